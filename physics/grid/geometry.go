@@ -1,0 +1,122 @@
+// Package grid is the one place that knows a map's shape. Points are measured from
+// the map's position with y up; cells count right and down from (0, 0).
+package grid
+
+import (
+	"image"
+	"iter"
+
+	"tilewright/physics/fixed"
+)
+
+// Geometry lays cells out on the plane. Values are comparable with ==.
+type Geometry interface {
+	// CellSize is the size of the box round one cell.
+	CellSize() fixed.Vec
+	// Center is the middle of a cell.
+	Center(cell image.Point) fixed.Vec
+	// CellAt is the one cell that holds a point.
+	CellAt(point fixed.Vec) image.Point
+	// PointAt is the point so many columns and rows along the grid. Cell (0, 0) has its middle at (.5, .5).
+	PointAt(along fixed.Vec) fixed.Vec
+	// GridAt undoes PointAt.
+	GridAt(point fixed.Vec) fixed.Vec
+	// Corners are a cell's, about its middle, in order round it.
+	Corners() []fixed.Vec
+	// Sides are the offsets to the cells that share a side with this one. They depend
+	// only on whether its column and row are odd. The slice must not be changed.
+	Sides(cell image.Point) []image.Point
+	// Distance is the fewest steps across sides between two cells.
+	Distance(from, to image.Point) int
+	// Period is how many columns and rows the pattern takes to repeat.
+	Period() image.Point
+	// Outline is the polygon round a box of cells.
+	Outline(cells image.Rectangle) []fixed.Vec
+	// Rows lists a box of cells back to front, in runs that lie level on screen.
+	Rows(cells image.Rectangle) iter.Seq[Row]
+}
+
+// Row is Count cells from Start, each Step on from the last and further right on screen.
+type Row struct {
+	Start, Step image.Point
+	Count       int
+}
+
+// Cell is the row's i-th cell.
+func (r Row) Cell(i int) image.Point { return r.Start.Add(r.Step.Mul(i)) }
+
+// Slice keeps the cells from index from up to, but not including, to.
+func (r Row) Slice(from, to int) Row {
+	from, to = max(from, 0), min(to, r.Count)
+	return Row{r.Cell(from), r.Step, max(to-from, 0)}
+}
+
+// Within keeps the cells of a row whose middles lie in an area.
+func Within(g Geometry, row Row, area fixed.Box) Row {
+	first := g.Center(row.Start)
+	if first.Y < area.Min.Y || first.Y > area.Max.Y {
+		return Row{}
+	}
+	stride := g.Center(row.Cell(1)).X - first.X
+	return row.Slice(-fixed.FloorDiv(first.X-area.Min.X, stride), fixed.FloorDiv(area.Max.X-first.X, stride)+1)
+}
+
+// One is the box that holds a single cell.
+func One(cell image.Point) image.Rectangle {
+	return image.Rectangle{Min: cell, Max: cell.Add(image.Pt(1, 1))}
+}
+
+// Between is the box of cells with these two at opposite corners.
+func Between(a, b image.Point) image.Rectangle { return One(a).Union(One(b)) }
+
+// Covering is a box of cells that includes every cell touching an area.
+func Covering(g Geometry, area fixed.Box) image.Rectangle {
+	var cells image.Rectangle
+	for _, corner := range area.Corners() {
+		cells = cells.Union(One(g.CellAt(corner)))
+	}
+	if g.Period() != image.Pt(1, 1) {
+		return cells.Inset(-1) // Between the corners, an edge of the area crosses shifted cells.
+	}
+	return cells
+}
+
+// Bounds is the smallest box round a box of cells.
+func Bounds(g Geometry, cells image.Rectangle) fixed.Box {
+	if cells.Empty() {
+		return fixed.Box{}
+	}
+	// The extremes lie within one period of the corners.
+	var centers []fixed.Vec
+	first, last := cells.Min, cells.Max.Sub(image.Pt(1, 1))
+	for _, x := range [...]int{first.X, min(first.X+1, last.X), last.X} {
+		for _, y := range [...]int{first.Y, min(first.Y+1, last.Y), last.Y} {
+			centers = append(centers, g.Center(image.Pt(x, y)))
+		}
+	}
+	box := fixed.Around(centers...)
+	return fixed.Centered(box.Center(), box.Size().Add(g.CellSize()))
+}
+
+// Trace lists the cells under a straight drag, both ends included, each touching the one before.
+func Trace(g Geometry, from, to image.Point) []image.Point {
+	cells := []image.Point{from}
+	start, size := g.Center(from), g.CellSize()
+	span := g.Center(to).Sub(start)
+	steps := max(abs(to.X-from.X), abs(to.Y-from.Y))
+	if g.Period() != image.Pt(1, 1) {
+		// Shifted rows are not a lattice, so walk the line finely enough to miss no cell.
+		steps = 4 * int(span.X.Abs()/size.X+span.Y.Abs()/size.Y+1)
+	}
+	for i := 1; i <= steps; i++ {
+		part := fixed.Vec{X: fixed.MulDiv(span.X, fixed.Num(i), fixed.Num(steps)), Y: fixed.MulDiv(span.Y, fixed.Num(i), fixed.Num(steps))}
+		if cell := g.CellAt(start.Add(part)); cell != cells[len(cells)-1] {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+func abs(n int) int { return max(n, -n) }
+
+func along(x, y int) fixed.Vec { return fixed.Vec{X: fixed.FromInt(x), Y: fixed.FromInt(y)} }

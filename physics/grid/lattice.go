@@ -1,0 +1,109 @@
+package grid
+
+import (
+	"image"
+	"iter"
+
+	"tilewright/physics/fixed"
+)
+
+// lattice is what square and isometric grids share: straight columns and rows.
+type lattice struct{ size fixed.Vec }
+
+var fourSides = []image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
+
+func (l lattice) CellSize() fixed.Vec             { return l.size }
+func (lattice) Sides(image.Point) []image.Point   { return fourSides }
+func (lattice) Period() image.Point               { return image.Pt(1, 1) }
+func (lattice) Distance(from, to image.Point) int { return abs(to.X-from.X) + abs(to.Y-from.Y) }
+
+func latticeOutline(g Geometry, cells image.Rectangle) []fixed.Vec {
+	return []fixed.Vec{
+		g.PointAt(along(cells.Min.X, cells.Min.Y)), g.PointAt(along(cells.Max.X, cells.Min.Y)),
+		g.PointAt(along(cells.Max.X, cells.Max.Y)), g.PointAt(along(cells.Min.X, cells.Max.Y)),
+	}
+}
+
+type square struct{ lattice }
+
+// Square is a grid of upright rectangles whose first cell has its top left at the origin.
+func Square(size fixed.Vec) Geometry { return square{lattice{size}} }
+
+func (s square) Center(cell image.Point) fixed.Vec {
+	return fixed.Vec{X: s.size.X*fixed.Num(cell.X) + s.size.X/2, Y: -s.size.Y*fixed.Num(cell.Y) - s.size.Y/2}
+}
+
+func (s square) CellAt(point fixed.Vec) image.Point {
+	return image.Pt(fixed.FloorDiv(point.X, s.size.X), fixed.FloorDiv(-point.Y, s.size.Y))
+}
+
+func (s square) PointAt(along fixed.Vec) fixed.Vec {
+	return fixed.Vec{X: along.X.Mul(s.size.X), Y: -along.Y.Mul(s.size.Y)}
+}
+
+func (s square) GridAt(point fixed.Vec) fixed.Vec {
+	return fixed.Vec{X: point.X.Div(s.size.X), Y: -point.Y.Div(s.size.Y)}
+}
+
+func (s square) Corners() []fixed.Vec {
+	corners := fixed.Centered(fixed.Vec{}, s.size).Corners()
+	return corners[:]
+}
+
+func (s square) Outline(cells image.Rectangle) []fixed.Vec { return latticeOutline(s, cells) }
+
+func (square) Rows(cells image.Rectangle) iter.Seq[Row] { return straightRows(cells) }
+
+func straightRows(cells image.Rectangle) iter.Seq[Row] {
+	return func(yield func(Row) bool) {
+		for y := cells.Min.Y; y < cells.Max.Y; y++ {
+			if !yield(Row{image.Pt(cells.Min.X, y), image.Pt(1, 0), cells.Dx()}) {
+				return
+			}
+		}
+	}
+}
+
+type diamond struct{ lattice }
+
+// Isometric is a grid of diamonds whose first cell has its top corner at the origin.
+func Isometric(size fixed.Vec) Geometry { return diamond{lattice{size}} }
+
+func (d diamond) Center(cell image.Point) fixed.Vec {
+	return fixed.Vec{X: d.size.X * fixed.Num(cell.X-cell.Y) / 2, Y: -d.size.Y * fixed.Num(cell.X+cell.Y+1) / 2}
+}
+
+func (d diamond) CellAt(point fixed.Vec) image.Point {
+	at := d.GridAt(point)
+	return image.Pt(at.X.Floor(), at.Y.Floor())
+}
+
+func (d diamond) PointAt(along fixed.Vec) fixed.Vec {
+	return fixed.Vec{X: (along.X - along.Y).Mul(d.size.X) / 2, Y: -(along.X + along.Y).Mul(d.size.Y) / 2}
+}
+
+func (d diamond) GridAt(point fixed.Vec) fixed.Vec {
+	across, down := point.X.Div(d.size.X), -point.Y.Div(d.size.Y)
+	return fixed.Vec{X: down + across, Y: down - across}
+}
+
+func (d diamond) Corners() []fixed.Vec {
+	x, y := d.size.X/2, d.size.Y/2
+	return []fixed.Vec{{Y: y}, {X: x}, {Y: -y}, {X: -x}}
+}
+
+func (d diamond) Outline(cells image.Rectangle) []fixed.Vec { return latticeOutline(d, cells) }
+
+func (diamond) Rows(cells image.Rectangle) iter.Seq[Row] {
+	return func(yield func(Row) bool) {
+		if cells.Empty() {
+			return
+		}
+		for sum := cells.Min.X + cells.Min.Y; sum <= cells.Max.X+cells.Max.Y-2; sum++ {
+			first, last := max(cells.Min.X, sum-cells.Max.Y+1), min(cells.Max.X-1, sum-cells.Min.Y)
+			if !yield(Row{image.Pt(first, sum-first), image.Pt(1, -1), last - first + 1}) {
+				return
+			}
+		}
+	}
+}
