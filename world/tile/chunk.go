@@ -1,0 +1,114 @@
+package tile
+
+import (
+	"encoding/binary"
+
+	"github.com/zeebo/xxh3"
+)
+
+const (
+	chunkShift = 5
+	// ChunkSide is the width and height of the blocks that a grid stores and versions.
+	ChunkSide  = 1 << chunkShift
+	chunkMask  = ChunkSide - 1
+	chunkCells = ChunkSide * ChunkSide
+)
+
+// chunk is a block of cells. A nil chunk is empty.
+type chunk struct {
+	tiles [chunkCells]uint16 // tile + 1
+	turns *[chunkCells]Turn  // nil while nothing is turned
+	// shared chunks stand in several slots at once, and are copied before a write.
+	shared bool
+	hash   uint64 // 0 until asked for
+}
+
+func (c *chunk) at(i int) Cell {
+	switch {
+	case c == nil:
+		return Empty
+	case c.turns == nil:
+		return Cell(c.tiles[i])
+	}
+	return Cell(c.tiles[i]) | Cell(c.turns[i])<<turnShift
+}
+
+func (c *chunk) set(i int, cell Cell) {
+	c.tiles[i], c.hash = uint16(cell), 0
+	if c.turns == nil {
+		if cell.Turn() == AsDrawn {
+			return
+		}
+		c.turns = new([chunkCells]Turn)
+	}
+	c.turns[i] = cell.Turn()
+}
+
+// read copies cells from index i on.
+func (c *chunk) read(i int, into []Cell) {
+	if c == nil {
+		clear(into)
+		return
+	}
+	for n, tile := range c.tiles[i : i+len(into)] {
+		into[n] = Cell(tile)
+	}
+	if c.turns != nil {
+		for n, turn := range c.turns[i : i+len(into)] {
+			into[n] |= Cell(turn) << turnShift
+		}
+	}
+}
+
+func (c *chunk) clone() *chunk {
+	if c == nil {
+		return new(chunk)
+	}
+	twin := &chunk{tiles: c.tiles}
+	if c.turns != nil {
+		twin.turns = new(*c.turns)
+	}
+	return twin
+}
+
+func (c *chunk) equal(other *chunk) bool {
+	if c == other {
+		return true
+	}
+	if c != nil && other != nil && c.tiles != other.tiles {
+		return false
+	}
+	for i := range chunkCells {
+		if c.at(i) != other.at(i) {
+			return false
+		}
+	}
+	return true
+}
+
+// uniform makes a shared chunk of one cell.
+func uniform(cell Cell) *chunk {
+	if cell == Empty {
+		return nil
+	}
+	c := &chunk{shared: true}
+	for i := range chunkCells {
+		c.set(i, cell)
+	}
+	return c
+}
+
+// digest is 0 for a chunk with no tiles, however it came to be so.
+func (c *chunk) digest() uint64 {
+	if c == nil {
+		return 0
+	}
+	if c.hash == 0 && c.tiles != [chunkCells]uint16{} {
+		var bytes [4 * chunkCells]byte
+		for i := range chunkCells {
+			binary.LittleEndian.PutUint32(bytes[4*i:], uint32(c.at(i)))
+		}
+		c.hash = xxh3.Hash(bytes[:])
+	}
+	return c.hash
+}

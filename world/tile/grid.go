@@ -1,0 +1,222 @@
+package tile
+
+import (
+	"image"
+	"iter"
+
+	"tilewright/physics/grid"
+)
+
+// Grid is one layer's cells. Its zero value is empty and has no size.
+type Grid struct {
+	// version counts changes; moved is the version at which cells last changed their coordinates.
+	version, moved uint64
+	// frame is the grid's cells in storage coordinates, which stay put when it grows left or up.
+	frame image.Rectangle
+	table image.Rectangle // in chunks
+	slots []slot
+}
+
+type slot struct {
+	chunk   *chunk
+	version uint64
+}
+
+// NewGrid makes an empty grid.
+func NewGrid(size image.Point) *Grid {
+	g := new(Grid)
+	g.setFrame(image.Rectangle{Max: size})
+	return g
+}
+
+// Size is the number of columns and rows.
+func (g *Grid) Size() image.Point { return g.frame.Size() }
+
+// Bounds is the box of all cells.
+func (g *Grid) Bounds() image.Rectangle { return image.Rectangle{Max: g.Size()} }
+
+// Version goes up with every change.
+func (g *Grid) Version() uint64 { return g.version }
+
+func chunksOver(stored image.Rectangle) image.Rectangle {
+	if stored.Empty() {
+		return image.Rectangle{}
+	}
+	return image.Rect(stored.Min.X>>chunkShift, stored.Min.Y>>chunkShift, (stored.Max.X+chunkMask)>>chunkShift, (stored.Max.Y+chunkMask)>>chunkShift)
+}
+
+func (g *Grid) slot(key image.Point) *slot {
+	return &g.slots[(key.Y-g.table.Min.Y)*g.table.Dx()+key.X-g.table.Min.X]
+}
+
+func (g *Grid) locate(cell image.Point) (*slot, int) {
+	x, y := cell.X+g.frame.Min.X, cell.Y+g.frame.Min.Y
+	return g.slot(image.Pt(x>>chunkShift, y>>chunkShift)), (y&chunkMask)<<chunkShift | x&chunkMask
+}
+
+// chunks yields the key of each chunk under a box of cells, and that chunk's whole box.
+func (g *Grid) chunks(cells image.Rectangle) iter.Seq2[image.Point, image.Rectangle] {
+	return func(yield func(image.Point, image.Rectangle) bool) {
+		keys := chunksOver(cells.Add(g.frame.Min).Intersect(g.frame))
+		for y := keys.Min.Y; y < keys.Max.Y; y++ {
+			for x := keys.Min.X; x < keys.Max.X; x++ {
+				corner := image.Pt(x<<chunkShift, y<<chunkShift).Sub(g.frame.Min)
+				if !yield(image.Pt(x, y), image.Rectangle{Min: corner, Max: corner.Add(image.Pt(ChunkSide, ChunkSide))}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (g *Grid) setFrame(frame image.Rectangle) {
+	g.version++
+	if frame.Min != g.frame.Min {
+		g.moved = g.version
+	}
+	g.frame = frame
+	if needed := chunksOver(frame); !needed.In(g.table) {
+		old := *g
+		g.table = g.table.Union(needed)
+		g.slots = make([]slot, g.table.Dx()*g.table.Dy())
+		for y, width := old.table.Min.Y, old.table.Dx(); y < old.table.Max.Y; y++ {
+			to := (y-g.table.Min.Y)*g.table.Dx() + old.table.Min.X - g.table.Min.X
+			copy(g.slots[to:], old.slots[(y-old.table.Min.Y)*width:][:width])
+		}
+	}
+}
+
+// At is a cell, or Empty off the grid.
+func (g *Grid) At(cell image.Point) Cell {
+	if !cell.In(g.Bounds()) {
+		return Empty
+	}
+	s, i := g.locate(cell)
+	return s.chunk.at(i)
+}
+
+// Read fills into with a row's cells. Those off the grid are Empty.
+func (g *Grid) Read(row grid.Row, into []Cell) {
+	into = into[:row.Count]
+	if row.Step != image.Pt(1, 0) {
+		for i := range into {
+			into[i] = g.At(row.Cell(i))
+		}
+		return
+	}
+	inside := image.Rect(row.Start.X, row.Start.Y, row.Start.X+row.Count, row.Start.Y+1).Intersect(g.Bounds())
+	if inside.Dx() < row.Count {
+		clear(into)
+	}
+	for x := inside.Min.X; x < inside.Max.X; {
+		s, i := g.locate(image.Pt(x, row.Start.Y))
+		n := min(ChunkSide-i&chunkMask, inside.Max.X-x)
+		s.chunk.read(i, into[x-row.Start.X:][:n])
+		x += n
+	}
+}
+
+// ReadRow fills into with row y from its first column.
+func (g *Grid) ReadRow(y int, into []Cell) {
+	g.Read(grid.Row{Start: image.Pt(0, y), Step: image.Pt(1, 0), Count: len(into)}, into)
+}
+
+// Write stores cells rightward from start, all of which must be on the grid. It is for
+// building a grid: nothing records it for undo.
+func (g *Grid) Write(start image.Point, cells []Cell) {
+	for len(cells) > 0 {
+		s, i := g.locate(start)
+		n := min(ChunkSide-i&chunkMask, len(cells))
+		var target *chunk
+		for k, cell := range cells[:n] {
+			if target == nil && cell != s.chunk.at(i+k) {
+				target = g.writable(s)
+			}
+			if target != nil {
+				target.set(i+k, cell)
+			}
+		}
+		cells, start.X = cells[n:], start.X+n
+	}
+}
+
+func (g *Grid) writable(s *slot) *chunk {
+	if s.chunk == nil || s.chunk.shared {
+		s.chunk = s.chunk.clone()
+	}
+	g.version++
+	s.version = g.version
+	return s.chunk
+}
+
+// ChangedSince is the box round the chunks under cells that changed after a version.
+func (g *Grid) ChangedSince(version uint64, cells image.Rectangle) image.Rectangle {
+	var changed image.Rectangle
+	if g.moved > version {
+		return cells
+	}
+	if g.version == version {
+		return changed
+	}
+	// The table, not the frame, so that cells cut off by a smaller frame count too.
+	keys := chunksOver(cells.Add(g.frame.Min)).Intersect(g.table)
+	for y := keys.Min.Y; y < keys.Max.Y; y++ {
+		for x := keys.Min.X; x < keys.Max.X; x++ {
+			if key := image.Pt(x, y); g.slot(key).version > version {
+				changed = changed.Union(grid.One(key))
+			}
+		}
+	}
+	return image.Rectangle{Min: changed.Min.Mul(ChunkSide), Max: changed.Max.Mul(ChunkSide)}.Sub(g.frame.Min).Intersect(cells)
+}
+
+// Blank says, by whole chunks, that no cell in a box holds a tile. It may say false of a blank box.
+func (g *Grid) Blank(cells image.Rectangle) bool {
+	for key := range g.chunks(cells) {
+		if g.slot(key).chunk != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// Used is the smallest box that holds every tile.
+func (g *Grid) Used() image.Rectangle {
+	var used image.Rectangle
+	for key, box := range g.chunks(g.Bounds()) {
+		c := g.slot(key).chunk
+		if c == nil || box.In(used) {
+			continue
+		}
+		for i, tile := range &c.tiles {
+			if cell := box.Min.Add(image.Pt(i&chunkMask, i>>chunkShift)); tile != 0 && !cell.In(used) {
+				used = used.Union(grid.One(cell))
+			}
+		}
+	}
+	return used
+}
+
+// HasTurns says whether any cell is turned.
+func (g *Grid) HasTurns() bool {
+	for _, s := range g.slots {
+		if s.chunk != nil && s.chunk.turns != nil && *s.chunk.turns != [chunkCells]Turn{} {
+			return true
+		}
+	}
+	return false
+}
+
+// Hash sums up the grid's size and cells. It reads only the chunks changed since it last ran.
+func (g *Grid) Hash() uint64 {
+	mix := func(hash uint64, p image.Point) uint64 {
+		return (hash ^ uint64(uint32(p.X)) ^ uint64(p.Y)<<32) * 0x9E3779B97F4A7C15
+	}
+	hash := mix(1, g.Size())
+	for key, box := range g.chunks(g.Bounds()) {
+		if digest := g.slot(key).chunk.digest(); digest != 0 {
+			hash = mix(hash>>29^hash^digest, box.Min)
+		}
+	}
+	return hash
+}

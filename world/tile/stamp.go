@@ -1,0 +1,68 @@
+package tile
+
+import (
+	"image"
+	"math/bits"
+
+	"tilewright/physics/grid"
+)
+
+// Stamp is a box of cells to paint with. Its empty cells leave the map as it is, but a
+// stamp of one empty cell erases.
+type Stamp struct {
+	Size  image.Point
+	Cells []Cell // a row at a time
+}
+
+// Single is the stamp of one cell.
+func Single(cell Cell) Stamp { return Stamp{image.Pt(1, 1), []Cell{cell}} }
+
+// Cut copies a box of cells into a stamp.
+func (g *Grid) Cut(cells image.Rectangle) Stamp {
+	stamp := Stamp{cells.Size(), make([]Cell, cells.Dx()*cells.Dy())}
+	for y := range cells.Dy() {
+		g.Read(grid.Row{Start: cells.Min.Add(image.Pt(0, y)), Step: image.Pt(1, 0), Count: cells.Dx()}, stamp.Cells[y*cells.Dx():])
+	}
+	return stamp
+}
+
+// At is the stamp's cell at an offset from its top left; the stamp repeats for ever.
+func (s Stamp) At(offset image.Point) Cell {
+	offset = offset.Mod(image.Rectangle{Max: s.Size})
+	return s.Cells[offset.Y*s.Size.X+offset.X]
+}
+
+// Turned is the whole stamp turned, and each of its tiles with it.
+func (s Stamp) Turned(turn Turn) Stamp {
+	turned := Stamp{turn.Fit(s.Size), make([]Cell, len(s.Cells))}
+	for i, cell := range s.Cells {
+		to := turn.Place(image.Pt(i%s.Size.X, i/s.Size.X), s.Size)
+		turned.Cells[to.Y*turned.Size.X+to.X] = Of(cell.Tile(), cell.Turn().Then(turn))
+	}
+	return turned
+}
+
+// each gives the stamp's cell for every set bit of a chunk whose corner is at offset.
+func (s Stamp) each(rows *[ChunkSide]uint32, offset image.Point, paint func(i int, cell Cell)) {
+	var line [ChunkSide]Cell
+	for y, row := range rows {
+		if row == 0 {
+			continue
+		}
+		if s.Size.Y > 1 || line[0] == Empty {
+			from := offset.Add(image.Pt(0, y)).Mod(image.Rectangle{Max: s.Size})
+			cells := s.Cells[from.Y*s.Size.X:][:s.Size.X]
+			for x := copy(line[:], cells[from.X:]); x < ChunkSide; {
+				x += copy(line[x:], cells)
+			}
+		}
+		for ; row != 0; row &= row - 1 {
+			if x := bits.TrailingZeros32(row); line[x&chunkMask] != Empty || len(s.Cells) == 1 {
+				paint(y<<chunkShift|x, line[x&chunkMask])
+			}
+		}
+	}
+}
+
+// Erases says whether the stamp clears the cells that it is put on.
+func (s Stamp) Erases() bool { return len(s.Cells) == 1 && s.Cells[0] == Empty }

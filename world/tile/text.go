@@ -1,0 +1,148 @@
+package tile
+
+import (
+	"fmt"
+	"image"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+const (
+	asciiTiles = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+	latinFirst, latinStart, latinLast = len(asciiTiles), 0xC0, 0x24F
+	hanFirst, hanStart, hanLast       = 460, 0x4E00, 0x9FFF
+	farFirst, farStart, farLast       = hanFirst + hanLast - hanStart + 1, 0x20000, 0x2A6DF
+)
+
+// Rune is the character that stands for a tile.
+func Rune(tile int) rune {
+	switch {
+	case tile < 0:
+		return '.'
+	case tile < latinFirst:
+		return rune(asciiTiles[tile])
+	case tile >= farFirst:
+		return rune(tile - farFirst + farStart)
+	case tile >= hanFirst:
+		return rune(tile - hanFirst + hanStart)
+	}
+	r := rune(tile - latinFirst + latinStart)
+	if r >= '×' {
+		r++
+	}
+	if r >= '÷' {
+		r++
+	}
+	return r
+}
+
+// FromRune is the tile that a character stands for.
+func FromRune(r rune) (tile int, ok bool) {
+	n := int(r)
+	switch {
+	case '0' <= r && r <= '9':
+		return n - '0', true
+	case 'a' <= r && r <= 'z':
+		return n - 'a' + 10, true
+	case 'A' <= r && r <= 'Z':
+		return n - 'A' + 36, true
+	case r == '.' || r == ' ' || r == '\u00A0':
+		return None, true
+	case latinStart <= r && r < '×':
+		return n - latinStart + latinFirst, true
+	case '×' < r && r < '÷':
+		return n - latinStart + latinFirst - 1, true
+	case '÷' < r && r <= latinLast:
+		return n - latinStart + latinFirst - 2, true
+	case hanStart <= r && r <= hanLast:
+		return n - hanStart + hanFirst, true
+	case farStart <= r && r <= farLast:
+		return n - farStart + farFirst, true
+	}
+	return None, false
+}
+
+// Aspect is one of the two ways that a grid is written as text.
+type Aspect uint8
+
+// The aspects.
+const (
+	Tiles Aspect = iota
+	Turns
+)
+
+// Text writes one row of cells.
+func (a Aspect) Text(cells []Cell) string {
+	text := make([]byte, 0, len(cells))
+	for _, cell := range cells {
+		number := cell.Tile()
+		if a == Turns {
+			if number = int(cell.Turn()); number == 0 {
+				number = None
+			}
+		}
+		text = utf8.AppendRune(text, Rune(number))
+	}
+	return string(text)
+}
+
+// Rows writes a grid, padded to a size.
+func (a Aspect) Rows(g *Grid, size image.Point) []string {
+	rows, cells := make([]string, size.Y), make([]Cell, size.X)
+	for y := range rows {
+		g.ReadRow(y, cells)
+		rows[y] = a.Text(cells)
+	}
+	return rows
+}
+
+// RowError is a fault in one row of text.
+type RowError struct {
+	Row, Column int // from 0, as cells are
+	Cause       string
+}
+
+func (e *RowError) Error() string {
+	return fmt.Sprintf("row %d, column %d: %s", e.Row, e.Column, e.Cause)
+}
+
+// ParseRow reads row y into cells, which it reuses. A turn is read as the tile of its number.
+func (a Aspect) ParseRow(y int, text string, cells []Cell) ([]Cell, error) {
+	cells = cells[:0]
+	for _, r := range norm.NFC.String(text) {
+		number, ok := FromRune(r)
+		switch {
+		case len(cells) == MaxSide:
+			return nil, &RowError{y, len(cells), fmt.Sprintf("a map is at most %d cells across", MaxSide)}
+		case a == Turns && (!ok || number >= TurnCount):
+			return nil, &RowError{y, len(cells), fmt.Sprintf("%q is not a turn; use . or 1 to 7", r)}
+		case !ok:
+			return nil, &RowError{y, len(cells), fmt.Sprintf("%q is not a tile; use one character a cell, and . for an empty one", r)}
+		}
+		cells = append(cells, Of(number, AsDrawn))
+	}
+	return cells, nil
+}
+
+// Parse reads rows into a new grid as wide as the longest. A turn is read as the tile of its number.
+func (a Aspect) Parse(rows []string) (*Grid, error) {
+	if len(rows) > MaxSide {
+		return nil, &RowError{MaxSide, 0, fmt.Sprintf("a map is at most %d cells down", MaxSide)}
+	}
+	g := NewGrid(image.Pt(0, len(rows)))
+	var cells []Cell
+	for y, text := range rows {
+		var err error
+		if cells, err = a.ParseRow(y, strings.TrimPrefix(text, "\uFEFF"), cells); err != nil {
+			return nil, err
+		}
+		if len(cells) > g.Size().X {
+			g.Reframe(image.Rect(0, 0, len(cells), len(rows)))
+		}
+		g.Write(image.Pt(0, y), cells)
+	}
+	return g, nil
+}
