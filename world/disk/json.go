@@ -1,0 +1,157 @@
+package disk
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"tilewright/world/field"
+)
+
+// maxJSONDepth allows the deepest scene, where each entity takes two levels.
+const maxJSONDepth = 256
+
+// JSON is a parsed file that can still place errors in its text.
+type JSON struct {
+	field.Value
+	Path string
+	text []byte
+}
+
+// ReadJSON parses a file.
+func ReadJSON(path string) (JSON, error) {
+	text, err := ReadText(path)
+	if err != nil {
+		return JSON{}, err
+	}
+	return ParseJSON(path, text)
+}
+
+// ParseJSON parses text that came from a file.
+func ParseJSON(path string, text []byte) (JSON, error) {
+	file := JSON{Path: path, text: text}
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(text))
+	var err error
+	if file.Value, err = readValue(decoder, text); err == nil {
+		if _, more := decoder.ReadToken(); more != io.EOF {
+			err = &field.Error{At: decoder.InputOffset(), Err: errors.New("more text follows the end of the JSON")}
+		}
+	}
+	return file, file.Locate(err)
+}
+
+func readValue(decoder *jsontext.Decoder, text []byte) (field.Value, error) {
+	rest := text[decoder.InputOffset():]
+	v := field.Value{At: int64(len(text) - len(bytes.TrimLeft(rest, " \t\r\n,:")))}
+	token, err := decoder.ReadToken()
+	if err != nil {
+		return v, err
+	}
+	switch token.Kind() {
+	case 't', 'f':
+		v.Shape, v.Bool = field.BoolShape, token.Bool()
+	case '"':
+		v.Shape, v.Text = field.TextShape, token.String()
+	case '0':
+		v.Shape, v.Text = field.NumberShape, token.String()
+		v.Number, _ = strconv.ParseFloat(v.Text, 64) // Too large reads as infinite, which no field takes.
+	case '[':
+		v.Shape = field.ListShape
+		err = readItems(decoder, text, &v, ']')
+	case '{':
+		v.Shape = field.ObjectShape
+		err = readItems(decoder, text, &v, '}')
+	}
+	return v, err
+}
+
+func readItems(decoder *jsontext.Decoder, text []byte, into *field.Value, end jsontext.Kind) error {
+	if decoder.StackDepth() > maxJSONDepth {
+		return into.Errorf("nested more than %d deep", maxJSONDepth)
+	}
+	for decoder.PeekKind() != end {
+		if into.Shape == field.ObjectShape {
+			key, err := decoder.ReadToken()
+			if err != nil {
+				return err
+			}
+			into.Keys = append(into.Keys, key.String())
+		}
+		item, err := readValue(decoder, text)
+		if err != nil {
+			return err
+		}
+		into.Items = append(into.Items, item)
+	}
+	_, err := decoder.ReadToken()
+	return err
+}
+
+// Locate adds the file, line and column to an error about one of the file's values.
+func (j JSON) Locate(err error) error {
+	if _, named := errors.AsType[*Fault](err); named {
+		return err
+	}
+	if inValue, ok := errors.AsType[*field.Error](err); ok {
+		return At(j.Path, j.text, inValue.At, err)
+	}
+	if err == io.EOF {
+		return Blame(j.Path, errors.New("the file is empty"))
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return At(j.Path, j.text, int64(len(j.text)), errors.New("the file ends too soon"))
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return At(j.Path, j.text, syntax.ByteOffset, syntax.Err)
+	}
+	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
+		cause := meaning.Err
+		if cause == nil {
+			cause = fmt.Errorf("needs a value of the kind %v", meaning.GoType.Kind())
+		}
+		return At(j.Path, j.text, meaning.ByteOffset, fmt.Errorf("%s: %w", meaning.JSONPointer.LastToken(), cause))
+	}
+	return Blame(j.Path, err)
+}
+
+// CheckFormat refuses a file whose "format" is newer than the newest known. A file may leave it out.
+func (j JSON) CheckFormat(newest int) error {
+	if j.Shape != field.ObjectShape {
+		return j.Locate(j.Wants("an object in { }"))
+	}
+	if !j.Has("format") {
+		return nil
+	}
+	switch format, err := j.Get("format").AsInt(); {
+	case err != nil:
+		return j.Locate(fmt.Errorf("format: %w", err))
+	case format > newest:
+		return j.Locate(j.Get("format").Errorf("format %d is newer than this Tilewright, which reads up to format %d; update it", format, newest))
+	}
+	return nil
+}
+
+// Decode reads a value of the file into a struct, forgiving letter case in its keys.
+func Decode[T any](j JSON, v field.Value, into *T) error {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(j.text[v.At:]))
+	err := json.UnmarshalDecode(decoder, into, json.MatchCaseInsensitiveNames(true))
+	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
+		meaning.ByteOffset += v.At
+	}
+	return j.Locate(err)
+}
+
+// Encode turns a struct into a Value, by its json tags.
+func Encode[T any](from T) (field.Value, error) {
+	text, err := json.Marshal(from, json.Deterministic(true))
+	if err != nil {
+		return field.Value{}, err
+	}
+	parsed, err := ParseJSON("", text)
+	return parsed.Value, err
+}

@@ -1,0 +1,106 @@
+package disk
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"tilewright/world/field"
+)
+
+// WriteJSON saves a value, laid out for small diffs: a member to a line, and a row to a line.
+func WriteJSON(path string, v field.Value) error {
+	return Write(path, func(w io.Writer) error { return printJSON(w, v) })
+}
+
+// FormatJSON is the text that WriteJSON saves.
+func FormatJSON(v field.Value) []byte {
+	var text bytes.Buffer
+	_ = printJSON(&text, v) // A buffer takes every write.
+	return text.Bytes()
+}
+
+func printJSON(w io.Writer, v field.Value) error {
+	p := printer{out: bufio.NewWriter(w)}
+	p.value(v, 0)
+	p.put("\n")
+	return p.out.Flush()
+}
+
+type printer struct {
+	out    *bufio.Writer
+	quoted []byte
+}
+
+// put leaves errors to Flush, which reports the first.
+func (p *printer) put(text string) { _, _ = p.out.WriteString(text) }
+
+func (p *printer) quote(text string) {
+	p.quoted, _ = jsontext.AppendQuote(p.quoted[:0], text) // Bytes that are not UTF-8 become U+FFFD.
+	_, _ = p.out.Write(p.quoted)
+}
+
+func (p *printer) value(v field.Value, depth int) {
+	switch v.Shape {
+	case field.NullShape:
+		p.put("null")
+	case field.BoolShape:
+		p.put(strconv.FormatBool(v.Bool))
+	case field.NumberShape:
+		if v.Text == "" {
+			v.Text = strconv.FormatFloat(v.Number, 'f', -1, 64)
+		}
+		p.put(v.Text)
+	case field.TextShape, field.EntityShape:
+		p.quote(v.Text)
+	case field.ListShape:
+		p.items(v, depth, "[", "]")
+	case field.ObjectShape:
+		p.items(v, depth, "{", "}")
+	}
+}
+
+// fitsOnALine is true of lists of numbers and of colours.
+func fitsOnALine(v field.Value) bool {
+	for _, item := range v.Items {
+		isColor := item.Shape == field.TextShape && len(item.Text) > 0 && item.Text[0] == '#'
+		if v.Shape == field.ObjectShape || item.Shape != field.NumberShape && !isColor {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *printer) items(v field.Value, depth int, open, shut string) {
+	oneLine := fitsOnALine(v)
+	p.put(open)
+	for i, item := range v.Items {
+		if i > 0 {
+			p.put(",")
+		}
+		if !oneLine {
+			p.newLine(depth + 1)
+		} else if i > 0 {
+			p.put(" ")
+		}
+		if v.Shape == field.ObjectShape {
+			p.quote(v.Keys[i])
+			p.put(": ")
+		}
+		p.value(item, depth+1)
+	}
+	if !oneLine {
+		p.newLine(depth)
+	}
+	p.put(shut)
+}
+
+func (p *printer) newLine(depth int) {
+	p.put("\n")
+	for range depth {
+		p.put("  ")
+	}
+}

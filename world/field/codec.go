@@ -1,0 +1,181 @@
+package field
+
+import (
+	"reflect"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/tile"
+)
+
+// Kind tells the Inspector which control a field gets, and agents what it takes.
+type Kind string
+
+// The kinds.
+const (
+	BoolKind     Kind = "true or false"
+	IntKind      Kind = "whole number"
+	NumberKind   Kind = "number"
+	PairKind     Kind = "pair"
+	TextKind     Kind = "text"
+	ChoiceKind   Kind = "choice"
+	ColorKind    Kind = "color"
+	ColorsKind   Kind = "list of colors"
+	FileKind     Kind = "file"
+	TileKind     Kind = "tile"
+	TileListKind Kind = "tile list"
+	RowsKind     Kind = "rows"
+	EntityKind   Kind = "entity"
+	EventKind    Kind = "event"
+	// DataKind is play state with no control of its own.
+	DataKind Kind = "data"
+)
+
+// codec converts between one Go type and Values. Both functions take an addressable value.
+type codec struct {
+	kind   Kind
+	encode func(from reflect.Value, c Context) Value
+	decode func(into reflect.Value, v Value, c Context) error
+}
+
+var codecs = map[reflect.Type]codec{}
+
+func define[T any](kind Kind, encode func(T, Context) Value, decode func(Value, Context) (T, error)) {
+	codecs[reflect.TypeFor[T]()] = codec{
+		kind,
+		func(from reflect.Value, c Context) Value { return encode(*from.Addr().Interface().(*T), c) },
+		func(into reflect.Value, v Value, c Context) (err error) {
+			*into.Addr().Interface().(*T), err = decode(v, c)
+			return err
+		},
+	}
+}
+
+// definePlain is for types whose meaning needs no Context.
+func definePlain[T any](kind Kind, encode func(T) Value, decode func(Value) (T, error)) {
+	define(kind, func(t T, _ Context) Value { return encode(t) }, func(v Value, _ Context) (T, error) { return decode(v) })
+}
+
+func init() {
+	definePlain(BoolKind, BoolOf, Value.AsBool)
+	definePlain(IntKind, NumberOf[int], Value.AsInt)
+	definePlain(NumberKind, func(n fixed.Num) Value { return NumberOf(n.Decimal()) }, Value.AsNum)
+	definePlain(PairKind, VecOf, Value.AsVec)
+	definePlain(TextKind, TextOf, Value.AsText)
+	definePlain(ColorKind, colorOf, Value.AsColor)
+	definePlain(ColorsKind, colorsOf, asColors)
+	definePlain(TileListKind, func(l tile.List) Value { return TextOf(l.String()) }, asTileList)
+	definePlain(RowsKind, func(rows Rows) Value { return TextsOf(rows) }, Value.AsRows)
+	definePlain(DataKind, func(v Value) Value { return v }, func(v Value) (Value, error) { return v, nil })
+	define(FileKind, func(p Path, c Context) Value { return TextOf(c.Relative(p)) }, asPath)
+	define(EntityKind, entityOf, func(v Value, c Context) (EntityID, error) { return v.AsEntity(c.Entities) })
+}
+
+func colorOf(c Color) Value { return TextOf(c.String()) }
+
+func colorsOf(colors []Color) Value {
+	list := ListOf()
+	for _, c := range colors {
+		list.Items = append(list.Items, colorOf(c))
+	}
+	return list
+}
+
+func asColors(v Value) ([]Color, error) {
+	items, err := v.AsList()
+	var colors []Color
+	for i := 0; i < len(items) && err == nil; i++ {
+		var c Color
+		c, err = items[i].AsColor()
+		colors = append(colors, c)
+	}
+	return colors, err
+}
+
+func asTileList(v Value) (tile.List, error) {
+	items := v.Items
+	if v.Shape != ListShape {
+		items = []Value{v}
+	}
+	parts := make([]string, len(items))
+	for i, item := range items {
+		var err error
+		if parts[i], err = item.AsText(); err != nil {
+			return nil, item.Wants(`tile numbers such as "10-15, 20"`)
+		}
+	}
+	list, err := tile.ParseList(strings.Join(parts, ","))
+	return list, v.Blame(err)
+}
+
+func asPath(v Value, c Context) (Path, error) {
+	if v.Shape != TextShape && v.Shape != NullShape {
+		return "", v.Wants("a file's path")
+	}
+	path, err := c.Resolve(v.Text)
+	return path, v.Blame(err)
+}
+
+func entityOf(id EntityID, c Context) Value {
+	if id != 0 {
+		if name, ok := c.Entities.NameOf(id); ok {
+			return Value{Shape: EntityShape, Number: float64(id), Text: name}
+		}
+	}
+	return Value{}
+}
+
+func optionsOf(t reflect.Type) []string {
+	if chooser, ok := reflect.TypeAssert[Chooser](reflect.Zero(t)); ok && t.Kind() == reflect.Uint8 {
+		return chooser.Options()
+	}
+	return nil
+}
+
+func codecOf(t reflect.Type) (codec, bool) {
+	if known, ok := codecs[t]; ok {
+		return known, true
+	}
+	if options := optionsOf(t); options != nil {
+		return codec{
+			ChoiceKind,
+			func(from reflect.Value, _ Context) Value { return TextOf(options[from.Uint()]) },
+			func(into reflect.Value, v Value, _ Context) error {
+				i, err := v.AsChoice(options)
+				into.SetUint(uint64(i))
+				return err
+			},
+		}, true
+	}
+	if custom, ok := reflect.TypeAssert[Custom](reflect.New(t)); ok {
+		return codec{
+			custom.Kind(),
+			func(from reflect.Value, c Context) Value { return from.Addr().Interface().(Custom).Encode(c) },
+			func(into reflect.Value, v Value, c Context) error {
+				return into.Addr().Interface().(Custom).Decode(v, c)
+			},
+		}, true
+	}
+	return codec{}, false
+}
+
+// Encode converts a Go value of any type that a field may have.
+func Encode(from reflect.Value, c Context) (Value, bool) {
+	known, ok := codecOf(from.Type())
+	if !ok {
+		return Value{}, false
+	}
+	held := reflect.New(from.Type()).Elem()
+	held.Set(from)
+	return known.encode(held, c), true
+}
+
+// Decode converts to any type that a field may have.
+func Decode(v Value, t reflect.Type, c Context) (reflect.Value, error) {
+	into := reflect.New(t).Elem()
+	known, ok := codecOf(t)
+	if !ok {
+		return into, v.Wants("a " + t.Name())
+	}
+	return into, known.decode(into, v, c)
+}

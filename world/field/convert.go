@@ -1,0 +1,176 @@
+package field
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"tilewright/physics/fixed"
+)
+
+// The As methods accept what a user would type in the Inspector, so text stands for a number.
+
+// AsBool reads true or false.
+func (v Value) AsBool() (bool, error) {
+	if v.Shape == BoolShape {
+		return v.Bool, nil
+	}
+	if b, err := strconv.ParseBool(strings.TrimSpace(v.Text)); err == nil {
+		return b, nil
+	}
+	return false, v.Wants("true or false")
+}
+
+// AsFloat reads a number no larger than fixed.Limit.
+func (v Value) AsFloat() (float64, error) {
+	n := v.Number
+	if v.Shape != NumberShape {
+		var err error
+		if n, err = strconv.ParseFloat(strings.TrimSpace(v.Text), 64); err != nil || v.Shape != TextShape {
+			return 0, v.Wants("a number")
+		}
+	}
+	if math.IsNaN(n) || math.Abs(n) > fixed.Limit {
+		return 0, v.Wants("a number within a billion of 0")
+	}
+	return n, nil
+}
+
+// AsInt reads a whole number.
+func (v Value) AsInt() (int, error) {
+	n, err := v.AsFloat()
+	if err == nil && n != math.Trunc(n) {
+		err = v.Wants("a whole number")
+	}
+	return int(n), err
+}
+
+// AsNum reads a number as fixed point.
+func (v Value) AsNum() (fixed.Num, error) {
+	n, err := v.AsFloat()
+	return fixed.FromFloat(n), err
+}
+
+// AsText reads a text. A number reads as its digits, and nothing as "".
+func (v Value) AsText() (string, error) {
+	switch v.Shape {
+	case TextShape, NullShape:
+		return v.Text, nil
+	case NumberShape:
+		return strconv.FormatFloat(v.Number, 'f', -1, 64), nil
+	}
+	return "", v.Wants("text")
+}
+
+// AsList reads a list, or text parted by commas, semicolons or white space.
+func (v Value) AsList() ([]Value, error) {
+	switch v.Shape {
+	case ListShape, NullShape:
+		return v.Items, nil
+	case TextShape:
+		return v.split(strings.FieldsFunc(v.Text, func(r rune) bool { return strings.ContainsRune(",; \t\r\n", r) })), nil
+	}
+	return nil, v.Wants("a list")
+}
+
+func (v Value) split(parts []string) []Value {
+	items := TextsOf(parts).Items
+	for i := range items {
+		items[i].At = v.At
+	}
+	return items
+}
+
+// AsVec reads a pair of numbers.
+func (v Value) AsVec() (fixed.Vec, error) {
+	items, err := v.AsList()
+	if err != nil || len(items) != 2 {
+		return fixed.Vec{}, v.Wants("a pair of numbers")
+	}
+	x, err := items[0].AsNum()
+	if err != nil {
+		return fixed.Vec{}, err
+	}
+	y, err := items[1].AsNum()
+	return fixed.Vec{X: x, Y: y}, err
+}
+
+// VecOf wraps a pair.
+func VecOf(v fixed.Vec) Value { return ListOf(NumberOf(v.X.Decimal()), NumberOf(v.Y.Decimal())) }
+
+// AsColor reads a hex colour.
+func (v Value) AsColor() (Color, error) {
+	if v.Shape != TextShape {
+		return Color{}, v.Wants(`a color such as "#3A3F4B"`)
+	}
+	c, err := ParseColor(v.Text)
+	return c, v.Blame(err)
+}
+
+// Blame places an error, if there is one, at this value.
+func (v Value) Blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &Error{v.At, err}
+}
+
+var lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// AsRows reads a list of texts, or one text with line breaks.
+func (v Value) AsRows() (Rows, error) {
+	if v.Shape == TextShape {
+		if v.Text == "" {
+			return nil, nil
+		}
+		return strings.Split(strings.TrimSuffix(lineBreaks.Replace(v.Text), "\n"), "\n"), nil
+	}
+	if v.Shape != ListShape && v.Shape != NullShape {
+		return nil, v.Wants("a list of rows, or text with line breaks")
+	}
+	var rows Rows
+	for _, item := range v.Items {
+		if item.Shape != TextShape {
+			return nil, item.Wants("each row as text in quotes")
+		}
+		rows = append(rows, strings.TrimRight(item.Text, "\r\n"))
+	}
+	return rows, nil
+}
+
+// Row is the value that holds a row, for placing an error.
+func (v Value) Row(i int) Value {
+	if i < len(v.Items) {
+		return v.Items[i]
+	}
+	return v
+}
+
+// AsChoice reads one of the options, in any letter case, and gives its index.
+func (v Value) AsChoice(options []string) (int, error) {
+	for i, option := range options {
+		if SameName(option, v.Text) {
+			return i, nil
+		}
+	}
+	return 0, v.Wants("one of " + strings.Join(options, ", "))
+}
+
+// AsEntity reads an entity, its name or its id.
+func (v Value) AsEntity(entities Entities) (EntityID, error) {
+	switch {
+	case v.Shape == NullShape, v.Shape == TextShape && v.Text == "":
+		return 0, nil
+	case v.Shape == TextShape:
+		if id := entities.IDOf(v.Text); id != 0 {
+			return id, nil
+		}
+		return 0, v.Errorf("no entity is named %q", v.Text)
+	case v.Shape == EntityShape, v.Shape == NumberShape:
+		if _, ok := entities.NameOf(EntityID(v.Number)); ok {
+			return EntityID(v.Number), nil
+		}
+		return 0, v.Errorf("no entity has the id %v", v.Number)
+	}
+	return 0, v.Wants("an entity or its name")
+}

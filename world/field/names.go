@@ -1,0 +1,58 @@
+package field
+
+import (
+	"errors"
+	"strings"
+	"unicode"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Label is a name as the Inspector shows it: SortByY is "Sort By Y".
+func Label(name string) string {
+	var label strings.Builder
+	for i, r := range name {
+		if i > 0 && unicode.IsUpper(r) {
+			label.WriteByte(' ')
+		}
+		label.WriteRune(r)
+	}
+	return label.String()
+}
+
+var fillers = strings.NewReplacer(" ", "", "_", "", "-", "")
+
+// SameName compares names as people type them, forgiving letter case, spaces, hyphens and underscores.
+func SameName(name, typed string) bool {
+	return name == typed || strings.EqualFold(fillers.Replace(name), fillers.Replace(typed))
+}
+
+// Named finds the item with a typed name, or gives nil.
+func Named[T any](items []*T, typed string, nameOf func(*T) string) *T {
+	for _, item := range items {
+		if nameOf(item) == typed {
+			return item
+		}
+	}
+	for _, item := range items {
+		if SameName(nameOf(item), typed) {
+			return item
+		}
+	}
+	return nil
+}
+
+// Unknown is the error for a name that is not among the known ones, with the nearest if one is near.
+func Unknown(what, name string, known []string) error {
+	nearest, least := "", len(name)/3+2
+	for _, candidate := range known {
+		if distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate)); distance < least {
+			nearest, least = candidate, distance
+		}
+	}
+	message := "no " + what + " " + name
+	if nearest != "" {
+		message += "; did you mean " + nearest + "?"
+	}
+	return errors.New(message)
+}

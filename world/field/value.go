@@ -1,0 +1,153 @@
+// Package field is the registry. A component declares its fields once, as struct tags,
+// and the Inspector, scene files, scripts, agents and the reference all work from that.
+package field
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+)
+
+// Shape is what a Value holds.
+type Shape uint8
+
+// The shapes are JSON's, and one for an entity.
+const (
+	NullShape Shape = iota
+	BoolShape
+	NumberShape
+	TextShape
+	ListShape
+	ObjectShape
+	EntityShape // Number is its id and Text its name
+)
+
+// Value is data as users write it, wherever they wrote it. It is not changed once shared.
+type Value struct {
+	Shape  Shape
+	Bool   bool
+	Number float64
+	// Text is a text, or a number as a file spelled it.
+	Text  string
+	Items []Value
+	Keys  []string // an object's, one for each item
+	// At is the byte offset in the file that the value came from, or 0.
+	At int64
+}
+
+// BoolOf wraps a bool.
+func BoolOf(b bool) Value { return Value{Shape: BoolShape, Bool: b} }
+
+// NumberOf wraps a number.
+func NumberOf[N ~int | ~uint32 | ~float64](n N) Value {
+	return Value{Shape: NumberShape, Number: float64(n)}
+}
+
+// TextOf wraps a text.
+func TextOf(text string) Value { return Value{Shape: TextShape, Text: text} }
+
+// ListOf wraps values.
+func ListOf(items ...Value) Value { return Value{Shape: ListShape, Items: items} }
+
+// TextsOf wraps texts as a list.
+func TextsOf(texts []string) Value {
+	items := make([]Value, len(texts))
+	for i, text := range texts {
+		items[i] = TextOf(text)
+	}
+	return ListOf(items...)
+}
+
+// Object is an object with no members.
+func Object() Value { return Value{Shape: ObjectShape} }
+
+// Get is an object's member, or null.
+func (v Value) Get(key string) Value {
+	if i := slices.Index(v.Keys, key); i >= 0 {
+		return v.Items[i]
+	}
+	return Value{}
+}
+
+// Has says whether an object has a member.
+func (v Value) Has(key string) bool { return slices.Contains(v.Keys, key) }
+
+// With is a copy of an object with a member set.
+func (v Value) With(key string, item Value) Value {
+	v.Shape, v.Items = ObjectShape, slices.Clone(v.Items)
+	if i := slices.Index(v.Keys, key); i >= 0 {
+		v.Items[i] = item
+		return v
+	}
+	v.Keys = slices.Clip(v.Keys)
+	v.Add(key, item)
+	return v
+}
+
+// Without is a copy of an object less some members.
+func (v Value) Without(keys ...string) Value {
+	rest := Value{Shape: ObjectShape, At: v.At}
+	for key, item := range v.Members {
+		if !slices.Contains(keys, key) {
+			rest.Add(key, item)
+		}
+	}
+	return rest
+}
+
+// Add appends a member to an object that is still being built.
+func (v *Value) Add(key string, item Value) {
+	v.Shape, v.Keys, v.Items = ObjectShape, append(v.Keys, key), append(v.Items, item)
+}
+
+// Members yields an object's members in order.
+func (v Value) Members(yield func(string, Value) bool) {
+	for i, key := range v.Keys {
+		if !yield(key, v.Items[i]) {
+			return
+		}
+	}
+}
+
+// Equal ignores where values came from and how numbers were spelled.
+func (v Value) Equal(other Value) bool {
+	return v.Shape == other.Shape && v.Bool == other.Bool && v.Number == other.Number &&
+		(v.Shape != TextShape || v.Text == other.Text) &&
+		slices.Equal(v.Keys, other.Keys) && slices.EqualFunc(v.Items, other.Items, Value.Equal)
+}
+
+// Describe names a value briefly, for an error.
+func (v Value) Describe() string {
+	switch v.Shape {
+	case BoolShape:
+		return strconv.FormatBool(v.Bool)
+	case NumberShape:
+		return strconv.FormatFloat(v.Number, 'g', -1, 64)
+	case TextShape:
+		return fmt.Sprintf("%.40q", v.Text)
+	case ListShape:
+		return fmt.Sprintf("a list of %d", len(v.Items))
+	case ObjectShape:
+		return "an object"
+	case EntityShape:
+		return "an entity"
+	}
+	return "nothing"
+}
+
+// Error is a fault in a value, which knows where in its file the value was.
+type Error struct {
+	At  int64
+	Err error
+}
+
+func (e *Error) Error() string { return e.Err.Error() }
+func (e *Error) Unwrap() error { return e.Err }
+
+// Errorf reports a fault in this value.
+func (v Value) Errorf(format string, args ...any) error {
+	return &Error{v.At, fmt.Errorf(format, args...)}
+}
+
+// Wants reports that the value is not of the kind needed.
+func (v Value) Wants(what string) error { return v.Errorf("needs %s, not %s", what, v.Describe()) }
