@@ -1,0 +1,139 @@
+package art
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+
+	"tilewright/world/field"
+)
+
+// Library reads each image and tileset once.
+type Library struct {
+	images  map[field.Path]*loaded
+	sources map[field.Path]*Source
+	sheets  map[sheetKey]*Sheet
+	version uint64
+}
+
+type loaded struct {
+	picture *Picture
+	err     error
+}
+
+// Source is where the tileset with one name stands.
+type Source struct {
+	// Tileset is nil for an image that has none. Set it with scene.Assign, so that it undoes.
+	Tileset *Tileset
+	// Embedded tilesets came with an imported map. They are saved in the scene, so that
+	// an import writes nothing beside someone else's images.
+	Embedded bool
+	// Err is why the image's tileset file could not be read.
+	Err    error
+	onDisk *Tileset
+}
+
+type sheetKey struct {
+	name          field.Path
+	columns, rows int
+}
+
+// NewLibrary makes an empty library.
+func NewLibrary() *Library {
+	return &Library{images: map[field.Path]*loaded{}, sources: map[field.Path]*Source{}, sheets: map[sheetKey]*Sheet{}}
+}
+
+// Version changes when files are read anew.
+func (l *Library) Version() uint64 { return l.version }
+
+// Image is the picture in a file.
+func (l *Library) Image(path field.Path) (*Picture, error) {
+	known := l.images[path]
+	if known == nil {
+		known = new(loaded)
+		known.picture, known.err = Load(string(path))
+		l.images[path] = known
+	}
+	return known.picture, known.err
+}
+
+// Source finds the tileset with a name, which is usually its image's path.
+func (l *Library) Source(name field.Path) *Source {
+	source := l.sources[name]
+	if source == nil {
+		source = new(Source)
+		source.read(name)
+		l.sources[name] = source
+	}
+	return source
+}
+
+func (s *Source) read(name field.Path) {
+	if s.onDisk, s.Err = readSidecar(SidecarOf(name)); errors.Is(s.Err, fs.ErrNotExist) {
+		s.Err = nil
+	}
+	s.Tileset = s.onDisk
+}
+
+// Embed gives a name a tileset that is kept in the scene's own file.
+func (l *Library) Embed(name field.Path, t *Tileset) {
+	l.sources[name] = &Source{Tileset: t, Embedded: true}
+	l.version++
+}
+
+// Embedded lists the names of the embedded tilesets in order.
+func (l *Library) Embedded() []field.Path {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.sources)), func(name field.Path) bool { return !l.sources[name].Embedded })
+}
+
+// Reload forgets what was read from a file. A tileset with edits not yet saved keeps them.
+func (l *Library) Reload(path field.Path) {
+	_, used := l.images[path]
+	delete(l.images, path)
+	for name, source := range l.sources {
+		if SidecarOf(name) == string(path) && !source.Embedded && source.Tileset == source.onDisk {
+			source.read(name)
+			used = true
+		}
+	}
+	if used {
+		l.version++
+	}
+}
+
+// SaveTilesets writes the tileset files that were edited.
+func (l *Library) SaveTilesets() error {
+	for _, name := range slices.Sorted(maps.Keys(l.sources)) {
+		source := l.sources[name]
+		if source.Embedded || source.Tileset == source.onDisk {
+			continue
+		}
+		if source.Err != nil {
+			return source.Err // Never write over a file that could not be read.
+		}
+		tileset := source.Tileset
+		if tileset == nil {
+			tileset = new(Tileset)
+		}
+		if err := writeSidecar(SidecarOf(name), tileset); err != nil {
+			return err
+		}
+		source.onDisk = source.Tileset
+	}
+	return nil
+}
+
+// Sheet cuts a tileset into tiles. Columns and rows, where not 0, win over the tileset's own.
+func (l *Library) Sheet(name field.Path, columns, rows int) *Sheet {
+	key := sheetKey{name, columns, rows}
+	if sheet := l.sheets[key]; sheet.Current() {
+		return sheet
+	}
+	const mostSheets = 4096 // Dragging Columns makes one for each value passed.
+	if len(l.sheets) > mostSheets {
+		clear(l.sheets)
+	}
+	l.sheets[key] = l.cut(key)
+	return l.sheets[key]
+}

@@ -1,0 +1,153 @@
+// Package art loads images and cuts them into tiles.
+package art
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+
+	"tilewright/world/field"
+)
+
+// Pixel is 0xAARRGGBB with premultiplied alpha: BGRA in memory, which GPUs take as it is.
+type Pixel = uint32
+
+// Premultiply converts a colour.
+func Premultiply(c field.Color) Pixel {
+	scale := func(part uint8) Pixel { return (Pixel(part)*Pixel(c.A) + 127) / 255 }
+	return Pixel(c.A)<<24 | scale(c.R)<<16 | scale(c.G)<<8 | scale(c.B)
+}
+
+// Straighten undoes Premultiply.
+func Straighten(p Pixel) field.Color {
+	alpha := p >> 24
+	if alpha == 0 || alpha == 255 {
+		return field.Color{R: uint8(p >> 16), G: uint8(p >> 8), B: uint8(p), A: uint8(alpha)}
+	}
+	scale := func(part Pixel) uint8 { return uint8(min((part&255*255+alpha/2)/alpha, 255)) }
+	return field.Color{R: scale(p >> 16), G: scale(p >> 8), B: scale(p), A: uint8(alpha)}
+}
+
+// Picture is a box of pixels. One that a Library hands out is never changed, so its
+// address can key a cache.
+type Picture struct {
+	Pix    []Pixel
+	Stride int
+	Size   image.Point
+}
+
+// NewPicture makes a see-through picture.
+func NewPicture(size image.Point) *Picture {
+	return &Picture{make([]Pixel, size.X*size.Y), size.X, size}
+}
+
+// Row is one row's pixels.
+func (p *Picture) Row(y int) []Pixel { return p.Pix[y*p.Stride:][:p.Size.X] }
+
+// Bounds implements image.Image.
+func (p *Picture) Bounds() image.Rectangle { return image.Rectangle{Max: p.Size} }
+
+// ColorModel implements image.Image.
+func (*Picture) ColorModel() color.Model { return color.NRGBAModel }
+
+// At implements image.Image.
+func (p *Picture) At(x, y int) color.Color {
+	if !image.Pt(x, y).In(p.Bounds()) {
+		return color.NRGBA{}
+	}
+	return color.NRGBA(Straighten(p.Pix[y*p.Stride+x]))
+}
+
+// Part shares the pixels within a box.
+func (p *Picture) Part(box image.Rectangle) *Picture {
+	if box = box.Intersect(p.Bounds()); box.Empty() {
+		return &Picture{}
+	}
+	return &Picture{p.Pix[box.Min.Y*p.Stride+box.Min.X:], p.Stride, box.Size()}
+}
+
+// Fill sets every pixel.
+func (p *Picture) Fill(with Pixel) {
+	for y := range p.Size.Y {
+		switch row := p.Row(y); {
+		case with == 0:
+			clear(row)
+		case y > 0:
+			copy(row, p.Row(0))
+		default:
+			for x := range row {
+				row[x] = with
+			}
+		}
+	}
+}
+
+// Paste copies another picture in, with no blending.
+func (p *Picture) Paste(from *Picture, at image.Point) {
+	box := from.Bounds().Add(at).Intersect(p.Bounds())
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		copy(p.Row(y)[box.Min.X:box.Max.X], from.Row(y - at.Y)[box.Min.X-at.X:])
+	}
+}
+
+// Opaque says whether nothing shows through the picture.
+func (p *Picture) Opaque() bool {
+	for y := range p.Size.Y {
+		for _, pixel := range p.Row(y) {
+			if pixel < 0xFF000000 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// FromImage converts any image.
+func FromImage(source image.Image) *Picture {
+	bounds := source.Bounds()
+	p := NewPicture(bounds.Size())
+	straight, isStraight := source.(*image.NRGBA)
+	line := image.NewRGBA(image.Rect(0, 0, bounds.Dx(), 1))
+	for y := range p.Size.Y {
+		bytes := line.Pix
+		if isStraight { // Premultiplied here, since image/draw rounds down.
+			bytes = straight.Pix[y*straight.Stride:]
+		} else {
+			draw.Draw(line, line.Rect, source, bounds.Min.Add(image.Pt(0, y)), draw.Src)
+		}
+		for x, row := 0, p.Row(y); x < len(row); x++ {
+			c := field.Color{R: bytes[4*x], G: bytes[4*x+1], B: bytes[4*x+2], A: bytes[4*x+3]}
+			if row[x] = Pixel(c.A)<<24 | Pixel(c.R)<<16 | Pixel(c.G)<<8 | Pixel(c.B); isStraight && c.A < 255 {
+				row[x] = Premultiply(c)
+			}
+		}
+	}
+	return p
+}
+
+// Keyed is a copy in which one colour is see-through.
+func (p *Picture) Keyed(key field.Color) *Picture {
+	keyed, unwanted := NewPicture(p.Size), Premultiply(key)
+	keyed.Paste(p, image.Point{})
+	for i, pixel := range keyed.Pix {
+		if pixel == unwanted {
+			keyed.Pix[i] = 0
+		}
+	}
+	return keyed
+}
+
+// Missing is the marked picture that stands in for art that cannot be had. The number
+// varies its shade, so that different tiles can still be told apart.
+func Missing(size image.Point, number int) *Picture {
+	p := NewPicture(size)
+	dark := 0xFF200820 + Pixel(number*37%64)<<16 + Pixel(number*23%48)<<8 + Pixel(number*53%80)
+	for y := range size.Y {
+		for x, row := 0, p.Row(y); x < size.X; x++ {
+			if row[x] = dark; (2*x < size.X) == (2*y < size.Y) {
+				row[x] = 0xFFE030C8
+			}
+		}
+	}
+	return p
+}

@@ -1,0 +1,138 @@
+package art
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"path/filepath"
+
+	"tilewright/world/field"
+	"tilewright/world/tile"
+)
+
+// Sheet is a tileset cut into pictures.
+type Sheet struct {
+	Name field.Path
+	// Tileset is never nil.
+	Tileset *Tileset
+	// Columns and Rows are how the palette lays the tiles out.
+	Columns, Rows int
+	// TileSize is in pixels: the largest, in a collection. It is 0 if no picture could be read.
+	TileSize image.Point
+	// Tiles has nil for a tile with no picture.
+	Tiles []*Picture
+	// Err is why some or all of the pictures are missing.
+	Err error
+
+	library *Library
+	source  *Source
+	cutFrom *Tileset
+	version uint64
+}
+
+// Current says whether the sheet still matches its image and tileset. A nil one does not.
+func (s *Sheet) Current() bool {
+	return s != nil && s.version == s.library.version && s.cutFrom == s.source.Tileset
+}
+
+// Title is a short name for tabs.
+func (s *Sheet) Title() string {
+	base := filepath.Base(string(s.Name))
+	return base[:len(base)-len(filepath.Ext(base))]
+}
+
+// Tile is a tile's picture, or nil.
+func (s *Sheet) Tile(i int) *Picture {
+	if i < 0 || i >= len(s.Tiles) {
+		return nil
+	}
+	return s.Tiles[i]
+}
+
+func (l *Library) cut(key sheetKey) *Sheet {
+	source := l.Source(key.name)
+	s := &Sheet{
+		Name: key.name, Tileset: cmp.Or(source.Tileset, &Tileset{}),
+		library: l, source: source, cutFrom: source.Tileset, version: l.version,
+	}
+	if len(s.Tileset.Pictures) > 0 {
+		s.collect()
+	} else {
+		s.slice(key.columns, key.rows)
+	}
+	s.Err = cmp.Or(s.Err, source.Err)
+	return s
+}
+
+func (s *Sheet) image(path field.Path) *Picture {
+	picture, err := s.library.Image(path)
+	if err != nil {
+		s.Err = cmp.Or(s.Err, err)
+		return nil
+	}
+	if key, err := field.ParseColor(s.Tileset.ColorKey); err == nil {
+		return picture.Keyed(key)
+	}
+	return picture
+}
+
+func (s *Sheet) collect() {
+	for _, loose := range s.Tileset.Pictures {
+		for len(s.Tiles) <= loose.Tile {
+			s.Tiles = append(s.Tiles, nil)
+		}
+		picture := s.image(loose.Image)
+		if x, y, w, h := loose.Box[0], loose.Box[1], loose.Box[2], loose.Box[3]; picture != nil && w > 0 && h > 0 {
+			picture = picture.Part(image.Rect(x, y, x+w, y+h))
+		}
+		if picture != nil && picture.Size.X > 0 {
+			s.Tiles[loose.Tile] = picture
+			s.TileSize = image.Pt(max(s.TileSize.X, picture.Size.X), max(s.TileSize.Y, picture.Size.Y))
+		}
+	}
+	const paletteColumns = 8
+	s.Columns = min(len(s.Tiles), paletteColumns)
+	s.Rows = (len(s.Tiles) + s.Columns - 1) / s.Columns
+}
+
+// divide works out one direction's count and size of tiles from whichever is known.
+func (t *Tileset) divide(pixels, wanted, count, size int) (int, int) {
+	if size > 0 && (wanted == 0 || wanted == count || count == 0 && wanted == (pixels-t.Margin+t.Spacing)/(size+t.Spacing)) {
+		return max(cmp.Or(count, (pixels-t.Margin+t.Spacing)/(size+t.Spacing)), 1), size
+	}
+	count = cmp.Or(wanted, count, 1)
+	return count, (pixels - 2*t.Margin - (count-1)*t.Spacing) / count
+}
+
+func (s *Sheet) slice(columns, rows int) {
+	t := s.Tileset
+	whole := s.image(cmp.Or(t.Image, s.Name))
+	var pixels, size image.Point
+	if whole != nil {
+		pixels = whole.Size
+	}
+	s.Columns, size.X = t.divide(pixels.X, columns, t.Columns, t.TileWidth)
+	s.Rows, size.Y = t.divide(pixels.Y, rows, t.Rows, t.TileHeight)
+	if s.Columns*s.Rows > tile.Count {
+		s.Err = fmt.Errorf("%d×%d is more tiles than the limit of %d", s.Columns, s.Rows, tile.Count)
+		s.Rows = tile.Count / s.Columns
+	}
+	s.Tiles = make([]*Picture, s.Columns*s.Rows)
+	if whole == nil {
+		return
+	}
+	if size.X < 1 || size.Y < 1 {
+		s.Err = fmt.Errorf("%s is %d×%d pixels, too small for %d×%d tiles", filepath.Base(string(s.Name)), pixels.X, pixels.Y, s.Columns, s.Rows)
+		return
+	}
+	s.TileSize = size
+	for i := range s.Tiles {
+		corner := image.Pt(t.Margin+i%s.Columns*(size.X+t.Spacing), t.Margin+i/s.Columns*(size.Y+t.Spacing))
+		if box := (image.Rectangle{Min: corner, Max: corner.Add(size)}); box.In(whole.Bounds()) {
+			s.Tiles[i] = whole.Part(box)
+		} else if s.Err == nil {
+			s.Err = errors.New(filepath.Base(string(s.Name)) + " is smaller than its tileset says, so some tiles are missing")
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package art
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/tile"
+)
+
+// TilesetFormat is the version of NAME.tileset.json that is written.
+const TilesetFormat = 1
+
+// Tileset is what belongs to an image and not to a map. It is not changed once in a
+// Library: an edit puts a changed copy in its place.
+type Tileset struct {
+	// Image is the sheet, where that is not the file that the tileset is named after.
+	Image field.Path `json:"image,omitzero"`
+	// Columns and Rows, or TileWidth and TileHeight, may be left for the image's size to decide.
+	Columns    int `json:"columns,omitzero"`
+	Rows       int `json:"rows,omitzero"`
+	TileWidth  int `json:"tileWidth,omitzero"`
+	TileHeight int `json:"tileHeight,omitzero"`
+	Margin     int `json:"margin,omitzero"`
+	Spacing    int `json:"spacing,omitzero"`
+	// Offset moves each tile's picture, in pixels right and down.
+	Offset [2]int `json:"offset,omitzero"`
+	// ColorKey is a colour that is drawn see-through, as #RRGGBB.
+	ColorKey string `json:"colorKey,omitzero"`
+	// Pictures make the tileset a collection of images, in place of one sheet.
+	Pictures []LoosePicture `json:"pictures,omitempty"`
+
+	// Unknown keeps what a later version wrote.
+	Unknown jsontext.Value `json:",embed"`
+}
+
+// LoosePicture is one tile of a collection.
+type LoosePicture struct {
+	Tile  int        `json:"tile"`
+	Image field.Path `json:"image"`
+	// Box is the x, y, width and height of the part used, if not all.
+	Box [4]int `json:"box,omitzero"`
+}
+
+// SidecarOf is the tileset file that goes with an image.
+func SidecarOf(image field.Path) string {
+	return strings.TrimSuffix(string(image), filepath.Ext(string(image))) + ".tileset.json"
+}
+
+// Validate checks that the numbers are in range.
+func (t *Tileset) Validate() error {
+	for _, size := range []struct {
+		name  string
+		value int
+	}{{"columns", t.Columns}, {"rows", t.Rows}, {"tileWidth", t.TileWidth}, {"tileHeight", t.TileHeight}, {"margin", t.Margin}, {"spacing", t.Spacing},
+		{"offset", max(t.Offset[0], -t.Offset[0], t.Offset[1], -t.Offset[1])}} {
+		if size.value < 0 || size.value > MaxImageSide {
+			return fmt.Errorf("%s must be from 0 to %d, not %d", size.name, MaxImageSide, size.value)
+		}
+	}
+	for _, p := range t.Pictures {
+		if p.Tile < 0 || p.Tile >= tile.Count {
+			return fmt.Errorf("a picture's tile must be from 0 to %d, not %d", tile.Count-1, p.Tile)
+		}
+	}
+	if _, err := field.ParseColor(t.ColorKey); t.ColorKey != "" && err != nil {
+		return fmt.Errorf("colorKey: %w", err)
+	}
+	return nil
+}
+
+// withPaths is a copy with every path passed through a function.
+func (t *Tileset) withPaths(convert func(field.Path) field.Path) *Tileset {
+	twin := *t
+	twin.Image, twin.Pictures = convert(t.Image), slices.Clone(t.Pictures)
+	for i := range twin.Pictures {
+		twin.Pictures[i].Image = convert(twin.Pictures[i].Image)
+	}
+	return &twin
+}
+
+// DecodeTileset reads a tileset from a value in a file whose paths are relative to dir.
+func DecodeTileset(file disk.JSON, v field.Value, dir string) (*Tileset, error) {
+	var stored struct {
+		Format int `json:"format"`
+		Tileset
+	}
+	if err := disk.Decode(file, v, &stored); err != nil {
+		return nil, err
+	}
+	if err := stored.Validate(); err != nil {
+		return nil, file.Locate(v.Blame(err))
+	}
+	return stored.withPaths(func(written field.Path) field.Path {
+		path, _ := field.Context{Dir: dir}.Resolve(string(written)) // Only a confined context fails.
+		return path
+	}), nil
+}
+
+// Encode writes the tileset with its paths relative to dir.
+func (t *Tileset) Encode(dir string) (field.Value, error) {
+	return disk.Encode(t.withPaths(func(path field.Path) field.Path {
+		return field.Path(field.Context{Dir: dir}.Relative(path))
+	}))
+}
+
+func readSidecar(path string) (*Tileset, error) {
+	file, err := disk.ReadJSON(path)
+	if err == nil {
+		err = file.CheckFormat(TilesetFormat)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return DecodeTileset(file, file.Value, filepath.Dir(path))
+}
+
+func writeSidecar(path string, t *Tileset) error {
+	body, err := t.Encode(filepath.Dir(path))
+	if err != nil {
+		return disk.Blame(path, err)
+	}
+	file := field.Object().With("format", field.NumberOf(TilesetFormat))
+	for key, value := range body.Members {
+		file.Add(key, value)
+	}
+	return disk.WriteJSON(path, file)
+}

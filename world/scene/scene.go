@@ -1,0 +1,140 @@
+// Package scene holds entities and their components, and records every change to them so
+// that it can be undone or rewound.
+package scene
+
+import (
+	"iter"
+	"reflect"
+
+	"tilewright/world/art"
+	"tilewright/world/field"
+)
+
+// ID names an entity within its scene.
+type ID = field.EntityID
+
+// Limits on a scene, set above real use.
+const (
+	// MaxDepth is how deep entities may be nested.
+	MaxDepth = 100
+	// MaxEntities is how many entities a scene may hold.
+	MaxEntities = 1_000_000
+)
+
+// Scene is a tree of entities. It is not safe for concurrent use.
+type Scene struct {
+	// Dir is the absolute folder that the scene's paths are shown relative to.
+	Dir string
+	// Art holds the images and tilesets that the scene uses.
+	Art *art.Library
+	// Extra holds the members of the scene's file that this version does not know.
+	Extra field.Value
+
+	// Clock is the number of steps since play began, and 0 outside play.
+	Clock int
+
+	root   Entity
+	byID   map[ID]*Entity
+	lastID ID
+
+	edits
+	signals
+	// structure counts changes to the tree, to what is in it and to what is on or shown.
+	structure uint64
+	index     index
+}
+
+// index holds lookups that last until the structure changes.
+type index struct {
+	structure  uint64
+	byName     map[string]*Entity
+	byType     map[reflect.Type]any // a []T for each T asked for
+	nameCounts map[string]int
+}
+
+// New makes an empty scene whose paths are relative to an absolute folder.
+func New(dir string) *Scene {
+	s := &Scene{Dir: dir, Art: art.NewLibrary(), byID: map[ID]*Entity{}, structure: 1}
+	s.root.scene = s
+	return s
+}
+
+// Context gives values their meaning in this scene.
+func (s *Scene) Context() field.Context { return field.Context{Dir: s.Dir, Entities: s} }
+
+// Structure changes whenever entities or components come, go, move in the tree, or are
+// renamed, hidden or turned off.
+func (s *Scene) Structure() uint64 { return s.structure }
+
+// Roots are the entities at the top of the Hierarchy. The slice must not be changed.
+func (s *Scene) Roots() []*Entity { return s.root.children }
+
+// Count is the number of entities.
+func (s *Scene) Count() int { return len(s.byID) }
+
+// Entities yields every entity in Hierarchy order.
+func (s *Scene) Entities() iter.Seq[*Entity] { return s.root.Descendants() }
+
+// Entity finds an entity by id, or gives nil.
+func (s *Scene) Entity(id ID) *Entity { return s.byID[id] }
+
+func (s *Scene) indexed() *index {
+	if s.index.structure != s.structure {
+		s.index = index{structure: s.structure, byName: map[string]*Entity{}, byType: map[reflect.Type]any{}}
+	}
+	return &s.index
+}
+
+// Find is the first entity with a name, or nil.
+func (s *Scene) Find(name string) *Entity {
+	byName := s.indexed().byName
+	found, known := byName[name]
+	if !known {
+		found = s.root.Find(name)
+		byName[name] = found
+	}
+	return found
+}
+
+// IDOf implements field.Entities.
+func (s *Scene) IDOf(name string) ID {
+	if e := s.Find(name); e != nil {
+		return e.id
+	}
+	return 0
+}
+
+// NameOf implements field.Entities.
+func (s *Scene) NameOf(id ID) (string, bool) {
+	if e := s.byID[id]; e != nil {
+		return e.name, true
+	}
+	return "", false
+}
+
+// All lists, in Hierarchy order, the components that are a T on entities that are on.
+// T may be an interface. The slice must not be changed, and later changes to the scene leave it as it is.
+func All[T any](s *Scene) []T {
+	byType := s.indexed().byType
+	if all, ok := byType[reflect.TypeFor[T]()].([]T); ok {
+		return all
+	}
+	var all []T
+	var gather func(*Entity)
+	gather = func(e *Entity) {
+		if e.off {
+			return
+		}
+		for _, c := range e.components {
+			if match, ok := c.(T); ok {
+				all = append(all, match)
+			}
+		}
+		for _, child := range e.children {
+			gather(child)
+		}
+	}
+	gather(&s.root)
+	byType[reflect.TypeFor[T]()] = all
+	return all
+}

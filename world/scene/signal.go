@@ -1,0 +1,152 @@
+package scene
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"tilewright/world/field"
+)
+
+// maxSignalDepth stops messages and events that set each other off for ever.
+const maxSignalDepth = 64
+
+type signals struct {
+	depth    int
+	watchers map[eventKey][]Watcher
+	// deferring holds watchers back while a game step runs; silent drops them during a replay.
+	deferring, silent bool
+	deferred          []func() error
+}
+
+type eventKey struct {
+	entity ID
+	field  *field.Field
+}
+
+// Event is a field that others can listen to. Its listeners are play state, held by name.
+type Event struct{ listeners []Listener }
+
+// Listener is a function of the Handler on an entity.
+type Listener struct {
+	Entity   ID
+	Function string
+}
+
+// Handler is a component with functions that can listen to events.
+type Handler interface {
+	Handle(function string, sender Component, value field.Value) error
+}
+
+// Watcher hears an event from outside the game: it runs after the step, and not in a replay.
+type Watcher func(sender Component, value field.Value) error
+
+// Kind implements field.Custom.
+func (*Event) Kind() field.Kind { return field.EventKind }
+
+// Encode implements field.Custom, so that listeners count in the game's hash.
+func (e *Event) Encode(field.Context) field.Value {
+	list := field.ListOf()
+	for _, l := range e.listeners {
+		list.Items = append(list.Items, field.NumberOf(l.Entity), field.TextOf(l.Function))
+	}
+	return list
+}
+
+// Decode implements field.Custom. Only the default, with no listeners, is ever read.
+func (*Event) Decode(field.Value, field.Context) error { return nil }
+
+func eventIn(c Component, f *field.Field) *Event {
+	return f.Storage(reflect.ValueOf(c)).Addr().Interface().(*Event)
+}
+
+// Listen adds a listener to a component's event, once, or with on false takes it off.
+func Listen(c Component, f *field.Field, listener Listener, on bool) {
+	event := eventIn(c, f)
+	if slices.Contains(event.listeners, listener) == on {
+		return
+	}
+	listeners := slices.DeleteFunc(slices.Clone(event.listeners), func(l Listener) bool { return l == listener })
+	if on {
+		listeners = append(listeners, listener)
+	}
+	Modify(c, func() { event.listeners = listeners })
+}
+
+// Watch adds a watcher to a component's event, and gives the function that takes it off.
+func Watch(c Component, f *field.Field, watcher Watcher) (stop func()) {
+	s, key := c.Entity().scene, eventKey{c.Entity().id, f}
+	if s.watchers == nil {
+		s.watchers = map[eventKey][]Watcher{}
+	}
+	place := len(s.watchers[key])
+	s.watchers[key] = append(s.watchers[key], watcher)
+	return func() { s.watchers[key][place] = nil }
+}
+
+// Raise tells those listening to a component's event.
+func Raise(c Component, name string, value field.Value) error {
+	s, f := c.Entity().scene, c.Type().Field(name)
+	return s.signal(name, func() error {
+		for _, l := range eventIn(c, f).listeners {
+			e := s.byID[l.Entity]
+			if handler := Get[Handler](e); handler != nil && e.Active() {
+				if err := handler.Handle(l.Function, c, value); err != nil {
+					return err
+				}
+			}
+		}
+		for _, watcher := range s.watchers[eventKey{c.Entity().id, f}] {
+			if watcher == nil || s.silent {
+				continue
+			}
+			if s.deferring {
+				s.deferred = append(s.deferred, func() error { return watcher(c, value) })
+			} else if err := watcher(c, value); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Receiver is a component that hears messages.
+type Receiver interface {
+	Component
+	Receive(message string, value field.Value) error
+}
+
+// Send gives a message to every Receiver that is on, in Hierarchy order. An empty one goes nowhere.
+func (s *Scene) Send(message string, value field.Value) error {
+	if message == "" {
+		return nil
+	}
+	return s.signal(message, func() error {
+		for _, receiver := range All[Receiver](s) {
+			if !receiver.Entity().Alive() {
+				continue
+			}
+			if err := receiver.Receive(message, value); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (s *Scene) signal(name string, deliver func() error) error {
+	if s.depth >= maxSignalDepth {
+		return fmt.Errorf("%s sets itself off without end (%d deep)", name, maxSignalDepth)
+	}
+	s.depth++
+	defer func() { s.depth-- }()
+	return deliver()
+}
+
+// HoldWatchers runs a game step, and gives the watchers' calls that it led to: none in a replay.
+func (s *Scene) HoldWatchers(replay bool, step func() error) ([]func() error, error) {
+	s.deferring, s.silent = true, replay
+	defer func() { s.deferring, s.silent, s.deferred = false, false, nil }()
+	err := step()
+	return s.deferred, err
+}

@@ -1,0 +1,141 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// placeChange puts an entity somewhere in the tree, or with no parent takes it out of the scene.
+type placeChange struct {
+	entity, parent *Entity
+	index          int
+}
+
+func (c *placeChange) Swap() {
+	e, s := c.entity, c.entity.scene
+	parent, index := c.parent, c.index
+	if c.parent = e.parent; e.parent != nil {
+		c.index = e.Index()
+		e.parent.children = slices.Delete(e.parent.children, c.index, c.index+1)
+	}
+	if e.parent = parent; parent != nil {
+		parent.children = slices.Insert(parent.children, index, e)
+	}
+	if (parent == nil) != (c.parent == nil) {
+		for inside := range e.Tree() {
+			if parent == nil {
+				delete(s.byID, inside.id)
+			} else {
+				s.byID[inside.id] = inside
+			}
+		}
+	}
+	s.structure++
+}
+
+// Index is the entity's place among its parent's children.
+func (e *Entity) Index() int {
+	for i, sibling := range slices.Backward(e.parent.children) { // The newest come and go most.
+		if sibling == e {
+			return i
+		}
+	}
+	return -1
+}
+
+func (e *Entity) depth() int {
+	if e.parent == nil {
+		return 0
+	}
+	return e.parent.depth() + 1
+}
+
+func (e *Entity) height() int {
+	below := 0
+	for _, child := range e.children {
+		below = max(below, child.height())
+	}
+	return below + 1
+}
+
+var errTooDeep = fmt.Errorf("entities nest at most %d deep", MaxDepth)
+
+func (s *Scene) orRoot(parent *Entity) *Entity {
+	if parent == nil {
+		return &s.root
+	}
+	return parent
+}
+
+// Spawn makes an empty entity on a parent, as its last child. A nil parent is the top of the Hierarchy.
+func (s *Scene) Spawn(name string, parent *Entity) (*Entity, error) {
+	return s.spawn(name, s.orRoot(parent), 0)
+}
+
+// spawn uses the id wanted if that is free.
+func (s *Scene) spawn(name string, parent *Entity, id ID) (*Entity, error) {
+	switch {
+	case parent.depth() >= MaxDepth:
+		return nil, errTooDeep
+	case len(s.byID) >= MaxEntities:
+		return nil, fmt.Errorf("a scene holds at most %d entities", MaxEntities)
+	case id == 0 || s.byID[id] != nil:
+		id = s.lastID + 1
+	}
+	parent.Journal(func(parent *Entity) error { _, err := s.spawn(name, parent, id); return err })
+	s.reserve(id)
+	e := &Entity{scene: s, id: id, traits: traits{name: name}}
+	s.Apply("Create "+name, &placeChange{e, parent, len(parent.children)})
+	return e, nil
+}
+
+// reserve keeps new entities off the ids up to this one. Undo gives none back, so a stale id never
+// finds a stranger; a rewind does, so that a replay makes the same ones.
+func (s *Scene) reserve(id ID) {
+	if id > s.lastID && s.recording {
+		s.Apply("", &assignment[ID]{&s.lastID, id})
+	}
+	s.lastID = max(s.lastID, id)
+}
+
+// Destroy takes the entity, and all inside it, out of the scene.
+func (e *Entity) Destroy() {
+	if e.Alive() {
+		e.Journal(func(e *Entity) error { e.Destroy(); return nil })
+		e.scene.Apply("Delete "+e.name, &placeChange{entity: e})
+	}
+}
+
+// SetParent moves the entity to the end of another's children, or of the scene's with nil.
+func (e *Entity) SetParent(parent *Entity) error {
+	if e.Parent() == parent {
+		return nil
+	}
+	return e.MoveTo(parent, len(e.scene.orRoot(parent).children))
+}
+
+// MoveTo puts the entity before the child that now has an index. It keeps its place in the world.
+func (e *Entity) MoveTo(parent *Entity, index int) error {
+	parent = e.scene.orRoot(parent)
+	switch {
+	case parent.Within(e):
+		return errors.New("an entity cannot go inside itself")
+	case parent.depth()+e.height() > MaxDepth:
+		return errTooDeep
+	}
+	place := min(max(index, 0), len(parent.children))
+	if parent == e.parent && place > e.Index() {
+		place--
+	}
+	if parent == e.parent && place == e.Index() {
+		return nil
+	}
+	return e.scene.Do("Move in Hierarchy", func() error {
+		position, parentID := e.Position(), parent.id
+		e.Journal(func(e *Entity) error { return e.MoveTo(e.scene.byID[parentID], index) })
+		e.scene.Apply("", &placeChange{e, parent, place})
+		e.SetPosition(position)
+		return nil
+	})
+}
