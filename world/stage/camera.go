@@ -1,0 +1,103 @@
+package stage
+
+import (
+	"image"
+	"math"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+	"tilewright/world/view"
+)
+
+// Camera is what the game shows. The first one that is on counts.
+type Camera struct {
+	scene.Base
+
+	Size           fixed.Vec   `default:"32, 18" min:"0.1" max:"100000" step:"0.1" help:"The width and height of the world that the game shows. A window of another shape gets bars."`
+	WholePixelZoom bool        `default:"true" help:"Zooms only so far that each pixel of the art is a whole number of the screen's."`
+	PixelsPerUnit  fixed.Num   `default:"16" min:"0.01" max:"100000" step:"0.1" help:"The art's pixels in a world unit, for Whole Pixel Zoom."`
+	Background     field.Color `default:"#14161B" help:"What shows where nothing is drawn."`
+	SortByY        bool        `help:"Of two things with one Order, draws the one whose feet are lower in front."`
+
+	Follow    field.EntityID `group:"Following" help:"The entity that the camera keeps in its middle during play."`
+	Smoothing fixed.Num      `group:"Following" min:"0" max:"10" help:"About how many seconds the camera lags behind. 0 keeps right with it."`
+	Bounds    field.EntityID `group:"Following" help:"A tilemap whose edges the camera does not look past."`
+}
+
+var cameraType = scene.Register[Camera]("Game", "What the game shows, and how sprites are sorted.")
+
+// MainCamera is the camera that counts, or nil.
+func MainCamera(s *scene.Scene) *Camera {
+	if cameras := scene.All[*Camera](s); len(cameras) > 0 {
+		return cameras[0]
+	}
+	return nil
+}
+
+// Box is the part of the world that the camera shows.
+func (c *Camera) Box() fixed.Box { return fixed.Centered(c.Entity().Position(), c.Size) }
+
+// AfterStep follows the target once everything has moved.
+func (c *Camera) AfterStep() {
+	s, at := c.Scene(), c.Entity().Position()
+	if target := s.Entity(c.Follow); target != nil && !target.Within(c.Entity()) {
+		share := fixed.One
+		if s.Clock > 0 { // Play starts with the target already in the middle.
+			share = fixed.One.Div(fixed.One + c.Smoothing*tile.StepsPerSecond)
+		}
+		at = at.Add(target.Position().Sub(at).Scale(share))
+	}
+	if limit := scene.Get[*tilemap.Tilemap](s.Entity(c.Bounds)); limit != nil && !limit.Entity().Within(c.Entity()) {
+		box := limit.Bounds()
+		at = fixed.Vec{X: keepInside(at.X, c.Size.X, box.Min.X, box.Max.X), Y: keepInside(at.Y, c.Size.Y, box.Min.Y, box.Max.Y)}
+	}
+	c.Entity().SetPosition(at)
+}
+
+func keepInside(middle, size, low, high fixed.Num) fixed.Num {
+	if size >= high-low {
+		return (low + high) / 2
+	}
+	return min(max(middle, low+size/2), high-size/2)
+}
+
+// Problems implements scene.Checker.
+func (c *Camera) Problems() []scene.Problem {
+	var problems []scene.Problem
+	if target := c.Scene().Entity(c.Follow); target.Within(c.Entity()) {
+		problems = append(problems, scene.Problem{Field: "Follow", Cause: "a camera cannot follow itself, or what is inside it"})
+	}
+	if limit := c.Scene().Entity(c.Bounds); limit != nil && scene.Get[*tilemap.Tilemap](limit) == nil {
+		problems = append(problems, scene.Problem{Field: "Bounds", Cause: limit.Name() + " has no Tilemap"})
+	}
+	return problems
+}
+
+// Shot is how the game fills a window.
+type Shot struct {
+	View view.View
+	// Area is the part of the window that the view covers.
+	Area       image.Rectangle
+	Background field.Color
+}
+
+// Shoot frames the game for a window. With no camera it shows the whole scene.
+func Shoot(s *scene.Scene, window image.Point) Shot {
+	camera := MainCamera(s)
+	if camera == nil {
+		box, _ := Extent(s.Roots()...)
+		background, _ := cameraType.Field("Background").Default.AsColor() // Checked when registered.
+		return Shot{view.Centered(box.Center(), view.Fit(box, window), window), image.Rectangle{Max: window}, background}
+	}
+	scale := view.Fit(camera.Box(), window)
+	if whole := math.Floor(scale/camera.PixelsPerUnit.Float() + 1e-9); camera.WholePixelZoom && whole >= 1 {
+		scale = whole * camera.PixelsPerUnit.Float()
+	}
+	width, height := camera.Size.Floats()
+	size := image.Pt(min(int(math.Round(width*scale)), window.X), min(int(math.Round(height*scale)), window.Y))
+	area := image.Rectangle{Max: size}.Add(window.Sub(size).Div(2))
+	return Shot{view.Centered(camera.Entity().Position(), scale, size), area, camera.Background}
+}

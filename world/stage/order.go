@@ -1,0 +1,179 @@
+package stage
+
+import (
+	"math"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// Item is one thing to draw: a figure, a whole tilemap, or one row of a tilemap.
+type Item struct {
+	Entity *scene.Entity
+	Figure
+	Map *tilemap.Tilemap
+	// Row has a Count of 0 for a whole tilemap.
+	Row grid.Row
+}
+
+// Sorter puts a scene in draw order: by Order, then by feet if the camera sorts by Y,
+// then as in the Hierarchy. It keeps its memory from one frame to the next.
+type Sorter struct {
+	items       []Item
+	order       []int32 // the items of each finished group, and last of the whole scene
+	nodes, work []node
+	sorted      []*Item
+
+	area  fixed.Box
+	byY   bool
+	whole func(*tilemap.Tilemap) bool
+}
+
+// node is one item, or a group that stands at order[first:first+count].
+type node struct {
+	key          uint64
+	first, count int32
+}
+
+const noFeet = fixed.Num(math.MaxInt64)
+
+// Sort lists what is shown in an area, back to front. The list lasts until the next call.
+// A tilemap for which whole says true is not split into rows, even with Sort By Y.
+func (s *Sorter) Sort(of *scene.Scene, area fixed.Box, whole func(*tilemap.Tilemap) bool) []*Item {
+	camera := MainCamera(of)
+	s.area, s.byY, s.whole = area, camera != nil && camera.SortByY, whole
+	s.items, s.order, s.nodes, s.sorted = s.items[:0], s.order[:0], s.nodes[:0], s.sorted[:0]
+	for _, e := range of.Roots() {
+		s.gather(e, fixed.Vec{})
+	}
+	for _, i := range s.order[s.close(0).first:] {
+		s.sorted = append(s.sorted, &s.items[i])
+	}
+	return s.sorted
+}
+
+func (s *Sorter) key(order int, feet fixed.Num) uint64 {
+	key := uint64(order+math.MaxInt16+1) << 48
+	if s.byY {
+		const middle = 1 << 47
+		key |= uint64(min(max(middle-feet>>6, 0), 2*middle-1))
+	}
+	return key
+}
+
+func (s *Sorter) add(item Item, order int, feet fixed.Num) {
+	s.nodes = append(s.nodes, node{s.key(order, feet), int32(len(s.items)), -1})
+	s.items = append(s.items, item)
+}
+
+// gather adds an entity and all inside it, and gives the lowest foot among them, in view or not.
+func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
+	if e.Hidden() || !e.Enabled() {
+		return noFeet
+	}
+	at = at.Add(e.LocalPosition())
+	feet, start := noFeet, len(s.nodes)
+	var group *SortGroup
+	for _, c := range e.Components() {
+		switch c := c.(type) {
+		case *SortGroup:
+			group = c
+		case *tilemap.Tilemap:
+			if c.Visible {
+				s.gatherMap(c, at)
+			}
+		case Figurer:
+			figure := c.Figure(at)
+			box := figure.Box
+			if feet = min(feet, box.Min.Y); figure.Picture != nil &&
+				box.Max.X >= s.area.Min.X && box.Min.X <= s.area.Max.X && box.Max.Y >= s.area.Min.Y && box.Min.Y <= s.area.Max.Y {
+				s.add(Item{Entity: e, Figure: figure}, int(figure.Order), box.Min.Y)
+			}
+		}
+	}
+	for _, child := range e.Children() {
+		feet = min(feet, s.gather(child, at))
+	}
+	if group != nil {
+		whole := s.close(start)
+		if whole.key = s.key(group.Order, feet); feet == noFeet {
+			whole.key = s.key(group.Order, at.Y)
+		}
+		s.nodes = append(s.nodes, whole)
+	}
+	return feet
+}
+
+func (s *Sorter) gatherMap(m *tilemap.Tilemap, at fixed.Vec) {
+	if !s.byY || !m.SortByY || s.whole(m) {
+		s.add(Item{Entity: m.Entity(), Map: m}, m.Order, m.Map().Entity().Position().Y)
+		return
+	}
+	geometry, look := m.Geometry(), m.Look()
+	reach := look.Place(look.Reach, geometry)
+	near := fixed.Box{Min: s.area.Min.Sub(reach.Max), Max: s.area.Max.Sub(reach.Min)}.Moved(fixed.Vec{}.Sub(at))
+	foot := footOf(geometry)
+	for row := range geometry.Rows(grid.Covering(geometry, near).Intersect(m.Cells().Bounds())) {
+		if row = grid.Within(geometry, row, near); row.Count > 0 {
+			s.add(Item{Entity: m.Entity(), Map: m, Row: row}, m.Order, at.Y+geometry.Center(row.Start).Y+foot)
+		}
+	}
+}
+
+// footOf is where, below its middle, a cell is last at its widest: a square's bottom, a diamond's
+// middle. Whoever stands lower than that is in front of it.
+func footOf(geometry grid.Geometry) fixed.Num {
+	return slices.MinFunc(geometry.Corners(), func(a, b fixed.Vec) int {
+		if a.X != b.X {
+			return int(a.X - b.X)
+		}
+		return int(a.Y - b.Y)
+	}).Y
+}
+
+// close sorts the nodes from start on, and replaces them with their place in order.
+func (s *Sorter) close(start int) node {
+	first := len(s.order)
+	for _, n := range s.sortNodes(s.nodes[start:]) {
+		if n.count < 0 {
+			s.order = append(s.order, n.first)
+		} else {
+			s.order = append(s.order, s.order[n.first:n.first+n.count]...)
+		}
+	}
+	s.nodes = s.nodes[:start]
+	return node{first: int32(first), count: int32(len(s.order) - first)}
+}
+
+// sortNodes is a stable radix sort over the bytes that differ: several times faster than
+// comparing, for thousands of sprites.
+func (s *Sorter) sortNodes(nodes []node) []node {
+	var differing uint64
+	for _, n := range nodes {
+		differing |= n.key ^ nodes[0].key
+	}
+	s.work = slices.Grow(s.work[:0], len(nodes))[:len(nodes)]
+	from, to := nodes, s.work
+	for shift := 0; shift < 64; shift += 8 {
+		if uint8(differing>>shift) == 0 {
+			continue
+		}
+		var places [256]int32
+		for _, n := range from {
+			places[uint8(n.key>>shift)]++
+		}
+		total := int32(0)
+		for digit, count := range places {
+			places[digit], total = total, total+count
+		}
+		for _, n := range from {
+			to[places[uint8(n.key>>shift)]] = n
+			places[uint8(n.key>>shift)]++
+		}
+		from, to = to, from
+	}
+	return from
+}

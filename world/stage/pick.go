@@ -1,0 +1,74 @@
+package stage
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// Pick is the entity drawn on top at a point, or nil. Pictures count where they are not see-through.
+func Pick(of *scene.Scene, point fixed.Vec) *scene.Entity {
+	items := new(Sorter).Sort(of, fixed.Around(point), func(*tilemap.Tilemap) bool { return false })
+	for _, item := range slices.Backward(items) {
+		if item.covers(point) {
+			return item.Entity
+		}
+	}
+	return nil
+}
+
+func (item *Item) covers(point fixed.Vec) bool {
+	if item.Map != nil {
+		cell := item.Map.CellAt(point)
+		inRow := item.Row.Count == 0 || item.Map.CellCenter(cell).Y == item.Map.CellCenter(item.Row.Start).Y
+		return inRow && item.Map.GetTile(cell) >= 0
+	}
+	size, pixels := item.Box.Size(), item.Picture.Size
+	at := image.Pt(
+		int(fixed.MulDiv(point.X-item.Box.Min.X, fixed.Num(pixels.X), size.X)),
+		int(fixed.MulDiv(item.Box.Max.Y-point.Y, fixed.Num(pixels.Y), size.Y)))
+	if item.FlipX {
+		at.X = pixels.X - 1 - at.X
+	}
+	if item.FlipY {
+		at.Y = pixels.Y - 1 - at.Y
+	}
+	return at.In(item.Picture.Bounds()) && item.Picture.Row(at.Y)[at.X] != 0
+}
+
+// Extent is the box round the maps and pictures on and inside some entities, leaving out
+// what is hidden inside them. It is false if they draw nothing.
+func Extent(entities ...*scene.Entity) (extent fixed.Box, found bool) {
+	include := func(box fixed.Box) {
+		if found {
+			box = box.Union(extent)
+		}
+		extent, found = box, true
+	}
+	for _, e := range entities {
+		for _, c := range e.Components() {
+			switch c := c.(type) {
+			case *tilemap.Tilemap:
+				if c.Width() > 0 && c.Height() > 0 {
+					include(c.Bounds())
+				}
+			case Figurer:
+				if figure := c.Figure(e.Position()); figure.Picture != nil {
+					include(figure.Box)
+				}
+			}
+		}
+		for _, child := range e.Children() {
+			if child.Hidden() || !child.Enabled() {
+				continue
+			}
+			if box, ok := Extent(child); ok {
+				include(box)
+			}
+		}
+	}
+	return extent, found
+}

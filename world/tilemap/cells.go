@@ -1,0 +1,118 @@
+package tilemap
+
+import (
+	"fmt"
+	"image"
+
+	"tilewright/physics/grid"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+// Cells is this layer's grid, to read. It may be smaller than Size; the rest is empty.
+func (m *Tilemap) Cells() *tile.Grid { return m.cells }
+
+// Adopt gives a new tilemap the grid that an importer built.
+func (m *Tilemap) Adopt(cells *tile.Grid) {
+	scene.Touch(m)
+	m.cells = cells
+}
+
+// GetTile is the tile painted in a cell, or tile.None.
+func (m *Tilemap) GetTile(cell image.Point) int { return m.cells.At(cell).Tile() }
+
+// GetTurn is how a cell is turned.
+func (m *Tilemap) GetTurn(cell image.Point) tile.Turn { return m.cells.At(cell).Turn() }
+
+func cellOf(number int, turn tile.Turn) (tile.Cell, error) {
+	if number < tile.None || number >= tile.Count {
+		return tile.Empty, fmt.Errorf("a tile is from 0 to %d, or -1 for none, not %d", tile.Count-1, number)
+	}
+	return tile.Of(number, turn%tile.TurnCount), nil
+}
+
+func checkCell(cell image.Point) error {
+	if cell.X < 0 || cell.Y < 0 {
+		return fmt.Errorf("cell (%d, %d) is off the map: columns and rows count from 0", cell.X, cell.Y)
+	}
+	return nil
+}
+
+// SetTile lays a tile, or with tile.None clears the cell. The map grows right and down to hold it.
+func (m *Tilemap) SetTile(cell image.Point, number int, turn tile.Turn) error {
+	laid, err := cellOf(number, turn)
+	if err != nil || !cell.In(m.cells.Bounds()) || m.Scene().Journaling() {
+		return m.fillRect("Set Tile", grid.One(cell), number, turn)
+	}
+	m.record("Set Tile", m.cells.Set(cell, laid))
+	return nil
+}
+
+// SetTurn turns the tile already in a cell. An empty cell stays as it is.
+func (m *Tilemap) SetTurn(cell image.Point, turn tile.Turn) error {
+	return m.SetTile(cell, m.GetTile(cell), turn)
+}
+
+// FillRect lays a tile in a box of cells. The map grows right and down to hold it.
+func (m *Tilemap) FillRect(x, y, w, h, number int, turn tile.Turn) error {
+	if w < 0 || h < 0 {
+		return fmt.Errorf("a box cannot be %d×%d", w, h)
+	}
+	return m.fillRect("Fill Rectangle", image.Rect(x, y, x+w, y+h), number, turn)
+}
+
+func (m *Tilemap) fillRect(label string, box image.Rectangle, number int, turn tile.Turn) error {
+	laid, err := cellOf(number, turn)
+	if err == nil {
+		err = checkCell(box.Min)
+	}
+	if err != nil {
+		return err
+	}
+	return m.Scene().Do(label, func() error { return m.Paint(tile.Box(box), tile.Single(laid), image.Point{}) })
+}
+
+// Flood is the area that a fill from a cell would cover.
+func (m *Tilemap) Flood(cell image.Point) *tile.Mask {
+	return m.cells.Flood(cell, m.Size(), m.Geometry())
+}
+
+// FloodFill lays a tile in a cell and in all joined to it, within the map, that hold the same tile.
+func (m *Tilemap) FloodFill(cell image.Point, number int, turn tile.Turn) error {
+	laid, err := cellOf(number, turn)
+	if err != nil {
+		return err
+	}
+	return m.Scene().Do("Fill", func() error { return m.Paint(m.Flood(cell), tile.Single(laid), image.Point{}) })
+}
+
+// Paint repeats a stamp, whose top left is at anchor, over an area. Unless it erases, the
+// map grows right and down to hold it; cells left of or above the map are left out.
+// Call it inside an edit.
+func (m *Tilemap) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) error {
+	if box := area.Bounds(); !stamp.Erases() && box.Max.X > 0 && box.Max.Y > 0 && !box.Empty() {
+		if _, err := m.Grow(image.Rectangle{Max: box.Max}); err != nil {
+			return err
+		}
+	}
+	if m.Scene().Journaling() {
+		scene.Journal(m, func(m *Tilemap) error { return m.Paint(area, stamp, anchor) })
+	}
+	m.record("Paint", m.cells.Paint(area, stamp, anchor))
+	return nil
+}
+
+// rewrite passes every cell through a function, which must not depend on anything that changes.
+func (m *Tilemap) rewrite(change func(image.Point, tile.Cell) tile.Cell) {
+	scene.Journal(m, func(m *Tilemap) error { m.rewrite(change); return nil })
+	m.record("Change Tiles", m.cells.Rewrite(change))
+}
+
+func (m *Tilemap) record(label string, patch *tile.Patch) {
+	if patch != nil {
+		m.Scene().Record(label, patch)
+	}
+}
+
+// HashState adds the cells to the game's hash far faster than their text would.
+func (m *Tilemap) HashState() uint64 { return m.cells.Hash() }

@@ -1,0 +1,140 @@
+package tilemap
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/tile"
+)
+
+// Look says how a map's tiles are drawn. It never changes, so its address can key a
+// cache and any goroutine may read it.
+type Look struct {
+	lookKey
+	Tilesets []Tileset
+	// Cell is the box round one cell, in the art's pixels.
+	Cell image.Point
+	// Reach is a box, from a cell's top left, that holds every tile's picture however turned.
+	Reach  image.Rectangle
+	colors []field.Color
+}
+
+type lookKey struct {
+	form       form
+	tileHeight fixed.Num
+	lines      bool
+	DrawOrder  DrawOrder
+}
+
+// placeholderPixels is a cell's width when there is no art to say.
+const placeholderPixels = 32
+
+// Look is how the map, and each of its layers, draws its tiles.
+func (m *Tilemap) Look() *Look {
+	m = m.Map()
+	key, sets := lookKey{m.guide().form(), m.TileHeight, m.PlaceholderGrid, m.DrawOrder}, m.tilesets()
+	if l := m.memo.look; l != nil && l.lookKey == key && slices.Equal(l.Tilesets, sets) && slices.Equal(l.colors, m.PlaceholderColors) {
+		return l
+	}
+	l := &Look{lookKey: key, Tilesets: sets, colors: m.PlaceholderColors, Cell: key.form.pixels}
+	if l.Cell.X == 0 {
+		size := key.form.cellSize(fixed.FromInt(artWidth(sets)))
+		l.Cell = image.Pt(size.X.Floor(), max(size.Y.Floor(), 1))
+	}
+	l.Reach = image.Rectangle{Max: l.Cell}
+	for _, set := range sets {
+		if set.Sheet != nil && set.Sheet.TileSize.X > 0 {
+			l.Reach = l.Reach.Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.AsDrawn)).Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.Turn90))
+		}
+	}
+	m.memo.look = l
+	return l
+}
+
+// artWidth is fine enough for the finest tileset, within reason.
+func artWidth(sets []Tileset) int {
+	first, widest := 0, 0
+	for _, set := range sets {
+		if set.Sheet != nil {
+			if widest = max(widest, set.Sheet.TileSize.X); first == 0 {
+				first = widest
+			}
+		}
+	}
+	if first == 0 {
+		return placeholderPixels
+	}
+	return min(widest, 4*first)
+}
+
+// Geometry lays cells out in pixels, for a cell of any size.
+func (l *Look) Geometry(cell image.Point) grid.Geometry {
+	return l.form.geometry(fixed.Vec{X: fixed.FromInt(cell.X), Y: fixed.FromInt(cell.Y)})
+}
+
+// Boxy says whether cells are upright rectangles that meet edge to edge.
+func (l *Look) Boxy() bool { return l.form.shape == Square }
+
+// TilesetOf finds the tileset that a tile number belongs to.
+func (l *Look) TilesetOf(number int) (Tileset, bool) {
+	for _, set := range slices.Backward(l.Tilesets) {
+		if number >= set.First {
+			return set, set.Has(number)
+		}
+	}
+	return Tileset{}, false
+}
+
+// fit is the box, from a cell's top left, that a picture of a size is drawn in.
+func (l *Look) fit(sheet *art.Sheet, size image.Point, turn tile.Turn) image.Rectangle {
+	offset := image.Pt(sheet.Tileset.Offset[0], sheet.Tileset.Offset[1])
+	switch {
+	case l.form.pixels.X > 0:
+		size = turn.Fit(size)
+	case l.tileHeight > 0:
+		size = image.Pt(l.Cell.X, max((l.tileHeight*fixed.Num(l.Cell.X)+fixed.Half).Floor(), 1))
+	case l.form.shape.diamonds():
+		size = image.Pt(l.Cell.X, max(sheet.TileSize.Y*l.Cell.X/sheet.TileSize.X, 1))
+	default:
+		size = l.Cell
+	}
+	return image.Rect(0, l.Cell.Y-size.Y, size.X, l.Cell.Y).Add(offset)
+}
+
+// drawn is a cell's picture from its tileset, or nil if it has none.
+func (l *Look) drawn(cell tile.Cell) (*art.Sheet, *art.Picture) {
+	if set, ok := l.TilesetOf(cell.Tile()); ok && set.Sheet != nil {
+		return set.Sheet, set.Sheet.Tiles[cell.Tile()-set.First]
+	}
+	return nil, nil
+}
+
+// Box is where a cell's picture goes once turned, in the art's pixels from the cell's top left.
+func (l *Look) Box(cell tile.Cell) image.Rectangle {
+	if sheet, picture := l.drawn(cell); picture != nil {
+		return l.fit(sheet, picture.Size, cell.Turn())
+	}
+	return image.Rectangle{Max: l.Cell}
+}
+
+// Place converts a box in the art's pixels from a cell's top left to world units from its middle.
+func (l *Look) Place(box image.Rectangle, geometry grid.Geometry) fixed.Box {
+	size := geometry.CellSize()
+	corner := func(p image.Point) fixed.Vec {
+		return fixed.Vec{X: size.X*fixed.Num(p.X)/fixed.Num(l.Cell.X) - size.X/2, Y: size.Y/2 - size.Y*fixed.Num(p.Y)/fixed.Num(l.Cell.Y)}
+	}
+	return fixed.Around(corner(box.Min), corner(box.Max))
+}
+
+// Face is a cell's picture before it is turned, and the turn to give it. Placeholders are
+// made on each call, so keep what you need.
+func (l *Look) Face(cell tile.Cell) (*art.Picture, tile.Turn) {
+	if _, picture := l.drawn(cell); picture != nil {
+		return picture, cell.Turn()
+	}
+	return l.placeholder(cell), tile.AsDrawn
+}

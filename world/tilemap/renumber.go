@@ -1,0 +1,123 @@
+package tilemap
+
+import (
+	"fmt"
+	"image"
+	"reflect"
+	"slices"
+
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+// keepLooks renumbers after the map's own tileset fields changed.
+func (m *Tilemap) keepLooks(before *Tilemap) error {
+	if m.IsLayer() || before.IsLayer() {
+		return nil
+	}
+	return m.Renumber(before.tilesets())
+}
+
+// successors finds, for each old tileset, the index of the new one that it became, or -1.
+func successors(before, after []Tileset) []int {
+	became, claimed := make([]int, len(before)), make([]bool, len(after))
+	claimed[0] = true
+	for i := 1; i < len(before); i++ {
+		became[i] = -1
+		for j, set := range after {
+			if !claimed[j] && set.Sheet.Name == before[i].Sheet.Name {
+				became[i], claimed[j] = j, true
+				break
+			}
+		}
+	}
+	for i := range became { // A row that now names another image is that tileset relinked.
+		if became[i] < 0 && i < len(after) && !claimed[i] {
+			became[i], claimed[i] = i, true
+		}
+	}
+	return became
+}
+
+// Renumber changes cells and tile lists so that they look as they did with the tilesets
+// before. A number left with no tile moves past the last tileset, where it shows as missing.
+func (m *Tilemap) Renumber(before []Tileset) error {
+	m = m.Map()
+	after := m.tilesets()
+	became, spare := successors(before, after), after[len(after)-1].next()
+	numbers := make([]int, before[len(before)-1].next())
+	for i, old := range before {
+		room, first := 0, 0
+		if j := became[i]; j >= 0 {
+			room, first = after[j].next()-after[j].First, after[j].First
+		}
+		for offset := range old.next() - old.First {
+			if numbers[old.First+offset] = first + offset; offset >= room {
+				numbers[old.First+offset] = spare
+				spare++
+			}
+		}
+	}
+	past := max(spare-len(numbers), 0) // Numbers that were already past the end stay past it,
+	if len(before) <= len(after) && slices.EqualFunc(before, after[:len(before)], func(a, b Tileset) bool { return a.First == b.First }) {
+		past = 0 // unless the new tiles are all at the end, where those numbers were waiting for them.
+	}
+	renumber := func(number int) int {
+		if number < 0 {
+			return number
+		}
+		if number >= len(numbers) {
+			return number + past
+		}
+		return numbers[number]
+	}
+	unchanged := past == 0
+	for old, number := range numbers {
+		unchanged = unchanged && old == number
+	}
+	if unchanged {
+		return nil
+	}
+	return m.renumberAll(renumber)
+}
+
+// Numbered is a field type, on a pointer, that holds tile numbers.
+type Numbered interface{ Renumber(func(int) int) }
+
+func (m *Tilemap) renumberAll(renumber func(int) int) error {
+	overflow := false
+	checked := func(number int) int {
+		number = renumber(number)
+		overflow = overflow || number >= tile.Count
+		return number
+	}
+	for _, layer := range m.Layers() {
+		layer.rewrite(func(_ image.Point, cell tile.Cell) tile.Cell { return tile.Of(checked(cell.Tile()), cell.Turn()) })
+		for _, c := range layer.Entity().Components() {
+			scene.Modify(c, func() { renumberFields(c, checked) })
+		}
+	}
+	if overflow {
+		return fmt.Errorf("a map has at most %d tile numbers", tile.Count)
+	}
+	return nil
+}
+
+func renumberFields(c scene.Component, renumber func(int) int) {
+	for _, f := range c.Type().Fields {
+		if f.Computed {
+			continue
+		}
+		switch held := f.Storage(reflect.ValueOf(c)).Addr().Interface().(type) {
+		case *tile.List:
+			*held = held.Renumbered(renumber)
+		case Numbered:
+			held.Renumber(renumber)
+		case *int:
+			if f.Kind == field.TileKind {
+				*held = renumber(*held)
+			}
+		}
+	}
+}

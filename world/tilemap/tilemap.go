@@ -1,0 +1,164 @@
+// Package tilemap is the Tilemap component: a grid of tiles, its tilesets and its layers.
+package tilemap
+
+import (
+	"fmt"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+// Tilemap is a map or, with no Image and inside a map, one of that map's layers.
+type Tilemap struct {
+	scene.Base
+
+	Image             field.Path    `group:"Tileset" files:"images" help:"The first tileset. Inside another map, a tilemap with no image is a layer of it."`
+	Columns           int           `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" help:"Tiles across the image. 0 takes the number from its tileset file."`
+	Rows              int           `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" help:"Tiles down the image. 0 takes the number from its tileset file."`
+	MoreTilesets      TilesetRefs   `group:"Tileset" is:"shared" help:"Further tilesets, one to a row, such as props.png 4x4. Each is numbered from the next hundred."`
+	PlaceholderColors []field.Color `group:"Tileset" is:"shared" help:"With no image, tile 0 is the first color, tile 1 the second, and so on round."`
+	PlaceholderGrid   bool          `group:"Tileset" is:"shared" help:"Draws a thin line round each placeholder tile."`
+
+	Shape        Shape          `group:"Grid" is:"shared" help:"The shape of the cells."`
+	TileSize     fixed.Num      `group:"Grid" is:"shared" default:"1" min:"0.001" max:"10000" help:"A cell's width in world units."`
+	TileHeight   fixed.Num      `group:"Grid" is:"shared" min:"0" max:"16" help:"How tall a tile's picture is, in tile widths. 0 is as tall as the cell or, on diamonds, as the art is drawn."`
+	CellPixels   fixed.Vec      `group:"Grid" is:"shared" min:"0" max:"4096" step:"0.2" help:"A cell's size in the art's pixels. When set, tiles keep their own size and stand on the cell's bottom left, as in Tiled."`
+	StaggerAxis  StaggerAxis    `group:"Grid" is:"shared" help:"Whether rows or columns are shifted. Columns gives flat-topped hexagons."`
+	StaggerIndex StaggerIndex   `group:"Grid" is:"shared" help:"Which rows or columns are shifted."`
+	HexSide      fixed.Num      `group:"Grid" is:"shared" default:"0.5" min:"0.001" max:"1" help:"The length of a hexagon's straight sides, as a part of its length from point to point."`
+	LinesUpWith  field.EntityID `group:"Grid" is:"shared" help:"Another tilemap whose cell size and shape this one takes, and on whose corners it stays."`
+
+	Visible   bool        `group:"Look" default:"true" help:"Draws this layer's tiles."`
+	Tint      field.Color `group:"Look" default:"#FFFFFF" help:"Multiplies the tiles' colors and opacity."`
+	Order     int         `group:"Look" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+	SortByY   bool        `group:"Look" help:"Draws each row in its own place among the sprites. The camera needs Sort By Y too."`
+	DrawOrder DrawOrder   `group:"Look" is:"shared" help:"Which of two overlapping tiles is on top: the one further this way."`
+
+	Solid           bool      `group:"Collision" is:"always" help:"Marks this layer's tiles as walls and floors, but for those listed below."`
+	BackgroundTiles tile.List `group:"Collision" is:"shared" help:"Tiles that never collide, such as 10-15, 20."`
+	OneWayTiles     tile.List `group:"Collision" is:"shared" help:"Platforms to jump up through and land on."`
+	LadderTiles     tile.List `group:"Collision" is:"shared" help:"Tiles that never collide and can be climbed."`
+	SlopeUpTiles    tile.List `group:"Collision" is:"shared" help:"Slopes that rise to the right."`
+	SlopeDownTiles  tile.List `group:"Collision" is:"shared" help:"Slopes that fall to the right."`
+
+	_ field.Rows `group:"Cells" name:"Tiles" help:"The cells as text, a row to a line: . is empty, then 0-9, a-z, A-Z and letters from À."`
+	_ field.Rows `group:"Cells" name:"Turns" help:"How each cell is turned: . as drawn, 1 to 3 quarters clockwise, 4 to 7 the same mirrored first."`
+
+	cells *tile.Grid
+	// memo is behind a pointer so that snapshots of the component leave it alone.
+	memo *memo
+}
+
+// memo holds what is worked out from the fields.
+type memo struct {
+	look      *Look
+	structure uint64
+	inside    []*Tilemap
+}
+
+// Type is the component's entry in the registry.
+var Type = scene.Register[Tilemap]("Level", "A grid of tiles to paint on.",
+	field.Method("Width", "The number of columns."),
+	field.Method("Height", "The number of rows."),
+	field.Method("GetTile(cell)", "The tile painted in a cell, or -1."),
+	field.Method("SetTile(cell, tile, turn=AsDrawn)", "Lays a tile; -1 clears the cell. The map grows right and down to hold it."),
+	field.Method("GetTurn(cell)", "How a cell is turned."),
+	field.Method("SetTurn(cell, turn)", "Turns the tile already in a cell."),
+	field.Method("FillRect(x, y, w, h, tile, turn=AsDrawn)", "Lays a tile in a box of cells."),
+	field.Method("FloodFill(cell, tile, turn=AsDrawn)", "Lays a tile in a cell and in all joined to it that hold the same tile."),
+	field.Method("PlaceholderColorOf(tile)", "The placeholder color that a tile is drawn in."),
+	field.Method("CellAt(point)", "The cell under a point in the world."),
+	field.Method("CellCenter(cell)", "The middle of a cell in the world."),
+	field.Method("PointAt(along)", "The point in the world so many columns and rows along the grid."),
+	field.Method("GridAt(point)", "How many columns and rows along the grid a point is."),
+	field.Method("Neighbors(cell)", "The four or six cells that share a side with a cell."),
+	field.Method("OutlineOf(x, y, w=1, h=1)", "The corners in the world of the outline round a box of cells."),
+	field.Method("PictureOf(cell)", "The box in the world where a cell's tile is drawn."),
+)
+
+// Init implements scene.Initer.
+func (m *Tilemap) Init() { m.cells, m.memo = new(tile.Grid), new(memo) }
+
+// Finish implements scene.Finisher.
+func (m *Tilemap) Finish(given func(string) bool) error {
+	if !given("Solid") {
+		scene.Modify(m, func() { m.Solid = !m.IsLayer() })
+	}
+	m.Settle()
+	return nil
+}
+
+// FieldChanged implements scene.Reactor.
+func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
+	switch f.Name {
+	case "Image", "Columns", "Rows", "MoreTilesets":
+		return m.keepLooks(before.(*Tilemap))
+	case "LinesUpWith":
+		if m.LinesUpWith != 0 && m.guide() == m {
+			return errBadGuide
+		}
+		m.Settle()
+	}
+	return nil
+}
+
+var shapeFields = []string{"Shape", "TileSize", "CellPixels", "StaggerAxis", "StaggerIndex", "HexSide"}
+
+// Lender implements scene.Borrower.
+func (m *Tilemap) Lender(f *field.Field) scene.Component {
+	switch {
+	case slices.Contains(shapeFields, f.Name):
+		return m.guide()
+	case f.Shared:
+		return m.Map()
+	}
+	return m
+}
+
+// Conceals implements scene.Concealer.
+func (m *Tilemap) Conceals(f *field.Field) bool {
+	switch f.Name {
+	case "Columns", "Rows", "MoreTilesets":
+		return m.Image == "" && len(m.MoreTilesets) == 0
+	case "PlaceholderColors", "PlaceholderGrid":
+		return m.Image != ""
+	case "StaggerAxis", "StaggerIndex":
+		return m.Shape != Hex && m.Shape != Staggered
+	case "HexSide":
+		return m.Shape != Hex
+	case "TileHeight":
+		return m.CellPixels != fixed.Vec{}
+	}
+	return false
+}
+
+// Implied implements scene.Abridger: an empty layer takes its size from its map.
+func (m *Tilemap) Implied(f *field.Field) bool {
+	return f.Name == "Tiles" && m.IsLayer() && m.Map().cells.Size() == m.Size() && m.cells.Used().Empty()
+}
+
+// Problems implements scene.Checker.
+func (m *Tilemap) Problems() []scene.Problem {
+	if m.IsLayer() {
+		return nil
+	}
+	var problems []scene.Problem
+	for i, set := range m.Look().Tilesets {
+		name := "MoreTilesets"
+		if i == 0 {
+			name = "Image"
+		}
+		if set.Sheet != nil && set.Sheet.Err != nil {
+			problems = append(problems, scene.Problem{Field: name, Cause: set.Sheet.Err.Error()})
+		} else if set.First+set.Count > tile.Count {
+			problems = append(problems, scene.Problem{Field: name, Cause: fmt.Sprintf("%s runs past the last tile number, %d", set.Title(), tile.Count-1)})
+		}
+	}
+	if m.LinesUpWith != 0 && m.guide() == m && m.Scene().Entity(m.LinesUpWith) != nil {
+		problems = append(problems, scene.Problem{Field: "LinesUpWith", Cause: errBadGuide.Error()})
+	}
+	return problems
+}

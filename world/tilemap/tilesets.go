@@ -1,0 +1,184 @@
+package tilemap
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+// TilesetRef names a tileset. Columns and Rows are 0 to leave them to its file.
+type TilesetRef struct {
+	Name          field.Path
+	Columns, Rows int
+}
+
+// TilesetRefs is the More Tilesets field.
+type TilesetRefs []TilesetRef
+
+// Kind implements field.Custom.
+func (*TilesetRefs) Kind() field.Kind { return field.RowsKind }
+
+// Encode implements field.Custom.
+func (refs *TilesetRefs) Encode(c field.Context) field.Value {
+	rows := make([]string, len(*refs))
+	for i, ref := range *refs {
+		if rows[i] = c.Relative(ref.Name); ref.Columns > 0 {
+			rows[i] += fmt.Sprintf(" %dx%d", ref.Columns, ref.Rows)
+		}
+	}
+	return field.TextsOf(rows)
+}
+
+var tilesetRow = regexp.MustCompile(`^(.*?)[\s,;]+(\d+)\s*[xX×*]\s*(\d+)$`)
+
+// Decode implements field.Custom.
+func (refs *TilesetRefs) Decode(v field.Value, c field.Context) error {
+	rows, err := v.AsRows()
+	for i, row := range rows {
+		var ref TilesetRef
+		if row = strings.TrimSpace(row); row == "" {
+			continue
+		}
+		if parts := tilesetRow.FindStringSubmatch(row); parts != nil {
+			row = parts[1]
+			ref.Columns, _ = strconv.Atoi(parts[2]) // Too many digits read as the largest int.
+			ref.Rows, _ = strconv.Atoi(parts[3])
+			if err := ref.check(); err != nil {
+				return v.Row(i).Errorf("line %d: %w", i+1, err)
+			}
+		}
+		if ref.Name, err = c.Resolve(strings.Trim(row, `"`)); err != nil {
+			return v.Row(i).Errorf("line %d: %w", i+1, err)
+		}
+		*refs = append(*refs, ref)
+	}
+	return err
+}
+
+func (ref TilesetRef) check() error {
+	if min(ref.Columns, ref.Rows) < 1 || max(ref.Columns, ref.Rows) > tile.Count || ref.Columns*ref.Rows > tile.Count {
+		return fmt.Errorf("a tileset is from 1 to %d tiles, not %dx%d", tile.Count, ref.Columns, ref.Rows)
+	}
+	return nil
+}
+
+// Tileset is one of a map's tilesets, with its numbers.
+type Tileset struct {
+	First, Count int
+	// Sheet is nil for placeholder colours.
+	Sheet *art.Sheet
+}
+
+// Title is a short name for tabs.
+func (t Tileset) Title() string {
+	if t.Sheet == nil {
+		return "colors"
+	}
+	return t.Sheet.Title()
+}
+
+// Columns is how many tiles across the palette shows.
+func (t Tileset) Columns() int {
+	if t.Sheet == nil {
+		const placeholdersAcross = 8
+		return min(t.Count, placeholdersAcross)
+	}
+	return t.Sheet.Columns
+}
+
+// Has says whether a tile number is one of this tileset's.
+func (t Tileset) Has(number int) bool { return t.First <= number && number < t.First+t.Count }
+
+// Stamp is a box of tiles as the palette lays them out.
+func (t Tileset) Stamp(box image.Rectangle) tile.Stamp {
+	stamp := tile.Stamp{Size: box.Size()}
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			cell := tile.Empty
+			if number := t.First + y*t.Columns() + x; t.Has(number) && number < tile.Count {
+				cell = tile.Of(number, tile.AsDrawn)
+			}
+			stamp.Cells = append(stamp.Cells, cell)
+		}
+	}
+	return stamp
+}
+
+// next is the first number of the tileset after this one.
+func (t Tileset) next() int { return (t.First + t.Count + 99) / 100 * 100 }
+
+// tilesets numbers the tilesets that this tilemap's own fields name.
+func (m *Tilemap) tilesets() []Tileset {
+	library := m.Scene().Art
+	sets := []Tileset{{Count: max(len(m.PlaceholderColors), 1)}}
+	if m.Image != "" {
+		sheet := library.Sheet(m.Image, m.Columns, m.Rows)
+		sets[0] = Tileset{0, len(sheet.Tiles), sheet}
+	}
+	for _, ref := range m.MoreTilesets {
+		sheet := library.Sheet(ref.Name, ref.Columns, ref.Rows)
+		sets = append(sets, Tileset{sets[len(sets)-1].next(), len(sheet.Tiles), sheet})
+	}
+	return sets
+}
+
+// AddTileset adds a tileset to the map and gives its first tile's number. With across and down
+// 0, an image with a tileset file keeps its own, and any other is cut like the map's first.
+func (m *Tilemap) AddTileset(path field.Path, across, down int) (first int, err error) {
+	m = m.Map()
+	ref, library := TilesetRef{path, across, down}, m.Scene().Art
+	if path == "" {
+		return 0, errors.New("a tileset needs an image")
+	}
+	if source := library.Source(path); across != 0 || down != 0 {
+		err = ref.check()
+	} else if source.Tileset == nil {
+		ref, err = m.cutLikeFirst(path)
+	}
+	if err == nil {
+		err = library.Sheet(path, ref.Columns, ref.Rows).Err
+	}
+	if err != nil {
+		return 0, err
+	}
+	err = m.Scene().Do("Add Tileset", func() error {
+		scene.Modify(m, func() {
+			if m.Image == "" && len(m.MoreTilesets) == 0 {
+				m.Image, m.Columns, m.Rows = path, ref.Columns, ref.Rows
+			} else {
+				m.MoreTilesets = append(slices.Clip(m.MoreTilesets), ref)
+			}
+		})
+		sets := m.tilesets()
+		last := sets[len(sets)-1]
+		if first = last.First; first+last.Count > tile.Count {
+			return fmt.Errorf("a map has at most %d tile numbers", tile.Count)
+		}
+		return nil
+	})
+	return first, err
+}
+
+func (m *Tilemap) cutLikeFirst(path field.Path) (TilesetRef, error) {
+	picture, err := m.Scene().Art.Image(path)
+	if err != nil {
+		return TilesetRef{}, err
+	}
+	size := image.Pt(usualTilePixels, usualTilePixels)
+	if first := m.tilesets()[0].Sheet; first != nil && first.TileSize.X > 0 {
+		size = first.TileSize
+	}
+	return TilesetRef{path, max(picture.Size.X/size.X, 1), max(picture.Size.Y/size.Y, 1)}, nil
+}
+
+// usualTilePixels is the guess for an image that nothing else says how to cut.
+const usualTilePixels = 16

@@ -1,0 +1,80 @@
+// Package view maps between the world and a box of screen pixels.
+package view
+
+import (
+	"image"
+	"math"
+
+	"tilewright/physics/fixed"
+)
+
+// Limits on Scale.
+const (
+	MinScale = 1.0 / 256
+	MaxScale = 4096
+)
+
+// View is what is on screen. Pixels count right and down from the box's top left.
+type View struct {
+	// Left and Top are the world position of the top left corner.
+	Left, Top float64
+	// Scale is pixels to a world unit.
+	Scale float64
+	Size  image.Point
+}
+
+// Centered is the view of a size and scale with a point in its middle.
+func Centered(center fixed.Vec, scale float64, size image.Point) View {
+	x, y := center.Floats()
+	return View{x - float64(size.X/2)/scale, y + float64(size.Y/2)/scale, scale, size}
+}
+
+// Origin is where the world's origin is on screen. It is a whole pixel, so that panning
+// moves the picture rigidly and nothing shimmers.
+func (v View) Origin() (x, y float64) {
+	return math.Round(-v.Left * v.Scale), math.Round(v.Top * v.Scale)
+}
+
+// ToScreen is where a point is on screen.
+func (v View) ToScreen(p fixed.Vec) (x, y float64) {
+	x, y = v.Origin()
+	return x + p.X.Float()*v.Scale, y - p.Y.Float()*v.Scale
+}
+
+// ToWorld is the point under a screen position.
+func (v View) ToWorld(x, y float64) fixed.Vec {
+	originX, originY := v.Origin()
+	return fixed.V((x-originX)/v.Scale, (originY-y)/v.Scale)
+}
+
+// Box is the part of the world in view.
+func (v View) Box() fixed.Box {
+	return fixed.Around(v.ToWorld(0, 0), v.ToWorld(float64(v.Size.X), float64(v.Size.Y)))
+}
+
+// Panned drags the picture by some pixels.
+func (v View) Panned(dx, dy float64) View {
+	v.Left = min(max(v.Left-dx/v.Scale, -fixed.Limit), fixed.Limit)
+	v.Top = min(max(v.Top+dy/v.Scale, -fixed.Limit), fixed.Limit)
+	return v
+}
+
+// Zoomed has another scale, with the same point under a screen position.
+func (v View) Zoomed(scale, x, y float64) View {
+	v = v.Panned(-x, -y)
+	v.Scale = min(max(scale, MinScale), MaxScale)
+	return v.Panned(x, y)
+}
+
+// Resized has another size and the same middle.
+func (v View) Resized(size image.Point) View {
+	grown := size.Div(2).Sub(v.Size.Div(2))
+	v.Size = size
+	return v.Panned(float64(grown.X), float64(grown.Y))
+}
+
+// Fit is the largest scale at which a box fits in a size.
+func Fit(box fixed.Box, size image.Point) float64 {
+	width, height := box.Size().Floats()
+	return min(max(min(float64(size.X)/max(width, 1e-3), float64(size.Y)/max(height, 1e-3)), MinScale), MaxScale)
+}
