@@ -1,0 +1,126 @@
+package editor
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// Art holds the Art menu's commands.
+type Art struct{ editor *Editor }
+
+var _ = field.Declare[*Art]("Art", "The Art menu, which works on the selected tilemap.",
+	field.Method("AddTilemapLayer()", "Adds a layer over the others and switches painting to it."),
+	field.Method("AddTileset(path, across=0, down=0)", "Adds a tileset and gives its first tile's number. With no size, an image is cut as its tileset file says, or else like the map's first."),
+)
+
+// AddTilemapLayer adds a layer over the others and selects it.
+func (a *Art) AddTilemapLayer() (*scene.Entity, error) {
+	m := a.editor.Tilemap()
+	if m == nil {
+		return nil, errNoTilemap
+	}
+	layer, err := m.AddLayer()
+	if err != nil {
+		return nil, err
+	}
+	a.editor.Select(layer.Entity())
+	return layer.Entity(), nil
+}
+
+// AddTileset adds a tileset to the selected map and gives its first tile's number.
+func (a *Art) AddTileset(path field.Path, across, down int) (int, error) {
+	m := a.editor.Tilemap()
+	if m == nil {
+		return 0, errNoTilemap
+	}
+	return m.AddTileset(path, across, down)
+}
+
+// Create holds the Entity menu's commands. Each selects what it makes.
+type Create struct{ editor *Editor }
+
+var _ = field.Declare[*Create]("Create", "The Entity menu. Each command makes an entity in the middle of the Scene view, selects it and returns it.",
+	field.Method("Empty(parent=None)", "An entity with no components."),
+	field.Method("Tilemap(parent=None)", "A map of 32×18 empty cells with placeholder colors."),
+	field.Method("Sprite(image=None, parent=None)", "A sprite."),
+	field.Method("With(component, parent=None)", "An entity with one component, such as Camera."),
+)
+
+// newMapSize fills a 16:9 screen.
+var newMapSize = image.Pt(32, 18)
+
+var newMapColors = []string{"#4F8F5B", "#3F7650", "#C9A66B", "#8A6642", "#4A86C5", "#8B93A1", "#555C6B", "#D9604C"}
+
+func (c *Create) make(name string, parent *scene.Entity, offset fixed.Vec, component string, fields field.Value) (*scene.Entity, error) {
+	s := c.editor.Scene
+	var e *scene.Entity
+	err := s.Do("Create "+name, func() (err error) {
+		if e, err = s.Spawn(s.FreeName(name), parent); err != nil {
+			return err
+		}
+		if v := c.editor.SceneView.View; parent == nil && v.Size.X > 0 {
+			at := v.Box().Center().Add(offset).Add(fixed.Vec{X: fixed.Half, Y: fixed.Half})
+			e.SetPosition(fixed.Vec{X: fixed.FromInt(at.X.Floor()), Y: fixed.FromInt(at.Y.Floor())})
+		}
+		if component != "" {
+			_, err = e.AddComponent(component, fields)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	c.editor.Select(e)
+	return e, nil
+}
+
+// Empty makes an entity with no components.
+func (c *Create) Empty(parent *scene.Entity) (*scene.Entity, error) {
+	return c.make("Entity", parent, fixed.Vec{}, "", field.Value{})
+}
+
+// Tilemap makes a map that is ready to paint. Inside another map, it adds a layer to that.
+func (c *Create) Tilemap(parent *scene.Entity) (*scene.Entity, error) {
+	if scene.Above[*tilemap.Tilemap](parent) != nil {
+		return c.make("Layer", parent, fixed.Vec{}, "Tilemap", field.Value{})
+	}
+	offset := fixed.V(-float64(newMapSize.X)/2, float64(newMapSize.Y)/2)
+	e, err := c.make("Level", parent, offset, "Tilemap", field.Object().
+		With("PlaceholderColors", field.TextsOf(newMapColors)).
+		With("Tiles", field.TextsOf(slices.Repeat([]string{strings.Repeat(".", newMapSize.X)}, newMapSize.Y))))
+	if err == nil && len(scene.All[*tilemap.Tilemap](e.Scene())) == 1 {
+		c.editor.SceneView.FrameSelection()
+	}
+	return e, err
+}
+
+// Sprite makes a sprite, named after its image if it has one.
+func (c *Create) Sprite(picture field.Path, parent *scene.Entity) (*scene.Entity, error) {
+	name := "Sprite"
+	if picture != "" {
+		name = c.editor.Scene.Art.Sheet(picture, 0, 0).Title()
+	}
+	return c.make(name, parent, fixed.Vec{}, "Sprite", field.Object().With("Image", field.TextOf(string(picture))))
+}
+
+// With makes an entity with one component.
+func (c *Create) With(component string, parent *scene.Entity) (*scene.Entity, error) {
+	t, err := scene.TypeNamed(component)
+	if err != nil {
+		return nil, err
+	}
+	if t == tilemap.Type {
+		return c.Tilemap(parent)
+	}
+	name := field.Label(t.Name)
+	if t.Name == "Camera" {
+		name = "Main Camera"
+	}
+	return c.make(name, parent, fixed.Vec{}, t.Name, field.Value{})
+}

@@ -1,0 +1,218 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/paint"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+	"tilewright/world/view"
+)
+
+// SceneView is the Scene view's camera and tools.
+type SceneView struct {
+	Painter *paint.Painter
+	// View has no size until Resize gives it one.
+	View     view.View
+	ShowGrid bool
+	// Covered is how many pixels at the view's left are under the palette. Framing avoids them.
+	Covered int
+
+	editor *Editor
+	// framing is the box to show once the view has a size.
+	framing *fixed.Box
+	moving  *move
+}
+
+var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on the selected tilemap.",
+	field.Method("Tool", "The tool in hand: Select, Brush, Rectangle, Fill or Line."),
+	field.Method("Tile", "The brush's tile."),
+	field.Method("Turn", "How the brush is turned."),
+	field.Method("PaintLine(fromX, fromY, toX, toY)", "Lays a line with the brush's tile, along the row first. The map grows any way that it must."),
+	field.Method("ShowLayer(layer)", "Switches painting to a layer, and shows it if it was hidden."),
+	field.Method("ShowGrid", "Whether the grid's lines are drawn."),
+	field.Method("Zoom", "Screen pixels to one of the art's: 1 is 100%."),
+	field.Method("FrameSelection()", "Shows all of the selected entity, or of the scene if there is none."),
+	field.Method("FrameAll()", "Shows the whole scene."),
+)
+
+const usualPixelsPerUnit = 16
+
+func (v *SceneView) reset() {
+	v.Painter, v.moving, v.framing = paint.NewPainter(), nil, nil
+	v.View = view.Centered(fixed.Vec{}, 2*usualPixelsPerUnit, v.View.Size)
+}
+
+// Tool is the tool in hand.
+func (v *SceneView) Tool() paint.Tool { return v.Painter.Tool() }
+
+// SetTool picks a tool.
+func (v *SceneView) SetTool(tool paint.Tool) { v.Painter.SetTool(tool) }
+
+// Tile is the brush's tile.
+func (v *SceneView) Tile() int { return v.Painter.Tile() }
+
+// SetTile picks the brush's tile.
+func (v *SceneView) SetTile(number int) error {
+	if number < 0 || number >= tile.Count {
+		return fmt.Errorf("the brush's tile is from 0 to %d, not %d", tile.Count-1, number)
+	}
+	v.Painter.SetTile(number)
+	return nil
+}
+
+// Turn is how the brush is turned.
+func (v *SceneView) Turn() tile.Turn { return v.Painter.Turn() }
+
+// SetTurn turns the brush.
+func (v *SceneView) SetTurn(turn tile.Turn) { v.Painter.SetTurn(turn) }
+
+// Painting is the tilemap that the pointer paints on, or nil if it selects.
+func (v *SceneView) Painting() *tilemap.Tilemap {
+	if v.Tool() == paint.Select {
+		return nil
+	}
+	return v.editor.Tilemap()
+}
+
+// PaintLine lays a line on the selected tilemap.
+func (v *SceneView) PaintLine(fromX, fromY, toX, toY int) error {
+	m := v.editor.Tilemap()
+	if m == nil {
+		return errNoTilemap
+	}
+	return v.Painter.PaintLine(m, image.Pt(fromX, fromY), image.Pt(toX, toY))
+}
+
+// ShowLayer switches painting to a layer, and shows it if it was hidden.
+func (v *SceneView) ShowLayer(layer *scene.Entity) error {
+	m := scene.Get[*tilemap.Tilemap](layer)
+	if m == nil {
+		return errors.New("ShowLayer needs an entity with a Tilemap")
+	}
+	v.editor.Select(layer)
+	return layer.Scene().Do("Show Layer", func() error {
+		for e := layer; e != nil; e = e.Parent() {
+			e.SetHidden(false)
+		}
+		return scene.Set(m, "Visible", field.BoolOf(true))
+	})
+}
+
+// Escape lets go of a drag if there is one, and otherwise stops painting by selecting nothing.
+func (v *SceneView) Escape() {
+	if v.moving != nil {
+		v.moving.cancel()
+		v.moving = nil
+	} else if !v.Painter.Cancel() {
+		v.editor.Select(nil)
+	}
+}
+
+// LetGo ends any drag where it stands.
+func (v *SceneView) LetGo() {
+	v.Painter.LetGo()
+	v.moving = nil
+}
+
+// Resize gives the view its size in pixels, and keeps its middle.
+func (v *SceneView) Resize(size image.Point) {
+	if v.View = v.View.Resized(size); v.framing != nil && size.X > 0 && size.Y > 0 {
+		v.Frame(*v.framing)
+	}
+}
+
+// pixelsPerUnit is the art's, by the selected map or else the first.
+func (v *SceneView) pixelsPerUnit() float64 {
+	m := v.editor.Tilemap()
+	if maps := scene.All[*tilemap.Tilemap](v.editor.Scene); m == nil && len(maps) > 0 {
+		m = maps[0]
+	}
+	if m == nil {
+		return usualPixelsPerUnit
+	}
+	return float64(m.Look().Cell.X) / m.Geometry().CellSize().X.Float()
+}
+
+// Zoom is screen pixels to one of the art's.
+func (v *SceneView) Zoom() float64 { return v.View.Scale / v.pixelsPerUnit() }
+
+// SetZoom zooms about the view's middle.
+func (v *SceneView) SetZoom(zoom float64) error {
+	if !(zoom > 0) {
+		return fmt.Errorf("a zoom is above 0, not %v", zoom)
+	}
+	v.View = v.View.Zoomed(zoom*v.pixelsPerUnit(), float64(v.View.Size.X/2), float64(v.View.Size.Y/2))
+	return nil
+}
+
+// zoomStop numbers the zooms that the wheel stops at: 0 is 100%, then 150%, 200%, 300%, 400%…
+func zoomStop(stop int) float64 { return math.Ldexp(1+float64(stop&1)/2, stop>>1) }
+
+// stopBelow is the highest stop that is no more than a zoom.
+func stopBelow(zoom float64) int {
+	stop := 2 * int(math.Floor(math.Log2(zoom)+1e-9))
+	if zoomStop(stop+1) <= zoom*(1+1e-9) {
+		stop++
+	}
+	return stop
+}
+
+// ZoomBy goes in, or out, by some stops, and keeps the point under a screen position still.
+func (v *SceneView) ZoomBy(stops int, x, y float64) {
+	stop := stopBelow(v.Zoom())
+	if stops < 0 && zoomStop(stop) < v.Zoom()*(1-1e-9) {
+		stop++
+	}
+	v.View = v.View.Zoomed(zoomStop(stop+stops)*v.pixelsPerUnit(), x, y)
+}
+
+// Frame shows a box as large as fits, at a zoom that keeps the art's pixels even where it can.
+func (v *SceneView) Frame(box fixed.Box) {
+	if v.framing = &box; v.View.Size.X <= 0 || v.View.Size.Y <= 0 {
+		return
+	}
+	v.framing = nil
+	const margin, closest = 0.96, 8
+	covered := min(v.Covered, v.View.Size.X/2)
+	zoom := min(margin*view.Fit(box, v.View.Size.Sub(image.Pt(covered, 0)))/v.pixelsPerUnit(), closest)
+	if zoom >= 1 {
+		zoom = zoomStop(stopBelow(zoom))
+	}
+	v.View = view.Centered(box.Center(), max(zoom*v.pixelsPerUnit(), view.MinScale), v.View.Size).Panned(float64(covered/2), 0)
+}
+
+// FrameSelection shows all of the selected entity, or of the scene if there is none.
+func (v *SceneView) FrameSelection() {
+	if e := v.editor.Selected(); e != nil {
+		v.Frame(Extent(e))
+		return
+	}
+	v.FrameAll()
+}
+
+// FrameAll shows the whole scene.
+func (v *SceneView) FrameAll() {
+	if box, ok := stage.Extent(v.editor.Scene.Roots()...); ok {
+		v.Frame(box)
+	}
+}
+
+// Extent is the box that stands for an entity in the Scene view: what it draws, what its
+// camera sees, or else a unit round its position.
+func Extent(e *scene.Entity) fixed.Box {
+	if camera := scene.Get[*stage.Camera](e); camera != nil {
+		return camera.Box()
+	}
+	if box, ok := stage.Extent(e); ok {
+		return box
+	}
+	return fixed.Centered(e.Position(), fixed.Vec{X: fixed.One, Y: fixed.One})
+}

@@ -1,0 +1,75 @@
+// Package format opens and saves scenes in whichever format a file's name says.
+package format
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/disk"
+	"tilewright/world/format/scenefile"
+	"tilewright/world/scene"
+	_ "tilewright/world/stage" // Registers the components that files name.
+)
+
+// SceneExtension ends the name of a native scene.
+const SceneExtension = ".scene.json"
+
+// Extensions end the names of the files that Open reads.
+var Extensions = []string{SceneExtension, ".tmx", ".tmj", ".json"}
+
+// File is a scene, and what else its file held.
+type File struct {
+	Scene *scene.Scene
+	// Notes tell the user of things in the file that are kept but not shown.
+	Notes []string
+	// Frame, if set, is the part of the world that the file's own editor would render.
+	Frame *fixed.Box
+
+	locate func(error) error
+}
+
+// Open reads a scene or a map.
+func Open(path string) (*File, error) {
+	if !strings.EqualFold(filepath.Ext(path), ".json") {
+		return nil, unknownExtension(path)
+	}
+	s, parsed, err := scenefile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	return &File{Scene: s, locate: parsed.Locate}, nil
+}
+
+func unknownExtension(path string) error {
+	return disk.Blame(path, errors.New("the name must end in "+strings.Join(Extensions, ", ")))
+}
+
+// Save writes the scene, whole or not at all.
+func (f *File) Save(path string) error {
+	if !strings.HasSuffix(strings.ToLower(path), SceneExtension) {
+		return unknownExtension(path)
+	}
+	return scenefile.Write(f.Scene, path)
+}
+
+// Check lists what cannot work in a scene just opened from a path: missing images, bad and unknown fields.
+func (f *File) Check(path string) []error {
+	var faults []error
+	for e := range f.Scene.Entities() {
+		for _, err := range e.Strangers() {
+			if err = fmt.Errorf("%s: %w", e.Name(), err); f.locate != nil {
+				err = f.locate(err)
+			}
+			faults = append(faults, disk.Blame(path, err))
+		}
+		for _, c := range e.Components() {
+			for _, problem := range scene.Problems(c) {
+				faults = append(faults, disk.Blame(path, fmt.Errorf("%s: %s: %s: %s", e.Name(), c.Type().Name, problem.Field, problem.Cause)))
+			}
+		}
+	}
+	return faults
+}

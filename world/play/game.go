@@ -1,0 +1,259 @@
+// Package play runs a scene in fixed steps, and can go back to any of them.
+//
+// A keyframe is the undo records since the keyframe before, so history grows with what
+// changed. Going back undoes to a keyframe and replays the log from there: each step's
+// input, and every change made from outside the game.
+package play
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"tilewright/world/field"
+	"tilewright/world/project"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// StepsPerSecond never changes: speed is how many steps a frame runs.
+const StepsPerSecond = tile.StepsPerSecond
+
+// The phases of a step, in order. A component takes part by having the method, and must
+// call scene.Touch before it writes to its own fields.
+type (
+	// Starter runs once, when play begins.
+	Starter interface{ Start(g *Game) error }
+	// Updater decides what to do.
+	Updater interface {
+		scene.Component
+		Update(g *Game) error
+	}
+	// Mover moves.
+	Mover interface {
+		scene.Component
+		Move(g *Game) error
+	}
+	// Follower reacts to where everything ended up.
+	Follower interface{ AfterStep() }
+)
+
+// Game plays one scene.
+type Game struct {
+	// Time is how fast the game runs against the wall clock.
+	Time Time
+	// Input is what the players are doing in the step that is running.
+	Input Input
+	// Disposable lets go of what only Stop needs, for a game that ends with its process.
+	Disposable bool
+
+	scene   *scene.Scene
+	project *project.Project
+
+	playing, paused, stepping bool
+	// live is the input for the next step that is not a replay.
+	live controls
+	timeline
+}
+
+var _ = field.Declare[*Game]("Game", "Play mode.",
+	field.Method("Start()", "Starts playing."),
+	field.Method("Stop(keep=False)", "Puts the scene back as it was before play. With keep, the changes made from outside the game are then made again, as one undo step."),
+	field.Method("Step(n=1)", "Runs steps of 1/60 s. After a rewind, what came after is dropped."),
+	field.Method("Rewind(n)", "Goes back some steps, as far as ten minutes."),
+	field.Method("Hash()", "A number that is the same whenever the game's state is."),
+	field.Method("Hold(actions)", "Keeps these actions down, and no others, until the next Hold."),
+	field.Method("PointAt(point)", "Puts the pointer at a point in the world."),
+	field.Method("Playing", "Whether the game has been started."),
+	field.Method("Paused", "Whether the editor's window has stopped running steps."),
+	field.Method("Bind(action, bindings)", "Sets the keys and buttons of an action, adding it if it is new."),
+	field.Method("RemoveAction(action)", "Removes an action that is not built in."),
+	field.Method("Bindings(action)", "The keys and buttons of an action."),
+)
+
+// New makes a game that has not started.
+func New(s *scene.Scene, p *project.Project) *Game {
+	g := &Game{scene: s, project: p}
+	g.Time, g.Input = Time{game: g, scale: 1, fastForward: 1}, Input{game: g}
+	return g
+}
+
+// Scene is what the game plays.
+func (g *Game) Scene() *scene.Scene { return g.scene }
+
+// Project holds the game's controls.
+func (g *Game) Project() *project.Project { return g.project }
+
+// Playing says whether the game has started and not stopped.
+func (g *Game) Playing() bool { return g.playing }
+
+// Stepping says whether the caller is inside a step.
+func (g *Game) Stepping() bool { return g.stepping }
+
+// Paused says whether Advance runs no steps.
+func (g *Game) Paused() bool { return g.paused }
+
+// SetPaused pauses or carries on.
+func (g *Game) SetPaused(paused bool) { g.paused = paused }
+
+func (g *Game) ready(playing bool) error {
+	switch {
+	case g.stepping || g.scene.Editing():
+		return errors.New("play cannot be started, stepped, rewound or stopped from inside a step or an edit")
+	case playing && !g.playing:
+		return errors.New("the game is not playing; call Game.Start() first")
+	case !playing && g.playing:
+		return errors.New("the game is already playing")
+	}
+	return nil
+}
+
+// Start begins play. If a component fails to start, the scene is as it was.
+func (g *Game) Start() error {
+	if err := g.ready(false); err != nil {
+		return err
+	}
+	g.playing, g.paused, g.timeline = true, false, timeline{}
+	g.Time.speedBeforePlay, g.Time.owed = g.Time.scale, 0
+	g.Input = Input{game: g}
+	g.scene.SetRecording(true)
+	calls, err := g.inside(false, func() error {
+		for _, starter := range scene.All[Starter](g.scene) {
+			if err := starter.Start(g); err != nil {
+				return err
+			}
+		}
+		g.follow()
+		return nil
+	})
+	g.prelude = g.scene.TakeLog()
+	if err != nil {
+		return errors.Join(err, g.Stop(false))
+	}
+	return run(calls)
+}
+
+// OutsideChanges is how many changes were made from outside the game since it started.
+func (g *Game) OutsideChanges() int {
+	g.collect()
+	return len(g.commands)
+}
+
+// Stop puts the scene back as it was before Start. With keep, the changes made from outside
+// the game are then made again, as one undo step. Stopping a stopped game does nothing.
+func (g *Game) Stop(keep bool) error {
+	if !g.playing {
+		return nil
+	}
+	if err := g.ready(true); err != nil {
+		return err
+	}
+	g.collect()
+	g.scene.SetJournaling(false)
+	g.scene.Undo(g.scene.TakeLog())
+	g.backTo(0)
+	g.scene.Undo(g.prelude)
+	g.scene.SetRecording(false)
+	commands := g.commands
+	g.playing, g.paused, g.scene.Clock, g.timeline, g.live = false, false, 0, timeline{}, controls{}
+	g.Time.scale, g.Time.fastForward = g.Time.speedBeforePlay, 1
+	if !keep {
+		return nil
+	}
+	var skipped []error
+	err := g.scene.Do("Keep Play Changes", func() error {
+		for _, c := range commands { // One that no longer fits must not lose the rest.
+			skipped = append(skipped, c.apply(g.scene))
+		}
+		return nil
+	})
+	return errors.Join(append(skipped, err)...)
+}
+
+// Step runs steps. One that fails is taken back whole, and pauses the game.
+func (g *Game) Step(n int) error {
+	if err := g.ready(true); err != nil {
+		return err
+	}
+	if n < 0 {
+		return fmt.Errorf("cannot step %d times; use Rewind to go back", n)
+	}
+	for ; n > 0 && g.playing; n-- { // A watcher may stop the game.
+		g.collect()
+		g.carryOn()
+		g.keepKeyframes()
+		g.logInput(g.live)
+		began := time.Now()
+		calls, err := g.step(false)
+		g.open.cost += time.Since(began)
+		if err != nil {
+			g.paused = true
+			return errors.Join(err, g.restore(g.head))
+		}
+		g.head = g.scene.Clock
+		if err := run(calls); err != nil {
+			g.paused = true
+			return err
+		}
+	}
+	return nil
+}
+
+func run(calls []func() error) error {
+	for _, call := range calls {
+		if err := call(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// inside runs the game's own code, whose changes a replay makes again by itself.
+func (g *Game) inside(replay bool, work func() error) ([]func() error, error) {
+	g.stepping = true
+	g.scene.SetJournaling(false)
+	defer func() {
+		g.stepping = false
+		g.scene.SetJournaling(true)
+	}()
+	return g.scene.HoldWatchers(replay, work)
+}
+
+func (g *Game) step(replay bool) ([]func() error, error) {
+	s := g.scene
+	s.Clock++
+	g.readInput()
+	return g.inside(replay, func() error {
+		if err := phase(g, Updater.Update); err != nil {
+			return err
+		}
+		if err := phase(g, Mover.Move); err != nil {
+			return err
+		}
+		g.follow()
+		return nil
+	})
+}
+
+func phase[T scene.Component](g *Game, act func(T, *Game) error) error {
+	structure := g.scene.Structure()
+	for _, c := range scene.All[T](g.scene) {
+		if e := c.Entity(); g.scene.Structure() != structure && (!e.Alive() || !e.Active() || e.Component(c.Type()) == nil) {
+			continue // Something earlier in the phase took it away.
+		}
+		if err := act(c, g); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g *Game) follow() {
+	for _, m := range scene.All[*tilemap.Tilemap](g.scene) {
+		m.Settle()
+	}
+	for _, follower := range scene.All[Follower](g.scene) {
+		follower.AfterStep()
+	}
+}

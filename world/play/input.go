@@ -1,0 +1,158 @@
+package play
+
+import (
+	"slices"
+	"sort"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/project"
+	"tilewright/world/scene"
+)
+
+// controls is all that a player gives one step.
+type controls struct {
+	held    []string // actions, sorted; never changed in place
+	pointer fixed.Vec
+}
+
+// loggedInput holds from its step until the next one logged.
+type loggedInput struct {
+	step int
+	controls
+}
+
+// Input is what the player is doing in this step.
+type Input struct {
+	game        *Game
+	now, before controls
+}
+
+var _ = field.Declare[*Input]("Input", "What the player is doing in this step, by the actions in Game → Controls.",
+	field.Method("Held(action)", "Whether an action is down."),
+	field.Method("Pressed(action)", "Whether an action went down in this step."),
+	field.Method("Released(action)", "Whether an action came up in this step."),
+	field.Method("Way", "Left, Right, Down and Up as a pair, each part -1, 0 or 1."),
+	field.Method("Pointer", "Where the mouse is in the world."),
+)
+
+// Down says whether an action, spelled as in the controls, is down.
+func (in *Input) Down(action string) bool { return slices.Contains(in.now.held, action) }
+
+// WentDown says whether an action, spelled as in the controls, went down in this step.
+func (in *Input) WentDown(action string) bool {
+	return in.Down(action) && !slices.Contains(in.before.held, action)
+}
+
+// Held is Down for a name as typed.
+func (in *Input) Held(action string) (bool, error) {
+	action, err := in.game.actionNamed(action)
+	return in.Down(action), err
+}
+
+// Pressed is WentDown for a name as typed.
+func (in *Input) Pressed(action string) (bool, error) {
+	action, err := in.game.actionNamed(action)
+	return in.WentDown(action), err
+}
+
+// Released says whether an action came up in this step.
+func (in *Input) Released(action string) (bool, error) {
+	action, err := in.game.actionNamed(action)
+	return !in.Down(action) && slices.Contains(in.before.held, action), err
+}
+
+// Way is the direction pressed, with y up.
+func (in *Input) Way() fixed.Vec {
+	axis := func(less, more string) (n fixed.Num) {
+		if in.Down(less) {
+			n -= fixed.One
+		}
+		if in.Down(more) {
+			n += fixed.One
+		}
+		return n
+	}
+	return fixed.Vec{X: axis("Left", "Right"), Y: axis("Down", "Up")}
+}
+
+// Pointer is where the mouse is in the world.
+func (in *Input) Pointer() fixed.Vec { return in.now.pointer }
+
+func (g *Game) actionNamed(typed string) (string, error) {
+	actions := g.project.Settings.Controls
+	i, err := actions.Index(typed)
+	if err != nil {
+		return "", err
+	}
+	return actions[i].Name, nil
+}
+
+// Hold keeps these actions down, and no others, until the next Hold.
+func (g *Game) Hold(actions ...string) error {
+	held := make([]string, len(actions))
+	for i, typed := range actions {
+		var err error
+		if held[i], err = g.actionNamed(typed); err != nil {
+			return err
+		}
+	}
+	slices.Sort(held)
+	g.live.held = slices.Compact(held)
+	return nil
+}
+
+// PointAt puts the pointer at a point in the world.
+func (g *Game) PointAt(point fixed.Vec) { g.live.pointer = point }
+
+func (g *Game) inputsUpTo(step int) int {
+	return sort.Search(len(g.inputs), func(i int) bool { return g.inputs[i].step > step })
+}
+
+func (g *Game) inputAt(step int) controls {
+	if count := g.inputsUpTo(step); count > 0 {
+		return g.inputs[count-1].controls
+	}
+	return controls{}
+}
+
+// logInput sets the next step's input.
+func (g *Game) logInput(next controls) {
+	now := g.scene.Clock
+	g.inputs = g.inputs[:g.inputsUpTo(now)] // A step that failed left its own.
+	if last := g.inputAt(now); last.pointer != next.pointer || !slices.Equal(last.held, next.held) {
+		g.inputs = append(g.inputs, loggedInput{now + 1, next})
+	}
+}
+
+func (g *Game) readInput() {
+	g.Input.now, g.Input.before = g.inputAt(g.scene.Clock), g.inputAt(g.scene.Clock-1)
+}
+
+// Bindings lists an action's keys and buttons.
+func (g *Game) Bindings(action string) ([]string, error) {
+	i, err := g.project.Settings.Controls.Index(action)
+	if err != nil {
+		return nil, err
+	}
+	return g.project.Settings.Controls[i].Bindings, nil
+}
+
+// Bind sets an action's keys and buttons, adding the action if it is new.
+func (g *Game) Bind(action string, bindings []string) error {
+	return g.setControls(g.project.Settings.Controls.Bound(action, bindings))
+}
+
+// RemoveAction removes an action that is not built in.
+func (g *Game) RemoveAction(action string) error {
+	return g.setControls(g.project.Settings.Controls.Without(action))
+}
+
+func (g *Game) setControls(controls project.Controls, err error) error {
+	if err == nil {
+		settings := *g.project.Settings
+		settings.Controls = controls
+		scene.Assign(g.scene, "Change Controls", &g.project.Settings, &settings)
+	}
+	return err
+}

@@ -1,0 +1,97 @@
+package play
+
+import (
+	"fmt"
+	"time"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// MaxSpeed is the fastest that the game runs, however its speeds multiply.
+const MaxSpeed = 16
+
+// Time turns wall-clock time into steps. It never changes what a step does.
+type Time struct {
+	game                                *Game
+	scale, fastForward, speedBeforePlay float64
+	// owed is the part of a step that is due but has not run.
+	owed float64
+}
+
+var _ = field.Declare[*Time]("Time", "The game's clock. Speeds change how many steps a frame runs, never a step's size.",
+	field.Method("Scale", "How fast the game runs: 1 is real time, 0 stands still, 16 is the most."),
+	field.Method("FastForward", "A further multiple of speed, from 1 to 16, that Stop puts back to 1."),
+	field.Method("Steps", "The steps run since play began."),
+	field.Method("Seconds", "The game time since play began."),
+	field.Method("Delta", "The length of a step in seconds, 1/60."),
+)
+
+// Scale is how fast the game runs.
+func (t *Time) Scale() float64 { return t.scale }
+
+// SetScale sets how fast the game runs.
+func (t *Time) SetScale(scale float64) error { return setSpeed(&t.scale, scale, 0) }
+
+// FastForward is a further multiple of speed.
+func (t *Time) FastForward() float64 { return t.fastForward }
+
+// SetFastForward sets the further multiple of speed.
+func (t *Time) SetFastForward(times float64) error { return setSpeed(&t.fastForward, times, 1) }
+
+func setSpeed(into *float64, speed, least float64) error {
+	if !(speed >= least && speed <= MaxSpeed) {
+		return fmt.Errorf("must be from %v to %d, not %v", least, MaxSpeed, speed)
+	}
+	*into = speed
+	return nil
+}
+
+// Steps is the number run since play began.
+func (t *Time) Steps() int { return t.game.scene.Clock }
+
+// Seconds is the game time since play began.
+func (t *Time) Seconds() float64 { return float64(t.Steps()) / StepsPerSecond }
+
+// Delta is the length of a step in seconds.
+func (*Time) Delta() float64 { return 1.0 / StepsPerSecond }
+
+// Speed is Scale, FastForward and the first Game Speed multiplied.
+func (t *Time) Speed() float64 {
+	speed := t.scale * t.fastForward
+	if set := scene.All[*GameSpeed](t.game.scene); len(set) > 0 {
+		speed *= set[0].Speed.Float()
+	}
+	return min(speed, MaxSpeed)
+}
+
+// Advance runs the steps that fall due in some wall-clock time, and says how many. A game that
+// cannot keep up slows down rather than freezing the window.
+func (g *Game) Advance(elapsed time.Duration) (int, error) {
+	const longestFrame, mostWork = 100 * time.Millisecond, 40 * time.Millisecond
+	if !g.playing || g.paused {
+		return 0, nil
+	}
+	g.Time.owed += min(elapsed, longestFrame).Seconds() * g.Time.Speed() * StepsPerSecond
+	due, began := int(g.Time.owed+1e-4), time.Now()
+	g.Time.owed -= float64(due)
+	for ran := range due {
+		if !g.playing || g.paused || ran > 0 && time.Since(began) > mostWork {
+			return ran, nil
+		}
+		if err := g.Step(1); err != nil {
+			return ran, err
+		}
+	}
+	return due, nil
+}
+
+// GameSpeed sets how fast its scene plays.
+type GameSpeed struct {
+	scene.Base
+
+	Speed fixed.Num `default:"1" min:"0" max:"16" help:"How many seconds of game time pass in a real second. Play is the same at any speed."`
+}
+
+var _ = scene.Register[GameSpeed]("Game", "Runs the game faster or slower.")

@@ -1,0 +1,231 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"tilewright/world/scene"
+)
+
+// How much history is kept, and how densely. Keyframes are spaced by what their steps cost
+// to run, since that is what a rewind pays; where they fall never affects play.
+const (
+	// HistorySteps is how far back the game can go: ten minutes.
+	HistorySteps = 10 * recentSteps
+	recentSteps  = 60 * StepsPerSecond
+	longestOpen  = 2 * StepsPerSecond
+	recentCost   = 25 * time.Millisecond
+	oldCost      = 300 * time.Millisecond
+	// mostRecords bounds history at about 200 MB.
+	mostRecords = 3_000_000
+)
+
+// span is the steps from one keyframe to the next.
+type span struct {
+	// start is the step of its first keyframe, and command how many commands had been applied by then.
+	start, command int
+	changes        []scene.Change
+	cost           time.Duration
+}
+
+// command is a change from outside, made once a number of steps had run.
+type command struct {
+	step  int
+	apply scene.Command
+}
+
+type timeline struct {
+	// prelude undoes from the oldest keyframe to before play.
+	prelude []scene.Change
+	// spans[:applied] are in the scene; those after are ahead of a rewind. open follows the applied ones.
+	spans   []span
+	applied int
+	open    span
+	records int
+
+	// head is the latest step reached. rewound means that the scene is somewhere in
+	// the log and not at its end, and done counts the commands in the scene.
+	head     int
+	rewound  bool
+	last     span // the keyframe at the head, while rewound
+	done     int
+	commands []command
+	inputs   []loggedInput
+}
+
+// Timeline gives the oldest step that can be reached, the present one and the latest.
+func (g *Game) Timeline() (oldest, now, latest int) {
+	g.collect()
+	oldest = g.open.start
+	if len(g.spans) > 0 {
+		oldest = g.spans[0].start
+	}
+	return oldest, g.scene.Clock, g.head
+}
+
+// collect logs the changes made from outside since it last ran. Making one is carrying on from here.
+func (g *Game) collect() {
+	journal := g.scene.TakeJournal()
+	if len(journal) > 0 {
+		g.carryOn()
+	}
+	for _, apply := range journal {
+		g.commands = append(g.commands, command{g.scene.Clock, apply})
+		g.done++
+	}
+}
+
+// carryOn drops whatever lay ahead of a rewind.
+func (g *Game) carryOn() {
+	if !g.rewound {
+		return
+	}
+	for _, dropped := range g.spans[g.applied:] {
+		g.records -= len(dropped.changes)
+	}
+	g.spans = slices.Delete(g.spans, g.applied, len(g.spans))
+	g.commands = slices.Delete(g.commands, g.done, len(g.commands))
+	g.head, g.rewound = g.scene.Clock, false
+	g.inputs = g.inputs[:g.inputsUpTo(g.head)]
+}
+
+// cut ends the open span with a keyframe.
+func (g *Game) cut() {
+	g.open.changes = g.scene.TakeLog()
+	g.records += len(g.open.changes)
+	g.spans = append(g.spans, g.open)
+	g.applied++
+	g.open = span{start: g.scene.Clock, command: g.done}
+}
+
+func (g *Game) keepKeyframes() {
+	const manyCommands = 10_000
+	now := g.scene.Clock
+	if g.open.cost < recentCost && now-g.open.start < longestOpen && g.done-g.open.command < manyCommands {
+		return
+	}
+	g.cut()
+	for len(g.spans) > 1 && g.spans[1].start < now-HistorySteps {
+		g.forgetOldest()
+	}
+	g.thin(now, oldCost, 0)
+	for scale := time.Duration(2); g.records > mostRecords && scale <= 64; scale *= 2 {
+		g.thin(now, oldCost*scale, recentCost*scale)
+	}
+	for g.records > mostRecords && len(g.spans) > 1 {
+		g.forgetOldest()
+	}
+}
+
+func (g *Game) forgetOldest() {
+	if !g.Disposable {
+		g.prelude = g.scene.Compact(g.prelude, g.spans[0].changes)
+	}
+	g.records -= len(g.spans[0].changes)
+	g.spans, g.applied = slices.Delete(g.spans, 0, 1), g.applied-1
+	g.inputs = g.inputs[max(g.inputsUpTo(g.spans[0].start)-1, 0):]
+}
+
+// thin joins neighbouring spans that together replay within a cost, one for old spans and one for
+// recent. With a cost for recent spans, it stops as soon as history fits its memory.
+func (g *Game) thin(now int, old, recent time.Duration) {
+	for i := 0; i+2 < len(g.spans) && (recent == 0 || g.records > mostRecords); i++ {
+		a, b, end := &g.spans[i], g.spans[i+1], g.spans[i+2].start
+		limit := recent
+		if end < now-recentSteps {
+			limit = old
+		}
+		if a.cost+b.cost < limit && end-a.start <= recentSteps {
+			g.records -= len(a.changes) + len(b.changes)
+			a.changes, a.cost = g.scene.Compact(a.changes, b.changes), a.cost+b.cost
+			g.records += len(a.changes)
+			g.spans, g.applied = slices.Delete(g.spans, i+1, i+2), g.applied-1
+		}
+	}
+}
+
+// backTo undoes spans until only so many are applied.
+func (g *Game) backTo(applied int) {
+	for ; g.applied > applied; g.applied-- {
+		g.scene.Undo(g.spans[g.applied-1].changes)
+	}
+}
+
+// Rewind goes back some steps, as far as the oldest kept.
+func (g *Game) Rewind(n int) error {
+	if n < 0 {
+		return fmt.Errorf("cannot rewind %d steps; use Step to go on", n)
+	}
+	return g.Seek(g.scene.Clock - n)
+}
+
+// Seek goes to a step on the timeline, before or after the present one. Nothing is dropped
+// until a step is run or a change made.
+func (g *Game) Seek(step int) error {
+	if err := g.ready(true); err != nil {
+		return err
+	}
+	oldest, now, latest := g.Timeline()
+	if step = min(max(step, oldest), latest); step == now {
+		return nil
+	}
+	if !g.rewound {
+		g.cut()
+		g.rewound, g.last = true, g.open
+	}
+	if step > now && (g.applied == len(g.spans) || step < g.keyframe(g.applied+1).start) {
+		return g.replayTo(step)
+	}
+	return g.restore(step)
+}
+
+// keyframe is the one before spans[i], or after the last.
+func (g *Game) keyframe(i int) span {
+	switch {
+	case i < len(g.spans):
+		return span{start: g.spans[i].start, command: g.spans[i].command}
+	case g.rewound:
+		return g.last
+	}
+	return span{start: g.open.start, command: g.open.command}
+}
+
+// restore goes to the last keyframe at or before a step, and replays from there.
+func (g *Game) restore(step int) error {
+	g.scene.Undo(g.scene.TakeLog())
+	wanted := len(g.spans)
+	for g.keyframe(wanted).start > step {
+		wanted--
+	}
+	for g.backTo(wanted); g.applied < wanted; g.applied++ {
+		g.scene.Redo(g.spans[g.applied].changes)
+	}
+	g.scene.SetRecording(true) // A new epoch, since swapping moved the marks.
+	g.open = g.keyframe(wanted)
+	g.scene.Clock, g.done = g.open.start, g.open.command
+	return g.replayTo(step)
+}
+
+func (g *Game) replayTo(step int) error {
+	began := time.Now()
+	defer func() {
+		g.open.cost += time.Since(began)
+		g.readInput()
+	}()
+	for {
+		_, err := g.inside(true, func() (err error) {
+			for ; g.done < len(g.commands) && g.commands[g.done].step <= g.scene.Clock; g.done++ {
+				err = errors.Join(err, g.commands[g.done].apply(g.scene))
+			}
+			return err
+		})
+		if err == nil && g.scene.Clock < step {
+			if _, err = g.step(true); err == nil {
+				continue
+			}
+		}
+		return err
+	}
+}

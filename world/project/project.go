@@ -1,0 +1,96 @@
+// Package project finds the folder that a scene belongs to, and holds what its scenes share.
+package project
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"tilewright/world/disk"
+)
+
+// FileName marks a project's folder.
+const FileName = "tilewright.project.json"
+
+// Format is the version of the project file that is written.
+const Format = 1
+
+// Project is a folder of scenes, images and scripts.
+type Project struct {
+	Dir string
+	// Settings is not changed in place: set it with scene.Assign, so that it undoes.
+	Settings *Settings
+	onDisk   *Settings
+}
+
+// Settings is the project file.
+type Settings struct {
+	Format   int      `json:"format"`
+	Controls Controls `json:"controls"`
+	// Layers names the physics layers.
+	Layers []string `json:"layers"`
+	// Unknown keeps what a later version wrote.
+	Unknown jsontext.Value `json:",embed"`
+}
+
+// Root is the nearest folder at or above an absolute one that has a project file, else that one.
+func Root(dir string) string {
+	for at := dir; ; at = filepath.Dir(at) {
+		if _, err := os.Stat(filepath.Join(at, FileName)); err == nil {
+			return at
+		}
+		if at == filepath.Dir(at) {
+			return dir
+		}
+	}
+}
+
+// Defaults is the project in a folder that has no project file.
+func Defaults(dir string) *Project {
+	settings := &Settings{Format: Format, Controls: DefaultControls(), Layers: []string{"Default", "Walls", "Doors", "Obstacle"}}
+	return &Project{dir, settings, settings}
+}
+
+// Open reads the project that an absolute folder belongs to.
+func Open(dir string) (*Project, error) {
+	p := Defaults(Root(dir))
+	file, err := disk.ReadJSON(filepath.Join(p.Dir, FileName))
+	if errors.Is(err, fs.ErrNotExist) {
+		return p, nil
+	}
+	if err == nil {
+		err = file.CheckFormat(Format)
+	}
+	if err == nil {
+		err = disk.Decode(file, file.Value, p.Settings)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p.Settings.Format, p.Settings.Controls = Format, p.Settings.Controls.withBuiltIns()
+	if err := p.Settings.Controls.Validate(); err != nil {
+		return nil, file.Locate(file.Get("controls").Blame(err))
+	}
+	return p, nil
+}
+
+// Changed says whether the settings were edited since they were read or saved.
+func (p *Project) Changed() bool { return p.Settings != p.onDisk }
+
+// Save writes the project file if its settings were edited.
+func (p *Project) Save() error {
+	if !p.Changed() {
+		return nil
+	}
+	file, err := disk.Encode(p.Settings)
+	if err == nil {
+		err = disk.WriteJSON(filepath.Join(p.Dir, FileName), file)
+	}
+	if err == nil {
+		p.onDisk = p.Settings
+	}
+	return err
+}
