@@ -159,7 +159,7 @@ func (g *Game) Stop(keep bool) error {
 	g.playing, g.paused, g.scene.Clock, g.timeline, g.live = false, false, 0, timeline{}, controls{}
 	g.Time.scale, g.Time.fastForward = g.Time.speedBeforePlay, 1
 	if !keep {
-		return nil
+		return g.scene.ReloadWaitingPrefabs()
 	}
 	var skipped []error
 	err := g.scene.Do("Keep Play Changes", func() error {
@@ -168,7 +168,7 @@ func (g *Game) Stop(keep bool) error {
 		}
 		return nil
 	})
-	return errors.Join(append(skipped, err)...)
+	return errors.Join(append(skipped, err, g.scene.ReloadWaitingPrefabs())...)
 }
 
 // Step runs steps. One that fails is taken back whole, and pauses the game.

@@ -18,5 +18,13 @@ var _ = field.Declare[*Entity]("Entity", "A named place in the scene that holds 
 	field.Method("Find(name)", "The first entity inside it with a name, or None."),
 	field.Method("MoveTo(parent, index)", "Puts it at a place among a parent's children, or with None the scene's."),
 	field.Method("Duplicate()", "Makes a copy just after it, and returns that."),
+	field.Method("Prefab", "The prefab file that it is a copy of, if any."),
+	field.Method("PrefabRoot", "The prefab copy that it is, or is a part of, or None."),
+	field.Method("MakePrefab(path)", "Writes it to a new .prefab.json, and makes it a copy of that."),
+	field.Method("ApplyPrefab()", "Makes its prefab as this copy is, and updates the other copies. Save writes the file."),
+	field.Method("RevertPrefab()", "Drops all of its copy's overrides but its name and place."),
+	field.Method("UnlinkPrefab()", "Makes its copy an ordinary entity."),
+	field.Method("IsOverridden(type, field)", "Whether a field of one of its components differs from the prefab's."),
+	field.Method("RevertField(type, field)", "Gives a field the prefab's value again."),
 	field.Method("Destroy()", "Takes it, and all inside it, out of the scene."),
 )

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tilewright/physics/fixed"
 	"tilewright/world/field"
 )
 
@@ -26,12 +27,17 @@ type builder struct {
 	planned         []plannedComponent
 	// scope is the copy that is being built: names mean its own entities first.
 	scope *Entity
+	// modelling builds a prefab in a scene of its own. inPlace brings entities that exist into
+	// line with the data, and reverting finds them by their keys.
+	modelling, inPlace, reverting bool
+	dropOrphans, sawCopy          bool
 }
 
 type plannedComponent struct {
-	component Component
-	fields    field.Value
-	scope     *Entity
+	// original is the one in a prefab that gives the fields left out, or nil.
+	component, original Component
+	fields              field.Value
+	scope               *Entity
 }
 
 // Build makes entities from a list in the form that Describe writes, as one undo step.
@@ -72,38 +78,80 @@ func (b *builder) entities(parent *Entity, list field.Value) ([]*Entity, error) 
 	built := make([]*Entity, len(list.Items))
 	for i, data := range list.Items {
 		var err error
-		if built[i], err = b.entity(parent, data); err != nil {
+		if built[i], err = b.entity(parent, data, nil); err != nil {
 			return nil, err
 		}
 	}
 	return built, nil
 }
 
-var entityKeys = []string{"id", "name", "position", "enabled", "hidden", "prefab", "components", "children"}
+var entityKeys = []string{"id", "name", "position", "enabled", "hidden", "prefab", "part", "key", "removed", "reordered", "components", "children"}
 
 // FoldKeys respells an object's keys that differ from known ones only in letter case.
 func FoldKeys(data field.Value, known []string) field.Value {
-	data.Keys = slices.Clone(data.Keys)
 	for i, key := range data.Keys {
-		if lower := strings.ToLower(key); slices.Contains(known, lower) && !data.Has(lower) {
+		if lower := strings.ToLower(key); lower != key && slices.Contains(known, lower) && !data.Has(lower) {
+			data.Keys = slices.Clone(data.Keys)
 			data.Keys[i] = lower
 		}
 	}
 	return data
 }
 
-func (b *builder) entity(parent *Entity, data field.Value) (*Entity, error) {
+// entity builds one entity, which may be a part of the prefab that its parent takes after.
+func (b *builder) entity(parent *Entity, data field.Value, part *Entity) (*Entity, error) {
 	if data.Shape != field.ObjectShape {
 		return nil, data.Wants("an entity in { }")
 	}
 	data = FoldKeys(data, entityKeys)
-	if !data.Has("name") {
-		return nil, data.Errorf(`an entity needs a "name"`)
-	}
 	name, err := data.Get("name").AsText()
 	if err != nil {
 		return nil, fmt.Errorf("name: %w", err)
 	}
+	original, prefab, err := b.originalFor(data, part)
+	switch {
+	case err != nil:
+		return nil, err
+	case data.Has("name"):
+	case original != nil:
+		name = original.name
+	case prefab == "":
+		return nil, data.Errorf(`an entity needs a "name"`)
+	}
+	e := b.existing(parent, data, part)
+	if e == nil {
+		if e, err = b.spawn(parent, name, data); err != nil {
+			return nil, err
+		}
+	}
+	if b.scope == nil && !b.inPlace && (!b.keepIDs || prefab != "") {
+		b.scope = e
+		defer func() { b.scope = nil }()
+	}
+	own := traits{name: name, prefab: prefab, key: data.Get("key").Text, kept: e.kept}
+	if original != nil {
+		own.off, own.hidden = original.off, original.hidden
+	}
+	var local fixed.Vec
+	if part != nil {
+		own.key, local = part.key, part.local
+	}
+	for key, value := range data.Members {
+		if err := b.member(e, &own, &local, key, value); err != nil {
+			return nil, fmt.Errorf("%s: %s: %w", name, key, err)
+		}
+	}
+	e.setTraits("", func(t *traits) { *t = own })
+	e.SetLocalPosition(local)
+	if err := b.components(e, original, data); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	orphans, err := b.children(e, original, data)
+	b.keep(e, original, data, orphans)
+	return e, err
+}
+
+func (b *builder) spawn(parent *Entity, name string, data field.Value) (e *Entity, err error) {
 	var written, wanted int
 	if data.Has("id") {
 		if written, err = data.Get("id").AsInt(); err != nil || written < 0 {
@@ -113,79 +161,68 @@ func (b *builder) entity(parent *Entity, data field.Value) (*Entity, error) {
 	if b.keepIDs {
 		wanted = written
 	}
-	e, err := b.scene.spawn(name, parent, ID(wanted))
-	if err != nil {
+	if e, err = b.scene.spawn(name, parent, ID(wanted)); err != nil {
 		return nil, data.Blame(err)
 	}
-	if _, taken := b.renamed[ID(written)]; !taken {
+	if _, taken := b.renamed[ID(written)]; !taken && written != 0 && !b.inPlace {
 		b.renamed[ID(written)] = e.id
 	}
-	if b.scope == nil && (!b.keepIDs || data.Has("prefab")) {
-		b.scope = e
-		defer func() { b.scope = nil }()
-	}
-	if err := b.fill(e, data); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	_, err = b.entities(e, data.Get("children"))
-	return e, err
+	return e, nil
 }
 
-func (b *builder) fill(e *Entity, data field.Value) error {
-	for key, value := range data.Members {
-		if err := b.member(e, key, value); err != nil {
-			return fmt.Errorf("%s: %w", key, err)
-		}
-	}
+func (b *builder) components(e, original *Entity, data field.Value) error {
 	components := data.Get("components")
 	if components.Shape != field.ObjectShape && components.Shape != field.NullShape {
 		return fmt.Errorf("components: %w", components.Wants("an object such as {\"Sprite\": {}}"))
 	}
+	if original == nil && e.prefab != "" {
+		return nil // They are kept until the prefab can be read.
+	}
+	given := map[*Type]field.Value{}
+	var order []*Type
 	for name, fields := range components.Members {
 		switch t, err := TypeNamed(name); {
-		case err == nil && e.Component(t) != nil:
+		case slices.Contains(order, t):
 			return fields.Errorf("%s is given twice", t.Name)
 		case err == nil:
-			b.plan(e, t, fields)
+			given[t], order = fields, append(order, t)
 		case b.strict:
 			return fields.Blame(err)
 		default:
-			e.extraComponents.Add(name, fields)
+			e.extraComponents = e.extraComponents.With(name, fields)
+		}
+	}
+	if original != nil {
+		b.inheritComponents(e, original, data, given)
+	}
+	for _, t := range order {
+		if original == nil || original.Component(t) == nil {
+			b.plan(e, t, given[t])
 		}
 	}
 	return nil
 }
 
-func (b *builder) member(e *Entity, key string, value field.Value) error {
-	switch key {
-	case "position":
-		local, err := value.AsVec()
-		e.SetLocalPosition(local)
-		return err
-	case "enabled":
-		on, err := value.AsBool()
-		e.SetEnabled(on)
-		return err
-	case "hidden":
-		hidden, err := value.AsBool()
-		e.SetHidden(hidden)
-		return err
-	case "prefab":
-		path, err := b.context.Resolve(value.Text)
-		e.setTraits("", func(t *traits) { t.prefab = path })
-		return value.Blame(err)
+func (b *builder) member(e *Entity, own *traits, local *fixed.Vec, key string, value field.Value) (err error) {
+	switch {
+	case key == "position":
+		*local, err = value.AsVec()
+	case key == "enabled":
+		own.off, err = value.AsBool()
+		own.off = !own.off
+	case key == "hidden":
+		own.hidden, err = value.AsBool()
+	case slices.Contains(entityKeys, key):
+	case b.strict:
+		err = value.Blame(field.Unknown("entity setting", key, entityKeys))
+	default:
+		e.extra = e.extra.With(key, value)
 	}
-	if !slices.Contains(entityKeys, key) {
-		if b.strict {
-			return value.Blame(field.Unknown("entity setting", key, entityKeys))
-		}
-		e.extra.Add(key, value)
-	}
-	return nil
+	return err
 }
 
 func (b *builder) plan(e *Entity, t *Type, fields field.Value) {
-	b.planned = append(b.planned, plannedComponent{e.attach(t), fields, b.scope})
+	b.planned = append(b.planned, plannedComponent{e.attach(t), nil, fields, b.scope})
 }
 
 func (b *builder) finish() error {
@@ -199,13 +236,13 @@ func (b *builder) finish() error {
 				b.plan(e, needed, field.Value{})
 			}
 		}
-		if err := b.setFields(p.component, p.fields); err != nil {
+		if err := b.setFields(p.component, p.original, p.fields); err != nil {
 			return fmt.Errorf("%s: %s: %w", e.name, t.Name, err)
 		}
 	}
 	for _, p := range b.planned {
 		given := func(name string) bool {
-			return slices.ContainsFunc(p.fields.Keys, func(key string) bool { return field.SameName(name, key) })
+			return p.original != nil || slices.ContainsFunc(p.fields.Keys, func(key string) bool { return field.SameName(name, key) })
 		}
 		if finisher, ok := p.component.(Finisher); ok {
 			if err := finisher.Finish(given); err != nil {
@@ -217,7 +254,7 @@ func (b *builder) finish() error {
 }
 
 // setFields goes in the order declared, whatever the order given: Turns needs Tiles first.
-func (b *builder) setFields(c Component, fields field.Value) error {
+func (b *builder) setFields(c, original Component, fields field.Value) error {
 	if fields.Shape != field.ObjectShape && fields.Shape != field.NullShape {
 		return fields.Wants("its fields in { }")
 	}
@@ -234,25 +271,37 @@ func (b *builder) setFields(c Component, fields field.Value) error {
 			given[f] = value
 		case b.strict:
 			return value.Blame(err)
-		case c.base().extra == nil:
-			c.base().extra = new(field.Object().With(name, value))
 		default:
-			c.base().extra.Add(name, value)
+			c.base().keep(name, value)
 		}
 	}
 	for _, f := range c.Type().Fields {
 		value, ok := given[f]
-		if !ok {
+		switch {
+		case ok:
+		case original != nil && differs(c, original, f):
+			value = inheritedValue(c, original, f)
+		default:
 			continue
 		}
 		if id, ok := b.renamed[ID(value.Number)]; ok && f.Kind == field.EntityKind && value.Shape == field.NumberShape {
 			value.Number = float64(id)
 		}
-		if _, err := store(b.context, c, f, value); err != nil {
+		_, err := store(b.context, c, f, value)
+		if err != nil && f.Kind == field.EntityKind && b.sawCopy && !b.strict {
+			c.base().keep(f.Name, value) // It may name a part that a prefab has lost.
+		} else if err != nil {
 			return fmt.Errorf("%s: %w", f.Name, err)
 		}
 	}
 	return nil
+}
+
+func (b *Base) keep(name string, value field.Value) {
+	if b.extra == nil {
+		b.extra = new(field.Value)
+	}
+	b.extra = new(b.extra.With(name, value))
 }
 
 // IDOf implements field.Entities.
@@ -264,62 +313,14 @@ func (b *builder) IDOf(name string) ID {
 			}
 		}
 	}
-	return b.scene.IDOf(name)
+	id := b.scene.IDOf(name)
+	if id == 0 && b.modelling { // A stand-in for the entity of that name wherever the prefab is placed.
+		if outside, err := b.scene.Spawn(name, nil); err == nil {
+			id = outside.id
+		}
+	}
+	return id
 }
 
 // NameOf implements field.Entities.
 func (b *builder) NameOf(id ID) (string, bool) { return b.scene.NameOf(id) }
-
-// Duplicate makes a copy of the entity and all inside it, just after it.
-func (e *Entity) Duplicate() (*Entity, error) {
-	var twin *Entity
-	err := e.scene.Do("Duplicate "+e.name, func() error {
-		b := builder{scene: e.scene}
-		built, err := b.build(e.Parent(), field.ListOf(e.Describe(Form{Expanded: true})))
-		if err != nil {
-			return err
-		}
-		twin = built[0]
-		twin.SetName(e.scene.FreeName(e.name))
-		return twin.MoveTo(e.Parent(), e.Index()+1)
-	})
-	return twin, err
-}
-
-// FreeName is a name like the one wanted that no entity has: "Crate", then "Crate 2".
-func (s *Scene) FreeName(wanted string) string {
-	taken := map[string]bool{}
-	for e := range s.Entities() {
-		taken[e.name] = true
-	}
-	stem := wanted
-	if trimmed := strings.TrimRight(wanted, "0123456789"); strings.HasSuffix(trimmed, " ") {
-		stem = strings.TrimSuffix(trimmed, " ")
-	}
-	for n := 2; taken[wanted]; n++ {
-		wanted = fmt.Sprintf("%s %d", stem, n)
-	}
-	return wanted
-}
-
-// Strangers explains each component and field of an entity that this version does not know.
-// They are kept, and written back on save.
-func (e *Entity) Strangers() []error {
-	var found []error
-	for key, value := range e.extra.Members {
-		found = append(found, value.Blame(field.Unknown("entity setting", key, entityKeys)))
-	}
-	for name, fields := range e.extraComponents.Members {
-		_, err := TypeNamed(name)
-		found = append(found, fields.Blame(err))
-	}
-	for _, c := range e.components {
-		if extra := c.base().extra; extra != nil {
-			for name, value := range extra.Members {
-				_, err := fieldNamed(c.Type(), name)
-				found = append(found, value.Errorf("%s: %w", c.Type().Name, err))
-			}
-		}
-	}
-	return found
-}

@@ -1,7 +1,9 @@
 package scene
 
 import (
+	"maps"
 	"reflect"
+	"slices"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -11,21 +13,31 @@ import (
 type Form struct {
 	// Dir is the folder that paths are relative to. With none they are absolute.
 	Dir string
-	// NoIDs leaves out ids, as in a prefab.
+	// NoIDs leaves out ids.
 	NoIDs bool
-	// Expanded writes a prefab's copy in full, not as its differences.
+	// Expanded writes a prefab's copy in full, as an ordinary entity, not as its differences.
 	Expanded bool
 	// Omit, if set, leaves out the fields that it says true of.
 	Omit func(Component, *field.Field) bool
+
+	prefab *prefabForm
+	alone  bool
+}
+
+// prefabForm is set while a prefab's own file is written.
+type prefabForm struct {
+	// old is the prefab that is being replaced, or nil.
+	root, old *Entity
+	ids       map[ID]int
+	names     map[string]int
 }
 
 // Describe writes an entity and all inside it as a scene file does.
 func (e *Entity) Describe(form Form) field.Value {
-	data := e.DescribeAlone(form)
-	if len(e.children) > 0 {
-		data.Add("children", DescribeAll(e.children, form))
+	if form.Expanded {
+		return e.describe(form, nil, false)
 	}
-	return data
+	return e.describe(form, e.ownModel(), false)
 }
 
 // DescribeAll describes a list of entities.
@@ -37,64 +49,179 @@ func DescribeAll(entities []*Entity, form Form) field.Value {
 	return field.ListOf(list...)
 }
 
-// DescribeAlone is Describe without the children.
+// DescribeAlone is Describe without the children. A prefab's copy is written in full.
 func (e *Entity) DescribeAlone(form Form) field.Value {
-	data := field.Object()
-	if !form.NoIDs {
-		data.Add("id", field.NumberOf(e.id))
+	form.Expanded, form.alone = true, true
+	return e.Describe(form)
+}
+
+// describe writes how an entity differs from its original, or from nothing.
+func (e *Entity) describe(form Form, original *Entity, isPart bool) field.Value {
+	data := e.describeTraits(form, original, isPart)
+	extra, extraComponents := e.extra, e.extraComponents
+	if old := form.replaced(e); old != nil {
+		extra, extraComponents = joined(extra, old.extra), joined(extraComponents, old.extraComponents)
 	}
-	data.Add("name", field.TextOf(e.name))
-	if e.local != (fixed.Vec{}) {
-		data.Add("position", field.VecOf(e.local))
-	}
-	if e.off {
-		data.Add("enabled", field.BoolOf(false))
-	}
-	if e.hidden {
-		data.Add("hidden", field.BoolOf(true))
-	}
-	if e.prefab != "" {
-		data.Add("prefab", field.TextOf(field.Context{Dir: form.Dir}.Relative(e.prefab)))
-	}
-	for key, value := range e.extra.Members {
-		data.Add(key, value)
-	}
-	components := field.Object()
+	data = joined(data, extra)
+	var components, children field.Value
 	for _, c := range e.components {
-		components.Add(c.Type().Name, DescribeFields(c, form))
+		var from Component
+		if original != nil {
+			from = original.Component(c.Type())
+		}
+		if fields := describeFields(c, from, form); from == nil || len(fields.Keys) > 0 {
+			components.Add(c.Type().Name, fields)
+		}
 	}
-	for name, fields := range e.extraComponents.Members {
-		components.Add(name, fields)
+	components = joined(components, extraComponents)
+	if !form.alone {
+		children = e.describeChildren(form, original, &data)
+	}
+	if e.kept != nil && !form.Expanded {
+		kept := rebased(*e.kept, "", form.Dir)
+		components, children.Items = joined(components, kept.Get("components")), append(kept.Get("children").Items, children.Items...)
+		data = joined(data, kept.Without("components", "children"))
 	}
 	if len(components.Keys) > 0 {
 		data.Add("components", components)
 	}
+	if len(children.Items) > 0 {
+		data.Add("children", children)
+	}
 	return data
+}
+
+// replaced is the entity that e replaces in a prefab's file. What is unknown in that is carried over.
+func (form Form) replaced(e *Entity) *Entity {
+	switch {
+	case form.prefab == nil:
+		return nil
+	case e.id == form.prefab.root.id:
+		return form.prefab.old
+	}
+	return form.replaced(e.parent).part(e.key)
+}
+
+// joined is an object with those members of another that it lacks.
+func joined(data, more field.Value) field.Value {
+	for key, value := range more.Members {
+		if !data.Has(key) {
+			data = data.With(key, value)
+		}
+	}
+	return data
+}
+
+func (e *Entity) describeTraits(form Form, original *Entity, isPart bool) field.Value {
+	data := field.Object()
+	if form.prefab != nil {
+		data.Add("id", field.NumberOf(form.prefab.ids[e.id]))
+	} else if !form.NoIDs {
+		data.Add("id", field.NumberOf(e.id))
+	}
+	var usual traits
+	var usualPlace fixed.Vec
+	if original != nil {
+		usual = original.traits
+	}
+	if isPart {
+		data.Add("part", field.TextOf(e.key))
+		usualPlace = original.local
+	}
+	if !isPart || e.name != usual.name {
+		data.Add("name", field.TextOf(e.name))
+	}
+	if !isPart && form.prefab != nil && e.key != "" && e.key != e.name {
+		data.Add("key", field.TextOf(e.key))
+	}
+	if e.local != usualPlace {
+		data.Add("position", field.VecOf(e.local))
+	}
+	if e.off != usual.off {
+		data.Add("enabled", field.BoolOf(!e.off))
+	}
+	if e.hidden != usual.hidden {
+		data.Add("hidden", field.BoolOf(e.hidden))
+	}
+	if e.prefab != "" && !isPart && !form.Expanded {
+		data.Add("prefab", field.TextOf(field.Context{Dir: form.Dir}.Relative(e.prefab)))
+	}
+	return data
+}
+
+// describeChildren lists the children, and adds to data what the entity lacks of its original's.
+func (e *Entity) describeChildren(form Form, original *Entity, data *field.Value) field.Value {
+	if original == nil {
+		return DescribeAll(e.children, form)
+	}
+	places := make(map[string]int, len(original.children))
+	for i, part := range original.children {
+		places[part.key] = i
+	}
+	children := field.ListOf()
+	var order []int
+	for _, child := range e.children {
+		if place, isPart := places[child.key]; isPart {
+			delete(places, child.key)
+			order, children.Items = append(order, place), append(children.Items, child.describe(form, original.children[place], true))
+		} else {
+			children.Items = append(children.Items, child.Describe(form))
+		}
+	}
+	var removed field.Value
+	var types, keys []string
+	for _, c := range original.components {
+		if e.Component(c.Type()) == nil {
+			types = append(types, c.Type().Name)
+		}
+	}
+	for _, place := range slices.Sorted(maps.Values(places)) {
+		keys = append(keys, original.children[place].key)
+	}
+	if len(types) > 0 {
+		removed.Add("components", field.TextsOf(types))
+	}
+	if len(keys) > 0 {
+		removed.Add("children", field.TextsOf(keys))
+	}
+	if len(removed.Keys) > 0 {
+		data.Add("removed", removed)
+	}
+	if !slices.IsSorted(order) {
+		data.Add("reordered", field.BoolOf(true))
+	}
+	return children
 }
 
 // Abridger is a component with fields that can be left out of a file though not at their defaults.
 type Abridger interface{ Implied(f *field.Field) bool }
 
 // DescribeFields writes the fields of a component that are not at their defaults.
-func DescribeFields(c Component, form Form) field.Value {
+func DescribeFields(c Component, form Form) field.Value { return describeFields(c, nil, form) }
+
+func describeFields(c, original Component, form Form) field.Value {
 	s := c.Entity().scene
 	data := field.Object()
 	abridger, abridges := c.(Abridger)
 	for _, f := range c.Type().Fields {
-		if f.Unsaved || form.Omit != nil && form.Omit(c, f) || abridges && abridger.Implied(f) {
+		if f.Unsaved || form.Omit != nil && form.Omit(c, f) ||
+			original == nil && abridges && abridger.Implied(f) || original != nil && !differs(c, original, f) {
 			continue
 		}
 		value := f.Get(reflect.ValueOf(c), field.Context{Dir: form.Dir, Entities: s})
 		if value.Shape == field.EntityShape {
 			value = s.reference(ID(value.Number), form)
 		}
-		if f.Always || !value.Equal(f.Default) {
+		if original != nil || f.Always || !value.Equal(f.Default) {
 			data.Add(f.Name, value)
 		}
 	}
 	if extra := c.base().extra; extra != nil {
-		for key, value := range extra.Members {
-			data.Add(key, value)
+		data = joined(data, *extra)
+	}
+	if old := form.replaced(c.Entity()); old != nil {
+		if was := old.Component(c.Type()); was != nil && was.base().extra != nil {
+			data = joined(data, *was.base().extra)
 		}
 	}
 	return data
@@ -102,6 +229,12 @@ func DescribeFields(c Component, form Form) field.Value {
 
 // reference is an entity's name where that is enough to find it, else its id.
 func (s *Scene) reference(id ID, form Form) field.Value {
+	if inside := form.prefab; inside != nil {
+		if name := s.byID[id].name; inside.ids[id] == 0 || id != inside.root.id && name != "" && inside.names[name] == 1 {
+			return field.TextOf(name)
+		}
+		return field.NumberOf(inside.ids[id])
+	}
 	index := s.indexed()
 	if index.nameCounts == nil {
 		index.nameCounts = map[string]int{"": 1}

@@ -27,6 +27,10 @@ type traits struct {
 	name        string
 	hidden, off bool
 	prefab      field.Path
+	// key says which child of its parent's prefab it is.
+	key string
+	// kept holds, with absolute paths, overrides of what a prefab lacks at present.
+	kept *field.Value
 }
 
 // Scene is the scene that the entity belongs to.

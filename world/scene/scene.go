@@ -37,6 +37,8 @@ type Scene struct {
 	byID   map[ID]*Entity
 	lastID ID
 
+	prefabs *prefabs
+
 	edits
 	signals
 	// structure counts changes to the tree, to what is in it and to what is on or shown.
@@ -54,7 +56,7 @@ type index struct {
 
 // New makes an empty scene whose paths are relative to an absolute folder.
 func New(dir string) *Scene {
-	s := &Scene{Dir: dir, Art: art.NewLibrary(), byID: map[ID]*Entity{}, structure: 1}
+	s := &Scene{Dir: dir, Art: art.NewLibrary(), byID: map[ID]*Entity{}, structure: 1, prefabs: newPrefabs()}
 	s.root.scene = s
 	return s
 }

@@ -134,6 +134,9 @@ func (e *Entity) MoveTo(parent *Entity, index int) error {
 	return e.scene.Do("Move in Hierarchy", func() error {
 		position, parentID := e.Position(), parent.id
 		e.Journal(func(e *Entity) error { return e.MoveTo(e.scene.byID[parentID], index) })
+		if parent != e.parent {
+			e.setTraits("", func(t *traits) { t.key = "" }) // It is no longer that part of a prefab.
+		}
 		e.scene.Apply("", &placeChange{e, parent, place})
 		e.SetPosition(position)
 		return nil

@@ -1,0 +1,308 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+)
+
+// Prefab is the file that the entity is a copy of, or "".
+func (e *Entity) Prefab() field.Path { return e.prefab }
+
+// PrefabRoot is the copy that the entity is, or is a part of, or nil.
+func (e *Entity) PrefabRoot() *Entity {
+	switch {
+	case e.inherited():
+		return e.parent.PrefabRoot()
+	case e.prefab != "":
+		return e
+	}
+	return nil
+}
+
+// part is the child with a key, or nil. The entity may be nil.
+func (e *Entity) part(key string) *Entity {
+	if e != nil && key != "" {
+		for _, child := range e.children {
+			if child.key == key {
+				return child
+			}
+		}
+	}
+	return nil
+}
+
+// ownModel is the prefab that the entity names, or nil if it names none or that is broken.
+func (e *Entity) ownModel() *Entity {
+	if e.prefab == "" {
+		return nil
+	}
+	root, _ := e.scene.model(e.prefab) // Strangers reports why.
+	return root
+}
+
+// inherited says whether the entity came with the prefab of a copy that it is inside.
+func (e *Entity) inherited() bool {
+	return e.key != "" && e.parent != nil && e.parent.original().part(e.key) != nil
+}
+
+// original is the entity in a prefab that this one takes after, or nil.
+func (e *Entity) original() *Entity {
+	if e.key != "" && e.parent != nil {
+		if part := e.parent.original().part(e.key); part != nil {
+			return part
+		}
+	}
+	return e.ownModel()
+}
+
+// keyChildren gives each child a key of its own, which outlasts renaming. Those that are settled keep theirs.
+func (e *Entity) keyChildren(settled func(*Entity) bool) {
+	taken, repeats := map[string]bool{"": true}, map[string]int{}
+	var rest []*Entity
+	for _, child := range e.children {
+		if settled(child) && !taken[child.key] {
+			taken[child.key] = true
+		} else {
+			rest = append(rest, child)
+		}
+	}
+	original := e.original()
+	for _, child := range rest {
+		key := child.name
+		for taken[key] || original.part(key) != nil {
+			repeats[child.name]++
+			key = fmt.Sprintf("%s#%d", child.name, repeats[child.name]+1)
+		}
+		taken[key] = true
+		child.setTraits("", func(t *traits) { t.key = key })
+	}
+}
+
+// counterpart is what an entity in a prefab's scene stands for to e, which takes after original.
+func counterpart(target, e, original *Entity) *Entity {
+	for ; original.Parent() != nil; original = original.parent {
+		e = e.parent
+	}
+	var find func(*Entity) *Entity
+	find = func(target *Entity) *Entity {
+		switch {
+		case target == original:
+			return e
+		case target.Parent() == nil: // It stands in for an entity outside the prefab.
+			return e.scene.Find(target.name)
+		}
+		return find(target.parent).part(target.key)
+	}
+	return find(target)
+}
+
+// ownValue is what a component itself holds in a field, with absolute paths.
+func ownValue(c Component, f *field.Field) field.Value {
+	return f.Get(reflect.ValueOf(c), field.Context{Entities: c.Entity().scene})
+}
+
+// inheritedValue is what a field of c holds if it is not overridden.
+func inheritedValue(c, original Component, f *field.Field) field.Value {
+	value := ownValue(original, f)
+	if value.Shape != field.EntityShape {
+		return value
+	}
+	from := original.Entity()
+	if target := counterpart(from.scene.byID[ID(value.Number)], c.Entity(), from); target != nil {
+		return field.Value{Shape: field.EntityShape, Number: float64(target.id), Text: target.name}
+	}
+	return field.Value{}
+}
+
+func differs(c, original Component, f *field.Field) bool {
+	return !f.Unsaved && !ownValue(c, f).Equal(inheritedValue(c, original, f))
+}
+
+// originalOf is the component in a prefab that c takes after, or nil.
+func originalOf(c Component) Component {
+	if original := c.Entity().original(); original != nil {
+		return original.Component(c.Type())
+	}
+	return nil
+}
+
+// overrideAnswers last until the scene changes, since comparing a map's Tiles reads them all.
+type overrideAnswers struct {
+	version uint64
+	known   map[fieldOf]bool
+}
+
+type fieldOf struct {
+	component Component
+	field     *field.Field
+}
+
+// Overridden says whether a field of a prefab's copy differs from the prefab's. It is cheap enough for every frame.
+func Overridden(c Component, f *field.Field) bool {
+	original := originalOf(c)
+	if original == nil {
+		return false
+	}
+	s := c.Entity().scene
+	answers := &s.prefabs.answers
+	if answers.known == nil || answers.version != s.version {
+		*answers = overrideAnswers{s.version, map[fieldOf]bool{}}
+	}
+	answer, known := answers.known[fieldOf{c, f}]
+	if !known {
+		answer = differs(c, original, f)
+		answers.known[fieldOf{c, f}] = answer
+	}
+	return answer
+}
+
+// Revert gives a field of a prefab's copy the prefab's value again.
+func Revert(c Component, f *field.Field) error {
+	original := originalOf(c)
+	if original == nil {
+		return fmt.Errorf("the %s of %s does not come from a prefab", c.Type().Name, c.Entity().name)
+	}
+	if !differs(c, original, f) {
+		return nil
+	}
+	return c.Entity().scene.Do("Revert "+f.Label, func() error {
+		if Owner(c, f) == c {
+			return Set(c, f.Name, inheritedValue(c, original, f))
+		}
+		_, err := store(c.Entity().scene.Context(), c, f, inheritedValue(c, original, f))
+		return err
+	})
+}
+
+func (e *Entity) fieldAt(component, name string) (Component, *field.Field, error) {
+	c, err := e.GetComponent(component)
+	if err != nil {
+		return nil, nil, err
+	}
+	if c == nil {
+		return nil, nil, fmt.Errorf("%s has no %s", e.name, component)
+	}
+	f, err := fieldNamed(c.Type(), name)
+	return c, f, err
+}
+
+// IsOverridden is Overridden by name.
+func (e *Entity) IsOverridden(component, name string) (bool, error) {
+	c, f, err := e.fieldAt(component, name)
+	return err == nil && Overridden(c, f), err
+}
+
+// RevertField is Revert by name.
+func (e *Entity) RevertField(component, name string) error {
+	c, f, err := e.fieldAt(component, name)
+	if err != nil {
+		return err
+	}
+	return Revert(c, f)
+}
+
+// onCopy edits the copy that the entity is a part of, if its prefab can be read.
+func (e *Entity) onCopy(label string, edit func(root, original *Entity) error) error {
+	root := e.PrefabRoot()
+	if root == nil || !e.Alive() {
+		return fmt.Errorf("%s is not a copy of a prefab", e.name)
+	}
+	original, err := e.scene.model(root.prefab)
+	if err != nil {
+		return err
+	}
+	return e.scene.Do(label, func() error { return edit(root, original) })
+}
+
+// RevertPrefab drops every override of the copy but its name and place.
+func (e *Entity) RevertPrefab() error {
+	return e.onCopy("Revert to Prefab", func(root, _ *Entity) error {
+		plain := field.Object().With("id", field.NumberOf(root.id)).With("name", field.TextOf(root.name)).
+			With("position", field.VecOf(root.local)).With("prefab", field.TextOf(string(root.prefab)))
+		b := builder{scene: e.scene, keepIDs: true, inPlace: true, reverting: true}
+		if _, err := b.entity(root.parent, plain, nil); err != nil {
+			return err
+		}
+		return b.finish()
+	})
+}
+
+// UnlinkPrefab makes the copy an ordinary entity. Copies of other prefabs inside it stay linked to those.
+func (e *Entity) UnlinkPrefab() error {
+	return e.onCopy("Unlink Prefab", func(root, _ *Entity) error {
+		root.setTraits("", func(t *traits) { t.prefab, t.kept = "", nil })
+		return nil
+	})
+}
+
+var errPlaying = errors.New("stop the game before changing a prefab")
+
+// ApplyPrefab makes the prefab as this copy is, but for its name and place, and updates the other copies.
+// SavePrefabs writes the file.
+func (e *Entity) ApplyPrefab() error {
+	if e.scene.recording {
+		return errPlaying
+	}
+	return e.onCopy("Apply to Prefab", func(root, original *Entity) error {
+		return e.scene.setEdition(root.prefab, root.asPrefab(root.prefab, original.prefab, original), root)
+	})
+}
+
+// MakePrefab writes the entity to a new file, and makes it a copy of that. A copy gives a variant of its prefab.
+func (e *Entity) MakePrefab(path field.Path) error {
+	s := e.scene
+	path, _ = s.Context().Resolve(string(path)) // Only a confined context fails.
+	switch _, err := os.Lstat(string(path)); {
+	case s.recording:
+		return errPlaying
+	case !strings.HasSuffix(strings.ToLower(string(path)), PrefabExtension):
+		return disk.Blame(string(path), errors.New("a prefab's name must end in "+PrefabExtension))
+	case err == nil:
+		return disk.Blame(string(path), errors.New("the file already exists"))
+	case e.inherited():
+		return fmt.Errorf("%s is a part of the prefab copy %s; unlink that first", e.name, e.PrefabRoot().name)
+	}
+	return s.Do("Make Prefab", func() error {
+		s.prefabs.edition(path)
+		made := e.asPrefab(path, e.prefab, nil)
+		made.applied = false
+		if err := s.setEdition(path, made, e); err != nil {
+			return err
+		}
+		e.setTraits("", func(t *traits) { t.prefab, t.kept = path, nil })
+		if err := os.MkdirAll(filepath.Dir(string(path)), 0o777); err != nil {
+			return disk.Blame(string(path), err)
+		}
+		if err := disk.WriteJSON(string(path), made.Value); err != nil {
+			return err
+		}
+		s.prefabs.onDisk[path] = made
+		return nil
+	})
+}
+
+// asPrefab writes the entity as a prefab that is a variant of another, if one is given, and replaces an old one.
+func (e *Entity) asPrefab(path, variantOf field.Path, old *Entity) *edition {
+	inside := &prefabForm{root: e, old: old, ids: map[ID]int{}, names: map[string]int{}}
+	for part := range e.Tree() {
+		part.keyChildren((*Entity).inherited)
+		inside.ids[part.id] = len(inside.ids) + 1
+		inside.names[part.name]++
+	}
+	root := *e
+	root.prefab, root.local, root.key = variantOf, fixed.Vec{}, ""
+	if old != nil {
+		root.name, root.local = old.name, old.local
+	}
+	data := root.describe(Form{Dir: filepath.Dir(string(path)), prefab: inside}, root.ownModel(), false)
+	file, err := disk.ParseJSON(string(path), disk.FormatJSON(data))
+	return &edition{file, err, true}
+}

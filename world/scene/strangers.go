@@ -1,0 +1,32 @@
+package scene
+
+import (
+	"fmt"
+
+	"tilewright/world/field"
+)
+
+// Strangers explains each component and field of an entity that this version does not know,
+// and what is wrong with its prefab. They are kept, and written back on save.
+func (e *Entity) Strangers() []error {
+	found := e.prefabFaults()
+	for key, value := range e.extra.Members {
+		found = append(found, value.Blame(field.Unknown("entity setting", key, entityKeys)))
+	}
+	for name, fields := range e.extraComponents.Members {
+		_, err := TypeNamed(name)
+		found = append(found, fields.Blame(err))
+	}
+	for _, c := range e.components {
+		if extra := c.base().extra; extra != nil {
+			for name, value := range extra.Members {
+				_, err := fieldNamed(c.Type(), name)
+				if err == nil {
+					err = fmt.Errorf("%s: no entity is %s", name, value.Describe())
+				}
+				found = append(found, value.Errorf("%s: %w", c.Type().Name, err))
+			}
+		}
+	}
+	return found
+}
