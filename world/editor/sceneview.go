@@ -43,11 +43,9 @@ var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on 
 	field.Method("FrameAll()", "Shows the whole scene."),
 )
 
-const usualPixelsPerUnit = 16
-
 func (v *SceneView) reset() {
 	v.Painter, v.moving, v.framing = paint.NewPainter(), nil, nil
-	v.View = view.Centered(fixed.Vec{}, 2*usualPixelsPerUnit, v.View.Size)
+	v.View = view.Centered(fixed.Vec{}, 2*v.pixelsPerUnit(), v.View.Size)
 }
 
 // Tool is the tool in hand.
@@ -129,16 +127,8 @@ func (v *SceneView) Resize(size image.Point) {
 	}
 }
 
-// pixelsPerUnit is the art's, by the selected map or else the first.
 func (v *SceneView) pixelsPerUnit() float64 {
-	m := v.editor.Tilemap()
-	if maps := scene.All[*tilemap.Tilemap](v.editor.Scene); m == nil && len(maps) > 0 {
-		m = maps[0]
-	}
-	if m == nil {
-		return usualPixelsPerUnit
-	}
-	return float64(m.Look().Cell.X) / m.Geometry().CellSize().X.Float()
+	return stage.PixelsPerUnit(v.editor.Scene, v.editor.Tilemap())
 }
 
 // Zoom is screen pixels to one of the art's.

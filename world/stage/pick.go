@@ -72,3 +72,19 @@ func Extent(entities ...*scene.Entity) (extent fixed.Box, found bool) {
 	}
 	return extent, found
 }
+
+// PixelsPerUnit is how many of the art's pixels make a world unit: by a map, or with nil by
+// the scene's first map or else its first sprite.
+func PixelsPerUnit(s *scene.Scene, m *tilemap.Tilemap) float64 {
+	if maps := scene.All[*tilemap.Tilemap](s); m == nil && len(maps) > 0 {
+		m = maps[0]
+	}
+	if m != nil {
+		return float64(m.Look().Cell.X) / m.Geometry().CellSize().X.Float()
+	}
+	if sprites := scene.All[*Sprite](s); len(sprites) > 0 {
+		return sprites[0].PixelsPerUnit.Float()
+	}
+	const usual = 16
+	return usual
+}

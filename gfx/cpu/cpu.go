@@ -1,0 +1,112 @@
+// Package cpu draws lists into memory, with no display or driver.
+package cpu
+
+import (
+	"image"
+	"math"
+
+	"tilewright/gfx"
+	"tilewright/gfx/raster"
+	"tilewright/world/art"
+)
+
+// Device is a gfx.Device.
+type Device struct {
+	// Frame is what was last drawn. The next Draw reuses it.
+	Frame    *art.Picture
+	textures map[*gfx.Texture]*art.Picture
+}
+
+// New makes a device with no textures.
+func New() *Device {
+	return &Device{Frame: new(art.Picture), textures: map[*gfx.Texture]*art.Picture{}}
+}
+
+// Upload implements gfx.Device.
+func (d *Device) Upload(to *gfx.Texture, at image.Point, from *art.Picture) {
+	if d.textures[to] == nil {
+		d.textures[to] = art.NewPicture(to.Size)
+	}
+	d.textures[to].Paste(from, at)
+}
+
+// Free implements gfx.Device.
+func (d *Device) Free(texture *gfx.Texture) { delete(d.textures, texture) }
+
+// Draw implements gfx.Device.
+func (d *Device) Draw(list *gfx.List) {
+	if area := list.Size.X * list.Size.Y; len(d.Frame.Pix) < area {
+		d.Frame = art.NewPicture(list.Size)
+	}
+	d.Frame.Size, d.Frame.Stride = list.Size, list.Size.X
+	bands := 2 * raster.Workers()
+	raster.Parallel(bands, func(_, i int) {
+		b := band{frame: d.Frame, top: list.Size.Y * i / bands, bottom: list.Size.Y * (i + 1) / bands}
+		d.Frame.Part(image.Rect(0, b.top, list.Size.X, b.bottom)).Fill(list.Background)
+		for _, batch := range list.Batches {
+			b.texture, b.smooth = d.textures[batch.Texture], batch.Smooth
+			for i, quads := 0, list.QuadsOf(batch); i < len(quads); i++ {
+				if q := &quads[i]; int(q.Y1) > b.top && int(q.Y0) < b.bottom {
+					b.draw(q)
+				}
+			}
+		}
+	})
+}
+
+// band is the rows of the frame that one worker draws.
+type band struct {
+	frame, texture *art.Picture
+	top, bottom    int
+	smooth         bool
+	line           []art.Pixel
+}
+
+// texel is a position in a texture, in 65536ths.
+type texel int64
+
+func texels(n float32) texel { return texel(math.Round(float64(n) * 65536)) }
+
+func (b *band) draw(q *gfx.Quad) {
+	width, height := q.X1-q.X0, q.Y1-q.Y0
+	top, bottom := max(int(q.Y0), b.top), min(int(q.Y1), b.bottom)
+	if !b.smooth && q.Tint == raster.White && q.U1-q.U0 == float32(width) && q.V1-q.V0 == float32(height) {
+		from := (int(q.V0+.5)+top-int(q.Y0))*b.texture.Stride + int(q.U0+.5)
+		for to := top*b.frame.Stride + int(q.X0); top < bottom; top++ {
+			raster.OverRow(b.frame.Pix[to:], b.texture.Pix[from:from+int(width)])
+			from, to = from+b.texture.Stride, to+b.frame.Stride
+		}
+		return
+	}
+	if cap(b.line) < int(width) {
+		b.line = make([]art.Pixel, b.frame.Size.X)
+	}
+	line, du, dv := b.line[:width], texels((q.U1-q.U0)/float32(width)), texels((q.V1-q.V0)/float32(height))
+	for y := top; y < bottom; y++ {
+		b.sample(line, texels(q.U0)+du/2, du, texels(q.V0)+dv/2+dv*texel(y-int(q.Y0)))
+		for x := 0; x < len(line) && q.Tint != raster.White; x++ {
+			line[x] = raster.Multiply(line[x], q.Tint)
+		}
+		raster.OverRow(b.frame.Row(y)[q.X0:], line)
+	}
+}
+
+func (b *band) sample(line []art.Pixel, u, du, v texel) {
+	within := func(at texel, count int) int { return min(max(int(at>>16), 0), count-1) }
+	size := b.texture.Size
+	if !b.smooth {
+		row := b.texture.Row(within(v, size.Y))
+		for x := range line {
+			line[x], u = row[within(u, size.X)], u+du
+		}
+		return
+	}
+	const one = 1 << 16
+	u, v = u-one/2, v-one/2
+	upper, lower := b.texture.Row(within(v, size.Y)), b.texture.Row(within(v+one, size.Y))
+	for x := range line {
+		left, right, across := within(u, size.X), within(u+one, size.X), uint32(u>>8&255)
+		line[x] = raster.Mix(raster.Mix(upper[left], upper[right], across), raster.Mix(lower[left], lower[right], across), uint32(v>>8&255))
+		u += du
+	}
+}

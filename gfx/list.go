@@ -1,0 +1,103 @@
+// Package gfx describes a frame as an ordered list of textured quads. The same list feeds
+// the GL back end, the CPU back end and the Profiler.
+package gfx
+
+import (
+	"image"
+
+	"tilewright/world/art"
+)
+
+// Texture is a picture that a Device holds. Its address is its identity.
+type Texture struct {
+	Name string
+	Size image.Point
+	// Pages is true of a texture that holds large pieces of maps, and false of one that holds small pictures.
+	Pages bool
+}
+
+// Device draws lists. A texture comes into being with its first upload.
+type Device interface {
+	// Upload copies a picture into a texture. The device does not keep the picture.
+	Upload(to *Texture, at image.Point, from *art.Picture)
+	Free(*Texture)
+	Draw(*List)
+}
+
+// Quad is a box of whole screen pixels, and the part of a texture that is stretched over it.
+type Quad struct {
+	X0, Y0, X1, Y1 int32
+	// U0 to V1 are in texels. A flipped picture has them the other way round.
+	U0, V0, U1, V1 float32
+	Tint           art.Pixel
+}
+
+// Break is why a batch could not be part of the one before.
+type Break uint8
+
+// The reasons.
+const (
+	FirstBatch Break = iota
+	OtherTexture
+	OtherFilter
+)
+
+func (b Break) String() string {
+	return [...]string{"first of the frame", "another texture", "another filter"}[b]
+}
+
+// Batch is quads that one draw call can draw.
+type Batch struct {
+	Texture *Texture
+	// Smooth blends neighbouring texels, for pictures shown smaller than they are.
+	Smooth       bool
+	First, Count int
+	Break        Break
+	// From and To name the first and last things drawn.
+	From, To string
+}
+
+// List is a frame, back to front.
+type List struct {
+	Size       image.Point
+	Background art.Pixel
+	Quads      []Quad
+	Batches    []Batch
+}
+
+// Reset empties the list and keeps its memory.
+func (l *List) Reset(size image.Point, background art.Pixel) {
+	*l = List{size, background, l.Quads[:0], l.Batches[:0]}
+}
+
+// Add appends a quad, to the last batch if it can.
+func (l *List) Add(texture *Texture, smooth bool, name string, quad Quad) {
+	reason := FirstBatch
+	if n := len(l.Batches); n > 0 {
+		last := &l.Batches[n-1]
+		if last.Texture == texture && last.Smooth == smooth {
+			last.Count, last.To = last.Count+1, name
+			l.Quads = append(l.Quads, quad)
+			return
+		}
+		if reason = OtherFilter; last.Texture != texture {
+			reason = OtherTexture
+		}
+	}
+	l.Batches = append(l.Batches, Batch{texture, smooth, len(l.Quads), 1, reason, name, name})
+	l.Quads = append(l.Quads, quad)
+}
+
+// QuadsOf gives a batch's quads.
+func (l *List) QuadsOf(b Batch) []Quad { return l.Quads[b.First : b.First+b.Count] }
+
+// Spotlight darkens all but one batch.
+func (l *List) Spotlight(lit int) {
+	for i, batch := range l.Batches {
+		for q, quads := 0, l.QuadsOf(batch); q < len(quads) && i != lit; q++ {
+			if quads[q].Tint = quads[q].Tint&0xFF000000 | quads[q].Tint>>2&0x3F3F3F; i > lit {
+				quads[q].Tint = quads[q].Tint >> 2 & 0x3F3F3F3F // What is drawn later must not hide it.
+			}
+		}
+	}
+}

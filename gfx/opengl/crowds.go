@@ -1,0 +1,54 @@
+package opengl
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/gfx"
+	"tilewright/gfx/cpu"
+	"tilewright/gfx/raster"
+)
+
+var softwareRenderers = []string{"llvmpipe", "softpipe", "SwiftShader", "Software Renderer", "Basic Render"}
+
+// crowds works round software drivers, which take about a microsecond to set up each quad:
+// a batch of thousands is drawn by the CPU back end, several times faster, and shown as one.
+type crowds struct {
+	device      *cpu.Device
+	layers      []*gfx.Texture
+	crowd, flat gfx.List
+}
+
+func (c *crowds) flatten(list *gfx.List, d *Device) *gfx.List {
+	fewest := list.Size.X * list.Size.Y / 400 // Where it starts to pay for a layer the size of the view.
+	worthIt := func(b gfx.Batch) bool { return b.Count >= fewest && !b.Texture.Pages && !b.Smooth }
+	if !slices.ContainsFunc(list.Batches, worthIt) {
+		return list
+	}
+	if len(c.layers) > 0 && c.layers[0].Size != list.Size {
+		for _, layer := range c.layers {
+			d.Free(layer)
+		}
+		c.layers = nil
+	}
+	c.flat.Reset(list.Size, 0)
+	used := 0
+	for _, batch := range list.Batches {
+		if !worthIt(batch) {
+			for _, quad := range list.QuadsOf(batch) {
+				c.flat.Add(batch.Texture, batch.Smooth, "", quad)
+			}
+			continue
+		}
+		if used == len(c.layers) {
+			c.layers = append(c.layers, &gfx.Texture{Size: list.Size})
+		}
+		c.crowd = gfx.List{Size: list.Size, Quads: list.Quads, Batches: append(c.crowd.Batches[:0], batch)}
+		c.device.Draw(&c.crowd)
+		d.upload(c.layers[used], image.Point{}, c.device.Frame)
+		width, height := list.Size.X, list.Size.Y
+		c.flat.Add(c.layers[used], false, "", gfx.Quad{X1: int32(width), Y1: int32(height), U1: float32(width), V1: float32(height), Tint: raster.White})
+		used++
+	}
+	return &c.flat
+}

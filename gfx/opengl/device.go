@@ -1,0 +1,177 @@
+// Package opengl draws lists with OpenGL 4.1. Every call needs a current context.
+package opengl
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"tilewright/gfx"
+	"tilewright/gfx/cpu"
+	"tilewright/shaders"
+	"tilewright/world/art"
+)
+
+// Device is a gfx.Device that draws into the window.
+type Device struct {
+	// Name is the driver's name for itself.
+	Name string
+	// DrawCalls is how many the last Draw made.
+	DrawCalls int
+
+	program, vertexArray, vertexBuffer, indexBuffer uint32
+	viewSize, pictureSize                           int32
+	indexedQuads                                    int
+	vertices                                        []vertex
+	textures                                        map[*gfx.Texture]*texture
+	// corner is the bottom left of where lists are drawn, as GL counts.
+	corner image.Point
+	crowds *crowds
+}
+
+type texture struct {
+	id     uint32
+	filter int32
+}
+
+type vertex struct {
+	x, y, u, v float32
+	tint       art.Pixel
+}
+
+// New loads OpenGL and builds the one program.
+func New() (*Device, error) {
+	if err := gl.Init(); err != nil {
+		return nil, err
+	}
+	program, err := link(shaders.QuadVertex, shaders.QuadFragment)
+	if err != nil {
+		return nil, err
+	}
+	d := &Device{
+		Name: gl.GoStr(gl.GetString(gl.RENDERER)), program: program, textures: map[*gfx.Texture]*texture{},
+		viewSize: gl.GetUniformLocation(program, gl.Str("viewSize\x00")), pictureSize: gl.GetUniformLocation(program, gl.Str("pictureSize\x00")),
+	}
+	if slices.ContainsFunc(softwareRenderers, func(name string) bool { return strings.Contains(d.Name, name) }) {
+		d.crowds = &crowds{device: cpu.New()}
+	}
+	gl.GenVertexArrays(1, &d.vertexArray)
+	gl.GenBuffers(1, &d.vertexBuffer)
+	gl.GenBuffers(1, &d.indexBuffer)
+	gl.BindVertexArray(d.vertexArray)
+	gl.BindBuffer(gl.ARRAY_BUFFER, d.vertexBuffer)
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, d.indexBuffer)
+	const stride = int32(unsafe.Sizeof(vertex{}))
+	gl.VertexAttribPointerWithOffset(0, 2, gl.FLOAT, false, stride, unsafe.Offsetof(vertex{}.x))
+	gl.VertexAttribPointerWithOffset(1, 2, gl.FLOAT, false, stride, unsafe.Offsetof(vertex{}.u))
+	gl.VertexAttribPointerWithOffset(2, gl.BGRA, gl.UNSIGNED_BYTE, true, stride, unsafe.Offsetof(vertex{}.tint))
+	for attribute := range uint32(3) {
+		gl.EnableVertexAttribArray(attribute)
+	}
+	return d, nil
+}
+
+// Upload implements gfx.Device.
+func (d *Device) Upload(to *gfx.Texture, at image.Point, from *art.Picture) {
+	if d.crowds != nil && !to.Pages {
+		d.crowds.device.Upload(to, at, from)
+	}
+	d.upload(to, at, from)
+}
+
+func (d *Device) upload(to *gfx.Texture, at image.Point, from *art.Picture) {
+	if d.textures[to] == nil {
+		d.textures[to] = &texture{id: NewTexture(to.Size), filter: gl.NEAREST}
+	}
+	Fill(d.textures[to].id, at, from)
+}
+
+// Free implements gfx.Device.
+func (d *Device) Free(unwanted *gfx.Texture) {
+	if d.crowds != nil {
+		d.crowds.device.Free(unwanted)
+	}
+	if t := d.textures[unwanted]; t != nil {
+		DeleteTexture(t.id)
+		delete(d.textures, unwanted)
+	}
+}
+
+// Place makes Draw fill a part of the window, counted from its top left.
+func (d *Device) Place(area image.Rectangle, window image.Point) {
+	d.corner = image.Pt(area.Min.X, window.Y-area.Max.Y)
+}
+
+// Clear fills the whole window.
+func Clear(with art.Pixel) {
+	gl.ClearColor(float32(with>>16&255)/255, float32(with>>8&255)/255, float32(with&255)/255, float32(with>>24)/255)
+	gl.Clear(gl.COLOR_BUFFER_BIT)
+}
+
+// Draw implements gfx.Device.
+func (d *Device) Draw(list *gfx.List) {
+	x, y, width, height := int32(d.corner.X), int32(d.corner.Y), int32(list.Size.X), int32(list.Size.Y)
+	gl.Viewport(x, y, width, height)
+	gl.Scissor(x, y, width, height)
+	gl.Enable(gl.SCISSOR_TEST)
+	Clear(list.Background)
+	gl.Disable(gl.SCISSOR_TEST)
+	if d.crowds != nil {
+		list = d.crowds.flatten(list, d)
+	}
+	if d.DrawCalls = len(list.Batches); d.DrawCalls == 0 {
+		return
+	}
+	gl.Enable(gl.BLEND)
+	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	gl.UseProgram(d.program)
+	gl.Uniform2f(d.viewSize, float32(width), float32(height))
+	d.send(list.Quads)
+	for _, batch := range list.Batches {
+		t, filter := d.textures[batch.Texture], int32(gl.NEAREST)
+		gl.BindTexture(gl.TEXTURE_2D, t.id)
+		if batch.Smooth {
+			filter = gl.LINEAR
+		}
+		if filter != t.filter {
+			t.filter = filter
+			gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
+			gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter)
+		}
+		gl.Uniform2f(d.pictureSize, float32(batch.Texture.Size.X), float32(batch.Texture.Size.Y))
+		gl.DrawElementsWithOffset(gl.TRIANGLES, int32(6*batch.Count), gl.UNSIGNED_INT, uintptr(6*4*batch.First))
+	}
+}
+
+func (d *Device) send(quads []gfx.Quad) {
+	d.vertices = d.vertices[:0]
+	for _, q := range quads {
+		x0, y0, x1, y1 := float32(q.X0), float32(q.Y0), float32(q.X1), float32(q.Y1)
+		d.vertices = append(d.vertices,
+			vertex{x0, y0, q.U0, q.V0, q.Tint}, vertex{x1, y0, q.U1, q.V0, q.Tint},
+			vertex{x0, y1, q.U0, q.V1, q.Tint}, vertex{x1, y1, q.U1, q.V1, q.Tint})
+	}
+	gl.BindVertexArray(d.vertexArray)
+	gl.BindBuffer(gl.ARRAY_BUFFER, d.vertexBuffer)
+	gl.BufferData(gl.ARRAY_BUFFER, len(d.vertices)*int(unsafe.Sizeof(vertex{})), unsafe.Pointer(&d.vertices[0]), gl.STREAM_DRAW)
+	if len(quads) > d.indexedQuads {
+		d.indexedQuads = 2 * len(quads)
+		indices := make([]uint32, 0, 6*d.indexedQuads)
+		for first := uint32(0); len(indices) < cap(indices); first += 4 {
+			indices = append(indices, first, first+1, first+2, first+1, first+3, first+2)
+		}
+		gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, 4*len(indices), unsafe.Pointer(&indices[0]), gl.STATIC_DRAW)
+	}
+}
+
+// Read is what has been drawn in the window and not yet swapped.
+func Read(size image.Point) *art.Picture {
+	p := art.NewPicture(size)
+	for y := range size.Y {
+		gl.ReadPixels(0, int32(size.Y-1-y), int32(size.X), 1, gl.BGRA, gl.UNSIGNED_BYTE, unsafe.Pointer(&p.Row(y)[0]))
+	}
+	return p
+}

@@ -1,0 +1,56 @@
+package raster
+
+import (
+	"image"
+
+	"tilewright/world/art"
+)
+
+// Cutout is a picture that knows where each of its rows is solid, so that most are copied and not blended.
+type Cutout struct {
+	*art.Picture
+	spans []span
+}
+
+// span is the part of a row between its see-through ends.
+type span struct {
+	from, to int32
+	solid    bool
+}
+
+// Cut prepares a picture.
+func Cut(p *art.Picture) Cutout {
+	c := Cutout{p, make([]span, p.Size.Y)}
+	for y := range c.spans {
+		row := p.Row(y)
+		from, to := 0, len(row)
+		for from < to && row[from] == 0 {
+			from++
+		}
+		for from < to && row[to-1] == 0 {
+			to--
+		}
+		const worthACall = 4
+		c.spans[y] = span{int32(from), int32(to), to-from > worthACall && p.Part(image.Rect(from, y, to, y+1)).Opaque()}
+	}
+	return c
+}
+
+// Draw puts the picture on another with its top left at a point.
+func (c *Cutout) Draw(on *art.Picture, x, y int) {
+	for row, end := max(-y, 0), min(len(c.spans), on.Size.Y-y); row < end; row++ {
+		s := c.spans[row]
+		from, to := max(int(s.from), -x), min(int(s.to), on.Size.X-x)
+		if from >= to {
+			continue
+		}
+		top, under := c.Pix[row*c.Stride+from:row*c.Stride+to], on.Pix[(y+row)*on.Stride+x+from:]
+		if s.solid {
+			copy(under, top)
+			continue
+		}
+		for i, p := range top {
+			under[i] = Over(p, under[i])
+		}
+	}
+}

@@ -1,0 +1,26 @@
+package raster
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Workers is how many jobs Parallel runs at once.
+func Workers() int { return min(runtime.GOMAXPROCS(0), 8) }
+
+// Parallel runs jobs 0 to count-1 and waits. Jobs with the same worker number never overlap.
+func Parallel(count int, job func(worker, i int)) {
+	var next atomic.Int64
+	work := func(worker int) {
+		for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+			job(worker, i)
+		}
+	}
+	var helpers sync.WaitGroup
+	for worker := 1; worker < min(Workers(), count); worker++ {
+		helpers.Go(func() { work(worker) })
+	}
+	work(0)
+	helpers.Wait()
+}

@@ -1,0 +1,89 @@
+package render
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/gfx/raster"
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/art"
+	"tilewright/world/tile"
+)
+
+// worker is one goroutine's scratch memory.
+type worker struct {
+	cells []tile.Cell
+	large art.Picture
+}
+
+// sized reuses a picture's memory at another size.
+func sized(p *art.Picture, size image.Point) *art.Picture {
+	*p = art.Picture{Pix: slices.Grow(p.Pix[:0], size.X*size.Y)[:size.X*size.Y], Stride: size.X, Size: size}
+	return p
+}
+
+// read gives a row's cells.
+func (w *worker) read(from *tile.Grid, row grid.Row) []tile.Cell {
+	w.cells = slices.Grow(w.cells[:0], row.Count)[:row.Count]
+	from.Read(row, w.cells)
+	return w.cells
+}
+
+// eachFace visits a row's tiles in draw order, with the top left of each picture in the level's pixels.
+func (w *worker) eachFace(l *layout, from *tile.Grid, f *faces, row grid.Row, visit func(face *face, x, y int)) {
+	cells, center, stride := w.read(from, row), l.geometry.Center(row.Start), l.stride(row)
+	first := l.cornerAt(center)
+	whole, step := stride%fixed.One == 0, stride.Floor()
+	i, end, way := 0, len(cells), 1
+	if l.look.DrawOrder.Leftward() {
+		i, end, way = len(cells)-1, -1, -1
+	}
+	for ; i != end; i += way {
+		if cells[i] == tile.Empty {
+			continue
+		}
+		face, x := f.of(cells[i]), first.X+i*step
+		if !whole {
+			x = l.cornerAt(center.Add(fixed.Vec{X: stride * fixed.Num(i)})).X
+		}
+		visit(face, x+face.offset.X, first.Y+face.offset.Y)
+	}
+}
+
+// compose draws a box of a run's texels into a picture of that size.
+func (w *worker) compose(into *art.Picture, texels image.Rectangle, l *layout, layers []layer, faces []*faces) {
+	if l.block == 1 {
+		w.blend(into, texels, l, layers, faces)
+		return
+	}
+	// A strip at a time, to stay in the processor's cache.
+	strip := max(tile.ChunkSide/l.block, 1)
+	for y := texels.Min.Y; y < texels.Max.Y; y += strip {
+		part := image.Rect(texels.Min.X, y, texels.Max.X, min(y+strip, texels.Max.Y))
+		large := sized(&w.large, part.Size().Mul(l.block))
+		w.blend(large, part, l, layers, faces)
+		raster.Shrink(into.Part(part.Sub(texels.Min)), large, l.block)
+	}
+}
+
+// blend draws the pixels under a box of texels.
+func (w *worker) blend(into *art.Picture, texels image.Rectangle, l *layout, layers []layer, faces []*faces) {
+	into.Fill(0)
+	origin, near := texels.Min.Mul(l.block), l.cellsNear(texels)
+	for i, layer := range layers {
+		if layer.cells.Blank(near) {
+			continue
+		}
+		for row := range l.rows(texels, layer.cells.Bounds()) {
+			if faces[i].dots == nil {
+				w.eachFace(l, layer.cells, faces[i], row, func(face *face, x, y int) { face.Draw(into, x-origin.X, y-origin.Y) })
+				continue
+			}
+			at := row.Start.Sub(origin) // A cell is a pixel.
+			if row = row.Slice(-at.X, into.Size.X-at.X); row.Count > 0 && at.Y >= 0 && at.Y < into.Size.Y {
+				faces[i].overDots(into.Row(at.Y)[max(at.X, 0):], w.read(layer.cells, row))
+			}
+		}
+	}
+}

@@ -1,0 +1,276 @@
+package render
+
+import (
+	"cmp"
+	"image"
+	"iter"
+	"slices"
+	"time"
+
+	"tilewright/gfx/raster"
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// layer is a grid to draw, and its tint.
+type layer struct {
+	cells *tile.Grid
+	tint  art.Pixel
+}
+
+// placement is what layers must share to be drawn into the same pages.
+type placement struct {
+	look         *tilemap.Look
+	at, cellSize fixed.Vec
+}
+
+// stack is layers that follow one another in a frame, with nothing between them.
+type stack struct {
+	placement
+	name   string
+	layers []layer
+}
+
+func (s *stack) bounds() (cells image.Rectangle) {
+	for _, layer := range s.layers {
+		cells = cells.Union(layer.cells.Bounds())
+	}
+	return cells
+}
+
+// runKey finds a run by its lowest grid: a grid is drawn once in a frame.
+type runKey = *tile.Grid
+
+// run is the pages of a stack. It outlives the frame, and does not care where the stack is.
+type run struct {
+	look   *tilemap.Look
+	layers []layer
+	pages  map[pageKey]*page
+	// levels are those that it has had pages of, the latest first.
+	levels []level
+	used   int
+}
+
+// job is part of a page to draw anew.
+type job struct {
+	page   *page
+	texels image.Rectangle
+}
+
+// scratch is memory that one frame leaves to the next.
+type scratch struct {
+	originX, originY float64
+	rows             rowSources
+	jobs             []job
+	shown            []shown
+	pictures         []art.Picture
+}
+
+// shown is a page on its way into the list.
+type shown struct {
+	page       *page
+	projection projection
+	clip       image.Rectangle
+}
+
+// patience is how long a frame draws pages that it could borrow from another level.
+const patience = 4 * time.Millisecond
+
+func (r *Renderer) runOf(s *stack) *run {
+	known := r.runs[s.layers[0].cells]
+	if known != nil && (known.look != s.look || !slices.Equal(known.layers, s.layers) || r.options.Bypass) {
+		r.pool.releaseAll(known)
+		known = nil
+	}
+	if known == nil {
+		known = &run{look: s.look, layers: slices.Clone(s.layers), pages: map[pageKey]*page{}}
+		r.runs[s.layers[0].cells] = known
+	}
+	known.used = r.frame
+	return known
+}
+
+func (r *Renderer) screen() image.Rectangle { return image.Rectangle{Max: r.view.Size} }
+
+func (r *Renderer) levelOf(where placement, cells image.Point) level {
+	return levelFor(where.look, tidy(where.cellSize.X.Float()*r.view.Scale), cells)
+}
+
+func (r *Renderer) drawStack(s *stack) {
+	const fewCells, mostQuads = 64, 1 << 20
+	bounds := s.bounds()
+	l := r.levelOf(s.placement, bounds.Size()).layout()
+	p := r.project(s.placement, l.level)
+	visible := p.texelsUnder(r.screen()).Intersect(l.texelsOf(bounds))
+	if visible.Empty() {
+		return
+	}
+	inView := l.cellsNear(visible).Intersect(bounds)
+	if bounds.Dx()*bounds.Dy() <= fewCells || r.options.Bypass && l.block == 1 && inView.Dx()*inView.Dy()*len(s.layers) <= mostQuads {
+		r.drawTiles(s, &l, p, visible)
+		return
+	}
+	r.drawPages(s, &l, p, visible)
+}
+
+func pagesOver(l level, texels image.Rectangle) iter.Seq[pageKey] {
+	return func(yield func(pageKey) bool) {
+		for y := fixed.FloorDiv(texels.Min.Y, pageSide); y*pageSide < texels.Max.Y && !texels.Empty(); y++ {
+			for x := fixed.FloorDiv(texels.Min.X, pageSide); x*pageSide < texels.Max.X; x++ {
+				if !yield(pageKey{l, image.Pt(x, y)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// content is the texels of a page, border included, that the map reaches, with one more for smoothing.
+func content(key pageKey, reached image.Rectangle) image.Rectangle {
+	return key.texels().Intersect(reached).Inset(-1)
+}
+
+func blank(layers []layer, cells image.Rectangle) bool {
+	return !slices.ContainsFunc(layers, func(l layer) bool { return !l.cells.Blank(cells) })
+}
+
+// stale is the part of a page that no longer shows its cells.
+func (pg *page) stale(l *layout, wanted image.Rectangle) (texels image.Rectangle) {
+	if !wanted.In(pg.holds) {
+		return wanted
+	}
+	for i, layer := range pg.run.layers {
+		if layer.cells.Version() != pg.versions[i] {
+			texels = texels.Union(l.texelsOf(layer.cells.ChangedSince(pg.versions[i], l.cellsNear(pg.holds))))
+		}
+	}
+	return texels.Intersect(pg.holds)
+}
+
+func (pg *page) markCurrent() {
+	pg.versions = pg.versions[:0]
+	for _, layer := range pg.run.layers {
+		pg.versions = append(pg.versions, layer.cells.Version())
+	}
+}
+
+func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Rectangle) {
+	run, reached, work := r.runOf(s), l.texelsOf(s.bounds()), &r.scratch
+	run.levels = slices.Insert(slices.DeleteFunc(run.levels, func(old level) bool { return old == l.level }), 0, l.level)
+	work.jobs, work.shown = work.jobs[:0], work.shown[:0]
+	screen := p.pixelsOver(reached).Intersect(r.screen())
+	var missing []pageKey
+	for key := range pagesOver(l.level, visible) {
+		wanted := content(key, reached)
+		pg := run.pages[key]
+		if pg == nil {
+			if !blank(run.layers, l.cellsNear(wanted)) {
+				missing = append(missing, key)
+			}
+			continue
+		}
+		pg.used = r.frame
+		if stale := pg.stale(l, wanted); stale.Empty() {
+			r.Stats.PagesReused++
+		} else if work.jobs = append(work.jobs, job{pg, stale}); !wanted.In(pg.holds) {
+			pg.holds = wanted
+		}
+		pg.markCurrent()
+		work.shown = append(work.shown, shown{pg, p, screen})
+	}
+	add := func(key pageKey) {
+		pg := r.newPage(run, key)
+		pg.holds = content(key, reached)
+		pg.markCurrent()
+		work.jobs, work.shown = append(work.jobs, job{pg, pg.holds}), append(work.shown, shown{pg, p, screen})
+	}
+	// Pages that no other level can stand in for come first; then the rest, while there is time.
+	standIns := map[pageKey][]shown{}
+	for _, key := range missing {
+		standIns[key] = r.standIns(s, run, p.pixelsOver(key.texels()).Intersect(screen))
+	}
+	missing = slices.DeleteFunc(missing, func(key pageKey) bool {
+		if standIns[key] == nil {
+			add(key)
+		}
+		return standIns[key] == nil
+	})
+	for r.runJobs(run, l); len(missing) > 0 && (time.Since(r.began) < patience || r.Stats.PagesDrawn == 0); r.runJobs(run, l) {
+		wave := min(len(missing), len(r.workers))
+		for _, key := range missing[:wave] {
+			add(key)
+		}
+		missing = missing[wave:]
+	}
+	for _, key := range missing {
+		work.shown = append(work.shown, standIns[key]...)
+		r.Stats.PagesBorrowed++
+	}
+	// Pages never overlap, so they can go in the order that takes the fewest batches.
+	slices.SortStableFunc(work.shown, func(a, b shown) int { return cmp.Compare(a.page.slot.texture.Name, b.page.slot.texture.Name) })
+	for _, each := range work.shown {
+		pg := each.page
+		texels := pg.holds.Inset(1)
+		r.show(each.projection, texels, each.clip, spot{pg.slot.texture, pg.place(texels.Min)}, quadLook{name: s.name, tint: raster.White})
+	}
+}
+
+// place is where one of the page's texels is in its texture.
+func (pg *page) place(texel image.Point) image.Point {
+	return pg.slot.at.Add(texel.Sub(pg.key.texels().Min)).Add(image.Pt(1, 1))
+}
+
+// standIns finds up-to-date pages of another level that cover a box of the screen, or gives nil.
+func (r *Renderer) standIns(s *stack, run *run, screen image.Rectangle) []shown {
+	if r.options.Once {
+		return nil
+	}
+levels:
+	for _, other := range run.levels[1:] {
+		l, p := other.layout(), r.project(s.placement, other)
+		if p.scaleX < 0.2 || p.scaleX > 5 {
+			continue // Too unlike to pass for a frame.
+		}
+		var found []shown
+		reached := l.texelsOf(s.bounds())
+		for key := range pagesOver(other, p.texelsUnder(screen).Intersect(reached)) {
+			if pg := run.pages[key]; pg != nil && pg.stale(&l, content(key, reached)).Empty() {
+				found = append(found, shown{pg, p, screen})
+			} else if pg != nil || !blank(run.layers, l.cellsNear(content(key, reached))) {
+				continue levels
+			}
+		}
+		for _, each := range found {
+			each.page.used = r.frame
+		}
+		return found
+	}
+	return nil
+}
+
+// runJobs draws and uploads the waiting parts of pages, a few at a time to bound the memory.
+func (r *Renderer) runJobs(run *run, l *layout) {
+	work := &r.scratch
+	if len(work.jobs) == 0 {
+		return
+	}
+	faces := make([]*faces, len(run.layers))
+	for i, layer := range run.layers {
+		faces[i] = r.facesFor(l.level, layer.tint)
+	}
+	if work.pictures == nil {
+		work.pictures = make([]art.Picture, 4*len(r.workers))
+	}
+	for wave := range slices.Chunk(work.jobs, len(work.pictures)) {
+		raster.Parallel(len(wave), func(worker, i int) {
+			r.workers[worker].compose(sized(&work.pictures[i], wave[i].texels.Size()), wave[i].texels, l, run.layers, faces)
+		})
+		for i, done := range wave {
+			r.upload(done.page.slot.texture, done.page.place(done.texels.Min), &work.pictures[i])
+		}
+	}
+	r.Stats.PagesDrawn += len(work.jobs)
+	work.jobs = work.jobs[:0]
+}

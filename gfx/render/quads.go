@@ -1,0 +1,67 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"tilewright/gfx/raster"
+	"tilewright/physics/grid"
+	"tilewright/world/art"
+	"tilewright/world/stage"
+	"tilewright/world/tilemap"
+)
+
+// rowSource is all that drawing a layer's tiles one by one needs.
+type rowSource struct {
+	layout     layout
+	projection projection
+	layer      layer
+	faces      *faces
+	name       string
+}
+
+// rowSources are worked out once a frame, since a sorted layer comes a row at a time.
+type rowSources map[*tilemap.Tilemap]*rowSource
+
+func (r *Renderer) drawRow(from *rowSource, row grid.Row) {
+	look := quadLook{name: from.name, tint: raster.White}
+	r.workers[0].eachFace(&from.layout, from.layer.cells, from.faces, row, func(face *face, x, y int) {
+		r.show(from.projection, face.Bounds().Add(image.Pt(x, y)), r.screen(), r.atlas.find(face.Picture, 0).spot, look)
+	})
+}
+
+// drawTiles draws a stack with a quad for each tile.
+func (r *Renderer) drawTiles(s *stack, l *layout, p projection, visible image.Rectangle) {
+	for _, layer := range s.layers {
+		from := rowSource{*l, p, layer, r.facesFor(l.level, layer.tint), s.name}
+		for row := range l.rows(visible, layer.cells.Bounds()) {
+			r.drawRow(&from, row)
+		}
+	}
+}
+
+func (r *Renderer) drawSortedRow(item *stage.Item) {
+	m := item.Map
+	from := r.scratch.rows[m]
+	if from == nil {
+		where, tint := placement{m.Look(), item.Entity.Position(), m.Geometry().CellSize()}, r.tintOf(m)
+		l := r.levelOf(where, image.Point{})
+		from = &rowSource{l.layout(), r.project(where, l), layer{m.Cells(), tint}, r.facesFor(l, tint), item.Entity.Name()}
+		r.scratch.rows[m] = from
+	}
+	r.drawRow(from, item.Row)
+}
+
+func (r *Renderer) drawFigure(item *stage.Item) {
+	width, height := item.Box.Size().Floats()
+	width, height = width*r.view.Scale, height*r.view.Scale
+	halvings := 0
+	for size := float64(item.Picture.Size.X); size > 1 && width < size/math.Sqrt2; size /= 2 {
+		halvings++
+	}
+	found := r.atlas.find(item.Picture, halvings)
+	p := projection{scaleX: tidy(width / float64(found.size.X)), scaleY: tidy(height / float64(found.size.Y))}
+	p.x, p.y = r.onScreen(item.Box.Corners()[0])
+	p.smooth = (p.scaleX != 1 || p.scaleY != 1) && (p.scaleX < 1 || halvings > 0)
+	r.show(p, image.Rectangle{Max: found.size}, r.screen(), found.spot, quadLook{item.Entity.Name(), art.Premultiply(item.Tint), item.FlipX, item.FlipY})
+}

@@ -1,0 +1,198 @@
+// Package render turns a scene into a draw list.
+//
+// Neighbouring layers are blended on the CPU, once, into pages that stay on the device until
+// their cells change. A frame is then a few dozen quads however many tiles are in view, and a far
+// view uses pages drawn from smaller tiles. Only sprites and sorted rows take a quad each.
+package render
+
+import (
+	"image"
+	"time"
+
+	"tilewright/gfx"
+	"tilewright/gfx/raster"
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/paint"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+	"tilewright/world/tilemap"
+	"tilewright/world/view"
+)
+
+// Options are what the editor adds to a frame.
+type Options struct {
+	Background field.Color
+	// Painting, if set, fades the other layers of its map.
+	Painting *tilemap.Tilemap
+	// Preview, if set, is drawn over everything.
+	Preview *paint.Preview
+	// Bypass uses no cached page.
+	Bypass bool
+	// Once is for a frame that stands alone: nothing is put off to the next, or kept for it.
+	Once bool
+}
+
+// Stats is what building a frame took.
+type Stats struct {
+	// PagesReused, PagesDrawn and PagesBorrowed add up to the pages in view. A borrowed page is
+	// shown from another zoom's, and needs another frame.
+	PagesReused, PagesDrawn, PagesBorrowed int
+	PagesKept                              int
+	UploadedBytes, TextureBytes            int
+	Took                                   time.Duration
+}
+
+// Renderer keeps the caches for one device.
+type Renderer struct {
+	List  gfx.List
+	Stats Stats
+
+	device  gfx.Device
+	sorter  stage.Sorter
+	atlas   atlas
+	pool    pool
+	runs    map[runKey]*run
+	faces   map[facesKey]*faces
+	workers []worker
+	// pending is the layers that the next run will hold.
+	pending stack
+	scratch scratch
+
+	frame   int
+	began   time.Time
+	view    view.View
+	options Options
+}
+
+// New makes a renderer.
+func New(device gfx.Device) *Renderer {
+	r := &Renderer{device: device, runs: map[runKey]*run{}, faces: map[facesKey]*faces{}, workers: make([]worker, raster.Workers())}
+	r.atlas.renderer = r
+	return r
+}
+
+// Build makes the draw list for a view of a scene, and uploads what that needs. The list is
+// the renderer's own, and lasts until the next call.
+func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List {
+	r.frame++
+	r.began, r.view, r.options = time.Now(), v, options
+	r.Stats = Stats{TextureBytes: r.Stats.TextureBytes}
+	r.List.Reset(v.Size, art.Premultiply(options.Background))
+	r.atlas.tidy()
+	r.scratch.originX, r.scratch.originY = v.Origin()
+	r.scratch.rows = rowSources{}
+	for _, item := range r.sorter.Sort(s, v.Box(), r.tooFineForRows) {
+		switch {
+		case item.Map == nil:
+			r.flush()
+			r.drawFigure(item)
+		case item.Row.Count > 0:
+			r.flush()
+			r.drawSortedRow(item)
+		default:
+			r.queue(item.Map, item.Entity.Position(), layer{item.Map.Cells(), r.tintOf(item.Map)})
+		}
+	}
+	r.flush()
+	r.drawPreview()
+	r.forgetUnused()
+	r.Stats.PagesKept, r.Stats.Took = len(r.pool.pages), time.Since(r.began)
+	return &r.List
+}
+
+// Unfinished says whether the last frame put off some work, and wants another.
+func (r *Renderer) Unfinished() bool { return r.Stats.PagesBorrowed > 0 }
+
+// tooFineForRows is true once cells are so small that nobody could see what a row hides.
+func (r *Renderer) tooFineForRows(m *tilemap.Tilemap) bool {
+	const fewestPixels = 4
+	return !r.options.Once && m.Geometry().CellSize().X.Float()*r.view.Scale < fewestPixels
+}
+
+func (r *Renderer) tintOf(m *tilemap.Tilemap) art.Pixel {
+	// Dimmer as well as fainter, so that a floor still reads as a floor.
+	faded := field.Color{R: 215, G: 218, B: 228, A: 150}
+	if painting := r.options.Painting; painting != nil && painting != m && painting.Map() == m.Map() {
+		return raster.Multiply(art.Premultiply(m.Tint), art.Premultiply(faded))
+	}
+	return art.Premultiply(m.Tint)
+}
+
+func (r *Renderer) drawPreview() {
+	p := r.options.Preview
+	if p == nil {
+		return
+	}
+	geometry := p.Map.Geometry()
+	at := p.Map.Entity().Position().Add(geometry.Center(p.Corner)).Sub(geometry.Center(image.Point{}))
+	if ghost := (field.Color{R: 255, G: 255, B: 255, A: 160}); p.Tiles != nil {
+		r.queue(p.Map, at, layer{p.Tiles, raster.Multiply(art.Premultiply(p.Map.Tint), art.Premultiply(ghost))})
+	}
+	shade := field.Color{R: 110, G: 170, B: 255, A: 70}
+	if p.Erase {
+		shade = field.Color{R: 240, G: 80, B: 80, A: 110}
+	}
+	if p.Shade != nil {
+		r.queue(p.Map, at, layer{p.Shade, art.Premultiply(shade)})
+	}
+	r.flush()
+}
+
+// queue adds a layer to the pending run, or starts another if it cannot share that one's pages.
+func (r *Renderer) queue(m *tilemap.Tilemap, at fixed.Vec, next layer) {
+	if next.tint == 0 || next.cells.Bounds().Empty() {
+		return
+	}
+	where := placement{m.Look(), at, m.Geometry().CellSize()}
+	if r.pending.placement != where {
+		r.flush()
+	}
+	if len(r.pending.layers) == 0 {
+		r.pending.placement, r.pending.name = where, m.Map().Entity().Name()
+		if r.options.Preview != nil && (next.cells == r.options.Preview.Tiles || next.cells == r.options.Preview.Shade) {
+			r.pending.name = "Preview"
+		}
+	}
+	r.pending.layers = append(r.pending.layers, next)
+}
+
+func (r *Renderer) flush() {
+	if len(r.pending.layers) > 0 {
+		r.drawStack(&r.pending)
+		r.pending.layers = r.pending.layers[:0]
+	}
+}
+
+func (r *Renderer) upload(to *gfx.Texture, at image.Point, from *art.Picture) {
+	r.Stats.UploadedBytes += 4 * from.Size.X * from.Size.Y
+	r.device.Upload(to, at, from)
+}
+
+func (r *Renderer) newTexture(texture gfx.Texture) *gfx.Texture {
+	r.Stats.TextureBytes += 4 * texture.Size.X * texture.Size.Y
+	return &texture
+}
+
+func (r *Renderer) free(texture *gfx.Texture) {
+	r.Stats.TextureBytes -= 4 * texture.Size.X * texture.Size.Y
+	r.device.Free(texture)
+}
+
+// forgetUnused lets go of what has not been drawn lately, such as old previews and tints.
+func (r *Renderer) forgetUnused() {
+	const patience = 3
+	for key, run := range r.runs {
+		if r.frame-run.used >= patience {
+			r.pool.releaseAll(run)
+			delete(r.runs, key)
+		}
+	}
+	const mostFaces = 64
+	for key, faces := range r.faces {
+		if len(r.faces) > mostFaces && r.frame-faces.used >= patience {
+			delete(r.faces, key)
+		}
+	}
+}

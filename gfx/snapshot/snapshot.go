@@ -1,0 +1,95 @@
+// Package snapshot makes pictures of scenes with no display.
+package snapshot
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math"
+
+	"tilewright/gfx/cpu"
+	"tilewright/gfx/render"
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+	"tilewright/world/view"
+)
+
+// MaxSide is the most pixels across, or down, a rendered picture.
+const MaxSide = 65536
+
+// View draws what a view shows.
+func View(s *scene.Scene, v view.View, background field.Color) *art.Picture {
+	device := cpu.New()
+	device.Draw(render.New(device).Build(s, v, render.Options{Background: background, Once: true}))
+	return device.Frame
+}
+
+// Whole is the view of a box, or with nil of all that a scene draws, at a multiple of the art's own pixel size.
+func Whole(s *scene.Scene, frame *fixed.Box, scale float64) (view.View, error) {
+	if frame == nil {
+		all, found := extent(s)
+		if !found {
+			return view.View{}, errors.New("the scene has nothing to draw")
+		}
+		frame = &all
+	}
+	scale *= stage.PixelsPerUnit(s, nil)
+	left, bottom := frame.Min.Floats()
+	right, top := frame.Max.Floats()
+	width, height := math.Round((right-left)*scale), math.Round((top-bottom)*scale)
+	if width > MaxSide || height > MaxSide {
+		return view.View{}, fmt.Errorf("the picture would be %.0f×%.0f pixels, past the limit of %d a side; use a smaller scale", width, height, MaxSide)
+	}
+	return view.View{Left: left, Top: top, Scale: scale, Size: image.Pt(max(int(width), 1), max(int(height), 1))}, nil
+}
+
+// extent holds all that is shown, with the tiles that stand out past their map's edge.
+func extent(s *scene.Scene) (fixed.Box, bool) {
+	var shown []*scene.Entity
+	for _, e := range s.Roots() {
+		if e.Shown() {
+			shown = append(shown, e)
+		}
+	}
+	all, found := stage.Extent(shown...)
+	for _, m := range scene.All[*tilemap.Tilemap](s) {
+		look := m.Look()
+		if !m.Visible || !m.Entity().Shown() || look.Reach == (image.Rectangle{Max: look.Cell}) {
+			continue
+		}
+		geometry, origin, cells := m.Geometry(), m.Entity().Position(), m.Cells()
+		for row := range geometry.Rows(cells.Used()) {
+			for i := range row.Count {
+				if at := row.Cell(i); cells.At(at) != tile.Empty {
+					all = all.Union(look.Place(look.Box(cells.At(at)), geometry).Moved(geometry.Center(at).Add(origin)))
+				}
+			}
+		}
+	}
+	return all, found
+}
+
+// WritePNG draws a view on transparency a band at a time, so that its memory does not depend on the view's height.
+func WritePNG(w io.Writer, s *scene.Scene, v view.View) error {
+	device := cpu.New()
+	renderer := render.New(device)
+	const bandRows = 128
+	_, top := v.Origin()
+	return writePNG(w, v.Size, func(y int) *art.Picture {
+		band := v
+		band.Top, band.Size.Y = (top-float64(y))/v.Scale, min(bandRows, v.Size.Y-y)
+		device.Draw(renderer.Build(s, band, render.Options{Once: true}))
+		return device.Frame
+	})
+}
+
+// EncodePNG writes a picture.
+func EncodePNG(w io.Writer, p *art.Picture) error {
+	return writePNG(w, p.Size, func(int) *art.Picture { return p })
+}

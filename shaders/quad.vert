@@ -1,0 +1,18 @@
+#version 410 core
+
+// Positions are pixels from the view's top left, so they stay small far from the world's origin.
+layout(location = 0) in vec2 position;
+layout(location = 1) in vec2 texel;
+layout(location = 2) in vec4 tint;
+
+uniform vec2 viewSize;
+uniform vec2 pictureSize;
+
+out vec2 uv;
+out vec4 color;
+
+void main() {
+    uv = texel / pictureSize;
+    color = tint;
+    gl_Position = vec4(2.0 * position.x / viewSize.x - 1.0, 1.0 - 2.0 * position.y / viewSize.y, 0.0, 1.0);
+}
