@@ -1,0 +1,81 @@
+// Package cli is the command line.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	_ "tilewright/world/editor" // Registers every component.
+)
+
+// The exit codes.
+const (
+	exitOK = iota
+	exitFault
+	exitUsage
+)
+
+type commands struct {
+	Edit    editCommand    `cmd:"" default:"withargs" help:"Open the editor. This is what runs when no command is given."`
+	Render  renderCommand  `cmd:"" help:"Draw a whole map to a PNG."`
+	Convert convertCommand `cmd:"" help:"Convert between formats, by extension."`
+	Check   checkCommand   `cmd:"" help:"Report missing images, bad fields and script errors."`
+	Example exampleCommand `cmd:"" help:"Write a bundled example project into a folder, or list them."`
+	Bench   benchCommand   `cmd:"" help:"Time the product."`
+}
+
+// streams is where a command prints.
+type streams struct{ out, errs io.Writer }
+
+// usageError is a command called wrongly, as opposed to a fault in its input.
+type usageError struct{ error }
+
+// exit carries a code out of the parser, which would otherwise end the process after --help.
+type exit int
+
+// Main runs a command line and gives its exit code.
+func Main(args []string, stdout, stderr io.Writer) (code int) {
+	defer func() {
+		switch stop := recover().(type) {
+		case nil:
+		case exit:
+			code = int(stop)
+		default:
+			panic(stop)
+		}
+	}()
+	parser := kong.Must(new(commands), kong.Name("tilewright"), kong.Description("A tilemap editor and 2D runtime."),
+		kong.Writers(stdout, stderr), kong.Exit(func(code int) { panic(exit(code)) }))
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		err = usageError{err}
+	} else {
+		err = parsed.Run(streams{stdout, stderr})
+	}
+	if usage, ok := errors.AsType[usageError](err); ok {
+		_, _ = fmt.Fprintf(stderr, "tilewright: %v (see tilewright --help)\n", usage)
+		return exitUsage
+	}
+	if err != nil {
+		_, _ = fmt.Fprintln(stderr, err)
+		return exitFault
+	}
+	return exitOK
+}
+
+// windowSize is a flag such as 1920x1080.
+type windowSize image.Point
+
+func (s *windowSize) UnmarshalText(text []byte) error {
+	const smallest, largest = 64, 16384
+	_, err := fmt.Sscanf(strings.ToLower(string(text))+"\n", "%dx%d\n", &s.X, &s.Y)
+	if err != nil || min(s.X, s.Y) < smallest || max(s.X, s.Y) > largest {
+		return fmt.Errorf("needs a size such as 1920x1080, from %d to %d pixels a side, not %q", smallest, largest, text)
+	}
+	return nil
+}

@@ -1,0 +1,34 @@
+package cli
+
+import "errors"
+
+// The commands that open a window. Their Run methods depend on whether the program was built with cgo.
+
+type editCommand struct {
+	File string     `arg:"" optional:"" help:"A scene or a Tiled map."`
+	Size windowSize `placeholder:"WxH" help:"The window's size in pixels."`
+}
+
+type benchCommand struct {
+	Frames framesCommand `cmd:"" help:"Time the Scene view's renderer in a bare window with vsync off, and print JSON."`
+}
+
+type framesCommand struct {
+	File    string     `arg:"" help:"A scene or a Tiled map."`
+	View    string     `enum:"near,far,zoom" default:"near" help:"The camera's path: near scrolls at 1:1, far slides the whole map past, zoom goes from one to the other and back."`
+	Sprite  string     `placeholder:"PNG" help:"The picture for --sprites."`
+	Sprites int        `help:"Adds so many drifting sprites, sorted by Y."`
+	Frames  int        `default:"240" help:"How many frames to time, after three to warm up."`
+	Size    windowSize `default:"1920x1080" placeholder:"WxH" help:"The window's size in pixels."`
+	Shot    string     `placeholder:"OUT.png" help:"Saves the last frame."`
+}
+
+func (c *framesCommand) Validate() error {
+	switch {
+	case c.Frames < 1:
+		return errors.New("--frames must be at least 1")
+	case c.Sprites < 0 || (c.Sprites > 0) != (c.Sprite != ""):
+		return errors.New("--sprite and a positive --sprites go together")
+	}
+	return nil
+}

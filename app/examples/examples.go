@@ -1,0 +1,72 @@
+// Package examples holds the bundled example projects.
+package examples
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/format"
+)
+
+//go:embed projects
+var projects embed.FS
+
+// Example is a folder under projects, whose scene has the same name.
+type Example struct{ Name, About string }
+
+// All lists the examples. The first is the one behind the start screen.
+var All = []Example{
+	{"meadow", "A top-down level with three layers, two tilesets and sprites sorted by Y."},
+}
+
+// Named finds an example, forgiving letter case.
+func Named(name string) (Example, error) {
+	var names []string
+	for _, example := range All {
+		if field.SameName(example.Name, name) {
+			return example, nil
+		}
+		names = append(names, example.Name)
+	}
+	return Example{}, field.Unknown("example", name, names)
+}
+
+// SceneIn is the path of the example's scene, once written into a folder.
+func (e Example) SceneIn(dir string) string { return filepath.Join(dir, e.Name+format.SceneExtension) }
+
+// Write copies the example into a folder. If any of its files is there already, it writes none.
+func (e Example) Write(dir string) error {
+	files, err := fs.Sub(projects, path.Join("projects", e.Name))
+	if err != nil {
+		return err
+	}
+	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		target := filepath.Join(dir, name)
+		if _, statErr := os.Lstat(target); err == nil && !entry.IsDir() && statErr == nil {
+			return disk.Blame(target, errors.New("already exists; give the example a new or empty folder"))
+		}
+		return err
+	})
+	if err == nil {
+		err = os.CopyFS(dir, files)
+	}
+	return disk.Blame(dir, err)
+}
+
+// WriteNew copies the example into a folder of its own under another, and gives its scene's path.
+func (e Example) WriteNew(under string) (string, error) {
+	dir := filepath.Join(under, e.Name)
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(dir); err != nil {
+			return e.SceneIn(dir), e.Write(dir)
+		}
+		dir = filepath.Join(under, fmt.Sprint(e.Name, " ", n))
+	}
+}

@@ -1,0 +1,91 @@
+// Package window opens the one window, with its OpenGL context.
+package window
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"runtime"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"tilewright/gfx/opengl"
+)
+
+// GLFW must stay on the thread that the program started on.
+func init() { runtime.LockOSThread() }
+
+// Window is a GLFW window and the device that draws in it.
+type Window struct {
+	*glfw.Window
+	Device *opengl.Device
+}
+
+// Options say what kind of window to open.
+type Options struct {
+	Title string
+	// Size is in pixels. With none, the window takes most of the screen.
+	Size    image.Point
+	NoVSync bool
+	Hidden  bool
+}
+
+// Open opens the window. Call it on the main goroutine.
+func Open(options Options) (w *Window, err error) {
+	defer func() {
+		// GLFW only logs a missing display, and then panics on the next call.
+		if failure := recover(); failure != nil {
+			if _, ours := failure.(*glfw.Error); !ours {
+				panic(failure)
+			}
+			err = errors.New("tilewright: there is no display to open a window on; run it on a desktop, or use tilewright-headless")
+		}
+	}()
+	if err := glfw.Init(); err != nil {
+		return nil, fmt.Errorf("tilewright: cannot open a window: %w", err)
+	}
+	for hint, value := range map[glfw.Hint]int{
+		glfw.ContextVersionMajor: 4, glfw.ContextVersionMinor: 1, glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True,
+		glfw.DepthBits: 0, glfw.StencilBits: 0, // Software drivers are much faster without.
+	} {
+		glfw.WindowHint(hint, value)
+	}
+	if options.Hidden {
+		glfw.WindowHint(glfw.Visible, glfw.False)
+	}
+	glfw.WindowHintString(glfw.X11ClassName, "Tilewright")
+	size := options.Size
+	if size == (image.Point{}) {
+		size = usualSize()
+	}
+	opened, err := glfw.CreateWindow(size.X, size.Y, options.Title, nil, nil)
+	if err != nil {
+		glfw.Terminate()
+		return nil, fmt.Errorf("tilewright: needs OpenGL 4.1; update the graphics driver, or set LIBGL_ALWAYS_SOFTWARE=1 (%w)", err)
+	}
+	opened.MakeContextCurrent()
+	if glfw.SwapInterval(1); options.NoVSync {
+		glfw.SwapInterval(0)
+	}
+	device, err := opengl.New()
+	if err != nil {
+		glfw.Terminate()
+		return nil, fmt.Errorf("tilewright: %w", err)
+	}
+	return &Window{opened, device}, nil
+}
+
+func usualSize() image.Point {
+	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
+		if _, _, width, height := monitor.GetWorkarea(); width > 0 && height > 0 {
+			return image.Pt(max(width*9/10, min(width, 1280)), max(height*9/10, min(height, 720)))
+		}
+	}
+	return image.Pt(1280, 720)
+}
+
+// Pixels is the size of what is drawn, which on a Retina screen is more than the window's own.
+func (w *Window) Pixels() image.Point { return image.Pt(w.GetFramebufferSize()) }
+
+// Close closes the window.
+func (w *Window) Close() { glfw.Terminate() }
