@@ -16,11 +16,22 @@ type Texture struct {
 	Pages bool
 }
 
-// Device draws lists. A texture comes into being with its first upload.
-type Device interface {
-	// Upload copies a picture into a texture. The device does not keep the picture.
-	Upload(to *Texture, at image.Point, from *art.Picture)
+// Spot is a place in a texture.
+type Spot struct {
+	Texture *Texture
+	At      image.Point
+}
+
+// Store holds textures. One comes into being with its first upload.
+type Store interface {
+	// Upload copies a picture into a texture. The store does not keep the picture.
+	Upload(to Spot, from *art.Picture)
 	Free(*Texture)
+}
+
+// Device draws lists.
+type Device interface {
+	Store
 	Draw(*List)
 }
 

@@ -23,11 +23,11 @@ func New() *Device {
 }
 
 // Upload implements gfx.Device.
-func (d *Device) Upload(to *gfx.Texture, at image.Point, from *art.Picture) {
-	if d.textures[to] == nil {
-		d.textures[to] = art.NewPicture(to.Size)
+func (d *Device) Upload(to gfx.Spot, from *art.Picture) {
+	if d.textures[to.Texture] == nil {
+		d.textures[to.Texture] = art.NewPicture(to.Texture.Size)
 	}
-	d.textures[to].Paste(from, at)
+	d.textures[to.Texture].Paste(from, to.At)
 }
 
 // Free implements gfx.Device.

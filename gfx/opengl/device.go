@@ -26,15 +26,10 @@ type Device struct {
 	viewSize, pictureSize                           int32
 	indexedQuads                                    int
 	vertices                                        []vertex
-	textures                                        map[*gfx.Texture]*texture
+	textures                                        Textures
 	// corner is the bottom left of where lists are drawn, as GL counts.
 	corner image.Point
 	crowds *crowds
-}
-
-type texture struct {
-	id     uint32
-	filter int32
 }
 
 type vertex struct {
@@ -52,7 +47,7 @@ func New() (*Device, error) {
 		return nil, err
 	}
 	d := &Device{
-		Name: gl.GoStr(gl.GetString(gl.RENDERER)), program: program, textures: map[*gfx.Texture]*texture{},
+		Name: gl.GoStr(gl.GetString(gl.RENDERER)), program: program, textures: Textures{},
 		viewSize: gl.GetUniformLocation(program, gl.Str("viewSize\x00")), pictureSize: gl.GetUniformLocation(program, gl.Str("pictureSize\x00")),
 	}
 	if slices.ContainsFunc(softwareRenderers, func(name string) bool { return strings.Contains(d.Name, name) }) {
@@ -75,18 +70,11 @@ func New() (*Device, error) {
 }
 
 // Upload implements gfx.Device.
-func (d *Device) Upload(to *gfx.Texture, at image.Point, from *art.Picture) {
-	if d.crowds != nil && !to.Pages {
-		d.crowds.device.Upload(to, at, from)
+func (d *Device) Upload(to gfx.Spot, from *art.Picture) {
+	if d.crowds != nil && !to.Texture.Pages {
+		d.crowds.device.Upload(to, from)
 	}
-	d.upload(to, at, from)
-}
-
-func (d *Device) upload(to *gfx.Texture, at image.Point, from *art.Picture) {
-	if d.textures[to] == nil {
-		d.textures[to] = &texture{id: NewTexture(to.Size), filter: gl.NEAREST}
-	}
-	Fill(d.textures[to].id, at, from)
+	d.textures.Upload(to, from)
 }
 
 // Free implements gfx.Device.
@@ -94,10 +82,7 @@ func (d *Device) Free(unwanted *gfx.Texture) {
 	if d.crowds != nil {
 		d.crowds.device.Free(unwanted)
 	}
-	if t := d.textures[unwanted]; t != nil {
-		DeleteTexture(t.id)
-		delete(d.textures, unwanted)
-	}
+	d.textures.Free(unwanted)
 }
 
 // Place makes Draw fill a part of the window, counted from its top left.
@@ -131,16 +116,7 @@ func (d *Device) Draw(list *gfx.List) {
 	gl.Uniform2f(d.viewSize, float32(width), float32(height))
 	d.send(list.Quads)
 	for _, batch := range list.Batches {
-		t, filter := d.textures[batch.Texture], int32(gl.NEAREST)
-		gl.BindTexture(gl.TEXTURE_2D, t.id)
-		if batch.Smooth {
-			filter = gl.LINEAR
-		}
-		if filter != t.filter {
-			t.filter = filter
-			gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
-			gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter)
-		}
+		d.textures.bind(batch.Texture, batch.Smooth)
 		gl.Uniform2f(d.pictureSize, float32(batch.Texture.Size.X), float32(batch.Texture.Size.Y))
 		gl.DrawElementsWithOffset(gl.TRIANGLES, int32(6*batch.Count), gl.UNSIGNED_INT, uintptr(6*4*batch.First))
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"tilewright/gfx"
 	"tilewright/gfx/raster"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
@@ -209,17 +210,17 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 		r.Stats.PagesBorrowed++
 	}
 	// Pages never overlap, so they can go in the order that takes the fewest batches.
-	slices.SortStableFunc(work.shown, func(a, b shown) int { return cmp.Compare(a.page.slot.texture.Name, b.page.slot.texture.Name) })
+	slices.SortStableFunc(work.shown, func(a, b shown) int { return cmp.Compare(a.page.slot.Texture.Name, b.page.slot.Texture.Name) })
 	for _, each := range work.shown {
 		pg := each.page
 		texels := pg.holds.Inset(1)
-		r.show(each.projection, texels, each.clip, spot{pg.slot.texture, pg.place(texels.Min)}, quadLook{name: s.name, tint: raster.White})
+		r.show(each.projection, texels, each.clip, pg.place(texels.Min), quadLook{name: s.name, tint: raster.White})
 	}
 }
 
 // place is where one of the page's texels is in its texture.
-func (pg *page) place(texel image.Point) image.Point {
-	return pg.slot.at.Add(texel.Sub(pg.key.texels().Min)).Add(image.Pt(1, 1))
+func (pg *page) place(texel image.Point) gfx.Spot {
+	return gfx.Spot{Texture: pg.slot.Texture, At: pg.slot.At.Add(texel.Sub(pg.key.texels().Min)).Add(image.Pt(1, 1))}
 }
 
 // standIns finds up-to-date pages of another level that cover a box of the screen, or gives nil.
@@ -268,7 +269,7 @@ func (r *Renderer) runJobs(run *run, l *layout) {
 			r.workers[worker].compose(sized(&work.pictures[i], wave[i].texels.Size()), wave[i].texels, l, run.layers, faces)
 		})
 		for i, done := range wave {
-			r.upload(done.page.slot.texture, done.page.place(done.texels.Min), &work.pictures[i])
+			r.store.Upload(done.page.place(done.texels.Min), &work.pictures[i])
 		}
 	}
 	r.Stats.PagesDrawn += len(work.jobs)

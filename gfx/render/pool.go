@@ -23,7 +23,7 @@ type page struct {
 	key pageKey
 	run *run
 	// slot is the top left of its border.
-	slot spot
+	slot gfx.Spot
 	// versions are those of the run's layers when it was last drawn.
 	versions []uint64
 	// holds is the box of texels that were drawn: no more than the map then reached.
@@ -43,7 +43,7 @@ func (k pageKey) texels() image.Rectangle {
 // pool hands out the slots of a few large textures, so that many pages draw in one batch.
 type pool struct {
 	pages    []*page
-	free     []spot
+	free     []gfx.Spot
 	textures int
 }
 
@@ -88,8 +88,8 @@ func (r *Renderer) newPage(of *run, key pageKey) *page {
 func (r *Renderer) growPool() {
 	p := &r.pool
 	p.textures++
-	texture := r.newTexture(gfx.Texture{Name: fmt.Sprint("Map pages ", p.textures), Size: image.Pt(slotSide, slotSide).Mul(slotsAcross), Pages: true})
+	texture := &gfx.Texture{Name: fmt.Sprint("Map pages ", p.textures), Size: image.Pt(slotSide, slotSide).Mul(slotsAcross), Pages: true}
 	for i := slotsAcross*slotsAcross - 1; i >= 0; i-- {
-		p.free = append(p.free, spot{texture, image.Pt(i%slotsAcross, i/slotsAcross).Mul(slotSide)})
+		p.free = append(p.free, gfx.Spot{Texture: texture, At: image.Pt(i%slotsAcross, i/slotsAcross).Mul(slotSide)})
 	}
 }

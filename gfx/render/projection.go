@@ -57,7 +57,7 @@ func (p projection) pixelsOver(texels image.Rectangle) image.Rectangle {
 const tieBreak = 1.0 / 64
 
 // show draws the part of a box of texels that falls within clip. Its top left is at from in a texture.
-func (r *Renderer) show(p projection, texels, clip image.Rectangle, from spot, look quadLook) {
+func (r *Renderer) show(p projection, texels, clip image.Rectangle, from gfx.Spot, look quadLook) {
 	pixels := p.pixelsOver(texels).Intersect(clip)
 	if pixels.Empty() {
 		return
@@ -72,12 +72,12 @@ func (r *Renderer) show(p projection, texels, clip image.Rectangle, from spot, l
 		}
 		return float32(at + float64(stored))
 	}
-	r.List.Add(from.texture, p.smooth, look.name, gfx.Quad{
+	r.List.Add(from.Texture, p.smooth, look.name, gfx.Quad{
 		X0: int32(pixels.Min.X), Y0: int32(pixels.Min.Y), X1: int32(pixels.Max.X), Y1: int32(pixels.Max.Y),
-		U0:   along(pixels.Min.X, p.x, p.scaleX, texels.Min.X, texels.Dx(), from.at.X, look.flipX),
-		U1:   along(pixels.Max.X, p.x, p.scaleX, texels.Min.X, texels.Dx(), from.at.X, look.flipX),
-		V0:   along(pixels.Min.Y, p.y, p.scaleY, texels.Min.Y, texels.Dy(), from.at.Y, look.flipY),
-		V1:   along(pixels.Max.Y, p.y, p.scaleY, texels.Min.Y, texels.Dy(), from.at.Y, look.flipY),
+		U0:   along(pixels.Min.X, p.x, p.scaleX, texels.Min.X, texels.Dx(), from.At.X, look.flipX),
+		U1:   along(pixels.Max.X, p.x, p.scaleX, texels.Min.X, texels.Dx(), from.At.X, look.flipX),
+		V0:   along(pixels.Min.Y, p.y, p.scaleY, texels.Min.Y, texels.Dy(), from.At.Y, look.flipY),
+		V1:   along(pixels.Max.Y, p.y, p.scaleY, texels.Min.Y, texels.Dy(), from.At.Y, look.flipY),
 		Tint: look.tint,
 	})
 }
@@ -87,10 +87,4 @@ type quadLook struct {
 	name         string
 	tint         art.Pixel
 	flipX, flipY bool
-}
-
-// spot is a place in a texture.
-type spot struct {
-	texture *gfx.Texture
-	at      image.Point
 }

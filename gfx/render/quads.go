@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"math"
 
 	"tilewright/gfx/raster"
 	"tilewright/physics/grid"
@@ -26,7 +25,7 @@ type rowSources map[*tilemap.Tilemap]*rowSource
 func (r *Renderer) drawRow(from *rowSource, row grid.Row) {
 	look := quadLook{name: from.name, tint: raster.White}
 	r.workers[0].eachFace(&from.layout, from.layer.cells, from.faces, row, func(face *face, x, y int) {
-		r.show(from.projection, face.Bounds().Add(image.Pt(x, y)), r.screen(), r.atlas.find(face.Picture, 0).spot, look)
+		r.show(from.projection, face.Bounds().Add(image.Pt(x, y)), r.screen(), r.atlas.Find(face.Picture, float64(face.Size.X)).Spot, look)
 	})
 }
 
@@ -55,13 +54,9 @@ func (r *Renderer) drawSortedRow(item *stage.Item) {
 func (r *Renderer) drawFigure(item *stage.Item) {
 	width, height := item.Box.Size().Floats()
 	width, height = width*r.view.Scale, height*r.view.Scale
-	halvings := 0
-	for size := float64(item.Picture.Size.X); size > 1 && width < size/math.Sqrt2; size /= 2 {
-		halvings++
-	}
-	found := r.atlas.find(item.Picture, halvings)
-	p := projection{scaleX: tidy(width / float64(found.size.X)), scaleY: tidy(height / float64(found.size.Y))}
+	found := r.atlas.Find(item.Picture, width)
+	p := projection{scaleX: tidy(width / float64(found.Size.X)), scaleY: tidy(height / float64(found.Size.Y))}
 	p.x, p.y = r.onScreen(item.Box.Corners()[0])
-	p.smooth = (p.scaleX != 1 || p.scaleY != 1) && (p.scaleX < 1 || halvings > 0)
-	r.show(p, image.Rectangle{Max: found.size}, r.screen(), found.spot, quadLook{item.Entity.Name(), art.Premultiply(item.Tint), item.FlipX, item.FlipY})
+	p.smooth = (p.scaleX != 1 || p.scaleY != 1) && (p.scaleX < 1 || found.Size != item.Picture.Size)
+	r.show(p, image.Rectangle{Max: found.Size}, r.screen(), found.Spot, quadLook{item.Entity.Name(), art.Premultiply(item.Tint), item.FlipX, item.FlipY})
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"tilewright/gfx"
+	"tilewright/gfx/atlas"
 	"tilewright/gfx/raster"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
@@ -49,9 +50,9 @@ type Renderer struct {
 	List  gfx.List
 	Stats Stats
 
-	device  gfx.Device
+	store   gfx.Store
 	sorter  stage.Sorter
-	atlas   atlas
+	atlas   *atlas.Atlas
 	pool    pool
 	runs    map[runKey]*run
 	faces   map[facesKey]*faces
@@ -67,9 +68,10 @@ type Renderer struct {
 }
 
 // New makes a renderer.
-func New(device gfx.Device) *Renderer {
-	r := &Renderer{device: device, runs: map[runKey]*run{}, faces: map[facesKey]*faces{}, workers: make([]worker, raster.Workers())}
-	r.atlas.renderer = r
+func New(store gfx.Store) *Renderer {
+	r := &Renderer{runs: map[runKey]*run{}, faces: map[facesKey]*faces{}, workers: make([]worker, raster.Workers())}
+	r.store = &meter{store, &r.Stats, map[*gfx.Texture]bool{}}
+	r.atlas = atlas.New(r.store, 2048)
 	return r
 }
 
@@ -80,7 +82,7 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.began, r.view, r.options = time.Now(), v, options
 	r.Stats = Stats{TextureBytes: r.Stats.TextureBytes}
 	r.List.Reset(v.Size, art.Premultiply(options.Background))
-	r.atlas.tidy()
+	r.atlas.NextFrame()
 	r.scratch.originX, r.scratch.originY = v.Origin()
 	r.scratch.rows = rowSources{}
 	for _, item := range r.sorter.Sort(s, v.Box(), r.tooFineForRows) {
@@ -165,19 +167,26 @@ func (r *Renderer) flush() {
 	}
 }
 
-func (r *Renderer) upload(to *gfx.Texture, at image.Point, from *art.Picture) {
-	r.Stats.UploadedBytes += 4 * from.Size.X * from.Size.Y
-	r.device.Upload(to, at, from)
+// meter counts what passes to a store.
+type meter struct {
+	gfx.Store
+	stats *Stats
+	held  map[*gfx.Texture]bool
 }
 
-func (r *Renderer) newTexture(texture gfx.Texture) *gfx.Texture {
-	r.Stats.TextureBytes += 4 * texture.Size.X * texture.Size.Y
-	return &texture
+func (m *meter) Upload(to gfx.Spot, from *art.Picture) {
+	if !m.held[to.Texture] {
+		m.held[to.Texture] = true
+		m.stats.TextureBytes += 4 * to.Texture.Size.X * to.Texture.Size.Y
+	}
+	m.stats.UploadedBytes += 4 * from.Size.X * from.Size.Y
+	m.Store.Upload(to, from)
 }
 
-func (r *Renderer) free(texture *gfx.Texture) {
-	r.Stats.TextureBytes -= 4 * texture.Size.X * texture.Size.Y
-	r.device.Free(texture)
+func (m *meter) Free(texture *gfx.Texture) {
+	delete(m.held, texture)
+	m.stats.TextureBytes -= 4 * texture.Size.X * texture.Size.Y
+	m.Store.Free(texture)
 }
 
 // forgetUnused lets go of what has not been drawn lately, such as old previews and tints.

@@ -1,0 +1,59 @@
+package opengl
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"tilewright/gfx"
+	"tilewright/world/art"
+)
+
+// Textures is a gfx.Store.
+type Textures map[*gfx.Texture]*texture
+
+type texture struct {
+	id     uint32
+	filter int32
+}
+
+// ID is GL's name for a texture that has been uploaded to.
+func (all Textures) ID(of *gfx.Texture) uint32 { return all[of].id }
+
+func (all Textures) bind(of *gfx.Texture, smooth bool) {
+	t, filter := all[of], int32(gl.NEAREST)
+	gl.BindTexture(gl.TEXTURE_2D, t.id)
+	if smooth {
+		filter = gl.LINEAR
+	}
+	if filter != t.filter {
+		t.filter = filter
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter)
+	}
+}
+
+// Upload implements gfx.Store.
+func (all Textures) Upload(to gfx.Spot, from *art.Picture) {
+	if size := to.Texture.Size; all[to.Texture] == nil {
+		all[to.Texture] = new(texture)
+		gl.GenTextures(1, &all[to.Texture].id)
+		all.bind(to.Texture, false)
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), int32(size.Y), 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, 0)
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
+	}
+	gl.BindTexture(gl.TEXTURE_2D, all.ID(to.Texture))
+	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(from.Stride))
+	gl.TexSubImage2D(gl.TEXTURE_2D, 0, int32(to.At.X), int32(to.At.Y), int32(from.Size.X), int32(from.Size.Y), gl.BGRA, gl.UNSIGNED_BYTE, unsafe.Pointer(&from.Pix[0]))
+	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
+}
+
+// Free implements gfx.Store.
+func (all Textures) Free(unwanted *gfx.Texture) {
+	if t := all[unwanted]; t != nil {
+		gl.DeleteTextures(1, &t.id)
+		delete(all, unwanted)
+	}
+}

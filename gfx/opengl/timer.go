@@ -1,0 +1,41 @@
+package opengl
+
+import (
+	"time"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+// Finish waits until all that was asked of the GPU is done.
+func Finish() { gl.Finish() }
+
+// Timer measures how long the GPU spends on some work, without making the CPU wait for it.
+type Timer struct {
+	// Last is the latest time known, a frame or two behind.
+	Last time.Duration
+
+	queries        [4]uint32
+	started, heard int
+}
+
+// Time runs work and measures it, unless too many measurements are still out.
+func (t *Timer) Time(work func()) {
+	if t.queries[0] == 0 {
+		gl.GenQueries(int32(len(t.queries)), &t.queries[0])
+	}
+	for ; t.heard < t.started; t.heard++ {
+		query, ready := t.queries[t.heard%len(t.queries)], uint64(0)
+		if gl.GetQueryObjectui64v(query, gl.QUERY_RESULT_AVAILABLE, &ready); ready == 0 {
+			break
+		}
+		var nanoseconds uint64
+		gl.GetQueryObjectui64v(query, gl.QUERY_RESULT, &nanoseconds)
+		t.Last = time.Duration(nanoseconds)
+	}
+	if t.started-t.heard < len(t.queries) {
+		gl.BeginQuery(gl.TIME_ELAPSED, t.queries[t.started%len(t.queries)])
+		defer gl.EndQuery(gl.TIME_ELAPSED)
+		t.started++
+	}
+	work()
+}
