@@ -1,0 +1,71 @@
+package ui
+
+// #include <stdlib.h>
+import "C"
+
+import (
+	"os"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/gofont/gomono"
+	"golang.org/x/image/font/gofont/goregular"
+)
+
+const fontSize = 15
+
+// Font is one of the theme's typefaces.
+type Font int
+
+// The typefaces.
+const (
+	Regular Font = iota
+	Strong
+	Mono
+)
+
+var fonts [3]*imgui.Font
+
+// wideFonts hold what the Go fonts lack. The first of each list that the system has is used:
+// one for the rarer Latin letters, one for CJK.
+var wideFonts = [][]string{
+	{"/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "/usr/share/fonts/TTF/DejaVuSans.ttf", "/usr/share/fonts/dejavu-sans-fonts/DejaVuSans.ttf", `C:\Windows\Fonts\segoeui.ttf`},
+	{
+		"/usr/share/fonts/truetype/wqy/wqy-microhei.ttc", "/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf",
+		"/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc", "/usr/share/fonts/noto-cjk/NotoSansCJK-Regular.ttc",
+		"/System/Library/Fonts/Supplemental/Arial Unicode.ttf", `C:\Windows\Fonts\msyh.ttc`,
+	},
+}
+
+// fontData is a font file in memory that Go will not move or free.
+type fontData struct {
+	at   uintptr
+	size int32
+}
+
+func keep(file []byte) fontData { return fontData{uintptr(C.CBytes(file)), int32(len(file))} }
+
+// LoadFonts adds the typefaces to the current ImGui context.
+func LoadFonts() {
+	var fallbacks []fontData
+	for _, paths := range wideFonts {
+		for _, path := range paths {
+			if file, err := os.ReadFile(path); err == nil {
+				fallbacks = append(fallbacks, keep(file))
+				break
+			}
+		}
+	}
+	config := imgui.NewFontConfig()
+	defer config.Destroy()
+	config.SetFontDataOwnedByAtlas(true) // Else ImGui copies each; the atlas is never destroyed.
+	for i, file := range [][]byte{goregular.TTF, gomedium.TTF, gomono.TTF} {
+		for n, data := range append([]fontData{keep(file)}, fallbacks...) {
+			config.SetMergeMode(n > 0)
+			fonts[i] = imgui.CurrentIO().Fonts().AddFontFromMemoryTTFV(data.at, data.size, fontSize, config, nil)
+		}
+	}
+}
+
+// PushFont changes typeface, at a multiple of the usual size, until imgui.PopFont.
+func PushFont(font Font, size float32) { imgui.PushFont(fonts[font], fontSize*size) }

@@ -1,0 +1,96 @@
+package ui
+
+import (
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/gfx"
+	"tilewright/gfx/atlas"
+	"tilewright/gfx/opengl"
+	"tilewright/gfx/raster"
+	"tilewright/world/art"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Pictures draws art in panels.
+type Pictures struct {
+	atlas    *atlas.Atlas
+	textures straightTextures
+	faces    map[faceKey]*art.Picture
+}
+
+type faceKey struct {
+	look *tilemap.Look
+	cell tile.Cell
+}
+
+// straightTextures hold colours that are not premultiplied, as ImGui blends them.
+type straightTextures struct {
+	opengl.Textures
+	refs map[*gfx.Texture]*imgui.TextureRef
+}
+
+func (t straightTextures) Upload(to gfx.Spot, from *art.Picture) {
+	straight := art.NewPicture(from.Size)
+	for y := range from.Size.Y {
+		for x, pixel := range from.Row(y) {
+			c := art.Straighten(pixel)
+			straight.Row(y)[x] = art.Pixel(c.A)<<24 | art.Pixel(c.R)<<16 | art.Pixel(c.G)<<8 | art.Pixel(c.B)
+		}
+	}
+	if t.Textures.Upload(to, straight); t.refs[to.Texture] == nil {
+		t.refs[to.Texture] = imgui.NewTextureRefTextureID(imgui.TextureID(t.ID(to.Texture)))
+	}
+}
+
+func (t straightTextures) Free(texture *gfx.Texture) {
+	t.refs[texture].Destroy()
+	delete(t.refs, texture)
+	t.Textures.Free(texture)
+}
+
+// NewPictures needs a current GL context.
+func NewPictures() *Pictures {
+	textures := straightTextures{opengl.Textures{}, map[*gfx.Texture]*imgui.TextureRef{}}
+	return &Pictures{atlas.New(textures, 1024), textures, map[faceKey]*art.Picture{}}
+}
+
+// NextFrame must come between frames.
+func (p *Pictures) NextFrame() {
+	const mostFaces = 1 << 14
+	if p.atlas.NextFrame(); len(p.faces) > mostFaces {
+		clear(p.faces)
+	}
+}
+
+// Draw stretches a picture over a box in the current window.
+func (p *Pictures) Draw(picture *art.Picture, low, high imgui.Vec2, tint Color) {
+	found := p.atlas.Find(picture, float64(high.X-low.X))
+	uv := func(at image.Point) imgui.Vec2 {
+		return V(float32(at.X)/float32(found.Texture.Size.X), float32(at.Y)/float32(found.Texture.Size.Y))
+	}
+	imgui.WindowDrawList().AddImageV(*p.textures.refs[found.Texture], low, high, uv(found.At), uv(found.At.Add(found.Size)), tint.U32())
+}
+
+// Fit draws a picture as large as fits in a box, in its own proportions.
+func (p *Pictures) Fit(picture *art.Picture, low, high imgui.Vec2, tint Color) {
+	room, size := high.Sub(low), V(float32(picture.Size.X), float32(picture.Size.Y))
+	size = size.Mul(min(room.X/size.X, room.Y/size.Y))
+	low = low.Add(room.Sub(size).Div(2))
+	low = V(float32(int(low.X)), float32(int(low.Y)))
+	p.Draw(picture, low, low.Add(size), tint)
+}
+
+// Tile draws a map's tile, turned, as large as fits in a box.
+func (p *Pictures) Tile(look *tilemap.Look, cell tile.Cell, low, high imgui.Vec2, tint Color) {
+	if cell == tile.Empty {
+		return
+	}
+	key := faceKey{look, cell}
+	if p.faces[key] == nil {
+		p.faces[key] = raster.Turned(look.Face(cell))
+	}
+	p.Fit(p.faces[key], low, high, tint)
+}

@@ -1,0 +1,226 @@
+package ui
+
+import (
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+)
+
+// ImGui reads % in some of its strings and ## in others. The widgets here draw their text
+// themselves and take their identity from an id, so any text is safe in them.
+
+// Text is a line of text.
+func Text(text string) { imgui.TextUnformatted(text) }
+
+// ColoredText is a line of text in a colour.
+func ColoredText(color Color, text string) {
+	imgui.PushStyleColorVec4(imgui.ColText, color.Vec())
+	Text(text)
+	imgui.PopStyleColor()
+}
+
+// Dim is a line of lesser text.
+func Dim(text string) { ColoredText(DimInk, text) }
+
+// Wrapped is text that wraps at the window's edge.
+func Wrapped(color Color, text string) {
+	imgui.PushTextWrapPos()
+	ColoredText(color, text)
+	imgui.PopTextWrapPos()
+}
+
+// Heading is strong text, at a multiple of the usual size.
+func Heading(text string, size float32) {
+	PushFont(Strong, size)
+	Text(text)
+	imgui.PopFont()
+}
+
+// TextSize is the room that a text takes.
+func TextSize(text string) imgui.Vec2 { return imgui.CalcTextSizeV(text, false, -1) }
+
+// Shortened is a line of text that fits a width, with its end cut off if need be.
+func Shortened(text string, width float32) string {
+	const longest = 200 // Far more than fits, and quick to measure.
+	runes := []rune(strings.ReplaceAll(text, "\n", " "))
+	if len(runes) <= longest && TextSize(string(runes)).X <= width {
+		return string(runes)
+	}
+	runes = runes[:min(len(runes), longest)]
+	for len(runes) > 1 && TextSize(string(runes)+"…").X > width {
+		runes = runes[:len(runes)-max(len(runes)/16, 1)]
+	}
+	return string(runes) + "…"
+}
+
+// DrawText draws a line with the middle of its left end at a point, in the current window.
+func DrawText(at imgui.Vec2, color Color, text string) {
+	imgui.WindowDrawList().AddTextVec2(V(at.X, at.Y-imgui.TextLineHeight()/2), color.U32(), text)
+}
+
+// ItemCenter is the middle of the last item.
+func ItemCenter() imgui.Vec2 { return imgui.ItemRectMin().Add(imgui.ItemRectMax()).Div(2) }
+
+// Tooltip explains the last item once the pointer rests on it. The shortcut may be empty.
+func Tooltip(text, shortcut string) {
+	if text == "" || !imgui.BeginItemTooltip() {
+		return
+	}
+	PushFont(Regular, 1)
+	imgui.PushTextWrapPosV(Px(340))
+	ColoredText(Ink, text)
+	imgui.PopTextWrapPos()
+	if shortcut != "" {
+		ColoredText(Accent, shortcut)
+	}
+	imgui.PopFont()
+	imgui.EndTooltip()
+}
+
+func face(id string, size imgui.Vec2, rest, hovered Color) bool {
+	imgui.PushStyleColorVec4(imgui.ColButton, rest.Vec())
+	imgui.PushStyleColorVec4(imgui.ColButtonHovered, hovered.Vec())
+	defer imgui.PopStyleColorV(2)
+	imgui.PushIDStr(id)
+	defer imgui.PopID()
+	return imgui.ButtonV("", size)
+}
+
+func toggleFace(id string, size imgui.Vec2, on bool, rest Color) (pressed bool, ink Color) {
+	if on {
+		return face(id, size, Selection, Selection), White
+	}
+	return face(id, size, rest, Hovered), Ink
+}
+
+// IconButton is a square button with an icon, lit while on.
+func IconButton(id string, icon Icon, on bool) bool {
+	pressed, ink := toggleFace(id, V(imgui.FrameHeight(), imgui.FrameHeight()).Add(PxV(4, 0)), on, 0)
+	icon.Draw(ItemCenter(), Px(16), ink)
+	return pressed
+}
+
+// ChipWidth is the width of a Chip.
+func ChipWidth(text string) float32 { return TextSize(Shortened(text, Px(150))).X + Px(16) }
+
+// Chip is a button as wide as its text, lit while on.
+func Chip(id, text string, on bool) bool {
+	pressed, ink := toggleFace(id, V(ChipWidth(text), imgui.FrameHeight()), on, Raised)
+	DrawText(V(imgui.ItemRectMin().X+Px(8), ItemCenter().Y), ink, Shortened(text, Px(150)))
+	return pressed
+}
+
+// PrimaryButton is the one button in a dialog that goes ahead. Its label is the program's own text.
+func PrimaryButton(label string, width float32) bool {
+	imgui.PushStyleColorVec4(imgui.ColButton, Color(0x3B7BDBFF).Vec())
+	imgui.PushStyleColorVec4(imgui.ColButtonHovered, Accent.Vec())
+	imgui.PushStyleColorVec4(imgui.ColText, White.Vec())
+	defer imgui.PopStyleColorV(3)
+	return imgui.ButtonV(label, V(width, 0))
+}
+
+// Row is a line in a list or a menu, with an icon if there is one.
+func Row(id string, icon Icon, text string, selected bool, flags imgui.SelectableFlags) bool {
+	imgui.PushIDStr(id)
+	defer imgui.PopID()
+	left, indent := imgui.CursorScreenPos().X, float32(0)
+	if icon != "" {
+		indent = Px(22)
+	}
+	// The room that it asks for sizes a popup; what it takes is the whole line.
+	flags |= imgui.SelectableFlags(imgui.SelectableFlagsSpanAvailWidth)
+	pressed := imgui.SelectableBoolV("", selected, flags, V(min(indent+TextSize(text).X, Px(420)), imgui.TextLineHeight()+Px(2)))
+	if icon != "" {
+		icon.Draw(V(left+Px(8), ItemCenter().Y), Px(15), DimInk)
+	}
+	right := min(imgui.ItemRectMax().X, imgui.WindowPos().X+imgui.WindowWidth())
+	DrawText(V(left+indent, ItemCenter().Y), Ink, Shortened(text, right-left-indent))
+	return pressed
+}
+
+// Flow puts the next item, of a width, on the same line if it fits.
+func Flow(width float32) {
+	if imgui.SameLineV(0, Px(4)); imgui.ContentRegionAvail().X < width {
+		imgui.NewLine()
+	}
+}
+
+// Search is a text box, as wide as given, for filtering a list.
+func Search(id string, text *string, width float32) bool {
+	imgui.SetNextItemWidth(width)
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, PxV(25, 4))
+	changed := imgui.InputTextWithHint("##"+id, "Search", text, imgui.InputTextFlagsEscapeClearsAll, nil)
+	imgui.PopStyleVar()
+	SearchIcon.Draw(V(imgui.ItemRectMin().X+Px(13), ItemCenter().Y), Px(14), DimInk)
+	return changed
+}
+
+// Matches says whether a name holds every word searched for, in any letter case.
+func Matches(name, search string) bool {
+	name = strings.ToLower(name)
+	for word := range strings.FieldsSeq(strings.ToLower(search)) {
+		if !strings.Contains(name, word) {
+			return false
+		}
+	}
+	return true
+}
+
+// Clipped calls draw for only those of some rows of one height that are in view.
+func Clipped(rows int, height float32, draw func(row int)) {
+	clipper := imgui.NewListClipper()
+	defer clipper.Destroy()
+	for clipper.BeginV(int32(rows), height); clipper.Step(); {
+		for row := clipper.DisplayStart(); row < clipper.DisplayEnd(); row++ {
+			draw(int(row))
+		}
+	}
+}
+
+// Modal draws a dialog in the middle of the window while open is true, which Esc makes false.
+// Its title is the program's own text.
+func Modal(title string, open *bool, width float32, draw func()) {
+	if *open && !imgui.IsPopupOpenStr(title) {
+		imgui.OpenPopupStr(title)
+	}
+	imgui.SetNextWindowPosV(imgui.MainViewport().Center(), imgui.CondAlways, V(.5, .5))
+	imgui.SetNextWindowSize(V(min(width, imgui.MainViewport().Size().X), 0))
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, PxV(18, 16))
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, Px(1))
+	shown := imgui.BeginPopupModalV(title, nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoSavedSettings)
+	imgui.PopStyleVarV(2)
+	if !shown {
+		return
+	}
+	escaped := imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) && imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows|imgui.FocusedFlagsNoPopupHierarchy)
+	if *open {
+		Heading(title, 1.15)
+		imgui.Dummy(PxV(0, 2))
+		draw()
+	}
+	if escaped || !*open {
+		*open = false
+		imgui.CloseCurrentPopup()
+	}
+	imgui.EndPopup()
+}
+
+// Buttons is a dialog's row of answers, at its right. The last is the primary one, which
+// Enter presses too. It gives the index of the one pressed, or -1.
+func Buttons(labels ...string) int {
+	width, pressed := Px(104), -1
+	imgui.Dummy(PxV(0, 4))
+	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - float32(len(labels))*(width+Px(6)) + Px(6))
+	last := len(labels) - 1
+	for i, label := range labels[:last] {
+		if imgui.ButtonV(label, V(width, 0)) {
+			pressed = i
+		}
+		imgui.SameLineV(0, Px(6))
+	}
+	entered := (imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) || imgui.IsKeyPressedBoolV(imgui.KeyKeypadEnter, false)) && !imgui.IsWindowAppearing()
+	if PrimaryButton(labels[last], width) || entered && imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows|imgui.FocusedFlagsNoPopupHierarchy) {
+		pressed = last
+	}
+	return pressed
+}
