@@ -61,7 +61,7 @@ func (l *Library) cut(key sheetKey) *Sheet {
 	} else {
 		s.slice(key.columns, key.rows)
 	}
-	s.Err = cmp.Or(s.Err, source.Err)
+	s.Err = cmp.Or(source.Err, s.Err)
 	return s
 }
 
@@ -81,6 +81,9 @@ func (s *Sheet) collect() {
 	for _, loose := range s.Tileset.Pictures {
 		for len(s.Tiles) <= loose.Tile {
 			s.Tiles = append(s.Tiles, nil)
+		}
+		if loose.Image == "" { // It only holds a number.
+			continue
 		}
 		picture := s.image(loose.Image)
 		if x, y, w, h := loose.Box[0], loose.Box[1], loose.Box[2], loose.Box[3]; picture != nil && w > 0 && h > 0 {

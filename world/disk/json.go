@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 
 	"github.com/go-json-experiment/json"
@@ -21,6 +22,9 @@ type JSON struct {
 	field.Value
 	Path string
 	text []byte
+	// skipped has the end of each list that was left unparsed, by its start.
+	skipped map[int64]int64
+	skipKey string
 }
 
 // ReadJSON parses a file.
@@ -33,11 +37,14 @@ func ReadJSON(path string) (JSON, error) {
 }
 
 // ParseJSON parses text that came from a file.
-func ParseJSON(path string, text []byte) (JSON, error) {
-	file := JSON{Path: path, text: text}
+func ParseJSON(path string, text []byte) (JSON, error) { return ParseJSONAround(path, text, "") }
+
+// ParseJSONAround is ParseJSON, but leaves each list of numbers under one key empty, to be read from Raw.
+func ParseJSONAround(path string, text []byte, key string) (JSON, error) {
+	file := JSON{Path: path, text: text, skipped: map[int64]int64{}, skipKey: key}
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(text))
 	var err error
-	if file.Value, err = readValue(decoder, text); err == nil {
+	if file.Value, err = file.readValue(decoder, false); err == nil {
 		if _, more := decoder.ReadToken(); more != io.EOF {
 			err = &field.Error{At: decoder.InputOffset(), Err: errors.New("more text follows the end of the JSON")}
 		}
@@ -45,9 +52,28 @@ func ParseJSON(path string, text []byte) (JSON, error) {
 	return file, file.Locate(err)
 }
 
-func readValue(decoder *jsontext.Decoder, text []byte) (field.Value, error) {
-	rest := text[decoder.InputOffset():]
-	v := field.Value{At: int64(len(text) - len(bytes.TrimLeft(rest, " \t\r\n,:")))}
+// Whole says that no list was left unparsed.
+func (j JSON) Whole() bool { return len(j.skipped) == 0 }
+
+// Raw is the text of one of the file's values.
+func (j JSON) Raw(v field.Value) []byte {
+	if end, ok := j.skipped[v.At]; ok {
+		return j.text[v.At:end:end]
+	}
+	raw, _ := jsontext.NewDecoder(bytes.NewBuffer(j.text[v.At:])).ReadValue() // It has been read once.
+	return raw
+}
+
+var numberList = regexp.MustCompile(`^\[\s*\d`)
+
+func (j *JSON) readValue(decoder *jsontext.Decoder, skip bool) (field.Value, error) {
+	rest := bytes.TrimLeft(j.text[decoder.InputOffset():], " \t\r\n,:")
+	v := field.Value{At: int64(len(j.text) - len(rest))}
+	if skip && numberList.Match(rest[:min(len(rest), 256)]) {
+		_, err := decoder.ReadValue()
+		v.Shape, j.skipped[v.At] = field.ListShape, decoder.InputOffset()
+		return v, err
+	}
 	token, err := decoder.ReadToken()
 	if err != nil {
 		return v, err
@@ -62,27 +88,29 @@ func readValue(decoder *jsontext.Decoder, text []byte) (field.Value, error) {
 		v.Number, _ = strconv.ParseFloat(v.Text, 64) // Too large reads as infinite, which no field takes.
 	case '[':
 		v.Shape = field.ListShape
-		err = readItems(decoder, text, &v, ']')
+		err = j.readItems(decoder, &v, ']')
 	case '{':
 		v.Shape = field.ObjectShape
-		err = readItems(decoder, text, &v, '}')
+		err = j.readItems(decoder, &v, '}')
 	}
 	return v, err
 }
 
-func readItems(decoder *jsontext.Decoder, text []byte, into *field.Value, end jsontext.Kind) error {
+func (j *JSON) readItems(decoder *jsontext.Decoder, into *field.Value, end jsontext.Kind) error {
 	if decoder.StackDepth() > maxJSONDepth {
 		return into.Errorf("nested more than %d deep", maxJSONDepth)
 	}
 	for decoder.PeekKind() != end {
+		skip := false
 		if into.Shape == field.ObjectShape {
 			key, err := decoder.ReadToken()
 			if err != nil {
 				return err
 			}
 			into.Keys = append(into.Keys, key.String())
+			skip = j.skipKey != "" && into.Keys[len(into.Keys)-1] == j.skipKey
 		}
-		item, err := readValue(decoder, text)
+		item, err := j.readValue(decoder, skip)
 		if err != nil {
 			return err
 		}
@@ -90,6 +118,11 @@ func readItems(decoder *jsontext.Decoder, text []byte, into *field.Value, end js
 	}
 	_, err := decoder.ReadToken()
 	return err
+}
+
+// Locate adds the file, line and column to an error about a value at an offset in a file's text.
+func Locate(path string, text []byte, err error) error {
+	return JSON{Path: path, text: text}.Locate(err)
 }
 
 // Locate adds the file, line and column to an error about one of the file's values.

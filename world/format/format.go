@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/disk"
 	"tilewright/world/format/scenefile"
+	"tilewright/world/format/tiled"
 	"tilewright/world/scene"
 	_ "tilewright/world/stage" // Registers the components that files name.
 )
@@ -29,18 +31,45 @@ type File struct {
 	Frame *fixed.Box
 
 	locate func(error) error
+	tiled  *tiled.Map
 }
 
 // Open reads a scene or a map.
 func Open(path string) (*File, error) {
-	if !strings.EqualFold(filepath.Ext(path), ".json") {
+	if !slices.Contains(Extensions, extension(path)) {
 		return nil, unknownExtension(path)
 	}
-	s, parsed, err := scenefile.Read(path)
+	text, err := disk.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	if extension(path) != ".json" {
+		return fromTiled(tiled.Read(path, text))
+	}
+	parsed, err := tiled.ParseJSON(path, text)
+	if err == nil && tiled.IsMap(parsed.Value) {
+		return fromTiled(tiled.Decode(parsed, text))
+	}
+	if err == nil && !parsed.Whole() {
+		parsed, err = disk.ParseJSON(path, text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s, err := scenefile.Decode(parsed)
 	if err != nil {
 		return nil, err
 	}
 	return &File{Scene: s, locate: parsed.Locate}, nil
+}
+
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+func fromTiled(m *tiled.Map, err error) (*File, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &File{Scene: m.Scene, Notes: m.Notes, Frame: &m.Frame, tiled: m}, nil
 }
 
 func unknownExtension(path string) error {

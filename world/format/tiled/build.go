@@ -1,0 +1,211 @@
+package tiled
+
+import (
+	"cmp"
+	"slices"
+
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// part is an entity that stands for the map or for one of its layers.
+type part struct {
+	// holder is the map or the layer. own is the tile layer with the entity's cells, or nil.
+	holder, own *node
+	entity      *scene.Entity
+}
+
+func (p *part) tilemap() *tilemap.Tilemap { return scene.Get[*tilemap.Tilemap](p.entity) }
+
+// plan is an entity yet to be built. One that was only carried has no part, and its children in its data.
+type plan struct {
+	data field.Value
+	part *part
+	kids []plan
+}
+
+func (p plan) describe() field.Value {
+	if len(p.kids) == 0 {
+		return p.data
+	}
+	children := field.ListOf()
+	for _, kid := range p.kids {
+		children.Items = append(children.Items, kid.describe())
+	}
+	return p.data.With("children", children)
+}
+
+func (p plan) bind(e *scene.Entity) {
+	if p.part != nil {
+		p.part.entity = e
+	}
+	for i, kid := range p.kids {
+		kid.bind(e.Children()[i])
+	}
+}
+
+// build makes the scene, and says which tilesets need more numbers than they have.
+func (r *reader) build() (needed map[int]int, err error) {
+	r.scene, r.parts = scene.New(r.dir), nil
+	r.scene.Art, r.scene.Extra = r.library, r.carried[r.root].Get(extraKey)
+	root := r.plan(r.root, unshaded)
+	fields, err := r.embedTilesets(fieldsOf(root.data))
+	if err != nil {
+		return nil, r.root.errorf("%v", err)
+	}
+	root.data = withFields(root.data, fields)
+	top, placed := surround(r.carried[r.root].Get(sceneKey), root)
+	if !placed {
+		top = append(top, root)
+	}
+	built, err := r.scene.Build(nil, plan{kids: top}.describe().Get("children"), scene.Source{Context: r.scene.Context(), Stored: true})
+	if err != nil {
+		return nil, r.root.errorf("%v", err)
+	}
+	for i, p := range top {
+		p.bind(built[i])
+	}
+	if m := r.parts[0].tilemap(); m == nil || m.IsLayer() || len(m.Look().Tilesets) < len(r.sets) {
+		return nil, r.root.errorf("the %s property leaves the map without its tilemap", Property)
+	}
+	if err := r.keepAll(); err != nil {
+		return nil, err
+	}
+	return r.fill()
+}
+
+// surround plans the entities round the map, and puts the map in the place of the first null.
+func surround(list field.Value, root plan) (plans []plan, placed bool) {
+	for _, data := range list.Items {
+		p := plan{data: data}
+		if !placed && data.Shape == field.NullShape {
+			p, placed = root, true
+		} else if !placed {
+			p.kids, placed = surround(data.Get("children"), root)
+		}
+		plans = append(plans, p)
+	}
+	return plans, placed
+}
+
+// ownLayer is the tile layer that holds the cells of the entity for a map or a layer.
+func (r *reader) ownLayer(holder *node) *node {
+	if holder.tag == tileLayer {
+		return holder
+	}
+	for _, layer := range holder.children(tileLayer) {
+		if r.carried[layer].Get(ownKey).Bool {
+			return layer
+		}
+	}
+	if holder == r.root && !r.carried[holder].Get(apartKey).Bool {
+		return firstPlain(holder)
+	}
+	return nil
+}
+
+func (r *reader) plan(holder *node, outer shade) plan {
+	carried, own := r.carried[holder], r.ownLayer(holder)
+	p := plan{part: &part{holder: holder, own: own}}
+	r.parts = append(r.parts, p.part)
+	p.data = patched(said(holder, own, outer, r.layout), carried.Get(setKey), carried.Get(wasKey)).Without("children")
+	if holder != r.root && holder.flag("visible", true) { // Shown again in Tiled, if it was ever off.
+		p.data = p.data.Without("enabled")
+	}
+	if fields := fieldsOf(p.data); own != nil || holder == r.root {
+		if own.flag("visible", true) {
+			fields = fields.Without("Visible")
+		}
+		p.data = withFields(p.data, fields.With("Solid", field.BoolOf(fields.Get("Solid").Bool)))
+	}
+	type placed struct {
+		plan
+		index float64
+	}
+	var later []placed
+	for _, layer := range holder.layers() {
+		if layer == own {
+			continue
+		}
+		if kid := r.plan(layer, outer.under(holder)); r.carried[layer].Has(indexKey) {
+			later = append(later, placed{kid, r.carried[layer].Get(indexKey).Number})
+		} else {
+			p.kids = append(p.kids, kid)
+		}
+	}
+	for _, data := range carried.Get(childrenKey).Items {
+		later = append(later, placed{plan{data: data.Without(indexKey)}, data.Get(indexKey).Number})
+	}
+	slices.SortStableFunc(later, func(a, b placed) int { return cmp.Compare(a.index, b.index) })
+	for _, kid := range later {
+		p.kids = slices.Insert(p.kids, int(min(max(kid.index, 0), float64(len(p.kids)))), kid.plan)
+	}
+	return p
+}
+
+// embedTilesets gives the library the map's tilesets, and names them in the root's fields.
+func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
+	carried, settings := r.carried[r.root], map[field.Path]*art.Tileset{}
+	for name, v := range carried.Get(tilesetsKey).Members {
+		cut, err := art.DecodeTileset(carried, v, r.dir)
+		if err != nil {
+			return fields, err
+		}
+		settings[resolve(r.dir, name)] = cut
+		r.library.Embed(resolve(r.dir, name), cut)
+	}
+	var refs tilemap.TilesetRefs
+	for i, set := range r.sets {
+		name := relative(r.dir, set.name)
+		if from := carried.Get(standInsKey).Get(name); from.Shape != field.NullShape {
+			ref := tilemap.TilesetRef{Name: resolve(r.dir, from.Get("image").Text), Columns: int(from.Get("columns").Number), Rows: int(from.Get("rows").Number)}
+			if ref.Name != "" || i == 0 {
+				refs = append(refs, ref)
+				set.ref.set(nameAttr, relative(r.dir, ref.Name))
+				set.ref.set(standInAttr, "1")
+				continue
+			}
+		}
+		r.library.Embed(set.name, set.cut.WithExtrasOf(settings[set.name]))
+		r.library.Source(set.name).Err = set.fault
+		set.ref.set(nameAttr, name)
+		refs = append(refs, tilemap.TilesetRef{Name: set.name})
+	}
+	if len(refs) == 0 {
+		return fields, nil
+	}
+	return fields.With("Image", field.TextOf(relative(r.dir, refs[0].Name))).
+		With("Columns", field.NumberOf(refs[0].Columns)).With("Rows", field.NumberOf(refs[0].Rows)).
+		With("MoreTilesets", new(refs[1:]).Encode(r.scene.Context())), nil
+}
+
+// keepAll hands each entity the elements that it came from.
+func (r *reader) keepAll() error {
+	if own := r.parts[0].own; own != nil && own == firstPlain(r.root) {
+		for _, layer := range r.root.kids[:slices.Index(r.root.kids, own)] {
+			if layer.isLayer() {
+				layer.set(underAttr, "1")
+			}
+		}
+	}
+	for _, p := range r.parts {
+		added, err := p.entity.AddComponent(Type.Name, field.Value{})
+		if err != nil {
+			return p.holder.errorf("%v", err)
+		}
+		data := added.(*TiledData)
+		if p.holder == r.root {
+			data.Map = keep(r.root, r.dir)
+		} else if p.own != nil && p.own != p.holder {
+			data.Group = keep(p.holder, r.dir)
+		} else {
+			data.Layer = keep(p.holder, r.dir)
+		}
+		if p.own != nil {
+			data.Layer = keep(p.own, r.dir)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,217 @@
+package tiled
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"iter"
+	"math"
+	"runtime"
+	"slices"
+	"strconv"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/zstd"
+	"golang.org/x/sync/errgroup"
+
+	"tilewright/world/tile"
+)
+
+// inParallel does a job for each index.
+func inParallel(count int, job func(int) error) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	faults := make([]error, count)
+	for i := range count {
+		group.Go(func() error { faults[i] = job(i); return nil })
+	}
+	_ = group.Wait() // The first fault in the file is wanted, not the first found.
+	return cmp.Or(faults...)
+}
+
+// gidReader reads the gids of a layer or a chunk, a row at a time, so that they are never all in memory.
+type gidReader interface {
+	// read fills a row, or gives io.EOF if the gids end before it is full.
+	read(row []uint32) error
+	// offset is how far into the text it has come, where that can be told.
+	offset() int
+}
+
+// blocks lists the parts of a layer's data, each with its box of cells.
+func blocks(layer *node) iter.Seq2[*node, image.Rectangle] {
+	return func(yield func(*node, image.Rectangle) bool) {
+		data := layer.child("data")
+		if data != nil && len(bytes.TrimSpace(data.body)) > 0 && !yield(data, image.Rectangle{Max: layer.size()}) {
+			return
+		}
+		for _, chunk := range data.children("chunk") {
+			if corner := chunk.pair("x", "y"); !yield(chunk, image.Rectangle{Min: corner, Max: corner.Add(chunk.size())}) {
+				return
+			}
+		}
+	}
+}
+
+// decodeLayer reads a layer's cells into a grid whose first cell is Tiled's at origin.
+func decodeLayer(layer *node, numbers *numbering, into *tile.Grid, origin image.Point) error {
+	var unpack unpacker
+	defer unpack.close()
+	for block, box := range blocks(layer) {
+		source, err := unpack.open(layer.child("data"), block.body)
+		at := block.at
+		if err == nil {
+			err = decodeBlock(source, numbers, into, box.Sub(origin))
+			at = block.bodyAt + int64(source.offset())
+		}
+		if err != nil {
+			return errorAt(at, "layer %.40q: %w", layer.get("name"), err)
+		}
+	}
+	return nil
+}
+
+func decodeBlock(source gidReader, numbers *numbering, into *tile.Grid, box image.Rectangle) error {
+	gids, cells := make([]uint32, box.Dx()+1), make([]tile.Cell, box.Dx())
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		err := source.read(gids[1:])
+		if err == io.EOF {
+			return fmt.Errorf("the cells end in row %d, short of %d×%d", y-box.Min.Y, box.Dx(), box.Dy())
+		}
+		if err == nil {
+			err = numbers.cells(gids[1:], cells)
+		}
+		if err != nil {
+			return err
+		}
+		into.Write(image.Pt(box.Min.X, y), cells)
+	}
+	if err := source.read(gids[:1]); err != io.EOF {
+		return cmp.Or(err, fmt.Errorf("there are more cells than %d×%d", box.Dx(), box.Dy()))
+	}
+	return nil
+}
+
+// unpacker opens one block after another, and keeps the decompressor that is costly to make.
+type unpacker struct{ zstd *zstd.Decoder }
+
+// maxWindow is the most memory that zstd data may ask for: what its highest level uses.
+const maxWindow = 128 << 20
+
+func (u *unpacker) close() {
+	if u.zstd != nil {
+		u.zstd.Close()
+	}
+}
+
+func (u *unpacker) open(data *node, body []byte) (gidReader, error) {
+	switch encoding := data.get("encoding"); encoding {
+	case "":
+		return &tagReader{textReader{text: body}}, nil
+	case "csv":
+		return &csvReader{textReader{text: body}}, nil
+	case "base64":
+	default:
+		return nil, fmt.Errorf("the encoding is csv or base64, not %.40q", encoding)
+	}
+	var err error
+	stream := base64.NewDecoder(base64.StdEncoding, bytes.NewReader(bytes.Join(bytes.Fields(body), nil)))
+	switch compression := data.get("compression"); compression {
+	case "":
+	case "zlib":
+		stream, err = zlib.NewReader(stream)
+	case "gzip":
+		stream, err = gzip.NewReader(stream)
+	case "zstd":
+		if u.zstd == nil {
+			u.zstd, _ = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow)) // The options are valid.
+		}
+		stream, err = u.zstd, u.zstd.Reset(stream)
+	default:
+		return nil, fmt.Errorf("the compression is zlib, gzip or zstd, not %.40q", compression)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the cells are damaged: %w", err)
+	}
+	return &byteReader{stream: stream}, nil
+}
+
+type byteReader struct {
+	stream io.Reader
+	row    []byte
+}
+
+func (*byteReader) offset() int { return 0 }
+
+func (r *byteReader) read(row []uint32) error {
+	r.row = slices.Grow(r.row[:0], 4*len(row))[:4*len(row)]
+	switch _, err := io.ReadFull(r.stream, r.row); {
+	case err == io.EOF || errors.Is(err, io.ErrUnexpectedEOF):
+		return io.EOF
+	case err != nil:
+		return fmt.Errorf("the cells are damaged: %w", err)
+	}
+	for i := range row {
+		row[i] = binary.LittleEndian.Uint32(r.row[4*i:])
+	}
+	return nil
+}
+
+type textReader struct {
+	text []byte
+	at   int
+}
+
+func (r *textReader) offset() int { return r.at }
+
+type csvReader struct{ textReader }
+
+func (r *csvReader) read(row []uint32) error {
+	text, at := r.text, r.at
+	for i := range row {
+		for at < len(text) && (text[at] <= ' ' || text[at] == ',') {
+			at++
+		}
+		start, gid := at, uint64(0)
+		for ; at < len(text) && text[at]-'0' < 10; at++ {
+			gid = gid*10 + uint64(text[at]-'0')
+		}
+		if at == start || at-start > 10 || gid > math.MaxUint32 {
+			if r.at = start; start == len(text) {
+				return io.EOF
+			}
+			word, _, _ := bytes.Cut(text[start:min(start+20, len(text))], []byte(","))
+			return fmt.Errorf("%q is not a tile's number", bytes.TrimSpace(word))
+		}
+		if row[i] = uint32(gid); at < len(text) && text[at] == ',' {
+			at++
+		}
+	}
+	r.at = at
+	return nil
+}
+
+// tagReader reads the oldest encoding, which has a <tile> for each cell.
+type tagReader struct{ textReader }
+
+func (r *tagReader) read(row []uint32) error {
+	for i := range row {
+		before, rest, found := bytes.Cut(r.text[r.at:], []byte("<tile"))
+		if !found {
+			return io.EOF
+		}
+		r.at += len(before) + 1
+		tag, _, _ := bytes.Cut(rest, []byte(">"))
+		_, value, given := bytes.Cut(tag, []byte("gid"))
+		gid, err := strconv.ParseUint(string(bytes.Trim(value, "=\"'/ \t\r\n")), 10, 32)
+		if row[i] = uint32(gid); given && err != nil {
+			return fmt.Errorf("%.40q is not a tile's number", value)
+		}
+	}
+	return nil
+}

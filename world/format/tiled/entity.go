@@ -1,0 +1,111 @@
+package tiled
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"tilewright/world/field"
+)
+
+// rootName is the root entity's name where it is not one of the map's layers.
+const rootName = "Map"
+
+// shade is what a layer's colours are multiplied by: red, green, blue and alpha, from 0 to 1.
+type shade [4]float64
+
+var unshaded = shade{1, 1, 1, 1}
+
+// parseColor reads Tiled's #RRGGBB or #AARRGGBB.
+func parseColor(text string) (field.Color, error) {
+	if text = strings.TrimPrefix(text, "#"); len(text) == 8 {
+		text = text[2:] + text[:2]
+	}
+	return field.ParseColor(text)
+}
+
+// under adds a layer's tint and opacity to what the groups round it pass down.
+func (s shade) under(layer *node) shade {
+	if tint, err := parseColor(layer.get("tintcolor")); err == nil {
+		for i, part := range [...]uint8{tint.R, tint.G, tint.B, tint.A} {
+			s[i] *= float64(part) / 255
+		}
+	}
+	s[3] *= min(max(layer.number("opacity", 1), 0), 1)
+	return s
+}
+
+func (s shade) color() field.Color {
+	part := func(i int) uint8 { return uint8(math.Round(min(s[i], 1) * 255)) }
+	return field.Color{R: part(0), G: part(1), B: part(2), A: part(3)}
+}
+
+// tint sets a layer's tint and opacity so that, under this shade, it comes nearest to a colour.
+func (s shade) tint(layer *node, wanted field.Color) {
+	now, own := s.under(layer).color(), unshaded
+	for i, part := range [...]uint8{wanted.R, wanted.G, wanted.B, wanted.A} {
+		own[i] = min(float64(part)/255/max(s[i], 1e-9), 1)
+	}
+	if now.A = wanted.A; now != wanted {
+		c := own.color()
+		if layer.set("tintcolor", fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)); c.R&c.G&c.B == 255 {
+			layer.unset("tintcolor")
+		}
+	}
+	if s.under(layer).color().A != wanted.A {
+		if tint := layer.get("tintcolor"); len(tint) == len("#aarrggbb") {
+			layer.set("tintcolor", "#"+tint[3:])
+		}
+		layer.setNumber("opacity", own[3], 1)
+	}
+}
+
+// said describes the entity that the file alone gives, less its place, cells and tilesets.
+// The holder is the map or a layer. Own, if not nil, is the layer with the entity's cells.
+// Outer is what the holder's groups pass down.
+func said(holder, own *node, outer shade, l layout) field.Value {
+	entity, fields := field.Object().With("name", field.TextOf(holder.get("name"))), field.Object()
+	if holder.tag == "map" {
+		name := rootName
+		if own != nil {
+			name = own.get("name")
+		}
+		entity, fields = entity.With("name", field.TextOf(name)), l.fields()
+	} else if !holder.flag("visible", true) {
+		entity.Add("hidden", field.BoolOf(true))
+	}
+	if own == nil && holder.tag != "map" {
+		return entity
+	}
+	if own != holder {
+		if outer = outer.under(holder); !own.flag("visible", true) {
+			fields.Add("Visible", field.BoolOf(false))
+		}
+	}
+	if tint := outer.under(own).color(); tint != field.White {
+		fields.Add("Tint", field.TextOf(tint.String()))
+	}
+	return withFields(entity, fields)
+}
+
+func fieldsOf(entity field.Value) field.Value { return entity.Get("components").Get("Tilemap") }
+
+func withFields(entity, fields field.Value) field.Value {
+	return entity.With("components", entity.Get("components").With("Tilemap", fields))
+}
+
+// firstPlain is the layer that the root entity is, unless the file says otherwise: the
+// lowest that is drawn, if that is a tile layer with no offset. It may be nil.
+func firstPlain(m *node) *node {
+	for _, layer := range m.layers() {
+		if layer.tag == tileLayer && offsetOf(layer) == (pixels{}) && layer.whole("x")|layer.whole("y") == 0 {
+			return layer
+		}
+		for inside := range layer.tree {
+			if inside.tag == tileLayer {
+				return nil
+			}
+		}
+	}
+	return nil
+}

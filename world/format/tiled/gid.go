@@ -1,0 +1,116 @@
+package tiled
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"tilewright/world/tile"
+)
+
+// A gid is a tile's number in a Tiled map, under four bits that say how it is turned.
+const (
+	flagShift = 28
+	gidMask   = 1<<flagShift - 1
+
+	flipX, flipY, flipDiagonal, turn120 = 8, 4, 2, 1
+)
+
+// turnsOf gives the turn for each value of a gid's top four bits.
+func turnsOf(hex bool) (turns [16]tile.Turn) {
+	for flags := range turns {
+		turn, degrees := tile.AsDrawn, 0
+		if hex {
+			degrees = flags&flipDiagonal/flipDiagonal*60 + flags&turn120*120
+		} else if flags&flipDiagonal != 0 {
+			turn = tile.MirrorTurn270
+		}
+		if flags&flipX != 0 {
+			turn = turn.FlippedX()
+		}
+		if flags&flipY != 0 {
+			turn = turn.FlippedY()
+		}
+		turns[flags] = tile.TurnOf(turn.Mirrored(), turn.Degrees()+degrees)
+	}
+	return turns
+}
+
+// flagsOf undoes turnsOf. A turn that the map cannot have gets no bits, and is not exact.
+func flagsOf(hex bool) (flags [tile.TurnCount]uint32, exact [tile.TurnCount]bool) {
+	for bits, turn := range turnsOf(hex) {
+		// Tiled writes a hexagon's half turn as two flips, not as 60° and 120°.
+		if unusual := bits&turn120 != 0 && (!hex || bits&flipDiagonal != 0); !exact[turn] && !unusual {
+			flags[turn], exact[turn] = uint32(bits)<<flagShift, true
+		}
+	}
+	return flags, exact
+}
+
+// span ties a tileset's gids to its tile numbers.
+type span struct{ firstGID, first, room int }
+
+// numbering turns gids into cells. Any goroutine may use it.
+type numbering struct {
+	spans []span // in order of gid
+	turns [16]tile.Turn
+	table []tile.Cell // by gid; Empty where the spans must be asked
+
+	mutex sync.Mutex
+	// needed is, by first gid, how many tiles a tileset must have where the map uses more than it has room for.
+	needed map[int]int
+}
+
+func newNumbering(spans []span, hex bool) *numbering {
+	n := &numbering{spans: spans, turns: turnsOf(hex), needed: map[int]int{}}
+	const longestTable = 1 << 17
+	for _, s := range spans {
+		if end := s.firstGID + s.room; end <= longestTable {
+			n.table = append(n.table, make([]tile.Cell, max(end-len(n.table), 0))...)
+			for i := range s.room {
+				n.table[s.firstGID+i] = tile.Of(s.first+i, tile.AsDrawn)
+			}
+		} else {
+			n.table = n.table[:min(len(n.table), s.firstGID)]
+		}
+	}
+	return n
+}
+
+func (n *numbering) cells(gids []uint32, into []tile.Cell) error {
+	table := n.table
+	for i, gid := range gids {
+		if int64(gid) < int64(len(table)) {
+			if into[i] = table[gid]; (into[i] == tile.Empty) == (gid == 0) {
+				continue
+			}
+		}
+		number, err := n.number(int(gid & gidMask))
+		if err != nil {
+			return err
+		}
+		into[i] = tile.Of(number, n.turns[gid>>flagShift])
+	}
+	return nil
+}
+
+func (n *numbering) number(gid int) (int, error) {
+	if gid == 0 {
+		return tile.None, nil
+	}
+	for _, s := range slices.Backward(n.spans) {
+		switch id := gid - s.firstGID; {
+		case id < 0:
+		case id < s.room:
+			return s.first + id, nil
+		case s.first+id >= tile.Count:
+			return 0, fmt.Errorf("tile %d is past the limit of %d tiles in a map's tilesets", gid, tile.Count)
+		default:
+			n.mutex.Lock()
+			n.needed[s.firstGID] = max(n.needed[s.firstGID], id+1)
+			n.mutex.Unlock()
+			return tile.None, nil
+		}
+	}
+	return 0, fmt.Errorf("tile %d is in none of the map's tilesets", gid)
+}

@@ -1,0 +1,190 @@
+package tiled
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"tilewright/world/field"
+)
+
+// verbatim is JSON that is printed as it is, as a number is printed as it was spelled.
+func verbatim(text string) field.Value { return field.Value{Shape: field.NumberShape, Text: text} }
+
+// typed is an attribute's text as a value of a shape, or as a text if it is not one.
+func typed(text string, shape field.Shape) field.Value {
+	value := field.TextOf(text)
+	if shape == field.BoolShape {
+		return field.BoolOf(text == "1" || text == "true")
+	}
+	if raw := jsontext.Value(text); shape == field.NumberShape && raw.Kind() == '0' && raw.IsValid() {
+		return verbatim(text)
+	}
+	if number, err := value.AsFloat(); shape == field.NumberShape && err == nil {
+		return field.NumberOf(number)
+	}
+	return value
+}
+
+// json converts an element to an object, with its members in order by name as Tiled has them.
+func (n *node) json() field.Value {
+	members := map[string]field.Value{}
+	defaults := jsonDefaults[n.tag]
+	for name, tag := range layerTypes {
+		if n.tag == tag {
+			members["type"], defaults = field.TextOf(name), jsonDefaults["layers"]
+		}
+	}
+	attrs := n.attrs
+	if defaults != nil && !n.has("template") && !n.has("source") { // Those take what they lack from another file.
+		attrs = slices.Concat(defaults.attrs, attrs)
+	}
+	for _, a := range attrs {
+		members[a.name] = a.json()
+	}
+	push := func(key string, items ...field.Value) {
+		members[key] = field.ListOf(append(members[key].Items, items...)...)
+	}
+	switch n.tag {
+	case "map":
+		members["type"] = field.TextOf("map")
+		push("tilesets")
+		push("layers")
+	case groupLayer:
+		push("layers")
+	case objectLayer:
+		push("objects")
+	case imageLayer:
+		members["image"] = field.TextOf("")
+	case "text":
+		members["text"] = field.TextOf(n.text)
+	}
+	for _, kid := range n.kids {
+		if !n.place(kid, members, push) && kid.tag != commentTag {
+			push(strangeXML, field.TextOf(kid.xml()))
+		}
+	}
+	return sorted(members)
+}
+
+func (a attr) json() field.Value {
+	blank, isList := numberLists[a.name]
+	if !isList || !strings.Contains(a.value, ",") {
+		return typed(a.value, cmp.Or(a.shape, attrShapes[a.name]))
+	}
+	list := field.ListOf()
+	for item := range strings.SplitSeq(a.value, ",") {
+		list.Items = append(list.Items, typed(cmp.Or(item, blank), field.NumberShape))
+	}
+	return list
+}
+
+// place puts a child among its parent's members, and says whether JSON has a place for it.
+func (n *node) place(kid *node, members map[string]field.Value, push func(string, ...field.Value)) bool {
+	for _, l := range links[n.tag] {
+		switch {
+		case kid.tag != cmp.Or(l.wrapper, l.tag):
+			continue
+		case l.wrapper != "":
+			for _, item := range kid.children(l.tag) {
+				push(l.key, item.json())
+			}
+		case l.form == many:
+			push(l.key, kid.json())
+		case l.form == one:
+			members[l.key] = kid.json()
+		case l.form == marker:
+			members[l.key] = field.BoolOf(true)
+		default:
+			push(l.key)
+			for corner := range strings.FieldsSeq(kid.get("points")) {
+				x, y, _ := strings.Cut(corner, ",")
+				push(l.key, element("", "x", x, "y", y).json())
+			}
+		}
+		return true
+	}
+	switch {
+	case kid.isLayer():
+		push("layers", kid.json())
+	case kid.tag == "properties":
+		for _, p := range kid.children("property") {
+			push("properties", propertyJSON(p))
+		}
+	case kid.tag == strangeJSON && jsontext.Value(kid.text).IsValid():
+		members[kid.get("name")] = verbatim(kid.text)
+	case kid.tag == "data" && n.tag == tileLayer:
+		dataJSON(kid, members)
+	case kid.tag == inlinedIn[n.tag] && kid.child("data") == nil:
+		inlineJSON(kid, members)
+	default:
+		return false
+	}
+	return true
+}
+
+func inlineJSON(kid *node, members map[string]field.Value) {
+	for _, member := range inlined[kid.tag] {
+		if text := kid.get(member.name); member.name == "trans" && text != "" {
+			members[member.key] = field.TextOf("#" + strings.TrimPrefix(text, "#"))
+		} else if text != "" {
+			members[member.key] = typed(text, attrShapes[member.name])
+		}
+	}
+}
+
+func dataJSON(data *node, members map[string]field.Value) {
+	cells := func(n *node) field.Value { return verbatim(borrowed(n.body)) }
+	if data.get("encoding") == "base64" {
+		inlineJSON(data, members)
+	}
+	if data.body != nil {
+		members[cellsKey] = cells(data)
+		return
+	}
+	chunks := field.ListOf()
+	for _, chunk := range data.children("chunk") {
+		chunks.Items = append(chunks.Items, chunk.json().With(cellsKey, cells(chunk)))
+	}
+	members["chunks"] = chunks
+}
+
+var propertyShapes = map[string]field.Shape{"int": field.NumberShape, "float": field.NumberShape, "object": field.NumberShape, "bool": field.BoolShape}
+
+func propertyJSON(p *node) field.Value {
+	members := map[string]field.Value{"type": field.TextOf("string")}
+	for _, a := range p.attrs {
+		members[a.name] = field.TextOf(a.value)
+	}
+	members["value"] = propertyValue(p)
+	return sorted(members)
+}
+
+func propertyValue(p *node) field.Value {
+	switch p.get("type") {
+	case "class":
+		members := map[string]field.Value{}
+		for _, member := range p.child("properties").children("property") {
+			members[member.get("name")] = propertyValue(member)
+		}
+		return sorted(members)
+	case "list":
+		list := field.ListOf()
+		for _, item := range p.children("item") {
+			list.Items = append(list.Items, propertyJSON(item))
+		}
+		return list
+	}
+	return typed(cmp.Or(p.get("value"), p.text), propertyShapes[p.get("type")])
+}
+
+func sorted(members map[string]field.Value) field.Value {
+	object := field.Object()
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		object.Add(key, members[key])
+	}
+	return object
+}

@@ -1,0 +1,127 @@
+package tiled
+
+import (
+	"cmp"
+	"path/filepath"
+	"strings"
+	"unsafe"
+
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// TiledData keeps what a Tiled map holds that the scene does not use. As a component it
+// follows its layer through every edit, and into a scene file and back.
+type TiledData struct {
+	scene.Base
+
+	Map   kept `is:"hidden" help:"The map's own settings, properties and tilesets, as TMX."`
+	Group kept `is:"hidden" help:"The group that holds a tile layer with others inside it, as TMX."`
+	Layer kept `is:"hidden" help:"The layer's settings, properties, objects or image, as TMX."`
+}
+
+// Type is the component's entry in the registry.
+var Type = scene.Register[TiledData]("Level", "Keeps the properties, objects and settings that came from Tiled, to save them again.")
+
+// HashState spares the game's hash from writing out data that play never changes.
+func (*TiledData) HashState() uint64 { return 0 }
+
+// Attributes of our own on kept nodes, which are never written to a map.
+const (
+	// nameAttr is a tileset's name in the scene.
+	nameAttr = "tilewright-name"
+	// standInAttr marks a tileset that was written to stand in for one of the scene's own.
+	standInAttr = "tilewright-stand-in"
+	// underAttr marks a layer that comes before the one that became its parent.
+	underAttr = "tilewright-under"
+)
+
+// kept is an element without its layers and cells, and the folder that its paths start from.
+type kept struct {
+	node *node
+	dir  string
+}
+
+func keep(n *node, dir string) kept {
+	bare := *n
+	bare.kids = n.those(func(kid *node) bool { return !kid.isLayer() })
+	for i, kid := range bare.kids {
+		if kid.tag == "data" {
+			bare.kids[i] = &node{tag: kid.tag, attrs: kid.attrs}
+		}
+	}
+	return kept{&bare, dir}
+}
+
+func keptOn(e *scene.Entity) (data TiledData) {
+	if found := scene.Get[*TiledData](e); found != nil {
+		return *found
+	}
+	return data
+}
+
+// Kind implements field.Custom.
+func (*kept) Kind() field.Kind { return field.DataKind }
+
+// Encode implements field.Custom.
+func (k *kept) Encode(c field.Context) field.Value {
+	if k.node == nil {
+		return field.Value{}
+	}
+	return field.TextsOf(strings.Split(k.in(c.Dir).xml(), "\n"))
+}
+
+// Decode implements field.Custom.
+func (k *kept) Decode(v field.Value, c field.Context) error {
+	lines := make([]string, len(v.Items))
+	for i, line := range v.Items {
+		lines[i] = line.Text
+	}
+	text := cmp.Or(v.Text, strings.Join(lines, "\n"))
+	if text == "" {
+		return nil
+	}
+	n, err := parseXML([]byte(text))
+	if err == nil {
+		err = n.checkNumbers()
+	}
+	if err != nil {
+		return v.Errorf("%v", err)
+	}
+	*k = keep(n, c.Dir)
+	return nil
+}
+
+// pathAttrs names the attribute of each tag that is a file.
+var pathAttrs = map[string][]string{"tileset": {"source", nameAttr}, "image": {"source"}, "object": {"template"}, "export": {"target"}}
+
+// in is a copy to change, with its paths starting from another folder. It is nil if nothing is kept.
+func (k kept) in(dir string) *node {
+	if k.node == nil {
+		return nil
+	}
+	twin := k.node.clone()
+	for n := range twin.tree {
+		names := pathAttrs[n.tag]
+		if (n.tag == "property" || n.tag == "item") && n.get("type") == "file" {
+			names = []string{"value"}
+		}
+		for _, name := range names {
+			// A colon marks a URL, a drive or one of Tiled's built-in files.
+			if path := n.get(name); dir != k.dir && path != "" && !strings.Contains(path, ":") && (k.dir == "" || !filepath.IsAbs(path)) {
+				n.set(name, relative(dir, resolve(k.dir, path)))
+			}
+		}
+	}
+	return twin
+}
+
+func resolve(dir, written string) field.Path {
+	path, _ := field.Context{Dir: dir}.Resolve(written) // Only a confined context fails.
+	return path
+}
+
+func relative(dir string, path field.Path) string { return field.Context{Dir: dir}.Relative(path) }
+
+// borrowed is bytes that will not change again as a string, without a copy of a layer's worth of text.
+func borrowed(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }

@@ -1,0 +1,214 @@
+package tiled
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// Tiled's words for each of Tilemap's choices, in their order.
+var (
+	orientations = []string{tilemap.Square: "orthogonal", tilemap.Isometric: "isometric", tilemap.Hex: "hexagonal", tilemap.Staggered: "staggered"}
+	renderOrders = []string{tilemap.RightDown: "right-down", tilemap.RightUp: "right-up", tilemap.LeftDown: "left-down", tilemap.LeftUp: "left-up"}
+)
+
+// maxCellPixels is the most that Tilemap's Cell Pixels takes.
+const maxCellPixels = 4096
+
+// layout is what a map's attributes say of its grid.
+type layout struct {
+	shape         tilemap.Shape
+	cell          image.Point
+	side          int // a hexagon's, in pixels
+	columns, even bool
+	order         tilemap.DrawOrder
+}
+
+func isHex(m *node) bool { return strings.EqualFold(m.get("orientation"), orientations[tilemap.Hex]) }
+
+func layoutOf(m *node) (layout, error) {
+	orientation := strings.ToLower(cmp.Or(m.get("orientation"), orientations[tilemap.Square]))
+	shape := slices.Index(orientations, orientation)
+	l := layout{shape: tilemap.Shape(shape), cell: m.pair("tilewidth", "tileheight")}
+	switch {
+	case shape < 0:
+		return l, m.errorf("%.40s maps cannot be shown; Tilewright opens orthogonal, isometric, staggered and hexagonal maps", orientation)
+	case min(l.cell.X, l.cell.Y) < 1 || max(l.cell.X, l.cell.Y) > maxCellPixels:
+		return l, m.errorf("tilewidth and tileheight must be from 1 to %d, not %d and %d", maxCellPixels, l.cell.X, l.cell.Y)
+	case l.shape == tilemap.Square: // Tiled's other renderers have one order only.
+		l.order = tilemap.DrawOrder(max(slices.Index(renderOrders, m.get("renderorder")), 0))
+	case l.shape != tilemap.Isometric:
+		// Tiled lays these out on whole pixels, so it rounds the cell, and the slope beside each side, down.
+		l.columns, l.even, l.cell = m.get("staggeraxis") == "x", m.get("staggerindex") == "even", image.Pt(max(l.cell.X&^1, 2), max(l.cell.Y&^1, 2))
+		if l.shape == tilemap.Hex {
+			l.side = min(max(m.whole("hexsidelength"), 0), l.length()) &^ 1
+		}
+		if l.side == 0 {
+			l.shape = tilemap.Staggered
+		}
+	}
+	return l, nil
+}
+
+// length is a hexagon's, from point to point.
+func (l layout) length() int {
+	if l.columns {
+		return l.cell.X
+	}
+	return l.cell.Y
+}
+
+// fields are Tilemap's, as scene.DescribeFields writes them.
+func (l layout) fields() field.Value {
+	fields := field.Object().With("CellPixels", numbersOf(l.cell.X, l.cell.Y))
+	choose := func(name string, options field.Chooser, chosen bool, option uint8) {
+		if chosen {
+			fields.Add(name, field.TextOf(options.Options()[option]))
+		}
+	}
+	choose("Shape", l.shape, l.shape != tilemap.Square, uint8(l.shape))
+	choose("DrawOrder", l.order, l.order != tilemap.RightDown, uint8(l.order))
+	choose("StaggerAxis", tilemap.ShiftColumns, l.columns, uint8(tilemap.ShiftColumns))
+	choose("StaggerIndex", tilemap.ShiftEven, l.even, uint8(tilemap.ShiftEven))
+	if l.side > 0 && 2*l.side != l.length() {
+		fields.Add("HexSide", field.NumberOf(max(fixed.FromInt(l.side).Div(fixed.FromInt(l.length())).Decimal(), 0.001)))
+	}
+	return fields
+}
+
+// layoutLike is the nearest that Tiled comes to a tilemap's grid.
+func layoutLike(m *tilemap.Tilemap) layout {
+	guide := scene.Owner(m, tilemap.Type.Field("Shape")).(*tilemap.Tilemap)
+	l := layout{shape: guide.Shape, cell: m.Look().Cell}
+	switch l.shape {
+	case tilemap.Square:
+		l.order = m.DrawOrder
+	case tilemap.Hex, tilemap.Staggered:
+		if l.columns, l.even = guide.StaggerAxis == tilemap.ShiftColumns, guide.StaggerIndex == tilemap.ShiftEven; l.shape == tilemap.Hex {
+			l.side = (guide.HexSide*fixed.Num(l.length()) + fixed.Half).Floor()
+		}
+	}
+	return l
+}
+
+func (l layout) writeTo(m *node) {
+	m.set("orientation", orientations[l.shape])
+	m.set("renderorder", renderOrders[l.order])
+	m.setPair("tilewidth", "tileheight", l.cell)
+	if l.shape == tilemap.Hex {
+		m.setWhole("hexsidelength", l.side)
+	}
+	if l.shape == tilemap.Hex || l.shape == tilemap.Staggered {
+		m.set("staggeraxis", map[bool]string{false: "y", true: "x"}[l.columns])
+		m.set("staggerindex", map[bool]string{false: "odd", true: "even"}[l.even])
+	}
+}
+
+// pixels is a place or a distance on Tiled's screen, where y is down.
+type pixels struct{ x, y float64 }
+
+func (p pixels) add(other pixels) pixels { return pixels{p.x + other.x, p.y + other.y} }
+func (p pixels) sub(other pixels) pixels { return pixels{p.x - other.x, p.y - other.y} }
+
+// space converts between Tiled's screen and a tilemap's own space.
+type space struct {
+	layout
+	geometry grid.Geometry
+	// origin is Tiled's number for the tilemap's first cell, and rows is the map's height in the file.
+	origin image.Point
+	rows   int
+}
+
+func (s space) toWorld(p pixels) fixed.Vec {
+	size := s.geometry.CellSize()
+	return fixed.V(p.x*size.X.Float()/float64(s.cell.X), -p.y*size.Y.Float()/float64(s.cell.Y))
+}
+
+func (s space) toPixels(v fixed.Vec) pixels {
+	size := s.geometry.CellSize()
+	return pixels{v.X.Float() * float64(s.cell.X) / size.X.Float(), -v.Y.Float() * float64(s.cell.Y) / size.Y.Float()}
+}
+
+// step is how far a cell is from cell (0, 0).
+func (s space) step(cell image.Point) fixed.Vec {
+	return s.geometry.Center(cell).Sub(s.geometry.Center(image.Point{}))
+}
+
+// anchor is where a kind of layer with no offset has its origin, from the tilemap's.
+func (s space) anchor(layer *node) (at pixels) {
+	switch layer.tag {
+	case tileLayer:
+		return s.toPixels(s.step(layer.pair("x", "y")))
+	case groupLayer:
+		return at
+	case imageLayer:
+		if !layer.has("offsetx") { // Before offsets, these placed an image.
+			at = pixels{layer.number("x", 0), layer.number("y", 0)}
+		}
+		if s.shape == tilemap.Isometric { // Images hang from the corner of the screen, not from the top of the diamond.
+			at.x -= float64(s.rows * s.cell.X / 2)
+		}
+	}
+	return at.sub(s.toPixels(s.step(s.origin)))
+}
+
+// alongObjects converts a distance on screen to the coordinates that objects have.
+func (s space) alongObjects(p pixels) pixels {
+	if s.shape != tilemap.Isometric {
+		return p
+	}
+	across := p.x * float64(s.cell.Y) / float64(s.cell.X)
+	return pixels{p.y + across, p.y - across}
+}
+
+func offsetOf(layer *node) pixels {
+	return pixels{layer.number("offsetx", 0), layer.number("offsety", 0)}
+}
+
+// frame is the box that Tiled renders: the map's cells, room for the layers' offsets, and its images.
+func (s space) frame(m *node, cells image.Rectangle, dir string) fixed.Box {
+	box := grid.Bounds(s.geometry, cells.Sub(s.origin))
+	if s.columns && cells.Dx() == 1 || !s.columns && cells.Dy() == 1 { // A lone line has no room for its shift.
+		box = box.Moved(fixed.Vec{}.Sub(s.shift()))
+	}
+	frame := box
+	var visit func(*node, pixels)
+	visit = func(group *node, outer pixels) {
+		for _, layer := range group.layers() {
+			offset := outer.add(offsetOf(layer))
+			switch layer.tag {
+			case groupLayer:
+				visit(layer, offset)
+			case tileLayer:
+				frame = frame.Union(box.Moved(s.toWorld(pixels{math.Floor(offset.x), math.Floor(offset.y)})))
+				frame = frame.Union(box.Moved(s.toWorld(pixels{math.Ceil(offset.x), math.Ceil(offset.y)})))
+			case imageLayer:
+				if size, err := art.Measure(string(resolve(dir, layer.child("image").get("source")))); err == nil {
+					at := offset.add(s.anchor(layer))
+					frame = frame.Union(fixed.Around(s.toWorld(pixels{math.Floor(at.x), math.Floor(at.y)}),
+						s.toWorld(pixels{math.Ceil(at.x) + float64(size.X), math.Ceil(at.y) + float64(size.Y)})))
+				}
+			}
+		}
+	}
+	visit(m, pixels{})
+	return frame
+}
+
+// shift is how far the first line of cells is moved over.
+func (s space) shift() fixed.Vec {
+	if !s.even {
+		return fixed.Vec{}
+	}
+	size := s.geometry.CellSize()
+	return s.geometry.Center(image.Point{}).Sub(fixed.Vec{X: size.X / 2, Y: -size.Y / 2})
+}

@@ -1,0 +1,194 @@
+// Package tiled reads and writes the maps of the Tiled editor, in XML and in JSON.
+//
+// Both syntaxes parse to one tree of nodes, shaped as the XML is. What a scene has no use
+// for stays in TiledData components, and what Tiled has no place for rides in a property.
+package tiled
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tilewright/world/field"
+)
+
+// node is an element of a map or tileset. Once a scene holds one, only copies are changed.
+type node struct {
+	tag   string
+	attrs []attr
+	kids  []*node
+	text  string
+	// body is a layer's cells as they stand in the file, until they are decoded.
+	body []byte
+	// at and bodyAt are byte offsets in the file.
+	at, bodyAt int64
+}
+
+type attr struct {
+	name, value string
+	// shape is what the value was in JSON, if that is where it came from.
+	shape field.Shape
+}
+
+// The tags of the layers.
+const (
+	tileLayer   = "layer"
+	objectLayer = "objectgroup"
+	imageLayer  = "imagelayer"
+	groupLayer  = "group"
+)
+
+// element makes a node from a tag, and its attributes' names and values in turn.
+func element(tag string, pairs ...string) *node {
+	n := &node{tag: tag}
+	for pair := range slices.Chunk(pairs, 2) {
+		n.set(pair[0], pair[1])
+	}
+	return n
+}
+
+func (n *node) isLayer() bool {
+	return n.tag == tileLayer || n.tag == objectLayer || n.tag == imageLayer || n.tag == groupLayer
+}
+
+func (n *node) index(name string) int {
+	if n == nil {
+		return -1
+	}
+	return slices.IndexFunc(n.attrs, func(a attr) bool { return a.name == name })
+}
+
+func (n *node) has(name string) bool { return n.index(name) >= 0 }
+
+// get is an attribute's value. A nil node has none.
+func (n *node) get(name string) string {
+	if i := n.index(name); i >= 0 {
+		return n.attrs[i].value
+	}
+	return ""
+}
+
+func (n *node) number(name string, otherwise float64) float64 {
+	if number, err := strconv.ParseFloat(strings.TrimSpace(n.get(name)), 64); err == nil {
+		return number
+	}
+	return otherwise
+}
+
+func (n *node) whole(name string) int { return int(n.number(name, 0)) }
+
+func (n *node) pair(x, y string) image.Point { return image.Pt(n.whole(x), n.whole(y)) }
+
+func (n *node) size() image.Point { return n.pair("width", "height") }
+
+func (n *node) flag(name string, otherwise bool) bool {
+	if on, err := strconv.ParseBool(n.get(name)); err == nil {
+		return on
+	}
+	return otherwise
+}
+
+func (n *node) set(name, value string) {
+	if i := n.index(name); i >= 0 {
+		n.attrs[i].value = value
+		return
+	}
+	n.attrs = append(n.attrs, attr{name: name, value: value})
+}
+
+func (n *node) setWhole(name string, value int) { n.set(name, strconv.Itoa(value)) }
+
+func (n *node) setPair(x, y string, p image.Point) {
+	n.setWhole(x, p.X)
+	n.setWhole(y, p.Y)
+}
+
+// setNumber leaves the attribute as it is spelled if it is already near enough.
+func (n *node) setNumber(name string, value, otherwise float64) {
+	const perUnit = 1000
+	if math.Abs(n.number(name, otherwise)-value) > 1.0/perUnit {
+		n.set(name, strconv.FormatFloat(math.Round(value*perUnit)/perUnit+0, 'f', -1, 64))
+	}
+}
+
+func (n *node) unset(names ...string) {
+	n.attrs = slices.DeleteFunc(n.attrs, func(a attr) bool { return slices.Contains(names, a.name) })
+}
+
+// child is the first with a tag, or nil.
+func (n *node) child(tag string) *node {
+	if all := n.children(tag); len(all) > 0 {
+		return all[0]
+	}
+	return nil
+}
+
+func (n *node) children(tag string) []*node {
+	return n.those(func(kid *node) bool { return kid.tag == tag })
+}
+
+func (n *node) layers() []*node { return n.those((*node).isLayer) }
+
+func (n *node) those(wanted func(*node) bool) (found []*node) {
+	if n == nil {
+		return nil
+	}
+	for _, kid := range n.kids {
+		if wanted(kid) {
+			found = append(found, kid)
+		}
+	}
+	return found
+}
+
+// ensure is the first child with a tag, which is added if there is none.
+func (n *node) ensure(tag string) *node {
+	if n.child(tag) == nil {
+		n.add(element(tag))
+	}
+	return n.child(tag)
+}
+
+func (n *node) add(kids ...*node) { n.kids = append(n.kids, kids...) }
+
+func (n *node) remove(unwanted func(*node) bool) { n.kids = slices.DeleteFunc(n.kids, unwanted) }
+
+// tree yields the node and then all inside it.
+func (n *node) tree(yield func(*node) bool) { n.walk(yield) }
+
+func (n *node) walk(yield func(*node) bool) bool {
+	return yield(n) && !slices.ContainsFunc(n.kids, func(kid *node) bool { return !kid.walk(yield) })
+}
+
+func (n *node) clone() *node {
+	twin := *n
+	twin.attrs, twin.kids = slices.Clone(n.attrs), slices.Clone(n.kids)
+	for i, kid := range twin.kids {
+		twin.kids[i] = kid.clone()
+	}
+	return &twin
+}
+
+func (n *node) errorf(format string, args ...any) error { return errorAt(n.at, format, args...) }
+
+func errorAt(offset int64, format string, args ...any) error {
+	return &field.Error{At: offset, Err: fmt.Errorf(format, args...)}
+}
+
+// checkNumbers makes sure of the numbers that a scene is built from, so that reading them cannot fail.
+func (n *node) checkNumbers() error {
+	for inside := range n.tree {
+		if !inside.isLayer() && !slices.Contains([]string{"map", "tileset", "tile", "tileoffset", "image", "chunk"}, inside.tag) {
+			continue
+		}
+		for _, a := range inside.attrs {
+			if number := inside.number(a.name, math.NaN()); attrShapes[a.name] == field.NumberShape && a.value != "" && !(math.Abs(number) < 1<<32) {
+				return inside.errorf("%s: %s needs a number, not %.40q", inside.tag, a.name, a.value)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,309 @@
+package tiled
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Limits on a map, set above real use.
+const (
+	// MaxLayers counts layers of every kind.
+	MaxLayers = 4096
+	// MaxCells is the most columns × rows × tile layers.
+	MaxCells int64 = 1 << 31
+	// maxReach is how far from the origin an infinite map's cells may lie.
+	maxReach = 1 << 28
+)
+
+// chunkSide is the size of the blocks that Tiled keeps an infinite map in.
+const chunkSide = 16
+
+// Map is an opened Tiled map.
+type Map struct {
+	Scene *scene.Scene
+	// Notes tell of things that are kept but not shown.
+	Notes []string
+	// Frame is the part of the world that Tiled renders.
+	Frame fixed.Box
+
+	// These tell when a save would change nothing.
+	path    string
+	sum     uint64
+	version uint64
+}
+
+// IsMap tells a Tiled map from other JSON.
+func IsMap(v field.Value) bool {
+	return !v.Has("entities") && (v.Has("tilewidth") || v.Has("layers") || v.Get("type").Text == "map")
+}
+
+// ParseJSON parses a file that may be a map, leaving its cells for Decode.
+func ParseJSON(path string, text []byte) (disk.JSON, error) {
+	return disk.ParseJSONAround(path, text, cellsKey)
+}
+
+// Read opens a map from the text of its file.
+func Read(path string, text []byte) (*Map, error) {
+	root, err := parse(path, text, "map")
+	if err != nil {
+		return nil, err
+	}
+	return open(path, text, root)
+}
+
+// Decode opens a map from what ParseJSON made of the text of its file.
+func Decode(file disk.JSON, text []byte) (*Map, error) {
+	root, err := fromJSON(file, "map")
+	if err == nil {
+		err = root.expect("map")
+	}
+	if err != nil {
+		return nil, file.Locate(err)
+	}
+	return open(file.Path, text, root)
+}
+
+func open(path string, text []byte, root *node) (*Map, error) {
+	absolute, err := filepath.Abs(path)
+	r := reader{root: root, dir: filepath.Dir(absolute), library: art.NewLibrary(), carried: map[*node]disk.JSON{}}
+	if err == nil {
+		err = r.read()
+	}
+	if err != nil {
+		return nil, disk.Locate(path, text, err)
+	}
+	r.scene.ForgetHistory()
+	return &Map{
+		Scene: r.scene, Notes: r.notes(), Frame: r.frame,
+		path: absolute, sum: xxh3.Hash(text), version: r.scene.Version(),
+	}, nil
+}
+
+type reader struct {
+	root    *node
+	dir     string
+	library *art.Library
+	carried map[*node]disk.JSON
+	sets    []tileset
+	space
+	// cells is the grid, in Tiled's numbers.
+	cells image.Rectangle
+	// given is the grid that an infinite map was saved with, if that was carried.
+	given image.Rectangle
+
+	scene *scene.Scene
+	// parts are the root's and then each layer's.
+	parts []*part
+	frame fixed.Box
+}
+
+func (r *reader) read() (err error) {
+	if r.layout, err = layoutOf(r.root); err != nil {
+		return err
+	}
+	if err = r.survey(); err != nil {
+		return err
+	}
+	if r.sets, err = readTilesets(r.root, r.dir, r.library); err != nil {
+		return err
+	}
+	needed, err := r.build()
+	if len(needed) > 0 && err == nil { // Rare, and only the cells can tell.
+		for _, set := range r.sets {
+			set.stretch(needed[set.firstGID()])
+		}
+		if needed, err = r.build(); len(needed) > 0 && err == nil {
+			err = r.root.errorf("the map uses tiles past the end of a tileset")
+		}
+	}
+	if err == nil {
+		r.place()
+	}
+	return err
+}
+
+// allLayers yields the layers in a map or a group, and those in its groups.
+func (n *node) allLayers(yield func(*node) bool) { n.walkLayers(yield) }
+
+func (n *node) walkLayers(yield func(*node) bool) bool {
+	return !slices.ContainsFunc(n.kids, func(kid *node) bool { return kid.isLayer() && (!yield(kid) || !kid.walkLayers(yield)) })
+}
+
+// survey finds the grid's size, checks the limits, and takes our property off every layer.
+func (r *reader) survey() (err error) {
+	infinite, tileLayers := r.root.flag("infinite", false), int64(0)
+	if !infinite {
+		r.cells.Max = r.root.size()
+	}
+	if r.carried[r.root], err = unload(r.root); err != nil {
+		return err
+	}
+	if box := r.carried[r.root].Get(cellsBoxKey).Items; len(box) == 4 && infinite {
+		r.cells = image.Rect(int(box[0].Number), int(box[1].Number), int(box[2].Number), int(box[3].Number))
+	}
+	if err = checkBox(r.root, r.cells); err != nil {
+		return err
+	}
+	given := r.cells
+	for layer := range r.root.allLayers {
+		if len(r.carried) > MaxLayers {
+			return layer.errorf("a map has at most %d layers", MaxLayers)
+		}
+		if r.carried[layer], err = unload(layer); err != nil {
+			return err
+		}
+		if layer.tag != tileLayer {
+			continue
+		}
+		tileLayers++
+		for block, box := range blocks(layer) {
+			if err = cmp.Or(checkBox(block, box), checkBox(block, r.cells.Union(box))); err != nil {
+				return err
+			}
+			r.cells = r.cells.Union(box)
+		}
+	}
+	// Shifted lines repeat in twos, so the grid starts on an even one.
+	if r.shape == tilemap.Hex || r.shape == tilemap.Staggered {
+		if r.columns {
+			r.cells.Min.X &^= 1
+		} else {
+			r.cells.Min.Y &^= 1
+		}
+	}
+	if r.cells.Empty() && infinite {
+		r.cells = image.Rectangle{Max: image.Pt(chunkSide, chunkSide)}
+	}
+	if r.origin, r.rows = r.cells.Min, r.root.whole("height"); infinite {
+		r.given = given
+	}
+	if tileLayers*int64(r.cells.Dx())*int64(r.cells.Dy()) > MaxCells {
+		return r.root.errorf("%d layers of %d×%d are more than the limit of %d cells", tileLayers, r.cells.Dx(), r.cells.Dy(), MaxCells)
+	}
+	return nil
+}
+
+func checkBox(n *node, box image.Rectangle) error {
+	if min(box.Dx(), box.Dy()) < 0 || max(box.Dx(), box.Dy()) > tile.MaxSide {
+		return n.errorf("a map is from 0 to %d cells across and down, not %d×%d", tile.MaxSide, box.Dx(), box.Dy())
+	}
+	if max(box.Min.X, box.Min.Y, -box.Min.X, -box.Min.Y) > maxReach {
+		return n.errorf("cells lie at most %d from the origin", maxReach)
+	}
+	return nil
+}
+
+// fill decodes every tile layer, and says which tilesets need more numbers than they have.
+func (r *reader) fill() (needed map[int]int, err error) {
+	var spans []span
+	numbered := r.parts[0].tilemap().Look().Tilesets
+	for i, set := range r.sets {
+		at := numbered[i+len(numbered)-len(r.sets)]
+		s := span{set.firstGID(), at.First, (at.Count + 99) / 100 * 100}
+		if at.Sheet == nil && len(numbered) == 1 { // Placeholder colours go round without end.
+			s.room = tile.Count
+		}
+		if s.room = min(s.room, tile.Count-s.first); s.room < at.Count {
+			return nil, set.ref.errorf("the tilesets need more than the limit of %d tile numbers", tile.Count)
+		}
+		if set.fault != nil || at.Sheet != nil && at.Sheet.Err != nil {
+			s.room = at.Count // So that the palette has every tile in use.
+		}
+		spans = append(spans, s)
+	}
+	numbers, grids := newNumbering(spans, isHex(r.root)), make([]*tile.Grid, len(r.parts))
+	err = inParallel(len(r.parts), func(i int) error {
+		p := r.parts[i]
+		if p.tilemap() == nil {
+			return nil
+		}
+		if grids[i] = tile.NewGrid(r.cells.Size()); p.own == nil {
+			return nil
+		}
+		return decodeLayer(p.own, numbers, grids[i], r.origin)
+	})
+	for i, p := range r.parts {
+		if grids[i] != nil {
+			r.turn(grids[i], r.carried[p.own].Get(turnsKey).Items)
+			p.tilemap().Adopt(grids[i])
+		}
+	}
+	return numbers.needed, err
+}
+
+// turn gives back the turns that were carried, to the cells that Tiled has left as drawn.
+func (r *reader) turn(cells *tile.Grid, turns []field.Value) {
+	for i := 0; i+2 < len(turns); i += 3 {
+		at := image.Pt(int(turns[i].Number), int(turns[i+1].Number)).Sub(r.origin)
+		if cell := cells.At(at); cell != tile.Empty && cell.Turn() == tile.AsDrawn {
+			cells.Write(at, []tile.Cell{tile.Of(cell.Tile(), tile.Turn(turns[i+2].Number)%tile.TurnCount)})
+		}
+	}
+}
+
+// place moves the root and its layers to where Tiled draws them.
+func (r *reader) place() {
+	root, framed := r.parts[0], image.Rectangle{Max: r.root.size()}
+	if r.root.flag("infinite", false) {
+		framed = r.trim()
+	}
+	r.geometry = root.tilemap().Geometry()
+	origin, _ := r.carried[r.root].Get(originKey).AsVec() // With none, the world's.
+	root.entity.SetPosition(origin.Add(r.step(r.origin)))
+	for _, p := range r.parts[1:] {
+		p.entity.SetLocalPosition(r.toWorld(offsetOf(p.holder).add(r.anchor(p.holder))))
+	}
+	r.frame = r.space.frame(r.root, framed, r.dir).Moved(root.entity.Position())
+}
+
+// trim gives an infinite map back the grid that it was saved with, if its tiles still fit,
+// and finds the whole chunks that hold tiles.
+func (r *reader) trim() image.Rectangle {
+	layers, used := r.parts[0].tilemap().Layers(), image.Rectangle{}
+	for _, layer := range layers {
+		used = used.Union(layer.Cells().Used().Add(r.origin))
+	}
+	if !r.given.Empty() && used.In(r.given) {
+		for _, layer := range layers {
+			layer.Cells().Reframe(r.given.Sub(r.origin))
+		}
+		r.origin = r.given.Min
+	}
+	if used.Empty() {
+		return image.Rect(0, 0, 1, 1)
+	}
+	return wholeChunks(used, image.Pt(chunkSide, chunkSide))
+}
+
+func wholeChunks(box image.Rectangle, chunk image.Point) image.Rectangle {
+	return image.Rect(
+		fixed.FloorDiv(box.Min.X, chunk.X)*chunk.X, fixed.FloorDiv(box.Min.Y, chunk.Y)*chunk.Y,
+		-fixed.FloorDiv(-box.Max.X, chunk.X)*chunk.X, -fixed.FloorDiv(-box.Max.Y, chunk.Y)*chunk.Y)
+}
+
+func (r *reader) notes() (notes []string) {
+	names := map[string][]string{}
+	for layer := range r.root.allLayers {
+		names[layer.tag] = append(names[layer.tag], fmt.Sprintf("%.40q", layer.get("name")))
+	}
+	for _, kind := range [][2]string{{objectLayer, "Object"}, {imageLayer, "Image"}} {
+		if all := names[kind[0]]; len(all) > 0 {
+			notes = append(notes, kind[1]+" layers are kept but not shown: "+strings.Join(all, ", ")+".")
+		}
+	}
+	return notes
+}

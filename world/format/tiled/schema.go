@@ -1,0 +1,89 @@
+package tiled
+
+import (
+	"strings"
+
+	"tilewright/world/field"
+)
+
+// attrShapes says which of Tiled's attributes are not texts in JSON.
+var attrShapes = func() map[string]field.Shape {
+	shapes := map[string]field.Shape{}
+	for shape, names := range map[field.Shape]string{
+		field.NumberShape: `id x y width height tilewidth tileheight hexsidelength compressionlevel nextlayerid nextobjectid
+			parallaxoriginx parallaxoriginy parallaxx parallaxy skewx skewy opacity offsetx offsety firstgid spacing margin
+			tilecount columns probability tileid duration gid rotation pixelsize tile`,
+		field.BoolShape: "infinite visible locked repeatx repeaty wrap bold italic underline strikeout kerning hflip vflip dflip rotate preferuntransformed",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			shapes[name] = shape
+		}
+	}
+	return shapes
+}()
+
+// form is how child elements stand in JSON.
+type form uint8
+
+const (
+	many   form = iota // a list of objects
+	one                // an object
+	marker             // true
+	points             // a list of points
+)
+
+// link ties a member of a JSON object to the children of an element, which may be inside a wrapper.
+type link struct {
+	key, tag, wrapper string
+	form              form
+}
+
+// links are listed by the parent's tag, in the order that the XML needs.
+var links = map[string][]link{
+	"map":            {{key: "editorsettings", tag: "editorsettings", form: one}, {key: "tilesets", tag: "tileset"}},
+	"editorsettings": {{key: "chunksize", tag: "chunksize", form: one}, {key: "export", tag: "export", form: one}},
+	"tileset": {
+		{key: "editorsettings", tag: "editorsettings", form: one}, {key: "tileoffset", tag: "tileoffset", form: one},
+		{key: "grid", tag: "grid", form: one}, {key: "transformations", tag: "transformations", form: one},
+		{key: "terrains", tag: "terrain", wrapper: "terraintypes"}, {key: "tiles", tag: "tile"}, {key: "wangsets", tag: "wangset", wrapper: "wangsets"},
+	},
+	"tile": {{key: "objectgroup", tag: objectLayer, form: one}, {key: "animation", tag: "frame", wrapper: "animation"}},
+	"wangset": {
+		{key: "colors", tag: "wangcolor"}, {key: "cornercolors", tag: "wangcornercolor"},
+		{key: "edgecolors", tag: "wangedgecolor"}, {key: "wangtiles", tag: "wangtile"},
+	},
+	objectLayer: {{key: "objects", tag: "object"}},
+	"object": {
+		{key: "ellipse", tag: "ellipse", form: marker}, {key: "point", tag: "point", form: marker}, {key: "capsule", tag: "capsule", form: marker},
+		{key: "polygon", tag: "polygon", form: points}, {key: "polyline", tag: "polyline", form: points}, {key: "text", tag: "text", form: one},
+	},
+}
+
+// inlined are the attributes of a child element that JSON puts on the parent.
+var inlined = map[string][]struct{ key, name string }{
+	"image": {{"image", "source"}, {"transparentcolor", "trans"}, {"imagewidth", "width"}, {"imageheight", "height"}},
+	"data":  {{"encoding", "encoding"}, {"compression", "compression"}},
+}
+
+// inlinedIn is the tag of the child that an element's JSON takes in, if any.
+var inlinedIn = map[string]string{"tileset": "image", "tile": "image", imageLayer: "image", tileLayer: "data"}
+
+// numberLists are the attributes that JSON has as lists, with what stands for an empty item.
+var numberLists = map[string]string{"terrain": "-1", "wangid": "0"}
+
+// layerTypes gives the tag of each "type" of layer.
+var layerTypes = map[string]string{"tilelayer": tileLayer, objectLayer: objectLayer, imageLayer: imageLayer, groupLayer: groupLayer}
+
+// jsonDefaults are members that XML may leave out, but that readers of the JSON count on.
+var jsonDefaults = map[string]*node{
+	"layers":  element("", "name", "", "opacity", "1", "visible", "1", "x", "0", "y", "0"),
+	"map":     element("", "infinite", "0"),
+	"tileset": element("", "margin", "0", "spacing", "0"),
+	"object":  element("", "name", "", "x", "0", "y", "0", "width", "0", "height", "0", "rotation", "0", "visible", "1"),
+}
+
+// What one syntax holds that the other has no place for goes under these names, and comes back.
+const (
+	strangeJSON = "json"
+	strangeXML  = "xmlelements"
+)

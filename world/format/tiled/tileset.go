@@ -1,0 +1,213 @@
+package tiled
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tilewright/world/art"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/tile"
+)
+
+// tileset is one of a map's, read from the map or from a file of its own.
+type tileset struct {
+	ref  *node // in the map
+	name field.Path
+	cut  *art.Tileset
+	// fault is why its file could not be read.
+	fault error
+}
+
+func (t tileset) firstGID() int { return max(t.ref.whole("firstgid"), 1) }
+
+// parse reads a map or a tileset in whichever syntax its text has.
+func parse(path string, text []byte, tag string) (root *node, err error) {
+	if isJSON(text) {
+		var file disk.JSON
+		if file, err = disk.ParseJSONAround(path, text, cellsKey); err == nil {
+			root, err = fromJSON(file, tag)
+		}
+	} else {
+		root, err = parseXML(text)
+	}
+	if err == nil {
+		err = root.expect(tag)
+	}
+	return root, disk.Locate(path, text, err)
+}
+
+func isJSON(text []byte) bool { return bytes.HasPrefix(bytes.TrimLeft(text, " \t\r\n"), []byte("{")) }
+
+func fromJSON(file disk.JSON, tag string) (*node, error) {
+	return jsonReader{file}.element(cmp.Or(file.Get("type").Text, tag), file.Value)
+}
+
+func (n *node) expect(tag string) error {
+	if n.tag != tag {
+		return n.errorf("needs a Tiled %s, not a %.40q", tag, n.tag)
+	}
+	return n.checkNumbers()
+}
+
+// readTilesets reads a map's tilesets, in order of gid, and gives each a name of its own.
+func readTilesets(m *node, dir string, library *art.Library) ([]tileset, error) {
+	var sets []tileset
+	taken := map[field.Path]bool{}
+	refs := m.children("tileset")
+	if len(refs) > maxTilesets {
+		return nil, refs[maxTilesets].errorf("a map has at most %d tilesets", maxTilesets)
+	}
+	for _, ref := range refs {
+		set := tileset{ref: ref}
+		if ref.has("source") {
+			set.readFile(resolve(dir, ref.get("source")), library)
+		} else if err := set.describe(ref, dir, library); err != nil {
+			return nil, err
+		}
+		stem, extension := strings.TrimSuffix(string(set.name), filepath.Ext(string(set.name))), filepath.Ext(string(set.name))
+		for n := 2; taken[set.name]; n++ {
+			set.name = field.Path(fmt.Sprintf("%s#%d%s", stem, n, extension))
+		}
+		if taken[set.name] = true; set.cut.Image == set.name {
+			set.cut.Image = ""
+		}
+		sets = append(sets, set)
+	}
+	slices.SortStableFunc(sets, func(a, b tileset) int { return a.firstGID() - b.firstGID() })
+	return sets, nil
+}
+
+// maxTilesets is as many as can be numbered, at a hundred each.
+const maxTilesets = tile.Count / 100
+
+func (t *tileset) readFile(path field.Path, library *art.Library) {
+	text, err := disk.ReadText(string(path))
+	var root *node
+	if err == nil {
+		root, err = parse(string(path), text, "tileset")
+	}
+	if err == nil {
+		err = disk.Locate(string(path), text, t.describe(root, filepath.Dir(string(path)), library))
+	}
+	if err != nil {
+		t.name, t.cut, t.fault = path, &art.Tileset{Image: path, Columns: 1, Rows: 1}, err
+	}
+}
+
+func (t *tileset) describe(n *node, dir string, library *art.Library) error {
+	offset, picture := n.child("tileoffset").pair("x", "y"), n.child("image")
+	t.cut = &art.Tileset{Offset: [2]int{offset.X, offset.Y}}
+	if picture.get("source") != "" {
+		t.slice(n, resolve(dir, picture.get("source")), library)
+	} else {
+		t.collect(n, dir)
+	}
+	err := t.cut.Validate()
+	if err == nil && t.cut.Columns*t.cut.Rows > tile.Count {
+		err = fmt.Errorf("%d×%d is more tiles than the limit of %d", t.cut.Columns, t.cut.Rows, tile.Count)
+	}
+	if err == nil && picture.get("source") != "" && min(t.cut.TileWidth, t.cut.TileHeight) < 1 {
+		err = errors.New("needs a tilewidth and a tileheight")
+	}
+	if err != nil {
+		return n.errorf("tileset %.40q: %w", n.get("name"), err)
+	}
+	return nil
+}
+
+func (t *tileset) slice(n *node, path field.Path, library *art.Library) {
+	c, picture := t.cut, n.child("image")
+	t.name, c.Image = path, path
+	c.TileWidth, c.TileHeight, c.Margin, c.Spacing = n.whole("tilewidth"), n.whole("tileheight"), n.whole("margin"), n.whole("spacing")
+	if key, err := parseColor(picture.get("trans")); err == nil {
+		key.A = 255
+		c.ColorKey = key.String()
+	}
+	size := picture.size()
+	if loaded, err := library.Image(path); err == nil { // Tiled too goes by the image, not by what the file says of it.
+		size = loaded.Size
+	}
+	fit := func(pixels, side int) int { return (pixels - c.Margin + c.Spacing) / max(side+c.Spacing, 1) }
+	if c.Columns, c.Rows = fit(size.X, c.TileWidth), fit(size.Y, c.TileHeight); min(c.Columns, c.Rows) < 1 {
+		c.Columns = max(n.whole("columns"), 1)
+		c.Rows = max(n.whole("tilecount")/c.Columns, 1)
+	}
+}
+
+func (t *tileset) collect(n *node, dir string) {
+	t.name = field.Path(filepath.Join(dir, strings.NewReplacer("/", "-", `\`, "-", ":", "-", "\n", " ").Replace(n.get("name"))+".tiles"))
+	for _, one := range n.children("tile") {
+		if source := one.child("image").get("source"); source != "" {
+			t.cut.Pictures = append(t.cut.Pictures, art.LoosePicture{
+				Tile: one.whole("id"), Image: resolve(dir, source),
+				Box: [4]int{one.whole("x"), one.whole("y"), one.whole("width"), one.whole("height")},
+			})
+		}
+	}
+	if len(t.cut.Pictures) == 0 {
+		t.cut.Pictures = []art.LoosePicture{{}}
+	}
+}
+
+// stretch gives the tileset numbers for tiles that the map uses though they have no picture.
+func (t tileset) stretch(count int) {
+	switch c := t.cut; {
+	case count == 0:
+	case len(c.Pictures) > 0:
+		c.Pictures = append(c.Pictures, art.LoosePicture{Tile: count - 1})
+	default:
+		if c.Columns*c.Rows == 1 && c.TileWidth == 0 || count > c.Columns*art.MaxImageSide {
+			c.Columns = 10
+		}
+		c.Rows = max(c.Rows, (count+c.Columns-1)/c.Columns)
+	}
+}
+
+// The members of an encoded art.Tileset that a Tiled tileset says.
+var cutKeys = []string{"image", "columns", "rows", "tileWidth", "tileHeight", "margin", "spacing", "offset", "colorKey", "pictures"}
+
+// tilesetNode describes a sheet to Tiled.
+func tilesetNode(sheet *art.Sheet, size image.Point, dir string, library *art.Library) *node {
+	n, cut := element("tileset", "firstgid", "1", "name", sheet.Title()), sheet.Tileset
+	picture := func(path field.Path) *node {
+		picture := element("image", "source", relative(dir, path))
+		if cut.ColorKey != "" {
+			picture.set("trans", strings.ToLower(strings.TrimPrefix(cut.ColorKey, "#")))
+		}
+		if loaded, err := library.Image(path); err == nil {
+			picture.setPair("width", "height", loaded.Size)
+		}
+		return picture
+	}
+	n.setPair("tilewidth", "tileheight", size)
+	n.setNumber("spacing", float64(cut.Spacing), 0)
+	n.setNumber("margin", float64(cut.Margin), 0)
+	if cut.Offset != [2]int{} {
+		n.ensure("tileoffset").setPair("x", "y", image.Pt(cut.Offset[0], cut.Offset[1]))
+	}
+	if len(cut.Pictures) == 0 {
+		n.setPair("tilecount", "columns", image.Pt(len(sheet.Tiles), sheet.Columns))
+		n.add(picture(cmp.Or(cut.Image, sheet.Name)))
+		return n
+	}
+	for _, loose := range cut.Pictures {
+		one := element("tile")
+		if one.setWhole("id", loose.Tile); loose.Box != [4]int{} {
+			one.setPair("x", "y", image.Pt(loose.Box[0], loose.Box[1]))
+			one.setPair("width", "height", image.Pt(loose.Box[2], loose.Box[3]))
+		}
+		if loose.Image != "" {
+			one.add(picture(loose.Image))
+			n.add(one)
+		}
+	}
+	n.setPair("tilecount", "columns", image.Pt(len(n.children("tile")), 0))
+	return n
+}

@@ -1,0 +1,175 @@
+package tiled
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
+
+// maxDepth is how deep elements may nest: the deepest scene, and a layer's properties below that.
+const maxDepth = 125
+
+// commentTag marks a node that is a comment.
+const commentTag = "!--"
+
+// parseXML reads a document. Comments outside its root element move to the start of it.
+func parseXML(text []byte) (*node, error) {
+	source := bytes.NewReader(text) // The decoder reads it byte by byte, so cells can be skipped under it.
+	decoder := xml.NewDecoder(source)
+	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil } // The text is UTF-8 by now.
+	offset := func() int64 { return int64(len(text) - source.Len()) }
+	open := []*node{{}}
+	for {
+		at := offset()
+		token, err := decoder.RawToken()
+		if err == io.EOF {
+			return rootOf(open, at)
+		}
+		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+			err = errors.New(strings.Replace(syntax.Msg, "unexpected EOF", "the file ends too soon", 1))
+		}
+		if err != nil {
+			return nil, errorAt(offset(), "%w", err)
+		}
+		switch top := open[len(open)-1]; token := token.(type) {
+		case xml.StartElement:
+			if len(open) > maxDepth {
+				return nil, errorAt(at, "nested more than %d deep", maxDepth)
+			}
+			n := &node{tag: fullName(token.Name), at: int64(bytes.LastIndexByte(text[:offset()], '<')), bodyAt: offset()}
+			for _, a := range token.Attr {
+				n.attrs = append(n.attrs, attr{name: fullName(a.Name), value: a.Value})
+			}
+			top.add(n)
+			open = append(open, n)
+		case xml.EndElement:
+			if top.tag != fullName(token.Name) {
+				return nil, errorAt(offset(), "</%s> does not close <%s>", fullName(token.Name), top.tag)
+			}
+			if top.tag != "text" && top.tag != "property" || len(top.kids) > 0 {
+				top.text = strings.TrimSpace(top.text)
+			}
+			open = open[:len(open)-1]
+		case xml.CharData:
+			if holdsCells(open) {
+				top.body = append(top.body, token...)
+			} else if len(top.kids) == 0 || len(bytes.TrimSpace(token)) > 0 {
+				top.text += string(token)
+			}
+			continue
+		case xml.Comment:
+			top.add(&node{tag: commentTag, text: string(token)})
+		}
+		if top := open[len(open)-1]; holdsCells(open) && (top.bodyAt != offset() || text[offset()-2] != '/') {
+			cells := cellsAt(text[offset():])
+			_, _ = source.Seek(int64(len(cells)), io.SeekCurrent) // It is within the text.
+			if top.body == nil {
+				top.body = cells
+			} else {
+				top.body = append(top.body, cells...)
+			}
+		}
+	}
+}
+
+func rootOf(open []*node, end int64) (*node, error) {
+	roots := open[0].those(func(n *node) bool { return n.tag != commentTag })
+	switch {
+	case len(open) > 1:
+		return nil, errorAt(end, "the file ends too soon, inside <%s>", open[len(open)-1].tag)
+	case len(roots) == 0:
+		return nil, errorAt(0, "the file is empty, or is neither XML nor JSON")
+	case len(roots) > 1:
+		return nil, roots[1].errorf("more follows the end of <%s>", roots[0].tag)
+	}
+	roots[0].kids = append(open[0].children(commentTag), roots[0].kids...)
+	return roots[0], nil
+}
+
+func fullName(name xml.Name) string { return strings.TrimPrefix(name.Space+":"+name.Local, ":") }
+
+func holdsCells(open []*node) bool {
+	last := len(open) - 1
+	return open[last].tag == "chunk" || open[last].tag == "data" && open[last-1].tag == tileLayer
+}
+
+// cellsAt is the text up to the first tag that is not a <tile>, or the first escape.
+func cellsAt(text []byte) []byte {
+	end := 0
+	for {
+		next := bytes.IndexByte(text[end:], '<')
+		if next < 0 {
+			return slices.Clip(text)
+		}
+		if end += next; !bytes.HasPrefix(text[end:], []byte("<tile")) && !bytes.HasPrefix(text[end:], []byte("</tile")) {
+			break
+		}
+		end++
+	}
+	if escape := bytes.IndexByte(text[:end], '&'); escape >= 0 {
+		end = escape
+	}
+	return slices.Clip(text[:end])
+}
+
+var (
+	textEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\r", "&#13;")
+	lineEscaper = strings.NewReplacer("\n", "&#10;", "\t", "&#9;")
+)
+
+// escape also drops the characters that XML cannot hold at all.
+func escape(text string) string {
+	return textEscaper.Replace(strings.Map(func(r rune) rune {
+		if r < ' ' && r != '\n' && r != '\r' && r != '\t' || r == 0xFFFE || r == 0xFFFF {
+			return -1
+		}
+		return r
+	}, text))
+}
+
+// writeXML lays a document out as Tiled does, so that a saved map differs only where it changed.
+func writeXML(w io.Writer, root *node) error {
+	out := bufio.NewWriter(w)
+	put := func(parts ...string) {
+		for _, part := range parts {
+			_, _ = out.WriteString(part) // Flush reports the first error.
+		}
+	}
+	put(`<?xml version="1.0" encoding="UTF-8"?>`, "\n")
+	root.printXML(put, "")
+	return out.Flush()
+}
+
+func (n *node) xml() string {
+	var text strings.Builder
+	n.printXML(func(parts ...string) { text.WriteString(strings.Join(parts, "")) }, "")
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
+func (n *node) printXML(put func(...string), indent string) {
+	if n.tag == commentTag {
+		put(indent, "<!--", n.text, "-->\n")
+		return
+	}
+	put(indent, "<", n.tag)
+	for _, a := range n.attrs {
+		put(" ", a.name, `="`, lineEscaper.Replace(escape(a.value)), `"`)
+	}
+	if len(n.kids) == 0 && n.text == "" && len(n.body) == 0 {
+		put("/>\n")
+		return
+	}
+	put(">", escape(n.text), borrowed(n.body))
+	if len(n.kids) > 0 {
+		put("\n")
+		for _, kid := range n.kids {
+			kid.printXML(put, indent+" ")
+		}
+		put(indent)
+	}
+	put("</", n.tag, ">\n")
+}
