@@ -30,8 +30,9 @@ type File struct {
 	// Frame, if set, is the part of the world that the file's own editor would render.
 	Frame *fixed.Box
 
-	locate func(error) error
-	tiled  *tiled.Map
+	locate    func(error) error
+	scenePath string
+	tiled     *tiled.Map
 }
 
 // Open reads a scene or a map.
@@ -60,7 +61,7 @@ func Open(path string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &File{Scene: s, locate: parsed.Locate}, nil
+	return &File{Scene: s, locate: parsed.Locate, scenePath: filepath.Join(s.Dir, filepath.Base(path))}, nil
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
@@ -76,12 +77,23 @@ func unknownExtension(path string) error {
 	return disk.Blame(path, errors.New("the name must end in "+strings.Join(Extensions, ", ")))
 }
 
-// Save writes the scene, whole or not at all.
+// Save writes the scene, whole or not at all, in the format that the name says. A plain .json is a Tiled map.
 func (f *File) Save(path string) error {
-	if !strings.HasSuffix(strings.ToLower(path), SceneExtension) {
+	switch {
+	case !slices.Contains(Extensions, extension(path)):
 		return unknownExtension(path)
+	case strings.HasSuffix(strings.ToLower(path), SceneExtension) || f.isOwnScene(path):
+		return scenefile.Write(f.Scene, path)
+	case f.tiled != nil && f.tiled.Scene == f.Scene:
+		return f.tiled.Save(path)
 	}
-	return scenefile.Write(f.Scene, path)
+	return tiled.Write(f.Scene, path)
+}
+
+// isOwnScene keeps a scene that was opened from a plain .json a scene.
+func (f *File) isOwnScene(path string) bool {
+	absolute, err := filepath.Abs(path)
+	return err == nil && absolute == f.scenePath
 }
 
 // Check lists what cannot work in a scene just opened from a path: missing images, bad and unknown fields.

@@ -159,12 +159,11 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 	var refs tilemap.TilesetRefs
 	for i, set := range r.sets {
 		name := relative(r.dir, set.name)
-		if from := carried.Get(standInsKey).Get(name); from.Shape != field.NullShape {
+		if from := carried.Get(standInsKey).Get(name); from.Shape != field.NullShape && !set.stretched {
 			ref := tilemap.TilesetRef{Name: resolve(r.dir, from.Get("image").Text), Columns: int(from.Get("columns").Number), Rows: int(from.Get("rows").Number)}
 			if ref.Name != "" || i == 0 {
 				refs = append(refs, ref)
 				set.ref.set(nameAttr, relative(r.dir, ref.Name))
-				set.ref.set(standInAttr, "1")
 				continue
 			}
 		}

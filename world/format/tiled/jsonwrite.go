@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"cmp"
+	"image"
 	"maps"
 	"slices"
 	"strings"
@@ -145,11 +146,13 @@ func dataJSON(data *node, members map[string]field.Value) {
 		members[cellsKey] = cells(data)
 		return
 	}
-	chunks := field.ListOf()
+	chunks, all := field.ListOf(), image.Rectangle{}
 	for _, chunk := range data.children("chunk") {
+		all = all.Union(image.Rectangle{Max: chunk.size()}.Add(chunk.pair("x", "y")))
 		chunks.Items = append(chunks.Items, chunk.json().With(cellsKey, cells(chunk)))
 	}
-	members["chunks"] = chunks
+	members["chunks"], members["startx"], members["starty"] = chunks, field.NumberOf(all.Min.X), field.NumberOf(all.Min.Y)
+	members["width"], members["height"] = field.NumberOf(all.Dx()), field.NumberOf(all.Dy())
 }
 
 var propertyShapes = map[string]field.Shape{"int": field.NumberShape, "float": field.NumberShape, "object": field.NumberShape, "bool": field.BoolShape}

@@ -30,8 +30,6 @@ func (*TiledData) HashState() uint64 { return 0 }
 const (
 	// nameAttr is a tileset's name in the scene.
 	nameAttr = "tilewright-name"
-	// standInAttr marks a tileset that was written to stand in for one of the scene's own.
-	standInAttr = "tilewright-stand-in"
 	// underAttr marks a layer that comes before the one that became its parent.
 	underAttr = "tilewright-under"
 )

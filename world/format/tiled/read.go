@@ -123,8 +123,8 @@ func (r *reader) read() (err error) {
 	}
 	needed, err := r.build()
 	if len(needed) > 0 && err == nil { // Rare, and only the cells can tell.
-		for _, set := range r.sets {
-			set.stretch(needed[set.firstGID()])
+		for i, set := range r.sets {
+			r.sets[i].stretch(needed[set.firstGID()])
 		}
 		if needed, err = r.build(); len(needed) > 0 && err == nil {
 			err = r.root.errorf("the map uses tiles past the end of a tileset")
@@ -212,7 +212,7 @@ func (r *reader) fill() (needed map[int]int, err error) {
 	var spans []span
 	numbered := r.parts[0].tilemap().Look().Tilesets
 	for i, set := range r.sets {
-		at := numbered[i+len(numbered)-len(r.sets)]
+		at := numbered[i]
 		s := span{set.firstGID(), at.First, (at.Count + 99) / 100 * 100}
 		if at.Sheet == nil && len(numbered) == 1 { // Placeholder colours go round without end.
 			s.room = tile.Count

@@ -23,6 +23,8 @@ type tileset struct {
 	cut  *art.Tileset
 	// fault is why its file could not be read.
 	fault error
+	// stretched tilesets have more tiles than pictures, and so stand in for no other.
+	stretched bool
 }
 
 func (t tileset) firstGID() int { return max(t.ref.whole("firstgid"), 1) }
@@ -134,11 +136,15 @@ func (t *tileset) slice(n *node, path field.Path, library *art.Library) {
 	if loaded, err := library.Image(path); err == nil { // Tiled too goes by the image, not by what the file says of it.
 		size = loaded.Size
 	}
-	fit := func(pixels, side int) int { return (pixels - c.Margin + c.Spacing) / max(side+c.Spacing, 1) }
-	if c.Columns, c.Rows = fit(size.X, c.TileWidth), fit(size.Y, c.TileHeight); min(c.Columns, c.Rows) < 1 {
+	if c.Columns, c.Rows = tilesAlong(c, size.X, c.TileWidth), tilesAlong(c, size.Y, c.TileHeight); min(c.Columns, c.Rows) < 1 {
 		c.Columns = max(n.whole("columns"), 1)
 		c.Rows = max(n.whole("tilecount")/c.Columns, 1)
 	}
+}
+
+// tilesAlong is how many tiles Tiled cuts from one side of an image.
+func tilesAlong(cut *art.Tileset, pixels, side int) int {
+	return (pixels - cut.Margin + cut.Spacing) / max(side+cut.Spacing, 1)
 }
 
 func (t *tileset) collect(n *node, dir string) {
@@ -157,7 +163,8 @@ func (t *tileset) collect(n *node, dir string) {
 }
 
 // stretch gives the tileset numbers for tiles that the map uses though they have no picture.
-func (t tileset) stretch(count int) {
+func (t *tileset) stretch(count int) {
+	t.stretched = count > 0
 	switch c := t.cut; {
 	case count == 0:
 	case len(c.Pictures) > 0:

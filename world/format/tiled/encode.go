@@ -1,0 +1,194 @@
+package tiled
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/binary"
+	"image"
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zlib"
+	"github.com/klauspost/compress/zstd"
+
+	"tilewright/physics/grid"
+	"tilewright/world/tile"
+)
+
+// encoder writes one layer's cells.
+type encoder struct {
+	*gids
+	cells *tile.Grid
+	data  *node
+	json  bool
+	// origin is Tiled's number for the grid's first cell.
+	origin image.Point
+
+	row    []tile.Cell
+	packer packer
+	// turns lists x, y and turn for each cell whose turn has no gid.
+	turns []int
+}
+
+type packer interface {
+	io.WriteCloser
+	Reset(io.Writer)
+}
+
+// gids turns cells into gids.
+type gids struct {
+	// byTile and spelled are indexed by a tile's number plus one.
+	byTile  []uint32
+	spelled []spelling
+	flags   [tile.TurnCount]uint32
+	exact   [tile.TurnCount]bool
+}
+
+// spelling is a gid and a comma, in a size that is copied in one move.
+type spelling struct {
+	text   [15]byte
+	length uint8
+}
+
+func newGIDs(byTile []uint32, hex bool) *gids {
+	g := &gids{byTile: byTile, spelled: make([]spelling, len(byTile))}
+	g.flags, g.exact = flagsOf(hex)
+	for i, gid := range byTile {
+		s := &g.spelled[i]
+		s.length = uint8(len(append(strconv.AppendUint(s.text[:0], uint64(gid), 10), ',')))
+	}
+	return g
+}
+
+func (g *gids) of(cell tile.Cell) uint32 { return g.byTile[cell.Tile()+1] | g.flags[cell.Turn()] }
+
+// chunks writes the blocks of an infinite map that hold tiles.
+func (e *encoder) chunks(side image.Point) {
+	all := wholeChunks(e.cells.Used().Add(e.origin), side)
+	for y := all.Min.Y; y < all.Max.Y; y += side.Y {
+		for x := all.Min.X; x < all.Max.X; x += side.X {
+			box := image.Rectangle{Max: side}.Add(image.Pt(x, y))
+			if e.blank(box) {
+				continue
+			}
+			chunk := element("chunk")
+			chunk.setPair("x", "y", box.Min)
+			chunk.setPair("width", "height", side)
+			chunk.body = e.block(box)
+			e.data.add(chunk)
+		}
+	}
+}
+
+func (e *encoder) read(box image.Rectangle, y int) []tile.Cell {
+	e.row = slices.Grow(e.row[:0], box.Dx())[:box.Dx()]
+	e.cells.Read(grid.Row{Start: image.Pt(box.Min.X, y).Sub(e.origin), Step: image.Pt(1, 0), Count: box.Dx()}, e.row)
+	return e.row
+}
+
+func (e *encoder) blank(box image.Rectangle) bool {
+	for y := box.Min.Y; y < box.Max.Y && !e.cells.Blank(box.Sub(e.origin)); y++ {
+		if slices.Max(e.read(box, y)) != tile.Empty {
+			return false
+		}
+	}
+	return true
+}
+
+// rows yields the rows of a box, and notes the turns that they will lose.
+func (e *encoder) rows(box image.Rectangle) iter.Seq[[]tile.Cell] {
+	return func(yield func([]tile.Cell) bool) {
+		for y := box.Min.Y; y < box.Max.Y; y++ {
+			row := e.read(box, y)
+			for x, cell := range row {
+				if !e.exact[cell.Turn()] {
+					e.turns = append(e.turns, box.Min.X+x, y, int(cell.Turn()))
+				}
+			}
+			if !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+// block is a box of cells as they will stand in the file.
+func (e *encoder) block(box image.Rectangle) []byte {
+	switch encoding := e.data.get("encoding"); {
+	case encoding == "base64" && e.json:
+		return append(base64.StdEncoding.AppendEncode([]byte(`"`), e.packed(box)), '"')
+	case encoding == "base64":
+		return append(base64.StdEncoding.AppendEncode([]byte("\n   "), e.packed(box)), "\n  "...)
+	case e.json:
+		return append(e.csv([]byte("["), box), ']')
+	case encoding == "csv":
+		return append(e.csv(nil, box), '\n')
+	}
+	var text []byte
+	for row := range e.rows(box) {
+		for _, cell := range row {
+			if text = append(text, "\n   <tile"...); cell != tile.Empty {
+				text = append(strconv.AppendUint(append(text, ` gid="`...), uint64(e.of(cell)), 10), '"')
+			}
+			text = append(text, "/>"...)
+		}
+	}
+	return append(text, "\n  "...)
+}
+
+func (e *encoder) csv(text []byte, box image.Rectangle) []byte {
+	const widest = len(spelling{}.text)
+	var line []byte
+	for row := range e.rows(box) {
+		first := line == nil
+		line = append(slices.Grow(line[:0], widest*(len(row)+1)), '\n')
+		for _, cell := range row {
+			if cell.Turn() != tile.AsDrawn {
+				line = append(strconv.AppendUint(line, uint64(e.of(cell)), 10), ',')
+				continue
+			}
+			s, end := &e.spelled[cell.Tile()+1], len(line)
+			*(*[widest]byte)(line[end : end+widest]) = s.text
+			line = line[:end+int(s.length)]
+		}
+		if first { // The other rows will be much like it.
+			text = slices.Grow(text, len(line)*box.Dy()*9/8)
+		}
+		text = append(text, line...)
+	}
+	return bytes.TrimSuffix(text, []byte(","))
+}
+
+func (e *encoder) packed(box image.Rectangle) []byte {
+	var packed bytes.Buffer
+	out := io.Writer(&packed)
+	if e.packer == nil {
+		switch e.data.get("compression") {
+		case "zlib":
+			e.packer = zlib.NewWriter(out)
+		case "gzip":
+			e.packer = gzip.NewWriter(out)
+		case "zstd":
+			e.packer, _ = zstd.NewWriter(out, zstd.WithEncoderConcurrency(1)) // The option is valid.
+		}
+	}
+	if e.packer != nil {
+		e.packer.Reset(out)
+		out = e.packer
+	}
+	var line []byte
+	for row := range e.rows(box) {
+		line = line[:0]
+		for _, cell := range row {
+			line = binary.LittleEndian.AppendUint32(line, e.of(cell))
+		}
+		_, _ = out.Write(line) // A buffer takes every write.
+	}
+	if e.packer != nil {
+		_ = e.packer.Close()
+	}
+	return packed.Bytes()
+}

@@ -1,0 +1,261 @@
+package tiled
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/image/draw"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// written is one of the scene's tilesets as it goes into the map.
+type written struct {
+	tilemap.Tileset
+	node *node
+	// used is one more than its last tile in use.
+	used int
+	// from, for a tileset that is not the file's own, is how the scene names it.
+	from *tilemap.TilesetRef
+	// alike says that the node would open as a tileset just like the scene's.
+	alike bool
+}
+
+type writtenSets []written
+
+// tilesets puts the scene's tilesets in the map, keeping each one's gids where it can.
+func (w *writer) tilesets(m *node) writtenSets {
+	old := m.children("tileset")
+	slices.SortStableFunc(old, func(a, b *node) int { return a.whole("firstgid") - b.whole("firstgid") })
+	objects, sets := tileObjects(m, old), w.inUse()
+	refs := append(tilemap.TilesetRefs{{Name: w.root.Image, Columns: w.root.Columns, Rows: w.root.Rows}}, w.root.MoreTilesets...)
+	firsts := make([]int, len(old))
+	for i, n := range old {
+		firsts[i] = n.whole("firstgid")
+	}
+	var nodes []*node
+	next, claimed := 1, make([]bool, len(old))
+	// number gives a node the gids that it had if they are free, and else the next.
+	number := func(n *node, was, count, used int) {
+		first := next
+		if was >= 0 {
+			first, claimed[was] = max(next, firsts[was]), true
+			if was+1 < len(old) {
+				count = min(count, firsts[was+1]-firsts[was])
+			}
+			for _, object := range objects[was] {
+				used = max(used, int(object.gid&gidMask)+1)
+				object.node.set("gid", fmt.Sprint(object.gid+uint32(first)))
+			}
+		}
+		nodes, next = append(nodes, n), first+max(count, used, 1)
+		n.setWhole("firstgid", first)
+	}
+	for i := range sets {
+		set, was := &sets[i], -1
+		for j, n := range old {
+			if was < 0 && !claimed[j] && n.has(nameAttr) && resolve(w.dir, n.get(nameAttr)) == refs[i].Name {
+				was = j
+			}
+		}
+		if set.Sheet == nil && len(sets) == 1 && set.used == 0 && len(w.root.PlaceholderColors) == 0 {
+			sets = nil
+			break
+		}
+		var before *node
+		if was >= 0 {
+			before = old[was]
+		}
+		w.describeTileset(set, before, refs[i])
+		number(set.node, was, set.Count, set.used)
+	}
+	for was, n := range old {
+		if !claimed[was] && len(objects[was]) > 0 { // The tiles no longer need it, but objects do.
+			number(n, was, n.whole("tilecount"), 0)
+		}
+	}
+	at := slices.IndexFunc(m.kids, func(kid *node) bool { return kid.tag == "tileset" || kid.isLayer() })
+	if at < 0 {
+		at = len(m.kids)
+	}
+	m.remove(func(kid *node) bool { return kid.tag == "tileset" })
+	m.kids = slices.Insert(m.kids, at, nodes...)
+	return sets
+}
+
+// tileObject is an object that shows a tile. Its gid counts from its tileset's first.
+type tileObject struct {
+	node *node
+	gid  uint32
+}
+
+// tileObjects lists the objects that use each tileset.
+func tileObjects(m *node, tilesets []*node) [][]tileObject {
+	objects := make([][]tileObject, len(tilesets))
+	for layer := range m.allLayers {
+		for _, object := range layer.children("object") {
+			gid := uint32(int64(object.number("gid", 0)))
+			for i, set := range slices.Backward(tilesets) {
+				if first := uint32(max(set.whole("firstgid"), 1)); gid&gidMask >= first {
+					objects[i] = append(objects[i], tileObject{object, gid - first})
+					break
+				}
+			}
+		}
+	}
+	return objects
+}
+
+// inUse lists the scene's tilesets, with how far into each the cells go.
+func (w *writer) inUse() (sets writtenSets) {
+	for _, set := range w.root.Look().Tilesets {
+		sets = append(sets, written{Tileset: set})
+	}
+	seen := make([]*[1 << 16]bool, len(w.painted))
+	_ = inParallel(len(seen), func(i int) error {
+		cells, found := w.painted[i].layer.Cells(), new([1 << 16]bool)
+		row := make([]tile.Cell, cells.Size().X)
+		for y := range cells.Size().Y {
+			cells.ReadRow(y, row)
+			for _, cell := range row {
+				found[uint16(cell.Tile())] = true
+			}
+		}
+		seen[i] = found
+		return nil
+	})
+	for _, found := range seen {
+		for number, used := range found[:tile.Count] {
+			if used {
+				set := sets.of(number)
+				set.used = max(set.used, number-set.First+1)
+			}
+		}
+	}
+	return sets
+}
+
+// of is the tileset that a number is in, or lies past the end of.
+func (sets writtenSets) of(number int) *written {
+	after, _ := slices.BinarySearchFunc(sets, number+1, func(set written, n int) int { return set.First - n })
+	return &sets[after-1]
+}
+
+func (sets writtenSets) gids(hex bool) *gids {
+	byTile := []uint32{0}
+	for _, set := range sets {
+		byTile = append(byTile, make([]uint32, max(set.First+set.used+1-len(byTile), 0))...)
+		for id, first := 0, set.node.whole("firstgid"); id < set.used; id++ {
+			byTile[set.First+id+1] = uint32(first + id)
+		}
+	}
+	return newGIDs(byTile, hex)
+}
+
+// describeTileset finds or makes a tileset's node. Before is the one that it had, or nil.
+func (w *writer) describeTileset(set *written, before *node, ref tilemap.TilesetRef) {
+	sheet, library := set.Sheet, w.scene.Art
+	embedded := sheet != nil && library.Source(sheet.Name).Embedded
+	if embedded && before != nil && (len(sheet.Tileset.Pictures) > 0 || sheet.Columns == sheet.Tileset.Columns && sheet.Rows == sheet.Tileset.Rows) {
+		set.node = before
+		return
+	}
+	size := w.root.Look().Box(tile.Of(set.First, tile.AsDrawn)).Size()
+	if sheet == nil || sheet.Err == nil && !w.cutsAlike(sheet, size) {
+		set.node, set.from = w.bake(set, size), &ref
+	} else {
+		set.node = tilesetNode(sheet, cmp.Or(sheet.TileSize, size), w.dir, library)
+		if !embedded {
+			set.from, set.alike = &ref, sheet.Err == nil && library.Source(sheet.Name).Tileset == nil
+		}
+	}
+	set.node.add(before.those(func(kid *node) bool { return set.node.child(kid.tag) == nil && kid.tag != "tileoffset" })...)
+}
+
+// cutsAlike says whether Tiled, which never stretches a tile, would cut and draw a sheet as the scene does.
+func (w *writer) cutsAlike(sheet *art.Sheet, drawn image.Point) bool {
+	cut := sheet.Tileset
+	if len(cut.Pictures) > 0 {
+		return w.root.CellPixels != fixed.Vec{}
+	}
+	whole, err := w.scene.Art.Image(cmp.Or(cut.Image, sheet.Name))
+	return err == nil && drawn == sheet.TileSize && tilesAlong(cut, whole.Size.X, drawn.X) == sheet.Columns
+}
+
+// bake draws a tileset, at the size that its tiles show, into an image that goes beside the map.
+func (w *writer) bake(set *written, size image.Point) *node {
+	count := set.Count
+	if set.Sheet == nil {
+		count = max(count, set.used)
+	}
+	columns := min(max(set.Columns(), int(math.Sqrt(float64(count)))), count)
+	picture := art.NewPicture(image.Pt(columns*size.X, (count+columns-1)/columns*size.Y))
+	scaled := image.NewNRGBA(image.Rectangle{Max: size})
+	for i := range count {
+		face, _ := w.root.Look().Face(tile.Of(set.First+i, tile.AsDrawn))
+		draw.NearestNeighbor.Scale(scaled, scaled.Rect, face, face.Bounds(), draw.Src, nil)
+		picture.Paste(art.FromImage(scaled), image.Pt(i%columns*size.X, i/columns*size.Y))
+	}
+	name := field.Path(fmt.Sprintf("%s.baked-%d.png", strings.TrimSuffix(w.path, filepath.Ext(w.path)), set.First))
+	w.baked[name] = picture
+	cut := &art.Tileset{}
+	if set.Sheet != nil {
+		cut.Offset = set.Sheet.Tileset.Offset
+	}
+	set.Count = columns * picture.Size.Y / size.Y
+	n := tilesetNode(&art.Sheet{Name: name, Tileset: cut, Columns: columns, Tiles: make([]*art.Picture, set.Count)}, size, w.dir, art.NewLibrary())
+	n.set("name", set.Title())
+	n.child("image").setPair("width", "height", picture.Size)
+	return n
+}
+
+// carryTilesets carries what the map's tilesets stand in for, and the embedded tilesets' other settings.
+func (w *writer) carryTilesets(m *node, sets writtenSets) error {
+	var mentions []byte
+	for _, carried := range w.carried {
+		mentions = append(mentions, disk.FormatJSON(*carried)...)
+	}
+	var standIns, settings field.Value
+	for _, name := range w.scene.Art.Embedded() {
+		cut := w.scene.Art.Source(name).Tileset
+		encoded, err := cut.Encode(w.dir)
+		if err != nil {
+			return err
+		}
+		i := slices.IndexFunc(sets, func(set written) bool { return set.Sheet != nil && set.Sheet.Name == name })
+		switch quoted := bytes.Trim(disk.FormatJSON(field.TextOf(relative(w.dir, name))), "\"\n"); {
+		case i >= 0 && sets[i].from == nil:
+			put(&settings, relative(w.dir, name), encoded.Without(cutKeys...))
+		case i >= 0 || bytes.Contains(mentions, quoted):
+			put(&settings, relative(w.dir, name), encoded)
+		}
+	}
+	var reopened []tileset
+	for i, set := range sets {
+		if set.from == nil || set.alike && !w.carries() {
+			continue
+		}
+		if reopened == nil {
+			var err error
+			if reopened, err = readTilesets(m, w.dir, w.scene.Art); err != nil {
+				return fmt.Errorf("%v; Save As .scene.json", err)
+			}
+		}
+		standIns.Add(relative(w.dir, reopened[i].name), field.Object().With("image", field.TextOf(relative(w.dir, set.from.Name))).
+			With("columns", field.NumberOf(set.from.Columns)).With("rows", field.NumberOf(set.from.Rows)))
+	}
+	put(w.carry(m), tilesetsKey, settings)
+	put(w.carry(m), standInsKey, standIns)
+	return nil
+}
