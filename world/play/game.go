@@ -53,7 +53,8 @@ type Game struct {
 
 	playing, paused, stepping bool
 	// live is the input for the next step that is not a replay.
-	live controls
+	live   controls
+	limits limits
 	timeline
 }
 
@@ -74,7 +75,7 @@ var _ = field.Declare[*Game]("Game", "Play mode.",
 
 // New makes a game that has not started.
 func New(s *scene.Scene, p *project.Project) *Game {
-	g := &Game{scene: s, project: p}
+	g := &Game{scene: s, project: p, limits: usualLimits}
 	g.Time, g.Input = Time{game: g, scale: 1, fastForward: 1}, Input{game: g}
 	return g
 }

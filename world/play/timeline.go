@@ -9,24 +9,28 @@ import (
 	"tilewright/world/scene"
 )
 
-// How much history is kept, and how densely. Keyframes are spaced by what their steps cost
-// to run, since that is what a rewind pays; where they fall never affects play.
-const (
-	// HistorySteps is how far back the game can go: ten minutes.
-	HistorySteps = 10 * recentSteps
-	recentSteps  = 60 * StepsPerSecond
-	longestOpen  = 2 * StepsPerSecond
-	recentCost   = 25 * time.Millisecond
-	oldCost      = 300 * time.Millisecond
-	// mostRecords bounds history at about 200 MB.
-	mostRecords = 3_000_000
-)
+// HistorySteps is how far back the game can go: ten minutes.
+const HistorySteps = 10 * 60 * StepsPerSecond
+
+// limits say how much history is kept, and how densely. Keyframes are spaced by what their steps
+// cost to run, since that is what a rewind pays; where they fall never affects play.
+type limits struct {
+	steps, recentSteps, longestOpen int
+	recentCost, oldCost             time.Duration
+	bytes                           int
+}
+
+var usualLimits = limits{
+	steps: HistorySteps, recentSteps: HistorySteps / 10, longestOpen: 2 * StepsPerSecond,
+	recentCost: 20 * time.Millisecond, oldCost: 260 * time.Millisecond, bytes: 220 << 20,
+}
 
 // span is the steps from one keyframe to the next.
 type span struct {
 	// start is the step of its first keyframe, and command how many commands had been applied by then.
 	start, command int
 	changes        []scene.Change
+	bytes          int
 	cost           time.Duration
 }
 
@@ -43,7 +47,9 @@ type timeline struct {
 	spans   []span
 	applied int
 	open    span
-	records int
+	bytes   int
+	// slack is how many tenths further apart than usual keyframes are, so that they fit in memory.
+	slack time.Duration
 
 	// head is the latest step reached. rewound means that the scene is somewhere in
 	// the log and not at its end, and done counts the commands in the scene.
@@ -83,7 +89,7 @@ func (g *Game) carryOn() {
 		return
 	}
 	for _, dropped := range g.spans[g.applied:] {
-		g.records -= len(dropped.changes)
+		g.bytes -= dropped.bytes
 	}
 	g.spans = slices.Delete(g.spans, g.applied, len(g.spans))
 	g.commands = slices.Delete(g.commands, g.done, len(g.commands))
@@ -91,30 +97,39 @@ func (g *Game) carryOn() {
 	g.inputs = g.inputs[:g.inputsUpTo(g.head)]
 }
 
+func (g *Game) hold(in *span, changes []scene.Change) {
+	g.bytes -= in.bytes
+	in.changes, in.bytes = changes, scene.Bytes(changes)
+	g.bytes += in.bytes
+}
+
 // cut ends the open span with a keyframe.
 func (g *Game) cut() {
-	g.open.changes = g.scene.TakeLog()
-	g.records += len(g.open.changes)
+	g.hold(&g.open, g.scene.TakeLog())
 	g.spans = append(g.spans, g.open)
 	g.applied++
 	g.open = span{start: g.scene.Clock, command: g.done}
 }
 
+func (g *Game) slackened(cost time.Duration) time.Duration { return cost + cost*g.slack/10 }
+
 func (g *Game) keepKeyframes() {
-	const manyCommands = 10_000
-	now := g.scene.Clock
-	if g.open.cost < recentCost && now-g.open.start < longestOpen && g.done-g.open.command < manyCommands {
+	const manyCommands, mostSlack = 10_000, 640
+	now, limits := g.scene.Clock, &g.limits
+	if g.open.cost < g.slackened(limits.recentCost) && now-g.open.start < limits.longestOpen && g.done-g.open.command < manyCommands {
 		return
 	}
 	g.cut()
-	for len(g.spans) > 1 && g.spans[1].start < now-HistorySteps {
+	for len(g.spans) > 1 && g.spans[1].start < now-limits.steps {
 		g.forgetOldest()
 	}
-	g.thin(now, oldCost, 0)
-	for scale := time.Duration(2); g.records > mostRecords && scale <= 64; scale *= 2 {
-		g.thin(now, oldCost*scale, recentCost*scale)
+	if g.bytes < limits.bytes/2 {
+		g.slack = max(g.slack-1, 0)
 	}
-	for g.records > mostRecords && len(g.spans) > 1 {
+	for g.thin(now); g.bytes > limits.bytes && g.slack < mostSlack; g.thin(now) {
+		g.slack += 1 + g.slack/20
+	}
+	for g.bytes > limits.bytes && len(g.spans) > 1 {
 		g.forgetOldest()
 	}
 }
@@ -123,24 +138,25 @@ func (g *Game) forgetOldest() {
 	if !g.Disposable {
 		g.prelude = g.scene.Compact(g.prelude, g.spans[0].changes)
 	}
-	g.records -= len(g.spans[0].changes)
+	g.bytes -= g.spans[0].bytes
 	g.spans, g.applied = slices.Delete(g.spans, 0, 1), g.applied-1
 	g.inputs = g.inputs[max(g.inputsUpTo(g.spans[0].start)-1, 0):]
 }
 
-// thin joins neighbouring spans that together replay within a cost, one for old spans and one for
-// recent. With a cost for recent spans, it stops as soon as history fits its memory.
-func (g *Game) thin(now int, old, recent time.Duration) {
-	for i := 0; i+2 < len(g.spans) && (recent == 0 || g.records > mostRecords); i++ {
+// thin joins neighbouring spans that together are quick enough to replay: old ones always,
+// and recent ones until history fits its memory.
+func (g *Game) thin(now int) {
+	for i := 0; i+2 < len(g.spans); i++ {
 		a, b, end := &g.spans[i], g.spans[i+1], g.spans[i+2].start
-		limit := recent
-		if end < now-recentSteps {
-			limit = old
+		limit := g.limits.oldCost
+		if end >= now-g.limits.recentSteps {
+			if limit = g.limits.recentCost; g.bytes <= g.limits.bytes {
+				return
+			}
 		}
-		if a.cost+b.cost < limit && end-a.start <= recentSteps {
-			g.records -= len(a.changes) + len(b.changes)
-			a.changes, a.cost = g.scene.Compact(a.changes, b.changes), a.cost+b.cost
-			g.records += len(a.changes)
+		if a.cost+b.cost < g.slackened(limit) && end-a.start <= g.limits.recentSteps {
+			g.hold(a, g.scene.Compact(a.changes, b.changes))
+			a.cost, g.bytes = a.cost+b.cost, g.bytes-b.bytes
 			g.spans, g.applied = slices.Delete(g.spans, i+1, i+2), g.applied-1
 		}
 	}

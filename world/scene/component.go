@@ -21,8 +21,8 @@ type Component interface {
 type Base struct {
 	entity  *Entity
 	kind    *Type
-	touched epoch
 	extra   *field.Value // fields in its file that this version does not know
+	touched epoch        // last, for pack
 }
 
 // Entity holds the component.
@@ -69,8 +69,9 @@ type Type struct {
 	// Needs names the components that are added along with it.
 	Needs []string
 
-	blank    func() Component
-	snapshot func(Component) snapshot
+	blank      func() Component
+	snapshot   func(Component) snapshot
+	plainWords int
 }
 
 var types []*Type
@@ -92,6 +93,7 @@ func Register[T any, P interface {
 	}
 	t.blank = func() Component { return P(new(defaults)) }
 	t.snapshot = func(c Component) snapshot { return &valueChange[T, P]{c.(P), *c.(P)} }
+	t.plainWords = plainWords(reflect.TypeFor[T]())
 	types = append(types, t)
 	slices.SortFunc(types, func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })
 	return t

@@ -96,12 +96,22 @@ func counterpart(target, e, original *Entity) *Entity {
 		switch {
 		case target == original:
 			return e
-		case target.Parent() == nil: // It stands in for an entity outside the prefab.
-			return e.scene.Find(target.name)
+		case target.Parent() == nil:
+			return e.scene.findOutside(target.name)
 		}
 		return find(target.parent).part(target.key)
 	}
 	return find(target)
+}
+
+// findOutside finds an entity that a prefab names but does not hold. While a prefab is
+// built, that is a stand-in for the entity of that name wherever the prefab is placed.
+func (s *Scene) findOutside(name string) *Entity {
+	found := s.Find(name)
+	if found == nil && s.modelling {
+		found, _ = s.Spawn(name, nil) // A full scene gives none.
+	}
+	return found
 }
 
 // ownValue is what a component itself holds in a field, with absolute paths.
@@ -261,6 +271,8 @@ func (e *Entity) MakePrefab(path field.Path) error {
 	s := e.scene
 	path, _ = s.Context().Resolve(string(path)) // Only a confined context fails.
 	switch _, err := os.Lstat(string(path)); {
+	case !e.Alive():
+		return e.gone()
 	case s.recording:
 		return errPlaying
 	case !strings.HasSuffix(strings.ToLower(string(path)), PrefabExtension):

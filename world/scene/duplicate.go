@@ -9,6 +9,9 @@ import (
 
 // Duplicate makes a copy of the entity and all inside it, just after it.
 func (e *Entity) Duplicate() (*Entity, error) {
+	if err := e.gone(); err != nil {
+		return nil, err
+	}
 	var twin *Entity
 	err := e.scene.Do("Duplicate "+e.name, func() error {
 		b := builder{scene: e.scene}

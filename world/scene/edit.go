@@ -25,7 +25,7 @@ type edits struct {
 	recording  bool
 	journaling bool
 	journal    []Command
-	scratch    []Change
+	packers    []packer // by width
 }
 
 // Version goes up with every change to the scene, undo included.

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"iter"
+	"unsafe"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -12,8 +13,8 @@ import (
 type Entity struct {
 	scene      *Scene
 	parent     *Entity
-	local      fixed.Vec
 	movedIn    epoch
+	local      fixed.Vec // just after its mark, for pack
 	id         ID
 	children   []*Entity
 	components []Component
@@ -184,3 +185,5 @@ type moveChange struct {
 func (c *moveChange) Swap() { c.entity.local, c.local = c.local, c.entity.local }
 
 func (c *moveChange) mark() *epoch { return &c.entity.movedIn }
+
+func (c *moveChange) words() []uint64 { return unsafe.Slice((*uint64)(unsafe.Pointer(&c.local)), 2) }

@@ -24,6 +24,12 @@ type valueChange[T any, P interface {
 func (c *valueChange[T, P]) Swap()           { *c.target, c.value = c.value, *c.target }
 func (c *valueChange[T, P]) held() Component { return P(&c.value) }
 func (c *valueChange[T, P]) mark() *epoch    { return &c.target.base().touched }
+func (c *valueChange[T, P]) Bytes() int      { return int(reflect.TypeFor[T]().Size()) }
+
+func (c *valueChange[T, P]) words() []uint64 {
+	held := P(&c.value).base()
+	return wordsAfter(&held.touched, held.kind.plainWords)
+}
 
 // Touch must come before a game step writes to a component, so that the write rewinds.
 // Anything that users can call uses Modify instead.

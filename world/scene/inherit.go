@@ -24,7 +24,7 @@ func (b *builder) originalFor(data field.Value, part *Entity) (*Entity, field.Pa
 	}
 	b.sawCopy = true
 	original, err := b.scene.model(path)
-	if !b.strict && !b.modelling {
+	if !b.strict && !b.scene.modelling {
 		err = nil // The copy keeps its overrides until the prefab is mended.
 	}
 	return original, path, err
@@ -47,6 +47,21 @@ func (b *builder) inheritComponents(e, original *Entity, data field.Value, given
 		if _, added := given[c.Type()]; !added && !slices.Contains(wanted, c.Type()) {
 			e.detach(c.Type())
 		}
+	}
+}
+
+// orderComponents puts a copy's components in its prefab's order, before those added. That is
+// the order that they take a step in, so it must be the same when the scene is opened again.
+func (e *Entity) orderComponents() {
+	original := e.original()
+	if original == nil {
+		return
+	}
+	place := func(c Component) uint { return uint(slices.Index(original.components, original.Component(c.Type()))) }
+	byPlace := func(a, b Component) int { return cmp.Compare(place(a), place(b)) }
+	if !slices.IsSortedFunc(e.components, byPlace) {
+		e.Journal(func(e *Entity) error { e.orderComponents(); return nil })
+		e.scene.Apply("", &componentsChange{e, slices.SortedStableFunc(slices.Values(e.components), byPlace)})
 	}
 }
 

@@ -95,8 +95,8 @@ func (s *Scene) buildModel(path field.Path) (*Entity, error) {
 		return nil, file.err
 	}
 	own := New(filepath.Dir(string(path)))
-	own.Art, own.prefabs = s.Art, s.prefabs
-	b := builder{scene: own, context: own.Context(), keepIDs: true, modelling: true}
+	own.Art, own.prefabs, own.modelling = s.Art, s.prefabs, true
+	b := builder{scene: own, context: own.Context(), keepIDs: true}
 	built, err := b.build(nil, field.ListOf(file.Value))
 	if err != nil {
 		return nil, file.Locate(err)
@@ -104,6 +104,7 @@ func (s *Scene) buildModel(path field.Path) (*Entity, error) {
 	for e := range built[0].Tree() {
 		e.keyChildren(func(child *Entity) bool { return child.key != "" })
 	}
+	own.modelling = false
 	own.ForgetHistory()
 	return built[0], nil
 }

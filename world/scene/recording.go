@@ -23,27 +23,6 @@ func (s *Scene) TakeLog() []Change {
 	return changes
 }
 
-// whole is a change that holds a whole value, so that only the oldest for each thing matters.
-type whole interface{ mark() *epoch }
-
-// Compact joins runs of changes, all made and none undone, into one that undoes as much in less memory.
-func (s *Scene) Compact(runs ...[]Change) []Change {
-	s.newEpoch()
-	kept := s.scratch[:0]
-	for _, run := range runs {
-		for _, change := range run {
-			if w, ok := change.(whole); !ok || s.firstTouch(w.mark()) {
-				kept = append(kept, change)
-			}
-		}
-	}
-	s.newEpoch()
-	exact := append([]Change(nil), kept...)
-	clear(kept)
-	s.scratch = kept
-	return exact
-}
-
 // Command makes one change again, finding its entity by id.
 type Command func(*Scene) error
 

@@ -38,6 +38,8 @@ type Scene struct {
 	lastID ID
 
 	prefabs *prefabs
+	// modelling means that a prefab is being built in this scene.
+	modelling bool
 
 	edits
 	signals
@@ -50,6 +52,7 @@ type Scene struct {
 type index struct {
 	structure  uint64
 	byName     map[string]*Entity
+	allNames   bool
 	byType     map[reflect.Type]any // a []T for each T asked for
 	nameCounts map[string]int
 }
@@ -89,13 +92,23 @@ func (s *Scene) indexed() *index {
 
 // Find is the first entity with a name, or nil.
 func (s *Scene) Find(name string) *Entity {
-	byName := s.indexed().byName
-	found, known := byName[name]
-	if !known {
-		found = s.root.Find(name)
-		byName[name] = found
+	const fewSearches = 8 // Past these, one pass that indexes every name is quicker.
+	index := s.indexed()
+	found, known := index.byName[name]
+	switch {
+	case known || index.allNames:
+		return found
+	case len(index.byName) < fewSearches:
+		index.byName[name] = s.root.Find(name)
+	default:
+		index.allNames = true
+		for e := range s.Entities() {
+			if index.byName[e.name] == nil {
+				index.byName[e.name] = e
+			}
+		}
 	}
-	return found
+	return index.byName[name]
 }
 
 // IDOf implements field.Entities.

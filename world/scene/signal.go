@@ -87,7 +87,7 @@ func Watch(c Component, f *field.Field, watcher Watcher) (stop func()) {
 // Raise tells those listening to a component's event.
 func Raise(c Component, name string, value field.Value) error {
 	s, f := c.Entity().scene, c.Type().Field(name)
-	return s.signal(name, func() error {
+	return s.Signal(name, func() error {
 		for _, l := range eventIn(c, f).listeners {
 			e := s.byID[l.Entity]
 			if handler := Get[Handler](e); handler != nil && e.Active() {
@@ -121,9 +121,9 @@ func (s *Scene) Send(message string, value field.Value) error {
 	if message == "" {
 		return nil
 	}
-	return s.signal(message, func() error {
+	return s.Signal(message, func() error {
 		for _, receiver := range All[Receiver](s) {
-			if !receiver.Entity().Alive() {
+			if e := receiver.Entity(); !e.Alive() || !e.Active() || e.Component(receiver.Type()) == nil {
 				continue
 			}
 			if err := receiver.Receive(message, value); err != nil {
@@ -134,7 +134,8 @@ func (s *Scene) Send(message string, value field.Value) error {
 	})
 }
 
-func (s *Scene) signal(name string, deliver func() error) error {
+// Signal runs something that may set itself off, and stops it if that goes on without end.
+func (s *Scene) Signal(name string, deliver func() error) error {
 	if s.depth >= maxSignalDepth {
 		return fmt.Errorf("%s sets itself off without end (%d deep)", name, maxSignalDepth)
 	}

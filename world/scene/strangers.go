@@ -20,8 +20,10 @@ func (e *Entity) Strangers() []error {
 	for _, c := range e.components {
 		if extra := c.base().extra; extra != nil {
 			for name, value := range extra.Members {
-				_, err := fieldNamed(c.Type(), name)
-				if err == nil {
+				f, err := fieldNamed(c.Type(), name)
+				if err == nil && ownValue(c, f).Shape != field.NullShape {
+					continue // It has been given another entity since.
+				} else if err == nil {
 					err = fmt.Errorf("%s: no entity is %s", name, value.Describe())
 				}
 				found = append(found, value.Errorf("%s: %w", c.Type().Name, err))

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -61,6 +62,13 @@ func (e *Entity) height() int {
 
 var errTooDeep = fmt.Errorf("entities nest at most %d deep", MaxDepth)
 
+func (e *Entity) gone() error {
+	if e == &e.scene.root || e.Alive() {
+		return nil
+	}
+	return fmt.Errorf("%s is no longer in the scene", e.name)
+}
+
 func (s *Scene) orRoot(parent *Entity) *Entity {
 	if parent == nil {
 		return &s.root
@@ -76,6 +84,8 @@ func (s *Scene) Spawn(name string, parent *Entity) (*Entity, error) {
 // spawn uses the id wanted if that is free.
 func (s *Scene) spawn(name string, parent *Entity, id ID) (*Entity, error) {
 	switch {
+	case parent.gone() != nil:
+		return nil, parent.gone()
 	case parent.depth() >= MaxDepth:
 		return nil, errTooDeep
 	case len(s.byID) >= MaxEntities:
@@ -119,6 +129,8 @@ func (e *Entity) SetParent(parent *Entity) error {
 func (e *Entity) MoveTo(parent *Entity, index int) error {
 	parent = e.scene.orRoot(parent)
 	switch {
+	case e.gone() != nil || parent.gone() != nil:
+		return cmp.Or(e.gone(), parent.gone())
 	case parent.Within(e):
 		return errors.New("an entity cannot go inside itself")
 	case parent.depth()+e.height() > MaxDepth:
@@ -133,7 +145,12 @@ func (e *Entity) MoveTo(parent *Entity, index int) error {
 	}
 	return e.scene.Do("Move in Hierarchy", func() error {
 		position, parentID := e.Position(), parent.id
-		e.Journal(func(e *Entity) error { return e.MoveTo(e.scene.byID[parentID], index) })
+		e.Journal(func(e *Entity) error {
+			if parent := e.scene.byID[parentID]; parent != nil || parentID == 0 {
+				return e.MoveTo(parent, index)
+			}
+			return nil
+		})
 		if parent != e.parent {
 			e.setTraits("", func(t *traits) { t.key = "" }) // It is no longer that part of a prefab.
 		}

@@ -1,11 +1,5 @@
 package tile
 
-import (
-	"encoding/binary"
-
-	"github.com/zeebo/xxh3"
-)
-
 const (
 	chunkShift = 5
 	// ChunkSide is the width and height of the blocks that a grid stores and versions.
@@ -98,17 +92,34 @@ func uniform(cell Cell) *chunk {
 	return c
 }
 
+// A cell's share of a hash is its code times these to the power of its column and row, so that
+// the hash does not depend on where the chunks' edges fall.
+const columnFactor, rowFactor = 0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4B
+
+func power(base uint64, exponent int) uint64 {
+	result := uint64(1)
+	for ; exponent > 0; exponent, base = exponent>>1, base*base {
+		if exponent&1 != 0 {
+			result *= base
+		}
+	}
+	return result
+}
+
 // digest is 0 for a chunk with no tiles, however it came to be so.
 func (c *chunk) digest() uint64 {
 	if c == nil {
 		return 0
 	}
-	if c.hash == 0 && c.tiles != [chunkCells]uint16{} {
-		var bytes [4 * chunkCells]byte
-		for i := range chunkCells {
-			binary.LittleEndian.PutUint32(bytes[4*i:], uint32(c.at(i)))
+	if c.hash == 0 {
+		for y := ChunkSide - 1; y >= 0; y-- {
+			var row uint64
+			for x := ChunkSide - 1; x >= 0; x-- {
+				code := uint64(c.at(y<<chunkShift|x)) * rowFactor
+				row = row*columnFactor + (code ^ code>>29)
+			}
+			c.hash = c.hash*rowFactor + row
 		}
-		c.hash = xxh3.Hash(bytes[:])
 	}
 	return c.hash
 }

@@ -209,13 +209,10 @@ func (g *Grid) HasTurns() bool {
 
 // Hash sums up the grid's size and cells. It reads only the chunks changed since it last ran.
 func (g *Grid) Hash() uint64 {
-	mix := func(hash uint64, p image.Point) uint64 {
-		return (hash ^ uint64(uint32(p.X)) ^ uint64(p.Y)<<32) * 0x9E3779B97F4A7C15
-	}
-	hash := mix(1, g.Size())
+	hash := uint64(g.Size().X)<<32 | uint64(g.Size().Y)
 	for key, box := range g.chunks(g.Bounds()) {
 		if digest := g.slot(key).chunk.digest(); digest != 0 {
-			hash = mix(hash>>29^hash^digest, box.Min)
+			hash += digest * power(columnFactor, box.Min.X+ChunkSide) * power(rowFactor, box.Min.Y+ChunkSide)
 		}
 	}
 	return hash

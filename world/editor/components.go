@@ -1,0 +1,7 @@
+package editor
+
+import (
+	// These register components that nothing else here names.
+	_ "tilewright/world/body"
+	_ "tilewright/world/logic"
+)

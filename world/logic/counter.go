@@ -1,0 +1,167 @@
+package logic
+
+import (
+	"fmt"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// Counter is a whole number that counts a message or follows an output.
+type Counter struct {
+	scene.Base
+
+	Value int `step:"0.1" help:"The count. Play starts from this."`
+
+	Counts  string         `group:"Counting" help:"The message that it counts."`
+	Amount  int            `group:"Counting" default:"1" step:"0.1" help:"What each message adds. Below 0 it counts down."`
+	ResetBy string         `group:"Counting" help:"A message that puts it back to where it started."`
+	Source  field.EntityID `group:"Counting" help:"The entity whose output it follows. With none, the nearest that has the output."`
+	Output  string         `group:"Counting" help:"An output to follow in place of counting, such as Count:Coin."`
+
+	Goal    int    `group:"Goal" step:"0.1" help:"The value that it is heading for, up or down."`
+	Message string `group:"Goal" help:"Sent, with the counter's entity, when it reaches or passes its goal."`
+	Repeats bool   `group:"Goal" help:"Starts again on reaching the goal, and carries over what was past it."`
+
+	First   int         `is:"unsaved,readonly,hidden" help:"The value that it started from."`
+	Changed scene.Event `help:"Raised with the new value."`
+	Reached scene.Event `help:"Raised with the value when it reaches or passes its goal."`
+}
+
+var _ = scene.Register[Counter]("Logic", "Counts a message or follows an output, and sends a message at a goal.",
+	field.Method("Add(n=1)", "Adds to the count."),
+	field.Method("Reset()", "Puts it back to where it started."),
+)
+
+// Finish implements scene.Finisher, for a counter made during play.
+func (c *Counter) Finish(func(string) bool) error {
+	if c.Scene().Recording() {
+		return c.Start(nil)
+	}
+	return nil
+}
+
+// Start implements play.Starter.
+func (c *Counter) Start(*play.Game) error {
+	scene.Modify(c, func() { c.First = c.Value })
+	return nil
+}
+
+// Add adds to the count.
+func (c *Counter) Add(n int) error { return c.set(c.Value + n) }
+
+// Reset puts the count back to where it started.
+func (c *Counter) Reset() error {
+	if !c.Scene().Recording() {
+		return nil
+	}
+	return c.set(c.First)
+}
+
+func (c *Counter) set(value int) error {
+	if value == c.Value {
+		return nil
+	}
+	return scene.Set(c, "Value", field.NumberOf(min(max(value, -fixed.Limit), fixed.Limit)))
+}
+
+// atGoal says whether a value has come as far as the goal, from the side that the counter started on.
+func (c *Counter) atGoal(value int) bool {
+	if c.Goal > c.First || c.Goal == c.First && c.Amount > 0 && !c.follows() {
+		return value >= c.Goal
+	}
+	return value <= c.Goal
+}
+
+// FieldChanged implements scene.Reactor.
+func (c *Counter) FieldChanged(f *field.Field, before scene.Component) error {
+	if f.Name != "Value" || !c.Scene().Recording() {
+		return nil
+	}
+	value, laps := c.Value, 0
+	if c.atGoal(value) && !c.atGoal(before.(*Counter).Value) {
+		laps = 1
+	}
+	if lap := c.Goal - c.First; laps > 0 && c.Repeats && lap != 0 && !c.follows() {
+		const mostLaps = 1000
+		laps = min((value-c.First)/lap, mostLaps)
+		scene.Modify(c, func() { c.Value = c.First + (value-c.First)%lap })
+	}
+	err := scene.Raise(c, "Changed", field.NumberOf(c.Value))
+	for ; laps > 0 && err == nil; laps-- {
+		if err = scene.Raise(c, "Reached", field.NumberOf(value)); err == nil {
+			err = announce(c, c.Message)
+		}
+	}
+	return err
+}
+
+// Receive implements scene.Receiver.
+func (c *Counter) Receive(message string, _ field.Value) error {
+	switch {
+	case c.follows():
+	case hears(c.Counts, message):
+		return c.Add(c.Amount)
+	case hears(c.ResetBy, message):
+		return c.Reset()
+	}
+	return nil
+}
+
+func (c *Counter) follows() bool { return c.Output != "" || c.Source != 0 }
+
+// followed is the output as a whole number. A source that is gone leaves the count as it is.
+func (c *Counter) followed() (int, error) {
+	if !c.follows() || c.Source != 0 && c.Scene().Entity(c.Source) == nil {
+		return c.Value, nil
+	}
+	value, err := Read(c, c.Source, c.Output)
+	switch {
+	case err != nil:
+		return 0, err
+	case value.Bool:
+		return 1, nil
+	case value.Shape == field.BoolShape, value.Shape == field.NullShape:
+		return 0, nil
+	}
+	n, err := value.AsNum()
+	return n.Floor(), err
+}
+
+// Update implements play.Updater.
+func (c *Counter) Update(*play.Game) error {
+	value, err := c.followed()
+	if err != nil {
+		return fmt.Errorf("%s: Counter: Output: %w", c.Entity().Name(), err)
+	}
+	return c.set(value)
+}
+
+// Conceals implements scene.Concealer.
+func (c *Counter) Conceals(f *field.Field) bool {
+	return c.follows() && (f.Name == "Counts" || f.Name == "Amount" || f.Name == "ResetBy" || f.Name == "Repeats")
+}
+
+// Problems implements scene.Checker.
+func (c *Counter) Problems() []scene.Problem {
+	_, err := c.followed()
+	return problem("Output", err)
+}
+
+// OutputNames implements Outputter.
+func (*Counter) OutputNames() []string { return []string{"Value", "Goal", "Left"} }
+
+// ReadOutput implements Outputter.
+func (c *Counter) ReadOutput(name, _ string) (field.Value, error) {
+	switch {
+	case name == "Value":
+		return field.NumberOf(c.Value), nil
+	case name == "Goal":
+		return field.NumberOf(c.Goal), nil
+	case c.Scene().Recording() && c.atGoal(c.Value):
+		return field.NumberOf(0), nil
+	}
+	return field.NumberOf(max(c.Goal-c.Value, c.Value-c.Goal)), nil
+}

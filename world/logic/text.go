@@ -1,0 +1,148 @@
+package logic
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+)
+
+// Align is which part of a text is at its entity.
+type Align uint8
+
+// The alignments.
+const (
+	Center Align = iota
+	Left
+	Right
+)
+
+// Options implements field.Chooser.
+func (Align) Options() []string { return []string{"Center", "Left", "Right"} }
+
+// Text draws words in the world. It works out what they are when it is drawn, so it costs a step nothing.
+type Text struct {
+	scene.Base
+
+	Text   string         `default:"Text" help:"What it says. {} stands for the Output, {Name} for any other, and \\n starts a new line."`
+	Source field.EntityID `help:"The entity whose outputs it shows. With none, the nearest that has the output."`
+	Output string         `help:"The output to show, such as Value or Count:Coin. With no {} in the text, it goes at the end."`
+
+	Size       fixed.Num   `group:"Look" default:"1" min:"0.01" max:"1000" step:"0.02" help:"The height of its font in world units."`
+	Color      field.Color `group:"Look" default:"#FFFFFF" help:"The letters' color."`
+	Outline    field.Color `group:"Look" default:"#14161B" help:"The color of a line round the letters. A see-through one draws none."`
+	Align      Align       `group:"Look" help:"Whether its middle, left or right is at the entity."`
+	Resolution int         `group:"Look" default:"48" min:"8" max:"256" step:"0.2" help:"The height of its font in pixels. Match the screen's for the sharpest letters."`
+	Order      int         `group:"Look" default:"1000" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+
+	// drawn is behind a pointer so that snapshots of the component leave it alone.
+	drawn *drawnText
+}
+
+type drawnText struct {
+	lettering
+	picture *art.Picture
+}
+
+var _ = scene.Register[Text]("Logic", "Words in the world, with outputs put in. Inside the camera, it stays on screen.",
+	field.Method("Shown", "What it says now, with its outputs put in."),
+)
+
+// Init implements scene.Initer.
+func (t *Text) Init() { t.drawn = new(drawnText) }
+
+// Shown is the text with its outputs put in. One that cannot be read shows as ?.
+func (t *Text) Shown() string {
+	shown, _ := t.compose() // Problems says why.
+	return shown
+}
+
+func (t *Text) compose() (string, error) {
+	rest := strings.ReplaceAll(t.Text, `\n`, "\n")
+	if !strings.Contains(rest, "{}") && (t.Output != "" || t.Source != 0 && !strings.Contains(rest, "{")) {
+		if rest != "" && !strings.HasSuffix(rest, " ") && !strings.HasSuffix(rest, "\n") {
+			rest += " "
+		}
+		rest += "{}"
+	}
+	var shown strings.Builder
+	var first error
+	for {
+		before, after, _ := strings.Cut(rest, "{")
+		output, next, closed := strings.Cut(after, "}")
+		switch {
+		case strings.HasPrefix(after, "{"):
+			shown.WriteString(before + "{")
+			rest = after[1:]
+			continue
+		case !closed && shown.Len() == 0:
+			return rest, first
+		case !closed:
+			return shown.String() + rest, first
+		}
+		value, err := Read(t, t.Source, cmp.Or(output, t.Output))
+		if first = cmp.Or(first, err); err != nil {
+			value = field.TextOf("?")
+		}
+		shown.WriteString(before + wordsFor(value))
+		rest = next
+	}
+}
+
+func wordsFor(value field.Value) string {
+	switch {
+	case value.Shape == field.NumberShape:
+		return strconv.FormatFloat(math.Round(value.Number*100)/100+0, 'f', -1, 64)
+	case value.Shape == field.ListShape:
+		lines := make([]string, len(value.Items))
+		for i, item := range value.Items {
+			lines[i] = wordsFor(item)
+		}
+		return strings.Join(lines, "\n")
+	case value.Bool:
+		return "On"
+	case value.Shape == field.BoolShape:
+		return "Off"
+	}
+	return value.Text
+}
+
+func (t *Text) lettering() lettering {
+	return lettering{t.Shown(), t.Resolution, t.Align, t.Color, t.Outline}
+}
+
+// Figure implements stage.Figurer.
+func (t *Text) Figure(at fixed.Vec) stage.Figure {
+	if wanted := t.lettering(); wanted != t.drawn.lettering {
+		*t.drawn = drawnText{wanted, wanted.draw()}
+	}
+	var size fixed.Vec
+	if picture := t.drawn.picture; picture != nil {
+		size = fixed.Vec{X: t.Size * fixed.Num(picture.Size.X) / fixed.Num(t.Resolution), Y: t.Size * fixed.Num(picture.Size.Y) / fixed.Num(t.Resolution)}
+	}
+	switch t.Align {
+	case Left:
+		at.X += size.X / 2
+	case Right:
+		at.X -= size.X / 2
+	}
+	return stage.Figure{Picture: t.drawn.picture, Box: fixed.Centered(at, size), Tint: field.White, Order: int16(t.Order)}
+}
+
+// Problems implements scene.Checker.
+func (t *Text) Problems() []scene.Problem {
+	if _, err := t.compose(); err != nil {
+		return problem("Output", err)
+	}
+	if _, size := t.lettering().measure(); max(size.X, size.Y) > mostPixels {
+		return problem("Text", fmt.Errorf("it is cut off at %d pixels; use shorter lines, fewer, or a lower Resolution", mostPixels))
+	}
+	return nil
+}

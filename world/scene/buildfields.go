@@ -1,0 +1,110 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+
+	"tilewright/world/field"
+)
+
+func (b *builder) plan(e *Entity, t *Type, fields field.Value) {
+	b.planned = append(b.planned, plannedComponent{e.attach(t), nil, fields, b.scope})
+}
+
+func (b *builder) finish() error {
+	b.context.Entities = b
+	for i := 0; i < len(b.planned); i++ { // It grows as components bring those that they need.
+		p := b.planned[i]
+		e, t := p.component.Entity(), p.component.Type()
+		b.scope = p.scope
+		for _, name := range t.Needs {
+			if needed, err := TypeNamed(name); err == nil && e.Component(needed) == nil {
+				b.plan(e, needed, field.Value{})
+			}
+		}
+		if err := b.setFields(p.component, p.original, p.fields); err != nil {
+			return fmt.Errorf("%s: %s: %w", e.name, t.Name, err)
+		}
+	}
+	for _, p := range b.planned {
+		p.component.Entity().orderComponents()
+		given := func(name string) bool {
+			return p.original != nil || slices.ContainsFunc(p.fields.Keys, func(key string) bool { return field.SameName(name, key) })
+		}
+		if finisher, ok := p.component.(Finisher); ok {
+			if err := finisher.Finish(given); err != nil {
+				return fmt.Errorf("%s: %s: %w", p.component.Entity().name, p.component.Type().Name, p.fields.Blame(err))
+			}
+		}
+	}
+	return nil
+}
+
+// setFields goes in the order declared, whatever the order given: Turns needs Tiles first.
+func (b *builder) setFields(c, original Component, fields field.Value) error {
+	if fields.Shape != field.ObjectShape && fields.Shape != field.NullShape {
+		return fields.Wants("its fields in { }")
+	}
+	given := make(map[*field.Field]field.Value, len(fields.Keys))
+	for name, value := range fields.Members {
+		f, err := fieldNamed(c.Type(), name)
+		if _, twice := given[f]; twice {
+			return value.Errorf("%s is given twice", f.Name)
+		}
+		switch {
+		case err == nil && f.ReadOnly:
+			return value.Errorf("%s can be read but not set", f.Name)
+		case err == nil:
+			given[f] = value
+		case b.strict:
+			return value.Blame(err)
+		default:
+			c.base().keep(name, value)
+		}
+	}
+	for _, f := range c.Type().Fields {
+		value, ok := given[f]
+		switch {
+		case ok:
+		case original != nil && differs(c, original, f):
+			value = inheritedValue(c, original, f)
+		default:
+			continue
+		}
+		if id, ok := b.renamed[ID(value.Number)]; ok && f.Kind == field.EntityKind && value.Shape == field.NumberShape {
+			value.Number = float64(id)
+		}
+		_, err := store(b.context, c, f, value)
+		if err != nil && f.Kind == field.EntityKind && !b.strict && (b.sawCopy || !b.keepIDs) {
+			c.base().keep(f.Name, value) // It may name a part that a prefab has lost.
+		} else if err != nil {
+			return fmt.Errorf("%s: %w", f.Name, err)
+		}
+	}
+	return nil
+}
+
+func (b *Base) keep(name string, value field.Value) {
+	if b.extra == nil {
+		b.extra = new(field.Value)
+	}
+	b.extra = new(b.extra.With(name, value))
+}
+
+// IDOf implements field.Entities.
+func (b *builder) IDOf(name string) ID {
+	if b.scope != nil {
+		for e := range b.scope.Tree() {
+			if e.name == name {
+				return e.id
+			}
+		}
+	}
+	if outside := b.scene.findOutside(name); outside != nil {
+		return outside.id
+	}
+	return 0
+}
+
+// NameOf implements field.Entities.
+func (b *builder) NameOf(id ID) (string, bool) { return b.scene.NameOf(id) }
