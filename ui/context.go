@@ -70,6 +70,7 @@ func (c *Context) ActionItem(name string) {
 	if imgui.MenuItemBoolV(action.Title(), action.Shortcut(), action.IsChecked(), action.IsEnabled()) {
 		c.Report(action.Run())
 	}
+	Observe(name)
 	Tooltip(action.Help, "")
 }
 

@@ -33,14 +33,7 @@ type straightTextures struct {
 }
 
 func (t straightTextures) Upload(to gfx.Spot, from *art.Picture) {
-	straight := art.NewPicture(from.Size)
-	for y := range from.Size.Y {
-		for x, pixel := range from.Row(y) {
-			c := art.Straighten(pixel)
-			straight.Row(y)[x] = art.Pixel(c.A)<<24 | art.Pixel(c.R)<<16 | art.Pixel(c.G)<<8 | art.Pixel(c.B)
-		}
-	}
-	if t.Textures.Upload(to, straight); t.refs[to.Texture] == nil {
+	if t.UploadStraight(to, from); t.refs[to.Texture] == nil {
 		t.refs[to.Texture] = imgui.NewTextureRefTextureID(imgui.TextureID(t.ID(to.Texture)))
 	}
 }

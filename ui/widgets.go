@@ -63,7 +63,7 @@ func ItemCenter() imgui.Vec2 { return imgui.ItemRectMin().Add(imgui.ItemRectMax(
 
 // Tooltip explains the last item once the pointer rests on it. The shortcut may be empty.
 func Tooltip(text, shortcut string) {
-	if text == "" || !imgui.BeginItemTooltip() {
+	if Observe(text); text == "" || !imgui.BeginItemTooltip() {
 		return
 	}
 	PushFont(Regular, 1)
@@ -97,6 +97,7 @@ func toggleFace(id string, size imgui.Vec2, on bool, rest Color) (pressed bool, 
 func IconButton(id string, icon Icon, on bool) bool {
 	pressed, ink := toggleFace(id, V(imgui.FrameHeight(), imgui.FrameHeight()).Add(PxV(4, 0)), on, 0)
 	icon.Draw(ItemCenter(), Px(16), ink)
+	Observe(id)
 	return pressed
 }
 
@@ -106,6 +107,7 @@ func ChipWidth(text string) float32 { return TextSize(Shortened(text, Px(150))).
 // Chip is a button as wide as its text, lit while on.
 func Chip(id, text string, on bool) bool {
 	pressed, ink := toggleFace(id, V(ChipWidth(text), imgui.FrameHeight()), on, Raised)
+	Observe(text)
 	DrawText(V(imgui.ItemRectMin().X+Px(8), ItemCenter().Y), ink, Shortened(text, Px(150)))
 	return pressed
 }
@@ -116,6 +118,7 @@ func PrimaryButton(label string, width float32) bool {
 	imgui.PushStyleColorVec4(imgui.ColButtonHovered, Accent.Vec())
 	imgui.PushStyleColorVec4(imgui.ColText, White.Vec())
 	defer imgui.PopStyleColorV(3)
+	defer Observe(label)
 	return imgui.ButtonV(label, V(width, 0))
 }
 
@@ -133,6 +136,7 @@ func Row(id string, icon Icon, text string, selected bool, flags imgui.Selectabl
 	if icon != "" {
 		icon.Draw(V(left+Px(8), ItemCenter().Y), Px(15), DimInk)
 	}
+	Observe(text)
 	right := min(imgui.ItemRectMax().X, imgui.WindowPos().X+imgui.WindowWidth())
 	DrawText(V(left+indent, ItemCenter().Y), Ink, Shortened(text, right-left-indent))
 	return pressed
@@ -216,6 +220,7 @@ func Buttons(labels ...string) int {
 		if imgui.ButtonV(label, V(width, 0)) {
 			pressed = i
 		}
+		Observe(label)
 		imgui.SameLineV(0, Px(6))
 	}
 	entered := (imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) || imgui.IsKeyPressedBoolV(imgui.KeyKeypadEnter, false)) && !imgui.IsWindowAppearing()

@@ -34,19 +34,34 @@ func (all Textures) bind(of *gfx.Texture, smooth bool) {
 }
 
 // Upload implements gfx.Store.
-func (all Textures) Upload(to gfx.Spot, from *art.Picture) {
+func (all Textures) Upload(to gfx.Spot, from *art.Picture) { all.upload(to, from, gl.BGRA) }
+
+// UploadStraight is Upload for ImGui, which blends colours that are not premultiplied. They go
+// as RGBA, since Mesa 22's software fast path for BGRA loses pictures that are blended so.
+func (all Textures) UploadStraight(to gfx.Spot, from *art.Picture) {
+	straight := art.NewPicture(from.Size)
+	for y := range from.Size.Y {
+		for x, pixel := range from.Row(y) {
+			c := art.Straighten(pixel)
+			straight.Row(y)[x] = art.Pixel(c.A)<<24 | art.Pixel(c.B)<<16 | art.Pixel(c.G)<<8 | art.Pixel(c.R)
+		}
+	}
+	all.upload(to, straight, gl.RGBA)
+}
+
+func (all Textures) upload(to gfx.Spot, from *art.Picture, order uint32) {
 	if size := to.Texture.Size; all[to.Texture] == nil {
 		all[to.Texture] = new(texture)
 		gl.GenTextures(1, &all[to.Texture].id)
 		all.bind(to.Texture, false)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), int32(size.Y), 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), int32(size.Y), 0, order, gl.UNSIGNED_BYTE, nil)
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, 0)
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
 	}
 	gl.BindTexture(gl.TEXTURE_2D, all.ID(to.Texture))
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(from.Stride))
-	gl.TexSubImage2D(gl.TEXTURE_2D, 0, int32(to.At.X), int32(to.At.Y), int32(from.Size.X), int32(from.Size.Y), gl.BGRA, gl.UNSIGNED_BYTE, unsafe.Pointer(&from.Pix[0]))
+	gl.TexSubImage2D(gl.TEXTURE_2D, 0, int32(to.At.X), int32(to.At.Y), int32(from.Size.X), int32(from.Size.Y), order, gl.UNSIGNED_BYTE, unsafe.Pointer(&from.Pix[0]))
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 }
 

@@ -4,6 +4,7 @@ package keymap
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -122,8 +123,24 @@ func (m *Map) Dispatch(gameHasKeys bool, report func(error) bool) {
 		if io.WantTextInput() && (!global || b.action.Group == "Edit") || gameHasKeys && !global {
 			continue
 		}
-		if imgui.Key(io.KeyMods()) == b.modifiers && imgui.IsKeyPressedBoolV(b.key, b.action.Repeats) && b.action.IsEnabled() {
-			report(b.action.Run())
+		b.try(report)
+	}
+}
+
+// DispatchOnly runs some actions if their keys went down, from inside a popup.
+func (m *Map) DispatchOnly(report func(error) bool, names ...string) {
+	for _, b := range m.bound {
+		if slices.Contains(names, b.action.Name) {
+			b.try(report)
 		}
 	}
 }
+
+func (b binding) try(report func(error) bool) {
+	if imgui.Key(imgui.CurrentIO().KeyMods()) == b.modifiers && imgui.IsKeyPressedBoolV(b.key, b.action.Repeats) && b.action.IsEnabled() {
+		report(b.action.Run())
+	}
+}
+
+// Has says whether an action has been added.
+func (m *Map) Has(name string) bool { return m.byName[name] != nil }

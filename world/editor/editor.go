@@ -5,8 +5,10 @@ package editor
 
 import (
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
@@ -32,8 +34,10 @@ type Editor struct {
 	// Args are an editor script's arguments.
 	Args []string
 
-	file     *format.File
-	path     string
+	file *format.File
+	path string
+	// written is when the file was last changed, as it was opened or saved here.
+	written  time.Time
 	selected scene.ID
 }
 
@@ -75,6 +79,7 @@ func (ed *Editor) adopt(file *format.File, path string) error {
 	}
 	ed.file, ed.path, ed.selected = file, path, 0
 	ed.Scene, ed.Project, ed.Game = file.Scene, opened, play.New(file.Scene, opened)
+	ed.written = ed.modTime()
 	ed.SceneView.reset()
 	return nil
 }
@@ -114,9 +119,6 @@ func (ed *Editor) Check() []error { return ed.file.Check(ed.Title()) }
 // Path is the scene's file, absolute, or "" if it has none yet.
 func (ed *Editor) Path() string { return ed.path }
 
-// Untitle forgets the scene's file, so that Save asks for another. It is for opening an example.
-func (ed *Editor) Untitle() { ed.path = "" }
-
 // Title is the file's name, for the window.
 func (ed *Editor) Title() string {
 	if ed.path == "" {
@@ -147,11 +149,25 @@ func (ed *Editor) Save(path field.Path) error {
 		return err
 	}
 	ed.path, ed.Scene.Dir = absolute, filepath.Dir(absolute)
-	if err := errors.Join(ed.Scene.Art.SaveTilesets(), ed.saveProject()); err != nil {
+	ed.written = ed.modTime()
+	if err := errors.Join(ed.Scene.Art.SaveTilesets(), ed.Scene.SavePrefabs(), ed.saveProject()); err != nil {
 		return err
 	}
 	ed.Scene.MarkSaved()
 	return nil
+}
+
+func (ed *Editor) modTime() time.Time {
+	if info, err := os.Stat(ed.path); err == nil {
+		return info.ModTime()
+	}
+	return time.Time{}
+}
+
+// ChangedOnDisk says whether another program has written the scene's file since it was opened or saved.
+func (ed *Editor) ChangedOnDisk() bool {
+	now := ed.modTime()
+	return !now.IsZero() && !now.Equal(ed.written)
 }
 
 // saveProject follows the scene to its new folder. Settings that were edited come along.

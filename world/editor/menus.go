@@ -49,6 +49,7 @@ var _ = field.Declare[*Create]("Create", "The Entity menu. Each command makes an
 	field.Method("Empty(parent=None)", "An entity with no components."),
 	field.Method("Tilemap(parent=None)", "A map of 32×18 empty cells with placeholder colors."),
 	field.Method("Sprite(image=None, parent=None)", "A sprite."),
+	field.Method("From(file, at)", "A sprite of an image, or a copy of a prefab, at the half unit nearest to a point."),
 	field.Method("With(component, parent=None)", "An entity with one component, such as Camera."),
 )
 
@@ -123,4 +124,22 @@ func (c *Create) With(component string, parent *scene.Entity) (*scene.Entity, er
 		name = "Main Camera"
 	}
 	return c.make(name, parent, fixed.Vec{}, t.Name, field.Value{})
+}
+
+// From makes a sprite of an image, or a copy of a prefab, at the half unit nearest to a point.
+func (c *Create) From(file field.Path, at fixed.Vec) (e *scene.Entity, err error) {
+	s := c.editor.Scene
+	err = s.Do("Place", func() (err error) {
+		if file.Is(scene.PrefabExtension) {
+			e, err = s.Instantiate(s.Context(), file, nil)
+		} else {
+			e, err = c.Sprite(file, nil)
+		}
+		if err != nil {
+			return err
+		}
+		c.editor.Select(e)
+		return Place(e, fixed.Vec{X: nearestHalf(at.X), Y: nearestHalf(at.Y)})
+	})
+	return e, err
 }

@@ -75,7 +75,7 @@ func (v *SceneView) DragSelect(at fixed.Vec, snap bool) error {
 	unit := max(fixed.FromFloat(1/v.pixelsPerUnit()), 1)
 	shift := func(start, by fixed.Num) fixed.Num {
 		if snap {
-			return fixed.Half * fixed.Num(fixed.FloorDiv(start+by+fixed.Half/2, fixed.Half))
+			return nearestHalf(start + by)
 		}
 		return start + unit*fixed.Num(fixed.FloorDiv(by+unit/2, unit))
 	}
@@ -90,6 +90,10 @@ func (v *SceneView) DragSelect(at fixed.Vec, snap bool) error {
 		return nil
 	}
 	return m.gesture.Replace(func() error { return Place(m.entity, to) })
+}
+
+func nearestHalf(n fixed.Num) fixed.Num {
+	return fixed.Half * fixed.Num(fixed.FloorDiv(n+fixed.Half/2, fixed.Half))
 }
 
 // Place moves an entity as a user does: maps that line up with others settle onto their corners.

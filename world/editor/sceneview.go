@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -37,6 +38,7 @@ var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on 
 	field.Method("Turn", "How the brush is turned."),
 	field.Method("PaintLine(fromX, fromY, toX, toY)", "Lays a line with the brush's tile, along the row first. The map grows any way that it must."),
 	field.Method("ShowLayer(layer)", "Switches painting to a layer, and shows it if it was hidden."),
+	field.Method("StepLayer(by)", "Switches painting so many layers up, or down, going round."),
 	field.Method("ShowGrid", "Whether the grid's lines are drawn."),
 	field.Method("Zoom", "Screen pixels to one of the art's: 1 is 100%."),
 	field.Method("FrameSelection()", "Shows all of the selected entity, or of the scene if there is none."),
@@ -102,6 +104,16 @@ func (v *SceneView) ShowLayer(layer *scene.Entity) error {
 		}
 		return scene.Set(m, "Visible", field.BoolOf(true))
 	})
+}
+
+// StepLayer switches painting to the next layer up, or with -1 down, going round.
+func (v *SceneView) StepLayer(by int) error {
+	m := v.editor.Tilemap()
+	if m == nil {
+		return errNoTilemap
+	}
+	layers := m.Layers()
+	return v.ShowLayer(layers[((slices.Index(layers, m)+by)%len(layers)+len(layers))%len(layers)].Entity())
 }
 
 // Escape lets go of a drag if there is one, and otherwise stops painting by selecting nothing.

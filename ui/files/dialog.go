@@ -1,0 +1,181 @@
+package files
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/field"
+)
+
+// Dialog asks for a file to open or to write. It is drawn by ImGui, so it is the same on
+// every system and needs no toolkit.
+type Dialog struct {
+	open, saving bool
+	title        string
+	extensions   []string
+	then         func(field.Path)
+
+	dir, name string
+	entries   []entry
+	problem   string
+	// replacing is the file that the user has been told is already there.
+	replacing string
+	focus     bool
+}
+
+type entry struct {
+	name   string
+	folder bool
+}
+
+// AskToOpen asks for a file that exists, starting in a folder.
+func (d *Dialog) AskToOpen(title, dir string, extensions []string, then func(field.Path)) {
+	*d = Dialog{open: true, title: title, extensions: extensions, then: then}
+	d.enter(dir)
+}
+
+// AskToSave asks for a file to write. A name with none of the extensions gets the first.
+func (d *Dialog) AskToSave(title, suggested string, extensions []string, then func(field.Path)) {
+	d.AskToOpen(title, filepath.Dir(suggested), extensions, then)
+	d.saving, d.name = true, filepath.Base(suggested)
+}
+
+func (d *Dialog) enter(dir string) {
+	d.dir, d.entries, d.problem, d.focus = dir, nil, "", true
+	for _, found := range entriesOf(dir) {
+		info, err := os.Stat(filepath.Join(dir, found.Name())) // Follows links.
+		if folder := err == nil && info.IsDir(); folder || field.Path(found.Name()).Is(d.extensions...) {
+			d.entries = append(d.entries, entry{found.Name(), folder})
+		}
+	}
+	rank := map[bool]int{false: 1}
+	slices.SortFunc(d.entries, func(a, b entry) int {
+		return cmp.Or(rank[a.folder]-rank[b.folder], strings.Compare(strings.ToLower(a.name), strings.ToLower(b.name)))
+	})
+}
+
+// typed is the path that the name box means.
+func (d *Dialog) typed() string {
+	name := strings.Trim(strings.TrimSpace(d.name), `"`)
+	if home, err := os.UserHomeDir(); err == nil && (name == "~" || strings.HasPrefix(name, "~/")) {
+		return filepath.Join(home, name[1:])
+	}
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(d.dir, name)
+}
+
+func (d *Dialog) accept() {
+	path := d.typed()
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		d.name = ""
+		d.enter(path)
+		return
+	}
+	if d.saving && !field.Path(path).Is(d.extensions...) {
+		path += d.extensions[0]
+	}
+	_, missing := os.Stat(path)
+	_, noFolder := os.Stat(filepath.Dir(path))
+	switch d.focus = true; {
+	case noFolder != nil:
+		d.problem = "There is no folder " + filepath.Dir(path)
+	case !d.saving && missing != nil:
+		d.problem = "There is no file " + filepath.Base(path)
+	case d.saving && missing == nil && d.replacing != path:
+		d.problem, d.replacing = filepath.Base(path)+" is already there. Replace it?", path
+	default:
+		d.open = false
+		d.then(field.Path(path))
+	}
+}
+
+// Draw draws the dialog if it is open.
+func (d *Dialog) Draw() {
+	if d.then == nil {
+		return
+	}
+	ui.Modal(d.title, &d.open, ui.Px(630), func() {
+		d.location()
+		imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
+		if imgui.BeginChildStrV("entries", ui.V(0, min(ui.Px(280), imgui.MainViewport().Size().Y/2.5)), imgui.ChildFlagsAlwaysUseWindowPadding, 0) {
+			d.list()
+		}
+		imgui.EndChild()
+		imgui.PopStyleColor()
+		if d.focus && !imgui.IsAnyMouseDown() {
+			d.focus = false
+			imgui.SetKeyboardFocusHere()
+		}
+		imgui.SetNextItemWidth(-1)
+		if imgui.InputTextWithHint("##name", "A name, or a whole path", &d.name, imgui.InputTextFlagsAutoSelectAll, nil) {
+			d.problem, d.replacing = "", ""
+		}
+		ui.Wrapped(map[bool]ui.Color{false: ui.Caution, true: ui.DimInk}[d.problem == ""], cmp.Or(d.problem, strings.Join(d.extensions, "  ")))
+		verb := "Open"
+		if d.replacing != "" {
+			verb = "Replace"
+		} else if d.saving {
+			verb = "Save"
+		}
+		switch ui.Buttons("Cancel", verb) {
+		case 0:
+			d.open = false
+		case 1:
+			d.accept()
+		}
+	})
+}
+
+// location is the folder, as a button for each of its last few parts.
+func (d *Dialog) location() {
+	if ui.IconButton("up", ui.UpIcon, false) {
+		d.enter(filepath.Dir(d.dir))
+	}
+	ui.Tooltip("Go up a folder.", "")
+	var parts []string
+	const mostParts = 4
+	for at := d.dir; len(parts) < mostParts; at = filepath.Dir(at) {
+		if parts = append(parts, at); at == filepath.Dir(at) {
+			break
+		}
+	}
+	for i, part := range slices.Backward(parts) {
+		if ui.Flow(ui.ChipWidth(filepath.Base(part))); ui.Chip(fmt.Sprint(i), filepath.Base(part), i == 0) {
+			d.enter(part)
+		}
+		ui.Tooltip(part, "")
+	}
+}
+
+func (d *Dialog) list() {
+	entries := d.entries
+	if len(entries) == 0 {
+		ui.Dim("Nothing of this kind here.")
+	}
+	ui.Clipped(len(entries), -1, func(i int) {
+		e, icon := entries[i], ui.FolderIcon
+		if !e.folder {
+			icon = IconOf(field.Path(e.name))
+		}
+		if !ui.Row(fmt.Sprint(i), icon, e.name, e.name == d.name, imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsNoAutoClosePopups) {
+			return
+		}
+		double := imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
+		if e.folder && double {
+			d.enter(filepath.Join(d.dir, e.name))
+		} else if !e.folder {
+			if d.name, d.problem, d.replacing = e.name, "", ""; double {
+				d.accept()
+			}
+		}
+	})
+}

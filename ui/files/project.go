@@ -1,0 +1,160 @@
+package files
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// Library is the project's files, with their thumbnails.
+type Library struct {
+	*Index
+	Thumbnails *Thumbnails
+}
+
+// IconOf is the icon for a kind of file.
+func IconOf(path field.Path) ui.Icon {
+	switch {
+	case path.Is(field.ImageExtensions...):
+		return ui.ImageIcon
+	case path.Is(scene.PrefabExtension):
+		return ui.PrefabIcon
+	case path.Is(ScriptExtension):
+		return ui.ScriptIcon
+	case path.Is(SceneExtensions...):
+		return ui.MapIcon
+	}
+	return ui.FileIcon
+}
+
+// cards shows files as thumbnails in rows, only those in view. It calls item after each, while that is the last item.
+func (l Library) cards(c *ui.Context, paths []field.Path, item func(path field.Path, clicked bool)) {
+	card, side := ui.PxV(96, 90), ui.Px(64)
+	across := max(int(imgui.ContentRegionAvail().X/card.X), 1)
+	context := field.Context{Dir: c.Editor.Project.Dir}
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, imgui.Vec2{})
+	defer imgui.PopStyleVar()
+	ui.Clipped((len(paths)+across-1)/across, card.Y, func(row int) {
+		for i := row * across; i < min((row+1)*across, len(paths)); i++ {
+			if i%across > 0 {
+				imgui.SameLine()
+			}
+			imgui.PushIDInt(int32(i))
+			clicked := imgui.SelectableBoolV("", string(paths[i]) == c.Editor.Path(), imgui.SelectableFlagsNoAutoClosePopups, card)
+			low := ui.V(ui.ItemCenter().X-side/2, imgui.ItemRectMin().Y+ui.Px(4))
+			if picture := l.Thumbnails.Of(paths[i]); picture != nil {
+				c.Pictures.Fit(picture, low, low.Add(ui.V(side, side)), ui.White)
+			} else {
+				IconOf(paths[i]).Draw(low.Add(ui.V(side, side).Div(2)), side*.55, ui.DimInk)
+			}
+			ui.PushFont(ui.Regular, .87)
+			name := ui.Shortened(filepath.Base(string(paths[i])), card.X-ui.Px(6))
+			ui.DrawText(ui.V(ui.ItemCenter().X-ui.TextSize(name).X/2, imgui.ItemRectMax().Y-ui.Px(11)), ui.Ink, name)
+			imgui.PopFont()
+			ui.Tooltip(context.Relative(paths[i]), "")
+			item(paths[i], clicked)
+			imgui.PopID()
+		}
+	})
+}
+
+func (l Library) matching(c *ui.Context, search string, extensions []string) []field.Path {
+	context := field.Context{Dir: c.Editor.Project.Dir}
+	return slices.DeleteFunc(slices.Clone(l.Files()), func(path field.Path) bool {
+		return extensions != nil && !path.Is(extensions...) || search != "" && !ui.Matches(context.Relative(path), search)
+	})
+}
+
+// Project is the panel that lists the project's folder.
+type Project struct {
+	Library
+	// Place puts an image or a prefab in the scene.
+	Place  func(field.Path)
+	search string
+}
+
+// Draw implements ui.Panel.
+func (p *Project) Draw(c *ui.Context) {
+	ui.Search("project", &p.search, ui.Px(220))
+	ui.Tooltip("Filter the project's files by name.", "")
+	imgui.SameLineV(0, ui.Px(12))
+	ui.Dim(ui.Shortened(filepath.Base(c.Editor.Project.Dir)+" · drag an image into the scene for a sprite, or onto the palette for a tileset", imgui.ContentRegionAvail().X))
+	ui.Tooltip(c.Editor.Project.Dir, "")
+	defer imgui.EndChild()
+	if !imgui.BeginChildStr("files") {
+		return
+	}
+	paths := p.matching(c, p.search, nil)
+	if len(paths) == 0 {
+		ui.Dim("No images, scenes, prefabs or scripts. Drop files on the window to add them.")
+	}
+	p.cards(c, paths, func(path field.Path, _ bool) {
+		c.DragSource(ui.Dragged{File: path}, filepath.Base(string(path)))
+		if !imgui.IsItemHovered() || !imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+			return
+		}
+		if path.Is(SceneExtensions...) {
+			c.Open(string(path))
+		} else if !path.Is(ScriptExtension) {
+			p.Place(path)
+		}
+	})
+}
+
+// Picker is the dialog that picks one of the project's files.
+type Picker struct {
+	Library
+	// Browser is for a file outside the project.
+	Browser *Dialog
+
+	open          bool
+	title, search string
+	extensions    []string
+	then          func(field.Path)
+}
+
+// Ask opens the dialog.
+func (p *Picker) Ask(title string, extensions []string, then func(field.Path)) {
+	p.open, p.title, p.search, p.extensions, p.then = true, title, "", extensions, then
+}
+
+// Draw draws the dialog if it is open.
+func (p *Picker) Draw(c *ui.Context) {
+	if p.then == nil {
+		return
+	}
+	ui.Modal(p.title, &p.open, ui.Px(630), func() {
+		if imgui.IsWindowAppearing() {
+			imgui.SetKeyboardFocusHere()
+		}
+		ui.Search("pick", &p.search, -1)
+		paths := p.matching(c, p.search, p.extensions)
+		pick := func(path field.Path) {
+			p.open = false
+			p.then(path)
+		}
+		if imgui.BeginChildStrV("files", ui.V(0, min(ui.Px(280), imgui.MainViewport().Size().Y/2)), 0, 0) {
+			if len(paths) == 0 {
+				ui.Dim("Nothing of this kind in the project's folder.")
+			}
+			p.cards(c, paths, func(path field.Path, clicked bool) {
+				if clicked {
+					pick(path)
+				}
+			})
+		}
+		imgui.EndChild()
+		if len(paths) > 0 && p.search != "" && imgui.IsKeyPressedBool(imgui.KeyEnter) {
+			pick(paths[0])
+		} else if answer := ui.Buttons("Cancel", "Browse…"); answer >= 0 {
+			if p.open = false; answer == 1 {
+				p.Browser.AskToOpen(p.title+" ", c.Editor.Project.Dir, p.extensions, p.then)
+			}
+		}
+	})
+}

@@ -1,0 +1,117 @@
+package sceneview
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/editor"
+	"tilewright/world/paint"
+)
+
+// gesture is what the button that is down is doing.
+type gesture uint8
+
+const (
+	resting gesture = iota
+	panning
+	painting
+	picking
+	grabbing
+	moving
+)
+
+func spaceHeld() bool { return imgui.IsKeyDown(imgui.KeySpace) && !imgui.CurrentIO().WantTextInput() }
+
+// navigate pans and zooms.
+func (s *SceneView) navigate(v *editor.SceneView) {
+	io := imgui.CurrentIO()
+	if imgui.IsItemActivated() && (imgui.IsMouseClickedBool(imgui.MouseButtonMiddle) || spaceHeld()) {
+		s.gesture = panning
+	} else if s.gesture == panning {
+		v.View = v.View.Panned(float64(io.MouseDelta().X), float64(io.MouseDelta().Y))
+	}
+	if s.Hovered && (s.gesture == panning || spaceHeld()) {
+		imgui.SetMouseCursor(imgui.MouseCursorHand)
+	}
+	if s.Hovered {
+		s.wheel += io.MouseWheel() // Trackpads give parts of a notch.
+	}
+	if stops := int(s.wheel); stops != 0 {
+		s.wheel -= float32(stops)
+		at := imgui.MousePos()
+		v.ZoomBy(stops, float64(at.X)-float64(s.frame.Area.Min.X), float64(at.Y)-float64(s.frame.Area.Min.Y))
+	}
+}
+
+// point feeds the pointer to the tools, and gives the preview to show.
+func (s *SceneView) point(c *ui.Context) *paint.Preview {
+	v, io := c.Editor.SceneView, imgui.CurrentIO()
+	at := paint.Pointer{Map: v.Painting(), At: s.Pointer, Erase: io.KeyShift()}
+	if imgui.IsItemActivated() && s.gesture != panning {
+		s.press(c, at)
+	} else if s.gesture != resting {
+		s.drag(c, at)
+	}
+	if !imgui.IsItemActive() {
+		s.release(c, at)
+	}
+	if at.Map = v.Painting(); at.Map == nil || !s.Hovered || s.gesture == panning || s.gesture == resting && spaceHeld() {
+		return nil
+	}
+	if s.gesture == picking || s.gesture == resting && io.KeyCtrl() {
+		return paint.Aim(at)
+	}
+	return v.Painter.Preview(at)
+}
+
+func (s *SceneView) press(c *ui.Context, at paint.Pointer) {
+	v, left := c.Editor.SceneView, imgui.IsMouseClickedBool(imgui.MouseButtonLeft)
+	switch {
+	case at.Map == nil && left:
+		s.gesture = moving
+		v.PressSelect(at.At, s.handleAt(c.Editor, imgui.MousePos()))
+	case at.Map == nil:
+	case !left:
+		s.gesture = grabbing
+		v.Painter.Grab(at)
+	case imgui.CurrentIO().KeyCtrl():
+		s.gesture = picking
+		v.Painter.Pick(at)
+	default:
+		s.gesture = painting
+		c.Report(v.Painter.Press(at))
+	}
+}
+
+func (s *SceneView) drag(c *ui.Context, at paint.Pointer) {
+	v := c.Editor.SceneView
+	if s.gesture == moving {
+		c.Report(v.DragSelect(at.At, imgui.CurrentIO().KeyCtrl()))
+	}
+	if at.Map == nil || !v.Painter.Dragging() {
+		return
+	}
+	// The trail can be ahead of ImGui's pointer, which then has nothing to add.
+	way := []imgui.Vec2{imgui.MousePos()}
+	if s.gesture == painting {
+		way = s.Trail()
+	}
+	for _, point := range way {
+		if at.At = s.toWorld(point); c.Report(v.Painter.Move(at)) {
+			v.LetGo()
+			return
+		}
+	}
+}
+
+func (s *SceneView) release(c *ui.Context, at paint.Pointer) {
+	if s.gesture == resting {
+		return
+	}
+	if v := c.Editor.SceneView; at.Map != nil && v.Painter.Dragging() {
+		c.Report(v.Painter.Release(at))
+	} else {
+		v.LetGo()
+	}
+	s.gesture = resting
+}

@@ -1,0 +1,178 @@
+// Package sceneview is the panel in the middle: the scene, and all that the pointer does in it.
+package sceneview
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/gfx/render"
+	"tilewright/physics/fixed"
+	"tilewright/ui"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+	"tilewright/world/tilemap"
+	"tilewright/world/view"
+)
+
+// SceneView draws only what goes over the scene. The scene itself is drawn under the whole
+// interface, straight into the window, from what Frame says.
+type SceneView struct {
+	// ShowGame looks through the game's camera, and gives the game the pointer.
+	ShowGame bool
+	// Pointer is where the mouse is in the world, while Hovered.
+	Pointer fixed.Vec
+	Hovered bool
+
+	// Palette draws the palette at the cursor, no taller than a height, and gives its width.
+	Palette func(c *ui.Context, m *tilemap.Tilemap, height float32) float32
+	// Trail gives the pointer's way since the last frame.
+	Trail func() []imgui.Vec2
+
+	frame        Frame
+	shownGame    bool
+	gesture      gesture
+	wheel        float32
+	paletteWidth float32
+}
+
+// Frame is what to draw under the interface.
+type Frame struct {
+	Area    image.Rectangle
+	View    view.View
+	Options render.Options
+}
+
+// Frame is the result of the last Draw.
+func (s *SceneView) Frame() Frame { return s.frame }
+
+// Draw lays the view out over a box of the window.
+func (s *SceneView) Draw(c *ui.Context, low, size imgui.Vec2) {
+	imgui.SetNextWindowPos(low)
+	imgui.SetNextWindowSize(size)
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
+	imgui.BeginV("Scene", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoBackground|imgui.WindowFlagsNoDocking|
+		imgui.WindowFlagsNoMove|imgui.WindowFlagsNoBringToFrontOnFocus|imgui.WindowFlagsNoScrollWithMouse|imgui.WindowFlagsNoFocusOnAppearing)
+	imgui.PopStyleVar()
+	defer imgui.End()
+	s.header(c)
+	top := low.Y + imgui.FrameHeight()
+	area := image.Rect(int(low.X), int(top), int(low.X+size.X), int(max(low.Y+size.Y, top+1)))
+	imgui.SetCursorScreenPos(ui.V(low.X, top))
+	imgui.InvisibleButtonV("canvas", ui.V(max(size.X, 1), float32(area.Dy())),
+		imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
+	s.Hovered = imgui.IsItemHovered() || imgui.IsItemActive()
+	imgui.PushClipRect(imgui.ItemRectMin(), imgui.ItemRectMax(), true)
+	defer imgui.PopClipRect()
+	if s.ShowGame {
+		shot := stage.Shoot(c.Editor.Scene, area.Size())
+		s.frame = Frame{shot.Area.Add(area.Min), shot.View, render.Options{Background: shot.Background}}
+		s.Pointer = s.toWorld(imgui.MousePos())
+		return
+	}
+	s.edit(c, area)
+}
+
+func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
+	ed, v := c.Editor, c.Editor.SceneView
+	if v.Covered = 0; ed.Tilemap() != nil {
+		v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
+	}
+	v.Resize(area.Size())
+	s.frame = Frame{area, v.View, render.Options{Background: background.Field()}}
+	s.navigate(v)
+	s.frame.View, s.Pointer = v.View, s.toWorld(imgui.MousePos())
+	s.frame.Options.Preview = s.point(c)
+	if dropped, ok := c.DropTarget(imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool { return Placeable(d.File) }); ok {
+		s.Place(c, dropped.File)
+	}
+	s.frame.Options.Painting = v.Painting()
+	s.overlay(c)
+	if m := ed.Tilemap(); m != nil {
+		imgui.SetCursorScreenPos(ui.V(float32(area.Min.X), float32(area.Min.Y)).Add(ui.PxV(8, 8)))
+		s.paletteWidth = s.Palette(c, m, float32(area.Dy())-ui.Px(16))
+	}
+}
+
+const background ui.Color = 0x1A1C22FF
+
+// Placeable says whether a file can be dropped in the scene.
+func Placeable(file field.Path) bool {
+	return file.Is(field.ImageExtensions...) || file.Is(scene.PrefabExtension)
+}
+
+// Place puts an image or a prefab at the pointer, or with that elsewhere in the view's middle.
+func (s *SceneView) Place(c *ui.Context, file field.Path) {
+	at := s.frame.View.Box().Center()
+	if pointer := s.toWorld(imgui.MousePos()); imgui.IsMousePosValid() && s.frame.View.Box().Contains(pointer) {
+		at = pointer
+	}
+	_, err := c.Editor.Create.From(file, at)
+	c.Report(err)
+}
+
+func (s *SceneView) header(c *ui.Context) {
+	if imgui.BeginTabBar("views") {
+		wanted := s.ShowGame
+		for i, tab := range []struct{ name, help string }{
+			{"Scene", "Paint and arrange, during play too."},
+			{"Game", "What the camera sees. During play, the keys and the mouse are the game's."},
+		} {
+			isGame, flags := i == 1, imgui.TabItemFlagsNone
+			if wanted != s.shownGame && wanted == isGame {
+				flags = imgui.TabItemFlagsSetSelected
+			}
+			open := imgui.BeginTabItemV(tab.name, nil, flags)
+			ui.Observe(tab.name + " tab")
+			if ui.Tooltip(tab.help, c.Actions.Named("Game View").Shortcut()); imgui.IsItemClicked() {
+				s.ShowGame = isGame
+			}
+			if open {
+				s.shownGame = isGame
+				imgui.EndTabItem()
+			}
+		}
+		imgui.EndTabBar()
+	}
+	if s.ShowGame {
+		return
+	}
+	zoom := Percent(c.Editor.SceneView.Zoom())
+	imgui.SetCursorPos(ui.V(imgui.WindowWidth()-2*(imgui.FrameHeight()+ui.Px(6))-ui.TextSize(zoom).X-ui.Px(16), 0))
+	c.ActionButton("Show Grid", ui.GridIcon)
+	imgui.SameLineV(0, ui.Px(2))
+	c.ActionButton("Frame Selection", ui.FrameIcon)
+	imgui.SameLineV(0, ui.Px(2))
+	actual := c.Actions.Named("Actual Size")
+	imgui.PushStyleColorVec4(imgui.ColButton, imgui.Vec4{})
+	if imgui.Button(zoom + "###zoom") {
+		c.Report(actual.Run())
+	}
+	imgui.PopStyleColor()
+	ui.Tooltip(actual.Help, actual.Shortcut())
+}
+
+// Percent writes a zoom.
+func Percent(zoom float64) string {
+	if zoom < .1 {
+		return fmt.Sprintf("%.2g%%", 100*zoom)
+	}
+	return fmt.Sprintf("%.0f%%", 100*zoom)
+}
+
+func (s *SceneView) toWorld(p imgui.Vec2) fixed.Vec {
+	if !imgui.IsMousePosValidV(&p) {
+		return s.Pointer
+	}
+	// The middle of the pixel, so that a click lands in the cell that the pixel shows.
+	return s.frame.View.ToWorld(float64(p.X)-float64(s.frame.Area.Min.X)+.5, float64(p.Y)-float64(s.frame.Area.Min.Y)+.5)
+}
+
+// ToScreen is where a point of the world is in the window.
+func (s *SceneView) ToScreen(p fixed.Vec) imgui.Vec2 {
+	const farOff = 1e6 // Past this, float32 would bend the lines that are on screen.
+	x, y := s.frame.View.ToScreen(p)
+	return ui.V(float32(min(max(x, -farOff), farOff))+float32(s.frame.Area.Min.X), float32(min(max(y, -farOff), farOff))+float32(s.frame.Area.Min.Y))
+}
