@@ -22,6 +22,7 @@ const (
 
 type commands struct {
 	Edit    editCommand    `cmd:"" default:"withargs" help:"Open the editor. This is what runs when no command is given."`
+	Play    playCommand    `cmd:"" help:"Run the game alone, in a window."`
 	Render  renderCommand  `cmd:"" help:"Draw a whole map to a PNG."`
 	Convert convertCommand `cmd:"" help:"Convert between formats, by extension."`
 	Check   checkCommand   `cmd:"" help:"Report missing images, bad fields and script errors."`

@@ -9,6 +9,11 @@ type editCommand struct {
 	Size windowSize `placeholder:"WxH" help:"The window's size in pixels."`
 }
 
+type playCommand struct {
+	File string     `arg:"" help:"A scene or a Tiled map."`
+	Size windowSize `placeholder:"WxH" help:"The window's size in pixels."`
+}
+
 type benchCommand struct {
 	Frames framesCommand `cmd:"" help:"Time the Scene view's renderer in a bare window with vsync off, and print JSON."`
 }

@@ -3,11 +3,36 @@
 package cli
 
 import (
+	"fmt"
 	"image"
 
 	"tilewright/app/bench"
+	"tilewright/app/player"
+	"tilewright/app/shell"
 	"tilewright/world/disk"
+	"tilewright/world/editor"
+	"tilewright/world/field"
 )
+
+func (c *editCommand) Run() error {
+	editor, err := shell.Open(c.File, image.Point(c.Size))
+	if err == nil {
+		editor.Run()
+	}
+	return err
+}
+
+func (c *playCommand) Run(to streams) error {
+	ed, err := editor.New(".")
+	if err != nil {
+		return err
+	}
+	if err := ed.Open(field.Path(c.File)); err != nil {
+		return err
+	}
+	ed.Log.Echo = func(line editor.Line) { _, _ = fmt.Fprintln(to.out, line.Text) }
+	return player.Play(ed, image.Point(c.Size))
+}
 
 func (c *framesCommand) Run(to streams) error {
 	result, err := bench.Frames{File: c.File, View: c.View, Sprite: c.Sprite, Shot: c.Shot, Sprites: c.Sprites, Count: c.Frames, Size: image.Point(c.Size)}.Run()

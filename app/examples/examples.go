@@ -4,11 +4,11 @@ package examples
 import (
 	"embed"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"strings"
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
@@ -38,6 +38,11 @@ func Named(name string) (Example, error) {
 	return Example{}, field.Unknown("example", name, names)
 }
 
+// Title is the name as a heading.
+func (e Example) Title() string {
+	return strings.ToUpper(e.Name[:1]) + strings.ReplaceAll(e.Name[1:], "-", " ")
+}
+
 // SceneIn is the path of the example's scene, once written into a folder.
 func (e Example) SceneIn(dir string) string { return filepath.Join(dir, e.Name+format.SceneExtension) }
 
@@ -58,15 +63,4 @@ func (e Example) Write(dir string) error {
 		err = os.CopyFS(dir, files)
 	}
 	return disk.Blame(dir, err)
-}
-
-// WriteNew copies the example into a folder of its own under another, and gives its scene's path.
-func (e Example) WriteNew(under string) (string, error) {
-	dir := filepath.Join(under, e.Name)
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(dir); err != nil {
-			return e.SceneIn(dir), e.Write(dir)
-		}
-		dir = filepath.Join(under, fmt.Sprint(e.Name, " ", n))
-	}
 }

@@ -5,7 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
+	"os"
 	"runtime"
+	"strconv"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -18,7 +22,8 @@ func init() { runtime.LockOSThread() }
 // Window is a GLFW window and the device that draws in it.
 type Window struct {
 	*glfw.Window
-	Device *opengl.Device
+	Device    *opengl.Device
+	frameTime time.Duration
 }
 
 // Options say what kind of window to open.
@@ -72,7 +77,13 @@ func Open(options Options) (w *Window, err error) {
 		glfw.Terminate()
 		return nil, fmt.Errorf("tilewright: %w", err)
 	}
-	return &Window{opened, device}, nil
+	rate := 60
+	for _, monitor := range glfw.GetMonitors() {
+		if mode := monitor.GetVideoMode(); mode != nil {
+			rate = max(rate, mode.RefreshRate)
+		}
+	}
+	return &Window{opened, device, time.Second / time.Duration(rate)}, nil
 }
 
 func usualSize() image.Point {
@@ -89,3 +100,25 @@ func (w *Window) Pixels() image.Point { return image.Pt(w.GetFramebufferSize()) 
 
 // Close closes the window.
 func (w *Window) Close() { glfw.Terminate() }
+
+// PointerPixels is where the mouse is among the window's pixels.
+func (w *Window) PointerPixels() (x, y float64) {
+	x, y = w.GetCursorPos()
+	points, _ := w.GetSize()
+	ratio := float64(w.Pixels().X) / float64(max(points, 1))
+	return x * ratio, y * ratio
+}
+
+// Scale is how many pixels stand for one of the design's: the screen's own setting, unless TILEWRIGHT_SCALE gives another.
+func (w *Window) Scale() float32 {
+	if chosen, err := strconv.ParseFloat(os.Getenv("TILEWRIGHT_SCALE"), 32); err == nil && chosen >= .5 && chosen <= 4 {
+		return float32(chosen)
+	}
+	scale, _ := w.GetContentScale()
+	return max(float32(math.Round(float64(scale)*4))/4, 1)
+}
+
+// Pace sleeps out the rest of a frame that began at a time, where the driver does not wait for the screen.
+func (w *Window) Pace(began time.Time) {
+	time.Sleep(w.frameTime*15/16 - time.Since(began)) // A little short, so that vsync is never missed.
+}

@@ -1,0 +1,70 @@
+package player
+
+import (
+	"image"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"tilewright/app/window"
+	"tilewright/gfx/opengl"
+	"tilewright/gfx/render"
+	"tilewright/ui/platform"
+	"tilewright/world/editor"
+	"tilewright/world/play"
+	"tilewright/world/stage"
+)
+
+// Play runs an open scene until its window is closed, or a step fails.
+func Play(ed *editor.Editor, size image.Point) error {
+	game := ed.Game
+	game.Disposable = true
+	if err := game.Start(); err != nil {
+		return err
+	}
+	w, err := window.Open(window.Options{Title: ed.Title(), Size: size})
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	var buttons Buttons
+	w.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
+		buttons.Set(platform.KeyName(key), action != glfw.Release)
+	})
+	w.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
+		buttons.Set(platform.MouseName(button), action != glfw.Release)
+	})
+	renderer := render.New(w.Device)
+	for last := time.Now(); !w.ShouldClose(); {
+		w.Pace(last)
+		elapsed := time.Since(last)
+		last = time.Now()
+		glfw.PollEvents()
+		buttons.Poll()
+		pixels := w.Pixels()
+		shot := stage.Shoot(ed.Scene, pixels)
+		x, y := w.PointerPixels()
+		game.PointAt(shot.View.ToWorld(x-float64(shot.Area.Min.X), y-float64(shot.Area.Min.Y)))
+		if err := buttons.Run(game, elapsed, func(string) bool { return true }); err != nil {
+			return err
+		}
+		shot = stage.Shoot(ed.Scene, pixels)
+		opengl.Clear(0xFF000000)
+		w.Device.Place(shot.Area, pixels)
+		w.Device.Draw(renderer.Build(ed.Scene, shot.View, render.Options{Background: shot.Background}))
+		w.SwapBuffers()
+	}
+	return nil
+}
+
+// Run feeds a game the buttons that count, and runs the steps that are due.
+func (b *Buttons) Run(g *play.Game, elapsed time.Duration, counts func(button string) bool) error {
+	if err := b.Feed(g, counts); err != nil {
+		return err
+	}
+	steps, err := g.Advance(elapsed)
+	if steps > 0 {
+		b.Spend()
+	}
+	return err
+}

@@ -1,0 +1,71 @@
+// Package settings keeps what the editor remembers for a user, in their config folder.
+package settings
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"tilewright/world/disk"
+)
+
+// Settings is settings.json.
+type Settings struct {
+	Recent []string `json:"recent"`
+	// Layout is ImGui's record of the panels.
+	Layout string `json:"layout"`
+}
+
+// Dir is the folder for settings, the examples and recovery copies.
+func Dir() (string, error) {
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return "", err
+	}
+	dir := filepath.Join(config, "tilewright")
+	return dir, os.MkdirAll(dir, 0o700)
+}
+
+func path() (string, error) {
+	dir, err := Dir()
+	return filepath.Join(dir, "settings.json"), err
+}
+
+// Load reads the settings. Those that cannot be read are the defaults.
+func Load() (Settings, error) {
+	var s Settings
+	name, err := path()
+	if err != nil {
+		return s, err
+	}
+	file, err := disk.ReadJSON(name)
+	if err == nil {
+		err = disk.Decode(file, file.Value, &s)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	return s, err
+}
+
+// Save writes the settings.
+func (s *Settings) Save() error {
+	name, err := path()
+	if err != nil {
+		return err
+	}
+	file, err := disk.Encode(s)
+	if err != nil {
+		return err
+	}
+	return disk.WriteJSON(name, file)
+}
+
+// Remember puts a file first among the recent ones.
+func (s *Settings) Remember(file string) {
+	const mostRecent = 10
+	others := slices.DeleteFunc(slices.Clone(s.Recent), func(old string) bool { return old == file })
+	s.Recent = append([]string{file}, others[:min(len(others), mostRecent-1)]...)
+}

@@ -1,0 +1,338 @@
+package shell
+
+import (
+	"bufio"
+	"fmt"
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/gfx/opengl"
+	"tilewright/gfx/snapshot"
+	"tilewright/physics/fixed"
+	"tilewright/ui"
+	"tilewright/world/art"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// These tests share one real editor window on an X server of their own. Keys and clicks come
+// from xdotool; the tests look at the result between frames.
+
+var running *Shell
+
+// seen is where each named control was in the last frame drawn.
+var seen struct {
+	frame    int
+	controls []control
+}
+
+type control struct {
+	name      string
+	low, high imgui.Vec2
+}
+
+func TestMain(m *testing.M) {
+	code, err := runInWindow(m)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "window tests:", err)
+		code = 1
+	}
+	os.Exit(code)
+}
+
+func runInWindow(m *testing.M) (int, error) {
+	home, err := os.MkdirTemp("", "tw")
+	if err != nil {
+		return 0, err
+	}
+	defer func() { _ = os.RemoveAll(home) }()
+	server := exec.Command("Xvfb", "-displayfd", "1", "-terminate", "-nolisten", "tcp", "-screen", "0", "1400x900x24")
+	announced, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
+		return 0, fmt.Errorf("./build.sh test installs Xvfb and xdotool: %w", err)
+	}
+	defer func() { _ = server.Process.Signal(os.Interrupt); _ = server.Wait() }()
+	display, err := bufio.NewReader(announced).ReadString('\n')
+	if err != nil {
+		return 0, err
+	}
+	for name, value := range map[string]string{"DISPLAY": ":" + strings.TrimSpace(display), "XDG_CONFIG_HOME": home, "XDG_RUNTIME_DIR": home, "XDG_CACHE_HOME": home} {
+		if err := os.Setenv(name, value); err != nil {
+			return 0, err
+		}
+	}
+	ui.Observer = func(name string, low, high imgui.Vec2) {
+		if seen.frame != running.frames {
+			seen.frame, seen.controls = running.frames, nil
+		}
+		seen.controls = append(seen.controls, control{name, low, high})
+	}
+	if running, err = Open("", image.Pt(1280, 800)); err != nil {
+		return 0, err
+	}
+	running.window.SetPos(0, 0)
+	running.window.Focus()
+	code := 0
+	go func() {
+		code = m.Run()
+		running.Call(func() { running.quitting = true })
+	}()
+	running.Run()
+	return code, nil
+}
+
+// user drives the window.
+type user struct {
+	*testing.T
+	dir string
+}
+
+// sit gives a user at an editor with a scene open from a folder of its own, and no dialog.
+func sit(t *testing.T, sceneJSON string) user {
+	t.Helper()
+	u := user{t, t.TempDir()}
+	u.write("level.scene.json", sceneJSON)
+	u.open("level.scene.json")
+	t.Cleanup(func() {
+		if t.Failed() {
+			u.keepScreenshot()
+		}
+		u.xdo("mouseup", 1, "mouseup", 2, "mouseup", 3, "keyup", "shift", "keyup", "ctrl", "keyup", "space")
+	})
+	return u
+}
+
+func (u user) path(name string) string { return filepath.Join(u.dir, name) }
+
+func (u user) write(name, text string) {
+	u.Helper()
+	u.must(os.WriteFile(u.path(name), []byte(text), 0o600))
+}
+
+func (u user) read(name string) string {
+	u.Helper()
+	text, err := os.ReadFile(u.path(name))
+	u.must(err)
+	return string(text)
+}
+
+func (u user) must(err error) {
+	u.Helper()
+	if err != nil {
+		u.Fatal(err)
+	}
+}
+
+func (u user) open(name string) {
+	u.Helper()
+	for range 4 {
+		if look(func() bool {
+			return running.frames < 3 || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) || imgui.CurrentIO().WantTextInput()
+		}) {
+			u.keys("Escape")
+		}
+	}
+	u.must(look(func() error {
+		running.showStart, running.view.ShowGame, running.rearrange = false, false, true
+		running.Editor.Log.Clear()
+		return running.Editor.Open(field.Path(u.path(name)))
+	}))
+	u.settle()
+}
+
+// look reads the editor between frames.
+func look[T any](read func() T) (result T) {
+	running.Call(func() { result = read() })
+	return result
+}
+
+func (u user) editor() *editor.Editor { return running.Editor }
+
+// settle waits until the window has taken in all input and drawn the result.
+func (u user) settle() {
+	type state struct {
+		frames, events int
+		busy           bool
+	}
+	var since state
+	for first := true; ; first = false {
+		now := look(func() state {
+			running.window.GetCursorPos() // A round trip, after which the server's events are all here.
+			return state{running.frames, running.platform.Events, running.platform.Busy()}
+		})
+		if first || now.busy || now.events != since.events {
+			since = now
+		} else if now.frames >= since.frames+3 {
+			return
+		}
+	}
+}
+
+// xdo sends xdotool commands in one go, so they arrive faster than frames are drawn.
+func (u user) xdo(args ...any) {
+	u.Helper()
+	words := make([]string, len(args))
+	for i, arg := range args {
+		words[i] = fmt.Sprint(arg)
+	}
+	if output, err := exec.Command("xdotool", words...).CombinedOutput(); err != nil {
+		u.Fatalf("xdotool %v: %v: %s", words, err, output)
+	}
+	u.settle()
+}
+
+func (u user) keys(chords ...string) {
+	u.Helper()
+	for _, chord := range chords {
+		u.xdo("key", chord)
+	}
+}
+
+// typeText types into whatever has the keyboard.
+func (u user) typeText(text string) { u.Helper(); u.xdo("type", "--delay", 4, "--", text) }
+
+func (u user) moveTo(at image.Point) { u.Helper(); u.xdo("mousemove", at.X, at.Y) }
+
+// clickAt clicks a button once. It is never taken for the second half of a double click.
+func (u user) clickAt(at image.Point, button int) {
+	u.Helper()
+	u.moveTo(at)
+	u.forgetClicks()
+	u.xdo("mousedown", button, "mouseup", button)
+}
+
+func (u user) forgetClicks() {
+	running.Call(func() { imgui.CurrentIO().SetMouseClickedTime(&[5]float64{-1e9, -1e9, -1e9, -1e9, -1e9}) })
+}
+
+func (u user) doubleClickAt(at image.Point) {
+	u.Helper()
+	u.moveTo(at)
+	running.Call(func() { imgui.CurrentIO().SetMouseDoubleClickTime(5) }) // However slow the frames are.
+	u.forgetClicks()
+	u.xdo("mousedown", 1, "mouseup", 1, "mousedown", 1, "mouseup", 1)
+	running.Call(func() { imgui.CurrentIO().SetMouseDoubleClickTime(.3) })
+}
+
+// hold presses a button at the first point and moves through the rest, without letting go.
+func (u user) hold(button int, points ...image.Point) {
+	u.Helper()
+	u.moveTo(points[0])
+	u.forgetClicks()
+	u.xdo("mousedown", button)
+	for _, at := range points[1:] {
+		u.moveTo(at)
+	}
+}
+
+func (u user) drag(button int, points ...image.Point) {
+	u.Helper()
+	u.hold(button, points...)
+	u.xdo("mouseup", button)
+}
+
+// find is the box of the last control drawn with a name, or else whose tooltip starts with it.
+func (u user) find(name string) (image.Rectangle, bool) {
+	controls := look(func() []control { return seen.controls })
+	for _, matches := range []func(string, string) bool{func(a, b string) bool { return a == b }, strings.HasPrefix} {
+		for _, c := range slices.Backward(controls) {
+			if matches(c.name, name) {
+				return image.Rect(int(c.low.X), int(c.low.Y), int(c.high.X), int(c.high.Y)), true
+			}
+		}
+	}
+	return image.Rectangle{}, false
+}
+
+func (u user) sees(name string) bool { _, found := u.find(name); return found }
+
+// box waits for a control, since files and thumbnails arrive in their own time.
+func (u user) box(name string) (box image.Rectangle) {
+	u.Helper()
+	u.eventually("a control named "+name, func() (found bool) { box, found = u.find(name); return found })
+	return box
+}
+
+func (u user) at(name string) image.Point {
+	u.Helper()
+	box := u.box(name)
+	return box.Min.Add(box.Max).Div(2)
+}
+
+// click clicks controls in turn, such as a menu and then its item.
+func (u user) click(names ...string) {
+	u.Helper()
+	for _, name := range names {
+		u.clickAt(u.at(name), 1)
+	}
+}
+
+func (u user) eventually(what string, holds func() bool) {
+	u.Helper()
+	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			u.Fatalf("never saw %s", what)
+		}
+	}
+}
+
+func (u user) point(p fixed.Vec) image.Point {
+	at := look(func() imgui.Vec2 { return running.view.ToScreen(p) })
+	return image.Pt(int(at.X), int(at.Y))
+}
+
+func mapNamed(name string) *tilemap.Tilemap {
+	return scene.Get[*tilemap.Tilemap](running.Editor.Scene.Find(name))
+}
+
+// cell is where a cell of the selected tilemap is on screen.
+func (u user) cell(x, y int) image.Point {
+	return u.point(look(func() fixed.Vec { return running.Editor.Tilemap().CellCenter(image.Pt(x, y)) }))
+}
+
+func want[T comparable](u user, what string, expected T, read func() T) {
+	u.Helper()
+	if got := look(read); got != expected {
+		u.Fatalf("%s is %v, want %v", what, got, expected)
+	}
+}
+
+// wantTiles compares a tilemap's rows, joined by spaces.
+func (u user) wantTiles(name, rows string) {
+	u.Helper()
+	want(u, name+"'s tiles", rows, func() string { return strings.Join(mapNamed(name).Tiles(), " ") })
+}
+
+// screenshot is the window as the user sees it.
+func (u user) screenshot() *art.Picture {
+	return look(func() *art.Picture {
+		running.draw()
+		return opengl.Read(running.window.Pixels())
+	})
+}
+
+func (u user) pixel(at image.Point) art.Pixel { return u.screenshot().Row(at.Y)[at.X] | 0xFF000000 }
+
+func (u user) keepScreenshot() {
+	picture := u.screenshot()
+	for i := range picture.Pix {
+		picture.Pix[i] |= 0xFF000000
+	}
+	if file, err := os.CreateTemp("", "tilewright-failure-*.png"); err == nil {
+		_, _ = snapshot.EncodePNG(file, picture), file.Close()
+		u.Log("screenshot:", file.Name())
+	}
+}

@@ -1,0 +1,96 @@
+package shell
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+)
+
+// place is where a panel is docked at first.
+type place int
+
+const (
+	left place = iota
+	right
+	bottom
+)
+
+type docked struct {
+	name        string
+	place       place
+	panel       ui.Panel
+	open, shown bool
+}
+
+type layout struct {
+	docked []*docked
+	// rearrange puts the panels back as they first were; focus names one to bring to the front.
+	rearrange bool
+	focus     string
+}
+
+func (l *layout) dock(name string, where place, panel ui.Panel) {
+	l.docked = append(l.docked, &docked{name: name, place: where, panel: panel, open: true})
+}
+
+func (l *layout) shown(name string) bool {
+	for _, d := range l.docked {
+		if d.name == name {
+			return d.shown
+		}
+	}
+	return false
+}
+
+func (l *layout) arrange(space imgui.ID, size imgui.Vec2) {
+	imgui.InternalDockBuilderRemoveNode(space)
+	imgui.InternalDockBuilderAddNodeV(space, imgui.DockNodeFlags(imgui.DockNodeFlagsDockSpace))
+	imgui.InternalDockBuilderSetNodeSize(space, size)
+	var nodes [3]imgui.ID
+	middle, inspector := space, min(max(size.X*.2, ui.Px(300)), ui.Px(360), size.X/3)
+	imgui.InternalDockBuilderSplitNode(middle, imgui.DirRight, inspector/size.X, &nodes[right], &middle)
+	imgui.InternalDockBuilderSplitNode(middle, imgui.DirDown, min(max(ui.Px(166)/size.Y, .22), .35), &nodes[bottom], &middle)
+	imgui.InternalDockBuilderSplitNode(middle, imgui.DirLeft, min(max(size.X*.14, ui.Px(190)), ui.Px(260), size.X/5)/(size.X-inspector), &nodes[left], &middle)
+	for _, d := range l.docked {
+		imgui.InternalDockBuilderDockWindow(d.name, nodes[d.place])
+		if d.open = true; d.place == bottom && l.focus == "" {
+			l.focus = d.name
+		}
+	}
+	imgui.InternalDockBuilderFinish(space)
+}
+
+func (s *Shell) drawInterface() {
+	s.menuBar()
+	s.statusBar()
+	const space imgui.ID = 0x71135
+	viewport := imgui.MainViewport()
+	if s.rearrange || imgui.InternalDockBuilderGetNode(space).CData == nil {
+		s.rearrange = false
+		s.arrange(space, viewport.WorkSize())
+	}
+	imgui.PushStyleColorVec4(imgui.ColWindowBg, imgui.Vec4{}) // The window is cleared to the backdrop already.
+	imgui.PushStyleColorVec4(imgui.ColBorder, ui.Backdrop.Vec())
+	imgui.DockSpaceOverViewportV(space, viewport, imgui.DockNodeFlagsPassthruCentralNode|imgui.DockNodeFlagsNoDockingOverCentralNode, new(imgui.WindowClass))
+	imgui.PopStyleColorV(2)
+	for _, d := range s.docked {
+		if d.shown = d.open; d.open {
+			if d.shown = imgui.BeginV(d.name, nil, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoFocusOnAppearing); d.shown {
+				d.panel.Draw(s.Context)
+			}
+			imgui.End()
+		}
+	}
+	if s.focus != "" {
+		imgui.SetWindowFocusStr(s.focus)
+		s.focus = ""
+	}
+	// Last, so that it shows what the panels changed in this frame.
+	if middle := imgui.InternalDockBuilderGetCentralNode(space); middle.CData != nil && s.frames > 1 {
+		s.view.Draw(s.Context, middle.Pos(), middle.Size())
+	}
+	s.takeDropped()
+	s.drawWindows()
+	s.dialogs()
+	s.updateTitle()
+}

@@ -1,0 +1,63 @@
+package shell
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+)
+
+// items draws actions as a menu, with a line for each "".
+func (s *Shell) items(names ...string) {
+	for _, name := range names {
+		if name == "" {
+			imgui.Separator()
+		} else if s.Actions.Has(name) {
+			s.ActionItem(name)
+		}
+	}
+}
+
+func menu(name string, inside func()) {
+	open := imgui.BeginMenu(name)
+	if !open {
+		ui.Observe(name + " menu")
+		return
+	}
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(8, 8))
+	inside()
+	imgui.PopStyleVar()
+	imgui.EndMenu()
+}
+
+func (s *Shell) menuBar() {
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, ui.PxV(7, 8))
+	open := imgui.BeginMainMenuBar()
+	imgui.PopStyleVar()
+	if !open {
+		return
+	}
+	defer imgui.EndMainMenuBar()
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(14, 8))
+	menu("File", func() {
+		s.items("New Map", "Open…")
+		menu("Open Recent", s.recentRows)
+		s.items("", "Save", "Save As…", "", "Quit")
+	})
+	menu("Edit", func() { s.items("Undo", "Redo", "", "Rename", "Duplicate", "Delete", "", "Deselect") })
+	menu("Entity", s.entityMenu)
+	menu("Art", func() {
+		s.items("Add Layer to Tilemap", "Add Tileset to Tilemap…", "", "Select", "Brush", "Rectangle", "Fill", "Line", "",
+			"Turn Clockwise", "Turn Back", "Flip Left to Right", "Flip Upside Down")
+	})
+	menu("Game", func() { s.items("Play", "Pause", "Step", "Stop", "", "Faster", "Slower", "", "Controls…") })
+	menu("View", func() {
+		s.items("Zoom In", "Zoom Out", "Actual Size", "Frame Selection", "Frame All", "", "Show Grid", "Game View", "")
+		for _, d := range s.docked {
+			s.items(d.name)
+		}
+		s.items("", "Reset Layout")
+	})
+	menu("Help", func() { s.items("Keyboard and Mouse", "Start Screen") })
+	imgui.PopStyleVar()
+	s.playBar()
+}

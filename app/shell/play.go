@@ -1,0 +1,192 @@
+package shell
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/ui/keymap"
+	"tilewright/world/play"
+)
+
+// playing is the state of the play controls.
+type playing struct {
+	// fed means that the game holds the window's buttons, and not a script's.
+	fed bool
+}
+
+var speeds = []float64{.125, .25, .5, 1, 2, 4, 8, play.MaxSpeed}
+
+func (s *Shell) gameHasKeys() bool {
+	return s.view.ShowGame && s.Editor.Game.Playing() && !imgui.CurrentIO().WantTextInput()
+}
+
+func (s *Shell) advanceGame(elapsed time.Duration) {
+	game := s.Editor.Game
+	if s.buttons.Poll(); !game.Playing() || game.Paused() {
+		s.buttons.Spend()
+		return
+	}
+	var err error
+	if s.gameHasKeys() {
+		s.fed = true
+		game.PointAt(s.view.Pointer)
+		err = s.buttons.Run(game, elapsed, s.countsInGame)
+	} else {
+		if s.buttons.Spend(); s.fed {
+			s.fed = s.Report(game.Hold())
+		}
+		_, err = game.Advance(elapsed)
+	}
+	if s.Report(err) {
+		s.focus = "Console"
+	}
+}
+
+// countsInGame leaves out clicks on panels, and the letters of the editor's own shortcuts.
+func (s *Shell) countsInGame(button string) bool {
+	if strings.HasPrefix(button, "Mouse ") {
+		return s.view.Hovered
+	}
+	return !imgui.CurrentIO().KeyCtrl() || len(button) > 1
+}
+
+func (s *Shell) start() error {
+	s.Editor.SceneView.LetGo()
+	err := s.Editor.Game.Start()
+	if err != nil {
+		s.focus = "Console"
+		return err
+	}
+	s.view.ShowGame, s.focus = true, "Scene"
+	return nil
+}
+
+// stop ends play, asking what to do with the changes made during it, and then goes on.
+func (s *Shell) stop(then func()) {
+	game := s.Editor.Game
+	finish := func(keep bool) func() {
+		return func() {
+			s.view.ShowGame = s.view.ShowGame && !game.Playing()
+			s.Editor.SceneView.LetGo()
+			s.Report(game.Stop(keep))
+			then()
+		}
+	}
+	if game.OutsideChanges() == 0 {
+		finish(false)()
+		return
+	}
+	game.SetPaused(true)
+	s.ask("Keep your changes?", "You tuned or painted while playing. The scene goes back to how it was before Play; your own changes can then be made again, as one undo step.",
+		answer{"Discard", finish(false)}, answer{label: "Cancel"}, answer{"Keep", finish(true)})
+}
+
+func (s *Shell) stepSpeed(by int) func() error {
+	return func() error {
+		at, exact := slices.BinarySearch(speeds, s.Editor.Game.Time.Scale())
+		if !exact && by > 0 {
+			at--
+		}
+		return s.Editor.Game.Time.SetScale(speeds[min(max(at+by, 0), len(speeds)-1)])
+	}
+}
+
+func (s *Shell) gameActions() {
+	ed := s.Editor
+	started := func() bool { return ed.Game.Playing() }
+	s.Actions.Add("Game",
+		keymap.Action{
+			Name: "Play", Help: "Runs the game, or carries on from here.", Keys: keys("F5"),
+			Checked: func() bool { return started() && !ed.Game.Paused() },
+			Run: func() error {
+				if ed.Game.SetPaused(false); started() {
+					return nil
+				}
+				return s.start()
+			},
+		},
+		keymap.Action{
+			Name: "Pause", Help: "Holds the game still, or lets it go on.", Keys: keys("F6"), Enabled: started,
+			Checked: func() bool { return ed.Game.Paused() }, Run: do(func() { ed.Game.SetPaused(!ed.Game.Paused()) }),
+		},
+		keymap.Action{Name: "Step", Help: "Runs one sixtieth of a second, and pauses.", Keys: keys("F7"), Repeats: true, Run: func() (err error) {
+			if !started() {
+				err = s.start()
+			}
+			if err == nil && s.gameHasKeys() {
+				err = s.buttons.Feed(ed.Game, s.countsInGame)
+			}
+			if err != nil {
+				return err
+			}
+			ed.Game.SetPaused(true)
+			return ed.Game.Step(1)
+		}},
+		keymap.Action{Name: "Stop", Help: "Puts the scene back as it was before Play.", Keys: keys("F8", "Shift+F5"), Enabled: started, Run: do(func() { s.stop(func() {}) })},
+		keymap.Action{Name: "Faster", Help: "Doubles the game's speed, up to 16×.", Keys: keys("Ctrl+."), Run: s.stepSpeed(1)},
+		keymap.Action{Name: "Slower", Help: "Halves the game's speed.", Keys: keys("Ctrl+,"), Run: s.stepSpeed(-1)},
+	)
+}
+
+func clock(steps int) string {
+	return fmt.Sprintf("%d:%05.2f", steps/play.StepsPerSecond/60, float64(steps%(60*play.StepsPerSecond))/play.StepsPerSecond)
+}
+
+// playBar is the buttons, the speed and the timeline, in the menu bar.
+func (s *Shell) playBar() {
+	game := s.Editor.Game
+	next := func(gap float32) {
+		imgui.SameLineV(0, ui.Px(gap))
+		imgui.SetCursorPosY((imgui.WindowHeight() - imgui.FrameHeight()) / 2)
+	}
+	imgui.SetCursorPosX(max(imgui.CursorPosX()+ui.Px(20), imgui.WindowWidth()/2-ui.Px(110)))
+	imgui.Dummy(imgui.Vec2{})
+	for i, name := range []string{"Play", "Pause", "Step", "Stop"} {
+		next(2)
+		s.ActionButton(name, []ui.Icon{ui.PlayIcon, ui.PauseIcon, ui.StepIcon, ui.StopIcon}[i])
+	}
+	next(10)
+	imgui.SetNextItemWidth(ui.Px(58))
+	if imgui.BeginComboV("##speed", fmt.Sprintf("%g×", game.Time.Scale()), imgui.ComboFlagsNoArrowButton|imgui.ComboFlagsHeightLargest) {
+		for _, speed := range speeds {
+			if text := fmt.Sprintf("%g×", speed); ui.Row(text, "", text, speed == game.Time.Scale(), 0) {
+				s.Report(game.Time.SetScale(speed))
+			}
+		}
+		imgui.EndCombo()
+	}
+	ui.Tooltip("How fast the game runs. It plays out the same at any speed.", keymap.Spell("Ctrl+, and Ctrl+."))
+	next(14)
+	s.timeline(imgui.WindowWidth() - imgui.CursorPosX() - ui.Px(84))
+}
+
+func (s *Shell) timeline(width float32) {
+	game := s.Editor.Game
+	oldest, now, latest := game.Timeline()
+	imgui.BeginDisabledV(!game.Playing())
+	defer imgui.EndDisabled()
+	imgui.InvisibleButton("timeline", ui.V(max(width, ui.Px(40)), imgui.FrameHeight()))
+	ui.Observe("timeline")
+	ui.Tooltip("The timeline. Drag back through the last ten minutes of play, then press Play to carry on from there.", "")
+	left, right, y := imgui.ItemRectMin().X+ui.Px(6), imgui.ItemRectMax().X-ui.Px(6), ui.ItemCenter().Y
+	if imgui.IsItemActive() && imgui.IsMousePosValid() {
+		game.SetPaused(true)
+		s.Report(game.Seek(oldest + int((imgui.MousePos().X-left)/(right-left)*float32(latest-oldest)+.5)))
+		_, now, _ = game.Timeline()
+	}
+	knob, list, half := left, imgui.WindowDrawList(), ui.Px(2)
+	if latest > oldest {
+		knob += (right - left) * float32(now-oldest) / float32(latest-oldest)
+	}
+	list.AddRectFilledV(ui.V(left, y-half), ui.V(right, y+half), ui.Hovered.U32(), half, 0)
+	list.AddRectFilledV(ui.V(left, y-half), ui.V(knob, y+half), ui.Accent.U32(), half, 0)
+	list.AddCircleFilled(ui.V(knob, y), ui.Px(5), ui.Ink.U32())
+	ui.PushFont(ui.Mono, .9)
+	ui.DrawText(ui.V(right+ui.Px(16), y), ui.DimInk, clock(now))
+	imgui.PopFont()
+}

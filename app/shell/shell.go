@@ -1,0 +1,229 @@
+// Package shell is the editor's window: its loop, layout, menus and dialogs.
+package shell
+
+import (
+	"image"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"tilewright/app/player"
+	"tilewright/app/settings"
+	"tilewright/app/window"
+	"tilewright/gfx/opengl"
+	"tilewright/gfx/render"
+	"tilewright/palette"
+	"tilewright/ui"
+	"tilewright/ui/files"
+	"tilewright/ui/keymap"
+	"tilewright/ui/platform"
+	"tilewright/ui/profiler"
+	"tilewright/ui/sceneview"
+	"tilewright/world/art"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+)
+
+// Shell is the running editor.
+type Shell struct {
+	*ui.Context
+	window   *window.Window
+	platform *platform.Platform
+	renderer *render.Renderer
+	gpu      opengl.Timer
+	settings settings.Settings
+	buttons  player.Buttons
+
+	view     *sceneview.SceneView
+	profiler *profiler.Profiler
+	library  files.Library
+	browser  files.Dialog
+	picker   files.Picker
+	panels
+	layout
+	document
+	playing
+	showStart, showShortcuts bool
+	status                   status
+
+	// calls come from other goroutines, to run between frames.
+	calls                chan func()
+	scale                float32
+	title                string
+	lastFrame, lastInput time.Time
+	frames               int
+	quitting             bool
+}
+
+// Open opens the window on a file, or with "" on the start screen. Call it on the main goroutine.
+func Open(path string, size image.Point) (*Shell, error) {
+	ed, err := editor.New(".")
+	if err != nil {
+		return nil, err
+	}
+	// The file is read while the driver starts.
+	opened := make(chan error, 1)
+	go func() {
+		if path == "" {
+			opened <- nil
+			return
+		}
+		opened <- ed.Open(field.Path(path))
+	}()
+	w, err := window.Open(window.Options{Title: "Tilewright", Size: size})
+	if fileErr := <-opened; fileErr != nil {
+		if err == nil {
+			w.Close()
+		}
+		return nil, fileErr
+	}
+	if err != nil {
+		return nil, err
+	}
+	s := &Shell{window: w, platform: platform.New(w.Window), renderer: render.New(w.Device), calls: make(chan func(), 16), lastFrame: time.Now()}
+	s.wire(ed)
+	if s.showStart = path == ""; s.showStart {
+		s.openFirstExample()
+	} else {
+		s.afterOpen()
+	}
+	return s, nil
+}
+
+func (s *Shell) wire(ed *editor.Editor) {
+	wake := func() {
+		select {
+		case s.calls <- func() {}:
+			glfw.PostEmptyEvent()
+		default: // A frame is on its way already.
+		}
+	}
+	s.library = files.Library{Index: files.NewIndex(wake), Thumbnails: files.NewThumbnails(wake)}
+	s.picker = files.Picker{Library: s.library, Browser: &s.browser}
+	s.Context = &ui.Context{
+		Editor: ed, Pictures: ui.NewPictures(), Actions: new(keymap.Map),
+		Wake: wake, Open: s.open, PickFile: s.picker.Ask, SaveAs: s.browser.AskToSave,
+	}
+	s.view = &sceneview.SceneView{Palette: palette.New().Draw, Trail: s.platform.Trail}
+	s.profiler = profiler.New(s.renderer, s.window.Device.Name)
+	s.platform.OnButton = s.buttons.Set
+	s.window.SetDropCallback(func(_ *glfw.Window, paths []string) {
+		s.dropped = append(s.dropped, paths...)
+		s.platform.Events++
+	})
+	var err error
+	s.settings, err = settings.Load()
+	s.Report(err)
+	imgui.LoadIniSettingsFromMemory(s.settings.Layout)
+	s.addPanels()
+	s.addActions()
+}
+
+// Call runs a function on the editor's thread, between frames, and waits for it.
+func (s *Shell) Call(work func()) {
+	done := make(chan struct{})
+	s.calls <- func() {
+		defer close(done)
+		work()
+	}
+	glfw.PostEmptyEvent()
+	<-done
+}
+
+// Run draws frames while anything is happening and sleeps otherwise, until the user quits.
+func (s *Shell) Run() {
+	defer s.rescue()
+	// ImGui takes a frame or two to show the result of input, and tooltips come after a rest.
+	const settling, tooltipDelay = 3, .6
+	owed, resting := settling, false
+	for !s.quitting {
+		events := s.platform.Events
+		switch {
+		case owed > 0 || s.animating():
+			s.window.Pace(s.lastFrame)
+			glfw.PollEvents()
+		case resting:
+			glfw.WaitEvents()
+		default:
+			glfw.WaitEventsTimeout(tooltipDelay / 3)
+			if resting = time.Since(s.lastInput).Seconds() > tooltipDelay; !resting {
+				owed = 1
+			}
+		}
+		if s.runCalls() || s.platform.Events != events || s.window.ShouldClose() {
+			owed, resting, s.lastInput = settling, false, time.Now()
+		}
+		if owed > 0 || s.animating() {
+			s.draw()
+			s.window.SwapBuffers()
+			if !s.platform.Busy() {
+				owed = max(owed-1, 0)
+			}
+		}
+	}
+	s.close()
+}
+
+func (s *Shell) runCalls() (ran bool) {
+	for range len(s.calls) {
+		(<-s.calls)()
+		ran = true
+	}
+	return ran
+}
+
+func (s *Shell) animating() bool {
+	game := s.Editor.Game
+	return game.Playing() && !game.Paused() || s.profiler.Continuous || s.renderer.Unfinished() || imgui.IsAnyMouseDown()
+}
+
+func (s *Shell) close() {
+	s.settings.Layout = imgui.SaveIniSettingsToMemory()
+	s.Report(s.settings.Save())
+	s.closePanels()
+	s.window.Hide() // Not closed: background work may still post events to GLFW.
+}
+
+func (s *Shell) draw() {
+	began := time.Now()
+	elapsed := began.Sub(s.lastFrame)
+	s.lastFrame = began
+	s.frames++
+	if scale := s.window.Scale(); scale != s.scale {
+		s.scale = scale
+		ui.ApplyTheme(scale)
+	}
+	s.reloadChanged()
+	s.advanceGame(elapsed)
+	sample := profiler.Sample{Game: time.Since(began)}
+	s.Pictures.NextFrame()
+	s.platform.NewFrame()
+	s.Actions.Dispatch(s.gameHasKeys(), s.Report)
+	s.drawInterface()
+	opengl.Clear(art.Premultiply(ui.Backdrop.Field()))
+	s.drawScene()
+	s.platform.Render()
+	sample.CPU, sample.Scene, sample.GPU = time.Since(began), s.renderer.Stats.Took, s.gpu.Last
+	s.profiler.Record(sample)
+}
+
+func (s *Shell) drawScene() {
+	frame := s.view.Frame()
+	if frame.Area.Empty() {
+		return
+	}
+	if frame.Options.Bypass = s.profiler.Bypass; frame.Options.Preview != nil && !frame.Options.Preview.Map.Entity().Alive() {
+		frame.Options.Preview = nil
+	}
+	list := s.renderer.Build(s.Editor.Scene, frame.View, frame.Options)
+	s.window.Device.Place(frame.Area, s.window.Pixels())
+	if !s.shown("Profiler") {
+		s.window.Device.Draw(list)
+		return
+	}
+	if lit := s.profiler.Lit; lit >= 0 && lit < len(list.Batches) {
+		list.Spotlight(lit)
+	}
+	s.gpu.Time(func() { s.window.Device.Draw(list) })
+}

@@ -1,0 +1,71 @@
+package shell
+
+import (
+	"fmt"
+	"image"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/ui/profiler"
+	"tilewright/ui/sceneview"
+	"tilewright/world/editor"
+	"tilewright/world/tile"
+)
+
+// status decides how long the Console's latest line stays in the status bar: until the scene next changes.
+type status struct {
+	said    int
+	version uint64
+}
+
+func (s *Shell) statusText() string {
+	var parts []string
+	if m, at := s.Editor.Tilemap(), s.view.Pointer; s.view.Hovered && m != nil {
+		cell := m.CellAt(at)
+		parts = append(parts, fmt.Sprintf("cell %d, %d", cell.X, cell.Y))
+		if number := m.GetTile(cell); number != tile.None {
+			parts = append(parts, strings.TrimSpace(fmt.Sprintf("tile %d %s", number, m.GetTurn(cell).Describe())))
+		} else if cell.In(image.Rectangle{Max: m.Size()}) {
+			parts = append(parts, "empty")
+		}
+	} else if s.view.Hovered {
+		parts = append(parts, fmt.Sprintf("%.2f, %.2f", at.X.Float(), at.Y.Float()))
+	} else if m != nil {
+		parts = append(parts, fmt.Sprintf("%d×%d cells", m.Width(), m.Height()))
+	}
+	draws := fmt.Sprint(len(s.renderer.List.Batches), " draws")
+	if len(s.renderer.List.Batches) == 1 {
+		draws = "1 draw"
+	}
+	return strings.Join(append(parts, sceneview.Percent(s.Editor.SceneView.Zoom()), draws, profiler.Milliseconds(s.profiler.Last().CPU)), "  ·  ")
+}
+
+func (s *Shell) statusBar() {
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(10, 5))
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowRounding, 0)
+	imgui.PushStyleColorVec4(imgui.ColWindowBg, ui.Backdrop.Vec())
+	imgui.InternalBeginViewportSideBar("Status", imgui.MainViewport(), imgui.DirDown, ui.Px(24), imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoScrollWithMouse)
+	imgui.PopStyleColor()
+	imgui.PopStyleVarV(2)
+	defer imgui.End()
+	ui.PushFont(ui.Regular, .93)
+	defer imgui.PopFont()
+	ui.Dim(s.statusText())
+	log := &s.Editor.Log
+	if log.Total != s.status.said {
+		s.status = status{log.Total, s.Editor.Scene.Version()}
+	}
+	if len(log.Lines) == 0 || s.status.version != s.Editor.Scene.Version() {
+		return
+	}
+	line := log.Lines[len(log.Lines)-1]
+	first, _, _ := strings.Cut(line.Text, "\n")
+	first = ui.Shortened(first, imgui.WindowWidth()-ui.Px(440))
+	imgui.SameLineV(imgui.WindowWidth()-ui.TextSize(first).X-ui.Px(10), 0)
+	ui.ColoredText(map[editor.Level]ui.Color{editor.Info: ui.DimInk, editor.Warning: ui.Caution, editor.Failure: ui.Danger}[line.Level], first)
+	if ui.Tooltip(line.Text, "Click for the Console"); imgui.IsItemClicked() {
+		s.focus = "Console"
+	}
+}
