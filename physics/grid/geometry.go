@@ -5,6 +5,7 @@ package grid
 import (
 	"image"
 	"iter"
+	"slices"
 
 	"tilewright/physics/fixed"
 )
@@ -111,8 +112,17 @@ func Trace(g Geometry, from, to image.Point) []image.Point {
 	for i := 1; i <= steps; i++ {
 		part := fixed.Vec{X: fixed.MulDiv(span.X, fixed.Num(i), fixed.Num(steps)), Y: fixed.MulDiv(span.Y, fixed.Num(i), fixed.Num(steps))}
 		if cell := g.CellAt(start.Add(part)); cell != cells[len(cells)-1] {
-			cells = append(cells, cell)
+			cells = append(bridge(g, cells, cell), cell)
 		}
+	}
+	return cells
+}
+
+// bridge adds the hexagons that a line passed by running along their side. Other shapes touch at corners.
+func bridge(g Geometry, cells []image.Point, to image.Point) []image.Point {
+	for at := cells[len(cells)-1]; len(g.Sides(at)) > len(fourSides) && g.Distance(at, to) > 1; {
+		at = at.Add(slices.MinFunc(g.Sides(at), func(a, b image.Point) int { return g.Distance(at.Add(a), to) - g.Distance(at.Add(b), to) }))
+		cells = append(cells, at)
 	}
 	return cells
 }
