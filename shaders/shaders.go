@@ -3,11 +3,12 @@ package shaders
 
 import _ "embed" // For go:embed.
 
-// The one program: a tinted, textured quad. It is kept this plain because software
-// renderers have a fast path for exactly that.
+// All that is drawn is a textured quad, plain or tinted.
 var (
 	//go:embed quad.vert
-	QuadVertex string
-	//go:embed quad.frag
-	QuadFragment string
+	Quad string
+	//go:embed plain.frag
+	Plain string
+	//go:embed tinted.frag
+	Tinted string
 )

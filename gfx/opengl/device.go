@@ -2,6 +2,7 @@
 package opengl
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"tilewright/gfx"
 	"tilewright/gfx/cpu"
+	"tilewright/gfx/raster"
 	"tilewright/shaders"
 	"tilewright/world/art"
 )
@@ -22,11 +24,11 @@ type Device struct {
 	// DrawCalls is how many the last Draw made.
 	DrawCalls int
 
-	program, vertexArray, vertexBuffer, indexBuffer uint32
-	viewSize, pictureSize                           int32
-	indexedQuads                                    int
-	vertices                                        []vertex
-	textures                                        Textures
+	plain, tinted                          program
+	vertexArray, vertexBuffer, indexBuffer uint32
+	indexedQuads                           int
+	vertices                               []vertex
+	textures                               Textures
 	// corner is the bottom left of where lists are drawn, as GL counts.
 	corner image.Point
 	crowds *crowds
@@ -37,19 +39,17 @@ type vertex struct {
 	tint       art.Pixel
 }
 
-// New loads OpenGL and builds the one program.
+// New loads OpenGL and builds the programs.
 func New() (*Device, error) {
 	if err := gl.Init(); err != nil {
 		return nil, err
 	}
-	program, err := link(shaders.QuadVertex, shaders.QuadFragment)
-	if err != nil {
+	plain, plainErr := link(shaders.Plain)
+	tinted, tintedErr := link(shaders.Tinted)
+	if err := cmp.Or(plainErr, tintedErr); err != nil {
 		return nil, err
 	}
-	d := &Device{
-		Name: gl.GoStr(gl.GetString(gl.RENDERER)), program: program, textures: Textures{},
-		viewSize: gl.GetUniformLocation(program, gl.Str("viewSize\x00")), pictureSize: gl.GetUniformLocation(program, gl.Str("pictureSize\x00")),
-	}
+	d := &Device{Name: gl.GoStr(gl.GetString(gl.RENDERER)), plain: plain, tinted: tinted, textures: Textures{}}
 	if slices.ContainsFunc(softwareRenderers, func(name string) bool { return strings.Contains(d.Name, name) }) {
 		d.crowds = &crowds{device: cpu.New()}
 	}
@@ -112,12 +112,16 @@ func (d *Device) Draw(list *gfx.List) {
 	}
 	gl.Enable(gl.BLEND)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
-	gl.UseProgram(d.program)
-	gl.Uniform2f(d.viewSize, float32(width), float32(height))
 	d.send(list.Quads)
 	for _, batch := range list.Batches {
 		d.textures.bind(batch.Texture, batch.Smooth)
-		gl.Uniform2f(d.pictureSize, float32(batch.Texture.Size.X), float32(batch.Texture.Size.Y))
+		used := d.plain
+		if slices.ContainsFunc(list.QuadsOf(batch), func(q gfx.Quad) bool { return q.Tint != raster.White }) {
+			used = d.tinted
+		}
+		gl.UseProgram(used.id)
+		gl.Uniform2f(used.viewSize, float32(width), float32(height))
+		gl.Uniform2f(used.pictureSize, float32(batch.Texture.Size.X), float32(batch.Texture.Size.Y))
 		gl.DrawElementsWithOffset(gl.TRIANGLES, int32(6*batch.Count), gl.UNSIGNED_INT, uintptr(6*4*batch.First))
 	}
 }

@@ -37,7 +37,7 @@ func (all Textures) bind(of *gfx.Texture, smooth bool) {
 func (all Textures) Upload(to gfx.Spot, from *art.Picture) { all.upload(to, from, gl.BGRA) }
 
 // UploadStraight is Upload for ImGui, which blends colours that are not premultiplied. They go
-// as RGBA, since Mesa 22's software fast path for BGRA loses pictures that are blended so.
+// as RGBA, since Mesa 22's software fast path for BGRA draws ImGui's shader wrongly.
 func (all Textures) UploadStraight(to gfx.Spot, from *art.Picture) {
 	straight := art.NewPicture(from.Size)
 	for y := range from.Size.Y {

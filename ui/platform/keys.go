@@ -88,6 +88,15 @@ func (p *Platform) onKey(w *glfw.Window, pressed glfw.Key, scancode int, action 
 		}
 	}
 	if known, ok := keys[pressed]; ok && action != glfw.Repeat {
-		p.io.AddKeyEvent(known.imgui, action == glfw.Press)
+		if p.io.AddKeyEvent(known.imgui, action == glfw.Press); action == glfw.Press {
+			p.endFrameHere()
+		}
 	}
+}
+
+// endFrameHere keeps later input for the next frame, so that a quick chord keeps its modifiers
+// and keys keep their order. ImGui stops reading its queue when one key changes twice.
+func (p *Platform) endFrameHere() {
+	p.io.AddKeyEvent(imgui.KeyF24, true)
+	p.io.AddKeyEvent(imgui.KeyF24, false)
 }

@@ -1,0 +1,15 @@
+#version 410 core
+
+in vec2 uv;
+in vec4 color;
+
+uniform sampler2D picture;
+
+out vec4 result;
+
+// Both are premultiplied. The min changes no colour: it keeps this shader off the software
+// fast path of Mesa 22, which multiplies by the wrong input.
+void main() {
+    vec4 tinted = texture(picture, uv) * color;
+    result = vec4(min(tinted.rgb, tinted.aaa), tinted.a);
+}
