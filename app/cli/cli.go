@@ -21,13 +21,16 @@ const (
 )
 
 type commands struct {
-	Edit    editCommand    `cmd:"" default:"withargs" help:"Open the editor. This is what runs when no command is given."`
-	Play    playCommand    `cmd:"" help:"Run the game alone, in a window."`
-	Render  renderCommand  `cmd:"" help:"Draw a whole map to a PNG."`
-	Convert convertCommand `cmd:"" help:"Convert between formats, by extension."`
-	Check   checkCommand   `cmd:"" help:"Report missing images, bad fields and script errors."`
-	Example exampleCommand `cmd:"" help:"Write a bundled example project into a folder, or list them."`
-	Bench   benchCommand   `cmd:"" help:"Time the product."`
+	Edit      editCommand      `cmd:"" default:"withargs" help:"Open the editor. This is what runs when no command is given."`
+	Play      playCommand      `cmd:"" help:"Run the game alone, in a window."`
+	Render    renderCommand    `cmd:"" help:"Draw a whole map to a PNG."`
+	Convert   convertCommand   `cmd:"" help:"Convert between formats, by extension."`
+	Check     checkCommand     `cmd:"" help:"Report missing images, bad fields and script errors."`
+	Script    scriptCommand    `cmd:"" help:"Run an editor script with no window."`
+	MCP       mcpCommand       `cmd:"" name:"mcp" help:"Serve agents on standard input and output, by the Model Context Protocol."`
+	Reference referenceCommand `cmd:"" help:"Print every component, field and command, as Markdown."`
+	Example   exampleCommand   `cmd:"" help:"Write a bundled example project into a folder, or list them."`
+	Bench     benchCommand     `cmd:"" help:"Time the product."`
 }
 
 // streams is where a command prints.

@@ -179,3 +179,9 @@ func Decode(v Value, t reflect.Type, c Context) (reflect.Value, error) {
 	}
 	return into, known.decode(into, v, c)
 }
+
+// Supports says whether a field may have a type, and so whether Encode and Decode take it.
+func Supports(t reflect.Type) bool {
+	_, ok := codecOf(t)
+	return ok
+}

@@ -1,0 +1,231 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"tilewright/app/script"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+const usualLimit = 500
+
+func (c *client) entity(v field.Value) (*scene.Entity, error) {
+	return script.EntityOf(c.editor.Scene, v)
+}
+
+// subject is the entity that a call is about.
+func (c *client) subject(args field.Value) (*scene.Entity, error) {
+	e, err := arg(args, "entity", c.entity, nil)
+	if err == nil && e == nil {
+		err = errors.New("entity: needs a name or an id")
+	}
+	return e, err
+}
+
+func identity(id scene.ID, name string) field.Value {
+	return field.Object().With("id", field.NumberOf(id)).With("name", field.TextOf(name))
+}
+
+// forAgent makes data fit for JSON: entities get their ids, since names need not be unique.
+func forAgent(v field.Value) field.Value {
+	switch {
+	case v.Shape == field.EntityShape:
+		return identity(scene.ID(v.Number), v.Text)
+	case v.Shape == field.NumberShape && math.IsInf(v.Number, 0):
+		return field.TextOf(v.Describe())
+	}
+	v.Items = slices.Clone(v.Items)
+	for i, item := range v.Items {
+		v.Items[i] = forAgent(item)
+	}
+	return v
+}
+
+func summary(e *scene.Entity) field.Value {
+	entry := identity(e.ID(), e.Name())
+	if e.Parent() != nil {
+		entry.Add("parent", field.NumberOf(e.Parent().ID()))
+	}
+	var types []string
+	for _, c := range e.Components() {
+		types = append(types, c.Type().Name)
+	}
+	return entry.With("components", field.TextsOf(types))
+}
+
+func (c *client) list(_ context.Context, args field.Value) (mcp.Content, error) {
+	offset, badOffset := arg(args, "offset", intFrom(0, scene.MaxEntities), 0)
+	limit, badLimit := arg(args, "limit", intFrom(0, scene.MaxEntities), usualLimit)
+	only, badType := arg(args, "component", func(v field.Value) (*scene.Type, error) { return scene.TypeNamed(v.Text) }, nil)
+	if err := errors.Join(badOffset, badLimit, badType); err != nil {
+		return nil, err
+	}
+	ed, listed, total := c.editor, field.ListOf(), 0
+	for e := range ed.Scene.Entities() {
+		if only != nil && e.Component(only) == nil {
+			continue
+		}
+		if total++; total > offset && len(listed.Items) < limit {
+			listed.Items = append(listed.Items, summary(e))
+		}
+	}
+	answer := field.Object().With("scene", field.TextOf(ed.Title())).With("playing", field.BoolOf(ed.Game.Playing()))
+	if selected := ed.Selected(); selected != nil {
+		answer.Add("selected", field.NumberOf(selected.ID()))
+	}
+	return data(answer.With("total", field.NumberOf(total)).With("entities", listed)), nil
+}
+
+func (c *client) get(_ context.Context, args field.Value) (mcp.Content, error) {
+	e, err := c.subject(args)
+	if err != nil {
+		return nil, err
+	}
+	components, children := field.Object(), field.ListOf()
+	for _, component := range e.Components() {
+		components.Add(component.Type().Name, fieldsOf(component))
+	}
+	for _, child := range e.Children() {
+		children.Items = append(children.Items, field.NumberOf(child.ID()))
+	}
+	return data(report(e).With("position", field.VecOf(e.LocalPosition())).With("worldPosition", field.VecOf(e.Position())).
+		With("enabled", field.BoolOf(e.Enabled())).With("hidden", field.BoolOf(e.Hidden())).
+		With("children", children).With("components", components)), nil
+}
+
+func fieldsOf(c scene.Component) field.Value {
+	fields := field.Object()
+	for _, f := range c.Type().Fields {
+		if f.Hidden && f.ReadOnly {
+			continue
+		}
+		value, size := scene.Value(c, f), 0
+		for _, item := range value.Items {
+			size += len(item.Text)
+		}
+		if value.Shape == field.EntityShape { // By id, so that it can be set back.
+			value = field.NumberOf(value.Number)
+		} else if size > mostAnswerBytes { // Not text, so that it cannot be set back by mistake.
+			value = field.Object().With("leftOut", field.TextOf(fmt.Sprintf("%d rows; read parts of it with script_run", len(value.Items))))
+		}
+		fields.Add(f.Name, forAgent(value))
+	}
+	return fields
+}
+
+// report is a summary with whatever cannot work, so that an agent hears of a missing image at once.
+func report(e *scene.Entity) field.Value {
+	var problems []string
+	for _, c := range e.Components() {
+		for _, p := range scene.Problems(c) {
+			problems = append(problems, c.Type().Name+": "+p.Field+": "+p.Cause)
+		}
+	}
+	if problems == nil {
+		return summary(e)
+	}
+	return summary(e).With("problems", field.TextsOf(problems))
+}
+
+func (c *client) create(_ context.Context, args field.Value) (mcp.Content, error) {
+	parent, err := arg(args, "parent", c.entity, nil)
+	if err != nil {
+		return nil, err
+	}
+	s := c.editor.Scene
+	built, err := s.Build(parent, field.ListOf(args.Without("parent")), scene.Source{Context: s.Context()})
+	if err != nil {
+		return nil, err
+	}
+	return data(report(built[0])), nil
+}
+
+func (c *client) set(_ context.Context, args field.Value) (mcp.Content, error) {
+	e, err := c.subject(args)
+	if err != nil {
+		return nil, err
+	}
+	name, badName := arg(args, "name", field.Value.AsText, e.Name())
+	enabled, badEnabled := arg(args, "enabled", field.Value.AsBool, e.Enabled())
+	hidden, badHidden := arg(args, "hidden", field.Value.AsBool, e.Hidden())
+	parent, badParent := arg(args, "parent", c.entity, nil)
+	position, badPosition := arg(args, "position", field.Value.AsVec, e.LocalPosition())
+	if err := errors.Join(badName, badEnabled, badHidden, badParent, badPosition); err != nil {
+		return nil, err
+	}
+	err = e.Scene().Do("Set", func() error { // Whole or not at all, during play too.
+		e.SetName(name)
+		e.SetEnabled(enabled)
+		e.SetHidden(hidden)
+		if args.Has("parent") {
+			if err := e.SetParent(parent); err != nil {
+				return err
+			}
+		}
+		if args.Get("position").Shape != field.NullShape {
+			if err := editor.Place(e, e.Parent().Position().Add(position)); err != nil {
+				return err
+			}
+		}
+		return setComponents(e, args.Get("components"))
+	})
+	if err != nil {
+		return nil, err
+	}
+	return data(report(e)), nil
+}
+
+func (c *client) delete(_ context.Context, args field.Value) (mcp.Content, error) {
+	e, err := c.subject(args)
+	if err != nil {
+		return nil, err
+	}
+	e.Destroy()
+	return data(field.Object().With("deleted", identity(e.ID(), e.Name()))), nil
+}
+
+func setComponents(e *scene.Entity, components field.Value) error {
+	if components.Shape != field.ObjectShape && components.Shape != field.NullShape {
+		return fmt.Errorf("components: %w", components.Wants(`an object such as {"Sprite": {}}`))
+	}
+	for name, fields := range components.Members {
+		c, err := e.GetComponent(name)
+		switch {
+		case err != nil:
+		case fields.Shape == field.NullShape:
+			err = e.RemoveComponent(name)
+		case c == nil:
+			_, err = e.AddComponent(name, fields)
+		default:
+			if err = setFields(c, fields); err != nil {
+				err = fmt.Errorf("%s: %s: %w", e.Name(), c.Type().Name, err)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// setFields goes in the order declared, since JSON objects have none: Turns needs Tiles first.
+func setFields(c scene.Component, fields field.Value) error {
+	if fields.Shape != field.ObjectShape {
+		return fields.Wants("its fields in { }")
+	}
+	place := func(name string) int { return slices.Index(c.Type().Fields, c.Type().Field(name)) }
+	for _, name := range slices.SortedFunc(slices.Values(fields.Keys), func(a, b string) int { return place(a) - place(b) }) {
+		if err := scene.Set(c, name, fields.Get(name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,150 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"tilewright/world/disk"
+	"tilewright/world/editor"
+)
+
+const (
+	socketExtension = ".sock"
+	// longestSocketPath is macOS's limit, which is a little under Linux's.
+	longestSocketPath = 103
+)
+
+// socketFolders are where editors listen, best first. The cache comes first because agents'
+// clients often start a server with HOME but no XDG_RUNTIME_DIR.
+func socketFolders() (folders []string) {
+	if cache, err := os.UserCacheDir(); err == nil {
+		folders = append(folders, filepath.Join(cache, "tilewright", "agents"))
+	}
+	if runtime := os.Getenv("XDG_RUNTIME_DIR"); filepath.IsAbs(runtime) {
+		folders = append(folders, filepath.Join(runtime, "tilewright"))
+	}
+	return folders
+}
+
+func checkPrivate(folder string) error {
+	info, err := os.Lstat(folder)
+	if err == nil && !(info.IsDir() && private(info)) {
+		err = errors.New("must be a folder that is yours and that only you can open (mode 700)")
+	}
+	return disk.Blame(folder, err)
+}
+
+func listenIn(folder string) (net.Listener, error) {
+	// Names sort by age.
+	path := filepath.Join(folder, fmt.Sprintf("%016x%s", time.Now().UnixNano(), socketExtension))
+	if len(path) > longestSocketPath {
+		return nil, disk.Blame(folder, fmt.Errorf("too long a path for a socket, which may have %d bytes", longestSocketPath))
+	}
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return nil, disk.Blame(folder, err)
+	}
+	if err := checkPrivate(folder); err != nil {
+		return nil, err
+	}
+	return net.Listen("unix", path)
+}
+
+// Listen lets agents attach to an open editor, until it is closed. run must do some work on the
+// editor's thread, between frames, and wake the window; it may return before the work is done.
+func Listen(ed *editor.Editor, run func(func())) (io.Closer, error) {
+	failures := []error{errors.New("agents cannot attach: no folder for the socket")}
+	for _, folder := range socketFolders() {
+		listener, err := listenIn(folder)
+		if err == nil {
+			go accept(listener, ed, run)
+			return listener, nil
+		}
+		failures = append(failures, err)
+	}
+	return nil, errors.Join(failures...)
+}
+
+func accept(listener net.Listener, ed *editor.Editor, run func(func())) {
+	open, closeAll := context.WithCancel(context.Background())
+	defer closeAll()
+	for {
+		conn, err := listener.Accept()
+		if errors.Is(err, net.ErrClosed) {
+			return
+		} else if err != nil {
+			time.Sleep(time.Second) // Out of files, for now.
+			continue
+		}
+		go func() {
+			hangUp := func() { _ = conn.Close() }
+			defer hangUp()
+			defer context.AfterFunc(open, hangUp)()
+			// A fault in the connection is the agent's to report.
+			_ = newServer(&client{editor: ed, run: run, attached: true}).Run(open, &mcp.IOTransport{Reader: conn, Writer: conn, MaxLineLength: mostMessageBytes})
+		}()
+	}
+}
+
+// dial reaches the editor that was opened last, and clears away the sockets of any that crashed since.
+func dial() (*net.UnixConn, error) {
+	var paths []string
+	failure := errors.New("no editor is open; start tilewright first, or leave out --attach")
+	for _, folder := range socketFolders() {
+		if err := checkPrivate(folder); err != nil {
+			if !errors.Is(err, os.ErrNotExist) {
+				failure = err
+			}
+			continue
+		}
+		entries, _ := os.ReadDir(folder) // One that cannot be read holds no editor.
+		for _, entry := range entries {
+			if strings.HasSuffix(entry.Name(), socketExtension) {
+				paths = append(paths, filepath.Join(folder, entry.Name()))
+			}
+		}
+	}
+	slices.SortFunc(paths, func(a, b string) int { return strings.Compare(filepath.Base(b), filepath.Base(a)) })
+	for _, path := range paths {
+		conn, err := net.DialUnix("unix", nil, &net.UnixAddr{Name: path, Net: "unix"})
+		if err == nil {
+			return conn, nil
+		}
+		if errors.Is(err, syscall.ECONNREFUSED) {
+			_ = os.Remove(path)
+		}
+	}
+	return nil, failure
+}
+
+// Attach joins an agent's streams to the editor that was opened last, until either side ends.
+func Attach(in io.Reader, out io.Writer) error {
+	conn, err := dial()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = conn.Close() }()
+	agentDone := make(chan struct{})
+	go func() {
+		_, _ = io.Copy(conn, in) // If the editor has gone, reading says so.
+		close(agentDone)
+		_ = conn.CloseWrite()
+	}()
+	_, _ = io.Copy(out, conn)
+	select {
+	case <-agentDone:
+		return nil
+	default:
+		return errors.New("the editor was closed")
+	}
+}

@@ -1,0 +1,203 @@
+package agent
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"tilewright/app/reference"
+	"tilewright/app/script"
+	"tilewright/gfx/snapshot"
+	"tilewright/physics/fixed"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/stage"
+	"tilewright/world/view"
+)
+
+// mostAnswerBytes keeps a huge map or a chatty script from filling an agent's context.
+const mostAnswerBytes = 100_000
+
+func tools() []tool {
+	entity := of("An entity's name or id.", "string", "integer")
+	placing := field.Object().
+		With("name", of("Its name, which need not be unique.", "string")).
+		With("parent", of("The name or id of the entity to put it inside, or null for the top.", "string", "integer", "null")).
+		With("position", pairSchema("Where it is from its parent, with y up.")).
+		With("enabled", of("Whether it is drawn and takes part in play.", "boolean")).
+		With("hidden", of("Hides it, but leaves it in play.", "boolean"))
+	return []tool{{
+		name: "describe", help: "Lists the components, fields and commands. With a name, gives that one's fields and members with their help, ranges and defaults.",
+		params: field.Object().With("name", of(`A component or a global, such as Tilemap or SceneView, or "all".`, "string")),
+		call:   (*client).describe,
+	}, {
+		name: "entity_list", help: "Lists the scene's entities in Hierarchy order, each with its id, name, parent's id and components.",
+		params: field.Object().With("component", of("Lists only the entities that have this component.", "string")).
+			With("offset", of("How many to skip.", "integer")).With("limit", of(fmt.Sprintf("The most to list; %d unless given.", usualLimit), "integer")),
+		call: (*client).list,
+	}, {
+		name: "entity_get", help: "Gives an entity with every field of every component, and anything wrong with them.",
+		params: field.Object().With("entity", entity), required: []string{"entity"},
+		call: (*client).get,
+	}, {
+		name: "entity_create", label: "Create", help: "Makes an entity, written as in a scene file. A Tilemap with no Image inside a map is a layer of that map.",
+		params: placing.With("components", componentsSchema("Its components by type, each with its fields.", true, "object")).
+			With("children", listOf("Entities to make inside it, in the same form.", of("", "object"))),
+		required: []string{"name"}, call: (*client).create,
+	}, {
+		name: "entity_set", label: "Set", help: "Changes an entity. What is not given stays as it is.",
+		params: placing.With("entity", entity).
+			With("components", componentsSchema("Fields to set, by component. A component that it lacks is added, and null removes one.", false, "object", "null")),
+		required: []string{"entity"}, call: (*client).set,
+	}, {
+		name: "entity_delete", label: "Delete", help: "Deletes an entity and all inside it.",
+		params: field.Object().With("entity", entity), required: []string{"entity"},
+		call: (*client).delete,
+	}, {
+		name: "command", label: "Command", help: "Calls any method that scripts can, or reads or sets a property, and gives the result. Examples: " +
+			"Art.AddTilemapLayer, SceneView.PaintLine, Tilemap.SetTile, Editor.Select, Editor.Undo, Editor.Save, Game.Step. describe lists them all.",
+		params: field.Object().With("name", of("A class and its member, or a function such as Send.", "string")).
+			With("args", listOf("Its arguments. Give an entity by name or id. A property takes none to be read, and one to be set.", of(""))).
+			With("keywords", of("Further arguments, by name.", "object")).
+			With("entity", of("For a member of Entity or of a component: the entity's name or id. The selected one unless given.", "string", "integer")),
+		required: []string{"name"}, call: (*client).command,
+	}, {
+		name: "script_run", label: "Script", help: "Runs Starlark, a dialect of Python, with the names that describe lists. Returns what it printed, " +
+			`and the value of a last expression. Globals last from call to call. Example: Find("Level").GetComponent("Tilemap").FillRect(0, 0, 8, 4, 1)`,
+		params: field.Object().With("source", of("The script.", "string")), required: []string{"source"},
+		call: (*client).runScript,
+	}, {
+		name: "screenshot", help: "Draws the scene as a PNG.",
+		params: field.Object().
+			With("view", of("all fits the whole scene (the default), scene is where the editor's Scene view looks, and game is what the camera shows.", "string").With("enum", field.TextsOf(views))).
+			With("entity", of("Fits this entity, by name or id, in place of a view.", "string", "integer")).
+			With("width", of(fmt.Sprintf("In pixels, up to %d; %d unless given.", largestShot, usualShot.X), "integer")).
+			With("height", of(fmt.Sprintf("In pixels, up to %d; %d unless given.", largestShot, usualShot.Y), "integer")),
+		call: (*client).screenshot,
+	}}
+}
+
+// arg reads an argument, or gives a default if it was left out.
+func arg[T any](args field.Value, name string, read func(field.Value) (T, error), otherwise T) (T, error) {
+	if args.Get(name).Shape == field.NullShape {
+		return otherwise, nil
+	}
+	value, err := read(args.Get(name))
+	if err != nil {
+		err = fmt.Errorf("%s: %w", name, err)
+	}
+	return value, err
+}
+
+func intFrom(low, high int) func(field.Value) (int, error) {
+	return func(v field.Value) (int, error) {
+		n, err := v.AsInt()
+		if err == nil && (n < low || n > high) {
+			err = v.Wants(fmt.Sprintf("a number from %d to %d", low, high))
+		}
+		return n, err
+	}
+}
+
+func (c *client) describe(_ context.Context, args field.Value) (mcp.Content, error) {
+	name, err := arg(args, "name", field.Value.AsText, "")
+	name, _, _ = strings.Cut(name, ".")
+	switch {
+	case err != nil:
+		return nil, err
+	case name == "":
+		return text(reference.Overview()), nil
+	case name == "all":
+		return text(reference.Markdown()), nil
+	}
+	var names []string
+	for _, class := range field.Classes() {
+		if names = append(names, class.Name); field.SameName(class.Name, name) {
+			return text(reference.Class(class)), nil
+		}
+	}
+	return nil, field.Unknown("component or global", name, names)
+}
+
+func (c *client) command(ctx context.Context, args field.Value) (mcp.Content, error) {
+	name, err := arg(args, "name", field.Value.AsText, "")
+	if list := args.Get("args"); list.Shape != field.ListShape && list.Shape != field.NullShape {
+		err = fmt.Errorf("args: %w", list.Wants("a list"))
+	}
+	if named := args.Get("keywords"); named.Shape != field.ObjectShape && named.Shape != field.NullShape {
+		err = fmt.Errorf("keywords: %w", named.Wants("an object"))
+	}
+	if err != nil {
+		return nil, err
+	}
+	result, err := c.session.Do(ctx, script.Command{Name: name, Entity: args.Get("entity"), Args: args.Get("args"), Keywords: args.Get("keywords")})
+	if err != nil {
+		return nil, err
+	}
+	return data(forAgent(result)), nil
+}
+
+func (c *client) runScript(ctx context.Context, args field.Value) (mcp.Content, error) {
+	source, err := arg(args, "source", field.Value.AsText, "")
+	if err != nil {
+		return nil, err
+	}
+	var printed strings.Builder
+	log, echo := &c.editor.Log, c.editor.Log.Echo
+	defer func() { log.Echo = echo }()
+	log.Echo = func(line editor.Line) {
+		if printed.Len() <= mostAnswerBytes {
+			printed.WriteString(line.Text + "\n")
+		}
+		if echo != nil {
+			echo(line)
+		}
+	}
+	err = c.session.Run(ctx, source)
+	switch {
+	case printed.Len() > mostAnswerBytes:
+		return text(strings.ToValidUTF8(printed.String()[:mostAnswerBytes], "") + "\n… the rest is left out"), err
+	case printed.Len() == 0 && err != nil:
+		return nil, err
+	}
+	return text(printed.String()), err
+}
+
+const largestShot = 4096
+
+var (
+	usualShot = image.Pt(1024, 576)
+	views     = []string{"all", "scene", "game"}
+)
+
+func (c *client) screenshot(_ context.Context, args field.Value) (mcp.Content, error) {
+	width, badWidth := arg(args, "width", intFrom(1, largestShot), usualShot.X)
+	height, badHeight := arg(args, "height", intFrom(1, largestShot), usualShot.Y)
+	which, badView := arg(args, "view", func(v field.Value) (int, error) { return v.AsChoice(views) }, 0)
+	entity, badEntity := arg(args, "entity", c.entity, nil)
+	if err := errors.Join(badWidth, badHeight, badView, badEntity); err != nil {
+		return nil, err
+	}
+	s, size := c.editor.Scene, image.Pt(width, height)
+	fit := func(box fixed.Box) view.View { return view.Centered(box.Center(), view.Fit(box, size), size) }
+	shot := stage.Shoot(s, size)
+	switch looking := c.editor.SceneView.View; {
+	case entity != nil:
+		shot.View = fit(editor.Extent(entity))
+	case views[which] == "scene" && looking.Size.X > 0:
+		shot.View = fit(looking.Box())
+	case views[which] != "game":
+		box, _ := stage.Extent(s.Roots()...)
+		shot.View = fit(box)
+	}
+	var png bytes.Buffer
+	if err := snapshot.EncodePNG(&png, snapshot.View(s, shot.View, shot.Background)); err != nil {
+		return nil, err
+	}
+	return &mcp.ImageContent{Data: png.Bytes(), MIMEType: "image/png"}, nil
+}

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+
+	"tilewright/app/reference"
+	"tilewright/app/script"
+	"tilewright/world/disk"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+)
+
+type scriptCommand struct {
+	// The parser drops a -- among other arguments, so they are all taken as they came.
+	Words []string `arg:"" passthrough:"partial" name:"file.star [scene] [-- args]" help:"The script, the scene to run it on, and what it gets as Editor.Args. With no scene it starts on an empty one."`
+}
+
+func (c scriptCommand) Run(to streams) error {
+	files, args := c.Words, []string(nil)
+	if at := slices.Index(files, "--"); at >= 0 {
+		files, args = files[:at], files[at+1:]
+	}
+	if len(files) == 0 || len(files) > 2 {
+		return usageError{fmt.Errorf("script takes FILE.star [SCENE] [-- ARGS], not %q", files)}
+	}
+	ed, err := headless(filepath.Dir(files[0]), append(files[:len(files):len(files)], "")[1])
+	if err != nil {
+		return err
+	}
+	ed.Args = args
+	ed.Log.Echo = func(line editor.Line) {
+		stream := to.errs
+		if line.Level == editor.Info {
+			stream = to.out
+		}
+		_, _ = fmt.Fprintln(stream, line.Text)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second interrupt ends even a call that does not return.
+	session := script.NewSession(ed, "Script")
+	session.Budget = script.Budget{}
+	return disk.Blame(files[0], session.RunFile(ctx, files[0]))
+}
+
+// headless is an editor on a scene file or, with none, on an empty scene in a folder.
+func headless(dir, scene string) (*editor.Editor, error) {
+	if scene != "" {
+		dir = filepath.Dir(scene)
+	}
+	ed, err := editor.New(dir)
+	if err == nil && scene != "" {
+		err = ed.Open(field.Path(scene))
+	}
+	return ed, err
+}
+
+type referenceCommand struct{}
+
+func (referenceCommand) Run(to streams) error {
+	_, err := io.WriteString(to.out, reference.Markdown())
+	return err
+}

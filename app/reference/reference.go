@@ -1,0 +1,143 @@
+// Package reference writes the registry as Markdown, for the docs and for agents.
+package reference
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tilewright/app/script"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+type section struct {
+	title   string
+	classes []*field.Class
+}
+
+func sections() []section {
+	globals, components, others := section{"Globals", []*field.Class{script.Functions}}, section{title: "Components"}, section{title: "Other types"}
+	for _, c := range field.Classes() {
+		switch {
+		case c == script.Functions:
+		case componentOf(c) != nil:
+			components.classes = append(components.classes, c)
+		case c.Global() != nil, c.Options() != nil:
+			globals.classes = append(globals.classes, c)
+		default:
+			others.classes = append(others.classes, c)
+		}
+	}
+	return []section{globals, components, others}
+}
+
+func componentOf(c *field.Class) *scene.Type {
+	if at := slices.IndexFunc(scene.Types(), func(t *scene.Type) bool { return t.Class == c }); at >= 0 {
+		return scene.Types()[at]
+	}
+	return nil
+}
+
+// Markdown is the whole reference.
+func Markdown() string {
+	page := "# Reference\n\nEvery name that [scripts](scripts.md) and [agents](agents.md) can use. Fields have the same names in scene files.\n" +
+		"`tilewright reference > docs/reference.md` writes this page from the registry.\n\n"
+	for _, s := range sections() {
+		var links []string
+		for _, c := range s.classes {
+			links = append(links, fmt.Sprintf("[%s](#%s)", c.Name, strings.ToLower(c.Name)))
+		}
+		page += fmt.Sprintf("- **%s:** %s\n", s.title, strings.Join(links, ", "))
+	}
+	for _, s := range sections() {
+		page += "\n## " + s.title + "\n"
+		for _, c := range s.classes {
+			page += "\n" + Class(c)
+		}
+	}
+	return page
+}
+
+// Overview lists every class with its help and the names in it.
+func Overview() string {
+	var page strings.Builder
+	for _, s := range sections() {
+		fmt.Fprintf(&page, "## %s\n\n", s.title)
+		for _, c := range s.classes {
+			names := c.Names()[:len(c.Fields)]
+			for _, m := range c.Members {
+				names = append(names, m.Signature())
+			}
+			fmt.Fprintf(&page, "- **%s**: %s %s\n", c.Name, c.Help, strings.Join(append(names, c.Options()...), ", "))
+		}
+		page.WriteString("\n")
+	}
+	return page.String()
+}
+
+// Class describes one class.
+func Class(c *field.Class) string {
+	page := "### " + c.Name + "\n\n" + c.Help
+	if script.EditorOnly(c) {
+		page += " For editor scripts and agents only."
+	}
+	if t := componentOf(c); t != nil && len(t.Needs) > 0 {
+		page += " It brings: " + strings.Join(t.Needs, ", ") + "."
+	}
+	page += "\n"
+	if options := c.Options(); options != nil {
+		page += "\nValues: `" + strings.Join(options, "`, `") + "`.\n"
+	}
+	var fields, members string
+	for _, f := range c.Fields {
+		if !f.Hidden || !f.ReadOnly || f.Kind == field.EventKind { // The rest is a component's own bookkeeping.
+			fields += row("`"+f.Name+"`", Takes(f), defaultOf(f), f.Help)
+		}
+	}
+	for _, m := range c.Members {
+		help := m.Help
+		if m.Params == nil && !script.Assignable(c, m.Name) {
+			help += " Read only."
+		}
+		members += row("`"+m.Signature()+"`", help)
+	}
+	return page + table(fields, "Field", "Takes", "Default", "Meaning") + table(members, "Member", "Meaning")
+}
+
+// Takes says in words what values a field has.
+func Takes(f *field.Field) string {
+	takes := strings.TrimSpace(string(f.Kind) + " " + f.Range())
+	if f.Options != nil {
+		takes = strings.Join(f.Options, ", ")
+	}
+	if f.ReadOnly && f.Kind != field.EventKind {
+		takes += "; read only"
+	}
+	return takes
+}
+
+func defaultOf(f *field.Field) string {
+	text := strings.Join(strings.Fields(string(disk.FormatJSON(f.Default))), " ")
+	if slices.Contains([]string{"null", `""`, "[]"}, text) {
+		return ""
+	}
+	return "`" + text + "`"
+}
+
+var cellEscapes = strings.NewReplacer("|", `\|`, "<", "&lt;", "\n", " ")
+
+func row(cells ...string) string {
+	for i := range cells {
+		cells[i] = cellEscapes.Replace(cells[i])
+	}
+	return "| " + strings.Join(cells, " | ") + " |\n"
+}
+
+func table(rows string, headings ...string) string {
+	if rows == "" {
+		return ""
+	}
+	return "\n" + row(headings...) + strings.Repeat("|---", len(headings)) + "|\n" + rows
+}

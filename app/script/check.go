@@ -1,0 +1,132 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"tilewright/world/field"
+	"tilewright/world/project"
+	"tilewright/world/scene"
+)
+
+// check is what is wrong with a file and those that it loads. It holds until one of them changes.
+type check struct {
+	project string
+	stamps  map[field.Path][2]int64
+	err     error
+}
+
+// Problems implements scene.Checker. It parses and resolves, and runs nothing.
+func (s *Script) Problems() []scene.Problem {
+	if s.File == "" {
+		return nil
+	}
+	root := project.Root(s.Scene().Dir)
+	c := s.host.checked[s.File]
+	if c == nil || c.project != root || c.stale() {
+		c = &check{project: root, stamps: map[field.Path][2]int64{}}
+		c.err = c.file(s.File, s.host.env.globals, nil)
+		s.host.checked[s.File] = c
+	}
+	if c.err == nil {
+		return nil
+	}
+	return []scene.Problem{{Field: "File", Cause: c.err.Error()}}
+}
+
+// stamp tells whether a file changed, without reading it.
+func stamp(info fs.FileInfo, err error) [2]int64 {
+	if err != nil {
+		return [2]int64{}
+	}
+	return [2]int64{info.ModTime().UnixNano(), info.Size()}
+}
+
+func (c *check) stale() bool {
+	for path, was := range c.stamps {
+		if stamp(os.Stat(string(path))) != was {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *check) file(path field.Path, globals starlark.StringDict, loaders []field.Path) error {
+	if slices.Contains(loaders, path) {
+		return loadsItself(path)
+	}
+	if _, seen := c.stamps[path]; seen {
+		return nil
+	}
+	c.stamps[path] = stamp(os.Stat(string(path)))
+	code, err := compileWithin(c.project, path, globals)
+	if err != nil {
+		return err
+	}
+	for i := range code.program.NumLoads() {
+		written, at := code.program.Load(i)
+		loaded, err := field.Context{Dir: filepath.Dir(string(path))}.Resolve(written)
+		if err == nil {
+			err = c.file(loaded, globals, append(loaders, path))
+		}
+		if _, placed := errors.AsType[*Error](err); placed {
+			return err
+		} else if err != nil {
+			return errorAt(at, fmt.Errorf("cannot load %s: %w", written, err))
+		}
+	}
+	if len(loaders) > 0 {
+		return nil
+	}
+	return checkHooks(code.syntax)
+}
+
+var hooks = map[string][]string{"Start": {"self"}, "Update": {"self"}, "OnMessage": {"self", "message", "value"}}
+
+// checkHooks finds a hook that would never run, or would fail when called.
+func checkHooks(file *syntax.File) error {
+	for _, statement := range file.Stmts {
+		def, ok := statement.(*syntax.DefStmt)
+		if !ok {
+			continue
+		}
+		for _, hook := range slices.Sorted(maps.Keys(hooks)) {
+			if field.SameName(hook, def.Name.Name) && misdeclares(file, def, hook) {
+				return errorAt(def.Name.NamePos, fmt.Errorf("write it as %s(%s)", hook, strings.Join(hooks[hook], ", ")))
+			}
+		}
+	}
+	return nil
+}
+
+func misdeclares(file *syntax.File, def *syntax.DefStmt, hook string) bool {
+	if def.Name.Name != hook { // A helper may have a like name, if something uses it.
+		uses := 0
+		syntax.Walk(file, func(node syntax.Node) bool {
+			if name, ok := node.(*syntax.Ident); ok && name.Name == def.Name.Name {
+				uses++
+			}
+			return true
+		})
+		return uses == 1
+	}
+	required := 0
+	for _, param := range def.Params {
+		switch param.(type) {
+		case *syntax.Ident:
+			required++
+		case *syntax.UnaryExpr: // *args takes any number.
+			return false
+		}
+	}
+	return required > len(hooks[hook]) || len(def.Params) < len(hooks[hook])
+}

@@ -1,0 +1,149 @@
+package script
+
+import (
+	"go.starlark.net/starlark"
+
+	"tilewright/world/field"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// Script runs a Starlark file during play.
+type Script struct {
+	scene.Base
+
+	File field.Path `files:".star" help:"A Starlark file in the project folder. It may define Start(self), Update(self) and OnMessage(self, message, value)."`
+	Seed int        `help:"Where its Random numbers start. With 0, each entity gets different ones."`
+
+	State   field.Value `is:"unsaved,readonly" help:"A dict of what the script remembers. It rewinds."`
+	Started bool        `is:"unsaved,readonly,hidden" help:"Whether Start has run."`
+	Rolls   int         `is:"unsaved,readonly,hidden" help:"How many Random numbers it has drawn."`
+
+	host *host
+	// module is only a cache of the host's. See code.
+	module *module
+}
+
+var (
+	scriptType *scene.Type
+	stateField *field.Field
+)
+
+func init() {
+	scriptType = scene.Register[Script]("Game", "Runs a Starlark file during play.")
+	stateField = scriptType.Field("State")
+}
+
+// Init implements scene.Initer.
+func (s *Script) Init() { s.host = hostOf(s.Scene()) }
+
+// FieldChanged implements scene.Reactor: given another file during play, it starts afresh.
+func (s *Script) FieldChanged(f *field.Field, _ scene.Component) error {
+	if f.Name == "File" && s.Started {
+		scene.Modify(s, func() { s.State, s.Started = noValue, false })
+	}
+	return nil
+}
+
+// code is the file as it is at this point on the timeline.
+func (s *Script) code() (*module, error) {
+	if m := s.module; m != nil && m.loader == s.host.edition.loader && m.path == s.File {
+		return m, nil
+	}
+	m, err := s.host.edition.load(s.File)
+	if err == nil {
+		s.module = m
+	}
+	return m, err
+}
+
+// call runs a function, if there is one, with self and then the other arguments.
+func (s *Script) call(fn starlark.Value, args ...starlark.Value) error {
+	if fn == nil {
+		return nil
+	}
+	_, err := s.host.run(s, fn, append(starlark.Tuple{s.host.env.componentHandle(s)}, args...))
+	return err
+}
+
+// Start implements play.Starter. A Script that comes later starts in its first step.
+func (s *Script) Start(g *play.Game) error {
+	if s.Started || s.File == "" || !s.present() {
+		return nil
+	}
+	s.host.begin(g)
+	m, err := s.code()
+	if err != nil {
+		return err
+	}
+	scene.Modify(s, func() { s.Started = true })
+	return s.call(m.start)
+}
+
+// present says whether it is still in play: a script that ran before it may have taken it away.
+func (s *Script) present() bool {
+	e := s.Entity()
+	return e.Alive() && e.Active() && e.Component(scriptType) == scene.Component(s)
+}
+
+// Update implements play.Updater.
+func (s *Script) Update(g *play.Game) error {
+	if !s.Started {
+		if err := s.Start(g); err != nil || !s.Started || !s.present() {
+			return err
+		}
+	}
+	m, err := s.code()
+	if err != nil || m.update == nil {
+		return err
+	}
+	return s.call(m.update)
+}
+
+// Receive implements scene.Receiver. A message from another script starts one that has yet to.
+func (s *Script) Receive(message string, value field.Value) error {
+	if s.host.running != nil {
+		if err := s.Start(s.host.game); err != nil {
+			return err
+		}
+	}
+	if !s.Started || !s.present() {
+		return nil
+	}
+	m, err := s.code()
+	if err != nil || m.onMessage == nil {
+		return err
+	}
+	return s.call(m.onMessage, starlark.String(message), s.host.env.unpack(value))
+}
+
+// Handle implements scene.Handler. A function that a reload took away no longer listens.
+func (s *Script) Handle(function string, sender scene.Component, value field.Value) error {
+	if !s.Started {
+		return nil
+	}
+	m, err := s.code()
+	if err != nil {
+		return err
+	}
+	fn, ok := m.globals[function].(*starlark.Function)
+	if !ok {
+		return nil
+	}
+	args := starlark.Tuple{s.host.env.componentHandle(sender), s.host.env.unpack(value)}
+	if fn.NumParams() == len(args)+1 {
+		return s.call(fn, args...)
+	}
+	_, err = s.host.run(s, fn, args)
+	return err
+}
+
+// HashState implements play.StateHasher, so that games that run different code differ.
+func (s *Script) HashState() uint64 {
+	if s.Started {
+		if code, err := s.host.edition.read(s.File); err == nil {
+			return code.sum
+		}
+	}
+	return 0
+}

@@ -1,0 +1,168 @@
+// Package script binds the registry to Starlark. It runs editor scripts, the Console and
+// the Script component. A class declared with package field needs no code here.
+package script
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"go.starlark.net/starlark"
+
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// Budget stops a script that does not end. A part that is 0 sets no limit.
+type Budget struct {
+	// Steps counts the interpreter's instructions.
+	Steps uint64
+	// Time catches a loop of few steps and slow calls.
+	Time time.Duration
+}
+
+var (
+	playBudget    = Budget{Steps: 10_000_000, Time: 10 * time.Second}
+	consoleBudget = Budget{Steps: 200_000_000, Time: 30 * time.Second}
+)
+
+const (
+	mostNestedCalls = 10_000
+	stepsPerCheck   = 256
+)
+
+// env is where scripts run: for the editor, or inside one scene's game.
+type env struct {
+	editor *editor.Editor // nil for a scene's scripts
+	host   *host          // nil for the editor's
+
+	thread       *starlark.Thread
+	globals      starlark.StringDict
+	budget       Budget
+	keepsUnsaved bool
+	// interrupt ends the outermost call, which is depth calls away and has been running since began.
+	interrupt context.Context
+	depth     int
+	began     time.Time
+
+	// pending is the failure of a function that Go called with no way to return an error.
+	pending error
+	// loading counts the files whose top level is running.
+	loading int
+	dice    dice
+	watches []watch
+}
+
+func newEnv(ed *editor.Editor, h *host, budget Budget) *env {
+	e := &env{editor: ed, host: h, budget: budget, interrupt: context.Background()}
+	e.thread = &starlark.Thread{
+		Print: func(_ *starlark.Thread, text string) { e.say(editor.Info, text) },
+		OnMaxSteps: func(thread *starlark.Thread) {
+			thread.SetMaxExecutionSteps(thread.Steps + stepsPerCheck)
+			if err := e.overspent(); err != nil {
+				thread.Cancel(err.Error())
+			}
+		},
+	}
+	e.globals = e.predeclare()
+	return e
+}
+
+func (e *env) scene() *scene.Scene {
+	if e.editor != nil {
+		return e.editor.Scene
+	}
+	return e.host.scene
+}
+
+func (e *env) game() *play.Game {
+	if e.editor != nil {
+		return e.editor.Game
+	}
+	return e.host.game
+}
+
+// context keeps a scene's scripts inside the project folder.
+func (e *env) context() field.Context {
+	context := e.scene().Context()
+	if e.host != nil {
+		context.Within = e.host.game.Project().Dir
+	}
+	return context
+}
+
+func (e *env) say(level editor.Level, text string) {
+	if e.editor != nil {
+		e.editor.Log.Add(level, text)
+		return
+	}
+	e.host.say(level, text)
+}
+
+func (e *env) overspent() error {
+	if e.began.IsZero() {
+		e.began = time.Now() // Most calls end before they need the clock.
+	}
+	switch {
+	case e.interrupt.Err() != nil:
+		return errors.New("interrupted")
+	case e.thread.CallStackDepth() > mostNestedCalls:
+		return fmt.Errorf("calls nest more than %d deep; does a function call itself without end?", mostNestedCalls)
+	case e.budget.Steps > 0 && e.thread.Steps > e.budget.Steps:
+		return fmt.Errorf("stopped after %d steps; is there a loop without end?", e.budget.Steps)
+	case e.budget.Time > 0 && time.Since(e.began) > e.budget.Time:
+		return fmt.Errorf("stopped after %v; is there a loop without end?", e.budget.Time)
+	}
+	return nil
+}
+
+// enter runs Starlark. The outermost call starts a fresh budget.
+func (e *env) enter(work func() error) (err error) {
+	if e.depth == 0 {
+		e.thread.Steps, e.began, e.pending = 0, time.Time{}, nil
+		e.thread.SetMaxExecutionSteps(stepsPerCheck)
+		e.thread.Uncancel()
+	}
+	e.depth++
+	defer func() { e.depth-- }()
+	defer rescue(&err)
+	return e.explain(work())
+}
+
+// rescue makes a panic an error, so that a fault in Tilewright does not cost the open scene.
+func rescue(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("internal error: %v", cause)
+	}
+}
+
+func (e *env) call(fn starlark.Value, args starlark.Tuple) (result starlark.Value, err error) {
+	err = e.enter(func() (err error) {
+		result, err = starlark.Call(e.thread, fn, args, nil)
+		return err
+	})
+	return result, err
+}
+
+// callback is a script's function as Go may call it, now or long after.
+func (e *env) callback(fn starlark.Callable) func(starlark.Tuple) (starlark.Value, error) {
+	if e.host == nil {
+		return func(args starlark.Tuple) (starlark.Value, error) { return e.call(fn, args) }
+	}
+	fn.Freeze() // What it closes over would not rewind.
+	owner := e.host.running
+	return func(args starlark.Tuple) (starlark.Value, error) { return e.host.run(owner, fn, args) }
+}
+
+// fail reports an error that has no caller to return to.
+func (e *env) fail(err error) {
+	if e.depth == 0 {
+		e.say(editor.Failure, err.Error())
+		e.game().SetPaused(e.game().Playing())
+	} else if e.pending == nil {
+		e.pending = err
+	}
+}

@@ -1,0 +1,107 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.starlark.net/resolve"
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+)
+
+// Error is a fault in a script. Its first line names the file, the place and the cause,
+// and the lines after that are the calls that led there.
+type Error struct {
+	Fault *disk.Fault
+	// Calls go from the innermost out.
+	Calls []starlark.CallFrame
+
+	thread *starlark.Thread
+}
+
+func (e *Error) Unwrap() error { return e.Fault }
+
+func (e *Error) Error() string {
+	const shownAtEachEnd = 6
+	if len(e.Calls) < 2 {
+		return e.Fault.Error()
+	}
+	lines := []string{e.Fault.Error()}
+	for i, call := range e.Calls {
+		if i < shownAtEachEnd || i >= len(e.Calls)-shownAtEachEnd {
+			lines = append(lines, fmt.Sprintf("  at %s in %s", call.Pos, call.Name))
+		} else if i == shownAtEachEnd {
+			lines = append(lines, fmt.Sprintf("  … %d more", len(e.Calls)-2*shownAtEachEnd))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func errorAt(at syntax.Position, cause error) *Error {
+	return &Error{Fault: &disk.Fault{Path: at.Filename(), Line: int(at.Line), Column: int(at.Col), Err: cause}}
+}
+
+// explain gives an error from running Starlark the form of an Error.
+func (e *env) explain(err error) error {
+	failure, ok := err.(*starlark.EvalError)
+	if !ok {
+		return err
+	}
+	var calls []starlark.CallFrame
+	for _, call := range slices.Backward(failure.CallStack) {
+		if call.Pos.Line > 0 {
+			calls = append(calls, call)
+		}
+	}
+	if inner, ok := errors.AsType[*Error](err); ok {
+		if inner.thread != e.thread { // Else its calls hold these already.
+			if len(inner.Calls) == 0 {
+				inner.Calls = []starlark.CallFrame{{Name: "<toplevel>", Pos: syntax.MakePosition(&inner.Fault.Path, int32(inner.Fault.Line), int32(inner.Fault.Column))}}
+			}
+			inner.Calls, inner.thread = append(inner.Calls, calls...), e.thread
+		}
+		return inner
+	}
+	cause := errors.New(strings.TrimPrefix(failure.Msg, "Starlark computation cancelled: "))
+	if len(calls) == 0 {
+		return cause
+	}
+	explained := errorAt(calls[0].Pos, cause)
+	explained.Calls, explained.thread = calls, e.thread
+	return explained
+}
+
+// explainSource gives an error from parsing or resolving the form of an Error.
+func explainSource(err error, globals starlark.StringDict) error {
+	if bad, ok := errors.AsType[syntax.Error](err); ok {
+		return errorAt(bad.Pos, errors.New(bad.Msg))
+	}
+	list, ok := errors.AsType[resolve.ErrorList](err)
+	if !ok {
+		return err
+	}
+	rest, undefined := strings.CutPrefix(list[0].Msg, "undefined: ")
+	if !undefined {
+		return errorAt(list[0].Pos, errors.New(list[0].Msg))
+	}
+	name, hint, _ := strings.Cut(strings.TrimSuffix(rest, "?)"), " (did you mean ")
+	if slices.ContainsFunc(field.Classes(), func(c *field.Class) bool { return c.Name == name && EditorOnly(c) }) {
+		return errorAt(list[0].Pos, fmt.Errorf("%s is for editor scripts; a scene's script cannot use it", name))
+	}
+	known := slices.Concat([]string{hint}, slices.Sorted(maps.Keys(globals)), starlark.Universe.Keys())
+	return errorAt(list[0].Pos, field.Unknown("name", name, slices.DeleteFunc(known, func(k string) bool { return k == "" })))
+}
+
+func wants(what string, got starlark.Value) error {
+	text := got.String()
+	if len(text) > 40 {
+		text = "a " + got.Type()
+	}
+	return fmt.Errorf("needs %s, not %s", what, text)
+}

@@ -1,0 +1,130 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// handle is an entity or one of its components. It holds an id and not a pointer, since a
+// replay makes entities anew.
+type handle struct {
+	env   *env
+	scene *scene.Scene
+	id    scene.ID
+	kind  *scene.Type // nil for the entity itself
+	class *class
+}
+
+func (e *env) entityHandle(id scene.ID) *handle {
+	return &handle{e, e.scene(), id, nil, classOf(entityType)}
+}
+
+func (e *env) componentHandle(c scene.Component) *handle {
+	return &handle{e, c.Entity().Scene(), c.Entity().ID(), c.Type(), classOf(c.Type().GoType)}
+}
+
+var errClosedScene = errors.New("this belongs to a scene that is no longer open")
+
+func (h *handle) target() (reflect.Value, error) {
+	entity := h.scene.Entity(h.id)
+	switch {
+	case h.scene != h.env.scene():
+		return reflect.Value{}, errClosedScene
+	case entity == nil:
+		return reflect.Value{}, fmt.Errorf("entity %d is no longer in the scene", h.id)
+	case h.kind == nil:
+		return reflect.ValueOf(entity), nil
+	}
+	c := entity.Component(h.kind)
+	if c == nil {
+		return reflect.Value{}, fmt.Errorf("%s no longer has a %s", entity.Name(), h.kind.Name)
+	}
+	return reflect.ValueOf(c), nil
+}
+
+func (h *handle) data() (field.Value, error) {
+	if h.scene != h.env.scene() {
+		return noValue, errClosedScene
+	}
+	name, _ := h.scene.NameOf(h.id)
+	data := field.Value{Shape: field.EntityShape, Number: float64(h.id), Text: name}
+	if h.kind != nil {
+		data.Items = []field.Value{field.TextOf(h.kind.Name)}
+	}
+	return data, nil
+}
+
+func (h *handle) String() string {
+	name, alive := h.scene.NameOf(h.id)
+	if !alive {
+		return fmt.Sprintf("<%s %d, gone>", h.class.name, h.id)
+	}
+	return fmt.Sprintf("<%s %q>", h.class.name, name)
+}
+
+func (h *handle) Type() string          { return h.class.name }
+func (h *handle) Freeze()               {}
+func (h *handle) Hash() (uint32, error) { return uint32(h.id), nil }
+
+// Truth is false once what it stands for is gone.
+func (h *handle) Truth() starlark.Bool {
+	_, err := h.target()
+	return err == nil
+}
+
+func (h *handle) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {
+	o, ok := other.(*handle)
+	return equality(op, h, ok && h.scene == o.scene && h.id == o.id && h.kind == o.kind)
+}
+
+func equality(op syntax.Token, v starlark.Value, equal bool) (bool, error) {
+	if op != syntax.EQL && op != syntax.NEQ {
+		return false, fmt.Errorf("%s has no order, so %s does not apply", v.Type(), op)
+	}
+	return equal == (op == syntax.EQL), nil
+}
+
+// AttrNames gives a Script, which its code knows as self, its entity's members too.
+func (h *handle) AttrNames() []string {
+	if h.kind == scriptType {
+		return slices.Concat(h.class.names, classOf(entityType).names)
+	}
+	return slices.Clone(h.class.names)
+}
+
+func (h *handle) member(name string) (*handle, *member, error) {
+	if m := h.class.members[name]; m != nil {
+		return h, m, nil
+	}
+	if h.kind == scriptType {
+		entity := &handle{h.env, h.scene, h.id, nil, classOf(entityType)}
+		if m := entity.class.members[name]; m != nil {
+			return entity, m, nil
+		}
+	}
+	return nil, nil, field.Unknown("field", name, h.AttrNames())
+}
+
+func (h *handle) Attr(name string) (starlark.Value, error) {
+	owner, m, err := h.member(name)
+	if err != nil {
+		return nil, err
+	}
+	return h.env.get(owner, m)
+}
+
+func (h *handle) SetField(name string, value starlark.Value) error {
+	owner, m, err := h.member(name)
+	if err != nil {
+		return err
+	}
+	return h.env.set(owner, m, value, true)
+}

@@ -1,0 +1,131 @@
+package script
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"tilewright/world/field"
+)
+
+// object is a Go value that is no entity or component: a result, a choice or a global.
+type object struct {
+	env   *env
+	class *class
+	value reflect.Value
+	// global, in place of value, is built at each use, since the scene may have been replaced.
+	global *field.Global
+}
+
+func (e *env) object(v reflect.Value) *object {
+	return &object{env: e, class: classOf(v.Type()), value: v}
+}
+
+func (o *object) target() (reflect.Value, error) {
+	if o.global == nil {
+		return o.value, nil
+	}
+	from, err := o.env.source(o.global.From)
+	if err != nil {
+		return from, err
+	}
+	return o.global.Build(from), nil
+}
+
+// option is the name of an object that is a choice.
+func (o *object) option() (string, bool) {
+	if o.global == nil && o.value.Kind() == reflect.Uint8 {
+		if chooser, ok := reflect.TypeAssert[field.Chooser](o.value); ok {
+			return chooser.Options()[o.value.Uint()], true
+		}
+	}
+	return "", false
+}
+
+// properties reads all of a result but its methods. A global has none to give.
+func (o *object) properties() (names []string, values starlark.Tuple, err error) {
+	for _, name := range o.class.names {
+		if m := o.class.members[name]; m.method == nil && o.global == nil {
+			value, err := o.env.get(o, m)
+			if err != nil {
+				return nil, nil, err
+			}
+			names, values = append(names, name), append(values, value)
+		}
+	}
+	return names, values, nil
+}
+
+func (o *object) String() string {
+	if option, ok := o.option(); ok {
+		return o.class.name + "." + option
+	}
+	// As data, so that results that hold each other are not followed for ever.
+	if data, err := o.env.pack(o); err == nil {
+		return o.class.name + o.env.unpack(data).String()
+	}
+	return "<" + o.class.name + ">"
+}
+
+func (o *object) Type() string          { return o.class.name }
+func (o *object) Freeze()               {}
+func (o *object) Truth() starlark.Bool  { return true }
+func (o *object) Hash() (uint32, error) { return starlark.String(o.String()).Hash() }
+func (o *object) AttrNames() []string   { return slices.Clone(o.class.names) }
+
+func (o *object) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {
+	p, ok := other.(*object)
+	return equality(op, o, ok && o.class == p.class && o.global == p.global &&
+		(o.global != nil || reflect.DeepEqual(o.value.Interface(), p.value.Interface())))
+}
+
+func (o *object) member(name string) (*member, error) {
+	m, err := o.class.member(name)
+	if err == nil && o.env.host != nil && o.class.name == "Game" && !slices.Contains(gameInPlay, name) {
+		err = fmt.Errorf("Game.%s is for editor scripts; a scene's script cannot use it", name)
+	}
+	return m, err
+}
+
+func (o *object) Attr(name string) (starlark.Value, error) {
+	m, err := o.member(name)
+	if err != nil {
+		return nil, err
+	}
+	if o.global != nil && m.method != nil {
+		return &boundMethod{o.env, o, o.env.guard(o.class, m.method)}, nil
+	}
+	return o.env.get(o, m)
+}
+
+func (o *object) SetField(name string, value starlark.Value) error {
+	m, err := o.member(name)
+	if err != nil {
+		return err
+	}
+	return o.env.set(o, m, value, o.global != nil)
+}
+
+// choices is a declared Chooser as a global, such as TileTurn.
+type choices struct {
+	env   *env
+	class *field.Class
+}
+
+func (c choices) String() string        { return "<" + c.class.Name + ">" }
+func (c choices) Type() string          { return "choices" }
+func (c choices) Freeze()               {}
+func (c choices) Truth() starlark.Bool  { return true }
+func (c choices) Hash() (uint32, error) { return starlark.String(c.class.Name).Hash() }
+func (c choices) AttrNames() []string   { return slices.Clone(c.class.Options()) }
+
+func (c choices) Attr(name string) (starlark.Value, error) {
+	option := slices.Index(c.class.Options(), name)
+	if option < 0 {
+		return nil, field.Unknown(c.class.Name, name, c.class.Options())
+	}
+	return c.env.choice(c.class, option), nil
+}

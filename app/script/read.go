@@ -1,0 +1,266 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"reflect"
+
+	"go.starlark.net/starlark"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+var intType = reflect.TypeFor[int]()
+
+// read converts a script's value to the Go type of into, and stores it there.
+func (e *env) read(v starlark.Value, into reflect.Value) error {
+	t := into.Type()
+	if n, ok := smallInt(v); ok && t == intType {
+		into.SetInt(int64(n))
+		return nil
+	}
+	if o, ok := v.(*object); ok {
+		if target, err := o.target(); err == nil && place(target, into) {
+			return nil
+		}
+	}
+	switch {
+	case t == starlarkType, t.Kind() == reflect.Interface && t.Implements(starlarkType):
+		if !place(reflect.ValueOf(v), into) {
+			return wants(map[string]string{"Callable": "a function", "Indexable": "a list"}[t.Name()], v)
+		}
+		return nil
+	case t == cellType, t == vecType, t == placeType:
+		if pair, ok := v.(starlark.Indexable); ok && pair.Len() == 2 && isNumber(pair.Index(0)) {
+			return e.readPair(pair.Index(0), pair.Index(1), into)
+		}
+		return wants("a pair of numbers", v)
+	case t == entityType, t.Implements(componentType):
+		return e.readHandle(v, into)
+	case field.Supports(t):
+		return e.decode(v, into)
+	}
+	return e.readByKind(v, into)
+}
+
+// place stores a value, or what it points to, if that fits.
+func place(value, into reflect.Value) bool {
+	if value.Kind() == reflect.Pointer && value.Type().Elem() == into.Type() {
+		value = value.Elem()
+	}
+	fits := value.Type().AssignableTo(into.Type())
+	if fits {
+		into.Set(value)
+	}
+	return fits
+}
+
+func smallInt(v starlark.Value) (int, bool) {
+	if i, ok := v.(starlark.Int); ok {
+		n, fits := i.Int64()
+		return int(n), fits && -fixed.Limit <= n && n <= fixed.Limit
+	}
+	return 0, false
+}
+
+// decode reads any type that a field may have, just as the field would.
+func (e *env) decode(v starlark.Value, into reflect.Value) error {
+	if chooser, ok := reflect.TypeAssert[field.Chooser](into); ok {
+		if n, ok := smallInt(v); ok && 0 <= n && n < len(chooser.Options()) {
+			v = starlark.String(chooser.Options()[n])
+		}
+	}
+	data, err := e.pack(v)
+	if err != nil {
+		return err
+	}
+	var context field.Context
+	if e.thread != nil { // A default is read with no scene.
+		context = e.context()
+	}
+	decoded, err := field.Decode(data, into.Type(), context)
+	into.Set(decoded)
+	return err
+}
+
+func (e *env) readPair(x, y starlark.Value, into reflect.Value) error {
+	column, isColumn := smallInt(x)
+	row, isRow := smallInt(y)
+	cell, isCell := into.Addr().Interface().(*image.Point)
+	if isCell && isColumn && isRow {
+		*cell = image.Pt(column, row)
+		return nil
+	}
+	var pair [2]field.Value
+	for i, part := range [2]starlark.Value{x, y} {
+		n, ok := starlark.AsFloat(part)
+		if !ok {
+			return wants("a pair of numbers", starlark.Tuple{x, y})
+		}
+		pair[i] = field.NumberOf(n)
+	}
+	point, err := field.ListOf(pair[:]...).AsVec()
+	switch target := into.Addr().Interface().(type) {
+	case *fixed.Vec:
+		*target = point
+	case *field.CellOrPoint:
+		*target = field.CellOrPoint{IsCell: isColumn && isRow, Cell: image.Pt(column, row), Point: point}
+	default:
+		if *cell = image.Pt(point.X.Floor(), point.Y.Floor()); point.X%fixed.One != 0 || point.Y%fixed.One != 0 {
+			return wants("a pair of whole numbers", starlark.Tuple{x, y})
+		}
+	}
+	return err
+}
+
+// readHandle reads an entity or a component. Each stands for the other, and so does the entity's name or id.
+func (e *env) readHandle(v starlark.Value, into reflect.Value) error {
+	into.SetZero()
+	if h, ok := v.(*handle); ok {
+		if target, err := h.target(); err != nil || place(target, into) {
+			return err
+		}
+	}
+	data, err := e.pack(v)
+	if err != nil {
+		return err
+	}
+	entity, err := EntityOf(e.scene(), data)
+	if entity == nil || place(reflect.ValueOf(entity), into) {
+		return err
+	}
+	for _, c := range entity.Components() {
+		if place(reflect.ValueOf(c), into) {
+			return nil
+		}
+	}
+	return fmt.Errorf("%s has no %s", entity.Name(), pointee(into.Type()).Name())
+}
+
+// EntityOf finds the entity that a value names, or nil for nothing. Its error offers a near name.
+func EntityOf(s *scene.Scene, v field.Value) (*scene.Entity, error) {
+	id, err := v.AsEntity(s)
+	if err != nil && v.Shape == field.TextShape {
+		err = field.Unknown("entity named", v.Text, entityNames(s))
+	}
+	return s.Entity(id), err
+}
+
+func entityNames(s *scene.Scene) (names []string) {
+	for e := range s.Entities() {
+		names = append(names, e.Name())
+	}
+	return names
+}
+
+func (e *env) readByKind(v starlark.Value, into reflect.Value) error {
+	t := into.Type()
+	into.SetZero()
+	switch kind := t.Kind(); {
+	case v == starlark.None && (kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Func):
+		return nil
+	case into.CanFloat():
+		n, ok := starlark.AsFloat(v)
+		if into.SetFloat(n); !ok {
+			return wants("a number", v)
+		}
+		return nil
+	case into.CanInt(), into.CanUint():
+		if starlark.AsInt(v, into.Addr().Interface()) != nil {
+			return wants("a whole number that fits", v)
+		}
+		return nil
+	case kind == reflect.String, kind == reflect.Bool:
+		plain := reflect.New(map[reflect.Kind]reflect.Type{reflect.String: reflect.TypeFor[string](), reflect.Bool: reflect.TypeFor[bool]()}[kind]).Elem()
+		err := e.decode(v, plain)
+		into.Set(plain.Convert(t))
+		return err
+	case kind == reflect.Pointer:
+		into.Set(reflect.New(t.Elem()))
+		return e.read(v, into.Elem())
+	case kind == reflect.Slice:
+		return e.readSlice(v, into)
+	case kind == reflect.Struct:
+		return e.readStruct(v, into)
+	case kind == reflect.Func:
+		return e.readFunc(v, into)
+	}
+	return fmt.Errorf("a script cannot give a %v", t)
+}
+
+func (e *env) readSlice(v starlark.Value, into reflect.Value) error {
+	items, ok := v.(starlark.Sequence)
+	if !ok {
+		return wants("a list", v)
+	}
+	if items.Len() > mostItems {
+		return errTooLarge
+	}
+	into.Set(reflect.MakeSlice(into.Type(), items.Len(), items.Len()))
+	i := 0
+	for item := range starlark.Elements(items) {
+		if err := e.read(item, into.Index(i)); err != nil {
+			return fmt.Errorf("item %d: %w", i, err)
+		}
+		i++
+	}
+	return nil
+}
+
+// readStruct reads a dict of the struct's fields, which is how agents give one.
+func (e *env) readStruct(v starlark.Value, into reflect.Value) error {
+	entries, ok := v.(starlark.IterableMapping)
+	if !ok {
+		return wants("a "+into.Type().Name(), v)
+	}
+	for _, entry := range entries.Items() {
+		name, _ := starlark.AsString(entry[0])
+		m, err := classOf(into.Type()).member(name)
+		if err == nil && m.index == nil {
+			err = errors.New("can be read but not set")
+		} else if err == nil {
+			err = e.read(entry[1], into.FieldByIndex(m.index))
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return nil
+}
+
+func (e *env) readFunc(v starlark.Value, into reflect.Value) error {
+	fn, ok := v.(starlark.Callable)
+	if !ok {
+		return wants("a function", v)
+	}
+	t, call := into.Type(), e.callback(fn)
+	into.Set(reflect.MakeFunc(t, func(in []reflect.Value) []reflect.Value {
+		out := make([]reflect.Value, t.NumOut())
+		for i := range out {
+			out[i] = reflect.New(t.Out(i)).Elem()
+		}
+		var result starlark.Value
+		args, err := e.wrapAll(in)
+		if err == nil {
+			result, err = call(args)
+		}
+		if err == nil && len(out) > 0 && t.Out(0) != errorType {
+			if t.Out(0).Kind() == reflect.Bool {
+				result = result.Truth()
+			}
+			if err = e.read(result, out[0]); err != nil {
+				err = fmt.Errorf("the result of %s %w", fn.Name(), err)
+			}
+		}
+		if last := len(out) - 1; err != nil && last >= 0 && t.Out(last) == errorType {
+			out[last].Set(reflect.ValueOf(err))
+		} else if err != nil {
+			e.fail(err)
+		}
+		return out
+	}))
+	return nil
+}
