@@ -31,7 +31,9 @@ var (
 
 const (
 	mostNestedCalls = 10_000
-	stepsPerCheck   = 256
+	// mostCallbacks is lower, since each that fails copies the whole call stack.
+	mostCallbacks = 200
+	stepsPerCheck = 256
 )
 
 // env is where scripts run: for the editor, or inside one scene's game.
@@ -125,6 +127,9 @@ func (e *env) enter(work func() error) (err error) {
 		e.thread.Steps, e.began, e.pending = 0, time.Time{}, nil
 		e.thread.SetMaxExecutionSteps(stepsPerCheck)
 		e.thread.Uncancel()
+	}
+	if e.depth >= mostCallbacks {
+		return fmt.Errorf("loads and callbacks nest more than %d deep", mostCallbacks)
 	}
 	e.depth++
 	defer func() { e.depth-- }()
