@@ -30,33 +30,15 @@ func Load(path string) (*Picture, error) {
 	return picture, disk.Blame(path, err)
 }
 
-// Measure reads only the size of the image in a file.
-func Measure(path string) (image.Point, error) {
-	file, _, err := disk.Open(path)
-	if err != nil {
-		return image.Point{}, err
-	}
-	defer func() { _ = file.Close() }()
-	size, err := measure(file)
-	return size, disk.Blame(path, err)
-}
-
-func measure(file io.Reader) (image.Point, error) {
+func decode(file io.ReadSeeker) (*Picture, error) {
 	config, _, err := image.DecodeConfig(file)
 	switch {
 	case errors.Is(err, image.ErrFormat):
-		err = errors.New("not a PNG, JPEG, GIF, BMP or WebP image")
+		return nil, errors.New("not a PNG, JPEG, GIF, BMP or WebP image")
 	case err != nil:
-		err = fmt.Errorf("the image is damaged: %w", err)
+		return nil, fmt.Errorf("the image is damaged: %w", err)
 	case max(config.Width, config.Height) > MaxImageSide || min(config.Width, config.Height) < 1:
-		err = fmt.Errorf("the image is %d×%d; each side must be from 1 to %d pixels", config.Width, config.Height, MaxImageSide)
-	}
-	return image.Pt(config.Width, config.Height), err
-}
-
-func decode(file io.ReadSeeker) (*Picture, error) {
-	if _, err := measure(file); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the image is %d×%d; each side must be from 1 to %d pixels", config.Width, config.Height, MaxImageSide)
 	}
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return nil, err

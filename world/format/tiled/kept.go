@@ -23,9 +23,6 @@ type TiledData struct {
 // Type is the component's entry in the registry.
 var Type = scene.Register[TiledData]("Level", "Keeps the properties, objects and settings that came from Tiled, to save them again.")
 
-// HashState spares the game's hash from writing out data that play never changes.
-func (*TiledData) HashState() uint64 { return 0 }
-
 // Attributes of our own on kept nodes, which are never written to a map.
 const (
 	// nameAttr is a tileset's name in the scene.

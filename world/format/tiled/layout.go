@@ -9,7 +9,6 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
-	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -174,29 +173,27 @@ func offsetOf(layer *node) pixels {
 	return pixels{layer.number("offsetx", 0), layer.number("offsety", 0)}
 }
 
-// frame is the box that Tiled renders: the map's cells, room for the layers' offsets, and its images.
-func (s space) frame(m *node, cells image.Rectangle, dir string) fixed.Box {
+// frame is the box that Tiled 1.8 renders: the map's cells, with room for every layer's offset.
+func (s space) frame(m *node, cells image.Rectangle) fixed.Box {
 	box := grid.Bounds(s.geometry, cells.Sub(s.origin))
 	if s.columns && cells.Dx() == 1 || !s.columns && cells.Dy() == 1 { // A lone line has no room for its shift.
 		box = box.Moved(fixed.Vec{}.Sub(s.shift()))
+	}
+	if pixel := s.toWorld(pixels{1, 1}); isHex(m) && m.whole("hexsidelength")%2 == 1 { // The last slope is rounded down too.
+		if s.columns {
+			box.Max.X -= pixel.X
+		} else {
+			box.Min.Y -= pixel.Y
+		}
 	}
 	frame := box
 	var visit func(*node, pixels)
 	visit = func(group *node, outer pixels) {
 		for _, layer := range group.layers() {
 			offset := outer.add(offsetOf(layer))
-			switch layer.tag {
-			case groupLayer:
-				visit(layer, offset)
-			case tileLayer:
+			if visit(layer, offset); layer.tag != groupLayer {
 				frame = frame.Union(box.Moved(s.toWorld(pixels{math.Floor(offset.x), math.Floor(offset.y)})))
 				frame = frame.Union(box.Moved(s.toWorld(pixels{math.Ceil(offset.x), math.Ceil(offset.y)})))
-			case imageLayer:
-				if size, err := art.Measure(string(resolve(dir, layer.child("image").get("source")))); err == nil {
-					at := offset.add(s.anchor(layer))
-					frame = frame.Union(fixed.Around(s.toWorld(pixels{math.Floor(at.x), math.Floor(at.y)}),
-						s.toWorld(pixels{math.Ceil(at.x) + float64(size.X), math.Ceil(at.y) + float64(size.Y)})))
-				}
 			}
 		}
 	}

@@ -267,7 +267,7 @@ func (r *reader) place() {
 	for _, p := range r.parts[1:] {
 		p.entity.SetLocalPosition(r.toWorld(offsetOf(p.holder).add(r.anchor(p.holder))))
 	}
-	r.frame = r.space.frame(r.root, framed, r.dir).Moved(root.entity.Position())
+	r.frame = r.space.frame(r.root, framed).Moved(root.entity.Position())
 }
 
 // trim gives an infinite map back the grid that it was saved with, if its tiles still fit,
@@ -303,6 +303,11 @@ func (r *reader) notes() (notes []string) {
 	for _, kind := range [][2]string{{objectLayer, "Object"}, {imageLayer, "Image"}} {
 		if all := names[kind[0]]; len(all) > 0 {
 			notes = append(notes, kind[1]+" layers are kept but not shown: "+strings.Join(all, ", ")+".")
+		}
+	}
+	for _, set := range r.sets {
+		if set.fitted {
+			notes = append(notes, filepath.Base(string(set.name))+" is shown at its own size, not stretched to the grid.")
 		}
 	}
 	return notes

@@ -21,6 +21,8 @@ type tileset struct {
 	ref  *node // in the map
 	name field.Path
 	cut  *art.Tileset
+	// fitted tilesets ask to be stretched to the grid.
+	fitted bool
 	// fault is why its file could not be read.
 	fault error
 	// stretched tilesets have more tiles than pictures, and so stand in for no other.
@@ -110,6 +112,9 @@ func (t *tileset) describe(n *node, dir string, library *art.Library) error {
 		t.slice(n, resolve(dir, picture.get("source")), library)
 	} else {
 		t.collect(n, dir)
+	}
+	if t.fitted = n.get("tilerendersize") == "grid"; picture.child("data") != nil {
+		t.fault = fmt.Errorf("tileset %.40q holds its image inside itself; save the image as a file to see it", n.get("name"))
 	}
 	err := t.cut.Validate()
 	if err == nil && t.cut.Columns*t.cut.Rows > tile.Count {

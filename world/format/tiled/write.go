@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -32,6 +33,11 @@ func Write(s *scene.Scene, path string) error {
 	if w.root == nil {
 		return disk.Blame(path, errors.New("a Tiled map needs a tilemap, and the scene has none; Save As .scene.json"))
 	}
+	for e := w.root.Entity(); e != nil; e = e.Parent() {
+		if e.Prefab() != "" {
+			return disk.Blame(path, fmt.Errorf("a Tiled map cannot be part of a prefab, as %s is; Save As .scene.json", e.Name()))
+		}
+	}
 	m, err := w.write()
 	if err != nil {
 		return disk.Blame(path, err)
@@ -54,7 +60,9 @@ func (m *Map) Save(path string) error {
 	absolute, err := filepath.Abs(path)
 	if err == nil && m.Scene.Version() == m.version && filepath.Dir(absolute) == filepath.Dir(m.path) && isXML(path) == isXML(m.path) {
 		if text, err := disk.ReadText(m.path); err == nil && xxh3.Hash(text) == m.sum {
-			return disk.WriteBytes(path, text)
+			if stored, err := os.ReadFile(m.path); err == nil { // With its byte order mark.
+				return disk.WriteBytes(path, stored)
+			}
 		}
 	}
 	return Write(m.Scene, path)

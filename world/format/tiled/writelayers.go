@@ -20,6 +20,9 @@ func (w *writer) layerOn(e *scene.Entity) *tilemap.Tilemap {
 
 // isLayer says whether an entity inside the map becomes a layer, and is not just carried.
 func (w *writer) isLayer(e *scene.Entity) bool {
+	if e.Prefab() != "" { // As layers, it would lose its link.
+		return false
+	}
 	if m := scene.Get[*tilemap.Tilemap](e); m != nil {
 		return m.Map() == w.root
 	}
@@ -57,7 +60,11 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift pixels) 
 	leading := true
 	for i, child := range e.Children() {
 		if !w.isLayer(child) {
-			carried = field.ListOf(append(carried.Items, child.Describe(scene.Form{Dir: w.dir}).With(indexKey, field.NumberOf(i)))...)
+			data := child.Describe(scene.Form{Dir: w.dir}).With(indexKey, field.NumberOf(i))
+			if drift != (pixels{}) {
+				data = data.With("position", field.VecOf(child.LocalPosition().Add(w.toWorld(drift))))
+			}
+			carried = field.ListOf(append(carried.Items, data)...)
 			continue
 		}
 		lowest, painted := w.order(child)
@@ -162,23 +169,28 @@ func (w *writer) settle(n *node, e *scene.Entity, drift pixels) pixels {
 	show(n, shown(e))
 	offset := w.toPixels(e.LocalPosition()).add(drift).sub(w.anchor(n))
 	moved := offset.sub(offsetOf(n))
+	if math.Hypot(moved.x, moved.y) < 0.001 {
+		return pixels{}
+	}
 	_, painted := w.order(e)
-	switch carriesEntities := slices.ContainsFunc(e.Children(), func(child *scene.Entity) bool { return !w.isLayer(child) }); {
-	case carriesEntities: // They are placed from the offset.
-	case n.tag == groupLayer && !painted && len(e.Children()) > 0:
+	switch {
+	case n.tag == groupLayer && !painted && len(e.Components()) <= 1 && slices.ContainsFunc(e.Children(), w.isLayer):
 		return moved
+	case len(e.Components()) > 1: // Those stand on the entity, which stands on the offset.
 	case n.tag == objectLayer: // Games read an object's x and y, and few add its layer's offset.
 		by := w.alongObjects(moved)
 		for _, object := range n.children("object") {
 			object.setNumber("x", object.number("x", 0)+by.x, 0)
 			object.setNumber("y", object.number("y", 0)+by.y, 0)
 		}
-		return pixels{}
+		return moved
 	}
-	if n.tag == imageLayer && !n.has("offsetx") && math.Hypot(moved.x, moved.y) > 0.001 {
+	if n.tag == imageLayer && !n.has("offsetx") {
 		offset = offset.add(pixels{n.number("x", 0), n.number("y", 0)})
 		n.unset("x", "y")
 	}
+	n.set("offsetx", cmp.Or(n.get("offsetx"), "0"))
+	n.set("offsety", cmp.Or(n.get("offsety"), "0"))
 	n.setNumber("offsetx", offset.x, 0)
 	n.setNumber("offsety", offset.y, 0)
 	return pixels{}
