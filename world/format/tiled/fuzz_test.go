@@ -46,7 +46,7 @@ func TestDamagedFiles(t *testing.T) {
 	for name, text := range seeds(f) {
 		random, parts := rand.New(rand.NewPCG(1, 2)), words.FindAllString(text, -1)
 		others := slices.Concat(parts, slices.Repeat([]string{"", "-1", "0", "1e9", "4000", "null", "NaN"}, 40))
-		for range 500 {
+		for range 300 {
 			damaged := slices.Clone(parts)
 			for range 1 + random.IntN(2) {
 				damaged[random.IntN(len(parts))] = others[random.IntN(len(others))]

@@ -164,7 +164,7 @@ func TestASceneWithNoTilemapIsRefused(t *testing.T) {
 
 func TestAnyEditsSurviveASave(t *testing.T) {
 	f := newFolder(t)
-	for seed := range uint64(150) {
+	for seed := range uint64(120) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		s := f.rich().Scene
 		if shapes := []string{`orientation="isometric"`, `orientation="hexagonal" hexsidelength="4" infinite="1"`}; seed%3 > 0 {

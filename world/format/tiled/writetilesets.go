@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/image/draw"
-
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/disk"
@@ -201,11 +199,14 @@ func (w *writer) bake(set *written, size image.Point) *node {
 	}
 	columns := min(max(set.Columns(), int(math.Sqrt(float64(count)))), count)
 	picture := art.NewPicture(image.Pt(columns*size.X, (count+columns-1)/columns*size.Y))
-	scaled := image.NewNRGBA(image.Rectangle{Max: size})
 	for i := range count {
 		face, _ := w.root.Look().Face(tile.Of(set.First+i, tile.AsDrawn))
-		draw.NearestNeighbor.Scale(scaled, scaled.Rect, face, face.Bounds(), draw.Src, nil)
-		picture.Paste(art.FromImage(scaled), image.Pt(i%columns*size.X, i/columns*size.Y))
+		for y := range size.Y {
+			from, to := face.Row((2*y+1)*face.Size.Y/(2*size.Y)), picture.Row(i/columns*size.Y + y)[i%columns*size.X:]
+			for x := range size.X {
+				to[x] = from[(2*x+1)*face.Size.X/(2*size.X)]
+			}
+		}
 	}
 	name := field.Path(fmt.Sprintf("%s.baked-%d.png", strings.TrimSuffix(w.path, filepath.Ext(w.path)), set.First))
 	w.baked[name] = picture
