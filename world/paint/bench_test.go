@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -41,7 +42,7 @@ func BenchmarkFill4096(b *testing.B) {
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			e := patterned(b, paint.Fill, side, c.wall)
-			var spent [3]time.Duration
+			var spent [3][]time.Duration
 			for b.Loop() {
 				for i, work := range []func(){
 					func() { e.Preview(e.at(0, 0)) },
@@ -50,11 +51,12 @@ func BenchmarkFill4096(b *testing.B) {
 				} {
 					began := time.Now()
 					work()
-					spent[i] += time.Since(began)
+					spent[i] = append(spent[i], time.Since(began))
 				}
 			}
 			for i, name := range []string{"preview-ms", "fill-ms", "undo-ms"} {
-				b.ReportMetric(spent[i].Seconds()*1000/float64(b.N), name)
+				slices.Sort(spent[i])
+				b.ReportMetric(spent[i][b.N/2].Seconds()*1000, "median-"+name)
 			}
 		})
 	}

@@ -199,7 +199,7 @@ func (s *Scene) Instantiate(context field.Context, prefab field.Path, parent *En
 	if prefab == "" {
 		return nil, fmt.Errorf("needs the path of a %s file", PrefabExtension)
 	}
-	if known := s.prefabs.now.models[prefab]; known.err != nil && !s.recording {
+	if _, err := s.model(prefab); err != nil && !s.recording {
 		_ = s.ReloadPrefab(prefab) // It may have been mended. If not, the model says why.
 	}
 	base, err := s.model(prefab)

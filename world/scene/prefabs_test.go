@@ -159,6 +159,11 @@ func TestMakePrefab(t *testing.T) {
 	wt.Equal(t, scene.Get[*stage.Camera](placed).Follow, s.Find("Player").ID())
 	wt.Equal(t, scene.Get[*logic.Switch](placed).Target, placed.Children()[1].ID())
 
+	ed.Undo()
+	ed.Undo()
+	wt.Equal(t, rig.Prefab(), "")
+	rig = wt.Must(s.Instantiate(s.Context(), "new/rig.prefab.json", nil))
+
 	alone := scene.New(s.Dir)
 	wt.Equal(t, scene.Get[*stage.Camera](wt.Must(alone.Instantiate(alone.Context(), rig.Prefab(), nil))).Follow, 0)
 	_, err := s.Instantiate(field.Context{Dir: s.Dir, Within: t.TempDir()}, rig.Prefab(), nil)

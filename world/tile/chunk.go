@@ -10,8 +10,8 @@ const (
 
 // chunk is a block of cells. A nil chunk is empty.
 type chunk struct {
+	turns *[chunkCells]Turn  // nil while nothing is turned; first, so that the collector reads no further
 	tiles [chunkCells]uint16 // tile + 1
-	turns *[chunkCells]Turn  // nil while nothing is turned
 	// shared chunks stand in several slots at once, and are copied before a write.
 	shared bool
 	hash   uint64 // 0 until asked for
@@ -58,7 +58,8 @@ func (c *chunk) clone() *chunk {
 	if c == nil {
 		return new(chunk)
 	}
-	twin := &chunk{tiles: c.tiles}
+	twin := new(chunk)
+	twin.tiles = c.tiles
 	if c.turns != nil {
 		twin.turns = new(*c.turns)
 	}

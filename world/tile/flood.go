@@ -24,48 +24,58 @@ func (g *Grid) Flood(start, size image.Point, shape grid.Geometry) *Mask {
 	}
 	f.open = make([]uint32, len(f.words))
 	f.pending = make([]uint32, len(f.words))
+	f.waiting = make([]uint32, len(f.scanned))
 	f.learn(shape)
 	at := start.Sub(f.corner)
 	f.reach(at.X>>chunkShift, at.Y, 1<<(at.X&chunkMask))
-	f.run()
+	for wave := []image.Point(nil); len(f.queue) > 0; {
+		wave, f.queue = f.queue, wave[:0]
+		for _, key := range wave {
+			f.settle(key.X, key.Y)
+		}
+	}
 	return f.Mask
 }
 
-// flood spreads 32 cells at a time.
+// flood spreads 32 cells at a time, and as far as it can in one chunk before the next.
 type flood struct {
 	*Mask
 	grid        *Grid
 	keys, limit image.Rectangle
 	tile        uint16
 	scanned     []bool   // by chunk: open is worked out
+	waiting     []uint32 // by chunk: the rows with pending cells
 	open        []uint32 // matching cells not yet reached
 	pending     []uint32 // reached cells that have yet to spread
-	queue       []wordAt
-	moves       [2][]move // by the parity of the mask's row
-	alongRows   bool      // every cell joins those left and right of it
+	queue       []image.Point
+	// joins is by the parity of the mask's row, then for the row above, the same and the one below.
+	joins [2][3]join
+	// leftward and rightward are the rows that join the next chunk a row up, level and a row down.
+	leftward, rightward [3]uint32
+	alongRows           bool // every cell joins those left and right of it
 }
 
-type wordAt struct{ x, y int32 }
+// join says which of a row's cells have a neighbour in some row: to the left, in line and to the right.
+type join struct{ left, straight, right uint32 }
 
-// move carries the cells under a pattern of bits to their neighbours at an offset.
-type move struct {
-	offset image.Point
-	from   uint32
+func (j *join) within(cells uint32) uint32 {
+	return (cells&j.left)>>1 | cells&j.straight | (cells&j.right)<<1
 }
 
 func (f *flood) learn(shape grid.Geometry) {
 	for y := range 2 {
-		from := map[image.Point]uint32{}
 		for x := range 2 {
 			for _, side := range shape.Sides(f.corner.Add(image.Pt(x, y))) {
-				from[side] |= 0x55555555 << x
+				j := &f.joins[y][side.Y+1]
+				*[]*uint32{&j.left, &j.straight, &j.right}[side.X+1] |= 0x55555555 << x
 			}
 		}
-		f.alongRows = from[image.Pt(1, 0)] == ^uint32(0)
-		for offset, pattern := range from { // The order does not affect the cells found.
-			f.moves[y] = append(f.moves[y], move{offset, pattern})
+		for i, j := range f.joins[y] {
+			f.leftward[i] |= j.left & 1 * 0x55555555 << y
+			f.rightward[i] |= j.right >> chunkMask * 0x55555555 << y
 		}
 	}
+	f.alongRows = f.joins[0][1].right&f.joins[1][1].right == ^uint32(0)
 }
 
 func (f *flood) scan(x, y int) {
@@ -80,9 +90,7 @@ func (f *flood) scan(x, y int) {
 	for row := inside.Min.Y; row < inside.Max.Y; row++ {
 		var same uint32
 		if c != nil {
-			for i, tile := range c.tiles[row<<chunkShift:][:ChunkSide] {
-				same |= (uint32(tile^f.tile) - 1) >> 31 << (i & chunkMask)
-			}
+			same = ^differing(c.row(row), f.tile)
 		} else if f.tile == 0 {
 			same = ^same
 		}
@@ -90,50 +98,108 @@ func (f *flood) scan(x, y int) {
 	}
 }
 
+// reach comes into a chunk from outside.
 func (f *flood) reach(x, y int, cells uint32) {
 	if cells == 0 || uint(x) >= uint(f.across) || uint(y) >= uint(f.height) {
 		return
 	}
+	i := f.enter(x, y)
+	if cells &= f.open[i]; cells != 0 {
+		f.open[i] &^= cells
+		f.pending[i] |= cells
+		f.wake(x, y&^chunkMask, 1<<(y&chunkMask))
+	}
+}
+
+// enter gives the index of a word, once its chunk is scanned.
+func (f *flood) enter(x, y int) int {
 	i := f.index(x, y)
 	if !f.scanned[i>>chunkShift] {
 		f.scanned[i>>chunkShift] = true
 		f.scan(x, y>>chunkShift)
 	}
-	open := f.open[i]
-	if cells &= open; cells == 0 {
-		return
+	return i
+}
+
+func (f *flood) wake(x, top int, rows uint32) {
+	waiting := &f.waiting[f.index(x, top)>>chunkShift]
+	if *waiting == 0 && rows != 0 {
+		f.queue = append(f.queue, image.Pt(x, top))
 	}
-	if f.alongRows {
-		cells = fillRuns(cells, open) | bits.Reverse32(fillRuns(bits.Reverse32(cells), bits.Reverse32(open)))
-	}
-	if f.pending[i] == 0 {
-		f.queue = append(f.queue, wordAt{int32(x), int32(y)})
-	}
-	f.open[i] &^= cells
-	f.words[i] |= cells
-	f.pending[i] |= cells
+	*waiting |= rows
 }
 
 // fillRuns extends each seed upward to the end of its run of open bits, by carrying.
 func fillRuns(seeds, open uint32) uint32 { return ((open+seeds)^open)&open | seeds }
 
-func (f *flood) run() {
-	var wave []wordAt
-	for len(f.queue) > 0 {
-		wave, f.queue = f.queue, wave[:0]
-		for _, at := range wave {
-			x, y := int(at.x), int(at.y)
-			cells := f.pending[f.index(x, y)]
-			f.pending[f.index(x, y)] = 0
-			for _, m := range f.moves[y&1] {
-				moved := uint64(cells&m.from) << ((16 + m.offset.X) & 31)
-				if !f.alongRows || m.offset.Y != 0 {
-					f.reach(x, y+m.offset.Y, uint32(moved>>16))
-				}
-				if over := uint32(moved>>48) | uint32(moved)<<16; over != 0 {
-					f.reach(x+m.offset.X, y+m.offset.Y, over)
-				}
+// sideways adds to some cells the open ones that they join within their row.
+func (f *flood) sideways(cells, open uint32, beside *join) uint32 {
+	if f.alongRows {
+		open |= cells
+		return fillRuns(cells, open) | bits.Reverse32(fillRuns(bits.Reverse32(cells), bits.Reverse32(open)))
+	}
+	for more := cells; more != 0; cells |= more {
+		more = beside.within(cells) & open &^ cells
+	}
+	return cells
+}
+
+// settle spreads the pending cells of the chunk whose first row is top, sweeping down and up in turn.
+func (f *flood) settle(x, top int) {
+	first := f.index(x, top)
+	open, pending, words := (*[ChunkSide]uint32)(f.open[first:]), (*[ChunkSide]uint32)(f.pending[first:]), (*[ChunkSide]uint32)(f.words[first:])
+	waiting, touched := f.waiting[first>>chunkShift], uint32(0)
+	f.waiting[first>>chunkShift] = 0
+	var found [ChunkSide]uint32
+	for way := 1; waiting != 0; way = -way {
+		y := bits.TrailingZeros32(waiting)
+		if way < 0 {
+			y = bits.Len32(waiting) - 1
+		}
+		for cells := uint32(0); uint(y) < ChunkSide; y += way {
+			if cells = cells&open[y] | pending[y]; cells == 0 {
+				break
 			}
+			joins, rest := &f.joins[y&1], open[y]&^cells
+			if (cells<<1|cells>>1)&rest != 0 {
+				cells = f.sideways(cells, rest, &joins[1])
+			}
+			open[y], pending[y], found[y] = rest&^cells, 0, found[y]|cells
+			waiting, touched = waiting&^(1<<y), touched|1<<y
+			if back := y - way; uint(back) < ChunkSide {
+				more := joins[1-way].within(cells) & open[back]
+				open[back], pending[back], waiting = open[back]&^more, pending[back]|more, waiting|(more|-more)>>chunkMask<<back
+			}
+			cells = joins[1+way].within(cells)
 		}
 	}
+	var left, right uint32
+	for ; touched != 0; touched &= touched - 1 {
+		y := bits.TrailingZeros32(touched) & chunkMask
+		words[y] |= found[y]
+		left, right = left|found[y]&1<<y, right|found[y]>>chunkMask<<y
+	}
+	f.reach(x, top-1, f.joins[0][0].within(found[0]))
+	f.reach(x, top+ChunkSide, f.joins[1][2].within(found[chunkMask]))
+	f.cross(x-1, top, left, &f.leftward, chunkMask)
+	f.cross(x+1, top, right, &f.rightward, 0)
+}
+
+// cross carries the cells in some rows of a chunk's side into a column of the chunk beside it.
+func (f *flood) cross(x, top int, rows uint32, joined *[3]uint32, column int) {
+	if rows == 0 || uint(x) >= uint(f.across) {
+		return
+	}
+	up, down, cell := rows&joined[0], rows&joined[2], uint32(1)<<column
+	f.reach(x, top-1, up&1*cell)
+	f.reach(x, top+ChunkSide, down>>chunkMask*cell)
+	first := f.enter(x, top)
+	open, pending := (*[ChunkSide]uint32)(f.open[first:]), (*[ChunkSide]uint32)(f.pending[first:])
+	var reached uint32
+	for rows = up>>1 | rows&joined[1] | down<<1; rows != 0; rows &= rows - 1 {
+		y := bits.TrailingZeros32(rows) & chunkMask
+		more := open[y] & cell
+		open[y], pending[y], reached = open[y]^more, pending[y]|more, reached|more>>(column&chunkMask)<<y
+	}
+	f.wake(x, top, reached)
 }

@@ -143,6 +143,22 @@ func TestGridMatchesAMapOfCells(t *testing.T) {
 	}
 }
 
+func TestFloodMatchesASearchThroughNoise(t *testing.T) {
+	r := rand.New(rand.NewPCG(2, 2))
+	for i := range 60 {
+		g, shape, walls := NewGrid(image.Pt(70, 70)), someShape(r), 20+r.IntN(30)
+		g.Reframe(image.Rect(-r.IntN(4), -r.IntN(4), 70, 70))
+		g.Rewrite(func(image.Point, Cell) Cell { return Of(min(r.IntN(100)/walls, 1)*0x8000, 0) })
+		start := image.Pt(r.IntN(70), r.IntN(70))
+		got, want := g.Flood(start, g.Size(), shape), cellsOf(g).flood(start, g.Bounds(), shape)
+		eachIn(g.Bounds().Inset(-2), func(at image.Point) {
+			if got.Has(at) != want[at] {
+				t.Fatalf("flood %d on %v is wrong at %v", i, shape, at)
+			}
+		})
+	}
+}
+
 func TestOneCellChangesOneChunk(t *testing.T) {
 	g := NewGrid(image.Pt(200, 200))
 	version := g.Version()

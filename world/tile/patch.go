@@ -111,6 +111,7 @@ func (g *Grid) Paint(area Area, stamp Stamp, anchor image.Point) *Patch {
 	patch := &Patch{grid: g}
 	clip := area.Bounds().Intersect(g.Bounds())
 	var solid *chunk
+	var repeated *pattern
 	for key, box := range g.chunks(clip) {
 		rows, count := coverage(area, clip, box)
 		switch {
@@ -120,8 +121,11 @@ func (g *Grid) Paint(area Area, stamp Stamp, anchor image.Point) *Patch {
 			}
 			patch.replace(key, solid)
 		case count > fewCells:
+			if repeated == nil {
+				repeated = stamp.repeated()
+			}
 			painted := g.slot(key).chunk.clone()
-			stamp.each(&rows, box.Min.Sub(anchor), painted.set)
+			repeated.paint(painted, &rows, box.Min.Sub(anchor))
 			patch.replace(key, painted)
 		default:
 			stamp.each(&rows, box.Min.Sub(anchor), func(i int, cell Cell) {
