@@ -116,7 +116,9 @@ func (n *node) place(kid *node, members map[string]field.Value, push func(string
 			push("properties", propertyJSON(p))
 		}
 	case kid.tag == strangeJSON && jsontext.Value(kid.text).IsValid():
-		members[kid.get("name")] = verbatim(kid.text)
+		if _, since := members[kid.get("name")]; !since { // A null may have been given a value.
+			members[kid.get("name")] = verbatim(kid.text)
+		}
 	case kid.tag == "data" && n.tag == tileLayer:
 		dataJSON(kid, members)
 	case kid.tag == inlinedIn[n.tag] && kid.child("data") == nil:

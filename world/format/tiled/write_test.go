@@ -157,6 +157,13 @@ func drawn(m *tilemap.Tilemap, at image.Point) string {
 	return text.String()
 }
 
+func TestAnEditWinsOverANull(t *testing.T) {
+	f := newFolder(t)
+	s := f.open("m.tmj", `{"tilewidth":8,"tileheight":8,"layers":[{"type":"tilelayer","name":null}]}`).Scene
+	s.Roots()[0].SetName("Ground")
+	f.same("Ground", f.reopen(s, "m.tmj").Roots()[0].Name())
+}
+
 func TestASceneWithNoTilemapIsRefused(t *testing.T) {
 	f := newFolder(t)
 	f.has(fmt.Sprint((&format.File{Scene: scene.New(f.dir)}).Save(f.path("m.tmx"))), "m.tmx", "Save As .scene.json")
