@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"bufio"
 	"fmt"
 	"image"
 	"os"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/app/window/xvfb"
 	"tilewright/gfx/opengl"
 	"tilewright/gfx/snapshot"
 	"tilewright/physics/fixed"
@@ -56,20 +56,12 @@ func runInWindow(m *testing.M) (int, error) {
 		return 0, err
 	}
 	defer func() { _ = os.RemoveAll(home) }()
-	server := exec.Command("Xvfb", "-displayfd", "1", "-terminate", "-nolisten", "tcp", "-screen", "0", "1400x900x24")
-	announced, err := server.StdoutPipe()
-	if err == nil {
-		err = server.Start()
-	}
-	if err != nil {
-		return 0, fmt.Errorf("./build.sh test installs Xvfb and xdotool: %w", err)
-	}
-	defer func() { _ = server.Process.Signal(os.Interrupt); _ = server.Wait() }()
-	display, err := bufio.NewReader(announced).ReadString('\n')
+	stop, err := xvfb.Start()
 	if err != nil {
 		return 0, err
 	}
-	for name, value := range map[string]string{"DISPLAY": ":" + strings.TrimSpace(display), "XDG_CONFIG_HOME": home, "XDG_RUNTIME_DIR": home, "XDG_CACHE_HOME": home} {
+	defer stop()
+	for name, value := range map[string]string{"XDG_CONFIG_HOME": home, "XDG_RUNTIME_DIR": home, "XDG_CACHE_HOME": home} {
 		if err := os.Setenv(name, value); err != nil {
 			return 0, err
 		}

@@ -1,0 +1,2 @@
+// Package app holds the entry points and the wiring, in its subpackages.
+package app

@@ -1,0 +1,77 @@
+package window
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"os"
+	"runtime"
+	"testing"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"tilewright/app/window/xvfb"
+	"tilewright/gfx/cpu"
+	"tilewright/gfx/opengl"
+	"tilewright/gfx/render"
+	"tilewright/gfx/render/rendertest"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+	"tilewright/world/view"
+)
+
+var opened *Window
+
+func TestMain(m *testing.M) {
+	stop, err := xvfb.Start()
+	if err == nil {
+		opened, err = Open(Options{Size: image.Pt(640, 448)})
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	glfw.DetachCurrentContext()
+	code := m.Run()
+	opened.Close()
+	stop()
+	os.Exit(code)
+}
+
+func TestBothBackEndsDrawTheSamePicture(t *testing.T) {
+	runtime.LockOSThread()
+	opened.MakeContextCurrent()
+	defer glfw.DetachCurrentContext()
+	size := image.Pt(60, 40)
+	for _, c := range []struct {
+		name   string
+		scene  rendertest.Map
+		zoom   float64
+		tint   string
+		within int // Drivers round blends in their own ways.
+	}{
+		{"pages", rendertest.Map{Size: size, Layers: 3, Turned: true, Glassy: true}, 1, "", 0},
+		{"sprites", rendertest.Map{Size: size, Layers: 1, Sprites: 200, Turned: true}, 1, "", 0},
+		{"a crowd", rendertest.Map{Size: size, Layers: 1, Sprites: 5000, Turned: true}, 1, "", 0},
+		{"diamonds", rendertest.Map{Size: size, Layers: 2, Fields: map[string]string{"Shape": "Isometric"}}, 1, "", 0},
+		{"glass", rendertest.Map{Size: size, Layers: 1, Sprites: 200, Glassy: true}, 1, "#80C0FFC0", 3},
+		{"enlarged", rendertest.Map{Size: size, Layers: 2, Sprites: 200}, 1.5, "", 0},
+		{"shrunk", rendertest.Map{Size: size, Layers: 2, Sprites: 200}, .3, "", 8},
+	} {
+		m := c.scene.Build(t)
+		for _, sprite := range scene.All[*stage.Sprite](m.Scene()) {
+			if err := scene.Set(sprite, "Tint", field.TextOf(cmp.Or(c.tint, "#FFFFFF"))); err != nil {
+				t.Fatal(err)
+			}
+		}
+		v, options := view.Centered(m.Bounds().Center(), c.zoom*rendertest.TileSide, opened.Pixels()), render.Options{Background: field.Color{B: 90, A: 255}}
+		software := cpu.New()
+		software.Draw(render.New(software).Build(m.Scene(), v, options))
+		opened.Device.Draw(render.New(opened.Device).Build(m.Scene(), v, options))
+		drawn := opengl.Read(v.Size)
+		if gap, at := rendertest.Differ(software.Frame, drawn); gap > c.within {
+			t.Errorf("%s: at %v the CPU drew %08X and GL %08X", c.name, at, software.Frame.Row(at.Y)[at.X], drawn.Row(at.Y)[at.X])
+		}
+	}
+}

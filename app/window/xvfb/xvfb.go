@@ -1,0 +1,39 @@
+//go:build linux
+
+// Package xvfb gives tests an X server of their own, so that they never type into a user's desktop.
+package xvfb
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+)
+
+// Start starts a server and points DISPLAY at it.
+func Start() (stop func(), err error) {
+	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1400x900x24")
+	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM} // Even if the tests crash.
+	announced, err := server.StdoutPipe()
+	if err == nil {
+		err = server.Start()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("window tests need Xvfb, which ./build.sh test installs: %w", err)
+	}
+	stop = func() {
+		_ = server.Process.Signal(os.Interrupt)
+		_ = server.Wait()
+	}
+	display, err := bufio.NewReader(announced).ReadString('\n')
+	if err == nil {
+		err = os.Setenv("DISPLAY", ":"+strings.TrimSpace(display))
+	}
+	if err != nil {
+		stop()
+		return nil, fmt.Errorf("starting Xvfb: %w", err)
+	}
+	return stop, nil
+}

@@ -1,0 +1,121 @@
+// Package rendertest makes random scenes for the tests and benchmarks of every back end.
+package rendertest
+
+import (
+	"image"
+	"image/png"
+	"io"
+	"math/rand/v2"
+	"path/filepath"
+	"testing"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	_ "tilewright/world/stage" // Registers Sprite.
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Map describes a random scene.
+type Map struct {
+	Seed           uint64
+	Size           image.Point
+	Layers         int
+	Sprites        int
+	Turned, Glassy bool
+	// Fields are the Tilemap's, besides its image.
+	Fields map[string]string
+}
+
+// TileSide is the size in pixels of the sheet's tiles. Of its 16, the first 8 are opaque.
+const TileSide = 16
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (m Map) writeSheet(t testing.TB, random *rand.Rand, path string) {
+	sheet := art.NewPicture(image.Pt(4, 4).Mul(TileSide))
+	for i := range sheet.Pix {
+		c := field.Color{R: uint8(random.Uint32()), G: uint8(random.Uint32()), B: uint8(random.Uint32()), A: 255}
+		if i >= len(sheet.Pix)/2 && random.IntN(2) == 0 {
+			if c.A = 0; m.Glassy {
+				c.A = uint8(random.Uint32())
+			}
+		}
+		sheet.Pix[i] = art.Premultiply(c)
+	}
+	must(t, disk.Write(path, func(w io.Writer) error { return png.Encode(w, sheet) }))
+}
+
+// Build makes the scene, and gives its map.
+func (m Map) Build(t testing.TB) *tilemap.Tilemap {
+	t.Helper()
+	random, s := rand.New(rand.NewPCG(m.Seed, 1)), scene.New(t.TempDir())
+	m.writeSheet(t, random, filepath.Join(s.Dir, "sheet.png"))
+	sheet := field.Object().With("Image", field.TextOf("sheet.png")).With("Columns", field.NumberOf(4)).With("Rows", field.NumberOf(4))
+	add := func(component string, fields field.Value) scene.Component {
+		e, err := s.Spawn(component, nil)
+		must(t, err)
+		c, err := e.AddComponent(component, fields)
+		must(t, err)
+		return c
+	}
+	fields := sheet
+	for name, value := range m.Fields {
+		fields = fields.With(name, field.TextOf(value))
+	}
+	root := add("Tilemap", fields).(*tilemap.Tilemap)
+	for i, layer := 0, root; i < m.Layers; i++ {
+		if i > 0 {
+			var err error
+			layer, err = root.AddLayer()
+			must(t, err)
+		}
+		layer.Adopt(m.cells(random, i))
+	}
+	for range m.Sprites {
+		sprite := add("Sprite", sheet.With("Frame", field.NumberOf(random.IntN(16))).With("FlipX", field.BoolOf(m.Turned && random.IntN(2) == 0)))
+		sprite.Entity().SetPosition(fixed.V(float64(random.IntN(m.Size.X*TileSide))/TileSide, -float64(random.IntN(m.Size.Y*TileSide))/TileSide))
+	}
+	s.ForgetHistory()
+	return root
+}
+
+// cells fills the bottom layer with opaque tiles, and each layer above more thinly.
+func (m Map) cells(random *rand.Rand, layer int) *tile.Grid {
+	cells, row := tile.NewGrid(m.Size), make([]tile.Cell, m.Size.X)
+	for y := range m.Size.Y {
+		for x := range row {
+			bits, turn := random.Uint32(), tile.AsDrawn
+			if m.Turned {
+				turn = tile.Turn(bits >> 4 & 7)
+			}
+			if row[x] = tile.Of(int(bits&7)+8*min(layer, 1), turn); int(bits>>8)%(layer+1) != 0 {
+				row[x] = tile.Empty
+			}
+		}
+		cells.Write(image.Pt(0, y), row)
+	}
+	return cells
+}
+
+// Differ is how far apart two pictures of one size are in any one part of a pixel, and where first.
+func Differ(a, b *art.Picture) (most int, at image.Point) {
+	for y := range a.Size.Y {
+		for x, p := range a.Row(y) {
+			for shift, q := 0, b.Row(y)[x]; shift < 32 && p != q; shift += 8 {
+				if gap := int(p>>shift&255) - int(q>>shift&255); max(gap, -gap) > most {
+					most, at = max(gap, -gap), image.Pt(x, y)
+				}
+			}
+		}
+	}
+	return most, at
+}
