@@ -23,7 +23,6 @@ var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true,
 
 // source is a file that has been compiled, but not run.
 type source struct {
-	path    field.Path
 	program *starlark.Program
 	syntax  *syntax.File
 	sum     uint64
@@ -61,7 +60,7 @@ func compile(path field.Path, name string, globals starlark.StringDict) (*source
 	if err != nil {
 		return nil, explainSource(err, globals)
 	}
-	return &source{path, program, file, xxh3.Hash(text)}, nil
+	return &source{program, file, xxh3.Hash(text)}, nil
 }
 
 // module is a file whose top level has run. Its globals are frozen.

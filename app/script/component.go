@@ -20,8 +20,9 @@ type Script struct {
 	Rolls   int         `is:"unsaved,readonly,hidden" help:"How many Random numbers it has drawn."`
 
 	host *host
-	// module is only a cache of the host's. See code.
-	module *module
+	// module is only a cache of the host's, and moduleFor is the File that it was found for.
+	module    *module
+	moduleFor field.Path
 }
 
 var (
@@ -47,12 +48,12 @@ func (s *Script) FieldChanged(f *field.Field, _ scene.Component) error {
 
 // code is the file as it is at this point on the timeline.
 func (s *Script) code() (*module, error) {
-	if m := s.module; m != nil && m.loader == s.host.edition.loader && m.path == s.File {
+	if m := s.module; m != nil && m.loader == s.host.edition.loader && s.moduleFor == s.File {
 		return m, nil
 	}
 	m, err := s.host.edition.load(s.File)
 	if err == nil {
-		s.module = m
+		s.module, s.moduleFor = m, s.File
 	}
 	return m, err
 }
