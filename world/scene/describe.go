@@ -203,6 +203,10 @@ func describeFields(c, original Component, form Form) field.Value {
 	s := c.Entity().scene
 	data := field.Object()
 	abridger, abridges := c.(Abridger)
+	var was Component
+	if old := form.replaced(c.Entity()); old != nil {
+		was = old.Component(c.Type())
+	}
 	for _, f := range c.Type().Fields {
 		if f.Unsaved || form.Omit != nil && form.Omit(c, f) ||
 			original == nil && abridges && abridger.Implied(f) || original != nil && !differs(c, original, f) {
@@ -211,6 +215,8 @@ func describeFields(c, original Component, form Form) field.Value {
 		value := f.Get(reflect.ValueOf(c), field.Context{Dir: form.Dir, Entities: s})
 		if value.Shape == field.EntityShape {
 			value = s.reference(ID(value.Number), form)
+		} else if f.Kind == field.EntityKind && was != nil {
+			value = s.absentee(was, f)
 		}
 		if original != nil || f.Always || !value.Equal(f.Default) {
 			data.Add(f.Name, value)
@@ -219,12 +225,20 @@ func describeFields(c, original Component, form Form) field.Value {
 	if extra := c.base().extra; extra != nil {
 		data = joined(data, *extra)
 	}
-	if old := form.replaced(c.Entity()); old != nil {
-		if was := old.Component(c.Type()); was != nil && was.base().extra != nil {
-			data = joined(data, *was.base().extra)
-		}
+	if was != nil && was.base().extra != nil {
+		data = joined(data, *was.base().extra)
 	}
 	return data
+}
+
+// absentee is the name in a prefab's field if that means an outside entity which this scene lacks.
+// Applying must keep it for the scenes that have one.
+func (s *Scene) absentee(inPrefab Component, f *field.Field) field.Value {
+	own := inPrefab.Entity().scene
+	if target := own.byID[ID(ownValue(inPrefab, f).Number)]; slices.Contains(own.Roots()[1:], target) && s.Find(target.name) == nil {
+		return field.TextOf(target.name)
+	}
+	return field.Value{}
 }
 
 // reference is an entity's name where that is enough to find it, else its id.

@@ -221,6 +221,11 @@ func (e *Entity) prefabFaults() (found []error) {
 		if err != nil {
 			return []error{fmt.Errorf("prefab: %s", err)} // Not wrapped: the fault is placed in the scene's file.
 		}
+		for _, outside := range original.scene.Roots()[1:] {
+			if e.scene.Find(outside.name) == nil {
+				found = append(found, fmt.Errorf("prefab %s: no entity is named %q", e.scene.Context().Relative(e.prefab), outside.name))
+			}
+		}
 		for part := range original.Tree() {
 			for _, err := range part.Strangers() {
 				found = append(found, fmt.Errorf("prefab %s: %s: %s", e.scene.Context().Relative(e.prefab), part.name, err))

@@ -165,7 +165,12 @@ func TestMakePrefab(t *testing.T) {
 	rig = wt.Must(s.Instantiate(s.Context(), "new/rig.prefab.json", nil))
 
 	alone := scene.New(s.Dir)
-	wt.Equal(t, scene.Get[*stage.Camera](wt.Must(alone.Instantiate(alone.Context(), rig.Prefab(), nil))).Follow, 0)
+	lonely := wt.Must(alone.Instantiate(alone.Context(), rig.Prefab(), nil))
+	wt.Equal(t, scene.Get[*stage.Camera](lonely).Follow, 0)
+	wt.Fails(t, errors.Join(lonely.Strangers()...), `no entity is named "Player"`)
+	lonely.SetHidden(true)
+	wt.OK(t, errors.Join(lonely.ApplyPrefab(), alone.SavePrefabs()))
+	wt.Equal(t, strings.Contains(read(rig.Prefab()), `"Follow": "Player"`), true)
 	_, err := s.Instantiate(field.Context{Dir: s.Dir, Within: t.TempDir()}, rig.Prefab(), nil)
 	wt.Fails(t, err, "outside the project folder")
 }
