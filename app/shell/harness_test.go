@@ -274,7 +274,7 @@ func (u user) click(names ...string) {
 
 func (u user) eventually(what string, holds func() bool) {
 	u.Helper()
-	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(10 * time.Second); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			u.Fatalf("never saw %s", what)
 		}

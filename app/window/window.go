@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"io"
+	"log"
 	"math"
 	"os"
 	"runtime"
@@ -46,7 +48,9 @@ func Open(options Options) (w *Window, err error) {
 			err = errors.New("tilewright: there is no display to open a window on; run it on a desktop, or use tilewright-headless")
 		}
 	}()
-	if err := glfw.Init(); err != nil {
+	log.SetOutput(io.Discard)
+	err = glfw.Init()
+	if log.SetOutput(os.Stderr); err != nil {
 		return nil, fmt.Errorf("tilewright: cannot open a window: %w", err)
 	}
 	for hint, value := range map[glfw.Hint]int{
