@@ -39,7 +39,7 @@ func socketFolders() (folders []string) {
 
 func checkPrivate(folder string) error {
 	info, err := os.Lstat(folder)
-	if err == nil && !(info.IsDir() && private(info)) {
+	if err == nil && (!info.IsDir() || !private(info)) {
 		err = errors.New("must be a folder that is yours and that only you can open (mode 700)")
 	}
 	return disk.Blame(folder, err)

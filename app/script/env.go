@@ -22,17 +22,21 @@ type Budget struct {
 	Steps uint64
 	// Time catches a loop of few steps and slow calls.
 	Time time.Duration
+	// Memory is roughly how many bytes more the program may come to hold.
+	Memory uint64
 }
 
 var (
-	playBudget    = Budget{Steps: 10_000_000, Time: 10 * time.Second}
-	consoleBudget = Budget{Steps: 200_000_000, Time: 30 * time.Second}
+	playBudget    = Budget{Steps: 10_000_000, Time: 10 * time.Second, Memory: 1 << 30}
+	consoleBudget = Budget{Steps: 200_000_000, Time: 30 * time.Second, Memory: 2 << 30}
 )
 
 const (
 	mostNestedCalls = 10_000
 	// mostCallbacks is lower, since each that fails copies the whole call stack.
 	mostCallbacks = 200
+	// firstCheck comes before a loop that doubles something can have got far.
+	firstCheck    = 64
 	stepsPerCheck = 256
 )
 
@@ -49,6 +53,7 @@ type env struct {
 	interrupt context.Context
 	depth     int
 	began     time.Time
+	memory    *memoryWatch
 
 	// pending is the failure of a function that Go called with no way to return an error.
 	pending error
@@ -106,7 +111,10 @@ func (e *env) say(level editor.Level, text string) {
 
 func (e *env) overspent() error {
 	if e.began.IsZero() {
-		e.began = time.Now() // Most calls end before they need the clock.
+		e.began = time.Now() // Short calls end before they need the clock.
+		if e.budget.Memory > 0 {
+			e.memory = watchMemory(e.thread, e.budget.Memory)
+		}
 	}
 	switch {
 	case e.interrupt.Err() != nil:
@@ -125,14 +133,19 @@ func (e *env) overspent() error {
 func (e *env) enter(work func() error) (err error) {
 	if e.depth == 0 {
 		e.thread.Steps, e.began, e.pending = 0, time.Time{}, nil
-		e.thread.SetMaxExecutionSteps(stepsPerCheck)
+		e.thread.SetMaxExecutionSteps(firstCheck)
 		e.thread.Uncancel()
 	}
 	if e.depth >= mostCallbacks {
 		return fmt.Errorf("loads and callbacks nest more than %d deep", mostCallbacks)
 	}
 	e.depth++
-	defer func() { e.depth-- }()
+	defer func() {
+		if e.depth--; e.depth == 0 && e.memory != nil {
+			e.memory.stop()
+			e.memory = nil
+		}
+	}()
 	defer rescue(&err)
 	return e.explain(work())
 }

@@ -157,7 +157,7 @@ func (e *env) setState(s *Script, value starlark.Value) error {
 	dict, ok := value.(*starlark.Dict)
 	switch {
 	case !ok:
-		return fmt.Errorf("State: %w", wants("a dict", value))
+		return fmt.Errorf("%s: %w", stateField.Name, wants("a dict", value))
 	case !e.game().Playing():
 		return fmt.Errorf("%s can be set only during play", stateField.Name)
 	case e.host == nil:
@@ -170,7 +170,7 @@ func (e *env) setState(s *Script, value starlark.Value) error {
 func (e *env) store(s *Script, state *starlark.Dict) error {
 	data, same, err := (&packer{env: e}).pack(state, &s.State)
 	if err != nil {
-		return fmt.Errorf("State: %w", err)
+		return fmt.Errorf("%s: %w", stateField.Name, err)
 	}
 	if state.Len() == 0 {
 		data, same = noValue, s.State.Shape == field.NullShape

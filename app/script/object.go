@@ -85,7 +85,7 @@ func (o *object) CompareSameType(op syntax.Token, other starlark.Value, _ int) (
 func (o *object) member(name string) (*member, error) {
 	m, err := o.class.member(name)
 	if err == nil && o.env.host != nil && o.class.name == "Game" && !slices.Contains(gameInPlay, name) {
-		err = fmt.Errorf("Game.%s is for editor scripts; a scene's script cannot use it", name)
+		err = fmt.Errorf("%s.%s is for editor scripts; a scene's script cannot use it", o.class.name, name)
 	}
 	return m, err
 }

@@ -1,0 +1,49 @@
+package script
+
+import (
+	"fmt"
+	"runtime/metrics"
+	"sync"
+	"time"
+
+	"go.starlark.net/starlark"
+)
+
+// memoryWatch cancels a script that fills memory. It looks from another goroutine, since a
+// loop that doubles a list needs too few steps for the step budget to catch it.
+type memoryWatch struct {
+	sync.Mutex
+	timer   *time.Timer
+	limit   uint64
+	stopped bool
+}
+
+func watchMemory(thread *starlark.Thread, most uint64) *memoryWatch {
+	const interval = 5 * time.Millisecond
+	w := new(memoryWatch)
+	w.Lock()
+	defer w.Unlock()
+	w.timer = time.AfterFunc(interval, func() {
+		w.Lock()
+		defer w.Unlock()
+		heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+		metrics.Read(heap)
+		switch used := heap[0].Value.Uint64(); {
+		case w.stopped:
+			return
+		case w.limit == 0:
+			w.limit = 2*used + most // The collector lets garbage double the heap.
+		case used > w.limit:
+			thread.Cancel(fmt.Sprintf("stopped after taking over %d MB of memory; is there a loop without end?", most>>20))
+		}
+		w.timer.Reset(interval)
+	})
+	return w
+}
+
+func (w *memoryWatch) stop() {
+	w.Lock()
+	defer w.Unlock()
+	w.stopped = true
+	w.timer.Stop()
+}
