@@ -8,6 +8,7 @@ import (
 
 	"tilewright/app/bench"
 	"tilewright/app/player"
+	"tilewright/app/script"
 	"tilewright/app/shell"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
@@ -31,6 +32,7 @@ func (c *playCommand) Run(to streams) error {
 		return err
 	}
 	ed.Log.Echo = func(line editor.Line) { _, _ = fmt.Fprintln(to.out, line.Text) }
+	script.Connect(ed)
 	return player.Play(ed, image.Point(c.Size))
 }
 

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"tilewright/app/script"
 	"tilewright/ui/files"
 	"tilewright/ui/sceneview"
 	"tilewright/world/disk"
@@ -24,6 +25,9 @@ func (s *Shell) reloadChanged() {
 		s.Editor.Scene.Art.Reload(path)
 		if path.Is(scene.PrefabExtension) {
 			s.Report(s.Editor.Scene.ReloadPrefab(path))
+		}
+		if reloaded, err := script.Reload(s.Editor.Game, string(path)); !s.Report(err) && reloaded {
+			s.Editor.Log.Print("Reloaded " + filepath.Base(string(path)))
 		}
 		s.fileChanged(path)
 	}

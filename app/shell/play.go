@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/app/script"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
 	"tilewright/world/play"
@@ -105,7 +106,8 @@ func (s *Shell) gameActions() {
 			Checked: func() bool { return started() && !ed.Game.Paused() },
 			Run: func() error {
 				if ed.Game.SetPaused(false); started() {
-					return nil
+					_, err := script.ReloadAll(ed.Game) // A rewind brings back the code of its time.
+					return err
 				}
 				return s.start()
 			},

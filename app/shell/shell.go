@@ -8,7 +8,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"tilewright/app/agent"
 	"tilewright/app/player"
+	"tilewright/app/script"
 	"tilewright/app/settings"
 	"tilewright/app/window"
 	"tilewright/gfx/opengl"
@@ -116,6 +118,7 @@ func (s *Shell) wire(ed *editor.Editor) {
 	s.settings, err = settings.Load()
 	s.Report(err)
 	imgui.LoadIniSettingsFromMemory(s.settings.Layout)
+	script.Connect(ed)
 	s.addPanels()
 	s.addActions()
 }
@@ -134,6 +137,9 @@ func (s *Shell) Call(work func()) {
 // Run draws frames while anything is happening and sleeps otherwise, until the user quits.
 func (s *Shell) Run() {
 	defer s.rescue()
+	if agents, err := agent.Listen(s.Editor, s.Call); !s.Report(err) {
+		defer func() { _ = agents.Close() }()
+	}
 	// ImGui takes a frame or two to show the result of input, and tooltips come after a rest.
 	const settling, tooltipDelay = 3, .6
 	owed, resting := settling, false
