@@ -35,6 +35,12 @@ type Tileset struct {
 	// Pictures make the tileset a collection of images, in place of one sheet.
 	Pictures []LoosePicture `json:"pictures,omitempty"`
 
+	Layout   Layout       `json:"layout,omitzero"`
+	Runs     []Run        `json:"runs,omitempty"`
+	Terrains []TerrainSet `json:"terrains,omitempty"`
+	// Tiles are by their number within the set.
+	Tiles map[int]TileInfo `json:"tiles,omitempty"`
+
 	// Unknown keeps what a later version wrote.
 	Unknown jsontext.Value `json:",embed"`
 }

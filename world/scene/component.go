@@ -64,7 +64,7 @@ type Problem struct{ Field, Cause string }
 // Type is a kind of component.
 type Type struct {
 	*field.Class
-	// Category is its heading in the Add Component list.
+	// Category is its heading in the Add Component list. One with none is not offered there.
 	Category string
 	// Needs names the components that are added along with it.
 	Needs []string

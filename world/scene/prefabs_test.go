@@ -42,7 +42,7 @@ func names(e *scene.Entity) string {
 
 func save(t *testing.T, ed *editor.Editor) {
 	t.Helper()
-	wt.OK(t, errors.Join(ed.Save(""), ed.SavePrefabs()))
+	wt.OK(t, errors.Join(ed.Save(""), ed.Scene.SavePrefabs()))
 }
 
 func reopen(t *testing.T, ed *editor.Editor) {

@@ -31,18 +31,23 @@ type Tilemap struct {
 	HexSide      fixed.Num      `group:"Grid" is:"shared" default:"0.5" min:"0.001" max:"1" help:"The length of a hexagon's straight sides, as a part of its length from point to point."`
 	LinesUpWith  field.EntityID `group:"Grid" is:"shared" help:"Another tilemap whose cell size and shape this one takes, and on whose corners it stays."`
 
+	LayerType LayerType   `group:"Look" help:"Ground is the level itself. Overlay draws over characters, Objects holds props, and Fog Of War covers all until someone sees it."`
 	Visible   bool        `group:"Look" default:"true" help:"Draws this layer's tiles."`
 	Tint      field.Color `group:"Look" default:"#FFFFFF" help:"Multiplies the tiles' colors and opacity."`
 	Order     int         `group:"Look" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
 	SortByY   bool        `group:"Look" help:"Draws each row in its own place among the sprites. The camera needs Sort By Y too."`
 	DrawOrder DrawOrder   `group:"Look" is:"shared" help:"Which of two overlapping tiles is on top: the one further this way."`
 
-	Solid           bool      `group:"Collision" is:"always" help:"Marks this layer's tiles as walls and floors, but for those listed below."`
-	BackgroundTiles tile.List `group:"Collision" is:"shared" help:"Tiles that never collide, such as 10-15, 20."`
-	OneWayTiles     tile.List `group:"Collision" is:"shared" help:"Platforms to jump up through and land on."`
-	LadderTiles     tile.List `group:"Collision" is:"shared" help:"Tiles that never collide and can be climbed."`
-	SlopeUpTiles    tile.List `group:"Collision" is:"shared" help:"Slopes that rise to the right."`
-	SlopeDownTiles  tile.List `group:"Collision" is:"shared" help:"Slopes that fall to the right."`
+	Collision        CollisionModel `group:"Collision" is:"shared" help:"Solid makes walls of whole layers. Tileset takes each tile's collision type from its tileset, on Ground layers from the top down."`
+	CollisionEnabled bool           `group:"Collision" is:"shared,unsaved" default:"true" help:"Off, during play, lets bodies and point checks pass through the map. Grid movers and paths still see it."`
+	Layer            string         `group:"Collision" default:"Default" help:"The physics layer that this layer's walls are on."`
+	IgnoreLayers     field.Names    `group:"Collision" help:"Physics layers whose bodies pass through this layer's walls."`
+	Solid            bool           `group:"Collision" is:"always" help:"Marks this layer's tiles as walls and floors, but for those listed below."`
+	BackgroundTiles  tile.List      `group:"Collision" is:"shared" help:"Tiles that never collide, such as 10-15, 20."`
+	OneWayTiles      tile.List      `group:"Collision" is:"shared" help:"Platforms to jump up through and land on."`
+	LadderTiles      tile.List      `group:"Collision" is:"shared" help:"Tiles that never collide and can be climbed."`
+	SlopeUpTiles     tile.List      `group:"Collision" is:"shared" help:"Slopes that rise to the right."`
+	SlopeDownTiles   tile.List      `group:"Collision" is:"shared" help:"Slopes that fall to the right."`
 
 	_ field.Rows `group:"Cells" name:"Tiles" help:"The cells as text, a row to a line: . is empty, then 0-9, a-z, A-Z and letters from À."`
 	_ field.Rows `group:"Cells" name:"Turns" help:"How each cell is turned: . as drawn, 1 to 3 quarters clockwise, 4 to 7 the same mirrored first."`

@@ -21,7 +21,7 @@ type TiledData struct {
 }
 
 // Type is the component's entry in the registry.
-var Type = scene.Register[TiledData]("Level", "Keeps the properties, objects and settings that came from Tiled, to save them again.")
+var Type = scene.Register[TiledData]("", "Keeps the properties, objects and settings that came from Tiled, to save them again.")
 
 // Attributes of our own on kept nodes, which are never written to a map.
 const (

@@ -1,0 +1,89 @@
+package art
+
+// Layout is how a sheet's pictures are arranged.
+type Layout uint8
+
+// The layouts. All but Plain are RPG Maker's.
+const (
+	Plain Layout = iota
+	A1
+	A2
+	A3
+	A4
+	A5
+	BToE
+)
+
+// Options implements field.Chooser.
+func (Layout) Options() []string { return []string{"Plain", "A1", "A2", "A3", "A4", "A5", "B-E"} }
+
+// MarshalText writes the layout by name.
+func (l Layout) MarshalText() ([]byte, error) { return []byte(l.Options()[l]), nil }
+
+// UnmarshalText reads a name in any letter case.
+func (l *Layout) UnmarshalText(text []byte) error { return choose(l, text) }
+
+// RunKind is how the pieces of an autotile are ordered.
+type RunKind uint8
+
+// The kinds of run.
+const (
+	// Sides is 16 pieces, counting the sides that join: up 1, right 2, down 4, left 8.
+	Sides RunKind = iota
+	// Blob is 47 pieces, which also tell whether the corner between two joined sides joins.
+	Blob
+	// DualGrid is 16 pieces, drawn half a cell off, each where four cells meet.
+	DualGrid
+)
+
+// Options implements field.Chooser.
+func (RunKind) Options() []string { return []string{"Sides", "Blob", "DualGrid"} }
+
+// MarshalText writes the kind by name.
+func (k RunKind) MarshalText() ([]byte, error) { return []byte(k.Options()[k]), nil }
+
+// UnmarshalText reads a name in any letter case.
+func (k *RunKind) UnmarshalText(text []byte) error { return choose(k, text) }
+
+// Run is an autotile marked on a sheet. Painting any of its pieces paints it.
+type Run struct {
+	Kind RunKind `json:"kind"`
+	// Pieces are tiles of the set, in the kind's order. They need not lie side by side.
+	Pieces []int `json:"pieces"`
+}
+
+// TerrainKind is where terrains meet.
+type TerrainKind uint8
+
+// The kinds of terrain set.
+const (
+	Corners TerrainKind = iota
+	Edges
+	Mixed
+)
+
+// Options implements field.Chooser.
+func (TerrainKind) Options() []string { return []string{"Corners", "Edges", "Mixed"} }
+
+// MarshalText writes the kind by name.
+func (k TerrainKind) MarshalText() ([]byte, error) { return []byte(k.Options()[k]), nil }
+
+// UnmarshalText reads a name in any letter case.
+func (k *TerrainKind) UnmarshalText(text []byte) error { return choose(k, text) }
+
+// TerrainSet is terrains that meet each other, as a Wang set in Tiled.
+type TerrainSet struct {
+	Name     string      `json:"name"`
+	Kind     TerrainKind `json:"kind"`
+	Terrains []Terrain   `json:"terrains"`
+	// Marks gives, for a tile of the set, the terrain at its top, top right, right and so on
+	// clockwise. Terrains count from 1, and 0 is none.
+	Marks map[int][8]int `json:"marks"`
+}
+
+// Terrain is one ground of a set, such as sand.
+type Terrain struct {
+	Name string `json:"name"`
+	// Color marks it on the tileset, as #RRGGBB.
+	Color string `json:"color"`
+}

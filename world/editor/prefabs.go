@@ -1,4 +1,0 @@
-package editor
-
-// SavePrefabs writes the prefabs that changes were applied to.
-func (ed *Editor) SavePrefabs() error { return ed.Scene.SavePrefabs() }
