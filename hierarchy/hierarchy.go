@@ -1,0 +1,193 @@
+// Package hierarchy is the panel that shows the scene's entities as a tree.
+package hierarchy
+
+import (
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/scene"
+)
+
+// Panel is the Hierarchy.
+type Panel struct {
+	*ui.Context
+	tree
+	// revealed is the selection that was last scrolled to.
+	revealed *scene.Entity
+	// pressed is the entity that the last press was on, and part where in its row. dragged means that the press became a drag.
+	pressed *scene.Entity
+	part    part
+	dragged bool
+	// subject is what the context menu is about, or nil for the scene.
+	subject *scene.Entity
+
+	wantsRename bool
+	renaming    *scene.Entity
+	newName     string
+}
+
+// New makes the panel.
+func New() *Panel { return new(Panel) }
+
+// Rename starts typing over the selected entity's name.
+func (p *Panel) Rename() { p.wantsRename = true }
+
+// Draw implements ui.Panel.
+func (p *Panel) Draw(c *ui.Context) {
+	p.Context = c
+	if p.scene != c.Editor.Scene {
+		p.update(c.Editor.Scene)
+		p.pressed, p.subject, p.renaming = nil, nil, nil
+	}
+	if ui.IconButton("create", ui.PlusIcon, false) {
+		imgui.OpenPopupStr("create")
+	}
+	ui.Tooltip("Creates an entity. To make one inside another, right-click that.", "")
+	ui.Popup("create", func() { CreateMenu(c, nil) })
+	imgui.SameLineV(0, ui.Px(4))
+	if ui.Search("search", &p.search, imgui.ContentRegionAvail().X) && p.search == "" {
+		p.revealed = nil
+	}
+	focused := imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows|imgui.FocusedFlagsNoPopupHierarchy) && !imgui.IsAnyItemActive()
+	if p.update(p.scene); focused {
+		p.keys()
+	}
+	if imgui.BeginChildStr("tree") {
+		p.drawTree()
+	}
+	imgui.EndChild()
+}
+
+func (p *Panel) keys() {
+	pressed := imgui.IsKeyPressedBool
+	if len(p.rows) == 0 || !pressed(imgui.KeyUpArrow) && !pressed(imgui.KeyDownArrow) && !pressed(imgui.KeyLeftArrow) && !pressed(imgui.KeyRightArrow) {
+		return
+	}
+	e := p.Editor.Selected()
+	switch at := p.index(e); {
+	case at < 0:
+		e = p.rows[0].entity
+	case pressed(imgui.KeyUpArrow):
+		e = p.rows[max(at-1, 0)].entity
+	case pressed(imgui.KeyDownArrow), pressed(imgui.KeyRightArrow) && p.rows[at].open:
+		e = p.rows[min(at+1, len(p.rows)-1)].entity
+	case pressed(imgui.KeyRightArrow):
+		p.fold(e, false)
+	case p.rows[at].open && p.search == "":
+		p.fold(e, true)
+	case e.Parent() != nil:
+		e = e.Parent()
+	}
+	p.Editor.Select(e)
+}
+
+func (p *Panel) drawTree() {
+	selected := p.Editor.Selected()
+	moved := selected != nil && (selected != p.revealed || p.wantsRename)
+	if p.revealed = selected; moved {
+		p.reveal(selected)
+	}
+	p.update(p.scene)
+	l := newLayout()
+	if moved {
+		l.scrollTo(p.index(selected))
+		p.Wake()
+	}
+	hovered := l.rowAt(imgui.MousePos().Y)
+	if !imgui.IsWindowHovered() || hovered >= len(p.rows) {
+		hovered = -1
+	}
+	first, last := l.inView()
+	for i := first; i <= last && i < len(p.rows); i++ {
+		p.drawRow(l, i, i == hovered)
+	}
+	switch {
+	case len(p.rows) > 0:
+	case p.search != "":
+		ui.EmptyState(ui.SearchIcon, "Nothing matches")
+	default:
+		ui.EmptyState(ui.MapIcon, "The scene is empty", "Click + to add a tilemap.")
+	}
+	p.rename(l, selected)
+
+	// The whole tree is one item, so a drag outlives its row's scrolling out of view.
+	size := ui.V(l.width, max(float32(len(p.rows)+1)*l.height, l.room))
+	imgui.SetCursorScreenPos(l.origin)
+	released := imgui.InvisibleButton("rows", size)
+	p.pointer(l, released)
+	imgui.SetCursorScreenPos(l.origin)
+	imgui.Dummy(size)
+	p.drop(l)
+	ui.Popup("menu", p.contextMenu)
+}
+
+func (p *Panel) pointer(l layout, released bool) {
+	var e *scene.Entity
+	over := namePart
+	if i := l.rowAt(imgui.MousePos().Y); 0 <= i && i < len(p.rows) {
+		e, over = p.rows[i].entity, l.partAt(p.rows[i], imgui.MousePos().X)
+		ui.Tooltip(hint(e, over), "")
+	}
+	if imgui.IsItemActivated() {
+		again := e == p.pressed && imgui.MouseClickedCount(imgui.MouseButtonLeft) == 2
+		p.pressed, p.part, p.dragged = e, over, false
+		switch {
+		case over == arrowPart:
+			p.fold(e, !p.folded[e])
+		case over == eyePart:
+			e.SetHidden(!e.Hidden())
+		case again && e != nil:
+			p.part = renamePart
+		}
+	}
+	if imgui.IsItemActive() && p.part >= namePart && p.pressed.Alive() {
+		p.DragSource(ui.Dragged{Entity: p.pressed}, ui.Shortened(p.pressed.Name(), ui.Px(240)))
+		p.dragged = p.dragged || imgui.InternalIsDragDropActive()
+	}
+	// Selecting waits for the release, so that an entity can be dragged to another's field in the Inspector.
+	if released && !p.dragged && p.part >= namePart && e == p.pressed {
+		p.Editor.Select(e)
+		p.wantsRename = p.part == renamePart
+		p.Wake()
+	}
+	if imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenBlockedByPopup) && imgui.IsMouseReleased(imgui.MouseButtonRight) {
+		if p.subject = e; e != nil {
+			p.Editor.Select(e)
+		}
+		imgui.OpenPopupStr("menu")
+	}
+}
+
+// rename draws the box for a new name over its row. Enter or a click elsewhere keeps the name, and Esc drops it.
+func (p *Panel) rename(l layout, selected *scene.Entity) {
+	starting := p.wantsRename && selected != nil
+	if p.wantsRename = false; starting {
+		p.renaming, p.newName = selected, selected.Name()
+	}
+	if p.renaming == nil {
+		return
+	}
+	at := p.index(p.renaming)
+	if at < 0 {
+		p.renaming = nil
+		return
+	}
+	left := l.nameX(p.rows[at]) - ui.Px(4)
+	imgui.SetCursorScreenPos(ui.V(left, l.top(at)))
+	imgui.SetNextItemWidth(l.origin.X + l.width - left)
+	if starting {
+		imgui.SetKeyboardFocusHere()
+	}
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, ui.V(ui.Px(4), (l.height-imgui.TextLineHeight())/2))
+	imgui.InputTextWithHint("##name", "", &p.newName, imgui.InputTextFlagsAutoSelectAll, nil)
+	imgui.PopStyleVar()
+	imgui.WindowDrawList().AddRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.Accent.U32(), ui.Px(4), 0, ui.Px(1))
+	if imgui.IsItemDeactivated() && !starting {
+		if name := strings.TrimSpace(p.newName); name != "" && imgui.IsItemDeactivatedAfterEdit() {
+			p.renaming.SetName(name)
+		}
+		p.renaming = nil
+	}
+}

@@ -1,0 +1,95 @@
+package hierarchy
+
+import (
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/ui/keymap"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// CreateMenu fills an open menu with all that can be made inside a parent, or with nil at the top of the scene.
+func CreateMenu(c *ui.Context, parent *scene.Entity) {
+	if ui.MenuItem("Create Empty", "", "An entity with no components.", true) {
+		_, err := c.Editor.Create.Empty(parent)
+		c.Report(err)
+	}
+	for _, types := range ui.Categories() {
+		if !imgui.BeginMenu(types[0].Category) {
+			continue
+		}
+		for _, t := range types {
+			if ui.MenuItem(field.Label(t.Name), "", t.Help, true) {
+				_, err := c.Editor.Create.With(t.Name, parent)
+				c.Report(err)
+			}
+		}
+		imgui.EndMenu()
+	}
+}
+
+func (p *Panel) contextMenu() {
+	e := p.subject
+	if e == nil {
+		CreateMenu(p.Context, nil)
+		return
+	}
+	if !e.Alive() || e != p.Editor.Selected() {
+		imgui.CloseCurrentPopup()
+		return
+	}
+	if ui.MenuItem("Rename", "F2", "", true) {
+		p.Rename()
+	}
+	if ui.MenuItem("Duplicate", keymap.Spell("Ctrl+D"), "Makes a copy just after it.", true) {
+		_, err := p.Editor.Duplicate()
+		p.Report(err)
+	}
+	if ui.MenuItem("Delete", "Delete", "Deletes it and all inside it.", true) {
+		p.Report(p.Editor.Delete())
+		return
+	}
+	imgui.Separator()
+	if imgui.MenuItemBoolV("On", "", e.Enabled(), true) {
+		e.SetEnabled(!e.Enabled())
+	}
+	ui.Tooltip("An entity that is off is not drawn and takes no part in play.", "")
+	if imgui.MenuItemBoolV("Shown", "", !e.Hidden(), true) {
+		e.SetHidden(!e.Hidden())
+	}
+	ui.Tooltip(hint(e, eyePart), "")
+	imgui.Separator()
+	if imgui.BeginMenu("Create Inside") {
+		CreateMenu(p.Context, e)
+		imgui.EndMenu()
+	}
+	imgui.Separator()
+	PrefabMenu(p.Context, e)
+}
+
+var unfitForFiles = strings.NewReplacer("/", "-", `\`, "-", ":", "-")
+
+// PrefabMenu fills an open menu with the prefab commands for an entity, which may be nil.
+func PrefabMenu(c *ui.Context, e *scene.Entity) {
+	usable := e != nil && !c.Editor.Game.Playing()
+	if ui.MenuItem("Make Prefab…", "", "Saves it to a file, from which copies can be placed.", usable) {
+		c.SaveAs("Make Prefab", unfitForFiles.Replace(e.Name())+scene.PrefabExtension, []string{scene.PrefabExtension}, func(path field.Path) {
+			if e.Alive() && e.Scene() == c.Editor.Scene {
+				c.Report(e.MakePrefab(path))
+			}
+		})
+	}
+	isCopy := usable && e.PrefabRoot() != nil
+	if ui.MenuItem("Apply to Prefab", "", "Makes the prefab, and its other copies, as this one is.", isCopy) {
+		c.Report(e.ApplyPrefab())
+	}
+	if ui.MenuItem("Revert to Prefab", "", "Drops all that this copy overrides but its name and place.", isCopy) {
+		c.Report(e.RevertPrefab())
+	}
+	if ui.MenuItem("Unlink Prefab", "", "Makes this copy an ordinary entity.", isCopy) {
+		c.Report(e.UnlinkPrefab())
+	}
+}

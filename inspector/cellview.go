@@ -1,0 +1,170 @@
+package inspector
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/ui/keymap"
+)
+
+const (
+	copyIcon  ui.Icon = "p 5.5 5.5 13.5 5.5 13.5 13.5 5.5 13.5;l 2.5 10.5 2.5 2.5 10.5 2.5"
+	pasteIcon ui.Icon = "p 3.5 3.5 12.5 3.5 12.5 14 3.5 14;f 5.5 1.8 10.5 1.8 10.5 5.5 5.5 5.5;l 6 8.5 10 8.5;l 6 11 10 11"
+
+	rowsInView = 12
+)
+
+// cellSize has room for a CJK character, so that every character is one column.
+func cellSize() imgui.Vec2 { return ui.PxV(13, 16) }
+
+// cellText draws a map's size and two buttons beside the label, and under it the cells that are in view.
+func (p *Panel) cellText(s *slot, width float32) {
+	t, corner := s.cells, imgui.CursorScreenPos()
+	size := t.tilemap.Size()
+	imgui.Dummy(ui.V(width-2*buttonWidth(), imgui.FrameHeight()))
+	if imgui.SameLineV(0, 0); ui.IconButton("copy", copyIcon, false) {
+		imgui.SetClipboardText(t.text(t.bounds()))
+	}
+	ui.Tooltip("Copies all of the text.", "")
+	if imgui.SameLineV(0, 0); ui.IconButton("paste", pasteIcon, false) {
+		t.replace(imgui.ClipboardText())
+	}
+	ui.Tooltip("Replaces all of the text with the clipboard's.", "")
+
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(4, 4))
+	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
+	height := cellSize().Y*float32(min(size.Y+1, rowsInView)) + ui.Px(8) + imgui.CurrentStyle().ScrollbarSize()
+	shown := imgui.BeginChildStrV("cells", ui.V(0, height), imgui.ChildFlagsAlwaysUseWindowPadding, imgui.WindowFlagsHorizontalScrollbar)
+	imgui.PopStyleColor()
+	imgui.PopStyleVar()
+	focused := shown && imgui.IsWindowFocused()
+	if focused {
+		p.typeCells(t)
+	}
+	if shown {
+		t.draw(focused)
+	}
+	imgui.EndChild()
+	caption := sizeText(size)
+	if focused {
+		outline(ui.Accent)
+		caption = fmt.Sprintf("at %d, %d", t.caret.X, t.caret.Y)
+	}
+	ui.DrawText(corner.Add(ui.V(0, imgui.FrameHeight()/2)), ui.DimInk, caption)
+	if focused && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
+		t.fault = nil
+		imgui.SetWindowFocus()
+	}
+	if t.fault != nil {
+		outline(ui.Danger)
+		s.faults = append(s.faults, t.fault)
+	}
+	if shown && !t.settled {
+		t.settled = true
+		p.Wake() // A scroll shows in the next frame.
+	}
+}
+
+func (t *cellText) draw(focused bool) {
+	origin, cell, list := imgui.CursorScreenPos(), cellSize(), imgui.WindowDrawList()
+	place := func(at image.Point) imgui.Vec2 { return origin.Add(ui.V(cell.X*float32(at.X), cell.Y*float32(at.Y))) }
+	under := func(point imgui.Vec2) image.Point {
+		return image.Pt(int((point.X-origin.X)/cell.X), int((point.Y-origin.Y)/cell.Y))
+	}
+	t.caret, t.anchor = t.reach(t.caret), t.reach(t.anchor) // Undo may have shrunk the map.
+	room, whole := imgui.ContentRegionAvail(), place(t.tilemap.Size().Add(image.Pt(1, 1))).Sub(origin)
+	imgui.InvisibleButton("text", ui.V(max(whole.X, room.X), max(whole.Y, room.Y)))
+	if imgui.IsItemHovered() {
+		imgui.SetMouseCursor(imgui.MouseCursorTextInput)
+	}
+	if !focused {
+		ui.Tooltip("Click and type over the cells. Typing past the edge grows the map. To paste a whole level, select all first.", keymap.Spell("Ctrl+A, ")+keymap.Spell("Ctrl+V"))
+	}
+	if imgui.IsItemActivated() || imgui.IsItemActive() && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
+		t.moveTo(under(imgui.MousePos()), !imgui.IsItemActivated() || imgui.CurrentIO().KeyShift())
+	}
+	low, high := list.ClipRectMin(), list.ClipRectMax()
+	if !t.settled {
+		near, far := place(t.caret).Sub(imgui.WindowPos()).Sub(ui.PxV(4, 4)), place(t.caret).Add(cell).Sub(imgui.WindowPos().Add(room))
+		imgui.SetScrollXFloat(imgui.ScrollX() + min(near.X, max(far.X, 0)))
+		imgui.SetScrollYFloat(imgui.ScrollY() + min(near.Y, max(far.Y, 0)))
+	}
+	if focused {
+		list.AddRectFilled(place(t.selection().Min), place(t.selection().Max), ui.Selection.U32())
+		list.AddRectV(place(t.caret), place(t.caret).Add(cell), ui.Accent.U32(), 0, 0, ui.Px(1))
+	}
+	ui.PushFont(ui.Mono, .93)
+	defer imgui.PopFont()
+	view := image.Rectangle{Min: under(low), Max: under(high).Add(image.Pt(1, 1))}.Intersect(t.bounds())
+	ink, faint := ui.Ink.U32(), ui.DimInk.Alpha(.6).U32()
+	for y := view.Min.Y; y < view.Max.Y; y++ {
+		for i, character := range []rune(t.line(y, view.Min.X, view.Max.X)) {
+			text, color := string(character), ink
+			if character == '.' {
+				color = faint
+			}
+			list.AddTextVec2(place(image.Pt(view.Min.X+i, y)).Add(cell.Sub(ui.TextSize(text)).Div(2)), color, text)
+		}
+	}
+}
+
+var caretKeys = map[imgui.Key]image.Point{
+	imgui.KeyLeftArrow: {X: -1}, imgui.KeyRightArrow: {X: 1}, imgui.KeyUpArrow: {Y: -1}, imgui.KeyDownArrow: {Y: 1},
+	imgui.KeyPageUp: {Y: -rowsInView}, imgui.KeyPageDown: {Y: rowsInView},
+}
+
+// typeCells takes the keyboard, as one of ImGui's own text boxes would.
+func (p *Panel) typeCells(t *cellText) {
+	context, io := imgui.CurrentContext(), imgui.CurrentIO()
+	ime := context.PlatformImeData()
+	ime.SetWantTextInput(true)
+	context.SetPlatformImeData(ime)
+
+	pressed := imgui.IsKeyPressedBool
+	for key, way := range caretKeys {
+		if pressed(key) {
+			t.moveTo(t.caret.Add(way), io.KeyShift())
+		}
+	}
+	command := io.KeyCtrl() && !io.KeyAlt() // AltGr is both, and types accented letters.
+	switch last := t.tilemap.Size().Sub(image.Pt(1, 1)); {
+	case command && pressed(imgui.KeyHome):
+		t.moveTo(image.Point{}, io.KeyShift())
+	case command && pressed(imgui.KeyEnd):
+		t.moveTo(last, io.KeyShift())
+	case pressed(imgui.KeyHome):
+		t.moveTo(image.Pt(0, t.caret.Y), io.KeyShift())
+	case pressed(imgui.KeyEnd):
+		t.moveTo(image.Pt(last.X, t.caret.Y), io.KeyShift())
+	case pressed(imgui.KeyEnter), pressed(imgui.KeyKeypadEnter):
+		t.enter()
+	case pressed(imgui.KeyBackspace):
+		t.backspace()
+	case pressed(imgui.KeyDelete):
+		t.erase()
+	case !command:
+	case pressed(imgui.KeyA):
+		t.selectAll()
+	case pressed(imgui.KeyC):
+		imgui.SetClipboardText(t.text(t.selection()))
+	case pressed(imgui.KeyX):
+		imgui.SetClipboardText(t.text(t.selection()))
+		t.erase()
+	case pressed(imgui.KeyV):
+		t.paste(imgui.ClipboardText())
+	case pressed(imgui.KeyY), pressed(imgui.KeyZ) && io.KeyShift():
+		t.typing, t.fault = nil, nil
+		p.Editor.Redo()
+	case pressed(imgui.KeyZ):
+		t.typing, t.fault = nil, nil
+		p.Editor.Undo()
+	}
+	if queue := io.InputQueueCharacters(); queue.Size > 0 && !command {
+		for _, character := range queue.Slice() {
+			t.write(rune(character))
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package inspector
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/field"
+)
+
+// swatch is a button in a colour, which opens the popup "picker".
+func (p *Panel) swatch(v field.Value, width float32) {
+	color, _ := v.AsColor() // It was encoded from one.
+	rgba := ui.ColorOf(color).Vec()
+	if imgui.ColorButtonV("swatch", rgba, imgui.ColorEditFlagsNoTooltip|imgui.ColorEditFlagsNoDragDrop|imgui.ColorEditFlagsAlphaPreviewHalf, ui.V(width, imgui.FrameHeight())) {
+		// The picker keeps its own floats, or rounding to bytes would make its hue jump about.
+		p.edit, p.picker.color = edit{}, [4]float32{rgba.X, rgba.Y, rgba.Z, rgba.W}
+		imgui.OpenPopupStr("picker")
+	}
+}
+
+// pickColor is a picker that shows each colour at once. Whole puts the colour in the field's value.
+func (p *Panel) pickColor(s *slot, whole func(field.Value) field.Value) {
+	const flags = imgui.ColorEditFlagsAlphaBar | imgui.ColorEditFlagsNoSidePreview | imgui.ColorEditFlagsNoSmallPreview |
+		imgui.ColorEditFlagsDisplayRGB | imgui.ColorEditFlagsDisplayHex | imgui.ColorEditFlagsNoOptions
+	imgui.SetNextItemWidth(ui.Px(232))
+	if imgui.ColorPicker4V("##picker", &p.picker.color, flags, nil) {
+		part := func(i int) uint8 { return uint8(min(max(p.picker.color[i], 0), 1)*255 + .5) }
+		p.Report(p.preview(s, whole(field.TextOf(field.Color{R: part(0), G: part(1), B: part(2), A: part(3)}.String()))))
+	}
+}
+
+func (p *Panel) color(s *slot, width float32) {
+	p.swatch(s.value, buttonWidth())
+	ui.Tooltip("Opens the color picker.", "")
+	ui.Popup("picker", func() { p.pickColor(s, func(v field.Value) field.Value { return v }) })
+	imgui.SameLineV(0, ui.Px(3))
+	p.textBox(s, "value", s.value.Text, width-buttonWidth()-ui.Px(3), field.TextOf)
+}
+
+func (p *Panel) colors(s *slot, width float32) {
+	dragType := fmt.Sprint("swatch ", imgui.IDStr("")) // Each list takes only its own.
+	colors, side := s.value.Items, imgui.FrameHeight()
+	across := max(int((width+ui.Px(3))/(side+ui.Px(3))), 1)
+	next := func(i int) {
+		if i%across > 0 {
+			imgui.SameLineV(0, ui.Px(3))
+		}
+	}
+	without := func(i int) []field.Value { return slices.Delete(slices.Clone(colors), i, i+1) }
+	imgui.BeginGroup()
+	for i, color := range colors {
+		imgui.PushIDInt(int32(i))
+		next(i)
+		p.swatch(color, side)
+		ui.Tooltip(fmt.Sprintf("%d: %s\nClick to change or remove it, or drag it to another place.", i, color.Text), "")
+		if imgui.BeginDragDropSource() {
+			p.picker.swatch = i
+			imgui.SetDragDropPayload(dragType, 0, 0)
+			p.swatch(color, side)
+			imgui.EndDragDropSource()
+		}
+		if imgui.BeginDragDropTarget() {
+			if from := p.picker.swatch; imgui.AcceptDragDropPayload(dragType).CData != nil && from < len(colors) {
+				p.commit(s, field.ListOf(slices.Insert(without(from), i, colors[from])...))
+			}
+			imgui.EndDragDropTarget()
+		}
+		ui.Popup("picker", func() {
+			p.pickColor(s, func(v field.Value) field.Value { return field.ListOf(slices.Insert(without(i), i, v)...) })
+			if imgui.ButtonV("Remove", ui.PxV(232, 0)) {
+				p.commit(s, field.ListOf(without(i)...))
+				imgui.CloseCurrentPopup()
+			}
+		})
+		imgui.PopID()
+	}
+	next(len(colors))
+	if imgui.ButtonV("##add", ui.V(side, side)) {
+		p.commit(s, field.ListOf(append(slices.Clip(colors), freshColor(len(colors)))...))
+	}
+	ui.PlusIcon.Draw(ui.ItemCenter(), ui.Px(14), ui.Ink)
+	ui.Tooltip("Adds a color.", "")
+	imgui.EndGroup()
+}
+
+// freshColor steps round the hues by the golden angle, so that no two near in a list look alike.
+func freshColor(i int) field.Value {
+	var r, g, b float32
+	imgui.ColorConvertHSVtoRGB(float32(i*382%1000)/1000, .5, .75, &r, &g, &b)
+	return field.TextOf(field.Color{R: uint8(r * 255), G: uint8(g * 255), B: uint8(b * 255), A: 255}.String())
+}

@@ -1,0 +1,197 @@
+package inspector
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+func (p *Panel) component(c scene.Component) {
+	imgui.PushIDStr(c.Type().Name)
+	defer imgui.PopID()
+	problems := scene.Problems(c)
+	if !p.header(c, len(problems) > 0) || c.Entity().Component(c.Type()) != c {
+		return
+	}
+	groups, loans := arrange(c)
+	for _, l := range loans {
+		p.loan(l)
+	}
+	for _, fields := range groups {
+		if name := fields[0].Group; name != "" && !p.groupHeading(c.Type().Name+"/"+name, name) {
+			continue
+		}
+		for _, f := range fields {
+			p.field(c, f)
+			var rest []scene.Problem
+			for _, problem := range problems {
+				if problem.Field == f.Name {
+					ui.Notice(ui.Caution, problem.Cause)
+				} else {
+					rest = append(rest, problem)
+				}
+			}
+			problems = rest
+		}
+	}
+	for _, problem := range problems { // Their fields are out of sight.
+		ui.Notice(ui.Caution, strings.TrimPrefix(field.Label(problem.Field)+": "+problem.Cause, ": "))
+	}
+}
+
+// loan is the fields that a component takes from another.
+type loan struct {
+	lender scene.Component
+	labels []string
+}
+
+// arrange sorts the fields worth showing into their groups, those with none first.
+func arrange(c scene.Component) (groups [][]*field.Field, loans []loan) {
+	for _, f := range c.Type().Fields {
+		owner := scene.Owner(c, f)
+		if concealer, ok := owner.(scene.Concealer); f.Hidden || ok && concealer.Conceals(f) {
+			continue
+		}
+		if owner != c {
+			i := slices.IndexFunc(loans, func(l loan) bool { return l.lender == owner })
+			if i < 0 {
+				i, loans = len(loans), append(loans, loan{lender: owner})
+			}
+			loans[i].labels = append(loans[i].labels, f.Label)
+			continue
+		}
+		switch i := slices.IndexFunc(groups, func(g []*field.Field) bool { return g[0].Group == f.Group }); {
+		case i >= 0:
+			groups[i] = append(groups[i], f)
+		case f.Group == "":
+			groups = slices.Insert(groups, 0, []*field.Field{f})
+		default:
+			groups = append(groups, []*field.Field{f})
+		}
+	}
+	return groups, loans
+}
+
+func (p *Panel) loan(l loan) {
+	from, what := l.lender.Entity(), l.labels[0]+" comes"
+	if len(l.labels) > 1 {
+		what = l.labels[0] + " and more come"
+	}
+	imgui.PushIDInt(int32(from.ID()))
+	if ui.Row("lender", ui.UpIcon, what+" from "+from.Name(), false, 0) {
+		p.Editor.Select(from)
+	}
+	imgui.PopID()
+	ui.Tooltip("Click to go to "+from.Name()+", which sets "+strings.Join(l.labels, ", ")+".", "")
+}
+
+// fold is a line that opens and shuts what is under it. It draws its own arrow and nothing else.
+func (p *Panel) fold(key string, size imgui.Vec2, rest ui.Color) (open bool) {
+	if imgui.InvisibleButton(key, size) {
+		p.folded[key] = !p.folded[key]
+	}
+	if imgui.IsItemHovered() {
+		rest = ui.Hovered
+	}
+	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), rest.U32(), ui.Px(4), 0)
+	arrow := ui.DownIcon
+	if p.folded[key] {
+		arrow = ui.RightIcon
+	}
+	arrow.Draw(ui.V(imgui.ItemRectMin().X+ui.Px(10), ui.ItemCenter().Y), ui.Px(14), ui.DimInk)
+	return !p.folded[key]
+}
+
+func (p *Panel) header(c scene.Component, troubled bool) (open bool) {
+	t := c.Type()
+	imgui.Dummy(ui.PxV(0, 2))
+	corner, size := imgui.CursorScreenPos(), ui.V(max(imgui.ContentRegionAvail().X, 1), imgui.FrameHeight()+ui.Px(4))
+	imgui.SetNextItemAllowOverlap()
+	open = p.fold(t.Name, size, ui.Raised)
+	ui.Tooltip(t.Help, "")
+	imgui.OpenPopupOnItemClickV("menu", imgui.PopupFlagsMouseButtonRight)
+	middle := ui.ItemCenter().Y
+	ui.IconOfType(t).Draw(ui.V(corner.X+ui.Px(28), middle), ui.Px(15), ui.Accent)
+	ui.PushFont(ui.Strong, 1)
+	ui.DrawText(ui.V(corner.X+ui.Px(42), middle), ui.Ink, ui.Shortened(field.Label(t.Name), size.X-ui.Px(92)))
+	imgui.PopFont()
+	if troubled {
+		ui.WarningIcon.Draw(ui.V(corner.X+size.X-ui.Px(40), middle), ui.Px(15), ui.Caution)
+	}
+	imgui.SameLine()
+	imgui.SetCursorScreenPos(corner.Add(ui.V(size.X-buttonWidth()-ui.Px(2), ui.Px(2))))
+	if ui.IconButton("more", ui.MoreIcon, false) {
+		imgui.OpenPopupStr("menu")
+	}
+	ui.Tooltip("Reset or remove this component.", "")
+	ui.Popup("menu", func() {
+		if ui.MenuItem("Reset", "", "Gives every setting its first value.", true) {
+			p.Report(scene.Reset(c))
+		}
+		if ui.MenuItem("Remove", "", "Takes the component off this entity.", true) {
+			p.Report(c.Entity().RemoveComponent(t.Name))
+		}
+	})
+	return open
+}
+
+func (p *Panel) groupHeading(key, name string) (open bool) {
+	open = p.fold(key, ui.V(max(imgui.ContentRegionAvail().X, 1), imgui.FrameHeight()-ui.Px(2)), 0)
+	at := ui.V(imgui.ItemRectMin().X+ui.Px(20), float32(int(ui.ItemCenter().Y)))
+	ui.PushFont(ui.Strong, .93)
+	ui.DrawText(at, ui.Ink, name)
+	at.X += ui.TextSize(name).X + ui.Px(8)
+	imgui.PopFont()
+	imgui.WindowDrawList().AddRectFilled(at, ui.V(imgui.ItemRectMax().X, at.Y+ui.Px(1)), ui.Outline.U32())
+	return open
+}
+
+func (p *Panel) field(c scene.Component, f *field.Field) {
+	s := &slot{Field: f, component: c, key: c.Type().Name + "." + f.Name, set: func(v field.Value) error { return scene.Set(c, f.Name, v) }}
+	overridden := false
+	if s.cells = p.cellTextOf(s); s.cells == nil { // Reading or comparing all of a map's cells is too slow for each frame.
+		s.value, overridden = scene.Value(c, f), scene.Overridden(c, f)
+	}
+	p.row(s, overridden, func() {
+		if ui.MenuItem("Reset", "", "Gives the field its first value.", !f.ReadOnly) {
+			p.commit(s, f.Default)
+		}
+		if c.Entity().PrefabRoot() != nil && ui.MenuItem("Revert to Prefab", "", "Gives the field the prefab's value again.", scene.Overridden(c, f)) {
+			p.Report(scene.Revert(c, f))
+		}
+	})
+}
+
+// row is a label, which a right-click opens a menu on, and a control beside it.
+func (p *Panel) row(s *slot, overridden bool, menu func()) {
+	imgui.PushIDStr(s.Name)
+	defer imgui.PopID()
+	width := max(float32(int(imgui.ContentRegionAvail().X*.44)), ui.Px(30))
+	imgui.InvisibleButton("label", ui.V(width, imgui.FrameHeight()))
+	low, ink, help := imgui.ItemRectMin(), ui.Color(0xB4B9C6FF), s.Help
+	if overridden {
+		ink, help = ui.Accent, help+"\nDiffers from the prefab. Right-click to revert."
+		imgui.WindowDrawList().AddRectFilled(low.Add(ui.PxV(0, 3)), ui.V(low.X+ui.Px(2), imgui.ItemRectMax().Y-ui.Px(3)), ink.U32())
+	}
+	label := ui.Shortened(s.Label, width-ui.Px(8))
+	ui.DrawText(ui.V(low.X+ui.Px(6), ui.ItemCenter().Y), ink, label)
+	if label != s.Label {
+		help = s.Label + ": " + help
+	}
+	ui.Tooltip(help, s.limits())
+	imgui.OpenPopupOnItemClickV("menu", imgui.PopupFlagsMouseButtonRight)
+	ui.Popup("menu", menu)
+	imgui.SameLineV(0, 0)
+	imgui.BeginDisabledV(s.ReadOnly)
+	p.control(s, max(imgui.ContentRegionAvail().X, ui.Px(70)))
+	imgui.EndDisabled()
+	s.showFaults()
+}
+
+// buttonWidth is a ui.IconButton's.
+func buttonWidth() float32 { return imgui.FrameHeight() + ui.Px(4) }

@@ -1,0 +1,237 @@
+package inspector
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// picker is the state of whichever popup is open.
+type picker struct {
+	search  string
+	color   [4]float32
+	tileset int
+	swatch  int
+	// entities are those that matched searched, when the scene had this structure.
+	entities  []*scene.Entity
+	searched  string
+	structure uint64
+}
+
+// control draws the control for a field's kind.
+func (p *Panel) control(s *slot, width float32) {
+	switch s.Kind {
+	case field.BoolKind:
+		if on := s.value.Bool; imgui.Checkbox("##value", &on) {
+			p.commit(s, field.BoolOf(on))
+		}
+	case field.IntKind, field.NumberKind:
+		p.number(s, "value", s.value.Number, width, func(v field.Value) field.Value { return v })
+	case field.PairKind:
+		p.pair(s, width)
+	case field.TextKind:
+		p.textBox(s, "value", s.value.Text, width, field.TextOf)
+	case field.ChoiceKind:
+		p.choice(s, width)
+	case field.ColorKind:
+		p.color(s, width)
+	case field.ColorsKind:
+		p.colors(s, width)
+	case field.FileKind:
+		p.file(s, width)
+	case field.TileKind:
+		p.tile(s, width)
+	case field.TileListKind:
+		p.tileList(s, width)
+	case field.EntityKind:
+		p.reference(s, width)
+	case field.RowsKind:
+		p.rows(s, width)
+	default:
+		imgui.AlignTextToFramePadding()
+		ui.Dim(ui.Shortened(s.value.Describe(), width))
+	}
+	if refusal := p.draftOf(s, "", false); refusal != nil {
+		s.faults = append(s.faults, refusal.err)
+	}
+}
+
+// dropDown is a box that shows a choice and opens the popup "list".
+func dropDown(icon ui.Icon, ink ui.Color, text string, width float32) {
+	if imgui.ButtonV("##open", ui.V(width, 0)) {
+		imgui.OpenPopupStr("list")
+	}
+	at := ui.V(imgui.ItemRectMin().X+ui.Px(7), ui.ItemCenter().Y)
+	if icon != "" {
+		icon.Draw(at.Add(ui.PxV(7, 0)), ui.Px(14), ui.DimInk)
+		at.X += ui.Px(19)
+	}
+	right := imgui.ItemRectMax().X
+	ui.DrawText(at, ink, ui.Shortened(text, right-at.X-ui.Px(20)))
+	ui.DownIcon.Draw(ui.V(right-ui.Px(12), at.Y), ui.Px(14), ui.DimInk)
+}
+
+func (p *Panel) choice(s *slot, width float32) {
+	imgui.PushStyleColorVec4(imgui.ColFrameBg, ui.Raised.Vec())
+	imgui.PushStyleColorVec4(imgui.ColFrameBgHovered, ui.Hovered.Vec())
+	imgui.SetNextItemWidth(width)
+	corner := imgui.CursorScreenPos()
+	open := imgui.BeginComboV("##value", s.value.Text, imgui.ComboFlagsNoArrowButton|imgui.ComboFlagsHeightLarge)
+	imgui.PopStyleColorV(2)
+	if open {
+		for _, option := range s.Options {
+			if ui.Row(option, "", option, option == s.value.Text, 0) {
+				p.commit(s, field.TextOf(option))
+			}
+		}
+		if imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
+			imgui.CloseCurrentPopup()
+		}
+		imgui.EndCombo()
+	}
+	ui.DownIcon.Draw(corner.Add(ui.V(width-ui.Px(12), imgui.FrameHeight()/2)), ui.Px(14), ui.DimInk)
+}
+
+func (p *Panel) reference(s *slot, width float32) {
+	set := func(e *scene.Entity) {
+		v := field.Value{}
+		if e != nil {
+			v = field.NumberOf(e.ID())
+		}
+		p.commit(s, v)
+	}
+	if target := p.entity.Scene().Entity(scene.ID(s.value.Number)); target != nil {
+		dropDown(ui.IconOfEntity(target), ui.Ink, target.Name(), width)
+	} else {
+		dropDown("", ui.DimInk, "None", width)
+	}
+	ui.Tooltip("Click to choose an entity, or drag one here from the Hierarchy.", "")
+	if dropped, ok := p.DropTarget(0, func(d ui.Dragged) bool { return d.Entity.Alive() && d.Entity.Scene() == p.entity.Scene() }); ok {
+		set(dropped.Entity)
+	}
+	ui.Popup("list", func() {
+		if i := ui.Choose(&p.picker.search, p.matchEntities, func(i int) (ui.Icon, string) {
+			if e := p.picker.entities[i]; e != nil {
+				return ui.IconOfEntity(e), e.Name()
+			}
+			return ui.CloseIcon, "None"
+		}); i >= 0 {
+			set(p.picker.entities[i])
+		}
+	})
+}
+
+// matchEntities brings the picker's list up to date, and counts it. With no search, nil stands first for none.
+func (p *Panel) matchEntities() int {
+	k, s := &p.picker, p.entity.Scene()
+	if k.structure != s.Structure() || k.searched != k.search {
+		if k.structure, k.searched, k.entities = s.Structure(), k.search, nil; k.search == "" {
+			k.entities = append(k.entities, nil)
+		}
+		for e := range s.Entities() {
+			if ui.Matches(e.Name(), k.search) {
+				k.entities = append(k.entities, e)
+			}
+		}
+	}
+	return len(k.entities)
+}
+
+func (p *Panel) file(s *slot, width float32) {
+	open := p.entity.Scene()
+	path, _ := open.Context().Resolve(s.value.Text) // Only a confined context fails.
+	isImage := slices.Contains(s.Extensions, field.ImageExtensions[0])
+	imgui.BeginGroup()
+	if imgui.ButtonV("##pick", ui.V(buttonWidth(), 0)) {
+		p.PickFile("Choose "+s.Label, s.Extensions, func(picked field.Path) {
+			if e := s.component.Entity(); e.Alive() && e.Scene() == p.Editor.Scene && e.Component(s.component.Type()) == s.component {
+				p.commit(s, field.TextOf(string(picked)))
+			}
+		})
+	}
+	p.thumbnail(path, isImage)
+	imgui.SameLineV(0, ui.Px(3))
+	if width -= buttonWidth() + ui.Px(3); path != "" {
+		width -= buttonWidth()
+	}
+	p.textBox(s, "value", s.value.Text, width, field.TextOf)
+	ui.Tooltip("Type a path from the scene's folder, or drag a file here from the Project panel.", "")
+	if path != "" {
+		if imgui.SameLineV(0, 0); ui.IconButton("clear", ui.CloseIcon, false) {
+			p.commit(s, field.TextOf(""))
+		}
+		ui.Tooltip("Clears the field.", "")
+	}
+	imgui.EndGroup()
+	if dropped, ok := p.DropTarget(0, func(d ui.Dragged) bool {
+		return d.File != "" && (len(s.Extensions) == 0 || ui.HasExtension(d.File, s.Extensions...))
+	}); ok {
+		p.commit(s, field.TextOf(string(dropped.File)))
+	}
+	if isImage && path != "" && isUncut(s.component, path) {
+		ui.PushFont(ui.Regular, .93)
+		imgui.Indent()
+		ui.Wrapped(ui.DimInk, "If this is a sheet, set Columns and Rows.")
+		imgui.Unindent()
+		imgui.PopFont()
+	}
+}
+
+// thumbnail draws a file on the last item, and larger in its tooltip.
+func (p *Panel) thumbnail(path field.Path, isImage bool) {
+	if isImage && path != "" {
+		if picture, err := p.entity.Scene().Art.Image(path); err == nil {
+			p.Pictures.Fit(picture, imgui.ItemRectMin().Add(ui.PxV(2, 2)), imgui.ItemRectMax().Sub(ui.PxV(2, 2)), ui.White)
+			if imgui.BeginItemTooltip() {
+				imgui.Dummy(ui.PxV(192, 192))
+				p.Pictures.Fit(picture, imgui.ItemRectMin(), imgui.ItemRectMax(), ui.White)
+				ui.Dim(sizeText(picture.Size) + " pixels. Click to change.")
+				imgui.EndTooltip()
+			}
+			return
+		}
+	}
+	ui.FolderIcon.Draw(ui.ItemCenter(), ui.Px(15), ui.DimInk)
+	ui.Tooltip("Chooses one of the project's files.", "")
+}
+
+// isUncut says whether a component could cut an image up, but nothing says how.
+func isUncut(c scene.Component, path field.Path) bool {
+	for _, name := range []string{"Columns", "Rows"} {
+		if f := c.Type().Field(name); f == nil || scene.Value(c, f).Number != 0 {
+			return false
+		}
+	}
+	library := c.Entity().Scene().Art
+	_, err := library.Image(path)
+	return err == nil && library.Source(path).Tileset == nil
+}
+
+// rows is text a row to a line, under its label if it is long.
+func (p *Panel) rows(s *slot, width float32) {
+	if s.cells != nil {
+		p.cellText(s, width)
+		return
+	}
+	rows, _ := s.value.AsRows() // It was encoded from rows.
+	ui.PushFont(ui.Mono, .93)
+	defer imgui.PopFont()
+	if slices.ContainsFunc(rows, func(row string) bool { return ui.TextSize(row).X > width-ui.Px(16) }) {
+		imgui.NewLine()
+		width = imgui.ContentRegionAvail().X
+	}
+	p.typed(s, "value", strings.Join(rows, "\n"), field.TextOf, func(text *string) bool {
+		const mostLines = 10
+		lines := strings.Count(*text, "\n") + 1
+		if isTyping("value") {
+			lines++
+		}
+		height := imgui.FrameHeight() + imgui.TextLineHeight()*float32(min(lines, mostLines)-1)
+		return imgui.InputTextMultiline("##value", text, ui.V(width, height+ui.Px(1)), 0, nil)
+	})
+}

@@ -1,0 +1,144 @@
+package inspector
+
+import (
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// slot is one value as it stands in this frame, and the way to change it.
+type slot struct {
+	*field.Field
+	// component is nil for the entity's own settings.
+	component scene.Component
+	key       string
+	value     field.Value
+	cells     *cellText
+	set       func(field.Value) error
+	faults    []error
+}
+
+func (s *slot) limits() string {
+	if numeric := s.Kind == field.IntKind || s.Kind == field.NumberKind || s.Kind == field.PairKind; !numeric {
+		return ""
+	}
+	return strings.TrimSuffix("Drag or type a number, "+s.Range(), ", ")
+}
+
+func (s *slot) showFaults() {
+	for _, err := range s.faults {
+		ui.Notice(ui.Danger, strings.TrimPrefix(err.Error(), s.Name+": "))
+	}
+}
+
+// edit is a drag or a run of typing, which is one undo step.
+type edit struct {
+	key     string
+	gesture *scene.Gesture
+	before  field.Value
+}
+
+// preview shows a value in place of the edit's last. A bad one leaves the field as it was before the edit.
+func (p *Panel) preview(s *slot, v field.Value) error {
+	if p.edit.key != s.key {
+		p.edit = edit{s.key, p.entity.Scene().Begin("Set " + s.Label), s.value}
+	}
+	err := p.edit.gesture.Replace(func() error { return s.set(v) })
+	if err != nil {
+		p.takeBack(s)
+	}
+	return err
+}
+
+func (p *Panel) takeBack(s *slot) {
+	if p.edit.key != s.key {
+		return
+	}
+	if p.edit.gesture.Cancel(); p.Editor.Game.Playing() { // Play has no undo steps to drop.
+		p.Report(s.set(p.edit.before))
+	}
+	s.value = p.edit.before
+}
+
+// commit sets a value at once, in place of anything half typed. If it is refused, the reason stays under the field.
+func (p *Panel) commit(s *slot, v field.Value) {
+	for key := range p.drafts {
+		if strings.HasPrefix(key, s.key+"/") {
+			delete(p.drafts, key)
+		}
+	}
+	if err := s.set(v); err != nil {
+		p.drafts[s.key+"/"] = &draft{err: err, over: s.value}
+	}
+	p.Wake()
+}
+
+// draft is what is in a text box while it is typed in, and after that for as long as it is bad.
+type draft struct {
+	text string
+	err  error
+	// over is the value that it failed to replace. Once that changes, the draft is dropped.
+	over field.Value
+}
+
+// draftOf finds a slot's draft in one of its boxes, or with "" the refusal of a click.
+func (p *Panel) draftOf(s *slot, box string, typing bool) *draft {
+	key := s.key + "/" + box
+	if d := p.drafts[key]; d != nil && !typing && (d.err == nil || !d.over.Equal(s.value)) {
+		delete(p.drafts, key)
+	}
+	return p.drafts[key]
+}
+
+func isTyping(box string) bool { return imgui.InternalActiveID() == imgui.IDStr("##"+box) }
+
+// textBox is a line to type a value in.
+func (p *Panel) textBox(s *slot, box, text string, width float32, read func(string) field.Value) {
+	p.typed(s, box, text, read, func(text *string) bool {
+		hint, flags := "", imgui.InputTextFlagsAutoSelectAll
+		if s.Kind == field.FileKind || s.Kind == field.TileListKind {
+			hint = "None"
+		}
+		if s.Kind == field.FileKind {
+			flags |= imgui.InputTextFlagsElideLeft
+		}
+		imgui.SetNextItemWidth(width)
+		return imgui.InputTextWithHint("##"+box, hint, text, flags, nil)
+	})
+}
+
+// typed makes what is typed in a box live, and marks the box while that is bad. Esc takes the typing back.
+func (p *Panel) typed(s *slot, box, text string, read func(string) field.Value, input func(*string) bool) {
+	key, wasTyping := s.key+"/"+box, isTyping(box)
+	d := p.draftOf(s, box, wasTyping)
+	if d != nil {
+		text = d.text
+	}
+	changed := input(&text)
+	if imgui.IsItemActivated() {
+		p.edit = edit{}
+	}
+	switch {
+	case wasTyping && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false):
+		p.takeBack(s)
+		delete(p.drafts, key)
+		return
+	case changed && (wasTyping || isTyping(box)): // ImGui repeats the last change after a box is left.
+		d = &draft{text: text, err: p.preview(s, read(text))}
+		d.over, p.drafts[key] = s.value, d
+	}
+	if d != nil && d.err != nil {
+		s.faults = append(s.faults, d.err)
+		outline(ui.Danger)
+	} else if isTyping(box) {
+		outline(ui.Accent)
+	}
+}
+
+func outline(color ui.Color) {
+	imgui.WindowDrawList().AddRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), color.U32(), ui.Px(4), 0, ui.Px(1))
+}

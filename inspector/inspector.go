@@ -1,0 +1,182 @@
+// Package inspector is the panel that shows and edits the selected entity. All that it
+// knows of a component comes from the field registry.
+package inspector
+
+import (
+	"errors"
+	"math"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// Panel is the Inspector.
+type Panel struct {
+	*ui.Context
+	// folded holds the components and groups that are shut, by name, whichever entity is shown.
+	folded map[string]bool
+	// side flips with the selection, so that ImGui cannot carry one entity's typing over to the next.
+	side int32
+	visit
+}
+
+// visit is what lasts while one entity stays selected.
+type visit struct {
+	entity *scene.Entity
+	edit   edit
+	drafts map[string]*draft
+	texts  map[string]*cellText
+	drag   numberDrag
+	picker picker
+}
+
+// New makes the panel.
+func New() *Panel { return &Panel{folded: map[string]bool{}} }
+
+// Draw implements ui.Panel.
+func (p *Panel) Draw(c *ui.Context) {
+	p.Context = c
+	e := c.Editor.Selected()
+	if e != p.entity {
+		p.visit, p.side = visit{entity: e, drafts: map[string]*draft{}, texts: map[string]*cellText{}}, 1-p.side
+	}
+	if e == nil {
+		ui.EmptyState(ui.SelectIcon, "Nothing is selected", "Click an entity in the Hierarchy", "or in the Scene view.")
+		return
+	}
+	imgui.PushIDInt(p.side)
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, ui.Px(4))
+	p.identity(e)
+	for _, component := range e.Components() {
+		p.component(component)
+	}
+	p.strangers(e)
+	p.addComponent(e)
+	imgui.PopStyleVar()
+	imgui.PopID()
+	if !imgui.IsAnyItemActive() && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
+		p.edit = edit{}
+	}
+}
+
+var (
+	nameField     = &field.Field{Name: "Name", Label: "Name", Kind: field.TextKind}
+	positionField = &field.Field{
+		Name: "Position", Label: "Position", Kind: field.PairKind, Min: math.Inf(-1), Max: math.Inf(1),
+		Help: "Where it is in the world, with y up. What is inside it moves with it.",
+	}
+)
+
+func (p *Panel) identity(e *scene.Entity) {
+	if on := e.Enabled(); imgui.Checkbox("##on", &on) {
+		e.SetEnabled(on)
+	}
+	ui.Tooltip("On or off. An entity that is off is not drawn and takes no part in play.", "")
+	imgui.SameLine()
+	name := &slot{Field: nameField, key: "Name", value: field.TextOf(e.Name()), set: func(v field.Value) error {
+		if strings.TrimSpace(v.Text) == "" {
+			return errors.New("an entity needs a name")
+		}
+		e.SetName(v.Text)
+		return nil
+	}}
+	ui.PushFont(ui.Strong, 1)
+	p.textBox(name, "name", e.Name(), imgui.ContentRegionAvail().X, field.TextOf)
+	imgui.PopFont()
+	ui.Tooltip("The entity's name.", "F2")
+	name.showFaults()
+
+	position := &slot{Field: positionField, key: "Position", value: field.VecOf(e.Position()), set: func(v field.Value) error {
+		to, err := v.AsVec()
+		if err != nil {
+			return err
+		}
+		return editor.Place(e, to)
+	}}
+	p.row(position, false, func() {
+		if ui.MenuItem("Reset", "", "Moves it onto its parent, or to 0, 0.", true) {
+			p.commit(position, field.VecOf(e.Parent().Position()))
+		}
+	})
+	if root := e.PrefabRoot(); root != nil {
+		ui.PrefabIcon.Inline(ui.Accent)
+		imgui.SameLine()
+		ui.Dim(ui.Shortened(e.Scene().Context().Relative(root.Prefab()), imgui.ContentRegionAvail().X))
+		ui.Tooltip("The prefab that this comes from. Fields that differ from it are marked; right-click one to revert it.", "")
+	}
+}
+
+func (p *Panel) strangers(e *scene.Entity) {
+	found := e.Strangers()
+	if len(found) == 0 {
+		return
+	}
+	imgui.Dummy(ui.PxV(0, 2))
+	imgui.Separator()
+	for _, err := range found {
+		ui.Notice(ui.Caution, err.Error())
+	}
+	ui.Wrapped(ui.DimInk, "What is not understood is kept, and saved as it was.")
+}
+
+func (p *Panel) addComponent(e *scene.Entity) {
+	imgui.Dummy(ui.PxV(0, 4))
+	width := imgui.ContentRegionAvail().X
+	if imgui.ButtonV("Add Component", ui.V(width, imgui.FrameHeight()+ui.Px(4))) {
+		imgui.OpenPopupStr("add")
+	}
+	ui.Tooltip("Gives the entity something more to be or to do.", "")
+	imgui.SetNextWindowSizeConstraints(ui.V(width, 0), ui.V(width, ui.Px(380)))
+	ui.Popup("add", func() {
+		if t := p.chooseType(e); t != nil {
+			_, err := e.AddComponent(t.Name, field.Value{})
+			p.Report(err)
+			delete(p.folded, t.Name)
+			imgui.CloseCurrentPopup()
+		}
+	})
+}
+
+// chooseType lists the components that an entity lacks. Enter takes the first whose name matches.
+func (p *Panel) chooseType(e *scene.Entity) (chosen *scene.Type) {
+	search := &p.picker.search
+	if imgui.IsWindowAppearing() {
+		*search = ""
+		imgui.SetKeyboardFocusHere()
+	}
+	ui.Search("search", search, imgui.ContentRegionAvail().X)
+	var best *scene.Type
+	listed := false
+	for _, types := range ui.Categories() {
+		headed := false
+		for _, t := range types {
+			label := field.Label(t.Name)
+			if e.Component(t) != nil || !ui.Matches(label+" "+t.Name+" "+t.Category, *search) {
+				continue
+			}
+			if !headed {
+				ui.Dim(t.Category)
+			}
+			headed, listed = true, true
+			if *search != "" && best == nil && ui.Matches(t.Name, *search) || field.SameName(t.Name, *search) {
+				best = t
+			}
+			if ui.Row(t.Name, ui.IconOfType(t), label, t == best, 0) {
+				chosen = t
+			}
+			ui.Tooltip(t.Help, "")
+		}
+	}
+	if !listed {
+		ui.Dim("Nothing matches.")
+	}
+	if imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) {
+		return best
+	}
+	return chosen
+}

@@ -1,0 +1,149 @@
+package inspector
+
+import (
+	"fmt"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// nearestLook is that of the map that the entity is on or in, else of the scene's first, else nil.
+func (p *Panel) nearestLook() *tilemap.Look {
+	if m := scene.Above[*tilemap.Tilemap](p.entity); m != nil {
+		return m.Look()
+	}
+	if all := scene.All[*tilemap.Tilemap](p.entity.Scene()); len(all) > 0 {
+		return all[0].Look()
+	}
+	return nil
+}
+
+// tileButton opens the popup "tiles". It shows a tile if it is given one.
+func (p *Panel) tileButton(look *tilemap.Look, number int, help string) {
+	imgui.SameLineV(0, ui.Px(3))
+	imgui.BeginDisabledV(look == nil)
+	if imgui.ButtonV("##pick", ui.V(buttonWidth(), 0)) {
+		imgui.OpenPopupStr("tiles")
+	}
+	if look == nil || number == tile.None {
+		ui.MapIcon.Draw(ui.ItemCenter(), ui.Px(14), ui.DimInk)
+	} else {
+		p.Pictures.Tile(look, tile.Of(number, tile.AsDrawn), imgui.ItemRectMin().Add(ui.PxV(2, 2)), imgui.ItemRectMax().Sub(ui.PxV(2, 2)), ui.White)
+	}
+	imgui.EndDisabled()
+	if look == nil {
+		help = "There is no tilemap to pick tiles from."
+	}
+	ui.Tooltip(help, "")
+}
+
+func (p *Panel) tile(s *slot, width float32) {
+	look, number := p.nearestLook(), int(s.value.Number)
+	p.number(s, "value", s.value.Number, width-buttonWidth()-ui.Px(3), func(v field.Value) field.Value { return v })
+	p.tileButton(look, number, "Picks the tile by clicking it.")
+	ui.Popup("tiles", func() {
+		picked, ok := p.pickTile(look, func(n int) bool { return n == number })
+		if imgui.Button("None") {
+			picked, ok = tile.None, true
+		}
+		if ok {
+			p.commit(s, field.NumberOf(picked))
+			imgui.CloseCurrentPopup()
+		}
+	})
+}
+
+func (p *Panel) tileList(s *slot, width float32) {
+	look := p.nearestLook()
+	list, _ := tile.ParseList(s.value.Text) // It was encoded from one.
+	imgui.BeginGroup()
+	p.textBox(s, "value", s.value.Text, width-buttonWidth()-ui.Px(3), field.TextOf)
+	p.tileButton(look, tile.None, "Fills the list by clicking tiles.")
+	if look != nil && len(list) > 0 {
+		p.tileStrip(look, list, width)
+	}
+	imgui.EndGroup()
+	ui.Popup("tiles", func() {
+		if picked, ok := p.pickTile(look, list.Has); ok {
+			p.commit(s, field.TextOf(list.Toggled(picked).String()))
+		}
+		ui.Dim("Click a tile to add it or take it out.")
+	})
+}
+
+// tileStrip shows as many of a list's tiles as fit on two lines, and counts the rest.
+func (p *Panel) tileStrip(look *tilemap.Look, list tile.List, width float32) {
+	side, pitch, count := ui.Px(20), ui.Px(22), 0
+	for _, r := range list {
+		count += r.Last - r.First + 1
+	}
+	across := max(int(width/pitch), 2)
+	shown := count
+	if count > 2*across {
+		shown = 2*across - 2
+	}
+	corner := imgui.CursorScreenPos()
+	if imgui.InvisibleButton("strip", ui.V(width, pitch*float32((min(count, 2*across)+across-1)/across))) {
+		imgui.OpenPopupStr("tiles")
+	}
+	i := 0
+	for number := range list.All() {
+		low := corner.Add(ui.V(float32(i%across), float32(i/across)).Mul(pitch))
+		if i++; i > shown {
+			ui.DrawText(low.Add(ui.V(0, side/2)), ui.DimInk, fmt.Sprint("+", count-shown))
+			break
+		}
+		high := low.Add(ui.V(side, side))
+		imgui.WindowDrawList().AddRectFilled(low, high, ui.Raised.U32())
+		p.Pictures.Tile(look, tile.Of(number, tile.AsDrawn), low, high, ui.White)
+		if imgui.IsMouseHoveringRect(low, high) {
+			ui.Tooltip(fmt.Sprint("Tile ", number), "")
+		}
+	}
+}
+
+// pickTile shows a map's tilesets with some tiles lit, and gives the tile that was clicked.
+func (p *Panel) pickTile(look *tilemap.Look, lit func(int) bool) (number int, clicked bool) {
+	if look == nil {
+		imgui.CloseCurrentPopup()
+		return 0, false
+	}
+	const chipsAcross = 4
+	for i := 0; i < len(look.Tilesets) && len(look.Tilesets) > 1; i++ {
+		if i%chipsAcross > 0 {
+			imgui.SameLine()
+		}
+		if ui.Chip(fmt.Sprint(i), look.Tilesets[i].Title(), i == p.picker.tileset) {
+			p.picker.tileset = i
+		}
+	}
+	set := look.Tilesets[min(p.picker.tileset, len(look.Tilesets)-1)]
+	if set.Count == 0 {
+		ui.Dim("This tileset has no tiles.")
+		return 0, false
+	}
+	grid := ui.NewTileGrid(look, set, ui.Px(288), 1)
+	size, bar := grid.Size(), imgui.CurrentStyle().ScrollbarSize()
+	if most := ui.PxV(420, 340); size.X > most.X || size.Y > most.Y {
+		size = ui.V(min(size.X, most.X)+bar, min(size.Y, most.Y)+bar)
+	}
+	if imgui.BeginChildStrV("grid", size, 0, imgui.WindowFlagsHorizontalScrollbar) {
+		grid.Draw(p.Context, func(n int, low, high imgui.Vec2) {
+			if lit(n) {
+				imgui.WindowDrawList().AddRectFilled(low, high, ui.Accent.Alpha(.25).U32())
+				ui.Highlight(low, high, ui.Accent)
+			}
+		})
+		if number = grid.Number(grid.At(imgui.MousePos())); number != tile.None {
+			clicked = imgui.IsItemClicked()
+			ui.Tooltip(fmt.Sprint("Tile ", number), "")
+		}
+	}
+	imgui.EndChild()
+	return number, clicked
+}
