@@ -1,0 +1,150 @@
+// Package console is the panel that shows the editor's log, over a line for scripts.
+package console
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/editor"
+)
+
+// Panel is the Console.
+type Panel struct {
+	lines
+	prompt
+	// picked is the text of the entry that was clicked.
+	picked string
+	// following keeps the last line in view. scroll is where the view was in the last frame.
+	following bool
+	scroll    float32
+}
+
+// New makes the panel.
+func New(session Session) *Panel { return &Panel{prompt: prompt{session: session}, following: true} }
+
+var levels = [...]struct {
+	name  string
+	icon  ui.Icon
+	color ui.Color
+}{
+	editor.Info:    {"messages", "o 8 8 6;l 8 7.2 8 11.2;d 8 5 0.9", ui.Ink},
+	editor.Warning: {"warnings", ui.WarningIcon, ui.Caution},
+	editor.Failure: {"errors", "o 8 8 6;l 5.7 5.7 10.3 10.3;l 10.3 5.7 5.7 10.3", ui.Danger},
+}
+
+const textSize = .93
+
+// Draw implements ui.Panel.
+func (p *Panel) Draw(c *ui.Context) {
+	log := &c.Editor.Log
+	ui.PushFont(ui.Mono, textSize)
+	letter, height := ui.TextSize("m").X, imgui.TextLineHeight()+ui.Px(3)
+	imgui.PopFont()
+	p.update(log, max(int((imgui.ContentRegionAvail().X-ui.Px(84))/letter), 20))
+	p.toolbar(log)
+	if imgui.BeginChildStrV("log", ui.V(0, -p.prompt.height()), 0, 0) {
+		p.drawLog(c, height)
+	}
+	imgui.EndChild()
+	if p.prompt.draw(c) {
+		p.following = true
+	}
+}
+
+func (p *Panel) toolbar(log *editor.Log) {
+	if ui.Chip("clear", "Clear", false) {
+		log.Clear()
+		p.update(log, p.columns)
+	}
+	ui.Tooltip("Empties the Console.", "")
+	if imgui.SameLine(); ui.Chip("copy", "Copy", false) {
+		imgui.SetClipboardText(p.text(log))
+	}
+	ui.Tooltip("Copies all that is listed. To copy one entry, right-click it.", "")
+	imgui.SameLine()
+	ui.Search("filter", &p.filter.search, min(ui.Px(220), imgui.ContentRegionAvail().X/2))
+	ui.Tooltip("Lists only the entries with these words.", "")
+	for level, look := range levels {
+		count, color := fmt.Sprint(p.counts[level]), look.color
+		imgui.SameLineV(0, ui.Px(4))
+		if imgui.InvisibleButton(look.name, ui.V(ui.TextSize(count).X+ui.Px(34), imgui.FrameHeight())) {
+			p.filter.hidden[level] = !p.filter.hidden[level]
+		}
+		if p.counts[level] == 0 {
+			color = ui.DimInk
+		}
+		fill := ui.Raised
+		if p.filter.hidden[level] {
+			color, fill = color.Alpha(.4), 0
+		}
+		if imgui.IsItemHovered() {
+			fill = ui.Hovered
+		}
+		imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), fill.U32(), ui.Px(4), 0)
+		left := ui.V(imgui.ItemRectMin().X, ui.ItemCenter().Y)
+		look.icon.Draw(left.Add(ui.PxV(14, 0)), ui.Px(14), color)
+		ui.DrawText(left.Add(ui.PxV(26, 0)), color, count)
+		ui.Tooltip("Shows or hides "+look.name+".", "")
+	}
+}
+
+func (p *Panel) drawLog(c *ui.Context, height float32) {
+	log := &c.Editor.Log
+	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, 0)
+	ui.PushFont(ui.Mono, textSize)
+	wantsMenu := false
+	ui.Clipped(len(p.rows), height, func(i int) {
+		r := p.rows[i]
+		line := log.Lines[r.entry]
+		imgui.PushIDInt(int32(i))
+		imgui.InvisibleButtonV("row", ui.V(max(imgui.ContentRegionAvail().X, 1), height), imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
+		imgui.PopID()
+		if ui.Observe(r.text); imgui.IsItemActivated() {
+			p.picked = line.Text
+		}
+		wantsMenu = wantsMenu || imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonRight)
+		drawRow(r, line, line.Text == p.picked && imgui.IsWindowFocusedV(imgui.FocusedFlagsChildWindows))
+	})
+	imgui.PopFont()
+	imgui.PopStyleVar()
+	if wantsMenu {
+		imgui.OpenPopupStr("menu")
+	}
+	ui.Popup("menu", func() {
+		if ui.MenuItem("Copy Entry", "", "", true) {
+			imgui.SetClipboardText(p.picked)
+		}
+	})
+	if imgui.IsWindowFocused() && p.picked != "" && imgui.IsKeyChordPressed(imgui.KeyChord(imgui.ModCtrl|imgui.KeyC)) {
+		imgui.SetClipboardText(p.picked)
+	}
+	// Scrolling up lets go of the end, and scrolling back to it takes hold again.
+	scroll, end := imgui.ScrollY(), max(float32(len(p.rows))*height-imgui.WindowHeight(), 0)
+	if p.following, p.scroll = scroll >= end-1 || p.following && scroll >= p.scroll, scroll; p.following && scroll < end-1 {
+		imgui.SetScrollYFloat(end)
+		c.Wake()
+	}
+}
+
+// drawRow draws on the last item.
+func drawRow(r row, line editor.Line, picked bool) {
+	look, low, high, middle := levels[line.Level], imgui.ItemRectMin(), imgui.ItemRectMax(), ui.ItemCenter().Y
+	if picked {
+		imgui.WindowDrawList().AddRectFilled(low, high, ui.Selection.U32())
+	} else if line.Level != editor.Info {
+		imgui.WindowDrawList().AddRectFilled(low, high, look.color.Alpha(.07).U32())
+	}
+	if strings.HasPrefix(line.Text, echo) && line.Level == editor.Info {
+		look.color = ui.DimInk
+	}
+	ui.DrawText(ui.V(low.X+ui.Px(24), middle), look.color, r.text)
+	if r.first && line.Level != editor.Info {
+		look.icon.Draw(ui.V(low.X+ui.Px(11), middle), ui.Px(13), look.color)
+	}
+	if count := fmt.Sprint("×", line.Count); r.first && line.Count > 1 {
+		ui.DrawText(ui.V(high.X-ui.TextSize(count).X-ui.Px(6), middle), ui.DimInk, count)
+	}
+}

@@ -1,0 +1,196 @@
+package console
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/field"
+)
+
+// Session runs what is typed.
+type Session interface {
+	Run(source string) error
+	// Unfinished says whether more lines must come before these can run.
+	Unfinished(source string) bool
+	// History is what was run, oldest first.
+	History() []string
+	// Complete lists the ways to finish the text before the caret. Each replaces it from the byte offset start.
+	Complete(before string) (start int, found []Completion)
+}
+
+// Completion is one way to finish a word.
+type Completion struct{ Text, Signature, Help string }
+
+// echo starts the log's copy of what was typed.
+const echo = "› "
+
+// prompt is the script line.
+type prompt struct {
+	session Session
+	// above holds the earlier lines of a statement that is not finished.
+	above []string
+	line  string
+	// back counts steps up the history, from the text in unsent.
+	back   int
+	unsent string
+
+	// offers are the completions that Tab steps through, from a byte offset, while the line stays as offered.
+	offers        []Completion
+	offer, offset int
+	offered       string
+}
+
+const mostAbove = 3
+
+func (p *prompt) height() float32 {
+	notes := min(len(p.above), mostAbove)
+	if len(p.offers) > 0 {
+		notes++
+	}
+	return imgui.FrameHeightWithSpacing() + float32(notes)*imgui.TextLineHeightWithSpacing()
+}
+
+// draw says whether it ran something.
+func (p *prompt) draw(c *ui.Context) (ran bool) {
+	ui.PushFont(ui.Mono, textSize)
+	defer imgui.PopFont()
+	imgui.IndentV(ui.Px(24))
+	for _, line := range p.above[max(len(p.above)-mostAbove, 0):] {
+		ui.Dim(line)
+	}
+	if len(p.offers) > 0 {
+		p.drawOffers()
+	}
+	imgui.UnindentV(ui.Px(24))
+	hint, icon := "Run a script. Tab completes; Up recalls.", ui.RightIcon
+	if len(p.above) > 0 {
+		hint, icon = "An empty line runs it; Esc drops it.", ui.MoreIcon
+	}
+	const flags = imgui.InputTextFlagsCallbackAlways | imgui.InputTextFlagsCallbackHistory | imgui.InputTextFlagsCallbackCompletion | imgui.InputTextFlagsEscapeClearsAll
+	source, before, io := "", p.line, imgui.CurrentIO()
+	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X)
+	imgui.PushStyleVarX(imgui.StyleVarFramePadding, ui.Px(24))
+	io.SetConfigInputTextEnterKeepActive(true) // Else the next keys, for a frame or two, would be shortcuts.
+	imgui.InputTextWithHint("##script", hint, &p.line, flags, func(box imgui.InputTextCallbackData) int {
+		switch {
+		case box.EventFlag() == imgui.InputTextFlagsCallbackResize:
+		case box.EventFlag() == imgui.InputTextFlagsCallbackHistory:
+			show(box, p.recall(box.Buf(), box.EventKey() == imgui.KeyUpArrow))
+		case box.EventFlag() == imgui.InputTextFlagsCallbackCompletion:
+			p.complete(box)
+		case imgui.IsKeyPressedBool(imgui.KeyEnter), imgui.IsKeyPressedBool(imgui.KeyKeypadEnter):
+			source = p.enter(box.Buf())
+			show(box, "")
+		case io.KeyCtrl() && imgui.IsKeyPressedBool(imgui.KeyV):
+			p.pasteLines(box, before)
+		}
+		return 0
+	})
+	io.SetConfigInputTextEnterKeepActive(false)
+	imgui.PopStyleVar()
+	ui.Observe("script line")
+	icon.Draw(ui.V(imgui.ItemRectMin().X+ui.Px(12), ui.ItemCenter().Y), ui.Px(14), ui.Accent)
+	if (imgui.IsItemActive() || imgui.IsItemDeactivated()) && imgui.IsKeyPressedBool(imgui.KeyEscape) {
+		p.above, p.back = nil, 0
+	}
+	if p.line != p.offered {
+		p.offers = nil
+	}
+	if strings.TrimSpace(source) == "" {
+		return false
+	}
+	c.Editor.Log.Print(echo + strings.ReplaceAll(strings.TrimSpace(source), "\n", "\n  "))
+	c.Report(p.session.Run(source))
+	return true
+}
+
+func show(box imgui.InputTextCallbackData, text string) {
+	box.DeleteChars(0, box.BufTextLen())
+	box.InsertChars(0, text)
+	box.ClearSelection()
+}
+
+func (p *prompt) whole(line string) string {
+	return strings.Join(append(slices.Clip(p.above), line), "\n")
+}
+
+// load takes in a text of any number of lines, and gives the last, for the box.
+func (p *prompt) load(source string) string {
+	rows, _ := field.TextOf(source + "\n").AsRows() // Any text has rows.
+	p.above = rows[:len(rows)-1]
+	return rows[len(rows)-1]
+}
+
+// enter gives the source to run, or "" if it needs more lines.
+func (p *prompt) enter(line string) string {
+	source := p.whole(line)
+	if p.back = 0; strings.TrimSpace(source) != "" && p.session.Unfinished(source) {
+		p.above = append(p.above, line)
+		return ""
+	}
+	p.above = nil
+	return source
+}
+
+// pasteLines keeps the line breaks that the box has just turned into spaces.
+func (p *prompt) pasteLines(box imgui.InputTextCallbackData, before string) {
+	if pasted := imgui.ClipboardText(); strings.Contains(pasted, "\n") {
+		show(box, p.load(p.whole(before+pasted)))
+	}
+}
+
+func (p *prompt) recall(line string, older bool) string {
+	history := p.session.History()
+	if p.back == 0 {
+		p.unsent = p.whole(line)
+	}
+	if older {
+		p.back++
+	} else {
+		p.back--
+	}
+	if p.back = min(max(p.back, 0), len(history)); p.back == 0 {
+		return p.load(p.unsent)
+	}
+	return p.load(history[len(history)-p.back])
+}
+
+// complete puts in the first way to finish the word, and each time after that the next. Before any word it indents.
+func (p *prompt) complete(box imgui.InputTextCallbackData) {
+	before := box.Buf()[:box.CursorPos()]
+	switch {
+	case strings.TrimSpace(before) == "" && len(p.above) > 0:
+		box.InsertChars(box.CursorPos(), "    ")
+		return
+	case len(p.offers) > 0 && box.Buf() == p.offered && len(before) == p.offset+len(p.offers[p.offer].Text):
+		p.offer = (p.offer + 1) % len(p.offers)
+	default:
+		p.offer = 0
+		if p.offset, p.offers = p.session.Complete(before); len(p.offers) == 0 {
+			return
+		}
+	}
+	box.DeleteChars(int32(p.offset), int32(len(before)-p.offset))
+	box.InsertChars(int32(p.offset), p.offers[p.offer].Text)
+	p.offered = box.Buf()
+}
+
+// drawOffers shows the completion that is in the line, and then those that Tab gives next or else its help.
+func (p *prompt) drawOffers() {
+	const mostShown = 24
+	now := p.offers[p.offer]
+	rest := now.Help
+	if len(p.offers) > 1 {
+		rest = ""
+		for i := 1; i < min(len(p.offers), mostShown); i++ {
+			rest += p.offers[(p.offer+i)%len(p.offers)].Text + "  "
+		}
+	}
+	ui.ColoredText(ui.Accent, now.Signature)
+	ui.Tooltip(now.Help, "")
+	imgui.SameLineV(0, ui.Px(16))
+	ui.Dim(ui.Shortened(rest, imgui.ContentRegionAvail().X))
+}

@@ -1,0 +1,208 @@
+// Package controls is the Game → Controls window, where a project's actions are bound to buttons.
+package controls
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/project"
+)
+
+// Window floats over the editor while it is open.
+type Window struct {
+	pressed     func() []string
+	open, raise bool
+	// listening is the action that the next button is for. heard means that the button came, and has yet to be let go.
+	listening string
+	heard     bool
+
+	search, newName string
+	fault           error
+}
+
+// New makes the window. Pressed gives the buttons that went down in this frame.
+func New(pressed func() []string) *Window { return &Window{pressed: pressed} }
+
+// Open shows the window, in front.
+func (w *Window) Open() { w.open, w.raise = true, true }
+
+// Close hides the window.
+func (w *Window) Close() { w.open, w.listening, w.newName, w.fault = false, "", "", nil }
+
+// Draw draws the whole window, if it is open.
+func (w *Window) Draw(c *ui.Context) {
+	if !w.open {
+		return
+	}
+	screen := imgui.MainViewport()
+	imgui.SetNextWindowPosV(screen.Center(), imgui.CondAppearing, ui.V(.5, .5))
+	imgui.SetNextWindowSizeV(ui.V(min(ui.Px(640), screen.Size().X*.9), min(ui.Px(470), screen.Size().Y*.9)), imgui.CondAppearing)
+	imgui.SetNextWindowSizeConstraints(ui.PxV(420, 220), screen.Size())
+	if w.raise {
+		w.raise = false
+		imgui.SetNextWindowFocus()
+	}
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, ui.Px(1))
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(12, 12))
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, ui.PxV(12, 8))
+	shown := imgui.BeginV("Controls", &w.open, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings)
+	imgui.PopStyleVarV(3)
+	if shown {
+		ui.Wrapped(ui.DimInk, "The game asks for actions, and any of an action's buttons does it. They are saved with the project.")
+		footer := imgui.FrameHeightWithSpacing() + ui.Px(2)
+		if w.fault != nil {
+			footer += imgui.TextLineHeightWithSpacing()
+		}
+		w.table(c, footer)
+		w.footer(c)
+		w.listen(c)
+	}
+	imgui.End()
+}
+
+func (w *Window) table(c *ui.Context, footer float32) {
+	imgui.PushStyleVarVec2(imgui.StyleVarCellPadding, ui.PxV(6, 5))
+	defer imgui.PopStyleVar()
+	if !imgui.BeginTableV("actions", 3, imgui.TableFlagsScrollY|imgui.TableFlagsRowBg|imgui.TableFlagsPadOuterX, ui.V(0, -footer), 0) {
+		return
+	}
+	imgui.TableSetupColumnV("action", imgui.TableColumnFlagsWidthFixed, ui.Px(96), 0)
+	imgui.TableSetupColumnV("buttons", imgui.TableColumnFlagsWidthStretch, 0, 0)
+	imgui.TableSetupColumnV("tools", imgui.TableColumnFlagsWidthFixed, 3*(imgui.FrameHeight()+ui.Px(4)), 0)
+	builtIn := len(project.DefaultControls())
+	for i, action := range c.Editor.Project.Settings.Controls {
+		imgui.PushIDInt(int32(i))
+		imgui.TableNextColumn()
+		imgui.AlignTextToFramePadding()
+		ui.Heading(ui.Shortened(action.Name, ui.Px(90)), 1)
+		imgui.TableNextColumn()
+		bindings(c, action)
+		imgui.TableNextColumn()
+		w.tools(c, action, i >= builtIn)
+		imgui.PopID()
+	}
+	imgui.EndTable()
+}
+
+func bindings(c *ui.Context, action project.Action) {
+	if len(action.Bindings) == 0 {
+		imgui.AlignTextToFramePadding()
+		ui.Dim("No buttons yet")
+	}
+	for i, button := range action.Bindings {
+		width := ui.TextSize(button).X + ui.Px(30)
+		if i > 0 {
+			ui.Flow(width)
+		}
+		if imgui.ButtonV(fmt.Sprint("##", i), ui.V(width, 0)) {
+			c.Report(c.Editor.Game.Bind(action.Name, slices.Delete(slices.Clone(action.Bindings), i, i+1)))
+		}
+		cross := ui.DimInk
+		if imgui.IsItemHovered() {
+			cross = ui.Danger
+		}
+		ui.DrawText(ui.V(imgui.ItemRectMin().X+ui.Px(8), ui.ItemCenter().Y), ui.Ink, button)
+		ui.CloseIcon.Draw(ui.V(imgui.ItemRectMax().X-ui.Px(11), ui.ItemCenter().Y), ui.Px(11), cross)
+		ui.Tooltip("Takes "+button+" off "+action.Name+".", "")
+	}
+}
+
+const trashIcon ui.Icon = "l 2.5 4.5 13.5 4.5;l 6 4.5 6 2.5 10 2.5 10 4.5;l 4 4.5 4.7 13.5 11.3 13.5 12 4.5"
+
+func (w *Window) tools(c *ui.Context, action project.Action, removable bool) {
+	if ui.IconButton("listen", ui.PlusIcon, false) {
+		w.listening, w.heard = action.Name, false
+	}
+	ui.Tooltip("Adds a button to "+action.Name+" by pressing it.", "")
+	if imgui.SameLineV(0, 0); ui.IconButton("pick", ui.DownIcon, false) {
+		imgui.OpenPopupStr("buttons")
+	}
+	ui.Tooltip("Picks a button for "+action.Name+" from a list.", "")
+	ui.Popup("buttons", func() {
+		var found []string
+		if i := ui.Choose(&w.search, func() int {
+			found = matching(w.search)
+			return len(found)
+		}, func(i int) (ui.Icon, string) { return "", found[i] }); i >= 0 {
+			bind(c, action.Name, found[i])
+		}
+	})
+	if removable {
+		if imgui.SameLineV(0, 0); ui.IconButton("remove", trashIcon, false) {
+			c.Report(c.Editor.Game.RemoveAction(action.Name))
+		}
+		ui.Tooltip("Removes the action "+action.Name+".", "")
+	}
+}
+
+// matching lists the buttons that match a search, with one that is just that first.
+func matching(search string) (found []string) {
+	for _, button := range project.Buttons {
+		if strings.EqualFold(button, strings.TrimSpace(search)) {
+			found = slices.Insert(found, 0, button)
+		} else if ui.Matches(button, search) {
+			found = append(found, button)
+		}
+	}
+	return found
+}
+
+func bind(c *ui.Context, action, button string) {
+	bound, err := c.Editor.Game.Bindings(action)
+	if !c.Report(err) && !slices.Contains(bound, button) {
+		c.Report(c.Editor.Game.Bind(action, append(slices.Clip(bound), button)))
+	}
+}
+
+func (w *Window) footer(c *ui.Context) {
+	game := c.Editor.Game
+	imgui.SetCursorPosY(imgui.CursorPosY() + ui.Px(2))
+	imgui.SetNextItemWidth(ui.Px(160))
+	entered := imgui.InputTextWithHint("##name", "Name of a new action", &w.newName, imgui.InputTextFlagsEnterReturnsTrue, nil)
+	if ui.Observe("new action"); imgui.IsItemEdited() {
+		w.fault = nil
+	}
+	if imgui.SameLine(); ui.Chip("add", "Add Action", false) || entered {
+		name := strings.TrimSpace(w.newName)
+		if _, err := game.Bindings(name); err == nil { // Bind would take its buttons away.
+			w.fault = fmt.Errorf("there is already an action named %s", name)
+		} else if w.fault = game.Bind(name, []string{}); w.fault == nil {
+			w.newName = ""
+		}
+	}
+	const reset = "Reset to Defaults"
+	imgui.SameLine()
+	imgui.SetCursorPosX(imgui.CursorPosX() + max(imgui.ContentRegionAvail().X-ui.ChipWidth(reset), 0))
+	if ui.Chip("reset", reset, false) {
+		c.Report(game.ResetBindings())
+	}
+	ui.Tooltip("Gives the built-in actions their first buttons. Your own actions stay.", "")
+	if w.fault != nil {
+		ui.Notice(ui.Danger, w.fault.Error())
+	}
+}
+
+// listen is a dialog, so that the button pressed does nothing else in the editor.
+func (w *Window) listen(c *ui.Context) {
+	open := w.listening != ""
+	ui.Modal("Press a Button", &open, ui.Px(380), func() {
+		ui.Wrapped(ui.Ink, "Press the key, mouse button or gamepad button for "+w.listening+".")
+		ui.Dim("Esc cancels.")
+		ui.Observe("listening")
+		c.Wake() // Gamepads send no events.
+		if w.heard {
+			open = imgui.IsAnyMouseDown() || imgui.CurrentContext().InputEventsQueue().Size > 0
+		} else if pressed := w.pressed(); len(pressed) > 0 && !imgui.IsWindowAppearing() {
+			if w.heard = true; pressed[0] != "Escape" {
+				bind(c, w.listening, pressed[0])
+			}
+		}
+	})
+	if !open {
+		w.listening = ""
+	}
+}
