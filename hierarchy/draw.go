@@ -73,6 +73,9 @@ func (p *Panel) drawRow(l layout, i int, hovered bool) {
 	r, list := p.rows[i], imgui.WindowDrawList()
 	e, low := r.entity, ui.V(l.origin.X, l.top(i))
 	high, middle, left := low.Add(ui.V(l.width, l.height)), low.Y+l.height/2, l.indent(r.depth)
+	if ui.Observer != nil {
+		ui.Observer("row "+e.Name(), low, high)
+	}
 	selected := e == p.Editor.Selected()
 	if selected {
 		list.AddRectFilledV(low, high, ui.Selection.U32(), ui.Px(4), 0)

@@ -45,11 +45,12 @@ func (p *Panel) Draw(c *ui.Context) {
 		imgui.OpenPopupStr("create")
 	}
 	ui.Tooltip("Creates an entity. To make one inside another, right-click that.", "")
-	ui.Popup("create", func() { CreateMenu(c, nil) })
+	ui.Menu("create", func() { CreateMenu(c, nil) })
 	imgui.SameLineV(0, ui.Px(4))
 	if ui.Search("search", &p.search, imgui.ContentRegionAvail().X) && p.search == "" {
 		p.revealed = nil
 	}
+	ui.Tooltip("Finds entities by name.", "")
 	focused := imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows|imgui.FocusedFlagsNoPopupHierarchy) && !imgui.IsAnyItemActive()
 	if p.update(p.scene); focused {
 		p.keys()
@@ -120,7 +121,7 @@ func (p *Panel) drawTree() {
 	imgui.SetCursorScreenPos(l.origin)
 	imgui.Dummy(size)
 	p.drop(l)
-	ui.Popup("menu", p.contextMenu)
+	ui.Menu("menu", p.contextMenu)
 }
 
 func (p *Panel) pointer(l layout, released bool) {

@@ -18,16 +18,14 @@ func CreateMenu(c *ui.Context, parent *scene.Entity) {
 		c.Report(err)
 	}
 	for _, types := range ui.Categories() {
-		if !imgui.BeginMenu(types[0].Category) {
-			continue
-		}
-		for _, t := range types {
-			if ui.MenuItem(field.Label(t.Name), "", t.Help, true) {
-				_, err := c.Editor.Create.With(t.Name, parent)
-				c.Report(err)
+		ui.Submenu(types[0].Category, func() {
+			for _, t := range types {
+				if ui.MenuItem(field.Label(t.Name), "", t.Help, true) {
+					_, err := c.Editor.Create.With(t.Name, parent)
+					c.Report(err)
+				}
 			}
-		}
-		imgui.EndMenu()
+		})
 	}
 }
 
@@ -62,10 +60,7 @@ func (p *Panel) contextMenu() {
 	}
 	ui.Tooltip(hint(e, eyePart), "")
 	imgui.Separator()
-	if imgui.BeginMenu("Create Inside") {
-		CreateMenu(p.Context, e)
-		imgui.EndMenu()
-	}
+	ui.Submenu("Create Inside", func() { CreateMenu(p.Context, e) })
 	imgui.Separator()
 	PrefabMenu(p.Context, e)
 }

@@ -48,6 +48,7 @@ func (p *Panel) cellText(s *slot, width float32) {
 		t.draw(focused)
 	}
 	imgui.EndChild()
+	ui.Observe(s.Label + " text")
 	caption := sizeText(size)
 	if focused {
 		outline(ui.Accent)

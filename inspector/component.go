@@ -95,7 +95,7 @@ func (p *Panel) fold(key string, size imgui.Vec2, rest ui.Color) (open bool) {
 	if imgui.InvisibleButton(key, size) {
 		p.folded[key] = !p.folded[key]
 	}
-	if imgui.IsItemHovered() {
+	if ui.Observe(key + " fold"); imgui.IsItemHovered() {
 		rest = ui.Hovered
 	}
 	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), rest.U32(), ui.Px(4), 0)
@@ -129,7 +129,7 @@ func (p *Panel) header(c scene.Component, troubled bool) (open bool) {
 		imgui.OpenPopupStr("menu")
 	}
 	ui.Tooltip("Reset or remove this component.", "")
-	ui.Popup("menu", func() {
+	ui.Menu("menu", func() {
 		if ui.MenuItem("Reset", "", "Gives every setting its first value.", true) {
 			p.Report(scene.Reset(c))
 		}
@@ -183,9 +183,10 @@ func (p *Panel) row(s *slot, overridden bool, menu func()) {
 	if label != s.Label {
 		help = s.Label + ": " + help
 	}
+	ui.Observe(s.Label + " label")
 	ui.Tooltip(help, s.limits())
 	imgui.OpenPopupOnItemClickV("menu", imgui.PopupFlagsMouseButtonRight)
-	ui.Popup("menu", menu)
+	ui.Menu("menu", menu)
 	imgui.SameLineV(0, 0)
 	imgui.BeginDisabledV(s.ReadOnly)
 	p.control(s, max(imgui.ContentRegionAvail().X, ui.Px(70)))

@@ -119,7 +119,7 @@ func (p *Panel) typed(s *slot, box, text string, read func(string) field.Value, 
 		text = d.text
 	}
 	changed := input(&text)
-	if imgui.IsItemActivated() {
+	if ui.Observe(s.Label + " " + box); imgui.IsItemActivated() {
 		p.edit = edit{}
 	}
 	switch {

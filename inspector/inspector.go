@@ -130,6 +130,7 @@ func (p *Panel) addComponent(e *scene.Entity) {
 	if imgui.ButtonV("Add Component", ui.V(width, imgui.FrameHeight()+ui.Px(4))) {
 		imgui.OpenPopupStr("add")
 	}
+	ui.Observe("Add Component")
 	ui.Tooltip("Gives the entity something more to be or to do.", "")
 	imgui.SetNextWindowSizeConstraints(ui.V(width, 0), ui.V(width, ui.Px(380)))
 	ui.Popup("add", func() {

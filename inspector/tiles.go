@@ -139,6 +139,7 @@ func (p *Panel) pickTile(look *tilemap.Look, lit func(int) bool) (number int, cl
 				ui.Highlight(low, high, ui.Accent)
 			}
 		})
+		ui.Observe("tile picker")
 		if number = grid.Number(grid.At(imgui.MousePos())); number != tile.None {
 			clicked = imgui.IsItemClicked()
 			ui.Tooltip(fmt.Sprint("Tile ", number), "")

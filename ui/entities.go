@@ -60,8 +60,28 @@ func HasExtension(path field.Path, extensions ...string) bool {
 // MenuItem is a line in a menu, with its help. Its label is the program's own text.
 func MenuItem(label, shortcut, help string, enabled bool) bool {
 	chosen := imgui.MenuItemBoolV(label, shortcut, false, enabled)
+	Observe(label)
 	Tooltip(help, "")
 	return chosen
+}
+
+// Submenu draws a menu inside another while it is open. Its label is the program's own text.
+func Submenu(label string, inside func()) {
+	if !imgui.BeginMenu(label) {
+		Observe(label + " menu")
+		return
+	}
+	inside()
+	imgui.EndMenu()
+}
+
+// Menu is Popup with its lines spaced as the menu bar's are.
+func Menu(id string, draw func()) {
+	Popup(id, func() {
+		imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, PxV(8, 8))
+		draw()
+		imgui.PopStyleVar()
+	})
 }
 
 // Notice is wrapped text after a warning sign.
@@ -70,6 +90,7 @@ func Notice(color Color, text string) {
 	imgui.SameLineV(0, Px(4))
 	PushFont(Regular, .93)
 	Wrapped(color, text)
+	Observe(text)
 	imgui.PopFont()
 }
 

@@ -1,24 +1,70 @@
 package shell
 
 import (
+	"context"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/app/script"
+	"tilewright/hierarchy"
+	"tilewright/inspector"
+	"tilewright/ui/console"
+	"tilewright/ui/controls"
 	"tilewright/ui/files"
+	"tilewright/ui/keymap"
 	"tilewright/world/field"
 )
 
 // panels holds those that menus and shortcuts need to reach.
-type panels struct{}
+type panels struct{ controls *controls.Window }
 
 // addPanels makes the docked panels. The first in each place is the one in front.
 func (s *Shell) addPanels() {
+	tree, session := hierarchy.New(), script.NewSession(s.Editor, "Console")
+	session.KeepUnsaved = true
+	s.controls = controls.New(func() []string { return s.buttons.Pressed })
+	s.dock("Hierarchy", left, tree)
+	s.dock("Inspector", right, inspector.New())
 	s.dock("Project", bottom, &files.Project{Library: s.library, Place: func(file field.Path) { s.view.Place(s.Context, file) }})
+	s.dock("Console", bottom, console.New(consoleSession{session}))
 	s.dock("Profiler", bottom, s.profiler)
+	s.Actions.Add("Edit", keymap.Action{
+		Name: "Rename", Help: "Types a new name for the selected entity.", Keys: keys("F2"),
+		Enabled: func() bool { return s.Editor.Selected() != nil },
+		Run: func() error {
+			if tree.Rename(); s.shown("Hierarchy") {
+				return nil
+			}
+			return s.Actions.Named("Hierarchy").Run()
+		},
+	})
+	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Binds the game's actions to keys and buttons.", Run: do(s.controls.Open)})
+}
+
+// consoleSession is a script session as the Console takes it.
+type consoleSession struct{ session *script.Session }
+
+func (c consoleSession) Run(source string) error       { return c.session.Run(context.Background(), source) }
+func (c consoleSession) Unfinished(source string) bool { return script.Unfinished(source) }
+func (c consoleSession) History() []string             { return c.session.History }
+
+func (c consoleSession) Complete(before string) (start int, all []console.Completion) {
+	start, found := c.session.Complete(before)
+	for _, one := range found {
+		all = append(all, console.Completion(one))
+	}
+	return start, all
 }
 
 // entityMenu is the inside of the Entity menu.
-func (s *Shell) entityMenu() {}
+func (s *Shell) entityMenu() {
+	hierarchy.CreateMenu(s.Context, nil)
+	imgui.Separator()
+	hierarchy.PrefabMenu(s.Context, s.Editor.Selected())
+}
 
 // drawWindows draws the windows that are not docked.
-func (s *Shell) drawWindows() {}
+func (s *Shell) drawWindows() { s.controls.Draw(s.Context) }
 
 // fileChanged passes on that a file was written.
 func (s *Shell) fileChanged(field.Path) {}

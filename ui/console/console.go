@@ -113,7 +113,7 @@ func (p *Panel) drawLog(c *ui.Context, height float32) {
 	if wantsMenu {
 		imgui.OpenPopupStr("menu")
 	}
-	ui.Popup("menu", func() {
+	ui.Menu("menu", func() {
 		if ui.MenuItem("Copy Entry", "", "", true) {
 			imgui.SetClipboardText(p.picked)
 		}
