@@ -30,6 +30,7 @@ func (p *Panel) control(s *slot, width float32) {
 		if on := s.value.Bool; imgui.Checkbox("##value", &on) {
 			p.commit(s, field.BoolOf(on))
 		}
+		ui.Observe(s.Label + " value")
 	case field.IntKind, field.NumberKind:
 		p.number(s, "value", s.value.Number, width, func(v field.Value) field.Value { return v })
 	case field.PairKind:
@@ -81,11 +82,11 @@ func (p *Panel) choice(s *slot, width float32) {
 	imgui.PushStyleColorVec4(imgui.ColFrameBgHovered, ui.Hovered.Vec())
 	imgui.SetNextItemWidth(width)
 	corner := imgui.CursorScreenPos()
-	open := imgui.BeginComboV("##value", s.value.Text, imgui.ComboFlagsNoArrowButton|imgui.ComboFlagsHeightLarge)
+	open := imgui.BeginComboV("##value", optionLabel(s.value.Text), imgui.ComboFlagsNoArrowButton|imgui.ComboFlagsHeightLarge)
 	imgui.PopStyleColorV(2)
 	if open {
 		for _, option := range s.Options {
-			if ui.Row(option, "", option, option == s.value.Text, 0) {
+			if ui.Row(option, "", optionLabel(option), option == s.value.Text, 0) {
 				p.commit(s, field.TextOf(option))
 			}
 		}
@@ -94,7 +95,16 @@ func (p *Panel) choice(s *slot, width float32) {
 		}
 		imgui.EndCombo()
 	}
+	ui.Observe(s.Label + " value")
 	ui.DownIcon.Draw(corner.Add(ui.V(width-ui.Px(12), imgui.FrameHeight()/2)), ui.Px(14), ui.DimInk)
+}
+
+// optionLabel spaces a name such as RightDown, and leaves one such as B–E or RPG alone.
+func optionLabel(option string) string {
+	if option == strings.ToUpper(option) || strings.Contains(option, " ") {
+		return option
+	}
+	return field.Label(option)
 }
 
 func (p *Panel) reference(s *slot, width float32) {

@@ -1,0 +1,111 @@
+package shell
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/world/editor"
+)
+
+func atConsole(t *testing.T) user {
+	u := sit(t, family)
+	running.Call(func() { running.focus = "Console" })
+	u.settle()
+	return u
+}
+
+func TestConsoleRunsRecallsAndCompletes(t *testing.T) {
+	u := atConsole(t)
+	u.click("script line")
+	u.typeText("spa\t")
+	u.typeText("(\"N\").Name\n")
+	u.mustSee(`"N"`)
+	u.keys("Up", "Return")
+	u.wantTree("A(A1 A2) B C N N")
+	u.typeText("for n in [6]:\n")
+	u.keys("Tab")
+	u.typeText("print(n * 7)\n")
+	u.mustNotSee("42")
+	u.keys("Return")
+	u.mustSee("42")
+	u.copyText("if True:\r\n    Find(\"B\").Destroy()\r\n")
+	u.keys("ctrl+v", "Return")
+	u.wantTree("A(A1 A2) C N N")
+	u.typeText("nonsense\n")
+	want(u, "the last level", editor.Failure, func() editor.Level {
+		lines := running.Editor.Log.Lines
+		return lines[len(lines)-1].Level
+	})
+}
+
+func TestConsoleListsTheLog(t *testing.T) {
+	u := atConsole(t)
+	say := func(level editor.Level, text string) {
+		running.Call(func() { running.Editor.Log.Add(level, text) })
+		u.settle()
+	}
+	running.Call(func() {
+		for i := range 5000 {
+			running.Editor.Log.Print(fmt.Sprint("note ", i))
+		}
+	})
+	say(editor.Failure, "it broke\nat 100%s")
+	u.moveTo(u.at("at 100%s"))
+	u.xdo("click", "--repeat", 3, 4)
+	say(editor.Warning, "later")
+	u.mustNotSee("later")
+	u.click("Shows or hides messages.")
+	u.mustSee("it broke", "later")
+	u.click("Shows or hides messages.", "Lists only the entries")
+	u.typeText("BROKE")
+	u.click("Copy")
+	want(u, "the clipboard", "it broke\nat 100%s\n", imgui.ClipboardText)
+	u.click("Lists only the entries")
+	u.keys("Escape")
+	u.click("Clear")
+	want(u, "the entries", 0, func() int { return len(running.Editor.Log.Lines) })
+}
+
+func TestRebindingControls(t *testing.T) {
+	u := sit(t, family)
+	t.Cleanup(func() { running.Call(running.controls.Close) })
+	wantBound := func(action, buttons string) {
+		u.Helper()
+		want(u, action+"'s buttons", buttons, func() string {
+			bound, err := running.Editor.Game.Bindings(action)
+			if err != nil {
+				return "no such action"
+			}
+			return strings.Join(bound, ", ")
+		})
+	}
+	u.click("Game menu", "Controls…", "Takes Space off Jump.", "Adds a button to Jump")
+	u.keys("F5")
+	want(u, "playing", false, running.Editor.Game.Playing)
+	u.click("Adds a button to Jump")
+	u.xdo("click", 2)
+	u.click("Adds a button to Jump")
+	u.keys("Escape")
+	u.click("Picks a button for Jump")
+	u.typeText("left bump\n")
+	wantBound("Jump", "Pad A, F5, Mouse Middle, Left Bumper")
+	u.fill("new action", "jump")
+	u.mustSee("there is already an action named jump")
+	u.click("new action")
+	u.keys("ctrl+a")
+	u.typeText("Dash\n")
+	u.click("Adds a button to Dash")
+	u.keys("q")
+	u.click("Reset to Defaults")
+	wantBound("Jump", "Space, Pad A")
+	wantBound("Dash", "Q")
+	u.click("Removes the action Dash")
+	wantBound("Dash", "no such action")
+	u.keys("ctrl+z", "ctrl+s")
+	if saved := u.read("tilewright.project.json"); !strings.Contains(saved, "Dash") {
+		t.Errorf("the project file lacks the new action:\n%s", saved)
+	}
+}
