@@ -21,20 +21,20 @@ func TestConsoleRunsRecallsAndCompletes(t *testing.T) {
 	u := atConsole(t)
 	u.click("script line")
 	u.typeText("spa\t")
-	u.typeText("(\"N\").Name\n")
+	u.typeLines("(\"N\").Name\n")
 	u.mustSee(`"N"`)
 	u.keys("Up", "Return")
 	u.wantTree("A(A1 A2) B C N N")
-	u.typeText("for n in [6]:\n")
+	u.typeLines("for n in [6]:\n")
 	u.keys("Tab")
-	u.typeText("print(n * 7)\n")
+	u.typeLines("print(n * 7)\n")
 	u.mustNotSee("42")
 	u.keys("Return")
 	u.mustSee("42")
 	u.copyText("if True:\r\n    Find(\"B\").Destroy()\r\n")
 	u.keys("ctrl+v", "Return")
 	u.wantTree("A(A1 A2) C N N")
-	u.typeText("nonsense\n")
+	u.typeLines("nonsense\n")
 	want(u, "the last level", editor.Failure, func() editor.Level {
 		lines := running.Editor.Log.Lines
 		return lines[len(lines)-1].Level
@@ -55,7 +55,7 @@ func TestConsoleListsTheLog(t *testing.T) {
 	say(editor.Failure, "it broke\nat 100%s")
 	u.moveTo(u.at("at 100%s"))
 	u.xdo("click", "--repeat", 3, 4)
-	say(editor.Warning, "later")
+	say(editor.Warning, "also\nlater")
 	u.mustNotSee("later")
 	u.click("Shows or hides messages.")
 	u.mustSee("it broke", "later")
@@ -90,13 +90,13 @@ func TestRebindingControls(t *testing.T) {
 	u.click("Adds a button to Jump")
 	u.keys("Escape")
 	u.click("Picks a button for Jump")
-	u.typeText("left bump\n")
+	u.typeLines("left bump\n")
 	wantBound("Jump", "Pad A, F5, Mouse Middle, Left Bumper")
 	u.fill("new action", "jump")
 	u.mustSee("there is already an action named jump")
 	u.click("new action")
 	u.keys("ctrl+a")
-	u.typeText("Dash\n")
+	u.typeLines("Dash\n")
 	u.click("Adds a button to Dash")
 	u.keys("q")
 	u.click("Reset to Defaults")
@@ -107,5 +107,16 @@ func TestRebindingControls(t *testing.T) {
 	u.keys("ctrl+z", "ctrl+s")
 	if saved := u.read("tilewright.project.json"); !strings.Contains(saved, "Dash") {
 		t.Errorf("the project file lacks the new action:\n%s", saved)
+	}
+}
+
+// typeLines presses Enter for each line break, which xdotool would type as another key.
+func (u user) typeLines(text string) {
+	u.Helper()
+	for line := range strings.Lines(text) {
+		typed, broken := strings.CutSuffix(line, "\n")
+		if u.typeText(typed); broken {
+			u.keys("Return")
+		}
 	}
 }

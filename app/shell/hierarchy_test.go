@@ -61,7 +61,7 @@ func TestDraggingRows(t *testing.T) {
 func TestRenamingRows(t *testing.T) {
 	u := sit(t, family)
 	u.doubleClickAt(u.at("row B"))
-	u.typeText("50%##b\n")
+	u.typeLines("50%##b\n")
 	u.wantTree("A(A1 A2) 50%##b C")
 	u.keys("Down", "F2")
 	u.typeText("no")
@@ -113,6 +113,7 @@ func TestPrefabsAndImagesInTheHierarchy(t *testing.T) {
 	u.click("Make Prefab…")
 	u.keys("Return")
 	want(u, "the prefab", field.Path(u.path("A.prefab.json")), func() field.Path { return entity("A").Prefab() })
+	u.mustSee("A.prefab.json", "coin.png") // Each moves the other as it arrives.
 	u.drag(1, u.at("coin.png"), image.Pt(100, 400), u.at("row B"))
 	u.drag(1, u.at("A.prefab.json"), image.Pt(100, 400), u.at("row C"))
 	u.wantTree("A(A1 A2) B(coin) C(A(A1 A2))")

@@ -256,7 +256,7 @@ func TestTileListsFillByClicking(t *testing.T) {
 func TestTypingALevelOut(t *testing.T) {
 	u := inspect(t, "Level")
 	u.clickAt(u.reach("Tiles text").Min.Add(image.Pt(8, 8)), 1)
-	u.typeText("01bgr\nzz\n3")
+	u.typeLines("01bgr\nzz\n3")
 	u.keys("BackSpace", "2")
 	u.wantTiles("Level", "01bgr zz... 2....")
 	u.typeText("?")
@@ -273,9 +273,9 @@ func TestTypingALevelOut(t *testing.T) {
 	u.wantTiles("Level", "0.. 1.一 2..")
 
 	u.clickAt(u.reach("Turns text").Min.Add(image.Pt(8, 8)), 1)
-	u.typeText("59")
+	u.typeText("5x")
 	u.wantTurns("5.. ... ...")
-	u.mustSee("row 0, column 1: '9' is not a turn")
+	u.mustSee("row 0, column 1: 'x' is not a turn")
 	u.keys("Escape", "g")
 	want(u, "the tool once the text is left", "Fill", func() string { return running.Editor.SceneView.Tool().String() })
 }
