@@ -22,6 +22,7 @@ type cellText struct {
 	fault  error
 	// settled is false while the caret has yet to be scrolled to.
 	settled bool
+	focused bool
 }
 
 var aspects = map[string]tile.Aspect{"Tiles": tile.Tiles, "Turns": tile.Turns}

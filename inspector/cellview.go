@@ -37,25 +37,28 @@ func (p *Panel) cellText(s *slot, width float32) {
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(4, 4))
 	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
 	height := cellSize().Y*float32(min(size.Y+1, rowsInView)) + ui.Px(8) + imgui.CurrentStyle().ScrollbarSize()
-	shown := imgui.BeginChildStrV("cells", ui.V(0, height), imgui.ChildFlagsAlwaysUseWindowPadding, imgui.WindowFlagsHorizontalScrollbar)
+	flags := imgui.WindowFlagsHorizontalScrollbar
+	if !t.focused { // Until it is clicked, the wheel scrolls the Inspector past it.
+		flags |= imgui.WindowFlagsNoScrollWithMouse
+	}
+	shown := imgui.BeginChildStrV("cells", ui.V(0, height), imgui.ChildFlagsAlwaysUseWindowPadding, flags)
 	imgui.PopStyleColor()
 	imgui.PopStyleVar()
-	focused := shown && imgui.IsWindowFocused()
-	if focused {
+	if t.focused = imgui.IsWindowFocused(); t.focused {
 		p.typeCells(t)
 	}
 	if shown {
-		t.draw(focused)
+		t.draw()
 	}
 	imgui.EndChild()
 	ui.Observe(s.Label + " text")
 	caption := sizeText(size)
-	if focused {
+	if t.focused {
 		outline(ui.Accent)
 		caption = fmt.Sprintf("at %d, %d", t.caret.X, t.caret.Y)
 	}
 	ui.DrawText(corner.Add(ui.V(0, imgui.FrameHeight()/2)), ui.DimInk, caption)
-	if focused && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
+	if t.focused && imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
 		t.fault = nil
 		imgui.SetWindowFocus()
 	}
@@ -69,7 +72,7 @@ func (p *Panel) cellText(s *slot, width float32) {
 	}
 }
 
-func (t *cellText) draw(focused bool) {
+func (t *cellText) draw() {
 	origin, cell, list := imgui.CursorScreenPos(), cellSize(), imgui.WindowDrawList()
 	place := func(at image.Point) imgui.Vec2 { return origin.Add(ui.V(cell.X*float32(at.X), cell.Y*float32(at.Y))) }
 	under := func(point imgui.Vec2) image.Point {
@@ -81,7 +84,7 @@ func (t *cellText) draw(focused bool) {
 	if imgui.IsItemHovered() {
 		imgui.SetMouseCursor(imgui.MouseCursorTextInput)
 	}
-	if !focused {
+	if !t.focused {
 		ui.Tooltip("Click and type over the cells. Typing past the edge grows the map. To paste a whole level, select all first.", keymap.Spell("Ctrl+A, ")+keymap.Spell("Ctrl+V"))
 	}
 	if imgui.IsItemActivated() || imgui.IsItemActive() && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
@@ -93,7 +96,7 @@ func (t *cellText) draw(focused bool) {
 		imgui.SetScrollXFloat(imgui.ScrollX() + min(near.X, max(far.X, 0)))
 		imgui.SetScrollYFloat(imgui.ScrollY() + min(near.Y, max(far.Y, 0)))
 	}
-	if focused {
+	if t.focused {
 		list.AddRectFilled(place(t.selection().Min), place(t.selection().Max), ui.Selection.U32())
 		list.AddRectV(place(t.caret), place(t.caret).Add(cell), ui.Accent.U32(), 0, 0, ui.Px(1))
 	}
