@@ -19,6 +19,9 @@ func (p *Panel) component(c scene.Component) {
 		return
 	}
 	groups, loans := arrange(c)
+	if len(groups) == 0 && len(loans) == 0 {
+		ui.Wrapped(ui.DimInk, c.Type().Help)
+	}
 	for _, l := range loans {
 		p.loan(l)
 	}
@@ -171,7 +174,7 @@ func (p *Panel) field(c scene.Component, f *field.Field) {
 func (p *Panel) row(s *slot, overridden bool, menu func()) {
 	imgui.PushIDStr(s.Name)
 	defer imgui.PopID()
-	width := max(float32(int(imgui.ContentRegionAvail().X*.44)), ui.Px(30))
+	width := max(float32(int(imgui.ContentRegionAvail().X*.455)), ui.Px(30))
 	imgui.InvisibleButton("label", ui.V(width, imgui.FrameHeight()))
 	low, ink, help := imgui.ItemRectMin(), ui.Color(0xB4B9C6FF), s.Help
 	if overridden {

@@ -40,10 +40,13 @@ func IconOfEntity(e *scene.Entity) Icon {
 	return icon
 }
 
-// Categories lists the kinds of component under each heading, both in order of name.
+// Categories lists the kinds of component on offer under each heading, both in order of name.
 func Categories() [][]*scene.Type {
 	var all [][]*scene.Type
 	for _, t := range slices.SortedStableFunc(slices.Values(scene.Types()), func(a, b *scene.Type) int { return strings.Compare(a.Category, b.Category) }) {
+		if t.Category == "" {
+			continue
+		}
 		if len(all) == 0 || all[len(all)-1][0].Category != t.Category {
 			all = append(all, nil)
 		}
