@@ -30,7 +30,7 @@ type RunKind uint8
 const (
 	// Sides is 16 pieces, counting the sides that join: up 1, right 2, down 4, left 8.
 	Sides RunKind = iota
-	// Blob is 47 pieces, which also tell whether the corner between two joined sides joins.
+	// Blob is 47 pieces, which also tell whether the corner between two joined sides joins. See Order.
 	Blob
 	// DualGrid is 16 pieces, drawn half a cell off, each where four cells meet.
 	DualGrid

@@ -24,7 +24,10 @@ type Sheet struct {
 	Tiles []*Picture
 	// Err is why some or all of the pictures are missing.
 	Err error
+	// Layout is the tileset's, unless the image does not fit that and was cut plainly.
+	Layout Layout
 
+	whole   *Picture
 	library *Library
 	source  *Source
 	cutFrom *Tileset
@@ -114,6 +117,19 @@ func (s *Sheet) slice(columns, rows int) {
 	var pixels, size image.Point
 	if whole != nil {
 		pixels = whole.Size
+	}
+	if t.Layout != Plain {
+		if whole != nil {
+			s.Err = s.misfit(pixels)
+		}
+		if whole == nil || s.Err == nil {
+			s.arrange(whole)
+			return
+		}
+		if columns+t.Columns+t.TileWidth == 0 { // Nothing says how else to cut it.
+			s.arrange(nil)
+			return
+		}
 	}
 	s.Columns, size.X = t.divide(pixels.X, columns, t.Columns, t.TileWidth)
 	s.Rows, size.Y = t.divide(pixels.Y, rows, t.Rows, t.TileHeight)

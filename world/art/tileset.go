@@ -77,7 +77,7 @@ func (t *Tileset) Validate() error {
 	if _, err := field.ParseColor(t.ColorKey); t.ColorKey != "" && err != nil {
 		return fmt.Errorf("colorKey: %w", err)
 	}
-	return nil
+	return t.validateTiles()
 }
 
 // WithExtrasOf is a copy that is cut as this one is, and has all else from another, which may be nil.

@@ -65,6 +65,7 @@ func init() {
 	definePlain(ColorKind, colorOf, Value.AsColor)
 	definePlain(ColorsKind, colorsOf, asColors)
 	definePlain(TileListKind, func(l tile.List) Value { return TextOf(l.String()) }, asTileList)
+	definePlain(TextKind, func(runs tile.Runs) Value { return TextOf(runs.String()) }, asRuns)
 	definePlain(RowsKind, func(rows Rows) Value { return TextsOf(rows) }, Value.AsRows)
 	definePlain(DataKind, func(v Value) Value { return v }, func(v Value) (Value, error) { return v, nil })
 	define(FileKind, func(p Path, c Context) Value { return TextOf(c.Relative(p)) }, asPath)
@@ -93,6 +94,15 @@ func asColors(v Value) ([]Color, error) {
 }
 
 func asTileList(v Value) (tile.List, error) {
+	return parseEntries(v, `tile numbers such as "10-15, 20"`, tile.ParseList)
+}
+
+func asRuns(v Value) (tile.Runs, error) {
+	return parseEntries(v, `runs such as "16-19 @6"`, tile.ParseRuns)
+}
+
+// parseEntries reads a text, or a list of texts as if they had commas between.
+func parseEntries[T any](v Value, wanted string, parse func(string) (T, error)) (none T, _ error) {
 	items := v.Items
 	if v.Shape != ListShape {
 		items = []Value{v}
@@ -101,10 +111,10 @@ func asTileList(v Value) (tile.List, error) {
 	for i, item := range items {
 		var err error
 		if parts[i], err = item.AsText(); err != nil {
-			return nil, item.Wants(`tile numbers such as "10-15, 20"`)
+			return none, item.Wants(wanted)
 		}
 	}
-	list, err := tile.ParseList(strings.Join(parts, ","))
+	list, err := parse(strings.Join(parts, ","))
 	return list, v.Blame(err)
 }
 

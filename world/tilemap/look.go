@@ -21,6 +21,10 @@ type Look struct {
 	// Reach is a box, from a cell's top left, that holds every tile's picture however turned.
 	Reach  image.Rectangle
 	colors []field.Color
+
+	autoTiles     tile.List
+	animatedTiles tile.Runs
+	rules         rules
 }
 
 type lookKey struct {
@@ -37,10 +41,11 @@ const placeholderPixels = 32
 func (m *Tilemap) Look() *Look {
 	m = m.Map()
 	key, sets := lookKey{m.guide().form(), m.TileHeight, m.PlaceholderGrid, m.DrawOrder}, m.tilesets()
-	if l := m.memo.look; l != nil && l.lookKey == key && slices.Equal(l.Tilesets, sets) && slices.Equal(l.colors, m.PlaceholderColors) {
+	if l := m.memo.look; l != nil && l.lookKey == key && slices.Equal(l.Tilesets, sets) && slices.Equal(l.colors, m.PlaceholderColors) &&
+		slices.Equal(l.autoTiles, m.AutoTiles) && slices.Equal(l.animatedTiles, m.AnimatedTiles) {
 		return l
 	}
-	l := &Look{lookKey: key, Tilesets: sets, colors: m.PlaceholderColors, Cell: key.form.pixels}
+	l := &Look{lookKey: key, Tilesets: sets, colors: m.PlaceholderColors, Cell: key.form.pixels, autoTiles: m.AutoTiles, animatedTiles: m.AnimatedTiles}
 	if l.Cell.X == 0 {
 		size := key.form.cellSize(fixed.FromInt(artWidth(sets)))
 		l.Cell = image.Pt(size.X.Floor(), max(size.Y.Floor(), 1))
@@ -51,6 +56,7 @@ func (m *Tilemap) Look() *Look {
 			l.Reach = l.Reach.Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.AsDrawn)).Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.Turn90))
 		}
 	}
+	l.compile()
 	m.memo.look = l
 	return l
 }
@@ -78,6 +84,9 @@ func (l *Look) Geometry(cell image.Point) grid.Geometry {
 
 // Boxy says whether cells are upright rectangles that meet edge to edge.
 func (l *Look) Boxy() bool { return l.form.shape == Square }
+
+// lattice says whether every cell has its neighbors in the next columns and rows.
+func (l *Look) lattice() bool { return l.Geometry(l.Cell).Period() == image.Pt(1, 1) }
 
 // TilesetOf finds the tileset that a tile number belongs to.
 func (l *Look) TilesetOf(number int) (Tileset, bool) {

@@ -21,6 +21,8 @@ type Tilemap struct {
 	MoreTilesets      TilesetRefs   `group:"Tileset" is:"shared" help:"Further tilesets, one to a row, such as props.png 4x4. Each is numbered from the next hundred."`
 	PlaceholderColors []field.Color `group:"Tileset" is:"shared" help:"With no image, tile 0 is the first color, tile 1 the second, and so on round."`
 	PlaceholderGrid   bool          `group:"Tileset" is:"shared" help:"Draws a thin line round each placeholder tile."`
+	AutoTiles         tile.List     `group:"Tileset" is:"shared" help:"Runs of 16 tiles, such as 16-31 or just 16, whose cells show the piece that joins their neighbors. A run of 47 is a blob."`
+	AnimatedTiles     tile.Runs     `group:"Tileset" is:"shared" help:"Runs of frames side by side, and how many play a second, such as 16-19 @6."`
 
 	Shape        Shape          `group:"Grid" is:"shared" help:"The shape of the cells."`
 	TileSize     fixed.Num      `group:"Grid" is:"shared" default:"1" min:"0.001" max:"10000" help:"A cell's width in world units."`
@@ -160,8 +162,13 @@ func (m *Tilemap) Problems() []scene.Problem {
 			problems = append(problems, scene.Problem{Field: name, Cause: set.Sheet.Err.Error()})
 		} else if set.First+set.Count > tile.Count {
 			problems = append(problems, scene.Problem{Field: name, Cause: fmt.Sprintf("%s runs past the last tile number, %d", set.Title(), tile.Count-1)})
+		} else if set.Sheet != nil {
+			for _, cause := range set.Sheet.Problems() {
+				problems = append(problems, scene.Problem{Field: name, Cause: cause})
+			}
 		}
 	}
+	problems = append(problems, m.Look().rules.problems...)
 	if m.LinesUpWith != 0 && m.guide() == m && m.Scene().Entity(m.LinesUpWith) != nil {
 		problems = append(problems, scene.Problem{Field: "LinesUpWith", Cause: errBadGuide.Error()})
 	}

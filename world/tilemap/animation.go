@@ -1,0 +1,125 @@
+package tilemap
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/tile"
+)
+
+// Moment is all that decides which frame a layer's animations show.
+type Moment struct {
+	// Steps is how long the game has run.
+	Steps int
+	// Laps, unless negative, is how many times the runs of Animated Tiles have played through, whatever the time.
+	Laps fixed.Num
+}
+
+// timing is when frames change. Animations that keep the same time share one.
+type timing struct {
+	// run is the zero value, but for its Last and Rate.
+	run tile.Run
+	// ends is the millisecond at which each frame ends, where frames have their own durations.
+	ends []int
+}
+
+// Timings is a set of a Look's timings. Past 64 of them, several share a bit.
+type Timings uint64
+
+// animation is what one tile plays.
+type animation struct {
+	timing int
+	// frames are tiles, from start on and round; or, for water, the frames of a quartered piece.
+	frames []int
+	start  int
+	water  bool
+}
+
+// Never is the number of steps until a still picture changes.
+const Never = math.MaxInt
+
+const second = 1000
+
+// at gives the frame that shows at a moment, and how many steps it has left.
+func (t timing) at(m Moment) (frame, left int) {
+	switch count := t.run.Len(); {
+	case t.ends != nil:
+		now := m.Steps * second / tile.StepsPerSecond
+		into := now % t.ends[len(t.ends)-1]
+		frame, _ = slices.BinarySearch(t.ends, into+1)
+		return frame, ((now-into+t.ends[frame])*tile.StepsPerSecond+second-1)/second - m.Steps
+	case m.Laps >= 0:
+		return (m.Laps * fixed.Num(count)).Floor() % count, Never
+	default:
+		played := t.run.Played(m.Steps)
+		return played % count, int((fixed.FromInt((played+1)*tile.StepsPerSecond)+t.run.Rate-1)/t.run.Rate) - m.Steps
+	}
+}
+
+func (r *rules) timingOf(t timing) int {
+	i := slices.IndexFunc(r.timings, func(known timing) bool { return known.run == t.run && slices.Equal(known.ends, t.ends) })
+	if i < 0 {
+		i, r.timings = len(r.timings), append(r.timings, t)
+	}
+	return i
+}
+
+func (r *rules) addAnimatedRun(run tile.Run) {
+	frames := slices.Collect(tile.List{run.Range}.All())
+	shared := r.timingOf(timing{run: tile.Run{Range: tile.Range{Last: run.Len() - 1}, Rate: run.Rate}})
+	for i, number := range frames {
+		r.edit(number).animation = &animation{timing: shared, frames: frames, start: i}
+	}
+}
+
+// frames is the animation of a tile's own Frames, or nil if they cannot play.
+func (r *rules) frames(set Tileset, frames []art.Frame) *animation {
+	var played animation
+	var ends []int
+	total := 0
+	for _, frame := range frames {
+		if !set.Sheet.Holds(frame.Tile) {
+			return nil
+		}
+		total += frame.Milliseconds
+		played.frames, ends = append(played.frames, set.First+frame.Tile), append(ends, total)
+	}
+	if total == 0 {
+		return nil
+	}
+	played.timing = r.timingOf(timing{ends: ends})
+	return &played
+}
+
+func (r *rules) water(frames []int) *animation {
+	if frames == nil {
+		return nil
+	}
+	ends := make([]int, len(frames))
+	for i := range ends {
+		ends[i] = (i + 1) * art.WaterMilliseconds
+	}
+	return &animation{timing: r.timingOf(timing{ends: ends}), frames: frames, water: true}
+}
+
+// Phase gives a number that is the same whenever some timings show the same frames, and how many steps it lasts.
+func (l *Look) Phase(of Timings, m Moment) (phase uint64, lasts int) {
+	lasts = Never
+	for ; of != 0; of &= of - 1 {
+		for i := bits.TrailingZeros64(uint64(of)); i < len(l.rules.timings); i += 64 {
+			frame, left := l.rules.timings[i].at(m)
+			phase, lasts = scramble(phase+uint64(frame)+1), min(lasts, left)
+		}
+	}
+	return phase, lasts
+}
+
+// scramble is the finishing step of SplitMix64.
+func scramble(n uint64) uint64 {
+	n = (n ^ n>>30) * 0xBF58476D1CE4E5B9
+	n = (n ^ n>>27) * 0x94D049BB133111EB
+	return n ^ n>>31
+}

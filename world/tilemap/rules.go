@@ -1,0 +1,257 @@
+package tilemap
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"tilewright/world/art"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+// rule says how one painted tile is shown. The zero value shows it as it is.
+type rule struct {
+	autotile  *autotile
+	variants  *variants
+	animation *animation
+}
+
+// family is shared by the tiles that count as one for joining. That of no tile is 0.
+type family = uint16
+
+// autotile is a run, or one kind on an RPG Maker sheet.
+type autotile struct {
+	family family
+	// joins is true for each further family that it joins, or is nil.
+	joins []bool
+	// pieces is by art.Neighbors, and nil for one built from quarters.
+	pieces *[256]tile.Cell
+	dual   bool
+}
+
+// variants picks a tile by a number below the last of its limits.
+type variants struct {
+	tiles  []tile.Cell
+	limits []uint64
+}
+
+// rules is a Look's autotiles, variants and animations. Its slices go by a cell's tile + 1, and may stop short.
+type rules struct {
+	byTile   []rule
+	families []family
+	// told is, by family, the further families that it joins.
+	told    map[family][]family
+	timings []timing
+	// joining, quartered, dual and varied say whether any tile is of that kind.
+	joining, quartered, dual, varied bool
+	problems                         []scene.Problem
+}
+
+func (r *rules) of(cell tile.Cell) rule {
+	if i := int(uint16(cell)); i < len(r.byTile) {
+		return r.byTile[i]
+	}
+	return rule{}
+}
+
+func (r *rules) familyOf(cell tile.Cell) family {
+	if i := int(uint16(cell)); i < len(r.families) {
+		return r.families[i]
+	}
+	return family(cell)
+}
+
+// edit gives a tile's rule, to be used before the next call.
+func (r *rules) edit(number int) *rule {
+	for len(r.byTile) <= number+1 {
+		r.byTile, r.families = append(r.byTile, rule{}), append(r.families, family(len(r.families)))
+	}
+	return &r.byTile[number+1]
+}
+
+func plain(number int) tile.Cell { return tile.Of(number, tile.AsDrawn) }
+
+// IsAutotile says whether a tile's picture depends on its neighbors.
+func (l *Look) IsAutotile(number int) bool {
+	return number < tile.Count && l.rules.of(plain(number)).autotile != nil
+}
+
+// Joins says whether a cell that holds a joins a neighbor that holds b: they are the same autotile
+// or the same plain tile, or a was told to join b. It need not hold the other way round.
+func (l *Look) Joins(a, b int) bool {
+	if min(a, b) < 0 || max(a, b) >= tile.Count {
+		return false
+	}
+	own, other := l.rules.familyOf(plain(a)), l.rules.familyOf(plain(b))
+	return own == other || slices.Contains(l.rules.told[own], other)
+}
+
+// compile works out the rules. The map's own runs come last, and so win.
+func (l *Look) compile() {
+	r := &l.rules
+	r.told = map[family][]family{}
+	sheets := slices.DeleteFunc(slices.Clone(l.Tilesets), func(set Tileset) bool { return set.Sheet == nil || set.First+set.Count > tile.Count })
+	for _, set := range sheets {
+		l.addSheet(set)
+	}
+	l.addMapRuns()
+	for _, set := range sheets {
+		r.addJoins(set)
+	}
+	for _, each := range r.byTile {
+		if a := each.autotile; a != nil && a.joins == nil && len(r.told[a.family]) > 0 {
+			a.joins = make([]bool, int(slices.Max(r.told[a.family]))+1)
+			for _, other := range r.told[a.family] {
+				a.joins[other] = true
+			}
+		}
+	}
+}
+
+func (l *Look) addSheet(set Tileset) {
+	r, sheet := &l.rules, set.Sheet
+	if sheet.Quartered() {
+		r.joining, r.quartered = true, true
+		for kind := range set.Count {
+			*r.edit(set.First + kind) = rule{autotile: &autotile{family: family(plain(set.First + kind))}, animation: r.water(sheet.Layout.Frames(kind))}
+		}
+	}
+	for _, run := range sheet.Tileset.Runs {
+		if sheet.Holds(run.Pieces...) && !sheet.Quartered() {
+			l.addRun(run, set.First)
+		}
+	}
+	for _, number := range slices.Sorted(maps.Keys(sheet.Tileset.Tiles)) {
+		info := sheet.Tileset.Tiles[number]
+		if !sheet.Holds(number) {
+			continue
+		}
+		if played := r.frames(set, info.Frames); played != nil {
+			r.edit(set.First + number).animation = played
+		}
+		if len(info.Variants) > 0 && sheet.Holds(info.Variants...) {
+			r.addVariants(set, number, info.Variants)
+		}
+	}
+}
+
+func (l *Look) addRun(run art.Run, first int) {
+	r := &l.rules
+	a := &autotile{family: family(plain(first + run.Pieces[0])), pieces: new([256]tile.Cell), dual: run.Kind == art.DualGrid}
+	if a.dual && !l.lattice() {
+		r.problems = append(r.problems, scene.Problem{Field: "Shape", Cause: "a dual grid needs a Square or Isometric map"})
+		return
+	}
+	for n := range a.pieces {
+		a.pieces[n] = plain(first + run.Pieces[run.Kind.PieceFor(art.Neighbors(n))])
+	}
+	for _, piece := range run.Pieces {
+		r.edit(first + piece).autotile = a
+		r.families[first+piece+1] = a.family
+	}
+	r.joining, r.dual = true, r.dual || a.dual
+}
+
+func (r *rules) addVariants(set Tileset, number int, others []int) {
+	const precision = 1 << 16
+	v, total := new(variants), uint64(0)
+	for _, each := range append([]int{number}, slices.DeleteFunc(slices.Clone(others), func(other int) bool { return other == number })...) {
+		weight := 1.0
+		if given := set.Sheet.Tileset.Tiles[each].Weight; given != nil {
+			weight = *given
+		}
+		total += uint64(math.Ceil(weight * precision))
+		v.tiles, v.limits = append(v.tiles, plain(set.First+each)), append(v.limits, total)
+	}
+	if total > 0 {
+		r.edit(set.First+number).variants, r.varied = v, true
+	}
+}
+
+func (r *rules) addJoins(set Tileset) {
+	tell := func(number, other int) {
+		own := r.familyOf(plain(set.First + number))
+		r.told[own] = append(r.told[own], r.familyOf(plain(set.First+other)))
+	}
+	numbers := slices.Sorted(maps.Keys(set.Sheet.Tileset.Tiles))
+	for _, number := range numbers { // A piece's variants belong to its run.
+		if own := r.of(plain(set.First + number)); set.Sheet.Holds(number) && own.autotile != nil && own.variants != nil {
+			for _, variant := range own.variants.tiles {
+				if r.edit(variant.Tile()).autotile == nil {
+					r.families[variant] = own.autotile.family
+				}
+			}
+		}
+	}
+	for _, number := range numbers {
+		for _, other := range set.Sheet.Tileset.Tiles[number].Joins {
+			if set.Sheet.Holds(number, other) {
+				tell(number, other)
+			}
+		}
+	}
+	for kind := range set.Sheet.Layout.Count() {
+		for other := 0; set.Sheet.Quartered() && other < set.Count; other++ {
+			if other != kind && set.Sheet.Layout.Joins(kind, other) {
+				tell(kind, other)
+			}
+		}
+	}
+}
+
+// addMapRuns adds Auto Tiles and Animated Tiles. A run that cannot work is marked and left out.
+func (l *Look) addMapRuns() {
+	r := &l.rules
+	usable := func(name string, run tile.Range, cause string) bool {
+		if cause == "" {
+			cause = l.unfit(run)
+		}
+		if cause != "" {
+			r.problems = append(r.problems, scene.Problem{Field: name, Cause: fmt.Sprint(run, " ", cause)})
+		}
+		return cause == ""
+	}
+	for _, run := range l.autoTiles {
+		kind, cause := art.Sides, ""
+		switch length := len(kind.Order()); {
+		case run.Len() == 1:
+			run.Last = run.First + length - 1
+		case run.Len() == len(art.Blob.Order()):
+			kind = art.Blob
+		case run.Len()%length != 0:
+			cause = fmt.Sprintf("is %d tiles; an autotile is 16, or 47 for a blob", run.Len())
+		}
+		if usable("AutoTiles", run, cause) {
+			for pieces := range slices.Chunk(slices.Collect(tile.List{run}.All()), len(kind.Order())) {
+				l.addRun(art.Run{Kind: kind, Pieces: pieces}, 0)
+			}
+		}
+	}
+	for _, run := range l.animatedTiles {
+		cause := ""
+		if run.Len() == 1 {
+			cause = "is one frame; give the last too, as in 16-19 @6"
+		}
+		if usable("AnimatedTiles", run.Range, cause) {
+			r.addAnimatedRun(run)
+		}
+	}
+}
+
+// unfit says why a run cannot be had from the tilesets, or nothing.
+func (l *Look) unfit(run tile.Range) string {
+	set, known := l.TilesetOf(run.First)
+	switch {
+	case run.Last >= tile.Count:
+		return fmt.Sprintf("is past the last tile number, %d", tile.Count-1)
+	case set.Sheet == nil: // Placeholder colours go round for ever.
+		return ""
+	case !known || !set.Has(run.Last):
+		return fmt.Sprintf("is past the end of %s, whose last tile is %d", set.Title(), set.First+set.Count-1)
+	case set.Sheet.Quartered():
+		return fmt.Sprintf("is on %s, whose tiles are autotiles already", set.Title())
+	}
+	return ""
+}
