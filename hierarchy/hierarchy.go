@@ -52,7 +52,8 @@ func (p *Panel) Draw(c *ui.Context) {
 	}
 	ui.Tooltip("Finds entities by name.", "")
 	focused := imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows|imgui.FocusedFlagsNoPopupHierarchy) && !imgui.IsAnyItemActive()
-	if p.update(p.scene); focused {
+	running := c.Editor.Game.Playing() && !c.Editor.Game.Paused() // The arrow keys are then the game's.
+	if p.update(p.scene); focused && !running {
 		p.keys()
 	}
 	if imgui.BeginChildStr("tree") {

@@ -36,7 +36,7 @@ func (p *Panel) pickColor(s *slot, whole func(field.Value) field.Value) {
 func (p *Panel) color(s *slot, width float32) {
 	p.swatch(s.value, buttonWidth())
 	ui.Tooltip("Opens the color picker.", "")
-	ui.Popup("picker", func() { p.pickColor(s, func(v field.Value) field.Value { return v }) })
+	ui.Dropdown("picker", func() { p.pickColor(s, func(v field.Value) field.Value { return v }) })
 	imgui.SameLineV(0, ui.Px(3))
 	p.textBox(s, "value", s.value.Text, width-buttonWidth()-ui.Px(3), field.TextOf)
 }
@@ -69,7 +69,7 @@ func (p *Panel) colors(s *slot, width float32) {
 			}
 			imgui.EndDragDropTarget()
 		}
-		ui.Popup("picker", func() {
+		ui.Dropdown("picker", func() {
 			p.pickColor(s, func(v field.Value) field.Value { return field.ListOf(slices.Insert(without(i), i, v)...) })
 			if imgui.ButtonV("Remove", ui.PxV(232, 0)) {
 				p.commit(s, field.ListOf(without(i)...))

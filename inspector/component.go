@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -83,7 +84,7 @@ func arrange(c scene.Component) (groups [][]*field.Field, loans []loan) {
 func (p *Panel) loan(l loan) {
 	from, what := l.lender.Entity(), l.labels[0]+" comes"
 	if len(l.labels) > 1 {
-		what = l.labels[0] + " and more come"
+		what = fmt.Sprint(len(l.labels), " settings come")
 	}
 	imgui.PushIDInt(int32(from.ID()))
 	if ui.Row("lender", ui.UpIcon, what+" from "+from.Name(), false, 0) {

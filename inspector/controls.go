@@ -27,8 +27,8 @@ type picker struct {
 func (p *Panel) control(s *slot, width float32) {
 	switch s.Kind {
 	case field.BoolKind:
-		if on := s.value.Bool; imgui.Checkbox("##value", &on) {
-			p.commit(s, field.BoolOf(on))
+		if checkbox(s.value.Bool) {
+			p.commit(s, field.BoolOf(!s.value.Bool))
 		}
 		ui.Observe(s.Label + " value")
 	case field.IntKind, field.NumberKind:
@@ -60,6 +60,25 @@ func (p *Panel) control(s *slot, width float32) {
 	if refusal := p.draftOf(s, "", false); refusal != nil {
 		s.faults = append(s.faults, refusal.err)
 	}
+}
+
+// checkbox says whether it was clicked. Its edge keeps it in sight when it is off.
+func checkbox(on bool) bool {
+	const tick ui.Icon = "l 3.5 8.5 6.7 11.5 12.5 4.8"
+	clicked := imgui.InvisibleButton("tick", ui.V(imgui.FrameHeight(), imgui.FrameHeight()))
+	fill, edge := ui.Sunken, ui.DimInk.Alpha(.45)
+	if on {
+		fill, edge = ui.Selection, ui.Accent.Alpha(.7)
+	}
+	if imgui.IsItemHovered() {
+		edge = ui.Accent
+	}
+	list, low, high := imgui.WindowDrawList(), imgui.ItemRectMin().Add(ui.PxV(0, 2)), imgui.ItemRectMax().Sub(ui.PxV(4, 2))
+	list.AddRectFilledV(low, high, fill.U32(), ui.Px(4), 0)
+	if list.AddRectV(low, high, edge.U32(), ui.Px(4), 0, ui.Px(1)); on {
+		tick.Draw(low.Add(high).Div(2), ui.Px(17), ui.White)
+	}
+	return clicked
 }
 
 // dropDown is a box that shows a choice and opens the popup "list".
@@ -124,7 +143,7 @@ func (p *Panel) reference(s *slot, width float32) {
 	if dropped, ok := p.DropTarget(0, func(d ui.Dragged) bool { return d.Entity.Alive() && d.Entity.Scene() == p.entity.Scene() }); ok {
 		set(dropped.Entity)
 	}
-	ui.Popup("list", func() {
+	ui.Dropdown("list", func() {
 		if i := ui.Choose(&p.picker.search, p.matchEntities, func(i int) (ui.Icon, string) {
 			if e := p.picker.entities[i]; e != nil {
 				return ui.IconOfEntity(e), e.Name()

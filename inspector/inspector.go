@@ -73,11 +73,11 @@ var (
 )
 
 func (p *Panel) identity(e *scene.Entity) {
-	if on := e.Enabled(); imgui.Checkbox("##on", &on) {
-		e.SetEnabled(on)
+	if checkbox(e.Enabled()) {
+		e.SetEnabled(!e.Enabled())
 	}
 	ui.Tooltip("On or off. An entity that is off is not drawn and takes no part in play.", "")
-	imgui.SameLine()
+	imgui.SameLineV(0, ui.Px(2))
 	name := &slot{Field: nameField, key: "Name", value: field.TextOf(e.Name()), set: func(v field.Value) error {
 		if strings.TrimSpace(v.Text) == "" {
 			return errors.New("an entity needs a name")
@@ -132,8 +132,7 @@ func (p *Panel) addComponent(e *scene.Entity) {
 	}
 	ui.Observe("Add Component")
 	ui.Tooltip("Gives the entity something more to be or to do.", "")
-	imgui.SetNextWindowSizeConstraints(ui.V(width, 0), ui.V(width, ui.Px(380)))
-	ui.Popup("add", func() {
+	ui.Dropdown("add", func() {
 		if t := p.chooseType(e); t != nil {
 			_, err := e.AddComponent(t.Name, field.Value{})
 			p.Report(err)
@@ -150,7 +149,7 @@ func (p *Panel) chooseType(e *scene.Entity) (chosen *scene.Type) {
 		*search = ""
 		imgui.SetKeyboardFocusHere()
 	}
-	ui.Search("search", search, imgui.ContentRegionAvail().X)
+	ui.Search("search", search, ui.Px(256))
 	var best *scene.Type
 	listed := false
 	for _, types := range ui.Categories() {

@@ -46,7 +46,7 @@ func (p *Panel) tile(s *slot, width float32) {
 	look, number := p.nearestLook(), int(s.value.Number)
 	p.number(s, "value", s.value.Number, width-buttonWidth()-ui.Px(3), func(v field.Value) field.Value { return v })
 	p.tileButton(look, number, "Picks the tile by clicking it.")
-	ui.Popup("tiles", func() {
+	ui.Dropdown("tiles", func() {
 		picked, ok := p.pickTile(look, func(n int) bool { return n == number })
 		if imgui.Button("None") {
 			picked, ok = tile.None, true
@@ -64,16 +64,16 @@ func (p *Panel) tileList(s *slot, width float32) {
 	imgui.BeginGroup()
 	p.textBox(s, "value", s.value.Text, width-buttonWidth()-ui.Px(3), field.TextOf)
 	p.tileButton(look, tile.None, "Fills the list by clicking tiles.")
-	if look != nil && len(list) > 0 {
-		p.tileStrip(look, list, width)
-	}
-	imgui.EndGroup()
-	ui.Popup("tiles", func() {
+	ui.Dropdown("tiles", func() {
 		if picked, ok := p.pickTile(look, list.Has); ok {
 			p.commit(s, field.TextOf(list.Toggled(picked).String()))
 		}
 		ui.Dim("Click a tile to add it or take it out.")
 	})
+	if look != nil && len(list) > 0 {
+		p.tileStrip(look, list, width)
+	}
+	imgui.EndGroup()
 }
 
 // tileStrip shows as many of a list's tiles as fit on two lines, and counts the rest.

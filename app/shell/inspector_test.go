@@ -187,6 +187,10 @@ func TestALayerSaysWhoseSettingsItUses(t *testing.T) {
 	u.mustNotSee("Hex Side label")
 	u.click("Shape value", "Hex")
 	u.mustSee("Hex Side label")
+	u.click("Reset or remove", "Reset")
+	u.mustNotSee("Hex Side label")
+	u.wantTiles("Level", ".... ....")
+	want(u, "solid, as a new map is", true, func() bool { return mapNamed("Level").Solid })
 }
 
 func TestColorLists(t *testing.T) {

@@ -53,6 +53,7 @@ func (w *Window) Draw(c *ui.Context) {
 	imgui.PopStyleVarV(3)
 	if shown {
 		ui.Wrapped(ui.DimInk, "The game asks for actions, and any of an action's buttons does it. They are saved with the project.")
+		imgui.Spacing()
 		footer := imgui.FrameHeightWithSpacing() + ui.Px(2)
 		if w.fault != nil {
 			footer += imgui.TextLineHeightWithSpacing()
@@ -122,7 +123,7 @@ func (w *Window) tools(c *ui.Context, action project.Action, removable bool) {
 		imgui.OpenPopupStr("buttons")
 	}
 	ui.Tooltip("Picks a button for "+action.Name+" from a list.", "")
-	ui.Popup("buttons", func() {
+	ui.Dropdown("buttons", func() {
 		var found []string
 		if i := ui.Choose(&w.search, func() int {
 			found = matching(w.search)

@@ -1,0 +1,116 @@
+package ui
+
+import "github.com/AllenDang/cimgui-go/imgui"
+
+// MenuItem is a line in a menu, with its help. Its label is the program's own text.
+func MenuItem(label, shortcut, help string, enabled bool) bool {
+	chosen := imgui.MenuItemBoolV(label, shortcut, false, enabled)
+	Observe(label)
+	Tooltip(help, "")
+	return chosen
+}
+
+// Submenu draws a menu inside another while it is open. Its label is the program's own text.
+func Submenu(label string, inside func()) {
+	if !imgui.BeginMenu(label) {
+		Observe(label + " menu")
+		return
+	}
+	inside()
+	imgui.EndMenu()
+}
+
+// Menu is Popup with its lines spaced as the menu bar's are.
+func Menu(id string, draw func()) {
+	Popup(id, func() {
+		imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, PxV(8, 8))
+		draw()
+		imgui.PopStyleVar()
+	})
+}
+
+// Notice is wrapped text after a warning sign.
+func Notice(color Color, text string) {
+	WarningIcon.Inline(color)
+	imgui.SameLineV(0, Px(4))
+	PushFont(Regular, .93)
+	Wrapped(color, text)
+	Observe(text)
+	imgui.PopFont()
+}
+
+// EmptyState fills a panel that has nothing to show: an icon over short lines, the first the strongest.
+func EmptyState(icon Icon, lines ...string) {
+	middle := imgui.CursorScreenPos().Add(V(imgui.ContentRegionAvail().X/2, min(imgui.ContentRegionAvail().Y/4, Px(70))))
+	icon.Draw(middle, Px(30), DimInk.Alpha(.6))
+	for i, line := range lines {
+		color := DimInk
+		if i == 0 {
+			color = Ink
+		}
+		line = Shortened(line, imgui.ContentRegionAvail().X)
+		DrawText(middle.Add(V(-float32(int(TextSize(line).X/2)), Px(34+20*float32(i)))), color, line)
+	}
+}
+
+// Choose draws a popup's search box over a list of so many lines, and gives the one that
+// was clicked, or the first on Enter, or -1. Count runs after the search is edited.
+func Choose(search *string, count func() int, line func(i int) (Icon, string)) int {
+	chosen, width := -1, Px(240)
+	if imgui.IsWindowAppearing() {
+		*search = ""
+		imgui.SetKeyboardFocusHere()
+	}
+	Search("search", search, width)
+	lines := count()
+	if lines > 0 && imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) {
+		chosen = 0
+	}
+	if imgui.BeginChildStrV("lines", V(width, Px(240)), 0, 0) {
+		Clipped(lines, -1, func(i int) {
+			imgui.PushIDInt(int32(i))
+			if icon, text := line(i); Row("line", icon, text, false, 0) {
+				chosen = i
+			}
+			imgui.PopID()
+		})
+		if lines == 0 {
+			Dim("Nothing matches.")
+		}
+	}
+	imgui.EndChild()
+	if chosen >= 0 {
+		imgui.CloseCurrentPopup()
+	}
+	return chosen
+}
+
+// Popup draws a popup while it is open. Esc closes it.
+func Popup(id string, draw func()) {
+	if !imgui.BeginPopup(id) {
+		return
+	}
+	if draw(); imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
+		imgui.CloseCurrentPopup()
+	}
+	imgui.EndPopup()
+}
+
+// Dropdown is Popup beside the last item, which it leaves in sight: over or under it, whichever has more room.
+func Dropdown(id string, draw func()) {
+	if !imgui.IsPopupOpenStr(id) {
+		return
+	}
+	screen, gap := imgui.MainViewport().Size(), Px(3)
+	at, pivot := V(imgui.ItemRectMin().X, imgui.ItemRectMax().Y+gap), V(0, 0)
+	room := screen.Y - at.Y
+	if above := imgui.ItemRectMin().Y - gap; above > room {
+		at.Y, pivot.Y, room = above, 1, above
+	}
+	if at.X > screen.X/2 {
+		at.X, pivot.X = imgui.WindowDrawList().ClipRectMax().X-Px(8), 1
+	}
+	imgui.SetNextWindowPosV(at, imgui.CondAlways, pivot)
+	imgui.SetNextWindowSizeConstraints(V(0, 0), V(screen.X, room-gap))
+	Popup(id, draw)
+}
