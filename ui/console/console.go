@@ -14,7 +14,7 @@ import (
 // Panel is the Console.
 type Panel struct {
 	lines
-	prompt
+	prompt prompt
 	// picked is the text of the entry that was clicked.
 	picked string
 	// following keeps the last line in view. scroll is where the view was in the last frame.
