@@ -11,7 +11,7 @@ import (
 )
 
 func atConsole(t *testing.T) user {
-	u := visit(t, family)
+	u := sit(t, family)
 	running.Call(func() { running.focus = "Console" })
 	u.settle()
 	return u
@@ -70,7 +70,7 @@ func TestConsoleListsTheLog(t *testing.T) {
 }
 
 func TestRebindingControls(t *testing.T) {
-	u := visit(t, family)
+	u := sit(t, family)
 	t.Cleanup(func() { running.Call(running.controls.Close) })
 	wantBound := func(action, buttons string) {
 		u.Helper()

@@ -29,7 +29,6 @@ func (s *Shell) reloadChanged() {
 		if reloaded, err := script.Reload(s.Editor.Game, string(path)); !s.Report(err) && reloaded {
 			s.Editor.Log.Print("Reloaded " + filepath.Base(string(path)))
 		}
-		s.fileChanged(path)
 	}
 	s.Report(s.Editor.Scene.ReloadWaitingPrefabs())
 }

@@ -19,7 +19,6 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/ui"
 	"tilewright/world/art"
-	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -77,7 +76,7 @@ func runInWindow(m *testing.M) (int, error) {
 	}
 	running.window.SetPos(0, 0)
 	running.window.Focus()
-	code := 0
+	code := 1 // If the editor quits before the tests end.
 	go func() {
 		code = m.Run()
 		running.Call(func() { running.quitting = true })
@@ -150,8 +149,6 @@ func look[T any](read func() T) (result T) {
 	running.Call(func() { result = read() })
 	return result
 }
-
-func (u user) editor() *editor.Editor { return running.Editor }
 
 // settle waits until the window has taken in all input and drawn the result.
 func (u user) settle() {

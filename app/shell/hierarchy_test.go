@@ -36,7 +36,7 @@ func (u user) wantSelected(name string) {
 }
 
 func TestDraggingRows(t *testing.T) {
-	u := visit(t, family)
+	u := sit(t, family)
 	const before, into, after = -9, 0, 9
 	for _, c := range []struct {
 		row, onto string
@@ -59,7 +59,7 @@ func TestDraggingRows(t *testing.T) {
 }
 
 func TestRenamingRows(t *testing.T) {
-	u := visit(t, family)
+	u := sit(t, family)
 	u.doubleClickAt(u.at("row B"))
 	u.typeLines("50%##b\n")
 	u.wantTree("A(A1 A2) 50%##b C")
@@ -74,7 +74,7 @@ func TestRenamingRows(t *testing.T) {
 }
 
 func TestArrowKeysAndSearchInTheHierarchy(t *testing.T) {
-	u := visit(t, family)
+	u := sit(t, family)
 	u.click("row A2")
 	u.keys("Left", "Left", "Down")
 	u.wantSelected("B")
@@ -91,7 +91,7 @@ func TestArrowKeysAndSearchInTheHierarchy(t *testing.T) {
 }
 
 func TestHierarchyMenus(t *testing.T) {
-	u := visit(t, family)
+	u := sit(t, family)
 	box := u.box("row B")
 	u.clickAt(image.Pt(box.Max.X-12, box.Min.Y+10), 1)
 	want(u, "hidden", true, func() bool { return entity("B").Hidden() })
@@ -107,7 +107,7 @@ func TestHierarchyMenus(t *testing.T) {
 }
 
 func TestPrefabsAndImagesInTheHierarchy(t *testing.T) {
-	u := visit(t, family)
+	u := sit(t, family)
 	u.writeSheet("coin.png")
 	u.clickAt(u.at("row A"), 3)
 	u.click("Make Prefab…")
@@ -122,7 +122,7 @@ func TestPrefabsAndImagesInTheHierarchy(t *testing.T) {
 }
 
 func TestALongHierarchy(t *testing.T) {
-	u := visit(t, family)
+	u := sit(t, family)
 	running.Call(func() {
 		for i := range 50_000 {
 			_, _ = running.Editor.Scene.Spawn(fmt.Sprintf("Rock %d.", i), entity("B"))
@@ -140,16 +140,4 @@ func TestALongHierarchy(t *testing.T) {
 		rock := entity("Rock 40000.")
 		return rock.Parent() != entity("B") || rock.Index() < 39990
 	})
-}
-
-// visit is sit, but leaves the palette showing afterwards: a map is framed clear of the palette that was there when it opened.
-func visit(t *testing.T, sceneJSON string) user {
-	t.Helper()
-	dir := t.TempDir()
-	t.Cleanup(func() {
-		u := user{t, dir}
-		u.write("blank.scene.json", blankLevel)
-		u.open("blank.scene.json")
-	})
-	return sit(t, sceneJSON)
 }

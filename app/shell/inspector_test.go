@@ -38,7 +38,7 @@ func hero() *stage.Sprite { return scene.Get[*stage.Sprite](entity("Hero")) }
 
 // inspect selects an entity in a furnished level.
 func inspect(t *testing.T, name string) user {
-	u := visit(t, furnishedLevel)
+	u := sit(t, furnishedLevel)
 	u.click("row " + name)
 	return u
 }

@@ -90,7 +90,10 @@ func (s *Shell) drawInterface() {
 		s.view.Draw(s.Context, middle.Pos(), middle.Size())
 	}
 	s.takeDropped()
-	s.drawWindows()
+	s.controls.Draw(s.Context)
 	s.dialogs()
+	if imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) && !imgui.CurrentIO().WantTextInput() {
+		imgui.InternalClosePopupsExceptModals() // ImGui does so only with keyboard navigation on.
+	}
 	s.updateTitle()
 }

@@ -11,7 +11,7 @@ func (s *Shell) items(names ...string) {
 	for _, name := range names {
 		if name == "" {
 			imgui.Separator()
-		} else if s.Actions.Has(name) {
+		} else {
 			s.ActionItem(name)
 		}
 	}

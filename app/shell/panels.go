@@ -62,11 +62,3 @@ func (s *Shell) entityMenu() {
 	imgui.Separator()
 	hierarchy.PrefabMenu(s.Context, s.Editor.Selected())
 }
-
-// drawWindows draws the windows that are not docked.
-func (s *Shell) drawWindows() { s.controls.Draw(s.Context) }
-
-// fileChanged passes on that a file was written.
-func (s *Shell) fileChanged(field.Path) {}
-
-func (s *Shell) closePanels() {}

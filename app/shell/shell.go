@@ -187,7 +187,6 @@ func (s *Shell) animating() bool {
 func (s *Shell) close() {
 	s.settings.Layout = imgui.SaveIniSettingsToMemory()
 	s.Report(s.settings.Save())
-	s.closePanels()
 	s.window.Hide() // Not closed: background work may still post events to GLFW.
 }
 

@@ -141,6 +141,3 @@ func (b binding) try(report func(error) bool) {
 		report(b.action.Run())
 	}
 }
-
-// Has says whether an action has been added.
-func (m *Map) Has(name string) bool { return m.byName[name] != nil }

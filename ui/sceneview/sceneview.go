@@ -77,9 +77,7 @@ func (s *SceneView) Draw(c *ui.Context, low, size imgui.Vec2) {
 
 func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	ed, v := c.Editor, c.Editor.SceneView
-	if v.Covered = 0; ed.Tilemap() != nil {
-		v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
-	}
+	v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
 	v.Resize(area.Size())
 	s.frame = Frame{area, v.View, render.Options{Background: background.Field()}}
 	s.navigate(v)

@@ -23,7 +23,7 @@ type SceneView struct {
 	// View has no size until Resize gives it one.
 	View     view.View
 	ShowGrid bool
-	// Covered is how many pixels at the view's left are under the palette. Framing avoids them.
+	// Covered is how many pixels at the view's left the palette takes while it is up. Framing avoids them.
 	Covered int
 
 	editor *Editor
@@ -183,7 +183,10 @@ func (v *SceneView) Frame(box fixed.Box) {
 	}
 	v.framing = nil
 	const margin, closest = 0.96, 8
-	covered := min(v.Covered, v.View.Size.X/2)
+	covered := 0
+	if v.editor.Tilemap() != nil {
+		covered = min(v.Covered, v.View.Size.X/2)
+	}
 	zoom := min(margin*view.Fit(box, v.View.Size.Sub(image.Pt(covered, 0)))/v.pixelsPerUnit(), closest)
 	if zoom >= 1 {
 		zoom = zoomStop(stopBelow(zoom))
