@@ -22,10 +22,14 @@ type Palette struct {
 	tab, followed int
 	zoom          float32
 	dragFrom      image.Point
+	// terrainsTall is the room that the terrains took in the last frame.
+	terrainsTall float32
 }
 
 // New makes a palette.
 func New() *Palette { return &Palette{zoom: 1, followed: tile.None} }
+
+const smartIcon ui.Icon = "l 2.5 13.5 9 7;l 11 1.5 11 8.5;l 7.5 5 14.5 5;d 5 3.5 0.9;d 13 11 0.9"
 
 var toolIcons = []ui.Icon{ui.SelectIcon, ui.BrushIcon, ui.RectangleIcon, ui.FillIcon, ui.LineIcon}
 
@@ -36,9 +40,11 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 	imgui.SetNextWindowSizeConstraints(ui.PxV(240, 0), ui.V(max(imgui.ContentRegionAvail().X*.7, ui.Px(240)), height))
 	if imgui.BeginChildStrV("Palette", ui.PxV(240, 0), imgui.ChildFlagsBorders|imgui.ChildFlagsResizeX|imgui.ChildFlagsAutoResizeY, 0) {
 		imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
+		c.Editor.SceneView.Painter.Suit(m)
 		reveal := p.follow(c, m.Look())
 		p.tabs(c, m)
-		p.tiles(c, m.Look(), max(height-ui.Px(210), ui.Px(64)), reveal)
+		p.tiles(c, m.Look(), max(height-ui.Px(210)-p.terrainsTall, ui.Px(64)), reveal)
+		p.terrains(c, m)
 		tools(c)
 		layers(c, m)
 		brush(c, m.Look())
@@ -109,7 +115,7 @@ func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32, reve
 		p.dragFrom = at
 	}
 	if imgui.IsItemActive() && imgui.IsMouseDown(imgui.MouseButtonLeft) {
-		if stamp := g.Set.Stamp(grid.Between(p.dragFrom, at)); g.Number(at) != tile.None && !slices.Equal(stamp.Cells, picked.Cells) {
+		if stamp := g.Set.Stamp(grid.Between(p.dragFrom, at)); g.Number(at) != tile.None && (painter.Terrain() != "" || !slices.Equal(stamp.Cells, picked.Cells)) {
 			painter.SetStamp(stamp)
 			p.followed = painter.Tile()
 		}
@@ -121,7 +127,7 @@ func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32, reve
 	if wheel := imgui.CurrentIO().MouseWheel(); imgui.IsWindowHovered() && imgui.CurrentIO().KeyCtrl() && wheel != 0 {
 		p.zoom = min(max(p.zoom*(1+wheel/5), .5), 6)
 	}
-	if box, ok := boxOf(g, picked); ok {
+	if box, ok := boxOf(g, picked); ok && painter.Terrain() == "" {
 		low, high := g.Box(box)
 		if len(picked.Cells) == 1 && turned != tile.AsDrawn {
 			imgui.WindowDrawList().AddRectFilled(low, high, ui.Raised.U32())
@@ -153,11 +159,13 @@ func scrollTo(low, high imgui.Vec2) {
 func tools(c *ui.Context) {
 	for i, icon := range toolIcons {
 		c.ActionButton(paint.Tool(i).String(), icon)
-		imgui.SameLineV(0, ui.Px(2))
+		imgui.SameLineV(0, 0)
 	}
-	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - 2*(imgui.FrameHeight()+ui.Px(4)) - ui.Px(2))
+	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - 3*(imgui.FrameHeight()+ui.Px(4)))
+	c.ActionButton("Smart Brush", smartIcon)
+	imgui.SameLineV(0, 0)
 	c.ActionButton("Turn Clockwise", ui.TurnIcon)
-	imgui.SameLineV(0, ui.Px(2))
+	imgui.SameLineV(0, 0)
 	c.ActionButton("Flip Left to Right", ui.FlipIcon)
 }
 
@@ -206,6 +214,8 @@ func brush(c *ui.Context, look *tilemap.Look) {
 	detail := fmt.Sprintf("Tile %d · Shift erases", painter.Tile())
 	if painter.Tool() == paint.Select {
 		detail = "Click to select, drag to move"
+	} else if painter.Terrain() != "" {
+		detail = "Terrain · Shift erases"
 	} else if len(stamp.Cells) > 1 {
 		detail = fmt.Sprintf("%d×%d stamp · Shift erases", stamp.Size.X, stamp.Size.Y)
 	}

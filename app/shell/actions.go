@@ -86,13 +86,14 @@ func (s *Shell) paintActions() {
 		})
 	}
 	s.Actions.Add("Painting",
+		keymap.Action{Name: "Smart Brush", Help: "Every tool picks the layer for each tile, and erases the topmost.", Keys: keys("M"), Checked: v.SmartBrush, Run: do(func() { v.SetSmartBrush(!v.SmartBrush()) })},
 		keymap.Action{Name: "Erase", Help: "With any painting tool.", Keys: keys("Hold Shift")},
 		keymap.Action{Name: "Pick Up a Tile", Help: "Takes a painted cell's tile and turn.", Keys: keys("Ctrl+click")},
 		keymap.Action{Name: "Pick Up a Stamp", Help: "Takes a box of the layer's cells to paint with.", Keys: keys("Right drag")},
 		keymap.Action{Name: "Previous Tile", Help: "Picks the tile before.", Keys: keys("["), Repeats: true, Enabled: onMap, Run: do(func() { v.Painter.StepTile(ed.Tilemap(), -1) })},
 		keymap.Action{Name: "Next Tile", Help: "Picks the tile after.", Keys: keys("]"), Repeats: true, Enabled: onMap, Run: do(func() { v.Painter.StepTile(ed.Tilemap(), 1) })},
-		keymap.Action{Name: "Turn Clockwise", Help: "Turns the brush a quarter. While dragging a line, swaps its corner.", Keys: keys("Z"), Enabled: onMap, Run: do(func() { v.Painter.Rotate(false) })},
-		keymap.Action{Name: "Turn Back", Help: "Turns the brush a quarter the other way.", Keys: keys("Shift+Z"), Enabled: onMap, Run: do(func() { v.Painter.Rotate(true) })},
+		keymap.Action{Name: "Turn Clockwise", Help: "Turns the brush a quarter, or on hexagons a sixth. While dragging a line, swaps its corner.", Keys: keys("Z"), Enabled: onMap, Run: do(func() { v.Painter.Rotate(false) })},
+		keymap.Action{Name: "Turn Back", Help: "Turns the brush the other way.", Keys: keys("Shift+Z"), Enabled: onMap, Run: do(func() { v.Painter.Rotate(true) })},
 		keymap.Action{Name: "Flip Left to Right", Help: "Mirrors the brush.", Keys: keys("X"), Enabled: onMap, Run: do(func() { v.Painter.Flip(false) })},
 		keymap.Action{Name: "Flip Upside Down", Help: "Flips the brush top to bottom.", Keys: keys("Shift+X"), Enabled: onMap, Run: do(func() { v.Painter.Flip(true) })},
 		keymap.Action{Name: "Next Layer", Help: "Paints on the next layer up.", Keys: keys("PageUp"), Enabled: onMap, Run: func() error { return v.StepLayer(1) }},

@@ -2,7 +2,6 @@ package raster
 
 import (
 	"image"
-	"math"
 
 	"tilewright/world/art"
 	"tilewright/world/tile"
@@ -14,15 +13,9 @@ func Turned(p *art.Picture, turn tile.Turn) *art.Picture {
 		return p
 	}
 	turned := art.NewPicture(turn.Fit(p.Size))
-	sin, cos := math.Sincos(float64(turn.Degrees()) * math.Pi / 180)
 	for y := range turned.Size.Y {
 		for x, row := 0, turned.Row(y); x < len(row); x++ {
-			right, down := float64(2*x+1-turned.Size.X)/2, float64(2*y+1-turned.Size.Y)/2
-			right, down = right*cos+down*sin, down*cos-right*sin
-			if turn.Mirrored() {
-				right = -right
-			}
-			from := image.Pt(int(math.Floor(right+float64(p.Size.X)/2)), int(math.Floor(down+float64(p.Size.Y)/2)))
+			from := turn.Source(image.Pt(x, y), p.Size)
 			if from.In(p.Bounds()) {
 				row[x] = p.Row(from.Y)[from.X]
 			}

@@ -5,7 +5,7 @@ package grid
 import (
 	"image"
 	"iter"
-	"slices"
+	"math"
 
 	"tilewright/physics/fixed"
 )
@@ -100,32 +100,26 @@ func Bounds(g Geometry, cells image.Rectangle) fixed.Box {
 }
 
 // Trace lists the cells under a straight drag, both ends included, each touching the one before.
+// It keeps within the box between them, so that a drag along a map's edge stays on the map.
 func Trace(g Geometry, from, to image.Point) []image.Point {
-	cells := []image.Point{from}
-	start, size := g.Center(from), g.CellSize()
-	span := g.Center(to).Sub(start)
-	steps := max(abs(to.X-from.X), abs(to.Y-from.Y))
-	if g.Period() != image.Pt(1, 1) {
-		// Shifted rows are not a lattice, so walk the line finely enough to miss no cell.
-		steps = 4 * int(span.X.Abs()/size.X+span.Y.Abs()/size.Y+1)
-	}
-	for i := 1; i <= steps; i++ {
-		part := fixed.Vec{X: fixed.MulDiv(span.X, fixed.Num(i), fixed.Num(steps)), Y: fixed.MulDiv(span.Y, fixed.Num(i), fixed.Num(steps))}
-		if cell := g.CellAt(start.Add(part)); cell != cells[len(cells)-1] {
-			cells = append(bridge(g, cells, cell), cell)
+	cells, box, line := []image.Point{from}, Between(from, to), Step(g, from, to)
+	for at := from; at != to; cells = append(cells, at) {
+		best, least, nearest := to, math.MaxInt, 0
+		for _, way := range touching {
+			next := Stepped(g, at, way)
+			gone, left := Step(g, from, next), g.Distance(next, to)
+			off := abs(gone.X*line.Y - gone.Y*line.X)
+			if next.In(box) && left < g.Distance(at, to) && (!hexagonal(g) || g.Distance(at, next) == 1) && (off < least || off == least && left < nearest) {
+				best, least, nearest = next, off, left
+			}
 		}
+		at = best
 	}
 	return cells
 }
 
-// bridge adds the hexagons that a line passed by running along their side. Other shapes touch at corners.
-func bridge(g Geometry, cells []image.Point, to image.Point) []image.Point {
-	for at := cells[len(cells)-1]; len(g.Sides(at)) > len(fourSides) && g.Distance(at, to) > 1; {
-		at = at.Add(slices.MinFunc(g.Sides(at), func(a, b image.Point) int { return g.Distance(at.Add(a), to) - g.Distance(at.Add(b), to) }))
-		cells = append(cells, at)
-	}
-	return cells
-}
+// touching are the steps to the cells that share a side or a corner with a square or a diamond.
+var touching = []image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}
 
 func abs(n int) int { return max(n, -n) }
 

@@ -59,9 +59,9 @@ func (s *SceneView) point(c *ui.Context) *paint.Preview {
 		return nil
 	}
 	if s.gesture == picking || s.gesture == resting && io.KeyCtrl() {
-		return paint.Aim(at)
+		return v.Painter.Aim(at)
 	}
-	return v.Painter.Preview(at)
+	return v.Painter.Ghost(at)
 }
 
 func (s *SceneView) press(c *ui.Context, at paint.Pointer) {

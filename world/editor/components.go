@@ -3,5 +3,6 @@ package editor
 import (
 	// These register components that nothing else here names.
 	_ "tilewright/world/body"
+	_ "tilewright/world/fog"
 	_ "tilewright/world/logic"
 )

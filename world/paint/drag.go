@@ -2,9 +2,11 @@ package paint
 
 import (
 	"image"
+	"slices"
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/world/paint/terrain"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -14,20 +16,42 @@ func (p *Painter) Dragging() bool { return p.drag != nil }
 
 // Press starts the tool's work. The Brush and Fill paint at once.
 func (p *Painter) Press(at Pointer) error {
+	p.Suit(at.Map)
 	cell := at.cell()
 	switch p.tool {
 	case Select:
 		return nil
 	case Fill:
-		area, stamp := p.floodAt(at), p.stampFor(at)
-		return at.Map.Scene().Do(label(Fill, at), func() error { return at.Map.Paint(area, stamp, cell) })
+		return p.PaintFill(at)
 	}
-	p.drag = &drag{layer: at.Map, start: cell, last: cell}
+	p.drag = &drag{layer: at.Map, start: cell, last: cell, erased: setOf()}
 	if p.tool != Brush {
 		return nil
 	}
 	p.drag.stroke = at.Map.Scene().Begin(label(Brush, at))
 	return p.dab(at, []image.Point{cell})
+}
+
+// PaintFill paints the cells joined to the one under the pointer, as Fill does.
+func (p *Painter) PaintFill(at Pointer) error {
+	p.Suit(at.Map)
+	return p.once(Fill, at, p.repeated(p.floodAt(at), at.cell()))
+}
+
+// PaintRect paints a box of cells, as the Rectangle does.
+func (p *Painter) PaintRect(m *tilemap.Tilemap, box image.Rectangle, erase bool) error {
+	if p.Suit(m); erase {
+		box = box.Intersect(image.Rectangle{Max: m.Size()})
+	}
+	return p.once(Rectangle, Pointer{Map: m, Erase: erase}, p.boxed(box))
+}
+
+// once paints a coat as an undo step.
+func (p *Painter) once(tool Tool, at Pointer, c coat) error {
+	return at.Map.Scene().Do(label(tool, at), func() error {
+		_, err := p.apply(at, c)
+		return err
+	})
 }
 
 // Grab starts dragging out a box of the map's cells to paint with.
@@ -46,7 +70,7 @@ func (p *Painter) Move(at Pointer) error {
 	}
 	if cell.Sub(d.last).In(image.Rect(-tile.MaxSide, -tile.MaxSide, tile.MaxSide, tile.MaxSide)) {
 		from := d.last
-		if d.last = cell; d.stroke != nil {
+		if d.last, d.moved = cell, true; d.stroke != nil {
 			return p.dab(at, grid.Trace(at.Map.Geometry(), from, cell))
 		}
 	}
@@ -77,9 +101,10 @@ func (p *Painter) Release(at Pointer) error {
 	case d.grabbing:
 		p.take(at.Map, grid.Between(d.start, d.last))
 	case p.tool == Rectangle:
-		box := grid.Between(d.start, d.last)
-		return at.Map.Scene().Do(label(Rectangle, at), func() error {
-			_, err := paintBox(at.Map, box, p.stampFor(at))
+		return p.PaintRect(at.Map, grid.Between(d.start, d.last), at.Erase)
+	case d.stroke != nil && !d.moved && p.byEdges(at): // A click, with no way to go.
+		return d.stroke.Add(func() error {
+			_, err := p.apply(at, p.stamped(d.start))
 			return err
 		})
 	case p.tool == Line:
@@ -107,11 +132,10 @@ func label(tool Tool, at Pointer) string {
 	return tool.String()
 }
 
-func (p *Painter) stampFor(at Pointer) tile.Stamp {
-	if at.Erase {
-		return tile.Single(tile.Empty)
-	}
-	return p.stamp
+// byEdges says whether the Brush paints the way from cell to cell, and not the cells.
+func (p *Painter) byEdges(at Pointer) bool {
+	t := p.terrainFor(at)
+	return t != nil && t.ByEdges()
 }
 
 // footprint is where the stamp goes for a pointer on a cell. In a stroke, stamps go down
@@ -129,10 +153,18 @@ func (p *Painter) footprint(cell image.Point) image.Rectangle {
 func (p *Painter) dab(at Pointer, cells []image.Point) error {
 	d := p.drag
 	start, last := d.start, d.last
+	dabs := slices.Collect(slices.Chunk(cells, 1))
+	if p.byEdges(at) {
+		dabs = links(p.geometry, cells)
+	}
 	err := d.stroke.Add(func() error {
 		var grown image.Point
-		for _, cell := range cells {
-			shift, err := paintBox(at.Map, p.footprint(cell.Add(grown)), p.stampFor(at))
+		for _, cells := range dabs {
+			c := p.stamped(cells[0].Add(grown))
+			if len(cells) > 1 {
+				c.area = setOf(cells[0].Add(grown), cells[1].Add(grown))
+			}
+			shift, err := p.apply(at, c)
 			if err != nil {
 				return err
 			}
@@ -146,17 +178,6 @@ func (p *Painter) dab(at Pointer, cells []image.Point) error {
 	return err
 }
 
-// paintBox grows the map any way that it must, unless the stamp erases, and says how far its cells shifted.
-func paintBox(m *tilemap.Tilemap, box image.Rectangle, stamp tile.Stamp) (shift image.Point, err error) {
-	if !stamp.Erases() {
-		if shift, err = m.Grow(box); err != nil {
-			return shift, err
-		}
-	}
-	box = box.Add(shift)
-	return shift, m.Paint(tile.Box(box), stamp, box.Min)
-}
-
 // flooded remembers the last area found, which serves for every cell in it until the map changes.
 type flooded struct {
 	area     *tile.Mask
@@ -164,12 +185,17 @@ type flooded struct {
 	version  uint64
 	size     image.Point
 	geometry grid.Geometry
+	terrain  *terrain.Terrain
 }
 
 func (p *Painter) floodAt(at Pointer) *tile.Mask {
-	m := at.Map
-	now := flooded{p.flood.area, m.Cells(), m.Cells().Version(), m.Size(), m.Geometry()}
-	if now != p.flood || !now.area.Has(at.cell()) {
+	m, ground := p.floodLayer(at), p.terrainFor(Pointer{Map: at.Map})
+	now := flooded{p.flood.area, m.Cells(), m.Cells().Version(), m.Size(), m.Geometry(), ground}
+	switch {
+	case now == p.flood && now.area.Has(at.cell()):
+	case ground != nil:
+		now.area = ground.Alike(m.Cells()).Flood(at.cell(), m.Size(), m.Geometry())
+	default:
 		now.area = m.Flood(at.cell())
 	}
 	p.flood = now

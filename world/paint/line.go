@@ -60,10 +60,10 @@ type placed struct {
 // line is the brush's tile pointing along a path, or as the brush is turned on a lone cell.
 func (p *Painter) line(from, to image.Point, first Leg) []placed {
 	var tiles []placed
-	for _, c := range Path(from, to, first) {
-		turn := p.turn
-		if from != to {
-			turn = tile.Pointing(c.Way)
+	path, turn := Path(from, to, first), p.turn
+	for i, c := range path {
+		if i+1 < len(path) {
+			turn = tile.TurnOf(false, grid.Heading(p.geometry, c.Cell, path[i+1].Cell))
 		}
 		tiles = append(tiles, placed{c.Cell, tile.Of(p.Tile(), turn)})
 	}
@@ -78,17 +78,13 @@ func boundsOf(tiles []placed) (box image.Rectangle) {
 }
 
 func (p *Painter) lay(at Pointer, tiles []placed) error {
-	return at.Map.Scene().Do(label(Line, at), func() (err error) {
-		var shift image.Point
-		if !at.Erase {
-			shift, err = at.Map.Grow(boundsOf(tiles))
-		}
+	if at.Erase || p.terrainFor(at) != nil {
+		return p.once(Line, at, p.repeated(areaOf(tiles), image.Point{}))
+	}
+	return at.Map.Scene().Do(label(Line, at), func() error {
+		shift, err := at.Map.Grow(boundsOf(tiles))
 		for i := 0; i < len(tiles) && err == nil; i++ {
-			stamp := tile.Single(tiles[i].cell)
-			if at.Erase {
-				stamp = tile.Single(tile.Empty)
-			}
-			_, err = paintBox(at.Map, grid.One(tiles[i].at.Add(shift)), stamp)
+			_, err = p.apply(at, coat{area: tile.Box(grid.One(tiles[i].at.Add(shift))), stamp: tile.Single(tiles[i].cell)})
 		}
 		return err
 	})
@@ -99,5 +95,6 @@ func (p *Painter) PaintLine(m *tilemap.Tilemap, from, to image.Point) error {
 	if size := grid.Between(from, to).Size(); max(size.X, size.Y) > tile.MaxSide {
 		return fmt.Errorf("a line is at most %d cells across and down", tile.MaxSide)
 	}
+	p.Suit(m)
 	return p.lay(Pointer{Map: m}, p.line(from, to, NoLeg))
 }

@@ -3,6 +3,7 @@
 package paint
 
 import (
+	"cmp"
 	"image"
 
 	"tilewright/physics/fixed"
@@ -41,15 +42,24 @@ func (p Pointer) cell() image.Point { return p.Map.CellAt(p.At) }
 
 // Painter is the tool in hand and what it paints with.
 type Painter struct {
+	// Smart makes the tools pick each tile's layer, and erase the topmost tile.
+	Smart bool
+
 	tool Tool
 	// picked is the stamp as it was picked, and stamp the same after turn.
 	picked, stamp tile.Stamp
-	turn          tile.Turn
-	stampVersion  int
+	// pickedAt and stampAt are the cells at their top left.
+	pickedAt, stampAt image.Point
+	turn              tile.Turn
+	geometry          grid.Geometry
+	stampVersion      int
+	terrain           string
 
 	drag    *drag
 	flood   flooded
+	grounds grounds
 	preview previewed
+	ghost   ghosted
 }
 
 // drag is a press that has not been let go.
@@ -59,11 +69,15 @@ type drag struct {
 	grabbing    bool
 	stroke      *scene.Gesture
 	firstLeg    Leg
+	// erased is where the Smart Brush has taken a tile.
+	erased *cellSet
+	// moved says that the pointer has left the first cell.
+	moved bool
 }
 
 // NewPainter starts on the Brush with tile 0.
 func NewPainter() *Painter {
-	p := &Painter{tool: Brush}
+	p := &Painter{tool: Brush, geometry: grid.Square(fixed.Vec{X: fixed.One, Y: fixed.One})}
 	p.SetTile(0)
 	return p
 }
@@ -87,7 +101,7 @@ func (p *Painter) Picked() tile.Stamp { return p.picked }
 // SetStamp paints with a box of tiles, still turned as before. One with no tiles is ignored.
 func (p *Painter) SetStamp(stamp tile.Stamp) {
 	if firstTile(stamp) != tile.None {
-		p.picked = stamp
+		p.picked, p.pickedAt, p.terrain = stamp, image.Point{}, ""
 		p.SetTurn(p.turn)
 	}
 }
@@ -129,19 +143,32 @@ func (p *Painter) Turn() tile.Turn { return p.turn }
 
 // SetTurn turns the brush, a stamp as a whole.
 func (p *Painter) SetTurn(turn tile.Turn) {
-	p.turn, p.stamp = turn, p.picked.Turned(turn)
+	turned := sited{p.picked, p.pickedAt}.moved(p.geometry, p.pickedAt, turn)
+	p.turn, p.stamp, p.stampAt = turn, turned.Stamp, turned.corner
 	p.stampVersion++
 }
 
-// Rotate turns the brush a quarter clockwise, or back. While a line is dragged out, it swaps the corner.
+func (p *Painter) site() sited { return sited{p.stamp, p.stampAt} }
+
+// Suit fits the brush to a map's cells: a stamp turns as they do, and hexagons' turns are no use on squares.
+func (p *Painter) Suit(m *tilemap.Tilemap) {
+	if g := m.Geometry(); g != p.geometry {
+		if p.geometry = g; p.turn.Degrees()%90 != 0 && p.turn.Degrees()%grid.LeastTurn(g) != 0 {
+			p.turn = tile.AsDrawn
+		}
+		p.SetTurn(p.turn)
+	}
+}
+
+// Rotate turns the brush clockwise, or back: a quarter, or on hexagons a sixth. While a line is dragged out, it swaps the corner.
 func (p *Painter) Rotate(back bool) {
-	switch {
+	switch least, degrees := grid.LeastTurn(p.geometry), p.turn.Degrees(); {
 	case p.tool == Line && p.drag != nil && p.drag.firstLeg != NoLeg:
 		p.drag.firstLeg = p.drag.firstLeg.Other()
 	case back:
-		p.SetTurn(p.turn.Then(tile.Turn270))
+		p.SetTurn(tile.TurnOf(p.turn.Mirrored(), (degrees+359)/least*least))
 	default:
-		p.SetTurn(p.turn.Turned())
+		p.SetTurn(tile.TurnOf(p.turn.Mirrored(), (degrees/least+1)*least))
 	}
 }
 
@@ -156,22 +183,35 @@ func (p *Painter) Flip(upsideDown bool) {
 
 // Hint names the tool and how the brush is turned, as in "Brush (turned 90°)".
 func (p *Painter) Hint() string {
-	if how := p.turn.Describe(); how != "" && p.tool != Select {
-		return p.tool.String() + " (" + how + ")"
+	name, how := p.tool.String(), cmp.Or(p.terrain, p.turn.Describe())
+	if p.tool == Select {
+		return name
 	}
-	return p.tool.String()
+	if p.Smart {
+		name = "Smart " + name
+	}
+	if how != "" {
+		name += " (" + how + ")"
+	}
+	return name
 }
 
 // Pick takes up the tile under the pointer, with its turn. An empty cell changes nothing.
-func (p *Painter) Pick(at Pointer) { p.take(at.Map, grid.One(at.cell())) }
+func (p *Painter) Pick(at Pointer) {
+	layer, cell := p.sighted(at)
+	p.take(layer, grid.One(cell))
+}
 
 func (p *Painter) take(m *tilemap.Tilemap, cells image.Rectangle) {
-	stamp := m.Cells().Cut(cells.Intersect(m.Cells().Bounds()))
+	cells = cells.Intersect(m.Cells().Bounds())
+	stamp := m.Cells().Cut(cells)
 	if firstTile(stamp) == tile.None {
 		return
 	}
 	if p.turn = tile.AsDrawn; len(stamp.Cells) == 1 {
 		p.turn, stamp = stamp.Cells[0].Turn(), tile.Single(tile.Of(stamp.Cells[0].Tile(), tile.AsDrawn))
 	}
-	p.SetStamp(stamp)
+	p.Suit(m)
+	p.picked, p.pickedAt, p.terrain = stamp, cells.Min, ""
+	p.SetTurn(p.turn)
 }

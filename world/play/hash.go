@@ -13,6 +13,12 @@ import (
 // StateHasher is a component with state that is too large to hash as its computed fields.
 type StateHasher interface{ HashState() uint64 }
 
+// Bystander is a component that has no say in play, and is left out of the hash.
+type Bystander interface{ DecidesNothing() }
+
+// DecidesNothing implements Bystander: speed is only how many steps a frame runs.
+func (*GameSpeed) DecidesNothing() {}
+
 // Hash sums up all that decides play. It is the same on every machine, in any folder and at any speed.
 func (g *Game) Hash() uint64 {
 	var h hasher
@@ -21,7 +27,7 @@ func (g *Game) Hash() uint64 {
 		h.number(uint64(e.ID()), uint64(len(e.Children())), uint64(e.LocalPosition().X), uint64(e.LocalPosition().Y))
 		h.value(field.ListOf(field.TextOf(e.Name()), field.BoolOf(e.Enabled())))
 		for _, c := range e.Components() {
-			if _, onlySpeed := c.(*GameSpeed); onlySpeed {
+			if _, idle := c.(Bystander); idle {
 				continue
 			}
 			h.value(field.TextOf(c.Type().Name))

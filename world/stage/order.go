@@ -19,7 +19,7 @@ type Item struct {
 	Row grid.Row
 }
 
-// Sorter puts a scene in draw order: by Order, then by feet if the camera sorts by Y,
+// Sorter puts a scene in draw order: by Order or Rank, then by feet if the camera sorts by Y,
 // then as in the Hierarchy. It keeps its memory from one frame to the next.
 type Sorter struct {
 	items       []Item
@@ -56,10 +56,10 @@ func (s *Sorter) Sort(of *scene.Scene, area fixed.Box, whole func(*tilemap.Tilem
 }
 
 func (s *Sorter) key(order int, feet fixed.Num) uint64 {
-	key := uint64(order+math.MaxInt16+1) << 48
+	key := uint64(order+math.MaxInt16+1) << 46
 	if s.byY {
-		const middle = 1 << 47
-		key |= uint64(min(max(middle-feet>>6, 0), 2*middle-1))
+		const middle = 1 << 45
+		key |= uint64(min(max(middle-feet>>8, 0), 2*middle-1))
 	}
 	return key
 }
@@ -109,17 +109,13 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 
 func (s *Sorter) gatherMap(m *tilemap.Tilemap, at fixed.Vec) {
 	if !s.byY || !m.SortByY || s.whole(m) {
-		s.add(Item{Entity: m.Entity(), Map: m}, m.Order, m.Map().Entity().Position().Y)
+		s.add(Item{Entity: m.Entity(), Map: m}, Rank(m), m.Map().Entity().Position().Y)
 		return
 	}
-	geometry, look := m.Geometry(), m.Look()
-	reach := look.Place(look.Reach, geometry)
-	near := fixed.Box{Min: s.area.Min.Sub(reach.Max), Max: s.area.Max.Sub(reach.Min)}.Moved(fixed.Vec{}.Sub(at))
+	geometry := m.Geometry()
 	foot := footOf(geometry)
-	for row := range geometry.Rows(grid.Covering(geometry, near).Intersect(m.Cells().Bounds())) {
-		if row = grid.Within(geometry, row, near); row.Count > 0 {
-			s.add(Item{Entity: m.Entity(), Map: m, Row: row}, m.Order, at.Y+geometry.Center(row.Start).Y+foot)
-		}
+	for row := range rowsNear(m, s.area.Moved(fixed.Vec{}.Sub(at))) {
+		s.add(Item{Entity: m.Entity(), Map: m, Row: row}, Rank(m), at.Y+geometry.Center(row.Start).Y+foot)
 	}
 }
 

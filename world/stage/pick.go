@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"image"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -21,15 +20,16 @@ func Pick(of *scene.Scene, point fixed.Vec) *scene.Entity {
 }
 
 func (item *Item) covers(point fixed.Vec) bool {
-	if item.Map != nil {
-		cell := item.Map.CellAt(point)
-		inRow := item.Row.Count == 0 || item.Map.CellCenter(cell).Y == item.Map.CellCenter(item.Row.Start).Y
-		return inRow && item.Map.GetTile(cell) >= 0
+	if item.Row.Count > 0 {
+		_, found := drawnInRow(item.Map, item.Row, point)
+		return found
 	}
-	size, pixels := item.Box.Size(), item.Picture.Size
-	at := image.Pt(
-		int(fixed.MulDiv(point.X-item.Box.Min.X, fixed.Num(pixels.X), size.X)),
-		int(fixed.MulDiv(item.Box.Max.Y-point.Y, fixed.Num(pixels.Y), size.Y)))
+	if item.Map != nil {
+		_, found := CellDrawnAt(item.Map, point)
+		return found && item.Map.LayerType != tilemap.FogOfWar // Else nothing under fog could be picked.
+	}
+	pixels := item.Picture.Size
+	at := pixelAt(item.Box, pixels, point)
 	if item.FlipX {
 		at.X = pixels.X - 1 - at.X
 	}

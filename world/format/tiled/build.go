@@ -147,13 +147,12 @@ func (r *reader) plan(holder *node, outer shade) plan {
 
 // embedTilesets gives the library the map's tilesets, and names them in the root's fields.
 func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
-	carried, settings := r.carried[r.root], map[field.Path]*art.Tileset{}
+	carried := r.carried[r.root]
 	for name, v := range carried.Get(tilesetsKey).Members {
 		cut, err := art.DecodeTileset(carried, v, r.dir)
 		if err != nil {
 			return fields, err
 		}
-		settings[resolve(r.dir, name)] = cut
 		r.library.Embed(resolve(r.dir, name), cut)
 	}
 	var refs tilemap.TilesetRefs
@@ -167,7 +166,11 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 				continue
 			}
 		}
-		r.library.Embed(set.name, set.cut.WithExtrasOf(settings[set.name]))
+		cut, err := set.edited(carried, r.dir)
+		if err != nil {
+			return fields, err
+		}
+		r.library.Embed(set.name, cut)
 		r.library.Source(set.name).Err = set.fault
 		set.ref.set(nameAttr, name)
 		refs = append(refs, tilemap.TilesetRef{Name: set.name})

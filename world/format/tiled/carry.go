@@ -27,7 +27,8 @@ const (
 	extraKey    = "extra"    // members of a scene file that this version does not know
 	originKey   = "origin"   // where Tiled's cell (0, 0) is in the world
 	cellsBoxKey = "cells"    // an infinite map's grid, as left, top, right and bottom
-	tilesetsKey = "tilesets" // settings of embedded tilesets, by name
+	tilesetsKey = "tilesets" // embedded tilesets that the file does not describe, by name
+	editsKey    = "edits"    // by name, set and was for a tileset that the file does describe
 	standInsKey = "standIns" // by name, the tileset that one in the file was made from
 )
 

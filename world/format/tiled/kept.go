@@ -23,6 +23,9 @@ type TiledData struct {
 // Type is the component's entry in the registry.
 var Type = scene.Register[TiledData]("", "Keeps the properties, objects and settings that came from Tiled, to save them again.")
 
+// DecidesNothing implements play.Bystander.
+func (*TiledData) DecidesNothing() {}
+
 // Attributes of our own on kept nodes, which are never written to a map.
 const (
 	// nameAttr is a tileset's name in the scene.

@@ -69,10 +69,8 @@ func readTilesets(m *node, dir string, library *art.Library) ([]tileset, error) 
 		return nil, refs[maxTilesets].errorf("a map has at most %d tilesets", maxTilesets)
 	}
 	for _, ref := range refs {
-		set := tileset{ref: ref}
-		if ref.has("source") {
-			set.readFile(resolve(dir, ref.get("source")), library)
-		} else if err := set.describe(ref, dir, library); err != nil {
+		var set tileset
+		if err := set.read(ref, dir, library); err != nil {
 			return nil, err
 		}
 		stem, extension := strings.TrimSuffix(string(set.name), filepath.Ext(string(set.name))), filepath.Ext(string(set.name))
@@ -90,6 +88,40 @@ func readTilesets(m *node, dir string, library *art.Library) ([]tileset, error) 
 
 // maxTilesets is as many as can be numbered, at a hundred each.
 const maxTilesets = tile.Count / 100
+
+func (t *tileset) read(ref *node, dir string, library *art.Library) error {
+	if t.ref = ref; !ref.has("source") {
+		return t.describe(ref, dir, library)
+	}
+	t.readFile(resolve(dir, ref.get("source")), library)
+	return nil
+}
+
+// withTiles gives an encoded tileset its "tiles" even if it has none, so that edits are carried tile by tile.
+func withTiles(v field.Value) field.Value {
+	if v.Has("tiles") {
+		return v
+	}
+	return v.With("tiles", field.Object())
+}
+
+// edited is the tileset with the edits that were carried for it.
+func (t *tileset) edited(carried disk.JSON, dir string) (*art.Tileset, error) {
+	edit := carried.Get(editsKey).Get(relative(dir, t.name))
+	if !edit.Has(setKey) {
+		return t.cut, nil
+	}
+	said, err := t.cut.Encode(dir)
+	if err != nil {
+		return nil, err
+	}
+	// As text again, so that what the file said and what was carried are read alike.
+	file, err := disk.ParseJSON(carried.Path, disk.FormatJSON(patched(withTiles(said), edit.Get(setKey), edit.Get(wasKey))))
+	if err != nil {
+		return nil, err
+	}
+	return art.DecodeTileset(file, file.Value, dir)
+}
 
 func (t *tileset) readFile(path field.Path, library *art.Library) {
 	text, err := disk.ReadText(string(path))
@@ -126,6 +158,7 @@ func (t *tileset) describe(n *node, dir string, library *art.Library) error {
 	if err != nil {
 		return n.errorf("tileset %.40q: %w", n.get("name"), err)
 	}
+	t.readTiles(n, library)
 	return nil
 }
 

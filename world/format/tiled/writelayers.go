@@ -7,6 +7,7 @@ import (
 
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 	"tilewright/world/tilemap"
 )
 
@@ -29,12 +30,12 @@ func (w *writer) isLayer(e *scene.Entity) bool {
 	return keptOn(e).Layer.node != nil || slices.ContainsFunc(e.Children(), w.isLayer)
 }
 
-// order is the lowest Order of the tile layers in an entity, if it has any.
+// order is the lowest Rank of the tile layers in an entity, if it has any.
 func (w *writer) order(e *scene.Entity) (lowest int, found bool) {
 	lowest = math.MaxInt
 	for inside := range e.Tree() {
 		if m := w.layerOn(inside); m != nil {
-			lowest, found = min(lowest, m.Order), true
+			lowest, found = min(lowest, stage.Rank(m)), true
 		}
 	}
 	return lowest, found
@@ -53,7 +54,7 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift pixels) 
 	var stack []stacked
 	own, order := w.ownLayer(holder, e, outer), 0
 	if own != nil && own != holder {
-		order = w.layerOn(e).Order
+		order = stage.Rank(w.layerOn(e))
 		stack = append(stack, stacked{own, -1, order})
 	}
 	var carried field.Value

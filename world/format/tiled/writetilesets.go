@@ -28,6 +28,8 @@ type written struct {
 	from *tilemap.TilesetRef
 	// alike says that the node would open as a tileset just like the scene's.
 	alike bool
+	// asRead says that the node is the one that the tileset came from.
+	asRead bool
 }
 
 type writtenSets []written
@@ -165,8 +167,8 @@ func (sets writtenSets) gids(hex bool) *gids {
 func (w *writer) describeTileset(set *written, before *node, ref tilemap.TilesetRef) {
 	sheet, library := set.Sheet, w.scene.Art
 	embedded := sheet != nil && library.Source(sheet.Name).Embedded
-	if embedded && before != nil && (len(sheet.Tileset.Pictures) > 0 || sheet.Columns == sheet.Tileset.Columns && sheet.Rows == sheet.Tileset.Rows) {
-		set.node = before
+	if embedded && before != nil && w.stillCuts(before, sheet) {
+		set.node, set.asRead = before, true
 		return
 	}
 	size := w.root.Look().Box(tile.Of(set.First, tile.AsDrawn)).Size()
@@ -174,11 +176,29 @@ func (w *writer) describeTileset(set *written, before *node, ref tilemap.Tileset
 		set.node, set.from = w.bake(set, size), &ref
 	} else {
 		set.node = tilesetNode(sheet, cmp.Or(sheet.TileSize, size), w.dir, library)
+		if !embedded || before.child("tile") == nil && before.child("wangsets") == nil {
+			writeTiles(set.node, sheet)
+		}
 		if !embedded {
 			set.from, set.alike = &ref, sheet.Err == nil && library.Source(sheet.Name).Tileset == nil
 		}
 	}
 	set.node.add(before.those(func(kid *node) bool { return set.node.child(kid.tag) == nil && kid.tag != "tileoffset" })...)
+}
+
+// stillCuts says whether a tileset's element cuts its image as the sheet is now cut.
+func (w *writer) stillCuts(n *node, sheet *art.Sheet) bool {
+	var read tileset
+	if err := read.read(n, w.dir, w.scene.Art); err != nil || read.fault != nil {
+		return true
+	}
+	was, is := read.cut, sheet.Tileset
+	if len(is.Pictures) > 0 {
+		return was.Offset == is.Offset
+	}
+	_, missing := w.scene.Art.Image(was.Image)
+	return was.Offset == is.Offset && was.ColorKey == is.ColorKey && was.Margin == is.Margin && was.Spacing == is.Spacing && is.Layout == art.Plain &&
+		(missing != nil || sheet.TileSize == image.Pt(was.TileWidth, was.TileHeight) && sheet.Columns == was.Columns && sheet.Rows >= was.Rows)
 }
 
 // cutsAlike says whether Tiled, which never stretches a tile, would cut and draw a sheet as the scene does.
@@ -227,7 +247,11 @@ func (w *writer) carryTilesets(m *node, sets writtenSets) error {
 	for _, carried := range w.carried {
 		mentions = append(mentions, disk.FormatJSON(*carried)...)
 	}
-	var standIns, settings field.Value
+	var standIns, settings, edits field.Value
+	reopened, err := readTilesets(m, w.dir, w.scene.Art)
+	if err != nil {
+		return fmt.Errorf("%v; Save As .scene.json", err)
+	}
 	for _, name := range w.scene.Art.Embedded() {
 		cut := w.scene.Art.Source(name).Tileset
 		encoded, err := cut.Encode(w.dir)
@@ -237,26 +261,36 @@ func (w *writer) carryTilesets(m *node, sets writtenSets) error {
 		i := slices.IndexFunc(sets, func(set written) bool { return set.Sheet != nil && set.Sheet.Name == name })
 		switch quoted := bytes.Trim(disk.FormatJSON(field.TextOf(relative(w.dir, name))), "\"\n"); {
 		case i >= 0 && sets[i].from == nil:
-			put(&settings, relative(w.dir, name), encoded.Without(cutKeys...))
+			if err := w.carryEdits(&edits, reopened[i], encoded, sets[i].asRead); err != nil {
+				return err
+			}
 		case i >= 0 || bytes.Contains(mentions, quoted):
 			put(&settings, relative(w.dir, name), encoded)
 		}
 	}
-	var reopened []tileset
 	for i, set := range sets {
 		if set.from == nil || set.alike && !w.carries() {
 			continue
-		}
-		if reopened == nil {
-			var err error
-			if reopened, err = readTilesets(m, w.dir, w.scene.Art); err != nil {
-				return fmt.Errorf("%v; Save As .scene.json", err)
-			}
 		}
 		standIns.Add(relative(w.dir, reopened[i].name), field.Object().With("image", field.TextOf(relative(w.dir, set.from.Name))).
 			With("columns", field.NumberOf(set.from.Columns)).With("rows", field.NumberOf(set.from.Rows)))
 	}
 	put(w.carry(m), tilesetsKey, settings)
+	put(w.carry(m), editsKey, edits)
 	put(w.carry(m), standInsKey, standIns)
 	return nil
+}
+
+// carryEdits carries how a tileset differs from what the file will say of it.
+func (w *writer) carryEdits(edits *field.Value, reopened tileset, is field.Value, cutAlike bool) error {
+	said, err := reopened.cut.Encode(w.dir)
+	if cutAlike {
+		said, is = said.Without(cutKeys...), is.Without(cutKeys...)
+	}
+	var edit field.Value
+	set, was := differences(withTiles(said.Without("image")), withTiles(is.Without("image")))
+	put(&edit, setKey, set)
+	put(&edit, wasKey, was)
+	put(edits, relative(w.dir, reopened.name), edit)
+	return err
 }

@@ -1,0 +1,136 @@
+// Package fog clears layers of Fog Of War round the entities that see.
+package fog
+
+import (
+	"image"
+	"maps"
+	"slices"
+	"strconv"
+
+	"tilewright/physics/grid"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Sight clears fog round its entity while the game plays.
+type Sight struct {
+	scene.Base
+
+	Radius       int  `default:"4" min:"0" max:"256" step:"0.1" help:"How many cells away it sees."`
+	ClosesBehind bool `help:"The fog comes back once it is out of sight. Otherwise what was seen stays clear."`
+}
+
+var _ = scene.Register[Sight]("Level", "Clears layers of Fog Of War round its entity during play.")
+
+// AfterStep implements play.Follower. The first Sight gives each layer of fog its Fog, which does the rest.
+func (s *Sight) AfterStep() {
+	if scene.All[*Sight](s.Scene())[0] != s {
+		return
+	}
+	for _, m := range scene.All[*tilemap.Tilemap](s.Scene()) {
+		if m.LayerType == tilemap.FogOfWar && scene.Get[*Fog](m.Entity()) == nil {
+			added, _ := m.Entity().AddComponent(fogType.Name, field.Value{}) // It has no fields to be wrong.
+			added.(*Fog).AfterStep()
+		}
+	}
+}
+
+// Fog is what a layer remembers during play. The cleared cells are the layer's own, so they rewind with it.
+type Fog struct {
+	scene.Base
+
+	Lifted lifted `is:"unsaved,readonly,hidden" help:"The cells that will close again, and their tiles."`
+
+	memo *memo
+}
+
+var fogType = scene.Register[Fog]("", "Remembers, during play, the fog that will close again.")
+
+// memo is the last thing worked out. Working it out again would change nothing, so it is no part of the state.
+type memo struct {
+	eyes, scratch []eye
+	version       uint64
+	geometry      grid.Geometry
+}
+
+type eye struct {
+	cell   image.Point
+	radius int
+	closes bool
+}
+
+// Init implements scene.Initer.
+func (f *Fog) Init() { f.memo = new(memo) }
+
+// AfterStep implements play.Follower.
+func (f *Fog) AfterStep() {
+	m, last := scene.Get[*tilemap.Tilemap](f.Entity()), f.memo
+	if m == nil || m.LayerType != tilemap.FogOfWar {
+		return
+	}
+	eyes, g, origin := last.scratch[:0], m.Geometry(), m.Entity().Position()
+	for _, s := range scene.All[*Sight](f.Scene()) {
+		eyes = append(eyes, eye{g.CellAt(s.Entity().Position().Sub(origin)), s.Radius, s.ClosesBehind})
+	}
+	if last.version != m.Cells().Version() || last.geometry != g {
+		last.eyes = last.eyes[:0]
+	} else if last.scratch = eyes; slices.Equal(eyes, last.eyes) {
+		return
+	}
+	_ = f.Scene().Do("Clear Fog", func() error { f.update(m, eyes, last.eyes); return nil })
+	*last = memo{eyes, last.eyes, m.Cells().Version(), g}
+}
+
+// update clears round the eyes that are not as before, and closes what none sees.
+func (f *Fog) update(m *tilemap.Tilemap, eyes, before []eye) {
+	g, held, changed := m.Geometry(), maps.Collect(f.Lifted.All()), false
+	for i, e := range eyes {
+		if i < len(before) && before[i] == e {
+			continue
+		}
+		for at := range grid.Circle(g, e.cell, e.radius) {
+			if cell := m.Cells().At(at); cell != tile.Empty {
+				if _ = m.SetTile(at, tile.None, tile.AsDrawn); e.closes { // A cell with a tile is on the map.
+					held[at], changed = cell, true
+				}
+			}
+		}
+	}
+	still := tilemap.SparseOf(maps.All(held))
+	var gone []image.Point
+	for at, cell := range still.All() {
+		seen, forGood := false, false
+		for _, e := range eyes {
+			if grid.InRadius(g, e.cell, at, e.radius) {
+				seen, forGood = true, forGood || !e.closes
+			}
+		}
+		if !seen && m.GetTile(at) == tile.None {
+			_ = m.SetTile(at, cell.Tile(), cell.Turn()) // It came from this cell.
+		}
+		if !seen || forGood {
+			gone = append(gone, at)
+		}
+	}
+	if changed || len(gone) > 0 {
+		scene.Touch(f)
+		f.Lifted.Sparse = still.Without(gone...)
+	}
+}
+
+type lifted struct{ tilemap.Sparse[tile.Cell] }
+
+// Encode implements field.Custom.
+func (l *lifted) Encode(field.Context) field.Value {
+	return l.EncodeRows(func(cell tile.Cell) string { return strconv.Itoa(int(cell)) })
+}
+
+// Decode implements field.Custom.
+func (l *lifted) Decode(v field.Value, _ field.Context) error {
+	return l.DecodeRows(v, func(text string) (tile.Cell, error) {
+		cell, err := strconv.ParseUint(text, 10, 32)
+		return tile.Cell(cell), err
+	})
+}

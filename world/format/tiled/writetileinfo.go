@@ -1,0 +1,78 @@
+package tiled
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"tilewright/world/art"
+)
+
+// writeTiles tells Tiled what it has a place for of a tileset's tiles and terrains.
+func writeTiles(n *node, sheet *art.Sheet) {
+	pictured := map[int]*node{}
+	for _, one := range n.children("tile") {
+		pictured[one.whole("id")] = one
+	}
+	for _, id := range slices.Sorted(maps.Keys(sheet.Tileset.Tiles)) {
+		if sheet.Tile(id) == nil {
+			continue
+		}
+		one := pictured[id]
+		if one == nil {
+			one = element("tile", "id", strconv.Itoa(id))
+		}
+		if writeTile(one, sheet.Tileset.Tiles[id], sheet.Tile(id).Size); pictured[id] == nil && len(one.kids)+len(one.attrs) > 1 {
+			n.add(one)
+		}
+	}
+	for _, set := range sheet.Tileset.Terrains {
+		kind := []string{art.Corners: "corner", art.Edges: "edge", art.Mixed: "mixed"}[set.Kind]
+		wang := element("wangset", "name", set.Name, "type", kind, "tile", "-1")
+		for _, terrain := range set.Terrains {
+			wang.add(element("wangcolor", "name", terrain.Name, "color", strings.ToLower(terrain.Color), "tile", "-1", "probability", "1"))
+		}
+		for _, id := range slices.Sorted(maps.Keys(set.Marks)) {
+			wang.add(element("wangtile", "tileid", strconv.Itoa(id), "wangid", strings.ReplaceAll(strings.Trim(fmt.Sprint(set.Marks[id]), "[]"), " ", ",")))
+		}
+		n.ensure("wangsets").add(wang)
+	}
+}
+
+func writeTile(one *node, info art.TileInfo, size image.Point) {
+	if info.Weight != nil {
+		one.setNumber("probability", *info.Weight, 1)
+	}
+	for _, name := range slices.Sorted(maps.Keys(info.Values)) {
+		value := info.Values[name]
+		p, text := element("property", "name", name), string(value)
+		switch {
+		case json.Unmarshal(value, &text) == nil:
+		case value.Kind() != '0':
+			p.set("type", "bool")
+		case strings.ContainsAny(text, ".eE"):
+			p.set("type", "float")
+		default:
+			p.set("type", "int")
+		}
+		p.set("value", text)
+		one.ensure("properties").add(p)
+	}
+	for i, shape := range info.Shapes {
+		var corners []string
+		for _, c := range shape {
+			corners = append(corners, fmt.Sprintf("%.6g,%.6g", c[0]*float64(size.X), c[1]*float64(size.Y)))
+		}
+		object := element("object", "id", strconv.Itoa(i+1), "x", "0", "y", "0")
+		object.add(element("polygon", "points", strings.Join(corners, " ")))
+		one.ensure(objectLayer).add(object)
+	}
+	for _, frame := range info.Frames {
+		one.ensure("animation").add(element("frame", "tileid", strconv.Itoa(frame.Tile), "duration", strconv.Itoa(frame.Milliseconds)))
+	}
+}

@@ -1,0 +1,71 @@
+package paint_test
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"strings"
+	"testing"
+
+	"tilewright/world/art"
+	"tilewright/world/paint"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+	wt "tilewright/world/worldtest"
+)
+
+// smart has tiles 0 and 1 solid, 2 with a hole, and 3 of the Overlay type.
+func smart(t *testing.T, tool paint.Tool, rows string) *easel {
+	e, sheet := open(t, tool, "Square", rows), art.NewPicture(image.Pt(16, 4))
+	sheet.Fill(0xFF808080)
+	sheet.Row(1)[9] = 0
+	var data bytes.Buffer
+	wt.OK(t, png.Encode(&data, sheet))
+	wt.Must(e.ed.Tilemap().AddTileset(wt.Write(t, e.ed.Scene.Dir, "sheet.png", data.String()), 4, 1))
+	wt.OK(t, e.ed.Tilemap().EditTiles([]int{3}, func(info *art.TileInfo) { info.Collision = art.Overlay }))
+	e.ed.SceneView.SetSmartBrush(true)
+	return e
+}
+
+func (e *easel) hasLayers(want string) {
+	e.t.Helper()
+	var layers []string
+	for _, layer := range e.ed.Tilemap().Layers() {
+		kind := map[tilemap.LayerType]string{tilemap.Overlay: "*"}[layer.LayerType]
+		layers = append(layers, kind+strings.Join(tile.Tiles.Rows(layer.Cells(), layer.Size()), "|"))
+	}
+	wt.Equal(e.t, strings.Join(layers, " "), want)
+}
+
+func TestTheSmartBrushPicksLayersWithEveryTool(t *testing.T) {
+	for tool := paint.Brush; tool <= paint.Line; tool++ {
+		t.Run(tool.String(), func(t *testing.T) {
+			e := smart(t, tool, "0001")
+			for _, step := range []struct {
+				tile   int
+				layers string
+			}{
+				{3, "0001 *333."}, {2, "0001 *333. 222."}, {tile.None, "0001 *.... 222."}, {1, "1111 *.... ...."},
+			} {
+				if e.shift = step.tile == tile.None; !e.shift {
+					e.SetTile(step.tile)
+				}
+				e.drag(0, 0, 1, 0, 0, 0, 2, 0)
+				e.hasLayers(step.layers)
+			}
+			for range 4 {
+				e.ed.Undo()
+			}
+			e.hasLayers("0001")
+		})
+	}
+}
+
+func TestTheSmartBrushSplitsAStampAndPicksWhatIsOnTop(t *testing.T) {
+	e := smart(t, paint.Rectangle, "000")
+	e.SetStamp(e.ed.Tilemap().Look().Tilesets[0].Stamp(image.Rect(1, 0, 4, 1)))
+	e.drag(0, 0, 2, 0)
+	e.hasLayers("100 .2. *..3")
+	e.Pick(e.at(2, 0))
+	wt.Equal(t, e.Tile(), 3)
+}

@@ -1,0 +1,217 @@
+// Package terrain chooses the tiles that make painted terrains meet, by their corners or edges.
+package terrain
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+
+	"tilewright/world/art"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// marks are a tile's terrains from its top clockwise. 0 is none.
+type marks [8]uint8
+
+// ways lead from a cell's middle to each of its marks, and on to the cell beyond.
+var ways = [8]image.Point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
+
+// mostTerrains is as many as a set in Tiled may have.
+const mostTerrains = 254
+
+// Terrain is one ground that a map can be painted with.
+type Terrain struct {
+	// Name is unique on its map.
+	Name  string
+	Color string
+	// Tile is the piece that has most of it.
+	Tile int
+
+	set  *set
+	mark uint8
+}
+
+// set is the terrains that meet each other, and their pieces.
+type set struct {
+	kind   art.TerrainKind
+	places []int // the marks that the kind uses
+	of     map[int]marks
+	groups []*group
+	// open sets have pieces that lead to no terrain.
+	open bool
+	// apart is how many transitions it takes to get from one terrain to another.
+	apart [][]int
+	best  map[wish]*group
+}
+
+// group is the pieces with the same marks.
+type group struct {
+	marks   marks
+	tiles   []int
+	weights []float64 // running totals
+}
+
+// All lists the terrains of a map's tilesets that have any piece.
+func All(look *tilemap.Look) (all []*Terrain) {
+	taken := map[string]bool{}
+	for _, tiles := range look.Tilesets {
+		if tiles.Sheet == nil {
+			continue
+		}
+		for _, described := range tiles.Sheet.Tileset.Terrains {
+			s := newSet(tiles, described)
+			for i, one := range described.Terrains[:min(len(described.Terrains), mostTerrains)] {
+				t := &Terrain{Color: one.Color, set: s, mark: uint8(i + 1)}
+				if t.Tile = s.fullest(t.mark); t.Tile == tile.None {
+					continue
+				}
+				name := cmp.Or(one.Name, fmt.Sprint("Terrain ", i+1))
+				t.Name = name
+				for n := 2; taken[t.Name]; n++ {
+					t.Name = fmt.Sprint(name, " ", n)
+				}
+				taken[t.Name], all = true, append(all, t)
+			}
+		}
+	}
+	return all
+}
+
+func newSet(tiles tilemap.Tileset, described art.TerrainSet) *set {
+	s := &set{kind: described.Kind, of: map[int]marks{}, best: map[wish]*group{}}
+	for place := range ways {
+		if corner := place%2 == 1; s.kind == art.Mixed || corner == (s.kind == art.Corners) {
+			s.places = append(s.places, place)
+		}
+	}
+	count, groups := min(len(described.Terrains), mostTerrains), map[marks]*group{}
+	for _, piece := range slices.Sorted(maps.Keys(described.Marks)) {
+		var m marks
+		for _, place := range s.places {
+			if mark := described.Marks[piece][place]; mark > 0 && mark <= count {
+				m[place] = uint8(mark)
+			}
+		}
+		number := tiles.First + piece
+		if m == (marks{}) || !tiles.Has(number) || number >= tile.Count {
+			continue
+		}
+		if groups[m] == nil {
+			groups[m] = &group{marks: m}
+			s.groups = append(s.groups, groups[m])
+		}
+		weight := 1.0
+		if given := tiles.Sheet.Tileset.Tiles[piece].Weight; given != nil {
+			weight = max(*given, 0)
+		}
+		groups[m].add(number, weight)
+		s.of[number], s.open = m, s.open || slices.ContainsFunc(s.places, func(place int) bool { return m[place] == 0 })
+	}
+	if s.open {
+		s.groups = append(s.groups, &group{tiles: []int{tile.None}, weights: []float64{1}})
+	}
+	s.measure(count + 1)
+	return s
+}
+
+func (g *group) add(number int, weight float64) {
+	if len(g.weights) > 0 {
+		weight += g.weights[len(g.weights)-1]
+	}
+	g.tiles, g.weights = append(g.tiles, number), append(g.weights, weight)
+}
+
+// pick chooses by weight, and by nothing else but the cell.
+func (g *group) pick(cell image.Point) tile.Cell {
+	const bits = 20
+	mixed := uint64(cell.X)*0x9E3779B97F4A7C15 ^ uint64(cell.Y)*0xC2B2AE3D27D4EB4F
+	mixed = (mixed ^ mixed>>31) * 0xBF58476D1CE4E5B9
+	i, _ := slices.BinarySearch(g.weights, float64(mixed>>(64-bits)+1)/(1<<bits)*g.weights[len(g.weights)-1])
+	return tile.Of(g.tiles[i], tile.AsDrawn)
+}
+
+// measure finds the shortest chain of transitions between every two terrains.
+func (s *set) measure(count int) {
+	for from := range count {
+		s.apart = append(s.apart, slices.Repeat([]int{count}, count))
+		s.apart[from][from] = 0
+	}
+	for _, g := range s.groups {
+		for _, a := range s.places {
+			for _, b := range s.places {
+				if from, to := g.marks[a], g.marks[b]; from != to {
+					s.apart[from][to] = 1
+				}
+			}
+		}
+	}
+	for via := range count {
+		for _, row := range s.apart {
+			for to := range row {
+				row[to] = min(row[to], row[via]+s.apart[via][to])
+			}
+		}
+	}
+}
+
+func (s *set) fullest(mark uint8) int {
+	number, most := tile.None, 0
+	for _, g := range s.groups {
+		count := 0
+		for _, other := range g.marks {
+			if other == mark {
+				count++
+			}
+		}
+		if count > most {
+			number, most = g.pick(image.Point{}).Tile(), count
+		}
+	}
+	return number
+}
+
+// marksOf is a cell's marks as it is turned.
+func (s *set) marksOf(cell tile.Cell) (turned marks) {
+	drawn, turn := s.of[cell.Tile()], cell.Turn()
+	if turn == tile.AsDrawn {
+		return drawn
+	}
+	for place, way := range ways {
+		to := turn.Apply(image.Pt(way.X, -way.Y))
+		turned[slices.Index(ways[:], image.Pt(to.X, -to.Y))] = drawn[place]
+	}
+	return turned
+}
+
+// Eraser is the terrain that takes this one away and mends the edges left, or nil if its set has no such edges.
+func (t *Terrain) Eraser() *Terrain {
+	if !t.set.open {
+		return nil
+	}
+	return &Terrain{set: t.set}
+}
+
+// ByEdges says whether the terrain runs from cell to cell, as a road does.
+func (t *Terrain) ByEdges() bool { return t.set.kind == art.Edges }
+
+// Alike is a copy of a grid in which all the pieces with the same marks are one tile, for a fill to spread over.
+func (t *Terrain) Alike(cells *tile.Grid) *tile.Grid {
+	stands := new([1 << 16]tile.Cell)
+	for _, g := range t.set.groups {
+		for _, number := range g.tiles {
+			stands[number+1] = tile.Of(g.tiles[0], tile.AsDrawn)
+		}
+	}
+	alike, row := tile.NewGrid(cells.Size()), make([]tile.Cell, cells.Size().X)
+	for y := range cells.Size().Y {
+		cells.ReadRow(y, row)
+		for x, cell := range row {
+			row[x] = cmp.Or(stands[cell.Tile()+1], cell)
+		}
+		alike.Write(image.Pt(0, y), row)
+	}
+	return alike
+}
