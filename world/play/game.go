@@ -75,6 +75,7 @@ var _ = field.Declare[*Game]("Game", "Play mode.",
 
 // New makes a game that has not started.
 func New(s *scene.Scene, p *project.Project) *Game {
+	tilemap.UseProject(s, p)
 	g := &Game{scene: s, project: p, limits: usualLimits}
 	g.Time, g.Input = Time{game: g, scale: 1, fastForward: 1}, Input{game: g}
 	return g

@@ -46,6 +46,7 @@ type Scene struct {
 	// structure counts changes to the tree, to what is in it and to what is on or shown.
 	structure uint64
 	index     index
+	caches    []any // a *T for each Cache[T]
 }
 
 // index holds lookups that last until the structure changes.

@@ -149,10 +149,10 @@ func (m *Tilemap) Implied(f *field.Field) bool {
 
 // Problems implements scene.Checker.
 func (m *Tilemap) Problems() []scene.Problem {
+	problems := LayerProblems(m.Scene(), m.Layer, m.IgnoreLayers)
 	if m.IsLayer() {
-		return nil
+		return problems
 	}
-	var problems []scene.Problem
 	for i, set := range m.Look().Tilesets {
 		name := "MoreTilesets"
 		if i == 0 {

@@ -1,0 +1,225 @@
+package shape
+
+import (
+	"math"
+
+	"tilewright/physics/fixed"
+)
+
+const (
+	// Slop is how far shapes may overlap and still only touch. It covers rounding, and lets a
+	// shape slide along a row of others without meeting the sides that they share.
+	Slop fixed.Num = 32
+	// Whole is the Time at the end of a move.
+	Whole fixed.Num = 1 << 40
+)
+
+// Pair is a shape that may move and one that stands still.
+type Pair struct {
+	Mover, Still *Convex
+	// At is the mover's origin, from the other's.
+	At fixed.Vec
+}
+
+// overlap is how far the mover must go back, or on, along an axis to be clear, in the units of Dot.
+type overlap struct {
+	Axis
+	back, on fixed.Num
+}
+
+func (p *Pair) axes() int { return 2 + len(p.Still.Slants) + len(p.Mover.Slants) }
+
+// along takes the upright axis first, so that a tie makes a floor.
+func (p *Pair) along(i int) overlap {
+	mover, still := &p.Mover.Box, &p.Still.Box
+	switch {
+	case i == 0:
+		return overlap{Axis{fixed.Vec{Y: 1}, 1}, p.At.Y + mover.Max.Y - still.Min.Y, still.Max.Y - p.At.Y - mover.Min.Y}
+	case i == 1:
+		return overlap{Axis{fixed.Vec{X: 1}, 1}, p.At.X + mover.Max.X - still.Min.X, still.Max.X - p.At.X - mover.Min.X}
+	case i < 2+len(p.Still.Slants):
+		return p.across(p.Still.Slants[i-2])
+	}
+	return p.across(p.Mover.Slants[i-2-len(p.Still.Slants)])
+}
+
+func (p *Pair) across(axis Axis) overlap {
+	moverLow, moverHigh := p.Mover.shadow(axis)
+	stillLow, stillHigh := p.Still.shadow(axis)
+	at := p.At.Dot(axis.Way)
+	return overlap{axis, at + moverHigh - stillLow, stillHigh - at - moverLow}
+}
+
+// facing turns the axis round if need be, so that a move goes on along it, and gives how far it goes.
+func (o *overlap) facing(move fixed.Vec) fixed.Num {
+	rate := move.Dot(o.Way)
+	if rate < 0 {
+		o.Way, o.back, o.on = o.Way.Neg(), o.on, o.back
+	}
+	return rate.Abs()
+}
+
+func (a Axis) unit() fixed.Vec {
+	if a.Length == 1 {
+		return fixed.Vec{X: a.Way.X * fixed.One, Y: a.Way.Y * fixed.One}
+	}
+	return a.Way
+}
+
+// Sunk says whether the two overlap by more than Slop, as Sweep sees them.
+func (p *Pair) Sunk() bool {
+	for i := range p.axes() {
+		if o := p.along(i); min(o.back, o.on) <= Slop*o.Length {
+			return false
+		}
+	}
+	return true
+}
+
+// Depth is the shortest way out for a mover that overlaps the other.
+func (p *Pair) Depth() (depth fixed.Num, out fixed.Vec) {
+	depth = math.MaxInt64
+	for i := range p.axes() {
+		o := p.along(i)
+		if on := o.on / o.Length; on < depth {
+			depth, out = on, o.unit()
+		}
+		if back := o.back / o.Length; back < depth {
+			depth, out = back, o.unit().Neg()
+		}
+	}
+	return depth, out
+}
+
+// Escape is how far a mover that overlaps the other must go, a way of length 1, to be clear.
+func (p *Pair) Escape(way fixed.Vec) fixed.Num {
+	least := fixed.Num(math.MaxInt64)
+	for i := range p.axes() {
+		o := p.along(i)
+		if rate := o.facing(way); rate > 0 {
+			least = min(least, fixed.MulDiv(o.on, fixed.One, rate))
+		}
+	}
+	return least
+}
+
+// Overlaps says whether the two share more than an edge. Circles are exact here.
+func (p *Pair) Overlaps() bool {
+	if p.Mover == Point {
+		return p.Still.Contains(p.At)
+	}
+	for i := range p.axes() {
+		if o := p.along(i); min(o.back, o.on) <= 0 {
+			return false
+		}
+	}
+	if p.Mover.Radius == 0 && p.Still.Radius == 0 {
+		return true
+	}
+	for _, mine := range p.Mover.Corners { // A circle may yet be clear of a corner.
+		for _, theirs := range p.Still.Corners {
+			if between := p.At.Add(mine).Sub(theirs); between != (fixed.Vec{}) {
+				if o := p.across(Axis{between.WithLength(fixed.One), fixed.One}); min(o.back, o.on) <= 0 {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// Hit is where a move is stopped.
+type Hit struct {
+	// Time puts the hits of one move in order, from 0 to Whole.
+	Time fixed.Num
+	// Travel is the part of the move up to the hit.
+	Travel fixed.Vec
+	// Normal points out of the side that was met. Its length is close to 1.
+	Normal fixed.Vec
+	// Inside means that the two overlapped from the start.
+	Inside bool
+	// corner means that two sides were met at once. One of them may be shared with a neighbour.
+	corner bool
+}
+
+// Before says whether this hit is the one that stops a move that has both.
+func (h *Hit) Before(other *Hit) bool {
+	return h.Time < other.Time || h.Time == other.Time && other.corner && !h.corner
+}
+
+// Sweep finds where a move first meets the other shape. A mover that overlaps it may go any way but deeper.
+func (p *Pair) Sweep(move fixed.Vec) (Hit, bool) { return p.sweep(move, Slop) }
+
+func (p *Pair) sweep(move fixed.Vec, slop fixed.Num) (Hit, bool) {
+	hit, leaves := Hit{Time: -1}, Whole
+	var gap, closing fixed.Num
+	for i := range p.axes() {
+		o := p.along(i)
+		rate, slack := o.facing(move), slop*o.Length
+		if o.on <= slack || o.back+rate <= slack {
+			return Hit{}, false
+		}
+		if o.on-slack < rate {
+			leaves = min(leaves, fixed.MulDiv(o.on-slack, Whole, rate))
+		}
+		if o.back > slack {
+			continue
+		}
+		if enters := fixed.MulDiv(slack-o.back, Whole, rate); enters > hit.Time {
+			hit.Time, hit.Normal, hit.corner, gap, closing = enters, o.unit().Neg(), false, max(-o.back, 0), rate
+		} else if enters == hit.Time && o.unit().Neg() != hit.Normal {
+			hit.corner = true
+		}
+	}
+	if hit.Time < 0 {
+		_, out := p.Depth()
+		return Hit{Normal: out, Inside: true}, move.Dot(out) < 0
+	}
+	if gap > 0 {
+		hit.Travel = move.Part(gap, closing)
+	}
+	return hit, hit.Time < leaves
+}
+
+// Ray is Sweep for a Point, which meets edges too, so that it cannot slip between two shapes.
+// One that starts inside hits at once.
+func (p *Pair) Ray(move fixed.Vec) (Hit, bool) {
+	hit, met := p.sweep(move, -1)
+	if p.Still.Radius > 0 && (met || hit.Inside) {
+		return p.rayOnCircle(move)
+	}
+	if hit.Inside {
+		if depth, _ := p.Depth(); depth > 0 {
+			return Hit{Normal: move.Neg().WithLength(fixed.One), Inside: true}, true
+		}
+		hit.Inside = false
+	}
+	return hit, met
+}
+
+func (p *Pair) rayOnCircle(move fixed.Vec) (Hit, bool) {
+	radius, way, length := p.Still.Radius, move.WithLength(fixed.One), move.Length()
+	if p.At.Length() < radius {
+		return Hit{Normal: way.Neg(), Inside: true}, true
+	}
+	nearest, aside := -p.At.Dot(way)/fixed.One, (p.At.Dot(fixed.Vec{X: way.Y, Y: -way.X}) / fixed.One).Abs()
+	if nearest < 0 || aside > radius {
+		return Hit{}, false
+	}
+	distance := max(nearest-fixed.GeometricMean(radius-aside, radius+aside), 0)
+	travel := move.Part(distance, length)
+	return Hit{Time: fixed.MulDiv(distance, Whole, length), Travel: travel, Normal: p.At.Add(travel).WithLength(fixed.One)}, distance <= length
+}
+
+// Slide takes out of a move the part that goes into a side, by pushing it back a given way.
+func Slide(move, normal, push fixed.Vec) fixed.Vec {
+	into := move.Dot(normal)
+	if into >= 0 {
+		return move
+	}
+	move = move.Add(push.Part(-into, push.Dot(normal)))
+	for move.Dot(normal) < 0 { // Rounding must not lead into the side.
+		move = move.Add(fixed.Vec{X: push.X.Sign(), Y: push.Y.Sign()})
+	}
+	return move
+}
