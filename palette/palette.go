@@ -20,8 +20,10 @@ import (
 type Palette struct {
 	// tab is the tileset shown. It follows the brush whenever that picks another tile than followed.
 	tab, followed int
-	zoom          float32
-	dragFrom      image.Point
+	// revealing says that the tiles have yet to scroll to the brush's.
+	revealing bool
+	zoom      float32
+	dragFrom  image.Point
 	// terrainsTall is the room that the terrains took in the last frame.
 	terrainsTall float32
 }
@@ -41,9 +43,9 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 	if imgui.BeginChildStrV("Palette", ui.PxV(240, 0), imgui.ChildFlagsBorders|imgui.ChildFlagsResizeX|imgui.ChildFlagsAutoResizeY, 0) {
 		imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
 		c.Editor.SceneView.Painter.Suit(m)
-		reveal := p.follow(c, m.Look())
+		p.revealing = p.follow(c, m.Look()) || p.revealing
 		p.tabs(c, m)
-		p.tiles(c, m.Look(), max(height-ui.Px(210)-p.terrainsTall, ui.Px(64)), reveal)
+		p.tiles(c, m.Look(), max(height-ui.Px(210)-p.terrainsTall, ui.Px(64)))
 		p.terrains(c, m)
 		tools(c)
 		layers(c, m)
@@ -91,7 +93,7 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 	c.ActionButton("Add Tileset to Tilemap…", ui.PlusIcon)
 }
 
-func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32, reveal bool) {
+func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32) {
 	painter, room := c.Editor.SceneView.Painter, imgui.ContentRegionAvail().X
 	bar := imgui.CurrentStyle().ScrollbarSize()
 	g := ui.NewTileGrid(look, look.Tilesets[p.tab], room, p.zoom)
@@ -133,8 +135,8 @@ func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32, reve
 			imgui.WindowDrawList().AddRectFilled(low, high, ui.Raised.U32())
 			c.Pictures.Tile(look, painter.Stamp().Cells[0], low, high, ui.White)
 		}
-		if ui.Highlight(low, high, ui.White); reveal {
-			scrollTo(low, high)
+		if ui.Highlight(low, high, ui.White); p.revealing {
+			p.revealing = !scrollTo(low, high)
 		}
 	}
 }
@@ -149,11 +151,16 @@ func boxOf(g *ui.TileGrid, stamp tile.Stamp) (image.Rectangle, bool) {
 	return box, box.In(g.Bounds()) && slices.Equal(g.Set.Stamp(box).Cells, stamp.Cells)
 }
 
-func scrollTo(low, high imgui.Vec2) {
+// scrollTo waits, and says false, while the palette has yet to take its size.
+func scrollTo(low, high imgui.Vec2) bool {
 	list := imgui.WindowDrawList()
+	if list.ClipRectMax().Y-list.ClipRectMin().Y < min(high.Y-low.Y, imgui.WindowHeight()/2) {
+		return false
+	}
 	above, below := low.Sub(list.ClipRectMin()), high.Sub(list.ClipRectMax())
 	imgui.SetScrollXFloat(imgui.ScrollX() + min(above.X, max(below.X, 0)))
 	imgui.SetScrollYFloat(imgui.ScrollY() + min(above.Y, max(below.Y, 0)))
+	return true
 }
 
 func tools(c *ui.Context) {

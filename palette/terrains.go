@@ -24,6 +24,7 @@ func (p *Palette) terrains(c *ui.Context, m *tilemap.Tilemap) {
 		first = false
 		imgui.BeginGroup()
 		clicked := imgui.InvisibleButton(fmt.Sprint("swatch", i), ui.V(side, side))
+		imgui.WindowDrawList().AddRectFilled(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.DimInk.Alpha(.4).U32())
 		c.Pictures.Tile(look, tile.Of(t.Tile, tile.AsDrawn), imgui.ItemRectMin(), imgui.ItemRectMax(), ui.White)
 		imgui.SameLineV(0, 0)
 		if ui.Chip(fmt.Sprint("terrain", i), t.Name, t.Name == v.Terrain()) || clicked {

@@ -14,7 +14,10 @@ type Pixel = uint32
 
 // Premultiply converts a colour.
 func Premultiply(c field.Color) Pixel {
-	scale := func(part uint8) Pixel { return (Pixel(part)*Pixel(c.A) + 127) / 255 }
+	scale := func(part uint8) Pixel { // As Qt rounds, so that a map comes out as in Tiled.
+		product := Pixel(part) * Pixel(c.A)
+		return (product + product>>8 + 128) >> 8
+	}
 	return Pixel(c.A)<<24 | scale(c.R)<<16 | scale(c.G)<<8 | scale(c.B)
 }
 
@@ -24,7 +27,7 @@ func Straighten(p Pixel) field.Color {
 	if alpha == 0 || alpha == 255 {
 		return field.Color{R: uint8(p >> 16), G: uint8(p >> 8), B: uint8(p), A: uint8(alpha)}
 	}
-	scale := func(part Pixel) uint8 { return uint8(min((part&255*255+alpha/2)/alpha, 255)) }
+	scale := func(part Pixel) uint8 { return uint8(min((part&255*255+(alpha-1)/2)/alpha, 255)) }
 	return field.Color{R: scale(p >> 16), G: scale(p >> 8), B: scale(p), A: uint8(alpha)}
 }
 
