@@ -24,6 +24,7 @@ type Example struct{ Name, About string }
 // All lists the examples. The first is the one behind the start screen.
 var All = []Example{
 	{"meadow", "A top-down level with three layers, two tilesets and sprites sorted by Y."},
+	{"overworld", "An island of RPG Maker autotiles, with animated water and a waterfall."},
 	{"village", "An isometric village whose walls sort by Y round its hero."},
 	{"hex-board", "A board of hexagons, with land, shore and features on layers of their own."},
 }

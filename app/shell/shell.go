@@ -46,6 +46,7 @@ type Shell struct {
 	layout
 	document
 	playing
+	tileClock
 	showStart, showShortcuts bool
 	status                   status
 
@@ -149,10 +150,12 @@ func (s *Shell) Run() {
 		case owed > 0 || s.animating():
 			s.window.Pace(s.lastFrame)
 			glfw.PollEvents()
+		case resting && !s.tilesChange.IsZero():
+			glfw.WaitEventsTimeout(s.untilTilesChange(time.Hour.Seconds()))
 		case resting:
 			glfw.WaitEvents()
 		default:
-			glfw.WaitEventsTimeout(tooltipDelay / 3)
+			glfw.WaitEventsTimeout(s.untilTilesChange(tooltipDelay / 3))
 			if resting = time.Since(s.lastInput).Seconds() > tooltipDelay; !resting {
 				owed = 1
 			}
@@ -181,7 +184,7 @@ func (s *Shell) runCalls() (ran bool) {
 
 func (s *Shell) animating() bool {
 	game := s.Editor.Game
-	return game.Playing() && !game.Paused() || s.profiler.Continuous || s.renderer.Unfinished() || imgui.IsAnyMouseDown()
+	return game.Playing() && !game.Paused() || s.profiler.Continuous || s.renderer.Unfinished() || s.tilesDue() || imgui.IsAnyMouseDown()
 }
 
 func (s *Shell) close() {
@@ -215,13 +218,14 @@ func (s *Shell) draw() {
 
 func (s *Shell) drawScene() {
 	frame := s.view.Frame()
+	s.tilesChange = time.Time{}
 	if frame.Area.Empty() {
 		return
 	}
 	if frame.Options.Bypass = s.profiler.Bypass; frame.Options.Preview != nil && !frame.Options.Preview.Map.Entity().Alive() {
 		frame.Options.Preview = nil
 	}
-	list := s.renderer.Build(s.Editor.Scene, frame.View, frame.Options)
+	list := s.buildAnimated(frame)
 	s.window.Device.Place(frame.Area, s.window.Pixels())
 	if !s.shown("Profiler") {
 		s.window.Device.Draw(list)

@@ -9,11 +9,12 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap"
 )
 
 // worker is one goroutine's scratch memory.
 type worker struct {
-	cells []tile.Cell
+	tilemap.Reader
 	large art.Picture
 }
 
@@ -23,16 +24,9 @@ func sized(p *art.Picture, size image.Point) *art.Picture {
 	return p
 }
 
-// read gives a row's cells.
-func (w *worker) read(from *tile.Grid, row grid.Row) []tile.Cell {
-	w.cells = slices.Grow(w.cells[:0], row.Count)[:row.Count]
-	from.Read(row, w.cells)
-	return w.cells
-}
-
 // eachFace visits a row's tiles in draw order, with the top left of each picture in the level's pixels.
-func (w *worker) eachFace(l *layout, from *tile.Grid, f *faces, row grid.Row, visit func(face *face, x, y int)) {
-	cells, center, stride := w.read(from, row), l.geometry.Center(row.Start), l.stride(row)
+func eachFace(l *layout, cells []tile.Cell, f *faces, row grid.Row, visit func(face *face, x, y int)) {
+	center, stride := l.geometry.Center(row.Start), l.stride(row)
 	first := l.cornerAt(center)
 	whole, step := stride%fixed.One == 0, stride.Floor()
 	i, end, way := 0, len(cells), 1
@@ -71,18 +65,21 @@ func (w *worker) compose(into *art.Picture, texels image.Rectangle, l *layout, l
 func (w *worker) blend(into *art.Picture, texels image.Rectangle, l *layout, layers []layer, faces []*faces) {
 	into.Fill(0)
 	origin, near := texels.Min.Mul(l.block), l.cellsNear(texels)
-	for i, layer := range layers {
-		if layer.cells.Blank(near) {
+	for i := range layers {
+		layer := &layers[i]
+		if layer.Cells.Blank(near) {
 			continue
 		}
-		for row := range l.rows(texels, layer.cells.Bounds()) {
-			if faces[i].dots == nil {
-				w.eachFace(l, layer.cells, faces[i], row, func(face *face, x, y int) { face.Draw(into, x-origin.X, y-origin.Y) })
-				continue
-			}
-			at := row.Start.Sub(origin) // A cell is a pixel.
-			if row = row.Slice(-at.X, into.Size.X-at.X); row.Count > 0 && at.Y >= 0 && at.Y < into.Size.Y {
-				faces[i].overDots(into.Row(at.Y)[max(at.X, 0):], w.read(layer.cells, row))
+		for pass := range layer.Passes() {
+			for row := range l.rows(texels, layer.Cells.Bounds()) {
+				if faces[i].dots == nil {
+					eachFace(l, w.Read(&layer.Display, row, pass), faces[i], row, func(face *face, x, y int) { face.Draw(into, x-origin.X, y-origin.Y) })
+					continue
+				}
+				at := row.Start.Sub(origin) // A cell is a pixel.
+				if row = row.Slice(-at.X, into.Size.X-at.X); row.Count > 0 && at.Y >= 0 && at.Y < into.Size.Y {
+					faces[i].overDots(into.Row(at.Y)[max(at.X, 0):], w.Read(&layer.Display, row, pass))
+				}
 			}
 		}
 	}

@@ -52,7 +52,7 @@ func (r *Renderer) facesFor(l level, tint art.Pixel) *faces {
 }
 
 func (f *faces) of(cell tile.Cell) *face {
-	slot := &f.recent[(cell+cell>>16*1031)%tile.Cell(len(f.recent))]
+	slot := &f.recent[(cell+cell>>16*0x9E3779B1>>19)%tile.Cell(len(f.recent))]
 	if known := slot.Load(); known != nil && known.cell == cell {
 		return known
 	}
@@ -74,12 +74,14 @@ func (f *faces) make(cell tile.Cell) *face {
 	return f.all[cell]
 }
 
-// overDots blends a row of one-pixel cells, with no branch that depends on the map.
+// overDots blends a row of one-pixel cells. On a map with no RPG Maker pieces, no branch depends on the cells.
 func (f *faces) overDots(under []art.Pixel, cells []tile.Cell) {
 	under, dots := under[:len(cells)], f.dots
 	for x, cell := range cells {
 		dot := dots[uint16(cell)].Load()
-		if dot == 0 {
+		if !cell.Whole() {
+			dot = ^f.of(cell).Pix[0]
+		} else if dot == 0 {
 			dot = max(^f.make(tile.Of(cell.Tile(), tile.AsDrawn)).Pix[0], 1) // Pure white loses one step of blue.
 			dots[uint16(cell)].Store(dot)
 		}

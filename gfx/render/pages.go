@@ -17,8 +17,8 @@ import (
 
 // layer is a grid to draw, and its tint.
 type layer struct {
-	cells *tile.Grid
-	tint  art.Pixel
+	tilemap.Display
+	tint art.Pixel
 }
 
 // placement is what layers must share to be drawn into the same pages.
@@ -36,7 +36,7 @@ type stack struct {
 
 func (s *stack) bounds() (cells image.Rectangle) {
 	for _, layer := range s.layers {
-		cells = cells.Union(layer.cells.Bounds())
+		cells = cells.Union(layer.Cells.Bounds())
 	}
 	return cells
 }
@@ -48,7 +48,8 @@ type runKey = *tile.Grid
 type run struct {
 	look   *tilemap.Look
 	layers []layer
-	pages  map[pageKey]*page
+	// pages has, for each square, a page for each phase of its animations.
+	pages map[pageKey][]*page
 	// levels are those that it has had pages of, the latest first.
 	levels []level
 	used   int
@@ -58,6 +59,8 @@ type run struct {
 type job struct {
 	page   *page
 	texels image.Rectangle
+	// played is the animations that turned out to be in it.
+	played tilemap.Timings
 }
 
 // scratch is memory that one frame leaves to the next.
@@ -80,16 +83,17 @@ type shown struct {
 const patience = 4 * time.Millisecond
 
 func (r *Renderer) runOf(s *stack) *run {
-	known := r.runs[s.layers[0].cells]
-	if known != nil && (known.look != s.look || !slices.Equal(known.layers, s.layers) || r.options.Bypass) {
+	known := r.runs[s.layers[0].Cells]
+	alike := func(a, b layer) bool { return a.Cells == b.Cells && a.tint == b.tint }
+	if known != nil && (known.look != s.look || !slices.EqualFunc(known.layers, s.layers, alike) || r.options.Bypass) {
 		r.pool.releaseAll(known)
 		known = nil
 	}
 	if known == nil {
-		known = &run{look: s.look, layers: slices.Clone(s.layers), pages: map[pageKey]*page{}}
-		r.runs[s.layers[0].cells] = known
+		known = &run{look: s.look, pages: map[pageKey][]*page{}}
+		r.runs[s.layers[0].Cells] = known
 	}
-	known.used = r.frame
+	known.layers, known.used = append(known.layers[:0], s.layers...), r.frame
 	return known
 }
 
@@ -134,7 +138,7 @@ func content(key pageKey, reached image.Rectangle) image.Rectangle {
 }
 
 func blank(layers []layer, cells image.Rectangle) bool {
-	return !slices.ContainsFunc(layers, func(l layer) bool { return !l.cells.Blank(cells) })
+	return !slices.ContainsFunc(layers, func(l layer) bool { return !l.Cells.Blank(cells) })
 }
 
 // stale is the part of a page that no longer shows its cells.
@@ -142,18 +146,17 @@ func (pg *page) stale(l *layout, wanted image.Rectangle) (texels image.Rectangle
 	if !wanted.In(pg.holds) {
 		return wanted
 	}
-	for i, layer := range pg.run.layers {
-		if layer.cells.Version() != pg.versions[i] {
-			texels = texels.Union(l.texelsOf(layer.cells.ChangedSince(pg.versions[i], l.cellsNear(pg.holds))))
-		}
+	near := l.cellsNear(pg.holds)
+	for i := range pg.run.layers {
+		texels = texels.Union(l.texelsOf(pg.run.layers[i].ChangedSince(pg.editions[i], near)))
 	}
 	return texels.Intersect(pg.holds)
 }
 
 func (pg *page) markCurrent() {
-	pg.versions = pg.versions[:0]
+	pg.editions = pg.editions[:0]
 	for _, layer := range pg.run.layers {
-		pg.versions = append(pg.versions, layer.cells.Version())
+		pg.editions = append(pg.editions, layer.Edition())
 	}
 }
 
@@ -165,7 +168,7 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 	var missing []pageKey
 	for key := range pagesOver(l.level, visible) {
 		wanted := content(key, reached)
-		pg := run.pages[key]
+		pg := r.pageNow(run, key)
 		if pg == nil {
 			if !blank(run.layers, l.cellsNear(wanted)) {
 				missing = append(missing, key)
@@ -175,7 +178,7 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 		pg.used = r.frame
 		if stale := pg.stale(l, wanted); stale.Empty() {
 			r.Stats.PagesReused++
-		} else if work.jobs = append(work.jobs, job{pg, stale}); !wanted.In(pg.holds) {
+		} else if work.jobs = append(work.jobs, job{page: pg, texels: stale}); !wanted.In(pg.holds) {
 			pg.holds = wanted
 		}
 		pg.markCurrent()
@@ -185,7 +188,7 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 		pg := r.newPage(run, key)
 		pg.holds = content(key, reached)
 		pg.markCurrent()
-		work.jobs, work.shown = append(work.jobs, job{pg, pg.holds}), append(work.shown, shown{pg, p, screen})
+		work.jobs, work.shown = append(work.jobs, job{page: pg, texels: pg.holds}), append(work.shown, shown{pg, p, screen})
 	}
 	// Pages that no other level can stand in for come first; then the rest, while there is time.
 	standIns := map[pageKey][]shown{}
@@ -214,6 +217,9 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 	for _, each := range work.shown {
 		pg := each.page
 		texels := pg.holds.Inset(1)
+		if pg.phase.of != 0 {
+			r.pool.moving++
+		}
 		r.show(each.projection, texels, each.clip, pg.place(texels.Min), quadLook{name: s.name, tint: raster.White})
 	}
 }
@@ -237,7 +243,7 @@ levels:
 		var found []shown
 		reached := l.texelsOf(s.bounds())
 		for key := range pagesOver(other, p.texelsUnder(screen).Intersect(reached)) {
-			if pg := run.pages[key]; pg != nil && pg.stale(&l, content(key, reached)).Empty() {
+			if pg := r.pageNow(run, key); pg != nil && pg.stale(&l, content(key, reached)).Empty() {
 				found = append(found, shown{pg, p, screen})
 			} else if pg != nil || !blank(run.layers, l.cellsNear(content(key, reached))) {
 				continue levels
@@ -266,10 +272,14 @@ func (r *Renderer) runJobs(run *run, l *layout) {
 	}
 	for wave := range slices.Chunk(work.jobs, len(work.pictures)) {
 		raster.Parallel(len(wave), func(worker, i int) {
-			r.workers[worker].compose(sized(&work.pictures[i], wave[i].texels.Size()), wave[i].texels, l, run.layers, faces)
+			w := &r.workers[worker]
+			w.Played = 0
+			w.compose(sized(&work.pictures[i], wave[i].texels.Size()), wave[i].texels, l, run.layers, faces)
+			wave[i].played = w.Played
 		})
 		for i, done := range wave {
 			r.store.Upload(done.page.place(done.texels.Min), &work.pictures[i])
+			r.notePlayed(done)
 		}
 	}
 	r.Stats.PagesDrawn += len(work.jobs)

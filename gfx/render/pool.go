@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tilewright/gfx"
+	"tilewright/world/tilemap"
 )
 
 const (
@@ -16,6 +17,8 @@ const (
 	slotsAcross = 8
 	// sparePages stay cached beyond those in view, for panning and zooming back.
 	sparePages = 64
+	// sparePhases more stay for each page in view that is animated: its other frames.
+	sparePhases = 7
 )
 
 // page is one square of a run, drawn at one level.
@@ -24,8 +27,9 @@ type page struct {
 	run *run
 	// slot is the top left of its border.
 	slot gfx.Spot
-	// versions are those of the run's layers when it was last drawn.
-	versions []uint64
+	// editions are those of the run's layers when it was last drawn.
+	editions []tilemap.Edition
+	phase    phase
 	// holds is the box of texels that were drawn: no more than the map then reached.
 	holds image.Rectangle
 	used  int
@@ -45,6 +49,8 @@ type pool struct {
 	pages    []*page
 	free     []gfx.Spot
 	textures int
+	// moving and wasMoving count the animated pages of this frame and the last.
+	moving, wasMoving int
 }
 
 func (p *pool) release(gone func(*page) bool) {
@@ -52,7 +58,7 @@ func (p *pool) release(gone func(*page) bool) {
 		if !gone(pg) {
 			return false
 		}
-		delete(pg.run.pages, pg.key)
+		pg.run.forget(pg)
 		p.free = append(p.free, pg.slot)
 		return true
 	})
@@ -64,7 +70,7 @@ func (p *pool) releaseAll(of *run) { p.release(func(pg *page) bool { return pg.r
 func (r *Renderer) newPage(of *run, key pageKey) *page {
 	p := &r.pool
 	if len(p.free) == 0 {
-		idle, spare := 0, sparePages
+		idle, spare := 0, sparePages+sparePhases*p.wasMoving
 		for _, pg := range p.pages {
 			if pg.used < r.frame-1 || r.options.Once && pg.used < r.frame { // Last frame's may yet be drawn in this one.
 				idle++
@@ -81,7 +87,7 @@ func (r *Renderer) newPage(of *run, key pageKey) *page {
 		}
 	}
 	pg := &page{key: key, run: of, slot: p.free[len(p.free)-1], used: r.frame}
-	p.free, p.pages, of.pages[key] = p.free[:len(p.free)-1], append(p.pages, pg), pg
+	p.free, p.pages, of.pages[key] = p.free[:len(p.free)-1], append(p.pages, pg), append(of.pages[key], pg)
 	return pg
 }
 

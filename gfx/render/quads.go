@@ -22,19 +22,24 @@ type rowSource struct {
 // rowSources are worked out once a frame, since a sorted layer comes a row at a time.
 type rowSources map[*tilemap.Tilemap]*rowSource
 
-func (r *Renderer) drawRow(from *rowSource, row grid.Row) {
+func (r *Renderer) drawRow(from *rowSource, row grid.Row, pass int) {
 	look := quadLook{name: from.name, tint: raster.White}
-	r.workers[0].eachFace(&from.layout, from.layer.cells, from.faces, row, func(face *face, x, y int) {
+	reader := &r.workers[0].Reader
+	reader.Played = 0
+	eachFace(&from.layout, reader.Read(&from.layer.Display, row, pass), from.faces, row, func(face *face, x, y int) {
 		r.show(from.projection, face.Bounds().Add(image.Pt(x, y)), r.screen(), r.atlas.Find(face.Picture, float64(face.Size.X)).Spot, look)
 	})
+	r.phaseOf(&from.layer.Display, reader.Played)
 }
 
 // drawTiles draws a stack with a quad for each tile.
 func (r *Renderer) drawTiles(s *stack, l *layout, p projection, visible image.Rectangle) {
 	for _, layer := range s.layers {
 		from := rowSource{*l, p, layer, r.facesFor(l.level, layer.tint), s.name}
-		for row := range l.rows(visible, layer.cells.Bounds()) {
-			r.drawRow(&from, row)
+		for pass := range layer.Passes() {
+			for row := range l.rows(visible, layer.Cells.Bounds()) {
+				r.drawRow(&from, row, pass)
+			}
 		}
 	}
 }
@@ -45,10 +50,12 @@ func (r *Renderer) drawSortedRow(item *stage.Item) {
 	if from == nil {
 		where, tint := placement{m.Look(), item.Entity.Position(), m.Geometry().CellSize()}, r.tintOf(m)
 		l := r.levelOf(where, image.Point{})
-		from = &rowSource{l.layout(), r.project(where, l), layer{m.Cells(), tint}, r.facesFor(l, tint), item.Entity.Name()}
+		from = &rowSource{l.layout(), r.project(where, l), layer{r.displayOf(m), tint}, r.facesFor(l, tint), item.Entity.Name()}
 		r.scratch.rows[m] = from
 	}
-	r.drawRow(from, item.Row)
+	for pass := range from.layer.Passes() {
+		r.drawRow(from, item.Row, pass)
+	}
 }
 
 func (r *Renderer) drawFigure(item *stage.Item) {

@@ -29,6 +29,8 @@ type Options struct {
 	Painting *tilemap.Tilemap
 	// Preview, if set, is drawn over everything.
 	Preview *paint.Preview
+	// Clock is steps to add to the scene's own, so that tiles can play while the game does not.
+	Clock int
 	// Bypass uses no cached page.
 	Bypass bool
 	// Once is for a frame that stands alone: nothing is put off to the next, or kept for it.
@@ -61,6 +63,9 @@ type Renderer struct {
 	pending stack
 	scratch scratch
 
+	// lasts is how many steps the frame's tiles stay as they are.
+	lasts int
+
 	frame   int
 	began   time.Time
 	view    view.View
@@ -79,7 +84,8 @@ func New(store gfx.Store) *Renderer {
 // the renderer's own, and lasts until the next call.
 func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List {
 	r.frame++
-	r.began, r.view, r.options = time.Now(), v, options
+	r.began, r.view, r.options, r.lasts = time.Now(), v, options, tilemap.Never
+	r.pool.moving, r.pool.wasMoving = 0, r.pool.moving
 	r.Stats = Stats{TextureBytes: r.Stats.TextureBytes}
 	r.List.Reset(v.Size, art.Premultiply(options.Background))
 	r.atlas.NextFrame()
@@ -94,7 +100,7 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 			r.flush()
 			r.drawSortedRow(item)
 		default:
-			r.queue(item.Map, item.Entity.Position(), layer{item.Map.Cells(), r.tintOf(item.Map)})
+			r.queue(item.Map, item.Entity.Position(), layer{r.displayOf(item.Map), r.tintOf(item.Map)})
 		}
 	}
 	r.flush()
@@ -130,21 +136,21 @@ func (r *Renderer) drawPreview() {
 	geometry := p.Map.Geometry()
 	at := p.Map.Entity().Position().Add(geometry.Center(p.Corner)).Sub(geometry.Center(image.Point{}))
 	if ghost := (field.Color{R: 255, G: 255, B: 255, A: 160}); p.Tiles != nil {
-		r.queue(p.Map, at, layer{p.Tiles, raster.Multiply(art.Premultiply(p.Map.Tint), art.Premultiply(ghost))})
+		r.queue(p.Map, at, layer{r.displayOf(p.Map).Ghost(p.Tiles, p.Corner), raster.Multiply(art.Premultiply(p.Map.Tint), art.Premultiply(ghost))})
 	}
 	shade := field.Color{R: 110, G: 170, B: 255, A: 70}
 	if p.Erase {
 		shade = field.Color{R: 240, G: 80, B: 80, A: 110}
 	}
 	if p.Shade != nil {
-		r.queue(p.Map, at, layer{p.Shade, art.Premultiply(shade)})
+		r.queue(p.Map, at, layer{tilemap.Display{Look: p.Map.Look(), Cells: p.Shade}, art.Premultiply(shade)})
 	}
 	r.flush()
 }
 
 // queue adds a layer to the pending run, or starts another if it cannot share that one's pages.
 func (r *Renderer) queue(m *tilemap.Tilemap, at fixed.Vec, next layer) {
-	if next.tint == 0 || next.cells.Bounds().Empty() {
+	if next.tint == 0 || next.Cells.Bounds().Empty() {
 		return
 	}
 	where := placement{m.Look(), at, m.Geometry().CellSize()}
@@ -153,7 +159,7 @@ func (r *Renderer) queue(m *tilemap.Tilemap, at fixed.Vec, next layer) {
 	}
 	if len(r.pending.layers) == 0 {
 		r.pending.placement, r.pending.name = where, m.Map().Entity().Name()
-		if r.options.Preview != nil && (next.cells == r.options.Preview.Tiles || next.cells == r.options.Preview.Shade) {
+		if r.options.Preview != nil && (next.Cells == r.options.Preview.Tiles || next.Cells == r.options.Preview.Shade) {
 			r.pending.name = "Preview"
 		}
 	}

@@ -26,38 +26,25 @@ func (n Neighbors) Tidy() Neighbors {
 	return sides | n&(sides<<1)&(sides>>1|sides<<7)
 }
 
+// telling keeps the neighbors that tell a kind's pieces apart.
+func (k RunKind) telling(n Neighbors) Neighbors {
+	return [...]Neighbors{Sides: n & AllSides, Blob: n.Tidy(), DualGrid: n &^ AllSides}[k]
+}
+
 var runOrders = func() (orders [DualGrid + 1][]Neighbors) {
-	for i := range Neighbors(16) {
-		orders[Sides] = append(orders[Sides], i&1*Up|i>>1&1*Right|i>>2&1*Down|i>>3*Left)
-	}
-	for i := range 256 {
-		if n := Neighbors(i); n == n.Tidy() {
-			orders[Blob] = append(orders[Blob], n)
+	for kind := range orders {
+		for i := range 256 {
+			if n := Neighbors(i); n == RunKind(kind).telling(n) {
+				orders[kind] = append(orders[kind], n)
+			}
 		}
-	}
-	const a, b, c, d = UpLeft, UpRight, DownLeft, DownRight
-	orders[DualGrid] = []Neighbors{
-		c, b | d, a | c | d, c | d,
-		a | d, b | c | d, a | b | c | d, a | b | c,
-		b, a | b, a | b | d, a | c,
-		0, d, b | c, a,
 	}
 	return orders
 }()
 
-// Order says what each piece of a run joins. Blobs go by rising Neighbors. Dual grids name the corners
-// that are filled, in the reading order of the usual 4×4 sheet. The slice must not be changed.
+// Order says what each piece of a run joins or, in a dual grid, which of its corners are filled.
+// It rises. The slice must not be changed.
 func (k RunKind) Order() []Neighbors { return runOrders[k] }
 
 // PieceFor is the place in a run of the piece that fits some neighbors.
-func (k RunKind) PieceFor(n Neighbors) int {
-	switch k {
-	case Sides:
-		n &= AllSides
-	case Blob:
-		n = n.Tidy()
-	case DualGrid:
-		n &^= AllSides
-	}
-	return slices.Index(k.Order(), n)
-}
+func (k RunKind) PieceFor(n Neighbors) int { return slices.Index(k.Order(), k.telling(n)) }

@@ -36,4 +36,34 @@ func Of(tile int, turn Turn) Cell {
 func (c Cell) Tile() int { return int(uint16(c)) - 1 }
 
 // Turn is how the tile lies.
-func (c Cell) Turn() Turn { return Turn(c >> turnShift) }
+func (c Cell) Turn() Turn { return Turn(c >> turnShift % TurnCount) }
+
+// A cell that is shown, and never one that is stored, may say more in its high bits.
+const (
+	pieceShift, frameShift      = 20, 28
+	atCorner               Cell = 1 << 30
+)
+
+// WithTile is the same cell with another tile.
+func (c Cell) WithTile(tile int) Cell { return c&^0xFFFF | Cell(tile+1) }
+
+// WithPiece adds the neighbors of an autotile that is built from quarters.
+func (c Cell) WithPiece(neighbors uint8) Cell { return c | Cell(neighbors)<<pieceShift }
+
+// Piece is what WithPiece added.
+func (c Cell) Piece() uint8 { return uint8(c >> pieceShift) }
+
+// WithFrame adds the frame, from 0 to 3, of an autotile that is built from quarters.
+func (c Cell) WithFrame(frame int) Cell { return c | Cell(frame)<<frameShift }
+
+// Frame is what WithFrame added.
+func (c Cell) Frame() int { return int(c >> frameShift & 3) }
+
+// AtCorner moves the picture's middle to one of the cell's four corners.
+func (c Cell) AtCorner(corner int) Cell { return c.WithFrame(corner) | atCorner }
+
+// Corner is what AtCorner added, if it did.
+func (c Cell) Corner() (corner int, moved bool) { return c.Frame(), c&atCorner != 0 }
+
+// Whole says that the cell is no more than a tile and a turn.
+func (c Cell) Whole() bool { return c>>pieceShift == 0 }

@@ -41,7 +41,7 @@ func checkCell(cell image.Point) error {
 // SetTile lays a tile, or with tile.None clears the cell. The map grows right and down to hold it.
 func (m *Tilemap) SetTile(cell image.Point, number int, turn tile.Turn) error {
 	laid, err := cellOf(number, turn)
-	if err != nil || !cell.In(m.cells.Bounds()) || m.Scene().Journaling() {
+	if err != nil || !cell.In(m.cells.Bounds()) || m.Scene().Journaling() || m.IsPinned(cell) {
 		return m.fillRect("Set Tile", grid.One(cell), number, turn)
 	}
 	m.record("Set Tile", m.cells.Set(cell, laid))
@@ -99,6 +99,7 @@ func (m *Tilemap) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) er
 		scene.Journal(m, func(m *Tilemap) error { return m.Paint(area, stamp, anchor) })
 	}
 	m.record("Paint", m.cells.Paint(area, stamp, anchor))
+	m.dropLoosePins(area.Bounds())
 	return nil
 }
 

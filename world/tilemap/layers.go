@@ -113,6 +113,7 @@ func (m *Tilemap) Grow(cells image.Rectangle) (shift image.Point, err error) {
 		}
 		if frame.Min != (image.Point{}) {
 			slide(layers, geometry.Center(frame.Min).Sub(geometry.Center(image.Point{})))
+			layers[0].keepVariants(frame.Min.Mul(-1))
 			shiftNames(layers, frame.Min.Mul(-1))
 		}
 		return nil

@@ -56,7 +56,12 @@ func (m *Tilemap) Look() *Look {
 			l.Reach = l.Reach.Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.AsDrawn)).Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.Turn90))
 		}
 	}
-	l.compile()
+	if l.compile(); l.rules.dual {
+		whole := l.Reach
+		for corner := range corners {
+			l.Reach = l.Reach.Union(whole.Add(l.cornerShift(corner)))
+		}
+	}
 	m.memo.look = l
 	return l
 }
@@ -84,9 +89,6 @@ func (l *Look) Geometry(cell image.Point) grid.Geometry {
 
 // Boxy says whether cells are upright rectangles that meet edge to edge.
 func (l *Look) Boxy() bool { return l.form.shape == Square }
-
-// lattice says whether every cell has its neighbors in the next columns and rows.
-func (l *Look) lattice() bool { return l.Geometry(l.Cell).Period() == image.Pt(1, 1) }
 
 // TilesetOf finds the tileset that a tile number belongs to.
 func (l *Look) TilesetOf(number int) (Tileset, bool) {
@@ -124,10 +126,14 @@ func (l *Look) drawn(cell tile.Cell) (*art.Sheet, *art.Picture) {
 
 // Box is where a cell's picture goes once turned, in the art's pixels from the cell's top left.
 func (l *Look) Box(cell tile.Cell) image.Rectangle {
+	box := image.Rectangle{Max: l.Cell}
 	if sheet, picture := l.drawn(cell); picture != nil {
-		return l.fit(sheet, picture.Size, cell.Turn())
+		box = l.fit(sheet, picture.Size, cell.Turn())
 	}
-	return image.Rectangle{Max: l.Cell}
+	if corner, moved := cell.Corner(); moved {
+		return box.Add(l.cornerShift(corner))
+	}
+	return box
 }
 
 // Place converts a box in the art's pixels from a cell's top left to world units from its middle.
@@ -139,10 +145,13 @@ func (l *Look) Place(box image.Rectangle, geometry grid.Geometry) fixed.Box {
 	return fixed.Around(corner(box.Min), corner(box.Max))
 }
 
-// Face is a cell's picture before it is turned, and the turn to give it. Placeholders are
-// made on each call, so keep what you need.
+// Face is a cell's picture before it is turned, and the turn to give it. Placeholders and
+// RPG Maker pieces are made on each call, so keep what you need.
 func (l *Look) Face(cell tile.Cell) (*art.Picture, tile.Turn) {
-	if _, picture := l.drawn(cell); picture != nil {
+	if sheet, picture := l.drawn(cell); picture != nil {
+		if set, _ := l.TilesetOf(cell.Tile()); sheet.Quartered() && !cell.Whole() {
+			picture = sheet.Piece(cell.Tile()-set.First, art.Neighbors(cell.Piece()), cell.Frame())
+		}
 		return picture, cell.Turn()
 	}
 	return l.placeholder(cell), tile.AsDrawn

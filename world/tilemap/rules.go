@@ -2,6 +2,7 @@ package tilemap
 
 import (
 	"fmt"
+	"image"
 	"maps"
 	"math"
 	"slices"
@@ -46,7 +47,12 @@ type rules struct {
 	timings []timing
 	// joining, quartered, dual and varied say whether any tile is of that kind.
 	joining, quartered, dual, varied bool
-	problems                         []scene.Problem
+	// lattice says that every cell has its neighbors in the next columns and rows.
+	lattice bool
+	// probes go by whether a cell's column (1) and row (2) are odd. They reach so many cells away.
+	probes   [4][]probe
+	reach    int
+	problems []scene.Problem
 }
 
 func (r *rules) of(cell tile.Cell) rule {
@@ -91,12 +97,15 @@ func (l *Look) Joins(a, b int) bool {
 // compile works out the rules. The map's own runs come last, and so win.
 func (l *Look) compile() {
 	r := &l.rules
-	r.told = map[family][]family{}
+	geometry := l.Geometry(l.Cell)
+	r.told, r.lattice = map[family][]family{}, geometry.Period() == image.Pt(1, 1)
 	sheets := slices.DeleteFunc(slices.Clone(l.Tilesets), func(set Tileset) bool { return set.Sheet == nil || set.First+set.Count > tile.Count })
 	for _, set := range sheets {
 		l.addSheet(set)
 	}
-	l.addMapRuns()
+	if l.addMapRuns(); r.joining {
+		r.survey(geometry)
+	}
 	for _, set := range sheets {
 		r.addJoins(set)
 	}
@@ -140,7 +149,7 @@ func (l *Look) addSheet(set Tileset) {
 func (l *Look) addRun(run art.Run, first int) {
 	r := &l.rules
 	a := &autotile{family: family(plain(first + run.Pieces[0])), pieces: new([256]tile.Cell), dual: run.Kind == art.DualGrid}
-	if a.dual && !l.lattice() {
+	if a.dual && !r.lattice {
 		r.problems = append(r.problems, scene.Problem{Field: "Shape", Cause: "a dual grid needs a Square or Isometric map"})
 		return
 	}

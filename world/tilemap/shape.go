@@ -213,5 +213,5 @@ func (m *Tilemap) Bounds() fixed.Box {
 
 // PictureOf is the box in the world where a cell's tile is drawn.
 func (m *Tilemap) PictureOf(cell image.Point) fixed.Box {
-	return m.Look().Place(m.Look().Box(m.cells.At(cell)), m.Geometry()).Moved(m.CellCenter(cell))
+	return m.Look().Place(m.Look().Box(m.Display().At(cell)), m.Geometry()).Moved(m.CellCenter(cell))
 }

@@ -36,6 +36,7 @@ func (m *Tilemap) SetTiles(rows field.Rows) error {
 			return err
 		}
 		m.rewrite(func(at image.Point, old tile.Cell) tile.Cell { return retyped(tile.Tiles, old, typed.At(at)) })
+		m.dropLoosePins(everywhere)
 		if !m.IsLayer() {
 			for _, layer := range m.Layers() {
 				layer.reframe(typed.Bounds())

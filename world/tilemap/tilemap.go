@@ -54,6 +54,12 @@ type Tilemap struct {
 	_ field.Rows `group:"Cells" name:"Tiles" help:"The cells as text, a row to a line: . is empty, then 0-9, a-z, A-Z and letters from À."`
 	_ field.Rows `group:"Cells" name:"Turns" help:"How each cell is turned: . as drawn, 1 to 3 quarters clockwise, 4 to 7 the same mirrored first."`
 
+	Baked bool `group:"Cells" help:"Shows this layer's autotiles and variants just as they are painted. Baking turns it on."`
+	Pins  Pins `group:"Cells" help:"Cells that keep one piece, a line to each: 3,7 21 on 16 shows tile 21 at column 3, row 7 while 16 is painted there."`
+
+	VariantOrigin fixed.Vec `is:"shared,hidden" help:"The cell that random variants are counted from, so that they stay put as the map grows."`
+	Laps          fixed.Num `is:"unsaved,readonly,hidden" default:"-1" help:"How many times this layer's Animated Tiles have played through, if something other than time moves them."`
+
 	cells *tile.Grid
 	// memo is behind a pointer so that snapshots of the component leave it alone.
 	memo *memo
@@ -71,6 +77,11 @@ var Type = scene.Register[Tilemap]("Level", "A grid of tiles to paint on.",
 	field.Method("Width", "The number of columns."),
 	field.Method("Height", "The number of rows."),
 	field.Method("GetTile(cell)", "The tile painted in a cell, or -1."),
+	field.Method("ShownTile(cell)", "The tile that a cell shows after autotiling, variants and animation, or -1."),
+	field.Method("Pin(cell, tile=-1)", "Makes a cell show a tile, or with -1 the piece that it shows now, whatever its neighbors."),
+	field.Method("Unpin(cell)", "Lets a pinned cell join its neighbors again."),
+	field.Method("IsPinned(cell)", "Whether a cell's piece is pinned."),
+	field.Method("Bake()", "Paints this layer's cells with the pieces that they show, and stops them joining."),
 	field.Method("SetTile(cell, tile, turn=AsDrawn)", "Lays a tile; -1 clears the cell. The map grows right and down to hold it."),
 	field.Method("GetTurn(cell)", "How a cell is turned."),
 	field.Method("SetTurn(cell, turn)", "Turns the tile already in a cell."),
@@ -134,6 +145,10 @@ func (m *Tilemap) Conceals(f *field.Field) bool {
 		return m.Image != ""
 	case "StaggerAxis", "StaggerIndex":
 		return m.Shape != Hex && m.Shape != Staggered
+	case "Baked":
+		return !m.Baked
+	case "Pins":
+		return m.Pins.Empty()
 	case "HexSide":
 		return m.Shape != Hex
 	case "TileHeight":

@@ -1,0 +1,46 @@
+package shell
+
+import (
+	"time"
+
+	"tilewright/gfx"
+	"tilewright/ui/sceneview"
+	"tilewright/world/tile"
+)
+
+// tileClock plays animated tiles while the game is stopped.
+type tileClock struct {
+	tilesBegan time.Time
+	// tilesChange is when the picture on screen goes out of date, or zero if it never does.
+	tilesChange time.Time
+}
+
+// buildAnimated builds a frame at the preview's time, and notes when the next is needed.
+func (s *Shell) buildAnimated(frame sceneview.Frame) *gfx.List {
+	if !s.Editor.SceneView.PreviewAnimation || s.Editor.Game.Playing() {
+		s.tilesBegan = s.lastFrame
+		return s.renderer.Build(s.Editor.Scene, frame.View, frame.Options)
+	}
+	if s.tilesBegan.IsZero() {
+		s.tilesBegan = s.lastFrame
+	}
+	const step = time.Second / tile.StepsPerSecond
+	frame.Options.Clock = int(s.lastFrame.Sub(s.tilesBegan) / step)
+	list := s.renderer.Build(s.Editor.Scene, frame.View, frame.Options)
+	if steps, ever := s.renderer.NextChange(); ever {
+		s.tilesChange = s.tilesBegan.Add(time.Duration(frame.Options.Clock+steps) * step)
+	}
+	return list
+}
+
+func (c *tileClock) tilesDue() bool {
+	return !c.tilesChange.IsZero() && !time.Now().Before(c.tilesChange)
+}
+
+// untilTilesChange is how many seconds the loop may sleep, up to a limit.
+func (c *tileClock) untilTilesChange(longest float64) float64 {
+	if c.tilesChange.IsZero() {
+		return longest
+	}
+	return min(max(time.Until(c.tilesChange), time.Millisecond).Seconds(), longest)
+}

@@ -1,0 +1,68 @@
+package render
+
+import (
+	"slices"
+
+	"tilewright/world/tilemap"
+)
+
+// phase tells apart the frames of the animations in a page. Each is drawn once and kept, so
+// that playing them costs no more than a still map. The zero value is a still page's.
+type phase struct {
+	of     tilemap.Timings
+	frames uint64
+}
+
+// NextChange is how many steps of the clock the last frame's tiles stay as they are, if they ever change.
+func (r *Renderer) NextChange() (steps int, ever bool) { return r.lasts, r.lasts != tilemap.Never }
+
+func (r *Renderer) displayOf(m *tilemap.Tilemap) tilemap.Display {
+	d := m.Display()
+	d.Steps += r.options.Clock
+	return d
+}
+
+// phaseOf numbers the frames that some of a layer's animations show, and notes when they change.
+func (r *Renderer) phaseOf(d *tilemap.Display, played tilemap.Timings) uint64 {
+	frames, lasts := d.Look.Phase(played, d.Moment)
+	r.lasts = min(r.lasts, lasts)
+	return frames
+}
+
+func (r *Renderer) phaseNow(run *run, played tilemap.Timings) phase {
+	now := phase{of: played}
+	for i := 0; played != 0 && i < len(run.layers); i++ {
+		const oddFactor = 0x9E3779B97F4A7C15
+		now.frames = now.frames*oddFactor + r.phaseOf(&run.layers[i].Display, played)
+	}
+	return now
+}
+
+// pageNow finds the page of a square whose animations are at their present frames, or gives nil.
+func (r *Renderer) pageNow(run *run, key pageKey) *page {
+	var now phase
+	for _, pg := range run.pages[key] {
+		if pg.phase.of != now.of {
+			now = r.phaseNow(run, pg.phase.of)
+		}
+		if pg.phase == now {
+			return pg
+		}
+	}
+	return nil
+}
+
+// notePlayed gives a page the phase that it was just drawn in.
+func (r *Renderer) notePlayed(done job) {
+	pg := done.page
+	if done.texels != pg.holds {
+		done.played |= pg.phase.of
+	}
+	pg.phase = r.phaseNow(pg.run, done.played)
+}
+
+func (run *run) forget(gone *page) {
+	if run.pages[gone.key] = slices.DeleteFunc(run.pages[gone.key], func(pg *page) bool { return pg == gone }); len(run.pages[gone.key]) == 0 {
+		delete(run.pages, gone.key)
+	}
+}

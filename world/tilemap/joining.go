@@ -1,0 +1,138 @@
+package tilemap
+
+import (
+	"image"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/art"
+	"tilewright/world/tile"
+)
+
+// probe is a cell to look at, from another, and the neighbors that it stands for.
+type probe struct {
+	offset image.Point
+	means  art.Neighbors
+}
+
+// around is the eight cells round one, in the order of art.Neighbors.
+var around = [8]image.Point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
+
+// survey finds the probes for cells in odd and even columns and rows.
+func (r *rules) survey(geometry grid.Geometry) {
+	for parity := range r.probes {
+		r.probes[parity] = probesOf(geometry, image.Pt(parity&1, parity>>1))
+		for _, p := range r.probes[parity] {
+			r.reach = max(r.reach, p.offset.X, -p.offset.X, p.offset.Y, -p.offset.Y)
+		}
+	}
+}
+
+// probesOf follows columns and rows where they are straight. Staggered diamonds join as isometric
+// ones do. A hexagon's slanted neighbors are its corners, and each also joins the side that is a point.
+func probesOf(geometry grid.Geometry, cell image.Point) (probes []probe) {
+	sides, center, size := geometry.Sides(cell), geometry.Center(cell), geometry.CellSize()
+	if len(sides) == len(corners) {
+		for i, offset := range around {
+			if geometry.Period() != image.Pt(1, 1) {
+				way := fixed.Vec{X: size.X * fixed.Num(offset.X-offset.Y) / 2, Y: -size.Y * fixed.Num(offset.X+offset.Y) / 2}
+				offset = geometry.CellAt(center.Add(way)).Sub(cell)
+			}
+			probes = append(probes, probe{offset, 1 << i})
+		}
+		return probes
+	}
+	points := art.Up | art.Down
+	if geometry.Period().X > 1 {
+		points = art.Left | art.Right
+	}
+	sign := func(n fixed.Num) int { return int(min(max(n, -1), 1)) }
+	for _, side := range sides {
+		way := geometry.Center(cell.Add(side)).Sub(center)
+		for i, offset := range around {
+			if offset == image.Pt(sign(way.X), -sign(way.Y)) {
+				probes = append(probes, probe{side, 1<<i | points&(1<<((i+1)%8)|1<<((i+7)%8))})
+			}
+		}
+	}
+	return probes
+}
+
+func (a *autotile) joined(rules *rules, cell tile.Cell) bool {
+	other := rules.familyOf(cell)
+	return other == a.family || int(other) < len(a.joins) && a.joins[other]
+}
+
+// piece is what a cell shows among some neighbors. It is never turned, or it would not meet them.
+func (a *autotile) piece(cell tile.Cell, n art.Neighbors) tile.Cell {
+	if a.pieces == nil {
+		return plain(cell.Tile()).WithPiece(uint8(n.Tidy()))
+	}
+	return a.pieces[n]
+}
+
+func (d *Display) neighbors(a *autotile, at image.Point) (n art.Neighbors) {
+	rules := &d.Look.rules
+	for _, p := range rules.probes[at.X&1|at.Y&1<<1] {
+		beside := at.Add(p.offset)
+		if a.pieces == nil && !beside.In(d.edges) {
+			if beside = at; rules.lattice { // The edge's cells go on outward, and so does a shore.
+				beside = at.Add(p.offset)
+				beside.X, beside.Y = min(max(beside.X, d.edges.Min.X), d.edges.Max.X-1), min(max(beside.Y, d.edges.Min.Y), d.edges.Max.Y-1)
+			}
+		}
+		if a.joined(rules, d.painted(beside)) {
+			n |= p.means
+		}
+	}
+	return n
+}
+
+func (r *Reader) readLines(d *Display, row grid.Row) {
+	for i := range r.lines {
+		r.lines[i] = resized(r.lines[i], row.Count+2)
+		d.Cells.Read(grid.Row{Start: row.Start.Add(image.Pt(-1, i-1)), Step: row.Step, Count: row.Count + 2}, r.lines[i])
+	}
+}
+
+// neighborsInLines is neighbors for the i-th cell of a row whose lines were read.
+func (r *Reader) neighborsInLines(rules *rules, a *autotile, i int) (n art.Neighbors) {
+	for bit, offset := range &around {
+		var joined art.Neighbors
+		if a.joined(rules, r.lines[1+offset.Y][i+1+offset.X]) {
+			joined = 1
+		}
+		n |= joined << bit
+	}
+	return n
+}
+
+// corners are those of a cell in the order drawn, each as the cell that has it at its top left.
+// They are also the four cells that meet at a corner, from the one at its bottom right.
+var corners = [4]struct {
+	offset image.Point
+	fills  art.Neighbors
+}{{image.Pt(1, 1), art.UpLeft}, {image.Pt(0, 1), art.UpRight}, {image.Pt(1, 0), art.DownLeft}, {image.Pt(0, 0), art.DownRight}}
+
+// cornerPiece is the dual grid's piece at one corner of a cell, or Empty if an earlier cell draws it.
+func (r *Reader) cornerPiece(d *Display, a *autotile, at image.Point, corner int) tile.Cell {
+	rules, meeting := &d.Look.rules, at.Add(corners[corner].offset)
+	var filled art.Neighbors
+	for i, each := range &corners {
+		cell := meeting.Sub(each.offset)
+		if i < corner && rules.of(d.Cells.At(cell)).autotile == a {
+			return tile.Empty
+		}
+		if a.joined(rules, d.painted(cell)) {
+			filled |= each.fills
+		}
+	}
+	return r.animated(rules, d.varied(a.pieces[filled], meeting)).AtCorner(corner)
+}
+
+// cornerShift is how far, in the art's pixels, a corner of a cell is from its middle.
+func (l *Look) cornerShift(corner int) image.Point {
+	geometry, offset := l.Geometry(l.Cell), corners[corner].offset
+	way := geometry.PointAt(fixed.Vec{X: fixed.FromInt(offset.X), Y: fixed.FromInt(offset.Y)}).Sub(geometry.Center(image.Point{}))
+	return image.Pt(way.X.Floor(), (-way.Y).Floor())
+}
