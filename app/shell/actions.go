@@ -7,6 +7,7 @@ import (
 	"tilewright/ui/keymap"
 	"tilewright/world/field"
 	"tilewright/world/paint"
+	"tilewright/world/tile"
 )
 
 func keys(chords ...string) []string { return chords }
@@ -96,11 +97,14 @@ func (s *Shell) paintActions() {
 		keymap.Action{Name: "Turn Back", Help: "Turns the brush the other way.", Keys: keys("Shift+Z"), Enabled: onMap, Run: do(func() { v.Painter.Rotate(true) })},
 		keymap.Action{Name: "Flip Left to Right", Help: "Mirrors the brush.", Keys: keys("X"), Enabled: onMap, Run: do(func() { v.Painter.Flip(false) })},
 		keymap.Action{Name: "Flip Upside Down", Help: "Flips the brush top to bottom.", Keys: keys("Shift+X"), Enabled: onMap, Run: do(func() { v.Painter.Flip(true) })},
+		keymap.Action{Name: "Pin or Unpin a Piece", Help: "Keeps the autotile under the pointer as it looks, whatever is painted round it.", Keys: keys("P"), Enabled: onMap, Run: func() error { return s.pin(tile.None) }},
+		keymap.Action{Name: "Pin the Brush's Tile", Help: "Makes the autotile under the pointer show the brush's tile.", Keys: keys("Shift+P"), Enabled: onMap, Run: func() error { return s.pin(v.Tile()) }},
 		keymap.Action{Name: "Next Layer", Help: "Paints on the next layer up.", Keys: keys("PageUp"), Enabled: onMap, Run: func() error { return v.StepLayer(1) }},
 		keymap.Action{Name: "Previous Layer", Help: "Paints on the next layer down.", Keys: keys("PageDown"), Enabled: onMap, Run: func() error { return v.StepLayer(-1) }},
 	)
 	s.Actions.Add("Art",
 		keymap.Action{Name: "Add Layer to Tilemap", Help: "Adds a layer over the others, and paints on it.", Keys: keys("Ctrl+L"), Enabled: onMap, Run: forEffect(ed.Art.AddTilemapLayer)},
+		keymap.Action{Name: "Bake Layer", Help: "Paints this layer's autotiles and variants as they show, and stops them joining.", Enabled: onMap, Run: func() error { return ed.Tilemap().Bake() }},
 		keymap.Action{Name: "Add Tileset to Tilemap…", Help: "Adds one of the project's images as a tileset.", Keys: keys("Ctrl+T"), Enabled: onMap, Run: do(func() {
 			s.PickFile("Add Tileset", field.ImageExtensions, func(path field.Path) { palette.AddTileset(s.Context, path) })
 		})},

@@ -48,7 +48,18 @@ func flagsOf(hex bool) (flags [tile.TurnCount]uint32, exact [tile.TurnCount]bool
 }
 
 // span ties a tileset's gids to its tile numbers.
-type span struct{ firstGID, first, room int }
+type span struct {
+	firstGID, first, room int
+	// tiles, if there are any, are its numbers, in place of those from first on.
+	tiles []int
+}
+
+func (s span) tile(id int) int {
+	if s.tiles != nil {
+		return s.tiles[id]
+	}
+	return s.first + id
+}
 
 // numbering turns gids into cells. Any goroutine may use it.
 type numbering struct {
@@ -68,7 +79,7 @@ func newNumbering(spans []span, hex bool) *numbering {
 		if end := s.firstGID + s.room; end <= longestTable {
 			n.table = append(n.table, make([]tile.Cell, max(end-len(n.table), 0))...)
 			for i := range s.room {
-				n.table[s.firstGID+i] = tile.Of(s.first+i, tile.AsDrawn)
+				n.table[s.firstGID+i] = tile.Of(s.tile(i), tile.AsDrawn)
 			}
 		} else {
 			n.table = n.table[:min(len(n.table), s.firstGID)]
@@ -102,7 +113,7 @@ func (n *numbering) number(gid int) (int, error) {
 		switch id := gid - s.firstGID; {
 		case id < 0:
 		case id < s.room:
-			return s.first + id, nil
+			return s.tile(id), nil
 		case s.first+id >= tile.Count:
 			return 0, fmt.Errorf("tile %d is past the limit of %d tiles in a map's tilesets", gid, tile.Count)
 		default:

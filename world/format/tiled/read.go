@@ -99,6 +99,7 @@ type reader struct {
 	library *art.Library
 	carried map[*node]disk.JSON
 	sets    []tileset
+	pieces  []span
 	space
 	// cells is the grid, in Tiled's numbers.
 	cells image.Rectangle
@@ -121,6 +122,7 @@ func (r *reader) read() (err error) {
 	if r.sets, err = readTilesets(r.root, r.dir, r.library); err != nil {
 		return err
 	}
+	r.setPiecesAside()
 	needed, err := r.build()
 	if len(needed) > 0 && err == nil { // Rare, and only the cells can tell.
 		for i, set := range r.sets {
@@ -209,11 +211,11 @@ func checkBox(n *node, box image.Rectangle) error {
 
 // fill decodes every tile layer, and says which tilesets need more numbers than they have.
 func (r *reader) fill() (needed map[int]int, err error) {
-	var spans []span
+	spans := slices.Clone(r.pieces)
 	numbered := r.parts[0].tilemap().Look().Tilesets
 	for i, set := range r.sets {
 		at := numbered[i]
-		s := span{set.firstGID(), at.First, (at.Count + 99) / 100 * 100}
+		s := span{firstGID: set.firstGID(), first: at.First, room: (at.Count + 99) / 100 * 100}
 		if at.Sheet == nil && len(numbered) == 1 { // Placeholder colours go round without end.
 			s.room = tile.Count
 		}
@@ -225,6 +227,7 @@ func (r *reader) fill() (needed map[int]int, err error) {
 		}
 		spans = append(spans, s)
 	}
+	slices.SortStableFunc(spans, func(a, b span) int { return a.firstGID - b.firstGID })
 	numbers, grids := newNumbering(spans, isHex(r.root)), make([]*tile.Grid, len(r.parts))
 	err = inParallel(len(r.parts), func(i int) error {
 		p := r.parts[i]
@@ -239,6 +242,7 @@ func (r *reader) fill() (needed map[int]int, err error) {
 	for i, p := range r.parts {
 		if grids[i] != nil {
 			r.turn(grids[i], r.carried[p.own].Get(turnsKey).Items)
+			err = cmp.Or(err, r.repaint(p.own, grids[i]))
 			p.tilemap().Adopt(grids[i])
 		}
 	}

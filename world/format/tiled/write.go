@@ -20,6 +20,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
@@ -93,11 +94,15 @@ type writer struct {
 	// painted are the tile layers, with their cells yet to be written.
 	painted []paintedLayer
 	baked   map[field.Path]*art.Picture
+	// pieces are those shown that are no tile of a sheet.
+	pieces []tile.Cell
 }
 
 type paintedLayer struct {
 	node  *node
 	layer *tilemap.Tilemap
+	// cells are as they show.
+	cells *tile.Grid
 }
 
 func (w *writer) carry(n *node) *field.Value {
@@ -115,6 +120,9 @@ func (w *writer) write() (*node, error) {
 	}
 	w.fill(m, w.root.Entity(), unshaded, pixels{})
 	if err := w.checkLimits(m); err != nil {
+		return nil, err
+	}
+	if err := w.show(); err != nil {
 		return nil, err
 	}
 	renumberIDs(m)
@@ -231,7 +239,7 @@ func (w *writer) cells(m *node, numbers *gids) {
 			n.add(usual.clone())
 		}
 		e := &encoders[i]
-		*e = encoder{gids: numbers, cells: w.painted[i].layer.Cells(), data: n.child("data"), json: !isXML(w.path), origin: w.origin}
+		*e = encoder{gids: numbers, cells: w.painted[i].cells, data: n.child("data"), json: !isXML(w.path), origin: w.origin}
 		if !infinite || !n.has("width") {
 			n.setPair("width", "height", m.size())
 		}

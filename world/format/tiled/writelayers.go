@@ -123,7 +123,7 @@ func (w *writer) ownLayer(holder *node, e *scene.Entity, outer shade) *node {
 	}
 	show(own, m.Visible && (own != holder || shown(e)))
 	outer.tint(own, m.Tint)
-	w.painted = append(w.painted, paintedLayer{own, m})
+	w.painted = append(w.painted, paintedLayer{node: own, layer: m})
 	return own
 }
 

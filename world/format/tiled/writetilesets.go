@@ -30,6 +30,8 @@ type written struct {
 	alike bool
 	// asRead says that the node is the one that the tileset came from.
 	asRead bool
+	// pieces are its tiles, for the one tileset that is not the scene's.
+	pieces []tile.Cell
 }
 
 type writtenSets []written
@@ -64,6 +66,11 @@ func (w *writer) tilesets(m *node) writtenSets {
 	}
 	for i := range sets {
 		set, was := &sets[i], -1
+		if set.pieces != nil {
+			set.node = w.bake(set, w.root.Look().Box(set.pieces[0]).Size())
+			number(set.node, was, set.Count, set.used)
+			continue
+		}
 		for j, n := range old {
 			if was < 0 && !claimed[j] && n.has(nameAttr) && resolve(w.dir, n.get(nameAttr)) == refs[i].Name {
 				was = j
@@ -122,9 +129,13 @@ func (w *writer) inUse() (sets writtenSets) {
 	for _, set := range w.root.Look().Tilesets {
 		sets = append(sets, written{Tileset: set})
 	}
+	if len(w.pieces) > 0 {
+		like, _ := w.root.Look().TilesetOf(w.pieces[0].Tile())
+		sets = append(sets, written{Tileset: tilemap.Tileset{First: tile.Count - len(w.pieces), Count: len(w.pieces), Sheet: like.Sheet}, pieces: w.pieces})
+	}
 	seen := make([]*[1 << 16]bool, len(w.painted))
 	_ = inParallel(len(seen), func(i int) error {
-		cells, found := w.painted[i].layer.Cells(), new([1 << 16]bool)
+		cells, found := w.painted[i].cells, new([1 << 16]bool)
 		row := make([]tile.Cell, cells.Size().X)
 		for y := range cells.Size().Y {
 			cells.ReadRow(y, row)
@@ -208,7 +219,7 @@ func (w *writer) cutsAlike(sheet *art.Sheet, drawn image.Point) bool {
 		return w.root.CellPixels != fixed.Vec{}
 	}
 	whole, err := w.scene.Art.Image(cmp.Or(cut.Image, sheet.Name))
-	return err == nil && drawn == sheet.TileSize && tilesAlong(cut, whole.Size.X, drawn.X) == sheet.Columns
+	return err == nil && sheet.Layout == art.Plain && drawn == sheet.TileSize && tilesAlong(cut, whole.Size.X, drawn.X) == sheet.Columns
 }
 
 // bake draws a tileset, at the size that its tiles show, into an image that goes beside the map.
@@ -220,7 +231,11 @@ func (w *writer) bake(set *written, size image.Point) *node {
 	columns := min(max(set.Columns(), int(math.Sqrt(float64(count)))), count)
 	picture := art.NewPicture(image.Pt(columns*size.X, (count+columns-1)/columns*size.Y))
 	for i := range count {
-		face, _ := w.root.Look().Face(tile.Of(set.First+i, tile.AsDrawn))
+		cell := tile.Of(set.First+i, tile.AsDrawn)
+		if set.pieces != nil {
+			cell = set.pieces[i]
+		}
+		face, _ := w.root.Look().Face(cell)
 		for y := range size.Y {
 			from, to := face.Row((2*y+1)*face.Size.Y/(2*size.Y)), picture.Row(i/columns*size.Y + y)[i%columns*size.X:]
 			for x := range size.X {
@@ -269,6 +284,13 @@ func (w *writer) carryTilesets(m *node, sets writtenSets) error {
 		}
 	}
 	for i, set := range sets {
+		if set.pieces != nil {
+			var kinds []int
+			for _, piece := range set.pieces {
+				kinds = append(kinds, piece.Tile())
+			}
+			w.carry(m).Add(piecesKey, field.Object().With(relative(w.dir, reopened[i].name), numbersOf(kinds...)))
+		}
 		if set.from == nil || set.alike && !w.carries() {
 			continue
 		}
