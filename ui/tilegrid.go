@@ -44,7 +44,7 @@ func (g *TileGrid) Size() imgui.Vec2 {
 
 // Number is the tile at a place in the grid, or tile.None.
 func (g *TileGrid) Number(at image.Point) int {
-	number := g.Set.First + at.Y*g.Set.Columns() + at.X
+	number := g.Set.TileAt(at)
 	if sheet := g.Set.Sheet; !at.In(g.Bounds()) || !g.Set.Has(number) || number >= tile.Count ||
 		sheet != nil && sheet.Err == nil && sheet.Tile(number-g.Set.First) == nil {
 		return tile.None
@@ -54,7 +54,7 @@ func (g *TileGrid) Number(at image.Point) int {
 
 // Place is where a tile of the set is in the grid.
 func (g *TileGrid) Place(number int) image.Point {
-	return image.Pt((number-g.Set.First)%g.Set.Columns(), (number-g.Set.First)/g.Set.Columns())
+	return g.Set.PlaceOf(number)
 }
 
 // Box is where some of the grid's cells are on screen, once it is drawn.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tilewright/app/script"
@@ -15,6 +16,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/scene"
+	"tilewright/world/tilemap"
 )
 
 // reloadChanged picks up what other programs have saved in the project's folder.
@@ -22,7 +24,8 @@ func (s *Shell) reloadChanged() {
 	s.library.Follow(s.Editor.Project.Dir)
 	for _, path := range s.library.TakeChanged() {
 		s.library.Thumbnails.Forget(path)
-		s.Editor.Scene.Art.Reload(path)
+		s.waitingArt = append(s.waitingArt, path)
+		s.reloadArt()
 		if path.Is(scene.PrefabExtension) {
 			s.Report(s.Editor.Scene.ReloadPrefab(path))
 		}
@@ -31,6 +34,17 @@ func (s *Shell) reloadChanged() {
 		}
 	}
 	s.Report(s.Editor.Scene.ReloadWaitingPrefabs())
+	if !s.Editor.Game.Playing() {
+		s.reloadArt()
+	}
+}
+
+func (s *Shell) reloadArt() {
+	s.waitingArt = slices.DeleteFunc(s.waitingArt, func(path field.Path) bool {
+		later, err := tilemap.ReloadArt(s.Editor.Scene, path)
+		s.Report(err)
+		return !later
+	})
 }
 
 // takeDropped opens a scene that was dropped on the window, and copies other files into the project.

@@ -49,6 +49,8 @@ type Shell struct {
 	tileClock
 	showStart, showShortcuts bool
 	status                   status
+	// waitingArt is changed files that cannot be read anew until the game stops.
+	waitingArt []field.Path
 
 	// calls come from other goroutines, to run between frames.
 	calls                chan func()

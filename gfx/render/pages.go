@@ -112,6 +112,9 @@ func (r *Renderer) drawStack(s *stack) {
 	if visible.Empty() {
 		return
 	}
+	if l.cell.X <= stillPixels {
+		defer r.holdStill(s)()
+	}
 	inView := l.cellsNear(visible).Intersect(bounds)
 	if bounds.Dx()*bounds.Dy() <= fewCells || r.options.Bypass && l.block == 1 && inView.Dx()*inView.Dy()*len(s.layers) <= mostQuads {
 		r.drawTiles(s, &l, p, visible)
@@ -168,7 +171,7 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 	var missing []pageKey
 	for key := range pagesOver(l.level, visible) {
 		wanted := content(key, reached)
-		pg := r.pageNow(run, key)
+		pg := run.pageNow(key)
 		if pg == nil {
 			if !blank(run.layers, l.cellsNear(wanted)) {
 				missing = append(missing, key)
@@ -176,7 +179,11 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 			continue
 		}
 		pg.used = r.frame
-		if stale := pg.stale(l, wanted); stale.Empty() {
+		stale := pg.stale(l, wanted)
+		if wanted.In(pg.holds) && !stale.Empty() && pg.holds.Intersect(reached).In(stale) {
+			stale = pg.holds // Only a page that is drawn whole can learn that it no longer moves.
+		}
+		if stale.Empty() {
 			r.Stats.PagesReused++
 		} else if work.jobs = append(work.jobs, job{page: pg, texels: stale}); !wanted.In(pg.holds) {
 			pg.holds = wanted
@@ -219,6 +226,9 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 		texels := pg.holds.Inset(1)
 		if pg.phase.of != 0 {
 			r.pool.moving++
+			for i := range run.layers {
+				r.watch(&run.layers[i].Display, pg.phase.of)
+			}
 		}
 		r.show(each.projection, texels, each.clip, pg.place(texels.Min), quadLook{name: s.name, tint: raster.White})
 	}
@@ -243,7 +253,7 @@ levels:
 		var found []shown
 		reached := l.texelsOf(s.bounds())
 		for key := range pagesOver(other, p.texelsUnder(screen).Intersect(reached)) {
-			if pg := r.pageNow(run, key); pg != nil && pg.stale(&l, content(key, reached)).Empty() {
+			if pg := run.pageNow(key); pg != nil && pg.stale(&l, content(key, reached)).Empty() {
 				found = append(found, shown{pg, p, screen})
 			} else if pg != nil || !blank(run.layers, l.cellsNear(content(key, reached))) {
 				continue levels
@@ -279,7 +289,7 @@ func (r *Renderer) runJobs(run *run, l *layout) {
 		})
 		for i, done := range wave {
 			r.store.Upload(done.page.place(done.texels.Min), &work.pictures[i])
-			r.notePlayed(done)
+			done.notePlayed()
 		}
 	}
 	r.Stats.PagesDrawn += len(work.jobs)

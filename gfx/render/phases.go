@@ -22,28 +22,41 @@ func (r *Renderer) displayOf(m *tilemap.Tilemap) tilemap.Display {
 	return d
 }
 
-// phaseOf numbers the frames that some of a layer's animations show, and notes when they change.
-func (r *Renderer) phaseOf(d *tilemap.Display, played tilemap.Timings) uint64 {
-	frames, lasts := d.Look.Phase(played, d.Moment)
-	r.lasts = min(r.lasts, lasts)
-	return frames
+// stillPixels is the cell width at and below which tiles do not play. A frame is then one or two
+// colours, and a change would redraw millions of cells.
+const stillPixels = 2
+
+// holdStill shows a stack's first frames. The function that it gives must run once that is drawn.
+func (r *Renderer) holdStill(s *stack) func() {
+	lasts := r.lasts
+	for i := range s.layers {
+		s.layers[i].Moment = tilemap.Moment{}
+	}
+	return func() { r.lasts = lasts }
 }
 
-func (r *Renderer) phaseNow(run *run, played tilemap.Timings) phase {
+// watch notes when some of a layer's animations, which are in view, next change.
+func (r *Renderer) watch(d *tilemap.Display, played tilemap.Timings) {
+	_, lasts := d.Look.Phase(played, d.Moment)
+	r.lasts = min(r.lasts, lasts)
+}
+
+func (run *run) phaseNow(played tilemap.Timings) phase {
 	now := phase{of: played}
 	for i := 0; played != 0 && i < len(run.layers); i++ {
 		const oddFactor = 0x9E3779B97F4A7C15
-		now.frames = now.frames*oddFactor + r.phaseOf(&run.layers[i].Display, played)
+		frames, _ := run.look.Phase(played, run.layers[i].Moment)
+		now.frames = now.frames*oddFactor + frames
 	}
 	return now
 }
 
 // pageNow finds the page of a square whose animations are at their present frames, or gives nil.
-func (r *Renderer) pageNow(run *run, key pageKey) *page {
+func (run *run) pageNow(key pageKey) *page {
 	var now phase
 	for _, pg := range run.pages[key] {
 		if pg.phase.of != now.of {
-			now = r.phaseNow(run, pg.phase.of)
+			now = run.phaseNow(pg.phase.of)
 		}
 		if pg.phase == now {
 			return pg
@@ -53,12 +66,12 @@ func (r *Renderer) pageNow(run *run, key pageKey) *page {
 }
 
 // notePlayed gives a page the phase that it was just drawn in.
-func (r *Renderer) notePlayed(done job) {
+func (done job) notePlayed() {
 	pg := done.page
 	if done.texels != pg.holds {
 		done.played |= pg.phase.of
 	}
-	pg.phase = r.phaseNow(pg.run, done.played)
+	pg.phase = pg.run.phaseNow(done.played)
 }
 
 func (run *run) forget(gone *page) {

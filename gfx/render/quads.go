@@ -29,7 +29,7 @@ func (r *Renderer) drawRow(from *rowSource, row grid.Row, pass int) {
 	eachFace(&from.layout, reader.Read(&from.layer.Display, row, pass), from.faces, row, func(face *face, x, y int) {
 		r.show(from.projection, face.Bounds().Add(image.Pt(x, y)), r.screen(), r.atlas.Find(face.Picture, float64(face.Size.X)).Spot, look)
 	})
-	r.phaseOf(&from.layer.Display, reader.Played)
+	r.watch(&from.layer.Display, reader.Played)
 }
 
 // drawTiles draws a stack with a quad for each tile.

@@ -139,7 +139,7 @@ func (s *Sheet) misfit(pixels image.Point) error {
 		return nil
 	}
 	side := max(size.X, 1)
-	return fmt.Errorf("%s is %d×%d pixels, but an %s sheet is %d×%d square tiles, such as %d×%d pixels", filepath.Base(string(s.Name)),
+	return fmt.Errorf("%s is %d×%d pixels, but the %s layout is %d×%d square tiles, such as %d×%d pixels", filepath.Base(string(s.Name)),
 		pixels.X, pixels.Y, t.Layout.Options()[t.Layout], tiles.X, tiles.Y, side*tiles.X, side*tiles.Y)
 }
 

@@ -27,7 +27,11 @@ type Sheet struct {
 	// Layout is the tileset's, unless the image does not fit that and was cut plainly.
 	Layout Layout
 
-	whole   *Picture
+	whole *Picture
+	// places and numbers are nil unless the sheet has grown.
+	places  []image.Point
+	numbers map[image.Point]int
+
 	library *Library
 	source  *Source
 	cutFrom *Tileset
@@ -131,6 +135,9 @@ func (s *Sheet) slice(columns, rows int) {
 			return
 		}
 	}
+	if t.outgrown(columns, rows) {
+		columns, rows = 0, 0
+	}
 	s.Columns, size.X = t.divide(pixels.X, columns, t.Columns, t.TileWidth)
 	s.Rows, size.Y = t.divide(pixels.Y, rows, t.Rows, t.TileHeight)
 	if s.Columns*s.Rows > tile.Count {
@@ -138,6 +145,7 @@ func (s *Sheet) slice(columns, rows int) {
 		s.Rows = tile.Count / s.Columns
 	}
 	s.Tiles = make([]*Picture, s.Columns*s.Rows)
+	s.number()
 	if whole == nil {
 		return
 	}
@@ -145,9 +153,10 @@ func (s *Sheet) slice(columns, rows int) {
 		s.Err = fmt.Errorf("%s is %d×%d pixels, too small for %d×%d tiles", filepath.Base(string(s.Name)), pixels.X, pixels.Y, s.Columns, s.Rows)
 		return
 	}
-	s.TileSize = size
+	s.TileSize, s.whole = size, whole
 	for i := range s.Tiles {
-		corner := image.Pt(t.Margin+i%s.Columns*(size.X+t.Spacing), t.Margin+i/s.Columns*(size.Y+t.Spacing))
+		place := s.PlaceOf(i)
+		corner := image.Pt(t.Margin+place.X*(size.X+t.Spacing), t.Margin+place.Y*(size.Y+t.Spacing))
 		if box := (image.Rectangle{Min: corner, Max: corner.Add(size)}); box.In(whole.Bounds()) {
 			s.Tiles[i] = whole.Part(box)
 		} else if s.Err == nil {

@@ -28,6 +28,8 @@ type Tileset struct {
 	TileHeight int `json:"tileHeight,omitzero"`
 	Margin     int `json:"margin,omitzero"`
 	Spacing    int `json:"spacing,omitzero"`
+	// Grown is the columns and rows that the sheet had before each time that it gained columns.
+	Grown [][2]int `json:"grown,omitempty"`
 	// Offset moves each tile's picture, in pixels right and down.
 	Offset [2]int `json:"offset,omitzero"`
 	// ColorKey is a colour that is drawn see-through, as #RRGGBB.
@@ -88,7 +90,7 @@ func (t *Tileset) WithExtrasOf(other *Tileset) *Tileset {
 	twin := *other
 	twin.Image, twin.Pictures, twin.Columns, twin.Rows = t.Image, t.Pictures, t.Columns, t.Rows
 	twin.TileWidth, twin.TileHeight, twin.Margin, twin.Spacing = t.TileWidth, t.TileHeight, t.Margin, t.Spacing
-	twin.Offset, twin.ColorKey = t.Offset, t.ColorKey
+	twin.Offset, twin.ColorKey, twin.Grown = t.Offset, t.ColorKey, t.Grown
 	return &twin
 }
 

@@ -53,7 +53,7 @@ func (t *Tileset) validateTiles() error {
 			return fmt.Errorf("tile %d: %w", number, err)
 		}
 	}
-	return checkChoice("layout", t.Layout)
+	return cmp.Or(checkChoice("layout", t.Layout), t.validateGrown())
 }
 
 func (r Run) validate() error {

@@ -27,20 +27,9 @@ func EditTileset(s *scene.Scene, name field.Path, change func(art.Tileset) (*art
 		return err
 	}
 	return s.Do("Edit Tileset", func() error {
-		var maps []*Tilemap
-		var before [][]Tileset
-		for e := range s.Entities() {
-			if m := scene.Get[*Tilemap](e); m != nil && !m.IsLayer() {
-				maps, before = append(maps, m), append(before, m.tilesets())
-			}
-		}
+		before := numberingOf(s)
 		scene.Assign(s, "", &source.Tileset, next)
-		for i, m := range maps {
-			if err := m.Renumber(before[i]); err != nil {
-				return err
-			}
-		}
-		return nil
+		return before.keep()
 	})
 }
 

@@ -98,13 +98,29 @@ func (t Tileset) Columns() int {
 // Has says whether a tile number is one of this tileset's.
 func (t Tileset) Has(number int) bool { return t.First <= number && number < t.First+t.Count }
 
+// TileAt is the number at a column and row of the palette.
+func (t Tileset) TileAt(place image.Point) int {
+	if t.Sheet == nil {
+		return t.First + place.Y*t.Columns() + place.X
+	}
+	return t.First + t.Sheet.TileAt(place)
+}
+
+// PlaceOf undoes TileAt.
+func (t Tileset) PlaceOf(number int) image.Point {
+	if t.Sheet == nil {
+		return image.Pt((number-t.First)%t.Columns(), (number-t.First)/t.Columns())
+	}
+	return t.Sheet.PlaceOf(number - t.First)
+}
+
 // Stamp is a box of tiles as the palette lays them out.
 func (t Tileset) Stamp(box image.Rectangle) tile.Stamp {
 	stamp := tile.Stamp{Size: box.Size()}
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
 			cell := tile.Empty
-			if number := t.First + y*t.Columns() + x; t.Has(number) && number < tile.Count {
+			if number := t.TileAt(image.Pt(x, y)); t.Has(number) && number < tile.Count {
 				cell = tile.Of(number, tile.AsDrawn)
 			}
 			stamp.Cells = append(stamp.Cells, cell)

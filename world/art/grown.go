@@ -1,0 +1,76 @@
+package art
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+)
+
+// number gives each place on the image its tile. Each earlier size of the sheet is numbered
+// before what was added round it, so that no tile's number ever changed.
+func (s *Sheet) number() {
+	whole := image.Rect(0, 0, s.Columns, s.Rows)
+	if len(s.Tileset.Grown) == 0 {
+		return
+	}
+	s.numbers = map[image.Point]int{}
+	var done image.Rectangle
+	for _, size := range append(slices.Clip(s.Tileset.Grown), [2]int{s.Columns, s.Rows}) {
+		box := image.Rect(0, 0, size[0], size[1]).Intersect(whole).Union(done)
+		for i := 0; box != done && i < box.Dx()*box.Dy(); i++ {
+			if at := image.Pt(i%box.Dx(), i/box.Dx()); !at.In(done) {
+				s.numbers[at], s.places = len(s.places), append(s.places, at)
+			}
+		}
+		done = box
+	}
+}
+
+// PlaceOf is a tile's column and row in the palette, which on a plain sheet are those on the image.
+func (s *Sheet) PlaceOf(number int) image.Point {
+	if number >= 0 && number < len(s.places) {
+		return s.places[number]
+	}
+	return image.Pt(number%s.Columns, number/s.Columns)
+}
+
+// TileAt undoes PlaceOf.
+func (s *Sheet) TileAt(place image.Point) int {
+	if number, ok := s.numbers[place]; ok {
+		return number
+	}
+	return place.Y*s.Columns + place.X
+}
+
+// outgrown says whether columns and rows, as a scene gives them, are a size that the sheet once had.
+func (t *Tileset) outgrown(columns, rows int) bool {
+	return slices.ContainsFunc(t.Grown, func(size [2]int) bool { return columns == size[0] && cmp.Or(rows, size[1]) == size[1] })
+}
+
+// Widened is the tileset that keeps the sheet's numbers now that its image has another size, or nil if
+// that is not the same tiles with more columns. An image that was only scaled up has no more.
+func (s *Sheet) Widened(pixels image.Point) *Tileset {
+	t := *s.Tileset
+	if s.Err != nil || s.whole == nil || t.Layout != Plain || s.source.Embedded {
+		return nil
+	}
+	was, pitch := s.whole.Size, s.TileSize.Add(image.Pt(t.Spacing, t.Spacing))
+	gained := pixels.Sub(was)
+	wholeTiles := gained.X%pitch.X == 0 && gained.Y%pitch.Y == 0
+	if gained.X < pitch.X || gained.Y < 0 || t.TileWidth != s.TileSize.X && (!wholeTiles || pixels.X*was.Y == pixels.Y*was.X) {
+		return nil
+	}
+	t.Grown = append(slices.Clip(t.Grown), [2]int{s.Columns, s.Rows})
+	t.Columns, t.Rows, t.TileWidth, t.TileHeight = s.Columns+gained.X/pitch.X, s.Rows+gained.Y/pitch.Y, s.TileSize.X, s.TileSize.Y
+	return &t
+}
+
+func (t *Tileset) validateGrown() error {
+	for _, size := range t.Grown {
+		if min(size[0], size[1]) < 1 || max(size[0], size[1]) > MaxImageSide {
+			return fmt.Errorf("grown: columns and rows must be from 1 to %d, not %d×%d", MaxImageSide, size[0], size[1])
+		}
+	}
+	return nil
+}
