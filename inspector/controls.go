@@ -49,6 +49,8 @@ func (p *Panel) control(s *slot, width float32) {
 		p.tile(s, width)
 	case field.TileListKind:
 		p.tileList(s, width)
+	case field.RunsKind:
+		p.runs(s, width)
 	case field.EntityKind:
 		p.reference(s, width)
 	case field.RowsKind:

@@ -76,6 +76,21 @@ func (p *Panel) tileList(s *slot, width float32) {
 	imgui.EndGroup()
 }
 
+// runs is a text box over the frames that it names.
+func (p *Panel) runs(s *slot, width float32) {
+	runs, _ := tile.ParseRuns(s.value.Text) // It was encoded from them.
+	var frames tile.List
+	for _, run := range runs {
+		frames = append(frames, run.Range)
+	}
+	imgui.BeginGroup()
+	p.textBox(s, "value", s.value.Text, width, field.TextOf)
+	if look := p.nearestLook(); look != nil && len(frames) > 0 {
+		p.tileStrip(look, frames, width)
+	}
+	imgui.EndGroup()
+}
+
 // tileStrip shows as many of a list's tiles as fit on two lines, and counts the rest.
 func (p *Panel) tileStrip(look *tilemap.Look, list tile.List, width float32) {
 	side, pitch, count := ui.Px(20), ui.Px(22), 0

@@ -69,7 +69,7 @@ func fieldSchema(f *field.Field, help string) field.Value {
 		return pairSchema(help)
 	case field.ChoiceKind:
 		return of(help, "string").With("enum", field.TextsOf(f.Options))
-	case field.TextKind, field.ColorKind, field.FileKind, field.TileListKind:
+	case field.TextKind, field.ColorKind, field.FileKind, field.TileListKind, field.RunsKind:
 		return of(help, "string")
 	case field.ColorsKind, field.RowsKind:
 		return listOf(help, of("", "string"))

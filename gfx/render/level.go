@@ -65,9 +65,7 @@ func (l level) layout() layout {
 	return layout{l, l.look.Geometry(l.cell), reach}
 }
 
-// corner is the top left of a cell's box.
-func (l *layout) corner(cell image.Point) image.Point { return l.cornerAt(l.geometry.Center(cell)) }
-
+// cornerAt is the top left of the box of the cell with a middle.
 func (l *layout) cornerAt(center fixed.Vec) image.Point {
 	return image.Pt((center.X + fixed.Half*fixed.Num(1-l.cell.X)).Floor(), (fixed.Half*fixed.Num(1-l.cell.Y) - center.Y).Floor())
 }

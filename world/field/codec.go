@@ -24,6 +24,7 @@ const (
 	FileKind     Kind = "file"
 	TileKind     Kind = "tile"
 	TileListKind Kind = "tile list"
+	RunsKind     Kind = "runs of frames"
 	RowsKind     Kind = "rows"
 	EntityKind   Kind = "entity"
 	EventKind    Kind = "event"
@@ -65,7 +66,7 @@ func init() {
 	definePlain(ColorKind, colorOf, Value.AsColor)
 	definePlain(ColorsKind, colorsOf, asColors)
 	definePlain(TileListKind, func(l tile.List) Value { return TextOf(l.String()) }, asTileList)
-	definePlain(TextKind, func(runs tile.Runs) Value { return TextOf(runs.String()) }, asRuns)
+	definePlain(RunsKind, func(runs tile.Runs) Value { return TextOf(runs.String()) }, asRuns)
 	definePlain(RowsKind, func(rows Rows) Value { return TextsOf(rows) }, Value.AsRows)
 	definePlain(DataKind, func(v Value) Value { return v }, func(v Value) (Value, error) { return v, nil })
 	define(FileKind, func(p Path, c Context) Value { return TextOf(c.Relative(p)) }, asPath)
