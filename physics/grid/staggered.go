@@ -3,6 +3,7 @@ package grid
 import (
 	"image"
 	"iter"
+	"slices"
 
 	"tilewright/physics/fixed"
 )
@@ -162,6 +163,9 @@ func (s staggered) Outline(cells image.Rectangle) []fixed.Vec {
 			cell, side = next, (side+4)%6
 		}
 		if cell == cells.Min && side == 0 {
+			if outline = slices.Compact(outline); outline[len(outline)-1] == outline[0] { // A diamond has two sides of no length.
+				return outline[:len(outline)-1]
+			}
 			return outline
 		}
 	}

@@ -56,3 +56,11 @@ func TestACircleHasItsNeighborsAndTheSameCountAnywhere(t *testing.T) {
 		}
 	}
 }
+
+func TestACellsOutlineHasEachCornerOnce(t *testing.T) {
+	for _, g := range regular() {
+		if outline := g.Outline(grid.One(image.Pt(1, 1))); len(outline) != len(g.Corners()) {
+			t.Errorf("%v: the outline is %v", g, outline)
+		}
+	}
+}

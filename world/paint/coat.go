@@ -80,6 +80,9 @@ func (p *Painter) Ghost(at Pointer) *Preview {
 	if p.tool == Select || p.drag != nil && p.drag.grabbing || ground == nil && !reshaped {
 		return p.Preview(at)
 	}
+	if ground != nil && p.drag != nil && p.tool == Brush { // The stroke itself shows the pieces.
+		return &Preview{Map: at.Map, Erase: at.Erase, Outline: grid.One(at.cell())}
+	}
 	key := ghostKey{layer: at.Map, version: at.Map.Scene().Version(), tool: p.tool, erase: at.Erase, stampVersion: p.stampVersion, cell: at.cell()}
 	if p.drag != nil {
 		key.drag = *p.drag

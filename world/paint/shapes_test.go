@@ -241,3 +241,20 @@ func TestARoadFollowsTheStrokeAndMendsWhenErased(t *testing.T) {
 	e.drag(3, 0, 3, 2)
 	e.shows("28..|....|....", "")
 }
+
+func BenchmarkTerrain(b *testing.B) {
+	for _, side := range []int{64, 1024} {
+		e := open(b, paint.Brush, "Hex", ".")
+		withTerrains(e, art.Corners, beach())
+		wt.OK(b, e.ed.Tilemap().FillRect(0, 0, side, side, 15, tile.AsDrawn))
+		wt.OK(b, e.ed.SceneView.SetTerrain("Grass"))
+		for name, box := range map[string]image.Rectangle{"dab": image.Rect(9, 9, 10, 10), "whole": image.Rect(0, 0, side, side)} {
+			b.Run(fmt.Sprint(name, side), func(b *testing.B) {
+				for b.Loop() {
+					wt.OK(b, e.PaintRect(e.ed.Tilemap(), box, false))
+					e.ed.Undo()
+				}
+			})
+		}
+	}
+}

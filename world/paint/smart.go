@@ -28,10 +28,18 @@ func roleOf(look *tilemap.Look, number int) role {
 	switch {
 	case look.Info(number).Collision == art.Overlay:
 		return overhead
-	case isFloor(look, number):
-		return base
+	case !isFloor(look, number):
+		return detail
 	}
-	return detail
+	// A run is ground only if all its pieces are, or its edges would leave holes.
+	if set, _ := look.TilesetOf(number); look.IsAutotile(number) && (set.Sheet == nil || !set.Sheet.Quartered()) {
+		for piece := set.First; piece < set.First+set.Count; piece++ {
+			if look.IsAutotile(piece) && look.Joins(number, piece) && look.Joins(piece, number) && !isFloor(look, piece) {
+				return detail
+			}
+		}
+	}
+	return base
 }
 
 // isFloor says whether a tile hides its whole cell, and does not stand up from it.

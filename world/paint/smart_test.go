@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"slices"
 	"strings"
 	"testing"
 
@@ -68,4 +69,15 @@ func TestTheSmartBrushSplitsAStampAndPicksWhatIsOnTop(t *testing.T) {
 	e.hasLayers("100 .2. *..3")
 	e.Pick(e.at(2, 0))
 	wt.Equal(t, e.Tile(), 3)
+}
+
+func TestARunWithASeeThroughPieceGoesOverTheGround(t *testing.T) {
+	e := smart(t, paint.Brush, "00")
+	wt.OK(t, tilemap.EditTileset(e.ed.Scene, e.ed.Tilemap().Image, func(set art.Tileset) (*art.Tileset, error) {
+		set.Runs = []art.Run{{Pieces: slices.Repeat([]int{2, 1}, 8)}}
+		return &set, nil
+	}))
+	e.SetTile(1)
+	e.drag(0, 0)
+	e.hasLayers("00 1.")
 }

@@ -8,11 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"tilewright/gfx/snapshot"
 	"tilewright/world/art"
-	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/scene"
+	"tilewright/world/tile"
 	wt "tilewright/world/worldtest"
 )
 
@@ -31,8 +30,19 @@ func (f folder) noisy(size image.Point, tileset, fields string) *scene.Scene {
 
 var carrier = regexp.MustCompile(`(?s)<property name="tilewright"( value="[^"]*"/>|>.*?</property>)`)
 
-func pixelsOf(s *scene.Scene) []art.Pixel {
-	return snapshot.View(s, wt.Must(snapshot.Whole(s, nil, 1)), field.Color{}).Pix
+// pixelsOf lists the picture and the turn that each cell shows.
+func pixelsOf(s *scene.Scene) (pixels []art.Pixel) {
+	m := layer(s, "L")
+	for at := range tile.Each(tile.Box(m.Cells().Bounds())) {
+		if shown := m.Display().At(at); shown != tile.Empty {
+			face, turn := m.Look().Face(shown)
+			pixels = append(pixels, art.Pixel(at.X), art.Pixel(at.Y), art.Pixel(turn))
+			for y := range face.Size.Y {
+				pixels = append(pixels, face.Row(y)...)
+			}
+		}
+	}
+	return pixels
 }
 
 func TestAMapIsWrittenAsItShowsAndOpensAsItWasPainted(t *testing.T) {

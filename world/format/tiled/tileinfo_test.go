@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"tilewright/world/art"
+	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 	wt "tilewright/world/worldtest"
@@ -107,4 +108,12 @@ func TestALaterEditInTiledShowsBesideOurs(t *testing.T) {
 	info := layer(f.open("m.tmx", text).Scene, "L").Look().Info(2)
 	wt.Equal(t, info.Collision, art.Block)
 	wt.Equal(t, *info.Weight, 4)
+}
+
+func TestWhatIsOnlyKeptIsNoPartOfTheGamesHash(t *testing.T) {
+	f := newFolder(t)
+	hash := func(inside string) uint64 {
+		return play.New(f.open("m.tmx", small("", inside+sheetA+csv("L", "1,2,3,4"))).Scene, nil).Hash()
+	}
+	wt.Equal(t, hash(`<properties><property name="music" value="a.ogg"/></properties>`), hash(""))
 }
