@@ -12,7 +12,7 @@ import (
 type Texture struct {
 	Name string
 	Size image.Point
-	// Pages is true of a texture that holds large pieces of maps, and false of one that holds small pictures.
+	// Pages is true of a texture that holds large pieces of maps or of light, and false of one that holds small pictures.
 	Pages bool
 }
 
@@ -51,17 +51,20 @@ const (
 	FirstBatch Break = iota
 	OtherTexture
 	OtherFilter
+	OtherBlend
 )
 
 func (b Break) String() string {
-	return [...]string{"first of the frame", "another texture", "another filter"}[b]
+	return [...]string{"first of the frame", "another texture", "another filter", "another blend"}[b]
 }
 
 // Batch is quads that one draw call can draw.
 type Batch struct {
 	Texture *Texture
 	// Smooth blends neighbouring texels, for pictures shown smaller than they are.
-	Smooth       bool
+	Smooth bool
+	// Multiply tints what is already drawn by the texture, which must be opaque, in place of covering it.
+	Multiply     bool
 	First, Count int
 	Break        Break
 	// From and To name the first and last things drawn.
@@ -83,19 +86,37 @@ func (l *List) Reset(size image.Point, background art.Pixel) {
 
 // Add appends a quad, to the last batch if it can.
 func (l *List) Add(texture *Texture, smooth bool, name string, quad Quad) {
+	l.add(texture, smooth, false, name, quad)
+}
+
+// Multiply appends a smoothed quad that tints all before it.
+func (l *List) Multiply(texture *Texture, name string, quad Quad) {
+	l.add(texture, true, true, name, quad)
+}
+
+// Repeat appends the quads of another list's batch.
+func (l *List) Repeat(from *List, b Batch) {
+	for _, quad := range from.QuadsOf(b) {
+		l.add(b.Texture, b.Smooth, b.Multiply, b.From, quad)
+	}
+}
+
+func (l *List) add(texture *Texture, smooth, multiply bool, name string, quad Quad) {
 	reason := FirstBatch
 	if n := len(l.Batches); n > 0 {
 		last := &l.Batches[n-1]
-		if last.Texture == texture && last.Smooth == smooth {
+		if last.Texture == texture && last.Smooth == smooth && last.Multiply == multiply {
 			last.Count, last.To = last.Count+1, name
 			l.Quads = append(l.Quads, quad)
 			return
 		}
-		if reason = OtherFilter; last.Texture != texture {
+		if reason = OtherFilter; last.Multiply != multiply {
+			reason = OtherBlend
+		} else if last.Texture != texture {
 			reason = OtherTexture
 		}
 	}
-	l.Batches = append(l.Batches, Batch{texture, smooth, len(l.Quads), 1, reason, name, name})
+	l.Batches = append(l.Batches, Batch{texture, smooth, multiply, len(l.Quads), 1, reason, name, name})
 	l.Quads = append(l.Quads, quad)
 }
 
@@ -106,7 +127,9 @@ func (l *List) QuadsOf(b Batch) []Quad { return l.Quads[b.First : b.First+b.Coun
 func (l *List) Spotlight(lit int) {
 	for i, batch := range l.Batches {
 		for q, quads := 0, l.QuadsOf(batch); q < len(quads) && i != lit; q++ {
-			if quads[q].Tint = quads[q].Tint&0xFF000000 | quads[q].Tint>>2&0x3F3F3F; i > lit {
+			if batch.Multiply {
+				quads[q] = Quad{}
+			} else if quads[q].Tint = quads[q].Tint&0xFF000000 | quads[q].Tint>>2&0x3F3F3F; i > lit {
 				quads[q].Tint = quads[q].Tint >> 2 & 0x3F3F3F3F // What is drawn later must not hide it.
 			}
 		}

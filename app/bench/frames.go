@@ -22,13 +22,14 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/tilemap"
 	"tilewright/world/view"
 )
 
 // Frames says what to time.
 type Frames struct {
 	File, View, Sprite, Shot string
-	Sprites, Count           int
+	Sprites, Lights, Count   int
 	Size                     image.Point
 }
 
@@ -118,7 +119,7 @@ func (p cameraPath) at(frame int) view.View {
 	return view.View{Left: left + 7*f/p.oneToOne, Top: top - 3*f/p.oneToOne, Scale: p.oneToOne, Size: p.size}
 }
 
-// crowd is sprites that drift over the window.
+// crowd is sprites and lights that drift over the window.
 type crowd struct {
 	holder     *scene.Entity
 	velocities []fixed.Vec
@@ -126,11 +127,11 @@ type crowd struct {
 }
 
 func (f Frames) spawn(s *scene.Scene, pixelsPerUnit float64) (*crowd, error) {
-	if f.Sprites == 0 {
+	if f.Sprites+f.Lights == 0 {
 		return nil, nil
 	}
 	picture, err := filepath.Abs(f.Sprite)
-	if err == nil {
+	if err == nil && f.Sprites > 0 {
 		_, err = s.Art.Image(field.Path(picture))
 	}
 	if err != nil {
@@ -143,15 +144,22 @@ func (f Frames) spawn(s *scene.Scene, pixelsPerUnit float64) (*crowd, error) {
 	if c.holder, err = s.Spawn("Crowd", nil); err == nil && stage.MainCamera(s) == nil {
 		_, err = c.holder.AddComponent("Camera", field.Value{})
 	}
-	if err == nil {
+	if err == nil && f.Sprites > 0 {
 		err = scene.Set(stage.MainCamera(s), "SortByY", field.BoolOf(true))
 	}
-	for i := 0; i < f.Sprites && err == nil; i++ {
+	if maps := scene.All[*tilemap.Tilemap](s); err == nil && f.Lights > 0 && len(maps) > 0 {
+		err = scene.Set(maps[min(2, len(maps)-1)], "Solid", field.BoolOf(true))
+	}
+	kind := "Sprite"
+	for i := 0; i < f.Sprites+f.Lights && err == nil; i++ {
+		if i == f.Sprites {
+			kind, fields = "Light", field.Object().With("Radius", field.NumberOf(8))
+		}
 		var e *scene.Entity
-		if e, err = s.Spawn("Sprite", c.holder); err == nil {
+		if e, err = s.Spawn(kind, c.holder); err == nil {
 			e.SetLocalPosition(fixed.V(random.Float64()*c.span.X.Float(), random.Float64()*c.span.Y.Float()))
 			c.velocities = append(c.velocities, fixed.V((2*random.Float64()-1)/pixelsPerUnit, (2*random.Float64()-1)/pixelsPerUnit))
-			_, err = e.AddComponent("Sprite", fields)
+			_, err = e.AddComponent(kind, fields)
 		}
 	}
 	return c, err

@@ -23,6 +23,7 @@ type framesCommand struct {
 	View    string     `enum:"near,far,zoom" default:"near" help:"The camera's path: near scrolls at 1:1, far slides the whole map past, zoom goes from one to the other and back."`
 	Sprite  string     `placeholder:"PNG" help:"The picture for --sprites."`
 	Sprites int        `help:"Adds so many drifting sprites, sorted by Y."`
+	Lights  int        `help:"Adds so many drifting lights of radius 8 tiles, with shadows from the map's third layer, or its last."`
 	Frames  int        `default:"240" help:"How many frames to time, after three to warm up."`
 	Size    windowSize `default:"1920x1080" placeholder:"WxH" help:"The window's size in pixels."`
 	Shot    string     `placeholder:"OUT.png" help:"Saves the last frame."`
@@ -32,6 +33,8 @@ func (c *framesCommand) Validate() error {
 	switch {
 	case c.Frames < 1:
 		return errors.New("--frames must be at least 1")
+	case c.Lights < 0:
+		return errors.New("--lights cannot be negative")
 	case c.Sprites < 0 || (c.Sprites > 0) != (c.Sprite != ""):
 		return errors.New("--sprite and a positive --sprites go together")
 	}

@@ -37,7 +37,7 @@ func (c *playCommand) Run(to streams) error {
 }
 
 func (c *framesCommand) Run(to streams) error {
-	result, err := bench.Frames{File: c.File, View: c.View, Sprite: c.Sprite, Shot: c.Shot, Sprites: c.Sprites, Count: c.Frames, Size: image.Point(c.Size)}.Run()
+	result, err := bench.Frames{File: c.File, View: c.View, Sprite: c.Sprite, Shot: c.Shot, Sprites: c.Sprites, Lights: c.Lights, Count: c.Frames, Size: image.Point(c.Size)}.Run()
 	if err != nil {
 		return err
 	}

@@ -127,6 +127,7 @@ func (s *Shell) viewActions() {
 		keymap.Action{Name: "Frame All", Help: "Shows the whole scene.", Keys: keys("Shift+F"), Run: do(v.FrameAll)},
 		keymap.Action{Name: "Show Grid", Help: "Draws the lines between cells.", Keys: keys("Ctrl+G"), Checked: func() bool { return v.ShowGrid }, Run: do(func() { v.ShowGrid = !v.ShowGrid })},
 		keymap.Action{Name: "Animate Tiles", Help: "Plays animated tiles while the game is stopped.", Checked: func() bool { return v.PreviewAnimation }, Run: do(func() { v.PreviewAnimation = !v.PreviewAnimation })},
+		keymap.Action{Name: "Show Lights", Help: "Draws lights and shadows in the Scene view. Turn it off to paint in full light.", Keys: keys("Shift+L"), Checked: func() bool { return !v.FullLight }, Run: do(func() { v.FullLight = !v.FullLight })},
 		keymap.Action{Name: "Game View", Help: "Looks through the game's camera.", Keys: keys("F4"), Checked: func() bool { return s.view.ShowGame }, Run: do(func() { s.view.ShowGame = !s.view.ShowGame })},
 		keymap.Action{Name: "Reset Layout", Help: "Puts the panels back where they first were.", Run: do(func() { s.rearrange = true })},
 	)

@@ -57,6 +57,8 @@ func TestBothBackEndsDrawTheSamePicture(t *testing.T) {
 		{"diamonds", rendertest.Map{Size: size, Layers: 2, Fields: map[string]string{"Shape": "Isometric"}}, 1, "", 0},
 		{"glass", rendertest.Map{Size: size, Layers: 1, Sprites: 200, Glassy: true}, 1, "#80C0FFC0", 3},
 		{"enlarged", rendertest.Map{Size: size, Layers: 2, Sprites: 200}, 1.5, "", 0},
+		{"lights", rendertest.Map{Size: size, Layers: 3, Sprites: 5000, Lights: 12}, 1, "", 4},
+		{"lights on hexagons", rendertest.Map{Size: size, Layers: 3, Lights: 12, Fields: map[string]string{"Shape": "Hex"}}, 3, "", 4},
 		{"shrunk", rendertest.Map{Size: size, Layers: 2, Sprites: 200}, .3, "", 8},
 	} {
 		m := c.scene.Build(t)

@@ -44,7 +44,7 @@ func (d *Device) Draw(list *gfx.List) {
 		b := band{frame: d.Frame, top: list.Size.Y * i / bands, bottom: list.Size.Y * (i + 1) / bands}
 		d.Frame.Part(image.Rect(0, b.top, list.Size.X, b.bottom)).Fill(list.Background)
 		for _, batch := range list.Batches {
-			b.texture, b.smooth = d.textures[batch.Texture], batch.Smooth
+			b.texture, b.smooth, b.multiply = d.textures[batch.Texture], batch.Smooth, batch.Multiply
 			for i, quads := 0, list.QuadsOf(batch); i < len(quads); i++ {
 				if q := &quads[i]; int(q.Y1) > b.top && int(q.Y0) < b.bottom {
 					b.draw(q)
@@ -56,10 +56,10 @@ func (d *Device) Draw(list *gfx.List) {
 
 // band is the rows of the frame that one worker draws.
 type band struct {
-	frame, texture *art.Picture
-	top, bottom    int
-	smooth         bool
-	line           []art.Pixel
+	frame, texture   *art.Picture
+	top, bottom      int
+	smooth, multiply bool
+	line             []art.Pixel
 }
 
 // texel is a position in a texture, in 65536ths.
@@ -87,7 +87,14 @@ func (b *band) draw(q *gfx.Quad) {
 		for x := 0; x < len(line) && q.Tint != raster.White; x++ {
 			line[x] = raster.Multiply(line[x], q.Tint)
 		}
-		raster.OverRow(b.frame.Row(y)[q.X0:], line)
+		under := b.frame.Row(y)[q.X0:]
+		if !b.multiply {
+			raster.OverRow(under, line)
+			continue
+		}
+		for x, tint := range line {
+			under[x] = raster.Multiply(under[x], tint)
+		}
 	}
 }
 

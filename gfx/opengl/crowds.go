@@ -34,9 +34,7 @@ func (c *crowds) flatten(list *gfx.List, d *Device) *gfx.List {
 	used := 0
 	for _, batch := range list.Batches {
 		if !worthIt(batch) {
-			for _, quad := range list.QuadsOf(batch) {
-				c.flat.Add(batch.Texture, batch.Smooth, "", quad)
-			}
+			c.flat.Repeat(list, batch)
 			continue
 		}
 		if used == len(c.layers) {

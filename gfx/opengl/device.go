@@ -111,10 +111,14 @@ func (d *Device) Draw(list *gfx.List) {
 		return
 	}
 	gl.Enable(gl.BLEND)
-	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 	d.send(list.Quads)
 	for _, batch := range list.Batches {
 		d.textures.bind(batch.Texture, batch.Smooth)
+		if batch.Multiply {
+			gl.BlendFunc(gl.DST_COLOR, gl.ZERO)
+		} else {
+			gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+		}
 		used := d.plain
 		if slices.ContainsFunc(list.QuadsOf(batch), func(q gfx.Quad) bool { return q.Tint != raster.White }) {
 			used = d.tinted

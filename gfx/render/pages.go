@@ -11,6 +11,7 @@ import (
 	"tilewright/gfx/raster"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
+	"tilewright/world/stage"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -70,6 +71,7 @@ type scratch struct {
 	jobs             []job
 	shown            []shown
 	pictures         []art.Picture
+	unlit            []*stage.Item
 }
 
 // shown is a page on its way into the list.

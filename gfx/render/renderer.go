@@ -11,6 +11,7 @@ import (
 
 	"tilewright/gfx"
 	"tilewright/gfx/atlas"
+	"tilewright/gfx/lightmap"
 	"tilewright/gfx/raster"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
@@ -31,6 +32,8 @@ type Options struct {
 	Preview *paint.Preview
 	// Clock is steps to add to the scene's own, so that tiles can play while the game does not.
 	Clock int
+	// FullLight leaves out lights and shadows.
+	FullLight bool
 	// Bypass uses no cached page.
 	Bypass bool
 	// Once is for a frame that stands alone: nothing is put off to the next, or kept for it.
@@ -56,6 +59,7 @@ type Renderer struct {
 	sorter  stage.Sorter
 	atlas   *atlas.Atlas
 	pool    pool
+	lights  lightmap.Map
 	runs    map[runKey]*run
 	faces   map[facesKey]*faces
 	workers []worker
@@ -91,7 +95,15 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.atlas.NextFrame()
 	r.scratch.originX, r.scratch.originY = v.Origin()
 	r.scratch.rows = rowSources{}
-	for _, item := range r.sorter.Sort(s, v.Box(), r.tooFineForRows) {
+	r.drawLit(s, r.sorter.Sort(s, v.Box(), r.tooFineForRows))
+	r.drawPreview()
+	r.forgetUnused()
+	r.Stats.PagesKept, r.Stats.Took = len(r.pool.pages), time.Since(r.began)
+	return &r.List
+}
+
+func (r *Renderer) draw(items []*stage.Item) {
+	for _, item := range items {
 		switch {
 		case item.Map == nil:
 			r.flush()
@@ -104,10 +116,6 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 		}
 	}
 	r.flush()
-	r.drawPreview()
-	r.forgetUnused()
-	r.Stats.PagesKept, r.Stats.Took = len(r.pool.pages), time.Since(r.began)
-	return &r.List
 }
 
 // Unfinished says whether the last frame put off some work, and wants another.

@@ -79,7 +79,7 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	ed, v := c.Editor, c.Editor.SceneView
 	v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
 	v.Resize(area.Size())
-	s.frame = Frame{area, v.View, render.Options{Background: background.Field()}}
+	s.frame = Frame{area, v.View, render.Options{Background: background.Field(), FullLight: v.FullLight}}
 	s.navigate(v)
 	s.frame.View, s.Pointer = v.View, s.toWorld(imgui.MousePos())
 	s.frame.Options.Preview = s.point(c)

@@ -4,5 +4,6 @@ import (
 	// These register components that nothing else here names.
 	_ "tilewright/world/body"
 	_ "tilewright/world/fog"
+	_ "tilewright/world/light"
 	_ "tilewright/world/logic"
 )

@@ -25,6 +25,8 @@ type SceneView struct {
 	ShowGrid bool
 	// PreviewAnimation plays animated tiles while the game is stopped.
 	PreviewAnimation bool
+	// FullLight leaves lights and shadows out of the Scene view.
+	FullLight bool
 	// Covered is how many pixels at the view's left the palette takes while it is up. Framing avoids them.
 	Covered int
 
@@ -43,6 +45,7 @@ var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on 
 	field.Method("StepLayer(by)", "Switches painting so many layers up, or down, going round."),
 	field.Method("ShowGrid", "Whether the grid's lines are drawn."),
 	field.Method("PreviewAnimation", "Whether animated tiles play while the game is stopped."),
+	field.Method("FullLight", "Whether the Scene view leaves out lights and shadows, to paint by."),
 	field.Method("Zoom", "Screen pixels to one of the art's: 1 is 100%."),
 	field.Method("FrameSelection()", "Shows all of the selected entity, or of the scene if there is none."),
 	field.Method("FrameAll()", "Shows the whole scene."),

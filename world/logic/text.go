@@ -133,7 +133,7 @@ func (t *Text) Figure(at fixed.Vec) stage.Figure {
 	case Right:
 		at.X -= size.X / 2
 	}
-	return stage.Figure{Picture: t.drawn.picture, Box: fixed.Centered(at, size), Tint: field.White, Order: int16(t.Order)}
+	return stage.Figure{Picture: t.drawn.picture, Box: fixed.Centered(at, size), Tint: field.White, Order: int16(t.Order), Unlit: true}
 }
 
 // Problems implements scene.Checker.

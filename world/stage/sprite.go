@@ -18,6 +18,8 @@ type Figure struct {
 	Tint         field.Color
 	FlipX, FlipY bool
 	Order        int16
+	// Unlit is drawn over the scene's light, at full brightness.
+	Unlit bool
 }
 
 // Figurer is a component that draws one picture, given its entity's position.
@@ -40,6 +42,7 @@ type Sprite struct {
 	FlipX bool        `group:"Look" help:"Mirrors the picture left to right."`
 	FlipY bool        `group:"Look" help:"Turns the picture upside down."`
 	Order int         `group:"Look" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+	Unlit bool        `group:"Look" help:"In a scene with lights, draws it at full brightness, over all that is lit."`
 
 	Clips     Clips  `group:"Animation" help:"Runs of frames, one to a row, such as Walk 4-7 @8. Add once to stop on the last frame."`
 	Clip      string `group:"Animation" help:"The clip that plays while the game runs."`
@@ -94,7 +97,7 @@ func (s *Sprite) Figure(at fixed.Vec) Figure {
 	if s.Size.Y > 0 {
 		size.Y = s.Size.Y
 	}
-	return Figure{picture, fixed.Centered(at, size), s.Tint, s.FlipX, s.FlipY, int16(s.Order)}
+	return Figure{picture, fixed.Centered(at, size), s.Tint, s.FlipX, s.FlipY, int16(s.Order), s.Unlit}
 }
 
 // Conceals implements scene.Concealer.

@@ -2,6 +2,7 @@
 package rendertest
 
 import (
+	"fmt"
 	"image"
 	"image/png"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	_ "tilewright/world/light" // Registers Light.
 	"tilewright/world/scene"
 	_ "tilewright/world/stage" // Registers Sprite.
 	"tilewright/world/tile"
@@ -21,10 +23,12 @@ import (
 
 // Map describes a random scene.
 type Map struct {
-	Seed           uint64
-	Size           image.Point
-	Layers         int
-	Sprites        int
+	Seed    uint64
+	Size    image.Point
+	Layers  int
+	Sprites int
+	// Lights cast their shadows from the top layer.
+	Lights         int
 	Turned, Glassy bool
 	// Fields are the Tilemap's, besides its image.
 	Fields map[string]string
@@ -83,6 +87,13 @@ func (m Map) Build(t testing.TB) *tilemap.Tilemap {
 	for range m.Sprites {
 		sprite := add("Sprite", sheet.With("Frame", field.NumberOf(random.IntN(16))).With("FlipX", field.BoolOf(m.Turned && random.IntN(2) == 0)))
 		sprite.Entity().SetPosition(fixed.V(float64(random.IntN(m.Size.X*TileSide))/TileSide, -float64(random.IntN(m.Size.Y*TileSide))/TileSide))
+	}
+	for range m.Lights {
+		lamp := add("Light", field.Object().With("Color", field.TextOf(fmt.Sprintf("#%06X", random.Uint32()>>8|0x404040))))
+		lamp.Entity().SetPosition(root.Bounds().Center().Add(fixed.V(20*random.Float64()-10, 20*random.Float64()-10)))
+		for i, layer := range root.Layers() {
+			must(t, scene.Set(layer, "Solid", field.BoolOf(i == m.Layers-1)))
+		}
 	}
 	s.ForgetHistory()
 	return root

@@ -1,0 +1,126 @@
+package lightmap
+
+import (
+	"image"
+	"math"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/light"
+)
+
+// glow is red, green and blue, where 255 is full brightness.
+type glow struct{ r, g, b float32 }
+
+// lamp is a light in the map's texels.
+type lamp struct {
+	// texels is the box that it reaches.
+	texels image.Rectangle
+	// middle and eye are from the middle of the box's first texel, with y down.
+	middle, eye point
+	radius      float32
+	// stretch turns texels down the screen into texels along the ground.
+	stretch float32
+	color   glow
+	// A beam points one way, and has the sine and cosine of half its angle.
+	beam     bool
+	way      point
+	sin, cos float32
+
+	shaded  bool
+	shadows shadows
+	// inverses holds one over each column's distance from the eye.
+	inverses []float32
+}
+
+// place sets a lamp up for a light, and says whether any of it is in the map.
+func (m *Map) place(lamp *lamp, l *light.Light, ambient field.Color) bool {
+	x, y := m.texelAt(l.Entity().Position())
+	radius, strength := l.Radius.Float()*m.scale, float32(l.Strength())*float32(l.Color.A)/255
+	within := func(at float64, size int) int { return int(min(max(math.Ceil(at), 0), float64(size))) }
+	size := m.picture.Size
+	lamp.texels = image.Rect(within(x-radius, size.X), within(y-radius*m.slant, size.Y), within(x+radius, size.X), within(y+radius*m.slant, size.Y))
+	if lamp.texels.Empty() || strength == 0 {
+		return false
+	}
+	inBox := func(x, y float64) point {
+		const parts = 256 // Exact in a float32, so that where the view cuts a light off changes nothing.
+		return point{float32(math.Round(x*parts)/parts - float64(lamp.texels.Min.X)), float32(math.Round(y*parts)/parts - float64(lamp.texels.Min.Y))}
+	}
+	lamp.middle, lamp.radius, lamp.stretch = inBox(x, y), float32(radius), float32(1/m.slant)
+	lamp.color = glow{strength * headroom(ambient.R, l.Color.R), strength * headroom(ambient.G, l.Color.G), strength * headroom(ambient.B, l.Color.B)}
+	if lamp.beam = l.Cone < 360*fixed.One; lamp.beam {
+		const degree = math.Pi / 180
+		sin, cos := math.Sincos(l.Direction.Float() * degree)
+		way, half := point{float32(cos), float32(sin / m.slant)}, l.Cone.Float()*degree/2
+		lamp.way = point{way.x / length(way), way.y / length(way)}
+		lamp.sin, lamp.cos = float32(math.Sin(half)), float32(math.Cos(half))
+	}
+	const smallestShadow = 2 // texels
+	if lamp.shaded = l.Shadows && radius >= smallestShadow; lamp.shaded {
+		eye, sides := m.caster.Sides(l)
+		lamp.eye = inBox(m.texelAt(eye))
+		lamp.shade(eye, sides, float32(m.scale/float64(fixed.One)))
+	}
+	return true
+}
+
+// headroom is what a light adds to the ambient light: white at intensity 1 just reaches full brightness.
+func headroom(ambient, own uint8) float32 { return float32(255-ambient) * float32(own) / 255 }
+
+func (l *lamp) shade(eye fixed.Vec, sides []light.Side, scale float32) {
+	if l.shaded = len(sides) > 0; !l.shaded {
+		return
+	}
+	l.shadows.reset(l.radius)
+	onGround := func(p fixed.Vec) point {
+		return point{float32(p.X-eye.X) * scale, float32(p.Y-eye.Y) * scale * l.stretch}
+	}
+	for _, side := range sides {
+		l.shadows.cast(onGround(side.From), onGround(side.To), float32(side.Thick)*scale)
+	}
+	l.inverses = l.inverses[:0]
+	for x := range l.texels.Dx() {
+		l.inverses = append(l.inverses, inverse(float32(x)-l.eye.x))
+	}
+}
+
+// inverse is 0 for 0, which is right for the slope at the eye itself.
+func inverse(n float32) float32 {
+	if n*n < 1e-12 {
+		return 0
+	}
+	return 1 / n
+}
+
+// inBeam goes from 0 to 1 across the beam's edge, which softens with distance.
+func (l *lamp) inBeam(p point) float32 {
+	ahead, aside := p.x*l.way.x+p.y*l.way.y, p.x*l.way.y-p.y*l.way.x
+	inside := ahead*l.sin - max(aside, -aside)*l.cos
+	return min(max(.5+inside/(1.5+.3*l.sin*length(p)), 0), 1)
+}
+
+// shine adds the lamp's light to one of the map's rows that it reaches.
+func (l *lamp) shine(row []glow, y int) {
+	row = row[l.texels.Min.X:l.texels.Max.X]
+	down := float32(y - l.texels.Min.Y)
+	up, fromEye := (l.middle.y-down)*l.stretch, (l.eye.y-down)*l.stretch
+	rest := l.radius*l.radius - up*up
+	if rest <= 0 {
+		return
+	}
+	half, perArea, overEye := float32(math.Sqrt(float64(rest))), 1/(l.radius*l.radius), inverse(fromEye)
+	for x, end := max(int(l.middle.x-half+1), 0), min(int(l.middle.x+half+1), len(row)); x < end; x++ {
+		right := float32(x) - l.middle.x
+		share := (rest - right*right) * perArea
+		share *= share
+		if l.beam {
+			share *= l.inBeam(point{right, up})
+		}
+		if l.shaded {
+			share *= l.shadows.seen(point{float32(x) - l.eye.x, fromEye}, point{l.inverses[x], overEye})
+		}
+		g := &row[x]
+		g.r, g.g, g.b = g.r+share*l.color.r, g.g+share*l.color.g, g.b+share*l.color.b
+	}
+}

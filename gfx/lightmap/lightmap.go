@@ -1,0 +1,133 @@
+// Package lightmap works out how brightly each part of a view is lit, at a few pixels to a texel.
+// The frame is multiplied by the result in one quad, so a light costs the device nothing.
+package lightmap
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"tilewright/gfx"
+	"tilewright/gfx/raster"
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/light"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+	"tilewright/world/view"
+)
+
+// Map is the light map of one device. Its zero value is ready.
+type Map struct {
+	picture *art.Picture
+	texture *gfx.Texture
+	quad    gfx.Quad
+	// shows is all that the texture depends on.
+	shows stamp
+
+	// originX and originY are the world's origin, from the middle of the first texel.
+	originX, originY float64
+	// scale is texels to a world unit, and slant is how much the ground is foreshortened.
+	scale, slant float64
+
+	caster light.Caster
+	lamps  []lamp
+	rows   [][]glow
+}
+
+type stamp struct {
+	scene        *scene.Scene
+	version, art uint64
+	clock        int
+	view         view.View
+}
+
+// Lay multiplies all in a list by the scene's light.
+func (m *Map) Lay(list *gfx.List, store gfx.Store, s *scene.Scene, v view.View, ambient field.Color) {
+	if now := (stamp{s, s.Version(), s.Art.Version(), s.Clock, v}); now != m.shows {
+		m.shows = now
+		m.fit(store, s, v)
+		m.paint(m.gather(s, ambient), ambient)
+		store.Upload(gfx.Spot{Texture: m.texture}, m.picture)
+	}
+	list.Multiply(m.texture, "Lights", m.quad)
+}
+
+// fit lays texels over a view. They are fixed to the world, so shadows keep still as it pans.
+func (m *Map) fit(store gfx.Store, s *scene.Scene, v view.View) {
+	const finest, coarsest, perCell = 4, 16, 8
+	cell := 1.0
+	m.slant = 1
+	if maps := scene.All[*tilemap.Tilemap](s); len(maps) > 0 {
+		geometry := maps[0].Geometry()
+		if cell = geometry.CellSize().X.Float(); grid.Slant(geometry) != 0 {
+			m.slant = grid.Slant(geometry).Float()
+		}
+	}
+	pixels := finest // to a texel; a power of two, which every device stretches exactly
+	for pixels < coarsest && float64(2*pixels*perCell) <= 1.5*cell*v.Scale {
+		pixels *= 2
+	}
+	side := float64(pixels)
+	x, y := v.Origin()
+	// A texel is left over on every side, for smoothing.
+	left, top := 1-x/side-math.Floor(-x/side), 1-y/side-math.Floor(-y/side)
+	m.scale, m.originX, m.originY = v.Scale/side, left+x/side-.5, top+y/side-.5
+	m.quad = gfx.Quad{
+		X1: int32(v.Size.X), Y1: int32(v.Size.Y), Tint: raster.White,
+		U0: float32(left), V0: float32(top), U1: float32(left + float64(v.Size.X)/side), V1: float32(top + float64(v.Size.Y)/side),
+	}
+	if size := v.Size.Div(pixels).Add(image.Pt(4, 4)); m.texture == nil || m.texture.Size != size {
+		if m.texture != nil {
+			store.Free(m.texture)
+		}
+		m.texture, m.picture = &gfx.Texture{Name: "Light map", Size: size, Pages: true}, art.NewPicture(size)
+	}
+}
+
+func (m *Map) texelAt(p fixed.Vec) (x, y float64) {
+	return m.originX + p.X.Float()*m.scale, m.originY - p.Y.Float()*m.scale
+}
+
+// gather gives the lamps of the lights in view.
+func (m *Map) gather(s *scene.Scene, ambient field.Color) []lamp {
+	count := 0
+	for _, l := range scene.All[*light.Light](s) {
+		if count == len(m.lamps) {
+			m.lamps = append(m.lamps, lamp{})
+		}
+		if m.place(&m.lamps[count], l, ambient) && l.Entity().Shown() {
+			count++
+		}
+	}
+	return m.lamps[:count]
+}
+
+func (m *Map) paint(lamps []lamp, ambient field.Color) {
+	const bandRows = 16
+	size, dark := m.picture.Size, glow{float32(ambient.R), float32(ambient.G), float32(ambient.B)}
+	if m.rows == nil {
+		m.rows = make([][]glow, raster.Workers())
+	}
+	raster.Parallel((size.Y+bandRows-1)/bandRows, func(worker, band int) {
+		top, bottom := band*bandRows, min((band+1)*bandRows, size.Y)
+		glows := slices.Grow(m.rows[worker][:0], bandRows*size.X)[:bandRows*size.X]
+		m.rows[worker] = glows
+		clear(glows)
+		for i := range lamps {
+			for l, y := &lamps[i], max(top, lamps[i].texels.Min.Y); y < min(bottom, l.texels.Max.Y); y++ {
+				l.shine(glows[(y-top)*size.X:], y)
+			}
+		}
+		for y := top; y < bottom; y++ {
+			row := m.picture.Row(y)
+			for x, g := range glows[(y-top)*size.X:][:len(row)] {
+				row[x] = 0xFF000000 | part(dark.r+g.r)<<16 | part(dark.g+g.g)<<8 | part(dark.b+g.b)
+			}
+		}
+	})
+}
+
+func part(brightness float32) art.Pixel { return art.Pixel(min(int64(brightness+.5), 255)) }

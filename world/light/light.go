@@ -1,0 +1,81 @@
+// Package light holds the Light and Ambient Light components, and finds the wall sides that cast
+// shadows. Light is only seen: nothing here decides play.
+package light
+
+import (
+	"math"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// Light brightens what is round its entity.
+type Light struct {
+	scene.Base
+
+	Color     field.Color `default:"#FFE2B8" help:"The light's color."`
+	Radius    fixed.Num   `default:"6" min:"0" max:"256" step:"0.05" help:"How far it reaches, in world units."`
+	Intensity fixed.Num   `default:"1" min:"0" max:"16" step:"0.01" help:"How bright its middle is. Above 1, full brightness reaches further out."`
+	Flicker   fixed.Num   `min:"0" max:"1" step:"0.01" help:"How much it wavers during play. 0.2 suits a torch."`
+
+	Shadows      bool        `group:"Shadows" default:"true" help:"Walls stop the light."`
+	IgnoreLayers field.Names `group:"Shadows" help:"Physics layers whose walls the light passes through, such as water's."`
+
+	Cone      fixed.Num `group:"Beam" default:"360" min:"1" max:"360" step:"0.5" help:"How wide the beam is, in degrees. 360 shines all round."`
+	Direction fixed.Num `group:"Beam" min:"-360" max:"360" step:"0.5" help:"Where the beam points, in degrees anticlockwise from right."`
+}
+
+var _ = scene.Register[Light]("Look", "Lights what is round it, and casts shadows from walls. With a light in the scene, the rest is as dark as the Ambient Light.")
+
+// AmbientLight is the light where no Light reaches. The first one that is on counts.
+type AmbientLight struct {
+	scene.Base
+
+	Color field.Color `default:"#3C425A" help:"White is daylight, and black hides all that no light reaches."`
+}
+
+var ambientType = scene.Register[AmbientLight]("Look", "How bright the scene is where no Light reaches.")
+
+// Ambient is the scene's ambient light. It is false of a scene that is drawn with no lighting at all.
+func Ambient(s *scene.Scene) (field.Color, bool) {
+	if all := scene.All[*AmbientLight](s); len(all) > 0 {
+		c := all[0].Color
+		return c, c.R&c.G&c.B != 255
+	}
+	dusk, _ := ambientType.Field("Color").Default.AsColor() // Checked when registered.
+	return dusk, len(scene.All[*Light](s)) > 0
+}
+
+// Strength is the light's intensity at this step of the clock, flicker included.
+func (l *Light) Strength() float64 {
+	const stepsPerWaver = 6
+	clock := l.Scene().Clock
+	if l.Flicker == 0 || clock == 0 {
+		return l.Intensity.Float()
+	}
+	seed := uint64(l.Entity().ID())
+	dip := func(waver int) float64 {
+		mixed := (seed<<32 | uint64(waver)) * 0x9E3779B97F4A7C15
+		return float64((mixed^mixed>>29)*0xBF58476D1CE4E5B9) / math.MaxUint64
+	}
+	from, to := dip(clock/stepsPerWaver), dip(clock/stepsPerWaver+1)
+	return l.Intensity.Float() * (1 - l.Flicker.Float()*(from+(to-from)*float64(clock%stepsPerWaver)/stepsPerWaver))
+}
+
+// Conceals implements scene.Concealer.
+func (l *Light) Conceals(f *field.Field) bool {
+	return f.Name == "Direction" && l.Cone == 360*fixed.One || f.Name == "IgnoreLayers" && !l.Shadows
+}
+
+// Suggestions implements scene.Suggester.
+func (l *Light) Suggestions(f *field.Field) []string { return tilemap.SuggestLayers(l.Scene(), f) }
+
+// Problems implements scene.Checker.
+func (l *Light) Problems() []scene.Problem {
+	if err := tilemap.CheckLayers(l.Scene(), l.IgnoreLayers...); err != nil {
+		return []scene.Problem{{Field: "IgnoreLayers", Cause: err.Error()}}
+	}
+	return nil
+}

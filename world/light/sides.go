@@ -1,0 +1,124 @@
+package light
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/tilemap"
+)
+
+// Side is an edge of a wall in the world. Going from From to To, the wall is on the left.
+type Side struct {
+	From, To fixed.Vec
+	// Thick is how far into the wall light that falls on this side is seen.
+	Thick fixed.Num
+}
+
+// Caster finds what casts shadows. It keeps its memory from one light to the next.
+type Caster struct {
+	sides  []Side
+	placed []tilemap.Placed
+	// edges are those of geometry's cells, by whether the column and the row are odd.
+	edges    [2][2][]edge
+	geometry grid.Geometry
+}
+
+// edge is a side of a cell, about its middle, and the step to the cell across it.
+type edge struct {
+	from, to fixed.Vec
+	across   image.Point
+}
+
+// Sides lists the wall sides in a light's reach that face open floor, and gives the point that
+// its shadows spread from. The list lasts until the next call.
+func (c *Caster) Sides(l *Light) (eye fixed.Vec, sides []Side) {
+	eye, c.sides = l.Entity().Position(), c.sides[:0]
+	reach, filter := fixed.Around(eye).Grown(l.Radius), tilemap.Filter{Ignore: l.IgnoreLayers}
+	for _, walls := range tilemap.AllWalls(l.Scene()) {
+		if l.Shadows && filter.Meets(walls.Owner.Layer, nil) {
+			eye = outOf(walls, eye)
+			c.addWalls(walls, reach)
+		}
+	}
+	return eye, c.sides
+}
+
+func opaque(b *tilemap.Block) bool { return b.Whole && !b.OneWay }
+
+// outOf moves a light that hangs on a wall to just past the wall's nearest open side, so that it
+// shines into one room. Of two as near, it takes the lower: that is the face which the art shows.
+func outOf(walls *tilemap.Walls, eye fixed.Vec) fixed.Vec {
+	geometry, local := walls.Geometry, eye.Sub(walls.Origin)
+	cell := geometry.CellAt(local)
+	if !opaque(walls.At(cell)) {
+		return eye
+	}
+	middle, least := geometry.Center(cell), fixed.Num(-1)
+	local.Y -= geometry.CellSize().Y / 64
+	for _, step := range geometry.Sides(cell) {
+		next, onMap := geometry.Center(cell.Add(step)), cell.Add(step).In(image.Rectangle{Max: walls.Size})
+		if gap := next.Sub(local).Length(); onMap && !opaque(walls.At(cell.Add(step))) && (least < 0 || gap < least) {
+			least, eye = gap, middle.Add(next.Sub(middle).Part(3, 4)).Add(walls.Origin)
+		}
+	}
+	return eye
+}
+
+func (c *Caster) addWalls(walls *tilemap.Walls, reach fixed.Box) {
+	if c.placed = walls.Near(reach, c.placed[:0]); len(c.placed) > 0 && c.geometry != walls.Geometry {
+		c.learn(walls.Geometry)
+	}
+	thick := walls.Geometry.CellSize().X
+	for _, placed := range c.placed {
+		switch {
+		case opaque(placed.Block):
+			for _, e := range c.edges[placed.Cell.X&1][placed.Cell.Y&1] {
+				if !opaque(walls.At(placed.Cell.Add(e.across))) {
+					c.sides = append(c.sides, Side{placed.Center.Add(e.from), placed.Center.Add(e.to), thick})
+				}
+			}
+		case !placed.OneWay:
+			for _, piece := range placed.Pieces {
+				c.addPolygon(piece.Corners, placed.Center, thick)
+			}
+		}
+	}
+}
+
+func (c *Caster) addPolygon(corners []fixed.Vec, at fixed.Vec, thick fixed.Num) {
+	turned := clockwise(corners)
+	for i, corner := range corners {
+		side := Side{corner.Add(at), corners[(i+1)%len(corners)].Add(at), thick}
+		if turned {
+			side.From, side.To = side.To, side.From
+		}
+		c.sides = append(c.sides, side)
+	}
+}
+
+func clockwise(corners []fixed.Vec) bool {
+	area := 0.0
+	for i, corner := range corners {
+		next := corners[(i+1)%len(corners)]
+		area += float64(corner.X)*float64(next.Y) - float64(corner.Y)*float64(next.X)
+	}
+	return area < 0
+}
+
+// learn pairs each side of a cell with the neighbour that lies across it.
+func (c *Caster) learn(geometry grid.Geometry) {
+	corners := slices.Clone(geometry.Corners())
+	if clockwise(corners) {
+		slices.Reverse(corners)
+	}
+	c.geometry, c.edges = geometry, [2][2][]edge{}
+	for _, cell := range [...]image.Point{{0, 0}, {0, 1}, {1, 0}, {1, 1}} {
+		for i, from := range corners {
+			to := corners[(i+1)%len(corners)]
+			across := geometry.CellAt(geometry.Center(cell).Add(from).Add(to)).Sub(cell)
+			c.edges[cell.X][cell.Y] = append(c.edges[cell.X][cell.Y], edge{from, to, across})
+		}
+	}
+}
