@@ -1,0 +1,90 @@
+package grid
+
+import (
+	"image"
+
+	"tilewright/physics/fixed"
+)
+
+// Way is one of the moves that a walker can make from any cell.
+type Way struct {
+	// Step is along the grid's axes.
+	Step image.Point
+	// Diagonal ways cross a corner, between the cells at Step's two parts.
+	Diagonal bool
+}
+
+// Ways lists the moves across a cell's sides and then, if asked and it has any, across its corners.
+// The slice must not be changed.
+func Ways(g Geometry, diagonal bool) []Way {
+	s, _ := g.(staggered)
+	switch {
+	case s.Side > 0 && s.Columns:
+		return flatWays
+	case s.Side > 0:
+		return pointedWays
+	case diagonal:
+		return eightWays
+	}
+	return eightWays[:len(fourSides)]
+}
+
+var eightWays, pointedWays, flatWays = func() (eight, pointed, flat []Way) {
+	for i, step := range touching {
+		eight = append(eight, Way{step, i >= len(fourSides)})
+		if step.X*step.Y <= 0 {
+			pointed = append(pointed, Way{Step: step})
+		}
+		if step.X*step.Y >= 0 {
+			flat = append(flat, Way{Step: step})
+		}
+	}
+	return eight, pointed, flat
+}()
+
+// Flanks are the Steps to the two cells that a diagonal way passes between.
+func (w Way) Flanks() [2]image.Point { return [2]image.Point{{X: w.Step.X}, {Y: w.Step.Y}} }
+
+// OnScreen is which way a Step goes on screen, with y up and each part -1, 0 or 1.
+func OnScreen(g Geometry, step image.Point) image.Point {
+	if _, upright := g.(square); !upright {
+		step = toHalves(step)
+	}
+	return Signs(image.Pt(step.X, -step.Y))
+}
+
+// Signs brings each part of a pair to -1, 0 or 1.
+func Signs(p image.Point) image.Point { return image.Pt(min(max(p.X, -1), 1), min(max(p.Y, -1), 1)) }
+
+// Steer is the way that a press, with y up, takes a walker from a cell. On hexagons a press
+// toward a corner zigzags, and keeps to its column or row. It is false if the press means no one way.
+func Steer(g Geometry, from, press image.Point, diagonal bool) (Way, bool) {
+	press = Signs(press)
+	for _, way := range Ways(g, diagonal) {
+		if OnScreen(g, way.Step) == press {
+			return way, true
+		}
+	}
+	step := image.Pt(press.X, -press.Y)
+	if abs(step.X)+abs(step.Y) != 1 {
+		return Way{}, false
+	}
+	if hexagonal(g) {
+		step = Step(g, from, from.Add(step))
+	}
+	return Way{Step: step}, true
+}
+
+// Paces is the fewest moves between two cells with nothing in the way.
+func Paces(g Geometry, from, to image.Point, diagonal bool) int {
+	if !diagonal || hexagonal(g) {
+		return g.Distance(from, to)
+	}
+	step := Step(g, from, to)
+	return max(abs(step.X), abs(step.Y))
+}
+
+// Offset is how far a Step goes in the world.
+func Offset(g Geometry, step image.Point) fixed.Vec {
+	return g.Center(Stepped(g, image.Point{}, step)).Sub(g.Center(image.Point{}))
+}

@@ -1,0 +1,177 @@
+package path
+
+import (
+	"image"
+	"math"
+	"slices"
+)
+
+// Field is how far every cell is from one goal, for many walkers to share. It spreads only as
+// far as it is asked, and its answers do not depend on what was asked before.
+type Field struct {
+	grid            *Grid
+	goal            image.Point
+	diagonal, stale bool
+	// pages holds a cost for each cell, by chunk. used lists those that are set, and spare those to reuse.
+	pages []*costs
+	used  []int
+	spare []*costs
+	// With only two costs of move, a queue for each stays in order with no heap.
+	queues [2]queue
+}
+
+type costs [Side * Side]Cost
+
+const (
+	wall      Cost = -1
+	unreached Cost = math.MaxInt64
+)
+
+type reached struct {
+	cost Cost
+	at   point
+}
+
+type queue struct {
+	cells []reached
+	head  int
+}
+
+func (q *queue) least() Cost {
+	if q.head == len(q.cells) {
+		return unreached
+	}
+	return q.cells[q.head].cost
+}
+
+func (q *queue) pop() reached {
+	const slack = 4096
+	first := q.cells[q.head]
+	if q.head++; q.head >= slack && 2*q.head >= len(q.cells) {
+		q.cells, q.head = q.cells[:copy(q.cells, q.cells[q.head:])], 0
+	}
+	return first
+}
+
+// Toward gives the field round a goal. It is good until the next call, or the next edit.
+func (g *Grid) Toward(goal image.Point, diagonal bool) *Field {
+	const mostKept = 4
+	i := slices.IndexFunc(g.fields, func(f *Field) bool { return f.goal == goal && f.diagonal == diagonal })
+	if i < 0 && len(g.fields) < mostKept {
+		g.fields = slices.Insert(g.fields, 0, &Field{grid: g, pages: make([]*costs, len(g.chunks))})
+	}
+	f := g.fields[max(i, 0)]
+	g.fields = append(slices.Delete(g.fields, max(i, 0), max(i, 0)+1), f)
+	if i < 0 || f.stale {
+		f.restart(goal, diagonal)
+	}
+	return f
+}
+
+func (f *Field) restart(goal image.Point, diagonal bool) {
+	for _, chunk := range f.used {
+		f.spare, f.pages[chunk] = append(f.spare, f.pages[chunk]), nil
+	}
+	f.goal, f.diagonal, f.stale, f.used = goal, diagonal, false, f.used[:0]
+	for i := range f.queues {
+		f.queues[i] = queue{cells: f.queues[i].cells[:0]}
+	}
+	if f.grid.Open(goal) {
+		*f.cost(goal), f.queues[0].cells = 0, append(f.queues[0].cells, reached{0, narrow(goal)})
+	}
+}
+
+// cost is where a cell of the grid keeps its cost.
+func (f *Field) cost(cell image.Point) *Cost {
+	chunk, within := f.grid.place(cell)
+	if f.pages[chunk] == nil {
+		f.fill(chunk)
+	}
+	return &f.pages[chunk][within]
+}
+
+func (f *Field) fill(chunk int) {
+	if len(f.spare) == 0 {
+		f.spare = append(f.spare, new(costs))
+	}
+	page := f.spare[len(f.spare)-1]
+	f.pages[chunk], f.spare, f.used = page, f.spare[:len(f.spare)-1], append(f.used, chunk)
+	for y, open := range f.grid.chunks[chunk] {
+		for x, row := 0, (*[Side]Cost)(page[y<<shift:]); x < Side; x, open = x+1, open>>1 {
+			row[x] = wall ^ Cost(open&1)<<63 // unreached is wall but for its sign
+		}
+	}
+}
+
+// Cost is the length of a shortest path from an open cell to the goal, or false if there is none.
+func (f *Field) Cost(cell image.Point) (Cost, bool) {
+	if !f.grid.Open(cell) || !f.grid.Connected(cell, f.goal) {
+		return 0, false
+	}
+	cost := f.cost(cell)
+	f.spread(cost)
+	return *cost, true
+}
+
+// spread goes on until no shorter way to one cell can turn up.
+func (f *Field) spread(wanted *Cost) {
+	g, moves := f.grid, f.grid.movesWith(f.diagonal)
+	for {
+		q := &f.queues[0]
+		if f.queues[1].least() < q.least() {
+			q = &f.queues[1]
+		}
+		if q.least() >= *wanted {
+			return
+		}
+		from := q.pop()
+		at := from.at.wide()
+		chunk, within := g.place(at)
+		page := f.pages[chunk]
+		if page[within] != from.cost {
+			continue
+		}
+		for i, list := 0, moves[parity(at)]; i < len(list); i++ {
+			m := &list[i]
+			next, cost := at.Add(m.offset), &page[(within+m.offset.Y<<shift+m.offset.X)&(Side*Side-1)]
+			if uint((next.X^at.X)|(next.Y^at.Y)) > mask { // It is in another chunk.
+				if !g.Open(next) {
+					continue
+				}
+				cost = f.cost(next)
+			}
+			if *cost <= from.cost+m.cost {
+				continue
+			}
+			if q = &f.queues[0]; m.diagonal {
+				if q = &f.queues[1]; !g.allows(at, m) {
+					continue
+				}
+			}
+			*cost = from.cost + m.cost
+			q.cells = append(q.cells, reached{*cost, narrow(next)})
+		}
+	}
+}
+
+// Next is the cell to go to from another: of those nearer the goal and not to be avoided, one on the
+// shortest path, and of those the most direct. It is false at the goal, and if there is none.
+func (f *Field) Next(from image.Point, avoid func(image.Point) bool) (best image.Point, found bool) {
+	g := f.grid
+	here, open := f.Cost(from)
+	if !open {
+		here = unreached
+	}
+	least, nearest := unreached, Cost(0)
+	for _, m := range g.movesWith(f.diagonal)[parity(from)] {
+		next := from.Add(m.offset)
+		if !g.allows(from, &m) || open && *f.cost(next) >= here || avoid != nil && avoid(next) {
+			continue
+		}
+		cost, reachable := f.Cost(next)
+		if left := g.directly(next, f.goal); reachable && (cost+m.cost < least || cost+m.cost == least && left < nearest) {
+			best, found, least, nearest = next, true, cost+m.cost, left
+		}
+	}
+	return best, found
+}

@@ -1,0 +1,141 @@
+package path
+
+import (
+	"encoding/binary"
+	"image"
+	"math/bits"
+
+	"tilewright/physics/grid"
+)
+
+// This is jump point search, for eight ways over straight columns and rows. Of all equal paths it
+// follows only those that go diagonally first, so it stops only just past the corners of walls.
+// Straight runs are read from the planes, many cells at a time.
+
+// ways go clockwise from up. Way 4+i lies between ways i and i+1.
+var ways = [8]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}
+
+// A run this long goes back in the heap, so that a short path in the open does not scan the whole grid.
+const (
+	// wordCells is how many new cells are sure to be in a word read from any bit.
+	wordCells        = 56
+	longestStraight  = 4 * wordCells
+	longestDiagonal  = 32
+	firstDiagonalWay = 4
+)
+
+func (g *Grid) jump(start, goal image.Point) []image.Point {
+	g.begin(start, goal)
+	for way := range firstDiagonalWay {
+		g.straight(start, start, way, 0)
+		g.slant(start, way, 0)
+	}
+	for s := &g.search; start != goal; {
+		e := s.pop()
+		at, way := e.at.wide(), int(e.way)
+		if at == goal {
+			break
+		}
+		cost := g.node(at).cost
+		if e.rank != rank(cost, octile(goal.Sub(at))) {
+			continue
+		}
+		if way >= firstDiagonalWay {
+			g.slant(at, way&3, cost)
+			g.straight(at, at, (way+1)&3, cost)
+			g.straight(at, at, way&3, cost)
+			continue
+		}
+		g.straight(at, at, way, cost)
+		for _, turn := range [...]struct{ side, between int }{{(way + 1) & 3, way}, {(way + 3) & 3, (way + 3) & 3}} {
+			if beside := at.Add(ways[turn.side]); g.Open(beside) && !g.Open(beside.Sub(ways[way])) {
+				g.straight(at, at, turn.side, cost)
+				g.slant(at, turn.between, cost)
+			}
+		}
+	}
+	return g.trace(start, goal, func(at, parent image.Point) image.Point {
+		gap := parent.Sub(at)
+		step := grid.Signs(gap)
+		if x, y := gap.X*step.X, gap.Y*step.Y; x > y {
+			step.Y = 0
+		} else if y > x {
+			step.X = 0
+		}
+		return at.Add(step)
+	})
+}
+
+// reach puts a cell that a jump stopped at in the heap.
+func (g *Grid) reach(cell, parent image.Point, way int, cost Cost) {
+	if g.improves(cell, parent, cost) {
+		g.search.push(entry{rank(cost, octile(g.search.goal.Sub(cell))), narrow(cell), uint8(way)})
+	}
+}
+
+// stops gives, from a cell on, the open cells and those where a run must stop: walls, and cells beside a wall's end.
+func (p *plane) stops(line, along int) (open, stops uint64) {
+	around := p.bits[line+along>>3-p.stride:]
+	before := binary.LittleEndian.Uint64(around) >> (along & 7)
+	open = binary.LittleEndian.Uint64(around[p.stride:]) >> (along & 7)
+	after := binary.LittleEndian.Uint64(around[2*p.stride:]) >> (along & 7)
+	return open, (^open | before&^(before<<1) | after&^(after<<1)) &^ 1
+}
+
+// straight runs from a cell to the goal, a wall or the next cell worth stopping at.
+func (g *Grid) straight(from, parent image.Point, way int, cost Cost) {
+	p := &g.planes[way]
+	line, along := p.locate(from)
+	run, worth := 0, true
+	for ; run < longestStraight; run += wordCells {
+		open, stops := p.stops(line, along+run)
+		if cells := bits.TrailingZeros64(stops); cells <= wordCells {
+			if run, worth = run+cells, open>>cells&1 != 0; !worth {
+				run--
+			}
+			break
+		}
+	}
+	if goalLine, goalAlong := p.locate(g.search.goal); goalLine == line && goalAlong > along && goalAlong <= along+run {
+		run, worth = goalAlong-along, true
+	}
+	if worth {
+		g.reach(from.Add(ways[way].Mul(run)), parent, way, cost+Cost(run)*Straight)
+	}
+}
+
+// slant goes diagonally between a way and the next, and runs both of them from each cell.
+func (g *Grid) slant(from image.Point, way int, cost Cost) {
+	other, goal := (way+1)&3, g.search.goal
+	a, b, step := &g.planes[way], &g.planes[other], ways[firstDiagonalWay+way]
+	lineA, alongA := a.locate(from)
+	lineB, alongB := b.locate(from)
+	nextA, _ := a.locate(from.Add(step))
+	nextB, _ := b.locate(from.Add(step))
+	strideA, strideB := nextA-lineA, nextB-lineB
+	openA, _ := a.stops(lineA, alongA)
+	openB, _ := b.stops(lineB, alongB)
+	for at, run := from, 1; openA&openB&2 != 0; run++ {
+		var stopsA, stopsB uint64
+		lineA, lineB, at, cost = lineA+strideA, lineB+strideB, at.Add(step), cost+Diagonal
+		openA, stopsA = a.stops(lineA, alongA+run)
+		openB, stopsB = b.stops(lineB, alongB+run)
+		switch {
+		case openA&1 == 0:
+			return
+		case at == goal || run == longestDiagonal:
+			g.reach(at, from, firstDiagonalWay+way, cost)
+			return
+		}
+		inLine := at.X == goal.X || at.Y == goal.Y
+		if inLine || !endsAtWall(openA, stopsA) {
+			g.straight(at, from, way, cost)
+		}
+		if inLine || !endsAtWall(openB, stopsB) {
+			g.straight(at, from, other, cost)
+		}
+	}
+}
+
+// endsAtWall says that a run's first stop is a wall in the word that was read, as it is for most runs.
+func endsAtWall(open, stops uint64) bool { return stops&-stops&^open&(2<<wordCells-1) != 0 }
