@@ -92,7 +92,7 @@ func Class(c *field.Class) string {
 	}
 	var fields, members string
 	for _, f := range c.Fields {
-		if !f.Hidden || !f.ReadOnly || f.Kind == field.EventKind { // The rest is a component's own bookkeeping.
+		if !f.Hidden || !f.ReadOnly || f.Scripted() { // The rest is a component's own bookkeeping.
 			fields += row("`"+f.Name+"`", Takes(f), defaultOf(f), f.Help)
 		}
 	}
@@ -112,7 +112,7 @@ func Takes(f *field.Field) string {
 	if f.Options != nil {
 		takes = strings.Join(f.Options, ", ")
 	}
-	if f.ReadOnly && f.Kind != field.EventKind {
+	if f.ReadOnly && !f.Scripted() {
 		takes += "; read only"
 	}
 	return takes

@@ -175,6 +175,8 @@ func (e *env) set(o owner, m *member, value starlark.Value, open bool) error {
 	switch {
 	case m.field != nil && m.field.Kind == field.EventKind:
 		return fmt.Errorf("%s is an event; listen with %s.Add(function)", m.name, m.name)
+	case m.field != nil && m.field.Kind == field.FunctionKind:
+		return e.setHook(component, m.field, value)
 	case m.field == stateField:
 		return e.setState(component.(*Script), value)
 	case m.field != nil && isComponent:

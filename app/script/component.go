@@ -118,25 +118,29 @@ func (s *Script) Receive(message string, value field.Value) error {
 	return s.call(m.onMessage, starlark.String(message), s.host.env.unpack(value))
 }
 
-// Handle implements scene.Handler. A function that a reload took away no longer listens.
+// Handle implements scene.Handler.
 func (s *Script) Handle(function string, sender scene.Component, value field.Value) error {
+	_, err := s.callNamed(function, s.host.env.componentHandle(sender), s.host.env.unpack(value))
+	return err
+}
+
+// callNamed runs a top-level function, with self first if it takes that. One that a reload took away gives nil.
+func (s *Script) callNamed(function string, args ...starlark.Value) (starlark.Value, error) {
 	if !s.Started {
-		return nil
+		return nil, nil
 	}
 	m, err := s.code()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	fn, ok := m.globals[function].(*starlark.Function)
 	if !ok {
-		return nil
+		return nil, nil
 	}
-	args := starlark.Tuple{s.host.env.componentHandle(sender), s.host.env.unpack(value)}
 	if fn.NumParams() == len(args)+1 {
-		return s.call(fn, args...)
+		args = append(starlark.Tuple{s.host.env.componentHandle(s)}, args...)
 	}
-	_, err = s.host.run(s, fn, args)
-	return err
+	return s.host.run(s, fn, args)
 }
 
 // HashState implements play.StateHasher, so that games that run different code differ.

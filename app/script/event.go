@@ -47,13 +47,20 @@ func (ev *event) listen(fn starlark.Callable, on bool) error {
 		ev.watch(sender, fn, on)
 		return nil
 	}
-	listener := ev.env.host.running
-	name := listener.module.nameOf(fn)
-	if name == "" {
-		return errors.New("needs a function defined at the top level of the script, so that it can rewind")
+	listener, err := ev.env.host.listener(fn)
+	if err == nil {
+		scene.Listen(sender, ev.field, listener, on)
 	}
-	scene.Listen(sender, ev.field, scene.Listener{Entity: listener.Entity().ID(), Function: name}, on)
-	return nil
+	return err
+}
+
+// listener names a function of the script that is running.
+func (h *host) listener(fn starlark.Callable) (scene.Listener, error) {
+	name := h.running.module.nameOf(fn)
+	if name == "" {
+		return scene.Listener{}, errors.New("needs a function defined at the top level of the script, so that it can rewind")
+	}
+	return scene.Listener{Entity: h.running.Entity().ID(), Function: name}, nil
 }
 
 func (ev *event) watch(sender scene.Component, fn starlark.Callable, on bool) {

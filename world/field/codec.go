@@ -28,6 +28,7 @@ const (
 	RowsKind     Kind = "rows"
 	EntityKind   Kind = "entity"
 	EventKind    Kind = "event"
+	FunctionKind Kind = "function"
 	// DataKind is play state with no control of its own.
 	DataKind Kind = "data"
 )

@@ -67,7 +67,7 @@ func newField(declared reflect.StructField) *Field {
 	if is("tile") {
 		f.Kind, f.Min, f.Max = TileKind, tile.None, float64(tile.Count-1)
 	}
-	if f.Kind == EventKind {
+	if f.Scripted() {
 		f.Unsaved, f.ReadOnly, f.Hidden = true, true, true
 	}
 	if tag.Get("files") == "images" {
@@ -82,6 +82,9 @@ func newField(declared reflect.StructField) *Field {
 	f.Default = f.codec.encode(first, Context{})
 	return f
 }
+
+// Scripted says whether the field holds functions, which only scripts can give it.
+func (f *Field) Scripted() bool { return f.Kind == EventKind || f.Kind == FunctionKind }
 
 // Storage is the struct field itself, in a pointer to its struct. A computed field has none.
 func (f *Field) Storage(owner reflect.Value) reflect.Value { return owner.Elem().FieldByIndex(f.index) }

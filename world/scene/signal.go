@@ -17,6 +17,8 @@ type signals struct {
 	// deferring holds watchers back while a game step runs; silent drops them during a replay.
 	deferring, silent bool
 	deferred          []func() error
+	// runs counts the steps begun, replays too.
+	runs int
 }
 
 type eventKey struct {
@@ -146,7 +148,7 @@ func (s *Scene) Signal(name string, deliver func() error) error {
 
 // HoldWatchers runs a game step, and gives the watchers' calls that it led to: none in a replay.
 func (s *Scene) HoldWatchers(replay bool, step func() error) ([]func() error, error) {
-	s.deferring, s.silent = true, replay
+	s.deferring, s.silent, s.runs = true, replay, s.runs+1
 	defer func() { s.deferring, s.silent, s.deferred = false, false, nil }()
 	err := step()
 	return s.deferred, err

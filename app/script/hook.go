@@ -1,0 +1,46 @@
+package script
+
+import (
+	"fmt"
+
+	"go.starlark.net/starlark"
+
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// setHook gives a field its function, or with None takes that away.
+func (e *env) setHook(c scene.Component, f *field.Field, value starlark.Value) error {
+	var hook scene.Hook
+	switch fn, callable := value.(starlark.Callable); {
+	case value == starlark.None:
+	case !callable:
+		return fmt.Errorf("%s: %w", f.Name, wants("a function or None", value))
+	case e.host == nil:
+		hook = scene.HookOutside(func(question field.Value) (field.Value, error) {
+			answer, err := e.call(fn, starlark.Tuple{e.unpack(question)})
+			if err != nil {
+				return noValue, err
+			}
+			return e.pack(answer)
+		})
+	default:
+		listener, err := e.host.listener(fn)
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.Name, err)
+		}
+		hook = scene.HookTo(listener)
+	}
+	scene.SetHook(c, f, hook)
+	return nil
+}
+
+// Answer implements scene.Answerer.
+func (s *Script) Answer(function string, question field.Value) (field.Value, bool, error) {
+	answer, err := s.callNamed(function, s.host.env.unpack(question))
+	if answer == nil || err != nil {
+		return noValue, false, err
+	}
+	data, err := s.host.env.pack(answer)
+	return data, true, err
+}
