@@ -85,6 +85,8 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 			if c.Visible {
 				s.gatherMap(c, at)
 			}
+		case Crowd:
+			s.gatherCrowd(e, c)
 		case Figurer:
 			figure := c.Figure(at)
 			box := figure.Box

@@ -15,12 +15,30 @@ var _ = Type.Extend(field.Method("FindPath(start, goal, diagonal=False)",
 // Obstacles are cells that block besides a map's tiles, by the key of their chunk.
 type Obstacles map[image.Point]ChunkBits
 
+// CellBlocker is a component that makes walls of some cells for grid movers, as belts do.
+type CellBlocker interface {
+	scene.Component
+	// BlockedCells gives the map, the physics layer and the cells. It is asked often, so it should keep its answer.
+	BlockedCells() (on *Tilemap, layer string, cells Obstacles)
+}
+
 // Add blocks a cell.
 func (o Obstacles) Add(cell image.Point) {
 	key := image.Pt(cell.X>>chunkShift, cell.Y>>chunkShift)
 	bits := o[key]
 	bits[cell.Y&chunkMask] |= 1 << (cell.X & chunkMask)
 	o[key] = bits
+}
+
+// Merge blocks the cells of other obstacles too.
+func (o Obstacles) Merge(other Obstacles) {
+	for key, more := range other {
+		bits := o[key]
+		for y, row := range more {
+			bits[y] |= row
+		}
+		o[key] = bits
+	}
 }
 
 // Has says whether a cell is blocked.
