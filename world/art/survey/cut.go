@@ -1,0 +1,226 @@
+// Package survey works out from a sheet's pixels what an artist would otherwise type: how it
+// is cut, which piece of an autotile each tile is, and a tile's outline.
+package survey
+
+import (
+	"image"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"tilewright/world/art"
+)
+
+// Cut is how an image divides into tiles.
+type Cut struct {
+	Size            image.Point
+	Margin, Spacing int
+	Layout          art.Layout
+}
+
+var (
+	layoutInName = regexp.MustCompile(`(?i)(?:^|tile|[^a-z0-9])(a[1-5]|[b-e]$)(?:[^a-z0-9]|$)`)
+	sizeInName   = regexp.MustCompile(`(?i)(\d+)(?:[x×](\d+)|px)`)
+)
+
+// usualSizes are tile sizes, the commonest first.
+var usualSizes = []int{16, 32, 24, 48, 64, 8, 128, 12, 18, 20, 96, 256}
+
+// Guess is the likeliest cut of an image, from its name without the ending, its size and its pixels.
+// like, if not zero, is the tile size to take when nothing but the seams says otherwise.
+func Guess(p *art.Picture, name string, like image.Point) Cut {
+	if found := layoutInName.FindStringSubmatch(name); found != nil {
+		layout := art.BToE
+		if len(found[1]) == 2 {
+			layout = art.A1 + art.Layout(found[1][1]-'1')
+		}
+		if side, ok := fits(p.Size, layout); ok {
+			return Cut{Size: image.Pt(side, side), Layout: layout}
+		}
+	}
+	across, down := profiles(p)
+	if cut, ok := gutters(across, down); ok {
+		return cut
+	}
+	if found := sizeInName.FindStringSubmatch(name); found != nil {
+		var size image.Point
+		size.X, _ = strconv.Atoi(found[1])
+		if size.Y, _ = strconv.Atoi(found[2]); size.Y == 0 {
+			size.Y = size.X
+		}
+		if size.X >= 8 && size != p.Size && divides(size, p.Size) {
+			return Cut{Size: size}
+		}
+	}
+	if cut, ok := blocks(p); ok {
+		return cut
+	}
+	if divides(like, p.Size) {
+		return Cut{Size: like}
+	}
+	return Cut{Size: seams(across, down)}
+}
+
+func divides(size, whole image.Point) bool {
+	return size.X > 0 && size.Y > 0 && whole.X%size.X == 0 && whole.Y%size.Y == 0
+}
+
+func fits(pixels image.Point, layout art.Layout) (side int, ok bool) {
+	side = pixels.X / layout.Size().X
+	return side, side >= 8 && layout.Size().Mul(side) == pixels
+}
+
+// line is one column or row of pixels.
+type line struct {
+	// change is how much it differs from the line before; joined counts the pixels drawn in both.
+	change, joined float64
+	varied         bool
+}
+
+type profile []line
+
+func profiles(p *art.Picture) (across, down profile) {
+	across, down = make(profile, p.Size.X), make(profile, p.Size.Y)
+	for y := range p.Size.Y {
+		row, above := p.Row(y), p.Row(max(y-1, 0))
+		for x, pixel := range row {
+			left := row[max(x-1, 0)]
+			across[x].meet(pixel, left, above[x])
+			down[y].meet(pixel, above[x], left)
+		}
+	}
+	return across, down
+}
+
+func (l *line) meet(pixel, before, along art.Pixel) {
+	if pixel != before {
+		l.change += colorOf(pixel).distance(colorOf(before))
+	}
+	if pixel != 0 && before != 0 {
+		l.joined++
+	}
+	l.varied = l.varied || pixel != along
+}
+
+// guttered says whether plain lines lie all round tiles that are cut so, and nothing is left over.
+func (p profile) guttered(size, margin, spacing int) bool {
+	count := (len(p) - margin + spacing) / (size + spacing)
+	if rest := len(p) - margin - count*(size+spacing) + spacing; count < 1 || rest != margin && (rest != spacing || margin > 0) {
+		return false
+	}
+	drawn := false
+	for i, l := range p {
+		inside := i >= margin && (i-margin)%(size+spacing) < size
+		if l.varied && !inside {
+			return false
+		}
+		drawn = drawn || l.varied
+	}
+	return drawn
+}
+
+func gutters(across, down profile) (Cut, bool) {
+	const widest, largest = 4, 256
+	pixels := image.Pt(len(across), len(down))
+	for size := 8; size <= largest; size++ {
+		for spacing := 1; spacing <= widest; spacing++ {
+			step := size + spacing
+			// Art that only stops short of its tile's edge is not spacing.
+			if slices.Contains(usualSizes[:7], step) && divides(image.Pt(step, step), pixels) || max(pixels.X, pixels.Y) < step+size {
+				continue
+			}
+			for margin := range widest + 1 {
+				if across.guttered(size, margin, spacing) && down.guttered(size, margin, spacing) {
+					return Cut{Size: image.Pt(size, size), Margin: margin, Spacing: spacing}, true
+				}
+			}
+		}
+	}
+	return Cut{}, false
+}
+
+// seam is how far every so many lines stand out from the rest: by an abrupt change, or by no art crossing them.
+func (p profile) seam(first, step int) float64 {
+	var usual line
+	for _, l := range p {
+		usual.change, usual.joined = usual.change+l.change/float64(len(p)), usual.joined+l.joined/float64(len(p))
+	}
+	const plain = 2.5 // So that a few strong lines do not speak for all.
+	sum, count := 0.0, 0.0
+	for i := first; i < len(p); i += step {
+		sum, count = sum+min(max(p[i].change/(usual.change+1e-9), usual.joined/(p[i].joined+usual.joined/4+1e-9)), plain), count+1
+	}
+	if count == 0 {
+		return 1
+	}
+	return sum / count
+}
+
+// seams finds the smallest usual size all of whose edges stand out. Its odd edges are the
+// test, since the even ones are those of a tile twice as large too.
+func seams(across, down profile) image.Point {
+	pixels := image.Pt(len(across), len(down))
+	best, score := pixels, 0.0
+	for rank, side := range usualSizes {
+		slack := min(side/8, 2) // Some sheets are cropped, or padded, by a pixel or two.
+		if side > min(pixels.X, pixels.Y) || (pixels.X+slack)%side > 2*slack || (pixels.Y+slack)%side > 2*slack {
+			continue
+		}
+		const evident = 1.5 // Past this a seam is plain, and the commoner size wins.
+		mine := min((across.seam(side, 2*side)+down.seam(side, 2*side))/2, evident) - .04*float64(rank)
+		if mine > score {
+			best, score = image.Pt(side, side), mine
+		}
+	}
+	if score == 0 && min(pixels.X, pixels.Y) > 4*usualSizes[0] {
+		return image.Pt(usualSizes[0], usualSizes[0])
+	}
+	return best
+}
+
+// blockTops are the rows of tiles that start a block, in each layout that is all blocks.
+var blockTops = map[art.Layout][]int{art.A2: {3, 6, 9}, art.A3: {2, 4, 6}, art.A4: {3, 5, 8, 10, 13}}
+
+// blocks knows an RPG Maker autotile sheet by its proportions, and by tiles that are much
+// more like their neighbours in the same block than like those in the next.
+func blocks(p *art.Picture) (Cut, bool) {
+	for layout, tops := range blockTops { // No image has the proportions of two.
+		side, ok := fits(p.Size, layout)
+		if !ok || side < 16 {
+			continue
+		}
+		mean := func(x, y int) color { return meanOf(p, image.Rect(x*side, y*side, (x+1)*side, (y+1)*side)) }
+		var within, between [2]float64
+		for _, y := range tops {
+			for x := 2; x < layout.Size().X; x += 2 {
+				here := mean(x, y-1)
+				within[0], between[0] = within[0]+here.distance(mean(x+1, y-1)), between[0]+here.distance(mean(x-1, y-1))
+				within[1], between[1] = within[1]+here.distance(mean(x, y-2)), between[1]+here.distance(mean(x, y))
+			}
+		}
+		water := layout == art.A2 && animated(p, side)
+		if between[0] <= 2*within[0] && !water || between[1] <= 2*within[1] {
+			continue
+		}
+		if water {
+			layout = art.A1
+		}
+		return Cut{Size: image.Pt(side, side), Layout: layout}, true
+	}
+	return Cut{}, false
+}
+
+// animated says whether a sheet's blocks come in threes of one color, with another after them, as A1's water does.
+func animated(p *art.Picture, side int) bool {
+	var frames, others float64
+	for y := 0; y < 12; y += 3 {
+		for x := 0; x < 16; x += 8 {
+			block := func(i int) color {
+				return meanOf(p, image.Rect((x+2*i)*side, y*side, (x+2*i+2)*side, (y+3)*side))
+			}
+			frames += max(block(0).distance(block(1)), block(1).distance(block(2)))
+			others += block(2).distance(block(3))
+		}
+	}
+	return 3*frames < others
+}

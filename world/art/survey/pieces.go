@@ -1,0 +1,210 @@
+package survey
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"tilewright/world/art"
+)
+
+// Reaches says whether a piece's ground reaches one of the eight places on its edge.
+func Reaches(role art.Neighbors, place int) bool { return role>>(place&7)&1 == 1 }
+
+// Places are the eight places, clockwise from the top, as steps from a tile's middle with y down.
+var Places = [8]image.Point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
+
+// tells says whether a place tells a kind's piece from others.
+func tells(role art.Neighbors, kind art.RunKind, place int) bool {
+	if place%2 == 0 {
+		return kind != art.DualGrid
+	}
+	return kind == art.DualGrid || kind == art.Blob && Reaches(role, place-1) && Reaches(role, place+1)
+}
+
+// arrangements are common ways to lay out a kind's pieces besides its own order, as each tile's role, row by row.
+var arrangements = map[art.RunKind][][]art.Neighbors{
+	art.Sides: {
+		{16, 20, 84, 80, 17, 21, 85, 81, 1, 5, 69, 65, 0, 4, 68, 64},
+		{20, 84, 80, 16, 21, 85, 81, 17, 5, 69, 65, 1, 4, 68, 64, 0},
+		{20, 84, 80, 21, 85, 81, 5, 69, 65},
+	},
+	art.DualGrid: {{32, 10, 168, 40, 136, 42, 170, 162, 2, 130, 138, 160, 0, 8, 34, 128}},
+}
+
+// openness is, for each tile and place, from 0 where the ground plainly reaches to 1 where it plainly does not.
+type openness [][8]float64
+
+// Pieces picks, for each of a kind's roles, the picture that plays it best, by its index.
+// Distinct is how many different pictures that uses. A nil picture is never picked unless all are.
+func Pieces(pictures []*art.Picture, kind art.RunKind) (pieces []int, distinct int) {
+	roles := kind.Order()
+	open := measure(pictures, kind)
+	cost := func(i int, role art.Neighbors) float64 {
+		if pictures[i] == nil {
+			return 100
+		}
+		return open.cost(i, role, kind)
+	}
+	pick := func(cost func(int, art.Neighbors) float64) (pieces []int) {
+		for _, role := range roles {
+			best := 0
+			for i := range pictures {
+				if cost(i, role) < cost(best, role) {
+					best = i
+				}
+			}
+			pieces = append(pieces, best)
+		}
+		return pieces
+	}
+	pieces = pick(cost)
+	distinct = len(slices.Compact(slices.Sorted(slices.Values(pieces))))
+	// A known arrangement that the pixels mostly bear out is surer than the pixels alone.
+	const doubt = .3
+	least := doubt
+	for _, arrangement := range append([][]art.Neighbors{roles}, arrangements[kind]...) {
+		if len(arrangement) != len(pictures) {
+			continue
+		}
+		mean := 0.0
+		for i, role := range arrangement {
+			mean += open.cost(i, role, kind) / float64(len(arrangement))
+		}
+		if mean < least || open.flat() && least == doubt {
+			known := make(openness, len(arrangement))
+			for i, role := range arrangement {
+				for place := range Places {
+					known[i][place] = float64(^role >> place & 1)
+				}
+			}
+			least, pieces = mean, pick(func(i int, role art.Neighbors) float64 { return known.cost(i, role, kind) })
+		}
+	}
+	return pieces, distinct
+}
+
+// Kind is the kind of autotile that some pictures most likely make.
+func Kind(pictures []*art.Picture) art.RunKind {
+	best, most := art.Sides, 0
+	for _, kind := range []art.RunKind{art.Sides, art.DualGrid, art.Blob} {
+		const fewestBlobs = 24 // A smaller set can also be read as a blob with pieces missing.
+		if _, distinct := Pieces(pictures, kind); distinct > most && (kind != art.Blob || distinct >= fewestBlobs) {
+			best, most = kind, distinct
+		}
+	}
+	return best
+}
+
+func (o openness) flat() bool {
+	return !slices.ContainsFunc(o, func(places [8]float64) bool { return places != o[0] })
+}
+
+// cost is how badly a tile plays a role, from 0 to 1. A wrong side is worse than a wrong corner.
+func (o openness) cost(i int, role art.Neighbors, kind art.RunKind) float64 {
+	var sum, weights float64
+	for place, open := range o[i] {
+		if !tells(role, kind, place) {
+			continue
+		}
+		if !Reaches(role, place) {
+			open = 1 - open
+		}
+		weight := float64(3 - 2*(place%2))
+		sum, weights = sum+open*weight, weights+weight
+	}
+	return sum / weights
+}
+
+// sample is a picture's color at the middle of a side, at a corner or, with no step, in its middle.
+func sample(p *art.Picture, step image.Point) color {
+	if p == nil {
+		return color{}
+	}
+	span := func(way, length int) (int, int) {
+		thin := max(length/8, 1)
+		switch way {
+		case -1:
+			return 0, thin
+		case 1:
+			return length - thin, length
+		}
+		return length * 3 / 8, length - length*3/8
+	}
+	var box image.Rectangle
+	box.Min.X, box.Max.X = span(step.X, p.Size.X)
+	box.Min.Y, box.Max.Y = span(step.Y, p.Size.Y)
+	return meanOf(p, box)
+}
+
+func measure(pictures []*art.Picture, kind art.RunKind) openness {
+	ground, open := groundOf(pictures, kind), make(openness, len(pictures))
+	for place, step := range Places {
+		far := make([]float64, len(pictures))
+		for i, p := range pictures {
+			far[i] = sample(p, step).distance(ground)
+		}
+		low, high := twoMeans(far)
+		for i := range far {
+			open[i][place] = min(max((far[i]-low)/(high-low+1e-9), 0), 1)
+		}
+	}
+	return open
+}
+
+// groundOf is the color of what the autotile paints.
+func groundOf(pictures []*art.Picture, kind art.RunKind) color {
+	steps := []image.Point{{}}
+	if kind == art.DualGrid {
+		steps = []image.Point{Places[1], Places[3], Places[5], Places[7]}
+	}
+	var samples []color
+	for _, p := range pictures {
+		for _, step := range steps {
+			if c := sample(p, step); c[3] >= 128 {
+				samples = append(samples, c)
+			}
+		}
+	}
+	// The sample nearest to the rest, since a mean of two grounds is neither.
+	var ground color
+	least := math.Inf(1)
+	for _, c := range samples {
+		sum := 0.0
+		for _, other := range samples {
+			sum += c.distance(other)
+		}
+		if sum < least {
+			ground, least = c, sum
+		}
+	}
+	if usual := arrangements[art.DualGrid][0]; kind == art.DualGrid && len(pictures) == len(usual) {
+		// Two grounds have an equal share. Take the one that the usual arrangement would paint, if that tile is all of one.
+		full := pictures[slices.Index(usual, ^art.AllSides)]
+		c := sample(full, Places[1])
+		if c[3] >= 128 && !slices.ContainsFunc(steps, func(step image.Point) bool { return sample(full, step).distance(c) > 48 }) {
+			return c
+		}
+	}
+	return ground
+}
+
+// twoMeans parts numbers into a low and a high group, and gives each one's mean.
+func twoMeans(numbers []float64) (low, high float64) {
+	low, high = slices.Min(numbers), slices.Max(numbers)
+	for range 8 {
+		var sums, counts [2]float64
+		for _, n := range numbers {
+			group := 0
+			if n > (low+high)/2 {
+				group = 1
+			}
+			sums[group], counts[group] = sums[group]+n, counts[group]+1
+		}
+		if counts[0] == 0 || counts[1] == 0 {
+			break
+		}
+		low, high = sums[0]/counts[0], sums[1]/counts[1]
+	}
+	return low, high
+}

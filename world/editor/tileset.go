@@ -1,0 +1,220 @@
+package editor
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+
+	"tilewright/world/art"
+	"tilewright/world/art/survey"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Tileset holds the Tileset Window's commands for one image. Tiles count from 0 within it.
+type Tileset struct {
+	editor *Editor
+	Name   field.Path
+}
+
+var tilesetClass = field.Declare[*Tileset]("Tileset",
+	"What Art.Tileset gives. Its tiles count from 0. Each change is one undo step, reaches every map that uses the image, and is written on Save.",
+	field.Method("Count", "The number of tiles."),
+	field.Method("TileSize", "A tile's width and height in pixels."),
+	field.Method("Slice(width, height, margin=0, spacing=0)", "Cuts the image into plain tiles of a size in pixels, on every map of the scene."),
+	field.Method("Layout", "Plain, or one of RPG Maker's A1 to A5 and B-E, which also cuts the image."),
+	field.Method("Guess()", "Sets the tile size, margin, spacing and layout from the image's name and pixels."),
+)
+
+// Tileset gives the commands for an image, or with "" for the one that the brush's tile is in.
+func (a *Art) Tileset(path field.Path) (*Tileset, error) {
+	if path == "" {
+		m := a.editor.Tilemap()
+		if m == nil {
+			return nil, errNoTilemap
+		}
+		set, _ := m.Look().TilesetOf(a.editor.SceneView.Tile())
+		if set.Sheet == nil {
+			return nil, errors.New("the brush's tile is not from an image")
+		}
+		path = set.Sheet.Name
+	}
+	t := &Tileset{a.editor, path}
+	if len(t.Sheet().Tileset.Pictures) > 0 {
+		return t, nil
+	}
+	if _, err := t.Image(); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// Import adds a tileset to the selected map as AddTileset does, and guesses how it is cut if nothing says.
+func (a *Art) Import(path field.Path) (first int, guessed bool, err error) {
+	s := a.editor.Scene
+	t := &Tileset{a.editor, path}
+	if guessed = s.Art.Source(path).Tileset == nil; guessed && len(t.maps()) > 0 { // A guess would cut it anew under those maps.
+		first, err = a.AddTileset(path, t.Sheet().Columns, t.Sheet().Rows)
+		return first, false, err
+	}
+	err = s.Do("Add Tileset", func() (err error) {
+		if first, err = a.AddTileset(path, 0, 0); err != nil || !guessed {
+			return err
+		}
+		return t.Guess()
+	})
+	return first, guessed, err
+}
+
+// maps lists those that use the tileset, the selected one first.
+func (t *Tileset) maps() (all []*tilemap.Tilemap) {
+	for _, m := range append([]*tilemap.Tilemap{t.editor.Tilemap()}, scene.All[*tilemap.Tilemap](t.editor.Scene)...) {
+		if m != nil && slices.ContainsFunc(m.Look().Tilesets, t.is) && !slices.Contains(all, m.Map()) {
+			all = append(all, m.Map())
+		}
+	}
+	return all
+}
+
+func (t *Tileset) is(set tilemap.Tileset) bool { return set.Sheet != nil && set.Sheet.Name == t.Name }
+
+// Sheet is the image as the selected map cuts it, or else as another does, or else as its file says.
+func (t *Tileset) Sheet() *art.Sheet {
+	if maps := t.maps(); len(maps) > 0 {
+		sets := maps[0].Look().Tilesets
+		return sets[slices.IndexFunc(sets, t.is)].Sheet
+	}
+	return t.editor.Scene.Art.Sheet(t.Name, 0, 0)
+}
+
+// Image is the whole picture, uncut.
+func (t *Tileset) Image() (*art.Picture, error) {
+	data := t.Sheet().Tileset
+	if len(data.Pictures) > 0 {
+		return nil, errors.New("a collection of images is not cut")
+	}
+	return t.editor.Scene.Art.Image(cmp.Or(data.Image, t.Name))
+}
+
+// Count is the number of tiles.
+func (t *Tileset) Count() int { return len(t.Sheet().Tiles) }
+
+// TileSize is in pixels.
+func (t *Tileset) TileSize() image.Point { return t.Sheet().TileSize }
+
+// Layout is how the sheet is arranged.
+func (t *Tileset) Layout() art.Layout { return t.Sheet().Tileset.Layout }
+
+// edit changes a copy of the tileset, once some tiles are known to be in it.
+func (t *Tileset) edit(label string, tiles []int, change func(*art.Tileset) error) error {
+	sheet := t.Sheet()
+	for _, number := range tiles {
+		if number < 0 || number >= len(sheet.Tiles) {
+			return fmt.Errorf("%s has tiles 0 to %d, not %d", sheet.Title(), len(sheet.Tiles)-1, number)
+		}
+	}
+	return t.editor.Scene.Do(label, func() error {
+		return tilemap.EditTileset(t.editor.Scene, t.Name, func(data art.Tileset) (*art.Tileset, error) {
+			// Tile numbers mean nothing to another scene unless the file also says how the image is cut.
+			if data.Columns+data.Rows+data.TileWidth+data.TileHeight+len(data.Pictures) == 0 && data.Layout == art.Plain {
+				data.Columns, data.Rows = sheet.Columns, sheet.Rows
+			}
+			err := change(&data)
+			return &data, err
+		})
+	})
+}
+
+func (t *Tileset) editTiles(label string, tiles tile.List, change func(*art.TileInfo)) error {
+	numbers := slices.Collect(tiles.All())
+	return t.edit(label, numbers, func(data *art.Tileset) error {
+		*data = *data.WithTiles(numbers, change)
+		return nil
+	})
+}
+
+// Slice cuts the image into plain tiles.
+func (t *Tileset) Slice(width, height, margin, spacing int) error {
+	return t.cut(survey.Cut{Size: image.Pt(width, height), Margin: margin, Spacing: spacing})
+}
+
+// SetLayout arranges the sheet. One of RPG Maker's layouts also sets the tile size.
+func (t *Tileset) SetLayout(layout art.Layout) error {
+	whole, err := t.Image()
+	if err != nil {
+		return err
+	}
+	if layout == art.Plain {
+		return t.cut(survey.Cut{Size: t.TileSize(), Margin: t.Sheet().Tileset.Margin, Spacing: t.Sheet().Tileset.Spacing})
+	}
+	side := max(whole.Size.X/layout.Size().X, 1)
+	return t.cut(survey.Cut{Size: image.Pt(side, side), Layout: layout})
+}
+
+// Guess cuts the image as its name and pixels suggest, or failing that like the first tileset of its map.
+func (t *Tileset) Guess() error {
+	whole, err := t.Image()
+	if err != nil {
+		return err
+	}
+	var like image.Point
+	if maps := t.maps(); len(maps) > 0 {
+		if first := maps[0].Look().Tilesets[0]; first.Sheet != nil && !t.is(first) {
+			like = first.Sheet.TileSize
+		}
+	}
+	return t.cut(survey.Guess(whole, t.Sheet().Title(), like))
+}
+
+func (t *Tileset) cut(cut survey.Cut) error {
+	whole, err := t.Image()
+	if err != nil {
+		return err
+	}
+	if room := whole.Size.Sub(image.Pt(cut.Margin, cut.Margin)); min(cut.Size.X, cut.Size.Y) < 1 || cut.Size.X > room.X || cut.Size.Y > room.Y {
+		return fmt.Errorf("a tile of %d×%d with a margin of %d does not fit an image of %d×%d", cut.Size.X, cut.Size.Y, cut.Margin, whole.Size.X, whole.Size.Y)
+	}
+	was := t.Sheet()
+	return t.editor.Scene.Do("Slice Tileset", func() error {
+		err := t.edit("", nil, func(data *art.Tileset) error {
+			data.Columns, data.Rows, data.TileWidth, data.TileHeight = 0, 0, cut.Size.X, cut.Size.Y
+			if cut != (survey.Cut{Size: was.TileSize, Margin: data.Margin, Spacing: data.Spacing, Layout: data.Layout}) {
+				data.Grown = nil // Its earlier sizes were counted in other tiles.
+			}
+			data.Margin, data.Spacing, data.Layout = cut.Margin, cut.Spacing, cut.Layout
+			return nil
+		})
+		for _, m := range t.maps() {
+			if err == nil {
+				err = t.followFile(m)
+			}
+		}
+		return cmp.Or(err, t.Sheet().Err)
+	})
+}
+
+// followFile drops a map's own columns and rows for the image, which would win over the file's.
+func (t *Tileset) followFile(m *tilemap.Tilemap) error {
+	before, refs := m.Look().Tilesets, slices.Clone(m.MoreTilesets)
+	for i, ref := range refs {
+		if ref.Name == t.Name {
+			refs[i] = tilemap.TilesetRef{Name: t.Name}
+		}
+	}
+	scene.Modify(m, func() {
+		if m.MoreTilesets = refs; m.Image == t.Name {
+			m.Columns, m.Rows = 0, 0
+		}
+	})
+	return m.Renumber(before)
+}
+
+// Only is a list of one tile.
+func Only(number int) tile.List { return tile.List{{First: number, Last: number}} }
+
+// TilesetOf gives the commands for one of a map's images, even one that cannot be read.
+func (a *Art) TilesetOf(set tilemap.Tileset) *Tileset { return &Tileset{a.editor, set.Sheet.Name} }

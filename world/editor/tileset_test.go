@@ -1,0 +1,147 @@
+package editor_test
+
+import (
+	"image"
+	"slices"
+	"testing"
+
+	"tilewright/world/art"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+	wt "tilewright/world/worldtest"
+)
+
+func list(text string) tile.List { return wt.Must(tile.ParseList(text)) }
+
+// twoMaps share land.png, which is 8×8 tiles and has no tileset file.
+func twoMaps(t *testing.T) (*editor.Editor, *editor.Tileset) {
+	dir := t.TempDir()
+	land := wt.Image(t, dir, "land.png", 128, 128)
+	wt.Image(t, dir, "props.png", 32, 32)
+	ed := wt.OpenIn(t, dir, `
+		{"name": "A", "components": {"Tilemap": {"Image": "land.png", "Columns": 8, "Rows": 8, "MoreTilesets": ["props.png 2x2"], "Tiles": ["01", "23"]}}},
+		{"name": "B", "components": {"Tilemap": {"Image": "props.png", "Columns": 2, "Rows": 2, "MoreTilesets": ["land.png 8x8"], "Tiles": ["0"]}}}`)
+	return ed, wt.Must(ed.Art.Tileset(land))
+}
+
+func TestEachTilesetCommandIsOneStepThatReachesEveryMapAndIsSaved(t *testing.T) {
+	ed, set := twoMaps(t)
+	drop := func(_ int, err error) error { return err }
+	other := func() *art.Tileset { return wt.On[*tilemap.Tilemap](ed, "B").Look().Tilesets[1].Sheet.Tileset }
+	for i, c := range []struct {
+		run   func() error
+		holds func(*art.Tileset) bool
+	}{
+		{func() error { return drop(set.MarkRunAt(16, art.Sides)) }, func(d *art.Tileset) bool { return d.Runs[0].Pieces[15] == 31 && d.Columns == 8 }},
+		{func() error { return set.SetPiece(0, 3, 40) }, func(d *art.Tileset) bool { return d.Runs[0].Pieces[3] == 40 }},
+		{func() error { return set.SetJoins(20, list("2-3")) }, func(d *art.Tileset) bool { return slices.Equal(d.Tiles[16].Joins, []int{2, 3}) }},
+		{func() error { return set.StepCollision(20, -1) }, func(d *art.Tileset) bool { return d.Tiles[40].Collision == art.Overlay }},
+		{set.Clear, func(d *art.Tileset) bool { return len(d.Tiles) == 1 }},
+		{func() error { return drop(set.MarkRun(list("24-39"), art.DualGrid)) }, func(d *art.Tileset) bool { return len(d.Runs) == 1 && d.Runs[0].Pieces[0] == 24 }},
+		{func() error { return set.InvertRun(0) }, func(d *art.Tileset) bool { return d.Runs[0].Pieces[0] == 39 }},
+		{func() error { return set.RemoveRun(0) }, func(d *art.Tileset) bool { return len(d.Runs) == 0 }},
+		{func() error { return set.SetVariants(1, list("1-2")) }, func(d *art.Tileset) bool { return slices.Equal(d.Tiles[1].Variants, []int{2}) }},
+		{func() error { return set.SetWeight(list("2"), .25) }, func(d *art.Tileset) bool { return *d.Tiles[2].Weight == .25 }},
+		{func() error { return drop(set.AddTerrainSet("Land", art.Mixed)) }, func(d *art.Tileset) bool { return d.Terrains[0].Kind == art.Mixed }},
+		{func() error { return drop(set.AddTerrain(0, "Sand")) }, func(d *art.Tileset) bool { return len(d.Terrains[0].Terrains) == 1 }},
+		{func() error { return drop(set.AddTerrain(0, "Sea")) }, func(d *art.Tileset) bool { return d.Terrains[0].Terrains[1].Name == "Sea" }},
+		{func() error { return set.Mark(0, 5, 1, 2) }, func(d *art.Tileset) bool { return d.Terrains[0].Marks[5] == [8]int{1: 2} }},
+		{func() error { return set.Mark(0, 6, 0, 2) }, func(d *art.Tileset) bool { return len(d.Terrains[0].Marks) == 2 }},
+		{func() error { return set.ChangeTerrainSet(0, "Coast", art.Corners) }, func(d *art.Tileset) bool { return len(d.Terrains[0].Marks) == 1 }},
+		{func() error { return set.RemoveTerrain(0, 1) }, func(d *art.Tileset) bool { return d.Terrains[0].Marks[5] == [8]int{1: 1} }},
+		{func() error { return set.ChangeTerrain(0, 1, "Lake", field.Color{B: 255, A: 255}) }, func(d *art.Tileset) bool { return d.Terrains[0].Terrains[0].Color == "#0000FF" }},
+		{func() error { return set.Animate(8, []int{8, 10, 9}, 100) }, func(d *art.Tileset) bool { return d.Tiles[8].Frames[1].Tile == 10 }},
+		{func() error { return set.SetDuration(8, 2, 400) }, func(d *art.Tileset) bool { return d.Tiles[8].Frames[2].Milliseconds == 400 }},
+		{func() error { return set.SetValue(list("0-1"), "cost", field.NumberOf(3)) }, func(d *art.Tileset) bool { return string(d.Tiles[1].Values["cost"]) == "3" }},
+		{func() error { return set.SetShape(list("4-5"), 1) }, func(d *art.Tileset) bool { return d.Tiles[5].Shapes[0][0] == [2]float64{0, .5} }},
+		{func() error { return set.TraceShape(list("5")) }, func(d *art.Tileset) bool { return slices.Contains(d.Tiles[5].Shapes[0], [2]float64{}) }},
+		{func() error { return set.Slice(14, 14, 1, 2) }, func(d *art.Tileset) bool { return d.Spacing == 2 }},
+	} {
+		before := wt.Must(other().Encode(ed.Scene.Dir))
+		wt.OK(t, c.run())
+		if ed.Undo(); !wt.Must(other().Encode(ed.Scene.Dir)).Equal(before) {
+			t.Fatalf("command %d is not taken back by one undo", i)
+		}
+		if ed.Redo(); !c.holds(other()) {
+			t.Fatalf("after command %d the tileset is %+v", i, other())
+		}
+	}
+	saved := wt.Must(other().Encode(ed.Scene.Dir))
+	wt.OK(t, ed.Save(""))
+	wt.OK(t, ed.Open(field.Path(ed.Path())))
+	wt.Equal(t, wt.Must(other().Encode(ed.Scene.Dir)).Equal(saved), true)
+}
+
+func TestSlicingWinsOverTheScenesColumnsAndKeepsLaterTilesets(t *testing.T) {
+	ed, set := twoMaps(t)
+	a := wt.On[*tilemap.Tilemap](ed, "A")
+	wt.OK(t, a.SetTile(image.Pt(0, 0), 101, 0))
+	before := wt.Text(ed.Scene)
+	wt.OK(t, set.Slice(8, 8, 0, 0))
+	wt.Equal(t, []int{a.Look().Tilesets[0].Count, wt.On[*tilemap.Tilemap](ed, "B").Look().Tilesets[1].Count, a.GetTile(image.Pt(0, 0))}, []int{256, 256, 301})
+	ed.Undo()
+	wt.Equal(t, wt.Text(ed.Scene), before)
+}
+
+func TestRefusedTilesetCommandsChangeNothing(t *testing.T) {
+	ed, set := twoMaps(t)
+	_, short := set.MarkRunAt(60, art.Sides)
+	for says, err := range map[string]error{
+		"does not fit":         set.Slice(200, 16, 0, 0),
+		"spacing must be":      set.Slice(16, 16, 0, -1),
+		"16×12 square":         set.SetLayout(art.A2),
+		"0 to 63, not 64":      short,
+		"no run 0":             set.RemoveRun(0),
+		"no terrain set":       set.Mark(0, 0, 1, 1),
+		"needs a name":         set.SetValue(list("0"), " ", field.BoolOf(true)),
+		"must be a number":     set.SetValue(list("0"), "x", field.ListOf()),
+		"from 3 to":            set.SetShapes(list("0"), [][][]float64{{{0, 0}, {1, 1}}}),
+		"a frame lasts":        set.Animate(0, []int{1}, -1),
+		"RPG Maker's A sheets": set.DefaultConfiguration(),
+	} {
+		wt.Fails(t, err, says)
+	}
+	wt.Equal(t, ed.Modified(), false)
+}
+
+func TestImportGuessesOnlyWhatNothingElseCuts(t *testing.T) {
+	ed, land := twoMaps(t)
+	wt.Must(ed.Create.Tilemap(nil))
+	wt.OK(t, scene.Set(wt.On[*tilemap.Tilemap](ed, "A"), "Columns", field.NumberOf(4)))
+	_, guessed, err := ed.Art.Import(land.Name)
+	wt.OK(t, err)
+	wt.Equal(t, guessed, false)
+	wt.Equal(t, []int{ed.Tilemap().Columns, wt.On[*tilemap.Tilemap](ed, "A").Columns}, []int{4, 4})
+}
+
+func TestClearAndDefaultConfigurationKeepToTheSubTileset(t *testing.T) {
+	ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {}}}`)
+	sets := map[string]*editor.Tileset{}
+	for name, rows := range map[string]int{"A1": 12, "A2": 12, "A3": 8, "A4": 15, "A5": 32, "B": 16} {
+		path := wt.Image(t, ed.Scene.Dir, "Town_"+name+".png", 256, 16*rows)
+		_, guessed, err := ed.Art.Import(path)
+		wt.OK(t, err)
+		wt.Equal(t, guessed, true)
+		sets[name] = wt.Must(ed.Art.Tileset(path))
+		wt.OK(t, sets[name].SetCollision(list("0, 8"), art.Fence))
+	}
+	types := func() (all [][2]art.Collision) {
+		for _, name := range []string{"A1", "A2", "A3", "A4", "A5", "B"} {
+			all = append(all, [2]art.Collision{sets[name].Info(0).Collision, sets[name].Info(8).Collision})
+		}
+		return all
+	}
+	const wall, block, fence = art.Wall, art.Block, art.Fence
+	wt.Equal(t, len(editor.SubTilesets(ed.Tilemap().Look())), 2)
+	wt.Fails(t, sets["B"].DefaultConfiguration(), "A sheets")
+	wt.OK(t, sets["A2"].DefaultConfiguration())
+	configured := [][2]art.Collision{{wall, wall}, {fence, fence}, {block, block}, {wall, block}, {fence, fence}, {fence, fence}}
+	wt.Equal(t, types(), configured)
+	wt.OK(t, sets["A5"].Clear())
+	wt.Equal(t, types(), [][2]art.Collision{5: {fence, fence}})
+	ed.Undo()
+	wt.Equal(t, types(), configured)
+}

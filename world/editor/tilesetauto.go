@@ -1,0 +1,252 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"tilewright/world/art"
+	"tilewright/world/art/survey"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+var _ = tilesetClass.Extend(
+	field.Method("Runs", "The autotiles marked on the sheet, each with a Kind and Pieces."),
+	field.Method("MarkRun(tiles, kind)", "Makes a Sides, Blob or DualGrid autotile of some tiles, telling which piece each is from its pixels. Gives its index in Runs."),
+	field.Method("MarkRunAt(tile, kind)", "MarkRun for the tiles that follow one in order, or for the usual block with that top left if it fits better."),
+	field.Method("RecognizeRun(tiles)", "MarkRun, with the kind told from the pixels too."),
+	field.Method("SetPiece(run, piece, tile)", "Gives one piece of a run another tile."),
+	field.Method("InvertRun(run)", "Makes a DualGrid run paint the other of its two grounds."),
+	field.Method("RemoveRun(run)", "Makes a run's tiles plain again."),
+	field.Method("SetJoins(tile, others)", "Makes an autotile join other tiles too, as a wall joins its door."),
+	field.Method("SetVariants(tile, others)", "Lets a cell painted with a tile show one of some others instead."),
+	field.Method("SetWeight(tiles, weight)", "How often tiles are picked among their variants, or among terrain pieces that fit alike. 1 is usual."),
+)
+
+// Runs are the autotiles marked on the sheet.
+func (t *Tileset) Runs() []art.Run { return t.Sheet().Tileset.Runs }
+
+// RunOf is the index of the run that a tile is a piece of, or -1.
+func (t *Tileset) RunOf(number int) int {
+	return slices.IndexFunc(t.Runs(), func(run art.Run) bool { return slices.Contains(run.Pieces, number) })
+}
+
+// mostPieces is well above the largest published template, and keeps the comparing quick.
+const mostPieces = 256
+
+func (t *Tileset) candidates(tiles tile.List) (numbers []int, pictures []*art.Picture, err error) {
+	numbers, sheet := slices.Collect(tiles.All()), t.Sheet()
+	if len(numbers) < 2 || len(numbers) > mostPieces {
+		return nil, nil, fmt.Errorf("an autotile is made from 2 to %d tiles, not %d", mostPieces, len(numbers))
+	}
+	if layout := sheet.Layout; layout.Quartered() {
+		return nil, nil, fmt.Errorf("the tiles of an %s sheet are autotiles already", layout.Options()[layout])
+	}
+	for _, number := range numbers {
+		pictures = append(pictures, sheet.Tile(number))
+	}
+	return numbers, pictures, nil
+}
+
+// RecognizeRun is MarkRun with the likeliest kind.
+func (t *Tileset) RecognizeRun(tiles tile.List) (int, error) {
+	_, pictures, err := t.candidates(tiles)
+	if err != nil {
+		return 0, err
+	}
+	return t.MarkRun(tiles, survey.Kind(pictures))
+}
+
+// usualBlocks are the sizes of the published templates of each kind.
+var usualBlocks = [...][]image.Point{art.Sides: {{4, 4}}, art.Blob: {{7, 7}, {8, 6}, {12, 4}, {11, 5}}, art.DualGrid: {{4, 4}}}
+
+// MarkRunAt makes an autotile that starts at a tile.
+func (t *Tileset) MarkRunAt(first int, kind art.RunKind) (int, error) {
+	sheet := t.Sheet()
+	tried := []tile.List{{{First: first, Last: first + len(kind.Order()) - 1}}}
+	for _, size := range usualBlocks[kind] {
+		corner := sheet.PlaceOf(first)
+		if corner.X+size.X <= sheet.Columns {
+			tried = append(tried, t.Block(image.Rectangle{Min: corner, Max: corner.Add(size)}))
+		}
+	}
+	best, most := tried[0], 0
+	for _, tiles := range tried {
+		if numbers, pictures, err := t.candidates(tiles); err == nil && sheet.Holds(numbers...) {
+			if _, distinct := survey.Pieces(pictures, kind); distinct > most {
+				best, most = tiles, distinct
+			}
+		}
+	}
+	return t.MarkRun(best, kind)
+}
+
+// Block lists the tiles in a box of the sheet's columns and rows, in reading order.
+func (t *Tileset) Block(box image.Rectangle) (tiles tile.List) {
+	sheet := t.Sheet()
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			tiles = append(tiles, Only(sheet.TileAt(image.Pt(x, y)))...)
+		}
+	}
+	return tiles
+}
+
+// MarkRun makes an autotile of some tiles, in place of any that used one of them, and gives its index.
+func (t *Tileset) MarkRun(tiles tile.List, kind art.RunKind) (index int, err error) {
+	numbers, pictures, err := t.candidates(tiles)
+	if err != nil {
+		return 0, err
+	}
+	pieces, _ := survey.Pieces(pictures, kind)
+	for i, picked := range pieces {
+		pieces[i] = numbers[picked]
+	}
+	err = t.edit("Mark Autotile", numbers, func(data *art.Tileset) error {
+		others := slices.DeleteFunc(slices.Clone(data.Runs), func(run art.Run) bool { return slices.ContainsFunc(run.Pieces, tiles.Has) })
+		index, data.Runs = len(others), append(others, art.Run{Kind: kind, Pieces: pieces})
+		return nil
+	})
+	return index, err
+}
+
+func within(what string, index, count int) error {
+	if index < 0 || index >= count {
+		return fmt.Errorf("there is no %s %d", what, index)
+	}
+	return nil
+}
+
+// editAt changes a copy of one item of a list that others still share.
+func editAt[T any](what string, list *[]T, index int, change func(*T) error) error {
+	if err := within(what, index, len(*list)); err != nil {
+		return err
+	}
+	*list = slices.Clone(*list)
+	return change(&(*list)[index])
+}
+
+func removeAt[T any](what string, list *[]T, index int) error {
+	return editAt(what, list, index, func(*T) error {
+		*list = slices.Delete(*list, index, index+1)
+		return nil
+	})
+}
+
+// SetPiece gives one piece of a run another tile.
+func (t *Tileset) SetPiece(run, piece, number int) error {
+	if other := t.RunOf(number); other >= 0 && other != run {
+		return fmt.Errorf("tile %d is a piece of another autotile", number)
+	}
+	return t.edit("Set Piece", []int{number}, func(data *art.Tileset) error {
+		return editAt("run", &data.Runs, run, func(r *art.Run) error {
+			return editAt("piece", &r.Pieces, piece, func(p *int) error { *p = number; return nil })
+		})
+	})
+}
+
+// InvertRun makes a dual-grid run paint the other of its two grounds.
+func (t *Tileset) InvertRun(run int) error {
+	return t.edit("Invert Autotile", nil, func(data *art.Tileset) error {
+		return editAt("run", &data.Runs, run, func(r *art.Run) error {
+			if r.Kind != art.DualGrid {
+				return errors.New("only a DualGrid run has two grounds")
+			}
+			var inverted []int
+			for _, corners := range r.Kind.Order() {
+				inverted = append(inverted, r.Pieces[r.Kind.PieceFor(^corners)])
+			}
+			r.Pieces = inverted
+			return nil
+		})
+	})
+}
+
+// RemoveRun makes a run's tiles plain again.
+func (t *Tileset) RemoveRun(run int) error {
+	return t.edit("Remove Autotile", nil, func(data *art.Tileset) error { return removeAt("run", &data.Runs, run) })
+}
+
+func (t *Tileset) setOthers(label string, number int, others tile.List, list func(*art.TileInfo) *[]int) error {
+	numbers := slices.DeleteFunc(slices.Collect(others.All()), func(other int) bool { return other == number })
+	if len(numbers) == 0 {
+		numbers = nil
+	}
+	return t.edit(label, append([]int{number}, numbers...), func(data *art.Tileset) error {
+		*data = *data.WithTiles([]int{number}, func(info *art.TileInfo) { *list(info) = numbers })
+		return nil
+	})
+}
+
+// Head is the tile that holds the joins of the autotile that a tile is a piece of, or else the tile itself.
+func (t *Tileset) Head(number int) int {
+	if run := t.RunOf(number); run >= 0 {
+		return t.Runs()[run].Pieces[0]
+	}
+	return number
+}
+
+// SetJoins makes an autotile join other tiles too.
+func (t *Tileset) SetJoins(number int, others tile.List) error {
+	return t.setOthers("Set Joins", t.Head(number), others, func(info *art.TileInfo) *[]int { return &info.Joins })
+}
+
+// SetVariants lets a cell painted with a tile show others instead.
+func (t *Tileset) SetVariants(number int, others tile.List) error {
+	return t.setOthers("Set Variants", number, others, func(info *art.TileInfo) *[]int { return &info.Variants })
+}
+
+// SetWeight says how often tiles are picked.
+func (t *Tileset) SetWeight(tiles tile.List, weight float64) error {
+	return t.editTiles("Set Weight", tiles, func(info *art.TileInfo) {
+		if info.Weight = &weight; weight == 1 {
+			info.Weight = nil
+		}
+	})
+}
+
+// withWholeRuns adds the other pieces of each run that has one listed, since painting any of them paints the run.
+func (t *Tileset) withWholeRuns(tiles tile.List) tile.List {
+	numbers := slices.Collect(tiles.All())
+	for _, run := range t.Runs() {
+		if slices.ContainsFunc(run.Pieces, tiles.Has) {
+			numbers = append(numbers, run.Pieces...)
+		}
+	}
+	return tile.ListOf(numbers)
+}
+
+// patchRows show every kind of side and corner.
+var patchRows = []string{
+	"..........",
+	".####...#.",
+	".#####....",
+	".##.#####.",
+	".####..#..",
+	"..##.#.#..",
+	"..........",
+}
+
+// Patch is a scene of its own with some ground painted in one tile, to show how that will look.
+func (t *Tileset) Patch(number int) (*scene.Scene, error) { return t.patch(tile.Rune(number)) }
+
+func (t *Tileset) patch(ground rune) (*scene.Scene, error) {
+	s, sheet := scene.New(t.editor.Scene.Dir), t.Sheet()
+	s.Art = t.editor.Scene.Art
+	e, err := s.Spawn("Patch", nil)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]string, len(patchRows))
+	for i, row := range patchRows {
+		rows[i] = strings.ReplaceAll(row, "#", string(ground))
+	}
+	_, err = e.AddComponent(tilemap.Type.Name, field.Object().With("Image", field.TextOf(string(t.Name))).
+		With("Columns", field.NumberOf(sheet.Columns)).With("Rows", field.NumberOf(sheet.Rows)).With("Tiles", field.TextsOf(rows)))
+	return s, err
+}
