@@ -19,7 +19,14 @@ func (p *Panel) component(c scene.Component) {
 	if !p.header(c, len(problems) > 0) || c.Entity().Component(c.Type()) != c {
 		return
 	}
-	groups, loans := arrange(c)
+	if p.otherTab(c) {
+		return
+	}
+	extra := p.Extras[c.Type()]
+	if extra.Settings != nil {
+		extra.Settings(p.Context, c, p.toggle)
+	}
+	groups, loans := arrange(c, extra.Conceals)
 	if len(groups) == 0 && len(loans) == 0 {
 		ui.Wrapped(ui.DimInk, c.Type().Help)
 	}
@@ -55,10 +62,10 @@ type loan struct {
 }
 
 // arrange sorts the fields worth showing into their groups, those with none first.
-func arrange(c scene.Component) (groups [][]*field.Field, loans []loan) {
+func arrange(c scene.Component, conceals func(*field.Field) bool) (groups [][]*field.Field, loans []loan) {
 	for _, f := range c.Type().Fields {
 		owner := scene.Owner(c, f)
-		if concealer, ok := owner.(scene.Concealer); f.Hidden || ok && concealer.Conceals(f) {
+		if concealer, ok := owner.(scene.Concealer); f.Hidden || conceals != nil && conceals(f) || ok && concealer.Conceals(f) {
 			continue
 		}
 		if owner != c {

@@ -36,7 +36,7 @@ func (p *Panel) control(s *slot, width float32) {
 	case field.PairKind:
 		p.pair(s, width)
 	case field.TextKind:
-		p.textBox(s, "value", s.value.Text, width, field.TextOf)
+		p.text(s, width)
 	case field.ChoiceKind:
 		p.choice(s, width)
 	case field.ColorKind:
@@ -99,25 +99,13 @@ func dropDown(icon ui.Icon, ink ui.Color, text string, width float32) {
 }
 
 func (p *Panel) choice(s *slot, width float32) {
-	imgui.PushStyleColorVec4(imgui.ColFrameBg, ui.Raised.Vec())
-	imgui.PushStyleColorVec4(imgui.ColFrameBgHovered, ui.Hovered.Vec())
-	imgui.SetNextItemWidth(width)
-	corner := imgui.CursorScreenPos()
-	open := imgui.BeginComboV("##value", optionLabel(s.value.Text), imgui.ComboFlagsNoArrowButton|imgui.ComboFlagsHeightLarge)
-	imgui.PopStyleColorV(2)
-	if open {
-		for _, option := range s.Options {
-			if ui.Row(option, "", optionLabel(option), option == s.value.Text, 0) {
-				p.commit(s, field.TextOf(option))
-			}
-		}
-		if imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
-			imgui.CloseCurrentPopup()
-		}
-		imgui.EndCombo()
+	labels := make([]string, len(s.Options))
+	for i, option := range s.Options {
+		labels[i] = optionLabel(option)
 	}
-	ui.Observe(s.Label + " value")
-	ui.DownIcon.Draw(corner.Add(ui.V(width-ui.Px(12), imgui.FrameHeight()/2)), ui.Px(14), ui.DimInk)
+	if i := ui.Combo(s.Label+" value", labels, slices.Index(s.Options, s.value.Text), width); i >= 0 {
+		p.commit(s, field.TextOf(s.Options[i]))
+	}
 }
 
 // optionLabel spaces a name such as RightDown, and leaves one such as B–E or RPG alone.

@@ -18,6 +18,10 @@ import (
 // Panel is the Inspector.
 type Panel struct {
 	*ui.Context
+	// Extras add to what the registry shows of some kinds of component.
+	Extras map[*scene.Type]Extra
+	// tabs holds the tab shown for each kind that has any: 0 is Settings.
+	tabs map[*scene.Type]int
 	// folded holds the components and groups that are shut, by name, whichever entity is shown.
 	folded map[string]bool
 	// side flips with the selection, so that ImGui cannot carry one entity's typing over to the next.
@@ -36,7 +40,7 @@ type visit struct {
 }
 
 // New makes the panel.
-func New() *Panel { return &Panel{folded: map[string]bool{}} }
+func New() *Panel { return &Panel{tabs: map[*scene.Type]int{}, folded: map[string]bool{}} }
 
 // Draw implements ui.Panel.
 func (p *Panel) Draw(c *ui.Context) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/palette/tileset"
 	"tilewright/physics/grid"
 	"tilewright/ui"
 	"tilewright/world/field"
@@ -61,10 +62,11 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 	return imgui.ItemRectSize().X
 }
 
-// AddTileset adds an image to the selected map and picks its first tile.
+// AddTileset adds an image to the selected map and picks its first tile. One with no tileset file opens in the Tileset Window.
 func AddTileset(c *ui.Context, path field.Path) {
-	if first, err := c.Editor.Art.AddTileset(path, 0, 0); !c.Report(err) {
-		c.Report(c.Editor.SceneView.SetTile(first))
+	first, guessed, err := c.Editor.Art.Import(path)
+	if !c.Report(err) && !c.Report(c.Editor.SceneView.SetTile(first)) && guessed {
+		c.Report(c.Actions.Named(tileset.SliceAction).Run())
 	}
 }
 
@@ -91,6 +93,16 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 	}
 	ui.Flow(imgui.FrameHeight() + ui.Px(4))
 	c.ActionButton("Add Tileset to Tilemap…", ui.PlusIcon)
+	if set := m.Look().Tilesets[p.tab]; set.Sheet != nil {
+		ui.Flow(imgui.FrameHeight() + ui.Px(4))
+		if ui.IconButton("edit tileset", tileset.Icon, false) {
+			if v := c.Editor.SceneView; !set.Has(v.Tile()) {
+				c.Report(v.SetTile(set.First))
+			}
+			c.Report(c.Actions.Named(tileset.Title).Run())
+		}
+		ui.Tooltip("Edits this tileset: slicing, autotiles, animations and collisions.", c.Actions.Named(tileset.Title).Shortcut())
+	}
 }
 
 func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32) {

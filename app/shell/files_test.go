@@ -82,11 +82,11 @@ func TestProjectImagesBecomeSpritesAndTilesets(t *testing.T) {
 	want(u, "the sprite's image", u.path("crate.png"), func() string { return string(scene.Get[*stage.Sprite](running.Editor.Selected()).Image) })
 	u.keys("ctrl+z")
 	running.Call(func() { running.Editor.Select(mapNamed("Level").Entity()) })
-	u.click("Add Tileset to Tilemap…", "terrain.png")
+	u.click("Add Tileset to Tilemap…", "terrain.png", "Start Painting")
 	want(u, "the map's tiles", 64, func() int { return mapNamed("Level").Look().Tilesets[0].Count })
 	u.drag(1, u.at("crate.png"), u.cell(0, 0), u.at("palette tiles"))
 	want(u, "the brush's tile", 100, running.Editor.SceneView.Tile)
-	u.click("terrain")
+	u.click("Start Painting", "terrain")
 	u.clickAt(u.paletteTile(9, 8), 1)
 	want(u, "the brush's tile", 9, running.Editor.SceneView.Tile)
 }

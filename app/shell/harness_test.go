@@ -138,6 +138,7 @@ func (u user) open(name string) {
 	}
 	u.must(look(func() error {
 		running.showStart, running.view.ShowGame, running.rearrange = false, false, true
+		running.tilesetWindow.Close()
 		running.Editor.Log.Clear()
 		return running.Editor.Open(field.Path(u.path(name)))
 	}))

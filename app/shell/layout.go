@@ -91,6 +91,7 @@ func (s *Shell) drawInterface() {
 	}
 	s.takeDropped()
 	s.controls.Draw(s.Context)
+	s.drawTilesets()
 	s.dialogs()
 	if imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) && !imgui.CurrentIO().WantTextInput() {
 		imgui.InternalClosePopupsExceptModals() // ImGui does so only with keyboard navigation on.

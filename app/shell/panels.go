@@ -7,7 +7,6 @@ import (
 
 	"tilewright/app/script"
 	"tilewright/hierarchy"
-	"tilewright/inspector"
 	"tilewright/ui/console"
 	"tilewright/ui/controls"
 	"tilewright/ui/files"
@@ -16,7 +15,10 @@ import (
 )
 
 // panels holds those that menus and shortcuts need to reach.
-type panels struct{ controls *controls.Window }
+type panels struct {
+	controls *controls.Window
+	tilesets
+}
 
 // addPanels makes the docked panels. The first in each place is the one in front.
 func (s *Shell) addPanels() {
@@ -24,7 +26,7 @@ func (s *Shell) addPanels() {
 	session.KeepUnsaved = true
 	s.controls = controls.New(func() []string { return s.buttons.Pressed })
 	s.dock("Hierarchy", left, tree)
-	s.dock("Inspector", right, inspector.New())
+	s.dock("Inspector", right, s.newInspector())
 	s.dock("Project", bottom, &files.Project{Library: s.library, Place: func(file field.Path) { s.view.Place(s.Context, file) }})
 	s.dock("Console", bottom, console.New(consoleSession{session}))
 	s.dock("Profiler", bottom, s.profiler)
@@ -38,6 +40,7 @@ func (s *Shell) addPanels() {
 			return s.Actions.Named("Hierarchy").Run()
 		},
 	})
+	s.tilesetActions()
 	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Binds the game's actions to keys and buttons.", Run: do(s.controls.Open)})
 }
 

@@ -46,12 +46,7 @@ func (w *Window) Draw(c *ui.Context) {
 		w.raise = false
 		imgui.SetNextWindowFocus()
 	}
-	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, ui.Px(1))
-	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(12, 12))
-	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, ui.PxV(12, 8))
-	shown := imgui.BeginV("Controls", &w.open, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings)
-	imgui.PopStyleVarV(3)
-	if shown {
+	if ui.BeginFloating("Controls", &w.open, imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings) {
 		ui.Wrapped(ui.DimInk, "The game asks for actions, and any of an action's buttons does it. They are saved with the project.")
 		imgui.Spacing()
 		footer := imgui.FrameHeightWithSpacing() + ui.Px(2)

@@ -1,0 +1,43 @@
+package shell
+
+import (
+	"tilewright/inspector"
+	"tilewright/palette/tileset"
+	"tilewright/ui/keymap"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+type tilesets struct {
+	tilesetWindow tileset.Window
+	cellForm      tileset.CellForm
+}
+
+func (s *Shell) tilesetActions() {
+	ed := s.Editor
+	s.Actions.Add("Art",
+		keymap.Action{Name: tileset.Title, Help: "Slices an image, and marks its autotiles, terrains, animations, values and collisions.", Keys: keys("Ctrl+Shift+T"), Run: do(func() { s.tilesetWindow.Open(s.Context) })},
+		keymap.Action{Name: tileset.SliceAction, Help: "Opens the Tileset Window to cut the brush's image.", Run: do(func() { s.tilesetWindow.OpenNew(s.Context) })},
+		keymap.Action{
+			Name: tileset.CellAction, Help: "Shows and sets the values of the cell under the pointer.", Keys: keys("K"),
+			Enabled: func() bool { return ed.Tilemap() != nil && s.view.Hovered },
+			Run:     do(func() { s.cellForm.Open(ed.Tilemap(), ed.Tilemap().CellAt(s.view.Pointer)) }),
+		},
+	)
+}
+
+func (s *Shell) drawTilesets() {
+	s.tilesetWindow.Draw(s.Context)
+	s.cellForm.Draw(s.Context)
+}
+
+// newInspector gives a map its Paint and Settings tabs.
+func (s *Shell) newInspector() *inspector.Panel {
+	panel := inspector.New()
+	panel.Extras = map[*scene.Type]inspector.Extra{tilemap.Type: {
+		Tabs:     []inspector.Tab{{Name: "Paint", Help: "A palette that also sets collisions.", Draw: new(tileset.PaintTab).Draw}},
+		Conceals: func(f *field.Field) bool { return f.Name == "CollisionEnabled" && !s.Editor.Game.Playing() },
+	}}
+	return panel
+}

@@ -1,0 +1,105 @@
+package inspector
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// Extra is what the editor adds to one kind of component. Any part may be left out.
+type Extra struct {
+	// Tabs come before Settings, which holds the fields and is shown first.
+	Tabs []Tab
+	// Settings draws what is not a field, above those that are.
+	Settings func(c *ui.Context, component scene.Component, toggle Toggle)
+	// Conceals leaves out fields for reasons that the component cannot know.
+	Conceals func(*field.Field) bool
+}
+
+// Tab is a page that takes the place of a component's fields.
+type Tab struct {
+	Name, Help string
+	Draw       func(*ui.Context, scene.Component)
+}
+
+// Toggle draws a check box, as a field's is drawn, for a switch that is no part of the scene.
+type Toggle func(label, help string, on *bool)
+
+func (p *Panel) toggle(label, help string, on *bool) {
+	s := &slot{
+		Field: &field.Field{Name: label, Label: label, Help: help, Kind: field.BoolKind}, key: label, value: field.BoolOf(*on),
+		set: func(v field.Value) error { *on = v.Bool; return nil },
+	}
+	p.row(s, false, func() {
+		if ui.MenuItem("Reset", "", "Turns it off.", true) {
+			*on = false
+		}
+	})
+}
+
+// otherTab draws a component's row of tabs, if it has one, and any tab but Settings. It says whether it drew such a tab.
+func (p *Panel) otherTab(c scene.Component) bool {
+	t := c.Type()
+	tabs := p.Extras[t].Tabs
+	if len(tabs) == 0 {
+		return false
+	}
+	for i, tab := range append(slices.Clip(tabs), Tab{Name: "Settings", Help: "The component's fields."}) {
+		if i > 0 {
+			ui.Flow(ui.ChipWidth(tab.Name))
+		}
+		if number := (i + 1) % (len(tabs) + 1); ui.Chip(tab.Name, tab.Name, p.tabs[t] == number) {
+			p.tabs[t] = number
+		}
+		ui.Tooltip(tab.Help, "")
+	}
+	if p.tabs[t] == 0 {
+		return false
+	}
+	imgui.Separator()
+	tabs[p.tabs[t]-1].Draw(p.Context, c)
+	return true
+}
+
+// text is a text box, with a list of likely values if the component knows any.
+func (p *Panel) text(s *slot, width float32) {
+	var likely []string
+	if suggester, ok := s.component.(scene.Suggester); ok {
+		likely = suggester.Suggestions(s.Field)
+	}
+	if len(likely) == 0 {
+		p.textBox(s, "value", s.value.Text, width, field.TextOf)
+		return
+	}
+	p.textBox(s, "value", s.value.Text, width-buttonWidth()-ui.Px(3), field.TextOf)
+	if imgui.SameLineV(0, ui.Px(3)); ui.IconButton(s.Label+" suggestions", ui.DownIcon, false) {
+		imgui.OpenPopupStr("list")
+	}
+	ui.Tooltip("Lists values to choose from.", "")
+	ui.Dropdown("list", func() {
+		names, several := field.Names{s.value.Text}, false
+		if !s.Computed {
+			if held, ok := reflect.TypeAssert[field.Names](s.Storage(reflect.ValueOf(s.component))); ok {
+				names, several = held, true
+			}
+		}
+		for _, name := range likely {
+			if !ui.Row(name, "", name, names.Has(name), 0) {
+				continue
+			}
+			chosen := []string{name}
+			if several { // A click puts a name in the list or takes it out.
+				if chosen = slices.DeleteFunc(slices.Clone(names), field.Names{name}.Has); !names.Has(name) {
+					chosen = append(chosen, name)
+				}
+			}
+			p.commit(s, field.TextOf(strings.Join(chosen, ", ")))
+		}
+	})
+}

@@ -1,0 +1,124 @@
+package tileset
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/art"
+	"tilewright/world/editor"
+	"tilewright/world/tile"
+)
+
+const usualMilliseconds = 150
+
+func (w *Window) animationHint() string {
+	if w.clicking == addingFrames {
+		return "Click the frames in order, then Done."
+	}
+	return "Click the tile to animate, or drag over frames that lie side by side."
+}
+
+func (w *Window) animationSheet() {
+	first := w.first()
+	frames, all := w.commands.Info(first).Frames, w.set.Sheet.Tileset.Tiles
+	p := w.tiles(func(number int, low, high imgui.Vec2) {
+		if number == first {
+			ui.Highlight(low, high, ui.White)
+		}
+		if i := slices.IndexFunc(frames, func(f art.Frame) bool { return f.Tile == number }); i >= 0 {
+			badge(low, high, ui.Accent, fmt.Sprint(i+1))
+		} else if len(all[number].Frames) > 0 {
+			symbol(ui.PlayIcon, low, high, ui.Success)
+		}
+	})
+	tiles, ok := w.dragged(p)
+	switch {
+	case !ok:
+	case w.clicking == addingFrames:
+		if len(frames) == 0 {
+			frames = []art.Frame{{Tile: first, Milliseconds: usualMilliseconds}}
+		}
+		for number := range tiles.All() {
+			frames = append(slices.Clip(frames), art.Frame{Tile: number, Milliseconds: frames[len(frames)-1].Milliseconds})
+		}
+		w.did(w.commands.SetFrames(first, frames))
+	case !single(tiles):
+		w.picked = editor.Only(tiles[0].First)
+		w.did(w.commands.Animate(w.first(), slices.Collect(tiles.All()), usualMilliseconds))
+	default:
+		if w.picked = tiles; len(all[w.first()].Frames) == 0 {
+			w.clicking = addingFrames
+		}
+	}
+}
+
+// playing is the index of the frame that shows now.
+func playing(frames []art.Frame) int {
+	total := 0
+	for _, frame := range frames {
+		total += frame.Milliseconds
+	}
+	left := int(imgui.Time()*1000) % max(total, 1)
+	return slices.IndexFunc(frames, func(frame art.Frame) bool { left -= frame.Milliseconds; return left < 0 })
+}
+
+func (w *Window) animationSide() {
+	if !w.pickedHeading(ui.PlayIcon, "No tile is picked", "Click the first frame,", "then the others in order.") {
+		return
+	}
+	first := w.first()
+	frames := w.commands.Info(first).Frames
+	now, shown := playing(frames), first
+	if now >= 0 {
+		shown = frames[now].Tile
+		w.Wake()
+	}
+	low, high, _ := square(0, ui.Px(128))
+	w.drawTile(shown, low, high)
+	if w.clicking != addingFrames {
+		if button("Add Frames", "Then click tiles to add them to the end.") {
+			w.clicking = addingFrames
+		}
+	} else if ui.PrimaryButton("Done", ui.Px(88)) {
+		w.clicking = usual
+	}
+	if len(frames) == 0 {
+		note("Click the frames that follow this one.")
+		return
+	}
+	if imgui.SameLine(); button("Make Still", "Removes all the frames.") {
+		w.picked, w.clicking = tile.List{}, usual
+		w.did(w.commands.SetFrames(first, nil))
+	}
+	heading("Frames, in milliseconds")
+	each := frames[0].Milliseconds
+	label("All")
+	w.live("Set Duration", whole("all frames", &each, 10, besideButton()), func() error {
+		even := slices.Clone(frames)
+		for i := range even {
+			even[i].Milliseconds = each
+		}
+		return w.commands.SetFrames(first, even)
+	})
+	ui.Tooltip("Gives every frame the same time.", "")
+	for i, frame := range frames {
+		imgui.PushIDInt(int32(i))
+		left := imgui.CursorPosX()
+		low, high, _ := square(0, imgui.FrameHeight())
+		w.drawTile(frame.Tile, low, high)
+		frameSquare(i == now)
+		imgui.SameLine()
+		imgui.AlignTextToFramePadding()
+		ui.Dim(fmt.Sprint(i + 1))
+		imgui.SameLine()
+		imgui.SetCursorPosX(left + ui.Px(98))
+		w.live("Set Duration", whole(fmt.Sprint("frame ", i+1), &frame.Milliseconds, 10, besideButton()), func() error { return w.commands.SetDuration(first, i, frame.Milliseconds) })
+		if imgui.SameLine(); removeButton("remove frame", "Removes this frame.") {
+			w.did(w.commands.SetFrames(first, slices.Delete(slices.Clone(frames), i, i+1)))
+		}
+		imgui.PopID()
+	}
+}

@@ -1,0 +1,251 @@
+package tileset
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/gfx/snapshot"
+	"tilewright/ui"
+	"tilewright/world/art"
+	"tilewright/world/art/survey"
+	"tilewright/world/editor"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+var (
+	runColors = []ui.Color{ui.Success, ui.Caution, 0xC77DFFFF, 0x3FE0D0FF, 0xFF7DC4FF}
+	kindNames = []string{"16 Sides", "47 Blob", "Dual Grid"}
+	kindHelps = []string{"16 pieces, picked by the sides that join.", "47 pieces, picked by sides and corners.", "16 pieces, drawn half a cell off, picked by corners."}
+)
+
+func (w *Window) autoHint() string {
+	switch {
+	case w.clicking == choosingPiece:
+		return "Click the tile that this piece should be."
+	case w.clicking == choosingJoins:
+		return "Click the tiles that it should join. Click one again to take it out."
+	case w.clicking == choosingVariants:
+		return "Click the tiles that may show in its place. Click one again to take it out."
+	case w.set.Sheet.Quartered():
+		return "Each of these is an autotile already. Click one to see it painted."
+	}
+	return "Drag over an autotile's block to mark it, or click its first tile. Ctrl+drag adds pieces that lie elsewhere."
+}
+
+func (w *Window) autoSheet() {
+	first, runOf := w.first(), map[int]int{}
+	for i, run := range w.commands.Runs() {
+		for _, piece := range run.Pieces {
+			runOf[piece] = i
+		}
+	}
+	joins, variants := tile.ListOf(w.commands.Info(w.commands.Head(first)).Joins), tile.ListOf(w.commands.Info(first).Variants)
+	current := w.commands.RunOf(first)
+	p := w.tiles(func(number int, low, high imgui.Vec2) {
+		if run, ok := runOf[number]; ok {
+			color, strength := runColors[run%len(runColors)], float32(.45)
+			if run == current {
+				strength = 1
+			}
+			imgui.WindowDrawList().AddRectV(low.Add(ui.PxV(1, 1)), high.Sub(ui.PxV(1, 1)), color.Alpha(strength).U32(), 0, 0, ui.Px(2))
+		}
+		switch {
+		case number == first:
+			ui.Highlight(low, high, ui.White)
+		case variants.Has(number):
+			badge(low, high, ui.Caution, "or")
+		case joins.Has(number):
+			badge(low, high, ui.Accent, "+")
+		}
+	})
+	tiles, ok := w.dragged(p)
+	switch {
+	case !ok:
+	case w.clicking == choosingPiece:
+		if w.did(w.commands.SetPiece(current, w.piece, tiles[0].First)) {
+			w.picked, w.clicking = editor.Only(tiles[0].First), usual
+		}
+	case w.clicking == choosingJoins:
+		w.did(w.commands.SetJoins(first, toggled(joins, tiles)))
+	case w.clicking == choosingVariants:
+		w.did(w.commands.SetVariants(first, toggled(variants, tiles)))
+	case imgui.CurrentIO().KeyCtrl() && current >= 0:
+		w.block = tile.ListOf(slices.AppendSeq(slices.Collect(w.blockOf(w.commands.Runs()[current]).All()), tiles.All()))
+		w.marked(w.commands.RecognizeRun(w.block))
+	case single(tiles) || w.set.Sheet.Quartered():
+		w.picked, w.block, w.fault = editor.Only(tiles[0].First), nil, nil
+	default:
+		w.block = tiles
+		w.marked(w.commands.RecognizeRun(tiles))
+	}
+}
+
+func toggled(list, tiles tile.List) tile.List {
+	for number := range tiles.All() {
+		list = list.Toggled(number)
+	}
+	return list
+}
+
+// marked picks the middle piece of a run that was just marked.
+func (w *Window) marked(index int, err error) {
+	if w.did(err) {
+		run := w.commands.Runs()[index]
+		w.picked = editor.Only(run.Pieces[run.Kind.PieceFor(art.AllNeighbors)])
+	}
+}
+
+func (w *Window) autoSide() {
+	first := w.first()
+	if first == tile.None {
+		if ui.EmptyState(ui.MapIcon, "No tile is picked", "Drag over an autotile's block:", "its pieces are told from their pixels."); w.set.Sheet.Quartered() {
+			w.picked = editor.Only(0)
+		}
+		return
+	}
+	index := w.commands.RunOf(first)
+	if index >= 0 {
+		heading("Autotile")
+	} else {
+		w.pickedHeading("")
+	}
+	w.drawPatch(first)
+	if index >= 0 {
+		w.runForm(index, w.commands.Runs()[index])
+	} else if !w.set.Sheet.Quartered() {
+		heading("Start an autotile here")
+		if kind := chips(kindNames, kindHelps, -1); kind >= 0 {
+			w.marked(w.commands.MarkRunAt(first, art.RunKind(kind)))
+		}
+	}
+	heading("Other tiles")
+	if index >= 0 || w.set.Sheet.Quartered() {
+		w.modeChip(choosingJoins, "Joins", len(w.commands.Info(w.commands.Head(first)).Joins), "Then click tiles that this autotile joins too, such as a wall's door.")
+		imgui.SameLine()
+	}
+	variants := w.commands.Info(first).Variants
+	w.modeChip(choosingVariants, "Variants", len(variants), "Then click tiles that may show at random in place of the picked one.")
+	if len(variants) > 0 {
+		for _, number := range append([]int{first}, variants...) {
+			w.weightRow(number)
+		}
+	}
+}
+
+func (w *Window) modeChip(mode clicking, name string, count int, help string) {
+	if count > 0 {
+		name = fmt.Sprintf("%s (%d)", name, count)
+	}
+	if on := w.clicking == mode; ui.Chip(fmt.Sprint("mode", mode), name, on) {
+		if w.clicking = mode; on {
+			w.clicking = usual
+		}
+	}
+	ui.Tooltip(help, "")
+}
+
+func (w *Window) weightRow(number int) {
+	imgui.PushIDInt(int32(number))
+	defer imgui.PopID()
+	low, high, _ := square(0, imgui.FrameHeight())
+	w.drawTile(number, low, high)
+	weight := float32(1)
+	if given := w.commands.Info(number).Weight; given != nil {
+		weight = float32(*given)
+	}
+	imgui.SameLine()
+	imgui.SetNextItemWidth(-1)
+	changed := imgui.DragFloatV("##weight", &weight, .02, 0, 1000, "Weight %.2f", imgui.SliderFlagsAlwaysClamp)
+	w.live("Set Weight", changed, func() error { return w.commands.SetWeight(editor.Only(number), float64(int(weight*100+.5))/100) })
+	ui.Tooltip("How often this tile is picked, against the others. Drag, or double-click to type.", "")
+}
+
+// blockOf is the tiles that a run was marked from, as far as that is known.
+func (w *Window) blockOf(run art.Run) tile.List {
+	if slices.ContainsFunc(run.Pieces, w.block.Has) {
+		return w.block
+	}
+	return tile.ListOf(run.Pieces)
+}
+
+func (w *Window) runForm(index int, run art.Run) {
+	if kind := chips(kindNames, kindHelps, int(run.Kind)); kind >= 0 {
+		w.marked(w.commands.MarkRun(w.blockOf(run), art.RunKind(kind)))
+	}
+	if ui.Flow(imgui.FrameHeight()); removeButton("remove run", "Makes these tiles plain again.") {
+		w.clicking = usual
+		w.did(w.commands.RemoveRun(index))
+	}
+	if run.Kind == art.DualGrid && button("Paint the Other Ground", "Swaps which of the two grounds the brush lays.") {
+		w.marked(index, w.commands.InvertRun(index))
+	}
+	heading("Pieces")
+	const across = 8
+	side := float32(int(imgui.ContentRegionAvail().X/across)) - ui.Px(4)
+	for piece, role := range run.Kind.Order() {
+		low, high, pressed := square(piece, side)
+		w.drawTile(run.Pieces[piece], low, high)
+		on := w.clicking == choosingPiece && w.piece == piece
+		drawRole(role, run.Kind, ui.V(high.X-ui.Px(13), high.Y-ui.Px(13)))
+		frameSquare(on)
+		ui.Observe(fmt.Sprint("piece ", piece))
+		if ui.Tooltip("The dots show where this piece joins. If its tile is wrong, click here and then the right tile.", ""); pressed {
+			if w.clicking, w.piece = choosingPiece, piece; on {
+				w.clicking = usual
+			}
+		}
+	}
+}
+
+// drawRole draws three by three dots, lit where a piece joins.
+func drawRole(role art.Neighbors, kind art.RunKind, corner imgui.Vec2) {
+	list, pitch := imgui.WindowDrawList(), ui.Px(4)
+	list.AddRectFilled(corner, corner.Add(ui.PxV(13, 13)), ui.Backdrop.Alpha(.85).U32())
+	dot := func(step imgui.Vec2) {
+		low := corner.Add(ui.PxV(5, 5)).Add(step.Mul(pitch))
+		list.AddRectFilled(low, low.Add(ui.PxV(3, 3)), ui.White.U32())
+	}
+	if kind != art.DualGrid {
+		dot(ui.V(0, 0))
+	}
+	for place, step := range survey.Places {
+		if survey.Reaches(role, place) {
+			dot(vec(step))
+		}
+	}
+}
+
+// patch is the preview, and what it was drawn from.
+type patch struct {
+	sheet   *art.Sheet
+	key     [2]int
+	picture *art.Picture
+}
+
+// drawPatch shows some ground painted with a tile, as the game would draw it.
+func (w *Window) drawPatch(number int) {
+	w.drawScene([2]int{number}, func() (*scene.Scene, error) { return w.commands.Patch(number) })
+}
+
+// drawScene shows a scene, which it makes again only when the tileset or the key has changed.
+func (w *Window) drawScene(key [2]int, build func() (*scene.Scene, error)) {
+	width := imgui.ContentRegionAvail().X
+	if sheet := w.commands.Sheet(); w.patch.sheet != sheet || w.patch.key != key {
+		w.patch = patch{sheet, key, nil}
+		if s, err := build(); err == nil {
+			const finest = 64 // Pixels to a tile.
+			if v, err := snapshot.Whole(s, nil, min(1, finest/float64(max(sheet.TileSize.X, 1)))); err == nil {
+				w.patch.picture = snapshot.View(s, v, ui.Backdrop.Field())
+			}
+		}
+	}
+	imgui.Dummy(floor(ui.V(width, width*.62)))
+	ui.Observe("painted patch")
+	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.Backdrop.U32(), ui.Px(6), 0)
+	if w.patch.picture != nil {
+		w.Pictures.Fit(w.patch.picture, imgui.ItemRectMin().Add(ui.PxV(3, 3)), imgui.ItemRectMax().Sub(ui.PxV(3, 3)), ui.White)
+	}
+}

@@ -1,0 +1,102 @@
+package tileset
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/art"
+	"tilewright/world/editor"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// PaintTab is the map Inspector's palette, where Shift shows and sets collisions.
+type PaintTab struct {
+	// editing is the map that Edit was pressed on.
+	editing *tilemap.Tilemap
+	sub     int
+}
+
+// Draw draws the tab for a Tilemap.
+func (t *PaintTab) Draw(c *ui.Context, component scene.Component) {
+	m := component.(*tilemap.Tilemap)
+	on := t.editing == m.Map()
+	if ui.Chip("edit", "Edit", on) {
+		if t.editing = nil; !on {
+			t.editing = m.Map()
+			c.Report(c.Actions.Named("Brush").Run())
+		}
+	}
+	ui.Tooltip("Shows a palette to paint from. Hold Shift over it to set collisions.", "")
+	imgui.SameLine()
+	if c.ActionButton(Title, Icon); !on {
+		helpBox(func() { note("Press Edit to pick tiles here, and to set their collisions.") })
+		return
+	}
+	groups, shift := editor.SubTilesets(m.Look()), imgui.CurrentIO().KeyShift()
+	if len(groups) == 0 {
+		helpBox(func() { note("This map has no image yet. Add one with Art → Add Tileset to Tilemap.") })
+		return
+	}
+	var titles []string
+	for _, group := range groups {
+		titles = append(titles, titleOf(group))
+	}
+	t.sub = min(t.sub, len(groups)-1)
+	imgui.SameLine()
+	if i := ui.Combo("Paint tileset", titles, t.sub, imgui.ContentRegionAvail().X); i >= 0 {
+		t.sub = i
+	}
+	helpBox(func() {
+		if !shift {
+			note("Click a tile, then paint in the Scene view.")
+			note("Hold Shift to see each tile's collision, and click with the left or right button to change it.")
+		}
+		for kind := art.Block; shift && kind <= art.Overlay; kind++ {
+			legendLine(kind)
+		}
+	})
+	for _, set := range groups[t.sub] {
+		imgui.PushIDInt(int32(set.First))
+		paintGrid(c, m.Look(), set, shift)
+		imgui.PopID()
+	}
+	offerTilesetCollision(c, m)
+}
+
+// helpBox is as tall whatever it holds, so that the palette stays put as Shift goes down.
+func helpBox(draw func()) {
+	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
+	if imgui.BeginChildStrV("help", ui.V(0, 4*imgui.TextLineHeightWithSpacing()+ui.Px(13)), imgui.ChildFlagsAlwaysUseWindowPadding, imgui.WindowFlagsNoScrollbar) {
+		draw()
+	}
+	imgui.EndChild()
+	imgui.PopStyleColor()
+}
+
+func paintGrid(c *ui.Context, look *tilemap.Look, set tilemap.Tileset, collisions bool) {
+	room := imgui.ContentRegionAvail().X
+	g := ui.NewTileGrid(look, set, room, 1)
+	height := g.Size().Y
+	if g.Size().X > room {
+		height += imgui.CurrentStyle().ScrollbarSize()
+	}
+	defer imgui.EndChild()
+	if !imgui.BeginChildStrV("tiles", ui.V(0, height), 0, imgui.WindowFlagsHorizontalScrollbar) {
+		return
+	}
+	defer ui.Observe("paint " + set.Title())
+	if collisions {
+		c.Report(collisionGrid(c, g))
+		return
+	}
+	v := c.Editor.SceneView
+	p := drawGrid(c, g, func(number int, low, high imgui.Vec2) {
+		if set.First+number == v.Tile() {
+			ui.Highlight(low, high, ui.White)
+		}
+	})
+	if p.clicked(imgui.MouseButtonLeft) {
+		c.Report(v.SetTile(set.First + p.tile))
+	}
+}

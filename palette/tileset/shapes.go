@@ -1,0 +1,148 @@
+package tileset
+
+import (
+	"math"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/art"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+)
+
+func onScreen(corner [2]float64, low, high imgui.Vec2) imgui.Vec2 {
+	return low.Add(ui.V(float32(corner[0])*(high.X-low.X), float32(corner[1])*(high.Y-low.Y)))
+}
+
+func drawPolygon(polygon art.Polygon, low, high imgui.Vec2, color ui.Color) {
+	list, area := imgui.WindowDrawList(), 0.0
+	for i, c := range polygon {
+		next := polygon[(i+1)%len(polygon)]
+		area += c[0]*next[1] - c[1]*next[0]
+	}
+	if area < 0 { // ImGui fills clockwise shapes only.
+		polygon = slices.Clone(polygon)
+		slices.Reverse(polygon)
+	}
+	path := func() {
+		for _, corner := range polygon {
+			list.PathLineTo(onScreen(corner, low, high))
+		}
+	}
+	path()
+	list.PathFillConcave(color.Alpha(.4).U32())
+	path()
+	list.PathStrokeV(ui.Backdrop.Alpha(.7).U32(), imgui.DrawFlagsClosed, ui.Px(3))
+	path()
+	list.PathStrokeV(color.U32(), imgui.DrawFlagsClosed, ui.Px(1))
+}
+
+func (w *Window) shapeSheet() {
+	w.pickTiles(func(number int, low, high imgui.Vec2) {
+		for _, polygon := range w.set.Sheet.Tileset.Tiles[number].Shapes {
+			drawPolygon(polygon, low, high, ui.Danger)
+		}
+	})
+}
+
+func (w *Window) shapeSide() {
+	if !w.pickedHeading(ui.RectangleIcon, "No tile is picked", "Pick tiles to give them a shape", "that collides in place of the whole.") {
+		return
+	}
+	const across = 6
+	side := float32(int(imgui.ContentRegionAvail().X/across)) - ui.Px(4)
+	for i, name := range editor.ShapePreset(0).Options() {
+		low, high, pressed := square(i, side)
+		imgui.WindowDrawList().AddRectFilledV(low, high, ui.Raised.U32(), ui.Px(4), 0)
+		low, high = low.Add(ui.PxV(8, 8)), high.Sub(ui.PxV(8, 8))
+		imgui.WindowDrawList().AddRectFilled(low, high, ui.Sunken.U32())
+		drawPolygon(editor.ShapePreset(i).Polygon(), low, high, ui.Accent)
+		frameSquare(false)
+		if ui.Tooltip(field.Label(name), ""); pressed {
+			w.did(w.commands.SetShape(w.picked, editor.ShapePreset(i)))
+		}
+	}
+	if button("Trace the Picture", "Gives each picked tile the outline of what is drawn in it.") {
+		w.did(w.commands.TraceShape(w.picked))
+	}
+	if imgui.SameLine(); button("No Shape", "Takes the picked tiles' shapes away.") {
+		w.did(w.commands.SetPolygons(w.picked, nil))
+	}
+	heading("Corners")
+	w.cornerEditor()
+	note("Drag a corner, or the dot on a side to add one. Right-click a corner to remove it. Every picked tile takes the shape.")
+}
+
+// grip is a corner of a polygon, or the middle of the side after it.
+type grip struct {
+	polygon, corner int
+	side, found     bool
+}
+
+// grips draws the handles of some polygons, and finds the nearest one in reach of the pointer.
+func grips(shapes []art.Polygon, low, high imgui.Vec2) (nearest grip) {
+	list, least := imgui.WindowDrawList(), ui.Px(10)*ui.Px(10)
+	var lit imgui.Vec2
+	for i, polygon := range shapes {
+		drawPolygon(polygon, low, high, ui.Danger)
+		for j, c := range polygon {
+			corner := onScreen(c, low, high)
+			middle := corner.Add(onScreen(polygon[(j+1)%len(polygon)], low, high)).Div(2)
+			list.AddCircleFilled(middle, ui.Px(3), ui.White.Alpha(.7).U32())
+			list.AddCircleFilled(corner, ui.Px(6), ui.Backdrop.U32())
+			list.AddCircleFilled(corner, ui.Px(4), ui.White.U32())
+			for k, at := range []imgui.Vec2{corner, middle} {
+				if off := at.Sub(imgui.MousePos()); off.X*off.X+off.Y*off.Y < least {
+					nearest, least, lit = grip{i, j, k == 1, true}, off.X*off.X+off.Y*off.Y, at
+				}
+			}
+		}
+	}
+	if nearest.found {
+		list.AddCircleFilled(lit, ui.Px(6), ui.Accent.U32())
+	}
+	return nearest
+}
+
+func (w *Window) cornerEditor() {
+	picture := w.set.Sheet.Tile(w.first())
+	if picture == nil {
+		return
+	}
+	room, pixels := imgui.ContentRegionAvail().X, vec(picture.Size)
+	imgui.InvisibleButtonV("corners", ui.V(room, room), imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
+	ui.Observe("corners")
+	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.Backdrop.U32(), ui.Px(6), 0)
+	size := floor(pixels.Mul((room - ui.Px(28)) / max(pixels.X, pixels.Y)))
+	low := floor(ui.ItemCenter().Sub(size.Div(2)))
+	w.drawTile(w.first(), low, low.Add(size))
+	shapes := slices.Clone(w.commands.Info(w.first()).Shapes)
+	if near := grips(shapes, low, low.Add(size)); imgui.IsItemActivated() {
+		w.corner = near
+	}
+	g := &w.corner
+	if w.begin("Set Shape"); !imgui.IsItemActive() || !g.found || g.polygon >= len(shapes) || g.corner >= len(shapes[g.polygon]) {
+		return
+	}
+	snap := func(off, length, pixels float32) float64 {
+		return math.Round(float64(min(max(off/length, 0), 1)*pixels)) / float64(pixels)
+	}
+	off, polygon := imgui.MousePos().Sub(low), slices.Clone(shapes[g.polygon])
+	to := [2]float64{snap(off.X, size.X, pixels.X), snap(off.Y, size.Y, pixels.Y)}
+	switch removing := imgui.IsMouseDown(imgui.MouseButtonRight); {
+	case removing && !g.side:
+		polygon, g.found = slices.Delete(polygon, g.corner, g.corner+1), false
+	case removing || !imgui.IsMouseDraggingV(imgui.MouseButtonLeft, 1) || polygon[g.corner] == to:
+		return
+	case g.side:
+		g.corner, g.side = g.corner+1, false
+		polygon = slices.Insert(polygon, g.corner, to)
+	default:
+		polygon[g.corner] = to
+	}
+	shapes[g.polygon] = polygon
+	shapes = slices.DeleteFunc(shapes, func(p art.Polygon) bool { return len(p) < 3 })
+	w.did(w.gesture.Replace(func() error { return w.commands.SetPolygons(w.picked, shapes) }))
+}

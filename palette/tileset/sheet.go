@@ -1,0 +1,173 @@
+package tileset
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/physics/grid"
+	"tilewright/ui"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+func (w *Window) zoomTo(zoom float32) { w.zoom = min(max(zoom, .4), 16) }
+
+// canvas is the part of the window that scrolls and zooms.
+func (w *Window) canvas(size imgui.Vec2, draw func(*Window)) {
+	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Backdrop.Vec())
+	shown := imgui.BeginChildStrV("sheet", size, imgui.ChildFlagsAlwaysUseWindowPadding, imgui.WindowFlagsHorizontalScrollbar|imgui.WindowFlagsNoMove)
+	imgui.PopStyleColor()
+	defer imgui.EndChild()
+	if !shown {
+		return
+	}
+	w.room = size.Sub(imgui.CurrentStyle().WindowPadding().Mul(2))
+	io, scroll := imgui.CurrentIO(), ui.V(imgui.ScrollX(), imgui.ScrollY())
+	draw(w)
+	if !imgui.IsWindowHovered() {
+		return
+	}
+	switch was := w.zoom; {
+	case io.KeyCtrl() && io.MouseWheel() != 0:
+		w.zoomTo(was * float32(math.Pow(1.25, float64(io.MouseWheel()))))
+		pointer := imgui.MousePos().Sub(imgui.WindowPos())
+		scroll = scroll.Add(pointer).Mul(w.zoom / was).Sub(pointer)
+	case imgui.IsMouseDown(imgui.MouseButtonMiddle):
+		scroll = scroll.Sub(io.MouseDelta())
+	default:
+		return
+	}
+	imgui.SetScrollXFloat(scroll.X)
+	imgui.SetScrollYFloat(scroll.Y)
+}
+
+// scaleFor is screen pixels to one of a picture's, at the window's zoom.
+func (w *Window) scaleFor(size image.Point, most float32) float32 {
+	return w.zoom * min(w.room.X/float32(size.X), w.room.Y/float32(size.Y), most)
+}
+
+// center moves the cursor so that something smaller than the canvas lies in its middle.
+func (w *Window) center(size imgui.Vec2) {
+	imgui.SetCursorPos(imgui.CursorPos().Add(floor(ui.V(max(w.room.X-size.X, 0), max(w.room.Y-size.Y, 0)).Div(2))))
+}
+
+func floor(v imgui.Vec2) imgui.Vec2 { return ui.V(float32(int(v.X)), float32(int(v.Y))) }
+
+func vec(p image.Point) imgui.Vec2 { return ui.V(float32(p.X), float32(p.Y)) }
+
+// marker draws over a tile, which it knows by its number within the set.
+type marker func(number int, low, high imgui.Vec2)
+
+// pointer is what the mouse does to a grid of tiles in this frame.
+type pointer struct {
+	grid *ui.TileGrid
+	at   image.Point
+	// tile is the one under the pointer, within its set, or tile.None.
+	tile int
+}
+
+func (p pointer) clicked(button imgui.MouseButton) bool {
+	return p.tile != tile.None && imgui.IsItemClickedV(button)
+}
+
+// drawGrid draws tiles with lines between them, and lights the one under the pointer.
+func drawGrid(c *ui.Context, g *ui.TileGrid, mark marker) pointer {
+	list := imgui.WindowDrawList()
+	g.Draw(c, func(number int, low, high imgui.Vec2) {
+		if g.Cell.X >= ui.Px(12) {
+			list.AddRectFilled(low, ui.V(high.X, low.Y+1), ui.Black.Alpha(.35).U32())
+			list.AddRectFilled(low, ui.V(low.X+1, high.Y), ui.Black.Alpha(.35).U32())
+		}
+		mark(number-g.Set.First, low, high)
+	})
+	p := pointer{g, g.At(imgui.MousePos()), tile.None}
+	if number := g.Number(p.at); number != tile.None && imgui.IsItemHovered() {
+		p.tile = number - g.Set.First
+		low, high := g.Box(grid.One(p.at))
+		list.AddRectFilled(low, high, ui.White.Alpha(.15).U32())
+	}
+	return p
+}
+
+// gridOf sizes a set's grid so that so many rows fit the canvas at the usual zoom.
+func (w *Window) gridOf(set tilemap.Tileset, rows int) *ui.TileGrid {
+	g := ui.NewTileGrid(w.look, set, 0, 1)
+	shape := g.Cell.Y / g.Cell.X
+	side := w.zoom * min(max(min(w.room.X/float32(set.Columns()), w.room.Y/float32(rows)/shape), ui.Px(20)), ui.Px(96))
+	g.Cell = floor(ui.V(side, side*shape))
+	return g
+}
+
+// tiles draws the image that is edited, as its tiles.
+func (w *Window) tiles(mark marker) pointer {
+	g := w.gridOf(w.set, w.set.Sheet.Rows)
+	w.center(g.Size())
+	p := drawGrid(w.Context, g, mark)
+	ui.Observe("tileset sheet")
+	return p
+}
+
+// dragged follows a drag over the tiles, and gives those in its box when it is let go.
+func (w *Window) dragged(p pointer) (tiles tile.List, letGo bool) {
+	if imgui.IsItemActivated() {
+		w.dragFrom = p.at
+	}
+	box := grid.Between(w.dragFrom, p.at)
+	if imgui.IsItemActive() && imgui.IsMouseDown(imgui.MouseButtonLeft) {
+		low, high := p.grid.Box(box)
+		imgui.WindowDrawList().AddRectFilled(low, high, ui.Accent.Alpha(.25).U32())
+		ui.Highlight(low, high, ui.White)
+	}
+	if !imgui.IsItemDeactivated() || !imgui.IsMouseReleased(imgui.MouseButtonLeft) {
+		return nil, false
+	}
+	tiles = slices.DeleteFunc(w.commands.Block(box), func(one tile.Range) bool { return w.set.Sheet.Tile(one.First) == nil })
+	return tiles, len(tiles) > 0
+}
+
+func single(tiles tile.List) bool { return len(tiles) == 1 && tiles[0].First == tiles[0].Last }
+
+// pickTiles draws the sheet for the tabs that work on any number of tiles.
+func (w *Window) pickTiles(mark marker) pointer {
+	p := w.tiles(func(number int, low, high imgui.Vec2) {
+		if mark(number, low, high); w.picked.Has(number) {
+			ui.Highlight(low, high, ui.White)
+		}
+	})
+	switch tiles, ok := w.dragged(p); {
+	case !ok:
+	case !imgui.CurrentIO().KeyCtrl():
+		w.picked = tile.ListOf(slices.Collect(tiles.All()))
+	case single(tiles):
+		w.picked = w.picked.Toggled(tiles[0].First)
+	default:
+		w.picked = tile.ListOf(slices.Collect(slices.Concat(w.picked, tiles).All()))
+	}
+	return p
+}
+
+// pickedHeading names the picked tiles, or says what to do if there are none.
+func (w *Window) pickedHeading(icon ui.Icon, lines ...string) (some bool) {
+	switch count := len(slices.Collect(w.picked.All())); count {
+	case 0:
+		ui.EmptyState(icon, lines...)
+		return false
+	case 1:
+		heading(fmt.Sprint("Tile ", w.set.First+w.first()))
+	default:
+		heading(fmt.Sprint(count, " tiles"))
+	}
+	return true
+}
+
+// drawTile draws one of the set's tiles on a plain ground.
+func (w *Window) drawTile(number int, low, high imgui.Vec2) {
+	imgui.WindowDrawList().AddRectFilled(low, high, ui.Raised.U32())
+	if picture := w.set.Sheet.Tile(number); picture != nil {
+		w.Pictures.Fit(picture, low, high, ui.White)
+	}
+}

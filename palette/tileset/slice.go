@@ -1,0 +1,130 @@
+package tileset
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/art"
+	"tilewright/world/editor"
+)
+
+// cutOf is how many tiles across and down the image itself is, which for a layout is not how the palette shows it.
+func cutOf(sheet *art.Sheet) (count image.Point, margin, spacing int) {
+	if sheet.Layout != art.Plain {
+		return sheet.Layout.Size(), 0, 0
+	}
+	return image.Pt(sheet.Columns, sheet.Rows), sheet.Tileset.Margin, sheet.Tileset.Spacing
+}
+
+func (w *Window) sliceSheet() {
+	whole, err := w.commands.Image()
+	if err != nil {
+		w.tiles(func(int, imgui.Vec2, imgui.Vec2) {})
+		return
+	}
+	scale := w.scaleFor(whole.Size, ui.Px(8))
+	size := floor(vec(whole.Size).Mul(scale))
+	size = ui.V(max(size.X, 1), max(size.Y, 1))
+	w.center(size)
+	imgui.InvisibleButton("image", size)
+	ui.Observe("tileset image")
+	corner, list := imgui.ItemRectMin(), imgui.WindowDrawList()
+	list.AddRectFilled(corner, corner.Add(size), ui.Raised.U32())
+	w.Pictures.Draw(whole, corner, corner.Add(size), ui.White)
+	fill := func(box image.Rectangle, color ui.Color) { // Never thinner than a line.
+		low, high := floor(corner.Add(vec(box.Min).Mul(scale))), floor(corner.Add(vec(box.Max).Mul(scale)))
+		list.AddRectFilled(low, ui.V(max(high.X, low.X+ui.Px(1)), max(high.Y, low.Y+ui.Px(1))), color.U32())
+	}
+	tile := w.set.Sheet.TileSize
+	count, margin, spacing := cutOf(w.set.Sheet)
+	ink := ui.Accent.Alpha(min(.9, scale*float32(tile.X)/ui.Px(16)))
+	gaps := func(count, side, length int, each func(from, to int)) {
+		from := 0
+		for i := range count {
+			each(from, margin+i*(side+spacing))
+			from = margin + i*(side+spacing) + side
+		}
+		each(min(from, length), length)
+	}
+	gaps(count.X, tile.X, whole.Size.X, func(from, to int) { fill(image.Rect(from, 0, to, whole.Size.Y), ink) })
+	gaps(count.Y, tile.Y, whole.Size.Y, func(from, to int) { fill(image.Rect(0, from, whole.Size.X, to), ink) })
+
+	if w.set.Sheet.Layout != art.Plain {
+		return
+	}
+	far := imgui.MouseDragDelta()
+	drawn := image.Pt(int(max(far.X, -far.X)/scale+.5), int(max(far.Y, -far.Y)/scale+.5))
+	if imgui.IsItemActive() && min(drawn.X, drawn.Y) > 0 {
+		from, to := imgui.MousePos().Sub(far), imgui.MousePos()
+		ui.Highlight(ui.V(min(from.X, to.X), min(from.Y, to.Y)), ui.V(max(from.X, to.X), max(from.Y, to.Y)), ui.White)
+	}
+	const smallest = 4
+	w.live("Slice Tileset", imgui.IsItemActive() && min(drawn.X, drawn.Y) >= smallest && drawn != tile, func() error {
+		return w.commands.Slice(drawn.X, drawn.Y, margin, spacing)
+	})
+}
+
+var layoutHelps = []string{
+	"Tiles in rows, all one size.", "RPG Maker's animated water and waterfalls.", "RPG Maker's ground autotiles.", "RPG Maker's roofs and walls.",
+	"RPG Maker's wall tops and faces.", "RPG Maker's plain ground tiles.", "RPG Maker's objects.",
+}
+
+func (w *Window) sliceSide() {
+	picture, err := w.commands.Image()
+	if err != nil {
+		if w.set.Sheet.Err == nil {
+			note("This tileset is a collection of images, so there is nothing to cut.")
+		}
+		return
+	}
+	sheet := w.set.Sheet
+	heading("Layout")
+	if i := chips(sheet.Layout.Options(), layoutHelps, int(sheet.Tileset.Layout)); i >= 0 {
+		w.did(w.commands.SetLayout(art.Layout(i)))
+	}
+	note(layoutHelps[sheet.Tileset.Layout])
+
+	heading("Tiles")
+	size := sheet.TileSize
+	_, margin, spacing := cutOf(sheet)
+	imgui.BeginDisabledV(sheet.Layout != art.Plain)
+	for _, row := range []struct {
+		name, help string
+		value      *int
+	}{
+		{"Width", "A tile's width in pixels.", &size.X}, {"Height", "A tile's height in pixels.", &size.Y},
+		{"Margin", "Pixels between the image's edge and the first tile.", &margin}, {"Spacing", "Pixels between one tile and the next.", &spacing},
+	} {
+		label(row.name)
+		changed := whole(row.name, row.value, 1, -1)
+		w.live("Slice Tileset", changed, func() error { return w.commands.Slice(size.X, size.Y, margin, spacing) })
+		ui.Tooltip(row.help, "")
+	}
+	imgui.EndDisabled()
+	sides := []int{8, 16, 24, 32, 48, 64}
+	names, helps, current := make([]string, len(sides)), make([]string, len(sides)), -1
+	for i, side := range sides {
+		if names[i], helps[i] = fmt.Sprint(side), fmt.Sprintf("Plain tiles of %d×%[1]d pixels.", side); size == image.Pt(side, side) {
+			current = i
+		}
+	}
+	if i := chips(names, helps, current); i >= 0 {
+		w.did(w.commands.Slice(sides[i], sides[i], margin, spacing))
+	}
+	if button("Guess Again", "Works out the size, margin, spacing and layout from the image's name and pixels.") {
+		w.did(w.commands.Guess())
+	}
+	what := "tiles"
+	if sheet.Quartered() {
+		what = "autotiles, ready to paint"
+	}
+	note(fmt.Sprintf("%d×%d pixels make %d %s.", picture.Size.X, picture.Size.Y, len(sheet.Tiles), what))
+	if sheet.Quartered() {
+		w.drawPatch(1) // The first is usually plain ground, with no edges to show.
+	} else if !editor.IsASheet(sheet) {
+		note("If some of them join up, mark those in the Autotiles tab.")
+	}
+}

@@ -1,0 +1,196 @@
+package tileset
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/physics/grid"
+	"tilewright/ui"
+	"tilewright/world/art"
+	"tilewright/world/art/survey"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+// currentSet is the terrain set that is marked, if the image has any.
+func (w *Window) currentSet() (art.TerrainSet, bool) {
+	sets := w.commands.Sheet().Tileset.Terrains
+	if len(sets) == 0 {
+		return art.TerrainSet{}, false
+	}
+	w.terrainSet = min(w.terrainSet, len(sets)-1)
+	w.terrain = max(min(w.terrain, len(sets[w.terrainSet].Terrains)), 1)
+	return sets[w.terrainSet], true
+}
+
+func colorOf(terrain art.Terrain) ui.Color {
+	if color, err := field.ParseColor(terrain.Color); err == nil {
+		return ui.ColorOf(color)
+	}
+	return ui.Accent
+}
+
+// fillPlace covers the part of a tile that stands for one of its eight places.
+func fillPlace(kind art.TerrainKind, place int, low, high imgui.Vec2, color ui.Color) {
+	middle, half := low.Add(high).Div(2), high.Sub(low).Div(2)
+	at := func(step image.Point, by float32) imgui.Vec2 {
+		return middle.Add(ui.V(half.X*float32(step.X), half.Y*float32(step.Y)).Mul(by))
+	}
+	list, step := imgui.WindowDrawList(), survey.Places[place]
+	before, after := survey.Places[(place+7)%8], survey.Places[(place+1)%8]
+	switch kind {
+	case art.Corners:
+		list.AddTriangleFilled(at(before, 1), at(step, 1), at(after, 1), color.U32())
+	case art.Edges:
+		list.AddTriangleFilled(at(before, 1), at(after, 1), at(step, .3), color.U32())
+	default:
+		list.AddRectFilled(at(step, 2./3).Sub(half.Div(3)), at(step, 2./3).Add(half.Div(3)), color.U32())
+	}
+}
+
+// placeAt is the nearest of the places that a kind marks.
+func placeAt(kind art.TerrainKind, point, low, high imgui.Vec2) (nearest int) {
+	off, least := point.Sub(low.Add(high).Div(2)), float32(100)
+	for place, step := range survey.Places {
+		x, y := 3*off.X/(high.X-low.X)-float32(step.X), 3*off.Y/(high.Y-low.Y)-float32(step.Y)
+		if editor.Marked(kind, place) && x*x+y*y < least {
+			nearest, least = place, x*x+y*y
+		}
+	}
+	return nearest
+}
+
+func (w *Window) terrainSheet() {
+	set, _ := w.currentSet()
+	p := w.tiles(func(number int, low, high imgui.Vec2) {
+		for place, terrain := range set.Marks[number] {
+			if terrain > 0 && editor.Marked(set.Kind, place) {
+				fillPlace(set.Kind, place, low, high, colorOf(set.Terrains[terrain-1]).Alpha(.62))
+			}
+		}
+	})
+	if w.begin("Mark Terrain"); p.tile == tile.None || len(set.Terrains) == 0 {
+		return
+	}
+	to, terrain := imgui.MousePos(), w.terrain
+	_, places := placesAt(set.Kind, p.grid, to)
+	low, high := p.grid.Box(grid.One(p.at))
+	for _, place := range places {
+		fillPlace(set.Kind, place, low, high, colorOf(set.Terrains[terrain-1]).Alpha(.5))
+	}
+	if !imgui.IsItemActive() {
+		return
+	}
+	if imgui.IsMouseDown(imgui.MouseButtonRight) {
+		terrain = 0
+	}
+	var moved imgui.Vec2
+	if w.picked = editor.Only(p.tile); !imgui.IsItemActivated() {
+		moved = imgui.CurrentIO().MouseDelta()
+	}
+	steps := 1 + int(6*max(moved.X, -moved.X, moved.Y, -moved.Y)/min(p.grid.Cell.X, p.grid.Cell.Y)) // A quick stroke skips nothing.
+	for step := range steps {
+		number, places := placesAt(set.Kind, p.grid, to.Sub(moved.Mul(float32(step)/float32(steps))))
+		for _, place := range places {
+			if set, _ = w.currentSet(); set.Marks[number][place] != terrain {
+				w.did(w.gesture.Add(func() error { return w.commands.Mark(w.terrainSet, number, place, terrain) }))
+			}
+		}
+	}
+}
+
+// placesAt gives the tile under a point, and the place there or, with Shift, all of its places.
+func placesAt(kind art.TerrainKind, g *ui.TileGrid, point imgui.Vec2) (number int, places []int) {
+	if number = g.Number(g.At(point)); number == tile.None {
+		return number, nil
+	}
+	low, high := g.Box(grid.One(g.At(point)))
+	under := placeAt(kind, point, low, high)
+	for place := range survey.Places {
+		if place == under || imgui.CurrentIO().KeyShift() && editor.Marked(kind, place) {
+			places = append(places, place)
+		}
+	}
+	return number - g.Set.First, places
+}
+
+var terrainKindHelps = []string{"Terrains meet at the tiles' corners, as sand meets grass.", "Terrains meet at the tiles' sides, as roads and fences do.", "Both corners and sides count."}
+
+func (w *Window) terrainSide() {
+	heading("Terrain sets")
+	var names []string
+	for _, set := range w.set.Sheet.Tileset.Terrains {
+		names = append(names, cmp.Or(set.Name, "Unnamed"))
+	}
+	switch i := chips(append(names, "+ Set"), append(slices.Repeat([]string{"Marks this set."}, len(names)), "Adds a set of terrains that meet each other."), min(w.terrainSet, len(names)-1)); {
+	case i == len(names):
+		w.did(w.Editor.Scene.Do("Add Terrain Set", func() (err error) {
+			if w.terrainSet, err = w.commands.AddTerrainSet(fmt.Sprint("Set ", i+1), art.Corners); err == nil {
+				w.terrain, err = w.commands.AddTerrain(w.terrainSet, "Terrain 1")
+			}
+			return err
+		}))
+	case i >= 0:
+		w.terrainSet = i
+	}
+	set, ok := w.currentSet()
+	if !ok {
+		note("A set holds grounds that meet each other, such as sand, grass and water. Add one, then paint on the tiles where each ground lies.")
+		return
+	}
+	imgui.PushIDInt(int32(w.terrainSet))
+	defer imgui.PopID()
+	imgui.Dummy(ui.PxV(0, 2))
+	w.live("Rename Terrain Set", textBox("set name", "Name", &set.Name, besideButton(), 0), func() error { return w.commands.ChangeTerrainSet(w.terrainSet, set.Name, set.Kind) })
+	if imgui.SameLine(); removeButton("remove set", "Removes this set and its marks.") {
+		w.did(w.commands.RemoveTerrainSet(w.terrainSet))
+	}
+	if kind := chips(set.Kind.Options(), terrainKindHelps, int(set.Kind)); kind >= 0 {
+		w.did(w.commands.ChangeTerrainSet(w.terrainSet, set.Name, art.TerrainKind(kind)))
+	}
+	heading("Terrains")
+	for i, terrain := range set.Terrains {
+		w.terrainRow(i+1, terrain)
+	}
+	if button("+ Terrain", "Adds a terrain to this set.") {
+		number, err := w.commands.AddTerrain(w.terrainSet, fmt.Sprint("Terrain ", len(set.Terrains)+1))
+		w.terrain = max(number, 1)
+		w.did(err)
+	}
+	if len(set.Marks) > 0 {
+		w.drawScene([2]int{w.terrainSet, w.terrain}, func() (*scene.Scene, error) { return w.commands.TerrainPatch(w.terrainSet, w.terrain) })
+	}
+	if first := w.first(); set.Marks[first] != [8]int{} {
+		heading("Weight of the tile last marked")
+		w.weightRow(first)
+	}
+}
+
+func (w *Window) terrainRow(number int, terrain art.Terrain) {
+	imgui.PushIDInt(int32(number))
+	defer imgui.PopID()
+	if ui.IconButton(fmt.Sprint("mark with ", number), ui.BrushIcon, number == w.terrain) {
+		w.terrain = number
+	}
+	ui.Tooltip("Marks tiles with this terrain.", "")
+	color := colorOf(terrain).Field()
+	change := func() error { return w.commands.ChangeTerrain(w.terrainSet, number, terrain.Name, color) }
+	parts := [3]float32{float32(color.R) / 255, float32(color.G) / 255, float32(color.B) / 255}
+	imgui.SameLine()
+	changed := imgui.ColorEdit3V("##color", &parts, imgui.ColorEditFlagsNoInputs)
+	color.R, color.G, color.B = uint8(parts[0]*255+.5), uint8(parts[1]*255+.5), uint8(parts[2]*255+.5)
+	w.live("Change Terrain", changed, change)
+	imgui.SameLine()
+	if w.live("Rename Terrain", textBox(fmt.Sprint("terrain name ", number), "Name", &terrain.Name, besideButton(), 0), change); imgui.IsItemActivated() {
+		w.terrain = number
+	}
+	if imgui.SameLine(); removeButton("remove terrain", "Removes this terrain and its marks.") {
+		w.did(w.commands.RemoveTerrain(w.terrainSet, number))
+	}
+}

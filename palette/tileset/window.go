@@ -1,0 +1,311 @@
+// Package tileset is the Tileset Window, and the other places where a tileset is edited.
+package tileset
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Title names the window, and the action that opens it.
+const Title = "Tileset Window"
+
+// SliceAction names the action that opens the window on its first tab.
+const SliceAction = "Slice Tileset"
+
+// Icon stands for the window.
+const Icon ui.Icon = "l 2 4.5 14 4.5;l 2 11.5 14 11.5;d 10.5 4.5 2.1;d 5.5 11.5 2.1"
+
+// Window floats, or is docked, while it is open.
+type Window struct {
+	*ui.Context
+	open, raise bool
+	// shown is the map last selected, and name the one of its images that is edited.
+	shown   *tilemap.Tilemap
+	name    field.Path
+	tab     int
+	gesture *scene.Gesture
+	fault   error
+	visit
+	frame
+}
+
+// visit is what lasts while one image is shown in one tab.
+type visit struct {
+	picked   tile.List
+	dragFrom image.Point
+	zoom     float32
+	// clicking is what a click on the sheet does in place of the usual, in the tabs that have a choice.
+	clicking clicking
+	piece    int
+	// block is the tiles last dragged over to mark an autotile.
+	block tile.List
+	patch patch
+
+	terrainSet, terrain int
+	values              valueForm
+	valueNames          []string
+	corner              grip
+	asking              *question
+}
+
+type clicking int
+
+const (
+	usual clicking = iota
+	choosingPiece
+	choosingJoins
+	choosingVariants
+	addingFrames
+)
+
+// frame is what is looked up anew for each frame.
+type frame struct {
+	look     *tilemap.Look
+	set      tilemap.Tileset
+	commands *editor.Tileset
+	// room is the sheet's, on screen.
+	room imgui.Vec2
+}
+
+type tab struct {
+	name, help  string
+	sheet, side func(*Window)
+	hint        func(*Window) string
+}
+
+func says(hint string) func(*Window) string { return func(*Window) string { return hint } }
+
+const terrainsTab = "Terrains"
+
+const pickHint = "Click a tile or drag over several. Ctrl adds to those picked."
+
+var tabs = []tab{
+	{"Slice", "Cuts the image into tiles.", (*Window).sliceSheet, (*Window).sliceSide, says("The grid follows the numbers. On a plain sheet, drag over one tile to take its size.")},
+	{"Autotiles", "Marks tiles that join up as you paint, and random variants.", (*Window).autoSheet, (*Window).autoSide, (*Window).autoHint},
+	{terrainsTab, "Marks grounds that meet each other by corners or edges.", (*Window).terrainSheet, (*Window).terrainSide, says("Drag over the tiles to mark the terrain. The right button erases; Shift marks whole tiles.")},
+	{"Animations", "Makes tiles play through frames.", (*Window).animationSheet, (*Window).animationSide, (*Window).animationHint},
+	{"Values", "Gives tiles named values for scripts.", (*Window).valueSheet, (*Window).valueSide, says(pickHint)},
+	{collisionsTab, "Says which tiles block.", (*Window).collisionSheet, (*Window).collisionSide, says(collisionHint)},
+	{"Shapes", "Gives tiles half blocks, slopes and polygons to collide with.", (*Window).shapeSheet, (*Window).shapeSide, says(pickHint)},
+}
+
+// Open shows the window, in front, on the image that the brush's tile is in.
+func (w *Window) Open(c *ui.Context) {
+	w.open, w.raise = true, true
+	if t, err := c.Editor.Art.Tileset(""); err == nil && t.Name != w.name {
+		w.name = t.Name
+		w.turnTo(w.tab)
+	}
+}
+
+// OpenNew is Open on the first tab, for an image that was just added.
+func (w *Window) OpenNew(c *ui.Context) {
+	w.Open(c)
+	w.turnTo(0)
+}
+
+// Close hides the window.
+func (w *Window) Close() { w.open = false }
+
+func (w *Window) turnTo(tab int) { w.tab, w.fault, w.visit = tab, nil, visit{zoom: 1, terrain: 1} }
+
+// Draw draws the whole window, if it is open.
+func (w *Window) Draw(c *ui.Context) {
+	if w.Context = c; !w.open {
+		return
+	}
+	screen := imgui.MainViewport()
+	imgui.SetNextWindowPosV(screen.WorkCenter(), imgui.CondFirstUseEver, ui.V(.5, .5))
+	imgui.SetNextWindowSizeV(ui.V(min(ui.Px(1180), screen.Size().X*.84), min(ui.Px(800), screen.WorkSize().Y*.94)), imgui.CondFirstUseEver)
+	imgui.SetNextWindowSizeConstraints(ui.PxV(560, 300), screen.Size())
+	if w.raise {
+		w.raise = false
+		imgui.SetNextWindowFocus()
+	}
+	if ui.BeginFloating(Title, &w.open, 0) {
+		if w.find() {
+			w.contents()
+		} else {
+			ui.EmptyState(ui.ImageIcon, "No image to edit", "Select a tilemap, and add an image with Art → Add Tileset to Tilemap.")
+		}
+	}
+	imgui.End()
+}
+
+// find looks up the image to edit, and says whether there is one.
+func (w *Window) find() bool {
+	if m := w.Editor.Tilemap(); m != nil {
+		w.shown = m
+	}
+	if w.shown == nil || w.shown.Scene() != w.Editor.Scene || scene.Get[*tilemap.Tilemap](w.shown.Entity()) != w.shown || !w.shown.Entity().Alive() {
+		w.shown = nil
+		return false
+	}
+	w.look = w.shown.Look()
+	sets := slices.Concat(editor.SubTilesets(w.look)...)
+	if len(sets) == 0 {
+		return false
+	}
+	w.set = sets[max(slices.IndexFunc(sets, func(set tilemap.Tileset) bool { return set.Sheet.Name == w.name }), 0)]
+	if w.set.Sheet.Name != w.name || !w.set.Sheet.Holds(slices.Collect(w.picked.All())...) {
+		w.name = w.set.Sheet.Name
+		w.turnTo(w.tab)
+	}
+	w.commands = w.Editor.Art.TilesetOf(w.set)
+	return true
+}
+
+func (w *Window) contents() {
+	w.toolbar()
+	if !w.find() {
+		return
+	}
+	current, side := tabs[w.tab], min(ui.Px(300), imgui.ContentRegionAvail().X*.45)
+	imgui.BeginGroup()
+	if current.name == collisionsTab {
+		w.collisionButtons()
+	}
+	size := imgui.ContentRegionAvail().Sub(ui.V(side+ui.Px(12), imgui.FrameHeightWithSpacing()))
+	w.canvas(size, current.sheet)
+	w.footer(size.X, current.hint(w))
+	imgui.EndGroup()
+	imgui.SameLineV(0, ui.Px(12))
+	if imgui.BeginChildStrV("side", ui.V(0, 0), 0, 0) && w.find() {
+		if w.set.Sheet.Err != nil {
+			ui.Notice(ui.Caution, w.set.Sheet.Err.Error())
+		}
+		for _, cause := range w.set.Sheet.Problems() {
+			ui.Notice(ui.Caution, cause)
+		}
+		imgui.PushIDStr(string(w.name) + current.name)
+		current.side(w)
+		imgui.PopID()
+	}
+	imgui.EndChild()
+	w.drawQuestion()
+}
+
+func (w *Window) toolbar() {
+	imgui.AlignTextToFramePadding()
+	ui.Dim("Tileset:")
+	imgui.SameLine()
+	groups := editor.SubTilesets(w.look)
+	if tabs[w.tab].name != collisionsTab {
+		groups = slices.Collect(slices.Chunk(slices.Concat(groups...), 1))
+	}
+	titles := make([]string, len(groups))
+	for i, group := range groups {
+		titles[i] = titleOf(group)
+	}
+	if i := ui.Combo("Tileset:", titles, w.groupIn(groups), ui.Px(200)); i >= 0 {
+		w.name = groups[i][0].Sheet.Name
+		w.turnTo(w.tab)
+	}
+	ui.Tooltip("Which of the map's images to edit. A change reaches every map that uses it.", "")
+	imgui.SameLineV(0, ui.Px(8))
+	imgui.Dummy(ui.V(0, 0))
+	for i, t := range tabs {
+		if ui.Flow(ui.ChipWidth(t.name)); ui.Chip(t.name, t.name, i == w.tab) {
+			w.turnTo(i)
+		}
+		ui.Tooltip(t.help, "")
+	}
+	width := ui.Px(120)
+	ui.Flow(width)
+	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - width)
+	if ui.PrimaryButton("Start Painting", width) {
+		w.startPainting()
+	}
+	ui.Tooltip("Takes up the Brush with the picked tile, and gets this window out of the way.", "")
+	imgui.Dummy(ui.PxV(0, 1))
+}
+
+func (w *Window) groupIn(groups [][]tilemap.Tileset) int {
+	return slices.IndexFunc(groups, func(group []tilemap.Tileset) bool { return slices.Contains(group, w.set) })
+}
+
+func titleOf(group []tilemap.Tileset) string {
+	var titles []string
+	for _, set := range group {
+		titles = append(titles, set.Title())
+	}
+	if len(group) > 1 {
+		return "A: " + strings.Join(titles, ", ")
+	}
+	return titles[0]
+}
+
+func (w *Window) startPainting() {
+	w.Editor.Select(w.shown.Entity())
+	w.Report(w.Editor.SceneView.SetTile(w.set.First + max(w.first(), 0)))
+	if name := w.commands.TerrainName(w.shown, w.terrainSet, w.terrain); name != "" && tabs[w.tab].name == terrainsTab {
+		w.Report(w.Editor.SceneView.SetTerrain(name))
+	}
+	w.Report(w.Actions.Named("Brush").Run())
+	w.open = imgui.IsWindowDocked()
+}
+
+func (w *Window) footer(width float32, hint string) {
+	left, color, zooms := imgui.CursorPosX(), ui.DimInk, 3*(imgui.FrameHeight()+ui.Px(6))
+	if w.fault != nil {
+		hint, color = w.fault.Error(), ui.Danger
+	}
+	imgui.AlignTextToFramePadding()
+	ui.ColoredText(color, ui.Shortened(hint, width-zooms))
+	ui.Tooltip(hint, "")
+	imgui.SameLine()
+	imgui.SetCursorPosX(left + width - zooms + ui.Px(2))
+	for i, button := range []struct {
+		icon ui.Icon
+		help string
+		zoom float32
+	}{{"l 3 8 13 8", "Zooms the sheet out.", w.zoom / 1.5}, {ui.FrameIcon, "Fits the sheet in the window.", 1}, {ui.PlusIcon, "Zooms the sheet in. The middle button pans.", w.zoom * 1.5}} {
+		if i > 0 {
+			imgui.SameLineV(0, ui.Px(2))
+		}
+		if ui.IconButton(fmt.Sprint("zoom", i), button.icon, false) {
+			w.zoomTo(button.zoom)
+		}
+		ui.Tooltip(button.help, "Ctrl+wheel")
+	}
+}
+
+// did shows how an edit went, and says whether it went well.
+func (w *Window) did(err error) bool {
+	w.fault = err
+	w.Wake()
+	return err == nil
+}
+
+// begin starts a new undo step if the last item was just taken hold of.
+func (w *Window) begin(label string) {
+	if imgui.IsItemActivated() || w.gesture == nil {
+		w.gesture = w.Editor.Scene.Begin(label)
+	}
+}
+
+// live makes an edit as the last item is dragged or typed in, all of which is one undo step.
+func (w *Window) live(label string, changed bool, edit func() error) {
+	if w.begin(label); changed {
+		w.did(w.gesture.Replace(edit))
+	}
+}
+
+// first is the first of the picked tiles, or tile.None.
+func (w *Window) first() int {
+	if len(w.picked) == 0 {
+		return tile.None
+	}
+	return w.picked[0].First
+}
