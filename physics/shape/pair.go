@@ -66,10 +66,10 @@ func (a Axis) unit() fixed.Vec {
 	return a.Way
 }
 
-// Sunk says whether the two overlap by more than Slop, as Sweep sees them.
+// Sunk says whether the two overlap by enough to need parting, which is before Sweep stops seeing them touch.
 func (p *Pair) Sunk() bool {
 	for i := range p.axes() {
-		if o := p.along(i); min(o.back, o.on) <= Slop*o.Length {
+		if o := p.along(i); min(o.back, o.on) <= Slop/2*o.Length {
 			return false
 		}
 	}

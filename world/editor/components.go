@@ -6,4 +6,5 @@ import (
 	_ "tilewright/world/fog"
 	_ "tilewright/world/light"
 	_ "tilewright/world/logic"
+	_ "tilewright/world/movers"
 )

@@ -126,6 +126,9 @@ func (g *Game) Start() error {
 				return err
 			}
 		}
+		for _, system := range systems {
+			system.Start(g)
+		}
 		g.follow()
 		return nil
 	})
@@ -232,6 +235,11 @@ func (g *Game) step(replay bool) ([]func() error, error) {
 		}
 		if err := phase(g, Mover.Move); err != nil {
 			return err
+		}
+		for _, system := range systems {
+			if err := system.Step(g); err != nil {
+				return err
+			}
 		}
 		g.follow()
 		return nil

@@ -1,0 +1,120 @@
+package body
+
+import (
+	"tilewright/physics/fixed"
+	"tilewright/physics/shape"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// Shape is a collider's shape.
+type Shape uint8
+
+// The shapes. A diamond is only ever a footprint.
+const (
+	Box Shape = iota
+	Circle
+	diamond
+)
+
+// Options implements field.Chooser.
+func (Shape) Options() []string { return []string{"Box", "Circle"} }
+
+// Collider gives its entity a shape that stops bodies or, as a trigger, notices them.
+type Collider struct {
+	scene.Base
+
+	Shape  Shape     `help:"A box or a circle."`
+	Size   fixed.Vec `default:"1, 1" min:"0.001" max:"10000" help:"The box's width and height."`
+	Radius fixed.Num `default:"0.5" min:"0.001" max:"5000" help:"The circle's radius."`
+	Offset fixed.Vec `min:"-10000" max:"10000" help:"Where its middle is, from the entity's position."`
+	On     bool      `default:"true" help:"Off, nothing meets it and its body passes through everything."`
+	OneWay bool      `help:"Stops only what comes from above, as a platform to jump up through."`
+
+	Layer        string      `group:"Layers" default:"Default" help:"The physics layer that it is on."`
+	IgnoreLayers field.Names `group:"Layers" help:"Physics layers that pass through it, and that it passes through."`
+
+	Trigger     bool           `group:"Trigger" help:"Stops nothing, and notices the colliders that come into it."`
+	TriggeredBy field.EntityID `group:"Trigger" help:"If set, the only entity that it notices."`
+	Message     string         `group:"Trigger" help:"Sent, with the entity that came in, whenever one does."`
+	Pickup      bool           `group:"Trigger" help:"Turns its entity off when something comes in, as a coin."`
+
+	Entered scene.Event `help:"Raised with an entity that came into the trigger."`
+	Exited  scene.Event `help:"Raised with an entity that left the trigger, or None if it was destroyed."`
+
+	Visitors   visitors  `is:"unsaved,readonly,hidden" help:"The ids of the entities in the trigger."`
+	Resting    bool      `is:"unsaved,readonly,hidden" help:"Whether its body stood still in the last step."`
+	RestsAt    fixed.Vec `is:"unsaved,readonly,hidden" help:"Where its body stood still."`
+	GroundAt   fixed.Vec `is:"unsaved,readonly,hidden" help:"Where its body's ground was."`
+	GroundSpan int       `is:"unsaved,readonly,hidden" help:"The columns and rows of that ground, if it is a map."`
+}
+
+var _ = scene.Register[Collider]("Physics", "A box or circle that stops bodies and rays or, as a trigger, notices what comes in.")
+
+// form is all that decides a hull.
+type form struct {
+	shape Shape
+	size  fixed.Vec
+}
+
+func (c *Collider) form() form {
+	if c.Shape == Circle {
+		return form{Circle, fixed.Vec{X: 2 * c.Radius, Y: 2 * c.Radius}}
+	}
+	return form{Box, c.Size}
+}
+
+// footprint is what meets walls on a grid of diamonds.
+func (f form) footprint(slant fixed.Num) form {
+	return form{diamond, fixed.Vec{X: f.size.X, Y: min(f.size.X.Mul(slant), shape.Far/4)}}
+}
+
+func (f form) hull() *shape.Convex {
+	switch f.shape {
+	case Circle:
+		return shape.Circle(f.size.X / 2)
+	case diamond:
+		return shape.Diamond(f.size)
+	}
+	return shape.Rectangle(f.size)
+}
+
+// Center is the collider's middle in the world.
+func (c *Collider) Center() fixed.Vec { return c.Entity().Position().Add(c.Offset) }
+
+// Bounds is the box round the collider in the world.
+func (c *Collider) Bounds() fixed.Box { return fixed.Centered(c.Center(), c.form().size) }
+
+// Footprint is the corners, about Center, of the diamond that meets walls with a slant.
+func (c *Collider) Footprint(slant fixed.Num) []fixed.Vec {
+	return c.form().footprint(slant).hull().Corners
+}
+
+// Filter describes what the collider meets.
+func (c *Collider) Filter() tilemap.Filter {
+	return tilemap.Filter{Layer: c.Layer, Ignore: c.IgnoreLayers}
+}
+
+// Conceals implements scene.Concealer.
+func (c *Collider) Conceals(f *field.Field) bool {
+	switch f.Name {
+	case "Size":
+		return c.Shape != Box
+	case "Radius":
+		return c.Shape != Circle
+	case "OneWay":
+		return c.Trigger
+	case "TriggeredBy", "Message", "Pickup":
+		return !c.Trigger
+	}
+	return false
+}
+
+// Problems implements scene.Checker.
+func (c *Collider) Problems() []scene.Problem {
+	return tilemap.LayerProblems(c.Scene(), c.Layer, c.IgnoreLayers)
+}
+
+// Suggestions implements scene.Suggester.
+func (c *Collider) Suggestions(f *field.Field) []string { return tilemap.SuggestLayers(c.Scene(), f) }
