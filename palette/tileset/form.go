@@ -84,7 +84,7 @@ func chips(names, helps []string, current int) int {
 
 // square is a button with nothing on it, which flows on from the last unless it is the first.
 func square(index int, side float32) (low, high imgui.Vec2, pressed bool) {
-	if index > 0 {
+	if side = max(side, ui.Px(20)); index > 0 {
 		ui.Flow(side)
 	}
 	imgui.PushIDInt(int32(index))

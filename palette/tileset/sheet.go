@@ -25,7 +25,8 @@ func (w *Window) canvas(size imgui.Vec2, draw func(*Window)) {
 	if !shown {
 		return
 	}
-	w.room = size.Sub(imgui.CurrentStyle().WindowPadding().Mul(2))
+	size = size.Sub(imgui.CurrentStyle().WindowPadding().Mul(2))
+	w.room = ui.V(max(size.X, ui.Px(40)), max(size.Y, ui.Px(40)))
 	io, scroll := imgui.CurrentIO(), ui.V(imgui.ScrollX(), imgui.ScrollY())
 	draw(w)
 	if !imgui.IsWindowHovered() {

@@ -146,6 +146,10 @@ func (w *Window) Draw(c *ui.Context) {
 // find looks up the image to edit, and says whether there is one.
 func (w *Window) find() bool {
 	if m := w.Editor.Tilemap(); m != nil {
+		if w.shown == nil || w.shown.Scene() != m.Scene() {
+			w.gesture = nil
+			w.turnTo(w.tab)
+		}
 		w.shown = m
 	}
 	if w.shown == nil || w.shown.Scene() != w.Editor.Scene || scene.Get[*tilemap.Tilemap](w.shown.Entity()) != w.shown || !w.shown.Entity().Alive() {

@@ -145,3 +145,20 @@ func TestClearAndDefaultConfigurationKeepToTheSubTileset(t *testing.T) {
 	ed.Undo()
 	wt.Equal(t, types(), configured)
 }
+
+func TestPreviewsPaintInScenesOfTheirOwn(t *testing.T) {
+	ed, set := twoMaps(t)
+	wt.Must(set.MarkRunAt(16, art.Sides))
+	wt.Must(set.AddTerrainSet("Land", art.Corners))
+	wt.Must(set.AddTerrain(0, "Sand"))
+	for place := 1; place < 8; place += 2 {
+		wt.OK(t, set.Mark(0, 5, place, 1))
+	}
+	version := ed.Scene.Version()
+	mapOf := func(s *scene.Scene, err error) *tilemap.Tilemap {
+		return scene.All[*tilemap.Tilemap](wt.Must(s, err))[0]
+	}
+	wt.Equal(t, mapOf(set.Patch(20)).ShownTile(image.Pt(1, 1)), 16+2+4)
+	wt.Equal(t, mapOf(set.TerrainPatch(0, 1)).GetTile(image.Pt(3, 3)), 5)
+	wt.Equal(t, ed.Scene.Version(), version)
+}
