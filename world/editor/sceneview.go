@@ -40,7 +40,7 @@ var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on 
 	field.Method("Tool", "The tool in hand: Select, Brush, Rectangle, Fill or Line."),
 	field.Method("Tile", "The brush's tile."),
 	field.Method("Turn", "How the brush is turned."),
-	field.Method("PaintLine(fromX, fromY, toX, toY)", "Lays a line with the brush's tile, along the row first. The map grows any way that it must."),
+	field.Method("PaintLine(fromX, fromY, toX, toY)", "Lays a line with the Line Tiles, or else the brush's tile, along the row first. The map grows any way that it must."),
 	field.Method("ShowLayer(layer)", "Switches painting to a layer, and shows it if it was hidden."),
 	field.Method("StepLayer(by)", "Switches painting so many layers up, or down, going round."),
 	field.Method("ShowGrid", "Whether the grid's lines are drawn."),

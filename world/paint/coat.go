@@ -115,9 +115,9 @@ func (p *Painter) Ghost(at Pointer) *Preview {
 
 // aimed is what the tool would cover with the pointer where it is.
 func (p *Painter) aimed(at Pointer) coat {
-	start, last, leg := at.cell(), at.cell(), NoLeg
+	start, last := at.cell(), at.cell()
 	if d := p.drag; d != nil {
-		start, last, leg = d.start, d.last, d.firstLeg
+		start, last = d.start, d.last
 	}
 	switch p.tool {
 	case Brush:
@@ -125,7 +125,7 @@ func (p *Painter) aimed(at Pointer) coat {
 	case Fill:
 		return p.repeated(p.floodAt(at), at.cell())
 	case Line:
-		return p.repeated(areaOf(p.line(start, last, leg)), start)
+		return p.repeated(areaOf(p.line(at, p.lineAt(at))), start)
 	}
 	return p.boxed(grid.Between(start, last))
 }

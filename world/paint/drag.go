@@ -4,8 +4,8 @@ import (
 	"image"
 	"slices"
 
-	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/world/line"
 	"tilewright/world/paint/terrain"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -24,7 +24,7 @@ func (p *Painter) Press(at Pointer) error {
 	case Fill:
 		return p.PaintFill(at)
 	}
-	p.drag = &drag{layer: at.Map, start: cell, last: cell, erased: setOf()}
+	p.drag = &drag{layer: at.Map, start: cell, last: cell, line: line.Begin(cell), erased: setOf()}
 	if p.tool != Brush {
 		return nil
 	}
@@ -74,20 +74,8 @@ func (p *Painter) Move(at Pointer) error {
 			return p.dab(at, grid.Trace(at.Map.Geometry(), from, cell))
 		}
 	}
-	if cell == d.start {
-		d.firstLeg = NoLeg
-	} else if d.firstLeg == NoLeg {
-		d.firstLeg = legToward(at.Map.GridAt(at.At).Sub(at.Map.GridAt(at.Map.CellCenter(d.start))), cell.Sub(d.start))
-	}
+	d.line.Move(at.Map, at.At)
 	return nil
-}
-
-// legToward is the way that a drag first left its cell.
-func legToward(moved fixed.Vec, cells image.Point) Leg {
-	if cells.Y == 0 || cells.X != 0 && moved.X.Abs() >= moved.Y.Abs() {
-		return AlongRow
-	}
-	return DownColumn
 }
 
 // Release ends a drag. The Rectangle and Line paint now.
@@ -108,7 +96,7 @@ func (p *Painter) Release(at Pointer) error {
 			return err
 		})
 	case p.tool == Line:
-		return p.lay(at, p.line(d.start, d.last, d.firstLeg))
+		return p.lay(at, d.line)
 	}
 	return nil
 }

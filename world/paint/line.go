@@ -1,55 +1,13 @@
 package paint
 
 import (
-	"fmt"
 	"image"
 
 	"tilewright/physics/grid"
+	"tilewright/world/line"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
-
-// Leg is which way a line runs before its corner.
-type Leg uint8
-
-// The legs. With NoLeg to say otherwise, a line runs along the row first.
-const (
-	NoLeg Leg = iota
-	AlongRow
-	DownColumn
-)
-
-// Other puts the corner the other way round.
-func (l Leg) Other() Leg {
-	if l == DownColumn {
-		return AlongRow
-	}
-	return DownColumn
-}
-
-// LineCell is one cell of a line.
-type LineCell struct {
-	Cell image.Point
-	// Way is the way out of the cell, with y up. A lone cell has none.
-	Way image.Point
-}
-
-// Path is the line from one cell to another, along one way and round a corner.
-func Path(from, to image.Point, first Leg) []LineCell {
-	var cells []LineCell
-	var way image.Point
-	for at := from; at != to; {
-		step := image.Pt(min(max(to.X-at.X, -1), 1), min(max(to.Y-at.Y, -1), 1))
-		if step.X != 0 && (first != DownColumn || step.Y == 0) {
-			step.Y = 0
-		} else {
-			step.X = 0
-		}
-		way = image.Pt(step.X, -step.Y)
-		cells, at = append(cells, LineCell{at, way}), at.Add(step)
-	}
-	return append(cells, LineCell{to, way})
-}
 
 // placed is a tile on its way to a cell.
 type placed struct {
@@ -57,10 +15,37 @@ type placed struct {
 	cell tile.Cell
 }
 
-// line is the brush's tile pointing along a path, or as the brush is turned on a lone cell.
-func (p *Painter) line(from, to image.Point, first Leg) []placed {
-	var tiles []placed
-	path, turn := Path(from, to, first), p.turn
+// lineSite is where the pointer's lines go, unless it is the brush that paints them.
+func (p *Painter) lineSite(at Pointer) (line.Site, bool) {
+	return line.Site{Map: at.Map, Tiles: at.Map}, line.TilesOf(at.Map) != nil && !at.Erase && p.terrainFor(at) == nil
+}
+
+// lineAt is the line that is being dragged out, or else the cell under the pointer.
+func (p *Painter) lineAt(at Pointer) line.Drag {
+	if p.drag != nil {
+		return p.drag.line
+	}
+	return line.Begin(at.cell())
+}
+
+// route is a drag's cells, joined if the site's Line Tiles say so. A lone cell points as the brush is turned.
+func (p *Painter) route(site line.Site, d line.Drag) []line.Cell {
+	cells := d.Path(line.Heading(p.geometry, p.turn))
+	if t := line.TilesOf(site.Tiles); t != nil && t.Joins {
+		return site.Network().Join(cells)
+	}
+	return cells
+}
+
+// line is the tiles for a drag: the map's Line Tiles, or else the brush's tile pointing along it.
+func (p *Painter) line(at Pointer, d line.Drag) (tiles []placed) {
+	if site, has := p.lineSite(at); has {
+		for _, piece := range site.Pieces(p.route(site, d)) {
+			tiles = append(tiles, placed{piece.At, piece.Tile})
+		}
+		return tiles
+	}
+	path, turn := d.Path(image.Point{}), p.turn
 	for i, c := range path {
 		if i+1 < len(path) {
 			turn = tile.TurnOf(false, grid.Heading(p.geometry, c.Cell, path[i+1].Cell))
@@ -77,7 +62,14 @@ func boundsOf(tiles []placed) (box image.Rectangle) {
 	return box
 }
 
-func (p *Painter) lay(at Pointer, tiles []placed) error {
+func (p *Painter) lay(at Pointer, d line.Drag) error {
+	if site, has := p.lineSite(at); has {
+		return at.Map.Scene().Do(label(Line, at), func() error {
+			_, err := site.Lay(p.route(site, d))
+			return err
+		})
+	}
+	tiles := p.line(at, d)
 	if at.Erase || p.terrainFor(at) != nil {
 		return p.once(Line, at, p.repeated(areaOf(tiles), image.Point{}))
 	}
@@ -92,9 +84,9 @@ func (p *Painter) lay(at Pointer, tiles []placed) error {
 
 // PaintLine lays a line as the Line tool does, along the row first.
 func (p *Painter) PaintLine(m *tilemap.Tilemap, from, to image.Point) error {
-	if size := grid.Between(from, to).Size(); max(size.X, size.Y) > tile.MaxSide {
-		return fmt.Errorf("a line is at most %d cells across and down", tile.MaxSide)
+	if err := line.CheckLength(from, to); err != nil {
+		return err
 	}
 	p.Suit(m)
-	return p.lay(Pointer{Map: m}, p.line(from, to, NoLeg))
+	return p.lay(Pointer{Map: m}, line.Drag{From: from, To: to})
 }

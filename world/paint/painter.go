@@ -8,6 +8,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/world/line"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -68,7 +69,7 @@ type drag struct {
 	start, last image.Point
 	grabbing    bool
 	stroke      *scene.Gesture
-	firstLeg    Leg
+	line        line.Drag
 	// erased is where the Smart Brush has taken a tile.
 	erased *cellSet
 	// moved says that the pointer has left the first cell.
@@ -163,8 +164,7 @@ func (p *Painter) Suit(m *tilemap.Tilemap) {
 // Rotate turns the brush clockwise, or back: a quarter, or on hexagons a sixth. While a line is dragged out, it swaps the corner.
 func (p *Painter) Rotate(back bool) {
 	switch least, degrees := grid.LeastTurn(p.geometry), p.turn.Degrees(); {
-	case p.tool == Line && p.drag != nil && p.drag.firstLeg != NoLeg:
-		p.drag.firstLeg = p.drag.firstLeg.Other()
+	case p.tool == Line && p.drag != nil && p.drag.line.Swap():
 	case back:
 		p.SetTurn(tile.TurnOf(p.turn.Mirrored(), (degrees+359)/least*least))
 	default:

@@ -38,6 +38,8 @@ type previewKey struct {
 	drag         drag
 	cell         image.Point
 	area         *tile.Mask
+	// version is the scene's, for a line, whose pieces depend on what is there.
+	version uint64
 }
 
 // Preview is what the tool would do with the pointer where it is, or nil for Select.
@@ -47,6 +49,9 @@ func (p *Painter) Preview(at Pointer) *Preview {
 		return nil
 	}
 	key := previewKey{layer: at.Map, geometry: at.Map.Geometry(), tool: p.tool, erase: at.Erase, stampVersion: p.stampVersion, cell: at.cell()}
+	if p.tool == Line {
+		key.version = at.Map.Scene().Version()
+	}
 	if p.drag != nil {
 		key.drag = *p.drag
 	} else if p.tool == Fill {
@@ -73,10 +78,7 @@ func (p *Painter) draw(at Pointer, flood *tile.Mask) *Preview {
 		view.open(flood.Bounds(), !at.Erase, true)
 		view.put(flood, p.stamp, at.cell())
 	case p.tool == Line:
-		tiles := p.line(at.cell(), at.cell(), NoLeg)
-		if d != nil {
-			tiles = p.line(d.start, d.last, d.firstLeg)
-		}
+		tiles := p.line(at, p.lineAt(at))
 		view.Outline = grid.One(at.cell())
 		view.open(boundsOf(tiles), !at.Erase, at.Erase)
 		for _, t := range tiles {

@@ -1,0 +1,172 @@
+package line
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"tilewright/world/field"
+)
+
+// Join is how a cell of a line meets the lines already laid.
+type Join uint8
+
+// The joins.
+const (
+	NoJoin Join = iota
+	// Continues is a first cell that carries on from a line's end.
+	Continues
+	// Feeds is a last cell that points into a line beside it.
+	Feeds
+	// Merge is a last cell that is on a line, which stays as it is.
+	Merge
+	// Split is a first cell that is on a line's side, and becomes a splitter.
+	Split
+)
+
+// Options implements field.Chooser.
+func (Join) Options() []string { return []string{"None", "Continues", "Feeds", "Merge", "Split"} }
+
+// Laid is what a cell already holds. With no line there, it has no Way.
+type Laid struct {
+	Way image.Point
+	// Splits hands out to the sides too, and Tunnels lets what runs into its side pass beneath.
+	Splits, Tunnels bool
+}
+
+func (l Laid) there() bool { return l.Way != image.Point{} }
+
+// Network is the lines already laid.
+type Network func(cell image.Point) Laid
+
+func nothing(image.Point) Laid { return Laid{} }
+
+// takes says whether a line on a cell takes what comes into it going some way: all but head on.
+func (n Network) takes(cell, way image.Point) bool {
+	here := n(cell)
+	return here.there() && here.Way != back(way)
+}
+
+// fedGoing says whether anything comes into a cell, whose line goes out one way, going another.
+func (n Network) fedGoing(cell, out, in image.Point) bool {
+	source := ahead(cell, back(in))
+	from := n(source)
+	for from.Tunnels && from.Way != in && from.Way != back(in) {
+		source = ahead(source, back(in))
+		from = n(source)
+	}
+	return in != back(out) && (from.Way == in || from.Splits && in == out && from.Way != back(in))
+}
+
+func (n Network) fed(cell, out image.Point) bool {
+	return slices.ContainsFunc([]image.Point{out, clockwise(out), back(clockwise(out))}, func(in image.Point) bool { return n.fedGoing(cell, out, in) })
+}
+
+// Join marks how a line's two ends meet the network. The cells between are laid over what they cross.
+func (n Network) Join(line []Cell) []Cell {
+	line = slices.Clone(line)
+	if len(line) == 0 {
+		return line
+	}
+	first, last := &line[0], &line[len(line)-1]
+	if len(line) > 1 && n.takes(last.Cell, wayTo(line[len(line)-2].Cell, last.Cell)) {
+		last.Join, last.Way = Merge, n(last.Cell).Way
+	} else if n.takes(ahead(last.Cell, last.Way), last.Way) {
+		last.Join = Feeds
+	}
+	here, out := n(first.Cell), first.Way
+	if len(line) > 1 {
+		out = wayTo(first.Cell, line[1].Cell)
+	}
+	runsOn := here.there() && (n.takes(ahead(first.Cell, here.Way), here.Way) || here.Splits && n.branch(first.Cell) != image.Point{})
+	switch {
+	case n(ahead(first.Cell, out)).Way == back(out): // Dragged back up a line, which turns it round.
+	case runsOn && here.Way != out && here.Way != back(out) && len(line) > 1:
+		first.Join, first.Way = Split, here.Way
+	case runsOn && here.Way != out:
+	case here.there() || n.fed(first.Cell, out):
+		first.Join = Continues
+	}
+	return line
+}
+
+// branch is the side that a line leads out of a cell by, if any.
+func (n Network) branch(cell image.Point) image.Point {
+	side := clockwise(n(cell).Way)
+	for _, way := range []image.Point{side, back(side)} {
+		if n(ahead(cell, way)).Way == way {
+			return way
+		}
+	}
+	return image.Point{}
+}
+
+// after is the network once a line's cells that fit are laid.
+func (n Network) after(line []Cell) Network {
+	laid := make(map[image.Point]Laid, len(line))
+	for _, c := range line {
+		switch kept := n(c.Cell); {
+		case !c.Fits || c.Join == Merge:
+		case c.Join == Continues && kept.there():
+			kept.Way = c.Way
+			laid[c.Cell] = kept
+		default:
+			laid[c.Cell] = Laid{Way: c.Way, Splits: c.Join == Split}
+		}
+	}
+	return func(cell image.Point) Laid {
+		if here, ok := laid[cell]; ok {
+			return here
+		}
+		return n(cell)
+	}
+}
+
+func checkWay(way image.Point) error {
+	if way.X*way.X+way.Y*way.Y != 1 {
+		return fmt.Errorf("a way is (1, 0), (0, -1), (-1, 0) or (0, 1), not (%d, %d)", way.X, way.Y)
+	}
+	return nil
+}
+
+func checkWays(line []Cell) error {
+	for _, c := range line {
+		if err := checkWay(c.Way); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Rule is the rule as scripts call it.
+type Rule struct{}
+
+var (
+	_ = field.Declare[Join]("LineJoin", "How a cell of a line meets the lines already laid.")
+	_ = field.Declare[Rule]("LineDrag", "The rule for dragging out a line. Each of a line's cells has Cell, Way, Fits and Join.",
+		field.Method("Path(start, end, first=AlongRow)", "The cells from one to another, round a corner. The first leg is AlongRow or DownColumn."),
+		field.Method("Join(line, wayAt)", "The line with its ends joined onto those laid. wayAt(cell) gives the way that one runs there, or None."),
+	)
+	_ = field.Offer(func(field.Nothing) Rule { return Rule{} })
+)
+
+// Path is the line from one cell to another.
+func (Rule) Path(from, to image.Point, first Leg) ([]Cell, error) {
+	if err := CheckLength(from, to); err != nil {
+		return nil, err
+	}
+	return Path(from, to, first, right), nil
+}
+
+// Join joins a line onto those that a function describes.
+func (Rule) Join(line []Cell, wayAt func(image.Point) *image.Point) ([]Cell, error) {
+	if err := checkWays(line); err != nil || wayAt == nil {
+		return line, err
+	}
+	return Network(func(cell image.Point) (here Laid) {
+		if way := wayAt(cell); way != nil {
+			here.Way = *way
+		}
+		return here
+	}).Join(line), nil
+}

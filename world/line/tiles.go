@@ -1,0 +1,198 @@
+package line
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/physics/grid"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// LineTiles say what a line looks like on a tilemap.
+type LineTiles struct {
+	scene.Base
+
+	StraightTile int  `is:"tile" help:"Drawn running left to right, pointing right."`
+	CornerTile   int  `is:"tile" default:"-1" help:"Drawn coming in from the left and going out at the bottom. With none, the straight tile."`
+	StartTile    int  `is:"tile" default:"-1" help:"A line's first cell, drawn going out at the right. With none, the straight tile."`
+	EndTile      int  `is:"tile" default:"-1" help:"A line's last cell, drawn coming in from the left. With none, the straight tile."`
+	JoinTile     int  `is:"tile" default:"-1" help:"A straight piece with a line coming in from the bottom. With none, the cell keeps its piece."`
+	SplitTile    int  `is:"tile" default:"-1" help:"A straight piece with a line going out at the bottom. With none, the cell keeps its piece."`
+	Joins        bool `help:"The Scene view's Line tool joins lines onto those already laid."`
+}
+
+var _ = scene.Register[LineTiles]("Level", "The pieces that the Line tool lays on this tilemap and its layers.",
+	field.Method("Join(cells)", "A line with its ends joined onto the pieces on this tilemap."),
+)
+
+// TilesOf is a tilemap's Line Tiles, or else those of the map that it is a layer of, or nil.
+func TilesOf(m *tilemap.Tilemap) *LineTiles {
+	if m == nil || !Follows(m) {
+		return nil
+	}
+	if own := scene.Get[*LineTiles](m.Entity()); own != nil {
+		return own
+	}
+	return scene.Get[*LineTiles](m.Map().Entity())
+}
+
+const needsColumns = "lines follow columns and rows, so they need a square or isometric map"
+
+// Problems implements scene.Checker.
+func (t *LineTiles) Problems() []scene.Problem {
+	cause := ""
+	switch m := scene.Get[*tilemap.Tilemap](t.Entity()); {
+	case m == nil:
+		cause = "there is no Tilemap on this entity to lay it on"
+	case !Follows(m):
+		cause = needsColumns
+	case t.StraightTile == tile.None:
+		cause = "a line needs a straight tile"
+	default:
+		return nil
+	}
+	return []scene.Problem{{Field: "StraightTile", Cause: cause}}
+}
+
+// Join joins a line onto the pieces on the entity's own tilemap.
+func (t *LineTiles) Join(cells []Cell) ([]Cell, error) {
+	m := scene.Get[*tilemap.Tilemap](t.Entity())
+	if err := checkWays(cells); err != nil || m == nil {
+		return cells, err
+	}
+	return t.network(m).Join(cells), nil
+}
+
+// turned is where a turn takes a way. On diamonds, a mirror swaps the columns and the rows.
+func turned(g grid.Geometry, turn tile.Turn, way image.Point) image.Point {
+	return flip(grid.TurnStep(g, flip(way), turn.Mirrored(), turn.Degrees()))
+}
+
+// Heading is the way that a turn points a tile drawn pointing right.
+func Heading(g grid.Geometry, turn tile.Turn) image.Point { return turned(g, turn, right) }
+
+// piece turns a tile so that its right goes one way and its bottom another, or with no bottom is not mirrored.
+func piece(g grid.Geometry, number int, along, bottom image.Point) tile.Cell {
+	turn := tile.AsDrawn
+	for turn < tile.MirrorTurn270 && (Heading(g, turn) != along || bottom != image.Point{} && turned(g, turn, clockwise(right)) != bottom) {
+		turn++
+	}
+	return tile.Of(number, turn)
+}
+
+// network reads the lines on a tilemap back from its pieces.
+func (t *LineTiles) network(m *tilemap.Tilemap) Network {
+	g, straights := m.Geometry(), []int{t.StraightTile, t.StartTile, t.EndTile, t.JoinTile, t.SplitTile}
+	return func(at image.Point) Laid {
+		switch cell := m.Cells().At(at); {
+		case cell == tile.Empty:
+		case slices.Contains(straights, cell.Tile()):
+			return Laid{Way: Heading(g, cell.Turn()), Splits: cell.Tile() == t.SplitTile && t.SplitTile != t.StraightTile}
+		case cell.Tile() == t.CornerTile:
+			return Laid{Way: turned(g, cell.Turn(), clockwise(right))}
+		}
+		return Laid{}
+	}
+}
+
+// plain is the piece for a cell with one way in, or none for a start, and one way out.
+func (t *LineTiles) plain(g grid.Geometry, in, out image.Point, ends bool) tile.Cell {
+	number, starts := tile.None, in == image.Point{}
+	switch {
+	case !starts && in != out && t.CornerTile != tile.None:
+		return piece(g, t.CornerTile, in, out)
+	case starts && !ends:
+		number = t.StartTile
+	case ends && !starts:
+		number = t.EndTile
+	}
+	if number == tile.None {
+		number = t.StraightTile
+	}
+	return piece(g, number, out, image.Point{})
+}
+
+// fitting is the piece that shows how a cell meets its neighbors, or else the one that it held. It used to run the way was.
+func (t *LineTiles) fitting(g grid.Geometry, n Network, at image.Point, held tile.Cell, was image.Point) tile.Cell {
+	here, none := n(at), image.Point{}
+	out, side, branch := here.Way, none, none
+	ends, behind := !n.takes(ahead(at, out), out), n.fedGoing(at, out, out)
+	var sides int
+	for _, in := range []image.Point{clockwise(out), back(clockwise(out))} {
+		if !here.Tunnels && n.fedGoing(at, out, in) {
+			side, sides = in, sides+1
+		}
+	}
+	if here.Splits {
+		branch = n.branch(at)
+	}
+	in := side
+	if behind {
+		in = out
+	}
+	switch {
+	case branch != none && t.SplitTile != tile.None && branch == in: // A corner that now runs straight on as well.
+		return piece(g, t.SplitTile, in, out)
+	case branch != none && t.SplitTile != tile.None:
+		return piece(g, t.SplitTile, out, branch)
+	case behind && sides > 0 && t.JoinTile != tile.None:
+		return piece(g, t.JoinTile, out, back(side))
+	case held != tile.Empty && was == out && (branch != none || behind && sides > 0 || sides > 1):
+		return held
+	case in == none && t.SplitTile == tile.None && was != none && held.Tile() != t.StartTile && n(ahead(at, back(was))).there():
+		in = was // A branch of a splitter that has no piece to show it.
+	}
+	return t.plain(g, in, out, ends)
+}
+
+// Piece is a tile on its way to a cell.
+type Piece struct {
+	At   image.Point
+	Tile tile.Cell
+}
+
+// pieces lists the tiles for the cells of a line that fit, and for the laid cells whose look they change.
+// A stretch between cells that do not fit has a start and an end of its own.
+func (t *LineTiles) pieces(g grid.Geometry, held func(image.Point) tile.Cell, before Network, line []Cell) (pieces []Piece) {
+	after := before.after(line)
+	refit := func(at image.Point) {
+		if after(at).there() {
+			pieces = append(pieces, Piece{at, t.fitting(g, after, at, held(at), before(at).Way)})
+		}
+	}
+	beside := func(at image.Point) {
+		if !slices.ContainsFunc(line, func(c Cell) bool { return c.Fits && c.Cell == at }) {
+			refit(at)
+		}
+	}
+	runsInto := func(i int) bool {
+		return i > 0 && i < len(line) && line[i-1].Fits && line[i].Fits && checkWay(wayTo(line[i-1].Cell, line[i].Cell)) == nil
+	}
+	for i, c := range line {
+		switch {
+		case !c.Fits:
+		case c.Join == Merge || c.Join == Split:
+			refit(c.Cell)
+		case c.Join == Continues:
+			refit(c.Cell)
+			for in, turns := c.Way, 0; turns < 4; in, turns = clockwise(in), turns+1 {
+				if end := ahead(c.Cell, back(in)); !before(c.Cell).there() && before(end).Way == in {
+					beside(end)
+				}
+			}
+		default:
+			var in image.Point
+			if runsInto(i) {
+				in = wayTo(line[i-1].Cell, c.Cell)
+			}
+			pieces = append(pieces, Piece{c.Cell, t.plain(g, in, c.Way, !runsInto(i+1) && c.Join != Feeds)})
+		}
+		if c.Fits && i == len(line)-1 && (c.Join == Feeds || c.Join == Continues) {
+			beside(ahead(c.Cell, c.Way))
+		}
+	}
+	return pieces
+}
