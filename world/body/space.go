@@ -168,8 +168,8 @@ type Query struct {
 	tilemap.Filter
 	// Except is left out, with the colliders inside it and round it in the Hierarchy.
 	Except *scene.Entity
-	// WallsOnly leaves colliders out, and Triggers counts those that are triggers.
-	WallsOnly, Triggers bool
+	// WallsOnly and CollidersOnly leave the others out. Triggers counts the colliders that are triggers.
+	WallsOnly, CollidersOnly, Triggers bool
 }
 
 // probe is a shape that searches the space.
@@ -218,7 +218,7 @@ func (s *Space) search(p *probe, path fixed.Box) []obstacle {
 	}
 	if p.handling.Shores != nil {
 		s.searchWalls(p, path, p.handling.Shores)
-	} else {
+	} else if !p.CollidersOnly {
 		for _, walls := range s.walls {
 			if p.Meets(walls.Owner.Layer, walls.Owner.IgnoreLayers) && (p.Except == nil || p.Except != walls.Owner.Entity()) {
 				s.searchWalls(p, path, walls)

@@ -23,6 +23,8 @@ type SceneView struct {
 	// View has no size until Resize gives it one.
 	View     view.View
 	ShowGrid bool
+	// ShowCollisions tints what is not walkable on the selected map.
+	ShowCollisions bool
 	// PreviewAnimation plays animated tiles while the game is stopped.
 	PreviewAnimation bool
 	// FullLight leaves lights and shadows out of the Scene view.
@@ -46,6 +48,7 @@ var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on 
 	field.Method("ShowGrid", "Whether the grid's lines are drawn."),
 	field.Method("PreviewAnimation", "Whether animated tiles play while the game is stopped."),
 	field.Method("FullLight", "Whether the Scene view leaves out lights and shadows, to paint by."),
+	field.Method("ShowCollisions", "Whether each quarter tile of the selected map that is not walkable is tinted red. It is not saved."),
 	field.Method("Zoom", "Screen pixels to one of the art's: 1 is 100%."),
 	field.Method("FrameSelection()", "Shows all of the selected entity, or of the scene if there is none."),
 	field.Method("FrameAll()", "Shows the whole scene."),

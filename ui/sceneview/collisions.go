@@ -1,0 +1,103 @@
+package sceneview
+
+import (
+	"math"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/physics/fixed"
+	"tilewright/ui"
+	"tilewright/world/body"
+	"tilewright/world/editor"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+const (
+	wallInk       ui.Color = 0x6FF7FFFF
+	unwalkableInk ui.Color = 0xFF2A2A70
+)
+
+// collisions outlines what collides: faintly while painting, so that the art stays readable.
+func (s *SceneView) collisions(ed *editor.Editor) {
+	area, strength := s.frame.View.Box(), float32(.9)
+	if m := ed.Tilemap(); m != nil && ed.SceneView.ShowCollisions {
+		s.unwalkable(m, area)
+	}
+	if ed.SceneView.Painting() != nil {
+		strength = .45
+	}
+	walls, colliders := ed.SceneView.Inspected(area)
+	var slant fixed.Num
+	for _, w := range walls {
+		slant = max(slant, w.Slant)
+		s.walls(w, area, strength)
+	}
+	for _, c := range colliders {
+		if c.Entity() == ed.Selected() {
+			s.collider(c, slant, 1)
+		} else {
+			s.collider(c, slant, strength*.7)
+		}
+	}
+}
+
+func (s *SceneView) unwalkable(m *tilemap.Tilemap, area fixed.Box) {
+	const finestPixels = 2.5
+	list := imgui.WindowDrawList()
+	flags := list.Flags()
+	list.SetFlags(flags &^ imgui.DrawListFlagsAntiAliasedFill) // Soft edges would show as stripes between rows.
+	for patch := range editor.Unwalkable(m, area, fixed.FromFloat(float64(ui.Px(finestPixels))/s.frame.View.Scale)) {
+		list.AddQuadFilled(s.ToScreen(patch[0]), s.ToScreen(patch[1]), s.ToScreen(patch[2]), s.ToScreen(patch[3]), unwalkableInk.U32())
+	}
+	list.SetFlags(flags)
+}
+
+// walls fade out as cells get small.
+func (s *SceneView) walls(walls *tilemap.Walls, area fixed.Box, strength float32) {
+	const smallest = 6
+	side := float32(walls.Geometry.CellSize().Y.Float()*s.frame.View.Scale) / ui.Px(1)
+	if side <= smallest {
+		return
+	}
+	ink := wallInk.Alpha(strength * min(side/smallest-1, 1))
+	for edge := range editor.Edges(walls, area) {
+		s.edge(edge, ink)
+	}
+}
+
+func (s *SceneView) edge(edge editor.Edge, ink ui.Color) {
+	const dash, mostDashes = 7, 200
+	list, from, to := imgui.WindowDrawList(), whole(s.ToScreen(edge.From)), whole(s.ToScreen(edge.To))
+	if !edge.Open {
+		list.AddLineV(from, to, ink.U32(), ui.Px(1))
+		return
+	}
+	span := to.Sub(from)
+	dashes := min(max(int(float32(math.Hypot(float64(span.X), float64(span.Y)))/ui.Px(dash)), 1), mostDashes)
+	for i := range dashes {
+		at := func(part float32) imgui.Vec2 { return from.Add(span.Mul((float32(i) + part) / float32(dashes))) }
+		list.AddLineV(at(.25), at(.75), ink.U32(), ui.Px(1))
+	}
+}
+
+func (s *SceneView) collider(c *body.Collider, slant fixed.Num, strength float32) {
+	ink := ui.Success.Alpha(strength)
+	if c.Trigger {
+		ink = ui.Caution.Alpha(strength)
+	}
+	if corners := c.Bounds().Corners(); c.Shape == body.Circle {
+		imgui.WindowDrawList().AddCircleV(s.ToScreen(c.Center()), float32(c.Radius.Float()*s.frame.View.Scale), ink.U32(), 0, ui.Px(1))
+	} else {
+		for i, from := range corners {
+			s.edge(editor.Edge{From: from, To: corners[(i+1)%len(corners)], Open: c.OneWay && !c.Trigger && i > 0}, ink)
+		}
+	}
+	if slant != 0 && !c.Trigger && scene.Get[*body.Body](c.Entity()) != nil {
+		corners := c.Footprint(slant)
+		for i := range corners {
+			corners[i] = corners[i].Add(c.Center())
+		}
+		s.Polygon(corners, wallInk.Alpha(strength), 1)
+	}
+}

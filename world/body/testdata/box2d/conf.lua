@@ -1,0 +1,5 @@
+function love.conf(t)
+  for name in pairs(t.modules) do
+    t.modules[name] = name == "physics"
+  end
+end

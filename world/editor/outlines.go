@@ -1,0 +1,110 @@
+package editor
+
+import (
+	"image"
+	"iter"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/physics/shape"
+	"tilewright/world/body"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// Edge is a line of a wall's outline, in the world.
+type Edge struct {
+	From, To fixed.Vec
+	// Open edges are those of a one-way tile that stop nothing.
+	Open bool
+}
+
+// Inspected lists the walls and colliders that the Scene view outlines: with a map selected, its
+// walls; with an entity that has a collider, every map's; and with either, the colliders in view.
+func (v *SceneView) Inspected(area fixed.Box) (walls []*tilemap.Walls, colliders []*body.Collider) {
+	ed := v.editor
+	if m := ed.Tilemap(); m != nil {
+		walls = m.Walls()
+	} else if scene.Get[*body.Collider](ed.Selected()) != nil {
+		walls = tilemap.AllWalls(ed.Scene)
+	} else {
+		return nil, nil
+	}
+	size := fixed.Vec{X: min(area.Size().X, shape.Far), Y: min(area.Size().Y, shape.Far)}
+	for _, e := range body.SpaceOf(ed.Scene).Overlap(shape.Rectangle(size), area.Center(), body.Query{CollidersOnly: true, Triggers: true}) {
+		colliders = append(colliders, scene.Get[*body.Collider](e))
+	}
+	return walls, colliders
+}
+
+// Edges yields the outlines of the walls in an area. Whole cells side by side share one; hexagons share it along a row.
+func Edges(walls *tilemap.Walls, area fixed.Box) iter.Seq[Edge] {
+	return func(yield func(Edge) bool) {
+		for _, cell := range walls.Near(area, nil) {
+			outlines := cell.Outlines
+			if outlines == nil {
+				for _, piece := range cell.Pieces {
+					outlines = append(outlines, piece.Corners)
+				}
+			}
+			for _, corners := range outlines {
+				top := fixed.Around(corners...).Max.Y
+				for i, from := range corners {
+					to := corners[(i+1)%len(corners)]
+					if cell.Whole && shares(walls, cell, i, to.Sub(from)) {
+						continue
+					}
+					if !yield(Edge{cell.Center.Add(from), cell.Center.Add(to), cell.OneWay && (from.X == to.X || max(from.Y, to.Y) < top)}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// shares says whether a whole cell's side, which runs some way, is inside an outline.
+func shares(walls *tilemap.Walls, cell tilemap.Placed, side int, way fixed.Vec) bool {
+	sides := walls.Geometry.Sides(cell.Cell)
+	if walls.At(cell.Cell.Add(sides[side])) != cell.Block {
+		return false
+	}
+	if cell.OneWay {
+		return way.X == 0
+	}
+	return len(sides) == 4 || way.X == 0 || way.Y == 0
+}
+
+// Unwalkable yields four-cornered patches that cover what is not walkable in an area, in steps of a
+// quarter tile, or in steps of a power of two times that which are at least as large as finest.
+func Unwalkable(m *tilemap.Tilemap, area fixed.Box, finest fixed.Num) iter.Seq[[4]fixed.Vec] {
+	return func(yield func([4]fixed.Vec) bool) {
+		lattice, origin := m.Geometry(), m.Entity().Position()
+		if lattice.Period() != image.Pt(1, 1) { // Shifted rows have no quarters, so take those of the box round a cell.
+			lattice = grid.Square(lattice.CellSize())
+		}
+		step := fixed.One / 4
+		for step.Mul(lattice.CellSize().Y) < finest {
+			step *= 2
+		}
+		at := func(x, y fixed.Num) fixed.Vec { return lattice.PointAt(fixed.Vec{X: x, Y: y}).Add(origin) }
+		over := func(box fixed.Box) image.Rectangle { return grid.Covering(lattice, box.Moved(origin.Neg())) }
+		var walled image.Rectangle
+		for _, walls := range m.Walls() {
+			walled = walled.Union(over(walls.Bounds()))
+		}
+		cells := over(area).Intersect(walled)
+		first := func(n int) fixed.Num { return fixed.Num(fixed.FloorDiv(fixed.FromInt(n), step)) * step }
+		for y := first(cells.Min.Y); y < fixed.FromInt(cells.Max.Y); y += step {
+			for x := first(cells.Min.X); x < fixed.FromInt(cells.Max.X); x += step {
+				start := x
+				for x < fixed.FromInt(cells.Max.X) && !m.IsWalkable(at(x+step/2, y+step/2)) {
+					x += step
+				}
+				if x > start && !yield([4]fixed.Vec{at(start, y), at(x, y), at(x, y+step), at(start, y+step)}) {
+					return
+				}
+			}
+		}
+	}
+}
