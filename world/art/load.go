@@ -13,6 +13,7 @@ import (
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp"
 
+	_ "tilewright/world/art/aseprite"
 	"tilewright/world/disk"
 )
 
@@ -34,7 +35,7 @@ func decode(file io.ReadSeeker) (*Picture, error) {
 	config, _, err := image.DecodeConfig(file)
 	switch {
 	case errors.Is(err, image.ErrFormat):
-		return nil, errors.New("not a PNG, JPEG, GIF, BMP or WebP image")
+		return nil, errors.New("not a PNG, JPEG, GIF, BMP, WebP or Aseprite image")
 	case err != nil:
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	case max(config.Width, config.Height) > MaxImageSide || min(config.Width, config.Height) < 1:

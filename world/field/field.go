@@ -41,7 +41,7 @@ type Field struct {
 }
 
 // ImageExtensions are the picture formats that can be read.
-var ImageExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"}
+var ImageExtensions = []string{".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".aseprite", ".ase"}
 
 func newField(declared reflect.StructField) *Field {
 	tag := declared.Tag

@@ -1,0 +1,134 @@
+package aseprite
+
+import (
+	"image/color"
+	"math"
+)
+
+type blendMode uint16
+
+const (
+	normal blendMode = iota
+	multiply
+	screen
+	overlay
+	darken
+	lighten
+	dodge
+	burn
+	hardLight
+	softLight
+	difference
+	exclusion
+	hue
+	saturation
+	colorize
+	luminosity
+	addition
+	subtract
+	divide
+)
+
+func scale(a, b uint8) uint8 { return uint8((int(a)*int(b) + 127) / 255) }
+
+// over puts a colour on another. The mode counts as far as the one under is opaque.
+func (mode blendMode) over(top, under color.NRGBA) color.NRGBA {
+	if under.A == 0 || top.A == 255 && mode == normal {
+		return top
+	}
+	if mode != normal {
+		own, share := rgbOf(top), float64(under.A)/255
+		mixed := mode.mix(own, rgbOf(under))
+		part := func(i int) uint8 { return uint8(math.Round(255 * (own[i] + (min(max(mixed[i], 0), 1)-own[i])*share))) }
+		top = color.NRGBA{part(0), part(1), part(2), top.A}
+	}
+	alpha := int(top.A) + int(under.A) - int(scale(top.A, under.A))
+	part := func(t, u uint8) uint8 { return uint8(int(u) + (int(t)-int(u))*int(top.A)/alpha) }
+	return color.NRGBA{part(top.R, under.R), part(top.G, under.G), part(top.B, under.B), uint8(alpha)}
+}
+
+// rgb has parts from 0 to 1.
+type rgb [3]float64
+
+func rgbOf(c color.NRGBA) rgb { return rgb{float64(c.R) / 255, float64(c.G) / 255, float64(c.B) / 255} }
+
+func (mode blendMode) mix(top, under rgb) rgb {
+	switch mode {
+	case hue:
+		return top.withSpread(under.spread()).withLight(under.light())
+	case saturation:
+		return under.withSpread(top.spread()).withLight(under.light())
+	case colorize:
+		return top.withLight(under.light())
+	case luminosity:
+		return under.withLight(top.light())
+	}
+	return rgb{mode.part(top[0], under[0]), mode.part(top[1], under[1]), mode.part(top[2], under[2])}
+}
+
+// part mixes one of red, green and blue. The result may need clamping.
+func (mode blendMode) part(top, under float64) float64 {
+	ratio := func(a, b float64) float64 { return a / max(b, 1e-9) }
+	switch mode {
+	case multiply:
+		return top * under
+	case screen:
+		return top + under - top*under
+	case overlay:
+		return hardLight.part(under, top)
+	case darken:
+		return min(top, under)
+	case lighten:
+		return max(top, under)
+	case dodge:
+		return ratio(under, 1-top)
+	case burn:
+		return 1 - ratio(1-under, top)
+	case hardLight:
+		if top < .5 {
+			return multiply.part(2*top, under)
+		}
+		return screen.part(2*top-1, under)
+	case softLight:
+		lifted := math.Sqrt(under)
+		if top <= .5 {
+			lifted = under * (2 - under)
+		} else if under <= .25 {
+			lifted = ((16*under-12)*under + 4) * under
+		}
+		return under + (2*top-1)*(lifted-under)
+	case difference:
+		return math.Abs(top - under)
+	case exclusion:
+		return top + under - 2*top*under
+	case addition:
+		return under + top
+	case subtract:
+		return under - top
+	}
+	return ratio(under, top)
+}
+
+func (c rgb) light() float64  { return .3*c[0] + .59*c[1] + .11*c[2] }
+func (c rgb) least() float64  { return min(c[0], c[1], c[2]) }
+func (c rgb) spread() float64 { return max(c[0], c[1], c[2]) - c.least() }
+
+// stretched scales the parts about one value, and then moves that value to another.
+func (c rgb) stretched(about, by, to float64) rgb {
+	return rgb{to + (c[0]-about)*by, to + (c[1]-about)*by, to + (c[2]-about)*by}
+}
+
+func (c rgb) withSpread(spread float64) rgb {
+	return c.stretched(c.least(), spread/max(c.spread(), 1e-9), 0)
+}
+
+// withLight fades a colour toward grey as far as it must to stay in range.
+func (c rgb) withLight(light float64) rgb {
+	own, by := c.light(), 1.0
+	if below := own - c.least(); below > light {
+		by = light / below
+	} else if above := c.spread() - below; above > 1-light {
+		by = (1 - light) / above
+	}
+	return c.stretched(own, by, light)
+}

@@ -1,0 +1,294 @@
+// Package aseprite decodes the first frame of an Aseprite file, flattened as Aseprite would export it.
+// Importing it adds the format to image.Decode.
+package aseprite
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"io"
+)
+
+// Limits, set above real use.
+const (
+	// MaxPixels is the most pixels in a frame's canvas, groups, shown cels and tilesets together.
+	MaxPixels = 1 << 29
+	// MaxNesting is how deep groups may lie.
+	MaxNesting = 64
+	maxLayers  = 1 << 16
+)
+
+func init() { image.RegisterFormat("aseprite", "????\xe0\xa5", Decode, DecodeConfig) }
+
+// header starts the file.
+type header struct {
+	_             uint32
+	Magic, Frames uint16
+	Width, Height uint16
+	Depth         uint16
+	Flags         uint32
+	_             [10]byte
+	Transparent   uint8
+	_             [99]byte
+}
+
+// The header's flags.
+const layersHaveOpacity, groupsAreComposed = 1, 2
+
+type layerHead struct {
+	Flags, Kind, Level uint16
+	_                  [2]uint16
+	Blend              blendMode
+	Opacity            uint8
+	_                  [3]byte
+}
+
+// A layer's flags and kinds.
+const (
+	visible, background, reference = 1, 8, 64
+	groupLayer, tilemapLayer       = 1, 2
+)
+
+type layer struct {
+	layerHead
+	index   int
+	tileset uint32
+	inside  []*layer
+	cel     *cel
+}
+
+type celHead struct {
+	Layer   uint16
+	X, Y    int16
+	Opacity uint8
+	Kind    uint16
+	Z       int16
+	_       [5]byte
+}
+
+// The kinds of cel.
+const rawCel, linkedCel, packedCel, tilemapCel = 0, 1, 2, 3
+
+type extent struct{ Width, Height uint16 }
+
+type cel struct {
+	celHead
+	// size is in pixels, or on a tilemap in tiles. A linked cel has a frame instead.
+	size  extent
+	frame uint16
+	masks struct {
+		Bits                 uint16
+		Tile, X, Y, Diagonal uint32
+		_                    [10]byte
+	}
+	data []byte
+}
+
+type tilesetHead struct {
+	ID, Flags, Count uint32
+	Width, Height    uint16
+	_                [16]byte
+}
+
+// A tileset's flags.
+const linksToFile, holdsTiles = 1, 2
+
+type tileset struct {
+	tilesetHead
+	packed, pixels []byte
+}
+
+type sprite struct {
+	header
+	layers   []*layer
+	palette  [256]color.NRGBA
+	tilesets map[uint32]*tileset
+	// hasPalette says that a palette with opacities was read, which older kinds do not replace.
+	hasPalette bool
+}
+
+// chunk reads one chunk's fields, and remembers the first fault.
+type chunk struct {
+	*bytes.Buffer
+	err error
+}
+
+func take[T any](c *chunk) (value T) {
+	c.err = cmp.Or(c.err, binary.Read(c, binary.LittleEndian, &value))
+	return value
+}
+
+func (c *chunk) skipText() { c.Next(int(take[uint16](c))) }
+
+func readHeader(r io.Reader) (h header, err error) {
+	switch err = binary.Read(r, binary.LittleEndian, &h); {
+	case err != nil:
+	case h.Magic != 0xA5E0:
+		err = image.ErrFormat
+	case h.Depth != 8 && h.Depth != 16 && h.Depth != 32:
+		err = fmt.Errorf("pixels have 8, 16 or 32 bits, not %d", h.Depth)
+	}
+	return h, err
+}
+
+// DecodeConfig reads the canvas's size.
+func DecodeConfig(r io.Reader) (image.Config, error) {
+	h, err := readHeader(r)
+	return image.Config{ColorModel: color.NRGBAModel, Width: int(h.Width), Height: int(h.Height)}, err
+}
+
+// Decode flattens the first frame.
+func Decode(r io.Reader) (picture image.Image, err error) {
+	s := sprite{tilesets: map[uint32]*tileset{}}
+	if s.header, err = readHeader(r); err == nil {
+		err = eachChunk(r, s.read)
+	}
+	if err == nil {
+		err = s.followLinks(r)
+	}
+	if err == nil {
+		picture, err = s.flatten()
+	}
+	if errors.Is(err, io.EOF) {
+		err = io.ErrUnexpectedEOF
+	}
+	return picture, err
+}
+
+// The kinds of chunk.
+const oldPaletteChunk, dimPaletteChunk, layerChunk, celChunk, paletteChunk, tilesetChunk = 0x0004, 0x0011, 0x2004, 0x2005, 0x2019, 0x2023
+
+// eachChunk reads the next frame.
+func eachChunk(r io.Reader, read func(kind uint16, c *chunk) error) error {
+	var head struct {
+		Size  uint32
+		Magic uint16
+		_     [10]byte
+	}
+	if err := binary.Read(r, binary.LittleEndian, &head); err != nil {
+		return err
+	}
+	if head.Magic != 0xF1FA {
+		return errors.New("a frame does not start where it should")
+	}
+	frame := &chunk{Buffer: new(bytes.Buffer)} // It grows with what is there, not with what the size claims.
+	if _, err := io.CopyN(frame, r, int64(head.Size)-int64(binary.Size(head))); err != nil {
+		return err
+	}
+	const headSize = 6
+	for frame.Len() > 0 {
+		size, kind := int64(take[uint32](frame))-headSize, take[uint16](frame)
+		if frame.err != nil || size < 0 || size > int64(frame.Len()) {
+			return errors.New("a chunk does not fit its frame")
+		}
+		c := &chunk{Buffer: bytes.NewBuffer(frame.Next(int(size)))}
+		if err := read(kind, c); err != nil || c.err != nil {
+			return cmp.Or(c.err, err)
+		}
+	}
+	return nil
+}
+
+func (s *sprite) read(kind uint16, c *chunk) error {
+	switch kind {
+	case layerChunk:
+		l := &layer{layerHead: take[layerHead](c), index: len(s.layers)}
+		if c.skipText(); l.Kind == tilemapLayer {
+			l.tileset = take[uint32](c)
+		}
+		if s.layers = append(s.layers, l); len(s.layers) > maxLayers {
+			return fmt.Errorf("more than the limit of %d layers", maxLayers)
+		}
+	case celChunk:
+		read := readCel(c)
+		if int(read.Layer) >= len(s.layers) {
+			return fmt.Errorf("a cel is on layer %d of %d", int(read.Layer)+1, len(s.layers))
+		}
+		s.layers[read.Layer].cel = read
+	case paletteChunk:
+		s.readPalette(c)
+	case oldPaletteChunk, dimPaletteChunk:
+		s.readOldPalette(c, kind == dimPaletteChunk)
+	case tilesetChunk:
+		t := &tileset{tilesetHead: take[tilesetHead](c)}
+		if c.skipText(); t.Flags&linksToFile != 0 {
+			take[[2]uint32](c)
+		}
+		if t.Flags&holdsTiles != 0 {
+			take[uint32](c) // The length of the rest.
+			t.packed, s.tilesets[t.ID] = c.Bytes(), t
+		}
+	}
+	return nil
+}
+
+func readCel(c *chunk) *cel {
+	read := &cel{celHead: take[celHead](c)}
+	if read.Kind == linkedCel {
+		read.frame = take[uint16](c)
+		return read
+	}
+	if read.size = take[extent](c); read.Kind == tilemapCel {
+		c.err = cmp.Or(c.err, binary.Read(c, binary.LittleEndian, &read.masks))
+	}
+	read.data = c.Bytes()
+	return read
+}
+
+func (s *sprite) readPalette(c *chunk) {
+	s.hasPalette = true
+	span := take[struct{ _, First, Last, _, _ uint32 }](c)
+	for i := span.First; i <= span.Last && int64(i) < int64(len(s.palette)) && c.err == nil; i++ {
+		named := take[uint16](c)&1 != 0
+		if s.palette[i] = take[color.NRGBA](c); named {
+			c.skipText()
+		}
+	}
+}
+
+// readOldPalette reads runs of opaque colours, whose parts in a dim palette go up to 63.
+func (s *sprite) readOldPalette(c *chunk, dim bool) {
+	at := uint8(0)
+	for runs := take[uint16](c); runs > 0 && c.err == nil && !s.hasPalette; runs-- {
+		at += take[uint8](c)
+		for range cmp.Or(int(take[uint8](c)), len(s.palette)) {
+			parts := take[[3]uint8](c)
+			for i := 0; dim && i < len(parts); i++ {
+				parts[i] = parts[i]<<2 | parts[i]>>4
+			}
+			s.palette[at] = color.NRGBA{parts[0], parts[1], parts[2], 255}
+			at++
+		}
+	}
+}
+
+// followLinks reads on for the pictures that the first frame's cels take from later frames.
+func (s *sprite) followLinks(r io.Reader) error {
+	last := uint16(0)
+	for _, l := range s.layers {
+		if l.cel != nil {
+			last = max(last, l.cel.frame)
+		}
+	}
+	for frame := range last {
+		err := eachChunk(r, func(kind uint16, c *chunk) error {
+			if kind != celChunk {
+				return nil
+			}
+			if read := readCel(c); int(read.Layer) < len(s.layers) {
+				if l := s.layers[read.Layer]; l.cel != nil && l.cel.Kind == linkedCel && l.cel.frame == frame+1 {
+					read.Z, l.cel = l.cel.Z, read
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

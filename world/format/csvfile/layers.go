@@ -1,0 +1,140 @@
+package csvfile
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tilewright/physics/grid"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/format/tiled"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Export writes one layer, with its autotiles and variants as they show.
+func Export(layer *tilemap.Tilemap, path string) error {
+	size := layer.Size()
+	_, flips := tiled.Flips(layer.Map().Shape == tilemap.Hex)
+	display, differs := layer.Still()
+	return disk.Write(path, func(w io.Writer) error {
+		var reader tilemap.Reader
+		var line []byte
+		cells := make([]tile.Cell, size.X)
+		for y := range size.Y {
+			if layer.Cells().ReadRow(y, cells); differs {
+				for x, shown := range reader.Read(&display, grid.Row{Start: image.Pt(0, y), Step: image.Pt(1, 0), Count: size.X}, 0) {
+					if shown != tile.Empty {
+						cells[x] = shown
+					}
+				}
+			}
+			line = line[:0]
+			for _, cell := range cells {
+				line = append(strconv.AppendInt(line, int64(int32(uint32(cell.Tile())|flips[cell.Turn()])), 10), ',')
+			}
+			if _, err := w.Write(append(line[:max(len(line)-1, 0)], '\n')); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+var reserved = regexp.MustCompile(`[<>:"/\\|?*[:cntrl:]]`)
+
+// SafeName is a layer's name with what a file's name cannot hold replaced.
+func SafeName(name string) string { return reserved.ReplaceAllString(name, "_") }
+
+func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+
+// Write exports every layer: a lone one to the path, and several each to NAME_LAYER.csv, with
+// the names of its groups before its own.
+func Write(s *scene.Scene, path string) error {
+	var layers []*tilemap.Tilemap
+	for e := range s.Entities() {
+		// A map that only holds its layers is not one of them.
+		if m := scene.Get[*tilemap.Tilemap](e); m != nil && (m.IsLayer() || len(m.Layers()) == 1 || !m.Cells().Used().Empty()) {
+			layers = append(layers, m)
+		}
+	}
+	switch len(layers) {
+	case 0:
+		return disk.Blame(path, errors.New("the scene has no tilemap"))
+	case 1:
+		return Export(layers[0], path)
+	}
+	taken := map[string]bool{}
+	for _, layer := range layers {
+		name := layer.Entity().Name()
+		for e := layer.Entity().Parent(); e != nil && e.Parent() != nil; e = e.Parent() {
+			if scene.Get[*tilemap.Tilemap](e) == nil {
+				name = e.Name() + "_" + name
+			}
+		}
+		free := SafeName(name)
+		for n := 2; taken[strings.ToLower(free)]; n++ {
+			free = fmt.Sprint(SafeName(name), "_", n)
+		}
+		taken[strings.ToLower(free)] = true
+		if err := Export(layer, stem(path)+"_"+free+Extension); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// colors stand in for the tileset that a CSV file does not name.
+var colors = []string{"#4F8F5B", "#C9A66B", "#4A86C5", "#8A6642", "#8B93A1", "#D9604C", "#9A6FC4"}
+
+// Open makes a map of a file. If there is none, its layers are the files named NAME_LAYER.csv, by name.
+func Open(path string) (s *scene.Scene, notes []string, err error) {
+	dir, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return nil, nil, disk.Blame(path, err)
+	}
+	files, prefix := []string{path}, stem(filepath.Base(path))+"_"
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		entries, _ := os.ReadDir(dir) // Then the file itself is what is missing.
+		for _, entry := range entries {
+			if name := entry.Name(); strings.HasPrefix(name, prefix) && field.Path(name).Is(Extension) {
+				files = append(files, filepath.Join(filepath.Dir(path), name))
+			}
+		}
+		if len(files) > 1 {
+			files, notes = slices.Delete(files, 0, 1), []string{"CSV files do not say which layer is on top, so they are stacked by name."}
+		}
+	}
+	s = scene.New(dir)
+	var root *scene.Entity
+	for _, file := range files {
+		cells, err := read(file, false)
+		if err != nil {
+			return nil, nil, err
+		}
+		e, err := s.Spawn(strings.TrimPrefix(stem(filepath.Base(file)), prefix), root)
+		fields := field.Object().With("Solid", field.BoolOf(false))
+		if root == nil {
+			root, fields = e, fields.With("PlaceholderColors", field.TextsOf(colors))
+		}
+		if err == nil {
+			_, err = e.AddComponent("Tilemap", fields)
+		}
+		if err != nil {
+			return nil, nil, disk.Blame(file, err)
+		}
+		scene.Get[*tilemap.Tilemap](e).Adopt(cells)
+	}
+	s.ForgetHistory()
+	return s, notes, nil
+}

@@ -1,0 +1,131 @@
+// Package csvfile reads and writes layers as rows of tile numbers, in the form that Tiled exports.
+package csvfile
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"tilewright/world/disk"
+	"tilewright/world/format/tiled"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Extension ends the name of a layer's file.
+const Extension = ".csv"
+
+// Import replaces a layer's cells with a file's, as one undo step. The map grows to hold them.
+func Import(layer *tilemap.Tilemap, path string) error {
+	cells, err := read(path, layer.Map().Shape == tilemap.Hex)
+	if err != nil {
+		return err
+	}
+	return layer.Scene().Do("Import CSV", func() error { return layer.Replace(cells) })
+}
+
+func read(path string, hex bool) (*tile.Grid, error) {
+	text, err := disk.ReadText(path)
+	if err != nil {
+		return nil, err
+	}
+	return parse(path, text, hex)
+}
+
+// separatorLine is how a file tells Excel its separator.
+var separatorLine = regexp.MustCompile(`\A"?sep=."?`)
+
+// parse leaves out blank lines, and the empty fields past the last row and column that hold a number.
+func parse(path string, text []byte, hex bool) (*tile.Grid, error) {
+	text = text[len(separatorLine.Find(text[:min(len(text), 8)])):]
+	if !bytes.ContainsRune(text, '\n') {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.FieldsPerRecord, reader.ReuseRecord = -1, true
+	for _, separator := range "\t,;" { // The last one found counts: a tab may pad a comma, and a comma may be a decimal mark.
+		if bytes.ContainsRune(text, separator) {
+			reader.Comma = separator
+		}
+	}
+	room, err := measure(path, text, reader.Comma)
+	if err != nil {
+		return nil, err
+	}
+	turns, _ := tiled.Flips(hex)
+	cells, row, used := tile.NewGrid(room), make([]tile.Cell, room.X), image.Point{}
+	for y := 0; ; {
+		record, err := reader.Read()
+		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
+			return nil, &disk.Fault{Path: path, Line: fault.Line, Column: fault.Column, Err: fault.Err}
+		}
+		if err == io.EOF {
+			break
+		}
+		if len(record) == 1 && strings.TrimSpace(record[0]) == "" {
+			continue
+		}
+		clear(row)
+		for x, entry := range record {
+			if entry = strings.TrimSpace(entry); entry == "" {
+				continue
+			}
+			cell, err := parseCell(entry, &turns)
+			if x >= room.X || y >= room.Y {
+				err = errTooLarge
+			}
+			if err != nil {
+				line, column := reader.FieldPos(x)
+				return nil, &disk.Fault{Path: path, Line: line, Column: column, Err: err}
+			}
+			row[x], used = cell, image.Pt(max(used.X, x+1), y+1)
+		}
+		if y++; y == used.Y {
+			cells.Write(image.Pt(0, y-1), row)
+		}
+	}
+	if used.X == 0 {
+		return nil, disk.Blame(path, errors.New("the file has no tile numbers"))
+	}
+	cells.Reframe(image.Rectangle{Max: used})
+	return cells, nil
+}
+
+var errTooLarge = fmt.Errorf("a map is at most %d cells across and down", tile.MaxSide)
+
+// measure finds a size that holds the text's cells, or the largest allowed.
+func measure(path string, text []byte, separator rune) (room image.Point, err error) {
+	lines := 0
+	for line := range bytes.Lines(text) {
+		lines++
+		if room.X = max(room.X, bytes.Count(line, []byte{byte(separator)})+1); room.X > tile.MaxSide+1 {
+			return room, &disk.Fault{Path: path, Line: lines, Err: errTooLarge}
+		}
+	}
+	return image.Pt(min(room.X, tile.MaxSide), min(lines, tile.MaxSide)), nil
+}
+
+// parseCell takes a number with flip bits signed, as Tiled writes it, or unsigned.
+func parseCell(entry string, turns *[16]tile.Turn) (tile.Cell, error) {
+	whole, fraction, _ := strings.Cut(entry, ".")
+	number, err := strconv.ParseInt(whole, 10, 64)
+	if err != nil || len(fraction) > 2 || strings.Trim(fraction, "0") != "" { // 1.000 may be a thousand.
+		return tile.Empty, fmt.Errorf("%.40q is not a tile's number", entry)
+	}
+	bits := uint32(number)
+	id := int(bits & (1<<tiled.FlipShift - 1))
+	switch {
+	case number == tile.None:
+		return tile.Empty, nil
+	case number < math.MinInt32 || number > math.MaxUint32 || id >= tile.Count:
+		return tile.Empty, fmt.Errorf("a tile is from 0 to %d, or -1 for none, not %d", tile.Count-1, number)
+	}
+	return tile.Of(id, turns[bits>>tiled.FlipShift]), nil
+}
