@@ -57,7 +57,10 @@ func (f Frames) Run() (Result, error) {
 	if !found {
 		return Result{}, disk.Blame(f.File, errors.New("the scene has nothing to draw"))
 	}
-	path := cameraPath{f.View, whole, stage.PixelsPerUnit(ed.Scene, nil), f.Size}
+	path := cameraPath{f.View, whole, stage.PixelsPerUnit(ed.Scene, nil), f.Size, false}
+	if maps := scene.All[*tilemap.Tilemap](ed.Scene); len(maps) > 0 {
+		path.diamond = maps[0].CellCenter(image.Point{}).X > path.whole.Min.X+path.whole.Size().X/4
+	}
 	crowd, err := f.spawn(ed.Scene, path.oneToOne)
 	if ed.Game.Disposable = true; err == nil {
 		err = ed.Game.Start()
@@ -103,6 +106,7 @@ type cameraPath struct {
 	whole    fixed.Box
 	oneToOne float64
 	size     image.Point
+	diamond  bool
 }
 
 func (p cameraPath) at(frame int) view.View {
@@ -115,6 +119,9 @@ func (p cameraPath) at(frame int) view.View {
 		const framesEachWay = 60
 		outward := 1 - math.Abs(math.Mod(f/framesEachWay, 2)-1)
 		return view.Centered(p.whole.Center(), p.oneToOne*math.Pow(far/p.oneToOne, outward), p.size)
+	}
+	if p.diamond { // Its box's corner is empty.
+		left, top = p.whole.Center().Floats()
 	}
 	return view.View{Left: left + 7*f/p.oneToOne, Top: top - 3*f/p.oneToOne, Scale: p.oneToOne, Size: p.size}
 }

@@ -28,6 +28,8 @@ type Options struct {
 	Background field.Color
 	// Painting, if set, fades the other layers of its map.
 	Painting *tilemap.Tilemap
+	// ThinFog lets what is under Fog Of War show through.
+	ThinFog bool
 	// Preview, if set, is drawn over everything.
 	Preview *paint.Preview
 	// Clock is steps to add to the scene's own, so that tiles can play while the game does not.
@@ -128,6 +130,10 @@ func (r *Renderer) tooFineForRows(m *tilemap.Tilemap) bool {
 }
 
 func (r *Renderer) tintOf(m *tilemap.Tilemap) art.Pixel {
+	if r.options.ThinFog && m.LayerType == tilemap.FogOfWar {
+		thin := field.Color{R: 255, G: 255, B: 255, A: 110}
+		return raster.Multiply(art.Premultiply(m.Tint), art.Premultiply(thin))
+	}
 	// Dimmer as well as fainter, so that a floor still reads as a floor.
 	faded := field.Color{R: 215, G: 218, B: 228, A: 150}
 	if painting := r.options.Painting; painting != nil && painting != m && painting.Map() == m.Map() {

@@ -86,7 +86,9 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	if dropped, ok := c.DropTarget(imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool { return Placeable(d.File) }); ok {
 		s.Place(c, dropped.File)
 	}
-	s.frame.Options.Painting = v.Painting()
+	if s.frame.Options.ThinFog = true; !v.SmartBrush() { // The Smart Brush paints on every layer.
+		s.frame.Options.Painting = v.Painting()
+	}
 	s.overlay(c)
 	if m := ed.Tilemap(); m != nil {
 		imgui.SetCursorScreenPos(ui.V(float32(area.Min.X), float32(area.Min.Y)).Add(ui.PxV(8, 8)))

@@ -54,6 +54,7 @@ func (m *Tilemap) Look() *Look {
 	for _, set := range sets {
 		if set.Sheet != nil && set.Sheet.TileSize.X > 0 {
 			l.Reach = l.Reach.Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.AsDrawn)).Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.Turn90))
+			l.Reach = l.Reach.Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.TurnOf(false, grid.LeastTurn(l.Geometry(l.Cell)))))
 		}
 	}
 	if l.compile(); l.rules.dual {
@@ -104,6 +105,9 @@ func (l *Look) TilesetOf(number int) (Tileset, bool) {
 func (l *Look) fit(sheet *art.Sheet, size image.Point, turn tile.Turn) image.Rectangle {
 	offset := image.Pt(sheet.Tileset.Offset[0], sheet.Tileset.Offset[1])
 	switch {
+	case l.form.pixels.X > 0 && bySixths(turn):
+		margin := swept(size)
+		size, offset = size.Add(margin.Mul(2)), offset.Add(image.Pt(-margin.X, margin.Y))
 	case l.form.pixels.X > 0:
 		size = turn.Fit(size)
 	case l.tileHeight > 0:
@@ -151,6 +155,9 @@ func (l *Look) Face(cell tile.Cell) (*art.Picture, tile.Turn) {
 	if sheet, picture := l.drawn(cell); picture != nil {
 		if set, _ := l.TilesetOf(cell.Tile()); sheet.Quartered() && !cell.Whole() {
 			picture = sheet.Piece(cell.Tile()-set.First, art.Neighbors(cell.Piece()), cell.Frame())
+		}
+		if bySixths(cell.Turn()) {
+			return l.spun(picture, cell.Turn(), l.Box(cell)), tile.AsDrawn
 		}
 		return picture, cell.Turn()
 	}
