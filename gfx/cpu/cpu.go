@@ -13,7 +13,9 @@ import (
 // Device is a gfx.Device.
 type Device struct {
 	// Frame is what was last drawn. The next Draw reuses it.
-	Frame    *art.Picture
+	Frame *art.Picture
+	// Straight leaves the frame not premultiplied, for writing to a file. The background must be solid or clear.
+	Straight bool
 	textures map[*gfx.Texture]*art.Picture
 }
 
@@ -42,6 +44,9 @@ func (d *Device) Draw(list *gfx.List) {
 	bands := 2 * raster.Workers()
 	raster.Parallel(bands, func(_, i int) {
 		b := band{frame: d.Frame, top: list.Size.Y * i / bands, bottom: list.Size.Y * (i + 1) / bands}
+		if b.over = raster.OverRow; d.Straight {
+			b.over = raster.OverStraightRow
+		}
 		d.Frame.Part(image.Rect(0, b.top, list.Size.X, b.bottom)).Fill(list.Background)
 		for _, batch := range list.Batches {
 			b.texture, b.smooth, b.multiply = d.textures[batch.Texture], batch.Smooth, batch.Multiply
@@ -60,6 +65,7 @@ type band struct {
 	top, bottom      int
 	smooth, multiply bool
 	line             []art.Pixel
+	over             func(under, top []art.Pixel)
 }
 
 // texel is a position in a texture, in 65536ths.
@@ -73,7 +79,7 @@ func (b *band) draw(q *gfx.Quad) {
 	if !b.smooth && q.Tint == raster.White && q.U1-q.U0 == float32(width) && q.V1-q.V0 == float32(height) {
 		from := (int(q.V0+.5)+top-int(q.Y0))*b.texture.Stride + int(q.U0+.5)
 		for to := top*b.frame.Stride + int(q.X0); top < bottom; top++ {
-			raster.OverRow(b.frame.Pix[to:], b.texture.Pix[from:from+int(width)])
+			b.over(b.frame.Pix[to:], b.texture.Pix[from:from+int(width)])
 			from, to = from+b.texture.Stride, to+b.frame.Stride
 		}
 		return
@@ -89,7 +95,7 @@ func (b *band) draw(q *gfx.Quad) {
 		}
 		under := b.frame.Row(y)[q.X0:]
 		if !b.multiply {
-			raster.OverRow(under, line)
+			b.over(under, line)
 			continue
 		}
 		for x, tint := range line {

@@ -1,7 +1,9 @@
 // Package raster blends and resamples pictures on the CPU.
 package raster
 
-import "tilewright/world/art"
+import (
+	"tilewright/world/art"
+)
 
 // White changes nothing as a tint.
 const White art.Pixel = 0xFFFFFFFF
@@ -32,4 +34,34 @@ func OverRow(under, top []art.Pixel) {
 			under[x] = Over(p, under[x])
 		}
 	}
+}
+
+// OverStraightRow is OverRow onto pixels that are not premultiplied, as in a PNG. Faint pixels keep
+// more of their colour so, and it is how Tiled's rasterizer works.
+func OverStraightRow(under, top []art.Pixel) {
+	under = under[:len(top)]
+	for x, p := range top {
+		if p >= 0xFF000000 {
+			under[x] = p
+		} else if p != 0 {
+			under[x] = overStraight(p, under[x])
+		}
+	}
+}
+
+// overStraight works in 16 bits.
+func overStraight(top, under art.Pixel) art.Pixel {
+	const full, widen = 0xFFFF, 0x101
+	below, through := uint64(under>>24*widen), uint64(^top>>24*widen)
+	part := func(shift int, premultiplied uint64) uint64 {
+		return uint64(top>>shift&255*widen) + (premultiplied*through+full/2)/full
+	}
+	alpha := part(24, below)
+	result := art.Pixel((alpha+widen/2)/widen) << 24
+	for shift := 0; shift < 24; shift += 8 {
+		premultiplied := uint64(under>>shift&255*widen) * below >> 16
+		color := part(shift, premultiplied+premultiplied>>15)
+		result |= art.Pixel(min((color*255+(alpha-1)/2)/alpha, 255)) << shift
+	}
+	return result
 }

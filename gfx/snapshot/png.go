@@ -10,6 +10,7 @@ import (
 	"github.com/klauspost/compress/zlib"
 
 	"tilewright/world/art"
+	"tilewright/world/field"
 )
 
 // chunkWriter makes one PNG chunk of each write.
@@ -26,7 +27,7 @@ func (c chunkWriter) Write(data []byte) (int, error) {
 
 // writePNG asks for the rows from y down, as many as band likes to give. image/png needs a
 // whole picture at once, and spends most of its time on filters that make tile art larger.
-func writePNG(w io.Writer, size image.Point, band func(y int) *art.Picture) error {
+func writePNG(w io.Writer, size image.Point, color func(art.Pixel) field.Color, band func(y int) *art.Picture) error {
 	const depth, rgba, noFilter = 8, 6, 0
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(size.X)), uint32(size.Y))
 	if _, err := io.WriteString(w, "\x89PNG\r\n\x1a\n"); err != nil {
@@ -43,7 +44,7 @@ func writePNG(w io.Writer, size image.Point, band func(y int) *art.Picture) erro
 		rows := band(y)
 		for row := range rows.Size.Y {
 			for x, pixel := range rows.Row(row) {
-				c := art.Straighten(pixel)
+				c := color(pixel)
 				copy(line[1+4*x:], []byte{c.R, c.G, c.B, c.A})
 			}
 			if _, err := deflate.Write(line); err != nil {

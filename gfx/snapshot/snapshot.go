@@ -78,18 +78,23 @@ func extent(s *scene.Scene) (fixed.Box, bool) {
 // WritePNG draws a view on transparency a band at a time, so that its memory does not depend on the view's height.
 func WritePNG(w io.Writer, s *scene.Scene, v view.View) error {
 	device := cpu.New()
+	device.Straight = true
 	renderer := render.New(device)
 	const bandRows = 128
 	_, top := v.Origin()
-	return writePNG(w, v.Size, func(y int) *art.Picture {
+	return writePNG(w, v.Size, asStored, func(y int) *art.Picture {
 		band := v
 		band.Top, band.Size.Y = (top-float64(y))/v.Scale, min(bandRows, v.Size.Y-y)
-		device.Draw(renderer.Build(s, band, render.Options{Once: true}))
+		device.Draw(renderer.Build(s, band, render.Options{Once: true, Bypass: true}))
 		return device.Frame
 	})
 }
 
 // EncodePNG writes a picture.
 func EncodePNG(w io.Writer, p *art.Picture) error {
-	return writePNG(w, p.Size, func(int) *art.Picture { return p })
+	return writePNG(w, p.Size, art.Straighten, func(int) *art.Picture { return p })
+}
+
+func asStored(p art.Pixel) field.Color {
+	return field.Color{R: uint8(p >> 16), G: uint8(p >> 8), B: uint8(p), A: uint8(p >> 24)}
 }

@@ -82,18 +82,6 @@ func (t *Tileset) Validate() error {
 	return t.validateTiles()
 }
 
-// WithExtrasOf is a copy that is cut as this one is, and has all else from another, which may be nil.
-func (t *Tileset) WithExtrasOf(other *Tileset) *Tileset {
-	if other == nil {
-		return new(*t)
-	}
-	twin := *other
-	twin.Image, twin.Pictures, twin.Columns, twin.Rows = t.Image, t.Pictures, t.Columns, t.Rows
-	twin.TileWidth, twin.TileHeight, twin.Margin, twin.Spacing = t.TileWidth, t.TileHeight, t.Margin, t.Spacing
-	twin.Offset, twin.ColorKey, twin.Grown = t.Offset, t.ColorKey, t.Grown
-	return &twin
-}
-
 // withPaths is a copy with every path passed through a function.
 func (t *Tileset) withPaths(convert func(field.Path) field.Path) *Tileset {
 	twin := *t
