@@ -64,6 +64,6 @@ func (r *Renderer) drawFigure(item *stage.Item) {
 	found := r.atlas.Find(item.Picture, width)
 	p := projection{scaleX: tidy(width / float64(found.Size.X)), scaleY: tidy(height / float64(found.Size.Y))}
 	p.x, p.y = r.onScreen(item.Box.Corners()[0])
-	p.smooth = (p.scaleX != 1 || p.scaleY != 1) && (p.scaleX < 1 || found.Size != item.Picture.Size)
+	p.smooth = !item.Sharp && (p.scaleX != 1 || p.scaleY != 1) && (p.scaleX < 1 || found.Size != item.Picture.Size)
 	r.show(p, image.Rectangle{Max: found.Size}, r.screen(), found.Spot, quadLook{item.Entity.Name(), art.Premultiply(item.Tint), item.FlipX, item.FlipY})
 }

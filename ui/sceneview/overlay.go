@@ -31,6 +31,7 @@ func (s *SceneView) overlay(c *ui.Context) {
 		s.cells(m, image.Rectangle{Max: m.Size()}, ui.Accent.Alpha(.85), 1)
 	}
 	s.collisions(ed)
+	s.beltFlow(ed)
 	if preview := s.frame.Options.Preview; preview != nil {
 		color := ui.White
 		if preview.Erase {

@@ -3,6 +3,7 @@ package editor
 import (
 	// These register components that nothing else here names.
 	_ "tilewright/world/body"
+	_ "tilewright/world/conveyor"
 	_ "tilewright/world/fog"
 	_ "tilewright/world/light"
 	_ "tilewright/world/logic"

@@ -17,6 +17,8 @@ type Item struct {
 	Map *tilemap.Tilemap
 	// Row has a Count of 0 for a whole tilemap.
 	Row grid.Row
+	// Sharp figures are never smoothed.
+	Sharp bool
 }
 
 // Sorter puts a scene in draw order: by Order or Rank, then by feet if the camera sorts by Y,
@@ -77,10 +79,13 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	at = at.Add(e.LocalPosition())
 	feet, start := noFeet, len(s.nodes)
 	var group *SortGroup
+	var cargo Cargo
 	for _, c := range e.Components() {
 		switch c := c.(type) {
 		case *SortGroup:
 			group = c
+		case Cargo:
+			cargo = c
 		case *tilemap.Tilemap:
 			if c.Visible {
 				s.gatherMap(c, at)
@@ -98,6 +103,9 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	}
 	for _, child := range e.Children() {
 		feet = min(feet, s.gather(child, at))
+	}
+	if cargo != nil {
+		s.gatherCargo(e, cargo)
 	}
 	if group != nil {
 		whole := s.close(start)

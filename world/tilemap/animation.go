@@ -16,6 +16,8 @@ type Moment struct {
 	Steps int
 	// Laps, unless negative, is how many times the runs of Animated Tiles have played through, whatever the time.
 	Laps fixed.Num
+	// Pace, if set, gives some cells other Laps.
+	Pace Pace
 }
 
 // timing is when frames change. Animations that keep the same time share one.
@@ -111,7 +113,7 @@ func (l *Look) Phase(of Timings, m Moment) (phase uint64, lasts int) {
 	for ; of != 0; of &= of - 1 {
 		for i := bits.TrailingZeros64(uint64(of)); i < len(l.rules.timings); i += 64 {
 			frame, left := l.rules.timings[i].at(m)
-			phase, lasts = scramble(phase+uint64(frame)+1), min(lasts, left)
+			phase, lasts = scramble(phase+uint64(frame)+1+l.rules.timings[i].pacedFrames(m)), min(lasts, left)
 		}
 	}
 	return phase, lasts

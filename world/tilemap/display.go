@@ -26,7 +26,7 @@ type Display struct {
 
 // Display is how this layer shows now.
 func (m *Tilemap) Display() Display {
-	d := Display{Look: m.Look(), Cells: m.cells, Moment: Moment{m.Scene().Clock, m.Laps}, pins: m.Pins.Sparse, baked: m.Baked}
+	d := Display{Look: m.Look(), Cells: m.cells, Moment: m.moment(), pins: m.Pins.Sparse, baked: m.Baked}
 	if d.Look.rules.quartered {
 		d.edges.Max = m.Size()
 	}
@@ -149,7 +149,7 @@ func (r *Reader) apply(d *Display, row grid.Row, pass int) {
 		if !d.baked {
 			cell = d.varied(cell, at)
 		}
-		r.shown[i] = r.animated(rules, cell)
+		r.shown[i] = r.animatedAt(d, at, cell)
 	}
 }
 
@@ -218,7 +218,7 @@ func (d *Display) Edition() Edition {
 
 // ChangedSince is a box round the cells, within a box, that may show otherwise than in an edition of the same grid.
 func (d *Display) ChangedSince(e Edition, cells image.Rectangle) image.Rectangle {
-	if d.baked != e.was.baked || d.origin != e.was.origin || d.under != e.was.under || d.corner != e.was.corner {
+	if d.baked != e.was.baked || d.origin != e.was.origin || d.under != e.was.under || d.corner != e.was.corner || d.Pace != e.was.Pace {
 		return cells
 	}
 	reach := d.Look.rules.reach

@@ -1,0 +1,58 @@
+package sceneview
+
+import (
+	"image"
+	"math"
+	"strconv"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/physics/grid"
+	"tilewright/ui"
+	"tilewright/world/conveyor"
+	"tilewright/world/editor"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// beltFlow shows, for the selected conveyor during play, where lines back up and how many items pass a minute.
+func (s *SceneView) beltFlow(ed *editor.Editor) {
+	c := scene.Get[*conveyor.Conveyor](ed.Selected())
+	if c == nil || !ed.Game.Playing() || c.Tilemap() == nil {
+		return
+	}
+	const smallestShaded, smallestLabelled = 6, 14
+	m, list := c.Tilemap(), imgui.WindowDrawList()
+	side := float32(m.Geometry().CellSize().X.Float()*s.frame.View.Scale) / ui.Px(1)
+	if side < smallestShaded {
+		return
+	}
+	cells, shade := s.inView(m), ui.Danger.Alpha(.33).U32()
+	for cell := range c.Network().Queues(cells) {
+		at := m.Outline(grid.One(cell))
+		list.AddQuadFilled(whole(s.ToScreen(at[0])), whole(s.ToScreen(at[1])), whole(s.ToScreen(at[2])), whole(s.ToScreen(at[3])), shade)
+	}
+	if side < smallestLabelled {
+		return
+	}
+	var taken []image.Rectangle
+gauges:
+	for gauge := range c.Network().Gauges(cells) {
+		rate := int(math.Round(gauge.PerStep * 60 * play.StepsPerSecond))
+		text, ink := strconv.Itoa(rate)+"/min", ui.White
+		if rate == 0 {
+			ink = ui.DimInk
+		}
+		size := ui.TextSize(text).Add(ui.PxV(8, 2))
+		corner := whole(s.ToScreen(m.CellCenter(gauge.Cell)).Sub(ui.V(size.X/2, size.Y+ui.Px(side/4))))
+		box := image.Rect(int(corner.X), int(corner.Y), int(corner.X+size.X), int(corner.Y+size.Y))
+		for _, other := range taken {
+			if box.Overlaps(other) {
+				continue gauges
+			}
+		}
+		taken = append(taken, box)
+		list.AddRectFilledV(corner, corner.Add(size), ui.Black.Alpha(.75).U32(), ui.Px(4), 0)
+		ui.DrawText(corner.Add(ui.PxV(4, 1)), ink, text)
+	}
+}

@@ -1,0 +1,176 @@
+package sim
+
+import (
+	"cmp"
+	"image"
+	"iter"
+	"maps"
+	"slices"
+)
+
+const (
+	chunkShift = 4
+	chunkSide  = 1 << chunkShift
+)
+
+type chunk [chunkSide * chunkSide]*cell
+
+// cell never changes once the edit that made it is over, since the history shares it.
+type cell struct {
+	Belt
+	pieces   []piece
+	junction *junction
+	// edit is the number of the edit that made it.
+	edit int
+}
+
+// cells is the belts as laid.
+type cells struct {
+	chunks map[image.Point]*chunk
+	count  int
+	// speeds counts the cells with each speed of their own.
+	speeds  map[int]int
+	fastest int
+
+	// changed lists the latest cells to change, the last of them at version.
+	changed []image.Point
+	version uint64
+}
+
+func chunkOf(p image.Point) (image.Point, int) {
+	return image.Pt(p.X>>chunkShift, p.Y>>chunkShift), p.Y&(chunkSide-1)<<chunkShift | p.X&(chunkSide-1)
+}
+
+func (g *cells) at(p image.Point) *cell {
+	key, i := chunkOf(p)
+	if c := g.chunks[key]; c != nil {
+		return c[i]
+	}
+	return nil
+}
+
+// exchange puts a cell, or nil, in place and gives what was there.
+func (g *cells) exchange(p image.Point, c *cell) (old *cell) {
+	key, i := chunkOf(p)
+	in := g.chunks[key]
+	if in == nil {
+		in = new(chunk)
+		g.chunks[key] = in
+	}
+	old, in[i] = in[i], c
+	g.tally(c, 1)
+	g.tally(old, -1)
+	const mostListed = 1 << 14
+	if len(g.changed) == mostListed {
+		g.changed = slices.Delete(g.changed, 0, mostListed/2)
+	}
+	g.changed, g.version = append(g.changed, p), g.version+1
+	return old
+}
+
+func (g *cells) tally(c *cell, by int) {
+	if c == nil {
+		return
+	}
+	if g.count += by; c.Speed == 0 {
+		return
+	}
+	g.fastest = max(g.fastest, c.Speed)
+	if g.speeds[c.Speed] += by; g.speeds[c.Speed] == 0 {
+		delete(g.speeds, c.Speed)
+		g.fastest = 0
+		for speed := range g.speeds {
+			g.fastest = max(g.fastest, speed)
+		}
+	}
+}
+
+// Version changes whenever a belt does, by undo and rewind too.
+func (g *cells) Version() uint64 { return g.version }
+
+// ChangedSince lists the cells that may have changed since a version, until the next edit.
+// It is false if there were too many to list.
+func (g *cells) ChangedSince(version uint64) ([]image.Point, bool) {
+	if version > g.version || g.version-version > uint64(len(g.changed)) {
+		return nil, false
+	}
+	return g.changed[len(g.changed)-int(g.version-version):], true
+}
+
+// BeltAt is the belt on a cell, if there is one.
+func (g *cells) BeltAt(p image.Point) (Belt, bool) {
+	if c := g.at(p); c != nil {
+		return c.Belt, true
+	}
+	return Belt{}, false
+}
+
+// HasOwnSpeeds says whether any belt has a Speed.
+func (g *cells) HasOwnSpeeds() bool { return len(g.speeds) > 0 }
+
+// OwnSpeeds yields each such Speed once, in no set order.
+func (g *cells) OwnSpeeds() iter.Seq[int] { return maps.Keys(g.speeds) }
+
+// BeltCount is how many cells have a belt.
+func (g *cells) BeltCount() int { return g.count }
+
+// Everywhere is a box that holds every cell.
+var Everywhere = image.Rect(-1<<30, -1<<30, 1<<30, 1<<30)
+
+func byRow(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) }
+
+// chunksIn lists the chunks that touch a box, by rows.
+func (g *cells) chunksIn(box image.Rectangle) (keys []image.Point) {
+	first, _ := chunkOf(box.Min)
+	last, _ := chunkOf(box.Max.Sub(image.Pt(1, 1)))
+	if box = (image.Rectangle{first, last.Add(image.Pt(1, 1))}); box.Dx()*box.Dy() > len(g.chunks) {
+		for key := range g.chunks {
+			if key.In(box) {
+				keys = append(keys, key)
+			}
+		}
+		slices.SortFunc(keys, byRow)
+		return keys
+	}
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for x := box.Min.X; x < box.Max.X; x++ {
+			if g.chunks[image.Pt(x, y)] != nil {
+				keys = append(keys, image.Pt(x, y))
+			}
+		}
+	}
+	return keys
+}
+
+// in yields the cells within a box, row by row.
+func (g *cells) in(box image.Rectangle) iter.Seq2[image.Point, *cell] {
+	return func(yield func(image.Point, *cell) bool) {
+		for keys := g.chunksIn(box); len(keys) > 0; {
+			count := 1
+			for count < len(keys) && keys[count].Y == keys[0].Y {
+				count++
+			}
+			for y := range chunkSide {
+				for _, key := range keys[:count] {
+					for x, c := range g.chunks[key][y*chunkSide:][:chunkSide] {
+						if p := key.Mul(chunkSide).Add(image.Pt(x, y)); c != nil && p.In(box) && !yield(p, c) {
+							return
+						}
+					}
+				}
+			}
+			keys = keys[count:]
+		}
+	}
+}
+
+// Belts yields the belts within a box, row by row.
+func (g *cells) Belts(box image.Rectangle) iter.Seq2[image.Point, Belt] {
+	return func(yield func(image.Point, Belt) bool) {
+		for p, c := range g.in(box) {
+			if !yield(p, c.Belt) {
+				return
+			}
+		}
+	}
+}
