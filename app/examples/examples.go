@@ -27,6 +27,7 @@ var All = []Example{
 	{"overworld", "An island of RPG Maker autotiles, with animated water and a waterfall."},
 	{"village", "An isometric village whose walls sort by Y round its hero."},
 	{"hex-board", "A board of hexagons, with land, shore and features on layers of their own."},
+	{"base", "A base whose rooms tint as you put walls up and take them down with the mouse."},
 }
 
 // Named finds an example, forgiving letter case.

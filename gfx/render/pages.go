@@ -71,6 +71,7 @@ type scratch struct {
 	jobs             []job
 	shown            []shown
 	pictures         []art.Picture
+	rooms            []shownRooms
 	unlit            []*stage.Item
 }
 

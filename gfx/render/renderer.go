@@ -97,7 +97,9 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.atlas.NextFrame()
 	r.scratch.originX, r.scratch.originY = v.Origin()
 	r.scratch.rows = rowSources{}
-	r.drawLit(s, r.sorter.Sort(s, v.Box(), r.tooFineForRows))
+	items := r.sorter.Sort(s, v.Box(), r.tooFineForRows)
+	r.placeRooms(s, items)
+	r.drawLit(s, items)
 	r.drawPreview()
 	r.forgetUnused()
 	r.Stats.PagesKept, r.Stats.Took = len(r.pool.pages), time.Since(r.began)
@@ -116,6 +118,7 @@ func (r *Renderer) draw(items []*stage.Item) {
 		default:
 			r.queue(item.Map, item.Entity.Position(), layer{r.displayOf(item.Map), r.tintOf(item.Map)})
 		}
+		r.drawRooms(item)
 	}
 	r.flush()
 }

@@ -8,4 +8,5 @@ import (
 	_ "tilewright/world/light"
 	_ "tilewright/world/logic"
 	_ "tilewright/world/movers"
+	_ "tilewright/world/rooms"
 )

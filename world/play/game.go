@@ -37,6 +37,11 @@ type (
 	}
 	// Follower reacts to where everything ended up.
 	Follower interface{ AfterStep() }
+	// Reporter tells others what the step came to.
+	Reporter interface {
+		scene.Component
+		EndStep(g *Game) error
+	}
 )
 
 // Game plays one scene.
@@ -242,7 +247,7 @@ func (g *Game) step(replay bool) ([]func() error, error) {
 			}
 		}
 		g.follow()
-		return nil
+		return phase(g, Reporter.EndStep)
 	})
 }
 

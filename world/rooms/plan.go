@@ -1,0 +1,117 @@
+package rooms
+
+import (
+	"image"
+	"slices"
+	"unsafe"
+
+	"github.com/zeebo/xxh3"
+
+	"tilewright/physics/grid"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+const side = tile.ChunkSide
+
+// frame is the grid that rooms lie on.
+type frame struct {
+	size image.Point
+	// grown is how far the map's cells had moved, by its growing left and up.
+	grown image.Point
+	// sides are the steps to a cell's neighbours, by whether its column and row are odd. Unused ones are zero.
+	sides [2][2][6]image.Point
+}
+
+func frameOf(geometry grid.Geometry, size, grown image.Point) frame {
+	f := frame{size: size, grown: grown}
+	for i := range 4 {
+		copy(f.sides[i&1][i>>1][:], geometry.Sides(image.Pt(i&1, i>>1)))
+	}
+	return f
+}
+
+// chunks is the box of the chunks' keys.
+func (f *frame) chunks() image.Rectangle {
+	return image.Rectangle{Max: f.size.Add(image.Pt(side-1, side-1)).Div(side)}
+}
+
+func (f *frame) count() int                { return f.chunks().Dx() * f.chunks().Dy() }
+func (f *frame) index(key image.Point) int { return key.Y*f.chunks().Dx() + key.X }
+func (f *frame) key(index int) image.Point {
+	return image.Pt(index%f.chunks().Dx(), index/f.chunks().Dx())
+}
+
+// under calls visit with the index of each chunk under a box of cells.
+func (f *frame) under(cells image.Rectangle, visit func(index int)) {
+	cells = cells.Intersect(image.Rectangle{Max: f.size})
+	for y := cells.Min.Y / side; y*side < cells.Max.Y; y++ {
+		for x := cells.Min.X / side; x*side < cells.Max.X; x++ {
+			visit(f.index(image.Pt(x, y)))
+		}
+	}
+}
+
+// around calls visit with a chunk and those that touch it.
+func (f *frame) around(index int, visit func(index int)) {
+	f.under(tilemap.ChunkBox(f.key(index)).Inset(-1), visit)
+}
+
+// ground is a chunk's floor cells, and those of them that lie next to the outside.
+type ground struct{ floor, exposed tilemap.ChunkBits }
+
+// plan is the rooms at one moment, and all that play must remember of them. It never changes, and
+// shares with the plan before it all but the chunks that differ, so a rewind only swaps a pointer.
+type plan struct {
+	frame
+	pages  []*page
+	lastID int32
+}
+
+const pageChunks = 32
+
+type page [pageChunks]*patch
+
+// patch is one chunk of a plan.
+type patch struct {
+	*ground
+	// ids holds the room of each part of the chunk's layout.
+	ids []int32
+}
+
+func (p *plan) at(index int) *patch { return p.pages[index/pageChunks][index%pageChunks] }
+
+// blankPlan has no patches yet.
+func blankPlan(f frame, lastID int32) *plan {
+	return &plan{f, slices.Repeat([]*page{new(page)}, (f.count()+pageChunks-1)/pageChunks), lastID}
+}
+
+// set changes a plan that is being made from another, and leaves that one as it is.
+func (p *plan) set(index int, to *patch, from *plan) {
+	at := index / pageChunks
+	if p.pages[at] == from.pages[at] {
+		p.pages[at] = new(*from.pages[at])
+	}
+	p.pages[at][index%pageChunks] = to
+}
+
+// differences calls visit with each chunk that is not as in another plan of the same frame.
+func (p *plan) differences(other *plan, visit func(index int)) {
+	for i, mine := range p.pages {
+		for j := 0; j < pageChunks && mine != other.pages[i]; j++ {
+			if mine[j] != other.pages[i][j] {
+				visit(i*pageChunks + j)
+			}
+		}
+	}
+}
+
+func (p *plan) hash() uint64 {
+	hash := uint64(p.lastID)
+	for i := range p.count() {
+		patch := p.at(i)
+		hash = xxh3.HashSeed(unsafe.Slice((*byte)(unsafe.Pointer(patch.ground)), unsafe.Sizeof(ground{})), hash)
+		hash = xxh3.HashSeed(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(patch.ids))), 4*len(patch.ids)), hash)
+	}
+	return hash
+}

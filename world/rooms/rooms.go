@@ -1,0 +1,168 @@
+// Package rooms finds the rooms that a map's walls make, and keeps their ids as the walls change.
+package rooms
+
+import (
+	"image"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// WallRooms finds the rooms of the map that it is on, or inside.
+type WallRooms struct {
+	scene.Base
+
+	SolidTiles     bool        `default:"true" help:"The tiles that stop grid movers are walls."`
+	WallTiles      tile.List   `help:"Tiles that are walls even if they can be walked through, such as a door's."`
+	WallLayers     field.Names `default:"Walls, Doors" help:"Physics layers whose solid colliders make a wall of each cell whose middle they cover."`
+	EmptyIsOutside bool        `help:"A cell with no tile on any layer is the outside, and a room next to one is open."`
+	Show           bool        `help:"Tints each closed room a color of its own, in the Scene view and in the game."`
+	Message        string      `help:"Sent, with the map's entity, at the end of a step in which the walls changed."`
+
+	Changed scene.Event `help:"Raised with the map's entity at the end of a step in which the walls changed."`
+
+	Grown fixed.Vec `is:"unsaved,readonly,hidden" help:"How far the map's cells have moved, by its growing left and up."`
+
+	// plan is the rooms of the game, and nil until it first looks. owed means that Changed has yet to be raised for it.
+	plan *plan
+	owed bool
+	// memo is behind a pointer so that snapshots of the component leave it alone.
+	memo *memo
+}
+
+// memo holds what is worked out from the scene and the plan.
+type memo struct {
+	// played finds the game's rooms. draft finds those that would follow from them, or outside play all there are.
+	played, draft finder
+	// drafted is the plan that draft carried on from.
+	drafted *plan
+	tints   tints
+}
+
+var _ = scene.Register[WallRooms]("Level", "Finds the rooms that a map's walls make.",
+	field.Method("Rooms", "Every room, open ones too, in order of Id."),
+	field.Method("Room(id)", "The room with an id, or None."),
+	field.Method("RoomAt(where)", "The room at a cell, given as two ints, or at a point in the world, or None."),
+	field.Method("RoomOf(entity)", "The room of the cell that an entity's position is in, or None."),
+	field.Method("EntitiesIn(room, type=None)", "The entities in a room that are on, or those of them with a type of component."),
+	field.Method("CellAt(point)", "The map's cell under a point in the world."),
+	field.Method("CellCenter(cell)", "The middle of one of the map's cells in the world."),
+	field.Method("Refresh()", "Takes in the walls changed so far in this step, without waiting for its end."),
+)
+
+// Init implements scene.Initer.
+func (w *WallRooms) Init() { w.memo = new(memo) }
+
+// Map is the map whose rooms these are, or nil.
+func (w *WallRooms) Map() *tilemap.Tilemap {
+	if m := scene.Above[*tilemap.Tilemap](w.Entity()); m != nil {
+		return m.Map()
+	}
+	return nil
+}
+
+func (w *WallRooms) grown() image.Point { return image.Pt(w.Grown.X.Floor(), w.Grown.Y.Floor()) }
+
+// ShiftCells implements tilemap.CellNamer.
+func (w *WallRooms) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
+	if grown == w.Map() {
+		scene.Modify(w, func() { w.Grown = w.Grown.Add(fixed.Vec{X: fixed.FromInt(by.X), Y: fixed.FromInt(by.Y)}) })
+	}
+}
+
+// Start implements play.Starter. A game numbers its rooms afresh, so that ids do not depend on how the map was painted.
+func (w *WallRooms) Start(*play.Game) error {
+	scene.Touch(w)
+	w.Grown, w.plan, w.owed = fixed.Vec{}, nil, false
+	w.Refresh()
+	return nil
+}
+
+// Refresh takes in the walls as they are now. Outside play, every question does.
+func (w *WallRooms) Refresh() {
+	if !w.Scene().Recording() {
+		return
+	}
+	if next := w.memo.played.update(w, w.plan); next != w.plan {
+		scene.Journal(w, func(w *WallRooms) error { w.Refresh(); return nil })
+		scene.Touch(w)
+		w.plan, w.owed = next, w.plan != nil
+	}
+}
+
+// EndStep implements play.Reporter.
+func (w *WallRooms) EndStep(*play.Game) error {
+	if w.Refresh(); !w.owed {
+		return nil
+	}
+	scene.Touch(w)
+	w.owed = false
+	e := w.Entity()
+	if m := w.Map(); m != nil {
+		e = m.Entity()
+	}
+	value := e.AsValue()
+	if err := scene.Raise(w, "Changed", value); err != nil {
+		return err
+	}
+	return w.Scene().Send(w.Message, value)
+}
+
+// HashState implements play.StateHasher.
+func (w *WallRooms) HashState() uint64 {
+	switch {
+	case w.plan == nil:
+		return 0
+	case w.owed:
+		return ^w.plan.hash()
+	}
+	return w.plan.hash()
+}
+
+// current is the rooms that questions are about. It leaves the scene as it is.
+func (w *WallRooms) current() *index {
+	played := &w.memo.played
+	switch {
+	case !w.Scene().Recording():
+		return w.latest()
+	case w.plan == nil:
+		played.update(w, nil)
+	default:
+		played.adopt(w.plan)
+	}
+	return &played.index
+}
+
+// latest is the rooms of the walls as they are now, even in a paused game.
+func (w *WallRooms) latest() *index {
+	m, from := w.memo, w.plan
+	if from == m.drafted {
+		from = m.draft.plan
+	}
+	m.drafted = w.plan
+	m.draft.update(w, from)
+	return &m.draft.index
+}
+
+// Suggestions implements scene.Suggester.
+func (w *WallRooms) Suggestions(f *field.Field) []string {
+	if f.Name == "WallLayers" {
+		return tilemap.PhysicsLayers(w.Scene())
+	}
+	return nil
+}
+
+// Problems implements scene.Checker.
+func (w *WallRooms) Problems() []scene.Problem {
+	if w.Map() == nil {
+		return []scene.Problem{{Field: "SolidTiles", Cause: errNoMap.Error()}}
+	}
+	if err := tilemap.CheckLayers(w.Scene(), w.WallLayers...); err != nil {
+		return []scene.Problem{{Field: "WallLayers", Cause: err.Error()}}
+	}
+	return nil
+}

@@ -1,0 +1,180 @@
+package rooms
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/physics/grid"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// survey reads a map's walls and holes, and follows them a chunk at a time as they change.
+type survey struct {
+	recipe
+	wallTiles tile.List
+	// layers is empty unless tiles count for more than their collision.
+	layers, spare []layer
+	blocked       uint64
+	colliders     colliders
+
+	// floors and holes are by chunk. A hole is a cell that counts as the outside.
+	floors, holes []tilemap.ChunkBits
+	// stale chunks have yet to be read; suspect ones may have another ground than the rooms were found on.
+	stale, suspect chunkSet
+}
+
+// recipe is what, if it changes, has every chunk read again.
+type recipe struct {
+	frame
+	geometry       grid.Geometry
+	blocking       *tilemap.Blocking
+	emptyIsOutside bool
+}
+
+type layer struct {
+	cells *tile.Grid
+	// offset is the map's cell that its first cell lies on.
+	offset  image.Point
+	version uint64
+}
+
+// chunkSet lists each chunk once.
+type chunkSet struct {
+	list []int
+	has  []bool
+}
+
+func (s *chunkSet) add(chunk int) {
+	if !s.has[chunk] {
+		s.has[chunk], s.list = true, append(s.list, chunk)
+	}
+}
+
+// drain empties the set. The list lasts until the next add.
+func (s *chunkSet) drain() []int {
+	list := s.list
+	for _, chunk := range list {
+		s.has[chunk] = false
+	}
+	s.list = list[:0]
+	return list
+}
+
+func (s *survey) follow(w *WallRooms, m *tilemap.Tilemap) {
+	var blocking *tilemap.Blocking
+	solid := m.Blocking(tilemap.Filter{})
+	if w.SolidTiles {
+		blocking = solid
+	}
+	now := recipe{s.frame, m.Geometry(), blocking, w.EmptyIsOutside}
+	if now.geometry != s.geometry || solid.Size() != s.size || w.grown() != s.grown {
+		now.frame = frameOf(now.geometry, solid.Size(), w.grown())
+	}
+	if now != s.recipe || !slices.Equal(w.WallTiles, s.wallTiles) {
+		count := now.count()
+		*s = survey{recipe: now, wallTiles: w.WallTiles, floors: make([]tilemap.ChunkBits, count), holes: make([]tilemap.ChunkBits, count)}
+		s.stale.has, s.suspect.has = make([]bool, count), make([]bool, count)
+		s.under(image.Rectangle{Max: s.size}, s.stale.add)
+	}
+	if blocking != nil && blocking.Version() != s.blocked {
+		for key := range blocking.ChangedSince(s.blocked) {
+			s.stale.add(s.index(key))
+		}
+		s.blocked = blocking.Version()
+	}
+	if s.emptyIsOutside || len(s.wallTiles) > 0 {
+		s.followLayers(m)
+	}
+	s.colliders.follow(s, w, m)
+	for _, chunk := range s.stale.drain() {
+		s.read(chunk)
+	}
+}
+
+func (s *survey) followLayers(m *tilemap.Tilemap) {
+	before := s.layers
+	s.layers, s.spare = s.spare[:0], before
+	for _, l := range m.Layers() {
+		if l.Entity().Active() && l.LayerType != tilemap.FogOfWar {
+			s.layers = append(s.layers, layer{l.Cells(), m.CellAt(l.CellCenter(image.Point{})), l.Cells().Version()})
+		}
+	}
+	if !slices.EqualFunc(s.layers, before, func(a, b layer) bool { return a.cells == b.cells && a.offset == b.offset }) {
+		s.under(image.Rectangle{Max: s.size}, s.stale.add)
+		return
+	}
+	for _, l := range before {
+		s.under(l.cells.ChangedSince(l.version, image.Rectangle{Max: s.size}.Sub(l.offset)).Add(l.offset), func(chunk int) {
+			if !l.cells.ChangedSince(l.version, tilemap.ChunkBox(s.key(chunk)).Sub(l.offset)).Empty() {
+				s.stale.add(chunk)
+			}
+		})
+	}
+}
+
+// read works out one chunk's floor and holes. Cells off the map are holes.
+func (s *survey) read(chunk int) {
+	key := s.key(chunk)
+	box := tilemap.ChunkBox(key).Intersect(image.Rectangle{Max: s.size})
+	walls := s.colliders.over(chunk)
+	var floor, holes tilemap.ChunkBits
+	for y := range side {
+		if holes[y] = ^uint32(0); y >= box.Dy() {
+			continue
+		}
+		tiled, listed := s.readRow(box.Min.Add(image.Pt(0, y)))
+		if walls[y] |= listed; s.blocking != nil {
+			walls[y] |= s.blocking.Chunk(key)[y]
+		}
+		if !s.emptyIsOutside {
+			tiled = ^uint32(0)
+		}
+		onMap := ^(^uint32(0) << box.Dx())
+		floor[y], holes[y] = onMap&tiled&^walls[y], ^(onMap & (tiled | walls[y]))
+	}
+	if s.suspect.add(chunk); holes != s.holes[chunk] {
+		s.around(chunk, s.suspect.add)
+	}
+	s.floors[chunk], s.holes[chunk] = floor, holes
+}
+
+// readRow marks the cells that have a tile on any layer, and those that have a Wall Tile.
+func (s *survey) readRow(start image.Point) (tiled, listed uint32) {
+	var cells [side]tile.Cell
+	for _, l := range s.layers {
+		l.cells.Read(grid.Row{Start: start.Sub(l.offset), Step: image.Pt(1, 0), Count: side}, cells[:])
+		for x, cell := range &cells {
+			if cell == tile.Empty {
+				continue
+			}
+			if tiled |= 1 << x; s.wallTiles.Has(cell.Tile()) {
+				listed |= 1 << x
+			}
+		}
+	}
+	return tiled, listed
+}
+
+// groundOf finds which of a chunk's floor cells have a hole across a side.
+func (s *survey) groundOf(chunk int) *ground {
+	key, g := s.key(chunk), &ground{floor: s.floors[chunk]}
+	holesIn := func(across, y int) uint64 {
+		if near := key.Add(image.Pt(across, (y+side)/side-1)); near.In(s.chunks()) {
+			return uint64(s.holes[s.index(near)][y&(side-1)])
+		}
+		return 1<<side - 1
+	}
+	var rows [side + 2]uint64 // with a cell more all round
+	for y := range rows {
+		rows[y] = holesIn(-1, y-1)>>(side-1) | holesIn(0, y-1)<<1 | holesIn(1, y-1)<<(side+1)
+	}
+	for y := range side {
+		for odd, columns := range [...]uint32{0x55555555, 0xAAAAAAAA} {
+			for _, step := range &s.sides[odd][y&1] {
+				g.exposed[y] |= uint32(rows[y+1+step.Y]>>(1+step.X)) & columns & g.floor[y]
+			}
+		}
+	}
+	return g
+}

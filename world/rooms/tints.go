@@ -1,0 +1,77 @@
+package rooms
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"tilewright/world/field"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// colors go round the hues by the golden angle, so that rooms with near ids look unlike.
+var colors = func() (all []field.Color) {
+	const count, goldenAngle, opacity = 89, 2.39996, 96
+	for i := range count {
+		part := func(third float64) uint8 {
+			return uint8(150 + 105*math.Cos(goldenAngle*float64(i)+third*2*math.Pi/3))
+		}
+		all = append(all, field.Color{R: part(0), G: part(1), B: part(2), A: opacity})
+	}
+	return all
+}()
+
+// tints is a layer that has, in each cell of a closed room, the number of that room's colour.
+type tints struct {
+	tilemap.Display
+	// shapedLike is the map's look that this one was made from.
+	shapedLike *tilemap.Look
+	chunks     []tinted
+}
+
+// tinted is what a chunk of the layer was last filled from.
+type tinted struct {
+	plan   *plan
+	layout *layout
+	// byLabel is the cell for each of the layout's labels.
+	byLabel []tile.Cell
+}
+
+// Tints is what Show draws over the map. It is up to date within a box of cells.
+func (w *WallRooms) Tints(cells image.Rectangle) tilemap.Display {
+	x, t := w.latest(), &w.memo.tints
+	if look := w.Map().Look(); t.shapedLike != look {
+		t.shapedLike, t.Look = look, look.Swatches(colors)
+	}
+	if t.Cells == nil || t.Cells.Size() != x.plan.size {
+		t.Cells, t.chunks = tile.NewGrid(x.plan.size), make([]tinted, len(x.chunks))
+	}
+	x.plan.under(cells, func(i int) {
+		if t.chunks[i].plan != x.plan {
+			t.fill(x, i)
+		}
+	})
+	return t.Display
+}
+
+func (t *tints) fill(x *index, i int) {
+	c := &x.chunks[i]
+	now, was := tinted{x.plan, c.layout, make([]tile.Cell, 1+len(c.ids))}, t.chunks[i]
+	for n, id := range c.ids {
+		if x.rooms[id].isClosed() {
+			now.byLabel[n+1] = tile.Of(int(id)%len(colors), tile.AsDrawn)
+		}
+	}
+	if t.chunks[i] = now; now.layout == was.layout && slices.Equal(now.byLabel, was.byLabel) {
+		return
+	}
+	box := tilemap.ChunkBox(x.plan.key(i)).Intersect(t.Cells.Bounds())
+	var row [side]tile.Cell
+	for y := range box.Dy() {
+		for n, label := range c.labels[y*side:][:side] {
+			row[n] = now.byLabel[label]
+		}
+		t.Cells.Write(box.Min.Add(image.Pt(0, y)), row[:box.Dx()])
+	}
+}
