@@ -24,7 +24,8 @@ type Example struct{ Name, About string }
 // All lists the examples. The first is the one behind the start screen.
 var All = []Example{
 	{"meadow", "A top-down level with three layers, two tilesets and sprites sorted by Y."},
-	{"overworld", "An island of RPG Maker autotiles, with animated water and a waterfall."},
+	{"platformer", "Run, jump and climb over slopes, ladders and one-way planks, past slimes, for coins."},
+	{"overworld", "An island of RPG Maker autotiles, with bridges, fences, a boat and an airship."},
 	{"village", "An isometric village whose walls sort by Y round its hero."},
 	{"hex-board", "A board of hexagons, with land, shore and features on layers of their own."},
 	{"base", "A base whose rooms tint as you put walls up and take them down with the mouse."},
