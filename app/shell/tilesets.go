@@ -3,6 +3,7 @@ package shell
 import (
 	"tilewright/inspector"
 	"tilewright/palette/tileset"
+	"tilewright/ui"
 	"tilewright/ui/keymap"
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -36,7 +37,10 @@ func (s *Shell) drawTilesets() {
 func (s *Shell) newInspector() *inspector.Panel {
 	panel := inspector.New()
 	panel.Extras = map[*scene.Type]inspector.Extra{tilemap.Type: {
-		Tabs:     []inspector.Tab{{Name: "Paint", Help: "A palette that also sets collisions.", Draw: new(tileset.PaintTab).Draw}},
+		Tabs: []inspector.Tab{{Name: "Paint", Help: "A palette that also sets collisions.", Draw: new(tileset.PaintTab).Draw}},
+		Settings: func(c *ui.Context, _ scene.Component, toggle inspector.Toggle) {
+			toggle("Show Collisions", "Tints red what is not walkable, while the map is selected. It is not saved.", &c.Editor.SceneView.ShowCollisions)
+		},
 		Conceals: func(f *field.Field) bool { return f.Name == "CollisionEnabled" && !s.Editor.Game.Playing() },
 	}}
 	return panel

@@ -164,7 +164,10 @@ func TestTheSettingsTab(t *testing.T) {
 	want(u, "the layers", "Doors Walls Obstacle", func() string {
 		return mapNamed("Level").Layer + " " + strings.Join(mapNamed("Level").IgnoreLayers, " ")
 	})
-	if u.sees("Collision Enabled value") {
+	u.keys("ctrl+s")
+	u.click("Show Collisions value")
+	want(u, "shown, and modified", [2]bool{true, false}, func() [2]bool { return [2]bool{running.Editor.SceneView.ShowCollisions, running.Editor.Modified()} })
+	if u.click("Show Collisions value"); u.sees("Collision Enabled value") {
 		t.Fatal("Collision Enabled shows outside play")
 	}
 	u.keys("F5")
