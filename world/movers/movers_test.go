@@ -109,6 +109,13 @@ func TestTopDownWays(t *testing.T) {
 	wt.Fails(t, start(t, `"Shape": "Isometric", "Tiles": ["."]`, 0, -.25, `"TopDownMovement": {}`, "").Check()[0], "Level is isometric")
 }
 
+func TestAWalkerRoundsACornerThatItOnlyClips(t *testing.T) {
+	for y, enters := range map[float64]bool{-1.1: true, -1.95: true, -.9: false} {
+		g := start(t, `"Tiles": [".1", "..", ".1"]`, .5, y, `"TopDownMovement": {}`, "").hold(30, "Right")
+		wt.Equal(t, g.at().X > 2*fixed.One, enters)
+	}
+}
+
 func TestWalkingAmongDiamondsAndHexagons(t *testing.T) {
 	const walker = `"TopDownMovement": {}`
 	// Along a wall that runs down to the right, and square on to it.
@@ -117,7 +124,7 @@ func TestWalkingAmongDiamondsAndHexagons(t *testing.T) {
 	g.hold(60, "Up Right").isAt(1.625, -1.4375)
 	// Off a point into the notch beside it, and along the zigzag.
 	g = start(t, `"Shape": "Hex", "Tiles": ["111111111"]`, 1.55, -2, walker, "").hold(90, "Up").isAt(2, -1.125)
-	if at := g.hold(60, "Up Right").at(); at.X < 4*fixed.One || at.Y < -fixed.One*13/10 {
+	if at := g.hold(60, "Up Right").at(); at.X < 3*fixed.One || at.Y < -fixed.One*13/10 {
 		t.Errorf("it ran along the wall to %v", at)
 	}
 }

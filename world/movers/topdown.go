@@ -115,13 +115,36 @@ func (t *TopDownMovement) ride(vehicle field.EntityID) {
 }
 
 // Steer implements body.Driver.
-func (t *TopDownMovement) Steer(g *play.Game, b *body.Body, _ *body.Space) body.Handling {
-	if t.Riding != 0 {
-		b.Drive(fixed.Vec{})
-	} else {
-		b.Drive(approach(b.Velocity, t.press(&g.Input, t.Speed), t.Acceleration))
+func (t *TopDownMovement) Steer(g *play.Game, b *body.Body, space *body.Space) body.Handling {
+	var velocity fixed.Vec
+	if wasWalking := t.Walking; t.Riding == 0 {
+		wanted := t.press(&g.Input, t.Speed)
+		velocity = approach(b.Velocity, wanted, t.Acceleration)
+		if wasWalking && (wanted.X == 0) != (wanted.Y == 0) && b.Velocity.Dot(wanted) == 0 {
+			velocity = t.roundCorner(space, velocity, wanted)
+		}
 	}
+	b.Drive(velocity)
 	return body.Handling{Weightless: true}
+}
+
+// roundCorner steps aside from a corner that a straight walk only clips, so that bridges and doors are easy to enter.
+func (t *TopDownMovement) roundCorner(space *body.Space, velocity, wanted fixed.Vec) fixed.Vec {
+	const tries = 6
+	collider := scene.Get[*body.Collider](t.Entity())
+	ahead, across := collider.Center().Add(wanted.WithLength(toe)), fixed.Vec{X: wanted.Y.Abs().Sign(), Y: wanted.X.Abs().Sign()}
+	if !space.Blocked(collider, ahead) {
+		return velocity
+	}
+	for try := fixed.Num(1); try <= tries; try++ {
+		gap := collider.Bounds().Size().Dot(across) / 2 * try / tries
+		for _, side := range [...]fixed.Vec{across, across.Neg()} {
+			if !space.Blocked(collider, ahead.Add(side.Part(gap, 1))) {
+				return wanted.Add(side.Part(min(gap*play.StepsPerSecond, wanted.Longest()), 1))
+			}
+		}
+	}
+	return velocity
 }
 
 // Arrive implements body.Driver.
