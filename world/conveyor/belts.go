@@ -62,12 +62,6 @@ func (c *Conveyor) SpeedAt(cell image.Point) fixed.Num {
 	}
 }
 
-// BlocksCell says whether a cell is a wall to grid movers.
-func (c *Conveyor) BlocksCell(cell image.Point) bool {
-	kind, laid := c.KindAt(cell)
-	return laid && c.Solid && (kind == Plain || kind == Split)
-}
-
 // alter rewrites the rows of some cells, laying those that have none.
 func (c *Conveyor) alter(label string, cells []image.Point, write func(i int, belt *sim.Belt)) {
 	c.change(label, func(c *Conveyor) {

@@ -67,6 +67,7 @@ type workings struct {
 	game   *play.Game
 	dock   dock
 	easel  easel
+	walls  walls
 	faults faultMemo
 }
 
@@ -180,6 +181,12 @@ func (c *Conveyor) SetSpacing(spacing fixed.Num) error {
 			}
 		})
 	}
+	return nil
+}
+
+// Start implements play.Starter.
+func (c *Conveyor) Start(g *play.Game) error {
+	c.game = g
 	return nil
 }
 

@@ -188,8 +188,8 @@ func (h *harbor) takeIn(c *Conveyor, place int) error {
 		if !wanted || !p.hasRoom(b.inventory(), entry) {
 			continue
 		}
-		if p.accepts != nil {
-			accepted, err := p.accepts(item)
+		if p.Accepts.Held() {
+			accepted, err := p.Accepts.Allows(h.scene, "Accepts", field.TextOf(item))
 			if err != nil {
 				return err
 			}

@@ -35,9 +35,9 @@ type ConveyorPort struct {
 
 	Received scene.Event `help:"Raised with each item that it takes."`
 	Sent     scene.Event `help:"Raised with each item that it puts on a belt."`
+	Accepts  scene.Hook  `help:"Given each item that an In port would otherwise take, it says whether it does."`
 
-	accepts func(item string) (bool, error)
-	books   *books
+	books *books
 }
 
 // books is what changes with every item, kept apart so that keyframes copy little.
@@ -63,7 +63,6 @@ var _ = scene.Register[ConveyorPort]("Level", "Where a machine takes items off b
 	field.Method("Give(item)", "Hands an Out port an item to put on as soon as there is room, and says whether its tray could hold it."),
 	field.Method("Withdraw(item)", "Takes an item back out of the tray, and says whether it was there."),
 	field.Method("Clear()", "Takes back all that is in the tray, and returns it."),
-	field.Method("Accepts", "A function of an item that has a say in what an In port takes, or None."),
 	field.Method("Blocked", "Whether an In port has an item waiting that it will not take, or an Out port has nowhere to put one."),
 	field.Method("Full", "Whether an Out port's tray is full, or an In port's machine holds all that it may."),
 	field.Method("Count", "How many items it has taken or put since play began."),
@@ -82,21 +81,6 @@ func (p *ConveyorPort) HashState() uint64 {
 
 // Count is how many items the port has taken or put since play began.
 func (p *ConveyorPort) Count() int { return p.books.Now.count }
-
-// Accepts is the function that has a say in what an In port takes, or nil.
-func (p *ConveyorPort) Accepts() func(item string) (bool, error) { return p.accepts }
-
-// SetAccepts sets that function. It is not saved.
-func (p *ConveyorPort) SetAccepts(accepts func(item string) (bool, error)) {
-	scene.Journal(p, func(p *ConveyorPort) error {
-		if p.Scene().Recording() {
-			p.SetAccepts(accepts)
-		}
-		return nil
-	})
-	scene.Touch(p)
-	p.accepts = accepts
-}
 
 func (p *ConveyorPort) setTray(tray field.Rows) { scene.Modify(p, func() { p.Tray = tray }) }
 

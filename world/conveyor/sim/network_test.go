@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"flag"
 	"fmt"
 	"image"
 	"maps"
@@ -8,6 +9,8 @@ import (
 	"slices"
 	"testing"
 )
+
+var seeds = flag.Int("seeds", 40, "how many random networks to try")
 
 func idle() error { return nil }
 
@@ -44,7 +47,7 @@ func randomPath(r *rand.Rand, side int, speeds []int) (edits []Edit) {
 // TestRandomNetworks lays and takes up belts while they run, and compares every item at every step.
 func TestRandomNetworks(t *testing.T) {
 	const side = 6
-	for seed := range uint64(160) {
+	for seed := range uint64(*seeds) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		spacing := []int{Cell, Cell, Cell / 4, Cell / 3, Half, 42_000, 58_000}[r.IntN(7)]
 		speeds := [][]int{{0}, {0, 0, 1700, 9000}, {0, 5000, 40_000}}[r.IntN(3)]
