@@ -2,6 +2,7 @@ package grid
 
 import (
 	"image"
+	"iter"
 
 	"tilewright/physics/fixed"
 )
@@ -87,4 +88,40 @@ func Paces(g Geometry, from, to image.Point, diagonal bool) int {
 // Offset is how far a Step goes in the world.
 func Offset(g Geometry, step image.Point) fixed.Vec {
 	return g.Center(Stepped(g, image.Point{}, step)).Sub(g.Center(image.Point{}))
+}
+
+// Facing is the way on screen that a walker looks while a press takes it a Step. It does not turn for a zigzag.
+func Facing(g Geometry, press, step image.Point) image.Point {
+	if hexagonal(g) && press != (image.Point{}) {
+		return Signs(press)
+	}
+	return OnScreen(g, step)
+}
+
+// Nearest is the cell that fits and is fewest sides from a middle, within a distance.
+func Nearest(g Geometry, middle image.Point, within int, fits func(image.Point) bool) (image.Point, bool) {
+	if fits(middle) {
+		return middle, true
+	}
+	for ring := 1; ring <= within; ring++ {
+		for cell := range Ring(g, middle, ring, false) {
+			if fits(cell) {
+				return cell, true
+			}
+		}
+	}
+	return middle, false
+}
+
+// Ring yields the cells that are just so many Paces from a middle.
+func Ring(g Geometry, middle image.Point, paces int, diagonal bool) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for y := -paces; y <= paces; y++ {
+			for x := -paces; x <= paces; x++ {
+				if cell := Stepped(g, middle, image.Pt(x, y)); Paces(g, middle, cell, diagonal) == paces && !yield(cell) {
+					return
+				}
+			}
+		}
+	}
 }

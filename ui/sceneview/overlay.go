@@ -41,6 +41,7 @@ func (s *SceneView) overlay(c *ui.Context) {
 		s.cells(preview.Map, preview.Outline, color, 2)
 	}
 	if ed.SceneView.Painting() == nil {
+		s.path(ed.Selected())
 		s.selection(ed)
 	}
 	if ed.Scene.Count() == 0 {

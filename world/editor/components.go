@@ -9,4 +9,5 @@ import (
 	_ "tilewright/world/logic"
 	_ "tilewright/world/movers"
 	_ "tilewright/world/rooms"
+	_ "tilewright/world/tactics"
 )

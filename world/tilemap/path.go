@@ -103,3 +103,6 @@ func (m *Tilemap) FindPath(start, goal image.Point, diagonal bool) ([]image.Poin
 	cells := (*all)[root].Grid(root, Filter{}, nil).Find(start, goal, diagonal)
 	return cells, cells != nil
 }
+
+// Same says whether two filters describe the same asker.
+func (f *Filter) Same(other Filter) bool { return f.equal(other) }

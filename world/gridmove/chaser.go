@@ -1,0 +1,165 @@
+package gridmove
+
+import (
+	"image"
+
+	"tilewright/physics/grid"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// Chaser walks its mover to the side of a target. All who chase one target share one search.
+type Chaser struct {
+	scene.Base
+
+	Target      field.EntityID `help:"Whom it chases. With none, the first grid mover that the keys steer."`
+	Range       int            `min:"0" max:"100000" step:"0.1" help:"How many cells away it notices its target. 0 is any distance."`
+	NeedsSight  bool           `help:"Chases only what it can see, and then goes to where it last saw it."`
+	SeesThrough field.Names    `help:"Physics layers that do not block its sight, such as water's."`
+	Message     string         `help:"Sent, with its entity, each time that it comes beside its target."`
+
+	Noticed scene.Event `help:"Raised with its target when it begins to chase."`
+	Caught  scene.Event `help:"Raised with its target each time that it comes beside it."`
+
+	Chasing  bool       `is:"unsaved,readonly,hidden" help:"Whether it is after its target."`
+	Beside   bool       `is:"unsaved,readonly,hidden" help:"Whether it is beside its target."`
+	LastSeen field.Cell `is:"unsaved,readonly,hidden" help:"Where its target was when it last noticed it."`
+}
+
+var _ = needy(scene.Register[Chaser]("Movement", "Finds its way round walls to a target, and stops beside it. With a Bump Attack, it then attacks."))
+
+// PilotsMover implements Pilot.
+func (*Chaser) PilotsMover() {}
+
+// TargetOr is the entity that a field names or, if it names none, the first mover that the keys steer. It is nil if that is off or gone.
+func TargetOr(s *scene.Scene, named field.EntityID) *scene.Entity {
+	if named != 0 {
+		if e := s.Entity(named); e != nil && e.Active() {
+			return e
+		}
+		return nil
+	}
+	f := survey(s)
+	if f.playerRound != f.round {
+		f.playerRound, f.player = f.round, nil
+		for _, m := range scene.All[*GridMovement](s) {
+			if m.keyed() {
+				f.player = m.Entity()
+				break
+			}
+		}
+	}
+	return f.player
+}
+
+func (c *Chaser) target() *scene.Entity {
+	if e := TargetOr(c.Scene(), c.Target); e != c.Entity() {
+		return e
+	}
+	return nil
+}
+
+// drive says whether it is chasing.
+func (c *Chaser) drive(m *GridMovement, b *Board) (bool, error) {
+	if !m.due() {
+		return c.Chasing, nil
+	}
+	target, was := c.target(), *c
+	noticed := target != nil && c.notices(m, b, target)
+	if noticed {
+		c.note(b, true, b.CellOf(target), c.Beside)
+	}
+	if !noticed && (target == nil || !c.NeedsSight || c.LastSeen.Point == m.memo.cell) {
+		c.note(b, false, c.LastSeen.Point, false)
+	}
+	if !c.Chasing {
+		return false, nil
+	}
+	m.Stop()
+	b = m.Board()
+	way, touches := m.wayOf(b, grid.Step(b.Geometry, m.memo.cell, c.LastSeen.Point))
+	beside := noticed && (c.LastSeen.Point == m.memo.cell || touches && (!way.Diagonal || b.Allows(m, m.memo.cell, way)))
+	c.note(b, true, c.LastSeen.Point, beside)
+	var err error
+	if beside && touches {
+		err = m.strike(b, way)
+	} else if !beside && !c.advance(m, b, noticed) && !noticed {
+		c.note(b, false, c.LastSeen.Point, false)
+	}
+	if err == nil && !was.Chasing {
+		err = scene.Raise(c, "Noticed", target.AsValue())
+	}
+	if err == nil && beside && !was.Beside {
+		if err = scene.Raise(c, "Caught", target.AsValue()); err == nil {
+			err = c.Scene().Send(c.Message, c.Entity().AsValue())
+		}
+	}
+	return true, err
+}
+
+func (c *Chaser) note(b *Board, chasing bool, seen image.Point, beside bool) {
+	if c.Chasing != chasing || c.LastSeen.Point != seen || c.Beside != beside {
+		scene.Touch(c)
+		c.Chasing, c.LastSeen.Point, c.Beside = chasing, seen, beside
+		b.floors.keep()
+	}
+}
+
+func (c *Chaser) notices(m *GridMovement, b *Board, target *scene.Entity) bool {
+	return (c.Range == 0 || grid.InRadius(b.Geometry, m.memo.cell, b.CellOf(target), c.Range)) &&
+		(!c.NeedsSight || Sees(c.Entity(), target, tilemap.Filter{Ignore: c.SeesThrough}))
+}
+
+// strike faces a cell beside the mover, and attacks it if it can.
+func (m *GridMovement) strike(b *Board, way grid.Way) error {
+	to := grid.Stepped(b.Geometry, m.memo.cell, way.Step)
+	m.face(grid.OnScreen(b.Geometry, way.Step))
+	b.floors.keep()
+	if bumper := m.fellows().bumper; bumper != nil {
+		hit, err := bumper.Bump(b.Map, to, b.Holder(to))
+		if hit {
+			m.Lunge(b.Center(to))
+		}
+		return err
+	}
+	return nil
+}
+
+// advance takes one step toward where the target was seen. Near it, it goes round others to surround it.
+func (c *Chaser) advance(m *GridMovement, b *Board, inSight bool) bool {
+	const near, tries = 5, 64
+	goal, reachable := b.approach(m, c.LastSeen.Point)
+	if !reachable {
+		return false
+	}
+	paths, from := b.Paths(m), m.memo.cell
+	var round []image.Point
+	if inSight && b.Geometry.Distance(from, goal) <= near {
+		round = paths.FindAround(from, goal, m.Diagonal, func(cell image.Point) bool { return cell != goal && b.held(cell) }, tries)
+	}
+	next, found := from, len(round) > 1 && !b.held(round[1])
+	if found {
+		next = round[1]
+	} else if next, found = paths.Toward(goal, m.Diagonal).Next(from, b.held); !found {
+		return false
+	}
+	way, _ := m.wayOf(b, grid.Step(b.Geometry, from, next))
+	m.stride(b, way, m.heading(b, way.Step, goal))
+	return true
+}
+
+// ShiftCells implements tilemap.CellNamer.
+func (c *Chaser) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
+	if m := Of(c); c.Chasing && m != nil && m.Tilemap() == grown.Map() {
+		scene.Modify(c, func() { c.LastSeen.Point = c.LastSeen.Add(by) })
+	}
+}
+
+// Conceals implements scene.Concealer.
+func (c *Chaser) Conceals(f *field.Field) bool { return f.Name == "SeesThrough" && !c.NeedsSight }
+
+// Problems implements scene.Checker.
+func (c *Chaser) Problems() []scene.Problem {
+	return LayersProblem(c.Scene(), "SeesThrough", c.SeesThrough)
+}

@@ -1,0 +1,199 @@
+package gridmove
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/field"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+)
+
+// SelectionControls lets the player pick grid movers with the mouse, and send them.
+type SelectionControls struct {
+	scene.Base
+
+	Controllable bool        `default:"true" help:"Select picks the movers clicked or dragged over, and Command sends them."`
+	Color        field.Color `default:"#8CE85C" help:"The color of the drag's box, and of the marks on those selected and on their goals."`
+	Message      string      `help:"Sent, with its entity, at each Command."`
+
+	Changed   scene.Event `help:"Raised with the number selected when the selection changes."`
+	Commanded scene.Event `help:"Raised with the point at which the player gave a Command."`
+
+	Picked   picked    `is:"unsaved,readonly,hidden" help:"The ids of the selected entities."`
+	Dragging bool      `is:"unsaved,readonly,hidden" help:"Whether Select is down."`
+	DragFrom fixed.Vec `is:"unsaved,readonly,hidden" help:"Where Select went down."`
+	DragTo   fixed.Vec `is:"unsaved,readonly,hidden" help:"Where the pointer has been dragged to."`
+
+	marks *stage.Marks
+}
+
+type picked []scene.ID
+
+// Kind implements field.Custom.
+func (*picked) Kind() field.Kind { return field.DataKind }
+
+// Encode implements field.Custom.
+func (p *picked) Encode(field.Context) field.Value {
+	numbers := make([]field.Value, len(*p))
+	for i, id := range *p {
+		numbers[i] = field.NumberOf(id)
+	}
+	return field.ListOf(numbers...)
+}
+
+// Decode implements field.Custom. Only the default, with none, is ever read.
+func (*picked) Decode(field.Value, field.Context) error { return nil }
+
+var _ = scene.Register[SelectionControls]("Game", "Click or drag to select grid movers, and Command (a right-click) to send them.",
+	field.Method("Selected", "The selected entities."),
+	field.Method("Select(entities)", "Selects these entities, and no others."),
+	field.Method("SendTo(point)", "Sends those selected to the free cells nearest a point."),
+)
+
+// Init implements scene.Initer.
+func (c *SelectionControls) Init() { c.marks = new(stage.Marks) }
+
+// Selected lists the selected entities that are on.
+func (c *SelectionControls) Selected() (entities []*scene.Entity) {
+	for _, id := range c.Picked {
+		if e := c.Scene().Entity(id); e != nil && e.Active() {
+			entities = append(entities, e)
+		}
+	}
+	return entities
+}
+
+// Select selects some entities, and no others.
+func (c *SelectionControls) Select(entities []*scene.Entity) error {
+	var ids picked
+	for _, e := range entities {
+		if e != nil {
+			ids = append(ids, e.ID())
+		}
+	}
+	slices.Sort(ids)
+	if ids = slices.Compact(ids); slices.Equal(ids, c.Picked) {
+		return nil
+	}
+	scene.Modify(c, func() { c.Picked = ids })
+	return scene.Raise(c, "Changed", field.NumberOf(len(ids)))
+}
+
+// SendTo gives each selected mover a cell of its own near a point: the nearest mover, the nearest cell.
+func (c *SelectionControls) SendTo(point fixed.Vec) error {
+	const spare = 3
+	entities, taken := c.Selected(), map[image.Point]bool{}
+	slices.SortStableFunc(entities, func(a, b *scene.Entity) int {
+		return int((a.Position().Sub(point).Length() - b.Position().Sub(point).Length()).Sign())
+	})
+	for n, e := range entities {
+		m := scene.Get[*GridMovement](e)
+		if m == nil || m.settle() == nil {
+			continue
+		}
+		b := m.Board()
+		paths := b.Paths(m)
+		goal, found := grid.Nearest(b.Geometry, b.CellAt(point), min(spare+n, 64), func(cell image.Point) bool {
+			holder := b.Holder(cell)
+			return !taken[cell] && (holder == nil || holder == m || holder.Walking) && paths.Connected(m.memo.cell, cell)
+		})
+		if !found {
+			continue
+		}
+		taken[goal] = true
+		if _, err := m.WalkTo(goal); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Update implements play.Updater.
+func (c *SelectionControls) Update(g *play.Game) error {
+	in := &g.Input
+	if !c.Controllable || play.MouseTaken(c.Scene()) {
+		if c.Dragging {
+			scene.Modify(c, func() { c.Dragging = false })
+		}
+		return nil
+	}
+	switch {
+	case in.WentDown("Select"):
+		scene.Modify(c, func() { c.Dragging, c.DragFrom, c.DragTo = true, in.Pointer(), in.Pointer() })
+	case c.Dragging:
+		if scene.Modify(c, func() { c.Dragging, c.DragTo = in.Down("Select"), in.Pointer() }); !c.Dragging {
+			return c.Select(c.under())
+		}
+	case in.WentDown("Command") && len(c.Selected()) > 0:
+		if err := c.SendTo(in.Pointer()); err != nil {
+			return err
+		}
+		if err := scene.Raise(c, "Commanded", field.VecOf(in.Pointer())); err != nil {
+			return err
+		}
+		return c.Scene().Send(c.Message, c.Entity().AsValue())
+	}
+	return nil
+}
+
+// under is the movers in the drag's box or, if there are none, the one nearest where it ended, within half a cell.
+func (c *SelectionControls) under() (entities []*scene.Entity) {
+	box := fixed.Spanning(c.DragFrom, c.DragTo)
+	var nearest *scene.Entity
+	var least fixed.Num
+	for _, m := range scene.All[*GridMovement](c.Scene()) {
+		b, at := m.Board(), m.Entity().Position()
+		if b == nil || !m.Selectable || m.fellows().piloted {
+			continue
+		}
+		if gap := at.Sub(c.DragTo); box.Contains(at) {
+			entities = append(entities, m.Entity())
+		} else if gap.Longest() <= b.Geometry.CellSize().X/2 && (nearest == nil || gap.Length() < least) {
+			nearest, least = m.Entity(), gap.Length()
+		}
+	}
+	if entities == nil && nearest != nil {
+		return []*scene.Entity{nearest}
+	}
+	return entities
+}
+
+// Figures implements stage.Crowd.
+func (c *SelectionControls) Figures(area fixed.Box, draw func(stage.Figure, fixed.Num)) {
+	const overSprites = 30000
+	faint := c.Color
+	faint.A /= 2
+	for _, e := range c.Selected() {
+		if m := scene.Get[*GridMovement](e); m != nil && m.Tilemap() != nil {
+			if c.marks.Ring(m.Tilemap(), e.Position(), c.Color, draw); m.Walking {
+				c.marks.Light(m.Tilemap(), m.Goal.Point, faint, draw)
+			}
+		}
+	}
+	if !c.Dragging || c.DragFrom == c.DragTo {
+		return
+	}
+	box, line := fixed.Spanning(c.DragFrom, c.DragTo), area.Size().Y/720
+	block := func(box fixed.Box, color field.Color) {
+		figure := stage.Block(box, color, overSprites)
+		figure.Unlit = true
+		draw(figure, 0)
+	}
+	faint.A /= 3
+	block(box, faint)
+	for i, corner := range box.Corners() {
+		block(fixed.Spanning(corner, box.Corners()[(i+1)%4]).Grown(line), c.Color)
+	}
+}
+
+// OutputNames implements logic.Outputter.
+func (*SelectionControls) OutputNames() []string { return []string{"Selected"} }
+
+// ReadOutput implements logic.Outputter.
+func (c *SelectionControls) ReadOutput(string, string) (field.Value, error) {
+	return field.NumberOf(len(c.Selected())), nil
+}
