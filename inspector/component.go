@@ -30,6 +30,7 @@ func (p *Panel) component(c scene.Component) {
 	if len(groups) == 0 && len(loans) == 0 {
 		ui.Wrapped(ui.DimInk, c.Type().Help)
 	}
+	p.entries(c)
 	for _, l := range loans {
 		p.loan(l)
 	}

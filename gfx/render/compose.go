@@ -28,7 +28,7 @@ func sized(p *art.Picture, size image.Point) *art.Picture {
 func eachFace(l *layout, cells []tile.Cell, f *faces, row grid.Row, visit func(face *face, x, y int)) {
 	center, stride := l.geometry.Center(row.Start), l.stride(row)
 	first := l.cornerAt(center)
-	whole, step := stride%fixed.One == 0, stride.Floor()
+	whole, step := stride.X%fixed.One == 0 && stride.Y == 0, stride.X.Floor()
 	i, end, way := 0, len(cells), 1
 	if l.look.DrawOrder.Leftward() {
 		i, end, way = len(cells)-1, -1, -1
@@ -37,11 +37,11 @@ func eachFace(l *layout, cells []tile.Cell, f *faces, row grid.Row, visit func(f
 		if cells[i] == tile.Empty {
 			continue
 		}
-		face, x := f.of(cells[i]), first.X+i*step
+		face, at := f.of(cells[i]), image.Pt(first.X+i*step, first.Y)
 		if !whole {
-			x = l.cornerAt(center.Add(fixed.Vec{X: stride * fixed.Num(i)})).X
+			at = l.cornerAt(center.Add(stride.Scale(fixed.FromInt(i))))
 		}
-		visit(face, x+face.offset.X, first.Y+face.offset.Y)
+		visit(face, at.X+face.offset.X, at.Y+face.offset.Y)
 	}
 }
 

@@ -70,9 +70,9 @@ func (l *layout) cornerAt(center fixed.Vec) image.Point {
 	return image.Pt((center.X + fixed.Half*fixed.Num(1-l.cell.X)).Floor(), (fixed.Half*fixed.Num(1-l.cell.Y) - center.Y).Floor())
 }
 
-// stride is how far right each cell of a row is from the last. It need not be whole.
-func (l *layout) stride(row grid.Row) fixed.Num {
-	return l.geometry.Center(row.Cell(1)).X - l.geometry.Center(row.Start).X
+// stride is how far each cell of a row is from the last. It need not be whole.
+func (l *layout) stride(row grid.Row) fixed.Vec {
+	return l.geometry.Center(row.Cell(1)).Sub(l.geometry.Center(row.Start))
 }
 
 // texelsOf is the box of texels that some cells can draw in.

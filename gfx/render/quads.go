@@ -48,7 +48,7 @@ func (r *Renderer) drawSortedRow(item *stage.Item) {
 	m := item.Map
 	from := r.scratch.rows[m]
 	if from == nil {
-		where, tint := placement{m.Look(), item.Entity.Position(), m.Geometry().CellSize()}, r.tintOf(m)
+		where, tint := placement{m.Look(), r.placeOf(m), m.Geometry().CellSize()}, r.tintOf(m)
 		l := r.levelOf(where, image.Point{})
 		from = &rowSource{l.layout(), r.project(where, l), layer{r.displayOf(m), tint}, r.facesFor(l, tint), item.Entity.Name()}
 		r.scratch.rows[m] = from
@@ -61,9 +61,21 @@ func (r *Renderer) drawSortedRow(item *stage.Item) {
 func (r *Renderer) drawFigure(item *stage.Item) {
 	width, height := item.Box.Size().Floats()
 	width, height = width*r.view.Scale, height*r.view.Scale
+	const fewestPixels = 12 // Far off, a pattern stops shrinking, or it would take millions of quads.
+	if item.RepeatX {
+		width = max(width, fewestPixels)
+	}
+	if item.RepeatY {
+		height = max(height, fewestPixels)
+	}
 	found := r.atlas.Find(item.Picture, width)
 	p := projection{scaleX: tidy(width / float64(found.Size.X)), scaleY: tidy(height / float64(found.Size.Y))}
 	p.x, p.y = r.onScreen(item.Box.Corners()[0])
 	p.smooth = !item.Sharp && (p.scaleX != 1 || p.scaleY != 1) && (p.scaleX < 1 || found.Size != item.Picture.Size)
-	r.show(p, image.Rectangle{Max: found.Size}, r.screen(), found.Spot, quadLook{item.Entity.Name(), art.Premultiply(item.Tint), item.FlipX, item.FlipY})
+	look := quadLook{item.Entity.Name(), art.Premultiply(item.Tint), item.FlipX, item.FlipY}
+	for y, bottom := repeats(item.RepeatY, p.y, height, r.view.Size.Y); y <= bottom; y++ {
+		for x, right := repeats(item.RepeatX, p.x, width, r.view.Size.X); x <= right; x++ {
+			r.show(p, image.Rectangle{Max: found.Size}.Add(image.Pt(x*found.Size.X, y*found.Size.Y)), r.screen(), found.Spot, look)
+		}
+	}
 }

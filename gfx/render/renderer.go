@@ -36,6 +36,10 @@ type Options struct {
 	Clock int
 	// FullLight leaves out lights and shadows.
 	FullLight bool
+	// Marks draws the shapes that only mark places.
+	Marks bool
+	// NoParallax draws everything in its own place.
+	NoParallax bool
 	// Bypass uses no cached page.
 	Bypass bool
 	// Once is for a frame that stands alone: nothing is put off to the next, or kept for it.
@@ -68,6 +72,7 @@ type Renderer struct {
 	// pending is the layers that the next run will hold.
 	pending stack
 	scratch scratch
+	pen     pen
 
 	// lasts is how many steps the frame's tiles stay as they are.
 	lasts int
@@ -97,9 +102,14 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.atlas.NextFrame()
 	r.scratch.originX, r.scratch.originY = v.Origin()
 	r.scratch.rows = rowSources{}
+	r.sorter.Lens = stage.LensOf(v)
+	if r.sorter.Marks, r.sorter.Clock = options.Marks, options.Clock; options.NoParallax {
+		r.sorter.Eye = nil
+	}
 	items := r.sorter.Sort(s, v.Box(), r.tooFineForRows)
 	r.placeRooms(s, items)
 	r.drawLit(s, items)
+	r.lasts = min(r.lasts, r.sorter.Lasts())
 	r.drawPreview()
 	r.forgetUnused()
 	r.Stats.PagesKept, r.Stats.Took = len(r.pool.pages), time.Since(r.began)
@@ -109,6 +119,9 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 func (r *Renderer) draw(items []*stage.Item) {
 	for _, item := range items {
 		switch {
+		case item.Sketch != nil:
+			r.flush()
+			r.drawSketch(item)
 		case item.Map == nil:
 			r.flush()
 			r.drawFigure(item)
@@ -116,11 +129,16 @@ func (r *Renderer) draw(items []*stage.Item) {
 			r.flush()
 			r.drawSortedRow(item)
 		default:
-			r.queue(item.Map, item.Entity.Position(), layer{r.displayOf(item.Map), r.tintOf(item.Map)})
+			r.queue(item.Map, r.placeOf(item.Map), layer{r.displayOf(item.Map), r.tintOf(item.Map)})
 		}
 		r.drawRooms(item)
 	}
 	r.flush()
+}
+
+// placeOf is where a layer is drawn.
+func (r *Renderer) placeOf(m *tilemap.Tilemap) fixed.Vec {
+	return m.Entity().Position().Add(r.sorter.Drift(m.Entity()))
 }
 
 // Unfinished says whether the last frame put off some work, and wants another.
@@ -151,7 +169,7 @@ func (r *Renderer) drawPreview() {
 		return
 	}
 	geometry := p.Map.Geometry()
-	at := p.Map.Entity().Position().Add(geometry.Center(p.Corner)).Sub(geometry.Center(image.Point{}))
+	at := r.placeOf(p.Map).Add(geometry.Center(p.Corner)).Sub(geometry.Center(image.Point{}))
 	if ghost := (field.Color{R: 255, G: 255, B: 255, A: 160}); p.Tiles != nil {
 		r.queue(p.Map, at, layer{r.displayOf(p.Map).Ghost(p.Tiles, p.Corner), raster.Multiply(art.Premultiply(p.Map.Tint), art.Premultiply(ghost))})
 	}

@@ -85,7 +85,7 @@ func WritePNG(w io.Writer, s *scene.Scene, v view.View) error {
 	return writePNG(w, v.Size, asStored, func(y int) *art.Picture {
 		band := v
 		band.Top, band.Size.Y = (top-float64(y))/v.Scale, min(bandRows, v.Size.Y-y)
-		device.Draw(renderer.Build(s, band, render.Options{Once: true, Bypass: true}))
+		device.Draw(renderer.Build(s, band, render.Options{Once: true, Bypass: true, Marks: true, NoParallax: true}))
 		return device.Frame
 	})
 }

@@ -33,7 +33,7 @@ type Geometry interface {
 	Period() image.Point
 	// Outline is the polygon round a box of cells.
 	Outline(cells image.Rectangle) []fixed.Vec
-	// Rows lists a box of cells back to front, in runs that lie level on screen.
+	// Rows lists a box of cells back to front, in runs that lie level on screen, but for an oblique grid's slope.
 	Rows(cells image.Rectangle) iter.Seq[Row]
 }
 
@@ -55,11 +55,18 @@ func (r Row) Slice(from, to int) Row {
 // Within keeps the cells of a row whose middles lie in an area.
 func Within(g Geometry, row Row, area fixed.Box) Row {
 	first := g.Center(row.Start)
-	if first.Y < area.Min.Y || first.Y > area.Max.Y {
+	stride := g.Center(row.Cell(1)).Sub(first)
+	from, to := -fixed.FloorDiv(first.X-area.Min.X, stride.X), fixed.FloorDiv(area.Max.X-first.X, stride.X)
+	behind, ahead := first.Y-area.Min.Y, area.Max.Y-first.Y
+	if stride.Y < 0 {
+		behind, ahead = ahead, behind
+	}
+	if slope := stride.Y.Abs(); slope > 0 {
+		from, to = max(from, -fixed.FloorDiv(behind, slope)), min(to, fixed.FloorDiv(ahead, slope))
+	} else if min(behind, ahead) < 0 {
 		return Row{}
 	}
-	stride := g.Center(row.Cell(1)).X - first.X
-	return row.Slice(-fixed.FloorDiv(first.X-area.Min.X, stride), fixed.FloorDiv(area.Max.X-first.X, stride)+1)
+	return row.Slice(from, to+1)
 }
 
 // One is the box that holds a single cell.
@@ -96,7 +103,7 @@ func Bounds(g Geometry, cells image.Rectangle) fixed.Box {
 		}
 	}
 	box := fixed.Around(centers...)
-	return fixed.Centered(box.Center(), box.Size().Add(g.CellSize()))
+	return fixed.Centered(box.Center(), box.Size().Add(g.CellSize()).Add(fixed.Vec{X: Skew(g).X.Abs(), Y: Skew(g).Y.Abs()}))
 }
 
 // Trace lists the cells under a straight drag, both ends included, each touching the one before.

@@ -41,7 +41,7 @@ func hexagonal(g Geometry) bool { return len(g.Sides(image.Point{})) > len(fourS
 
 // TurnStep mirrors a Step left to right on screen, or not, and then turns it clockwise as near as the grid allows.
 func TurnStep(g Geometry, step image.Point, mirrored bool, degrees int) image.Point {
-	if _, upright := g.(square); mirrored && upright {
+	if mirrored && upright(g) {
 		step.X = -step.X
 	} else if mirrored {
 		step = image.Pt(step.Y, step.X)

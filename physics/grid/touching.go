@@ -11,7 +11,7 @@ import (
 func Touching(g Geometry, area fixed.Box) image.Rectangle {
 	var first, last image.Point
 	switch g := g.(type) {
-	case square:
+	case square, oblique:
 		first, last = g.CellAt(fixed.Vec{X: area.Min.X, Y: area.Max.Y}), g.CellAt(fixed.Vec{X: area.Max.X, Y: area.Min.Y})
 	case diamond:
 		corners := area.Corners()

@@ -48,7 +48,7 @@ func (w Way) Flanks() [2]image.Point { return [2]image.Point{{X: w.Step.X}, {Y: 
 
 // OnScreen is which way a Step goes on screen, with y up and each part -1, 0 or 1.
 func OnScreen(g Geometry, step image.Point) image.Point {
-	if _, upright := g.(square); !upright {
+	if !upright(g) {
 		step = toHalves(step)
 	}
 	return Signs(image.Pt(step.X, -step.Y))

@@ -34,6 +34,14 @@ type Tileset struct {
 	Offset [2]int `json:"offset,omitzero"`
 	// ColorKey is a colour that is drawn see-through, as #RRGGBB.
 	ColorKey string `json:"colorKey,omitzero"`
+	// FitToCell stretches each tile over its cell, even on a map with Cell Pixels.
+	FitToCell bool `json:"fitToCell,omitzero"`
+	// KeepAspect shrinks a stretched tile back to its own proportions.
+	KeepAspect bool `json:"keepAspect,omitzero"`
+	// Anchor is the part of a tile that is at a Map Object's position, such as topleft, center or bottom.
+	Anchor string `json:"anchor,omitzero"`
+	// Inside holds, by name, the images that have no files of their own.
+	Inside map[string][]byte `json:"inside,omitempty"`
 	// Pictures make the tileset a collection of images, in place of one sheet.
 	Pictures []LoosePicture `json:"pictures,omitempty"`
 

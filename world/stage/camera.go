@@ -87,9 +87,14 @@ type Shot struct {
 // Shoot frames the game for a window. With no camera it shows the whole scene.
 func Shoot(s *scene.Scene, window image.Point) Shot {
 	camera := MainCamera(s)
+	background, _ := cameraType.Field("Background").Default.AsColor() // Checked when registered.
+	if camera == nil || camera.Background == background {
+		background = Background(s, background)
+	} else {
+		background = camera.Background
+	}
 	if camera == nil {
 		box, _ := Extent(s.Roots()...)
-		background, _ := cameraType.Field("Background").Default.AsColor() // Checked when registered.
 		return Shot{view.Centered(box.Center(), view.Fit(box, window), window), image.Rectangle{Max: window}, background}
 	}
 	scale := view.Fit(camera.Box(), window)
@@ -99,5 +104,5 @@ func Shoot(s *scene.Scene, window image.Point) Shot {
 	width, height := camera.Size.Floats()
 	size := image.Pt(min(int(math.Round(width*scale)), window.X), min(int(math.Round(height*scale)), window.Y))
 	area := image.Rectangle{Max: size}.Add(window.Sub(size).Div(2))
-	return Shot{view.Centered(camera.Entity().Position(), scale, size), area, camera.Background}
+	return Shot{view.Centered(camera.Entity().Position(), scale, size), area, background}
 }

@@ -24,14 +24,15 @@ type Item struct {
 // Sorter puts a scene in draw order: by Order or Rank, then by feet if the camera sorts by Y,
 // then as in the Hierarchy. It keeps its memory from one frame to the next.
 type Sorter struct {
+	Lens
+
 	items       []Item
 	order       []int32 // the items of each finished group, and last of the whole scene
 	nodes, work []node
 	sorted      []*Item
 
-	area  fixed.Box
-	byY   bool
-	whole func(*tilemap.Tilemap) bool
+	byY, drifts bool
+	whole       func(*tilemap.Tilemap) bool
 }
 
 // node is one item, or a group that stands at order[first:first+count].
@@ -47,6 +48,7 @@ const noFeet = fixed.Num(math.MaxInt64)
 func (s *Sorter) Sort(of *scene.Scene, area fixed.Box, whole func(*tilemap.Tilemap) bool) []*Item {
 	camera := MainCamera(of)
 	s.area, s.byY, s.whole = area, camera != nil && camera.SortByY, whole
+	s.now, s.lasts, s.drifts = of.Clock+s.Clock, tilemap.Never, s.Eye != nil && len(scene.All[*Parallax](of)) > 0
 	s.items, s.order, s.nodes, s.sorted = s.items[:0], s.order[:0], s.nodes[:0], s.sorted[:0]
 	for _, e := range of.Roots() {
 		s.gather(e, fixed.Vec{})
@@ -76,10 +78,13 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	if e.Hidden() || !e.Enabled() {
 		return noFeet
 	}
-	at = at.Add(e.LocalPosition())
+	if at = at.Add(e.LocalPosition()); s.drifts && (scene.Get[*Parallax](e) != nil || scene.Get[*Backdrop](e) != nil) {
+		at = at.Add(s.Drift(e)).Sub(s.Drift(e.Parent()))
+	}
 	feet, start := noFeet, len(s.nodes)
 	var group *SortGroup
 	var cargo Cargo
+	var stacker Stacker
 	for _, c := range e.Components() {
 		switch c := c.(type) {
 		case *SortGroup:
@@ -99,10 +104,18 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 				box.Max.X >= s.area.Min.X && box.Min.X <= s.area.Max.X && box.Max.Y >= s.area.Min.Y && box.Min.Y <= s.area.Max.Y {
 				s.add(Item{Entity: e, Figure: figure}, int(figure.Order), box.Min.Y)
 			}
+		case Exhibit:
+			feet = min(feet, s.gatherExhibit(e, c.Show(at, &s.Lens)))
+		case Stacker:
+			stacker = c
 		}
 	}
-	for _, child := range e.Children() {
-		feet = min(feet, s.gather(child, at))
+	if stacker != nil {
+		feet = min(feet, s.gatherStack(stacker, at))
+	} else {
+		for _, child := range e.Children() {
+			feet = min(feet, s.gather(child, at))
+		}
 	}
 	if cargo != nil {
 		s.gatherCargo(e, cargo)
@@ -113,6 +126,29 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 			whole.key = s.key(group.Order, at.Y)
 		}
 		s.nodes = append(s.nodes, whole)
+	}
+	return feet
+}
+
+func (s *Sorter) gatherStack(stacker Stacker, at fixed.Vec) fixed.Num {
+	feet := noFeet
+	stacker.Stacked(func(child *scene.Entity) { feet = min(feet, s.gather(child, at)) })
+	return feet
+}
+
+func (s *Sorter) gatherExhibit(e *scene.Entity, figure Figure) fixed.Num {
+	feet := figure.Box.Min.Y
+	if figure == (Figure{}) {
+		return noFeet
+	}
+	if figure.Layer {
+		feet = fixed.Limit * fixed.One
+		if m := scene.Above[*tilemap.Tilemap](e); m != nil {
+			feet = m.Map().Entity().Position().Y
+		}
+	}
+	if (figure.Picture != nil || figure.Sketch != nil) && (figure.RepeatX || figure.RepeatY || s.Sees(figure.Box)) {
+		s.add(Item{Entity: e, Figure: figure}, int(figure.Order), feet)
 	}
 	return feet
 }

@@ -9,17 +9,26 @@ import (
 )
 
 // Pick is the entity drawn on top at a point, or nil. Pictures count where they are not see-through.
-func Pick(of *scene.Scene, point fixed.Vec) *scene.Entity {
-	items := new(Sorter).Sort(of, fixed.Around(point), func(*tilemap.Tilemap) bool { return false })
+func Pick(of *scene.Scene, point fixed.Vec) *scene.Entity { return Lens{}.Pick(of, point) }
+
+// Pick is the entity that shows on top at a point through the lens, or nil.
+func (l Lens) Pick(of *scene.Scene, point fixed.Vec) *scene.Entity {
+	items := (&Sorter{Lens: l}).Sort(of, fixed.Around(point), func(*tilemap.Tilemap) bool { return false })
 	for _, item := range slices.Backward(items) {
-		if item.covers(point) {
+		if item.covers(point, &l) {
 			return item.Entity
 		}
 	}
 	return nil
 }
 
-func (item *Item) covers(point fixed.Vec) bool {
+func (item *Item) covers(point fixed.Vec, l *Lens) bool {
+	if item.Sketch != nil {
+		return item.Sketch.covers(point, DotPixels*l.Pixel)
+	}
+	if item.Map != nil {
+		point = point.Sub(l.Drift(item.Entity))
+	}
 	if item.Row.Count > 0 {
 		_, found := drawnInRow(item.Map, item.Row, point)
 		return found
@@ -30,6 +39,12 @@ func (item *Item) covers(point fixed.Vec) bool {
 	}
 	pixels := item.Picture.Size
 	at := pixelAt(item.Box, pixels, point)
+	if item.RepeatX {
+		at.X -= fixed.FloorDiv(at.X, pixels.X) * pixels.X
+	}
+	if item.RepeatY {
+		at.Y -= fixed.FloorDiv(at.Y, pixels.Y) * pixels.Y
+	}
 	if item.FlipX {
 		at.X = pixels.X - 1 - at.X
 	}
@@ -54,6 +69,10 @@ func Extent(entities ...*scene.Entity) (extent fixed.Box, found bool) {
 			case *tilemap.Tilemap:
 				if c.Width() > 0 && c.Height() > 0 {
 					include(c.Bounds())
+				}
+			case Exhibit:
+				if box, ok := c.Extent(e.Position()); ok {
+					include(box)
 				}
 			case Figurer:
 				if figure := c.Figure(e.Position()); figure.Picture != nil {

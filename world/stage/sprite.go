@@ -20,6 +20,11 @@ type Figure struct {
 	Order        int16
 	// Unlit is drawn over the scene's light, at full brightness.
 	Unlit bool
+	// Layer sorts as a tilemap does, not by its feet.
+	Layer            bool
+	RepeatX, RepeatY bool
+	// Sketch, if set, is drawn in the Tint in place of a picture.
+	Sketch *Sketch
 }
 
 // Figurer is a component that draws one picture, given its entity's position.
@@ -97,7 +102,7 @@ func (s *Sprite) Figure(at fixed.Vec) Figure {
 	if s.Size.Y > 0 {
 		size.Y = s.Size.Y
 	}
-	return Figure{picture, fixed.Centered(at, size), s.Tint, s.FlipX, s.FlipY, int16(s.Order), s.Unlit}
+	return Figure{Picture: picture, Box: fixed.Centered(at, size), Tint: s.Tint, FlipX: s.FlipX, FlipY: s.FlipY, Order: int16(s.Order), Unlit: s.Unlit}
 }
 
 // Conceals implements scene.Concealer.

@@ -57,6 +57,11 @@ func (m *Tilemap) Look() *Look {
 			l.Reach = l.Reach.Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.TurnOf(false, grid.LeastTurn(l.Geometry(l.Cell)))))
 		}
 	}
+	for _, set := range sets { // In a collection, each picture is stretched by its own amount.
+		for i := 0; set.Sheet != nil && set.Sheet.Tileset.FitToCell && i < set.Count; i++ {
+			l.Reach = l.Reach.Union(l.Box(tile.Of(set.First+i, tile.AsDrawn))).Union(l.Box(tile.Of(set.First+i, tile.Turn90)))
+		}
+	}
 	if l.compile(); l.rules.dual {
 		whole := l.Reach
 		for corner := range corners {
@@ -104,7 +109,13 @@ func (l *Look) TilesetOf(number int) (Tileset, bool) {
 // fit is the box, from a cell's top left, that a picture of a size is drawn in.
 func (l *Look) fit(sheet *art.Sheet, size image.Point, turn tile.Turn) image.Rectangle {
 	offset := image.Pt(sheet.Tileset.Offset[0], sheet.Tileset.Offset[1])
+	if l.form.shape == Oblique { // It stands on the slanted cell's corner.
+		skew := grid.Skew(l.Geometry(l.Cell))
+		offset = offset.Add(image.Pt(-(-skew.X / 2).Floor(), -(skew.Y / 2).Floor()))
+	}
 	switch {
+	case l.form.pixels.X > 0 && sheet.Tileset.FitToCell:
+		return l.stretched(sheet.Tileset, size, turn).Add(offset)
 	case l.form.pixels.X > 0 && bySixths(turn):
 		margin := swept(size)
 		size, offset = size.Add(margin.Mul(2)), offset.Add(image.Pt(-margin.X, margin.Y))
@@ -118,6 +129,18 @@ func (l *Look) fit(sheet *art.Sheet, size image.Point, turn tile.Turn) image.Rec
 		size = l.Cell
 	}
 	return image.Rect(0, l.Cell.Y-size.Y, size.X, l.Cell.Y).Add(offset)
+}
+
+// stretched is the box of a picture that is fitted to its cell. The tileset's offset is stretched
+// with it, so what that adds is in the box.
+func (l *Look) stretched(cut *art.Tileset, own image.Point, turn tile.Turn) image.Rectangle {
+	size := l.Cell
+	if cut.KeepAspect {
+		size = image.Pt(max(min(size.X, size.Y*own.X/own.Y), 1), max(min(size.Y, size.X*own.Y/own.X), 1))
+	}
+	room, turned := turn.Fit(l.Cell), turn.Fit(size)
+	corner := image.Pt(cut.Offset[0]*size.X/own.X-cut.Offset[0], cut.Offset[1]*size.Y/own.Y-cut.Offset[1]+l.Cell.Y-room.Y)
+	return image.Rectangle{Max: turned}.Add(corner).Add(room.Sub(turned).Div(2))
 }
 
 // drawn is a cell's picture from its tileset, or nil if it has none.

@@ -1,6 +1,7 @@
 package tilemap
 
 import (
+	"cmp"
 	"errors"
 	"image"
 
@@ -18,10 +19,13 @@ const (
 	Isometric
 	Hex
 	Staggered
+	Oblique
 )
 
 // Options implements field.Chooser.
-func (Shape) Options() []string { return []string{"Square", "Isometric", "Hex", "Staggered"} }
+func (Shape) Options() []string {
+	return []string{"Square", "Isometric", "Hex", "Staggered", "Oblique"}
+}
 
 func (s Shape) diamonds() bool { return s == Isometric || s == Staggered }
 
@@ -75,11 +79,12 @@ type form struct {
 	axis   StaggerAxis
 	index  StaggerIndex
 	side   fixed.Num
+	skew   fixed.Vec
 	pixels image.Point // 0 if tiles are stretched to their cells
 }
 
 func (m *Tilemap) form() form {
-	f := form{m.Shape, m.StaggerAxis, m.StaggerIndex, m.HexSide, image.Pt(m.CellPixels.X.Floor(), m.CellPixels.Y.Floor())}
+	f := form{m.Shape, m.StaggerAxis, m.StaggerIndex, m.HexSide, m.Skew, image.Pt(m.CellPixels.X.Floor(), m.CellPixels.Y.Floor())}
 	if f.pixels.X == 0 || f.pixels.Y == 0 { // One alone means a square.
 		side := max(f.pixels.X, f.pixels.Y)
 		f.pixels = image.Pt(side, side)
@@ -104,6 +109,11 @@ func (f form) geometry(size fixed.Vec) grid.Geometry {
 		return grid.Square(size)
 	case Isometric:
 		return grid.Isometric(size)
+	case Oblique:
+		const parts = 16
+		return grid.Oblique(size, fixed.Vec{
+			X: fixed.MulDiv(f.skew.X, size.X, fixed.FromInt(cmp.Or(f.pixels.X, parts))), Y: fixed.MulDiv(f.skew.Y, size.Y, fixed.FromInt(cmp.Or(f.pixels.Y, parts))),
+		})
 	case Hex:
 		if stagger.Side = size.Y.Mul(f.side); stagger.Columns {
 			stagger.Side = size.X.Mul(f.side)

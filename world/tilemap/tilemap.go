@@ -31,6 +31,7 @@ type Tilemap struct {
 	StaggerAxis  StaggerAxis    `group:"Grid" is:"shared" help:"Whether rows or columns are shifted. Columns gives flat-topped hexagons."`
 	StaggerIndex StaggerIndex   `group:"Grid" is:"shared" help:"Which rows or columns are shifted."`
 	HexSide      fixed.Num      `group:"Grid" is:"shared" default:"0.5" min:"0.001" max:"1" help:"The length of a hexagon's straight sides, as a part of its length from point to point."`
+	Skew         fixed.Vec      `group:"Grid" is:"shared" min:"-4096" max:"4096" step:"0.2" help:"How far each row moves right, and each column down: in Cell Pixels, or with none in sixteenths of a cell."`
 	LinesUpWith  field.EntityID `group:"Grid" is:"shared" help:"Another tilemap whose cell size and shape this one takes, and on whose corners it stays."`
 
 	LayerType LayerType   `group:"Look" help:"Ground is the level itself. Overlay draws over characters, Objects holds props, and Fog Of War covers all until someone sees it."`
@@ -123,7 +124,7 @@ func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
 	return nil
 }
 
-var shapeFields = []string{"Shape", "TileSize", "CellPixels", "StaggerAxis", "StaggerIndex", "HexSide"}
+var shapeFields = []string{"Shape", "TileSize", "CellPixels", "StaggerAxis", "StaggerIndex", "HexSide", "Skew"}
 
 // Lender implements scene.Borrower.
 func (m *Tilemap) Lender(f *field.Field) scene.Component {
@@ -149,6 +150,8 @@ func (m *Tilemap) Conceals(f *field.Field) bool {
 		return !m.Baked
 	case "Pins":
 		return m.Pins.Empty()
+	case "Skew":
+		return m.Shape != Oblique
 	case "HexSide":
 		return m.Shape != Hex
 	case "TileHeight":

@@ -1,0 +1,148 @@
+package mapobject
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+)
+
+// DrawOrder is which of two objects in a layer is on top.
+type DrawOrder uint8
+
+// The draw orders.
+const (
+	TopDown DrawOrder = iota
+	AsListed
+)
+
+// Options implements field.Chooser.
+func (DrawOrder) Options() []string { return []string{"TopDown", "AsListed"} }
+
+// ObjectLayer says how the objects just inside its entity are drawn.
+type ObjectLayer struct {
+	scene.Base
+
+	DrawOrder DrawOrder   `help:"Top Down draws lower objects over higher ones. As Listed follows the Hierarchy."`
+	Tint      field.Color `default:"#FFFFFF" help:"Multiplies the tiles' colors, and every object's opacity."`
+	Color     field.Color `default:"#A0A0A4" help:"The color that shapes are marked in."`
+	Order     int         `min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+
+	// sorted is behind a pointer so that snapshots of the component leave it alone.
+	sorted *sortedObjects
+}
+
+type sortedObjects struct {
+	structure uint64
+	objects   []listed
+}
+
+type listed struct {
+	entity *scene.Entity
+	index  int
+}
+
+// The components' entries in the registry.
+var (
+	ObjectLayerType = scene.Register[ObjectLayer]("Level", "Holds Map Objects, and says how they are drawn.")
+	ImageLayerType  = scene.Register[ImageLayer]("Level", "A picture that hangs from its top left corner at the map's scale, and may repeat.")
+	plainLayer      = ObjectLayerType.Blank().(*ObjectLayer)
+)
+
+// Init implements scene.Initer.
+func (l *ObjectLayer) Init() { l.sorted = new(sortedObjects) }
+
+// Stacked implements stage.Stacker.
+func (l *ObjectLayer) Stacked(visit func(*scene.Entity)) {
+	s := l.sorted
+	if structure := l.Scene().Structure(); s.structure != structure {
+		s.structure, s.objects = structure, s.objects[:0]
+		for i, e := range l.Entity().Children() {
+			s.objects = append(s.objects, listed{e, i})
+		}
+	}
+	slices.SortFunc(s.objects, func(a, b listed) int { // Quick while they stay in order.
+		if l.DrawOrder == AsListed {
+			return a.index - b.index
+		}
+		return cmp.Or(cmp.Compare(b.entity.LocalPosition().Y, a.entity.LocalPosition().Y), a.index-b.index)
+	})
+	for _, object := range s.objects {
+		visit(object.entity)
+	}
+}
+
+// ImageLayer is a picture among a map's layers.
+type ImageLayer struct {
+	scene.Base
+
+	Image    field.Path  `files:"images" help:"The picture."`
+	RepeatX  bool        `help:"Repeats the picture left and right without end."`
+	RepeatY  bool        `help:"Repeats the picture up and down without end."`
+	Tint     field.Color `default:"#FFFFFF" help:"Multiplies the picture's colors and opacity."`
+	ColorKey field.Color `help:"A color of the picture to draw see-through. One that is see-through itself does nothing."`
+	Order    int         `min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+}
+
+func (l *ImageLayer) picture() *art.Picture {
+	if l.Image == "" {
+		return nil
+	}
+	picture, _ := l.Scene().Art.Image(l.Image) // Problems says why there is none.
+	return cmp.Or(picture, missing)
+}
+
+func (l *ImageLayer) box(picture *art.Picture, at fixed.Vec) fixed.Box {
+	return settingIn(l.Scene(), l.Entity()).boxInWorld(fixed.Box{Max: vecOf(picture.Size)}, at)
+}
+
+// Extent implements stage.Exhibit.
+func (l *ImageLayer) Extent(at fixed.Vec) (fixed.Box, bool) {
+	if picture := l.picture(); picture != nil {
+		return l.box(picture, at), true
+	}
+	return fixed.Box{}, false
+}
+
+// Show implements stage.Exhibit.
+func (l *ImageLayer) Show(at fixed.Vec, _ *stage.Lens) stage.Figure {
+	picture, copies := l.picture(), image.Pt(1, 1)
+	if picture == nil {
+		return stage.Figure{}
+	}
+	const fewestPixels = 256 // A small pattern is repeated ahead of time, to take fewer quads.
+	repeats := picture != missing
+	if repeats && l.RepeatX {
+		copies.X = (fewestPixels-1)/picture.Size.X + 1
+	}
+	if repeats && l.RepeatY {
+		copies.Y = (fewestPixels-1)/picture.Size.Y + 1
+	}
+	if from := picture; l.ColorKey.A > 0 || copies != image.Pt(1, 1) {
+		picture = memos.Of(l.Scene()).made.get(recipe{from: from, key: l.ColorKey, copies: copies}, func() *art.Picture {
+			made := art.NewPicture(image.Pt(from.Size.X*copies.X, from.Size.Y*copies.Y))
+			for i := range copies.X * copies.Y {
+				made.Paste(from, image.Pt(i%copies.X*from.Size.X, i/copies.X*from.Size.Y))
+			}
+			return made.Keyed(l.ColorKey)
+		})
+	}
+	return stage.Figure{
+		Picture: picture, Box: l.box(picture, at), Tint: l.Tint, Order: int16(l.Order),
+		Layer: true, RepeatX: repeats && l.RepeatX, RepeatY: repeats && l.RepeatY,
+	}
+}
+
+// Problems implements scene.Checker.
+func (l *ImageLayer) Problems() []scene.Problem {
+	if l.picture() == missing {
+		_, err := l.Scene().Art.Image(l.Image)
+		return []scene.Problem{{Field: "Image", Cause: err.Error()}}
+	}
+	return nil
+}

@@ -1,0 +1,48 @@
+package mapobject
+
+import (
+	"image"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// recipe is all that a made picture depends on.
+type recipe struct {
+	from    *art.Picture
+	size    fixed.Vec
+	degrees fixed.Num
+	flips   tile.Turn
+	words   lettering
+	look    *tilemap.Look
+	tile    int
+	key     field.Color
+	copies  image.Point
+}
+
+// madePictures keeps turned pictures and texts. When the newer half is full, what was not asked for since it last was is dropped.
+type madePictures struct {
+	newer, older map[recipe]*art.Picture
+	pixels       int
+}
+
+func (m *madePictures) get(r recipe, draw func() *art.Picture) *art.Picture {
+	const budget, overhead = 32 << 20, 256 // pixels
+	picture, known := m.newer[r]
+	if known {
+		return picture
+	}
+	if picture, known = m.older[r]; !known {
+		picture = draw()
+	}
+	if m.newer == nil || m.pixels > budget {
+		m.newer, m.older, m.pixels = map[recipe]*art.Picture{}, m.newer, 0
+	}
+	if m.newer[r], m.pixels = picture, m.pixels+overhead; picture != nil {
+		m.pixels += len(picture.Pix)
+	}
+	return picture
+}

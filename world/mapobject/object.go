@@ -1,0 +1,207 @@
+package mapobject
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// Shape is what an object is.
+type Shape uint8
+
+// The shapes.
+const (
+	Rectangle Shape = iota
+	Ellipse
+	Capsule
+	Point
+	Polygon
+	Polyline
+	Text
+	Tile
+)
+
+// Options implements field.Chooser.
+func (Shape) Options() []string {
+	return []string{"Rectangle", "Ellipse", "Capsule", "Point", "Polygon", "Polyline", "Text", "Tile"}
+}
+
+// Across is where a text's lines lie in its box.
+type Across uint8
+
+// Options implements field.Chooser.
+func (Across) Options() []string { return []string{"Left", "Center", "Right", "Justify"} }
+
+// Down is how far down its box a text lies.
+type Down uint8
+
+// Options implements field.Chooser.
+func (Down) Options() []string { return []string{"Top", "Center", "Bottom"} }
+
+// MapObject is a shape, a text or a tile that lies anywhere on a map. It is measured in the
+// map's pixels, right and down from its entity. On a slanted map, shapes lie along the ground.
+type MapObject struct {
+	scene.Base
+
+	Shape    Shape      `help:"Texts and tiles show in the game. The other shapes only mark places, and show in the editor."`
+	Class    string     `help:"What kind of thing it is, for scripts and other engines."`
+	Size     fixed.Vec  `step:"0.25" is:"always" default:"16, 16" help:"Width and height in the map's pixels. A tile with 0 has its own size."`
+	Points   Points     `help:"The corners, one to a row, in the map's pixels right and down from the entity."`
+	Rotation fixed.Num  `step:"0.5" help:"Degrees clockwise about the entity."`
+	Opacity  fixed.Num  `default:"1" min:"0" max:"1" step:"0.01" help:"0 is see-through and 1 is solid."`
+	Template field.Path `files:".tx .tj" help:"The Tiled template that it came from. A Tiled map stores only how it differs. Clear it to store all."`
+
+	_            int        `group:"Tile" name:"Tile" is:"tile,unsaved" help:"Its tile's number in the map, or -1 if the map lacks its tileset."`
+	Tileset      field.Path `group:"Tile" files:"images" help:"The tileset that its tile is in."`
+	Index        int        `group:"Tile" min:"0" step:"0.1" help:"The tile's place in that tileset, from 0."`
+	FlipX        bool       `group:"Tile" help:"Mirrors the tile left to right."`
+	FlipY        bool       `group:"Tile" help:"Turns the tile upside down."`
+	FlipDiagonal bool       `group:"Tile" help:"Swaps the tile's rows and columns, before the other flips."`
+
+	Text      field.Rows  `group:"Text" help:"What it says."`
+	Color     field.Color `group:"Text" default:"#000000" help:"The letters' color."`
+	FontSize  int         `group:"Text" default:"16" min:"1" max:"4096" help:"The height of the font in the map's pixels."`
+	Font      string      `group:"Text" help:"The font that Tiled uses. Here the text is drawn in the built-in one."`
+	Wrap      bool        `group:"Text" help:"Breaks lines at the edge of the box."`
+	Bold      bool        `group:"Text" help:"Draws heavier letters."`
+	Italic    bool        `group:"Text" help:"Slants the letters."`
+	Underline bool        `group:"Text" help:"Draws a line under the letters."`
+	Strikeout bool        `group:"Text" help:"Draws a line through the letters."`
+	Across    Across      `group:"Text" help:"Where the lines lie across the box."`
+	Down      Down        `group:"Text" help:"How far down the box the text lies."`
+
+	Number int `is:"hidden" min:"0" help:"Its id in the Tiled map that it came from, or 0."`
+}
+
+// Type is the component's entry in the registry.
+var Type = scene.Register[MapObject]("Level", "A shape, a text or a tile that lies anywhere on a map. A Tiled map saves it as an object.",
+	field.Method("Outline", "The corners in the world of its shape, or of its picture's box."),
+	field.Method("Contains(point)", "Whether a point in the world is inside its outline."),
+)
+
+// Conceals implements scene.Concealer.
+func (o *MapObject) Conceals(f *field.Field) bool {
+	switch cornered := o.Shape == Polygon || o.Shape == Polyline; {
+	case f.Name == "Points":
+		return !cornered
+	case f.Name == "Size":
+		return cornered || o.Shape == Point
+	case f.Name == "Template":
+		return o.Template == ""
+	case f.Name == "FlipDiagonal":
+		return !o.FlipDiagonal || o.Shape != Tile
+	}
+	return f.Group == "Tile" && o.Shape != Tile || f.Group == "Text" && o.Shape != Text
+}
+
+// FieldChanged implements scene.Reactor: a new shape starts as something that can be seen.
+func (o *MapObject) FieldChanged(f *field.Field, _ scene.Component) error {
+	if f.Name != "Shape" {
+		return nil
+	}
+	if o.Shape == Tile && o.Tileset == "" && o.setting().tilemap != nil {
+		return o.SetTile(0)
+	}
+	scene.Modify(o, func() {
+		if o.Size == (fixed.Vec{}) && o.Shape != Point && o.Shape != Tile {
+			o.Size = Type.Blank().(*MapObject).Size
+		}
+		if len(o.Points) == 0 && (o.Shape == Polygon || o.Shape == Polyline) {
+			o.Points = Points{{}, {X: o.Size.X}, o.Size}
+		} else if len(o.Text) == 0 && o.Shape == Text {
+			o.Text, o.Size.X = field.Rows{"Text"}, max(o.Size.X, fixed.FromInt(3*o.FontSize))
+		}
+	})
+	return nil
+}
+
+// Tile is the tile's number in the map, or -1.
+func (o *MapObject) Tile() int {
+	if set, found := o.setting().tileset(o.Tileset); found && o.Shape == Tile && o.Index < set.Count {
+		return set.First + o.Index
+	}
+	return -1
+}
+
+// SetTile makes the object show one of its map's tiles. -1 changes nothing.
+func (o *MapObject) SetTile(number int) error {
+	if number < 0 {
+		return nil
+	}
+	if look := o.setting().look; look != nil {
+		if set, found := look.TilesetOf(number); found {
+			scene.Modify(o, func() { o.Shape, o.Tileset, o.Index = Tile, nameOf(set), number-set.First })
+			return nil
+		}
+	}
+	return fmt.Errorf("no map round %s has a tile %d", o.Entity().Name(), number)
+}
+
+// Problems implements scene.Checker.
+func (o *MapObject) Problems() []scene.Problem {
+	if o.Shape != Tile || o.Tileset == "" {
+		return nil
+	}
+	where := o.setting()
+	sheet := where.sheet(o.Tileset)
+	if _, shared := where.tileset(o.Tileset); sheet.Err != nil && !shared { // The map reports its own.
+		return []scene.Problem{{Field: "Tileset", Cause: sheet.Err.Error()}}
+	} else if sheet.Err == nil && sheet.Tile(o.Index) == nil {
+		return []scene.Problem{{Field: "Index", Cause: fmt.Sprintf("%s has no tile %d", sheet.Title(), o.Index)}}
+	}
+	return nil
+}
+
+// Outline is the corners in the world of the shape, or of the picture's box.
+func (o *MapObject) Outline() []fixed.Vec {
+	where := o.setting()
+	return where.toWorld(o.corners(where), o.Entity().Position())
+}
+
+// Contains says whether a point in the world is inside the outline.
+func (o *MapObject) Contains(point fixed.Vec) bool {
+	return o.Shape != Polyline && fixed.Encloses(o.Outline(), point)
+}
+
+// Points is a field of pairs, one to a row.
+type Points []fixed.Vec
+
+// Kind implements field.Custom.
+func (*Points) Kind() field.Kind { return field.RowsKind }
+
+// Encode implements field.Custom.
+func (points *Points) Encode(field.Context) field.Value {
+	rows := make([]string, len(*points))
+	for i, p := range *points {
+		rows[i] = p.X.String() + ", " + p.Y.String()
+	}
+	return field.TextsOf(rows)
+}
+
+// Decode implements field.Custom. It also takes a list of pairs.
+func (points *Points) Decode(v field.Value, _ field.Context) error {
+	items := v.Items
+	if v.Shape != field.ListShape {
+		rows, err := v.AsRows()
+		if err != nil {
+			return err
+		}
+		items = field.TextsOf(rows).Items
+	}
+	*points = slices.Grow(*points, len(items))
+	for i, item := range items {
+		if item.Shape == field.TextShape && strings.TrimSpace(item.Text) == "" {
+			continue
+		}
+		p, err := item.AsVec()
+		if err != nil {
+			return v.Row(i).Errorf("line %d: %v", i+1, err)
+		}
+		*points = append(*points, p)
+	}
+	return nil
+}

@@ -1,0 +1,162 @@
+package mapobject
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// Properties are an entity's custom values.
+type Properties struct {
+	scene.Base
+
+	Rows PropertyList `group:"As Text" help:"One to a row, such as health: int = 3. The types are string, int, float, bool, color, file, object, class and list. Indent what is inside the last two."`
+}
+
+// MapProperties are a whole map's, since its entity is also its lowest layer.
+type MapProperties Properties
+
+func members() []*field.Member {
+	return []*field.Member{
+		field.Method("Get(name, otherwise=None)", "A property's value. A class is a dict, and boss.health or loot.0 reaches inside one."),
+		field.Method("Set(name, value)", "Changes a property, or adds one of the value's type."),
+		field.Method("Names", "The properties' names."),
+	}
+}
+
+// The components' entries in the registry.
+var (
+	PropertiesType    = scene.Register[Properties]("Level", "Named values of your own, for scripts and for other engines.", members()...)
+	MapPropertiesType = scene.Register[MapProperties]("Level", "Named values of the whole map, apart from its lowest layer's.", members()...)
+)
+
+// Get is a property's value, or the other one if there is none.
+func (p *Properties) Get(name string, otherwise field.Value) field.Value {
+	if places, found := p.Rows.find(name); places != nil {
+		return found.Data(p.Scene().Context())
+	}
+	return otherwise
+}
+
+// Names lists the properties.
+func (p *Properties) Names() []string {
+	names := make([]string, len(p.Rows))
+	for i, one := range p.Rows {
+		names[i] = one.Name
+	}
+	return names
+}
+
+// Set changes a property, or adds one of the value's type.
+func (p *Properties) Set(name string, value field.Value) error {
+	places, found := p.Rows.find(name)
+	if places == nil {
+		places, found = []int{len(p.Rows)}, Property{Name: name, Type: typeOf(value)}
+	}
+	return p.put(places, found, value)
+}
+
+func typeOf(v field.Value) PropertyType {
+	switch {
+	case v.Shape == field.BoolShape:
+		return BoolType
+	case v.Shape == field.EntityShape:
+		return ObjectType
+	case v.Shape != field.NumberShape:
+		return StringType
+	case v.Number == math.Trunc(v.Number) && !strings.Contains(v.Text, "."):
+		return IntType
+	}
+	return FloatType
+}
+
+func (p *Properties) put(places []int, old Property, value field.Value) error {
+	next, err := old.Parse(value, p.Scene().Context())
+	if err != nil {
+		return fmt.Errorf("%s: %w", cmp.Or(old.Name, "item"), err)
+	}
+	// Through the field, since p may be a MapProperties.
+	return scene.Set(p.Entity().Component(p.Type()), "Rows", new(p.Rows.with(places, next)).Encode(p.Scene().Context()))
+}
+
+// find gives the index at each level of the property with a name or a dotted path, or nil.
+func (list PropertyList) find(name string) ([]int, Property) {
+	for i, p := range list {
+		if cmp.Or(p.Name, strconv.Itoa(i)) == name {
+			return []int{i}, p
+		}
+	}
+	for i, p := range list {
+		if rest, inside := strings.CutPrefix(name, cmp.Or(p.Name, strconv.Itoa(i))+"."); inside {
+			if places, found := p.Inside.find(rest); places != nil {
+				return append([]int{i}, places...), found
+			}
+		}
+	}
+	return nil, Property{}
+}
+
+// with is a copy with one property replaced, or added at the end.
+func (list PropertyList) with(places []int, p Property) PropertyList {
+	if list = slices.Clone(list); places[0] == len(list) {
+		return append(list, p)
+	}
+	if len(places) > 1 {
+		inside := list[places[0]].Inside.with(places[1:], p)
+		p = list[places[0]]
+		p.Inside = inside
+	}
+	list[places[0]] = p
+	return list
+}
+
+var kinds = [...]field.Kind{
+	field.TextKind, field.IntKind, field.NumberKind, field.BoolKind, field.ColorKind, field.FileKind, field.EntityKind, field.DataKind, field.DataKind,
+}
+
+// Entries implements scene.Lister.
+func (p *Properties) Entries() []scene.Entry { return p.entries(nil, p.Rows, nil, "") }
+
+func (p *Properties) entries(entries []scene.Entry, list PropertyList, outer []int, prefix string) []scene.Entry {
+	for i, one := range list {
+		places, label := append(slices.Clip(outer), i), prefix+cmp.Or(one.Name, strconv.Itoa(i))
+		if one.Nests() {
+			entries = p.entries(entries, one.Inside, places, label+".")
+			continue
+		}
+		f := &field.Field{
+			Name: fmt.Sprint(places), Label: label, Kind: kinds[one.Type], Min: math.Inf(-1), Max: math.Inf(1),
+			Help: "A custom property of the type " + cmp.Or(one.Custom, TypeNames[one.Type]) + ". As Text renames, adds and removes them.",
+		}
+		value := one.Data(p.Scene().Context())
+		if one.Type == StringType && strings.Contains(one.Value, "\n") {
+			f.Kind = field.RowsKind
+		} else if one.Type == ColorType && one.Value == "" {
+			value = field.TextOf(field.Color{}.String())
+		}
+		entries = append(entries, scene.Entry{Field: f, Value: value, Set: func(v field.Value) error { return p.put(places, one, v) }})
+	}
+	return entries
+}
+
+// Get is as on Properties.
+func (p *MapProperties) Get(name string, otherwise field.Value) field.Value {
+	return (*Properties)(p).Get(name, otherwise)
+}
+
+// Set is as on Properties.
+func (p *MapProperties) Set(name string, value field.Value) error {
+	return (*Properties)(p).Set(name, value)
+}
+
+// Names is as on Properties.
+func (p *MapProperties) Names() []string { return (*Properties)(p).Names() }
+
+// Entries implements scene.Lister.
+func (p *MapProperties) Entries() []scene.Entry { return (*Properties)(p).Entries() }

@@ -1,0 +1,253 @@
+// Package mapobject holds what map editors put on a map besides tiles: objects, pictures and custom properties.
+package mapobject
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tilewright/world/field"
+)
+
+// PropertyType is what a property holds.
+type PropertyType uint8
+
+// The types.
+const (
+	StringType PropertyType = iota
+	IntType
+	FloatType
+	BoolType
+	ColorType
+	FileType
+	ObjectType
+	ClassType
+	ListType
+)
+
+// TypeNames are how rows, and Tiled, write each type.
+var TypeNames = []string{"string", "int", "float", "bool", "color", "file", "object", "class", "list"}
+
+// Property is a named value. Once a component holds one it is replaced, never changed.
+type Property struct {
+	// Name is empty in a list.
+	Name string
+	Type PropertyType
+	// Custom names its class or enum, if it has one.
+	Custom string
+	// Value is as Parse leaves it: a color as #RRGGBBAA, a file as an absolute path or a URL, an
+	// object as its entity's id. Those three may be empty.
+	Value string
+	// Inside are a class's members or a list's items.
+	Inside PropertyList
+}
+
+// PropertyList is properties in order. As a field, it has a row for each.
+type PropertyList []Property
+
+// Equal compares all that is inside too.
+func (p Property) Equal(other Property) bool {
+	return p.Name == other.Name && p.Type == other.Type && p.Custom == other.Custom && p.Value == other.Value &&
+		slices.EqualFunc(p.Inside, other.Inside, Property.Equal)
+}
+
+// Nests says whether the property is a class or a list.
+func (p Property) Nests() bool { return p.Type == ClassType || p.Type == ListType }
+
+var url = regexp.MustCompile(`^[A-Za-z][\w+.-]*:`) // Or a path on another machine's drive.
+
+// Parse checks a value against the property's type, and gives the property with that value.
+func (p Property) Parse(v field.Value, c field.Context) (Property, error) {
+	text, err := v.AsText()
+	switch blank := v.Shape != field.EntityShape && err == nil && strings.TrimSpace(text) == ""; {
+	case p.Type == StringType:
+	case p.Nests() && !blank:
+		err = errors.New("a " + TypeNames[p.Type] + " has no value of its own, only those inside it")
+	case blank:
+		text = map[PropertyType]string{IntType: "0", FloatType: "0", BoolType: "false"}[p.Type]
+	case p.Type == IntType || p.Type == FloatType:
+		text, err = p.parseNumber(v)
+	case p.Type == BoolType:
+		var on bool
+		on, err = v.AsBool()
+		text = strconv.FormatBool(on)
+	case p.Type == ColorType:
+		var color field.Color
+		color, err = v.AsColor()
+		text = color.String()
+	case p.Type == ObjectType:
+		text, err = parseEntity(v, c)
+	case err == nil && !url.MatchString(text):
+		var path field.Path
+		path, err = c.Resolve(text)
+		text = string(path)
+	}
+	p.Value = text
+	return p, err
+}
+
+func (p Property) parseNumber(v field.Value) (string, error) {
+	if whole, err := strconv.ParseInt(strings.TrimSpace(v.Text), 10, 64); err == nil {
+		return strconv.FormatInt(whole, 10), nil
+	}
+	number, err := strconv.ParseFloat(strings.TrimSpace(v.Text), 64)
+	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+		number, err = v.AsFloat()
+	}
+	if err == nil && p.Type == IntType && number != math.Trunc(number) {
+		err = v.Wants("a whole number")
+	}
+	return strconv.FormatFloat(number, 'f', -1, 64), err
+}
+
+// parseEntity takes any id, since its entity may have been deleted, or may not be built yet.
+func parseEntity(v field.Value, c field.Context) (string, error) {
+	if v.Shape == field.EntityShape {
+		v = field.NumberOf(v.Number)
+	}
+	id, err := v.AsInt()
+	if err != nil && c.Entities != nil {
+		var found field.EntityID
+		found, err = v.AsEntity(c.Entities)
+		id = int(found)
+	}
+	if id <= 0 {
+		return "", err
+	}
+	return strconv.Itoa(id), err
+}
+
+// Entity is the id that an object property holds, or 0.
+func (p Property) Entity() field.EntityID {
+	id, _ := strconv.ParseUint(p.Value, 10, 32) // An empty value is 0.
+	return field.EntityID(id)
+}
+
+// Written is the value as users see it.
+func (p Property) Written(c field.Context) string {
+	if p.Type == FileType && !url.MatchString(p.Value) {
+		return c.Relative(field.Path(p.Value))
+	}
+	return p.Value
+}
+
+// Data is the value as a script gets it.
+func (p Property) Data(c field.Context) field.Value {
+	switch p.Type {
+	case IntType, FloatType:
+		number, _ := strconv.ParseFloat(p.Value, 64) // Parse checked it.
+		return field.NumberOf(number)
+	case BoolType:
+		return field.BoolOf(p.Value == "true")
+	case ObjectType:
+		if name, alive := c.Entities.NameOf(p.Entity()); alive {
+			return field.Value{Shape: field.EntityShape, Number: float64(p.Entity()), Text: name}
+		}
+		return field.Value{}
+	case ClassType, ListType:
+		data := field.ListOf()
+		for _, inside := range p.Inside {
+			if data.Items = append(data.Items, inside.Data(c)); p.Type == ClassType {
+				data.Keys = append(data.Keys, inside.Name)
+			}
+		}
+		if p.Type == ClassType {
+			data.Shape = field.ObjectShape
+		}
+		return data
+	}
+	return field.TextOf(p.Written(c))
+}
+
+// Kind implements field.Custom.
+func (*PropertyList) Kind() field.Kind { return field.RowsKind }
+
+// Encode implements field.Custom.
+func (list *PropertyList) Encode(c field.Context) field.Value {
+	return field.TextsOf(list.rows(nil, "", c))
+}
+
+func (list PropertyList) rows(rows []string, indent string, c field.Context) []string {
+	for _, p := range list {
+		row := quoted(p.Name, ":=") + ": " + TypeNames[p.Type]
+		if p.Custom != "" {
+			row += " " + quoted(p.Custom, "=")
+		}
+		if p.Value != "" {
+			row += " = " + quoted(p.Written(c), "")
+		}
+		rows = p.Inside.rows(append(rows, indent+row), indent+"  ", c)
+	}
+	return rows
+}
+
+// quoted puts a text in quotes if a row would not give it back as it is.
+func quoted(text, special string) string {
+	if inQuotes := strconv.Quote(text); inQuotes[1:len(inQuotes)-1] != text || strings.ContainsAny(text, special) || strings.TrimSpace(text) != text {
+		return inQuotes
+	}
+	return text
+}
+
+func unquoted(text string) string {
+	text = strings.TrimSpace(text)
+	if plain, err := strconv.Unquote(text); err == nil && text[0] == '"' {
+		return plain
+	}
+	return text
+}
+
+var propertyRow = regexp.MustCompile(`^(\s*)("(?:[^"\\]|\\.)*"|[^:=]*)\s*(?::\s*(\w+)\s*("(?:[^"\\]|\\.)*"|[^=]*))?\s*(?:=(.*))?$`)
+
+const deepestProperty = 64
+
+// Decode implements field.Custom.
+func (list *PropertyList) Decode(v field.Value, c field.Context) error {
+	rows, err := v.AsRows()
+	type level struct {
+		indent int
+		into   *PropertyList
+	}
+	open := []level{{-1, list}}
+	for i, row := range rows {
+		if strings.TrimSpace(row) == "" {
+			continue
+		}
+		p, indent, err := parseRow(row, c)
+		for indent <= open[len(open)-1].indent {
+			open = open[:len(open)-1]
+		}
+		if len(open) > deepestProperty {
+			err = fmt.Errorf("properties nest at most %d deep", deepestProperty)
+		}
+		if err != nil {
+			return v.Row(i).Errorf("line %d: %v", i+1, err)
+		}
+		into := open[len(open)-1].into
+		if *into = append(*into, p); p.Nests() {
+			open = append(open, level{indent, &(*into)[len(*into)-1].Inside})
+		}
+	}
+	return err
+}
+
+func parseRow(row string, c field.Context) (p Property, indent int, err error) {
+	parts := propertyRow.FindStringSubmatch(row)
+	if parts == nil {
+		return p, 0, fmt.Errorf("%.40q is not a property such as health: int = 3", row)
+	}
+	p.Name, p.Custom = unquoted(parts[2]), unquoted(parts[4])
+	if parts[3] != "" {
+		kind := slices.Index(TypeNames, strings.ToLower(parts[3]))
+		if kind < 0 {
+			return p, 0, field.Unknown("type", parts[3], TypeNames)
+		}
+		p.Type = PropertyType(kind)
+	}
+	p, err = p.Parse(field.TextOf(unquoted(parts[5])), c)
+	return p, len(parts[1]), err
+}

@@ -1,0 +1,118 @@
+package mapobject
+
+import (
+	"image"
+	"math"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/stage"
+	"tilewright/world/tile"
+)
+
+var missing = art.Missing(image.Pt(16, 16), 0)
+
+// Extent implements stage.Exhibit.
+func (o *MapObject) Extent(at fixed.Vec) (fixed.Box, bool) {
+	where := o.setting()
+	return where.boxInWorld(fixed.Around(o.corners(where)...), at), true
+}
+
+// Show implements stage.Exhibit.
+func (o *MapObject) Show(at fixed.Vec, lens *stage.Lens) stage.Figure {
+	if o.Shape < Text && !lens.Marks {
+		return stage.Figure{}
+	}
+	where := o.setting()
+	layer, corners := where.layer, where.toWorld(o.corners(where), at)
+	figure := stage.Figure{Box: fixed.Around(corners...), Tint: field.White, Order: int16(layer.Order)}
+	if !lens.Sees(figure.Box) {
+		return figure
+	}
+	switch o.Shape {
+	case Tile:
+		figure.Tint = layer.Tint
+		o.showTile(&figure, where, at, lens)
+	case Text:
+		box := fixed.Around(fixed.Vec{}, o.Size)
+		words := lettering{strings.Join(o.Text, "\n"), box.Size(), o.Color, o.FontSize, o.Wrap, o.Bold, o.Italic, o.Underline, o.Strikeout, o.Across, o.Down}
+		figure.Picture = o.turn(memos.Of(o.Scene()).made.get(recipe{words: words}, words.draw), box, tile.AsDrawn)
+	default:
+		figure.Tint, figure.Unlit, figure.Sketch = layer.Color, true, &stage.Sketch{Corners: corners, Open: o.Shape == Polyline}
+	}
+	figure.Tint.A = uint8((o.Opacity*fixed.Num(layer.Tint.A) + fixed.Half).Floor())
+	return figure
+}
+
+func (o *MapObject) showTile(figure *stage.Figure, where *setting, at fixed.Vec, lens *stage.Lens) {
+	frame, picture, flips := o.Index, missing, tile.AsDrawn
+	if sheet := where.sheet(o.Tileset); sheet != nil {
+		if frame = lens.Play(where.framesOf(sheet, o.Index), o.Index); sheet.Tile(frame) != nil {
+			picture = sheet.Tile(frame)
+		}
+	} else if number := o.Tile(); number >= 0 {
+		picture = memos.Of(o.Scene()).made.get(recipe{look: where.look, tile: number}, func() *art.Picture {
+			face, _ := where.look.Face(tile.Of(number, tile.AsDrawn))
+			return face
+		})
+	}
+	if o.FlipDiagonal {
+		flips = tile.MirrorTurn270
+	}
+	if o.FlipX {
+		flips = flips.FlippedX()
+	}
+	if o.FlipY {
+		flips = flips.FlippedY()
+	}
+	box := o.tileBox(where, frame)
+	figure.Box = where.boxInWorld(fixed.Around(turned(new(box.Corners())[:], o.Rotation)...), at)
+	if o.Rotation == 0 && !o.FlipDiagonal {
+		figure.Picture, figure.FlipX, figure.FlipY = picture, o.FlipX, o.FlipY
+		return
+	}
+	figure.Picture = o.turn(picture, box, flips)
+}
+
+// framesOf is what a tile plays: its own frames, or else its run among the map's Animated Tiles.
+func (s *setting) framesOf(sheet *art.Sheet, index int) []art.Frame {
+	if set, found := s.tileset(sheet.Name); found {
+		return s.look.FramesOf(set, index)
+	}
+	return sheet.Tileset.Tiles[index].Frames
+}
+
+// mostPixels is the widest and tallest that a made picture gets.
+const mostPixels = 2048
+
+// turn draws a picture, stretched over a box and turned with the object, into the upright box round that.
+func (o *MapObject) turn(from *art.Picture, box fixed.Box, flips tile.Turn) *art.Picture {
+	if from == nil || o.Rotation == 0 && flips == tile.AsDrawn {
+		return from
+	}
+	return memos.Of(o.Scene()).made.get(recipe{from: from, size: box.Size(), degrees: o.Rotation, flips: flips}, func() *art.Picture {
+		source := flips.Fit(from.Size)
+		width, height := box.Size().Floats()
+		wide, tall := fixed.Around(turned(new(box.Corners())[:], o.Rotation)...).Size().Floats()
+		if min(width, height) <= 0 {
+			return nil
+		}
+		density := min(max(float64(source.X)/width, float64(source.Y)/height, 1), mostPixels/max(wide, tall))
+		made := art.NewPicture(image.Pt(max(int(math.Round(wide*density)), 1), max(int(math.Round(tall*density)), 1)))
+		cos, sin := fixed.Direction(o.Rotation).Floats()
+		for y := range made.Size.Y {
+			down := ((float64(y)+.5)/float64(made.Size.Y) - .5) * tall
+			for x, row := 0, made.Row(y); x < len(row); x++ {
+				across := ((float64(x)+.5)/float64(len(row)) - .5) * wide
+				u, v := (across*cos+down*sin)/width+.5, (down*cos-across*sin)/height+.5
+				if u >= 0 && u < 1 && v >= 0 && v < 1 {
+					at := flips.Source(image.Pt(int(u*float64(source.X)), int(v*float64(source.Y))), from.Size)
+					row[x] = from.Row(at.Y)[at.X]
+				}
+			}
+		}
+		return made
+	})
+}

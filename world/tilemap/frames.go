@@ -1,0 +1,38 @@
+package tilemap
+
+import (
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+)
+
+// FramesOf is what a tile of a tileset plays: its run among the map's Animated Tiles, or else its own frames.
+func (l *Look) FramesOf(set Tileset, index int) (frames []art.Frame) {
+	for _, run := range l.animatedTiles {
+		if at := set.First + index - run.First; at >= 0 && at < run.Len() && set.Has(run.First) && set.Has(run.Last) {
+			lasts := max((fixed.FromInt(second).Div(run.Rate) + fixed.Half).Floor(), 1)
+			for i := range run.Len() {
+				frames = append(frames, art.Frame{Tile: run.First - set.First + (at+i)%run.Len(), Milliseconds: lasts})
+			}
+			return frames
+		}
+	}
+	if set.Sheet == nil {
+		return nil
+	}
+	return set.Sheet.Tileset.Tiles[index].Frames
+}
+
+// FrameAt is the tile that some frames show after so many steps, and how many steps it has left.
+// With no time in them, it is the still one.
+func FrameAt(frames []art.Frame, still, steps int) (shown, left int) {
+	ends, total := make([]int, len(frames)), 0
+	for i, frame := range frames {
+		total += frame.Milliseconds
+		ends[i] = total
+	}
+	if total == 0 {
+		return still, Never
+	}
+	i, left := timing{ends: ends}.at(Moment{Steps: steps})
+	return frames[i].Tile, left
+}
