@@ -36,12 +36,15 @@ const smartIcon ui.Icon = "l 2.5 13.5 9 7;l 11 1.5 11 8.5;l 7.5 5 14.5 5;d 5 3.5
 
 var toolIcons = []ui.Icon{ui.SelectIcon, ui.BrushIcon, ui.RectangleIcon, ui.FillIcon, ui.LineIcon}
 
-// Draw draws the palette for a layer at the cursor, no taller than a height, and gives its width.
+// Draw draws the palette for a layer, or with none for a conveyor, at the cursor, no taller than a height, and gives its width.
 func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float32 {
 	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Surface.Vec())
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(8, 8))
 	imgui.SetNextWindowSizeConstraints(ui.PxV(240, 0), ui.V(max(imgui.ContentRegionAvail().X*.7, ui.Px(240)), height))
-	if imgui.BeginChildStrV("Palette", ui.PxV(240, 0), imgui.ChildFlagsBorders|imgui.ChildFlagsResizeX|imgui.ChildFlagsAutoResizeY, 0) {
+	open := imgui.BeginChildStrV("Palette", ui.PxV(240, 0), imgui.ChildFlagsBorders|imgui.ChildFlagsResizeX|imgui.ChildFlagsAutoResizeY, 0)
+	if open && m == nil {
+		beltTools(c)
+	} else if open {
 		imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
 		c.Editor.SceneView.Painter.Suit(m)
 		p.revealing = p.follow(c, m.Look()) || p.revealing
@@ -49,6 +52,7 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 		p.tiles(c, m.Look(), max(height-ui.Px(210)-p.terrainsTall, ui.Px(64)))
 		p.terrains(c, m)
 		tools(c)
+		beltSwitch(c)
 		layers(c, m)
 		brush(c, m.Look())
 		imgui.PopStyleColor()
@@ -218,6 +222,10 @@ func layers(c *ui.Context, painting *tilemap.Tilemap) {
 func brush(c *ui.Context, look *tilemap.Look) {
 	painter, side := c.Editor.SceneView.Painter, ui.Px(36)
 	stamp := painter.Stamp()
+	lineDetail, piece, laysPieces := lineLook(c)
+	if laysPieces {
+		stamp = tile.Single(tile.Of(piece, painter.Turn()))
+	}
 	imgui.Dummy(ui.V(side, side))
 	low := imgui.ItemRectMin()
 	imgui.WindowDrawList().AddRectFilledV(low, imgui.ItemRectMax(), ui.Sunken.U32(), ui.Px(4), 0)
@@ -233,6 +241,8 @@ func brush(c *ui.Context, look *tilemap.Look) {
 	detail := fmt.Sprintf("Tile %d · Shift erases", painter.Tile())
 	if painter.Tool() == paint.Select {
 		detail = "Click to select, drag to move"
+	} else if laysPieces {
+		detail = lineDetail
 	} else if painter.Terrain() != "" {
 		detail = "Terrain · Shift erases"
 	} else if len(stamp.Cells) > 1 {

@@ -74,6 +74,7 @@ func (s *Shell) editActions() {
 func (s *Shell) paintActions() {
 	ed, v := s.Editor, s.Editor.SceneView
 	onMap := func() bool { return ed.Tilemap() != nil }
+	turnable := func() bool { return onMap() || v.Conveyor() != nil }
 	for i, tool := range []struct{ key, help string }{
 		{"V", "Selects and moves things."},
 		{"B", "Paints the cells that you drag over."},
@@ -93,8 +94,8 @@ func (s *Shell) paintActions() {
 		keymap.Action{Name: "Pick Up a Stamp", Help: "Takes a box of the layer's cells to paint with.", Keys: keys("Right drag")},
 		keymap.Action{Name: "Previous Tile", Help: "Picks the tile before.", Keys: keys("["), Repeats: true, Enabled: onMap, Run: do(func() { v.Painter.StepTile(ed.Tilemap(), -1) })},
 		keymap.Action{Name: "Next Tile", Help: "Picks the tile after.", Keys: keys("]"), Repeats: true, Enabled: onMap, Run: do(func() { v.Painter.StepTile(ed.Tilemap(), 1) })},
-		keymap.Action{Name: "Turn Clockwise", Help: "Turns the brush a quarter, or on hexagons a sixth. While dragging a line, swaps its corner.", Keys: keys("Z"), Enabled: onMap, Run: do(func() { v.Painter.Rotate(false) })},
-		keymap.Action{Name: "Turn Back", Help: "Turns the brush the other way.", Keys: keys("Shift+Z"), Enabled: onMap, Run: do(func() { v.Painter.Rotate(true) })},
+		keymap.Action{Name: "Turn Clockwise", Help: "Turns the brush a quarter, or on hexagons a sixth. While dragging a line, swaps its corner.", Keys: keys("Z"), Enabled: turnable, Run: do(func() { v.Painter.Rotate(false) })},
+		keymap.Action{Name: "Turn Back", Help: "Turns the brush the other way.", Keys: keys("Shift+Z"), Enabled: turnable, Run: do(func() { v.Painter.Rotate(true) })},
 		keymap.Action{Name: "Flip Left to Right", Help: "Mirrors the brush.", Keys: keys("X"), Enabled: onMap, Run: do(func() { v.Painter.Flip(false) })},
 		keymap.Action{Name: "Flip Upside Down", Help: "Flips the brush top to bottom.", Keys: keys("Shift+X"), Enabled: onMap, Run: do(func() { v.Painter.Flip(true) })},
 		keymap.Action{Name: "Pin or Unpin a Piece", Help: "Keeps the autotile under the pointer as it looks, whatever is painted round it.", Keys: keys("P"), Enabled: onMap, Run: func() error { return s.pin(tile.None) }},

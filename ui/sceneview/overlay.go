@@ -39,6 +39,7 @@ func (s *SceneView) overlay(c *ui.Context) {
 		}
 		s.cells(preview.Map, preview.Outline, ui.Black.Alpha(.45), 4)
 		s.cells(preview.Map, preview.Outline, color, 2)
+		s.arrows(preview.Map, preview.Belts)
 	}
 	if ed.SceneView.Painting() == nil {
 		s.path(ed.Selected())

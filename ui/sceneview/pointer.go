@@ -46,7 +46,8 @@ func (s *SceneView) navigate(v *editor.SceneView) {
 // point feeds the pointer to the tools, and gives the preview to show.
 func (s *SceneView) point(c *ui.Context) *paint.Preview {
 	v, io := c.Editor.SceneView, imgui.CurrentIO()
-	at := paint.Pointer{Map: v.Painting(), At: s.Pointer, Erase: io.KeyShift()}
+	at := v.PointerFor(v.Tool())
+	at.At, at.Erase = s.Pointer, io.KeyShift()
 	if imgui.IsItemActivated() && s.gesture != panning {
 		s.press(c, at)
 	} else if s.gesture != resting {

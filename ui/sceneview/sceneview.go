@@ -90,7 +90,7 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 		s.frame.Options.Painting = v.Painting()
 	}
 	s.overlay(c)
-	if m := ed.Tilemap(); m != nil {
+	if m := ed.Tilemap(); m != nil || v.Conveyor() != nil {
 		imgui.SetCursorScreenPos(ui.V(float32(area.Min.X), float32(area.Min.Y)).Add(ui.PxV(8, 8)))
 		s.paletteWidth = s.Palette(c, m, float32(area.Dy())-ui.Px(16))
 	}

@@ -29,6 +29,8 @@ type SceneView struct {
 	PreviewAnimation bool
 	// FullLight leaves lights and shadows out of the Scene view.
 	FullLight bool
+	// DrawBelts makes the Line tool lay belts on an entity that has a Tilemap as well as a Conveyor.
+	DrawBelts bool
 	// Covered is how many pixels at the view's left the palette takes while it is up. Framing avoids them.
 	Covered int
 
@@ -42,7 +44,6 @@ var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on 
 	field.Method("Tool", "The tool in hand: Select, Brush, Rectangle, Fill or Line."),
 	field.Method("Tile", "The brush's tile."),
 	field.Method("Turn", "How the brush is turned."),
-	field.Method("PaintLine(fromX, fromY, toX, toY)", "Lays a line with the Line Tiles, or else the brush's tile, along the row first. The map grows any way that it must."),
 	field.Method("ShowLayer(layer)", "Switches painting to a layer, and shows it if it was hidden."),
 	field.Method("StepLayer(by)", "Switches painting so many layers up, or down, going round."),
 	field.Method("ShowGrid", "Whether the grid's lines are drawn."),
@@ -55,7 +56,7 @@ var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on 
 )
 
 func (v *SceneView) reset() {
-	v.Painter, v.moving, v.framing = paint.NewPainter(), nil, nil
+	v.Painter, v.moving, v.framing, v.DrawBelts = paint.NewPainter(), nil, nil, true
 	v.View = view.Centered(fixed.Vec{}, 2*v.pixelsPerUnit(), v.View.Size)
 }
 
@@ -88,16 +89,7 @@ func (v *SceneView) Painting() *tilemap.Tilemap {
 	if v.Tool() == paint.Select {
 		return nil
 	}
-	return v.editor.Tilemap()
-}
-
-// PaintLine lays a line on the selected tilemap.
-func (v *SceneView) PaintLine(fromX, fromY, toX, toY int) error {
-	m := v.editor.Tilemap()
-	if m == nil {
-		return errNoTilemap
-	}
-	return v.Painter.PaintLine(m, image.Pt(fromX, fromY), image.Pt(toX, toY))
+	return v.PointerFor(v.Tool()).Map
 }
 
 // ShowLayer switches painting to a layer, and shows it if it was hidden.

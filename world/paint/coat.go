@@ -77,7 +77,7 @@ func (p *Painter) Ghost(at Pointer) *Preview {
 	p.Suit(at.Map)
 	ground := p.terrainFor(at)
 	reshaped := len(p.stamp.Cells) > 1 && p.geometry.Period() != image.Pt(1, 1) && p.tool != Line
-	if p.tool == Select || p.drag != nil && p.drag.grabbing || ground == nil && !reshaped {
+	if p.tool == Select || at.Belts != nil || p.drag != nil && p.drag.grabbing || ground == nil && !reshaped {
 		return p.Preview(at)
 	}
 	if ground != nil && p.drag != nil && p.tool == Brush { // The stroke itself shows the pieces.

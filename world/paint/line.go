@@ -6,7 +6,6 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/line"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
 )
 
 // placed is a tile on its way to a cell.
@@ -17,6 +16,9 @@ type placed struct {
 
 // lineSite is where the pointer's lines go, unless it is the brush that paints them.
 func (p *Painter) lineSite(at Pointer) (line.Site, bool) {
+	if at.Belts != nil {
+		return line.SiteOf(at.Belts), true
+	}
 	return line.Site{Map: at.Map, Tiles: at.Map}, line.TilesOf(at.Map) != nil && !at.Erase && p.terrainFor(at) == nil
 }
 
@@ -28,10 +30,10 @@ func (p *Painter) lineAt(at Pointer) line.Drag {
 	return line.Begin(at.cell())
 }
 
-// route is a drag's cells, joined if the site's Line Tiles say so. A lone cell points as the brush is turned.
+// route is a drag's cells, joined unless the site's Line Tiles say not to. A lone cell points as the brush is turned.
 func (p *Painter) route(site line.Site, d line.Drag) []line.Cell {
 	cells := d.Path(line.Heading(p.geometry, p.turn))
-	if t := line.TilesOf(site.Tiles); t != nil && t.Joins {
+	if t := line.TilesOf(site.Tiles); t == nil || t.Joins {
 		return site.Network().Join(cells)
 	}
 	return cells
@@ -62,10 +64,45 @@ func boundsOf(tiles []placed) (box image.Rectangle) {
 	return box
 }
 
+func cellsOf(path []line.Cell) []image.Point {
+	cells := make([]image.Point, len(path))
+	for i, c := range path {
+		cells[i] = c.Cell
+	}
+	return cells
+}
+
+// drawLine previews a line: its tiles, and on a conveyor its belts. With neither, it shades the cells.
+func (p *Painter) drawLine(at Pointer) *Preview {
+	view, d := &Preview{Map: at.Map, Erase: at.Erase}, p.lineAt(at)
+	site, _ := p.lineSite(at)
+	shaded, offset := at.Erase || site.Tiles == nil, image.Point{}
+	if !shaded {
+		view.Map, offset = site.Tiles, site.Offset()
+	}
+	if at.Belts != nil && !at.Erase {
+		view.Belts = line.Shifted(p.route(site, d), offset)
+	}
+	if shaded {
+		at.Belts, at.Erase = nil, true
+	}
+	tiles := p.line(at, d)
+	view.Outline = grid.One(at.cell().Add(offset))
+	view.open(boundsOf(tiles).Add(offset), !shaded, shaded)
+	for _, t := range tiles {
+		view.put(tile.Box(grid.One(t.at.Add(offset))), tile.Single(t.cell), image.Point{})
+	}
+	return view
+}
+
 func (p *Painter) lay(at Pointer, d line.Drag) error {
 	if site, has := p.lineSite(at); has {
-		return at.Map.Scene().Do(label(Line, at), func() error {
-			_, err := site.Lay(p.route(site, d))
+		return at.Map.Scene().Do(label(Line, at), func() (err error) {
+			if at.Erase {
+				_, err = site.TakeUp(cellsOf(d.Path(image.Point{})))
+			} else {
+				_, err = site.Lay(p.route(site, d))
+			}
 			return err
 		})
 	}
@@ -83,10 +120,10 @@ func (p *Painter) lay(at Pointer, d line.Drag) error {
 }
 
 // PaintLine lays a line as the Line tool does, along the row first.
-func (p *Painter) PaintLine(m *tilemap.Tilemap, from, to image.Point) error {
+func (p *Painter) PaintLine(at Pointer, from, to image.Point) error {
 	if err := line.CheckLength(from, to); err != nil {
 		return err
 	}
-	p.Suit(m)
-	return p.lay(Pointer{Map: m}, line.Drag{From: from, To: to})
+	p.Suit(at.Map)
+	return p.lay(at, line.Drag{From: from, To: to})
 }

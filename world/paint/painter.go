@@ -8,6 +8,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/world/conveyor"
 	"tilewright/world/line"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -37,6 +38,8 @@ type Pointer struct {
 	// At is in world space.
 	At    fixed.Vec
 	Erase bool
+	// Belts, if set, is the conveyor that the Line tool draws on Map.
+	Belts *conveyor.Conveyor
 }
 
 func (p Pointer) cell() image.Point { return p.Map.CellAt(p.At) }

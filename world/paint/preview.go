@@ -5,6 +5,8 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/world/conveyor"
+	"tilewright/world/line"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -18,6 +20,8 @@ type Preview struct {
 	Tiles *tile.Grid
 	// Shade marks the cells that would change, or is nil.
 	Shade *tile.Grid
+	// Belts are the belts as they would go down.
+	Belts []line.Cell
 	Erase bool
 	// Outline is the box of cells to draw a line round.
 	Outline image.Rectangle
@@ -40,6 +44,7 @@ type previewKey struct {
 	area         *tile.Mask
 	// version is the scene's, for a line, whose pieces depend on what is there.
 	version uint64
+	belts   *conveyor.Conveyor
 }
 
 // Preview is what the tool would do with the pointer where it is, or nil for Select.
@@ -50,7 +55,7 @@ func (p *Painter) Preview(at Pointer) *Preview {
 	}
 	key := previewKey{layer: at.Map, geometry: at.Map.Geometry(), tool: p.tool, erase: at.Erase, stampVersion: p.stampVersion, cell: at.cell()}
 	if p.tool == Line {
-		key.version = at.Map.Scene().Version()
+		key.version, key.belts = at.Map.Scene().Version(), at.Belts
 	}
 	if p.drag != nil {
 		key.drag = *p.drag
@@ -78,12 +83,7 @@ func (p *Painter) draw(at Pointer, flood *tile.Mask) *Preview {
 		view.open(flood.Bounds(), !at.Erase, true)
 		view.put(flood, p.stamp, at.cell())
 	case p.tool == Line:
-		tiles := p.line(at, p.lineAt(at))
-		view.Outline = grid.One(at.cell())
-		view.open(boundsOf(tiles), !at.Erase, at.Erase)
-		for _, t := range tiles {
-			view.put(tile.Box(grid.One(t.at)), tile.Single(t.cell), image.Point{})
-		}
+		return p.drawLine(at)
 	default:
 		if view.Outline = grid.One(at.cell()); p.tool == Brush {
 			view.Outline = p.footprint(at.cell())

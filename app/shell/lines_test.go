@@ -1,0 +1,48 @@
+package shell
+
+import (
+	"strings"
+	"testing"
+
+	"tilewright/world/conveyor"
+	"tilewright/world/scene"
+)
+
+func (u user) wantBelts(rows string) {
+	u.Helper()
+	want(u, "the belts", rows, func() string {
+		c := scene.All[*conveyor.Conveyor](mapNamed("Level").Scene())[0]
+		belts, _ := scene.Value(c, c.Type().Field("Belts")).AsRows()
+		return strings.Join(belts, ", ")
+	})
+}
+
+const beltFloor = `"Tilemap": {"PlaceholderColors": ["#3A3F4B", "#C9A66B"], "Tiles": ["....", "....", "...."]}`
+
+func TestTheLineToolDrawsASelectedConveyor(t *testing.T) {
+	u := sit(t, `{"entities": [{"name": "Level", "components": {`+beltFloor+`}}, {"name": "Belts", "components": {"Conveyor": {}}}]}`)
+	u.click("row Belts")
+	u.box("L draws belts")
+	u.keys("l")
+	u.hold(1, u.cell(0, 0), u.cell(1, 0), u.cell(1, 1))
+	u.keys("z")
+	u.xdo("mouseup", 1)
+	u.wantBelts("0 0 down, 0 1 right, 1 1 right")
+	u.xdo("keydown", "shift")
+	u.drag(1, u.cell(0, 1), u.cell(2, 1))
+	u.xdo("keyup", "shift")
+	u.wantBelts("0 0 down")
+	u.keys("ctrl+z")
+	u.wantBelts("0 0 down, 0 1 right, 1 1 right")
+	u.wantTiles("Level", ".... .... ....")
+}
+
+func TestDrawBeltsChoosesBeltsOrTiles(t *testing.T) {
+	u := sit(t, `{"entities": [{"name": "Level", "components": {`+beltFloor+`, "Conveyor": {}}}]}`)
+	u.keys("l")
+	u.drag(1, u.cell(0, 0), u.cell(1, 0))
+	u.click("Draw Belts")
+	u.drag(1, u.cell(0, 2), u.cell(1, 2))
+	u.wantBelts("0 0 right, 1 0 right")
+	u.wantTiles("Level", ".... .... 00..")
+}
