@@ -27,6 +27,9 @@ type lamp struct {
 	way      point
 	sin, cos float32
 
+	// origin is the eye in the world, where the sides are.
+	origin  fixed.Vec
+	sides   []light.Side
 	shaded  bool
 	shadows shadows
 	// inverses holds one over each column's distance from the eye.
@@ -57,10 +60,9 @@ func (m *Map) place(lamp *lamp, l *light.Light, ambient field.Color) bool {
 		lamp.sin, lamp.cos = float32(math.Sin(half)), float32(math.Cos(half))
 	}
 	const smallestShadow = 2 // texels
-	if lamp.shaded = l.Shadows && radius >= smallestShadow; lamp.shaded {
-		eye, sides := m.caster.Sides(l)
-		lamp.eye = inBox(m.texelAt(eye))
-		lamp.shade(eye, sides, float32(m.scale/float64(fixed.One)))
+	if lamp.sides = lamp.sides[:0]; radius >= smallestShadow {
+		lamp.origin, lamp.sides = m.caster.Sides(l, lamp.sides)
+		lamp.eye = inBox(m.texelAt(lamp.origin))
 	}
 	return true
 }
@@ -68,17 +70,22 @@ func (m *Map) place(lamp *lamp, l *light.Light, ambient field.Color) bool {
 // headroom is what a light adds to the ambient light: white at intensity 1 just reaches full brightness.
 func headroom(ambient, own uint8) float32 { return float32(255-ambient) * float32(own) / 255 }
 
-func (l *lamp) shade(eye fixed.Vec, sides []light.Side, scale float32) {
-	if l.shaded = len(sides) > 0; !l.shaded {
+// shade casts the lamp's sides, at so many texels to the least step of a fixed.Num.
+func (l *lamp) shade(scale float32) {
+	if l.shaded = len(l.sides) > 0; !l.shaded {
 		return
 	}
 	l.shadows.reset(l.radius)
 	onGround := func(p fixed.Vec) point {
-		return point{float32(p.X-eye.X) * scale, float32(p.Y-eye.Y) * scale * l.stretch}
+		return point{float32(p.X-l.origin.X) * scale, float32(p.Y-l.origin.Y) * scale * l.stretch}
 	}
-	for _, side := range sides {
-		l.shadows.cast(onGround(side.From), onGround(side.To), float32(side.Thick)*scale)
+	for _, side := range l.sides {
+		from, to := onGround(side.From), onGround(side.To)
+		if length(point{from.x + to.x, from.y + to.y})-length(point{from.x - to.x, from.y - to.y}) < 2*l.radius {
+			l.shadows.cast(from, to, float32(side.Thick)*scale)
+		}
 	}
+	l.shadows.finish()
 	l.inverses = l.inverses[:0]
 	for x := range l.texels.Dx() {
 		l.inverses = append(l.inverses, inverse(float32(x)-l.eye.x))
@@ -114,11 +121,16 @@ func (l *lamp) shine(row []glow, y int) {
 		right := float32(x) - l.middle.x
 		share := (rest - right*right) * perArea
 		share *= share
+		if l.shaded {
+			fan, depth, slope := locate(point{float32(x) - l.eye.x, fromEye}, point{l.inverses[x], overEye})
+			if sector := l.shadows.sectorAt(fan, slope); depth > sector.dark {
+				continue
+			} else if depth > sector.lit {
+				share *= l.shadows.seen(l.shadows.fans[fan&3], depth, slope)
+			}
+		}
 		if l.beam {
 			share *= l.inBeam(point{right, up})
-		}
-		if l.shaded {
-			share *= l.shadows.seen(point{float32(x) - l.eye.x, fromEye}, point{l.inverses[x], overEye})
 		}
 		g := &row[x]
 		g.r, g.g, g.b = g.r+share*l.color.r, g.g+share*l.color.g, g.b+share*l.color.b

@@ -98,10 +98,11 @@ func (m *Map) gather(s *scene.Scene, ambient field.Color) []lamp {
 		if count == len(m.lamps) {
 			m.lamps = append(m.lamps, lamp{})
 		}
-		if m.place(&m.lamps[count], l, ambient) && l.Entity().Shown() {
+		if l.Entity().Shown() && m.place(&m.lamps[count], l, ambient) {
 			count++
 		}
 	}
+	raster.Parallel(count, func(_, i int) { m.lamps[i].shade(float32(m.scale / float64(fixed.One))) })
 	return m.lamps[:count]
 }
 

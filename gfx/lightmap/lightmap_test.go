@@ -124,6 +124,18 @@ func TestWhatIsLit(t *testing.T) {
 	}
 }
 
+func TestCollidersCastShadows(t *testing.T) {
+	for fields, shaded := range map[string]bool{
+		`"Layer": "Doors"`: true, `"Layer": "Walls", "Shape": "Circle"`: true, `"Layer": "Default"`: false,
+		`"Layer": "Doors", "On": false`: false, `"Layer": "Doors", "Size": [5, 1]`: false,
+	} {
+		_, m := lit(t, "", []string{"0000000", "0000000", "0000000"}, `, {"name": "Door", "position": [4.5, -1.5], "components": {"Collider": {`+fields+`}}}`)
+		if at := look(m); at(fixed.V(6.5, -1.5)).G == 0 != shaded || at(fixed.V(4.2, -1.5)).G < 100 {
+			t.Errorf("%s: %v on it and %v behind it", fields, at(fixed.V(4.2, -1.5)), at(fixed.V(6.5, -1.5)))
+		}
+	}
+}
+
 func TestTilesetWallsCastShadows(t *testing.T) {
 	dir := t.TempDir()
 	Image(t, dir, "tiles.png", 32, 16)

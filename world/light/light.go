@@ -20,8 +20,9 @@ type Light struct {
 	Intensity fixed.Num   `default:"1" min:"0" max:"16" step:"0.01" help:"How bright its middle is. Above 1, full brightness reaches further out."`
 	Flicker   fixed.Num   `min:"0" max:"1" step:"0.01" help:"How much it wavers during play. 0.2 suits a torch."`
 
-	Shadows      bool        `group:"Shadows" default:"true" help:"Walls stop the light."`
-	IgnoreLayers field.Names `group:"Shadows" help:"Physics layers whose walls the light passes through, such as water's."`
+	Shadows        bool        `group:"Shadows" default:"true" help:"Walls stop the light."`
+	ColliderLayers field.Names `group:"Shadows" default:"Walls, Doors" help:"Physics layers whose solid colliders cast shadows, as walls do."`
+	IgnoreLayers   field.Names `group:"Shadows" help:"Physics layers whose walls the light passes through, such as water's."`
 
 	Cone      fixed.Num `group:"Beam" default:"360" min:"1" max:"360" step:"0.5" help:"How wide the beam is, in degrees. 360 shines all round."`
 	Direction fixed.Num `group:"Beam" min:"-360" max:"360" step:"0.5" help:"Where the beam points, in degrees anticlockwise from right."`
@@ -66,14 +67,22 @@ func (l *Light) Strength() float64 {
 
 // Conceals implements scene.Concealer.
 func (l *Light) Conceals(f *field.Field) bool {
-	return f.Name == "Direction" && l.Cone == 360*fixed.One || f.Name == "IgnoreLayers" && !l.Shadows
+	return f.Name == "Direction" && l.Cone == 360*fixed.One || f.Group == "Shadows" && f.Name != "Shadows" && !l.Shadows
 }
 
 // Suggestions implements scene.Suggester.
-func (l *Light) Suggestions(f *field.Field) []string { return tilemap.SuggestLayers(l.Scene(), f) }
+func (l *Light) Suggestions(f *field.Field) []string {
+	if f.Group == "Shadows" && f.Name != "Shadows" {
+		return tilemap.PhysicsLayers(l.Scene())
+	}
+	return nil
+}
 
 // Problems implements scene.Checker.
 func (l *Light) Problems() []scene.Problem {
+	if err := tilemap.CheckLayers(l.Scene(), l.ColliderLayers...); err != nil {
+		return []scene.Problem{{Field: "ColliderLayers", Cause: err.Error()}}
+	}
 	if err := tilemap.CheckLayers(l.Scene(), l.IgnoreLayers...); err != nil {
 		return []scene.Problem{{Field: "IgnoreLayers", Cause: err.Error()}}
 	}

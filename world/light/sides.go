@@ -23,6 +23,9 @@ type Caster struct {
 	// edges are those of geometry's cells, by whether the column and the row are odd.
 	edges    [2][2][]edge
 	geometry grid.Geometry
+	// solids are the scene's as of listed.
+	solids []solid
+	listed moment
 }
 
 // edge is a side of a cell, about its middle, and the step to the cell across it.
@@ -31,17 +34,20 @@ type edge struct {
 	across   image.Point
 }
 
-// Sides lists the wall sides in a light's reach that face open floor, and gives the point that
-// its shadows spread from. The list lasts until the next call.
-func (c *Caster) Sides(l *Light) (eye fixed.Vec, sides []Side) {
-	eye, c.sides = l.Entity().Position(), c.sides[:0]
+// Sides appends the wall sides in a light's reach that face open floor, and gives the point that its shadows spread from.
+func (c *Caster) Sides(l *Light, sides []Side) (fixed.Vec, []Side) {
+	eye := l.Entity().Position()
+	if c.sides = sides; !l.Shadows {
+		return eye, sides
+	}
 	reach, filter := fixed.Around(eye).Grown(l.Radius), tilemap.Filter{Ignore: l.IgnoreLayers}
 	for _, walls := range tilemap.AllWalls(l.Scene()) {
-		if l.Shadows && filter.Meets(walls.Owner.Layer, nil) {
+		if filter.Meets(walls.Owner.Layer, nil) {
 			eye = outOf(walls, eye)
 			c.addWalls(walls, reach)
 		}
 	}
+	c.addColliders(l, eye, reach)
 	return eye, c.sides
 }
 

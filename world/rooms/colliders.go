@@ -48,7 +48,7 @@ func (c *colliders) follow(s *survey, w *WallRooms, m *tilemap.Tilemap) {
 		if collider.Layer != layer {
 			layer, listed = collider.Layer, w.WallLayers.Has(collider.Layer)
 		}
-		if listed && collider.On && !collider.Trigger && !collider.OneWay {
+		if listed && collider.WallLike() {
 			now = cover{collider.Bounds().Moved(origin.Neg()), collider.Shape == body.Circle}
 		}
 		if now != each.cover {
