@@ -5,11 +5,10 @@ import (
 	"math"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/field"
 	"tilewright/world/light"
 )
 
-// glow is red, green and blue, where 255 is full brightness.
+// glow is red, green and blue, from 0 at the ambient light to 1 at full brightness.
 type glow struct{ r, g, b float32 }
 
 // lamp is a light in the map's texels.
@@ -37,7 +36,7 @@ type lamp struct {
 }
 
 // place sets a lamp up for a light, and says whether any of it is in the map.
-func (m *Map) place(lamp *lamp, l *light.Light, ambient field.Color) bool {
+func (m *Map) place(lamp *lamp, l *light.Light) bool {
 	x, y := m.texelAt(l.Entity().Position())
 	radius, strength := l.Radius.Float()*m.scale, float32(l.Strength())*float32(l.Color.A)/255
 	within := func(at float64, size int) int { return int(min(max(math.Ceil(at), 0), float64(size))) }
@@ -51,7 +50,7 @@ func (m *Map) place(lamp *lamp, l *light.Light, ambient field.Color) bool {
 		return point{float32(math.Round(x*parts)/parts - float64(lamp.texels.Min.X)), float32(math.Round(y*parts)/parts - float64(lamp.texels.Min.Y))}
 	}
 	lamp.middle, lamp.radius, lamp.stretch = inBox(x, y), float32(radius), float32(1/m.slant)
-	lamp.color = glow{strength * headroom(ambient.R, l.Color.R), strength * headroom(ambient.G, l.Color.G), strength * headroom(ambient.B, l.Color.B)}
+	lamp.color = glow{strength * float32(l.Color.R) / 255, strength * float32(l.Color.G) / 255, strength * float32(l.Color.B) / 255}
 	if lamp.beam = l.Cone < 360*fixed.One; lamp.beam {
 		const degree = math.Pi / 180
 		sin, cos := math.Sincos(l.Direction.Float() * degree)
@@ -66,9 +65,6 @@ func (m *Map) place(lamp *lamp, l *light.Light, ambient field.Color) bool {
 	}
 	return true
 }
-
-// headroom is what a light adds to the ambient light: white at intensity 1 just reaches full brightness.
-func headroom(ambient, own uint8) float32 { return float32(255-ambient) * float32(own) / 255 }
 
 // shade casts the lamp's sides, at so many texels to the least step of a fixed.Num.
 func (l *lamp) shade(scale float32) {
@@ -107,32 +103,34 @@ func (l *lamp) inBeam(p point) float32 {
 	return min(max(.5+inside/(1.5+.3*l.sin*length(p)), 0), 1)
 }
 
-// shine adds the lamp's light to one of the map's rows that it reaches.
-func (l *lamp) shine(row []glow, y int) {
-	row = row[l.texels.Min.X:l.texels.Max.X]
+// shine adds the lamp's light to one of the map's rows that it reaches. Shares is spare memory as long as the row.
+func (l *lamp) shine(row []glow, y int, shares []float32) {
 	down := float32(y - l.texels.Min.Y)
-	up, fromEye := (l.middle.y-down)*l.stretch, (l.eye.y-down)*l.stretch
+	up := (l.middle.y - down) * l.stretch
 	rest := l.radius*l.radius - up*up
 	if rest <= 0 {
 		return
 	}
-	half, perArea, overEye := float32(math.Sqrt(float64(rest))), 1/(l.radius*l.radius), inverse(fromEye)
-	for x, end := max(int(l.middle.x-half+1), 0), min(int(l.middle.x+half+1), len(row)); x < end; x++ {
-		right := float32(x) - l.middle.x
+	half, perArea := float32(math.Sqrt(float64(rest))), 1/(l.radius*l.radius)
+	first, end := max(int(l.middle.x-half+1), 0), min(int(l.middle.x+half+1), l.texels.Dx())
+	if first >= end {
+		return
+	}
+	row, shares = row[l.texels.Min.X:][first:end], shares[:end-first]
+	left := float32(first) - l.middle.x
+	for i, right := 0, left; i < len(shares); i, right = i+1, right+1 {
 		share := (rest - right*right) * perArea
-		share *= share
-		if l.shaded {
-			fan, depth, slope := locate(point{float32(x) - l.eye.x, fromEye}, point{l.inverses[x], overEye})
-			if sector := l.shadows.sectorAt(fan, slope); depth > sector.dark {
-				continue
-			} else if depth > sector.lit {
-				share *= l.shadows.seen(l.shadows.fans[fan&3], depth, slope)
-			}
-		}
-		if l.beam {
-			share *= l.inBeam(point{right, up})
-		}
-		g := &row[x]
-		g.r, g.g, g.b = g.r+share*l.color.r, g.g+share*l.color.g, g.b+share*l.color.b
+		shares[i] = share * share
+	}
+	for i := 0; l.beam && i < len(shares); i++ {
+		shares[i] *= l.inBeam(point{left + float32(i), up})
+	}
+	if l.shaded {
+		l.shadows.dim(shares, l.inverses[first:], point{float32(first) - l.eye.x, (l.eye.y - down) * l.stretch})
+	}
+	color := l.color
+	for i, share := range shares[:len(row)] {
+		g := &row[i]
+		g.r, g.g, g.b = g.r+share*color.r, g.g+share*color.g, g.b+share*color.b
 	}
 }

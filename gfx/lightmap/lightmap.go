@@ -5,7 +5,6 @@ package lightmap
 import (
 	"image"
 	"math"
-	"slices"
 
 	"tilewright/gfx"
 	"tilewright/gfx/raster"
@@ -32,9 +31,9 @@ type Map struct {
 	// scale is texels to a world unit, and slant is how much the ground is foreshortened.
 	scale, slant float64
 
-	caster light.Caster
-	lamps  []lamp
-	rows   [][]glow
+	caster  light.Caster
+	lamps   []lamp
+	workers []worker
 }
 
 type stamp struct {
@@ -49,7 +48,7 @@ func (m *Map) Lay(list *gfx.List, store gfx.Store, s *scene.Scene, v view.View, 
 	if now := (stamp{s, s.Version(), s.Art.Version(), s.Clock, v}); now != m.shows {
 		m.shows = now
 		m.fit(store, s, v)
-		m.paint(m.gather(s, ambient), ambient)
+		m.paint(m.gather(s), ambient)
 		store.Upload(gfx.Spot{Texture: m.texture}, m.picture)
 	}
 	list.Multiply(m.texture, "Lights", m.quad)
@@ -92,13 +91,13 @@ func (m *Map) texelAt(p fixed.Vec) (x, y float64) {
 }
 
 // gather gives the lamps of the lights in view.
-func (m *Map) gather(s *scene.Scene, ambient field.Color) []lamp {
+func (m *Map) gather(s *scene.Scene) []lamp {
 	count := 0
 	for _, l := range scene.All[*light.Light](s) {
 		if count == len(m.lamps) {
 			m.lamps = append(m.lamps, lamp{})
 		}
-		if l.Entity().Shown() && m.place(&m.lamps[count], l, ambient) {
+		if l.Entity().Shown() && m.place(&m.lamps[count], l) {
 			count++
 		}
 	}
@@ -106,29 +105,44 @@ func (m *Map) gather(s *scene.Scene, ambient field.Color) []lamp {
 	return m.lamps[:count]
 }
 
+// worker is one goroutine's scratch memory.
+type worker struct {
+	glows  []glow
+	shares []float32
+}
+
 func (m *Map) paint(lamps []lamp, ambient field.Color) {
 	const bandRows = 16
-	size, dark := m.picture.Size, glow{float32(ambient.R), float32(ambient.G), float32(ambient.B)}
-	if m.rows == nil {
-		m.rows = make([][]glow, raster.Workers())
+	size := m.picture.Size
+	if m.workers == nil {
+		m.workers = make([]worker, raster.Workers())
 	}
-	raster.Parallel((size.Y+bandRows-1)/bandRows, func(worker, band int) {
-		top, bottom := band*bandRows, min((band+1)*bandRows, size.Y)
-		glows := slices.Grow(m.rows[worker][:0], bandRows*size.X)[:bandRows*size.X]
-		m.rows[worker] = glows
-		clear(glows)
+	raster.Parallel((size.Y+bandRows-1)/bandRows, func(i, band int) {
+		w, top, bottom := &m.workers[i], band*bandRows, min((band+1)*bandRows, size.Y)
+		if len(w.shares) != size.X {
+			*w = worker{make([]glow, bandRows*size.X), make([]float32, size.X)}
+		}
+		clear(w.glows)
 		for i := range lamps {
 			for l, y := &lamps[i], max(top, lamps[i].texels.Min.Y); y < min(bottom, l.texels.Max.Y); y++ {
-				l.shine(glows[(y-top)*size.X:], y)
+				l.shine(w.glows[(y-top)*size.X:], y, w.shares)
 			}
 		}
 		for y := top; y < bottom; y++ {
-			row := m.picture.Row(y)
-			for x, g := range glows[(y-top)*size.X:][:len(row)] {
-				row[x] = 0xFF000000 | part(dark.r+g.r)<<16 | part(dark.g+g.g)<<8 | part(dark.b+g.b)
-			}
+			expose(m.picture.Row(y), w.glows[(y-top)*size.X:], ambient)
 		}
 	})
 }
 
-func part(brightness float32) art.Pixel { return art.Pixel(min(int64(brightness+.5), 255)) }
+// expose turns glows into pixels. One past full brightness is dimmed whole, so that it keeps its hue.
+func expose(row []art.Pixel, glows []glow, ambient field.Color) {
+	ambient.A = 255
+	dark, room := art.Premultiply(ambient), glow{float32(255 - ambient.R), float32(255 - ambient.G), float32(255 - ambient.B)}
+	for x, g := range glows[:len(row)] {
+		if g.r > 1 || g.g > 1 || g.b > 1 {
+			by := 1 / max(g.r, g.g, g.b)
+			g = glow{g.r * by, g.g * by, g.b * by}
+		}
+		row[x] = dark + art.Pixel(int32(g.r*room.r+.5)<<16|int32(g.g*room.g+.5)<<8|int32(g.b*room.b+.5))
+	}
+}

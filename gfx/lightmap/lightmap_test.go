@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/png"
+	"math"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -156,7 +157,9 @@ func TestColorsAddAndSomeThingsNeedNoLight(t *testing.T) {
 		{"name": "Camera", "components": {"Camera": {}}, "children": [{"name": "Heart", "position": [8.5, -0.5], "components": {"Sprite": {}}}]}`)
 	Set(t, On[*light.Light](ed, "Lamp"), "Color", `"#0000FF"`)
 	at, black := look(m), field.Color{A: 255}
-	Equal(t, at(fixed.V(2.5, -1.5)), field.Color{R: 255, B: 255, A: 255})
+	if both := at(fixed.V(2.5, -1.5)); both.R != 255 || both.G != 0 || both.B < 140 || both.B > 160 {
+		t.Errorf("1.7 of red and 1 of blue gave %v", both)
+	}
 	Equal(t, []field.Color{at(fixed.V(6.5, -.5)), at(fixed.V(7.5, -.2)), at(fixed.V(7.5, -1.5)), at(fixed.V(8.5, -.5))}, []field.Color{field.White, black, field.White, field.White})
 }
 
@@ -191,6 +194,30 @@ func TestOneRendererFollowsChanges(t *testing.T) {
 	batches := renderer.List.Batches
 	Equal(t, batches[len(batches)-1].Break, gfx.OtherBlend)
 	Equal(t, len(renderer.Build(ed.Scene, v, render.Options{FullLight: true}).Batches), len(batches)-1)
+}
+
+func TestAnyLightAtAnyZoomStaysBetweenAmbientAndFull(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	for _, shape := range []string{`"SlopeUpTiles": "1",`, `"Shape": "Isometric",`, `"Shape": "Hex", "TileSize": 0.01,`, ``} {
+		ed, m := lit(t, shape, scattered(random, image.Pt(16, 16), 3), "")
+		Set(t, On[*light.AmbientLight](ed, "Level"), "Color", `"#202020"`)
+		lamp, device := On[*light.Light](ed, "Lamp"), cpu.New()
+		renderer := render.New(device)
+		for range 300 {
+			at := m.PointAt(fixed.V(float64(8+random.IntN(16))/2, float64(8+random.IntN(16))/2)) // On corners and sides too.
+			lamp.Entity().SetPosition(at)
+			Set(t, lamp, "Radius", []string{"0", "0.01", "0.3", "5", "256"}[random.IntN(5)])
+			Set(t, lamp, "Cone", []string{"360", "360", "1", "200"}[random.IntN(4)])
+			Set(t, lamp, "Intensity", fmt.Sprint(random.IntN(17)))
+			v := view.Centered(at, math.Ldexp(1, random.IntN(21)-8), image.Pt(33, 17))
+			device.Draw(renderer.Build(ed.Scene, v, render.Options{Background: field.White}))
+			for _, pixel := range device.Frame.Pix {
+				if c := art.Straighten(pixel); c.A != 255 || c.R != c.G || c.G != c.B || c.R < 0x1E {
+					t.Fatalf("%s radius %v at zoom %v gave %v", shape, lamp.Radius, v.Scale, c)
+				}
+			}
+		}
+	}
 }
 
 func TestBandsOfARenderMeet(t *testing.T) {

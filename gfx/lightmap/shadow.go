@@ -15,15 +15,11 @@ type shadows struct {
 	// perSlope is how many rays lie between straight ahead and a slope of 1.
 	perSlope float32
 	memory   []ray
-	// sectors answer for most texels, which are nowhere near a shadow's edge.
-	sectors [4][sectorCount]sector
+	// ramps are the fans' rays, one fan after another, ready to look up.
+	ramps []ramp
+	// perDepth turns a depth into a ramp's units.
+	perDepth float32
 }
-
-const sectorCount = 32
-
-// sector is some neighbouring rays. They, and those of the sectors on each side, are all in full
-// light up to one depth and dark past another.
-type sector struct{ lit, dark float32 }
 
 // ray holds one over the depths at which it first goes into a wall and first comes out, or 0.
 type ray struct {
@@ -32,15 +28,22 @@ type ray struct {
 	dims float32
 }
 
+// ramp is the light along a ray: full up to a wall and some way in, then less and less until it is dark.
+type ramp struct{ dark, steep int32 }
+
+const full = 1 << 20
+
+func (r ramp) at(depth int) int { return min(max((int(r.dark)-depth)*int(r.steep), 0), full) }
+
 // widest is the slope of a fan's last ray. Fans overlap, so that softening an edge needs only one.
 const widest = 1.25
 
 func (s *shadows) reset(radius float32) {
 	const mostRays = 1024
-	count := min(int(4*radius)/sectorCount*sectorCount+sectorCount, mostRays)
+	count := min(max(int(4*radius), 32), mostRays)
 	s.memory = slices.Grow(s.memory[:0], 4*count)[:4*count]
 	clear(s.memory)
-	s.perSlope = float32(count) / (2 * widest)
+	s.perSlope, s.perDepth = float32(count)/(2*widest), 4096/radius
 	for i := range s.fans {
 		s.fans[i] = s.memory[i*count:][:count]
 	}
@@ -78,31 +81,25 @@ func (s *shadows) cast(a, b point, thick float32) {
 	}
 }
 
-// finish fills in the sectors, once every side is cast.
+// finish makes the ramps, once every side is cast.
 func (s *shadows) finish() {
-	for i, fan := range s.fans {
-		var enters, ends [sectorCount + 2]float32
-		ends[0], ends[sectorCount+1] = math.MaxFloat32, math.MaxFloat32
-		for n, each := 0, len(fan)/sectorCount; n < sectorCount; n++ {
-			first, last := float32(0), float32(math.MaxFloat32)
-			for _, r := range fan[n*each:][:each] {
-				first, last = greater(first, r.enters), lesser(last, greater(lesser(r.leaves, r.enters), r.enters*r.dims/(r.dims+1)))
-			}
-			enters[n+1], ends[n+1] = first, last
+	const never, steepest = 1 << 24, 9 * full / 5
+	s.ramps = slices.Grow(s.ramps[:0], len(s.memory))[:len(s.memory)]
+	for i, r := range s.memory {
+		if r.enters*never <= 2*s.perDepth {
+			s.ramps[i] = ramp{never, 1}
+			continue
 		}
-		for n := range sectorCount {
-			s.sectors[i][n] = sector{1 / greater(enters[n], greater(enters[n+1], enters[n+2])), 1 / lesser(ends[n], lesser(ends[n+1], ends[n+2]))}
+		lit, ends := s.perDepth/r.enters, r.enters*r.dims/(r.dims+1)
+		if r.leaves > ends && r.leaves < 1.01*r.enters { // One that leaves first began inside a wall.
+			ends = r.leaves
 		}
+		if ends*never < s.perDepth {
+			ends = s.perDepth / never
+		}
+		dark := int32(s.perDepth / ends)
+		s.ramps[i] = ramp{dark, max(steepest/max(dark-int32(lit), 1), 1)}
 	}
-}
-
-// greater and lesser are max and min for numbers from 0 up, whose bits sort as they do. That is several times quicker.
-func greater(a, b float32) float32 {
-	return math.Float32frombits(uint32(max(int32(math.Float32bits(a)), int32(math.Float32bits(b)))))
-}
-
-func lesser(a, b float32) float32 {
-	return math.Float32frombits(min(math.Float32bits(a), math.Float32bits(b)))
 }
 
 // rayAfter is the first ray whose slope is at least a point's. One behind the eye is off an end of the fan.
@@ -118,40 +115,26 @@ func (s *shadows) rayAfter(p point, end float32, count int) int {
 
 func length(p point) float32 { return float32(math.Sqrt(float64(p.x*p.x + p.y*p.y))) }
 
-// passes is how much light is left at a depth: all up to the wall, less and less inside it, none behind.
-func (r *ray) passes(depth float32) float32 {
-	into := depth*r.enters - 1
-	if into <= 0 {
-		return 1
+// dim multiplies a row of texels by how much of each the light reaches. The row starts at a point,
+// and inverses holds one over each texel's x. What a ray meets is too hard to foresee, so three are
+// looked up with no branch.
+func (s *shadows) dim(shares, inverses []float32, start point) {
+	const softness, most = .6, widest - 1.1
+	count, perSlope, perDepth, ramps := len(s.fans[0]), s.perSlope, s.perDepth, s.ramps
+	x, y, overY, inverses := start.x, start.y, inverse(start.y), inverses[:len(shares)]
+	for i := range shares {
+		first, depth, slope, narrow := 0, x, y*inverses[i], inverses[i]
+		if y*y > x*x {
+			first, depth, slope, narrow = count, y, -x*overY, overY
+		}
+		if depth < 0 {
+			first, depth, narrow = first+2*count, -depth, -narrow
+		}
+		if narrow *= softness; narrow > most {
+			narrow = most
+		}
+		middle, spread, at := first+int((slope+widest)*perSlope), int(narrow*perSlope+.5), int(depth*perDepth)
+		shares[i] *= float32(ramps[middle-spread].at(at)+ramps[middle].at(at)+ramps[middle+spread].at(at)) * (1. / 3 / full)
+		x++
 	}
-	if into *= r.dims; into >= 1 || depth*r.leaves > 1 {
-		return 0
-	}
-	return 1 - into*into
-}
-
-// locate gives a point's fan, and its depth and slope there. The inverses are one over x and y.
-func locate(p, inverse point) (fan int, depth, slope float32) {
-	if fan, depth, slope = 0, p.x, p.y*inverse.x; p.y*p.y > p.x*p.x {
-		fan, depth, slope = 1, p.y, -p.x*inverse.y
-	}
-	if depth < 0 {
-		return fan + 2, -depth, slope
-	}
-	return fan, depth, slope
-}
-
-func (s *shadows) sectorAt(fan int, slope float32) sector {
-	return s.sectors[fan&3][int((slope+widest)*(sectorCount/(2*widest)))&(sectorCount-1)]
-}
-
-// seen is how much of the texel round a point the light reaches.
-func (s *shadows) seen(fan []ray, depth, slope float32) float32 {
-	const softness, most = .75, widest - 1.01
-	middle, spread := (slope+widest)*s.perSlope, lesser(softness/depth, most)*s.perSlope
-	left, right := fan[int(middle-spread)].passes(depth), fan[int(middle+spread)].passes(depth)
-	if (left-right)*(left-right) < .1 {
-		return (left + right) / 2
-	}
-	return (left + right + fan[int(middle-spread/3)].passes(depth) + fan[int(middle+spread/3)].passes(depth)) / 4
 }
