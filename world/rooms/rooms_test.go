@@ -61,6 +61,7 @@ func TestWhatMakesAWall(t *testing.T) {
 		{"a listed layer's", hall, `"WallLayers": "Obstacle"`, gate(`"Layer": "Obstacle"`), "1:2 2:6"},
 		{"a trigger", hall, ``, gate(`"Layer": "Doors", "Trigger": true`), "1:10"},
 		{"one that is off", hall, ``, gate(`"Layer": "Doors", "On": false`), "1:10"},
+		{"a grid mover", hall, ``, gate(`"Layer": "Doors"}, "GridMovement": {`), "1:10"},
 		{"no cells", "", ``, ``, ""},
 	} {
 		ed, _, w := level(t, c.tiles, c.fields, c.more)

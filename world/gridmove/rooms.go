@@ -1,0 +1,4 @@
+package gridmove
+
+// MovesOnGrid implements rooms.GridMover.
+func (*GridMovement) MovesOnGrid() {}
