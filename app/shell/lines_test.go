@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"image"
 	"strings"
 	"testing"
 
@@ -21,15 +22,16 @@ const beltFloor = `"Tilemap": {"PlaceholderColors": ["#3A3F4B", "#C9A66B"], "Til
 
 func TestTheLineToolDrawsASelectedConveyor(t *testing.T) {
 	u := sit(t, `{"entities": [{"name": "Level", "components": {`+beltFloor+`}}, {"name": "Belts", "components": {"Conveyor": {}}}]}`)
+	cells := []image.Point{u.cell(0, 0), u.cell(1, 0), u.cell(1, 1), u.cell(0, 1), u.cell(2, 1)}
 	u.click("row Belts")
 	u.box("L draws belts")
 	u.keys("l")
-	u.hold(1, u.cell(0, 0), u.cell(1, 0), u.cell(1, 1))
+	u.hold(1, cells[:3]...)
 	u.keys("z")
 	u.xdo("mouseup", 1)
 	u.wantBelts("0 0 down, 0 1 right, 1 1 right")
 	u.xdo("keydown", "shift")
-	u.drag(1, u.cell(0, 1), u.cell(2, 1))
+	u.drag(1, cells[3:]...)
 	u.xdo("keyup", "shift")
 	u.wantBelts("0 0 down")
 	u.keys("ctrl+z")
