@@ -16,6 +16,7 @@ import (
 const (
 	wallInk       ui.Color = 0x6FF7FFFF
 	unwalkableInk ui.Color = 0xFF2A2A70
+	faint                  = .45
 )
 
 // collisions outlines what collides: faintly while painting, so that the art stays readable.
@@ -25,7 +26,7 @@ func (s *SceneView) collisions(ed *editor.Editor) {
 		s.unwalkable(m, area)
 	}
 	if ed.SceneView.Painting() != nil {
-		strength = .45
+		strength = faint
 	}
 	walls, colliders := ed.SceneView.Inspected(area)
 	var slant fixed.Num
@@ -60,24 +61,27 @@ func (s *SceneView) walls(walls *tilemap.Walls, area fixed.Box, strength float32
 	if side <= smallest {
 		return
 	}
-	ink := wallInk.Alpha(strength * min(side/smallest-1, 1))
+	fade := min(side/smallest-1, 1)
 	for edge := range editor.Edges(walls, area) {
-		s.edge(edge, ink)
+		if strength > faint { // Pale lines need a dark edge against the sky.
+			s.edge(edge, ui.Black.Alpha(fade*.35), 3)
+		}
+		s.edge(edge, wallInk.Alpha(strength*fade), 1)
 	}
 }
 
-func (s *SceneView) edge(edge editor.Edge, ink ui.Color) {
+func (s *SceneView) edge(edge editor.Edge, ink ui.Color, thickness float32) {
 	const dash, mostDashes = 7, 200
 	list, from, to := imgui.WindowDrawList(), whole(s.ToScreen(edge.From)), whole(s.ToScreen(edge.To))
 	if !edge.Open {
-		list.AddLineV(from, to, ink.U32(), ui.Px(1))
+		list.AddLineV(from, to, ink.U32(), ui.Px(thickness))
 		return
 	}
 	span := to.Sub(from)
 	dashes := min(max(int(float32(math.Hypot(float64(span.X), float64(span.Y)))/ui.Px(dash)), 1), mostDashes)
 	for i := range dashes {
 		at := func(part float32) imgui.Vec2 { return from.Add(span.Mul((float32(i) + part) / float32(dashes))) }
-		list.AddLineV(at(.25), at(.75), ink.U32(), ui.Px(1))
+		list.AddLineV(at(.25), at(.75), ink.U32(), ui.Px(thickness))
 	}
 }
 
@@ -86,18 +90,24 @@ func (s *SceneView) collider(c *body.Collider, slant fixed.Num, strength float32
 	if c.Trigger {
 		ink = ui.Caution.Alpha(strength)
 	}
-	if corners := c.Bounds().Corners(); c.Shape == body.Circle {
-		imgui.WindowDrawList().AddCircleV(s.ToScreen(c.Center()), float32(c.Radius.Float()*s.frame.View.Scale), ink.U32(), 0, ui.Px(1))
-	} else {
-		for i, from := range corners {
-			s.edge(editor.Edge{From: from, To: corners[(i+1)%len(corners)], Open: c.OneWay && !c.Trigger && i > 0}, ink)
-		}
-	}
+	s.outline(c, ui.Black.Alpha(strength*.5), 3) // So that green shows on grass.
+	s.outline(c, ink, 1)
 	if slant != 0 && !c.Trigger && scene.Get[*body.Body](c.Entity()) != nil {
 		corners := c.Footprint(slant)
 		for i := range corners {
 			corners[i] = corners[i].Add(c.Center())
 		}
 		s.Polygon(corners, wallInk.Alpha(strength), 1)
+	}
+}
+
+func (s *SceneView) outline(c *body.Collider, ink ui.Color, thickness float32) {
+	if c.Shape == body.Circle {
+		imgui.WindowDrawList().AddCircleV(s.ToScreen(c.Center()), float32(c.Radius.Float()*s.frame.View.Scale), ink.U32(), 0, ui.Px(thickness))
+		return
+	}
+	corners := c.Bounds().Corners()
+	for i, from := range corners {
+		s.edge(editor.Edge{From: from, To: corners[(i+1)%len(corners)], Open: c.OneWay && !c.Trigger && i > 0}, ink, thickness)
 	}
 }

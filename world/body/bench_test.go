@@ -1,13 +1,10 @@
 package body_test
 
 import (
-	"bufio"
 	"fmt"
 	"image"
 	"math/rand/v2"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -84,9 +81,8 @@ func BenchmarkAgainstBox2D(b *testing.B) {
 	if _, err := exec.LookPath("love"); err != nil {
 		b.Skip("needs love")
 	}
-	ed, path := crowd(b, 1024, 10_000, "", "Box", `"Bounce": 1`), filepath.Join(b.TempDir(), "world.txt")
-	file := wt.Must(os.Create(path))
-	out, m := bufio.NewWriter(file), ed.Tilemap()
+	ed := crowd(b, 1024, 10_000, "", "Box", `"Bounce": 1`)
+	out, m := new(strings.Builder), ed.Tilemap()
 	for y := range m.Height() {
 		for x := 0; x < 1024; x++ { // Walls side by side are one fixture.
 			start := x
@@ -101,8 +97,7 @@ func BenchmarkAgainstBox2D(b *testing.B) {
 	for _, one := range scene.All[*body.Body](ed.Scene) {
 		fmt.Fprintln(out, "body", one.Entity().Position().X, one.Entity().Position().Y, one.Velocity.X, one.Velocity.Y)
 	}
-	wt.OK(b, out.Flush())
-	wt.OK(b, file.Close())
+	path := string(wt.Write(b, b.TempDir(), "world.txt", out.String()))
 	theirs := wt.Must(strconv.ParseFloat(strings.TrimSpace(string(wt.Must(exec.Command("love", "testdata/box2d", path).Output()))), 64))
 	ours := timeSteps(b, ed)
 	b.ReportMetric(theirs, "box2d-ms")
