@@ -11,6 +11,7 @@ import (
 	"tilewright/palette/tileset"
 	"tilewright/physics/grid"
 	"tilewright/ui"
+	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/paint"
 	"tilewright/world/tile"
@@ -60,7 +61,7 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 	imgui.EndChild()
 	imgui.PopStyleVar()
 	imgui.PopStyleColor()
-	if dropped, ok := c.DropTarget(0, func(d ui.Dragged) bool { return d.File.Is(field.ImageExtensions...) }); ok {
+	if dropped, ok := c.DropTarget(0, func(d ui.Dragged) bool { return d.File.Is(art.TilesetExtensions...) }); ok {
 		AddTileset(c, dropped.File)
 	}
 	return imgui.ItemRectSize().X

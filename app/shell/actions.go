@@ -5,6 +5,7 @@ import (
 
 	"tilewright/palette"
 	"tilewright/ui/keymap"
+	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/paint"
 	"tilewright/world/tile"
@@ -107,7 +108,7 @@ func (s *Shell) paintActions() {
 		keymap.Action{Name: "Add Layer to Tilemap", Help: "Adds a layer over the others, and paints on it.", Keys: keys("Ctrl+L"), Enabled: onMap, Run: forEffect(ed.Art.AddTilemapLayer)},
 		keymap.Action{Name: "Bake Layer", Help: "Paints this layer's autotiles and variants as they show, and stops them joining.", Enabled: onMap, Run: func() error { return ed.Tilemap().Bake() }},
 		keymap.Action{Name: "Add Tileset to Tilemap…", Help: "Adds one of the project's images as a tileset.", Keys: keys("Ctrl+T"), Enabled: onMap, Run: do(func() {
-			s.PickFile("Add Tileset", field.ImageExtensions, func(path field.Path) { palette.AddTileset(s.Context, path) })
+			s.PickFile("Add Tileset", art.TilesetExtensions, func(path field.Path) { palette.AddTileset(s.Context, path) })
 		})},
 	)
 }

@@ -21,6 +21,8 @@ type pen struct {
 	name   string
 	screen image.Rectangle
 	ink    art.Pixel
+	// nib is added to each run's corners, to thicken it or move it.
+	nib image.Rectangle
 	// run is not yet in the list, since the next may lengthen it.
 	run       image.Rectangle
 	corners   []screenPoint
@@ -45,27 +47,32 @@ func (r *Renderer) drawSketch(item *stage.Item) {
 	}
 	if faint := item.Tint; !open {
 		faint.A = uint8(int(faint.A) * strength / 255)
-		p.dip(faint)
+		p.dip(faint, image.Rectangle{})
 		p.fill()
 	}
+	const smallest = 24 // pixels across, under which a bold line would fill the shape
+	var nib image.Rectangle
+	if size := item.Box.Size(); max(size.X, size.Y).Float()*r.view.Scale >= smallest {
+		nib.Min = image.Pt(-1, -1)
+	}
 	for pass, ink := range [...]field.Color{{A: item.Tint.A}, item.Tint} {
-		p.dip(ink)
+		p.dip(ink, nib.Add(image.Pt(1-pass, 1-pass)))
 		for i, from := range p.corners {
 			if !open || i+1 < len(p.corners) {
-				p.line(from, p.corners[(i+1)%len(p.corners)], 1-pass)
+				p.line(from, p.corners[(i+1)%len(p.corners)])
 			}
 		}
 	}
-	p.dip(field.Color{})
+	p.flush()
 }
 
-func (p *pen) dip(ink field.Color) {
+func (p *pen) dip(ink field.Color, nib image.Rectangle) {
 	p.flush()
-	p.ink = art.Premultiply(ink)
+	p.ink, p.nib = art.Premultiply(ink), nib
 }
 
 func (p *pen) flush() {
-	if box := p.run.Intersect(p.screen); !box.Empty() {
+	if box := (image.Rectangle{Min: p.run.Min.Add(p.nib.Min), Max: p.run.Max.Add(p.nib.Max)}).Intersect(p.screen); !box.Empty() && !p.run.Empty() {
 		u, v := float32(p.spot.At.X)+.5, float32(p.spot.At.Y)+.5
 		p.list.Add(p.spot.Texture, false, p.name, gfx.Quad{
 			X0: int32(box.Min.X), Y0: int32(box.Min.Y), X1: int32(box.Max.X), Y1: int32(box.Max.Y), U0: u, V0: v, U1: u, V1: v, Tint: p.ink,
@@ -76,7 +83,7 @@ func (p *pen) flush() {
 
 // span inks one row from a pixel up to another.
 func (p *pen) span(y int, from, to float64) {
-	pixel := func(x float64) int { return int(min(max(math.Round(x), -1), float64(p.screen.Max.X))) }
+	pixel := func(x float64) int { return int(min(max(math.Round(x), -2), float64(p.screen.Max.X+2))) }
 	left, right := pixel(from), pixel(to)
 	if p.run.Max.Y != y || p.run.Min.X != left || p.run.Max.X != right {
 		p.flush()
@@ -90,14 +97,14 @@ func (p *pen) rowsOnScreen(top, bottom float64) (first, last int) {
 	return int(min(max(top, -1), float64(p.screen.Max.Y))), int(max(min(bottom, float64(p.screen.Max.Y)), -1))
 }
 
-func (p *pen) line(from, to screenPoint, lower int) {
+func (p *pen) line(from, to screenPoint) {
 	if from.y > to.y {
 		from, to = to, from
 	}
 	if from.y == to.y {
 		first, _ := p.rowsOnScreen(from.y, from.y)
 		if float64(first) == from.y {
-			p.span(first+lower, min(from.x, to.x), max(from.x, to.x)+1)
+			p.span(first, min(from.x, to.x), max(from.x, to.x)+1)
 		}
 		return
 	}
@@ -106,7 +113,7 @@ func (p *pen) line(from, to screenPoint, lower int) {
 		if row := float64(y); row >= from.y && row <= to.y {
 			enters, leaves := from.x+slope*max(row-.5-from.y, 0), from.x+slope*min(row+.5-from.y, to.y-from.y)
 			left := math.Round(min(enters, leaves))
-			p.span(y+lower, left, max(math.Round(max(enters, leaves)), left+1))
+			p.span(y, left, max(math.Round(max(enters, leaves)), left+1))
 		}
 	}
 }

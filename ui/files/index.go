@@ -17,7 +17,7 @@ import (
 )
 
 // SceneExtensions end the names of files that open as scenes. A Tiled map named .json opens too, but cannot be told by name.
-var SceneExtensions = []string{".scene.json", ".tmx", ".tmj"}
+var SceneExtensions = []string{".scene.json", ".tmx", ".tmj", ".world"}
 
 // ScriptExtension ends the name of a script.
 const ScriptExtension = ".star"

@@ -17,6 +17,7 @@ import (
 
 func (s *SceneView) overlay(c *ui.Context) {
 	ed := c.Editor
+	s.follow(nil)
 	if camera := stage.MainCamera(ed.Scene); camera != nil {
 		s.box(camera.Box(), ui.White.Alpha(.3), 1)
 	}
@@ -24,14 +25,16 @@ func (s *SceneView) overlay(c *ui.Context) {
 	if maps := scene.All[*tilemap.Tilemap](ed.Scene); m == nil && len(maps) > 0 && ed.SceneView.ShowGrid {
 		s.gridLines(maps[0], .5)
 	}
-	if m != nil {
+	if s.follow(ed.Selected()); m != nil {
 		if ed.SceneView.ShowGrid {
 			s.gridLines(m, 1)
 		}
 		s.cells(m, image.Rectangle{Max: m.Size()}, ui.Accent.Alpha(.85), 1)
 	}
+	s.follow(nil)
 	s.collisions(ed)
 	s.beltFlow(ed)
+	s.follow(ed.Selected())
 	if preview := s.frame.Options.Preview; preview != nil {
 		color := ui.White
 		if preview.Erase {
@@ -53,7 +56,7 @@ func (s *SceneView) overlay(c *ui.Context) {
 
 // inView is the map's cells on screen, and a few more.
 func (s *SceneView) inView(m *tilemap.Tilemap) image.Rectangle {
-	return grid.Covering(m.Geometry(), s.frame.View.Box().Moved(fixed.Vec{}.Sub(m.Entity().Position()))).Inset(-2)
+	return grid.Covering(m.Geometry(), s.frame.View.Box().Moved(fixed.Vec{}.Sub(m.Entity().Position()).Sub(s.drift))).Inset(-2)
 }
 
 // Polygon draws a closed line through points in the world.
@@ -127,8 +130,10 @@ func (s *SceneView) gridLines(m *tilemap.Tilemap, strength float32) {
 func (s *SceneView) selection(ed *editor.Editor) {
 	e, handle := ed.Selected(), s.handleAt(ed, imgui.MousePos())
 	if s.Hovered && s.gesture == resting && handle == editor.NoHandle {
-		if under := stage.Pick(ed.Scene, s.Pointer); under != nil && under != e && scene.Get[*tilemap.Tilemap](under) == nil {
+		if under := stage.LensOf(s.frame.View).Pick(ed.Scene, s.Pointer.Add(s.drift)); under != nil && under != e && scene.Get[*tilemap.Tilemap](under) == nil {
+			s.follow(under)
 			s.box(editor.Extent(under), ui.White.Alpha(.7), 1)
+			s.follow(e)
 		}
 	}
 	if e == nil {

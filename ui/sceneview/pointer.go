@@ -70,7 +70,7 @@ func (s *SceneView) press(c *ui.Context, at paint.Pointer) {
 	switch {
 	case at.Map == nil && left:
 		s.gesture = moving
-		v.PressSelect(at.At, s.handleAt(c.Editor, imgui.MousePos()))
+		v.PressSelect(at.At.Add(s.drift), s.handleAt(c.Editor, imgui.MousePos()))
 	case at.Map == nil:
 	case !left:
 		s.gesture = grabbing
@@ -87,7 +87,7 @@ func (s *SceneView) press(c *ui.Context, at paint.Pointer) {
 func (s *SceneView) drag(c *ui.Context, at paint.Pointer) {
 	v := c.Editor.SceneView
 	if s.gesture == moving {
-		c.Report(v.DragSelect(at.At, imgui.CurrentIO().KeyCtrl()))
+		c.Report(v.DragSelect(at.At.Add(s.drift), imgui.CurrentIO().KeyCtrl()))
 	}
 	if at.Map == nil || !v.Painter.Dragging() {
 		return

@@ -22,7 +22,7 @@ import (
 type SceneView struct {
 	// ShowGame looks through the game's camera, and gives the game the pointer.
 	ShowGame bool
-	// Pointer is where the mouse is in the world, while Hovered.
+	// Pointer is where the mouse is in the world, while Hovered, allowing for the selection's parallax.
 	Pointer fixed.Vec
 	Hovered bool
 
@@ -31,7 +31,9 @@ type SceneView struct {
 	// Trail gives the pointer's way since the last frame.
 	Trail func() []imgui.Vec2
 
-	frame        Frame
+	frame Frame
+	// drift is how far parallax moves what is being pointed at or outlined.
+	drift        fixed.Vec
 	shownGame    bool
 	gesture      gesture
 	wheel        float32
@@ -66,7 +68,7 @@ func (s *SceneView) Draw(c *ui.Context, low, size imgui.Vec2) {
 	s.Hovered = imgui.IsItemHovered() || imgui.IsItemActive()
 	imgui.PushClipRect(imgui.ItemRectMin(), imgui.ItemRectMax(), true)
 	defer imgui.PopClipRect()
-	if s.ShowGame {
+	if s.drift = (fixed.Vec{}); s.ShowGame {
 		shot := stage.Shoot(c.Editor.Scene, area.Size())
 		s.frame = Frame{shot.Area.Add(area.Min), shot.View, render.Options{Background: shot.Background}}
 		s.Pointer = s.toWorld(imgui.MousePos())
@@ -79,9 +81,11 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	ed, v := c.Editor, c.Editor.SceneView
 	v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
 	v.Resize(area.Size())
-	s.frame = Frame{area, v.View, render.Options{Background: background.Field(), FullLight: v.FullLight}}
+	s.frame = Frame{area, v.View, render.Options{Background: stage.Background(ed.Scene, background.Field()), Marks: true, FullLight: v.FullLight}}
 	s.navigate(v)
-	s.frame.View, s.Pointer = v.View, s.toWorld(imgui.MousePos())
+	s.frame.View = v.View
+	s.follow(ed.Selected())
+	s.Pointer = s.toWorld(imgui.MousePos())
 	s.frame.Options.Preview = s.point(c)
 	if dropped, ok := c.DropTarget(imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool { return Placeable(d.File) }); ok {
 		s.Place(c, dropped.File)
@@ -96,6 +100,9 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	}
 }
 
+// follow makes toWorld and ToScreen allow for an entity's parallax, or with nil for none.
+func (s *SceneView) follow(e *scene.Entity) { s.drift = new(stage.LensOf(s.frame.View)).Drift(e) }
+
 const background ui.Color = 0x1A1C22FF
 
 // Placeable says whether a file can be dropped in the scene.
@@ -106,7 +113,7 @@ func Placeable(file field.Path) bool {
 // Place puts an image or a prefab at the pointer, or with that elsewhere in the view's middle.
 func (s *SceneView) Place(c *ui.Context, file field.Path) {
 	at := s.frame.View.Box().Center()
-	if pointer := s.toWorld(imgui.MousePos()); imgui.IsMousePosValid() && s.frame.View.Box().Contains(pointer) {
+	if pointer := s.toWorld(imgui.MousePos()).Add(s.drift); imgui.IsMousePosValid() && s.frame.View.Box().Contains(pointer) {
 		at = pointer
 	}
 	_, err := c.Editor.Create.From(file, at)
@@ -167,12 +174,12 @@ func (s *SceneView) toWorld(p imgui.Vec2) fixed.Vec {
 		return s.Pointer
 	}
 	// The middle of the pixel, so that a click lands in the cell that the pixel shows.
-	return s.frame.View.ToWorld(float64(p.X)-float64(s.frame.Area.Min.X)+.5, float64(p.Y)-float64(s.frame.Area.Min.Y)+.5)
+	return s.frame.View.ToWorld(float64(p.X)-float64(s.frame.Area.Min.X)+.5, float64(p.Y)-float64(s.frame.Area.Min.Y)+.5).Sub(s.drift)
 }
 
 // ToScreen is where a point of the world is in the window.
 func (s *SceneView) ToScreen(p fixed.Vec) imgui.Vec2 {
 	const farOff = 1e6 // Past this, float32 would bend the lines that are on screen.
-	x, y := s.frame.View.ToScreen(p)
+	x, y := s.frame.View.ToScreen(p.Add(s.drift))
 	return ui.V(float32(min(max(x, -farOff), farOff))+float32(s.frame.Area.Min.X), float32(min(max(y, -farOff), farOff))+float32(s.frame.Area.Min.Y))
 }

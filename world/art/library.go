@@ -63,7 +63,11 @@ func (l *Library) Source(name field.Path) *Source {
 	source := l.sources[name]
 	if source == nil {
 		source = new(Source)
-		source.read(name)
+		if source.Tileset, source.Err = ReadForeign(name, l); source.Tileset == nil {
+			source.read(name)
+		} else if source.Embedded = source.Err == nil; !source.Embedded {
+			source.onDisk = source.Tileset
+		}
 		l.sources[name] = source
 	}
 	return source
@@ -79,6 +83,7 @@ func (s *Source) read(name field.Path) {
 // Embed gives a name a tileset that is kept in the scene's own file.
 func (l *Library) Embed(name field.Path, t *Tileset) {
 	l.sources[name] = &Source{Tileset: t, Embedded: true}
+	l.holdInside(name, t)
 	l.version++
 }
 

@@ -13,17 +13,18 @@ import (
 
 // WriteJSON saves a value, laid out for small diffs: a member to a line, and a row to a line.
 func WriteJSON(path string, v field.Value) error {
-	return Write(path, func(w io.Writer) error { return printJSON(w, v) })
+	return Write(path, func(w io.Writer) error { return PrintJSON(w, v) })
 }
 
 // FormatJSON is the text that WriteJSON saves.
 func FormatJSON(v field.Value) []byte {
 	var text bytes.Buffer
-	_ = printJSON(&text, v) // A buffer takes every write.
+	_ = PrintJSON(&text, v) // A buffer takes every write.
 	return text.Bytes()
 }
 
-func printJSON(w io.Writer, v field.Value) error {
+// PrintJSON writes what FormatJSON gives.
+func PrintJSON(w io.Writer, v field.Value) error {
 	p := printer{out: bufio.NewWriter(w)}
 	p.value(v, 0)
 	p.put("\n")

@@ -39,7 +39,7 @@ func (m *move) cancel() {
 func (v *SceneView) PressSelect(at fixed.Vec, handle Handle) {
 	if handle == NoHandle {
 		// A click inside the selection keeps it, so that a group or a whole map can be dragged.
-		picked := stage.Pick(v.editor.Scene, at)
+		picked := stage.LensOf(v.View).Pick(v.editor.Scene, at)
 		if selected := v.editor.Selected(); !picked.Within(selected) || scene.Get[*tilemap.Tilemap](selected) != nil {
 			v.editor.Select(movedWith(picked))
 		}

@@ -20,7 +20,7 @@ import (
 const SceneExtension = ".scene.json"
 
 // Extensions end the names of the files that Open reads.
-var Extensions = []string{SceneExtension, ".tmx", ".tmj", ".json"}
+var Extensions = []string{SceneExtension, ".tmx", ".tmj", ".json", tiled.WorldExtension}
 
 // File is a scene, and what else its file held.
 type File struct {
@@ -43,6 +43,9 @@ func Open(path string) (*File, error) {
 	text, err := disk.ReadText(path)
 	if err != nil {
 		return nil, err
+	}
+	if extension(path) == tiled.WorldExtension {
+		return fromTiled(tiled.ReadWorld(path, text))
 	}
 	if extension(path) != ".json" {
 		return fromTiled(tiled.Read(path, text))
@@ -84,6 +87,8 @@ func (f *File) Save(path string) error {
 		return unknownExtension(path)
 	case strings.HasSuffix(strings.ToLower(path), SceneExtension) || f.isOwnScene(path):
 		return scenefile.Write(f.Scene, path)
+	case extension(path) == tiled.WorldExtension:
+		return tiled.WriteWorld(f.Scene, path)
 	case f.tiled != nil && f.tiled.Scene == f.Scene:
 		return f.tiled.Save(path)
 	}

@@ -1,10 +1,13 @@
 package stage
 
 import (
+	"image"
+
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/tilemap"
 )
 
 // Parallax makes an entity, and all inside it, seem nearer or further. Only its picture moves.
@@ -27,6 +30,14 @@ var (
 	ParallaxType = scene.Register[Parallax]("Look", "Scrolls this entity, and all inside it, slower or faster than the world.")
 	BackdropType = scene.Register[Backdrop]("Look", "A map's background color, and where its parallax is measured from.")
 )
+
+// ShiftCells implements tilemap.CellNamer: the origin stays where it is in the world.
+func (b *Backdrop) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
+	if grown.Entity() == b.Entity() {
+		moved := grown.CellCenter(by).Sub(grown.CellCenter(image.Point{}))
+		scene.Modify(b, func() { b.ParallaxOrigin = b.ParallaxOrigin.Add(moved) })
+	}
+}
 
 // Drift is how far from its place an entity is drawn. The entity may be nil.
 func (l *Lens) Drift(e *scene.Entity) fixed.Vec {

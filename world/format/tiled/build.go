@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"tilewright/world/art"
@@ -48,8 +49,15 @@ func (p plan) bind(e *scene.Entity) {
 
 // build makes the scene, and says which tilesets need more numbers than they have.
 func (r *reader) build() (needed map[int]int, err error) {
-	r.scene, r.parts = scene.New(r.dir), nil
-	r.scene.Art, r.scene.Extra = r.library, r.carried[r.root].Get(extraKey)
+	if r.parts, r.objectParts = nil, nil; r.holder == nil {
+		r.scene = scene.New(r.dir)
+		r.scene.Art, r.scene.Extra = r.library, r.carried[r.root].Get(extraKey)
+	} else {
+		r.scene = r.holder.Scene()
+		for _, stale := range slices.Clone(r.holder.Children()) {
+			stale.Destroy()
+		}
+	}
 	root := r.plan(r.root, unshaded)
 	fields, err := r.embedTilesets(fieldsOf(root.data))
 	if err != nil {
@@ -60,7 +68,7 @@ func (r *reader) build() (needed map[int]int, err error) {
 	if !placed {
 		top = append(top, root)
 	}
-	built, err := r.scene.Build(nil, plan{kids: top}.describe().Get("children"), scene.Source{Context: r.scene.Context(), Stored: true})
+	built, err := r.scene.Build(r.holder, plan{kids: top}.describe().Get("children"), scene.Source{Context: field.Context{Dir: r.dir, Entities: r.scene}, Stored: true})
 	if err != nil {
 		return nil, r.root.errorf("%v", err)
 	}
@@ -96,7 +104,7 @@ func (r *reader) ownLayer(holder *node) *node {
 		return holder
 	}
 	for _, layer := range holder.children(tileLayer) {
-		if r.carried[layer].Get(ownKey).Bool {
+		if r.carried[layer].Get(ownKey).Bool && scrollsPlainly(layer) {
 			return layer
 		}
 	}
@@ -109,9 +117,13 @@ func (r *reader) ownLayer(holder *node) *node {
 func (r *reader) plan(holder *node, outer shade) plan {
 	carried, own := r.carried[holder], r.ownLayer(holder)
 	p := plan{part: &part{holder: holder, own: own}}
-	r.parts = append(r.parts, p.part)
-	p.data = patched(said(holder, own, outer, r.layout), carried.Get(setKey), carried.Get(wasKey)).Without("children")
-	if holder != r.root && holder.flag("visible", true) { // Shown again in Tiled, if it was ever off.
+	if holder.tag == objectTag {
+		r.objectParts = append(r.objectParts, p.part)
+	} else {
+		r.parts = append(r.parts, p.part)
+	}
+	p.data = patched(r.said(holder, own, outer), carried.Get(setKey), carried.Get(wasKey)).Without("children")
+	if holder != r.root && r.templateOf(holder).over(holder).flag("visible", true) { // Shown again in Tiled, if it was ever off.
 		p.data = p.data.Without("enabled")
 	}
 	if fields := fieldsOf(p.data); own != nil || holder == r.root {
@@ -125,8 +137,12 @@ func (r *reader) plan(holder *node, outer shade) plan {
 		index float64
 	}
 	var later []placed
-	for _, layer := range holder.layers() {
+	if holder == r.root {
+		r.under = own != nil
+	}
+	for _, layer := range holder.those(func(kid *node) bool { return kid.isLayer() || kid.tag == objectTag && holder.tag == objectLayer }) {
 		if layer == own {
+			r.under = r.under && holder != r.root
 			continue
 		}
 		if kid := r.plan(layer, outer.under(holder)); r.carried[layer].Has(indexKey) {
@@ -170,9 +186,10 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 		if err != nil {
 			return fields, err
 		}
+		set.name, cut = r.freeName(set.name, cut)
 		r.library.Embed(set.name, cut)
 		r.library.Source(set.name).Err = set.fault
-		set.ref.set(nameAttr, name)
+		set.ref.set(nameAttr, relative(r.dir, set.name))
 		refs = append(refs, tilemap.TilesetRef{Name: set.name})
 	}
 	if len(refs) == 0 {
@@ -180,7 +197,18 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 	}
 	return fields.With("Image", field.TextOf(relative(r.dir, refs[0].Name))).
 		With("Columns", field.NumberOf(refs[0].Columns)).With("Rows", field.NumberOf(refs[0].Rows)).
-		With("MoreTilesets", new(refs[1:]).Encode(r.scene.Context())), nil
+		With("MoreTilesets", new(refs[1:]).Encode(field.Context{Dir: r.dir})), nil
+}
+
+// freeName renames a tileset if another map of the world has its name for a different one.
+func (r *reader) freeName(wanted field.Path, cut *art.Tileset) (field.Path, *art.Tileset) {
+	name, named := wanted, cut
+	for n := 2; r.holder != nil && r.library.Source(name).Embedded && !reflect.DeepEqual(r.library.Source(name).Tileset, named); n++ {
+		if name, named = numbered(wanted, n), new(*cut); len(cut.Pictures) == 0 {
+			named.Image = cmp.Or(cut.Image, wanted)
+		}
+	}
+	return name, named
 }
 
 // keepAll hands each entity the elements that it came from.

@@ -1,12 +1,37 @@
 package tiled
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strings"
 
+	"golang.org/x/image/colornames"
+
+	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/scene"
 )
+
+// file is what reading a map and writing one share.
+type file struct {
+	root *node
+	dir  string
+	space
+	// unit is the pixels in a world unit, for a map in a world, and otherwise 0.
+	unit int
+	// under is true among the layers that are drawn below the root's own.
+	under     bool
+	templates map[field.Path]*template
+	// names are the map's tilesets, in order of gid. Only reading needs them.
+	names []namedSet
+	// objects are by their ids in the file.
+	objects map[int]*scene.Entity
+}
+
+func newFile(root *node, dir string) file {
+	return file{root: root, dir: dir, templates: map[field.Path]*template{}, objects: map[int]*scene.Entity{}}
+}
 
 // rootName is the root entity's name where it is not one of the map's layers.
 const rootName = "Map"
@@ -16,12 +41,30 @@ type shade [4]float64
 
 var unshaded = shade{1, 1, 1, 1}
 
-// parseColor reads Tiled's #RRGGBB or #AARRGGBB.
+// parseColor reads Tiled's #RGB, #RRGGBB, #AARRGGBB or a web color's name. Digits with no # are no color to it.
 func parseColor(text string) (field.Color, error) {
-	if text = strings.TrimPrefix(text, "#"); len(text) == 8 {
-		text = text[2:] + text[:2]
+	if named, known := colornames.Map[strings.ToLower(text)]; known {
+		return field.Color(named), nil
 	}
-	return field.ParseColor(text)
+	digits, marked := strings.CutPrefix(text, "#")
+	if !marked {
+		return field.Color{}, errNoColor
+	}
+	if len(digits) == 8 {
+		digits = digits[2:] + digits[:2]
+	}
+	return field.ParseColor(digits)
+}
+
+var errNoColor = errors.New("not a color")
+
+// colorKey is the color that an image element draws see-through, or the zero color. It alone needs no #.
+func colorKey(picture *node) field.Color {
+	key, err := parseColor("#" + strings.TrimPrefix(picture.get("trans"), "#"))
+	if err == nil {
+		key.A = 255
+	}
+	return key
 }
 
 // under adds a layer's tint and opacity to what the groups round it pass down.
@@ -63,18 +106,24 @@ func (s shade) tint(layer *node, wanted field.Color) {
 // said describes the entity that the file alone gives, less its place, cells and tilesets.
 // The holder is the map or a layer. Own, if not nil, is the layer with the entity's cells.
 // Outer is what the holder's groups pass down.
-func said(holder, own *node, outer shade, l layout) field.Value {
+func (f *file) said(holder, own *node, outer shade) field.Value {
+	if holder.tag == objectTag {
+		return f.saidOfObject(holder)
+	}
 	entity, fields := field.Object().With("name", field.TextOf(holder.get("name"))), field.Object()
 	if holder.tag == "map" {
 		name := rootName
 		if own != nil {
 			name = own.get("name")
 		}
-		entity, fields = entity.With("name", field.TextOf(name)), l.fields()
+		entity, fields = entity.With("name", field.TextOf(name)), f.fields()
+		if f.unit != 0 && f.unit != f.cell.X {
+			fields.Add("TileSize", field.NumberOf(max(fixed.FromInt(f.cell.X).Div(fixed.FromInt(f.unit)).Decimal(), 0.001)))
+		}
 	} else if !holder.flag("visible", true) {
 		entity.Add("hidden", field.BoolOf(true))
 	}
-	if own == nil && holder.tag != "map" {
+	if put(&entity, "components", f.dressing(holder, own, outer)); own == nil && holder.tag != "map" {
 		return entity
 	}
 	if own != holder {
@@ -95,10 +144,10 @@ func withFields(entity, fields field.Value) field.Value {
 }
 
 // firstPlain is the layer that the root entity is, unless the file says otherwise: the
-// lowest that is drawn, if that is a tile layer with no offset. It may be nil.
+// lowest that is drawn, if that is a tile layer with no offset or parallax. It may be nil.
 func firstPlain(m *node) *node {
 	for _, layer := range m.layers() {
-		if layer.tag == tileLayer && offsetOf(layer) == (pixels{}) && layer.whole("x")|layer.whole("y") == 0 {
+		if layer.tag == tileLayer && offsetOf(layer) == (pixels{}) && layer.whole("x")|layer.whole("y") == 0 && scrollsPlainly(layer) {
 			return layer
 		}
 		for inside := range layer.tree {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -102,13 +103,16 @@ func outline(s *scene.Scene) string {
 			data = data.With("parent", field.TextOf(e.Parent().Name()))
 		}
 		components := data.Get("components").Without(tiled.Type.Name)
-		if x, y := e.Position().Floats(); len(components.Keys) > 0 {
+		if x, y := e.Position().Floats(); len(components.Without("ObjectLayer").Keys) > 0 {
 			fmt.Fprintln(&text, math.Round(x*1000)+0, math.Round(y*1000)+0)
 		}
 		text.Write(disk.FormatJSON(data.With("components", components)))
 	}
-	return text.String()
+	return numbering.ReplaceAllString(text.String(), "")
 }
+
+// numbering is what a copied object gets anew when it is saved.
+var numbering = regexp.MustCompile(` #\d+( \d+)?|"Number": \d+`)
 
 const sheetA = `<tileset firstgid="1" name="a" tilewidth="8" tileheight="8"><image source="a.png" width="32" height="16"/></tileset>`
 

@@ -32,6 +32,8 @@ const (
 	nameAttr = "tilewright-name"
 	// underAttr marks a layer that comes before the one that became its parent.
 	underAttr = "tilewright-under"
+	// crlfAttr marks a map whose lines end as on Windows.
+	crlfAttr = "tilewright-crlf"
 )
 
 // kept is an element without its layers and cells, and the folder that its paths start from.
@@ -44,7 +46,7 @@ func keep(n *node, dir string) kept {
 	bare := *n
 	bare.kids = n.those(func(kid *node) bool { return !kid.isLayer() })
 	for i, kid := range bare.kids {
-		if kid.tag == "data" {
+		if kid.tag == "data" && n.tag == tileLayer {
 			bare.kids[i] = &node{tag: kid.tag, attrs: kid.attrs}
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 // Tiled's words for each of Tilemap's choices, in their order.
 var (
-	orientations = []string{tilemap.Square: "orthogonal", tilemap.Isometric: "isometric", tilemap.Hex: "hexagonal", tilemap.Staggered: "staggered"}
+	orientations = []string{tilemap.Square: "orthogonal", tilemap.Isometric: "isometric", tilemap.Hex: "hexagonal", tilemap.Staggered: "staggered", tilemap.Oblique: "oblique"}
 	renderOrders = []string{tilemap.RightDown: "right-down", tilemap.RightUp: "right-up", tilemap.LeftDown: "left-down", tilemap.LeftUp: "left-up"}
 )
 
@@ -26,7 +26,7 @@ const maxCellPixels = 4096
 // layout is what a map's attributes say of its grid.
 type layout struct {
 	shape         tilemap.Shape
-	cell          image.Point
+	cell, skew    image.Point
 	side          int // a hexagon's, in pixels
 	columns, even bool
 	order         tilemap.DrawOrder
@@ -40,10 +40,16 @@ func layoutOf(m *node) (layout, error) {
 	l := layout{shape: tilemap.Shape(shape), cell: m.pair("tilewidth", "tileheight")}
 	switch {
 	case shape < 0:
-		return l, m.errorf("%.40s maps cannot be shown; Tilewright opens orthogonal, isometric, staggered and hexagonal maps", orientation)
+		return l, m.errorf("%.40s maps cannot be shown; Tilewright opens orthogonal, isometric, staggered, hexagonal and oblique maps", orientation)
 	case min(l.cell.X, l.cell.Y) < 1 || max(l.cell.X, l.cell.Y) > maxCellPixels:
 		return l, m.errorf("tilewidth and tileheight must be from 1 to %d, not %d and %d", maxCellPixels, l.cell.X, l.cell.Y)
-	case l.shape == tilemap.Square: // Tiled's other renderers have one order only.
+	case l.shape == tilemap.Square || l.shape == tilemap.Oblique: // Tiled's other renderers have one order only.
+		if l.shape == tilemap.Oblique {
+			l.skew = m.pair("skewx", "skewy")
+		}
+		if max(l.skew.X, l.skew.Y, -l.skew.X, -l.skew.Y) > maxCellPixels || 100*l.skew.X*l.skew.Y > 99*l.cell.X*l.cell.Y {
+			return l, m.errorf("a skew of %d and %d flattens the cells, turns them over, or is past %d", l.skew.X, l.skew.Y, maxCellPixels)
+		}
 		l.order = tilemap.DrawOrder(max(slices.Index(renderOrders, m.get("renderorder")), 0))
 	case l.shape != tilemap.Isometric:
 		// Tiled lays these out on whole pixels, so it rounds the cell, and the slope beside each side, down.
@@ -78,6 +84,9 @@ func (l layout) fields() field.Value {
 	choose("DrawOrder", l.order, l.order != tilemap.RightDown, uint8(l.order))
 	choose("StaggerAxis", tilemap.ShiftColumns, l.columns, uint8(tilemap.ShiftColumns))
 	choose("StaggerIndex", tilemap.ShiftEven, l.even, uint8(tilemap.ShiftEven))
+	if l.skew != (image.Point{}) {
+		fields.Add("Skew", numbersOf(l.skew.X, l.skew.Y))
+	}
 	if l.side > 0 && 2*l.side != l.length() {
 		fields.Add("HexSide", field.NumberOf(max(fixed.FromInt(l.side).Div(fixed.FromInt(l.length())).Decimal(), 0.001)))
 	}
@@ -91,6 +100,9 @@ func layoutLike(m *tilemap.Tilemap) layout {
 	switch l.shape {
 	case tilemap.Square:
 		l.order = m.DrawOrder
+	case tilemap.Oblique:
+		skew := grid.Skew(m.Look().Geometry(l.cell))
+		l.order, l.skew = m.DrawOrder, image.Pt((skew.X+fixed.Half).Floor(), (skew.Y+fixed.Half).Floor())
 	case tilemap.Hex, tilemap.Staggered:
 		if l.columns, l.even = guide.StaggerAxis == tilemap.ShiftColumns, guide.StaggerIndex == tilemap.ShiftEven; l.shape == tilemap.Hex {
 			l.side = (guide.HexSide*fixed.Num(l.length()) + fixed.Half).Floor()
@@ -103,6 +115,9 @@ func (l layout) writeTo(m *node) {
 	m.set("orientation", orientations[l.shape])
 	m.set("renderorder", renderOrders[l.order])
 	m.setPair("tilewidth", "tileheight", l.cell)
+	if m.unset("skewx", "skewy"); l.shape == tilemap.Oblique {
+		m.setPair("skewx", "skewy", l.skew)
+	}
 	if l.shape == tilemap.Hex {
 		m.setWhole("hexsidelength", l.side)
 	}
@@ -160,13 +175,23 @@ func (s space) anchor(layer *node) (at pixels) {
 	return at.sub(s.toPixels(s.step(s.origin)))
 }
 
+// screenOrigin is where Tiled's screen has its origin, from the tilemap's.
+func (s space) screenOrigin() pixels { return s.anchor(element(imageLayer)) }
+
+// onScreen undoes alongObjects.
+func (s space) onScreen(p pixels) pixels {
+	width, height := float64(s.cell.X), float64(s.cell.Y)
+	if s.shape == tilemap.Isometric {
+		return pixels{(p.x - p.y) * width / height / 2, (p.x + p.y) / 2}
+	}
+	return pixels{p.x + p.y*float64(s.skew.X)/height, p.y + p.x*float64(s.skew.Y)/width}
+}
+
 // alongObjects converts a distance on screen to the coordinates that objects have.
 func (s space) alongObjects(p pixels) pixels {
-	if s.shape != tilemap.Isometric {
-		return p
-	}
-	across := p.x * float64(s.cell.Y) / float64(s.cell.X)
-	return pixels{p.y + across, p.y - across}
+	across, down := s.onScreen(pixels{1, 0}), s.onScreen(pixels{0, 1})
+	area := across.x*down.y - down.x*across.y
+	return pixels{(p.x*down.y - p.y*down.x) / area, (p.y*across.x - p.x*across.y) / area}
 }
 
 func offsetOf(layer *node) pixels {

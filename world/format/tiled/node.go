@@ -181,7 +181,7 @@ func errorAt(offset int64, format string, args ...any) error {
 // checkNumbers makes sure of the numbers that a scene is built from, so that reading them cannot fail.
 func (n *node) checkNumbers() error {
 	for inside := range n.tree {
-		if !inside.isLayer() && !slices.Contains([]string{"map", "tileset", "tile", "tileoffset", "image", "chunk"}, inside.tag) {
+		if !inside.isLayer() && !slices.Contains([]string{"map", "tileset", "tile", "tileoffset", "image", "chunk", objectTag}, inside.tag) {
 			continue
 		}
 		for _, a := range inside.attrs {

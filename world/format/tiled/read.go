@@ -1,12 +1,13 @@
 package tiled
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"image"
+	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -79,7 +80,7 @@ func Decode(file disk.JSON, text []byte) (*Map, error) {
 
 func open(path string, text []byte, root *node) (*Map, error) {
 	absolute, err := filepath.Abs(path)
-	r := reader{root: root, dir: filepath.Dir(absolute), library: art.NewLibrary(), carried: map[*node]disk.JSON{}}
+	r := newReader(root, text, filepath.Dir(absolute), art.NewLibrary())
 	if err == nil {
 		err = r.read()
 	}
@@ -93,14 +94,21 @@ func open(path string, text []byte, root *node) (*Map, error) {
 	}, nil
 }
 
+func newReader(root *node, text []byte, dir string, library *art.Library) *reader {
+	if line, _, _ := bytes.Cut(text, []byte("\n")); bytes.HasSuffix(line, []byte("\r")) {
+		root.set(crlfAttr, "1")
+	}
+	return &reader{file: newFile(root, dir), library: library, carried: map[*node]disk.JSON{}}
+}
+
 type reader struct {
-	root    *node
-	dir     string
+	file
+	// holder, for a map in a world, is the entity to build it in.
+	holder  *scene.Entity
 	library *art.Library
 	carried map[*node]disk.JSON
 	sets    []tileset
 	pieces  []span
-	space
 	// cells is the grid, in Tiled's numbers.
 	cells image.Rectangle
 	// given is the grid that an infinite map was saved with, if that was carried.
@@ -108,13 +116,16 @@ type reader struct {
 
 	scene *scene.Scene
 	// parts are the root's and then each layer's.
-	parts []*part
-	frame fixed.Box
+	parts, objectParts []*part
+	frame              fixed.Box
 }
 
 func (r *reader) read() (err error) {
 	if r.layout, err = layoutOf(r.root); err != nil {
 		return err
+	}
+	if r.holder != nil {
+		r.unit = cmp.Or(r.unit, r.cell.X)
 	}
 	if err = r.survey(); err != nil {
 		return err
@@ -134,6 +145,7 @@ func (r *reader) read() (err error) {
 	}
 	if err == nil {
 		r.place()
+		r.furnish()
 	}
 	return err
 }
@@ -160,15 +172,16 @@ func (r *reader) survey() (err error) {
 	if err = checkBox(r.root, r.cells); err != nil {
 		return err
 	}
-	given := r.cells
+	given, layers := r.cells, 0
+	var objects []*node
 	for layer := range r.root.allLayers {
-		if len(r.carried) > MaxLayers {
+		if layers++; layers > MaxLayers {
 			return layer.errorf("a map has at most %d layers", MaxLayers)
 		}
 		if r.carried[layer], err = unload(layer); err != nil {
 			return err
 		}
-		if layer.tag != tileLayer {
+		if objects = append(objects, layer.children(objectTag)...); layer.tag != tileLayer {
 			continue
 		}
 		tileLayers++
@@ -178,6 +191,9 @@ func (r *reader) survey() (err error) {
 			}
 			r.cells = r.cells.Union(box)
 		}
+	}
+	if err = r.surveyObjects(objects); err != nil {
+		return err
 	}
 	// Shifted lines repeat in twos, so the grid starts on an even one.
 	if r.shape == tilemap.Hex || r.shape == tilemap.Staggered {
@@ -199,6 +215,27 @@ func (r *reader) survey() (err error) {
 	return nil
 }
 
+// surveyObjects takes our property off every object, and gives ids to those from before Tiled had them.
+func (r *reader) surveyObjects(objects []*node) error {
+	if len(objects) > scene.MaxEntities {
+		return objects[scene.MaxEntities].errorf("a map has at most %d objects", scene.MaxEntities)
+	}
+	for _, object := range objects {
+		carried, err := unload(object)
+		if err != nil {
+			return err
+		}
+		if len(carried.Keys) > 0 {
+			r.carried[object] = carried
+		}
+		if !object.has("id") {
+			object.attrs = slices.Insert(object.attrs, 0, attr{name: "id", value: "0"})
+		}
+	}
+	renumber(r.root, "nextobjectid", objects)
+	return nil
+}
+
 func checkBox(n *node, box image.Rectangle) error {
 	if min(box.Dx(), box.Dy()) < 0 || max(box.Dx(), box.Dy()) > tile.MaxSide {
 		return n.errorf("a map is from 0 to %d cells across and down, not %d×%d", tile.MaxSide, box.Dx(), box.Dy())
@@ -212,11 +249,11 @@ func checkBox(n *node, box image.Rectangle) error {
 // fill decodes every tile layer, and says which tilesets need more numbers than they have.
 func (r *reader) fill() (needed map[int]int, err error) {
 	spans := slices.Clone(r.pieces)
-	numbered := r.parts[0].tilemap().Look().Tilesets
+	inScene := r.parts[0].tilemap().Look().Tilesets
 	for i, set := range r.sets {
-		at := numbered[i]
+		at := inScene[i]
 		s := span{firstGID: set.firstGID(), first: at.First, room: (at.Count + 99) / 100 * 100}
-		if at.Sheet == nil && len(numbered) == 1 { // Placeholder colours go round without end.
+		if at.Sheet == nil && len(inScene) == 1 { // Placeholder colours go round without end.
 			s.room = tile.Count
 		}
 		if s.room = min(s.room, tile.Count-s.first); s.room < at.Count {
@@ -300,18 +337,14 @@ func wholeChunks(box image.Rectangle, chunk image.Point) image.Rectangle {
 }
 
 func (r *reader) notes() (notes []string) {
-	names := map[string][]string{}
-	for layer := range r.root.allLayers {
-		names[layer.tag] = append(names[layer.tag], fmt.Sprintf("%.40q", layer.get("name")))
-	}
-	for _, kind := range [][2]string{{objectLayer, "Object"}, {imageLayer, "Image"}} {
-		if all := names[kind[0]]; len(all) > 0 {
-			notes = append(notes, kind[1]+" layers are kept but not shown: "+strings.Join(all, ", ")+".")
+	for _, path := range slices.Sorted(maps.Keys(r.templates)) {
+		if fault := r.templates[path].fault; fault != nil {
+			notes = append(notes, fault.Error()+". Its objects show only what the map says of them.")
 		}
 	}
-	for _, set := range r.sets {
-		if set.fitted {
-			notes = append(notes, filepath.Base(string(set.name))+" is shown at its own size, not stretched to the grid.")
+	for layer := range r.root.allLayers {
+		if mode := layer.get("mode"); mode != "" && mode != "normal" {
+			notes = append(notes, fmt.Sprintf("The layer %.40q keeps its blend mode, %.40q, but is drawn without it.", layer.get("name"), mode))
 		}
 	}
 	return notes

@@ -19,12 +19,12 @@ func TestAMapBecomesARootWithLayers(t *testing.T) {
 	for e := range file.Scene.Entities() {
 		names = append(names, e.Name())
 	}
-	f.same("Ground Sky Props Trees Logic Things", strings.Join(names, " "))
+	f.same("Ground Sky Props Trees Logic Things Tile #1 Polygon #2 Text #3", strings.Join(names, " "))
 	ground, trees := layer(file.Scene, "Ground"), layer(file.Scene, "Trees")
 	f.same("01 100 [.4 ..] false", fmt.Sprint(ground.Tiles()[0], " ", ground.GetTile(image.Pt(0, 1)), ground.Turns(), ground.Solid))
 	f.same("101 #FF800040 true {1 0.5}", fmt.Sprint(trees.GetTile(image.Pt(1, 0)), trees.Tint, trees.Entity().Hidden(), trees.Entity().Position()))
 	f.same("{{0 -2.25} {3 0.5}}", fmt.Sprint(*file.Frame))
-	f.has(strings.Join(file.Notes, "\n"), `"Sky"`, `"Things"`)
+	f.has(strings.Join(file.Notes, "\n"), "door.tx")
 	f.same("[]", fmt.Sprint(file.Check("rich.tmx")))
 }
 
@@ -110,17 +110,19 @@ func TestBadMapsGetOneLine(t *testing.T) {
 		return small("", sheetA+`<layer name="L" width="2" height="2"><data `+attrs+`>`+text+`</data></layer>`)
 	}
 	for text, want := range map[string]string{
-		"":                                       ":1:1: the file is empty",
-		"<map>\n<layer>":                         ":2:8: the file ends too soon",
-		"<tileset/>":                             "needs a Tiled map",
-		small(`orientation="oblique"`, ""):       ":1:1: oblique maps cannot be shown",
-		small("", `<layer opacity="x"/>`):        `:2:1: layer: opacity needs a number, not "x"`,
-		small("", csv("L", "1,0,0,0")):           "tile 1 is in none of the map's tilesets",
-		data(`encoding="csv"`, "\n1,2,\n3,x"):    `:4:3: layer "L": "x" is not a tile's number`,
-		data(`encoding="csv"`, "1,2,3"):          "the cells end in row 1",
-		data(`encoding="csv"`, "1,2,3,4,5"):      "more cells than 2×2",
-		data(`encoding="csv"`, "1,2,3,99999999"): "past the limit",
-		data(`encoding="hex"`, "1"):              `not "hex"`,
+		"":                               ":1:1: the file is empty",
+		"<map>\n<layer>":                 ":2:8: the file ends too soon",
+		"<tileset/>":                     "needs a Tiled map",
+		small(`orientation="round"`, ""): ":1:1: round maps cannot be shown",
+		small(`orientation="oblique" skewx="8" skewy="8"`, ""):                                                       "flattens the cells",
+		small("", `<objectgroup><object x="1,5"/></objectgroup>`):                                                    `:2:14: object: x needs a number, not "1,5"`,
+		small("", `<layer opacity="x"/>`):                                                                            `:2:1: layer: opacity needs a number, not "x"`,
+		small("", csv("L", "1,0,0,0")):                                                                               "tile 1 is in none of the map's tilesets",
+		data(`encoding="csv"`, "\n1,2,\n3,x"):                                                                        `:4:3: layer "L": "x" is not a tile's number`,
+		data(`encoding="csv"`, "1,2,3"):                                                                              "the cells end in row 1",
+		data(`encoding="csv"`, "1,2,3,4,5"):                                                                          "more cells than 2×2",
+		data(`encoding="csv"`, "1,2,3,99999999"):                                                                     "past the limit",
+		data(`encoding="hex"`, "1"):                                                                                  `not "hex"`,
 		data(`encoding="base64" compression="zlib"`, "AAAAAAAA"):                                                     "the cells are damaged",
 		data(`encoding="csv"`, `<chunk x="90000" y="0" width="1" height="1">1</chunk>`):                              "from 0 to 16384 cells",
 		`<map width="99999" height="2" tilewidth="8" tileheight="8"/>`:                                               "not 99999×2",

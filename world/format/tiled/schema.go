@@ -52,6 +52,7 @@ var links = map[string][]link{
 		{key: "colors", tag: "wangcolor"}, {key: "cornercolors", tag: "wangcornercolor"},
 		{key: "edgecolors", tag: "wangedgecolor"}, {key: "wangtiles", tag: "wangtile"},
 	},
+	"template":  {{key: "tileset", tag: "tileset", form: one}, {key: "object", tag: "object", form: one}},
 	objectLayer: {{key: "objects", tag: "object"}},
 	"object": {
 		{key: "ellipse", tag: "ellipse", form: marker}, {key: "point", tag: "point", form: marker}, {key: "capsule", tag: "capsule", form: marker},

@@ -23,14 +23,9 @@ func (t *tileset) readTiles(n *node, library *art.Library) {
 	}
 	known := func(id int) bool { return id >= 0 && id < min(count, tile.Count) }
 	for _, one := range n.children("tile") {
-		id, info := one.whole("id"), art.TileInfo{Values: valuesOf(one)}
+		id, info := one.whole("id"), art.TileInfo{Values: valuesOf(one), Frames: framesIn(one, known)}
 		if weight := one.number("probability", 1); weight != 1 {
 			info.Weight = new(min(max(weight, 0), heaviest))
-		}
-		for _, frame := range one.child("animation").children("frame") {
-			if shown := frame.whole("tileid"); known(shown) {
-				info.Frames = append(info.Frames, art.Frame{Tile: shown, Milliseconds: min(max(frame.whole("duration"), 1), longestFrame)})
-			}
 		}
 		for _, object := range one.child(objectLayer).children("object") {
 			if shape := shapeOf(object, t.pictureSize(pictured[id], library)); shape != nil {
@@ -50,6 +45,16 @@ func (t *tileset) readTiles(n *node, library *art.Library) {
 	for _, set := range n.child("wangsets").children("wangset") {
 		t.cut.Terrains = append(t.cut.Terrains, wangSet(set, known))
 	}
+}
+
+// framesIn reads a tile's animation. The tile may be nil.
+func framesIn(one *node, known func(int) bool) (frames []art.Frame) {
+	for _, frame := range one.child("animation").children("frame") {
+		if shown := frame.whole("tileid"); known(shown) {
+			frames = append(frames, art.Frame{Tile: shown, Milliseconds: min(max(frame.whole("duration"), 1), longestFrame)})
+		}
+	}
+	return frames
 }
 
 // The most that a tileset takes.
@@ -107,11 +112,7 @@ func shapeOf(object *node, size image.Point) (shape art.Polygon) {
 	var corners []pixels
 	switch w, h := object.number("width", 0), object.number("height", 0); {
 	case object.child("polygon") != nil:
-		for pair := range strings.FieldsSeq(object.child("polygon").get("points")) {
-			x, y, _ := strings.Cut(pair, ",")
-			point := element("", "x", x, "y", y)
-			corners = append(corners, pixels{point.number("x", 0), point.number("y", 0)})
-		}
+		corners = object.child("polygon").points()
 	case w <= 0 || h <= 0 || object.child("polyline") != nil || object.child("point") != nil || object.child("text") != nil:
 	case object.child("ellipse") != nil || object.child("capsule") != nil:
 		const sides = 16

@@ -115,5 +115,5 @@ func TestWhatIsOnlyKeptIsNoPartOfTheGamesHash(t *testing.T) {
 	hash := func(inside string) uint64 {
 		return play.New(f.open("m.tmx", small("", inside+sheetA+csv("L", "1,2,3,4"))).Scene, nil).Hash()
 	}
-	wt.Equal(t, hash(`<properties><property name="music" value="a.ogg"/></properties>`), hash(""))
+	wt.Equal(t, hash(`<editorsettings><export target="a.lua"/></editorsettings>`), hash(""))
 }

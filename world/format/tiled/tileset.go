@@ -21,8 +21,6 @@ type tileset struct {
 	ref  *node // in the map
 	name field.Path
 	cut  *art.Tileset
-	// fitted tilesets ask to be stretched to the grid.
-	fitted bool
 	// fault is why its file could not be read.
 	fault error
 	// stretched tilesets have more tiles than pictures, and so stand in for no other.
@@ -73,9 +71,8 @@ func readTilesets(m *node, dir string, library *art.Library) ([]tileset, error) 
 		if err := set.read(ref, dir, library); err != nil {
 			return nil, err
 		}
-		stem, extension := strings.TrimSuffix(string(set.name), filepath.Ext(string(set.name))), filepath.Ext(string(set.name))
-		for n := 2; taken[set.name]; n++ {
-			set.name = field.Path(fmt.Sprintf("%s#%d%s", stem, n, extension))
+		for n, wanted := 2, set.name; taken[set.name]; n++ {
+			set.name = numbered(wanted, n)
 		}
 		if taken[set.name] = true; set.cut.Image == set.name {
 			set.cut.Image = ""
@@ -84,6 +81,11 @@ func readTilesets(m *node, dir string, library *art.Library) ([]tileset, error) 
 	}
 	slices.SortStableFunc(sets, func(a, b tileset) int { return a.firstGID() - b.firstGID() })
 	return sets, nil
+}
+
+func numbered(name field.Path, n int) field.Path {
+	extension := filepath.Ext(string(name))
+	return field.Path(fmt.Sprintf("%s#%d%s", strings.TrimSuffix(string(name), extension), n, extension))
 }
 
 // maxTilesets is as many as can be numbered, at a hundred each.
@@ -137,22 +139,25 @@ func (t *tileset) readFile(path field.Path, library *art.Library) {
 	}
 }
 
+const keepAspect = "preserve-aspect-fit"
+
 func (t *tileset) describe(n *node, dir string, library *art.Library) error {
 	offset, picture := n.child("tileoffset").pair("x", "y"), n.child("image")
-	t.cut = &art.Tileset{Offset: [2]int{offset.X, offset.Y}}
-	if picture.get("source") != "" {
-		t.slice(n, resolve(dir, picture.get("source")), library)
-	} else {
-		t.collect(n, dir)
+	t.cut = &art.Tileset{
+		Offset: [2]int{offset.X, offset.Y}, Anchor: strings.TrimSuffix(n.get("objectalignment"), "unspecified"),
+		FitToCell: n.get("tilerendersize") == "grid", KeepAspect: n.get("fillmode") == keepAspect,
 	}
-	if t.fitted = n.get("tilerendersize") == "grid"; picture.child("data") != nil {
-		t.fault = fmt.Errorf("tileset %.40q holds its image inside itself; save the image as a file to see it", n.get("name"))
+	sheet := t.image(picture, dir, library)
+	if sheet != "" {
+		t.slice(n, sheet, library)
+	} else {
+		t.collect(n, dir, library)
 	}
 	err := t.cut.Validate()
 	if err == nil && t.cut.Columns*t.cut.Rows > tile.Count {
 		err = fmt.Errorf("%d×%d is more tiles than the limit of %d", t.cut.Columns, t.cut.Rows, tile.Count)
 	}
-	if err == nil && picture.get("source") != "" && min(t.cut.TileWidth, t.cut.TileHeight) < 1 {
+	if err == nil && sheet != "" && min(t.cut.TileWidth, t.cut.TileHeight) < 1 {
 		err = errors.New("needs a tilewidth and a tileheight")
 	}
 	if err != nil {
@@ -166,8 +171,7 @@ func (t *tileset) slice(n *node, path field.Path, library *art.Library) {
 	c, picture := t.cut, n.child("image")
 	t.name, c.Image = path, path
 	c.TileWidth, c.TileHeight, c.Margin, c.Spacing = n.whole("tilewidth"), n.whole("tileheight"), n.whole("margin"), n.whole("spacing")
-	if key, err := parseColor(picture.get("trans")); err == nil {
-		key.A = 255
+	if key := colorKey(picture); key.A > 0 {
 		c.ColorKey = key.String()
 	}
 	size := picture.size()
@@ -185,12 +189,12 @@ func tilesAlong(cut *art.Tileset, pixels, side int) int {
 	return (pixels - cut.Margin + cut.Spacing) / max(side+cut.Spacing, 1)
 }
 
-func (t *tileset) collect(n *node, dir string) {
+func (t *tileset) collect(n *node, dir string, library *art.Library) {
 	t.name = field.Path(filepath.Join(dir, strings.NewReplacer("/", "-", `\`, "-", ":", "-", "\n", " ").Replace(n.get("name"))+".tiles"))
 	for _, one := range n.children("tile") {
-		if source := one.child("image").get("source"); source != "" {
+		if source := t.image(one.child("image"), dir, library); source != "" {
 			t.cut.Pictures = append(t.cut.Pictures, art.LoosePicture{
-				Tile: one.whole("id"), Image: resolve(dir, source),
+				Tile: one.whole("id"), Image: source,
 				Box: [4]int{one.whole("x"), one.whole("y"), one.whole("width"), one.whole("height")},
 			})
 		}
@@ -222,18 +226,23 @@ var cutKeys = []string{"image", "columns", "rows", "tileWidth", "tileHeight", "m
 func tilesetNode(sheet *art.Sheet, size image.Point, dir string, library *art.Library) *node {
 	n, cut := element("tileset", "firstgid", "1", "name", sheet.Title()), sheet.Tileset
 	picture := func(path field.Path) *node {
-		picture := element("image", "source", relative(dir, path))
+		picture := element("image")
 		if cut.ColorKey != "" {
 			picture.set("trans", strings.ToLower(strings.TrimPrefix(cut.ColorKey, "#")))
 		}
-		if loaded, err := library.Image(path); err == nil {
-			picture.setPair("width", "height", loaded.Size)
-		}
+		pointAt(picture, path, cut, dir, library)
 		return picture
 	}
 	n.setPair("tilewidth", "tileheight", size)
 	n.setNumber("spacing", float64(cut.Spacing), 0)
 	n.setNumber("margin", float64(cut.Margin), 0)
+	n.change("objectalignment", "", cut.Anchor)
+	if cut.FitToCell {
+		n.set("tilerendersize", "grid")
+	}
+	if cut.KeepAspect {
+		n.set("fillmode", keepAspect)
+	}
 	if cut.Offset != [2]int{} {
 		n.ensure("tileoffset").setPair("x", "y", image.Pt(cut.Offset[0], cut.Offset[1]))
 	}

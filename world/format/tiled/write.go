@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -11,7 +12,6 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -19,6 +19,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -30,31 +31,62 @@ func Write(s *scene.Scene, path string) error {
 	if err != nil {
 		return disk.Blame(path, err)
 	}
-	w := writer{scene: s, root: mainMap(s), path: absolute, dir: filepath.Dir(absolute), baked: map[field.Path]*art.Picture{}}
-	if w.root == nil {
-		return disk.Blame(path, errors.New("a Tiled map needs a tilemap, and the scene has none; Save As .scene.json"))
+	w := writer{scene: s, tops: s.Roots(), path: absolute}
+	if err := w.draft(); err != nil {
+		return disk.Blame(path, err)
+	}
+	w.path = path // As users named it, for errors.
+	return w.store()
+}
+
+// draft makes the map's elements, and writes nothing.
+func (w *writer) draft() error {
+	if w.root = mainMap(w.tops); w.root == nil {
+		return errors.New("a Tiled map needs a tilemap, and the scene has none; Save As .scene.json")
 	}
 	for e := w.root.Entity(); e != nil; e = e.Parent() {
 		if e.Prefab() != "" {
-			return disk.Blame(path, fmt.Errorf("a Tiled map cannot be part of a prefab, as %s is; Save As .scene.json", e.Name()))
+			return fmt.Errorf("a Tiled map cannot be part of a prefab, as %s is; Save As .scene.json", e.Name())
 		}
 	}
-	m, err := w.write()
-	if err != nil {
-		return disk.Blame(path, err)
+	unit := w.unit
+	w.file, w.baked, w.carried = newFile(nil, filepath.Dir(w.path)), map[field.Path]*art.Picture{}, map[*node]*field.Value{}
+	w.numbers, w.originals, w.tileObjects = map[scene.ID]int{}, map[int]kept{}, map[field.Path][]tileObject{}
+	if w.holder != nil {
+		w.unit, w.fault = cmp.Or(unit, w.root.Look().Cell.X), w.checkReferences()
 	}
+	return cmp.Or(w.write(), w.fault)
+}
+
+// store writes the draft, and the pictures that were baked for it.
+func (w *writer) store() error {
 	for name, picture := range w.baked {
 		if err := disk.Write(string(name), func(out io.Writer) error { return png.Encode(out, picture) }); err != nil {
 			return err
 		}
 	}
-	if isXML(path) {
-		return disk.Write(path, func(out io.Writer) error { return writeXML(out, m) })
-	}
-	return disk.WriteJSON(path, m.json())
+	return disk.Write(w.path, w.print)
 }
 
-func isXML(path string) bool { return strings.EqualFold(filepath.Ext(path), ".tmx") }
+func (w *writer) print(out io.Writer) error {
+	if w.crlf {
+		out = windowsLines{out}
+	}
+	if isXML(w.path) {
+		return writeXML(out, w.file.root)
+	}
+	return disk.PrintJSON(out, w.file.root.json())
+}
+
+// windowsLines ends each line with CRLF.
+type windowsLines struct{ io.Writer }
+
+func (w windowsLines) Write(text []byte) (int, error) {
+	_, err := w.Writer.Write(bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")))
+	return len(text), err
+}
+
+func isXML(path string) bool { return field.Path(path).Is(".tmx", ".xml") }
 
 // Save is Write, but a map that has not been edited keeps the very text that it had.
 func (m *Map) Save(path string) error {
@@ -70,23 +102,36 @@ func (m *Map) Save(path string) error {
 }
 
 // mainMap is the tilemap that came from Tiled, or else the first.
-func mainMap(s *scene.Scene) (first *tilemap.Tilemap) {
-	for e := range s.Entities() {
-		if m := scene.Get[*tilemap.Tilemap](e); m != nil && !m.IsLayer() {
-			if keptOn(e).Map.node != nil {
-				return m
+func mainMap(tops []*scene.Entity) (first *tilemap.Tilemap) {
+	for _, top := range tops {
+		for e := range top.Tree() {
+			if m := scene.Get[*tilemap.Tilemap](e); m != nil && !m.IsLayer() {
+				if keptOn(e).Map.node != nil {
+					return m
+				}
+				first = cmp.Or(first, m)
 			}
-			first = cmp.Or(first, m)
 		}
 	}
 	return first
 }
 
 type writer struct {
-	scene     *scene.Scene
-	root      *tilemap.Tilemap
-	path, dir string
-	space
+	file
+	scene *scene.Scene
+	// tops are the entities to write: the scene's own, or in a world those of the holder.
+	tops   []*scene.Entity
+	holder *scene.Entity
+	root   *tilemap.Tilemap
+	path   string
+	// resized says that the map has another size than the one that it was opened with.
+	crlf, resized bool
+	// fault is something found along the way that the file cannot hold.
+	fault error
+	// numbers are the objects' ids, and originals the elements that they came from.
+	numbers     map[scene.ID]int
+	originals   map[int]kept
+	tileObjects map[field.Path][]tileObject
 	// named are the entities that some field refers to.
 	named map[scene.ID]bool
 	// carried is what each node's property will hold.
@@ -112,28 +157,30 @@ func (w *writer) carry(n *node) *field.Value {
 	return w.carried[n]
 }
 
-func (w *writer) write() (*node, error) {
-	w.carried, w.named = map[*node]*field.Value{}, namedEntities(w.scene)
+func (w *writer) write() error {
 	m, err := w.mapNode()
 	if err != nil {
-		return nil, err
+		return err
 	}
+	w.file.root, w.crlf = m, m.has(crlfAttr)
+	w.numberObjects(m)
+	w.named = w.namedEntities()
 	w.fill(m, w.root.Entity(), unshaded, pixels{})
 	if err := w.checkLimits(m); err != nil {
-		return nil, err
+		return err
 	}
 	if err := w.show(); err != nil {
-		return nil, err
+		return err
 	}
-	renumberIDs(m)
+	renumber(m, "nextlayerid", slices.Collect(m.allLayers))
 	sets := w.tilesets(m)
 	w.cells(m, sets.gids(isHex(m)))
-	if around := w.around(w.scene.Roots()); len(around.Items) > 1 || w.root.Entity().Parent() != nil {
+	if around := w.around(w.tops); len(around.Items) > 1 || w.root.Entity().Parent() != w.holder {
 		w.carry(m).Add(sceneKey, around)
 	}
 	put(w.carry(m), extraKey, w.scene.Extra)
 	if err := w.carryTilesets(m, sets); err != nil {
-		return nil, err
+		return err
 	}
 	if cells := (image.Rectangle{Max: w.root.Size()}).Add(w.origin); m.flag("infinite", false) && w.carries() { // Other components may name cells.
 		w.carry(m).Add(cellsBoxKey, numbersOf(cells.Min.X, cells.Min.Y, cells.Max.X, cells.Max.Y))
@@ -142,9 +189,9 @@ func (w *writer) write() (*node, error) {
 		load(n, *carried)
 	}
 	for n := range m.tree {
-		n.unset(nameAttr, underAttr)
+		n.unset(nameAttr, underAttr, crlfAttr)
 	}
-	return m, nil
+	return nil
 }
 
 func (w *writer) carries() bool {
@@ -165,14 +212,29 @@ func (w *writer) checkLimits(m *node) error {
 	return nil
 }
 
-func namedEntities(s *scene.Scene) map[scene.ID]bool {
+// eachReference visits the entities that an entity's fields name.
+func eachReference(e *scene.Entity, visit func(scene.ID)) {
+	for _, c := range e.Components() {
+		for _, f := range c.Type().Fields {
+			if f.Kind == field.EntityKind && !f.Unsaved {
+				visit(scene.ID(f.Get(reflect.ValueOf(c), e.Scene().Context()).Number))
+			}
+		}
+	}
+}
+
+// namedEntities must keep their ids, since something that is carried refers to them.
+func (w *writer) namedEntities() map[scene.ID]bool {
 	named := map[scene.ID]bool{}
-	for e := range s.Entities() {
-		for _, c := range e.Components() {
-			for _, f := range c.Type().Fields {
-				if f.Kind == field.EntityKind && !f.Unsaved {
-					named[scene.ID(f.Get(reflect.ValueOf(c), s.Context()).Number)] = true
-				}
+	name := func(id scene.ID) { named[id] = true }
+	for _, top := range w.tops {
+		for e := range top.Tree() {
+			eachReference(e, name)
+			if list := propertiesOn(e); list != nil && (!w.statable(list) || w.numbers[e.ID()] == 0 && keptOn(e).Layer.node == nil) {
+				referred(list, name)
+			}
+			if p := scene.Get[*mapobject.MapProperties](e); p != nil && (e != w.root.Entity() || !w.statable(p.Rows)) {
+				referred(p.Rows, name)
 			}
 		}
 	}
@@ -191,17 +253,19 @@ func (w *writer) mapNode() (m *node, err error) {
 		}
 	}
 	w.geometry = w.root.Geometry()
-	position := w.root.Entity().Position()
+	position := w.root.Entity().Position().Sub(w.holder.Position())
 	if m.flag("infinite", false) { // Growing left or up has moved the root by whole cells.
 		cell, period := w.geometry.CellAt(position.Add(w.geometry.Center(image.Point{}))), w.geometry.Period()
 		if cell.X%period.X == 0 && cell.Y%period.Y == 0 && cell.In(image.Rect(-maxReach/2, -maxReach/2, maxReach/2, maxReach/2)) {
 			w.origin = cell
 		}
 	} else {
+		w.resized = m.size() != w.root.Size()
 		m.setPair("width", "height", w.root.Size())
 	}
 	w.rows = m.whole("height")
-	if origin := field.VecOf(position.Sub(w.step(w.origin))); !origin.Equal(field.VecOf(fixed.Vec{})) {
+	alone := w.holder != nil && len(w.tops) == 1 && w.tops[0] == w.root.Entity() // Then the world says where it is.
+	if origin := field.VecOf(position.Sub(w.step(w.origin))); !alone && !origin.Equal(field.VecOf(fixed.Vec{})) {
 		w.carry(m).Add(originKey, origin)
 	}
 	return m, nil
@@ -212,8 +276,12 @@ func (w *writer) around(entities []*scene.Entity) field.Value {
 	list, form := field.ListOf(), scene.Form{Dir: w.dir}
 	for _, e := range entities {
 		var data field.Value
-		if root := w.root.Entity(); !root.Within(e) {
-			data = e.Describe(form)
+		if root := w.root.Entity(); w.numbers[e.ID()] != 0 {
+			continue
+		} else if !root.Within(e) {
+			if data = e.Describe(form); w.holder != nil && e.Parent() == nil {
+				data = data.With("position", field.VecOf(e.Position().Sub(w.holder.Position())))
+			}
 		} else if e != root {
 			data = e.DescribeAlone(form).With("children", w.around(e.Children()))
 		}
@@ -255,26 +323,19 @@ func (w *writer) cells(m *node, numbers *gids) {
 	}
 }
 
-// renumberIDs gives new and copied layers and objects ids of their own.
-func renumberIDs(m *node) {
-	layers := slices.Collect(m.allLayers)
-	var objects []*node
-	for _, layer := range layers {
-		objects = append(objects, layer.children("object")...)
+// renumber gives new and copied layers, or objects, ids of their own from one of the map's counters.
+func renumber(m *node, counter string, all []*node) {
+	next, taken := max(m.whole(counter), 1), map[int]bool{0: true}
+	for _, n := range all {
+		next = max(next, n.whole("id")+1)
 	}
-	for counter, all := range map[string][]*node{"nextlayerid": layers, "nextobjectid": objects} {
-		next, taken := max(m.whole(counter), 1), map[int]bool{0: true}
-		for _, n := range all {
-			next = max(next, n.whole("id")+1)
-		}
-		for _, n := range all {
-			if n.has("id") && taken[n.whole("id")] {
-				n.setWhole("id", next)
-				if next++; m.has(counter) {
-					m.setWhole(counter, next)
-				}
+	for _, n := range all {
+		if n.has("id") && taken[n.whole("id")] {
+			n.setWhole("id", next)
+			if next++; m.has(counter) {
+				m.setWhole(counter, next)
 			}
-			taken[n.whole("id")] = true
 		}
+		taken[n.whole("id")] = true
 	}
 }

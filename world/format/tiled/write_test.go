@@ -13,6 +13,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/tiled"
+	"tilewright/world/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -71,7 +72,7 @@ func TestGrowingLeftAndUpMovesObjectsWithTheTiles(t *testing.T) {
 	for attrs, want := range map[string][]string{
 		"":                        {`x="17" y="10"`, `offsetx="17" offsety="10"`, "0,0,1,0,"},
 		`orientation="isometric"`: {`x="17" y="10"`, `offsetx="9" offsety="14"`},
-		`infinite="1"`:            {`<object x="1" y="2"`, `offsetx="1" offsety="2"`, `<chunk x="0" y="0" width="16" height="16">` + "\n1,0,"},
+		`infinite="1"`:            {`<object id="1" x="1" y="2"`, `offsetx="1" offsety="2"`, `<chunk x="0" y="0" width="16" height="16">` + "\n1,0,"},
 	} {
 		f := newFolder(t)
 		s := f.open("m.tmx", small(attrs, sheetA+csv("L", "1,0,0,0")+things)).Scene
@@ -210,7 +211,9 @@ func editAtRandom(s *scene.Scene, random *rand.Rand) {
 			_, _ = e.Duplicate()
 		}
 	case 5:
-		if name := other.Name(); !isRoot && !strings.HasPrefix(name, "Sky") && !strings.HasPrefix(name, "Things") {
+		// An object or an image among layers would come back inside a layer of its own.
+		name, isObject := other.Name(), e.Component(mapobject.Type) != nil
+		if !isRoot && !strings.HasPrefix(name, "Sky") && strings.HasPrefix(name, "Things") == isObject {
 			_ = e.MoveTo(other, random.IntN(3))
 		}
 	case 6:
@@ -223,7 +226,7 @@ func editAtRandom(s *scene.Scene, random *rand.Rand) {
 		sprite, _ := s.Spawn(s.FreeName(`"Hero" <&>`), e)
 		_, _ = sprite.AddComponent("Sprite", field.Value{})
 	default:
-		settings := [][2]string{{"Tint", "#80C0FF7F"}, {"Visible", "false"}, {"Solid", "true"}, {"Order", "-1"}, {"Order", "2"}, {"LadderTiles", "1-3"}, {"TileSize", "2"}, {"Shape", tilemap.Square.Options()[random.IntN(4)]}}
+		settings := [][2]string{{"Tint", "#80C0FF7F"}, {"Visible", "false"}, {"Solid", "true"}, {"Order", "-1"}, {"Order", "2"}, {"LadderTiles", "1-3"}, {"TileSize", "2"}, {"Shape", tilemap.Square.Options()[random.IntN(5)]}}
 		setting := settings[random.IntN(len(settings))]
 		_ = scene.Set(m, setting[0], field.TextOf(setting[1]))
 	}

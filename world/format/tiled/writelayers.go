@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tilewright/world/field"
+	"tilewright/world/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
@@ -27,18 +28,37 @@ func (w *writer) isLayer(e *scene.Entity) bool {
 	if m := scene.Get[*tilemap.Tilemap](e); m != nil {
 		return m.Map() == w.root
 	}
-	return keptOn(e).Layer.node != nil || slices.ContainsFunc(e.Children(), w.isLayer)
+	return !isObject(e) && (keptOn(e).Layer.node != nil || holdsImage(e) || holdsObjects(e) || slices.ContainsFunc(e.Children(), w.isLayer))
 }
 
-// order is the lowest Rank of the tile layers in an entity, if it has any.
-func (w *writer) order(e *scene.Entity) (lowest int, found bool) {
+func holdsImage(e *scene.Entity) bool { return e.Component(mapobject.ImageLayerType) != nil }
+
+func holdsObjects(e *scene.Entity) bool {
+	return e.Component(mapobject.ObjectLayerType) != nil || slices.ContainsFunc(e.Children(), isObject)
+}
+
+// orderOf is the Order of an entity's objects or image.
+func orderOf(e *scene.Entity, tag string) int {
+	if l := scene.Get[*mapobject.ImageLayer](e); l != nil && tag == imageLayer {
+		return l.Order
+	}
+	if l := scene.Get[*mapobject.ObjectLayer](e); l != nil {
+		return l.Order
+	}
+	return 0
+}
+
+// order is the lowest Rank of the layers in an entity, or the largest int, and whether any has tiles.
+func (w *writer) order(e *scene.Entity) (lowest int, painted bool) {
 	lowest = math.MaxInt
 	for inside := range e.Tree() {
 		if m := w.layerOn(inside); m != nil {
-			lowest, found = min(lowest, stage.Rank(m)), true
+			lowest, painted = min(lowest, stage.Rank(m)), true
+		} else if holdsImage(inside) || holdsObjects(inside) {
+			lowest = min(lowest, orderOf(inside, imageLayer))
 		}
 	}
-	return lowest, found
+	return lowest, painted
 }
 
 // stacked is one of the layers in a map or a group, before they are put in draw order.
@@ -58,9 +78,12 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift pixels) 
 		stack = append(stack, stacked{own, -1, order})
 	}
 	var carried field.Value
-	leading := true
+	leading, ownOrder, under := true, order, w.under
 	for i, child := range e.Children() {
-		if !w.isLayer(child) {
+		if w.numbers[child.ID()] != 0 {
+			continue
+		}
+		if holder.tag == objectTag || !w.isLayer(child) {
 			data := child.Describe(scene.Form{Dir: w.dir}).With(indexKey, field.NumberOf(i))
 			if drift != (pixels{}) {
 				data = data.With("position", field.VecOf(child.LocalPosition().Add(w.toWorld(drift))))
@@ -68,15 +91,20 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift pixels) 
 			carried = field.ListOf(append(carried.Items, data)...)
 			continue
 		}
-		lowest, painted := w.order(child)
-		if leading = leading && !painted && keptOn(child).Layer.node.has(underAttr); painted {
+		lowest, _ := w.order(child)
+		if leading = leading && keptOn(child).Layer.node.has(underAttr); lowest != math.MaxInt {
 			order = lowest
+		} else if leading { // An empty group stays where it was.
+			order = min(order, ownOrder-1)
 		}
-		for _, n := range w.layerNodes(child, outer.under(holder), drift) {
-			if stack = append(stack, stacked{n, i, order}); leading {
-				stack[len(stack)-1].order = math.MinInt
-			}
+		if holder.tag == "map" {
+			w.under = own != nil && order < ownOrder
 		}
+		stack = append(stack, stacked{w.layerNode(child, outer.under(holder), drift), i, order})
+	}
+	if w.under = under; holder.tag != objectTag {
+		w.dress(holder, own, e, outer)
+		stack = append(stack, w.strays(holder, e, outer.under(holder), drift)...)
 	}
 	w.stack(holder, stack)
 	if plain := firstPlain(holder); own != nil && own != holder && (holder.tag != "map" || own != plain) {
@@ -84,10 +112,37 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift pixels) 
 	} else if own == nil && plain != nil && holder.tag == "map" {
 		w.carry(holder).Add(apartKey, field.BoolOf(true))
 	}
-	set, was := differences(said(holder, own, outer, w.layout), w.describe(e))
-	put(w.carry(holder), setKey, set)
-	put(w.carry(holder), wasKey, was)
-	put(w.carry(holder), childrenKey, carried)
+	said, is := w.said(holder, own, outer), w.describe(holder, own, e)
+	if holder.tag == objectTag && !w.named[e.ID()] && madeUpName.MatchString(e.Name()) {
+		said, is = said.Without("name"), is.Without("name")
+	}
+	if set, was := differences(said, is); len(set.Keys)+len(carried.Items) > 0 {
+		put(w.carry(holder), setKey, set)
+		put(w.carry(holder), wasKey, was)
+		put(w.carry(holder), childrenKey, carried)
+	}
+}
+
+// strays writes an entity's objects and image. If its holder is a group or the map, each gets a layer inside that.
+func (w *writer) strays(holder *node, e *scene.Entity, outer shade, drift pixels) (stack []stacked) {
+	layer := func(tag, name string) *node {
+		n := newLayer(tag)
+		n.set("name", name)
+		w.dressLayer(n, e, outer)
+		stack = append(stack, stacked{n, len(e.Children()), orderOf(e, tag)})
+		return n
+	}
+	if holdsImage(e) && holder.tag != imageLayer {
+		n := layer(imageLayer, "Image")
+		setOffset(n, drift.sub(w.anchor(n)))
+	}
+	if holder.tag == objectLayer {
+		w.fillObjects(holder, e, drift)
+	} else if len(w.objectsIn(e)) > 0 {
+		n := layer(objectLayer, "Objects")
+		w.fillObjects(n, e, drift.sub(w.anchor(n)))
+	}
+	return stack
 }
 
 // stack adds layers as they are drawn, and carries the Hierarchy's order where that is another.
@@ -118,6 +173,9 @@ func (w *writer) ownLayer(holder *node, e *scene.Entity, outer shade) *node {
 			own = newLayer(tileLayer)
 		}
 		own.unset("offsetx", "offsety", "x", "y")
+		if !scrollsPlainly(own) { // The holder has that now.
+			own.unset("parallaxx", "parallaxy")
+		}
 		own.set("name", e.Name())
 		outer = outer.under(holder)
 	}
@@ -137,31 +195,43 @@ func show(layer *node, visible bool) {
 	}
 }
 
-// layerNodes makes an entity's layer. Objects or an image, on an entity that also holds
-// tiles or layers, become one more before it.
-func (w *writer) layerNodes(e *scene.Entity, outer shade, drift pixels) (nodes []*node) {
-	data := keptOn(e)
-	n, painted, nests := data.Layer.in(w.dir), w.layerOn(e) != nil, slices.ContainsFunc(e.Children(), w.isLayer)
-	if n != nil && !n.isLayer() {
-		n = nil
+// tagFor is the kind of layer that an entity becomes. One that is several kinds, or has layers inside, is a group.
+func (w *writer) tagFor(e *scene.Entity) string {
+	var tags []string
+	for tag, is := range map[string]bool{
+		tileLayer: w.layerOn(e) != nil, imageLayer: holdsImage(e), objectLayer: holdsObjects(e),
+		groupLayer: keptOn(e).Group.node != nil || slices.ContainsFunc(e.Children(), w.isLayer),
+	} {
+		if is {
+			tags = append(tags, tag)
+		}
 	}
-	switch {
-	case data.Group.node != nil:
-		n = data.Group.in(w.dir)
-	case n == nil && painted && !nests:
-		n = newLayer(tileLayer)
-	case n == nil || n.tag == tileLayer && painted && nests:
-		n = newLayer(groupLayer)
-	case n.tag == tileLayer && !painted:
-		n.tag = groupLayer
-		n.unset("width", "height")
-		n.remove(func(kid *node) bool { return kid.tag == "data" })
-	case n.tag != tileLayer && n.tag != groupLayer && (painted || nests):
-		w.settle(n, e, drift)
-		nodes, n = append(nodes, n), newLayer(groupLayer)
+	if len(tags) == 1 {
+		return tags[0]
+	}
+	return groupLayer
+}
+
+// layerNode makes an entity's layer.
+func (w *writer) layerNode(e *scene.Entity, outer shade, drift pixels) *node {
+	data, tag := keptOn(e), w.tagFor(e)
+	n := cmp.Or(data.Group.in(w.dir), data.Layer.in(w.dir))
+	if n == nil || !n.isLayer() || n.tag == tileLayer && tag == groupLayer && w.layerOn(e) != nil {
+		n = newLayer(tag)
+	} else if n.tag != tag {
+		n.tag = tag
+		n.unset("width", "height", "x", "y", "draworder", "color", "repeatx", "repeaty")
+		n.remove(func(kid *node) bool { return kid.tag == "data" || kid.tag == "image" || kid.tag == objectTag })
 	}
 	w.fill(n, e, outer, w.settle(n, e, drift))
-	return append(nodes, n)
+	return n
+}
+
+// plain says whether an entity has only the components that any layer may.
+func plain(e *scene.Entity) bool {
+	return !slices.ContainsFunc(e.Components(), func(c scene.Component) bool {
+		return !slices.Contains([]*scene.Type{Type, mapobject.ObjectLayerType, mapobject.PropertiesType, stage.ParallaxType}, c.Type())
+	})
 }
 
 // settle gives a layer its entity's name, eye and place, and says how far it still is from that place.
@@ -173,41 +243,42 @@ func (w *writer) settle(n *node, e *scene.Entity, drift pixels) pixels {
 	if math.Hypot(moved.x, moved.y) < 0.001 {
 		return pixels{}
 	}
-	_, painted := w.order(e)
-	switch {
-	case n.tag == groupLayer && !painted && len(e.Components()) <= 1 && slices.ContainsFunc(e.Children(), w.isLayer):
-		return moved
-	case len(e.Components()) > 1: // Those stand on the entity, which stands on the offset.
-	case n.tag == objectLayer: // Games read an object's x and y, and few add its layer's offset.
-		by := w.alongObjects(moved)
-		for _, object := range n.children("object") {
-			object.setNumber("x", object.number("x", 0)+by.x, 0)
-			object.setNumber("y", object.number("y", 0)+by.y, 0)
-		}
+	// Games read an object's x and y, and few add its layer's offset. Any other component stands on the entity, which stands on the offset.
+	if _, painted := w.order(e); plain(e) && (n.tag == objectLayer || n.tag == groupLayer && !painted && slices.ContainsFunc(e.Children(), w.isLayer)) {
 		return moved
 	}
 	if n.tag == imageLayer && !n.has("offsetx") {
 		offset = offset.add(pixels{n.number("x", 0), n.number("y", 0)})
 		n.unset("x", "y")
 	}
+	setOffset(n, offset)
+	return pixels{}
+}
+
+func setOffset(n *node, offset pixels) {
 	n.set("offsetx", cmp.Or(n.get("offsetx"), "0"))
 	n.set("offsety", cmp.Or(n.get("offsety"), "0"))
 	n.setNumber("offsetx", offset.x, 0)
 	n.setNumber("offsety", offset.y, 0)
-	return pixels{}
 }
 
 // describe is an entity as said would have it, were the file to say it all.
-func (w *writer) describe(e *scene.Entity) field.Value {
+func (w *writer) describe(holder, own *node, e *scene.Entity) field.Value {
 	data := e.DescribeAlone(scene.Form{Dir: w.dir, Omit: func(c scene.Component, f *field.Field) bool {
 		m, isTilemap := c.(*tilemap.Tilemap)
-		return c.Type() == Type || isTilemap && (f.Name == "Tiles" || f.Name == "Turns" || f.Name == "Solid" && !m.Solid ||
+		return c.Type() == Type || w.furnished(holder, own, c, f) || isTilemap && (f.Name == "Tiles" || f.Name == "Turns" || f.Name == "Solid" && !m.Solid ||
 			m == w.root && slices.Contains([]string{"Image", "Columns", "Rows", "MoreTilesets"}, f.Name))
 	}}).Without("position")
 	if !w.named[e.ID()] {
 		data = data.Without("id")
 	}
-	if components := data.Get("components").Without(Type.Name); len(components.Keys) > 0 {
+	components := data.Get("components").Without(Type.Name)
+	if holder.tag == groupLayer || holder.tag == "map" { // Those went to layers of their own.
+		if components = components.Without(mapobject.ImageLayerType.Name); len(w.objectsIn(e)) > 0 {
+			components = components.Without(mapobject.ObjectLayerType.Name)
+		}
+	}
+	if len(components.Keys) > 0 {
 		return data.With("components", components)
 	}
 	return data.Without("components")

@@ -72,7 +72,35 @@ func writeTile(one *node, info art.TileInfo, size image.Point) {
 		object.add(element("polygon", "points", strings.Join(corners, " ")))
 		one.ensure(objectLayer).add(object)
 	}
-	for _, frame := range info.Frames {
+	writeFrames(one, info.Frames)
+}
+
+// animate gives a tileset that is written into the map the frames that its tiles play, the map's Animated Tiles among them.
+func (w *writer) animate(set *written) {
+	if set.node.has("source") {
+		return
+	}
+	tiles := map[int]*node{}
+	for _, one := range set.node.children("tile") {
+		tiles[one.whole("id")] = one
+	}
+	look := w.root.Look()
+	for id := range set.Count {
+		frames, one := look.FramesOf(set.Tileset, id), tiles[id]
+		if slices.Equal(frames, framesIn(one, func(shown int) bool { return shown >= 0 && shown < set.Count })) {
+			continue
+		}
+		if one == nil {
+			one = element("tile", "id", strconv.Itoa(id))
+			set.node.add(one)
+		}
+		writeFrames(one, frames)
+	}
+}
+
+func writeFrames(one *node, frames []art.Frame) {
+	one.remove(func(kid *node) bool { return kid.tag == "animation" })
+	for _, frame := range frames {
 		one.ensure("animation").add(element("frame", "tileid", strconv.Itoa(frame.Tile), "duration", strconv.Itoa(frame.Milliseconds)))
 	}
 }

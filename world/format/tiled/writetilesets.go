@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"maps"
 	"math"
 	"path/filepath"
 	"slices"
@@ -40,7 +41,7 @@ type writtenSets []written
 func (w *writer) tilesets(m *node) writtenSets {
 	old := m.children("tileset")
 	slices.SortStableFunc(old, func(a, b *node) int { return a.whole("firstgid") - b.whole("firstgid") })
-	objects, sets := tileObjects(m, old), w.inUse()
+	sets := w.inUse()
 	refs := append(tilemap.TilesetRefs{{Name: w.root.Image, Columns: w.root.Columns, Rows: w.root.Rows}}, w.root.MoreTilesets...)
 	firsts := make([]int, len(old))
 	for i, n := range old {
@@ -49,26 +50,27 @@ func (w *writer) tilesets(m *node) writtenSets {
 	var nodes []*node
 	next, claimed := 1, make([]bool, len(old))
 	// number gives a node the gids that it had if they are free, and else the next.
-	number := func(n *node, was, count, used int) {
+	number := func(n *node, was, count, used int, objects []tileObject) {
 		first := next
 		if was >= 0 {
 			first, claimed[was] = max(next, firsts[was]), true
 			if was+1 < len(old) {
 				count = min(count, firsts[was+1]-firsts[was])
 			}
-			for _, object := range objects[was] {
-				used = max(used, int(object.gid&gidMask)+1)
-				object.node.set("gid", fmt.Sprint(object.gid+uint32(first)))
-			}
 		}
+		used = max(used, placeTiles(objects, first))
 		nodes, next = append(nodes, n), first+max(count, used, 1)
 		n.setWhole("firstgid", first)
+	}
+	objectsOf := func(name field.Path) []tileObject {
+		defer delete(w.tileObjects, name)
+		return w.tileObjects[name]
 	}
 	for i := range sets {
 		set, was := &sets[i], -1
 		if set.pieces != nil {
 			set.node = w.bake(set, w.root.Look().Box(set.pieces[0]).Size())
-			number(set.node, was, set.Count, set.used)
+			number(set.node, was, set.Count, set.used, nil)
 			continue
 		}
 		for j, n := range old {
@@ -85,12 +87,18 @@ func (w *writer) tilesets(m *node) writtenSets {
 			before = old[was]
 		}
 		w.describeTileset(set, before, refs[i])
-		number(set.node, was, set.Count, set.used)
+		w.animate(set)
+		number(set.node, was, set.Count, set.used, objectsOf(refs[i].Name))
 	}
 	for was, n := range old {
-		if !claimed[was] && len(objects[was]) > 0 { // The tiles no longer need it, but objects do.
-			number(n, was, n.whole("tilecount"), 0)
+		if name := resolve(w.dir, n.get(nameAttr)); !claimed[was] && n.has(nameAttr) && len(w.tileObjects[name]) > 0 { // The tiles no longer need it, but objects do.
+			number(n, was, max(n.whole("tilecount"), len(w.scene.Art.Sheet(name, 0, 0).Tiles)), 0, objectsOf(name))
 		}
+	}
+	placeTiles(objectsOf(""), 0) // These name a gid that no tileset has.
+	for _, name := range slices.Sorted(maps.Keys(w.tileObjects)) {
+		n, count := w.objectTileset(w.scene.Art.Sheet(name, 0, 0))
+		number(n, -1, count, 0, objectsOf(name))
 	}
 	at := slices.IndexFunc(m.kids, func(kid *node) bool { return kid.tag == "tileset" || kid.isLayer() })
 	if at < 0 {
@@ -99,29 +107,6 @@ func (w *writer) tilesets(m *node) writtenSets {
 	m.remove(func(kid *node) bool { return kid.tag == "tileset" })
 	m.kids = slices.Insert(m.kids, at, nodes...)
 	return sets
-}
-
-// tileObject is an object that shows a tile. Its gid counts from its tileset's first.
-type tileObject struct {
-	node *node
-	gid  uint32
-}
-
-// tileObjects lists the objects that use each tileset.
-func tileObjects(m *node, tilesets []*node) [][]tileObject {
-	objects := make([][]tileObject, len(tilesets))
-	for layer := range m.allLayers {
-		for _, object := range layer.children("object") {
-			gid := uint32(int64(object.number("gid", 0)))
-			for i, set := range slices.Backward(tilesets) {
-				if first := uint32(max(set.whole("firstgid"), 1)); gid&gidMask >= first {
-					objects[i] = append(objects[i], tileObject{object, gid - first})
-					break
-				}
-			}
-		}
-	}
-	return objects
 }
 
 // inUse lists the scene's tilesets, with how far into each the cells go.
@@ -183,6 +168,13 @@ func (w *writer) describeTileset(set *written, before *node, ref tilemap.Tileset
 		return
 	}
 	size := w.root.Look().Box(tile.Of(set.First, tile.AsDrawn)).Size()
+	if sheet != nil && sheet.Tileset.FitToCell && w.root.CellPixels != (fixed.Vec{}) && sheet.TileSize.X > 0 {
+		size = sheet.TileSize // Tiled stretches it too.
+	}
+	if link := w.linkTo(sheet); link != nil && (sheet.Err != nil || w.cutsAlike(sheet, size)) {
+		set.node, set.asRead = link, true
+		return
+	}
 	if sheet == nil || sheet.Err == nil && !w.cutsAlike(sheet, size) {
 		set.node, set.from = w.bake(set, size), &ref
 	} else {
@@ -247,7 +239,7 @@ func (w *writer) bake(set *written, size image.Point) *node {
 	w.baked[name] = picture
 	cut := &art.Tileset{}
 	if set.Sheet != nil {
-		cut.Offset = set.Sheet.Tileset.Offset
+		cut.Offset, cut.Anchor = set.Sheet.Tileset.Offset, set.Sheet.Tileset.Anchor
 	}
 	set.Count = columns * picture.Size.Y / size.Y
 	n := tilesetNode(&art.Sheet{Name: name, Tileset: cut, Columns: columns, Tiles: make([]*art.Picture, set.Count)}, size, w.dir, art.NewLibrary())

@@ -1,0 +1,30 @@
+package art
+
+import (
+	"bytes"
+	"path/filepath"
+	"slices"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+)
+
+// TilesetExtensions end the names of the files that a map takes as a tileset: images, and Tiled's own.
+var TilesetExtensions = slices.Concat(field.ImageExtensions, []string{".tsx", ".tsj"})
+
+// ReadForeign reads another editor's tileset, or gives nil for any other file. The package that knows the format sets it.
+var ReadForeign = func(field.Path, *Library) (*Tileset, error) { return nil, nil }
+
+// Hold gives the library an image that has no file.
+func (l *Library) Hold(path field.Path, data []byte) {
+	if known := l.images[path]; known == nil || known.err != nil {
+		picture, err := decode(bytes.NewReader(data))
+		l.images[path] = &loaded{picture: picture, err: disk.Blame(string(path), err)}
+	}
+}
+
+func (l *Library) holdInside(name field.Path, t *Tileset) {
+	for base, data := range t.Inside {
+		l.Hold(field.Path(filepath.Join(filepath.Dir(string(name)), filepath.Base(base))), data)
+	}
+}

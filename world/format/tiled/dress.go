@@ -1,0 +1,151 @@
+package tiled
+
+import (
+	"path/filepath"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/mapobject"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+)
+
+var usualMark = mapobject.ObjectLayerType.Blank().(*mapobject.ObjectLayer).Color
+
+func parallaxOf(layer *node) fixed.Vec { return layer.vec("parallaxx", "parallaxy", 1) }
+
+func scrollsPlainly(layer *node) bool { return parallaxOf(layer) == fixed.V(1, 1) }
+
+// described is the element whose properties are an entity's Properties, or nil.
+func described(holder, own *node) *node {
+	if own != nil || holder.tag == "map" {
+		return own
+	}
+	return holder
+}
+
+// dressing is the components, besides a Tilemap, that the map or a layer gives. It leaves out the fields that furnish sets.
+func (f *file) dressing(holder, own *node, outer shade) (components field.Value) {
+	var fields field.Value
+	add := func(name string, value field.Value, needed bool) {
+		if needed {
+			fields.Add(name, value)
+		}
+	}
+	color := func(name string, c, usual field.Color) { add(name, field.TextOf(c.String()), c != usual) }
+	finish := func(t *scene.Type, needed bool) {
+		if fields.Shape = field.ObjectShape; needed {
+			components.Add(t.Name, fields)
+		}
+		fields = field.Value{}
+	}
+	if holder.tag == objectLayer || holder.tag == imageLayer {
+		color("Tint", outer.under(holder).color(), field.White)
+		add("Order", field.NumberOf(-1), f.under)
+	}
+	switch holder.tag {
+	case objectLayer:
+		add("DrawOrder", field.TextOf("AsListed"), holder.get("draworder") == "index")
+		color("Color", holder.colorOr("color", usualMark), usualMark)
+		finish(mapobject.ObjectLayerType, true)
+	case imageLayer:
+		add("RepeatX", field.BoolOf(true), holder.flag("repeatx", false))
+		add("RepeatY", field.BoolOf(true), holder.flag("repeaty", false))
+		color("ColorKey", colorKey(holder.child("image")), field.Color{})
+		finish(mapobject.ImageLayerType, true)
+	case "map":
+		color("Color", holder.colorOr("backgroundcolor", field.Color{}), field.Color{})
+		needed := holder.has("backgroundcolor") || holder.vec("parallaxoriginx", "parallaxoriginy", 0) != fixed.Vec{}
+		for layer := range holder.allLayers {
+			needed = needed || !scrollsPlainly(layer)
+		}
+		finish(stage.BackdropType, needed)
+		finish(mapobject.MapPropertiesType, len(propertyNodes(holder)) > 0)
+	}
+	add("Factor", field.VecOf(parallaxOf(holder)), true)
+	finish(stage.ParallaxType, !scrollsPlainly(holder))
+	finish(mapobject.PropertiesType, len(propertyNodes(described(holder, own))) > 0)
+	return components
+}
+
+// dress writes what dressing and furnish read.
+func (w *writer) dress(holder, own *node, e *scene.Entity, outer shade) {
+	if n := described(holder, own); n != nil && w.statable(propertiesOn(e)) {
+		w.writeProperties(n, nil, propertiesOn(e))
+	}
+	if holder.tag == "map" {
+		w.dressMap(holder, e)
+		return
+	}
+	factor := fixed.V(1, 1)
+	if p := scene.Get[*stage.Parallax](e); p != nil {
+		factor = p.Factor
+	}
+	holder.change("parallaxx", parallaxOf(holder).X.String(), factor.X.String())
+	holder.change("parallaxy", parallaxOf(holder).Y.String(), factor.Y.String())
+	w.dressLayer(holder, e, outer)
+}
+
+func (w *writer) dressMap(m *node, e *scene.Entity) {
+	var list mapobject.PropertyList
+	if p := scene.Get[*mapobject.MapProperties](e); p != nil {
+		list = p.Rows
+	}
+	if w.statable(list) {
+		w.writeProperties(m, nil, list)
+	}
+	b := scene.Get[*stage.Backdrop](e)
+	if b == nil {
+		m.unset("backgroundcolor", "parallaxoriginx", "parallaxoriginy")
+		return
+	}
+	m.change("backgroundcolor", colorText(m.colorOr("backgroundcolor", field.Color{})), colorText(b.Color))
+	origin := w.toPixels(b.ParallaxOrigin).sub(w.screenOrigin())
+	m.setNumber("parallaxoriginx", origin.x, 0)
+	m.setNumber("parallaxoriginy", origin.y, 0)
+}
+
+// dressLayer writes the settings of an object layer or an image layer.
+func (w *writer) dressLayer(n *node, e *scene.Entity, outer shade) {
+	if l := scene.Get[*mapobject.ObjectLayer](e); l != nil && n.tag == objectLayer {
+		outer.tint(n, l.Tint)
+		n.change("color", colorText(n.colorOr("color", usualMark)), colorText(l.Color))
+		if listed := l.DrawOrder == mapobject.AsListed; listed != (n.get("draworder") == "index") {
+			n.set("draworder", map[bool]string{false: "topdown", true: "index"}[listed])
+		}
+	}
+	l := scene.Get[*mapobject.ImageLayer](e)
+	if l == nil || n.tag != imageLayer {
+		return
+	}
+	outer.tint(n, l.Tint)
+	n.setFlag("repeatx", l.RepeatX)
+	n.setFlag("repeaty", l.RepeatY)
+	if was, held := imageIn(n.child("image"), w.dir); was != l.Image && (held == nil || filepath.Base(string(was)) != filepath.Base(string(l.Image))) {
+		pointAt(n.ensure("image"), l.Image, w.scene.Art.Source(l.Image).Tileset, w.dir, w.scene.Art)
+	}
+	if key := l.ColorKey; key != colorKey(n.child("image")) {
+		if n.ensure("image").unset("trans"); key.A > 0 {
+			key.A = 255
+			n.child("image").set("trans", strings.TrimPrefix(colorText(key), "#"))
+		}
+	}
+}
+
+// furnished says whether the file holds a field in a way that furnish reads, so that it need not be carried.
+func (w *writer) furnished(holder, own *node, c scene.Component, f *field.Field) bool {
+	switch c := c.(type) {
+	case *mapobject.MapObject:
+		return holder.tag == objectTag
+	case *mapobject.Properties:
+		return described(holder, own) != nil && w.statable(c.Rows)
+	case *mapobject.MapProperties:
+		return holder.tag == "map" && w.statable(c.Rows)
+	case *mapobject.ImageLayer:
+		return holder.tag == imageLayer && f.Name == "Image"
+	case *stage.Backdrop:
+		return holder.tag == "map" && f.Name == "ParallaxOrigin"
+	}
+	return false
+}

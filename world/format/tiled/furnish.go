@@ -1,0 +1,66 @@
+package tiled
+
+import (
+	"maps"
+	"slices"
+
+	"tilewright/world/mapobject"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+)
+
+// nameTilesets notes what the scene calls the tilesets that tile objects use.
+func (r *reader) nameTilesets() {
+	for _, set := range r.sets {
+		r.names = append(r.names, namedSet{set.firstGID(), resolve(r.dir, set.ref.get(nameAttr))})
+	}
+}
+
+// furnish sets the fields that need the entities, or the grid, to exist. The scene is too new to need undo steps.
+func (r *reader) furnish() {
+	r.nameTilesets()
+	for _, p := range r.objectParts {
+		r.objects[p.holder.whole("id")] = p.entity
+	}
+	for _, p := range r.objectParts {
+		r.furnishObject(p.holder, p.entity)
+	}
+	for _, p := range r.parts {
+		r.giveProperties(p.entity, described(p.holder, p.own))
+		if layer := scene.Get[*mapobject.ImageLayer](p.entity); layer != nil && p.holder.tag == imageLayer {
+			layer.Image = r.imageOfLayer(p.holder)
+		}
+	}
+	root := r.parts[0].entity
+	if p := scene.Get[*mapobject.MapProperties](root); p != nil && len(p.Rows) == 0 {
+		p.Rows = r.propertiesOf(propertyNodes(r.root))
+	}
+	if b := scene.Get[*stage.Backdrop](root); b != nil {
+		b.ParallaxOrigin = r.toWorld(r.screenOrigin().add(pixels{r.root.number("parallaxoriginx", 0), r.root.number("parallaxoriginy", 0)}))
+	}
+	for _, path := range slices.Sorted(maps.Keys(r.templates)) {
+		if name := r.templates[path].tileset.name; isTilesetFile(name) && !slices.Contains(r.library.Embedded(), name) {
+			var set tileset
+			set.readFile(name, r.library)
+			r.library.Embed(name, set.cut)
+			r.library.Source(name).Err = set.fault
+		}
+	}
+}
+
+func (r *reader) furnishObject(n *node, e *scene.Entity) {
+	e.SetLocalPosition(r.toWorld(r.onScreen(pixels{n.number("x", 0), n.number("y", 0)})))
+	if o := scene.Get[*mapobject.MapObject](e); o != nil {
+		read := r.objectOf(n)
+		read.Base = o.Base
+		*o = read
+	}
+	r.giveProperties(e, r.templateOf(n).over(n))
+}
+
+// giveProperties leaves alone those that were carried.
+func (r *reader) giveProperties(e *scene.Entity, from *node) {
+	if p := scene.Get[*mapobject.Properties](e); p != nil && len(p.Rows) == 0 {
+		p.Rows = r.propertiesOf(propertyNodes(from))
+	}
+}

@@ -1,0 +1,74 @@
+package tiled
+
+import (
+	"encoding/base64"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"tilewright/world/art"
+	"tilewright/world/field"
+)
+
+// imageIn is the file that an image element names. One that holds its image gets a name made from that, and gives its bytes.
+func imageIn(picture *node, dir string) (field.Path, []byte) {
+	data := picture.child("data")
+	if picture.get("source") != "" || data == nil {
+		return resolve(dir, picture.get("source")), nil
+	}
+	held, _ := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(data.text), "")) // What is cut short is reported as a damaged image.
+	return field.Path(filepath.Join(dir, fmt.Sprintf("embedded-%08x.png", uint32(xxh3.Hash(held))))), append([]byte{}, held...)
+}
+
+// image finds one of the tileset's images, and keeps it if it has no file.
+func (t *tileset) image(picture *node, dir string, library *art.Library) field.Path {
+	path, held := imageIn(picture, dir)
+	if held != nil {
+		if t.cut.Inside == nil {
+			t.cut.Inside = map[string][]byte{}
+		}
+		t.cut.Inside[filepath.Base(string(path))] = held
+		library.Hold(path, held)
+	}
+	return path
+}
+
+// imageOfLayer finds an image layer's picture. One with no file is kept as a tileset, so that a scene file holds it too.
+func (r *reader) imageOfLayer(layer *node) field.Path {
+	set := tileset{cut: new(art.Tileset)}
+	path := set.image(layer.child("image"), r.dir, r.library)
+	if set.cut.Inside != nil && !r.library.Source(path).Embedded {
+		r.library.Embed(path, set.cut)
+	}
+	return path
+}
+
+// pointAt makes an image element name a file, or hold an image of a tileset that has none. The tileset may be nil.
+func pointAt(picture *node, path field.Path, cut *art.Tileset, dir string, library *art.Library) {
+	picture.unset("format", "source", "width", "height")
+	if picture.kids = nil; cut != nil && cut.Inside[filepath.Base(string(path))] != nil {
+		picture.set("format", "png")
+		picture.add(element("data", "encoding", "base64"))
+		picture.kids[0].text = base64.StdEncoding.EncodeToString(cut.Inside[filepath.Base(string(path))])
+	} else {
+		picture.attrs = append([]attr{{name: "source", value: relative(dir, path)}}, picture.attrs...)
+	}
+	if loaded, err := library.Image(path); err == nil {
+		picture.setPair("width", "height", loaded.Size)
+	}
+}
+
+func isTilesetFile(name field.Path) bool { return name.Is(".tsx", ".tsj", ".json") }
+
+func init() {
+	art.ReadForeign = func(name field.Path, library *art.Library) (*art.Tileset, error) {
+		if !isTilesetFile(name) {
+			return nil, nil
+		}
+		var set tileset
+		set.readFile(name, library)
+		return set.cut, set.fault
+	}
+}

@@ -1,0 +1,136 @@
+package tiled
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/mapobject"
+)
+
+const objectTag = "object"
+
+// Tiled's words for each of Map Object's choices, in their order.
+var (
+	shapeTags = []string{
+		mapobject.Ellipse: "ellipse", mapobject.Capsule: "capsule", mapobject.Point: "point",
+		mapobject.Polygon: "polygon", mapobject.Polyline: "polyline", mapobject.Text: "text",
+	}
+	acrossWords = []string{"left", "center", "right", "justify"}
+	downWords   = []string{"top", "center", "bottom"}
+)
+
+// className was spelled class in Tiled 1.9 alone.
+func className(object *node) string { return cmp.Or(object.get("type"), object.get("class")) }
+
+// bounded is a number that a scene file can hold.
+func bounded(n float64) fixed.Num {
+	if math.IsNaN(n) {
+		return 0
+	}
+	return fixed.FromFloat(min(max(n, -fixed.Limit), fixed.Limit))
+}
+
+func (n *node) vec(x, y string, otherwise float64) fixed.Vec {
+	return fixed.Vec{X: bounded(n.number(x, otherwise)), Y: bounded(n.number(y, otherwise))}
+}
+
+func (n *node) points() (corners []pixels) {
+	for pair := range strings.FieldsSeq(n.get("points")) {
+		x, y, _ := strings.Cut(pair, ",")
+		across, _ := strconv.ParseFloat(x, 64) // What is not a number is 0.
+		down, _ := strconv.ParseFloat(y, 64)
+		corners = append(corners, pixels{across, down})
+	}
+	return corners
+}
+
+func (n *node) gid() uint32 { return uint32(int64(n.number("gid", 0))) }
+
+func shapeIn(whole *node) (mapobject.Shape, *node) {
+	if whole.gid()&gidMask != 0 {
+		return mapobject.Tile, nil
+	}
+	if i := slices.IndexFunc(whole.kids, isShape); i >= 0 {
+		return mapobject.Shape(slices.Index(shapeTags, whole.kids[i].tag)), whole.kids[i]
+	}
+	return mapobject.Rectangle, nil
+}
+
+var blankObject = *mapobject.Type.Blank().(*mapobject.MapObject)
+
+// objectOf is what an element and its template say, on no entity.
+func (f *file) objectOf(n *node) mapobject.MapObject {
+	t := f.templateOf(n)
+	whole, o := t.over(n), blankObject
+	o.Number, o.Template, o.Class = min(max(n.whole("id"), 0), fixed.Limit), resolve(f.dir, n.get("template")), className(whole)
+	o.Size, o.Rotation, o.Opacity = whole.vec("width", "height", 0), bounded(whole.number("rotation", 0)), min(max(bounded(whole.number("opacity", 1)), 0), fixed.One)
+	var inside *node
+	switch o.Shape, inside = shapeIn(whole); o.Shape {
+	case mapobject.Tile:
+		gid, sets := whole.gid(), f.names
+		if n.gid() == 0 {
+			sets = []namedSet{t.tileset}
+		}
+		flags := gid >> flagShift
+		o.Index, o.FlipX, o.FlipY, o.FlipDiagonal = int(gid&gidMask), flags&flipX != 0, flags&flipY != 0, flags&flipDiagonal != 0
+		if after, _ := slices.BinarySearchFunc(sets, o.Index+1, func(set namedSet, gid int) int { return set.first - gid }); after > 0 {
+			o.Tileset, o.Index = sets[after-1].name, o.Index-sets[after-1].first
+		}
+	case mapobject.Text:
+		readText(&o, inside)
+	default:
+		for _, p := range inside.points() {
+			o.Points = append(o.Points, fixed.Vec{X: bounded(p.x), Y: bounded(p.y)})
+		}
+	}
+	return o
+}
+
+const largestFont = 4096
+
+func readText(o *mapobject.MapObject, n *node) {
+	if n.text != "" {
+		o.Text = strings.Split(strings.ReplaceAll(n.text, "\r\n", "\n"), "\n")
+	}
+	o.Color, o.Font, o.FontSize = n.colorOr("color", o.Color), n.get("fontfamily"), min(max(int(n.number("pixelsize", 16)), 1), largestFont)
+	for name, on := range textFlags(o) {
+		*on = n.flag(name, false)
+	}
+	o.Across, o.Down = mapobject.Across(max(slices.Index(acrossWords, n.get("halign")), 0)), mapobject.Down(max(slices.Index(downWords, n.get("valign")), 0))
+}
+
+// textFlags yields a text's switches by Tiled's names.
+func textFlags(o *mapobject.MapObject) func(func(string, *bool) bool) {
+	return func(yield func(string, *bool) bool) {
+		_ = yield("wrap", &o.Wrap) && yield("bold", &o.Bold) && yield("italic", &o.Italic) && yield("underline", &o.Underline) && yield("strikeout", &o.Strikeout)
+	}
+}
+
+// madeUpName matches what an object with no name is called in the Hierarchy, and a copy of that.
+var madeUpName = regexp.MustCompile(` #\d+( \d+)?$`)
+
+// saidOfObject describes an object's entity, less its place and its components' fields.
+func (f *file) saidOfObject(n *node) field.Value {
+	whole := f.templateOf(n).over(n)
+	name := whole.get("name")
+	if name == "" {
+		shape, _ := shapeIn(whole)
+		name = fmt.Sprintf("%s #%d", cmp.Or(className(whole), shape.Options()[shape]), n.whole("id"))
+	}
+	var entity, components field.Value
+	if entity.Add("name", field.TextOf(name)); !whole.flag("visible", true) {
+		entity.Add("hidden", field.BoolOf(true))
+	}
+	if components.Add(mapobject.Type.Name, field.Object()); len(propertyNodes(whole)) > 0 {
+		components.Add(mapobject.PropertiesType.Name, field.Object())
+	}
+	entity.Add("components", components)
+	return entity
+}

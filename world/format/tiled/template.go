@@ -1,0 +1,93 @@
+package tiled
+
+import (
+	"path/filepath"
+	"slices"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+)
+
+// template is an object in a file of its own, which others take after.
+type template struct {
+	// object has its paths from the map's folder. It is nil if the file could not be read.
+	object  *node
+	tileset namedSet
+	fault   error
+}
+
+// namedSet is a tileset's first gid, and its name in the scene.
+type namedSet struct {
+	first int
+	name  field.Path
+}
+
+// templateOf reads an object's template, once. With none it has no object.
+func (f *file) templateOf(object *node) *template {
+	path := resolve(f.dir, object.get("template"))
+	if known := f.templates[path]; known != nil {
+		return known
+	}
+	t := new(template)
+	if f.templates[path] = t; path == "" {
+		return t
+	}
+	text, err := disk.ReadText(string(path))
+	var root *node
+	if err == nil {
+		root, err = parse(string(path), text, "template")
+	}
+	if err == nil && root.child("object") == nil {
+		err = disk.Locate(string(path), text, root.errorf("the template has no object"))
+	}
+	if t.fault = err; err != nil {
+		return t
+	}
+	root = kept{root, filepath.Dir(string(path))}.in(f.dir)
+	t.object = root.child("object")
+	t.tileset = namedSet{max(root.child("tileset").whole("firstgid"), 1), resolve(f.dir, root.child("tileset").get("source"))}
+	for _, ref := range f.root.children("tileset") { // The map's own, if it has that one.
+		if ref.has(nameAttr) && ref.has("source") && resolve(f.dir, ref.get("source")) == t.tileset.name {
+			t.tileset.name = resolve(f.dir, ref.get(nameAttr))
+		}
+	}
+	return t
+}
+
+func isShape(n *node) bool { return slices.Contains(shapeTags, n.tag) }
+
+// over is an object with all that it leaves to the template filled in. It shares its children with both.
+func (t *template) over(object *node) *node {
+	if t.object == nil {
+		return object
+	}
+	whole := &node{tag: object.tag, at: object.at, attrs: slices.Clone(t.object.attrs)}
+	whole.unset("id", "x", "y", "template")
+	sized := object.number("width", 0) != 0 || object.number("height", 0) != 0
+	if sized { // A size is overridden whole.
+		whole.unset("width", "height")
+	}
+	if className(object) != "" {
+		whole.unset("type", "class")
+	}
+	for _, a := range object.attrs {
+		if unsized := !sized && (a.name == "width" || a.name == "height"); a.value != "" && !unsized && (a.name != "gid" || a.value != "0") {
+			whole.set(a.name, a.value)
+		}
+	}
+	properties := propertyNodes(t.object)
+	for _, own := range propertyNodes(object) {
+		if i := slices.IndexFunc(properties, func(p *node) bool { return p.get("name") == own.get("name") }); i >= 0 {
+			properties[i] = own
+		} else {
+			properties = append(properties, own)
+		}
+	}
+	if len(properties) > 0 {
+		whole.add(&node{tag: "properties", kids: properties})
+	}
+	if whole.add(object.those(func(kid *node) bool { return kid.tag != "properties" })...); !slices.ContainsFunc(object.kids, isShape) {
+		whole.add(t.object.those(isShape)...)
+	}
+	return whole
+}

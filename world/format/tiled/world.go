@@ -1,0 +1,168 @@
+package tiled
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// WorldExtension ends the name of a file that lays several maps out side by side.
+const WorldExtension = ".world"
+
+// MaxWorldMaps is the most maps in a world.
+const MaxWorldMaps = 4096
+
+// WorldMap holds one of a world's maps.
+type WorldMap struct {
+	scene.Base
+
+	File field.Path `files:".tmx .tmj .json" help:"The Tiled map that all inside this entity is saved to, when the scene is saved as a .world."`
+}
+
+var worldMapType = scene.Register[WorldMap]("Level", "One of the maps of a Tiled world, with a file of its own.")
+
+// DecidesNothing implements play.Bystander.
+func (*WorldMap) DecidesNothing() {}
+
+// listing is where a world puts a map.
+type listing struct {
+	path field.Path
+	at   pixels
+	// entry is the map's in the file, or null if a pattern found it.
+	entry field.Value
+}
+
+// listings reads a world's maps, and then finds those of its patterns.
+func listings(world field.Value, dir string) (all []listing, err error) {
+	if !world.Has("maps") && !world.Has("patterns") {
+		return nil, world.Errorf(`a world needs "maps" or "patterns"`)
+	}
+	seen := map[field.Path]bool{"": true}
+	add := func(l listing) {
+		if !seen[l.path] {
+			seen[l.path], all = true, append(all, l)
+		}
+	}
+	for _, entry := range world.Get("maps").Items {
+		if entry.Get("fileName").Text == "" {
+			return nil, entry.Errorf(`a map needs a "fileName"`)
+		}
+		add(listing{resolve(dir, entry.Get("fileName").Text), pixels{entry.Get("x").Number, entry.Get("y").Number}, entry})
+	}
+	for _, pattern := range world.Get("patterns").Items {
+		matcher, err := regexp.Compile(pattern.Get("regexp").Text)
+		if err == nil && matcher.NumSubexp() != 2 {
+			err = errors.New("a pattern needs two groups in ( ), for x and y")
+		}
+		files, unread := os.ReadDir(dir)
+		if err = cmp.Or(err, unread); err != nil {
+			return nil, pattern.Blame(err)
+		}
+		along := func(axis, digits string) float64 {
+			steps, _ := strconv.Atoi(digits) // As in Tiled, what is not a number is 0.
+			if pattern.Has("multiplier" + axis) {
+				return float64(steps)*pattern.Get("multiplier"+axis).Number + pattern.Get("offset"+axis).Number
+			}
+			return float64(steps) + pattern.Get("offset"+axis).Number
+		}
+		for _, found := range files {
+			// A pattern need not match to the end, and must not bring in backups or pictures.
+			if parts := matcher.FindStringSubmatch(found.Name()); parts != nil && field.Path(found.Name()).Is(".tmx", ".tmj", ".json", ".xml") {
+				add(listing{path: resolve(dir, found.Name()), at: pixels{along("X", parts[1]), along("Y", parts[2])}})
+			}
+		}
+	}
+	if len(all) > MaxWorldMaps {
+		return nil, world.Errorf("a world has at most %d maps", MaxWorldMaps)
+	}
+	return all, nil
+}
+
+// ReadWorld opens a world, from the text of its file, as one scene.
+func ReadWorld(path string, text []byte) (*Map, error) {
+	world, err := disk.ParseJSON(path, text)
+	absolute, lost := filepath.Abs(path)
+	if err = cmp.Or(err, disk.Blame(path, lost)); err != nil {
+		return nil, err
+	}
+	all, err := listings(world.Value, filepath.Dir(absolute))
+	if err != nil {
+		return nil, world.Locate(err)
+	}
+	opened, unit := &Map{Scene: scene.New(filepath.Dir(absolute))}, 0
+	for i, l := range all {
+		r, err := readInto(opened.Scene, l.path, unit)
+		if err != nil {
+			return nil, err
+		}
+		unit = cmp.Or(unit, r.unit)
+		shift := worldPoint(l.at, unit).Sub(r.parts[0].entity.Position().Add(r.toWorld(r.screenOrigin())))
+		r.holder.SetPosition(shift)
+		if frame := r.frame.Moved(shift); i == 0 {
+			opened.Frame = frame
+		} else {
+			opened.Frame = opened.Frame.Union(frame)
+		}
+		opened.Notes = append(opened.Notes, r.notes()...)
+	}
+	opened.Scene.ForgetHistory()
+	return opened, nil
+}
+
+func worldPoint(p pixels, unit int) fixed.Vec {
+	return fixed.Vec{X: bounded(p.x / float64(unit)), Y: bounded(-p.y / float64(unit))}
+}
+
+// readInto reads a map into a new World Map. Unit is the pixels in a world unit, or 0 to leave that to the map.
+func readInto(s *scene.Scene, path field.Path, unit int) (*reader, error) {
+	text, err := disk.ReadText(string(path))
+	if err != nil {
+		return nil, err
+	}
+	root, err := parse(string(path), text, "map")
+	if err != nil {
+		return nil, err
+	}
+	r := newReader(root, text, filepath.Dir(string(path)), s.Art)
+	name := filepath.Base(string(path))
+	if r.holder, err = s.Spawn(strings.TrimSuffix(name, filepath.Ext(name)), nil); err == nil {
+		_, err = r.holder.AddComponent(worldMapType.Name, field.Object().With("File", field.TextOf(string(path))))
+	}
+	if r.unit = unit; err == nil {
+		err = r.read()
+	}
+	return r, disk.Locate(string(path), text, err)
+}
+
+// worldMaps sorts a scene's top entities into the World Maps and the rest.
+func worldMaps(s *scene.Scene) (holders []*WorldMap, rest []*scene.Entity, err error) {
+	for e := range s.Entities() {
+		holder := scene.Get[*WorldMap](e)
+		switch {
+		case holder == nil && e.Parent() == nil:
+			rest = append(rest, e)
+		case holder == nil:
+		case e.Parent() != nil:
+			return nil, nil, fmt.Errorf("%s is a World Map, and must be at the top of the Hierarchy", e.Name())
+		case !holder.File.Is(".tmx", ".tmj", ".json", ".xml") || slices.ContainsFunc(holders, func(other *WorldMap) bool { return other.File == holder.File }):
+			return nil, nil, fmt.Errorf("%s needs a .tmx or .tmj File of its own in its World Map", e.Name())
+		default:
+			holders = append(holders, holder)
+		}
+	}
+	if len(holders) == 0 {
+		err = errors.New("a world needs an entity with a World Map, and the scene has none; Save As .scene.json")
+	}
+	return holders, rest, err
+}

@@ -1,0 +1,81 @@
+package tiled_test
+
+import (
+	"fmt"
+	"image"
+	"strings"
+	"testing"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/format"
+	"tilewright/world/format/tiled"
+	"tilewright/world/tile"
+)
+
+const worldText = `{"maps":[{"fileName":"far/big.tmx","x":-32,"y":8,"width":32,"height":32,"future":1}],
+	"patterns":[{"regexp":"r(-?\\d+)_(\\d+)\\.tmx","multiplierX":16,"multiplierY":16,"offsetY":4}],"type":"world"}`
+
+func (f folder) world() *format.File {
+	f.write("far/big.tmx", `<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16">
+		<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="../a.png"/></tileset>`+csv("Big", "1,2,0,0")+`</map>`)
+	f.write("r0_0.tmx", small("", sheetA+csv("A", "1,2,3,4")))
+	f.write("r-1_2.tmx", small("", sheetA+csv("B", "5,6,7,8")))
+	f.write("r5_5.tmx.bak", "not a map")
+	return f.open("w.world", worldText)
+}
+
+func places(file *format.File) string {
+	return fmt.Sprint(layer(file.Scene, "Big").Bounds(), layer(file.Scene, "A").Bounds(), layer(file.Scene, "B").Bounds())
+}
+
+func TestAWorldIsOneSceneOfMapsThatSaveApart(t *testing.T) {
+	f := newFolder(t)
+	file := f.world()
+	f.same("{{-2 -2.5} {0 -0.5}} {{0 -1.25} {1 -0.25}} {{-1 -3.25} {0 -2.25}}", places(file))
+	f.same("2 8", fmt.Sprint(layer(file.Scene, "Big").Look().Tilesets[0].Count, layer(file.Scene, "A").Look().Tilesets[0].Count))
+	big, b := f.read("far/big.tmx"), f.read("r-1_2.tmx")
+
+	f.ok(layer(file.Scene, "A").SetTile(image.Point{}, 7, tile.AsDrawn))
+	f.ok(file.Save(f.path("w.world")))
+	f.same(worldText+big+b, f.read("w.world")+f.read("far/big.tmx")+f.read("r-1_2.tmx"))
+	f.has(f.read("r0_0.tmx"), "8,2,")
+
+	_, err := layer(file.Scene, "Big").Grow(image.Rect(-1, 0, 0, 1))
+	f.ok(err)
+	f.ok(file.Save(f.path("w.world")))
+	f.has(f.read("w.world"), `"x": -48`, `"width": 48`, `"future": 1`, "patterns")
+	f.lacks(f.read("far/big.tmx")+f.read("r0_0.tmx"), tiled.Property)
+
+	file.Scene.Find("B").SetPosition(fixed.V(4, 4))
+	hero, _ := file.Scene.Spawn("Hero", nil)
+	hero.SetPosition(fixed.V(7, 1))
+	f.ok((&format.File{Scene: f.reopen(file.Scene, "s.scene.json")}).Save(f.path("w.world")))
+	f.lacks(f.read("w.world"), "patterns")
+	back := f.open("w.world", f.read("w.world"))
+	f.same(places(file)+"{7 1}"+b, places(back)+fmt.Sprint(back.Scene.Find("Hero").Position())+f.read("r-1_2.tmx"))
+}
+
+func TestAWorldThatCannotBeSavedWritesNothing(t *testing.T) {
+	f := newFolder(t)
+	file := f.world()
+	big := f.read("far/big.tmx")
+	f.ok(layer(file.Scene, "Big").SetTile(image.Point{}, 1, tile.AsDrawn))
+	_, err := file.Scene.Find("A").AddComponent("Camera", field.Object().With("Bounds", field.TextOf("B")))
+	f.ok(err)
+	f.has(fmt.Sprint(file.Save(f.path("w.world"))), "A names B, which is in another map")
+	f.same(big, f.read("far/big.tmx"))
+}
+
+func TestBadWorldsGetOneLine(t *testing.T) {
+	f := newFolder(t)
+	for text, cause := range map[string]string{
+		`{}`: `needs "maps"`, `{"maps":[{}]}`: `w.world:1:10: a map needs a "fileName"`, `{"maps":[{"fileName":"gone.tmx"}]}`: "gone.tmx",
+		`{"patterns":[{"regexp":"(a)"}]}`: "two groups", `{"patterns":[{"regexp":"("}]}`: "missing closing )",
+	} {
+		_, err := format.Open(f.write("w.world", text))
+		if f.has(fmt.Sprint(err), cause); strings.Contains(fmt.Sprint(err), "\n") {
+			t.Errorf("not one line: %v", err)
+		}
+	}
+}

@@ -1,0 +1,245 @@
+package tiled
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/mapobject"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// isObject says whether an entity inside one of the map's layers becomes an object, and is not just carried.
+func isObject(e *scene.Entity) bool {
+	return e.Component(mapobject.Type) != nil && e.Component(tilemap.Type) == nil && e.Prefab() == ""
+}
+
+// objectsIn are the objects just inside an entity. The map also takes in those that stand beside it.
+func (w *writer) objectsIn(e *scene.Entity) []*scene.Entity {
+	objects := slices.Clone(e.Children())
+	if e == w.root.Entity() {
+		objects = append(objects, w.tops...)
+	}
+	return slices.DeleteFunc(objects, func(o *scene.Entity) bool { return !isObject(o) || w.root.Entity().Within(o) })
+}
+
+// numberObjects gives every object its id. Of several with one id, the oldest keeps it.
+func (w *writer) numberObjects(m *node) {
+	var objects []*scene.Entity
+	var visit func(*scene.Entity)
+	visit = func(e *scene.Entity) {
+		objects = append(objects, w.objectsIn(e)...)
+		data := keptOn(e).Layer
+		for _, n := range data.node.children(objectTag) {
+			w.originals[n.whole("id")] = kept{n, data.dir}
+		}
+		for _, child := range e.Children() {
+			if w.isLayer(child) {
+				visit(child)
+			}
+		}
+	}
+	visit(w.root.Entity())
+	slices.SortFunc(objects, func(a, b *scene.Entity) int { return cmp.Compare(a.ID(), b.ID()) })
+	number := func(e *scene.Entity) int { return scene.Get[*mapobject.MapObject](e).Number }
+	next := max(m.whole("nextobjectid"), 1)
+	for _, e := range objects {
+		next = max(next, number(e)+1)
+	}
+	for _, e := range objects {
+		id := number(e)
+		if id == 0 || w.objects[id] != nil {
+			id, next = next, next+1
+			m.setWhole("nextobjectid", next)
+		}
+		w.objects[id], w.numbers[e.ID()] = e, id
+	}
+}
+
+// fillObjects writes the objects in an entity into a layer whose origin is so far from that entity.
+func (w *writer) fillObjects(layer *node, e *scene.Entity, drift pixels) {
+	layer.remove(func(kid *node) bool { return kid.tag == objectTag })
+	for _, child := range w.objectsIn(e) {
+		n := w.objectNode(scene.Get[*mapobject.MapObject](child))
+		at := w.alongObjects(w.toPixels(child.Position().Sub(e.Position())).add(drift))
+		n.setNumber("x", at.x, 0)
+		n.setNumber("y", at.y, 0)
+		layer.add(n)
+		w.fill(n, child, unshaded, pixels{})
+	}
+}
+
+// objectNode starts from the element that an object came from, and changes only what no longer reads as it should.
+func (w *writer) objectNode(o *mapobject.MapObject) *node {
+	e := o.Entity()
+	n := cmp.Or(w.originals[o.Number].in(w.dir), element(objectTag, "id", "", "x", "0", "y", "0"))
+	n.setWhole("id", w.numbers[e.ID()])
+	if o.Template != "" && o.Template != resolve(w.dir, n.get("template")) {
+		n.set("template", relative(w.dir, o.Template))
+	}
+	if t := w.templateOf(n); n.has("template") && (o.Template == "" || !canOverride(o, t.object)) {
+		n = t.over(n).clone()
+		n.unset("template")
+	}
+	t, was := w.templateOf(n), w.objectOf(n)
+	whole := t.over(n)
+	if name := whole.get("name"); e.Name() != name && !madeUpName.MatchString(e.Name()) {
+		n.set("name", e.Name())
+	}
+	if whole.flag("visible", true) != shown(e) {
+		if show(n, shown(e)); shown(e) && t.object != nil {
+			n.set("visible", "1")
+		}
+	}
+	if o.Class != was.Class {
+		key := "type"
+		if n.has("class") || w.file.root.get("version") == "1.9" {
+			key = "class"
+		}
+		n.set(key, o.Class)
+	}
+	if o.Size != was.Size {
+		n.set("width", o.Size.X.String())
+		n.set("height", o.Size.Y.String())
+	}
+	if sizeless := o.Shape == mapobject.Point || o.Shape == mapobject.Polygon || o.Shape == mapobject.Polyline; sizeless && o.Shape != was.Shape {
+		n.unset("width", "height")
+	}
+	n.change("rotation", was.Rotation.String(), o.Rotation.String())
+	n.change("opacity", was.Opacity.String(), o.Opacity.String())
+	w.writeShape(n, whole, &was, o)
+	if list := propertiesOn(e); w.statable(list) {
+		w.writeProperties(n, t.object, list)
+	}
+	return n
+}
+
+// canOverride says whether Tiled has a way to say how an object differs from a template, which may be nil.
+func canOverride(o *mapobject.MapObject, template *node) bool {
+	if template == nil {
+		return true
+	}
+	shape, _ := shapeIn(template)
+	names := map[string]bool{}
+	for _, p := range propertiesOn(o.Entity()) {
+		names[p.Name] = true
+	}
+	return (shape == o.Shape || shape != mapobject.Tile && o.Shape != mapobject.Rectangle) &&
+		(o.Class != "" || className(template) == "") && (o.Size != fixed.Vec{} || template.vec("width", "height", 0) == fixed.Vec{}) &&
+		!slices.ContainsFunc(propertyNodes(template), func(p *node) bool { return !names[p.get("name")] })
+}
+
+func (n *node) change(name, was, is string) {
+	if was != is {
+		n.set(name, is)
+	}
+}
+
+func (w *writer) writeShape(n, whole *node, was, o *mapobject.MapObject) {
+	if o.Shape == mapobject.Tile {
+		if n.has("gid") || was.Shape != o.Shape || was.Tileset != o.Tileset || was.Index != o.Index || flipsOf(was) != flipsOf(o) {
+			w.tileObjects[o.Tileset] = append(w.tileObjects[o.Tileset], tileObject{n, flipsOf(o) | whole.gid()&(turn120<<flagShift) | uint32(o.Index)&gidMask})
+		}
+		if was.Shape != o.Shape {
+			n.remove(isShape)
+		}
+		return
+	}
+	_, before := shapeIn(whole)
+	inside := element(shapeTags[o.Shape])
+	if was.Shape == o.Shape && before != nil {
+		inside = before.clone()
+	}
+	if o.Shape == mapobject.Text {
+		writeText(inside, was, o)
+	} else if (o.Shape == mapobject.Polygon || o.Shape == mapobject.Polyline) && (was.Shape != o.Shape || !slices.Equal(was.Points, o.Points)) {
+		corners := make([]string, len(o.Points))
+		for i, p := range o.Points {
+			corners[i] = p.X.String() + "," + p.Y.String()
+		}
+		inside.set("points", strings.Join(corners, " "))
+	}
+	if was.Shape == o.Shape && (before == nil || inside.text == before.text && slices.Equal(inside.attrs, before.attrs)) {
+		return
+	}
+	n.unset("gid")
+	if n.remove(isShape); o.Shape != mapobject.Rectangle {
+		n.add(inside)
+	}
+}
+
+func flipsOf(o *mapobject.MapObject) (flags uint32) {
+	for i, on := range [...]bool{o.FlipDiagonal, o.FlipY, o.FlipX} {
+		if on {
+			flags |= flipDiagonal << i << flagShift
+		}
+	}
+	return flags
+}
+
+func writeText(n *node, was, o *mapobject.MapObject) {
+	if !slices.Equal(was.Text, o.Text) {
+		n.text = strings.Join(o.Text, "\n")
+	}
+	n.change("fontfamily", was.Font, o.Font)
+	n.change("pixelsize", strconv.Itoa(was.FontSize), strconv.Itoa(o.FontSize))
+	n.change("color", colorText(was.Color), colorText(o.Color))
+	for name, on := range textFlags(o) {
+		n.setFlag(name, *on)
+	}
+	n.change("halign", acrossWords[was.Across], acrossWords[o.Across])
+	n.change("valign", downWords[was.Down], downWords[o.Down])
+}
+
+// setFlag sets an attribute that is off when left out.
+func (n *node) setFlag(name string, on bool) {
+	if n.flag(name, false) == on {
+		return
+	}
+	if n.unset(name); on {
+		n.set(name, "1")
+	}
+}
+
+// tileObject is an object that shows a tile. Its gid counts from its tileset's first.
+type tileObject struct {
+	node *node
+	gid  uint32
+}
+
+// placeTiles numbers the objects that use a tileset, and says how far into it they go.
+func placeTiles(objects []tileObject, first int) (used int) {
+	for _, object := range objects {
+		used = max(used, int(object.gid&gidMask)+1)
+		if gid := object.gid + uint32(first); object.node.gid() != gid {
+			object.node.set("gid", fmt.Sprint(gid))
+		}
+	}
+	return used
+}
+
+// objectTileset describes a tileset that only objects use, and counts its tiles.
+func (w *writer) objectTileset(sheet *art.Sheet) (*node, int) {
+	if n := w.linkTo(sheet); n != nil {
+		return n, len(sheet.Tiles)
+	}
+	n := tilesetNode(sheet, cmp.Or(sheet.TileSize, image.Pt(1, 1)), w.dir, w.scene.Art)
+	writeTiles(n, sheet)
+	return n, len(sheet.Tiles)
+}
+
+// linkTo is the element that refers to the Tiled file that a tileset came from, or nil if that would not cut it alike.
+func (w *writer) linkTo(sheet *art.Sheet) *node {
+	if sheet != nil && isTilesetFile(sheet.Name) {
+		if n := element("tileset", "firstgid", "1", "source", relative(w.dir, sheet.Name)); w.stillCuts(n, sheet) {
+			return n
+		}
+	}
+	return nil
+}
