@@ -29,6 +29,8 @@ var All = []Example{
 	{"village", "An isometric village whose walls sort by Y round its hero."},
 	{"hex-board", "A board of hexagons, with land, shore and features on layers of their own."},
 	{"base", "A base whose rooms tint as you put walls up and take them down with the mouse."},
+	{"tactics", "A battle on hexagons against the computer, with soldiers, archers and knights."},
+	{"dungeon", "A turn-based dungeon by torchlight, with crates, skeletons and a turret."},
 }
 
 // Named finds an example, forgiving letter case.
