@@ -8,6 +8,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/physics/path"
 	"tilewright/world/body"
+	"tilewright/world/rooms"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -93,15 +94,11 @@ func (g *ground) followColliders() {
 	for _, s := range solids {
 		cells := grid.Touching(b.Geometry, s.box.Moved(b.origin.Neg())).Intersect(image.Rectangle{Max: now.size})
 		for i := range cells.Dx() * cells.Dy() {
-			if cell := cells.Min.Add(image.Pt(i%cells.Dx(), i/cells.Dx())); s.covers(b.Center(cell)) {
+			if cell := cells.Min.Add(image.Pt(i%cells.Dx(), i/cells.Dx())); rooms.Covers(b.Geometry, s.box, s.round, b.Center(cell)) {
 				g.covered.Add(cell)
 			}
 		}
 	}
-}
-
-func (s solid) covers(point fixed.Vec) bool {
-	return s.box.Grown(-1).Contains(point) && (!s.round || point.Sub(s.box.Center()).Length() < s.box.Size().X/2)
 }
 
 func (g *ground) blocked(cell image.Point) bool {

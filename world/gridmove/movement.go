@@ -2,7 +2,6 @@
 package gridmove
 
 import (
-	"errors"
 	"image"
 
 	"tilewright/physics/fixed"
@@ -109,6 +108,9 @@ func needy(t *scene.Type) *scene.Type {
 
 // Of is the mover on a component's entity, or nil.
 func Of(c scene.Component) *GridMovement { return scene.Get[*GridMovement](c.Entity()) }
+
+// MovesOnGrid implements rooms.GridMover.
+func (*GridMovement) MovesOnGrid() {}
 
 // Init implements scene.Initer.
 func (m *GridMovement) Init() { m.memo = new(memo) }
@@ -279,37 +281,4 @@ func (m *GridMovement) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if m.Walking && m.Tilemap() == grown.Map() {
 		scene.Modify(m, func() { m.Goal.Point = m.Goal.Add(by) })
 	}
-}
-
-// Conceals implements scene.Concealer.
-func (m *GridMovement) Conceals(f *field.Field) bool {
-	return f.Group == "Player" && m.fellows().piloted
-}
-
-// Suggestions implements scene.Suggester.
-func (m *GridMovement) Suggestions(f *field.Field) []string {
-	if f.Name == "BlockingLayers" {
-		return tilemap.PhysicsLayers(m.Scene())
-	}
-	return nil
-}
-
-var errNoMap = errors.New("there is no tilemap for it to walk on")
-
-// Problems implements scene.Checker.
-func (m *GridMovement) Problems() (problems []scene.Problem) {
-	if named := m.Scene().Entity(m.Map); named != nil && scene.Get[*tilemap.Tilemap](named) == nil {
-		problems = append(problems, scene.Problem{Field: "Map", Cause: named.Name() + " has no Tilemap"})
-	} else if m.Tilemap() == nil {
-		problems = append(problems, scene.Problem{Field: "Map", Cause: errNoMap.Error()})
-	}
-	return append(problems, LayersProblem(m.Scene(), "BlockingLayers", m.BlockingLayers)...)
-}
-
-// LayersProblem checks a field that lists physics layers.
-func LayersProblem(s *scene.Scene, name string, layers field.Names) []scene.Problem {
-	if err := tilemap.CheckLayers(s, layers...); err != nil {
-		return []scene.Problem{{Field: name, Cause: err.Error()}}
-	}
-	return nil
 }

@@ -240,6 +240,9 @@ func (u *TacticsUnit) Wait() {
 	}
 }
 
+// Start implements play.Starter.
+func (u *TacticsUnit) Start(g *play.Game) error { return u.Update(g) }
+
 // Update implements play.Updater, so that units need nothing else in the scene.
 func (u *TacticsUnit) Update(*play.Game) error {
 	_, err := battle(u.Scene())
