@@ -19,6 +19,8 @@ type Board struct {
 	floors  *floors
 	origin  fixed.Vec
 	holders map[image.Point]*GridMovement
+	// rivals are on a cell that another holds, in Hierarchy order, until they settle elsewhere.
+	rivals  map[image.Point][]*GridMovement
 	grounds []*ground
 }
 
@@ -29,9 +31,7 @@ type floors struct {
 	// round goes up with each change that movers did not make themselves.
 	round  uint64
 	boards []*Board
-	// contested means that some movers are on one cell, where a step may change who holds it.
-	contested bool
-	space     *body.Space
+	space  *body.Space
 	// player is the first mover that the keys steered in playerRound.
 	player      *scene.Entity
 	playerRound uint64
@@ -62,7 +62,7 @@ func survey(s *scene.Scene) *floors {
 		return f
 	}
 	all := scene.All[*GridMovement](s)
-	if f.scene = s; f.structure != s.Structure() || f.contested || slices.ContainsFunc(f.boards, (*Board).moved) ||
+	if f.scene = s; f.structure != s.Structure() || slices.ContainsFunc(f.boards, (*Board).moved) ||
 		slices.ContainsFunc(all, func(m *GridMovement) bool { return m.memo.seat != m.seat() }) {
 		f.seat(all)
 	}
@@ -72,11 +72,7 @@ func survey(s *scene.Scene) *floors {
 }
 
 // keep spares the next survey, when the only changes since the last are movers' own that the boards have followed.
-func (f *floors) keep() {
-	if !f.contested {
-		f.version = f.scene.Version()
-	}
-}
+func (f *floors) keep() { f.version = f.scene.Version() }
 
 func (b *Board) moved() bool {
 	return b.Map.IsLayer() || b.origin != b.Map.Entity().Position() || b.Geometry != b.Map.Geometry()
@@ -84,10 +80,10 @@ func (b *Board) moved() bool {
 
 // seat gives each cell to the first mover on it, and to one that had settled there before a newcomer.
 func (f *floors) seat(all []*GridMovement) {
-	f.contested = false
 	f.boards = slices.DeleteFunc(f.boards, func(b *Board) bool { return !b.Map.Entity().Alive() || b.Map.IsLayer() })
 	for _, b := range f.boards {
 		clear(b.holders)
+		clear(b.rivals)
 		b.Geometry, b.origin = b.Map.Geometry(), b.Map.Entity().Position()
 	}
 	for _, m := range all {
@@ -99,10 +95,36 @@ func (f *floors) seat(all []*GridMovement) {
 		b := memo.board
 		memo.cell = b.CellAt(memo.seat.at)
 		memo.centered = memo.seat.at == b.Center(memo.cell)
-		holder := b.holders[memo.cell]
-		if f.contested = f.contested || holder != nil; holder == nil || memo.seat.settled && !holder.memo.seat.settled {
-			b.holders[memo.cell] = m
-		}
+		b.enter(m)
+	}
+}
+
+func (b *Board) enter(m *GridMovement) {
+	cell := m.memo.cell
+	switch holder := b.holders[cell]; {
+	case holder == nil:
+		b.holders[cell] = m
+	case m.memo.seat.settled && !holder.memo.seat.settled:
+		b.holders[cell], b.rivals[cell] = m, slices.Insert(b.rivals[cell], 0, holder)
+	default:
+		b.rivals[cell] = append(b.rivals[cell], m)
+	}
+}
+
+// leave hands a mover's cell to whichever rival a new survey would.
+func (b *Board) leave(m *GridMovement) {
+	cell := m.memo.cell
+	rivals := b.rivals[cell]
+	switch {
+	case len(rivals) == 0:
+		delete(b.holders, cell)
+		return
+	case b.holds(m):
+		m = rivals[max(slices.IndexFunc(rivals, func(r *GridMovement) bool { return r.memo.seat.settled }), 0)]
+		b.holders[cell] = m
+	}
+	if b.rivals[cell] = slices.DeleteFunc(rivals, func(r *GridMovement) bool { return r == m }); len(rivals) == 1 {
+		delete(b.rivals, cell)
 	}
 }
 
@@ -113,7 +135,8 @@ func (f *floors) boardOf(on *tilemap.Tilemap) *Board {
 	i := slices.IndexFunc(f.boards, func(b *Board) bool { return b.Map == on })
 	if i < 0 {
 		i, f.boards = len(f.boards), append(f.boards, &Board{
-			Map: on, Geometry: on.Geometry(), floors: f, origin: on.Entity().Position(), holders: map[image.Point]*GridMovement{},
+			Map: on, Geometry: on.Geometry(), floors: f, origin: on.Entity().Position(),
+			holders: map[image.Point]*GridMovement{}, rivals: map[image.Point][]*GridMovement{},
 		})
 	}
 	return f.boards[i]
@@ -158,8 +181,8 @@ func (b *Board) free(m *GridMovement, cell image.Point) bool {
 
 // take gives the mover a cell. Its position and Short must already add up to the cell's middle.
 func (m *GridMovement) take(b *Board, cell image.Point) {
-	if b.holds(m) {
-		delete(b.holders, m.memo.cell)
+	if cell != m.memo.cell {
+		b.leave(m)
 	}
 	m.Placed, m.Anchor, m.LocalAnchor = true, b.Center(cell), m.Entity().LocalPosition().Add(m.Short)
 	b.holders[cell], m.memo.cell, m.memo.seat, m.memo.centered = m, cell, m.seat(), true

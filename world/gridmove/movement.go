@@ -109,9 +109,6 @@ func needy(t *scene.Type) *scene.Type {
 // Of is the mover on a component's entity, or nil.
 func Of(c scene.Component) *GridMovement { return scene.Get[*GridMovement](c.Entity()) }
 
-// MovesOnGrid implements rooms.GridMover.
-func (*GridMovement) MovesOnGrid() {}
-
 // Init implements scene.Initer.
 func (m *GridMovement) Init() { m.memo = new(memo) }
 

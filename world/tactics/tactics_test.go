@@ -41,6 +41,7 @@ func TestAGameWithTheMouse(t *testing.T) {
 	b.Click("Select", 0, 4)
 	b.Click("Command", 3, 4)
 	b.At(blue, 3, 4)
+	b.Run(10)
 	wt.Equal(t, text.Shown(), "Red's turn 1 1")
 	b.Run(120)
 	b.At(red, 6, 4)
