@@ -190,6 +190,20 @@ func (c *Conveyor) Start(g *play.Game) error {
 	return nil
 }
 
+// Update implements play.Updater. With AfterStep, it lets idle ports sleep through a keyframe.
+func (c *Conveyor) Update(*play.Game) error {
+	c.AfterStep()
+	return nil
+}
+
+// AfterStep implements play.Follower.
+func (c *Conveyor) AfterStep() {
+	h := harbors.Of(c.Scene())
+	h.scene = c.Scene()
+	h.listen()
+	h.tracker.Skip(h.scene)
+}
+
 // Move implements play.Mover.
 func (c *Conveyor) Move(g *play.Game) error {
 	c.game = g

@@ -24,6 +24,8 @@ type harbor struct {
 	stores    map[*logic.Inventory]*store
 	// anchors are the entities that ports move with.
 	anchors map[*scene.Entity]bool
+	// warmth keeps the compiler from dropping what warm reads.
+	warmth int
 }
 
 var harbors = scene.NewCache[harbor]()

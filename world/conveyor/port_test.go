@@ -160,7 +160,7 @@ func randomFactory(t *testing.T, r *rand.Rand, side int) factory {
 }
 
 // TestRewindAndSleepChangeNothing plays a factory twice: once untouched, and once with every port
-// asked at every step, rewinding as it goes.
+// and run woken at every step, rewinding as it goes.
 func TestRewindAndSleepChangeNothing(t *testing.T) {
 	const side, steps = 6, 260
 	for seed := range uint64(40) {
@@ -179,7 +179,8 @@ func TestRewindAndSleepChangeNothing(t *testing.T) {
 				} else if g.Hash() != hashes[step] {
 					t.Fatalf("seed %d: the hashes part at step %d", seed, step)
 				} else {
-					f.Scene().SetRecording(true) // As after a keyframe.
+					scene.Touch(f.Conveyor)
+					f.Scene().SetRecording(true) // As after a keyframe that lost track of a change.
 					f.Network().Restored()
 				}
 				if f.step(1); restless && step%50 == 49 {

@@ -63,8 +63,9 @@ func (l *Lease) Renew(s *Scene, c Component, lapsed bool) bool {
 // Tracker tells a game step what has changed since it last looked, so that thousands of idle
 // things need not be asked.
 type Tracker struct {
-	epoch epoch
-	read  int
+	epoch   epoch
+	read    int
+	version uint64
 }
 
 // Track makes sure that Trackers hear of the next change to a component.
@@ -77,12 +78,16 @@ func (e *Entity) Track() { e.movedIn = 0 }
 func (t *Tracker) Current(s *Scene) bool { return t.epoch == s.epoch && t.read == len(s.log) }
 
 // Skip passes over all that has changed so far.
-func (t *Tracker) Skip(s *Scene) { t.epoch, t.read = s.epoch, len(s.log) }
+func (t *Tracker) Skip(s *Scene) { t.epoch, t.read, t.version = s.epoch, len(s.log), s.version }
 
-// CatchUp reports changes, and perhaps more than were tracked. It is false after a keyframe or
-// a rewind, when anything may have changed.
+// CatchUp reports changes, and perhaps more than were tracked. It is false when anything may have
+// changed: after a rewind, or a keyframe that took away changes that it had not read.
 func (t *Tracker) CatchUp(s *Scene, changed func(Component), moved func(*Entity)) bool {
 	known := t.epoch == s.epoch
+	if t.version == s.version {
+		t.Skip(s)
+		return true
+	}
 	for i := t.read; known && i < len(s.log); i++ {
 		switch change := s.log[i].(type) {
 		case *moveChange:

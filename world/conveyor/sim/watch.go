@@ -114,3 +114,16 @@ func (n *Network) Queues(box image.Rectangle) iter.Seq[image.Point] {
 		}
 	}
 }
+
+// Warm reads the memory that taking from the end will need, and gives a number that means nothing.
+func (e End) Warm() int { return e.run.warm(0) }
+
+// Warm is End's Warm, for putting on.
+func (in Inlet) Warm() int { return in.run.warm(len(in.run.load.Now.riders) - 1) }
+
+func (r *run) warm(rider int) int {
+	if r.empty() {
+		return 0
+	}
+	return r.load.Now.riders[rider].stamp + int(r.watcher) + len(r.next) + int(r.flow.count)
+}
