@@ -21,6 +21,7 @@ type beltLook struct {
 	in, out sim.Way
 	kind    Kind
 	slide   int
+	open    [4]bool
 }
 
 func (l beltLook) draw(geometry grid.Geometry) *art.Picture {
@@ -52,6 +53,12 @@ func (l beltLook) shade(x, y float64) art.Pixel {
 		along, side = math.Atan2(ahead, outward)/(math.Pi/2), math.Abs(math.Hypot(ahead, outward)-.5)
 	}
 	_, part := math.Modf((along+side*.9)*sim.Cell/arrowPitch + 1 - float64(l.slide)/arrowFrames)
+	for w := range sim.Up + 1 { // Another belt joins at this side.
+		if l.open[w] && l.in == l.out && (w^l.out)&1 == 1 && toward(w) > .37 {
+			side = math.Abs(along - .5)
+			part = 0
+		}
+	}
 	onArrow := side < .2 && part > .5 && part < .72
 	switch {
 	case l.kind == Split && max(side, math.Abs(along-.5)) > .45:

@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"image"
 	"runtime"
+	"slices"
 	"testing"
+	"time"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/conveyor"
@@ -52,11 +54,21 @@ func openLines(b *testing.B, perCell int, end string) factory {
 }
 
 func timeSteps(b *testing.B, f factory) {
-	b.ReportAllocs()
-	for b.Loop() {
-		wt.OK(b, f.ed.Game.Step(1))
-	}
+	timeEach(b, func() { wt.OK(b, f.ed.Game.Step(1)) })
 	b.ReportMetric(float64(f.ItemCount()), "items")
+}
+
+// timeEach also reports the median, which keyframes and a busy machine leave alone.
+func timeEach(b *testing.B, work func()) {
+	b.ReportAllocs()
+	took := make([]time.Duration, 0, 1<<16)
+	for b.Loop() {
+		began := time.Now()
+		work()
+		took = append(took, time.Since(began))
+	}
+	slices.Sort(took)
+	b.ReportMetric(took[len(took)/2].Seconds()*1000, "median-ms")
 }
 
 func BenchmarkMillion(b *testing.B)         { timeSteps(b, openLines(b, 4, sink)) }
@@ -70,7 +82,7 @@ func BenchmarkMillionItemByItem(b *testing.B) {
 	for i := range all {
 		all[i] = int32(count-i%count) * gap
 	}
-	for b.Loop() {
+	timeEach(b, func() {
 		for i := range lines {
 			line, limit := all[i*count:][:count], int32(1<<30)
 			for j, position := range line {
@@ -78,7 +90,7 @@ func BenchmarkMillionItemByItem(b *testing.B) {
 				limit = line[j] - gap
 			}
 		}
-	}
+	})
 }
 
 func BenchmarkLayOneCell(b *testing.B) {

@@ -2,6 +2,7 @@ package conveyor
 
 import (
 	"slices"
+	"strings"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -22,6 +23,7 @@ type harbor struct {
 	conveyors []*Conveyor
 	berths    []berth
 	stores    map[*logic.Inventory]*store
+	lists     map[string]field.Names
 	// anchors are the entities that ports move with.
 	anchors map[*scene.Entity]bool
 	// warmth keeps the compiler from dropping what warm reads.
@@ -32,6 +34,12 @@ var harbors = scene.NewCache[harbor]()
 
 // berth is what the harbor knows of one port.
 type berth struct {
+	// The port's fields are copied here, where its neighbours' are, so that a plain one is never read.
+	terms
+	kind PortKind
+	// plain means that it has no tray, Accepts, Message or listener.
+	plain bool
+
 	port  *ConveyorPort
 	books *books
 	store *store
@@ -53,6 +61,26 @@ func (b *berth) inventory() *logic.Inventory {
 	return b.store.Inventory
 }
 
+// read copies a port's fields. Ports with the same Items share one list.
+func (h *harbor) read(b *berth) {
+	p := b.port
+	if b.kind, b.Holds = p.Kind, p.Holds; !slices.Equal(b.Items, p.Items) {
+		key := strings.Join(p.Items, ",")
+		if h.lists[key] == nil {
+			h.lists[key] = p.Items
+		}
+		b.Items = h.lists[key]
+	}
+	b.plain = len(p.Tray) == 0 && !p.Accepts.Held() && p.Message == "" && !p.Received.Heard(h.scene) && !p.Sent.Heard(h.scene)
+}
+
+func (b *berth) tray() field.Rows {
+	if b.plain {
+		return nil
+	}
+	return b.port.Tray
+}
+
 // stir has a port asked again.
 func (h *harbor) stir(berths ...int32) {
 	for _, c := range h.conveyors {
@@ -64,6 +92,9 @@ func (h *harbor) stir(berths ...int32) {
 func (h *harbor) listen() {
 	if !h.tracker.Current(h.scene) && !h.tracker.CatchUp(h.scene, h.changed, h.moved) {
 		h.unsure = true
+		for i := range h.berths {
+			h.read(&h.berths[i])
+		}
 		for _, c := range h.conveyors {
 			c.dock.stirAll()
 		}
@@ -80,6 +111,7 @@ func (h *harbor) changed(c scene.Component) {
 	case *ConveyorPort:
 		if i := c.books.berth; i < len(h.berths) && h.berths[i].port == c {
 			scene.Track(c)
+			h.read(&h.berths[i])
 			h.stir(int32(i))
 			h.unsure = h.unsure || h.berths[i].owner != c.Inventory
 		}
@@ -130,9 +162,11 @@ func (h *harbor) rehomed(b berth) bool {
 
 func (h *harbor) rebuild() {
 	h.berths, h.stores, h.anchors = make([]berth, len(h.ports)), map[*logic.Inventory]*store{}, map[*scene.Entity]bool{}
+	h.lists = map[string]field.Names{}
 	stores := make([]store, 0, len(h.ports))
 	for i, p := range h.ports {
 		h.berths[i], p.books.berth = berth{port: p, books: p.books, at: p.Entity().Position(), owner: p.Inventory}, i
+		h.read(&h.berths[i])
 		scene.Track(p)
 		for e := p.Entity(); e != nil && !h.anchors[e]; e = e.Parent() {
 			h.anchors[e] = true

@@ -109,7 +109,7 @@ func (c *Conveyor) drawBelts(cells image.Rectangle, geometry grid.Geometry, fram
 		c.easel.geometry, c.easel.belts = geometry, map[beltLook]*art.Picture{}
 	}
 	for cell, belt := range c.network.Belts(cells) {
-		look := beltLook{in: c.network.Entry(cell), out: belt.Way, kind: belt.Kind}
+		look := beltLook{in: c.network.Entry(cell), out: belt.Way, kind: belt.Kind, open: c.network.OpenSides(cell)}
 		if c.MovingArrows {
 			look.slide = c.travel(belt.Speed) % arrowPitch * arrowFrames / arrowPitch
 		}

@@ -122,8 +122,16 @@ func (p *ConveyorPort) inventory() *logic.Inventory {
 	return scene.Above[*logic.Inventory](p.Entity())
 }
 
+// terms are what a port takes or gives.
+type terms struct {
+	Items field.Names
+	Holds int
+}
+
+func (p *ConveyorPort) terms() terms { return terms{p.Items, p.Holds} }
+
 // entryFor is the name in Items that an item goes by, or "" if there are none. It is false for the wrong item.
-func (p *ConveyorPort) entryFor(item string) (string, bool) {
+func (p terms) entryFor(item string) (string, bool) {
 	for _, name := range p.Items {
 		if sim.Matches(name, item) {
 			return name, true
@@ -133,7 +141,7 @@ func (p *ConveyorPort) entryFor(item string) (string, bool) {
 }
 
 // hasRoom says whether an inventory, which may be nil, can take another of an entry in Items.
-func (p *ConveyorPort) hasRoom(store *logic.Inventory, entry string) bool {
+func (p terms) hasRoom(store *logic.Inventory, entry string) bool {
 	if store == nil {
 		return true
 	}
@@ -153,21 +161,21 @@ func (p *ConveyorPort) Full() bool {
 	}
 	store := p.inventory()
 	if len(p.Items) == 0 {
-		return !p.hasRoom(store, "")
+		return !p.terms().hasRoom(store, "")
 	}
-	return !slices.ContainsFunc(p.Items, func(entry string) bool { return p.hasRoom(store, entry) })
+	return !slices.ContainsFunc(p.Items, func(entry string) bool { return p.terms().hasRoom(store, entry) })
 }
 
 // fromTray stands for the tray where a place in an inventory is wanted.
 const fromTray = -1
 
 // nextOut is the item that an Out port would put on next, and where it is. Kinds take turns.
-func (p *ConveyorPort) nextOut(store *logic.Inventory) (item string, place int, found bool) {
-	if len(p.Tray) > 0 {
-		return p.Tray[0], fromTray, true
+func (p terms) nextOut(tray field.Rows, store *logic.Inventory, passed int) (item string, place int, found bool) {
+	if len(tray) > 0 {
+		return tray[0], fromTray, true
 	}
 	for i := 0; store != nil && i < len(p.Items); i++ {
-		entry := p.Items[(i+p.Count())%len(p.Items)]
+		entry := turn(p.Items, i, passed)
 		for place, stack := range store.Items {
 			if sim.Matches(entry, stack.Item) {
 				return stack.Item, place, true
@@ -193,7 +201,7 @@ func inletsAt(into []sim.Inlet, n *sim.Network, cell image.Point) []sim.Inlet {
 
 // Blocked says whether an In port has an item waiting that it will not take, or an Out port has nowhere to put one.
 func (p *ConveyorPort) Blocked() bool {
-	_, _, laden := p.nextOut(p.inventory())
+	_, _, laden := p.terms().nextOut(p.Tray, p.inventory(), 0)
 	for _, c := range scene.All[*Conveyor](p.Scene()) {
 		m, err := c.ground()
 		if err != nil {
@@ -206,7 +214,7 @@ func (p *ConveyorPort) Blocked() bool {
 		}
 		for _, end := range n.EndsAt(nil, cell) {
 			if item, resting := n.Resting(end); resting {
-				if _, wanted := p.entryFor(item); !wanted || p.books.Now.refused {
+				if _, wanted := p.terms().entryFor(item); !wanted || p.books.Now.refused {
 					return true
 				}
 			}

@@ -37,8 +37,8 @@ func (h *harbor) serve(c *Conveyor, on *tilemap.Tilemap) error {
 			d.stir(int32(i))
 			continue
 		}
-		if !m.found || m.kind != b.port.Kind {
-			m.found, m.kind, m.ends, m.inlets = true, b.port.Kind, n.EndsAt(m.ends[:0], m.cell), inletsAt(m.inlets[:0], n, m.cell)
+		if !m.found || m.kind != b.kind {
+			m.found, m.kind, m.ends, m.inlets = true, b.kind, n.EndsAt(m.ends[:0], m.cell), inletsAt(m.inlets[:0], n, m.cell)
 		}
 		visit := h.takeIn
 		if m.kind == Out {
@@ -62,20 +62,14 @@ func (h *harbor) warm(d *dock, from int) int {
 	sum := 0
 	for _, i := range batch {
 		b := &h.berths[i]
-		if sum += int(b.port.Kind) + len(b.port.Tray) + b.books.Now.count + len(d.moorings[i].inlets); b.store != nil {
+		if sum += b.books.Now.count + len(d.moorings[i].inlets); b.store != nil {
 			sum += len(b.store.Inventory.Items) + b.store.Inventory.Capacity
-		}
-		if b.port.Accepts.Held() || b.port.Received.Heard(h.scene) {
-			sum++
 		}
 	}
 	for _, i := range batch {
 		b, m := &h.berths[i], &d.moorings[i]
-		if len(b.port.Items) > 0 {
-			sum += int(b.port.Items[0][0])
-		}
 		if b.store != nil && len(b.store.Inventory.Items) > 0 {
-			sum += int(b.store.Inventory.Items[0].Item[0])
+			sum += b.store.Inventory.Items[0].Count
 		}
 		if m.kind == In && len(m.ends) > 0 {
 			sum += m.ends[0].Warm()
@@ -104,11 +98,11 @@ func (h *harbor) takeIn(c *Conveyor, place int) error {
 		if !arriving {
 			continue
 		}
-		entry, wanted := p.entryFor(item)
-		if !wanted || !p.hasRoom(b.inventory(), entry) {
+		entry, wanted := b.entryFor(item)
+		if !wanted || !b.hasRoom(b.inventory(), entry) {
 			continue
 		}
-		if p.Accepts.Held() {
+		if !b.plain && p.Accepts.Held() {
 			accepted, err := p.Accepts.Allows(h.scene, "Accepts", field.TextOf(item))
 			if err != nil {
 				return err
@@ -116,7 +110,7 @@ func (h *harbor) takeIn(c *Conveyor, place int) error {
 			h.listen()
 			d.stir(int32(place)) // Its answer may change at any time, and it may have changed anything.
 			refused = refused || !accepted
-			if still, _ := n.Arriving(end); !accepted || d.version != n.Version() || still != item || !p.hasRoom(b.inventory(), entry) {
+			if still, _ := n.Arriving(end); !accepted || d.version != n.Version() || still != item || !b.hasRoom(b.inventory(), entry) {
 				continue
 			}
 		}
@@ -126,7 +120,7 @@ func (h *harbor) takeIn(c *Conveyor, place int) error {
 		if _, another := n.Arriving(end); another {
 			d.stir(d.takers(end)...)
 		}
-		if err := h.passed(b, item, b.store != nil, &p.Received, "Received"); err != nil {
+		if err := h.passed(b, item, b.store != nil, "Received"); err != nil {
 			return err
 		}
 	}
@@ -144,7 +138,7 @@ func (h *harbor) putOut(c *Conveyor, place int) error {
 	b, d, n := &h.berths[place], &c.dock, c.network
 	p, m, first := b.port, &d.moorings[place], b.books.Now.count
 	for i := range m.inlets {
-		item, from, laden := p.nextOut(b.inventory())
+		item, from, laden := b.nextOut(b.tray(), b.inventory(), b.books.Now.count)
 		if !laden {
 			return nil
 		}
@@ -166,7 +160,7 @@ func (h *harbor) putOut(c *Conveyor, place int) error {
 		if !fed {
 			continue
 		}
-		if err := h.passed(b, item, from != fromTray, &p.Sent, "Sent"); err != nil || d.version != n.Version() {
+		if err := h.passed(b, item, from != fromTray, "Sent"); err != nil || d.version != n.Version() {
 			d.stir(int32(place))
 			return err
 		}
@@ -175,7 +169,7 @@ func (h *harbor) putOut(c *Conveyor, place int) error {
 }
 
 // passed counts an item through a port, and tells those who listen.
-func (h *harbor) passed(b *berth, item string, stored bool, event *scene.Event, name string) error {
+func (h *harbor) passed(b *berth, item string, stored bool, event string) error {
 	b.books.Touch(h.scene, b.books)
 	b.books.Now.count++
 	h.tracker.Skip(h.scene) // The changes since it last listened are the harbor's own.
@@ -186,10 +180,10 @@ func (h *harbor) passed(b *berth, item string, stored bool, event *scene.Event, 
 	if stored && b.store.Inventory.Changed.Heard(h.scene) {
 		err = scene.Raise(b.store.Inventory, "Changed", field.TextOf(item))
 	}
-	if err == nil && event.Heard(h.scene) {
-		err = scene.Raise(b.port, name, field.TextOf(item))
+	if err == nil && (!b.plain || h.scene.Watched()) {
+		err = scene.Raise(b.port, event, field.TextOf(item))
 	}
-	if err == nil && b.port.Message != "" {
+	if err == nil && !b.plain {
 		err = h.scene.Send(b.port.Message, field.TextOf(item))
 	}
 	h.listen()

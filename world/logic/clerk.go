@@ -2,6 +2,7 @@ package logic
 
 import (
 	"slices"
+	"unique"
 	"unsafe"
 
 	"tilewright/world/scene"
@@ -20,6 +21,9 @@ func (k *Clerk) open(s *scene.Scene) *Stacks {
 	items := &k.Inventory.Items
 	if k.lease.Renew(s, k.Inventory, unsafe.SliceData(*items) != k.own) {
 		*items = append(make(Stacks, 0, max(len(*items), 1)), *items...)
+		for i := 0; k.own == nil && i < len(*items); i++ { // One copy of a name stays in the processor's cache.
+			(*items)[i].Item = unique.Make((*items)[i].Item).Value()
+		}
 		k.own = unsafe.SliceData(*items)
 	}
 	return items

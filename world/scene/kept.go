@@ -103,4 +103,7 @@ func (t *Tracker) CatchUp(s *Scene, changed func(Component), moved func(*Entity)
 func (c *valueChange[T, P]) component() Component { return c.target }
 
 // Heard says whether raising an event might reach anyone, so that hot paths can skip it.
-func (e *Event) Heard(s *Scene) bool { return len(e.listeners) > 0 || len(s.watchers) > 0 }
+func (e *Event) Heard(s *Scene) bool { return len(e.listeners) > 0 || s.Watched() }
+
+// Watched says whether anything outside the game has listened to any event.
+func (s *Scene) Watched() bool { return len(s.watchers) > 0 }

@@ -37,6 +37,7 @@ type run struct {
 	awake, stirred, listed bool
 	// watcher, less one, is told once the tail reaches watchedAt.
 	watcher, watchedAt int32
+	flow               flow
 
 	links
 	leaders []leader
@@ -48,7 +49,6 @@ type run struct {
 	filter          []string
 	loop            loopMemo
 	visited         int
-	flow            flow
 	// takers is the owner's note of who takes from this end.
 	takers Takers
 }

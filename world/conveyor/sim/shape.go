@@ -203,6 +203,18 @@ func (c *cell) entry() Way {
 	return c.pieces[0].way
 }
 
+// OpenSides says, for each side of a cell, whether its surface joins another belt there.
+func (g *cells) OpenSides(p image.Point) (open [ways]bool) {
+	for _, each := range g.at(p).pieces {
+		if each.out {
+			open[each.way] = open[each.way] || !each.tunnel
+		} else {
+			open[each.way.Back()] = open[each.way.Back()] || !each.tunnel
+		}
+	}
+	return open
+}
+
 // LeadsOutOfSplitter says whether a splitter hands items to the belt on a cell.
 func (g *cells) LeadsOutOfSplitter(p image.Point) bool {
 	for w := range ways {

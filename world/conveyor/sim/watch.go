@@ -55,6 +55,8 @@ func (n *Network) glide(p *piece, along int) (*piece, int) {
 // flow times the items that leave a run.
 type flow struct {
 	last, count int32
+	// heldUntil is the step until which its queue counts as backed up.
+	heldUntil int32
 	// interval is a running mean, in steps.
 	interval float32
 }
@@ -99,20 +101,30 @@ func (n *Network) Gauges(box image.Rectangle) iter.Seq[Gauge] {
 	}
 }
 
-// Queues yields the cells in a box on which an item has no room to go on.
+// Queues yields the cells in a box on which an item is in a queue.
 func (n *Network) Queues(box image.Rectangle) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
 		for at, c := range n.in(box) {
 			waiting := false
 			for i := range c.pieces {
 				first, end := n.riding(&c.pieces[i])
-				waiting = waiting || first < end && n.nextMove(c.pieces[i].run, first) == 0
+				waiting = waiting || first < end && n.queueing(c.pieces[i].run, first)
 			}
 			if waiting && !yield(at) {
 				return
 			}
 		}
 	}
+}
+
+// queueing stays true for a second after a run last stopped, so that a line taking turns does not flicker.
+func (n *Network) queueing(r *run, i int) bool {
+	if n.nextMove(r, i) == 0 {
+		r.flow.heldUntil = int32(n.steps) + 60
+		return true
+	}
+	l := &r.load.Now
+	return int32(n.steps) < r.flow.heldUntil && l.position(i, n.spacing) == l.head-i*n.spacing
 }
 
 // Warm reads the memory that taking from the end will need, and gives a number that means nothing.
@@ -125,5 +137,5 @@ func (r *run) warm(rider int) int {
 	if r.empty() {
 		return 0
 	}
-	return r.load.Now.riders[rider].stamp + int(r.watcher) + len(r.next) + int(r.flow.count)
+	return r.load.Now.riders[rider].stamp + int(r.watcher)
 }
