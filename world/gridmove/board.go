@@ -26,8 +26,8 @@ type Board struct {
 
 // floors is a scene's boards. It only mirrors the scene, so nothing in it needs to rewind.
 type floors struct {
-	scene              *scene.Scene
-	version, structure uint64
+	scene                   *scene.Scene
+	version, structure, art uint64
 	// round goes up with each change that movers did not make themselves.
 	round  uint64
 	boards []*Board
@@ -58,7 +58,7 @@ var allFloors = scene.NewCache[floors]()
 // survey brings the boards up to date.
 func survey(s *scene.Scene) *floors {
 	f := allFloors.Of(s)
-	if f.version == s.Version() && f.structure == s.Structure() {
+	if f.version == s.Version() && f.structure == s.Structure() && f.art == s.Art.Version() {
 		return f
 	}
 	all := scene.All[*GridMovement](s)
@@ -66,7 +66,7 @@ func survey(s *scene.Scene) *floors {
 		slices.ContainsFunc(all, func(m *GridMovement) bool { return m.memo.seat != m.seat() }) {
 		f.seat(all)
 	}
-	f.version, f.structure, f.space = s.Version(), s.Structure(), nil
+	f.version, f.structure, f.art, f.space = s.Version(), s.Structure(), s.Art.Version(), nil
 	f.round++
 	return f
 }

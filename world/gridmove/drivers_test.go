@@ -205,7 +205,7 @@ func BenchmarkChasers(b *testing.B) {
 	for _, c := range []struct {
 		shape, fields string
 		count         int
-	}{{"square", "", 1000}, {"square", `"Diagonal": true`, 1000}, {"hex", "", 1000}, {"square", "", 10000}} {
+	}{{"square", "", 1000}, {"square", `"Diagonal": true`, 1000}, {"hex", `"Speed": 7`, 1000}, {"square", "", 10000}} {
 		b.Run(fmt.Sprint(c.shape, c.fields, c.count), func(b *testing.B) {
 			const side = 512
 			r, rows := rand.New(rand.NewPCG(1, 1)), make([]byte, 0, side*side+side)

@@ -183,6 +183,7 @@ func (m *GridMovement) settle() *Board {
 		m.take(b, cell)
 	})
 	b.floors.keep()
+	b.floors.space = nil // Its collider has moved.
 	return b
 }
 
@@ -192,7 +193,11 @@ func (m *GridMovement) Update(g *play.Game) error {
 		m.listen(&g.Input)
 	}
 	if m.Gliding && m.Ends < m.now() { // It gets there part way through this step, and may go straight on.
-		if err := m.Move(g); err != nil {
+		floors := survey(m.Scene())
+		scene.Touch(m)
+		m.Gliding = false
+		floors.keep()
+		if err := m.landed(); err != nil {
 			return err
 		}
 	}
@@ -243,7 +248,7 @@ func (m *GridMovement) decide(in *play.Input) error {
 
 // Move implements play.Mover.
 func (m *GridMovement) Move(*play.Game) error {
-	if !m.Gliding || !m.seat().settled {
+	if !m.Gliding && m.Short == (fixed.Vec{}) || !m.seat().settled {
 		return nil
 	}
 	left, whole := max(m.Ends-m.now(), 0), m.Ends-m.Began
@@ -253,7 +258,15 @@ func (m *GridMovement) Move(*play.Game) error {
 	e, short := m.Entity(), m.Glide.Part(left, whole)
 	e.SetLocalPosition(e.LocalPosition().Add(m.Short).Sub(short))
 	scene.Touch(m)
-	if m.Short, m.Gliding = short, m.Ends > m.now(); m.Gliding || m.Lunging {
+	if m.Short = short; !m.Gliding || m.Ends > m.now() {
+		return nil
+	}
+	m.Gliding = false
+	return m.landed()
+}
+
+func (m *GridMovement) landed() error {
+	if m.Lunging || !m.Stepped.Heard(m.Scene()) {
 		return nil
 	}
 	return m.raiseCell("Stepped", m.Cell())

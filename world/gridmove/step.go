@@ -126,7 +126,7 @@ func (m *GridMovement) glide(b *Board, way grid.Way, speed fixed.Num) {
 	}
 	scene.Modify(m, func() {
 		m.Short = b.Center(to).Sub(m.Entity().Position())
-		m.begin(m.Short, length, speed, false)
+		m.begin(b.Center(to).Sub(b.Center(m.memo.cell)), length, speed, false)
 		m.take(b, to)
 	})
 }
