@@ -258,3 +258,13 @@ func TestSelectingAndSending(t *testing.T) {
 	b.Click("Select", 0, 6)
 	wt.Equal(t, len(controls.Selected()), 0)
 }
+
+func TestALineToolKeepsTheMouseFromSelectionControls(t *testing.T) {
+	for tool, want := range map[string]int{"true": 0, "false": 1} {
+		b := wt.NewBoard(t, square, open)
+		b.Put("Worker", 1, 1, idler)
+		controls := scene.Get[*gridmove.SelectionControls](b.Put("Camera", 0, 0, `"SelectionControls": {}, "LineTool": {"Controllable": `+tool+`}`))
+		b.Click("Select", 1, 1)
+		wt.Equal(t, len(controls.Selected()), want)
+	}
+}

@@ -1,0 +1,4 @@
+package line
+
+// HasMouse implements play.MouseTool.
+func (t *LineTool) HasMouse() bool { return t.Controllable }
