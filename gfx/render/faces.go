@@ -18,8 +18,9 @@ type face struct {
 }
 
 type facesKey struct {
-	level level // with a block of 1
-	tint  art.Pixel
+	level  level // with a block of 1
+	tint   art.Pixel
+	washed bool
 }
 
 // faces makes each face when it is first needed. Workers share it.
@@ -35,9 +36,9 @@ type faces struct {
 	all  map[tile.Cell]*face
 }
 
-func (r *Renderer) facesFor(l level, tint art.Pixel) *faces {
+func (r *Renderer) facesFor(l level, of layer) *faces {
 	l.block = 1
-	key := facesKey{l, tint}
+	key := facesKey{l, of.tint, of.washed}
 	f := r.faces[key]
 	if f == nil {
 		f = &faces{facesKey: key, all: map[tile.Cell]*face{}}
@@ -67,6 +68,9 @@ func (f *faces) make(cell tile.Cell) *face {
 	if f.all[cell] == nil {
 		look := f.level.look
 		picture, turn := look.Face(cell)
+		if f.washed {
+			picture = picture.Washed()
+		}
 		box := f.level.scaled(look.Box(cell))
 		picture = raster.Resized(raster.Turned(picture, turn), box.Size(), !look.Boxy())
 		f.all[cell] = &face{cell, box.Min, raster.Cut(raster.Tinted(picture, f.tint))}

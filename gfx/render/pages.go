@@ -20,6 +20,8 @@ import (
 type layer struct {
 	tilemap.Display
 	tint art.Pixel
+	// washed tiles are tinted as Tiled tints them.
+	washed bool
 }
 
 // placement is what layers must share to be drawn into the same pages.
@@ -87,7 +89,7 @@ const patience = 4 * time.Millisecond
 
 func (r *Renderer) runOf(s *stack) *run {
 	known := r.runs[s.layers[0].Cells]
-	alike := func(a, b layer) bool { return a.Cells == b.Cells && a.tint == b.tint }
+	alike := func(a, b layer) bool { return a.Cells == b.Cells && a.tint == b.tint && a.washed == b.washed }
 	if known != nil && (known.look != s.look || !slices.EqualFunc(known.layers, s.layers, alike) || r.options.Bypass) {
 		r.pool.releaseAll(known)
 		known = nil
@@ -278,7 +280,7 @@ func (r *Renderer) runJobs(run *run, l *layout) {
 	}
 	faces := make([]*faces, len(run.layers))
 	for i, layer := range run.layers {
-		faces[i] = r.facesFor(l.level, layer.tint)
+		faces[i] = r.facesFor(l.level, layer)
 	}
 	if work.pictures == nil {
 		work.pictures = make([]art.Picture, 4*len(r.workers))

@@ -35,7 +35,7 @@ func (r *Renderer) drawRow(from *rowSource, row grid.Row, pass int) {
 // drawTiles draws a stack with a quad for each tile.
 func (r *Renderer) drawTiles(s *stack, l *layout, p projection, visible image.Rectangle) {
 	for _, layer := range s.layers {
-		from := rowSource{*l, p, layer, r.facesFor(l.level, layer.tint), s.name}
+		from := rowSource{*l, p, layer, r.facesFor(l.level, layer), s.name}
 		for pass := range layer.Passes() {
 			for row := range l.rows(visible, layer.Cells.Bounds()) {
 				r.drawRow(&from, row, pass)
@@ -48,9 +48,9 @@ func (r *Renderer) drawSortedRow(item *stage.Item) {
 	m := item.Map
 	from := r.scratch.rows[m]
 	if from == nil {
-		where, tint := placement{m.Look(), r.placeOf(m), m.Geometry().CellSize()}, r.tintOf(m)
+		where, shown := placement{m.Look(), r.placeOf(m), m.Geometry().CellSize()}, r.layerOf(m)
 		l := r.levelOf(where, image.Point{})
-		from = &rowSource{l.layout(), r.project(where, l), layer{r.displayOf(m), tint}, r.facesFor(l, tint), item.Entity.Name()}
+		from = &rowSource{l.layout(), r.project(where, l), shown, r.facesFor(l, shown), item.Entity.Name()}
 		r.scratch.rows[m] = from
 	}
 	for pass := range from.layer.Passes() {

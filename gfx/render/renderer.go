@@ -129,7 +129,7 @@ func (r *Renderer) draw(items []*stage.Item) {
 			r.flush()
 			r.drawSortedRow(item)
 		default:
-			r.queue(item.Map, r.placeOf(item.Map), layer{r.displayOf(item.Map), r.tintOf(item.Map)})
+			r.queue(item.Map, r.placeOf(item.Map), r.layerOf(item.Map))
 		}
 		r.drawRooms(item)
 	}
@@ -148,6 +148,10 @@ func (r *Renderer) Unfinished() bool { return r.Stats.PagesBorrowed > 0 }
 func (r *Renderer) tooFineForRows(m *tilemap.Tilemap) bool {
 	const fewestPixels = 4
 	return !r.options.Once && m.Geometry().CellSize().X.Float()*r.view.Scale < fewestPixels
+}
+
+func (r *Renderer) layerOf(m *tilemap.Tilemap) layer {
+	return layer{r.displayOf(m), r.tintOf(m), art.Washes(m.Tint) && m.Map().CellPixels != fixed.Vec{}}
 }
 
 func (r *Renderer) tintOf(m *tilemap.Tilemap) art.Pixel {
@@ -171,14 +175,14 @@ func (r *Renderer) drawPreview() {
 	geometry := p.Map.Geometry()
 	at := r.placeOf(p.Map).Add(geometry.Center(p.Corner)).Sub(geometry.Center(image.Point{}))
 	if ghost := (field.Color{R: 255, G: 255, B: 255, A: 160}); p.Tiles != nil {
-		r.queue(p.Map, at, layer{r.displayOf(p.Map).Ghost(p.Tiles, p.Corner), raster.Multiply(art.Premultiply(p.Map.Tint), art.Premultiply(ghost))})
+		r.queue(p.Map, at, layer{Display: r.displayOf(p.Map).Ghost(p.Tiles, p.Corner), tint: raster.Multiply(art.Premultiply(p.Map.Tint), art.Premultiply(ghost))})
 	}
 	shade := field.Color{R: 110, G: 170, B: 255, A: 70}
 	if p.Erase {
 		shade = field.Color{R: 240, G: 80, B: 80, A: 110}
 	}
 	if p.Shade != nil {
-		r.queue(p.Map, at, layer{tilemap.Display{Look: p.Map.Look(), Cells: p.Shade}, art.Premultiply(shade)})
+		r.queue(p.Map, at, layer{Display: tilemap.Display{Look: p.Map.Look(), Cells: p.Shade}, tint: art.Premultiply(shade)})
 	}
 	r.flush()
 }

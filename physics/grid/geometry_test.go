@@ -14,7 +14,7 @@ import (
 // eachShape runs a check many times on every kind of grid.
 func eachShape(t *testing.T, check func(*testing.T, Geometry, *rand.Rand)) {
 	for _, size := range []fixed.Vec{fixed.V(1, 1), fixed.V(1, 0.5), fixed.V(0.7, 2.3)} {
-		shapes := []Geometry{Square(size), Isometric(size)}
+		shapes := []Geometry{Square(size), Isometric(size), Oblique(size, fixed.V(0.25, 0)), Oblique(size, fixed.V(-0.5, 0.125)), Oblique(size, fixed.V(0.25, -0.25))}
 		for i := range 12 {
 			shapes = append(shapes, Staggered(Stagger{size, min(size.X, size.Y) * fixed.Num(i/4) / 4, i&1 != 0, i&2 != 0}))
 		}

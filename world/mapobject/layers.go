@@ -133,7 +133,7 @@ func (l *ImageLayer) Show(at fixed.Vec, _ *stage.Lens) stage.Figure {
 		})
 	}
 	return stage.Figure{
-		Picture: picture, Box: l.box(picture, at), Tint: l.Tint, Order: int16(l.Order),
+		Picture: memos.Of(l.Scene()).made.tintable(picture, l.Tint), Box: l.box(picture, at), Tint: l.Tint, Order: int16(l.Order),
 		Layer: true, RepeatX: repeats && l.RepeatX, RepeatY: repeats && l.RepeatY,
 	}
 }

@@ -21,12 +21,21 @@ type recipe struct {
 	tile    int
 	key     field.Color
 	copies  image.Point
+	washed  bool
 }
 
 // madePictures keeps turned pictures and texts. When the newer half is full, what was not asked for since it last was is dropped.
 type madePictures struct {
 	newer, older map[recipe]*art.Picture
 	pixels       int
+}
+
+// tintable is a picture made ready for a tint.
+func (m *madePictures) tintable(picture *art.Picture, tint field.Color) *art.Picture {
+	if !art.Washes(tint) {
+		return picture
+	}
+	return m.get(recipe{from: picture, washed: true}, picture.Washed)
 }
 
 func (m *madePictures) get(r recipe, draw func() *art.Picture) *art.Picture {

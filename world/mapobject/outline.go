@@ -106,7 +106,7 @@ func (o *MapObject) tileBox(where *setting, frame int) fixed.Box {
 		middle.Y -= room.Y / 2
 	}
 	if o.FlipDiagonal { // It keeps its bottom left corner.
-		middle, size = middle.Add(fixed.Vec{X: (room.Y - room.X) / 2, Y: (room.X - room.Y) / 2}), fixed.Vec{X: size.Y, Y: size.X}
+		middle, size = middle.Add(fixed.Vec{X: (room.Y - room.X) / 2, Y: (room.Y - room.X) / 2}), fixed.Vec{X: size.Y, Y: size.X}
 	}
 	return fixed.Centered(middle, fixed.Vec{X: size.X.Abs(), Y: size.Y.Abs()})
 }

@@ -58,7 +58,7 @@ func (o *MapObject) showTile(figure *stage.Figure, where *setting, at fixed.Vec,
 			return face
 		})
 	}
-	if o.FlipDiagonal {
+	if picture = memos.Of(o.Scene()).made.tintable(picture, figure.Tint); o.FlipDiagonal {
 		flips = tile.MirrorTurn270
 	}
 	if o.FlipX {

@@ -111,7 +111,7 @@ func (l *Look) fit(sheet *art.Sheet, size image.Point, turn tile.Turn) image.Rec
 	offset := image.Pt(sheet.Tileset.Offset[0], sheet.Tileset.Offset[1])
 	if l.form.shape == Oblique { // It stands on the slanted cell's corner.
 		skew := grid.Skew(l.Geometry(l.Cell))
-		offset = offset.Add(image.Pt(-(-skew.X / 2).Floor(), -(skew.Y / 2).Floor()))
+		offset = offset.Add(image.Pt((skew.X / 2).Floor(), (-skew.Y / 2).Floor()))
 	}
 	switch {
 	case l.form.pixels.X > 0 && sheet.Tileset.FitToCell:

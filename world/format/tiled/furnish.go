@@ -39,7 +39,7 @@ func (r *reader) furnish() {
 		b.ParallaxOrigin = r.toWorld(r.screenOrigin().add(pixels{r.root.number("parallaxoriginx", 0), r.root.number("parallaxoriginy", 0)}))
 	}
 	for _, path := range slices.Sorted(maps.Keys(r.templates)) {
-		if name := r.templates[path].tileset.name; isTilesetFile(name) && !slices.Contains(r.library.Embedded(), name) {
+		if name := r.tilesetOf(r.templates[path]).name; isTilesetFile(name) && !slices.Contains(r.library.Embedded(), name) {
 			var set tileset
 			set.readFile(name, r.library)
 			r.library.Embed(name, set.cut)

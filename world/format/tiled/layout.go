@@ -165,9 +165,6 @@ func (s space) anchor(layer *node) (at pixels) {
 	case groupLayer:
 		return at
 	case imageLayer:
-		if !layer.has("offsetx") { // Before offsets, these placed an image.
-			at = pixels{layer.number("x", 0), layer.number("y", 0)}
-		}
 		if s.shape == tilemap.Isometric { // Images hang from the corner of the screen, not from the top of the diamond.
 			at.x -= float64(s.rows * s.cell.X / 2)
 		}
@@ -195,6 +192,10 @@ func (s space) alongObjects(p pixels) pixels {
 }
 
 func offsetOf(layer *node) pixels {
+	// Before offsets, x and y placed an image, and in XML they still do unless there is an offsetx.
+	if down := layer.index("offsety"); layer.tag == imageLayer && !layer.has("offsetx") && (down < 0 || layer.attrs[down].shape == field.NullShape) {
+		return pixels{layer.number("x", 0), layer.number("y", 0)}
+	}
 	return pixels{layer.number("offsetx", 0), layer.number("offsety", 0)}
 }
 

@@ -76,7 +76,7 @@ func (f *file) objectOf(n *node) mapobject.MapObject {
 	case mapobject.Tile:
 		gid, sets := whole.gid(), f.names
 		if n.gid() == 0 {
-			sets = []namedSet{t.tileset}
+			sets = []namedSet{f.tilesetOf(t)}
 		}
 		flags := gid >> flagShift
 		o.Index, o.FlipX, o.FlipY, o.FlipDiagonal = int(gid&gidMask), flags&flipX != 0, flags&flipY != 0, flags&flipDiagonal != 0

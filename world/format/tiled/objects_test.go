@@ -55,6 +55,7 @@ func TestObjectsLieWhereTiledDrawsThem(t *testing.T) {
 		{"", `<object name="O" x="8"><polyline points="0,0 -4,16"/></object>`, "{{0.5 -2} {1 0}}"},
 		{"", standing + `/>`, "{{1 -1} {2 0}}"},
 		{"", standing + ` width="16" height="4" rotation="180"/>`, "{{-1 -1.5} {1 -1}}"},
+		{"", `<object name="O" gid="536870913" x="8" y="16" width="8" height="16"/>`, "{{1 -2} {3 -1}}"},
 		{`orientation="isometric"`, box + `/>`, "{{0 -1.5} {0.75 -0.75}}"},
 		{`orientation="isometric"`, standing + `/>`, "{{-0.5 -1} {0.5 0}}"},
 		{`orientation="oblique" skewx="4" skewy="2"`, box + `/>`, "{{1.25 -1.5} {2.5 -0.75}}"},
@@ -120,6 +121,8 @@ func TestTemplatesKeepOnlyOverrides(t *testing.T) {
 		f.write(name, template)
 		f.write("t/b.tsx", `<tileset name="b" tilewidth="8" tileheight="8" objectalignment="center"><image source="../b.png"/></tileset>`)
 		instance := `<object id="1" template="` + name + `" x="8" y="8"`
+		shared := f.open("m.tmx", small("", `<tileset firstgid="20" source="t/b.tsx"/>`+things(instance+`/>`))).Scene
+		f.has(fmt.Sprint(object(shared, "Coin").Tile())+f.save(shared, "m.tmx"), "102<?xml", instance+"/>")
 		s := f.reopen(f.open("m.tmx", small("", things(instance+`/>`))).Scene, "far/m.scene.json")
 		coin, properties := object(s, "Coin"), scene.Get[*mapobject.Properties](s.Find("Coin"))
 		extent, _ := stage.Extent(coin.Entity())
@@ -178,6 +181,14 @@ func TestImageLayersAndParallaxAreReadAndWritten(t *testing.T) {
 	f.has(f.save(s, "m.tmx"), `parallaxoriginx="24"`, `parallaxx="0.25" mode="add"`, `parallaxy="2" repeaty="1"`, `<image source="a.png" width="32" height="16"/>`)
 	back := f.reopen(s, "m.tmx")
 	f.same(fmt.Sprint(lens.Drift(sky.Entity())), fmt.Sprint(lens.Drift(back.Find("Sky"))))
+}
+
+func TestAnOldImageLayerIsPlacedAndFramedByItsXAndY(t *testing.T) {
+	f := newFolder(t)
+	file := f.open("m.tmx", small("", `<imagelayer name="Sky" x="16" y="-8" offsety="3"><image source="a.png"/></imagelayer>`))
+	f.same("{2 1} {{0 -2} {4 1}}", fmt.Sprint(file.Scene.Find("Sky").Position(), *file.Frame))
+	file.Scene.Find("Sky").SetPosition(fixed.V(0, 0))
+	f.same("{0 0}", fmt.Sprint(f.reopen(file.Scene, "m.tmx").Find("Sky").Position()))
 }
 
 func TestImagesInsideTheFileAreShownAndKept(t *testing.T) {

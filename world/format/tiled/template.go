@@ -46,12 +46,17 @@ func (f *file) templateOf(object *node) *template {
 	root = kept{root, filepath.Dir(string(path))}.in(f.dir)
 	t.object = root.child("object")
 	t.tileset = namedSet{max(root.child("tileset").whole("firstgid"), 1), resolve(f.dir, root.child("tileset").get("source"))}
-	for _, ref := range f.root.children("tileset") { // The map's own, if it has that one.
+	return t
+}
+
+// tilesetOf is a template's tileset under the name that the map has for it, if it has that one.
+func (f *file) tilesetOf(t *template) namedSet {
+	for _, ref := range f.root.children("tileset") {
 		if ref.has(nameAttr) && ref.has("source") && resolve(f.dir, ref.get("source")) == t.tileset.name {
-			t.tileset.name = resolve(f.dir, ref.get(nameAttr))
+			return namedSet{t.tileset.first, resolve(f.dir, ref.get(nameAttr))}
 		}
 	}
-	return t
+	return t.tileset
 }
 
 func isShape(n *node) bool { return slices.Contains(shapeTags, n.tag) }

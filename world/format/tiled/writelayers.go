@@ -248,7 +248,6 @@ func (w *writer) settle(n *node, e *scene.Entity, drift pixels) pixels {
 		return moved
 	}
 	if n.tag == imageLayer && !n.has("offsetx") {
-		offset = offset.add(pixels{n.number("x", 0), n.number("y", 0)})
 		n.unset("x", "y")
 	}
 	setOffset(n, offset)

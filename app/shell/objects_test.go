@@ -1,0 +1,52 @@
+package shell
+
+import (
+	"image"
+	"strings"
+	"testing"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/stage"
+	wt "tilewright/world/worldtest"
+)
+
+func openTiledMap(t *testing.T) user {
+	u := sit(t, blankLevel)
+	wt.Image(t, u.dir, "a.png", 32, 16)
+	layer := func(attrs string) string {
+		return `<layer ` + attrs + ` width="6" height="4"><data encoding="csv">` + strings.Repeat("0,", 23) + `0</data></layer>`
+	}
+	u.write("m.tmx", `<map width="6" height="4" tilewidth="16" tileheight="16"><tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png"/></tileset>`+
+		layer(`name="Level"`)+layer(`name="Far" parallaxx="0.5" parallaxy="0.5"`)+`<objectgroup name="Things">
+		<object id="1" name="Zone" x="16" y="16" width="32" height="32"><properties><property name="locked" type="bool" value="false"/></properties></object>
+		</objectgroup></map>`)
+	u.open("m.tmx")
+	return u
+}
+
+func TestPaintLandsUnderThePointerOnAParallaxLayer(t *testing.T) {
+	u := openTiledMap(t)
+	u.keys("bracketright")
+	want(u, "the layer", "Far", func() string { return running.Editor.Selected().Name() })
+	shownAt := u.point(look(func() fixed.Vec {
+		far := mapNamed("Far")
+		return far.CellCenter(image.Pt(1, 1)).Add(new(stage.LensOf(running.Editor.SceneView.View)).Drift(far.Entity()))
+	}))
+	before := u.pixel(shownAt)
+	u.clickAt(shownAt, 1)
+	u.wantTiles("Far", "...... .0.... ...... ......")
+	if u.moveTo(image.Pt(1, 1)); u.pixel(shownAt) == before {
+		t.Error("the tile is not drawn where it was painted")
+	}
+}
+
+func TestDragAnObjectAndTickItsProperty(t *testing.T) {
+	u := openTiledMap(t)
+	u.keys("v")
+	u.drag(1, u.cell(2, 2), u.cell(4, 2))
+	u.click("locked value")
+	u.keys("ctrl+s")
+	u.eventually("the object is saved", func() bool {
+		return strings.Contains(u.read("m.tmx"), `name="Zone" x="48" y="16"`) && strings.Contains(u.read("m.tmx"), `name="locked" type="bool" value="true"`)
+	})
+}
