@@ -31,6 +31,7 @@ var All = []Example{
 	{"base", "A base whose rooms tint as you put walls up and take them down with the mouse."},
 	{"tactics", "A battle on hexagons against the computer, with soldiers, archers and knights."},
 	{"dungeon", "A turn-based dungeon by torchlight, with crates, skeletons and a turret."},
+	{"factory", "Drag out belts between machines for money, and ship boxes."},
 }
 
 // Named finds an example, forgiving letter case.

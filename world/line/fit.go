@@ -8,6 +8,7 @@ import (
 	"tilewright/physics/shape"
 	"tilewright/world/body"
 	"tilewright/world/conveyor"
+	"tilewright/world/gridmove"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -42,7 +43,7 @@ func (t *LineTool) obstacles(site Site) func(image.Point) bool {
 	m, walled := site.Map, t.walls(site)
 	edges, stood := image.Rectangle{Max: m.Size()}, map[image.Point]bool{}
 	if t.BlockedByMovers {
-		for _, mover := range scene.All[gridMover](t.Scene()) {
+		for _, mover := range scene.All[*gridmove.GridMovement](t.Scene()) {
 			if on := mover.Tilemap(); on != nil { // Between two cells, it is in the way on both.
 				stood[m.CellAt(on.CellCenter(mover.Cell()))], stood[m.CellAt(mover.Entity().Position())] = true, true
 			}
@@ -85,11 +86,5 @@ func hasBelt(c *conveyor.Conveyor, point fixed.Vec) (there bool) {
 }
 
 func isWall(e *scene.Entity) bool {
-	return scene.Get[*body.Collider](e) != nil && scene.Above[gridMover](e) == nil
-}
-
-type gridMover interface {
-	scene.Component
-	Cell() image.Point
-	Tilemap() *tilemap.Tilemap
+	return scene.Get[*body.Collider](e) != nil && scene.Above[*gridmove.GridMovement](e) == nil
 }

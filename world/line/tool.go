@@ -166,6 +166,9 @@ func (t *LineTool) Focus() error {
 	})
 }
 
+// HasMouse implements play.MouseTool.
+func (t *LineTool) HasMouse() bool { return t.Controllable }
+
 // Update implements play.Updater.
 func (t *LineTool) Update(g *play.Game) error {
 	if action := strings.TrimSpace(t.FocusAction); action != "" {

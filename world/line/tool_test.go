@@ -10,6 +10,7 @@ import (
 	"tilewright/world/conveyor"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/gridmove"
 	"tilewright/world/line"
 	"tilewright/world/logic"
 	"tilewright/world/paint"
@@ -156,6 +157,7 @@ func TestWhatFits(t *testing.T) {
 		trigger  = `{"name": "Trigger", "position": [2.5, -0.5], "components": {"Collider": {"Trigger": true}}}`
 		solid    = `{"name": "Other", "components": {"Conveyor": {"Map": "Level", "Belts": ["3 0 down"]}}}`
 		walkable = `{"name": "Other", "components": {"Conveyor": {"Map": "Level", "Belts": ["3 0 down"], "Solid": false}}}`
+		mover    = `{"name": "Worker", "position": [4.5, -0.5], "components": {"GridMovement": {"Controllable": false}, "Collider": {}}}`
 	)
 	for _, test := range []struct {
 		fields string
@@ -169,6 +171,8 @@ func TestWhatFits(t *testing.T) {
 		{`, "BlockedByWalls": false`, []string{wall, crate, solid}, "yyyyyn"},
 		{`, "BlockingLayers": "Walls"`, []string{wall, crate, solid}, "ynyyyn"},
 		{`, "BlockingLayers": "Doors, Default"`, []string{wall, crate, solid}, "yynnyn"},
+		{"", []string{mover}, "yyyynn"},
+		{`, "BlockedByMovers": false`, []string{mover}, "yyyyyn"},
 		{`, "MaxCells": 2`, []string{wall}, "ynynnn"},
 		{`, "MaxCells": -1`, nil, "nnnnnn"},
 	} {
@@ -270,6 +274,17 @@ func TestFocusPicksOneTool(t *testing.T) {
 	Equal(t, p.arrows(), "..... ..... .....")
 	_, hovers := p.tool.Hover()
 	Equal(t, hovers || len(p.tool.Cells()) > 0, false)
+}
+
+func TestSelectionControlsLeaveItsMouseAlone(t *testing.T) {
+	p := playing(t, onBoth, `{"name": "Worker", "position": [1.5, -1.5], "components": {"GridMovement": {}, "SelectionControls": {}}}`)
+	controls := On[*gridmove.SelectionControls](p.Editor, "Worker")
+	p.drag(0, 0, 2, 2)
+	Equal(t, len(controls.Selected()), 0)
+	Set(t, p.tool, "Controllable", "false")
+	p.drag(0, 2, 2, 0)
+	Equal(t, len(controls.Selected()), 1)
+	Equal(t, p.arrows(), ">>v.. ..v.. ..v..")
 }
 
 func TestProblems(t *testing.T) {
