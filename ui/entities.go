@@ -9,7 +9,12 @@ import (
 	"tilewright/world/tilemap"
 )
 
-var componentIcons = map[string]Icon{"Tilemap": MapIcon, "Sprite": ImageIcon, "Camera": CameraIcon, "Script": ScriptIcon, "SortGroup": LayerIcon, "Light": lightIcon, "AmbientLight": lightIcon}
+var componentIcons = map[string]Icon{
+	"Tilemap": MapIcon, "Sprite": ImageIcon, "Camera": CameraIcon, "Script": ScriptIcon, "SortGroup": LayerIcon, "Light": lightIcon, "AmbientLight": lightIcon,
+	"MapObject": objectIcon, "ObjectLayer": LayerIcon, "ImageLayer": ImageIcon, "WorldMap": FolderIcon,
+}
+
+const objectIcon Icon = "p 2.5 6 8.5 2.5 13.5 7 11 13.5 4 12.5"
 
 const lightIcon Icon = "p 6 11 4.2 7.5 4.5 4.2 8 2 11.5 4.2 11.8 7.5 10 11;l 6.3 13.7 9.7 13.7"
 

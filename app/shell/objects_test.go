@@ -26,7 +26,7 @@ func openTiledMap(t *testing.T) user {
 
 func TestPaintLandsUnderThePointerOnAParallaxLayer(t *testing.T) {
 	u := openTiledMap(t)
-	u.keys("bracketright")
+	u.keys("Prior")
 	want(u, "the layer", "Far", func() string { return running.Editor.Selected().Name() })
 	shownAt := u.point(look(func() fixed.Vec {
 		far := mapNamed("Far")

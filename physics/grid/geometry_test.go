@@ -139,7 +139,7 @@ func TestRowsGoBackToFront(t *testing.T) {
 			level, within := g.Center(row.Start).Y, 0
 			for i := range row.Count {
 				cell := row.Cell(i)
-				if seen[cell] || !cell.In(box) || level >= last || g.Center(cell).Y != level || g.Center(cell).X <= g.Center(row.Cell(i-1)).X {
+				if seen[cell] || !cell.In(box) || level >= last || g.Center(cell).Y != level-fixed.Num(i)*Skew(g).Y || g.Center(cell).X <= g.Center(row.Cell(i-1)).X {
 					t.Fatalf("%v is out of place in %v", cell, box)
 				}
 				if seen[cell] = true; area.Contains(g.Center(cell)) {

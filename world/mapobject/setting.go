@@ -47,12 +47,9 @@ func settingIn(s *scene.Scene, parent *scene.Entity) *setting {
 		library: s.Art, cell: fixed.V(1, 1), pixels: fixed.V(usualPixels, usualPixels), ground: grid.Flat,
 		layer: cmp.Or(scene.Get[*ObjectLayer](parent), plainLayer),
 	}
-	if where.tilemap = scene.Above[*tilemap.Tilemap](parent); where.tilemap == nil {
-		for e := range s.Entities() { // One beside a map is measured by it too.
-			if where.tilemap = scene.Get[*tilemap.Tilemap](e); where.tilemap != nil {
-				break
-			}
-		}
+	where.tilemap = scene.Above[*tilemap.Tilemap](parent)
+	if maps := scene.All[*tilemap.Tilemap](s); where.tilemap == nil && len(maps) > 0 { // One beside a map is measured by it too.
+		where.tilemap = maps[0]
 	}
 	if where.tilemap != nil {
 		geometry := where.tilemap.Geometry()
