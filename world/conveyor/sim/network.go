@@ -30,6 +30,8 @@ type Network struct {
 	part, parts int
 	steps       int
 	solver
+	// linked and leaving are memory that one step leaves to the next.
+	linked  []*run
 	leaving []leaver
 }
 

@@ -38,28 +38,38 @@ func (n *Network) prepare(part int) {
 }
 
 func (n *Network) move() {
+	stillAwake, linked := n.awake[:0], n.linked[:0]
 	for i := 0; i < len(n.awake); i++ { // It grows, so that a whole queue moves off together.
 		r := n.awake[i]
 		if r.gone || r.empty() {
+			r.awake, r.stirred = false, false
 			continue
 		}
 		if n.solve(r); r.fed && r.tailMove > 0 {
 			n.wakeBehind(r, r.load.Now.tail(n.spacing))
 		}
-	}
-	stillAwake := n.awake[:0]
-	for _, r := range n.awake {
-		r.awake = !r.gone && !r.empty() && (n.advance(r) || r.restless || r.stirred)
-		if r.stirred = false; r.awake {
+		if r.fed || r.end != deadEnd {
+			linked = append(linked, r)
+		} else if n.staysAwake(r) { // No other plan depends on it, so it need not be fetched twice.
 			stillAwake = append(stillAwake, r)
 		}
 	}
-	clear(n.awake[len(stillAwake):])
-	n.awake = stillAwake
+	for _, r := range linked {
+		if n.staysAwake(r) {
+			stillAwake = append(stillAwake, r)
+		}
+	}
+	n.awake, n.linked = stillAwake, linked
 	for _, item := range n.leaving {
 		n.carry(item)
 	}
 	n.leaving = n.leaving[:0]
+}
+
+// staysAwake advances a run, and says whether it may move again.
+func (n *Network) staysAwake(r *run) bool {
+	r.awake, r.stirred = n.advance(r) || r.restless || r.stirred, false
+	return r.awake
 }
 
 // advance carries out a run's plan, and says whether anything moved.
