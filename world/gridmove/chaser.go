@@ -138,7 +138,8 @@ func (c *Chaser) advance(m *GridMovement, b *Board, inSight bool) bool {
 	if inSight && b.Geometry.Distance(from, goal) <= near {
 		round = paths.FindAround(from, goal, m.Diagonal, func(cell image.Point) bool { return cell != goal && b.held(cell) }, tries)
 	}
-	next, found := from, len(round) > 1 && !b.held(round[1])
+	var next image.Point
+	found := len(round) > 1 && !b.held(round[1])
 	if found {
 		next = round[1]
 	} else if next, found = paths.Toward(goal, m.Diagonal).Next(from, b.held); !found {

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"strings"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/mapobject"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -29,26 +29,16 @@ func (p *Points) Encode(field.Context) field.Value {
 }
 
 // Decode implements field.Custom. It takes rows of text, or a list of pairs.
-func (p *Points) Decode(v field.Value, _ field.Context) error {
-	items := v.Items
-	if v.Shape != field.ListShape {
-		rows, err := v.AsRows()
-		if err != nil {
-			return err
-		}
-		items = field.TextsOf(rows).Items
-	}
-	for i, item := range items {
-		if item.Shape == field.TextShape && strings.TrimSpace(item.Text) == "" {
-			continue
-		}
-		pair, err := item.AsVec()
-		if err != nil || pair.X%fixed.One != 0 || pair.Y%fixed.One != 0 {
-			return v.Row(i).Errorf("line %d: %s is not a number of columns and of rows, such as 0 2", i+1, item.Describe())
+func (p *Points) Decode(v field.Value, c field.Context) error {
+	var pairs mapobject.Points
+	err := pairs.Decode(v, c)
+	for _, pair := range pairs {
+		if pair.X%fixed.One != 0 || pair.Y%fixed.One != 0 {
+			return v.Errorf("%v %v is not a whole number of columns and of rows, such as 0 2", pair.X, pair.Y)
 		}
 		*p = append(*p, image.Pt(pair.X.Floor(), pair.Y.Floor()))
 	}
-	return nil
+	return err
 }
 
 // PatrolMode is what a patrol does after its last point.
