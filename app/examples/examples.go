@@ -23,7 +23,7 @@ type Example struct{ Name, About string }
 
 // All lists the examples. The first is the one behind the start screen.
 var All = []Example{
-	{"meadow", "A top-down level with three layers, two tilesets and sprites sorted by Y."},
+	{"meadow", "Three layers, sprites sorted by Y, coin prefabs and a scripted lever."},
 	{"platformer", "Run, jump and climb over slopes, ladders and one-way planks, past slimes, for coins."},
 	{"overworld", "An island of RPG Maker autotiles, with bridges, fences, a boat and an airship."},
 	{"village", "An isometric village whose walls sort by Y round its hero."},
