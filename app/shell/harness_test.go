@@ -158,7 +158,10 @@ func (u user) settle() {
 		busy           bool
 	}
 	var since state
-	for first := true; ; first = false {
+	for first, deadline := true, time.Now().Add(time.Minute); ; first = false {
+		if time.Now().After(deadline) {
+			u.Fatal("the window never came to rest")
+		}
 		now := look(func() state {
 			running.window.GetCursorPos() // A round trip, after which the server's events are all here.
 			return state{running.frames, running.platform.Events, running.platform.Busy()}

@@ -97,6 +97,9 @@ func (p *Platform) listen() {
 				p.strokes = append(p.strokes, p.pressed)
 			}
 		}
+		if action == glfw.Press {
+			p.endFrameHere() // Tabs take a click only once they have been hovered, which a pen or a touch may skip.
+		}
 		if button <= glfw.MouseButtonMiddle {
 			p.io.AddMouseButtonEvent(int32(button), action == glfw.Press)
 			p.tell(MouseName(button), action)

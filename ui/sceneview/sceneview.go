@@ -69,7 +69,7 @@ func (s *SceneView) Draw(c *ui.Context, low, size imgui.Vec2) {
 	imgui.PushClipRect(imgui.ItemRectMin(), imgui.ItemRectMax(), true)
 	defer imgui.PopClipRect()
 	if s.drift = (fixed.Vec{}); s.ShowGame {
-		shot := stage.Shoot(c.Editor.Scene, area.Size())
+		shot := stage.Glimpse(c.Editor.Scene, area.Size())
 		s.frame = Frame{shot.Area.Add(area.Min), shot.View, render.Options{Background: shot.Background}}
 		s.Pointer = s.toWorld(imgui.MousePos())
 		return

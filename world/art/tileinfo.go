@@ -86,3 +86,12 @@ func (t Tileset) WithTiles(tiles []int, change func(*TileInfo)) *Tileset {
 	t.Tiles = all
 	return &t
 }
+
+// CutAs is the tileset, saying that it is cut as a sheet is if it did not say how. Without that,
+// its tile numbers would mean nothing to another scene.
+func (t Tileset) CutAs(sheet *Sheet) Tileset {
+	if t.Columns+t.Rows+t.TileWidth+t.TileHeight+len(t.Pictures) == 0 && t.Layout == Plain {
+		t.Columns, t.Rows = sheet.Columns, sheet.Rows
+	}
+	return t
+}

@@ -119,10 +119,7 @@ func (t *Tileset) edit(label string, tiles []int, change func(*art.Tileset) erro
 	}
 	return t.editor.Scene.Do(label, func() error {
 		return tilemap.EditTileset(t.editor.Scene, t.Name, func(data art.Tileset) (*art.Tileset, error) {
-			// Tile numbers mean nothing to another scene unless the file also says how the image is cut.
-			if data.Columns+data.Rows+data.TileWidth+data.TileHeight+len(data.Pictures) == 0 && data.Layout == art.Plain {
-				data.Columns, data.Rows = sheet.Columns, sheet.Rows
-			}
+			data = data.CutAs(sheet)
 			err := change(&data)
 			return &data, err
 		})

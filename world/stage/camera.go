@@ -85,7 +85,12 @@ type Shot struct {
 }
 
 // Shoot frames the game for a window. With no camera it shows the whole scene.
-func Shoot(s *scene.Scene, window image.Point) Shot {
+func Shoot(s *scene.Scene, window image.Point) Shot { return shoot(s, window, 1) }
+
+// Glimpse is Shoot for a panel. One too small for twice the art's size is filled, since whole pixels could leave most of it empty.
+func Glimpse(s *scene.Scene, panel image.Point) Shot { return shoot(s, panel, 2) }
+
+func shoot(s *scene.Scene, window image.Point, leastWhole float64) Shot {
 	camera := MainCamera(s)
 	background, _ := cameraType.Field("Background").Default.AsColor() // Checked when registered.
 	if camera == nil || camera.Background == background {
@@ -98,7 +103,7 @@ func Shoot(s *scene.Scene, window image.Point) Shot {
 		return Shot{view.Centered(box.Center(), view.Fit(box, window), window), image.Rectangle{Max: window}, background}
 	}
 	scale := view.Fit(camera.Box(), window)
-	if whole := math.Floor(scale/camera.PixelsPerUnit.Float() + 1e-9); camera.WholePixelZoom && whole >= 1 {
+	if whole := math.Floor(scale/camera.PixelsPerUnit.Float() + 1e-9); camera.WholePixelZoom && whole >= leastWhole {
 		scale = whole * camera.PixelsPerUnit.Float()
 	}
 	width, height := camera.Size.Floats()

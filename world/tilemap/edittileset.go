@@ -55,7 +55,7 @@ func (m *Tilemap) EditTiles(numbers []int, change func(*art.TileInfo)) error {
 	return m.Scene().Do("Edit Tileset", func() (err error) {
 		for _, set := range look.Tilesets {
 			if tiles := within[set.First]; tiles != nil && err == nil {
-				err = EditTileset(m.Scene(), set.Sheet.Name, func(t art.Tileset) (*art.Tileset, error) { return t.WithTiles(tiles, change), nil })
+				err = EditTileset(m.Scene(), set.Sheet.Name, func(t art.Tileset) (*art.Tileset, error) { return t.CutAs(set.Sheet).WithTiles(tiles, change), nil })
 			}
 		}
 		return err

@@ -14,7 +14,8 @@ import (
 
 // Start starts a server and points DISPLAY at it.
 func Start() (stop func(), err error) {
-	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1400x900x24")
+	// With -r, held keys do not repeat, so input ends when a test stops sending it.
+	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-r", "-nolisten", "tcp", "-screen", "0", "1400x900x24")
 	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM} // Even if the tests crash.
 	announced, err := server.StdoutPipe()
 	if err == nil {
