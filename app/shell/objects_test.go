@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"tilewright/physics/fixed"
-	"tilewright/world/stage"
 	wt "tilewright/world/worldtest"
 )
 
@@ -28,10 +26,7 @@ func TestPaintLandsUnderThePointerOnAParallaxLayer(t *testing.T) {
 	u := openTiledMap(t)
 	u.keys("Prior")
 	want(u, "the layer", "Far", func() string { return running.Editor.Selected().Name() })
-	shownAt := u.point(look(func() fixed.Vec {
-		far := mapNamed("Far")
-		return far.CellCenter(image.Pt(1, 1)).Add(new(stage.LensOf(running.Editor.SceneView.View)).Drift(far.Entity()))
-	}))
+	shownAt := u.cell(1, 1)
 	before := u.pixel(shownAt)
 	u.clickAt(shownAt, 1)
 	u.wantTiles("Far", "...... .0.... ...... ......")

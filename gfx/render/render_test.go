@@ -63,6 +63,7 @@ var shapes = map[string]map[string]string{
 	"hex":          {"Shape": "Hex"},
 	"flat hex":     {"Shape": "Hex", "StaggerAxis": "Columns", "StaggerIndex": "Even"},
 	"staggered":    {"Shape": "Staggered"},
+	"oblique":      {"Shape": "Oblique", "CellPixels": "9, 8", "Skew": "-5, 3", "DrawOrder": "LeftDown"},
 	"odd diamonds": {"Shape": "Isometric", "CellPixels": "15, 9"},
 }
 

@@ -85,14 +85,14 @@ var Type = scene.Register[MapObject]("Level", "A shape, a text or a tile that li
 
 // Conceals implements scene.Concealer.
 func (o *MapObject) Conceals(f *field.Field) bool {
-	switch cornered := o.Shape == Polygon || o.Shape == Polyline; {
-	case f.Name == "Points":
+	switch cornered := o.Shape == Polygon || o.Shape == Polyline; f.Name {
+	case "Points":
 		return !cornered
-	case f.Name == "Size":
+	case "Size":
 		return cornered || o.Shape == Point
-	case f.Name == "Template":
+	case "Template":
 		return o.Template == ""
-	case f.Name == "FlipDiagonal":
+	case "FlipDiagonal":
 		return !o.FlipDiagonal || o.Shape != Tile
 	}
 	return f.Group == "Tile" && o.Shape != Tile || f.Group == "Text" && o.Shape != Text
