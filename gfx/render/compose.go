@@ -65,6 +65,7 @@ func (w *worker) compose(into *art.Picture, texels image.Rectangle, l *layout, l
 func (w *worker) blend(into *art.Picture, texels image.Rectangle, l *layout, layers []layer, faces []*faces) {
 	into.Fill(0)
 	origin, near := texels.Min.Mul(l.block), l.cellsNear(texels)
+	draw := func(face *face, x, y int) { face.Draw(into, x-origin.X, y-origin.Y) }
 	for i := range layers {
 		layer := &layers[i]
 		if layer.Cells.Blank(near) {
@@ -73,7 +74,7 @@ func (w *worker) blend(into *art.Picture, texels image.Rectangle, l *layout, lay
 		for pass := range layer.Passes() {
 			for row := range l.rows(texels, layer.Cells.Bounds()) {
 				if faces[i].dots == nil {
-					eachFace(l, w.Read(&layer.Display, row, pass), faces[i], row, func(face *face, x, y int) { face.Draw(into, x-origin.X, y-origin.Y) })
+					eachFace(l, layer.HideStacked(row, w.Read(&layer.Display, row, pass)), faces[i], row, draw)
 					continue
 				}
 				at := row.Start.Sub(origin) // A cell is a pixel.
@@ -81,6 +82,9 @@ func (w *worker) blend(into *art.Picture, texels image.Rectangle, l *layout, lay
 					faces[i].overDots(into.Row(at.Y)[max(at.X, 0):], w.Read(&layer.Display, row, pass))
 				}
 			}
+		}
+		if faces[i].dots == nil {
+			eachLeaf(l, w.Leaves(&layer.Display, l.rows(texels, layer.Cells.Bounds())), faces[i], draw)
 		}
 	}
 }

@@ -32,16 +32,17 @@ type faces struct {
 	// dots holds, inverted so that 0 is unknown, each tile's colour when a cell is one pixel.
 	dots *[1 << 16]atomic.Uint32
 
-	lock sync.Mutex
-	all  map[tile.Cell]*face
+	lock  sync.Mutex
+	all   map[tile.Cell]*face
+	fades map[fade]*face
 }
 
 func (r *Renderer) facesFor(l level, of layer) *faces {
-	l.block = 1
+	l.block, l.spill = 1, 0
 	key := facesKey{l, of.tint, of.washed}
 	f := r.faces[key]
 	if f == nil {
-		f = &faces{facesKey: key, all: map[tile.Cell]*face{}}
+		f = &faces{facesKey: key, all: map[tile.Cell]*face{}, fades: map[fade]*face{}}
 		if l.layout().reach == image.Rect(0, 0, 1, 1) && l.look.Boxy() {
 			f.dots = new([1 << 16]atomic.Uint32)
 			f.dots[tile.Empty].Store(^art.Pixel(0))

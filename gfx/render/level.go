@@ -17,12 +17,14 @@ type level struct {
 	// and down are averaged into each texel.
 	cell  image.Point
 	block int
+	// spill is how far stacked tiles reach past the others, in the art's pixels.
+	spill int
 }
 
 // levelFor picks the level whose texels are nearest in size to screen pixels, for cells so wide on screen.
 func levelFor(look *tilemap.Look, cellOnScreen float64, cells image.Point) level {
 	const smallestMap = 256 // texels across; a smaller level would only cost time
-	at := level{look, look.Cell, 1}
+	at := level{look: look, cell: look.Cell, block: 1}
 	for halvings := 1; ; halvings++ {
 		next := at
 		if min(at.cell.X, at.cell.Y) > 1 {
@@ -61,6 +63,9 @@ func (l level) layout() layout {
 	reach := l.scaled(l.look.Reach)
 	if l.look.Reach != (image.Rectangle{Max: l.look.Cell}) && l.cell != l.look.Cell {
 		reach.Max = reach.Max.Add(image.Pt(1, 1)) // A picture that shrinks to nothing still gets a pixel.
+	}
+	if l.spill > 0 {
+		reach = reach.Inset(-l.spill*l.cell.X/l.look.Cell.X - 1)
 	}
 	return layout{l, l.look.Geometry(l.cell), reach}
 }

@@ -111,7 +111,11 @@ func (r *Renderer) levelOf(where placement, cells image.Point) level {
 func (r *Renderer) drawStack(s *stack) {
 	const fewCells, mostQuads = 64, 1 << 20
 	bounds := s.bounds()
-	l := r.levelOf(s.placement, bounds.Size()).layout()
+	at := r.levelOf(s.placement, bounds.Size())
+	for i := range s.layers {
+		at.spill = max(at.spill, s.layers[i].Spill())
+	}
+	l := at.layout()
 	p := r.project(s.placement, l.level)
 	visible := p.texelsUnder(r.screen()).Intersect(l.texelsOf(bounds))
 	if visible.Empty() {

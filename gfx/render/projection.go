@@ -20,7 +20,7 @@ func (r *Renderer) project(where placement, l level) projection {
 	x, y := r.onScreen(where.at)
 	width, height := where.cellSize.Floats()
 	p := projection{x: x, y: y, scaleX: tidy(width * r.view.Scale / l.texelsPerCell()), scaleY: tidy(height * r.view.Scale * float64(l.block) / float64(l.cell.Y))}
-	p.smooth = (p.scaleX != 1 || p.scaleY != 1) && (p.scaleX < 1 || l != level{l.look, l.look.Cell, 1})
+	p.smooth = (p.scaleX != 1 || p.scaleY != 1) && (p.scaleX < 1 || l.cell != l.look.Cell || l.block != 1)
 	return p
 }
 

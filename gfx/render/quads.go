@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"slices"
 
 	"tilewright/gfx/raster"
 	"tilewright/physics/grid"
@@ -22,13 +23,16 @@ type rowSource struct {
 // rowSources are worked out once a frame, since a sorted layer comes a row at a time.
 type rowSources map[*tilemap.Tilemap]*rowSource
 
+func (r *Renderer) faceDrawer(from *rowSource) func(face *face, x, y int) {
+	return func(face *face, x, y int) {
+		r.show(from.projection, face.Bounds().Add(image.Pt(x, y)), r.screen(), r.atlas.Find(face.Picture, float64(face.Size.X)).Spot, quadLook{name: from.name, tint: raster.White})
+	}
+}
+
 func (r *Renderer) drawRow(from *rowSource, row grid.Row, pass int) {
-	look := quadLook{name: from.name, tint: raster.White}
 	reader := &r.workers[0].Reader
 	reader.Played = 0
-	eachFace(&from.layout, reader.Read(&from.layer.Display, row, pass), from.faces, row, func(face *face, x, y int) {
-		r.show(from.projection, face.Bounds().Add(image.Pt(x, y)), r.screen(), r.atlas.Find(face.Picture, float64(face.Size.X)).Spot, look)
-	})
+	eachFace(&from.layout, from.layer.HideStacked(row, reader.Read(&from.layer.Display, row, pass)), from.faces, row, r.faceDrawer(from))
 	r.watch(&from.layer.Display, reader.Played)
 }
 
@@ -41,6 +45,7 @@ func (r *Renderer) drawTiles(s *stack, l *layout, p projection, visible image.Re
 				r.drawRow(&from, row, pass)
 			}
 		}
+		r.drawLeaves(&from, l.rows(visible, layer.Cells.Bounds()))
 	}
 }
 
@@ -55,6 +60,9 @@ func (r *Renderer) drawSortedRow(item *stage.Item) {
 	}
 	for pass := range from.layer.Passes() {
 		r.drawRow(from, item.Row, pass)
+	}
+	if !m.Stacks.Empty() {
+		r.drawLeaves(from, slices.Values([]grid.Row{item.Row}))
 	}
 }
 

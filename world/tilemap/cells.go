@@ -41,7 +41,7 @@ func checkCell(cell image.Point) error {
 // SetTile lays a tile, or with tile.None clears the cell. The map grows right and down to hold it.
 func (m *Tilemap) SetTile(cell image.Point, number int, turn tile.Turn) error {
 	laid, err := cellOf(number, turn)
-	if err != nil || !cell.In(m.cells.Bounds()) || m.Scene().Journaling() || m.IsPinned(cell) {
+	if err != nil || !cell.In(m.cells.Bounds()) || m.Scene().Journaling() || m.IsPinned(cell) || !m.Stacks.Empty() {
 		return m.fillRect("Set Tile", grid.One(cell), number, turn)
 	}
 	m.record("Set Tile", m.cells.Set(cell, laid))
@@ -100,6 +100,9 @@ func (m *Tilemap) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) er
 	}
 	m.record("Paint", m.cells.Paint(area, stamp, anchor))
 	m.dropLoosePins(area.Bounds())
+	m.dropStacks(area.Bounds(), func(cell image.Point) bool {
+		return area.Bits(cell)&1 != 0 && (stamp.Erases() || stamp.At(cell.Sub(anchor)) != tile.Empty)
+	})
 	return nil
 }
 

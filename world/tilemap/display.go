@@ -18,6 +18,7 @@ type Display struct {
 	under  *tile.Grid
 	corner image.Point
 	pins   Sparse[pin]
+	stacks Stacks
 	// edges is the map. Past them RPG Maker autotiles carry on.
 	edges  image.Rectangle
 	origin image.Point
@@ -26,7 +27,7 @@ type Display struct {
 
 // Display is how this layer shows now.
 func (m *Tilemap) Display() Display {
-	d := Display{Look: m.Look(), Cells: m.cells, Moment: m.moment(), pins: m.Pins.Sparse, baked: m.Baked}
+	d := Display{Look: m.Look(), Cells: m.cells, Moment: m.moment(), pins: m.Pins.Sparse, stacks: m.Stacks, baked: m.Baked}
 	if d.Look.rules.quartered {
 		d.edges.Max = m.Size()
 	}
@@ -37,7 +38,7 @@ func (m *Tilemap) Display() Display {
 
 // Ghost is how some cells would show if they were laid on the layer, with their (0, 0) at a cell of it.
 func (d Display) Ghost(cells *tile.Grid, corner image.Point) Display {
-	d.under, d.Cells, d.corner, d.pins = d.Cells, cells, corner, Sparse[pin]{}
+	d.under, d.Cells, d.corner, d.pins, d.stacks = d.Cells, cells, corner, Sparse[pin]{}, Stacks{}
 	d.edges, d.origin = d.edges.Sub(corner).Union(cells.Bounds()), d.origin.Sub(corner)
 	return d
 }
@@ -154,20 +155,9 @@ func (r *Reader) apply(d *Display, row grid.Row, pass int) {
 }
 
 func (r *Reader) applyPins(d *Display, row grid.Row) {
-	show := func(i int, p pin) {
+	for i, p := range d.pins.along(row) {
 		if r.shown[i] != tile.Empty {
 			r.shown[i] = r.animated(&d.Look.rules, tile.Of(p.shown.Tile(), r.shown[i].Turn()).WithPiece(p.shown.Piece()))
-		}
-	}
-	if row.Step == image.Pt(1, 0) {
-		for at, p := range d.pins.Within(grid.Between(row.Start, row.Cell(row.Count-1))) {
-			show(at.X-row.Start.X, p)
-		}
-		return
-	}
-	for i := range r.shown {
-		if p, pinned := d.pins.At(row.Cell(i)); pinned {
-			show(i, p)
 		}
 	}
 }
@@ -233,5 +223,5 @@ func (d *Display) ChangedSince(e Edition, cells image.Rectangle) image.Rectangle
 	if !changed.Empty() {
 		changed = changed.Inset(-reach)
 	}
-	return changed.Union(differences(d.pins, e.was.pins, cells)).Intersect(cells)
+	return changed.Union(differences(d.pins, e.was.pins, cells)).Union(differences(d.stacks.Sparse, e.was.stacks.Sparse, cells)).Intersect(cells)
 }

@@ -12,7 +12,7 @@ func (m *Tilemap) Replace(cells *tile.Grid) error {
 	if _, err := m.Grow(cells.Bounds()); err != nil {
 		return err
 	}
-	m.rewrite(func(at image.Point, _ tile.Cell) tile.Cell { return cells.At(at) })
+	m.retype(func(at image.Point, _ tile.Cell) tile.Cell { return cells.At(at) })
 	m.dropLoosePins(everywhere)
 	return nil
 }

@@ -123,6 +123,24 @@ func (s Sparse[T]) Within(cells image.Rectangle) iter.Seq2[image.Point, T] {
 	}
 }
 
+// along yields the values in a row of cells, by their place in it.
+func (s Sparse[T]) along(row grid.Row) iter.Seq2[int, T] {
+	return func(yield func(int, T) bool) {
+		if s.Empty() || row.Count == 0 {
+			return
+		}
+		if row.Step == image.Pt(1, 0) {
+			s.Within(grid.Between(row.Start, row.Cell(row.Count-1)))(func(at image.Point, value T) bool { return yield(at.X-row.Start.X, value) })
+			return
+		}
+		for i := range row.Count {
+			if value, ok := s.At(row.Cell(i)); ok && !yield(i, value) {
+				return
+			}
+		}
+	}
+}
+
 // Mapped is a copy with every cell and value passed through a function.
 func (s Sparse[T]) Mapped(change func(image.Point, T) (image.Point, T)) Sparse[T] {
 	return SparseOf(func(yield func(image.Point, T) bool) {

@@ -35,7 +35,7 @@ func (m *Tilemap) SetTiles(rows field.Rows) error {
 		if _, err := m.Grow(typed.Bounds()); err != nil {
 			return err
 		}
-		m.rewrite(func(at image.Point, old tile.Cell) tile.Cell { return retyped(tile.Tiles, old, typed.At(at)) })
+		m.retype(func(at image.Point, old tile.Cell) tile.Cell { return retyped(tile.Tiles, old, typed.At(at)) })
 		m.dropLoosePins(everywhere)
 		if !m.IsLayer() {
 			for _, layer := range m.Layers() {
@@ -50,7 +50,7 @@ func (m *Tilemap) SetTiles(rows field.Rows) error {
 func (m *Tilemap) SetTurns(rows field.Rows) error {
 	typed, err := tile.Turns.Parse(rows)
 	if err == nil && (len(rows) > 0 || m.cells.HasTurns()) {
-		m.rewrite(func(at image.Point, old tile.Cell) tile.Cell { return retyped(tile.Turns, old, typed.At(at)) })
+		m.retype(func(at image.Point, old tile.Cell) tile.Cell { return retyped(tile.Turns, old, typed.At(at)) })
 	}
 	return err
 }
@@ -86,6 +86,9 @@ func (m *Tilemap) SetRowText(aspect tile.Aspect, y int, text string) error {
 		for x := range m.Width() {
 			at := image.Pt(x, y)
 			cell := retyped(aspect, m.cells.At(at), typed[x])
+			if cell == m.cells.At(at) { // It keeps its stack.
+				continue
+			}
 			if err := m.SetTile(at, cell.Tile(), cell.Turn()); err != nil {
 				return err
 			}

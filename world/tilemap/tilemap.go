@@ -58,6 +58,8 @@ type Tilemap struct {
 	Baked bool `group:"Cells" help:"Shows this layer's autotiles and variants just as they are painted. Baking turns it on."`
 	Pins  Pins `group:"Cells" help:"Cells that keep one piece, a line to each: 3,7 21 on 16 shows tile 21 at column 3, row 7 while 16 is painted there."`
 
+	Stacks Stacks `group:"Cells" help:"Cells that show several tiles, or one off the grid, until they are painted: 3,7 12; 40 at 2,-3 alpha 90."`
+
 	VariantOrigin fixed.Vec `is:"shared,hidden" help:"The cell that random variants are counted from, so that they stay put as the map grows."`
 	Laps          fixed.Num `is:"unsaved,readonly,hidden" default:"-1" help:"How many times this layer's Animated Tiles have played through, if something other than time moves them."`
 
@@ -148,6 +150,8 @@ func (m *Tilemap) Conceals(f *field.Field) bool {
 		return m.Shape != Hex && m.Shape != Staggered
 	case "Baked":
 		return !m.Baked
+	case "Stacks":
+		return m.Stacks.Empty()
 	case "Pins":
 		return m.Pins.Empty()
 	case "Skew":

@@ -130,7 +130,10 @@ func (t Tileset) Stamp(box image.Rectangle) tile.Stamp {
 }
 
 // next is the first number of the tileset after this one.
-func (t Tileset) next() int { return (t.First + t.Count + 99) / 100 * 100 }
+func (t Tileset) next() int { return NextFirst(t.First + t.Count) }
+
+// NextFirst is where a tileset's numbers start if those before it end just short of a number.
+func NextFirst(end int) int { return (end + 99) / 100 * 100 }
 
 // tilesets numbers the tilesets that this tilemap's own fields name.
 func (m *Tilemap) tilesets() []Tileset {

@@ -1,0 +1,244 @@
+package tilemap
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"iter"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+// Sheaf is the tiles that one cell shows in place of its own. It is never changed once made.
+type Sheaf []Leaf
+
+// Leaf is one tile of a stack.
+type Leaf struct {
+	Cell tile.Cell
+	// Offset moves it, in the art's pixels right and down.
+	Offset image.Point
+	Alpha  uint8
+	// Depth orders the leaves of all cells. They draw over the cells that have no stack.
+	Depth int
+}
+
+// Plain says that the leaf looks as a cell of its tile would.
+func (l Leaf) Plain() bool { return l == Leaf{Cell: l.Cell, Alpha: 255} }
+
+// Stacks is the Stacks field. A line is a cell and its tiles, as "3,7 12; 40 turn 4 at 2,-3 alpha 90 depth 2".
+// A depth left out is the tile's place in its line.
+type Stacks struct {
+	Sparse[*Sheaf]
+	// spill is at least as large as any offset.
+	spill int
+}
+
+// StacksOf collects cells and their tiles.
+func StacksOf(all iter.Seq2[image.Point, *Sheaf]) Stacks {
+	s := Stacks{Sparse: SparseOf(all)}
+	for _, sheaf := range s.All() {
+		for _, l := range *sheaf {
+			s.spill = max(s.spill, l.Offset.X, l.Offset.Y, -l.Offset.X, -l.Offset.Y)
+		}
+	}
+	return s
+}
+
+var _ = Type.Extend(
+	field.Method("StackAt(cell)", "The tiles that a cell shows, from the bottom up."),
+	field.Method("Unstack()", "Moves this layer's stacked tiles to new layers inside it, one tile to a cell, looking the same."),
+)
+
+// Encode implements field.Custom.
+func (s *Stacks) Encode(field.Context) field.Value {
+	return s.EncodeRows(func(sheaf *Sheaf) string {
+		var text []byte
+		for i, l := range *sheaf {
+			if text = fmt.Append(text, "; ", l.Cell.Tile()); l.Cell.Turn() != tile.AsDrawn {
+				text = fmt.Appendf(text, " turn %d", l.Cell.Turn())
+			}
+			if l.Offset != (image.Point{}) {
+				text = fmt.Appendf(text, " at %d,%d", l.Offset.X, l.Offset.Y)
+			}
+			if l.Alpha != 255 {
+				text = fmt.Appendf(text, " alpha %d", l.Alpha)
+			}
+			if l.Depth != i {
+				text = fmt.Appendf(text, " depth %d", l.Depth)
+			}
+		}
+		return string(text[len("; "):])
+	})
+}
+
+var leafText = regexp.MustCompile(`(?i)^\s*(\d+)(?:\s+turn\s+(\d+))?(?:\s+at\s+(-?\d+)\s*,\s*(-?\d+))?(?:\s+alpha\s+(\d+))?(?:\s+depth\s+(\d{1,9}))?\s*$`)
+
+// MaxOffset is how many pixels a leaf may lie from its cell.
+const MaxOffset = art.MaxImageSide
+
+// Decode implements field.Custom.
+func (s *Stacks) Decode(v field.Value, _ field.Context) error {
+	err := s.DecodeRows(v, func(line string) (*Sheaf, error) {
+		var sheaf Sheaf
+		for text := range strings.SplitSeq(line, ";") {
+			parts, n := leafText.FindStringSubmatch(text), [6]int{4: 255, 5: len(sheaf)}
+			for i := 1; i < len(parts); i++ {
+				if parts[i] != "" {
+					n[i-1], _ = strconv.Atoi(parts[i]) // Too many digits read as the largest int.
+				}
+			}
+			if parts == nil || n[0] >= tile.Count || n[1] >= tile.TurnCount || max(n[2], n[3]) > MaxOffset || min(n[2], n[3]) < -MaxOffset || n[4] > 255 {
+				return nil, fmt.Errorf("%.40q is not a tile such as 12, or 40 turn 4 at 2,-3 alpha 90 depth 2", strings.TrimSpace(text))
+			}
+			sheaf = append(sheaf, Leaf{tile.Of(n[0], tile.Turn(n[1])), image.Pt(n[2], n[3]), uint8(n[4]), n[5]})
+		}
+		return &sheaf, nil
+	})
+	*s = StacksOf(s.All())
+	return err
+}
+
+// Renumber implements Numbered.
+func (s *Stacks) Renumber(renumber func(int) int) {
+	s.Sparse = s.Mapped(func(cell image.Point, old *Sheaf) (image.Point, *Sheaf) {
+		sheaf := slices.Clone(*old)
+		for i, l := range sheaf {
+			sheaf[i].Cell = l.Cell.WithTile(renumber(l.Cell.Tile()))
+		}
+		return cell, &sheaf
+	})
+}
+
+// StackAt is the tiles that a cell shows, from the bottom up.
+func (m *Tilemap) StackAt(cell image.Point) []int {
+	sheaf, stacked := m.Stacks.At(cell)
+	if m.GetTile(cell) == tile.None {
+		return nil
+	} else if !stacked {
+		return []int{m.ShownTile(cell)}
+	}
+	var numbers []int
+	for _, l := range *sheaf {
+		numbers = append(numbers, l.Cell.Tile())
+	}
+	return numbers
+}
+
+// dropStacks removes the stacks, within a box, of the cells that are given a tile or cleared.
+func (m *Tilemap) dropStacks(cells image.Rectangle, touched func(image.Point) bool) {
+	var gone []image.Point
+	for cell := range m.Stacks.Within(cells) {
+		if touched(cell) {
+			gone = append(gone, cell)
+		}
+	}
+	if gone != nil {
+		scene.Modify(m, func() { m.Stacks.Sparse = m.Stacks.Without(gone...) })
+	}
+}
+
+// retype is rewrite for cells that are laid anew, which lose their stacks.
+func (m *Tilemap) retype(change func(image.Point, tile.Cell) tile.Cell) {
+	m.dropStacks(everywhere, func(at image.Point) bool { return change(at, m.cells.At(at)) != m.cells.At(at) })
+	m.rewrite(change)
+}
+
+// Spill is how many of the art's pixels a stacked tile may lie from where its cell would draw it.
+func (d *Display) Spill() int { return d.stacks.spill }
+
+// HideStacked empties, in a row that was read, the cells that show a stack instead.
+func (d *Display) HideStacked(row grid.Row, shown []tile.Cell) []tile.Cell {
+	for i := range d.stacks.along(row) {
+		shown[i] = tile.Empty
+	}
+	return shown
+}
+
+// PlacedLeaf is a leaf and its cell.
+type PlacedLeaf struct {
+	At image.Point
+	Leaf
+}
+
+// Leaves lists the stacked tiles in some rows, in draw order.
+func (r *Reader) Leaves(d *Display, rows iter.Seq[grid.Row]) (leaves []PlacedLeaf) {
+	if d.stacks.Empty() {
+		return nil
+	}
+	r.keepTime(d)
+	for row := range rows {
+		for i, sheaf := range d.stacks.along(row) {
+			if at := row.Cell(i); d.Cells.At(at) != tile.Empty {
+				for _, l := range *sheaf {
+					l.Cell = r.animated(&d.Look.rules, l.Cell)
+					leaves = append(leaves, PlacedLeaf{at, l})
+				}
+			}
+		}
+	}
+	slices.SortFunc(leaves, func(a, b PlacedLeaf) int { return cmp.Or(a.Depth-b.Depth, a.At.Y-b.At.Y, a.At.X-b.At.X) })
+	return leaves
+}
+
+// Unstack moves the layer's stacked tiles to new layers inside it: one for each depth, offset and alpha.
+func (m *Tilemap) Unstack() error {
+	stacks, kinds := m.Stacks, map[Leaf]*tile.Grid{}
+	for at, sheaf := range stacks.All() {
+		for i := 0; i < len(*sheaf) && m.GetTile(at) != tile.None; i++ {
+			kind := (*sheaf)[i]
+			if kind.Cell = tile.Empty; kinds[kind] == nil {
+				kinds[kind] = tile.NewGrid(m.cells.Size())
+			}
+			kinds[kind].Write(at, []tile.Cell{(*sheaf)[i].Cell})
+		}
+	}
+	own := cmp.Or(kinds[Leaf{Alpha: 255}], new(tile.Grid))
+	delete(kinds, Leaf{Alpha: 255})
+	return m.Scene().Do("Unstack", func() error {
+		m.dropStacks(everywhere, func(image.Point) bool { return true })
+		m.rewrite(func(at image.Point, cell tile.Cell) tile.Cell {
+			if _, stacked := stacks.At(at); stacked {
+				return own.At(at)
+			}
+			return cell
+		})
+		for i, kind := range slices.SortedFunc(maps.Keys(kinds), func(a, b Leaf) int {
+			return cmp.Or(a.Depth-b.Depth, a.Offset.Y-b.Offset.Y, a.Offset.X-b.Offset.X, cmp.Compare(a.Alpha, b.Alpha))
+		}) {
+			if err := m.addLeafLayer(i, kind, kinds[kind]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (m *Tilemap) addLeafLayer(index int, kind Leaf, cells *tile.Grid) error {
+	e, err := m.Scene().Spawn(fmt.Sprint(m.Entity().Name(), " ", index+2), m.Entity())
+	if err == nil {
+		err = e.MoveTo(m.Entity(), index)
+	}
+	if err == nil {
+		_, err = e.AddComponent(Type.Name, field.Value{})
+	}
+	if err != nil {
+		return err
+	}
+	layer, size, pixels := scene.Get[*Tilemap](e), m.Geometry().CellSize(), m.Look().Cell
+	e.SetLocalPosition(fixed.Vec{X: size.X * fixed.Num(kind.Offset.X) / fixed.Num(pixels.X), Y: -size.Y * fixed.Num(kind.Offset.Y) / fixed.Num(pixels.Y)})
+	scene.Modify(layer, func() {
+		layer.LayerType, layer.Visible, layer.Tint, layer.Order, layer.SortByY, layer.Baked = m.LayerType, m.Visible, m.Tint, m.Order, m.SortByY, m.Baked
+		layer.Tint.A = uint8((int(m.Tint.A)*int(kind.Alpha) + 127) / 255)
+	})
+	return layer.Replace(cells)
+}
