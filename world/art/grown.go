@@ -48,21 +48,44 @@ func (t *Tileset) outgrown(columns, rows int) bool {
 	return slices.ContainsFunc(t.Grown, func(size [2]int) bool { return columns == size[0] && cmp.Or(rows, size[1]) == size[1] })
 }
 
+// fitStage cuts an image that still has one of the sheet's earlier sizes as it was cut then.
+func (s *Sheet) fitStage(pixels, size image.Point) {
+	t := s.Tileset
+	if len(t.Grown) == 0 || size.X < 1 || size.Y < 1 {
+		return
+	}
+	columns, _ := t.divide(pixels.X, 0, 0, size.X)
+	rows, _ := t.divide(pixels.Y, 0, 0, size.Y)
+	if slices.Contains(t.Grown, [2]int{columns, rows}) {
+		s.Columns, s.Rows = columns, rows
+	}
+}
+
 // Widened is the tileset that keeps the sheet's numbers now that its image has another size, or nil if
-// that is not the same tiles with more columns. An image that was only scaled up has no more.
+// that is not the same tiles with more round them. An image that was only scaled up has no more.
 func (s *Sheet) Widened(pixels image.Point) *Tileset {
 	t := *s.Tileset
 	if s.Err != nil || s.whole == nil || t.Layout != Plain || s.source.Embedded {
 		return nil
 	}
 	was, pitch := s.whole.Size, s.TileSize.Add(image.Pt(t.Spacing, t.Spacing))
-	gained := pixels.Sub(was)
-	wholeTiles := gained.X%pitch.X == 0 && gained.Y%pitch.Y == 0
-	if gained.X < pitch.X || gained.Y < 0 || t.TileWidth != s.TileSize.X && (!wholeTiles || pixels.X*was.Y == pixels.Y*was.X) {
+	gained, sized := pixels.Sub(was), t.TileWidth == s.TileSize.X
+	if gained.X < 0 || gained.Y < 0 || !sized && (gained.X%pitch.X != 0 || gained.Y%pitch.Y != 0 || pixels.X*was.Y == pixels.Y*was.X) {
 		return nil
 	}
-	t.Grown = append(slices.Clip(t.Grown), [2]int{s.Columns, s.Rows})
-	t.Columns, t.Rows, t.TileWidth, t.TileHeight = s.Columns+gained.X/pitch.X, s.Rows+gained.Y/pitch.Y, s.TileSize.X, s.TileSize.Y
+	before, after := image.Pt(s.Columns, s.Rows), image.Pt(s.Columns+gained.X/pitch.X, s.Rows+gained.Y/pitch.Y)
+	if sized {
+		after.X, _ = t.divide(pixels.X, 0, 0, s.TileSize.X)
+		after.Y, _ = t.divide(pixels.Y, 0, 0, s.TileSize.Y)
+	}
+	if len(t.Grown) > 0 { // Another scene may have seen it grow already.
+		before = image.Pt(max(before.X, t.Columns), max(before.Y, t.Rows))
+	}
+	if gained.X < pitch.X && gained.Y < pitch.Y && (t.Columns > 0 || !sized) || after.X < before.X || after.Y < before.Y || after == before {
+		return nil
+	}
+	t.Grown = append(slices.Clip(t.Grown), [2]int{before.X, before.Y})
+	t.Columns, t.Rows, t.TileWidth, t.TileHeight = after.X, after.Y, s.TileSize.X, s.TileSize.Y
 	return &t
 }
 

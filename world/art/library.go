@@ -2,6 +2,7 @@ package art
 
 import (
 	"errors"
+	"image"
 	"io/fs"
 	"maps"
 	"slices"
@@ -14,6 +15,8 @@ type Library struct {
 	images  map[field.Path]*loaded
 	sources map[field.Path]*Source
 	sheets  map[sheetKey]*Sheet
+	// sizes are those that the images last had, here or when the scene was saved.
+	sizes   map[field.Path]image.Point
 	version uint64
 }
 
@@ -41,7 +44,7 @@ type sheetKey struct {
 
 // NewLibrary makes an empty library.
 func NewLibrary() *Library {
-	return &Library{images: map[field.Path]*loaded{}, sources: map[field.Path]*Source{}, sheets: map[sheetKey]*Sheet{}}
+	return &Library{images: map[field.Path]*loaded{}, sources: map[field.Path]*Source{}, sheets: map[sheetKey]*Sheet{}, sizes: map[field.Path]image.Point{}}
 }
 
 // Version changes when files are read anew.
@@ -51,9 +54,7 @@ func (l *Library) Version() uint64 { return l.version }
 func (l *Library) Image(path field.Path) (*Picture, error) {
 	known := l.images[path]
 	if known == nil {
-		known = new(loaded)
-		known.picture, known.err = Load(string(path))
-		l.images[path] = known
+		known = l.keep(path, loadedOf(Load(string(path))))
 	}
 	return known.picture, known.err
 }
@@ -90,21 +91,6 @@ func (l *Library) Embed(name field.Path, t *Tileset) {
 // Embedded lists the names of the embedded tilesets in order.
 func (l *Library) Embedded() []field.Path {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.sources)), func(name field.Path) bool { return !l.sources[name].Embedded })
-}
-
-// Reload forgets what was read from a file. A tileset with edits not yet saved keeps them.
-func (l *Library) Reload(path field.Path) {
-	_, used := l.images[path]
-	delete(l.images, path)
-	for name, source := range l.sources {
-		if SidecarOf(name) == string(path) && !source.Embedded && source.Tileset == source.onDisk {
-			source.read(name)
-			used = true
-		}
-	}
-	if used {
-		l.version++
-	}
 }
 
 // SaveTilesets writes the tileset files that were edited.

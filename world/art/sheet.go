@@ -49,6 +49,9 @@ func (s *Sheet) Title() string {
 	return base[:len(base)-len(filepath.Ext(base))]
 }
 
+// Path is the sheet's image.
+func (s *Sheet) Path() field.Path { return cmp.Or(s.Tileset.Image, s.Name) }
+
 // Tile is a tile's picture, or nil.
 func (s *Sheet) Tile(i int) *Picture {
 	if i < 0 || i >= len(s.Tiles) {
@@ -117,8 +120,9 @@ func (t *Tileset) divide(pixels, wanted, count, size int) (int, int) {
 
 func (s *Sheet) slice(columns, rows int) {
 	t := s.Tileset
-	whole := s.image(cmp.Or(t.Image, s.Name))
-	var pixels, size image.Point
+	whole := s.image(s.Path())
+	var size image.Point
+	pixels := s.library.sizes[s.Path()] // A missing image keeps its numbers.
 	if whole != nil {
 		pixels = whole.Size
 	}
@@ -140,6 +144,7 @@ func (s *Sheet) slice(columns, rows int) {
 	}
 	s.Columns, size.X = t.divide(pixels.X, columns, t.Columns, t.TileWidth)
 	s.Rows, size.Y = t.divide(pixels.Y, rows, t.Rows, t.TileHeight)
+	s.fitStage(pixels, size)
 	if s.Columns*s.Rows > tile.Count {
 		s.Err = fmt.Errorf("%d×%d is more tiles than the limit of %d", s.Columns, s.Rows, tile.Count)
 		s.Rows = tile.Count / s.Columns
@@ -159,6 +164,9 @@ func (s *Sheet) slice(columns, rows int) {
 		corner := image.Pt(t.Margin+place.X*(size.X+t.Spacing), t.Margin+place.Y*(size.Y+t.Spacing))
 		if box := (image.Rectangle{Min: corner, Max: corner.Add(size)}); box.In(whole.Bounds()) {
 			s.Tiles[i] = whole.Part(box)
+		} else if t.Ragged && box.Overlaps(whole.Bounds()) {
+			s.Tiles[i] = NewPicture(size)
+			s.Tiles[i].Paste(whole, corner.Mul(-1))
 		} else if s.Err == nil {
 			s.Err = errors.New(filepath.Base(string(s.Name)) + " is smaller than its tileset says, so some tiles are missing")
 		}

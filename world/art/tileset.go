@@ -28,6 +28,8 @@ type Tileset struct {
 	TileHeight int `json:"tileHeight,omitzero"`
 	Margin     int `json:"margin,omitzero"`
 	Spacing    int `json:"spacing,omitzero"`
+	// Ragged fills out, with see-through pixels, the tiles that the image's edge cuts short.
+	Ragged bool `json:"ragged,omitzero"`
 	// Grown is the columns and rows that the sheet had before each time that it gained columns.
 	Grown [][2]int `json:"grown,omitempty"`
 	// Offset moves each tile's picture, in pixels right and down.

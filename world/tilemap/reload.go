@@ -2,6 +2,9 @@ package tilemap
 
 import (
 	"cmp"
+	"image"
+	"maps"
+	"slices"
 
 	"tilewright/world/art"
 	"tilewright/world/field"
@@ -33,32 +36,71 @@ func (all numbering) keep() error {
 	return nil
 }
 
-// ReloadArt reads a changed file anew. A map's sheet that gained columns keeps its tiles' numbers: its
-// tileset records that, as one undo step. Stop would take that back, so during play it is left for later.
-func ReloadArt(s *scene.Scene, path field.Path) (later bool, err error) {
-	before := numberingOf(s)
-	var sheet *art.Sheet
-	for _, was := range before {
+// sheets lists the maps' tilesets that are cut from one image.
+func (all numbering) sheets() (sheets []*art.Sheet) {
+	for _, was := range all {
 		for _, set := range was.sets {
-			if set.Sheet != nil && cmp.Or(set.Sheet.Tileset.Image, set.Sheet.Name) == path {
-				sheet = cmp.Or(sheet, set.Sheet)
+			if set.Sheet != nil && len(set.Sheet.Tileset.Pictures) == 0 {
+				sheets = append(sheets, set.Sheet)
 			}
 		}
 	}
-	var widened *art.Tileset
-	if sheet != nil {
-		if picture, err := art.Load(string(path)); err == nil { // A fault shows once the map asks for the image.
-			widened = sheet.Widened(picture.Size)
-		}
+	return sheets
+}
+
+// ReloadArt reads a changed file anew; one that is half written changes nothing. A map's sheet that grew keeps its
+// tiles' numbers: its tileset records that, as one undo step. Stop would take that back, so during play it is left for later.
+func ReloadArt(s *scene.Scene, path field.Path) (later bool, err error) {
+	before, was := numberingOf(s), s.Art.SizeOf(path)
+	fresh, err := s.Art.Reread(path)
+	if fresh == nil {
+		return false, err
 	}
-	if widened != nil && s.Recording() {
-		return true, nil
-	}
-	if s.Art.Reload(path); widened == nil {
+	i := slices.IndexFunc(before.sheets(), func(sheet *art.Sheet) bool { return sheet.Path() == path })
+	if i < 0 || fresh.Picture == nil || was == (image.Point{}) || was == fresh.Picture.Size {
+		fresh.Use()
 		return false, nil
 	}
+	if s.Recording() {
+		return true, nil
+	}
+	s.Art.Rewind(path, was) // Some programs delete an image before they write it.
+	sheet := numberingOf(s).sheets()[i]
+	widened := sheet.Widened(fresh.Picture.Size)
+	fresh.Use()
 	return false, s.Do("Widen Tileset", func() error {
-		scene.Assign(s, "", &s.Art.Source(sheet.Name).Tileset, widened)
+		if widened != nil {
+			scene.Assign(s, "", &s.Art.Source(sheet.Name).Tileset, widened)
+		}
 		return before.keep()
 	})
+}
+
+// SheetSizes gives the size of each image that a map's tile numbers depend on. Embedded tilesets say how they are cut.
+func SheetSizes(s *scene.Scene) map[field.Path]image.Point {
+	sizes := map[field.Path]image.Point{}
+	for _, sheet := range numberingOf(s).sheets() {
+		if size := s.Art.SizeOf(sheet.Path()); size.X > 0 && !s.Art.Source(sheet.Name).Embedded {
+			sizes[sheet.Path()] = size
+		}
+	}
+	return sizes
+}
+
+// CatchUp brings a scene just read, whose tiles were numbered for images of some sizes, to the images as they are now.
+func CatchUp(s *scene.Scene, sizes map[field.Path]image.Point) (err error) {
+	var changed []field.Path
+	for _, path := range slices.Sorted(maps.Keys(sizes)) {
+		if picture, fault := s.Art.Image(path); fault != nil {
+			s.Art.Recall(path, sizes[path])
+		} else if picture.Size != sizes[path] {
+			s.Art.Rewind(path, sizes[path])
+			changed = append(changed, path)
+		}
+	}
+	for _, path := range changed {
+		_, fault := ReloadArt(s, path)
+		err = cmp.Or(err, fault)
+	}
+	return err
 }

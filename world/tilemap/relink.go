@@ -1,0 +1,100 @@
+package tilemap
+
+import (
+	"errors"
+	"image"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// Linker is a component that names images in some way other than by a file field.
+type Linker interface {
+	// Relink runs inside the edit. Write with scene.Modify.
+	Relink(from, to field.Path)
+}
+
+// Relink implements Linker.
+func (m *Tilemap) Relink(from, to field.Path) {
+	for i, ref := range m.MoreTilesets {
+		if ref.Name == from {
+			scene.Modify(m, func() {
+				m.MoreTilesets = slices.Clone(m.MoreTilesets)
+				m.MoreTilesets[i].Name = to
+			})
+		}
+	}
+}
+
+// Relink points every use of an image at another file, as one undo step. Its tileset goes with it.
+func Relink(s *scene.Scene, from, to field.Path) error {
+	switch {
+	case from == "" || to == "":
+		return errors.New("needs the image's old path and its new one")
+	case from == to:
+		_, err := ReloadArt(s, to)
+		return err
+	case s.Recording():
+		return errors.New("stop the game before relinking an image")
+	}
+	s.Art.Reload(to)
+	picture, err := s.Art.Image(to)
+	if err != nil {
+		return err
+	}
+	was := s.Art.SizeOf(from)
+	return s.Do("Relink Image", func() error {
+		version := s.Version()
+		for e := range s.Entities() {
+			for _, c := range e.Components() {
+				relinkFields(c, from, to)
+			}
+		}
+		changes := s.Art.Relinked(from, to, s.Version() != version)
+		if len(changes) == 0 {
+			return errors.New("the scene does not use " + s.Context().Relative(from))
+		}
+		for source, next := range changes {
+			scene.Assign(s, "", source, next)
+		}
+		if was == (image.Point{}) || was == picture.Size {
+			return nil
+		}
+		return CatchUp(s, map[field.Path]image.Point{to: was})
+	})
+}
+
+func relinkFields(c scene.Component, from, to field.Path) {
+	if linker, ok := c.(Linker); ok {
+		linker.Relink(from, to)
+	}
+	for _, f := range c.Type().Fields {
+		if f.Kind == field.FileKind && !f.Computed {
+			if held, ok := reflect.TypeAssert[*field.Path](f.Storage(reflect.ValueOf(c)).Addr()); ok && *held == from {
+				scene.Modify(c, func() { *held = to })
+			}
+		}
+	}
+}
+
+// Namesake is the other file with a missing one's name whose folders are most like its own, or "".
+func Namesake(missing field.Path, files []field.Path) (best field.Path) {
+	wanted, most := strings.Split(filepath.ToSlash(string(missing)), "/"), 0
+	for _, file := range files {
+		if !strings.EqualFold(filepath.Base(string(file)), wanted[len(wanted)-1]) || file == missing {
+			continue
+		}
+		parts, alike := strings.Split(filepath.ToSlash(string(file)), "/"), 1
+		for alike < min(len(parts), len(wanted)) && strings.EqualFold(parts[len(parts)-1-alike], wanted[len(wanted)-1-alike]) {
+			alike++
+		}
+		if alike > most {
+			best, most = file, alike
+		}
+	}
+	return best
+}
