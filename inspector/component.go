@@ -44,6 +44,7 @@ func (p *Panel) component(c scene.Component) {
 			for _, problem := range problems {
 				if problem.Field == f.Name {
 					ui.Notice(ui.Caution, problem.Cause)
+					p.relink(c, problem)
 				} else {
 					rest = append(rest, problem)
 				}
@@ -53,6 +54,7 @@ func (p *Panel) component(c scene.Component) {
 	}
 	for _, problem := range problems { // Their fields are out of sight.
 		ui.Notice(ui.Caution, strings.TrimPrefix(field.Label(problem.Field)+": "+problem.Cause, ": "))
+		p.relink(c, problem)
 	}
 }
 

@@ -22,6 +22,8 @@ type Context struct {
 	Open func(path string)
 	// PickFile asks for one of the project's files with one of some extensions, in a dialog with thumbnails.
 	PickFile func(title string, extensions []string, then func(field.Path))
+	// Files lists the project's images, scenes, prefabs and scripts.
+	Files func() []field.Path
 	// SaveAs asks for the name of a file to write, starting from a suggestion, and asks again before replacing one.
 	SaveAs func(title, suggested string, extensions []string, then func(field.Path))
 

@@ -28,9 +28,9 @@ import (
 
 // Frames says what to time.
 type Frames struct {
-	File, View, Sprite, Shot string
-	Sprites, Lights, Count   int
-	Size                     image.Point
+	File, Level, View, Sprite, Shot string
+	Sprites, Lights, Count          int
+	Size                            image.Point
 }
 
 // Result is printed as JSON.
@@ -48,7 +48,7 @@ const warmUp = 3
 func (f Frames) Run() (Result, error) {
 	ed, err := editor.New(".")
 	if err == nil {
-		err = ed.Open(field.Path(f.File))
+		err = ed.OpenLevel(field.Path(f.File), f.Level)
 	}
 	if err != nil {
 		return Result{}, err

@@ -21,8 +21,21 @@ func (s streams) note(path string, notes []string) {
 	}
 }
 
+// levelFlag is on every command that opens a file.
+type levelFlag struct {
+	Level string `placeholder:"NAME" help:"The level to open in an LDtk project, or a world's name for all of its levels. With none, the first level."`
+}
+
+func (f levelFlag) needs(file string) error {
+	if f.Level != "" && file == "" {
+		return errors.New("--level needs an LDtk project")
+	}
+	return nil
+}
+
 type renderCommand struct {
-	File   string  `arg:"" help:"A scene or a Tiled map."`
+	levelFlag
+	File   string  `arg:"" help:"A scene, a Tiled map or an LDtk project."`
 	Output string  `short:"o" required:"" placeholder:"OUT.png" help:"The picture to write."`
 	Scale  float64 `default:"1" help:"A multiple of the art's own pixel size."`
 }
@@ -38,7 +51,7 @@ func (c *renderCommand) Validate() error {
 }
 
 func (c *renderCommand) Run(to streams) error {
-	file, err := format.Open(c.File)
+	file, err := format.OpenLevel(c.File, c.Level)
 	if err != nil {
 		return err
 	}
@@ -55,26 +68,31 @@ func (c *renderCommand) Run(to streams) error {
 }
 
 type convertCommand struct {
-	In  string `arg:"" help:"A scene or a Tiled map."`
-	Out string `arg:"" help:"The file to write: .scene.json, .tmx or .tmj. Paths in it are made relative to it."`
+	levelFlag
+	In  string `arg:"" help:"A scene, a Tiled map, an LDtk project or a CSV file."`
+	Out string `arg:"" help:"The file to write: .scene.json, .tmx, .tmj, or .csv for a file to each layer. Paths in it are made relative to it."`
 }
 
-func (c *convertCommand) Run() error {
-	file, err := format.Open(c.In)
+func (c *convertCommand) Run(to streams) error {
+	file, err := format.OpenLevel(c.In, c.Level)
 	if err != nil {
 		return err
 	}
-	return file.Save(c.Out)
+	if file.Source() != "" {
+		to.note(c.In, file.Notes)
+	}
+	return file.Convert(c.Out)
 }
 
 type checkCommand struct {
-	Files []string `arg:"" name:"file" help:"Scenes or Tiled maps."`
+	levelFlag
+	Files []string `arg:"" name:"file" help:"Scenes, Tiled maps or LDtk projects."`
 }
 
 func (c *checkCommand) Run() error {
 	var faults []error
 	for _, path := range c.Files {
-		if file, err := format.Open(path); err != nil {
+		if file, err := format.OpenLevel(path, c.Level); err != nil {
 			faults = append(faults, err)
 		} else {
 			faults = append(faults, file.Check(path)...)

@@ -9,6 +9,7 @@ import (
 )
 
 type mcpCommand struct {
+	levelFlag
 	Scene  string `arg:"" optional:"" help:"The scene to work on. With none, an empty one in this folder."`
 	Attach bool   `help:"Drive the editor that was opened last."`
 }
@@ -20,7 +21,7 @@ func (c mcpCommand) Run(to streams) error {
 	if c.Attach {
 		return agent.Attach(os.Stdin, to.out)
 	}
-	ed, err := headless(".", c.Scene)
+	ed, err := c.headless(".", c.Scene)
 	if err != nil {
 		return err
 	}

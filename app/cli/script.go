@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"tilewright/app/reference"
 	"tilewright/app/script"
@@ -17,6 +18,7 @@ import (
 )
 
 type scriptCommand struct {
+	levelFlag
 	// The parser drops a -- among other arguments, so they are all taken as they came.
 	Words []string `arg:"" passthrough:"partial" name:"file.star [scene] [-- args]" help:"The script, the scene to run it on, and what it gets as Editor.Args. With no scene it starts on an empty one."`
 }
@@ -26,10 +28,20 @@ func (c scriptCommand) Run(to streams) error {
 	if at := slices.Index(files, "--"); at >= 0 {
 		files, args = files[:at], files[at+1:]
 	}
+	for i, word := range files { // The parser leaves a flag that follows the script among the words.
+		name, joined := strings.CutPrefix(word, "--level=")
+		if joined {
+			c.Level, files = name, slices.Concat(files[:i], files[i+1:])
+			break
+		} else if word == "--level" && i+1 < len(files) {
+			c.Level, files = files[i+1], slices.Concat(files[:i], files[i+2:])
+			break
+		}
+	}
 	if len(files) == 0 || len(files) > 2 {
 		return usageError{fmt.Errorf("script takes FILE.star [SCENE] [-- ARGS], not %q", files)}
 	}
-	ed, err := headless(filepath.Dir(files[0]), append(files[:len(files):len(files)], "")[1])
+	ed, err := c.headless(filepath.Dir(files[0]), append(files[:len(files):len(files)], "")[1])
 	if err != nil {
 		return err
 	}
@@ -50,13 +62,16 @@ func (c scriptCommand) Run(to streams) error {
 }
 
 // headless is an editor on a scene file or, with none, on an empty scene in a folder.
-func headless(dir, scene string) (*editor.Editor, error) {
+func (f levelFlag) headless(dir, scene string) (*editor.Editor, error) {
+	if err := f.needs(scene); err != nil {
+		return nil, usageError{err}
+	}
 	if scene != "" {
 		dir = filepath.Dir(scene)
 	}
 	ed, err := editor.New(dir)
 	if err == nil && scene != "" {
-		err = ed.Open(field.Path(scene))
+		err = ed.OpenLevel(field.Path(scene), f.Level)
 	}
 	return ed, err
 }

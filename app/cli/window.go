@@ -5,12 +5,16 @@ import "errors"
 // The commands that open a window. Their Run methods depend on whether the program was built with cgo.
 
 type editCommand struct {
-	File string     `arg:"" optional:"" help:"A scene or a Tiled map."`
+	levelFlag
+	File string     `arg:"" optional:"" help:"A scene, a Tiled map or an LDtk project."`
 	Size windowSize `placeholder:"WxH" help:"The window's size in pixels."`
 }
 
+func (c *editCommand) Validate() error { return c.needs(c.File) }
+
 type playCommand struct {
-	File string     `arg:"" help:"A scene or a Tiled map."`
+	levelFlag
+	File string     `arg:"" help:"A scene, a Tiled map or an LDtk project."`
 	Size windowSize `placeholder:"WxH" help:"The window's size in pixels."`
 }
 
@@ -19,7 +23,8 @@ type benchCommand struct {
 }
 
 type framesCommand struct {
-	File    string     `arg:"" help:"A scene or a Tiled map."`
+	levelFlag
+	File    string     `arg:"" help:"A scene, a Tiled map or an LDtk project."`
 	View    string     `enum:"near,far,zoom" default:"near" help:"The camera's path: near scrolls at 1:1, far slides the whole map past, zoom goes from one to the other and back."`
 	Sprite  string     `placeholder:"PNG" help:"The picture for --sprites."`
 	Sprites int        `help:"Adds so many drifting sprites, sorted by Y."`

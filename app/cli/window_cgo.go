@@ -16,7 +16,7 @@ import (
 )
 
 func (c *editCommand) Run() error {
-	editor, err := shell.Open(c.File, image.Point(c.Size))
+	editor, err := shell.OpenLevel(c.File, c.Level, image.Point(c.Size))
 	if err == nil {
 		editor.Run()
 	}
@@ -28,7 +28,7 @@ func (c *playCommand) Run(to streams) error {
 	if err != nil {
 		return err
 	}
-	if err := ed.Open(field.Path(c.File)); err != nil {
+	if err := ed.OpenLevel(field.Path(c.File), c.Level); err != nil {
 		return err
 	}
 	ed.Log.Echo = func(line editor.Line) { _, _ = fmt.Fprintln(to.out, line.Text) }
@@ -37,7 +37,7 @@ func (c *playCommand) Run(to streams) error {
 }
 
 func (c *framesCommand) Run(to streams) error {
-	result, err := bench.Frames{File: c.File, View: c.View, Sprite: c.Sprite, Shot: c.Shot, Sprites: c.Sprites, Lights: c.Lights, Count: c.Frames, Size: image.Point(c.Size)}.Run()
+	result, err := bench.Frames{File: c.File, Level: c.Level, View: c.View, Sprite: c.Sprite, Shot: c.Shot, Sprites: c.Sprites, Lights: c.Lights, Count: c.Frames, Size: image.Point(c.Size)}.Run()
 	if err != nil {
 		return err
 	}

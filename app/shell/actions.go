@@ -33,6 +33,7 @@ func (s *Shell) addActions() {
 	s.fileActions()
 	s.editActions()
 	s.paintActions()
+	s.exchangeActions()
 	s.viewActions()
 	s.gameActions()
 	s.Actions.Add("Help",
@@ -46,7 +47,7 @@ func (s *Shell) fileActions() {
 	stopped := func(work func(then func())) func() error { return do(func() { s.stop(func() { work(func() {}) }) }) }
 	s.Actions.Add("File",
 		keymap.Action{Name: "New Map", Help: "Starts a scene with one empty map, ready to paint.", Keys: keys("Ctrl+N"), Run: do(s.newMap)},
-		keymap.Action{Name: "Open…", Help: "Opens a scene or a Tiled map.", Keys: keys("Ctrl+O"), Run: do(s.askToOpen)},
+		keymap.Action{Name: "Open…", Help: "Opens a scene, a Tiled map, an LDtk project or a CSV file.", Keys: keys("Ctrl+O"), Run: do(s.askToOpen)},
 		keymap.Action{Name: "Save", Help: "Saves the scene in its own format.", Keys: keys("Ctrl+S"), Run: stopped(s.save)},
 		keymap.Action{Name: "Save As…", Help: "Saves as a scene or a Tiled map, by the name's ending.", Keys: keys("Ctrl+Shift+S"), Run: stopped(s.saveAs)},
 		keymap.Action{Name: "Quit", Help: "Closes the editor.", Keys: keys("Ctrl+Q"), Run: do(s.quit)},

@@ -35,9 +35,11 @@ func (s *Shell) leave(then func()) {
 		}})
 }
 
-func (s *Shell) open(path string) {
+func (s *Shell) open(path string) { s.openLevel(path, "") }
+
+func (s *Shell) openLevel(path, level string) {
 	s.leave(func() {
-		if err := s.Editor.Open(field.Path(path)); s.Report(err) {
+		if err := s.Editor.OpenLevel(field.Path(path), level); s.Report(err) {
 			s.ask("Cannot open the file", err.Error(), answer{label: "OK"})
 			return
 		}
@@ -48,6 +50,9 @@ func (s *Shell) open(path string) {
 
 func (s *Shell) afterOpen() {
 	s.remember()
+	if levels := len(s.Editor.Levels()); levels > 2 { // One level and its world are no choice.
+		s.Editor.Log.Print("File > Open Level has the project's other levels, and its whole world.")
+	}
 	for _, err := range s.Editor.Check() {
 		s.Editor.Log.Add(editor.Warning, err.Error())
 	}
@@ -108,7 +113,7 @@ func (s *Shell) askToOpen() {
 // save saves, asking first for a name if there is none, and then goes on.
 func (s *Shell) save(then func()) {
 	switch {
-	case s.Editor.Path() == "":
+	case s.Editor.Path() == "" || s.Editor.Imported():
 		s.saveAs(then)
 	case s.Editor.ChangedOnDisk():
 		s.ask("The file has changed", "Another program has written "+s.Editor.Title()+" since it was opened or saved here.",
@@ -122,6 +127,8 @@ func (s *Shell) saveAs(then func()) {
 	name := s.Editor.Title()
 	if s.Editor.Path() == "" {
 		name = "level" + format.SceneExtension
+	} else if s.Editor.Imported() {
+		name = s.importName()
 	}
 	s.browser.AskToSave("Save As", filepath.Join(s.workingDir(), name), files.SceneExtensions, func(path field.Path) { s.saveTo(path, then) })
 }

@@ -16,12 +16,21 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/scene"
-	"tilewright/world/tilemap"
 )
 
-// reloadChanged picks up what other programs have saved in the project's folder.
+// watched is how much of a scene's art the index has been told of.
+type watched struct {
+	scene *scene.Scene
+	files int
+}
+
+// reloadChanged picks up what other programs have saved in the project's folder, and art from outside it.
 func (s *Shell) reloadChanged() {
 	s.library.Follow(s.Editor.Project.Dir)
+	if now := (watched{s.Editor.Scene, s.Editor.Scene.Art.Looked()}); now != s.watched {
+		s.watched = now
+		s.library.Watch(s.Editor.ArtFiles())
+	}
 	for _, path := range s.library.TakeChanged() {
 		s.library.Thumbnails.Forget(path)
 		s.waitingArt = append(s.waitingArt, path)
@@ -41,7 +50,7 @@ func (s *Shell) reloadChanged() {
 
 func (s *Shell) reloadArt() {
 	s.waitingArt = slices.DeleteFunc(s.waitingArt, func(path field.Path) bool {
-		later, err := tilemap.ReloadArt(s.Editor.Scene, path)
+		later, err := s.Editor.ReloadArt(path)
 		s.Report(err)
 		return !later
 	})

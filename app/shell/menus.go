@@ -41,12 +41,13 @@ func (s *Shell) menuBar() {
 	menu("File", func() {
 		s.items("New Map", "Open…")
 		menu("Open Recent", s.recentRows)
+		s.levelMenu()
 		s.items("", "Save", "Save As…", "", "Quit")
 	})
 	menu("Edit", func() { s.items("Undo", "Redo", "", "Rename", "Duplicate", "Delete", "", "Deselect") })
 	menu("Entity", s.entityMenu)
 	menu("Art", func() {
-		s.items("Add Layer to Tilemap", "Bake Layer", "Add Tileset to Tilemap…", "Tileset Window", "", "Select", "Brush", "Rectangle", "Fill", "Line", "Smart Brush", "",
+		s.items("Add Layer to Tilemap", "Bake Layer", "Add Tileset to Tilemap…", "Tileset Window", "", "Import CSV into Layer…", "Export Layer as CSV…", "", "Select", "Brush", "Rectangle", "Fill", "Line", "Smart Brush", "",
 			"Turn Clockwise", "Turn Back", "Flip Left to Right", "Flip Upside Down")
 	})
 	menu("Game", func() { s.items("Play", "Pause", "Step", "Stop", "", "Faster", "Slower", "", "Controls…") })

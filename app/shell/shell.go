@@ -51,6 +51,7 @@ type Shell struct {
 	status                   status
 	// waitingArt is changed files that cannot be read anew until the game stops.
 	waitingArt []field.Path
+	watched    watched
 
 	// calls come from other goroutines, to run between frames.
 	calls                chan func()
@@ -62,7 +63,10 @@ type Shell struct {
 }
 
 // Open opens the window on a file, or with "" on the start screen. Call it on the main goroutine.
-func Open(path string, size image.Point) (*Shell, error) {
+func Open(path string, size image.Point) (*Shell, error) { return OpenLevel(path, "", size) }
+
+// OpenLevel is Open for one of an LDtk project's levels.
+func OpenLevel(path, level string, size image.Point) (*Shell, error) {
 	ed, err := editor.New(".")
 	if err != nil {
 		return nil, err
@@ -74,7 +78,7 @@ func Open(path string, size image.Point) (*Shell, error) {
 			opened <- nil
 			return
 		}
-		opened <- ed.Open(field.Path(path))
+		opened <- ed.OpenLevel(field.Path(path), level)
 	}()
 	w, err := window.Open(window.Options{Title: "Tilewright", Size: size})
 	if fileErr := <-opened; fileErr != nil {
@@ -108,7 +112,7 @@ func (s *Shell) wire(ed *editor.Editor) {
 	s.picker = files.Picker{Library: s.library, Browser: &s.browser}
 	s.Context = &ui.Context{
 		Editor: ed, Pictures: ui.NewPictures(), Actions: new(keymap.Map),
-		Wake: wake, Open: s.open, PickFile: s.picker.Ask, SaveAs: s.browser.AskToSave,
+		Wake: wake, Open: s.open, PickFile: s.picker.Ask, Files: s.library.Files, SaveAs: s.browser.AskToSave,
 	}
 	s.view = &sceneview.SceneView{Palette: palette.New().Draw, Trail: s.platform.Trail}
 	s.profiler = profiler.New(s.renderer, s.window.Device.Name)

@@ -13,11 +13,15 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"tilewright/world/field"
+	"tilewright/world/format/ldtk"
 	"tilewright/world/scene"
 )
 
 // SceneExtensions end the names of files that open as scenes. A Tiled map named .json opens too, but cannot be told by name.
 var SceneExtensions = []string{".scene.json", ".tmx", ".tmj", ".world"}
+
+// OpenedExtensions adds the files that open as scenes but are never saved.
+var OpenedExtensions = append(slices.Clip(SceneExtensions), ldtk.Extension)
 
 // ScriptExtension ends the name of a script.
 const ScriptExtension = ".star"
@@ -34,13 +38,15 @@ type Index struct {
 	files   []field.Path
 	changed []field.Path
 	watcher *fsnotify.Watcher
+	// used are the files to report wherever they are, by where they really lie.
+	used map[string]field.Path
 }
 
 // NewIndex makes an index that calls wake, from any goroutine, when it has news.
 func NewIndex(wake func()) *Index { return &Index{wake: wake} }
 
 func listed(path field.Path) bool {
-	return path.Is(field.ImageExtensions...) || path.Is(SceneExtensions...) || path.Is(scene.PrefabExtension, ScriptExtension)
+	return path.Is(field.ImageExtensions...) || path.Is(OpenedExtensions...) || path.Is(scene.PrefabExtension, ScriptExtension)
 }
 
 // Follow turns to a folder, if it is not the present one.
@@ -56,7 +62,47 @@ func (x *Index) Follow(dir string) {
 	// Where the system has no watches left, the list is still made; it just does not refresh.
 	watcher, _ := fsnotify.NewWatcher()
 	x.dir, x.files, x.watcher = dir, nil, watcher
+	x.watchUsed()
 	go x.run(dir, watcher)
+}
+
+// Watch names the files whose changes count though they are outside the folder, or behind a link.
+func (x *Index) Watch(paths []field.Path) {
+	x.lock.Lock()
+	defer x.lock.Unlock()
+	x.used = map[string]field.Path{}
+	for _, path := range paths {
+		x.used[string(path)] = path
+		if linked, err := filepath.EvalSymlinks(string(path)); err == nil {
+			x.used[linked] = path
+		}
+	}
+	x.watchUsed()
+}
+
+func (x *Index) watchUsed() {
+	for path := range x.used {
+		if x.watcher != nil {
+			_ = x.watcher.Add(filepath.Dir(path)) // A missing image's folder may be missing too.
+		}
+	}
+}
+
+// news is the file that an event is about, if that counts.
+func (x *Index) news(dir string, event fsnotify.Event) (field.Path, bool) {
+	x.lock.Lock()
+	defer x.lock.Unlock()
+	if path, used := x.used[event.Name]; used {
+		return path, true
+	}
+	// A folder that is watched by two names reports by the first.
+	if folder, err := filepath.EvalSymlinks(filepath.Dir(event.Name)); err == nil {
+		if path, used := x.used[filepath.Join(folder, filepath.Base(event.Name))]; used {
+			return path, true
+		}
+	}
+	path := field.Path(event.Name)
+	return path, strings.HasPrefix(event.Name, dir) && (listed(path) || path.Is(".tileset.json") || filepath.Ext(event.Name) == "" && !event.Has(fsnotify.Write))
 }
 
 // Files lists the folder's images, scenes, prefabs and scripts. The slice must not be changed.
@@ -88,8 +134,7 @@ func (x *Index) run(dir string, watcher *fsnotify.Watcher) {
 			if !open {
 				return
 			}
-			path := field.Path(event.Name)
-			if !event.Has(fsnotify.Chmod) && (listed(path) || path.Is(".tileset.json") || filepath.Ext(event.Name) == "" && !event.Has(fsnotify.Write)) {
+			if path, counts := x.news(dir, event); counts && !event.Has(fsnotify.Chmod) {
 				changed, quiet = append(changed, path), time.After(120*time.Millisecond) // A save is often several writes.
 			}
 		case <-watcher.Errors:

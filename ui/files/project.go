@@ -26,7 +26,7 @@ func IconOf(path field.Path) ui.Icon {
 		return ui.PrefabIcon
 	case path.Is(ScriptExtension):
 		return ui.ScriptIcon
-	case path.Is(SceneExtensions...):
+	case path.Is(OpenedExtensions...):
 		return ui.MapIcon
 	}
 	return ui.FileIcon
@@ -98,7 +98,7 @@ func (p *Project) Draw(c *ui.Context) {
 		if !imgui.IsItemHovered() || !imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
 			return
 		}
-		if path.Is(SceneExtensions...) {
+		if path.Is(OpenedExtensions...) {
 			c.Open(string(path))
 		} else if !path.Is(ScriptExtension) {
 			p.Place(path)

@@ -96,7 +96,7 @@ func sceneIn(path field.Path) *scene.Scene {
 		_, _ = s.Instantiate(s.Context(), path, nil) // A broken one leaves the scene empty.
 		return s
 	}
-	if path.Is(SceneExtensions...) {
+	if path.Is(OpenedExtensions...) {
 		if file, err := format.Open(string(path)); err == nil {
 			return file.Scene
 		}

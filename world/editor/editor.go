@@ -88,8 +88,11 @@ func (ed *Editor) adopt(file *format.File, path string) error {
 func (ed *Editor) NewScene() error { return ed.adopt(&format.File{Scene: scene.New(ed.Scene.Dir)}, "") }
 
 // Open opens a file, selects its first tilemap and frames it. On an error the old scene stays.
-func (ed *Editor) Open(path field.Path) error {
-	file, err := format.Open(string(path))
+func (ed *Editor) Open(path field.Path) error { return ed.OpenLevel(path, "") }
+
+// OpenLevel is Open for one of an LDtk project's levels or worlds.
+func (ed *Editor) OpenLevel(path field.Path, level string) error {
+	file, err := format.OpenLevel(string(path), level)
 	if err != nil {
 		return err
 	}
@@ -123,6 +126,9 @@ func (ed *Editor) Path() string { return ed.path }
 func (ed *Editor) Title() string {
 	if ed.path == "" {
 		return "Untitled"
+	}
+	if ed.Imported() && ed.file.Level != "" {
+		return filepath.Base(ed.path) + ": " + ed.file.Level
 	}
 	return filepath.Base(ed.path)
 }

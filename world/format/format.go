@@ -10,6 +10,8 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/disk"
+	"tilewright/world/format/csvfile"
+	"tilewright/world/format/ldtk"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/format/tiled"
 	"tilewright/world/scene"
@@ -19,8 +21,11 @@ import (
 // SceneExtension ends the name of a native scene.
 const SceneExtension = ".scene.json"
 
+// savedExtensions end the names of the files that Save writes.
+var savedExtensions = []string{SceneExtension, ".tmx", ".tmj", ".json", tiled.WorldExtension}
+
 // Extensions end the names of the files that Open reads.
-var Extensions = []string{SceneExtension, ".tmx", ".tmj", ".json", tiled.WorldExtension}
+var Extensions = append(slices.Clip(savedExtensions), ldtk.Extension, csvfile.Extension)
 
 // File is a scene, and what else its file held.
 type File struct {
@@ -29,16 +34,38 @@ type File struct {
 	Notes []string
 	// Frame, if set, is the part of the world that the file's own editor would render.
 	Frame *fixed.Box
+	// Level is the one that was opened among Levels, which are an LDtk project's levels and then its worlds.
+	Level  string
+	Levels []string
 
+	// imported is the file that the scene came from, if that cannot hold all of a scene.
+	imported  string
 	locate    func(error) error
 	scenePath string
 	tiled     *tiled.Map
 }
 
 // Open reads a scene or a map.
-func Open(path string) (*File, error) {
+func Open(path string) (*File, error) { return OpenLevel(path, "") }
+
+// OpenLevel is Open for one of an LDtk project's levels or worlds. With "" it is the first level.
+func OpenLevel(path, level string) (*File, error) {
+	file, err := open(path, level)
+	if err == nil && level != "" && file.Levels == nil {
+		return nil, disk.Blame(path, errors.New("only an LDtk project has levels to choose from"))
+	}
+	if err == nil {
+		err = disk.Blame(path, catchUp(file.Scene))
+	}
+	return file, err
+}
+
+func open(path, level string) (*File, error) {
 	if !slices.Contains(Extensions, extension(path)) {
-		return nil, unknownExtension(path)
+		return nil, unknownExtension(path, Extensions)
+	}
+	if extension(path) == csvfile.Extension {
+		return fromCSV(path)
 	}
 	text, err := disk.ReadText(path)
 	if err != nil {
@@ -47,12 +74,18 @@ func Open(path string) (*File, error) {
 	if extension(path) == tiled.WorldExtension {
 		return fromTiled(tiled.ReadWorld(path, text))
 	}
+	if extension(path) == ldtk.Extension {
+		return fromLDtk(path, text, level)
+	}
 	if extension(path) != ".json" {
 		return fromTiled(tiled.Read(path, text))
 	}
 	parsed, err := tiled.ParseJSON(path, text)
 	if err == nil && tiled.IsMap(parsed.Value) {
 		return fromTiled(tiled.Decode(parsed, text))
+	}
+	if err == nil && ldtk.IsProject(parsed.Value) {
+		return fromLDtk(path, text, level)
 	}
 	if err == nil && !parsed.Whole() {
 		parsed, err = disk.ParseJSON(path, text)
@@ -76,23 +109,29 @@ func fromTiled(m *tiled.Map, err error) (*File, error) {
 	return &File{Scene: m.Scene, Notes: m.Notes, Frame: &m.Frame, tiled: m}, nil
 }
 
-func unknownExtension(path string) error {
-	return disk.Blame(path, errors.New("the name must end in "+strings.Join(Extensions, ", ")))
+func unknownExtension(path string, known []string) error {
+	return disk.Blame(path, errors.New("the name must end in "+strings.Join(known, ", ")))
 }
 
 // Save writes the scene, whole or not at all, in the format that the name says. A plain .json is a Tiled map.
 func (f *File) Save(path string) error {
 	switch {
-	case !slices.Contains(Extensions, extension(path)):
-		return unknownExtension(path)
+	case f.ImportedFrom(path) || extension(path) == ldtk.Extension || extension(path) == csvfile.Extension:
+		return disk.Blame(path, errors.New("an LDtk project or a CSV file cannot hold a scene, so it is never saved over; give a new name that ends in "+SceneExtension))
+	case !slices.Contains(savedExtensions, extension(path)):
+		return unknownExtension(path, savedExtensions)
 	case strings.HasSuffix(strings.ToLower(path), SceneExtension) || f.isOwnScene(path):
-		return scenefile.Write(f.Scene, path)
+		return writeScene(f.Scene, path)
 	case extension(path) == tiled.WorldExtension:
 		return tiled.WriteWorld(f.Scene, path)
 	case f.tiled != nil && f.tiled.Scene == f.Scene:
 		return f.tiled.Save(path)
 	}
-	return tiled.Write(f.Scene, path)
+	flat, err := unstacked(f.Scene)
+	if err != nil {
+		return disk.Blame(path, err)
+	}
+	return tiled.Write(flat, path)
 }
 
 // isOwnScene keeps a scene that was opened from a plain .json a scene.

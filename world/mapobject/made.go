@@ -22,6 +22,7 @@ type recipe struct {
 	key     field.Color
 	copies  image.Point
 	washed  bool
+	weave   weave
 }
 
 // madePictures keeps turned pictures and texts. When the newer half is full, what was not asked for since it last was is dropped.

@@ -50,6 +50,7 @@ type MapObject struct {
 	Shape    Shape      `help:"Texts and tiles show in the game. The other shapes only mark places, and show in the editor."`
 	Class    string     `help:"What kind of thing it is, for scripts and other engines."`
 	Size     fixed.Vec  `step:"0.25" is:"always" default:"16, 16" help:"Width and height in the map's pixels. A tile with 0 has its own size."`
+	Pivot    fixed.Vec  `step:"0.01" min:"-100" max:"100" help:"The part of a shape's box that is at the entity, from 0, 0 at its top left to 1, 1."`
 	Points   Points     `help:"The corners, one to a row, in the map's pixels right and down from the entity."`
 	Rotation fixed.Num  `step:"0.5" help:"Degrees clockwise about the entity."`
 	Opacity  fixed.Num  `default:"1" min:"0" max:"1" step:"0.01" help:"0 is see-through and 1 is solid."`
@@ -63,7 +64,7 @@ type MapObject struct {
 	FlipDiagonal bool       `group:"Tile" help:"Swaps the tile's rows and columns, before the other flips."`
 
 	Text      field.Rows  `group:"Text" help:"What it says."`
-	Color     field.Color `group:"Text" default:"#000000" help:"The letters' color."`
+	Color     field.Color `default:"#000000" help:"The letters' color, or the shape's. A black shape takes its layer's."`
 	FontSize  int         `group:"Text" default:"16" min:"1" max:"4096" help:"The height of the font in the map's pixels."`
 	Font      string      `group:"Text" help:"The font that Tiled uses. Here the text is drawn in the built-in one."`
 	Wrap      bool        `group:"Text" help:"Breaks lines at the edge of the box."`
@@ -90,6 +91,10 @@ func (o *MapObject) Conceals(f *field.Field) bool {
 		return !cornered
 	case "Size":
 		return cornered || o.Shape == Point
+	case "Pivot":
+		return o.Shape > Capsule
+	case "Color":
+		return o.Shape == Tile
 	case "Template":
 		return o.Template == ""
 	case "FlipDiagonal":

@@ -14,7 +14,7 @@ func vecOf(p image.Point) fixed.Vec { return fixed.Vec{X: fixed.FromInt(p.X), Y:
 // corners are the outline in pixels right and down the screen from the entity.
 func (o *MapObject) corners(where *setting) []fixed.Vec {
 	var corners []fixed.Vec
-	switch box := fixed.Around(fixed.Vec{}, o.Size); o.Shape {
+	switch box := o.hung(o.Size); o.Shape {
 	case Point:
 		return []fixed.Vec{{}}
 	case Polygon, Polyline:

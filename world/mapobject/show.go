@@ -41,6 +41,9 @@ func (o *MapObject) Show(at fixed.Vec, lens *stage.Lens) stage.Figure {
 		figure.Picture = o.turn(memos.Of(o.Scene()).made.get(recipe{words: words}, words.draw), box, tile.AsDrawn)
 	default:
 		figure.Tint, figure.Unlit, figure.Sketch = layer.Color, true, &stage.Sketch{Corners: corners, Open: o.Shape == Polyline}
+		if o.Color != (field.Color{A: 255}) {
+			figure.Tint = o.Color
+		}
 	}
 	figure.Tint.A = uint8((o.Opacity*fixed.Num(layer.Tint.A) + fixed.Half).Floor())
 	return figure

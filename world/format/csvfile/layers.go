@@ -24,6 +24,9 @@ import (
 
 // Export writes one layer, with its autotiles and variants as they show.
 func Export(layer *tilemap.Tilemap, path string) error {
+	if !field.Path(path).Is(Extension) { // A slip must not replace a map or an image.
+		return disk.Blame(path, errors.New("the name must end in "+Extension))
+	}
 	size := layer.Size()
 	_, flips := tiled.Flips(layer.Map().Shape == tilemap.Hex)
 	display, differs := layer.Still()

@@ -66,8 +66,9 @@ func (w *writer) numberObjects(m *node) {
 func (w *writer) fillObjects(layer *node, e *scene.Entity, drift pixels) {
 	layer.remove(func(kid *node) bool { return kid.tag == objectTag })
 	for _, child := range w.objectsIn(e) {
-		n := w.objectNode(scene.Get[*mapobject.MapObject](child))
-		at := w.alongObjects(w.toPixels(child.Position().Sub(e.Position())).add(drift))
+		o := scene.Get[*mapobject.MapObject](child)
+		n := w.objectNode(o)
+		at := w.alongObjects(w.toPixels(o.Origin().Sub(e.Position())).add(drift))
 		n.setNumber("x", at.x, 0)
 		n.setNumber("y", at.y, 0)
 		layer.add(n)

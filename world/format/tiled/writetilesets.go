@@ -199,6 +199,9 @@ func (w *writer) stillCuts(n *node, sheet *art.Sheet) bool {
 	if len(is.Pictures) > 0 {
 		return was.Offset == is.Offset
 	}
+	if was.Image != sheet.Path() && was.Image != "" && is.Inside == nil { // It was relinked.
+		return false
+	}
 	_, missing := w.scene.Art.Image(was.Image)
 	return was.Offset == is.Offset && was.ColorKey == is.ColorKey && was.Margin == is.Margin && was.Spacing == is.Spacing && is.Layout == art.Plain &&
 		(missing != nil || sheet.TileSize == image.Pt(was.TileWidth, was.TileHeight) && sheet.Columns == was.Columns && sheet.Rows >= was.Rows)

@@ -1,0 +1,52 @@
+package editor
+
+import (
+	"reflect"
+
+	"tilewright/world/field"
+	"tilewright/world/format/csvfile"
+	"tilewright/world/tilemap"
+)
+
+func init() {
+	field.ClassOf(reflect.TypeFor[*Editor]()).Extend(
+		field.Method("OpenLevel(path, level)", "Stops play and opens one of an LDtk project's levels, or a world with all of its levels."),
+		field.Method("Levels", "The names of the levels, and then of the worlds, in the LDtk project that was opened."),
+	)
+	field.ClassOf(reflect.TypeFor[*Art]()).Extend(
+		field.Method("ImportCSV(path)", "Replaces the selected layer's cells with those in a CSV file."),
+		field.Method("ExportCSV(path)", "Writes the selected layer's cells as a CSV file."),
+		field.Method("Relink(old, new)", "Points every use of an image that has moved at its new place."),
+	)
+}
+
+// Imported says that the scene's file is an LDtk project or a CSV file, so Save needs a new name.
+func (ed *Editor) Imported() bool { return ed.file.ImportedFrom(ed.path) }
+
+// Level is the one among Levels that was opened, or "".
+func (ed *Editor) Level() string { return ed.file.Level }
+
+// Levels names the levels, and then the worlds, in the LDtk project that was opened.
+func (ed *Editor) Levels() []string { return ed.file.Levels }
+
+// LevelsPath is the project that Levels are in.
+func (ed *Editor) LevelsPath() string { return ed.file.Source() }
+
+// ImportCSV replaces the selected layer's cells with a file's.
+func (a *Art) ImportCSV(path field.Path) error {
+	if a.editor.Tilemap() == nil {
+		return errNoTilemap
+	}
+	return csvfile.Import(a.editor.Tilemap(), string(path))
+}
+
+// ExportCSV writes the selected layer's cells.
+func (a *Art) ExportCSV(path field.Path) error {
+	if a.editor.Tilemap() == nil {
+		return errNoTilemap
+	}
+	return csvfile.Export(a.editor.Tilemap(), string(path))
+}
+
+// Relink points every use of an image at another file.
+func (a *Art) Relink(from, to field.Path) error { return tilemap.Relink(a.editor.Scene, from, to) }

@@ -1,0 +1,83 @@
+package format
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"tilewright/world/disk"
+	"tilewright/world/format/csvfile"
+	"tilewright/world/format/ldtk"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+func fromLDtk(path string, text []byte, level string) (*File, error) {
+	opened, err := ldtk.Read(path, text, level)
+	if err != nil {
+		return nil, err
+	}
+	return &File{
+		Scene: opened.Scene, Frame: &opened.Frame, Level: opened.Name, Levels: opened.Names,
+		imported: filepath.Join(opened.Scene.Dir, filepath.Base(path)),
+	}, nil
+}
+
+func fromCSV(path string) (*File, error) {
+	s, notes, err := csvfile.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return &File{Scene: s, Notes: notes, imported: filepath.Join(s.Dir, filepath.Base(path))}, nil
+}
+
+// Source is the LDtk project or CSV file that the scene came from, or "".
+func (f *File) Source() string { return f.imported }
+
+// ImportedFrom says whether a path, or a link, leads to the LDtk project or CSV file that the scene came from.
+func (f *File) ImportedFrom(path string) bool {
+	source, err := os.Stat(f.imported)
+	if err != nil {
+		return path != "" && path == f.imported
+	}
+	target, err := os.Stat(path)
+	return err == nil && os.SameFile(source, target)
+}
+
+// Convert is Save for a scene that nobody goes on editing, so it also writes CSV files, which keep only the cells.
+func (f *File) Convert(path string) error {
+	switch {
+	case extension(path) == csvfile.Extension:
+		return csvfile.Write(f.Scene, path)
+	case !slices.Contains(Extensions, extension(path)):
+		return unknownExtension(path, append(slices.Clip(savedExtensions), csvfile.Extension))
+	}
+	if err := f.Save(path); err != nil {
+		return err
+	}
+	return disk.Blame(path, f.Scene.Art.SaveTilesets()) // An image may have grown since the scene was saved.
+}
+
+// unstacked is the scene or, if it has stacked tiles, a copy with those on layers of their own, as Tiled needs.
+func unstacked(s *scene.Scene) (*scene.Scene, error) {
+	stacked := func(of *scene.Scene) (layers []*tilemap.Tilemap) {
+		for e := range of.Entities() {
+			if m := scene.Get[*tilemap.Tilemap](e); m != nil && !m.Stacks.Empty() {
+				layers = append(layers, m)
+			}
+		}
+		return layers
+	}
+	if stacked(s) == nil {
+		return s, nil
+	}
+	twin := scene.New(s.Dir)
+	twin.Art, twin.Extra = s.Art, s.Extra
+	_, err := twin.Build(nil, scene.DescribeAll(s.Roots(), scene.Form{Dir: s.Dir}), scene.Source{Context: twin.Context(), Stored: true})
+	for _, m := range stacked(twin) {
+		if err == nil {
+			err = m.Unstack()
+		}
+	}
+	return twin, err
+}

@@ -1,0 +1,206 @@
+// Package ldtk opens the levels of LDtk projects as scenes.
+package ldtk
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+// Extension ends the name of a project.
+const Extension = ".ldtk"
+
+// Limits, set above real use.
+const (
+	// MaxLayers is the most in one level.
+	MaxLayers = 1024
+	// MaxCells is the most columns × rows in all the layers that are opened together.
+	MaxCells int64 = 1 << 31
+	// MaxOverlap is the most tiles of a layer that may lie on one tile's worth of it.
+	MaxOverlap = 1024
+	// MaxFields is the most on one level or entity.
+	MaxFields = 1024
+	maxGrid   = 4096
+)
+
+// Opened is a level, or a whole world.
+type Opened struct {
+	Scene *scene.Scene
+	// Frame is the box round the levels.
+	Frame fixed.Box
+	// Name is the one among Names that was opened. Those are the project's levels, and then its worlds.
+	Name  string
+	Names []string
+}
+
+// IsProject tells a project from other JSON, since the first versions named it .json.
+func IsProject(v field.Value) bool { return v.Has("jsonVersion") && v.Has("defs") }
+
+// choice is what one name opens.
+type choice struct {
+	name  string
+	world *worldData
+	// level is nil for the whole world.
+	level *levelData
+}
+
+// choices names each level and world. Where worlds share a level's name, it is WORLD/LEVEL.
+func (p *projectData) choices() []*choice {
+	var levels, worlds []*choice
+	uses := map[string]int{}
+	p.Name = "World"
+	all := append([]worldData{p.worldData}, p.Worlds...)
+	for i := range all {
+		world := &all[i]
+		for j, level := range world.Levels {
+			levels = append(levels, &choice{level.Name, world, &world.Levels[j]})
+			uses[level.Name]++
+		}
+		if len(world.Levels) > 0 {
+			worlds = append(worlds, &choice{world.Name, world, nil})
+		}
+	}
+	for _, c := range slices.Concat(levels, worlds) {
+		if c.level == nil && uses[c.name] > 0 {
+			c.name += "/"
+		} else if uses[c.name] > 1 {
+			c.name = c.world.Name + "/" + c.name
+		}
+	}
+	return append(levels, worlds...)
+}
+
+// Read opens the level or world with a name, or with "" the first level, from the text of a project's file.
+func Read(path string, text []byte, name string) (*Opened, error) {
+	file, p := source{path, text}, new(projectData)
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, disk.Blame(path, errors.New("the file is empty"))
+	}
+	if err := decode(file, file.whole(), p); err != nil {
+		return nil, err
+	}
+	choices := p.choices()
+	if len(choices) == 0 {
+		return nil, disk.Blame(path, errors.New("not an LDtk project: it has no levels"))
+	}
+	opened := new(Opened)
+	for _, c := range choices {
+		opened.Names = append(opened.Names, c.name)
+	}
+	name = cmp.Or(name, choices[0].name)
+	chosen := cmp.Or(field.Named(choices, name, func(c *choice) string { return c.name }),
+		field.Named(choices, name, func(c *choice) string { return c.world.Name + "/" + given(c.level, levelData{}).Name }))
+	if chosen == nil {
+		const few = 8
+		listed := opened.Names
+		if len(listed) > few {
+			listed = append(listed[:few], "…")
+		}
+		return nil, disk.Blame(path, fmt.Errorf("%w (it has %s)", field.Unknown("level", name, opened.Names), strings.Join(listed, ", ")))
+	}
+	dir, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return nil, disk.Blame(path, err)
+	}
+	b := newBuilder(p, dir)
+	opened.Name, opened.Scene = chosen.name, b.scene
+	if opened.Frame, err = b.open(file, chosen); err != nil {
+		return nil, disk.Blame(path, err)
+	}
+	b.scene.ForgetHistory()
+	return opened, nil
+}
+
+// level is one with its layers decoded, from the bottom up.
+type level struct {
+	levelData
+	layers []*layer
+}
+
+type layer struct {
+	layerData
+	def   layerDef
+	order int
+	// errorf places a fault at the layer in its file.
+	errorf func(format string, args ...any) error
+}
+
+// load decodes a level's layers, from its own file if it has one.
+func (b *builder) load(file source, data levelData) (*level, error) {
+	l := &level{levelData: data}
+	if data.External != "" && data.Layers == nil {
+
+		path := string(b.resolve(data.External))
+		text, err := disk.ReadText(path)
+		if file = (source{path, text}); err == nil {
+			err = decode(file, file.whole(), &l.levelData)
+		}
+		if l.X, l.Y = data.X, data.Y; err != nil {
+			return nil, err
+		}
+	}
+	if len(l.Layers) > MaxLayers || min(l.Width, l.Height) < 1 {
+		return nil, disk.Blame(file.path, fmt.Errorf("level %.40q needs a size, and at most %d layers", l.Name, MaxLayers))
+	}
+	for _, part := range slices.Backward(l.Layers) {
+		y := new(layer)
+		y.errorf = func(format string, args ...any) error {
+			return disk.At(file.path, file.text, part.from, fmt.Errorf("layer %.40q: %w", y.Name, fmt.Errorf(format, args...)))
+		}
+		if err := decode(file, part, &y.layerData); err != nil {
+			return nil, err
+		}
+		switch b.cells += int64(y.Columns) * int64(y.Rows); {
+		case min(y.Columns, y.Rows) < 1 || max(y.Columns, y.Rows) > tile.MaxSide:
+			return nil, y.errorf("a map is from 1 to %d cells across and down, not %d×%d", tile.MaxSide, y.Columns, y.Rows)
+		case y.Grid < 1 || y.Grid > maxGrid:
+			return nil, y.errorf("a cell is from 1 to %d pixels, not %d", maxGrid, y.Grid)
+		case b.cells > MaxCells:
+			return nil, y.errorf("the layers have more than the limit of %d cells", MaxCells)
+		case !slices.Contains([]string{"IntGrid", "Tiles", "AutoLayer", "Entities"}, y.Kind):
+			return nil, y.errorf("%.40q is no kind of layer", y.Kind)
+		}
+		y.def = b.layerDefs[y.Def]
+		y.Tileset = cmp.Or(y.Tileset, y.def.AutoTileset, y.def.Tileset)
+		for _, e := range y.Entities {
+			b.ids[e.IID] = b.newID()
+		}
+		l.layers = append(l.layers, y)
+	}
+	// Sprites that are added later have Order 0, and belong with the entities.
+	zero := len(l.layers) - 1
+	for i, y := range l.layers {
+		if y.Kind == "Entities" {
+			zero = i
+		}
+	}
+	for i, y := range l.layers {
+		y.order = i - zero
+	}
+	return l, nil
+}
+
+// arrange places the levels of a world that only lists them.
+func arrange(levels []*level, layout string) {
+	const gap = 32
+	x, y := 0, 0
+	for _, l := range levels {
+		switch layout {
+		case "Free", "GridVania":
+		case "LinearVertical":
+			l.X, l.Y, y = 0, y, y+int(l.Height)+gap
+		default:
+			l.X, l.Y, x = x, 0, x+int(l.Width)+gap
+		}
+	}
+}

@@ -1,0 +1,283 @@
+package ldtk
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"maps"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/mapobject"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// tileset is one of the project's. One with no name has no image, as LDtk's own icons have none here.
+type tileset struct {
+	name field.Path
+	cut  *art.Tileset
+}
+
+// DataValue names the tile value that holds a tile's custom data.
+const DataValue = "data"
+
+func (b *builder) tileset(y *layer) (*tileset, error) {
+	def, known := b.tilesetDefs[given(y.Tileset, 0)]
+	if y.Tileset == nil || !known {
+		if len(y.Tiles)+len(y.Auto) > 0 {
+			return nil, y.errorf("it has tiles, but its tileset is not in the project")
+		}
+		return &tileset{cut: &art.Tileset{Columns: 1, Rows: 1, TileWidth: y.Grid}}, nil
+	}
+	if set := b.tilesets[def.UID]; set != nil {
+		return set, nil
+	}
+	cut := &art.Tileset{TileWidth: def.Grid, TileHeight: def.Grid, Margin: def.Padding, Spacing: def.Spacing}
+	pitch := max(def.Grid+def.Spacing, 1)
+	along := func(pixels int32) int { // LDtk counts a tile that the edge cuts short.
+		count := max((int(pixels)-2*def.Padding+pitch-1)/pitch, 1)
+		cut.Ragged = cut.Ragged || def.Padding+count*pitch-def.Spacing > int(pixels)
+		return count
+	}
+	cut.Columns, cut.Rows = along(def.Width), along(def.Height)
+	if err := cut.Validate(); err != nil {
+		return nil, y.errorf("tileset %.40q: %w", def.Name, err)
+	} else if def.Grid < 1 || cut.Columns*cut.Rows > tile.Count {
+		return nil, y.errorf("tileset %.40q needs a tile size, and at most %d tiles", def.Name, tile.Count)
+	}
+	cut.Tiles = valuesOf(def, cut.Columns*cut.Rows)
+	set := &tileset{b.resolve(def.Image), cut}
+	if b.tilesets[def.UID] = set; set.name == "" {
+		return set, nil
+	}
+	if b.scene.Art.Source(set.name).Embedded { // Another tileset cuts the same image.
+		extension := filepath.Ext(string(set.name))
+		cut.Image, set.name = set.name, field.Path(fmt.Sprint(strings.TrimSuffix(string(set.name), extension), "#", def.UID, extension))
+	}
+	b.scene.Art.Embed(set.name, cut)
+	return set, nil
+}
+
+func valuesOf(def tilesetDef, count int) map[int]art.TileInfo {
+	tiles := map[int]art.TileInfo{}
+	give := func(number int, name string, value field.Value) {
+		if encoded, err := tilemap.EncodeValue(name, value); err == nil && number >= 0 && number < count {
+			if tiles[number].Values == nil {
+				tiles[number] = art.TileInfo{Values: map[string]jsontext.Value{}}
+			}
+			tiles[number].Values[name] = encoded
+		}
+	}
+	for _, tag := range def.Tags {
+		for _, number := range tag.Tiles {
+			give(number, tag.Name, field.BoolOf(true))
+		}
+	}
+	for _, data := range def.Data {
+		give(data.Tile, DataValue, field.TextOf(data.Text))
+	}
+	return tiles
+}
+
+// tileMap is the map that a level's layers with one grid share.
+type tileMap struct {
+	*node
+	firsts map[*tileset]int
+	more   tilemap.TilesetRefs
+	next   int
+}
+
+// number gives a tileset its first tile's number, unless the map has no room for it.
+func (m *tileMap) number(set *tileset) (first int, fits bool) {
+	if first, known := m.firsts[set]; known {
+		return first, true
+	}
+	first, end := m.next, m.next+set.cut.Columns*set.cut.Rows
+	if end > tile.Count {
+		return 0, false
+	}
+	if m.firsts[set], m.next = first, tilemap.NextFirst(end); first > 0 {
+		m.more = append(m.more, tilemap.TilesetRef{Name: set.name})
+	}
+	return first, true
+}
+
+func (b *builder) addTiles(parent *node, l *level, y *layer, byGrid map[int]*tileMap) error {
+	set, err := b.tileset(y)
+	if err != nil {
+		return err
+	}
+	shares := set.name != "" && !y.drifts()
+	m, first, inside := byGrid[y.Grid], 0, false
+	if shares && m != nil {
+		first, inside = m.number(set)
+	}
+	laid, err := lay(y, set.cut, first)
+	if err != nil {
+		return err
+	}
+	fields := field.Object().With("Visible", field.BoolOf(given(y.Visible, true)))
+	if inside {
+		b.addTilemap(m.node, l, y, false, fields, laid)
+		m.components = m.components.With("Tilemap", m.components.Get("Tilemap").With("MoreTilesets", m.more.Encode(b.scene.Context())))
+		return nil
+	}
+	m = &tileMap{node: b.addTilemap(parent, l, y, true, fields.With("Image", field.TextOf(string(set.name))), laid), firsts: map[*tileset]int{}}
+	if m.number(set); shares {
+		byGrid[y.Grid] = m
+	}
+	return nil
+}
+
+var flipTurns = [4]tile.Turn{tile.AsDrawn, tile.Mirror, tile.MirrorTurn180, tile.Turn180}
+
+// lay puts a layer's tiles in cells. Those that a cell alone cannot show go in stacks.
+func lay(y *layer, cut *art.Tileset, first int) (fill, error) {
+	size, side, pitch := image.Pt(y.Columns, y.Rows), cut.TileWidth, cut.TileWidth+cut.Spacing
+	cells, sheaves := tile.NewGrid(size), map[image.Point]*tilemap.Sheaf{}
+	heap := pile{side: side, pitch: max(side, y.Grid), heaps: map[image.Point][]piled{}}
+	for i, t := range slices.Concat(y.Tiles, y.Auto) {
+		place := image.Pt(int(t.From[0])-cut.Margin, int(t.From[1])-cut.Margin).Div(pitch)
+		if !place.In(image.Rect(0, 0, cut.Columns, cut.Rows)) {
+			return fill{}, y.errorf("the tile at %d,%d comes from %d,%d, which is off its tileset", t.At[0], t.At[1], t.From[0], t.From[1])
+		}
+		corner := image.Pt(int(t.At[0]), int(t.At[1]))
+		at := image.Pt(min(max((corner.X+y.Grid/2)/y.Grid, 0), size.X-1), min(max((corner.Y+y.Grid/2)/y.Grid, 0), size.Y-1))
+		// A tile of another size than the cells hangs from the pivot, which only hand-laid tiles heed, and flips about its cell.
+		slack := func(pivot float64, flipped bool) int {
+			if i >= len(y.Tiles) {
+				pivot = 0
+			}
+			if flipped {
+				pivot = 1 - pivot
+			}
+			return int(math.Round(pivot * float64(y.Grid-side)))
+		}
+		corner = corner.Add(image.Pt(slack(y.def.PivotX, t.Flips&1 != 0), slack(y.def.PivotY, t.Flips&2 != 0)))
+		leaf := tilemap.Leaf{
+			Cell: tile.Of(first+place.Y*cut.Columns+place.X, flipTurns[t.Flips&3]), Alpha: alphaOf(t.Alpha),
+			Offset: corner.Sub(at.Mul(y.Grid)).Sub(image.Pt(0, y.Grid-side)),
+		}
+		if !leaf.Offset.In(image.Rect(-tilemap.MaxOffset, -tilemap.MaxOffset, tilemap.MaxOffset, tilemap.MaxOffset)) {
+			return fill{}, y.errorf("the tile at %d,%d is more than %d pixels off the layer", t.At[0], t.At[1], tilemap.MaxOffset)
+		}
+		var fits bool
+		if leaf.Depth, fits = heap.add(corner); !fits {
+			return fill{}, y.errorf("more than the limit of %d tiles overlap at %d,%d", MaxOverlap, t.At[0], t.At[1])
+		}
+		under, sheaf := cells.At(at), sheaves[at]
+		if sheaf == nil && under != tile.Empty {
+			sheaf = &tilemap.Sheaf{{Cell: under, Alpha: 255}}
+		}
+		if sheaf != nil { // No two of a cell's tiles share a depth, even if they lie apart.
+			leaf.Depth = heap.raise(corner, (*sheaf)[len(*sheaf)-1].Depth+1)
+		}
+		if !leaf.Plain() {
+			sheaves[at] = new(append(given(sheaf, nil), leaf))
+		}
+		if under == tile.Empty || leaf.Alpha == 255 && leaf.Offset == (image.Point{}) {
+			cells.Write(at, []tile.Cell{leaf.Cell})
+		}
+	}
+	inRows := slices.SortedFunc(maps.Keys(sheaves), func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	return fill{cells: cells, stacks: tilemap.StacksOf(func(yield func(image.Point, *tilemap.Sheaf) bool) {
+		for _, at := range inRows {
+			yield(at, sheaves[at])
+		}
+	})}, nil
+}
+
+// pile finds how deep each tile lies: just over the earlier ones that it overlaps.
+type pile struct {
+	side, pitch int
+	// heaps has the tiles by the square of the pitch that their corner is in.
+	heaps map[image.Point][]piled
+	// loose says that some tile crosses from its square into the next.
+	loose bool
+}
+
+type piled struct {
+	corner image.Point
+	depth  int
+}
+
+func (p *pile) square(corner image.Point) image.Point {
+	return image.Pt(fixed.FloorDiv(corner.X, p.pitch), fixed.FloorDiv(corner.Y, p.pitch))
+}
+
+func (p *pile) add(corner image.Point) (depth int, fits bool) {
+	own, reach := p.square(corner), 0
+	if p.loose = p.loose || corner != own.Mul(p.pitch); p.loose {
+		reach = 1
+	}
+	near := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(1, 1))}.Inset(1 - p.side)
+	for square := range tile.Each(tile.Box(image.Rectangle{Min: own, Max: own.Add(image.Pt(1, 1))}.Inset(-reach))) {
+		for _, other := range p.heaps[square] {
+			if other.corner.In(near) {
+				depth = max(depth, other.depth+1)
+			}
+		}
+	}
+	p.heaps[own] = append(p.heaps[own], piled{corner, depth})
+	return depth, len(p.heaps[own]) <= MaxOverlap
+}
+
+// raise puts the tile last added at a corner at some depth or more, and gives its depth.
+func (p *pile) raise(corner image.Point, least int) int {
+	heap := p.heaps[p.square(corner)]
+	last := &heap[len(heap)-1]
+	last.depth = max(last.depth, least)
+	return last.depth
+}
+
+// addValues adds a map whose tile numbers are an IntGrid's values. It shows if the layer has no tiles.
+func (b *builder) addValues(parent *node, l *level, y *layer) error {
+	cells, row := tile.NewGrid(image.Pt(y.Columns, y.Rows)), make([]tile.Cell, y.Columns)
+	if len(y.Values) > 0 && len(y.Values) != y.Columns*y.Rows {
+		return y.errorf("it has %d values for %d×%d cells", len(y.Values), y.Columns, y.Rows)
+	}
+	for i, value := range y.Values {
+		if value < 0 || value >= tile.Count {
+			return y.errorf("a value is from 0 to %d, not %d", tile.Count-1, value)
+		}
+		if row[i%y.Columns] = tile.Empty; value > 0 {
+			row[i%y.Columns] = tile.Of(int(value), tile.AsDrawn)
+		}
+		if i%y.Columns == y.Columns-1 {
+			cells.Write(image.Pt(0, i/y.Columns), row)
+		}
+	}
+	for i := 0; len(y.Values) == 0 && i < len(y.OldValues); i++ {
+		old := y.OldValues[i]
+		if old.Cell < 0 || old.Cell >= y.Columns*y.Rows || old.Value < 0 || old.Value >= tile.Count-1 {
+			return y.errorf("cell %d cannot have the value %d", old.Cell, old.Value)
+		}
+		cells.Write(image.Pt(old.Cell%y.Columns, old.Cell/y.Columns), []tile.Cell{tile.Of(int(old.Value)+1, tile.AsDrawn)})
+	}
+	const unnamed = "#808080"
+	colors, names := []string{unnamed}, mapobject.PropertyList(nil)
+	for i, def := range y.def.Values {
+		value := cmp.Or(def.Value, i+1)
+		if value < 0 || value >= tile.Count {
+			return y.errorf("a value is from 0 to %d, not %d", tile.Count-1, value)
+		}
+		colors = append(colors, slices.Repeat([]string{unnamed}, max(value+1-len(colors), 0))...)
+		if colors[value] = def.Color.value().Text; def.Name != "" {
+			names = append(names, mapobject.Property{Name: def.Name, Type: mapobject.IntType, Value: fmt.Sprint(value)})
+		}
+	}
+	n := b.addTilemap(parent, l, y, true, field.Object().With("PlaceholderColors", field.TextsOf(colors)).
+		With("Visible", field.BoolOf(given(y.Visible, true) && len(y.Auto) == 0)), fill{cells: cells})
+	if b.addProperties(n, names); y.hasTiles() {
+		n.name += " Values"
+	}
+	return nil
+}

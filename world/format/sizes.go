@@ -1,0 +1,54 @@
+package format
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"tilewright/world/art"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/format/scenefile"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// sizesKey is the member of a scene file with the size of each image that its tiles were numbered for.
+const sizesKey = "imageSizes"
+
+func writeScene(s *scene.Scene, path string) error {
+	dir, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return disk.Blame(path, err)
+	}
+	sizes, written := tilemap.SheetSizes(s), field.Object()
+	for _, name := range slices.Sorted(maps.Keys(sizes)) {
+		written.Add(field.Context{Dir: dir}.Relative(name), field.ListOf(field.NumberOf(sizes[name].X), field.NumberOf(sizes[name].Y)))
+	}
+	if extra := s.Extra; len(sizes) > 0 {
+		defer func() { s.Extra = extra }()
+		s.Extra = extra.With(sizesKey, written)
+	}
+	return scenefile.Write(s, path)
+}
+
+// catchUp keeps the look of the cells whose images grew while the scene was closed.
+func catchUp(s *scene.Scene) error {
+	if !s.Extra.Has(sizesKey) {
+		return nil
+	}
+	sizes := map[field.Path]image.Point{}
+	for name, value := range s.Extra.Get(sizesKey).Members {
+		pair, err := value.AsVec()
+		size := image.Pt(pair.X.Floor(), pair.Y.Floor())
+		if err != nil || min(size.X, size.Y) < 1 || max(size.X, size.Y) > art.MaxImageSide {
+			return fmt.Errorf("%s: %.40q needs a width and a height from 1 to %d", sizesKey, name, art.MaxImageSide)
+		}
+		path, _ := s.Context().Resolve(name) // Only a confined context fails.
+		sizes[path] = size
+	}
+	s.Extra = s.Extra.Without(sizesKey)
+	return tilemap.CatchUp(s, sizes)
+}
