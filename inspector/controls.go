@@ -9,6 +9,7 @@ import (
 	"tilewright/ui"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/tilemap"
 )
 
 // picker is the state of whichever popup is open.
@@ -195,7 +196,8 @@ func (p *Panel) file(s *slot, width float32) {
 	if isImage && path != "" && isUncut(s.component, path) {
 		ui.PushFont(ui.Regular, .93)
 		imgui.Indent()
-		ui.Wrapped(ui.DimInk, "If this is a sheet, set Columns and Rows.")
+		ui.Wrapped(ui.DimInk, "Set Columns and Rows to cut it into tiles.")
+		ui.Observe("uncut hint")
 		imgui.Unindent()
 		imgui.PopFont()
 	}
@@ -219,12 +221,10 @@ func (p *Panel) thumbnail(path field.Path, isImage bool) {
 	ui.Tooltip("Chooses one of the project's files.", "")
 }
 
-// isUncut says whether a component could cut an image up, but nothing says how.
+// isUncut says whether an image is a tilemap's, and nothing says how to cut it up.
 func isUncut(c scene.Component, path field.Path) bool {
-	for _, name := range []string{"Columns", "Rows"} {
-		if f := c.Type().Field(name); f == nil || scene.Value(c, f).Number != 0 {
-			return false
-		}
+	if m, ok := c.(*tilemap.Tilemap); !ok || m.Columns != 0 || m.Rows != 0 {
+		return false
 	}
 	library := c.Entity().Scene().Art
 	_, err := library.Image(path)

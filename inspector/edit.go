@@ -99,7 +99,7 @@ func isTyping(box string) bool { return imgui.InternalActiveID() == imgui.IDStr(
 // textBox is a line to type a value in.
 func (p *Panel) textBox(s *slot, box, text string, width float32, read func(string) field.Value) {
 	p.typed(s, box, text, read, func(text *string) bool {
-		hint, flags := "", imgui.InputTextFlagsAutoSelectAll
+		hint, flags := s.Zero, imgui.InputTextFlagsAutoSelectAll
 		if s.Kind == field.FileKind || s.Kind == field.TileListKind || s.Kind == field.RunsKind {
 			hint = "None"
 		}

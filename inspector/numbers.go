@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -48,7 +49,19 @@ func (p *Panel) number(s *slot, box string, now float64, width float32, whole fu
 			p.Wake()
 		}
 	}
-	p.textBox(s, box, strconv.FormatFloat(now, 'f', -1, 64), width, func(text string) field.Value { return whole(field.TextOf(text)) })
+	text := strconv.FormatFloat(now, 'f', -1, 64)
+	if now == 0 && s.Zero != "" {
+		text = "" // The box's hint shows instead.
+	}
+	p.textBox(s, box, text, width, func(text string) field.Value {
+		if s.Zero != "" && strings.TrimSpace(text) == "" {
+			text = "0"
+		}
+		return whole(field.TextOf(text))
+	})
+	if text == "" {
+		ui.Observe(s.Label + " is " + s.Zero)
+	}
 }
 
 // follow moves with the pointer: ten times as fast with Shift, and a tenth with Alt.

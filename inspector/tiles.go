@@ -7,18 +7,14 @@ import (
 
 	"tilewright/ui"
 	"tilewright/world/field"
-	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
-// nearestLook is that of the map that the entity is on or in, else of the scene's first, else nil.
-func (p *Panel) nearestLook() *tilemap.Look {
-	if m := scene.Above[*tilemap.Tilemap](p.entity); m != nil {
+// look is that of the map whose tiles the slot names, or nil.
+func (s *slot) look() *tilemap.Look {
+	if m := tilemap.Numbering(s.component); m != nil {
 		return m.Look()
-	}
-	if all := scene.All[*tilemap.Tilemap](p.entity.Scene()); len(all) > 0 {
-		return all[0].Look()
 	}
 	return nil
 }
@@ -43,7 +39,7 @@ func (p *Panel) tileButton(look *tilemap.Look, number int, help string) {
 }
 
 func (p *Panel) tile(s *slot, width float32) {
-	look, number := p.nearestLook(), int(s.value.Number)
+	look, number := s.look(), int(s.value.Number)
 	p.number(s, "value", s.value.Number, width-buttonWidth()-ui.Px(3), func(v field.Value) field.Value { return v })
 	p.tileButton(look, number, "Picks the tile by clicking it.")
 	ui.Dropdown("tiles", func() {
@@ -59,7 +55,7 @@ func (p *Panel) tile(s *slot, width float32) {
 }
 
 func (p *Panel) tileList(s *slot, width float32) {
-	look := p.nearestLook()
+	look := s.look()
 	list, _ := tile.ParseList(s.value.Text) // It was encoded from one.
 	imgui.BeginGroup()
 	p.textBox(s, "value", s.value.Text, width-buttonWidth()-ui.Px(3), field.TextOf)
@@ -85,7 +81,7 @@ func (p *Panel) runs(s *slot, width float32) {
 	}
 	imgui.BeginGroup()
 	p.textBox(s, "value", s.value.Text, width, field.TextOf)
-	if look := p.nearestLook(); look != nil && len(frames) > 0 {
+	if look := s.look(); look != nil && len(frames) > 0 {
 		p.tileStrip(look, frames, width)
 	}
 	imgui.EndGroup()

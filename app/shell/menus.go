@@ -52,7 +52,7 @@ func (s *Shell) menuBar() {
 	})
 	menu("Game", func() { s.items("Play", "Pause", "Step", "Stop", "", "Faster", "Slower", "", "Controls…") })
 	menu("View", func() {
-		s.items("Zoom In", "Zoom Out", "Actual Size", "Frame Selection", "Frame All", "", "Show Grid", "Animate Tiles", "Game View", "")
+		s.items("Zoom In", "Zoom Out", "Actual Size", "Frame Selection", "Frame All", "", "Show Grid", "Animate Tiles", "Show Lights", "Game View", "")
 		for _, d := range s.docked {
 			s.items(d.name)
 		}

@@ -3,6 +3,8 @@ package shell
 import (
 	"fmt"
 	"image"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -12,6 +14,7 @@ import (
 	"tilewright/ui/sceneview"
 	"tilewright/world/editor"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap"
 )
 
 // status decides how long the Console's latest line stays in the status bar: until the scene next changes.
@@ -30,6 +33,7 @@ func (s *Shell) statusText() string {
 		} else if cell.In(image.Rectangle{Max: m.Size()}) {
 			parts = append(parts, "empty")
 		}
+		parts = append(parts, cellNotes(m, cell)...)
 	} else if s.view.Hovered {
 		parts = append(parts, fmt.Sprintf("%.2f, %.2f", at.X.Float(), at.Y.Float()))
 	} else if m != nil {
@@ -40,6 +44,18 @@ func (s *Shell) statusText() string {
 		draws = "1 draw"
 	}
 	return strings.Join(append(parts, sceneview.Percent(s.Editor.SceneView.Zoom()), draws, profiler.Milliseconds(s.profiler.Last().CPU)), "  ·  ")
+}
+
+// cellNotes explains the Scene view's marks on a cell.
+func cellNotes(m *tilemap.Tilemap, cell image.Point) (notes []string) {
+	if m.IsPinned(cell) {
+		notes = append(notes, "pinned")
+	}
+	values := m.OwnValues(cell)
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		notes = append(notes, ui.Shortened(name+" "+tilemap.FormatValue(values[name]), ui.Px(140)))
+	}
+	return notes
 }
 
 func (s *Shell) statusBar() {

@@ -30,6 +30,7 @@ func (s *SceneView) overlay(c *ui.Context) {
 			s.gridLines(m, 1)
 		}
 		s.cells(m, image.Rectangle{Max: m.Size()}, ui.Accent.Alpha(.85), 1)
+		s.marks(m)
 	}
 	s.follow(nil)
 	s.collisions(ed)

@@ -18,6 +18,7 @@ import (
 //	default   its first value, as typed in the Inspector
 //	min, max  its range
 //	step      how fast dragging changes it
+//	zero      what the Inspector shows in place of 0, where that is no amount
 //	group     the Inspector heading that it stands under
 //	files     the extensions that its file picker lists, or "images"
 //	is        any of: tile (an int that is a tile number), always (written to files even
@@ -26,6 +27,7 @@ import (
 //	name      on a blank field: the value comes from the methods Name and SetName
 type Field struct {
 	Name, Label, Help, Group string
+	Zero                     string
 	Kind                     Kind
 	Default                  Value
 	Min, Max, Step           float64
@@ -53,7 +55,7 @@ func newField(declared reflect.StructField) *Field {
 		return otherwise
 	}
 	f := &Field{
-		Name: cmp.Or(tag.Get("name"), declared.Name), Help: tag.Get("help"), Group: tag.Get("group"),
+		Name: cmp.Or(tag.Get("name"), declared.Name), Help: tag.Get("help"), Group: tag.Get("group"), Zero: tag.Get("zero"),
 		Min: number("min", math.Inf(-1)), Max: number("max", math.Inf(1)), Step: number("step", 0),
 		Options: optionsOf(declared.Type), Extensions: strings.Fields(tag.Get("files")),
 		Always: is("always"), Shared: is("shared"), Unsaved: is("unsaved"), ReadOnly: is("readonly"), Hidden: is("hidden"),

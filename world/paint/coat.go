@@ -73,7 +73,16 @@ type ghostKey struct {
 }
 
 // Ghost is Preview, with the pieces that a terrain would get and the shape that a stamp keeps on shifted rows.
+// It lies on the layer that would be painted, so that autotiles join what is there.
 func (p *Painter) Ghost(at Pointer) *Preview {
+	view := p.shapedPreview(at)
+	if view != nil && view.Tiles != nil && at.Belts == nil {
+		view.Map = p.target(at.Map)
+	}
+	return view
+}
+
+func (p *Painter) shapedPreview(at Pointer) *Preview {
 	p.Suit(at.Map)
 	ground := p.terrainFor(at)
 	reshaped := len(p.stamp.Cells) > 1 && p.geometry.Period() != image.Pt(1, 1) && p.tool != Line

@@ -64,6 +64,7 @@ type Painter struct {
 	grounds grounds
 	preview previewed
 	ghost   ghosted
+	cast    cast
 }
 
 // drag is a press that has not been let go.

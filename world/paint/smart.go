@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -80,6 +81,28 @@ func layerFor(m *tilemap.Tilemap, r role) *tilemap.Tilemap {
 		return layers[place]
 	}
 	return nil
+}
+
+// cast remembers a tile's role, which takes a look at each of its pixels.
+type cast struct {
+	look *tilemap.Look
+	tile int
+	role role
+}
+
+// target is the layer that the brush's tile would go on, or the selected one if that has yet to be added.
+func (p *Painter) target(selected *tilemap.Tilemap) *tilemap.Tilemap {
+	if !p.smartOn(selected) {
+		return selected
+	}
+	if look := selected.Look(); p.cast.look != look || p.cast.tile != p.Tile() {
+		p.cast = cast{look, p.Tile(), roleOf(look, p.Tile())}
+	}
+	r := p.cast.role
+	if t := p.terrainNamed(selected, p.terrain); p.terrain != "" && t != nil && t.Eraser() != nil {
+		r = detail
+	}
+	return cmp.Or(layerFor(selected, r), selected)
 }
 
 // ready finds or adds the layer for a role and, for base ground, clears what lies over an area of it.

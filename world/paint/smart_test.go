@@ -81,3 +81,18 @@ func TestARunWithASeeThroughPieceGoesOverTheGround(t *testing.T) {
 	e.drag(0, 0)
 	e.hasLayers("00 1.")
 }
+
+func TestTheSmartBrushsGhostLiesOnTheLayerThatItWouldPaint(t *testing.T) {
+	e := smart(t, paint.Brush, "000")
+	e.SetTile(2)
+	e.drag(0, 0)
+	layers := e.ed.Tilemap().Layers()
+	for number, layer := range []int{0, 0, 1, 0} {
+		e.SetTile(number)
+		wt.Equal(t, e.Ghost(e.at(1, 0)).Map.Entity().Name(), layers[layer].Entity().Name())
+	}
+	e.SetTile(2)
+	e.Ghost(e.at(1, 0))
+	e.Smart = false
+	wt.Equal(t, e.Ghost(e.at(1, 0)).Map.Entity().Name(), layers[0].Entity().Name())
+}

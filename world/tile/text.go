@@ -118,7 +118,7 @@ func (a Aspect) ParseRow(y int, text string, cells []Cell) ([]Cell, error) {
 		case len(cells) == MaxSide:
 			return nil, &RowError{y, len(cells), fmt.Sprintf("a map is at most %d cells across", MaxSide)}
 		case a == Turns && (!ok || number >= TurnCount):
-			return nil, &RowError{y, len(cells), fmt.Sprintf("%q is not a turn; use . or 1 to 7", r)}
+			return nil, &RowError{y, len(cells), fmt.Sprintf("%q is not a turn; use . or 1 to 7, or 8 to f for a hexagon's sixths", r)}
 		case !ok:
 			return nil, &RowError{y, len(cells), fmt.Sprintf("%q is not a tile; use one character a cell, and . for an empty one", r)}
 		}

@@ -1,6 +1,8 @@
 package tilemap
 
 import (
+	"cmp"
+
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
@@ -18,4 +20,22 @@ func For(c scene.Component, named field.EntityID) *Tilemap {
 		return all[0]
 	}
 	return nil
+}
+
+// TileUser is a component whose tile numbers are those of a map that it picks itself.
+type TileUser interface {
+	// TileMap may be nil, which leaves the choice to For.
+	TileMap() *Tilemap
+}
+
+// Numbering is the map whose tiles a component's tile numbers mean, or nil.
+func Numbering(c scene.Component) *Tilemap {
+	m := For(c, 0)
+	if user, ok := c.(TileUser); ok {
+		m = cmp.Or(user.TileMap(), m)
+	}
+	if m == nil {
+		return nil
+	}
+	return m.Map()
 }

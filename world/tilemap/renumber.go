@@ -42,6 +42,7 @@ func successors(before, after []Tileset) []int {
 
 // Renumber changes cells and tile lists so that they look as they did with the tilesets
 // before. A number left with no tile moves past the last tileset, where it shows as missing.
+// Lists forget a removed tileset's tiles, or they would apply to the next one added.
 func (m *Tilemap) Renumber(before []Tileset) error {
 	m = m.Map()
 	after := m.tilesets()
@@ -72,6 +73,13 @@ func (m *Tilemap) Renumber(before []Tileset) error {
 		}
 		return numbers[number]
 	}
+	removed := func(number int) bool {
+		i := slices.IndexFunc(before, func(set Tileset) bool { return set.Has(number) })
+		return i >= 0 && became[i] < 0
+	}
+	if slices.Contains(became, -1) {
+		m.editTileFields(func(held reflect.Value) { forget(held, removed) })
+	}
 	unchanged := past == 0
 	for old, number := range numbers {
 		unchanged = unchanged && old == number
@@ -94,30 +102,51 @@ func (m *Tilemap) renumberAll(renumber func(int) int) error {
 	}
 	for _, layer := range m.Layers() {
 		layer.rewrite(func(_ image.Point, cell tile.Cell) tile.Cell { return tile.Of(checked(cell.Tile()), cell.Turn()) })
-		for _, c := range layer.Entity().Components() {
-			scene.Modify(c, func() { renumberFields(c, checked) })
-		}
 	}
+	m.editTileFields(func(held reflect.Value) {
+		switch held := held.Interface().(type) {
+		case *tile.List:
+			*held = held.Renumbered(checked)
+		case Numbered:
+			held.Renumber(checked)
+		case *int:
+			*held = checked(*held)
+		}
+	})
 	if overflow {
 		return fmt.Errorf("a map has at most %d tile numbers", tile.Count)
 	}
 	return nil
 }
 
-func renumberFields(c scene.Component, renumber func(int) int) {
-	for _, f := range c.Type().Fields {
-		if f.Computed {
-			continue
-		}
-		switch held := f.Storage(reflect.ValueOf(c)).Addr().Interface().(type) {
-		case *tile.List:
-			*held = held.Renumbered(renumber)
-		case Numbered:
-			held.Renumber(renumber)
-		case *int:
-			if f.Kind == field.TileKind {
-				*held = renumber(*held)
+// editTileFields passes a pointer to each field in the scene that holds numbers of this map's tiles.
+func (m *Tilemap) editTileFields(edit func(held reflect.Value)) {
+	for e := range m.Scene().Entities() {
+		for _, c := range e.Components() {
+			for _, f := range c.Type().Fields {
+				if f.Computed {
+					continue
+				}
+				held := f.Storage(reflect.ValueOf(c)).Addr()
+				_, numbered := reflect.TypeAssert[Numbered](held)
+				if (numbered || f.Kind == field.TileKind || f.Kind == field.TileListKind) && Numbering(c) == m {
+					scene.Modify(c, func() { edit(held) })
+				}
 			}
 		}
+	}
+}
+
+// forget takes some tiles out of a list, or the runs that start on them.
+func forget(held reflect.Value, gone func(int) bool) {
+	switch held := held.Interface().(type) {
+	case *tile.List:
+		var kept tile.List
+		for _, r := range *held { // Each stays apart, since Auto Tiles reads a range as a run.
+			kept = append(kept, tile.ListOf(slices.DeleteFunc(slices.Collect(tile.List{r}.All()), gone))...)
+		}
+		*held = kept
+	case *tile.Runs:
+		*held = slices.DeleteFunc(slices.Clone(*held), func(run tile.Run) bool { return gone(run.First) })
 	}
 }

@@ -16,8 +16,8 @@ type Tilemap struct {
 	scene.Base
 
 	Image             field.Path    `group:"Tileset" files:"images" help:"The first tileset. Inside another map, a tilemap with no image is a layer of it."`
-	Columns           int           `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" help:"Tiles across the image. 0 takes the number from its tileset file."`
-	Rows              int           `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" help:"Tiles down the image. 0 takes the number from its tileset file."`
+	Columns           int           `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" zero:"From tileset file" help:"Tiles across the image. 0 takes the number from its tileset file."`
+	Rows              int           `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" zero:"From tileset file" help:"Tiles down the image. 0 takes the number from its tileset file."`
 	MoreTilesets      TilesetRefs   `group:"Tileset" is:"shared" help:"Further tilesets, one to a row, such as props.png 4x4. Each is numbered from the next hundred."`
 	PlaceholderColors []field.Color `group:"Tileset" is:"shared" help:"With no image, tile 0 is the first color, tile 1 the second, and so on round."`
 	PlaceholderGrid   bool          `group:"Tileset" is:"shared" help:"Draws a thin line round each placeholder tile."`
@@ -26,8 +26,8 @@ type Tilemap struct {
 
 	Shape        Shape          `group:"Grid" is:"shared" help:"The shape of the cells."`
 	TileSize     fixed.Num      `group:"Grid" is:"shared" default:"1" min:"0.001" max:"10000" help:"A cell's width in world units."`
-	TileHeight   fixed.Num      `group:"Grid" is:"shared" min:"0" max:"16" help:"How tall a tile's picture is, in tile widths. 0 is as tall as the cell or, on diamonds, as the art is drawn."`
-	CellPixels   fixed.Vec      `group:"Grid" is:"shared" min:"0" max:"4096" step:"0.2" help:"A cell's size in the art's pixels. When set, tiles keep their own size and stand on the cell's bottom left, as in Tiled."`
+	TileHeight   fixed.Num      `group:"Grid" is:"shared" min:"0" max:"16" zero:"Automatic" help:"How tall a tile's picture is, in tile widths. 0 is as tall as the cell or, on diamonds, as the art is drawn."`
+	CellPixels   fixed.Vec      `group:"Grid" is:"shared" min:"0" max:"4096" step:"0.2" zero:"Auto" help:"A cell's size in the art's pixels. When set, tiles keep their own size and stand on the cell's bottom left, as in Tiled."`
 	StaggerAxis  StaggerAxis    `group:"Grid" is:"shared" help:"Whether rows or columns are shifted. Columns gives flat-topped hexagons."`
 	StaggerIndex StaggerIndex   `group:"Grid" is:"shared" help:"Which rows or columns are shifted."`
 	HexSide      fixed.Num      `group:"Grid" is:"shared" default:"0.5" min:"0.001" max:"1" help:"The length of a hexagon's straight sides, as a part of its length from point to point."`
@@ -53,7 +53,7 @@ type Tilemap struct {
 	SlopeDownTiles   tile.List      `group:"Collision" is:"shared" help:"Slopes that fall to the right."`
 
 	_ field.Rows `group:"Cells" name:"Tiles" help:"The cells as text, a row to a line: . is empty, then 0-9, a-z, A-Z and letters from À."`
-	_ field.Rows `group:"Cells" name:"Turns" help:"How each cell is turned: . as drawn, 1 to 3 quarters clockwise, 4 to 7 the same mirrored first."`
+	_ field.Rows `group:"Cells" name:"Turns" help:"How each cell is turned: . as drawn, 1 to 3 quarters clockwise, 4 to 7 the same mirrored first, and 8 to f a hexagon's sixths."`
 
 	Baked bool `group:"Cells" help:"Shows this layer's autotiles and variants just as they are painted. Baking turns it on."`
 	Pins  Pins `group:"Cells" help:"Cells that keep one piece, a line to each: 3,7 21 on 16 shows tile 21 at column 3, row 7 while 16 is painted there."`

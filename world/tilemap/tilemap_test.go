@@ -68,7 +68,8 @@ func TestRenumberingKeepsLooks(t *testing.T) {
 		{"Rows", "25", []int{3, 101, 202}, "2, 100-103"},
 		{"Rows", "26", []int{3, 201, 302}, "2, 200-203"},
 		{"MoreTilesets", `["c.png 2x2", "b.png 4x4"]`, []int{3, 201, 102}, "2, 200-203"},
-		{"MoreTilesets", `["c.png 2x2"]`, []int{3, 201, 102}, "2, 200-203"},
+		{"MoreTilesets", `["c.png 2x2"]`, []int{3, 201, 102}, "2"},
+		{"MoreTilesets", `[]`, []int{3, 101, 202}, "2"},
 	} {
 		t.Run(c.value, func(t *testing.T) {
 			ed, m := open(t, threeSets+`, "BackgroundTiles": "2, 100-103"`)
