@@ -24,7 +24,7 @@ func (p *Panel) relink(c scene.Component, problem scene.Problem) {
 	use := func(to field.Path) { p.Report(p.Editor.Art.Relink(from, to)) }
 	if to := tilemap.Namesake(from, p.Files()); to != "" {
 		shown := p.Editor.Scene.Context().Relative(to)
-		if ui.Row("namesake", ui.ImageIcon, "Relink to "+shown, false, 0) {
+		if ui.Row("namesake", ui.ImageIcon, "Relink to "+shown, true, 0) {
 			use(to)
 		}
 		ui.Tooltip("Points every use of the missing image at "+shown+".", "")

@@ -10,7 +10,7 @@ import (
 	_ "image/png"
 	"io"
 
-	_ "golang.org/x/image/bmp"
+	"golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp"
 
 	_ "tilewright/world/art/aseprite"
@@ -36,6 +36,8 @@ func decode(file io.ReadSeeker) (*Picture, error) {
 	switch {
 	case errors.Is(err, image.ErrFormat):
 		return nil, errors.New("not a PNG, JPEG, GIF, BMP, WebP or Aseprite image")
+	case errors.Is(err, bmp.ErrUnsupported):
+		return nil, errors.New("a compressed or 16-bit BMP cannot be read; save it with 24 bits, or as PNG")
 	case err != nil:
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	case max(config.Width, config.Height) > MaxImageSide || min(config.Width, config.Height) < 1:
@@ -44,9 +46,36 @@ func decode(file io.ReadSeeker) (*Picture, error) {
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return nil, err
 	}
-	decoded, _, err := image.Decode(bufio.NewReader(file))
+	decoded, format, err := image.Decode(bufio.NewReader(file))
 	if err != nil {
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	}
-	return FromImage(decoded), nil
+	if format == "webp" {
+		widenRange(decoded)
+	}
+	picture, size := FromImage(decoded), image.Pt(config.Width, config.Height)
+	if picture.Size != size { // A GIF's first frame may cover only part of it.
+		whole := NewPicture(size)
+		whole.Paste(picture, decoded.Bounds().Min)
+		return whole, nil
+	}
+	return picture, nil
+}
+
+// widenRange takes a lossy WebP from video's range, where black is 16, to the full one that package image assumes.
+func widenRange(decoded image.Image) {
+	planes, lossy := decoded.(*image.YCbCr)
+	if withAlpha, ok := decoded.(*image.NYCbCrA); ok {
+		planes, lossy = &withAlpha.YCbCr, true
+	}
+	widen := func(plane []uint8, from, to, span int) {
+		for i, value := range plane {
+			plane[i] = uint8(min(max(((int(value)-from)*255+to*span+span/2)/span, 0), 255))
+		}
+	}
+	if lossy {
+		widen(planes.Y, 16, 0, 219)
+		widen(planes.Cb, 128, 128, 224)
+		widen(planes.Cr, 128, 128, 224)
+	}
 }

@@ -114,9 +114,13 @@ func measure(path string, text []byte, separator rune) (room image.Point, err er
 
 // parseCell takes a number with flip bits signed, as Tiled writes it, or unsigned.
 func parseCell(entry string, turns *[16]tile.Turn) (tile.Cell, error) {
-	whole, fraction, _ := strings.Cut(entry, ".")
-	number, err := strconv.ParseInt(whole, 10, 64)
-	if err != nil || len(fraction) > 2 || strings.Trim(fraction, "0") != "" { // 1.000 may be a thousand.
+	number, err := strconv.ParseInt(entry, 10, 64)
+	if err != nil && !strings.HasSuffix(entry, ".000") { // 1.000 may be a thousand.
+		if decimal, fault := strconv.ParseFloat(entry, 64); fault == nil && decimal == math.Trunc(decimal) && math.Abs(decimal) <= math.MaxUint32 {
+			number, err = int64(decimal), nil
+		}
+	}
+	if err != nil {
 		return tile.Empty, fmt.Errorf("%.40q is not a tile's number", entry)
 	}
 	bits := uint32(number)

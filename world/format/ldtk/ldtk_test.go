@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"tilewright/gfx/cpu"
+	"tilewright/gfx/render"
 	"tilewright/gfx/snapshot"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
@@ -182,6 +184,19 @@ func TestPaintingOverAStack(t *testing.T) {
 	Equal(t, Must(floor.Grow(image.Rect(-2, 0, 1, 1))), image.Pt(2, 0))
 	Equal(t, floor.StackAt(image.Pt(3, 1)), []int{0, 1, 3})
 	Fails(t, scene.Set(floor, "Stacks", field.TextOf("1,1 2 alpha 300")), "line 1")
+}
+
+func TestKeptPagesFollowStacks(t *testing.T) {
+	ed := Must(open(t, projectOf(levelOf("A", "", layerOf("L", "Tiles", 4, `"__tilesetDefUid": 1, "gridTiles": [{"px": [5, 3], "src": [1, 1]}, {"px": [-2, 46], "src": [7, 1]}]`))), ""))
+	device := cpu.New()
+	renderer := render.New(device)
+	for _, edit := range []func(){
+		func() {}, func() { OK(t, ed.Tilemap().SetTile(image.Pt(1, 1), 0, tile.AsDrawn)) }, func() { ed.Undo() }, func() { OK(t, ed.Tilemap().Unstack()) },
+	} {
+		edit()
+		device.Draw(renderer.Build(ed.Scene, view.View{Scale: 4, Size: image.Pt(48, 48)}, render.Options{}))
+		alike(t, "kept", device.Frame, shot(ed.Scene), 0)
+	}
 }
 
 func TestEntitiesAndFields(t *testing.T) {

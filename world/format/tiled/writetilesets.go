@@ -213,7 +213,10 @@ func (w *writer) cutsAlike(sheet *art.Sheet, drawn image.Point) bool {
 	if len(cut.Pictures) > 0 {
 		return w.root.CellPixels != fixed.Vec{}
 	}
-	whole, err := w.scene.Art.Image(cmp.Or(cut.Image, sheet.Name))
+	if sheet.Path().Is(".aseprite", ".ase") || cut.Ragged { // Tiled reads those only with a plug-in, and drops tiles cut short.
+		return false
+	}
+	whole, err := w.scene.Art.Image(sheet.Path())
 	return err == nil && sheet.Layout == art.Plain && len(cut.Grown) == 0 && drawn == sheet.TileSize && tilesAlong(cut, whole.Size.X, drawn.X) == sheet.Columns
 }
 
