@@ -27,6 +27,7 @@ func (p *Panel) component(c scene.Component) {
 		extra.Settings(p.Context, c, p.toggle)
 	}
 	groups, loans := arrange(c, extra.Conceals)
+	reminders := scene.Reminders(c)
 	if len(groups) == 0 && len(loans) == 0 {
 		ui.Wrapped(ui.DimInk, c.Type().Help)
 	}
@@ -50,6 +51,11 @@ func (p *Panel) component(c scene.Component) {
 				}
 			}
 			problems = rest
+			for _, reminder := range reminders {
+				if reminder.Field == f.Name {
+					ui.Notice(ui.DimInk, reminder.Cause)
+				}
+			}
 		}
 	}
 	for _, problem := range problems { // Their fields are out of sight.

@@ -12,6 +12,8 @@ import (
 	"tilewright/gfx/snapshot"
 	"tilewright/world/disk"
 	"tilewright/world/format"
+	"tilewright/world/play"
+	"tilewright/world/project"
 )
 
 // note passes on what a file holds that was not used.
@@ -92,13 +94,22 @@ type checkCommand struct {
 func (c *checkCommand) Run() error {
 	var faults []error
 	for _, path := range c.Files {
-		if file, err := format.OpenLevel(path, c.Level); err != nil {
-			faults = append(faults, err)
-		} else {
-			faults = append(faults, file.Check(path)...)
-		}
+		faults = append(faults, c.check(path))
 	}
 	return errors.Join(faults...)
+}
+
+func (c *checkCommand) check(path string) error {
+	file, err := format.OpenLevel(path, c.Level)
+	if err != nil {
+		return err
+	}
+	opened, err := project.Open(file.Scene.Dir)
+	if err != nil {
+		return err
+	}
+	play.New(file.Scene, opened) // Ties the scene to its project's actions and physics layers.
+	return errors.Join(file.Check(path)...)
 }
 
 type exampleCommand struct {

@@ -33,6 +33,9 @@ func parse(name string, text []byte) (*syntax.File, error) {
 		return nil, tooLong(name)
 	}
 	file, err := dialect.Parse(name, text, 0)
+	if err == nil {
+		guardRepeats(file)
+	}
 	return file, explainSource(err, nil)
 }
 

@@ -105,7 +105,7 @@ func (s *Session) names() []Completion {
 			found = append(found, Completion{c.Name, c.Name, c.Help})
 		}
 	}
-	return slices.Concat(found, plain(s.globals.Keys()), plain(starlark.Universe.Keys()))
+	return slices.Concat(found, plain(s.globals.Keys()), plain(builtins()))
 }
 
 func (s *Session) membersOf(operand syntax.Expr) (found []Completion) {

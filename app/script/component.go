@@ -87,6 +87,20 @@ func (s *Script) present() bool {
 	return e.Alive() && e.Active() && e.Component(scriptType) == scene.Component(s)
 }
 
+// Asleep implements play.Sleeper.
+func (s *Script) Asleep() bool {
+	if !s.Started {
+		return s.File == ""
+	}
+	m, err := s.code()
+	return err == nil && m.update == nil
+}
+
+// BytesBeyond implements scene.Weigher.
+func (s *Script) BytesBeyond(newer scene.Component) int {
+	return s.State.BytesBeyond(&newer.(*Script).State)
+}
+
 // Update implements play.Updater.
 func (s *Script) Update(g *play.Game) error {
 	if !s.Started {
@@ -101,18 +115,18 @@ func (s *Script) Update(g *play.Game) error {
 	return s.call(m.update)
 }
 
-// Receive implements scene.Receiver. A message from another script starts one that has yet to.
+// Receive implements scene.Receiver. During play, a message starts one that listens and has yet to.
 func (s *Script) Receive(message string, value field.Value) error {
-	if s.host.running != nil {
-		if err := s.Start(s.host.game); err != nil {
-			return err
-		}
-	}
-	if !s.Started || !s.present() {
+	if !s.Scene().Recording() || s.File == "" {
 		return nil
 	}
+	g := play.Of(s.Scene())
+	s.host.begin(g)
 	m, err := s.code()
 	if err != nil || m.onMessage == nil {
+		return err
+	}
+	if err := s.Start(g); err != nil || !s.Started || !s.present() {
 		return err
 	}
 	return s.call(m.onMessage, starlark.String(message), s.host.env.unpack(value))

@@ -94,7 +94,7 @@ func explainSource(err error, globals starlark.StringDict) error {
 	if slices.ContainsFunc(field.Classes(), func(c *field.Class) bool { return c.Name == name && EditorOnly(c) }) {
 		return errorAt(list[0].Pos, fmt.Errorf("%s is for editor scripts; a scene's script cannot use it", name))
 	}
-	known := slices.Concat([]string{hint}, slices.Sorted(maps.Keys(globals)), starlark.Universe.Keys())
+	known := slices.Concat([]string{hint}, slices.Sorted(maps.Keys(globals)), builtins())
 	return errorAt(list[0].Pos, field.Unknown("name", name, slices.DeleteFunc(known, func(k string) bool { return k == "" })))
 }
 

@@ -25,7 +25,16 @@ type editionChange struct {
 	edition *edition
 }
 
-func (c *editionChange) Swap() { c.host.edition, c.edition = c.edition, c.host.edition }
+func (c *editionChange) Swap() {
+	c.host.edition, c.edition = c.edition, c.host.edition
+	c.host.scene.Stir() // A Script that slept may have an Update now.
+}
+
+// use puts an edition on the timeline.
+func (h *host) use(next *edition) {
+	h.scene.JournalPassing(func(*scene.Scene) error { h.use(next); return nil })
+	h.scene.Apply("", &editionChange{h, next})
+}
 
 func (h *host) newEdition(reloaded map[field.Path]*source) *edition {
 	firstRead := h.firstRead
@@ -59,7 +68,7 @@ func (h *host) begin(g *play.Game) {
 	if !h.replaying() {
 		h.firstRead = map[field.Path]*source{}
 	}
-	h.scene.Apply("", &editionChange{h, h.newEdition(nil)})
+	h.use(h.newEdition(nil))
 }
 
 // Reload takes up a file that was saved, and says whether the game's code changed. State is kept and
@@ -78,7 +87,7 @@ func ReloadAll(g *play.Game) (bool, error) { return reload(g, func(field.Path) b
 func reload(g *play.Game, wanted func(field.Path) bool) (bool, error) {
 	s := g.Scene()
 	h := hostOf(s)
-	if h.edition == nil || len(s.Roots()) == 0 {
+	if h.edition == nil {
 		return false, nil
 	}
 	if g.Stepping() {
@@ -112,13 +121,6 @@ func reload(g *play.Game, wanted func(field.Path) bool) (bool, error) {
 			return false, err
 		}
 	}
-	// Any entity will do to carry the command. Unlike scene.Assign, this is not kept after Stop.
-	s.Roots()[0].Journal(func(*scene.Entity) error {
-		if s.Recording() {
-			s.Apply("", &editionChange{h, next})
-		}
-		return nil
-	})
-	s.Apply("", &editionChange{h, next})
+	h.use(next)
 	return true, nil
 }

@@ -50,6 +50,16 @@ func TestASteadyStepAllocatesNothing(t *testing.T) {
 	wt.Equal(t, testing.AllocsPerRun(100, func() { _ = ed.Game.Step(1) }), 0)
 }
 
+func TestAKeyframeAllocatesNothingForEachBody(t *testing.T) {
+	const bodies = 500
+	ed := crowd(t, 64, bodies, "", "Box", `"Bounce": 1`)
+	wt.OK(t, ed.Game.Start())
+	wt.OK(t, ed.Game.Step(250))
+	if made := testing.AllocsPerRun(1, func() { ed.Scene.TakeLog(); _ = ed.Game.Step(1) }); made > bodies/10 {
+		t.Errorf("a keyframe and the step after it made %v allocations", made)
+	}
+}
+
 func timeSteps(b *testing.B, ed *editor.Editor) (milliseconds float64) {
 	wt.OK(b, ed.Game.Start())
 	wt.OK(b, ed.Game.Step(30))
@@ -108,5 +118,20 @@ func BenchmarkRaycast(b *testing.B) {
 	ed, r := crowd(b, 1024, 10_000, "", "Box", `"Bounce": 1`), rand.New(rand.NewPCG(2, 2))
 	for physics := body.PhysicsOf(ed.Scene); b.Loop(); {
 		wt.Must(physics.Raycast(fixed.V(r.Float64()*1024, -r.Float64()*1024), fixed.V(r.Float64()-.5, r.Float64()-.5), 100*fixed.One, nil))
+	}
+}
+
+func BenchmarkMoveAndRaycast(b *testing.B) {
+	for _, count := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			ed := crowd(b, 1024, count, "", "Box", `"Bounce": 1`)
+			wt.OK(b, ed.Game.Start())
+			physics, all := body.PhysicsOf(ed.Scene), scene.All[*body.Body](ed.Scene)
+			for i := 0; b.Loop(); i++ {
+				e := all[i%count].Entity()
+				e.SetPosition(e.Position().Add(fixed.Vec{X: 1}))
+				wt.Must(physics.Raycast(e.Position(), fixed.V(1, 0), 3*fixed.One, nil))
+			}
+		})
 	}
 }

@@ -52,6 +52,9 @@ type Driver interface {
 	Arrive(b *Body)
 }
 
+// Flier is a Driver that other bodies pass under while it is aloft.
+type Flier interface{ Aloft() bool }
+
 // Handling is how a driver wants its body moved in one step.
 type Handling struct {
 	// Gravity counts if the body has none of its own. Weightless turns both off.
@@ -105,6 +108,9 @@ func (b *Body) drift(h *Handling) {
 		e.SetLocalPosition(e.LocalPosition().Add(inOneStep(b.Velocity)))
 	}
 }
+
+// still says whether a body that nothing steers stays where it is.
+func (b *Body) still() bool { return b.Gravity == 0 && b.Velocity == fixed.Vec{} }
 
 func (b *Body) stand(ground field.EntityID) {
 	if b.Ground != ground {

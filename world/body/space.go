@@ -2,7 +2,6 @@ package body
 
 import (
 	"image"
-	"slices"
 
 	"tilewright/physics/broad"
 	"tilewright/physics/fixed"
@@ -27,10 +26,12 @@ type Space struct {
 	proxies  []proxy
 	index    broad.Index
 	triggers int
+	changes
 	// bare are the bodies with no collider.
-	bare    []*Body
-	drivers []steered
-	hulls   map[form]*shape.Convex
+	bare     []*Body
+	drifters scene.Roster[*Body]
+	drivers  []steered
+	hulls    map[form]*shape.Convex
 
 	// near is what the last search found, and searches counts them.
 	near     []obstacle
@@ -57,6 +58,7 @@ type proxy struct {
 	// body may be nil. handling is &unsteered unless the body has a driver.
 	body     *Body
 	handling *Handling
+	flier    Flier
 	form     form
 	hull     *shape.Convex
 	// at is the collider's middle, and from where that was before the step's move.
@@ -70,8 +72,7 @@ var (
 	unsteered Handling
 )
 
-// SpaceOf is a scene's space as it is now. Keep it over a batch of queries between which nothing
-// moves: after any change to the scene, the first query that meets colliders looks at them all.
+// SpaceOf is a scene's space as it is now. Ask again after any change to the scene.
 func SpaceOf(s *scene.Scene) *Space {
 	space := spaces.Of(s)
 	if space.scene == nil {
@@ -105,62 +106,6 @@ func (s *Space) hull(f form) *shape.Convex {
 		s.hulls[f] = hull
 	}
 	return hull
-}
-
-// list finds the colliders, bodies and drivers again if any came or went.
-func (s *Space) list() {
-	if s.structure == s.scene.Structure() {
-		return
-	}
-	colliders := scene.All[*Collider](s.scene)
-	s.structure, s.stale = s.scene.Structure(), true
-	s.proxies, s.bare, s.drivers = slices.Grow(s.proxies[:0], len(colliders)), s.bare[:0], s.drivers[:0]
-	for _, c := range colliders {
-		p := proxy{collider: c, body: scene.Get[*Body](c.Entity()), handling: &unsteered}
-		if driver := scene.Get[Driver](c.Entity()); driver != nil && p.body != nil {
-			p.handling = new(Handling)
-			s.drivers = append(s.drivers, steered{driver, p.body, p.handling})
-		}
-		s.proxies = append(s.proxies, p)
-	}
-	for _, b := range scene.All[*Body](s.scene) {
-		if scene.Get[*Collider](b.Entity()) == nil {
-			s.bare = append(s.bare, b)
-		}
-	}
-	s.index.Reset(len(colliders))
-}
-
-// sync brings the proxies up to date.
-func (s *Space) sync() {
-	if !s.stale {
-		return
-	}
-	s.list()
-	s.stale, s.triggers = false, 0
-	for i := range s.proxies {
-		p := &s.proxies[i]
-		c := p.collider
-		p.solid, p.trigger = c.On && !c.Trigger, c.On && c.Trigger
-		p.free = p.solid && p.body != nil && !p.body.Kinematic
-		if p.trigger {
-			s.triggers++
-		}
-		if f, at := c.form(), c.Center(); f != p.form {
-			p.form, p.hull = f, s.hull(f)
-			s.place(i, at)
-		} else if at != p.at {
-			s.place(i, at)
-		}
-	}
-}
-
-func (s *Space) place(number int, at fixed.Vec) {
-	p := &s.proxies[number]
-	box := p.hull.Box.Moved(at)
-	p.at = at
-	s.index.Put(number, box)
-	s.include(box)
 }
 
 // Query says what a search meets.
@@ -257,6 +202,9 @@ func (s *Space) searchColliders(p *probe, path fixed.Box) {
 	for _, number := range s.numbers {
 		other := &s.proxies[number]
 		c := other.collider
+		if p.form != (form{}) && other.flier != nil && other.flier.Aloft() {
+			continue
+		}
 		if (other.solid || other.trigger && p.Triggers) && !related(c.Entity(), p.Except) &&
 			(!c.OneWay || !p.handling.Drops) && p.Meets(c.Layer, c.IgnoreLayers) {
 			s.near = append(s.near, obstacle{hull: p.hull, piece: other.hull, at: other.at, proxy: number, oneWay: c.OneWay})

@@ -28,27 +28,35 @@ func (system) Start(g *play.Game) {
 // Step moves what nothing stops, and then each other body in turn, in Hierarchy order.
 func (system) Step(g *play.Game) error {
 	s := SpaceOf(g.Scene())
-	s.list()
+	if s.structure != s.scene.Structure() {
+		s.sync()
+	}
 	for _, d := range s.drivers {
 		*d.handling = d.driver.Steer(g, d.body, s)
 	}
-	for _, b := range s.bare {
+	_ = s.drifters.Each(s.scene, s.bare, func(b *Body) (bool, error) {
 		b.drift(&unsteered)
-	}
-	for i := range s.proxies {
-		p := &s.proxies[i]
-		if c := p.collider; p.body != nil && (!c.On || c.Trigger || p.body.Kinematic) {
-			p.from = c.Center()
-			p.body.drift(p.handling)
-		}
-	}
+		return b.still(), nil
+	})
 	if len(s.proxies) == 0 {
 		return nil
 	}
 	SpaceOf(s.scene).sync()
-	for i := range s.proxies {
-		if s.proxies[i].free {
+	for i := range s.awake.All() {
+		if p := &s.proxies[i]; p.body != nil && !p.free {
+			p.from = p.at
+			p.body.drift(p.handling)
+		}
+	}
+	SpaceOf(s.scene).sync()
+	s.watchWalls()
+	for i := range s.awake.All() {
+		p := &s.proxies[i]
+		if p.free {
 			s.advance(i)
+		}
+		if p.settled() {
+			s.awake.Remove(i)
 		}
 	}
 	for _, d := range s.drivers {
@@ -59,6 +67,11 @@ func (system) Step(g *play.Game) error {
 	}
 	SpaceOf(s.scene).sync()
 	return s.trigger()
+}
+
+// settled says that the next step would do nothing to a proxy, unless it or what is round it changes.
+func (p *proxy) settled() bool {
+	return p.body == nil || p.handling == &unsteered && p.body.still() && p.from == p.at && (!p.free || p.body.Clear && p.collider.Resting)
 }
 
 // motion is one body on its way through a step.

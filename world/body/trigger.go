@@ -41,15 +41,17 @@ type visit struct {
 // trigger tells each trigger what came and went. Handlers may change the scene, so they run last.
 func (s *Space) trigger() error {
 	s.findCrossings()
+	s.stirTriggers()
 	crossings := s.crossings
 	s.visits = s.visits[:0]
-	for i := range s.proxies {
+	for i := range s.stirred.All() {
 		t := &s.proxies[i]
 		if !t.trigger {
+			s.stirred.Remove(i)
 			continue
 		}
-		s.inside, s.numbers = s.inside[:0], s.index.Near(t.hull.Box.Moved(t.at), s.numbers[:0])
-		for _, number := range s.numbers {
+		s.inside = s.inside[:0]
+		for _, number := range s.touching(t) {
 			other := &s.proxies[number]
 			if pair := (shape.Pair{Mover: other.hull, Still: t.hull, At: other.at.Sub(t.at)}); t.notices(other) && pair.Overlaps() {
 				s.inside = append(s.inside, other.collider.Entity().ID())
@@ -59,7 +61,9 @@ func (s *Space) trigger() error {
 			s.inside = append(s.inside, s.proxies[crossings[0].visitor].collider.Entity().ID())
 		}
 		slices.Sort(s.inside)
-		s.admit(t.collider, slices.Compact(s.inside))
+		if s.admit(t.collider, slices.Compact(s.inside)); len(s.inside) == 0 { // One with visitors must see them go.
+			s.stirred.Remove(i)
+		}
 	}
 	for _, v := range s.visits {
 		if err := v.announce(); err != nil {
@@ -67,6 +71,26 @@ func (s *Space) trigger() error {
 		}
 	}
 	return nil
+}
+
+// stirTriggers adds the triggers that something may have come into.
+func (s *Space) stirTriggers() {
+	if s.allStirred {
+		s.allStirred = false
+		return
+	}
+	for i := range s.stirred.All() {
+		if p := &s.proxies[i]; p.solid {
+			for _, number := range s.touching(p) {
+				if s.proxies[number].trigger {
+					s.stirred.Add(int(number))
+				}
+			}
+		}
+	}
+	for _, c := range s.crossings {
+		s.stirred.Add(int(c.trigger))
+	}
 }
 
 func (p *proxy) notices(other *proxy) bool {
@@ -81,7 +105,7 @@ func (p *proxy) notices(other *proxy) bool {
 // findCrossings follows the bodies that went further than their own size, which could have skipped a trigger or a visitor.
 func (s *Space) findCrossings() {
 	s.crossings = s.crossings[:0]
-	for i := range s.proxies {
+	for i := range s.stirred.All() {
 		p := &s.proxies[i]
 		move := p.at.Sub(p.from)
 		if p.body == nil || move.Longest() <= min(p.form.size.X, p.form.size.Y) || move.Longest() > shape.Far/4 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"unsafe"
 )
 
 // Shape is what a Value holds.
@@ -151,3 +152,26 @@ func (v Value) Errorf(format string, args ...any) error {
 
 // Wants reports that the value is not of the kind needed.
 func (v Value) Wants(what string) error { return v.Errorf("needs %s, not %s", what, v.Describe()) }
+
+// BytesBeyond is roughly the memory that a value does not share with one made from it.
+func (v *Value) BytesBeyond(other *Value) (bytes int) {
+	if v.Text != other.Text {
+		bytes = len(v.Text)
+	}
+	if len(v.Items) == 0 || len(other.Items) > 0 && &v.Items[0] == &other.Items[0] {
+		return bytes
+	}
+	if !slices.Equal(v.Keys, other.Keys) {
+		for _, key := range v.Keys {
+			bytes += int(unsafe.Sizeof(key)) + len(key)
+		}
+	}
+	for i := range v.Items {
+		like := &Value{}
+		if i < len(other.Items) {
+			like = &other.Items[i]
+		}
+		bytes += int(unsafe.Sizeof(*v)) + v.Items[i].BytesBeyond(like)
+	}
+	return bytes
+}

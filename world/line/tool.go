@@ -221,5 +221,5 @@ func (t *LineTool) Problems() (problems []scene.Problem) {
 	if err := tilemap.CheckLayers(t.Scene(), t.BlockingLayers...); err != nil {
 		add("BlockingLayers", err.Error())
 	}
-	return problems
+	return append(problems, play.ActionProblems(t.Scene(), "FocusAction", t.FocusAction)...)
 }

@@ -69,11 +69,11 @@ func (s *Switch) Start(*play.Game) error {
 	return nil
 }
 
+// Asleep implements play.Sleeper.
+func (s *Switch) Asleep() bool { return s.Action == "" }
+
 // Update implements play.Updater.
 func (s *Switch) Update(g *play.Game) error {
-	if s.Action == "" {
-		return nil
-	}
 	pressed, err := g.Input.Pressed(strings.TrimSpace(s.Action))
 	if err != nil {
 		return fmt.Errorf("%s: Switch: Action: %w", s.Entity().Name(), err)
@@ -153,11 +153,12 @@ func (s *Switch) Conceals(f *field.Field) bool {
 
 // Problems implements scene.Checker.
 func (s *Switch) Problems() []scene.Problem {
+	problems := play.ActionProblems(s.Scene(), "Action", s.Action)
 	if target := s.target(); target != nil && s.Field != "" {
 		_, _, err := s.targetField(target)
-		return problem("Field", err)
+		problems = append(problems, problem("Field", err)...)
 	}
-	return nil
+	return problems
 }
 
 // OutputNames implements Outputter.

@@ -106,7 +106,33 @@ func TestTopDownWays(t *testing.T) {
 	} {
 		start(t, `"Solid": false`, 0, 0, `"TopDownMovement": {`+c.fields+`}`, "").hold(1, c.first).hold(60, c.then).isAt(c.x, c.y)
 	}
-	wt.Fails(t, start(t, `"Shape": "Isometric", "Tiles": ["."]`, 0, -.25, `"TopDownMovement": {}`, "").Check()[0], "Level is isometric")
+}
+
+func TestTheIsometricReminderIsNoFault(t *testing.T) {
+	g := start(t, `"Shape": "Isometric", "Tiles": ["."]`, 0, -.25, `"TopDownMovement": {}`, "")
+	walker := wt.On[*movers.TopDownMovement](g.Editor, "Hero")
+	wt.Equal(t, len(g.Check()), 0)
+	wt.Equal(t, scene.Reminders(walker)[0].Field, "Isometric")
+	wt.Set(t, walker, "Isometric", "true")
+	wt.Equal(t, len(scene.Reminders(walker)), 0)
+}
+
+func TestALadderDoesNotHoldAPatrol(t *testing.T) {
+	start(t, `"Tiles": ["", "3", "3", "1"]`, .5, -.75, `"Patrol": {"Speed": 0}`, "").hold(60, "").isAt(.5, -2.75)
+	g := start(t, `"Tiles": ["", "11311"]`, .5, -.75, `"Patrol": {}`, "")
+	for range 300 {
+		wt.Equal(t, g.hold(1, "").at().X < 2*fixed.One, true)
+	}
+}
+
+func TestBodiesPassUnderAnAirshipInFlight(t *testing.T) {
+	for action, x := range map[string]float64{"": 1.25, "Use": 3} {
+		g := start(t, `"Solid": false`, 2, 1, `"TopDownMovement": {}`, `, {"name": "Airship", "position": [2, 0], "components": {"Vehicle": {"Flies": true}}},
+			{"name": "Ball", "components": {"Collider": {"Size": [0.5, 0.5]}, "Body": {}}}`).hold(1, action)
+		wt.Set(t, wt.On[*body.Body](g.Editor, "Ball"), "Velocity", "[3, 0]")
+		wt.Near(t, g.hold(60, "").Scene.Find("Ball").Position(), x, 0, .03)
+		wt.Equal(t, g.Game.OutsideChanges(), 1)
+	}
 }
 
 func TestAWalkerRoundsACornerThatItOnlyClips(t *testing.T) {

@@ -66,7 +66,7 @@ func (p *Patrol) Steer(_ *play.Game, b *body.Body, space *body.Space) body.Handl
 		velocity.Y = b.Velocity.Y
 	}
 	b.Drive(velocity)
-	return body.Handling{Gravity: usualGravity, Weightless: !p.walks(b), Climbs: true}
+	return body.Handling{Gravity: usualGravity, Weightless: !p.walks(b)}
 }
 
 // atLedge feels for ground under the leading edge. On a slope, that may be as far down as the body is wide.
@@ -80,9 +80,6 @@ func (p *Patrol) atLedge(b *body.Body, space *body.Space) bool {
 	}
 	front, grounded := feel(ahead)
 	if grounded && (front.Distance <= size.Y/2+size.X/4 || front.Normal.X != 0) {
-		return false
-	}
-	if _, bridged := space.Ladder(middle.Add(fixed.Vec{X: ahead, Y: down * (size.Y/2 + toe)}), collider.Filter()); bridged {
 		return false
 	}
 	back, _ := feel(-ahead)

@@ -54,12 +54,14 @@ func slant(s *scene.Scene) fixed.Num {
 }
 
 // Problems implements scene.Checker.
-func (t *TopDownMovement) Problems() []scene.Problem {
-	problems := rivals(t)
+func (t *TopDownMovement) Problems() []scene.Problem { return rivals(t) }
+
+// Reminders implements scene.Reminder.
+func (t *TopDownMovement) Reminders() []scene.Problem {
 	if m := mapUnder(t.Scene(), t.Entity().Position()); m != nil && !t.Isometric && grid.Slant(m.Geometry()) != 0 {
-		problems = append(problems, scene.Problem{Field: "Isometric", Cause: m.Entity().Name() + " is isometric; tick this to walk along its diamonds"})
+		return []scene.Problem{{Field: "Isometric", Cause: m.Entity().Name() + " is isometric; tick this to walk along its diamonds"}}
 	}
-	return problems
+	return nil
 }
 
 // press reads the keys, and gives the velocity that they ask for at a speed.
@@ -110,8 +112,11 @@ func (t *TopDownMovement) Update(*play.Game) error {
 func (t *TopDownMovement) ride(vehicle field.EntityID) {
 	collider := scene.Get[*body.Collider](t.Entity())
 	scene.Modify(t, func() { t.Riding, t.Alighted = vehicle, t.Scene().Clock })
-	scene.Modify(collider, func() { collider.On = vehicle == 0 })
-	t.Entity().SetHidden(vehicle != 0)
+	_ = t.Scene().InPassing(func() error {
+		scene.Modify(collider, func() { collider.On = vehicle == 0 })
+		t.Entity().SetHidden(vehicle != 0)
+		return nil
+	})
 }
 
 // Steer implements body.Driver.

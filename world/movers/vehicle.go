@@ -40,7 +40,12 @@ var _ = register[Vehicle]("A boat, airship or mount for an entity with Top-down 
 func (v *Vehicle) Conceals(f *field.Field) bool { return f.Name == "Tiles" && v.Flies }
 
 // Problems implements scene.Checker.
-func (v *Vehicle) Problems() []scene.Problem { return rivals(v) }
+func (v *Vehicle) Problems() []scene.Problem {
+	return append(rivals(v), play.ActionProblems(v.Scene(), "Action", v.Action)...)
+}
+
+// Aloft implements body.Flier.
+func (v *Vehicle) Aloft() bool { return v.Flies && v.rider() != nil }
 
 func (v *Vehicle) rider() *TopDownMovement {
 	if rider := scene.Get[*TopDownMovement](v.Scene().Entity(v.Rider)); rider != nil && rider.Riding == v.Entity().ID() {
@@ -114,7 +119,7 @@ func (v *Vehicle) Leave() (bool, error) {
 	}
 	scene.Modify(v, func() { v.Rider = 0 })
 	rider.ride(0)
-	rider.Entity().SetPosition(place.Sub(collider.Offset))
+	_ = v.Scene().InPassing(func() error { rider.Entity().SetPosition(place.Sub(collider.Offset)); return nil })
 	return true, v.announce("Left", rider.Entity())
 }
 

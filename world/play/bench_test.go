@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"tilewright/physics/fixed"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/play"
@@ -87,11 +88,18 @@ func BenchmarkRewind(b *testing.B) {
 }
 
 func BenchmarkIdleStep(b *testing.B) {
-	for name, components := range map[string]string{"SpritesAndText": `"Sprite": {}, "Text": {"Output": "Count"}, "Inventory": {}`, "StillBodies": `"Body": {}`} {
+	for name, components := range map[string]string{
+		"SpritesAndText": `"Sprite": {}, "Text": {"Output": "Count"}, "Inventory": {}`, "StillBodies": `"Body": {}`,
+		"StillCrates": `"Body": {}, "Collider": {}`, "Coins": `"Collider": {"Trigger": true}`,
+	} {
 		for _, count := range []int{0, 10_000} {
 			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
 				g := crowd(b, 64, count, components).Game
+				for i, e := range g.Scene().Roots() {
+					e.SetPosition(fixed.V(float64(i%100*2), float64(i/100*2)))
+				}
 				wt.OK(b, g.Start())
+				wt.OK(b, g.Step(3))
 				for b.Loop() {
 					wt.OK(b, g.Step(1))
 				}

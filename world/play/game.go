@@ -30,6 +30,8 @@ type (
 		scene.Component
 		Update(g *Game) error
 	}
+	// Sleeper is an Updater that is passed over, until its entity changes, while its Update would do nothing.
+	Sleeper interface{ Asleep() bool }
 	// Mover moves.
 	Mover interface {
 		scene.Component
@@ -58,8 +60,11 @@ type Game struct {
 
 	playing, paused, stepping bool
 	// live is the input for the next step that is not a replay.
-	live   controls
-	limits limits
+	live      controls
+	limits    limits
+	updaters  scene.Roster[Updater]
+	movers    scene.Roster[Mover]
+	reporters scene.Roster[Reporter]
 	timeline
 }
 
@@ -83,8 +88,14 @@ func New(s *scene.Scene, p *project.Project) *Game {
 	tilemap.UseProject(s, p)
 	g := &Game{scene: s, project: p, limits: usualLimits}
 	g.Time, g.Input = Time{game: g, scale: 1, fastForward: 1}, Input{game: g}
+	*games.Of(s) = g
 	return g
 }
+
+var games = scene.NewCache[*Game]()
+
+// Of is the game that was made for a scene, or nil.
+func Of(s *scene.Scene) *Game { return *games.Of(s) }
 
 // Scene is what the game plays.
 func (g *Game) Scene() *scene.Scene { return g.scene }
@@ -144,10 +155,10 @@ func (g *Game) Start() error {
 	return run(calls)
 }
 
-// OutsideChanges is how many changes were made from outside the game since it started.
+// OutsideChanges is how many changes were made from outside the game since it started, that Stop could keep.
 func (g *Game) OutsideChanges() int {
 	g.collect()
-	return len(g.commands)
+	return g.lasting()
 }
 
 // Stop puts the scene back as it was before Start. With keep, the changes made from outside
@@ -174,7 +185,9 @@ func (g *Game) Stop(keep bool) error {
 	var skipped []error
 	err := g.scene.Do("Keep Play Changes", func() error {
 		for _, c := range commands { // One that no longer fits must not lose the rest.
-			skipped = append(skipped, c.apply(g.scene))
+			if !c.Passing {
+				skipped = append(skipped, c.Apply(g.scene))
+			}
 		}
 		return nil
 	})
@@ -235,10 +248,10 @@ func (g *Game) step(replay bool) ([]func() error, error) {
 	s.Clock++
 	g.readInput()
 	return g.inside(replay, func() error {
-		if err := phase(g, Updater.Update); err != nil {
+		if err := phase(g, &g.updaters, update); err != nil {
 			return err
 		}
-		if err := phase(g, Mover.Move); err != nil {
+		if err := phase(g, &g.movers, func(m Mover, g *Game) (bool, error) { return false, m.Move(g) }); err != nil {
 			return err
 		}
 		for _, system := range systems {
@@ -247,21 +260,27 @@ func (g *Game) step(replay bool) ([]func() error, error) {
 			}
 		}
 		g.follow()
-		return phase(g, Reporter.EndStep)
+		return phase(g, &g.reporters, func(r Reporter, g *Game) (bool, error) { return false, r.EndStep(g) })
 	})
 }
 
-func phase[T scene.Component](g *Game, act func(T, *Game) error) error {
-	structure := g.scene.Structure()
-	for _, c := range scene.All[T](g.scene) {
-		if e := c.Entity(); g.scene.Structure() != structure && (!e.Alive() || !e.Active() || e.Component(c.Type()) == nil) {
-			continue // Something earlier in the phase took it away.
-		}
-		if err := act(c, g); err != nil {
-			return err
-		}
+func update(u Updater, g *Game) (idle bool, err error) {
+	if sleeper, ok := u.(Sleeper); ok && sleeper.Asleep() {
+		return true, nil
 	}
-	return nil
+	return false, u.Update(g)
+}
+
+func phase[T scene.Component](g *Game, roster *scene.Roster[T], act func(T, *Game) (idle bool, err error)) error {
+	structure := g.scene.Structure()
+	return roster.Each(g.scene, scene.All[T](g.scene), func(c T) (bool, error) {
+		if g.scene.Structure() != structure {
+			if e := c.Entity(); !e.Alive() || !e.Active() || e.Component(c.Type()) == nil {
+				return false, nil // Something earlier in the phase took it away.
+			}
+		}
+		return act(c, g)
+	})
 }
 
 func (g *Game) follow() {

@@ -3,6 +3,7 @@ package play
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -86,6 +87,16 @@ func (g *Game) actionNamed(typed string) (string, error) {
 		return "", err
 	}
 	return actions[i].Name, nil
+}
+
+// ActionProblems checks a component's field that names an action, or none.
+func ActionProblems(s *scene.Scene, name, action string) []scene.Problem {
+	if g := Of(s); g != nil && action != "" {
+		if _, err := g.actionNamed(strings.TrimSpace(action)); err != nil {
+			return []scene.Problem{{Field: name, Cause: err.Error()}}
+		}
+	}
+	return nil
 }
 
 // Hold keeps these actions down, and no others, until the next Hold.

@@ -36,8 +36,10 @@ type span struct {
 
 // command is a change from outside, made once a number of steps had run.
 type command struct {
-	step  int
-	apply scene.Command
+	step int
+	scene.Journaled
+	// lasting counts the commands up to this one that Stop could keep.
+	lasting int
 }
 
 type timeline struct {
@@ -77,10 +79,21 @@ func (g *Game) collect() {
 	if len(journal) > 0 {
 		g.carryOn()
 	}
-	for _, apply := range journal {
-		g.commands = append(g.commands, command{g.scene.Clock, apply})
+	for _, entry := range journal {
+		next := command{g.scene.Clock, entry, g.lasting()}
+		if !entry.Passing {
+			next.lasting++
+		}
+		g.commands = append(g.commands, next)
 		g.done++
 	}
+}
+
+func (g *Game) lasting() int {
+	if len(g.commands) == 0 {
+		return 0
+	}
+	return g.commands[len(g.commands)-1].lasting
 }
 
 // carryOn drops whatever lay ahead of a rewind.
@@ -233,7 +246,7 @@ func (g *Game) replayTo(step int) error {
 	for {
 		_, err := g.inside(true, func() (err error) {
 			for ; g.done < len(g.commands) && g.commands[g.done].step <= g.scene.Clock; g.done++ {
-				err = errors.Join(err, g.commands[g.done].apply(g.scene))
+				err = errors.Join(err, g.commands[g.done].Apply(g.scene))
 			}
 			return err
 		})

@@ -88,7 +88,10 @@ func (w *WallRooms) Refresh() {
 		return
 	}
 	if next := w.memo.played.update(w, w.plan); next != w.plan {
-		scene.Journal(w, func(w *WallRooms) error { w.Refresh(); return nil })
+		_ = w.Scene().InPassing(func() error {
+			scene.Journal(w, func(w *WallRooms) error { w.Refresh(); return nil })
+			return nil
+		})
 		scene.Touch(w)
 		w.plan, w.owed = next, w.plan != nil
 	}

@@ -56,6 +56,13 @@ type (
 	Concealer interface{ Conceals(f *field.Field) bool }
 	// Checker finds settings that are allowed but cannot work, such as a missing image.
 	Checker interface{ Problems() []Problem }
+	// Reminder finds settings that work, but may not be what was meant. Only the Inspector shows them.
+	Reminder interface{ Reminders() []Problem }
+	// Weigher is a component whose old copies can keep much memory alive.
+	Weigher interface {
+		// BytesBeyond is the memory that this copy does not share with a newer one.
+		BytesBeyond(newer Component) int
+	}
 )
 
 // Problem is why a field's value cannot work.
@@ -72,6 +79,10 @@ type Type struct {
 	blank      func() Component
 	snapshot   func(Component) snapshot
 	plainWords int
+	// number is its place in the order of registering.
+	number int
+	// touchLabel names an undo step that changes one.
+	touchLabel string
 }
 
 var types []*Type
@@ -94,6 +105,7 @@ func Register[T any, P interface {
 	t.blank = func() Component { return P(new(defaults)) }
 	t.snapshot = func(c Component) snapshot { return &valueChange[T, P]{c.(P), *c.(P)} }
 	t.plainWords = plainWords(reflect.TypeFor[T]())
+	t.number, t.touchLabel = len(types), "Change "+t.Name
 	types = append(types, t)
 	slices.SortFunc(types, func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })
 	return t

@@ -24,8 +24,12 @@ type edits struct {
 	// recording means that a game owns the log, and nothing reaches the history.
 	recording  bool
 	journaling bool
-	journal    []Command
-	packers    []packer // by width
+	journal    []Journaled
+	// passing counts the calls of InPassing that are under way.
+	passing int
+	spares  spares
+	recent  recent
+	packers []packer // by width
 }
 
 // Version goes up with every change to the scene, undo included.
@@ -110,6 +114,7 @@ func joinPatches(earlier, later Change) bool {
 
 // Undo takes back the newest changes, which must be given oldest first.
 func (s *Scene) Undo(changes []Change) {
+	s.Stir()
 	for _, change := range slices.Backward(changes) {
 		change.Swap()
 		s.version++
@@ -118,6 +123,7 @@ func (s *Scene) Undo(changes []Change) {
 
 // Redo makes again the changes that Undo last took back.
 func (s *Scene) Redo(changes []Change) {
+	s.Stir()
 	for _, change := range changes {
 		change.Swap()
 		s.version++

@@ -165,8 +165,11 @@ func (e *Entity) SetLocalPosition(local fixed.Vec) {
 	if e.scene.journaling {
 		e.journalMove(local)
 	}
+	e.scene.recent.note(e, true)
 	if e.scene.firstTouch(&e.movedIn) {
-		e.scene.Apply("Move", &moveChange{e, local})
+		change := e.scene.spares.move()
+		*change = moveChange{e, local}
+		e.scene.Apply("Move", change)
 		return
 	}
 	e.local = local

@@ -11,6 +11,8 @@ import (
 type snapshot interface {
 	Change
 	held() Component
+	// retake makes it a snapshot of another component of its type.
+	retake(c Component)
 }
 
 type valueChange[T any, P interface {
@@ -24,7 +26,16 @@ type valueChange[T any, P interface {
 func (c *valueChange[T, P]) Swap()           { *c.target, c.value = c.value, *c.target }
 func (c *valueChange[T, P]) held() Component { return P(&c.value) }
 func (c *valueChange[T, P]) mark() *epoch    { return &c.target.base().touched }
-func (c *valueChange[T, P]) Bytes() int      { return int(reflect.TypeFor[T]().Size()) }
+
+func (c *valueChange[T, P]) retake(of Component) { c.target, c.value = of.(P), *of.(P) }
+
+func (c *valueChange[T, P]) Bytes() int {
+	bytes := int(reflect.TypeFor[T]().Size())
+	if weigher, ok := c.held().(Weigher); ok {
+		bytes += weigher.BytesBeyond(c.target)
+	}
+	return bytes
+}
 
 func (c *valueChange[T, P]) words() []uint64 {
 	held := P(&c.value).base()
@@ -37,8 +48,9 @@ func Touch(c Component) {
 	b := c.base()
 	s := b.entity.scene
 	if s.firstTouch(&b.touched) {
-		s.Record("Change "+b.kind.Name, b.kind.snapshot(c))
+		s.Record(b.kind.touchLabel, s.spares.snapshot(c, b.kind))
 	}
+	s.recent.note(b.entity, false)
 	s.version++
 }
 
@@ -59,11 +71,12 @@ func Modify(c Component, write func()) {
 		now := f.Storage(reflect.ValueOf(c)).Interface()
 		if !reflect.DeepEqual(now, f.Storage(before).Interface()) {
 			Journal(c, func(c Component) error {
-				if !f.Unsaved || c.Entity().scene.recording { // Play state is not kept after Stop.
-					Modify(c, func() { f.Storage(reflect.ValueOf(c)).Set(reflect.ValueOf(now)) })
-				}
+				Modify(c, func() { f.Storage(reflect.ValueOf(c)).Set(reflect.ValueOf(now)) })
 				return nil
 			})
+			if journal := c.Entity().scene.journal; f.Unsaved {
+				journal[len(journal)-1].Passing = true
+			}
 		}
 	}
 }
@@ -151,6 +164,14 @@ func store(context field.Context, c Component, f *field.Field, value field.Value
 func Problems(c Component) []Problem {
 	if checker, ok := c.(Checker); ok {
 		return checker.Problems()
+	}
+	return nil
+}
+
+// Reminders lists what works in a component, but may not be what was meant.
+func Reminders(c Component) []Problem {
+	if reminder, ok := c.(Reminder); ok {
+		return reminder.Reminders()
 	}
 	return nil
 }

@@ -11,13 +11,16 @@ func (s *Scene) Editing() bool { return s.open > 0 }
 // SetRecording hands changes to a game, or back to the undo history. The log must be
 // empty and no edit under way.
 func (s *Scene) SetRecording(on bool) {
-	s.recording = on
+	if s.recording = on; !on {
+		s.spares = spares{}
+	}
 	s.newEpoch()
 }
 
 // TakeLog gives the changes since it was last called.
 func (s *Scene) TakeLog() []Change {
 	changes := s.Compact(s.log)
+	s.spares.keep(s.log)
 	clear(s.log)
 	s.log = s.log[:0]
 	return changes
@@ -26,11 +29,25 @@ func (s *Scene) TakeLog() []Change {
 // Command makes one change again, finding its entity by id.
 type Command func(*Scene) error
 
+// Journaled is a command in the journal.
+type Journaled struct {
+	Apply Command
+	// Passing means that it belongs to this play alone: a replay needs it, and Stop has nothing of it to keep.
+	Passing bool
+}
+
+// InPassing makes changes that are the game's own answer to something from outside, and no edit.
+func (s *Scene) InPassing(work func() error) error {
+	s.passing++
+	defer func() { s.passing-- }()
+	return work()
+}
+
 // SetJournaling starts or stops listing changes as commands.
 func (s *Scene) SetJournaling(on bool) { s.journaling = on }
 
 // TakeJournal gives the commands since it was last called.
-func (s *Scene) TakeJournal() []Command {
+func (s *Scene) TakeJournal() []Journaled {
 	commands := s.journal
 	s.journal = nil
 	return commands
@@ -45,7 +62,7 @@ func (e *Entity) Journal(repeat func(*Entity) error) {
 		return
 	}
 	id := e.id
-	e.scene.journal = append(e.scene.journal, func(s *Scene) error {
+	e.scene.journal = append(e.scene.journal, Journaled{Passing: e.scene.passing > 0, Apply: func(s *Scene) error {
 		target := &s.root
 		if id != 0 {
 			target = s.byID[id]
@@ -54,5 +71,12 @@ func (e *Entity) Journal(repeat func(*Entity) error) {
 			return nil
 		}
 		return repeat(target)
-	})
+	}})
+}
+
+// JournalPassing notes how a replay repeats a change that Stop does not keep.
+func (s *Scene) JournalPassing(repeat Command) {
+	if s.journaling {
+		s.journal = append(s.journal, Journaled{repeat, true})
+	}
 }

@@ -93,7 +93,7 @@ func Raise(c Component, name string, value field.Value) error {
 		for _, l := range eventIn(c, f).listeners {
 			e := s.byID[l.Entity]
 			if handler := Get[Handler](e); handler != nil && e.Active() {
-				if err := handler.Handle(l.Function, c, value); err != nil {
+				if err := s.InPassing(func() error { return handler.Handle(l.Function, c, value) }); err != nil {
 					return err
 				}
 			}
@@ -128,7 +128,7 @@ func (s *Scene) Send(message string, value field.Value) error {
 			if e := receiver.Entity(); !e.Alive() || !e.Active() || e.Component(receiver.Type()) == nil {
 				continue
 			}
-			if err := receiver.Receive(message, value); err != nil {
+			if err := s.InPassing(func() error { return receiver.Receive(message, value) }); err != nil {
 				return err
 			}
 		}

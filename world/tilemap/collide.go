@@ -204,6 +204,7 @@ func (c *mapCollision) ground() (sources []*tile.Grid) {
 func (c *mapCollision) wallsOf(owner *Tilemap, r wallRecipe, before []*Walls) *Walls {
 	for _, w := range before {
 		if w.Owner == owner && w.kit == c.kit && w.Size == c.size && w.solid == r.solid && slices.Equal(w.sources, r.sources) {
+			w.renewals++
 			return w
 		}
 	}

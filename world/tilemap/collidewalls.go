@@ -26,8 +26,10 @@ type Walls struct {
 	wallRecipe
 	bounds fixed.Box
 	// edits is the sum of the sources' versions.
-	edits  uint64
-	chunks []*wallChunk
+	edits uint64
+	// renewals counts the times that it was kept through a change of settings.
+	renewals uint64
+	chunks   []*wallChunk
 }
 
 // wallRecipe is what a grid of blocks is made from.
@@ -215,6 +217,16 @@ func (w *Walls) Covers(point fixed.Vec) bool {
 	}
 	return block.Covers(point.Sub(w.Geometry.Center(cell)))
 }
+
+// WallStamp differs after anything that changes what meets some walls, and where.
+type WallStamp struct {
+	walls           *Walls
+	origin          fixed.Vec
+	edits, renewals uint64
+}
+
+// Stamp is for comparing with a later one.
+func (w *Walls) Stamp() WallStamp { return WallStamp{w, w.Origin, w.edits, w.renewals} }
 
 // Bounds is a box in the world that holds every piece.
 func (w *Walls) Bounds() fixed.Box { return w.bounds.Moved(w.Origin) }
