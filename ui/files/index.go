@@ -137,7 +137,7 @@ func (x *Index) run(dir string, watcher *fsnotify.Watcher) {
 			if path, counts := x.news(dir, event); counts && !event.Has(fsnotify.Chmod) {
 				changed, quiet = append(changed, path), time.After(120*time.Millisecond) // A save is often several writes.
 			}
-		case <-watcher.Errors:
+		case <-watcher.Errors: //nolint:errcheck // A lost event only delays the next scan.
 		case <-quiet:
 			slices.Sort(changed)
 			x.scan(dir, watcher, slices.Compact(changed))
