@@ -223,7 +223,7 @@ func (p *Panel) thumbnail(path field.Path, isImage bool) {
 
 // isUncut says whether an image is a tilemap's, and nothing says how to cut it up.
 func isUncut(c scene.Component, path field.Path) bool {
-	if m, ok := c.(*tilemap.Tilemap); !ok || m.Columns != 0 || m.Rows != 0 {
+	if m, ok := c.(*tilemap.Tilemap); !ok || m.Columns != 0 && m.Rows != 0 {
 		return false
 	}
 	library := c.Entity().Scene().Art

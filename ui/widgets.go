@@ -53,6 +53,16 @@ func Shortened(text string, width float32) string {
 	return string(runes) + "…"
 }
 
+// FirstLine parts a text after the last word that fits a width.
+func FirstLine(text string, width float32) (first, rest string) {
+	words := strings.Fields(text)
+	count := len(words)
+	for count > 1 && TextSize(strings.Join(words[:count], " ")).X > width {
+		count--
+	}
+	return strings.Join(words[:count], " "), strings.Join(words[count:], " ")
+}
+
 // DrawText draws a line with the middle of its left end at a point, in the current window.
 func DrawText(at imgui.Vec2, color Color, text string) {
 	imgui.WindowDrawList().AddTextVec2(V(at.X, at.Y-imgui.TextLineHeight()/2), color.U32(), text)
@@ -63,12 +73,13 @@ func ItemCenter() imgui.Vec2 { return imgui.ItemRectMin().Add(imgui.ItemRectMax(
 
 // Tooltip explains the last item once the pointer rests on it. The shortcut may be empty.
 func Tooltip(text, shortcut string) {
-	if Observe(text); text == "" || !imgui.BeginItemTooltip() {
+	if Observe(text); text == "" || imgui.IsItemActive() || !imgui.BeginItemTooltip() { // It would cover what typing brings up.
 		return
 	}
 	PushFont(Regular, 1)
 	imgui.PushTextWrapPosV(Px(340))
 	ColoredText(Ink, text)
+	Observe("open tooltip")
 	imgui.PopTextWrapPos()
 	if shortcut != "" {
 		ColoredText(Accent, shortcut)

@@ -3,14 +3,12 @@ package shell
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/app/examples"
 	"tilewright/ui"
 	"tilewright/ui/files"
-	"tilewright/ui/keymap"
 	"tilewright/world/field"
 )
 
@@ -36,7 +34,7 @@ func (s *Shell) dialogs() {
 	}
 	// The start screen steps aside for a question, and comes back if nothing came of it.
 	shown := s.showStart && s.question == nil
-	ui.Modal("Tilewright", &shown, ui.Px(660), func() {
+	ui.Modal("Tilewright", &shown, ui.Px(1040), func() {
 		s.startScreen()
 		shown = s.showStart && s.question == nil
 	})
@@ -78,37 +76,49 @@ func (s *Shell) startScreen() {
 	}
 	ui.Tooltip(s.Actions.Named("Open…").Help, s.Actions.Named("Open…").Shortcut())
 	imgui.Dummy(ui.PxV(0, 4))
-	height := min(max(ui.Px(150), ui.Px(47)*float32(len(examples.All))+ui.Px(32)), imgui.MainViewport().Size().Y-ui.Px(220))
-	imgui.BeginChildStrV("examples", ui.V(ui.Px(390), height), 0, 0)
+	width := imgui.ContentRegionAvail().X * .78
+	across := max(int(width/ui.Px(330)), 1)
+	rows := float32((len(examples.All) + across - 1) / across)
+	height := min((ui.Px(cardHeight)+imgui.CurrentStyle().ItemSpacing().Y)*rows+ui.Px(32), imgui.MainViewport().Size().Y-ui.Px(220))
+	imgui.BeginChildStrV("examples", ui.V(width, height), 0, 0)
 	imgui.SeparatorText("Examples")
-	s.exampleCards()
+	s.exampleCards(across)
 	imgui.EndChild()
 	imgui.SameLineV(0, ui.Px(18))
 	imgui.BeginChildStrV("recent", ui.V(0, height), 0, 0)
 	imgui.SeparatorText("Recent")
 	s.recentRows()
 	imgui.EndChild()
-	if ui.Dim("Esc to look round this example · F1 for the shortcuts"); imgui.IsMouseClickedBool(imgui.MouseButtonLeft) && !imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows|imgui.HoveredFlagsAllowWhenBlockedByActiveItem) {
+	ui.Dim("Esc to look round this example · F1 for the shortcuts")
+	if ui.Observe("start hint"); imgui.IsMouseClickedBool(imgui.MouseButtonLeft) && !imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows|imgui.HoveredFlagsAllowWhenBlockedByActiveItem) {
 		s.showStart = false
 	}
 	// Shortcuts wait while a dialog is open, but these are what this one offers.
 	s.Actions.DispatchOnly(s.Report, "New Map", "Open…", "Keyboard and Mouse", "Quit")
 }
 
-func (s *Shell) exampleCards() {
-	for _, example := range examples.All {
-		pressed := imgui.SelectableBoolV("##"+example.Name, false, imgui.SelectableFlagsNoAutoClosePopups, ui.PxV(0, 42))
-		low, side := imgui.ItemRectMin().Add(ui.PxV(4, 2)), ui.Px(44)
+const cardHeight = 66
+
+func (s *Shell) exampleCards(across int) {
+	size := ui.V(float32(int(imgui.ContentRegionAvail().X)/across)-imgui.CurrentStyle().ItemSpacing().X, ui.Px(cardHeight))
+	for i, example := range examples.All {
+		if i%across > 0 {
+			imgui.SameLine()
+		}
+		corner := imgui.CursorScreenPos()
+		pressed := imgui.SelectableBoolV("##"+example.Name, false, imgui.SelectableFlagsNoAutoClosePopups, size)
 		ui.Observe(example.Name)
-		ui.Tooltip(example.About, "")
 		path, err := exampleScene(example)
 		if picture := s.library.Thumbnails.Of(field.Path(path)); picture != nil {
-			s.Pictures.Fit(picture, low, low.Add(ui.V(side, side)), ui.White)
+			s.Pictures.Fit(picture, corner.Add(ui.PxV(4, 3)), corner.Add(ui.PxV(cardHeight-2, cardHeight-3)), ui.White)
 		}
-		text := low.Add(ui.V(side+ui.Px(10), side*.3))
+		text := corner.Add(ui.PxV(cardHeight+10, 14))
 		ui.DrawText(text, ui.Ink, example.Title())
 		ui.PushFont(ui.Regular, .87)
-		ui.DrawText(text.Add(ui.V(0, side*.42)), ui.DimInk, ui.Shortened(example.About, imgui.ItemRectMax().X-text.X))
+		room := corner.X + size.X - text.X
+		first, rest := ui.FirstLine(example.About, room)
+		ui.DrawText(text.Add(ui.PxV(0, 20)), ui.DimInk, first)
+		ui.DrawText(text.Add(ui.PxV(0, 36)), ui.DimInk, ui.Shortened(rest, room))
 		imgui.PopFont()
 		if pressed && !s.Report(err) {
 			s.open(path)
@@ -132,28 +142,3 @@ func (s *Shell) recentRows() {
 	}
 }
 
-func (s *Shell) shortcutSheet() {
-	columns := [][]string{{"Painting"}, {"View", "Game"}, {"File", "Edit", "Art", "Help"}}
-	imgui.BeginChildStrV("sheet", ui.V(0, min(ui.Px(480), imgui.MainViewport().Size().Y-ui.Px(150))), 0, 0)
-	if imgui.BeginTableV("columns", int32(len(columns)), imgui.TableFlagsSizingStretchSame, imgui.Vec2{}, 0) {
-		for _, groups := range columns {
-			imgui.TableNextColumn()
-			for _, group := range groups {
-				imgui.SeparatorText(group)
-				for _, action := range slices.DeleteFunc(slices.Clone(s.Actions.Actions), func(a *keymap.Action) bool { return a.Group != group || a.Shortcut() == "" }) {
-					start := imgui.CursorPosX()
-					ui.Text(action.Name)
-					ui.Tooltip(action.Help, "")
-					imgui.SameLine()
-					imgui.SetCursorPosX(max(start+ui.Px(190), imgui.CursorPosX()))
-					ui.ColoredText(ui.Accent, action.Shortcut())
-				}
-			}
-		}
-		imgui.EndTable()
-	}
-	imgui.EndChild()
-	if ui.Buttons("Close") == 0 {
-		s.showShortcuts = false
-	}
-}

@@ -100,9 +100,7 @@ func nearestHalf(n fixed.Num) fixed.Num {
 func Place(e *scene.Entity, position fixed.Vec) error {
 	return e.Scene().Do("Move "+e.Name(), func() error {
 		e.SetPosition(position)
-		for _, m := range scene.All[*tilemap.Tilemap](e.Scene()) {
-			m.Settle()
-		}
+		tilemap.SettleAll(e.Scene())
 		return nil
 	})
 }

@@ -170,6 +170,13 @@ func (m *Tilemap) Settle() {
 	m.Entity().SetPosition(origin.Add(nearest).Sub(first))
 }
 
+// SettleAll settles every map that is on.
+func SettleAll(s *scene.Scene) {
+	for _, m := range scene.All[*Tilemap](s) {
+		m.Settle()
+	}
+}
+
 // CellAt is the cell under a point in the world. It may be off the map.
 func (m *Tilemap) CellAt(point fixed.Vec) image.Point {
 	return m.Geometry().CellAt(point.Sub(m.Entity().Position()))

@@ -121,7 +121,10 @@ func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
 		if m.LinesUpWith != 0 && m.guide() == m {
 			return errBadGuide
 		}
-		m.Settle()
+	}
+	if f.Name == "LinesUpWith" || slices.Contains(shapeFields, f.Name) {
+		m.Settle() // It may be turned off.
+		SettleAll(m.Scene())
 	}
 	return nil
 }
