@@ -91,18 +91,7 @@ var _ = field.Declare[Kind]("ConveyorCellKind", "What a cell of belt does. Walke
 func (c *Conveyor) Init() { c.workings = &workings{network: sim.New(sim.Cell)} }
 
 // Tilemap is the map whose cells the belts are on, or nil.
-func (c *Conveyor) Tilemap() *tilemap.Tilemap {
-	if m := scene.Get[*tilemap.Tilemap](c.Scene().Entity(c.Map)); m != nil {
-		return m
-	}
-	if m := scene.Above[*tilemap.Tilemap](c.Entity()); m != nil {
-		return m
-	}
-	if maps := scene.All[*tilemap.Tilemap](c.Scene()); len(maps) > 0 {
-		return maps[0]
-	}
-	return nil
-}
+func (c *Conveyor) Tilemap() *tilemap.Tilemap { return tilemap.For(c, c.Map) }
 
 // ground is the map, if belts can work on it.
 func (c *Conveyor) ground() (*tilemap.Tilemap, error) {

@@ -1,6 +1,8 @@
 package conveyor
 
 import (
+	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -15,6 +17,8 @@ type ItemImage struct {
 	Name  string
 	Image field.Path
 	Color field.Color
+	// look is the image or color as typed.
+	look string
 }
 
 func (entry ItemImage) sheet(s *scene.Scene) *art.Sheet {
@@ -25,17 +29,32 @@ func (entry ItemImage) sheet(s *scene.Scene) *art.Sheet {
 }
 
 // ItemImages is the field of that name.
-type ItemImages []ItemImage
+type ItemImages []imageRow
+
+// imageRow is a row as typed, and its entries or why it has none.
+type imageRow struct {
+	text    string
+	entries []ItemImage
+	fault   string
+}
 
 // Kind implements field.Custom.
 func (*ItemImages) Kind() field.Kind { return field.RowsKind }
 
-// Encode implements field.Custom.
+// Encode implements field.Custom. A row is rewritten only if its images have another path from where it is going.
 func (images *ItemImages) Encode(c field.Context) field.Value {
 	rows := make([]string, len(*images))
-	for i, entry := range *images {
-		if rows[i] = entry.Name + ": " + c.Relative(entry.Image); entry.Image == "" {
-			rows[i] += entry.Color.String()
+	for i, row := range *images {
+		parts, moved := make([]string, len(row.entries)), false
+		for j, entry := range row.entries {
+			if entry.Image != "" {
+				path, err := c.Resolve(entry.look)
+				entry.look, moved = c.Relative(entry.Image), moved || err != nil || path != entry.Image
+			}
+			parts[j] = entry.Name + ": " + entry.look
+		}
+		if rows[i] = row.text; moved {
+			rows[i] = strings.Join(parts, ", ")
 		}
 	}
 	return field.TextsOf(rows)
@@ -47,32 +66,58 @@ var nextEntry = regexp.MustCompile(`[,;]\s*([^,;:/\\]+:)`)
 // Decode implements field.Custom.
 func (images *ItemImages) Decode(v field.Value, c field.Context) error {
 	rows, err := v.AsRows()
-	for i, row := range rows {
-		for text := range strings.Lines(nextEntry.ReplaceAllString(strings.TrimSpace(row), "\n$1")) {
-			name, look, _ := strings.Cut(text, ":")
-			entry := ItemImage{Name: strings.TrimSpace(name)}
-			switch look = strings.TrimSpace(look); {
-			case entry.Name == "" || look == "":
-				return v.Row(i).Errorf("line %d: write an item, a colon, and an image or a color, such as Deck: deck.png", i+1)
-			case look[0] == '#':
-				entry.Color, err = field.ParseColor(look)
-			default:
-				entry.Image, err = c.Resolve(look)
-			}
-			if err != nil {
-				return v.Row(i).Errorf("line %d: %w", i+1, err)
-			}
-			*images = append(*images, entry)
+	for _, text := range rows {
+		entries, fault := parseImages(text, c)
+		row := imageRow{text: text, entries: entries}
+		if fault != nil {
+			row.fault = fault.Error()
 		}
+		*images = append(*images, row)
 	}
 	return err
 }
 
+func parseImages(row string, c field.Context) (entries []ItemImage, err error) {
+	for text := range strings.Lines(nextEntry.ReplaceAllString(strings.TrimSpace(row), "\n$1")) {
+		name, look, _ := strings.Cut(text, ":")
+		entry := ItemImage{Name: strings.TrimSpace(name), look: strings.TrimSpace(look)}
+		switch {
+		case entry.Name == "" || entry.look == "":
+			err = errors.New("write an item, a colon, and an image or a color, such as Deck: deck.png")
+		case entry.look[0] == '#':
+			entry.Color, err = field.ParseColor(entry.look)
+		default:
+			entry.Image, err = c.Resolve(entry.look)
+		}
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, entry)
+	}
+	return entries, nil
+}
+
+func (images ItemImages) problems(s *scene.Scene) (problems []scene.Problem) {
+	for i, row := range images {
+		for _, entry := range row.entries {
+			if sheet := entry.sheet(s); sheet != nil && sheet.Err != nil {
+				row.fault = sheet.Err.Error()
+			}
+		}
+		if row.fault != "" {
+			problems = append(problems, scene.Problem{Field: "ItemImages", Cause: fmt.Sprintf("line %d: %s", i+1, row.fault)})
+		}
+	}
+	return problems
+}
+
 // find is the entry with the longest name that an item matches.
 func (images ItemImages) find(item string) (best ItemImage, found bool) {
-	for _, entry := range images {
-		if len(entry.Name) > len(best.Name) && sim.Matches(entry.Name, item) {
-			best, found = entry, true
+	for _, row := range images {
+		for _, entry := range row.entries {
+			if len(entry.Name) > len(best.Name) && sim.Matches(entry.Name, item) {
+				best, found = entry, true
+			}
 		}
 	}
 	return best, found

@@ -35,10 +35,22 @@ func TestItemsTakeTheirColorsAndImages(t *testing.T) {
 	}
 	wt.Equal(t, tints, []string{"#FFFFFF", "#010203", "#FFA300", "#FF0000"})
 	wt.Equal(t, list[0].Box, fixed.Centered(fixed.V(.5, -.5), fixed.V(.25, .5)))
-	wt.Equal(t, scene.Value(f.Conveyor, f.Type().Field("ItemImages")), field.TextsOf([]string{"Deck: deck.png", "Report: #FFA300", "Deck Red: #FF0000"}))
-	wt.Fails(t, scene.Set(f.Conveyor, "ItemImages", field.TextOf("A: #123\nDeck")), "line 2")
-	wt.Set(t, f.Conveyor, "ItemImages", `"Deck: gone.png"`)
-	wt.Equal(t, len(causes(f.Conveyor)), 1)
+}
+
+func TestABadImageRowIsMarkedAndKept(t *testing.T) {
+	f := build(t, four+`, "ShowBelts": false, "Items": "0 0 Box"`)
+	typed := []string{"Deck", "", "box : #f00,Ore: #123", "Report: #GG", "Lid: art/gone.png"}
+	wt.OK(t, scene.Set(f.Conveyor, "ItemImages", field.TextsOf(typed)))
+	wt.Equal(t, scene.Value(f.Conveyor, f.Type().Field("ItemImages")), field.TextsOf(typed))
+	wt.Equal(t, figures(f)[0].Tint.String(), "#FF0000")
+	var lines []string
+	for _, cause := range causes(f.Conveyor) {
+		lines = append(lines, cause[:len("ItemImages: line 1")])
+	}
+	wt.Equal(t, lines, []string{"ItemImages: line 1", "ItemImages: line 4", "ItemImages: line 5"})
+	elsewhere := f.Scene().Context()
+	elsewhere.Dir += "/art"
+	wt.Equal(t, f.ItemImages.Encode(elsewhere), field.TextsOf(append(typed[:4:4], "Lid: gone.png")))
 }
 
 func TestTunnelsHideItems(t *testing.T) {

@@ -197,11 +197,7 @@ func (c *Conveyor) Problems() []scene.Problem {
 			problems = append(problems, scene.Problem{Field: []string{"Map", "BeltTiles"}[name], Cause: e.Name() + " has no Tilemap"})
 		}
 	}
-	for _, entry := range c.ItemImages {
-		if sheet := entry.sheet(c.Scene()); sheet != nil && sheet.Err != nil {
-			problems = append(problems, scene.Problem{Field: "ItemImages", Cause: sheet.Err.Error()})
-		}
-	}
+	problems = append(problems, c.ItemImages.problems(c.Scene())...)
 	if c.Network(); c.faults.version != c.rowsVersion {
 		c.faults = faultMemo{c.rowsVersion, c.rowProblems()}
 	}

@@ -163,10 +163,17 @@ func (t *LineTiles) pieces(g grid.Geometry, held func(image.Point) tile.Cell, be
 			pieces = append(pieces, Piece{at, t.fitting(g, after, at, held(at), before(at).Way)})
 		}
 	}
-	beside := func(at image.Point) {
-		if !slices.ContainsFunc(line, func(c Cell) bool { return c.Fits && c.Cell == at }) {
+	// A start that a line runs into stays as it is, but for a Join Tile to show one from the side.
+	mergeInto := func(at, in image.Point) {
+		switch out := after(at).Way; {
+		case held(at) == tile.Empty || !before(at).there() || before.fed(at, out) || before(at).Splits || before(at).Tunnels:
 			refit(at)
+		case in != out && t.JoinTile != tile.None:
+			pieces = append(pieces, Piece{at, piece(g, t.JoinTile, out, back(in))})
 		}
+	}
+	beside := func(at image.Point) bool {
+		return !slices.ContainsFunc(line, func(c Cell) bool { return c.Fits && c.Cell == at })
 	}
 	runsInto := func(i int) bool {
 		return i > 0 && i < len(line) && line[i-1].Fits && line[i].Fits && checkWay(wayTo(line[i-1].Cell, line[i].Cell)) == nil
@@ -174,13 +181,15 @@ func (t *LineTiles) pieces(g grid.Geometry, held func(image.Point) tile.Cell, be
 	for i, c := range line {
 		switch {
 		case !c.Fits:
+		case c.Join == Merge && i > 0:
+			mergeInto(c.Cell, wayTo(line[i-1].Cell, c.Cell))
 		case c.Join == Merge || c.Join == Split:
 			refit(c.Cell)
 		case c.Join == Continues:
 			refit(c.Cell)
 			for in, turns := c.Way, 0; turns < 4; in, turns = clockwise(in), turns+1 {
-				if end := ahead(c.Cell, back(in)); !before(c.Cell).there() && before(end).Way == in {
-					beside(end)
+				if end := ahead(c.Cell, back(in)); !before(c.Cell).there() && before(end).Way == in && beside(end) {
+					refit(end)
 				}
 			}
 		default:
@@ -190,8 +199,12 @@ func (t *LineTiles) pieces(g grid.Geometry, held func(image.Point) tile.Cell, be
 			}
 			pieces = append(pieces, Piece{c.Cell, t.plain(g, in, c.Way, !runsInto(i+1) && c.Join != Feeds)})
 		}
-		if c.Fits && i == len(line)-1 && (c.Join == Feeds || c.Join == Continues) {
-			beside(ahead(c.Cell, c.Way))
+		switch next := ahead(c.Cell, c.Way); {
+		case !c.Fits || i < len(line)-1 || !beside(next):
+		case c.Join == Feeds:
+			mergeInto(next, c.Way)
+		case c.Join == Continues:
+			refit(next)
 		}
 	}
 	return pieces

@@ -108,7 +108,7 @@ func (n *Network) nextMove(r *run, i int) int {
 		n.divide()
 		n.solve(r)
 	}
-	return r.load.Now.moveOf(i, int(r.headMove), n.pace(r), n.spacing)
+	return r.load.Now.moveOf(i, int(r.headMove), n.pace(r), n.spacingsOf(r))
 }
 
 // Inlet is the middle of a cell, for putting items on. It is good until that cell changes.
@@ -180,8 +180,8 @@ func (n *Network) onFullLoop(r *run) bool {
 		return false
 	}
 	l := n.loopOf(r)
-	if l == nil && r.end == fork && r.ahead != nil { // It merges into a splitter.
-		l = n.loopOf(r.ahead)
+	if l == nil && r.end == fork && n.onwardOf(r) != nil { // It merges into a splitter.
+		l = n.loopOf(n.onwardOf(r))
 	}
 	return l != nil && n.roomOn(l) <= 0
 }

@@ -91,7 +91,7 @@ func (n *Network) allowed(r *run, name Name) waySet {
 }
 
 // choose is the branch that an item at a fork tries, if any: the next in turn that has room.
-// With none it tries straight on, which is what keeps a full loop going. unsure means that
+// With none it tries the way that a loop goes on by, which keeps a full one going. unsure means that
 // the answer may change though no neighbour moves.
 func (n *Network) choose(r *run, name Name) (chosen *run, unsure bool) {
 	allowed := n.allowed(r, name)
@@ -111,7 +111,7 @@ func (n *Network) choose(r *run, name Name) (chosen *run, unsure bool) {
 		if n.hasRoom(entry) {
 			return branch, true
 		}
-		if chosen == nil || branch == r.ahead {
+		if chosen == nil || branch == n.onwardOf(r) {
 			chosen = branch
 		}
 	}
@@ -139,7 +139,7 @@ func (n *Network) stalled(r *run) bool {
 		r.visited = n.visit
 		l := &r.load.Now
 		switch {
-		case l.moveOf(len(l.riders)-1, 0, 1, n.spacing) > 0:
+		case l.moveOf(len(l.riders)-1, 0, 1, spacings{n.spacing, n.spacing}) > 0:
 			return false
 		case r.end == deadEnd:
 			return l.head >= n.stop(r)

@@ -2,7 +2,7 @@ package sim
 
 import "slices"
 
-// loop is a circle of belts, each leading to the next by its own way. It takes in no more than
+// loop is a circle of belts, each leading onward to the next. It takes in no more than
 // it holds packed: one more would lock it.
 type loop struct {
 	// runs includes the stretches from the gates of belts that merge in.
@@ -23,7 +23,7 @@ type loopMemo struct {
 func (n *Network) loopOf(r *run) *loop {
 	var walked []*run
 	at := r
-	for ; at != nil && at.loop.version != n.version; at = at.ahead {
+	for ; at != nil && at.loop.version != n.version; at = n.onwardOf(at) {
 		at.loop, walked = loopMemo{version: n.version}, append(walked, at)
 	}
 	if start := slices.Index(walked, at); start >= 0 {
@@ -47,6 +47,9 @@ func (n *Network) closeLoop(circle []*run) {
 			}
 		}
 	}
+	for _, r := range l.runs[len(circle):] {
+		r.entered = loopMemo{l, n.version}
+	}
 	l.capacity = length / n.spacing
 	slices.SortFunc(l.feeds, func(a, b *run) int { return a.path[0].compare(b.path[0]) })
 }
@@ -66,6 +69,15 @@ func (n *Network) roomOn(l *loop) int {
 		}
 	}
 	return l.room
+}
+
+// onOverfullLoop says whether an edit has left more on a run's loop than it holds packed.
+func (n *Network) onOverfullLoop(r *run) bool {
+	l := n.loopOf(r)
+	if l == nil && r.entered.version == n.version {
+		l = r.entered.loop
+	}
+	return l != nil && n.roomOn(l) < 0
 }
 
 // joined is the loop that an input of a merge feeds from outside, or nil.

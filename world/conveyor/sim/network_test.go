@@ -103,7 +103,7 @@ func TestRandomNetworks(t *testing.T) {
 }
 
 // checkSpacing measures between the items on each cell and the next, along the grid, which is along the belt.
-// With several to a cell, those just inside a splitter's branches do not hold back the rest.
+// With several to a cell, one just inside a splitter's branch holds back only those that take that branch.
 func checkSpacing(t *testing.T, seed uint64, n *Network) {
 	t.Helper()
 	items := slices.Collect(n.Items(Everywhere))
@@ -113,7 +113,9 @@ func checkSpacing(t *testing.T, seed uint64, n *Network) {
 			oneCell := a.Cell == b.Cell && a.Tunnel == b.Tunnel && (!a.Tunnel || a.Way == b.Way)
 			next := a.Along >= 0 && b.Along <= 0 && a.Way == b.Way && b.Cell == a.Cell.Add(a.Way.Step()) && n.at(a.Cell).Way == a.Way &&
 				!a.Tunnel && n.at(b.Cell).admits(a.Way) && n.feeder(b.Cell, a.Way) != nil
-			if a.Name == b.Name || !oneCell && !next || n.spacing < Cell && n.at(a.Cell).Kind == Split {
+			oneBranch := a.Along > 0 && (next || b.Along > 0 && a.Way == b.Way)
+			parted := n.spacing < Cell && n.at(a.Cell).Kind == Split && (a.Along > 0 || b.Along > 0 || next) && !oneBranch
+			if a.Name == b.Name || !oneCell && !next || parted {
 				continue
 			}
 			if gap := place(a.Spot).Sub(place(b.Spot)); max(gap.X, -gap.X)+max(gap.Y, -gap.Y) < n.spacing {
@@ -223,25 +225,56 @@ func TestSplittersAreFairAndPassOverAFullBelt(t *testing.T) {
 }
 
 func TestAFullLoopNeverStops(t *testing.T) {
-	eachPace(t, func(t *testing.T, n *Network, _ int) {
-		lay(n, image.Pt(2, 2), 0, right, 3, down, 2, left, 3, up, 2)
-		lay(n, image.Pt(3, 0), 0, down, 2)
-		lay(n, image.Pt(4, 6), 0, up, 2)
-		n.Edit(Edit{image.Pt(5, 3), &Belt{Way: Down, Kind: Split}}, Edit{image.Pt(6, 3), &Belt{}}, Edit{image.Pt(2, 3), &Belt{Way: Up, Speed: n.speed + 900}})
-		feeds := map[string]image.Point{"A": {3, 0}, "B": {4, 6}}
-		pump(n, 3000, feeds)
-		count, circle := n.Count(), n.loopOf(n.at(image.Pt(2, 2)).pieces[0].run)
-		about(t, "room left", n.roomOn(circle), 0, 0)
-		for range 200 {
-			pump(n, 1, feeds)
-			for _, r := range circle.runs {
-				if !r.empty() && n.nextMove(r, 0) == 0 {
-					t.Fatalf("stopped at %v", r.path[0].cell)
-				}
+	for name, splitter := range map[string][]Edit{
+		"straight through a splitter": {{image.Pt(5, 3), &Belt{Way: Down, Kind: Split}}, {image.Pt(6, 3), &Belt{}}},
+		"out of a splitter's side":    {{image.Pt(5, 2), &Belt{Kind: Split}}, {image.Pt(6, 2), &Belt{}}},
+		"by a splitter's only branch": {{image.Pt(5, 2), &Belt{Kind: Split}}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			eachPace(t, func(t *testing.T, n *Network, _ int) {
+				lay(n, image.Pt(2, 2), 0, right, 3, down, 2, left, 3, up, 2)
+				lay(n, image.Pt(3, 0), 0, down, 2)
+				lay(n, image.Pt(4, 6), 0, up, 2)
+				n.Edit(append(splitter, Edit{image.Pt(2, 3), &Belt{Way: Up, Speed: n.speed + 900}})...)
+				feeds := map[string]image.Point{"A": {3, 0}, "B": {4, 6}}
+				pump(n, 3000, feeds)
+				count, circle := n.Count(), n.loopOf(n.at(image.Pt(2, 2)).pieces[0].run)
+				about(t, "room left", n.roomOn(circle), 0, 0)
+				keepsGoing(t, n, circle, feeds)
+				about(t, "items", n.Count(), count, 0)
+			})
+		})
+	}
+}
+
+func keepsGoing(t *testing.T, n *Network, circle *loop, feeds map[string]image.Point) {
+	t.Helper()
+	for range 200 {
+		pump(n, 1, feeds)
+		for _, r := range circle.runs {
+			if !r.empty() && n.nextMove(r, 0) == 0 {
+				t.Fatalf("stopped at %v", r.path[0].cell)
 			}
 		}
-		about(t, "items", n.Count(), count, 0)
-	})
+	}
+}
+
+func TestAnOverfilledLoopGoesRound(t *testing.T) {
+	for _, spacing := range []int{Cell, 41_000, Half, 16_000} {
+		n := New(Cell / 4)
+		n.SetSpeed(2300)
+		lay(n, image.Pt(2, 2), 0, right, 3, down, 2, left, 3, up, 2)
+		lay(n, image.Pt(3, 0), 0, down, 2)
+		feeds := map[string]image.Point{"A": {3, 0}}
+		pump(n, 900, feeds)
+		n.SetSpacing(spacing)
+		pump(n, 600, feeds)
+		circle := n.loopOf(n.at(image.Pt(2, 2)).pieces[0].run)
+		if n.roomOn(circle) >= 0 {
+			t.Fatal("the loop is not overfilled")
+		}
+		keepsGoing(t, n, circle, feeds)
+	}
 }
 
 func TestNoItemPassesAnother(t *testing.T) {

@@ -16,6 +16,7 @@ type plain struct {
 	// on lists the items on each piece, furthest on first, and into the pieces that lead into each.
 	on          map[*piece][]*plainItem
 	into        map[*piece][]*piece
+	circling    map[*piece]bool
 	part, parts int
 }
 
@@ -53,7 +54,7 @@ func (p *plain) edit(edits ...Edit) {
 	for at, c := range p.in(Everywhere) {
 		c.pieces = p.piecesOf(at, c, p.spacing)
 	}
-	p.into = map[*piece][]*piece{}
+	p.into, p.circling = map[*piece][]*piece{}, map[*piece]bool{}
 	for _, c := range p.in(Everywhere) {
 		for i := range c.pieces {
 			for _, next := range p.after(nil, &c.pieces[i]) {
@@ -115,7 +116,11 @@ func (p *plain) step() {
 			held = false
 			for _, item := range p.items {
 				for _, l := range item.leaders {
-					if most := max(l.gap-p.spacing+l.item.move, l.floor); most < item.move {
+					keep := p.spacing
+					if l.gap < keep && p.squeezed(item.piece) {
+						keep = (max(p.speed, p.fastest) + p.parts - 1) / p.parts
+					}
+					if most := max(l.gap-keep+l.item.move, l.floor); most < item.move {
 						item.move, held = most, true
 					}
 				}
@@ -255,32 +260,64 @@ func (p *plain) arriving(on *piece, distance int) bool {
 	})
 }
 
-func (p *plain) ahead(on *piece) *piece {
-	for _, next := range p.after(nil, on) {
+func (p *plain) ahead(on *piece) (straight *piece) {
+	all := p.after(nil, on)
+	for _, next := range all {
 		if on.end != fork || next.way == p.at(on.cell).Way {
-			return next
+			straight = next
 		}
 	}
-	return nil
+	if i := slices.IndexFunc(all, p.returns); i >= 0 && (straight == nil || !p.returns(straight)) {
+		return all[i]
+	}
+	return straight
+}
+
+func (p *plain) returns(start *piece) bool {
+	if _, known := p.circling[start]; !known {
+		reached := p.after(nil, start)
+		for i := 0; i < len(reached); i++ {
+			reached = append(reached, slices.DeleteFunc(p.after(nil, reached[i]), func(next *piece) bool { return slices.Contains(reached, next) })...)
+		}
+		p.circling[start] = slices.Contains(reached, start)
+	}
+	return p.circling[start]
+}
+
+// squeezed says whether a piece is on an overfull loop, or past a gate into one.
+func (p *plain) squeezed(on *piece) bool {
+	if room, _, closed := p.loopFrom(on); closed {
+		return room < 0
+	}
+	if !on.gated && !on.out && len(p.into[on]) == 1 {
+		on = p.into[on][0]
+		return on.gated && on.out && p.squeezed(on)
+	}
+	room, _ := p.loopJoined(on)
+	return room < 0
 }
 
 // loopJoined gives the room on the loop that an input merges into, and all that merge into it.
 func (p *plain) loopJoined(input *piece) (room int, feeds []*piece) {
 	for _, start := range p.others(input) {
-		seen, length, count, at := map[*piece]bool{}, 0, 0, start
-		for feeds = nil; at != nil && !seen[at]; at = p.ahead(at) {
-			seen[at], length, count = true, length+at.length(), count+len(p.on[at])
-			for _, feed := range p.others(at) {
-				if feeds, count = append(feeds, feed), count+len(p.on[feed]); feed.out {
-					count += len(p.on[p.ahead(feed)])
-				}
-			}
-		}
-		if at == start {
-			return length/p.spacing - count, feeds
+		if room, feeds, closed := p.loopFrom(start); closed {
+			return room, feeds
 		}
 	}
 	return 1, nil
+}
+
+func (p *plain) loopFrom(start *piece) (room int, feeds []*piece, closed bool) {
+	seen, length, count, at := map[*piece]bool{}, 0, 0, start
+	for ; at != nil && !seen[at] && p.returns(at); at = p.ahead(at) {
+		seen[at], length, count = true, length+at.length(), count+len(p.on[at])
+		for _, feed := range p.others(at) {
+			if feeds, count = append(feeds, feed), count+len(p.on[feed]); feed.out {
+				count += len(p.on[p.ahead(feed)])
+			}
+		}
+	}
+	return length/p.spacing - count, feeds, at == start && seen[at]
 }
 
 func (p *plain) allowed(at *piece, name string) waySet {

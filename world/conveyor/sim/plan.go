@@ -1,5 +1,7 @@
 package sim
 
+import "slices"
+
 // plan is how far a run's items go in the coming part of a step. All plans are made from the
 // state before anything moves, so their order does not matter.
 type plan struct {
@@ -8,6 +10,8 @@ type plan struct {
 	free, headMove, tailMove int32
 	// restless means that it may move later though no neighbour does.
 	restless, solving, led bool
+	// squeezed means that it has items too near, on a loop that has no room for them to open up.
+	squeezed bool
 }
 
 type solver struct {
@@ -22,6 +26,25 @@ type solver struct {
 type leader struct {
 	run        *run
 	gap, floor int
+}
+
+// spacings are how far items keep apart, and how far those do that are too near already.
+type spacings struct{ usual, near int }
+
+// slack is how much a gap may close.
+func (s spacings) slack(gap int) int {
+	if gap < s.usual {
+		return gap - s.near
+	}
+	return gap - s.usual
+}
+
+// spacingsOf keeps squeezed items just so far apart that no two pass a gate or a fork at once.
+func (n *Network) spacingsOf(r *run) spacings {
+	if r.squeezed {
+		return spacings{n.spacing, (max(n.speed, n.fastest) + n.parts - 1) / n.parts}
+	}
+	return spacings{n.spacing, n.spacing}
 }
 
 // sight is how a head looks for leaders.
@@ -152,6 +175,8 @@ func (n *Network) solveLeaders(r *run) {
 		r.free = int32(n.look(r, pace))
 		r.led = len(r.leaders) > 0
 	}
+	tooNear := r.load.Now.crowded || r.led && slices.ContainsFunc(r.leaders, func(l leader) bool { return l.gap < n.spacing })
+	r.squeezed = tooNear && n.onOverfullLoop(r)
 	if n.setMove(r, int(r.free), pace); !r.led {
 		return
 	}
@@ -166,7 +191,7 @@ func (n *Network) solveLeaders(r *run) {
 func (n *Network) follow(r *run) {
 	move := int(r.free)
 	for _, ahead := range r.leaders {
-		move = min(move, max(ahead.gap-n.spacing+int(ahead.run.tailMove), ahead.floor))
+		move = min(move, max(n.spacingsOf(r).slack(ahead.gap)+int(ahead.run.tailMove), ahead.floor))
 	}
 	n.setMove(r, move, n.pace(r))
 }
@@ -175,6 +200,6 @@ func (n *Network) setMove(r *run, move, pace int) {
 	l := &r.load.Now
 	r.headMove, r.tailMove = int32(move), int32(move)
 	if move != pace || l.crowded {
-		r.tailMove = int32(l.moveOf(len(l.riders)-1, move, pace, n.spacing))
+		r.tailMove = int32(l.moveOf(len(l.riders)-1, move, pace, n.spacingsOf(r)))
 	}
 }

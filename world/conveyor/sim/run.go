@@ -47,8 +47,10 @@ type run struct {
 	// merge is set if the run starts at a gate, and splitter if it ends at a fork.
 	merge, splitter *junction
 	filter          []string
-	loop            loopMemo
-	visited         int
+	// loop is the one that it is on, and entered the one that it leads into from a gate.
+	loop, entered loopMemo
+	circuit       circuit
+	visited       int
 	// takers is the owner's note of who takes from this end.
 	takers Takers
 }
@@ -111,22 +113,22 @@ func (l *load) reaching(position, spacing int) int {
 }
 
 // moveOf is how far a rider goes in a step in which the head goes so far.
-func (l *load) moveOf(i, headMove, pace, spacing int) int {
+func (l *load) moveOf(i, headMove, pace int, apart spacings) int {
 	if i == 0 {
 		return headMove
 	}
 	if !l.crowded {
-		return min(l.odometer+pace-l.riders[i].stamp, l.head+min(headMove, pace)-i*spacing) - l.position(i, spacing)
+		return min(l.odometer+pace-l.riders[i].stamp, l.head+min(headMove, pace)-i*apart.usual) - l.position(i, apart.usual)
 	}
 	for j := 1; j <= i; j++ {
-		headMove = l.follow(j, headMove, pace, spacing)
+		headMove = l.follow(j, headMove, pace, apart)
 	}
 	return headMove
 }
 
 // follow is how far a rider of a crowded run goes, given how far the one before it does.
-func (l *load) follow(i, leaderMove, pace, spacing int) int {
-	return min(max(leaderMove+l.riders[i].stamp-l.riders[i-1].stamp-spacing, 0), pace)
+func (l *load) follow(i, leaderMove, pace int, apart spacings) int {
+	return min(max(leaderMove+apart.slack(l.riders[i].stamp-l.riders[i-1].stamp), 0), pace)
 }
 
 // pop takes the head off.

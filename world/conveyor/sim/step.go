@@ -107,7 +107,7 @@ func (n *Network) advanceCrowded(r *run, pace int) bool {
 	items, moved := l.list(n.spacing), false
 	for i := range items {
 		if i > 0 {
-			move = l.follow(i, move, pace, n.spacing)
+			move = l.follow(i, move, pace, n.spacingsOf(r))
 		}
 		if move > 0 {
 			items[i].at, items[i].told, moved = items[i].at+move, false, true
