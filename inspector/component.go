@@ -174,7 +174,8 @@ func (p *Panel) groupHeading(key, name string) (open bool) {
 func (p *Panel) field(c scene.Component, f *field.Field) {
 	s := &slot{Field: f, component: c, key: c.Type().Name + "." + f.Name, set: func(v field.Value) error { return scene.Set(c, f.Name, v) }}
 	overridden := false
-	if s.cells = p.cellTextOf(s); s.cells == nil { // Reading or comparing all of a map's cells is too slow for each frame.
+	s.cells, s.unread = p.cellTextOf(s), p.unreadRows(s)
+	if s.cells == nil && s.unread == 0 { // Reading or comparing so much is too slow for each frame.
 		s.value, overridden = scene.Value(c, f), scene.Overridden(c, f)
 	}
 	p.row(s, overridden, func() {

@@ -237,6 +237,10 @@ func (p *Panel) rows(s *slot, width float32) {
 		p.cellText(s, width)
 		return
 	}
+	if s.unread > 0 {
+		p.rowCount(s, width)
+		return
+	}
 	rows, _ := s.value.AsRows() // It was encoded from rows.
 	ui.PushFont(ui.Mono, .93)
 	defer imgui.PopFont()
@@ -248,7 +252,7 @@ func (p *Panel) rows(s *slot, width float32) {
 		const mostLines = 10
 		lines := strings.Count(*text, "\n") + 1
 		if isTyping("value") {
-			lines++
+			lines, p.listed = lines+1, s.key
 		}
 		height := imgui.FrameHeight() + imgui.TextLineHeight()*float32(min(lines, mostLines)-1)
 		return imgui.InputTextMultiline("##value", text, ui.V(width, height+ui.Px(1)), 0, nil)

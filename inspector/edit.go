@@ -18,8 +18,10 @@ type slot struct {
 	key       string
 	value     field.Value
 	cells     *cellText
-	set       func(field.Value) error
-	faults    []error
+	// unread counts the rows that were too many to put in value.
+	unread int
+	set    func(field.Value) error
+	faults []error
 }
 
 func (s *slot) limits() string {

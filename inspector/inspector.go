@@ -37,6 +37,8 @@ type visit struct {
 	texts  map[string]*cellText
 	drag   numberDrag
 	picker picker
+	// listed is the key of the field that is shown however long it is, or that is being typed in.
+	listed string
 }
 
 // New makes the panel.

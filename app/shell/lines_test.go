@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"fmt"
 	"image"
 	"strings"
 	"testing"
@@ -47,4 +48,19 @@ func TestDrawBeltsChoosesBeltsOrTiles(t *testing.T) {
 	u.drag(1, u.cell(0, 2), u.cell(1, 2))
 	u.wantBelts("0 0 right, 1 0 right")
 	u.wantTiles("Level", ".... .... 00..")
+}
+
+func TestTheInspectorCountsVeryManyBeltsUntilAsked(t *testing.T) {
+	var rows []string
+	for i := range 2500 {
+		rows = append(rows, fmt.Sprint(i%50, i/50, " right"))
+	}
+	u := sit(t, `{"entities": [{"name": "Belts", "components": {"Conveyor": {"Belts": "`+strings.Join(rows, `\n`)+`"}}}]}`)
+	u.click("row Belts")
+	u.box("Show Belts rows")
+	if u.sees("Belts value") {
+		t.Error("the rows show unasked")
+	}
+	u.click("Show Belts rows")
+	u.box("Belts value")
 }

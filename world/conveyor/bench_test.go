@@ -12,6 +12,7 @@ import (
 	"tilewright/world/conveyor"
 	"tilewright/world/conveyor/sim"
 	"tilewright/world/field"
+	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	wt "tilewright/world/worldtest"
@@ -74,6 +75,30 @@ func timeEach(b *testing.B, work func()) {
 func BenchmarkMillion(b *testing.B)         { timeSteps(b, openLines(b, 4, sink)) }
 func BenchmarkTenMillion(b *testing.B)      { timeSteps(b, openLines(b, 40, sink)) }
 func BenchmarkMillionBackedUp(b *testing.B) { timeSteps(b, openLines(b, 4, fullSink)) }
+
+// BenchmarkMillionHistory plays on until history is full, and weighs the heap along the way.
+func BenchmarkMillionHistory(b *testing.B) {
+	f := openLines(b, 4, sink)
+	heap := func() float64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / (1 << 20)
+	}
+	before, most := heap(), 0.0
+	for b.Loop() {
+		for range 12 {
+			f.step(play.HistorySteps / 10)
+			most = max(most, heap())
+		}
+	}
+	oldest, now, _ := f.ed.Game.Timeline()
+	b.ReportMetric(before, "first-MB")
+	b.ReportMetric(most, "most-MB")
+	b.ReportMetric(heap(), "last-MB")
+	b.ReportMetric(float64(now-oldest), "steps-kept")
+	runtime.KeepAlive(f)
+}
 
 // BenchmarkMillionItemByItem is the least that moving each item can cost: flat arrays, with no ports or history.
 func BenchmarkMillionItemByItem(b *testing.B) {

@@ -28,6 +28,19 @@ func (c *Conveyor) Items() (rows field.Rows) {
 	return rows
 }
 
+// RowCount is how many rows Belts or Items has, or 0 for another field. It lists none of them.
+func (c *Conveyor) RowCount(f *field.Field) int {
+	switch {
+	case f.Name == "Belts":
+		return c.belts.count
+	case f.Name != "Items":
+		return 0
+	case c.playing():
+		return c.ItemCount()
+	}
+	return c.items.count
+}
+
 // SetBelts replaces the belts. During play, items stay on the cells that still have one.
 func (c *Conveyor) SetBelts(rows field.Rows) error {
 	replace(c, "Set Belts", rows, parseBelt, func(c *Conveyor) *sheet[sim.Belt] { return &c.belts })

@@ -63,7 +63,9 @@ func (h *harbor) warm(d *dock, from int) int {
 	for _, i := range batch {
 		b := &h.berths[i]
 		if sum += b.books.Now.count + len(d.moorings[i].inlets); b.store != nil {
-			sum += len(b.store.Inventory.Items) + b.store.Inventory.Capacity
+			if in := b.store.Inventory; in.Entity() != nil && !in.Changed.Heard(h.scene) {
+				sum += len(in.Items) + in.Capacity
+			}
 		}
 	}
 	for _, i := range batch {
@@ -143,8 +145,9 @@ func (h *harbor) putOut(c *Conveyor, place int) error {
 			return nil
 		}
 		if item != m.item || item == "" {
-			m.item, m.name = item, n.NameOf(item)
+			m.name = n.NameOf(item)
 		}
+		m.item = item // With the same bytes next time, comparing need not read them.
 		inlet := turn(m.inlets, i, first)
 		fed := item != "" && n.Feed(inlet, m.name)
 		if item == "" || !n.Await(inlet, place) {

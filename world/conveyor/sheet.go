@@ -16,6 +16,8 @@ type sheet[T any] struct {
 	lines []line[T]
 	// byCell lists the good lines for each cell, in order.
 	byCell map[image.Point][]int32
+	// count is how many lines are present.
+	count int
 }
 
 type line[T any] struct {
@@ -39,7 +41,7 @@ func (parse parser[T]) line(text string) line[T] {
 }
 
 func (parse parser[T]) sheet(rows field.Rows) sheet[T] {
-	s := sheet[T]{make([]line[T], len(rows)), make(map[image.Point][]int32, len(rows))}
+	s := sheet[T]{lines: make([]line[T], len(rows)), byCell: make(map[image.Point][]int32, len(rows))}
 	for i, row := range rows {
 		s.exchange(i, parse.line(row))
 	}
@@ -48,6 +50,12 @@ func (parse parser[T]) sheet(rows field.Rows) sheet[T] {
 
 func (s *sheet[T]) exchange(i int, l line[T]) line[T] {
 	old := s.lines[i]
+	if old.present {
+		s.count--
+	}
+	if l.present {
+		s.count++
+	}
 	if old.good {
 		if s.byCell[old.cell] = slices.DeleteFunc(s.byCell[old.cell], func(j int32) bool { return int(j) == i }); len(s.byCell[old.cell]) == 0 {
 			delete(s.byCell, old.cell)

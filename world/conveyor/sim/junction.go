@@ -139,7 +139,7 @@ func (n *Network) stalled(r *run) bool {
 		r.visited = n.visit
 		l := &r.load.Now
 		switch {
-		case l.moveOf(len(l.riders)-1, 0, 1, spacings{n.spacing, n.spacing}) > 0:
+		case !l.packed(n.spacing):
 			return false
 		case r.end == deadEnd:
 			return l.head >= n.stop(r)

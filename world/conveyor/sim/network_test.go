@@ -48,6 +48,7 @@ func randomPath(r *rand.Rand, side int, speeds []int) (edits []Edit) {
 func TestRandomNetworks(t *testing.T) {
 	const side = 6
 	for seed := range uint64(*seeds) {
+		seed += 1000 // 1014 has a splitter that looks down a crowded run.
 		r := rand.New(rand.NewPCG(seed, 1))
 		spacing := []int{Cell, Cell, Cell / 4, Cell / 3, Half, 42_000, 58_000}[r.IntN(7)]
 		speeds := [][]int{{0}, {0, 0, 1700, 9000}, {0, 5000, 40_000}}[r.IntN(3)]

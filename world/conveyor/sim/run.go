@@ -11,9 +11,15 @@ import (
 
 // rider is an item on a run. Had nothing held it up, it would be at the odometer less its stamp.
 type rider struct {
-	stamp int
-	name  Name
+	// The stamp is in halves, so that no padding follows the name.
+	low  uint32
+	high int32
+	name Name
 }
+
+func riderOf(stamp int, name Name) rider { return rider{uint32(stamp), int32(stamp >> 32), name} }
+
+func (r rider) stamp() int { return int(r.high)<<32 | int(r.low) }
 
 // load is what is on a run, furthest on first. Riders are only ever appended or sliced off the
 // front, so a keyframe shares them.
@@ -25,6 +31,8 @@ type load struct {
 	crowded bool
 	// told means that the head's arrival at the end has been reported.
 	told bool
+	// allotted is the length of the array that riders lie in.
+	allotted int32
 }
 
 // run is a stretch of belt with one speed and no way on or off but at its ends.
@@ -73,7 +81,7 @@ func (r *run) Pinned(old *load) int {
 	if len(was) == 0 || len(now) > 0 && &was[len(was)-1] == &now[len(now)-1] {
 		return 0
 	}
-	return 2 * len(was) * int(unsafe.Sizeof(rider{}))
+	return int(old.allotted) * int(unsafe.Sizeof(rider{}))
 }
 
 // write gives the load for changing.
@@ -87,7 +95,7 @@ func (n *Network) write(r *run) *load {
 func (r *run) empty() bool { return len(r.load.Now.riders) == 0 }
 
 func (l *load) position(i, spacing int) int {
-	free := l.odometer - l.riders[i].stamp
+	free := l.odometer - l.riders[i].stamp()
 	if l.crowded {
 		return free
 	}
@@ -118,7 +126,7 @@ func (l *load) moveOf(i, headMove, pace int, apart spacings) int {
 		return headMove
 	}
 	if !l.crowded {
-		return min(l.odometer+pace-l.riders[i].stamp, l.head+min(headMove, pace)-i*apart.usual) - l.position(i, apart.usual)
+		return min(l.odometer+pace-l.riders[i].stamp(), l.head+min(headMove, pace)-i*apart.usual) - l.position(i, apart.usual)
 	}
 	for j := 1; j <= i; j++ {
 		headMove = l.follow(j, headMove, pace, apart)
@@ -126,9 +134,19 @@ func (l *load) moveOf(i, headMove, pace int, apart spacings) int {
 	return headMove
 }
 
+// packed says whether no rider is more than the spacing behind the one before it.
+func (l *load) packed(spacing int) bool {
+	for i := 1; l.crowded && i < len(l.riders); i++ {
+		if l.riders[i].stamp()-l.riders[i-1].stamp() > spacing {
+			return false
+		}
+	}
+	return l.crowded || l.tail(spacing) == l.head-(len(l.riders)-1)*spacing
+}
+
 // follow is how far a rider of a crowded run goes, given how far the one before it does.
 func (l *load) follow(i, leaderMove, pace int, apart spacings) int {
-	return min(max(leaderMove+apart.slack(l.riders[i].stamp-l.riders[i-1].stamp), 0), pace)
+	return min(max(leaderMove+apart.slack(l.riders[i].stamp()-l.riders[i-1].stamp()), 0), pace)
 }
 
 // pop takes the head off.
@@ -166,9 +184,9 @@ func (n *Network) fill(r *run, items []placed) {
 		}
 		return cmp.Compare(n.texts[a.name], n.texts[b.name])
 	})
-	l := load{riders: make([]rider, len(items))}
+	l := load{riders: make([]rider, len(items)), allotted: int32(len(items))}
 	for i, item := range items {
-		l.riders[i], l.lastStamp = rider{-item.at, item.name}, -item.at
+		l.riders[i], l.lastStamp = riderOf(-item.at, item.name), -item.at
 		l.crowded = l.crowded || i > 0 && items[i-1].at-item.at < n.spacing
 	}
 	if len(items) > 0 {
@@ -188,10 +206,11 @@ func (n *Network) add(r *run, item placed) {
 		return
 	}
 	if count := len(l.riders); count == cap(l.riders) {
-		l.riders = append(make([]rider, 0, 2*count+8), l.riders...)
+		l.allotted = int32(count + count/4 + 8) // Every old keyframe keeps one such array.
+		l.riders = append(make([]rider, 0, l.allotted), l.riders...)
 	}
 	l.lastStamp = l.odometer - item.at
-	l.riders = append(l.riders, rider{l.lastStamp, item.name})
+	l.riders = append(l.riders, riderOf(l.lastStamp, item.name))
 }
 
 // settle carries a position that is on a run's end over to the next run, if nothing holds it there.

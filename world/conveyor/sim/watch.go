@@ -137,5 +137,5 @@ func (r *run) warm(rider int) int {
 	if r.empty() {
 		return 0
 	}
-	return r.load.Now.riders[rider].stamp + int(r.watcher)
+	return r.load.Now.riders[rider].stamp() + int(r.watcher)
 }
