@@ -130,6 +130,9 @@ func (c *Counter) followed() (int, error) {
 	return n.Floor(), err
 }
 
+// Asleep implements play.Sleeper.
+func (c *Counter) Asleep() bool { return !c.follows() }
+
 // Update implements play.Updater.
 func (c *Counter) Update(*play.Game) error {
 	value, err := c.followed()

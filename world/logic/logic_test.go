@@ -167,3 +167,16 @@ func TestTextIsDrawnOncePerChange(t *testing.T) {
 	wt.Set(t, text, "Text", `" "`)
 	wt.Equal(t, text.Figure(fixed.Vec{}).Picture == nil, true)
 }
+
+func TestAnIdleCounterAndSwitchWakeWhenTuned(t *testing.T) {
+	ed := wt.Open(t, `{"name": "Lever", "components": {"Switch": {}}}, {"name": "Tally", "components": {"Counter": {}}}`)
+	lever, tally := wt.On[*logic.Switch](ed, "Lever"), wt.On[*logic.Counter](ed, "Tally")
+	wt.OK(t, ed.Game.Start())
+	wt.OK(t, ed.Game.Step(3))
+	wt.Set(t, lever, "Action", `"Use"`)
+	wt.Set(t, tally, "Source", `"Lever"`)
+	wt.Set(t, tally, "Output", `"On"`)
+	wt.OK(t, ed.Game.Hold("Use"))
+	wt.OK(t, ed.Game.Step(1))
+	wt.Equal(t, tally.Value, 1)
+}

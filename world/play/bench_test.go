@@ -90,7 +90,7 @@ func BenchmarkRewind(b *testing.B) {
 func BenchmarkIdleStep(b *testing.B) {
 	for name, components := range map[string]string{
 		"SpritesAndText": `"Sprite": {}, "Text": {"Output": "Count"}, "Inventory": {}`, "StillBodies": `"Body": {}`,
-		"StillCrates": `"Body": {}, "Collider": {}`, "Coins": `"Collider": {"Trigger": true}`,
+		"StillCrates": `"Body": {}, "Collider": {}`, "Logic": `"Switch": {}, "Counter": {}`, "Coins": `"Collider": {"Trigger": true}`,
 	} {
 		for _, count := range []int{0, 10_000} {
 			b.Run(fmt.Sprint(name, "/", count), func(b *testing.B) {
