@@ -141,4 +141,3 @@ func (s *Shell) recentRows() {
 		ui.Tooltip(path, "")
 	}
 }
-

@@ -143,3 +143,27 @@ func TestATiledTilesetReloads(t *testing.T) {
 	Equal(t, ed.Tilemap().Look().Info(11).Frames, []art.Frame{{Tile: 3, Milliseconds: 50}})
 	Equal(t, ed.Modified(), false)
 }
+
+func TestUndoingAWideningKeepsTheMapsLook(t *testing.T) {
+	for sidecar, fields := range map[string]string{"": `"Columns": 10, "Rows": 10,`, `{"tileWidth": 2, "tileHeight": 2}`: ""} {
+		ed := twoSheets(t, sidecar, fields)
+		has := func(tiles int) {
+			t.Helper()
+			Equal(t, origins(ed), asPainted)
+			Equal(t, On[*tilemap.Tilemap](ed, "Level").Look().Tilesets[0].Count, tiles)
+		}
+		has(100)
+		Must(ed.ReloadArt(Image(t, ed.Scene.Dir, "land.png", 26, 20)))
+		has(130)
+		ed.Undo()
+		has(100)
+		ed.Redo()
+		has(130)
+		ed.Undo()
+		OK(t, ed.Save(""))
+		OK(t, ed.Open(field.Path(ed.Path())))
+		has(130)
+		ed.Undo()
+		has(130)
+	}
+}

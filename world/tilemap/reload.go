@@ -64,15 +64,21 @@ func ReloadArt(s *scene.Scene, path field.Path) (later bool, err error) {
 	if s.Recording() {
 		return true, nil
 	}
+	earlier := s.Art.Note(path)
 	s.Art.Rewind(path, was) // Some programs delete an image before they write it.
 	sheet := numberingOf(s).sheets()[i]
 	widened := sheet.Widened(fresh.Picture.Size)
 	fresh.Use()
 	return false, s.Do("Widen Tileset", func() error {
+		version := s.Version()
 		if widened != nil {
 			scene.Assign(s, "", &s.Art.Source(sheet.Name).Tileset, widened)
 		}
-		return before.keep()
+		err := before.keep()
+		if s.Version() != version { // The old numbers are right only for the old image.
+			s.Record("", earlier)
+		}
+		return err
 	})
 }
 
@@ -101,6 +107,7 @@ func CatchUp(s *scene.Scene, sizes map[field.Path]image.Point) (err error) {
 	for _, path := range changed {
 		_, fault := ReloadArt(s, path)
 		err = cmp.Or(err, fault)
+		s.ForgetHistory() // There is no old image to go back to.
 	}
 	return err
 }
