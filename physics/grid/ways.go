@@ -3,8 +3,6 @@ package grid
 import (
 	"image"
 	"iter"
-
-	"tilewright/physics/fixed"
 )
 
 // Way is one of the moves that a walker can make from any cell.
@@ -83,11 +81,6 @@ func Paces(g Geometry, from, to image.Point, diagonal bool) int {
 	}
 	step := Step(g, from, to)
 	return max(abs(step.X), abs(step.Y))
-}
-
-// Offset is how far a Step goes in the world.
-func Offset(g Geometry, step image.Point) fixed.Vec {
-	return g.Center(Stepped(g, image.Point{}, step)).Sub(g.Center(image.Point{}))
 }
 
 // Facing is the way on screen that a walker looks while a press takes it a Step. It does not turn for a zigzag.

@@ -90,9 +90,9 @@ func (p *Profiler) graph() {
 	const budget = time.Second / 60
 	top := budget * 5 / 4
 	for _, sample := range p.samples {
-		top = max(top, sample.CPU, sample.GPU)
+		top = min(max(top, sample.CPU, sample.GPU), 4*budget) // One hitch must not flatten the rest.
 	}
-	y := func(d time.Duration) float32 { return high.Y - (high.Y-low.Y)*float32(d)/float32(top) }
+	y := func(d time.Duration) float32 { return high.Y - (high.Y-low.Y)*float32(min(d, top))/float32(top) }
 	step, cpu, gpu := (high.X-low.X)/float32(len(p.samples)), ui.Accent.U32(), ui.Caution.U32()
 	for i := range p.samples {
 		sample, x := p.samples[(p.count+i)%len(p.samples)], low.X+step*float32(i)
@@ -118,8 +118,10 @@ func (p *Profiler) figures() {
 		{ui.Caution, "GPU", Milliseconds(last.GPU), "The time that the driver spent drawing the scene."},
 		{ui.DimInk, "Pages", fmt.Sprintf("%d cached, %d drawn", stats.PagesReused, stats.PagesDrawn), "Squares of map in this frame: those that were ready, and those that had to be drawn."},
 		{ui.DimInk, "Cache hits", fmt.Sprintf("%.1f%%, %s sent", 100*float64(p.reused)/float64(max(p.reused+p.drawn, 1)), bytes(stats.UploadedBytes)), "The share of pages that were ready since the editor started, and what this frame uploaded."},
-		{ui.DimInk, "Textures", bytes(stats.TextureBytes), fmt.Sprintf("The scene's textures, holding %d pages and the atlas.", stats.PagesKept)},
-		{ui.DimInk, "Memory", bytes(int(heap[0].Value.Uint64())), "The scene, its images and the undo history."},
+		{
+			ui.DimInk, "Memory", bytes(int(heap[0].Value.Uint64())) + " + " + bytes(stats.TextureBytes),
+			fmt.Sprintf("The scene, its images and its history; then its textures, which hold %d pages and the atlas.", stats.PagesKept),
+		},
 	} {
 		imgui.BeginGroup()
 		ui.ColoredText(row.color, row.name)

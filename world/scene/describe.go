@@ -196,9 +196,7 @@ func (e *Entity) describeChildren(form Form, original *Entity, data *field.Value
 // Abridger is a component with fields that can be left out of a file though not at their defaults.
 type Abridger interface{ Implied(f *field.Field) bool }
 
-// DescribeFields writes the fields of a component that are not at their defaults.
-func DescribeFields(c Component, form Form) field.Value { return describeFields(c, nil, form) }
-
+// describeFields writes the fields of a component that differ from an original's, or with none from their defaults.
 func describeFields(c, original Component, form Form) field.Value {
 	s := c.Entity().scene
 	data := field.Object()
