@@ -2,10 +2,12 @@ package rooms
 
 import (
 	"image"
+	"slices"
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/world/body"
+	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -23,6 +25,12 @@ type colliders struct {
 	// watched is the scene's colliders as of structure, less those of grid movers.
 	watched   []watched
 	structure uint64
+	// places says where in watched each entity's is. It is made when first needed.
+	places map[scene.ID]int
+	// The covers are as of feed, for a map at origin and these Wall Layers.
+	feed   scene.Feed
+	origin fixed.Vec
+	layers field.Names
 }
 
 type watched struct {
@@ -36,26 +44,44 @@ type cover struct {
 	round bool
 }
 
+// follow reads only the colliders that have changed, unless all may have.
 func (c *colliders) follow(s *survey, w *WallRooms, m *tilemap.Tilemap) {
-	if structure := m.Scene().Structure(); c.structure != structure {
-		c.structure = structure
-		c.relist(s, m.Scene())
+	in, origin := m.Scene(), m.Entity().Position()
+	same := c.structure == in.Structure() && c.origin == origin && slices.Equal(c.layers, w.WallLayers)
+	if c.origin, c.layers = origin, w.WallLayers; c.structure != in.Structure() {
+		c.structure = in.Structure()
+		c.relist(s, in)
 	}
-	origin, layer, listed := m.Entity().Position(), "", false
+	if same && c.feed.CatchUp(in, func(id scene.ID) { c.readEntity(s, id) }) {
+		return
+	}
+	c.feed.Skip(in)
 	for i := range c.watched {
-		each, now := &c.watched[i], cover{}
-		collider := each.collider
-		if collider.Layer != layer {
-			layer, listed = collider.Layer, w.WallLayers.Has(collider.Layer)
+		c.read(s, &c.watched[i])
+	}
+}
+
+func (c *colliders) readEntity(s *survey, id scene.ID) {
+	if c.places == nil {
+		c.places = make(map[scene.ID]int, len(c.watched))
+		for i, each := range c.watched {
+			c.places[each.collider.Entity().ID()] = i
 		}
-		if listed && collider.WallLike() {
-			now = cover{collider.Bounds().Moved(origin.Neg()), collider.Shape == body.Circle}
-		}
-		if now != each.cover {
-			c.stamp(s, each.cover, -1)
-			c.stamp(s, now, 1)
-			each.cover = now
-		}
+	}
+	if i, has := c.places[id]; has {
+		c.read(s, &c.watched[i])
+	}
+}
+
+func (c *colliders) read(s *survey, each *watched) {
+	var now cover
+	if collider := each.collider; collider.WallLike() && c.layers.Has(collider.Layer) {
+		now = cover{collider.Bounds().Moved(c.origin.Neg()), collider.Shape == body.Circle}
+	}
+	if now != each.cover {
+		c.stamp(s, each.cover, -1)
+		c.stamp(s, now, 1)
+		each.cover = now
 	}
 }
 
@@ -66,7 +92,7 @@ func (c *colliders) relist(s *survey, in *scene.Scene) {
 			before[each.collider] = each.cover
 		}
 	}
-	c.watched = c.watched[:0]
+	c.watched, c.places = c.watched[:0], nil
 	for _, collider := range scene.All[*body.Collider](in) {
 		if scene.Above[GridMover](collider.Entity()) == nil {
 			c.watched = append(c.watched, watched{collider, before[collider]})

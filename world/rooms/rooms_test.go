@@ -145,6 +145,25 @@ func TestAddedInPlayOrOffAMap(t *testing.T) {
 	Equal(t, summary(w), "1:2 2:6")
 }
 
+func TestRoomsFollowAWallColliderWhateverChangesIt(t *testing.T) {
+	ed, m, w := level(t, hall, ``, `, {"name": "Frame", "children": [`+gate(`"Layer": "Doors"`)[1:]+`]}`)
+	collider, away := On[*body.Collider](ed, "Gate"), fixed.V(0, 50)
+	OK(t, ed.Game.Start())
+	for name, change := range map[string]func(){
+		"its parent moves": func() { ed.Scene.Find("Frame").SetPosition(away) },
+		"the map moves":    func() { m.Entity().SetPosition(away) },
+		"its layer":        func() { Set(t, collider, "Layer", `"Default"`) },
+		"the Wall Layers":  func() { Set(t, w, "WallLayers", `"Walls"`) },
+	} {
+		OK(t, ed.Game.Step(2))
+		Equal(t, name+summary(w), name+"1:2 2:6")
+		change()
+		OK(t, ed.Game.Step(1))
+		Equal(t, name+summary(w), name+"2:10")
+		OK(t, ed.Game.Rewind(2))
+	}
+}
+
 // estate is a map of rooms 15 cells square, playing. With doors they are all one room.
 func estate(b *testing.B, size int, doors bool) (*editor.Editor, *tilemap.Tilemap) {
 	ed, m, _ := level(b, "0", ``, `, {"name": "Walker"}`)
@@ -180,6 +199,10 @@ func BenchmarkWallPlaced(b *testing.B) {
 
 func BenchmarkUnchangedStep(b *testing.B) {
 	ed, _ := estate(b, 1024, true)
+	for i := range 10_000 {
+		Must(ed.Scene.Build(nil, JSON(fmt.Sprintf(`[{"name": "Wall", "position": [%d, -%d], "components": {"Collider": {"Layer": "Walls"}}}]`, i%100*9, i/100*9)), scene.Source{}))
+	}
+	OK(b, ed.Game.Step(1))
 	w, walker := scene.All[*rooms.WallRooms](ed.Scene)[0], ed.Scene.Find("Walker")
 	ed.Scene.SetJournaling(false)
 	for x := fixed.Num(0); b.Loop(); x++ {
