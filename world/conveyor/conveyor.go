@@ -61,8 +61,8 @@ type workings struct {
 	network *sim.Network
 	// stale means that the network must be worked out from the rows again.
 	stale bool
-	// strays are the lines of Items that lie on no belt.
-	strays []int
+	// strays are the lines of Items that lie on no belt, and doubles those that lie on another item.
+	strays, doubles []int
 
 	game   *play.Game
 	dock   dock
@@ -221,6 +221,14 @@ func (c *Conveyor) HashState() uint64 { return c.Network().Hash() + uint64(c.spa
 // Conceals implements scene.Concealer.
 func (c *Conveyor) Conceals(f *field.Field) bool {
 	return f.Name == "Layer" && !c.Solid || f.Name == "MovingArrows" && !c.ShowBelts
+}
+
+// Suggestions implements scene.Suggester.
+func (c *Conveyor) Suggestions(f *field.Field) []string {
+	if f.Name == "Layer" {
+		return tilemap.PhysicsLayers(c.Scene())
+	}
+	return nil
 }
 
 // OutputNames implements logic.Outputter.

@@ -229,3 +229,9 @@ func TestSolidBeltsBlockAllButCrossings(t *testing.T) {
 	wt.Set(t, f.Conveyor, "Solid", "false")
 	wt.Equal(t, blocked(), make([]bool, 5))
 }
+
+func TestTwoItemsInOnePlaceAreMarked(t *testing.T) {
+	f := build(t, `"Belts": "0 0 right|1 0 right", "Items": "0 0 A|1 0 B|0 0 C"`)
+	wt.Equal(t, causes(f.Conveyor), []string{"Items: line 3: an earlier line has an item in that place already"})
+	wt.Equal(t, f.ItemCount(), 3)
+}

@@ -86,6 +86,9 @@ func (c *Conveyor) lookOf(item string, m *tilemap.Tilemap) stage.Figure {
 	look := stage.Figure{Picture: parcel, Tint: c.ItemColor, Order: int16(c.Order)}
 	const usualWidth = fixed.One * 55 / 100
 	width := min(usualWidth, fixed.Num(gapOf(c.spacing))*lengthUnit)
+	if grid.Slant(m.Geometry()) != 0 { // The next diamond is only half a cell's width across the screen.
+		width /= 2
+	}
 	if entry, found := c.ItemImages.find(item); found && entry.Image == "" {
 		look.Tint = entry.Color
 	} else if found {

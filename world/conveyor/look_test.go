@@ -53,6 +53,13 @@ func TestABadImageRowIsMarkedAndKept(t *testing.T) {
 	wt.Equal(t, f.ItemImages.Encode(elsewhere), field.TextsOf(append(typed[:4:4], "Lid: gone.png")))
 }
 
+func TestItemsOnDiamondsDoNotOverlap(t *testing.T) {
+	f := build(t, `"ShowBelts": false, "Spacing": 0.5, "Belts": "0 0 right|1 0 right", "Items": "0 0 A|0.5 0 B"`)
+	wt.Set(t, f.Tilemap(), "Shape", `"Isometric"`)
+	list := figures(f)
+	wt.Equal(t, list[0].Box.Max.X, list[1].Box.Min.X)
+}
+
 func TestTunnelsHideItems(t *testing.T) {
 	f := build(t, `"ShowBelts": false, "Spacing": 0.25, "Belts": "1 0 down|1 1 right under|1 2 down", "Items": "1 1 Over|1 1 Under"`)
 	wt.Equal(t, len(figures(f)), 1)

@@ -145,7 +145,7 @@ func depth(spot sim.Spot) int {
 
 func (c *Conveyor) placeItems() {
 	var items []sim.Item
-	c.strays = nil
+	c.strays, c.doubles = nil, nil
 	for i, l := range c.items.lines {
 		if !l.good {
 			continue
@@ -156,12 +156,15 @@ func (c *Conveyor) placeItems() {
 			continue
 		}
 		for _, j := range c.items.byCell[l.cell] { // A second row for one place means the tunnel under it.
-			if int(j) >= i || earlier == len(spots)-1 {
+			if int(j) >= i || earlier == len(spots) {
 				break
 			}
 			if c.items.lines[j].value.place == l.value.place {
 				earlier++
 			}
+		}
+		if earlier == len(spots) {
+			c.doubles, earlier = append(c.doubles, i), earlier-1
 		}
 		items = append(items, sim.Item{Name: l.value.name, Spot: spots[earlier]})
 	}
@@ -223,6 +226,9 @@ func (c *Conveyor) rowProblems() []scene.Problem {
 		c.items.problems("Items", func(i int) string {
 			if _, stray := slices.BinarySearch(c.strays, i); stray {
 				return "no belt runs through that place"
+			}
+			if _, doubled := slices.BinarySearch(c.doubles, i); doubled {
+				return "an earlier line has an item in that place already"
 			}
 			return ""
 		}),

@@ -45,6 +45,10 @@ func (n *Network) move() {
 			r.awake, r.stirred = false, false
 			continue
 		}
+		if n.coast(r) {
+			stillAwake = append(stillAwake, r)
+			continue
+		}
 		if n.solve(r); r.fed && r.tailMove > 0 {
 			n.wakeBehind(r, r.load.Now.tail(n.spacing))
 		}
@@ -64,6 +68,23 @@ func (n *Network) move() {
 		n.carry(item)
 	}
 	n.leaving = n.leaving[:0]
+}
+
+// coast moves a lone line that nothing holds up, which needs no plan. It is false for any other run.
+func (n *Network) coast(r *run) bool {
+	l, pace := &r.load.Now, n.pace(r)
+	if r.fed || r.end != deadEnd || l.crowded || pace == 0 || l.head+pace > n.stop(r) {
+		return false
+	}
+	n.write(r)
+	l.odometer, l.head, l.told, r.stirred = l.odometer+pace, l.head+pace, false, false
+	if l.head+n.SpeedOf(int(r.speed)) >= n.stop(r) {
+		n.noteIfDue(r)
+	}
+	if r.watcher != 0 && l.tail(n.spacing) >= int(r.watchedAt) {
+		n.alert(r)
+	}
+	return true
 }
 
 // staysAwake advances a run, and says whether it may move again.
