@@ -65,3 +65,17 @@ func overStraight(top, under art.Pixel) art.Pixel {
 	}
 	return result
 }
+
+// OverAll puts one pixel on each of a row's. It is quickest where the row is of one colour too.
+func OverAll(under []art.Pixel, top art.Pixel) {
+	if top == 0 {
+		return
+	}
+	last, blended := art.Pixel(0), top
+	for x, p := range under {
+		if p != last && top < 0xFF000000 {
+			last, blended = p, Over(top, p)
+		}
+		under[x] = blended
+	}
+}

@@ -66,6 +66,7 @@ func (w *worker) blend(into *art.Picture, texels image.Rectangle, l *layout, lay
 	into.Fill(0)
 	origin, near := texels.Min.Mul(l.block), l.cellsNear(texels)
 	draw := func(face *face, x, y int) { face.Draw(into, x-origin.X, y-origin.Y) }
+	empty := true
 	for i := range layers {
 		layer := &layers[i]
 		if layer.Cells.Blank(near) {
@@ -79,9 +80,10 @@ func (w *worker) blend(into *art.Picture, texels image.Rectangle, l *layout, lay
 				}
 				at := row.Start.Sub(origin) // A cell is a pixel.
 				if row = row.Slice(-at.X, into.Size.X-at.X); row.Count > 0 && at.Y >= 0 && at.Y < into.Size.Y {
-					faces[i].overDots(into.Row(at.Y)[max(at.X, 0):], w.Read(&layer.Display, row, pass))
+					faces[i].overDots(into.Row(at.Y)[max(at.X, 0):], w.Read(&layer.Display, row, pass), empty)
 				}
 			}
+			empty = false
 		}
 		if faces[i].dots == nil {
 			eachLeaf(l, w.Leaves(&layer.Display, l.rows(texels, layer.Cells.Bounds())), faces[i], draw)

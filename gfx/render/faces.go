@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -79,17 +80,39 @@ func (f *faces) make(cell tile.Cell) *face {
 	return f.all[cell]
 }
 
-// overDots blends a row of one-pixel cells. On a map with no RPG Maker pieces, no branch depends on the cells.
-func (f *faces) overDots(under []art.Pixel, cells []tile.Cell) {
-	under, dots := under[:len(cells)], f.dots
-	for x, cell := range cells {
-		dot := dots[uint16(cell)].Load()
-		if !cell.Whole() {
-			dot = ^f.of(cell).Pix[0]
-		} else if dot == 0 {
-			dot = max(^f.make(tile.Of(cell.Tile(), tile.AsDrawn)).Pix[0], 1) // Pure white loses one step of blue.
-			dots[uint16(cell)].Store(dot)
+// dot is a cell's colour when it is one pixel.
+func (f *faces) dot(cell tile.Cell) art.Pixel {
+	if known := f.dots[uint16(cell)].Load(); known != 0 && cell.Whole() {
+		return ^known
+	}
+	return f.newDot(cell)
+}
+
+func (f *faces) newDot(cell tile.Cell) art.Pixel {
+	if !cell.Whole() {
+		return f.of(cell).Pix[0]
+	}
+	inverted := max(^f.make(tile.Of(cell.Tile(), tile.AsDrawn)).Pix[0], 1) // Pure white loses one step of blue.
+	f.dots[uint16(cell)].Store(inverted)
+	return ^inverted
+}
+
+// overDots blends a row of one-pixel cells onto a row, which may be known to be empty.
+func (f *faces) overDots(under []art.Pixel, cells []tile.Cell, empty bool) {
+	under = under[:len(cells)]
+	if slices.Equal(cells[1:], cells[:len(cells)-1]) {
+		raster.OverAll(under, f.dot(cells[0])) // Fills and their previews are mostly such rows.
+		return
+	}
+	dots := f.dots
+	for x, cell := range cells { // No branch here depends on the map, but for tiles seen for the first time.
+		dot := ^dots[uint16(cell)].Load()
+		if dot == ^art.Pixel(0) || !cell.Whole() {
+			dot = f.newDot(cell)
 		}
-		under[x] = raster.Over(^dot, under[x])
+		if !empty {
+			dot = raster.Over(dot, under[x])
+		}
+		under[x] = dot
 	}
 }

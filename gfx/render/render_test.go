@@ -5,6 +5,7 @@ import (
 	"image"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"tilewright/gfx"
 	"tilewright/gfx/cpu"
@@ -14,6 +15,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/field"
+	"tilewright/world/paint"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/view"
@@ -228,19 +230,27 @@ func BenchmarkPaintOneCellAndRedraw(b *testing.B) {
 	}
 }
 
-// BenchmarkFillAndRedraw fills, or undoes, a whole layer with all of the map in view.
+// BenchmarkFillAndRedraw times each part of a fill, with the frame after it and all of a large map in view.
 func BenchmarkFillAndRedraw(b *testing.B) {
 	m := rendertest.Map{Size: image.Pt(4096, 4096), Layers: 3}.Build(b)
 	top, err := m.AddLayer()
 	must(b, err)
 	r, v := render.New(discard{}), view.View{Scale: 1080.0 / 4096, Size: image.Pt(1920, 1080)}
+	painter, at := paint.NewPainter(), paint.Pointer{Map: top, At: top.CellCenter(image.Pt(9, 9))}
+	painter.SetTool(paint.Fill)
 	r.Build(m.Scene(), v, render.Options{})
-	for i := 0; b.Loop(); i++ {
-		if i%2 == 0 {
-			must(b, top.FloodFill(image.Point{}, 9, 0))
-		} else {
-			m.Scene().UndoStep()
-		}
-		r.Build(m.Scene(), v, render.Options{})
+	took := map[string]time.Duration{}
+	frame := func(name string, act func() *paint.Preview) {
+		began := time.Now()
+		r.Build(m.Scene(), v, render.Options{Preview: act()})
+		took[name] += time.Since(began)
+	}
+	for b.Loop() {
+		frame("hover-ms", func() *paint.Preview { return painter.Ghost(at) })
+		frame("fill-ms", func() *paint.Preview { must(b, painter.Press(at)); return painter.Ghost(at) })
+		frame("undo-ms", func() *paint.Preview { m.Scene().UndoStep(); return nil })
+	}
+	for name, total := range took {
+		b.ReportMetric(total.Seconds()*1000/float64(b.N), name)
 	}
 }
