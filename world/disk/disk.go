@@ -5,7 +5,6 @@ package disk
 import (
 	"bufio"
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -14,13 +13,16 @@ import (
 	"path/filepath"
 	"unicode/utf8"
 
-	"github.com/natefinch/atomic"
+	"github.com/zeebo/xxh3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 // MaxFileBytes is the largest file that is read.
 const MaxFileBytes = 2 << 30
+
+// ErrTooLarge is the fault of a file past MaxFileBytes.
+var ErrTooLarge = fmt.Errorf("larger than the limit of %d GB", MaxFileBytes>>30)
 
 // Fault is what is wrong with a file.
 type Fault struct {
@@ -68,7 +70,7 @@ func Open(path string) (*os.File, int64, error) {
 	case !info.Mode().IsRegular():
 		return nil, 0, Blame(path, errors.New("not an ordinary file"))
 	case info.Size() > MaxFileBytes:
-		return nil, 0, Blame(path, fmt.Errorf("larger than the limit of %d GB", MaxFileBytes>>30))
+		return nil, 0, Blame(path, ErrTooLarge)
 	}
 	file, err := os.Open(path)
 	return file, info.Size(), Blame(path, err)
@@ -81,61 +83,33 @@ func ReadText(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	text := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	_, err = text.ReadFrom(transform.NewReader(bufio.NewReaderSize(file, 1<<16), unicode.BOMOverride(transform.Nop)))
+	job, text := JobOn(path), bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	job.Begin("Reading", size)
+	_, err = text.ReadFrom(transform.NewReader(bufio.NewReaderSize(io.TeeReader(file, job), 1<<16), unicode.BOMOverride(transform.Nop)))
 	return text.Bytes(), Blame(path, err)
 }
 
-// Write replaces a file in one move, once all of the new one is on disk.
-func Write(path string, write func(io.Writer) error) error {
-	target := path
+// Stamp tells one content of a file from another. It is 0 for a file that is missing or cannot be read.
+type Stamp uint64
+
+// StampOf reads a file through.
+func StampOf(path string) Stamp {
+	file, _, err := Open(path)
+	if err != nil {
+		return 0
+	}
+	defer func() { _ = file.Close() }()
+	hash := xxh3.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return 0
+	}
+	return Stamp(hash.Sum64() | 1)
+}
+
+// Target is the file that a path leads to through links.
+func Target(path string) string {
 	if linked, err := filepath.EvalSymlinks(path); err == nil {
-		target = linked
+		return linked
 	}
-	// Not atomic.WriteFile: that cannot stream, and makes new files unreadable to a team.
-	draft := filepath.Join(filepath.Dir(target), ".tilewright-"+rand.Text()[:8]+".tmp")
-	err := writeDraft(draft, target, write)
-	if err == nil {
-		err = atomic.ReplaceFile(draft, target)
-	}
-	if err != nil {
-		_ = os.Remove(draft)
-	}
-	return Blame(path, err)
-}
-
-func writeDraft(draft, target string, write func(io.Writer) error) error {
-	old, statErr := os.Stat(target)
-	switch {
-	case statErr == nil && !old.Mode().IsRegular():
-		return errors.New("not an ordinary file")
-	case statErr == nil && old.Mode()&0o222 == 0:
-		return errors.New("the file is read-only")
-	}
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	if statErr == nil {
-		_ = file.Chmod(old.Mode()) // Some drives have no modes.
-	}
-	buffered := bufio.NewWriterSize(file, 1<<16)
-	if err = write(buffered); err == nil {
-		err = buffered.Flush()
-	}
-	if err == nil {
-		err = file.Sync()
-	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	return err
-}
-
-// WriteBytes is Write for data that is at hand.
-func WriteBytes(path string, data []byte) error {
-	return Write(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+	return path
 }

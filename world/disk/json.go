@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -14,8 +16,12 @@ import (
 	"tilewright/world/field"
 )
 
-// maxJSONDepth allows the deepest scene, where each entity takes two levels.
-const maxJSONDepth = 256
+const (
+	// maxJSONDepth allows the deepest scene, where each entity takes two levels.
+	maxJSONDepth = 256
+	// MaxJSONValues allows the most entities, with thirty values each. One takes 96 bytes, however short its text.
+	MaxJSONValues = 30_000_000
+)
 
 // JSON is a parsed file that can still place errors in its text.
 type JSON struct {
@@ -42,6 +48,9 @@ func ParseJSON(path string, text []byte) (JSON, error) { return ParseJSONAround(
 // ParseJSONAround is ParseJSON, but leaves each list of numbers under one key empty, to be read from Raw.
 func ParseJSONAround(path string, text []byte, key string) (JSON, error) {
 	file := JSON{Path: path, text: text, skipped: map[int64]int64{}, skipKey: key}
+	if at, found := valuePast(text, MaxJSONValues, key); found {
+		return file, At(path, text, at, fmt.Errorf("a file holds at most %d values", MaxJSONValues))
+	}
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(text))
 	var err error
 	if file.Value, err = file.readValue(decoder, false); err == nil {
@@ -50,6 +59,41 @@ func ParseJSONAround(path string, text []byte, key string) (JSON, error) {
 		}
 	}
 	return file, file.Locate(err)
+}
+
+// valuePast finds the first value after so many, but for lists that will be left unparsed. It allocates nothing.
+func valuePast(text []byte, most int, skipKey string) (at int64, found bool) {
+	if len(text) <= 2*most {
+		return 0, false
+	}
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case ',', '[', '{':
+			if most--; most < 0 {
+				return int64(i), true
+			}
+		case '"':
+			start := i + 1
+			i = closingQuote(text, start)
+			if skipKey != "" && string(text[start:i]) == skipKey && startsNumbers(bytes.TrimLeft(text[i:], "\": \t\r\n")) {
+				i += max(bytes.IndexByte(text[i:], ']'), 0)
+			}
+		}
+	}
+	return 0, false
+}
+
+func closingQuote(text []byte, from int) int {
+	for {
+		step := bytes.IndexByte(text[from:], '"')
+		if step < 0 {
+			return len(text)
+		}
+		inside := text[from : from+step]
+		if from += step + 1; (len(inside)-len(bytes.TrimRight(inside, `\`)))%2 == 0 {
+			return from - 1
+		}
+	}
 }
 
 // Whole says that no list was left unparsed.
@@ -66,10 +110,12 @@ func (j JSON) Raw(v field.Value) []byte {
 
 var numberList = regexp.MustCompile(`^\[\s*\d`)
 
+func startsNumbers(text []byte) bool { return numberList.Match(text[:min(len(text), 256)]) }
+
 func (j *JSON) readValue(decoder *jsontext.Decoder, skip bool) (field.Value, error) {
 	rest := bytes.TrimLeft(j.text[decoder.InputOffset():], " \t\r\n,:")
 	v := field.Value{At: int64(len(j.text) - len(rest))}
-	if skip && numberList.Match(rest[:min(len(rest), 256)]) {
+	if skip && startsNumbers(rest) {
 		_, err := decoder.ReadValue()
 		v.Shape, j.skipped[v.At] = field.ListShape, decoder.InputOffset()
 		return v, err
@@ -157,22 +203,41 @@ func (j JSON) CheckFormat(newest int) error {
 	if j.Shape != field.ObjectShape {
 		return j.Locate(j.Wants("an object in { }"))
 	}
-	if !j.Has("format") {
+	at := slices.IndexFunc(j.Keys, func(key string) bool { return strings.EqualFold(key, "format") })
+	if at < 0 {
 		return nil
 	}
-	switch format, err := j.Get("format").AsInt(); {
+	switch format, err := j.Items[at].AsInt(); {
 	case err != nil:
 		return j.Locate(fmt.Errorf("format: %w", err))
 	case format > newest:
-		return j.Locate(j.Get("format").Errorf("format %d is newer than this Tilewright, which reads up to format %d; update it", format, newest))
+		return j.Locate(j.Items[at].Errorf("format %d is newer than this Tilewright, which reads up to format %d; update it", format, newest))
 	}
 	return nil
 }
 
+// wholeNumbers reads them as a scene's fields do, so that 16.0 and "16" are 16.
+var wholeNumbers = json.WithUnmarshalers(json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, into *int) error {
+	if kind := decoder.PeekKind(); kind != '0' && kind != '"' {
+		return errors.ErrUnsupported
+	}
+	token, err := decoder.ReadToken()
+	if err != nil {
+		return err
+	}
+	if *into, err = strconv.Atoi(token.String()); err != nil {
+		*into, err = field.TextOf(token.String()).AsInt()
+	}
+	if err != nil {
+		return errors.New(err.Error()) // The decoder knows the place.
+	}
+	return nil
+}))
+
 // Decode reads a value of the file into a struct, forgiving letter case in its keys.
 func Decode[T any](j JSON, v field.Value, into *T) error {
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(j.text[v.At:]))
-	err := json.UnmarshalDecode(decoder, into, json.MatchCaseInsensitiveNames(true))
+	err := json.UnmarshalDecode(decoder, into, json.MatchCaseInsensitiveNames(true), wholeNumbers)
 	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
 		meaning.ByteOffset += v.At
 	}

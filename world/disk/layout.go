@@ -13,7 +13,20 @@ import (
 
 // WriteJSON saves a value, laid out for small diffs: a member to a line, and a row to a line.
 func WriteJSON(path string, v field.Value) error {
-	return Write(path, func(w io.Writer) error { return PrintJSON(w, v) })
+	size := leastBytes(v)
+	if size > MaxFileBytes { // It could not be opened again.
+		return Blame(path, ErrTooLarge)
+	}
+	return writeSized(path, size, func(w io.Writer) error { return PrintJSON(w, v) })
+}
+
+// leastBytes is a little under the size of a value's text.
+func leastBytes(v field.Value) int64 {
+	size := int64(len(v.Text))
+	for _, item := range v.Items {
+		size += leastBytes(item) + 2
+	}
+	return size
 }
 
 // FormatJSON is the text that WriteJSON saves.

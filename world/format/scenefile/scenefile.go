@@ -2,6 +2,7 @@
 package scenefile
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 
@@ -9,6 +10,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/tilemap"
 )
 
 // Format is the version that is written.
@@ -39,16 +41,26 @@ func Decode(file disk.JSON) (*scene.Scene, error) {
 	if err != nil {
 		return nil, disk.Blame(file.Path, err)
 	}
-	s := scene.New(filepath.Dir(path))
-	s.Extra = file.Without(topKeys...)
-	if err := EmbedTilesets(s, file, file.Get("tilesets")); err != nil {
+	entities := file.Get("entities")
+	if err := checkLimits(entities, filepath.Dir(path)); err != nil {
+		return nil, file.Locate(err)
+	}
+	s, err := DecodeHead(file, filepath.Dir(path))
+	if err != nil {
 		return nil, err
 	}
-	if _, err := s.Build(nil, file.Get("entities"), scene.Source{Context: s.Context(), Stored: true}); err != nil {
+	if err := build(s, entities, disk.JobOn(file.Path)); err != nil {
 		return nil, file.Locate(err)
 	}
 	s.ForgetHistory()
 	return s, nil
+}
+
+// DecodeHead makes a scene in an absolute folder from all of a file but its entities.
+func DecodeHead(file disk.JSON, dir string) (*scene.Scene, error) {
+	s := scene.New(dir)
+	s.Extra = file.Without(topKeys...)
+	return s, EmbedTilesets(s, file, file.Get("tilesets"))
 }
 
 // EmbedTilesets gives a scene the tilesets that a file holds itself.
@@ -68,7 +80,16 @@ func EmbedTilesets(s *scene.Scene, file disk.JSON, tilesets field.Value) error {
 }
 
 // Encode describes a scene for a file in an absolute folder.
-func Encode(s *scene.Scene, dir string) (field.Value, error) {
+func Encode(s *scene.Scene, dir string) (field.Value, error) { return encode(s, scene.Form{Dir: dir}) }
+
+func encode(s *scene.Scene, form scene.Form) (field.Value, error) {
+	file, err := EncodeHead(s, form.Dir)
+	file.Add("entities", scene.DescribeAll(s.Roots(), form))
+	return file, err
+}
+
+// EncodeHead is Encode without the entities.
+func EncodeHead(s *scene.Scene, dir string) (field.Value, error) {
 	file := field.Object().With("format", field.NumberOf(Format))
 	for key, value := range s.Extra.Members {
 		file.Add(key, value)
@@ -84,7 +105,6 @@ func Encode(s *scene.Scene, dir string) (field.Value, error) {
 	if len(tilesets.Keys) > 0 {
 		file.Add("tilesets", tilesets)
 	}
-	file.Add("entities", scene.DescribeAll(s.Roots(), scene.Form{Dir: dir}))
 	return file, nil
 }
 
@@ -94,9 +114,32 @@ func Write(s *scene.Scene, path string) error {
 	if err != nil {
 		return disk.Blame(path, err)
 	}
-	file, err := Encode(s, filepath.Dir(absolute))
+	layers, cells := written(s)
+	if cells > disk.MaxFileBytes {
+		return disk.Blame(path, fmt.Errorf("it would be %w; remove some layers", disk.ErrTooLarge))
+	}
+	job, dir := disk.JobOn(path), filepath.Dir(absolute)
+	job.Begin("Gathering cells", layers)
+	file, err := encode(s, scene.Form{Dir: dir, Omit: func(c scene.Component, f *field.Field) bool {
+		return c.Type() == tilemap.Type && f.Name == "Turns" && job.Advance(1) != nil || job.Advance(0) != nil
+	}})
+	if err = cmp.Or(err, job.Advance(0)); err == nil {
+		err = checkLimits(file.Get("entities"), dir) // What could not be opened again must not replace what can.
+	}
 	if err != nil {
 		return disk.Blame(path, err)
 	}
 	return disk.WriteJSON(path, file)
+}
+
+// written counts a scene's tilemaps, and the cells that their rows would hold.
+func written(s *scene.Scene) (layers, cells int64) {
+	for e := range s.Entities() {
+		if m := scene.Get[*tilemap.Tilemap](e); m != nil {
+			if layers++; e.PrefabRoot() == nil && !m.Cells().Blank(m.Cells().Bounds()) {
+				cells += cellsIn(m.Size())
+			}
+		}
+	}
+	return layers, cells
 }

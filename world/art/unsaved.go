@@ -1,0 +1,29 @@
+package art
+
+import (
+	"maps"
+	"slices"
+
+	"tilewright/world/field"
+)
+
+// Unsaved lists, in order, the names of the tilesets that SaveTilesets would write.
+func (l *Library) Unsaved() []field.Path {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.sources)), func(name field.Path) bool {
+		source := l.sources[name]
+		return source.Embedded || source.Tileset == source.onDisk
+	})
+}
+
+// ChangedOnDisk says whether another program has written a tileset's file since it was read or saved.
+func (l *Library) ChangedOnDisk(name field.Path) bool {
+	var now Source
+	now.read(name)
+	known := l.Source(name).onDisk
+	if now.onDisk == nil || known == nil {
+		return now.onDisk != nil || now.Err != nil && l.Source(name).Err == nil
+	}
+	was, wasErr := known.Encode("")
+	is, isErr := now.onDisk.Encode("")
+	return wasErr != nil || isErr != nil || !was.Equal(is)
+}

@@ -1,0 +1,115 @@
+package scenefile
+
+import (
+	"image"
+	"runtime"
+	"slices"
+	"unicode/utf8"
+
+	"golang.org/x/sync/errgroup"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// member is an object's member as the builder would find it, in any letter case.
+func member(v field.Value, name string) field.Value {
+	if i := slices.IndexFunc(v.Keys, func(key string) bool { return field.SameName(name, key) }); i >= 0 {
+		return v.Items[i]
+	}
+	return field.Value{}
+}
+
+// sizeOf is the box round some rows, up to the largest that a map can be.
+func sizeOf(rows []string) image.Point {
+	size := image.Pt(0, min(len(rows), tile.MaxSide))
+	for _, row := range rows {
+		if len(row) > size.X {
+			size.X = min(max(size.X, utf8.RuneCountInString(row)), tile.MaxSide)
+		}
+	}
+	return size
+}
+
+// layer is a tilemap's rows, which are most of a large file.
+type layer struct {
+	// fields are in the data that the builder will get.
+	fields *field.Value
+	// place is its entity's index at each depth.
+	place        []int
+	tiles, turns field.Rows
+	cells        *tile.Grid
+}
+
+// build reads the layers' rows side by side, and leaves the rest to the scene's builder. So it
+// does rows that are not plain, and those in prefabs' copies.
+func build(s *scene.Scene, entities field.Value, job *disk.Job) error {
+	layers := findLayers(&entities, nil)
+	var rows int
+	for _, l := range layers {
+		rows += len(l.tiles) + len(l.turns)
+	}
+	job.Begin("Laying cells", int64(rows))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, l := range layers {
+		group.Go(func() error {
+			if l.cells = tile.ReadLayer(sizeOf(l.tiles), l.tiles, l.turns, func() bool { return job.Advance(1) == nil }); l.cells != nil {
+				*l.fields = l.fields.Without("Tiles", "Turns")
+			}
+			return job.Advance(0)
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	job.Begin("Making entities", 0)
+	roots, err := s.Build(nil, entities, scene.Source{Context: s.Context(), Stored: true})
+	if err != nil {
+		return err
+	}
+	for _, l := range layers {
+		if l.cells != nil {
+			e := roots[l.place[0]]
+			for _, i := range l.place[1:] {
+				e = e.Children()[i]
+			}
+			scene.Get[*tilemap.Tilemap](e).Adopt(l.cells)
+		}
+	}
+	return nil
+}
+
+// own gives a member of an object to change, leaving the data that it was shared with as it is.
+func own(v *field.Value, key string) *field.Value {
+	v.Items = slices.Clone(v.Items)
+	return &v.Items[slices.Index(v.Keys, key)]
+}
+
+func findLayers(list *field.Value, place []int) (found []*layer) {
+	isPart := func(data field.Value) bool { return member(data, "part").Shape != field.NullShape }
+	if len(place) >= scene.MaxDepth || slices.ContainsFunc(list.Items, isPart) { // A part makes no entity of its own here.
+		return nil
+	}
+	list.Items = slices.Clone(list.Items)
+	for i := range list.Items {
+		data := &list.Items[i]
+		if member(*data, "prefab").Shape != field.NullShape {
+			continue
+		}
+		if data.Has("children") {
+			found = append(found, findLayers(own(data, "children"), append(place, i))...)
+		}
+		fields := data.Get("components").Get("Tilemap")
+		tiles, tilesErr := fields.Get("Tiles").AsRows()
+		turns, turnsErr := fields.Get("Turns").AsRows()
+		rest := fields.Without("Tiles", "Turns")
+		if len(tiles) > 0 && tilesErr == nil && turnsErr == nil && member(rest, "Tiles").Shape == field.NullShape && member(rest, "Turns").Shape == field.NullShape {
+			found = append(found, &layer{fields: own(own(data, "components"), "Tilemap"), place: append(slices.Clone(place), i), tiles: tiles, turns: turns})
+		}
+	}
+	return found
+}

@@ -1,0 +1,207 @@
+package scenefile
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"path/filepath"
+	"reflect"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Limits on a scene's file, set above real use.
+const (
+	// MaxCells is the most columns × rows × layers, empty ones too, over all maps.
+	MaxCells int64 = 1 << 32
+	// MaxLayers is the most layers in one map.
+	MaxLayers = 4096
+	// maxMembers is the most members in an entity, its components or one component.
+	maxMembers = 256
+	// maxListed is the most tiles in one tile list, counting repeats.
+	maxListed = 4 * tile.Count
+	// maxCut is the most tiles that a scene's own Columns and Rows cut its images into.
+	maxCut = 32 * tile.Count
+	// maxTilesets is as many as there are hundreds to number them from.
+	maxTilesets = tile.Count/100 + 1
+)
+
+func cellsIn(size image.Point) int64 { return int64(size.X) * int64(size.Y) }
+
+// weight is what some entities would cost to build.
+type weight struct {
+	entities int
+	// cells are of the maps with images. size and layers are of tilemaps with none, which are
+	// layers of the map that they turn out to be inside.
+	cells  int64
+	size   image.Point
+	layers int
+}
+
+func (w *weight) add(more weight) {
+	w.entities, w.cells, w.layers = w.entities+more.entities, w.cells+more.cells, w.layers+more.layers
+	w.size = image.Pt(max(w.size.X, more.size.X), max(w.size.Y, more.size.Y))
+}
+
+// closed takes the loose tilemaps to be one map.
+func (w weight) closed() weight {
+	return weight{entities: w.entities, cells: w.cells + cellsIn(w.size)*int64(w.layers)}
+}
+
+func (w weight) check() error {
+	switch {
+	case w.entities > scene.MaxEntities:
+		return fmt.Errorf("a scene holds at most %d entities, counting those in prefabs", scene.MaxEntities)
+	case w.layers > MaxLayers:
+		return fmt.Errorf("a map has at most %d layers", MaxLayers)
+	case w.closed().cells > MaxCells:
+		return fmt.Errorf("a scene has at most %d cells, as columns × rows × layers", MaxCells)
+	}
+	return nil
+}
+
+// scale weighs data without building it. It leaves what is malformed for the builder to report.
+type scale struct {
+	prefabs map[prefabUse]weight
+	// models is the prefabs themselves, each of which is built once.
+	models weight
+	cuts   map[tilemap.TilesetRef]bool
+	cut    int
+}
+
+type prefabUse struct {
+	path  field.Path
+	inMap bool
+}
+
+// checkLimits refuses entities that would take far more memory or time than their text.
+func checkLimits(entities field.Value, dir string) error {
+	s := scale{prefabs: map[prefabUse]weight{}, cuts: map[tilemap.TilesetRef]bool{}}
+	_, err := s.list(entities, field.Context{Dir: dir}, false, 0)
+	return err
+}
+
+func (s *scale) list(entities field.Value, context field.Context, inMap bool, depth int) (all weight, _ error) {
+	for _, data := range entities.Items {
+		one, err := s.entity(data, context, inMap, depth)
+		if err != nil {
+			return all, err
+		}
+		all.add(one)
+		if err := all.check(); err != nil {
+			return all, data.Blame(err)
+		}
+	}
+	return all, nil
+}
+
+func (s *scale) entity(data field.Value, context field.Context, inMap bool, depth int) (w weight, err error) {
+	components := member(data, "components")
+	for _, object := range append([]field.Value{data, components}, components.Items...) {
+		if len(object.Keys) > maxMembers {
+			return w, object.Errorf("an entity or a component has at most %d members", maxMembers)
+		}
+	}
+	for name, fields := range components.Members {
+		if err := s.component(name, fields, context); err != nil {
+			return w, err
+		}
+	}
+	path, _ := context.Resolve(member(data, "prefab").Text) // Only a confined context fails.
+	fields, isOwn := member(components, "Tilemap"), path == "" && member(data, "part").Shape == field.NullShape
+	isTilemap := fields.Shape != field.NullShape
+	if w, err = s.list(member(data, "children"), context, inMap || isTilemap, depth); err != nil {
+		return w, err
+	}
+	if path != "" {
+		original, err := s.prefab(prefabUse{path, inMap || isTilemap}, depth)
+		if err != nil {
+			return w, data.Blame(err)
+		}
+		w.add(original)
+	}
+	if isOwn {
+		w.entities++
+	}
+	if isTilemap {
+		rows, _ := member(fields, "Tiles").AsRows()
+		turns, _ := member(fields, "Turns").AsRows()
+		w.add(weight{size: sizeOf(turns)})
+		w.add(weight{size: sizeOf(rows), layers: 1})
+	}
+	if err = data.Blame(w.check()); !inMap || member(fields, "Image").Text != "" {
+		w = w.closed()
+	}
+	return w, err
+}
+
+func (s *scale) prefab(use prefabUse, depth int) (weight, error) {
+	if known, ok := s.prefabs[use]; ok || depth > scene.MaxDepth {
+		return known, nil
+	}
+	s.prefabs[use] = weight{}
+	file, err := disk.ReadJSON(string(use.path))
+	if err != nil {
+		return weight{}, nil // Its copies wait for it to be mended.
+	}
+	w, err := s.entity(file.Value, field.Context{Dir: filepath.Dir(file.Path)}, use.inMap, depth+1)
+	if s.models.add(w.closed()); err == nil {
+		err = s.models.check()
+	}
+	if err != nil {
+		return w, errors.New(file.Locate(err).Error()) // Not wrapped: the fault is placed in the scene's file too.
+	}
+	s.prefabs[use] = w
+	return w, nil
+}
+
+// component checks the fields in which a few characters stand for many tiles.
+func (s *scale) component(name string, fields field.Value, context field.Context) error {
+	t := field.Named(scene.Types(), name, func(t *scene.Type) string { return t.Name })
+	if t == nil {
+		return nil
+	}
+	for name, value := range fields.Members {
+		if f := t.Field(name); f != nil && (f.Kind == field.TileListKind || f.Kind == field.RunsKind) && listed(f, value) > maxListed {
+			return value.Errorf("%s lists more than %d tiles, counting repeats", f.Name, maxListed)
+		}
+	}
+	if t != tilemap.Type {
+		return nil
+	}
+	var refs tilemap.TilesetRefs
+	more := member(fields, "MoreTilesets")
+	if _ = refs.Decode(more, context); len(refs) >= maxTilesets {
+		return more.Errorf("a map has at most %d tilesets", maxTilesets)
+	}
+	first, _ := context.Resolve(member(fields, "Image").Text)
+	columns, _ := member(fields, "Columns").AsInt()
+	rows, _ := member(fields, "Rows").AsInt()
+	for _, ref := range append(refs, tilemap.TilesetRef{Name: first, Columns: columns, Rows: rows}) {
+		if !s.cuts[ref] {
+			s.cuts[ref] = true
+			s.cut += min(max(ref.Columns, 1)*max(ref.Rows, 1), tile.Count)
+		}
+	}
+	if s.cut > maxCut {
+		return fields.Errorf("a scene's Columns and Rows cut its images into at most %d tiles", maxCut)
+	}
+	return nil
+}
+
+func listed(f *field.Field, value field.Value) (count int) {
+	parsed, _ := f.Parse(value, field.Context{})
+	list, _ := reflect.TypeAssert[tile.List](parsed)
+	for _, r := range list {
+		count += r.Len()
+	}
+	runs, _ := reflect.TypeAssert[tile.Runs](parsed)
+	for _, run := range runs {
+		count += run.Len()
+	}
+	return count
+}

@@ -1,0 +1,131 @@
+// Package journal keeps work that is not saved in the user's own folder, so that it outlasts a crash.
+//
+// A journal holds the whole scene and then what changed in it, so it does not depend on the
+// scene's file. The editor's thread only takes note of what changed; another encodes and writes it.
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"tilewright/world/disk"
+	"tilewright/world/project"
+	"tilewright/world/scene"
+)
+
+// Origin is where a scene came from.
+type Origin struct {
+	// Path is absolute, or "" for a scene with no file.
+	Path string `json:"path"`
+	// Stamp is the file's when it was opened or saved.
+	Stamp disk.Stamp `json:"stamp"`
+}
+
+// Journal follows one scene until it is saved or closed. While it is open, other editors can tell that the file is.
+type Journal struct {
+	origin  Origin
+	lock    *flock.Flock
+	watcher *watcher
+	log     log
+
+	mu sync.Mutex
+	// pending is what is yet to be written. Notes join it, so a slow disk builds no queue.
+	pending *state
+	// idle is closed once all is written.
+	idle chan struct{}
+	err  error
+}
+
+func newJournal(stem string, origin Origin, lock *flock.Flock) *Journal {
+	j := &Journal{origin: origin, lock: lock, log: log{path: stem + journalExtension}, idle: make(chan struct{})}
+	close(j.idle)
+	return j
+}
+
+// Keep takes note of the scene as it stands, and returns before that is written. During play
+// or an edit it does nothing. It gives, once, the reason that an earlier write failed.
+func (j *Journal) Keep(s *scene.Scene, p *project.Project) error {
+	if s.Recording() || s.Editing() {
+		return nil
+	}
+	if !s.Modified() {
+		return j.clear()
+	}
+	if j.watcher == nil || j.watcher.scene != s || j.watcher.dir != s.Dir {
+		j.watcher = &watcher{scene: s, dir: s.Dir}
+	}
+	changed, err := j.watcher.look(p, j.origin)
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if changed != nil {
+		j.pending = j.pending.with(changed)
+		select {
+		case <-j.idle:
+			j.idle = make(chan struct{})
+			go j.write()
+		default:
+		}
+	}
+	err, j.err = errors.Join(err, j.err), nil
+	if err != nil {
+		return fmt.Errorf("a crash would lose the changes since the last save: %w", err)
+	}
+	return nil
+}
+
+func (j *Journal) write() {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	for j.pending != nil {
+		next := j.pending
+		j.pending = nil
+		j.mu.Unlock()
+		err := j.log.add(next)
+		j.mu.Lock()
+		j.err = err
+	}
+	close(j.idle)
+}
+
+// Forever is patience for Wait.
+const Forever = time.Duration(1<<63 - 1)
+
+// Wait returns once all that was kept is written, or after a time.
+func (j *Journal) Wait(patience time.Duration) {
+	j.mu.Lock()
+	idle := j.idle
+	j.mu.Unlock()
+	select {
+	case <-idle:
+	case <-time.After(patience):
+	}
+}
+
+func (j *Journal) clear() error {
+	if j.watcher == nil {
+		return nil
+	}
+	j.Wait(Forever)
+	j.watcher = nil
+	return j.log.remove()
+}
+
+// Close removes the journal: its work is saved, or not wanted.
+func (j *Journal) Close() error {
+	j.Wait(Forever)
+	err := errors.Join(j.log.remove(), j.lock.Unlock())
+	_ = os.Remove(j.lock.Path()) // A later look at the shelf tries again.
+	return err
+}
+
+// Leave lets go of the journal as a crash would, so that its work is offered back.
+func (j *Journal) Leave() error {
+	j.Wait(Forever)
+	j.log.close()
+	return j.lock.Unlock()
+}

@@ -1,0 +1,231 @@
+package journal
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"io"
+	"io/fs"
+	"iter"
+	"maps"
+	"os"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/klauspost/compress/s2"
+	"github.com/zeebo/xxh3"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+// format is the version of the journal's file.
+const format = 1
+
+// heading is a journal's first record.
+type heading struct {
+	Format int `json:"format"`
+	Origin
+	// Dir is the folder that paths are relative to.
+	Dir string `json:"dir"`
+}
+
+// kind says what a record holds. Records count only once a commit follows them.
+type kind uint8
+
+const (
+	headingRecord kind = iota
+	filesRecord
+	outlineRecord
+	unitRecord
+	cellsRecord
+	commitRecord
+)
+
+// A record is a checksum of the rest, the length of its data, an entity's id, its kind, and its data, compressed.
+const lengthAt, idAt, kindAt, dataAt = 8, 12, 16, 17
+
+type record struct {
+	kind kind
+	id   scene.ID
+	data []byte
+}
+
+// slack is how far past twice its first size a journal grows before it is written afresh.
+const slack = 4 << 20
+
+// log is a journal's file, and the scene that it adds up to.
+type log struct {
+	path string
+	// file is nil until the first write, and after one fails.
+	file        *os.File
+	size, limit int64
+	flushed     time.Time
+
+	heading        *heading
+	files, outline []byte
+	units          map[scene.ID][]byte
+	grids          map[scene.ID]*tile.Frozen
+}
+
+// add writes a state. After a failure the next one writes the whole scene again.
+func (l *log) add(next *state) error {
+	was := l.grids
+	changed := l.take(next)
+	var err error
+	switch {
+	case l.file == nil || next.heading != nil || l.size > l.limit:
+		err = l.rewrite()
+	case len(changed) > 0 || !maps.Equal(was, l.grids):
+		err = l.write(l.file, changed, was)
+	}
+	if err != nil {
+		l.close()
+		return disk.Blame(l.path, err)
+	}
+	// What is written outlasts the process. A power cut needs a flush too, which is too slow for every stroke.
+	if file := l.file; time.Now().After(l.flushed) {
+		l.flushed = time.Now().Add(time.Second)
+		time.AfterFunc(time.Second, func() { _ = file.Sync() })
+	}
+	return nil
+}
+
+// take makes a state the log's own, and gives the records, but for cells, that differ.
+func (l *log) take(next *state) (changed []record) {
+	if next.heading != nil {
+		l.heading, l.units = next.heading, map[scene.ID][]byte{}
+	}
+	update := func(old []byte, r record) []byte {
+		if !bytes.Equal(old, r.data) {
+			changed = append(changed, r)
+		}
+		return r.data
+	}
+	out := bufio.NewWriter(nil)
+	text := func(v field.Value) []byte {
+		var buffer bytes.Buffer
+		out.Reset(&buffer)
+		_ = disk.PrintJSON(out, v) // A buffer takes every write.
+		return buffer.Bytes()
+	}
+	if next.files != nil {
+		l.files = update(l.files, record{filesRecord, 0, text(*next.files)})
+	}
+	for id, unit := range next.units {
+		l.units[id] = update(l.units[id], record{unitRecord, id, text(unit)})
+	}
+	if next.outline != nil {
+		l.outline = update(l.outline, record{outlineRecord, 0, next.outline})
+		alive := make(map[scene.ID][]byte, len(l.units))
+		for id := range outlined(l.outline) {
+			alive[id] = l.units[id]
+		}
+		l.units = alive
+	}
+	l.grids = next.grids
+	return changed
+}
+
+// outlined yields the ids in an outline.
+func outlined(outline []byte) iter.Seq[scene.ID] {
+	return func(yield func(scene.ID) bool) {
+		numbers := bytes.NewReader(outline)
+		for i := 0; numbers.Len() > 0; i++ {
+			if n, _ := binary.ReadUvarint(numbers); i%2 == 1 && !yield(scene.ID(n)) {
+				return
+			}
+		}
+	}
+}
+
+// rewrite writes the whole scene. What the file held stays until that is done.
+func (l *log) rewrite() error {
+	l.close()
+	head, err := json.Marshal(l.heading)
+	if err != nil {
+		return err
+	}
+	all := []record{{headingRecord, 0, head}, {filesRecord, 0, l.files}, {outlineRecord, 0, l.outline}}
+	for id, unit := range l.units {
+		all = append(all, record{unitRecord, id, unit})
+	}
+	l.size = 0
+	if l.file, err = os.OpenFile(l.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+		err = l.write(l.file, all, nil)
+	} else if err = disk.Write(l.path, func(w io.Writer) error { return l.write(w, all, nil) }); err == nil {
+		l.file, err = os.OpenFile(l.path, os.O_WRONLY|os.O_APPEND, 0)
+	}
+	l.limit = 2*l.size + slack
+	return err
+}
+
+// write writes some records, the cells that differ from earlier ones, and a commit.
+func (l *log) write(to io.Writer, records []record, earlier map[scene.ID]*tile.Frozen) error {
+	out := bufio.NewWriterSize(to, 1<<14)
+	var packed []byte
+	put := func(r record) {
+		if room := dataAt + s2.MaxEncodedLen(len(r.data)); room > len(packed) {
+			packed = make([]byte, room)
+		}
+		whole := packed[:dataAt+len(s2.Encode(packed[dataAt:], r.data))]
+		binary.LittleEndian.PutUint32(whole[lengthAt:], uint32(len(whole)-dataAt))
+		binary.LittleEndian.PutUint32(whole[idAt:], uint32(r.id))
+		whole[kindAt] = byte(r.kind)
+		binary.LittleEndian.PutUint64(whole, xxh3.Hash(whole[lengthAt:]))
+		_, _ = out.Write(whole) // Flush reports the first error.
+		l.size += int64(len(whole))
+	}
+	for _, r := range records {
+		put(r)
+	}
+	for id, cells := range l.grids {
+		if cells != earlier[id] {
+			for delta := range cells.Deltas(earlier[id]) {
+				put(record{cellsRecord, id, delta})
+			}
+		}
+	}
+	put(record{kind: commitRecord})
+	return out.Flush()
+}
+
+func (l *log) close() {
+	if l.file != nil {
+		_ = l.file.Close() // Writes have reported their own errors.
+		l.file = nil
+	}
+}
+
+func (l *log) remove() error {
+	l.close()
+	*l = log{path: l.path}
+	if err := os.Remove(l.path); !errors.Is(err, fs.ErrNotExist) {
+		return disk.Blame(l.path, err)
+	}
+	return nil
+}
+
+// records yields a file's records, still compressed, up to the first that is torn or damaged.
+func records(file io.Reader, size int64) iter.Seq[record] {
+	return func(yield func(record) bool) {
+		for in := bufio.NewReader(file); ; {
+			head, err := in.Peek(dataAt)
+			if err != nil {
+				return
+			}
+			length := dataAt + int64(binary.LittleEndian.Uint32(head[lengthAt:]))
+			if size -= length; size < 0 {
+				return
+			}
+			whole := make([]byte, length)
+			if _, err := io.ReadFull(in, whole); err != nil || binary.LittleEndian.Uint64(whole) != xxh3.Hash(whole[lengthAt:]) ||
+				!yield(record{kind(whole[kindAt]), scene.ID(binary.LittleEndian.Uint32(whole[idAt:])), whole[dataAt:]}) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package journal
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"path/filepath"
+	"time"
+
+	"github.com/klauspost/compress/s2"
+
+	"tilewright/world/art"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/format/scenefile"
+	"tilewright/world/project"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Recovered is a scene as it was at a journal's last commit. It has no undo history.
+type Recovered struct {
+	Scene   *scene.Scene
+	Project *project.Project
+	// Outdated lists the tileset, prefab and project files with edits here that another program has written since.
+	Outdated []string
+}
+
+// replay adds up records.
+type replay struct {
+	uncommitted    []record
+	files, outline []byte
+	units          map[scene.ID][]byte
+	grids          map[scene.ID]*tile.Grid
+}
+
+// Recover builds the scene. It writes nothing.
+func (w Work) Recover() (*Recovered, error) {
+	r := replay{units: map[scene.ID][]byte{}, grids: map[scene.ID]*tile.Grid{}}
+	err := w.read(func(next record, _ time.Time) (bool, error) {
+		if r.uncommitted = append(r.uncommitted, next); next.kind != commitRecord {
+			return true, nil
+		}
+		return true, r.commit()
+	})
+	if err != nil {
+		return nil, disk.Blame(w.Journal(), err)
+	}
+	recovered, err := r.build(w)
+	return recovered, disk.Blame(w.Journal(), err)
+}
+
+func (r *replay) commit() error {
+	for _, next := range r.uncommitted {
+		data, err := s2.Decode(nil, next.data)
+		switch {
+		case err != nil:
+		case next.kind == filesRecord:
+			r.files = data
+		case next.kind == outlineRecord:
+			r.outline = data
+		case next.kind == unitRecord:
+			r.units[next.id] = data
+		case next.kind == cellsRecord:
+			if r.grids[next.id] == nil {
+				r.grids[next.id] = new(tile.Grid)
+			}
+			err = r.grids[next.id].ApplyDelta(data)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	r.uncommitted = nil
+	return nil
+}
+
+func (r *replay) build(w Work) (*Recovered, error) {
+	files, err := disk.ParseJSON(w.Journal(), r.files)
+	if err != nil {
+		return nil, err
+	}
+	head := files
+	head.Value = files.Get(sceneKey)
+	s, err := scenefile.DecodeHead(head, filepath.Clean(w.dir))
+	if err != nil {
+		return nil, err
+	}
+	recovered := &Recovered{Scene: s}
+	if err := recovered.restoreFiles(files); err != nil {
+		return nil, err
+	}
+	entities, err := r.entities(w.Journal(), bytes.NewReader(r.outline))
+	if err == nil {
+		_, err = s.Build(nil, field.ListOf(entities...), scene.Source{Context: s.Context(), Stored: true})
+	}
+	if err != nil {
+		return nil, err
+	}
+	for id, cells := range r.grids {
+		if m := scene.Get[*tilemap.Tilemap](s.Entity(id)); m != nil {
+			m.Adopt(cells)
+		}
+	}
+	s.ForgetHistory()
+	s.MarkModified()
+	return recovered, nil
+}
+
+func (r *Recovered) restoreFiles(files disk.JSON) (err error) {
+	s := r.Scene
+	for name, value := range files.Get(tilesetsKey).Members {
+		if s.Art.Source(field.Path(name)).Tileset, err = art.DecodeTileset(files, value, s.Dir); err != nil {
+			return err
+		}
+	}
+	for path, content := range files.Get(prefabsKey).Members {
+		s.RestorePrefab(field.Path(path), content)
+	}
+	for path, stamp := range files.Get(stampsKey).Members {
+		if !stamp.Equal(stampText(path)) {
+			r.Outdated = append(r.Outdated, path)
+		}
+	}
+	if r.Project, err = project.Open(s.Dir); err != nil || !files.Has(projectKey) {
+		return err
+	}
+	r.Project.Settings = new(project.Settings)
+	return disk.Decode(files, files.Get(projectKey), r.Project.Settings)
+}
+
+// entities reads a list from the outline, and puts each unit's children back in it.
+func (r *replay) entities(path string, outline *bytes.Reader) (list []field.Value, _ error) {
+	count, err := binary.ReadUvarint(outline)
+	for ; count > 0 && err == nil; count-- {
+		id, idErr := binary.ReadUvarint(outline)
+		unit, unitErr := disk.ParseJSON(path, r.units[scene.ID(id)])
+		children, childErr := r.entities(path, outline)
+		if err = errors.Join(idErr, unitErr, childErr); len(children) > 0 {
+			unit.Value = unit.With("children", field.ListOf(append(unit.Get("children").Items, children...)...))
+		}
+		list = append(list, unit.Value)
+	}
+	return list, err
+}

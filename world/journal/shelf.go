@@ -1,0 +1,172 @@
+package journal
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/gofrs/flock"
+	"github.com/klauspost/compress/s2"
+	"github.com/zeebo/xxh3"
+
+	"tilewright/world/disk"
+)
+
+// Each open scene has a lock, which ends with its process, and a journal while it has changes.
+const journalExtension, lockExtension = ".journal", ".lock"
+
+// Shelf is the folder that holds a user's journals.
+type Shelf string
+
+// prefixOf starts the names of the journals for a file, by whichever link it was opened.
+func prefixOf(path string) string { return fmt.Sprintf("%016x-", xxh3.HashString(disk.Target(path))) }
+
+// Begin starts a journal. It writes nothing until the scene has changes.
+func (s Shelf) Begin(origin Origin) (*Journal, error) {
+	if err := os.MkdirAll(string(s), 0o700); err != nil {
+		return nil, disk.Blame(string(s), err)
+	}
+	stem := filepath.Join(string(s), prefixOf(origin.Path)+rand.Text()[:10])
+	lock := flock.New(stem + lockExtension)
+	if err := lock.Lock(); err != nil {
+		return nil, disk.Blame(string(s), err)
+	}
+	return newJournal(stem, origin, lock), nil
+}
+
+// stems lists the files with a prefix and an extension, less that.
+func (s Shelf) stems(prefix, extension string) (found []string) {
+	entries, _ := os.ReadDir(string(s)) // A shelf that is not there is empty.
+	for _, entry := range entries {
+		if stem, ok := strings.CutSuffix(entry.Name(), extension); ok && strings.HasPrefix(stem, prefix) {
+			found = append(found, filepath.Join(string(s), stem))
+		}
+	}
+	return found
+}
+
+// held says whether a journal's editor is still running.
+func held(stem string) bool {
+	lock := flock.New(stem+lockExtension, flock.SetFlag(os.O_RDONLY))
+	defer func() { _ = lock.Unlock() }()
+	free, err := lock.TryRLock()
+	return err == nil && !free
+}
+
+// OpenElsewhere says whether a file has a running editor's journal besides one's own, which may be nil.
+func (s Shelf) OpenElsewhere(path string, own *Journal) bool {
+	return slices.ContainsFunc(s.stems(prefixOf(path), lockExtension), func(stem string) bool {
+		return (own == nil || own.lock.Path() != stem+lockExtension) && held(stem)
+	})
+}
+
+// Work is a journal whose editor ended without closing it.
+type Work struct {
+	Origin
+	// When is the time of its last change.
+	When time.Time
+
+	stem, dir string
+}
+
+// Left lists the work that can be recovered, newest first, and clears away what holds none.
+func (s Shelf) Left() (all []Work) {
+	disk.Sweep(string(s))
+	for _, stem := range s.stems("", journalExtension) {
+		if held(stem) {
+			continue
+		}
+		if work, err := peek(stem); err == nil {
+			all = append(all, work)
+		} else if errors.Is(err, errUnfinished) {
+			_ = work.Discard() // It is not offered either way.
+		}
+	}
+	for _, stem := range s.stems("", lockExtension) {
+		lock, err := os.Stat(stem + lockExtension)
+		// One that is new may be about to be taken.
+		if _, noJournal := os.Stat(stem + journalExtension); err == nil && noJournal != nil && time.Since(lock.ModTime()) > time.Minute && !held(stem) {
+			_ = os.Remove(stem + lockExtension)
+		}
+	}
+	slices.SortFunc(all, func(a, b Work) int { return b.When.Compare(a.When) })
+	return all
+}
+
+var errUnfinished = errors.New("it holds no finished change")
+
+// peek reads as far as the first commit.
+func peek(stem string) (Work, error) {
+	work := Work{stem: stem}
+	err := work.read(func(r record, modified time.Time) (more bool, err error) {
+		if r.kind != headingRecord {
+			return r.kind != commitRecord, nil
+		}
+		var head heading
+		text, err := s2.Decode(nil, r.data)
+		if err == nil {
+			err = json.Unmarshal(text, &head)
+		}
+		if err == nil && head.Format != format {
+			err = errors.New("another version of Tilewright wrote it")
+		}
+		work.Origin, work.dir, work.When = head.Origin, head.Dir, modified
+		return true, err
+	})
+	return work, err
+}
+
+// read visits records while there are more and they are wanted.
+func (w Work) read(visit func(r record, modified time.Time) (more bool, err error)) error {
+	file, err := os.Open(w.Journal())
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	job, unfinished := disk.JobOn(w.Journal()), errUnfinished
+	job.Begin("Reading", info.Size())
+	for r := range records(file, info.Size()) {
+		if r.kind == commitRecord {
+			unfinished = nil
+		}
+		more, err := visit(r, info.ModTime())
+		if err = errors.Join(err, job.Advance(dataAt+len(r.data))); err != nil || !more {
+			return err
+		}
+	}
+	return unfinished
+}
+
+// Journal is the file that holds the work.
+func (w Work) Journal() string { return w.stem + journalExtension }
+
+// Of says whether the work was on a file.
+func (w Work) Of(path string) bool { return path != "" && disk.Target(w.Path) == disk.Target(path) }
+
+// Resume makes the work's journal the caller's. It stays as it is until a Keep has replaced it.
+func (w Work) Resume() (*Journal, error) {
+	lock := flock.New(w.stem + lockExtension)
+	if taken, err := lock.TryLock(); err != nil || !taken {
+		return nil, errors.Join(errors.New("another editor has recovered this work"), err)
+	}
+	return newJournal(w.stem, w.Origin, lock), nil
+}
+
+// Discard removes the work for good.
+func (w Work) Discard() error {
+	j, err := w.Resume()
+	if err != nil {
+		return err
+	}
+	return j.Close()
+}

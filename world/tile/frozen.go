@@ -1,0 +1,147 @@
+package tile
+
+import (
+	"encoding/binary"
+	"errors"
+	"image"
+	"iter"
+	"unsafe"
+)
+
+// Frozen is a grid as it was, which any goroutine may read. It shares the grid's chunks, and
+// the grid copies one before it next writes to it.
+type Frozen struct {
+	of           *Grid
+	version      uint64
+	frame, table image.Rectangle
+	chunks       []*chunk
+}
+
+// Freeze copies no cells. It gives earlier, which may be nil, if that is still how the grid is.
+func (g *Grid) Freeze(earlier *Frozen) *Frozen {
+	var since uint64
+	if earlier != nil && earlier.of == g {
+		if since = earlier.version; since == g.version {
+			return earlier
+		}
+	}
+	f := &Frozen{g, g.version, g.frame, g.table, make([]*chunk, len(g.slots))}
+	for i, s := range g.slots {
+		if f.chunks[i] = s.chunk; s.chunk != nil && (since == 0 || s.version > since) {
+			s.chunk.shared = true
+		}
+	}
+	return f
+}
+
+func (f *Frozen) at(key image.Point) *chunk {
+	if !key.In(f.table) {
+		return nil
+	}
+	return f.chunks[(key.Y-f.table.Min.Y)*f.table.Dx()+key.X-f.table.Min.X]
+}
+
+// deltaHead starts a delta. Each chunk follows as its place in the table, a mark and its cells.
+type deltaHead struct {
+	// Fresh empties the grid first.
+	Fresh        bool
+	Frame, Table [4]int32
+}
+
+// The marks.
+const (
+	noChunk = iota
+	sameChunk
+	plainChunk
+	turnedChunk
+)
+
+func corners(r image.Rectangle) [4]int32 {
+	return [4]int32{int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y)}
+}
+
+func boxOf(c [4]int32) image.Rectangle { return image.Rect(int(c[0]), int(c[1]), int(c[2]), int(c[3])) }
+
+// bytesOf is in the machine's own byte order: a delta does not leave it.
+func bytesOf[T uint16 | Turn](cells *[chunkCells]T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(cells)), unsafe.Sizeof(*cells))
+}
+
+// Deltas yields, in parts of about a megabyte, what turns earlier into f. With nil that is an
+// empty grid. Each part lasts until the next.
+func (f *Frozen) Deltas(earlier *Frozen) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		head := deltaHead{earlier == nil || earlier.of != f.of, corners(f.frame), corners(f.table)}
+		if head.Fresh {
+			earlier = new(Frozen)
+		}
+		delta, _ := binary.Append(nil, binary.LittleEndian, head) // Its size is fixed.
+		var last *chunk
+		for i, c := range f.chunks {
+			if c == earlier.at(f.table.Min.Add(image.Pt(i%f.table.Dx(), i/f.table.Dx()))) {
+				continue
+			}
+			if len(delta) > 1<<20 {
+				if !yield(delta) {
+					return
+				}
+				head.Fresh, last = false, nil
+				delta, _ = binary.Append(delta[:0], binary.LittleEndian, head)
+			}
+			switch delta = binary.AppendUvarint(delta, uint64(i)); {
+			case c == nil:
+				delta = append(delta, noChunk)
+			case c == last:
+				delta = append(delta, sameChunk)
+			case c.turns == nil:
+				delta = append(append(delta, plainChunk), bytesOf(&c.tiles)...)
+			default:
+				delta = append(append(append(delta, turnedChunk), bytesOf(&c.tiles)...), bytesOf(c.turns)...)
+			}
+			last = c
+		}
+		yield(delta)
+	}
+}
+
+var errBadDelta = errors.New("the cells are damaged")
+
+// ApplyDelta takes in one of Deltas. It is for building a grid: nothing records it for undo.
+func (g *Grid) ApplyDelta(delta []byte) error {
+	var head deltaHead
+	n, err := binary.Decode(delta, binary.LittleEndian, &head)
+	frame, table := boxOf(head.Frame), boxOf(head.Table)
+	const reach = 4 * MaxSide >> chunkShift
+	if err != nil || !table.In(image.Rect(-reach, -reach, reach, reach)) || !chunksOver(frame).In(table) {
+		return errBadDelta
+	}
+	if head.Fresh {
+		*g = Grid{version: g.version}
+	}
+	g.setFrame(image.Rectangle{Min: table.Min.Mul(ChunkSide), Max: table.Max.Mul(ChunkSide)})
+	g.setFrame(frame)
+	var last *chunk
+	for delta = delta[n:]; len(delta) > 0; {
+		i, n := binary.Uvarint(delta)
+		if n <= 0 || n == len(delta) || i >= uint64(table.Dx()*table.Dy()) {
+			return errBadDelta
+		}
+		mark := delta[n]
+		switch delta = delta[n+1:]; {
+		case mark == noChunk:
+			last = nil
+		case mark == sameChunk && last != nil:
+			last.shared = true
+		case mark == plainChunk && len(delta) >= 2*chunkCells, mark == turnedChunk && len(delta) >= 3*chunkCells:
+			last = new(chunk)
+			if delta = delta[copy(bytesOf(&last.tiles), delta):]; mark == turnedChunk {
+				last.turns = new([chunkCells]Turn)
+				delta = delta[copy(bytesOf(last.turns), delta):]
+			}
+		default:
+			return errBadDelta
+		}
+		g.exchange(table.Min.Add(image.Pt(int(i)%table.Dx(), int(i)/table.Dx())), last)
+	}
+	return nil
+}
