@@ -18,6 +18,7 @@ const (
 	exitOK = iota
 	exitFault
 	exitUsage
+	exitInterrupted = 130
 )
 
 type commands struct {

@@ -53,6 +53,8 @@ func (c *renderCommand) Validate() error {
 }
 
 func (c *renderCommand) Run(to streams) error {
+	done := to.follow(c.File, c.Output)
+	defer done()
 	file, err := format.OpenLevel(c.File, c.Level)
 	if err != nil {
 		return err
@@ -64,6 +66,7 @@ func (c *renderCommand) Run(to streams) error {
 	if err := disk.Write(c.Output, func(w io.Writer) error { return snapshot.WritePNG(w, file.Scene, whole) }); err != nil {
 		return err
 	}
+	done()
 	to.note(c.File, file.Notes)
 	// The picture is written, with what is missing marked, but a build must not pass on it.
 	return errors.Join(file.MissingArt(c.File)...)
@@ -76,6 +79,7 @@ type convertCommand struct {
 }
 
 func (c *convertCommand) Run(to streams) error {
+	defer to.follow(c.In, c.Out)()
 	file, err := format.OpenLevel(c.In, c.Level)
 	if err != nil {
 		return err

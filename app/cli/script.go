@@ -12,6 +12,7 @@ import (
 
 	"tilewright/app/reference"
 	"tilewright/app/script"
+	"tilewright/app/settings"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
@@ -58,7 +59,11 @@ func (c scriptCommand) Run(to streams) error {
 	context.AfterFunc(ctx, stop) // A second interrupt ends even a call that does not return.
 	session := script.NewSession(ed, "Script")
 	session.Budget = script.Budget{}
-	return disk.Blame(files[0], session.RunFile(ctx, files[0]))
+	err = session.RunFile(ctx, files[0])
+	for _, fault := range ed.Scene.Art.Unreadable() {
+		ed.Log.Add(editor.Warning, fault.Error())
+	}
+	return disk.Blame(files[0], err)
 }
 
 // headless is an editor on a scene file or, with none, on an empty scene in a folder.
@@ -70,7 +75,11 @@ func (f levelFlag) headless(dir, scene string) (*editor.Editor, error) {
 		dir = filepath.Dir(scene)
 	}
 	ed, err := editor.New(dir)
-	if err == nil && scene != "" {
+	if err != nil {
+		return nil, err
+	}
+	ed.Shelf, _ = settings.Journals() // A user with no folder of their own has no editor open.
+	if scene != "" {
 		err = ed.OpenLevel(field.Path(scene), f.Level)
 	}
 	return ed, err

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"tilewright/world/disk"
+	"tilewright/world/journal"
 )
 
 // Settings is settings.json.
@@ -26,6 +27,15 @@ func Dir() (string, error) {
 	}
 	dir := filepath.Join(config, "tilewright")
 	return dir, os.MkdirAll(dir, 0o700)
+}
+
+// Journals is where work that is not saved is kept. The folder may not exist yet.
+func Journals() (journal.Shelf, error) {
+	config, err := os.UserConfigDir()
+	if err != nil {
+		return "", err
+	}
+	return journal.Shelf(filepath.Join(config, "tilewright", "journals")), nil
 }
 
 func path() (string, error) {

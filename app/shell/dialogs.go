@@ -86,6 +86,7 @@ func (s *Shell) startScreen() {
 	imgui.EndChild()
 	imgui.SameLineV(0, ui.Px(18))
 	imgui.BeginChildStrV("recent", ui.V(0, height), 0, 0)
+	s.leftRows()
 	imgui.SeparatorText("Recent")
 	s.recentRows()
 	imgui.EndChild()

@@ -1,17 +1,20 @@
 package shell
 
 import (
-	"fmt"
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"tilewright/app/examples"
 	"tilewright/app/settings"
 	"tilewright/ui/files"
+	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/journal"
 )
 
 // document is the state of opening, saving and leaving a scene.
@@ -19,6 +22,13 @@ type document struct {
 	// question is the dialog that is waiting for an answer, if any.
 	question *question
 	dropped  []string
+	// tasks wait for the frame to end.
+	tasks []task
+	// left is the work that can be recovered, as the start screen lists it.
+	left []journal.Work
+	// kept is when the journal last took note, and waited the last version that it was given time to write.
+	kept   time.Time
+	waited uint64
 }
 
 // leave asks about changes that are not saved, and then goes ahead unless the user cancels.
@@ -39,13 +49,29 @@ func (s *Shell) open(path string) { s.openLevel(path, "") }
 
 func (s *Shell) openLevel(path, level string) {
 	s.leave(func() {
-		if err := s.Editor.OpenLevel(field.Path(path), level); s.Report(err) {
-			s.ask("Cannot open the file", err.Error(), answer{label: "OK"})
-			return
-		}
-		s.showStart, s.view.ShowGame = false, false
-		s.afterOpen()
+		s.load("Opening "+filepath.Base(path), path, func() (*editor.Opened, error) { return editor.Read(field.Path(path), level) }, s.afterOpen)
 	})
+}
+
+// load reads a scene without holding up the window, and shows it unless that fails or is cancelled.
+func (s *Shell) load(title, path string, read func() (*editor.Opened, error), then func()) {
+	var opened *editor.Opened
+	s.tasks = append(s.tasks, task{title: title, path: path, detached: true,
+		work: func() (err error) {
+			opened, err = read()
+			return err
+		},
+		then: func(err error) {
+			if err == nil {
+				err = s.Editor.Show(opened)
+			}
+			if s.Report(err) {
+				s.ask("Cannot open the file", err.Error(), answer{label: "OK"})
+				return
+			}
+			s.showStart, s.view.ShowGame = false, false
+			then()
+		}})
 }
 
 func (s *Shell) afterOpen() {
@@ -55,6 +81,14 @@ func (s *Shell) afterOpen() {
 	}
 	for _, err := range s.Editor.Check() {
 		s.Editor.Log.Add(editor.Warning, err.Error())
+	}
+	disk.Sweep(s.Editor.Scene.Dir)
+	if s.Editor.OpenElsewhere() {
+		s.Editor.Log.Add(editor.Warning, s.Editor.Title()+" is open in another editor too.")
+	}
+	s.left = s.Editor.Shelf.Left()
+	if i := slices.IndexFunc(s.left, func(work journal.Work) bool { return work.Of(s.Editor.Path()) }); i >= 0 {
+		s.offer(s.left[i])
 	}
 }
 
@@ -112,14 +146,10 @@ func (s *Shell) askToOpen() {
 
 // save saves, asking first for a name if there is none, and then goes on.
 func (s *Shell) save(then func()) {
-	switch {
-	case s.Editor.Path() == "" || s.Editor.Imported():
+	if s.Editor.Path() == "" || s.Editor.Imported() {
 		s.saveAs(then)
-	case s.Editor.ChangedOnDisk():
-		s.ask("The file has changed", "Another program has written "+s.Editor.Title()+" since it was opened or saved here.",
-			answer{"Overwrite", func() { s.saveTo("", then) }}, answer{label: "Cancel"}, answer{"Save As…", func() { s.saveAs(then) }})
-	default:
-		s.saveTo("", then)
+	} else {
+		s.saveTo(field.Path(s.Editor.Path()), s.Editor.Save, then)
 	}
 }
 
@@ -130,17 +160,25 @@ func (s *Shell) saveAs(then func()) {
 	} else if s.Editor.Imported() {
 		name = s.importName()
 	}
-	s.browser.AskToSave("Save As", filepath.Join(s.workingDir(), name), files.SceneExtensions, func(path field.Path) { s.saveTo(path, then) })
+	s.browser.AskToSave("Save As", filepath.Join(s.workingDir(), name), files.SceneExtensions, func(path field.Path) { s.saveTo(path, s.Editor.Save, then) })
 }
 
-func (s *Shell) saveTo(path field.Path, then func()) {
-	if err := s.Editor.Save(path); s.Report(err) {
-		s.ask("Cannot save", err.Error()+"\n\nThe scene is still open, with all its changes.", answer{label: "Cancel"}, answer{"Save As…", func() { s.saveAs(then) }})
-		return
-	}
-	s.Editor.Log.Print("Saved " + s.Editor.Title())
-	s.remember()
-	then()
+func (s *Shell) saveTo(path field.Path, save func(field.Path) error, then func()) {
+	cancel, saveAs := answer{label: "Cancel"}, answer{"Save As…", func() { s.saveAs(then) }}
+	s.tasks = append(s.tasks, task{
+		title: "Saving " + filepath.Base(string(path)), path: string(path), work: func() error { return save(path) },
+		then: func(err error) {
+			switch conflict, clashes := errors.AsType[*editor.Conflict](err); {
+			case clashes:
+				s.ask("Overwrite other changes?", conflict.Explain(), answer{"Overwrite", func() { s.saveTo(path, s.Editor.Overwrite, then) }}, saveAs, cancel)
+			case s.Report(err):
+				s.ask("Cannot save", err.Error()+"\n\nThe scene is still open, with all its changes.", cancel, saveAs)
+			default:
+				s.Editor.Log.Print("Saved " + s.Editor.Title())
+				s.remember()
+				then()
+			}
+		}})
 }
 
 func (s *Shell) updateTitle() {
@@ -161,22 +199,4 @@ func (s *Shell) updateTitle() {
 func (s *Shell) quit() {
 	s.showStart = false
 	s.leave(func() { s.quitting = true })
-}
-
-// rescue saves a copy of the work if the editor is crashing.
-func (s *Shell) rescue() {
-	failure := recover()
-	if failure == nil {
-		return
-	}
-	defer panic(failure)
-	if dir, err := settings.Dir(); err == nil && s.Editor.Modified() {
-		path := filepath.Join(dir, "recovered-"+time.Now().Format("2006-01-02-150405")+format.SceneExtension)
-		_ = s.Editor.Game.Stop(true) // Whatever state it is left in is better than none.
-		if (&format.File{Scene: s.Editor.Scene}).Save(path) == nil {
-			s.settings.Remember(path)
-			_ = s.settings.Save()
-			fmt.Fprintln(os.Stderr, "tilewright: crashed; your work is in", path)
-		}
-	}
 }

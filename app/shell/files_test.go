@@ -2,10 +2,8 @@ package shell
 
 import (
 	"image"
-	"os"
 	"strings"
 	"testing"
-	"time"
 
 	"tilewright/app/examples"
 	"tilewright/world/scene"
@@ -65,10 +63,14 @@ func TestABrokenFileLeavesTheSceneOpen(t *testing.T) {
 
 func TestSavingOverAnotherProgramsChangeAsks(t *testing.T) {
 	u := painter(t)
-	u.must(os.Chtimes(u.path("level.scene.json"), time.Time{}, time.Now().Add(time.Hour)))
+	u.write("level.scene.json", blankLevel+"\n")
 	u.keys("ctrl+s")
-	if u.click("Cancel"); u.read("level.scene.json") != blankLevel {
+	if u.click("Cancel"); u.read("level.scene.json") != blankLevel+"\n" {
 		t.Error("the file was overwritten")
+	}
+	u.keys("ctrl+s")
+	if u.click("Overwrite"); !strings.Contains(u.read("level.scene.json"), `"format"`) {
+		t.Error("Overwrite did not save")
 	}
 }
 

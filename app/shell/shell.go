@@ -2,7 +2,10 @@
 package shell
 
 import (
+	"cmp"
+	"errors"
 	"image"
+	"path/filepath"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -23,6 +26,7 @@ import (
 	"tilewright/ui/profiler"
 	"tilewright/ui/sceneview"
 	"tilewright/world/art"
+	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 )
@@ -72,29 +76,31 @@ func OpenLevel(path, level string, size image.Point) (*Shell, error) {
 		return nil, err
 	}
 	// The file is read while the driver starts.
-	opened := make(chan error, 1)
-	go func() {
-		if path == "" {
-			opened <- nil
-			return
+	var opened *editor.Opened
+	reading := task{title: "Opening " + filepath.Base(path), path: path, detached: true, work: func() (err error) {
+		if path != "" {
+			opened, err = editor.Read(field.Path(path), level)
 		}
-		opened <- ed.OpenLevel(field.Path(path), level)
-	}()
+		return err
+	}}.start()
 	w, err := window.Open(window.Options{Title: "Tilewright", Size: size})
-	if fileErr := <-opened; fileErr != nil {
-		if err == nil {
-			w.Close()
-		}
-		return nil, fileErr
-	}
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(<-reading.done, err)
 	}
 	s := &Shell{window: w, platform: platform.New(w.Window), renderer: render.New(w.Device), calls: make(chan func(), 16), lastFrame: time.Now()}
 	s.wire(ed)
-	if s.showStart = path == ""; s.showStart {
+	if err = s.await(reading); err == nil && path != "" {
+		err = ed.Show(opened)
+	}
+	switch cancelled := errors.Is(err, disk.ErrCancelled); {
+	case path == "" || cancelled:
+		s.showStart = true
 		s.openFirstExample()
-	} else {
+	case err != nil:
+		ed.CloseJournal()
+		w.Close()
+		return nil, err
+	default:
 		s.afterOpen()
 	}
 	return s, nil
@@ -124,6 +130,9 @@ func (s *Shell) wire(ed *editor.Editor) {
 	var err error
 	s.settings, err = settings.Load()
 	s.Report(err)
+	if ed.Shelf, err = settings.Journals(); !s.Report(err) {
+		ed.StartJournal()
+	}
 	imgui.LoadIniSettingsFromMemory(s.settings.Layout)
 	script.Connect(ed)
 	s.addPanels()
@@ -136,6 +145,7 @@ func (s *Shell) Call(work func()) {
 	s.calls <- func() {
 		defer close(done)
 		work()
+		s.keepWork()
 	}
 	glfw.PostEmptyEvent()
 	<-done
@@ -170,7 +180,13 @@ func (s *Shell) Run() {
 			owed, resting, s.lastInput = settling, false, time.Now()
 		}
 		if owed > 0 || s.animating() {
-			s.draw()
+			hadDialog := imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
+			if s.draw(); len(s.tasks) > 0 {
+				s.runTasks(hadDialog)
+				owed, resting = settling, false
+				continue
+			}
+			s.keepWork()
 			s.window.SwapBuffers()
 			if !s.platform.Busy() {
 				owed = max(owed-1, 0)
@@ -196,6 +212,7 @@ func (s *Shell) animating() bool {
 func (s *Shell) close() {
 	s.settings.Layout = imgui.SaveIniSettingsToMemory()
 	s.Report(s.settings.Save())
+	s.Editor.CloseJournal()
 	s.window.Hide() // Not closed: background work may still post events to GLFW.
 }
 
@@ -204,10 +221,7 @@ func (s *Shell) draw() {
 	elapsed := began.Sub(s.lastFrame)
 	s.lastFrame = began
 	s.frames++
-	if scale := s.window.Scale(); scale != s.scale {
-		s.scale = scale
-		ui.ApplyTheme(scale)
-	}
+	s.followScale()
 	s.reloadChanged()
 	s.advanceGame(elapsed)
 	sample := profiler.Sample{Game: time.Since(began)}
@@ -220,6 +234,13 @@ func (s *Shell) draw() {
 	s.platform.Render()
 	sample.CPU, sample.Scene, sample.GPU = time.Since(began), s.renderer.Stats.Took, s.gpu.Last
 	s.profiler.Record(sample)
+}
+
+func (s *Shell) followScale() {
+	if scale := s.window.Scale(); scale != s.scale {
+		s.scale = scale
+		ui.ApplyTheme(scale)
+	}
 }
 
 func (s *Shell) drawScene() {

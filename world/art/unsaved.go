@@ -15,6 +15,16 @@ func (l *Library) Unsaved() []field.Path {
 	})
 }
 
+// Unreadable says, in order, why each tileset file that was asked for could not be read.
+func (l *Library) Unreadable() (faults []error) {
+	for _, name := range slices.Sorted(maps.Keys(l.sources)) {
+		if err := l.sources[name].Err; err != nil {
+			faults = append(faults, err)
+		}
+	}
+	return faults
+}
+
 // ChangedOnDisk says whether another program has written a tileset's file since it was read or saved.
 func (l *Library) ChangedOnDisk(name field.Path) bool {
 	var now Source

@@ -2,6 +2,7 @@ package disk
 
 import (
 	"errors"
+	"fmt"
 	"sync"
 )
 
@@ -29,6 +30,18 @@ func (p Progress) Fraction() float64 {
 		return -1
 	}
 	return min(float64(p.Done)/float64(p.Total), 1)
+}
+
+func (p Progress) String() string {
+	switch fraction := p.Fraction(); {
+	case p.Stage == "" || fraction == 1: // What comes between stages does not report.
+		return "Working"
+	case fraction >= 0:
+		return fmt.Sprintf("%s, %d%%", p.Stage, int(100*fraction))
+	case p.Done > 0:
+		return fmt.Sprintf("%s, %.1f MB", p.Stage, float64(p.Done)/1e6)
+	}
+	return p.Stage
 }
 
 var jobs sync.Map // *Job by path

@@ -4,15 +4,15 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/journal"
 	"tilewright/world/paint"
 	"tilewright/world/play"
 	"tilewright/world/project"
@@ -36,15 +36,17 @@ type Editor struct {
 
 	file *format.File
 	path string
-	// written is when the file was last changed, as it was opened or saved here.
-	written  time.Time
+	// stamp is the file's, as it was opened or saved here.
+	stamp    disk.Stamp
 	selected scene.ID
+	safety
 }
 
 var _ = field.Declare[*Editor]("Editor", "The open scene. Outside play, each call that changes it is one undo step.",
 	field.Method("NewScene()", "Stops play and starts an empty scene."),
 	field.Method("Open(path)", "Stops play and opens a scene or a map."),
-	field.Method("Save(path=None)", "Saves the scene, to another file if one is given."),
+	field.Method("Save(path=None)", "Saves the scene, to another file if one is given. It fails if another program has changed a file that it would write, or another editor has the scene open."),
+	field.Method("Overwrite(path=None)", "Saves even over another program's changes."),
 	field.Method("Undo()", "Takes back the last step."),
 	field.Method("Redo()", "Makes the last undone step again."),
 	field.Method("Batch(fn)", "Makes all that a function does one undo step, or none of it if it fails."),
@@ -66,41 +68,73 @@ func New(dir string) (*Editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ed, ed.adopt(&format.File{Scene: scene.New(dir)}, "")
+	return ed, ed.adopt(&Opened{file: &format.File{Scene: scene.New(dir)}})
 }
 
-func (ed *Editor) adopt(file *format.File, path string) error {
-	opened, err := project.Open(file.Scene.Dir)
+func (ed *Editor) adopt(opened *Opened) (err error) {
+	s, shared := opened.file.Scene, opened.project
+	if shared == nil {
+		shared, err = project.Open(s.Dir)
+	}
 	if err == nil && ed.Game != nil {
 		err = ed.Game.Stop(false)
+	}
+	var resumed *journal.Journal
+	if err == nil && opened.work != nil {
+		resumed, err = opened.work.Resume()
 	}
 	if err != nil {
 		return err
 	}
-	ed.file, ed.path, ed.selected = file, path, 0
-	ed.Scene, ed.Project, ed.Game = file.Scene, opened, play.New(file.Scene, opened)
-	ed.written = ed.modTime()
+	ed.file, ed.path, ed.stamp, ed.outdated, ed.selected = opened.file, opened.path, opened.stamp, opened.outdated, 0
+	ed.Scene, ed.Project, ed.Game = s, shared, play.New(s, shared)
 	ed.SceneView.reset()
+	ed.changeJournal(resumed)
 	return nil
 }
 
 // NewScene starts an empty scene in the same folder. Changes that were not saved are dropped.
-func (ed *Editor) NewScene() error { return ed.adopt(&format.File{Scene: scene.New(ed.Scene.Dir)}, "") }
+func (ed *Editor) NewScene() error {
+	return ed.adopt(&Opened{file: &format.File{Scene: scene.New(ed.Scene.Dir)}})
+}
+
+// Opened is a scene that has been read, which any goroutine may do, and is ready for Show.
+type Opened struct {
+	file  *format.File
+	path  string
+	stamp disk.Stamp
+	// The rest is set for recovered work.
+	work     *journal.Work
+	project  *project.Project
+	outdated []string
+}
+
+// Read reads a file, or one of an LDtk project's levels or worlds.
+func Read(path field.Path, level string) (*Opened, error) {
+	absolute, err := filepath.Abs(string(path))
+	if err != nil {
+		return nil, err
+	}
+	stamp := disk.StampOf(absolute) // First, so that a change made while it is read is noticed.
+	file, err := format.OpenLevel(string(path), level)
+	return &Opened{file: file, path: absolute, stamp: stamp}, err
+}
 
 // Open opens a file, selects its first tilemap and frames it. On an error the old scene stays.
 func (ed *Editor) Open(path field.Path) error { return ed.OpenLevel(path, "") }
 
 // OpenLevel is Open for one of an LDtk project's levels or worlds.
 func (ed *Editor) OpenLevel(path field.Path, level string) error {
-	file, err := format.OpenLevel(string(path), level)
+	opened, err := Read(path, level)
 	if err != nil {
 		return err
 	}
-	absolute, err := filepath.Abs(string(path))
-	if err == nil {
-		err = ed.adopt(file, absolute)
-	}
-	if err != nil {
+	return ed.Show(opened)
+}
+
+// Show is the rest of Open.
+func (ed *Editor) Show(opened *Opened) error {
+	if err := ed.adopt(opened); err != nil {
 		return err
 	}
 	for e := range ed.Scene.Entities() {
@@ -110,7 +144,7 @@ func (ed *Editor) OpenLevel(path field.Path, level string) error {
 		}
 	}
 	ed.SceneView.FrameSelection()
-	for _, note := range file.Notes {
+	for _, note := range opened.file.Notes {
 		ed.Log.Print(note)
 	}
 	return nil
@@ -137,7 +171,16 @@ func (ed *Editor) Title() string {
 var ErrNoFile = errors.New("the scene has no file yet; give Save a path")
 
 // Save writes the scene to a file, or with "" to its own, and the tileset and project files that were edited.
+// It writes nothing if that would lose someone else's work, and gives a *Conflict.
 func (ed *Editor) Save(path field.Path) error {
+	if err := ed.conflict(cmp.Or(string(path), ed.path)); err != nil {
+		return err
+	}
+	return ed.Overwrite(path)
+}
+
+// Overwrite is Save without its regard for others' work.
+func (ed *Editor) Overwrite(path field.Path) error {
 	if path == "" {
 		path = field.Path(ed.path)
 	}
@@ -151,29 +194,19 @@ func (ed *Editor) Save(path field.Path) error {
 	if err != nil {
 		return disk.Blame(string(path), err)
 	}
+	ed.KeepWork() // So that a crash cannot leave a journal that is older than the file.
 	if err := ed.file.Save(string(path)); err != nil {
 		return err
 	}
 	ed.path, ed.Scene.Dir = absolute, filepath.Dir(absolute)
-	ed.written = ed.modTime()
+	ed.stamp = disk.StampOf(absolute)
+	defer ed.changeJournal(nil)
 	if err := errors.Join(ed.Scene.Art.SaveTilesets(), ed.Scene.SavePrefabs(), ed.saveProject()); err != nil {
 		return err
 	}
 	ed.Scene.MarkSaved()
+	ed.outdated = nil
 	return nil
-}
-
-func (ed *Editor) modTime() time.Time {
-	if info, err := os.Stat(ed.path); err == nil {
-		return info.ModTime()
-	}
-	return time.Time{}
-}
-
-// ChangedOnDisk says whether another program has written the scene's file since it was opened or saved.
-func (ed *Editor) ChangedOnDisk() bool {
-	now := ed.modTime()
-	return !now.IsZero() && !now.Equal(ed.written)
 }
 
 // saveProject follows the scene to its new folder. Settings that were edited come along.

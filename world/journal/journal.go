@@ -22,6 +22,8 @@ import (
 type Origin struct {
 	// Path is absolute, or "" for a scene with no file.
 	Path string `json:"path"`
+	// Level is the one that was opened, in a file that has several.
+	Level string `json:"level"`
 	// Stamp is the file's when it was opened or saved.
 	Stamp disk.Stamp `json:"stamp"`
 }
@@ -123,9 +125,5 @@ func (j *Journal) Close() error {
 	return err
 }
 
-// Leave lets go of the journal as a crash would, so that its work is offered back.
-func (j *Journal) Leave() error {
-	j.Wait(Forever)
-	j.log.close()
-	return j.lock.Unlock()
-}
+// Holds says whether the journal has changes to a scene.
+func (j *Journal) Holds(s *scene.Scene) bool { return j.watcher != nil && j.watcher.scene == s }

@@ -131,7 +131,11 @@ func (s *scale) entity(data field.Value, context field.Context, inMap bool, dept
 		rows, _ := member(fields, "Tiles").AsRows()
 		turns, _ := member(fields, "Turns").AsRows()
 		w.add(weight{size: sizeOf(turns)})
-		w.add(weight{size: sizeOf(rows), layers: 1})
+		if size := sizeOf(rows); isOwn {
+			w.add(weight{size: size, layers: 1})
+		} else { // The prefab has counted the layer.
+			w.add(weight{size: size, cells: cellsIn(size)})
+		}
 	}
 	if err = data.Blame(w.check()); !inMap || member(fields, "Image").Text != "" {
 		w = w.closed()
@@ -147,6 +151,9 @@ func (s *scale) prefab(use prefabUse, depth int) (weight, error) {
 	file, err := disk.ReadJSON(string(use.path))
 	if err != nil {
 		return weight{}, nil // Its copies wait for it to be mended.
+	}
+	if err := file.CheckFormat(Format); err != nil && file.Shape == field.ObjectShape {
+		return weight{}, err
 	}
 	w, err := s.entity(file.Value, field.Context{Dir: filepath.Dir(file.Path)}, use.inMap, depth+1)
 	if s.models.add(w.closed()); err == nil {

@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"sync"
+	"syscall"
+	"time"
+
+	"golang.org/x/term"
+
+	"tilewright/world/disk"
+)
+
+// follow shows, on a terminal only, how far the reading of one file and the writing of another have come.
+// Until done, an interrupt ends the program at once and leaves nothing half written.
+func (s streams) follow(in, out string) (done func()) {
+	const unnoticed, refresh, clearLine = 400 * time.Millisecond, 100 * time.Millisecond, "\r\x1b[K"
+	reading := disk.Watch(in)
+	writing := reading
+	if out != in {
+		writing = disk.Watch(out)
+	}
+	var tick <-chan time.Time
+	if file, ok := s.errs.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		tick = time.After(unnoticed)
+	}
+	interrupt, finished, stopped := make(chan os.Signal, 1), make(chan struct{}), make(chan struct{})
+	signal.Notify(interrupt, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		defer close(stopped)
+		for erase := ""; ; erase, tick = clearLine, time.After(refresh) {
+			select {
+			case <-finished:
+				_, _ = fmt.Fprint(s.errs, erase)
+				return
+			case <-interrupt:
+				disk.Abandon()
+				_, _ = fmt.Fprintln(s.errs, erase+"tilewright: interrupted")
+				os.Exit(exitInterrupted)
+			case <-tick:
+			}
+			name, progress := out, writing.Progress()
+			if progress.Stage == "" {
+				name, progress = in, reading.Progress()
+			}
+			_, _ = fmt.Fprintf(s.errs, "%s%.40s: %v", clearLine, filepath.Base(name), progress)
+		}
+	}()
+	return sync.OnceFunc(func() {
+		close(finished)
+		<-stopped
+		signal.Stop(interrupt)
+		reading.End()
+		writing.End()
+	})
+}

@@ -1,0 +1,37 @@
+package disk
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestValuesAreCountedWithoutParsing(t *testing.T) {
+	for text, want := range map[string]bool{
+		`[1,2,3,4,5]       `:          false,
+		`[1,2,3,4,5,6]     `:          true,
+		`[[],[],{}]        `:          true,
+		`["a,b,c,d,e,f,g"] `:          false,
+		`["\",,,,,,,"]     `:          false,
+		`["\\",1,2,3,4,5]  `:          true,
+		`{"data": [1,2,3,4,5,6,7,8]}`: false,
+		`{"more": [1,2,3,4,5,6,7,8]}`: true,
+		`["never closed,,,,,,,`:       false,
+	} {
+		if _, got := valuePast([]byte(text), 5, "data"); got != want {
+			t.Errorf("%s: got %v", text, got)
+		}
+	}
+}
+
+func TestWholeNumbersAreReadHoweverSpelled(t *testing.T) {
+	for text, says := range map[string]string{`16`: "", `16.0`: "", `1.6e1`: "", `"16"`: "", `16.5`: "a:1:7: n: needs a whole number", `"x"`: "a:1:7: n: needs a number"} {
+		file, _ := ParseJSON("a", []byte(`{"n": `+text+`, "m": {"3": 4}}`))
+		var into struct {
+			N int
+			M map[int]int
+		}
+		if err := Decode(file, file.Value, &into); says == "" && (err != nil || into.N != 16 || into.M[3] != 4) || says != "" && (err == nil || !strings.HasPrefix(err.Error(), says)) {
+			t.Errorf("%s gives %v, %v", text, into, err)
+		}
+	}
+}
