@@ -54,11 +54,16 @@ func (q *queue) pop() reached {
 }
 
 // Toward gives the field round a goal. It is good until the next call, or the next edit.
+// It keeps a few, and more once a goal that it dropped is wanted again.
 func (g *Grid) Toward(goal image.Point, diagonal bool) *Field {
-	const mostKept = 4
+	const fewest, most, mostCells = 4, 64, 1 << 22
 	i := slices.IndexFunc(g.fields, func(f *Field) bool { return f.goal == goal && f.diagonal == diagonal })
-	if i < 0 && len(g.fields) < mostKept {
+	switch kept := len(g.fields); {
+	case i >= 0:
+	case kept < fewest || kept < most && (kept < 2*fewest || kept*g.size.X*g.size.Y < mostCells) && slices.Contains(g.dropped, goal):
 		g.fields = slices.Insert(g.fields, 0, &Field{grid: g, pages: make([]*costs, len(g.chunks))})
+	default:
+		g.dropped = append(g.dropped[max(len(g.dropped)-most, 0):], g.fields[0].goal)
 	}
 	f := g.fields[max(i, 0)]
 	g.fields = append(slices.Delete(g.fields, max(i, 0), max(i, 0)+1), f)
@@ -109,20 +114,28 @@ func (f *Field) Cost(cell image.Point) (Cost, bool) {
 		return 0, false
 	}
 	cost := f.cost(cell)
-	f.spread(cost)
+	f.spread(cost, math.MaxInt)
 	return *cost, true
 }
 
-// spread goes on until no shorter way to one cell can turn up.
-func (f *Field) spread(wanted *Cost) {
+// Prepare does some of the work of Cost ahead of time, and gives what is left of a budget of cells. It changes no answer.
+func (f *Field) Prepare(cell image.Point, budget int) int {
+	if !f.grid.Open(cell) || !f.grid.Connected(cell, f.goal) {
+		return budget
+	}
+	return f.spread(f.cost(cell), budget)
+}
+
+// spread goes on until no shorter way to one cell can turn up, or its budget is spent.
+func (f *Field) spread(wanted *Cost, budget int) int {
 	g, moves := f.grid, f.grid.movesWith(f.diagonal)
-	for {
+	for ; ; budget-- {
 		q := &f.queues[0]
 		if f.queues[1].least() < q.least() {
 			q = &f.queues[1]
 		}
-		if q.least() >= *wanted {
-			return
+		if q.least() >= *wanted || budget <= 0 {
+			return budget
 		}
 		from := q.pop()
 		at := from.at.wide()

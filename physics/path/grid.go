@@ -43,6 +43,8 @@ type Grid struct {
 	areas  areas
 	search search
 	fields []*Field
+	// dropped is the goals of the last fields that made way for others.
+	dropped []image.Point
 }
 
 // move is a grid.Way from cells of one parity.

@@ -223,3 +223,26 @@ func TestFindAroundAvoidsAndGivesUp(t *testing.T) {
 		t.Errorf("got %v in three tries", got)
 	}
 }
+
+func TestPreparingAFieldKeepsToItsBudget(t *testing.T) {
+	l := newLevel(shapes["square"], image.Pt(100, 1), func(image.Point) bool { return false })
+	f, end := l.Toward(image.Point{}, false), image.Pt(99, 0)
+	if first, second := f.Prepare(end, 60), f.Prepare(end, 60); first != 0 || second != 21 {
+		t.Errorf("%d and then %d were left", first, second)
+	}
+	if cost, _ := f.Cost(end); cost != 99*Straight {
+		t.Errorf("got %d moves", cost/Straight)
+	}
+}
+
+func TestFieldsAreKeptOnlyForGoalsThatComeBack(t *testing.T) {
+	for goals, want := range map[int]int{12: 12, 100: 4} {
+		l := newLevel(shapes["square"], image.Pt(100, 1), func(image.Point) bool { return false })
+		for i := range 100 {
+			l.Toward(image.Pt(i%goals, 0), false)
+		}
+		if len(l.fields) != want {
+			t.Errorf("%d goals left %d fields, want %d", goals, len(l.fields), want)
+		}
+	}
+}

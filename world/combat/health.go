@@ -155,7 +155,7 @@ func (h *Health) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
 	if !flashing && !barred {
 		return
 	}
-	sprite := Figure(h.Entity())
+	sprite, draw := Figure(h.Entity()), stage.Drifting(h.Entity(), draw)
 	if sprite.Tint = (field.Color{R: 255, G: 40, B: 40, A: 230}); flashing {
 		draw(sprite, sprite.Box.Min.Y-fixed.One/1000)
 	}

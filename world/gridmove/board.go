@@ -29,12 +29,15 @@ type floors struct {
 	scene                   *scene.Scene
 	version, structure, art uint64
 	// round goes up with each change that movers did not make themselves.
-	round  uint64
-	boards []*Board
-	space  *body.Space
-	// player is the first mover that the keys steered in playerRound.
+	round uint64
+	// solidRound goes up only with those that may have changed a collider that is no mover's.
+	solidRound uint64
+	feed       scene.Feed
+	boards     []*Board
+	space      *body.Space
+	// player is the first mover that the keys steer, if playerKnown.
 	player      *scene.Entity
-	playerRound uint64
+	playerKnown bool
 }
 
 // seat is all of a mover that decides which cell it holds.
@@ -61,9 +64,14 @@ func survey(s *scene.Scene) *floors {
 	if f.version == s.Version() && f.structure == s.Structure() && f.art == s.Art.Version() {
 		return f
 	}
-	all := scene.All[*GridMovement](s)
-	if f.scene = s; f.structure != s.Structure() || slices.ContainsFunc(f.boards, (*Board).moved) ||
-		slices.ContainsFunc(all, func(m *GridMovement) bool { return m.memo.seat != m.seat() }) {
+	f.scene = s
+	all, unseated := scene.All[*GridMovement](s), f.structure != s.Structure() || slices.ContainsFunc(f.boards, (*Board).moved)
+	if unseated || f.art != s.Art.Version() || !f.feed.CatchUp(s, func(id scene.ID) { unseated = f.notice(s.Entity(id)) || unseated }) {
+		f.feed.Skip(s)
+		f.solidRound, f.playerKnown = f.solidRound+1, false
+		unseated = unseated || slices.ContainsFunc(all, (*GridMovement).unseated)
+	}
+	if unseated {
 		f.seat(all)
 	}
 	f.version, f.structure, f.art, f.space = s.Version(), s.Structure(), s.Art.Version(), nil
@@ -71,8 +79,26 @@ func survey(s *scene.Scene) *floors {
 	return f
 }
 
+// notice takes in a change to one entity, and says whether it is a mover that has left its seat.
+func (f *floors) notice(e *scene.Entity) bool {
+	m := scene.Get[*GridMovement](e)
+	if m == nil {
+		if scene.Get[*body.Collider](e) != nil && scene.Above[*GridMovement](e) == nil {
+			f.solidRound++
+		}
+		return false
+	}
+	f.playerKnown = f.playerKnown && m.keyed() == (e == f.player)
+	return m.memo.surveyed == f.structure && m.unseated()
+}
+
+func (m *GridMovement) unseated() bool { return m.memo.seat != m.seat() }
+
 // keep spares the next survey, when the only changes since the last are movers' own that the boards have followed.
-func (f *floors) keep() { f.version = f.scene.Version() }
+func (f *floors) keep() {
+	f.version = f.scene.Version()
+	f.feed.Skip(f.scene)
+}
 
 func (b *Board) moved() bool {
 	return b.Map.IsLayer() || b.origin != b.Map.Entity().Position() || b.Geometry != b.Map.Geometry()

@@ -25,6 +25,11 @@ type Chaser struct {
 	Chasing  bool       `is:"unsaved,readonly,hidden" help:"Whether it is after its target."`
 	Beside   bool       `is:"unsaved,readonly,hidden" help:"Whether it is beside its target."`
 	LastSeen field.Cell `is:"unsaved,readonly,hidden" help:"Where its target was when it last noticed it."`
+	Detour   string     `is:"unsaved,readonly,hidden" help:"The steps left of a way round other movers, a digit to each."`
+
+	Trailing  bool       `is:"unsaved,readonly,hidden" help:"Whether Trail and NextTrail are set."`
+	Trail     field.Cell `is:"unsaved,readonly,hidden" help:"Where its target was a moment ago, which it heads for from far off."`
+	NextTrail field.Cell `is:"unsaved,readonly,hidden" help:"The cell that will be its Trail next."`
 }
 
 var _ = needy(scene.Register[Chaser]("Movement", "Finds its way round walls to a target, and stops beside it. With a Bump Attack, it then attacks."))
@@ -41,8 +46,8 @@ func TargetOr(s *scene.Scene, named field.EntityID) *scene.Entity {
 		return nil
 	}
 	f := survey(s)
-	if f.playerRound != f.round {
-		f.playerRound, f.player = f.round, nil
+	if !f.playerKnown {
+		f.playerKnown, f.player = true, nil
 		for _, m := range scene.All[*GridMovement](s) {
 			if m.keyed() {
 				f.player = m.Entity()
@@ -101,7 +106,9 @@ func (c *Chaser) drive(m *GridMovement, b *Board) (bool, error) {
 func (c *Chaser) note(b *Board, chasing bool, seen image.Point, beside bool) {
 	if c.Chasing != chasing || c.LastSeen.Point != seen || c.Beside != beside {
 		scene.Touch(c)
-		c.Chasing, c.LastSeen.Point, c.Beside = chasing, seen, beside
+		if c.Chasing, c.LastSeen.Point, c.Beside = chasing, seen, beside; beside || !chasing {
+			c.Detour, c.Trailing = "", c.Trailing && chasing
+		}
 		b.floors.keep()
 	}
 }
@@ -126,34 +133,12 @@ func (m *GridMovement) strike(b *Board, way grid.Way) error {
 	return nil
 }
 
-// advance takes one step toward where the target was seen. Near it, it goes round others to surround it.
-func (c *Chaser) advance(m *GridMovement, b *Board, inSight bool) bool {
-	const near, tries = 5, 64
-	goal, reachable := b.approach(m, c.LastSeen.Point)
-	if !reachable {
-		return false
-	}
-	paths, from := b.Paths(m), m.memo.cell
-	var round []image.Point
-	if inSight && b.Geometry.Distance(from, goal) <= near {
-		round = paths.FindAround(from, goal, m.Diagonal, func(cell image.Point) bool { return cell != goal && b.held(cell) }, tries)
-	}
-	var next image.Point
-	found := len(round) > 1 && !b.held(round[1])
-	if found {
-		next = round[1]
-	} else if next, found = paths.Toward(goal, m.Diagonal).Next(from, b.held); !found {
-		return false
-	}
-	way, _ := m.wayOf(b, grid.Step(b.Geometry, from, next))
-	m.stride(b, way, m.heading(b, way.Step, goal))
-	return true
-}
-
 // ShiftCells implements tilemap.CellNamer.
 func (c *Chaser) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if m := Of(c); c.Chasing && m != nil && m.Tilemap() == grown.Map() {
-		scene.Modify(c, func() { c.LastSeen.Point = c.LastSeen.Add(by) })
+		scene.Modify(c, func() {
+			c.LastSeen.Point, c.Trail.Point, c.NextTrail.Point = c.LastSeen.Add(by), c.Trail.Add(by), c.NextTrail.Add(by)
+		})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -214,19 +215,29 @@ func BenchmarkChasers(b *testing.B) {
 					rows = append(rows, ' ')
 				}
 			}
-			board := wt.NewBoard(b, wt.Shapes[c.shape], string(rows))
-			board.Put("Hero", 100, 256, `"GridPatrol": {"Points": ["300 0"]}`)
-			for range c.count {
-				board.Put("Chaser", r.IntN(side), r.IntN(side), `"GridMovement": {`+c.fields+`}, "Chaser": {"Target": "Hero"}, "Sprite": {}`)
-			}
-			board.Run(30)
-			var worst time.Duration
+			// Each step counts at its quickest over the same games, which leaves out the machine's noise.
+			quickest := slices.Repeat([]time.Duration{time.Hour}, 150)
 			for b.Loop() {
-				began := time.Now()
-				wt.OK(b, board.Game.Step(1))
-				worst = max(worst, time.Since(began))
+				r = rand.New(rand.NewPCG(2, 2))
+				board := wt.NewBoard(b, wt.Shapes[c.shape], string(rows))
+				board.Put("Hero", 100, 256, `"GridPatrol": {"Points": ["300 0"]}`)
+				for range c.count {
+					board.Put("Chaser", r.IntN(side), r.IntN(side), `"GridMovement": {`+c.fields+`}, "Chaser": {"Target": "Hero"}, "Sprite": {}`)
+				}
+				board.Run(48)
+				for i := range quickest {
+					began := time.Now()
+					wt.OK(b, board.Game.Step(1))
+					quickest[i] = min(quickest[i], time.Since(began))
+				}
 			}
-			b.ReportMetric(float64(worst.Microseconds())/1000, "worst-ms")
+			var sum time.Duration
+			for _, took := range quickest {
+				sum += took
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(sum.Seconds()*1000/float64(len(quickest)), "mean-ms")
+			b.ReportMetric(slices.Max(quickest).Seconds()*1000, "worst-ms")
 		})
 	}
 }

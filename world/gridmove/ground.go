@@ -16,9 +16,9 @@ import (
 // ground is a board's walls for the movers that meet the same physics layers: tiles, solid
 // colliders over a cell's middle, and what components such as belts block.
 type ground struct {
-	board  *Board
-	filter tilemap.Filter
-	round  uint64
+	board             *Board
+	filter            tilemap.Filter
+	round, solidRound uint64
 
 	tiles     *tilemap.Blocking
 	obstacles tilemap.Obstacles
@@ -80,12 +80,16 @@ func (g *ground) refresh() {
 
 func (g *ground) followColliders() {
 	b, solids := g.board, g.spare[:0]
+	now := layout{b.Geometry, b.origin, g.tiles.Size()}
+	if g.solidRound == b.floors.solidRound && now == g.layout {
+		return
+	}
+	g.solidRound = b.floors.solidRound
 	for _, c := range scene.All[*body.Collider](b.floors.scene) {
 		if c.On && !c.Trigger && !c.OneWay && g.filter.Meets(c.Layer, c.IgnoreLayers) && scene.Above[*GridMovement](c.Entity()) == nil {
 			solids = append(solids, solid{c.Bounds(), c.Shape == body.Circle})
 		}
 	}
-	now := layout{b.Geometry, b.origin, g.tiles.Size()}
 	same := now == g.layout && slices.Equal(solids, g.solids)
 	if g.solids, g.spare, g.layout = solids, g.solids, now; same {
 		return

@@ -3,6 +3,7 @@ package gridmove
 
 import (
 	"image"
+	"slices"
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
@@ -126,12 +127,14 @@ func (m *GridMovement) keyed() bool { return m.Controllable && !m.fellows().pilo
 
 // Tilemap is the map that it walks on, or nil.
 func (m *GridMovement) Tilemap() *tilemap.Tilemap {
-	on := scene.Get[*tilemap.Tilemap](m.Scene().Entity(m.Map))
-	if on == nil {
-		on = scene.Above[*tilemap.Tilemap](m.Entity().Parent())
-	}
-	if all := scene.All[*tilemap.Tilemap](m.Scene()); on == nil && len(all) > 0 {
-		on = all[0]
+	e, on := m.Entity(), tilemap.For(m, m.Map)
+	if on != nil && on.Map().Entity().Within(e) { // One that is made of tiles cannot walk on itself.
+		on = nil
+		for _, other := range slices.Backward(scene.All[*tilemap.Tilemap](m.Scene())) {
+			if !other.Entity().Within(e) {
+				on = other
+			}
+		}
 	}
 	if on == nil {
 		return nil

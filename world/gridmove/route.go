@@ -63,14 +63,19 @@ func (m *GridMovement) plan(b *Board, goal image.Point) bool {
 // walls is short enough to stay exact as a field's number.
 func (b *Board) walls(m *GridMovement) int { return int(b.Paths(m).Digest() >> 33) }
 
-func (m *GridMovement) setRoute(b *Board, cells []image.Point) {
+// route writes the steps between some cells, a digit to each.
+func (b *Board) route(cells []image.Point) string {
 	route := make([]byte, len(cells)-1)
 	for i := range route {
 		step := grid.Step(b.Geometry, cells[i], cells[i+1])
 		route[i] = byte('0' + 3*(step.Y+1) + step.X + 1)
 	}
+	return string(route)
+}
+
+func (m *GridMovement) setRoute(b *Board, cells []image.Point) {
 	scene.Modify(m, func() {
-		m.Walking, m.Goal.Point, m.Route, m.Walls = true, cells[len(cells)-1], string(route), b.walls(m)
+		m.Walking, m.Goal.Point, m.Route, m.Walls = true, cells[len(cells)-1], b.route(cells), b.walls(m)
 	})
 	b.floors.keep()
 }

@@ -88,7 +88,7 @@ func (c *SelectionControls) SendTo(point fixed.Vec) error {
 	const spare = 3
 	entities, taken := c.Selected(), map[image.Point]bool{}
 	slices.SortStableFunc(entities, func(a, b *scene.Entity) int {
-		return int((a.Position().Sub(point).Length() - b.Position().Sub(point).Length()).Sign())
+		return int((shownAt(a).Sub(point).Length() - shownAt(b).Sub(point).Length()).Sign())
 	})
 	for n, e := range entities {
 		m := scene.Get[*GridMovement](e)
@@ -97,7 +97,7 @@ func (c *SelectionControls) SendTo(point fixed.Vec) error {
 		}
 		b := m.Board()
 		paths := b.Paths(m)
-		goal, found := grid.Nearest(b.Geometry, b.CellAt(point), min(spare+n, 64), func(cell image.Point) bool {
+		goal, found := grid.Nearest(b.Geometry, b.CellAt(point.Sub(stage.GameDrift(b.Map.Entity()))), min(spare+n, 64), func(cell image.Point) bool {
 			holder := b.Holder(cell)
 			return !taken[cell] && (holder == nil || holder == m || holder.Walking) && paths.Connected(m.memo.cell, cell)
 		})
@@ -140,13 +140,15 @@ func (c *SelectionControls) Update(g *play.Game) error {
 	return nil
 }
 
+func shownAt(e *scene.Entity) fixed.Vec { return e.Position().Add(stage.GameDrift(e)) }
+
 // under is the movers in the drag's box or, if there are none, the one nearest where it ended, within half a cell.
 func (c *SelectionControls) under() (entities []*scene.Entity) {
 	box := fixed.Spanning(c.DragFrom, c.DragTo)
 	var nearest *scene.Entity
 	var least fixed.Num
 	for _, m := range scene.All[*GridMovement](c.Scene()) {
-		b, at := m.Board(), m.Entity().Position()
+		b, at := m.Board(), shownAt(m.Entity())
 		if b == nil || !m.Selectable || m.fellows().piloted {
 			continue
 		}
@@ -169,6 +171,7 @@ func (c *SelectionControls) Figures(area fixed.Box, draw func(stage.Figure, fixe
 	faint.A /= 2
 	for _, e := range c.Selected() {
 		if m := scene.Get[*GridMovement](e); m != nil && m.Tilemap() != nil {
+			draw := stage.Drifting(m.Tilemap().Entity(), draw)
 			if c.marks.Ring(m.Tilemap(), e.Position(), c.Color, draw); m.Walking {
 				c.marks.Light(m.Tilemap(), m.Goal.Point, faint, draw)
 			}

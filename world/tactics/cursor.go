@@ -35,12 +35,16 @@ func (t *Tactics) steer(in *play.Input, like *gridmove.GridMovement) {
 		cell = grid.Stepped(b.Geometry, cell, way.Step)
 	}
 	if in.Pointer() != t.Pointer || clicked(in) {
-		cell = b.CellAt(in.Pointer())
+		cell = pointedAt(b.Map, in)
 		scene.Modify(t, func() { t.Pointer = in.Pointer() })
 	}
 	if cell != t.Cursor.Point && cell.In(image.Rectangle{Max: b.Map.Size()}) {
 		scene.Modify(t, func() { t.Cursor.Point = cell })
 	}
+}
+
+func pointedAt(on *tilemap.Tilemap, in *play.Input) image.Point {
+	return on.CellAt(in.Pointer().Sub(stage.GameDrift(on.Entity())))
 }
 
 func clicked(in *play.Input) bool { return in.WentDown("Select") || in.WentDown("Command") }
@@ -66,7 +70,7 @@ func (t *Tactics) obey(in *play.Input, waiting []*TacticsUnit) (err error) {
 	case in.WentDown("Use"):
 	case !clicked(in) || play.MouseTaken(t.Scene()):
 		return nil
-	case waiting[0].on().CellAt(in.Pointer()) != t.Cursor.Point: // The click was off the map.
+	case pointedAt(waiting[0].on(), in) != t.Cursor.Point: // The click was off the map.
 		scene.Modify(t, func() { t.Selected = 0 })
 		return nil
 	}
@@ -119,6 +123,7 @@ func (t *Tactics) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
 	if t.Round == 0 || t.Over || len(units) == 0 {
 		return
 	}
+	draw = stage.Drifting(units[0].on().Entity(), draw)
 	if picked := t.unit(t.Selected); slices.Contains(units, picked) && !picked.mover().IsMoving() && t.Attacker == 0 {
 		t.lightOptions(picked, draw)
 	}

@@ -108,3 +108,13 @@ func TestLitCellsHaveTheMapsShape(t *testing.T) {
 		wt.Equal(t, lit, u.CellsInReach())
 	}
 }
+
+func TestClicksAllowForParallax(t *testing.T) {
+	b := wt.NewBoard(t, wt.Shapes["hex"], open)
+	wt.Must(b.Map.Entity().AddComponent("Parallax", wt.JSON(`{"Factor": [0.5, 1]}`)))
+	b.Put("Camera", 0, 0, `"Camera": {}`).SetPosition(fixed.V(4, 0))
+	blue := b.Put("Blue", 0, 4, `"TacticsUnit": {}`)
+	b.Click("Select", 2, 4)
+	b.Click("Command", 4, 4)
+	b.At(blue, 2, 4)
+}

@@ -1,0 +1,133 @@
+package gridmove
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/physics/grid"
+	"tilewright/physics/path"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// advance takes one step toward where the target was seen, and says whether it could.
+func (c *Chaser) advance(m *GridMovement, b *Board, inSight bool) bool {
+	goal, reachable := b.approach(m, c.LastSeen.Point)
+	if !reachable {
+		return false
+	}
+	route := c.Detour
+	if route == "" || !b.open(m, route[0]) {
+		route = b.route(c.course(m, b, goal, inSight))
+	}
+	if rest := route[min(len(route), 1):]; rest != c.Detour {
+		scene.Modify(c, func() { c.Detour = rest })
+		b.floors.keep()
+	}
+	if route == "" {
+		return false
+	}
+	way, _ := m.wayOf(b, stepOf(route[0]))
+	m.stride(b, way, m.heading(b, way.Step, goal))
+	return true
+}
+
+// open says whether a mover can take a step of a route now.
+func (b *Board) open(m *GridMovement, digit byte) bool {
+	way, known := m.wayOf(b, stepOf(digit))
+	return known && b.Allows(m, m.memo.cell, way) && !b.held(grid.Stepped(b.Geometry, m.memo.cell, way.Step))
+}
+
+// course is its own cell and the next, if there is one. Near the goal it goes round others to surround it.
+// It has more cells where it must first lead away, since a fresh choice at each would turn it back.
+func (c *Chaser) course(m *GridMovement, b *Board, goal image.Point, inSight bool) []image.Point {
+	const near, nearTries, farTries = 5, 64, 1024
+	paths, from := b.Paths(m), m.memo.cell
+	taken := func(cell image.Point) bool { return cell != goal && b.held(cell) }
+	isNear := func(cell image.Point) bool { return b.Geometry.Distance(cell, goal) <= near }
+	if inSight && isNear(from) {
+		if round := paths.FindAround(from, goal, m.Diagonal, taken, nearTries); len(round) > 1 && !b.held(round[1]) {
+			return round[:min(2+slices.IndexFunc(round[1:], isNear), max(len(round)-1, 2))]
+		}
+	}
+	field := c.field(m, paths, goal)
+	if next, found := field.Next(from, b.held); found {
+		return []image.Point{from, next}
+	}
+	// It queues behind those who will move on, and goes round those who will not.
+	past, found := field.Next(from, nil)
+	if found && taken(past) && b.Holder(past).parked() {
+		for found && taken(past) {
+			past, found = field.Next(past, nil)
+		}
+		if round := paths.FindAround(from, past, m.Diagonal, taken, farTries); found && len(round) > 2 && !b.held(round[1]) {
+			return round
+		}
+	}
+	return []image.Point{from}
+}
+
+func (m *GridMovement) parked() bool {
+	chaser := m.fellows().chaser
+	return !m.IsMoving() && (chaser == nil || !chaser.Chasing)
+}
+
+// field is the one round the goal or, from so far off that it makes little odds, the one round its trail, which is ready.
+func (c *Chaser) field(m *GridMovement, paths *path.Grid, goal image.Point) *path.Field {
+	const far, perCellBehind = 32 * path.Straight, 4
+	if c.Trailing && c.Trail.Point != goal {
+		trail := paths.Toward(c.Trail.Point, m.Diagonal)
+		behind, joined := trail.Cost(goal)
+		if away, _ := trail.Cost(m.memo.cell); joined && away > far+perCellBehind*behind {
+			return trail
+		}
+	}
+	return paths.Toward(goal, m.Diagonal)
+}
+
+// trails has all chasers on large maps note their targets' cells in the same step, so that they share fields,
+// and spreads those fields over the steps before they are used.
+type trails struct{}
+
+var _ = play.AddSystem(trails{})
+
+// Start implements play.System.
+func (trails) Start(*play.Game) {}
+
+// Step implements play.System.
+func (trails) Step(g *play.Game) error {
+	const every, smallMap, shares, samples = 16, 128 * 128, 10, 32
+	clock, chasers, spent := g.Scene().Clock, scene.All[*Chaser](g.Scene()), 0
+	noting, stride := clock%every == 0, 1
+	if !noting { // A few chasers, and others in the next step, show well enough how far to spread.
+		stride += len(chasers) / samples
+	}
+	for i := clock % stride; i < len(chasers); i += stride {
+		c := chasers[i]
+		m := Of(c)
+		if !c.Chasing || m == nil || m.Board() == nil {
+			continue
+		}
+		b := m.Board()
+		cells := b.Map.Size().X * b.Map.Size().Y
+		if noting {
+			c.noteTrail(b, cells > smallMap && !c.NeedsSight)
+		} else if budget := cells/shares - spent; c.Trailing && budget > 0 && c.Trail != c.NextTrail {
+			spent += budget - b.Paths(m).Toward(c.NextTrail.Point, m.Diagonal).Prepare(m.memo.cell, budget)
+		}
+	}
+	return nil
+}
+
+func (c *Chaser) noteTrail(b *Board, wanted bool) {
+	trail, next, target := c.NextTrail, c.NextTrail, c.target()
+	if wanted = wanted && target != nil; wanted {
+		if next.Point = b.CellOf(target); !c.Trailing {
+			trail = next
+		}
+	}
+	if wanted != c.Trailing || trail != c.Trail || next != c.NextTrail {
+		scene.Modify(c, func() { c.Trailing, c.Trail, c.NextTrail = wanted, trail, next })
+		b.floors.keep()
+	}
+}
