@@ -27,7 +27,7 @@ func TestAWorkerGoesRoundBeltsAndOverCrossings(t *testing.T) {
 			f := build(t, `"Belts": "2 0 down|2 1 down `+test.last+`"`+test.fields, machine("Worker", 0, 0, `"GridMovement": {`+test.mover+`}`))
 			worker := wt.On[*gridmove.GridMovement](f.ed, "Worker")
 			f.step(1)
-			worker.WalkTo(at(4, 0))
+			wt.Must(worker.WalkTo(at(4, 0)))
 			var crossed []image.Point
 			for range 240 {
 				if f.step(1); worker.Cell().X == 2 {
