@@ -118,3 +118,18 @@ func TestClicksAllowForParallax(t *testing.T) {
 	b.Click("Command", 4, 4)
 	b.At(blue, 2, 4)
 }
+
+func TestTheComputerWalksRoundCrates(t *testing.T) {
+	for name, shape := range wt.Shapes {
+		t.Run(name, func(t *testing.T) {
+			b := wt.NewBoard(t, shape, open)
+			b.Put("Red", 1, 3, `"TacticsUnit": {"Team": "Red", "Controllable": false, "Reach": 1}`)
+			blue := b.Put("Blue", 7, 3, `"TacticsUnit": {"Controllable": false, "Reach": 0, "Damage": 0}`)
+			for y := range 6 {
+				b.Put("Crate", 4, y, `"Pushable": {}`)
+			}
+			b.Run(2400)
+			wt.Equal(t, health(blue), 0)
+		})
+	}
+}
