@@ -110,7 +110,7 @@ func (s *Shell) drawProgress(t startedTask, still *art.Picture, open bool) bool 
 		progress := t.job.Progress()
 		ui.Wrapped(ui.Ink, t.title)
 		fraction := float32(progress.Fraction())
-		if fraction < 0 || fraction == 1 { // A negative fraction makes a bar that slides.
+		if fraction <= 0 || fraction == 1 { // A negative fraction makes a bar that slides.
 			fraction = -float32(imgui.Time())
 		}
 		imgui.PushStyleColorVec4(imgui.ColPlotHistogram, ui.Accent.Vec())

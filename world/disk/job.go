@@ -36,7 +36,7 @@ func (p Progress) String() string {
 	switch fraction := p.Fraction(); {
 	case p.Stage == "" || fraction == 1: // What comes between stages does not report.
 		return "Working"
-	case fraction >= 0:
+	case fraction > 0:
 		return fmt.Sprintf("%s, %d%%", p.Stage, int(100*fraction))
 	case p.Done > 0:
 		return fmt.Sprintf("%s, %.1f MB", p.Stage, float64(p.Done)/1e6)

@@ -2,6 +2,7 @@ package disk
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -186,7 +187,7 @@ func (j JSON) Locate(err error) error {
 		return At(j.Path, j.text, int64(len(j.text)), errors.New("the file ends too soon"))
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return At(j.Path, j.text, syntax.ByteOffset, syntax.Err)
+		return At(j.Path, j.text, syntax.ByteOffset, cmp.Or(usualSlip(j.text[min(syntax.ByteOffset, int64(len(j.text))):]), syntax.Err))
 	}
 	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
 		cause := meaning.Err
@@ -196,6 +197,19 @@ func (j JSON) Locate(err error) error {
 		return At(j.Path, j.text, meaning.ByteOffset, fmt.Errorf("%s: %w", meaning.JSONPointer.LastToken(), cause))
 	}
 	return Blame(j.Path, err)
+}
+
+var lastComma = regexp.MustCompile(`^,\s*[\]}]`)
+
+// usualSlip names what people often type in JSON, if that is how some text starts.
+func usualSlip(text []byte) error {
+	switch {
+	case lastComma.Match(text):
+		return errors.New("JSON has no comma after the last item")
+	case bytes.HasPrefix(text, []byte("//")) || bytes.HasPrefix(text, []byte("/*")):
+		return errors.New("JSON has no comments")
+	}
+	return nil
 }
 
 // CheckFormat refuses a file whose "format" is newer than the newest known. A file may leave it out.

@@ -35,3 +35,15 @@ func TestWholeNumbersAreReadHoweverSpelled(t *testing.T) {
 		}
 	}
 }
+
+func TestUsualSlipsAreNamed(t *testing.T) {
+	for text, want := range map[string]string{
+		"[1, 2,\n]":  "a:1:6: JSON has no comma after the last item",
+		`{"n": 1, }`: "a:1:8: JSON has no comma after the last item",
+		"// Hi\n{}":  "a:1:1: JSON has no comments",
+	} {
+		if _, err := ParseJSON("a", []byte(text)); err == nil || err.Error() != want {
+			t.Errorf("%q gives %v", text, err)
+		}
+	}
+}

@@ -66,7 +66,6 @@ func build(s *scene.Scene, entities field.Value, job *disk.Job) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	job.Begin("Making entities", 0)
 	roots, err := s.Build(nil, entities, scene.Source{Context: s.Context(), Stored: true})
 	if err != nil {
 		return err
