@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
 	"golang.org/x/text/encoding/unicode"
@@ -52,13 +51,6 @@ func Blame(path string, err error) error {
 		err = system.Err
 	}
 	return &Fault{Path: path, Err: err}
-}
-
-// At places an error at a byte offset in a file's text.
-func At(path string, text []byte, offset int64, err error) error {
-	before := text[:min(max(offset, 0), int64(len(text)))]
-	line := before[bytes.LastIndexByte(before, '\n')+1:]
-	return &Fault{path, bytes.Count(before, []byte("\n")) + 1, utf8.RuneCount(line) + 1, err}
 }
 
 // Open opens an ordinary file no larger than MaxFileBytes.

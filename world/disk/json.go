@@ -32,6 +32,8 @@ type JSON struct {
 	// skipped has the end of each list that was left unparsed, by its start.
 	skipped map[int64]int64
 	skipKey string
+	// ruler, if set, is shared by copies.
+	ruler *ruler
 }
 
 // ReadJSON parses a file.
@@ -48,7 +50,7 @@ func ParseJSON(path string, text []byte) (JSON, error) { return ParseJSONAround(
 
 // ParseJSONAround is ParseJSON, but leaves each list of numbers under one key empty, to be read from Raw.
 func ParseJSONAround(path string, text []byte, key string) (JSON, error) {
-	file := JSON{Path: path, text: text, skipped: map[int64]int64{}, skipKey: key}
+	file := JSON{Path: path, text: text, skipped: map[int64]int64{}, skipKey: key, ruler: new(ruler)}
 	if at, found := valuePast(text, MaxJSONValues, key); found {
 		return file, At(path, text, at, fmt.Errorf("a file holds at most %d values", MaxJSONValues))
 	}
@@ -178,25 +180,29 @@ func (j JSON) Locate(err error) error {
 		return err
 	}
 	if inValue, ok := errors.AsType[*field.Error](err); ok {
-		return At(j.Path, j.text, inValue.At, err)
+		return j.at(inValue.At, err)
 	}
 	if err == io.EOF {
 		return Blame(j.Path, errors.New("the file is empty"))
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return At(j.Path, j.text, int64(len(j.text)), errors.New("the file ends too soon"))
+		return j.at(int64(len(j.text)), errors.New("the file ends too soon"))
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return At(j.Path, j.text, syntax.ByteOffset, cmp.Or(usualSlip(j.text[min(syntax.ByteOffset, int64(len(j.text))):]), syntax.Err))
+		return j.at(syntax.ByteOffset, cmp.Or(usualSlip(j.text[min(syntax.ByteOffset, int64(len(j.text))):]), syntax.Err))
 	}
 	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
 		cause := meaning.Err
 		if cause == nil {
 			cause = fmt.Errorf("needs a value of the kind %v", meaning.GoType.Kind())
 		}
-		return At(j.Path, j.text, meaning.ByteOffset, fmt.Errorf("%s: %w", meaning.JSONPointer.LastToken(), cause))
+		return j.at(meaning.ByteOffset, fmt.Errorf("%s: %w", meaning.JSONPointer.LastToken(), cause))
 	}
 	return Blame(j.Path, err)
+}
+
+func (j JSON) at(offset int64, err error) error {
+	return cmp.Or(j.ruler, new(ruler)).at(j.Path, j.text, offset, err)
 }
 
 var lastComma = regexp.MustCompile(`^,\s*[\]}]`)

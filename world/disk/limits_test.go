@@ -1,6 +1,8 @@
 package disk
 
 import (
+	"fmt"
+	"io"
 	"strings"
 	"testing"
 )
@@ -44,6 +46,18 @@ func TestUsualSlipsAreNamed(t *testing.T) {
 	} {
 		if _, err := ParseJSON("a", []byte(text)); err == nil || err.Error() != want {
 			t.Errorf("%q gives %v", text, err)
+		}
+	}
+}
+
+func TestARulerAgreesWithCountingFromTheStart(t *testing.T) {
+	text := strings.Repeat("À一x", 300) + strings.Repeat("é\nab", 700)
+	var shared ruler
+	for _, offset := range []int{3000, 6, 1026, 1800, len(text), 1020, 0} {
+		lines := strings.Split(text[:offset], "\n")
+		want := fmt.Sprintf("a:%d:%d: EOF", len(lines), len([]rune(lines[len(lines)-1]))+1)
+		if got := shared.at("a", []byte(text), int64(offset), io.EOF).Error(); got != want {
+			t.Errorf("at %d: got %s, want %s", offset, got, want)
 		}
 	}
 }
