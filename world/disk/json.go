@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -194,7 +195,7 @@ func (j JSON) Locate(err error) error {
 	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
 		cause := meaning.Err
 		if cause == nil {
-			cause = fmt.Errorf("needs a value of the kind %v", meaning.GoType.Kind())
+			cause = errors.New("needs " + kindInWords(meaning.GoType.Kind()))
 		}
 		return j.at(meaning.ByteOffset, fmt.Errorf("%s: %w", meaning.JSONPointer.LastToken(), cause))
 	}
@@ -272,4 +273,20 @@ func Encode[T any](from T) (field.Value, error) {
 	}
 	parsed, err := ParseJSON("", text)
 	return parsed.Value, err
+}
+
+func kindInWords(kind reflect.Kind) string {
+	switch kind {
+	case reflect.Slice, reflect.Array:
+		return "a list"
+	case reflect.Struct, reflect.Map:
+		return "an object in { }"
+	case reflect.String:
+		return "text"
+	case reflect.Bool:
+		return "true or false"
+	case reflect.Float64:
+		return "a number"
+	}
+	return "a whole number"
 }

@@ -7,6 +7,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -92,9 +93,10 @@ func (t *LineTool) follow(in *play.Input) error {
 	if !t.Controllable || m == nil {
 		return t.show(pose{turn: p.turn})
 	}
-	hover := Begin(m.CellAt(in.Pointer()))
+	pointer := in.Pointer().Sub(stage.GameDrift(m.Entity()))
+	hover := Begin(m.CellAt(pointer))
 	if p.hovering = true; p.dragging {
-		p.drag.Move(m, in.Pointer())
+		p.drag.Move(m, pointer)
 	} else {
 		p.drag, p.dragging = hover, in.WentDown("Select")
 	}

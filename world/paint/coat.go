@@ -75,6 +75,9 @@ type ghostKey struct {
 // Ghost is Preview, with the pieces that a terrain would get and the shape that a stamp keeps on shifted rows.
 // It lies on the layer that would be painted, so that autotiles join what is there.
 func (p *Painter) Ghost(at Pointer) *Preview {
+	if p.tool == Fill && p.filled == p.momentAt(at) {
+		return &Preview{Map: at.Map, Erase: at.Erase, Outline: grid.One(at.cell())} // What was just filled is seen as it is.
+	}
 	view := p.shapedPreview(at)
 	if view != nil && view.Tiles != nil && at.Belts == nil {
 		view.Map = p.target(at.Map)
@@ -92,7 +95,7 @@ func (p *Painter) shapedPreview(at Pointer) *Preview {
 	if ground != nil && p.drag != nil && p.tool == Brush { // The stroke itself shows the pieces.
 		return &Preview{Map: at.Map, Erase: at.Erase, Outline: grid.One(at.cell())}
 	}
-	key := ghostKey{layer: at.Map, version: at.Map.Scene().Version(), tool: p.tool, erase: at.Erase, stampVersion: p.stampVersion, cell: at.cell()}
+	key := p.momentAt(at)
 	if p.drag != nil {
 		key.drag = *p.drag
 	}
@@ -145,4 +148,9 @@ func areaOf(tiles []placed) tile.Area {
 		area.add(t.at)
 	}
 	return area
+}
+
+// momentAt is all that a ghost depends on, but for a drag.
+func (p *Painter) momentAt(at Pointer) ghostKey {
+	return ghostKey{layer: at.Map, version: at.Map.Scene().Version(), tool: p.tool, erase: at.Erase, stampVersion: p.stampVersion, cell: at.cell()}
 }

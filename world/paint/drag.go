@@ -22,7 +22,9 @@ func (p *Painter) Press(at Pointer) error {
 	case Select:
 		return nil
 	case Fill:
-		return p.PaintFill(at)
+		err := p.PaintFill(at)
+		p.filled = p.momentAt(at)
+		return err
 	}
 	p.drag = &drag{layer: at.Map, start: cell, last: cell, line: line.Begin(cell), erased: setOf()}
 	if p.tool != Brush {

@@ -63,8 +63,10 @@ type Painter struct {
 	flood   flooded
 	grounds grounds
 	preview previewed
-	ghost   ghosted
-	cast    cast
+	// filled is how things stood just after the last fill.
+	filled ghostKey
+	ghost  ghosted
+	cast   cast
 }
 
 // drag is a press that has not been let go.

@@ -53,6 +53,9 @@ func newPrefabs() *prefabs {
 
 func readEdition(path field.Path) *edition {
 	file, err := disk.ReadJSON(string(path))
+	if err == nil {
+		err = file.CheckFormat(Format)
+	}
 	return &edition{JSON: file, err: err}
 }
 

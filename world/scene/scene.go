@@ -13,6 +13,9 @@ import (
 // ID names an entity within its scene.
 type ID = field.EntityID
 
+// Format is the version of scene and prefab files that is written.
+const Format = 1
+
 // Limits on a scene, set above real use.
 const (
 	// MaxDepth is how deep entities may be nested.

@@ -14,7 +14,7 @@ import (
 )
 
 // Format is the version that is written.
-const Format = 1
+const Format = scene.Format
 
 var topKeys = []string{"format", "tilesets", "entities"}
 

@@ -1,4 +1,6 @@
-package ldtk_test
+// LDtk projects are tested here, since most of what can go wrong with one shows only in its picture.
+
+package snapshot_test
 
 import (
 	"fmt"
@@ -305,7 +307,7 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
-func BenchmarkRead(b *testing.B) {
+func BenchmarkReadLDtk(b *testing.B) {
 	for _, side := range []int{128, 512} {
 		var tiles strings.Builder
 		for i := range side * side * 5 / 4 {
