@@ -120,10 +120,11 @@ var lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 // AsRows reads a list of texts, or one text with line breaks.
 func (v Value) AsRows() (Rows, error) {
 	if v.Shape == TextShape {
-		if v.Text == "" {
+		text := strings.TrimRight(lineBreaks.Replace(v.Text), "\n") // Blank lines after a paste are not rows.
+		if text == "" {
 			return nil, nil
 		}
-		return strings.Split(strings.TrimSuffix(lineBreaks.Replace(v.Text), "\n"), "\n"), nil
+		return strings.Split(text, "\n"), nil
 	}
 	if v.Shape != ListShape && v.Shape != NullShape {
 		return nil, v.Wants("a list of rows, or text with line breaks")

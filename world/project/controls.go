@@ -72,7 +72,7 @@ func (c Controls) withBuiltIns() Controls {
 	all := DefaultControls()
 	builtIn := len(all)
 	for _, action := range c {
-		action.Bindings = slices.Clone(action.Bindings)
+		action.Name, action.Bindings = strings.TrimSpace(action.Name), slices.Clone(action.Bindings)
 		for i, typed := range action.Bindings {
 			if known, err := field.TextOf(typed).AsChoice(Buttons); err == nil {
 				action.Bindings[i] = Buttons[known]
