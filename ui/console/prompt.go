@@ -7,7 +7,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
-	"tilewright/world/field"
 )
 
 // Session runs what is typed.
@@ -119,7 +118,7 @@ func (p *prompt) whole(line string) string {
 
 // load takes in a text of any number of lines, and gives the last, for the box.
 func (p *prompt) load(source string) string {
-	rows, _ := field.TextOf(source + "\n").AsRows() // Any text has rows.
+	rows := strings.Split(strings.ReplaceAll(source, "\r\n", "\n"), "\n")
 	p.above = rows[:len(rows)-1]
 	return rows[len(rows)-1]
 }
