@@ -16,7 +16,7 @@ import (
 )
 
 func (c *editCommand) Run() error {
-	editor, err := shell.OpenLevel(c.File, c.Level, image.Point(c.Size))
+	editor, err := shell.Open(c.File, c.Level, image.Point(c.Size))
 	if err == nil {
 		editor.Run()
 	}

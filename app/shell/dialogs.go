@@ -109,8 +109,7 @@ func (s *Shell) exampleCards(across int) {
 		corner := imgui.CursorScreenPos()
 		pressed := imgui.SelectableBoolV("##"+example.Name, false, imgui.SelectableFlagsNoAutoClosePopups, size)
 		ui.Observe(example.Name)
-		path, err := exampleScene(example)
-		if picture := s.library.Thumbnails.Of(field.Path(path)); picture != nil {
+		if picture := s.library.Thumbnails.Of(s.pictured(example)); picture != nil {
 			s.Pictures.Fit(picture, corner.Add(ui.PxV(4, 3)), corner.Add(ui.PxV(cardHeight-2, cardHeight-3)), ui.White)
 		}
 		text := corner.Add(ui.PxV(cardHeight+10, 14))
@@ -121,10 +120,23 @@ func (s *Shell) exampleCards(across int) {
 		ui.DrawText(text.Add(ui.PxV(0, 20)), ui.DimInk, first)
 		ui.DrawText(text.Add(ui.PxV(0, 36)), ui.DimInk, ui.Shortened(rest, room))
 		imgui.PopFont()
-		if pressed && !s.Report(err) {
+		if !pressed {
+			continue
+		}
+		if path, err := exampleScene(example); !s.Report(err) {
 			s.open(path)
 		}
 	}
+}
+
+// pictured is the file for an example's thumbnail, looked for on disk once and not in every frame.
+func (s *Shell) pictured(example examples.Example) field.Path {
+	path, known := s.examplePaths[example]
+	if !known {
+		path, _ = exampleScene(example) // A failure is reported if the example is clicked.
+		s.examplePaths[example] = path
+	}
+	return field.Path(path)
 }
 
 func (s *Shell) recentRows() {

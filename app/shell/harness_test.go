@@ -71,7 +71,7 @@ func runInWindow(m *testing.M) (int, error) {
 		}
 		seen.controls = append(seen.controls, control{name, low, high})
 	}
-	if running, err = Open("", image.Pt(1280, 800)); err != nil {
+	if running, err = Open("", "", image.Pt(1280, 800)); err != nil {
 		return 0, err
 	}
 	running.window.SetPos(0, 0)

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"tilewright/app/agent"
+	"tilewright/app/examples"
 	"tilewright/app/player"
 	"tilewright/app/script"
 	"tilewright/app/settings"
@@ -53,6 +54,7 @@ type Shell struct {
 	tileClock
 	showStart, showShortcuts bool
 	status                   status
+	examplePaths             map[examples.Example]string
 	// waitingArt is changed files that cannot be read anew until the game stops.
 	waitingArt []field.Path
 	watched    watched
@@ -66,11 +68,9 @@ type Shell struct {
 	quitting             bool
 }
 
-// Open opens the window on a file, or with "" on the start screen. Call it on the main goroutine.
-func Open(path string, size image.Point) (*Shell, error) { return OpenLevel(path, "", size) }
-
-// OpenLevel is Open for one of an LDtk project's levels.
-func OpenLevel(path, level string, size image.Point) (*Shell, error) {
+// Open opens the window on a file, or with "" on the start screen. A level names one of an LDtk
+// project's. Call it on the main goroutine.
+func Open(path, level string, size image.Point) (*Shell, error) {
 	ed, err := editor.New(".")
 	if err != nil {
 		return nil, err
@@ -120,6 +120,7 @@ func (s *Shell) wire(ed *editor.Editor) {
 		Editor: ed, Pictures: ui.NewPictures(), Actions: new(keymap.Map),
 		Wake: wake, Open: s.open, PickFile: s.picker.Ask, Files: s.library.Files, SaveAs: s.browser.AskToSave,
 	}
+	s.examplePaths = map[examples.Example]string{}
 	s.view = &sceneview.SceneView{Palette: palette.New().Draw, Trail: s.platform.Trail}
 	s.profiler = profiler.New(s.renderer, s.window.Device.Name)
 	s.platform.OnButton = s.buttons.Set
