@@ -8,9 +8,6 @@ import (
 // White changes nothing as a tint.
 const White art.Pixel = 0xFFFFFFFF
 
-// Over puts one pixel on another.
-func Over(top, under art.Pixel) art.Pixel { return art.Over(top, under) }
-
 // Mix goes from one pixel to another by so many 256ths.
 func Mix(from, to art.Pixel, by uint32) art.Pixel {
 	return art.Gather((art.Spread(from)*uint64(256-by) + art.Spread(to)*uint64(by) + 0x0080008000800080) >> 8 & art.Lanes)
@@ -31,7 +28,7 @@ func OverRow(under, top []art.Pixel) {
 		if p >= 0xFF000000 {
 			under[x] = p
 		} else if p != 0 {
-			under[x] = Over(p, under[x])
+			under[x] = art.Over(p, under[x])
 		}
 	}
 }
@@ -74,7 +71,7 @@ func OverAll(under []art.Pixel, top art.Pixel) {
 	last, blended := art.Pixel(0), top
 	for x, p := range under {
 		if p != last && top < 0xFF000000 {
-			last, blended = p, Over(top, p)
+			last, blended = p, art.Over(top, p)
 		}
 		under[x] = blended
 	}

@@ -50,7 +50,7 @@ func (c *Cutout) Draw(on *art.Picture, x, y int) {
 			continue
 		}
 		for i, p := range top {
-			under[i] = Over(p, under[i])
+			under[i] = art.Over(p, under[i])
 		}
 	}
 }

@@ -23,7 +23,7 @@ func TestOverRoundsLikeArithmetic(t *testing.T) {
 		for shift := 0; shift < 32; shift += 8 {
 			want |= art.Pixel(math.Round(float64(top>>shift&255)+float64(under>>shift&255)*(1-float64(top>>24)/255))) << shift
 		}
-		if got := Over(top, under); got != want {
+		if got := art.Over(top, under); got != want {
 			t.Fatalf("%08X over %08X is %08X, want %08X", top, under, got, want)
 		}
 	}

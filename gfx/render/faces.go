@@ -111,7 +111,7 @@ func (f *faces) overDots(under []art.Pixel, cells []tile.Cell, empty bool) {
 			dot = f.newDot(cell)
 		}
 		if !empty {
-			dot = raster.Over(dot, under[x])
+			dot = art.Over(dot, under[x])
 		}
 		under[x] = dot
 	}

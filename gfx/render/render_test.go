@@ -9,7 +9,6 @@ import (
 
 	"tilewright/gfx"
 	"tilewright/gfx/cpu"
-	"tilewright/gfx/raster"
 	"tilewright/gfx/render"
 	"tilewright/gfx/render/rendertest"
 	"tilewright/physics/fixed"
@@ -79,7 +78,7 @@ func TestSquareMapsMatchAPixelByPixelOracle(t *testing.T) {
 			picture := m.Look().Tilesets[0].Sheet.Tile(layer.GetTile(cell))
 			for p := 0; picture != nil && p < side*side; p++ {
 				to := cell.Mul(side).Add(layer.GetTurn(cell).Place(image.Pt(p%side, p/side), picture.Size))
-				want.Row(to.Y)[to.X] = raster.Over(picture.Row(p / side)[p%side], want.Row(to.Y)[to.X])
+				want.Row(to.Y)[to.X] = art.Over(picture.Row(p / side)[p%side], want.Row(to.Y)[to.X])
 			}
 		}
 	}

@@ -32,7 +32,7 @@ var (
 // and plays its clip for a pose. Art faces right. A clip is named for the pose, the way or both:
 // Walk, Up or Walk Up. One that a script plays once, such as an attack, is left to finish.
 func Face(e *scene.Entity, way fixed.Vec, pose Pose) {
-	sprite := spriteOf(e)
+	sprite := SpriteOf(e)
 	if sprite == nil {
 		return
 	}
@@ -58,7 +58,8 @@ func Face(e *scene.Entity, way fixed.Vec, pose Pose) {
 	}
 }
 
-func spriteOf(e *scene.Entity) *stage.Sprite {
+// SpriteOf is the sprite that Face turns, or nil.
+func SpriteOf(e *scene.Entity) *stage.Sprite {
 	sprite := scene.Get[*stage.Sprite](e)
 	for _, child := range e.Children() {
 		if sprite == nil {

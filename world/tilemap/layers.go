@@ -85,7 +85,8 @@ func (m *Tilemap) AddLayer() (layer *Tilemap, err error) {
 	return layer, err
 }
 
-func checkSize(size image.Point) error {
+// CheckSize says whether a map can have so many columns and rows.
+func CheckSize(size image.Point) error {
 	if size.X < 0 || size.Y < 0 || size.X > tile.MaxSide || size.Y > tile.MaxSide {
 		return fmt.Errorf("a map is from 0 to %d cells across and down, not %d×%d", tile.MaxSide, size.X, size.Y)
 	}
@@ -103,7 +104,7 @@ func (m *Tilemap) Grow(cells image.Rectangle) (shift image.Point, err error) {
 	frame := image.Rect(
 		period.X*fixed.FloorDiv(min(cells.Min.X, 0), period.X), period.Y*fixed.FloorDiv(min(cells.Min.Y, 0), period.Y),
 		max(cells.Max.X, size.X), max(cells.Max.Y, size.Y))
-	if err := checkSize(frame.Size()); err != nil {
+	if err := CheckSize(frame.Size()); err != nil {
 		return shift, err
 	}
 	return frame.Min.Mul(-1), m.Scene().Do("Grow Map", func() error {

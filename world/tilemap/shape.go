@@ -217,7 +217,7 @@ func (m *Tilemap) Outline(cells image.Rectangle) []fixed.Vec {
 
 // OutlineOf is Outline for scripts.
 func (m *Tilemap) OutlineOf(x, y, w, h int) ([]fixed.Vec, error) {
-	if err := checkSize(image.Pt(w, h)); err != nil {
+	if err := CheckSize(image.Pt(w, h)); err != nil {
 		return nil, err
 	}
 	return m.Outline(image.Rect(x, y, x+w, y+h)), nil

@@ -237,8 +237,8 @@ func (r *reader) surveyObjects(objects []*node) error {
 }
 
 func checkBox(n *node, box image.Rectangle) error {
-	if min(box.Dx(), box.Dy()) < 0 || max(box.Dx(), box.Dy()) > tile.MaxSide {
-		return n.errorf("a map is from 0 to %d cells across and down, not %d×%d", tile.MaxSide, box.Dx(), box.Dy())
+	if err := tilemap.CheckSize(box.Size()); err != nil {
+		return n.errorf("%v", err)
 	}
 	if max(box.Min.X, box.Min.Y, -box.Min.X, -box.Min.Y) > maxReach {
 		return n.errorf("cells lie at most %d from the origin", maxReach)
