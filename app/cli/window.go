@@ -12,12 +12,6 @@ type editCommand struct {
 
 func (c *editCommand) Validate() error { return c.needs(c.File) }
 
-type playCommand struct {
-	levelFlag
-	File string     `arg:"" help:"A scene, a Tiled map or an LDtk project."`
-	Size windowSize `placeholder:"WxH" help:"The window's size in pixels."`
-}
-
 type benchCommand struct {
 	Frames framesCommand `cmd:"" help:"Time the Scene view's renderer in a bare window with vsync off, and print JSON."`
 }

@@ -3,16 +3,11 @@
 package cli
 
 import (
-	"fmt"
 	"image"
 
 	"tilewright/app/bench"
-	"tilewright/app/player"
-	"tilewright/app/script"
 	"tilewright/app/shell"
 	"tilewright/world/disk"
-	"tilewright/world/editor"
-	"tilewright/world/field"
 )
 
 func (c *editCommand) Run() error {
@@ -21,19 +16,6 @@ func (c *editCommand) Run() error {
 		editor.Run()
 	}
 	return err
-}
-
-func (c *playCommand) Run(to streams) error {
-	ed, err := editor.New(".")
-	if err != nil {
-		return err
-	}
-	if err := ed.OpenLevel(field.Path(c.File), c.Level); err != nil {
-		return err
-	}
-	ed.Log.Echo = func(line editor.Line) { _, _ = fmt.Fprintln(to.out, line.Text) }
-	script.Connect(ed)
-	return player.Play(ed, image.Point(c.Size))
 }
 
 func (c *framesCommand) Run(to streams) error {

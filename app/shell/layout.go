@@ -24,6 +24,8 @@ type docked struct {
 
 type layout struct {
 	docked []*docked
+	// floating are drawn in every frame, after the Scene view. Each opens its own window, or none.
+	floating []ui.Panel
 	// rearrange puts the panels back as they first were; focus names one to bring to the front.
 	rearrange bool
 	focus     string
@@ -32,6 +34,8 @@ type layout struct {
 func (l *layout) dock(name string, where place, panel ui.Panel) {
 	l.docked = append(l.docked, &docked{name: name, place: where, panel: panel, open: true})
 }
+
+func (l *layout) float(windows ...ui.Panel) { l.floating = append(l.floating, windows...) }
 
 func (l *layout) shown(name string) bool {
 	for _, d := range l.docked {
@@ -90,8 +94,9 @@ func (s *Shell) drawInterface() {
 		s.view.Draw(s.Context, middle.Pos(), middle.Size())
 	}
 	s.takeDropped()
-	s.controls.Draw(s.Context)
-	s.drawTilesets()
+	for _, window := range s.floating {
+		window.Draw(s.Context)
+	}
 	s.dialogs()
 	if imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) && !imgui.CurrentIO().WantTextInput() {
 		imgui.InternalClosePopupsExceptModals() // ImGui does so only with keyboard navigation on.

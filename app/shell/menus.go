@@ -29,6 +29,21 @@ func menu(name string, inside func()) {
 	imgui.EndMenu()
 }
 
+// addToMenu puts a section at the end of one of the menu bar's menus.
+func (s *Shell) addToMenu(name string, section func()) {
+	s.menuSections[name] = append(s.menuSections[name], section)
+}
+
+func (s *Shell) topMenu(name string, first func()) {
+	menu(name, func() {
+		first()
+		for _, section := range s.menuSections[name] {
+			imgui.Separator()
+			section()
+		}
+	})
+}
+
 func (s *Shell) menuBar() {
 	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, ui.PxV(7, 8))
 	open := imgui.BeginMainMenuBar()
@@ -38,27 +53,26 @@ func (s *Shell) menuBar() {
 	}
 	defer imgui.EndMainMenuBar()
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(14, 8))
-	menu("File", func() {
+	s.topMenu("File", func() {
 		s.items("New Map", "Open…")
 		menu("Open Recent", s.recentRows)
 		s.levelMenu()
 		s.items("", "Save", "Save As…", "", "Quit")
 	})
-	menu("Edit", func() { s.items("Undo", "Redo", "", "Rename", "Duplicate", "Delete", "", "Deselect") })
-	menu("Entity", s.entityMenu)
-	menu("Art", func() {
-		s.items("Add Layer to Tilemap", "Bake Layer", "Add Tileset to Tilemap…", "Tileset Window", "", "Import CSV into Layer…", "Export Layer as CSV…", "", "Select", "Brush", "Rectangle", "Fill", "Line", "Smart Brush", "",
-			"Turn Clockwise", "Turn Back", "Flip Left to Right", "Flip Upside Down")
+	s.topMenu("Edit", func() { s.items("Undo", "Redo", "", "Rename", "Duplicate", "Delete", "", "Deselect") })
+	s.topMenu("Entity", s.entityMenu)
+	s.topMenu("Art", func() {
+		s.items("Add Layer to Tilemap", "Bake Layer", "Add Tileset to Tilemap…", "Tileset Window", "", "Import CSV into Layer…", "Export Layer as CSV…")
 	})
-	menu("Game", func() { s.items("Play", "Pause", "Step", "Stop", "", "Faster", "Slower", "", "Controls…") })
-	menu("View", func() {
+	s.topMenu("Game", func() { s.items("Play", "Pause", "Step", "Stop", "", "Faster", "Slower", "", "Controls…") })
+	s.topMenu("View", func() {
 		s.items("Zoom In", "Zoom Out", "Actual Size", "Frame Selection", "Frame All", "", "Show Grid", "Animate Tiles", "Show Lights", "Game View", "")
 		for _, d := range s.docked {
 			s.items(d.name)
 		}
 		s.items("", "Reset Layout")
 	})
-	menu("Help", func() { s.items("Keyboard and Mouse", "Start Screen") })
+	s.topMenu("Help", func() { s.items("Keyboard and Mouse", "Start Screen") })
 	imgui.PopStyleVar()
 	s.playBar()
 }

@@ -40,6 +40,7 @@ func (s *Shell) addPanels() {
 			return s.Actions.Named("Hierarchy").Run()
 		},
 	})
+	s.float(s.controls, &s.tilesetWindow, &s.cellForm)
 	s.tilesetActions()
 	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Binds the game's actions to keys and buttons.", Run: do(s.controls.Open)})
 }

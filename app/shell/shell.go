@@ -55,6 +55,7 @@ type Shell struct {
 	showStart, showShortcuts bool
 	status                   status
 	examplePaths             map[examples.Example]string
+	menuSections             map[string][]func()
 	// waitingArt is changed files that cannot be read anew until the game stops.
 	waitingArt []field.Path
 	watched    watched
@@ -120,7 +121,7 @@ func (s *Shell) wire(ed *editor.Editor) {
 		Editor: ed, Pictures: ui.NewPictures(), Actions: new(keymap.Map),
 		Wake: wake, Open: s.open, PickFile: s.picker.Ask, Files: s.library.Files, SaveAs: s.browser.AskToSave,
 	}
-	s.examplePaths = map[examples.Example]string{}
+	s.examplePaths, s.menuSections = map[examples.Example]string{}, map[string][]func(){}
 	s.view = &sceneview.SceneView{Palette: palette.New().Draw, Trail: s.platform.Trail}
 	s.profiler = profiler.New(s.renderer, s.window.Device.Name)
 	s.platform.OnButton = s.buttons.Set

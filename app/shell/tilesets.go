@@ -28,11 +28,6 @@ func (s *Shell) tilesetActions() {
 	)
 }
 
-func (s *Shell) drawTilesets() {
-	s.tilesetWindow.Draw(s.Context)
-	s.cellForm.Draw(s.Context)
-}
-
 // newInspector gives a map its Paint and Settings tabs.
 func (s *Shell) newInspector() *inspector.Panel {
 	panel := inspector.New()

@@ -102,6 +102,9 @@ func bind(action *Action, chord string) binding {
 	panic("no key is named " + name)
 }
 
+// Has says whether an action has been added.
+func (m *Map) Has(name string) bool { return m.byName[name] != nil }
+
 // Named is an action that has been added.
 func (m *Map) Named(name string) *Action {
 	if m.byName[name] == nil {
