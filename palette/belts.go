@@ -11,7 +11,7 @@ import (
 // beltTools is the whole palette for a conveyor that has no tilemap of its own.
 func beltTools(c *ui.Context) {
 	for _, tool := range []paint.Tool{paint.Select, paint.Line} {
-		c.ActionButton(tool.String(), toolIcons[tool])
+		button(c, tool.String(), toolIcons[tool])
 		imgui.SameLineV(0, 0)
 	}
 	hint := "L draws belts"

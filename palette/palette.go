@@ -70,7 +70,7 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 // AddTileset adds an image to the selected map and picks its first tile. One with no tileset file opens in the Tileset Window.
 func AddTileset(c *ui.Context, path field.Path) {
 	first, guessed, err := c.Editor.Art.Import(path)
-	if !c.Report(err) && !c.Report(c.Editor.SceneView.SetTile(first)) && guessed {
+	if !c.Report(err) && !c.Report(c.Editor.SceneView.SetTile(first)) && guessed && c.Actions.Has(tileset.SliceAction) {
 		c.Report(c.Actions.Named(tileset.SliceAction).Run())
 	}
 }
@@ -96,9 +96,11 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 		}
 		ui.Tooltip(fmt.Sprintf("%s: tiles %d to %d", set.Title(), set.First, set.First+set.Count-1), "")
 	}
-	ui.Flow(imgui.FrameHeight() + ui.Px(4))
-	c.ActionButton("Add Tileset to Tilemap…", ui.PlusIcon)
-	if set := m.Look().Tilesets[p.tab]; set.Sheet != nil {
+	if c.Actions.Has("Add Tileset to Tilemap…") {
+		ui.Flow(imgui.FrameHeight() + ui.Px(4))
+		c.ActionButton("Add Tileset to Tilemap…", ui.PlusIcon)
+	}
+	if set := m.Look().Tilesets[p.tab]; set.Sheet != nil && c.Actions.Has(tileset.Title) {
 		ui.Flow(imgui.FrameHeight() + ui.Px(4))
 		if ui.IconButton("edit tileset", tileset.Icon, false) {
 			if v := c.Editor.SceneView; !set.Has(v.Tile()) {
@@ -180,17 +182,26 @@ func scrollTo(low, high imgui.Vec2) bool {
 	return true
 }
 
+// button is an action's button, or an empty place in the row if the Context lacks the action.
+func button(c *ui.Context, name string, icon ui.Icon) {
+	if c.Actions.Has(name) {
+		c.ActionButton(name, icon)
+	} else {
+		imgui.Dummy(ui.V(0, 0))
+	}
+}
+
 func tools(c *ui.Context) {
 	for i, icon := range toolIcons {
-		c.ActionButton(paint.Tool(i).String(), icon)
+		button(c, paint.Tool(i).String(), icon)
 		imgui.SameLineV(0, 0)
 	}
 	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - 3*(imgui.FrameHeight()+ui.Px(4)))
-	c.ActionButton("Smart Brush", smartIcon)
+	button(c, "Smart Brush", smartIcon)
 	imgui.SameLineV(0, 0)
-	c.ActionButton("Turn Clockwise", ui.TurnIcon)
+	button(c, "Turn Clockwise", ui.TurnIcon)
 	imgui.SameLineV(0, 0)
-	c.ActionButton("Flip Left to Right", ui.FlipIcon)
+	button(c, "Flip Left to Right", ui.FlipIcon)
 }
 
 func layers(c *ui.Context, painting *tilemap.Tilemap) {
@@ -211,12 +222,15 @@ func layers(c *ui.Context, painting *tilemap.Tilemap) {
 		imgui.PopStyleVar()
 		ui.Tooltip("Paint on "+e.Name(), "PageUp and PageDown")
 	}
+	defer imgui.Separator()
+	if !c.Actions.Has("Add Layer to Tilemap") {
+		return
+	}
 	add := c.Actions.Named("Add Layer to Tilemap")
 	if ui.Flow(ui.ChipWidth("+ Layer")); ui.Chip("add layer", "+ Layer", false) {
 		c.Report(add.Run())
 	}
 	ui.Tooltip(add.Help, add.Shortcut())
-	imgui.Separator()
 }
 
 // brush shows what will be painted, as it is turned, beside the hint.

@@ -3,50 +3,15 @@ package shell
 import (
 	"tilewright/palette"
 	"tilewright/ui/keymap"
-	"tilewright/world/art"
-	"tilewright/world/field"
-	"tilewright/world/paint"
 	"tilewright/world/tile"
 )
 
 func (s *Shell) addPainting() {
-	ed, v := s.Editor, s.Editor.SceneView
-	onMap := func() bool { return ed.Tilemap() != nil }
-	turnable := func() bool { return onMap() || v.Conveyor() != nil }
-	for i, tool := range []struct{ key, help string }{
-		{"V", "Selects and moves things."},
-		{"B", "Paints the cells that you drag over."},
-		{"R", "Fills the box that you drag out."},
-		{"G", "Fills the joined cells that hold the same tile."},
-		{"L", "Lays a line round a corner, each tile turned the way it runs."},
-	} {
-		s.Actions.Add("Painting", keymap.Action{
-			Name: paint.Tool(i).String(), Help: tool.help, Keys: keys(tool.key),
-			Run: do(func() { v.SetTool(paint.Tool(i)) }), Checked: func() bool { return v.Tool() == paint.Tool(i) },
-		})
-	}
+	palette.AddActions(s.Context)
+	v, onMap := s.Editor.SceneView, func() bool { return s.Editor.Tilemap() != nil }
 	s.Actions.Add("Painting",
-		keymap.Action{Name: "Smart Brush", Help: "Every tool picks the layer for each tile, and erases the topmost.", Keys: keys("M"), Checked: v.SmartBrush, Run: do(func() { v.SetSmartBrush(!v.SmartBrush()) })},
-		keymap.Action{Name: "Erase", Help: "With any painting tool.", Keys: keys("Hold Shift")},
-		keymap.Action{Name: "Pick Up a Tile", Help: "Takes a painted cell's tile and turn.", Keys: keys("Ctrl+click")},
-		keymap.Action{Name: "Pick Up a Stamp", Help: "Takes a box of the layer's cells to paint with.", Keys: keys("Right drag")},
-		keymap.Action{Name: "Previous Tile", Help: "Picks the tile before.", Keys: keys("["), Repeats: true, Enabled: onMap, Run: do(func() { v.Painter.StepTile(ed.Tilemap(), -1) })},
-		keymap.Action{Name: "Next Tile", Help: "Picks the tile after.", Keys: keys("]"), Repeats: true, Enabled: onMap, Run: do(func() { v.Painter.StepTile(ed.Tilemap(), 1) })},
-		keymap.Action{Name: "Turn Clockwise", Help: "Turns the brush a quarter, or on hexagons a sixth. While dragging a line, swaps its corner.", Keys: keys("Z"), Enabled: turnable, Run: do(func() { v.Painter.Rotate(false) })},
-		keymap.Action{Name: "Turn Back", Help: "Turns the brush the other way.", Keys: keys("Shift+Z"), Enabled: turnable, Run: do(func() { v.Painter.Rotate(true) })},
-		keymap.Action{Name: "Flip Left to Right", Help: "Mirrors the brush.", Keys: keys("X"), Enabled: onMap, Run: do(func() { v.Painter.Flip(false) })},
-		keymap.Action{Name: "Flip Upside Down", Help: "Flips the brush top to bottom.", Keys: keys("Shift+X"), Enabled: onMap, Run: do(func() { v.Painter.Flip(true) })},
 		keymap.Action{Name: "Pin or Unpin a Piece", Help: "Keeps the autotile under the pointer as it looks, whatever is painted round it.", Keys: keys("P"), Enabled: onMap, Run: func() error { return s.pin(tile.None) }},
 		keymap.Action{Name: "Pin the Brush's Tile", Help: "Makes the autotile under the pointer show the brush's tile.", Keys: keys("Shift+P"), Enabled: onMap, Run: func() error { return s.pin(v.Tile()) }},
-		keymap.Action{Name: "Next Layer", Help: "Paints on the next layer up.", Keys: keys("PageUp"), Enabled: onMap, Run: func() error { return v.StepLayer(1) }},
-		keymap.Action{Name: "Previous Layer", Help: "Paints on the next layer down.", Keys: keys("PageDown"), Enabled: onMap, Run: func() error { return v.StepLayer(-1) }},
-	)
-	s.Actions.Add("Art",
-		keymap.Action{Name: "Add Layer to Tilemap", Help: "Adds a layer over the others, and paints on it.", Keys: keys("Ctrl+L"), Enabled: onMap, Run: forEffect(ed.Art.AddTilemapLayer)},
-		keymap.Action{Name: "Bake Layer", Help: "Paints this layer's autotiles and variants as they show, and stops them joining.", Enabled: onMap, Run: func() error { return ed.Tilemap().Bake() }},
-		keymap.Action{Name: "Add Tileset to Tilemap…", Help: "Adds one of the project's images as a tileset.", Keys: keys("Ctrl+T"), Enabled: onMap, Run: do(func() {
-			s.PickFile("Add Tileset", art.TilesetExtensions, func(path field.Path) { palette.AddTileset(s.Context, path) })
-		})},
 	)
 	s.addToMenu("Art", func() {
 		s.items("Select", "Brush", "Rectangle", "Fill", "Line", "Smart Brush", "", "Turn Clockwise", "Turn Back", "Flip Left to Right", "Flip Upside Down")
