@@ -10,7 +10,7 @@ import (
 
 type system struct{}
 
-var _ = play.AddSystem(system{})
+var _ = play.AddSystem("Physics", system{})
 
 // Start notes which bodies begin clear of walls, so that a tile laid before the first step puts them out.
 func (system) Start(g *play.Game) {

@@ -89,7 +89,7 @@ func (c *Chaser) field(m *GridMovement, paths *path.Grid, goal image.Point) *pat
 // and spreads those fields over the steps before they are used.
 type trails struct{}
 
-var _ = play.AddSystem(trails{})
+var _ = play.AddSystem("Chasers' paths", trails{})
 
 // Start implements play.System.
 func (trails) Start(*play.Game) {}

@@ -62,7 +62,7 @@ func (t *TurnTaker) busy() bool {
 // turns hands the turn on, once every mover has moved.
 type turns struct{}
 
-var _ = play.AddSystem(turns{})
+var _ = play.AddSystem("Turns", turns{})
 
 // Start implements play.System. Nothing listens yet, so the first round is announced by no event.
 func (turns) Start(g *play.Game) {

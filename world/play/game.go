@@ -54,6 +54,8 @@ type Game struct {
 	Input Input
 	// Disposable lets go of what only Stop needs, for a game that ends with its process.
 	Disposable bool
+	// Meter, if set, hears how each step's time was spent.
+	Meter func(Cost)
 
 	scene   *scene.Scene
 	project *project.Project
@@ -62,6 +64,7 @@ type Game struct {
 	// live is the input for the next step that is not a replay.
 	live      controls
 	limits    limits
+	stopwatch *stopwatch
 	updaters  scene.Roster[Updater]
 	movers    scene.Roster[Mover]
 	reporters scene.Roster[Reporter]
@@ -246,6 +249,10 @@ func (g *Game) inside(replay bool, work func() error) ([]func() error, error) {
 func (g *Game) step(replay bool) ([]func() error, error) {
 	s := g.scene
 	s.Clock++
+	if g.Meter != nil {
+		g.stopwatch = startStopwatch(s.Clock, replay)
+		defer g.tellMeter()
+	}
 	g.readInput()
 	return g.inside(replay, func() error {
 		if err := phase(g, &g.updaters, update); err != nil {
@@ -255,6 +262,7 @@ func (g *Game) step(replay bool) ([]func() error, error) {
 			return err
 		}
 		for _, system := range systems {
+			g.stopwatch.charge(system.name)
 			if err := system.Step(g); err != nil {
 				return err
 			}
@@ -279,11 +287,15 @@ func phase[T scene.Component](g *Game, roster *scene.Roster[T], act func(T, *Gam
 				return false, nil // Something earlier in the phase took it away.
 			}
 		}
+		if g.stopwatch != nil {
+			g.stopwatch.charge(c.Type().Name)
+		}
 		return act(c, g)
 	})
 }
 
 func (g *Game) follow() {
+	g.stopwatch.charge("Cameras and followers")
 	for _, m := range scene.All[*tilemap.Tilemap](g.scene) {
 		m.Settle()
 	}

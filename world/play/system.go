@@ -7,10 +7,15 @@ type System interface {
 	Step(g *Game) error
 }
 
-var systems []System
+type namedSystem struct {
+	System
+	name string
+}
 
-// AddSystem must be called when the package loads.
-func AddSystem(s System) System {
-	systems = append(systems, s)
+var systems []namedSystem
+
+// AddSystem must be called when the package loads. The name is for the Profiler.
+func AddSystem(name string, s System) System {
+	systems = append(systems, namedSystem{s, name})
 	return s
 }
