@@ -62,12 +62,16 @@ type Game struct {
 
 	playing, paused, stepping bool
 	// live is the input for the next step that is not a replay.
-	live      controls
-	limits    limits
-	stopwatch *stopwatch
-	updaters  scene.Roster[Updater]
-	movers    scene.Roster[Mover]
-	reporters scene.Roster[Reporter]
+	live   Controls
+	outbox outbox
+	local  int
+	// now and before are the input of the latest step and of the one before it.
+	now, before Frame
+	limits      limits
+	updaters    scene.Roster[Updater]
+	movers      scene.Roster[Mover]
+	reporters   scene.Roster[Reporter]
+	stopwatch   *stopwatch
 	timeline
 }
 
@@ -118,12 +122,14 @@ func (g *Game) Paused() bool { return g.paused }
 // SetPaused pauses or carries on.
 func (g *Game) SetPaused(paused bool) { g.paused = paused }
 
+var errNotPlaying = errors.New("the game is not playing; call Game.Start() first")
+
 func (g *Game) ready(playing bool) error {
 	switch {
 	case g.stepping || g.scene.Editing():
 		return errors.New("play cannot be started, stepped, rewound or stopped from inside a step or an edit")
 	case playing && !g.playing:
-		return errors.New("the game is not playing; call Game.Start() first")
+		return errNotPlaying
 	case !playing && g.playing:
 		return errors.New("the game is already playing")
 	}
@@ -137,7 +143,7 @@ func (g *Game) Start() error {
 	}
 	g.playing, g.paused, g.timeline = true, false, timeline{}
 	g.Time.speedBeforePlay, g.Time.owed = g.Time.scale, 0
-	g.Input = Input{game: g}
+	g.readInput()
 	g.scene.SetRecording(true)
 	calls, err := g.inside(false, func() error {
 		for _, starter := range scene.All[Starter](g.scene) {
@@ -180,7 +186,8 @@ func (g *Game) Stop(keep bool) error {
 	g.scene.Undo(g.prelude)
 	g.scene.SetRecording(false)
 	commands := g.commands
-	g.playing, g.paused, g.scene.Clock, g.timeline, g.live = false, false, 0, timeline{}, controls{}
+	g.playing, g.paused, g.scene.Clock, g.timeline, g.live = false, false, 0, timeline{}, Controls{}
+	g.outbox = outbox{}
 	g.Time.scale, g.Time.fastForward = g.Time.speedBeforePlay, 1
 	if !keep {
 		return g.scene.ReloadWaitingPrefabs()
@@ -209,7 +216,7 @@ func (g *Game) Step(n int) error {
 		g.collect()
 		g.carryOn()
 		g.keepKeyframes()
-		g.logInput(g.live)
+		g.logInput(&Frame{g.TakeControls()})
 		began := time.Now()
 		calls, err := g.step(false)
 		g.open.cost += time.Since(began)

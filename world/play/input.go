@@ -2,7 +2,6 @@ package play
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"tilewright/physics/fixed"
@@ -11,23 +10,15 @@ import (
 	"tilewright/world/scene"
 )
 
-// controls is all that a player gives one step.
-type controls struct {
-	held    []string // actions, sorted; never changed in place
-	pointer fixed.Vec
-}
-
-// loggedInput holds from its step until the next one logged.
-type loggedInput struct {
-	step int
-	controls
-}
-
-// Input is what the player is doing in this step.
+// Input is what a player is doing in this step.
 type Input struct {
-	game        *Game
-	now, before controls
+	game *Game
+	// seat is the player's number less one.
+	seat int
 }
+
+func (in *Input) now() *Controls    { return &in.game.now[in.seat] }
+func (in *Input) before() *Controls { return &in.game.before[in.seat] }
 
 var _ = field.Declare[*Input]("Input", "What the player is doing in this step, by the actions in Game → Controls.",
 	field.Method("Held(action)", "Whether an action is down."),
@@ -38,11 +29,11 @@ var _ = field.Declare[*Input]("Input", "What the player is doing in this step, b
 )
 
 // Down says whether an action, spelled as in the controls, is down.
-func (in *Input) Down(action string) bool { return slices.Contains(in.now.held, action) }
+func (in *Input) Down(action string) bool { return slices.Contains(in.now().Held, action) }
 
 // WentDown says whether an action, spelled as in the controls, went down in this step.
 func (in *Input) WentDown(action string) bool {
-	return in.Down(action) && !slices.Contains(in.before.held, action)
+	return in.Down(action) && !slices.Contains(in.before().Held, action)
 }
 
 // Held is Down for a name as typed.
@@ -60,7 +51,7 @@ func (in *Input) Pressed(action string) (bool, error) {
 // Released says whether an action came up in this step.
 func (in *Input) Released(action string) (bool, error) {
 	action, err := in.game.actionNamed(action)
-	return !in.Down(action) && slices.Contains(in.before.held, action), err
+	return !in.Down(action) && slices.Contains(in.before().Held, action), err
 }
 
 // Way is the direction pressed, with y up.
@@ -78,7 +69,7 @@ func (in *Input) Way() fixed.Vec {
 }
 
 // Pointer is where the mouse is in the world.
-func (in *Input) Pointer() fixed.Vec { return in.now.pointer }
+func (in *Input) Pointer() fixed.Vec { return in.now().Pointer }
 
 func (g *Game) actionNamed(typed string) (string, error) {
 	actions := g.project.Settings.Controls
@@ -109,36 +100,12 @@ func (g *Game) Hold(actions ...string) error {
 		}
 	}
 	slices.Sort(held)
-	g.live.held = slices.Compact(held)
+	g.live.Held = slices.Compact(held)
 	return nil
 }
 
 // PointAt puts the pointer at a point in the world.
-func (g *Game) PointAt(point fixed.Vec) { g.live.pointer = point }
-
-func (g *Game) inputsUpTo(step int) int {
-	return sort.Search(len(g.inputs), func(i int) bool { return g.inputs[i].step > step })
-}
-
-func (g *Game) inputAt(step int) controls {
-	if count := g.inputsUpTo(step); count > 0 {
-		return g.inputs[count-1].controls
-	}
-	return controls{}
-}
-
-// logInput sets the next step's input.
-func (g *Game) logInput(next controls) {
-	now := g.scene.Clock
-	g.inputs = g.inputs[:g.inputsUpTo(now)] // A step that failed left its own.
-	if last := g.inputAt(now); last.pointer != next.pointer || !slices.Equal(last.held, next.held) {
-		g.inputs = append(g.inputs, loggedInput{now + 1, next})
-	}
-}
-
-func (g *Game) readInput() {
-	g.Input.now, g.Input.before = g.inputAt(g.scene.Clock), g.inputAt(g.scene.Clock-1)
-}
+func (g *Game) PointAt(point fixed.Vec) { g.live.Pointer = point }
 
 // Bindings lists an action's keys and buttons.
 func (g *Game) Bindings(action string) ([]string, error) {

@@ -1,0 +1,90 @@
+package play
+
+import (
+	"slices"
+	"sort"
+
+	"tilewright/physics/fixed"
+)
+
+// MaxPlayers is how many can play together. They are numbered from 1, and one who plays alone is player 1.
+const MaxPlayers = 8
+
+// Controls is all that one player gives one step. Its slices are not changed in place.
+type Controls struct {
+	// Present says that the player is in the game.
+	Present bool
+	// Held is the actions that are down, sorted.
+	Held    []string
+	Pointer fixed.Vec
+	Orders  []Order
+}
+
+// Equal says whether two would make a step do the same.
+func (c Controls) Equal(other Controls) bool {
+	return c.Present == other.Present && c.Pointer == other.Pointer && slices.Equal(c.Held, other.Held) &&
+		slices.EqualFunc(c.Orders, other.Orders, func(a, b Order) bool { return a.To == b.To && slices.Equal(a.Data, b.Data) })
+}
+
+// Frame is one step's input: player 1's first.
+type Frame [MaxPlayers]Controls
+
+// Equal says whether two would make a step do the same.
+func (f *Frame) Equal(other *Frame) bool { return slices.EqualFunc(f[:], other[:], Controls.Equal) }
+
+// Continued is the frame after this one if nobody does anything new.
+func (f *Frame) Continued() Frame {
+	next := *f
+	for i := range next {
+		next[i].Orders = nil
+	}
+	return next
+}
+
+// loggedInput holds from its step until the next one logged, but for its orders.
+type loggedInput struct {
+	step int
+	// players is a Frame without the absent players at its end.
+	players []Controls
+}
+
+func (g *Game) inputsUpTo(step int) int {
+	return sort.Search(len(g.inputs), func(i int) bool { return g.inputs[i].step > step })
+}
+
+func (g *Game) inputAt(step int) (f Frame) {
+	if count := g.inputsUpTo(step); count > 0 {
+		logged := g.inputs[count-1]
+		if copy(f[:], logged.players); logged.step != step {
+			return f.Continued()
+		}
+	}
+	return f
+}
+
+// logInput sets the next step's input.
+func (g *Game) logInput(next *Frame) {
+	now := g.scene.Clock
+	g.inputs = g.inputs[:g.inputsUpTo(now)] // A step that failed left its own.
+	if same := g.inputAt(now + 1); !same.Equal(next) {
+		players := next[:]
+		for len(players) > 0 && !players[len(players)-1].Present {
+			players = players[:len(players)-1]
+		}
+		g.inputs = append(g.inputs, loggedInput{now + 1, slices.Clone(players)})
+	}
+}
+
+func (g *Game) readInput() {
+	g.now, g.before = g.inputAt(g.scene.Clock), g.inputAt(g.scene.Clock-1)
+}
+
+// TakeControls is what the local player gives the next step. It uses up the orders that it holds.
+func (g *Game) TakeControls() Controls {
+	c := g.live
+	c.Present, c.Orders = true, g.outbox.take()
+	return c
+}
+
+// LocalPlayer is the number of the player at this machine. It differs between machines, so it must never decide play.
+func (g *Game) LocalPlayer() int { return max(g.local, 1) }
