@@ -59,6 +59,8 @@ type Painter struct {
 	stampVersion      int
 	terrain           string
 
+	selection *selection
+
 	drag    *drag
 	flood   flooded
 	grounds grounds

@@ -1,0 +1,69 @@
+package tile
+
+import "image"
+
+// Odds is how often each of some choices comes up: a choice for every 16-bit number.
+type Odds [1 << 16]uint16
+
+// NewOdds gives each choice a share by its weight, of which at least one must be above 0.
+// In all they take a part of the throws, from 0 to 1. The rest come up as one more than the last choice.
+func NewOdds(weights []float64, part float64) *Odds {
+	odds, total := new(Odds), 0.0
+	for _, weight := range weights {
+		total += weight
+	}
+	from, sum := 0, 0.0
+	fill := func(to, choice int) {
+		for ; from < min(to, len(odds)); from++ {
+			odds[from] = uint16(choice)
+		}
+	}
+	for choice, weight := range weights {
+		sum += weight
+		fill(int(float64(sum/total*part*float64(len(odds)))+.5), choice)
+	}
+	fill(len(odds), len(weights))
+	return odds
+}
+
+// Dice is an ink that gives each cell one of some faces by chance. The same seed gives the same throws.
+type Dice struct {
+	Odds *Odds
+	// Faces has a cell for each choice of the odds, and then an empty one.
+	Faces []Cell
+	Seed  int
+}
+
+// throws are for the four cells from a column that is a multiple of four.
+func (d *Dice) throws(x, y int) uint64 {
+	mixed := uint64(x>>2)*columnFactor + uint64(y)*rowFactor + uint64(d.Seed)*0xD1B54A32D192ED03
+	mixed = (mixed ^ mixed>>30) * 0xBF58476D1CE4E5B9
+	mixed = (mixed ^ mixed>>27) * 0x94D049BB133111EB
+	return mixed ^ mixed>>31
+}
+
+// At implements Ink.
+func (d *Dice) At(cell image.Point) Cell {
+	return d.Faces[d.Odds[uint16(d.throws(cell.X, cell.Y)>>(cell.X&3*16))]]
+}
+
+func (d *Dice) chunkFrom(corner image.Point, _ *assembled) *chunk {
+	c, odds, faces := new(chunk), d.Odds, d.Faces
+	var line [ChunkSide + 4]Cell
+	for y := range ChunkSide {
+		for x := 0; x < ChunkSide+corner.X&3; x += 4 {
+			throws, four := d.throws(corner.X+x, corner.Y+y), line[x:x+4]
+			four[0], four[1] = faces[odds[uint16(throws)]], faces[odds[uint16(throws>>16)]]
+			four[2], four[3] = faces[odds[uint16(throws>>32)]], faces[odds[uint16(throws>>48)]]
+		}
+		var seen Cell
+		cells, row := (*[ChunkSide]Cell)(line[corner.X&3:]), c.row(y)
+		for x, cell := range cells {
+			row[x], seen = uint16(cell), seen|cell
+		}
+		for x := 0; x < ChunkSide && seen.Turn() != AsDrawn; x++ {
+			c.set(y<<chunkShift|x, cells[x])
+		}
+	}
+	return c
+}
