@@ -21,6 +21,8 @@ require (
 	golang.org/x/text v0.44.0
 )
 
+require github.com/sahilm/fuzzy v0.1.3 // indirect
+
 require (
 	github.com/gofrs/flock v0.13.2
 	github.com/google/jsonschema-go v0.4.3 // indirect

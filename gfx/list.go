@@ -14,6 +14,8 @@ type Texture struct {
 	Size image.Point
 	// Pages is true of a texture that holds large pieces of maps or of light, and false of one that holds small pictures.
 	Pages bool
+	// Single is true of one that holds a picture too large to share.
+	Single bool
 }
 
 // Spot is a place in a texture.
@@ -43,20 +45,8 @@ type Quad struct {
 	Tint           art.Pixel
 }
 
-// Break is why a batch could not be part of the one before.
-type Break uint8
-
-// The reasons.
-const (
-	FirstBatch Break = iota
-	OtherTexture
-	OtherFilter
-	OtherBlend
-)
-
-func (b Break) String() string {
-	return [...]string{"first of the frame", "another texture", "another filter", "another blend"}[b]
-}
+// Box is the pixels that it covers.
+func (q Quad) Box() image.Rectangle { return image.Rect(int(q.X0), int(q.Y0), int(q.X1), int(q.Y1)) }
 
 // Batch is quads that one draw call can draw.
 type Batch struct {
@@ -66,7 +56,6 @@ type Batch struct {
 	// Multiply tints what is already drawn by the texture, which must be opaque, in place of covering it.
 	Multiply     bool
 	First, Count int
-	Break        Break
 	// From and To name the first and last things drawn.
 	From, To string
 }
@@ -102,7 +91,6 @@ func (l *List) Repeat(from *List, b Batch) {
 }
 
 func (l *List) add(texture *Texture, smooth, multiply bool, name string, quad Quad) {
-	reason := FirstBatch
 	if n := len(l.Batches); n > 0 {
 		last := &l.Batches[n-1]
 		if last.Texture == texture && last.Smooth == smooth && last.Multiply == multiply {
@@ -110,27 +98,22 @@ func (l *List) add(texture *Texture, smooth, multiply bool, name string, quad Qu
 			l.Quads = append(l.Quads, quad)
 			return
 		}
-		if reason = OtherFilter; last.Multiply != multiply {
-			reason = OtherBlend
-		} else if last.Texture != texture {
-			reason = OtherTexture
-		}
 	}
-	l.Batches = append(l.Batches, Batch{texture, smooth, multiply, len(l.Quads), 1, reason, name, name})
+	l.Batches = append(l.Batches, Batch{texture, smooth, multiply, len(l.Quads), 1, name, name})
 	l.Quads = append(l.Quads, quad)
 }
 
 // QuadsOf gives a batch's quads.
 func (l *List) QuadsOf(b Batch) []Quad { return l.Quads[b.First : b.First+b.Count] }
 
-// Spotlight darkens all but one batch.
+// Spotlight leaves the frame as it stood after one batch, with all before that darkened.
 func (l *List) Spotlight(lit int) {
 	for i, batch := range l.Batches {
 		for q, quads := 0, l.QuadsOf(batch); q < len(quads) && i != lit; q++ {
-			if batch.Multiply {
+			if batch.Multiply || i > lit {
 				quads[q] = Quad{}
-			} else if quads[q].Tint = quads[q].Tint&0xFF000000 | quads[q].Tint>>2&0x3F3F3F; i > lit {
-				quads[q].Tint = quads[q].Tint >> 2 & 0x3F3F3F3F // What is drawn later must not hide it.
+			} else {
+				quads[q].Tint = quads[q].Tint&0xFF000000 | quads[q].Tint>>2&0x3F3F3F
 			}
 		}
 	}

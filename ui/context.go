@@ -86,3 +86,14 @@ func (c *Context) ActionButton(name string, icon Icon) {
 		c.Report(action.Run())
 	}
 }
+
+// ActionChip is an action as a button with a short text.
+func (c *Context) ActionChip(name, text string) {
+	action := c.Actions.Named(name)
+	imgui.BeginDisabledV(!action.IsEnabled())
+	pressed := Chip(name, text, action.IsChecked())
+	imgui.EndDisabled()
+	if Tooltip(action.Help, action.Shortcut()); pressed {
+		c.Report(action.Run())
+	}
+}

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"image"
 	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -131,3 +132,6 @@ func ApplyTheme(screenScale float32) {
 	style.SetDockingNodeHasCloseButton(false)
 	style.SetHoverDelayShort(.35)
 }
+
+// At converts a point in pixels.
+func At(p image.Point) imgui.Vec2 { return V(float32(p.X), float32(p.Y)) }

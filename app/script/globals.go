@@ -7,6 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	_ "tilewright/gfx/profile" // Offers Profiler.
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
 	"tilewright/world/field"
@@ -19,6 +20,7 @@ func init() {
 	field.Offer(func(ed *editor.Editor) *editor.SceneView { return ed.SceneView })
 	field.Offer(func(ed *editor.Editor) *editor.Art { return ed.Art })
 	field.Offer(func(ed *editor.Editor) *editor.Create { return ed.Create })
+	field.Offer(func(ed *editor.Editor) *editor.Window { return &ed.Window })
 	field.Offer(func(g *play.Game) *play.Game { return g })
 	field.Offer(func(g *play.Game) *play.Time { return &g.Time })
 	field.Offer(func(g *play.Game) *play.Input { return &g.Input })

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 
 	"tilewright/world/disk"
@@ -17,6 +18,11 @@ type Settings struct {
 	Recent []string `json:"recent"`
 	// Layout is ImGui's record of the panels.
 	Layout string `json:"layout"`
+	// Shortcuts are the chords of the actions whose keys were changed, by name.
+	Shortcuts map[string][]string `json:"shortcuts,omitempty"`
+	NoMinimap bool                `json:"noMinimap,omitempty"`
+	// ScrollPans makes scrolling pan the Scene view, and zoom only with Ctrl.
+	ScrollPans bool `json:"scrollPans"`
 }
 
 // Dir is the folder for settings, the examples and recovery copies.
@@ -45,7 +51,7 @@ func path() (string, error) {
 
 // Load reads the settings. Those that cannot be read are the defaults.
 func Load() (Settings, error) {
-	var s Settings
+	s := Settings{ScrollPans: runtime.GOOS == "darwin"} // Most Macs have a trackpad.
 	name, err := path()
 	if err != nil {
 		return s, err

@@ -39,7 +39,6 @@ func (s *Shell) dialogs() {
 		shown = s.showStart && s.question == nil
 	})
 	s.showStart = shown || s.showStart && s.question != nil
-	ui.Modal("Keyboard and Mouse", &s.showShortcuts, ui.Px(1040), s.shortcutSheet)
 	s.picker.Draw(s.Context)
 	s.browser.Draw()
 }

@@ -110,10 +110,10 @@ func TestProfilerLightsABatchAndBypassesTheCaches(t *testing.T) {
 	if level, dot := u.pixel(u.cell(7, 7)), u.pixel(u.cell(2, 2)); level == 0xFFFF0000 || dot != 0xFF00FF00 {
 		t.Errorf("with the sprite's batch lit, the map shows %08X and the sprite %08X", level, dot)
 	}
-	u.click("batch 2", "Bypass caches")
+	u.click("batch 2", "No caches")
 	want(u, "the quads", 101, func() int { return len(running.renderer.List.Quads) })
-	u.click("Bypass caches", "Redraw continuously")
+	u.click("No caches", "Continuous")
 	want(u, "animating", true, running.animating)
-	u.click("Redraw continuously")
+	u.click("Continuous")
 	want(u, "animating", false, running.animating)
 }

@@ -26,19 +26,10 @@ func (u user) fits(names []string, bottom int) {
 	}
 }
 
-func TestEveryShortcutAndExampleIsInSight(t *testing.T) {
+func TestEveryExampleIsInSight(t *testing.T) {
 	u := sit(t, furnishedLevel)
-	u.keys("F1")
-	var names []string
-	for _, action := range running.Actions.Actions {
-		if action.Shortcut() != "" {
-			names = append(names, action.Name+" shortcut")
-		}
-	}
-	u.fits(names, u.box("Close").Min.Y)
-	u.keys("Escape")
 	u.click("Help menu", "Start Screen")
-	names = nil
+	var names []string
 	for _, example := range examples.All {
 		names = append(names, example.Name)
 	}

@@ -66,13 +66,13 @@ func (s *Shell) menuBar() {
 	})
 	s.topMenu("Game", func() { s.items("Play", "Pause", "Step", "Stop", "", "Faster", "Slower", "", "Controls…") })
 	s.topMenu("View", func() {
-		s.items("Zoom In", "Zoom Out", "Actual Size", "Frame Selection", "Frame All", "", "Show Grid", "Animate Tiles", "Show Lights", "Game View", "")
+		s.items("Zoom In", "Zoom Out", "Actual Size", "Frame Selection", "Frame All", "Scroll to Pan", "", "Show Grid", "Minimap", "Animate Tiles", "Show Lights", "Game View", "")
 		for _, d := range s.docked {
 			s.items(d.name)
 		}
 		s.items("", "Reset Layout")
 	})
-	s.topMenu("Help", func() { s.items("Keyboard and Mouse", "Start Screen") })
+	s.topMenu("Help", func() { s.items("Command Palette", "Keyboard and Mouse", "Start Screen") })
 	imgui.PopStyleVar()
 	s.playBar()
 }

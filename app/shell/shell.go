@@ -18,6 +18,7 @@ import (
 	"tilewright/app/settings"
 	"tilewright/app/window"
 	"tilewright/gfx/opengl"
+	"tilewright/gfx/profile"
 	"tilewright/gfx/render"
 	"tilewright/palette"
 	"tilewright/ui"
@@ -26,6 +27,7 @@ import (
 	"tilewright/ui/platform"
 	"tilewright/ui/profiler"
 	"tilewright/ui/sceneview"
+	"tilewright/ui/shortcuts"
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
@@ -38,7 +40,6 @@ type Shell struct {
 	window   *window.Window
 	platform *platform.Platform
 	renderer *render.Renderer
-	gpu      opengl.Timer
 	settings settings.Settings
 	buttons  player.Buttons
 
@@ -52,10 +53,11 @@ type Shell struct {
 	document
 	playing
 	tileClock
-	showStart, showShortcuts bool
-	status                   status
-	examplePaths             map[examples.Example]string
-	menuSections             map[string][]func()
+	showStart    bool
+	shortcuts    shortcuts.Sheet
+	status       status
+	examplePaths map[examples.Example]string
+	menuSections map[string][]func()
 	// waitingArt is changed files that cannot be read anew until the game stops.
 	waitingArt []field.Path
 	watched    watched
@@ -122,8 +124,8 @@ func (s *Shell) wire(ed *editor.Editor) {
 		Wake: wake, Open: s.open, PickFile: s.picker.Ask, Files: s.library.Files, SaveAs: s.browser.AskToSave,
 	}
 	s.examplePaths, s.menuSections = map[examples.Example]string{}, map[string][]func(){}
-	s.view = &sceneview.SceneView{Palette: palette.New().Draw, Trail: s.platform.Trail}
-	s.profiler = profiler.New(s.renderer, s.window.Device.Name)
+	s.profiler = profiler.New(s.renderer, s.window.Device)
+	s.view = &sceneview.SceneView{Palette: palette.New().Draw, Trail: s.platform.Trail, Chunks: &s.profiler.Chunks}
 	s.platform.OnButton = s.buttons.Set
 	s.window.SetDropCallback(func(_ *glfw.Window, paths []string) {
 		s.dropped = append(s.dropped, paths...)
@@ -139,6 +141,9 @@ func (s *Shell) wire(ed *editor.Editor) {
 	script.Connect(ed)
 	s.addPanels()
 	s.addActions()
+	s.addProfiling()
+	s.addNavigation()
+	s.addCommands()
 }
 
 // Call runs a function on the editor's thread, between frames, and waits for it.
@@ -208,11 +213,11 @@ func (s *Shell) runCalls() (ran bool) {
 
 func (s *Shell) animating() bool {
 	game := s.Editor.Game
-	return game.Playing() && !game.Paused() || s.profiler.Continuous || s.renderer.Unfinished() || s.tilesDue() || imgui.IsAnyMouseDown()
+	return game.Playing() && !game.Paused() || s.profiler.WantsFrames() || s.renderer.Unfinished() || s.tilesDue() || imgui.IsAnyMouseDown()
 }
 
 func (s *Shell) close() {
-	s.settings.Layout = imgui.SaveIniSettingsToMemory()
+	s.settings.Layout, s.settings.NoMinimap, s.settings.ScrollPans = imgui.SaveIniSettingsToMemory(), s.view.Minimap.Hidden, s.view.ScrollPans
 	s.Report(s.settings.Save())
 	s.Editor.CloseJournal()
 	s.window.Hide() // Not closed: background work may still post events to GLFW.
@@ -225,16 +230,18 @@ func (s *Shell) draw() {
 	s.frames++
 	s.followScale()
 	s.reloadChanged()
+	s.profiler.Watch(s.Editor.Game, s.shown("Profiler"))
 	s.advanceGame(elapsed)
-	sample := profiler.Sample{Game: time.Since(began)}
+	sample := profile.Frame{Began: began, Game: time.Since(began)}
 	s.Pictures.NextFrame()
 	s.platform.NewFrame()
 	s.Actions.Dispatch(s.gameHasKeys(), s.Report)
 	s.drawInterface()
+	sample.Interface = time.Since(began) - sample.Game
 	opengl.Clear(art.Premultiply(ui.Backdrop.Field()))
 	s.drawScene()
 	s.platform.Render()
-	sample.CPU, sample.Scene, sample.GPU = time.Since(began), s.renderer.Stats.Took, s.gpu.Last
+	sample.CPU = time.Since(began)
 	s.profiler.Record(sample)
 }
 
@@ -256,12 +263,5 @@ func (s *Shell) drawScene() {
 	}
 	list := s.buildAnimated(frame)
 	s.window.Device.Place(frame.Area, s.window.Pixels())
-	if !s.shown("Profiler") {
-		s.window.Device.Draw(list)
-		return
-	}
-	if lit := s.profiler.Lit; lit >= 0 && lit < len(list.Batches) {
-		list.Spotlight(lit)
-	}
-	s.gpu.Time(func() { s.window.Device.Draw(list) })
+	s.profiler.DrawScene(list, frame.Area)
 }

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"errors"
+	"math"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -25,12 +26,13 @@ type task struct {
 
 type startedTask struct {
 	task
-	job  *disk.Job
-	done chan error
+	job   *disk.Job
+	done  chan error
+	began time.Time
 }
 
 func (t task) start() startedTask {
-	started := startedTask{t, disk.Watch(t.path), make(chan error, 1)}
+	started := startedTask{t, disk.Watch(t.path), make(chan error, 1), time.Now()}
 	go func() {
 		err := t.work()
 		started.job.End()
@@ -58,7 +60,7 @@ func (s *Shell) runTasks(redraw bool) {
 
 // await shows a slow task's progress over a still picture of the window, which keeps the panels off the scene.
 func (s *Shell) await(t startedTask) error {
-	const unnoticed, frameTime = 250 * time.Millisecond, 40 * time.Millisecond
+	const unnoticed, frameTime = 40 * time.Millisecond, 40 * time.Millisecond
 	select {
 	case err := <-t.done:
 		return err
@@ -106,6 +108,27 @@ func (s *Shell) drawProgress(t startedTask, still *art.Picture, open bool) bool 
 		imgui.WindowDrawList().PopClipRect()
 		imgui.End()
 	}
+	const brief = 400 * time.Millisecond // A dialog that came and went sooner would only flicker.
+	if time.Since(t.began) < brief {
+		busyLine(t.title)
+	} else {
+		open = progressDialog(t, open)
+	}
+	opengl.Clear(art.Premultiply(ui.Backdrop.Field()))
+	s.platform.Render()
+	return open
+}
+
+// busyLine says what is going on in place of the status bar.
+func busyLine(title string) {
+	list, screen := imgui.ForegroundDrawListViewportPtr(), imgui.MainViewport().Size()
+	top, along := screen.Y-ui.Px(24), float32(math.Mod(imgui.Time(), 1))*screen.X
+	list.AddRectFilled(ui.V(0, top), screen, ui.Backdrop.U32())
+	list.AddRectFilled(ui.V(along-ui.Px(120), top), ui.V(along+ui.Px(120), top+ui.Px(2)), ui.Accent.U32())
+	list.AddTextVec2(ui.V(ui.Px(10), top+ui.Px(4)), ui.Ink.U32(), title+"…")
+}
+
+func progressDialog(t startedTask, open bool) bool {
 	ui.Modal("Please wait", &open, ui.Px(440), func() {
 		progress := t.job.Progress()
 		ui.Wrapped(ui.Ink, t.title)
@@ -122,7 +145,5 @@ func (s *Shell) drawProgress(t startedTask, still *art.Picture, open bool) bool 
 		open = !imgui.ButtonV("Cancel", ui.PxV(104, 0))
 		ui.Observe("Cancel")
 	})
-	opengl.Clear(art.Premultiply(ui.Backdrop.Field()))
-	s.platform.Render()
 	return open
 }

@@ -92,6 +92,7 @@ func (a *Atlas) add(wanted key) *Entry {
 	if max(size.X, size.Y) > a.side/2 {
 		a.held += size.X * size.Y
 		own := gfx.Spot{Texture: a.addTexture(fmt.Sprintf("Large picture %d×%d", size.X, size.Y), size)}
+		own.Texture.Single = true
 		a.store.Upload(own, picture)
 		return &Entry{Spot: own, Size: size, key: wanted}
 	}

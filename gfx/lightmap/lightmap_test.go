@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"tilewright/gfx"
 	"tilewright/gfx/cpu"
 	"tilewright/gfx/render"
 	"tilewright/gfx/render/rendertest"
@@ -192,7 +191,7 @@ func TestOneRendererFollowsChanges(t *testing.T) {
 		last = fresh
 	}
 	batches := renderer.List.Batches
-	Equal(t, batches[len(batches)-1].Break, gfx.OtherBlend)
+	Equal(t, batches[len(batches)-1].Multiply, true)
 	Equal(t, len(renderer.Build(ed.Scene, v, render.Options{FullLight: true}).Batches), len(batches)-1)
 }
 

@@ -217,7 +217,7 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 		}
 		return standIns[key] == nil
 	})
-	for r.runJobs(run, l); len(missing) > 0 && (time.Since(r.began) < patience || r.Stats.PagesDrawn == 0); r.runJobs(run, l) {
+	for r.runJobs(run, l, p); len(missing) > 0 && (time.Since(r.began) < patience || r.Stats.PagesDrawn == 0); r.runJobs(run, l, p) {
 		wave := min(len(missing), len(r.workers))
 		for _, key := range missing[:wave] {
 			add(key)
@@ -277,7 +277,7 @@ levels:
 }
 
 // runJobs draws and uploads the waiting parts of pages, a few at a time to bound the memory.
-func (r *Renderer) runJobs(run *run, l *layout) {
+func (r *Renderer) runJobs(run *run, l *layout, p projection) {
 	work := &r.scratch
 	if len(work.jobs) == 0 {
 		return
@@ -299,6 +299,7 @@ func (r *Renderer) runJobs(run *run, l *layout) {
 		for i, done := range wave {
 			r.store.Upload(done.page.place(done.texels.Min), &work.pictures[i])
 			done.notePlayed()
+			r.Stats.Redrawn = append(r.Stats.Redrawn, p.pixelsOver(done.texels))
 		}
 	}
 	r.Stats.PagesDrawn += len(work.jobs)

@@ -193,8 +193,8 @@ func TestSpritesAndSortedRowsShareABatch(t *testing.T) {
 	if len(list.Batches) > 3 || len(list.Quads) < 5000 {
 		t.Fatalf("%d quads in %d batches", len(list.Quads), len(list.Batches))
 	}
-	if last := list.Batches[len(list.Batches)-1]; last.Break != gfx.OtherTexture {
-		t.Errorf("the sprites' batch broke because of %v", last.Break)
+	if last := list.Batches[len(list.Batches)-1]; last.Texture.Pages {
+		t.Errorf("the sprites' batch is drawn from %s", last.Texture.Name)
 	}
 }
 

@@ -54,6 +54,8 @@ type Stats struct {
 	PagesKept                              int
 	UploadedBytes, TextureBytes            int
 	Took                                   time.Duration
+	// Redrawn is the boxes of the screen whose pages were drawn anew.
+	Redrawn []image.Rectangle
 }
 
 // Renderer keeps the caches for one device.
@@ -97,7 +99,7 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.frame++
 	r.began, r.view, r.options, r.lasts = time.Now(), v, options, tilemap.Never
 	r.pool.moving, r.pool.wasMoving = 0, r.pool.moving
-	r.Stats = Stats{TextureBytes: r.Stats.TextureBytes}
+	r.Stats = Stats{TextureBytes: r.Stats.TextureBytes, Redrawn: r.Stats.Redrawn[:0]}
 	r.List.Reset(v.Size, art.Premultiply(options.Background))
 	r.atlas.NextFrame()
 	r.scratch.originX, r.scratch.originY = v.Origin()

@@ -3,8 +3,6 @@
 package keymap
 
 import (
-	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -24,6 +22,10 @@ type Action struct {
 	// Enabled, Checked and Caption may be nil.
 	Enabled, Checked func() bool
 	Caption          func() string
+
+	// usual are the Keys that it was added with, and chords the present ones.
+	usual  []string
+	chords []chord
 }
 
 // Title is the action's text in a menu.
@@ -45,34 +47,17 @@ func (a *Action) Shortcut() string {
 	if len(a.Keys) == 0 {
 		return ""
 	}
-	return Spell(a.Keys[0])
-}
-
-// Spell names a chord as this system does.
-func Spell(chord string) string {
-	if runtime.GOOS == "darwin" {
-		return strings.ReplaceAll(chord, "Ctrl", "Cmd")
+	if a.Run == nil {
+		return Spell(a.Keys[0])
 	}
-	return chord
+	return a.chords[0].labelled()
 }
 
 // Map holds the actions in the order added.
 type Map struct {
 	Actions []*Action
 	byName  map[string]*Action
-	bound   []binding
 }
-
-type binding struct {
-	action    *Action
-	modifiers imgui.Key
-	key       imgui.Key
-}
-
-var (
-	modifiers = map[string]imgui.Key{"Ctrl": imgui.ModCtrl, "Shift": imgui.ModShift, "Alt": imgui.ModAlt}
-	spellings = map[string]string{"[": "LeftBracket", "]": "RightBracket", "=": "Equal", "-": "Minus", "Esc": "Escape", ".": "Period", ",": "Comma"}
-)
 
 // Add adds actions under a heading. It panics on a key that does not exist.
 func (m *Map) Add(group string, actions ...Action) {
@@ -82,24 +67,16 @@ func (m *Map) Add(group string, actions ...Action) {
 	for _, action := range actions {
 		action.Group = group
 		m.Actions, m.byName[action.Name] = append(m.Actions, &action), &action
-		for i := 0; i < len(action.Keys) && action.Run != nil; i++ {
-			m.bound = append(m.bound, bind(&action, action.Keys[i]))
+		if action.Run == nil {
+			continue
 		}
-	}
-}
-
-func bind(action *Action, chord string) binding {
-	b, parts := binding{action: action}, strings.Split(chord, "+")
-	for _, part := range parts[:len(parts)-1] {
-		b.modifiers |= modifiers[part]
-	}
-	name := parts[len(parts)-1]
-	for b.key = imgui.KeyNamedKeyBEGIN; b.key < imgui.KeyNamedKeyEND; b.key++ {
-		if known := imgui.KeyName(b.key); known == name || known == spellings[name] {
-			return b
+		chords, err := parseAll(action.Keys)
+		if err != nil {
+			panic(err)
 		}
+		action.setChords(chords)
+		action.usual = action.Keys
 	}
-	panic("no key is named " + name)
 }
 
 // Has says whether an action has been added.
@@ -120,27 +97,29 @@ func (m *Map) Dispatch(gameHasKeys bool, report func(error) bool) {
 	if imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
 		return
 	}
-	for _, b := range m.bound {
-		global := b.modifiers&imgui.ModCtrl != 0 || imgui.KeyF1 <= b.key && b.key <= imgui.KeyF12 && b.key != imgui.KeyF2
-		// While typing, Ctrl+Z and the like are the text box's own.
-		if io.WantTextInput() && (!global || b.action.Group == "Edit") || gameHasKeys && !global {
-			continue
+	for _, action := range m.Actions {
+		for _, c := range action.chords {
+			global := c.modifiers&imgui.ModCtrl != 0 || imgui.KeyF1 <= c.key && c.key <= imgui.KeyF12 && c.key != imgui.KeyF2
+			// While typing, Ctrl+Z and the like are the text box's own.
+			if !global && gameHasKeys || (!global || action.Group == "Edit") && io.WantTextInput() {
+				continue
+			}
+			action.try(c, report)
 		}
-		b.try(report)
 	}
 }
 
 // DispatchOnly runs some actions if their keys went down, from inside a popup.
 func (m *Map) DispatchOnly(report func(error) bool, names ...string) {
-	for _, b := range m.bound {
-		if slices.Contains(names, b.action.Name) {
-			b.try(report)
+	for _, name := range names {
+		for _, c := range m.Named(name).chords {
+			m.Named(name).try(c, report)
 		}
 	}
 }
 
-func (b binding) try(report func(error) bool) {
-	if imgui.Key(imgui.CurrentIO().KeyMods()) == b.modifiers && imgui.IsKeyPressedBoolV(b.key, b.action.Repeats) && b.action.IsEnabled() {
-		report(b.action.Run())
+func (a *Action) try(c chord, report func(error) bool) {
+	if imgui.IsKeyPressedBoolV(c.key, a.Repeats) && imgui.Key(imgui.CurrentIO().KeyMods()) == c.modifiers && a.IsEnabled() {
+		report(a.Run())
 	}
 }

@@ -70,7 +70,7 @@ func (p *Platform) setModifiers(held glfw.ModifierKey) {
 	}
 }
 
-func (p *Platform) onKey(w *glfw.Window, pressed glfw.Key, scancode int, action glfw.Action, held glfw.ModifierKey) {
+func (p *Platform) onKey(w *glfw.Window, pressed glfw.Key, _ int, action glfw.Action, held glfw.ModifierKey) {
 	p.Events++
 	for _, modifier := range modifierKeys { // X11 reports the modifiers as they were before the key.
 		if pressed == modifier.left || pressed == modifier.right {
@@ -79,15 +79,12 @@ func (p *Platform) onKey(w *glfw.Window, pressed glfw.Key, scancode int, action 
 			}
 		}
 	}
+	if action == glfw.Press {
+		readLabels() // GLFW tells of no change of layout.
+	}
 	p.setModifiers(held)
 	p.tell(KeyName(pressed), action)
-	// Shortcuts follow the letter on the key; a game's controls follow its place.
-	if pressed > glfw.KeySpace && pressed <= glfw.KeyGraveAccent {
-		if label := glfw.GetKeyName(pressed, scancode); len(label) == 1 && 'a' <= label[0] && label[0] <= 'z' {
-			pressed = glfw.KeyA + glfw.Key(label[0]-'a')
-		}
-	}
-	if known, ok := keys[pressed]; ok && action != glfw.Repeat {
+	if known, ok := keys[labelled(pressed)]; ok && action != glfw.Repeat {
 		if p.io.AddKeyEvent(known.imgui, action == glfw.Press); action == glfw.Press {
 			p.endFrameHere()
 		}

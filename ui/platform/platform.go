@@ -54,6 +54,7 @@ func New(window *glfw.Window) *Platform {
 		p.cursors[cursor] = glfw.CreateStandardCursor(shape)
 	}
 	p.listen()
+	readLabels()
 	return p
 }
 

@@ -10,6 +10,7 @@ import (
 	"tilewright/gfx/render"
 	"tilewright/physics/fixed"
 	"tilewright/ui"
+	"tilewright/ui/minimap"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -30,6 +31,12 @@ type SceneView struct {
 	Palette func(c *ui.Context, m *tilemap.Tilemap, height float32) float32
 	// Trail gives the pointer's way since the last frame.
 	Trail func() []imgui.Vec2
+
+	// ScrollPans suits a trackpad: scrolling pans, and zooms only with Ctrl.
+	ScrollPans bool
+	Minimap    minimap.Minimap
+	// Chunks says whether to outline the chunks that maps are stored in.
+	Chunks *bool
 
 	frame Frame
 	// drift is how far parallax moves what is being pointed at or outlined.
@@ -94,6 +101,8 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 		s.frame.Options.Painting = v.Painting()
 	}
 	s.overlay(c)
+	s.chunks(ed)
+	s.Minimap.Draw(c, area)
 	if m := ed.Tilemap(); m != nil || v.Conveyor() != nil {
 		imgui.SetCursorScreenPos(ui.V(float32(area.Min.X), float32(area.Min.Y)).Add(ui.PxV(8, 8)))
 		s.paletteWidth = s.Palette(c, m, float32(area.Dy())-ui.Px(16))

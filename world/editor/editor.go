@@ -30,6 +30,7 @@ type Editor struct {
 	SceneView *SceneView
 	Art       *Art
 	Create    *Create
+	Window    Window
 	Log       Log
 	// Args are an editor script's arguments.
 	Args []string

@@ -1,0 +1,68 @@
+package shell
+
+import (
+	"fmt"
+
+	"tilewright/ui/commands"
+	"tilewright/ui/keymap"
+)
+
+// addNavigation adds the ways of getting about that are remembered for the user.
+func (s *Shell) addNavigation() {
+	s.view.Minimap.Hidden, s.view.ScrollPans = s.settings.NoMinimap, s.settings.ScrollPans
+	minimap := switchOf("Minimap", "Shows the whole scene in a corner while only a part is in sight.", keys("N"), &s.view.Minimap.Hidden)
+	minimap.Checked = func() bool { return !s.view.Minimap.Hidden }
+	s.Actions.Add("View", minimap,
+		switchOf("Scroll to Pan", "For a trackpad: scrolling pans the Scene view, and zooms with "+keymap.Spell("Ctrl")+" held.", nil, &s.view.ScrollPans))
+}
+
+// addCommands comes last: it lets every action be searched for, given other keys and run by scripts.
+func (s *Shell) addCommands() {
+	search := new(commands.Palette)
+	s.Actions.Add("Help", keymap.Action{Name: "Command Palette", Help: "Finds any command, scene or entity by a few of its letters.", Keys: keys("Ctrl+P", "Ctrl+Shift+P", "Ctrl+K"), Run: do(search.Open)})
+	s.float(search, &s.shortcuts)
+	if err := s.Actions.Apply(s.settings.Shortcuts); err != nil {
+		s.Report(fmt.Errorf("the shortcuts in settings.json: %w", err))
+	}
+	s.shortcuts.Changed = func() {
+		s.settings.Shortcuts = s.Actions.Changes()
+		s.Report(s.settings.Save())
+	}
+	s.Editor.Window.Attach(scripted{s})
+}
+
+// scripted is the window's actions as scripts reach them.
+type scripted struct{ shell *Shell }
+
+func (w scripted) Names() (names []string) {
+	for _, action := range w.shell.Actions.Actions {
+		if action.Run != nil {
+			names = append(names, action.Name)
+		}
+	}
+	return names
+}
+
+func (w scripted) Run(name string) error {
+	action, err := w.shell.Actions.Find(name)
+	if err != nil {
+		return err
+	}
+	if !action.IsEnabled() {
+		return fmt.Errorf("%s cannot run just now", action.Name)
+	}
+	return action.Run()
+}
+
+func (w scripted) Keys(name string) ([]string, error) {
+	action, err := w.shell.Actions.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	return action.Keys, nil
+}
+
+func (w scripted) Bind(name string, chords []string) error {
+	defer w.shell.shortcuts.Changed()
+	return w.shell.Actions.Apply(map[string][]string{name: chords})
+}

@@ -1,0 +1,173 @@
+package shell
+
+import (
+	"fmt"
+	"image"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"tilewright/app/script"
+	"tilewright/app/settings"
+	"tilewright/gfx/profile"
+	"tilewright/world/logic"
+	"tilewright/world/paint"
+	"tilewright/world/scene"
+	"tilewright/world/view"
+)
+
+var redLevel = `{"entities": [
+	{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#FF0000"], "Tiles": [` + strings.Repeat(`"0000000000",`, 9) + `"0000000000"]}}},
+	{"name": "Dot 100% ##", "position": [2.5, -2.5], "components": {"Sprite": {"Tint": "#00FF00"}, "TopDownMovement": {}}}]}`
+
+func toolInHand() paint.Tool { return running.Editor.SceneView.Tool() }
+
+func (u user) inConsole(source string) error {
+	return look(func() error { return script.NewSession(running.Editor, "test").Run(u.Context(), source) })
+}
+
+func TestCommandPaletteRunsSelectsAndAdds(t *testing.T) {
+	u := sit(t, redLevel)
+	ask := func(letters string) {
+		u.keys("ctrl+p")
+		u.typeText(letters)
+		u.keys("Return")
+	}
+	ask("rctngl")
+	want(u, "the tool", paint.Rectangle, toolInHand)
+	ask("dot 100")
+	want(u, "the selection", "Dot 100% ##", func() string { return running.Editor.Selected().Name() })
+	ask("add inventory")
+	want(u, "whether it has an Inventory", true, func() bool { return scene.Get[*logic.Inventory](running.Editor.Selected()) != nil })
+	ask("bake layer") // It cannot run on a sprite, so the palette stays.
+	u.box("command Bake Layer")
+	u.keys("Escape", "ctrl+p")
+	if recent, older := u.box("command Dot"), u.box("command Rectangle"); recent.Min.Y > older.Min.Y {
+		t.Error("what ran last is not first")
+	}
+	u.keys("Escape")
+}
+
+func TestShortcutsCanBeChangedAndAreKept(t *testing.T) {
+	u := sit(t, redLevel)
+	u.keys("F1")
+	u.typeText("rectangle")
+	u.click("Rectangle shortcut")
+	u.keys("Escape") // Only stops the listening.
+	u.click("Rectangle shortcut")
+	u.keys("g")
+	u.box("Those keys were taken from Fill.")
+	u.click("Close")
+	u.keys("r")
+	want(u, "the tool after the old key", paint.Brush, toolInHand)
+	u.keys("g")
+	want(u, "the tool after the new key", paint.Rectangle, toolInHand)
+	u.must(u.inConsole(`Window.Bind("line", ["ctrl + alt + j"])`))
+	u.keys("ctrl+alt+j")
+	want(u, "the tool after the script's key", paint.Line, toolInHand)
+	if kept, err := settings.Load(); fmt.Sprint(kept.Shortcuts, err) != "map[Fill:[] Line:[Ctrl+Alt+J] Rectangle:[G]] <nil>" {
+		t.Errorf("the settings hold %v: %v", kept.Shortcuts, err)
+	}
+	for source, problem := range map[string]string{`Window.Bind("Line", ["Hyper+J"])`: `not "Hyper"`, `Window.Run("Nothing")`: "no action is named", `Window.Run("Stop")`: "cannot run just now"} {
+		if err := u.inConsole(source); !strings.Contains(fmt.Sprint(err), problem) {
+			t.Errorf("%s gave %v", source, err)
+		}
+	}
+	u.keys("F1")
+	u.click("Reset All", "Close")
+	u.keys("g")
+	want(u, "the tool after Reset All", paint.Fill, toolInHand)
+	want(u, "the changes", 0, func() int { return len(running.Actions.Changes()) })
+}
+
+func TestShortcutsFollowTheKeyboardsLayout(t *testing.T) {
+	u := sit(t, redLevel)
+	layout := func(name string) {
+		if output, err := exec.Command("setxkbmap", name).CombinedOutput(); err != nil {
+			t.Fatalf("setxkbmap: %v: %s", err, output)
+		}
+		u.keys("Shift_L") // The server tells of a new layout with the next key.
+	}
+	defer layout("us")
+	const usR, usO, usQuote = 27, 32, 48 // X's codes for places.
+	layout("dvorak")
+	u.xdo("key", usO)
+	want(u, "the tool after Dvorak's R", paint.Rectangle, toolInHand)
+	zoom := look(running.Editor.SceneView.Zoom)
+	u.xdo("key", usQuote)
+	want(u, "whether Dvorak's minus zoomed out", true, func() bool { return running.Editor.SceneView.Zoom() < zoom })
+	layout("ru")
+	u.keys("ctrl+p", "Escape")
+	running.Call(func() { running.Editor.SceneView.SetTool(paint.Brush) })
+	u.xdo("key", usR)
+	want(u, "the tool after the key in R's place", paint.Rectangle, toolInHand)
+	layout("de")
+	want(u, "the German key for [", "Ü", running.Actions.Named("Previous Tile").Shortcut)
+}
+
+func TestMinimapAndTrackpadMoveTheView(t *testing.T) {
+	u := sit(t, redLevel)
+	seen := func() view.View { return running.Editor.SceneView.View }
+	if u.sees("minimap") {
+		t.Error("the minimap is up with the whole scene in sight")
+	}
+	u.keys("equal", "equal", "equal")
+	box := u.box("minimap")
+	if shown := u.screenshot().Part(image.Rectangle{box.Min, box.Min.Add(box.Size().Div(3))}); !slices.Contains(shown.Row(box.Dy()*22/100), 0xFF00FF00) {
+		t.Error("the minimap does not show the sprite")
+	}
+	u.clickAt(box.Min.Add(box.Size().Mul(3).Div(4)), 1)
+	want(u, "the cell in the middle", image.Pt(7, 7), func() image.Point { return mapNamed("Level").CellAt(seen().Box().Center()) })
+	want(u, "whether the click painted", false, running.Editor.Modified)
+	u.keys("n")
+	if u.sees("minimap") {
+		t.Error("N left the minimap up")
+	}
+	u.keys("n")
+
+	const up, right = 4, 7
+	u.moveTo(u.cell(7, 7))
+	before := look(seen)
+	u.must(u.inConsole(`Window.Run("scroll to pan")`))
+	defer func() { u.must(u.inConsole(`Window.Run("Scroll to Pan")`)) }()
+	u.xdo("click", up, "click", right)
+	if after := look(seen); after.Scale != before.Scale || after.Left <= before.Left || after.Top <= before.Top {
+		t.Errorf("scrolling up and right went from %v to %v", before, after)
+	}
+	u.xdo("keydown", "ctrl")
+	u.xdo("click", up)
+	u.xdo("keyup", "ctrl")
+	want(u, "whether Ctrl and scrolling zoomed in", true, func() bool { return seen().Scale > before.Scale })
+}
+
+func TestProfilerStepsOverlaysTimesAndRecords(t *testing.T) {
+	u := sit(t, redLevel)
+	u.keys("F10")
+	if shown := u.pixel(u.cell(2, 2)); shown != 0xFFFF0000 {
+		t.Errorf("stopped after the map's batch, the sprite's cell shows %08X", shown)
+	}
+	u.keys("shift+F10", "F3")
+	if level, dot := u.pixel(u.cell(7, 7)), u.pixel(u.cell(2, 2)); level != profile.Scale[1] || dot != profile.Scale[2] {
+		t.Errorf("overdraw shows the map as %08X and the sprite as %08X", level, dot)
+	}
+	u.keys("F3", "shift+F3")
+	u.clickAt(u.cell(12, 3), 1)
+	u.eventually("the flash of the painted page to end", func() bool { return !look(running.profiler.WantsFrames) })
+	if edge := u.cell(0, 5).Sub(u.cell(1, 5)).Div(2).Add(u.cell(0, 5)); !slices.ContainsFunc([]int{-1, 0, 1}, func(x int) bool { return u.pixel(edge.Add(image.Pt(x, 0))) == 0xFFF0B95B }) {
+		t.Error("the chunk has no outline")
+	}
+	u.keys("shift+F3")
+	u.click("Record", "Systems")
+	u.keys("F7", "F7")
+	u.box("Physics system")
+	u.keys("F8")
+	u.click("Batches", "Trace…")
+	u.keys("Return")
+	u.eventually("the trace", func() bool { return look(func() bool { return running.Editor.Log.Total > 0 }) })
+	for _, name := range []string{`"Frame"`, `"Interface"`, `"Physics"`, `"Batches"`} {
+		if !strings.Contains(u.read("profile.json"), name) {
+			t.Errorf("the trace has no %s", name)
+		}
+	}
+}

@@ -1,0 +1,62 @@
+package shell
+
+import (
+	"path/filepath"
+
+	"tilewright/gfx/profile"
+	"tilewright/ui/keymap"
+	"tilewright/ui/profiler"
+	"tilewright/world/field"
+)
+
+// switchOf is an action that turns something on and off.
+func switchOf(name, help string, chords []string, on *bool) keymap.Action {
+	return keymap.Action{Name: name, Help: help, Keys: chords, Checked: func() bool { return *on }, Run: do(func() { *on = !*on })}
+}
+
+func (s *Shell) addProfiling() {
+	p, recording := s.profiler, &profile.Current
+	step := func(name, help, chord string, by int) keymap.Action {
+		return keymap.Action{Name: name, Help: help, Keys: keys(chord), Repeats: true, Run: func() error {
+			if p.StepBatch(by); s.shown("Profiler") {
+				return nil
+			}
+			return s.Actions.Named("Profiler").Run()
+		}}
+	}
+	save := func(name, help, extension string) keymap.Action {
+		return keymap.Action{Name: name, Help: help, Enabled: recording.Exists, Run: do(func() {
+			recording.Stop()
+			s.SaveAs("Save Profile", filepath.Join(s.workingDir(), "profile"+extension), []string{extension}, func(path field.Path) {
+				s.tasks = append(s.tasks, task{title: "Saving the profile", path: string(path), work: func() error { return recording.Save(path) }, then: func(err error) {
+					if !s.Report(err) {
+						s.Editor.Log.Print("Saved " + filepath.Base(string(path)))
+					}
+				}})
+			})
+		})}
+	}
+	s.Actions.Add("Profiler",
+		switchOf(profiler.ContinuousAction, "Draws frame after frame. Otherwise the editor draws only when something changes.", nil, &p.Continuous),
+		switchOf(profiler.BypassAction, "Draws a quad for each tile, to show what the cached pages save. Past a million tiles, it draws every page anew instead.", nil, &p.Bypass),
+		switchOf(profiler.OverdrawAction, "Colors each pixel by how many times it is drawn.", keys("F3"), &p.Overdraw),
+		switchOf(profiler.ChunksAction, "Outlines the layer's stored chunks in yellow and cached pages in green, and flashes red what is drawn anew.", keys("Shift+F3"), &p.Chunks),
+		step(profiler.NextAction, "Stops the frame one draw call later, and lights what that drew.", "F10", 1),
+		step(profiler.PreviousAction, "Stops the frame one draw call earlier.", "Shift+F10", -1),
+		keymap.Action{Name: profiler.RecordAction, Help: "Starts or ends a recording of frames, steps and the CPU.", Keys: keys("Ctrl+F3"), Checked: recording.On, Run: func() error {
+			if !recording.On() {
+				return recording.Start()
+			}
+			recording.Stop()
+			return nil
+		}},
+		save(profiler.TraceAction, "Writes the recording for Perfetto or chrome://tracing.", profile.TraceExtension),
+		save(profiler.PprofAction, "Writes the recording's CPU samples for go tool pprof.", profile.PprofExtension),
+	)
+	s.addToMenu("View", func() {
+		menu("Profile", func() {
+			s.items(profiler.OverdrawAction, profiler.ChunksAction, profiler.NextAction, profiler.PreviousAction, "",
+				profiler.ContinuousAction, profiler.BypassAction, "", profiler.RecordAction, profiler.TraceAction, profiler.PprofAction)
+		})
+	})
+}

@@ -1,0 +1,76 @@
+package profile
+
+import (
+	"fmt"
+	"slices"
+
+	"tilewright/gfx"
+)
+
+// cause is why a batch began, in terms of the scene.
+type cause uint8
+
+const (
+	first cause = iota
+	mapAfterSprites
+	spritesAfterMap
+	largePicture
+	textureFull
+	otherFilter
+	light
+)
+
+var causes = [...]struct{ why, cure string }{
+	first: {"first of the frame", ""},
+	mapAfterSprites: {"a map after sprites", "Sprites are drawn between maps, as %q is before %q. " +
+		"Set the sprites' Order above the maps', or below, so that each kind is drawn together."},
+	spritesAfterMap: {"sprites after a map", ""},
+	largePicture: {"a large picture has its own texture", "A picture over 1,024 pixels has a texture to itself, and %q and %q take turns. " +
+		"Give all that use it one Order of their own, or make it smaller."},
+	textureFull: {"the last texture was full", "The pictures of %q and %q no longer fit one texture. Give each kind one Order, or use fewer or smaller pictures."},
+	otherFilter: {"smoothed beside sharp", "A picture shown smaller than it is gets smoothed, and so cannot be drawn with sharp ones, as with %q and %q. " +
+		"Show them at their own size or larger, or give them one Order of their own."},
+	light: {"light is multiplied in", "Light is drawn apart, between %q and %q."},
+}
+
+func causeOf(list *gfx.List, i int) cause {
+	if i == 0 {
+		return first
+	}
+	switch before, b := list.Batches[i-1], list.Batches[i]; {
+	case b.Multiply != before.Multiply:
+		return light
+	case b.Texture == before.Texture:
+		return otherFilter
+	case b.Texture.Pages && !before.Texture.Pages:
+		return mapAfterSprites
+	case before.Texture.Pages && !b.Texture.Pages:
+		return spritesAfterMap
+	case b.Texture.Single || before.Texture.Single:
+		return largePicture
+	}
+	return textureFull
+}
+
+// Why says why one of a list's batches could not be part of the one before.
+func Why(list *gfx.List, batch int) string { return causes[causeOf(list, batch)].why }
+
+// Advice says what would most cut a frame's batches, or is "" if they are few.
+func Advice(list *gfx.List) string {
+	const few = 8
+	if len(list.Batches) <= few {
+		return ""
+	}
+	var counts, example [len(causes)]int
+	for i := len(list.Batches) - 1; i > 0; i-- {
+		c := causeOf(list, i)
+		example[c] = i
+		if c == spritesAfterMap { // The two are cured together.
+			c = mapAfterSprites
+		}
+		counts[c]++
+	}
+	worst := slices.Index(counts[:], slices.Max(counts[:]))
+	at := max(example[worst], 1)
+	return fmt.Sprintf("%d of %d batches: ", counts[worst], len(list.Batches)) + fmt.Sprintf(causes[worst].cure, list.Batches[at-1].To, list.Batches[at].From)
+}

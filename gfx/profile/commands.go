@@ -1,0 +1,84 @@
+package profile
+
+import (
+	"fmt"
+	"image"
+
+	"tilewright/gfx"
+	"tilewright/gfx/render"
+	"tilewright/world/art"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/stage"
+)
+
+// Profiler is the Profiler panel's work, for scripts and agents.
+type Profiler struct{ editor *editor.Editor }
+
+var _ = field.Declare[Profiler]("Profiler", "Where the time of steps and frames goes.",
+	field.Method("Start()", "Starts a new recording of the open scene's steps, the window's frames and the CPU. It ends after ten minutes' worth."),
+	field.Method("Stop()", "Ends the recording."),
+	field.Method("Save(path)", "Ends the recording and writes it: a .json file is a Chrome trace, and a .pprof file is for go tool pprof."),
+	field.Method("Systems()", "What each system and kind of component cost in the recording, the dearest first: its Name, Milliseconds and Calls in a mean step, and WorstMilliseconds."),
+	field.Method("Frame(width=1280, height=720)", "How the camera's view would be drawn in a window: its Batches (each with Texture, Quads, From, To and Why), Overdraw and Advice."),
+)
+
+var _ = field.Offer(func(ed *editor.Editor) Profiler { return Profiler{ed} })
+
+// Start starts a new recording.
+func (p Profiler) Start() error {
+	p.editor.Game.Meter = Current.AddStep
+	return Current.Start()
+}
+
+// Stop ends the recording.
+func (p Profiler) Stop() {
+	p.editor.Game.Meter = nil
+	Current.Stop()
+}
+
+// Save ends the recording and writes it.
+func (p Profiler) Save(path field.Path) error {
+	p.Stop()
+	return Current.Save(path)
+}
+
+// Systems sums up the recorded steps.
+func (Profiler) Systems() []System { return Systems(Current.steps) }
+
+// Drawing is how a frame is drawn.
+type Drawing struct {
+	Batches []Batch
+	// Overdraw is how many times a mean pixel is drawn.
+	Overdraw float64
+	Advice   string
+}
+
+// Batch is one draw call.
+type Batch struct {
+	Texture       string
+	Quads         int
+	From, To, Why string
+}
+
+// Frame is how the camera's view would be drawn in a window of a size.
+func (p Profiler) Frame(width, height int) (Drawing, error) {
+	const largest = 8192
+	if min(width, height) < 1 || max(width, height) > largest {
+		return Drawing{}, fmt.Errorf("a frame is from 1 to %d pixels a side, not %d×%d", largest, width, height)
+	}
+	list := render.New(nowhere{}).Build(p.editor.Scene, stage.Shoot(p.editor.Scene, image.Pt(width, height)).View, render.Options{})
+	var overdraw Overdraw
+	overdraw.Measure(list)
+	drawing := Drawing{Overdraw: overdraw.Mean, Advice: Advice(list)}
+	for i, b := range list.Batches {
+		drawing.Batches = append(drawing.Batches, Batch{b.Texture.Name, b.Count, b.From, b.To, Why(list, i)})
+	}
+	return drawing, nil
+}
+
+// nowhere is a gfx.Store for a list that is only read.
+type nowhere struct{}
+
+func (nowhere) Upload(gfx.Spot, *art.Picture) {}
+func (nowhere) Free(*gfx.Texture)             {}

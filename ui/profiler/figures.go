@@ -1,0 +1,70 @@
+package profiler
+
+import (
+	"fmt"
+	"runtime/metrics"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+)
+
+// Milliseconds writes a time.
+func Milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }
+
+func bytes(n int) string {
+	if n < 1<<20 {
+		return fmt.Sprintf("%d KB", (n+1023)>>10)
+	}
+	return fmt.Sprintf("%.1f MB", float64(n)/(1<<20))
+}
+
+func (p *Profiler) graph() {
+	imgui.Dummy(imgui.ContentRegionAvail())
+	list, low, high := imgui.WindowDrawList(), imgui.ItemRectMin(), imgui.ItemRectMax()
+	list.AddRectFilledV(low, high, ui.Sunken.U32(), ui.Px(4), 0)
+	const budget = time.Second / 60
+	top := budget * 5 / 4
+	for _, sample := range p.samples {
+		top = min(max(top, sample.CPU, sample.GPU), 4*budget) // One hitch must not flatten the rest.
+	}
+	y := func(d time.Duration) float32 { return high.Y - (high.Y-low.Y)*float32(min(d, top))/float32(top) }
+	step, cpu, gpu := (high.X-low.X)/float32(len(p.samples)), ui.Accent.U32(), ui.Caution.U32()
+	for i := range p.samples {
+		sample, x := p.samples[(p.count+i)%len(p.samples)], low.X+step*float32(i)
+		list.AddRectFilled(ui.V(x, y(sample.CPU)), ui.V(x+step, high.Y), cpu)
+		if sample.GPU > 0 {
+			list.AddRectFilled(ui.V(x, y(sample.GPU)-ui.Px(1)), ui.V(x+step, y(sample.GPU)+ui.Px(1)), gpu)
+		}
+	}
+	list.AddLine(ui.V(low.X, y(budget)), ui.V(high.X, y(budget)), ui.DimInk.Alpha(.5).U32())
+	ui.DrawText(ui.V(low.X+ui.Px(4), min(y(budget)+ui.Px(10), high.Y-ui.Px(10))), ui.DimInk, "16.7 ms")
+	ui.Tooltip("The last frames: CPU time in blue, GPU time in yellow. The line is a sixtieth of a second.", "")
+}
+
+func (p *Profiler) figures() {
+	last, stats := p.Last(), p.renderer.Stats
+	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(heap)
+	for _, row := range []struct {
+		color             ui.Color
+		name, value, help string
+	}{
+		{ui.Accent, "CPU", fmt.Sprintf("%s, scene %s", Milliseconds(last.CPU), Milliseconds(last.Scene)), "All of the frame's work, and the part spent on the draw list. The game took " + Milliseconds(last.Game) + "."},
+		{ui.Caution, "GPU", Milliseconds(last.GPU), "The time that the driver spent drawing the scene."},
+		{ui.DimInk, "Pages", fmt.Sprintf("%d cached, %d drawn", stats.PagesReused, stats.PagesDrawn), "Squares of map in this frame: those that were ready, and those that had to be drawn."},
+		{ui.DimInk, "Cache hits", fmt.Sprintf("%.1f%%, %s sent", 100*float64(p.reused)/float64(max(p.reused+p.drawn, 1)), bytes(stats.UploadedBytes)), "The share of pages that were ready since the editor started, and what this frame uploaded."},
+		{
+			ui.DimInk, "Memory", bytes(int(heap[0].Value.Uint64())) + " + " + bytes(stats.TextureBytes),
+			fmt.Sprintf("The scene, its images and its history; then its textures, which hold %d pages and the atlas.", stats.PagesKept),
+		},
+	} {
+		imgui.BeginGroup()
+		ui.ColoredText(row.color, row.name)
+		imgui.SameLineV(ui.Px(78), 0)
+		ui.Text(row.value)
+		imgui.EndGroup()
+		ui.Tooltip(row.help, "")
+	}
+}
