@@ -23,7 +23,7 @@ func init() {
 	field.Offer(func(ed *editor.Editor) *editor.Window { return &ed.Window })
 	field.Offer(func(g *play.Game) *play.Game { return g })
 	field.Offer(func(g *play.Game) *play.Time { return &g.Time })
-	field.Offer(func(g *play.Game) *play.Input { return &g.Input })
+	field.Offer((*env).input)
 	field.Offer(func(e *env) functions { return functions{e} })
 }
 

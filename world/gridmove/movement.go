@@ -193,7 +193,7 @@ func (m *GridMovement) settle() *Board {
 // Update implements play.Updater.
 func (m *GridMovement) Update(g *play.Game) error {
 	if m.keyed() {
-		m.listen(&g.Input)
+		m.listen(g.InputOf(m.Entity()))
 	}
 	if m.Gliding && m.Ends < m.now() { // It gets there part way through this step, and may go straight on.
 		floors := survey(m.Scene())
@@ -213,7 +213,7 @@ func (m *GridMovement) Update(g *play.Game) error {
 			return err
 		}
 	}
-	if err := m.decide(&g.Input); err != nil {
+	if err := m.decide(g); err != nil {
 		return err
 	}
 	if m.Striding && !m.Gliding {
@@ -225,13 +225,13 @@ func (m *GridMovement) Update(g *play.Game) error {
 	return nil
 }
 
-func (m *GridMovement) decide(in *play.Input) error {
+func (m *GridMovement) decide(g *play.Game) error {
 	b, kin := m.Board(), m.fellows()
 	if b == nil || m.Gliding || !kin.taker.Allows() {
 		return nil
 	}
 	if m.keyed() {
-		if pressed, err := m.obey(b, in); pressed || err != nil {
+		if pressed, err := m.obey(b, g.InputOf(m.Entity())); pressed || err != nil {
 			return err
 		}
 	}

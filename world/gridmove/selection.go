@@ -114,8 +114,8 @@ func (c *SelectionControls) SendTo(point fixed.Vec) error {
 
 // Update implements play.Updater.
 func (c *SelectionControls) Update(g *play.Game) error {
-	in := &g.Input
-	if !c.Controllable || play.MouseTaken(c.Scene()) {
+	in := g.InputOf(c.Entity())
+	if !c.Controllable || !in.Present() || in.MouseTaken() {
 		if c.Dragging {
 			scene.Modify(c, func() { c.Dragging = false })
 		}
@@ -126,9 +126,12 @@ func (c *SelectionControls) Update(g *play.Game) error {
 		scene.Modify(c, func() { c.Dragging, c.DragFrom, c.DragTo = true, in.Pointer(), in.Pointer() })
 	case c.Dragging:
 		if scene.Modify(c, func() { c.Dragging, c.DragTo = in.Down("Select"), in.Pointer() }); !c.Dragging {
-			return c.Select(c.under())
+			return c.Select(c.under(in))
 		}
 	case in.WentDown("Command") && len(c.Selected()) > 0:
+		if slices.ContainsFunc(c.Selected(), func(e *scene.Entity) bool { return !in.Commands(e) }) {
+			return nil // Another player picked them.
+		}
 		if err := c.SendTo(in.Pointer()); err != nil {
 			return err
 		}
@@ -143,13 +146,13 @@ func (c *SelectionControls) Update(g *play.Game) error {
 func shownAt(e *scene.Entity) fixed.Vec { return e.Position().Add(stage.GameDrift(e)) }
 
 // under is the movers in the drag's box or, if there are none, the one nearest where it ended, within half a cell.
-func (c *SelectionControls) under() (entities []*scene.Entity) {
+func (c *SelectionControls) under(in *play.Input) (entities []*scene.Entity) {
 	box := fixed.Spanning(c.DragFrom, c.DragTo)
 	var nearest *scene.Entity
 	var least fixed.Num
 	for _, m := range scene.All[*GridMovement](c.Scene()) {
 		b, at := m.Board(), shownAt(m.Entity())
-		if b == nil || !m.Selectable || m.fellows().piloted {
+		if b == nil || !m.Selectable || m.fellows().piloted || !in.Commands(m.Entity()) {
 			continue
 		}
 		if gap := at.Sub(c.DragTo); box.Contains(at) {

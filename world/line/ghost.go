@@ -22,7 +22,12 @@ func (c Cell) Size() fixed.Num {
 
 // Figures implements stage.Crowd.
 func (t *LineTool) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
-	if len(t.Hand.ghost) == 0 {
+	t.eachHand(func(h *hand, local bool) { t.drawGhost(h.ghost, local, draw) })
+}
+
+// drawGhost draws other players' fainter.
+func (t *LineTool) drawGhost(ghost []Cell, local bool, draw func(stage.Figure, fixed.Num)) {
+	if len(ghost) == 0 {
 		return
 	}
 	m := t.Site().Map
@@ -33,13 +38,16 @@ func (t *LineTool) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
 	if drawn.geometry != g {
 		*drawn = plateSet{g, map[image.Point]*art.Picture{}}
 	}
-	for _, c := range t.Hand.ghost {
+	for _, c := range ghost {
 		if drawn.byWay[c.Way] == nil {
 			drawn.byWay[c.Way] = plate(g, c.Way)
 		}
 		color := t.GhostColor
 		if !c.Fits {
 			color = t.BlockedColor
+		}
+		if !local {
+			color.A /= 2
 		}
 		box := fixed.Centered(m.CellCenter(c.Cell), g.CellSize().Part(c.Size(), fixed.One))
 		draw(stage.Figure{Picture: drawn.byWay[c.Way], Box: box, Tint: color, Order: int16(t.Order), Unlit: true}, box.Min.Y)

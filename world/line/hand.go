@@ -79,10 +79,14 @@ func (t *LineTool) SetWay(way image.Point) error {
 
 // ShiftCells implements tilemap.CellNamer.
 func (t *LineTool) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
-	if m := t.Site().Map; m != nil && m.Map() == grown && t.Hand.hovering {
+	if m := t.Site().Map; m != nil && m.Map() == grown && (t.Hand.hovering || len(t.Others) > 0) {
 		scene.Modify(t, func() {
-			h := &t.Hand
-			h.drag.From, h.drag.To, h.ghost = h.drag.From.Add(by), h.drag.To.Add(by), Shifted(h.ghost, by)
+			t.Others = slices.Clone(t.Others)
+			t.eachHand(func(h *hand, _ bool) {
+				if h.hovering {
+					h.drag.From, h.drag.To, h.ghost = h.drag.From.Add(by), h.drag.To.Add(by), Shifted(h.ghost, by)
+				}
+			})
 		})
 	}
 }
@@ -90,10 +94,10 @@ func (t *LineTool) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 // follow does what the player does in one step.
 func (t *LineTool) follow(in *play.Input) error {
 	m, p := t.Site().Map, t.Hand.pose
-	if !t.Controllable || m == nil {
+	if !t.inUse(in) || m == nil {
 		return t.show(pose{turn: p.turn})
 	}
-	pointer := in.Pointer().Sub(stage.GameDrift(m.Entity()))
+	pointer := in.Pointer().Sub(stage.DriftSeenBy(in.Player(), m.Entity()))
 	hover := Begin(m.CellAt(pointer))
 	if p.hovering = true; p.dragging {
 		p.drag.Move(m, pointer)

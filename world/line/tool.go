@@ -56,7 +56,8 @@ type LineTool struct {
 	Placed   scene.Event `help:"Raised with the cells laid. A belt that the line merges into is not one."`
 	Dragging scene.Event `help:"Raised with the ghost's cells as a dragged line changes, and with none when the drag ends."`
 
-	Hand hand `is:"unsaved,readonly,hidden" help:"The drag and the ghost."`
+	Hand   hand  `is:"unsaved,readonly,hidden" help:"The drag and the ghost."`
+	Others hands `is:"unsaved,readonly,hidden" help:"Those of the other players."`
 }
 
 var _ = scene.Register[LineTool]("Game", "Lets the player drag out belts, pipes, rails or walls.",
@@ -68,7 +69,7 @@ var _ = scene.Register[LineTool]("Game", "Lets the player drag out belts, pipes,
 	field.Method("Join(cells)", "A line with its ends joined onto the Conveyor's belts, or else the Tiles' pieces."),
 	field.Method("Lay(cells)", "Lays the cells that have Fits, raises Placed and sends the Message."),
 	field.Method("TakeUp(cells)", "Takes up the Conveyor's belts on some cells with their pieces, and returns the cells that had one."),
-	field.Method("Focus()", "Ticks Controllable, and unticks it on every other Line Tool."),
+	field.Method("Focus()", "Ticks Controllable, and unticks it on every other Line Tool with the same owner."),
 )
 
 // Site is where the tool lays lines. Its Map is nil in a scene with no tilemap.
@@ -158,7 +159,7 @@ func (t *LineTool) TakeUp(cells []image.Point) (taken []image.Point, err error) 
 func (t *LineTool) Focus() error {
 	return t.Scene().Do("Focus Line Tool", func() (err error) {
 		for e := range t.Scene().Entities() {
-			if tool := scene.Get[*LineTool](e); tool != nil && err == nil {
+			if tool := scene.Get[*LineTool](e); tool != nil && err == nil && play.OwnerOf(e) == play.OwnerOf(t.Entity()) {
 				err = scene.Set(tool, "Controllable", field.BoolOf(tool == t))
 			}
 		}
@@ -172,7 +173,7 @@ func (t *LineTool) HasMouse() bool { return t.Controllable }
 // Update implements play.Updater.
 func (t *LineTool) Update(g *play.Game) error {
 	if action := strings.TrimSpace(t.FocusAction); action != "" {
-		pressed, err := g.Input.Pressed(action)
+		pressed, err := g.PressedFor(t.Entity(), action)
 		switch {
 		case pressed && t.Controllable:
 			err = scene.Set(t, "Controllable", field.BoolOf(false))
@@ -183,7 +184,7 @@ func (t *LineTool) Update(g *play.Game) error {
 			return fmt.Errorf("%s: LineTool: FocusAction: %w", t.Entity().Name(), err)
 		}
 	}
-	return t.follow(&g.Input)
+	return t.followAll(g)
 }
 
 // Conceals implements scene.Concealer.

@@ -74,7 +74,11 @@ func (s *Switch) Asleep() bool { return s.Action == "" }
 
 // Update implements play.Updater.
 func (s *Switch) Update(g *play.Game) error {
-	pressed, err := g.Input.Pressed(strings.TrimSpace(s.Action))
+	whose := s.Entity()
+	if user := s.Scene().Entity(s.User); play.OwnerOf(user) != 0 {
+		whose = user
+	}
+	pressed, err := g.PressedFor(whose, strings.TrimSpace(s.Action))
 	if err != nil {
 		return fmt.Errorf("%s: Switch: Action: %w", s.Entity().Name(), err)
 	}

@@ -47,9 +47,10 @@ const toe = fixed.One / 1000
 // Steer implements body.Driver.
 func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space) body.Handling {
 	var way fixed.Vec
-	held := p.Controllable && g.Input.Down("Jump")
+	in := g.InputOf(p.Entity())
+	held := p.Controllable && in.Down("Jump")
 	if keep(p, &p.Waiting, max(p.Waiting-1, 0)); p.Controllable {
-		if way = g.Input.Way(); g.Input.WentDown("Jump") {
+		if way = in.Way(); in.WentDown("Jump") {
 			keep(p, &p.Waiting, steps(p.JumpBuffer)+1)
 		}
 	}

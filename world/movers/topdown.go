@@ -123,7 +123,7 @@ func (t *TopDownMovement) ride(vehicle field.EntityID) {
 func (t *TopDownMovement) Steer(g *play.Game, b *body.Body, space *body.Space) body.Handling {
 	var velocity fixed.Vec
 	if wasWalking := t.Walking; t.Riding == 0 {
-		wanted := t.press(&g.Input, t.Speed)
+		wanted := t.press(g.InputOf(t.Entity()), t.Speed)
 		velocity = approach(b.Velocity, wanted, t.Acceleration)
 		if wasWalking && (wanted.X == 0) != (wanted.Y == 0) && b.Velocity.Dot(wanted) == 0 {
 			velocity = t.roundCorner(space, velocity, wanted)

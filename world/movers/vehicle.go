@@ -59,21 +59,26 @@ func (v *Vehicle) Update(g *play.Game) error {
 	if v.Action == "" {
 		return nil
 	}
-	pressed, err := g.Input.Pressed(strings.TrimSpace(v.Action))
+	pressed, err := g.PressedFor(v.Entity(), strings.TrimSpace(v.Action))
 	if err != nil {
 		return fmt.Errorf("%s: Vehicle: Action: %w", v.Entity().Name(), err)
 	}
 	if !pressed {
 		return nil
 	}
+	asks := func(walker *TopDownMovement) bool {
+		in := g.InputOf(walker.Entity())
+		pressed, _ := in.Pressed(strings.TrimSpace(v.Action)) // The name was checked above.
+		return pressed && walker.Controllable && in.Commands(v.Entity())
+	}
 	if rider := v.rider(); rider != nil {
-		if rider.Controllable {
+		if asks(rider) {
 			_, err = v.Leave()
 		}
 		return err
 	}
 	for _, walker := range scene.All[*TopDownMovement](v.Scene()) {
-		if walker.Controllable && walker.Riding == 0 && walker.Alighted != v.Scene().Clock && nearestTo(walker.Entity()) == v {
+		if asks(walker) && walker.Riding == 0 && walker.Alighted != v.Scene().Clock && nearestTo(walker.Entity()) == v {
 			_, err = v.Board(walker.Entity())
 			break
 		}
@@ -159,7 +164,7 @@ func (v *Vehicle) announce(event string, rider *scene.Entity) error {
 func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) body.Handling {
 	var velocity fixed.Vec
 	if rider := v.rider(); rider != nil {
-		velocity = rider.press(&g.Input, v.Speed)
+		velocity = rider.press(g.InputOf(rider.Entity()), v.Speed)
 	}
 	handling, at := body.Handling{Weightless: true, Flies: v.Flies}, scene.Get[*body.Collider](v.Entity()).Center()
 	if m := mapUnder(v.Scene(), at); m != nil {

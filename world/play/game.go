@@ -50,7 +50,7 @@ type (
 type Game struct {
 	// Time is how fast the game runs against the wall clock.
 	Time Time
-	// Input is what the players are doing in the step that is running.
+	// Input is what entities with no Owner obey in the step that is running. See InputOf.
 	Input Input
 	// Disposable lets go of what only Stop needs, for a game that ends with its process.
 	Disposable bool
@@ -66,7 +66,8 @@ type Game struct {
 	outbox outbox
 	local  int
 	// now and before are the input of the latest step and of the one before it.
-	now, before Frame
+	now, before moment
+	seats       [MaxPlayers]Input
 	limits      limits
 	updaters    scene.Roster[Updater]
 	movers      scene.Roster[Mover]
@@ -95,6 +96,9 @@ func New(s *scene.Scene, p *project.Project) *Game {
 	tilemap.UseProject(s, p)
 	g := &Game{scene: s, project: p, limits: usualLimits}
 	g.Time, g.Input = Time{game: g, scale: 1, fastForward: 1}, Input{game: g}
+	for i := range g.seats {
+		g.seats[i] = Input{g, i + 1}
+	}
 	*games.Of(s) = g
 	return g
 }
@@ -187,7 +191,7 @@ func (g *Game) Stop(keep bool) error {
 	g.scene.SetRecording(false)
 	commands := g.commands
 	g.playing, g.paused, g.scene.Clock, g.timeline, g.live = false, false, 0, timeline{}, Controls{}
-	g.outbox = outbox{}
+	g.outbox, g.local = outbox{}, 0
 	g.Time.scale, g.Time.fastForward = g.Time.speedBeforePlay, 1
 	if !keep {
 		return g.scene.ReloadWaitingPrefabs()
@@ -216,7 +220,9 @@ func (g *Game) Step(n int) error {
 		g.collect()
 		g.carryOn()
 		g.keepKeyframes()
-		g.logInput(&Frame{g.TakeControls()})
+		var alone Frame
+		alone[g.LocalPlayer()-1] = g.TakeControls()
+		g.logInput(&alone)
 		began := time.Now()
 		calls, err := g.step(false)
 		g.open.cost += time.Since(began)

@@ -13,19 +13,31 @@ import (
 // Input is what a player is doing in this step.
 type Input struct {
 	game *Game
-	// seat is the player's number less one.
-	seat int
+	// player is 0 for the input that is shared.
+	player int
 }
 
-func (in *Input) now() *Controls    { return &in.game.now[in.seat] }
-func (in *Input) before() *Controls { return &in.game.before[in.seat] }
+func (in *Input) now() *Controls    { return in.within(&in.game.now) }
+func (in *Input) before() *Controls { return in.within(&in.game.before) }
 
-var _ = field.Declare[*Input]("Input", "What the player is doing in this step, by the actions in Game → Controls.",
+func (in *Input) within(m *moment) *Controls {
+	if in.player == 0 {
+		return &m.shared
+	}
+	return &m.players[in.player-1]
+}
+
+var _ = field.Declare[*Input]("Input", "What the player is doing in this step, by the actions in Game → Controls. In a scene's script it is the input of its entity's Owner.",
 	field.Method("Held(action)", "Whether an action is down."),
 	field.Method("Pressed(action)", "Whether an action went down in this step."),
 	field.Method("Released(action)", "Whether an action came up in this step."),
 	field.Method("Way", "Left, Right, Down and Up as a pair, each part -1, 0 or 1."),
 	field.Method("Pointer", "Where the mouse is in the world."),
+	field.Method("Player", "Whose input this is, from 1 to 8. With no Owner, the player who has the shared controls."),
+	field.Method("Of(player)", "One player's input."),
+	field.Method("Players", "The numbers of the players in the game."),
+	field.Method("Joined", "The players who came in this step."),
+	field.Method("Left", "The players who went in this step."),
 )
 
 // Down says whether an action, spelled as in the controls, is down.

@@ -46,33 +46,40 @@ type loggedInput struct {
 	step int
 	// players is a Frame without the absent players at its end.
 	players []Controls
+	shared  Controls
+	lead    int
 }
 
 func (g *Game) inputsUpTo(step int) int {
 	return sort.Search(len(g.inputs), func(i int) bool { return g.inputs[i].step > step })
 }
 
-func (g *Game) inputAt(step int) (f Frame) {
+func (g *Game) inputAt(step int) (m moment) {
 	if count := g.inputsUpTo(step); count > 0 {
 		logged := g.inputs[count-1]
-		if copy(f[:], logged.players); logged.step != step {
-			return f.Continued()
+		m.shared, m.lead = logged.shared, logged.lead
+		if copy(m.players[:], logged.players); logged.step != step {
+			m.players = m.players.Continued()
 		}
 	}
-	return f
+	return m
 }
 
 // logInput sets the next step's input.
 func (g *Game) logInput(next *Frame) {
 	now := g.scene.Clock
 	g.inputs = g.inputs[:g.inputsUpTo(now)] // A step that failed left its own.
-	if same := g.inputAt(now + 1); !same.Equal(next) {
-		players := next[:]
-		for len(players) > 0 && !players[len(players)-1].Present {
-			players = players[:len(players)-1]
-		}
-		g.inputs = append(g.inputs, loggedInput{now + 1, slices.Clone(players)})
+	if same := g.inputAt(now + 1); !same.players.Equal(next) {
+		g.inputs = append(g.inputs, logged(now+1, same.then(next)))
 	}
+}
+
+func logged(step int, m moment) loggedInput {
+	players := m.players[:]
+	for len(players) > 0 && !players[len(players)-1].Present {
+		players = players[:len(players)-1]
+	}
+	return loggedInput{step, slices.Clone(players), m.shared, m.lead}
 }
 
 func (g *Game) readInput() {

@@ -7,9 +7,12 @@ import (
 )
 
 // MouseTool is a component that, while it is in use, keeps the mouse from Selection Controls and from tactics.
-type MouseTool interface{ HasMouse() bool }
+type MouseTool interface {
+	scene.Component
+	HasMouse() bool
+}
 
-// MouseTaken says whether a MouseTool is in use.
-func MouseTaken(s *scene.Scene) bool {
-	return slices.ContainsFunc(scene.All[MouseTool](s), MouseTool.HasMouse)
+// MouseTaken says whether a MouseTool that is the player's, or shared, is in use.
+func (in *Input) MouseTaken() bool {
+	return slices.ContainsFunc(scene.All[MouseTool](in.game.scene), func(t MouseTool) bool { return t.HasMouse() && in.Commands(t.Entity()) })
 }

@@ -91,8 +91,8 @@ func (g *Game) Unsent() int { return len(g.outbox.waiting) }
 
 // Orders lists this step's orders to an entity, from every player: by player, then as they were sent.
 func (in *Input) Orders(to *scene.Entity) (orders []Order) {
-	for i := range in.game.now {
-		for _, o := range in.game.now[i].Orders {
+	for i := range in.game.now.players {
+		for _, o := range in.game.now.players[i].Orders {
 			if o.To == to.ID() {
 				o.From = i + 1
 				orders = append(orders, o)

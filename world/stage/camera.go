@@ -6,6 +6,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -22,28 +23,33 @@ type Camera struct {
 	Background     field.Color `default:"#14161B" help:"What shows where nothing is drawn."`
 	SortByY        bool        `help:"Of two things with one Order, draws the one whose feet are lower in front."`
 
-	Follow    field.EntityID `group:"Following" help:"The entity that the camera keeps in its middle during play."`
+	Follow    field.EntityID `group:"Following" help:"The entity that the camera keeps in its middle during play. For a Player Spawner or an entity with an Owner, each player sees their own followed."`
 	Smoothing fixed.Num      `group:"Following" min:"0" max:"10" help:"About how many seconds the camera lags behind. 0 keeps right with it."`
 	Bounds    field.EntityID `group:"Following" help:"A tilemap whose edges the camera does not look past."`
+
+	Eyes eyes `is:"unsaved,readonly,hidden" help:"How far each player's view is from the camera."`
 }
 
 var cameraType = scene.Register[Camera]("Game", "What the game shows, and how sprites are sorted.")
 
-// MainCamera is the camera that counts, or nil.
-func MainCamera(s *scene.Scene) *Camera {
-	if cameras := scene.All[*Camera](s); len(cameras) > 0 {
-		return cameras[0]
-	}
-	return nil
-}
+// MainCamera is the camera that this machine looks through, or nil. It must never decide play.
+func MainCamera(s *scene.Scene) *Camera { return cameraOf(s, localPlayer(s)) }
 
 // Box is the part of the world that the camera shows.
-func (c *Camera) Box() fixed.Box { return fixed.Centered(c.Entity().Position(), c.Size) }
+func (c *Camera) Box() fixed.Box { return fixed.Centered(c.eyeOf(localPlayer(c.Scene())), c.Size) }
 
 // AfterStep follows the target once everything has moved.
 func (c *Camera) AfterStep() {
-	s, at := c.Scene(), c.Entity().Position()
-	if target := s.Entity(c.Follow); target != nil && !target.Within(c.Entity()) {
+	target, was := c.Scene().Entity(c.Follow), c.Entity().Position()
+	at := c.toward(play.Counterpart(target, 1), was)
+	c.Entity().SetPosition(at)
+	c.followPlayers(target, was, at)
+}
+
+// toward is where a view goes in one step of following a target, which may be nil.
+func (c *Camera) toward(target *scene.Entity, at fixed.Vec) fixed.Vec {
+	s := c.Scene()
+	if target != nil && !target.Within(c.Entity()) {
 		share := fixed.One
 		if s.Clock > 0 { // Play starts with the target already in the middle.
 			share = fixed.One.Div(fixed.One + c.Smoothing*tile.StepsPerSecond)
@@ -54,7 +60,7 @@ func (c *Camera) AfterStep() {
 		box := limit.Bounds()
 		at = fixed.Vec{X: keepInside(at.X, c.Size.X, box.Min.X, box.Max.X), Y: keepInside(at.Y, c.Size.Y, box.Min.Y, box.Max.Y)}
 	}
-	c.Entity().SetPosition(at)
+	return at
 }
 
 func keepInside(middle, size, low, high fixed.Num) fixed.Num {
@@ -109,5 +115,5 @@ func shoot(s *scene.Scene, window image.Point, leastWhole float64) Shot {
 	width, height := camera.Size.Floats()
 	size := image.Pt(min(int(math.Round(width*scale)), window.X), min(int(math.Round(height*scale)), window.Y))
 	area := image.Rectangle{Max: size}.Add(window.Sub(size).Div(2))
-	return Shot{view.Centered(camera.Entity().Position(), scale, size), area, background}
+	return Shot{view.Centered(camera.eyeOf(localPlayer(s)), scale, size), area, background}
 }

@@ -6,6 +6,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -32,7 +33,9 @@ type Sorter struct {
 	sorted      []*Item
 
 	byY, drifts bool
-	whole       func(*tilemap.Tilemap) bool
+	// together means that players may each have a view of their own.
+	together bool
+	whole    func(*tilemap.Tilemap) bool
 }
 
 // node is one item, or a group that stands at order[first:first+count].
@@ -49,6 +52,7 @@ func (s *Sorter) Sort(of *scene.Scene, area fixed.Box, whole func(*tilemap.Tilem
 	camera := MainCamera(of)
 	s.area, s.byY, s.whole = area, camera != nil && camera.SortByY, whole
 	s.now, s.lasts, s.drifts = of.Clock+s.Clock, tilemap.Never, s.Eye != nil && len(scene.All[*Parallax](of)) > 0
+	s.together = len(scene.All[*play.Owner](of)) > 0
 	s.items, s.order, s.nodes, s.sorted = s.items[:0], s.order[:0], s.nodes[:0], s.sorted[:0]
 	for _, e := range of.Roots() {
 		s.gather(e, fixed.Vec{})
@@ -80,6 +84,12 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	}
 	if at = at.Add(e.LocalPosition()); s.drifts && (scene.Get[*Parallax](e) != nil || scene.Get[*Backdrop](e) != nil) {
 		at = at.Add(s.Drift(e)).Sub(s.Drift(e.Parent()))
+	}
+	if s.together && scene.Get[*Camera](e) != nil {
+		shift, anothers := scene.Get[*Camera](e).onScreen()
+		if at = at.Add(shift); anothers {
+			return noFeet
+		}
 	}
 	feet, start := noFeet, len(s.nodes)
 	var group *SortGroup

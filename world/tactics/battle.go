@@ -107,7 +107,7 @@ func (t *Tactics) Update(g *play.Game) error {
 		return err
 	}
 	if len(units) > 0 {
-		t.steer(&g.Input, units[0].mover())
+		t.steer(t.commander(g), units[0].mover())
 	}
 	if slices.ContainsFunc(units, func(u *TacticsUnit) bool { return u.mover().IsMoving() }) {
 		t.rest()
@@ -135,7 +135,8 @@ func (t *Tactics) Update(g *play.Game) error {
 	computer := slices.IndexFunc(waiting, func(u *TacticsUnit) bool { return !u.Controllable })
 	switch {
 	case len(waiting) > 0 && computer < 0:
-		return t.obey(&g.Input, waiting)
+		in := t.commander(g)
+		return t.obey(in, slices.DeleteFunc(waiting, func(u *TacticsUnit) bool { return !in.Commands(u.Entity()) }))
 	case t.Scene().Clock < t.Resumes:
 		return nil
 	case computer >= 0:

@@ -44,7 +44,7 @@ func (t *Tactics) steer(in *play.Input, like *gridmove.GridMovement) {
 }
 
 func pointedAt(on *tilemap.Tilemap, in *play.Input) image.Point {
-	return on.CellAt(in.Pointer().Sub(stage.GameDrift(on.Entity())))
+	return on.CellAt(in.Pointer().Sub(stage.DriftSeenBy(in.Player(), on.Entity())))
 }
 
 func clicked(in *play.Input) bool { return in.WentDown("Select") || in.WentDown("Command") }
@@ -56,19 +56,29 @@ func unitOn(units []*TacticsUnit, cell image.Point) *TacticsUnit {
 	return nil
 }
 
+// commander is the input of whoever owns the first unit that can act. So two players on one team take turns.
+func (t *Tactics) commander(g *play.Game) *play.Input {
+	if waiting := t.waiting(); len(waiting) > 0 {
+		return g.InputOf(waiting[0].Entity())
+	}
+	return g.InputOf(t.Entity())
+}
+
 // obey carries out the player's orders.
 func (t *Tactics) obey(in *play.Input, waiting []*TacticsUnit) (err error) {
 	picked := t.unit(t.Selected)
 	switch {
 	case in.WentDown("Jump"):
-		t.EndTurn()
+		for _, u := range waiting {
+			u.Wait()
+		}
 		return nil
 	case in.WentDown("Rotate"):
 		next := waiting[(slices.Index(waiting, picked)+1)%len(waiting)]
 		scene.Modify(t, func() { t.Selected, t.Cursor.Point = next.Entity().ID(), next.Cell() })
 		return nil
 	case in.WentDown("Use"):
-	case !clicked(in) || play.MouseTaken(t.Scene()):
+	case !clicked(in) || in.MouseTaken():
 		return nil
 	case pointedAt(waiting[0].on(), in) != t.Cursor.Point: // The click was off the map.
 		scene.Modify(t, func() { t.Selected = 0 })
