@@ -87,7 +87,7 @@ func runInWindow(m *testing.M) (int, error) {
 
 // user drives the window.
 type user struct {
-	*testing.T
+	testing.TB
 	dir string
 }
 

@@ -68,6 +68,7 @@ type Shell struct {
 	title                string
 	lastFrame, lastInput time.Time
 	frames               int
+	held                 hold
 	quitting             bool
 }
 
@@ -183,7 +184,7 @@ func (s *Shell) Run() {
 				owed = 1
 			}
 		}
-		if s.runCalls() || s.platform.Events != events || s.window.ShouldClose() {
+		if s.held.since = time.Now(); s.runCalls() || s.platform.Events != events || s.window.ShouldClose() {
 			owed, resting, s.lastInput = settling, false, time.Now()
 		}
 		if owed > 0 || s.animating() {
@@ -194,13 +195,24 @@ func (s *Shell) Run() {
 				continue
 			}
 			s.keepWork()
-			s.window.SwapBuffers()
+			s.present()
 			if !s.platform.Busy() {
 				owed = max(owed-1, 0)
 			}
 		}
 	}
 	s.close()
+}
+
+// hold is how long the window has been at work with no new frame to show, and the longest that it ever was.
+type hold struct {
+	since   time.Time
+	longest time.Duration
+}
+
+func (s *Shell) present() {
+	s.window.SwapBuffers()
+	s.held = hold{time.Now(), max(s.held.longest, time.Since(s.held.since))}
 }
 
 func (s *Shell) runCalls() (ran bool) {

@@ -85,7 +85,7 @@ func (s *Shell) await(t startedTask) error {
 			}
 			cancelled = true
 		}
-		s.window.SwapBuffers()
+		s.present()
 		select {
 		case err := <-t.done:
 			return err

@@ -1,0 +1,107 @@
+package shell
+
+import (
+	"fmt"
+	"image"
+	"os"
+	"regexp"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/paint"
+	"tilewright/world/view"
+	wt "tilewright/world/worldtest"
+)
+
+// timer prints, for all that a user does, how long it took and the longest that the window went without a frame.
+type timer struct {
+	user
+	wanted *regexp.Regexp
+}
+
+func (u timer) time(name string, do func()) {
+	if !u.wanted.MatchString(name) {
+		do()
+		return
+	}
+	running.Call(func() { running.held.longest = 0 })
+	do()
+	u.settle()
+	held := look(func() hold { return running.held })
+	fmt.Printf("%-34s %8.1f ms held\n", name, held.longest.Seconds()*1000)
+}
+
+func (u timer) run(action string) {
+	running.Call(func() { running.Report(running.Editor.Window.Run(action)) })
+	u.settle()
+}
+
+// reset takes back what was done, and looks at the ground from near or far.
+func (u timer) reset(name string, far bool) {
+	for look(func() bool {
+		return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) || imgui.CurrentIO().WantTextInput()
+	}) {
+		u.keys("Escape")
+	}
+	if look(func() bool { return running.Editor.Game.Playing() }) {
+		u.time(name+", stopped", func() { u.run("Stop") })
+	}
+	for look(func() bool { _, can := running.Editor.Scene.UndoLabel(); return can }) {
+		u.time(name+", undone", func() { u.run("Undo") })
+	}
+	running.Call(func() {
+		ed, v := running.Editor, running.Editor.SceneView
+		running.showStart, running.view.ShowGame = false, false
+		ed.Select(ed.Scene.Find("Level"))
+		v.SetTool(paint.Brush)
+		if v.View = view.Centered(fixed.V(30, -30), 32, v.View.Size); far {
+			v.FrameAll()
+		}
+	})
+	u.settle()
+}
+
+// BenchmarkEveryFeature runs every action and drags with every tool, in the real window. TILEWRIGHT_FEATURES picks some by name.
+func BenchmarkEveryFeature(b *testing.B) {
+	leave := []string{"Quit", "New Map", "Close Tab", "Reset Layout"}
+	for _, size := range wt.Productions {
+		b.Run(size.Name, func(b *testing.B) {
+			u := timer{user{b, b.TempDir()}, regexp.MustCompile(os.Getenv("TILEWRIGHT_FEATURES"))}
+			path := size.Save(b, u.dir)
+			u.keys("Escape")
+			u.time("Open", func() { running.Call(func() { running.open(string(path)) }); u.settle() })
+			low, high := image.Pt(520, 120), image.Pt(780, 440)
+			for _, far := range []bool{false, true} {
+				for tool, name := range paint.Tool(0).Options() {
+					if name = fmt.Sprint(name, map[bool]string{false: " near", true: " far"}[far]); u.wanted.MatchString(name) {
+						u.reset("", far)
+						running.Call(func() { running.Editor.SceneView.SetTool(paint.Tool(tool)) })
+						u.time(name, func() { u.drag(1, low, low.Add(high).Div(2), high) })
+						u.reset(name, far)
+					}
+				}
+			}
+			u.time("Zoom with the wheel", func() { u.xdo("click", "--repeat", 20, "--delay", 30, 4) })
+			u.time("Pan", func() { u.drag(2, low, high, low) })
+			for _, name := range look(running.Editor.Window.Actions) {
+				action := running.Actions.Named(name)
+				if slices.Contains(leave, name) || !u.wanted.MatchString(name) {
+					continue
+				}
+				u.reset("", false)
+				if was := look(action.IsChecked); look(action.IsEnabled) {
+					u.time(name, func() { u.run(name) })
+					if u.reset(name, false); was != look(action.IsChecked) {
+						u.run(name)
+					}
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			time.Sleep(b.Elapsed().Round(time.Second) + time.Second - b.Elapsed()) // Or a quick run would be repeated.
+		})
+	}
+}
