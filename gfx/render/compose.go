@@ -72,21 +72,39 @@ func (w *worker) blend(into *art.Picture, texels image.Rectangle, l *layout, lay
 		if layer.Cells.Blank(near) {
 			continue
 		}
-		for pass := range layer.Passes() {
-			for row := range l.rows(texels, layer.Cells.Bounds()) {
-				if faces[i].dots == nil {
+		if faces[i].dots != nil {
+			w.dots(into, origin, layer, faces[i], empty)
+		} else {
+			for pass := range layer.Passes() {
+				for row := range l.rows(texels, layer.Cells.Bounds()) {
 					eachFace(l, layer.HideStacked(row, w.Read(&layer.Display, row, pass)), faces[i], row, draw)
-					continue
-				}
-				at := row.Start.Sub(origin) // A cell is a pixel.
-				if row = row.Slice(-at.X, into.Size.X-at.X); row.Count > 0 && at.Y >= 0 && at.Y < into.Size.Y {
-					faces[i].overDots(into.Row(at.Y)[max(at.X, 0):], w.Read(&layer.Display, row, pass), empty)
 				}
 			}
-			empty = false
-		}
-		if faces[i].dots == nil {
 			eachLeaf(l, w.Leaves(&layer.Display, l.rows(texels, layer.Cells.Bounds())), faces[i], draw)
 		}
+		empty = false
 	}
+}
+
+// dots draws a layer whose cells are pixels, passing over the chunks that it lacks.
+func (w *worker) dots(into *art.Picture, origin image.Point, layer *layer, f *faces, empty bool) {
+	cells := into.Bounds().Add(origin)
+	var span image.Rectangle
+	flush := func() {
+		for pass := range layer.Passes() {
+			for y := span.Min.Y; y < span.Max.Y; y++ {
+				row := grid.Row{Start: image.Pt(span.Min.X, y), Step: image.Pt(1, 0), Count: span.Dx()}
+				f.overDots(into.Row(y - origin.Y)[span.Min.X-origin.X:], w.Read(&layer.Display, row, pass), empty && pass == 0)
+			}
+		}
+	}
+	for chunk := range layer.Cells.FilledChunks(cells) {
+		if chunk = chunk.Intersect(cells); chunk.Min == image.Pt(span.Max.X, span.Min.Y) && !span.Empty() {
+			span.Max = chunk.Max
+			continue
+		}
+		flush()
+		span = chunk
+	}
+	flush()
 }

@@ -44,7 +44,7 @@ func (r *Renderer) facesFor(l level, of layer) *faces {
 	f := r.faces[key]
 	if f == nil {
 		f = &faces{facesKey: key, all: map[tile.Cell]*face{}, fades: map[fade]*face{}}
-		if l.layout().reach == image.Rect(0, 0, 1, 1) && l.look.Boxy() {
+		if at := l.layout(); at.dotted() {
 			f.dots = new([1 << 16]atomic.Uint32)
 			f.dots[tile.Empty].Store(^art.Pixel(0))
 		}

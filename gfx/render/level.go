@@ -70,6 +70,9 @@ func (l level) layout() layout {
 	return layout{l, l.look.Geometry(l.cell), reach}
 }
 
+// dotted says whether a cell is one pixel.
+func (l *layout) dotted() bool { return l.reach == image.Rect(0, 0, 1, 1) && l.look.Boxy() }
+
 // cornerAt is the top left of the box of the cell with a middle.
 func (l *layout) cornerAt(center fixed.Vec) image.Point {
 	return image.Pt((center.X + fixed.Half*fixed.Num(1-l.cell.X)).Floor(), (fixed.Half*fixed.Num(1-l.cell.Y) - center.Y).Floor())

@@ -35,6 +35,8 @@ type stack struct {
 	placement
 	name   string
 	layers []layer
+	// preview is made anew as the pointer moves, so none of it can wait for another frame.
+	preview bool
 }
 
 func (s *stack) bounds() (cells image.Rectangle) {
@@ -90,9 +92,18 @@ const patience = 4 * time.Millisecond
 func (r *Renderer) runOf(s *stack) *run {
 	known := r.runs[s.layers[0].Cells]
 	alike := func(a, b layer) bool { return a.Cells == b.Cells && a.tint == b.tint && a.washed == b.washed }
-	if known != nil && (known.look != s.look || !slices.EqualFunc(known.layers, s.layers, alike) || r.options.Bypass) {
+	if known != nil && (known.look != s.look || r.options.Bypass) {
 		r.pool.releaseAll(known)
 		known = nil
+	}
+	if known != nil && !slices.EqualFunc(known.layers, s.layers, alike) {
+		// Far pages take a while to draw, and look better out of date than blank.
+		r.pool.release(func(pg *page) bool { return pg.run == known && pg.key.level.cell.X > stillPixels })
+		for _, pages := range known.pages {
+			for _, pg := range pages {
+				pg.editions, pg.phase = nil, phase{}
+			}
+		}
 	}
 	if known == nil {
 		known = &run{look: s.look, pages: map[pageKey][]*page{}}
@@ -158,6 +169,9 @@ func (pg *page) stale(l *layout, wanted image.Rectangle) (texels image.Rectangle
 	if !wanted.In(pg.holds) {
 		return wanted
 	}
+	if pg.editions == nil {
+		return pg.holds
+	}
 	near := l.cellsNear(pg.holds)
 	for i := range pg.run.layers {
 		texels = texels.Union(l.texelsOf(pg.run.layers[i].ChangedSince(pg.editions[i], near)))
@@ -177,6 +191,23 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 	run.levels = slices.Insert(slices.DeleteFunc(run.levels, func(old level) bool { return old == l.level }), 0, l.level)
 	work.jobs, work.shown = work.jobs[:0], work.shown[:0]
 	screen := p.pixelsOver(reached).Intersect(r.screen())
+	rationed := l.cell.X <= stillPixels && !s.preview && !r.options.Once && !r.options.Bypass
+	draw := func(pg *page, texels image.Rectangle, fresh bool) {
+		r.order(pg, texels, l, rationed, fresh)
+		pg.markCurrent()
+		standIns := []shown(nil)
+		if pg.blank {
+			standIns = r.standIns(s, run, p.pixelsOver(pg.key.texels()).Intersect(screen))
+		}
+		if work.shown = append(work.shown, standIns...); standIns == nil {
+			work.shown = append(work.shown, shown{pg, p, screen})
+		}
+		if pg.bands != 0 {
+			r.Stats.PagesPutOff++
+		} else if texels.Empty() {
+			r.Stats.PagesReused++
+		}
+	}
 	var missing []pageKey
 	for key := range pagesOver(l.level, visible) {
 		wanted := content(key, reached)
@@ -192,19 +223,16 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 		if wanted.In(pg.holds) && !stale.Empty() && pg.holds.Intersect(reached).In(stale) {
 			stale = pg.holds // Only a page that is drawn whole can learn that it no longer moves.
 		}
-		if stale.Empty() {
-			r.Stats.PagesReused++
-		} else if work.jobs = append(work.jobs, job{page: pg, texels: stale}); !wanted.In(pg.holds) {
+		grown := !wanted.In(pg.holds)
+		if grown {
 			pg.holds = wanted
 		}
-		pg.markCurrent()
-		work.shown = append(work.shown, shown{pg, p, screen})
+		draw(pg, stale, grown)
 	}
 	add := func(key pageKey) {
 		pg := r.newPage(run, key)
 		pg.holds = content(key, reached)
-		pg.markCurrent()
-		work.jobs, work.shown = append(work.jobs, job{page: pg, texels: pg.holds}), append(work.shown, shown{pg, p, screen})
+		draw(pg, pg.holds, true)
 	}
 	// Pages that no other level can stand in for come first; then the rest, while there is time.
 	standIns := map[pageKey][]shown{}
@@ -217,7 +245,7 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 		}
 		return standIns[key] == nil
 	})
-	for r.runJobs(run, l, p); len(missing) > 0 && (time.Since(r.began) < patience || r.Stats.PagesDrawn == 0); r.runJobs(run, l, p) {
+	for r.runJobs(run, l, p); len(missing) > 0 && r.allowance > 0 && (time.Since(r.began) < patience || r.Stats.PagesDrawn == 0); r.runJobs(run, l, p) {
 		wave := min(len(missing), len(r.workers))
 		for _, key := range missing[:wave] {
 			add(key)
@@ -226,7 +254,7 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 	}
 	for _, key := range missing {
 		work.shown = append(work.shown, standIns[key]...)
-		r.Stats.PagesBorrowed++
+		r.Stats.PagesPutOff++
 	}
 	// Pages never overlap, so they can go in the order that takes the fewest batches.
 	slices.SortStableFunc(work.shown, func(a, b shown) int { return cmp.Compare(a.page.slot.Texture.Name, b.page.slot.Texture.Name) })
@@ -262,7 +290,7 @@ levels:
 		var found []shown
 		reached := l.texelsOf(s.bounds())
 		for key := range pagesOver(other, p.texelsUnder(screen).Intersect(reached)) {
-			if pg := run.pageNow(key); pg != nil && pg.stale(&l, content(key, reached)).Empty() {
+			if pg := run.pageNow(key); pg != nil && pg.bands == 0 && pg.stale(&l, content(key, reached)).Empty() {
 				found = append(found, shown{pg, p, screen})
 			} else if pg != nil || !blank(run.layers, l.cellsNear(content(key, reached))) {
 				continue levels

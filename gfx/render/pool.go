@@ -33,6 +33,7 @@ type page struct {
 	// holds is the box of texels that were drawn: no more than the map then reached.
 	holds image.Rectangle
 	used  int
+	debt
 }
 
 type pageKey struct {

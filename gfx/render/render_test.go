@@ -237,13 +237,17 @@ func BenchmarkFillAndRedraw(b *testing.B) {
 	r, v := render.New(discard{}), view.View{Scale: 1080.0 / 4096, Size: image.Pt(1920, 1080)}
 	painter, at := paint.NewPainter(), paint.Pointer{Map: top, At: top.CellCenter(image.Pt(9, 9))}
 	painter.SetTool(paint.Fill)
-	r.Build(m.Scene(), v, render.Options{})
 	took := map[string]time.Duration{}
 	frame := func(name string, act func() *paint.Preview) {
 		began := time.Now()
-		r.Build(m.Scene(), v, render.Options{Preview: act()})
+		options := render.Options{Preview: act()}
+		for r.Build(m.Scene(), v, options); r.Unfinished(); {
+			r.Build(m.Scene(), v, options)
+		}
 		took[name] += time.Since(began)
 	}
+	frame("", func() *paint.Preview { return nil })
+	clear(took)
 	for b.Loop() {
 		frame("hover-ms", func() *paint.Preview { return painter.Ghost(at) })
 		frame("fill-ms", func() *paint.Preview { must(b, painter.Press(at)); return painter.Ghost(at) })

@@ -40,6 +40,8 @@ type Options struct {
 	Marks bool
 	// NoParallax draws everything in its own place.
 	NoParallax bool
+	// MapsOnly leaves out all but tilemaps.
+	MapsOnly bool
 	// Bypass uses no cached page.
 	Bypass bool
 	// Once is for a frame that stands alone: nothing is put off to the next, or kept for it.
@@ -48,12 +50,12 @@ type Options struct {
 
 // Stats is what building a frame took.
 type Stats struct {
-	// PagesReused, PagesDrawn and PagesBorrowed add up to the pages in view. A borrowed page is
-	// shown from another zoom's, and needs another frame.
-	PagesReused, PagesDrawn, PagesBorrowed int
-	PagesKept                              int
-	UploadedBytes, TextureBytes            int
-	Took                                   time.Duration
+	// PagesReused, PagesDrawn and PagesPutOff count the pages in view. One that is put off is
+	// shown from another zoom's, or as it was, and needs another frame.
+	PagesReused, PagesDrawn, PagesPutOff int
+	PagesKept                            int
+	UploadedBytes, TextureBytes          int
+	Took                                 time.Duration
 	// Redrawn is the boxes of the screen whose pages were drawn anew.
 	Redrawn []image.Rectangle
 }
@@ -78,6 +80,8 @@ type Renderer struct {
 
 	// lasts is how many steps the frame's tiles stay as they are.
 	lasts int
+	// allowance is how many more far cells the frame may draw.
+	allowance int
 
 	frame   int
 	began   time.Time
@@ -98,6 +102,7 @@ func New(store gfx.Store) *Renderer {
 func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List {
 	r.frame++
 	r.began, r.view, r.options, r.lasts = time.Now(), v, options, tilemap.Never
+	r.allowance = cellsPerWorker * len(r.workers)
 	r.pool.moving, r.pool.wasMoving = 0, r.pool.moving
 	r.Stats = Stats{TextureBytes: r.Stats.TextureBytes, Redrawn: r.Stats.Redrawn[:0]}
 	r.List.Reset(v.Size, art.Premultiply(options.Background))
@@ -105,6 +110,7 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.scratch.originX, r.scratch.originY = v.Origin()
 	r.scratch.rows = rowSources{}
 	r.sorter.Lens = stage.LensOf(v)
+	r.sorter.MapsOnly = options.MapsOnly
 	if r.sorter.Marks, r.sorter.Clock = options.Marks, options.Clock; options.NoParallax {
 		r.sorter.Eye = nil
 	}
@@ -144,7 +150,7 @@ func (r *Renderer) placeOf(m *tilemap.Tilemap) fixed.Vec {
 }
 
 // Unfinished says whether the last frame put off some work, and wants another.
-func (r *Renderer) Unfinished() bool { return r.Stats.PagesBorrowed > 0 }
+func (r *Renderer) Unfinished() bool { return r.Stats.PagesPutOff > 0 }
 
 // tooFineForRows is true once cells are so small that nobody could see what a row hides.
 func (r *Renderer) tooFineForRows(m *tilemap.Tilemap) bool {
@@ -200,7 +206,8 @@ func (r *Renderer) queue(m *tilemap.Tilemap, at fixed.Vec, next layer) {
 	}
 	if len(r.pending.layers) == 0 {
 		r.pending.placement, r.pending.name = where, m.Map().Entity().Name()
-		if r.options.Preview != nil && (next.Cells == r.options.Preview.Tiles || next.Cells == r.options.Preview.Shade) {
+		p := r.options.Preview
+		if r.pending.preview = p != nil && (next.Cells == p.Tiles || next.Cells == p.Shade); r.pending.preview {
 			r.pending.name = "Preview"
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/tilemap"
 	"tilewright/world/view"
 )
 
@@ -26,10 +27,11 @@ type Minimap struct {
 	renderer *render.Renderer
 
 	// extent is the scene's as it was at a moment, and picture what view showed then, or nil.
-	moment  moment
-	extent  fixed.Box
-	view    view.View
-	picture *art.Picture
+	moment   moment
+	extent   fixed.Box
+	mapsOnly bool
+	view     view.View
+	picture  *art.Picture
 	// due is when it may next look at the scene. alarm asks for a frame then, if it has cause to.
 	due   time.Time
 	alarm *time.Timer
@@ -83,12 +85,12 @@ func (m *Minimap) frames(low, size imgui.Vec2, sight fixed.Box) {
 	list.AddRectV(from, to, ui.White.U32(), 0, 0, ui.Px(1))
 }
 
-// follow brings the picture up to date, with no more than a twentieth of the time, and drops it while all is in sight.
+// follow brings the picture up to date, with no more than a tenth of the time, and drops it while all is in sight.
 func (m *Minimap) follow(now moment, sight fixed.Box, wake func()) {
-	const share = 20
+	const share = 10
 	began := time.Now()
 	if now != m.moment && (now.scene != m.moment.scene || !began.Before(m.due)) {
-		m.extent, _ = stage.Extent(now.scene.Roots()...)
+		m.extent, m.mapsOnly = extentOf(now.scene)
 		m.moment, m.picture = now, nil
 	}
 	if m.extent.Size().X <= 0 || sight.Union(m.extent) == sight {
@@ -107,6 +109,21 @@ func (m *Minimap) follow(now moment, sight fixed.Box, wake func()) {
 	}
 }
 
+// extentOf is the box to show. Of a crowded scene, that is only its maps: the rest would be slow, and too small to see.
+func extentOf(s *scene.Scene) (box fixed.Box, mapsOnly bool) {
+	const crowd = 5000
+	maps := scene.All[*tilemap.Tilemap](s)
+	if s.Count() < crowd || len(maps) == 0 {
+		box, _ = stage.Extent(s.Roots()...)
+		return box, false
+	}
+	box = maps[0].Bounds()
+	for _, m := range maps {
+		box = box.Union(m.Bounds())
+	}
+	return box, true
+}
+
 func (m *Minimap) paint() {
 	if m.renderer == nil {
 		m.device = cpu.New()
@@ -117,7 +134,7 @@ func (m *Minimap) paint() {
 	least := float64(ui.Px(24))
 	size := image.Pt(min(int(max(width*scale, least)), m.moment.room.X), min(int(max(height*scale, least)), m.moment.room.Y))
 	m.view = view.Centered(m.extent.Center(), scale, size)
-	options := render.Options{Background: stage.Background(m.moment.scene, ui.Sunken.Field()), ThinFog: true, FullLight: true, NoParallax: true}
+	options := render.Options{Background: stage.Background(m.moment.scene, ui.Sunken.Field()), ThinFog: true, FullLight: true, NoParallax: true, MapsOnly: m.mapsOnly}
 	m.device.Draw(m.renderer.Build(m.moment.scene, m.view, options))
 	if m.renderer.Unfinished() {
 		m.moment.version-- // So that it is drawn again.

@@ -26,6 +26,8 @@ type Item struct {
 // then as in the Hierarchy. It keeps its memory from one frame to the next.
 type Sorter struct {
 	Lens
+	// MapsOnly leaves out all but tilemaps, and takes no time for the rest.
+	MapsOnly bool
 
 	items       []Item
 	order       []int32 // the items of each finished group, and last of the whole scene
@@ -54,8 +56,16 @@ func (s *Sorter) Sort(of *scene.Scene, area fixed.Box, whole func(*tilemap.Tilem
 	s.now, s.lasts, s.drifts = of.Clock+s.Clock, tilemap.Never, s.Eye != nil && len(scene.All[*Parallax](of)) > 0
 	s.together = len(scene.All[*play.Owner](of)) > 0
 	s.items, s.order, s.nodes, s.sorted = s.items[:0], s.order[:0], s.nodes[:0], s.sorted[:0]
-	for _, e := range of.Roots() {
-		s.gather(e, fixed.Vec{})
+	if s.MapsOnly {
+		for _, m := range scene.All[*tilemap.Tilemap](of) {
+			if m.Visible && m.Entity().Shown() {
+				s.gatherMap(m, m.Entity().Position())
+			}
+		}
+	} else {
+		for _, e := range of.Roots() {
+			s.gather(e, fixed.Vec{})
+		}
 	}
 	for _, i := range s.order[s.close(0).first:] {
 		s.sorted = append(s.sorted, &s.items[i])
