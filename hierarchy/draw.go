@@ -76,7 +76,7 @@ func (p *Panel) drawRow(l layout, i int, hovered bool) {
 	if ui.Observer != nil {
 		ui.Observer("row "+e.Name(), low, high)
 	}
-	selected := e == p.Editor.Selected()
+	selected := p.Editor.IsSelected(e)
 	if selected {
 		list.AddRectFilledV(low, high, ui.Selection.U32(), ui.Px(4), 0)
 	} else if hovered {

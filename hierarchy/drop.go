@@ -46,7 +46,7 @@ func (p *Panel) drop(l layout) {
 	what, ok := p.DropTarget(imgui.DragDropFlagsAcceptBeforeDelivery|imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool {
 		p.autoscroll(l)
 		if d.Entity != nil {
-			return d.Entity.Alive() && d.Entity.Scene() == p.scene && !at.parent.Within(d.Entity)
+			return d.Entity.Alive() && d.Entity.Scene() == p.scene && p.canHold(at.parent, d.Entity)
 		}
 		return ui.HasExtension(d.File, field.ImageExtensions...) || ui.HasExtension(d.File, scene.PrefabExtension)
 	})
@@ -83,6 +83,10 @@ func (p *Panel) autoscroll(l layout) {
 }
 
 func (p *Panel) land(what ui.Dragged, at landing) error {
+	if p.carried(what.Entity) {
+		p.revealed = nil
+		return p.Editor.Reparent(at.parent, &at.index)
+	}
 	e, label := what.Entity, "Move in Hierarchy"
 	if e == nil {
 		label = "Place File"

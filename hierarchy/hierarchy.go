@@ -20,6 +20,9 @@ type Panel struct {
 	pressed *scene.Entity
 	part    part
 	dragged bool
+	// anchor is where a range of rows starts.
+	anchor  *scene.Entity
+	focused bool
 	// subject is what the context menu is about, or nil for the scene.
 	subject *scene.Entity
 
@@ -39,7 +42,7 @@ func (p *Panel) Draw(c *ui.Context) {
 	p.Context = c
 	if p.scene != c.Editor.Scene {
 		p.update(c.Editor.Scene)
-		p.pressed, p.subject, p.renaming = nil, nil, nil
+		p.pressed, p.subject, p.renaming, p.anchor = nil, nil, nil, nil
 	}
 	if ui.IconButton("create", ui.PlusIcon, false) {
 		imgui.OpenPopupStr("create")
@@ -51,6 +54,7 @@ func (p *Panel) Draw(c *ui.Context) {
 		p.revealed = nil
 	}
 	ui.Tooltip("Finds entities by name.", "")
+	p.focused = imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows)
 	focused := imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows|imgui.FocusedFlagsNoPopupHierarchy) && !imgui.IsAnyItemActive()
 	running := c.Editor.Game.Playing() && !c.Editor.Game.Paused() // The arrow keys are then the game's.
 	if p.update(p.scene); focused && !running {
@@ -82,7 +86,11 @@ func (p *Panel) keys() {
 	case e.Parent() != nil:
 		e = e.Parent()
 	}
-	p.Editor.Select(e)
+	if imgui.CurrentIO().KeyShift() {
+		p.pick(e)
+	} else if e != p.Editor.Selected() || pressed(imgui.KeyUpArrow) || pressed(imgui.KeyDownArrow) {
+		p.Editor.Select(e)
+	}
 }
 
 func (p *Panel) drawTree() {
@@ -139,23 +147,23 @@ func (p *Panel) pointer(l layout, released bool) {
 		case over == arrowPart:
 			p.fold(e, !p.folded[e])
 		case over == eyePart:
-			e.SetHidden(!e.Hidden())
-		case again && e != nil:
+			p.toggleEye(e)
+		case again && e != nil && imgui.CurrentIO().KeyMods() == 0:
 			p.part = renamePart
 		}
 	}
 	if imgui.IsItemActive() && p.part >= namePart && p.pressed.Alive() {
-		p.DragSource(ui.Dragged{Entity: p.pressed}, ui.Shortened(p.pressed.Name(), ui.Px(240)))
+		p.DragSource(ui.Dragged{Entity: p.pressed}, p.dragCaption(p.pressed))
 		p.dragged = p.dragged || imgui.InternalIsDragDropActive()
 	}
 	// Selecting waits for the release, so that an entity can be dragged to another's field in the Inspector.
 	if released && !p.dragged && p.part >= namePart && e == p.pressed {
-		p.Editor.Select(e)
+		p.pick(e)
 		p.wantsRename = p.part == renamePart
 		p.Wake()
 	}
 	if imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenBlockedByPopup) && imgui.IsMouseReleased(imgui.MouseButtonRight) {
-		if p.subject = e; e != nil {
+		if p.subject = e; e != nil && !p.Editor.IsSelected(e) {
 			p.Editor.Select(e)
 		}
 		imgui.OpenPopupStr("menu")

@@ -6,7 +6,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
-	"tilewright/ui/keymap"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
@@ -35,30 +34,29 @@ func (p *Panel) contextMenu() {
 		CreateMenu(p.Context, nil)
 		return
 	}
-	if !e.Alive() || e != p.Editor.Selected() {
+	if !e.Alive() || !p.Editor.IsSelected(e) {
 		imgui.CloseCurrentPopup()
 		return
 	}
-	if ui.MenuItem("Rename", "F2", "", true) {
+	if ui.MenuItem("Rename", "F2", "", !p.Editor.Several()) {
 		p.Rename()
 	}
-	if ui.MenuItem("Duplicate", keymap.Spell("Ctrl+D"), "Makes a copy just after it.", true) {
-		_, err := p.Editor.Duplicate()
-		p.Report(err)
-	}
-	if ui.MenuItem("Delete", "Delete", "Deletes it and all inside it.", true) {
-		p.Report(p.Editor.Delete())
+	p.ActionItem("Duplicate")
+	if p.ActionItem("Delete"); !e.Alive() {
 		return
 	}
 	imgui.Separator()
 	if imgui.MenuItemBoolV("On", "", e.Enabled(), true) {
-		e.SetEnabled(!e.Enabled())
+		p.Report(p.Editor.EnableSelection(!e.Enabled()))
 	}
 	ui.Tooltip("An entity that is off is not drawn and takes no part in play.", "")
 	if imgui.MenuItemBoolV("Shown", "", !e.Hidden(), true) {
-		e.SetHidden(!e.Hidden())
+		p.toggleEye(e)
 	}
 	ui.Tooltip(hint(e, eyePart), "")
+	if p.Editor.Several() {
+		return
+	}
 	imgui.Separator()
 	ui.Submenu("Create Inside", func() { CreateMenu(p.Context, e) })
 	imgui.Separator()
@@ -69,7 +67,7 @@ var unfitForFiles = strings.NewReplacer("/", "-", `\`, "-", ":", "-")
 
 // PrefabMenu fills an open menu with the prefab commands for an entity, which may be nil.
 func PrefabMenu(c *ui.Context, e *scene.Entity) {
-	usable := e != nil && !c.Editor.Game.Playing()
+	usable := e != nil && !c.Editor.Several() && !c.Editor.Game.Playing()
 	if ui.MenuItem("Make Prefab…", "", "Saves it to a file, from which copies can be placed.", usable) {
 		c.SaveAs("Make Prefab", unfitForFiles.Replace(e.Name())+scene.PrefabExtension, []string{scene.PrefabExtension}, func(path field.Path) {
 			if e.Alive() && e.Scene() == c.Editor.Scene {

@@ -26,9 +26,16 @@ type tree struct {
 	searched  string
 }
 
+// folds keeps what is folded in each tab.
+var folds = scene.NewCache[map[*scene.Entity]bool]()
+
 func (t *tree) update(s *scene.Scene) {
 	if s != t.scene {
-		t.scene, t.folded, t.search, t.structure = s, map[*scene.Entity]bool{}, "", 0
+		t.scene, t.folded, t.search, t.structure = s, *folds.Of(s), "", 0
+		if t.folded == nil {
+			t.folded = map[*scene.Entity]bool{}
+			*folds.Of(s) = t.folded
+		}
 	}
 	if t.structure != s.Structure() || t.searched != t.search {
 		t.structure, t.searched, t.rows = s.Structure(), t.search, t.rows[:0]

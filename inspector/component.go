@@ -19,11 +19,11 @@ func (p *Panel) component(c scene.Component) {
 	if !p.header(c, len(problems) > 0) || c.Entity().Component(c.Type()) != c {
 		return
 	}
-	if p.otherTab(c) {
+	if p.count == 1 && p.otherTab(c) {
 		return
 	}
 	extra := p.Extras[c.Type()]
-	if extra.Settings != nil {
+	if extra.Settings != nil && p.count == 1 {
 		extra.Settings(p.Context, c, p.toggle)
 	}
 	groups, loans := arrange(c, extra.Conceals)
@@ -31,7 +31,9 @@ func (p *Panel) component(c scene.Component) {
 	if len(groups) == 0 && len(loans) == 0 {
 		ui.Wrapped(ui.DimInk, c.Type().Help)
 	}
-	p.entries(c)
+	if p.count == 1 {
+		p.entries(c)
+	}
 	for _, l := range loans {
 		p.loan(l)
 	}
@@ -151,10 +153,12 @@ func (p *Panel) header(c scene.Component, troubled bool) (open bool) {
 	ui.Tooltip("Reset or remove this component.", "")
 	ui.Menu("menu", func() {
 		if ui.MenuItem("Reset", "", "Gives every setting its first value.", true) {
-			p.Report(scene.Reset(c))
+			p.Slowly("Resetting", func() error {
+				return p.Editor.ForSelection("Reset "+field.Label(t.Name), func(e *scene.Entity) error { return scene.Reset(e.Component(t)) })
+			})
 		}
-		if ui.MenuItem("Remove", "", "Takes the component off this entity.", true) {
-			p.Report(c.Entity().RemoveComponent(t.Name))
+		if ui.MenuItem("Remove", "", "Takes the component off what is selected.", true) {
+			p.Slowly("Removing", func() error { return p.Editor.RemoveFromSelection(t.Name) })
 		}
 	})
 	return open
@@ -172,6 +176,10 @@ func (p *Panel) groupHeading(key, name string) (open bool) {
 }
 
 func (p *Panel) field(c scene.Component, f *field.Field) {
+	if p.count > 1 {
+		p.sharedField(c, f)
+		return
+	}
 	s := &slot{Field: f, component: c, key: c.Type().Name + "." + f.Name, set: func(v field.Value) error { return scene.Set(c, f.Name, v) }}
 	overridden := false
 	s.cells, s.unread = p.cellTextOf(s), p.unreadRows(s)
@@ -198,6 +206,11 @@ func (p *Panel) row(s *slot, overridden bool, menu func()) {
 	if overridden {
 		ink, help = ui.Accent, help+"\nDiffers from the prefab. Right-click to revert."
 		imgui.WindowDrawList().AddRectFilled(low.Add(ui.PxV(0, 3)), ui.V(low.X+ui.Px(2), imgui.ItemRectMax().Y-ui.Px(3)), ink.U32())
+	}
+	if s.isMixed() {
+		help += "\nThe selected entities differ in this. A change sets it for them all."
+		imgui.WindowDrawList().AddRectFilled(low.Add(ui.PxV(0, 3)), ui.V(low.X+ui.Px(2), imgui.ItemRectMax().Y-ui.Px(3)), ui.Caution.U32())
+		ui.Observe(s.Label + " is mixed")
 	}
 	label := ui.Shortened(s.Label, width-ui.Px(8))
 	ui.DrawText(ui.V(low.X+ui.Px(6), ui.ItemCenter().Y), ink, label)

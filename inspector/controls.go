@@ -28,8 +28,8 @@ type picker struct {
 func (p *Panel) control(s *slot, width float32) {
 	switch s.Kind {
 	case field.BoolKind:
-		if checkbox(s.value.Bool) {
-			p.commit(s, field.BoolOf(!s.value.Bool))
+		if checkbox(s.value.Bool, s.isMixed()) {
+			p.commit(s, field.BoolOf(s.isMixed() || !s.value.Bool))
 		}
 		ui.Observe(s.Label + " value")
 	case field.IntKind, field.NumberKind:
@@ -66,8 +66,11 @@ func (p *Panel) control(s *slot, width float32) {
 }
 
 // checkbox says whether it was clicked. Its edge keeps it in sight when it is off.
-func checkbox(on bool) bool {
-	const tick ui.Icon = "l 3.5 8.5 6.7 11.5 12.5 4.8"
+func checkbox(on, mixed bool) bool {
+	tick := ui.Icon("l 3.5 8.5 6.7 11.5 12.5 4.8")
+	if mixed {
+		on, tick = true, "l 4 8 12 8"
+	}
 	clicked := imgui.InvisibleButton("tick", ui.V(imgui.FrameHeight(), imgui.FrameHeight()))
 	fill, edge := ui.Sunken, ui.DimInk.Alpha(.45)
 	if on {
@@ -104,8 +107,15 @@ func (p *Panel) choice(s *slot, width float32) {
 	for i, option := range s.Options {
 		labels[i] = optionLabel(option)
 	}
-	if i := ui.Combo(s.Label+" value", labels, slices.Index(s.Options, s.value.Text), width); i >= 0 {
+	current, corner := slices.Index(s.Options, s.value.Text), imgui.CursorScreenPos()
+	if s.isMixed() {
+		current = -1
+	}
+	if i := ui.Combo(s.Label+" value", labels, current, width); i >= 0 {
 		p.commit(s, field.TextOf(s.Options[i]))
+	}
+	if s.isMixed() {
+		ui.DrawText(corner.Add(ui.V(ui.Px(7), imgui.FrameHeight()/2)), ui.DimInk, mixedHint)
 	}
 }
 
@@ -125,7 +135,9 @@ func (p *Panel) reference(s *slot, width float32) {
 		}
 		p.commit(s, v)
 	}
-	if target := p.entity.Scene().Entity(scene.ID(s.value.Number)); target != nil {
+	if s.isMixed() {
+		dropDown("", ui.DimInk, mixedHint, width)
+	} else if target := p.entity.Scene().Entity(scene.ID(s.value.Number)); target != nil {
 		dropDown(ui.IconOfEntity(target), ui.Ink, target.Name(), width)
 	} else {
 		dropDown("", ui.DimInk, "None", width)

@@ -22,7 +22,17 @@ type slot struct {
 	unread int
 	set    func(field.Value) error
 	faults []error
+	// With several entities selected, value is the last one's and set reaches them all. mixed says where they
+	// differ: in x and in y, or for any other kind at all. remember gives a way to put each one's value back.
+	several  bool
+	mixed    [2]bool
+	remember func() (restore func() error)
 }
+
+func (s *slot) isMixed() bool { return s.mixed[0] || s.mixed[1] }
+
+// mixedAt says whether the entities differ in what one of the slot's boxes shows.
+func (s *slot) mixedAt(box string) bool { return box == "y" && s.mixed[1] || box != "y" && s.mixed[0] }
 
 func (s *slot) limits() string {
 	if numeric := s.Kind == field.IntKind || s.Kind == field.NumberKind || s.Kind == field.PairKind; !numeric {
@@ -42,13 +52,21 @@ type edit struct {
 	key     string
 	gesture *scene.Gesture
 	before  field.Value
+	// restore takes it back during play, which has no undo steps to drop.
+	restore func() error
 }
 
 // preview shows a value in place of the edit's last. A bad one leaves the field as it was before the edit.
 func (p *Panel) preview(s *slot, v field.Value) error {
 	if p.edit.key != s.key {
-		p.edit = edit{s.key, p.entity.Scene().Begin("Set " + s.Label), s.value}
+		p.edit = edit{s.key, p.entity.Scene().Begin("Set " + s.Label), s.value, nil}
+		if before := s.value; p.Editor.Game.Playing() && s.several {
+			p.edit.restore = s.remember()
+		} else if p.Editor.Game.Playing() {
+			p.edit.restore = func() error { return s.set(before) }
+		}
 	}
+	defer delete(p.mixed, s.Field)
 	err := p.edit.gesture.Replace(func() error { return s.set(v) })
 	if err != nil {
 		p.takeBack(s)
@@ -60,8 +78,8 @@ func (p *Panel) takeBack(s *slot) {
 	if p.edit.key != s.key {
 		return
 	}
-	if p.edit.gesture.Cancel(); p.Editor.Game.Playing() { // Play has no undo steps to drop.
-		p.Report(s.set(p.edit.before))
+	if p.edit.gesture.Cancel(); p.edit.restore != nil {
+		p.Report(p.edit.restore())
 	}
 	s.value = p.edit.before
 }
@@ -73,6 +91,7 @@ func (p *Panel) commit(s *slot, v field.Value) {
 			delete(p.drafts, key)
 		}
 	}
+	delete(p.mixed, s.Field)
 	if err := s.set(v); err != nil {
 		p.drafts[s.key+"/"] = &draft{err: err, over: s.value}
 	}
@@ -105,6 +124,9 @@ func (p *Panel) textBox(s *slot, box, text string, width float32, read func(stri
 		if s.Kind == field.FileKind || s.Kind == field.TileListKind || s.Kind == field.RunsKind {
 			hint = "None"
 		}
+		if s.mixedAt(box) {
+			hint = mixedHint
+		}
 		if s.Kind == field.FileKind {
 			flags |= imgui.InputTextFlagsElideLeft
 		}
@@ -119,6 +141,8 @@ func (p *Panel) typed(s *slot, box, text string, read func(string) field.Value, 
 	d := p.draftOf(s, box, wasTyping)
 	if d != nil {
 		text = d.text
+	} else if s.mixedAt(box) {
+		text = ""
 	}
 	changed := input(&text)
 	if ui.Observe(s.Label + " " + box); imgui.IsItemActivated() {

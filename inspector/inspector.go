@@ -1,10 +1,11 @@
-// Package inspector is the panel that shows and edits the selected entity. All that it
+// Package inspector is the panel that shows and edits the selected entities. All that it
 // knows of a component comes from the field registry.
 package inspector
 
 import (
 	"errors"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -29,9 +30,12 @@ type Panel struct {
 	visit
 }
 
-// visit is what lasts while one entity stays selected.
+// visit is what lasts while the same entities stay selected.
 type visit struct {
+	// entity was picked last, of so many.
 	entity *scene.Entity
+	count  int
+	several
 	edit   edit
 	drafts map[string]*draft
 	texts  map[string]*cellText
@@ -48,8 +52,8 @@ func New() *Panel { return &Panel{tabs: map[*scene.Type]int{}, folded: map[strin
 func (p *Panel) Draw(c *ui.Context) {
 	p.Context = c
 	e := c.Editor.Selected()
-	if e != p.entity {
-		p.visit, p.side = visit{entity: e, drafts: map[string]*draft{}, texts: map[string]*cellText{}}, 1-p.side
+	if count := len(c.Editor.Selection()); e != p.entity || count != p.count {
+		p.visit, p.side = visit{entity: e, count: count, drafts: map[string]*draft{}, texts: map[string]*cellText{}}, 1-p.side
 	}
 	if e == nil {
 		ui.EmptyState(ui.SelectIcon, "Nothing is selected", "Click an entity in the Hierarchy", "or in the Scene view.")
@@ -57,11 +61,15 @@ func (p *Panel) Draw(c *ui.Context) {
 	}
 	imgui.PushIDInt(p.side)
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, ui.Px(4))
-	p.identity(e)
-	for _, component := range e.Components() {
-		p.component(component)
+	if p.count > 1 {
+		p.drawSeveral(e)
+	} else {
+		p.identity(e)
+		for _, component := range e.Components() {
+			p.component(component)
+		}
+		p.strangers(e)
 	}
-	p.strangers(e)
 	p.addComponent(e)
 	imgui.PopStyleVar()
 	imgui.PopID()
@@ -79,7 +87,7 @@ var (
 )
 
 func (p *Panel) identity(e *scene.Entity) {
-	if checkbox(e.Enabled()) {
+	if checkbox(e.Enabled(), false) {
 		e.SetEnabled(!e.Enabled())
 	}
 	ui.Tooltip("On or off. An entity that is off is not drawn and takes no part in play.", "")
@@ -140,15 +148,14 @@ func (p *Panel) addComponent(e *scene.Entity) {
 	ui.Tooltip("Gives the entity something more to be or to do.", "")
 	ui.Dropdown("add", func() {
 		if t := p.chooseType(e); t != nil {
-			_, err := e.AddComponent(t.Name, field.Value{})
-			p.Report(err)
+			p.Slowly("Adding "+field.Label(t.Name), func() error { return p.Editor.AddToSelection(t.Name) })
 			delete(p.folded, t.Name)
 			imgui.CloseCurrentPopup()
 		}
 	})
 }
 
-// chooseType lists the components that an entity lacks. Enter takes the first whose name matches.
+// chooseType lists the components that a selected entity lacks. Enter takes the first whose name matches.
 func (p *Panel) chooseType(e *scene.Entity) (chosen *scene.Type) {
 	search := &p.picker.search
 	if imgui.IsWindowAppearing() {
@@ -162,7 +169,7 @@ func (p *Panel) chooseType(e *scene.Entity) (chosen *scene.Type) {
 		headed := false
 		for _, t := range types {
 			label := field.Label(t.Name)
-			if e.Component(t) != nil || !ui.Matches(label+" "+t.Name+" "+t.Category, *search) {
+			if e.Component(t) != nil && (p.count == 1 || slices.Contains(p.types, t)) || !ui.Matches(label+" "+t.Name+" "+t.Category, *search) {
 				continue
 			}
 			if !headed {

@@ -101,7 +101,9 @@ func (p *Panel) pair(s *slot, width float32) {
 		}
 		p.number(s, axis.name, s.value.Items[i].Number, half, func(part field.Value) field.Value {
 			both := slices.Clone(s.value.Items)
-			both[i] = part
+			if both[i] = part; s.several {
+				both[1-i] = field.Value{} // Each keeps its own.
+			}
 			return field.ListOf(both...)
 		})
 		ui.DrawText(ui.V(imgui.ItemRectMin().X+ui.Px(5), ui.ItemCenter().Y-ui.Px(1)), axis.color.Alpha(.85), axis.name)

@@ -18,8 +18,10 @@ type Context struct {
 	Actions  *keymap.Map
 	// Wake asks for a frame. It may be called from any goroutine.
 	Wake func()
-	// Open opens a scene, first asking about changes that are not saved.
+	// Open opens a scene in a tab, or goes to the tab that has it.
 	Open func(path string)
+	// Slowly makes an edit once the frame ends, with progress and Cancel if it takes long, and reports its error.
+	Slowly func(title string, edit func() error)
 	// PickFile asks for one of the project's files with one of some extensions, in a dialog with thumbnails.
 	PickFile func(title string, extensions []string, then func(field.Path))
 	// Files lists the project's images, scenes, prefabs and scripts.

@@ -126,7 +126,7 @@ func (c *client) use(ctx context.Context, t tool, args field.Value) (content mcp
 	if t.label == "" {
 		return t.call(c, ctx, args)
 	}
-	err = c.editor.Scene.Begin("Agent: " + t.label).Gather(func() (err error) {
+	err = c.editor.Gather("Agent: "+t.label, func() (err error) {
 		content, err = t.call(c, ctx, args)
 		return err
 	})

@@ -7,6 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
@@ -65,7 +66,9 @@ func (h *host) listener(fn starlark.Callable) (scene.Listener, error) {
 
 func (ev *event) watch(sender scene.Component, fn starlark.Callable, on bool) {
 	e := ev.env
-	e.watches = slices.DeleteFunc(e.watches, func(w watch) bool { return w.sender.scene != e.scene() })
+	e.watches = slices.DeleteFunc(e.watches, func(w watch) bool {
+		return !slices.ContainsFunc(e.editor.Tabs(), func(t *editor.Tab) bool { return t.Holds(w.sender.scene) })
+	})
 	at := slices.IndexFunc(e.watches, func(w watch) bool { return w.sender == *ev.sender && w.field == ev.field && w.fn == fn })
 	switch {
 	case on && at < 0:

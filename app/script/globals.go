@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"go.starlark.net/starlark"
 
@@ -76,7 +77,7 @@ func (e *env) guard(c *class, m *method) *method {
 	switch {
 	case c.name == "Game" && m.name == "Step":
 		checked = reflect.ValueOf(e.stepWithinBudget)
-	case c.name == "Editor" && e.keepsUnsaved && (m.name == "NewScene" || m.name == "Open"):
+	case c.name == "Editor" && e.keepsUnsaved && slices.Contains([]string{"NewScene", "Open", "OpenLevel", "CloseTab"}, m.name):
 		checked = reflect.MakeFunc(m.fn.Type(), func(in []reflect.Value) []reflect.Value {
 			if e.editor.Modified() {
 				return []reflect.Value{reflect.ValueOf(&errUnsaved).Elem()}

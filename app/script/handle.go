@@ -31,7 +31,7 @@ func (e *env) componentHandle(c scene.Component) *handle {
 	return &handle{e, c.Entity().Scene(), c.Entity().ID(), c.Type(), classOf(c.Type().GoType)}
 }
 
-var errClosedScene = errors.New("this belongs to a scene that is no longer open")
+var errClosedScene = errors.New("this belongs to a scene that is in another tab, or no longer open")
 
 func (h *handle) target() (reflect.Value, error) {
 	entity := h.scene.Entity(h.id)

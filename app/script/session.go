@@ -96,7 +96,7 @@ func (s *Session) Run(ctx context.Context, source string) error {
 func (s *Session) undoable(ctx context.Context, label string, work func() error) error {
 	open := s.env.scene()
 	return s.limited(ctx, func(l *loader) error {
-		return open.Begin(label).Gather(func() error { return l.runIn(open.Dir, work) })
+		return s.env.editor.Gather(label, func() error { return l.runIn(open.Dir, work) })
 	})
 }
 

@@ -6,6 +6,8 @@ import (
 	"tilewright/ui/keymap"
 )
 
+var panelKeys = map[string][]string{"History": keys("Ctrl+Shift+H")}
+
 func keys(chords ...string) []string { return chords }
 
 // do is an action that cannot fail.
@@ -48,7 +50,7 @@ func (s *Shell) fileActions() {
 	// During play the scene is the game's, so saving is a question of what to keep first.
 	stopped := func(work func(then func())) func() error { return do(func() { s.stop(func() { work(func() {}) }) }) }
 	s.Actions.Add("File",
-		keymap.Action{Name: "New Map", Help: "Starts a scene with one empty map, ready to paint.", Keys: keys("Ctrl+N"), Run: do(s.newMap)},
+		keymap.Action{Name: "New Map", Help: "Starts a scene with one empty map in a new tab, ready to paint.", Keys: keys("Ctrl+N"), Run: do(s.newMap)},
 		keymap.Action{Name: "Open…", Help: "Opens a scene, a Tiled map, an LDtk project or a CSV file.", Keys: keys("Ctrl+O"), Run: do(s.askToOpen)},
 		keymap.Action{Name: "Save", Help: "Saves the scene in its own format.", Keys: keys("Ctrl+S"), Run: stopped(s.save)},
 		keymap.Action{Name: "Save As…", Help: "Saves as a scene or a Tiled map, by the name's ending.", Keys: keys("Ctrl+Shift+S"), Run: stopped(s.saveAs)},
@@ -69,8 +71,11 @@ func (s *Shell) editActions() {
 	s.Actions.Add("Edit",
 		step("Undo", "Takes back the last change. During play, drag the timeline instead.", keys("Ctrl+Z"), func() (string, bool) { return ed.Scene.UndoLabel() }, ed.Undo),
 		step("Redo", "Makes the last undone change again.", keys("Ctrl+Shift+Z", "Ctrl+Y"), func() (string, bool) { return ed.Scene.RedoLabel() }, ed.Redo),
-		keymap.Action{Name: "Duplicate", Help: "Copies the selected entity.", Keys: keys("Ctrl+D"), Enabled: selected, Run: forEffect(ed.Duplicate)},
-		keymap.Action{Name: "Delete", Help: "Deletes the selected entity.", Keys: keys("Delete"), Enabled: selected, Run: ed.Delete},
+		keymap.Action{Name: "Duplicate", Help: "Copies the selected entities, each just after itself.", Keys: keys("Ctrl+D"), Enabled: selected, Run: do(func() { s.slowly("Duplicating", forEffect(ed.Duplicate)) })},
+		keymap.Action{Name: "Delete", Help: "Deletes the selected entities.", Keys: keys("Delete"), Enabled: selected, Run: ed.Delete},
+		keymap.Action{Name: "Hide or Show", Help: "Hides the selected entities, or shows them again.", Keys: keys("H"), Enabled: selected, Run: func() error { return ed.HideSelection(!ed.Selected().Hidden()) }},
+		keymap.Action{Name: "Select More", Help: "Adds an entity to the selection, or takes it out. In the Hierarchy, Shift takes a range.", Keys: keys("Ctrl+click")},
+		keymap.Action{Name: "Select with a Band", Help: "With the Select tool. Shift is needed only to add, or to start on what would move.", Keys: keys("Shift+drag")},
 		keymap.Action{Name: "Deselect", Help: "Lets go of a drag, or else stops painting and selects nothing.", Keys: keys("Esc"), Enabled: selected, Run: do(ed.SceneView.Escape)},
 	)
 }
@@ -87,7 +92,7 @@ func (s *Shell) viewActions() {
 		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: keys("=", "Ctrl+=", "KeypadAdd"), Repeats: true, Run: zoom(1)},
 		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: keys("-", "Ctrl+-", "KeypadSubtract"), Repeats: true, Run: zoom(-1)},
 		keymap.Action{Name: "Actual Size", Help: "Shows the art at 100%.", Keys: keys("Ctrl+0"), Run: func() error { return v.SetZoom(1) }},
-		keymap.Action{Name: "Frame Selection", Help: "Shows all of the selected entity.", Keys: keys("F"), Run: do(v.FrameSelection)},
+		keymap.Action{Name: "Frame Selection", Help: "Shows all that is selected.", Keys: keys("F"), Run: do(v.FrameSelection)},
 		keymap.Action{Name: "Frame All", Help: "Shows the whole scene.", Keys: keys("Shift+F"), Run: do(v.FrameAll)},
 		keymap.Action{Name: "Show Grid", Help: "Draws the lines between cells.", Keys: keys("Ctrl+G"), Checked: func() bool { return v.ShowGrid }, Run: do(func() { v.ShowGrid = !v.ShowGrid })},
 		keymap.Action{Name: "Animate Tiles", Help: "Plays animated tiles while the game is stopped.", Checked: func() bool { return v.PreviewAnimation }, Run: do(func() { v.PreviewAnimation = !v.PreviewAnimation })},
@@ -96,7 +101,7 @@ func (s *Shell) viewActions() {
 		keymap.Action{Name: "Reset Layout", Help: "Puts the panels back where they first were.", Run: do(func() { s.rearrange = true })},
 	)
 	for _, d := range s.docked {
-		s.Actions.Add("Panels", keymap.Action{Name: d.name, Help: "Shows or hides the panel.", Checked: func() bool { return d.shown }, Run: do(func() {
+		s.Actions.Add("Panels", keymap.Action{Name: d.name, Help: "Shows or hides the panel.", Keys: panelKeys[d.name], Checked: func() bool { return d.shown }, Run: do(func() {
 			if d.open = !d.shown; d.open {
 				s.focus = d.name
 			}

@@ -9,6 +9,7 @@ import (
 	"tilewright/app/examples"
 	"tilewright/ui"
 	"tilewright/ui/files"
+	"tilewright/world/editor"
 	"tilewright/world/field"
 )
 
@@ -17,6 +18,8 @@ type question struct {
 	title, text string
 	answers     []answer
 	open        bool
+	// tab is the one that the answer is for, though an agent may turn to another meanwhile.
+	tab *editor.Tab
 }
 
 type answer struct {
@@ -25,7 +28,7 @@ type answer struct {
 }
 
 func (s *Shell) ask(title, text string, answers ...answer) {
-	s.question = &question{title, text, answers, true}
+	s.question = &question{title, text, answers, true, s.Editor.Front()}
 }
 
 func (s *Shell) dialogs() {
@@ -45,7 +48,7 @@ func (s *Shell) dialogs() {
 
 func (s *Shell) drawQuestion(q *question) {
 	var then func()
-	ui.Modal(q.title, &q.open, ui.Px(440), func() {
+	ui.Modal(q.title, &q.open, ui.Px(max(440, 110*float32(len(q.answers))+40)), func() {
 		ui.Wrapped(ui.Ink, q.text)
 		labels := make([]string, len(q.answers))
 		for i, a := range q.answers {
@@ -58,7 +61,7 @@ func (s *Shell) drawQuestion(q *question) {
 	if !q.open {
 		s.question = nil
 	}
-	if then != nil {
+	if then != nil && s.turnTo(q.tab) {
 		then()
 	}
 }

@@ -31,7 +31,7 @@ type document struct {
 	waited uint64
 }
 
-// leave asks about changes that are not saved, and then goes ahead unless the user cancels.
+// leave asks about changes to the scene in front that are not saved, and then goes ahead unless the user cancels.
 func (s *Shell) leave(then func()) {
 	if !s.Editor.Modified() {
 		then()
@@ -48,13 +48,16 @@ func (s *Shell) leave(then func()) {
 func (s *Shell) open(path string) { s.openLevel(path, "") }
 
 func (s *Shell) openLevel(path, level string) {
-	s.leave(func() {
-		s.load("Opening "+filepath.Base(path), path, func() (*editor.Opened, error) { return editor.Read(field.Path(path), level) }, s.afterOpen)
-	})
+	if at := s.Editor.TabWith(path, level); at >= 0 {
+		s.showStart, s.Editor.Tabs()[at].Sample = false, false
+		s.turnTo(s.Editor.Tabs()[at])
+		return
+	}
+	s.load("Opening "+filepath.Base(path), path, func() (*editor.Opened, error) { return editor.Read(field.Path(path), level) }, s.Editor.ShowBeside, s.afterOpen)
 }
 
 // load reads a scene without holding up the window, and shows it unless that fails or is cancelled.
-func (s *Shell) load(title, path string, read func() (*editor.Opened, error), then func()) {
+func (s *Shell) load(title, path string, read func() (*editor.Opened, error), show func(*editor.Opened) error, then func()) {
 	var opened *editor.Opened
 	s.tasks = append(s.tasks, task{title: title, path: path, detached: true,
 		work: func() (err error) {
@@ -63,13 +66,14 @@ func (s *Shell) load(title, path string, read func() (*editor.Opened, error), th
 		},
 		then: func(err error) {
 			if err == nil {
-				err = s.Editor.Show(opened)
+				err = show(opened)
 			}
 			if s.Report(err) {
 				s.ask("Cannot open the file", err.Error(), answer{label: "OK"})
 				return
 			}
-			s.showStart, s.view.ShowGame = false, false
+			s.showStart = false
+			s.followTab()
 			then()
 		}})
 }
@@ -108,16 +112,17 @@ func (s *Shell) workingDir() string {
 }
 
 func (s *Shell) newMap() {
-	s.leave(func() {
-		s.Editor.Scene.Dir = s.workingDir()
-		if s.Report(s.Editor.NewScene()) {
-			return
-		}
-		_, err := s.Editor.Create.Tilemap(nil)
-		s.Report(err)
-		s.Editor.Scene.ForgetHistory()
-		s.showStart, s.view.ShowGame = false, false
-	})
+	ed, show := s.Editor, s.Editor.ShowBeside
+	if !ed.Sample && ed.Scene.Count() > 0 { // Not even an untouched new map gives way: the user asked for another.
+		show = ed.ShowInNewTab
+	}
+	if s.Report(show(editor.Empty(s.workingDir()))) {
+		return
+	}
+	_, err := ed.Create.Tilemap(nil)
+	s.Report(err)
+	ed.Scene.ForgetHistory()
+	s.showStart = false
 }
 
 // exampleScene writes an example into the user's own folder the first time, where it keeps their changes.
@@ -136,6 +141,7 @@ func exampleScene(example examples.Example) (string, error) {
 func (s *Shell) openFirstExample() {
 	if path, err := exampleScene(examples.All[0]); !s.Report(err) {
 		s.Report(s.Editor.Open(field.Path(path)))
+		s.Editor.Sample = true
 	}
 }
 
@@ -160,7 +166,12 @@ func (s *Shell) saveAs(then func()) {
 	} else if s.Editor.Imported() {
 		name = s.importName()
 	}
-	s.browser.AskToSave("Save As", filepath.Join(s.workingDir(), name), files.SceneExtensions, func(path field.Path) { s.saveTo(path, s.Editor.Save, then) })
+	tab := s.Editor.Front()
+	s.browser.AskToSave("Save As", filepath.Join(s.workingDir(), name), files.SceneExtensions, func(path field.Path) {
+		if s.turnTo(tab) {
+			s.saveTo(path, s.Editor.Save, then)
+		}
+	})
 }
 
 func (s *Shell) saveTo(path field.Path, save func(field.Path) error, then func()) {
@@ -194,9 +205,4 @@ func (s *Shell) updateTitle() {
 		s.title = title
 		s.window.SetTitle(title)
 	}
-}
-
-func (s *Shell) quit() {
-	s.showStart = false
-	s.leave(func() { s.quitting = true })
 }

@@ -15,10 +15,11 @@ func TestLeavingAsksBeforeLosingChanges(t *testing.T) {
 	u.clickAt(u.cell(0, 0), 1)
 	u.keys("ctrl+q")
 	u.click("Cancel")
-	u.keys("ctrl+n", "Escape")
+	u.keys("ctrl+w", "Escape")
 	u.wantTiles("Level", "0..... ...... ...... ......")
-	u.keys("ctrl+n")
+	u.keys("ctrl+w")
 	u.click("Save")
+	u.keys("ctrl+n")
 	want(u, "the new map's size", image.Pt(32, 18), func() image.Point { return running.Editor.Tilemap().Size() })
 	if !strings.Contains(u.read("level.scene.json"), `"0....."`) {
 		t.Error("Save did not save")
@@ -26,7 +27,7 @@ func TestLeavingAsksBeforeLosingChanges(t *testing.T) {
 	u.click("File menu", "Open Recent menu")
 	u.click(u.path("level.scene.json"))
 	u.clickAt(u.cell(1, 0), 1)
-	u.keys("ctrl+n")
+	u.keys("ctrl+w")
 	u.click("Don't Save")
 	if !strings.Contains(u.read("level.scene.json"), `"0....."`) {
 		t.Error("Don't Save saved")
@@ -44,7 +45,7 @@ func TestSaveAsATiledMapAndOpenIt(t *testing.T) {
 		t.Fatal("a file was replaced without asking")
 	}
 	u.click("Replace")
-	u.keys("ctrl+n", "ctrl+o")
+	u.keys("ctrl+w", "ctrl+o")
 	u.doubleClickAt(u.at("50% ##taken.tmx"))
 	want(u, "the title", "50% ##taken.tmx", running.Editor.Title)
 	u.wantTiles("Level", "...... ..0... ...... ......")

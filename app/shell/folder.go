@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"tilewright/app/script"
@@ -29,31 +28,19 @@ func (s *Shell) reloadChanged() {
 	s.library.Follow(s.Editor.Project.Dir)
 	if now := (watched{s.Editor.Scene, s.Editor.Scene.Art.Looked()}); now != s.watched {
 		s.watched = now
-		s.library.Watch(s.Editor.ArtFiles())
+		s.library.Watch(append(s.Editor.ArtFiles(), field.Path(s.Editor.Project.Path())))
 	}
 	for _, path := range s.library.TakeChanged() {
 		s.library.Thumbnails.Forget(path)
-		s.waitingArt = append(s.waitingArt, path)
-		s.reloadArt()
-		if path.Is(scene.PrefabExtension) {
-			s.Report(s.Editor.Scene.ReloadPrefab(path))
-		}
+		s.Editor.FileChanged(path)
 		if reloaded, err := script.Reload(s.Editor.Game, string(path)); !s.Report(err) && reloaded {
 			s.Editor.Log.Print("Reloaded " + filepath.Base(string(path)))
 		}
 	}
 	s.Report(s.Editor.Scene.ReloadWaitingPrefabs())
 	if !s.Editor.Game.Playing() {
-		s.reloadArt()
+		s.Editor.TakeUpFiles()
 	}
-}
-
-func (s *Shell) reloadArt() {
-	s.waitingArt = slices.DeleteFunc(s.waitingArt, func(path field.Path) bool {
-		later, err := s.Editor.ReloadArt(path)
-		s.Report(err)
-		return !later
-	})
 }
 
 // takeDropped opens a scene that was dropped on the window, and copies other files into the project.

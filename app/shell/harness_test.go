@@ -139,6 +139,9 @@ func (u user) open(name string) {
 	u.must(look(func() error {
 		running.showStart, running.view.ShowGame, running.rearrange = false, false, true
 		running.tilesetWindow.Close()
+		for len(running.Editor.Tabs()) > 1 {
+			running.Report(running.Editor.CloseTab(true))
+		}
 		running.Editor.Log.Clear()
 		return running.Editor.Open(field.Path(u.path(name)))
 	}))

@@ -1,6 +1,9 @@
 package shell
 
 import (
+	"cmp"
+	"strings"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
@@ -29,6 +32,8 @@ type layout struct {
 	// rearrange puts the panels back as they first were; focus names one to bring to the front.
 	rearrange bool
 	focus     string
+	// raising names the panels that get the focus next, one in each frame.
+	raising []string
 }
 
 func (l *layout) dock(name string, where place, panel ui.Panel) {
@@ -57,11 +62,48 @@ func (l *layout) arrange(space imgui.ID, size imgui.Vec2) {
 	imgui.InternalDockBuilderSplitNode(middle, imgui.DirLeft, min(max(size.X*.14, ui.Px(190)), ui.Px(260), size.X/5)/(size.X-inspector), &nodes[left], &middle)
 	for _, d := range l.docked {
 		imgui.InternalDockBuilderDockWindow(d.name, nodes[d.place])
-		if d.open = true; d.place == bottom && l.focus == "" {
-			l.focus = d.name
+		d.open = true
+	}
+	l.raiseFirsts()
+	imgui.InternalDockBuilderFinish(space)
+}
+
+// raiseFirsts brings the first panel in each place to the front.
+func (l *layout) raiseFirsts() {
+	l.raising = nil
+	var raised [3]bool
+	for _, d := range l.docked {
+		if !raised[d.place] {
+			raised[d.place], l.raising = true, append(l.raising, d.name)
 		}
 	}
-	imgui.InternalDockBuilderFinish(space)
+}
+
+// drawPanels docks a panel that the saved layout does not know behind the first in its place.
+func (s *Shell) drawPanels() {
+	var nodes [3]imgui.ID
+	for _, d := range s.docked {
+		if d.shown = d.open; !d.open {
+			continue
+		}
+		if s.frames == 1 && nodes[d.place] != 0 && !strings.Contains(s.settings.Layout, "[Window]["+d.name+"]") {
+			imgui.SetNextWindowDockIDV(nodes[d.place], imgui.CondFirstUseEver)
+			s.raiseFirsts()
+		}
+		if d.shown = imgui.BeginV(d.name, nil, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoFocusOnAppearing); d.shown {
+			d.panel.Draw(s.Context)
+		}
+		nodes[d.place] = cmp.Or(nodes[d.place], imgui.WindowDockID())
+		imgui.End()
+	}
+	if s.focus == "" && len(s.raising) > 0 { // ImGui raises only the one that has the focus when a frame starts.
+		s.focus, s.raising = s.raising[0], s.raising[1:]
+		s.Wake()
+	}
+	if s.focus != "" {
+		imgui.SetWindowFocusStr(s.focus)
+		s.focus = ""
+	}
 }
 
 func (s *Shell) drawInterface() {
@@ -77,21 +119,13 @@ func (s *Shell) drawInterface() {
 	imgui.PushStyleColorVec4(imgui.ColBorder, ui.Backdrop.Vec())
 	imgui.DockSpaceOverViewportV(space, viewport, imgui.DockNodeFlagsPassthruCentralNode|imgui.DockNodeFlagsNoDockingOverCentralNode, new(imgui.WindowClass))
 	imgui.PopStyleColorV(2)
-	for _, d := range s.docked {
-		if d.shown = d.open; d.open {
-			if d.shown = imgui.BeginV(d.name, nil, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsNoFocusOnAppearing); d.shown {
-				d.panel.Draw(s.Context)
-			}
-			imgui.End()
-		}
-	}
-	if s.focus != "" {
-		imgui.SetWindowFocusStr(s.focus)
-		s.focus = ""
-	}
+	s.drawPanels()
 	// Last, so that it shows what the panels changed in this frame.
 	if middle := imgui.InternalDockBuilderGetCentralNode(space); middle.CData != nil && s.frames > 1 {
-		s.view.Draw(s.Context, middle.Pos(), middle.Size())
+		under := ui.V(0, stripHeight())
+		s.drawStrip(middle.Pos(), middle.Size().X)
+		s.followTab()
+		s.view.Draw(s.Context, middle.Pos().Add(under), middle.Size().Sub(under))
 	}
 	s.takeDropped()
 	for _, window := range s.floating {

@@ -57,9 +57,11 @@ func (s *Shell) menuBar() {
 		s.items("New Map", "Open…")
 		menu("Open Recent", s.recentRows)
 		s.levelMenu()
-		s.items("", "Save", "Save As…", "", "Quit")
+		s.items("", "Save", "Save As…", "Save All", "")
+		s.tabMenu()
+		s.items("", "Quit")
 	})
-	s.topMenu("Edit", func() { s.items("Undo", "Redo", "", "Rename", "Duplicate", "Delete", "", "Deselect") })
+	s.topMenu("Edit", func() { s.items("Undo", "Redo", "", "Rename", "Duplicate", "Delete", "Hide or Show", "", "Deselect") })
 	s.topMenu("Entity", s.entityMenu)
 	s.topMenu("Art", func() {
 		s.items("Add Layer to Tilemap", "Bake Layer", "Add Tileset to Tilemap…", "Tileset Window", "", "Import CSV into Layer…", "Export Layer as CSV…")

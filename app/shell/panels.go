@@ -10,6 +10,7 @@ import (
 	"tilewright/ui/console"
 	"tilewright/ui/controls"
 	"tilewright/ui/files"
+	"tilewright/ui/history"
 	"tilewright/ui/keymap"
 	"tilewright/world/field"
 )
@@ -17,6 +18,7 @@ import (
 // panels holds those that menus and shortcuts need to reach.
 type panels struct {
 	controls *controls.Window
+	tree     *hierarchy.Panel
 	tilesets
 }
 
@@ -25,10 +27,12 @@ func (s *Shell) addPanels() {
 	tree, session := hierarchy.New(), script.NewSession(s.Editor, "Console")
 	session.KeepUnsaved = true
 	s.controls = controls.New(func() []string { return s.buttons.Pressed })
+	s.tree = tree
 	s.dock("Hierarchy", left, tree)
+	s.dock("History", left, new(history.Panel))
 	s.dock("Inspector", right, s.newInspector())
 	s.dock("Project", bottom, &files.Project{Library: s.library, Place: func(file field.Path) { s.view.Place(s.Context, file) }})
-	s.dock("Console", bottom, console.New(consoleSession{session}))
+	s.dock("Console", bottom, console.New(consoleSession{session, s}))
 	s.dock("Profiler", bottom, s.profiler)
 	s.Actions.Add("Edit", keymap.Action{
 		Name: "Rename", Help: "Types a new name for the selected entity.", Keys: keys("F2"),
@@ -46,9 +50,17 @@ func (s *Shell) addPanels() {
 }
 
 // consoleSession is a script session as the Console takes it.
-type consoleSession struct{ session *script.Session }
+type consoleSession struct {
+	session *script.Session
+	shell   *Shell
+}
 
-func (c consoleSession) Run(source string) error       { return c.session.Run(context.Background(), source) }
+// Run leaves the entry for the end of the frame, and reports its error then.
+func (c consoleSession) Run(source string) error {
+	c.shell.runScript(func(ctx context.Context) error { return c.session.Run(ctx, source) })
+	return nil
+}
+
 func (c consoleSession) Unfinished(source string) bool { return script.Unfinished(source) }
 func (c consoleSession) History() []string             { return c.session.History }
 

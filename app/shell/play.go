@@ -58,6 +58,7 @@ func (s *Shell) countsInGame(button string) bool {
 
 func (s *Shell) start() error {
 	s.Editor.SceneView.LetGo()
+	s.Editor.KeepWork() // The journal cannot catch up during play.
 	err := s.Editor.Game.Start()
 	if err != nil {
 		s.focus = "Console"

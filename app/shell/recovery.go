@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/app/settings"
 	"tilewright/ui"
-	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/format"
 	"tilewright/world/journal"
@@ -21,7 +21,9 @@ func (s *Shell) keepWork() {
 	const moment = 8 * time.Millisecond
 	if dragging := imgui.IsAnyMouseDown(); !dragging || time.Since(s.kept) > time.Second {
 		s.kept = time.Now()
-		if s.Editor.KeepWork(); !dragging && s.waited != s.Editor.Scene.Version() {
+		if s.Editor.KeepSomeWork(moment) {
+			s.Wake()
+		} else if !dragging && s.waited != s.Editor.Scene.Version() {
 			s.waited = s.Editor.Scene.Version()
 			s.Editor.WaitForJournal(moment)
 		}
@@ -45,6 +47,9 @@ func (s *Shell) leftRows() {
 	if len(s.left) > 0 {
 		imgui.SeparatorText("Unsaved Work")
 	}
+	if len(s.left) > 1 && ui.Row("all left", ui.TurnIcon, "Recover All", false, imgui.SelectableFlagsNoAutoClosePopups) {
+		s.recoverEach(s.left)
+	}
 	for i, work := range s.left {
 		if ui.Row(fmt.Sprint("left", i), ui.WarningIcon, titleOf(work), false, imgui.SelectableFlagsNoAutoClosePopups) {
 			s.offer(work)
@@ -55,31 +60,48 @@ func (s *Shell) leftRows() {
 
 func (s *Shell) offer(work journal.Work) {
 	text := fmt.Sprintf("Tilewright stopped before the changes to %s were saved. The last was on %s.", titleOf(work), timeOf(work))
-	if now := disk.StampOf(work.Path); now != 0 && now != work.Stamp {
+	if work.Changed() {
 		text += "\n\nThe file has changed since then. Recovering leaves it as it is, and Save asks before writing over it."
 	}
-	discard := func() { s.Report(work.Discard()) }
-	recoverIt := func() {
-		s.load("Recovering "+titleOf(work), work.Journal(), func() (*editor.Opened, error) { return editor.Recover(work) }, func() {
-			s.Editor.Log.Print("Recovered " + titleOf(work) + "; it is not saved yet")
-		})
+	answers := []answer{{"Discard", func() { s.Report(work.Discard()) }}, {label: "Later"}, {"Recover", func() { s.recoverEach([]journal.Work{work}) }}}
+	if others := slices.DeleteFunc(slices.Clone(s.left), func(other journal.Work) bool { return other.Journal() == work.Journal() }); len(others) > 0 {
+		text += fmt.Sprintf("\n\nRecover All also opens the other unsaved work, %d in all, each in a tab.", len(others)+1)
+		answers = slices.Insert(answers, 2, answer{"Recover All", func() { s.recoverEach(append(others, work)) }})
 	}
-	s.ask("Recover unsaved work?", text, answer{"Discard", discard}, answer{label: "Later"}, answer{"Recover", func() { s.leave(recoverIt) }})
+	s.ask("Recover unsaved work?", text, answers...)
 }
 
-// rescue saves a copy of the work if the editor is crashing. That keeps the changes made during play too.
+// recoverEach gives each piece of work a tab: the one that has its file, if that has no changes of its own.
+func (s *Shell) recoverEach(all []journal.Work) {
+	for _, work := range all {
+		s.load("Recovering "+titleOf(work), work.Journal(), func() (*editor.Opened, error) { return editor.Recover(work) }, func(opened *editor.Opened) error {
+			ed := s.Editor
+			if at := ed.TabWith(work.Path, work.Level); at >= 0 && !ed.Tabs()[at].Modified() && s.turnTo(ed.Tabs()[at]) {
+				return ed.Show(opened)
+			}
+			return ed.ShowBeside(opened)
+		}, func() { s.Editor.Log.Print("Recovered " + titleOf(work) + "; it is not saved yet") })
+	}
+}
+
+// rescue saves a copy of the work in each tab if the editor is crashing. That keeps the changes made during play too.
 func (s *Shell) rescue() {
 	failure := recover()
 	if failure == nil {
 		return
 	}
 	defer panic(failure)
-	if dir, err := settings.Dir(); err == nil && s.Editor.Modified() {
-		path := filepath.Join(dir, "recovered-"+time.Now().Format("2006-01-02-150405")+format.SceneExtension)
-		_ = s.Editor.Game.Stop(true) // Whatever state it is left in is better than none.
-		s.Editor.KeepWork()
-		s.Editor.WaitForJournal(journal.Forever)
-		if (&format.File{Scene: s.Editor.Scene}).Save(path) == nil {
+	dir, err := settings.Dir()
+	if err != nil {
+		return
+	}
+	stem := filepath.Join(dir, "recovered-"+time.Now().Format("2006-01-02-150405"))
+	for i, open := range s.Editor.Rescue() {
+		path := stem + format.SceneExtension
+		if i > 0 {
+			path = fmt.Sprint(stem, "-", i+1, format.SceneExtension)
+		}
+		if (&format.File{Scene: open}).Save(path) == nil {
 			s.settings.Remember(path)
 			_ = s.settings.Save()
 			fmt.Fprintln(os.Stderr, "tilewright: crashed; your work is in", path)

@@ -54,7 +54,10 @@ func (u user) crashed(how string) string {
 func TestAWorkersPanicIsOfferedBackOnOpening(t *testing.T) {
 	u := painter(t)
 	u.crashed("worker")
-	running.Call(func() { running.open(u.path("level.scene.json")) })
+	running.Call(func() {
+		running.Report(running.Editor.NewScene())
+		running.open(u.path("level.scene.json"))
+	})
 	u.click("Recover")
 	u.wantTiles("Level", ".0.... ...... ...... ......")
 	want(u, "modified", true, running.Editor.Modified)

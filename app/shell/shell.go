@@ -51,6 +51,7 @@ type Shell struct {
 	panels
 	layout
 	document
+	tabs
 	playing
 	tileClock
 	showStart    bool
@@ -58,9 +59,7 @@ type Shell struct {
 	status       status
 	examplePaths map[examples.Example]string
 	menuSections map[string][]func()
-	// waitingArt is changed files that cannot be read anew until the game stops.
-	waitingArt []field.Path
-	watched    watched
+	watched      watched
 
 	// calls come from other goroutines, to run between frames.
 	calls                chan func()
@@ -122,7 +121,7 @@ func (s *Shell) wire(ed *editor.Editor) {
 	s.picker = files.Picker{Library: s.library, Browser: &s.browser}
 	s.Context = &ui.Context{
 		Editor: ed, Pictures: ui.NewPictures(), Actions: new(keymap.Map),
-		Wake: wake, Open: s.open, PickFile: s.picker.Ask, Files: s.library.Files, SaveAs: s.browser.AskToSave,
+		Wake: wake, Open: s.open, Slowly: s.slowly, PickFile: s.picker.Ask, Files: s.library.Files, SaveAs: s.browser.AskToSave,
 	}
 	s.examplePaths, s.menuSections = map[examples.Example]string{}, map[string][]func(){}
 	s.profiler = profiler.New(s.renderer, s.window.Device)
@@ -241,6 +240,7 @@ func (s *Shell) draw() {
 	s.lastFrame = began
 	s.frames++
 	s.followScale()
+	s.followTab()
 	s.reloadChanged()
 	s.profiler.Watch(s.Editor.Game, s.shown("Profiler"))
 	s.advanceGame(elapsed)

@@ -35,6 +35,8 @@ type prompt struct {
 	// back counts steps up the history, from the text in unsent.
 	back   int
 	unsent string
+	// ran means that an entry has just been run. Showing its progress takes the keyboard away.
+	ran bool
 
 	// offers are the completions that Tab steps through, from a byte offset, while the line stays as offered.
 	offers        []Completion
@@ -72,6 +74,9 @@ func (p *prompt) draw(c *ui.Context) (ran bool) {
 	source, before, io := "", p.line, imgui.CurrentIO()
 	imgui.SetNextItemWidth(imgui.ContentRegionAvail().X)
 	imgui.PushStyleVarX(imgui.StyleVarFramePadding, ui.Px(24))
+	if p.ran && !imgui.IsAnyItemActive() {
+		imgui.SetKeyboardFocusHere()
+	}
 	io.SetConfigInputTextEnterKeepActive(true) // Else the next keys, for a frame or two, would be shortcuts.
 	imgui.InputTextWithHint("##script", hint, &p.line, flags, func(box imgui.InputTextCallbackData) int {
 		switch {
@@ -98,7 +103,7 @@ func (p *prompt) draw(c *ui.Context) (ran bool) {
 	if p.line != p.offered {
 		p.offers = nil
 	}
-	if strings.TrimSpace(source) == "" {
+	if p.ran = strings.TrimSpace(source) != ""; !p.ran {
 		return false
 	}
 	c.Editor.Log.Print(echo + strings.ReplaceAll(strings.TrimSpace(source), "\n", "\n  "))

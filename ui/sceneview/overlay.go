@@ -137,10 +137,12 @@ func (s *SceneView) selection(ed *editor.Editor) {
 			s.follow(e)
 		}
 	}
-	if e == nil {
+	if s.band(ed); e == nil {
 		return
 	}
-	if ed.Tilemap() == nil {
+	if ed.Several() {
+		s.several(ed)
+	} else if ed.Tilemap() == nil {
 		s.box(editor.Extent(e), ui.Accent, 2)
 	}
 	list, at := imgui.WindowDrawList(), whole(s.ToScreen(e.Position()))

@@ -46,7 +46,7 @@ func (s *SceneView) press(c *ui.Context, at paint.Pointer) {
 	switch {
 	case at.Map == nil && left:
 		s.gesture = moving
-		v.PressSelect(at.At.Add(s.drift), s.handleAt(c.Editor, imgui.MousePos()))
+		v.PressSelect(at.At.Add(s.drift), s.handleAt(c.Editor, imgui.MousePos()), pressing())
 	case at.Map == nil:
 	case !left:
 		s.gesture = grabbing
@@ -84,6 +84,9 @@ func (s *SceneView) drag(c *ui.Context, at paint.Pointer) {
 func (s *SceneView) release(c *ui.Context, at paint.Pointer) {
 	if s.gesture == resting {
 		return
+	}
+	if s.gesture == moving {
+		c.Editor.SceneView.ReleaseSelect()
 	}
 	if v := c.Editor.SceneView; at.Map != nil && v.Painter.Dragging() {
 		c.Report(v.Painter.Release(at))

@@ -12,6 +12,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/format/tiled"
 	"tilewright/world/journal"
 	"tilewright/world/paint"
 	"tilewright/world/play"
@@ -20,8 +21,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Editor holds one open scene. It is not safe for concurrent use. Scene, Project and Game
-// are replaced when another scene is opened.
+// Editor holds the open scenes, and works on the one in front. It is not safe for concurrent use.
+// Scene, Project and Game are replaced when another scene is opened or comes to the front.
 type Editor struct {
 	Scene   *scene.Scene
 	Project *project.Project
@@ -35,26 +36,28 @@ type Editor struct {
 	// Args are an editor script's arguments.
 	Args []string
 
-	file *format.File
-	path string
-	// stamp is the file's, as it was opened or saved here.
-	stamp    disk.Stamp
-	selected scene.ID
+	*front
+	tabs       []*Tab
+	lastSerial int
+	batch      *batch
+	outlines   outlines
+	// copiedEntities is the text that CopyEntities gave last.
+	copiedEntities string
 	safety
 }
 
-var _ = field.Declare[*Editor]("Editor", "The open scene. Outside play, each call that changes it is one undo step.",
-	field.Method("NewScene()", "Stops play and starts an empty scene."),
-	field.Method("Open(path)", "Stops play and opens a scene or a map."),
+var _ = field.Declare[*Editor]("Editor", "The scene in front. Outside play, each call that changes it is one undo step.",
+	field.Method("NewScene()", "Stops play and starts an empty scene in place of the one in front."),
+	field.Method("Open(path)", "Stops play and opens a scene or a map in place of the one in front."),
 	field.Method("Save(path=None)", "Saves the scene, to another file if one is given. It fails if another program has changed a file that it would write, or another editor has the scene open."),
 	field.Method("Overwrite(path=None)", "Saves even over another program's changes."),
 	field.Method("Undo()", "Takes back the last step."),
 	field.Method("Redo()", "Makes the last undone step again."),
 	field.Method("Batch(fn)", "Makes all that a function does one undo step, or none of it if it fails."),
 	field.Method("Select(entity)", "Selects an entity, or with None nothing."),
-	field.Method("Selected", "The selected entity, or None."),
-	field.Method("Duplicate()", "Copies the selected entity and selects the copy."),
-	field.Method("Delete()", "Deletes the selected entity."),
+	field.Method("Selected", "The selected entity, or of several the one picked last, or None."),
+	field.Method("Duplicate()", "Copies the selected entities and selects the copies."),
+	field.Method("Delete()", "Deletes the selected entities."),
 	field.Method("Entities", "Every entity, in Hierarchy order."),
 	field.Method("Modified", "Whether there are changes that are not saved."),
 	field.Method("Args", "The arguments after -- on the command line."),
@@ -69,46 +72,24 @@ func New(dir string) (*Editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ed, ed.adopt(&Opened{file: &format.File{Scene: scene.New(dir)}})
-}
-
-func (ed *Editor) adopt(opened *Opened) (err error) {
-	s, shared := opened.file.Scene, opened.project
-	if shared == nil {
-		shared, err = project.Open(s.Dir)
-	}
-	if err == nil && ed.Game != nil {
-		err = ed.Game.Stop(false)
-	}
-	var resumed *journal.Journal
-	if err == nil && opened.work != nil {
-		resumed, err = opened.work.Resume()
-	}
-	if err != nil {
-		return err
-	}
-	ed.file, ed.path, ed.stamp, ed.outdated, ed.selected = opened.file, opened.path, opened.stamp, opened.outdated, 0
-	ed.Scene, ed.Project, ed.Game = s, shared, play.New(s, shared)
-	ed.SceneView.reset()
-	ed.changeJournal(resumed)
-	return nil
+	return ed, ed.adopt(Empty(dir), false)
 }
 
 // NewScene starts an empty scene in the same folder. Changes that were not saved are dropped.
-func (ed *Editor) NewScene() error {
-	return ed.adopt(&Opened{file: &format.File{Scene: scene.New(ed.Scene.Dir)}})
-}
+func (ed *Editor) NewScene() error { return ed.adopt(Empty(ed.Scene.Dir), false) }
 
 // Opened is a scene that has been read, which any goroutine may do, and is ready for Show.
 type Opened struct {
-	file  *format.File
-	path  string
-	stamp disk.Stamp
+	file   *format.File
+	origin journal.Origin
 	// The rest is set for recovered work.
 	work     *journal.Work
 	project  *project.Project
 	outdated []string
 }
+
+// Empty is a scene with no entities and no file, in an absolute folder.
+func Empty(dir string) *Opened { return &Opened{file: &format.File{Scene: scene.New(dir)}} }
 
 // Read reads a file, or one of an LDtk project's levels or worlds.
 func Read(path field.Path, level string) (*Opened, error) {
@@ -116,9 +97,9 @@ func Read(path field.Path, level string) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
-	stamp := disk.StampOf(absolute) // First, so that a change made while it is read is noticed.
+	origin := originOf(absolute, tiled.ListedIn(absolute)) // First, so that a change made while it is read is noticed.
 	file, err := format.OpenLevel(string(path), level)
-	return &Opened{file: file, path: absolute, stamp: stamp}, err
+	return &Opened{file: file, origin: origin}, err
 }
 
 // Open opens a file, selects its first tilemap and frames it. On an error the old scene stays.
@@ -134,8 +115,10 @@ func (ed *Editor) OpenLevel(path field.Path, level string) error {
 }
 
 // Show is the rest of Open.
-func (ed *Editor) Show(opened *Opened) error {
-	if err := ed.adopt(opened); err != nil {
+func (ed *Editor) Show(opened *Opened) error { return ed.show(opened, false) }
+
+func (ed *Editor) show(opened *Opened, beside bool) error {
+	if err := ed.adopt(opened, beside); err != nil {
 		return err
 	}
 	for e := range ed.Scene.Entities() {
@@ -154,27 +137,13 @@ func (ed *Editor) Show(opened *Opened) error {
 // Check lists what cannot work in the scene, such as missing images.
 func (ed *Editor) Check() []error { return ed.file.Check(ed.Title()) }
 
-// Path is the scene's file, absolute, or "" if it has none yet.
-func (ed *Editor) Path() string { return ed.path }
-
-// Title is the file's name, for the window.
-func (ed *Editor) Title() string {
-	if ed.path == "" {
-		return "Untitled"
-	}
-	if ed.Imported() && ed.file.Level != "" {
-		return filepath.Base(ed.path) + ": " + ed.file.Level
-	}
-	return filepath.Base(ed.path)
-}
-
 // ErrNoFile is Save's answer for a scene that needs a name first.
 var ErrNoFile = errors.New("the scene has no file yet; give Save a path")
 
 // Save writes the scene to a file, or with "" to its own, and the tileset and project files that were edited.
 // It writes nothing if that would lose someone else's work, and gives a *Conflict.
 func (ed *Editor) Save(path field.Path) error {
-	if err := ed.conflict(cmp.Or(string(path), ed.path)); err != nil {
+	if err := ed.conflict(cmp.Or(string(path), ed.Path())); err != nil {
 		return err
 	}
 	return ed.Overwrite(path)
@@ -183,7 +152,7 @@ func (ed *Editor) Save(path field.Path) error {
 // Overwrite is Save without its regard for others' work.
 func (ed *Editor) Overwrite(path field.Path) error {
 	if path == "" {
-		path = field.Path(ed.path)
+		path = field.Path(ed.Path())
 	}
 	if path == "" {
 		return ErrNoFile
@@ -199,9 +168,9 @@ func (ed *Editor) Overwrite(path field.Path) error {
 	if err := ed.file.Save(string(path)); err != nil {
 		return err
 	}
-	ed.path, ed.Scene.Dir = absolute, filepath.Dir(absolute)
-	ed.stamp = disk.StampOf(absolute)
-	defer ed.changeJournal(nil)
+	ed.restamp(absolute)
+	ed.Scene.Dir, ed.Sample = filepath.Dir(absolute), false
+	defer ed.changeJournal(ed.front, nil)
 	if err := errors.Join(ed.Scene.Art.SaveTilesets(), ed.Scene.SavePrefabs(), ed.saveProject()); err != nil {
 		return err
 	}
@@ -225,66 +194,5 @@ func (ed *Editor) saveProject() error {
 	return ed.Project.Save()
 }
 
-// Modified says whether closing now would lose changes.
-func (ed *Editor) Modified() bool { return ed.Scene.Modified() || ed.Game.OutsideChanges() > 0 }
-
-// Undo takes back the last step, and says whether there was one. During play there is none: rewind instead.
-func (ed *Editor) Undo() bool {
-	ed.SceneView.LetGo()
-	return ed.Scene.UndoStep()
-}
-
-// Redo makes the last undone step again, and says whether there was one.
-func (ed *Editor) Redo() bool {
-	ed.SceneView.LetGo()
-	return ed.Scene.RedoStep()
-}
-
-// Batch makes all that a function does one undo step, or none of it if it fails.
-func (ed *Editor) Batch(work func() error) error { return ed.Scene.Begin("Script").Gather(work) }
-
 // Entities lists every entity in Hierarchy order.
 func (ed *Editor) Entities() []*scene.Entity { return slices.Collect(ed.Scene.Entities()) }
-
-// Selected is the selected entity, or nil.
-func (ed *Editor) Selected() *scene.Entity { return ed.Scene.Entity(ed.selected) }
-
-// Select selects an entity, or with nil nothing.
-func (ed *Editor) Select(e *scene.Entity) {
-	if e != ed.Selected() {
-		ed.SceneView.Painter.LetGo()
-	}
-	if ed.selected = 0; e != nil {
-		ed.selected = e.ID()
-	}
-}
-
-// Tilemap is the selected entity's, or nil.
-func (ed *Editor) Tilemap() *tilemap.Tilemap { return scene.Get[*tilemap.Tilemap](ed.Selected()) }
-
-var (
-	errNoSelection = errors.New("nothing is selected")
-	errNoTilemap   = errors.New("select a tilemap first")
-)
-
-// Duplicate copies the selected entity and selects the copy.
-func (ed *Editor) Duplicate() (*scene.Entity, error) {
-	if ed.Selected() == nil {
-		return nil, errNoSelection
-	}
-	twin, err := ed.Selected().Duplicate()
-	if err != nil {
-		return nil, err
-	}
-	ed.Select(twin)
-	return twin, nil
-}
-
-// Delete deletes the selected entity. Undo brings it back selected.
-func (ed *Editor) Delete() error {
-	if ed.Selected() == nil {
-		return errNoSelection
-	}
-	ed.Selected().Destroy()
-	return nil
-}

@@ -21,7 +21,7 @@ func init() {
 }
 
 // Imported says that the scene's file is an LDtk project or a CSV file, so Save needs a new name.
-func (ed *Editor) Imported() bool { return ed.file.ImportedFrom(ed.path) }
+func (t *Tab) Imported() bool { return t.file.ImportedFrom(t.Path()) }
 
 // Level is the one among Levels that was opened, or "".
 func (ed *Editor) Level() string { return ed.file.Level }

@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"slices"
+
 	"tilewright/physics/fixed"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -18,35 +20,96 @@ const (
 	YHandle
 )
 
-// move is a drag of the Select tool.
+// Pressing is what a key that is held makes of a press of the Select tool.
+type Pressing uint8
+
+// The ways to press.
+const (
+	// Plainly, a click selects one entity.
+	Plainly Pressing = iota
+	// Toggling, a click adds an entity to the selection or takes it out.
+	Toggling
+	// Extending is Toggling, and a drag is always a band that adds to the selection.
+	Extending
+)
+
+// move is a drag of the Select tool: of entities, or of a band.
 type move struct {
-	entity      *scene.Entity
-	handle      Handle
-	grip, start fixed.Vec
-	gesture     *scene.Gesture
-	underWay    bool
+	// entities were at starts. lead is where the one with the handles was.
+	entities []*scene.Entity
+	starts   []fixed.Vec
+	lead     fixed.Vec
+	// picked is what a click would select, or nil.
+	picked            *scene.Entity
+	pressing          Pressing
+	handle            Handle
+	grip, reach, by   fixed.Vec
+	gesture           *scene.Gesture
+	banding, underWay bool
+	// keeps means that a click leaves the selection as it is.
+	keeps bool
 }
 
 func (m *move) cancel() {
+	if m.gesture == nil {
+		return
+	}
 	m.gesture.Cancel()
-	if m.entity.Alive() {
-		m.entity.SetPosition(m.start) // During play there is no step to take back.
+	for i, e := range m.entities {
+		if e.Alive() {
+			e.SetPosition(m.starts[i]) // During play there is no step to take back.
+		}
 	}
 }
 
-// PressSelect starts a drag of the Select tool. On one of the selection's handles it takes hold of
-// that; with NoHandle it selects whatever is drawn at the point, or nothing.
-func (v *SceneView) PressSelect(at fixed.Vec, handle Handle) {
-	if handle == NoHandle {
-		// A click inside the selection keeps it, so that a group or a whole map can be dragged.
-		picked := stage.LensOf(v.View).Pick(v.editor.Scene, at)
-		if selected := v.editor.Selected(); !picked.Within(selected) || scene.Get[*tilemap.Tilemap](selected) != nil {
-			v.editor.Select(movedWith(picked))
-		}
-		handle = FreeHandle
+// PressSelect starts a drag of the Select tool. On one of the selection's handles it takes hold of that.
+// With NoHandle it takes hold of what is drawn at the point; on nothing, or a map that is not selected, it starts a band.
+func (v *SceneView) PressSelect(at fixed.Vec, handle Handle, pressing Pressing) {
+	ed, m := v.editor, &move{handle: handle, pressing: pressing, grip: at, keeps: true}
+	if v.moving = m; handle == XHandle || handle == YHandle || handle == FreeHandle && pressing == Plainly {
+		return
 	}
-	if e := v.editor.Selected(); e != nil {
-		v.moving = &move{entity: e, handle: handle, grip: at, start: e.Position(), gesture: e.Scene().Begin("Move " + e.Name())}
+	drawn := stage.LensOf(v.View).Pick(ed.Scene, at)
+	m.picked = movedWith(drawn)
+	// A press inside the selection keeps it, so that a group or many entities can be dragged.
+	held := ed.IsSelected(m.picked)
+	for e := drawn; e != nil && !held; e = e.Parent() {
+		held = ed.IsSelected(e) && (e == drawn || scene.Get[*tilemap.Tilemap](e) == nil)
+	}
+	held = held || handle == FreeHandle
+	m.banding = pressing == Extending || !held && (m.picked == nil || scene.Get[*tilemap.Tilemap](m.picked) != nil)
+	m.keeps = pressing == Plainly && held && !ed.Several()
+	if pressing == Plainly && !m.banding && (!held || ed.Tilemap() != nil) {
+		ed.Select(m.picked)
+	}
+}
+
+// ReleaseSelect ends a drag of the Select tool, which selects if it was a click or a band.
+func (v *SceneView) ReleaseSelect() {
+	m := v.moving
+	switch v.moving = nil; {
+	case m == nil:
+	case m.underWay && m.banding:
+		v.SelectEntitiesIn(m.grip, m.reach, m.pressing != Plainly)
+	case m.underWay || m.keeps:
+	case m.pressing == Plainly:
+		v.editor.Select(m.picked)
+	default:
+		v.editor.ToggleSelected(m.picked)
+	}
+}
+
+// takeHold notes where the selection is, once a press has become a move.
+func (m *move) takeHold(ed *Editor) {
+	if m.pressing == Toggling && m.picked != nil && m.handle == NoHandle && !slices.ContainsFunc(ed.Tops(), m.picked.Within) {
+		ed.ToggleSelected(m.picked)
+	}
+	if m.entities = ed.Tops(); len(m.entities) == 0 {
+		return
+	}
+	m.lead, m.gesture = ed.Selected().Position(), ed.Scene.Begin("Move "+called(m.entities))
+	for _, e := range m.entities {
+		m.starts = append(m.starts, e.Position())
 	}
 }
 
@@ -64,13 +127,17 @@ func (v *SceneView) Moving() bool { return v.moving != nil }
 // DragSelect moves what the Select tool holds, by whole pixels of the art or, with snap, to half units.
 func (v *SceneView) DragSelect(at fixed.Vec, snap bool) error {
 	m := v.moving
-	if m == nil || !m.entity.Alive() {
+	if m == nil {
 		return nil
 	}
+	m.reach = at
 	moved := at.Sub(m.grip)
 	const slackPixels = 3 // A click is not a move.
-	if m.underWay = m.underWay || max(moved.X.Abs(), moved.Y.Abs()).Float()*v.View.Scale > slackPixels; !m.underWay {
+	if m.underWay = m.underWay || max(moved.X.Abs(), moved.Y.Abs()).Float()*v.View.Scale > slackPixels; !m.underWay || m.banding {
 		return nil
+	}
+	if m.gesture == nil {
+		m.takeHold(v.editor)
 	}
 	unit := max(fixed.FromFloat(1/v.pixelsPerUnit()), 1)
 	shift := func(start, by fixed.Num) fixed.Num {
@@ -79,17 +146,20 @@ func (v *SceneView) DragSelect(at fixed.Vec, snap bool) error {
 		}
 		return start + unit*fixed.Num(fixed.FloorDiv(by+unit/2, unit))
 	}
-	to := m.start
+	to := m.lead
 	if m.handle != YHandle {
 		to.X = shift(to.X, moved.X)
 	}
 	if m.handle != XHandle {
 		to.Y = shift(to.Y, moved.Y)
 	}
-	if to == m.entity.Position() {
+	if m.gesture == nil || to.Sub(m.lead) == m.by {
 		return nil
 	}
-	return m.gesture.Replace(func() error { return Place(m.entity, to) })
+	m.by = to.Sub(m.lead)
+	return m.gesture.Replace(func() error {
+		return placeAll(m.entities, func(i int) fixed.Vec { return m.starts[i].Add(m.by) })
+	})
 }
 
 func nearestHalf(n fixed.Num) fixed.Num {
@@ -98,9 +168,29 @@ func nearestHalf(n fixed.Num) fixed.Num {
 
 // Place moves an entity as a user does: maps that line up with others settle onto their corners.
 func Place(e *scene.Entity, position fixed.Vec) error {
-	return e.Scene().Do("Move "+e.Name(), func() error {
-		e.SetPosition(position)
-		tilemap.SettleAll(e.Scene())
+	return placeAll([]*scene.Entity{e}, func(int) fixed.Vec { return position })
+}
+
+// placeAll asks for every position before it moves anything, since one entity may be inside another.
+func placeAll(entities []*scene.Entity, to func(i int) fixed.Vec) error {
+	positions := make([]fixed.Vec, len(entities))
+	for i := range entities {
+		positions[i] = to(i)
+	}
+	s := entities[0].Scene()
+	return s.Do("Move "+called(entities), func() error {
+		for i, e := range entities {
+			if !s.Recording() || e.Alive() { // A game may destroy what is being dragged.
+				e.SetPosition(positions[i])
+			}
+		}
+		if slices.ContainsFunc(entities, holdsMap) { // Listing the maps is slow while a script is making entities.
+			tilemap.SettleAll(s)
+		}
 		return nil
 	})
+}
+
+func holdsMap(e *scene.Entity) bool {
+	return scene.Get[*tilemap.Tilemap](e) != nil || slices.ContainsFunc(e.Children(), holdsMap)
 }

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,8 +13,10 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/format/tiled"
 	"tilewright/world/journal"
 	"tilewright/world/project"
+	"tilewright/world/scene"
 )
 
 // safety is what guards work against crashes and other programs.
@@ -21,55 +24,111 @@ type safety struct {
 	// Shelf, if set, is where the user's editors keep their journals, which show what files they have open.
 	Shelf      journal.Shelf
 	journaling bool
-	journal    *journal.Journal
-	// outdated is files that changed while recovered edits to them lay in a journal.
-	outdated []string
+	// hadTabs means that more than one scene has been open at once.
+	hadTabs bool
 }
 
-// StartJournal keeps a journal on the Shelf for this scene and each one after.
+// StartJournal keeps a journal on the Shelf for each scene that is open, and each one after.
 func (ed *Editor) StartJournal() {
 	ed.journaling = true
-	ed.changeJournal(nil)
+	for _, t := range ed.tabs {
+		ed.changeJournal(t, nil)
+	}
 }
 
-// CloseJournal removes the journal, on a clean exit.
+// CloseJournal removes every tab's journal, on a clean exit.
 func (ed *Editor) CloseJournal() {
-	if ed.journal != nil {
-		ed.Log.Report(ed.journal.Close())
+	for _, t := range ed.tabs {
+		ed.closeJournal(t)
 	}
-	ed.journaling, ed.journal = false, nil
+	ed.journaling = false
+}
+
+func (ed *Editor) closeJournal(t *Tab) {
+	if t.journal != nil {
+		ed.Log.Report(t.journal.Close())
+	}
+	t.journal = nil
 }
 
 // changeJournal moves to a journal, or with nil to a new one. The old one goes once that is written.
-func (ed *Editor) changeJournal(next *journal.Journal) {
+func (ed *Editor) changeJournal(t *Tab, next *journal.Journal) {
 	if next == nil && ed.journaling {
 		var err error
-		if next, err = ed.Shelf.Begin(journal.Origin{Path: ed.path, Level: ed.file.Level, Stamp: ed.stamp}); err != nil {
+		t.origin.Level = t.file.Level
+		if next, err = ed.Shelf.Begin(t.origin); err != nil {
 			ed.Log.Add(Warning, "a crash would lose the changes since the last save: "+err.Error())
 		}
 	}
-	old := ed.journal
-	ed.journal = next
+	old := t.journal
+	t.journal = next
 	if ed.KeepWork(); old != nil {
-		if old.Holds(ed.Scene) {
+		if old.Holds(t.game.Scene()) {
 			ed.WaitForJournal(journal.Forever)
 		}
 		ed.Log.Report(old.Close())
 	}
 }
 
-// KeepWork hands what has changed to the journal, if there is one. With no change it costs nothing.
-func (ed *Editor) KeepWork() {
-	if ed.journal != nil {
-		ed.Log.Report(ed.journal.Keep(ed.Scene, ed.Project))
+// KeepWork hands what has changed to the journals, if there are any. With no change it costs nothing.
+func (ed *Editor) KeepWork() { ed.KeepSomeWork(journal.Forever) }
+
+// KeepSomeWork is KeepWork for about so long. It says whether there is more to do.
+func (ed *Editor) KeepSomeWork(patience time.Duration) (more bool) {
+	for _, t := range ed.tabs {
+		if t.journal != nil {
+			ed.Log.Report(t.journal.Keep(t.game.Scene(), t.game.Project(), patience))
+			more = more || t.journal.Behind()
+		}
 	}
+	return more
 }
 
 // WaitForJournal returns once all that was kept is written, or after a time.
 func (ed *Editor) WaitForJournal(patience time.Duration) {
-	if ed.journal != nil {
-		ed.journal.Wait(patience)
+	for _, j := range ed.journals() {
+		j.Wait(patience)
 	}
+}
+
+func (ed *Editor) journals() (all []*journal.Journal) {
+	for _, t := range ed.tabs {
+		if t.journal != nil {
+			all = append(all, t.journal)
+		}
+	}
+	return all
+}
+
+// Rescue is for an editor that is crashing. It stops each game that has changes, keeps those, brings the
+// journals up to date, and gives the scenes that are not saved.
+func (ed *Editor) Rescue() (unsaved []*scene.Scene) {
+	for _, t := range ed.tabs {
+		if t.Modified() {
+			_ = t.game.Stop(true) // Whatever state it is left in is better than none.
+			unsaved = append(unsaved, t.game.Scene())
+		}
+	}
+	ed.KeepWork()
+	ed.WaitForJournal(journal.Forever)
+	return unsaved
+}
+
+// originOf stamps a file and, if it is a world, its maps.
+func originOf(absolute string, worldMaps []field.Path) journal.Origin {
+	origin := journal.Origin{Path: absolute, Stamp: disk.StampOf(absolute), Maps: map[string]disk.Stamp{}}
+	for _, path := range worldMaps {
+		origin.Maps[string(path)] = disk.StampOf(string(path))
+	}
+	return origin
+}
+
+// restamp follows a save. Maps that it did not write are remembered, since a later one may.
+func (ed *Editor) restamp(absolute string) {
+	saved, known := originOf(absolute, tiled.SavedWith(ed.Scene, absolute)), map[string]disk.Stamp{}
+	maps.Copy(known, ed.origin.Maps)
+	maps.Copy(known, saved.Maps)
+	ed.origin, ed.origin.Maps = saved, known
 }
 
 // Recover reads work that was left in a journal, ready for Show. It writes nothing.
@@ -78,11 +137,11 @@ func Recover(work journal.Work) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
-	opened := &Opened{new(format.File), work.Path, work.Stamp, &work, recovered.Project, recovered.Outdated}
+	opened := &Opened{new(format.File), work.Origin, &work, recovered.Project, recovered.Outdated}
 	if path := field.Path(work.Path); !path.Is(format.SceneExtension, ".tmx", ".tmj") {
 		// The name does not say how it is saved. If the file cannot either, the scene needs a new name.
 		if opened.file, err = format.OpenLevel(work.Path, work.Level); err != nil {
-			opened.file, opened.path = new(format.File), ""
+			opened.file, opened.origin.Path = new(format.File), ""
 		}
 	}
 	opened.file.Scene, opened.file.Notes = recovered.Scene, nil
@@ -90,18 +149,21 @@ func Recover(work journal.Work) (*Opened, error) {
 }
 
 // OpenElsewhere says whether another editor's window has the scene's file open.
-func (ed *Editor) OpenElsewhere() bool { return ed.openElsewhere(ed.path) }
+func (ed *Editor) OpenElsewhere() bool { return ed.openElsewhere(ed.Path()) }
 
 func (ed *Editor) openElsewhere(path string) bool {
-	return ed.Shelf != "" && path != "" && ed.Shelf.OpenElsewhere(path, ed.journal)
+	return ed.Shelf != "" && path != "" && ed.Shelf.OpenElsewhere(path, ed.journals())
 }
 
 // Conflict is why a save would lose someone else's work.
 type Conflict struct {
 	// Changed lists the files that another program has written since they were read or saved here.
 	Changed []string
-	// Open, if set, is the scene's file, which another editor has open.
-	Open string
+	// Open, if set, is a file of the scene's that another editor has open, or with InTab another tab.
+	Open  string
+	InTab bool
+	// tabs means that the program that changed them may be this one.
+	tabs bool
 }
 
 // Explain gives the causes as sentences.
@@ -112,9 +174,15 @@ func (c *Conflict) Explain() string {
 		for i, path := range c.Changed {
 			names[i] = filepath.Base(path)
 		}
-		causes = append(causes, fmt.Sprintf("Another program has changed %s since the scene was opened or saved here.", strings.Join(names, " and ")))
+		who := "Another program"
+		if c.tabs {
+			who = "Another tab or program"
+		}
+		causes = append(causes, fmt.Sprintf("%s has changed %s since the scene was opened or saved here.", who, strings.Join(names, " and ")))
 	}
-	if c.Open != "" {
+	if c.InTab {
+		causes = append(causes, filepath.Base(c.Open)+" is open in another tab.")
+	} else if c.Open != "" {
 		causes = append(causes, filepath.Base(c.Open)+" is open in another editor.")
 	}
 	return strings.Join(causes, " ")
@@ -130,15 +198,18 @@ func (ed *Editor) conflict(path string) error {
 	if path == "" || err != nil {
 		return nil // Saving says what is wrong.
 	}
-	var found Conflict
+	found := Conflict{tabs: ed.hadTabs}
 	check := func(path string, changed bool) {
 		if changed || slices.Contains(ed.outdated, path) {
 			found.Changed = append(found.Changed, path)
 		}
 	}
-	if disk.Target(absolute) == disk.Target(ed.path) {
-		now := disk.StampOf(absolute)
-		check(absolute, now != 0 && now != ed.stamp)
+	if ed.has(absolute) {
+		check(absolute, journal.Overwritten(absolute, ed.origin.Stamp))
+	}
+	worldMaps := tiled.SavedWith(ed.Scene, absolute)
+	for _, path := range worldMaps {
+		check(string(path), journal.Overwritten(string(path), ed.origin.Maps[string(path)]))
 	}
 	for _, name := range ed.Scene.Art.Unsaved() {
 		check(art.SidecarOf(name), ed.Scene.Art.ChangedOnDisk(name))
@@ -151,8 +222,11 @@ func (ed *Editor) conflict(path string) error {
 	} else if _, err := os.Stat(there.Path()); ed.Project.Changed() {
 		check(there.Path(), err == nil) // Another project's settings would be replaced.
 	}
-	if ed.openElsewhere(absolute) {
-		found.Open = absolute
+	for _, written := range append(worldMaps, field.Path(absolute)) {
+		inTab := slices.ContainsFunc(ed.tabs, func(t *Tab) bool { return t != ed.front && t.has(string(written)) })
+		if inTab || ed.openElsewhere(string(written)) {
+			found.Open, found.InTab = string(written), inTab
+		}
 	}
 	if found.Open == "" && found.Changed == nil {
 		return nil

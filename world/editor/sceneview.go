@@ -197,8 +197,8 @@ func (v *SceneView) Frame(box fixed.Box) {
 
 // FrameSelection shows all of the selected entity, or of the scene if there is none.
 func (v *SceneView) FrameSelection() {
-	if e := v.editor.Selected(); e != nil {
-		v.Frame(Extent(e))
+	if selected := v.editor.Selection(); len(selected) > 0 {
+		v.Frame(extentOfAll(selected))
 		return
 	}
 	v.FrameAll()

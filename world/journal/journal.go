@@ -26,6 +26,24 @@ type Origin struct {
 	Level string `json:"level"`
 	// Stamp is the file's when it was opened or saved.
 	Stamp disk.Stamp `json:"stamp"`
+	// Maps has the stamp of each of a world's maps.
+	Maps map[string]disk.Stamp `json:"maps,omitempty"`
+}
+
+// Changed says whether another program has written the file, or one of its maps, since.
+func (o Origin) Changed() bool {
+	for path, stamp := range o.Maps {
+		if Overwritten(path, stamp) {
+			return true
+		}
+	}
+	return Overwritten(o.Path, o.Stamp)
+}
+
+// Overwritten says whether a file is there and is not as it was.
+func Overwritten(path string, was disk.Stamp) bool {
+	now := disk.StampOf(path)
+	return now != 0 && now != was
 }
 
 // Journal follows one scene until it is saved or closed. While it is open, other editors can tell that the file is.
@@ -51,7 +69,9 @@ func newJournal(stem string, origin Origin, lock *flock.Flock) *Journal {
 
 // Keep takes note of the scene as it stands, and returns before that is written. During play
 // or an edit it does nothing. It gives, once, the reason that an earlier write failed.
-func (j *Journal) Keep(s *scene.Scene, p *project.Project) error {
+//
+// After an edit of very many entities it may run out of patience, and is then Behind until later calls have caught up.
+func (j *Journal) Keep(s *scene.Scene, p *project.Project, patience time.Duration) error {
 	if s.Recording() || s.Editing() {
 		return nil
 	}
@@ -59,9 +79,9 @@ func (j *Journal) Keep(s *scene.Scene, p *project.Project) error {
 		return j.clear()
 	}
 	if j.watcher == nil || j.watcher.scene != s || j.watcher.dir != s.Dir {
-		j.watcher = &watcher{scene: s, dir: s.Dir}
+		j.watcher = &watcher{scene: s, dir: s.Dir, kinds: map[*scene.Type]surveyed{}}
 	}
-	changed, err := j.watcher.look(p, j.origin)
+	changed, err := j.watcher.look(p, j.origin, patience)
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if changed != nil {
@@ -80,6 +100,11 @@ func (j *Journal) Keep(s *scene.Scene, p *project.Project) error {
 	return nil
 }
 
+// Behind says whether a call of Keep would go on with what the last one left.
+func (j *Journal) Behind() bool {
+	return j.watcher != nil && j.watcher.next != nil && !j.watcher.scene.Recording()
+}
+
 func (j *Journal) write() {
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -94,7 +119,7 @@ func (j *Journal) write() {
 	close(j.idle)
 }
 
-// Forever is patience for Wait.
+// Forever is patience for Keep and Wait.
 const Forever = time.Duration(1<<63 - 1)
 
 // Wait returns once all that was kept is written, or after a time.

@@ -59,10 +59,10 @@ func held(stem string) bool {
 	return err == nil && !free
 }
 
-// OpenElsewhere says whether a file has a running editor's journal besides one's own, which may be nil.
-func (s Shelf) OpenElsewhere(path string, own *Journal) bool {
+// OpenElsewhere says whether a file has a running editor's journal besides one's own.
+func (s Shelf) OpenElsewhere(path string, own []*Journal) bool {
 	return slices.ContainsFunc(s.stems(prefixOf(path), lockExtension), func(stem string) bool {
-		return (own == nil || own.lock.Path() != stem+lockExtension) && held(stem)
+		return !slices.ContainsFunc(own, func(j *Journal) bool { return j.lock.Path() == stem+lockExtension }) && held(stem)
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"time"
 
 	"tilewright/world/art"
 	"tilewright/world/disk"
@@ -54,39 +55,38 @@ type watcher struct {
 	layers   []*tilemap.Tilemap
 	computed []*scene.Entity
 	known    map[*scene.Entity]bool
+	kinds    map[*scene.Type]surveyed
 	grids    map[scene.ID]*tile.Frozen
+	// next is the state that is being put together. It lacks the stale units, and perhaps the files.
+	next       *state
+	stale      map[*scene.Entity]bool
+	staleFiles bool
 }
 
-// look gives nil if nothing has changed.
-func (w *watcher) look(p *project.Project, origin Origin) (*state, error) {
-	s, first := w.scene, w.known == nil
-	if !first && w.version == s.Version() {
+// look gives nil if nothing has changed, or if it ran out of patience. A state is always of one moment.
+func (w *watcher) look(p *project.Project, origin Origin, patience time.Duration) (*state, error) {
+	s, began := w.scene, time.Now()
+	if w.known == nil || w.version != s.Version() {
+		w.note(origin)
+	}
+	next, form, described := w.next, scene.Form{Dir: s.Dir, Omit: isCells}, 0
+	if next == nil {
 		return nil, nil
 	}
-	next, edited := &state{units: map[scene.ID]field.Value{}}, w.bookmark.Advance(s)
-	if first {
-		next.heading = &heading{Format: format, Origin: origin, Dir: s.Dir}
-	}
-	if first || edited.Unknown {
-		w.known, w.structure, edited.Outside = nil, 0, true
-	}
-	if w.structure != s.Structure() {
-		edited.Entities = append(edited.Entities, w.walk(next)...)
-	}
-	if edited.Outside {
-		edited.Entities = append(edited.Entities, w.computed...)
-	}
-	form := scene.Form{Dir: s.Dir, Omit: isCells}
-	for _, e := range edited.Entities {
-		if e = unitOf(e); e.Alive() && next.units[e.ID()].Shape == field.NullShape {
+	for e := range w.stale {
+		const leastAtOnce = 256 // So that an ordinary edit is never put off, however busy the machine is.
+		if described++; described%leastAtOnce == 0 && time.Since(began) > patience {
+			return nil, nil
+		}
+		if delete(w.stale, e); e.Alive() && unitOf(e) == e {
 			next.units[e.ID()] = e.DescribeOwn(form)
 		}
 	}
-	next.grids = make(map[scene.ID]*tile.Frozen, len(w.layers))
+	w.next, next.grids = nil, make(map[scene.ID]*tile.Frozen, len(w.layers))
 	for _, m := range w.layers {
 		next.grids[m.Entity().ID()] = m.Cells().Freeze(w.grids[m.Entity().ID()])
 	}
-	if edited.Outside || w.art != s.Art.Version() {
+	if w.staleFiles || w.art != s.Art.Version() {
 		files, err := describeFiles(s, p)
 		if err != nil {
 			w.known = nil
@@ -94,8 +94,34 @@ func (w *watcher) look(p *project.Project, origin Origin) (*state, error) {
 		}
 		next.files = &files
 	}
-	w.version, w.structure, w.art, w.grids = s.Version(), s.Structure(), s.Art.Version(), next.grids
+	w.art, w.grids, w.stale, w.staleFiles = s.Art.Version(), next.grids, nil, false
 	return next, nil
+}
+
+// note adds what has been edited to what is stale.
+func (w *watcher) note(origin Origin) {
+	s, first := w.scene, w.known == nil
+	edited := w.bookmark.Advance(s)
+	if first || w.next == nil {
+		w.next, w.stale = &state{units: map[scene.ID]field.Value{}}, make(map[*scene.Entity]bool, len(edited.Entities))
+	}
+	if first {
+		w.next.heading = &heading{Format: format, Origin: origin, Dir: s.Dir}
+	}
+	if first || edited.Unknown {
+		w.known, w.structure, edited.Outside = nil, 0, true
+	}
+	if w.structure != s.Structure() {
+		w.next.outline = nil
+		edited.Entities = append(edited.Entities, w.walk(w.next)...)
+	}
+	if edited.Outside {
+		edited.Entities, w.staleFiles = append(edited.Entities, w.computed...), true
+	}
+	for _, e := range edited.Entities {
+		w.stale[unitOf(e)] = true
+	}
+	w.version, w.structure = s.Version(), s.Structure()
 }
 
 func isCells(c scene.Component, f *field.Field) bool {
@@ -146,14 +172,33 @@ func (w *watcher) survey(e *scene.Entity) (names bool) {
 		if m, ok := c.(*tilemap.Tilemap); ok {
 			w.layers = append(w.layers, m)
 		}
-		if slices.ContainsFunc(c.Type().Fields, func(f *field.Field) bool { return f.Computed && !f.Unsaved && !isCells(c, f) }) {
+		of := w.fieldsOf(c)
+		if of.computed {
 			w.computed = append(w.computed, e)
 		}
-		names = names || slices.ContainsFunc(c.Type().Fields, func(f *field.Field) bool {
-			return f.Kind == field.EntityKind && (f.Computed || !f.Storage(reflect.ValueOf(c)).IsZero())
-		})
+		names = names || slices.ContainsFunc(of.naming, func(f *field.Field) bool { return f.Computed || !f.Storage(reflect.ValueOf(c)).IsZero() })
 	}
 	return names
+}
+
+// surveyed is what survey needs of a type's fields: whether a saved one is computed, and those that name an entity.
+type surveyed struct {
+	computed bool
+	naming   []*field.Field
+}
+
+func (w *watcher) fieldsOf(c scene.Component) surveyed {
+	k, known := w.kinds[c.Type()]
+	if known {
+		return k
+	}
+	for _, f := range c.Type().Fields {
+		if k.computed = k.computed || f.Computed && !f.Unsaved && !isCells(c, f); f.Kind == field.EntityKind {
+			k.naming = append(k.naming, f)
+		}
+	}
+	w.kinds[c.Type()] = k
+	return k
 }
 
 // The members of a state's files.

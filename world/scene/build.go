@@ -102,6 +102,9 @@ func (b *builder) entity(parent *Entity, data field.Value, part *Entity) (*Entit
 	if data.Shape != field.ObjectShape {
 		return nil, data.Wants("an entity in { }")
 	}
+	if err := b.scene.Job.Advance(1); err != nil {
+		return nil, err
+	}
 	data = FoldKeys(data, entityKeys)
 	name, err := data.Get("name").AsText()
 	if err != nil {

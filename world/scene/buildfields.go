@@ -16,6 +16,9 @@ func (b *builder) finish() error {
 	for i := 0; i < len(b.planned); i++ { // It grows as components bring those that they need.
 		p := b.planned[i]
 		e, t := p.component.Entity(), p.component.Type()
+		if err := b.scene.Job.Advance(1); err != nil {
+			return err
+		}
 		b.scope = p.scope
 		for _, name := range t.Needs {
 			if needed, err := TypeNamed(name); err == nil && e.Component(needed) == nil {

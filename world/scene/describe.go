@@ -22,6 +22,9 @@ type Form struct {
 
 	prefab *prefabForm
 	alone  bool
+	// among is the entities that are being copied together, and leaving means that they may go to another scene.
+	among   map[ID]bool
+	leaving bool
 }
 
 // prefabForm is set while a prefab's own file is written.
@@ -247,6 +250,9 @@ func (s *Scene) reference(id ID, form Form) field.Value {
 		}
 		return field.NumberOf(inside.ids[id])
 	}
+	if form.among[id] {
+		return field.NumberOf(id)
+	}
 	index := s.indexed()
 	if index.nameCounts == nil {
 		index.nameCounts = map[string]int{"": 1}
@@ -254,7 +260,7 @@ func (s *Scene) reference(id ID, form Form) field.Value {
 			index.nameCounts[e.name]++
 		}
 	}
-	if name := s.byID[id].name; form.NoIDs || index.nameCounts[name] == 1 {
+	if name := s.byID[id].name; form.NoIDs || form.leaving || index.nameCounts[name] == 1 {
 		return field.TextOf(name)
 	}
 	return field.NumberOf(id)

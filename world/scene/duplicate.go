@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tilewright/world/field"
@@ -12,32 +13,144 @@ func (e *Entity) Duplicate() (*Entity, error) {
 	if err := e.gone(); err != nil {
 		return nil, err
 	}
-	var twin *Entity
-	err := e.scene.Do("Duplicate "+e.name, func() error {
-		b := builder{scene: e.scene}
-		built, err := b.build(e.Parent(), field.ListOf(e.Describe(Form{})))
-		if err != nil {
-			return err
-		}
-		twin = built[0]
-		twin.SetName(e.scene.FreeName(e.name))
-		return twin.MoveTo(e.Parent(), e.Index()+1)
-	})
-	return twin, err
+	twins, err := e.scene.DuplicateAll("Duplicate "+e.name, []*Entity{e})
+	if err != nil {
+		return nil, err
+	}
+	return twins[0], nil
 }
 
-// FreeName is a name like the one wanted that no entity has: "Crate", then "Crate 2".
-func (s *Scene) FreeName(wanted string) string {
-	taken := map[string]bool{}
-	for e := range s.Entities() {
-		taken[e.name] = true
+// DuplicateAll is Duplicate for many entities. Where one of them names another, its copy names the other's.
+func (s *Scene) DuplicateAll(label string, entities []*Entity) (twins []*Entity, err error) {
+	list, err := s.describeAmong(entities, Form{})
+	if err != nil {
+		return nil, err
 	}
+	err = s.Do(label, func() error {
+		b, twinOf := builder{scene: s, renamed: map[ID]ID{}}, make(map[*Entity]*Entity, len(entities))
+		s.Job.Begin("Building", 2*int64(len(entities)))
+		for i, e := range entities {
+			twin, err := b.entity(e.parent, list.Items[i], nil)
+			if err != nil {
+				return err
+			}
+			twins, twinOf[e] = append(twins, twin), twin
+		}
+		if err := b.finish(); err != nil {
+			return err
+		}
+		s.nameFreely(twins)
+		change := taking(twins, nil)
+		var parents []*Entity
+		for i, e := range entities {
+			if change.parents[i] = e.parent; len(change.children[e.parent]) < len(e.parent.children) {
+				change.children[e.parent], parents = interleaved(change.children[e.parent], twinOf), append(parents, e.parent)
+			}
+		}
+		s.rearrange(change, parents...)
+		return nil
+	})
+	return twins, err
+}
+
+func interleaved(entities []*Entity, twinOf map[*Entity]*Entity) (both []*Entity) {
+	for _, e := range entities {
+		if both = append(both, e); twinOf[e] != nil {
+			both = append(both, twinOf[e])
+		}
+	}
+	return both
+}
+
+func (s *Scene) describeAmong(entities []*Entity, form Form) (field.Value, error) {
+	form.among = map[ID]bool{}
+	for _, top := range entities {
+		for e := range top.Tree() {
+			form.among[e.id] = true
+		}
+	}
+	s.Job.Begin("Copying", int64(len(entities)))
+	list := make([]field.Value, len(entities))
+	for i, e := range entities {
+		if err := s.Job.Advance(1); err != nil {
+			return field.Value{}, err
+		}
+		list[i] = e.Describe(form)
+	}
+	return field.ListOf(list...), nil
+}
+
+// Copy describes entities for Paste, in this scene or another: with absolute paths, and their places in the world.
+func (s *Scene) Copy(entities []*Entity) (field.Value, error) {
+	list, err := s.describeAmong(entities, Form{leaving: true})
+	for i := range list.Items {
+		if e := entities[i]; e.Position() != e.local {
+			list.Items[i] = list.Items[i].With("position", field.VecOf(e.Position()))
+		}
+	}
+	return list, err
+}
+
+// Paste builds what Copy gave as the last children of a parent. A name that is taken gets a number.
+func (s *Scene) Paste(parent *Entity, list field.Value) (built []*Entity, err error) {
+	err = s.Do("Paste", func() error {
+		s.Job.Begin("Building", 2*int64(len(list.Items)))
+		b := builder{scene: s, context: s.Context()}
+		if built, err = b.build(parent, list); err != nil {
+			return err
+		}
+		for _, e := range built {
+			e.SetPosition(e.local)
+		}
+		s.nameFreely(built)
+		return nil
+	})
+	return built, err
+}
+
+// nameFreely renames those of some new entities whose names an older entity has.
+func (s *Scene) nameFreely(entities []*Entity) {
+	if len(entities) == 0 {
+		return
+	}
+	names, older := s.namer(), map[string]bool{}
+	for e := range s.Entities() {
+		if e.id < entities[0].id {
+			older[e.name] = true
+		}
+	}
+	for _, e := range slices.DeleteFunc(slices.Clone(entities), func(e *Entity) bool { return !older[e.name] }) {
+		e.SetName(names.free(e.name))
+	}
+}
+
+// namer gives out names. It remembers how far it has counted from each stem.
+type namer struct {
+	taken   map[string]bool
+	counted map[string]int
+}
+
+func (s *Scene) namer() namer {
+	n := namer{make(map[string]bool, s.Count()), map[string]int{}}
+	for e := range s.Entities() {
+		n.taken[e.name] = true
+	}
+	return n
+}
+
+func (n namer) free(wanted string) string {
 	stem := wanted
 	if trimmed := strings.TrimRight(wanted, "0123456789"); strings.HasSuffix(trimmed, " ") {
 		stem = strings.TrimSuffix(trimmed, " ")
 	}
-	for n := 2; taken[wanted]; n++ {
-		wanted = fmt.Sprintf("%s %d", stem, n)
+	count := max(n.counted[stem], 1)
+	for n.taken[wanted] {
+		count++
+		wanted = fmt.Sprintf("%s %d", stem, count)
 	}
+	n.taken[wanted], n.counted[stem] = true, count
 	return wanted
 }
+
+// FreeName is a name like the one wanted that no entity has: "Crate", then "Crate 2".
+func (s *Scene) FreeName(wanted string) string { return s.namer().free(wanted) }

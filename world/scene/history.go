@@ -25,6 +25,8 @@ type step struct {
 	bytes   int
 	// each, if over 1, is a count of one-cell steps that share one patch, a cell to a step.
 	each int
+	// depth is the history's once the step, or the last of those, is made.
+	depth int
 }
 
 func oneCell(changes []Change) bool {
@@ -72,6 +74,7 @@ func (h *history) push(label string, changes []Change, gesture *Gesture) {
 		h.saved = -1
 	}
 	h.depth++
+	h.top().depth = h.depth
 	for h.bytes > maxHistoryBytes && len(h.done) > 1 {
 		h.bytes -= h.done[0].bytes
 		h.done = slices.Delete(h.done, 0, 1)
@@ -84,7 +87,7 @@ func (h *history) pop() step {
 	if top.each > 1 {
 		cell := top.changes[0].(*tile.Patch).SplitLast()
 		last = step{label: top.label, changes: []Change{cell}, bytes: cell.Bytes(), each: 1}
-		top.each, top.bytes = top.each-1, top.bytes-last.bytes
+		top.each, top.bytes, top.depth = top.each-1, top.bytes-last.bytes, top.depth-1
 	} else {
 		h.done = slices.Delete(h.done, len(h.done)-1, len(h.done))
 	}
@@ -94,8 +97,9 @@ func (h *history) pop() step {
 }
 
 func (h *history) restore(last step) {
-	h.done = append(h.done, last)
 	h.depth++
+	last.depth = h.depth
+	h.done = append(h.done, last)
 	h.bytes += last.bytes
 }
 
@@ -193,18 +197,25 @@ func (g *Gesture) Replace(edit func() error) error {
 
 // Gather makes one step of all that a function does, and takes it back if that fails.
 // Unlike an edit, the function may also save, undo and play.
-func (g *Gesture) Gather(work func() error) error {
+func (g *Gesture) Gather(work func() error) (err error) {
+	end := g.Open()
+	defer func() { end(err != nil) }()
+	return work()
+}
+
+// Open is Gather for work that is not one function. It lasts until end is called.
+func (g *Gesture) Open() (end func(failed bool)) {
 	h := &g.scene.history
 	if h.gathering != nil {
-		return work()
+		return func(bool) {}
 	}
 	h.gathering = g
-	defer func() { h.gathering = nil }()
-	err := work()
-	if err != nil {
-		g.Cancel()
+	return func(failed bool) {
+		if failed {
+			g.Cancel()
+		}
+		h.gathering = nil
 	}
-	return err
 }
 
 // Cancel takes back the gesture's edits.

@@ -92,10 +92,18 @@ func (s *Scene) model(path field.Path) (*Entity, error) {
 	return root, err
 }
 
+// WeighPrefab refuses a prefab that would take far more memory than its text. The package that knows a scene's limits sets it.
+var WeighPrefab func(disk.JSON) error
+
 func (s *Scene) buildModel(path field.Path) (*Entity, error) {
 	file := s.prefabs.edition(path)
 	if file.err != nil {
 		return nil, file.err
+	}
+	if WeighPrefab != nil && s.prefabs.nesting == 1 { // The outermost is weighed with all that it holds.
+		if err := WeighPrefab(file.JSON); err != nil {
+			return nil, file.Locate(err)
+		}
 	}
 	own := New(filepath.Dir(string(path)))
 	own.Art, own.prefabs, own.modelling = s.Art, s.prefabs, true
@@ -155,14 +163,21 @@ func (s *Scene) ReloadPrefab(path field.Path) error {
 	if now := p.edition(path); next.err != nil || now.err == nil && next.Equal(now.Value) {
 		return next.err
 	}
-	wasSaved := !s.Modified()
-	if err := s.Do("Reload "+filepath.Base(string(path)), func() error { return s.setEdition(path, next, nil) }); err != nil {
-		return err
-	}
-	if p.onDisk[path] = next; wasSaved {
-		s.MarkSaved()
-	}
-	return nil
+	return s.reload("Reload "+filepath.Base(string(path)), func() error {
+		s.Apply("", &onDiskChange{p, path, next})
+		return s.setEdition(path, next, nil)
+	})
+}
+
+// onDiskChange undoes with a reload, so that saving what was there before it is seen to lose someone else's work.
+type onDiskChange struct {
+	prefabs *prefabs
+	path    field.Path
+	edition *edition
+}
+
+func (c *onDiskChange) Swap() {
+	c.prefabs.onDisk[c.path], c.edition = c.edition, c.prefabs.onDisk[c.path]
 }
 
 // ReloadWaitingPrefabs reloads the prefabs whose files changed during play.
@@ -208,6 +223,9 @@ func (s *Scene) Instantiate(context field.Context, prefab field.Path, parent *En
 	base, err := s.model(prefab)
 	if err != nil {
 		return nil, err
+	}
+	if s.Count()+base.scene.Count()-len(base.scene.Roots())+1 > MaxEntities {
+		return nil, errTooMany
 	}
 	data := field.Object().With("prefab", field.TextOf(string(prefab))).With("position", field.VecOf(base.local))
 	b := builder{scene: s, context: context}

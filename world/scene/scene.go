@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"tilewright/world/art"
+	"tilewright/world/disk"
 	"tilewright/world/field"
 )
 
@@ -32,6 +33,9 @@ type Scene struct {
 	Art *art.Library
 	// Extra holds the members of the scene's file that this version does not know.
 	Extra field.Value
+
+	// Job, while it is set, follows long edits and can cancel them.
+	Job *disk.Job
 
 	// Clock is the number of steps since play began, and 0 outside play.
 	Clock int

@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 )
@@ -24,15 +22,20 @@ func (c *placeChange) Swap() {
 		parent.children = slices.Insert(parent.children, index, e)
 	}
 	if (parent == nil) != (c.parent == nil) {
-		for inside := range e.Tree() {
-			if parent == nil {
-				delete(s.byID, inside.id)
-			} else {
-				s.byID[inside.id] = inside
-			}
-		}
+		e.enrol(parent != nil)
 	}
 	s.structure++
+}
+
+// enrol makes the entity, and all inside it, alive or not.
+func (e *Entity) enrol(alive bool) {
+	for inside := range e.Tree() {
+		if alive {
+			e.scene.byID[inside.id] = inside
+		} else {
+			delete(e.scene.byID, inside.id)
+		}
+	}
 }
 
 // Index is the entity's place among its parent's children.
@@ -60,7 +63,10 @@ func (e *Entity) height() int {
 	return below + 1
 }
 
-var errTooDeep = fmt.Errorf("entities nest at most %d deep", MaxDepth)
+var (
+	errTooDeep = fmt.Errorf("entities nest at most %d deep", MaxDepth)
+	errTooMany = fmt.Errorf("a scene holds at most %d entities", MaxEntities)
+)
 
 func (e *Entity) gone() error {
 	if e == &e.scene.root || e.Alive() {
@@ -89,7 +95,7 @@ func (s *Scene) spawn(name string, parent *Entity, id ID) (*Entity, error) {
 	case parent.depth() >= MaxDepth:
 		return nil, errTooDeep
 	case len(s.byID) >= MaxEntities:
-		return nil, fmt.Errorf("a scene holds at most %d entities", MaxEntities)
+		return nil, errTooMany
 	case id == 0 || s.byID[id] != nil:
 		id = s.lastID + 1
 	}
@@ -128,13 +134,8 @@ func (e *Entity) SetParent(parent *Entity) error {
 // MoveTo puts the entity before the child that now has an index. It keeps its place in the world.
 func (e *Entity) MoveTo(parent *Entity, index int) error {
 	parent = e.scene.orRoot(parent)
-	switch {
-	case e.gone() != nil || parent.gone() != nil:
-		return cmp.Or(e.gone(), parent.gone())
-	case parent.Within(e):
-		return errors.New("an entity cannot go inside itself")
-	case parent.depth()+e.height() > MaxDepth:
-		return errTooDeep
+	if err := e.fits(parent); err != nil {
+		return err
 	}
 	place := min(max(index, 0), len(parent.children))
 	if parent == e.parent && place > e.Index() {

@@ -1,0 +1,163 @@
+package editor
+
+import (
+	"cmp"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/art"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/format/scenefile"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+func init() {
+	field.ClassOf(reflect.TypeFor[*Editor]()).Extend(
+		field.Method("CopyEntities()", "Copies the selected entities, for this tab or another, and gives them as text."),
+		field.Method("CutEntities()", "Copies the selected entities and deletes them."),
+		field.Method("PasteEntities(text=None)", "Adds what was copied beside the selected entity, selects it and returns it. It keeps its place in the world, unless that is out of view."),
+	)
+}
+
+// copiedKey comes first in the text of copied entities, and says whether they are entities or a map's layers.
+const copiedKey = "tilewright"
+
+// HoldsEntities says whether a text is what CopyEntities gave.
+func HoldsEntities(text string) bool {
+	const blank = " \t\r\n\uFEFF"
+	inside, isObject := strings.CutPrefix(strings.TrimLeft(text, blank), "{")
+	return isObject && strings.HasPrefix(strings.TrimLeft(inside, blank), `"`+copiedKey+`"`)
+}
+
+// CopyEntities copies the selected entities, and gives them as text.
+func (ed *Editor) CopyEntities() (string, error) {
+	tops, what := ed.Tops(), "layers"
+	if len(tops) == 0 {
+		return "", errNoSelection
+	}
+	if slices.ContainsFunc(tops, func(e *scene.Entity) bool { return movedWith(e) == e }) {
+		what = "entities"
+	}
+	entities, err := ed.Scene.Copy(tops)
+	if err != nil {
+		return "", err
+	}
+	copied := field.Object().With(copiedKey, field.TextOf(what)).With("format", field.NumberOf(scene.Format))
+	var tilesets field.Value
+	for _, name := range ed.Scene.Art.Embedded() {
+		if mentions(entities, field.Context{}.Relative(name)) {
+			tileset, fault := ed.Scene.Art.Source(name).Tileset.Encode("")
+			tilesets.Add(field.Context{}.Relative(name), tileset)
+			err = cmp.Or(err, fault)
+		}
+	}
+	if len(tilesets.Keys) > 0 {
+		copied.Add("tilesets", tilesets)
+	}
+	ed.copiedEntities = string(disk.FormatJSON(copied.With("entities", entities)))
+	return ed.copiedEntities, err
+}
+
+func mentions(data field.Value, name string) bool {
+	return strings.Contains(data.Text, name) || slices.ContainsFunc(data.Items, func(item field.Value) bool { return mentions(item, name) })
+}
+
+// CutEntities is CopyEntities and then Delete.
+func (ed *Editor) CutEntities() (string, error) {
+	text, err := ed.CopyEntities()
+	if err != nil {
+		return "", err
+	}
+	return text, ed.remove("Cut ")
+}
+
+// PasteEntities adds the entities in a text, or with "" those that were copied last, and selects them.
+func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error) {
+	if text = cmp.Or(text, ed.copiedEntities); !HoldsEntities(text) {
+		return nil, errors.New("no entities have been copied")
+	}
+	s := ed.Scene
+	file, err := disk.ParseJSON("the clipboard", []byte(strings.TrimPrefix(text, "\uFEFF")))
+	if err == nil {
+		err = file.CheckFormat(scene.Format)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := scenefile.CheckEntities(file.Get("entities"), s.Dir); err != nil {
+		return nil, file.Locate(err)
+	}
+	var parent *scene.Entity
+	m := scene.Get[*tilemap.Tilemap](ed.Selected())
+	asLayers := m != nil && file.Get(copiedKey).Text == "layers"
+	if asLayers {
+		parent = m.Map().Entity()
+	} else if beside := movedWith(ed.Selected()); beside != nil {
+		parent = beside.Parent()
+	}
+	err = s.Do("Paste", func() (err error) {
+		if err = ed.pasteTilesets(file); err == nil {
+			pasted, err = s.Paste(parent, file.Get("entities"))
+		}
+		switch {
+		case errors.Is(err, disk.ErrCancelled):
+			return err
+		case err != nil:
+			return file.Locate(err)
+		case asLayers:
+			return placeAll(pasted, func(int) fixed.Vec { return parent.Position() })
+		}
+		by := ed.SceneView.wayIntoView(pasted)
+		return placeAll(pasted, func(i int) fixed.Vec { return pasted[i].Position().Add(by) })
+	})
+	if err != nil {
+		return nil, err
+	}
+	ed.SetSelection(pasted)
+	return pasted, nil
+}
+
+// pasteTilesets takes the tilesets that came with an imported map, but never in place of one that the scene has.
+func (ed *Editor) pasteTilesets(file disk.JSON) error {
+	s := ed.Scene
+	for written, value := range file.Get("tilesets").Members {
+		name, _ := s.Context().Resolve(written) // Only a confined context fails.
+		before := *s.Art.Source(name)
+		if before.Tileset != nil {
+			continue
+		}
+		tileset, err := art.DecodeTileset(file, value, s.Dir)
+		if err != nil {
+			return err
+		}
+		s.Art.Embed(name, tileset)
+		source := s.Art.Source(name)
+		embedded := *source
+		*source = before
+		scene.Assign(s, "", source, embedded)
+	}
+	return nil
+}
+
+// wayIntoView is the whole units that bring entities to the view's middle, or nothing if any can be seen.
+func (v *SceneView) wayIntoView(entities []*scene.Entity) fixed.Vec {
+	seen := v.View.Box()
+	if v.View.Size.X <= 0 || slices.ContainsFunc(entities, func(e *scene.Entity) bool { return Extent(e).Touches(seen) }) {
+		return fixed.Vec{}
+	}
+	by := seen.Center().Sub(extentOfAll(entities).Center())
+	return fixed.Vec{X: fixed.FromInt(by.X.Floor()), Y: fixed.FromInt(by.Y.Floor())}
+}
+
+func extentOfAll(entities []*scene.Entity) fixed.Box {
+	all := Extent(entities[0])
+	for _, e := range entities[1:] {
+		all = all.Union(Extent(e))
+	}
+	return all
+}

@@ -1,0 +1,84 @@
+package editor
+
+import (
+	"reflect"
+	"slices"
+
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+func init() {
+	field.ClassOf(reflect.TypeFor[*Editor]()).Extend(
+		field.Method("History", "The label of each undo step, oldest first, undone ones too."),
+		field.Method("PresentStep", "How many of the steps in History are made and not undone."),
+		field.Method("SavedStep", "What PresentStep was when the scene was saved, or -1 if no step leads back there."),
+		field.Method("GoToStep(step)", "Undoes or redoes until so many of the steps in History are made."),
+	)
+}
+
+// Undo takes back the last step, and says whether there was one. During play there is none: rewind instead.
+func (ed *Editor) Undo() bool {
+	ed.SceneView.LetGo()
+	return ed.Scene.UndoStep()
+}
+
+// Redo makes the last undone step again, and says whether there was one.
+func (ed *Editor) Redo() bool {
+	ed.SceneView.LetGo()
+	return ed.Scene.RedoStep()
+}
+
+// History labels each undo step, oldest first.
+func (ed *Editor) History() []string {
+	labels := make([]string, ed.Scene.Steps().Last)
+	for i := range labels {
+		labels[i] = ed.Scene.StepLabel(i + 1)
+	}
+	return labels
+}
+
+// PresentStep counts the steps that are made.
+func (ed *Editor) PresentStep() int { return ed.Scene.Steps().Present }
+
+// SavedStep is the step that is on disk, or -1.
+func (ed *Editor) SavedStep() int { return ed.Scene.Steps().Saved }
+
+// GoToStep undoes or redoes until so many steps are made.
+func (ed *Editor) GoToStep(step int) error {
+	ed.SceneView.LetGo()
+	return ed.Scene.GoToStep(step)
+}
+
+// batch is work under way that is one undo step in each scene that it visits.
+type batch struct {
+	label  string
+	scenes []*scene.Scene
+	ends   []func(failed bool)
+}
+
+// join does nothing on a nil batch.
+func (b *batch) join(s *scene.Scene) {
+	if b != nil && !slices.Contains(b.scenes, s) {
+		b.scenes, b.ends = append(b.scenes, s), append(b.ends, s.Begin(b.label).Open())
+	}
+}
+
+// Batch makes all that a function does one undo step, or none of it if it fails.
+func (ed *Editor) Batch(work func() error) error { return ed.Gather("Script", work) }
+
+// Gather is Batch with a label. If the function turns to other tabs, it makes one step in each.
+func (ed *Editor) Gather(label string, work func() error) (err error) {
+	if ed.batch != nil {
+		return work()
+	}
+	ed.batch = &batch{label: label}
+	ed.batch.join(ed.Scene)
+	defer func() {
+		for _, end := range ed.batch.ends {
+			end(err != nil)
+		}
+		ed.batch = nil
+	}()
+	return work()
+}

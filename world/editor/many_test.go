@@ -1,0 +1,287 @@
+package editor_test
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/disk"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+	wt "tilewright/world/worldtest"
+)
+
+// crowd has so many sprites, all selected.
+func crowd(t testing.TB, count int) *editor.Editor {
+	t.Helper()
+	entities := make([]string, count)
+	for i := range entities {
+		entities[i] = fmt.Sprintf(`{"name": "Coin %d", "position": [%d, %d], "components": {"Sprite": {}}}`, i+2, 2*(i%250), -2*(i/250))
+	}
+	ed := wt.Open(t, strings.Join(entities, ","))
+	ed.SceneView.Resize(image.Pt(800, 600))
+	ed.SelectAll()
+	return ed
+}
+
+func names(entities []*scene.Entity) string {
+	var all []string
+	for _, e := range entities {
+		all = append(all, e.Name())
+	}
+	return strings.Join(all, ", ")
+}
+
+// outline is the tree and the places in it, without the names and ids that copies are given.
+func outline(entities []*scene.Entity) (text string) {
+	for _, e := range entities {
+		text += fmt.Sprint(e.Name()[:3], e.Position(), "(", outline(e.Children()), ")")
+	}
+	return text
+}
+
+func TestEditsOfManyMatchOneAtATime(t *testing.T) {
+	for seed := range uint64(150) {
+		r := rand.New(rand.NewPCG(seed, 1))
+		many, one, playing := wt.Open(t, ""), wt.Open(t, ""), seed%4 == 0
+		var chosen []*scene.Entity
+		for i := range 14 {
+			parent, at := scene.ID(r.IntN(i+1)*r.IntN(2)), fixed.V(float64(i), float64(r.IntN(9)))
+			wt.Must(one.Scene.Spawn(fmt.Sprintf("e%02d", i), one.Scene.Entity(parent))).SetPosition(at)
+			e := wt.Must(many.Scene.Spawn(fmt.Sprintf("e%02d", i), many.Scene.Entity(parent)))
+			if e.SetPosition(at); r.IntN(3) == 0 || i == 13 {
+				chosen = append(chosen, e)
+			}
+		}
+		many.SetSelection(chosen)
+		var tops []*scene.Entity
+		for _, e := range many.Tops() {
+			tops = append(tops, one.Scene.Entity(e.ID()))
+		}
+		before := wt.Text(many.Scene)
+		if playing {
+			wt.OK(t, many.Game.Start())
+		}
+		switch parentID, index := scene.ID(r.IntN(15)), r.IntN(5); seed % 3 {
+		case 0:
+			wt.OK(t, many.Delete())
+			for _, e := range tops {
+				e.Destroy()
+			}
+		case 1:
+			wt.Must(many.Duplicate())
+			for _, e := range tops {
+				wt.Must(e.Duplicate())
+			}
+		default:
+			parent, err := one.Scene.Entity(parentID), many.Reparent(many.Scene.Entity(parentID), &index)
+			if slices.ContainsFunc(tops, parent.Within) {
+				wt.Fails(t, err, "inside itself")
+				continue
+			}
+			marker := wt.Must(one.Scene.Spawn("marker", parent))
+			wt.OK(t, errors.Join(err, marker.MoveTo(parent, index)))
+			for _, e := range tops {
+				wt.OK(t, e.MoveTo(parent, marker.Index()))
+			}
+			marker.Destroy()
+		}
+		wt.OK(t, many.Game.Stop(true))
+		wt.Equal(t, outline(many.Scene.Roots()), outline(one.Scene.Roots()))
+		wt.Equal(t, many.Scene.Count(), one.Scene.Count())
+		if after := wt.Text(many.Scene); after != before {
+			many.Undo()
+			wt.Equal(t, wt.Text(many.Scene), before)
+			many.Redo()
+			wt.Equal(t, wt.Text(many.Scene), after)
+		}
+	}
+}
+
+func TestSettingOnePartForAllLeavesTheOther(t *testing.T) {
+	ed := wt.Open(t, `{"name": "A", "position": [1, 2], "components": {"Collider": {"Size": [1, 2]}, "Sprite": {}},
+		"children": [{"name": "B", "position": [3, 3], "components": {"Collider": {"Size": [1, 2]}}}]},
+		{"name": "C", "position": [5, 6], "components": {"Collider": {"Size": [1, 4]}}}`)
+	ed.SelectAll()
+	collider := wt.Must(scene.TypeNamed("Collider"))
+	all, size := ed.SelectedComponents(collider), collider.Field("Size")
+	wt.Equal(t, slices.Equal(ed.SharedTypes(), []*scene.Type{collider}), true)
+	wt.Equal(t, scene.Mixed(all, size), [2]bool{false, true})
+	wt.OK(t, errors.Join(ed.SetForSelection("Collider", "Size", wt.JSON(`[7, null]`)), ed.PlaceSelection(new(9*fixed.One), nil)))
+	for i, want := range [][2]fixed.Vec{{fixed.V(7, 2), fixed.V(9, 2)}, {fixed.V(7, 2), fixed.V(9, 5)}, {fixed.V(7, 4), fixed.V(9, 6)}} {
+		wt.Equal(t, [2]fixed.Vec{wt.Must(scene.Value(all[i], size).AsVec()), all[i].Entity().Position()}, want)
+	}
+	wt.Fails(t, ed.SetForSelection("Collider", "Size", wt.JSON(`["wide", null]`)), "Size")
+	wt.OK(t, errors.Join(ed.SetForSelection("Collider", "Size", wt.JSON(`[3, 3]`)), ed.AddToSelection("Sprite"), ed.RemoveFromSelection("Collider"), ed.HideSelection(true)))
+	wt.Equal(t, scene.Mixed(all, size), [2]bool{})
+	wt.Equal(t, ed.History(), []string{"Set Size", "Move 3 Entities", "Set Size", "Add Sprite", "Remove Collider", "Hide or Show"})
+	wt.Equal(t, len(scene.All[*stage.Sprite](ed.Scene)), 3)
+}
+
+func TestTheSelectToolPicksBandsAndMovesMany(t *testing.T) {
+	ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#FF0000"], "Tiles": ["00000000", "00000000", "00000000"]}}},
+		{"name": "A", "position": [1.5, -1.5], "components": {"Sprite": {}}}, {"name": "B", "position": [3.5, -1.5], "components": {"Sprite": {}}},
+		{"name": "C", "position": [5.5, -1.5], "components": {"Sprite": {}}}, {"name": "Unseen", "hidden": true, "position": [2.5, -1.5]}`)
+	v := ed.SceneView
+	ed.Select(nil)
+	drag := func(how editor.Pressing, selects string, points ...fixed.Vec) {
+		t.Helper()
+		v.PressSelect(points[0], editor.NoHandle, how)
+		wt.OK(t, v.DragSelect(points[len(points)-1], true))
+		v.ReleaseSelect()
+		wt.Equal(t, names(ed.Selection()), selects)
+	}
+	a, b, c := fixed.V(1.5, -1.5), fixed.V(3.5, -1.5), fixed.V(5.5, -1.5)
+	drag(editor.Plainly, "A, B", fixed.V(.2, -.2), fixed.V(3.2, -2.8))
+	drag(editor.Toggling, "B", a)
+	drag(editor.Extending, "B, C", c, fixed.V(7, -2.8))
+	wt.Equal(t, ed.Modified(), false)
+	drag(editor.Plainly, "B, C", b, fixed.V(4.5, -1.5))
+	wt.Equal(t, [2]fixed.Vec{ed.Scene.Find("A").Position(), ed.Scene.Find("C").Position()}, [2]fixed.Vec{a, fixed.V(6.5, -1.5)})
+	wt.Equal(t, ed.History(), []string{"Move 2 Entities"})
+	drag(editor.Plainly, "B", fixed.V(4.5, -1.5))
+	drag(editor.Plainly, "Level, A, B, C", fixed.V(-1, 1), fixed.V(9, -4))
+	drag(editor.Plainly, "", fixed.V(-1, 1))
+}
+
+func TestEntitiesPasteIntoAnotherTab(t *testing.T) {
+	ed := wt.Open(t, `{"name": "Hero"}, {"name": "Rig", "position": [2, 0], "children": [
+		{"name": "Eye", "position": [1, 1], "components": {"Camera": {"Follow": "Bat"}}}, {"name": "Bat", "components": {"Chaser": {"Target": "Hero"}}}]}`)
+	named := func(e *scene.Entity, component, name string) string {
+		c := wt.Must(e.GetComponent(component))
+		return scene.Value(c, c.Type().Field(name)).Text
+	}
+	wt.Fails(t, second(ed.PasteEntities("")), "no entities have been copied")
+	ed.SetSelection(ed.Scene.Find("Rig").Children())
+	wt.Must(ed.Duplicate())
+	wt.Equal(t, names(ed.Scene.Find("Rig").Children()), "Eye, Eye 2, Bat, Bat 2")
+	wt.Equal(t, named(ed.Scene.Find("Eye 2"), "Camera", "Follow"), "Bat 2")
+	text := wt.Must(ed.CutEntities())
+	wt.OK(t, ed.NewTab())
+	wt.Must(ed.Scene.Spawn("Bat 2", nil))
+	wt.Must(ed.Scene.Spawn("Hero", nil))
+	pasted := wt.Must(ed.PasteEntities("\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n")))
+	wt.Equal(t, names(ed.Selection()), "Eye 2, Bat 3")
+	wt.Equal(t, pasted[0].Position(), fixed.V(3, 1))
+	wt.Equal(t, named(pasted[0], "Camera", "Follow")+" "+named(pasted[1], "Chaser", "Target"), "Bat 3 Hero")
+	wt.Fails(t, second(ed.PasteEntities(text[:len(text)/2])), "the clipboard:")
+	wt.Fails(t, second(ed.PasteEntities(`{"tilewright": "entities"}`)), "no entities")
+	ed.Undo()
+	wt.Equal(t, ed.Scene.Count(), 2)
+}
+
+func TestAPastedMapBringsItsImportedTileset(t *testing.T) {
+	dir := t.TempDir()
+	wt.Image(t, dir, "sheet.png", 32, 16)
+	ed := wt.Must(editor.New(dir))
+	wt.OK(t, ed.Open(wt.Write(t, dir, "m.tmx", `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+		<tileset firstgid="1" name="s" tilewidth="8" tileheight="8" tilecount="8" columns="4"><image source="sheet.png" width="32" height="16"/></tileset>
+		<layer name="L" width="2" height="1"><data encoding="csv">1,8</data></layer></map>`)))
+	ed.SelectAll()
+	wt.Must(ed.CopyEntities())
+	wt.OK(t, ed.ShowInNewTab(editor.Empty(t.TempDir())))
+	wt.Must(ed.PasteEntities(""))
+	wt.Equal(t, ed.Tilemap().Look().Tilesets[0].Count, 8)
+	ed.Undo()
+	wt.Equal(t, len(ed.Scene.Art.Embedded())+len(ed.Scene.Art.Unsaved()), 0)
+}
+
+func second[T any](_ T, err error) error { return err }
+
+func TestTheHistoryLeadsToEveryState(t *testing.T) {
+	ed, r := wt.Busy(t), rand.New(rand.NewPCG(4, 4))
+	ed.Scene.ForgetHistory()
+	states, labels := []string{wt.Text(ed.Scene)}, []string{}
+	for i := 0; len(states) < 60; i++ {
+		if m := ed.Tilemap(); m != nil && i%10 < 4 { // These share one record.
+			wt.OK(t, m.SetTile(image.Pt(i%2, 0), i%7, 0))
+		} else {
+			_ = ed.Batch(func() error { wt.RandomEdit(ed, r); return nil })
+		}
+		if label, _ := ed.Scene.UndoLabel(); ed.PresentStep() == len(states) {
+			states, labels = append(states, wt.Text(ed.Scene)), append(labels, label)
+		}
+		if len(states) == 20 {
+			ed.Scene.MarkSaved()
+		}
+	}
+	for range 40 {
+		step := r.IntN(len(states))
+		wt.OK(t, ed.GoToStep(step))
+		wt.Equal(t, wt.Text(ed.Scene), states[step])
+		wt.Equal(t, ed.History(), labels)
+		wt.Equal(t, [2]int{ed.PresentStep(), ed.SavedStep()}, [2]int{step, 19})
+	}
+	wt.Fails(t, ed.GoToStep(60), "0 to 59")
+}
+
+func TestACancelledEditChangesNothing(t *testing.T) {
+	ed := crowd(t, 5)
+	text := wt.Must(ed.CopyEntities())
+	ed.Scene.Job = disk.Watch(t.Name())
+	defer ed.Scene.Job.End()
+	ed.Scene.Job.Cancel()
+	for _, err := range []error{second(ed.Duplicate()), second(ed.PasteEntities(text)), ed.AddToSelection("Collider")} {
+		wt.Equal(t, errors.Is(err, disk.ErrCancelled), true)
+	}
+	wt.Equal(t, ed.Modified(), false)
+}
+
+func TestAMultiplyingPrefabIsNotInstantiated(t *testing.T) {
+	ed := wt.Open(t, "")
+	wt.Write(t, ed.Scene.Dir, "0.prefab.json", `{"name": "Leaf"}`)
+	for i := range 9 {
+		copies := strings.Repeat(fmt.Sprintf(`{"prefab": "%d.prefab.json"},`, i), 10)
+		wt.Write(t, ed.Scene.Dir, fmt.Sprint(i+1, ".prefab.json"), `{"name": "Ten", "children": [`+copies+`{"name": "End"}]}`)
+	}
+	var err error
+	if allocations := testing.AllocsPerRun(1, func() { _, err = ed.Scene.Instantiate(ed.Scene.Context(), "9.prefab.json", nil) }); allocations > 50_000 {
+		t.Errorf("refusing it took %v allocations", allocations)
+	}
+	wt.Fails(t, err, "at most 1000000 entities, counting those in prefabs")
+	wt.Must(ed.Scene.Instantiate(ed.Scene.Context(), "2.prefab.json", nil))
+}
+
+func BenchmarkFiftyThousandSelected(b *testing.B) {
+	ed := crowd(b, 50_000)
+	v, sprite := ed.SceneView, wt.Must(scene.TypeNamed("Sprite"))
+	text, all := wt.Must(ed.CopyEntities()), ed.SelectedComponents(sprite)
+	wt.OK(b, errors.Join(ed.NewTab(), ed.ShowTab(0)))
+	for _, one := range []struct {
+		name string
+		work func() error
+	}{
+		{"SelectAll", func() error { ed.SelectAll(); ed.Selection(); return nil }},
+		{"Band", func() error { v.SelectEntitiesIn(fixed.V(-9, 9), fixed.V(999, -999), false); return nil }},
+		{"Outlines", func() error { ed.Selected().SetHidden(true); v.Outlines(); return nil }},
+		{"Mixed", func() error { scene.Mixed(all, sprite.Field("Tint")); return nil }},
+		{"SwitchTabs", func() error { return errors.Join(ed.ShowTab(1), ed.ShowTab(0)) }},
+		{"Move", func() error { return ed.MoveSelection(fixed.V(1, 0)) }},
+		{"Set", func() error { return ed.SetForSelection("Sprite", "Tint", field.TextOf("#FF0000")) }},
+		{"Hide", func() error { return ed.HideSelection(true) }},
+		{"Delete", ed.Delete},
+		{"Reparent", func() error { return ed.Reparent(wt.Must(ed.Scene.Spawn("Group", nil)), nil) }},
+		{"AddComponent", func() error { return ed.AddToSelection("Collider") }},
+		{"Duplicate", func() error { return second(ed.Duplicate()) }},
+		{"Copy", func() error { return second(ed.CopyEntities()) }},
+		{"Paste", func() error { return second(ed.PasteEntities(text)) }},
+	} {
+		b.Run(one.name, func(b *testing.B) {
+			for b.Loop() {
+				wt.OK(b, one.work())
+				b.StopTimer()
+				wt.OK(b, ed.GoToStep(0))
+				ed.SelectAll()
+				ed.Selection()
+				b.StartTimer()
+			}
+		})
+	}
+}

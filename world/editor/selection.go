@@ -1,0 +1,135 @@
+package editor
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// selection holds ids, so that what is deleted comes back selected on undo.
+type selection struct {
+	// selected is the entity that was picked last. If there are others, chosen holds them all.
+	selected scene.ID
+	chosen   map[scene.ID]bool
+	// living and tops are as they were when the scene had this structure.
+	structure    uint64
+	living, tops []*scene.Entity
+}
+
+func init() {
+	field.ClassOf(reflect.TypeFor[*Editor]()).Extend(
+		field.Method("Selection", "Every selected entity, in Hierarchy order. Setting it selects a list, whose last is then Selected."),
+		field.Method("SelectAll()", "Selects every entity."),
+		field.Method("ToggleSelected(entity)", "Adds an entity to the selection, or takes it out."),
+	)
+}
+
+var (
+	errNoSelection = errors.New("nothing is selected")
+	errNoTilemap   = errors.New("select a tilemap first")
+)
+
+// Selected is the selected entity, or of several the one that was picked last, or nil.
+func (ed *Editor) Selected() *scene.Entity {
+	e := ed.Scene.Entity(ed.selected)
+	if e == nil && len(ed.Selection()) > 0 {
+		return ed.living[0]
+	}
+	return e
+}
+
+// Select selects one entity, or with nil nothing.
+func (ed *Editor) Select(e *scene.Entity) {
+	if e != ed.Selected() {
+		ed.SceneView.Painter.LetGo()
+	}
+	if ed.selection = (selection{}); e != nil {
+		ed.selected = e.ID()
+	}
+}
+
+// IsSelected says whether an entity, which may be nil, is one of the selection.
+func (ed *Editor) IsSelected(e *scene.Entity) bool {
+	return e != nil && (e.ID() == ed.selected || ed.chosen[e.ID()])
+}
+
+// Selection lists the selected entities in Hierarchy order. The slice must not be changed, and
+// stays the very same one until the selection or the scene's structure changes.
+func (ed *Editor) Selection() []*scene.Entity {
+	if ed.structure == ed.Scene.Structure() {
+		return ed.living
+	}
+	ed.structure, ed.living, ed.tops = ed.Scene.Structure(), make([]*scene.Entity, 0, len(ed.chosen)), nil
+	var visit func(entities []*scene.Entity, inside bool)
+	visit = func(entities []*scene.Entity, inside bool) {
+		for _, e := range entities {
+			chosen := ed.chosen[e.ID()]
+			if chosen {
+				ed.living = append(ed.living, e)
+			}
+			if chosen && !inside {
+				ed.tops = append(ed.tops, e)
+			}
+			visit(e.Children(), inside || chosen)
+		}
+	}
+	if ed.chosen != nil {
+		visit(ed.Scene.Roots(), false)
+	} else if e := ed.Scene.Entity(ed.selected); e != nil {
+		ed.living, ed.tops = []*scene.Entity{e}, []*scene.Entity{e}
+	}
+	return ed.living
+}
+
+// Tops is Selection without the entities that are inside another of it, and so go wherever that does.
+func (ed *Editor) Tops() []*scene.Entity {
+	ed.Selection()
+	return ed.tops
+}
+
+// Several says whether more than one entity is selected.
+func (ed *Editor) Several() bool { return ed.chosen != nil && len(ed.Selection()) > 1 }
+
+// SetSelection selects some entities. The last is then the one that Selected gives.
+func (ed *Editor) SetSelection(entities []*scene.Entity) {
+	ed.Select(nil)
+	if len(entities) > 1 {
+		ed.chosen = make(map[scene.ID]bool, len(entities))
+	}
+	for _, e := range entities {
+		if e == nil {
+			continue
+		}
+		if ed.selected = e.ID(); ed.chosen != nil {
+			ed.chosen[e.ID()] = true
+		}
+	}
+}
+
+// SelectAll selects every entity. The one that was picked last stays so.
+func (ed *Editor) SelectAll() {
+	if roots := ed.Scene.Roots(); len(roots) > 0 {
+		ed.SetSelection(append(ed.Entities(), roots[0], ed.Selected()))
+	}
+}
+
+// ToggleSelected adds an entity to the selection, or takes it out.
+func (ed *Editor) ToggleSelected(e *scene.Entity) {
+	next := append(slices.Clone(ed.Selection()), ed.Selected(), e)
+	if ed.IsSelected(e) {
+		next = slices.DeleteFunc(next, func(other *scene.Entity) bool { return other == e })
+	}
+	ed.SetSelection(next)
+}
+
+// Tilemap is the selected entity's, or nil. With several selected there is none to paint on.
+func (ed *Editor) Tilemap() *tilemap.Tilemap {
+	if ed.Several() {
+		return nil
+	}
+	return scene.Get[*tilemap.Tilemap](ed.Selected())
+}

@@ -1,0 +1,269 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"slices"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/format"
+	"tilewright/world/journal"
+	"tilewright/world/play"
+	"tilewright/world/project"
+	"tilewright/world/scene"
+)
+
+// Tab is one open scene, with its own history, selection, view, brush and journal.
+type Tab struct {
+	serial int
+	// Sample marks a scene that the user did not ask for. While it is untouched, an opened file takes its place.
+	Sample bool
+
+	game *play.Game
+	file *format.File
+	// origin is the scene's files, as they were opened or saved here.
+	origin  journal.Origin
+	journal *journal.Journal
+	// outdated is files that changed while recovered edits to them lay in a journal.
+	outdated []string
+	selection
+	shared
+	// parked is the Scene view as it was when the tab left the front.
+	parked SceneView
+}
+
+// front is the Tab that an Editor has in front.
+type front = Tab
+
+var _ = field.Declare[*Tab]("Tab", "One of Editor.Tabs.",
+	field.Method("Title", "The name of its file, or Untitled."),
+	field.Method("Path", "Its file, or an empty text."),
+	field.Method("Modified", "Whether it has changes that are not saved."),
+	field.Method("Playing", "Whether its game has been started. A game is paused when its tab leaves the front."),
+)
+
+func init() {
+	field.ClassOf(reflect.TypeFor[*Editor]()).Extend(
+		field.Method("Tabs", "The open scenes, from the left. All other commands work on the one in front."),
+		field.Method("TabIndex", "The place among Tabs of the one in front, from 0."),
+		field.Method("NewTab()", "Starts an empty scene in a tab of its own."),
+		field.Method("OpenTab(path, level=None)", "Opens a file in a tab of its own, or goes to the tab that has it. An untouched scene with no file gives way to it."),
+		field.Method("ShowTab(index)", "Brings a tab to the front."),
+		field.Method("MoveTab(index, to)", "Gives a tab another place in the strip."),
+		field.Method("CloseTab(discard=False)", "Closes the tab in front. It fails if that has changes that are not saved, unless they are to be discarded."),
+		field.Method("SaveAll()", "Saves every tab that has changes."),
+	)
+}
+
+// Serial is a number that no other tab of the editor has had.
+func (t *Tab) Serial() int { return t.serial }
+
+// Holds says whether a scene is the tab's.
+func (t *Tab) Holds(s *scene.Scene) bool { return t.game.Scene() == s }
+
+// Path is the scene's file, absolute, or "" if it has none yet.
+func (t *Tab) Path() string { return t.origin.Path }
+
+// Title is the file's name, for the window.
+func (t *Tab) Title() string {
+	if t.Path() == "" {
+		return "Untitled"
+	}
+	if t.file.Level != "" && t.Imported() {
+		return filepath.Base(t.Path()) + ": " + t.file.Level
+	}
+	return filepath.Base(t.Path())
+}
+
+// Modified says whether closing now would lose changes.
+func (t *Tab) Modified() bool { return t.game.Scene().Modified() || t.game.OutsideChanges() > 0 }
+
+// Playing says whether the tab's game has been started.
+func (t *Tab) Playing() bool { return t.game.Playing() }
+
+// Spare says whether a file that is opened takes the tab's place.
+func (t *Tab) Spare() bool {
+	return (t.Sample || t.Path() == "") && !t.Modified() && !t.Playing() && t.game.Scene().Steps().Last == 0
+}
+
+// Tabs lists the open scenes. The slice must not be changed.
+func (ed *Editor) Tabs() []*Tab { return ed.tabs }
+
+// Front is the tab that the editor works on.
+func (ed *Editor) Front() *Tab { return ed.front }
+
+// TabIndex is the place of the tab in front.
+func (ed *Editor) TabIndex() int { return slices.Index(ed.tabs, ed.front) }
+
+// TabWith is the place of a tab that has a file open, or -1. With "" any level will do.
+func (ed *Editor) TabWith(path, level string) int {
+	absolute, err := filepath.Abs(path)
+	if path == "" || err != nil {
+		return -1
+	}
+	has := func(t *Tab) bool { return t.has(absolute) && (level == "" || level == t.file.Level) }
+	if has(ed.front) {
+		return ed.TabIndex()
+	}
+	return slices.IndexFunc(ed.tabs, has)
+}
+
+func (t *Tab) has(absolute string) bool {
+	return t.Path() != "" && disk.Target(t.Path()) == disk.Target(absolute)
+}
+
+// adopt makes a tab of a scene and brings it to the front: beside the one that is there, or in its place.
+func (ed *Editor) adopt(opened *Opened, beside bool) (err error) {
+	s, shared, old := opened.file.Scene, opened.project, ed.front
+	if shared == nil {
+		shared, err = project.Open(s.Dir)
+	}
+	if err == nil && beside {
+		err = ed.canSwitch()
+	} else if err == nil && old != nil {
+		err = ed.Game.Stop(false)
+	}
+	var resumed *journal.Journal
+	if err == nil && opened.work != nil {
+		resumed, err = opened.work.Resume()
+	}
+	if err != nil {
+		return err
+	}
+	ed.lastSerial++
+	next := &Tab{serial: ed.lastSerial, game: play.New(s, shared), file: opened.file, origin: opened.origin, outdated: opened.outdated}
+	if at := ed.TabIndex(); beside || old == nil {
+		ed.park()
+		ed.tabs, ed.hadTabs = slices.Insert(slices.Clone(ed.tabs), at+1, next), beside
+	} else {
+		ed.tabs, next.journal = slices.Replace(slices.Clone(ed.tabs), at, at+1, next), old.journal
+	}
+	ed.turnTo(next)
+	ed.SceneView.reset()
+	ed.changeJournal(next, resumed)
+	return nil
+}
+
+func (ed *Editor) canSwitch() error {
+	if ed.Scene.Editing() || ed.Game.Stepping() {
+		return errors.New("tabs cannot change in the middle of an edit or a step of the game")
+	}
+	return nil
+}
+
+// park readies the tab in front for the background, where nothing runs.
+func (ed *Editor) park() {
+	if ed.front == nil {
+		return
+	}
+	ed.SceneView.LetGo()
+	if ed.Playing() {
+		ed.Game.SetPaused(true)
+	}
+	ed.parked = *ed.SceneView
+	ed.noteFiles()
+}
+
+func (ed *Editor) turnTo(t *Tab) {
+	ed.front, ed.Game, ed.Scene, ed.Project = t, t.game, t.game.Scene(), t.game.Project()
+	ed.batch.join(ed.Scene)
+}
+
+// unpark brings a tab back from the background.
+func (ed *Editor) unpark(t *Tab) {
+	ed.turnTo(t)
+	v := ed.SceneView
+	v.Painter, v.View, v.framing, v.DrawBelts = t.parked.Painter, t.parked.View.Resized(v.View.Size), t.parked.framing, t.parked.DrawBelts
+	ed.catchUp()
+}
+
+func (ed *Editor) checkTab(index int) error {
+	if index < 0 || index >= len(ed.tabs) {
+		return fmt.Errorf("the tabs are 0 to %d, not %d", len(ed.tabs)-1, index)
+	}
+	return nil
+}
+
+// ShowTab brings a tab to the front.
+func (ed *Editor) ShowTab(index int) error {
+	if err := ed.checkTab(index); err != nil || ed.tabs[index] == ed.front {
+		return err
+	}
+	if err := ed.canSwitch(); err != nil {
+		return err
+	}
+	ed.park()
+	ed.unpark(ed.tabs[index])
+	return nil
+}
+
+// MoveTab gives a tab another place.
+func (ed *Editor) MoveTab(index, to int) error {
+	if err := errors.Join(ed.checkTab(index), ed.checkTab(to)); err != nil {
+		return err
+	}
+	ed.tabs = slices.Insert(slices.Delete(slices.Clone(ed.tabs), index, index+1), to, ed.tabs[index])
+	return nil
+}
+
+// NewTab starts an empty scene beside the one in front, in the same folder.
+func (ed *Editor) NewTab() error { return ed.adopt(Empty(ed.Scene.Dir), true) }
+
+// OpenTab opens a file in a tab of its own, or goes to the tab that has it.
+func (ed *Editor) OpenTab(path field.Path, level string) error {
+	if at := ed.TabWith(string(path), level); at >= 0 {
+		return ed.ShowTab(at)
+	}
+	opened, err := Read(path, level)
+	if err != nil {
+		return err
+	}
+	return ed.ShowBeside(opened)
+}
+
+// ShowBeside is the rest of OpenTab.
+func (ed *Editor) ShowBeside(opened *Opened) error { return ed.show(opened, !ed.Spare()) }
+
+// ShowInNewTab is ShowBeside, but never in place of a spare tab.
+func (ed *Editor) ShowInNewTab(opened *Opened) error { return ed.show(opened, true) }
+
+// CloseTab closes the tab in front. The last one leaves an empty scene.
+func (ed *Editor) CloseTab(discard bool) error {
+	if ed.Modified() && !discard {
+		return fmt.Errorf("%s has changes that are not saved; save or undo them first", ed.Title())
+	}
+	if len(ed.tabs) == 1 {
+		return ed.NewScene()
+	}
+	if err := ed.canSwitch(); err != nil {
+		return err
+	}
+	ed.SceneView.LetGo()
+	ed.Log.Report(ed.Game.Stop(false))
+	ed.closeJournal(ed.front)
+	at := ed.TabIndex()
+	ed.tabs = slices.Delete(slices.Clone(ed.tabs), at, at+1)
+	ed.unpark(ed.tabs[min(at, len(ed.tabs)-1)])
+	return nil
+}
+
+// SaveAll saves every tab that has changes. One that cannot be saved does not hold up the rest.
+func (ed *Editor) SaveAll() (err error) {
+	first := ed.TabIndex()
+	for i, t := range ed.tabs {
+		if !t.Modified() {
+			continue
+		}
+		fault := ed.ShowTab(i)
+		if fault == nil {
+			fault = ed.Save("")
+		}
+		if fault != nil {
+			err = errors.Join(err, fmt.Errorf("%s: %w", t.Title(), fault))
+		}
+	}
+	return errors.Join(err, ed.ShowTab(first))
+}

@@ -1,0 +1,90 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sort"
+)
+
+// Steps numbers the states in the undo history: 0 is before the oldest step that is remembered.
+type Steps struct {
+	Present, Last int
+	// Saved is the state that is on disk, or -1.
+	Saved int
+	// Forgotten counts the steps before state 0.
+	Forgotten int
+}
+
+// Steps costs the same however long the history is.
+func (s *Scene) Steps() Steps {
+	h := &s.history
+	oldest := h.depth
+	if len(h.done) > 0 {
+		oldest = h.done[0].depth - max(h.done[0].each, 1)
+	}
+	present := h.depth - oldest
+	return Steps{present, present + len(h.undone), max(h.saved-oldest, -1), oldest}
+}
+
+// StepLabel names the step that leads to a state, from 1 to the last.
+func (s *Scene) StepLabel(state int) string {
+	h, steps := &s.history, s.Steps()
+	if state > steps.Present {
+		return h.undone[steps.Last-state].label
+	}
+	return h.done[sort.Search(len(h.done), func(i int) bool { return h.done[i].depth >= state+steps.Forgotten })].label
+}
+
+// GoToStep undoes or redoes up to a state. If the Job is cancelled it stops at the step that it has reached.
+func (s *Scene) GoToStep(state int) error {
+	steps := s.Steps()
+	switch {
+	case state < 0 || state > steps.Last:
+		return fmt.Errorf("the history has steps 0 to %d, not %d", steps.Last, state)
+	case !s.settled():
+		return errors.New("there is no undo during play; rewind instead")
+	}
+	stage, move, count := "Undoing", s.UndoStep, steps.Present-state
+	if count < 0 {
+		stage, move, count = "Redoing", s.RedoStep, -count
+	}
+	s.Job.Begin(stage, int64(count))
+	for range count {
+		if err := s.Job.Advance(1); err != nil {
+			return err
+		}
+		move()
+	}
+	return nil
+}
+
+// Refresh gives a variable what its file now holds. If undo or redo could bring back an earlier value of
+// the part that is edited, this is an undo step, so that the old idea of the file comes back with that
+// value and saving it is seen to lose someone else's work.
+func Refresh[T, Part any](s *Scene, label string, target *T, edited *Part, fresh T) {
+	assigns := func(one step) bool {
+		return slices.ContainsFunc(one.changes, func(change Change) bool {
+			part, isPart := change.(*assignment[Part])
+			whole, isWhole := change.(*assignment[T])
+			return isPart && part.target == edited || isWhole && whole.target == target
+		})
+	}
+	if !slices.ContainsFunc(s.history.done, assigns) && !slices.ContainsFunc(s.history.undone, assigns) {
+		*target = fresh
+		s.version++
+		return
+	}
+	s.reload(label, func() error { Assign(s, "", target, fresh); return nil }) //nolint:errcheck // It cannot fail.
+}
+
+// reload takes up a file as a step of its own, which no script's failure takes back. A saved scene stays saved.
+func (s *Scene) reload(label string, edit func() error) error {
+	wasSaved, gathering := !s.Modified(), s.history.gathering
+	s.history.gathering = nil
+	err := s.Do(label, edit)
+	if s.history.gathering = gathering; wasSaved {
+		s.MarkSaved()
+	}
+	return err
+}
