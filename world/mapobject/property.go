@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -60,6 +61,8 @@ func (p Property) Nests() bool { return p.Type == ClassType || p.Type == ListTyp
 
 var url = regexp.MustCompile(`^[A-Za-z][\w+.-]*:`) // Or a path on another machine's drive.
 
+func elsewhere(path string) bool { return url.MatchString(path) && !filepath.IsAbs(path) }
+
 // Parse checks a value against the property's type, and gives the property with that value.
 func (p Property) Parse(v field.Value, c field.Context) (Property, error) {
 	text, err := v.AsText()
@@ -81,7 +84,7 @@ func (p Property) Parse(v field.Value, c field.Context) (Property, error) {
 		text = color.String()
 	case p.Type == ObjectType:
 		text, err = parseEntity(v, c)
-	case err == nil && !url.MatchString(text):
+	case err == nil && !elsewhere(text):
 		var path field.Path
 		path, err = c.Resolve(text)
 		text = string(path)
@@ -129,7 +132,7 @@ func (p Property) Entity() field.EntityID {
 
 // Written is the value as users see it.
 func (p Property) Written(c field.Context) string {
-	if p.Type == FileType && !url.MatchString(p.Value) {
+	if p.Type == FileType && !elsewhere(p.Value) {
 		return c.Relative(field.Path(p.Value))
 	}
 	return p.Value
