@@ -59,6 +59,8 @@ type Context struct {
 	Entities Entities
 	// Within, if set, is a folder that paths may not leave.
 	Within string
+	// Redirect, if set, hears of each path that is resolved, and gives the one to use in its place.
+	Redirect func(Path) Path
 }
 
 // Resolve turns a path as written into a Path.
@@ -73,7 +75,10 @@ func (c Context) Resolve(written string) (Path, error) {
 	if c.Within != "" && !Inside(c.Within, path) {
 		return "", fmt.Errorf("%s is outside the project folder", written)
 	}
-	return Path(filepath.Clean(path)), nil
+	if path = filepath.Clean(path); c.Redirect != nil {
+		return c.Redirect(Path(path)), nil
+	}
+	return Path(path), nil
 }
 
 // Relative writes a Path as users see it.
