@@ -6,10 +6,15 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"os"
+	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
+	"tilewright/app/export"
+	"tilewright/app/version"
 	_ "tilewright/world/editor" // Registers every component.
 )
 
@@ -22,8 +27,10 @@ const (
 )
 
 type commands struct {
+	versionFlag
 	Edit      editCommand      `cmd:"" default:"withargs" help:"Open the editor. This is what runs when no command is given."`
 	Play      playCommand      `cmd:"" help:"Run the game alone, in a window."`
+	Export    exportCommand    `cmd:"" help:"Make a game one executable, which runs without Tilewright or its files."`
 	Render    renderCommand    `cmd:"" help:"Draw a whole map to a PNG."`
 	Convert   convertCommand   `cmd:"" help:"Convert between formats, by extension."`
 	Check     checkCommand     `cmd:"" help:"Report missing images, bad fields and script errors."`
@@ -32,6 +39,10 @@ type commands struct {
 	Reference referenceCommand `cmd:"" help:"Print every component, field and command, as Markdown."`
 	Example   exampleCommand   `cmd:"" help:"Write a bundled example project into a folder, or list them."`
 	Bench     benchCommand     `cmd:"" help:"Time the product."`
+}
+
+type versionFlag struct {
+	Version kong.VersionFlag `help:"Print the version."`
 }
 
 // streams is where a command prints.
@@ -43,8 +54,29 @@ type usageError struct{ error }
 // exit carries a code out of the parser, which would otherwise end the process after --help.
 type exit int
 
-// Main runs a command line and gives its exit code.
-func Main(args []string, stdout, stderr io.Writer) (code int) {
+// Main runs a command line and gives its exit code. In an exported game, the command line is the game's.
+func Main(args []string, stdout, stderr io.Writer) int {
+	to := streams{stdout, stderr}
+	if self, err := os.Executable(); err == nil {
+		if game := export.Open(self); game != nil {
+			defer game.Close()
+			return to.run(gameParser(game, filepath.Base(self), to), args)
+		}
+	}
+	return to.run(editorParser(to), args)
+}
+
+func editorParser(to streams) *kong.Kong {
+	return to.parser(new(commands), "tilewright", kong.Description("A tilemap editor and 2D runtime."), kong.PostBuild(addExamples),
+		kong.Vars{"version": "tilewright " + version.Number + " (" + runtime.GOOS + "/" + runtime.GOARCH + buildKind + ")"})
+}
+
+func (s streams) parser(grammar any, name string, options ...kong.Option) *kong.Kong {
+	return kong.Must(grammar, append(options, kong.Name(name), kong.Writers(s.out, s.errs), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Exit(func(code int) { panic(exit(code)) }))...)
+}
+
+func (s streams) run(parser *kong.Kong, args []string) (code int) {
 	defer func() {
 		switch stop := recover().(type) {
 		case nil:
@@ -54,20 +86,18 @@ func Main(args []string, stdout, stderr io.Writer) (code int) {
 			panic(stop)
 		}
 	}()
-	parser := kong.Must(new(commands), kong.Name("tilewright"), kong.Description("A tilemap editor and 2D runtime."),
-		kong.Writers(stdout, stderr), kong.Exit(func(code int) { panic(exit(code)) }))
 	parsed, err := parser.Parse(args)
 	if err != nil {
 		err = usageError{err}
-	} else {
-		err = parsed.Run(streams{stdout, stderr})
+	} else if err = openFolders(parsed); err == nil {
+		err = parsed.Run(s)
 	}
 	if usage, ok := errors.AsType[usageError](err); ok {
-		_, _ = fmt.Fprintf(stderr, "tilewright: %v (see tilewright --help)\n", usage)
+		_, _ = fmt.Fprintf(s.errs, "%s: %v (see %[1]s --help)\n", parser.Model.Name, usage)
 		return exitUsage
 	}
 	if err != nil {
-		_, _ = fmt.Fprintln(stderr, err)
+		_, _ = fmt.Fprintln(s.errs, err)
 		return exitFault
 	}
 	return exitOK

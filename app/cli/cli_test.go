@@ -13,11 +13,17 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"tilewright": func() { os.Exit(Main(os.Args[1:], os.Stdout, os.Stderr)) }})
+	main := func() { os.Exit(Main(os.Args[1:], os.Stdout, os.Stderr)) }
+	testscript.Main(m, map[string]func(){"tilewright": main, "game": main})
 }
 
 func TestCommands(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata", Cmds: map[string]func(*testscript.TestScript, bool, []string){
+	testscript.Run(t, testscript.Params{Dir: "testdata", Condition: func(name string) (bool, error) {
+		if name != "headless" {
+			return false, errors.New("no such condition")
+		}
+		return buildKind != "", nil
+	}, Cmds: map[string]func(*testscript.TestScript, bool, []string){
 		// exits CODE ARGS runs the program and checks its exit code.
 		"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 			code := 0

@@ -6,7 +6,7 @@ import "errors"
 
 type editCommand struct {
 	levelFlag
-	File string     `arg:"" optional:"" help:"A scene, a Tiled map or an LDtk project."`
+	File string     `arg:"" optional:"" help:"A scene, a Tiled map, an LDtk project, or a folder with one of those in it."`
 	Size windowSize `placeholder:"WxH" help:"The window's size in pixels."`
 }
 

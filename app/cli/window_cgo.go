@@ -10,6 +10,8 @@ import (
 	"tilewright/world/disk"
 )
 
+const buildKind = ""
+
 func (c *editCommand) Run() error {
 	editor, err := shell.Open(c.File, c.Level, image.Point(c.Size))
 	if err == nil {

@@ -1,3 +1,131 @@
 package shell
 
-func (s *Shell) addExport() {}
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/app/export"
+	"tilewright/ui"
+	"tilewright/ui/files"
+	"tilewright/ui/keymap"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+)
+
+// exporter shows what came of the last export.
+type exporter struct {
+	made    export.Result
+	faults  []string
+	unsaved bool
+	open    bool
+	// places are where each scene was last exported to.
+	places map[string]string
+}
+
+func (s *Shell) addExport() {
+	x := &exporter{places: map[string]string{}}
+	s.float(x)
+	s.Actions.Add("Game", keymap.Action{Name: "Export…", Help: "Makes the game one executable, which runs without Tilewright.", Keys: keys("Ctrl+E"), Run: func() error {
+		if s.Editor.Game.Playing() {
+			return export.ErrPlaying
+		}
+		s.SaveAs("Export Game", x.suggestion(s), []string{export.Suffix}, func(path field.Path) { s.tasks = append(s.tasks, x.task(s, string(path))) })
+		return nil
+	}})
+	s.addToMenu("Game", func() { s.items("Export…") })
+}
+
+func (x *exporter) suggestion(s *Shell) string {
+	if last := x.places[s.Editor.Path()]; last != "" {
+		return last
+	}
+	path := filepath.Join(s.workingDir(), export.NameOf(s.Editor))
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path += "-game"
+	}
+	return path + export.Suffix
+}
+
+func (x *exporter) task(s *Shell, path string) task {
+	return task{title: "Exporting " + filepath.Base(path), path: path,
+		work: func() (err error) {
+			x.made, err = export.Write(s.Editor, path, "")
+			return err
+		},
+		then: func(err error) {
+			if x.open, x.unsaved, x.faults = true, s.Editor.Modified(), nil; err != nil {
+				x.faults = strings.Split(err.Error(), "\n")
+				s.Report(errors.New("cannot export: " + x.faults[0]))
+				return
+			}
+			x.places[s.Editor.Path()] = path
+			for _, note := range x.made.Notes {
+				s.Editor.Log.Add(editor.Warning, note)
+			}
+			s.Editor.Log.Print(x.made.Summary())
+		}}
+}
+
+// Draw implements ui.Panel.
+func (x *exporter) Draw(*ui.Context) {
+	title, body := "Game exported", x.success
+	if x.faults != nil {
+		title, body = "Cannot export the game", x.failure
+	}
+	ui.Modal(title, &x.open, ui.Px(600), func() {
+		body()
+		x.open = ui.Buttons("OK") < 0
+	})
+}
+
+func (x *exporter) failure() {
+	ui.Dim("Nothing was written.")
+	well("faults", func() { paragraphs(ui.Ink, x.faults) })
+}
+
+func (x *exporter) success() {
+	ui.Wrapped(ui.Ink, x.made.Path)
+	about := fmt.Sprintf("%s. It runs by itself, and anyone who has it can read these %d files.", export.SizeInWords(x.made.Size), len(x.made.Files))
+	if x.unsaved {
+		about += " It has your latest changes, which are still not saved."
+	}
+	ui.Wrapped(ui.DimInk, about)
+	well("packed", func() {
+		ui.Clipped(len(x.made.Files), -1, func(i int) {
+			file, room := x.made.Files[i], imgui.ContentRegionAvail().X
+			corner, size := imgui.CursorScreenPos(), export.SizeInWords(file.Size)
+			ui.Row(fmt.Sprint(i), files.IconOf(field.Path(file.Name)), ui.Shortened(file.Name, room-ui.Px(100)), false, imgui.SelectableFlagsNoAutoClosePopups)
+			ui.DrawText(ui.V(corner.X+room-ui.TextSize(size).X, ui.ItemCenter().Y), ui.DimInk, size)
+		})
+	})
+	if x.made.Notes != nil {
+		well("notes", func() { paragraphs(ui.Caution, x.made.Notes) })
+	}
+}
+
+// well is a sunken box as tall as what is in it, up to a third of the window.
+func well(id string, inside func()) {
+	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
+	imgui.SetNextWindowSizeConstraints(ui.V(0, 0), ui.V(imgui.MainViewport().Size().X, imgui.MainViewport().Size().Y/3))
+	if imgui.BeginChildStrV(id, ui.V(0, 0), imgui.ChildFlagsAlwaysUseWindowPadding|imgui.ChildFlagsAutoResizeY, 0) {
+		inside()
+	}
+	imgui.EndChild()
+	imgui.PopStyleColor()
+}
+
+func paragraphs(color ui.Color, texts []string) {
+	const mostShown = 200
+	for _, text := range texts[:min(len(texts), mostShown)] {
+		ui.Wrapped(color, text)
+		ui.Observe(text)
+	}
+	if len(texts) > mostShown {
+		ui.Dim(fmt.Sprintf("and %d more", len(texts)-mostShown))
+	}
+}

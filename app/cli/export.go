@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/alecthomas/kong"
+
+	"tilewright/app/export"
+	"tilewright/app/version"
+)
+
+type exportCommand struct {
+	levelFlag
+	File    string `arg:"" help:"A scene, a Tiled map or an LDtk project."`
+	Output  string `short:"o" placeholder:"OUT" help:"The executable to write. It replaces only an earlier export."`
+	Runtime string `placeholder:"PATH" help:"The build of tilewright that the game runs on, which may be for another system. With none, this one, or the one beside a headless build."`
+	List    bool   `help:"Only list the files that would be packed."`
+}
+
+func (c *exportCommand) Validate() error {
+	if c.Output == "" && !c.List {
+		return errors.New("give the executable to write with -o OUT")
+	}
+	return nil
+}
+
+func (c *exportCommand) Run(to streams) error {
+	done := to.follow(c.File, c.Output)
+	defer done()
+	ed, err := c.headless(".", c.File)
+	if err != nil {
+		return err
+	}
+	var made export.Result
+	if c.List {
+		made, err = export.List(ed)
+	} else {
+		made, err = export.Write(ed, c.Output, c.Runtime)
+	}
+	if done(); err != nil {
+		return err
+	}
+	for _, file := range made.Files {
+		_, err = fmt.Fprintf(to.out, "%9s  %s\n", export.SizeInWords(file.Size), file.Name)
+	}
+	if to.note(c.File, made.Notes); err == nil && !c.List {
+		_, err = fmt.Fprintln(to.out, made.Summary())
+	}
+	return err
+}
+
+// gameCommand is all that an exported game does: play, on the scene that it holds.
+type gameCommand struct {
+	playCommand
+	versionFlag
+	game *export.Game
+}
+
+func (c *gameCommand) Run(to streams) (err error) {
+	if c.File, err = c.game.Unpack(); err != nil {
+		return err
+	}
+	return c.playCommand.Run(to)
+}
+
+func gameParser(game *export.Game, name string, to streams) *kong.Kong {
+	about := game.Name + ", made with Tilewright " + version.Number
+	return to.parser(&gameCommand{game: game}, name, kong.Description(about+"."), kong.Vars{"version": about}, kong.PostBuild(func(k *kong.Kong) error {
+		k.Model.Positional = nil
+		k.Model.Flags = slices.DeleteFunc(k.Model.Flags, func(flag *kong.Flag) bool { return flag.Name == "level" })
+		return nil
+	}))
+}

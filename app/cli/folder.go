@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/format"
+)
+
+// openFolders puts a folder's scene in its place, in each command that takes one scene.
+func openFolders(parsed *kong.Context) error {
+	for _, step := range parsed.Path {
+		arg := step.Positional
+		if arg == nil || arg.Target.Kind() != reflect.String || arg.Name != "file" && arg.Name != "scene" {
+			continue
+		}
+		if info, err := os.Stat(arg.Target.String()); err == nil && info.IsDir() {
+			scene, err := sceneIn(arg.Target.String())
+			if err != nil {
+				return disk.Blame(arg.Target.String(), err)
+			}
+			arg.Target.SetString(scene)
+		}
+	}
+	return nil
+}
+
+// sceneIn is the only scene in a folder, or else the one named main or for the folder. With no scene it
+// looks for other editors' maps, and then one folder down.
+func sceneIn(dir string) (string, error) {
+	var found []string
+	for _, pattern := range []string{"*", "*/*"} {
+		names, _ := fs.Glob(os.DirFS(dir), pattern) // The patterns are sound.
+		for _, endings := range [][]string{{format.SceneExtension}, {".ldtk", ".world"}, {".tmx", ".tmj"}} {
+			if len(found) == 0 {
+				found = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name[0] == '.' || !field.Path(name).Is(endings...) })
+			}
+		}
+		if len(found) > 0 {
+			break
+		}
+	}
+	whole, _ := filepath.Abs(dir) // With no name to match, the user is asked.
+	chosen := slices.DeleteFunc(slices.Clone(found), func(name string) bool {
+		stem, _, _ := strings.Cut(path.Base(name), ".")
+		return len(found) > 1 && !strings.EqualFold(stem, "main") && !strings.EqualFold(stem, filepath.Base(whole))
+	})
+	const mostNamed = 8
+	switch {
+	case len(chosen) == 1:
+		return filepath.Join(dir, chosen[0]), nil
+	case len(found) == 0:
+		return "", errors.New("holds no scene, Tiled map or LDtk project; give a file, or run tilewright alone to start a new map")
+	case len(found) > mostNamed:
+		found = append(found[:mostNamed], fmt.Sprintf("%d more", len(found)-mostNamed))
+	}
+	return "", errors.New("holds several scenes; give one of " + strings.Join(found, ", "))
+}

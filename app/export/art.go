@@ -1,0 +1,121 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"tilewright/gfx/snapshot"
+	"tilewright/world/art"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+)
+
+// tileset packs an image, or a tileset with its images. Edits that are not saved come from the open scene.
+func (p *pack) tileset(name field.Path) error {
+	library := p.library
+	if slices.Contains(p.ownTilesets, name) {
+		library = p.editor.Scene.Art
+	}
+	source := library.Source(name)
+	if source.Err != nil || source.Tileset == nil {
+		return cmp.Or(source.Err, p.image(name))
+	}
+	set := *source.Tileset
+	images := []field.Path{cmp.Or(set.Image, name)}
+	if len(set.Pictures) > 0 {
+		images = nil
+	}
+	set.Image, set.Pictures, set.Inside, set.Unknown = p.moved(set.Image), slices.Clone(set.Pictures), maps.Clone(set.Inside), nil
+	for i, loose := range set.Pictures {
+		images, set.Pictures[i].Image = append(images, loose.Image), p.moved(loose.Image)
+	}
+	for base, data := range set.Inside {
+		set.Inside[base] = barePNG(data)
+	}
+	var faults []error
+	for _, image := range images {
+		if image != "" && set.Inside[filepath.Base(string(image))] == nil {
+			faults = append(faults, p.image(image))
+		}
+	}
+	if name.Is(field.ImageExtensions...) && !slices.Contains(images, name) {
+		if err := p.image(name); !errors.Is(err, fs.ErrNotExist) { // An image layer would show the file itself.
+			faults = append(faults, err)
+		}
+	}
+	if source.Embedded {
+		p.embedded[name] = &set
+	} else {
+		p.put(field.Path(art.SidecarOf(name)), disk.FormatJSON(p.encode(&set, filepath.Dir(string(name)))))
+	}
+	for _, number := range slices.Sorted(maps.Keys(set.Tiles)) {
+		for _, value := range set.Tiles[number].Values {
+			p.hear(field.TextOf(string(value)))
+		}
+	}
+	faults = slices.DeleteFunc(faults, func(err error) bool { return err == nil })
+	for _, err := range faults[min(len(faults), 1):] {
+		p.fault(p.shown(name), p.shorten(err))
+	}
+	return cmp.Or(faults...)
+}
+
+func (p *pack) encode(set *art.Tileset, dir string) field.Value {
+	data, err := set.Encode(p.movedDir(dir))
+	p.fault(p.editor.Title(), err)
+	return data
+}
+
+func (p *pack) embeddedTilesets() field.Value {
+	all, dir := field.Object(), p.editor.Scene.Dir
+	for _, name := range slices.Sorted(maps.Keys(p.embedded)) {
+		all.Add(field.Context{Dir: p.movedDir(dir)}.Relative(p.moved(name)), p.encode(p.embedded[name], dir))
+	}
+	return all
+}
+
+// image packs only the pixels. Editors keep paths and names in a file, cameras places, and Aseprite hidden layers.
+// Whatever the name says, the game gets a PNG.
+func (p *pack) image(source field.Path) error {
+	if _, packed := p.entries[p.place(source)]; packed {
+		return nil
+	}
+	picture, err := art.Load(string(source))
+	if err != nil {
+		return err
+	}
+	data, err := readAll(string(source))
+	if err == nil && !bytes.HasPrefix(data, pngSignature) {
+		var redrawn bytes.Buffer
+		err = snapshot.EncodePNG(&redrawn, picture)
+		data = redrawn.Bytes()
+	}
+	p.put(source, barePNG(data))
+	return err
+}
+
+var pngSignature = []byte("\x89PNG\r\n\x1a\n")
+
+// barePNG keeps the chunks that decide a PNG's pixels. It leaves any other data as it is.
+func barePNG(data []byte) []byte {
+	const around = 12 // A length, a type and a checksum.
+	rest, isPNG := bytes.CutPrefix(data, pngSignature)
+	if !isPNG {
+		return data
+	}
+	bare := slices.Clone(pngSignature)
+	for kind := ""; kind != "IEND" && len(rest) >= around; {
+		size := min(int(binary.BigEndian.Uint32(rest))+around, len(rest))
+		if kind = string(rest[4:8]); slices.Contains([]string{"IHDR", "PLTE", "tRNS", "IDAT", "IEND"}, kind) {
+			bare = append(bare, rest[:size]...)
+		}
+		rest = rest[size:]
+	}
+	return bare
+}

@@ -1,0 +1,273 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/jpeg"
+	"maps"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"tilewright/app/examples"
+	"tilewright/app/script"
+	"tilewright/gfx/snapshot"
+	"tilewright/world/art"
+	"tilewright/world/disk"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/project"
+	"tilewright/world/worldtest"
+)
+
+func open(t testing.TB, path string) *editor.Editor {
+	t.Helper()
+	ed := worldtest.Must(editor.New(filepath.Dir(path)))
+	worldtest.OK(t, ed.Open(field.Path(path)))
+	script.Connect(ed)
+	return ed
+}
+
+// shipped exports a scene after a stand-in for the runtime, and opens what the game unpacks.
+func shipped(t testing.TB, ed *editor.Editor) (*editor.Editor, *pack) {
+	t.Helper()
+	p, err := gather(ed, nil)
+	worldtest.OK(t, err)
+	out := filepath.Join(t.TempDir(), "renamed")
+	worldtest.Must(p.write(out, string(worldtest.Write(t, t.TempDir(), "runtime", "a program"))))
+	game := Open(out)
+	t.Cleanup(game.Close)
+	worldtest.Equal(t, game.Name, NameOf(ed))
+	return open(t, worldtest.Must(game.Unpack())), p
+}
+
+// played is how a scene looks, and its hash after some play.
+func played(t testing.TB, ed *editor.Editor) (look []art.Pixel, hash string) {
+	t.Helper()
+	if whole, err := snapshot.Whole(ed.Scene, nil, 1); err == nil {
+		look = snapshot.View(ed.Scene, whole, field.Color{}).Pix
+	}
+	run(t, ed, "Game.Start()\nGame.Hold('Right', 'Use')\nGame.Step(90)")
+	hash = fmt.Sprint(ed.Game.Hash())
+	run(t, ed, "Game.Stop()")
+	return look, hash
+}
+
+func run(t testing.TB, ed *editor.Editor, source string) {
+	t.Helper()
+	worldtest.OK(t, script.NewSession(ed, "Test").RunFile(t.Context(), string(worldtest.Write(t, t.TempDir(), "test.star", source))))
+}
+
+// folder makes files from their texts. An image's text is ignored.
+func folder(t *testing.T, files map[string]string) string {
+	dir := t.TempDir()
+	for name, text := range files {
+		if field.Path(name).Is(".png") {
+			worldtest.Image(t, dir, name, 16, 16)
+		} else {
+			worldtest.Write(t, dir, name, strings.ReplaceAll(text, "$DIR", filepath.ToSlash(dir)))
+		}
+	}
+	return dir
+}
+
+func with(components string) string {
+	return `{"entities": [{"name": "Imp", "components": {` + components + `}}]}`
+}
+
+var scripted = with(`"Script": {"File": "a.star"}`)
+
+func TestEveryExampleLooksAndPlaysTheSameOnceExported(t *testing.T) {
+	for _, example := range examples.All {
+		t.Run(example.Name, func(t *testing.T) {
+			dir := t.TempDir()
+			worldtest.OK(t, example.Write(dir))
+			ed := open(t, example.SceneIn(dir))
+			look, hash := played(t, ed)
+			game, p := shipped(t, ed)
+			worldtest.OK(t, os.RemoveAll(dir))
+			if nowLook, nowHash := played(t, game); len(look) == 0 || !slices.Equal(nowLook, look) || nowHash != hash {
+				t.Errorf("the game differs: its hash is %s, not %s", nowHash, hash)
+			}
+			worldtest.Equal(t, fmt.Sprint(game.Check(), p.notes), "[] []")
+		})
+	}
+}
+
+func TestOnlyWhatTheGameUsesIsPacked(t *testing.T) {
+	private := map[string]string{".git/config": "", ".ssh/id_rsa": "", ".env": "", "notes.txt": "", "IMG_2041.png": "", "20240101.png": "",
+		"Pictures/imp.png": "", ".imp.png": "", "build.star": "Editor.Save()", "secret.scene.json": "{}", "boss.prefab.json": `{"name": "Boss"}`}
+	for name, c := range map[string]struct {
+		files       map[string]string
+		want, notes string
+	}{
+		"images and their tilesets": {files: map[string]string{
+			"s.scene.json": with(`"Tilemap": {"Image": "a.png", "MoreTilesets": ["art/b.png 2x2"]}, "Conveyor": {"ItemImages": ["Ore: ore.png"]}`),
+			"a.png":        "", "a.tileset.json": `{"columns": 2, "rows": 2}`, "art/b.png": "", "ore.png": "",
+		}, want: "a.png a.tileset.json art/b.png ore.png"},
+		"loads, and prefabs within prefabs": {files: map[string]string{
+			"a.star":     "load('lib/b.star', 'f')\ndef Start(self): Instantiate('p/a.prefab.json')\nNOTES = 'notes.txt'",
+			"lib/b.star": "load('c.star', 'g')\nf = g", "lib/c.star": "g = ['kept.png']", "kept.png": "",
+			"p/a.prefab.json": `{"name": "A", "Children": [{"prefab": "b.prefab.json"}]}`,
+			"p/b.prefab.json": `{"name": "B", "components": {"sprite": {"image": "b.png"}}}`, "p/b.png": "",
+		}, want: "a.star kept.png lib/b.star lib/c.star p/a.prefab.json p/b.png p/b.prefab.json"},
+		"names that a script builds": {files: map[string]string{
+			"a.star":         "KINDS = ['Bat']\ndef f(self, n): return ['foes/%s_%d.png' % (KINDS[0], n), self.Name + '.png']",
+			"imp.png":        "",
+			"foes/bat_2.png": "", "foes/rat_2.png": "",
+		}, want: "a.star foes/bat_2.png imp.png", notes: "left out: 20240101.png, IMG_2041.png, foes/rat_2.png."},
+		"properties, for a script": {files: map[string]string{
+			"s.scene.json": with(`"Script": {"File": "a.star"}, "Properties": {"Rows": ["loot: file = l.prefab.json", "key: file = .ssh/id_rsa", "tool: string = build.star"]}`),
+			"a.star":       "", "l.prefab.json": `{"name": "L"}`,
+		}, want: "a.star l.prefab.json", notes: "left out build.star"},
+		"properties, with no script": {files: map[string]string{"s.scene.json": with(`"Properties": {"Rows": ["photo: file = IMG_2041.png"]}`)}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			all := map[string]string{"s.scene.json": scripted}
+			maps.Copy(all, private)
+			maps.Copy(all, c.files)
+			dir := folder(t, all)
+			t.Setenv("HOME", dir)
+			listed, err := List(open(t, filepath.Join(dir, "s.scene.json")))
+			worldtest.OK(t, err)
+			worldtest.Equal(t, strings.Join(listed.names(), " "), strings.TrimSpace(c.want+" s.scene.json "+project.FileName))
+			if notes := strings.Join(listed.Notes, "\n"); !strings.Contains(notes, c.notes) || c.notes == "" && notes != "" {
+				t.Errorf("the notes are %q, want %q", notes, c.notes)
+			}
+		})
+	}
+}
+
+func TestFilesOutsideTheProjectComeWithoutTheirFolders(t *testing.T) {
+	dir := folder(t, map[string]string{
+		"work/level.scene.json": `{"memo": "hidden", "entities": [{"name": "A", "todo": "hidden", "components": {"Later": {"x": "hidden"},
+			"Tilemap": {"Image": "../hidden/a.png", "MoreTilesets": ["../hidden2/a.png"], "Tiles": ["01"]}, "Properties": {"Rows": ["f: file = ../hidden/notes.txt"]},
+			"Conveyor": {"ItemImages": ["Ore: $DIR/hidden/a.png"]}}}, {"prefab": "../hidden2/p.prefab.json"}]}`,
+		"hidden/a.png": "", "hidden2/a.png": "", "hidden3/sheet.png": "", "hidden2/a.tileset.json": `{"image": "../hidden3/sheet.png", "memo": "hidden"}`,
+		"hidden2/p.prefab.json": `{"name": "P", "components": {"Sprite": {"Image": "$DIR/work/own.png"}}}`, "work/own.png": "",
+		"work/map.tmx": `<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16"><editorsettings><export target="$DIR/hidden/x.json"/></editorsettings>
+			<tileset firstgid="1" source="../hidden/set.tsx"/><layer name="L" width="1" height="1"><data encoding="csv">1</data></layer></map>`,
+		"hidden/set.tsx": `<tileset name="set" tilewidth="16" tileheight="16" tilecount="1" columns="1"><image source="../hidden3/sheet.png"/></tileset>`,
+	})
+	for _, name := range []string{"level.scene.json", "map.tmx"} {
+		ed := open(t, filepath.Join(dir, "work", name))
+		look, _ := played(t, ed)
+		game, p := shipped(t, ed)
+		for name, file := range p.entries {
+			if text := name + string(file.data); strings.Contains(text, "hidden") || strings.Contains(text, filepath.ToSlash(dir)) {
+				t.Errorf("something was given away in %s", text)
+			}
+		}
+		if now, _ := played(t, game); len(look) == 0 || !slices.Equal(now, look) || game.Check() != nil {
+			t.Errorf("%s looks different: %v", name, game.Check())
+		}
+	}
+}
+
+func TestImagesKeepOnlyTheirPixels(t *testing.T) {
+	dir := folder(t, map[string]string{"s.scene.json": with(`"Tilemap": {"Image": "a.png", "MoreTilesets": ["b.jpg"]}`), "a.png": ""})
+	png := worldtest.Must(os.ReadFile(filepath.Join(dir, "a.png")))
+	const afterHeader, chunk = 33, "tEXtFrom\x00hidden"
+	text := binary.BigEndian.AppendUint32(append([]byte{0, 0, 0, byte(len(chunk) - 4)}, chunk...), crc32.ChecksumIEEE([]byte(chunk)))
+	worldtest.Write(t, dir, "a.png", string(slices.Concat(png[:afterHeader], text, png[afterHeader:], []byte("hidden"))))
+	photo, picture := new(bytes.Buffer), image.NewRGBA(image.Rect(0, 0, 16, 16))
+	picture.Set(3, 4, color.RGBA{200, 90, 10, 255})
+	worldtest.OK(t, jpeg.Encode(photo, picture, nil))
+	worldtest.Write(t, dir, "b.jpg", "\xFF\xD8\xFF\xFE\x00\x08hidden"+photo.String()[2:])
+	game, p := shipped(t, open(t, filepath.Join(dir, "s.scene.json")))
+	for _, name := range []string{"a.png", "b.jpg"} {
+		worldtest.Equal(t, worldtest.Must(art.Load(filepath.Join(game.Scene.Dir, name))).Pix, worldtest.Must(art.Load(filepath.Join(dir, name))).Pix)
+		worldtest.Equal(t, bytes.Contains(p.entries["game/"+name].data, []byte("hidden")), false)
+	}
+}
+
+func TestAGameThatCannotWorkIsRefused(t *testing.T) {
+	for want, files := range map[string]map[string]string{
+		"s.scene.json: Imp: Tilemap: Image: a.png: no such file or directory\ns.scene.json: Imp: Tilemap: MoreTilesets: b.png: no such": {"s.scene.json": with(`"Tilemap": {"Image": "a.png", "MoreTilesets": ["b.png"]}`)},
+		"Imp: Sprite: Image: id_rsa: not a PNG":      {"s.scene.json": with(`"Sprite": {"Image": "id_rsa"}`), "id_rsa": "key"},
+		"Imp: Script: File: a.star: no such":         {},
+		"Imp: Script: File: a.star:1:8: ":            {"a.star": "def f(:"},
+		"a.star:1:6: b.star: no such":                {"a.star": "load('b.star', 'b')"},
+		"a.star:1:22: gone.prefab.json: no such":     {"a.star": "def f(): Instantiate('gone.prefab.json')"},
+		"a.star:1:21: gone.png: no such":             {"a.star": "def f(s): s.Image = 'gone.png'"},
+		"../x.star is outside the project folder":    {"a.star": "load('../x.star', 'x')"},
+		"on another machine; write it as b.star":     {"a.star": "load('$DIR/b.star', 'b')", "b.star": "b = 1"},
+		"a.star: would give away the name of a fold": {"a.star": "# From $DIR/plans.txt"},
+		"p.prefab.json: P: Sprite: Image: p.png: no": {"a.star": "P = 'p.prefab.json'", "p.prefab.json": `{"name": "P", "components": {"Sprite": {"Image": "p.png"}}}`},
+		"prefab: gone.prefab.json: no such":          {"s.scene.json": `{"entities": [{"prefab": "gone.prefab.json"}]}`},
+	} {
+		files["s.scene.json"] = cmp.Or(files["s.scene.json"], scripted)
+		_, err := List(open(t, filepath.Join(folder(t, files), "s.scene.json")))
+		worldtest.Fails(t, err, want)
+	}
+}
+
+func TestNamesMustSuitTheGamesSystem(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux can hold these names")
+	}
+	dir := folder(t, map[string]string{"s.scene.json": with(`"Tilemap": {"Image": "a.png", "MoreTilesets": ["A.png", "what?.png"]}`), "a.png": "", "what?.png": ""})
+	worldtest.Image(t, dir, "A.png", 32, 32)
+	ed := open(t, filepath.Join(dir, "s.scene.json"))
+	worldtest.OK(t, worldtest.Must(gather(ed, nil)).fit("linux"))
+	worldtest.Fails(t, worldtest.Must(gather(ed, nil)).fit("darwin"), "a.png: the game's system cannot tell this name from A.png")
+	worldtest.Fails(t, worldtest.Must(gather(ed, nil)).fit("windows"), "what?.png: the game's system does not allow this name")
+}
+
+func TestUnsavedWorkIsExportedAndStaysUnsaved(t *testing.T) {
+	dir := folder(t, map[string]string{"a.png": "", "p.prefab.json": `{"name": "P", "components": {"Sprite": {}}}`, "a.star": "",
+		"s.scene.json": `{"entities": [{"name": "Level", "components": {"Tilemap": {"Image": "a.png", "Tiles": ["0"]}}}, {"prefab": "p.prefab.json"}]}`})
+	ed := open(t, filepath.Join(dir, "s.scene.json"))
+	run(t, ed, `
+level = Find("Level").GetComponent("Tilemap")
+level.SetTile(1, 0, 0)
+level.SetCollision(0, "Wall")
+Find("P").GetComponent("Sprite").Tint = "#FF0000"
+Find("P").ApplyPrefab()
+Game.Bind("Dash", ["Q"])`)
+	game, _ := shipped(t, ed)
+	run(t, game, `
+level = Find("Level").GetComponent("Tilemap")
+got = (level.Tiles, str(level.CollisionOf(0)), Instantiate("p.prefab.json").GetComponent("Sprite").Tint, Game.Bindings("Dash"))
+if got != (["00"], "Wall", "#FF0000", ["Q"]): fail(got)`)
+	worldtest.Equal(t, ed.Modified(), true)
+	worldtest.Equal(t, len(worldtest.Must(os.ReadDir(dir))), 4)
+	run(t, ed, "Game.Start()")
+	worldtest.Fails(t, second(List(ed)), "stop the game")
+}
+
+func second[T any](_ T, err error) error { return err }
+
+func TestACancelledExportLeavesNothing(t *testing.T) {
+	out := filepath.Join(t.TempDir(), "game")
+	job := disk.Watch(out)
+	defer job.End()
+	ed := open(t, filepath.Join(folder(t, map[string]string{"s.scene.json": with("")}), "s.scene.json"))
+	p := worldtest.Must(gather(ed, job))
+	job.Cancel()
+	worldtest.Fails(t, second(gather(ed, job)), "cancelled")
+	worldtest.Fails(t, second(p.write(out, ed.Path())), "cancelled")
+	worldtest.Equal(t, len(worldtest.Must(os.ReadDir(filepath.Dir(out)))), 0)
+}
+
+func TestWhatAKilledGameUnpackedIsSweptAway(t *testing.T) {
+	ed := open(t, filepath.Join(folder(t, map[string]string{"s.scene.json": with("")}), "s.scene.json"))
+	t.Setenv("TMPDIR", t.TempDir())
+	running, _ := shipped(t, ed)
+	killed, old := worldtest.Write(t, os.TempDir(), unpackedPrefix+"1/"+lockFile, ""), time.Now().Add(-time.Hour)
+	held := filepath.Join(running.Project.Dir, "..", lockFile)
+	worldtest.OK(t, errors.Join(os.Chtimes(string(killed), old, old), os.Chtimes(held, old, old)))
+	shipped(t, ed)
+	worldtest.OK(t, second(os.Stat(running.Path())))
+	worldtest.Equal(t, errors.Is(second(os.Stat(filepath.Dir(string(killed)))), os.ErrNotExist), true)
+}
