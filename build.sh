@@ -1,96 +1,152 @@
 #!/usr/bin/env bash
-# Builds, runs, tests and installs Tilewright. See ./build.sh help.
+# Builds, runs, tests, installs and packages Tilewright. See ./build.sh help.
+# It keeps to bash 3.2 and to the options that BSD's tools share with GNU's, for macOS.
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 lint_version=v2.15.0
 
 # Debian's names.
-build_packages=(g++ pkg-config libgl1-mesa-dev xorg-dev)
+build_packages=(ca-certificates g++ pkg-config libgl1-mesa-dev xorg-dev)
 run_packages=(libgl1-mesa-dri libglx-mesa0)
-test_packages=(xvfb xauth xdotool)
+test_packages=(xvfb xauth xdotool dpkg-dev)
+package_packages=(dpkg-dev zip)
 
 say() { printf '%s\n' "$*" >&2; }
 fail() { say "build.sh: $*"; exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+# shellcheck source=app/packaging/package.sh
+source "$root/app/packaging/package.sh"
 
 # need installs the Debian packages that are missing, or prints the line that would.
 need() {
+	if [[ $(uname) == Darwin ]]; then
+		xcode-select -p >/dev/null 2>&1 || fail "needs Apple's compilers; run: xcode-select --install"
+	fi
 	[[ $(uname) == Linux ]] || return 0
-	if ! command -v dpkg-query >/dev/null; then
-		command -v g++ >/dev/null && [[ -e /usr/include/GL/gl.h && -e /usr/include/X11/Xcursor/Xcursor.h ]] && return
+	if ! has dpkg-query || ! has apt-get; then
+		has g++ && [[ -e /usr/include/GL/gl.h && -e /usr/include/X11/Xcursor/Xcursor.h ]] && return
 		fail "install a C++ compiler and the OpenGL and X11 headers; on Fedora: sudo dnf install gcc-c++ mesa-libGL-devel libX{11,cursor,randr,inerama,i,xf86vm}-devel"
 	fi
-	local missing=() package sudo=()
+	local missing=() package as_root=(env)
 	for package in "$@"; do
 		[[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
 	done
 	((${#missing[@]})) || return 0
-	((EUID == 0)) || sudo=(sudo)
+	if ((EUID != 0)); then
+		has sudo || fail "needs system packages; as root, run: apt-get install ${missing[*]}"
+		as_root=(sudo env)
+	fi
 	say "Installing ${missing[*]}"
-	{ "${sudo[@]}" apt-get update -qq || true; } >&2
-	"${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 ||
+	{ "${as_root[@]}" apt-get update -qq || true; } >&2
+	"${as_root[@]}" DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 ||
 		fail "could not install them; run: sudo apt-get install ${missing[*]}"
 }
 
+find_go() {
+	has go || PATH=$PATH:/usr/local/go/bin # Where Go's own installers put it.
+	has go || fail "needs Go 1.26 or later, from https://go.dev/dl"
+	# From 1.21 on, Go fetches the version that go.mod asks for.
+	[[ $(cd / && go version) =~ go1\.([0-9]+) ]] && ((BASH_REMATCH[1] < 21)) &&
+		fail "needs Go 1.26 or later, from https://go.dev/dl; this is go1.${BASH_REMATCH[1]}"
+	# An exported game holds the program, which must not hold the names of this machine's folders. Every verb
+	# takes the same flags, so that Dear ImGui's bindings are compiled once.
+	GOFLAGS="$(go env GOFLAGS) -trimpath"
+	export GOFLAGS CGO_ENABLED=1 CGO_CFLAGS=${CGO_CFLAGS:--O2} CGO_CXXFLAGS=${CGO_CXXFLAGS:--O2}
+	system=$(go env GOOS) processor=$(go env GOARCH) exe=$(go env GOEXE)
+}
+
+# has_editor says whether cimgui-go brings a library for this machine.
+has_editor() { [[ $processor == amd64 && $system =~ ^(linux|windows)$ || $system == darwin ]]; }
+
 prepare() {
-	command -v go >/dev/null || fail "needs Go 1.26 or later, from https://go.dev/dl"
+	find_go
+	has_editor || fail "the editor cannot be built for $system on $processor; ./build.sh headless builds every command that opens no window"
 	need "${build_packages[@]}" "$@"
-	[[ -e $root/bin/tilewright ]] || say "The first build compiles Dear ImGui's bindings and takes a few minutes. Later ones take seconds."
+	[[ -e $root/bin/tilewright$exe ]] || say "The first build compiles Dear ImGui's bindings and takes a few minutes. Later ones take seconds."
 }
 
-build_editor() { go build -C "$root" -o bin/tilewright ./app/cmd/tilewright; }
-
-build() {
-	prepare
-	build_editor
-	CGO_ENABLED=0 go build -C "$root" -o bin/tilewright-headless ./app/cmd/tilewright
+# compile OUT builds for the system that GOOS and GOARCH say, and with CGO_ENABLED=0 the headless program.
+compile() {
+	local flags='-s -w'
+	[[ $(go env GOOS) != windows || $CGO_ENABLED == 0 ]] || flags+=' -extldflags=-static' # Or it needs MinGW's DLLs.
+	go build -C "$root" -ldflags "$flags" -o "$1" ./app/cmd/tilewright
 }
+
+build_editor() { compile "bin/tilewright$exe"; }
+build_headless() { CGO_ENABLED=0 compile "bin/tilewright-headless$exe"; }
 
 lint() {
 	prepare
 	cd "$root"
 	local linter=$root/bin/golangci-lint-$lint_version/golangci-lint unformatted
 	[[ -x $linter ]] || GOBIN=$(dirname "$linter") go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$lint_version"
-	unformatted=$(gofmt -l .)
+	unformatted=$("$(go env GOROOT)/bin/gofmt" -l .)
 	[[ -z $unformatted ]] || fail "gofmt would change: $unformatted"
 	go vet ./...
 	CGO_ENABLED=0 go vet ./app/cli
 	"$linter" run ./...
 }
 
+# run_tests leaves out, away from Linux, the packages whose tests need an X server.
+run_tests() {
+	prepare "${run_packages[@]}" "${test_packages[@]}"
+	local tested=(./...) package
+	if [[ $system != linux ]]; then
+		say "Window tests need Linux, and are left out."
+		tested=()
+		for package in $(go list -C "$root" -f '{{.ImportPath}} {{.TestImports}} {{.XTestImports}}' ./... | awk '!/app\/window\/xvfb/ {print $1}'); do
+			tested+=("$package")
+		done
+	fi
+	go test -C "$root" "${tested[@]}" "$@"
+}
+
 verb=${1:-build}
 (($# == 0)) || shift
 case $verb in
-build) build ;;
+build)
+	prepare
+	build_editor
+	build_headless
+	;;
+headless)
+	find_go
+	build_headless
+	;;
 run)
 	prepare "${run_packages[@]}"
 	build_editor
-	exec "$root/bin/tilewright" "$@"
+	exec "$root/bin/tilewright$exe" "$@"
 	;;
-test)
-	prepare "${run_packages[@]}" "${test_packages[@]}"
-	go test -C "$root" -timeout 30m ./... "$@"
-	;;
+test) run_tests -timeout 30m "$@" ;;
 lint) lint ;;
-bench)
-	prepare "${run_packages[@]}" "${test_packages[@]}"
-	go test -C "$root" -p 1 -timeout 60m -run '^$' -bench . ./... "$@"
-	;;
+bench) run_tests -p 1 -timeout 60m -run '^$' -bench . "$@" ;;
 install)
-	build
-	prefix=${1:-$HOME/.local}
-	mkdir -p "$prefix/bin"
-	install -m 755 "$root/bin/tilewright" "$root/bin/tilewright-headless" "$prefix/bin"
-	say "Installed in $prefix/bin"
+	prepare "${run_packages[@]}"
+	build_editor
+	build_headless
+	install_into "${1:-$HOME/.local}"
+	;;
+uninstall) uninstall_from "${1:-$HOME/.local}" ;;
+package)
+	prepare "${package_packages[@]}"
+	build_editor
+	build_headless
+	package_all
 	;;
 help | -h | --help)
 	cat <<'HELP'
-./build.sh                   build bin/tilewright and bin/tilewright-headless
-./build.sh run [ARGS]        build, then open the editor
-./build.sh test [FLAGS]      run every test; window tests start their own Xvfb
-./build.sh lint              gofmt, go vet and golangci-lint
-./build.sh bench [FLAGS]     run the benchmarks
-./build.sh install [PREFIX]  install into PREFIX/bin (default ~/.local)
+./build.sh                     build bin/tilewright and bin/tilewright-headless
+./build.sh headless            build only the second, which needs nothing but Go
+./build.sh run [ARGS]          build, then open the editor
+./build.sh test [FLAGS]        run every test; window tests start their own Xvfb
+./build.sh lint                gofmt, go vet and golangci-lint
+./build.sh bench [FLAGS]       run the benchmarks
+./build.sh install [PREFIX]    install the programs, icon, menu entry and file types (default ~/.local)
+./build.sh uninstall [PREFIX]  remove them again
+./build.sh package             make the archives and the .deb in dist/
 HELP
 	;;
 *)

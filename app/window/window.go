@@ -2,6 +2,7 @@
 package window
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -11,10 +12,12 @@ import (
 	"os"
 	"runtime"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"tilewright/app/packaging"
 	"tilewright/gfx/opengl"
 )
 
@@ -42,15 +45,19 @@ func Open(options Options) (w *Window, err error) {
 	defer func() {
 		// GLFW only logs a missing display, and then panics on the next call.
 		if failure := recover(); failure != nil {
-			if _, ours := failure.(*glfw.Error); !ours {
+			cause, ours := failure.(*glfw.Error)
+			if !ours {
 				panic(failure)
 			}
-			err = errors.New("tilewright: there is no display to open a window on; run it on a desktop, or use tilewright-headless")
+			if err = noDisplay(); cause.Code == glfw.FormatUnavailable {
+				err = noOpenGL(cause)
+			}
 		}
 	}()
 	log.SetOutput(io.Discard)
-	err = glfw.Init()
-	if log.SetOutput(os.Stderr); err != nil {
+	defer log.SetOutput(os.Stderr)
+	glfw.InitHint(glfw.CocoaChdirResources, glfw.False) // Paths on the command line start from the user's folder.
+	if err = glfw.Init(); err != nil {
 		return nil, fmt.Errorf("tilewright: cannot open a window: %w", err)
 	}
 	for hint, value := range map[glfw.Hint]int{
@@ -68,9 +75,16 @@ func Open(options Options) (w *Window, err error) {
 		size = usualSize()
 	}
 	opened, err := glfw.CreateWindow(size.X, size.Y, options.Title, nil, nil)
-	if err != nil {
+	if opened == nil { // Some failures are only logged.
 		glfw.Terminate()
-		return nil, fmt.Errorf("tilewright: needs OpenGL 4.1; update the graphics driver, or set LIBGL_ALWAYS_SOFTWARE=1 (%w)", err)
+		return nil, noOpenGL(cmp.Or(err, errors.New("no context could be made")))
+	}
+	opened.SetIcon(packaging.Icons())
+	leaveConsole()
+	if pixels, _ := opened.GetFramebufferSize(); options.Size.X > 0 && runtime.GOOS == "darwin" { // There, sizes are in points.
+		if points, _ := opened.GetSize(); pixels > points {
+			opened.SetSize(size.X*points/pixels, size.Y*points/pixels)
+		}
 	}
 	opened.MakeContextCurrent()
 	if glfw.SwapInterval(1); options.NoVSync {
@@ -88,6 +102,27 @@ func Open(options Options) (w *Window, err error) {
 		}
 	}
 	return &Window{opened, device, time.Second / time.Duration(rate)}, nil
+}
+
+func noDisplay() error {
+	if display := os.Getenv("DISPLAY"); display != "" {
+		return fmt.Errorf("tilewright: no display answers at DISPLAY=%s; run it on a desktop, or use tilewright-headless for commands that need no window", display)
+	}
+	if os.Getenv("WAYLAND_DISPLAY") != "" {
+		return errors.New("tilewright: there is no display for X11 programs; install XWayland, or turn it on in the desktop's settings")
+	}
+	return errors.New("tilewright: there is no display to open a window on; run it on a desktop, or use tilewright-headless for commands that need no window")
+}
+
+func noOpenGL(cause error) error {
+	advice := "update the graphics driver"
+	switch runtime.GOOS {
+	case "linux":
+		advice += ", or install Mesa and set LIBGL_ALWAYS_SOFTWARE=1"
+	case "darwin":
+		advice = "run it on a Mac's own screen, with the system up to date"
+	}
+	return fmt.Errorf("tilewright: needs OpenGL 4.1, which this display lacks; %s (%s)", advice, strings.Join(strings.Fields(cause.Error()), " "))
 }
 
 func usualSize() image.Point {

@@ -1,5 +1,3 @@
-//go:build linux
-
 // Package xvfb gives tests an X server of their own, so that they never type into a user's desktop.
 package xvfb
 
@@ -9,14 +7,15 @@ import (
 	"os"
 	"os/exec"
 	"strings"
-	"syscall"
 )
 
 // Start starts a server and points DISPLAY at it.
 func Start() (stop func(), err error) {
 	// With -r, held keys do not repeat, so input ends when a test stops sending it.
 	server := exec.Command("Xvfb", "-displayfd", "1", "-noreset", "-r", "-nolisten", "tcp", "-screen", "0", "1400x900x24")
-	server.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGTERM} // Even if the tests crash.
+	if err := endWithTests(server); err != nil {
+		return nil, err
+	}
 	announced, err := server.StdoutPipe()
 	if err == nil {
 		err = server.Start()

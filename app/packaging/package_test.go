@@ -1,0 +1,67 @@
+//go:build linux
+
+package packaging
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"tilewright/world/worldtest"
+)
+
+func TestTheIconsDecode(t *testing.T) { worldtest.Equal(t, len(Icons()), 2) }
+
+// The checkout is linked into a folder of the test's own, where a small program stands in for the two builds.
+const setUp = `set -euo pipefail
+root=$PWD/root stage=$PWD/stage dist=$PWD system=linux processor=amd64 exe= version=1.2.3
+mkdir -p root/bin stage
+for name in "$CHECKOUT"/*; do [[ -e root/${name##*/} || $name == */docs ]] || ln -s "$name" root; done
+cp -R "$CHECKOUT/docs" root
+cp /bin/true root/bin/tilewright
+cp /bin/true root/bin/tilewright-headless
+say() { echo "$*"; }
+fail() { echo "$*" >&2; exit 1; }
+has() { command -v "$1" >/dev/null; }
+source root/app/packaging/package.sh
+root=$CHECKOUT notices >notices.txt
+notices() { cat "$dist/notices.txt"; }
+`
+
+func TestPackagesHoldAllThatADesktopNeeds(t *testing.T) {
+	if _, err := exec.LookPath("dpkg-shlibdeps"); err != nil {
+		t.Skip("needs Debian's dpkg-dev")
+	}
+	dir := t.TempDir()
+	bash := func(script string) string {
+		t.Helper()
+		run := exec.Command("bash", "-c", script)
+		run.Dir, run.Env = dir, append(os.Environ(), "CGO_ENABLED=1", "CHECKOUT="+worldtest.Must(filepath.Abs("../..")))
+		printed, err := run.CombinedOutput()
+		if err != nil {
+			t.Fatalf("%v: %s", err, printed)
+		}
+		return string(printed)
+	}
+	bash(setUp + `package_editor; package_deb; install_into "my 100% prefix"; cp -R my* installed; uninstall_from "my 100% prefix"`)
+	files := []string{"bin/tilewright\n", "bin/tilewright-headless", "share/applications/tilewright.desktop", "share/mime/packages/tilewright.xml",
+		"48x48/apps/tilewright.png", "scalable/apps/tilewright.svg", "share/doc/tilewright/NOTICES.txt", "share/doc/tilewright/docs/shipping.md"}
+	for listing, wanted := range map[string][]string{
+		"tar tvf tilewright-1.2.3-linux-amd64.tar.gz":         append([]string{"-rwxr-xr-x 0/0"}, files...),
+		"dpkg-deb -c tilewright_1.2.3_amd64.deb":              append([]string{"-rwxr-xr-x root/root", "doc/tilewright/copyright"}, files...),
+		"find installed":                                      files,
+		"dpkg-deb -f tilewright_1.2.3_amd64.deb":              {"Version: 1.2.3\n", "Depends: libc6 (>= ", "libxcursor1"},
+		"cat installed/share/applications/tilewright.desktop": {`Exec="` + dir + `/my 100%% prefix/bin/tilewright" %f`},
+		"cat notices.txt":                                     {"= Go =", "= Dear ImGui =", "= GLFW =", "= The Go fonts =", "= go.starlark.net@", "Permission is hereby granted"},
+	} {
+		printed := bash(listing)
+		for _, want := range wanted {
+			if !strings.Contains(printed, want) {
+				t.Errorf("%s does not show %q", listing, want)
+			}
+		}
+	}
+	worldtest.Equal(t, bash(`find my* -type f -name '*tilewright*'`), "")
+}
