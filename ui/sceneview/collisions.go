@@ -34,10 +34,11 @@ func (s *SceneView) collisions(ed *editor.Editor) {
 		slant = max(slant, w.Slant)
 		s.walls(w, area, strength)
 	}
+	const fewestPixels = 4 // A smaller one would be all outline.
 	for _, c := range colliders {
 		if c.Entity() == ed.Selected() {
 			s.collider(c, slant, 1)
-		} else {
+		} else if size := c.Bounds().Size(); max(size.X, size.Y).Float()*s.frame.View.Scale >= fewestPixels {
 			s.collider(c, slant, strength*.7)
 		}
 	}

@@ -38,7 +38,8 @@ func FormatJSON(v field.Value) []byte {
 
 // PrintJSON writes what FormatJSON gives.
 func PrintJSON(w io.Writer, v field.Value) error {
-	p := printer{out: bufio.NewWriter(w)}
+	const mostBuffered = 1 << 18
+	p := printer{out: bufio.NewWriterSize(w, int(min(leastBytes(v), mostBuffered))+4096)}
 	p.value(v, 0)
 	p.put("\n")
 	return p.out.Flush()

@@ -33,6 +33,7 @@ type Sorter struct {
 	order       []int32 // the items of each finished group, and last of the whole scene
 	nodes, work []node
 	sorted      []*Item
+	offstage    offstage
 
 	byY, drifts bool
 	// together means that players may each have a view of their own.
@@ -63,9 +64,8 @@ func (s *Sorter) Sort(of *scene.Scene, area fixed.Box, whole func(*tilemap.Tilem
 			}
 		}
 	} else {
-		for _, e := range of.Roots() {
-			s.gather(e, fixed.Vec{})
-		}
+		s.offstage.catchUp(of)
+		s.gatherAll(of.Roots(), fixed.Vec{})
 	}
 	for _, i := range s.order[s.close(0).first:] {
 		s.sorted = append(s.sorted, &s.items[i])
@@ -120,8 +120,7 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 		case Figurer:
 			figure := c.Figure(at)
 			box := figure.Box
-			if feet = min(feet, box.Min.Y); figure.Picture != nil &&
-				box.Max.X >= s.area.Min.X && box.Min.X <= s.area.Max.X && box.Max.Y >= s.area.Min.Y && box.Min.Y <= s.area.Max.Y {
+			if feet = min(feet, box.Min.Y); figure.Picture != nil && s.touches(box) {
 				s.add(Item{Entity: e, Figure: figure}, int(figure.Order), box.Min.Y)
 			}
 		case Exhibit:
@@ -132,10 +131,8 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	}
 	if stacker != nil {
 		feet = min(feet, s.gatherStack(stacker, at))
-	} else {
-		for _, child := range e.Children() {
-			feet = min(feet, s.gather(child, at))
-		}
+	} else if len(e.Children()) > 0 {
+		feet = min(feet, s.gatherAll(e.Children(), at))
 	}
 	if cargo != nil {
 		s.gatherCargo(e, cargo)

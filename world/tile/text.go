@@ -3,10 +3,14 @@ package tile
 import (
 	"fmt"
 	"image"
+	"runtime"
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/unicode/norm"
+
+	"tilewright/physics/grid"
 )
 
 const (
@@ -75,8 +79,9 @@ const (
 )
 
 // Text writes one row of cells.
-func (a Aspect) Text(cells []Cell) string {
-	text := make([]byte, 0, len(cells))
+func (a Aspect) Text(cells []Cell) string { return string(a.appendText(nil, cells)) }
+
+func (a Aspect) appendText(text []byte, cells []Cell) []byte {
 	for _, cell := range cells {
 		number := cell.Tile()
 		if a == Turns {
@@ -86,16 +91,36 @@ func (a Aspect) Text(cells []Cell) string {
 		}
 		text = utf8.AppendRune(text, Rune(number))
 	}
-	return string(text)
+	return text
 }
 
 // Rows writes a grid, padded to a size.
 func (a Aspect) Rows(g *Grid, size image.Point) []string {
-	rows, cells := make([]string, size.Y), make([]Cell, size.X)
-	for y := range rows {
-		g.ReadRow(y, cells)
-		rows[y] = a.Text(cells)
+	rows, dots := make([]string, size.Y), strings.Repeat(".", size.X)
+	var bands errgroup.Group
+	bands.SetLimit(runtime.GOMAXPROCS(0))
+	const bandRows = 8 * ChunkSide
+	for top := 0; top < size.Y; top += bandRows {
+		bands.Go(func() error {
+			var cells [ChunkSide]Cell
+			var text []byte
+			for y := top; y < min(top+bandRows, size.Y); y++ {
+				line, x := image.Rect(0, y, size.X, y+1), 0
+				text = text[:0]
+				for chunk := range g.FilledChunks(line) {
+					chunk = chunk.Intersect(line)
+					g.Read(grid.Row{Start: chunk.Min, Step: image.Pt(1, 0), Count: chunk.Dx()}, cells[:])
+					text, x = a.appendText(append(text, dots[x:chunk.Min.X]...), cells[:chunk.Dx()]), chunk.Max.X
+				}
+				if rows[y] = dots; x > 0 {
+					text = append(text, dots[x:]...)
+					rows[y] = string(text)
+				}
+			}
+			return nil
+		})
 	}
+	_ = bands.Wait() // None fails.
 	return rows
 }
 
