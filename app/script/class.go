@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 
 	"go.starlark.net/starlark"
 
+	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
@@ -185,6 +187,12 @@ func (e *env) set(o owner, m *member, value starlark.Value, open bool) error {
 			return fmt.Errorf("%s: %w", m.name, err)
 		}
 		return scene.SetIn(e.context(), component, m.name, data)
+	case m.setter != nil && e.editor != nil && target.Type() == entityType && strings.HasSuffix(m.name, "Position"):
+		moved, _ := reflect.TypeAssert[*scene.Entity](target)
+		return editor.Settling(moved, func() error {
+			_, err := e.invoke(m.setter, target, starlark.Tuple{value}, nil)
+			return err
+		})
 	case m.setter != nil:
 		_, err := e.invoke(m.setter, target, starlark.Tuple{value}, nil)
 		return err

@@ -34,7 +34,7 @@ func parse(name string, text []byte) (*syntax.File, error) {
 	}
 	file, err := dialect.Parse(name, text, 0)
 	if err == nil {
-		guardRepeats(file)
+		addGuards(file)
 	}
 	return file, explainSource(err, nil)
 }

@@ -143,10 +143,14 @@ func (f functions) Instantiate(context field.Context, prefab field.Path, at *fix
 func (f functions) create(label string, at *fixed.Vec, build func(*scene.Scene) (*scene.Entity, error)) (made *scene.Entity, err error) {
 	s := f.env.scene()
 	err = s.Do(label, func() (err error) {
-		if made, err = build(s); err == nil && at != nil {
-			made.SetPosition(*at)
+		if made, err = build(s); err != nil || at == nil {
+			return err
 		}
-		return err
+		if f.env.editor != nil {
+			return editor.Place(made, *at)
+		}
+		made.SetPosition(*at)
+		return nil
 	})
 	return made, err
 }

@@ -191,6 +191,17 @@ func placeAll(entities []*scene.Entity, to func(i int) fixed.Vec) error {
 	})
 }
 
+// Settling makes a move that is not Place's as Place would.
+func Settling(e *scene.Entity, move func() error) error {
+	if !holdsMap(e) {
+		return move()
+	}
+	return e.Scene().Do("Move", func() error {
+		defer tilemap.SettleAll(e.Scene())
+		return move()
+	})
+}
+
 func holdsMap(e *scene.Entity) bool {
 	return scene.Get[*tilemap.Tilemap](e) != nil || slices.ContainsFunc(e.Children(), holdsMap)
 }

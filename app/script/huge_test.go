@@ -1,0 +1,82 @@
+package script
+
+import "testing"
+
+func TestOneStepCannotFillMemory(t *testing.T) {
+	b := newBench(t)
+	b.run("row = [0] * 1000; text = 'ab' * 500000; n = 1000000; far = range(1000000000)")
+	for _, source := range []string{
+		"row * n", "n * row", "text * n", "tuple(row) * n", "row * 1000000", "row *= n",
+		"row.extend(far)", "row += far", "row += far[1:]", "print(*far)", "dict(far)", "set().union(far)", "list(far)", "zip(far, far)", "''.join(far)",
+	} {
+		b.fails(source, "at most 33554432 items")
+	}
+	for _, source := range []string{"text.join([''] * n)", "''.join([text] * n)", "text.replace('a', text)"} {
+		b.fails(source, "a text is at most 1024 MB")
+	}
+	b.fails("row * None", "unknown binary op: list * NoneType")
+	b.fails("None * n", "unknown binary op: NoneType * int")
+	b.run(`
+		k, pair = 3, [1, 2]
+		eq((len(row), k * pair, pair * k, k * k, 1.5 * k, k * -0.5, "ab" * k), (1000, pair + pair + pair, pair + pair + pair, 9, 4.5, -1.5, "ababab"))
+		k *= k
+		eq((k, "-".join(["a", "b"]), len(text.replace("a", text, 1))), (9, "a-b", 1999999))
+		eq((far[7], 7 in far, len(far), list(far[:2]), zip(far, pair)), (7, True, 1000000000, [0, 1], [(0, 1), (1, 2)]))
+		eq((far == range(1000000000), far == range(3), range(3) == far), (True, False, False))
+		for i in far:
+			if i == 2: break
+		eq(i, 2)`)
+}
+
+func TestAStoppedLoopNamesItsOwnLine(t *testing.T) {
+	b := newBench(t)
+	b.console.Budget = Budget{Steps: 10_000}
+	for source, place := range map[string]string{
+		"x = len([])\nwhile True: pass":                        "Console:2:",
+		"x = len([])\nif x == 0:\n  while 1:\n    continue":    "Console:3:",
+		"def f():\n  x = len([])\n  while True: pass\nf()":     "Console:3:",
+		"x = len([])\nfor i in range(1000000000): pass\nx = 1": "Console:2:",
+	} {
+		b.fails(source, place)
+	}
+}
+
+func TestAScriptThatMovesAMapLinesItUp(t *testing.T) {
+	newBench(t).run(`
+		Spawn("Level").AddComponent("Tilemap", TileSize = 2, Tiles = "0")
+		board = Spawn("Board")
+		board.AddComponent("Tilemap", LinesUpWith = "Level", Tiles = "1")
+		board.Position = (4.6, -2.7)
+		eq(board.Position, (4.0, -2.0))
+		board.LocalPosition = (7.5, 0.4)
+		eq(board.Position, (8.0, 0.0))
+		Find("Level").Position = (0.5, 0)
+		eq(board.Position, (8.5, 0.0))`)
+}
+
+func TestTabsAndSelectionsFromAScript(t *testing.T) {
+	b := newBench(t)
+	b.run(`
+		a, b = Spawn("A", at = (1, 2)), Spawn("B", at = (3, 4))
+		Editor.Selection = [b, a]
+		eq((Editor.Selection, Editor.Selected), ([a, b], a))
+		Editor.AddToSelection("Sprite")
+		Editor.SetForSelection("Sprite", "Size", (5, None))
+		Editor.PlaceSelection(y = 7)
+		Editor.CopyEntities()
+		Editor.NewTab()
+		eq([e.Position for e in Editor.PasteEntities()], [(1.0, 7.0), (3.0, 7.0)])
+		Editor.Reparent(Spawn("Group"))
+		eq(([t.Modified for t in Editor.Tabs], Editor.TabIndex, len(Find("Group").Children)), ([True, True], 1, 2))`)
+	b.fails("a.Name", "in another tab")
+	b.console.KeepUnsaved = true
+	b.fails("Editor.CloseTab(discard = True)", "not saved")
+	b.run("eq(Editor.History, ['Console']); Editor.GoToStep(0); Editor.CloseTab(); eq(a.Name, 'A')")
+}
+
+func BenchmarkMillionProducts(t *testing.B) {
+	b := newBench(t)
+	for t.Loop() {
+		b.run("def f(k):\n  for i in range(1000000): x = i * k\nf(7)")
+	}
+}
