@@ -41,7 +41,7 @@ func checkCell(cell image.Point) error {
 // SetTile lays a tile, or with tile.None clears the cell. The map grows right and down to hold it.
 func (m *Tilemap) SetTile(cell image.Point, number int, turn tile.Turn) error {
 	laid, err := cellOf(number, turn)
-	if err != nil || !cell.In(m.cells.Bounds()) || m.Scene().Journaling() || m.IsPinned(cell) || !m.Stacks.Empty() {
+	if err != nil || !cell.In(m.cells.Bounds()) || m.Scene().Journaling() || m.IsPinned(cell) || !m.Stacks.Empty() || m.followed() {
 		return m.fillRect("Set Tile", grid.One(cell), number, turn)
 	}
 	m.record("Set Tile", m.cells.Set(cell, laid))
@@ -98,18 +98,27 @@ func (m *Tilemap) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) er
 	if m.Scene().Journaling() {
 		scene.Journal(m, func(m *Tilemap) error { return m.Paint(area, stamp, anchor) })
 	}
-	m.record("Paint", m.cells.Paint(area, stamp, anchor))
-	m.dropLoosePins(area.Bounds())
-	m.dropStacks(area.Bounds(), func(cell image.Point) bool {
-		return area.Bits(cell)&1 != 0 && (stamp.Erases() || stamp.At(cell.Sub(anchor)) != tile.Empty)
+	patch := m.cells.Paint(area, stamp, anchor)
+	m.record("Paint", patch)
+	Unjournaled(m.Scene(), func() {
+		m.dropLoosePins(area.Bounds())
+		m.dropStacks(area.Bounds(), func(cell image.Point) bool {
+			return area.Bits(cell)&1 != 0 && (stamp.Erases() || stamp.At(cell.Sub(anchor)) != tile.Empty)
+		})
 	})
+	m.tell(Change{Patch: patch, Area: area, Stamp: stamp, Anchor: anchor})
 	return nil
 }
 
 // rewrite passes every cell through a function, which must not depend on anything that changes.
 func (m *Tilemap) rewrite(change func(image.Point, tile.Cell) tile.Cell) {
 	scene.Journal(m, func(m *Tilemap) error { m.rewrite(change); return nil })
-	m.record("Change Tiles", m.cells.Rewrite(change))
+	_ = m.Scene().Do("Change Tiles", func() error { // It cannot fail.
+		patch := m.cells.Rewrite(change)
+		m.record("", patch)
+		m.tell(Change{Patch: patch})
+		return nil
+	})
 }
 
 func (m *Tilemap) record(label string, patch *tile.Patch) {

@@ -117,6 +117,7 @@ func (m *Tilemap) Grow(cells image.Rectangle) (shift image.Point, err error) {
 			layers[0].keepVariants(frame.Min.Mul(-1))
 			shiftNames(layers, frame.Min.Mul(-1))
 		}
+		m.reframed(frame.Sub(frame.Min), image.Rectangle{Max: size}.Sub(frame.Min))
 		return nil
 	})
 }
@@ -148,6 +149,7 @@ func (m *Tilemap) reframe(frame image.Rectangle) {
 	}
 	wanted := frame
 	if !m.cells.Bounds().In(frame) {
+		m.eachFollower(func(f Follower) { f.Cutting(m, frame) })
 		used := m.cells.Used()
 		wanted.Max = image.Pt(max(frame.Max.X, used.Max.X), max(frame.Max.Y, used.Max.Y))
 	}

@@ -19,89 +19,68 @@ import (
 
 // Sparse holds a value for a few of a map's cells. It is never changed in place, so it can be a
 // component's field. A field that embeds one, on a map's or a layer's entity, moves as the map grows.
-type Sparse[T any] struct{ rows []sparseRow[T] }
-
-type sparseRow[T any] struct {
-	y       int
-	entries []sparseEntry[T]
+type Sparse[T any] struct {
+	// bands hold rows, which hold stretches, which hold cells, so that an edit copies little.
+	bands sorted[sorted[sorted[sorted[T]]]]
 }
 
-type sparseEntry[T any] struct {
-	x     int
-	value T
+// stretchShift makes a band 64 rows, and a stretch 64 cells.
+const stretchShift = 6
+
+// SparseEdit gives a cell a value, or takes it away.
+type SparseEdit[T any] struct {
+	Cell  image.Point
+	Value T
+	Gone  bool
 }
 
 // SparseOf collects cells and their values. Of two for one cell the later counts.
 func SparseOf[T any](all iter.Seq2[image.Point, T]) (s Sparse[T]) {
+	var edits []SparseEdit[T]
 	for cell, value := range all {
-		i, found := s.findRow(cell.Y)
-		if !found {
-			s.rows = slices.Insert(s.rows, i, sparseRow[T]{y: cell.Y})
-		}
-		s.rows[i].put(cell.X, value)
+		edits = append(edits, SparseEdit[T]{Cell: cell, Value: value})
 	}
+	return s.Edited(edits)
+}
+
+// Edited is a copy with some edits, which it sorts. Of two for one cell the later counts.
+func (s Sparse[T]) Edited(edits []SparseEdit[T]) Sparse[T] {
+	inRows := func(a, b SparseEdit[T]) int { return cmp.Or(a.Cell.Y-b.Cell.Y, a.Cell.X-b.Cell.X) }
+	if !slices.IsSortedFunc(edits, inRows) {
+		slices.SortStableFunc(edits, inRows)
+	}
+	type edit = SparseEdit[T]
+	cell := func(_ T, edits []edit) (T, bool) { return edits[len(edits)-1].Value, !edits[len(edits)-1].Gone }
+	stretch := merging(func(e edit) int { return e.Cell.X }, cell)
+	row := merging(func(e edit) int { return e.Cell.X >> stretchShift }, stretch)
+	band := merging(func(e edit) int { return e.Cell.Y }, row)
+	s.bands, _ = merging(func(e edit) int { return e.Cell.Y >> stretchShift }, band)(s.bands, edits)
 	return s
 }
 
-func (s Sparse[T]) findRow(y int) (int, bool) {
-	return slices.BinarySearchFunc(s.rows, y, func(row sparseRow[T], y int) int { return cmp.Compare(row.y, y) })
-}
-
-func (r sparseRow[T]) find(x int) (int, bool) {
-	return slices.BinarySearchFunc(r.entries, x, func(e sparseEntry[T], x int) int { return cmp.Compare(e.x, x) })
-}
-
-func (r *sparseRow[T]) put(x int, value T) {
-	if i, found := r.find(x); found {
-		r.entries[i].value = value
-	} else {
-		r.entries = slices.Insert(r.entries, i, sparseEntry[T]{x, value})
-	}
-}
-
 // Empty says whether no cell has a value.
-func (s Sparse[T]) Empty() bool { return len(s.rows) == 0 }
+func (s Sparse[T]) Empty() bool { return len(s.bands) == 0 }
 
 // At is a cell's value, if it has one.
 func (s Sparse[T]) At(cell image.Point) (value T, ok bool) {
-	if y, found := s.findRow(cell.Y); found {
-		if x, found := s.rows[y].find(cell.X); found {
-			return s.rows[y].entries[x].value, true
-		}
-	}
-	return value, false
+	band, _ := s.bands.at(cell.Y >> stretchShift)
+	row, _ := band.at(cell.Y)
+	stretch, _ := row.at(cell.X >> stretchShift)
+	return stretch.at(cell.X)
 }
 
 // With is a copy in which a cell has a value.
 func (s Sparse[T]) With(cell image.Point, value T) Sparse[T] {
-	i, found := s.findRow(cell.Y)
-	if s.rows = slices.Clone(s.rows); !found {
-		s.rows = slices.Insert(s.rows, i, sparseRow[T]{y: cell.Y})
-	}
-	s.rows[i].entries = slices.Clone(s.rows[i].entries)
-	s.rows[i].put(cell.X, value)
-	return s
+	return s.Edited([]SparseEdit[T]{{Cell: cell, Value: value}})
 }
 
 // Without is a copy in which some cells have no value.
 func (s Sparse[T]) Without(cells ...image.Point) Sparse[T] {
-	s.rows = slices.Clone(s.rows)
-	copied := map[int]bool{}
-	for _, cell := range cells {
-		if y, found := s.findRow(cell.Y); found {
-			row := &s.rows[y]
-			if x, found := row.find(cell.X); found {
-				if !copied[y] {
-					row.entries, copied[y] = slices.Clone(row.entries), true
-				}
-				row.entries = slices.Delete(row.entries, x, x+1)
-			}
-		}
+	edits := make([]SparseEdit[T], len(cells))
+	for i, cell := range cells {
+		edits[i] = SparseEdit[T]{Cell: cell, Gone: true}
 	}
-	if s.rows = slices.DeleteFunc(s.rows, func(row sparseRow[T]) bool { return len(row.entries) == 0 }); s.Empty() {
-		return Sparse[T]{}
-	}
-	return s
+	return s.Edited(edits)
 }
 
 var everywhere = image.Rect(-tile.MaxSide, -tile.MaxSide, 2*tile.MaxSide, 2*tile.MaxSide)
@@ -112,11 +91,15 @@ func (s Sparse[T]) All() iter.Seq2[image.Point, T] { return s.Within(everywhere)
 // Within is All for a box of cells.
 func (s Sparse[T]) Within(cells image.Rectangle) iter.Seq2[image.Point, T] {
 	return func(yield func(image.Point, T) bool) {
-		for y, _ := s.findRow(cells.Min.Y); y < len(s.rows) && s.rows[y].y < cells.Max.Y; y++ {
-			row := s.rows[y]
-			for x, _ := row.find(cells.Min.X); x < len(row.entries) && row.entries[x].x < cells.Max.X; x++ {
-				if !yield(image.Pt(row.entries[x].x, row.y), row.entries[x].value) {
-					return
+		last := cells.Max.Sub(image.Pt(1, 1))
+		for _, band := range s.bands.between(cells.Min.Y>>stretchShift, last.Y>>stretchShift) {
+			for _, row := range band.value.between(cells.Min.Y, last.Y) {
+				for _, stretch := range row.value.between(cells.Min.X>>stretchShift, last.X>>stretchShift) {
+					for _, cell := range stretch.value.between(cells.Min.X, last.X) {
+						if !yield(image.Pt(cell.key, row.key), cell.value) {
+							return
+						}
+					}
 				}
 			}
 		}
@@ -159,7 +142,7 @@ func (s *Sparse[T]) Shift(by image.Point) {
 
 // differences is the box round the cells, within a box, whose values differ between two tables.
 func differences[T comparable](a, b Sparse[T], cells image.Rectangle) (box image.Rectangle) {
-	if len(a.rows) == len(b.rows) && (a.Empty() || &a.rows[0] == &b.rows[0]) {
+	if len(a.bands) == len(b.bands) && (a.Empty() || &a.bands[0] == &b.bands[0]) {
 		return box
 	}
 	for _, pair := range [...][2]Sparse[T]{{a, b}, {b, a}} {

@@ -206,7 +206,7 @@ func (m *Tilemap) Unstack() error {
 	delete(kinds, Leaf{Alpha: 255})
 	return m.Scene().Do("Unstack", func() error {
 		m.dropStacks(everywhere, func(image.Point) bool { return true })
-		m.rewrite(func(at image.Point, cell tile.Cell) tile.Cell {
+		m.restate(func(at image.Point, cell tile.Cell) tile.Cell {
 			if _, stacked := stacks.At(at); stacked {
 				return own.At(at)
 			}

@@ -30,6 +30,7 @@ func (m *Tilemap) SetTiles(rows field.Rows) error {
 		if m.cells.Size() == (image.Point{}) && (m.IsLayer() || m.Size() == image.Point{}) {
 			scene.Journal(m, func(m *Tilemap) error { return m.SetTiles(rows) })
 			m.Adopt(typed)
+			m.eachFollower(func(f Follower) { f.Replaced(m, true) })
 			return nil
 		}
 		if _, err := m.Grow(typed.Bounds()); err != nil {
@@ -38,9 +39,11 @@ func (m *Tilemap) SetTiles(rows field.Rows) error {
 		m.retype(func(at image.Point, old tile.Cell) tile.Cell { return retyped(tile.Tiles, old, typed.At(at)) })
 		m.dropLoosePins(everywhere)
 		if !m.IsLayer() {
+			before := m.Size()
 			for _, layer := range m.Layers() {
 				layer.reframe(typed.Bounds())
 			}
+			m.reframed(image.Rectangle{Max: before}, typed.Bounds())
 		}
 		return nil
 	})

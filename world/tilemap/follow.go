@@ -1,0 +1,154 @@
+package tilemap
+
+import (
+	"image"
+
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+// Follower is a component that keeps one layer's cells in step with another's. It is told of each
+// change inside that change's own edit, so undo and rewind take back what it does. What it does is
+// not journaled, since a replay of the change tells it again.
+type Follower interface {
+	scene.Component
+	// Follows says whether it reads or writes a layer.
+	Follows(layer *Tilemap) bool
+	// Changed comes after some of a layer's cells changed.
+	Changed(layer *Tilemap, change Change)
+	// Replaced comes after a layer was given all new cells by hand, or else other neighbors.
+	Replaced(layer *Tilemap, byHand bool)
+	// Cutting comes before a layer shrinks to a frame, which cannot cut off a tile.
+	Cutting(layer *Tilemap, frame image.Rectangle)
+	// Reframed comes after a map's edges moved: cells in all, but not in steady, came or went.
+	Reframed(m *Tilemap, all, steady image.Rectangle)
+	// Renumbered comes after a map's tiles were given other numbers.
+	Renumbered(m *Tilemap, renumber func(int) int)
+	// Opened comes once the scene's file has been read.
+	Opened()
+}
+
+// Change is what was done to a layer.
+type Change struct {
+	// Patch is nil if every cell is as it was.
+	Patch *tile.Patch
+	// Area, if not nil, was painted with Stamp from Anchor.
+	Area   tile.Area
+	Stamp  tile.Stamp
+	Anchor image.Point
+	// Derived means that a Follower did it.
+	Derived bool
+}
+
+// followers lists every one that a scene ever had, since undo may bring any back. That way an edit
+// never searches the entities, and finds those that are turned off too.
+var followers = scene.NewCache[[]Follower]()
+
+// Follow must be called when a Follower is made.
+func Follow(f Follower) {
+	all := followers.Of(f.Entity().Scene())
+	*all = append(*all, f)
+}
+
+func present(f Follower) bool {
+	return f.Entity().Alive() && f.Entity().Component(f.Type()) == scene.Component(f)
+}
+
+// Followers lists those that read or write this layer.
+func (m *Tilemap) Followers() (found []Follower) {
+	for _, f := range *followers.Of(m.Scene()) {
+		if f.Follows(m) && present(f) {
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+func (m *Tilemap) followed() bool { return m.Followers() != nil }
+
+// Unjournaled does work that a replay does again by itself.
+func Unjournaled(s *scene.Scene, work func()) {
+	defer s.SetJournaling(s.Journaling())
+	s.SetJournaling(false)
+	work()
+}
+
+func (m *Tilemap) eachFollower(tell func(Follower)) {
+	for _, f := range m.Followers() {
+		Unjournaled(m.Scene(), func() { tell(f) })
+	}
+}
+
+func everyFollower(s *scene.Scene, tell func(Follower)) {
+	for _, f := range *followers.Of(s) {
+		if present(f) {
+			Unjournaled(s, func() { tell(f) })
+		}
+	}
+}
+
+func (m *Tilemap) tell(change Change) { m.eachFollower(func(f Follower) { f.Changed(m, change) }) }
+
+// reframed must follow a change of the map's edges, once all that names its cells has moved.
+func (m *Tilemap) reframed(all, steady image.Rectangle) {
+	if !all.In(steady) {
+		scene.Journal(m, func(m *Tilemap) error { m.reframed(all, steady); return nil })
+		everyFollower(m.Scene(), func(f Follower) { f.Reframed(m.Map(), all, steady) })
+	}
+}
+
+// reshaped must follow a change of a field that decides the grid.
+func (m *Tilemap) reshaped(before *Tilemap) {
+	if m.Shape != before.Shape || m.StaggerAxis != before.StaggerAxis || m.StaggerIndex != before.StaggerIndex || m.LinesUpWith != before.LinesUpWith {
+		m.regridded()
+	}
+}
+
+func (m *Tilemap) regridded() {
+	scene.Journal(m, func(m *Tilemap) error { m.regridded(); return nil })
+	everyFollower(m.Scene(), func(f Follower) {
+		if own := scene.Get[*Tilemap](f.Entity()); own != nil && own.guide() == m.guide() {
+			f.Replaced(own, false)
+		}
+	})
+}
+
+// renumberCells gives the tiles on all of a map's layers other numbers, which is no change to what they show.
+func (m *Tilemap) renumberCells(renumber func(int) int) {
+	for _, layer := range m.Layers() {
+		layer.restate(func(_ image.Point, cell tile.Cell) tile.Cell { return tile.Of(renumber(cell.Tile()), cell.Turn()) })
+	}
+	m.renumbered(renumber)
+}
+
+func (m *Tilemap) renumbered(renumber func(int) int) {
+	scene.Journal(m, func(m *Tilemap) error { m.renumbered(renumber); return nil })
+	everyFollower(m.Scene(), func(f Follower) { f.Renumbered(m.Map(), renumber) })
+}
+
+// restate is rewrite for a change after which the map looks as it did, so that no Follower is told.
+func (m *Tilemap) restate(change func(image.Point, tile.Cell) tile.Cell) {
+	scene.Journal(m, func(m *Tilemap) error { m.restate(change); return nil })
+	m.record("Change Tiles", m.cells.Rewrite(change))
+}
+
+// Opened must be called when every layer of a scene's file has been given its cells.
+func Opened(s *scene.Scene) { everyFollower(s, Follower.Opened) }
+
+// Derive is how a Follower writes to its layer: drafts of the cells, and edits of the stacks, none
+// of whose tiles is offset by more than spill.
+func (m *Tilemap) Derive(drafts []*tile.Draft, stacks []SparseEdit[*Sheaf], spill int, within image.Rectangle) {
+	patch := m.cells.Commit(drafts...)
+	m.record("Dress", patch)
+	if len(stacks) > 0 {
+		scene.Modify(m, func() {
+			if m.Stacks = (Stacks{m.Stacks.Edited(stacks), max(m.Stacks.spill, spill)}); m.Stacks.Empty() {
+				m.Stacks = Stacks{}
+			}
+		})
+	}
+	if patch != nil {
+		m.dropLoosePins(within)
+		m.tell(Change{Patch: patch, Derived: true})
+	}
+}
