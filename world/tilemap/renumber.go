@@ -2,7 +2,6 @@ package tilemap
 
 import (
 	"fmt"
-	"image"
 	"reflect"
 	"slices"
 
@@ -100,9 +99,7 @@ func (m *Tilemap) renumberAll(renumber func(int) int) error {
 		overflow = overflow || number >= tile.Count
 		return number
 	}
-	for _, layer := range m.Layers() {
-		layer.rewrite(func(_ image.Point, cell tile.Cell) tile.Cell { return tile.Of(checked(cell.Tile()), cell.Turn()) })
-	}
+	m.renumberCells(checked)
 	m.editTileFields(func(held reflect.Value) {
 		switch held := held.Interface().(type) {
 		case *tile.List:

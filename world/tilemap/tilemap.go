@@ -125,6 +125,7 @@ func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
 	if f.Name == "LinesUpWith" || slices.Contains(shapeFields, f.Name) {
 		m.Settle() // It may be turned off.
 		SettleAll(m.Scene())
+		m.reshaped(before.(*Tilemap))
 	}
 	return nil
 }

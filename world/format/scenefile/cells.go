@@ -79,6 +79,7 @@ func build(s *scene.Scene, entities field.Value, job *disk.Job) error {
 			scene.Get[*tilemap.Tilemap](e).Adopt(l.cells)
 		}
 	}
+	tilemap.Opened(s)
 	return nil
 }
 
