@@ -1,0 +1,157 @@
+package rules
+
+import (
+	"image"
+	"math/bits"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/tilemap"
+)
+
+// Dice is a way to get a number from a seed and a cell.
+type Dice uint8
+
+// The dice.
+const (
+	OwnDice Dice = iota
+	LDtkDice
+)
+
+// Options implements field.Chooser.
+func (Dice) Options() []string { return []string{"Tilewright", "LDtk"} }
+
+// purpose is what a roll decides.
+type purpose uint64
+
+const (
+	forChance purpose = iota
+	forPick
+	forScatterX
+	forScatterY
+	forNoise
+)
+
+// die is one rule's dice for one purpose.
+type die struct {
+	ldtk bool
+	seed uint64
+}
+
+// die is for a rule, found as its variant with some number.
+func (d Dice) die(seed, id, variant int, why purpose) die {
+	if d == OwnDice {
+		return die{false, tilemap.Scramble(tilemap.Scramble(uint64(seed)<<32|uint64(id)) + uint64(variant)<<8 + uint64(why))}
+	}
+	if why == forScatterY {
+		variant = 1
+	}
+	return die{true, uint64(seed + id + variant)}
+}
+
+// roll is from 0 up to, but not including, a number of sides.
+func (d die) roll(cell image.Point, sides int) int {
+	if d.ldtk {
+		return int(ldtkHash(uint32(d.seed), cell) % uint32(sides))
+	}
+	return int(uint64(d.hash(cell)) * uint64(sides) >> 32)
+}
+
+func (d die) hash(cell image.Point) uint32 {
+	return uint32(tilemap.Scramble(d.seed+uint64(uint32(cell.X))<<32+uint64(uint32(cell.Y))) >> 32)
+}
+
+// ldtkHash gives what LDtk's does. That runs as JavaScript, whose product keeps only 53 bits.
+func ldtkHash(seed uint32, cell image.Point) uint32 {
+	h := int32(seed + uint32(cell.X)*374761393 + uint32(cell.Y)*668265263)
+	product := uint64(h^h>>13) * 1274126177
+	if lost := bits.Len64(product) - 53; lost > 0 { // To the nearest, and a tie to the even one.
+		product = (product + 1<<(lost-1) - 1 + product>>lost&1) >> lost << lost
+	}
+	h = int32(product)
+	return uint32(h ^ h>>16)
+}
+
+// lucky keeps the cells of a word that come up within a chance in percent.
+func (d die) lucky(set uint32, start image.Point, chance fixed.Num) (kept uint32) {
+	limit, whole := uint32(uint64(chance)<<32/uint64(100*fixed.One)), uint32((chance + fixed.One - 1).Floor())
+	for ; set != 0; set &= set - 1 {
+		x := bits.TrailingZeros32(set)
+		if cell := image.Pt(start.X+x, start.Y); d.ldtk && ldtkHash(uint32(d.seed), cell)%100 < whole || !d.ldtk && d.hash(cell) < limit {
+			kept |= 1 << x
+		}
+	}
+	return kept
+}
+
+// noise is smooth random heights, in whole numbers. Each octave is twice as fine and half as high.
+type noise struct {
+	// stride is how far a cell goes among the first octave's posts, in 65536ths.
+	stride  int64
+	octaves []die
+}
+
+func noiseOf(seed int, rule *Rule) (n noise) {
+	if rule.Noise > 0 {
+		n.stride = int64(fixed.One) << 16 / int64(max(rule.Noise, fixed.One))
+		for octave := range rule.NoiseDetail {
+			n.octaves = append(n.octaves, OwnDice.die(seed, rule.NoiseSeed, octave, forNoise))
+		}
+	}
+	return n
+}
+
+// ease slows a fraction of 65536 at both ends.
+func ease(along int64) int64 { return along * along * (3<<16 - 2*along) >> 32 }
+
+// high keeps the cells of a word where the noise is above its middle.
+func (n noise) high(set uint32, start image.Point) (kept uint32) {
+	var heights [word]int64
+	for octave, d := range n.octaves {
+		stride := n.stride << octave
+		down := int64(start.Y)*stride + stride/2
+		row, between := int(down>>16), ease(down&0xFFFF)
+		post := func(column int) int64 {
+			upper, lower := int64(int16(d.hash(image.Pt(column, row)))), int64(int16(d.hash(image.Pt(column, row+1))))
+			return upper + (lower-upper)*between>>16
+		}
+		column, left, right := 1<<30, int64(0), int64(0)
+		for rest := set; rest != 0; rest &= rest - 1 {
+			x := bits.TrailingZeros32(rest)
+			across := int64(start.X+x)*stride + stride/2
+			if now := int(across >> 16); now == column+1 {
+				column, left, right = now, right, post(now+1)
+			} else if now != column {
+				column, left, right = now, post(now), post(now+1)
+			}
+			heights[x] += (left<<16 + (right-left)*ease(across&0xFFFF)) >> octave
+		}
+	}
+	for x, height := range &heights {
+		if height > 0 {
+			kept |= 1 << x
+		}
+	}
+	return kept
+}
+
+func remainder(n, by int) int { return (n%by + by) % by }
+
+// due is the cells of a word that a rule's Every lets it try.
+func (s *step) due(start image.Point) (set uint32) {
+	at := start.Sub(s.from)
+	if s.Checker == CheckerColumns {
+		return those(^uint32(0), at, func(at image.Point) bool {
+			return at.X%s.every.X == 0 && (at.Y+fixed.FloorDiv(at.X+s.from.X, s.every.X)&1)%s.every.Y == 0
+		})
+	}
+	if at.Y%s.every.Y != 0 {
+		return 0
+	}
+	if s.Checker == CheckerRows {
+		at.X += fixed.FloorDiv(start.Y, s.every.Y) & 1
+	}
+	for x := remainder(-at.X, s.every.X); x < word; x += s.every.X {
+		set |= 1 << x
+	}
+	return set
+}

@@ -1,0 +1,199 @@
+package rules
+
+import (
+	"image"
+	"math/bits"
+
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Follows implements tilemap.Follower.
+func (r *Rules) Follows(layer *tilemap.Tilemap) bool {
+	id := layer.Entity().ID()
+	return id == r.Source || id == r.Avoid || layer.Entity() == r.Entity()
+}
+
+// Changed implements tilemap.Follower.
+func (r *Rules) Changed(layer *tilemap.Tilemap, change tilemap.Change) {
+	avoided, shift := r.avoided()
+	switch {
+	case layer == r.Layer():
+		if r.Dressed && !change.Derived {
+			r.keep(r.byHand(change))
+		}
+	case change.Patch == nil:
+	case layer == r.Reads():
+		r.dress(changedBoxes(change.Patch, r.shift()), true)
+	case layer == avoided:
+		r.dress(changedBoxes(change.Patch, shift), true)
+	}
+}
+
+// changedBoxes covers the cells that a patch changed: each alone, but for chunks with many.
+func changedBoxes(patch *tile.Patch, shift image.Point) (boxes []image.Rectangle) {
+	const few = 64
+	for corner, rows := range patch.Changes() {
+		corner = corner.Sub(shift)
+		count, columns, top, bottom := 0, uint32(0), len(rows), 0
+		for y, row := range rows {
+			if row != 0 {
+				count, columns, top, bottom = count+bits.OnesCount32(row), columns|row, min(top, y), y+1
+			}
+		}
+		if count > few {
+			boxes = append(boxes, image.Rect(bits.TrailingZeros32(columns), top, bits.Len32(columns), bottom).Add(corner))
+			continue
+		}
+		for y, row := range rows {
+			for ; row != 0; row &= row - 1 {
+				x := bits.TrailingZeros32(row)
+				boxes = append(boxes, image.Rect(x, y, x+1, y+1).Add(corner))
+			}
+		}
+	}
+	return boxes
+}
+
+// byHand keeps what was painted or erased on the layer, but frees a cell whose own tile was erased.
+func (r *Rules) byHand(change tilemap.Change) (changes keeping) {
+	cells := r.Layer().Cells()
+	if change.Area != nil && !change.Stamp.Erases() {
+		box := change.Area.Bounds().Intersect(cells.Bounds())
+		for y := box.Min.Y; y < box.Max.Y; y++ {
+			for start := image.Pt(box.Min.X&^(word-1), y); start.X < box.Max.X; start.X += word {
+				laid := change.Area.Bits(start) & columnsOf(box, start.X)
+				if len(change.Stamp.Cells) > 1 {
+					laid &^= those(laid, start, func(at image.Point) bool { return change.Stamp.At(at.Sub(change.Anchor)) == tile.Empty })
+				}
+				changes.mark(start, laid, 0)
+			}
+		}
+	} else if change.Patch != nil {
+		for corner, rows := range change.Patch.Changes() {
+			for y, row := range rows {
+				start := corner.Add(image.Pt(0, y))
+				freed := those(row&r.Kept.bits(start), start, func(at image.Point) bool { return cells.At(at) == tile.Empty })
+				changes.mark(start, row&^freed, freed)
+			}
+		}
+	}
+	return changes
+}
+
+// those keeps the bits of a word whose cells pass a test.
+func those(set uint32, start image.Point, test func(image.Point) bool) (passed uint32) {
+	for ; set != 0; set &= set - 1 {
+		if x := bits.TrailingZeros32(set); test(start.Add(image.Pt(x, 0))) {
+			passed |= 1 << x
+		}
+	}
+	return passed
+}
+
+// keep changes which cells are kept, and dresses those that are freed.
+func (r *Rules) keep(changes keeping) {
+	var freed []image.Rectangle
+	for _, c := range changes {
+		if c.free != 0 {
+			freed = append(freed, image.Rect(bits.TrailingZeros32(c.free), 0, bits.Len32(c.free), 1).Add(image.Pt(c.key.X*word, c.key.Y)))
+		}
+	}
+	if kept := r.Kept.edited(changes); kept.count != r.Kept.count || freed != nil {
+		scene.Modify(r, func() { r.Kept = kept })
+	}
+	r.dress(freed, false)
+}
+
+// takeOver keeps the tiles that the layer has before its first dressing.
+func (r *Rules) takeOver() {
+	var own keeping
+	cells := r.Layer().Cells()
+	used := cells.Used()
+	for y := used.Min.Y; y < used.Max.Y; y++ {
+		for start := image.Pt(used.Min.X, y); start.X < used.Max.X; start.X += word {
+			own.mark(start, those(^uint32(0), start, func(at image.Point) bool { return cells.At(at) != tile.Empty }), 0)
+		}
+	}
+	scene.Modify(r, func() { r.Dressed, r.Kept = true, r.Kept.edited(own) })
+}
+
+// Replaced implements tilemap.Follower.
+func (r *Rules) Replaced(layer *tilemap.Tilemap, byHand bool) {
+	if byHand && r.Dressed && layer == r.Layer() {
+		r.takeOver()
+	}
+	r.dressAll()
+}
+
+// around is the four boxes of all that are left when another is taken out.
+func around(all, steady image.Rectangle) []image.Rectangle {
+	if steady = steady.Intersect(all); steady.Empty() {
+		return []image.Rectangle{all}
+	}
+	return []image.Rectangle{
+		image.Rect(all.Min.X, all.Min.Y, all.Max.X, steady.Min.Y), image.Rect(all.Min.X, steady.Max.Y, all.Max.X, all.Max.Y),
+		image.Rect(all.Min.X, steady.Min.Y, steady.Min.X, steady.Max.Y), image.Rect(steady.Max.X, steady.Min.Y, all.Max.X, steady.Max.Y),
+	}
+}
+
+// Cutting implements tilemap.Follower: dressing does not stop a map from shrinking.
+func (r *Rules) Cutting(layer *tilemap.Tilemap, frame image.Rectangle) {
+	if layer == r.Layer() && r.Dressed && r.Reads() != nil {
+		r.run(&job{program: new(program)}, around(layer.Cells().Bounds(), frame), image.Point{})
+	}
+}
+
+// Reframed implements tilemap.Follower.
+func (r *Rules) Reframed(m *tilemap.Tilemap, all, steady image.Rectangle) {
+	source, layer := r.Reads(), r.Layer()
+	if source == nil || layer == nil {
+		return
+	}
+	if m == layer.Map() {
+		var gone keeping
+		for _, box := range around(everywhere, image.Rectangle{Max: m.Size()}) {
+			for start, set := range r.Kept.within(box) {
+				gone.mark(start, 0, set)
+			}
+		}
+		if gone != nil {
+			scene.Modify(r, func() { r.Kept = r.Kept.edited(gone) })
+		}
+	}
+	if m == source.Map() {
+		r.dress(around(all.Sub(r.shift()), steady.Sub(r.shift())), true)
+	}
+}
+
+// ShiftCells implements tilemap.CellNamer.
+func (r *Rules) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
+	if source := r.Reads(); source != nil && source.Map() == grown {
+		scene.Modify(r, func() { r.Origin, r.Shift = r.Origin.Add(vecOf(by)), r.Shift.Add(vecOf(by)) })
+	}
+	if layer := r.Layer(); r.Reads() != nil && layer != nil && layer.Map() == grown {
+		scene.Modify(r, func() { r.Shift = r.Shift.Sub(vecOf(by)) })
+	}
+}
+
+// Renumbered implements tilemap.Follower. Patterns hold the source's tiles, which may be another map's.
+func (r *Rules) Renumbered(m *tilemap.Tilemap, renumber func(int) int) {
+	reads, lays := r.Reads() != nil && r.Reads().Map() == m, r.Layer() != nil && r.Layer().Map() == m
+	if !reads && !lays {
+		return
+	}
+	groups := r.Groups.clone()
+	for _, g := range groups {
+		for i := range g.Rules {
+			rule := &g.Rules[i]
+			if lays {
+				rule.Tiles = rule.Tiles.renumbered(renumber)
+			}
+			if reads {
+				rule.Outside.Cell, rule.Pattern = tile.Of(renumber(rule.Outside.Cell.Tile()), tile.AsDrawn), rule.Pattern.renumbered(renumber)
+			}
+		}
+	}
+	scene.Modify(r, func() { r.Groups = groups })
+}

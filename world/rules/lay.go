@@ -1,0 +1,213 @@
+package rules
+
+import (
+	"cmp"
+	"image"
+	"math/bits"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// canvas gathers the tiles that land in a box of one chunk's cells.
+type canvas struct {
+	corner image.Point
+	box    image.Rectangle
+	// laid has each cell's first tile that needs no stack, and orders that tile's place in the drawing.
+	laid   [word * word]tile.Cell
+	orders [word * word]order
+	// drops are all the other tiles.
+	drops []drop
+	sheaf tilemap.Sheaf
+	// sheaves lets cells with the same stack share it.
+	sheaves map[[3]tilemap.Leaf]*tilemap.Sheaf
+}
+
+// order is higher for a tile that draws over another: by its rule, then its rule's cell, then its variant.
+type order uint64
+
+const rankShift = 44
+
+func orderOf(s *step, anchor image.Point, variant int) order {
+	return order(s.rank)<<rankShift | order(anchor.Y+tile.MaxSide)<<24 | order(anchor.X+tile.MaxSide)<<4 | order(variant)
+}
+
+// drop is a tile that lands in a cell or, with no Cell, one from a neighbor that overlaps it.
+type drop struct {
+	index int
+	order order
+	tilemap.Leaf
+}
+
+func (c *canvas) index(cell image.Point) int { return (cell.Y-c.corner.Y)*word + cell.X - c.corner.X }
+
+func (c *canvas) clear(corner image.Point, box image.Rectangle) {
+	c.corner, c.box, c.drops = corner, box, c.drops[:0]
+	clear(c.laid[(box.Min.Y-corner.Y)*word : (box.Max.Y-corner.Y)*word])
+}
+
+// put lays a tile that lies on its cell.
+func (c *canvas) put(at image.Point, cell tile.Cell, o order) {
+	if !at.In(c.box) {
+		return
+	}
+	if i := c.index(at); c.laid[i] == tile.Empty {
+		c.laid[i], c.orders[i] = cell, o
+	} else {
+		c.drops = append(c.drops, drop{i, o, tilemap.Leaf{Cell: cell, Alpha: 255}})
+	}
+}
+
+// lay gives a variant's tiles to some cells of a word, and returns those on which no more rules are tried.
+func (w *worker) lay(s *step, variant int, start image.Point, cells uint32) (stopped uint32) {
+	v, first := &s.variants[variant], orderOf(s, start, variant)
+	for ; cells != 0; cells &= cells - 1 {
+		x := bits.TrailingZeros32(cells)
+		anchor, chosen, o := image.Pt(start.X+x, start.Y), &v.picks[0], first+order(x)<<4
+		if len(v.picks) > 1 {
+			chosen = &v.picks[v.choice.roll(anchor.Sub(w.origin), len(v.picks))]
+		}
+		if chosen.stops {
+			stopped |= 1 << x
+		}
+		if chosen.plain {
+			w.put(anchor, chosen.parts[0].cell, o)
+			continue
+		}
+		var scatter image.Point
+		if place := anchor.Sub(w.origin); s.scatter != scatter {
+			scatter = turned(image.Pt(v.scatters[0].roll(place, s.scatter.X+1), v.scatters[1].roll(place, s.scatter.Y+1)), v.turn)
+		}
+		for i := range chosen.parts {
+			one := &chosen.parts[i]
+			w.layLeaf(anchor.Add(one.offsets[w.parity(anchor)]), tilemap.Leaf{Cell: one.cell, Offset: one.pixels.Add(scatter), Alpha: s.alpha}, o)
+		}
+	}
+	return stopped
+}
+
+// layLeaf gives a tile to the cell that it covers most, and tells the others that it overlaps.
+func (w *worker) layLeaf(at image.Point, leaf tilemap.Leaf, o order) {
+	if size := w.look.Cell; w.look.Boxy() && leaf.Offset != (image.Point{}) {
+		cellsTo := func(pixels image.Point) image.Point {
+			return image.Pt(fixed.FloorDiv(pixels.X, size.X), fixed.FloorDiv(pixels.Y, size.Y))
+		}
+		covered := grid.Between(cellsTo(leaf.Offset), cellsTo(leaf.Offset.Add(size).Sub(image.Pt(1, 1)))).Add(at).Intersect(w.extent)
+		if covered.Empty() {
+			return
+		}
+		most := at.Add(cellsTo(leaf.Offset.Add(size.Div(2))))
+		most = image.Pt(min(max(most.X, covered.Min.X), covered.Max.X-1), min(max(most.Y, covered.Min.Y), covered.Max.Y-1))
+		leaf.Offset, at = leaf.Offset.Sub(image.Pt((most.X-at.X)*size.X, (most.Y-at.Y)*size.Y)), most
+		for near := range tile.Each(tile.Box(covered.Intersect(w.box))) {
+			if near != at {
+				w.drops = append(w.drops, drop{index: w.index(near), order: o})
+			}
+		}
+	}
+	switch {
+	case !at.In(w.extent):
+	case leaf.Plain():
+		w.put(at, leaf.Cell, o)
+	case at.In(w.box):
+		w.drops = append(w.drops, drop{w.index(at), o, leaf})
+	}
+}
+
+// restack settles the wanted cells that got more than a plain tile, and lists how the layer's stacks must change.
+func (w *worker) restack(wanted *tile.Block) (edits []tilemap.SparseEdit[*tilemap.Sheaf]) {
+	var piled, stacked tile.Block
+	for n, count := 0, len(w.drops); n < count; n++ {
+		if i := w.drops[n].index; piled[i/word]>>(i%word)&1 == 0 && w.laid[i] != tile.Empty {
+			piled[i/word] |= 1 << (i % word)
+			w.drops = append(w.drops, drop{i, w.orders[i], tilemap.Leaf{Cell: w.laid[i], Alpha: 255}})
+		}
+	}
+	slices.SortFunc(w.drops, func(a, b drop) int {
+		if a.index != b.index {
+			return a.index - b.index
+		}
+		return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.Cell, b.Cell), a.Offset.Y-b.Offset.Y, a.Offset.X-b.Offset.X)
+	})
+	for drops, count := w.drops, 0; len(drops) > 0; drops, count = drops[count:], 0 {
+		i := drops[0].index
+		for count < len(drops) && drops[count].index == i {
+			count++
+		}
+		if wanted[i/word]>>(i%word)&1 == 0 || !w.pile(drops[:count]) {
+			continue
+		}
+		at := w.corner.Add(image.Pt(i%word, i/word))
+		stacked[i/word] |= 1 << (i % word)
+		if old, had := w.stacks.At(at); !had || !slices.Equal(*old, w.sheaf) {
+			edits = append(edits, tilemap.SparseEdit[*tilemap.Sheaf]{Cell: at, Value: w.shared()})
+		}
+	}
+	laid := len(edits)
+	for at := range w.stacks.Within(w.box) {
+		if inside := at.Sub(w.corner); (wanted[inside.Y]&^stacked[inside.Y])>>inside.X&1 != 0 {
+			edits = append(edits, tilemap.SparseEdit[*tilemap.Sheaf]{Cell: at, Gone: true})
+		}
+	}
+	if laid > 0 && len(edits) > laid {
+		slices.SortFunc(edits, func(a, b tilemap.SparseEdit[*tilemap.Sheaf]) int { return w.index(a.Cell) - w.index(b.Cell) })
+	}
+	return edits
+}
+
+// pile makes one cell's drops, from the bottom up, into its tile and a sheaf, and says whether it needs that.
+func (w *worker) pile(drops []drop) (stacked bool) {
+	// Depths need agree with other cells' only where tiles cross between them.
+	crossed := slices.ContainsFunc(drops, func(d drop) bool { return d.Cell == tile.Empty || d.Offset != image.Point{} })
+	own, sheaf, overlaps := &w.laid[drops[0].index], w.sheaf[:0], false
+	*own = tile.Empty
+	for _, d := range drops {
+		if d.Cell == tile.Empty {
+			overlaps = true
+			continue
+		}
+		stacked = overlaps // A plain cell draws under every stack, which is wrong if something lower crosses into it.
+		if d.Plain() && w.opaque[d.Cell.Tile()] {
+			sheaf = slices.DeleteFunc(sheaf, func(under tilemap.Leaf) bool { return under.Offset == image.Point{} && w.fits(under.Cell) })
+		}
+		if *own == tile.Empty || d.Plain() {
+			*own = d.Cell
+		}
+		const depthsToARank = 4
+		if crossed {
+			d.Depth = int(d.order>>rankShift) * depthsToARank
+		}
+		if len(sheaf) > 0 {
+			d.Depth = max(d.Depth, sheaf[len(sheaf)-1].Depth+1)
+		}
+		sheaf = append(sheaf, d.Leaf)
+	}
+	w.sheaf = sheaf
+	return stacked || len(sheaf) > 1 || len(sheaf) == 1 && (sheaf[0].Offset != image.Point{} || sheaf[0].Alpha != 255)
+}
+
+// fits says that a tile's picture keeps within its cell.
+func (w *worker) fits(cell tile.Cell) bool {
+	return w.look.Box(cell).In(image.Rectangle{Max: w.look.Cell})
+}
+
+// shared is a copy of the sheaf that was last piled.
+func (c *canvas) shared() *tilemap.Sheaf {
+	const most = 4096
+	var key [3]tilemap.Leaf
+	if copy(key[:], c.sheaf) < len(c.sheaf) {
+		return new(slices.Clone(c.sheaf))
+	}
+	if c.sheaves == nil || len(c.sheaves) > most {
+		c.sheaves = map[[3]tilemap.Leaf]*tilemap.Sheaf{}
+	}
+	sheaf := c.sheaves[key]
+	if sheaf == nil {
+		sheaf = new(slices.Clone(c.sheaf))
+		c.sheaves[key] = sheaf
+	}
+	return sheaf
+}

@@ -1,0 +1,181 @@
+package rules
+
+import (
+	"image"
+	"math/bits"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// worker dresses one chunk at a time. Patterns are matched for 32 cells of a row at once, by shifting
+// 64-bit rows that say which of the source's cells are in each set of tiles.
+type worker struct {
+	*job
+	draft tile.Draft
+	canvas
+
+	// window is the source's cells that were last read. rows has its rows for each set in turn, and
+	// inside which of their cells are on the map.
+	window       image.Rectangle
+	rows, inside []uint64
+	line         [2 * word]tile.Cell
+	// memberships has, by tile + 1, the sets that the tile is in, or nil until that is asked.
+	memberships [][]int
+	of          *program
+}
+
+func (w *worker) begin(j *job) {
+	if w.job = j; w.of != j.program {
+		w.of, w.memberships, w.sheaves = j.program, w.memberships[:0], nil
+	}
+}
+
+func (w *worker) setsOf(number int) []int {
+	if missing := number + 2 - len(w.memberships); missing > 0 {
+		w.memberships = append(w.memberships, make([][]int, missing)...)
+	}
+	if w.memberships[number+1] == nil {
+		sets := []int{}
+		for i, set := range w.sets {
+			if set.Allows(number) {
+				sets = append(sets, i)
+			}
+		}
+		w.memberships[number+1] = sets
+	}
+	return w.memberships[number+1]
+}
+
+// dress drafts a chunk's cells, and gives the changes to its stacks.
+func (w *worker) dress(c chore) []tilemap.SparseEdit[*tilemap.Sheaf] {
+	wanted, columns, top, bottom := *c.cells, uint32(0), word, 0
+	for y := range wanted {
+		if wanted[y] != 0 {
+			wanted[y] &^= w.kept.bits(c.corner.Add(image.Pt(0, y)))
+		}
+		if wanted[y] != 0 {
+			columns, top, bottom = columns|wanted[y], min(top, y), y+1
+		}
+	}
+	if columns == 0 {
+		return nil
+	}
+	w.clear(c.corner, image.Rect(bits.TrailingZeros32(columns), top, bits.Len32(columns), bottom).Add(c.corner))
+	anchors := widened(w.box, w.spill).Intersect(w.extent)
+	if cell, alike := w.throughout(anchors); alike && wanted == wholeBlock {
+		w.draft.Fill(w.job.cells, c.corner, cell)
+		return w.restack(&wanted)
+	}
+	for left := anchors.Min.X; left < anchors.Max.X; left += word {
+		strip := image.Rect(left, anchors.Min.Y, min(left+word, anchors.Max.X), anchors.Max.Y)
+		w.read(widened(strip, w.reach))
+		for y := strip.Min.Y; y < strip.Max.Y; y++ {
+			w.matchRow(image.Pt(left, y), w.free(image.Pt(left, y), strip.Dx()))
+		}
+	}
+	edits := w.restack(&wanted)
+	w.draft.Put(w.job.cells, c.corner, &wanted, &w.laid)
+	return edits
+}
+
+// throughout is the one cell that a box gets, if the source is all alike round it and no chance comes into it.
+func (w *worker) throughout(anchors image.Rectangle) (tile.Cell, bool) {
+	seen := widened(anchors, w.reach)
+	if anchors.Empty() || !w.box.In(anchors) || !seen.In(w.extent) || w.avoid != nil && !w.avoid.Blank(anchors.Add(w.avoidShift)) {
+		return tile.Empty, anchors.Empty()
+	}
+	number, alike := w.source.Alike(seen.Add(w.shift))
+	for i := 0; alike && i < len(w.steps); i++ {
+		s := &w.steps[i]
+		if v := &s.variants[0]; !slices.ContainsFunc(v.tests, func(t test) bool { return w.sets[t.set].Allows(number) == (t.invert != 0) }) {
+			if only := v.picks[0]; s.steady && only.plain && only.stops && (s.BreakOnMatch || len(s.variants) == 1) {
+				return only.parts[0].cell, true
+			}
+			return tile.Empty, false
+		}
+	}
+	return tile.Empty, alike
+}
+
+func (w *worker) read(window image.Rectangle) {
+	height, line := window.Dy(), w.line[:window.Dx()]
+	w.window, w.rows, w.inside = window, slices.Grow(w.rows[:0], height*len(w.sets))[:height*len(w.sets)], w.inside[:0]
+	clear(w.rows)
+	columns := uint64(columnsOf(w.extent, window.Min.X)) | uint64(columnsOf(w.extent, window.Min.X+word))<<word
+	for y := range height {
+		start := window.Min.Add(image.Pt(0, y))
+		if w.inside = append(w.inside, 0); start.Y < w.extent.Min.Y || start.Y >= w.extent.Max.Y {
+			continue
+		}
+		w.inside[y] = columns
+		w.source.Read(grid.Row{Start: start.Add(w.shift), Step: image.Pt(1, 0), Count: len(line)}, line)
+		for from, to := 0, 1; from < len(line); from, to = to, to+1 {
+			for to < len(line) && line[to] == line[from] {
+				to++
+			}
+			for _, set := range w.setsOf(line[from].Tile()) {
+				w.rows[set*height+y] |= 1<<to - 1<<from
+			}
+		}
+	}
+}
+
+// free is the cells of a word, of so many, that are not to be avoided.
+func (w *worker) free(start image.Point, count int) uint32 {
+	if w.avoid == nil {
+		return lowBits(count)
+	}
+	return those(lowBits(count), start.Add(w.avoidShift), func(at image.Point) bool { return w.avoid.At(at) == tile.Empty })
+}
+
+// found keeps the cells of a word round which a variant's pattern lies.
+func (w *worker) found(v *variant, start image.Point, cells uint32) (found uint32) {
+	at, height := start.Sub(w.window.Min), w.window.Dy()
+	lanes := cells
+	if w.period.X > 1 {
+		lanes &= 0x5555_5555
+	}
+	for parity := w.parity(start); cells != 0; parity, lanes = parity^1, cells {
+		cells &^= lanes
+		for i := 0; i < len(v.tests) && lanes != 0; i++ {
+			t := &v.tests[i]
+			x, y := uint(at.X+t.offsets[parity].X)&63, at.Y+t.offsets[parity].Y
+			inside := uint32(w.inside[y] >> x)
+			lanes &= (uint32(w.rows[t.set*height+y]>>x)^t.invert)&inside | t.outside&^inside
+		}
+		found |= lanes
+	}
+	return found
+}
+
+// matchRow tries each rule on the cells of a word, until none is left open.
+func (w *worker) matchRow(start image.Point, open uint32) {
+	place := start.Sub(w.origin)
+	var founds [tile.TurnCount]uint32
+	for i := 0; i < len(w.steps) && open != 0; i++ {
+		s := &w.steps[i]
+		var cells uint32
+		for n := range s.variants {
+			founds[n] = w.found(&s.variants[n], start, open)
+			cells |= founds[n]
+		}
+		if cells != 0 && s.every != image.Pt(1, 1) {
+			cells &= s.due(place)
+		}
+		if cells != 0 && s.Chance < 100*fixed.One {
+			cells = s.luck.lucky(cells, place, s.Chance)
+		}
+		if cells != 0 && s.noise.octaves != nil {
+			cells = s.noise.high(cells, place)
+		}
+		for n := 0; n < len(s.variants) && cells != 0; n++ {
+			if open &^= w.lay(s, n, start, cells&founds[n]); s.BreakOnMatch {
+				cells &^= founds[n]
+			}
+		}
+	}
+}

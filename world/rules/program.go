@@ -1,0 +1,250 @@
+package rules
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// program is a layer's rules made ready to run on its grid. It never changes, so any goroutine may read it.
+type program struct {
+	programKey
+	steps []step
+	// sets are the different sets of tiles that patterns ask about, as terms that require them.
+	sets []Term
+	// period is the grid's. Offsets to neighbors come in two, for a cell's place in it.
+	period image.Point
+	// reach is how far from a cell a pattern looks, and spill how far from it a tile may show.
+	reach, spill image.Point
+	// farthest is the most pixels that a tile lies from its cell.
+	farthest int
+	// opaque has the tiles that hide all of their cell.
+	opaque map[int]bool
+}
+
+type programKey struct {
+	groups      *Group
+	count       int
+	look        *tilemap.Look
+	seed, slack int
+	dice        Dice
+}
+
+// step is one rule.
+type step struct {
+	*Rule
+	// rank is higher for a rule that draws over another.
+	rank        int
+	every, from image.Point
+	scatter     image.Point
+	alpha       uint8
+	luck        die
+	noise       noise
+	variants    []variant
+	// steady means that what it does cannot depend on a cell's place.
+	steady bool
+}
+
+// variant is a rule flipped or turned one way.
+type variant struct {
+	turn     tile.Turn
+	tests    []test
+	picks    []pick
+	choice   die
+	scatters [2]die
+}
+
+type test struct {
+	offsets [2]image.Point
+	set     int
+	// invert and outside are all ones or all zeros. The second is the answer past the map's edge.
+	invert, outside uint32
+}
+
+type pick struct {
+	parts []part
+	// stops means that the rules below are not tried on the cell.
+	stops bool
+	// plain means one tile, in the cell itself, that needs no stack.
+	plain bool
+}
+
+type part struct {
+	cell    tile.Cell
+	offsets [2]image.Point
+	pixels  image.Point
+}
+
+// working lists the rules that can lay anything.
+func (groups Groups) working() (rules []Rule) {
+	for _, g := range groups {
+		for _, rule := range g.Rules {
+			if !g.Off && rule.Enabled && rule.Chance > 0 && len(rule.Tiles) > 0 {
+				rules = append(rules, rule)
+			}
+		}
+	}
+	return rules
+}
+
+func (r *Rules) compiled() *program {
+	key := programKey{count: len(r.Groups), look: r.Layer().Look(), seed: r.Seed, slack: r.Slack, dice: r.Dice}
+	if key.count > 0 {
+		key.groups = &r.Groups[0]
+	}
+	if p := r.memo.program; p != nil && p.programKey == key {
+		return p
+	}
+	geometry, rules := r.Layer().Geometry(), r.Groups.working()
+	p := &program{programKey: key, period: geometry.Period(), opaque: map[int]bool{}}
+	for i := range rules {
+		p.steps = append(p.steps, p.compile(geometry, &rules[i], len(rules)-i))
+	}
+	r.memo.program = p
+	return p
+}
+
+// Turns lists the ways that a rule is tried on a grid, in order.
+func (rule *Rule) Turns(geometry grid.Geometry) []tile.Turn {
+	turns := []tile.Turn{tile.AsDrawn}
+	if rule.FlipX {
+		turns = append(turns, tile.Mirror)
+	}
+	for i, flips := 0, len(turns); rule.FlipY && i < flips; i++ {
+		turns = append(turns, turns[i].FlippedY())
+	}
+	for least, flips, degrees := grid.LeastTurn(geometry), slices.Clone(turns), 0; rule.Rotate && degrees < 360; degrees += least {
+		for _, flip := range flips {
+			if turn := flip.Then(tile.TurnOf(false, degrees)); !slices.Contains(turns, turn) {
+				turns = append(turns, turn)
+			}
+		}
+	}
+	return turns
+}
+
+// flipNumbers are what LDtk adds to a seed for each way of flipping.
+var flipNumbers = map[tile.Turn]int{tile.AsDrawn: 0, tile.Mirror: 1, tile.MirrorTurn180: 2, tile.Turn180: 3}
+
+func (p *program) compile(geometry grid.Geometry, rule *Rule, rank int) step {
+	s := step{
+		Rule: rule, rank: rank, every: cellOf(rule.Every), from: cellOf(rule.From), scatter: cellOf(rule.Scatter),
+		alpha: uint8((rule.Opacity*255/100 + fixed.Half).Floor()), luck: p.dice.die(p.seed, rule.ID, 0, forChance), noise: noiseOf(p.seed, rule),
+	}
+	s.steady = rule.Chance == 100*fixed.One && rule.Noise == 0 && s.every == image.Pt(1, 1) && len(rule.Tiles) == 1
+	for _, turn := range rule.Turns(geometry) {
+		number, flips := flipNumbers[turn]
+		if !flips {
+			number = len(flipNumbers) + int(turn)
+		}
+		roll := func(why purpose) die { return p.dice.die(p.seed, rule.ID, number, why) }
+		v := variant{turn: turn, choice: roll(forPick), scatters: [2]die{roll(forScatterX), roll(forScatterY)}}
+		for at, term := range rule.Pattern.All() {
+			if !term.Asks() {
+				continue
+			}
+			t := test{offsets: p.offsets(geometry, at, turn), set: p.setOf(term), invert: all(term.Not), outside: all(!rule.Outside.Skip && term.Allows(rule.Outside.Cell.Tile()))}
+			if p.reach = covering(p.reach, t.offsets[:]...); at == (image.Point{}) { // It rules out most cells.
+				v.tests = slices.Insert(v.tests, 0, t)
+			} else {
+				v.tests = append(v.tests, t)
+			}
+		}
+		for _, stamp := range rule.Tiles {
+			v.picks = append(v.picks, p.pickOf(geometry, &s, stamp, turn))
+		}
+		s.variants = append(s.variants, v)
+	}
+	return s
+}
+
+func all(set bool) uint32 {
+	if set {
+		return ^uint32(0)
+	}
+	return 0
+}
+
+// covering is a reach, made far enough for some offsets.
+func covering(reach image.Point, offsets ...image.Point) image.Point {
+	for _, o := range offsets {
+		reach = image.Pt(max(reach.X, o.X, -o.X), max(reach.Y, o.Y, -o.Y))
+	}
+	return reach
+}
+
+func (p *program) setOf(t Term) int {
+	t.Not = false
+	i := slices.IndexFunc(p.sets, t.Equal)
+	if i < 0 {
+		i, p.sets = len(p.sets), append(p.sets, t)
+	}
+	return i
+}
+
+// offsets are the columns and rows that a step, once turned, goes from each place in the grid's period.
+func (p *program) offsets(geometry grid.Geometry, by image.Point, turn tile.Turn) (offsets [2]image.Point) {
+	by = grid.TurnStep(geometry, by, turn.Mirrored(), turn.Degrees())
+	for i, from := range [...]image.Point{{}, p.period.Sub(image.Pt(1, 1))} {
+		offsets[i] = grid.Stepped(geometry, from, by).Sub(from)
+	}
+	return offsets
+}
+
+// parity is a cell's place in the grid's period.
+func (p *program) parity(cell image.Point) int { return cell.X&(p.period.X-1) | cell.Y&(p.period.Y-1) }
+
+// turned is a way in pixels, right and down, as its tile is turned.
+func turned(way image.Point, turn tile.Turn) image.Point {
+	way = turn.Apply(image.Pt(way.X, -way.Y))
+	return image.Pt(way.X, -way.Y)
+}
+
+func (p *program) pickOf(geometry grid.Geometry, s *step, stamp tile.Stamp, turn tile.Turn) pick {
+	size, still := p.look.Cell, s.Offset == fixed.Vec{} && s.scatter == image.Point{} && s.alpha == 255
+	// The pivot may fall between cells. Only upright ones can be split.
+	along := func(place int, pivot fixed.Num, count, pixels int) (cells, rest int) {
+		exact := fixed.FromInt(place) - pivot*fixed.Num(count-1)
+		if cells = (exact + fixed.Half).Floor(); p.look.Boxy() {
+			rest = int(exact*fixed.Num(pixels)/fixed.One) - cells*pixels
+		}
+		return cells, rest
+	}
+	chosen := pick{stops: s.BreakOnMatch}
+	for i, cell := range stamp.Cells {
+		if cell == tile.Empty {
+			continue
+		}
+		var by, rest image.Point
+		by.X, rest.X = along(i%stamp.Size.X, s.Pivot.X, stamp.Size.X, size.X)
+		by.Y, rest.Y = along(i/stamp.Size.X, s.Pivot.Y, stamp.Size.Y, size.Y)
+		one := part{tile.Of(cell.Tile(), turn), p.offsets(geometry, by, turn), turned(rest.Add(cellOf(s.Offset)), turn)}
+		hang := turned(image.Pt(-p.slack, -p.slack), turn) // Twice the way from the cell's middle to the tile's.
+		one.pixels = one.pixels.Add(hang.Add(image.Pt(p.slack, -p.slack)).Div(2))
+		chosen.parts = append(chosen.parts, one)
+		chosen.stops = p.hides(cell) && still || chosen.stops
+
+		pixels, spill := covering(image.Point{}, one.pixels, one.pixels.Add(turned(s.scatter, turn))), covering(image.Point{}, one.offsets[:]...)
+		if p.farthest = max(p.farthest, pixels.X, pixels.Y); p.look.Boxy() {
+			spill = spill.Add(image.Pt((pixels.X+size.X-1)/size.X, (pixels.Y+size.Y-1)/size.Y))
+		}
+		p.spill = covering(p.spill, spill)
+	}
+	chosen.plain = still && len(chosen.parts) == 1 && chosen.parts[0] == part{cell: chosen.parts[0].cell}
+	return chosen
+}
+
+// hides says whether nothing shows through a tile that lies on its cell.
+func (p *program) hides(cell tile.Cell) bool {
+	opaque, known := p.opaque[cell.Tile()]
+	if !known {
+		face, _ := p.look.Face(cell)
+		opaque = p.look.Boxy() && p.look.Box(cell) == image.Rectangle{Max: p.look.Cell} && face.Opaque()
+		p.opaque[cell.Tile()] = opaque
+	}
+	return opaque
+}

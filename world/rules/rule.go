@@ -1,0 +1,255 @@
+package rules
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+)
+
+// MaxRules is the most rules, and the most groups, on one layer.
+const MaxRules = 4096
+
+// Rule lays a tile where a pattern is found.
+type Rule struct {
+	ID           int       `min:"0" max:"2000000000" help:"Names the rule in commands, and seeds its chance. No two on a layer share one."`
+	Name         string    `help:"A note to yourself."`
+	Enabled      bool      `default:"true" help:"Whether the rule is used."`
+	Pattern      Pattern   `default:"*" is:"always" help:"What the source must hold round a cell, as a square of 1 to 9 rows: ? whatever, * any tile, . none, 3 that tile, !3 not that, 3,5-7 any of those."`
+	Tiles        Picks     `help:"What is laid: one of these at random, such as 12, 14-16. A stamp is written [4 5 / 12 13]."`
+	Chance       fixed.Num `default:"100" min:"0" max:"100" help:"How often it is laid where the pattern is found, in percent."`
+	BreakOnMatch bool      `default:"true" help:"Where it is laid, the rules below it are not tried. Off, their tiles show under its own."`
+	FlipX        bool      `help:"Also looks for the pattern flipped left to right, and flips the tile to match."`
+	FlipY        bool      `help:"Also looks for the pattern upside down, and flips the tile to match."`
+	Rotate       bool      `help:"Also looks for the pattern turned by quarters, or on hexagons by sixths, and turns the tile to match."`
+	Outside      Outside   `help:"What counts as lying past the map's edge: Empty, a tile's number, or Skip to fail there."`
+	Every        fixed.Vec `default:"1, 1" min:"1" max:"16384" help:"Tries only one in so many columns and rows."`
+	From         fixed.Vec `min:"-16384" max:"16384" help:"The column and row that Every counts from."`
+	Checker      Checker   `help:"Shifts every other row, or column, of Every by one cell, as in a brick wall."`
+	Noise        fixed.Num `min:"0" max:"1000" help:"Keeps the rule to patches about so many cells across, which cover half the map. 0 is everywhere."`
+	NoiseDetail  int       `default:"2" min:"1" max:"8" help:"How ragged the patches are."`
+	NoiseSeed    int       `min:"0" max:"2000000000" help:"Which patches. Rules with the same noise share them."`
+	Pivot        fixed.Vec `min:"0" max:"1" help:"The part of a stamp that lies on the cell: 0, 0 is its top left and 1, 1 its bottom right."`
+	Offset       fixed.Vec `min:"-512" max:"512" help:"Moves the tile, in the art's pixels right and down."`
+	Scatter      fixed.Vec `min:"0" max:"512" help:"Moves it further, at random, by up to so many pixels."`
+	Opacity      fixed.Num `default:"100" min:"0" max:"100" help:"How solid the tile looks, in percent."`
+}
+
+// RuleClass is a rule's entry in the registry.
+var RuleClass = field.Declare[*Rule]("Rule", "One of a Rules component's rules. These are the keyword arguments of AddRule and SetRule.")
+
+// Checker is which lines of a rule's Every are shifted.
+type Checker uint8
+
+// The checkers.
+const (
+	NoChecker Checker = iota
+	CheckerRows
+	CheckerColumns
+)
+
+// Options implements field.Chooser.
+func (Checker) Options() []string { return []string{"None", "Rows", "Columns"} }
+
+var blankRule = func() (r Rule) {
+	for _, f := range RuleClass.Fields {
+		if err := f.Set(reflect.ValueOf(&r), f.Default, field.Context{}); err != nil {
+			panic(err)
+		}
+	}
+	return r
+}()
+
+// NewRule has every default, and no ID.
+func NewRule() Rule { return blankRule }
+
+// With is a copy with some fields, given as an object, set.
+func (r Rule) With(fields field.Value) (Rule, error) {
+	if fields.Shape != field.ObjectShape && fields.Shape != field.NullShape {
+		return r, fields.Wants("a rule in { }")
+	}
+	for name, value := range fields.Members {
+		f := RuleClass.Field(name)
+		if f == nil {
+			return r, value.Blame(field.Unknown("rule field", name, RuleClass.Names()))
+		}
+		if err := f.Set(reflect.ValueOf(&r), value, field.Context{}); err != nil {
+			return r, fmt.Errorf("%s: %w", f.Name, err)
+		}
+	}
+	return r, nil
+}
+
+// Describe gives the fields as an object: all of them, or those that a file needs.
+func (r Rule) Describe(all bool) field.Value {
+	data := field.Object()
+	for _, f := range RuleClass.Fields {
+		if value := f.Get(reflect.ValueOf(&r), field.Context{}); all || f.Always || !value.Equal(f.Default) {
+			data.Add(f.Name, value)
+		}
+	}
+	return data
+}
+
+// Group is rules that are turned on and off together.
+type Group struct {
+	Name  string
+	Off   bool
+	Rules []Rule
+}
+
+// Groups is all of a layer's rules, from the one that is tried first and drawn on top. It is never changed in place.
+type Groups []Group
+
+// Kind implements field.Custom.
+func (*Groups) Kind() field.Kind { return field.DataKind }
+
+// Encode implements field.Custom.
+func (groups *Groups) Encode(field.Context) field.Value {
+	list := field.ListOf()
+	for _, g := range *groups {
+		data, rules := field.Object().With("Name", field.TextOf(g.Name)), field.ListOf()
+		if g.Off {
+			data.Add("Enabled", field.BoolOf(false))
+		}
+		for _, r := range g.Rules {
+			rules.Items = append(rules.Items, r.Describe(false))
+		}
+		list.Items = append(list.Items, data.With("Rules", rules))
+	}
+	return list
+}
+
+var errManyRules = fmt.Errorf("a layer has at most %d rules, and as many groups", MaxRules)
+
+// Decode implements field.Custom. Rules with no ID, or one that is taken, get a new one.
+func (groups *Groups) Decode(v field.Value, _ field.Context) error {
+	if v.Shape != field.ListShape && v.Shape != field.NullShape {
+		return v.Wants(`a list of groups, such as [{"Name": "Grass", "Rules": []}]`)
+	}
+	*groups = nil
+	count := 0
+	for i, data := range v.Items {
+		g, err := decodeGroup(data, MaxRules-count)
+		if count += len(g.Rules); err == nil && i >= MaxRules {
+			err = data.Blame(errManyRules)
+		}
+		if err != nil {
+			return fmt.Errorf("group %d: %w", i+1, err)
+		}
+		g.Name = groups.freeName(g.Name)
+		*groups = append(*groups, g)
+	}
+	taken := map[int]bool{0: true}
+	for _, g := range *groups {
+		for i := range g.Rules {
+			if taken[g.Rules[i].ID] {
+				g.Rules[i].ID = groups.freeID()
+			}
+			taken[g.Rules[i].ID] = true
+		}
+	}
+	return nil
+}
+
+func decodeGroup(data field.Value, room int) (g Group, err error) {
+	if data.Shape != field.ObjectShape {
+		return g, data.Wants("a group in { }")
+	}
+	for key, value := range data.Members {
+		switch {
+		case field.SameName("Name", key):
+			g.Name, err = value.AsText()
+		case field.SameName("Enabled", key):
+			g.Off, err = value.AsBool()
+			g.Off = !g.Off
+		case !field.SameName("Rules", key):
+			err = value.Blame(field.Unknown("group field", key, []string{"Name", "Enabled", "Rules"}))
+		case value.Shape != field.ListShape:
+			err = value.Wants("a list of rules")
+		case len(value.Items) > room:
+			err = value.Blame(errManyRules)
+		default:
+			g.Rules = make([]Rule, len(value.Items))
+			for i, item := range value.Items {
+				if g.Rules[i], err = NewRule().With(item); err != nil {
+					return g, fmt.Errorf("rule %d: %w", i+1, err)
+				}
+			}
+		}
+		if err != nil {
+			return g, err
+		}
+	}
+	return g, nil
+}
+
+func (groups Groups) named(name string) int {
+	return slices.IndexFunc(groups, func(g Group) bool { return g.Name == name })
+}
+
+// freeName is a name like the one wanted that no group has.
+func (groups Groups) freeName(wanted string) string {
+	if wanted == "" {
+		wanted = "Group"
+	}
+	if groups.named(wanted) < 0 {
+		return wanted
+	}
+	taken := map[string]bool{}
+	for _, g := range groups {
+		taken[g.Name] = true
+	}
+	for n := 2; ; n++ {
+		if name := fmt.Sprint(wanted, " ", n); !taken[name] {
+			return name
+		}
+	}
+}
+
+func (groups Groups) freeID() (id int) {
+	for _, g := range groups {
+		for i := range g.Rules {
+			id = max(id, g.Rules[i].ID)
+		}
+	}
+	if id < int(RuleClass.Field("ID").Max) {
+		return id + 1
+	}
+	for id = 1; ; id++ {
+		if _, _, taken := groups.Find(id); !taken {
+			return id
+		}
+	}
+}
+
+// Find is the place of the rule with an ID: its group's, and its own in that.
+func (groups Groups) Find(id int) (group, index int, found bool) {
+	for group, g := range groups {
+		for index := range g.Rules {
+			if g.Rules[index].ID == id {
+				return group, index, true
+			}
+		}
+	}
+	return 0, 0, false
+}
+
+// Count is the number of rules.
+func (groups Groups) Count() (count int) {
+	for _, g := range groups {
+		count += len(g.Rules)
+	}
+	return count
+}
+
+// clone is a copy whose groups and rules may be changed.
+func (groups Groups) clone() Groups {
+	groups = slices.Clone(groups)
+	for i := range groups {
+		groups[i].Rules = slices.Clone(groups[i].Rules)
+	}
+	return groups
+}

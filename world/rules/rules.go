@@ -1,0 +1,165 @@
+// Package rules dresses a layer as another is painted: a pattern of neighbors gives a tile.
+//
+// The dressing is written into the layer's own cells, inside the edit that changed the source. So
+// undo, rewind, drawing, collision and every file format need know nothing of rules.
+package rules
+
+import (
+	"errors"
+	"image"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// Rules lays the tiles of the layer that it is on.
+type Rules struct {
+	scene.Base
+
+	Source field.EntityID `help:"The tilemap that is painted by hand, and that the rules read. At first it is this layer's map."`
+	Avoid  field.EntityID `help:"A layer of this map or of the source's. No rule is tried on a cell where it has a tile."`
+	Seed   int            `min:"0" max:"2000000000" step:"0.1" help:"Another number gives other luck to every rule."`
+	Dice   Dice           `help:"Where chance comes from. LDtk rolls as that editor does, in whole percents."`
+	Groups Groups         `is:"hidden" help:"The rules, in groups, from the one that is tried first and drawn on top."`
+	Kept   Kept           `is:"hidden" help:"The cells of this layer that were painted by hand, which the rules leave alone: 3,7 5 is five from column 3 of row 7."`
+
+	Dressed bool      `is:"hidden" help:"Whether the layer's tiles come from the rules. Those that it has before then are kept."`
+	Origin  fixed.Vec `is:"hidden" help:"The source's cell that chance, noise and Every count from, so that they stay put as the map grows."`
+	Shift   fixed.Vec `is:"hidden" min:"-16384" max:"16384" help:"The source's cell that lies under this layer's first, if they are different maps."`
+	Slack   int       `is:"hidden" min:"-4096" max:"4096" help:"How many pixels smaller than a cell the tiles are, where they hang from its top left as in LDtk."`
+
+	// memo is behind a pointer so that snapshots of the component leave it alone.
+	memo *memo
+}
+
+type memo struct {
+	program *program
+	workers []*worker
+	// busy stops rules that read each other's layers from going round for ever.
+	busy bool
+}
+
+// Type is the component's entry in the registry.
+var Type = scene.Register[Rules]("Level", "Lays this layer's tiles by rules, as another layer is painted.")
+
+func init() { Type.Needs = []string{tilemap.Type.Name} }
+
+// Init implements scene.Initer.
+func (r *Rules) Init() {
+	r.memo = new(memo)
+	tilemap.Follow(r)
+}
+
+// Finish implements scene.Finisher.
+func (r *Rules) Finish(given func(string) bool) error {
+	if layer := r.Layer(); !given("Source") && !r.Dressed && layer != nil && layer.IsLayer() {
+		scene.Modify(r, func() { r.Source = layer.Map().Entity().ID() })
+	}
+	if !r.Dressed {
+		return r.Dress()
+	}
+	return nil
+}
+
+// Opened implements tilemap.Follower, for a file in which someone wrote rules but no dressing.
+func (r *Rules) Opened() {
+	if !r.Dressed {
+		r.dressAll()
+	}
+}
+
+// Layer is the tilemap that is dressed.
+func (r *Rules) Layer() *tilemap.Tilemap { return scene.Get[*tilemap.Tilemap](r.Entity()) }
+
+// Reads is the tilemap that the rules read, or nil.
+func (r *Rules) Reads() *tilemap.Tilemap {
+	if r.Source == r.Entity().ID() {
+		return nil
+	}
+	return scene.Get[*tilemap.Tilemap](r.Scene().Entity(r.Source))
+}
+
+// avoided is the Avoid layer, or nil, and its cell under this layer's first.
+func (r *Rules) avoided() (*tilemap.Tilemap, image.Point) {
+	switch m, source := scene.Get[*tilemap.Tilemap](r.Scene().Entity(r.Avoid)), r.Reads(); {
+	case m == nil || m == r.Layer() || source == nil:
+	case m.Map() == r.Layer().Map():
+		return m, image.Point{}
+	case m.Map() == source.Map():
+		return m, r.shift()
+	}
+	return nil, image.Point{}
+}
+
+func (r *Rules) shift() image.Point { return cellOf(r.Shift) }
+
+func cellOf(v fixed.Vec) image.Point { return image.Pt(v.X.Floor(), v.Y.Floor()) }
+
+func vecOf(p image.Point) fixed.Vec { return fixed.Vec{X: fixed.FromInt(p.X), Y: fixed.FromInt(p.Y)} }
+
+// Of lists the rules that dress a layer, and then those that read it.
+func Of(layer *tilemap.Tilemap) (all []*Rules) {
+	if own := scene.Get[*Rules](layer.Entity()); own != nil {
+		all = append(all, own)
+	}
+	for _, f := range layer.Followers() {
+		if r, ok := f.(*Rules); ok && r.Reads() == layer {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+// AddLayer adds a layer over the others of a source's map, with no rules yet.
+func AddLayer(source *tilemap.Tilemap) (r *Rules, err error) {
+	s := source.Scene()
+	err = s.Do("Add Rules Layer", func() error {
+		layer, err := source.AddLayer()
+		if err != nil {
+			return err
+		}
+		layer.Entity().SetName(s.FreeName("Dressing"))
+		added, err := layer.Entity().AddComponent(Type.Name, field.Object().With("Source", source.Entity().AsValue()))
+		r, _ = added.(*Rules)
+		return err
+	})
+	return r, err
+}
+
+var errLoop = errors.New("needs another tilemap, which is not itself dressed from this one")
+
+// loops says whether the layer is dressed, at any remove, from itself.
+func (r *Rules) loops() bool {
+	seen := map[scene.ID]bool{}
+	for next := []scene.ID{r.Source, r.Avoid}; len(next) > 0; next = next[1:] {
+		if earlier := scene.Get[*Rules](r.Scene().Entity(next[0])); earlier != nil && !seen[next[0]] {
+			seen[next[0]], next = true, append(next, earlier.Source, earlier.Avoid)
+		}
+	}
+	return seen[r.Entity().ID()]
+}
+
+// FieldChanged implements scene.Reactor.
+func (r *Rules) FieldChanged(f *field.Field, before scene.Component) error {
+	if f.Kind == field.EntityKind && r.loops() {
+		return errLoop
+	}
+	if was := before.(*Rules).Reads(); f.Name == "Source" && (was == nil || r.Reads() == nil || was.Map() != r.Reads().Map()) {
+		scene.Modify(r, func() { r.Shift = fixed.Vec{} })
+	}
+	return r.Dress()
+}
+
+// Problems implements scene.Checker.
+func (r *Rules) Problems() (problems []scene.Problem) {
+	if r.loops() {
+		problems = append(problems, scene.Problem{Field: "Source", Cause: errLoop.Error()})
+	} else if r.Reads() == nil {
+		problems = append(problems, scene.Problem{Field: "Source", Cause: "needs a tilemap for the rules to read"})
+	} else if m, _ := r.avoided(); m == nil && r.Scene().Entity(r.Avoid) != nil {
+		problems = append(problems, scene.Problem{Field: "Avoid", Cause: "needs another layer of this map or of the source's"})
+	}
+	return problems
+}
