@@ -18,7 +18,7 @@ func fromLDtk(path string, text []byte, level string) (*File, error) {
 		return nil, err
 	}
 	return &File{
-		Scene: opened.Scene, Frame: &opened.Frame, Level: opened.Name, Levels: opened.Names,
+		Scene: opened.Scene, Frame: &opened.Frame, Level: opened.Name, Levels: opened.Names, Notes: opened.Notes,
 		imported: filepath.Join(opened.Scene.Dir, filepath.Base(path)),
 	}, nil
 }

@@ -8,6 +8,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/mapobject"
+	"tilewright/world/rules"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -29,6 +30,9 @@ type builder struct {
 	claimed map[scene.ID]bool
 	lastID  scene.ID
 	fills   []fill
+	// ruleSets are the groups of rules that have been read, by layer and first tile.
+	ruleSets map[ruleSetKey]rules.Groups
+	notes    []string
 }
 
 // fill is the cells for a tilemap that is yet to be built.
@@ -48,7 +52,7 @@ func byUID[T any](all []T, uid func(T) int) map[int]T {
 
 func newBuilder(p *projectData, dir string) *builder {
 	return &builder{
-		project: p, scene: scene.New(dir), tilesets: map[int]*tileset{}, ids: map[string]scene.ID{}, claimed: map[scene.ID]bool{},
+		project: p, scene: scene.New(dir), tilesets: map[int]*tileset{}, ids: map[string]scene.ID{}, claimed: map[scene.ID]bool{}, ruleSets: map[ruleSetKey]rules.Groups{},
 		layerDefs:   byUID(p.Defs.Layers, func(d layerDef) int { return d.UID }),
 		entityDefs:  byUID(p.Defs.Entities, func(d entityDef) int { return d.UID }),
 		tilesetDefs: byUID(p.Defs.Tilesets, func(d tilesetDef) int { return d.UID }),
@@ -143,6 +147,11 @@ func (b *builder) open(file source, chosen *choice) (frame fixed.Box, err error)
 	}
 	var corners []fixed.Vec
 	for _, l := range levels {
+		for _, y := range l.layers {
+			if err := b.addRules(l, y); err != nil {
+				b.notes = append(b.notes, y.errorf("its tiles are shown, but its rules are left out: %w", err).Error())
+			}
+		}
 		x, y := float64(l.X), float64(l.Y)
 		corners = append(corners, fixed.V(x/b.unit, -y/b.unit), fixed.V((x+float64(l.Width))/b.unit, -(y+float64(l.Height))/b.unit))
 	}

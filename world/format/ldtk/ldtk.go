@@ -41,6 +41,8 @@ type Opened struct {
 	// Name is the one among Names that was opened. Those are the project's levels, and then its worlds.
 	Name  string
 	Names []string
+	// Notes name the layers whose rules could not be brought in.
+	Notes []string
 }
 
 // IsProject tells a project from other JSON, since the first versions named it .json.
@@ -117,6 +119,7 @@ func Read(path string, text []byte, name string) (*Opened, error) {
 	if opened.Frame, err = b.open(file, chosen); err != nil {
 		return nil, disk.Blame(path, err)
 	}
+	opened.Notes = b.notes
 	b.scene.ForgetHistory()
 	return opened, nil
 }
@@ -131,6 +134,9 @@ type layer struct {
 	layerData
 	def   layerDef
 	order int
+	// tiles and values are its entities, or 0, and first is the number that its tileset starts at.
+	tiles, values scene.ID
+	first         int
 	// errorf places a fault at the layer in its file.
 	errorf func(format string, args ...any) error
 }

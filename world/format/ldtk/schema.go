@@ -91,7 +91,57 @@ type layerDef struct {
 		Value int    `json:"value"`
 		Name  string `json:"identifier"`
 		Color color  `json:"color"`
+		Group int    `json:"groupUid"`
 	} `json:"intGridValues"`
+	Groups   []ruleGroupDef `json:"autoRuleGroups"`
+	Source   *int           `json:"autoSourceLayerDefUid"`
+	KilledBy *int           `json:"autoTilesKilledByOtherLayerUid"`
+	Biome    *int           `json:"biomeFieldUid"`
+}
+
+type ruleGroupDef struct {
+	UID      int      `json:"uid"`
+	Name     string   `json:"name"`
+	Active   *bool    `json:"active"`
+	Optional bool     `json:"isOptional"`
+	Biomes   []string `json:"requiredBiomeValues"`
+	// BiomeMode is 0 if any of the biomes will do, and 1 if all are needed.
+	BiomeMode int       `json:"biomeRequirementMode"`
+	Rules     []ruleDef `json:"rules"`
+}
+
+type ruleDef struct {
+	UID     int     `json:"uid"`
+	Active  *bool   `json:"active"`
+	Size    int     `json:"size"`
+	Pattern []int   `json:"pattern"`
+	Picks   [][]int `json:"tileRectsIds"`
+	// OldTiles are from before LDtk 1.5: one stamp, or else a pick each.
+	OldTiles []int    `json:"tileIds"`
+	Mode     string   `json:"tileMode"`
+	Alpha    *float64 `json:"alpha"`
+	Chance   *float64 `json:"chance"`
+	Break    bool     `json:"breakOnMatch"`
+	FlipX    bool     `json:"flipX"`
+	FlipY    bool     `json:"flipY"`
+	EveryX   int      `json:"xModulo"`
+	EveryY   int      `json:"yModulo"`
+	FromX    int      `json:"xOffset"`
+	FromY    int      `json:"yOffset"`
+	Checker  string   `json:"checker"`
+	OffsetX  int      `json:"tileXOffset"`
+	OffsetY  int      `json:"tileYOffset"`
+	LeastX   int      `json:"tileRandomXMin"`
+	MostX    int      `json:"tileRandomXMax"`
+	LeastY   int      `json:"tileRandomYMin"`
+	MostY    int      `json:"tileRandomYMax"`
+	PivotX   float64  `json:"pivotX"`
+	PivotY   float64  `json:"pivotY"`
+	Outside  *int     `json:"outOfBoundsValue"`
+	Noisy    bool     `json:"perlinActive"`
+	Seed     float64  `json:"perlinSeed"`
+	Scale    float64  `json:"perlinScale"`
+	Octaves  float64  `json:"perlinOctaves"`
 }
 
 type layerData struct {
@@ -110,6 +160,9 @@ type layerData struct {
 	Auto     []tileData   `json:"autoLayerTiles"`
 	Entities []entityData `json:"entityInstances"`
 	Values   []int32      `json:"intGridCsv"`
+	Seed     int          `json:"seed"`
+	// Chosen are the optional groups of rules that are on.
+	Chosen []int `json:"optionalRules"`
 	// OldValues count from 0.
 	OldValues []struct {
 		Cell  int   `json:"coordId"`
@@ -184,6 +237,7 @@ type tileRect struct {
 type fieldData struct {
 	Name  string         `json:"__identifier"`
 	Type  string         `json:"__type"`
+	Def   int            `json:"defUid"`
 	Value jsontext.Value `json:"__value"`
 }
 

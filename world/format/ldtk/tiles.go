@@ -126,11 +126,12 @@ func (b *builder) addTiles(parent *node, l *level, y *layer, byGrid map[int]*til
 	}
 	fields := field.Object().With("Visible", field.BoolOf(given(y.Visible, true)))
 	if inside {
-		b.addTilemap(m.node, l, y, false, fields, laid)
+		y.tiles, y.first = b.addTilemap(m.node, l, y, false, fields, laid).id, first
 		m.components = m.components.With("Tilemap", m.components.Get("Tilemap").With("MoreTilesets", m.more.Encode(b.scene.Context())))
 		return nil
 	}
 	m = &tileMap{node: b.addTilemap(parent, l, y, true, fields.With("Image", field.TextOf(string(set.name))), laid), firsts: map[*tileset]int{}}
+	y.tiles = m.id
 	if m.number(set); shares {
 		byGrid[y.Grid] = m
 	}
@@ -276,6 +277,7 @@ func (b *builder) addValues(parent *node, l *level, y *layer) error {
 	}
 	n := b.addTilemap(parent, l, y, true, field.Object().With("PlaceholderColors", field.TextsOf(colors)).
 		With("Visible", field.BoolOf(given(y.Visible, true) && len(y.Auto) == 0)), fill{cells: cells})
+	y.values = n.id
 	if b.addProperties(n, names); y.hasTiles() {
 		n.name += " Values"
 	}

@@ -1,0 +1,211 @@
+package ldtk
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+
+	"tilewright/physics/grid"
+	"tilewright/world/field"
+	"tilewright/world/rules"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+type ruleSetKey struct {
+	layer, first int
+	tileset      *tileset
+}
+
+func (l *level) layerOf(def *int) *layer {
+	if i := slices.IndexFunc(l.layers, func(y *layer) bool { return def != nil && y.Def == *def }); i >= 0 {
+		return l.layers[i]
+	}
+	return nil
+}
+
+// addRules makes a layer's rules live. Its tiles stay as LDtk saved them until something near them is edited.
+func (b *builder) addRules(l *level, y *layer) error {
+	source, set := y, b.tilesets[given(y.Tileset, 0)]
+	if y.Kind == "AutoLayer" {
+		source = l.layerOf(y.def.Source)
+	}
+	if len(y.def.Groups) == 0 || y.tiles == 0 || set == nil || source == nil || source.values == 0 {
+		return nil
+	}
+	key := ruleSetKey{y.Def, y.first, set}
+	groups, known := b.ruleSets[key]
+	if !known {
+		read := ruleReader{y, source, set.cut.Columns, set.cut.Columns * set.cut.Rows}
+		if err := read.groups(&groups); err != nil {
+			return err
+		}
+		b.ruleSets[key] = groups
+	}
+	groups = slices.Clone(groups)
+	for i, def := range y.def.Groups {
+		groups[i].Off = !l.uses(y, def)
+	}
+	fields := field.Object().With("Source", field.NumberOf(source.values)).With("Seed", field.NumberOf(y.Seed)).With("Dice", field.TextOf("LDtk")).
+		With("Dressed", field.BoolOf(true)).With("Slack", field.NumberOf(y.Grid-set.cut.TileWidth))
+	if killer := l.layerOf(y.def.KilledBy); killer != nil && killer.Kind == "Tiles" {
+		fields.Add("Avoid", field.NumberOf(killer.tiles))
+	}
+	added, err := b.scene.Entity(y.tiles).AddComponent(rules.Type.Name, fields)
+	if r, ok := added.(*rules.Rules); ok {
+		scene.Modify(r, func() { r.Groups = groups })
+	}
+	return err
+}
+
+// uses says whether a group is on in this level: by its biomes if it has any, else by its own switch.
+func (l *level) uses(y *layer, group ruleGroupDef) bool {
+	active := given(group.Active, true)
+	i := slices.IndexFunc(l.Fields, func(f fieldData) bool { return y.def.Biome != nil && f.Def == *y.def.Biome })
+	if !active || len(group.Biomes) == 0 || i < 0 {
+		return active && !group.Optional || slices.Contains(y.Chosen, group.UID)
+	}
+	biomes := make([]string, 1)
+	if json.Unmarshal(l.Fields[i].Value, &biomes[0]) != nil {
+		_ = json.Unmarshal(l.Fields[i].Value, &biomes) // What is neither a name nor a list of them is no biome.
+	}
+	lacking := slices.DeleteFunc(slices.Clone(group.Biomes), func(biome string) bool { return slices.Contains(biomes, biome) })
+	return len(lacking) == 0 || group.BiomeMode == 0 && len(lacking) < len(group.Biomes)
+}
+
+// ruleReader writes a layer's rules as a scene file would, so that they are checked as those are.
+type ruleReader struct {
+	layer, source  *layer
+	columns, count int
+}
+
+func (r ruleReader) groups(into *rules.Groups) error {
+	list := field.ListOf()
+	for _, group := range r.layer.def.Groups {
+		inside := field.ListOf()
+		for _, def := range group.Rules {
+			rule, err := r.rule(def)
+			if err != nil {
+				return fmt.Errorf("rule %d: %w", def.UID, err)
+			}
+			inside.Items = append(inside.Items, rule)
+		}
+		list.Items = append(list.Items, field.Object().With("Name", field.TextOf(group.Name)).With("Rules", inside))
+	}
+	return into.Decode(list, field.Context{})
+}
+
+func (r ruleReader) rule(def ruleDef) (field.Value, error) {
+	if def.Size < 1 || def.Size > rules.MaxPattern || def.Size%2 == 0 || len(def.Pattern) != def.Size*def.Size {
+		return field.Value{}, fmt.Errorf("a pattern is a square of 1, 3, 5, 7 or %d", rules.MaxPattern)
+	}
+	pattern, possible := make(rules.Pattern, len(def.Pattern)), true
+	for i, value := range def.Pattern {
+		pattern[i] = r.term(value)
+		possible = possible && (value <= 0 || pattern[i].Asks())
+	}
+	picks, err := r.picks(def)
+	if err != nil {
+		return field.Value{}, err
+	}
+	outside := rules.Outside{Skip: def.Outside == nil}
+	if value := given(def.Outside, 0); value > 0 && value < tile.Count {
+		outside.Cell = tile.Of(value, tile.AsDrawn)
+	}
+	checker := "None"
+	switch def.Checker { // A checker pays no heed to the offset along it.
+	case "Horizontal":
+		checker, def.FromX = "Rows", 0
+	case "Vertical":
+		checker, def.FromY = "Columns", 0
+	}
+	x, y := float64(def.OffsetX+def.LeastX), float64(def.OffsetY+def.LeastY)
+	if def.Mode == "Stamp" {
+		x, y = x+math.Trunc(r.layer.def.PivotX*float64(r.layer.Grid)), y+math.Trunc(r.layer.def.PivotY*float64(r.layer.Grid))
+	} else {
+		def.PivotX, def.PivotY = 0, 0
+	}
+	rule := field.Object()
+	add := rule.Add
+	add("ID", field.NumberOf(def.UID))
+	add("Enabled", field.BoolOf(given(def.Active, true) && possible))
+	add("Pattern", pattern.Encode(field.Context{}))
+	add("Tiles", picks.Encode(field.Context{}))
+	add("Chance", field.NumberOf(min(max(math.Ceil(given(def.Chance, 1)*100), 0), 100))) // Its roll is a whole number.
+	add("BreakOnMatch", field.BoolOf(def.Break))
+	add("FlipX", field.BoolOf(def.FlipX))
+	add("FlipY", field.BoolOf(def.FlipY))
+	add("Outside", outside.Encode(field.Context{}))
+	add("Every", pair(float64(max(def.EveryX, 1)), float64(max(def.EveryY, 1))))
+	add("From", pair(float64(def.FromX), float64(def.FromY)))
+	add("Checker", field.TextOf(checker))
+	add("Pivot", pair(def.PivotX, def.PivotY))
+	add("Offset", pair(x, y))
+	add("Scatter", pair(float64(max(def.MostX-def.LeastX, 0)), float64(max(def.MostY-def.LeastY, 0))))
+	add("Opacity", field.NumberOf(math.Round(min(max(given(def.Alpha, 1), 0), 1)*1e4)/100))
+	if def.Noisy {
+		add("Noise", field.NumberOf(min(max(math.Round(10/cmp.Or(def.Scale, 0.2))/10, 1), 1000)))
+		add("NoiseDetail", field.NumberOf(int(min(max(def.Octaves, 1), 8))))
+		add("NoiseSeed", field.NumberOf(int(min(math.Abs(def.Seed), 2e9))))
+	}
+	return rule, nil
+}
+
+// term reads a pattern's cell: a value, a group of values as a thousand times one more than its uid, or
+// any value at all. A negative one forbids it.
+func (r ruleReader) term(value int) rules.Term {
+	const anything, perGroup = 1_000_001, 1000
+	t, size := rules.Term{Not: value < 0}, max(value, -value)
+	switch {
+	case size == anything:
+		t.Any = true
+	case size >= perGroup:
+		var members []int
+		for i, def := range r.source.def.Values {
+			if def.Group == size/perGroup-1 {
+				members = append(members, cmp.Or(def.Value, i+1))
+			}
+		}
+		t.Tiles = tile.ListOf(members)
+	case size > 0:
+		t.Tiles = tile.ListOf([]int{size})
+	}
+	return t
+}
+
+// picks lays each stamp's tiles out as they lie in the sheet.
+func (r ruleReader) picks(def ruleDef) (picks rules.Picks, _ error) {
+	lists := def.Picks
+	if lists == nil && len(def.OldTiles) > 0 {
+		lists = [][]int{def.OldTiles}
+	}
+	if def.Mode != "Stamp" {
+		lists = slices.Collect(slices.Chunk(slices.Concat(lists...), 1))
+	}
+	if len(lists) > rules.MaxPicks {
+		return nil, fmt.Errorf("it picks from more than %d tiles", rules.MaxPicks)
+	}
+	for _, ids := range lists {
+		var box image.Rectangle
+		for _, id := range ids {
+			if id < 0 || id >= r.count {
+				return nil, fmt.Errorf("tile %d is off its tileset", id)
+			}
+			box = box.Union(grid.One(image.Pt(id%r.columns, id/r.columns)))
+		}
+		stamp := tile.Stamp{Size: image.Pt(max(box.Dx(), 1), max(box.Dy(), 1))}
+		if max(stamp.Size.X, stamp.Size.Y) > rules.MaxStamp {
+			return nil, fmt.Errorf("a stamp is at most %d tiles across and down", rules.MaxStamp)
+		}
+		stamp.Cells = make([]tile.Cell, stamp.Size.X*stamp.Size.Y)
+		for _, id := range ids {
+			stamp.Cells[(id/r.columns-box.Min.Y)*stamp.Size.X+id%r.columns-box.Min.X] = tile.Of(r.layer.first+id, tile.AsDrawn)
+		}
+		picks = append(picks, stamp)
+	}
+	return picks, nil
+}
