@@ -105,11 +105,11 @@ func (l *log) take(next *state) (changed []record) {
 		}
 		return r.data
 	}
-	out := bufio.NewWriter(nil)
+	out := bufio.NewWriterSize(nil, 1<<13)
 	text := func(v field.Value) []byte {
 		var buffer bytes.Buffer
 		out.Reset(&buffer)
-		_ = disk.PrintJSON(out, v) // A buffer takes every write.
+		_, _ = disk.PrintJSON(out, v), out.Flush() // A buffer takes every write.
 		return buffer.Bytes()
 	}
 	if next.files != nil {
