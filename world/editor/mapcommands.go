@@ -1,0 +1,166 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"reflect"
+
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+func init() {
+	field.ClassOf(reflect.TypeFor[*Art]()).Extend(
+		field.Method("ReplaceTile(old, new, within=Map)", "Puts one tile, or -1 for none, in place of another on the selected Layer, its Map or the whole Scene, and counts the cells. Turns are kept, and locked layers left alone."),
+		field.Method("CountTile(tile, within=Map)", "How many cells ReplaceTile would change."),
+		field.Method("ResizeMap(width, height, anchor=TopLeft)", "Gives the selected map and its layers another size. The anchor, such as Center or BottomRight, is the part that stays."),
+		field.Method("Crop(x, y, w, h)", "Makes a box of cells the whole map."),
+		field.Method("CropToContent()", "Cuts off the map's empty edges."),
+	)
+}
+
+// Reach is how far a replacement goes.
+type Reach uint8
+
+// The reaches.
+const (
+	OneLayer Reach = iota
+	WholeMap
+	WholeScene
+)
+
+// Options implements field.Chooser.
+func (Reach) Options() []string { return []string{"Layer", "Map", "Scene"} }
+
+// Replacing lists the layers in reach that are not locked and have one of the selected map's tiles, each with its own number for it as From.
+func (a *Art) Replacing(number int, within Reach) (all []tilemap.Substitution, _ error) {
+	selected := a.editor.Tilemap()
+	if selected == nil {
+		return nil, errNoTilemap
+	}
+	layers := []*tilemap.Tilemap{selected}
+	switch within {
+	case WholeMap:
+		layers = selected.Layers()
+	case WholeScene:
+		layers = nil
+		for e := range a.editor.Scene.Entities() {
+			if m := scene.Get[*tilemap.Tilemap](e); m != nil {
+				layers = append(layers, m)
+			}
+		}
+	}
+	for _, layer := range layers {
+		if from, shared := layer.Counterpart(selected, number); shared {
+			all = append(all, tilemap.Substitution{Layer: layer, From: from})
+		}
+	}
+	return all, nil
+}
+
+// CountTile is how many cells ReplaceTile would change.
+func (a *Art) CountTile(number int, within Reach) (count int, err error) {
+	all, err := a.Replacing(number, within)
+	for _, one := range all {
+		count += one.Layer.CountOf(one.From)
+	}
+	return count, err
+}
+
+// ReplaceTile puts one of the selected map's tiles in place of another, and counts the cells.
+func (a *Art) ReplaceTile(from, to int, within Reach) (count int, err error) {
+	all, err := a.Replacing(from, within)
+	if err != nil {
+		return 0, err
+	}
+	err = a.editor.Scene.Do("Replace Tile", func() (err error) {
+		for i, one := range all {
+			if all[i].To, err = a.lend(to, one); err != nil {
+				return err
+			}
+		}
+		count, err = tilemap.Substitute(a.editor.Scene, all)
+		return err
+	})
+	return count, err
+}
+
+// lend is another map's number for one of the selected map's tiles. A map that is to use it and lacks its tileset is given that.
+func (a *Art) lend(number int, to tilemap.Substitution) (int, error) {
+	selected := a.editor.Tilemap()
+	if theirs, shared := to.Layer.Counterpart(selected, number); shared || to.Layer.CountOf(to.From) == 0 {
+		return max(theirs, tile.None), nil
+	}
+	set, known := selected.Look().TilesetOf(number)
+	if !known || set.Sheet == nil || to.Layer.Map().Image == "" {
+		return 0, fmt.Errorf("%s has nothing like tile %d, and cannot be given it", to.Layer.Map().Entity().Name(), number)
+	}
+	first, err := to.Layer.AddTileset(set.Sheet.Name, set.Sheet.Columns, set.Sheet.Rows)
+	return first + number - set.First, err
+}
+
+// Anchor is the part of a map that stays when it is resized, counted along each row of three.
+type Anchor uint8
+
+// Options implements field.Chooser.
+func (Anchor) Options() []string {
+	return []string{"TopLeft", "Top", "TopRight", "Left", "Center", "Right", "BottomLeft", "Bottom", "BottomRight"}
+}
+
+// Frame is the box of a map's present cells that it would have at another size.
+func (anchor Anchor) Frame(m *tilemap.Tilemap, size image.Point) image.Rectangle {
+	lost := m.Size().Sub(size)
+	corner := image.Pt(lost.X*int(anchor%3)/2, lost.Y*int(anchor/3)/2)
+	// Of the two places that a staggered map allows, the one nearer to its old corner cuts off nothing as it grows.
+	far := m.Aligned(image.Pt(max(corner.X, -corner.X), max(corner.Y, -corner.Y)))
+	if corner.X < 0 {
+		far.X = -far.X
+	}
+	if corner.Y < 0 {
+		far.Y = -far.Y
+	}
+	return image.Rectangle{Min: far, Max: far.Add(size)}
+}
+
+// ResizeMap gives the selected map another size.
+func (a *Art) ResizeMap(width, height int, anchor Anchor) error {
+	m := a.editor.Tilemap()
+	if m == nil {
+		return errNoTilemap
+	}
+	a.editor.SceneView.LetGo()
+	return m.Resize("Resize Map", anchor.Frame(m, image.Pt(width, height)))
+}
+
+// Crop makes a box of cells the whole of the selected map.
+func (a *Art) Crop(x, y, w, h int) error {
+	m := a.editor.Tilemap()
+	if m == nil {
+		return errNoTilemap
+	}
+	if w < 1 || h < 1 {
+		return fmt.Errorf("a map cannot be cropped to %d×%d", w, h)
+	}
+	a.editor.SceneView.LetGo()
+	return m.Resize("Crop Map", image.Rectangle{Min: m.Aligned(image.Pt(x, y)), Max: image.Pt(x+w, y+h)})
+}
+
+func (a *Art) cropTo(box image.Rectangle) error {
+	return a.Crop(box.Min.X, box.Min.Y, box.Dx(), box.Dy())
+}
+
+// CropToContent cuts off the selected map's empty edges.
+func (a *Art) CropToContent() error {
+	m := a.editor.Tilemap()
+	if m == nil {
+		return errNoTilemap
+	}
+	content := m.Content().Intersect(image.Rectangle{Max: m.Size()})
+	if content.Empty() {
+		return errors.New("the map is empty, so there is nothing to crop it to")
+	}
+	return a.cropTo(content)
+}

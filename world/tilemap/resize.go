@@ -1,0 +1,135 @@
+package tilemap
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"reflect"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+// Cropped is a field type, on a pointer, that holds something for cells of the map or layer on its entity.
+type Cropped interface {
+	// Used is the box round those cells.
+	Used() image.Rectangle
+	// Crop forgets the cells outside a box.
+	Crop(keep image.Rectangle)
+}
+
+// CellHolder is a component, anywhere in the scene, that lays things of its own on a map's cells.
+type CellHolder interface {
+	// CellsUsed is the box round those on a map.
+	CellsUsed(of *Tilemap) image.Rectangle
+	// CropCells takes up those outside a box. It runs inside the edit, before ShiftCells.
+	CropCells(of *Tilemap, keep image.Rectangle)
+}
+
+// Used implements Cropped.
+func (s Sparse[T]) Used() (box image.Rectangle) {
+	for cell := range s.All() {
+		box = box.Union(grid.One(cell))
+	}
+	return box
+}
+
+// Crop implements Cropped.
+func (s *Sparse[T]) Crop(keep image.Rectangle) { *s = SparseOf(s.Within(keep)) }
+
+func (m *Tilemap) eachCropped(visit func(scene.Component, Cropped)) {
+	for _, c := range m.Entity().Components() {
+		for _, f := range c.Type().Fields {
+			if f.Computed {
+				continue
+			}
+			if held, ok := reflect.TypeAssert[Cropped](f.Storage(reflect.ValueOf(c)).Addr()); ok {
+				visit(c, held)
+			}
+		}
+	}
+}
+
+func (m *Tilemap) holders() (all []CellHolder) {
+	for e := range m.Scene().Entities() {
+		for _, c := range e.Components() {
+			if holder, ok := c.(CellHolder); ok {
+				all = append(all, holder)
+			}
+		}
+	}
+	return all
+}
+
+// Content is the box round the cells that hold anything on any of the map's layers: a tile, a value or a belt.
+func (m *Tilemap) Content() (box image.Rectangle) {
+	whole := image.Rectangle{Max: m.Size()}
+	for _, layer := range m.Layers() {
+		if box != whole {
+			box = box.Union(layer.cells.Used())
+		}
+		layer.eachCropped(func(_ scene.Component, held Cropped) { box = box.Union(held.Used()) })
+	}
+	for _, holder := range m.holders() {
+		box = box.Union(holder.CellsUsed(m.Map()))
+	}
+	return box
+}
+
+// Aligned is the nearest cell, left and up, that can be the map's first. Where every other row or column is shifted, not all can.
+func (m *Tilemap) Aligned(cell image.Point) image.Point {
+	period := m.Geometry().Period()
+	return image.Pt(period.X*fixed.FloorDiv(cell.X, period.X), period.Y*fixed.FloorDiv(cell.Y, period.Y))
+}
+
+// Resize makes a box of cells, which may reach past any edge, the grid of the map and its layers, as
+// one undo step. What lies outside is cut off, and nothing moves on screen. Its corner must be Aligned.
+func (m *Tilemap) Resize(label string, frame image.Rectangle) error {
+	layers, geometry := m.Layers(), m.Geometry()
+	m, was := layers[0], image.Rectangle{Max: m.Size()}
+	switch err := CheckSize(frame.Size()); {
+	case err != nil:
+		return err
+	case frame.Empty() || !frame.In(everywhere):
+		return fmt.Errorf("the new map needs at least one cell, within %d of the old", tile.MaxSide)
+	case m.Scene().Recording():
+		return errors.New("stop the game before resizing a map")
+	}
+	return m.Scene().Do(label, func() error {
+		for _, layer := range layers {
+			if err := layer.cutOff(frame); err != nil {
+				return err
+			}
+			layer.reframe(frame)
+		}
+		for _, holder := range m.holders() {
+			holder.CropCells(m, frame)
+		}
+		if frame.Min != (image.Point{}) {
+			slide(layers, geometry.Center(frame.Min).Sub(geometry.Center(image.Point{})))
+			m.keepVariants(frame.Min.Mul(-1))
+			shiftNames(layers, frame.Min.Mul(-1))
+		}
+		m.reframed(was.Union(frame).Sub(frame.Min), was.Intersect(frame).Sub(frame.Min))
+		return nil
+	})
+}
+
+// cutOff empties the layer outside a box.
+func (m *Tilemap) cutOff(keep image.Rectangle) error {
+	all := m.cells.Bounds().Union(keep)
+	for _, strip := range []image.Rectangle{
+		{all.Min, image.Pt(all.Max.X, keep.Min.Y)}, {image.Pt(all.Min.X, keep.Max.Y), all.Max},
+		image.Rect(all.Min.X, keep.Min.Y, keep.Min.X, keep.Max.Y), image.Rect(keep.Max.X, keep.Min.Y, all.Max.X, keep.Max.Y),
+	} {
+		m.record("", m.cells.Paint(tile.Box(strip), tile.Single(tile.Empty), image.Point{}))
+	}
+	m.eachCropped(func(c scene.Component, held Cropped) {
+		if !held.Used().In(keep) {
+			scene.Modify(c, func() { held.Crop(keep) })
+		}
+	})
+	return nil
+}
