@@ -14,7 +14,7 @@ import (
 // cutOf is how many tiles across and down the image itself is, which for a layout is not how the palette shows it.
 func cutOf(sheet *art.Sheet) (count image.Point, margin, spacing int) {
 	if sheet.Layout != art.Plain {
-		return sheet.Layout.Size(), 0, 0
+		return sheet.Squares(), 0, 0
 	}
 	return image.Pt(sheet.Columns, sheet.Rows), sheet.Tileset.Margin, sheet.Tileset.Spacing
 }

@@ -27,16 +27,16 @@ func (s *Sheet) number() {
 	}
 }
 
-// PlaceOf is a tile's column and row in the palette, which on a plain sheet are those on the image.
-func (s *Sheet) PlaceOf(number int) image.Point {
+// home is the column and row that a tile had before any were moved.
+func (s *Sheet) home(number int) image.Point {
 	if number >= 0 && number < len(s.places) {
 		return s.places[number]
 	}
 	return image.Pt(number%s.Columns, number/s.Columns)
 }
 
-// TileAt undoes PlaceOf.
-func (s *Sheet) TileAt(place image.Point) int {
+// native undoes home.
+func (s *Sheet) native(place image.Point) int {
 	if number, ok := s.numbers[place]; ok {
 		return number
 	}
@@ -87,6 +87,22 @@ func (s *Sheet) Widened(pixels image.Point) *Tileset {
 	t.Grown = append(slices.Clip(t.Grown), [2]int{before.X, before.Y})
 	t.Columns, t.Rows, t.TileWidth, t.TileHeight = after.X, after.Y, s.TileSize.X, s.TileSize.Y
 	return &t
+}
+
+// Enlarged is the tileset of a plain sheet that is given more columns and rows, and the size that its image then needs.
+func (s *Sheet) Enlarged(count image.Point) (*Tileset, image.Point) {
+	t := *s.Tileset
+	if !s.source.Embedded {
+		t.Grown = append(slices.Clip(t.Grown), [2]int{s.Columns, s.Rows})
+	}
+	t.Columns, t.Rows, t.TileWidth, t.TileHeight = count.X, count.Y, s.TileSize.X, s.TileSize.Y
+	side := func(pixels, before, after, size int) int {
+		if after == before {
+			return pixels
+		}
+		return max(pixels, 2*t.Margin+after*(size+t.Spacing)-t.Spacing)
+	}
+	return &t, image.Pt(side(s.whole.Size.X, s.Columns, count.X, s.TileSize.X), side(s.whole.Size.Y, s.Rows, count.Y, s.TileSize.Y))
 }
 
 func (t *Tileset) validateGrown() error {

@@ -18,11 +18,20 @@ type Library struct {
 	// sizes are those that the images last had, here or when the scene was saved.
 	sizes   map[field.Path]image.Point
 	version uint64
+
+	// Stroking, while set, keeps the address of each whole picture that is drawn on. Only its tiles are seen to change,
+	// so a large sheet is not copied to the screen in every frame of a stroke.
+	Stroking  bool
+	stored    map[field.Path]stored
+	retouches uint64
 }
 
 type loaded struct {
 	picture *Picture
 	err     error
+	// pixels are nil until they are asked for. retouched means that the picture is owed a new address.
+	pixels    *Pixels
+	retouched bool
 }
 
 // Source is where the tileset with one name stands.
@@ -44,7 +53,10 @@ type sheetKey struct {
 
 // NewLibrary makes an empty library.
 func NewLibrary() *Library {
-	return &Library{images: map[field.Path]*loaded{}, sources: map[field.Path]*Source{}, sheets: map[sheetKey]*Sheet{}, sizes: map[field.Path]image.Point{}}
+	return &Library{
+		images: map[field.Path]*loaded{}, sources: map[field.Path]*Source{}, sheets: map[sheetKey]*Sheet{},
+		sizes: map[field.Path]image.Point{}, stored: map[field.Path]stored{},
+	}
 }
 
 // Version changes when files are read anew.
@@ -55,6 +67,9 @@ func (l *Library) Image(path field.Path) (*Picture, error) {
 	known := l.images[path]
 	if known == nil {
 		known = l.keep(path, loadedOf(Load(string(path))))
+	}
+	if known.retouched && !l.Stroking {
+		known.picture, known.retouched = new(*known.picture), false
 	}
 	return known.picture, known.err
 }
@@ -93,8 +108,12 @@ func (l *Library) Embedded() []field.Path {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.sources)), func(name field.Path) bool { return !l.sources[name].Embedded })
 }
 
-// SaveTilesets writes the tileset files that were edited.
+// SaveTilesets writes the images that were drawn on and then, as they describe those, the tileset files that were edited.
 func (l *Library) SaveTilesets() error {
+	l.matchMoves()
+	if err := l.saveImages(); err != nil {
+		return err
+	}
 	for _, name := range slices.Sorted(maps.Keys(l.sources)) {
 		source := l.sources[name]
 		if source.Embedded || source.Tileset == source.onDisk {
@@ -124,6 +143,7 @@ func (l *Library) Sheet(name field.Path, columns, rows int) *Sheet {
 	const mostSheets = 4096 // Dragging Columns makes one for each value passed.
 	if len(l.sheets) > mostSheets {
 		clear(l.sheets)
+		l.version++ // Those that are still held would no longer follow their pixels.
 	}
 	l.sheets[key] = l.cut(key)
 	return l.sheets[key]

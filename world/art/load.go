@@ -32,34 +32,42 @@ func Load(path string) (*Picture, error) {
 }
 
 func decode(file io.ReadSeeker) (*Picture, error) {
-	config, _, err := image.DecodeConfig(file)
-	switch {
-	case errors.Is(err, image.ErrFormat):
-		return nil, errors.New("not a PNG, JPEG, GIF, BMP, WebP or Aseprite image")
-	case errors.Is(err, bmp.ErrUnsupported):
-		return nil, errors.New("a compressed or 16-bit BMP cannot be read; save it with 24 bits, or as PNG")
-	case err != nil:
-		return nil, fmt.Errorf("the image is damaged: %w", err)
-	case max(config.Width, config.Height) > MaxImageSide || min(config.Width, config.Height) < 1:
-		return nil, fmt.Errorf("the image is %d×%d; each side must be from 1 to %d pixels", config.Width, config.Height, MaxImageSide)
-	}
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
+	decoded, size, err := decodeImage(file)
+	if err != nil {
 		return nil, err
 	}
-	decoded, format, err := image.Decode(bufio.NewReader(file))
-	if err != nil {
-		return nil, fmt.Errorf("the image is damaged: %w", err)
-	}
-	if format == "webp" {
-		widenRange(decoded)
-	}
-	picture, size := FromImage(decoded), image.Pt(config.Width, config.Height)
+	picture := FromImage(decoded)
 	if picture.Size != size { // A GIF's first frame may cover only part of it.
 		whole := NewPicture(size)
 		whole.Paste(picture, decoded.Bounds().Min)
 		return whole, nil
 	}
 	return picture, nil
+}
+
+func decodeImage(file io.ReadSeeker) (_ image.Image, size image.Point, _ error) {
+	config, _, err := image.DecodeConfig(file)
+	switch {
+	case errors.Is(err, image.ErrFormat):
+		return nil, size, errors.New("not a PNG, JPEG, GIF, BMP, WebP or Aseprite image")
+	case errors.Is(err, bmp.ErrUnsupported):
+		return nil, size, errors.New("a compressed or 16-bit BMP cannot be read; save it with 24 bits, or as PNG")
+	case err != nil:
+		return nil, size, fmt.Errorf("the image is damaged: %w", err)
+	case max(config.Width, config.Height) > MaxImageSide || min(config.Width, config.Height) < 1:
+		return nil, size, fmt.Errorf("the image is %d×%d; each side must be from 1 to %d pixels", config.Width, config.Height, MaxImageSide)
+	}
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
+		return nil, size, err
+	}
+	decoded, format, err := image.Decode(bufio.NewReader(file))
+	if err != nil {
+		return nil, size, fmt.Errorf("the image is damaged: %w", err)
+	}
+	if format == "webp" {
+		widenRange(decoded)
+	}
+	return decoded, image.Pt(config.Width, config.Height), nil
 }
 
 // widenRange takes a lossy WebP from video's range, where black is 16, to the full one that package image assumes.

@@ -31,7 +31,7 @@ func Straighten(p Pixel) field.Color {
 	return field.Color{R: scale(p >> 16), G: scale(p >> 8), B: scale(p), A: uint8(alpha)}
 }
 
-// Picture is a box of pixels. One that a Library hands out is never changed, so its
+// Picture is a box of pixels. A Library hands out another once its pixels have changed, so its
 // address can key a cache.
 type Picture struct {
 	Pix    []Pixel

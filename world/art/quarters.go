@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
+
+	"tilewright/physics/grid"
 )
 
 // block is the part of an RPG Maker sheet that one autotile is built from. It is measured in tiles.
@@ -25,6 +27,14 @@ const (
 // Size is a sheet's tiles across and down, or 0 for Plain.
 func (l Layout) Size() image.Point {
 	return [...]image.Point{A1: {16, 12}, A2: {16, 12}, A3: {16, 8}, A4: {16, 15}, A5: {8, 16}, BToE: {16, 16}}[l]
+}
+
+// SizeIn is Size for an image. An A1 sheet may lack its last row of blocks.
+func (l Layout) SizeIn(pixels image.Point) image.Point {
+	if short := image.Pt(16, 9); l == A1 && short.Mul(pixels.X/short.X) == pixels {
+		return short
+	}
+	return l.Size()
 }
 
 // Count is how many tiles a sheet has in the palette, or 0 for Plain.
@@ -58,6 +68,12 @@ func (l Layout) block(kind int) block {
 		return block{corner: corner, next: image.Pt(2, 0)}
 	}
 	return block{waterfallBlock, corner.Add(image.Pt(6, 0)), image.Pt(0, 1)}
+}
+
+// squares is the box, in tiles, round a block and all its frames.
+func (b block) squares() image.Rectangle {
+	size := [...]image.Point{floorBlock: {2, 3}, wallBlock: {2, 2}, waterfallBlock: {2, 1}}[b.form]
+	return image.Rectangle{Max: size.Add(b.next.Mul(2))}.Add(b.corner)
 }
 
 // Joins says whether one kind on a sheet joins another without being told to. Sea and
@@ -133,7 +149,7 @@ func (s *Sheet) Piece(kind int, n Neighbors, frame int) *Picture {
 
 // misfit says why an image cannot have the tileset's layout.
 func (s *Sheet) misfit(pixels image.Point) error {
-	t, tiles := s.Tileset, s.Tileset.Layout.Size()
+	t, tiles := s.Tileset, s.Tileset.Layout.SizeIn(pixels)
 	size := image.Pt(pixels.X/tiles.X, pixels.Y/tiles.Y)
 	if image.Pt(size.X*tiles.X, size.Y*tiles.Y) == pixels && (size.X == size.Y || size == image.Pt(t.TileWidth, t.TileHeight)) {
 		return nil
@@ -151,14 +167,20 @@ func (s *Sheet) arrange(whole *Picture) {
 	if whole == nil {
 		return
 	}
-	s.TileSize = image.Pt(whole.Size.X/l.Size().X, whole.Size.Y/l.Size().Y)
+	count := l.SizeIn(whole.Size)
+	s.TileSize, s.plots = image.Pt(whole.Size.X/count.X, whole.Size.Y/count.Y), make([]Plot, l.Count())
 	for i := range s.Tiles {
-		if l.Quartered() {
+		if row := i / layoutColumns; !l.Quartered() {
+			s.place(i, s.Path(), whole, s.pixelsOf(grid.One(image.Pt(row/count.Y*layoutColumns+i%layoutColumns, row%count.Y))))
+		} else if s.pixelsOf(l.block(i).squares()).In(whole.Bounds()) {
 			s.Tiles[i] = s.Piece(i, 0, 0)
-			continue
 		}
-		row, down := i/layoutColumns, l.Size().Y
-		corner := image.Pt((row/down*layoutColumns+i%layoutColumns)*s.TileSize.X, row%down*s.TileSize.Y)
-		s.Tiles[i] = whole.Part(image.Rectangle{Min: corner, Max: corner.Add(s.TileSize)})
 	}
+	for i := 0; l.Quartered() && i < count.X*count.Y; i++ {
+		s.squares = append(s.squares, plotOf(s.Path(), whole, s.pixelsOf(grid.One(image.Pt(i%count.X, i/count.X)))))
+	}
+}
+
+func (s *Sheet) pixelsOf(squares image.Rectangle) image.Rectangle {
+	return image.Rect(squares.Min.X*s.TileSize.X, squares.Min.Y*s.TileSize.Y, squares.Max.X*s.TileSize.X, squares.Max.Y*s.TileSize.Y)
 }

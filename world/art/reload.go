@@ -10,7 +10,7 @@ import (
 	"tilewright/world/field"
 )
 
-func loadedOf(picture *Picture, err error) *loaded { return &loaded{picture, err} }
+func loadedOf(picture *Picture, err error) *loaded { return &loaded{picture: picture, err: err} }
 
 func (l *Library) keep(path field.Path, known *loaded) *loaded {
 	if l.images[path] = known; known.picture != nil {
@@ -58,15 +58,18 @@ type Fresh struct {
 }
 
 // Reread reads a file anew. It gives nil if the library has no use for it, or if it cannot be read though it
-// could before, as when it is half written. A tileset with edits not yet saved keeps them.
+// could before, as when it is half written. An image or a tileset with edits not yet saved keeps them.
 func (l *Library) Reread(path field.Path) (*Fresh, error) {
 	broken := func(err error) bool { return err != nil && !errors.Is(err, fs.ErrNotExist) }
+	if l.Keeps(path) {
+		return nil, nil
+	}
 	if old := l.images[path]; old != nil {
 		now := loadedOf(Load(string(path)))
 		if old.err == nil && broken(now.err) {
 			return nil, now.err
 		}
-		return &Fresh{now.picture, func() { l.keep(path, now); l.version++ }}, nil
+		return &Fresh{now.picture, func() { l.keep(path, now); delete(l.stored, path); l.version++ }}, nil
 	}
 	var users []*Source
 	var now Source

@@ -28,9 +28,13 @@ type Sheet struct {
 	Layout Layout
 
 	whole *Picture
-	// places and numbers are nil unless the sheet has grown.
+	// places and numbers are nil unless the sheet has grown. They know nothing of moves.
 	places  []image.Point
 	numbers map[image.Point]int
+	order
+	// plots are where the tiles' pixels lie, and squares the image's own tiles if the sheet is quartered.
+	plots, squares []Plot
+	retouches
 
 	library *Library
 	source  *Source
@@ -71,6 +75,7 @@ func (l *Library) cut(key sheetKey) *Sheet {
 	} else {
 		s.slice(key.columns, key.rows)
 	}
+	s.arrangePalette()
 	s.Err = cmp.Or(source.Err, s.Err)
 	return s
 }
@@ -90,18 +95,22 @@ func (s *Sheet) image(path field.Path) *Picture {
 func (s *Sheet) collect() {
 	for _, loose := range s.Tileset.Pictures {
 		for len(s.Tiles) <= loose.Tile {
-			s.Tiles = append(s.Tiles, nil)
+			s.Tiles, s.plots = append(s.Tiles, nil), append(s.plots, Plot{})
 		}
 		if loose.Image == "" { // It only holds a number.
 			continue
 		}
 		picture := s.image(loose.Image)
-		if x, y, w, h := loose.Box[0], loose.Box[1], loose.Box[2], loose.Box[3]; picture != nil && w > 0 && h > 0 {
-			picture = picture.Part(image.Rect(x, y, x+w, y+h))
+		if picture == nil {
+			continue
 		}
-		if picture != nil && picture.Size.X > 0 {
-			s.Tiles[loose.Tile] = picture
-			s.TileSize = image.Pt(max(s.TileSize.X, picture.Size.X), max(s.TileSize.Y, picture.Size.Y))
+		box := picture.Bounds()
+		if x, y, w, h := loose.Box[0], loose.Box[1], loose.Box[2], loose.Box[3]; w > 0 && h > 0 {
+			box = box.Intersect(image.Rect(x, y, x+w, y+h))
+		}
+		if !box.Empty() {
+			s.place(loose.Tile, loose.Image, picture, box)
+			s.TileSize = image.Pt(max(s.TileSize.X, box.Dx()), max(s.TileSize.Y, box.Dy()))
 		}
 	}
 	const paletteColumns = 8
@@ -149,8 +158,11 @@ func (s *Sheet) slice(columns, rows int) {
 		s.Err = fmt.Errorf("%d×%d is more tiles than the limit of %d", s.Columns, s.Rows, tile.Count)
 		s.Rows = tile.Count / s.Columns
 	}
-	s.Tiles = make([]*Picture, s.Columns*s.Rows)
+	s.Tiles, s.plots = make([]*Picture, s.Columns*s.Rows), make([]Plot, s.Columns*s.Rows)
 	s.number()
+	if s.cutAsFiled(pixels) && s.fits(t.Moved) {
+		s.moved = t.Moved
+	}
 	if whole == nil {
 		return
 	}
@@ -160,13 +172,10 @@ func (s *Sheet) slice(columns, rows int) {
 	}
 	s.TileSize, s.whole = size, whole
 	for i := range s.Tiles {
-		place := s.PlaceOf(i)
+		place := s.home(lookUp(s.moved, i))
 		corner := image.Pt(t.Margin+place.X*(size.X+t.Spacing), t.Margin+place.Y*(size.Y+t.Spacing))
-		if box := (image.Rectangle{Min: corner, Max: corner.Add(size)}); box.In(whole.Bounds()) {
-			s.Tiles[i] = whole.Part(box)
-		} else if t.Ragged && box.Overlaps(whole.Bounds()) {
-			s.Tiles[i] = NewPicture(size)
-			s.Tiles[i].Paste(whole, corner.Mul(-1))
+		if box := (image.Rectangle{Min: corner, Max: corner.Add(size)}); box.In(whole.Bounds()) || t.Ragged && box.Overlaps(whole.Bounds()) {
+			s.place(i, s.Path(), whole, box)
 		} else if s.Err == nil {
 			s.Err = errors.New(filepath.Base(string(s.Name)) + " is smaller than its tileset says, so some tiles are missing")
 		}

@@ -32,6 +32,10 @@ type Tileset struct {
 	Ragged bool `json:"ragged,omitzero"`
 	// Grown is the columns and rows that the sheet had before each time that it gained columns.
 	Grown [][2]int `json:"grown,omitempty"`
+	// Moved gives, for each tile whose pixels have been moved, the tile that first lay where they now are.
+	Moved map[int]int `json:"moved,omitempty"`
+	// Arranged does the same for the palette alone, where that is not as Moved says.
+	Arranged map[int]int `json:"arranged,omitempty"`
 	// Offset moves each tile's picture, in pixels right and down.
 	Offset [2]int `json:"offset,omitzero"`
 	// ColorKey is a colour that is drawn see-through, as #RRGGBB.

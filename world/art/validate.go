@@ -53,7 +53,7 @@ func (t *Tileset) validateTiles() error {
 			return fmt.Errorf("tile %d: %w", number, err)
 		}
 	}
-	return cmp.Or(checkChoice("layout", t.Layout), t.validateGrown())
+	return cmp.Or(checkChoice("layout", t.Layout), t.validateGrown(), validateOrder("moved", t.Moved), validateOrder("arranged", t.Arranged))
 }
 
 func (r Run) validate() error {

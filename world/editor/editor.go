@@ -67,7 +67,7 @@ var _ = field.Declare[*Editor]("Editor", "The scene in front. Outside play, each
 func New(dir string) (*Editor, error) {
 	ed := new(Editor)
 	ed.SceneView = &SceneView{editor: ed, Painter: paint.NewPainter(), ShowGrid: true}
-	ed.Art, ed.Create = &Art{ed}, &Create{ed}
+	ed.Art, ed.Create = &Art{editor: ed}, &Create{ed}
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err

@@ -7,12 +7,16 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/griff"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
 
 // Art holds the Art menu's commands.
-type Art struct{ editor *Editor }
+type Art struct {
+	editor *Editor
+	kit    *griff.Kit
+}
 
 var _ = field.Declare[*Art]("Art", "The Art menu, which works on the selected tilemap.",
 	field.Method("AddTilemapLayer()", "Adds a layer over the others and switches painting to it."),

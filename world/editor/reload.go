@@ -44,6 +44,46 @@ func (ed *Editor) ReloadArt(path field.Path) (later bool, err error) {
 			s.MarkSaved()
 		}
 	}
-	later, fault := tilemap.ReloadArt(s, path)
+	later, fault := ed.reloadFile(path)
 	return later, cmp.Or(err, fault)
+}
+
+func (ed *Editor) reloadFile(path field.Path) (later bool, err error) {
+	s := ed.Scene
+	if s.Art.Opened(path) == nil || s.Art.Keeps(path) {
+		return tilemap.ReloadArt(s, path)
+	}
+	if s.Recording() {
+		return true, nil
+	}
+	// Earlier steps hold this image's pixels. Undoing one must not quietly drop what the other program drew.
+	saved, earlier := !s.Modified(), s.Art.Note(path)
+	err = s.Do("Reload "+filepath.Base(string(path)), func() error {
+		_, err := tilemap.ReloadArt(s, path)
+		if s.Art.Opened(path) == nil {
+			s.Record("", earlier)
+			_, _ = s.Art.Pixels(path) // So that a redo knows them from what was saved meanwhile. It may be gone.
+		}
+		return err
+	})
+	if saved && len(s.Art.Unsaved()) == 0 {
+		s.MarkSaved()
+	}
+	return false, err
+}
+
+// followMoves is for a tileset file that is not read anew, as it has edits here. Its record of moves is, since the pixels are.
+func (ed *Editor) followMoves(path field.Path) (later bool, err error) {
+	s := ed.Scene
+	for _, name := range s.Art.Unsaved() {
+		if art.SidecarOf(name) != string(path) {
+			continue
+		}
+		if following := s.Art.Following(name); following != nil && s.Recording() {
+			return true, nil
+		} else if following != nil {
+			scene.Assign(s, "Follow Moved Tiles", &s.Art.Source(name).Tileset, following)
+		}
+	}
+	return false, nil
 }

@@ -214,6 +214,9 @@ func (ed *Editor) conflict(path string) error {
 	for _, name := range ed.Scene.Art.Unsaved() {
 		check(art.SidecarOf(name), ed.Scene.Art.ChangedOnDisk(name))
 	}
+	for _, image := range ed.Scene.Art.UnsavedImages() {
+		check(string(image), ed.Scene.Art.ImageChangedOnDisk(image))
+	}
 	for _, prefab := range ed.Scene.UnsavedPrefabs().Keys {
 		check(prefab, ed.Scene.PrefabChangedOnDisk(field.Path(prefab)))
 	}

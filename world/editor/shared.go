@@ -69,7 +69,7 @@ func (ed *Editor) takeUp(path field.Path) (later bool, err error) {
 		if !slices.Contains(ed.contested, path) {
 			ed.contested = append(ed.contested, path)
 		}
-		return false, nil
+		return ed.followMoves(path)
 	case path.Is(scene.PrefabExtension):
 		return false, s.ReloadPrefab(path)
 	case filepath.Base(string(path)) == project.FileName:
@@ -110,7 +110,7 @@ func (ed *Editor) takeUpProject(label string) (later bool, err error) {
 
 // unsavedFiles lists the tileset and prefab files that have edits here.
 func (ed *Editor) unsavedFiles() (files []field.Path) {
-	for _, name := range ed.Scene.Art.Unsaved() {
+	for _, name := range slices.Concat(ed.Scene.Art.Unsaved(), ed.Scene.Art.UnsavedImages()) {
 		files = append(files, field.Path(art.SidecarOf(name)))
 	}
 	for _, prefab := range ed.Scene.UnsavedPrefabs().Keys {

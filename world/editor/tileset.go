@@ -180,7 +180,7 @@ func (t *Tileset) cut(cut survey.Cut) error {
 		err := t.edit("", nil, func(data *art.Tileset) error {
 			data.Columns, data.Rows, data.TileWidth, data.TileHeight = 0, 0, cut.Size.X, cut.Size.Y
 			if cut != (survey.Cut{Size: was.TileSize, Margin: data.Margin, Spacing: data.Spacing, Layout: data.Layout}) {
-				data.Grown = nil // Its earlier sizes were counted in other tiles.
+				data.Grown, data.Moved, data.Arranged = nil, nil, nil // They were counted in other tiles.
 			}
 			data.Margin, data.Spacing, data.Layout = cut.Margin, cut.Spacing, cut.Layout
 			return nil

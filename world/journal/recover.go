@@ -110,6 +110,9 @@ func (r *replay) build(w Work) (*Recovered, error) {
 
 func (r *Recovered) restoreFiles(files disk.JSON) (err error) {
 	s := r.Scene
+	if err := s.Art.RestorePixels(files.Get(pixelsKey)); err != nil {
+		return err
+	}
 	for name, value := range files.Get(tilesetsKey).Members {
 		if s.Art.Source(field.Path(name)).Tileset, err = art.DecodeTileset(files, value, s.Dir); err != nil {
 			return err

@@ -202,7 +202,7 @@ func (w *watcher) fieldsOf(c scene.Component) surveyed {
 }
 
 // The members of a state's files.
-const sceneKey, tilesetsKey, prefabsKey, projectKey, stampsKey = "scene", "tilesets", "prefabs", "project", "stamps"
+const sceneKey, tilesetsKey, prefabsKey, projectKey, stampsKey, pixelsKey = "scene", "tilesets", "prefabs", "project", "stamps", "pixels"
 
 func describeFiles(s *scene.Scene, p *project.Project) (field.Value, error) {
 	var files, tilesets, stamps field.Value
@@ -239,7 +239,7 @@ func describeFiles(s *scene.Scene, p *project.Project) (field.Value, error) {
 		files.Add(projectKey, settings)
 		stamp(p.Path(), p.ChangedOnDisk())
 	}
-	return files.With(sceneKey, head).With(tilesetsKey, tilesets).With(prefabsKey, prefabs).With(stampsKey, stamps), nil
+	return files.With(sceneKey, head).With(tilesetsKey, tilesets).With(prefabsKey, prefabs).With(stampsKey, stamps).With(pixelsKey, s.Art.UnsavedPixels()), nil
 }
 
 func stampText(path string) field.Value {

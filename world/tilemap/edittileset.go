@@ -1,6 +1,7 @@
 package tilemap
 
 import (
+	"cmp"
 	"fmt"
 
 	"tilewright/world/art"
@@ -20,14 +21,21 @@ func EditTileset(s *scene.Scene, name field.Path, change func(art.Tileset) (*art
 		current = *source.Tileset
 	}
 	next, err := change(current)
-	if err == nil {
-		err = next.Validate()
-	}
 	if err != nil {
+		return err
+	}
+	return ReplaceTileset(s, name, next, func() {})
+}
+
+// ReplaceTileset is EditTileset for a tileset that goes with a change to its image, which repaint makes.
+func ReplaceTileset(s *scene.Scene, name field.Path, next *art.Tileset, repaint func()) error {
+	source := s.Art.Source(name)
+	if err := cmp.Or(source.Err, next.Validate()); err != nil {
 		return err
 	}
 	return s.Do("Edit Tileset", func() error {
 		before := numberingOf(s)
+		repaint()
 		scene.Assign(s, "", &source.Tileset, next)
 		return before.keep()
 	})

@@ -11,7 +11,7 @@ import (
 	"tilewright/world/tile"
 )
 
-// Look says how a map's tiles are drawn. It never changes, so its address can key a
+// Look says how a map's tiles are drawn. But for its Edition it never changes, so its address can key a
 // cache and any goroutine may read it.
 type Look struct {
 	lookKey

@@ -67,7 +67,7 @@ func divides(size, whole image.Point) bool {
 
 func fits(pixels image.Point, layout art.Layout) (side int, ok bool) {
 	side = pixels.X / layout.Size().X
-	return side, side >= 8 && layout.Size().Mul(side) == pixels
+	return side, side >= 8 && layout.SizeIn(pixels).Mul(side) == pixels
 }
 
 // line is one column or row of pixels.

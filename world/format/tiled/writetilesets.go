@@ -217,7 +217,7 @@ func (w *writer) cutsAlike(sheet *art.Sheet, drawn image.Point) bool {
 		return false
 	}
 	whole, err := w.scene.Art.Image(sheet.Path())
-	return err == nil && sheet.Layout == art.Plain && len(cut.Grown) == 0 && drawn == sheet.TileSize && tilesAlong(cut, whole.Size.X, drawn.X) == sheet.Columns
+	return err == nil && sheet.Layout == art.Plain && sheet.InOrder() && drawn == sheet.TileSize && tilesAlong(cut, whole.Size.X, drawn.X) == sheet.Columns
 }
 
 // bake draws a tileset, at the size that its tiles show, into an image that goes beside the map.

@@ -1,0 +1,143 @@
+package art
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+
+	"tilewright/world/field"
+)
+
+// order is where a sheet's tiles have gone. A tile keeps its number wherever it goes, so nothing that names it
+// need change. Each place is known by the tile that first lay there.
+type order struct {
+	// moved is for pixels, and shown for the palette. showing undoes shown.
+	moved, shown, showing map[int]int
+}
+
+func lookUp(table map[int]int, number int) int {
+	if other, listed := table[number]; listed {
+		return other
+	}
+	return number
+}
+
+func validateOrder(name string, table map[int]int) error {
+	tiles := slices.Sorted(maps.Keys(table))
+	if err := checkTiles(tiles...); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	if !slices.Equal(tiles, slices.Sorted(maps.Values(table))) {
+		return fmt.Errorf("%s: the tiles listed must take each other's places, one to each", name)
+	}
+	return nil
+}
+
+func (s *Sheet) fits(table map[int]int) bool { return s.Holds(slices.Collect(maps.Keys(table))...) }
+
+// cutAsFiled says whether the sheet has the columns that its tileset gives an image of a size, and not some scene's own.
+func (s *Sheet) cutAsFiled(pixels image.Point) bool {
+	t := s.Tileset
+	columns, _ := t.divide(pixels.X, 0, t.Columns, t.TileWidth)
+	rows, _ := t.divide(pixels.Y, 0, t.Rows, t.TileHeight)
+	return columns == s.Columns && rows == s.Rows
+}
+
+func (s *Sheet) arrangePalette() {
+	if s.shown = s.moved; len(s.Tileset.Arranged) > 0 && s.fits(s.Tileset.Arranged) {
+		s.shown = s.Tileset.Arranged
+	}
+	s.showing = make(map[int]int, len(s.shown))
+	for number, place := range s.shown {
+		s.showing[place] = number
+	}
+}
+
+// PlaceOf is a tile's column and row in the palette.
+func (s *Sheet) PlaceOf(number int) image.Point { return s.home(lookUp(s.shown, number)) }
+
+// TileAt undoes PlaceOf.
+func (s *Sheet) TileAt(place image.Point) int { return lookUp(s.showing, s.native(place)) }
+
+// InOrder says whether the tiles lie on the image by their numbers, a row at a time, as other programs count them.
+func (s *Sheet) InOrder() bool {
+	return len(s.moved) == 0 && !slices.ContainsFunc(s.Tileset.Grown, func(size [2]int) bool { return size[0] != s.Columns })
+}
+
+// Rearranged is the tileset in which some tiles have traded places in the palette, each going from a key to its value.
+func (s *Sheet) Rearranged(trades map[image.Point]image.Point) *Tileset {
+	t := s.Tileset.CutAs(s)
+	t.Arranged = map[int]int{}
+	maps.Copy(t.Arranged, s.shown)
+	for from, to := range trades {
+		t.Arranged[s.TileAt(from)] = s.native(to)
+	}
+	maps.DeleteFunc(t.Arranged, func(number, place int) bool { return number == place && lookUp(s.moved, number) == place })
+	if maps.Equal(t.Arranged, s.moved) {
+		t.Arranged = nil
+	}
+	return &t
+}
+
+// Settled moves a plain sheet's pixels to where a tileset from Rearranged shows them, and gives the tileset that says so.
+func (s *Sheet) Settled(t Tileset, pixels *Pixels) (*Tileset, *Pixels) {
+	if t.Arranged == nil {
+		return &t, pixels
+	}
+	boxes, draft := map[int]image.Rectangle{}, pixels.Draft()
+	for number := range t.Arranged {
+		boxes[lookUp(s.moved, number)] = s.plots[number].Box
+	}
+	for number, place := range t.Arranged {
+		from := s.plots[number].Box
+		by := boxes[place].Min.Sub(from.Min)
+		for at := range Points(from) {
+			draft.Set(at.Add(by), pixels.At(at))
+		}
+	}
+	t.Moved, t.Arranged = maps.Clone(t.Arranged), nil
+	maps.DeleteFunc(t.Moved, func(number, place int) bool { return number == place })
+	return &t, new(*draft.Done()) // Even if the tiles look alike: a change to Moved is saved only with its pixels.
+}
+
+// filed is a tileset as its file now has it, and whether that lists other moves than the library's.
+func (l *Library) filed(name field.Path) (_ *Tileset, differs bool) {
+	var now Source
+	now.read(name)
+	source := l.Source(name)
+	return now.Tileset, now.Tileset != nil && !source.Embedded && !maps.Equal(now.Tileset.Moved, cmp.Or(source.Tileset, new(Tileset)).Moved)
+}
+
+// Following is a tileset with the moves that its file lists, or nil if it needs none: they are
+// the same, or it has pixels of its own to save, or it has been cut anew.
+func (l *Library) Following(name field.Path) *Tileset {
+	filed, differs := l.filed(name)
+	if !differs || l.unsavedImage(name) {
+		return nil
+	}
+	t, sheet := *cmp.Or(l.Source(name).Tileset, filed), l.Sheet(name, 0, 0)
+	columns, _ := filed.divide(l.sizes[name].X, 0, filed.Columns, filed.TileWidth)
+	rows, _ := filed.divide(l.sizes[name].Y, 0, filed.Rows, filed.TileHeight)
+	if l.Source(name).Tileset != nil && (columns != sheet.Columns || rows != sheet.Rows) {
+		return nil
+	}
+	t.Moved, t.Arranged = filed.Moved, filed.Arranged
+	return &t
+}
+
+// matchMoves makes sure that what a save leaves in each tileset file is true of the pixels that it leaves beside it,
+// whatever another editor has moved meanwhile.
+func (l *Library) matchMoves() {
+	for _, name := range l.Unsaved() {
+		if following := l.Following(name); following != nil {
+			l.Source(name).Tileset = following
+		}
+	}
+	for _, name := range l.UnsavedImages() {
+		if filed, differs := l.filed(name); differs {
+			l.Source(name).onDisk = filed
+		}
+	}
+}

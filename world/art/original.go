@@ -1,0 +1,165 @@
+package art
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"slices"
+
+	"tilewright/world/field"
+)
+
+// original is an image as it was decoded, and what else of its file must be written back.
+type original struct {
+	image.Image
+	// from is the file that it was read from, if any.
+	from field.Path
+	// chunks are a PNG's colour profile, resolution and texts, as they were stored.
+	chunks []byte
+	// unfit is why the file cannot be written back whole, or nil.
+	unfit error
+}
+
+func (o *original) ink(at image.Point) Ink {
+	if straight, ok := o.Image.(*image.NRGBA); ok {
+		return InkOf(field.Color(straight.NRGBAAt(at.X, at.Y)))
+	}
+	if !at.In(o.Bounds()) {
+		return Ink{}
+	}
+	if opaque, ok := o.Image.(*image.RGBA); ok && opaque.RGBAAt(at.X, at.Y).A == 255 {
+		return InkOf(field.Color(opaque.RGBAAt(at.X, at.Y)))
+	}
+	return inkFrom(o.At(at.X, at.Y))
+}
+
+const pngSignature = "\x89PNG\r\n\x1a\n"
+
+// afterHeader is where a PNG's second chunk starts.
+const afterHeader = len(pngSignature) + 12 + 13
+
+func decodePixels(path field.Path, file []byte) (*Pixels, error) {
+	decoded, size, err := decodeImage(bytes.NewReader(file))
+	if err != nil {
+		return nil, err
+	}
+	o := &original{Image: decoded, from: path}
+	if !bytes.HasPrefix(file, []byte(pngSignature)) {
+		o.unfit = errors.New("only a PNG can be saved again without loss")
+		return &Pixels{Size: size, original: o}, nil
+	}
+	const colorType, hasColor = afterHeader - 8, 2
+	for rest := file[afterHeader:]; len(rest) >= 12; {
+		length := 12 + int64(binary.BigEndian.Uint32(rest))
+		if length > int64(len(rest)) {
+			break
+		}
+		// A small last letter marks a chunk that stays true whatever is drawn. A grey image's profile would not fit colours.
+		switch kind := string(rest[4:8]); {
+		case kind == "acTL":
+			o.unfit = errors.New("an animated PNG would lose all but its first frame")
+		case kind[3] >= 'a', slices.Contains([]string{"gAMA", "cHRM", "sRGB", "cICP"}, kind), kind == "iCCP" && file[colorType]&hasColor != 0:
+			o.chunks = append(o.chunks, rest[:length]...)
+		}
+		rest = rest[length:]
+	}
+	return &Pixels{Size: size, original: o}, nil
+}
+
+// Unfit is why the image's file could not be written back without losing something, or nil.
+func (p *Pixels) Unfit() error { return p.original.unfit }
+
+// Detached is the same pixels, for a new PNG file.
+func (p *Pixels) Detached() *Pixels {
+	if p.original.from == "" {
+		return p.apart()
+	}
+	return &Pixels{p.Size, &original{Image: p.original.Image, from: p.original.from}, p.rows}
+}
+
+// indexer finds colours in a palette, and adds those that it lacks.
+type indexer struct {
+	palette color.Palette
+	known   map[Ink]uint8
+}
+
+const mostIndexed = 256
+
+// indexer gives nil unless the file has a palette with room for all that has been drawn.
+func (p *Pixels) indexer() *indexer {
+	indexed, ok := p.original.Image.(*image.Paletted)
+	if !ok {
+		return nil
+	}
+	x := &indexer{slices.Clone(indexed.Palette), map[Ink]uint8{}}
+	for i, c := range slices.Backward(indexed.Palette) {
+		if x.known[inkFrom(c)] = uint8(i); inkFrom(c).A == 0 {
+			x.known[Ink{}] = uint8(i)
+		}
+	}
+	add := func(ink Ink) bool {
+		if _, has := x.known[ink]; !has {
+			x.known[ink], x.palette = uint8(len(x.palette)), append(x.palette, color.NRGBA(ink.Color()))
+		}
+		return len(x.palette) <= mostIndexed
+	}
+	if p.Bounds() != indexed.Rect && !add(Ink{}) {
+		return nil
+	}
+	for at := range p.drawn() {
+		if !add(p.At(at)) {
+			return nil
+		}
+	}
+	return x
+}
+
+// OutgrewPalette says that the file has a palette with no room for the colours drawn, and so is to be saved in full colour.
+func (p *Pixels) OutgrewPalette() bool {
+	_, indexed := p.original.Image.(*image.Paletted)
+	return indexed && p.indexer() == nil
+}
+
+// flattened is the image at its file's depth, with its palette if that still serves.
+func (p *Pixels) flattened() image.Image {
+	if x := p.indexer(); x != nil {
+		was, now := p.original.Image.(*image.Paletted), image.NewPaletted(p.Bounds(), x.palette)
+		for at := range Points(p.Bounds()) {
+			index := x.known[Ink{}]
+			if at.In(was.Rect) {
+				index = was.ColorIndexAt(at.X, at.Y)
+			}
+			now.SetColorIndex(at.X, at.Y, index)
+		}
+		for at := range p.drawn() {
+			now.SetColorIndex(at.X, at.Y, x.known[p.At(at)])
+		}
+		return now
+	}
+	switch p.original.Image.(type) {
+	case *image.NRGBA64, *image.RGBA64, *image.Gray16:
+		deep := image.NewNRGBA64(p.Bounds())
+		for at := range Points(p.Bounds()) {
+			deep.SetNRGBA64(at.X, at.Y, color.NRGBA64(p.At(at)))
+		}
+		return deep
+	}
+	usual := image.NewNRGBA(p.Bounds())
+	for at := range Points(p.Bounds()) {
+		usual.SetNRGBA(at.X, at.Y, color.NRGBA(p.At(at).Color()))
+	}
+	return usual
+}
+
+func (p *Pixels) writePNG(to io.Writer) error {
+	var file bytes.Buffer
+	if err := png.Encode(&file, p.flattened()); err != nil {
+		return err
+	}
+	_, err := to.Write(slices.Concat(file.Next(afterHeader), p.original.chunks, file.Bytes()))
+	return err
+}

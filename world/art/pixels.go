@@ -1,0 +1,198 @@
+package art
+
+import (
+	"image"
+	"image/color"
+	"iter"
+	"slices"
+
+	"tilewright/world/field"
+)
+
+// Ink is a pixel just as a file holds it: straight, with room for 16 bits to a part.
+type Ink color.NRGBA64
+
+// InkOf widens a colour.
+func InkOf(c field.Color) Ink {
+	return Ink{uint16(c.R) * 257, uint16(c.G) * 257, uint16(c.B) * 257, uint16(c.A) * 257}
+}
+
+// Color narrows it.
+func (i Ink) Color() field.Color {
+	return field.Color{R: uint8(i.R >> 8), G: uint8(i.G >> 8), B: uint8(i.B >> 8), A: uint8(i.A >> 8)}
+}
+
+func inkFrom(c color.Color) Ink {
+	if straight, ok := c.(color.NRGBA); ok { // The model would go by way of premultiplied parts.
+		return InkOf(field.Color(straight))
+	}
+	return Ink(color.NRGBA64Model.Convert(c).(color.NRGBA64))
+}
+
+const patchSide = 16
+
+// patch is a square of pixels that have been drawn on.
+type patch struct {
+	inks [patchSide * patchSide]Ink
+	// text is its form in a journal, once that has been asked for.
+	text string
+}
+
+// Pixels is an image that can be drawn on: the file as it was read, under the patches that differ. It never
+// changes, and shares all that a Draft left alone, so each step of the history costs only what was drawn.
+type Pixels struct {
+	Size     image.Point
+	original *original
+	// rows are no longer than they need be.
+	rows [][]*patch
+}
+
+// BlankPixels is a see-through image.
+func BlankPixels(size image.Point) *Pixels {
+	return &Pixels{Size: size, original: &original{Image: new(image.NRGBA)}}
+}
+
+// Bounds is the box of all pixels.
+func (p *Pixels) Bounds() image.Rectangle { return image.Rectangle{Max: p.Size} }
+
+func (p *Pixels) patch(key image.Point) *patch {
+	if key.Y < len(p.rows) && key.X < len(p.rows[key.Y]) {
+		return p.rows[key.Y][key.X]
+	}
+	return nil
+}
+
+func within(at image.Point) int { return at.Y%patchSide*patchSide + at.X%patchSide }
+
+func patchBox(key image.Point) image.Rectangle {
+	return image.Rect(0, 0, patchSide, patchSide).Add(key.Mul(patchSide))
+}
+
+// At is a pixel, which must be on the image.
+func (p *Pixels) At(at image.Point) Ink {
+	if drawn := p.patch(at.Div(patchSide)); drawn != nil {
+		return drawn.inks[within(at)]
+	}
+	return p.original.ink(at)
+}
+
+// Related says whether two come from one reading of a file, so that Changes can compare them.
+func (p *Pixels) Related(other *Pixels) bool { return other != nil && p.original == other.original }
+
+// Points yields a box's pixels, a row at a time.
+func Points(box image.Rectangle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for y := box.Min.Y; y < box.Max.Y; y++ {
+			for x := box.Min.X; x < box.Max.X; x++ {
+				if !yield(image.Pt(x, y)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// unshared yields the keys of the patches under a box that two related images do not share.
+func (p *Pixels) unshared(other *Pixels, box image.Rectangle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		row := func(of *Pixels, y int) []*patch {
+			if y < len(of.rows) {
+				return of.rows[y]
+			}
+			return nil
+		}
+		for y := box.Min.Y / patchSide; y*patchSide < box.Max.Y; y++ {
+			own, others := row(p, y), row(other, y)
+			if len(own) > 0 && len(own) == len(others) && &own[0] == &others[0] {
+				continue
+			}
+			for x := box.Min.X / patchSide; x*patchSide < box.Max.X && x < max(len(own), len(others)); x++ {
+				if key := image.Pt(x, y); p.patch(key) != other.patch(key) && !yield(key) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Changes yields the pixels in a box that differ from a related image's. Past its edge an image is see-through.
+func (p *Pixels) Changes(other *Pixels, box image.Rectangle) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		for key := range p.unshared(other, box) {
+			for at := range Points(patchBox(key).Intersect(box)) {
+				if p.At(at) != other.At(at) && !yield(at) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Grown is the image with see-through pixels added right and below.
+func (p *Pixels) Grown(size image.Point) *Pixels { return &Pixels{size, p.original, p.rows} }
+
+// untouched is the image with nothing drawn on it.
+func (p *Pixels) untouched() *Pixels { return &Pixels{Size: p.Size, original: p.original} }
+
+// drawn yields every pixel that differs from the file as it was read.
+func (p *Pixels) drawn() iter.Seq[image.Point] { return p.Changes(p.untouched(), p.Bounds()) }
+
+func (p *Pixels) picture() *Picture {
+	picture := NewPicture(p.Size)
+	picture.Paste(FromImage(p.original.Image), p.original.Bounds().Min)
+	for at := range p.drawn() {
+		picture.Row(at.Y)[at.X] = Premultiply(p.At(at).Color())
+	}
+	return picture
+}
+
+// Draft is pixels being drawn on. It copies each patch before it first writes to it.
+type Draft struct {
+	*Pixels
+	// own is what only the draft can see so far: nil for nothing, and -1 as a column for a row's list.
+	own map[image.Point]bool
+}
+
+// Draft starts drawing.
+func (p *Pixels) Draft() *Draft { return &Draft{Pixels: p} }
+
+// Set colours a pixel, which must be on the image.
+func (d *Draft) Set(at image.Point, ink Ink) {
+	if d.At(at) != ink {
+		d.writable(at.Div(patchSide)).inks[within(at)] = ink
+	}
+}
+
+func (d *Draft) writable(key image.Point) *patch {
+	if d.own[key] {
+		return d.patch(key)
+	}
+	made := new(patch)
+	if shared := d.patch(key); shared != nil {
+		made.inks = shared.inks
+	} else {
+		for at := range Points(patchBox(key)) {
+			made.inks[within(at)] = d.original.ink(at)
+		}
+	}
+	if d.own == nil {
+		d.Pixels, d.own = &Pixels{d.Size, d.original, slices.Clone(d.rows)}, map[image.Point]bool{}
+	}
+	d.rows = reaching(d.rows, key.Y)
+	if list := image.Pt(-1, key.Y); !d.own[list] {
+		d.rows[key.Y], d.own[list] = slices.Clone(d.rows[key.Y]), true
+	}
+	d.rows[key.Y] = reaching(d.rows[key.Y], key.X)
+	d.rows[key.Y][key.X], d.own[key] = made, true
+	return made
+}
+
+func reaching[T any](list []T, index int) []T {
+	return append(list, make([]T, max(index+1-len(list), 0))...)
+}
+
+// Done is the pixels as they stand, which are the ones that it started from if nothing has changed. The draft can go on.
+func (d *Draft) Done() *Pixels {
+	d.own = nil
+	return d.Pixels
+}

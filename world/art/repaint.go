@@ -1,0 +1,151 @@
+package art
+
+import (
+	"errors"
+	"image"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"slices"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+)
+
+// stored is what an image's file holds, as far as the library knows.
+type stored struct {
+	// pixels are nil for a file that is not there yet.
+	pixels *Pixels
+	stamp  disk.Stamp
+}
+
+// ErrStale is Pixels' answer for a file that has changed since the library read it.
+var ErrStale = errors.New("the image has changed on disk since it was read")
+
+func readPixels(path field.Path) (stored, error) {
+	stamp := disk.StampOf(string(path)) // First, so that a change made while it is read is noticed.
+	file, _, err := disk.Open(string(path))
+	if err != nil {
+		return stored{}, err
+	}
+	defer func() { _ = file.Close() }()
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return stored{}, disk.Blame(string(path), err)
+	}
+	pixels, err := decodePixels(path, data)
+	return stored{pixels, stamp}, disk.Blame(string(path), err)
+}
+
+// Opened is an image's pixels if Pixels has read them already, or else nil.
+func (l *Library) Opened(path field.Path) *Pixels {
+	if known := l.images[path]; known != nil {
+		return known.pixels
+	}
+	return nil
+}
+
+// Pixels is an image to draw on. The first call reads its file again, since a Picture has lost some of what that holds.
+func (l *Library) Pixels(path field.Path) (*Pixels, error) {
+	if pixels := l.Opened(path); pixels != nil {
+		return pixels, nil
+	}
+	picture, err := l.Image(path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := readPixels(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		file.pixels = &Pixels{Size: picture.Size, original: &original{Image: picture, unfit: errors.New("it has no file of its own")}}
+	case err != nil:
+		return nil, err
+	case file.pixels.Size != picture.Size || !slices.Equal(file.pixels.picture().Pix, picture.Pix):
+		return nil, disk.Blame(string(path), ErrStale)
+	}
+	l.images[path].pixels, l.stored[path] = file.pixels, file
+	return file.pixels, nil
+}
+
+// Repaint is an image's other pixels, for an undo step to trade with those in the library.
+type Repaint struct {
+	library *Library
+	path    field.Path
+	pixels  *Pixels
+}
+
+// Repaint is the change that gives an image some pixels: those of a new file, or ones related to its own.
+func (l *Library) Repaint(path field.Path, pixels *Pixels) *Repaint { return &Repaint{l, path, pixels} }
+
+// Swap implements scene.Change. While the size stays, sheets do too, and only the tiles that differ get new pictures.
+func (r *Repaint) Swap() {
+	l, now, was := r.library, r.pixels, r.library.Opened(r.path)
+	switch r.pixels = was; {
+	case now == nil:
+		delete(l.images, r.path)
+		delete(l.sizes, r.path)
+		l.version++
+	case !now.Related(was) || now.Size != was.Size:
+		l.keep(r.path, &loaded{picture: now.picture(), pixels: now})
+		l.version++
+	default:
+		l.retouch(r.path, was, now)
+	}
+}
+
+func (l *Library) retouch(path field.Path, was, now *Pixels) {
+	known := l.images[path]
+	var changed image.Rectangle
+	for at := range now.Changes(was, now.Bounds()) {
+		known.picture.Row(at.Y)[at.X] = Premultiply(now.At(at).Color())
+		changed = changed.Union(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))})
+	}
+	known.pixels, known.retouched = now, true
+	l.retouches++
+	for _, sheet := range l.sheets {
+		if sheet.version == l.version {
+			sheet.retouch(path, changed, func(box image.Rectangle) bool {
+				for range now.Changes(was, box.Intersect(changed)) {
+					return true
+				}
+				return false
+			})
+		}
+	}
+}
+
+func (l *Library) unsavedImage(path field.Path) bool {
+	return l.Opened(path) != nil && l.Opened(path) != l.stored[path].pixels
+}
+
+// UnsavedImages lists, in order, the images that have been drawn on since they were read or saved.
+func (l *Library) UnsavedImages() []field.Path {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.images)), func(path field.Path) bool { return !l.unsavedImage(path) })
+}
+
+// ImageChangedOnDisk says whether another program has written an image since Pixels read it, or it was saved.
+func (l *Library) ImageChangedOnDisk(path field.Path) bool {
+	now := disk.StampOf(string(path))
+	return now != 0 && now != l.stored[path].stamp
+}
+
+// Keeps says that an image's file has nothing to add: it is as it was saved here, or the library's is newer.
+func (l *Library) Keeps(path field.Path) bool {
+	if l.Opened(path) == nil {
+		return false
+	}
+	_, err := os.Stat(string(path))
+	return l.unsavedImage(path) || err == nil && !l.ImageChangedOnDisk(path)
+}
+
+func (l *Library) saveImages() error {
+	for _, path := range l.UnsavedImages() {
+		pixels := l.Opened(path)
+		if err := disk.Write(string(path), pixels.writePNG); err != nil {
+			return err
+		}
+		l.stored[path] = stored{pixels, disk.StampOf(string(path))}
+	}
+	return nil
+}

@@ -1,0 +1,105 @@
+package art
+
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"image"
+	"strconv"
+
+	"github.com/klauspost/compress/s2"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+)
+
+// patchRecord is a patch as a journal holds it.
+type patchRecord struct {
+	X, Y uint16
+	Inks [patchSide * patchSide]Ink
+}
+
+func (p *patch) encoded(key image.Point) field.Value {
+	if p.text == "" {
+		raw := binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(make([]byte, 0, 4+8*len(p.inks)), uint16(key.X)), uint16(key.Y))
+		for _, ink := range p.inks { // binary.Append would go through reflection.
+			raw = binary.LittleEndian.AppendUint64(raw, uint64(ink.R)|uint64(ink.G)<<16|uint64(ink.B)<<32|uint64(ink.A)<<48)
+		}
+		p.text = base64.StdEncoding.EncodeToString(s2.Encode(nil, raw))
+	}
+	return field.TextOf(p.text)
+}
+
+// UnsavedPixels describes, by image, what has been drawn since each was read or saved.
+func (l *Library) UnsavedPixels() (all field.Value) {
+	for _, path := range l.UnsavedImages() {
+		now, file := l.Opened(path), l.stored[path]
+		under, beneath := file.pixels, path
+		if !now.Related(under) {
+			under, beneath = now.untouched(), now.original.from
+		}
+		var patches []field.Value
+		if beneath == path && !now.Related(file.pixels) { // The file no longer has what lies beneath.
+			now, beneath = now.apart(), ""
+			under = now.untouched()
+		}
+		for key := range now.unshared(under, now.Bounds()) {
+			drawn := now.patch(key)
+			if drawn == nil { // It was saved and then undone.
+				drawn = now.Draft().writable(key)
+			}
+			patches = append(patches, drawn.encoded(key))
+		}
+		all.Add(string(path), field.Object().With("over", field.TextOf(string(beneath))).With("patches", field.ListOf(patches...)).
+			With("width", field.NumberOf(now.Size.X)).With("height", field.NumberOf(now.Size.Y)).
+			With("stamp", field.TextOf(strconv.FormatUint(uint64(file.stamp), 16))))
+	}
+	return all
+}
+
+// apart is the same image with all of it in patches.
+func (p *Pixels) apart() *Pixels {
+	draft := BlankPixels(p.Size).Draft()
+	for at := range Points(p.Bounds()) {
+		draft.Set(at, p.At(at))
+	}
+	return draft.Done()
+}
+
+var errBadPixels = errors.New("the pixels are damaged")
+
+// RestorePixels takes up what UnsavedPixels gave. It draws on each file as that is now, and
+// remembers it as it was, so that saving over another program's changes is a conflict.
+func (l *Library) RestorePixels(all field.Value) error {
+	for name, v := range all.Members {
+		path, size := field.Path(name), image.Pt(int(v.Get("width").Number), int(v.Get("height").Number))
+		stamp, err := strconv.ParseUint(v.Get("stamp").Text, 16, 64)
+		if err != nil || min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxImageSide {
+			return errBadPixels
+		}
+		under, beneath := BlankPixels(size), field.Path(v.Get("over").Text)
+		file, err := readPixels(beneath)
+		if err == nil { // Without it, what was drawn is still worth having.
+			under = file.pixels.Grown(size)
+		}
+		if beneath != path {
+			under, file.pixels = under.Detached(), nil
+		}
+		draft := under.Draft()
+		for _, text := range v.Get("patches").Items {
+			var record patchRecord
+			packed, err := base64.StdEncoding.DecodeString(text.Text)
+			raw, unpackErr := s2.Decode(nil, packed)
+			_, decodeErr := binary.Decode(raw, binary.LittleEndian, &record)
+			if errors.Join(err, unpackErr, decodeErr) != nil {
+				return errBadPixels
+			}
+			for at := range Points(patchBox(image.Pt(int(record.X), int(record.Y))).Intersect(under.Bounds())) {
+				draft.Set(at, record.Inks[within(at)])
+			}
+		}
+		l.stored[path] = stored{file.pixels, disk.Stamp(stamp)}
+		l.Repaint(path, draft.Done()).Swap()
+	}
+	return nil
+}

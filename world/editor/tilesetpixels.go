@@ -1,0 +1,258 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"tilewright/world/art"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/griff"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+func init() {
+	field.ClassOf(reflect.TypeFor[*Art]()).Extend(
+		field.Method("Griff(path=None)", "The pixel painter, on an image or else on the brush's tile."),
+		field.Method("NewTileset(path, width=16, height=16, across=8, down=8)", "Adds a blank tileset, with tiles of a size in pixels, to the selected map and gives Griff on it. Save writes its PNG and its tileset file."),
+	)
+	tilesetClass.Extend(
+		field.Method("Grow(across, down)", "Gives the sheet more columns or rows. Its tiles keep their numbers."),
+		field.Method("UseCopy(path=None, tile=0)", "Points the scene at a new PNG copy of the image, or of a collection's tile's image, and gives its path. Save writes it."),
+	)
+}
+
+// Kit is Griff's tools, which last as long as the editor.
+func (a *Art) Kit() *griff.Kit {
+	if a.kit == nil {
+		a.kit = griff.NewKit()
+	}
+	return a.kit
+}
+
+// Easel sets Griff up on the tileset. It reads nothing.
+func (t *Tileset) Easel() *griff.Easel {
+	s, found, version := t.editor.Scene, t.Sheet(), t.editor.Scene.Version()
+	easel := griff.New(s, t.editor.Art.Kit(), func() *art.Sheet {
+		if t.editor.Scene == s && (version != s.Version() || !found.Current()) {
+			found, version = t.Sheet(), s.Version()
+		}
+		return found
+	})
+	easel.Warn = func(text string) { t.editor.Log.Add(Warning, text) }
+	return easel
+}
+
+// Griff gives the pixel painter for an image, or with "" for the brush's tile.
+func (a *Art) Griff(path field.Path) (*griff.Easel, error) {
+	t, err := a.Tileset(path)
+	if err != nil {
+		return nil, err
+	}
+	easel := t.Easel()
+	if path == "" {
+		set, _ := a.editor.Tilemap().Look().TilesetOf(a.editor.SceneView.Tile())
+		if err := easel.Pick(a.editor.SceneView.Tile()-set.First, 1, 1); err != nil {
+			return nil, err
+		}
+	}
+	if easel.Path() != "" {
+		_, err = a.Pixels(easel.Path())
+	}
+	return easel, err
+}
+
+// Pixels reads an image to draw on. If another program has changed it, the scene takes that up first.
+func (a *Art) Pixels(path field.Path) (*art.Pixels, error) {
+	pixels, err := a.editor.Scene.Art.Pixels(path)
+	if !errors.Is(err, art.ErrStale) {
+		return pixels, err
+	}
+	if _, err := a.editor.ReloadArt(path); err != nil {
+		return nil, err
+	}
+	return a.editor.Scene.Art.Pixels(path)
+}
+
+// FreshImage checks the name of a PNG to be made, and gives it its ending if it has none.
+func (a *Art) FreshImage(path field.Path) (field.Path, error) {
+	base := filepath.Base(string(path))
+	switch {
+	case path == "" || strings.HasPrefix(base, "."):
+		return "", errors.New("the image needs a name")
+	case strings.ContainsAny(base, `<>:"\|?*`):
+		return "", errors.New(`a file's name cannot hold any of < > : " \ | ? *`)
+	case !path.Is(".png") && path.Is(field.ImageExtensions...):
+		return "", fmt.Errorf("%s: a new image is a PNG", base)
+	case !path.Is(".png"):
+		path += ".png"
+	}
+	if folder, err := os.Stat(filepath.Dir(string(path))); err != nil || !folder.IsDir() {
+		return "", disk.Blame(filepath.Dir(string(path)), errors.New("there is no such folder"))
+	}
+	for _, file := range []string{string(path), art.SidecarOf(path)} {
+		if _, err := os.Lstat(file); err == nil || a.editor.Scene.Art.Opened(path) != nil {
+			return "", fmt.Errorf("%s exists already", filepath.Base(file))
+		}
+	}
+	return path, nil
+}
+
+// FreeImage is a name for a new PNG that nothing has: a path without its ending, numbered if need be.
+func (a *Art) FreeImage(stem string) field.Path {
+	const tries = 1000
+	for n := 1; n < tries; n++ {
+		if path, err := a.FreshImage(field.Path(strings.TrimSuffix(fmt.Sprint(stem, " ", n), " 1") + ".png")); err == nil {
+			return path
+		}
+	}
+	return field.Path(stem + ".png")
+}
+
+// mostNewPixels is far more than any sheet has, and bounds the memory that a slip of the hand can ask for.
+const mostNewPixels = 8192 * 8192
+
+// CheckSheet says whether there can be a sheet of so many tiles of a size.
+func CheckSheet(size, count image.Point) error {
+	switch across, down := size.X*count.X, size.Y*count.Y; {
+	case min(size.X, size.Y, count.X, count.Y) < 1:
+		return errors.New("a tileset needs at least one tile, of at least one pixel")
+	case max(size.X, size.Y, count.X, count.Y, across, down) > art.MaxImageSide || across*down > mostNewPixels:
+		return fmt.Errorf("a sheet is at most %d pixels across or down, and 8192×8192 in all", art.MaxImageSide)
+	case count.X*count.Y > tile.Count:
+		return fmt.Errorf("a tileset has at most %d tiles", tile.Count)
+	}
+	return nil
+}
+
+// NewTileset adds a blank tileset to the selected map, puts its first tile on the brush and gives Griff on it.
+func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*griff.Easel, error) {
+	s, first := a.editor.Scene, 0
+	path, err := a.FreshImage(path)
+	switch {
+	case err != nil:
+	case a.editor.Tilemap() == nil:
+		err = errNoTilemap
+	case s.Recording():
+		err = griff.ErrPlaying
+	default:
+		err = CheckSheet(image.Pt(width, height), image.Pt(across, down))
+	}
+	if err != nil {
+		return nil, err
+	}
+	err = s.Do("New Tileset", func() (err error) {
+		s.Apply("", s.Art.Repaint(path, art.BlankPixels(image.Pt(width*across, height*down))))
+		scene.Assign(s, "", &s.Art.Source(path).Tileset, &art.Tileset{Columns: across, Rows: down, TileWidth: width, TileHeight: height})
+		first, err = a.AddTileset(path, 0, 0)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return (&Tileset{a.editor, path}).Easel(), a.editor.SceneView.SetTile(first)
+}
+
+// drawable gives the pixels of a plain sheet, or says why they cannot be changed.
+func (t *Tileset) drawable() (*art.Pixels, error) {
+	if sheet := t.Sheet(); sheet.Layout != art.Plain {
+		return nil, errors.New("an RPG Maker sheet's layout is fixed")
+	} else if len(sheet.Tileset.Pictures) > 0 {
+		return nil, errors.New("a collection of images has no one sheet")
+	} else if sheet.Err != nil {
+		return nil, sheet.Err
+	}
+	if _, err := t.editor.Art.Pixels(t.Sheet().Path()); err != nil {
+		return nil, err
+	}
+	return t.Easel().Ready()
+}
+
+// kept says what would go wrong if the image's tiles lay elsewhere, or gives nil. Some strangers do not mind rows added below.
+func (t *Tileset) kept(onlyRows bool) error {
+	all := griff.Strangers(t.editor.Scene, t.Sheet(), t.editor.Project.Dir, t.editor.Path())
+	for _, tab := range t.editor.tabs {
+		if tab != t.editor.front {
+			all = append(all, griff.StrangersIn(tab.game.Scene(), t.Sheet(), tab.Title())...)
+		}
+	}
+	if all = slices.DeleteFunc(all, func(s griff.Stranger) bool { return s.BySize && onlyRows }); len(all) == 0 {
+		return nil
+	}
+	others := ""
+	if len(all) > 1 {
+		others = fmt.Sprintf(" and %d more", len(all)-1)
+	}
+	return fmt.Errorf("%s%s would show the wrong tiles", all[0].Name, others)
+}
+
+// Grow gives the sheet more columns or rows.
+func (t *Tileset) Grow(across, down int) error {
+	pixels, err := t.drawable()
+	if err != nil {
+		return err
+	}
+	s, sheet := t.editor.Scene, t.Sheet()
+	switch err := CheckSheet(sheet.TileSize, image.Pt(across, down)); {
+	case across < sheet.Columns || down < sheet.Rows:
+		return fmt.Errorf("%s is %d×%d tiles, and cannot be made smaller", sheet.Title(), sheet.Columns, sheet.Rows)
+	case err != nil || across == sheet.Columns && down == sheet.Rows:
+		return err
+	}
+	if err := t.kept(across == sheet.Columns); err != nil && t.kept(true) == nil {
+		return fmt.Errorf("with more columns, %w; add rows instead", err)
+	} else if err != nil {
+		return fmt.Errorf("on a larger image, %w", err)
+	}
+	grown, size := sheet.Enlarged(image.Pt(across, down))
+	if max(size.X, size.Y) > art.MaxImageSide {
+		return fmt.Errorf("a sheet is at most %d pixels across or down", art.MaxImageSide)
+	}
+	return s.Do("Grow Sheet", func() error {
+		if err := tilemap.ReplaceTileset(s, t.Name, grown, func() { s.Apply("", s.Art.Repaint(sheet.Path(), pixels.Grown(size))) }); err != nil {
+			return err
+		}
+		for _, m := range t.maps() {
+			if err := t.followFile(m); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// UseCopy points the scene at a new PNG copy of a tile's image. With "" it is named after that.
+func (t *Tileset) UseCopy(path field.Path, number int) (field.Path, error) {
+	s, sheet := t.editor.Scene, t.Sheet()
+	from := sheet.Path()
+	if len(sheet.Tileset.Pictures) > 0 && sheet.Holds(number) {
+		from = sheet.PlotAt(sheet.PlaceOf(number)).Path
+	}
+	if path == "" {
+		path = t.editor.Art.FreeImage(strings.TrimSuffix(string(from), filepath.Ext(string(from))) + " copy")
+	}
+	path, err := t.editor.Art.FreshImage(path)
+	if err != nil {
+		return "", err
+	}
+	pixels, err := t.editor.Art.Pixels(from)
+	if err != nil {
+		return "", err
+	}
+	err = s.Do("Use a Copy", func() error {
+		s.Apply("", s.Art.Repaint(path, pixels.Detached()))
+		return tilemap.Relink(s, from, path)
+	})
+	if err == nil && t.Name == from {
+		t.Name = path
+	}
+	return path, err
+}

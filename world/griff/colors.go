@@ -1,0 +1,102 @@
+package griff
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"tilewright/world/art"
+	"tilewright/world/field"
+)
+
+// Starter is colours to begin with: greys, then ramps from dark to light.
+var Starter = func() (colors []field.Color) {
+	for _, rgb := range []uint32{
+		0x1B1A26, 0x3C3F54, 0x6B7288, 0xA5ADBD, 0xF3F1EA, 0x4A2E2B, 0x7D4F36, 0xB5824F, 0xE6C48C, 0x7C2638, 0xC9453F, 0xEF8A45, 0xF7D35C,
+		0x1F4A42, 0x35784A, 0x62A850, 0xAAD46E, 0x23346B, 0x3566B0, 0x56A5DC, 0xA8E2EC, 0x4B2C69, 0x8E4BA3, 0xD97BB0, 0xF5B9B0, 0x2FA595,
+	} {
+		colors = append(colors, field.Color{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 255})
+	}
+	return colors
+}()
+
+// mostListed is how many of an image's colours are listed, and mostCounted bounds the search for them in a photograph.
+const mostListed, mostCounted = 64, 4096
+
+// tally counts an image's pixels by colour, and follows what is drawn without counting again.
+type tally struct {
+	of     *art.Pixels
+	counts map[field.Color]int
+	listed []field.Color
+}
+
+func (t *tally) add(ink art.Ink, count int) {
+	c := ink.Color()
+	if known, counted := t.counts[c]; known+count <= 0 {
+		delete(t.counts, c)
+	} else if c.A > 0 && (counted || len(t.counts) < mostCounted) {
+		t.counts[c] = known + count
+	}
+}
+
+func (t *tally) follow(now *art.Pixels) {
+	if now.Related(t.of) {
+		for at := range now.Changes(t.of, now.Bounds().Union(t.of.Bounds())) {
+			t.add(t.of.At(at), -1)
+			t.add(now.At(at), 1)
+		}
+	} else {
+		t.counts = map[field.Color]int{}
+		var last art.Ink
+		run := 0
+		for at := range art.Points(now.Bounds()) {
+			if ink := now.At(at); ink != last {
+				t.add(last, run)
+				last, run = ink, 0
+			}
+			run++
+		}
+		t.add(last, run)
+	}
+	t.of, t.listed = now, slices.SortedFunc(maps.Keys(t.counts), func(a, b field.Color) int {
+		return cmp.Or(t.counts[b]-t.counts[a], cmp.Compare(rank(a), rank(b)))
+	})
+	t.listed = t.listed[:min(len(t.listed), mostListed)]
+	slices.SortFunc(t.listed, func(a, b field.Color) int { return cmp.Compare(rank(a), rank(b)) })
+}
+
+// rank orders colours as ramps: greys, then eight hues, each from dark to light.
+func rank(c field.Color) int64 {
+	r, g, b := int(c.R), int(c.G), int(c.B)
+	high, family := max(r, g, b), 0
+	const greyish, hues = 24, 8
+	if spread := high - min(r, g, b); spread > greyish {
+		degrees := 240 + 60*(r-g)/spread
+		switch high {
+		case r:
+			degrees = 360 + 60*(g-b)/spread
+		case g:
+			degrees = 120 + 60*(b-r)/spread
+		}
+		family = 1 + (degrees+30)%360*hues/360
+	}
+	return int64(family)<<48 | int64(3*r+6*g+b)<<32 | int64(r)<<24 | int64(g)<<16 | int64(b)<<8 | int64(c.A)
+}
+
+// Colors are those that the picked tiles' image uses most, as ramps. The list stays as it is during a stroke.
+func (e *Easel) Colors() ([]field.Color, error) {
+	now, err := e.Pixels()
+	if err != nil {
+		return nil, err
+	}
+	if now != e.tally.of && e.stroke == nil {
+		e.tally.follow(now)
+	}
+	return e.tally.listed, nil
+}
+
+// Prepared says that the image has been read and its colours counted, after which no call takes long.
+func (e *Easel) Prepared() bool {
+	now := e.scene.Art.Opened(e.Path())
+	return now != nil && now.Related(e.tally.of)
+}

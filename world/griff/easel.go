@@ -1,0 +1,188 @@
+// Package griff is the pixel painter without its window: its tools, and what they work on.
+package griff
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"path/filepath"
+
+	"tilewright/physics/grid"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// Kit is what the artist holds. It lasts from one tileset to the next.
+type Kit struct {
+	Tool  Tool
+	Color field.Color
+	// Size is the width of the pencil, the eraser and lines, in pixels.
+	Size int
+	// Wrap carries what is drawn past one edge in at the opposite one.
+	Wrap bool
+	// Filled makes rectangles solid.
+	Filled bool
+
+	copied *Clip
+}
+
+// MaxSize is the widest pencil.
+const MaxSize = 16
+
+// NewKit holds a thin pencil.
+func NewKit() *Kit { return &Kit{Color: Starter[0], Size: 1} }
+
+// Easel is one tileset, and the block of its tiles that is being drawn on. Points are pixels from that block's top left.
+type Easel struct {
+	*Kit
+	scene *scene.Scene
+	sheet func() *art.Sheet
+	// Warn, if set, is told of what an artist would not expect.
+	Warn func(string)
+
+	picked image.Rectangle
+	stroke *stroke
+	tally  tally
+}
+
+var class = field.Declare[*Easel]("Griff",
+	"The pixel painter, as Art.Griff and Art.NewTileset give it. Points are pixels from the top left of the picked tiles. Each call is one undo step, and the image is written on Save.",
+	field.Method("Pick(tile, across=1, down=1)", "Picks the tile to draw on, or a block of tiles that starts at it. Tiles count from 0 within the image."),
+	field.Method("Area", "The width and height in pixels of what is picked."),
+	field.Method("Color", "The color that the tools draw in."),
+	field.Method("Size", "The width in pixels of the pencil, the eraser and lines."),
+	field.Method("Wrap", "Whether what is drawn past one edge comes in at the opposite one."),
+	field.Method("ColorAt(point)", "A pixel's color."),
+	field.Method("Colors", "The colors that the image uses most, in order of hue."),
+)
+
+// New sets up an easel on a sheet's first tile. The sheet is looked up at each use, as edits replace it.
+func New(s *scene.Scene, kit *Kit, sheet func() *art.Sheet) *Easel {
+	return &Easel{Kit: kit, scene: s, sheet: sheet, picked: sheet().PlotsOf(0)}
+}
+
+// Scene is the one whose history takes the strokes.
+func (e *Easel) Scene() *scene.Scene { return e.scene }
+
+// Sheet is the tileset as it now stands.
+func (e *Easel) Sheet() *art.Sheet { return e.sheet() }
+
+// Picked is the part of the sheet's Plots that is drawn on.
+func (e *Easel) Picked() image.Rectangle {
+	if inside := e.picked.Intersect(e.sheet().Plots()); !inside.Empty() {
+		return inside
+	}
+	return grid.One(image.Point{}) // An undo has taken those tiles away.
+}
+
+// mostPixels bounds a block, so that any tool is done within a frame. One tile may be larger.
+const mostPixels = 512 * 512
+
+// PickPlots picks a part of the sheet's Plots.
+func (e *Easel) PickPlots(box image.Rectangle) error {
+	sheet := e.sheet()
+	switch several := box.Size() != image.Pt(1, 1); {
+	case box.Empty() || !box.In(sheet.Plots()):
+		return fmt.Errorf("%s is %d×%d tiles, and the block must lie within it", sheet.Title(), sheet.Plots().Dx(), sheet.Plots().Dy())
+	case several && len(sheet.Tileset.Pictures) > 0:
+		return errors.New("a collection's images are drawn on one at a time")
+	case several && box.Dx()*sheet.TileSize.X*box.Dy()*sheet.TileSize.Y > mostPixels:
+		return errors.New("a block of tiles has at most 512×512 pixels")
+	}
+	e.Release()
+	e.picked = box
+	return nil
+}
+
+// Pick picks a block of tiles by its first. On an RPG Maker sheet, one autotile is all that it is built from.
+func (e *Easel) Pick(number, across, down int) error {
+	sheet := e.sheet()
+	if !sheet.Holds(number) {
+		return fmt.Errorf("%s has tiles 0 to %d, not %d", sheet.Title(), len(sheet.Tiles)-1, number)
+	}
+	box := sheet.PlotsOf(number)
+	if across != 1 || down != 1 {
+		box.Max = box.Min.Add(image.Pt(across, down))
+	}
+	return e.PickPlots(box)
+}
+
+// Area is the size in pixels of what is picked.
+func (e *Easel) Area() image.Point { return e.surface().size }
+
+// Path is the image that the picked tiles are in, or "" if they have no picture.
+func (e *Easel) Path() field.Path { return e.sheet().PlotAt(e.Picked().Min).Path }
+
+// Pixels reads the picked tiles' image, which can take a while the first time.
+func (e *Easel) Pixels() (*art.Pixels, error) {
+	if path := e.Path(); path != "" {
+		return e.scene.Art.Pixels(path)
+	}
+	if err := e.sheet().Err; err != nil {
+		return nil, err
+	}
+	return nil, errors.New("that tile has no picture to draw on")
+}
+
+// Unfit is why an image cannot be changed, though a copy of it could.
+type Unfit struct {
+	Path  field.Path
+	Cause error
+}
+
+func (u *Unfit) Error() string {
+	return fmt.Sprintf("%s is left as it is, since %v; draw on a PNG copy of it", filepath.Base(string(u.Path)), u.Cause)
+}
+
+// ErrPlaying is why nothing is drawn during play: Stop would take it back.
+var ErrPlaying = errors.New("stop the game before changing an image")
+
+// Ready gives the pixels to draw on, or says why nothing can be drawn.
+func (e *Easel) Ready() (*art.Pixels, error) {
+	pixels, err := e.Pixels()
+	switch {
+	case err != nil:
+		return nil, err
+	case pixels.Unfit() != nil:
+		return nil, &Unfit{e.Path(), pixels.Unfit()}
+	case e.scene.Recording():
+		return nil, ErrPlaying
+	}
+	return pixels, nil
+}
+
+// ColorAt is a pixel's colour.
+func (e *Easel) ColorAt(at image.Point) (field.Color, error) {
+	pixels, err := e.Pixels()
+	if err != nil {
+		return field.Color{}, err
+	}
+	s := e.surface()
+	if s.draft = pixels.Draft(); !s.wrapped(at).In(s.bounds()) {
+		return field.Color{}, fmt.Errorf("(%d, %d) is outside the %d×%d pixels that are picked", at.X, at.Y, s.size.X, s.size.Y)
+	}
+	return s.at(s.wrapped(at)).Color(), nil
+}
+
+// edit makes one undo step of what a function draws.
+func (e *Easel) edit(label string, draw func(*surface)) error {
+	e.Release()
+	before, err := e.Ready()
+	if err != nil {
+		return err
+	}
+	s := e.surface()
+	s.draft = before.Draft()
+	if draw(s); s.draft.Done() != before {
+		e.scene.Apply(label, e.scene.Art.Repaint(e.Path(), s.draft.Done()))
+		e.checkPalette(before, s.draft.Done())
+	}
+	return nil
+}
+
+func (e *Easel) checkPalette(before, after *art.Pixels) {
+	if e.Warn != nil && after.OutgrewPalette() && !before.OutgrewPalette() {
+		e.Warn(filepath.Base(string(e.Path())) + " has no room in its palette for that color, so it will be saved in full color. Undo to keep the palette.")
+	}
+}

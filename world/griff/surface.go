@@ -1,0 +1,132 @@
+package griff
+
+import (
+	"image"
+
+	"tilewright/world/art"
+)
+
+// surface is the picked tiles as one picture, wherever on the image each lies.
+type surface struct {
+	draft *art.Draft
+	// corners are where the tiles start on the image, a row at a time.
+	corners    []image.Point
+	tile, size image.Point
+	wrap       bool
+}
+
+func (e *Easel) surface() *surface {
+	sheet, picked := e.sheet(), e.Picked()
+	s := &surface{tile: sheet.PlotAt(picked.Min).Box.Size(), wrap: e.Wrap}
+	s.size = image.Pt(s.tile.X*picked.Dx(), s.tile.Y*picked.Dy())
+	for place := range art.Points(picked) {
+		plot := sheet.PlotAt(place)
+		if plot.Picture == nil {
+			plot.Box.Min = image.Pt(art.MaxImageSide, art.MaxImageSide) // Off any image.
+		}
+		s.corners = append(s.corners, plot.Box.Min)
+	}
+	return s
+}
+
+func (s *surface) bounds() image.Rectangle { return image.Rectangle{Max: s.size} }
+
+func (s *surface) wrapped(at image.Point) image.Point {
+	if s.wrap && s.size.X > 0 {
+		return at.Mod(s.bounds())
+	}
+	return at
+}
+
+func (s *surface) onImage(at image.Point) (image.Point, bool) {
+	if !at.In(s.bounds()) {
+		return at, false
+	}
+	at = s.corners[at.Y/s.tile.Y*(s.size.X/s.tile.X)+at.X/s.tile.X].Add(image.Pt(at.X%s.tile.X, at.Y%s.tile.Y))
+	return at, at.In(s.draft.Bounds())
+}
+
+func (s *surface) at(at image.Point) art.Ink {
+	if at, on := s.onImage(at); on {
+		return s.draft.At(at)
+	}
+	return art.Ink{}
+}
+
+func (s *surface) set(at image.Point, ink art.Ink) {
+	if at, on := s.onImage(s.wrapped(at)); on {
+		s.draft.Set(at, ink)
+	}
+}
+
+// box colours a box, going round no more than once.
+func (s *surface) box(box image.Rectangle, ink art.Ink) {
+	if box.Max = image.Pt(min(box.Max.X, max(box.Min.X, 0)+s.size.X), min(box.Max.Y, max(box.Min.Y, 0)+s.size.Y)); s.wrap {
+		box.Min = image.Pt(max(box.Min.X, box.Max.X-s.size.X), max(box.Min.Y, box.Max.Y-s.size.Y))
+	} else {
+		box = box.Intersect(s.bounds())
+	}
+	for at := range art.Points(box) {
+		s.set(at, ink)
+	}
+}
+
+// Nib is the pixels that a pencil of some width covers at a point.
+func Nib(at image.Point, width int) image.Rectangle {
+	width = min(max(width, 1), MaxSize)
+	return image.Rect(0, 0, width, width).Add(at.Sub(image.Pt((width-1)/2, (width-1)/2)))
+}
+
+// line takes one pixel for each step along its longer side, and the same ones in either direction.
+func (s *surface) line(from, to image.Point, width int, ink art.Ink) {
+	if to.X < from.X || to.X == from.X && to.Y < from.Y {
+		from, to = to, from
+	}
+	way := to.Sub(from)
+	steps := max(way.X, way.Y, -way.Y, 1)
+	nearest := func(length, step int) int {
+		if length < 0 {
+			return -((2*-length*step + steps) / (2 * steps))
+		}
+		return (2*length*step + steps) / (2 * steps)
+	}
+	for step := range steps + 1 {
+		s.box(Nib(from.Add(image.Pt(nearest(way.X, step), nearest(way.Y, step))), width), ink)
+	}
+}
+
+func (s *surface) outline(box image.Rectangle, width int, ink art.Ink) {
+	width = min(max(width, 1), MaxSize)
+	for _, side := range []image.Rectangle{
+		{box.Min, image.Pt(box.Max.X, box.Min.Y+width)}, {image.Pt(box.Min.X, box.Max.Y-width), box.Max},
+		{box.Min, image.Pt(box.Min.X+width, box.Max.Y)}, {image.Pt(box.Max.X-width, box.Min.Y), box.Max},
+	} {
+		s.box(side.Intersect(box), ink)
+	}
+}
+
+// alike is true of two that look the same: all that is wholly see-through does.
+func alike(a, b art.Ink) bool { return a.Color() == b.Color() || a.A == 0 && b.A == 0 }
+
+// fill colours a pixel and all that are alike and joined to it by their sides.
+func (s *surface) fill(start image.Point, ink art.Ink) {
+	start = s.wrapped(start)
+	old := s.at(start)
+	if alike(old, ink) {
+		return
+	}
+	var waiting []image.Point
+	reach := func(at image.Point) {
+		if there, on := s.onImage(at); on && alike(s.draft.At(there), old) {
+			s.draft.Set(there, ink)
+			waiting = append(waiting, at)
+		}
+	}
+	for reach(start); len(waiting) > 0; {
+		at := waiting[len(waiting)-1]
+		waiting = waiting[:len(waiting)-1]
+		for _, side := range [...]image.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
+			reach(s.wrapped(at.Add(side)))
+		}
+	}
+}

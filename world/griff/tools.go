@@ -1,0 +1,187 @@
+package griff
+
+import (
+	"fmt"
+	"image"
+
+	"tilewright/physics/grid"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+)
+
+// Tool is what a press does.
+type Tool uint8
+
+// The tools.
+const (
+	Pencil Tool = iota
+	Eraser
+	Fill
+	Line
+	Rectangle
+	Picker
+)
+
+// Options implements field.Chooser.
+func (Tool) Options() []string {
+	return []string{"Pencil", "Eraser", "Fill", "Line", "Rectangle", "Picker"}
+}
+
+func (t Tool) label() string {
+	return [...]string{"Draw Pixels", "Erase Pixels", "Fill Pixels", "Draw Line", "Draw Rectangle", ""}[t]
+}
+
+var _ = class.Extend(
+	field.Method("Draw(points)", "Runs the pencil through a list of points."),
+	field.Method("Erase(points)", "Runs the eraser through a list of points."),
+	field.Method("Line(start, end)", "Draws a straight line."),
+	field.Method("Rectangle(start, end, filled=False)", "Draws a rectangle with two opposite corners."),
+	field.Method("Fill(point)", "Colors a pixel and all of its color that are joined to it."),
+)
+
+// stroke is a tool between its press and its release.
+type stroke struct {
+	tool   Tool
+	ink    art.Ink
+	width  int
+	filled bool
+	// first and last are points, and before and shown the pixels at each.
+	first, last   image.Point
+	before, shown *art.Pixels
+
+	*surface
+	path    field.Path
+	gesture *scene.Gesture
+}
+
+// advance draws what the pointer's coming to a point adds.
+func (k *stroke) advance(to image.Point) {
+	if k.tool == Line || k.tool == Rectangle {
+		k.draft = k.before.Draft()
+	}
+	switch box := grid.Between(k.first, to); {
+	case k.tool == Fill:
+		k.fill(to, k.ink)
+	case k.tool == Line:
+		k.line(k.first, to, k.width, k.ink)
+	case k.tool == Rectangle && k.filled:
+		k.box(box, k.ink)
+	case k.tool == Rectangle:
+		k.outline(box, k.width, k.ink)
+	default:
+		k.line(k.last, to, k.width, k.ink)
+	}
+	k.last = to
+}
+
+func (e *Easel) strokeOf(tool Tool, at image.Point, erase bool) *stroke {
+	k := &stroke{tool: tool, width: e.Size, filled: e.Filled, first: at, last: at}
+	if !erase && tool != Eraser {
+		k.ink = art.InkOf(e.Color)
+	}
+	return k
+}
+
+// Press starts a stroke of a tool. With erase it draws see-through pixels.
+func (e *Easel) Press(tool Tool, at image.Point, erase bool) (err error) {
+	e.Release()
+	k := e.strokeOf(tool, at, erase)
+	if tool == Picker {
+		k.before, err = e.Pixels()
+	} else {
+		k.before, err = e.Ready()
+	}
+	if err != nil {
+		return err
+	}
+	k.surface, k.shown, k.path, k.gesture = e.surface(), k.before, e.Path(), e.scene.Begin(tool.label())
+	k.draft, e.stroke = k.before.Draft(), k
+	e.Move(at)
+	return nil
+}
+
+// Stroking says whether a stroke is under way.
+func (e *Easel) Stroking() bool { return e.stroke != nil }
+
+// Move carries a stroke on through some points. One that an undo or the game has interrupted ends.
+func (e *Easel) Move(points ...image.Point) {
+	k, library := e.stroke, e.scene.Art
+	if k == nil || library.Opened(k.path) != k.shown || k.tool != Picker && e.scene.Recording() {
+		e.Release()
+		return
+	}
+	if k.tool != Pencil && k.tool != Eraser {
+		points = points[max(len(points)-1, 0):]
+	}
+	for _, at := range points {
+		if k.tool != Picker {
+			k.advance(at)
+		} else if k.wrapped(at).In(k.bounds()) && k.at(k.wrapped(at)).A > 0 {
+			e.Color = k.at(k.wrapped(at)).Color()
+		}
+	}
+	if now := k.draft.Done(); now != k.shown {
+		library.Stroking, k.shown = true, now
+		_ = k.gesture.Replace(func() error { // It cannot fail.
+			if now != library.Opened(k.path) {
+				e.scene.Apply("", library.Repaint(k.path, now))
+			}
+			return nil
+		})
+	}
+}
+
+// Release ends a stroke, if there is one, where it stands.
+func (e *Easel) Release() {
+	if k := e.stroke; k != nil {
+		e.stroke, e.scene.Art.Stroking = nil, false
+		e.checkPalette(k.before, k.shown)
+	}
+}
+
+// Cancel takes back the stroke that is under way, if any.
+func (e *Easel) Cancel() {
+	if k := e.stroke; k != nil {
+		k.gesture.Cancel()
+		k.shown = k.before
+		e.Release()
+	}
+}
+
+// run makes a whole stroke.
+func (e *Easel) run(tool Tool, filled bool, points ...image.Point) error {
+	const reach = 4 * art.MaxImageSide
+	for _, at := range points {
+		if !at.In(image.Rect(-reach, -reach, reach, reach)) {
+			return fmt.Errorf("a point is less than %d pixels from the tile, not at (%d, %d)", reach, at.X, at.Y)
+		}
+	}
+	if len(points) == 0 {
+		return nil
+	}
+	return e.edit(tool.label(), func(s *surface) {
+		k := e.strokeOf(tool, points[0], false)
+		k.surface, k.before, k.filled = s, s.draft.Done(), filled
+		for _, at := range points {
+			k.advance(at)
+		}
+	})
+}
+
+// Draw runs the pencil through some points.
+func (e *Easel) Draw(points []image.Point) error { return e.run(Pencil, false, points...) }
+
+// Erase runs the eraser through some points.
+func (e *Easel) Erase(points []image.Point) error { return e.run(Eraser, false, points...) }
+
+// Line draws a straight line.
+func (e *Easel) Line(from, to image.Point) error { return e.run(Line, false, from, to) }
+
+// Rectangle draws one with two opposite corners.
+func (e *Easel) Rectangle(from, to image.Point, filled bool) error {
+	return e.run(Rectangle, filled, from, to)
+}
+
+// Fill colours a pixel and all of its colour that are joined to it.
+func (e *Easel) Fill(at image.Point) error { return e.run(Fill, false, at) }

@@ -1,0 +1,98 @@
+package griff
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/tile"
+)
+
+var _ = class.Extend(
+	field.Method("Copy()", "Takes up the picked tiles' pixels."),
+	field.Method("Paste()", "Lays what was copied, from any tileset, over the picked tiles."),
+	field.Method("Clear()", "Makes the picked tiles see-through."),
+	field.Method("Turn(turn)", "Turns or flips the picked tiles as one picture, such as by Turn90 or Mirror."),
+	field.Method("Shift(by)", "Slides the picked tiles' picture right and down, going round."),
+)
+
+// Clip is pixels that were copied.
+type Clip struct {
+	size image.Point
+	inks []art.Ink
+}
+
+func (s *surface) clip() *Clip {
+	c := &Clip{s.size, make([]art.Ink, 0, s.size.X*s.size.Y)}
+	for at := range art.Points(s.bounds()) {
+		c.inks = append(c.inks, s.at(at))
+	}
+	return c
+}
+
+// lay puts each pixel of a clip where a function says.
+func (s *surface) lay(c *Clip, place func(image.Point) image.Point) {
+	s.wrap = false
+	for at := range art.Points(image.Rectangle{Max: c.size}) {
+		s.set(place(at), c.inks[at.Y*c.size.X+at.X])
+	}
+}
+
+// Copy takes up the picked tiles' pixels.
+func (e *Easel) Copy() error {
+	pixels, err := e.Pixels()
+	if err == nil {
+		s := e.surface()
+		s.draft = pixels.Draft()
+		e.copied = s.clip()
+	}
+	return err
+}
+
+// CanPaste says whether anything has been copied.
+func (k *Kit) CanPaste() bool { return k.copied != nil }
+
+// Paste lays what was copied from the picked tiles' top left. A larger block takes in the tiles that it needs.
+func (e *Easel) Paste() error {
+	if e.copied == nil {
+		return errors.New("nothing has been copied")
+	}
+	if s, box := e.surface(), e.Picked(); s.size.X > 0 && e.copied.size.X%s.tile.X == 0 && e.copied.size.Y%s.tile.Y == 0 {
+		needed := image.Rect(0, 0, e.copied.size.X/s.tile.X, e.copied.size.Y/s.tile.Y).Add(box.Min)
+		_ = e.PickPlots(box.Union(needed).Intersect(e.sheet().Plots())) // If it cannot, the rest is cut off.
+	}
+	return e.edit("Paste Pixels", func(s *surface) { s.lay(e.copied, func(at image.Point) image.Point { return at }) })
+}
+
+// Clear makes the picked tiles see-through.
+func (e *Easel) Clear() error {
+	return e.edit("Clear Tile", func(s *surface) { s.box(s.bounds(), art.Ink{}) })
+}
+
+// Turn turns or flips the picked tiles as one picture.
+func (e *Easel) Turn(turn tile.Turn) error {
+	switch size := e.Area(); {
+	case turn.Degrees()%90 != 0:
+		return fmt.Errorf("pixels turn by quarters, not by %d°", turn.Degrees())
+	case turn.Fit(size) != size:
+		return fmt.Errorf("only a square can be turned a quarter, not %d×%d pixels", size.X, size.Y)
+	}
+	label := "Turn Tile"
+	if turn.Mirrored() {
+		label = "Flip Tile"
+	}
+	return e.edit(label, func(s *surface) {
+		corner := turn.Place(image.Point{}, s.size)
+		right, down := turn.Place(image.Pt(1, 0), s.size).Sub(corner), turn.Place(image.Pt(0, 1), s.size).Sub(corner)
+		s.lay(s.clip(), func(at image.Point) image.Point { return corner.Add(right.Mul(at.X)).Add(down.Mul(at.Y)) })
+	})
+}
+
+// Shift slides the picked tiles' picture right and down, going round.
+func (e *Easel) Shift(by image.Point) error {
+	return e.edit("Shift Tile", func(s *surface) {
+		s.lay(s.clip(), func(at image.Point) image.Point { return at.Add(by).Mod(s.bounds()) })
+	})
+}
