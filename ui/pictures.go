@@ -24,6 +24,7 @@ type Pictures struct {
 type faceKey struct {
 	look *tilemap.Look
 	cell tile.Cell
+	from *art.Picture
 }
 
 // straightTextures hold colours that are not premultiplied, as ImGui blends them.
@@ -81,7 +82,7 @@ func (p *Pictures) Tile(look *tilemap.Look, cell tile.Cell, low, high imgui.Vec2
 	if cell == tile.Empty {
 		return
 	}
-	key := faceKey{look, cell}
+	key := faceKey{look, cell, look.Source(cell)}
 	if p.faces[key] == nil {
 		p.faces[key] = raster.Turned(look.Face(cell))
 	}

@@ -28,6 +28,8 @@ type facesKey struct {
 type faces struct {
 	facesKey
 	used int
+	// edition is the look's that the faces were made from.
+	edition uint64
 	// recent answers nearly every lookup without the lock.
 	recent [1 << 13]atomic.Pointer[face]
 	// dots holds, inverted so that 0 is unknown, each tile's colour when a cell is one pixel.
@@ -51,11 +53,16 @@ func (r *Renderer) facesFor(l level, of layer) *faces {
 		r.faces[key] = f
 	}
 	f.used = r.frame
+	f.forgetRetouched()
 	return f
 }
 
+func (f *faces) slot(cell tile.Cell) *atomic.Pointer[face] {
+	return &f.recent[(cell+cell>>16*0x9E3779B1>>19)%tile.Cell(len(f.recent))]
+}
+
 func (f *faces) of(cell tile.Cell) *face {
-	slot := &f.recent[(cell+cell>>16*0x9E3779B1>>19)%tile.Cell(len(f.recent))]
+	slot := f.slot(cell)
 	if known := slot.Load(); known != nil && known.cell == cell {
 		return known
 	}

@@ -219,7 +219,7 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 			continue
 		}
 		pg.used = r.frame
-		stale := pg.stale(l, wanted)
+		stale := pg.stale(l, wanted).Union(r.retouched(pg, l))
 		if wanted.In(pg.holds) && !stale.Empty() && pg.holds.Intersect(reached).In(stale) {
 			stale = pg.holds // Only a page that is drawn whole can learn that it no longer moves.
 		}

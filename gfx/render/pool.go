@@ -33,6 +33,8 @@ type page struct {
 	// holds is the box of texels that were drawn: no more than the map then reached.
 	holds image.Rectangle
 	used  int
+	// retouches is the edition of the look that it has taken in.
+	retouches uint64
 	debt
 }
 
@@ -87,7 +89,7 @@ func (r *Renderer) newPage(of *run, key pageKey) *page {
 			r.growPool()
 		}
 	}
-	pg := &page{key: key, run: of, slot: p.free[len(p.free)-1], used: r.frame}
+	pg := &page{key: key, run: of, slot: p.free[len(p.free)-1], used: r.frame, retouches: of.look.Edition()}
 	p.free, p.pages, of.pages[key] = p.free[:len(p.free)-1], append(p.pages, pg), append(of.pages[key], pg)
 	return pg
 }
