@@ -15,6 +15,8 @@ type Action struct {
 	Group string
 	// Keys are chords such as "Ctrl+Shift+Z". On macOS Ctrl is Cmd.
 	Keys []string
+	// Window, if set, names the one that must have the focus for the keys to count.
+	Window string
 	// Repeats runs it again while its keys are held.
 	Repeats bool
 	// Run is nil for something done with the mouse, which is only listed.
@@ -56,6 +58,8 @@ func (a *Action) Shortcut() string {
 // Map holds the actions in the order added.
 type Map struct {
 	Actions []*Action
+	// Focused names the window with keys of its own that has the focus, if any.
+	Focused string
 	byName  map[string]*Action
 }
 
@@ -101,7 +105,7 @@ func (m *Map) Dispatch(gameHasKeys bool, report func(error) bool) {
 		for _, c := range action.chords {
 			global := c.modifiers&imgui.ModCtrl != 0 || imgui.KeyF1 <= c.key && c.key <= imgui.KeyF12 && c.key != imgui.KeyF2
 			// While typing, Ctrl+Z and the like are the text box's own.
-			if !global && gameHasKeys || (!global || action.Group == "Edit") && io.WantTextInput() {
+			if !global && gameHasKeys || (!global || action.Group == "Edit") && io.WantTextInput() || !m.hears(action, c, global) {
 				continue
 			}
 			action.try(c, report)

@@ -40,7 +40,7 @@ func (m *Map) Rebind(action *Action, keys ...string) (losers []*Action, err erro
 		kept := slices.DeleteFunc(slices.Clone(other.chords), func(c chord) bool {
 			// Some come sharing a chord, and are never enabled together.
 			shared := slices.Contains(action.usual, c.String()) && slices.Contains(other.usual, c.String())
-			return other != action && slices.Contains(chords, c) && !shared
+			return other != action && other.Window == action.Window && slices.Contains(chords, c) && !shared
 		})
 		if len(kept) < len(other.chords) {
 			other.setChords(kept)
