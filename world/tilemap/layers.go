@@ -108,16 +108,7 @@ func (m *Tilemap) Grow(cells image.Rectangle) (shift image.Point, err error) {
 		return shift, err
 	}
 	return frame.Min.Mul(-1), m.Scene().Do("Grow Map", func() error {
-		layers := m.Layers()
-		for _, layer := range layers {
-			layer.reframe(frame)
-		}
-		if frame.Min != (image.Point{}) {
-			slide(layers, geometry.Center(frame.Min).Sub(geometry.Center(image.Point{})))
-			layers[0].keepVariants(frame.Min.Mul(-1))
-			shiftNames(layers, frame.Min.Mul(-1))
-		}
-		m.reframed(frame.Sub(frame.Min), image.Rectangle{Max: size}.Sub(frame.Min))
+		m.setEdges(frame, image.Rectangle{Max: size})
 		return nil
 	})
 }
