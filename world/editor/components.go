@@ -7,6 +7,7 @@ import (
 	_ "tilewright/world/fog"
 	_ "tilewright/world/light"
 	_ "tilewright/world/logic"
+	_ "tilewright/world/mapedit"
 	_ "tilewright/world/mapobject"
 	_ "tilewright/world/movers"
 	_ "tilewright/world/rooms"

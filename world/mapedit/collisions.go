@@ -1,0 +1,175 @@
+package mapedit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Collision is what a player can make of a tile, under either collision model.
+type Collision uint8
+
+// The first five are art.Collision's. The rest are a Solid map's lists of tiles.
+const (
+	Passable Collision = iota
+	Block
+	Wall
+	Fence
+	Overlay
+	OneWay
+	Ladder
+	SlopeUp
+	SlopeDown
+)
+
+// Options implements field.Chooser.
+func (Collision) Options() []string {
+	return append(art.Passable.Options(), "OneWay", "Ladder", "SlopeUp", "SlopeDown")
+}
+
+func (c Collision) String() string { return c.Options()[c] }
+
+// CollisionTypes lists those that the map's collision model has, in the order that clicks go through them.
+func (e *MapEditor) CollisionTypes() []Collision {
+	switch m := e.TileMap(); {
+	case m == nil:
+		return nil
+	case m.Collision == tilemap.ByTileset:
+		return []Collision{Passable, Block, Wall, Fence, Overlay}
+	case m.Look().Boxy():
+		return []Collision{Passable, Block, OneWay, Ladder, SlopeUp, SlopeDown}
+	}
+	return []Collision{Passable, Block}
+}
+
+type tileList struct {
+	kind  Collision
+	tiles *tile.List
+}
+
+// lists are a Solid map's tiles that do not simply block.
+func lists(m *tilemap.Tilemap) []tileList {
+	return []tileList{{Ladder, &m.LadderTiles}, {Passable, &m.BackgroundTiles}, {OneWay, &m.OneWayTiles}, {SlopeUp, &m.SlopeUpTiles}, {SlopeDown, &m.SlopeDownTiles}}
+}
+
+func collisionOn(m *tilemap.Tilemap, number int) Collision {
+	if m.Collision == tilemap.ByTileset {
+		return Collision(m.CollisionOf(number))
+	}
+	for _, list := range lists(m) {
+		if list.tiles.Has(number) {
+			return list.kind
+		}
+	}
+	return Block
+}
+
+// CollisionOf is how a tile collides on the map.
+func (e *MapEditor) CollisionOf(number int) Collision {
+	if i, changed := e.Collisions.find(number); changed && e.drafted {
+		return e.Collisions[i].now
+	}
+	if m := e.TileMap(); m != nil {
+		return collisionOn(m, number)
+	}
+	return Passable
+}
+
+func (e *MapEditor) whyNotRetype(c retyping) error {
+	m := e.TileMap()
+	switch set, has := m.Look().TilesetOf(c.tile); {
+	case !e.AllowCollisions:
+		return errors.New("this game does not let players set collisions")
+	case !has || set.Sheet == nil && m.Collision == tilemap.ByTileset:
+		return fmt.Errorf("tile %d is in none of the map's images", c.tile)
+	case !slices.Contains(e.CollisionTypes(), c.now):
+		return fmt.Errorf("this map has no %v collision, only %v", c.now, e.CollisionTypes())
+	}
+	return nil
+}
+
+// retype sets tiles' collisions, and gives what takes back those that changed.
+func (e *MapEditor) retype(wanted []retyping, guarded bool) (back []retyping, err error) {
+	if len(wanted) == 0 {
+		return nil, nil
+	}
+	changed, seen := map[int]retyping{}, map[int]bool{}
+	for _, c := range e.Collisions {
+		changed[c.tile] = c
+	}
+	var made []retyping
+	for _, c := range wanted {
+		now := e.CollisionOf(c.tile)
+		if seen[c.tile] || now == c.now || guarded && now != c.was || e.whyNotRetype(c) != nil {
+			continue
+		}
+		seen[c.tile], made, back = true, append(made, c), append(back, retyping{c.tile, c.now, now})
+		if earlier, ok := changed[c.tile]; ok {
+			now = earlier.was
+		}
+		if changed[c.tile] = (retyping{c.tile, now, c.now}); now == c.now && !e.drafted {
+			delete(changed, c.tile)
+		}
+	}
+	scene.Touch(e)
+	e.Collisions = slices.SortedFunc(maps.Values(changed), func(a, b retyping) int { return a.tile - b.tile })
+	if e.drafted { // Its tilesets are the game's own.
+		return back, nil
+	}
+	return back, setCollisions(e.TileMap(), made)
+}
+
+func setCollisions(m *tilemap.Tilemap, all []retyping) error {
+	var byKind [SlopeDown + 1][]int
+	named := map[int]bool{}
+	for _, c := range all {
+		byKind[c.now], named[c.tile] = append(byKind[c.now], c.tile), true
+	}
+	if m.Collision == tilemap.BySolid && len(all) > 0 {
+		scene.Modify(m, func() {
+			for _, list := range lists(m) {
+				rest := slices.DeleteFunc(slices.Collect(list.tiles.All()), func(number int) bool { return named[number] })
+				*list.tiles = tile.ListOf(append(rest, byKind[list.kind]...))
+			}
+		})
+		return nil
+	}
+	for kind, tiles := range byKind[:Overlay+1] {
+		if err := m.EditTiles(tiles, func(info *art.TileInfo) { info.Collision = art.Collision(kind) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// retyping is a change of one tile's collision.
+type retyping struct {
+	tile     int
+	was, now Collision
+}
+
+// retypings are by tile, and never changed in place.
+type retypings []retyping
+
+func (all retypings) find(number int) (int, bool) {
+	return slices.BinarySearchFunc(all, number, func(c retyping, number int) int { return cmp.Compare(c.tile, number) })
+}
+
+// Kind implements field.Custom.
+func (*retypings) Kind() field.Kind { return field.DataKind }
+
+// Encode implements field.Custom.
+func (all *retypings) Encode(field.Context) field.Value {
+	return field.TextOf(stow(edit{collisions: *all}))
+}
+
+// Decode implements field.Custom. Only the default is ever read.
+func (*retypings) Decode(field.Value, field.Context) error { return nil }

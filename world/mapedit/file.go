@@ -1,0 +1,160 @@
+package mapedit
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/zeebo/xxh3"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+)
+
+// Format is the version of players' maps that is written.
+const Format = 1
+
+// MaxFileBytes is the largest player's map that is written or read.
+const MaxFileBytes = 256 << 20
+
+const fileKind = "Tilewright player map"
+
+var _ = Type.Extend(
+	field.Method("Save(name, replace=False)", "Saves the map's layers and collisions in the player's folder. It fails if the name is taken, unless told to replace."),
+	field.Method("Load(name)", "Loads one of the player's maps, as one edit."),
+	field.Method("SavedMaps", "The names of the player's maps, newest first. A step cannot ask."),
+	field.Method("Folder", "Where the player's maps are kept. A step cannot ask."),
+)
+
+// mapFile is NAME.map.json.
+type mapFile struct {
+	Format int    `json:"format"`
+	Kind   string `json:"kind"`
+	Game   string `json:"game"`
+	Shape  string `json:"shape"`
+	// Corner is the first cell, counted from where the game's map starts.
+	Corner   [2]int        `json:"corner"`
+	Tilesets []fileTileset `json:"tilesets"`
+	// Collisions are by tile.
+	Collisions map[string]string `json:"collisions,omitempty"`
+	Layers     []fileLayer       `json:"layers"`
+}
+
+type fileTileset struct {
+	Name  string `json:"name"`
+	First int    `json:"first"`
+}
+
+type fileLayer struct {
+	Name string `json:"name"`
+	// Type is left out for the map itself.
+	Type  string   `json:"type,omitempty"`
+	Order int      `json:"order,omitzero"`
+	Tiles []string `json:"tiles"`
+	Turns []string `json:"turns,omitempty"`
+}
+
+// text is the file for a draft's map.
+func (d *Draft) text() ([]byte, error) {
+	e, m := d.twin, d.Map()
+	file := mapFile{Format: Format, Kind: fileKind, Game: d.game.GameName(), Shape: m.Shape.Options()[m.Shape], Corner: [2]int{-e.Origin.X, -e.Origin.Y}, Collisions: map[string]string{}}
+	for _, set := range m.Look().Tilesets {
+		file.Tilesets = append(file.Tilesets, fileTileset{set.Title(), set.First})
+	}
+	for _, c := range e.Collisions {
+		if c.now != c.was {
+			file.Collisions[strconv.Itoa(c.tile)] = c.now.String()
+		}
+	}
+	for _, l := range e.layers() {
+		stored := fileLayer{Name: l.Entity().Name(), Order: l.Order, Tiles: l.Tiles(), Turns: l.Turns()}
+		if l.IsLayer() {
+			stored.Type = l.kind.Options()[l.kind]
+		}
+		if e.offers(l.Tilemap) {
+			file.Layers = append(file.Layers, stored)
+		}
+	}
+	value, err := disk.Encode(file)
+	return disk.FormatJSON(value), err
+}
+
+// ErrTaken is Save's answer for a name that a map has already.
+var ErrTaken = errors.New("there is already a map named")
+
+var errTooLarge = fmt.Errorf("a player's map is at most %d MB", MaxFileBytes>>20)
+
+// Save writes the map, with the edits that are on their way, to the player's folder.
+func (e *MapEditor) Save(name string, replace bool) error {
+	return e.locally(func() error {
+		saved, taken, err := e.locate(name)
+		if err != nil {
+			return err
+		} else if taken && !replace {
+			return fmt.Errorf("%w %s", ErrTaken, saved.Name)
+		}
+		text, err := e.text()
+		if err == nil && len(text) > MaxFileBytes {
+			err = errTooLarge
+		}
+		if err == nil {
+			err = os.MkdirAll(filepath.Dir(saved.path), 0o700)
+		}
+		if err == nil {
+			err = disk.WriteBytes(saved.path, text)
+		}
+		if err != nil {
+			return disk.Blame(saved.path, err)
+		}
+		l := e.Local()
+		l.MapName, l.saved, l.Notice = saved.Name, xxh3.Hash(text), Notice{Text: "Saved " + saved.Name + "."}
+		return nil
+	})
+}
+
+func (e *MapEditor) text() ([]byte, error) {
+	_, d, err := e.draft()
+	if err != nil {
+		return nil, err
+	}
+	return d.text()
+}
+
+// Unsaved says whether the local player has edited the map, and it is not as they last saved or loaded it.
+func (e *MapEditor) Unsaved() bool {
+	if !e.CanUndo() && !e.Waiting() {
+		return false
+	}
+	text, err := e.text()
+	return err == nil && xxh3.Hash(text) != e.Local().saved
+}
+
+// Load sends, as one edit, what makes the map one of the player's. If any of that cannot be done, none is.
+func (e *MapEditor) Load(name string) error {
+	return e.locally(func() error {
+		saved, found, err := e.locate(name)
+		if err != nil {
+			return err
+		} else if !found {
+			names, _ := e.SavedMaps() // They were just listed.
+			return field.Unknown("saved map", name, names)
+		}
+		g, d, err := e.draft()
+		if err != nil {
+			return err
+		}
+		made, err := d.twin.read(saved.path)
+		if err == nil {
+			err = e.submitEdit(g, made)
+		}
+		if err != nil {
+			return disk.Blame(saved.path, err)
+		}
+		text, err := e.text()
+		l := e.Local()
+		l.MapName, l.saved, l.Notice = saved.Name, xxh3.Hash(text), Notice{Text: "Loaded " + saved.Name + "."}
+		return err
+	})
+}

@@ -1,0 +1,202 @@
+package mapedit
+
+import (
+	"encoding/base64"
+	"slices"
+
+	"tilewright/world/field"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// Limits on each player's history and on the work that their orders make.
+const (
+	// MaxUndoSteps is how many steps a player can undo.
+	MaxUndoSteps = 200
+	maxUndoBytes = 4 << 20
+	// maxParts is a minute's stroke. One that goes on is another step.
+	maxParts = 60 * play.StepsPerSecond
+	// cellsPerStep is the lasting rate of change. What is not used is saved up, to cellsAtOnce.
+	cellsPerStep = 1 << 16
+	cellsAtOnce  = 2 * MaxCells
+)
+
+// step is one undo step: the edits that take it back, last first.
+type step struct {
+	stroke, cells, bytes int
+	parts                []string
+}
+
+// stow keeps an edit as text, which hashes and snapshots take as it is.
+func stow(d edit) string { return base64.RawStdEncoding.EncodeToString(d.appendTo(nil)) }
+
+func unstow(text string) (edit, error) {
+	d := edit{guarded: true}
+	data, err := base64.RawStdEncoding.DecodeString(text)
+	if err != nil {
+		return d, err
+	}
+	return d, (&reader{data: data}).edit(&d)
+}
+
+func (s step) with(back edit) step {
+	part := stow(back)
+	return step{s.stroke, s.cells + back.cells(), s.bytes + len(part), append(slices.Clip(s.parts), part)}
+}
+
+// history is one player's. Its slices are never changed in place.
+type history struct {
+	done, undone []step
+	// debt is the cells changed lately, as it stood at the step chargedAt.
+	debt, chargedAt int
+}
+
+// spare is how many cells the player may change in a step.
+func (h *history) spare(clock int) int {
+	return cellsAtOnce - max(h.debt-min(clock-h.chargedAt, cellsAtOnce/cellsPerStep)*cellsPerStep, 0)
+}
+
+func (h *history) charge(clock, cells int) bool {
+	spare := h.spare(clock)
+	if cells <= spare {
+		h.debt, h.chargedAt = cellsAtOnce-spare+cells, clock
+	}
+	return cells <= spare
+}
+
+func top(steps []step) step {
+	if len(steps) == 0 {
+		return step{}
+	}
+	return steps[len(steps)-1]
+}
+
+// pushed forgets the oldest steps that no longer fit.
+func pushed(steps []step, s step) []step {
+	first, bytes := len(steps), s.bytes
+	for ; first > 0 && len(steps)-first+1 < MaxUndoSteps && bytes+steps[first-1].bytes <= maxUndoBytes; first-- {
+		bytes += steps[first-1].bytes
+	}
+	return append(slices.Clip(steps[first:]), s)
+}
+
+// obey carries out a player's order, and says whether the map changed. One that fails changes nothing.
+func (e *MapEditor) obey(player int, o order) (changed bool) {
+	h := e.Histories.of(player)
+	err := e.Scene().Do("Edit Map", func() (err error) {
+		switch o.verb {
+		case editing:
+			changed, err = e.perform(&h, o)
+		case undoing:
+			changed, err = e.reverse(&h, &h.done, &h.undone)
+		case redoing:
+			changed, err = e.reverse(&h, &h.undone, &h.done)
+		case cancelling:
+			if top(h.done).stroke == o.stroke {
+				changed, err = e.reverse(&h, &h.done, new([]step))
+			}
+		}
+		scene.Touch(e)
+		e.Histories = e.Histories.with(player, h)
+		return err
+	})
+	return changed && err == nil
+}
+
+func (e *MapEditor) perform(h *history, o order) (bool, error) {
+	if !h.charge(e.Scene().Clock, o.cells()) {
+		return false, nil
+	}
+	back, err := e.apply(o.edit)
+	if err != nil || back.empty() {
+		return false, err
+	}
+	s := step{stroke: o.stroke}
+	if last := top(h.done); o.stroke != alone && last.stroke == o.stroke && last.cells+back.cells() <= MaxCells && len(last.parts) < maxParts {
+		s, h.done = last, h.done[:len(h.done)-1]
+	}
+	h.done, h.undone = pushed(h.done, s.with(back)), nil
+	return true, nil
+}
+
+// reverse takes back the last step of one list, but for what others have changed since, and puts on another what makes it again.
+func (e *MapEditor) reverse(h *history, from, to *[]step) (bool, error) {
+	last := top(*from)
+	if len(*from) == 0 || !h.charge(e.Scene().Clock, last.cost()) {
+		return false, nil
+	}
+	again := step{stroke: last.stroke}
+	for _, part := range slices.Backward(last.parts) {
+		d, err := unstow(part)
+		if err == nil {
+			d, err = e.apply(d)
+		}
+		if err != nil {
+			return false, err
+		}
+		if !d.empty() {
+			again = again.with(d)
+		}
+	}
+	if *from = (*from)[:len(*from)-1]; again.parts != nil {
+		*to = pushed(*to, again)
+	}
+	return again.parts != nil, nil
+}
+
+// cost counts each part as some cells too, since a step may be thousands of them.
+func (s step) cost() int {
+	const cellsPerPart = 64
+	return s.cells + cellsPerPart*len(s.parts)
+}
+
+// histories are by player, from player 1.
+type histories []history
+
+func (all histories) of(player int) history {
+	if player > len(all) {
+		return history{}
+	}
+	return all[player-1]
+}
+
+func (all histories) with(player int, h history) histories {
+	next := make(histories, max(len(all), player))
+	copy(next, all)
+	next[player-1] = h
+	return next
+}
+
+// BytesBeyond implements scene.Weigher.
+func (e *MapEditor) BytesBeyond(newer scene.Component) (bytes int) {
+	for i, h := range e.Histories {
+		kept := newer.(*MapEditor).Histories.of(i + 1)
+		for _, lists := range [][2][]step{{h.done, kept.done}, {h.undone, kept.undone}} {
+			for _, s := range lists[0] {
+				if !slices.ContainsFunc(lists[1], func(other step) bool { return other.stroke == s.stroke && other.bytes == s.bytes }) {
+					bytes += s.bytes
+				}
+			}
+		}
+	}
+	return bytes
+}
+
+// Kind implements field.Custom.
+func (*histories) Kind() field.Kind { return field.DataKind }
+
+// Encode implements field.Custom.
+func (all *histories) Encode(field.Context) field.Value {
+	list := field.ListOf()
+	for _, h := range *all {
+		item := field.ListOf(numbers(h.debt, h.chargedAt, len(h.done)))
+		for _, s := range slices.Concat(h.done, h.undone) {
+			item.Items = append(item.Items, field.ListOf(numbers(s.stroke, s.cells, s.bytes), field.TextsOf(s.parts)))
+		}
+		list.Items = append(list.Items, item)
+	}
+	return list
+}
+
+// Decode implements field.Custom. Only the default is ever read.
+func (*histories) Decode(field.Value, field.Context) error { return nil }

@@ -1,0 +1,142 @@
+package mapedit
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// Local is what belongs to the player at this machine. It is not hashed and does not rewind.
+type Local struct {
+	Open bool
+	// MapName is the name that the map was last saved or loaded by.
+	MapName string
+	// Notice is what the player should be told next, if anything.
+	Notice Notice
+
+	// saved is a digest of the map as it was saved or loaded.
+	saved uint64
+	// pending has been sent, and has yet to come back in a step. sent counts changes to it other than arrivals.
+	pending       []sending
+	sent          int
+	dueBy, stroke int
+	// scripted are the drafts of scripts: those outside a step, and those in one.
+	scripted [2]*Draft
+}
+
+// Notice is a line for the player.
+type Notice struct {
+	Text   string
+	Failed bool
+}
+
+type sending struct {
+	data  []byte
+	cells int
+}
+
+var locals = scene.NewCache[map[scene.ID]*Local]()
+
+// Local is new each time that play starts.
+func (e *MapEditor) Local() *Local {
+	all, id := locals.Of(e.Scene()), e.Entity().ID()
+	if *all == nil {
+		*all = map[scene.ID]*Local{}
+	}
+	if (*all)[id] == nil {
+		(*all)[id] = &Local{Open: e.OpenAtStart}
+	}
+	return (*all)[id]
+}
+
+func (l *Local) arrived(data []byte) {
+	l.pending = l.pending[1+slices.IndexFunc(l.pending, func(s sending) bool { return bytes.Equal(s.data, data) }):]
+}
+
+// patience is how many steps an order may take to come back before it counts as lost, as it is to an entity that is off.
+const patience = 5 * play.StepsPerSecond
+
+// Waiting says whether the local player has made edits that no step has applied yet.
+func (e *MapEditor) Waiting() bool {
+	l, g := e.Local(), play.Of(e.Scene())
+	if len(l.pending) > 0 && g.Unsent() > 0 {
+		l.dueBy = e.Scene().Clock + patience
+	} else if e.Scene().Clock > l.dueBy {
+		l.pending = nil
+	}
+	return len(l.pending) > 0
+}
+
+// game is the one that is playing the component's map.
+func (e *MapEditor) game() (*play.Game, error) {
+	switch g := play.Of(e.Scene()); {
+	case g == nil || !g.Playing():
+		return nil, errors.New("a MapEditor works during play; call Game.Start() first")
+	case !e.Entity().Active():
+		return nil, errors.New("the MapEditor is turned off")
+	case e.TileMap() == nil:
+		return nil, errNoMap
+	case !g.Stepping() && !e.serves(g.LocalPlayer()):
+		return nil, errors.New("the MapEditor is another player's")
+	default:
+		return g, nil
+	}
+}
+
+// player is who the component acts for: the one at this machine or, in a step, the one whose input its entity obeys.
+func (e *MapEditor) player(g *play.Game) int {
+	if g.Stepping() {
+		return g.InputOf(e.Entity()).Player()
+	}
+	return g.LocalPlayer()
+}
+
+// serves says whether the component is a player's own, or shared.
+func (e *MapEditor) serves(player int) bool {
+	owner := play.OwnerOf(e.Entity())
+	return owner == 0 || owner == player
+}
+
+// newStroke numbers an undo step.
+func (e *MapEditor) newStroke(g *play.Game) int {
+	if g.Stepping() {
+		return alone
+	}
+	l, h := e.Local(), e.Histories.of(g.LocalPlayer())
+	l.stroke = max(l.stroke, top(h.done).stroke) + 1 // A player who joins again carries on from their history.
+	return l.stroke
+}
+
+// submit sends an order, in as many parts as it needs. In a step, which every machine runs alike, it obeys at once.
+func (e *MapEditor) submit(g *play.Game, o order, cells int) error {
+	h, l := e.Histories.of(e.player(g)), e.Local()
+	spare := h.spare(e.Scene().Clock)
+	for i := 0; !g.Stepping() && i < len(l.pending); i++ {
+		spare -= l.pending[i].cells
+	}
+	if cells > spare {
+		return errors.New("too many cells are changing at once; try again in a moment")
+	}
+	if g.Stepping() {
+		return e.take(e.player(g), o)
+	}
+	const header = 16
+	var parts []edit
+	for _, phase := range o.phases() {
+		parts = append(parts, phase.split(play.MaxOrderBytes-header)...)
+	}
+	for _, part := range parts {
+		data := order{o.verb, o.stroke, part}.encode()
+		if err := g.Send(play.Order{To: e.Entity().ID(), Data: data}); err != nil {
+			return err
+		}
+		if o.verb == editing {
+			cells = part.cells()
+		}
+		l.pending, l.sent, l.dueBy = append(l.pending, sending{data, cells}), l.sent+1, e.Scene().Clock+patience
+	}
+	return nil
+}

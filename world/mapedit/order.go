@@ -1,0 +1,249 @@
+package mapedit
+
+import (
+	"encoding/binary"
+	"errors"
+	"image"
+	"slices"
+	"unicode/utf8"
+
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Limits on one edit, set above real use.
+const (
+	// MaxCells is the most cells, over all layers, that one edit or undo step changes.
+	MaxCells = 1 << 21
+
+	maxLayers    = 256
+	maxLayerName = 1024
+	maxOrder     = 30000
+	// reach is as far from Origin as a cell can be.
+	reach = 2 * tile.MaxSide
+)
+
+// edit is a change to the map. Its cells are counted from Origin, so it holds however the map grows meanwhile.
+type edit struct {
+	// grow is cells that the map must hold first. Afterwards it shrinks towards trim, if that is not empty.
+	grow, trim image.Rectangle
+	layers     []layerEdit
+	collisions []retyping
+	// guarded means that only cells and tiles which still hold their "was" are changed.
+	guarded bool
+}
+
+// fate is what becomes of a layer itself.
+type fate uint8
+
+const (
+	// stays is added only if it is missing and gets a tile.
+	stays fate = iota
+	added
+	// dropped goes if players added it and it ends up empty.
+	dropped
+)
+
+type layerEdit struct {
+	layerKey
+	order int
+	fate  fate
+	runs  []run
+}
+
+type run struct {
+	tile.Strip
+	was tile.Cell
+}
+
+func (d *edit) empty() bool {
+	return d.grow.Empty() && d.trim.Empty() && len(d.layers)+len(d.collisions) == 0
+}
+
+func (d *edit) cells() (count int) {
+	for _, l := range d.layers {
+		for _, r := range l.runs {
+			count += r.Count
+		}
+	}
+	return count
+}
+
+// tiled is the box round the cells that get a tile.
+func (l *layerEdit) tiled() (box image.Rectangle) {
+	for _, r := range l.runs {
+		if r.Cell != tile.Empty {
+			box = box.Union(r.Box())
+		}
+	}
+	return box
+}
+
+// verb is what an order asks for.
+type verb uint8
+
+const (
+	editing verb = iota
+	undoing
+	redoing
+	// cancelling is undoing one stroke, with no redo.
+	cancelling
+)
+
+type order struct {
+	verb verb
+	// stroke is the same for the orders that make one undo step.
+	stroke int
+	edit
+}
+
+// alone is the stroke of an order that joins no other.
+const alone = 0
+
+func pack(c tile.Cell) int   { return (c.Tile()+1)*tile.TurnCount + int(c.Turn()) }
+func unpack(n int) tile.Cell { return tile.Of(n/tile.TurnCount-1, tile.Turn(n%tile.TurnCount)) }
+
+const lastPacked = (tile.Count+1)*tile.TurnCount - 1
+
+func put(data []byte, numbers ...int) []byte {
+	for _, n := range numbers {
+		data = binary.AppendVarint(data, int64(n))
+	}
+	return data
+}
+
+func (o order) encode() []byte { return o.appendTo(put(nil, int(o.verb), o.stroke)) }
+
+func (d *edit) appendTo(data []byte) []byte {
+	for _, box := range []image.Rectangle{d.grow, d.trim} {
+		data = put(data, box.Min.X, box.Min.Y, box.Dx(), box.Dy())
+	}
+	data = put(data, len(d.layers))
+	for _, l := range d.layers {
+		data = append(put(data, len(l.name)), l.name...)
+		data = put(data, int(l.kind), l.nth, l.order, int(l.fate), len(l.runs))
+		var end image.Point
+		for _, r := range l.runs {
+			if data = put(data, r.At.X-end.X, r.At.Y-end.Y, r.Count, pack(r.Cell)); d.guarded {
+				data = put(data, pack(r.was))
+			}
+			end = r.At.Add(image.Pt(r.Count, 0))
+		}
+	}
+	data = put(data, len(d.collisions))
+	for _, c := range d.collisions {
+		data = put(data, c.tile, int(c.was), int(c.now))
+	}
+	return data
+}
+
+// reader takes numbers from data that nobody vouches for. After the first fault it gives only least values.
+type reader struct {
+	data []byte
+	bad  bool
+}
+
+func (r *reader) number(least, most int) int {
+	n, size := binary.Varint(r.data)
+	if r.bad = r.bad || size <= 0 || n < int64(least) || n > int64(most); r.bad {
+		return least
+	}
+	r.data = r.data[size:]
+	return int(n)
+}
+
+// count is how many things follow. Each takes some bytes, so no count can ask for more memory than the data is worth.
+func (r *reader) count(most, leastBytes int) int {
+	n := r.number(0, most)
+	if r.bad = r.bad || n*leastBytes > len(r.data); r.bad {
+		return 0
+	}
+	return n
+}
+
+func (r *reader) box() image.Rectangle {
+	corner := image.Pt(r.number(-reach, reach), r.number(-reach, reach))
+	return image.Rect(0, 0, r.number(0, reach), r.number(0, reach)).Add(corner)
+}
+
+var errBadOrder = errors.New("not an order for a map editor")
+
+func decodeOrder(data []byte) (order, error) {
+	r := reader{data: data}
+	o := order{verb: verb(r.number(0, int(cancelling))), stroke: r.number(0, 1<<30)}
+	return o, r.edit(&o.edit)
+}
+
+func (r *reader) edit(d *edit) error {
+	d.grow, d.trim = r.box(), r.box()
+	cells := 0
+	for range r.count(maxLayers, 1) {
+		name := r.data[:r.count(maxLayerName, 1)]
+		r.data, r.bad = r.data[len(name):], r.bad || !utf8.Valid(name)
+		l := layerEdit{
+			layerKey: layerKey{string(name), tilemap.LayerType(r.number(0, int(tilemap.FogOfWar))), r.number(0, maxLayers)},
+			order:    r.number(-maxOrder, maxOrder), fate: fate(r.number(0, int(dropped))),
+		}
+		var end image.Point
+		l.runs = make([]run, r.count(MaxCells, 4))
+		for i := range l.runs {
+			at := end.Add(image.Pt(r.number(-reach-end.X, reach-end.X), r.number(-reach-end.Y, reach-end.Y)))
+			l.runs[i].Strip = tile.Strip{At: at, Count: r.number(1, tile.MaxSide), Cell: unpack(r.number(0, lastPacked))}
+			if d.guarded {
+				l.runs[i].was = unpack(r.number(0, lastPacked))
+			}
+			end, cells = at.Add(image.Pt(l.runs[i].Count, 0)), cells+l.runs[i].Count
+		}
+		d.layers = append(d.layers, l)
+	}
+	for range r.count(tile.Count, 3) {
+		d.collisions = append(d.collisions, retyping{r.number(0, tile.Count-1), Collision(r.number(0, int(SlopeDown))), Collision(r.number(0, int(SlopeDown)))})
+	}
+	if r.bad || len(r.data) > 0 || cells > MaxCells {
+		return errBadOrder
+	}
+	return nil
+}
+
+// phases parts an edit that trims the map into what clears and trims it, and then the rest, so that the
+// map never has to hold its old cells and its new ones at once.
+func (d edit) phases() []edit {
+	if d.trim.Empty() {
+		return []edit{d}
+	}
+	clearing := edit{trim: d.trim}
+	rest := edit{grow: d.grow, collisions: d.collisions}
+	for _, l := range d.layers {
+		erased, painted := l, l
+		erased.runs = slices.DeleteFunc(slices.Clone(l.runs), func(r run) bool { return r.Cell != tile.Empty })
+		painted.runs = slices.DeleteFunc(slices.Clone(l.runs), func(r run) bool { return r.Cell == tile.Empty })
+		if l.fate != added {
+			clearing.layers = append(clearing.layers, erased)
+		}
+		if l.fate != dropped {
+			rest.layers = append(rest.layers, painted)
+		}
+	}
+	return []edit{clearing, rest}
+}
+
+// split cuts an edit into ones that each fit in some bytes, and together do the same.
+func (d edit) split(bytes int) []edit {
+	if len(d.appendTo(nil)) <= bytes {
+		return []edit{d}
+	}
+	first, second := edit{grow: d.grow}, edit{trim: d.trim}
+	switch half := len(d.layers) / 2; {
+	case len(d.layers) == 0:
+		first.collisions, second.collisions = d.collisions[:len(d.collisions)/2], d.collisions[len(d.collisions)/2:]
+	case len(d.collisions) > 0:
+		first.collisions, second.layers = d.collisions, d.layers
+	case half > 0:
+		first.layers, second.layers = d.layers[:half], d.layers[half:]
+	default:
+		top, bottom := d.layers[0], d.layers[0]
+		top.runs, bottom.runs = top.runs[:len(top.runs)/2], top.runs[len(top.runs)/2:]
+		first.layers, second.layers = []layerEdit{top}, []layerEdit{bottom}
+	}
+	return append(first.split(bytes), second.split(bytes)...)
+}

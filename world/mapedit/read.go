@@ -1,0 +1,184 @@
+package mapedit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"maps"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// read gives the edit that makes the map what a file holds.
+func (e *MapEditor) read(path string) (edit, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > MaxFileBytes {
+		return edit{}, errTooLarge
+	}
+	json, err := disk.ReadJSON(path)
+	if err != nil {
+		return edit{}, err
+	}
+	if !field.SameName(scene.FoldKeys(json.Value, []string{"kind"}).Get("kind").Text, fileKind) {
+		return edit{}, errors.New("not a map saved by a game's map editor")
+	}
+	var file mapFile
+	if err = json.CheckFormat(Format); err == nil {
+		err = disk.Decode(json, json.Value, &file)
+	}
+	if err != nil {
+		return edit{}, err
+	}
+	numbers, err := file.numbersOn(e.TileMap())
+	if err != nil {
+		return edit{}, err
+	}
+	made, err := e.layersOf(&file, numbers)
+	if err == nil {
+		made.collisions, err = e.collisionsOf(&file, numbers)
+	}
+	return made, err
+}
+
+// numbersOn gives each of the file's tile numbers as a map has it, whose tilesets may have moved since.
+func (file *mapFile) numbersOn(m *tilemap.Tilemap) (*[1 << 16]uint16, error) {
+	foreign := func(format string, args ...any) error {
+		return fmt.Errorf("made for %.60q, with %s", file.Game, fmt.Sprintf(format, args...))
+	}
+	if shape := m.Shape.Options()[m.Shape]; !field.SameName(shape, file.Shape) {
+		return nil, foreign("%.20s cells; this map's are %s", file.Shape, shape)
+	}
+	if len(file.Tilesets) == 0 || file.Tilesets[0].First != 0 {
+		return nil, errors.New("tilesets: the one that starts at tile 0 is missing")
+	}
+	numbers, unclaimed := new([1 << 16]uint16), slices.Clone(m.Look().Tilesets)
+	for i, stored := range file.Tilesets {
+		end := tile.Count
+		if i+1 < len(file.Tilesets) {
+			end = file.Tilesets[i+1].First
+		}
+		at := slices.IndexFunc(unclaimed, func(set tilemap.Tileset) bool { return strings.EqualFold(set.Title(), stored.Name) })
+		if at < 0 {
+			return nil, foreign("the tileset %.60q, which this map lacks", stored.Name)
+		} else if end <= stored.First || end > tile.Count {
+			return nil, errors.New("tilesets: their first tiles are out of order")
+		}
+		for number := stored.First; number < end; number++ {
+			numbers[number] = uint16(min(number-stored.First+unclaimed[at].First, tile.Count-1))
+		}
+		unclaimed = slices.Delete(unclaimed, at, at+1)
+	}
+	return numbers, nil
+}
+
+func (e *MapEditor) layersOf(file *mapFile, numbers *[1 << 16]uint16) (made edit, err error) {
+	corner, frame, layers := image.Pt(file.Corner[0], file.Corner[1]), e.frame(), e.layers()
+	if period := e.TileMap().Geometry().Period(); !corner.In(image.Rect(-tile.MaxSide, -tile.MaxSide, 1, 1)) || corner.X%period.X != 0 || corner.Y%period.Y != 0 {
+		return made, fmt.Errorf("corner: a map cannot start at cell %d, %d", corner.X, corner.Y)
+	}
+	if len(file.Layers) == 0 || len(file.Layers) > maxLayers {
+		return made, fmt.Errorf("layers: a map has from 1 to %d, not %d", maxLayers, len(file.Layers))
+	}
+	counts, loaded := map[layerKey]int{}, map[layerKey]bool{}
+	add := func(change layerEdit, cells *tile.Grid) (err error) {
+		was := new(tile.Grid)
+		if m := find(layers, change.layerKey); m != nil {
+			was = m.Cells()
+		} else {
+			change.fate = added
+		}
+		change.runs, err = runsBetween(was, frame.Min, cells, corner, frame.Union(cells.Bounds().Add(corner)))
+		if made.layers = append(made.layers, change); err == nil && made.cells() > MaxCells {
+			return errTooMuch
+		}
+		return err
+	}
+	for _, stored := range file.Layers {
+		key, cells, err := stored.parse(counts)
+		if err == nil && loaded[key] {
+			err = errors.New(`only the map itself has no "type"`)
+		}
+		if err != nil {
+			return made, fmt.Errorf("layer %.60q: %w", stored.Name, err)
+		}
+		if loaded[key], made.grow = true, made.grow.Union(cells.Bounds().Add(corner)); e.withheld(key) {
+			continue // The game has locked it since.
+		}
+		if err := add(layerEdit{layerKey: key, order: min(max(stored.Order, -maxOrder), maxOrder)}, cells.Renumbered(numbers)); err != nil {
+			return made, err
+		}
+	}
+	var gone []layerEdit
+	for _, l := range slices.Backward(layers) { // From the last, so that dropping one leaves the others' keys as they are.
+		if !loaded[l.layerKey] && e.Given.layer(l.layerKey) == nil && err == nil {
+			err = add(layerEdit{layerKey: l.layerKey, fate: dropped}, new(tile.Grid))
+			gone, made.layers = append(gone, made.layers[len(made.layers)-1]), made.layers[:len(made.layers)-1]
+		}
+	}
+	made.layers, made.trim = append(gone, made.layers...), made.grow
+	return made, err
+}
+
+// parse numbers the layer among those like it that came before.
+func (l *fileLayer) parse(counts map[layerKey]int) (key layerKey, cells *tile.Grid, err error) {
+	if l.Type != "" {
+		kind, err := field.TextOf(l.Type).AsChoice(key.kind.Options())
+		if err != nil {
+			return key, nil, fmt.Errorf("type: %w", err)
+		}
+		key = layerKey{name: l.Name, kind: tilemap.LayerType(kind)}
+		counts[key]++
+		key.nth = counts[key]
+	}
+	if l.Tiles == nil {
+		return key, nil, errors.New(`it has no "tiles"`)
+	}
+	if cells, err = tile.Tiles.Parse(l.Tiles); err != nil {
+		return key, nil, fmt.Errorf("tiles: %w", err)
+	}
+	turns, err := tile.Turns.Parse(l.Turns)
+	if err != nil {
+		return key, nil, fmt.Errorf("turns: %w", err)
+	}
+	for strip := range turns.Changes(new(tile.Grid), image.Point{}, cells.Bounds()) {
+		row := cells.Cut(strip.Box()).Cells
+		for i, cell := range row {
+			row[i] = tile.Of(cell.Tile(), tile.Turn(strip.Cell.Tile()))
+		}
+		cells.Write(strip.At, row)
+	}
+	return key, cells, nil
+}
+
+// collisionsOf lists what gives tiles the file's collisions, and all others the game's own.
+func (e *MapEditor) collisionsOf(file *mapFile, numbers *[1 << 16]uint16) (changes []retyping, err error) {
+	wanted := map[int]Collision{}
+	for _, c := range e.Collisions {
+		wanted[c.tile] = c.was
+	}
+	for _, key := range slices.Sorted(maps.Keys(file.Collisions)) {
+		number, notNumber := strconv.Atoi(strings.TrimSpace(key))
+		kind, notKind := field.TextOf(file.Collisions[key]).AsChoice(Passable.Options())
+		if notNumber != nil || number < 0 || number >= tile.Count {
+			notNumber = fmt.Errorf("%.20q is not a tile's number", key)
+		}
+		if err := cmp.Or(notNumber, notKind); err != nil {
+			return nil, fmt.Errorf("collisions: %w", err)
+		}
+		wanted[int(numbers[number])] = Collision(kind)
+	}
+	for _, number := range slices.Sorted(maps.Keys(wanted)) {
+		if wanted[number] != e.CollisionOf(number) {
+			changes = append(changes, retyping{tile: number, now: wanted[number]})
+		}
+	}
+	return changes, nil
+}
