@@ -10,6 +10,7 @@ import (
 	"tilewright/gfx/opengl"
 	"tilewright/gfx/render"
 	"tilewright/ui/platform"
+	"tilewright/ui/sceneview"
 	"tilewright/world/editor"
 	"tilewright/world/play"
 	"tilewright/world/stage"
@@ -35,7 +36,9 @@ func Play(ed *editor.Editor, size image.Point) error {
 		buttons.Set(platform.MouseName(button), action != glfw.Release)
 	})
 	renderer := render.New(w.Device)
-	for last := time.Now(); !w.ShouldClose(); {
+	var maps mapEditor
+	for last := time.Now(); !maps.ends(w); {
+		maps.startIfWanted(w, game, &buttons)
 		w.Pace(last)
 		elapsed := time.Since(last)
 		last = time.Now()
@@ -44,14 +47,17 @@ func Play(ed *editor.Editor, size image.Point) error {
 		pixels := w.Pixels()
 		shot := stage.Shoot(ed.Scene, pixels)
 		x, y := w.PointerPixels()
-		game.PointAt(shot.View.ToWorld(x-float64(shot.Area.Min.X), y-float64(shot.Area.Min.Y)))
-		if err := buttons.Run(game, elapsed, func(string) bool { return true }); err != nil {
+		if !maps.overlay.Open() {
+			game.PointAt(shot.View.ToWorld(x-float64(shot.Area.Min.X), y-float64(shot.Area.Min.Y)))
+		}
+		if err := buttons.Run(game, elapsed, maps.overlay.Leaves); err != nil {
 			return err
 		}
-		shot = stage.Shoot(ed.Scene, pixels)
+		frame := maps.lay(w, game, buttons.Pressed, sceneview.FrameOf(stage.Shoot(ed.Scene, pixels), image.Point{}))
 		opengl.Clear(0xFF000000)
-		w.Device.Place(shot.Area, pixels)
-		w.Device.Draw(renderer.Build(ed.Scene, shot.View, render.Options{Background: shot.Background}))
+		w.Device.Place(frame.Area, pixels)
+		w.Device.Draw(renderer.Build(ed.Scene, frame.View, frame.Options))
+		maps.render()
 		w.SwapBuffers()
 	}
 	return nil

@@ -1,3 +1,26 @@
 package shell
 
-func (s *Shell) addMapEditor() {}
+import (
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/palette/ingame"
+	"tilewright/ui/sceneview"
+)
+
+func (s *Shell) addMapEditor() {
+	s.mapEditor = &ingame.Overlay{Pictures: s.Pictures, Trail: s.platform.Trail, Rebound: s.Actions.Changes}
+	s.view.OverGame = func(area image.Rectangle, game sceneview.Frame) (sceneview.Frame, bool) {
+		return s.mapEditor.Draw(s.Editor.Game, s.buttons.Pressed, area, game)
+	}
+}
+
+// dispatch runs shortcuts. While a game's own map editor shows, it has all but those that drive play.
+func (s *Shell) dispatch() {
+	if !s.view.ShowGame || !s.mapEditor.Open() {
+		s.Actions.Dispatch(s.gameHasKeys(), s.Report)
+	} else if !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
+		s.Actions.DispatchOnly(s.Report, "Play", "Pause", "Step", "Stop", "Faster", "Slower", "Game View", "Quit")
+	}
+}

@@ -50,6 +50,9 @@ func (s *Shell) advanceGame(elapsed time.Duration) {
 
 // countsInGame leaves out clicks on panels, and the letters of the editor's own shortcuts.
 func (s *Shell) countsInGame(button string) bool {
+	if !s.mapEditor.Leaves(button) {
+		return false
+	}
 	if strings.HasPrefix(button, "Mouse ") {
 		return s.view.Hovered
 	}

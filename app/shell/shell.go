@@ -21,6 +21,7 @@ import (
 	"tilewright/gfx/profile"
 	"tilewright/gfx/render"
 	"tilewright/palette"
+	"tilewright/palette/ingame"
 	"tilewright/ui"
 	"tilewright/ui/files"
 	"tilewright/ui/keymap"
@@ -53,6 +54,7 @@ type Shell struct {
 	document
 	tabs
 	playing
+	mapEditor *ingame.Overlay
 	tileClock
 	showStart    bool
 	shortcuts    shortcuts.Sheet
@@ -247,7 +249,7 @@ func (s *Shell) draw() {
 	sample := profile.Frame{Began: began, Game: time.Since(began)}
 	s.Pictures.NextFrame()
 	s.platform.NewFrame()
-	s.Actions.Dispatch(s.gameHasKeys(), s.Report)
+	s.dispatch()
 	s.drawInterface()
 	sample.Interface = time.Since(began) - sample.Game
 	opengl.Clear(art.Premultiply(ui.Backdrop.Field()))

@@ -1,6 +1,7 @@
 package sceneview
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -22,8 +23,11 @@ const (
 // collisions outlines what collides: faintly while painting, so that the art stays readable.
 func (s *SceneView) collisions(ed *editor.Editor) {
 	area, strength := s.frame.View.Box(), float32(.9)
-	if m := ed.Tilemap(); m != nil && ed.SceneView.ShowCollisions {
+	if m := cmp.Or(s.played, ed.Tilemap()); m != nil && ed.SceneView.ShowCollisions {
 		s.unwalkable(m, area)
+	}
+	if s.played != nil {
+		return
 	}
 	if ed.SceneView.Painting() != nil {
 		strength = faint

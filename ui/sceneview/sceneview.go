@@ -38,6 +38,11 @@ type SceneView struct {
 	// Chunks says whether to outline the chunks that maps are stored in.
 	Chunks *bool
 
+	// OverGame draws what players get over the game. If that takes the game's place, it gives the frame to draw.
+	OverGame func(area image.Rectangle, game Frame) (Frame, bool)
+	// played, in a view of a draft, is the game's own map.
+	played *tilemap.Tilemap
+
 	frame Frame
 	// drift is how far parallax moves what is being pointed at or outlined.
 	drift        fixed.Vec
@@ -57,31 +62,46 @@ type Frame struct {
 // Frame is the result of the last Draw.
 func (s *SceneView) Frame() Frame { return s.frame }
 
-// Draw lays the view out over a box of the window.
-func (s *SceneView) Draw(c *ui.Context, low, size imgui.Vec2) {
+// Begin opens a window, until imgui.End, that the scene shows through.
+func Begin(low, size imgui.Vec2) {
 	imgui.SetNextWindowPos(low)
 	imgui.SetNextWindowSize(size)
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{})
 	imgui.BeginV("Scene", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoBackground|imgui.WindowFlagsNoDocking|
 		imgui.WindowFlagsNoMove|imgui.WindowFlagsNoBringToFrontOnFocus|imgui.WindowFlagsNoScrollWithMouse|imgui.WindowFlagsNoFocusOnAppearing)
 	imgui.PopStyleVar()
+}
+
+// Draw lays the view out over a box of the window.
+func (s *SceneView) Draw(c *ui.Context, low, size imgui.Vec2) {
+	Begin(low, size)
 	defer imgui.End()
 	s.header(c)
 	top := low.Y + imgui.FrameHeight()
 	area := image.Rect(int(low.X), int(top), int(low.X+size.X), int(max(low.Y+size.Y, top+1)))
-	imgui.SetCursorScreenPos(ui.V(low.X, top))
-	imgui.InvisibleButtonV("canvas", ui.V(max(size.X, 1), float32(area.Dy())),
-		imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
-	s.Hovered = imgui.IsItemHovered() || imgui.IsItemActive()
-	imgui.PushClipRect(imgui.ItemRectMin(), imgui.ItemRectMax(), true)
+	if s.ShowGame {
+		var covered bool
+		if s.frame, covered = s.OverGame(area, FrameOf(stage.Glimpse(c.Editor.Scene, area.Size()), area.Min)); covered {
+			s.Hovered = false
+			return
+		}
+	}
+	s.canvas(area)
 	defer imgui.PopClipRect()
 	if s.drift = (fixed.Vec{}); s.ShowGame {
-		shot := stage.Glimpse(c.Editor.Scene, area.Size())
-		s.frame = Frame{shot.Area.Add(area.Min), shot.View, render.Options{Background: shot.Background}}
 		s.Pointer = s.toWorld(imgui.MousePos())
 		return
 	}
 	s.edit(c, area)
+}
+
+// canvas is the item that takes the pointer. It clips to itself until imgui.PopClipRect.
+func (s *SceneView) canvas(area image.Rectangle) {
+	imgui.SetCursorScreenPos(ui.V(float32(area.Min.X), float32(area.Min.Y)))
+	imgui.InvisibleButtonV("canvas", ui.V(float32(max(area.Dx(), 1)), float32(max(area.Dy(), 1))),
+		imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
+	s.Hovered = imgui.IsItemHovered() || imgui.IsItemActive()
+	imgui.PushClipRect(imgui.ItemRectMin(), imgui.ItemRectMax(), true)
 }
 
 func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {

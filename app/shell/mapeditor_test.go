@@ -1,0 +1,82 @@
+package shell
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/mapedit"
+)
+
+func TestPlayersEditTheMapInTheGameTab(t *testing.T) {
+	const level = `{"entities": [
+		{"name": "Level", "components": {"MapEditor": {"GameName": "Window test"},
+			"Tilemap": {"PlaceholderColors": ["#204060", "#C08040"], "Tiles": ["....", "....", "...."]}}},
+		{"name": "Walker", "position": [2, 1], "components": {"TopDownMovement": {}}},
+		{"name": "Camera", "position": [-1, -1.5], "components": {"Camera": {"Size": [16, 9]}}}]}`
+	u := sit(t, level)
+	t.Cleanup(func() { running.Call(func() { _ = running.Editor.Game.Stop(false) }) })
+	component := func() *mapedit.MapEditor { return mapedit.Of(running.Editor.Game) }
+	becomes := func(rows string) {
+		t.Helper()
+		u.eventually(rows, func() bool { return look(func() string { return strings.Join(mapNamed("Level").Tiles(), " ") }) == rows })
+	}
+	walker := func() fixed.Vec { return running.Editor.Scene.Find("Walker").Position() }
+	u.keys("F5")
+	u.box("Edit Map · Tab")
+	u.keys("Tab", "bracketright")
+	u.box("Done · Tab")
+	if u.sees("Select") {
+		t.Error("players can move entities")
+	}
+
+	u.drag(1, u.cell(0, 0), u.cell(1, 0), u.cell(3, 0))
+	becomes("1111 .... ....")
+	u.hold(1, u.cell(0, 1), u.cell(2, 1))
+	becomes("1111 111. ....")
+	u.keys("Escape")
+	u.xdo("mouseup", 1)
+	becomes("1111 .... ....")
+	u.keys("r")
+	u.drag(1, u.cell(2, 1), u.cell(3, 2))
+	becomes("1111 ..11 ..11")
+	u.keys("ctrl+z", "ctrl+z")
+	becomes(".... .... ....")
+	u.keys("ctrl+shift+z")
+	becomes("1111 .... ....")
+	want(u, "the editor's own tool", "Brush", func() string { return running.Editor.SceneView.Tool().String() })
+
+	u.keys("c")
+	u.clickAt(u.cell(1, 0), 3)
+	u.eventually("a passable tile", func() bool { return look(func() bool { return mapNamed("Level").IsCellWalkable(image.Pt(1, 0)) }) })
+	u.keys("c", "ctrl+s")
+	u.typeText("a/%s")
+	u.keys("Return")
+	u.box("Saved a/%s.")
+	u.keys("ctrl+s", "Return")
+	u.click("Replace")
+	folder := look(func() string { folder, _ := component().Folder(); return folder })
+	u.must(os.WriteFile(filepath.Join(folder, "Torn.map.json"), []byte("{"), 0o600))
+	u.keys("ctrl+z", "ctrl+z")
+	becomes(".... .... ....")
+	u.click("Load…", "Torn", "Load")
+	u.box("Torn.map.json:1:2: the file ends too soon")
+	u.click("a/%s", "Load")
+	becomes("1111 .... ....")
+
+	// The game has had none of those keys, and gets them again once the editor is closed.
+	want(u, "the walker's place", fixed.V(2, 1), walker)
+	u.click("Done · Tab")
+	u.xdo("keydown", "Left")
+	u.eventually("the walker move", func() bool { return look(walker).X < 2*fixed.One })
+	u.xdo("keyup", "Left")
+	u.keys("Tab", "F8")
+	becomes(".... .... ....")
+	want(u, "modified", false, running.Editor.Modified)
+	if u.read("level.scene.json") != level {
+		t.Error("the designer's file changed")
+	}
+}

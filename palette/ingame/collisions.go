@@ -1,0 +1,143 @@
+package ingame
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/palette/tileset"
+	"tilewright/ui"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/mapedit"
+	"tilewright/world/paint"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// collisions is the panel that takes the palette's place while collisions are being set.
+type collisions struct {
+	setting bool
+	tab     int
+	// aimed is the tile under the pointer on the map in this frame, or tile.None. footTall is the room that the legend took.
+	aimed    int
+	footTall float32
+}
+
+var listMarks = map[mapedit.Collision]tileset.Mark{
+	mapedit.Passable:  {Help: "Can be walked on or through."},
+	mapedit.OneWay:    {Icon: "l 2 3.5 14 3.5;l 8 7 8 14;l 5 10 8 7 11 10", Color: ui.Success, Help: "A platform to jump up through and land on."},
+	mapedit.Ladder:    {Icon: "l 5 2 5 14;l 11 2 11 14;l 5 5.5 11 5.5;l 5 10.5 11 10.5", Color: ui.Caution, Help: "Never blocks, and can be climbed."},
+	mapedit.SlopeUp:   {Icon: "f 2.5 13 13.5 3 13.5 13", Color: ui.White, Help: "A slope that rises to the right."},
+	mapedit.SlopeDown: {Icon: "f 2.5 3 13.5 13 2.5 13", Color: ui.White, Help: "A slope that falls to the right."},
+}
+
+func markOf(kind mapedit.Collision) tileset.Mark {
+	if mark, listed := listMarks[kind]; listed {
+		return mark
+	}
+	return tileset.MarkOf(art.Collision(kind))
+}
+
+// stepOnClick moves a tile to the next type if the last item was clicked, or with the right button to the one before.
+func (d *desk) stepOnClick(number int) {
+	kinds, by := d.component.CollisionTypes(), 0
+	if imgui.IsItemClickedV(imgui.MouseButtonLeft) {
+		by = 1
+	} else if imgui.IsItemClickedV(imgui.MouseButtonRight) {
+		by = len(kinds) - 1
+	}
+	if by != 0 && number != tile.None {
+		d.Report(d.component.SetCollision(number, kinds[(max(slices.Index(kinds, d.draft.CollisionOf(number)), 0)+by)%len(kinds)]))
+	}
+}
+
+// aimAtTile lets clicks on the map set the collision of the tile that is seen there.
+func (d *desk) aimAtTile() *paint.Preview {
+	sight := paint.NewPainter()
+	sight.Smart = true
+	aim := sight.Aim(paint.Pointer{Map: d.draft.Map(), At: d.view.Pointer})
+	d.collisions.aimed = aim.Map.GetTile(aim.Outline.Min)
+	d.stepOnClick(d.collisions.aimed)
+	return aim
+}
+
+// draw draws the panel at the cursor, no taller than a height, and gives its width.
+func (p *collisions) draw(d *desk, height float32) float32 {
+	look := d.draft.Map().Look()
+	if i := slices.IndexFunc(look.Tilesets, func(set tilemap.Tileset) bool { return set.Has(p.aimed) }); i >= 0 {
+		p.tab = i
+	}
+	p.tab = min(p.tab, len(look.Tilesets)-1)
+	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Surface.Vec())
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(8, 8))
+	imgui.SetNextWindowSizeConstraints(ui.V(0, 0), ui.V(ui.Px(240), height))
+	if imgui.BeginChildStrV("Collisions", ui.PxV(240, 0), imgui.ChildFlagsBorders|imgui.ChildFlagsAutoResizeY, 0) {
+		for i, set := range look.Tilesets {
+			if i > 0 {
+				ui.Flow(ui.ChipWidth(set.Title()))
+			}
+			if ui.Chip(fmt.Sprint("tileset", i), set.Title(), i == p.tab) {
+				p.tab = i
+			}
+		}
+		p.tiles(d, look, max(height-imgui.CursorPosY()-p.footTall-ui.Px(16), ui.Px(64)))
+		top := imgui.CursorPosY()
+		p.legend(d)
+		p.footTall = imgui.CursorPosY() - top
+	}
+	imgui.EndChild()
+	imgui.PopStyleVar()
+	imgui.PopStyleColor()
+	p.aimed = tile.None
+	return imgui.ItemRectSize().X
+}
+
+func (p *collisions) tiles(d *desk, look *tilemap.Look, tallest float32) {
+	bar := imgui.CurrentStyle().ScrollbarSize()
+	g := ui.NewTileGrid(look, look.Tilesets[p.tab], imgui.ContentRegionAvail().X-bar, 1)
+	defer imgui.EndChild()
+	if !imgui.BeginChildStrV("tiles", ui.V(0, min(g.Size().Y+bar, tallest)), 0, imgui.WindowFlagsHorizontalScrollbar) {
+		return
+	}
+	g.Draw(d.Context, func(number int, low, high imgui.Vec2) { markOf(d.draft.CollisionOf(number)).Draw(low, high) })
+	ui.Observe("collision tiles")
+	if imgui.IsItemHovered() {
+		p.aimed = g.Number(g.At(imgui.MousePos()))
+		d.stepOnClick(p.aimed)
+	}
+	if g.Set.Has(p.aimed) {
+		low, high := g.Box(image.Rect(0, 0, 1, 1).Add(g.Place(p.aimed)))
+		ui.Highlight(low, high, ui.White)
+	}
+}
+
+// legend lights the type of the tile under the pointer.
+func (p *collisions) legend(d *desk) {
+	left := imgui.CursorPosX()
+	for i, kind := range d.component.CollisionTypes() {
+		mark, ink := markOf(kind), ui.DimInk
+		if p.aimed != tile.None && d.draft.CollisionOf(p.aimed) == kind {
+			ink = ui.White
+		}
+		if i%2 == 1 {
+			imgui.SameLineV(left+ui.Px(112), 0)
+		}
+		imgui.BeginGroup()
+		if mark.Icon == "" {
+			imgui.Dummy(ui.V(ui.Px(16), imgui.TextLineHeight()))
+		} else {
+			mark.Icon.Inline(mark.Color)
+		}
+		imgui.SameLine()
+		ui.ColoredText(ink, field.Label(kind.String()))
+		imgui.EndGroup()
+		ui.Tooltip(mark.Help, "")
+	}
+	imgui.Separator()
+	ui.PushFont(ui.Regular, .87)
+	ui.Wrapped(ui.DimInk, "Click a tile, here or on the map, for its next type. Right-click goes back.")
+	imgui.PopFont()
+}

@@ -1,0 +1,178 @@
+package ingame
+
+import (
+	"errors"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/palette"
+	"tilewright/ui"
+	"tilewright/ui/keymap"
+	"tilewright/ui/sceneview"
+	"tilewright/ui/shortcuts"
+	"tilewright/world/editor"
+	"tilewright/world/mapedit"
+	"tilewright/world/paint"
+	"tilewright/world/tilemap"
+	"tilewright/world/view"
+)
+
+// desk is one MapEditor's tools, for one play.
+type desk struct {
+	overlay   *Overlay
+	component *mapedit.MapEditor
+	local     *mapedit.Local
+	// key opens and closes it, or is "".
+	key     string
+	showing bool
+
+	// Context has an editor of its own, whose scene is the draft. It is nil until first opened.
+	*ui.Context
+	draft *mapedit.Draft
+	view  sceneview.SceneView
+	// camera is the game's view in the last frame.
+	camera view.View
+	// abilities are those that the actions were chosen by.
+	abilities  abilities
+	collisions collisions
+	files      files
+	sheet      shortcuts.Sheet
+
+	notice      mapedit.Notice
+	noticeUntil time.Time
+}
+
+// show follows the component's Open, and says whether the editor shows.
+func (d *desk) show(area image.Rectangle, game sceneview.Frame) bool {
+	if d.local.Open && d.Context == nil {
+		if err := d.furnish(); err != nil {
+			d.local.Open, d.local.Notice = false, mapedit.Notice{Text: err.Error(), Failed: true}
+		}
+	}
+	if d.local.Open != d.showing {
+		d.showing, d.camera = d.local.Open, game.View
+		v := d.Editor.SceneView
+		v.LetGo()
+		// It opens with the picture where the game has it.
+		canvas := below(area)
+		corner := game.Area.Min.Sub(canvas.Min)
+		v.View = game.View.Panned(float64(corner.X), float64(corner.Y))
+		v.View.Size = canvas.Size()
+	}
+	return d.showing
+}
+
+func (d *desk) furnish() error {
+	ed, err := editor.New(d.component.Scene().Dir)
+	if err == nil {
+		d.draft, err = d.component.NewDraft(ed.Scene)
+	}
+	if err != nil {
+		return err
+	}
+	ed.Log.Echo = func(line editor.Line) {
+		d.local.Notice = mapedit.Notice{Text: line.Text, Failed: line.Level != editor.Info}
+	}
+	ed.SceneView.SetSmartBrush(d.component.SmartBrush)
+	d.Context = &ui.Context{Editor: ed, Pictures: d.overlay.Pictures, Wake: func() {}}
+	tiles := palette.New()
+	d.view = sceneview.SceneView{Trail: d.overlay.Trail, Palette: func(c *ui.Context, m *tilemap.Tilemap, height float32) float32 {
+		if d.collisions.setting {
+			return d.collisions.draw(d, height)
+		}
+		return tiles.Draw(c, m, height)
+	}}
+	d.sheet.Changed = func() {}
+	return nil
+}
+
+// draw runs a frame of the open editor. With gameKey, a key went down that is the game's.
+func (d *desk) draw(area image.Rectangle, game sceneview.Frame, gameKey bool) sceneview.Frame {
+	v := d.Editor.SceneView
+	if !v.Painter.Dragging() {
+		d.Report(d.draft.Refresh())
+	}
+	if d.Editor.Tilemap() == nil {
+		d.selectFirstLayer()
+	}
+	d.chooseActions()
+	d.Actions.Dispatch(gameKey, d.Report)
+	d.pan(game.View)
+	d.toolbar(area)
+	var aim func() *paint.Preview
+	showing := v.ShowCollisions
+	if d.collisions.setting {
+		aim, v.ShowCollisions = d.aimAtTile, true
+	}
+	d.view.DrawDraft(d.Context, below(area), d.component.TileMap(), aim)
+	v.ShowCollisions = showing
+	if err := d.draft.Send(); d.Report(err) && !errors.Is(err, mapedit.ErrNoRoom) {
+		v.LetGo()
+	}
+	d.sheet.Draw(d.Context)
+	frame := d.view.Frame()
+	if frame.Options.Background = game.Options.Background; !v.SmartBrush() && aim == nil { // The Smart Brush paints on every layer.
+		frame.Options.Painting = d.draft.Original(d.Editor.Tilemap())
+	}
+	return frame
+}
+
+func (d *desk) selectFirstLayer() {
+	layers, offered := d.draft.Map().Layers(), d.component.Layers()
+	first := slices.IndexFunc(layers, func(m *tilemap.Tilemap) bool { return slices.Contains(offered, m.Entity().Name()) })
+	d.Editor.Select(layers[max(first, 0)].Entity())
+}
+
+// pan moves the view with the arrow keys or, while those are the game's, with its camera.
+func (d *desk) pan(camera view.View) {
+	v, io := d.Editor.SceneView, imgui.CurrentIO()
+	if !d.component.PausesControls && camera.Scale == d.camera.Scale && camera.Size == d.camera.Size {
+		v.View = v.View.Panned((d.camera.Left-camera.Left)*v.View.Scale, (camera.Top-d.camera.Top)*v.View.Scale)
+	}
+	if d.camera = camera; !d.component.PausesControls || io.WantTextInput() || dialogOpen() {
+		return
+	}
+	const pixelsPerSecond, longestFrame = 700, .1
+	way := func(less, more imgui.Key) (pixels float64) {
+		if imgui.IsKeyDown(less) {
+			pixels++
+		}
+		if imgui.IsKeyDown(more) {
+			pixels--
+		}
+		return pixels * float64(ui.Px(pixelsPerSecond)*min(io.DeltaTime(), longestFrame))
+	}
+	v.View = v.View.Panned(way(imgui.KeyLeftArrow, imgui.KeyRightArrow), way(imgui.KeyUpArrow, imgui.KeyDownArrow))
+}
+
+// abilities is what the maker lets players do.
+type abilities struct{ layers, collisions, saving, loading bool }
+
+// chooseActions makes the actions anew when the maker tunes what players may do.
+func (d *desk) chooseActions() {
+	e := d.component
+	may := abilities{e.MaxNewLayers > 0, e.AllowCollisions, e.AllowSaving, e.AllowLoading}
+	if d.Actions != nil && may == d.abilities {
+		return
+	}
+	d.abilities, d.Actions, d.collisions.setting = may, new(keymap.Map), false
+	palette.AddActions(d.Context)
+	d.addActions()
+	all := d.Actions
+	offered := map[string]bool{
+		paint.Select.String(): false, "Bake Layer": false, "Add Layer to Tilemap": may.layers,
+		setCollisions: may.collisions, saveMap: may.saving, loadMap: may.loading,
+	}
+	d.Actions = new(keymap.Map)
+	for _, action := range all.Actions {
+		if allowed, decided := offered[action.Name]; allowed || !decided {
+			d.Actions.Add(action.Group, *action)
+		}
+	}
+	if d.overlay.Rebound != nil {
+		_ = d.Actions.Apply(d.overlay.Rebound()) // Players lack most of the editor's actions.
+	}
+}

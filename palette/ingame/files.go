@@ -1,0 +1,160 @@
+package ingame
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/disk"
+	"tilewright/world/mapedit"
+)
+
+// files is the dialogs that save and load the player's maps.
+type files struct {
+	saving, loading, leaving bool
+	// leave, if set, ends the game once the map is saved or given up.
+	leave func()
+
+	saved []mapedit.Saved
+	name  string
+	// taken means that the player is being asked whether to replace a map.
+	taken bool
+	fault string
+}
+
+// ask opens one of the dialogs.
+func (f *files) ask(d *desk, dialog *bool) {
+	*f = files{name: d.local.MapName}
+	var err error
+	f.saved, err = d.component.List()
+	if *dialog = true; f.loading && f.name == "" && len(f.saved) > 0 {
+		f.name = f.saved[0].Name
+	}
+	f.failed(err)
+}
+
+// failed keeps an error to show, and says whether there was one.
+func (f *files) failed(err error) bool {
+	f.fault = ""
+	if fault, ok := errors.AsType[*disk.Fault](err); ok { // The dialog names the folder.
+		f.fault = (&disk.Fault{Path: filepath.Base(fault.Path), Line: fault.Line, Column: fault.Column, Err: fault.Err}).Error()
+	} else if err != nil {
+		f.fault = sentence(err.Error())
+	}
+	return err != nil
+}
+
+// sentence is an error's text as players should read it. One that starts with a path stays as it is.
+func sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + strings.TrimSuffix(text[size:], ".") + "."
+}
+
+func (f *files) draw(d *desk) {
+	width := ui.Px(440)
+	ui.Modal("Save your map?", &f.leaving, width, func() {
+		ui.Wrapped(ui.Ink, "Your changes to the map are lost when the game ends, unless you save them.")
+		switch leave := f.leave; ui.Buttons("Don't Save", "Cancel", "Save…") {
+		case 0:
+			leave()
+		case 1:
+			f.leaving = false
+		case 2:
+			f.ask(d, &f.saving)
+			f.leave = leave
+		}
+	})
+	ui.Modal("Save Map", &f.saving, width, func() {
+		if f.taken {
+			f.askToReplace(d)
+		} else {
+			f.askToSave(d)
+		}
+	})
+	ui.Modal("Load Map", &f.loading, width, func() {
+		chosen := f.list(d)
+		switch pressed := ui.Buttons("Cancel", "Load"); {
+		case pressed == 0:
+			f.loading = false
+		case (pressed == 1 || chosen) && f.name != "":
+			f.loading = f.failed(d.component.Load(f.name))
+		}
+	})
+}
+
+func (f *files) askToSave(d *desk) {
+	if !imgui.IsAnyItemActive() && !imgui.IsAnyMouseDown() && !imgui.IsMouseReleased(imgui.MouseButtonLeft) {
+		imgui.SetKeyboardFocusHere()
+	}
+	imgui.SetNextItemWidth(-1)
+	if imgui.InputTextWithHint("##name", "Name", &f.name, imgui.InputTextFlagsAutoSelectAll, nil) {
+		f.fault = ""
+	}
+	ui.Observe("map name")
+	chosen := f.list(d)
+	switch pressed := ui.Buttons("Cancel", "Save"); {
+	case pressed == 0:
+		f.saving = false
+	case pressed == 1 || chosen:
+		f.save(d, false)
+	}
+}
+
+func (f *files) askToReplace(d *desk) {
+	ui.Wrapped(ui.Ink, "You already have a map named “"+strings.TrimSpace(f.name)+"”. Replace it with this one?")
+	switch ui.Buttons("Back", "Replace") {
+	case 0:
+		f.taken = false
+	case 1:
+		f.save(d, true)
+	}
+}
+
+func (f *files) save(d *desk, replace bool) {
+	err := d.component.Save(f.name, replace)
+	if f.taken = errors.Is(err, mapedit.ErrTaken); f.taken {
+		return
+	}
+	if f.saving = f.failed(err); !f.saving && f.leave != nil {
+		f.leave()
+	}
+}
+
+// list shows the player's maps and any fault, and says whether one was double-clicked.
+func (f *files) list(d *desk) (chosen bool) {
+	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(8, 8))
+	if imgui.BeginChildStrV("maps", ui.PxV(0, 190), imgui.ChildFlagsAlwaysUseWindowPadding, 0) {
+		ui.Clipped(len(f.saved), -1, func(i int) {
+			saved, right := f.saved[i], imgui.CursorScreenPos().X+imgui.ContentRegionAvail().X
+			date := saved.Time.Format("2006-01-02 15:04")
+			room := imgui.ContentRegionAvail().X - ui.TextSize(date).X - ui.Px(34)
+			imgui.PushIDInt(int32(i))
+			if ui.Row("map", ui.MapIcon, ui.Shortened(saved.Name, room), saved.Name == f.name, imgui.SelectableFlagsAllowDoubleClick|imgui.SelectableFlagsNoAutoClosePopups) {
+				f.name, f.fault, chosen = saved.Name, "", imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
+			}
+			imgui.PopID()
+			ui.DrawText(ui.V(right-ui.TextSize(date).X, ui.ItemCenter().Y), ui.DimInk, date)
+		})
+		if len(f.saved) == 0 {
+			ui.EmptyState(ui.MapIcon, "You have saved no maps yet.")
+		}
+	}
+	imgui.EndChild()
+	imgui.PopStyleVar()
+	imgui.PopStyleColor()
+	if folder, err := d.component.Folder(); err == nil {
+		ui.PushFont(ui.Regular, .87)
+		ui.Wrapped(ui.DimInk, "In "+folder)
+		imgui.PopFont()
+	}
+	if f.fault != "" {
+		ui.Notice(ui.Danger, f.fault)
+	}
+	return chosen
+}

@@ -1,0 +1,156 @@
+package ingame
+
+import (
+	"image"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/ui/keymap"
+	"tilewright/ui/sceneview"
+	"tilewright/world/mapedit"
+)
+
+const (
+	setCollisions = "Set Collisions"
+	saveMap       = "Save Map…"
+	loadMap       = "Load Map…"
+	help          = "Keyboard and Mouse"
+
+	undoIcon    ui.Icon = "l 5 6 10 6 12.5 7.3 13.3 9.5 12.5 11.7 10 13 6 13;f 1.5 6 6.5 2 6.5 10"
+	redoIcon    ui.Icon = "l 11 6 6 6 3.5 7.3 2.7 9.5 3.5 11.7 6 13 10 13;f 9.5 2 14.5 6 9.5 10"
+	blockedIcon ui.Icon = "o 8 8 5.6;l 4.2 4.2 11.8 11.8"
+	helpIcon    ui.Icon = "l 5 5.5 5.8 3.6 8 2.8 10.2 3.6 11 5.5 10.2 7.2 8 8.5 8 10.2;d 8 13 1"
+)
+
+func (d *desk) addActions() {
+	e, v := d.component, d.Editor.SceneView
+	keys := func(chords ...string) []string { return chords }
+	do := func(work func()) func() error { return func() error { work(); return nil } }
+	zoom := func(stops int) func() error {
+		return do(func() { v.ZoomBy(stops, float64(v.View.Size.X/2), float64(v.View.Size.Y/2)) })
+	}
+	d.Actions.Add("Edit",
+		keymap.Action{Name: "Undo", Help: "Takes back your last change.", Keys: keys("Ctrl+Z"), Repeats: true,
+			Enabled: func() bool { return e.CanUndo() || e.Waiting() }, Run: func() error { v.LetGo(); return e.Undo() }},
+		keymap.Action{Name: "Redo", Help: "Makes your last undone change again.", Keys: keys("Ctrl+Shift+Z", "Ctrl+Y"), Repeats: true,
+			Enabled: func() bool { return e.CanRedo() || e.Waiting() }, Run: func() error { v.LetGo(); return e.Redo() }},
+		keymap.Action{Name: "Let Go", Help: "Takes back the drag that is under way, or else selects no cells.", Keys: keys("Esc"), Run: d.escape},
+		keymap.Action{Name: setCollisions, Help: "Click tiles to change what blocks the way.", Keys: keys("C"),
+			Checked: func() bool { return d.collisions.setting }, Run: do(func() { v.LetGo(); d.collisions.setting = !d.collisions.setting })},
+		keymap.Action{Name: saveMap, Help: "Saves this map among your own.", Keys: keys("Ctrl+S"), Run: do(func() { d.files.ask(d, &d.files.saving) })},
+		keymap.Action{Name: loadMap, Help: "Loads one of your maps. Undo brings this one back.", Keys: keys("Ctrl+O"), Run: do(func() { d.files.ask(d, &d.files.loading) })},
+	)
+	d.Actions.Add("View",
+		keymap.Action{Name: "Pan", Help: "Or drag with the middle button, or use the arrow keys.", Keys: keys("Space+drag")},
+		keymap.Action{Name: "Zoom at the Pointer", Help: "Over the palette, the wheel scrolls.", Keys: keys("Wheel")},
+		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: keys("=", "KeypadAdd"), Repeats: true, Run: zoom(1)},
+		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: keys("-", "KeypadSubtract"), Repeats: true, Run: zoom(-1)},
+		keymap.Action{Name: "Frame All", Help: "Shows the whole map.", Keys: keys("F"), Run: do(v.FrameAll)},
+		keymap.Action{Name: "Show Grid", Help: "Draws the lines between cells.", Keys: keys("Ctrl+G"), Checked: func() bool { return v.ShowGrid }, Run: do(func() { v.ShowGrid = !v.ShowGrid })},
+		keymap.Action{Name: "Show Collisions", Help: "Tints red what cannot be walked on.", Keys: keys("Shift+C"),
+			Checked: func() bool { return v.ShowCollisions || d.collisions.setting }, Run: do(func() { v.ShowCollisions = !v.ShowCollisions })},
+		keymap.Action{Name: help, Help: "Lists every shortcut.", Keys: keys("F1"), Run: do(func() { d.sheet.Open = true })},
+	)
+}
+
+func (d *desk) escape() error {
+	switch p := d.Editor.SceneView.Painter; {
+	case p.Cancel():
+		return d.draft.Cancel()
+	case d.collisions.setting:
+		d.collisions.setting = false
+	default:
+		p.SelectNone()
+	}
+	return nil
+}
+
+// below is what the toolbar leaves of a box.
+func below(area image.Rectangle) image.Rectangle {
+	area.Min.Y = min(area.Min.Y+int(imgui.FrameHeight()+ui.Px(10)), area.Max.Y-1)
+	return area
+}
+
+func (d *desk) toolbar(area image.Rectangle) {
+	low, high := ui.V(float32(area.Min.X), float32(area.Min.Y)), ui.V(float32(area.Max.X), float32(below(area).Min.Y))
+	imgui.WindowDrawList().AddRectFilled(low, high, ui.Surface.U32())
+	imgui.SetCursorScreenPos(low.Add(ui.PxV(8, 5)))
+	icon := func(name string, icon ui.Icon, gap float32) {
+		d.ActionButton(name, icon)
+		imgui.SameLineV(0, ui.Px(gap))
+	}
+	chip := func(name, text string, gap float32) {
+		if !d.Actions.Has(name) {
+			return
+		}
+		action := d.Actions.Named(name)
+		pressed := ui.Chip(name, text, action.IsChecked())
+		if ui.Tooltip(action.Help, action.Shortcut()); pressed {
+			d.Report(action.Run())
+		}
+		imgui.SameLineV(0, ui.Px(gap))
+	}
+	chip(saveMap, "Save…", 4)
+	chip(loadMap, "Load…", 12)
+	icon("Undo", undoIcon, 0)
+	icon("Redo", redoIcon, 12)
+	chip(setCollisions, "Collisions", 4)
+	icon("Show Collisions", blockedIcon, 0)
+	icon("Show Grid", ui.GridIcon, 0)
+	icon("Frame All", ui.FrameIcon, 0)
+	icon(help, helpIcon, 12)
+	left, done := imgui.CursorScreenPos(), "Done"
+	if d.key != "" {
+		done += " · " + d.key
+	}
+	right := max(high.X-ui.ChipWidth(done)-ui.Px(8), left.X)
+	if room := right - left.X - ui.Px(12); room > ui.Px(30) {
+		text, ink := d.status()
+		ui.DrawText(ui.V(left.X, (low.Y+high.Y)/2), ink, ui.Shortened(text, room))
+	}
+	imgui.SetCursorScreenPos(ui.V(right, left.Y))
+	if ui.Chip("done", done, true) {
+		d.local.Open = false
+	}
+	ui.Tooltip("Goes back to the game.", "")
+}
+
+func (d *desk) status() (string, ui.Color) {
+	if g := d.overlay.game; g.Paused() || g.Time.Scale() == 0 {
+		return "Paused: edits show when play goes on", ui.Caution
+	}
+	text := sceneview.Percent(d.Editor.SceneView.Zoom())
+	if d.local.MapName != "" {
+		text = d.local.MapName + "  ·  " + text
+	}
+	return text, ui.DimInk
+}
+
+// toast shows the latest notice at the foot of a box for a while.
+func (d *desk) toast(area image.Rectangle) {
+	if d.local.Notice.Text != "" {
+		const shown = 5 * time.Second
+		d.notice, d.noticeUntil, d.local.Notice = d.local.Notice, time.Now().Add(shown), mapedit.Notice{}
+	}
+	if time.Now().After(d.noticeUntil) {
+		return
+	}
+	ink := ui.Ink
+	if d.notice.Failed {
+		ink = ui.Caution
+	}
+	imgui.SetNextWindowPosV(ui.V(float32(area.Max.X), float32(area.Max.Y)).Sub(ui.PxV(12, 12)), imgui.CondAlways, ui.V(1, 1))
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(12, 8))
+	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, ui.Px(1))
+	if imgui.BeginV("Map editor's notice", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoInputs|imgui.WindowFlagsAlwaysAutoResize|
+		imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoFocusOnAppearing) {
+		imgui.PushTextWrapPosV(ui.Px(400))
+		ui.ColoredText(ink, sentence(d.notice.Text))
+		ui.Observe(sentence(d.notice.Text))
+		imgui.PopTextWrapPos()
+	}
+	imgui.End()
+	imgui.PopStyleVarV(2)
+}

@@ -1,0 +1,44 @@
+package sceneview
+
+import (
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/gfx/render"
+	"tilewright/ui"
+	"tilewright/world/paint"
+	"tilewright/world/stage"
+	"tilewright/world/tilemap"
+)
+
+// FrameOf is a shot of the game, in a box of the window that starts at a corner.
+func FrameOf(shot stage.Shot, corner image.Point) Frame {
+	return Frame{shot.Area.Add(corner), shot.View, render.Options{Background: shot.Background}}
+}
+
+// DrawDraft is the view for players, in the current window. The Context's scene holds a draft of the map that is
+// played, which the tools paint on. If aim is set, the pointer is its own, and it gives the cell to outline.
+func (s *SceneView) DrawDraft(c *ui.Context, area image.Rectangle, played *tilemap.Tilemap, aim func() *paint.Preview) {
+	v := c.Editor.SceneView
+	s.canvas(area)
+	defer imgui.PopClipRect()
+	v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
+	v.Resize(area.Size())
+	s.played, s.frame = played, Frame{Area: area, View: v.View}
+	s.navigate(v)
+	s.frame.View = v.View
+	s.Pointer = s.toWorld(imgui.MousePos())
+	switch {
+	case aim == nil:
+		s.frame.Options.Preview = s.point(c)
+	case s.gesture == panning && imgui.IsItemActive():
+	default:
+		if s.gesture = resting; s.Hovered && !spaceHeld() {
+			s.frame.Options.Preview = aim()
+		}
+	}
+	s.overlay(c)
+	imgui.SetCursorScreenPos(ui.V(float32(area.Min.X), float32(area.Min.Y)).Add(ui.PxV(8, 8)))
+	s.paletteWidth = s.Palette(c, c.Editor.Tilemap(), float32(area.Dy())-ui.Px(16))
+}
