@@ -32,6 +32,7 @@ var All = []Example{
 	{"tactics", "A battle on hexagons against the computer, with soldiers, archers and knights."},
 	{"dungeon", "A turn-based dungeon by torchlight, with crates, skeletons and a turret."},
 	{"factory", "Drag out belts between machines for money, and ship boxes."},
+	{"sandbox", "An islet that players paint, wall in, save and load while they walk about on it."},
 }
 
 // Named finds an example, forgiving letter case.
