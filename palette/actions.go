@@ -30,9 +30,13 @@ func AddActions(c *ui.Context) {
 		{"R", "Fills the box that you drag out."},
 		{"G", "Fills the joined cells that hold the same tile."},
 		{"L", "Lays a line round a corner, each tile turned the way it runs."},
+		{"O", "Fills the ellipse that you drag out."},
+		{"S", "Selects the cells that you drag over. Shift adds and Ctrl subtracts; drag the selection to move it."},
+		{"W", "Selects the joined cells that hold the same tile. Shift adds and Ctrl subtracts."},
+		{"Shift+W", "Selects every cell of the layer that holds the tile that you click. Shift adds and Ctrl subtracts."},
 	} {
 		c.Actions.Add("Painting", keymap.Action{
-			Name: paint.Tool(i).String(), Help: tool.help, Keys: keys(tool.key),
+			Name: paint.Tool(i).Title(), Help: tool.help, Keys: keys(tool.key),
 			Run: do(func() { v.SetTool(paint.Tool(i)) }), Checked: func() bool { return v.Tool() == paint.Tool(i) },
 		})
 	}
@@ -40,7 +44,7 @@ func AddActions(c *ui.Context) {
 		keymap.Action{Name: "Smart Brush", Help: "Every tool picks the layer for each tile, and erases the topmost.", Keys: keys("M"), Checked: v.SmartBrush, Run: do(func() { v.SetSmartBrush(!v.SmartBrush()) })},
 		keymap.Action{Name: "Erase", Help: "With any painting tool.", Keys: keys("Hold Shift")},
 		keymap.Action{Name: "Pick Up a Tile", Help: "Takes a painted cell's tile and turn.", Keys: keys("Ctrl+click")},
-		keymap.Action{Name: "Pick Up a Stamp", Help: "Takes a box of the layer's cells to paint with.", Keys: keys("Right drag")},
+		keymap.Action{Name: "Pick Up a Stamp", Help: "Takes a box of the layer's cells to paint with or, with All Layers, of every layer's.", Keys: keys("Right drag")},
 		keymap.Action{Name: "Previous Tile", Help: "Picks the tile before.", Keys: keys("["), Repeats: true, Enabled: onMap, Run: do(func() { v.Painter.StepTile(ed.Tilemap(), -1) })},
 		keymap.Action{Name: "Next Tile", Help: "Picks the tile after.", Keys: keys("]"), Repeats: true, Enabled: onMap, Run: do(func() { v.Painter.StepTile(ed.Tilemap(), 1) })},
 		keymap.Action{Name: "Turn Clockwise", Help: "Turns the brush a quarter, or on hexagons a sixth. While dragging a line, swaps its corner.", Keys: keys("Z"), Enabled: turnable, Run: do(func() { v.Painter.Rotate(false) })},
@@ -52,8 +56,12 @@ func AddActions(c *ui.Context) {
 	)
 	c.Actions.Add("Art",
 		keymap.Action{Name: "Add Layer to Tilemap", Help: "Adds a layer over the others, and paints on it.", Keys: keys("Ctrl+L"), Enabled: onMap, Run: func() error { _, err := ed.Art.AddTilemapLayer(); return err }},
-		keymap.Action{Name: "Bake Layer", Help: "Paints this layer's autotiles and variants as they show, and stops them joining.", Enabled: onMap, Run: func() error { return ed.Tilemap().Bake() }},
+		keymap.Action{Name: "Bake Layer", Help: "Paints this layer's autotiles and variants as they show, and stops them joining.", Enabled: onMap, Run: func() error { return bake(ed.Tilemap()) }},
 	)
+	addBrushActions(c)
+	addLayerActions(c)
+	addSelectionActions(c)
+	addSavedActions(c)
 	if c.PickFile != nil {
 		c.Actions.Add("Art", keymap.Action{Name: "Add Tileset to Tilemap…", Help: "Adds one of the project's images as a tileset.", Keys: keys("Ctrl+T"), Enabled: onMap, Run: do(func() {
 			c.PickFile("Add Tileset", art.TilesetExtensions, func(path field.Path) { AddTileset(c, path) })

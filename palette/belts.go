@@ -11,7 +11,7 @@ import (
 // beltTools is the whole palette for a conveyor that has no tilemap of its own.
 func beltTools(c *ui.Context) {
 	for _, tool := range []paint.Tool{paint.Select, paint.Line} {
-		button(c, tool.String(), toolIcons[tool])
+		button(c, tool.Title(), toolIcons[tool])
 		imgui.SameLineV(0, 0)
 	}
 	hint := "L draws belts"
@@ -48,7 +48,7 @@ func lineLook(c *ui.Context) (detail string, number int, instead bool) {
 			return "Belts · Shift takes up", line.TilesOf(m).StraightTile, true
 		}
 		return "Belts · Shift takes up", -1, true
-	case pieces != nil && v.Terrain() == "":
+	case pieces != nil && v.Terrain() == "" && v.Prefab() == "":
 		return "Line Tiles · Shift erases", pieces.StraightTile, true
 	}
 	return "", 0, false

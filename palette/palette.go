@@ -2,6 +2,7 @@
 package palette
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/paint"
+	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -26,16 +28,16 @@ type Palette struct {
 	revealing bool
 	zoom      float32
 	dragFrom  image.Point
-	// terrainsTall is the room that the terrains took in the last frame.
-	terrainsTall float32
+	// toggling says that the press on the tiles began with Ctrl.
+	toggling bool
+	// restTall is the room that all but the tiles took in the last frame.
+	restTall float32
+	// fading is the drag of a layer's opacity.
+	fading *scene.Gesture
 }
 
 // New makes a palette.
 func New() *Palette { return &Palette{zoom: 1, followed: tile.None} }
-
-const smartIcon ui.Icon = "l 2.5 13.5 9 7;l 11 1.5 11 8.5;l 7.5 5 14.5 5;d 5 3.5 0.9;d 13 11 0.9"
-
-var toolIcons = []ui.Icon{ui.SelectIcon, ui.BrushIcon, ui.RectangleIcon, ui.FillIcon, ui.LineIcon}
 
 // Draw draws the palette for a layer, or with none for a conveyor, at the cursor, no taller than a height, and gives its width.
 func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float32 {
@@ -50,19 +52,30 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 		c.Editor.SceneView.Painter.Suit(m)
 		p.revealing = p.follow(c, m.Look()) || p.revealing
 		p.tabs(c, m)
-		p.tiles(c, m.Look(), max(height-ui.Px(210)-p.terrainsTall, ui.Px(64)))
+		top := imgui.CursorPosY()
+		p.tiles(c, m.Look(), max(height-cmp.Or(p.restTall, ui.Px(280)), ui.Px(64)))
+		tall := imgui.CursorPosY() - top
 		p.terrains(c, m)
 		tools(c)
+		chances(c, m)
 		beltSwitch(c)
-		layers(c, m)
-		brush(c, m.Look())
+		p.layers(c, m)
+		brush(c, m)
+		savedBrushes(c, m)
+		p.restTall = imgui.CursorPosY() - tall + ui.Px(12)
 		imgui.PopStyleColor()
 	}
 	imgui.EndChild()
 	imgui.PopStyleVar()
 	imgui.PopStyleColor()
-	if dropped, ok := c.DropTarget(0, func(d ui.Dragged) bool { return d.File.Is(art.TilesetExtensions...) }); ok {
-		AddTileset(c, dropped.File)
+	if dropped, ok := c.DropTarget(0, func(d ui.Dragged) bool {
+		return d.File.Is(art.TilesetExtensions...) || d.File.Is(scene.PrefabExtension)
+	}); ok {
+		if dropped.File.Is(scene.PrefabExtension) {
+			pickPrefab(c, dropped.File)
+		} else {
+			AddTileset(c, dropped.File)
+		}
 	}
 	return imgui.ItemRectSize().X
 }
@@ -133,22 +146,37 @@ func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32) {
 	ui.Observe("palette tiles")
 	at := g.At(imgui.MousePos())
 	if imgui.IsItemActivated() {
-		p.dragFrom = at
+		if p.dragFrom, p.toggling = at, imgui.CurrentIO().KeyCtrl() && c.Actions.Has("Random"); p.toggling && g.Number(at) != tile.None {
+			painter.ToggleTile(g.Number(at))
+			p.followed = painter.Tile()
+		}
 	}
-	if imgui.IsItemActive() && imgui.IsMouseDown(imgui.MouseButtonLeft) {
-		if stamp := g.Set.Stamp(grid.Between(p.dragFrom, at)); g.Number(at) != tile.None && (painter.Terrain() != "" || !slices.Equal(stamp.Cells, picked.Cells)) {
+	tiled := painter.Terrain() == "" && painter.Prefab() == "" && painter.StampLayers() == nil
+	if imgui.IsItemActive() && imgui.IsMouseDown(imgui.MouseButtonLeft) && !p.toggling {
+		if stamp := g.Set.Stamp(grid.Between(p.dragFrom, at)); g.Number(at) != tile.None && (!tiled || !slices.Equal(stamp.Cells, picked.Cells)) {
 			painter.SetStamp(stamp)
 			p.followed = painter.Tile()
+		}
+		if painter.Tool().SelectsCells() {
+			painter.SetTool(paint.Brush)
 		}
 	} else if imgui.IsItemHovered() && g.Number(at) != tile.None {
 		low, high := g.Box(grid.One(at))
 		imgui.WindowDrawList().AddRectFilled(low, high, ui.White.Alpha(.2).U32())
-		ui.Tooltip(fmt.Sprintf("Tile %d (%c). Drag over several to paint with them all; Ctrl+wheel zooms.", g.Number(at), tile.Rune(g.Number(at))), "[ and ]")
+		ui.Tooltip(fmt.Sprintf("Tile %d (%c). Drag over several to paint with them all. Ctrl+click mixes it in at random; Ctrl+wheel zooms.", g.Number(at), tile.Rune(g.Number(at))), "[ and ]")
 	}
 	if wheel := imgui.CurrentIO().MouseWheel(); imgui.IsWindowHovered() && imgui.CurrentIO().KeyCtrl() && wheel != 0 {
 		p.zoom = min(max(p.zoom*(1+wheel/5), .5), 6)
 	}
-	if box, ok := boxOf(g, picked); ok && painter.Terrain() == "" {
+	box, ok := boxOf(g, picked)
+	if tiled && !ok && painter.Mode != paint.Plain {
+		for _, number := range shownTiles(painter) {
+			if g.Set.Has(number) {
+				low, high := g.Box(grid.One(g.Place(number)))
+				ui.Highlight(low, high, ui.White)
+			}
+		}
+	} else if tiled && ok {
 		low, high := g.Box(box)
 		if len(picked.Cells) == 1 && turned != tile.AsDrawn {
 			imgui.WindowDrawList().AddRectFilled(low, high, ui.Raised.U32())
@@ -180,93 +208,4 @@ func scrollTo(low, high imgui.Vec2) bool {
 	imgui.SetScrollXFloat(imgui.ScrollX() + min(above.X, max(below.X, 0)))
 	imgui.SetScrollYFloat(imgui.ScrollY() + min(above.Y, max(below.Y, 0)))
 	return true
-}
-
-// button is an action's button, or an empty place in the row if the Context lacks the action.
-func button(c *ui.Context, name string, icon ui.Icon) {
-	if c.Actions.Has(name) {
-		c.ActionButton(name, icon)
-	} else {
-		imgui.Dummy(ui.V(0, 0))
-	}
-}
-
-func tools(c *ui.Context) {
-	for i, icon := range toolIcons {
-		button(c, paint.Tool(i).String(), icon)
-		imgui.SameLineV(0, 0)
-	}
-	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - 3*(imgui.FrameHeight()+ui.Px(4)))
-	button(c, "Smart Brush", smartIcon)
-	imgui.SameLineV(0, 0)
-	button(c, "Turn Clockwise", ui.TurnIcon)
-	imgui.SameLineV(0, 0)
-	button(c, "Flip Left to Right", ui.FlipIcon)
-}
-
-func layers(c *ui.Context, painting *tilemap.Tilemap) {
-	imgui.Separator()
-	for i, layer := range painting.Layers() {
-		e := layer.Entity()
-		if i > 0 {
-			ui.Flow(ui.ChipWidth(e.Name()))
-		}
-		opacity := float32(1)
-		if !e.Shown() || !layer.Visible {
-			opacity = .5
-		}
-		imgui.PushStyleVarFloat(imgui.StyleVarAlpha, opacity)
-		if ui.Chip(fmt.Sprint("layer", e.ID()), e.Name(), layer == painting) {
-			c.Report(c.Editor.SceneView.ShowLayer(e))
-		}
-		imgui.PopStyleVar()
-		ui.Tooltip("Paint on "+e.Name(), "PageUp and PageDown")
-	}
-	defer imgui.Separator()
-	if !c.Actions.Has("Add Layer to Tilemap") {
-		return
-	}
-	add := c.Actions.Named("Add Layer to Tilemap")
-	if ui.Flow(ui.ChipWidth("+ Layer")); ui.Chip("add layer", "+ Layer", false) {
-		c.Report(add.Run())
-	}
-	ui.Tooltip(add.Help, add.Shortcut())
-}
-
-// brush shows what will be painted, as it is turned, beside the hint.
-func brush(c *ui.Context, look *tilemap.Look) {
-	painter, side := c.Editor.SceneView.Painter, ui.Px(36)
-	stamp := painter.Stamp()
-	lineDetail, piece, laysPieces := lineLook(c)
-	if laysPieces {
-		stamp = tile.Single(tile.Of(piece, painter.Turn()))
-	}
-	imgui.Dummy(ui.V(side, side))
-	low := imgui.ItemRectMin()
-	imgui.WindowDrawList().AddRectFilledV(low, imgui.ItemRectMax(), ui.Sunken.U32(), ui.Px(4), 0)
-	const mostShown = 12
-	shown := image.Pt(min(stamp.Size.X, mostShown), min(stamp.Size.Y, mostShown))
-	each := float32(int(ui.Px(32)) / max(shown.X, shown.Y))
-	corner := ui.ItemCenter().Sub(ui.V(float32(shown.X), float32(shown.Y)).Mul(each / 2))
-	for i := range shown.X * shown.Y {
-		at := image.Pt(i%shown.X, i/shown.X)
-		from := corner.Add(ui.V(float32(at.X), float32(at.Y)).Mul(each))
-		c.Pictures.Tile(look, stamp.At(at), from, from.Add(ui.V(each, each)), ui.White)
-	}
-	detail := fmt.Sprintf("Tile %d · Shift erases", painter.Tile())
-	if painter.Tool() == paint.Select {
-		detail = "Click to select, drag to move"
-	} else if laysPieces {
-		detail = lineDetail
-	} else if painter.Terrain() != "" {
-		detail = "Terrain · Shift erases"
-	} else if len(stamp.Cells) > 1 {
-		detail = fmt.Sprintf("%d×%d stamp · Shift erases", stamp.Size.X, stamp.Size.Y)
-	}
-	left, room := low.X+side+ui.Px(8), imgui.ContentRegionAvail().X-side-ui.Px(8)
-	ui.DrawText(ui.V(left, low.Y+side*.25), ui.Ink, ui.Shortened(painter.Hint(), room))
-	ui.PushFont(ui.Regular, .87)
-	ui.DrawText(ui.V(left, low.Y+side*.76), ui.DimInk, ui.Shortened(detail, room))
-	imgui.PopFont()
-	ui.Observe(painter.Hint())
 }

@@ -12,7 +12,7 @@ import (
 
 // terrains is a named swatch for each terrain of the tileset shown.
 func (p *Palette) terrains(c *ui.Context, m *tilemap.Tilemap) {
-	v, look, top, first := c.Editor.SceneView, m.Look(), imgui.CursorPosY(), true
+	v, look, first := c.Editor.SceneView, m.Look(), true
 	for i, t := range v.Painter.Terrains(m) {
 		if !look.Tilesets[p.tab].Has(t.Tile) {
 			continue
@@ -33,5 +33,4 @@ func (p *Palette) terrains(c *ui.Context, m *tilemap.Tilemap) {
 		imgui.EndGroup()
 		ui.Tooltip("Paint "+t.Name+", with the pieces that join it to the terrain round it.", "")
 	}
-	p.terrainsTall = imgui.CursorPosY() - top
 }

@@ -61,7 +61,7 @@ func (p *Pictures) NextFrame() {
 
 // Draw stretches a picture over a box in the current window.
 func (p *Pictures) Draw(picture *art.Picture, low, high imgui.Vec2, tint Color) {
-	found := p.atlas.Find(picture, float64(high.X-low.X))
+	found := p.atlas.Find(picture, float64(max(high.X-low.X, low.X-high.X)))
 	uv := func(at image.Point) imgui.Vec2 {
 		return V(float32(at.X)/float32(found.Texture.Size.X), float32(at.Y)/float32(found.Texture.Size.Y))
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"tilewright/world/paint"
 	"tilewright/world/tile"
 )
 
@@ -14,7 +15,10 @@ func (s *Shell) pin(number int) error {
 	}
 	m := s.Editor.Tilemap()
 	cell, done := m.CellAt(s.view.Pointer), "Pinned"
-	var err error
+	err := paint.CheckUnlocked(m)
+	if err != nil {
+		return err
+	}
 	if number == tile.None && m.IsPinned(cell) {
 		done, err = "Unpinned", m.Unpin(cell)
 	} else {

@@ -39,6 +39,9 @@ func (s *Shell) statusText() string {
 	} else if m != nil {
 		parts = append(parts, fmt.Sprintf("%d×%d cells", m.Width(), m.Height()))
 	}
+	if box, some := s.Editor.SceneView.SelectionBounds(); some {
+		parts = append(parts, fmt.Sprintf("%d×%d selected", box.Dx(), box.Dy()))
+	}
 	draws := fmt.Sprint(len(s.renderer.List.Batches), " draws")
 	if len(s.renderer.List.Batches) == 1 {
 		draws = "1 draw"

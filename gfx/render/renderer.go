@@ -118,7 +118,9 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.placeRooms(s, items)
 	r.drawLit(s, items)
 	r.lasts = min(r.lasts, r.sorter.Lasts())
-	r.drawPreview()
+	for p := options.Preview; p != nil; p = p.Above {
+		r.drawPreview(p)
+	}
 	r.forgetUnused()
 	r.Stats.PagesKept, r.Stats.Took = len(r.pool.pages), time.Since(r.began)
 	return &r.List
@@ -175,11 +177,7 @@ func (r *Renderer) tintOf(m *tilemap.Tilemap) art.Pixel {
 	return art.Premultiply(m.Tint)
 }
 
-func (r *Renderer) drawPreview() {
-	p := r.options.Preview
-	if p == nil {
-		return
-	}
+func (r *Renderer) drawPreview(p *paint.Preview) {
 	geometry := p.Map.Geometry()
 	at := r.placeOf(p.Map).Add(geometry.Center(p.Corner)).Sub(geometry.Center(image.Point{}))
 	if ghost := (field.Color{R: 255, G: 255, B: 255, A: 160}); p.Tiles != nil {

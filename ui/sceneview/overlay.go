@@ -36,15 +36,7 @@ func (s *SceneView) overlay(c *ui.Context) {
 	s.collisions(ed)
 	s.beltFlow(ed)
 	s.follow(ed.Selected())
-	if preview := s.frame.Options.Preview; preview != nil {
-		color := ui.White
-		if preview.Erase {
-			color = ui.Danger
-		}
-		s.cells(preview.Map, preview.Outline, ui.Black.Alpha(.45), 4)
-		s.cells(preview.Map, preview.Outline, color, 2)
-		s.arrows(preview.Map, preview.Belts)
-	}
+	s.tools(c)
 	if ed.SceneView.Painting() == nil {
 		s.path(ed.Selected())
 		s.selection(ed)

@@ -4,6 +4,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/world/editor"
 	"tilewright/world/paint"
 )
 
@@ -17,13 +18,14 @@ const (
 	picking
 	grabbing
 	moving
+	movingAxis
 )
 
 // point feeds the pointer to the tools, and gives the preview to show.
 func (s *SceneView) point(c *ui.Context) *paint.Preview {
 	v, io := c.Editor.SceneView, imgui.CurrentIO()
 	at := v.PointerFor(v.Tool())
-	at.At, at.Erase = s.Pointer, io.KeyShift()
+	at.At, at.Erase, at.Subtract = s.Pointer, io.KeyShift(), io.KeyCtrl() || io.KeyAlt()
 	if imgui.IsItemActivated() && s.gesture != panning {
 		s.press(c, at)
 	} else if s.gesture != resting {
@@ -35,10 +37,21 @@ func (s *SceneView) point(c *ui.Context) *paint.Preview {
 	if at.Map = v.Painting(); at.Map == nil || !s.Hovered || s.gesture == panning || s.gesture == resting && spaceHeld() {
 		return nil
 	}
-	if s.gesture == picking || s.gesture == resting && io.KeyCtrl() {
+	switch {
+	case s.gesture == movingAxis || s.gesture == resting && s.knobAt(c.Editor) >= 0:
+		imgui.SetMouseCursor(imgui.MouseCursorHand)
+		return nil
+	case s.gesture == picking || s.gesture == resting && picks(v, at):
 		return v.Painter.Aim(at)
+	case v.Painter.Carries(at):
+		imgui.SetMouseCursor(imgui.MouseCursorResizeAll)
 	}
 	return v.Painter.Ghost(at)
+}
+
+// picks says whether a click would take up a tile.
+func picks(v *editor.SceneView, at paint.Pointer) bool {
+	return imgui.CurrentIO().KeyCtrl() && !v.Tool().SelectsCells() && !v.Painter.Pasting(at.Map)
 }
 
 func (s *SceneView) press(c *ui.Context, at paint.Pointer) {
@@ -51,12 +64,14 @@ func (s *SceneView) press(c *ui.Context, at paint.Pointer) {
 	case !left:
 		s.gesture = grabbing
 		v.Painter.Grab(at)
-	case imgui.CurrentIO().KeyCtrl():
+	case s.knobAt(c.Editor) >= 0:
+		s.gesture, s.knob = movingAxis, s.knobAt(c.Editor)
+	case picks(v, at):
 		s.gesture = picking
 		v.Painter.Pick(at)
 	default:
 		s.gesture = painting
-		c.Report(v.Painter.Press(at))
+		c.Edit(v.Painter.Slow(at), "Painting", func() error { return v.Painter.Press(at) })
 	}
 }
 
@@ -64,6 +79,9 @@ func (s *SceneView) drag(c *ui.Context, at paint.Pointer) {
 	v := c.Editor.SceneView
 	if s.gesture == moving {
 		c.Report(v.DragSelect(at.At.Add(s.drift), imgui.CurrentIO().KeyCtrl()))
+	}
+	if s.gesture == movingAxis && at.Map != nil {
+		dragAxis(v.Painter, at, s.knob)
 	}
 	if at.Map == nil || !v.Painter.Dragging() {
 		return
@@ -89,7 +107,7 @@ func (s *SceneView) release(c *ui.Context, at paint.Pointer) {
 		c.Editor.SceneView.ReleaseSelect()
 	}
 	if v := c.Editor.SceneView; at.Map != nil && v.Painter.Dragging() {
-		c.Report(v.Painter.Release(at))
+		c.Edit(v.Painter.Slow(at), "Painting", func() error { return v.Painter.Release(at) })
 	} else {
 		v.LetGo()
 	}

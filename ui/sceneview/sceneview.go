@@ -48,6 +48,8 @@ type SceneView struct {
 	drift        fixed.Vec
 	shownGame    bool
 	gesture      gesture
+	knob         int
+	rims         [2]rim
 	wheel        float32
 	paletteWidth float32
 }
@@ -117,7 +119,7 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	if dropped, ok := c.DropTarget(imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool { return Placeable(d.File) }); ok {
 		s.Place(c, dropped.File)
 	}
-	if s.frame.Options.ThinFog = true; !v.SmartBrush() { // The Smart Brush paints on every layer.
+	if s.frame.Options.ThinFog = true; !v.Painter.AcrossLayers() {
 		s.frame.Options.Painting = v.Painting()
 	}
 	s.overlay(c)

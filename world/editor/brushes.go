@@ -1,11 +1,14 @@
 package editor
 
 import (
+	"fmt"
 	"image"
 	"reflect"
 
 	"tilewright/world/field"
 	"tilewright/world/paint"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
 )
 
 func init() {
@@ -15,6 +18,17 @@ func init() {
 		field.Method("SmartBrush", "Whether the tools pick each tile's layer, and erase the topmost tile."),
 		field.Method("PaintRect(x, y, w, h, erase=False)", "Paints a box of cells, as the Rectangle does."),
 		field.Method("PaintFill(cell, erase=False)", "Paints the cells joined to one, as Fill does."),
+		field.Method("PaintEllipse(x, y, w, h, erase=False)", "Paints the ellipse in a box of cells, as the Ellipse does."),
+		field.Method("PaintStroke(cells, erase=False)", "Drags the Brush through a list of cells."),
+		field.Method("Tiles", "The brush's tiles, for Random and Scatter to choose from."),
+		field.Method("WeightOf(tile)", "How often a tile comes up beside the brush's others."),
+		field.Method("Weigh(tile, weight)", "Says how often a tile comes up beside the brush's others, from 0 to 1000."),
+		field.Method("Prefab", "The prefab that the tools paint, a copy to a cell. Picking a tile puts it down."),
+		field.Method("TakeStamp(x, y, w, h)", "Paints from now on with a box of the layer's cells or, with AllLayers, of every layer's."),
+		field.Method("StampSelection()", "Takes the selected cells as a stamp for the Brush, and selects none."),
+		field.Method("StoreBrush(key)", "Keeps the brush on one of the map's number keys, 1 to 9. It is saved with the scene."),
+		field.Method("RecallBrush(key)", "Paints with the brush on one of the map's number keys."),
+		field.Method("ForgetBrush(key)", "Empties one of the map's number keys."),
 	)
 }
 
@@ -48,18 +62,103 @@ func (v *SceneView) SetSmartBrush(on bool) { v.Painter.Smart = on }
 
 // PaintRect paints a box of cells on the selected tilemap, as the Rectangle does.
 func (v *SceneView) PaintRect(x, y, w, h int, erase bool) error {
-	m := v.editor.Tilemap()
-	if m == nil {
-		return errNoTilemap
-	}
-	return v.Painter.PaintRect(m, image.Rect(x, y, x+w, y+h), erase)
+	return v.onMap(func(m *tilemap.Tilemap) error { return v.Painter.PaintRect(m, image.Rect(x, y, x+w, y+h), erase) })
+}
+
+// PaintEllipse paints the ellipse in a box of cells, as the Ellipse does.
+func (v *SceneView) PaintEllipse(x, y, w, h int, erase bool) error {
+	return v.onMap(func(m *tilemap.Tilemap) error { return v.Painter.PaintEllipse(m, image.Rect(x, y, x+w, y+h), erase) })
 }
 
 // PaintFill fills from a cell of the selected tilemap, as the Fill tool does.
 func (v *SceneView) PaintFill(cell image.Point, erase bool) error {
-	m := v.editor.Tilemap()
-	if m == nil {
-		return errNoTilemap
+	return v.onMap(func(m *tilemap.Tilemap) error {
+		return v.Painter.PaintFill(paint.Pointer{Map: m, At: m.CellCenter(cell), Erase: erase})
+	})
+}
+
+// PaintStroke drags the Brush through some cells.
+func (v *SceneView) PaintStroke(cells []image.Point, erase bool) error {
+	return v.onMap(func(m *tilemap.Tilemap) error { return v.Painter.PaintStroke(m, cells, erase) })
+}
+
+// suited is the painter, with its numbers those of the selected map as it now is.
+func (v *SceneView) suited() *paint.Painter {
+	if m := v.editor.Tilemap(); m != nil {
+		v.Painter.Suit(m)
 	}
-	return v.Painter.PaintFill(paint.Pointer{Map: m, At: m.CellCenter(cell), Erase: erase})
+	return v.Painter
+}
+
+func checkTiles(numbers ...int) error {
+	for _, number := range numbers {
+		if number < 0 || number >= tile.Count {
+			return fmt.Errorf("the brush's tile is from 0 to %d, not %d", tile.Count-1, number)
+		}
+	}
+	return nil
+}
+
+// Tiles lists the brush's tiles.
+func (v *SceneView) Tiles() []int { return v.suited().Tiles() }
+
+// SetTiles paints with a row of tiles.
+func (v *SceneView) SetTiles(numbers []int) error {
+	if len(numbers) == 0 || len(numbers) > tile.MaxSide {
+		return fmt.Errorf("the brush takes from 1 to %d tiles, not %d", tile.MaxSide, len(numbers))
+	}
+	err := checkTiles(numbers...)
+	if err == nil {
+		v.suited().SetTiles(numbers)
+	}
+	return err
+}
+
+// WeightOf is how often a tile comes up beside the brush's others.
+func (v *SceneView) WeightOf(number int) (weight float64, err error) {
+	err = v.onMap(func(m *tilemap.Tilemap) error { weight = v.suited().Weight(m, number); return checkTiles(number) })
+	return weight, err
+}
+
+// Weigh says how often a tile comes up beside the brush's others.
+func (v *SceneView) Weigh(number int, weight float64) error {
+	if err := checkTiles(number); err != nil {
+		return err
+	}
+	return v.suited().SetWeight(number, weight)
+}
+
+// Prefab is the prefab in hand, or "".
+func (v *SceneView) Prefab() field.Path { return v.Painter.Prefab() }
+
+// SetPrefab paints copies of a prefab, or with "" tiles again.
+func (v *SceneView) SetPrefab(path field.Path) error {
+	path, err := v.editor.Scene.Context().Resolve(string(path))
+	if err != nil {
+		return err
+	}
+	return v.suited().SetPrefab(v.editor.Scene, path)
+}
+
+// TakeStamp paints from now on with a box of cells.
+func (v *SceneView) TakeStamp(x, y, w, h int) error {
+	return v.onMap(func(m *tilemap.Tilemap) error { return v.Painter.TakeStamp(m, tile.Box(image.Rect(x, y, x+w, y+h))) })
+}
+
+// StampSelection takes the selected cells as a stamp for the Brush.
+func (v *SceneView) StampSelection() error { return v.onMap(v.Painter.StampSelection) }
+
+// StoreBrush keeps the brush on a number key.
+func (v *SceneView) StoreBrush(key int) error {
+	return v.onMap(func(m *tilemap.Tilemap) error { return v.Painter.Store(m, key) })
+}
+
+// RecallBrush paints with the brush on a number key.
+func (v *SceneView) RecallBrush(key int) error {
+	return v.onMap(func(m *tilemap.Tilemap) error { return v.Painter.Recall(m, key) })
+}
+
+// ForgetBrush empties a number key.
+func (v *SceneView) ForgetBrush(key int) error {
+	return v.onMap(func(m *tilemap.Tilemap) error { return paint.Forget(m, key) })
 }

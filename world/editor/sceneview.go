@@ -38,10 +38,11 @@ type SceneView struct {
 	// framing is the box to show once the view has a size.
 	framing *fixed.Box
 	moving  *move
+	copied  copiedCells
 }
 
 var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on the selected tilemap.",
-	field.Method("Tool", "The tool in hand: Select, Brush, Rectangle, Fill or Line."),
+	field.Method("Tool", "The tool in hand: Select, Brush, Rectangle, Fill, Line, Ellipse, BoxSelect, Wand or SameTile."),
 	field.Method("Tile", "The brush's tile."),
 	field.Method("Turn", "How the brush is turned."),
 	field.Method("ShowLayer(layer)", "Switches painting to a layer, and shows it if it was hidden."),
@@ -67,15 +68,11 @@ func (v *SceneView) Tool() paint.Tool { return v.Painter.Tool() }
 func (v *SceneView) SetTool(tool paint.Tool) { v.Painter.SetTool(tool) }
 
 // Tile is the brush's tile.
-func (v *SceneView) Tile() int { return v.Painter.Tile() }
+func (v *SceneView) Tile() int { return v.suited().Tile() }
 
 // SetTile picks the brush's tile.
 func (v *SceneView) SetTile(number int) error {
-	if number < 0 || number >= tile.Count {
-		return fmt.Errorf("the brush's tile is from 0 to %d, not %d", tile.Count-1, number)
-	}
-	v.Painter.SetTile(number)
-	return nil
+	return v.SetTiles([]int{number})
 }
 
 // Turn is how the brush is turned.
@@ -99,8 +96,13 @@ func (v *SceneView) ShowLayer(layer *scene.Entity) error {
 		return errors.New("ShowLayer needs an entity with a Tilemap")
 	}
 	v.editor.Select(layer)
-	return layer.Scene().Do("Show Layer", func() error {
-		for e := layer; e != nil; e = e.Parent() {
+	return Reveal(m)
+}
+
+// Reveal shows a layer, however it was hidden.
+func Reveal(m *tilemap.Tilemap) error {
+	return m.Scene().Do("Show Layer", func() error {
+		for e := m.Entity(); e != nil; e = e.Parent() {
 			e.SetHidden(false)
 		}
 		return scene.Set(m, "Visible", field.BoolOf(true))
@@ -117,12 +119,16 @@ func (v *SceneView) StepLayer(by int) error {
 	return v.ShowLayer(layers[((slices.Index(layers, m)+by)%len(layers)+len(layers))%len(layers)].Entity())
 }
 
-// Escape lets go of a drag if there is one, and otherwise stops painting by selecting nothing.
+// Escape lets go of a drag or a paste, or else of the selected cells, or else stops painting by selecting nothing.
 func (v *SceneView) Escape() {
 	if v.moving != nil {
 		v.moving.cancel()
 		v.moving = nil
-	} else if !v.Painter.Cancel() {
+	} else if v.Painter.Cancel() {
+		return
+	} else if v.SelectedCells() != nil {
+		v.SelectNone()
+	} else {
 		v.editor.Select(nil)
 	}
 }

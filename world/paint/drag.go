@@ -14,9 +14,13 @@ import (
 // Dragging says whether a press has yet to be let go.
 func (p *Painter) Dragging() bool { return p.drag != nil }
 
-// Press starts the tool's work. The Brush and Fill paint at once.
+// Press starts the tool's work, or drops what is being pasted. The Brush and Fill paint at once.
 func (p *Painter) Press(at Pointer) error {
 	p.Suit(at.Map)
+	if p.Pasting(at.Map) {
+		return p.dropPaste(at.Map, p.pasting.cornerAt(at))
+	}
+	at = p.aligned(at)
 	cell := at.cell()
 	switch p.tool {
 	case Select:
@@ -27,37 +31,99 @@ func (p *Painter) Press(at Pointer) error {
 		return err
 	}
 	p.drag = &drag{layer: at.Map, start: cell, last: cell, line: line.Begin(cell), erased: setOf()}
+	if p.tool.SelectsCells() {
+		p.pressSelection(at)
+	}
 	if p.tool != Brush {
 		return nil
 	}
 	p.drag.stroke = at.Map.Scene().Begin(label(Brush, at))
-	return p.dab(at, []image.Point{cell})
+	err := p.dab(at, []image.Point{cell})
+	if err != nil {
+		p.drag = nil
+	}
+	return err
 }
 
 // PaintFill paints the cells joined to the one under the pointer, as Fill does.
 func (p *Painter) PaintFill(at Pointer) error {
-	p.Suit(at.Map)
-	return p.once(Fill, at, p.repeated(p.floodAt(at), at.cell()))
+	defer p.using(Fill, at.Map)()
+	return p.once(Fill, at, p.flooding(at))
 }
 
 // PaintRect paints a box of cells, as the Rectangle does.
 func (p *Painter) PaintRect(m *tilemap.Tilemap, box image.Rectangle, erase bool) error {
-	if p.Suit(m); erase {
-		box = box.Intersect(image.Rectangle{Max: m.Size()})
-	}
-	return p.once(Rectangle, Pointer{Map: m, Erase: erase}, p.boxed(box))
+	return p.paintBox(Rectangle, Pointer{Map: m, Erase: erase}, box, box.Min)
 }
 
-// once paints a coat as an undo step.
-func (p *Painter) once(tool Tool, at Pointer, c coat) error {
+// PaintEllipse paints the ellipse in a box of cells, as the Ellipse does.
+func (p *Painter) PaintEllipse(m *tilemap.Tilemap, box image.Rectangle, erase bool) error {
+	return p.paintBox(Ellipse, Pointer{Map: m, Erase: erase}, box, box.Min)
+}
+
+func (p *Painter) paintBox(tool Tool, at Pointer, box image.Rectangle, from image.Point) error {
+	defer p.using(tool, at.Map)()
+	if at.Erase && tool == Rectangle && !p.Outline && !p.MirrorX && !p.MirrorY && p.prefab == "" {
+		box = box.Intersect(whole(at.Map).Bounds())
+	}
+	if err := tilemap.CheckSize(box.Size()); err != nil {
+		return err
+	}
+	return p.once(tool, at, p.boxed(at, box, tool == Ellipse, from))
+}
+
+// PaintStroke drags the Brush through some cells. With Corners, they stand for their top left corners.
+func (p *Painter) PaintStroke(m *tilemap.Tilemap, cells []image.Point, erase bool) error {
+	defer p.using(Brush, m)()
+	p.cancelPaste()
+	var path []Pointer
+	for i, cell := range cells {
+		if err := line.CheckLength(cells[max(i-1, 0)], cell); err != nil {
+			return err
+		}
+		at := Pointer{Map: m, At: m.CellCenter(cell), Erase: erase}
+		at.cornered = p.onCorners(at)
+		path = append(path, at)
+	}
+	defer p.LetGo()
+	return m.Scene().Do(label(Brush, Pointer{Erase: erase}), func() (err error) {
+		for i, at := range path {
+			if i == 0 {
+				err = p.Press(at)
+			}
+			if err == nil && i < len(path)-1 {
+				err = p.Move(at)
+			} else if err == nil {
+				err = p.Release(at)
+			}
+		}
+		return err
+	})
+}
+
+// using takes up a tool on a map, until the function that it gives is called.
+func (p *Painter) using(tool Tool, m *tilemap.Tilemap) (putDown func()) {
+	held := p.tool
+	p.tool = tool
+	p.Suit(m)
+	return func() { p.tool = held }
+}
+
+// once paints some coats as an undo step.
+func (p *Painter) once(tool Tool, at Pointer, coats []coat) error {
+	if p.Selection(at.Map) != nil && !lands(coats) {
+		return errOutside
+	}
+	defer p.roll()
 	return at.Map.Scene().Do(label(tool, at), func() error {
-		_, err := p.apply(at, c)
+		_, err := p.apply(at, coats)
 		return err
 	})
 }
 
 // Grab starts dragging out a box of the map's cells to paint with.
 func (p *Painter) Grab(at Pointer) {
+	p.cancelPaste()
 	p.drag = &drag{layer: at.Map, start: at.cell(), last: at.cell(), grabbing: true}
 }
 
@@ -66,12 +132,18 @@ func (p *Painter) Move(at Pointer) error {
 	if p.drag != nil && p.drag.layer != at.Map {
 		p.drag = nil
 	}
-	d, cell := p.drag, at.cell()
-	if d == nil || cell == d.last {
+	d := p.drag
+	if d == nil {
+		return nil
+	} else if !d.grabbing {
+		at = p.aligned(at)
+	}
+	cell := at.cell()
+	if cell == d.last {
 		return nil
 	}
-	if cell.Sub(d.last).In(image.Rect(-tile.MaxSide, -tile.MaxSide, tile.MaxSide, tile.MaxSide)) {
-		from := d.last
+	near := image.Rect(1-tile.MaxSide, 1-tile.MaxSide, tile.MaxSide, tile.MaxSide)
+	if from := d.last; cell.Sub(from).In(near) && (d.stroke != nil || cell.Sub(d.start).In(near)) {
 		if d.last, d.moved = cell, true; d.stroke != nil {
 			return p.dab(at, grid.Trace(at.Map.Geometry(), from, cell))
 		}
@@ -80,36 +152,46 @@ func (p *Painter) Move(at Pointer) error {
 	return nil
 }
 
-// Release ends a drag. The Rectangle and Line paint now.
+// Release ends a drag. All but the Brush do their work now.
 func (p *Painter) Release(at Pointer) error {
 	err := p.Move(at)
 	d := p.drag
 	if p.drag = nil; d == nil || err != nil {
 		return err
 	}
-	switch {
+	switch box := grid.Between(d.start, d.last); {
 	case d.grabbing:
-		p.take(at.Map, grid.Between(d.start, d.last))
-	case p.tool == Rectangle:
-		return p.PaintRect(at.Map, grid.Between(d.start, d.last), at.Erase)
-	case d.stroke != nil && !d.moved && p.byEdges(at): // A click, with no way to go.
-		return d.stroke.Add(func() error {
-			_, err := p.apply(at, p.stamped(d.start))
-			return err
-		})
+		if p.tool.SelectsCells() {
+			p.tool = Brush
+		}
+		return p.TakeStamp(at.Map, tile.Box(box))
+	case p.tool.SelectsCells():
+		return p.releaseSelection(at.Map, d)
+	case p.tool == Rectangle || p.tool == Ellipse:
+		return p.paintBox(p.tool, at, box, d.start)
 	case p.tool == Line:
 		return p.lay(at, d.line)
+	case !d.moved && p.byEdges(at): // A click, with no way to go.
+		err = d.stroke.Add(func() error {
+			coats := p.brushed(at, d.start)
+			d.landed = lands(coats)
+			_, err := p.apply(at, coats)
+			return err
+		})
 	}
-	return nil
+	if p.roll(); err == nil && !d.landed && p.Selection(at.Map) != nil {
+		return errOutside
+	}
+	return err
 }
 
-// Cancel lets go of a drag and takes back what it painted. It says whether there was one.
+// Cancel lets go of a drag and takes back what it painted, or else gives up a paste. It says whether there was either.
 func (p *Painter) Cancel() bool {
 	d := p.drag
 	if p.drag = nil; d != nil && d.stroke != nil {
 		d.stroke.Cancel()
 	}
-	return d != nil
+	return d != nil || p.cancelPaste()
 }
 
 // LetGo ends a drag where it stands, with no more painting.
@@ -140,25 +222,34 @@ func (p *Painter) footprint(cell image.Point) image.Rectangle {
 	return image.Rectangle{Min: corner, Max: corner.Add(size)}
 }
 
+// dabs parts a stroke's cells into those that are painted together.
+func (p *Painter) dabs(at Pointer, cells []image.Point) [][]image.Point {
+	switch {
+	case p.byEdges(at):
+		return links(p.geometry, cells)
+	case p.stampsWhole():
+		cells = slices.CompactFunc(cells, func(a, b image.Point) bool { return p.footprint(a) == p.footprint(b) })
+	case p.terrain == "" || p.size() > 1 || at.cornered:
+		return slices.Collect(slices.Chunk(cells, 2*tile.ChunkSide))
+	}
+	return slices.Collect(slices.Chunk(cells, 1))
+}
+
 func (p *Painter) dab(at Pointer, cells []image.Point) error {
 	d := p.drag
 	start, last := d.start, d.last
-	dabs := slices.Collect(slices.Chunk(cells, 1))
-	if p.byEdges(at) {
-		dabs = links(p.geometry, cells)
-	}
 	err := d.stroke.Add(func() error {
-		var grown image.Point
-		for _, cells := range dabs {
-			c := p.stamped(cells[0].Add(grown))
-			if len(cells) > 1 {
-				c.area = setOf(cells[0].Add(grown), cells[1].Add(grown))
+		for _, cells := range p.dabs(at, cells) {
+			for i := range cells {
+				cells[i] = cells[i].Add(d.start.Sub(start))
 			}
-			shift, err := p.apply(at, c)
+			coats := p.brushed(at, cells...)
+			d.landed = d.landed || lands(coats)
+			shift, err := p.apply(at, coats)
 			if err != nil {
 				return err
 			}
-			grown, d.start, d.last = grown.Add(shift), d.start.Add(shift), d.last.Add(shift)
+			d.start, d.last = d.start.Add(shift), d.last.Add(shift)
 		}
 		return nil
 	})
@@ -168,7 +259,7 @@ func (p *Painter) dab(at Pointer, cells []image.Point) error {
 	return err
 }
 
-// flooded remembers the last area found, which serves for every cell in it until the map changes.
+// flooded remembers an area found, which serves for every cell in it until the map changes.
 type flooded struct {
 	area     *tile.Mask
 	cells    *tile.Grid
@@ -178,16 +269,52 @@ type flooded struct {
 	terrain  *terrain.Terrain
 }
 
-func (p *Painter) floodAt(at Pointer) *tile.Mask {
-	m, ground := p.floodLayer(at), p.terrainFor(Pointer{Map: at.Map})
-	now := flooded{p.flood.area, m.Cells(), m.Cells().Version(), m.Size(), m.Geometry(), ground}
-	switch {
-	case now == p.flood && now.area.Has(at.cell()):
-	case ground != nil:
-		now.area = ground.Alike(m.Cells()).Flood(at.cell(), m.Size(), m.Geometry())
-	default:
-		now.area = m.Flood(at.cell())
+// floodsAt gives the area joined to each of the pointer's reflections. Those in one area get the same mask.
+func (p *Painter) floodsAt(at Pointer) (areas []*tile.Mask) {
+	known := slices.Clone(p.floods[:])
+	for i, r := range p.reflections(at) {
+		cell := r.of(at.cell())
+		from := at
+		from.At = at.Map.CellCenter(cell)
+		m, ground := p.floodLayer(from), p.terrainFor(Pointer{Map: at.Map})
+		now := flooded{nil, m.Cells(), m.Cells().Version(), m.Size(), m.Geometry(), ground}
+		found := slices.IndexFunc(known, func(f flooded) bool { now.area = f.area; return now == f && f.area.Has(cell) })
+		switch {
+		case found >= 0:
+		case ground != nil:
+			now.area = ground.Alike(m.Cells()).Flood(cell, m.Size(), m.Geometry())
+		default:
+			now.area = m.Flood(cell)
+		}
+		p.floods[i], known, areas = now, append(known, now), append(areas, now.area)
 	}
-	p.flood = now
-	return now.area
+	return areas
+}
+
+// slowCells is how many cells a quick machine changes in a frame or two.
+const slowCells = 1 << 22
+
+// Slow says whether the next Press, or in a drag its Release, may take long enough to need a progress bar.
+func (p *Painter) Slow(at Pointer) bool {
+	var box image.Rectangle
+	switch d := p.drag; {
+	case p.Pasting(at.Map):
+		return p.pasting.clip.Slow()
+	case d != nil && d.carrying:
+		return d.moved && p.SlowSelection(at.Map)
+	case d != nil && !d.grabbing && (p.tool == Rectangle || p.tool == Ellipse):
+		box = grid.Between(d.start, d.last)
+	case d == nil && p.tool == Fill:
+		box = extentOf(p.flooding(at))
+	}
+	effort := box.Dx() * box.Dy() * max(len(p.stamp.layers), 1)
+	switch {
+	case p.prefab != "":
+		effort *= 1 << 13
+	case p.terrain != "":
+		effort *= 1 << 7
+	case p.MirrorX || p.MirrorY || p.Smart:
+		effort *= 1 << 5
+	}
+	return effort > slowCells
 }

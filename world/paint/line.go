@@ -19,7 +19,7 @@ func (p *Painter) lineSite(at Pointer) (line.Site, bool) {
 	if at.Belts != nil {
 		return line.SiteOf(at.Belts), true
 	}
-	return line.Site{Map: at.Map, Tiles: at.Map}, line.TilesOf(at.Map) != nil && !at.Erase && p.terrainFor(at) == nil
+	return line.Site{Map: at.Map, Tiles: at.Map}, line.TilesOf(at.Map) != nil && !at.Erase && p.terrainFor(at) == nil && p.prefab == ""
 }
 
 // lineAt is the line that is being dragged out, or else the cell under the pointer.
@@ -30,31 +30,42 @@ func (p *Painter) lineAt(at Pointer) line.Drag {
 	return line.Begin(at.cell())
 }
 
-// route is a drag's cells, joined unless the site's Line Tiles say not to. A lone cell points as the brush is turned.
-func (p *Painter) route(site line.Site, d line.Drag) []line.Cell {
-	cells := d.Path(line.Heading(p.geometry, p.turn))
+// route is a drag's cells as a mirror shows them, joined unless the site's Line Tiles say not to. A lone cell
+// points as the brush is turned. Those outside the selection do not fit.
+func (p *Painter) route(site line.Site, d line.Drag, r reflection) []line.Cell {
+	if d.From, d.To = r.of(d.From), r.of(d.To); r.right.X == 0 { // Rows become columns.
+		d.First = line.DownColumn - d.First
+	}
+	cells := d.Path(line.Heading(p.geometry, p.turn.Then(r.turn)))
 	if t := line.TilesOf(site.Tiles); t == nil || t.Joins {
-		return site.Network().Join(cells)
+		cells = site.Network().Join(cells)
+	}
+	if selected := p.Selection(site.Map); selected != nil {
+		for i, c := range cells {
+			cells[i].Fits = c.Fits && tile.Has(selected, c.Cell)
+		}
 	}
 	return cells
 }
 
-// line is the tiles for a drag: the map's Line Tiles, or else the brush's tile pointing along it.
-func (p *Painter) line(at Pointer, d line.Drag) (tiles []placed) {
-	if site, has := p.lineSite(at); has {
-		for _, piece := range site.Pieces(p.route(site, d)) {
-			tiles = append(tiles, placed{piece.At, piece.Tile})
-		}
-		return tiles
+// lined is the brush's own line: its tile pointing along it or, if it is thick or random, the cells that it covers.
+func (p *Painter) lined(at Pointer, d line.Drag) []coat {
+	path := cellsOf(d.Path(image.Point{}))
+	if at.Erase || p.Size > 1 || p.Mode != Plain || p.terrain != "" || p.prefab != "" {
+		return p.coats(at, p.repeated(at, p.swept(path), d.From), d.From)
 	}
-	path, turn := d.Path(image.Point{}), p.turn
-	for i, c := range path {
+	cells, turn := map[image.Point]tile.Cell{}, p.turn
+	for i, cell := range path {
 		if i+1 < len(path) {
-			turn = tile.TurnOf(false, grid.Heading(p.geometry, c.Cell, path[i+1].Cell))
+			turn = tile.TurnOf(false, grid.Heading(p.geometry, cell, path[i+1]))
 		}
-		tiles = append(tiles, placed{c.Cell, tile.Of(p.Tile(), turn)})
+		cells[cell] = tile.Of(p.Tile(), turn)
 	}
-	return tiles
+	pointing := coat{area: setOf(path...), stamp: tile.Single(cells[d.From]), ink: tile.InkOf(func(cell image.Point) tile.Cell { return cells[cell] })}
+	if len(p.stamp.layers) > 0 && len(p.stamp.Cells) == 1 {
+		return p.coats(at, p.repeated(at, pointing.area, d.From), d.From)
+	}
+	return p.coats(at, []coat{pointing}, d.From)
 }
 
 func boundsOf(tiles []placed) (box image.Rectangle) {
@@ -65,55 +76,62 @@ func boundsOf(tiles []placed) (box image.Rectangle) {
 }
 
 func cellsOf(path []line.Cell) []image.Point {
-	cells := make([]image.Point, len(path))
-	for i, c := range path {
-		cells[i] = c.Cell
+	cells := make([]image.Point, 0, len(path))
+	for _, c := range path {
+		if c.Fits {
+			cells = append(cells, c.Cell)
+		}
 	}
 	return cells
 }
 
-// drawLine previews a line: its tiles, and on a conveyor its belts. With neither, it shades the cells.
-func (p *Painter) drawLine(at Pointer) *Preview {
+// drawLine previews a site's line: its tiles, and on a conveyor its belts. With neither, it shades the cells.
+func (p *Painter) drawLine(at Pointer, site line.Site) *Preview {
 	view, d := &Preview{Map: at.Map, Erase: at.Erase}, p.lineAt(at)
-	site, _ := p.lineSite(at)
 	shaded, offset := at.Erase || site.Tiles == nil, image.Point{}
 	if !shaded {
 		view.Map, offset = site.Tiles, site.Offset()
 	}
-	if at.Belts != nil && !at.Erase {
-		view.Belts = line.Shifted(p.route(site, d), offset)
+	var tiles []placed
+	for _, r := range p.reflections(at) {
+		route := p.route(site, d, r)
+		if at.Belts != nil && !at.Erase {
+			view.Belts = append(view.Belts, line.Shifted(route, offset)...)
+		}
+		if shaded {
+			for _, cell := range cellsOf(route) {
+				tiles = append(tiles, placed{cell, tile.Marker})
+			}
+			continue
+		}
+		for _, piece := range site.Pieces(route) {
+			tiles = append(tiles, placed{piece.At.Add(offset), piece.Tile})
+		}
 	}
-	if shaded {
-		at.Belts, at.Erase = nil, true
-	}
-	tiles := p.line(at, d)
 	view.Outline = grid.One(at.cell().Add(offset))
-	view.open(boundsOf(tiles).Add(offset), !shaded, shaded)
-	for _, t := range tiles {
-		view.put(tile.Box(grid.One(t.at.Add(offset))), tile.Single(t.cell), image.Point{})
-	}
+	view.open(boundsOf(tiles), !shaded, shaded)
+	view.write(tiles)
 	return view
 }
 
 func (p *Painter) lay(at Pointer, d line.Drag) error {
-	if site, has := p.lineSite(at); has {
-		return at.Map.Scene().Do(label(Line, at), func() (err error) {
-			if at.Erase {
-				_, err = site.TakeUp(cellsOf(d.Path(image.Point{})))
+	site, has := p.lineSite(at)
+	if !has {
+		return p.once(Line, at, p.lined(at, d))
+	}
+	if site.Tiles != nil && site.Tiles.Locked {
+		return CheckUnlocked(site.Tiles)
+	}
+	return at.Map.Scene().Do(label(Line, at), func() (err error) {
+		for i := 0; i < len(p.reflections(at)) && err == nil; i++ {
+			before := origin(at.Map)
+			if route := p.route(site, d, p.reflections(at)[i]); at.Erase {
+				_, err = site.TakeUp(cellsOf(route))
 			} else {
-				_, err = site.Lay(p.route(site, d))
+				_, err = site.Lay(route)
 			}
-			return err
-		})
-	}
-	tiles := p.line(at, d)
-	if at.Erase || p.terrainFor(at) != nil {
-		return p.once(Line, at, p.repeated(areaOf(tiles), image.Point{}))
-	}
-	return at.Map.Scene().Do(label(Line, at), func() error {
-		shift, err := at.Map.Grow(boundsOf(tiles))
-		for i := 0; i < len(tiles) && err == nil; i++ {
-			_, err = p.apply(at, coat{area: tile.Box(grid.One(tiles[i].at.Add(shift))), stamp: tile.Single(tiles[i].cell)})
+			grown := before.Sub(origin(at.Map))
+			d.From, d.To = d.From.Add(grown), d.To.Add(grown)
 		}
 		return err
 	})

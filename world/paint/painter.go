@@ -4,11 +4,14 @@ package paint
 
 import (
 	"cmp"
+	"fmt"
 	"image"
+	"slices"
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/world/conveyor"
+	"tilewright/world/field"
 	"tilewright/world/line"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -18,57 +21,110 @@ import (
 // Tool is what the pointer does on a map.
 type Tool uint8
 
-// The tools, in the palette's order. Select paints nothing.
+// The tools. Select takes entities, and those from BoxSelect on take cells.
 const (
 	Select Tool = iota
 	Brush
 	Rectangle
 	Fill
 	Line
+	Ellipse
+	BoxSelect
+	Wand
+	SameTile
 )
 
 // Options implements field.Chooser.
-func (Tool) Options() []string { return []string{"Select", "Brush", "Rectangle", "Fill", "Line"} }
+func (Tool) Options() []string {
+	return []string{"Select", "Brush", "Rectangle", "Fill", "Line", "Ellipse", "BoxSelect", "Wand", "SameTile"}
+}
 
 func (t Tool) String() string { return t.Options()[t] }
+
+// Title is the tool's name in menus.
+func (t Tool) Title() string { return field.Label(t.String()) }
+
+// SelectsCells says whether the tool changes the selection, and not the map.
+func (t Tool) SelectsCells() bool { return t >= BoxSelect }
 
 // Pointer is the mouse over a map.
 type Pointer struct {
 	Map *tilemap.Tilemap
 	// At is in world space.
-	At    fixed.Vec
+	At fixed.Vec
+	// Erase, with a tool that selects cells, adds to the selection.
 	Erase bool
+	// Subtract takes from the selection or, with Erase, keeps what both have.
+	Subtract bool
 	// Belts, if set, is the conveyor that the Line tool draws on Map.
 	Belts *conveyor.Conveyor
+
+	// cornered says that At has been moved from a corner into the cell whose top left that is.
+	cornered bool
 }
 
 func (p Pointer) cell() image.Point { return p.Map.CellAt(p.At) }
 
-// Painter is the tool in hand and what it paints with.
-type Painter struct {
+// Settings change how the tools work.
+type Settings struct {
 	// Smart makes the tools pick each tile's layer, and erase the topmost tile.
 	Smart bool
+	Mode  Mode
+	// Density is how many cells in a hundred Scatter paints.
+	Density int
+	// Seed decides Random's and Scatter's throws. It goes up after each use.
+	Seed int
+	// Size is how many cells across the Brush, the Line and an outline are, up to MaxSize.
+	Size  int
+	Round bool
+	// Outline leaves the Rectangle and the Ellipse hollow.
+	Outline bool
+	// MirrorX paints again left to right of the axis, and MirrorY above to below.
+	MirrorX, MirrorY bool
+	// MirrorFlips flips the tiles of the mirror image.
+	MirrorFlips bool
+	// AllLayers takes stamps and selected cells from every layer that is visible and not locked.
+	AllLayers bool
+	// Corners makes the Brush paint a terrain on the corners of cells.
+	Corners bool
+}
+
+// MaxSize is the largest Size.
+const MaxSize = 64
+
+const defaultDensity = 20
+
+// Painter is the tool in hand and what it paints with.
+type Painter struct {
+	Settings
 
 	tool Tool
 	// picked is the stamp as it was picked, and stamp the same after turn.
-	picked, stamp tile.Stamp
-	// pickedAt and stampAt are the cells at their top left.
-	pickedAt, stampAt image.Point
-	turn              tile.Turn
-	geometry          grid.Geometry
-	stampVersion      int
-	terrain           string
+	picked, stamp stamps
+	turn          tile.Turn
+	geometry      grid.Geometry
+	stampVersion  int
+	terrain       string
+	prefab        field.Path
+	// weights are by tile, and never changed in place.
+	weights map[int]float64
+	// numbered is the map last painted, with the tilesets that the brush's numbers are counted in.
+	numbered *tilemap.Tilemap
+	tilesets []tilemap.Tileset
 
 	selection *selection
+	pasting   *pasting
+	axis      axis
 
 	drag    *drag
-	flood   flooded
+	floods  [4]flooded
 	grounds grounds
 	preview previewed
 	// filled is how things stood just after the last fill.
-	filled ghostKey
-	ghost  ghosted
+	filled moment
 	cast   cast
+	bag    bag
+	tip    tip
 }
 
 // drag is a press that has not been let go.
@@ -82,11 +138,17 @@ type drag struct {
 	erased *cellSet
 	// moved says that the pointer has left the first cell.
 	moved bool
+	// landed says that some of a stroke was inside the selection.
+	landed bool
+	how    Combine
+	// carrying says that the drag began on the selection. carried is its cells, once they are needed.
+	carrying bool
+	carried  *floating
 }
 
 // NewPainter starts on the Brush with tile 0.
 func NewPainter() *Painter {
-	p := &Painter{tool: Brush, geometry: grid.Square(fixed.Vec{X: fixed.One, Y: fixed.One})}
+	p := &Painter{Settings: Settings{Density: defaultDensity, Size: 1, MirrorFlips: true}, tool: Brush, geometry: grid.Square(fixed.Vec{X: fixed.One, Y: fixed.One})}
 	p.SetTile(0)
 	return p
 }
@@ -94,23 +156,42 @@ func NewPainter() *Painter {
 // Tool is the tool in hand.
 func (p *Painter) Tool() Tool { return p.tool }
 
-// SetTool picks a tool, letting go of any drag.
+// SetTool picks a tool, letting go of any drag or paste.
 func (p *Painter) SetTool(tool Tool) {
 	if tool != p.tool {
+		p.cancelPaste()
 		p.tool, p.drag = tool, nil
 	}
 }
 
-// Stamp is what the tools paint with, turned.
-func (p *Painter) Stamp() tile.Stamp { return p.stamp }
+// Stamp is what the tools paint with, turned. Of several layers, it is the top tile in each cell.
+func (p *Painter) Stamp() tile.Stamp { return p.stamp.Stamp }
 
 // Picked is the stamp before it is turned.
-func (p *Painter) Picked() tile.Stamp { return p.picked }
+func (p *Painter) Picked() tile.Stamp { return p.picked.Stamp }
+
+// StampLayers is each layer's part of a stamp that was taken from several, turned, from the bottom up.
+func (p *Painter) StampLayers() []tile.Stamp { return p.stamp.each() }
 
 // SetStamp paints with a box of tiles, still turned as before. One with no tiles is ignored.
-func (p *Painter) SetStamp(stamp tile.Stamp) {
-	if firstTile(stamp) != tile.None {
-		p.picked, p.pickedAt, p.terrain = stamp, image.Point{}, ""
+func (p *Painter) SetStamp(stamp tile.Stamp) { p.hold(stamps{sited: sited{Stamp: stamp}}) }
+
+func (p *Painter) hold(picked stamps) {
+	if firstTile(picked.Stamp) != tile.None {
+		p.followNumbers()
+		p.picked, p.terrain, p.prefab = picked, "", ""
+		p.SetTurn(p.turn)
+	}
+}
+
+// followNumbers keeps the brush on its tiles when its map's tilesets are renumbered, and when that is undone.
+func (p *Painter) followNumbers() {
+	if p.numbered == nil || !p.numbered.Entity().Alive() {
+		return
+	}
+	if now := p.numbered.Look().Tilesets; !slices.Equal(now, p.tilesets) {
+		renumber := tilemap.Renumbering(p.tilesets, now)
+		p.picked, p.weights, p.tilesets = p.picked.renumbered(renumber), renumberedWeights(p.weights, renumber), now
 		p.SetTurn(p.turn)
 	}
 }
@@ -125,13 +206,14 @@ func firstTile(stamp tile.Stamp) int {
 }
 
 // Tile is the brush's tile: a stamp's first.
-func (p *Painter) Tile() int { return firstTile(p.picked) }
+func (p *Painter) Tile() int { return firstTile(p.picked.Stamp) }
 
 // SetTile paints with one tile, still turned as before.
 func (p *Painter) SetTile(number int) { p.SetStamp(tile.Single(tile.Of(number, tile.AsDrawn))) }
 
 // StepTile picks the next tile that the map has, or with -1 the one before, going round.
 func (p *Painter) StepTile(m *tilemap.Tilemap, by int) {
+	p.Suit(m)
 	var numbers []int
 	place := 0
 	for _, set := range m.Look().Tilesets {
@@ -152,15 +234,15 @@ func (p *Painter) Turn() tile.Turn { return p.turn }
 
 // SetTurn turns the brush, a stamp as a whole.
 func (p *Painter) SetTurn(turn tile.Turn) {
-	turned := sited{p.picked, p.pickedAt}.moved(p.geometry, p.pickedAt, turn)
-	p.turn, p.stamp, p.stampAt = turn, turned.Stamp, turned.corner
+	p.turn, p.stamp = turn, p.picked.turned(p.geometry, turn)
 	p.stampVersion++
 }
 
-func (p *Painter) site() sited { return sited{p.stamp, p.stampAt} }
-
 // Suit fits the brush to a map's cells: a stamp turns as they do, and hexagons' turns are no use on squares.
 func (p *Painter) Suit(m *tilemap.Tilemap) {
+	if p.followNumbers(); p.numbered != m.Map() {
+		p.numbered, p.tilesets = m.Map(), m.Look().Tilesets
+	}
 	if g := m.Geometry(); g != p.geometry {
 		if p.geometry = g; p.turn.Degrees()%90 != 0 && p.turn.Degrees()%grid.LeastTurn(g) != 0 {
 			p.turn = tile.AsDrawn
@@ -191,9 +273,14 @@ func (p *Painter) Flip(upsideDown bool) {
 
 // Hint names the tool and how the brush is turned, as in "Brush (turned 90°)".
 func (p *Painter) Hint() string {
-	name, how := p.tool.String(), cmp.Or(p.terrain, p.turn.Describe())
-	if p.tool == Select {
+	name, how := p.tool.Title(), cmp.Or(PrefabName(p.prefab), p.terrain, p.turn.Describe())
+	if p.pasting != nil {
+		return "Paste"
+	} else if p.tool == Select || p.tool.SelectsCells() {
 		return name
+	}
+	if p.Mode != Plain {
+		name = p.Mode.String() + " " + name
 	}
 	if p.Smart {
 		name = "Smart " + name
@@ -207,19 +294,43 @@ func (p *Painter) Hint() string {
 // Pick takes up the tile under the pointer, with its turn. An empty cell changes nothing.
 func (p *Painter) Pick(at Pointer) {
 	layer, cell := p.sighted(at)
-	p.take(layer, grid.One(cell))
+	p.take(layer, sited{layer.Cells().Cut(grid.One(cell)), cell}.alone())
 }
 
-func (p *Painter) take(m *tilemap.Tilemap, cells image.Rectangle) {
-	cells = cells.Intersect(m.Cells().Bounds())
-	stamp := m.Cells().Cut(cells)
-	if firstTile(stamp) == tile.None {
+func (p *Painter) take(m *tilemap.Tilemap, taken stamps) {
+	if firstTile(taken.Stamp) == tile.None {
 		return
 	}
-	if p.turn = tile.AsDrawn; len(stamp.Cells) == 1 {
-		p.turn, stamp = stamp.Cells[0].Turn(), tile.Single(tile.Of(stamp.Cells[0].Tile(), tile.AsDrawn))
+	if p.turn = tile.AsDrawn; len(taken.Cells) == 1 && taken.layers == nil {
+		p.turn, taken.Stamp = taken.Cells[0].Turn(), tile.Single(tile.Of(taken.Cells[0].Tile(), tile.AsDrawn))
 	}
 	p.Suit(m)
-	p.picked, p.pickedAt, p.terrain = stamp, cells.Min, ""
-	p.SetTurn(p.turn)
+	p.hold(taken)
+}
+
+// maxStampCells counts every layer of a stamp.
+const maxStampCells = 512 * 512
+
+// TakeStamp paints with an area of a layer or, with AllLayers, of every layer. An area with no tiles changes nothing.
+func (p *Painter) TakeStamp(m *tilemap.Tilemap, area tile.Area) error {
+	area = tile.Both(area, whole(m))
+	box := area.Bounds()
+	taken := stamps{sited: sited{corner: box.Min}}
+	for _, layer := range p.reach(m) {
+		if layer.Cells().Blank(box) {
+			continue
+		}
+		if (len(taken.layers)+1)*box.Dx()*box.Dy() > maxStampCells {
+			return fmt.Errorf("a stamp holds at most %d cells over all its layers; copy and paste more than that", maxStampCells)
+		}
+		part := layer.Cells().Part(area)
+		if stamp := part.Cut(part.Bounds()); firstTile(stamp) != tile.None {
+			taken.layers = append(taken.layers, layerStamp{placeOf(layer), stamp})
+		}
+	}
+	if taken.Stamp = flattened(taken.each()); !p.AllLayers {
+		taken.layers = nil
+	}
+	p.take(m, taken)
+	return nil
 }

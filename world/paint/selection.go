@@ -26,6 +26,8 @@ type selection struct {
 	of *tilemap.Tilemap
 	// area is counted from the grid's Origin, so that it stays on its cells however the map grows, and when that is undone.
 	area tile.Area
+	// float is set for cells that have just been moved or pasted.
+	float *floating
 }
 
 // Selection is the selected cells of a map or a layer, or nil if there are none.
@@ -93,3 +95,23 @@ func (p *Painter) SelectJoined(m *tilemap.Tilemap, cell image.Point, how Combine
 func (p *Painter) SelectSame(m *tilemap.Tilemap, number int, how Combine) {
 	p.Select(m, m.Cells().Holding(number, whole(m).Bounds()), how)
 }
+
+// StampSelection takes the selected cells as a stamp, takes up the Brush and selects none.
+func (p *Painter) StampSelection(m *tilemap.Tilemap) error {
+	area := p.Selection(m)
+	if area == nil {
+		return errNoCells
+	}
+	err := p.TakeStamp(m, area)
+	if err == nil {
+		p.SetTool(Brush)
+		p.SelectNone()
+	}
+	return err
+}
+
+// SelectionKey stays the same while the selection does.
+type SelectionKey struct{ selection *selection }
+
+// SelectionKey is for those that remember something about the selection.
+func (p *Painter) SelectionKey() SelectionKey { return SelectionKey{p.selection} }

@@ -258,3 +258,37 @@ func BenchmarkTerrain(b *testing.B) {
 		}
 	}
 }
+
+func TestTheBrushPaintsATerrainOnOneCorner(t *testing.T) {
+	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+		marks := beach()
+		withTerrains(e, art.Corners, marks)
+		wt.OK(t, m.FillRect(0, 0, 12, 12, 0, tile.AsDrawn))
+		wt.OK(t, e.ed.SceneView.SetTerrain("Water"))
+		e.Corners = true
+		for i, way := range []image.Point{{1, -1}, {1, 1}, {-1, 1}, {-1, -1}} {
+			cell := image.Pt(3, 5+i%2)
+			corner := m.CellCenter(cell).Add(m.CellCenter(grid.Stepped(m.Geometry(), cell, way))).Scale(fixed.Half)
+			e.MirrorX = i >= 2
+			axis, _ := e.Axis(m)
+			want := map[fixed.Vec]int{corner: 4}
+			if e.MirrorX {
+				want[fixed.Vec{X: 2*axis.X - corner.X, Y: corner.Y}] = 4
+			}
+			at := paint.Pointer{Map: m, At: corner.Add(fixed.V(.05, -.03))}
+			wt.Equal(t, e.Ghost(at).Points, []fixed.Vec{corner})
+			wt.OK(t, e.Press(at))
+			wt.OK(t, e.Release(at))
+			wet := map[fixed.Vec]int{}
+			for _, at := range everyCell(m) {
+				for c, way := range []image.Point{{1, -1}, {1, 1}, {-1, 1}, {-1, -1}} {
+					if marks[m.GetTile(at)][2*c+1] == 2 {
+						wet[m.CellCenter(at).Add(m.CellCenter(grid.Stepped(m.Geometry(), at, way))).Scale(fixed.Half)]++
+					}
+				}
+			}
+			wt.Equal(t, wet, want)
+			e.ed.Undo()
+		}
+	})
+}

@@ -3,6 +3,7 @@ package paint
 import (
 	"cmp"
 	"image"
+	"maps"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -120,8 +121,11 @@ func ready(m *tilemap.Tilemap, r role, area tile.Area) (*tilemap.Tilemap, error)
 		}
 		return added, err
 	}
+	if layer.Locked {
+		return nil, CheckUnlocked(layer)
+	}
 	for _, above := range stack(m, tilemap.Ground) {
-		if r == base && above != layer {
+		if r == base && above != layer && !above.Locked {
 			if err := above.Paint(area, eraser, image.Point{}); err != nil {
 				return nil, err
 			}
@@ -130,32 +134,28 @@ func ready(m *tilemap.Tilemap, r role, area tile.Area) (*tilemap.Tilemap, error)
 	return layer, nil
 }
 
-// paintSmartly gives each of a stamp's tiles to its own layer.
+// paintSmartly gives each of a coat's tiles to its own layer.
 func paintSmartly(m *tilemap.Tilemap, c coat) error {
-	var parts [overhead + 1][]tile.Cell
-	roles := map[int]role{}
-	for i, cell := range c.stamp.Cells {
-		if cell == tile.Empty {
-			continue
+	roles, cast := map[int]role{}, map[role]bool{}
+	for _, cell := range c.stamp.Cells {
+		if _, known := roles[cell.Tile()]; !known && cell != tile.Empty {
+			r := roleOf(m.Look(), cell.Tile())
+			roles[cell.Tile()], cast[r] = r, true
 		}
-		r, known := roles[cell.Tile()]
-		if !known {
-			r = roleOf(m.Look(), cell.Tile())
-			roles[cell.Tile()] = r
-		}
-		if parts[r] == nil {
-			parts[r] = make([]tile.Cell, len(c.stamp.Cells))
-		}
-		parts[r][i] = cell
 	}
-	for r, cells := range parts {
-		if cells == nil {
-			continue
+	for _, r := range slices.Sorted(maps.Keys(cast)) {
+		part := c
+		if len(cast) > 1 {
+			part = c.withCells(func(cell tile.Cell) tile.Cell {
+				if roles[cell.Tile()] != r {
+					return tile.Empty
+				}
+				return cell
+			})
 		}
-		part := coat{c.area, tile.Stamp{Size: c.stamp.Size, Cells: cells}, c.anchor}
-		layer, err := ready(m, role(r), part.covered())
+		layer, err := ready(m, r, part.covered())
 		if err == nil {
-			err = layer.Paint(part.area, part.stamp, part.anchor)
+			err = part.paint(layer)
 		}
 		if err != nil {
 			return err
@@ -164,23 +164,9 @@ func paintSmartly(m *tilemap.Tilemap, c coat) error {
 	return nil
 }
 
-// covered is the part of a coat's area that gets a tile.
-func (c coat) covered() tile.Area {
-	if !slices.Contains(c.stamp.Cells, tile.Empty) {
-		return c.area
-	}
-	covered := setOf()
-	for at := range tile.Each(c.area) {
-		if c.stamp.At(at.Sub(c.anchor)) != tile.Empty {
-			covered.add(at)
-		}
-	}
-	return covered
-}
-
 // inSight lists, from the top down, the layers that the Smart Brush takes tiles from.
 func inSight(m *tilemap.Tilemap) []*tilemap.Tilemap {
-	layers := slices.DeleteFunc(stack(m, tilemap.Ground, tilemap.Objects, tilemap.Overlay), func(l *tilemap.Tilemap) bool { return !l.Visible || !l.Entity().Shown() })
+	layers := slices.DeleteFunc(stack(m, tilemap.Ground, tilemap.Objects, tilemap.Overlay), hidden)
 	slices.Reverse(layers)
 	return layers
 }
@@ -190,26 +176,30 @@ func topmost(layers []*tilemap.Tilemap, cell image.Point) int {
 	return slices.IndexFunc(layers, func(l *tilemap.Tilemap) bool { return l.GetTile(cell) != tile.None })
 }
 
-// eraseTopmost takes one tile from each cell, once in a stroke however often that crosses it.
-func (p *Painter) eraseTopmost(m *tilemap.Tilemap, area tile.Area) error {
-	layers, done := inSight(m), setOf()
-	if p.drag != nil {
-		done = p.drag.erased
+// eraseTopmost takes one tile from each cell, once in a stroke however often that crosses it. It passes over locked layers.
+func (p *Painter) eraseTopmost(m *tilemap.Tilemap, coats []coat) error {
+	layers, area := inSight(m), coats[0].area
+	for _, c := range coats[1:] {
+		area = tile.Either(area, c.area)
 	}
-	areas := make([]*cellSet, len(layers))
-	for i := range areas {
-		areas[i] = setOf()
+	if len(layers) > 0 && !slices.ContainsFunc(layers, func(l *tilemap.Tilemap) bool { return !l.Locked }) {
+		return CheckUnlocked(layers[0])
 	}
-	for at := range tile.Each(area) {
-		if i := topmost(layers, at); i >= 0 && done.Bits(at)&1 == 0 {
-			areas[i].add(at)
-			done.add(at)
+	if d := p.drag; d != nil && d.stroke != nil {
+		area = tile.Settled(tile.Except(area, d.erased))
+		for cell := range tile.Each(area) {
+			d.erased.add(cell)
 		}
 	}
-	for i, layer := range layers {
-		if err := layer.Paint(areas[i], eraser, image.Point{}); err != nil {
+	for _, layer := range layers {
+		if layer.Locked || layer.Cells().Blank(area.Bounds()) {
+			continue
+		}
+		rest := tile.Settled(tile.Both(area, layer.Cells().Holding(tile.None, area.Bounds())))
+		if err := layer.Paint(area, eraser, image.Point{}); err != nil {
 			return err
 		}
+		area = rest
 	}
 	return nil
 }

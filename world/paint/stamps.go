@@ -1,7 +1,9 @@
 package paint
 
 import (
+	"cmp"
 	"image"
+	"slices"
 
 	"tilewright/physics/grid"
 	"tilewright/world/tile"
@@ -18,9 +20,13 @@ func (s sited) box() image.Rectangle { return image.Rectangle{Max: s.Size}.Add(s
 // carried lists the stamp's cells as they lie when its top left goes to another cell, turned about that.
 func (s sited) carried(g grid.Geometry, to image.Point, turn tile.Turn) []placed {
 	tiles := make([]placed, len(s.Cells))
+	var turns [tile.TurnCount]tile.Turn
+	for old := range turns {
+		turns[old] = tile.Turn(old).Then(turn)
+	}
 	for i, cell := range s.Cells {
 		step := grid.Step(g, s.corner, s.corner.Add(image.Pt(i%s.Size.X, i/s.Size.X)))
-		tiles[i] = placed{grid.Stepped(g, to, grid.TurnStep(g, step, turn.Mirrored(), turn.Degrees())), tile.Of(cell.Tile(), cell.Turn().Then(turn))}
+		tiles[i] = placed{grid.Stepped(g, to, grid.TurnStep(g, step, turn.Mirrored(), turn.Degrees())), tile.Of(cell.Tile(), turns[cell.Turn()])}
 	}
 	return tiles
 }
@@ -57,28 +63,67 @@ func (s sited) pattern(g grid.Geometry, from image.Point) tile.Stamp {
 	return gathered(tiles, image.Rectangle{Max: s.Size.Add(second)}.Add(from))
 }
 
-// cellSet is an area of cells added one by one.
-type cellSet struct {
-	bounds image.Rectangle
-	words  map[image.Point]uint32
+// stamps is what the brush holds: one stamp, or one for each of several layers with their top tiles to stand for them.
+type stamps struct {
+	sited
+	// layers are from the bottom up, and nil for a stamp that goes on any layer.
+	layers []layerStamp
 }
 
-func setOf(cells ...image.Point) *cellSet {
-	s := &cellSet{words: map[image.Point]uint32{}}
-	for _, cell := range cells {
-		s.add(cell)
+type layerStamp struct {
+	place layerPlace
+	tile.Stamp
+}
+
+func (s sited) alone() stamps { return stamps{sited: s} }
+
+func (s stamps) each() (all []tile.Stamp) {
+	for _, layer := range s.layers {
+		all = append(all, layer.Stamp)
 	}
-	return s
+	return all
 }
 
-func (s *cellSet) add(cell image.Point) {
-	s.bounds = s.bounds.Union(grid.One(cell))
-	s.words[image.Pt(cell.X>>5, cell.Y)] |= 1 << (cell.X & 31)
+// mapped passes the stamp, and each of its layers, through a function.
+func (s stamps) mapped(change func(sited) sited) stamps {
+	changed := change(s.sited).alone()
+	for _, layer := range s.layers {
+		changed.layers = append(changed.layers, layerStamp{layer.place, change(sited{layer.Stamp, s.corner}).Stamp})
+	}
+	return changed
 }
 
-func (s *cellSet) Bounds() image.Rectangle { return s.bounds }
+func (s stamps) turned(g grid.Geometry, turn tile.Turn) stamps {
+	return s.mapped(func(one sited) sited { return one.moved(g, one.corner, turn) })
+}
 
-func (s *cellSet) Bits(start image.Point) uint32 {
-	word := func(x int) uint64 { return uint64(s.words[image.Pt(x, start.Y)]) }
-	return uint32((word(start.X>>5+1)<<32 | word(start.X>>5)) >> (start.X & 31))
+func (s stamps) renumbered(renumber func(int) int) stamps {
+	return s.mapped(func(one sited) sited {
+		one.Stamp = withCells(one.Stamp, func(cell tile.Cell) tile.Cell { return cell.WithTile(renumber(cell.Tile())) })
+		return one
+	})
+}
+
+// withCells is a copy of a stamp with each cell that has a tile passed through a function.
+func withCells(stamp tile.Stamp, change func(tile.Cell) tile.Cell) tile.Stamp {
+	stamp.Cells = slices.Clone(stamp.Cells)
+	for i, cell := range stamp.Cells {
+		if cell != tile.Empty {
+			stamp.Cells[i] = change(cell)
+		}
+	}
+	return stamp
+}
+
+// flattened is the top tile in each cell of some stamps of one size.
+func flattened(layers []tile.Stamp) (top tile.Stamp) {
+	for _, layer := range layers {
+		if top.Cells == nil {
+			top = tile.Stamp{Size: layer.Size, Cells: make([]tile.Cell, len(layer.Cells))}
+		}
+		for i, cell := range layer.Cells {
+			top.Cells[i] = cmp.Or(cell, top.Cells[i])
+		}
+	}
+	return top
 }

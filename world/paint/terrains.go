@@ -3,6 +3,7 @@ package paint
 import (
 	"image"
 
+	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/world/field"
 	"tilewright/world/paint/terrain"
@@ -30,9 +31,10 @@ func (p *Painter) Terrain() string { return p.terrain }
 // SetTerrain paints with one of a map's terrains until a tile is picked. With "" it goes back to tiles.
 func (p *Painter) SetTerrain(m *tilemap.Tilemap, name string) error {
 	if name == "" {
-		p.SetStamp(p.picked)
+		p.hold(p.picked)
 		return nil
 	}
+	p.Suit(m)
 	var names []string
 	for _, t := range p.Terrains(m) {
 		names = append(names, t.Name)
@@ -63,6 +65,25 @@ func (p *Painter) terrainFor(at Pointer) *terrain.Terrain {
 	return t
 }
 
+// onCorners says whether the Brush paints the corners of cells.
+func (p *Painter) onCorners(at Pointer) bool {
+	t := p.terrainFor(at)
+	return p.Corners && p.tool == Brush && t != nil && !t.ByEdges()
+}
+
+// toCorner goes from a cell's middle to its top left corner.
+func toCorner(g grid.Geometry) fixed.Vec {
+	return g.Center(grid.Stepped(g, image.Point{}, image.Pt(-1, -1))).Sub(g.Center(image.Point{})).Scale(fixed.Half)
+}
+
+// aligned moves a pointer that paints corners into the cell whose top left corner is nearest.
+func (p *Painter) aligned(at Pointer) Pointer {
+	if !at.cornered && p.onCorners(at) {
+		at.At, at.cornered = at.At.Sub(toCorner(at.Map.Geometry())), true
+	}
+	return at
+}
+
 // terrainRole keeps all the pieces of a set on one layer: over the ground if they fade into nothing.
 func terrainRole(m *tilemap.Tilemap, t *terrain.Terrain) role {
 	if t.Eraser() != nil {
@@ -80,13 +101,20 @@ func (p *Painter) terrainLayer(m *tilemap.Tilemap, t *terrain.Terrain) *tilemap.
 }
 
 // pieces lists the cells of a map's layer, which may be nil, that change when an area gets a terrain.
-func pieces(layer, m *tilemap.Tilemap, t *terrain.Terrain, area tile.Area) (tiles []placed) {
-	cells := new(tile.Grid)
+func (p *Painter) pieces(layer *tilemap.Tilemap, at Pointer, t *terrain.Terrain, area tile.Area) (tiles []placed) {
+	cells, bounds, selected := new(tile.Grid), whole(at.Map).Bounds(), p.Selection(at.Map)
 	if layer != nil {
 		cells = layer.Cells()
 	}
-	t.Paint(cells, m.Geometry(), area.Bounds().Union(image.Rectangle{Max: m.Size()}), area, func(at image.Point, cell tile.Cell) {
-		tiles = append(tiles, placed{at, cell})
+	if at.cornered {
+		t = t.AtCorners()
+	} else {
+		bounds = bounds.Union(area.Bounds())
+	}
+	t.Paint(cells, at.Map.Geometry(), bounds, area, func(at image.Point, cell tile.Cell) {
+		if selected == nil || tile.Has(selected, at) {
+			tiles = append(tiles, placed{at, cell})
+		}
 	})
 	return tiles
 }
@@ -99,9 +127,11 @@ func (p *Painter) spread(at Pointer, t *terrain.Terrain, area tile.Area) (err er
 	}
 	if layer == nil || err != nil {
 		return err
+	} else if layer.Locked {
+		return CheckUnlocked(layer)
 	}
 	areas, order := map[tile.Cell]*cellSet{}, []tile.Cell(nil)
-	for _, piece := range pieces(layer, at.Map, t, area) {
+	for _, piece := range p.pieces(layer, at, t, area) {
 		if areas[piece.cell] == nil {
 			areas[piece.cell], order = setOf(), append(order, piece.cell)
 		}

@@ -15,9 +15,9 @@ import (
 // easel paints on the selected map, with tile 7 at first.
 type easel struct {
 	*paint.Painter
-	t     testing.TB
-	ed    *editor.Editor
-	shift bool
+	t           testing.TB
+	ed          *editor.Editor
+	shift, ctrl bool
 }
 
 func open(t testing.TB, tool paint.Tool, shape, rows string) *easel {
@@ -29,7 +29,7 @@ func open(t testing.TB, tool paint.Tool, shape, rows string) *easel {
 }
 
 func (e *easel) at(x, y int) paint.Pointer {
-	return paint.Pointer{Map: e.ed.Tilemap(), At: e.ed.Tilemap().CellCenter(image.Pt(x, y)), Erase: e.shift}
+	return paint.Pointer{Map: e.ed.Tilemap(), At: e.ed.Tilemap().CellCenter(image.Pt(x, y)), Erase: e.shift, Subtract: e.ctrl}
 }
 
 // drag goes through cells, given as x, y, x, y… before any growth.

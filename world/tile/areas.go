@@ -7,8 +7,8 @@ import (
 
 // These areas work out their bits when asked. Like every area, they never change, so any goroutine may read them.
 
-// inside is the bits, of the 32 cells from start rightward, that lie in a box.
-func inside(box image.Rectangle, start image.Point) uint32 {
+// Inside is the bits, of the 32 cells from start rightward, that lie in a box.
+func Inside(box image.Rectangle, start image.Point) uint32 {
 	from, to := max(box.Min.X-start.X, 0), min(box.Max.X-start.X, ChunkSide)
 	if from >= to || start.Y < box.Min.Y || start.Y >= box.Max.Y {
 		return 0
@@ -28,7 +28,7 @@ func (c *computed) Bounds() image.Rectangle { return c.bounds }
 
 // Bits are clear outside the bounds.
 func (c *computed) Bits(start image.Point) uint32 {
-	within := inside(c.bounds, start)
+	within := Inside(c.bounds, start)
 	if within == 0 {
 		return 0
 	}

@@ -36,6 +36,7 @@ type Tilemap struct {
 
 	LayerType LayerType   `group:"Look" help:"Ground is the level itself. Overlay draws over characters, Objects holds props, and Fog Of War covers all until someone sees it."`
 	Visible   bool        `group:"Look" default:"true" help:"Draws this layer's tiles."`
+	Locked    bool        `group:"Look" help:"Keeps the painting tools off this layer. Scripts and the game can still change it."`
 	Tint      field.Color `group:"Look" default:"#FFFFFF" help:"Multiplies the tiles' colors and opacity."`
 	Order     int         `group:"Look" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
 	SortByY   bool        `group:"Look" help:"Draws each row in its own place among the sprites. The camera needs Sort By Y too."`
@@ -79,6 +80,7 @@ type memo struct {
 var Type = scene.Register[Tilemap]("Level", "A grid of tiles to paint on.",
 	field.Method("Width", "The number of columns."),
 	field.Method("Height", "The number of rows."),
+	field.Method("Opacity", "How solid this layer is drawn, from 0 to 1: its Tint's alpha."),
 	field.Method("GetTile(cell)", "The tile painted in a cell, or -1."),
 	field.Method("ShownTile(cell)", "The tile that a cell shows after autotiling, variants and animation, or -1."),
 	field.Method("Pin(cell, tile=-1)", "Makes a cell show a tile, or with -1 the piece that it shows now, whatever its neighbors."),
@@ -102,6 +104,19 @@ var Type = scene.Register[Tilemap]("Level", "A grid of tiles to paint on.",
 
 // Init implements scene.Initer.
 func (m *Tilemap) Init() { m.cells, m.memo = new(tile.Grid), new(memo) }
+
+// Opacity is the Tint's alpha, from 0 to 1.
+func (m *Tilemap) Opacity() float64 { return float64(m.Tint.A) / 255 }
+
+// SetOpacity sets the Tint's alpha.
+func (m *Tilemap) SetOpacity(opacity float64) error {
+	if !(opacity >= 0 && opacity <= 1) {
+		return fmt.Errorf("an opacity is from 0 to 1, not %v", opacity)
+	}
+	tint := m.Tint
+	tint.A = uint8(opacity*255 + .5)
+	return m.Scene().Do("Set Opacity", func() error { return scene.Set(m, "Tint", field.TextOf(tint.String())) })
+}
 
 // Finish implements scene.Finisher.
 func (m *Tilemap) Finish(given func(string) bool) error {

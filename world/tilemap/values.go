@@ -156,20 +156,20 @@ func (m *Tilemap) SetValueAt(cell image.Point, name string, value field.Value) e
 		return err
 	}
 	values := WithValue(m.OwnValues(cell), name, text)
-	return m.Scene().Do("Set Cell Value", func() error {
-		if scene.Get[*CellValues](m.Entity()) == nil {
-			if _, err := m.Entity().AddComponent(cellValuesType.Name, field.Value{}); err != nil {
-				return err
-			}
+	all := m.ownValues().With(cell, values)
+	if values == nil {
+		all = all.Without(cell)
+	}
+	return m.Scene().Do("Set Cell Value", func() error { return m.setOwnValues(all) })
+}
+
+func (m *Tilemap) setOwnValues(all Sparse[Values]) error {
+	if scene.Get[*CellValues](m.Entity()) == nil {
+		if _, err := m.Entity().AddComponent(cellValuesType.Name, field.Value{}); err != nil {
+			return err
 		}
-		own := scene.Get[*CellValues](m.Entity())
-		scene.Modify(own, func() {
-			if values == nil {
-				own.Cells.Sparse = own.Cells.Without(cell)
-			} else {
-				own.Cells.Sparse = own.Cells.With(cell, values)
-			}
-		})
-		return nil
-	})
+	}
+	own := scene.Get[*CellValues](m.Entity())
+	scene.Modify(own, func() { own.Cells.Sparse = all })
+	return nil
 }

@@ -131,6 +131,9 @@ func (f *file) said(holder, own *node, outer shade) field.Value {
 			fields.Add("Visible", field.BoolOf(false))
 		}
 	}
+	if own.flag("locked", false) {
+		fields.Add("Locked", field.BoolOf(true))
+	}
 	if tint := outer.under(own).color(); tint != field.White {
 		fields.Add("Tint", field.TextOf(tint.String()))
 	}

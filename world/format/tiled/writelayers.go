@@ -180,6 +180,11 @@ func (w *writer) ownLayer(holder *node, e *scene.Entity, outer shade) *node {
 		outer = outer.under(holder)
 	}
 	show(own, m.Visible && (own != holder || shown(e)))
+	if m.Locked {
+		own.set("locked", "1")
+	} else if own.flag("locked", false) {
+		own.unset("locked")
+	}
 	outer.tint(own, m.Tint)
 	w.painted = append(w.painted, paintedLayer{node: own, layer: m})
 	return own

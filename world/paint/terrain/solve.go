@@ -69,7 +69,15 @@ func (t *Terrain) Paint(cells *tile.Grid, g grid.Geometry, bounds image.Rectangl
 		whole.marks[place] = t.mark
 	}
 	full := t.set.match(whole)
-	for at := range tile.Each(area) {
+	if t.corners {
+		s.area = tile.Box{}
+		s.settleCorners(area, func(at image.Point) {
+			if at.In(bounds) && !queued[at] {
+				queued[at], queue = true, append(queue, at)
+			}
+		})
+	}
+	for at := range tile.Each(s.area) {
 		var outside []image.Point
 		for _, way := range ways {
 			if next := grid.Stepped(g, at, way); !s.inside(next) {
@@ -102,6 +110,22 @@ func (t *Terrain) Paint(cells *tile.Grid, g grid.Geometry, bounds image.Rectangl
 				}
 			})
 		}
+	}
+}
+
+// settleCorners gives the terrain to the top left corners of an area's cells, and to the edges between those.
+func (s *solver) settleCorners(area tile.Area, visit func(at image.Point)) {
+	const top, right, bottom, left, topLeft = 0, 2, 4, 6, 7
+	for at := range tile.Each(area) {
+		s.settled[s.spot(at, topLeft)] = s.mark
+		if tile.Has(area, grid.Stepped(s.geometry, at, ways[right])) {
+			s.settled[s.spot(at, top)] = s.mark
+		}
+		if tile.Has(area, grid.Stepped(s.geometry, at, ways[bottom])) {
+			s.settled[s.spot(at, left)] = s.mark
+		}
+		visit(at)
+		s.sharers(at, topLeft, func(other image.Point, _ int) { visit(other) })
 	}
 }
 

@@ -32,6 +32,8 @@ type Terrain struct {
 
 	set  *set
 	mark uint8
+	// corners paints only each cell's top left corner.
+	corners bool
 }
 
 // set is the terrains that meet each other, and their pieces.
@@ -192,6 +194,13 @@ func (t *Terrain) Eraser() *Terrain {
 		return nil
 	}
 	return &Terrain{set: t.set}
+}
+
+// AtCorners is the terrain that paints only the top left corner of each cell, which three more cells share.
+func (t *Terrain) AtCorners() *Terrain {
+	corners := *t
+	corners.corners = true
+	return &corners
 }
 
 // ByEdges says whether the terrain runs from cell to cell, as a road does.

@@ -1,0 +1,111 @@
+package palette
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/physics/fixed"
+	"tilewright/ui"
+	"tilewright/world/field"
+	"tilewright/world/paint"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// brush shows what will be painted, as it is turned, beside the hint.
+func brush(c *ui.Context, m *tilemap.Tilemap) {
+	painter, side := c.Editor.SceneView.Painter, ui.Px(36)
+	stamps := painter.StampLayers()
+	lineDetail, piece, laysPieces := lineLook(c)
+	if laysPieces {
+		stamps = []tile.Stamp{tile.Single(tile.Of(piece, painter.Turn()))}
+	} else if stamps == nil {
+		stamps = []tile.Stamp{painter.Stamp()}
+	}
+	imgui.Dummy(ui.V(side, side))
+	low := imgui.ItemRectMin()
+	imgui.WindowDrawList().AddRectFilledV(low, imgui.ItemRectMax(), ui.Sunken.U32(), ui.Px(4), 0)
+	picture(c, m, stamps, painter.Prefab(), ui.Px(32))
+	detail, color := cmp.Or(lineDetail, detailOf(painter, m)), ui.DimInk
+	switch selects := painter.Tool() == paint.Select || painter.Tool().SelectsCells(); {
+	case m.Locked && !selects && !painter.AcrossLayers():
+		detail, color = m.Entity().Name()+" is locked", ui.Caution
+	case painter.Selection(m) != nil && !selects && !painter.Pasting(m):
+		detail, color = "In the selection only · Esc ends", ui.Caution
+	}
+	left, room := low.X+side+ui.Px(8), imgui.ContentRegionAvail().X-side-ui.Px(8)
+	ui.DrawText(ui.V(left, low.Y+side*.25), ui.Ink, ui.Shortened(painter.Hint(), room))
+	ui.PushFont(ui.Regular, .87)
+	ui.DrawText(ui.V(left, low.Y+side*.76), color, ui.Shortened(detail, room))
+	imgui.PopFont()
+	ui.Observe(painter.Hint())
+}
+
+func detailOf(painter *paint.Painter, m *tilemap.Tilemap) string {
+	switch stamp, layers := painter.Stamp(), len(painter.StampLayers()); {
+	case painter.Pasting(m):
+		return "Click to drop · Esc cancels"
+	case painter.Tool() == paint.Select:
+		return "Click to select, drag to move"
+	case painter.Tool().SelectsCells() && painter.Selection(m) != nil:
+		return "Drag or arrow keys move it"
+	case painter.Tool().SelectsCells():
+		return "Shift adds · Ctrl subtracts"
+	case painter.Prefab() != "":
+		return "Prefab · Shift erases"
+	case painter.Terrain() != "":
+		return "Terrain · Shift erases"
+	case layers > 1:
+		return fmt.Sprintf("%d×%d stamp on %d layers", stamp.Size.X, stamp.Size.Y, layers)
+	case len(stamp.Cells) > 1 && painter.Mode != paint.Plain:
+		return fmt.Sprintf("%d tiles · Shift erases", len(painter.Tiles()))
+	case len(stamp.Cells) > 1:
+		return fmt.Sprintf("%d×%d stamp · Shift erases", stamp.Size.X, stamp.Size.Y)
+	}
+	return fmt.Sprintf("Tile %d · Shift erases", painter.Tile())
+}
+
+// picture draws a prefab, or else some stamps one over another, in a square in the middle of the last item.
+func picture(c *ui.Context, m *tilemap.Tilemap, stamps []tile.Stamp, prefab field.Path, side float32) {
+	if prefab != "" {
+		prefabPicture(c, m, prefab, side)
+		return
+	}
+	look, size := m.Look(), stamps[0].Size
+	most := int(side / ui.Px(2.5)) // Of a larger stamp, cells are picked evenly.
+	every := (max(size.X, size.Y) + most - 1) / most
+	shown := size.Add(image.Pt(every-1, every-1)).Div(every)
+	each := float32(int(side) / max(shown.X, shown.Y))
+	corner := ui.ItemCenter().Sub(ui.V(float32(shown.X), float32(shown.Y)).Mul(each / 2))
+	for _, stamp := range stamps {
+		for i := range shown.X * shown.Y {
+			at := image.Pt(i%shown.X, i/shown.X)
+			from := corner.Add(ui.V(float32(at.X), float32(at.Y)).Mul(each))
+			c.Pictures.Tile(look, stamp.At(at.Mul(every)), from, from.Add(ui.V(each, each)), ui.White)
+		}
+	}
+}
+
+func prefabPicture(c *ui.Context, m *tilemap.Tilemap, prefab field.Path, side float32) {
+	figures := paint.Figures(m.Scene(), prefab)
+	if len(figures) == 0 {
+		ui.PrefabIcon.Draw(ui.ItemCenter(), side*.7, ui.Ink)
+		return
+	}
+	all := figures[0].Box
+	for _, figure := range figures {
+		all = all.Union(figure.Box)
+	}
+	scale := side / float32(max(all.Size().X, all.Size().Y, 1).Float())
+	place := func(point fixed.Vec) imgui.Vec2 {
+		x, y := point.Sub(all.Center()).Floats()
+		return ui.ItemCenter().Add(ui.V(float32(x), -float32(y)).Mul(scale))
+	}
+	for _, figure := range figures {
+		corners := figure.Box.Corners()
+		c.Pictures.Figure(figure, place(corners[0]), place(corners[2]), 1)
+	}
+}

@@ -1,0 +1,80 @@
+package palette
+
+import (
+	"fmt"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/ui/keymap"
+	"tilewright/world/paint"
+	"tilewright/world/tilemap"
+)
+
+func recallAction(slot int) string { return fmt.Sprint("Brush ", slot) }
+func storeAction(slot int) string  { return fmt.Sprint("Store Brush ", slot) }
+
+func addSavedActions(c *ui.Context) {
+	ed, v := c.Editor, c.Editor.SceneView
+	onMap := func() bool { return ed.Tilemap() != nil }
+	for slot := 1; slot <= paint.Slots; slot++ {
+		c.Actions.Add("Saved Brushes", keymap.Action{
+			Name: recallAction(slot), Help: "Paints with the brush that is kept on this key.", Keys: keys(fmt.Sprint(slot)), Enabled: onMap,
+			Run: func() error { return v.RecallBrush(slot) },
+		})
+	}
+	for slot := 1; slot <= paint.Slots; slot++ {
+		c.Actions.Add("Saved Brushes", keymap.Action{
+			Name: storeAction(slot), Help: "Keeps the brush on this number key. It is saved with the scene.", Keys: keys(fmt.Sprint("Ctrl+", slot)), Enabled: onMap,
+			Run: func() error { return v.StoreBrush(slot) },
+		})
+	}
+}
+
+// savedBrushes is a small picture for each number key.
+func savedBrushes(c *ui.Context, m *tilemap.Tilemap) {
+	if !c.Actions.Has(recallAction(1)) {
+		return
+	}
+	gap := ui.Px(2)
+	side := min(float32(int((imgui.ContentRegionAvail().X+gap)/paint.Slots))-gap, ui.Px(40))
+	for slot := 1; slot <= paint.Slots; slot++ {
+		if slot > 1 {
+			imgui.SameLineV(0, gap)
+		}
+		savedBrush(c, m, slot, side)
+	}
+}
+
+func savedBrush(c *ui.Context, m *tilemap.Tilemap, slot int, side float32) {
+	saved, recall, store := paint.SavedOn(m, slot), c.Actions.Named(recallAction(slot)), c.Actions.Named(storeAction(slot))
+	clicked := imgui.InvisibleButton(recall.Name, ui.V(side, side))
+	ui.Observe(recall.Name)
+	list, low, high, digit := imgui.WindowDrawList(), imgui.ItemRectMin(), imgui.ItemRectMax(), fmt.Sprint(slot)
+	list.AddRectFilledV(low, high, ui.Sunken.U32(), ui.Px(3), 0)
+	ui.PushFont(ui.Regular, .8)
+	action, help := store, "Click to keep the brush on this number key."
+	if size := ui.TextSize(digit); saved == nil {
+		ui.DrawText(ui.ItemCenter().Sub(ui.V(size.X/2, 0)), ui.DimInk.Alpha(.6), digit)
+	} else {
+		picture(c, m, saved.Stamps(), saved.Prefab, side-ui.Px(2))
+		list.AddRectFilledV(high.Sub(size).Sub(ui.PxV(2, -2)), high, ui.Backdrop.Alpha(.85).U32(), ui.Px(2), 0)
+		ui.DrawText(high.Sub(ui.V(size.X+ui.Px(1), size.Y/2-ui.Px(1))), ui.Ink, digit)
+		action, help = recall, saved.Describe()+". Right-click to replace or forget it."
+	}
+	imgui.PopFont()
+	if imgui.IsItemHovered() {
+		list.AddRectV(low, high, ui.Accent.U32(), ui.Px(3), 0, ui.Px(1))
+	}
+	if ui.Tooltip(help, action.Shortcut()); clicked {
+		c.Report(action.Run())
+	}
+	if saved != nil && imgui.IsItemClickedV(imgui.MouseButtonRight) {
+		imgui.OpenPopupStr(recall.Name)
+	}
+	ui.Menu(recall.Name, func() {
+		if c.ActionItem(store.Name); ui.MenuItem("Forget", "", "Empties this key.", true) {
+			c.Report(c.Editor.SceneView.ForgetBrush(slot))
+		}
+	})
+}

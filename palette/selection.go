@@ -1,0 +1,64 @@
+package palette
+
+import (
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/ui/keymap"
+)
+
+// sceneHasArrows is false while a panel that walks its rows with the arrow keys has the focus, or a game runs.
+func sceneHasArrows(c *ui.Context) bool {
+	focused := imgui.CurrentContext().NavWindow()
+	return (focused.CData == nil || focused.RootWindow().Name() != "Hierarchy") && (!c.Editor.Game.Playing() || c.Editor.Game.Paused())
+}
+
+func addSelectionActions(c *ui.Context) {
+	ed, v := c.Editor, c.Editor.SceneView
+	onMap := func() bool { return ed.Tilemap() != nil }
+	some := func() bool { return v.SelectedCells() != nil && !v.Painter.Dragging() }
+	edit := func(title string, work func() error) func() error {
+		return do(func() { c.Edit(v.Painter.SlowSelection(ed.Tilemap()), title, work) })
+	}
+	// The text goes on the clipboard at once, from the window's own thread. Only emptying the cells may be slow.
+	copyCells := func() error {
+		text, err := v.CopyCells()
+		if err == nil {
+			imgui.SetClipboardText(text)
+		}
+		return err
+	}
+	cut := func() error {
+		if err := copyCells(); err != nil {
+			return err
+		}
+		return edit("Cutting", func() error { return ed.Scene.Do("Cut Cells", v.DeleteCells) })()
+	}
+	paste := do(func() {
+		text := imgui.ClipboardText()
+		c.Edit(v.SlowPaste(text), "Pasting", func() error { return v.BeginPaste(text) })
+	})
+	// In the Edit group, these keys are a text box's own while it is typed in.
+	c.Actions.Add("Edit",
+		keymap.Action{Name: "Cut Cells", Help: "Copies the selected cells and empties them.", Keys: keys("Ctrl+X"), Enabled: some, Run: cut},
+		keymap.Action{Name: "Copy Cells", Help: "Copies the selected cells, for any map, and as text for other programs.", Keys: keys("Ctrl+C"), Enabled: some, Run: copyCells},
+		keymap.Action{Name: "Paste Cells", Help: "Puts copied cells, or text of tiles or numbers, under the pointer. Click to drop them.", Keys: keys("Ctrl+V"), Enabled: onMap, Run: paste},
+		keymap.Action{Name: "Delete Cells", Help: "Empties the selected cells. The Delete key does this while there are any.", Enabled: some, Run: edit("Deleting", v.DeleteCells)},
+		keymap.Action{Name: "Select All Cells", Help: "Selects every cell of the map.", Keys: keys("Ctrl+A"), Enabled: onMap, Run: v.SelectAll},
+		keymap.Action{Name: "Select No Cells", Help: "Lets the tools paint anywhere again. So does Esc.", Keys: keys("Ctrl+Shift+A"), Enabled: some, Run: do(v.SelectNone)},
+		keymap.Action{Name: "Invert Selection", Help: "Selects the cells that are not selected.", Keys: keys("Ctrl+I"), Enabled: onMap, Run: v.InvertSelection},
+	)
+	c.Actions.Add("Selected Cells",
+		toggle("All Layers", "Shift+S", "Stamps, moves, copies and deletes take every layer that is visible and not locked.", func() *bool { return &v.Painter.AllLayers }),
+		keymap.Action{Name: "Use as Stamp", Help: "Paints with the selected cells.", Keys: keys("Shift+E"), Enabled: some, Run: v.StampSelection},
+	)
+	for i, key := range []string{"Left", "Right", "Up", "Down"} {
+		press := []image.Point{{X: -1}, {X: 1}, {Y: 1}, {Y: -1}}[i]
+		c.Actions.Add("Selected Cells", keymap.Action{
+			Name: "Move Cells " + key, Help: "Moves the selected cells by one.", Keys: keys(key), Repeats: true,
+			Enabled: func() bool { return some() && sceneHasArrows(c) }, Run: edit("Moving", func() error { return v.Painter.Nudge(ed.Tilemap(), press) }),
+		})
+	}
+}

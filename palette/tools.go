@@ -1,0 +1,170 @@
+package palette
+
+import (
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/ui/keymap"
+	"tilewright/world/field"
+	"tilewright/world/paint"
+	"tilewright/world/scene"
+)
+
+const (
+	smartIcon   ui.Icon = "l 2.5 13.5 9 7;l 11 1.5 11 8.5;l 7.5 5 14.5 5;d 5 3.5 0.9;d 13 11 0.9"
+	randomIcon  ui.Icon = "p 2.5 2.5 13.5 2.5 13.5 13.5 2.5 13.5;d 5.4 5.4 1.2;d 8 8 1.2;d 10.6 10.6 1.2"
+	scatterIcon ui.Icon = "d 3.5 4.5 1.4;d 9 2.8 1;d 13 6.5 1.4;d 7.5 8.3 1.4;d 3 11.5 1;d 8 13.5 1;d 12.8 12 1.4"
+	layersIcon  ui.Icon = "p 8 1.8 14 5 8 8.2 2 5;l 2 8 8 11.2 14 8;l 2 11 8 14.2 14 11"
+	roundIcon   ui.Icon = "d 8 8 5.2"
+	squareIcon  ui.Icon = "f 3.3 3.3 12.7 3.3 12.7 12.7 3.3 12.7"
+	outlineIcon ui.Icon = "p 2 2.5 14 2.5 14 13.5 2 13.5;p 5 5.5 11 5.5 11 10.5 5 10.5"
+	cornerIcon  ui.Icon = "l 8 2 8 14;l 2 8 14 8;d 8 8 3.2"
+	mirrorXIcon ui.Icon = "l 8 1 8 15;f 1.5 4.5 6 8 1.5 11.5;f 14.5 4.5 14.5 11.5 10 8"
+	mirrorYIcon ui.Icon = "l 1 8 15 8;f 4.5 1.5 11.5 1.5 8 6;f 4.5 14.5 8 10 11.5 14.5"
+	flipsIcon   ui.Icon = "l 6 13 6 3 2 3;l 6 7.5 3 7.5;l 10 13 10 3 14 3;l 10 7.5 13 7.5"
+)
+
+var toolIcons = []ui.Icon{
+	paint.Select: ui.SelectIcon, paint.Brush: ui.BrushIcon, paint.Rectangle: ui.RectangleIcon, paint.Fill: ui.FillIcon, paint.Line: ui.LineIcon,
+	paint.Ellipse:   "o 8 8 5.8;d 8 8 3",
+	paint.BoxSelect: "l 2.5 5 2.5 2.5 5 2.5;l 11 2.5 13.5 2.5 13.5 5;l 13.5 11 13.5 13.5 11 13.5;l 5 13.5 2.5 13.5 2.5 11;l 7 2.5 9 2.5;l 7 13.5 9 13.5;l 2.5 7 2.5 9;l 13.5 7 13.5 9",
+	paint.Wand:      "f 1.5 12.8 8.3 6 10 7.7 3.2 14.5;l 11.5 1 11.5 3.2;l 12.8 4.5 15 4.5;l 8.2 2.2 9.4 3.4;l 12.6 6.6 13.8 7.8;d 11.3 4.7 1",
+	paint.SameTile:  "f 2 2 6.8 2 6.8 6.8 2 6.8;f 9.2 9.2 14 9.2 14 14 9.2 14;d 11.6 4.4 1;d 4.4 11.6 1",
+}
+
+// place is an action's button in a row.
+type place struct {
+	action string
+	icon   ui.Icon
+}
+
+func tool(t paint.Tool) place { return place{t.Title(), toolIcons[t]} }
+
+// button is an action's button, or an empty place in the row if the Context lacks the action.
+func button(c *ui.Context, name string, icon ui.Icon) {
+	if c.Actions.Has(name) {
+		c.ActionButton(name, icon)
+	} else {
+		imgui.Dummy(ui.V(0, 0))
+	}
+}
+
+// widthOf is the room that some buttons take.
+func widthOf(c *ui.Context, places []place) (width float32) {
+	for _, p := range places {
+		if c.Actions.Has(p.action) {
+			width += imgui.FrameHeight() + ui.Px(4)
+		}
+	}
+	return width
+}
+
+// row draws some buttons at the left of a line and some at its right.
+func row(c *ui.Context, left, right []place) {
+	for _, p := range left {
+		button(c, p.action, p.icon)
+		imgui.SameLineV(0, 0)
+	}
+	imgui.SetCursorPosX(imgui.CursorPosX() + max(imgui.ContentRegionAvail().X-widthOf(c, right), 0))
+	for i, p := range right {
+		if i > 0 {
+			imgui.SameLineV(0, 0)
+		}
+		button(c, p.action, p.icon)
+	}
+}
+
+func tools(c *ui.Context) {
+	painter := c.Editor.SceneView.Painter
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(4, 2))
+	defer imgui.PopStyleVar()
+	row(c, []place{tool(paint.Select), tool(paint.Brush), tool(paint.Rectangle), tool(paint.Ellipse), tool(paint.Fill), tool(paint.Line)},
+		[]place{{"Turn Clockwise", ui.TurnIcon}, {"Flip Left to Right", ui.FlipIcon}})
+	row(c, []place{tool(paint.BoxSelect), tool(paint.Wand), tool(paint.SameTile), {"All Layers", layersIcon}},
+		[]place{{"Smart Brush", smartIcon}, {"Random", randomIcon}, {"Scatter", scatterIcon}, {"Paint a Prefab…", ui.PrefabIcon}})
+	options := []place{{"Round Brush", squareIcon}, {"Outline Only", outlineIcon}}
+	if painter.Round {
+		options[0].icon = roundIcon
+	}
+	if painter.Terrain() != "" && painter.Tool() == paint.Brush {
+		options[1] = place{"Terrain Corners", cornerIcon}
+	}
+	if options = append(options, place{"Mirror Left and Right", mirrorXIcon}, place{"Mirror Up and Down", mirrorYIcon}); painter.MirrorX || painter.MirrorY {
+		options = slices.Insert(options, 2, place{"Mirror Flips Tiles", flipsIcon})
+	}
+	if c.Actions.Has("Larger Brush") {
+		slider("size", &painter.Size, paint.MaxSize, "Size %d", imgui.ContentRegionAvail().X-widthOf(c, options)-ui.Px(4), imgui.SliderFlagsLogarithmic)
+		ui.Tooltip("How many cells across the Brush, the Line and an outline are. Ctrl+click to type.", c.Actions.Named("Smaller Brush").Shortcut()+" and "+c.Actions.Named("Larger Brush").Shortcut())
+		imgui.SameLineV(0, 0)
+	}
+	row(c, nil, options)
+}
+
+// slider sets a whole number from 1 up. Its format is the program's own text.
+func slider(id string, value *int, most int, format string, width float32, flags imgui.SliderFlags) bool {
+	number := int32(*value)
+	imgui.SetNextItemWidth(width)
+	imgui.PushStyleColorVec4(imgui.ColSliderGrab, ui.Selection.Vec())
+	imgui.PushStyleColorVec4(imgui.ColSliderGrabActive, ui.Accent.Alpha(.6).Vec())
+	defer imgui.PopStyleColorV(2)
+	changed := imgui.SliderIntV("##"+id, &number, 1, int32(most), format, flags|imgui.SliderFlagsAlwaysClamp)
+	*value = int(number)
+	ui.Observe(id + " slider")
+	return changed
+}
+
+func toggle(name, key, help string, setting func() *bool) keymap.Action {
+	action := keymap.Action{Name: name, Help: help, Checked: func() bool { return *setting() }, Run: do(func() { *setting() = !*setting() })}
+	if key != "" {
+		action.Keys = keys(key)
+	}
+	return action
+}
+
+func addBrushActions(c *ui.Context) {
+	ed, v := c.Editor, c.Editor.SceneView
+	onMap := func() bool { return ed.Tilemap() != nil }
+	mode := func(mode paint.Mode, key, help string) keymap.Action {
+		return keymap.Action{Name: mode.String(), Help: help, Keys: keys(key), Checked: func() bool { return v.BrushMode() == mode }, Run: do(func() {
+			if v.BrushMode() == mode {
+				v.SetBrushMode(paint.Plain)
+			} else {
+				v.SetBrushMode(mode)
+			}
+		})}
+	}
+	resize := func(by int) func() error {
+		return func() error { return v.SetBrushSize(min(max(v.BrushSize()+by, 1), paint.MaxSize)) }
+	}
+	c.Actions.Add("Brushes",
+		mode(paint.Random, "D", "Each cell gets one of the brush's tiles, by weight. Ctrl+click tiles to mix them in."),
+		mode(paint.Scatter, "Shift+D", "As Random, on only some of the cells."),
+		keymap.Action{Name: "Larger Brush", Help: "Widens the Brush, the Line and outlines by a cell.", Keys: keys("."), Repeats: true, Enabled: onMap, Run: resize(1)},
+		keymap.Action{Name: "Smaller Brush", Help: "Narrows the Brush, the Line and outlines by a cell.", Keys: keys(","), Repeats: true, Enabled: onMap, Run: resize(-1)},
+		toggle("Round Brush", "Shift+.", "A brush of more than one cell is round, and not square.", func() *bool { return &v.Painter.Round }),
+		toggle("Outline Only", "Shift+O", "The Rectangle and the Ellipse paint only their edge.", func() *bool { return &v.Painter.Outline }),
+		toggle("Terrain Corners", "Shift+,", "The Brush paints a terrain on the nearest corner, and not on the whole cell.", func() *bool { return &v.Painter.Corners }),
+		toggle("Mirror Left and Right", "Y", "Paints again on the other side of an upright axis. Drag its knob to move it.", func() *bool { return &v.Painter.MirrorX }),
+		toggle("Mirror Up and Down", "Shift+Y", "Paints again on the other side of a level axis. Drag its knob to move it.", func() *bool { return &v.Painter.MirrorY }),
+		toggle("Mirror Flips Tiles", "Alt+Y", "The mirror image's tiles are flipped. Turn it off for art that must stay upright.", func() *bool { return &v.Painter.MirrorFlips }),
+		keymap.Action{Name: "Center the Mirrors", Help: "Puts the mirrors back in the map's middle.", Enabled: onMap, Run: func() error { return v.SetMirrorAxis(ed.Tilemap().Bounds().Center()) }},
+	)
+	if c.PickFile == nil {
+		return
+	}
+	c.Actions.Add("Brushes", keymap.Action{
+		Name: "Paint a Prefab…", Help: "The tools place copies of a prefab, one to a cell. You can also drop one on the palette.", Keys: keys("E"),
+		Enabled: onMap, Checked: func() bool { return v.Prefab() != "" },
+		Run: do(func() {
+			c.PickFile("Paint a Prefab", []string{scene.PrefabExtension}, func(path field.Path) { pickPrefab(c, path) })
+		}),
+	})
+}
+
+func pickPrefab(c *ui.Context, path field.Path) {
+	if v := c.Editor.SceneView; !c.Report(v.SetPrefab(path)) && (v.Tool() == paint.Select || v.Tool().SelectsCells()) {
+		v.SetTool(paint.Brush)
+	}
+}

@@ -1,0 +1,198 @@
+package paint
+
+import (
+	"image"
+	"math"
+	"math/bits"
+	"slices"
+
+	"tilewright/physics/grid"
+	"tilewright/world/tile"
+)
+
+// cellSet is an area of cells added one by one, or a run at a time.
+type cellSet struct {
+	bounds image.Rectangle
+	words  map[image.Point]uint32
+}
+
+func setOf(cells ...image.Point) *cellSet {
+	s := &cellSet{words: map[image.Point]uint32{}}
+	for _, cell := range cells {
+		s.add(cell)
+	}
+	return s
+}
+
+func (s *cellSet) add(cell image.Point) {
+	s.bounds = s.bounds.Union(grid.One(cell))
+	s.words[image.Pt(cell.X>>5, cell.Y)] |= 1 << (cell.X & 31)
+}
+
+// addSet adds the cells of another set, moved by some columns and rows.
+func (s *cellSet) addSet(other *cellSet, by image.Point) {
+	s.bounds = s.bounds.Union(other.bounds.Add(by))
+	for key, word := range other.words {
+		key, wide := key.Add(image.Pt(by.X>>5, by.Y)), uint64(word)<<(by.X&31)
+		if s.words[key] |= uint32(wide); wide>>32 != 0 {
+			s.words[key.Add(image.Pt(1, 0))] |= uint32(wide >> 32)
+		}
+	}
+}
+
+// mapped passes every cell through a function.
+func (s *cellSet) mapped(to func(image.Point) image.Point) *cellSet {
+	moved := setOf()
+	for key, word := range s.words {
+		for ; word != 0; word &= word - 1 {
+			moved.add(to(image.Pt(key.X<<5+bits.TrailingZeros32(word), key.Y)))
+		}
+	}
+	return moved
+}
+
+func (s *cellSet) Bounds() image.Rectangle { return s.bounds }
+
+func (s *cellSet) Bits(start image.Point) uint32 {
+	word := func(x int) uint64 { return uint64(s.words[image.Pt(x, start.Y)]) }
+	return uint32((word(start.X>>5+1)<<32 | word(start.X>>5)) >> (start.X & 31))
+}
+
+// phase is the first cell of the grid that lies as another does: on a shifted line, or not.
+func phase(g grid.Geometry, cell image.Point) image.Point {
+	return cell.Mod(image.Rectangle{Max: g.Period()})
+}
+
+// tip remembers the Brush's cells round each phase.
+type tip struct {
+	geometry grid.Geometry
+	size     int
+	round    bool
+	cells    map[image.Point]*cellSet
+}
+
+// swept is the cells under the Brush's tip as it passes some.
+func (p *Painter) swept(path []image.Point) tile.Area {
+	if p.size() == 1 && len(path) == 1 {
+		return tile.Box(grid.One(path[0]))
+	}
+	if t := &p.tip; t.geometry != p.geometry || t.size != p.size() || t.round != p.Round {
+		*t = tip{p.geometry, p.size(), p.Round, map[image.Point]*cellSet{}}
+	}
+	area := setOf()
+	for _, cell := range path {
+		first := phase(p.geometry, cell)
+		if p.tip.cells[first] == nil {
+			p.tip.cells[first] = p.tip.around(first)
+		}
+		area.addSet(p.tip.cells[first], cell.Sub(first))
+	}
+	return area
+}
+
+func (p *Painter) size() int { return min(max(p.Size, 1), MaxSize) }
+
+// around is a square or a disc on the ground. On hexagons, the square is of columns and rows.
+func (t *tip) around(middle image.Point) *cellSet {
+	// Two steps at once are one side away on hexagons, along one diagonal or the other: lean says which.
+	cells, lean := setOf(), 0
+	for _, way := range grid.Ways(t.geometry, false) {
+		lean += way.Step.X * way.Step.Y
+	}
+	lean /= -2
+	// In sixths of a step. An even size is centred on a corner.
+	var centre image.Point
+	if t.size%2 == 0 {
+		centre = map[int]image.Point{0: {3, 3}, 1: {2, 2}, -1: {2, -2}}[lean]
+	}
+	square := image.Rect(0, 0, t.size, t.size).Sub(image.Pt((t.size-1)/2, (t.size-1)/2))
+	for step := range tile.Each(tile.Box(image.Rect(-t.size, -t.size, t.size+1, t.size+1))) {
+		out := step.Mul(6).Sub(centre)
+		switch {
+		case t.round && out.X*out.X+out.Y*out.Y+lean*out.X*out.Y <= 9*t.size*t.size-6*t.size, !t.round && lean == 0 && step.In(square):
+			cells.add(grid.Stepped(t.geometry, middle, step))
+		case !t.round && step.In(square):
+			cells.add(middle.Add(step))
+		}
+	}
+	return cells
+}
+
+// figure is a box, or the ellipse in it, and with Outline only a band round its edge.
+func (p *Painter) figure(box image.Rectangle, ellipse bool) tile.Area {
+	within := func(inset int) tile.Area {
+		if 2*inset >= min(box.Dx(), box.Dy()) {
+			return tile.Box{}
+		} else if ellipse {
+			return ellipseIn(p.geometry, box.Inset(inset))
+		}
+		return tile.Box(box.Inset(inset))
+	}
+	area := within(0)
+	if !p.Outline {
+		return area
+	}
+	hole := interior(p.geometry, area)
+	if p.size() > 1 {
+		hole = tile.Both(within(p.size()), hole)
+	}
+	return tile.Except(area, hole)
+}
+
+// ellipseIn is the ellipse that touches a box's four sides. On shifted lines it allows for the shift.
+func ellipseIn(g grid.Geometry, box image.Rectangle) tile.Area {
+	// lean is how far a cell lies, in columns and rows, from where it would with no shift.
+	middle := box.Min.Add(box.Max).Sub(image.Pt(1, 1))
+	lean := func(cell image.Point) (x, y float64) {
+		right, up := g.Center(phase(g, cell)).Sub(g.Center(phase(g, middle.Div(2)))).Floats()
+		width, height := g.CellSize().Floats()
+		return right / width * float64(g.Period().Y-1), -up / height * float64(g.Period().X-1)
+	}
+	// A little short of the box, so that small ones come out round.
+	across, down := float64(box.Dx())/2-.25, float64(box.Dy())/2-.25
+	runs := make([][2]image.Rectangle, box.Dy()) // By row, for even and odd columns.
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for odd := range 2 {
+			leanX, leanY := lean(image.Pt(odd, y))
+			off, half := math.Abs(float64(y)+leanY-float64(middle.Y)/2), max(across, .5)
+			if off > down+.25 || off > down && box.Dy() > 1 {
+				continue
+			} else if off > .5 {
+				half = max(across*math.Sqrt(1-off*off/(down*down)), .5)
+			}
+			centre := float64(middle.X)/2 - leanX
+			const slack = 1e-3 // A cell's middle is rounded.
+			runs[y-box.Min.Y][odd] = image.Rectangle{Min: image.Pt(int(math.Ceil(centre-half-slack)), y), Max: image.Pt(int(math.Floor(centre+half+slack))+1, y+1)}
+		}
+	}
+	return tile.AreaOf(box, func(start image.Point) uint32 {
+		row, even := &runs[start.Y-box.Min.Y], uint32(0x55555555)<<(start.X&1)
+		return tile.Inside(row[0], start)&even | tile.Inside(row[1], start)&^even
+	})
+}
+
+// interior is the cells of an area whose neighbors are all in it.
+func interior(g grid.Geometry, area tile.Area) tile.Area {
+	area = tile.Exact(area)
+	columns := g.Period().X
+	var sides [2][2][]image.Point
+	for cell := range tile.Each(tile.Box(image.Rect(0, 0, 2, 2))) {
+		sides[cell.Y][cell.X] = slices.Clone(g.Sides(cell))
+	}
+	return tile.AreaOf(area.Bounds(), func(start image.Point) (all uint32) {
+		own := area.Bits(start)
+		for x := range columns {
+			row := own
+			if columns == 2 {
+				row &= 0x55555555 << x
+			}
+			for _, side := range sides[start.Y&1][(start.X+x)&1] {
+				if row != 0 {
+					row &= area.Bits(start.Add(side))
+				}
+			}
+			all |= row
+		}
+		return all
+	})
+}

@@ -1,0 +1,145 @@
+package paint
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"tilewright/physics/grid"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Clip is cells that were copied. It never changes, and outlives its scene.
+type Clip struct {
+	// parts are from the bottom up.
+	parts []part
+	// layered says that each part goes on a layer like its own, and not on the one in hand.
+	layered bool
+	// area has its top left at (0, 0).
+	area tile.Area
+	// sides are the top left cell's, which say whether it is on a shifted line. Text has none.
+	sides []image.Point
+	// tilesets say what the numbers mean. Text has none.
+	tilesets []foreignSet
+
+	// sheared is the clip as it lies when its top left is on the other kind of line, and shear is how that was made.
+	sheared *Clip
+	shear   image.Point
+}
+
+type part struct {
+	place layerPlace
+	tilemap.Piece
+}
+
+// ClipOf is a grid of tiles as a clip. The grid must not change afterwards.
+func ClipOf(cells *tile.Grid) *Clip {
+	return &Clip{parts: []part{{Piece: tilemap.Piece{Cells: cells}}}, area: tile.Box(cells.Bounds())}
+}
+
+// lift copies an area of the layers in reach, and lists those that had anything there.
+func (p *Painter) lift(m *tilemap.Tilemap, area tile.Area) (clip *Clip, layers []*tilemap.Tilemap) {
+	corner := area.Bounds().Min
+	clip = &Clip{layered: p.AllLayers, area: tile.Shifted(area, corner.Mul(-1)), sides: m.Geometry().Sides(corner), tilesets: tilesetsOf(m)}
+	for _, layer := range p.reach(m) {
+		if piece := layer.Lift(area); !piece.Blank() {
+			clip.parts, layers = append(clip.parts, part{placeOf(layer), piece}), append(layers, layer)
+		}
+	}
+	return clip, layers
+}
+
+// Copy copies the selected cells.
+func (p *Painter) Copy(m *tilemap.Tilemap) (*Clip, error) {
+	area := p.Selection(m)
+	if area == nil {
+		return nil, errNoCells
+	}
+	clip, _ := p.lift(m, area)
+	return clip, nil
+}
+
+// Cut copies the selected cells and empties them, as an undo step.
+func (p *Painter) Cut(m *tilemap.Tilemap) (*Clip, error) {
+	clip, err := p.Copy(m)
+	if err == nil {
+		err = p.clear(m, "Cut Cells")
+	}
+	return clip, err
+}
+
+// Size is the clip's columns and rows.
+func (c *Clip) Size() image.Point { return c.area.Bounds().Max }
+
+// Slow says whether pasting may take long enough to need a progress bar.
+func (c *Clip) Slow() bool { return c.Size().X*c.Size().Y*len(c.parts) > slowCells }
+
+// maxTextCells counts every layer.
+const maxTextCells = 1 << 20
+
+// Text is the clip's top tiles in the form of a layer's Tiles. For a huge one it is only a line that says so.
+func (c *Clip) Text() string {
+	size := c.Size()
+	if size.X*size.Y*len(c.parts) > maxTextCells*2 || size.X*size.Y > maxTextCells {
+		return fmt.Sprintf("(%d×%d cells, too many for text: paste them in the editor that copied them)", size.X, size.Y)
+	}
+	var text strings.Builder
+	top, row := make([]tile.Cell, size.X), make([]tile.Cell, size.X)
+	for y := range size.Y {
+		clear(top)
+		for _, part := range c.parts {
+			part.Cells.ReadRow(y, row)
+			for x, cell := range row {
+				top[x] = cmp.Or(cell, top[x])
+			}
+		}
+		text.WriteString(tile.Tiles.Text(top) + "\n")
+	}
+	return text.String()
+}
+
+// home is a cell of a grid that lies as the clip's top left did. On another shape, columns and rows stay as they are.
+func (c *Clip) home(g grid.Geometry, to image.Point) image.Point {
+	for _, cell := range []image.Point{to, to.Add(g.Period()).Sub(image.Pt(1, 1))} {
+		if slices.Equal(g.Sides(cell), c.sides) {
+			return cell
+		}
+	}
+	return to
+}
+
+// laidAt is the clip in the same shape on screen with its top left on a cell, and the cell at its (0, 0).
+func (c *Clip) laidAt(g grid.Geometry, to image.Point) (*Clip, image.Point) {
+	home, next := c.home(g, to), g.Period().Sub(image.Pt(1, 1))
+	if home == to || c.Size().X*next.X+c.Size().Y*next.Y == 1 {
+		return c, to
+	}
+	shear := grid.Stepped(g, to, grid.Step(g, home, home.Add(next))).Sub(to.Add(next))
+	lead := image.Pt(max(-shear.X, 0), max(-shear.Y, 0))
+	if c.sheared == nil || c.shear != shear {
+		by, size := [2]image.Point{lead, lead.Add(shear)}, c.Size().Add(image.Pt(next.Y, next.X))
+		lines := func(i int) tile.Area { return tile.Shifted(tile.Lines(c.area, g.Period(), next.Mul(i)), by[i]) }
+		c.shear, c.sheared = shear, &Clip{area: tile.Settled(tile.Either(lines(0), lines(1)))}
+		for _, p := range c.parts {
+			c.sheared.parts = append(c.sheared.parts, part{p.place, p.Sheared(g.Period(), size, by)})
+		}
+	}
+	return c.sheared, to.Sub(lead)
+}
+
+// preview shows the clip's parts on some layers, which may be nil, with its top left on a cell.
+func (c *Clip) preview(m *tilemap.Tilemap, layers []*tilemap.Tilemap, to image.Point) *Preview {
+	if c.Slow() {
+		return &Preview{Map: m, Outline: c.area.Bounds().Add(to)}
+	}
+	laid, corner := c.laidAt(m.Geometry(), to)
+	view, pad := &Preview{Map: m}, phase(m.Geometry(), corner)
+	for i, part := range slices.Backward(laid.parts) {
+		view = &Preview{Map: cmp.Or(layers[i], m), Corner: corner.Sub(pad), Tiles: part.Cells.Padded(pad), Above: view}
+	}
+	view.Rim, view.Locked = tile.Shifted(laid.area, corner), CheckUnlocked(layers...) != nil
+	return view
+}

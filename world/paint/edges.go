@@ -1,0 +1,118 @@
+package paint
+
+import (
+	"image"
+	"math/bits"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/tile"
+)
+
+// Edge is a straight piece of an outline, from a map's position.
+type Edge struct{ From, To fixed.Vec }
+
+// maxEdges is about as many as can be drawn in a frame.
+const maxEdges = 16_000
+
+// Edges outlines the part of an area that is in a box of cells. It goes round blocks of cells where the
+// side given for those is over 1, or there would be too many edges. A side is a power of two.
+func Edges(g grid.Geometry, area tile.Area, within image.Rectangle, side int) []Edge {
+	for ; ; side *= 2 {
+		var edges []Edge
+		if side == 1 && g.Period() != image.Pt(1, 1) {
+			edges = cellEdges(g, area, within)
+		} else {
+			edges = blockEdges(g, area, within, side)
+		}
+		if len(edges) <= maxEdges {
+			return edges
+		}
+	}
+}
+
+// cellEdges gives each side that parts a cell of the area from one outside. It stops when there are too many.
+func cellEdges(g grid.Geometry, area tile.Area, within image.Rectangle) (edges []Edge) {
+	corners := g.Corners()
+	shared := map[fixed.Vec]Edge{} // By the way to the neighbor's middle.
+	for cell := range tile.Each(tile.Except(tile.Both(area, tile.Box(within)), interior(g, area))) {
+		centre := g.Center(cell)
+		for _, side := range g.Sides(cell) {
+			if tile.Has(area, cell.Add(side)) {
+				continue
+			}
+			way := g.Center(cell.Add(side)).Sub(centre)
+			if _, known := shared[way]; !known {
+				least := fixed.Num(-1)
+				for i, from := range corners { // The two middles and the side's two ends are a parallelogram.
+					to := corners[(i+1)%len(corners)]
+					if gap := from.Add(to).Sub(way); least < 0 || gap.X.Abs()+gap.Y.Abs() < least {
+						least, shared[way] = gap.X.Abs()+gap.Y.Abs(), Edge{from, to}
+					}
+				}
+			}
+			edges = append(edges, Edge{centre.Add(shared[way].From), centre.Add(shared[way].To)})
+		}
+		if len(edges) > maxEdges {
+			break
+		}
+	}
+	return edges
+}
+
+// blockEdges goes round the blocks that hold any of the area's cells, in runs that are as long as can be.
+func blockEdges(g grid.Geometry, area tile.Area, within image.Rectangle, side int) (edges []Edge) {
+	bounds := area.Bounds()
+	if within = within.Intersect(bounds); within.Empty() {
+		return nil
+	}
+	// The blocks round those in view are looked at too, so that the view's own edge draws no line.
+	shift := bits.TrailingZeros(uint(side))
+	blocks := image.Rect(within.Min.X>>shift, within.Min.Y>>shift, (within.Max.X-1)>>shift+1, (within.Max.Y-1)>>shift+1).Inset(-1)
+	held := blocksOf(area, blocks, shift)
+	point := func(x, y int) fixed.Vec {
+		x, y = (blocks.Min.X+x)<<shift, (blocks.Min.Y+y)<<shift
+		return g.PointAt(fixed.Vec{X: fixed.FromInt(min(max(x, bounds.Min.X), bounds.Max.X)), Y: fixed.FromInt(min(max(y, bounds.Min.Y), bounds.Max.Y))})
+	}
+	width, height := blocks.Dx(), blocks.Dy()
+	downFrom := make([]int, width) // For each line between columns, the row where its run began, or 0.
+	for y := 1; y < height && len(edges) <= maxEdges; y++ {
+		acrossFrom := 0
+		for x := 1; x < width; x++ {
+			here := held[y*width+x]
+			if parted := x < width-1 && here != held[(y-1)*width+x]; parted && acrossFrom == 0 {
+				acrossFrom = x
+			} else if !parted && acrossFrom != 0 {
+				edges, acrossFrom = append(edges, Edge{point(acrossFrom, y), point(x, y)}), 0
+			}
+			if parted := y < height-1 && here != held[y*width+x-1]; parted && downFrom[x] == 0 {
+				downFrom[x] = y
+			} else if !parted && downFrom[x] != 0 {
+				edges, downFrom[x] = append(edges, Edge{point(x, downFrom[x]), point(x, y)}), 0
+			}
+		}
+	}
+	return edges
+}
+
+// blocksOf says, a row at a time, which of some blocks hold any of an area's cells.
+func blocksOf(area tile.Area, blocks image.Rectangle, shift int) []bool {
+	held := make([]bool, blocks.Dx()*blocks.Dy())
+	cells := image.Rectangle{Min: blocks.Min.Mul(1 << shift), Max: blocks.Max.Mul(1 << shift)}.Intersect(area.Bounds())
+	for y := cells.Min.Y >> shift; y<<shift < cells.Max.Y; y++ {
+		row := held[(y-blocks.Min.Y)*blocks.Dx():]
+		for x := cells.Min.X; x < cells.Max.X; x += tile.ChunkSide {
+			var word uint32
+			all := tile.Inside(cells, image.Pt(x, cells.Min.Y))
+			for line := max(y<<shift, cells.Min.Y); line < min((y+1)<<shift, cells.Max.Y) && word != all; line++ {
+				word |= area.Bits(image.Pt(x, line)) & all
+			}
+			for word != 0 {
+				block := (x + bits.TrailingZeros32(word)) >> shift
+				row[block-blocks.Min.X] = true
+				word &= ^uint32(0) << ((block+1)<<shift - x)
+			}
+		}
+	}
+	return held
+}

@@ -1,0 +1,79 @@
+package paint
+
+import (
+	"fmt"
+	"slices"
+
+	"tilewright/world/tilemap"
+)
+
+// CheckUnlocked says which of some layers is locked, if any is.
+func CheckUnlocked(layers ...*tilemap.Tilemap) error {
+	for _, layer := range layers {
+		if layer != nil && layer.Locked {
+			return fmt.Errorf("the layer %s is locked; unlock it to change its cells", layer.Entity().Name())
+		}
+	}
+	return nil
+}
+
+func hidden(layer *tilemap.Tilemap) bool { return !layer.Visible || !layer.Entity().Shown() }
+
+// reach lists, from the bottom up, the layers that stamps and selected cells are taken from.
+func (p *Painter) reach(m *tilemap.Tilemap) []*tilemap.Tilemap {
+	if !p.AllLayers {
+		return []*tilemap.Tilemap{m}
+	}
+	layers := stack(m, tilemap.Ground, tilemap.Objects, tilemap.Overlay, tilemap.FogOfWar)
+	if layers = slices.DeleteFunc(layers, func(l *tilemap.Tilemap) bool { return hidden(l) || l.Locked }); len(layers) == 0 {
+		return []*tilemap.Tilemap{m}
+	}
+	return layers
+}
+
+// layerPlace finds a layer again, in its own map or another.
+type layerPlace struct {
+	Name  string
+	Index int
+}
+
+func placeOf(layer *tilemap.Tilemap) layerPlace {
+	return layerPlace{layer.Entity().Name(), slices.Index(layer.Layers(), layer)}
+}
+
+// matching gives each place its own layer of a map: one with its name, or else with its index, or else nil.
+func matching(m *tilemap.Tilemap, places []layerPlace) []*tilemap.Tilemap {
+	found, free := make([]*tilemap.Tilemap, len(places)), m.Layers()
+	for _, needs := range []struct{ name, index bool }{{true, true}, {true, false}, {false, true}} {
+		for i, place := range places {
+			for index, layer := range free {
+				if found[i] == nil && layer != nil && (!needs.name || layer.Entity().Name() == place.Name) && (!needs.index || index == place.Index) {
+					found[i], free[index] = layer, nil
+				}
+			}
+		}
+	}
+	return found
+}
+
+// addMatching is matching, and adds the layers that the map lacks. Call it inside an edit.
+func addMatching(m *tilemap.Tilemap, places []layerPlace) (layers []*tilemap.Tilemap, err error) {
+	layers = matching(m, places)
+	for i, layer := range layers {
+		if layer == nil {
+			if layers[i], err = m.AddLayer(); err != nil {
+				return nil, err
+			}
+			layers[i].Entity().SetName(places[i].Name)
+		}
+	}
+	return layers, nil
+}
+
+// AcrossLayers says whether the tool works on more layers than the one in hand.
+func (p *Painter) AcrossLayers() bool {
+	if p.pasting != nil {
+		return p.pasting.clip.layered
+	}
+	return p.Smart || p.AllLayers || p.stamp.layers != nil && !p.tool.SelectsCells()
+}

@@ -1,0 +1,241 @@
+package paint
+
+import (
+	"image"
+	"math"
+	"math/bits"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// axis is where the mirrors cross on a map, from the cell at its grid's Origin, so that it stays put as the map grows.
+type axis struct {
+	of *tilemap.Tilemap
+	at fixed.Vec
+}
+
+// SetAxis puts the mirrors as near to a point in the world as the grid allows.
+func (p *Painter) SetAxis(m *tilemap.Tilemap, point fixed.Vec) {
+	p.axis = axis{m.Map(), point.Sub(m.CellCenter(origin(m).Mul(-1)))}
+}
+
+// Axis is where the mirrors cross in the world, and the ways that they run: first the one between left and right.
+// They start in the map's middle.
+func (p *Painter) Axis(m *tilemap.Tilemap) (point fixed.Vec, along [2]fixed.Vec) {
+	g, point := m.Geometry(), m.CellCenter(image.Point{})
+	for i, r := range p.mirrors(m) {
+		point, along[1-i] = point.Add(spanOf(g, r.shift).Scale(fixed.Half)), spanOf(g, r.across)
+	}
+	return point, along
+}
+
+// spanOf is a Step in the world.
+func spanOf(g grid.Geometry, step image.Point) fixed.Vec {
+	return g.Center(grid.Stepped(g, image.Point{}, step)).Sub(g.Center(image.Point{}))
+}
+
+// reflection carries each cell to its image. It works on Steps from cell (0, 0), where it is linear on every shape.
+type reflection struct {
+	geometry grid.Geometry
+	turn     tile.Turn
+	// right and down are the images of the two unit Steps, and shift is the image of cell (0, 0).
+	right, down, shift image.Point
+	// across is the shortest Step that a single mirror reverses.
+	across image.Point
+}
+
+func reflectionOf(g grid.Geometry, turn tile.Turn, shift image.Point) reflection {
+	turned := func(step image.Point) image.Point { return grid.TurnStep(g, step, turn.Mirrored(), turn.Degrees()) }
+	r := reflection{geometry: g, turn: turn, right: turned(image.Pt(1, 0)), down: turned(image.Pt(0, 1)), shift: shift}
+	for _, step := range []image.Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
+		if turned(step) == step.Mul(-1) {
+			r.across = step
+		}
+	}
+	return r
+}
+
+func (r reflection) of(cell image.Point) image.Point {
+	step := grid.Step(r.geometry, image.Point{}, cell)
+	return grid.Stepped(r.geometry, image.Point{}, r.right.Mul(step.X).Add(r.down.Mul(step.Y)).Add(r.shift))
+}
+
+// side has one sign on each side of a single mirror, and is 0 on it.
+func (r reflection) side(cell image.Point) int {
+	step := grid.Step(r.geometry, r.of(cell), cell)
+	return step.X*r.across.X + step.Y*r.across.Y
+}
+
+// mirrors are the one between left and right, and the one between above and below.
+func (p *Painter) mirrors(m *tilemap.Tilemap) [2]reflection {
+	g := m.Geometry()
+	if p.axis.of != m.Map() {
+		p.SetAxis(m, m.Bounds().Center())
+	}
+	both := [2]reflection{reflectionOf(g, tile.Mirror, image.Point{}), reflectionOf(g, tile.MirrorTurn180, image.Point{})}
+	x, y := p.axis.at.Add(g.Center(origin(m).Mul(-1))).Sub(g.Center(image.Point{})).Floats()
+	ax, ay := spanOf(g, both[0].across).Floats()
+	bx, by := spanOf(g, both[1].across).Floats()
+	for i, along := range [2]float64{x*by - y*bx, y*ax - x*ay} {
+		halves := min(max(2*along/(ax*by-ay*bx), -4*tile.MaxSide), 4*tile.MaxSide)
+		both[i].shift = both[i].across.Mul(int(math.Floor(halves + .501))) // Past a half, so that a tie always goes one way.
+	}
+	return both
+}
+
+// reflections lists the mirror images that are painted, and last the one that changes nothing.
+func (p *Painter) reflections(at Pointer) (all []reflection) {
+	g := at.Map.Geometry()
+	if p.MirrorX || p.MirrorY {
+		both := p.mirrors(at.Map)
+		if p.MirrorX && p.MirrorY {
+			all = append(all, reflectionOf(g, tile.Turn180, both[0].shift.Add(both[1].shift)))
+		}
+		for i, on := range []bool{p.MirrorX, p.MirrorY} {
+			if on {
+				all = append(all, both[i])
+			}
+		}
+	}
+	for i := 0; i < len(all) && at.cornered; i++ { // A top left corner's image is another corner of the cell's.
+		r := &all[i]
+		r.shift = r.shift.Add(image.Pt(1, 1).Sub(r.right).Sub(r.down).Div(2))
+	}
+	return append(all, reflection{geometry: g, right: image.Pt(1, 0), down: image.Pt(0, 1)})
+}
+
+// area is the image of an area. On shifted lines, the bounds of a huge one may be a little loose.
+func (r reflection) area(area tile.Area) tile.Area {
+	box := area.Bounds()
+	if r.turn == tile.AsDrawn || box.Empty() {
+		return area
+	}
+	if set, ok := area.(*cellSet); ok {
+		return set.mapped(r.of)
+	}
+	bounds := grid.Between(r.of(box.Min), r.of(box.Max.Sub(image.Pt(1, 1))))
+	period := r.geometry.Period()
+	if _, isBox := area.(tile.Box); isBox && period == image.Pt(1, 1) {
+		return tile.Box(bounds)
+	}
+	slack := image.Pt(period.Y-1, period.X-1)
+	area, bounds = tile.Exact(area), image.Rectangle{Min: bounds.Min.Sub(slack), Max: bounds.Max.Add(slack)}
+	var mirrored tile.Area
+	switch r.of(image.Pt(2, 0)).Sub(r.of(image.Point{})).Mul(2 - period.X) { // Where rows stay rows, 32 cells go at once.
+	case image.Pt(2, 0):
+		mirrored = tile.AreaOf(bounds, func(start image.Point) uint32 { return area.Bits(r.of(start)) })
+	case image.Pt(-2, 0):
+		mirrored = tile.AreaOf(bounds, func(start image.Point) uint32 { return bits.Reverse32(area.Bits(r.of(start.Add(image.Pt(31, 0))))) })
+	default:
+		mirrored = tile.Where(tile.Box(bounds), func(cell image.Point) bool { return tile.Has(area, r.of(cell)) })
+	}
+	if period == image.Pt(1, 1) || bounds.Dx()*bounds.Dy() > mostGhosted {
+		return mirrored
+	}
+	return tile.Settled(mirrored)
+}
+
+// reflected is a coat's tiles as a mirror shows them. Autotiles are not flipped: they join up by themselves.
+func (p *Painter) reflected(look *tilemap.Look, c coat, r reflection) coat {
+	if r.turn == tile.AsDrawn {
+		return c
+	}
+	if plain := c; c.ink != nil || len(c.stamp.Cells) > 1 {
+		c.ink = tile.InkOf(func(cell image.Point) tile.Cell { return plain.at(r.of(cell)) })
+	}
+	if !p.MirrorFlips {
+		return c
+	}
+	var turns [tile.TurnCount]tile.Turn
+	for turn := range turns {
+		turns[turn] = tile.Turn(turn).Then(r.turn)
+	}
+	return c.withCells(func(cell tile.Cell) tile.Cell {
+		if look.IsAutotile(cell.Tile()) {
+			return cell
+		}
+		return tile.Of(cell.Tile(), turns[cell.Turn()])
+	})
+}
+
+// mirrored is coats, with a function that gives each image's area.
+func (p *Painter) mirrored(at Pointer, plain []coat, from image.Point, imageOf func(i int, r reflection, area tile.Area) tile.Area) (coats []coat) {
+	all, look := p.reflections(at), at.Map.Look()
+	// Where a pattern's images overlap, each keeps to its own side, or the result would be lopsided.
+	folded := len(all) > 1 && !at.Erase && (p.Mode != Plain || p.tool != Brush && p.tool != Line && p.terrain == "")
+	for i, r := range all {
+		area := p.allowed(at, imageOf(i, r, plain[0].area))
+		if area.Bounds().Empty() {
+			continue
+		}
+		sides := all[i : i+1]
+		if folded {
+			sides = all
+		}
+		for _, side := range sides {
+			part := area
+			if folded {
+				part = p.quarter(at.Map, area, side.turn, from)
+			}
+			for j := 0; j < len(plain) && !part.Bounds().Empty(); j++ {
+				c := p.reflected(look, plain[j], side)
+				c.area = part
+				coats = append(coats, c)
+			}
+		}
+	}
+	return coats
+}
+
+// quarter is the part of an area that a turn's mirrors, and no others, part from a cell.
+func (p *Painter) quarter(m *tilemap.Tilemap, area tile.Area, turn tile.Turn, from image.Point) tile.Area {
+	on, beyond := [2]bool{p.MirrorX, p.MirrorY}, [2]bool{turn == tile.Mirror || turn == tile.Turn180, turn == tile.MirrorTurn180 || turn == tile.Turn180}
+	for i, r := range p.mirrors(m) {
+		near := 1
+		if r.side(from) < 0 {
+			near = -1
+		}
+		if on[i] {
+			area = halved(area, func(cell image.Point) bool { return r.side(cell)*near < 0 == beyond[i] })
+		}
+	}
+	return area
+}
+
+// halved is Where for a test that parts the plane along a line, and so need be asked only near that.
+func halved(area tile.Area, test func(image.Point) bool) tile.Area {
+	// agree asks the first two and the last two columns and rows of a box, since lines may be shifted.
+	agree := func(box image.Rectangle) (all, none bool) {
+		next := func(at, first, end int) int {
+			if at == first+1 {
+				return max(at+1, end-2)
+			}
+			return at + 1
+		}
+		all, none = true, true
+		for y := box.Min.Y; y < box.Max.Y; y = next(y, box.Min.Y, box.Max.Y) {
+			for x := box.Min.X; x < box.Max.X; x = next(x, box.Min.X, box.Max.X) {
+				passes := test(image.Pt(x, y))
+				all, none = all && passes, none && !passes
+			}
+		}
+		return all, none
+	}
+	if all, none := agree(area.Bounds()); all {
+		return area
+	} else if none {
+		return tile.Box{}
+	}
+	slow := tile.Where(tile.Box(area.Bounds()), test)
+	return tile.Both(area, tile.AreaOf(area.Bounds(), func(start image.Point) uint32 {
+		if all, none := agree(image.Rectangle{Min: start, Max: start.Add(image.Pt(tile.ChunkSide, 1))}); all {
+			return ^uint32(0)
+		} else if none {
+			return 0
+		}
+		return slow.Bits(start)
+	}))
+}

@@ -1,0 +1,133 @@
+package paint
+
+import (
+	"fmt"
+	"image"
+	"path/filepath"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+	"tilewright/world/tile"
+)
+
+// maxPrefabs is the most copies that one dab, box or fill places.
+const maxPrefabs = 10_000
+
+// Prefab is the prefab in hand, or "" when the tools paint tiles.
+func (p *Painter) Prefab() field.Path { return p.prefab }
+
+// SetPrefab paints copies of a prefab until a tile is picked. With "" it goes back to tiles.
+func (p *Painter) SetPrefab(s *scene.Scene, path field.Path) error {
+	if path == "" {
+		p.hold(p.picked)
+		return nil
+	}
+	if _, err := s.PrefabModel(path); err != nil {
+		return err
+	}
+	p.SetTile(p.Tile())
+	p.prefab = path
+	return nil
+}
+
+// PrefabName is a prefab's file without its folder and ending.
+func PrefabName(path field.Path) string {
+	if path == "" {
+		return ""
+	}
+	return strings.TrimSuffix(filepath.Base(string(path)), scene.PrefabExtension)
+}
+
+// Figures are the pictures of a prefab, round the point that a copy is put on.
+func Figures(s *scene.Scene, prefab field.Path) (figures []stage.Figure) {
+	model, err := s.PrefabModel(prefab)
+	if err != nil {
+		return nil // Painting says why.
+	}
+	for e := range model.Tree() {
+		for _, c := range e.Components() {
+			if drawn, ok := c.(stage.Figurer); ok && e.Shown() {
+				if figure := drawn.Figure(e.Position().Sub(model.Position())); figure.Picture != nil {
+					figures = append(figures, figure)
+				}
+			}
+		}
+	}
+	return figures
+}
+
+// spots lists the cells that some coats would put a copy on, each once. It is false if there are more than a limit.
+func spots(coats []coat, most int) (cells []image.Point, all bool) {
+	seen := map[image.Point]bool{}
+	for _, c := range coats {
+		for cell := range tile.Each(c.covered()) {
+			if seen[cell] {
+				continue
+			} else if len(cells) == most {
+				return cells, false
+			}
+			seen[cell], cells = true, append(cells, cell)
+		}
+	}
+	return cells, true
+}
+
+// place puts a copy of the prefab in the layer on each cell of some coats, from before the map grew by a shift.
+// A copy of another prefab that is there goes. Erasing takes any copy.
+func (p *Painter) place(at Pointer, coats []coat, shift image.Point) error {
+	if at.Map.Locked {
+		return CheckUnlocked(at.Map)
+	}
+	var cells []image.Point
+	if all := true; !at.Erase {
+		if cells, all = spots(coats, maxPrefabs); !all {
+			return fmt.Errorf("at most %d copies of a prefab are painted at once", maxPrefabs)
+		}
+	}
+	layer, g, taken := at.Map.Entity(), at.Map.Geometry(), map[image.Point]bool{}
+	var gone []*scene.Entity
+	for _, e := range layer.Children() {
+		if e.Prefab() == "" {
+			continue
+		}
+		cell := g.CellAt(e.LocalPosition()).Sub(shift)
+		for _, c := range coats {
+			if !tile.Has(c.area, cell) || !tile.Has(c.covered(), cell) {
+				continue
+			} else if at.Erase || e.Prefab() != p.prefab {
+				gone = append(gone, e)
+			} else {
+				taken[cell] = true
+			}
+			break
+		}
+	}
+	for _, e := range gone {
+		e.Destroy()
+	}
+	for _, cell := range cells {
+		if taken[cell] {
+			continue
+		}
+		e, err := layer.Scene().Instantiate(layer.Scene().Context(), p.prefab, layer)
+		if err != nil {
+			return err
+		}
+		e.SetLocalPosition(g.Center(cell.Add(shift)))
+	}
+	return nil
+}
+
+// drawPrefabs shows the first few copies.
+func (p *Painter) drawPrefabs(view *Preview, coats []coat) {
+	const mostShown = 400
+	cells, _ := spots(coats, mostShown)
+	view.Points = make([]fixed.Vec, len(cells))
+	for i, cell := range cells {
+		view.Points[i] = view.Map.CellCenter(cell)
+	}
+	view.Figures = Figures(view.Map.Scene(), p.prefab)
+}

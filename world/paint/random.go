@@ -1,0 +1,164 @@
+package paint
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"slices"
+
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Mode is how the brush's tiles go on the cells.
+type Mode uint8
+
+// The modes. Random gives each cell one of the tiles by weight, and Scatter does so for only some cells.
+const (
+	Plain Mode = iota
+	Random
+	Scatter
+)
+
+// Options implements field.Chooser.
+func (Mode) Options() []string { return []string{"Plain", "Random", "Scatter"} }
+
+func (m Mode) String() string { return m.Options()[m] }
+
+// MaxWeight is the most that a tile can weigh.
+const MaxWeight = 1000
+
+// Weight is how often a tile of a map comes up: as it was set, or else as its tileset says, or else 1.
+func (p *Painter) Weight(m *tilemap.Tilemap, number int) float64 {
+	if weight, set := p.weights[number]; set {
+		return weight
+	}
+	if weight := m.Look().Info(number).Weight; weight != nil {
+		return max(*weight, 0)
+	}
+	return 1
+}
+
+// SetWeight says how often a tile comes up beside the others. With 0 it never does.
+func (p *Painter) SetWeight(number int, weight float64) error {
+	if !(weight >= 0 && weight <= MaxWeight) {
+		return fmt.Errorf("a weight is from 0 to %d, not %v", MaxWeight, weight)
+	}
+	p.followNumbers()
+	weights := map[int]float64{}
+	maps.Copy(weights, p.weights)
+	weights[number], p.weights = weight, weights
+	p.stampVersion++
+	return nil
+}
+
+func renumberedWeights(weights map[int]float64, renumber func(int) int) map[int]float64 {
+	moved := map[int]float64{}
+	for _, number := range slices.Sorted(maps.Keys(weights)) {
+		moved[renumber(number)] = weights[number]
+	}
+	return moved
+}
+
+// Tiles lists the brush's tiles, each once.
+func (p *Painter) Tiles() []int { return distinct(p.picked.Stamp) }
+
+func distinct(stamp tile.Stamp) (numbers []int) {
+	var seen [1 << 16]bool
+	for _, cell := range stamp.Cells {
+		if cell != tile.Empty && !seen[cell.Tile()] {
+			seen[cell.Tile()], numbers = true, append(numbers, cell.Tile())
+		}
+	}
+	return numbers
+}
+
+// SetTiles paints with a row of tiles, for Random and Scatter to choose from.
+func (p *Painter) SetTiles(numbers []int) {
+	stamp := tile.Stamp{Size: image.Pt(len(numbers), 1)}
+	for _, number := range numbers {
+		stamp.Cells = append(stamp.Cells, tile.Of(number, tile.AsDrawn))
+	}
+	p.SetStamp(stamp)
+}
+
+// ToggleTile adds a tile to those that Random chooses from, which it turns on, or takes it out.
+func (p *Painter) ToggleTile(number int) {
+	numbers := p.Tiles()
+	if i := slices.Index(numbers, number); i >= 0 {
+		numbers = slices.Delete(numbers, i, i+1)
+	} else {
+		numbers = append(numbers, number)
+	}
+	p.SetTiles(numbers)
+	p.Mode = max(p.Mode, Random)
+}
+
+// bag remembers the brush's different cells and their odds.
+type bag struct {
+	bagKey
+	odds *tile.Odds
+	// faces are by layer, and end in an empty cell.
+	faces [][]tile.Cell
+}
+
+type bagKey struct {
+	look         *tilemap.Look
+	stampVersion int
+	percent      int
+}
+
+// thrown covers an area with one of the brush's layers by chance. Every layer gets the same throws.
+func (p *Painter) thrown(m *tilemap.Tilemap, layer int, area tile.Area) coat {
+	key := bagKey{m.Look(), p.stampVersion, 100}
+	if p.Mode == Scatter {
+		key.percent = min(max(p.Density, 0), 100)
+	}
+	if key != p.bag.bagKey {
+		p.fillBag(m, key)
+	}
+	faces := p.bag.faces[layer]
+	// Throws are counted from the Origin, so that a ghost past the map's edge is what gets painted.
+	ink := tile.Moved(&tile.Dice{Odds: p.bag.odds, Faces: faces, Seed: p.Seed}, origin(m).Mul(-1))
+	if key.percent == 100 && len(faces) > 1 {
+		faces = faces[:len(faces)-1]
+	}
+	return coat{area: area, stamp: tile.Stamp{Size: image.Pt(len(faces), 1), Cells: faces}, ink: ink}
+}
+
+func (p *Painter) fillBag(m *tilemap.Tilemap, key bagKey) {
+	layers := p.stamp.each()
+	if layers == nil {
+		layers = []tile.Stamp{p.stamp.Stamp}
+	}
+	p.bag = bag{bagKey: key, faces: make([][]tile.Cell, len(layers))}
+	var weights []float64
+	seen := map[uint64]bool{}
+	for i, top := range p.stamp.Cells {
+		var code uint64
+		for _, layer := range layers {
+			code = code*0x9E3779B97F4A7C15 + uint64(layer.Cells[i])
+		}
+		if top == tile.Empty || seen[code] || len(weights) == len(tile.Odds{})-1 {
+			continue
+		}
+		seen[code] = true
+		if weight := p.Weight(m, top.Tile()); weight > 0 {
+			weights = append(weights, weight)
+			for j, layer := range layers {
+				p.bag.faces[j] = append(p.bag.faces[j], layer.Cells[i])
+			}
+		}
+	}
+	for j := range layers {
+		p.bag.faces[j] = append(p.bag.faces[j], tile.Empty)
+	}
+	p.bag.odds = tile.NewOdds(weights, float64(key.percent)/100)
+}
+
+// roll makes the next throws differ from those just painted.
+func (p *Painter) roll() {
+	if p.Mode != Plain {
+		p.Seed++
+	}
+}

@@ -1,0 +1,150 @@
+package paint
+
+import (
+	"fmt"
+
+	"tilewright/world/field"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Slots is how many brushes a map keeps, numbered from 1.
+const Slots = 9
+
+// SavedBrushes holds the brushes on a map's number keys.
+type SavedBrushes struct {
+	scene.Base
+	Brushes Shelf `is:"hidden" help:"A brush to a line: its number key, and then what it paints."`
+}
+
+var savedBrushesType = scene.Register[SavedBrushes]("", "The brushes on this map's number keys. Ctrl and a number stores one.")
+
+// Shelf is the Brushes field.
+type Shelf struct{ slots [Slots]*Saved }
+
+// Saved is a brush on a number key. It never changes.
+type Saved struct {
+	picked        stamps
+	Turn          tile.Turn
+	Terrain       string
+	Prefab        field.Path
+	Mode          Mode
+	weights       map[int]float64
+	density, size int
+	round         bool
+}
+
+// Stamps are the brush's layers, from the bottom up, or its one stamp. They are not turned.
+func (s *Saved) Stamps() []tile.Stamp {
+	if s.picked.layers == nil {
+		return []tile.Stamp{s.picked.Stamp}
+	}
+	return s.picked.each()
+}
+
+// Describe says in a few words what the brush paints.
+func (s *Saved) Describe() string {
+	what := fmt.Sprintf("Tile %d", firstTile(s.picked.Stamp))
+	switch size := s.picked.Size; {
+	case s.Prefab != "" || s.Terrain != "":
+		what = PrefabName(s.Prefab) + s.Terrain
+	case len(s.picked.layers) > 1:
+		what = fmt.Sprintf("A %d×%d stamp on %d layers", size.X, size.Y, len(s.picked.layers))
+	case len(s.picked.Cells) > 1:
+		what = fmt.Sprintf("A %d×%d stamp", size.X, size.Y)
+	}
+	if s.Mode != Plain {
+		what += " (" + s.Mode.String() + ")"
+	}
+	return what
+}
+
+// SavedOn is the brush on one of a map's number keys, or nil.
+func SavedOn(m *tilemap.Tilemap, slot int) *Saved {
+	if saved := scene.Get[*SavedBrushes](m.Map().Entity()); saved != nil && checkSlot(slot) == nil {
+		return saved.Brushes.slots[slot-1]
+	}
+	return nil
+}
+
+func checkSlot(slot int) error {
+	if slot < 1 || slot > Slots {
+		return fmt.Errorf("brushes are kept on the keys 1 to %d, not %d", Slots, slot)
+	}
+	return nil
+}
+
+// Store keeps the brush on one of a map's number keys, as an undo step.
+func (p *Painter) Store(m *tilemap.Tilemap, slot int) error {
+	p.Suit(m)
+	saved := &Saved{picked: p.picked, Turn: p.turn, Terrain: p.terrain, Prefab: p.prefab, Mode: p.Mode, density: p.Density, size: p.size(), round: p.Round}
+	for _, number := range p.Tiles() {
+		if weight, set := p.weights[number]; set {
+			if saved.weights == nil {
+				saved.weights = map[int]float64{}
+			}
+			saved.weights[number] = weight
+		}
+	}
+	return shelve(m, "Store Brush", slot, saved)
+}
+
+// Forget empties one of a map's number keys, as an undo step.
+func Forget(m *tilemap.Tilemap, slot int) error {
+	if SavedOn(m, slot) == nil {
+		return checkSlot(slot)
+	}
+	return shelve(m, "Forget Brush", slot, nil)
+}
+
+func shelve(m *tilemap.Tilemap, label string, slot int, saved *Saved) error {
+	if err := checkSlot(slot); err != nil {
+		return err
+	}
+	e := m.Map().Entity()
+	return m.Scene().Do(label, func() error {
+		if scene.Get[*SavedBrushes](e) == nil {
+			if _, err := e.AddComponent(savedBrushesType.Name, field.Value{}); err != nil {
+				return err
+			}
+		}
+		kept := scene.Get[*SavedBrushes](e)
+		if scene.Modify(kept, func() { kept.Brushes.slots[slot-1] = saved }); kept.Brushes == (Shelf{}) {
+			return e.RemoveComponent(savedBrushesType.Name)
+		}
+		return nil
+	})
+}
+
+// Recall paints with the brush on one of a map's number keys. A tool that paints nothing gives way to the Brush.
+func (p *Painter) Recall(m *tilemap.Tilemap, slot int) error {
+	saved := SavedOn(m, slot)
+	if err := checkSlot(slot); err != nil {
+		return err
+	} else if saved == nil {
+		return fmt.Errorf("no brush is on the key %d; store one there with Ctrl+%[1]d", slot)
+	}
+	if p.Suit(m); p.tool == Select || p.tool.SelectsCells() {
+		p.SetTool(Brush)
+	}
+	p.turn, p.weights, p.Mode, p.Density, p.Size, p.Round = saved.Turn, saved.weights, saved.Mode, saved.density, saved.size, saved.round
+	switch p.hold(saved.picked); {
+	case saved.Prefab != "":
+		return p.SetPrefab(m.Scene(), saved.Prefab)
+	case saved.Terrain != "":
+		return p.SetTerrain(m, saved.Terrain)
+	}
+	return nil
+}
+
+// Renumber implements tilemap.Numbered.
+func (s *Shelf) Renumber(renumber func(int) int) {
+	for i, saved := range s.slots {
+		if saved != nil {
+			moved := *saved
+			moved.picked, moved.weights = saved.picked.renumbered(renumber), renumberedWeights(saved.weights, renumber)
+			s.slots[i] = &moved
+		}
+	}
+}
