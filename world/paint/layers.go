@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
 
@@ -24,8 +25,29 @@ func (p *Painter) reach(m *tilemap.Tilemap) []*tilemap.Tilemap {
 	if !p.AllLayers {
 		return []*tilemap.Tilemap{m}
 	}
-	layers := stack(m, tilemap.Ground, tilemap.Objects, tilemap.Overlay, tilemap.FogOfWar)
-	if layers = slices.DeleteFunc(layers, func(l *tilemap.Tilemap) bool { return hidden(l) || l.Locked }); len(layers) == 0 {
+	layers, wanted := stack(m, tilemap.Ground, tilemap.Objects, tilemap.Overlay, tilemap.FogOfWar), map[*tilemap.Tilemap]bool{}
+	var want func(layer *tilemap.Tilemap)
+	want = func(layer *tilemap.Tilemap) {
+		if _, seen := wanted[layer]; seen {
+			return
+		}
+		wanted[layer] = !layer.Locked
+		// A layer that is dressed from others follows them by itself, so those are taken in its place, even if hidden.
+		if dresser := scene.Get[tilemap.Follower](layer.Entity()); dresser != nil {
+			for _, source := range layers {
+				if source != layer && dresser.Follows(source) {
+					wanted[layer] = false
+					want(source)
+				}
+			}
+		}
+	}
+	for _, layer := range layers {
+		if !hidden(layer) {
+			want(layer)
+		}
+	}
+	if layers = slices.DeleteFunc(layers, func(l *tilemap.Tilemap) bool { return !wanted[l] }); len(layers) == 0 {
 		return []*tilemap.Tilemap{m}
 	}
 	return layers

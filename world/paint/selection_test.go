@@ -12,6 +12,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/field"
 	"tilewright/world/paint"
+	"tilewright/world/rules"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -355,4 +356,16 @@ func TestALockedLayerRefusesEveryTool(t *testing.T) {
 	e.AllLayers = true
 	wt.OK(t, v.DeleteCells())
 	wt.Equal(t, []int{len(painted(m)), len(painted(top))}, []int{4, 0})
+}
+
+func TestMovingAllLayersTakesAHiddenSourceAndLeavesTheDressingToItsRules(t *testing.T) {
+	ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {"Visible": false, "Tiles": ["...", "1.."]}},
+		"children": [{"name": "Grass", "components": {"Tilemap": {}, "Rules": {"Source": "Level"}}}]}`)
+	dresser, v := wt.On[*rules.Rules](ed, "Grass"), ed.SceneView
+	wt.Must(dresser.AddRule("", wt.JSON(`{"Pattern": ["1"], "Tiles": "7"}`)))
+	v.SetAllLayers(true)
+	wt.OK(t, v.SelectCells(0, 1, 1, 1, paint.Replace))
+	wt.OK(t, v.MoveCells(2, -1))
+	wt.Equal(t, []field.Rows{ed.Tilemap().Tiles(), dresser.Layer().Tiles()}, []field.Rows{{"..1", "..."}, {"..7", "..."}})
+	wt.Equal(t, dresser.IsKept(image.Pt(2, 0)), false)
 }

@@ -69,8 +69,9 @@ func (m *Tilemap) Put(p Piece, corner image.Point) error {
 
 // Clear takes the tiles, pins, stacks and values out of an area. Call it inside an edit.
 func (m *Tilemap) Clear(area tile.Area) error {
+	err := m.overlay(area, Piece{}, image.Point{})
 	m.change(func(cells *tile.Grid) *tile.Patch { return cells.Clear(area) })
-	return m.overlay(area, Piece{}, image.Point{})
+	return err
 }
 
 // overlay gives an area a piece's pins, stacks and values in place of its own.
@@ -94,16 +95,18 @@ func (m *Tilemap) Lay(area tile.Area, ink tile.Ink) error {
 			return err
 		}
 	}
+	m.dropStacks(area.Bounds(), func(cell image.Point) bool { return tile.Has(area, cell) && ink.At(cell) != tile.Empty })
 	m.change(func(cells *tile.Grid) *tile.Patch { return cells.Lay(area, ink) })
 	m.dropLoosePins(area.Bounds())
-	m.dropStacks(area.Bounds(), func(cell image.Point) bool { return tile.Has(area, cell) && ink.At(cell) != tile.Empty })
 	return nil
 }
 
 // change edits the cells with a function that depends on nothing else.
 func (m *Tilemap) change(edit func(*tile.Grid) *tile.Patch) {
 	scene.Journal(m, func(m *Tilemap) error { m.change(edit); return nil })
-	m.record("Paint", edit(m.cells))
+	patch := edit(m.cells)
+	m.record("Paint", patch)
+	m.tell(Change{Patch: patch})
 }
 
 // Extent is the box round a piece's tiles and values.
