@@ -25,6 +25,7 @@ type edits struct {
 	recording  bool
 	journaling bool
 	journal    []Journaled
+	refusal    error
 	// passing counts the calls of InPassing that are under way.
 	passing int
 	spares  spares
@@ -45,6 +46,9 @@ func (s *Scene) Do(label string, edit func() error) error {
 
 // transact gives the changes that are now the history's to keep, if any.
 func (s *Scene) transact(edit func() error) (changes []Change, err error) {
+	if s.refusal != nil && s.journaling {
+		return nil, s.refusal
+	}
 	floor, outer, journaled, committed := s.floor, s.epoch, len(s.journal), false
 	s.floor = len(s.log)
 	s.open++
