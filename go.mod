@@ -21,7 +21,10 @@ require (
 	golang.org/x/text v0.44.0
 )
 
-require github.com/sahilm/fuzzy v0.1.3 // indirect
+require (
+	github.com/coder/websocket v1.8.15 // indirect
+	github.com/sahilm/fuzzy v0.1.3 // indirect
+)
 
 require (
 	github.com/gofrs/flock v0.13.2

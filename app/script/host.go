@@ -88,11 +88,13 @@ func (h *host) say(level editor.Level, text string) {
 	if h.replaying() {
 		return
 	}
-	if ed := editorOf(h.scene); ed != nil {
-		ed.Log.Add(level, text)
-		return
-	}
-	fmt.Fprintln(os.Stderr, text)
+	h.game.Aside(func() {
+		if ed := editorOf(h.scene); ed != nil {
+			ed.Log.Add(level, text)
+			return
+		}
+		fmt.Fprintln(os.Stderr, text)
+	})
 }
 
 // replaying says whether the step that is running has run before.

@@ -74,12 +74,17 @@ type Game struct {
 	reporters   scene.Roster[Reporter]
 	stopwatch   *stopwatch
 	timeline
+
+	lockstep *Lockstep
+	asides   []func() error
+	dealt    dealt
+	scratch  hasher
 }
 
 var _ = field.Declare[*Game]("Game", "Play mode.",
 	field.Method("Start()", "Starts playing."),
 	field.Method("Stop(keep=False)", "Puts the scene back as it was before play. With keep, the changes made from outside the game are then made again, as one undo step."),
-	field.Method("Step(n=1)", "Runs steps of 1/60 s. After a rewind, what came after is dropped."),
+	field.Method("Step(n=1)", "Runs steps of 1/60 s. After a rewind, what came after is dropped. A network game runs them as fast as the other players allow."),
 	field.Method("Rewind(n)", "Goes back some steps, as far as ten minutes."),
 	field.Method("Hash()", "A number that is the same whenever the game's state is."),
 	field.Method("Hold(actions)", "Keeps these actions down, and no others, until the next Hold."),
@@ -123,8 +128,14 @@ func (g *Game) Stepping() bool { return g.stepping }
 // Paused says whether Advance runs no steps.
 func (g *Game) Paused() bool { return g.paused }
 
-// SetPaused pauses or carries on.
-func (g *Game) SetPaused(paused bool) { g.paused = paused }
+// SetPaused pauses or carries on. A network game says that it cannot pause.
+func (g *Game) SetPaused(paused bool) {
+	if paused && g.lockstep != nil {
+		g.Link().Refuse(errLinkedTime)
+		return
+	}
+	g.paused = paused
+}
 
 var errNotPlaying = errors.New("the game is not playing; call Game.Start() first")
 
@@ -183,6 +194,9 @@ func (g *Game) Stop(keep bool) error {
 	if err := g.ready(true); err != nil {
 		return err
 	}
+	if g.lockstep != nil {
+		g.Link().Leave()
+	}
 	g.collect()
 	g.scene.SetJournaling(false)
 	g.scene.Undo(g.scene.TakeLog())
@@ -215,6 +229,9 @@ func (g *Game) Step(n int) error {
 	}
 	if n < 0 {
 		return fmt.Errorf("cannot step %d times; use Rewind to go back", n)
+	}
+	if g.lockstep != nil {
+		return g.Link().Step(n)
 	}
 	for ; n > 0 && g.playing; n-- { // A watcher may stop the game.
 		g.collect()
@@ -253,10 +270,11 @@ func (g *Game) inside(replay bool, work func() error) ([]func() error, error) {
 	g.stepping = true
 	g.scene.SetJournaling(false)
 	defer func() {
-		g.stepping = false
+		g.stepping, g.asides = false, nil
 		g.scene.SetJournaling(true)
 	}()
-	return g.scene.HoldWatchers(replay, work)
+	calls, err := g.scene.HoldWatchers(replay, work)
+	return append(g.asides, calls...), err
 }
 
 func (g *Game) step(replay bool) ([]func() error, error) {

@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"tilewright/world/field"
+	"tilewright/world/scene"
 )
 
 // StateHasher is a component with state that is too large to hash as its computed fields.
@@ -24,26 +25,9 @@ func (g *Game) Hash() uint64 {
 	var h hasher
 	context := g.scene.Context()
 	for e := range g.scene.Entities() {
-		h.number(uint64(e.ID()), uint64(len(e.Children())), uint64(e.LocalPosition().X), uint64(e.LocalPosition().Y))
-		h.value(field.ListOf(field.TextOf(e.Name()), field.BoolOf(e.Enabled())))
+		h.entity(e)
 		for _, c := range e.Components() {
-			if _, idle := c.(Bystander); idle {
-				continue
-			}
-			h.value(field.TextOf(c.Type().Name))
-			for _, f := range c.Type().Fields {
-				if f.Computed {
-					continue
-				}
-				// Defaults are left out, so that a new field does not change old hashes.
-				if value := f.Get(reflect.ValueOf(c), context); !value.Equal(f.Default) {
-					h.value(field.TextOf(f.Name))
-					h.value(value)
-				}
-			}
-			if large, ok := c.(StateHasher); ok {
-				h.number(large.HashState())
-			}
+			h.component(c, context, true)
 		}
 	}
 	return xxh3.Hash(h)
@@ -67,5 +51,31 @@ func (h *hasher) value(v field.Value) {
 			h.value(field.TextOf(v.Keys[i]))
 		}
 		h.value(item)
+	}
+}
+
+func (h *hasher) entity(e *scene.Entity) {
+	h.number(uint64(e.ID()), uint64(len(e.Children())), uint64(e.LocalPosition().X), uint64(e.LocalPosition().Y))
+	h.value(field.ListOf(field.TextOf(e.Name()), field.BoolOf(e.Enabled())))
+}
+
+// component takes in a StateHasher's large state only if whole.
+func (h *hasher) component(c scene.Component, context field.Context, whole bool) {
+	if _, idle := c.(Bystander); idle {
+		return
+	}
+	h.value(field.TextOf(c.Type().Name))
+	for _, f := range c.Type().Fields {
+		if f.Computed {
+			continue
+		}
+		// Defaults are left out, so that a new field does not change old hashes.
+		if value := f.Get(reflect.ValueOf(c), context); !value.Equal(f.Default) {
+			h.value(field.TextOf(f.Name))
+			h.value(value)
+		}
+	}
+	if large, ok := c.(StateHasher); ok && whole {
+		h.number(large.HashState())
 	}
 }

@@ -1,10 +1,12 @@
 package play
 
 import (
+	"errors"
 	"slices"
 	"sort"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/project"
 )
 
 // MaxPlayers is how many can play together. They are numbered from 1, and one who plays alone is player 1.
@@ -24,6 +26,28 @@ type Controls struct {
 func (c Controls) Equal(other Controls) bool {
 	return c.Present == other.Present && c.Pointer == other.Pointer && slices.Equal(c.Held, other.Held) &&
 		slices.EqualFunc(c.Orders, other.Orders, func(a, b Order) bool { return a.To == b.To && slices.Equal(a.Data, b.Data) })
+}
+
+// maxHeldBytes bounds the names of the actions that are down at once.
+const maxHeldBytes = 4 << 10
+
+// Check says what is wrong with controls that came from elsewhere. Their rate is for an Allowance.
+func (c Controls) Check() error {
+	bytes := 0
+	for i, action := range c.Held {
+		if bytes += len(action); i >= project.MaxActions || bytes > maxHeldBytes || i > 0 && c.Held[i-1] >= action {
+			return errors.New("the actions held are too many, or out of order")
+		}
+	}
+	if c.Pointer != withinReach(c.Pointer) {
+		return errors.New("the pointer is outside the world")
+	}
+	return nil
+}
+
+func withinReach(point fixed.Vec) fixed.Vec {
+	const limit = fixed.Limit * fixed.One
+	return fixed.Vec{X: min(max(point.X, -limit), limit), Y: min(max(point.Y, -limit), limit)}
 }
 
 // Frame is one step's input: player 1's first.

@@ -32,19 +32,24 @@ var _ = field.Declare[*Time]("Time", "The game's clock. Speeds change how many s
 func (t *Time) Scale() float64 { return t.scale }
 
 // SetScale sets how fast the game runs.
-func (t *Time) SetScale(scale float64) error { return setSpeed(&t.scale, scale, 0) }
+func (t *Time) SetScale(scale float64) error { return t.setSpeed(&t.scale, scale, 0) }
 
 // FastForward is a further multiple of speed.
 func (t *Time) FastForward() float64 { return t.fastForward }
 
 // SetFastForward sets the further multiple of speed.
-func (t *Time) SetFastForward(times float64) error { return setSpeed(&t.fastForward, times, 1) }
+func (t *Time) SetFastForward(times float64) error { return t.setSpeed(&t.fastForward, times, 1) }
 
-func setSpeed(into *float64, speed, least float64) error {
+func (t *Time) setSpeed(into *float64, speed, least float64) error {
 	if !(speed >= least && speed <= MaxSpeed) {
 		return fmt.Errorf("must be from %v to %d, not %v", least, MaxSpeed, speed)
 	}
-	*into = speed
+	switch {
+	case t.game.lockstep == nil:
+		*into = speed
+	case !t.game.stepping && speed != *into: // A scene's script is ignored, since failing would end the game.
+		return errLinkedTime
+	}
 	return nil
 }
 
@@ -72,6 +77,9 @@ func (g *Game) Advance(elapsed time.Duration) (int, error) {
 	const longestFrame, mostWork = 100 * time.Millisecond, 40 * time.Millisecond
 	if !g.playing || g.paused {
 		return 0, nil
+	}
+	if g.lockstep != nil {
+		return g.Link().Advance(elapsed)
 	}
 	g.Time.owed += min(elapsed, longestFrame).Seconds() * g.Time.Speed() * StepsPerSecond
 	due, began := int(g.Time.owed+1e-4), time.Now()

@@ -75,6 +75,10 @@ func (g *Game) Timeline() (oldest, now, latest int) {
 
 // collect logs the changes made from outside since it last ran. Making one is carrying on from here.
 func (g *Game) collect() {
+	if g.lockstep != nil {
+		g.lockstep.guard()
+		return
+	}
 	journal := g.scene.TakeJournal()
 	if len(journal) > 0 {
 		g.carryOn()
@@ -195,6 +199,9 @@ func (g *Game) Rewind(n int) error {
 func (g *Game) Seek(step int) error {
 	if err := g.ready(true); err != nil {
 		return err
+	}
+	if g.lockstep != nil {
+		return errLinkedTime
 	}
 	oldest, now, latest := g.Timeline()
 	if step = min(max(step, oldest), latest); step == now {

@@ -1,0 +1,265 @@
+// Package network plays one game on several machines, in lockstep on its input.
+//
+// Guests send the host their own controls. The host fixes each step's frame once it has everyone's, and sends
+// that to all. Meanwhile every game runs ahead on guesses, and takes back the steps that it guessed wrong.
+package network
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// The settings that a host starts with.
+const (
+	DefaultDelay    = 3
+	defaultPatience = 3 * time.Second
+)
+
+// Network hosts or joins a game of an editor's open scene.
+type Network struct{ ed *editor.Editor }
+
+// state is what outlasts a session.
+type state struct {
+	// session is the latest, which may have ended.
+	session *Session
+	// delay is counted from DefaultDelay, and patience from defaultPatience.
+	delay    int
+	patience time.Duration
+}
+
+var states = scene.NewCache[state]()
+
+var _ = field.Declare[Network]("Network", "Plays the open scene together with other machines.",
+	field.Method("Host(address=None)", "Starts playing, if the game is not, and lets others join. With no address only this machine can."),
+	field.Method("Join(address, code, player=0)", "Joins a game of the same scene, as the next free player or a given one, and waits until it is in."),
+	field.Method("Leave()", "Leaves the game, which goes on alone. When the host leaves, it ends for all."),
+	field.Method("Run(seconds)", "Plays in real time, as a window does."),
+	field.Method("Wait(seconds)", "Serves the network, and runs no new steps."),
+	field.Method("Confirm()", "Waits until no step run so far is a guess, so that Game.Hash() is the same for every player."),
+	field.Method("Active", "Whether this is a network game."),
+	field.Method("Status", "A line that says how the game stands, or why it ended."),
+	field.Method("Address", "Where the game is hosted."),
+	field.Method("Code", "What a player needs to join."),
+	field.Method("Player", "The number of the player at this machine. The host is 1."),
+	field.Method("Players", "The numbers of the players who are connected."),
+	field.Method("Ping(player)", "The milliseconds there and back between a player and the host."),
+	field.Method("Rollbacks", "How often a wrong guess has been taken back."),
+	field.Method("Mismatch", "Where two players' games last differed, or an empty text."),
+	field.Method("Delay", "The steps between input and its effect in the next game hosted. More means fewer rollbacks."),
+	field.Method("Patience", "The seconds that one player may hold up the next game hosted."),
+)
+
+var _ = field.Offer(Of)
+
+// Of is an editor's Network.
+func Of(ed *editor.Editor) Network { return Network{ed} }
+
+func (n Network) state() *state { return states.Of(n.ed.Scene) }
+
+// Delay is the steps between input and its effect in the next game hosted.
+func (n Network) Delay() int { return DefaultDelay + n.state().delay }
+
+// SetDelay sets that.
+func (n Network) SetDelay(steps int) error {
+	if steps < 0 || steps > MaxDelay {
+		return fmt.Errorf("the delay is from 0 to %d steps, not %d", MaxDelay, steps)
+	}
+	n.state().delay = steps - DefaultDelay
+	return nil
+}
+
+// Patience is the seconds that one player may hold up the next game hosted.
+func (n Network) Patience() float64 { return (defaultPatience + n.state().patience).Seconds() }
+
+// SetPatience sets that.
+func (n Network) SetPatience(seconds float64) error {
+	patience, err := duration(seconds)
+	if err == nil {
+		n.state().patience = patience - defaultPatience
+	}
+	return err
+}
+
+func duration(seconds float64) (time.Duration, error) {
+	const longest = 86400
+	if !(seconds >= 0 && seconds <= longest) {
+		return 0, fmt.Errorf("needs from 0 to %d seconds, not %v", longest, seconds)
+	}
+	return time.Duration(seconds * float64(time.Second)), nil
+}
+
+// attach starts the game if it must, and hands it to a session.
+func (n Network) attach(s *Session) (err error) {
+	s.log, s.game, s.stuck, s.turned = &n.ed.Log, n.ed.Game, -1, time.Now()
+	if !s.game.Playing() {
+		n.ed.SceneView.LetGo()
+		if err := s.game.Start(); err != nil {
+			return err
+		}
+	}
+	if s.lockstep, err = s.game.Attach(s); err == nil {
+		n.state().session = s
+	}
+	return err
+}
+
+var errActive = errors.New("this is already a network game; leave it first")
+
+// Host lets others join. With no address it listens on loopback, on the default port or else any that is free.
+func (n Network) Host(address string) error {
+	if n.Active() {
+		return errActive
+	}
+	full, err := fullAddress(address)
+	if err != nil {
+		return err
+	}
+	files, _, err := manifestOf(n.ed)
+	if err != nil {
+		return err
+	}
+	s := &Session{wake: make(signal, 1), delay: n.Delay()}
+	gate, err := openGate(full, files, s.wake)
+	if err != nil && strings.TrimSpace(address) == "" {
+		gate, err = openGate(net.JoinHostPort(machineOf(full), "0"), files, s.wake)
+	}
+	if err != nil {
+		return err
+	}
+	_, port, _ := net.SplitHostPort(gate.listener.Addr().String())
+	s.address, s.code = net.JoinHostPort(machineOf(full), port), gate.code
+	s.role = &host{Session: s, gate: gate, patience: defaultPatience + n.state().patience, snapshots: rate.NewLimiter(2, 2*play.MaxPlayers)}
+	if err := n.attach(s); err != nil {
+		gate.close()
+		return err
+	}
+	s.lockstep.Seat(1)
+	s.given[0] = &inputs{from: s.clock() + 1}
+	s.say(editor.Info, "Hosting on %s. The code is %s.", s.address, s.code)
+	return nil
+}
+
+// BeginJoin is Join without the wait: the game's Advance does the rest.
+func (n Network) BeginJoin(address, typedCode string, player int) error {
+	if n.Active() {
+		return errActive
+	}
+	if player != 0 && (player < 2 || player > play.MaxPlayers) {
+		return fmt.Errorf("one who joins is a player from 2 to %d, not %d", play.MaxPlayers, player)
+	}
+	s := &Session{wake: make(signal, 1)}
+	g := &guest{Session: s, entries: make(chan entry)}
+	var err error
+	if s.address, err = fullAddress(address); err != nil {
+		return err
+	}
+	if s.code, err = parseCode(typedCode); err != nil {
+		return err
+	}
+	g.call = call{address: s.address, code: s.code, hello: hello{player: player}}
+	if g.call.hello.files, g.trusted, err = manifestOf(n.ed); err != nil {
+		return err
+	}
+	if last := n.state().session; last != nil && last.code == s.code {
+		if before, ok := last.role.(*guest); ok {
+			g.call.ticket = before.call.ticket
+		}
+	}
+	s.role, g.started = g, !n.ed.Game.Playing()
+	if err := n.attach(s); err != nil {
+		return err
+	}
+	g.life, g.hangUp = context.WithCancel(context.Background())
+	g.dial(nil, 0)
+	return nil
+}
+
+// Join joins a game, and waits until it is in.
+func (n Network) Join(address, code string, player int) error {
+	if err := n.BeginJoin(address, code, player); err != nil {
+		return err
+	}
+	s := n.state().session
+	g := s.role.(*guest)
+	s.quiet = true
+	defer func() { s.quiet = false }()
+	for s.ended == nil && !g.entered {
+		if !g.poll() {
+			s.pause()
+		}
+	}
+	return s.ended
+}
+
+// Leave leaves the game, which goes on alone.
+func (n Network) Leave() {
+	if n.Active() {
+		n.state().session.Leave()
+	}
+}
+
+func (n Network) session() (*Session, error) {
+	switch s := n.state().session; {
+	case s == nil:
+		return nil, errors.New("this is not a network game; call Network.Host() or Network.Join() first")
+	case s.game.Stepping() || s.game.Scene().Editing():
+		return nil, errors.New("the network cannot be served from inside a step or an edit")
+	default:
+		return s, s.ended
+	}
+}
+
+// Run plays in real time.
+func (n Network) Run(seconds float64) error {
+	length, err := duration(seconds)
+	if err != nil {
+		return err
+	}
+	s, err := n.session()
+	for last, end := time.Now(), time.Now().Add(length); err == nil && last.Before(end); {
+		time.Sleep(time.Until(last.Add(stepTime)))
+		elapsed := time.Since(last)
+		last = last.Add(elapsed)
+		if _, err = s.Advance(elapsed); err == nil {
+			err = s.ended
+		}
+	}
+	return err
+}
+
+func noSteps() int { return 0 }
+
+// Wait serves the network, and runs no new steps.
+func (n Network) Wait(seconds float64) error {
+	length, err := duration(seconds)
+	if err != nil {
+		return err
+	}
+	s, err := n.session()
+	if err != nil {
+		return err
+	}
+	began := time.Now()
+	return s.until(noSteps, func() bool { return time.Since(began) >= length })
+}
+
+// Confirm waits until no step run so far is a guess.
+func (n Network) Confirm() error {
+	s, err := n.session()
+	if err != nil {
+		return err
+	}
+	step := s.clock()
+	return s.until(func() int { return step - s.clock() }, func() bool { return s.lockstep.Final() >= step && s.settled() })
+}

@@ -1,0 +1,108 @@
+package network
+
+import (
+	"fmt"
+	"time"
+
+	"tilewright/world/editor"
+)
+
+// noticeable is how long a game waits before it says so.
+const noticeable = time.Second / 2
+
+// Status is a line that says how the game stands, or why it ended.
+func (s *Session) Status() string {
+	g, joined := s.role.(*guest)
+	var status string
+	switch {
+	case s.ended != nil && joined && !g.entered:
+		return fmt.Sprintf("Could not join: %v.", s.ended)
+	case s.ended != nil:
+		return fmt.Sprintf("The network game ended: %v.", s.ended)
+	case joined && !g.entered:
+		return fmt.Sprintf("Joining %s…", s.address)
+	case joined:
+		status = fmt.Sprintf("Player %d at %s", s.game.LocalPlayer(), s.address)
+	default:
+		status = fmt.Sprintf("Hosting on %s · code %s", s.address, s.code)
+	}
+	if count := len(s.peers()); count == 1 {
+		status += " · 1 player"
+	} else if count > 1 {
+		status += fmt.Sprintf(" · %d players", count)
+	}
+	if doing := s.doing(); doing != "" {
+		status += " · " + doing
+	}
+	return status
+}
+
+// noteWaiting says once that the game is held up.
+func (s *Session) noteWaiting(blocked time.Duration) {
+	if s.waited += blocked; s.waited >= noticeable && s.waited-blocked < noticeable {
+		s.say(editor.Info, "The game is %s.", s.doing())
+	}
+}
+
+// latest reads the latest session, or with none gives the zero value.
+func latest[T any](n Network, read func(*Session) T) (value T) {
+	if s := n.state().session; s != nil {
+		value = read(s)
+	}
+	return value
+}
+
+// Active says whether this is a network game.
+func (n Network) Active() bool { return latest(n, func(s *Session) bool { return s.ended == nil }) }
+
+// Status is a line that says how the game stands, or why it ended. It is empty if there has been none.
+func (n Network) Status() string { return latest(n, (*Session).Status) }
+
+// Doing is what keeps the game from running, if anything does.
+func (n Network) Doing() string {
+	if !n.Active() {
+		return ""
+	}
+	return n.state().session.doing()
+}
+
+// Address is where the game is hosted.
+func (n Network) Address() string { return latest(n, func(s *Session) string { return s.address }) }
+
+// Code is what a player needs to join.
+func (n Network) Code() string { return latest(n, func(s *Session) string { return s.code.String() }) }
+
+// Rollbacks is how often a wrong guess has been taken back.
+func (n Network) Rollbacks() int { return latest(n, func(s *Session) int { return s.rollbacks }) }
+
+// Mismatch is where two players' games last differed, or "".
+func (n Network) Mismatch() string { return latest(n, func(s *Session) string { return s.mismatch }) }
+
+// Player is the number of the player at this machine.
+func (n Network) Player() int { return n.ed.Game.LocalPlayer() }
+
+// Peers lists who is connected.
+func (n Network) Peers() []Peer {
+	if !n.Active() {
+		return nil
+	}
+	return n.state().session.peers()
+}
+
+// Players is the numbers of those who are connected.
+func (n Network) Players() (players []int) {
+	for _, peer := range n.Peers() {
+		players = append(players, peer.Player)
+	}
+	return players
+}
+
+// Ping is the milliseconds there and back between a player and the host.
+func (n Network) Ping(player int) (int, error) {
+	for _, peer := range n.Peers() {
+		if peer.Player == player {
+			return int(peer.Ping.Milliseconds()), nil
+		}
+	}
+	return 0, fmt.Errorf("player %d is not connected", player)
+}

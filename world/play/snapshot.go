@@ -1,0 +1,77 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+
+	"tilewright/world/field"
+	"tilewright/world/project"
+	"tilewright/world/wire"
+)
+
+// MaxSnapshotBytes is the largest snapshot, and half the memory that reading one may take.
+const MaxSnapshotBytes = 1 << 30
+
+type snapshotHead struct {
+	step     int
+	hash     uint64
+	input    moment
+	controls project.Controls
+}
+
+// Snapshot is all of the game's state at this step, for the same program with the same files.
+func (g *Game) Snapshot() ([]byte, error) {
+	w := &wire.Writer{}
+	head := snapshotHead{g.scene.Clock, g.Hash(), g.now, g.project.Settings.Controls}
+	head.input.players = head.input.players.Continued()
+	wire.Put(w, head)
+	if g.scene.WriteState(w); len(w.Bytes) > MaxSnapshotBytes {
+		return nil, fmt.Errorf("the game's state is larger than the limit of %d GB", MaxSnapshotBytes>>30)
+	}
+	return w.Bytes, w.Err
+}
+
+// Restore puts the game where a Snapshot was taken. The data may be hostile: it can name no file outside the project
+// but those trusted. On an error the game is as it was. Stop still puts the scene back as it was before play.
+func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
+	g, r := l.game, wire.NewReader(snapshot, 2*MaxSnapshotBytes)
+	head := wire.Get[snapshotHead](r)
+	r.Fail(head.controls.Validate())
+	for _, c := range append(head.input.players[:], head.input.shared) {
+		r.Fail(c.Check())
+	}
+	if !r.Check(head.step >= 0 && head.step < 1<<40 && head.input.lead >= 0 && head.input.lead < MaxPlayers && len(head.controls) >= len(project.DefaultControls())) {
+		return r.Err
+	}
+	l.Back(l.final)
+	s, clock := g.scene, g.scene.Clock
+	_, err := g.inside(true, func() error {
+		return s.Do("", func() (err error) {
+			defer func() {
+				if cause := recover(); cause != nil {
+					err = fmt.Errorf("%w: %v", wire.ErrDamaged, cause)
+				}
+			}()
+			if !slices.EqualFunc(head.controls, g.project.Settings.Controls, func(a, b project.Action) bool { return a.Name == b.Name && slices.Equal(a.Bindings, b.Bindings) }) {
+				_ = g.setControls(head.controls, nil) // It fails only if it is given an error.
+			}
+			s.Clock = head.step
+			if err := s.ReadState(r, g.project.Dir, trusted); err != nil {
+				return err
+			}
+			if g.Hash() != head.hash {
+				return fmt.Errorf("%w: it does not give the hash that it should", wire.ErrDamaged)
+			}
+			return nil
+		})
+	})
+	if s.Stir(); err != nil {
+		s.Clock = clock
+		return err
+	}
+	g.cut()
+	l.forget(len(g.spans))
+	g.head, l.final, g.inputs = head.step, head.step, []loggedInput{logged(head.step, head.input)}
+	g.readInput()
+	return nil
+}

@@ -1,0 +1,93 @@
+package play
+
+import (
+	"github.com/zeebo/xxh3"
+
+	"tilewright/world/scene"
+)
+
+// Groups is how many sets entities are dealt into, by id, for hashing. It is also the most steps that a
+// lasting difference can go unseen by RollingSum.
+const Groups = 256
+
+// RollingSum hashes a share of the entities, another in each step, so that it costs little however large the scene.
+func (g *Game) RollingSum() uint64 {
+	const fewestShares, perShare, largeEvery = 8, 128, 64
+	s, shares := g.scene, fewestShares
+	for shares < Groups && shares*perShare < s.Count() {
+		shares *= 2
+	}
+	if g.dealt.structure != s.Structure() {
+		g.dealt.deal(s)
+	}
+	h, context := g.scratch[:0], s.Context()
+	h.number(uint64(s.Count()), uint64(s.LastID()))
+	for group := s.Clock % shares; group < Groups; group += shares {
+		for _, e := range g.dealt.groups[group] {
+			h.entity(e)
+			for _, c := range e.Components() {
+				h.component(c, context, (s.Clock-group)%largeEvery == 0)
+			}
+		}
+	}
+	g.scratch = h
+	return xxh3.Hash(h)
+}
+
+type dealt struct {
+	structure uint64
+	groups    [Groups][]*scene.Entity
+}
+
+func (d *dealt) deal(s *scene.Scene) {
+	for i := range d.groups {
+		d.groups[i] = d.groups[i][:0]
+	}
+	for e := range s.Entities() {
+		d.groups[e.ID()%Groups] = append(d.groups[e.ID()%Groups], e)
+	}
+	d.structure = s.Structure()
+}
+
+// PartSum is the hash of one component or, with no Component, of an entity's own name, place and switch.
+// With no Entity it is of the ids given out.
+type PartSum struct {
+	Entity          scene.ID
+	Name, Component string
+	Sum             uint64
+}
+
+// Parts lists the parts of one group's entities, in Hierarchy order.
+func (g *Game) Parts(group int) (parts []PartSum) {
+	if g.dealt.structure != g.scene.Structure() {
+		g.dealt.deal(g.scene)
+	}
+	var h hasher
+	add := func(e *scene.Entity, component string) {
+		parts, h = append(parts, PartSum{e.ID(), e.Name(), component, xxh3.Hash(h)}), h[:0]
+	}
+	for _, e := range g.dealt.groups[group] {
+		h.entity(e)
+		add(e, "")
+		for _, c := range e.Components() {
+			h.component(c, g.scene.Context(), true)
+			add(e, c.Type().Name)
+		}
+	}
+	if group == 0 {
+		parts = append(parts, PartSum{Sum: uint64(g.scene.LastID())})
+	}
+	return parts
+}
+
+// GroupSums hashes every group.
+func (g *Game) GroupSums() (sums [Groups]uint64) {
+	for group := range sums {
+		var h hasher
+		for _, part := range g.Parts(group) {
+			h.number(part.Sum)
+		}
+		sums[group] = xxh3.Hash(h)
+	}
+	return sums
+}

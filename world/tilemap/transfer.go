@@ -1,0 +1,23 @@
+package tilemap
+
+import "tilewright/world/wire"
+
+// WriteState implements scene.StateKeeper.
+func (m *Tilemap) WriteState(w *wire.Writer) {
+	for delta := range m.cells.Freeze(nil).Deltas(nil) {
+		wire.Put(w, delta)
+	}
+	wire.Put(w, []byte(nil))
+}
+
+// ReadState implements scene.StateKeeper.
+func (m *Tilemap) ReadState(r *wire.Reader) {
+	for {
+		delta := wire.Get[[]byte](r)
+		if len(delta) == 0 || !r.Spend(m.cells.DeltaBytes(delta)) {
+			break
+		}
+		r.Fail(m.cells.ApplyDelta(delta))
+	}
+	r.Check(m.cells.Sound())
+}
