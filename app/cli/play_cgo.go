@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 
+	"tilewright/app/network"
 	"tilewright/app/player"
 	"tilewright/app/script"
 	"tilewright/world/editor"
@@ -22,5 +23,9 @@ func (c *playCommand) Run(to streams) error {
 	}
 	ed.Log.Echo = func(line editor.Line) { _, _ = fmt.Fprintln(to.out, line.Text) }
 	script.Connect(ed)
+	if err := c.connect(ed); err != nil {
+		return err
+	}
+	defer network.Of(ed).Leave()
 	return player.Play(ed, image.Point(c.Size))
 }

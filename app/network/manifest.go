@@ -6,16 +6,16 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"math/bits"
 	"os"
 	"path/filepath"
-	"reflect"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/zeebo/xxh3"
 
+	release "tilewright/app/version"
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
@@ -26,15 +26,12 @@ import (
 // version tells builds apart that could not play together: by their release, and by their components.
 var version = sync.OnceValue(func() string {
 	const protocol = 1
-	release, sum := "unknown", xxh3.New()
-	if info, ok := debug.ReadBuildInfo(); ok {
-		release = info.Main.Version
-	}
-	_, _ = fmt.Fprint(sum, protocol, reflect.TypeFor[int]().Size())
+	sum := xxh3.New()
+	_, _ = fmt.Fprint(sum, protocol, bits.UintSize)
 	for _, t := range scene.Types() {
 		_, _ = fmt.Fprint(sum, t.Name, t.Names())
 	}
-	return fmt.Sprintf("%s (%08x)", release, uint32(sum.Sum64()))
+	return fmt.Sprintf("%s (%08x)", release.Number, uint32(sum.Sum64()))
 })
 
 // file is named from the scene's folder.

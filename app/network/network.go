@@ -104,6 +104,7 @@ func (n Network) attach(s *Session) (err error) {
 	s.log, s.game, s.stuck, s.turned = &n.ed.Log, n.ed.Game, -1, time.Now()
 	if !s.game.Playing() {
 		n.ed.SceneView.LetGo()
+		n.ed.KeepWork()
 		if err := s.game.Start(); err != nil {
 			return err
 		}

@@ -1,3 +1,216 @@
 package shell
 
-func (s *Shell) addNetwork() {}
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/app/network"
+	"tilewright/ui"
+	"tilewright/ui/keymap"
+	"tilewright/world/play"
+)
+
+// networking is the dialogs that host and join, and the window that shows how the game stands.
+type networking struct {
+	shell *Shell
+	// hosting and joining say which dialog is open.
+	hosting, joining, open bool
+	// everywhere hosts on every network, and not for this machine alone.
+	everywhere          bool
+	port, address, code string
+	delay               int32
+	fault               error
+	// games are the network games that were seen in front. They go on in other tabs.
+	games []*play.Game
+}
+
+func (s *Shell) linked() bool { return s.Editor.Game.Link() != nil }
+
+func (s *Shell) addNetwork() {
+	w := &s.network
+	w.shell, w.port, w.address = s, network.DefaultPort, "127.0.0.1:"+network.DefaultPort
+	alone := func() bool { return !s.linked() }
+	s.Actions.Add("Game",
+		keymap.Action{Name: "Host…", Help: "Plays this scene, and lets up to seven others join.", Enabled: alone, Run: do(func() {
+			w.hosting, w.fault, w.delay = true, nil, int32(network.Of(s.Editor).Delay())
+		})},
+		keymap.Action{Name: "Join…", Help: "Joins a game of this scene that is hosted elsewhere.", Enabled: alone, Run: do(func() { w.joining, w.fault = true, nil })},
+		keymap.Action{Name: "Leave", Help: "Leaves the network game, and plays on alone. When the host leaves, it ends for all.", Enabled: s.linked, Run: do(func() {
+			network.Of(s.Editor).Leave()
+			w.open = false
+		})},
+		keymap.Action{
+			Name: "Network Window", Help: "Shows the address, the code and the players.", Run: do(func() { w.open = !w.open }),
+			Enabled: func() bool { return network.Of(s.Editor).Status() != "" }, Checked: func() bool { return w.open },
+		},
+	)
+	s.addToMenu("Game", func() { s.items("Host…", "Join…", "Leave", "Network Window") })
+	s.float(w)
+}
+
+// advanceBehind keeps the network games of other tabs going, since their players would otherwise wait.
+func (w *networking) advanceBehind(elapsed time.Duration) {
+	s := w.shell
+	if s.linked() && !slices.Contains(w.games, s.Editor.Game) {
+		w.games, w.open, s.view.ShowGame, s.focus = append(w.games, s.Editor.Game), true, true, "Scene"
+	}
+	w.games = slices.DeleteFunc(w.games, func(g *play.Game) bool { return g.Link() == nil })
+	for _, g := range w.games {
+		if g != s.Editor.Game {
+			_, err := g.Advance(elapsed)
+			s.Report(err)
+			s.Wake()
+		}
+	}
+}
+
+// Draw draws whichever of them is open.
+func (w *networking) Draw(c *ui.Context) {
+	n := network.Of(c.Editor)
+	ui.Modal("Host a network game", &w.hosting, ui.Px(440), func() { w.hostDialog(n) })
+	ui.Modal("Join a network game", &w.joining, ui.Px(440), func() { w.joinDialog(n) })
+	if !w.open || n.Status() == "" {
+		return
+	}
+	screen := imgui.MainViewport()
+	imgui.SetNextWindowPosV(screen.Pos().Add(screen.Size()).Sub(ui.PxV(12, 36)), imgui.CondAppearing, ui.V(1, 1))
+	imgui.SetNextWindowSize(ui.V(ui.Px(300), 0))
+	if ui.BeginFloating("Network", &w.open, imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoFocusOnAppearing) {
+		w.status(c, n)
+		// It grows downward as players come, so keep its foot on the screen.
+		if over := imgui.WindowPos().Y + imgui.WindowHeight() - (screen.Size().Y - ui.Px(36)); over > 0 && !imgui.IsAnyMouseDown() {
+			imgui.SetWindowPosVec2(imgui.WindowPos().Sub(ui.V(0, over)))
+		}
+	}
+	imgui.End()
+}
+
+// labelled starts a row, and leaves the rest of it to the next item.
+func labelled(label string) {
+	imgui.AlignTextToFramePadding()
+	ui.Dim(label)
+	imgui.SameLineV(ui.Px(96), 0)
+	imgui.SetNextItemWidth(-1)
+}
+
+func textRow(label, hint string, text *string) {
+	labelled(label)
+	imgui.InputTextWithHint("##"+label, hint, text, imgui.InputTextFlagsAutoSelectAll, nil)
+	ui.Observe(label)
+}
+
+func (w *networking) hostDialog(n network.Network) {
+	ui.Wrapped(ui.DimInk, "Each player needs the same scene and files, this machine's address and the code that you will be given.")
+	imgui.Spacing()
+	reach := 0
+	if w.everywhere {
+		reach = 1
+	}
+	labelled("Open to")
+	if chosen := ui.Combo("Open to", []string{"This machine only", "Any machine that can reach this one"}, reach, imgui.ContentRegionAvail().X); chosen >= 0 {
+		w.everywhere = chosen == 1
+	}
+	textRow("Port", network.DefaultPort, &w.port)
+	labelled("Input delay")
+	imgui.SliderIntV("##delay", &w.delay, 0, 15, "%d steps", imgui.SliderFlagsAlwaysClamp)
+	ui.Tooltip("The sixtieths of a second between a press and its effect. More means fewer jumps on a slow network.", "")
+	w.answer(&w.hosting, "Host", func() error {
+		if err := n.SetDelay(int(w.delay)); err != nil {
+			return err
+		}
+		if w.everywhere {
+			return n.Host("0.0.0.0:" + w.port)
+		}
+		return n.Host(":" + w.port)
+	})
+}
+
+func (w *networking) joinDialog(n network.Network) {
+	ui.Wrapped(ui.DimInk, "The host must be playing the scene that is open here, with the same files.")
+	imgui.Spacing()
+	textRow("Address", "192.168.1.20:"+network.DefaultPort, &w.address)
+	if imgui.IsWindowAppearing() {
+		imgui.SetKeyboardFocusHere()
+	}
+	textRow("Code", "As the host's game shows it", &w.code)
+	w.answer(&w.joining, "Join", func() error { return n.BeginJoin(w.address, w.code, 0) })
+}
+
+// answer ends a dialog, which stays open with the reason if its work fails.
+func (w *networking) answer(open *bool, label string, work func() error) {
+	if w.fault != nil {
+		ui.Wrapped(ui.Danger, w.fault.Error())
+	}
+	switch ui.Buttons("Cancel", label) {
+	case 0:
+		*open = false
+	case 1:
+		w.fault = work()
+		*open = w.fault != nil
+	}
+}
+
+func copyRow(label, text string) {
+	labelled(label)
+	ui.PushFont(ui.Mono, .9)
+	imgui.AlignTextToFramePadding()
+	ui.Text(ui.Shortened(text, imgui.ContentRegionAvail().X-imgui.FrameHeight()))
+	imgui.PopFont()
+	imgui.SameLineV(imgui.WindowWidth()-ui.Px(12)-imgui.FrameHeight(), 0)
+	if ui.IconButton("Copy "+label, copyIcon, false) {
+		imgui.SetClipboardText(text)
+	}
+	ui.Tooltip("Copies it, to send to another player.", "")
+}
+
+const copyIcon ui.Icon = "l 5.5 5.5 13.5 5.5 13.5 13.5 5.5 13.5 5.5 5.5;l 2.5 10.5 2.5 2.5 10.5 2.5"
+
+func (w *networking) status(c *ui.Context, n network.Network) {
+	if n.Active() {
+		copyRow("Address", n.Address())
+		copyRow("Code", n.Code())
+		imgui.Separator()
+		for _, peer := range n.Peers() {
+			peerRow(peer, peer.Player == n.Player())
+		}
+		labelled("Rollbacks")
+		ui.Text(fmt.Sprint(n.Rollbacks()))
+		ui.Tooltip("How often this game guessed another player's input wrong, and ran those steps again.", "")
+		if doing := n.Doing(); doing != "" {
+			ui.Wrapped(ui.Accent, "The game is "+doing+"…")
+		}
+	} else {
+		ui.Wrapped(ui.Ink, n.Status())
+	}
+	if n.Mismatch() != "" {
+		imgui.Separator()
+		ui.Wrapped(ui.Danger, n.Mismatch())
+	}
+	if n.Active() {
+		imgui.Spacing()
+		if imgui.ButtonV("Leave", ui.V(-1, 0)) {
+			c.Report(c.Actions.Named("Leave").Run())
+		}
+		ui.Observe("Leave game")
+	}
+}
+
+func peerRow(peer network.Peer, local bool) {
+	var state string
+	switch {
+	case peer.Player == 1:
+		state = "host"
+	case peer.Joining:
+		state = "joining"
+	}
+	labelled(fmt.Sprint("Player ", peer.Player))
+	ui.Text(cmp.Or(state, fmt.Sprint(peer.Ping.Milliseconds(), " ms")))
+	if ui.Observe(fmt.Sprint("Player ", peer.Player)); local {
+		imgui.SameLine()
+		ui.ColoredText(ui.Accent, "you")
+	}
+}

@@ -17,7 +17,8 @@ import (
 // playing is the state of the play controls.
 type playing struct {
 	// fed means that the game holds the window's buttons, and not a script's.
-	fed bool
+	fed     bool
+	network networking
 }
 
 var speeds = []float64{.125, .25, .5, 1, 2, 4, 8, play.MaxSpeed}
@@ -28,6 +29,7 @@ func (s *Shell) gameHasKeys() bool {
 
 func (s *Shell) advanceGame(elapsed time.Duration) {
 	game := s.Editor.Game
+	s.network.advanceBehind(elapsed)
 	if s.buttons.Poll(); !game.Playing() || game.Paused() {
 		s.buttons.Spend()
 		return
@@ -104,9 +106,10 @@ func (s *Shell) stepSpeed(by int) func() error {
 func (s *Shell) gameActions() {
 	ed := s.Editor
 	started := func() bool { return ed.Game.Playing() }
+	alone := func() bool { return !s.linked() } // A network game's time is everyone's.
 	s.Actions.Add("Game",
 		keymap.Action{
-			Name: "Play", Help: "Runs the game, or carries on from here.", Keys: keys("F5"),
+			Name: "Play", Help: "Runs the game, or carries on from here.", Keys: keys("F5"), Enabled: alone,
 			Checked: func() bool { return started() && !ed.Game.Paused() },
 			Run: func() error {
 				if ed.Game.SetPaused(false); started() {
@@ -117,10 +120,10 @@ func (s *Shell) gameActions() {
 			},
 		},
 		keymap.Action{
-			Name: "Pause", Help: "Holds the game still, or lets it go on.", Keys: keys("F6"), Enabled: started,
+			Name: "Pause", Help: "Holds the game still, or lets it go on.", Keys: keys("F6"), Enabled: func() bool { return started() && alone() },
 			Checked: func() bool { return ed.Game.Paused() }, Run: do(func() { ed.Game.SetPaused(!ed.Game.Paused()) }),
 		},
-		keymap.Action{Name: "Step", Help: "Runs one sixtieth of a second, and pauses.", Keys: keys("F7"), Repeats: true, Run: func() (err error) {
+		keymap.Action{Name: "Step", Help: "Runs one sixtieth of a second, and pauses.", Keys: keys("F7"), Repeats: true, Enabled: alone, Run: func() (err error) {
 			if !started() {
 				err = s.start()
 			}
@@ -134,8 +137,8 @@ func (s *Shell) gameActions() {
 			return ed.Game.Step(1)
 		}},
 		keymap.Action{Name: "Stop", Help: "Puts the scene back as it was before Play.", Keys: keys("F8", "Shift+F5"), Enabled: started, Run: do(func() { s.stop(func() {}) })},
-		keymap.Action{Name: "Faster", Help: "Doubles the game's speed, up to 16×.", Keys: keys("Ctrl+."), Run: s.stepSpeed(1)},
-		keymap.Action{Name: "Slower", Help: "Halves the game's speed.", Keys: keys("Ctrl+,"), Run: s.stepSpeed(-1)},
+		keymap.Action{Name: "Faster", Help: "Doubles the game's speed, up to 16×.", Keys: keys("Ctrl+."), Enabled: alone, Run: s.stepSpeed(1)},
+		keymap.Action{Name: "Slower", Help: "Halves the game's speed.", Keys: keys("Ctrl+,"), Enabled: alone, Run: s.stepSpeed(-1)},
 	)
 }
 
@@ -157,6 +160,8 @@ func (s *Shell) playBar() {
 		s.ActionButton(name, []ui.Icon{ui.PlayIcon, ui.PauseIcon, ui.StepIcon, ui.StopIcon}[i])
 	}
 	next(10)
+	imgui.BeginDisabledV(s.linked())
+	defer imgui.EndDisabled()
 	imgui.SetNextItemWidth(ui.Px(58))
 	if imgui.BeginComboV("##speed", fmt.Sprintf("%g×", game.Time.Scale()), imgui.ComboFlagsNoArrowButton|imgui.ComboFlagsHeightLargest) {
 		for _, speed := range speeds {
