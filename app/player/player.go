@@ -20,9 +20,12 @@ import (
 func Play(ed *editor.Editor, size image.Point) error {
 	game := ed.Game
 	game.Disposable = true
-	if err := game.Start(); err != nil {
-		return err
+	if !game.Playing() { // Hosting or joining has started it.
+		if err := game.Start(); err != nil {
+			return err
+		}
 	}
+	var title caption
 	w, err := window.Open(window.Options{Title: ed.Title(), Size: size})
 	if err != nil {
 		return err
@@ -44,6 +47,7 @@ func Play(ed *editor.Editor, size image.Point) error {
 		last = time.Now()
 		glfw.PollEvents()
 		buttons.Poll()
+		title.show(w, ed)
 		pixels := w.Pixels()
 		shot := stage.Shoot(ed.Scene, pixels)
 		x, y := w.PointerPixels()

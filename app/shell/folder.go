@@ -26,6 +26,9 @@ type watched struct {
 // reloadChanged picks up what other programs have saved in the project's folder, and art from outside it.
 func (s *Shell) reloadChanged() {
 	s.library.Follow(s.Editor.Project.Dir)
+	if s.linked() { // The files must stay as the other players have them. Changes wait.
+		return
+	}
 	if now := (watched{s.Editor.Scene, s.Editor.Scene.Art.Looked()}); now != s.watched {
 		s.watched = now
 		s.library.Watch(append(s.Editor.ArtFiles(), field.Path(s.Editor.Project.Path())))
