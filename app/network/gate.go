@@ -61,7 +61,7 @@ type arrival struct {
 	fault  error
 }
 
-func openGate(address string, files manifest, wake signal) (*gate, error) {
+func newGate(address string, files manifest, wake signal) (*gate, error) {
 	// The certificate is only a vehicle for the keys: the code is what each end proves.
 	public, private, err := ed25519.GenerateKey(nil)
 	if err != nil {
@@ -77,16 +77,18 @@ func openGate(address string, files manifest, wake signal) (*gate, error) {
 		return nil, fmt.Errorf("cannot host on %s: %w", address, cause(err))
 	}
 	g := &gate{
-		code: newCode(), files: files, listener: listener, wake: wake, arrivals: make(chan arrival),
+		code: newCode(), files: files, wake: wake, arrivals: make(chan arrival),
 		guesses: map[string]*rate.Limiter{}, callers: map[net.Conn]string{},
 	}
 	g.life, g.end = context.WithCancel(context.Background())
 	g.server = &http.Server{Handler: g, ConnState: g.count, ReadTimeout: greeting, WriteTimeout: greeting, MaxHeaderBytes: 4 << 10, ErrorLog: log.New(io.Discard, "", 0)}
 	g.server.SetKeepAlivesEnabled(false)
 	config := &tls.Config{MinVersion: tls.VersionTLS13, Certificates: []tls.Certificate{{Certificate: [][]byte{certificate}, PrivateKey: private}}}
-	go func() { _ = g.server.Serve(tls.NewListener(listener, config)) }()
+	g.listener = tls.NewListener(listener, config)
 	return g, nil
 }
+
+func (g *gate) open() { go func() { _ = g.server.Serve(g.listener) }() }
 
 func (g *gate) close() {
 	g.end()

@@ -102,15 +102,19 @@ func (s *survey) add(path field.Path) {
 	}
 }
 
+var escapes = strings.NewReplacer(`\/`, "/", `\\`, "/", "&amp;", "&")
+
 // follow adds the files that a piece of text may name: whole, or in a list or a script's single quotes.
 func (s *survey) follow(from field.Path, piece []byte) {
 	const longestName = 4096
 	if len(piece) > longestName || !bytes.Contains(piece, []byte(".")) {
 		return
 	}
-	whole := strings.NewReplacer(`\/`, "/", `\\`, "/", "&amp;", "&").Replace(string(piece))
+	whole := escapes.Replace(string(piece))
 	for _, name := range append(strings.FieldsFunc(whole, func(r rune) bool { return strings.ContainsRune("':,;|", r) }), whole) {
-		name := field.Path(strings.TrimSpace(name))
+		dot := strings.LastIndexByte(name, '.') + 1
+		extension, _, _ := strings.Cut(name[dot:], " ") // A tileset's grid may follow.
+		name := field.Path(strings.TrimSpace(name[:dot] + extension))
 		if !name.Is(textExtensions...) && !name.Is(field.ImageExtensions...) {
 			continue
 		}

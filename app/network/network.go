@@ -52,7 +52,7 @@ var _ = field.Declare[Network]("Network", "Plays the open scene together with ot
 	field.Method("Address", "Where the game is hosted."),
 	field.Method("Code", "What a player needs to join."),
 	field.Method("Player", "The number of the player at this machine. The host is 1."),
-	field.Method("Players", "The numbers of the players who are connected."),
+	field.Method("Players", "The numbers of the players who are connected and taking part."),
 	field.Method("Ping(player)", "The milliseconds there and back between a player and the host."),
 	field.Method("Rollbacks", "How often a wrong guess has been taken back."),
 	field.Method("Mismatch", "Where two players' games last differed, or an empty text."),
@@ -131,9 +131,9 @@ func (n Network) Host(address string) error {
 		return err
 	}
 	s := &Session{wake: make(signal, 1), delay: n.Delay()}
-	gate, err := openGate(full, files, s.wake)
+	gate, err := newGate(full, files, s.wake)
 	if err != nil && strings.TrimSpace(address) == "" {
-		gate, err = openGate(net.JoinHostPort(machineOf(full), "0"), files, s.wake)
+		gate, err = newGate(net.JoinHostPort(machineOf(full), "0"), files, s.wake)
 	}
 	if err != nil {
 		return err
@@ -145,6 +145,7 @@ func (n Network) Host(address string) error {
 		gate.close()
 		return err
 	}
+	gate.open()
 	s.lockstep.Seat(1)
 	s.given[0] = &inputs{from: s.clock() + 1}
 	s.say(editor.Info, "Hosting on %s. The code is %s.", s.address, s.code)

@@ -205,22 +205,25 @@ func (s *Session) turn(due int, paced bool) (gained int, err error) {
 	elapsed := min(began.Sub(s.turned), longestFrame)
 	s.turned = began
 	before := s.clock()
+	var calls []func() error
 	if s.poll() {
 		reached, aim := s.clock(), before+due // A snapshot may have moved the clock.
 		if paced {
 			_, least := s.pace()
 			aim = max(aim, least)
 		}
+		s.give(reached + s.delay) // One just seated owes input for steps that it has already run.
 		s.rollBack()
 		for s.ended == nil && !blocked && (s.clock() < reached || s.clock() < aim && (s.clock() == reached || time.Since(began) < mostWork)) {
 			blocked = !s.step()
 		}
-		gained = max(s.clock()-reached, 0)
+		if gained = max(s.clock()-reached, 0); s.ended == nil {
+			calls = s.finish()
+		}
 	}
 	if s.ended != nil {
 		return gained, nil
 	}
-	calls := s.finish()
 	if !blocked {
 		elapsed = 0
 	}

@@ -89,10 +89,12 @@ func (n Network) Peers() []Peer {
 	return n.state().session.peers()
 }
 
-// Players is the numbers of those who are connected.
+// Players is the numbers of those who are connected and taking part.
 func (n Network) Players() (players []int) {
 	for _, peer := range n.Peers() {
-		players = append(players, peer.Player)
+		if !peer.Joining {
+			players = append(players, peer.Player)
+		}
 	}
 	return players
 }
