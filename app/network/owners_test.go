@@ -37,9 +37,9 @@ func newCouch(t testing.TB, ed *editor.Editor) *couch {
 func (c *couch) run(steps int) {
 	c.Helper()
 	for range steps {
-		wt.OK(c, c.lockstep.Run(&c.frame))
+		wt.OK(c.TB, c.lockstep.Run(&c.frame))
 		for _, call := range c.lockstep.Finish() {
-			wt.OK(c, call())
+			wt.OK(c.TB, call())
 		}
 	}
 }
