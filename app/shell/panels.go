@@ -30,7 +30,7 @@ func (s *Shell) addPanels() {
 	s.tree = tree
 	s.dock("Hierarchy", left, tree)
 	s.dock("History", left, new(history.Panel))
-	s.dock("Inspector", right, s.newInspector())
+	s.dock("Inspector", right, withRules(s.newInspector()))
 	s.dock("Project", bottom, &files.Project{Library: s.library, Place: func(file field.Path) { s.view.Place(s.Context, file) }})
 	s.dock("Console", bottom, console.New(consoleSession{session, s}))
 	s.dock("Profiler", bottom, s.profiler)

@@ -1,3 +1,36 @@
 package shell
 
-func (s *Shell) addRules() {}
+import (
+	"tilewright/inspector"
+	ruleswindow "tilewright/palette/rules"
+	"tilewright/ui"
+	"tilewright/ui/keymap"
+	"tilewright/world/rules"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+func (s *Shell) addRules() {
+	window := new(ruleswindow.Window)
+	s.float(window)
+	s.Actions.Add("Art", keymap.Action{
+		Name: ruleswindow.Title, Help: "Edits the rules that dress a map as it is painted.", Keys: keys("Ctrl+R"),
+		Checked: window.IsOpen, Run: do(window.Toggle),
+	})
+	s.addToMenu("Art", func() { s.items(ruleswindow.Title) })
+}
+
+// withRules gives the Inspector its ways to the Rules window.
+func withRules(panel *inspector.Panel) *inspector.Panel {
+	for _, t := range []*scene.Type{tilemap.Type, rules.Type} {
+		extra := panel.Extras[t]
+		before := extra.Settings
+		extra.Settings = func(c *ui.Context, component scene.Component, toggle inspector.Toggle) {
+			if ruleswindow.Inspect(c, component); before != nil {
+				before(c, component, toggle)
+			}
+		}
+		panel.Extras[t] = extra
+	}
+	return panel
+}

@@ -1,0 +1,314 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/physics/fixed"
+	"tilewright/ui"
+	"tilewright/world/field"
+	"tilewright/world/rules"
+)
+
+const (
+	ruleDrag, groupDrag = "rule", "rule group"
+
+	copyIcon  ui.Icon = "p 5.5 5.5 13.5 5.5 13.5 13.5 5.5 13.5;l 2.5 10.5 2.5 2.5 10.5 2.5"
+	trashIcon ui.Icon = "l 2.5 4.5 13.5 4.5;l 4 4.5 4.8 13.5 11.2 13.5 12 4.5;l 6 4.5 6 2.5 10 2.5 10 4.5"
+	noiseIcon ui.Icon = "l 1.5 9 4 5 6.5 11 9.5 4.5 12 10 14.5 7"
+	underIcon ui.Icon = "l 8 2.5 8 13;l 4 9 8 13 12 9"
+)
+
+func (w *Window) list() {
+	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
+	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(4, 4))
+	shown := imgui.BeginChildStrV("rules", ui.V(0, -imgui.FrameHeightWithSpacing()), imgui.ChildFlagsAlwaysUseWindowPadding, 0)
+	imgui.PopStyleVar()
+	imgui.PopStyleColor()
+	groups, rule := w.shown.Groups, w.rule()
+	for i := 0; shown && i < len(groups); i++ {
+		imgui.PushIDInt(int32(i))
+		w.group(groups, i)
+		imgui.PopID()
+	}
+	imgui.EndChild()
+
+	group := ""
+	if i, _, found := groups.Find(w.id); found {
+		group = groups[i].Name
+	}
+	if ui.Chip("add rule", "+ Rule", false) {
+		w.addRule(group)
+	}
+	ui.Tooltip("Adds a rule at the end of this one's group. Rules are tried from the top, and the top one draws over the rest.", "")
+	if imgui.SameLineV(0, ui.Px(4)); ui.Chip("add group", "+ Group", false) {
+		w.did(w.Editor.Scene.Do("Add Rule Group", func() error {
+			name, err := w.shown.AddGroup("")
+			w.addRule(name)
+			return err
+		}))
+	}
+	ui.Tooltip("Adds a group, whose rules are turned on and off together.", "")
+	imgui.BeginDisabledV(rule == nil)
+	if button(copyIcon, "Duplicate rule", "Makes a copy of the rule.") {
+		w.duplicate()
+	}
+	if button(trashIcon, "Remove rule", "Removes the rule.") {
+		w.remove()
+	}
+	imgui.EndDisabled()
+}
+
+func (w *Window) duplicate() {
+	if id, err := w.shown.DuplicateRule(w.id); w.did(err) {
+		w.id, w.reveal = id, true
+	}
+}
+
+// remove goes on to the rule that takes its place.
+func (w *Window) remove() {
+	group, index, _ := w.shown.Groups.Find(w.id)
+	if w.did(w.shown.RemoveRule(w.id)) {
+		if rest := w.shown.Groups[group].Rules; len(rest) > 0 {
+			w.id = rest[min(index, len(rest)-1)].ID
+		}
+	}
+}
+
+// line lays out a row of the list, which buttons may lie over.
+func line(name string, height float32, rest ui.Color) (low, high imgui.Vec2, pressed bool) {
+	imgui.SetNextItemAllowOverlap()
+	pressed = imgui.InvisibleButton("line", ui.V(max(imgui.ContentRegionAvail().X, 1), height))
+	if ui.Observe(name); imgui.IsItemHovered() && rest != ui.Selection {
+		rest = ui.Hovered
+	}
+	low, high = imgui.ItemRectMin(), imgui.ItemRectMax()
+	imgui.WindowDrawList().AddRectFilledV(low, high, rest.U32(), ui.Px(4), 0)
+	return low, high, pressed
+}
+
+// eye is the switch at the right end of a row. It ends the row.
+func eye(name string, low, high imgui.Vec2, on bool) bool {
+	icon, width := ui.EyeIcon, ui.Px(22)
+	if !on {
+		icon = ui.ShutEyeIcon
+	}
+	imgui.SetCursorScreenPos(ui.V(high.X-width, low.Y))
+	pressed, ink := imgui.InvisibleButton("eye", ui.V(width, high.Y-low.Y)), ui.DimInk
+	if ui.Observe(name + " switch"); imgui.IsItemHovered() {
+		ink = ui.White
+	}
+	icon.Draw(ui.ItemCenter(), ui.Px(14), ink)
+	ui.Tooltip("Turns it on or off.", "")
+	return pressed
+}
+
+// carry lets the last item be dragged away.
+func carry(kind, caption string) bool {
+	if !imgui.BeginDragDropSource() {
+		return false
+	}
+	imgui.SetDragDropPayload(kind, 0, 0)
+	ui.Text(caption)
+	imgui.EndDragDropSource()
+	return true
+}
+
+// catch marks the top or the bottom of the last item while something is dragged over it.
+func catch(kind string, alwaysBelow bool) (below, dropped bool) {
+	if !imgui.BeginDragDropTarget() {
+		return false, false
+	}
+	defer imgui.EndDragDropTarget()
+	payload := imgui.AcceptDragDropPayloadV(kind, imgui.DragDropFlagsAcceptPeekOnly)
+	if payload.CData == nil {
+		return false, false
+	}
+	low, high := imgui.ItemRectMin(), imgui.ItemRectMax()
+	if below = alwaysBelow || imgui.MousePos().Y > ui.ItemCenter().Y; below {
+		low.Y = high.Y
+	}
+	imgui.WindowDrawList().AddRectFilled(low.Sub(ui.PxV(0, 1)), ui.V(high.X, low.Y+ui.Px(1)), ui.Accent.U32())
+	return below, payload.IsDelivery()
+}
+
+// landing is the place for something that is dropped above or below an index, once it has left its own, or -1.
+func landing(index int, below bool, own int) int {
+	if below {
+		index++
+	}
+	if own >= 0 && own < index {
+		index--
+	}
+	return index
+}
+
+func (w *Window) group(groups rules.Groups, i int) {
+	g := groups[i]
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(4, 2))
+	low, high, pressed := line(g.Name, imgui.FrameHeight(), ui.Raised)
+	imgui.PopStyleVar()
+	if pressed {
+		w.folded[g.Name] = !w.folded[g.Name]
+	}
+	ui.Tooltip(g.Name+"\nDrag to reorder. Right-click to rename or remove.", "")
+	imgui.OpenPopupOnItemClickV("menu", imgui.PopupFlagsMouseButtonRight)
+	if carry(groupDrag, g.Name) {
+		w.carriedGroup = g.Name
+	}
+	if below, dropped := catch(groupDrag, false); dropped {
+		w.did(w.shown.MoveGroup(w.carriedGroup, landing(i, below, slices.IndexFunc(groups, func(g rules.Group) bool { return g.Name == w.carriedGroup }))))
+	}
+	if _, dropped := catch(ruleDrag, true); dropped {
+		w.did(w.shown.MoveRule(w.carried, 0, g.Name))
+	}
+	arrow, ink, middle := ui.DownIcon, ui.Ink, (low.Y+high.Y)/2
+	if w.folded[g.Name] {
+		arrow = ui.RightIcon
+	}
+	if g.Off {
+		ink = ui.DimInk
+	}
+	arrow.Draw(ui.V(low.X+ui.Px(10), middle), ui.Px(14), ui.DimInk)
+	ui.PushFont(ui.Strong, .93)
+	ui.DrawText(ui.V(low.X+ui.Px(20), middle), ink, ui.Shortened(g.Name, high.X-low.X-ui.Px(44)))
+	imgui.PopFont()
+	ui.Menu("menu", func() { w.groupMenu(g, i, len(groups)) })
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(4, 2))
+	defer imgui.PopStyleVar()
+	if eye(g.Name, low, high, !g.Off) {
+		w.did(w.shown.EnableGroup(g.Name, g.Off))
+	}
+	for index := 0; !w.folded[g.Name] && index < len(g.Rules); index++ {
+		imgui.PushIDInt(int32(g.Rules[index].ID))
+		w.ruleLine(g, index)
+		imgui.PopID()
+	}
+}
+
+func (w *Window) groupMenu(g rules.Group, i, count int) {
+	if imgui.IsWindowAppearing() {
+		w.renaming = g.Name
+		imgui.SetKeyboardFocusHere()
+	}
+	imgui.SetNextItemWidth(ui.Px(170))
+	if imgui.InputTextWithHint("##name", "Name", &w.renaming, imgui.InputTextFlagsAutoSelectAll|imgui.InputTextFlagsEnterReturnsTrue, nil) {
+		w.did(w.shown.RenameGroup(g.Name, strings.TrimSpace(w.renaming)))
+		imgui.CloseCurrentPopup()
+	}
+	ui.Tooltip("The group's name. Enter changes it.", "")
+	if ui.MenuItem("Add Rule", "", "Adds a rule at the end of the group.", true) {
+		w.addRule(g.Name)
+	}
+	if to, chosen := moveItems(i, count); chosen {
+		w.did(w.shown.MoveGroup(g.Name, to))
+	}
+	if ui.MenuItem("Remove Group", "", "Removes the group and its rules.", true) {
+		w.did(w.shown.RemoveGroup(g.Name))
+	}
+}
+
+func moveItems(index, count int) (to int, chosen bool) {
+	up := ui.MenuItem("Move Up", "", "Tries it earlier, and draws it higher.", index > 0)
+	if ui.MenuItem("Move Down", "", "Tries it later, and draws it lower.", index < count-1) {
+		return index + 1, true
+	}
+	return index - 1, up
+}
+
+func (w *Window) ruleLine(g rules.Group, index int) {
+	rule, rest := &g.Rules[index], ui.Color(0)
+	if rule.ID == w.id {
+		rest = ui.Selection
+	}
+	name := fmt.Sprint("Rule ", rule.ID)
+	low, high, _ := line(name, ui.Px(42), rest)
+	if rule.ID == w.id && w.reveal {
+		w.reveal = false
+		imgui.SetScrollHereY()
+	}
+	if !imgui.IsItemVisible() && !imgui.IsItemActive() {
+		return
+	}
+	if imgui.IsItemClicked() || imgui.IsItemClickedV(imgui.MouseButtonRight) {
+		w.id = rule.ID
+	}
+	ui.Tooltip(strings.TrimSpace(name+" "+rule.Name)+"\nDrag to reorder. Right-click for more.", "")
+	imgui.OpenPopupOnItemClickV("menu", imgui.PopupFlagsMouseButtonRight)
+	if carry(ruleDrag, name) {
+		w.carried = rule.ID
+	}
+	if below, dropped := catch(ruleDrag, false); dropped {
+		w.did(w.shown.MoveRule(w.carried, landing(index, below, slices.IndexFunc(g.Rules, func(r rules.Rule) bool { return r.ID == w.carried })), g.Name))
+	}
+	w.thumbnails(rule, low, high)
+	if g.Off || !rule.Enabled {
+		imgui.WindowDrawList().AddRectFilledV(low, high, ui.Sunken.Alpha(.65).U32(), ui.Px(4), 0)
+	}
+	ui.Menu("menu", func() {
+		if ui.MenuItem("Duplicate", "", "Makes a copy just under it.", true) {
+			w.duplicate()
+		}
+		if to, chosen := moveItems(index, len(g.Rules)); chosen {
+			w.did(w.shown.MoveRule(rule.ID, to, ""))
+		}
+		if ui.MenuItem("Remove", "", "Removes the rule.", true) {
+			w.remove()
+		}
+	})
+	if eye(name, low, high, rule.Enabled) {
+		w.did(w.shown.SetRule(rule.ID, field.Object().With("Enabled", field.BoolOf(!rule.Enabled))))
+	}
+}
+
+// thumbnails shows a rule's pattern, its first tile, and the settings that set it apart.
+func (w *Window) thumbnails(rule *rules.Rule, low, high imgui.Vec2) {
+	side, at := ui.PxV(36, 36), low.Add(ui.PxV(3, 3))
+	w.boardOf(rule.Pattern, at, side).draw(w, rule.Pattern)
+	at = at.Add(ui.PxV(41, 3))
+	side = ui.PxV(30, 30)
+	if imgui.WindowDrawList().AddRectFilled(at, at.Add(side), tileGround.U32()); len(rule.Tiles) > 0 {
+		w.drawStamp(rule.Tiles[0], at, at.Add(side))
+	} else {
+		ui.WarningIcon.Draw(at.Add(side.Div(2)), ui.Px(14), ui.Caution)
+	}
+	var notes []string
+	if rule.Chance != 100*fixed.One {
+		notes = append(notes, rule.Chance.String()+"%")
+	}
+	if len(rule.Tiles) > 1 {
+		notes = append(notes, fmt.Sprint("×", len(rule.Tiles)))
+	}
+	upper, lower := rule.Name, strings.Join(notes, " ")
+	if upper == "" {
+		upper, lower = lower, ""
+	}
+	left, right := at.X+ui.Px(36), high.X-ui.Px(22)
+	marks := slices.DeleteFunc([]mark{
+		{ui.FlipIcon, rule.FlipX}, {flipYIcon, rule.FlipY}, {ui.TurnIcon, rule.Rotate},
+		{ui.GridIcon, rule.Every != fixed.V(1, 1)}, {noiseIcon, rule.Noise > 0}, {underIcon, !rule.BreakOnMatch},
+	}, func(m mark) bool { return !m.on })
+	middle, apart := (low.Y+high.Y)/2, float32(0)
+	if upper != "" && (lower != "" || len(marks) > 0) {
+		apart = ui.Px(8)
+	}
+	ui.PushFont(ui.Regular, .93)
+	ui.DrawText(ui.V(left, middle-apart), ui.Ink, ui.Shortened(upper, right-left))
+	if ui.DrawText(ui.V(left, middle+apart), ui.DimInk, ui.Shortened(lower, right-left)); lower != "" {
+		left += ui.TextSize(lower).X + ui.Px(4)
+	}
+	imgui.PopFont()
+	for i, m := range marks {
+		if x := left + ui.Px(6+15*float32(i)); x+ui.Px(6) < right {
+			m.icon.Draw(ui.V(x, middle+apart), ui.Px(12), ui.DimInk)
+		}
+	}
+}
+
+type mark struct {
+	icon ui.Icon
+	on   bool
+}

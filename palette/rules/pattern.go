@@ -1,0 +1,197 @@
+package rules
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/ui"
+	"tilewright/world/field"
+	"tilewright/world/rules"
+	"tilewright/world/tile"
+)
+
+// board lays a pattern out on screen in the shape of the map's cells.
+type board struct {
+	geometry grid.Geometry
+	// steps are those that show. The corners of a pattern's square are out of reach on hexagons.
+	steps  []image.Point
+	middle imgui.Vec2
+	scale  float32
+}
+
+func onScreen(v fixed.Vec) imgui.Vec2 { return ui.V(float32(v.X.Float()), -float32(v.Y.Float())) }
+
+func (w *Window) boardOf(pattern rules.Pattern, corner, size imgui.Vec2) board {
+	look := w.shown.Layer().Look()
+	b := board{geometry: look.Geometry(look.Cell), middle: corner.Add(size.Div(2)), scale: 1}
+	var extent imgui.Vec2
+	for step, term := range pattern.All() {
+		if term.Asks() || grid.Paces(b.geometry, image.Point{}, grid.Stepped(b.geometry, image.Point{}, step), true) <= pattern.Radius() {
+			b.steps = append(b.steps, step)
+			for _, corner := range b.geometry.Corners() {
+				from := b.center(step).Sub(b.middle).Add(onScreen(corner))
+				extent = ui.V(max(extent.X, from.X, -from.X), max(extent.Y, from.Y, -from.Y))
+			}
+		}
+	}
+	b.scale = min(size.X/extent.X, size.Y/extent.Y) / 2
+	if pattern.Radius() == 0 {
+		b.scale *= .6
+	}
+	return b
+}
+
+func (b board) center(step image.Point) imgui.Vec2 {
+	from := b.geometry.Center(grid.Stepped(b.geometry, image.Point{}, step)).Sub(b.geometry.Center(image.Point{}))
+	return b.middle.Add(onScreen(from).Mul(b.scale))
+}
+
+func (b board) stepAt(point imgui.Vec2) (image.Point, bool) {
+	from := point.Sub(b.middle).Div(b.scale)
+	cell := b.geometry.CellAt(b.geometry.Center(image.Point{}).Add(fixed.V(float64(from.X), -float64(from.Y))))
+	step := grid.Step(b.geometry, image.Point{}, cell)
+	return step, slices.Contains(b.steps, step)
+}
+
+func (b board) cellSize() imgui.Vec2 {
+	size := onScreen(b.geometry.CellSize()).Mul(b.scale)
+	return ui.V(size.X, -size.Y)
+}
+
+// trace makes a cell's outline the draw list's path, with a gap to its neighbors.
+func (b board) trace(step image.Point) *imgui.DrawList {
+	list, center, corners := imgui.WindowDrawList(), b.center(step), b.geometry.Corners()
+	shrunk := b.scale * (1 - min(ui.Px(2), b.cellSize().X/9)/b.cellSize().X)
+	for _, corner := range corners {
+		list.PathLineTo(center.Add(onScreen(corner).Mul(shrunk)))
+	}
+	return list
+}
+
+const forbiddenGround, anyGround ui.Color = 0x4A2A30FF, 0xAEB6C8FF
+
+func (b board) draw(w *Window, pattern rules.Pattern) {
+	size := b.cellSize()
+	for _, step := range b.steps {
+		term, ground := pattern.At(step), ui.Raised
+		switch {
+		case term.Asks() && term.Not:
+			ground = forbiddenGround
+		case term.Any:
+			ground = anyGround
+		}
+		b.trace(step).PathFillConvex(ground.U32())
+		w.drawTerm(term, b.center(step), size.Mul(.86))
+	}
+	if size.X > ui.Px(15) {
+		b.trace(image.Point{}).PathStrokeV(ui.Accent.U32(), imgui.DrawFlagsClosed, ui.Px(2))
+	}
+}
+
+const anyIcon ui.Icon = "l 8 3 8 13;l 3.7 5.5 12.3 10.5;l 3.7 10.5 12.3 5.5"
+
+// drawTerm draws the first of a term's tiles, with a cross if they are forbidden.
+func (w *Window) drawTerm(term rules.Term, center, size imgui.Vec2) {
+	low, high, side, tint := center.Sub(size.Div(2)), center.Add(size.Div(2)), min(size.X, size.Y), ui.White
+	if term.Not {
+		tint = ui.White.Alpha(.35)
+	}
+	if len(term.Tiles) > 0 {
+		w.Pictures.Tile(w.shown.Reads().Look(), tile.Of(term.Tiles[0].First, tile.AsDrawn), low, high, tint)
+	}
+	if term.Asks() && term.Not {
+		ui.CloseIcon.Draw(center, side, ui.Danger)
+	} else if term.Any {
+		anyIcon.Draw(center, side*.8, ui.Surface)
+	}
+	if len(term.Tiles) > 1 || len(term.Tiles) == 1 && term.Tiles[0].Len() > 1 {
+		corner := center.Add(ui.V(side, side).Mul(.3))
+		imgui.WindowDrawList().AddCircleFilled(corner, side*.2, ui.Backdrop.U32())
+		ui.PlusIcon.Draw(corner, side*.36, ui.White)
+	}
+}
+
+func describe(term rules.Term) string {
+	switch {
+	case !term.Asks():
+		return "Whatever is there"
+	case term.Any && term.Not:
+		return "Must be empty"
+	case term.Any:
+		return "Must have a tile"
+	case term.Not:
+		return "Must not be tile " + term.Tiles.String()
+	}
+	return "Must be tile " + term.Tiles.String()
+}
+
+// title starts a section, and leaves room of some width at the right of its line.
+func title(text, help string, room float32) {
+	right := imgui.CursorPosX() + imgui.ContentRegionAvail().X
+	imgui.AlignTextToFramePadding()
+	ui.Heading(text, 1)
+	ui.Tooltip(help, "")
+	imgui.SameLine()
+	imgui.SetCursorPosX(right - room)
+}
+
+func (w *Window) patternSection(rule *rules.Rule) {
+	const sizes = rules.MaxPattern/2 + 1
+	title("Where", "The cells that the source must hold. The one in the middle is dressed.", sizes*(ui.ChipWidth("9")+ui.Px(2))-ui.Px(2))
+	for radius := range sizes {
+		if radius > 0 {
+			imgui.SameLineV(0, ui.Px(2))
+		}
+		across := fmt.Sprint(2*radius + 1)
+		if ui.Chip(across, across, radius == rule.Pattern.Radius()) {
+			resized := rule.Pattern.Resized(radius)
+			w.set("Pattern", resized.Encode(field.Context{}))
+		}
+		ui.Tooltip("Makes the pattern "+across+" cells across.", "")
+	}
+	width := imgui.ContentRegionAvail().X - 3*(swatchSide()+ui.Px(3)) - ui.Px(8)
+	size := ui.V(width, min(width, ui.Px(168+24*float32(max(rule.Pattern.Radius()-2, 0)))))
+	b := w.boardOf(rule.Pattern, imgui.CursorScreenPos(), size)
+	imgui.InvisibleButtonV("pattern", size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
+	ui.Observe("pattern")
+	b.draw(w, rule.Pattern)
+	hint := "Click to require, right-click to forbid."
+	if step, on := b.stepAt(imgui.MousePos()); on && imgui.IsItemHovered() {
+		b.trace(step).PathFillConvex(ui.White.Alpha(.14).U32())
+		if w.ink(rule.Pattern, step); rule.Pattern.At(step).Asks() {
+			hint = describe(rule.Pattern.At(step))
+		}
+	} else if imgui.IsItemActivated() {
+		w.gesture, w.inking = nil, w.chosenValue()
+	}
+	imgui.SameLineV(0, ui.Px(8))
+	imgui.BeginGroup()
+	w.swatches()
+	imgui.EndGroup()
+	hintLine(hint)
+}
+
+func hintLine(text string) {
+	ui.PushFont(ui.Regular, .93)
+	ui.Dim(ui.Shortened(text, imgui.ContentRegionAvail().X))
+	imgui.PopFont()
+}
+
+// ink follows a click or a drag on the pattern. One that starts on what it would write clears instead.
+func (w *Window) ink(pattern rules.Pattern, step image.Point) {
+	if w.hold(); imgui.IsItemActivated() {
+		w.inking = w.chosenValue()
+		if w.inking.Not = w.inking.Not != imgui.IsMouseDown(imgui.MouseButtonRight); pattern.At(step).Equal(w.inking) {
+			w.inking = rules.Term{}
+		}
+	}
+	if imgui.IsItemActive() && !pattern.At(step).Equal(w.inking) {
+		pattern = pattern.With(step, w.inking)
+		w.drag("Pattern", pattern.Encode(field.Context{}))
+	}
+}

@@ -1,0 +1,165 @@
+package rules
+
+import (
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/field"
+	"tilewright/world/rules"
+	"tilewright/world/tile"
+)
+
+const flipYIcon ui.Icon = "f 3 6.5 13 1 13 6.5;p 3.5 9.8 12.5 9.8 12.5 14.5"
+
+// liveCells is the largest map that is dressed anew in every frame of a drag.
+const liveCells = 1 << 20
+
+// setting is one of the edited rule's fields.
+type setting struct {
+	*field.Field
+	value field.Value
+}
+
+func (w *Window) settingOf(rule *rules.Rule, name string) setting {
+	f := rules.RuleClass.Field(name)
+	if w.held.Has(name) {
+		return setting{f, w.held.Get(name)}
+	}
+	return setting{f, f.Get(reflect.ValueOf(rule), field.Context{})}
+}
+
+// row draws a setting's label, lit if it is not at its default, and gives the width that is left.
+func (s setting) row() float32 {
+	left, ink := imgui.CursorPosX(), ui.Ink
+	if s.value.Equal(s.Default) {
+		ink = ui.DimInk
+	}
+	imgui.AlignTextToFramePadding()
+	ui.ColoredText(ink, s.Label)
+	ui.Tooltip(s.Help, "")
+	imgui.SameLine()
+	imgui.SetCursorPosX(left + ui.Px(88))
+	return imgui.ContentRegionAvail().X
+}
+
+func (w *Window) settings(rule *rules.Rule) {
+	imgui.Dummy(ui.PxV(0, 1))
+	w.number(w.settingOf(rule, "Chance"), "%.3g%%", 1)
+	for i, chip := range [...][2]string{{"FlipX", "Flip X"}, {"FlipY", "Flip Y"}, {"Rotate", "Rotate"}, {"BreakOnMatch", "Break"}} {
+		if i > 0 {
+			ui.Flow(ui.ChipWidth(chip[1]))
+		}
+		s := w.settingOf(rule, chip[0])
+		if ui.Chip(s.Name, chip[1], s.value.Bool) {
+			w.set(s.Name, field.BoolOf(!s.value.Bool))
+		}
+		ui.Tooltip(s.Help, "")
+	}
+	w.outside(w.settingOf(rule, "Outside"), rule.Outside)
+	arrow := ui.RightIcon
+	if w.more {
+		arrow = ui.DownIcon
+	}
+	if ui.Row("more", arrow, "Spacing, noise and offsets", false, 0) {
+		w.more = !w.more
+		w.opening = w.more
+	}
+	if !w.more {
+		return
+	}
+	w.number(w.settingOf(rule, "Every"), "%.0f", 1)
+	if every := w.settingOf(rule, "Every"); !every.value.Equal(every.Default) {
+		w.number(w.settingOf(rule, "From"), "%.0f", 1)
+		checker := w.settingOf(rule, "Checker")
+		if i := ui.Combo(checker.Name, checker.Options, int(rule.Checker), checker.row()); i >= 0 {
+			w.set(checker.Name, field.TextOf(checker.Options[i]))
+		}
+	}
+	if w.number(w.settingOf(rule, "Noise"), "%.3g", .1); rule.Noise > 0 {
+		w.number(w.settingOf(rule, "NoiseDetail"), "%.0f", 1)
+		w.number(w.settingOf(rule, "NoiseSeed"), "%.0f", 1)
+	}
+	if slices.ContainsFunc(rule.Tiles, func(s tile.Stamp) bool { return len(s.Cells) > 1 }) {
+		w.number(w.settingOf(rule, "Pivot"), "%.3g", .05)
+	}
+	w.number(w.settingOf(rule, "Offset"), "%.0f px", 1)
+	w.number(w.settingOf(rule, "Scatter"), "%.0f px", 1)
+	w.number(w.settingOf(rule, "Opacity"), "%.3g%%", 1)
+	name := w.settingOf(rule, "Name")
+	imgui.SetNextItemWidth(name.row())
+	changed := imgui.InputTextWithHint("##Name", "", &name.value.Text, 0, nil)
+	if w.follow(name.Name, changed, name.value); w.opening {
+		w.opening = false
+		imgui.SetScrollHereYV(1)
+	}
+}
+
+// number is a box to drag or type in for a setting, or two for a pair. A drag moves it in steps of a unit.
+func (w *Window) number(s setting, format string, unit float64) {
+	parts := []field.Value{s.value}
+	if s.Kind == field.PairKind {
+		parts = slices.Clone(s.value.Items)
+	}
+	width := (s.row() - ui.Px(4)*float32(len(parts)-1)) / float32(len(parts))
+	imgui.PushIDStr(s.Name)
+	defer imgui.PopID()
+	for i := range parts {
+		if i > 0 {
+			imgui.SameLineV(0, ui.Px(4))
+		}
+		n, changed, id := float32(parts[i].Number), false, [...]string{"##x", "##y"}[i]
+		if imgui.SetNextItemWidth(width); s.Max == 100 {
+			changed = imgui.SliderFloatV(id, &n, 0, 100, format, imgui.SliderFlagsAlwaysClamp)
+		} else {
+			changed = imgui.DragFloatV(id, &n, float32(unit)/8, float32(s.Min), float32(s.Max), format, imgui.SliderFlagsAlwaysClamp)
+		}
+		if imgui.IsMouseDown(imgui.MouseButtonLeft) {
+			n = float32(math.Round(float64(n)/unit) * unit)
+		}
+		parts[i] = field.NumberOf(math.Round(float64(n)*1000) / 1000)
+		value := parts[0]
+		if len(parts) > 1 {
+			value = field.ListOf(slices.Clone(parts)...)
+		}
+		w.follow(s.Name, changed, value)
+		ui.Tooltip(s.Help, "Ctrl+click to type")
+	}
+}
+
+// follow makes the last item's changes one undo step: as they happen or, on a large map, once it is let go.
+func (w *Window) follow(name string, changed bool, value field.Value) {
+	ui.Observe(name)
+	w.hold()
+	size := w.shown.Layer().Size()
+	switch {
+	case changed && imgui.IsItemActive() && size.X*size.Y > liveCells:
+		w.held = field.Object().With(name, value)
+	case changed:
+		w.held = field.Value{}
+		w.drag(name, value)
+	case imgui.IsItemDeactivated() && w.held.Has(name):
+		w.drag(name, w.held.Get(name))
+		w.held = field.Value{}
+	}
+}
+
+func (w *Window) outside(s setting, now rules.Outside) {
+	options := []rules.Outside{{}, {Skip: true}}
+	lines := []string{"Empty", "Skip the cell"}
+	for _, term := range append(w.offered(), rules.Term{Tiles: tile.ListOf([]int{now.Cell.Tile()})}) {
+		if len(term.Tiles) == 0 {
+			continue
+		}
+		if option := (rules.Outside{Cell: tile.Of(term.Tiles[0].First, tile.AsDrawn)}); !slices.Contains(options, option) {
+			options, lines = append(options, option), append(lines, "Tile "+option.Encode(field.Context{}).Describe())
+		}
+	}
+	if i := ui.Combo(s.Name, lines, slices.Index(options, now), s.row()); i >= 0 {
+		w.set(s.Name, options[i].Encode(field.Context{}))
+	}
+	ui.Tooltip(s.Help, "")
+}

@@ -1,0 +1,168 @@
+package rules
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/physics/grid"
+	"tilewright/ui"
+	"tilewright/world/field"
+	"tilewright/world/rules"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+const tileGround ui.Color = 0x30343FFF
+
+// The two places where a tileset is shown.
+const (
+	resultSheet = iota
+	sourceSheet
+)
+
+// sheet shows one of a map's tilesets, with some tiles lit, and goes to a tile unless that is tile.None. It
+// gives the box of tiles that was clicked or dragged over, once that is let go, and whether to add it to what is picked.
+func (w *Window) sheet(which int, look *tilemap.Look, most imgui.Vec2, lit func(int) bool, goTo int) (picked tile.Stamp, adds, done bool) {
+	current := &w.sheets[which]
+	if i := slices.IndexFunc(look.Tilesets, func(set tilemap.Tileset) bool { return set.Has(goTo) }); i >= 0 {
+		*current = i
+	}
+	if *current = min(*current, len(look.Tilesets)-1); len(look.Tilesets) > 1 {
+		titles := make([]string, len(look.Tilesets))
+		for i, set := range look.Tilesets {
+			titles[i] = set.Title()
+		}
+		if i := ui.Combo("Tileset", titles, *current, most.X); i >= 0 {
+			*current = i
+		}
+	}
+	set, bar := look.Tilesets[*current], imgui.CurrentStyle().ScrollbarSize()
+	g := ui.NewTileGrid(look, set, most.X, 1)
+	if g.Size().Y > most.Y {
+		g = ui.NewTileGrid(look, set, most.X-bar, 1)
+	}
+	height := g.Size().Y
+	if g.Size().X > most.X {
+		height += bar
+	}
+	defer imgui.EndChild()
+	if !imgui.BeginChildStrV("sheet", ui.V(most.X, min(height, most.Y)), 0, imgui.WindowFlagsHorizontalScrollbar) {
+		return picked, false, false
+	}
+	if set.Has(goTo) {
+		place := g.Place(goTo)
+		imgui.SetScrollXFloat((float32(place.X)+.5)*g.Cell.X - most.X/2)
+		imgui.SetScrollYFloat((float32(place.Y)+.5)*g.Cell.Y - most.Y/2)
+	}
+	g.Draw(w.Context, func(number int, low, high imgui.Vec2) {
+		if lit(number) {
+			ui.Highlight(low, high, ui.Accent)
+		}
+	})
+	ui.Observe([...]string{"result tiles", "source tiles"}[which])
+	at := g.At(imgui.MousePos())
+	if !imgui.IsItemActive() && !imgui.IsItemDeactivated() || imgui.IsItemActivated() {
+		w.dragFrom = at
+	}
+	box := grid.Between(w.dragFrom, at)
+	if imgui.IsItemHovered() || imgui.IsItemActive() {
+		low, high := g.Box(box)
+		ui.Highlight(low, high, ui.White)
+	}
+	io := imgui.CurrentIO()
+	return set.Stamp(box), io.KeyCtrl() || io.KeyShift(), imgui.IsItemDeactivated() && imgui.IsMouseReleased(imgui.MouseButtonLeft)
+}
+
+// singles is each of a stamp's tiles on its own.
+func singles(stamp tile.Stamp) (picks rules.Picks) {
+	for _, cell := range stamp.Cells {
+		if cell != tile.Empty {
+			picks = append(picks, tile.Single(cell))
+		}
+	}
+	return picks
+}
+
+func (w *Window) drawStamp(stamp tile.Stamp, low, high imgui.Vec2) {
+	side := (high.X - low.X) / float32(max(stamp.Size.X, stamp.Size.Y))
+	place := func(p image.Point) imgui.Vec2 { return ui.V(float32(p.X), float32(p.Y)).Mul(side) }
+	low, look := low.Add(high).Sub(place(stamp.Size)).Div(2), w.shown.Layer().Look()
+	for i, cell := range stamp.Cells {
+		corner := low.Add(place(image.Pt(i%stamp.Size.X, i/stamp.Size.X)))
+		w.Pictures.Tile(look, cell, corner, corner.Add(ui.V(side, side)), ui.White)
+	}
+}
+
+func (w *Window) tilesSection(rule *rules.Rule) {
+	imgui.Dummy(ui.PxV(0, 1))
+	title("Lay", "The tile that is laid. Of several, one is picked at random.", ui.ChipWidth("Random")+ui.ChipWidth("Stamp")+ui.Px(2))
+	if ui.Chip("random", "Random", !w.stamping) {
+		w.stamping = false
+	}
+	ui.Tooltip("A drag over the tileset gives tiles to pick one of.", "")
+	if imgui.SameLineV(0, ui.Px(2)); ui.Chip("stamp", "Stamp", w.stamping) {
+		w.stamping = true
+	}
+	ui.Tooltip("A drag over the tileset gives one stamp, whose tiles are laid together.", "")
+
+	lit, goTo := map[int]bool{}, tile.None
+	for _, stamp := range rule.Tiles {
+		for _, cell := range stamp.Cells {
+			if lit[cell.Tile()] = true; cell != tile.Empty && w.sheetFor != rule.ID && goTo == tile.None {
+				goTo = cell.Tile()
+			}
+		}
+	}
+	w.sheetFor = rule.ID
+	room := imgui.ContentRegionAvail()
+	if len(w.shown.Layer().Look().Tilesets) > 1 {
+		room.Y -= imgui.FrameHeightWithSpacing()
+	}
+	stamp, adds, done := w.sheet(resultSheet, w.shown.Layer().Look(), ui.V(room.X, max(room.Y-ui.Px(160), ui.Px(120))), func(number int) bool { return lit[number] }, goTo)
+	if picked := singles(stamp); done && len(picked) > 0 {
+		if w.stamping {
+			picked = rules.Picks{stamp}
+		}
+		var picks rules.Picks
+		if adds {
+			picks = rule.Tiles
+		}
+		for _, one := range picked {
+			picks = picks.Toggled(one)
+		}
+		w.set("Tiles", picks.Encode(field.Context{}))
+	}
+	w.picks(rule.Tiles)
+}
+
+// picks shows what the rule lays, in one line.
+func (w *Window) picks(picks rules.Picks) {
+	room, hint := int(imgui.ContentRegionAvail().X/(swatchSide()+ui.Px(3))), "Ctrl+click adds another."
+	if len(picks) == 0 {
+		hint = "Click the tile to lay, or drag over several."
+	} else if len(picks) > room {
+		room -= 2
+		hint = fmt.Sprint("+", len(picks)-room)
+	}
+	for i, stamp := range picks[:min(len(picks), room)] {
+		if swatch(i, fmt.Sprint("pick ", i), rules.Picks{stamp}.String()+". A click takes it out.", tileGround) {
+			rest := slices.Delete(slices.Clone(picks), i, i+1)
+			w.set("Tiles", rest.Encode(field.Context{}))
+		}
+		w.drawStamp(stamp, imgui.ItemRectMin().Add(ui.PxV(1, 1)), imgui.ItemRectMax().Sub(ui.PxV(1, 1)))
+		imgui.SameLineV(0, ui.Px(3))
+	}
+	imgui.Dummy(ui.V(0, swatchSide()))
+	ink := ui.DimInk
+	if len(picks) == 0 {
+		ink = ui.Caution
+	}
+	ui.PushFont(ui.Regular, .93)
+	if at := ui.ItemCenter().Add(ui.PxV(3, 0)); at.X+ui.TextSize(hint).X < imgui.WindowPos().X+imgui.WindowWidth() {
+		ui.DrawText(at, ink, hint)
+	}
+	imgui.PopFont()
+}

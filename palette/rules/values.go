@@ -1,0 +1,143 @@
+package rules
+
+import (
+	"image"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/rules"
+	"tilewright/world/tile"
+)
+
+// valueList is the tiles that are painted on the source, the commonest first.
+type valueList struct {
+	of      *tile.Grid
+	version uint64
+	tiles   []int
+}
+
+// painted samples a large map, so that it stays quick while that is painted.
+func (w *Window) painted() []int {
+	const samplesAcross = 128
+	cells, list := w.shown.Reads().Cells(), &w.values
+	if list.of == cells && list.version == cells.Version() {
+		return list.tiles
+	}
+	counts, stride := map[int]int{}, cells.Size().Div(samplesAcross).Add(image.Pt(1, 1))
+	*list = valueList{of: cells, version: cells.Version()}
+	for y := 0; y < cells.Size().Y; y += stride.Y {
+		for x := 0; x < cells.Size().X; x += stride.X {
+			if number := cells.At(image.Pt(x, y)).Tile(); number != tile.None {
+				if counts[number]++; counts[number] == 1 {
+					list.tiles = append(list.tiles, number)
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(list.tiles, func(a, b int) int { return counts[b] - counts[a] })
+	return list.tiles
+}
+
+func termOf(number int) rules.Term { return rules.Term{Tiles: tile.ListOf([]int{number})} }
+
+// chosenValue is at first the brush's tile, unless the source has only others.
+func (w *Window) chosenValue() rules.Term {
+	if !w.value.Asks() {
+		number := w.Editor.SceneView.Tile()
+		if painted := w.painted(); len(painted) > 0 && !slices.Contains(painted, number) {
+			number = painted[0]
+		}
+		w.value = termOf(number)
+	}
+	return w.value
+}
+
+// offered lists the values that have a swatch: the chosen one always, and then those most likely wanted.
+func (w *Window) offered() []rules.Term {
+	const most = 12
+	terms := []rules.Term{w.chosenValue()}
+	if w.value.Any {
+		terms = nil
+	}
+	offer := func(t rules.Term) {
+		if t.Not = false; len(t.Tiles) > 0 && len(terms) < most && !slices.ContainsFunc(terms, t.Equal) {
+			terms = append(terms, t)
+		}
+	}
+	for _, g := range w.shown.Groups {
+		for i := range g.Rules {
+			for _, t := range g.Rules[i].Pattern {
+				offer(t)
+			}
+		}
+	}
+	for _, number := range w.painted() {
+		offer(termOf(number))
+	}
+	slices.SortStableFunc(terms, func(a, b rules.Term) int {
+		return a.Tiles[0].First*tile.Count + len(a.Tiles) - b.Tiles[0].First*tile.Count - len(b.Tiles)
+	})
+	return append([]rules.Term{{Any: true}, {Any: true, Not: true}}, terms...)
+}
+
+func swatchSide() float32 { return ui.Px(30) }
+
+// swatch is a square button on a plain ground, for its caller to draw on.
+func swatch(id int, name, help string, ground ui.Color) (pressed bool) {
+	imgui.PushIDInt(int32(id))
+	defer imgui.PopID()
+	pressed = imgui.InvisibleButton("swatch", ui.V(swatchSide(), swatchSide()))
+	if ui.Observe(name); imgui.IsItemHovered() && ground != anyGround {
+		ground = ui.Hovered
+	}
+	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), ground.U32(), ui.Px(3), 0)
+	ui.Tooltip(help, "")
+	return pressed
+}
+
+// swatches chooses what a click on the pattern asks for.
+func (w *Window) swatches() {
+	const across = 3
+	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(3, 3))
+	terms := w.offered()
+	for i, term := range terms {
+		ground, help := ui.Raised, "Tile "+term.Tiles.String()
+		if term.Any && term.Not {
+			ground, help = forbiddenGround, "Empty"
+		} else if term.Any {
+			ground, help = anyGround, "Any tile"
+		}
+		if swatch(i, "value "+term.String(), help+": what a click on the pattern asks for.", ground) {
+			w.value = term
+		}
+		if w.drawTerm(term, ui.ItemCenter(), ui.V(swatchSide(), swatchSide()).Sub(ui.PxV(6, 6))); term.Equal(w.value) {
+			ui.Highlight(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.Accent)
+		}
+		if i%across != across-1 {
+			imgui.SameLine()
+		}
+	}
+	if swatch(-1, "other values", "Chooses another of the source's tiles, or several that count alike.", ui.Raised) {
+		imgui.OpenPopupStr("values")
+	}
+	ui.MoreIcon.Draw(ui.ItemCenter(), ui.Px(16), ui.Ink)
+	imgui.PopStyleVar()
+	ui.Dropdown("values", func() {
+		picked, adds, done := w.sheet(sourceSheet, w.shown.Reads().Look(), ui.PxV(280, 220), w.value.Tiles.Has, tile.None)
+		if hintLine("Drag, or Ctrl+click, for several that count alike."); !done {
+			return
+		}
+		value := rules.Term{}
+		if adds {
+			value.Tiles = w.value.Tiles
+		} else {
+			imgui.CloseCurrentPopup()
+		}
+		for _, one := range singles(picked) {
+			value.Tiles = value.Tiles.Toggled(one.Cells[0].Tile())
+		}
+		w.value = value
+	})
+}

@@ -1,0 +1,300 @@
+// Package rules is the Rules window, where a layer's rules are edited by clicking.
+package rules
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/world/field"
+	"tilewright/world/rules"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Title names the window, and the action that opens it.
+const Title = "Rules"
+
+// Icon stands for the window.
+const Icon ui.Icon = "f 6 6 10 6 10 10 6 10;p 6.4 1.6 9.6 1.6 9.6 4.4 6.4 4.4;p 6.4 11.6 9.6 11.6 9.6 14.4 6.4 14.4;p 1.6 6.4 4.4 6.4 4.4 9.6 1.6 9.6;p 11.6 6.4 14.4 6.4 14.4 9.6 11.6 9.6"
+
+// Window floats, or is docked, while it is open.
+type Window struct {
+	*ui.Context
+	open, raise bool
+	// selected is the tilemap that was last selected, and shown the rules that are edited.
+	selected *tilemap.Tilemap
+	shown    *rules.Rules
+	gesture  *scene.Gesture
+	fault    error
+	visit
+}
+
+// visit is what lasts while one layer's rules are shown.
+type visit struct {
+	// id is the rule that is edited, and reveal scrolls the list to it.
+	id     int
+	reveal bool
+	folded map[string]bool
+	// carried is the rule, or else the group, that is being dragged in the list.
+	carried      int
+	carriedGroup string
+	renaming     string
+
+	// value is what a click on the pattern asks for, and inking what the drag under way writes.
+	value, inking rules.Term
+	values        valueList
+
+	// sheets are the tilesets shown for the result and for values.
+	sheets [2]int
+	// sheetFor is the rule whose tile was last scrolled to.
+	sheetFor int
+	stamping bool
+	dragFrom image.Point
+	// more shows the rarer settings, and opening scrolls to them.
+	more, opening bool
+	// held is a setting that is being dragged on a map too large to dress in every frame.
+	held field.Value
+}
+
+// Toggle opens the window, or closes it.
+func (w *Window) Toggle() { w.open, w.raise = !w.open, true }
+
+// IsOpen says whether the window is up.
+func (w *Window) IsOpen() bool { return w.open }
+
+// Draw draws the whole window, if it is open.
+func (w *Window) Draw(c *ui.Context) {
+	if w.Context = c; !w.open {
+		return
+	}
+	screen := imgui.MainViewport()
+	size := ui.V(min(ui.Px(524), screen.Size().X*.6), min(ui.Px(860), screen.WorkSize().Y))
+	imgui.SetNextWindowPosV(screen.WorkPos().Add(ui.V(screen.WorkSize().X, 0)), imgui.CondFirstUseEver, ui.V(1, 0))
+	imgui.SetNextWindowSizeV(size, imgui.CondFirstUseEver)
+	imgui.SetNextWindowSizeConstraints(ui.PxV(480, 300), screen.Size())
+	if w.raise {
+		w.raise = false
+		imgui.SetNextWindowFocus()
+	}
+	if ui.BeginFloating(Title, &w.open, imgui.WindowFlagsNoScrollbar) {
+		w.contents()
+	}
+	imgui.End()
+}
+
+// choices are the rules that dress the selected layer or read it, and then the others on its map.
+func (w *Window) choices() []*rules.Rules {
+	if m := w.Editor.Tilemap(); m != nil {
+		if own := scene.Get[*rules.Rules](m.Entity()); m != w.selected && own != nil {
+			w.show(own)
+		}
+		w.selected = m
+	}
+	if m := w.selected; m == nil || m.Scene() != w.Editor.Scene || !m.Entity().Alive() || scene.Get[*tilemap.Tilemap](m.Entity()) != m {
+		w.selected = nil
+		return nil
+	}
+	all := rules.Of(w.selected)
+	for _, layer := range w.selected.Layers() {
+		if r := scene.Get[*rules.Rules](layer.Entity()); r != nil && !slices.Contains(all, r) {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+func (w *Window) show(r *rules.Rules) {
+	if r != w.shown {
+		w.shown, w.gesture, w.fault, w.visit = r, nil, nil, visit{folded: map[string]bool{}}
+	}
+}
+
+func (w *Window) contents() {
+	choices := w.choices()
+	if len(choices) == 0 {
+		w.show(nil)
+		w.welcome()
+		return
+	}
+	if !slices.Contains(choices, w.shown) {
+		w.show(choices[0])
+	}
+	w.header(choices)
+	if w.shown.Reads() == nil {
+		ui.EmptyState(ui.WarningIcon, "These rules have nothing to read", "Give them a Source in the Inspector.")
+		return
+	}
+	if imgui.BeginChildStrV("list", ui.V(max(ui.Px(196), imgui.ContentRegionAvail().X*.3), 0), 0, 0) {
+		w.list()
+	}
+	imgui.EndChild()
+	imgui.SameLineV(0, ui.Px(10))
+	if imgui.BeginChildStrV("rule", ui.V(0, 0), 0, 0) {
+		if rule := w.rule(); rule != nil {
+			imgui.PushIDInt(int32(rule.ID))
+			w.patternSection(rule)
+			w.tilesSection(rule)
+			w.settings(rule)
+			imgui.PopID()
+		} else {
+			ui.EmptyState(Icon, "No rules yet", "Add one at the bottom of the list.")
+		}
+	}
+	imgui.EndChild()
+}
+
+func (w *Window) welcome() {
+	if w.selected == nil {
+		ui.EmptyState(Icon, "No tilemap is selected", "Select the layer that you paint on.")
+		return
+	}
+	ui.EmptyState(Icon, "Dress "+w.selected.Entity().Name()+" as you paint it", "A rule looks for a pattern of neighbors,", "and lays a tile there on a layer of its own.")
+	width := ui.Px(150)
+	imgui.SetCursorPos(imgui.CursorPos().Add(ui.V((imgui.ContentRegionAvail().X-width)/2, ui.Px(175))))
+	if ui.PrimaryButton("Add First Rule", width) {
+		w.addLayer()
+	}
+	ui.Tooltip("Adds a layer over the others, with one rule. Then click the tile that it should lay.", "")
+}
+
+// addLayer starts a layer of rules that reads the selected one.
+func (w *Window) addLayer() {
+	w.Report(w.Editor.Scene.Do("Add Rules Layer", func() error {
+		r, err := rules.AddLayer(w.selected)
+		if err == nil {
+			w.show(r)
+			w.addRule("")
+		}
+		return err
+	}))
+}
+
+// addRule adds a rule that asks for the chosen value in its middle, and edits it.
+func (w *Window) addRule(group string) {
+	pattern := rules.Pattern{w.chosenValue()}.Resized(1)
+	id, err := w.shown.AddRule(group, field.Object().With("Pattern", pattern.Encode(field.Context{})))
+	if w.did(err) {
+		w.id, w.reveal = id, true
+		delete(w.folded, group)
+	}
+}
+
+// rule is the one that is edited, or nil if there are none. It must not be changed.
+func (w *Window) rule() *rules.Rule {
+	groups := w.shown.Groups
+	if group, index, found := groups.Find(w.id); found {
+		return &groups[group].Rules[index]
+	}
+	for _, g := range groups {
+		if len(g.Rules) > 0 {
+			w.id = g.Rules[0].ID
+			return &g.Rules[0]
+		}
+	}
+	return nil
+}
+
+func (w *Window) header(choices []*rules.Rules) {
+	lines := make([]string, len(choices))
+	for i, r := range choices {
+		if lines[i] = r.Entity().Name(); r.Reads() != nil {
+			lines[i] = r.Reads().Entity().Name() + "  →  " + lines[i]
+		}
+	}
+	if i := ui.Combo("Rules layer", lines, slices.Index(choices, w.shown), imgui.ContentRegionAvail().X-3*(imgui.FrameHeight()+ui.Px(8))); i >= 0 {
+		w.show(choices[i])
+	}
+	ui.Tooltip("The layer that is painted, and the one that these rules dress.", "")
+	if button(ui.BrushIcon, "Paint the source", "Takes up the Brush on the layer that these rules read, with the chosen value.") && w.shown.Reads() != nil {
+		if w.Editor.Select(w.shown.Reads().Entity()); len(w.chosenValue().Tiles) > 0 {
+			w.Report(w.Editor.SceneView.SetTile(w.value.Tiles[0].First))
+		}
+		w.Report(w.Actions.Named("Brush").Run())
+	}
+	if button(diceIcon, "Another seed", "Gives every rule other luck.") {
+		w.did(scene.Set(w.shown, "Seed", field.NumberOf((w.shown.Seed+1)%1_000_000_000)))
+	}
+	if button(ui.LayerIcon, "Add rules layer", "Adds another layer of rules, which reads "+w.selected.Entity().Name()+".") {
+		w.addLayer()
+	}
+	if w.fault != nil {
+		ui.Notice(ui.Danger, w.fault.Error())
+	}
+	keptLine(w.Context, w.shown)
+	imgui.Dummy(ui.PxV(0, 1))
+}
+
+const diceIcon ui.Icon = "p 2.5 2.5 13.5 2.5 13.5 13.5 2.5 13.5;d 5.5 5.5 1.1;d 8 8 1.1;d 10.5 10.5 1.1"
+
+// button is an icon button on the same line as the last item.
+func button(icon ui.Icon, name, help string) bool {
+	imgui.SameLineV(0, ui.Px(4))
+	pressed := ui.IconButton(name, icon, false)
+	ui.Tooltip(help, "")
+	return pressed
+}
+
+// keptLine says how many cells the rules leave alone, and offers to change that.
+func keptLine(c *ui.Context, r *rules.Rules) {
+	count := r.Kept.Count()
+	if count == 0 {
+		return
+	}
+	text := fmt.Sprint(count, " cells kept as painted")
+	if count == 1 {
+		text = "1 cell kept as painted"
+	}
+	imgui.AlignTextToFramePadding()
+	ui.ColoredText(ui.Caution, text)
+	ui.Tooltip("Cells of "+r.Entity().Name()+" that were painted or erased by hand. The rules leave them alone.", "")
+	if ui.Flow(ui.ChipWidth("Release")); ui.Chip("release", "Release", false) {
+		c.Report(r.Release(0, 0, tile.MaxSide, tile.MaxSide))
+	}
+	ui.Tooltip("Gives those cells back to the rules.", "")
+}
+
+// Inspect is the way to the window from a Tilemap or a Rules in the Inspector.
+func Inspect(c *ui.Context, component scene.Component) {
+	text, action := "Rules…", c.Actions.Named(Title)
+	r, isRules := component.(*rules.Rules)
+	if isRules {
+		text = fmt.Sprintf("Edit Rules (%d)…", r.Groups.Count())
+	} else if scene.Get[*rules.Rules](component.Entity()) != nil {
+		return
+	}
+	if ui.Row("rules", Icon, text, action.IsChecked(), 0) {
+		c.Report(action.Run())
+	}
+	if ui.Tooltip("Opens the rules that dress a map as it is painted.", action.Shortcut()); isRules {
+		keptLine(c, r)
+	}
+}
+
+// did shows how an edit went, and says whether it went well.
+func (w *Window) did(err error) bool {
+	w.fault = err
+	w.Wake()
+	return err == nil
+}
+
+// set changes one field of the rule that is edited.
+func (w *Window) set(name string, value field.Value) {
+	w.did(w.shown.SetRule(w.id, field.Object().With(name, value)))
+}
+
+// hold starts a new undo step if the last item was just taken hold of.
+func (w *Window) hold() {
+	if imgui.IsItemActivated() || w.gesture == nil {
+		w.gesture = w.Editor.Scene.Begin("Change Rule")
+	}
+}
+
+// drag is set for an item that is being held, all of whose changes are one undo step.
+func (w *Window) drag(name string, value field.Value) {
+	w.did(w.gesture.Replace(func() error { return w.shown.SetRule(w.id, field.Object().With(name, value)) }))
+}
