@@ -33,6 +33,7 @@ var All = []Example{
 	{"dungeon", "A turn-based dungeon by torchlight, with crates, skeletons and a turret."},
 	{"factory", "Drag out belts between machines for money, and ship boxes."},
 	{"sandbox", "An islet that players paint, wall in, save and load while they walk about on it."},
+	{"cavern", "Paint plain rock and water, and rules add the grass, edges, vines and gems."},
 }
 
 // Named finds an example, forgiving letter case.
