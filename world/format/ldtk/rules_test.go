@@ -1,0 +1,98 @@
+package ldtk_test
+
+import (
+	"fmt"
+	"image"
+	"strings"
+	"testing"
+
+	"tilewright/world/editor"
+	"tilewright/world/rules"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+	. "tilewright/world/worldtest"
+)
+
+// open reads a level of 8×3 cells whose bottom row has the values 1, 1, 2, 3, under an auto layer with some
+// groups of rules. The tile saved in its top right cell is one that no rule lays.
+func open(t *testing.T, groups string) (ed *editor.Editor, values, tiles *tilemap.Tilemap) {
+	dir := t.TempDir()
+	Image(t, dir, "sheet.png", 32, 32)
+	const size = `"__gridSize": 8, "__cWid": 8, "__cHei": 3`
+	ed = Must(editor.New(dir))
+	OK(t, ed.Open(Write(t, dir, "game.ldtk", `{"jsonVersion": "1.5.3", "defs": {
+		"tilesets": [{"uid": 1, "relPath": "sheet.png", "pxWid": 32, "pxHei": 32, "tileGridSize": 8}],
+		"layers": [{"uid": 2, "intGridValues": [{"value": 1}, {"value": 2, "groupUid": 1}, {"value": 3, "groupUid": 1}]}, {"uid": 4, "tilesetDefUid": 1},
+			{"uid": 3, "autoSourceLayerDefUid": 2, "autoTilesKilledByOtherLayerUid": 4, "tilesetDefUid": 1, "biomeFieldUid": 9, "autoRuleGroups": [`+groups+`]}]},
+		"levels": [{"identifier": "One", "pxWid": 64, "pxHei": 24,
+			"fieldInstances": [{"__identifier": "biome", "__type": "Array<LocalEnum.Biome>", "__value": ["Snow", "Cave"], "defUid": 9}],
+			"layerInstances": [{"__identifier": "Props", "__type": "Tiles", "layerDefUid": 4, `+size+`},
+			{"__identifier": "Art", "__type": "AutoLayer", "layerDefUid": 3, `+size+`, "seed": 4242, "optionalRules": [20], "autoLayerTiles": [{"px": [56, 0], "src": [24, 24]}]},
+			{"__identifier": "Plan", "__type": "IntGrid", "layerDefUid": 2, `+size+`, "intGridCsv": [`+strings.Repeat("0, ", 16)+`1, 1, 2, 3, 0, 0, 0, 0]}]}]}`)))
+	return ed, On[*tilemap.Tilemap](ed, "Plan"), On[*tilemap.Tilemap](ed, "Art")
+}
+
+func rows(m *tilemap.Tilemap) string { return strings.Join(m.Tiles(), " ") }
+
+func ruleOf(fields string) string { return `"rules": [{"uid": 7, "breakOnMatch": true, ` + fields + `}]` }
+
+const onOnes = `"size": 1, "pattern": [1], "tileRectsIds": [[5]]`
+
+func TestOnlyCellsNearAnEditAreDressedAnew(t *testing.T) {
+	ed, values, tiles := open(t, "{"+ruleOf(onOnes)+"}")
+	Equal(t, rows(tiles), ".......f ........ ........")
+	OK(t, values.SetTile(image.Pt(6, 0), 1, 0))
+	Equal(t, rows(tiles), "......5f ........ ........")
+	OK(t, On[*tilemap.Tilemap](ed, "Props").SetTile(image.Pt(6, 0), 0, 0))
+	Equal(t, rows(tiles), ".......f ........ ........")
+}
+
+func TestRulesMeanWhatTheyDoInLDtk(t *testing.T) {
+	const none, ones = "........ ........ ........", "........ ........ 55......"
+	for _, c := range []struct{ group, rule, want, stacks string }{
+		{``, onOnes, ones, ""},
+		{`"active": false,`, onOnes, none, ""},
+		{`"uid": 20, "isOptional": true,`, onOnes, ones, ""},
+		{`"uid": 21, "isOptional": true,`, onOnes, none, ""},
+		{`"requiredBiomeValues": ["Snow", "Lava"],`, onOnes, ones, ""},
+		{`"requiredBiomeValues": ["Snow", "Lava"], "biomeRequirementMode": 1,`, onOnes, none, ""},
+		{``, `"size": 1, "pattern": [2000], "tileIds": [5]`, "........ ........ ..55....", ""},
+		{``, `"size": 1, "pattern": [5000], "tileIds": [5]`, none, ""},
+		{``, `"size": 3, "pattern": [0,0,0, 0,1000001,-1000001, 0,0,0], "tileRectsIds": [[5]], "flipX": true`, "........ ........ ...5....", ""},
+		{``, `"size": 3, "pattern": [0,0,0, 0,1000001,-1000001, 0,0,0], "tileRectsIds": [[5]], "flipX": true, "outOfBoundsValue": 0`, "........ ........ 5..5....", ""},
+		{``, `"size": 1, "pattern": [0], "tileRectsIds": [[5]], "xModulo": 3, "xOffset": 1, "checker": "Horizontal"`, "5..5..5. ..5..5.. 5..5..5.", ""},
+		{``, `"size": 1, "pattern": [3], "tileRectsIds": [[1, 5, 6]], "tileMode": "Stamp", "pivotY": 1`, "........ ...1.... ...56...", ""},
+		{``, `"size": 1, "pattern": [3], "tileRectsIds": [[5]], "alpha": 0.5, "tileXOffset": 5, "tileRandomYMin": -2, "tileRandomYMax": -2`, "........ ........ ....5...", "4,2 5 at -3,-2 alpha 128 depth 4"},
+	} {
+		ed, _, tiles := open(t, "{"+c.group+ruleOf(c.rule)+"}")
+		OK(t, On[*rules.Rules](ed, "Art").Dress())
+		stacks := Must(scene.Value(tiles, tilemap.Type.Field("Stacks")).AsRows())
+		if got := fmt.Sprint(rows(tiles), stacks); got != c.want+"["+c.stacks+"]" {
+			t.Errorf("%s %s: got %s, want %s[%s]", c.group, c.rule, got, c.want, c.stacks)
+		}
+	}
+}
+
+// The oracle works in doubles, as JavaScript does.
+func TestChanceRollsAsInLDtk(t *testing.T) {
+	ed, values, tiles := open(t, "{"+ruleOf(`"size": 1, "pattern": [1], "tileRectsIds": [[1], [2], [3]], "chance": 0.555`)+"}")
+	OK(t, values.FillRect(0, 0, 90, 70, 1, 0))
+	OK(t, On[*rules.Rules](ed, "Art").Dress())
+	for i := range 90 * 70 {
+		h := int32(4242 + 7 + i%90*374761393 + i/90*668265263)
+		h = int32(int64(float64(h^h>>13) * 1274126177))
+		want := int(h^h>>16)%3 + 1
+		if float64((h^h>>16)%100) >= 55.5 {
+			want = -1
+		}
+		Equal(t, tiles.GetTile(image.Pt(i%90, i/90)), want)
+	}
+}
+
+func TestALayerWithAFaultyRuleStillOpens(t *testing.T) {
+	ed, _, tiles := open(t, "{"+ruleOf(`"size": 1, "pattern": [1], "tileRectsIds": [[99]]`)+"}")
+	Equal(t, rows(tiles), ".......f ........ ........")
+	if notes := fmt.Sprint(ed.Log); On[*rules.Rules](ed, "Art") != nil || !strings.Contains(notes, "its rules are left out: rule 7: tile 99 is off its tileset") {
+		t.Fatal(notes)
+	}
+}
