@@ -74,11 +74,12 @@ func ldtkHash(seed uint32, cell image.Point) uint32 {
 // lucky keeps the cells of a word that come up within a chance in percent.
 func (d die) lucky(set uint32, start image.Point, chance fixed.Num) (kept uint32) {
 	limit, whole := uint32(uint64(chance)<<32/uint64(100*fixed.One)), uint32((chance + fixed.One - 1).Floor())
+	if d.ldtk {
+		return those(set, start, func(cell image.Point) bool { return ldtkHash(uint32(d.seed), cell)%100 < whole })
+	}
 	for ; set != 0; set &= set - 1 {
 		x := bits.TrailingZeros32(set)
-		if cell := image.Pt(start.X+x, start.Y); d.ldtk && ldtkHash(uint32(d.seed), cell)%100 < whole || !d.ldtk && d.hash(cell) < limit {
-			kept |= 1 << x
-		}
+		kept |= uint32((uint64(d.hash(image.Pt(start.X+x, start.Y)))-uint64(limit))>>63) << (x & 31) // No branch, which would be guessed wrong.
 	}
 	return kept
 }

@@ -27,7 +27,7 @@ var _ = Type.Extend(
 	field.Method("RemoveGroup(name)", "Removes a group and its rules."),
 	field.Method("IsKept(cell)", "Whether a cell of this layer was painted by hand, so that the rules leave it alone."),
 	field.Method("Release(x=0, y=0, w=16384, h=16384)", "Gives the cells in a box that were painted by hand back to the rules."),
-	field.Method("Dress()", "Runs the rules over the whole layer. It is needed only after another program has changed the source."),
+	field.Method("Dress()", "Runs the rules over the whole layer. It is needed only after another program, or a prefab, has changed the source or the rules."),
 )
 
 // edit changes a copy of the groups, and dresses the layer if that could show, as one undo step.

@@ -16,7 +16,8 @@ type job struct {
 	cells  *tile.Grid
 	stacks tilemap.Stacks
 	kept   Kept
-	// source and avoid have the layer's cell (0, 0) at their shifts. avoid may be nil.
+	// source and avoid have the layer's cell (0, 0) at their shifts. avoid may be nil,
+	// and so is source for a job that only clears cells.
 	source, avoid     *tile.Grid
 	shift, avoidShift image.Point
 	// extent is the source's map, outside which no rule is tried.
@@ -47,9 +48,14 @@ func (r *Rules) dress(boxes []image.Rectangle, near bool) {
 	}
 	r.memo.busy = true
 	defer func() { r.memo.busy = false }()
-	grown, _ := layer.Grow(extent) // A layer that cannot grow is dressed as far as it goes.
-	for i := range boxes {
-		boxes[i] = boxes[i].Add(grown)
+	var grown image.Point
+	if !extent.In(layer.Cells().Bounds()) {
+		was := image.Rectangle{Max: layer.Size()}
+		grown, _ = layer.Grow(extent) // A layer that cannot grow is dressed as far as it goes.
+		for i := range boxes {
+			boxes[i] = boxes[i].Add(grown)
+		}
+		boxes = append(boxes, around(layer.Cells().Bounds(), was.Add(grown))...)
 	}
 	j := &job{program: p, source: source.Cells(), shift: r.shift(), extent: extent.Add(grown), origin: cellOf(r.Origin).Sub(r.shift())}
 	if avoided, shift := r.avoided(); avoided != nil {
@@ -150,7 +156,7 @@ func (r *Rules) run(j *job, boxes []image.Rectangle, margin image.Point) {
 	}
 	work(r.memo.workers[0])
 	helpers.Wait()
-	layer.Derive(drafts, inRows(chores, restacked), j.farthest, bounds)
+	layer.Derive(tilemap.Derivation{Drafts: drafts, Stacks: inRows(chores, restacked), Spill: j.farthest, Within: bounds, Cutting: j.source == nil})
 }
 
 // inRows joins the chunks' lists, each a row at a time, into one that is so too.

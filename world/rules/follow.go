@@ -12,13 +12,20 @@ import (
 // Follows implements tilemap.Follower.
 func (r *Rules) Follows(layer *tilemap.Tilemap) bool {
 	id := layer.Entity().ID()
-	return id == r.Source || id == r.Avoid || layer.Entity() == r.Entity()
+	return r.memo.finished && (id == r.Source || id == r.Avoid || layer.Entity() == r.Entity())
 }
 
 // Changed implements tilemap.Follower.
 func (r *Rules) Changed(layer *tilemap.Tilemap, change tilemap.Change) {
 	avoided, shift := r.avoided()
 	switch {
+	case layer == r.Layer() && change.Swap != nil:
+		r.renumber(nil, func(number int) int {
+			if number == change.Swap.From {
+				return change.Swap.To
+			}
+			return number
+		})
 	case layer == r.Layer():
 		if r.Dressed && !change.Derived {
 			r.keep(r.byHand(change))
@@ -148,7 +155,7 @@ func (r *Rules) Cutting(layer *tilemap.Tilemap, frame image.Rectangle) {
 // Reframed implements tilemap.Follower.
 func (r *Rules) Reframed(m *tilemap.Tilemap, all, steady image.Rectangle) {
 	source, layer := r.Reads(), r.Layer()
-	if source == nil || layer == nil {
+	if source == nil || layer == nil || !r.memo.finished {
 		return
 	}
 	if m == layer.Map() {
@@ -179,19 +186,29 @@ func (r *Rules) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 
 // Renumbered implements tilemap.Follower. Patterns hold the source's tiles, which may be another map's.
 func (r *Rules) Renumbered(m *tilemap.Tilemap, renumber func(int) int) {
-	reads, lays := r.Reads() != nil && r.Reads().Map() == m, r.Layer() != nil && r.Layer().Map() == m
-	if !reads && !lays {
-		return
+	var read, laid func(int) int
+	if r.Reads() != nil && r.Reads().Map() == m {
+		read = renumber
 	}
+	if r.Layer() != nil && r.Layer().Map() == m {
+		laid = renumber
+	}
+	if read != nil || laid != nil {
+		r.renumber(read, laid)
+	}
+}
+
+// renumber passes the tiles that the rules read, and those that they lay, through functions. Either may be nil.
+func (r *Rules) renumber(read, laid func(int) int) {
 	groups := r.Groups.clone()
 	for _, g := range groups {
 		for i := range g.Rules {
 			rule := &g.Rules[i]
-			if lays {
-				rule.Tiles = rule.Tiles.renumbered(renumber)
+			if laid != nil {
+				rule.Tiles = rule.Tiles.renumbered(laid)
 			}
-			if reads {
-				rule.Outside.Cell, rule.Pattern = tile.Of(renumber(rule.Outside.Cell.Tile()), tile.AsDrawn), rule.Pattern.renumbered(renumber)
+			if read != nil {
+				rule.Outside.Cell, rule.Pattern = tile.Of(read(rule.Outside.Cell.Tile()), tile.AsDrawn), rule.Pattern.renumbered(read)
 			}
 		}
 	}

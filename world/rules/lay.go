@@ -64,6 +64,10 @@ func (c *canvas) put(at image.Point, cell tile.Cell, o order) {
 // lay gives a variant's tiles to some cells of a word, and returns those on which no more rules are tried.
 func (w *worker) lay(s *step, variant int, start image.Point, cells uint32) (stopped uint32) {
 	v, first := &s.variants[variant], orderOf(s, start, variant)
+	if v.plain != nil {
+		w.layPlain(v, start, cells, first)
+		return cells
+	}
 	for ; cells != 0; cells &= cells - 1 {
 		x := bits.TrailingZeros32(cells)
 		anchor, chosen, o := image.Pt(start.X+x, start.Y), &v.picks[0], first+order(x)<<4
@@ -87,6 +91,25 @@ func (w *worker) lay(s *step, variant int, start image.Point, cells uint32) (sto
 		}
 	}
 	return stopped
+}
+
+// layPlain is lay for the usual rule, which gives one tile to the cell itself.
+func (w *worker) layPlain(v *variant, start image.Point, cells uint32, first order) {
+	if start.Y < w.box.Min.Y || start.Y >= w.box.Max.Y {
+		return
+	}
+	base, place, cell := w.index(start), start.Sub(w.origin), v.plain[0]
+	for cells &= columnsOf(w.box, start.X); cells != 0; cells &= cells - 1 {
+		x := bits.TrailingZeros32(cells)
+		if len(v.plain) > 1 {
+			cell = v.plain[v.choice.roll(image.Pt(place.X+x, place.Y), len(v.plain))]
+		}
+		if i := (base + x) & (word*word - 1); w.laid[i] == tile.Empty {
+			w.laid[i], w.orders[i] = cell, first+order(x)<<4
+		} else {
+			w.put(image.Pt(start.X+x, start.Y), cell, first+order(x)<<4)
+		}
+	}
 }
 
 // layLeaf gives a tile to the cell that it covers most, and tells the others that it overlaps.

@@ -132,35 +132,32 @@ func (w *worker) free(start image.Point, count int) uint32 {
 	return those(lowBits(count), start.Add(w.avoidShift), func(at image.Point) bool { return w.avoid.At(at) == tile.Empty })
 }
 
-// found keeps the cells of a word round which a variant's pattern lies.
-func (w *worker) found(v *variant, start image.Point, cells uint32) (found uint32) {
-	at, height := start.Sub(w.window.Min), w.window.Dy()
-	lanes := cells
-	if w.period.X > 1 {
-		lanes &= 0x5555_5555
+// passing keeps the cells of a word that pass some tests. They must have one parity, and at is their first's place in the window.
+func (w *worker) passing(tests []test, at image.Point, parity int, cells uint32) uint32 {
+	for i := 0; i < len(tests) && cells != 0; i++ {
+		t := &tests[i]
+		x, y := uint(at.X+t.offsets[parity&1].X)&63, at.Y+t.offsets[parity&1].Y
+		inside := uint32(w.inside[y] >> x)
+		cells &= (uint32(w.rows[t.set*len(w.inside)+y]>>x)^t.invert)&inside | t.outside&^inside
 	}
-	for parity := w.parity(start); cells != 0; parity, lanes = parity^1, cells {
-		cells &^= lanes
-		for i := 0; i < len(v.tests) && lanes != 0; i++ {
-			t := &v.tests[i]
-			x, y := uint(at.X+t.offsets[parity].X)&63, at.Y+t.offsets[parity].Y
-			inside := uint32(w.inside[y] >> x)
-			lanes &= (uint32(w.rows[t.set*height+y]>>x)^t.invert)&inside | t.outside&^inside
-		}
-		found |= lanes
-	}
-	return found
+	return cells
 }
 
 // matchRow tries each rule on the cells of a word, until none is left open.
 func (w *worker) matchRow(start image.Point, open uint32) {
-	place := start.Sub(w.origin)
+	place, at, parity := start.Sub(w.origin), start.Sub(w.window.Min), w.parity(start)
+	var others uint32 // Where columns are shifted, every other cell has other neighbors.
+	if w.period.X > 1 {
+		others = 0xAAAA_AAAA
+	}
 	var founds [tile.TurnCount]uint32
 	for i := 0; i < len(w.steps) && open != 0; i++ {
 		s := &w.steps[i]
 		var cells uint32
 		for n := range s.variants {
-			founds[n] = w.found(&s.variants[n], start, open)
+			if founds[n] = w.passing(s.variants[n].tests, at, parity, open&^others); others != 0 {
+				founds[n] |= w.passing(s.variants[n].tests, at, parity^1, open&others)
+			}
 			cells |= founds[n]
 		}
 		if cells != 0 && s.every != image.Pt(1, 1) {
@@ -173,6 +170,9 @@ func (w *worker) matchRow(start image.Point, open uint32) {
 			cells = s.noise.high(cells, place)
 		}
 		for n := 0; n < len(s.variants) && cells != 0; n++ {
+			if cells&founds[n] == 0 {
+				continue
+			}
 			if open &^= w.lay(s, n, start, cells&founds[n]); s.BreakOnMatch {
 				cells &^= founds[n]
 			}

@@ -56,6 +56,8 @@ type variant struct {
 	picks    []pick
 	choice   die
 	scatters [2]die
+	// plain has each pick's cell, if they are all plain and all stop the rules below.
+	plain []tile.Cell
 }
 
 type test struct {
@@ -156,6 +158,11 @@ func (p *program) compile(geometry grid.Geometry, rule *Rule, rank int) step {
 		}
 		for _, stamp := range rule.Tiles {
 			v.picks = append(v.picks, p.pickOf(geometry, &s, stamp, turn))
+		}
+		if !slices.ContainsFunc(v.picks, func(p pick) bool { return !p.plain || !p.stops }) {
+			for _, one := range v.picks {
+				v.plain = append(v.plain, one.parts[0].cell)
+			}
 		}
 		s.variants = append(s.variants, v)
 	}

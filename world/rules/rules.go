@@ -39,6 +39,8 @@ type memo struct {
 	workers []*worker
 	// busy stops rules that read each other's layers from going round for ever.
 	busy bool
+	// finished is false while the component, and so perhaps its layers, are still being given their fields.
+	finished bool
 }
 
 // Type is the component's entry in the registry.
@@ -57,10 +59,10 @@ func (r *Rules) Finish(given func(string) bool) error {
 	if layer := r.Layer(); !given("Source") && !r.Dressed && layer != nil && layer.IsLayer() {
 		scene.Modify(r, func() { r.Source = layer.Map().Entity().ID() })
 	}
-	if !r.Dressed {
-		return r.Dress()
-	}
-	return nil
+	return r.replayed("", func(r *Rules) {
+		r.memo.finished = true
+		r.Opened()
+	})
 }
 
 // Opened implements tilemap.Follower, for a file in which someone wrote rules but no dressing.

@@ -184,3 +184,40 @@ func TestTextOfRules(t *testing.T) {
 	Equal(t, r.Groups.Count(), 1)
 	Equal(t, r.Layer().GetTile(image.Point{}), tile.None)
 }
+
+func TestReplacingATileChangesTheRulesThatLayIt(t *testing.T) {
+	ed, m, r := dressed(t, `"Tiles": ["1."]`)
+	Must(r.AddRule("", JSON(grassOnTop)))
+	Must(tilemap.Substitute(ed.Scene, []tilemap.Substitution{{Layer: r.Layer(), From: 7, To: 8}}))
+	OK(t, m.SetTiles([]string{".1"}))
+	Equal(t, rows(r.Layer()), ".8")
+}
+
+func TestDressingDoesNotStopAMapShrinking(t *testing.T) {
+	_, m, first := dressed(t, `"Tiles": ["1111", "1111"]`)
+	second := Must(rules.AddLayer(first.Layer()))
+	OK(t, second.Entity().MoveTo(m.Entity(), 0))
+	Must(first.AddRule("", JSON(`{"Pattern": "?", "Tiles": 2}`)))
+	Must(second.AddRule("", JSON(`{"Pattern": "? ? ? / ? 2 . / ? ? ?", "Tiles": 3}`)))
+	OK(t, m.SetTiles([]string{"111"}))
+	Equal(t, rows(second.Layer()), "..3")
+	OK(t, m.Resize("Resize", image.Rect(1, -1, 2, 1)))
+	Equal(t, rows(second.Layer()), "3 3")
+}
+
+// The dressing here is not what the rule gives, as an import's may not be.
+func TestCopiesKeepTheirDressingAndFollowTheirPrefab(t *testing.T) {
+	ed := Open(t, `{"name": "Room", "children": [{"name": "Art", "components": {
+		"Tilemap": {"Tiles": ["9.."]}, "Rules": {"Source": "Plan", "Dressed": true, "Groups": [{"Rules": [{"Tiles": 7}]}]}}},
+		{"name": "Plan", "components": {"Tilemap": {"Tiles": ["1.."]}}}]}`)
+	room := ed.Scene.Find("Room")
+	OK(t, room.MakePrefab(field.Path(filepath.Join(ed.Scene.Dir, "room.prefab.json"))))
+	twin := Must(room.Duplicate())
+	own, copied := scene.Get[*rules.Rules](room.Find("Art")), scene.Get[*rules.Rules](twin.Find("Art"))
+	Equal(t, rows(copied.Layer()), "9..")
+	OK(t, own.SetRule(1, JSON(`{"Tiles": 5}`)))
+	OK(t, own.Reads().SetTile(image.Pt(1, 0), 1, 0))
+	OK(t, room.ApplyPrefab())
+	OK(t, copied.Reads().SetTiles([]string{".11"}))
+	Equal(t, []string{rows(own.Layer()), rows(copied.Layer())}, []string{"55.", ".55"})
+}

@@ -116,6 +116,10 @@ func (d *Draft) Put(g *Grid, corner image.Point, which *Block, cells *[ChunkSide
 		d.Fill(g, corner, cells[0])
 		return
 	}
+	if count == chunkCells {
+		d.offer(g, key, chunkOf(cells))
+		return
+	}
 	var next *chunk
 	if count > fewCells {
 		next = old.clone()
@@ -133,6 +137,20 @@ func (d *Draft) Put(g *Grid, corner image.Point, which *Block, cells *[ChunkSide
 	if next != nil {
 		d.offer(g, key, next)
 	}
+}
+
+func chunkOf(cells *[chunkCells]Cell) *chunk {
+	c, seen := new(chunk), Empty
+	for i, cell := range cells {
+		c.tiles[i], seen = uint16(cell), seen|cell
+	}
+	if seen.Turn() != AsDrawn {
+		c.turns = new([chunkCells]Turn)
+		for i, cell := range cells {
+			c.turns[i] = cell.Turn()
+		}
+	}
+	return c
 }
 
 // Commit makes the changes in some drafts, and empties those. The patch is nil if nothing changed.

@@ -36,6 +36,8 @@ type Change struct {
 	Area   tile.Area
 	Stamp  tile.Stamp
 	Anchor image.Point
+	// Swap, if not nil, is the one tile that was replaced throughout.
+	Swap *Substitution
 	// Derived means that a Follower did it.
 	Derived bool
 }
@@ -135,20 +137,32 @@ func (m *Tilemap) restate(change func(image.Point, tile.Cell) tile.Cell) {
 // Opened must be called when every layer of a scene's file has been given its cells.
 func Opened(s *scene.Scene) { everyFollower(s, Follower.Opened) }
 
-// Derive is how a Follower writes to its layer: drafts of the cells, and edits of the stacks, none
-// of whose tiles is offset by more than spill.
-func (m *Tilemap) Derive(drafts []*tile.Draft, stacks []SparseEdit[*Sheaf], spill int, within image.Rectangle) {
-	patch := m.cells.Commit(drafts...)
+// Derivation is what a Follower writes to its layer.
+type Derivation struct {
+	Drafts []*tile.Draft
+	Stacks []SparseEdit[*Sheaf]
+	// Spill is at least as large as any offset in Stacks, and Within holds every cell that changes.
+	Spill  int
+	Within image.Rectangle
+	// Cutting means that the cells are about to leave the map, which Reframed will tell of.
+	Cutting bool
+}
+
+// Derive is how a Follower writes to its layer.
+func (m *Tilemap) Derive(d Derivation) {
+	patch := m.cells.Commit(d.Drafts...)
 	m.record("Dress", patch)
-	if len(stacks) > 0 {
+	if len(d.Stacks) > 0 {
 		scene.Modify(m, func() {
-			if m.Stacks = (Stacks{m.Stacks.Edited(stacks), max(m.Stacks.spill, spill)}); m.Stacks.Empty() {
+			if m.Stacks = (Stacks{m.Stacks.Edited(d.Stacks), max(m.Stacks.spill, d.Spill)}); m.Stacks.Empty() {
 				m.Stacks = Stacks{}
 			}
 		})
 	}
-	if patch != nil {
-		m.dropLoosePins(within)
+	if patch == nil {
+		return
+	}
+	if m.dropLoosePins(d.Within); !d.Cutting {
 		m.tell(Change{Patch: patch, Derived: true})
 	}
 }

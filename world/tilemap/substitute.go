@@ -77,7 +77,7 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 				one.Layer.substitutePins(one.From, one.To)
 				one.Layer.substituteStacks(one.From, one.To)
 			})
-			one.Layer.tell(Change{Patch: patches[i]})
+			one.Layer.tell(Change{Patch: patches[i], Swap: &one})
 		}
 		return nil
 	})
