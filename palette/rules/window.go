@@ -270,9 +270,14 @@ func Inspect(c *ui.Context, component scene.Component) {
 	if ui.Row("rules", Icon, text, action.IsChecked(), 0) {
 		c.Report(action.Run())
 	}
-	if ui.Tooltip("Opens the rules that dress a map as it is painted.", action.Shortcut()); isRules {
-		keptLine(c, r)
+	if ui.Tooltip("Opens the rules that dress a map as it is painted.", action.Shortcut()); !isRules {
+		return
 	}
+	if ui.Row("dress", ui.TurnIcon, "Dress Again", false, 0) {
+		c.Report(r.Dress())
+	}
+	ui.Tooltip("Runs the rules over the whole layer, as is needed after another program has changed the source.", "")
+	keptLine(c, r)
 }
 
 // did shows how an edit went, and says whether it went well.
