@@ -100,3 +100,13 @@ func GroundOf(g Geometry) Ground {
 
 // OnScreen converts a distance along the ground.
 func (g Ground) OnScreen(p fixed.Vec) fixed.Vec { return g.across.Scale(p.X).Add(g.down.Scale(p.Y)) }
+
+// Along undoes OnScreen. A ground that is seen edge on has no distances.
+func (g Ground) Along(p fixed.Vec) fixed.Vec {
+	cross := func(a, b fixed.Vec) fixed.Num { return a.X.Mul(b.Y) - a.Y.Mul(b.X) }
+	area := cross(g.across, g.down)
+	if area == 0 {
+		return fixed.Vec{}
+	}
+	return fixed.Vec{X: cross(p, g.down).Div(area), Y: cross(g.across, p).Div(area)}
+}

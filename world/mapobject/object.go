@@ -86,7 +86,7 @@ var Type = scene.Register[MapObject]("Level", "A shape, a text or a tile that li
 
 // Conceals implements scene.Concealer.
 func (o *MapObject) Conceals(f *field.Field) bool {
-	switch cornered := o.Shape == Polygon || o.Shape == Polyline; f.Name {
+	switch cornered := o.cornered(); f.Name {
 	case "Points":
 		return !cornered
 	case "Size":
@@ -115,7 +115,7 @@ func (o *MapObject) FieldChanged(f *field.Field, _ scene.Component) error {
 		if o.Size == (fixed.Vec{}) && o.Shape != Point && o.Shape != Tile {
 			o.Size = Type.Blank().(*MapObject).Size
 		}
-		if len(o.Points) == 0 && (o.Shape == Polygon || o.Shape == Polyline) {
+		if len(o.Points) == 0 && o.cornered() {
 			o.Points = Points{{}, {X: o.Size.X}, o.Size}
 		} else if len(o.Text) == 0 && o.Shape == Text {
 			o.Text, o.Size.X = field.Rows{"Text"}, max(o.Size.X, fixed.FromInt(3*o.FontSize))

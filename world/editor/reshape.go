@@ -1,0 +1,69 @@
+package editor
+
+import (
+	"tilewright/physics/fixed"
+	"tilewright/world/mapobject"
+	"tilewright/world/scene"
+)
+
+// Grips gives the selected Map Object and its handles, if it is selected alone and the pointer does not paint.
+// Room is what a handle needs, in screen pixels.
+func (v *SceneView) Grips(room float64) (*mapobject.MapObject, []mapobject.Grip) {
+	o := scene.Get[*mapobject.MapObject](v.editor.Selected())
+	if o == nil || v.editor.Several() || v.Painting() != nil {
+		return nil, nil
+	}
+	return o, o.Grips(fixed.FromFloat(room / v.View.Scale))
+}
+
+// Reshaping is a drag of an object's handle. It is one undo step, and ends as any drag of the Select tool does.
+type Reshaping struct {
+	view *SceneView
+	move *move
+	pull *mapobject.Pull
+	// offset is from the pointer to the handle, which it need not have hit in the middle.
+	offset fixed.Vec
+	last   *pulled
+}
+
+type pulled struct {
+	to   fixed.Vec
+	even bool
+}
+
+// PressGrip takes hold of one of Grips, with the pointer at a point.
+func (v *SceneView) PressGrip(o *mapobject.MapObject, grip mapobject.Grip, at fixed.Vec) *Reshaping {
+	verb := [...]string{mapobject.Resize: "Resize ", mapobject.MovePoint: "Reshape ", mapobject.AddPoint: "Reshape ", mapobject.Rotate: "Rotate "}[grip.Kind]
+	e := o.Entity()
+	v.moving = &move{
+		entities: []*scene.Entity{e}, starts: []fixed.Vec{e.Position()}, gesture: e.Scene().Begin(verb + e.Name()), grip: at, keeps: true,
+	}
+	return &Reshaping{v, v.moving, o.Pull(grip), grip.At.Sub(at), nil}
+}
+
+// Drag follows the pointer. With snap the handle goes to half units. For even, see Pull.To.
+func (r *Reshaping) Drag(at fixed.Vec, snap, even bool) error {
+	m, e := r.move, r.move.entities[0]
+	if !e.Alive() {
+		return nil
+	}
+	if r.view.moving != m { // Let go with Esc. During play there was no step to take back.
+		if m.underWay && e.Scene().Recording() {
+			m.underWay = false
+			return m.gesture.Add(func() error { r.pull.Reset(); return nil })
+		}
+		return nil
+	}
+	const slackPixels = 2 // A click is not a pull.
+	if m.underWay = m.underWay || at.Sub(m.grip).Longest().Float()*r.view.View.Scale > slackPixels; !m.underWay {
+		return nil
+	}
+	if at = at.Add(r.offset); snap {
+		at = fixed.Vec{X: nearestHalf(at.X), Y: nearestHalf(at.Y)}
+	}
+	if r.last != nil && *r.last == (pulled{at, even}) {
+		return nil
+	}
+	r.last = &pulled{at, even}
+	return m.gesture.Replace(func() error { r.pull.To(at, even); return nil })
+}
