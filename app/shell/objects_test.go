@@ -5,6 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/mapobject"
+	"tilewright/world/scene"
 	wt "tilewright/world/worldtest"
 )
 
@@ -44,4 +48,18 @@ func TestDragAnObjectAndTickItsProperty(t *testing.T) {
 	u.eventually("the object is saved", func() bool {
 		return strings.Contains(u.read("m.tmx"), `name="Zone" x="48" y="16"`) && strings.Contains(u.read("m.tmx"), `name="locked" type="bool" value="true"`)
 	})
+}
+
+func TestResizeAnObjectAndReshapeAPolygon(t *testing.T) {
+	u := openTiledMap(t)
+	u.keys("v")
+	u.clickAt(u.cell(2, 2), 1)
+	u.drag(1, u.point(fixed.V(3, -3)), u.point(fixed.V(5, -2)))
+	zone := look(func() *mapobject.MapObject { return scene.Get[*mapobject.MapObject](running.Editor.Scene.Find("Zone")) })
+	want(u, "the size", fixed.V(64, 16), func() fixed.Vec { return zone.Size })
+	u.must(look(func() error { return scene.Set(zone, "Shape", field.TextOf("Polygon")) }))
+	u.drag(1, u.point(fixed.V(3, -1.5)), u.point(fixed.V(1, -3)))
+	u.clickAt(u.point(fixed.V(5, -1)), 3)
+	u.keys("ctrl+s")
+	u.eventually("the polygon is saved", func() bool { return strings.Contains(u.read("m.tmx"), `<polygon points="0,0 64,16 0,32"/>`) })
 }

@@ -159,7 +159,7 @@ func (s *SceneView) selection(ed *editor.Editor) {
 const armLength = 60
 
 func (s *SceneView) handleAt(ed *editor.Editor, point imgui.Vec2) editor.Handle {
-	if ed.Selected() == nil {
+	if _, grip := s.gripAt(ed, point); ed.Selected() == nil || grip != nil {
 		return editor.NoHandle
 	}
 	from, slack := point.Sub(s.ToScreen(ed.Selected().Position())), ui.Px(8)

@@ -11,6 +11,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/ui"
 	"tilewright/ui/minimap"
+	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -50,6 +51,7 @@ type SceneView struct {
 	gesture      gesture
 	knob         int
 	rims         [2]rim
+	reshaping    *editor.Reshaping
 	wheel        float32
 	paletteWidth float32
 }
@@ -115,7 +117,9 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	s.frame.View = v.View
 	s.follow(ed.Selected())
 	s.Pointer = s.toWorld(imgui.MousePos())
-	s.frame.Options.Preview = s.point(c)
+	if !s.reshape(c) {
+		s.frame.Options.Preview = s.point(c)
+	}
 	if dropped, ok := c.DropTarget(imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool { return Placeable(d.File) }); ok {
 		s.Place(c, dropped.File)
 	}
@@ -123,6 +127,7 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 		s.frame.Options.Painting = v.Painting()
 	}
 	s.overlay(c)
+	s.grips(ed)
 	s.chunks(ed)
 	s.Minimap.Draw(c, area)
 	if m := ed.Tilemap(); m != nil || v.Conveyor() != nil {
