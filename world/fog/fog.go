@@ -20,9 +20,23 @@ type Sight struct {
 
 	Radius       int  `default:"4" min:"0" max:"256" step:"0.1" help:"How many cells away it sees."`
 	ClosesBehind bool `help:"The fog comes back once it is out of sight. Otherwise what was seen stays clear."`
+
+	StoppedByWalls bool        `help:"It sees the map's walls, but not what is behind them."`
+	SeesThrough    field.Names `help:"Physics layers whose walls do not stop it, such as water's."`
 }
 
 var _ = scene.Register[Sight]("Level", "Clears layers of Fog Of War round its entity during play.")
+
+// Conceals implements scene.Concealer.
+func (s *Sight) Conceals(f *field.Field) bool { return f.Name == "SeesThrough" && !s.StoppedByWalls }
+
+// Problems implements scene.Checker.
+func (s *Sight) Problems() []scene.Problem {
+	if err := tilemap.CheckLayers(s.Scene(), s.SeesThrough...); err != nil {
+		return []scene.Problem{{Field: "SeesThrough", Cause: err.Error()}}
+	}
+	return nil
+}
 
 // AfterStep implements play.Follower. The first Sight gives each layer of fog its Fog, which does the rest.
 func (s *Sight) AfterStep() {
@@ -53,13 +67,21 @@ type memo struct {
 	eyes, scratch []eye
 	version       uint64
 	geometry      grid.Geometry
+	// views are what the eyes that walls stop can see.
+	views map[eye]view
 }
 
 type eye struct {
 	cell   image.Point
 	radius int
 	closes bool
+	// walls is nil if none stop it.
+	walls        *tilemap.Blocking
+	wallsVersion uint64
 }
+
+// shows says that no wall hides a cell in an eye's radius.
+func (m *memo) shows(e eye, cell image.Point) bool { return e.walls == nil || m.views[e][cell] }
 
 // Init implements scene.Initer.
 func (f *Fog) Init() { f.memo = new(memo) }
@@ -72,15 +94,29 @@ func (f *Fog) AfterStep() {
 	}
 	eyes, g, origin := last.scratch[:0], m.Geometry(), m.Entity().Position()
 	for _, s := range scene.All[*Sight](f.Scene()) {
-		eyes = append(eyes, eye{g.CellAt(s.Entity().Position().Sub(origin)), s.Radius, s.ClosesBehind})
+		e := eye{cell: g.CellAt(s.Entity().Position().Sub(origin)), radius: s.Radius, closes: s.ClosesBehind}
+		if s.StoppedByWalls {
+			e.walls = m.Blocking(tilemap.Filter{Ignore: s.SeesThrough})
+			e.wallsVersion = e.walls.Version()
+		}
+		eyes = append(eyes, e)
 	}
 	if last.version != m.Cells().Version() || last.geometry != g {
 		last.eyes = last.eyes[:0]
 	} else if last.scratch = eyes; slices.Equal(eyes, last.eyes) {
 		return
 	}
+	views := map[eye]view{}
+	for _, e := range eyes {
+		if known, ok := last.views[e]; ok && last.geometry == g {
+			views[e] = known
+		} else if e.walls != nil {
+			views[e] = viewFrom(g, e)
+		}
+	}
+	last.views = views
 	_ = f.Scene().Do("Clear Fog", func() error { f.update(m, eyes, last.eyes); return nil })
-	*last = memo{eyes, last.eyes, m.Cells().Version(), g}
+	*last = memo{eyes, last.eyes, m.Cells().Version(), g, views}
 }
 
 // update clears round the eyes that are not as before, and closes what none sees.
@@ -91,7 +127,7 @@ func (f *Fog) update(m *tilemap.Tilemap, eyes, before []eye) {
 			continue
 		}
 		for at := range grid.Circle(g, e.cell, e.radius) {
-			if cell := m.Cells().At(at); cell != tile.Empty {
+			if cell := m.Cells().At(at); cell != tile.Empty && f.memo.shows(e, at) {
 				if _ = m.SetTile(at, tile.None, tile.AsDrawn); e.closes { // A cell with a tile is on the map.
 					held[at], changed = cell, true
 				}
@@ -103,7 +139,7 @@ func (f *Fog) update(m *tilemap.Tilemap, eyes, before []eye) {
 	for at, cell := range still.All() {
 		seen, forGood := false, false
 		for _, e := range eyes {
-			if grid.InRadius(g, e.cell, at, e.radius) {
+			if grid.InRadius(g, e.cell, at, e.radius) && f.memo.shows(e, at) {
 				seen, forGood = true, forGood || !e.closes
 			}
 		}

@@ -89,3 +89,45 @@ func BenchmarkStandingStill(b *testing.B) {
 		wt.OK(b, ed.Game.Step(1))
 	}
 }
+
+func TestWallsStopASightThatAsksAndADoorOpensTheView(t *testing.T) {
+	ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {"Layer": "Walls", "Tiles": ["000000000", "0...0...0", "0...0...0", "0...0...0", "000000000"]}},
+		"children": [{"name": "Fog", "components": {"Tilemap": {"LayerType": "FogOfWar"}}}]},
+		{"name": "Hero", "position": [1.5, -2.5], "components": {"Sight": {"Radius": 9, "ClosesBehind": true, "StoppedByWalls": true}}}`)
+	level, fog := wt.On[*tilemap.Tilemap](ed, "Level"), wt.On[*tilemap.Tilemap](ed, "Fog")
+	wt.OK(t, fog.FillRect(0, 0, 9, 5, 1, tile.AsDrawn))
+	shows := func(want string) {
+		t.Helper()
+		wt.OK(t, ed.Game.Step(1))
+		wt.Equal(t, strings.Join(fog.Tiles(), " "), want)
+	}
+	const shut = ".....1111 .....1111 .....1111 .....1111 .....1111"
+	wt.OK(t, ed.Game.Start())
+	shows(shut)
+	wt.OK(t, level.SetTile(image.Pt(4, 2), tile.None, tile.AsDrawn))
+	shows(".....1... .....11.. ......... .....11.. .....1...")
+	wt.OK(t, level.SetTile(image.Pt(4, 2), 0, tile.AsDrawn))
+	shows(shut)
+	wt.Set(t, ed.Scene.Find("Hero").Components()[0], "SeesThrough", `"Walls"`)
+	shows(strings.TrimSpace(strings.Repeat("......... ", 5)))
+}
+
+func TestARingOfWallsHidesAllOutsideItOnEveryShape(t *testing.T) {
+	for _, shape := range []string{"Square", "Isometric", "Hex", "Staggered"} {
+		ed, fog := foggy(t, shape)
+		level, middle := wt.On[*tilemap.Tilemap](ed, "Level"), image.Pt(7, 7)
+		for cell := range grid.Ring(level.Geometry(), middle, 2, true) {
+			wt.OK(t, level.SetTile(cell, 0, tile.AsDrawn))
+		}
+		ed.Scene.Find("Torch").Destroy()
+		ed.Scene.Find("Lamp").Destroy()
+		scout := ed.Scene.Find("Scout")
+		scout.SetPosition(level.CellCenter(middle))
+		wt.Set(t, scout.Components()[0], "Radius", "6")
+		wt.Set(t, scout.Components()[0], "StoppedByWalls", "true")
+		wt.OK(t, ed.Game.Start())
+		for at := range tile.Each(tile.Box(fog.Cells().Bounds())) {
+			wt.Equal(t, fog.Cells().At(at) == tile.Empty, grid.Paces(level.Geometry(), middle, at, true) <= 2)
+		}
+	}
+}
