@@ -9,6 +9,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/mapobject"
 	"tilewright/world/scene"
+	wt "tilewright/world/worldtest"
 )
 
 func add[T scene.Component](t *testing.T, s *scene.Scene, parent *scene.Entity, name string, fields field.Value) T {
@@ -88,5 +89,16 @@ func TestPropertiesAreTypedAndUndo(t *testing.T) {
 	}
 	if door.Destroy(); get("opens").Shape != field.NullShape {
 		t.Error("a deleted entity is still named")
+	}
+}
+
+func TestCopiesNameTheCopiesAndKeepOtherReferences(t *testing.T) {
+	ed := wt.Open(t, `{"name": "Room", "children": [{"name": "Door"},
+		{"name": "Lever", "components": {"Properties": {"Rows": ["opens: object = Door", "more: list", "  : object = Gate"]}}}]}, {"name": "Gate"}`)
+	room := ed.Scene.Find("Room")
+	pasted := wt.Must(ed.Scene.Paste(nil, wt.Must(ed.Scene.Copy([]*scene.Entity{room}))))
+	for _, top := range []*scene.Entity{room, wt.Must(room.Duplicate()), pasted[0]} {
+		rows := scene.Get[*mapobject.Properties](top.Find("Lever")).Rows
+		wt.Equal(t, []scene.ID{rows[0].Entity(), rows[1].Inside[0].Entity()}, []scene.ID{top.Find("Door").ID(), ed.Scene.Find("Gate").ID()})
 	}
 }

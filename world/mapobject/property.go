@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"tilewright/world/field"
+	"tilewright/world/scene"
 )
 
 // PropertyType is what a property holds.
@@ -113,6 +114,7 @@ func parseEntity(v field.Value, c field.Context) (string, error) {
 		v = field.NumberOf(v.Number)
 	}
 	id, err := v.AsInt()
+	numbered := err == nil
 	if err != nil && c.Entities != nil {
 		var found field.EntityID
 		found, err = v.AsEntity(c.Entities)
@@ -120,6 +122,9 @@ func parseEntity(v field.Value, c field.Context) (string, error) {
 	}
 	if id <= 0 {
 		return "", err
+	}
+	if copying, ok := c.Entities.(scene.Copying); ok && numbered {
+		id = int(copying.Twin(field.EntityID(id)))
 	}
 	return strconv.Itoa(id), err
 }
