@@ -111,6 +111,15 @@ func (s *SceneView) outline(c *body.Collider, ink ui.Color, thickness float32) {
 		imgui.WindowDrawList().AddCircleV(s.ToScreen(c.Center()), float32(c.Radius.Float()*s.frame.View.Scale), ink.U32(), 0, ui.Px(thickness))
 		return
 	}
+	if drawn := c.Drawn(); drawn != nil {
+		shift := c.Entity().Position().Add(c.Offset)
+		for _, corners := range drawn.Outlines {
+			for i, from := range corners {
+				s.edge(editor.Edge{From: from.Add(shift), To: corners[(i+1)%len(corners)].Add(shift)}, ink, thickness)
+			}
+		}
+		return
+	}
 	corners := c.Bounds().Corners()
 	for i, from := range corners {
 		s.edge(editor.Edge{From: from, To: corners[(i+1)%len(corners)], Open: c.OneWay && !c.Trigger && i > 0}, ink, thickness)

@@ -15,17 +15,18 @@ type Shape uint8
 const (
 	Box Shape = iota
 	Circle
+	Outline
 	diamond
 )
 
 // Options implements field.Chooser.
-func (Shape) Options() []string { return []string{"Box", "Circle"} }
+func (Shape) Options() []string { return []string{"Box", "Circle", "Outline"} }
 
 // Collider gives its entity a shape that stops bodies or, as a trigger, notices them.
 type Collider struct {
 	scene.Base
 
-	Shape  Shape     `help:"A box or a circle."`
+	Shape  Shape     `help:"A box, a circle, or the outline of the Map Object beside it."`
 	Size   fixed.Vec `default:"1, 1" min:"0.001" max:"10000" help:"The box's width and height."`
 	Radius fixed.Num `default:"0.5" min:"0.001" max:"5000" help:"The circle's radius."`
 	Offset fixed.Vec `min:"-10000" max:"10000" help:"Where its middle is, from the entity's position."`
@@ -50,24 +51,29 @@ type Collider struct {
 	GroundSpan int       `is:"unsaved,readonly,hidden" help:"The columns and rows of that ground, if it is a map."`
 }
 
-var _ = scene.Register[Collider]("Physics", "A box or circle that stops bodies and rays or, as a trigger, notices what comes in.")
+var _ = scene.Register[Collider]("Physics", "A box, circle or outline that stops bodies and rays or, as a trigger, notices what comes in.")
 
 // form is all that decides a hull.
 type form struct {
 	shape Shape
 	size  fixed.Vec
+	// drawn is set for an Outline, which moves as the box round it.
+	drawn *Drawn
 }
 
 func (c *Collider) form() form {
 	if c.Shape == Circle {
-		return form{Circle, fixed.Vec{X: 2 * c.Radius, Y: 2 * c.Radius}}
+		return form{shape: Circle, size: fixed.Vec{X: 2 * c.Radius, Y: 2 * c.Radius}}
 	}
-	return form{Box, c.Size}
+	if drawn := c.Drawn(); drawn != nil {
+		return form{Outline, drawn.box.Size(), drawn}
+	}
+	return form{shape: Box, size: c.Size}
 }
 
 // footprint is what meets walls on a grid of diamonds.
 func (f form) footprint(slant fixed.Num) form {
-	return form{diamond, fixed.Vec{X: f.size.X, Y: min(f.size.X.Mul(slant), shape.Far/4)}}
+	return form{shape: diamond, size: fixed.Vec{X: f.size.X, Y: min(f.size.X.Mul(slant), shape.Far/4)}}
 }
 
 func (f form) hull() *shape.Convex {
@@ -81,10 +87,21 @@ func (f form) hull() *shape.Convex {
 }
 
 // Center is the collider's middle in the world.
-func (c *Collider) Center() fixed.Vec { return c.Entity().Position().Add(c.Offset) }
+func (c *Collider) Center() fixed.Vec { return c.centerOf(c.Drawn()) }
+
+func (c *Collider) centerOf(drawn *Drawn) fixed.Vec {
+	at := c.Entity().Position().Add(c.Offset)
+	if drawn != nil {
+		return at.Add(drawn.box.Center())
+	}
+	return at
+}
 
 // Bounds is the box round the collider in the world.
-func (c *Collider) Bounds() fixed.Box { return fixed.Centered(c.Center(), c.form().size) }
+func (c *Collider) Bounds() fixed.Box {
+	f := c.form()
+	return fixed.Centered(c.centerOf(f.drawn), f.size)
+}
 
 // Footprint is the corners, about Center, of the diamond that meets walls with a slant.
 func (c *Collider) Footprint(slant fixed.Num) []fixed.Vec {
@@ -113,7 +130,11 @@ func (c *Collider) Conceals(f *field.Field) bool {
 
 // Problems implements scene.Checker.
 func (c *Collider) Problems() []scene.Problem {
-	return tilemap.LayerProblems(c.Scene(), c.Layer, c.IgnoreLayers)
+	problems := tilemap.LayerProblems(c.Scene(), c.Layer, c.IgnoreLayers)
+	if drawn := c.Drawn(); drawn != nil && drawn.fault != "" {
+		problems = append(problems, scene.Problem{Field: "Shape", Cause: drawn.fault})
+	}
+	return problems
 }
 
 // Suggestions implements scene.Suggester.

@@ -39,7 +39,8 @@ func (s *Space) Overlap(hull *shape.Convex, at fixed.Vec, q Query) (found []*sce
 	walls := 0
 	for i := range near {
 		e, pair := s.entityOf(&near[i]), near[i].pair(at)
-		if !slices.Contains(found[:walls], e) && pair.Overlaps() {
+		again := len(found) > walls && found[len(found)-1] == e // An outline's pieces come together.
+		if !again && !slices.Contains(found[:walls], e) && pair.Overlaps() {
 			if found = append(found, e); near[i].walls != nil {
 				walls++
 			}
@@ -104,12 +105,12 @@ func (p Physics) OverlapPoint(point fixed.Vec, layers field.Names) ([]*scene.Ent
 
 // OverlapBox lists what overlaps a box.
 func (p Physics) OverlapBox(center, size fixed.Vec, layers field.Names) ([]*scene.Entity, error) {
-	return p.overlap(form{Box, size}, center, layers)
+	return p.overlap(form{shape: Box, size: size}, center, layers)
 }
 
 // OverlapCircle lists what overlaps a circle.
 func (p Physics) OverlapCircle(center fixed.Vec, radius fixed.Num, layers field.Names) ([]*scene.Entity, error) {
-	return p.overlap(form{Circle, fixed.Vec{X: 2 * radius, Y: 2 * radius}}, center, layers)
+	return p.overlap(form{shape: Circle, size: fixed.Vec{X: 2 * radius, Y: 2 * radius}}, center, layers)
 }
 
 func (p Physics) overlap(f form, center fixed.Vec, layers field.Names) ([]*scene.Entity, error) {

@@ -26,6 +26,8 @@ type Space struct {
 	proxies  []proxy
 	index    broad.Index
 	triggers int
+	// outlined are the proxies whose shapes are measured by a map.
+	outlined map[int]bool
 	changes
 	// bare are the bodies with no collider.
 	bare     []*Body
@@ -187,7 +189,7 @@ func (s *Space) searchWalls(p *probe, path fixed.Box, walls *tilemap.Walls) {
 		switch {
 		case p.handling.Drops && (cell.OneWay || cell.Ladder):
 		case cell.Ladder && p.handling.Climbs && !walls.At(cell.Cell.Sub(image.Pt(0, 1))).Ladder:
-			s.near = append(s.near, obstacle{hull: hull, piece: s.hull(form{Box, walls.Geometry.CellSize()}), at: cell.Center, walls: walls, oneWay: true})
+			s.near = append(s.near, obstacle{hull: hull, piece: s.hull(form{shape: Box, size: walls.Geometry.CellSize()}), at: cell.Center, walls: walls, oneWay: true})
 		default:
 			for _, piece := range cell.Pieces {
 				s.near = append(s.near, obstacle{hull: hull, piece: piece, at: cell.Center, walls: walls, oneWay: cell.OneWay, whole: cell.Whole})
@@ -207,7 +209,11 @@ func (s *Space) searchColliders(p *probe, path fixed.Box) {
 		}
 		if (other.solid || other.trigger && p.Triggers) && !related(c.Entity(), p.Except) &&
 			(!c.OneWay || !p.handling.Drops) && p.Meets(c.Layer, c.IgnoreLayers) {
-			s.near = append(s.near, obstacle{hull: p.hull, piece: other.hull, at: other.at, proxy: number, oneWay: c.OneWay})
+			for _, piece := range other.pieces() {
+				if piece == other.hull || piece.Box.Moved(other.at).Touches(path.Plus(p.hull.Box)) {
+					s.near = append(s.near, obstacle{hull: p.hull, piece: piece, at: other.at, proxy: number, oneWay: c.OneWay})
+				}
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package body
 
 import (
+	"maps"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -44,6 +45,7 @@ func (s *Space) list() bool {
 		}
 	}
 	s.index.Reset(len(colliders))
+	s.outlined = map[int]bool{}
 	return true
 }
 
@@ -69,6 +71,11 @@ func (s *Space) changed(id scene.ID) {
 		s.numberOf = make(map[scene.ID]int32, len(s.proxies))
 		for i := range s.proxies {
 			s.numberOf[s.proxies[i].collider.Entity().ID()] = int32(i)
+		}
+	}
+	if len(s.outlined) > 0 && scene.Get[*tilemap.Tilemap](s.scene.Entity(id)) != nil {
+		for _, number := range slices.Sorted(maps.Keys(s.outlined)) {
+			s.refresh(number)
 		}
 	}
 	number, has := s.numberOf[id]
@@ -106,8 +113,11 @@ func (s *Space) refresh(number int) {
 	if p.trigger {
 		s.triggers++
 	}
-	if f, at := c.form(), c.Center(); f != p.form {
-		p.form, p.hull = f, s.hull(f)
+	f := c.form()
+	if at := c.centerOf(f.drawn); f != p.form {
+		if p.form, p.hull = f, s.hull(f); f.drawn != nil {
+			s.outlined[number] = true
+		}
 		s.place(number, at)
 	} else if at != p.at {
 		s.place(number, at)

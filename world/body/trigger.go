@@ -53,7 +53,7 @@ func (s *Space) trigger() error {
 		s.inside = s.inside[:0]
 		for _, number := range s.touching(t) {
 			other := &s.proxies[number]
-			if pair := (shape.Pair{Mover: other.hull, Still: t.hull, At: other.at.Sub(t.at)}); t.notices(other) && pair.Overlaps() {
+			if t.notices(other) && t.overlaps(other) {
 				s.inside = append(s.inside, other.collider.Entity().ID())
 			}
 		}
@@ -119,8 +119,13 @@ func (s *Space) findCrossings() {
 			} else if !other.notices(p) {
 				continue
 			}
-			pair := shape.Pair{Mover: p.hull, Still: other.hull, At: p.from.Sub(other.at)}
-			if hit, hits := pair.Sweep(move); hits && !hit.Inside {
+			entered, inside := false, false
+			for _, piece := range other.pieces() {
+				pair := shape.Pair{Mover: p.hull, Still: piece, At: p.from.Sub(other.at)}
+				hit, hits := pair.Sweep(move)
+				entered, inside = entered || hits, inside || hits && hit.Inside
+			}
+			if entered && !inside {
 				s.crossings = append(s.crossings, found)
 			}
 		}

@@ -34,6 +34,7 @@ type ground struct {
 type solid struct {
 	box   fixed.Box
 	round bool
+	drawn *body.Drawn
 }
 
 type layout struct {
@@ -87,7 +88,7 @@ func (g *ground) followColliders() {
 	g.solidRound = b.floors.solidRound
 	for _, c := range scene.All[*body.Collider](b.floors.scene) {
 		if c.On && !c.Trigger && !c.OneWay && g.filter.Meets(c.Layer, c.IgnoreLayers) && scene.Above[*GridMovement](c.Entity()) == nil {
-			solids = append(solids, solid{c.Bounds(), c.Shape == body.Circle})
+			solids = append(solids, solid{c.Bounds(), c.Shape == body.Circle, c.Drawn()})
 		}
 	}
 	same := now == g.layout && slices.Equal(solids, g.solids)
@@ -98,7 +99,7 @@ func (g *ground) followColliders() {
 	for _, s := range solids {
 		cells := grid.Touching(b.Geometry, s.box.Moved(b.origin.Neg())).Intersect(image.Rectangle{Max: now.size})
 		for i := range cells.Dx() * cells.Dy() {
-			if cell := cells.Min.Add(image.Pt(i%cells.Dx(), i/cells.Dx())); rooms.Covers(b.Geometry, s.box, s.round, b.Center(cell)) {
+			if cell := cells.Min.Add(image.Pt(i%cells.Dx(), i/cells.Dx())); rooms.Covers(b.Geometry, s.box, s.round, s.drawn, b.Center(cell)) {
 				g.covered.Add(cell)
 			}
 		}

@@ -12,6 +12,11 @@ import (
 type solid struct {
 	collider *body.Collider
 	box      fixed.Box
+	drawn    *body.Drawn
+}
+
+func (s solid) holds(p fixed.Vec) bool {
+	return s.box.Contains(p) && (s.drawn == nil || s.drawn.Covers(p.Sub(s.box.Center())))
 }
 
 type moment struct {
@@ -25,12 +30,18 @@ func (c *Caster) addColliders(l *Light, eye fixed.Vec, reach fixed.Box) {
 		c.listed, c.solids = now, c.solids[:0]
 		for _, collider := range scene.All[*body.Collider](now.scene) {
 			if collider.WallLike() {
-				c.solids = append(c.solids, solid{collider, collider.Bounds()})
+				c.solids = append(c.solids, solid{collider, collider.Bounds(), collider.Drawn()})
 			}
 		}
 	}
 	for _, s := range c.solids {
-		if !s.box.Touches(reach) || s.box.Contains(eye) || !l.ColliderLayers.Has(s.collider.Layer) || l.IgnoreLayers.Has(s.collider.Layer) {
+		if !s.box.Touches(reach) || s.holds(eye) || !l.ColliderLayers.Has(s.collider.Layer) || l.IgnoreLayers.Has(s.collider.Layer) {
+			continue
+		}
+		if s.drawn != nil {
+			for _, piece := range s.drawn.Pieces {
+				c.addPolygon(piece.Corners, s.box.Center(), fixed.One)
+			}
 			continue
 		}
 		corners := s.box.Corners()

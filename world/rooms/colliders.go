@@ -42,6 +42,7 @@ type watched struct {
 type cover struct {
 	box   fixed.Box
 	round bool
+	drawn *body.Drawn
 }
 
 // follow reads only the colliders that have changed, unless all may have.
@@ -76,7 +77,7 @@ func (c *colliders) readEntity(s *survey, id scene.ID) {
 func (c *colliders) read(s *survey, each *watched) {
 	var now cover
 	if collider := each.collider; collider.WallLike() && c.layers.Has(collider.Layer) {
-		now = cover{collider.Bounds().Moved(c.origin.Neg()), collider.Shape == body.Circle}
+		now = cover{collider.Bounds().Moved(c.origin.Neg()), collider.Shape == body.Circle, collider.Drawn()}
 	}
 	if now != each.cover {
 		c.stamp(s, each.cover, -1)
@@ -131,6 +132,9 @@ func (c *colliders) stamp(s *survey, wall cover, by int32) {
 // holds counts a box's left and top edges as inside, so that a wall a cell thick is one wherever it
 // stands. Among diamonds it counts none, since the edges of such a box run through its neighbours' middles.
 func (c cover) holds(p fixed.Vec, slanted bool) bool {
+	if c.drawn != nil {
+		return c.drawn.Covers(p.Sub(c.box.Center()))
+	}
 	if c.round {
 		return p.Sub(c.box.Center()).Length() < c.box.Size().X/2
 	}
