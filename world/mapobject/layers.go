@@ -32,6 +32,7 @@ type ObjectLayer struct {
 	Tint      field.Color `default:"#FFFFFF" help:"Multiplies the tiles' colors, and every object's opacity."`
 	Color     field.Color `default:"#A0A0A4" help:"The color that shapes are marked in."`
 	Order     int         `min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+	_         bool        `name:"Solid" is:"unsaved" help:"Ticks or unticks Solid on every object in the layer, but for points and texts."`
 
 	// sorted is behind a pointer so that snapshots of the component leave it alone.
 	sorted *sortedObjects

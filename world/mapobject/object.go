@@ -56,6 +56,8 @@ type MapObject struct {
 	Opacity  fixed.Num  `default:"1" min:"0" max:"1" step:"0.01" help:"0 is see-through and 1 is solid."`
 	Template field.Path `files:".tx .tj" help:"The Tiled template that it came from. A Tiled map stores only how it differs. Clear it to store all."`
 
+	_ bool `name:"Solid" is:"unsaved" help:"Gives it a Collider in the shape of its outline, or takes that away."`
+
 	_            int        `group:"Tile" name:"Tile" is:"tile,unsaved" help:"Its tile's number in the map, or -1 if the map lacks its tileset."`
 	Tileset      field.Path `group:"Tile" files:"images" help:"The tileset that its tile is in."`
 	Index        int        `group:"Tile" min:"0" step:"0.1" help:"The tile's place in that tileset, from 0."`
@@ -80,6 +82,7 @@ type MapObject struct {
 
 // Type is the component's entry in the registry.
 var Type = scene.Register[MapObject]("Level", "A shape, a text or a tile that lies anywhere on a map. A Tiled map saves it as an object.",
+	field.Method("ClassName", "Its Class or, with none, its tile's."),
 	field.Method("Outline", "The corners in the world of its shape, or of its picture's box."),
 	field.Method("Contains(point)", "Whether a point in the world is inside its outline."),
 )
@@ -93,6 +96,8 @@ func (o *MapObject) Conceals(f *field.Field) bool {
 		return cornered || o.Shape == Point
 	case "Pivot":
 		return o.Shape > Capsule
+	case "Solid":
+		return o.Shape == Point
 	case "Color":
 		return o.Shape == Tile
 	case "Template":

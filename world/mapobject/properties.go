@@ -24,7 +24,7 @@ type MapProperties Properties
 
 func members() []*field.Member {
 	return []*field.Member{
-		field.Method("Get(name, otherwise=None)", "A property's value. A class is a dict, and boss.health or loot.0 reaches inside one."),
+		field.Method("Get(name, otherwise=None)", "A property's value, its own or inherited. A class is a dict, and boss.health or loot.0 reaches inside one."),
 		field.Method("Set(name, value)", "Changes a property, or adds one of the value's type."),
 		field.Method("Names", "The properties' names."),
 	}
@@ -38,16 +38,21 @@ var (
 
 // Get is a property's value, or the other one if there is none.
 func (p *Properties) Get(name string, otherwise field.Value) field.Value {
-	if places, found := p.Rows.find(name); places != nil {
-		return found.Data(p.Scene().Context())
+	places, found := p.Rows.find(name)
+	if places == nil || found.Nests() {
+		places, found = p.whole().find(name)
 	}
-	return otherwise
+	if places == nil {
+		return otherwise
+	}
+	return found.Data(p.Scene().Context())
 }
 
 // Names lists the properties.
 func (p *Properties) Names() []string {
-	names := make([]string, len(p.Rows))
-	for i, one := range p.Rows {
+	whole := p.whole()
+	names := make([]string, len(whole))
+	for i, one := range whole {
 		names[i] = one.Name
 	}
 	return names
@@ -55,9 +60,10 @@ func (p *Properties) Names() []string {
 
 // Set changes a property, or adds one of the value's type.
 func (p *Properties) Set(name string, value field.Value) error {
-	places, found := p.Rows.find(name)
+	whole := p.whole()
+	places, found := whole.find(name)
 	if places == nil {
-		places, found = []int{len(p.Rows)}, Property{Name: name, Type: typeOf(value)}
+		places, found = []int{len(whole)}, Property{Name: name, Type: typeOf(value)}
 	}
 	return p.put(places, found, value)
 }
@@ -82,7 +88,7 @@ func (p *Properties) put(places []int, old Property, value field.Value) error {
 		return fmt.Errorf("%s: %w", cmp.Or(old.Name, "item"), err)
 	}
 	// Through the field, since p may be a MapProperties.
-	return scene.Set(p.Entity().Component(p.Type()), "Rows", new(p.Rows.with(places, next)).Encode(p.Scene().Context()))
+	return scene.Set(p.Entity().Component(p.Type()), "Rows", new(p.Rows.with(p.whole(), places, next)).Encode(p.Scene().Context()))
 }
 
 // find gives the index at each level of the property with a name or a dotted path, or nil.
@@ -102,18 +108,40 @@ func (list PropertyList) find(name string) ([]int, Property) {
 	return nil, Property{}
 }
 
-// with is a copy with one property replaced, or added at the end.
-func (list PropertyList) with(places []int, p Property) PropertyList {
-	if list = slices.Clone(list); places[0] == len(list) {
+// with is a copy with one property replaced or added. Places are in whole, which is the list and all that it inherits.
+func (list PropertyList) with(whole PropertyList, places []int, p Property) PropertyList {
+	if list = slices.Clone(list); places[0] == len(whole) {
 		return append(list, p)
 	}
+	outer, i := whole[places[0]], list.placeOf(whole, places[0])
+	if i < 0 {
+		if i, list = len(list), append(list, outer); outer.Type == ClassType { // Its other members go on inheriting.
+			list[i].Inside = nil
+		}
+	}
 	if len(places) > 1 {
-		inside := list[places[0]].Inside.with(places[1:], p)
-		p = list[places[0]]
+		inside := list[i].Inside.with(outer.Inside, places[1:], p)
+		p = list[i]
 		p.Inside = inside
 	}
-	list[places[0]] = p
+	list[i] = p
 	return list
+}
+
+// placeOf finds one of another list's properties, or gives -1. Those of one name, as a list's items are, pair off in order.
+func (list PropertyList) placeOf(other PropertyList, at int) int {
+	skip := 0
+	for _, p := range other[:at] {
+		if p.Name == other[at].Name {
+			skip++
+		}
+	}
+	return slices.IndexFunc(list, func(p Property) bool {
+		if p.Name == other[at].Name {
+			skip--
+		}
+		return skip < 0
+	})
 }
 
 var kinds = [...]field.Kind{
@@ -121,7 +149,7 @@ var kinds = [...]field.Kind{
 }
 
 // Entries implements scene.Lister.
-func (p *Properties) Entries() []scene.Entry { return p.entries(nil, p.Rows, nil, "") }
+func (p *Properties) Entries() []scene.Entry { return p.entries(nil, p.whole(), nil, "") }
 
 func (p *Properties) entries(entries []scene.Entry, list PropertyList, outer []int, prefix string) []scene.Entry {
 	for i, one := range list {
@@ -133,6 +161,9 @@ func (p *Properties) entries(entries []scene.Entry, list PropertyList, outer []i
 		f := &field.Field{
 			Name: fmt.Sprint(places), Label: label, Kind: kinds[one.Type], Min: math.Inf(-1), Max: math.Inf(1),
 			Help: "A custom property of the type " + cmp.Or(one.Custom, TypeNames[one.Type]) + ". As Text renames, adds and removes them.",
+		}
+		if own, _ := p.Rows.find(label); own == nil {
+			f.Help = "Inherited from a class or a tile. Changing it gives this entity a value of its own; deleting that under As Text goes back."
 		}
 		value := one.Data(p.Scene().Context())
 		if one.Type == StringType && strings.Contains(one.Value, "\n") {

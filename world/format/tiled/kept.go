@@ -18,6 +18,7 @@ type TiledData struct {
 	Map   kept `is:"hidden" help:"The map's own settings, properties and tilesets, as TMX."`
 	Group kept `is:"hidden" help:"The group that holds a tile layer with others inside it, as TMX."`
 	Layer kept `is:"hidden" help:"The layer's settings, properties, objects or image, as TMX."`
+	Types kept `is:"hidden" help:"The classes of the map's project, and its tiles' classes and properties, as TMX."`
 }
 
 // Type is the component's entry in the registry.

@@ -10,18 +10,23 @@ import (
 
 // Relink implements tilemap.Linker.
 func (d *TiledData) Relink(from, to field.Path) {
-	root, changed := d.Map.in(d.Map.dir), false
+	d.relink(&d.Map, from, to)
+	d.relink(&d.Types, from, to)
+}
+
+func (d *TiledData) relink(k *kept, from, to field.Path) {
+	root, changed := k.in(k.dir), false
 	if root == nil {
 		return
 	}
 	for n := range root.tree {
-		if name := map[string]string{"tileset": nameAttr, "image": "source"}[n.tag]; n.has(name) && resolve(d.Map.dir, n.get(name)) == from {
-			n.set(name, relative(d.Map.dir, to))
+		if name := map[string]string{"tileset": nameAttr, "image": "source"}[n.tag]; n.has(name) && resolve(k.dir, n.get(name)) == from {
+			n.set(name, relative(k.dir, to))
 			changed = true
 		}
 	}
 	if changed {
-		scene.Modify(d, func() { d.Map.node = root })
+		scene.Modify(d, func() { k.node = root })
 	}
 }
 

@@ -87,6 +87,7 @@ func open(path string, text []byte, root *node) (*Map, error) {
 	if err != nil {
 		return nil, disk.Locate(path, text, err)
 	}
+	r.inherit(projects{})
 	r.scene.ForgetHistory()
 	return &Map{
 		Scene: r.scene, Notes: r.notes(), Frame: r.frame,
@@ -118,6 +119,8 @@ type reader struct {
 	// parts are the root's and then each layer's.
 	parts, objectParts []*part
 	frame              fixed.Box
+	// projectFault is why the classes of the map's project could not be read.
+	projectFault error
 }
 
 func (r *reader) read() (err error) {
@@ -337,6 +340,9 @@ func wholeChunks(box image.Rectangle, chunk image.Point) image.Rectangle {
 }
 
 func (r *reader) notes() (notes []string) {
+	if r.projectFault != nil {
+		notes = append(notes, r.projectFault.Error()+". Its classes give no properties.")
+	}
 	for _, path := range slices.Sorted(maps.Keys(r.templates)) {
 		if fault := r.templates[path].fault; fault != nil {
 			notes = append(notes, fault.Error()+". Its objects show only what the map says of them.")

@@ -21,6 +21,8 @@ type tileset struct {
 	ref  *node // in the map
 	name field.Path
 	cut  *art.Tileset
+	// described holds the tiles that have a class or properties.
+	described kept
 	// fault is why its file could not be read.
 	fault error
 	// stretched tilesets have more tiles than pictures, and so stand in for no other.
@@ -164,6 +166,7 @@ func (t *tileset) describe(n *node, dir string, library *art.Library) error {
 		return n.errorf("tileset %.40q: %w", n.get("name"), err)
 	}
 	t.readTiles(n, library)
+	t.described = kept{describedTiles(n), dir}
 	return nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -34,6 +35,24 @@ var worldMapType = scene.Register[WorldMap]("Level", "One of the maps of a Tiled
 
 // DecidesNothing implements play.Bystander.
 func (*WorldMap) DecidesNothing() {}
+
+// vacant means that the map is not in the scene, as when its file was missing. A save leaves that file alone.
+func (m *WorldMap) vacant() bool { return len(m.Entity().Children()) == 0 }
+
+// Problems implements scene.Checker.
+func (m *WorldMap) Problems() []scene.Problem {
+	if !m.vacant() || m.File == "" {
+		return nil
+	}
+	cause := " is not open. Save the world, and open it again"
+	if _, err := os.Stat(string(m.File)); err != nil {
+		cause = " is missing. Put it back, or set File to where it is now"
+	}
+	return []scene.Problem{{Field: "File", Cause: relative(m.Scene().Dir, m.File) + cause}}
+}
+
+// bareUnit is the pixels in a world unit when no map is there to say.
+const bareUnit = 16
 
 // listing is where a world puts a map.
 type listing struct {
@@ -101,20 +120,35 @@ func ReadWorld(path string, text []byte) (*Map, error) {
 		return nil, world.Locate(err)
 	}
 	opened, unit := &Map{Scene: scene.New(filepath.Dir(absolute))}, 0
-	for i, l := range all {
-		r, err := readInto(opened.Scene, l.path, unit)
+	missing, known := map[*scene.Entity]pixels{}, projects{}
+	for _, l := range all {
+		holder, err := holderOf(opened.Scene, l.path)
+		if err != nil {
+			return nil, disk.Blame(path, err)
+		}
+		if _, err := os.Stat(string(l.path)); errors.Is(err, fs.ErrNotExist) {
+			missing[holder] = l.at
+			opened.Notes = append(opened.Notes, fmt.Sprintf("The map %s is missing. The world keeps its place.", relative(opened.Scene.Dir, l.path)))
+			continue
+		}
+		r, err := readInto(holder, l.path, unit)
 		if err != nil {
 			return nil, err
 		}
+		r.inherit(known)
+		first := unit == 0
 		unit = cmp.Or(unit, r.unit)
 		shift := worldPoint(l.at, unit).Sub(r.parts[0].entity.Position().Add(r.toWorld(r.screenOrigin())))
 		r.holder.SetPosition(shift)
-		if frame := r.frame.Moved(shift); i == 0 {
+		if frame := r.frame.Moved(shift); first {
 			opened.Frame = frame
 		} else {
 			opened.Frame = opened.Frame.Union(frame)
 		}
 		opened.Notes = append(opened.Notes, r.notes()...)
+	}
+	for holder, at := range missing {
+		holder.SetPosition(worldPoint(at, cmp.Or(unit, bareUnit)))
 	}
 	opened.Scene.ForgetHistory()
 	return opened, nil
@@ -124,8 +158,18 @@ func worldPoint(p pixels, unit int) fixed.Vec {
 	return fixed.Vec{X: bounded(p.x / float64(unit)), Y: bounded(-p.y / float64(unit))}
 }
 
-// readInto reads a map into a new World Map. Unit is the pixels in a world unit, or 0 to leave that to the map.
-func readInto(s *scene.Scene, path field.Path, unit int) (*reader, error) {
+// holderOf makes a World Map.
+func holderOf(s *scene.Scene, path field.Path) (*scene.Entity, error) {
+	name := filepath.Base(string(path))
+	holder, err := s.Spawn(strings.TrimSuffix(name, filepath.Ext(name)), nil)
+	if err == nil {
+		_, err = holder.AddComponent(worldMapType.Name, field.Object().With("File", field.TextOf(string(path))))
+	}
+	return holder, err
+}
+
+// readInto reads a map into a World Map. Unit is the pixels in a world unit, or 0 to leave that to the map.
+func readInto(holder *scene.Entity, path field.Path, unit int) (*reader, error) {
 	text, err := disk.ReadText(string(path))
 	if err != nil {
 		return nil, err
@@ -134,15 +178,9 @@ func readInto(s *scene.Scene, path field.Path, unit int) (*reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := newReader(root, text, filepath.Dir(string(path)), s.Art)
-	name := filepath.Base(string(path))
-	if r.holder, err = s.Spawn(strings.TrimSuffix(name, filepath.Ext(name)), nil); err == nil {
-		_, err = r.holder.AddComponent(worldMapType.Name, field.Object().With("File", field.TextOf(string(path))))
-	}
-	if r.unit = unit; err == nil {
-		err = r.read()
-	}
-	return r, disk.Locate(string(path), text, err)
+	r := newReader(root, text, filepath.Dir(string(path)), holder.Scene().Art)
+	r.holder, r.unit = holder, unit
+	return r, disk.Locate(string(path), text, r.read())
 }
 
 // worldMaps sorts a scene's top entities into the World Maps and the rest.

@@ -10,6 +10,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/tiled"
+	"tilewright/world/scene"
 	"tilewright/world/tile"
 )
 
@@ -67,10 +68,30 @@ func TestAWorldThatCannotBeSavedWritesNothing(t *testing.T) {
 	f.same(big, f.read("far/big.tmx"))
 }
 
+func TestAWorldOpensWithoutAMissingMapAndKeepsItsEntry(t *testing.T) {
+	const gone = `{"fileName":"old/gone.tmx","x":-37,"y":8,"width":16,"height":16}`
+	for _, maps := range []string{gone, gone + `,{"fileName":"here.tmx","x":0,"y":0}`} {
+		f, text := newFolder(t), `{"maps":[`+maps+`],"type":"world"}`
+		f.write("here.tmx", small("", sheetA+csv("A", "1,2,3,4")))
+		file := f.open("w.world", text)
+		f.has(fmt.Sprint(file.Notes), "old/gone.tmx is missing")
+		f.has(fmt.Sprint(file.Check("w.world")), "old/gone.tmx is missing")
+		f.write("old/gone.tmx", "back again")
+		f.ok(file.Save(f.path("w.world")))
+		f.same(text+"back again", f.read("w.world")+f.read("old/gone.tmx"))
+
+		f.write("moved.tmx", small("", sheetA+csv("B", "1,2,3,4")))
+		f.ok(scene.Set(scene.Get[*tiled.WorldMap](file.Scene.Find("gone")), "File", field.TextOf("moved.tmx")))
+		f.ok(file.Save(f.path("w.world")))
+		back := f.open("w.world", f.read("w.world"))
+		f.same("{-4.625 -1} []", fmt.Sprint(back.Scene.Find("B").Position(), back.Notes))
+	}
+}
+
 func TestBadWorldsGetOneLine(t *testing.T) {
 	f := newFolder(t)
 	for text, cause := range map[string]string{
-		`{}`: `needs "maps"`, `{"maps":[{}]}`: `w.world:1:10: a map needs a "fileName"`, `{"maps":[{"fileName":"gone.tmx"}]}`: "gone.tmx",
+		`{}`: `needs "maps"`, `{"maps":[{}]}`: `w.world:1:10: a map needs a "fileName"`, `{"maps":[{"fileName":"a.png"}]}`: "a.png",
 		`{"patterns":[{"regexp":"(a)"}]}`: "two groups", `{"patterns":[{"regexp":"("}]}`: "missing closing )",
 	} {
 		_, err := format.Open(f.write("w.world", text))

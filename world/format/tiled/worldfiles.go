@@ -28,7 +28,9 @@ func SavedWith(s *scene.Scene, path string) (maps []field.Path) {
 	}
 	holders, _, _ := worldMaps(s) // Saving says what is wrong.
 	for _, holder := range holders {
-		maps = append(maps, holder.File)
+		if !holder.vacant() {
+			maps = append(maps, holder.File)
+		}
 	}
 	return maps
 }

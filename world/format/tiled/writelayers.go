@@ -277,6 +277,11 @@ func (w *writer) describe(holder, own *node, e *scene.Entity) field.Value {
 		data = data.Without("id")
 	}
 	components := data.Get("components").Without(Type.Name)
+	for _, t := range propertyTypes {
+		if p := mapobject.PropertiesOf(e, t); p != nil && len(p.Rows) == 0 && mapobject.Inherits(e, t) { // Opening gives it back.
+			components = components.Without(t.Name)
+		}
+	}
 	if holder.tag == groupLayer || holder.tag == "map" { // Those went to layers of their own.
 		if components = components.Without(mapobject.ImageLayerType.Name); len(w.objectsIn(e)) > 0 {
 			components = components.Without(mapobject.ObjectLayerType.Name)

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"tilewright/physics/fixed"
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -27,23 +28,35 @@ func WriteWorld(s *scene.Scene, path string) error {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	var drafts []*writer // Nothing is written until all are known to fit.
-	unit := 0
-	for _, holder := range holders {
-		w, err := draftInWorld(holder, rest, unit)
-		if err != nil {
+	drafts, unit := make([]*writer, len(holders)), 0 // Nothing is written until all are known to fit.
+	for i, holder := range holders {
+		if e := holder.Entity(); len(e.Components()) > 1 {
+			return disk.Blame(string(holder.File), fmt.Errorf("%s can have no component but its World Map; put the others inside it", e.Name()))
+		}
+		if holder.vacant() {
+			continue
+		}
+		if drafts[i], err = draftInWorld(holder, rest, unit); err != nil {
 			return err
 		}
-		drafts, rest, unit = append(drafts, w), nil, w.unit
+		rest, unit = nil, drafts[i].unit
 	}
-	for _, w := range drafts {
-		if !w.unchanged() {
+	if len(rest) > 0 {
+		return disk.Blame(path, fmt.Errorf("the world has no map to hold %s; Save As .scene.json", rest[0].Name()))
+	}
+	places := make([]placement, len(holders))
+	for i, w := range drafts {
+		if w == nil {
+			places[i] = placement{path: holders[i].File, at: worldPixels(holders[i].Entity().Position(), cmp.Or(unit, bareUnit))}
+			continue
+		}
+		if places[i] = w.placement(); !w.unchanged() {
 			if err := w.store(); err != nil {
 				return err
 			}
 		}
 	}
-	if next := relisted(world.Value, drafts, filepath.Dir(absolute)); !next.Equal(world.Value) {
+	if next := relisted(world.Value, places, filepath.Dir(absolute)); !next.Equal(world.Value) {
 		return disk.WriteJSON(path, next)
 	}
 	return nil
@@ -53,20 +66,19 @@ func draftInWorld(holder *WorldMap, more []*scene.Entity, unit int) (*writer, er
 	e := holder.Entity()
 	w := &writer{scene: e.Scene(), tops: slices.Concat(e.Children(), more), holder: e, path: string(holder.File)}
 	w.unit = unit
-	if len(e.Components()) > 1 {
-		return nil, disk.Blame(w.path, fmt.Errorf("%s can have no component but its World Map; put the others inside it", e.Name()))
-	}
 	return w, disk.Blame(w.path, w.draft())
 }
 
 // unchanged says whether the map's file, opened and saved again, would be just what the draft is.
 func (w *writer) unchanged() bool {
-	s := scene.New(w.dir)
-	r, err := readInto(s, field.Path(w.path), w.unit)
+	holder, err := holderOf(scene.New(w.dir), field.Path(w.path))
+	if err == nil {
+		_, err = readInto(holder, field.Path(w.path), w.unit)
+	}
 	if err != nil || len(w.baked) > 0 {
 		return false
 	}
-	again, err := draftInWorld(scene.Get[*WorldMap](r.holder), nil, w.unit)
+	again, err := draftInWorld(scene.Get[*WorldMap](holder), nil, w.unit)
 	var is, was bytes.Buffer
 	return err == nil && w.print(&is) == nil && again.print(&was) == nil && bytes.Equal(is.Bytes(), was.Bytes())
 }
@@ -86,26 +98,26 @@ func (w *writer) checkReferences() (err error) {
 }
 
 // relisted is a world with its maps where they now are. Patterns stay while they still say where theirs are.
-func relisted(world field.Value, drafts []*writer, dir string) field.Value {
+func relisted(world field.Value, places []placement, dir string) field.Value {
 	listed, _ := listings(world, dir) // A new world lists none.
 	before, patterned := map[field.Path]listing{}, true
 	for _, l := range listed {
 		before[l.path] = l
 		patterned = patterned && (l.entry.Shape != field.NullShape ||
-			slices.ContainsFunc(drafts, func(w *writer) bool { return w.path == string(l.path) && w.placeInWorld() == l.at }))
+			slices.ContainsFunc(places, func(p placement) bool { return p.path == l.path && p.at == l.at }))
 	}
 	entries := field.ListOf()
-	for _, w := range drafts {
-		l, known := before[field.Path(w.path)]
+	for _, p := range places {
+		l, known := before[p.path]
 		if known && patterned && l.entry.Shape == field.NullShape {
 			continue
 		}
-		entry, at := l.entry, w.placeInWorld()
+		entry, at := l.entry, p.at
 		if entry.Shape == field.NullShape {
-			entry = entry.With("fileName", field.TextOf(relative(dir, field.Path(w.path))))
+			entry = entry.With("fileName", field.TextOf(relative(dir, p.path)))
 		}
-		if size := w.toPixels(w.root.Bounds().Size()); !w.file.root.flag("infinite", false) && (l.entry.Shape == field.NullShape || w.resized) {
-			entry = entry.With("height", field.NumberOf(math.Round(-size.y))).With("width", field.NumberOf(math.Round(size.x)))
+		if p.sized && (l.entry.Shape == field.NullShape || p.resized) {
+			entry = entry.With("height", field.NumberOf(math.Round(-p.size.y))).With("width", field.NumberOf(math.Round(p.size.x)))
 		}
 		if l.entry.Shape == field.NullShape || at != l.at {
 			entry = entry.With("x", field.NumberOf(at.x)).With("y", field.NumberOf(at.y))
@@ -124,7 +136,20 @@ func relisted(world field.Value, drafts []*writer, dir string) field.Value {
 	return world
 }
 
-func (w *writer) placeInWorld() pixels {
-	x, y := w.root.Entity().Position().Add(w.toWorld(w.screenOrigin())).Floats()
-	return pixels{math.Round(x*float64(w.unit)) + 0, math.Round(-y*float64(w.unit)) + 0}
+// placement is where a map lies in its world. An infinite map, or one that is not open, is not sized.
+type placement struct {
+	path           field.Path
+	at, size       pixels
+	sized, resized bool
+}
+
+func (w *writer) placement() placement {
+	at := worldPixels(w.root.Entity().Position().Add(w.toWorld(w.screenOrigin())), w.unit)
+	return placement{field.Path(w.path), at, w.toPixels(w.root.Bounds().Size()), !w.file.root.flag("infinite", false), w.resized}
+}
+
+// worldPixels undoes worldPoint.
+func worldPixels(p fixed.Vec, unit int) pixels {
+	x, y := p.Floats()
+	return pixels{math.Round(x*float64(unit)) + 0, math.Round(-y*float64(unit)) + 0}
 }
