@@ -32,6 +32,8 @@ func (p *Panel) contextMenu() {
 	e := p.subject
 	if e == nil {
 		CreateMenu(p.Context, nil)
+		imgui.Separator()
+		p.ActionItem("Paste")
 		return
 	}
 	if !e.Alive() || !p.Editor.IsSelected(e) {
@@ -41,8 +43,11 @@ func (p *Panel) contextMenu() {
 	if ui.MenuItem("Rename", "F2", "", !p.Editor.Several()) {
 		p.Rename()
 	}
-	p.ActionItem("Duplicate")
-	if p.ActionItem("Delete"); !e.Alive() {
+	for _, action := range []string{"Cut", "Copy", "Paste", "Duplicate"} {
+		p.ActionItem(action)
+	}
+	if ui.MenuItem("Delete", p.Actions.Named("Delete").Shortcut(), "Deletes what is selected, and all inside it.", true) {
+		p.Report(p.Editor.Delete())
 		return
 	}
 	imgui.Separator()

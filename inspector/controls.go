@@ -186,7 +186,7 @@ func (p *Panel) file(s *slot, width float32) {
 			}
 		})
 	}
-	p.thumbnail(path, isImage)
+	p.thumbnail(path, isImage && !s.isMixed())
 	imgui.SameLineV(0, ui.Px(3))
 	if width -= buttonWidth() + ui.Px(3); path != "" {
 		width -= buttonWidth()
@@ -251,6 +251,12 @@ func (p *Panel) rows(s *slot, width float32) {
 	}
 	if s.unread > 0 {
 		p.rowCount(s, width)
+		return
+	}
+	if s.isMixed() { // Typing would drop every entity's own rows at the first key.
+		imgui.AlignTextToFramePadding()
+		ui.Dim(mixedHint)
+		ui.Tooltip("To edit these for all, first right-click the label and make them alike.", "")
 		return
 	}
 	rows, _ := s.value.AsRows() // It was encoded from rows.

@@ -40,6 +40,7 @@ func (s *Shell) addActions() {
 	s.addExport()
 	s.addMapEditor()
 	s.addTabs()
+	s.addClipboard()
 	s.Actions.Add("Help",
 		keymap.Action{Name: "Keyboard and Mouse", Help: "Lists every shortcut, and lets you change them.", Keys: keys("F1"), Run: do(func() { s.showStart, s.shortcuts.Open = false, true })},
 		keymap.Action{Name: "Start Screen", Help: "Shows the examples and recent files.", Run: do(func() { s.showStart = true })},

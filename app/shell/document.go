@@ -93,6 +93,8 @@ func (s *Shell) afterOpen() {
 	s.left = s.Editor.Shelf.Left()
 	if i := slices.IndexFunc(s.left, func(work journal.Work) bool { return work.Of(s.Editor.Path()) }); i >= 0 {
 		s.offer(s.left[i])
+	} else if len(s.left) > 0 && s.frames == 0 {
+		s.Editor.Log.Add(editor.Warning, "Help > Start Screen has unsaved work from before a crash.")
 	}
 }
 

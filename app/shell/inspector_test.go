@@ -268,7 +268,7 @@ func TestTypingALevelOut(t *testing.T) {
 	u.keys("ctrl+z")
 	u.wantTiles("Level", ".... ....")
 
-	u.copyText("\uFEFF0À一\r\n1\r\n222\r\n")
+	u.copyText("\uFEFF0À一  \r\n1    \t\r\n222\r\n  \r\n")
 	u.keys("ctrl+a", "ctrl+v")
 	u.wantTiles("Level", "0À一 1.. 222")
 	u.keys("Right", "shift+Right", "shift+Down", "ctrl+x")

@@ -22,7 +22,9 @@ func TestPlayersEditTheMapInTheGameTab(t *testing.T) {
 	component := func() *mapedit.MapEditor { return mapedit.Of(running.Editor.Game) }
 	becomes := func(rows string) {
 		t.Helper()
-		u.eventually(rows, func() bool { return look(func() string { return strings.Join(mapNamed("Level").Tiles(), " ") }) == rows })
+		u.eventually(rows, func() bool {
+			return look(func() string { return strings.Join(mapNamed("Level").Tiles(), " ") }) == rows
+		})
 	}
 	walker := func() fixed.Vec { return running.Editor.Scene.Find("Walker").Position() }
 	u.keys("F5")

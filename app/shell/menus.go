@@ -61,7 +61,9 @@ func (s *Shell) menuBar() {
 		s.tabMenu()
 		s.items("", "Quit")
 	})
-	s.topMenu("Edit", func() { s.items("Undo", "Redo", "", "Rename", "Duplicate", "Delete", "Hide or Show", "", "Deselect") })
+	s.topMenu("Edit", func() {
+		s.items("Undo", "Redo", "", "Cut", "Copy", "Paste", "Duplicate", "Delete", "", "Rename", "Hide or Show", "", "Select All", "Deselect")
+	})
 	s.topMenu("Entity", s.entityMenu)
 	s.topMenu("Art", func() {
 		s.items("Add Layer to Tilemap", "Bake Layer", "Add Tileset to Tilemap…", "Tileset Window", "", "Import CSV into Layer…", "Export Layer as CSV…")

@@ -22,7 +22,6 @@ func (s *Shell) addPainting() {
 		return entities.Run()
 	}
 	s.addToMenu("Edit", func() {
-		s.items("Cut Cells", "Copy Cells", "Paste Cells")
 		menu("Select Cells", func() {
 			s.items("Box Select", "Wand", "Same Tile", "All Layers", "", "Select All Cells", "Select No Cells", "Invert Selection", "", "Use as Stamp", "Delete Cells")
 		})

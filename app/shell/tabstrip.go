@@ -24,7 +24,7 @@ type strip struct {
 
 func stripHeight() float32 { return imgui.FrameHeight() + ui.Px(4) }
 
-// captions tells files of one name apart by their folders.
+// captions tells files of one name apart by their folders, and scenes with none by their age.
 func captions(tabs []*editor.Tab) []string {
 	all, uses := make([]string, len(tabs)), map[string]int{}
 	for i, tab := range tabs {
@@ -34,9 +34,20 @@ func captions(tabs []*editor.Tab) []string {
 	for i, tab := range tabs {
 		if uses[all[i]] > 1 && tab.Path() != "" {
 			all[i] += " · " + filepath.Base(filepath.Dir(tab.Path()))
+		} else if uses[all[i]] > 1 {
+			all[i] += fmt.Sprint(" ", 1+untitledBefore(tabs, tab))
 		}
 	}
 	return all
+}
+
+func untitledBefore(tabs []*editor.Tab, tab *editor.Tab) (count int) {
+	for _, other := range tabs {
+		if other.Path() == "" && other.Serial() < tab.Serial() {
+			count++
+		}
+	}
+	return count
 }
 
 // edges gives where each tab starts, and where the last ends. The widest give way first when room is short.

@@ -21,6 +21,9 @@ type Panel struct {
 func (p *Panel) Draw(c *ui.Context) {
 	s, playing := c.Editor.Scene, c.Editor.Game.Playing()
 	steps := s.Steps()
+	if c.Editor.Path() == "" {
+		steps.Saved = -1
+	}
 	if playing {
 		ui.Wrapped(ui.DimInk, "During play, drag the timeline instead.")
 	}

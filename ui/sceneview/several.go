@@ -23,7 +23,8 @@ func (s *SceneView) band(ed *editor.Editor) {
 	if band, dragging := ed.SceneView.Band(); dragging {
 		s.follow(nil)
 		imgui.WindowDrawList().AddRectFilled(whole(s.ToScreen(fixed.Vec{X: band.Min.X, Y: band.Max.Y})), whole(s.ToScreen(fixed.Vec{X: band.Max.X, Y: band.Min.Y})), ui.Accent.Alpha(.18).U32())
-		s.box(band, ui.Accent, 1)
+		s.box(band, ui.Black.Alpha(.5), 3)
+		s.box(band, ui.White, 1)
 		s.follow(ed.Selected())
 	}
 }

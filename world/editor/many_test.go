@@ -125,6 +125,24 @@ func TestSettingOnePartForAllLeavesTheOther(t *testing.T) {
 	wt.Equal(t, len(scene.All[*stage.Sprite](ed.Scene)), 3)
 }
 
+func TestSettingAFieldForAllMatchesSettingEach(t *testing.T) {
+	for _, kind := range scene.Types() {
+		three := strings.Repeat(fmt.Sprintf(`,{"name": "E", "components": {%q: {}}}`, kind.Name), 3)[1:]
+		many, one := wt.Open(t, three), wt.Open(t, three)
+		many.SelectAll()
+		one.SelectAll()
+		for _, f := range kind.Fields {
+			for _, value := range []string{`2`, `true`, `"#102030"`, `[2, 3]`, `"1-3"`} {
+				err := many.SetForSelection(kind.Name, f.Name, wt.JSON(value))
+				oracle := one.ForSelection("", func(e *scene.Entity) error { return scene.Set(e.Component(kind), f.Name, wt.JSON(value)) })
+				if (err == nil) != (oracle == nil) || wt.Text(many.Scene) != wt.Text(one.Scene) {
+					t.Fatalf("%s.%s = %s gave %v and\n%s\nnot %v and\n%s", kind.Name, f.Name, value, err, wt.Text(many.Scene), oracle, wt.Text(one.Scene))
+				}
+			}
+		}
+	}
+}
+
 func TestTheSelectToolPicksBandsAndMovesMany(t *testing.T) {
 	ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#FF0000"], "Tiles": ["00000000", "00000000", "00000000"]}}},
 		{"name": "A", "position": [1.5, -1.5], "components": {"Sprite": {}}}, {"name": "B", "position": [3.5, -1.5], "components": {"Sprite": {}}},

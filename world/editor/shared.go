@@ -108,11 +108,12 @@ func (ed *Editor) takeUpProject(label string) (later bool, err error) {
 	return false, err
 }
 
-// unsavedFiles lists the tileset and prefab files that have edits here.
+// unsavedFiles lists the images and the tileset and prefab files that have edits here.
 func (ed *Editor) unsavedFiles() (files []field.Path) {
 	for _, name := range slices.Concat(ed.Scene.Art.Unsaved(), ed.Scene.Art.UnsavedImages()) {
 		files = append(files, field.Path(art.SidecarOf(name)))
 	}
+	files = append(files, ed.Scene.Art.UnsavedImages()...)
 	for _, prefab := range ed.Scene.UnsavedPrefabs().Keys {
 		files = append(files, field.Path(prefab))
 	}

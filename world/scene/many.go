@@ -3,11 +3,9 @@ package scene
 import (
 	"cmp"
 	"errors"
-	"reflect"
 	"slices"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/field"
 )
 
 // What is here edits many entities in time that grows with their number, and not with its square.
@@ -148,75 +146,4 @@ func (e *Entity) fits(parent *Entity) error {
 		return errTooDeep
 	}
 	return nil
-}
-
-// SetAll is Set for components of one type. Where a pair has None for x or y, each keeps its own.
-func SetAll(components []Component, name string, value field.Value) error {
-	if len(components) == 0 {
-		return nil
-	}
-	s, first := components[0].Entity().scene, components[0]
-	f, err := fieldNamed(first.Type(), name)
-	if err != nil {
-		return err
-	}
-	kept := slices.IndexFunc(value.Items, func(part field.Value) bool { return part.Shape == field.NullShape })
-	_, reacts := first.(Reactor)
-	return s.Do("Set "+f.Label, func() error {
-		// Reading the value takes most of the time, so one that was as the last was gets a copy of the result.
-		var was, became reflect.Value
-		partial, plain := f.Kind == field.PairKind && len(value.Items) == 2 && kept >= 0, !f.Computed && !reacts
-		for _, c := range components {
-			c = Owner(c, f)
-			if plain && became.IsValid() && (!partial || was.Equal(f.Storage(reflect.ValueOf(c)))) {
-				if storage := f.Storage(reflect.ValueOf(c)); !same(storage, became) {
-					Modify(c, func() { storage.Set(became) })
-				}
-				continue
-			}
-			own := value
-			if partial {
-				own.Items = slices.Clone(value.Items)
-				own.Items[kept] = Value(c, f).Items[kept]
-			}
-			if plain {
-				became = f.Storage(reflect.ValueOf(c))
-				was = reflect.ValueOf(became.Interface())
-			}
-			if err := Set(c, f.Name, own); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-func same(a, b reflect.Value) bool {
-	if a.Type().Comparable() {
-		return a.Equal(b)
-	}
-	return reflect.DeepEqual(a.Interface(), b.Interface())
-}
-
-// Mixed says whether components of one type differ in a field. For a pair it says so of x and of y.
-func Mixed(components []Component, f *field.Field) (parts [2]bool) {
-	first := Owner(components[0], f)
-	usual := Value(first, f)
-	for _, c := range components[1:] {
-		if c = Owner(c, f); !f.Computed && same(f.Storage(reflect.ValueOf(c)), f.Storage(reflect.ValueOf(first))) {
-			continue
-		}
-		own := Value(c, f)
-		for i := range parts {
-			if f.Kind == field.PairKind {
-				parts[i] = parts[i] || !own.Items[i].Equal(usual.Items[i])
-			} else {
-				parts[i] = !own.Equal(usual)
-			}
-		}
-		if parts[0] && parts[1] {
-			break
-		}
-	}
-	return parts
 }
