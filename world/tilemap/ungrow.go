@@ -1,54 +1,20 @@
 package tilemap
 
-import (
-	"image"
-	"reflect"
+import "image"
 
-	"tilewright/physics/fixed"
-	"tilewright/physics/grid"
-	"tilewright/world/scene"
-)
-
-// Covers is the box round the cells that have a value.
-func (s Sparse[T]) Covers() (box image.Rectangle) {
-	for cell := range s.All() {
-		box = box.Union(grid.One(cell))
-	}
-	return box
-}
-
-// Ungrow shrinks the shared grid towards a box of cells, as far as that cuts off no tile and no
-// cell's data. Nothing moves on screen. Call it inside an edit.
+// Ungrow shrinks the shared grid towards a box of cells, as far as that cuts off none of its Content.
+// Nothing moves on screen. Call it inside an edit.
 func (m *Tilemap) Ungrow(cells image.Rectangle) {
-	layers, whole := m.Layers(), image.Rectangle{Max: m.Size()}
-	if whole.In(cells) {
+	whole := image.Rectangle{Max: m.Size()}
+	if cells = cells.Intersect(whole); cells == whole || cells.Empty() {
 		return
 	}
-	for _, layer := range layers {
-		if scene.Get[Follower](layer.Entity()) == nil {
-			cells = cells.Union(layer.cells.Used())
-		}
-		for _, c := range layer.Entity().Components() {
-			for _, f := range c.Type().Fields {
-				if f.Computed {
-					continue
-				}
-				if table, ok := reflect.TypeAssert[interface{ Covers() image.Rectangle }](f.Storage(reflect.ValueOf(c))); ok {
-					cells = cells.Union(table.Covers())
-				}
-			}
-		}
+	for _, layer := range m.Layers() {
+		layer.eachFollower(func(f Follower) { f.Cutting(layer, cells) })
 	}
-	if cells = cells.Intersect(whole); cells.Empty() {
-		return
-	}
-	steady, period := cells, m.Geometry().Period()
-	for _, layer := range layers {
-		layer.eachFollower(func(f Follower) { f.Cutting(layer, steady) })
-		cells = cells.Union(layer.cells.Used()) // What its Follower has left.
-	}
-	cells.Min = image.Pt(period.X*fixed.FloorDiv(cells.Min.X, period.X), period.Y*fixed.FloorDiv(cells.Min.Y, period.Y))
-	m.setEdges(cells, steady)
+	frame := cells.Union(m.Content()).Intersect(whole)
+	frame.Min = m.Aligned(frame.Min)
+	m.setEdges(frame, cells)
 }
 
 // setEdges makes a box of cells the shared grid, and moves all that names its cells. Those in steady stay as they were.
