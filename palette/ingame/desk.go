@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -114,7 +115,7 @@ func (d *desk) draw(area image.Rectangle, game sceneview.Frame, gameKey bool) sc
 	}
 	d.sheet.Draw(d.Context)
 	frame := d.view.Frame()
-	if frame.Options.Background = game.Options.Background; !v.SmartBrush() && aim == nil { // The Smart Brush paints on every layer.
+	if frame.Options.Background = game.Options.Background; !v.Painter.AcrossLayers() && aim == nil {
 		frame.Options.Painting = d.draft.Original(d.Editor.Tilemap())
 	}
 	return frame
@@ -126,13 +127,13 @@ func (d *desk) selectFirstLayer() {
 	d.Editor.Select(layers[max(first, 0)].Entity())
 }
 
-// pan moves the view with the arrow keys or, while those are the game's, with its camera.
+// pan moves the view with the arrow keys, unless they move selected cells. While they are the game's, it follows the camera.
 func (d *desk) pan(camera view.View) {
 	v, io := d.Editor.SceneView, imgui.CurrentIO()
 	if !d.component.PausesControls && camera.Scale == d.camera.Scale && camera.Size == d.camera.Size {
 		v.View = v.View.Panned((d.camera.Left-camera.Left)*v.View.Scale, (camera.Top-d.camera.Top)*v.View.Scale)
 	}
-	if d.camera = camera; !d.component.PausesControls || io.WantTextInput() || dialogOpen() {
+	if d.camera = camera; !d.component.PausesControls || io.WantTextInput() || dialogOpen() || v.SelectedCells() != nil {
 		return
 	}
 	const pixelsPerSecond, longestFrame = 700, .1
@@ -162,13 +163,15 @@ func (d *desk) chooseActions() {
 	palette.AddActions(d.Context)
 	d.addActions()
 	all := d.Actions
+	all.Named("Delete Cells").Keys = []string{"Delete"}
 	offered := map[string]bool{
-		paint.Select.String(): false, "Bake Layer": false, "Add Layer to Tilemap": may.layers,
-		setCollisions: may.collisions, saveMap: may.saving, loadMap: may.loading,
+		paint.Select.Title(): false, "Bake Layer": false, "Lock Layer": false, "More Opaque": false, "Less Opaque": false,
+		"Add Layer to Tilemap": may.layers, setCollisions: may.collisions, saveMap: may.saving, loadMap: may.loading,
 	}
 	d.Actions = new(keymap.Map)
 	for _, action := range all.Actions {
 		if allowed, decided := offered[action.Name]; allowed || !decided {
+			action.Help = strings.TrimSuffix(action.Help, " It is saved with the scene.") // A player's brushes last until play ends.
 			d.Actions.Add(action.Group, *action)
 		}
 	}

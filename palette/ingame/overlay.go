@@ -58,7 +58,7 @@ func (o *Overlay) MayLeave(leave func()) bool {
 	if !o.live() || !o.desk.component.AllowSaving || !o.desk.component.Unsaved() {
 		return true
 	}
-	o.desk.files = files{leaving: true, leave: leave}
+	o.desk.files, o.desk.sheet.Open = files{leaving: true, leave: leave}, false
 	return false
 }
 

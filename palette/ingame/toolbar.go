@@ -82,15 +82,10 @@ func (d *desk) toolbar(area image.Rectangle) {
 		imgui.SameLineV(0, ui.Px(gap))
 	}
 	chip := func(name, text string, gap float32) {
-		if !d.Actions.Has(name) {
-			return
+		if d.Actions.Has(name) {
+			d.ActionChip(name, text)
+			imgui.SameLineV(0, ui.Px(gap))
 		}
-		action := d.Actions.Named(name)
-		pressed := ui.Chip(name, text, action.IsChecked())
-		if ui.Tooltip(action.Help, action.Shortcut()); pressed {
-			d.Report(action.Run())
-		}
-		imgui.SameLineV(0, ui.Px(gap))
 	}
 	chip(saveMap, "Save…", 4)
 	chip(loadMap, "Load…", 12)

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 
 	"tilewright/physics/grid"
-	"tilewright/world/conveyor"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -35,23 +35,13 @@ func (e *MapEditor) apply(d edit) (back edit, err error) {
 	if back.collisions, err = e.retype(d.collisions, d.guarded); err != nil {
 		return back, err
 	}
-	if !d.trim.Empty() && !hasBelts(m) {
+	if !d.trim.Empty() {
 		m.Ungrow(d.trim.Union(image.Rectangle{Max: e.Given.size}).Add(e.Origin.Point))
 	}
 	if after := e.frame(); after != before {
 		back.grow, back.trim = before, before
 	}
 	return back, nil
-}
-
-// hasBelts says whether shrinking a map could leave belts off it.
-func hasBelts(m *tilemap.Tilemap) bool {
-	for e := range m.Scene().Entities() {
-		if c := scene.Get[*conveyor.Conveyor](e); c != nil && c.Tilemap() != nil && c.Tilemap().Map() == m {
-			return true
-		}
-	}
-	return false
 }
 
 // wanted is a box of cells with all that an edit needs.
@@ -128,6 +118,7 @@ func (e *MapEditor) addLayer(l layerEdit) (*tilemap.Tilemap, error) {
 // paint lays runs on a layer, and gives those that take back what changed.
 func (e *MapEditor) paint(m *tilemap.Tilemap, first *givenLayer, runs []run, guarded bool, room image.Rectangle) (back []run, err error) {
 	origin, row := e.Origin.Point, make([]tile.Cell, room.Dx())
+	var changed image.Rectangle
 	for _, r := range runs {
 		box := r.Box().Intersect(room)
 		m.Cells().Read(grid.Row{Start: box.Min.Add(origin), Step: image.Pt(1, 0), Count: box.Dx()}, row)
@@ -136,22 +127,40 @@ func (e *MapEditor) paint(m *tilemap.Tilemap, first *givenLayer, runs []run, gua
 			for ; x < box.Dx() && row[x] == old.Cell; x++ {
 				old.Count++
 			}
-			if old.Cell == r.Cell || guarded && old.Cell != r.was {
-				continue
-			}
-			back = append(back, run{old, r.Cell})
-			if err := m.Paint(tile.Box(old.Box().Add(origin)), tile.Single(r.Cell), image.Point{}); err != nil {
-				return nil, err
-			}
-			if old.Cell = r.Cell; first != nil {
-				first.restore(m, old, origin)
+			if old.Cell != r.Cell && (!guarded || old.Cell == r.was) {
+				if len(back) == cap(back) { // A fill over detail makes a million, which append would copy many times over.
+					back = slices.Grow(back, max(len(back), len(runs)))
+				}
+				back, changed = append(back, run{old, r.Cell}), changed.Union(old.Box())
 			}
 		}
 	}
-	if first != nil && !first.stacks.Empty() && back != nil {
-		scene.Modify(m, func() { m.Stacks = tilemap.StacksOf(m.Stacks.All()) }) // It knows how far its leaves reach.
+	if back == nil {
+		return nil, nil
 	}
-	return back, nil
+	// All at once, so that rules dress the layer once and history keeps whole chunks.
+	ink, erased := tile.NewGrid(changed.Size()), tile.NewGrid(changed.Size())
+	for _, r := range back {
+		onto, cell := ink, r.was
+		if cell == tile.Empty {
+			onto, cell = erased, tile.Marker
+		}
+		for i := range r.Count {
+			row[i] = cell
+		}
+		onto.Write(r.At.Sub(changed.Min), row[:r.Count])
+	}
+	corner := changed.Min.Add(origin)
+	if !erased.Blank(erased.Bounds()) {
+		err = m.Paint(tile.Shifted(erased.Holding(tile.Marker.Tile(), erased.Bounds()), corner), tile.Single(tile.Empty), image.Point{})
+	}
+	if err == nil && !ink.Blank(ink.Bounds()) {
+		err = m.Lay(tile.Box(changed.Add(origin)), tile.Moved(ink, corner))
+	}
+	if first != nil {
+		first.restore(m, back, origin)
+	}
+	return back, err
 }
 
 // ErrNoRoom is the fault of an edit that reaches past the size limit.
@@ -181,7 +190,7 @@ func (e *MapEditor) refusal(d edit) error {
 		}
 	}
 	frame := e.frame()
-	if !d.trim.Empty() && !hasBelts(e.TileMap()) {
+	if !d.trim.Empty() {
 		frame = frame.Intersect(d.trim).Union(image.Rectangle{Max: e.Given.size})
 	}
 	switch most := e.most(); {

@@ -152,6 +152,7 @@ func (d *Draft) copyLayer(from, to *tilemap.Tilemap, place int) error {
 	if copyFields(from, to); d.copies[to] != (copied{stampOf(from), stampOf(to)}) {
 		to.Adopt(from.Cells().Twin())
 	}
+	to.Locked = !d.game.offers(from) // The maker's own lock is only for the editor.
 	if pieces := scene.Get[*line.LineTiles](from.Entity()); pieces != nil {
 		if e.Component(pieces.Type()) == nil {
 			if _, err := e.AddComponent(pieces.Type().Name, field.Value{}); err != nil {

@@ -2,6 +2,7 @@ package mapedit
 
 import (
 	"image"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -119,18 +120,39 @@ func (g *given) layer(key layerKey) *givenLayer {
 	return nil
 }
 
-// restore gives back their pins and stacks to the cells of a strip that hold their first tiles again.
-func (g *givenLayer) restore(m *tilemap.Tilemap, painted tile.Strip, origin image.Point) {
-	for at, cell := range g.under.Within(painted.Box()) {
-		if cell != painted.Cell {
-			continue
+// restore gives back their pins and stacks to the cells, of those just changed, that hold their first tiles again.
+func (g *givenLayer) restore(m *tilemap.Tilemap, changed []run, origin image.Point) {
+	if g.under.Empty() {
+		return
+	}
+	var cells []image.Point
+	for _, r := range changed {
+		for at, cell := range g.under.Within(r.Box()) {
+			if cell == m.Cells().At(at.Add(origin)) {
+				cells = append(cells, at)
+			}
 		}
-		scene.Touch(m)
-		if pin, ok := g.pins.At(at); ok {
-			m.Pins.Sparse = m.Pins.With(at.Add(origin), pin)
+	}
+	if cells != nil {
+		scene.Modify(m, func() {
+			m.Pins.Sparse = tilemap.SparseOf(joined(m.Pins.Sparse, g.pins.Sparse, cells, origin))
+			m.Stacks = tilemap.StacksOf(joined(m.Stacks.Sparse, g.stacks.Sparse, cells, origin))
+		})
+	}
+}
+
+// joined yields a table's values, and then another's for some of its cells, which count from origin.
+func joined[T any](own, other tilemap.Sparse[T], cells []image.Point, origin image.Point) iter.Seq2[image.Point, T] {
+	return func(yield func(image.Point, T) bool) {
+		for at, value := range own.All() {
+			if !yield(at, value) {
+				return
+			}
 		}
-		if sheaf, ok := g.stacks.At(at); ok {
-			m.Stacks.Sparse = m.Stacks.With(at.Add(origin), sheaf)
+		for _, at := range cells {
+			if value, ok := other.At(at); ok && !yield(at.Add(origin), value) {
+				return
+			}
 		}
 	}
 }

@@ -184,6 +184,7 @@ func (r *reader) edit(d *edit) error {
 			layerKey: layerKey{string(name), tilemap.LayerType(r.number(0, int(tilemap.FogOfWar))), r.number(0, maxLayers)},
 			order:    r.number(-maxOrder, maxOrder), fate: fate(r.number(0, int(dropped))),
 		}
+		r.bad = r.bad || slices.ContainsFunc(d.layers, func(earlier layerEdit) bool { return earlier.layerKey == l.layerKey })
 		var end image.Point
 		l.runs = make([]run, r.count(MaxCells, 4))
 		for i := range l.runs {
