@@ -241,9 +241,9 @@ func (b *builder) addLayer(parent *node, y *layer) (n *node) {
 // addTilemap adds a layer's entity with a Tilemap. Unless that is a layer of another, it has the grid too.
 func (b *builder) addTilemap(parent *node, l *level, y *layer, own bool, fields field.Value, with fill) *node {
 	n, scale := b.addLayer(parent, y), 1.0
-	if y.drifts() && y.def.Scales { // It is placed as LDtk shows it from the level's middle.
+	if y.drifts() && y.def.Scales { // It is placed as LDtk shows it from the level's middle. Its offset is not scaled.
 		scale = max(1-y.def.ParallaxX, 0.01)
-		n.x, n.y = n.x*scale+float64(l.Width)/2*y.def.ParallaxX, n.y*scale+float64(l.Height)/2*y.def.ParallaxY
+		n.x, n.y = n.x+float64(l.Width)/2*y.def.ParallaxX, n.y+float64(l.Height)/2*y.def.ParallaxY
 	}
 	if grid := float64(y.Grid); own {
 		fields = fields.With("TileSize", field.NumberOf(grid*scale/b.unit)).With("CellPixels", pair(grid, grid))
