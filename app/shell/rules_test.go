@@ -15,7 +15,7 @@ func TestRulesAreMadeByClicking(t *testing.T) {
 	u.write("level.scene.json", `{"entities": [{"name": "Level", "components": {"Tilemap": {"Image": "land.png", "Columns": 8, "Rows": 1, "Tiles": ["......", "1.....", "11...."]}}}]}`)
 	u.open("level.scene.json")
 	result := func(number int) image.Point { return u.onGrid("result tiles", float64(number)+.5, 4) }
-	u.keys("ctrl+r")
+	u.click("Rules…")
 	defer u.keys("ctrl+r")
 	u.click("Add First Rule")
 	u.clickAt(result(3), 1)
@@ -44,4 +44,10 @@ func TestRulesAreMadeByClicking(t *testing.T) {
 	want(u, "the chance", "100", func() string {
 		return scene.Get[*rules.Rules](mapNamed("Dressing").Entity()).Groups[0].Rules[1].Chance.String()
 	})
+
+	u.click("Dressing")
+	u.clickAt(u.cell(0, 0), 1)
+	u.wantTiles("Dressing", "1..... 3..... .3....")
+	u.click("Release")
+	u.wantTiles("Dressing", "...... 3..... .3....")
 }

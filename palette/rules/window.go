@@ -261,23 +261,24 @@ func keptLine(c *ui.Context, r *rules.Rules) {
 // Inspect is the way to the window from a Tilemap or a Rules in the Inspector.
 func Inspect(c *ui.Context, component scene.Component) {
 	text, action := "Rules…", c.Actions.Named(Title)
-	r, isRules := component.(*rules.Rules)
-	if isRules {
+	r := scene.Get[*rules.Rules](component.Entity())
+	if r != nil {
 		text = fmt.Sprintf("Edit Rules (%d)…", r.Groups.Count())
-	} else if scene.Get[*rules.Rules](component.Entity()) != nil {
-		return
 	}
 	if ui.Row("rules", Icon, text, action.IsChecked(), 0) {
 		c.Report(action.Run())
 	}
-	if ui.Tooltip("Opens the rules that dress a map as it is painted.", action.Shortcut()); !isRules {
+	if ui.Tooltip("Opens the rules that dress a map as it is painted.", action.Shortcut()); r == nil {
+		return
+	}
+	if component.Type() == tilemap.Type { // It is at the top, in sight while the layer is painted.
+		keptLine(c, r)
 		return
 	}
 	if ui.Row("dress", ui.TurnIcon, "Dress Again", false, 0) {
 		c.Report(r.Dress())
 	}
 	ui.Tooltip("Runs the rules over the whole layer, as is needed after another program has changed the source.", "")
-	keptLine(c, r)
 }
 
 // did shows how an edit went, and says whether it went well.

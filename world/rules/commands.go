@@ -15,7 +15,7 @@ import (
 
 var _ = Type.Extend(
 	field.Method("AddRule(group=None, fields)", "Adds a rule, with a Rule's fields given by name, at the end of a group or of the last, and gives its ID. A group that is new is added."),
-	field.Method("GetRule(id)", "A rule's fields, as a dict."),
+	field.Method("GetRule(id)", "All of a rule's fields, to read by name."),
 	field.Method("SetRule(id, fields)", "Changes some of a rule's fields, given by name."),
 	field.Method("MoveRule(id, index, group=None)", "Puts a rule at a place in its group, or in another. Earlier rules are tried first, and draw on top."),
 	field.Method("DuplicateRule(id)", "Makes a copy of a rule just after it, and gives that one's ID."),
