@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"tilewright/world/field"
+	"tilewright/world/paint"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -19,6 +20,7 @@ func init() {
 		field.Method("ResizeMap(width, height, anchor=TopLeft)", "Gives the selected map and its layers another size. The anchor, such as Center or BottomRight, is the part that stays."),
 		field.Method("Crop(x, y, w, h)", "Makes a box of cells the whole map."),
 		field.Method("CropToContent()", "Cuts off the map's empty edges."),
+		field.Method("CropToSelection()", "Makes the box round the selected cells the whole map."),
 	)
 }
 
@@ -35,7 +37,8 @@ const (
 // Options implements field.Chooser.
 func (Reach) Options() []string { return []string{"Layer", "Map", "Scene"} }
 
-// Replacing lists the layers in reach that are not locked and have one of the selected map's tiles, each with its own number for it as From.
+// Replacing lists the layers in reach that have one of the selected map's tiles, each with its own number for it as From.
+// It leaves out locked ones and, unless one is asked for alone, those that rules dress: their cells would stop following the rules.
 func (a *Art) Replacing(number int, within Reach) (all []tilemap.Substitution, _ error) {
 	selected := a.editor.Tilemap()
 	if selected == nil {
@@ -54,7 +57,7 @@ func (a *Art) Replacing(number int, within Reach) (all []tilemap.Substitution, _
 		}
 	}
 	for _, layer := range layers {
-		if from, shared := layer.Counterpart(selected, number); shared {
+		if from, shared := layer.Counterpart(selected, number); shared && !layer.Locked && (within == OneLayer || !layer.Dressed()) {
 			all = append(all, tilemap.Substitution{Layer: layer, From: from})
 		}
 	}
@@ -73,6 +76,9 @@ func (a *Art) CountTile(number int, within Reach) (count int, err error) {
 // ReplaceTile puts one of the selected map's tiles in place of another, and counts the cells.
 func (a *Art) ReplaceTile(from, to int, within Reach) (count int, err error) {
 	all, err := a.Replacing(from, within)
+	if err == nil && within == OneLayer {
+		err = paint.CheckUnlocked(a.editor.Tilemap())
+	}
 	if err != nil {
 		return 0, err
 	}
@@ -163,4 +169,13 @@ func (a *Art) CropToContent() error {
 		return errors.New("the map is empty, so there is nothing to crop it to")
 	}
 	return a.cropTo(content)
+}
+
+// CropToSelection makes the box round the selected cells the whole map.
+func (a *Art) CropToSelection() error {
+	box, some := a.editor.SceneView.SelectionBounds()
+	if !some {
+		return errors.New("select some cells first")
+	}
+	return a.cropTo(box)
 }

@@ -13,6 +13,7 @@ import (
 	"tilewright/world/conveyor"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/paint"
 	"tilewright/world/rules"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -192,4 +193,18 @@ func TestRulesFollowAReplacementAndACrop(t *testing.T) {
 	wt.OK(t, ed.Art.Crop(2, 0, 2, 2))
 	wt.Equal(t, dress.Layer().Tiles(), field.Rows{"..", "7."})
 	wt.Equal(t, dress.Kept.Count(), 0)
+}
+
+func TestLockedLayersAreLeftAloneAndASelectionCrops(t *testing.T) {
+	ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {"Tiles": ["111", "111"]}}, "children": [{"name": "Top", "components": {"Tilemap": {"Locked": true, "Tiles": [".1"]}}}]}`)
+	top := wt.On[*tilemap.Tilemap](ed, "Top")
+	wt.Equal(t, wt.Must(ed.Art.ReplaceTile(1, 2, editor.WholeScene)), 6)
+	wt.Fails(t, ed.Art.Crop(0, 1, 3, 1), "Top is locked")
+	wt.Fails(t, ed.Art.CropToSelection(), "select some cells")
+	wt.OK(t, ed.SceneView.SelectCells(1, 0, 2, 1, paint.Replace))
+	wt.OK(t, ed.Art.CropToSelection())
+	wt.Equal(t, slices.Concat(ed.Tilemap().Tiles(), top.Tiles()), field.Rows{"22", "1."})
+	ed.Select(top.Entity())
+	_, err := ed.Art.ReplaceTile(1, 2, editor.OneLayer)
+	wt.Fails(t, err, "Top is locked")
 }

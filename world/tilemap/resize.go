@@ -87,8 +87,7 @@ func (m *Tilemap) Aligned(cell image.Point) image.Point {
 // Resize makes a box of cells, which may reach past any edge, the grid of the map and its layers, as
 // one undo step. What lies outside is cut off, and nothing moves on screen. Its corner must be Aligned.
 func (m *Tilemap) Resize(label string, frame image.Rectangle) error {
-	layers, geometry := m.Layers(), m.Geometry()
-	m, was := layers[0], image.Rectangle{Max: m.Size()}
+	m, was := m.Map(), image.Rectangle{Max: m.Size()}
 	switch err := CheckSize(frame.Size()); {
 	case err != nil:
 		return err
@@ -98,21 +97,15 @@ func (m *Tilemap) Resize(label string, frame image.Rectangle) error {
 		return errors.New("stop the game before resizing a map")
 	}
 	return m.Scene().Do(label, func() error {
-		for _, layer := range layers {
+		for _, layer := range m.Layers() {
 			if err := layer.cutOff(frame); err != nil {
 				return err
 			}
-			layer.reframe(frame)
 		}
 		for _, holder := range m.holders() {
 			holder.CropCells(m, frame)
 		}
-		if frame.Min != (image.Point{}) {
-			slide(layers, geometry.Center(frame.Min).Sub(geometry.Center(image.Point{})))
-			m.keepVariants(frame.Min.Mul(-1))
-			shiftNames(layers, frame.Min.Mul(-1))
-		}
-		m.reframed(was.Union(frame).Sub(frame.Min), was.Intersect(frame).Sub(frame.Min))
+		m.setEdges(frame, was.Intersect(frame))
 		return nil
 	})
 }
@@ -124,7 +117,10 @@ func (m *Tilemap) cutOff(keep image.Rectangle) error {
 		{all.Min, image.Pt(all.Max.X, keep.Min.Y)}, {image.Pt(all.Min.X, keep.Max.Y), all.Max},
 		image.Rect(all.Min.X, keep.Min.Y, keep.Min.X, keep.Max.Y), image.Rect(keep.Max.X, keep.Min.Y, all.Max.X, keep.Max.Y),
 	} {
-		m.record("", m.cells.Paint(tile.Box(strip), tile.Single(tile.Empty), image.Point{}))
+		cut := m.cells.Paint(tile.Box(strip), tile.Single(tile.Empty), image.Point{})
+		if m.record("", cut); cut != nil && m.Locked && !m.Dressed() {
+			return fmt.Errorf("the layer %s is locked, and has tiles outside the new edges", m.Entity().Name())
+		}
 	}
 	m.eachCropped(func(c scene.Component, held Cropped) {
 		if !held.Used().In(keep) {
@@ -133,3 +129,6 @@ func (m *Tilemap) cutOff(keep image.Rectangle) error {
 	})
 	return nil
 }
+
+// Dressed says whether the layer's cells follow another's.
+func (m *Tilemap) Dressed() bool { return scene.Get[Follower](m.Entity()) != nil }
