@@ -23,13 +23,8 @@ func (p *Panel) swatch(v field.Value, width float32) {
 
 // pickColor is a picker that shows each colour at once. Whole puts the colour in the field's value.
 func (p *Panel) pickColor(s *slot, whole func(field.Value) field.Value) {
-	const flags = imgui.ColorEditFlagsAlphaBar | imgui.ColorEditFlagsNoSidePreview | imgui.ColorEditFlagsNoSmallPreview |
-		imgui.ColorEditFlagsDisplayRGB | imgui.ColorEditFlagsDisplayHex | imgui.ColorEditFlagsNoOptions
-	imgui.SetNextItemWidth(ui.Px(232))
-	defer ui.Observe("color picker")
-	if imgui.ColorPicker4V("##picker", &p.picker.color, flags, nil) {
-		part := func(i int) uint8 { return uint8(min(max(p.picker.color[i], 0), 1)*255 + .5) }
-		p.Report(p.preview(s, whole(field.TextOf(field.Color{R: part(0), G: part(1), B: part(2), A: part(3)}.String()))))
+	if color, changed := ui.ColorPicker(&p.picker.color); changed {
+		p.Report(p.preview(s, whole(field.TextOf(color.String()))))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/palette/griff"
 	"tilewright/palette/tileset"
 	"tilewright/physics/grid"
 	"tilewright/ui"
@@ -122,6 +123,8 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 			c.Report(c.Actions.Named(tileset.Title).Run())
 		}
 		ui.Tooltip("Edits this tileset: slicing, autotiles, animations and collisions.", c.Actions.Named(tileset.Title).Shortcut())
+		ui.Flow(imgui.FrameHeight() + ui.Px(4))
+		c.ActionButton(griff.Title, griff.Icon)
 	}
 }
 

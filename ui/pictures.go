@@ -79,12 +79,16 @@ func (p *Pictures) Fit(picture *art.Picture, low, high imgui.Vec2, tint Color) {
 
 // Tile draws a map's tile, turned, as large as fits in a box.
 func (p *Pictures) Tile(look *tilemap.Look, cell tile.Cell, low, high imgui.Vec2, tint Color) {
-	if cell == tile.Empty {
-		return
+	if cell != tile.Empty {
+		p.Fit(p.Face(look, cell), low, high, tint)
 	}
+}
+
+// Face is a map's tile, turned.
+func (p *Pictures) Face(look *tilemap.Look, cell tile.Cell) *art.Picture {
 	key := faceKey{look, cell, look.Source(cell)}
 	if p.faces[key] == nil {
 		p.faces[key] = raster.Turned(look.Face(cell))
 	}
-	p.Fit(p.faces[key], low, high, tint)
+	return p.faces[key]
 }

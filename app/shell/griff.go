@@ -1,3 +1,19 @@
 package shell
 
-func (s *Shell) addGriff() {}
+import (
+	"tilewright/palette/griff"
+	"tilewright/ui/keymap"
+)
+
+const moveTilesAction = "Move Tiles in Sheet"
+
+func (s *Shell) addGriff() {
+	s.griff.Trail = s.platform.Trail
+	s.griff.AddActions(s.Context)
+	s.float(&s.griff)
+	s.Actions.Add("Art", keymap.Action{
+		Name: moveTilesAction, Help: "Drags tiles to other places on their sheet, with every map following.", Keys: keys("Ctrl+Shift+M"),
+		Run: do(func() { s.tilesetWindow.OpenToArrange(s.Context) }),
+	})
+	s.addToMenu("Art", func() { s.items(griff.Title, griff.NewAction, moveTilesAction) })
+}

@@ -139,6 +139,8 @@ func (u user) open(name string) {
 	u.must(look(func() error {
 		running.showStart, running.view.ShowGame, running.rearrange = false, false, true
 		running.tilesetWindow.Close()
+		running.griff.Close()
+		running.replace.Close()
 		for len(running.Editor.Tabs()) > 1 {
 			running.Report(running.Editor.CloseTab(true))
 		}

@@ -2,6 +2,8 @@ package shell
 
 import (
 	"tilewright/inspector"
+	"tilewright/palette/griff"
+	"tilewright/palette/mapforms"
 	"tilewright/palette/tileset"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
@@ -13,6 +15,9 @@ import (
 type tilesets struct {
 	tilesetWindow tileset.Window
 	cellForm      tileset.CellForm
+	griff         griff.Window
+	replace       mapforms.Replace
+	resize        mapforms.Resize
 }
 
 func (s *Shell) tilesetActions() {

@@ -7,6 +7,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/art"
 	"tilewright/world/editor"
 	"tilewright/world/tile"
@@ -79,24 +80,24 @@ func (w *Window) animationSide() {
 	low, high, _ := square(0, ui.Px(128))
 	w.drawTile(shown, low, high)
 	if w.clicking != addingFrames {
-		if button("Add Frames", "Then click tiles to add them to the end.") {
+		if form.Button("Add Frames", "Then click tiles to add them to the end.") {
 			w.clicking = addingFrames
 		}
 	} else if ui.PrimaryButton("Done", ui.Px(88)) {
 		w.clicking = usual
 	}
 	if len(frames) == 0 {
-		note("Click the frames that follow this one.")
+		form.Note("Click the frames that follow this one.")
 		return
 	}
-	if imgui.SameLine(); button("Make Still", "Removes all the frames.") {
+	if imgui.SameLine(); form.Button("Make Still", "Removes all the frames.") {
 		w.picked, w.clicking = tile.List{}, usual
 		w.did(w.commands.SetFrames(first, nil))
 	}
-	heading("Frames, in milliseconds")
+	form.Heading("Frames, in milliseconds")
 	each := frames[0].Milliseconds
-	label("All")
-	w.live("Set Duration", whole("all frames", &each, 10, besideButton()), func() error {
+	form.Label("All")
+	w.live("Set Duration", form.Whole("all frames", &each, 10, besideButton()), func() error {
 		even := slices.Clone(frames)
 		for i := range even {
 			even[i].Milliseconds = each
@@ -115,7 +116,7 @@ func (w *Window) animationSide() {
 		ui.Dim(fmt.Sprint(i + 1))
 		imgui.SameLine()
 		imgui.SetCursorPosX(left + ui.Px(98))
-		w.live("Set Duration", whole(fmt.Sprint("frame ", i+1), &frame.Milliseconds, 10, besideButton()), func() error { return w.commands.SetDuration(first, i, frame.Milliseconds) })
+		w.live("Set Duration", form.Whole(fmt.Sprint("frame ", i+1), &frame.Milliseconds, 10, besideButton()), func() error { return w.commands.SetDuration(first, i, frame.Milliseconds) })
 		if imgui.SameLine(); removeButton("remove frame", "Removes this frame.") {
 			w.did(w.commands.SetFrames(first, slices.Delete(slices.Clone(frames), i, i+1)))
 		}

@@ -8,6 +8,7 @@ import (
 
 	"tilewright/gfx/snapshot"
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/art"
 	"tilewright/world/art/survey"
 	"tilewright/world/editor"
@@ -108,7 +109,7 @@ func (w *Window) autoSide() {
 	}
 	index := w.commands.RunOf(first)
 	if index >= 0 {
-		heading("Autotile")
+		form.Heading("Autotile")
 	} else {
 		w.pickedHeading("")
 	}
@@ -116,12 +117,12 @@ func (w *Window) autoSide() {
 	if index >= 0 {
 		w.runForm(index, w.commands.Runs()[index])
 	} else if !w.set.Sheet.Quartered() {
-		heading("Start an autotile here")
-		if kind := chips(kindNames, kindHelps, -1); kind >= 0 {
+		form.Heading("Start an autotile here")
+		if kind := form.Chips(kindNames, kindHelps, -1); kind >= 0 {
 			w.marked(w.commands.MarkRunAt(first, art.RunKind(kind)))
 		}
 	}
-	heading("Other tiles")
+	form.Heading("Other tiles")
 	if index >= 0 || w.set.Sheet.Quartered() {
 		w.modeChip(choosingJoins, "Joins", len(w.commands.Info(w.commands.Head(first)).Joins), "Then click tiles that this autotile joins too, such as a wall's door.")
 		imgui.SameLine()
@@ -172,17 +173,17 @@ func (w *Window) blockOf(run art.Run) tile.List {
 }
 
 func (w *Window) runForm(index int, run art.Run) {
-	if kind := chips(kindNames, kindHelps, int(run.Kind)); kind >= 0 {
+	if kind := form.Chips(kindNames, kindHelps, int(run.Kind)); kind >= 0 {
 		w.marked(w.commands.MarkRun(w.blockOf(run), art.RunKind(kind)))
 	}
 	if ui.Flow(imgui.FrameHeight()); removeButton("remove run", "Makes these tiles plain again.") {
 		w.clicking = usual
 		w.did(w.commands.RemoveRun(index))
 	}
-	if run.Kind == art.DualGrid && button("Paint the Other Ground", "Swaps which of the two grounds the brush lays.") {
+	if run.Kind == art.DualGrid && form.Button("Paint the Other Ground", "Swaps which of the two grounds the brush lays.") {
 		w.marked(index, w.commands.InvertRun(index))
 	}
-	heading("Pieces")
+	form.Heading("Pieces")
 	const across = 8
 	side := float32(int(imgui.ContentRegionAvail().X/across)) - ui.Px(4)
 	for piece, role := range run.Kind.Order() {

@@ -4,6 +4,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/art"
 	"tilewright/world/editor"
 	"tilewright/world/field"
@@ -59,13 +60,13 @@ func legendLine(kind art.Collision) {
 
 func (w *Window) collisionButtons() {
 	commands := w.commands
-	if button("Clear", "Makes every tile shown Passable.") {
+	if form.Button("Clear", "Makes every tile shown Passable.") {
 		w.ask("Every tile of this sub-tileset becomes Passable, in every map that uses it.", "Clear All", commands.Clear)
 	}
 	help, why := "Sets RPG Maker's collisions: A1 and wall tops to Wall, A3 and wall faces to Block.", commands.WhyNoDefault()
 	imgui.SameLine()
 	imgui.BeginDisabledV(why != nil)
-	if button("Default Configuration", help) {
+	if form.Button("Default Configuration", help) {
 		w.ask("A1 tiles and A4's wall tops become Wall, and A3 tiles and A4's wall faces Block. A2 and A5 stay as they are.", "Set Them", commands.DefaultConfiguration)
 	}
 	imgui.EndDisabled()
@@ -105,17 +106,17 @@ func (w *Window) collisionsOf(g *ui.TileGrid) {
 }
 
 func (w *Window) collisionSide() {
-	heading("Legend")
+	form.Heading("Legend")
 	for kind := art.Block; kind <= art.Overlay; kind++ {
 		legendLine(kind)
 		imgui.IndentV(ui.Px(22))
-		note(symbols[kind].help)
+		form.Note(symbols[kind].help)
 		imgui.UnindentV(ui.Px(22))
 	}
-	note("A tile with no symbol is Passable. Wall and Fence are meant for autotiles.")
+	form.Note("A tile with no symbol is Passable. Wall and Fence are meant for autotiles.")
 	if w.commands.WhyNoDefault() != nil {
-		heading("Default Configuration is off")
-		note("It is for RPG Maker's A sheets. Here it would make walls of ordinary tiles.")
+		form.Heading("Default Configuration is off")
+		form.Note("It is for RPG Maker's A sheets. Here it would make walls of ordinary tiles.")
 		ui.Observe("why no default")
 	}
 	offerTilesetCollision(w.Context, w.shown)
@@ -128,7 +129,7 @@ func offerTilesetCollision(c *ui.Context, m *tilemap.Tilemap) {
 	}
 	imgui.Dummy(ui.PxV(0, 6))
 	ui.Notice(ui.Caution, m.Entity().Name()+"'s Collision is Solid, so it does not use these types.")
-	if button("Use Tileset Collision", "Sets the map's Collision to Tileset.") {
+	if form.Button("Use Tileset Collision", "Sets the map's Collision to Tileset.") {
 		c.Report(scene.Set(m, "Collision", field.TextOf("Tileset")))
 	}
 }

@@ -6,36 +6,6 @@ import (
 	"tilewright/ui"
 )
 
-func heading(text string) {
-	if imgui.CursorPosY() > ui.Px(4) {
-		imgui.Dummy(ui.PxV(0, 4))
-	}
-	ui.Heading(ui.Shortened(text, imgui.ContentRegionAvail().X), 1)
-}
-
-func note(text string) {
-	ui.PushFont(ui.Regular, .93)
-	ui.Wrapped(ui.DimInk, text)
-	imgui.PopFont()
-}
-
-// label starts a row, and leaves the rest of it to the next item.
-func label(text string) {
-	left := imgui.CursorPosX()
-	imgui.AlignTextToFramePadding()
-	ui.Text(ui.Shortened(text, ui.Px(92)))
-	imgui.SameLine()
-	imgui.SetCursorPosX(left + ui.Px(98))
-}
-
-// button's name is the program's own text.
-func button(name, help string) bool {
-	pressed := imgui.Button(name)
-	ui.Observe(name)
-	ui.Tooltip(help, "")
-	return pressed
-}
-
 func removeButton(id, help string) bool {
 	pressed := ui.IconButton(id, ui.CloseIcon, false)
 	ui.Tooltip(help, "")
@@ -44,43 +14,6 @@ func removeButton(id, help string) bool {
 
 // besideButton is the width that leaves room for an icon button on the line.
 func besideButton() float32 { return imgui.ContentRegionAvail().X - imgui.FrameHeight() - ui.Px(10) }
-
-// whole is a box for a whole number, with buttons to step it.
-func whole(name string, n *int, step int, width float32) bool {
-	value := int32(*n)
-	imgui.SetNextItemWidth(width)
-	changed := imgui.InputIntV("##"+name, &value, int32(step), int32(8*step), imgui.InputTextFlagsAutoSelectAll)
-	ui.Observe(name)
-	*n = int(value)
-	return changed
-}
-
-func textBox(name, hint string, text *string, width float32, flags imgui.InputTextFlags) bool {
-	imgui.PushIDStr(name)
-	defer imgui.PopID()
-	imgui.SetNextItemWidth(width)
-	defer ui.Observe(name)
-	return imgui.InputTextWithHint("##text", hint, text, flags|imgui.InputTextFlagsAutoSelectAll, nil)
-}
-
-// chips is a row of choices. It gives the one that was clicked, or -1.
-func chips(names, helps []string, current int) int {
-	chosen := -1
-	for i, name := range names {
-		if i > 0 {
-			ui.Flow(ui.ChipWidth(name))
-		}
-		imgui.PushIDInt(int32(i))
-		if ui.Chip(name, name, i == current) {
-			chosen = i
-		}
-		imgui.PopID()
-		if helps != nil {
-			ui.Tooltip(helps[i], "")
-		}
-	}
-	return chosen
-}
 
 // square is a button with nothing on it, which flows on from the last unless it is the first.
 func square(index int, side float32) (low, high imgui.Vec2, pressed bool) {

@@ -4,6 +4,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/art"
 	"tilewright/world/editor"
 	"tilewright/world/scene"
@@ -30,12 +31,12 @@ func (t *PaintTab) Draw(c *ui.Context, component scene.Component) {
 	ui.Tooltip("Shows a palette to paint from. Hold Shift over it to set collisions.", "")
 	imgui.SameLine()
 	if c.ActionButton(Title, Icon); !on {
-		helpBox(func() { note("Press Edit to pick tiles here, and to set their collisions.") })
+		helpBox(func() { form.Note("Press Edit to pick tiles here, and to set their collisions.") })
 		return
 	}
 	groups, shift := editor.SubTilesets(m.Look()), imgui.CurrentIO().KeyShift()
 	if len(groups) == 0 {
-		helpBox(func() { note("This map has no image yet. Add one with Art → Add Tileset to Tilemap.") })
+		helpBox(func() { form.Note("This map has no image yet. Add one with Art → Add Tileset to Tilemap.") })
 		return
 	}
 	var titles []string
@@ -49,8 +50,8 @@ func (t *PaintTab) Draw(c *ui.Context, component scene.Component) {
 	}
 	helpBox(func() {
 		if !shift {
-			note("Click a tile, then paint in the Scene view.")
-			note("Hold Shift to see each tile's collision, and click with the left or right button to change it.")
+			form.Note("Click a tile, then paint in the Scene view.")
+			form.Note("Hold Shift to see each tile's collision, and click with the left or right button to change it.")
 		}
 		for kind := art.Block; shift && kind <= art.Overlay; kind++ {
 			legendLine(kind)

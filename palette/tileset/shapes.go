@@ -7,6 +7,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/art"
 	"tilewright/world/editor"
 	"tilewright/world/field"
@@ -64,15 +65,15 @@ func (w *Window) shapeSide() {
 			w.did(w.commands.SetShape(w.picked, editor.ShapePreset(i)))
 		}
 	}
-	if button("Trace the Picture", "Gives each picked tile the outline of what is drawn in it.") {
+	if form.Button("Trace the Picture", "Gives each picked tile the outline of what is drawn in it.") {
 		w.did(w.commands.TraceShape(w.picked))
 	}
-	if imgui.SameLine(); button("No Shape", "Takes the picked tiles' shapes away.") {
+	if imgui.SameLine(); form.Button("No Shape", "Takes the picked tiles' shapes away.") {
 		w.did(w.commands.SetPolygons(w.picked, nil))
 	}
-	heading("Corners")
+	form.Heading("Corners")
 	w.cornerEditor()
-	note("Drag a corner, or the dot on a side to add one. Right-click a corner to remove it. Every picked tile takes the shape.")
+	form.Note("Drag a corner, or the dot on a side to add one. Right-click a corner to remove it. Every picked tile takes the shape.")
 }
 
 // grip is a corner of a polygon, or the middle of the side after it.

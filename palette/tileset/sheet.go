@@ -10,6 +10,7 @@ import (
 
 	"tilewright/physics/grid"
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -158,9 +159,9 @@ func (w *Window) pickedHeading(icon ui.Icon, lines ...string) (some bool) {
 		ui.EmptyState(icon, lines...)
 		return false
 	case 1:
-		heading(fmt.Sprint("Tile ", w.set.First+w.first()))
+		form.Heading(fmt.Sprint("Tile ", w.set.First+w.first()))
 	default:
-		heading(fmt.Sprint(count, " tiles"))
+		form.Heading(fmt.Sprint(count, " tiles"))
 	}
 	return true
 }

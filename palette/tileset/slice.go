@@ -7,6 +7,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/art"
 	"tilewright/world/editor"
 )
@@ -76,18 +77,18 @@ func (w *Window) sliceSide() {
 	picture, err := w.commands.Image()
 	if err != nil {
 		if w.set.Sheet.Err == nil {
-			note("This tileset is a collection of images, so there is nothing to cut.")
+			form.Note("This tileset is a collection of images, so there is nothing to cut.")
 		}
 		return
 	}
 	sheet := w.set.Sheet
-	heading("Layout")
-	if i := chips(sheet.Layout.Options(), layoutHelps, int(sheet.Tileset.Layout)); i >= 0 {
+	form.Heading("Layout")
+	if i := form.Chips(sheet.Layout.Options(), layoutHelps, int(sheet.Tileset.Layout)); i >= 0 {
 		w.did(w.commands.SetLayout(art.Layout(i)))
 	}
-	note(layoutHelps[sheet.Tileset.Layout])
+	form.Note(layoutHelps[sheet.Tileset.Layout])
 
-	heading("Tiles")
+	form.Heading("Tiles")
 	size := sheet.TileSize
 	_, margin, spacing := cutOf(sheet)
 	imgui.BeginDisabledV(sheet.Layout != art.Plain)
@@ -98,8 +99,8 @@ func (w *Window) sliceSide() {
 		{"Width", "A tile's width in pixels.", &size.X}, {"Height", "A tile's height in pixels.", &size.Y},
 		{"Margin", "Pixels between the image's edge and the first tile.", &margin}, {"Spacing", "Pixels between one tile and the next.", &spacing},
 	} {
-		label(row.name)
-		changed := whole(row.name, row.value, 1, -1)
+		form.Label(row.name)
+		changed := form.Whole(row.name, row.value, 1, -1)
 		w.live("Slice Tileset", changed, func() error { return w.commands.Slice(size.X, size.Y, margin, spacing) })
 		ui.Tooltip(row.help, "")
 	}
@@ -111,20 +112,20 @@ func (w *Window) sliceSide() {
 			current = i
 		}
 	}
-	if i := chips(names, helps, current); i >= 0 {
+	if i := form.Chips(names, helps, current); i >= 0 {
 		w.did(w.commands.Slice(sides[i], sides[i], margin, spacing))
 	}
-	if button("Guess Again", "Works out the size, margin, spacing and layout from the image's name and pixels.") {
+	if form.Button("Guess Again", "Works out the size, margin, spacing and layout from the image's name and pixels.") {
 		w.did(w.commands.Guess())
 	}
 	what := "tiles"
 	if sheet.Quartered() {
 		what = "autotiles, ready to paint"
 	}
-	note(fmt.Sprintf("%d×%d pixels make %d %s.", picture.Size.X, picture.Size.Y, len(sheet.Tiles), what))
+	form.Note(fmt.Sprintf("%d×%d pixels make %d %s.", picture.Size.X, picture.Size.Y, len(sheet.Tiles), what))
 	if sheet.Quartered() {
 		w.drawPatch(1) // The first is usually plain ground, with no edges to show.
 	} else if !editor.IsASheet(sheet) {
-		note("If some of them join up, mark those in the Autotiles tab.")
+		form.Note("If some of them join up, mark those in the Autotiles tab.")
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"tilewright/physics/grid"
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/art"
 	"tilewright/world/art/survey"
 	"tilewright/world/editor"
@@ -123,12 +124,12 @@ func placesAt(kind art.TerrainKind, g *ui.TileGrid, point imgui.Vec2) (number in
 var terrainKindHelps = []string{"Terrains meet at the tiles' corners, as sand meets grass.", "Terrains meet at the tiles' sides, as roads and fences do.", "Both corners and sides count."}
 
 func (w *Window) terrainSide() {
-	heading("Terrain sets")
+	form.Heading("Terrain sets")
 	var names []string
 	for _, set := range w.set.Sheet.Tileset.Terrains {
 		names = append(names, cmp.Or(set.Name, "Unnamed"))
 	}
-	switch i := chips(append(names, "+ Set"), append(slices.Repeat([]string{"Marks this set."}, len(names)), "Adds a set of terrains that meet each other."), min(w.terrainSet, len(names)-1)); {
+	switch i := form.Chips(append(names, "+ Set"), append(slices.Repeat([]string{"Marks this set."}, len(names)), "Adds a set of terrains that meet each other."), min(w.terrainSet, len(names)-1)); {
 	case i == len(names):
 		w.did(w.Editor.Scene.Do("Add Terrain Set", func() (err error) {
 			if w.terrainSet, err = w.commands.AddTerrainSet(fmt.Sprint("Set ", i+1), art.Corners); err == nil {
@@ -141,24 +142,24 @@ func (w *Window) terrainSide() {
 	}
 	set, ok := w.currentSet()
 	if !ok {
-		note("A set holds grounds that meet each other, such as sand, grass and water. Add one, then paint on the tiles where each ground lies.")
+		form.Note("A set holds grounds that meet each other, such as sand, grass and water. Add one, then paint on the tiles where each ground lies.")
 		return
 	}
 	imgui.PushIDInt(int32(w.terrainSet))
 	defer imgui.PopID()
 	imgui.Dummy(ui.PxV(0, 2))
-	w.live("Rename Terrain Set", textBox("set name", "Name", &set.Name, besideButton(), 0), func() error { return w.commands.ChangeTerrainSet(w.terrainSet, set.Name, set.Kind) })
+	w.live("Rename Terrain Set", form.TextBox("set name", "Name", &set.Name, besideButton(), 0), func() error { return w.commands.ChangeTerrainSet(w.terrainSet, set.Name, set.Kind) })
 	if imgui.SameLine(); removeButton("remove set", "Removes this set and its marks.") {
 		w.did(w.commands.RemoveTerrainSet(w.terrainSet))
 	}
-	if kind := chips(set.Kind.Options(), terrainKindHelps, int(set.Kind)); kind >= 0 {
+	if kind := form.Chips(set.Kind.Options(), terrainKindHelps, int(set.Kind)); kind >= 0 {
 		w.did(w.commands.ChangeTerrainSet(w.terrainSet, set.Name, art.TerrainKind(kind)))
 	}
-	heading("Terrains")
+	form.Heading("Terrains")
 	for i, terrain := range set.Terrains {
 		w.terrainRow(i+1, terrain)
 	}
-	if button("+ Terrain", "Adds a terrain to this set.") {
+	if form.Button("+ Terrain", "Adds a terrain to this set.") {
 		number, err := w.commands.AddTerrain(w.terrainSet, fmt.Sprint("Terrain ", len(set.Terrains)+1))
 		w.terrain = max(number, 1)
 		w.did(err)
@@ -167,7 +168,7 @@ func (w *Window) terrainSide() {
 		w.drawScene([2]int{w.terrainSet, w.terrain}, func() (*scene.Scene, error) { return w.commands.TerrainPatch(w.terrainSet, w.terrain) })
 	}
 	if first := w.first(); set.Marks[first] != [8]int{} {
-		heading("Weight of the tile last marked")
+		form.Heading("Weight of the tile last marked")
 		w.weightRow(first)
 	}
 }
@@ -187,7 +188,7 @@ func (w *Window) terrainRow(number int, terrain art.Terrain) {
 	color.R, color.G, color.B = uint8(parts[0]*255+.5), uint8(parts[1]*255+.5), uint8(parts[2]*255+.5)
 	w.live("Change Terrain", changed, change)
 	imgui.SameLine()
-	if w.live("Rename Terrain", textBox(fmt.Sprint("terrain name ", number), "Name", &terrain.Name, besideButton(), 0), change); imgui.IsItemActivated() {
+	if w.live("Rename Terrain", form.TextBox(fmt.Sprint("terrain name ", number), "Name", &terrain.Name, besideButton(), 0), change); imgui.IsItemActivated() {
 		w.terrain = number
 	}
 	if imgui.SameLine(); removeButton("remove terrain", "Removes this terrain and its marks.") {

@@ -11,6 +11,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/form"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -27,8 +28,8 @@ func (f *valueForm) draw(s *scene.Scene, names []string, read func(name string) 
 	for _, name := range names {
 		imgui.PushIDStr(name)
 		text, hint := read(name)
-		label(name)
-		changed := textBox("value of "+name, hint, &text, besideButton(), 0)
+		form.Label(name)
+		changed := form.TextBox("value of "+name, hint, &text, besideButton(), 0)
 		if imgui.IsItemActivated() {
 			f.gesture = s.Begin("Set Value")
 		}
@@ -41,9 +42,9 @@ func (f *valueForm) draw(s *scene.Scene, names []string, read func(name string) 
 		}
 		imgui.PopID()
 	}
-	entered := textBox("new name", "Name", &f.name, ui.Px(92), imgui.InputTextFlagsEnterReturnsTrue)
+	entered := form.TextBox("new name", "Name", &f.name, ui.Px(92), imgui.InputTextFlagsEnterReturnsTrue)
 	imgui.SameLine()
-	entered = textBox("new value", "Value", &f.value, besideButton(), imgui.InputTextFlagsEnterReturnsTrue) || entered
+	entered = form.TextBox("new value", "Value", &f.value, besideButton(), imgui.InputTextFlagsEnterReturnsTrue) || entered
 	imgui.SameLine()
 	entered = ui.IconButton("add value", ui.PlusIcon, false) || entered
 	if ui.Tooltip("Adds the value. With none typed, it is true.", "Enter"); entered {
@@ -101,8 +102,8 @@ func (w *Window) valueSide() {
 		w.did(err)
 	}
 	imgui.Dummy(ui.PxV(0, 4))
-	note("A script reads one with:\n" + `map.ValueAt(x, y, "damage", 0)`)
-	note("To give one cell its own, point at it in the Scene view and press " + w.Actions.Named(CellAction).Shortcut() + ".")
+	form.Note("A script reads one with:\n" + `map.ValueAt(x, y, "damage", 0)`)
+	form.Note("To give one cell its own, point at it in the Scene view and press " + w.Actions.Named(CellAction).Shortcut() + ".")
 }
 
 // CellAction names the action that opens a CellForm.
@@ -147,7 +148,7 @@ func (f *CellForm) Draw(c *ui.Context) {
 		if edited {
 			f.fault = err
 		}
-		if note("Dim values are the tile's. Type over one to give this cell its own."); f.fault != nil {
+		if form.Note("Dim values are the tile's. Type over one to give this cell its own."); f.fault != nil {
 			ui.Notice(ui.Danger, f.fault.Error())
 		}
 	})

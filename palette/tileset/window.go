@@ -56,6 +56,7 @@ type visit struct {
 	values              valueForm
 	valueNames          []string
 	corner              grip
+	mover               Mover
 	asking              *question
 }
 
@@ -92,6 +93,7 @@ const pickHint = "Click a tile or drag over several. Ctrl adds to those picked."
 
 var tabs = []tab{
 	{"Slice", "Cuts the image into tiles.", (*Window).sliceSheet, (*Window).sliceSide, says("The grid follows the numbers. On a plain sheet, drag over one tile to take its size.")},
+	{arrangeTab, "Moves tiles about on the sheet.", (*Window).arrangeSheet, (*Window).arrangeSide, says(MoveHint)},
 	{"Autotiles", "Marks tiles that join up as you paint, and random variants.", (*Window).autoSheet, (*Window).autoSide, (*Window).autoHint},
 	{terrainsTab, "Marks grounds that meet each other by corners or edges.", (*Window).terrainSheet, (*Window).terrainSide, says("Drag over the tiles to mark the terrain. The right button erases; Shift marks whole tiles.")},
 	{"Animations", "Makes tiles play through frames.", (*Window).animationSheet, (*Window).animationSide, (*Window).animationHint},

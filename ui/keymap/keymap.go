@@ -58,7 +58,7 @@ func (a *Action) Shortcut() string {
 // Map holds the actions in the order added.
 type Map struct {
 	Actions []*Action
-	// Focused names the window with keys of its own that has the focus, if any.
+	// Focused names the window with keys of its own that has the focus, if any. It must say so in every frame.
 	Focused string
 	byName  map[string]*Action
 }
@@ -98,6 +98,7 @@ func (m *Map) Named(name string) *Action {
 // With gameHasKeys, only chords with Ctrl and function keys count.
 func (m *Map) Dispatch(gameHasKeys bool, report func(error) bool) {
 	io := imgui.CurrentIO()
+	defer func() { m.Focused = "" }()
 	if imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
 		return
 	}

@@ -161,6 +161,11 @@ func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*gri
 	return (&Tileset{a.editor, path}).Easel(), a.editor.SceneView.SetTile(first)
 }
 
+// Growable says whether the tileset is one plain sheet.
+func (t *Tileset) Growable() bool {
+	return t.Sheet().Layout == art.Plain && len(t.Sheet().Tileset.Pictures) == 0
+}
+
 // drawable gives the pixels of a plain sheet, or says why they cannot be changed.
 func (t *Tileset) drawable() (*art.Pixels, error) {
 	if sheet := t.Sheet(); sheet.Layout != art.Plain {

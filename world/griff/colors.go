@@ -21,7 +21,7 @@ var Starter = func() (colors []field.Color) {
 }()
 
 // mostListed is how many of an image's colours are listed, and mostCounted bounds the search for them in a photograph.
-const mostListed, mostCounted = 64, 4096
+const mostListed, mostCounted = 60, 4096
 
 // tally counts an image's pixels by colour, and follows what is drawn without counting again.
 type tally struct {

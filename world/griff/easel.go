@@ -33,6 +33,21 @@ const MaxSize = 16
 // NewKit holds a thin pencil.
 func NewKit() *Kit { return &Kit{Color: Starter[0], Size: 1} }
 
+// SetColor is for scripts.
+func (k *Kit) SetColor(color field.Color) { k.Color = color }
+
+// SetWrap is for scripts.
+func (k *Kit) SetWrap(wrap bool) { k.Wrap = wrap }
+
+// SetSize checks a width.
+func (k *Kit) SetSize(size int) error {
+	if size < 1 || size > MaxSize {
+		return fmt.Errorf("a pencil is from 1 to %d pixels wide, not %d", MaxSize, size)
+	}
+	k.Size = size
+	return nil
+}
+
 // Easel is one tileset, and the block of its tiles that is being drawn on. Points are pixels from that block's top left.
 type Easel struct {
 	*Kit

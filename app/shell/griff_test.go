@@ -1,0 +1,87 @@
+package shell
+
+import (
+	"image"
+	"testing"
+
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/griff"
+	"tilewright/world/paint"
+)
+
+// onPixel is the middle of one of the 16×16 pixels on Griff's canvas, or of one past its edge.
+func (u user) onPixel(x, y int) image.Point {
+	return u.onGrid("pixels", (float64(x)+.5)/2, (float64(y)+.5)/2)
+}
+
+func (u user) wantPixel(number, x, y int, color field.Color) {
+	u.Helper()
+	want(u, "the pixel", color, func() field.Color {
+		set, _ := mapNamed("Level").Look().TilesetOf(number)
+		return art.Straighten(set.Sheet.Tile(number - set.First).Row(y)[x])
+	})
+}
+
+func TestGriffDrawsOnTheMapsTilesWithKeysOfItsOwn(t *testing.T) {
+	u := sitWithSheet(t)
+	ink := griff.Starter[0]
+	u.clickAt(u.cell(0, 0), 1)
+	u.keys("ctrl+shift+g", "l", "w")
+	want(u, "the map's tool", paint.Brush, toolInHand)
+	u.drag(1, u.onPixel(12, 3), u.onPixel(14, 9), u.onPixel(17, 3))
+	u.wantPixel(0, 1, 3, ink)
+	u.wantPixel(0, 14, 9, field.White)
+	u.keys("ctrl+z", "g")
+	u.wantPixel(0, 1, 3, field.White)
+	u.clickAt(u.onPixel(8, 8), 1)
+	if shown := u.pixel(u.cell(0, 0)); shown != art.Premultiply(ink) {
+		t.Errorf("the map shows %08X", shown)
+	}
+	u.keys("b", "ctrl+c", "Right", "ctrl+v")
+	u.drag(3, u.onPixel(2, 2), u.onPixel(6, 2))
+	u.wantPixel(1, 4, 2, field.Color{})
+	u.wantPixel(1, 4, 3, ink)
+	u.keys("m")
+	u.drag(1, u.onGrid("griff sheet", 1.5, .5), u.onGrid("griff sheet", 4.5, 2.5))
+	u.eventually("the tile moved", func() bool { return look(func() bool { return landData().Moved[1] == 20 }) })
+
+	u.click("New…")
+	u.typeText("cave")
+	u.keys("Return")
+	u.eventually("the new tileset", func() bool { return look(running.Editor.SceneView.Tile) == 100 })
+	u.settle()
+	u.clickAt(u.onPixel(5, 5), 1)
+	u.wantPixel(100, 5, 5, ink)
+	u.clickAt(u.cell(1, 0), 1)
+	u.keys("l", "ctrl+s")
+	want(u, "the map's tool", paint.Line, toolInHand)
+	u.eventually("the save", func() bool { return !look(running.Editor.Modified) })
+	saved, err := art.Load(u.path("cave.png"))
+	if u.must(err); saved.Row(5)[5] != art.Premultiply(ink) {
+		t.Errorf("the file has %08X", saved.Row(5)[5])
+	}
+}
+
+func TestReplacingResizingAndCroppingByTheirDialogs(t *testing.T) {
+	u := sitWithSheet(t)
+	sized := func(width int) {
+		u.eventually("the map's new size", func() bool { return look(func() int { return mapNamed("Level").Width() }) == width })
+	}
+	u.drag(1, u.cell(1, 1), u.cell(2, 1))
+	u.keys("ctrl+h")
+	u.clickAt(u.onGrid("replacement tiles", 3.5, .5), 1)
+	u.box("2 cells to change")
+	u.click("Replace")
+	u.eventually("the replacement", func() bool { return look(func() int { return mapNamed("Level").CountOf(3) }) == 2 })
+	u.keys("ctrl+shift+r")
+	u.box("Cells across")
+	u.settle()
+	u.typeText("6")
+	u.click("Right: this part", "Resize")
+	sized(6)
+	u.wantTiles("Level", "...... ...33. ......")
+	u.keys("ctrl+shift+c")
+	sized(2)
+	u.wantTiles("Level", "33")
+}

@@ -1,0 +1,161 @@
+package griff
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/ui/keymap"
+	"tilewright/world/griff"
+	"tilewright/world/tile"
+)
+
+// NewAction names the action that makes a tileset.
+const NewAction = "New Tileset…"
+
+// Icon stands for the window.
+const Icon ui.Icon = "p 11 2 14 5 6 13 2 14 3 10;l 9.3 3.7 12.3 6.7"
+
+const copyAction = "Draw on a PNG Copy"
+
+var tools = [...]struct {
+	name, key, help string
+	icon            ui.Icon
+}{
+	griff.Pencil:    {"Pixel Pencil", "B", "Draws the pixels that you drag over.", Icon},
+	griff.Eraser:    {"Pixel Eraser", "E", "Makes pixels see-through.", "p 9.5 2.5 14 7 7.5 13.5 4.5 13.5 1.5 10.5;l 5.2 6.8 9.7 11.3;l 7.5 13.5 14 13.5"},
+	griff.Fill:      {"Pixel Fill", "G", "Colors the joined pixels that look the same.", ui.FillIcon},
+	griff.Line:      {"Pixel Line", "L", "Draws a straight line.", "l 3 13 13 3;d 3 13 1.6;d 13 3 1.6"},
+	griff.Rectangle: {"Pixel Rectangle", "R", "Draws the box that you drag out.", "p 2.5 3.5 13.5 3.5 13.5 12.5 2.5 12.5"},
+	griff.Picker:    {"Color Picker", "I", "Takes up a pixel's color.", "l 8.5 5.5 3 11 2.2 13.8 5 13 10.5 7.5;l 7 4 12 9;f 9 5 12 1.8 14.2 4 11 7"},
+}
+
+const (
+	wrapIcon  ui.Icon = "p 5.5 5.5 10.5 5.5 10.5 10.5 5.5 10.5;f 8 0.5 10.2 3.3 5.8 3.3;f 8 15.5 5.8 12.7 10.2 12.7;f 0.5 8 3.3 5.8 3.3 10.2;f 15.5 8 12.7 10.2 12.7 5.8"
+	solidIcon ui.Icon = "f 2 3 14 3 14 13 2 13"
+	upendIcon ui.Icon = "f 3 6.5 13 1 13 6.5;p 3.5 9.8 12.5 9.8 12.5 14.5"
+	copyIcon  ui.Icon = "p 5.5 5.5 13.5 5.5 13.5 13.5 5.5 13.5;l 2.5 10.5 2.5 2.5 10.5 2.5"
+	pasteIcon ui.Icon = "l 5 3.5 3 3.5 3 14 13 14 13 3.5 11 3.5;p 5.8 2 10.2 2 10.2 5 5.8 5;l 6 8.5 10 8.5;l 6 11 10 11"
+	clearIcon ui.Icon = "l 2.5 4.5 13.5 4.5;l 4 4.5 4.8 14 11.2 14 12 4.5;l 6 4.5 6.3 2 9.7 2 10 4.5"
+	moveIcon  ui.Icon = "l 2.5 5 12 5;f 11 2 14.5 5 11 8;l 4 11 13.5 11;f 5 8 5 14 1.5 11"
+	minusIcon ui.Icon = "l 3 8 13 8"
+)
+
+// AddActions gives the window its context, and adds what it can be told to do. Its own keys count only while it has the focus.
+func (w *Window) AddActions(c *ui.Context) {
+	w.Context = c
+	kit := c.Editor.Art.Kit()
+	c.Actions.Add("Art",
+		keymap.Action{Name: Title, Help: "Draws on the brush's tile, pixel by pixel, while the map shows the result.", Keys: []string{"Ctrl+Shift+G"}, Run: func() error { w.Open(); return nil }},
+		keymap.Action{
+			Name: NewAction, Help: "Adds a blank tileset to the map, to draw in Griff.", Keys: []string{"Ctrl+Alt+G"},
+			Enabled: func() bool { return c.Editor.Tilemap() != nil }, Run: func() error { w.AskForNew(); return nil },
+		},
+	)
+	add := func(name, help string, checked func() bool, run func() error, keys ...string) {
+		c.Actions.Add(Title, keymap.Action{Name: name, Help: help, Keys: keys, Window: Title, Checked: checked, Run: run, Enabled: w.working})
+	}
+	set := func(name, help string, checked func() bool, change func(), keys ...string) {
+		add(name, help, checked, func() error { change(); return nil }, keys...)
+	}
+	toggle := func(name, help, key string, flag *bool) {
+		set(name, help, func() bool { return *flag }, func() { *flag = !*flag }, key)
+	}
+	turn := func(name, help, key string, by tile.Turn) {
+		add(name, help, nil, func() error { return w.easel.Turn(by) }, key)
+	}
+	for i, tool := range tools {
+		set(tool.name, tool.help, func() bool { return kit.Tool == griff.Tool(i) }, func() { kit.Tool = griff.Tool(i) }, tool.key)
+	}
+	c.Actions.Add(Title,
+		keymap.Action{Name: "Erase Pixels", Help: "With any tool. So does the right button.", Keys: []string{"Hold Shift"}},
+		keymap.Action{Name: "Pick Up a Color", Help: "With any tool.", Keys: []string{"Ctrl+click"}},
+	)
+	set("Thinner Pencil", "Makes the pencil, the eraser and lines a pixel thinner.", nil, func() { kit.Size = max(kit.Size-1, 1) }, "[")
+	set("Wider Pencil", "Makes them a pixel wider.", nil, func() { kit.Size = min(kit.Size+1, griff.MaxSize) }, "]")
+	toggle("Solid Rectangles", "Fills rectangles in.", "Shift+R", &kit.Filled)
+	toggle("Wrap Around", "What you draw past one edge comes in at the other, so that the tile has no seam.", "W", &kit.Wrap)
+	set("Pixel Grid", "Draws the lines between pixels.", func() bool { return !w.noGrid }, func() { w.noGrid = !w.noGrid }, "Ctrl+G")
+	toggle("Move Tiles by Dragging", "Makes a drag on the sheet move tiles, with every map following. Shift+drag then picks a block.", "M", &w.moving)
+	turn("Flip Pixels Left to Right", "Mirrors the picked tiles.", "X", tile.Mirror)
+	turn("Flip Pixels Upside Down", "Flips the picked tiles top to bottom.", "Shift+X", tile.MirrorTurn180)
+	turn("Turn Pixels Clockwise", "Turns the picked tiles a quarter.", "Z", tile.Turn90)
+	turn("Turn Pixels Back", "Turns them the other way.", "Shift+Z", tile.Turn270)
+	add("Copy Pixels", "Takes up the picked tiles.", nil, func() error { return w.easel.Copy() }, "Ctrl+C")
+	add("Paste Pixels", "Lays what was copied over the picked tiles.", nil, func() error { return w.easel.Paste() }, "Ctrl+V")
+	c.Actions.Named("Paste Pixels").Enabled = func() bool { return w.working() && kit.CanPaste() }
+	add("Clear Pixels", "Makes the picked tiles see-through.", nil, func() error { return w.easel.Clear() }, "Delete")
+	for _, arrow := range []struct {
+		key string
+		way image.Point
+	}{{"Left", image.Pt(-1, 0)}, {"Right", image.Pt(1, 0)}, {"Up", image.Pt(0, -1)}, {"Down", image.Pt(0, 1)}} {
+		set("Go a Tile "+arrow.key, "Draws on the next tile of the sheet.", nil, func() { w.pick(w.easel.Picked().Add(arrow.way)); w.revealing = true }, arrow.key)
+		add("Slide Pixels "+arrow.key, "Slides the picked tiles' picture by a pixel, going round.", nil, func() error { return w.easel.Shift(arrow.way) }, "Shift+"+arrow.key)
+		c.Actions.Named("Go a Tile "+arrow.key).Repeats, c.Actions.Named("Slide Pixels "+arrow.key).Repeats = true, true
+	}
+	set("Zoom Pixels In", "Goes closer. So does the wheel; the middle button pans.", nil, func() { w.zoomBy(1, imgui.Vec2{}) }, "=", "KeypadAdd")
+	set("Zoom Pixels Out", "Goes further off.", nil, func() { w.zoomBy(-1, imgui.Vec2{}) }, "-", "KeypadSubtract")
+	set("Fit Pixels", "Shows all of the picked tiles.", nil, w.fit, "F")
+	set("Drop the Stroke", "Takes back what is being drawn.", nil, func() { w.easel.Cancel() }, "Esc")
+	set(copyAction, "Points this scene at a PNG copy of the image, which Save writes beside it.", nil, func() {
+		commands, number := w.commands, w.firstTile()-w.set.First
+		c.Slowly("Copying the image", func() error { _, err := commands.UseCopy("", number); return err })
+	})
+}
+
+func (w *Window) working() bool { return w.open && w.easel != nil && w.easel.Scene() == w.Editor.Scene }
+
+type button struct {
+	action string
+	icon   ui.Icon
+}
+
+func (w *Window) buttons(all ...button) {
+	for i, b := range all {
+		if i > 0 {
+			imgui.SameLineV(0, 0)
+		}
+		w.ActionButton(b.action, b.icon)
+	}
+}
+
+// buttonsAtRight ends a row.
+func (w *Window) buttonsAtRight(all ...button) {
+	imgui.SameLineV(0, 0)
+	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - float32(len(all))*(imgui.FrameHeight()+ui.Px(4)))
+	w.buttons(all...)
+}
+
+func (w *Window) toolRow() {
+	for _, tool := range tools {
+		w.ActionButton(tool.name, tool.icon)
+		imgui.SameLineV(0, 0)
+	}
+	imgui.SameLineV(0, ui.Px(8))
+	sizes := make([]string, griff.MaxSize)
+	for i := range sizes {
+		sizes[i] = fmt.Sprint(i+1, " px")
+	}
+	if i := ui.Combo("Pencil width", sizes, min(max(w.easel.Size, 1), griff.MaxSize)-1, ui.Px(68)); i >= 0 {
+		w.easel.Size = i + 1
+	}
+	ui.Tooltip("How wide the pencil, the eraser and lines are.", w.Actions.Named("Thinner Pencil").Shortcut()+" and "+w.Actions.Named("Wider Pencil").Shortcut())
+	if w.easel.Tool == griff.Rectangle {
+		imgui.SameLineV(0, ui.Px(4))
+		w.ActionButton("Solid Rectangles", solidIcon)
+	}
+	w.buttonsAtRight(button{"Wrap Around", wrapIcon}, button{"Pixel Grid", ui.GridIcon})
+}
+
+func (w *Window) tileRow() {
+	w.buttons(button{"Flip Pixels Left to Right", ui.FlipIcon}, button{"Flip Pixels Upside Down", upendIcon}, button{"Turn Pixels Clockwise", ui.TurnIcon})
+	imgui.SameLineV(0, ui.Px(10))
+	w.buttons(button{"Copy Pixels", copyIcon}, button{"Paste Pixels", pasteIcon}, button{"Clear Pixels", clearIcon})
+	imgui.SameLineV(0, ui.Px(10))
+	imgui.BeginDisabledV(w.set.Sheet.Quartered())
+	w.ActionButton("Move Tiles by Dragging", moveIcon)
+	imgui.EndDisabled()
+	w.buttonsAtRight(button{"Zoom Pixels Out", minusIcon}, button{"Fit Pixels", ui.FrameIcon}, button{"Zoom Pixels In", ui.PlusIcon})
+}

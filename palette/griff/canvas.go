@@ -1,0 +1,255 @@
+package griff
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/physics/grid"
+	"tilewright/ui"
+	"tilewright/world/art"
+	"tilewright/world/griff"
+	"tilewright/world/tile"
+)
+
+// canvas is how the picked tiles are being looked at.
+type canvas struct {
+	// zoom is screen pixels to one of the art's, or 0 to fit. pan is how far the tiles' middle is from the canvas's.
+	zoom, wheel float32
+	pan         imgui.Vec2
+	noGrid      bool
+	panning     bool
+	// area is the size in pixels that the zoom was chosen for. scale and corner are where that was last drawn.
+	area   image.Point
+	scale  float32
+	corner imgui.Vec2
+}
+
+var zoomStops = []float32{.125, .25, .5, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96}
+
+func (c *canvas) fit() { c.zoom, c.pan = 0, imgui.Vec2{} }
+
+// zoomBy keeps still a point that is so far from the canvas's middle.
+func (c *canvas) zoomBy(stops int, about imgui.Vec2) {
+	i, exact := slices.BinarySearch(zoomStops, c.scale)
+	if !exact && stops > 0 {
+		i--
+	}
+	c.zoom = zoomStops[min(max(i+stops, 0), len(zoomStops)-1)]
+	if c.scale > 0 {
+		c.pan = c.pan.Sub(about).Mul(c.zoom / c.scale).Add(about)
+	}
+}
+
+func floor(v imgui.Vec2) imgui.Vec2 {
+	return ui.V(float32(math.Floor(float64(v.X))), float32(math.Floor(float64(v.Y))))
+}
+
+func (c *canvas) onScreen(pixel image.Point) imgui.Vec2 {
+	return floor(c.corner.Add(ui.At(pixel).Mul(c.scale)))
+}
+
+func (c *canvas) pixelAt(point imgui.Vec2) image.Point {
+	at := floor(point.Sub(c.corner).Div(c.scale))
+	return image.Pt(int(at.X), int(at.Y))
+}
+
+// place works out where the tiles go in a box of the screen.
+func (c *canvas) place(low, size imgui.Vec2, area image.Point, wraps bool) {
+	if area != c.area {
+		c.area = area
+		c.fit()
+	}
+	if c.scale = c.zoom; c.zoom == 0 {
+		room := size.Sub(ui.PxV(4, 4))
+		if wraps {
+			room = room.Mul(.7) // So that the seams can be seen, and drawn over.
+		}
+		if c.scale = min(room.X/float32(area.X), room.Y/float32(area.Y)); c.scale > 1 {
+			c.scale = float32(int(c.scale))
+		}
+	}
+	half := ui.At(area).Mul(c.scale / 2)
+	c.pan = ui.V(min(max(c.pan.X, -half.X), half.X), min(max(c.pan.Y, -half.Y), half.Y))
+	c.corner = floor(low.Add(size.Div(2)).Add(c.pan).Sub(half))
+}
+
+var checks = func() *art.Picture {
+	picture := art.NewPicture(image.Pt(256, 256))
+	for at := range art.Points(picture.Bounds()) {
+		picture.Row(at.Y)[at.X] = [...]art.Pixel{0xFF555A66, 0xFF666C79}[(at.X+at.Y)%2]
+	}
+	return picture
+}()
+
+// drawChecks fills a box with the pattern that stands for see-through.
+func (w *Window) drawChecks(low, high imgui.Vec2, square float32, tint ui.Color) {
+	list := imgui.WindowDrawList()
+	list.PushClipRectV(low, high, true)
+	from := low.Add(floor(list.ClipRectMin().Sub(low).Div(2 * square)).Mul(2 * square))
+	w.Pictures.Draw(checks, from, from.Add(ui.At(checks.Size).Mul(square)), tint)
+	list.PopClipRect()
+}
+
+func (w *Window) drawCanvas(size imgui.Vec2, ready bool) {
+	low, list := imgui.CursorScreenPos(), imgui.WindowDrawList()
+	imgui.InvisibleButtonV("canvas", size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
+	list.AddRectFilledV(low, low.Add(size), ui.Backdrop.U32(), ui.Px(4), 0)
+	area := w.easel.Area()
+	if area.X == 0 {
+		return
+	}
+	w.navigate(low.Add(size.Div(2)))
+	if w.place(low, size, area, w.easel.Wrap); ready {
+		w.point()
+	}
+	list.PushClipRectV(low, low.Add(size), true)
+	defer list.PopClipRect()
+	w.drawTiles()
+	w.drawGrid(low, low.Add(size))
+	w.drawCellShape()
+	from, to := w.onScreen(image.Point{}), w.onScreen(area)
+	if ui.Observer != nil {
+		ui.Observer("pixels", from, to)
+	}
+	caption := fmt.Sprint("Tile ", w.firstTile())
+	if at := w.pixelAt(imgui.MousePos()); imgui.IsItemHovered() && !w.panning && (w.easel.Wrap || at.In(image.Rectangle{Max: area})) {
+		w.drawNib(at)
+		at = at.Mod(image.Rectangle{Max: area})
+		caption = fmt.Sprintf("%d, %d", at.X, at.Y)
+	}
+	ui.PushFont(ui.Regular, .87)
+	label := ui.TextSize(caption).Add(ui.PxV(10, 4))
+	at := ui.V(low.X, low.Y+size.Y-label.Y)
+	list.AddRectFilledV(at, at.Add(label), ui.Backdrop.Alpha(.8).U32(), ui.Px(4), 0)
+	ui.DrawText(at.Add(ui.V(ui.Px(5), label.Y/2)), ui.DimInk, caption)
+	imgui.PopFont()
+}
+
+func (w *Window) navigate(middle imgui.Vec2) {
+	io := imgui.CurrentIO()
+	if imgui.IsItemActivated() {
+		w.panning = imgui.IsMouseClickedBool(imgui.MouseButtonMiddle) || imgui.IsKeyDown(imgui.KeySpace)
+	} else if w.panning = w.panning && imgui.IsItemActive(); w.panning {
+		w.pan = w.pan.Add(io.MouseDelta())
+		imgui.SetMouseCursor(imgui.MouseCursorHand)
+	}
+	if imgui.IsItemHovered() {
+		w.wheel += io.MouseWheel()
+	}
+	if stops := int(w.wheel); stops != 0 {
+		w.wheel -= float32(stops)
+		w.zoomBy(stops, imgui.MousePos().Sub(middle))
+	}
+}
+
+// point feeds the pointer to the easel.
+func (w *Window) point() {
+	io := imgui.CurrentIO()
+	if imgui.IsItemActivated() && !w.panning {
+		tool := w.easel.Tool
+		if io.KeyCtrl() || io.KeyAlt() {
+			tool = griff.Picker
+		}
+		w.Report(w.easel.Press(tool, w.pixelAt(imgui.MousePos()), io.KeyShift() || imgui.IsMouseClickedBool(imgui.MouseButtonRight)))
+	} else if w.easel.Stroking() {
+		way := w.Trail() // It has the left button's, and can be ahead of ImGui's pointer.
+		if imgui.IsMouseDown(imgui.MouseButtonRight) && imgui.IsMousePosValid() {
+			way = []imgui.Vec2{imgui.MousePos()}
+		}
+		pixels := make([]image.Point, len(way))
+		for i, point := range way {
+			pixels[i] = w.pixelAt(point)
+		}
+		w.easel.Move(pixels...)
+	}
+	if !imgui.IsItemActive() {
+		w.easel.Release()
+	}
+}
+
+// drawTiles draws what is picked and, while it wraps, dimmer copies round it.
+func (w *Window) drawTiles() {
+	sheet, picked, copies := w.easel.Sheet(), w.easel.Picked(), grid.One(image.Point{})
+	if w.easel.Wrap {
+		list := imgui.WindowDrawList()
+		first, last := w.pixelAt(list.ClipRectMin()), w.pixelAt(list.ClipRectMax())
+		copies = image.Rect(first.X/w.area.X-1, first.Y/w.area.Y-1, last.X/w.area.X+1, last.Y/w.area.Y+1).Intersect(copies.Inset(-2))
+	}
+	each := image.Pt(w.area.X/picked.Dx(), w.area.Y/picked.Dy())
+	for n := range art.Points(copies) {
+		corner, tint := image.Pt(n.X*w.area.X, n.Y*w.area.Y), ui.White
+		if n != (image.Point{}) {
+			tint = 0xB4B4B4FF
+		}
+		w.drawChecks(w.onScreen(corner), w.onScreen(corner.Add(w.area)), max(w.scale/2, ui.Px(8)), tint)
+		for place := range art.Points(picked.Sub(picked.Min)) {
+			from := corner.Add(image.Pt(place.X*each.X, place.Y*each.Y))
+			low, high := w.onScreen(from), w.onScreen(from.Add(each))
+			if picture := sheet.PlotAt(picked.Min.Add(place)).Picture; picture != nil && imgui.IsRectVisibleVec2(low, high) {
+				w.Pictures.Draw(picture, low, high, tint)
+			}
+		}
+	}
+}
+
+func (w *Window) drawGrid(low, high imgui.Vec2) {
+	list, picked := imgui.WindowDrawList(), w.easel.Picked()
+	from, to := w.onScreen(image.Point{}), w.onScreen(w.area)
+	inView := image.Rectangle{Min: w.pixelAt(low), Max: w.pixelAt(high).Add(image.Pt(1, 1))}.Intersect(image.Rectangle{Min: image.Pt(1, 1), Max: w.area})
+	lines := func(step image.Point, color ui.Color) {
+		for x := (inView.Min.X + step.X - 1) / step.X * step.X; x < inView.Max.X; x += step.X {
+			at := w.onScreen(image.Pt(x, 0))
+			list.AddRectFilled(at, ui.V(at.X+1, to.Y), color.U32())
+		}
+		for y := (inView.Min.Y + step.Y - 1) / step.Y * step.Y; y < inView.Max.Y; y += step.Y {
+			at := w.onScreen(image.Pt(0, y))
+			list.AddRectFilled(at, ui.V(to.X, at.Y+1), color.U32())
+		}
+	}
+	if !w.noGrid && w.scale >= ui.Px(6) {
+		lines(image.Pt(1, 1), ui.Black.Alpha(.16))
+	}
+	if !w.noGrid {
+		lines(image.Pt(w.area.X/picked.Dx(), w.area.Y/picked.Dy()), ui.Accent.Alpha(.6))
+	}
+	if !w.noGrid && w.easel.Wrap {
+		list.AddRect(from, to, ui.Accent.Alpha(.6).U32())
+	}
+}
+
+// drawCellShape outlines, on one tile, the diamond or hexagon that it stands on.
+func (w *Window) drawCellShape() {
+	number := w.firstTile()
+	if w.noGrid || w.look.Boxy() || w.easel.Picked().Size() != image.Pt(1, 1) || number < 0 {
+		return
+	}
+	geometry, box, list := w.look.Geometry(w.look.Cell), w.look.Box(tile.Of(number, tile.AsDrawn)), imgui.WindowDrawList()
+	for _, corner := range geometry.Outline(grid.One(image.Point{})) {
+		x, y := corner.Sub(geometry.Center(image.Point{})).Floats()
+		at := ui.At(w.look.Cell).Div(2).Add(ui.V(float32(x), -float32(y))).Sub(ui.At(box.Min))
+		list.PathLineTo(w.corner.Add(ui.V(at.X*float32(w.area.X)/float32(box.Dx()), at.Y*float32(w.area.Y)/float32(box.Dy())).Mul(w.scale)))
+	}
+	list.PathStrokeV(ui.Accent.Alpha(.8).U32(), imgui.DrawFlagsClosed, ui.Px(1))
+}
+
+// drawNib frames the pixels that a press would colour.
+func (w *Window) drawNib(at image.Point) {
+	nib, io, list := grid.One(at), imgui.CurrentIO(), imgui.WindowDrawList()
+	tool := w.easel.Tool
+	if io.KeyCtrl() || io.KeyAlt() {
+		tool = griff.Picker
+	}
+	if tool == griff.Pencil || tool == griff.Eraser || tool == griff.Line {
+		nib = griff.Nib(at, w.easel.Size)
+	}
+	low, high := w.onScreen(nib.Min), w.onScreen(nib.Max)
+	if tool != griff.Eraser && tool != griff.Picker && !io.KeyShift() && !w.easel.Stroking() {
+		list.AddRectFilled(low, high, ui.ColorOf(w.easel.Color).U32())
+	}
+	list.AddRect(low.Sub(ui.V(1, 1)), high.Add(ui.V(2, 2)), ui.Black.Alpha(.7).U32())
+	list.AddRect(low, high.Add(ui.V(1, 1)), ui.White.U32())
+}

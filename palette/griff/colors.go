@@ -1,0 +1,87 @@
+package griff
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/ui/form"
+	"tilewright/world/field"
+	"tilewright/world/griff"
+)
+
+// chooser keeps a colour as it is being mixed: rounding to bytes would make its hue jump about.
+type chooser struct {
+	mixed [4]float32
+	typed string
+}
+
+const ownAcross = 20
+
+func swatchHeight() float32 { return ui.Px(18) }
+
+func ownRows(count int) int { return max((count+ownAcross-1)/ownAcross, 1) }
+
+func colorsHeight(own int) float32 {
+	return float32(2+ownRows(own))*swatchHeight() + imgui.CurrentStyle().ItemSpacing().Y
+}
+
+func (w *Window) drawColors(own []field.Color) {
+	width, side, top := imgui.ContentRegionAvail().X, 2*swatchHeight()-ui.Px(1), imgui.CursorPosY()
+	rgba := ui.ColorOf(w.easel.Color).Vec()
+	if imgui.ColorButtonV("color", rgba, imgui.ColorEditFlagsNoTooltip|imgui.ColorEditFlagsNoDragDrop|imgui.ColorEditFlagsAlphaPreviewHalf, ui.V(side, side)) {
+		w.mixed = [4]float32{rgba.X, rgba.Y, rgba.Z, rgba.W}
+		imgui.OpenPopupStr("chooser")
+	}
+	imgui.WindowDrawList().AddRectV(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.DimInk.U32(), ui.Px(4), 0, ui.Px(1))
+	ui.Tooltip("The color that you draw in. Click to mix another.", "")
+	ui.Dropdown("chooser", func() {
+		if color, changed := ui.ColorPicker(&w.mixed); changed {
+			w.easel.Color = color
+		}
+	})
+	imgui.SameLineV(0, ui.Px(6))
+	imgui.SetCursorPosY(top + (side-imgui.FrameHeight())/2)
+	if form.TextBox("color code", "#RRGGBB", &w.typed, ui.Px(86), 0) {
+		if color, err := field.ParseColor(w.typed); err == nil {
+			w.easel.Color = color
+		}
+	} else if !imgui.IsItemActive() {
+		w.typed = w.easel.Color.String()
+	}
+	ui.Tooltip("The color's code. Two more digits make it see-through.", "")
+	imgui.SameLineV(0, ui.Px(6))
+	imgui.SetCursorPosY(top)
+	w.swatches("starter colors", "Starter color ", griff.Starter, len(griff.Starter)/2, 2, imgui.ContentRegionAvail().X)
+	imgui.SetCursorPosY(top + 2*swatchHeight() + imgui.CurrentStyle().ItemSpacing().Y)
+	if w.swatches("sheet colors", "In this image: ", own, ownAcross, ownRows(len(own)), width); len(own) == 0 {
+		ui.PushFont(ui.Regular, .87)
+		ui.DrawText(ui.V(imgui.ItemRectMin().X+ui.Px(6), ui.ItemCenter().Y), ui.DimInk, "The colors that you use gather here.")
+		imgui.PopFont()
+	}
+}
+
+// swatches is rows of colours to click, as one item.
+func (w *Window) swatches(id, tip string, colors []field.Color, across, down int, width float32) {
+	corner, cell, list := imgui.CursorScreenPos(), ui.V(width/float32(across), swatchHeight()), imgui.WindowDrawList()
+	imgui.InvisibleButton(id, ui.V(width, cell.Y*float32(down)))
+	ui.Observe(id)
+	list.AddRectFilledV(corner, imgui.ItemRectMax(), ui.Sunken.U32(), ui.Px(2), 0)
+	for i, color := range colors {
+		at := corner.Add(ui.V(cell.X*float32(i%across), cell.Y*float32(i/across)))
+		low, high := floor(at), floor(at.Add(cell))
+		if color.A < 255 {
+			w.drawChecks(low, high.Sub(ui.PxV(1, 1)), ui.Px(4), ui.White)
+		}
+		if list.AddRectFilledV(low, high.Sub(ui.PxV(1, 1)), ui.ColorOf(color).U32(), ui.Px(2), 0); color == w.easel.Color {
+			ui.Highlight(low, high.Sub(ui.PxV(1, 1)), ui.White)
+		}
+		if !imgui.IsItemHovered() || !imgui.IsMouseHoveringRect(low, high) {
+			continue
+		}
+		if ui.Tooltip(tip+color.String(), ""); imgui.IsItemClicked() {
+			if w.easel.Color = color; w.easel.Tool == griff.Eraser || w.easel.Tool == griff.Picker {
+				w.easel.Tool = griff.Pencil
+			}
+		}
+	}
+}

@@ -1,0 +1,73 @@
+package griff
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"path/filepath"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+	"tilewright/ui/form"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+)
+
+// maker is the dialog for a new tileset.
+type maker struct {
+	asking      bool
+	stem        string
+	size, count image.Point
+}
+
+// AskForNew opens the dialog for a new tileset, with tiles the size of the selected map's.
+func (w *Window) AskForNew() {
+	free := filepath.Base(string(w.Editor.Art.FreeImage(filepath.Join(w.Editor.Scene.Dir, "tiles"))))
+	w.maker = maker{true, strings.TrimSuffix(free, ".png"), image.Pt(16, 16), image.Pt(8, 4)}
+	if sheet := w.Editor.Tilemap().Look().Tilesets[0].Sheet; sheet != nil && sheet.TileSize.X > 0 {
+		w.size = sheet.TileSize
+	} else if cell := w.Editor.Tilemap().Look().Cell; cell.X != cell.Y || !w.Editor.Tilemap().Look().Boxy() {
+		w.size = cell // Diamonds and hexagons need more pixels.
+	}
+}
+
+func (w *Window) drawMaker() {
+	ui.Modal("New Tileset", &w.asking, ui.Px(420), func() {
+		if form.Label("Name"); imgui.IsWindowAppearing() {
+			imgui.SetKeyboardFocusHere()
+		}
+		form.TextBox("Tileset name", "tiles", &w.stem, -1, 0)
+		form.Pair("Tile size", "A tile's width and height in pixels.", &w.size)
+		form.Pair("Tiles", "Tiles across and down. You can add more later.", &w.count)
+		stem := strings.TrimSpace(w.stem)
+		path, err := w.Editor.Scene.Context().Resolve(cmp.Or(stem, ".png"))
+		if err == nil {
+			path, err = w.Editor.Art.FreshImage(path)
+		}
+		err = cmp.Or(err, editor.CheckSheet(w.size, w.count))
+		form.Outcome(fmt.Sprintf("Saving the scene writes %s, %d×%d pixels, in %s.",
+			filepath.Base(string(path)), w.size.X*w.count.X, w.size.Y*w.count.Y, folderOf(path, w.Editor)), err)
+		switch pressed := ui.Buttons("Cancel", "Create"); {
+		case pressed == 0:
+			w.asking = false
+		case pressed == 1 && err == nil:
+			w.asking = false
+			w.Slowly("Making the tileset", func() error {
+				_, err := w.Editor.Art.NewTileset(path, w.size.X, w.size.Y, w.count.X, w.count.Y)
+				if err == nil {
+					w.Open()
+				}
+				return err
+			})
+		}
+	})
+}
+
+func folderOf(path field.Path, ed *editor.Editor) string {
+	if folder := filepath.Dir(string(path)); folder != ed.Scene.Dir || ed.Path() == "" {
+		return folder
+	}
+	return "the scene's folder"
+}

@@ -1,0 +1,144 @@
+package griff
+
+import (
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/palette/tileset"
+	"tilewright/physics/grid"
+	"tilewright/ui"
+	"tilewright/world/art"
+	"tilewright/world/tile"
+)
+
+// navigator is the whole sheet, where tiles are picked and moved.
+type navigator struct {
+	mover  tileset.Mover
+	moving bool
+	// offered is the block that the mover was last given, so that a change to it is known for its own.
+	offered image.Rectangle
+	// revealing says that the sheet has yet to scroll to what is picked.
+	revealing bool
+}
+
+func (w *Window) drawNavigator(size imgui.Vec2) {
+	imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Backdrop.Vec())
+	shown := imgui.BeginChildStrV("sheet", size, 0, imgui.WindowFlagsHorizontalScrollbar)
+	imgui.PopStyleColor()
+	defer imgui.EndChild()
+	sheet := w.easel.Sheet()
+	if !shown || sheet.TileSize.X == 0 {
+		return
+	}
+	bounds, shape := sheet.Plots(), min(max(float32(sheet.TileSize.Y)/float32(sheet.TileSize.X), .5), 3)
+	side, least := min(size.X/float32(bounds.Dx()), size.Y/float32(bounds.Dy())/shape, ui.Px(48)), ui.Px(16)
+	if side < least { // It scrolls, and if it can only downward.
+		side = min(max((size.X-imgui.CurrentStyle().ScrollbarSize())/float32(bounds.Dx()), ui.Px(12)), ui.Px(28))
+	}
+	cell := floor(ui.V(side, side*shape))
+	whole := ui.V(cell.X*float32(bounds.Dx()), cell.Y*float32(bounds.Dy()))
+	room := imgui.ContentRegionAvail().Sub(whole)
+	imgui.SetCursorPos(floor(ui.V(max(room.X, 0), max(room.Y, 0)).Div(2)))
+	corner, list := imgui.CursorScreenPos(), imgui.WindowDrawList()
+	imgui.InvisibleButton("plots", whole)
+	ui.Observe("griff sheet")
+	box := func(places image.Rectangle) (low, high imgui.Vec2) {
+		at := func(p image.Point) imgui.Vec2 { return corner.Add(ui.V(cell.X*float32(p.X), cell.Y*float32(p.Y))) }
+		return at(places.Min), at(places.Max)
+	}
+	nearest := func(point imgui.Vec2) image.Point {
+		point = point.Sub(corner)
+		return image.Pt(int(min(max(point.X/cell.X, 0), float32(bounds.Dx()-1))), int(min(max(point.Y/cell.Y, 0), float32(bounds.Dy()-1))))
+	}
+	inView := grid.Between(nearest(list.ClipRectMin()), nearest(list.ClipRectMax()))
+	list.AddRectFilled(corner, corner.Add(whole), ui.Raised.U32())
+	for place := range art.Points(inView) {
+		if low, high := box(grid.One(place)); sheet.PlotAt(place).Picture != nil {
+			w.Pictures.Fit(sheet.PlotAt(place).Picture, low, high, ui.White)
+		}
+	}
+	for place := range art.Points(inView) {
+		low, high := box(grid.One(place))
+		list.AddRect(low, high.Add(ui.V(1, 1)), ui.Black.Alpha(.18).U32())
+	}
+	w.followMover(tileset.Board{Set: w.commands, Bounds: bounds, At: nearest(imgui.MousePos()), Box: box})
+	if low, high := box(w.easel.Picked()); w.revealing && imgui.WindowHeight() > 0 {
+		w.revealing = imgui.IsWindowAppearing()
+		if !imgui.IsRectVisibleVec2(high.Sub(ui.V(1, 1)), high) || !imgui.IsRectVisibleVec2(low, low.Add(ui.V(1, 1))) {
+			middle := low.Add(high).Div(2).Sub(corner).Sub(size.Div(2))
+			imgui.SetScrollXFloat(middle.X)
+			imgui.SetScrollYFloat(middle.Y)
+		}
+	}
+}
+
+func (w *Window) followMover(board tileset.Board) {
+	if w.mover.Picked != w.offered { // A move has ended since the last frame.
+		w.pick(w.mover.Picked)
+	}
+	moves, hint := w.moving && !w.set.Sheet.Quartered(), "Click a tile to draw on it, or drag over several."
+	if w.mover.Picked = w.easel.Picked(); moves {
+		hint = tileset.MoveHint
+	}
+	if w.mover.Follow(w.Context, board, moves); w.mover.Picked != w.easel.Picked() {
+		w.pick(w.mover.Picked)
+	}
+	w.offered = w.mover.Picked
+	ui.Tooltip(hint, "Arrow keys")
+}
+
+// drawPreview lays the picked tiles again and again, as the map would.
+func (w *Window) drawPreview(size imgui.Vec2) {
+	low, list := imgui.CursorScreenPos(), imgui.WindowDrawList()
+	imgui.Dummy(size)
+	ui.Tooltip("The picked tiles side by side, to show up seams.", "")
+	list.AddRectFilledV(low, low.Add(size), ui.Backdrop.U32(), ui.Px(4), 0)
+	list.PushClipRectV(low, low.Add(size), true)
+	defer list.PopClipRect()
+	picked, first := w.easel.Picked(), w.firstTile()
+	if first < 0 {
+		return
+	}
+	const island, furthest = 1, 12
+	quartered, across := w.set.Sheet.Quartered(), max(3, 2*picked.Dx(), 2*picked.Dy())
+	if quartered {
+		across = 2*island + 1
+	}
+	scale := min(size.X, size.Y) / float32(min(across, furthest)*w.look.Cell.X)
+	if scale > 1 {
+		scale = float32(int(scale + .3))
+	}
+	geometry := w.look.Geometry(w.look.Cell)
+	for row := range geometry.Rows(grid.One(image.Point{}).Inset(-furthest)) {
+		for i := range row.Count {
+			at := row.Cell(i)
+			cell := tile.Of(w.set.TileAt(at.Add(picked.Min).Mod(picked)), tile.AsDrawn)
+			if quartered {
+				cell = islandPiece(first, at, grid.One(image.Point{}).Inset(-island))
+			}
+			x, y := geometry.Center(at).Sub(geometry.Center(image.Point{})).Floats()
+			corner, box := ui.V(float32(x), -float32(y)).Sub(ui.At(w.look.Cell).Div(2)), w.look.Box(cell)
+			point := func(p image.Point) imgui.Vec2 {
+				return floor(low.Add(size.Div(2)).Add(corner.Add(ui.At(p)).Mul(scale)))
+			}
+			if from, to := point(box.Min), point(box.Max); w.look.Source(cell) != nil && imgui.IsRectVisibleVec2(from, to) {
+				w.Pictures.Draw(w.Pictures.Face(w.look, cell), from, to, ui.White)
+			}
+		}
+	}
+}
+
+// islandPiece is what an RPG Maker autotile shows in a cell of a box that it fills.
+func islandPiece(number int, at image.Point, island image.Rectangle) tile.Cell {
+	if !at.In(island) {
+		return tile.Empty
+	}
+	var joined art.Neighbors
+	for i, side := range [...]image.Point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}} {
+		if at.Add(side).In(island) {
+			joined |= 1 << i
+		}
+	}
+	return tile.Of(number, tile.AsDrawn).WithPiece(uint8(joined))
+}

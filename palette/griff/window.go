@@ -1,0 +1,250 @@
+// Package griff is the pixel painter's window.
+package griff
+
+import (
+	"errors"
+	"image"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/palette/tileset"
+	"tilewright/ui"
+	"tilewright/ui/form"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/griff"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Title names the window, and the action that opens it.
+const Title = "Griff"
+
+// Window floats, or is docked, while it is open.
+type Window struct {
+	*ui.Context
+	// Trail gives the pointer's way since the last frame.
+	Trail func() []imgui.Vec2
+
+	open, raise bool
+	// shown is the map last selected. The easel is on one of its images, and follows the brush when that leaves a tile.
+	shown    *tilemap.Tilemap
+	name     field.Path
+	easel    *griff.Easel
+	followed int
+	// reading is the last image that was asked for, and fault why it could not be had.
+	reading reading
+	fault   error
+
+	look     *tilemap.Look
+	set      tilemap.Tileset
+	commands *editor.Tileset
+
+	canvas
+	navigator
+	chooser
+	maker
+}
+
+type reading struct {
+	path    field.Path
+	version uint64
+}
+
+// Open shows the window, in front, on the brush's tile. A map with no image is offered a new one.
+func (w *Window) Open() {
+	if m := w.Editor.Tilemap(); m != nil && len(editor.SubTilesets(m.Look())) == 0 {
+		w.AskForNew()
+		return
+	}
+	w.open, w.raise, w.followed = true, true, tile.None
+}
+
+// Close hides the window.
+func (w *Window) Close() { w.open = false }
+
+// Draw draws the whole window, if it is open.
+func (w *Window) Draw(*ui.Context) {
+	w.drawMaker()
+	if !w.open {
+		w.putDown()
+		return
+	}
+	screen, width := imgui.MainViewport(), ui.Px(400)
+	imgui.SetNextWindowPosV(screen.WorkPos().Add(ui.V(screen.WorkSize().X, 0)), imgui.CondFirstUseEver, ui.V(1, 0))
+	imgui.SetNextWindowSizeV(ui.V(max(width, min(screen.Size().X*.3, ui.Px(600))), min(screen.WorkSize().Y, ui.Px(1000))), imgui.CondFirstUseEver)
+	imgui.SetNextWindowSizeConstraints(ui.V(width, min(ui.Px(540), screen.WorkSize().Y)), screen.Size())
+	if w.raise {
+		w.raise = false
+		imgui.SetNextWindowFocus()
+	}
+	if ui.BeginFloating(Title, &w.open, imgui.WindowFlagsNoScrollWithMouse) {
+		if imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows) {
+			w.Actions.Focused = Title
+		}
+		if w.find() {
+			w.contents()
+		} else {
+			w.putDown()
+			w.ActionChip(NewAction, "New Tileset…")
+			ui.EmptyState(ui.BrushIcon, "Nothing to draw on", "Select a tilemap with an image, or give it a new one.")
+		}
+	}
+	imgui.End()
+}
+
+// putDown lets go of the easel, and of the scene behind it.
+func (w *Window) putDown() {
+	if w.easel != nil {
+		w.easel.Release()
+	}
+	w.easel, w.shown, w.look, w.commands = nil, nil, nil, nil
+}
+
+// find looks up the image to draw on, and says whether there is one.
+func (w *Window) find() bool {
+	if w.easel != nil && w.easel.Scene() != w.Editor.Scene {
+		w.putDown()
+	}
+	if m := w.Editor.Tilemap(); m != nil {
+		w.shown = m
+	}
+	if w.shown == nil || !w.shown.Entity().Alive() || scene.Get[*tilemap.Tilemap](w.shown.Entity()) != w.shown {
+		return false
+	}
+	w.look = w.shown.Look()
+	sets, brush := w.images(), w.Editor.SceneView.Tile()
+	if len(sets) == 0 {
+		return false
+	}
+	current := slices.IndexFunc(sets, func(set tilemap.Tileset) bool { return set.Sheet.Name == w.name })
+	holder := slices.IndexFunc(sets, func(set tilemap.Tileset) bool { return set.Has(brush) })
+	if holder >= 0 && (brush != w.followed || current < 0 || w.easel == nil) {
+		w.turnTo(sets[holder])
+		w.Report(w.easel.Pick(brush-w.set.First, 1, 1))
+		w.revealing = true
+	} else {
+		w.turnTo(sets[max(current, 0)])
+	}
+	w.followed = brush
+	return true
+}
+
+func (w *Window) images() []tilemap.Tileset { return slices.Concat(editor.SubTilesets(w.look)...) }
+
+func (w *Window) turnTo(set tilemap.Tileset) {
+	if w.set = set; w.easel == nil || w.name != set.Sheet.Name {
+		if w.easel != nil {
+			w.easel.Release()
+		}
+		w.name, w.commands, w.navigator = set.Sheet.Name, w.Editor.Art.TilesetOf(set), navigator{revealing: true}
+		w.easel, w.reading = w.commands.Easel(), reading{}
+	}
+}
+
+// prepare reads the image without holding up the window, and says whether it has been.
+func (w *Window) prepare() bool {
+	if w.easel.Prepared() {
+		w.reading, w.fault = reading{}, nil
+		return true
+	}
+	easel, path := w.easel, w.easel.Path()
+	if now := (reading{path, w.Editor.Scene.Art.Version()}); path == "" {
+		_, w.fault = easel.Pixels()
+	} else if now != w.reading {
+		w.reading, w.fault = now, nil
+		w.Slowly("Reading the image", func() error {
+			if _, w.fault = w.Editor.Art.Pixels(path); w.fault == nil {
+				_, w.fault = easel.Colors()
+			}
+			return nil
+		})
+	}
+	return false
+}
+
+func (w *Window) contents() {
+	w.header()
+	ready := w.prepare()
+	hindrance := w.fault
+	if ready {
+		_, hindrance = w.easel.Ready()
+	}
+	w.toolRow()
+	w.explain(hindrance)
+	var own []field.Color
+	if ready {
+		own, _ = w.easel.Colors() // It has been read.
+	}
+	room, gap := imgui.ContentRegionAvail(), imgui.CurrentStyle().ItemSpacing().Y
+	lower := max(ui.Px(146), float32(int(room.Y*.27)))
+	w.drawCanvas(ui.V(room.X, max(room.Y-lower-imgui.FrameHeight()-colorsHeight(len(own))-3*gap, ui.Px(80))), ready)
+	w.tileRow()
+	w.drawColors(own)
+	side := min(imgui.ContentRegionAvail().Y, room.X*.4)
+	w.drawNavigator(ui.V(room.X-side-ui.Px(8), imgui.ContentRegionAvail().Y))
+	imgui.SameLineV(0, ui.Px(8))
+	w.drawPreview(imgui.ContentRegionAvail())
+}
+
+func (w *Window) header() {
+	sets := w.images()
+	titles := make([]string, len(sets))
+	for i, set := range sets {
+		titles[i] = set.Title()
+	}
+	if i := ui.Combo("Drawing on", titles, slices.Index(sets, w.set), imgui.ContentRegionAvail().X-ui.Px(196)); i >= 0 {
+		w.turnTo(sets[i])
+		w.pick(w.easel.Picked())
+	}
+	ui.Tooltip("Which of the map's images to draw on. Its file is written when the scene is saved.", "")
+	imgui.SameLineV(0, ui.Px(4))
+	w.ActionChip(NewAction, "New…")
+	imgui.SameLine()
+	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - ui.Px(134))
+	imgui.BeginDisabledV(!w.commands.Growable())
+	tileset.GrowButtons(w.Context, w.commands)
+	imgui.EndDisabled()
+}
+
+// explain says why nothing can be drawn, or what a move did, and offers the way out.
+func (w *Window) explain(hindrance error) {
+	unfit, copyable := errors.AsType[*griff.Unfit](hindrance)
+	switch {
+	case copyable:
+		ui.Notice(ui.Caution, "This image is left as it is, since "+unfit.Cause.Error()+".")
+		if form.Button(copyAction, w.Actions.Named(copyAction).Help) {
+			w.Report(w.Actions.Named(copyAction).Run())
+		}
+	case hindrance != nil:
+		ui.Notice(ui.Caution, hindrance.Error())
+	case w.moving && w.mover.Note != "":
+		ui.Notice(ui.Caution, w.mover.Note)
+	}
+}
+
+// pick draws on other tiles, and puts the first on the map's brush.
+func (w *Window) pick(plots image.Rectangle) {
+	if err := w.easel.PickPlots(plots); err != nil {
+		return // A drag stops at the largest block.
+	}
+	if number := w.firstTile(); w.set.Has(number) && !w.Report(w.Editor.SceneView.SetTile(number)) {
+		w.followed = number
+	}
+}
+
+// firstTile is the map's number for the tile at the top left of what is picked.
+func (w *Window) firstTile() int {
+	sheet, corner := w.set.Sheet, w.easel.Picked().Min
+	if !sheet.Quartered() {
+		return w.set.First + sheet.TileAt(corner)
+	}
+	for kind := range sheet.Tiles {
+		if corner.In(sheet.PlotsOf(kind)) {
+			return w.set.First + kind
+		}
+	}
+	return tile.None
+}

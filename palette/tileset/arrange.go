@@ -1,0 +1,131 @@
+package tileset
+
+import (
+	"image"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/physics/grid"
+	"tilewright/ui"
+	"tilewright/ui/form"
+	"tilewright/world/editor"
+)
+
+const arrangeTab = "Arrange"
+
+// MoveHint says how a Mover is worked.
+const MoveHint = "Drag a tile to move it. Shift+drag picks a block to move."
+
+// Mover picks a block of a sheet's tiles by dragging, and carries it to another place.
+type Mover struct {
+	Picked image.Rectangle
+	// Note is why the last move changed only the palette, if it did.
+	Note string
+
+	from     image.Point
+	carrying bool
+}
+
+// Board is a sheet as it is laid out on screen, as the last item.
+type Board struct {
+	Set    *editor.Tileset
+	Bounds image.Rectangle
+	// At is the place nearest to the pointer.
+	At  image.Point
+	Box func(places image.Rectangle) (low, high imgui.Vec2)
+}
+
+// Follow takes the pointer's drags. They move tiles if moves is set and Shift is not held, and otherwise pick.
+func (m *Mover) Follow(c *ui.Context, b Board, moves bool) {
+	if imgui.IsItemActivated() {
+		if m.from, m.carrying = b.At, moves && !imgui.CurrentIO().KeyShift(); m.carrying && !b.At.In(m.Picked) {
+			m.Picked = grid.One(b.At)
+		}
+	}
+	dragging := imgui.IsItemActive() && imgui.IsMouseDown(imgui.MouseButtonLeft)
+	if dragging && !m.carrying {
+		m.Picked = grid.Between(m.from, b.At)
+	}
+	if m.Picked = m.Picked.Intersect(b.Bounds); m.Picked.Empty() {
+		return
+	}
+	block, last := m.Picked, b.Bounds.Max.Sub(m.Picked.Size())
+	to := block.Min.Add(b.At).Sub(m.from)
+	to = image.Pt(min(max(to.X, 0), last.X), min(max(to.Y, 0), last.Y))
+	shown := block
+	switch {
+	case !m.carrying || to == block.Min:
+	case imgui.IsKeyPressedBoolV(imgui.KeyEscape, false):
+		m.carrying = false
+		imgui.InternalClearActiveID()
+	case dragging:
+		shown = block.Add(to.Sub(block.Min))
+		preview(c, b, editor.Trades(block, to.Sub(block.Min)))
+	case imgui.IsItemDeactivated():
+		c.Slowly("Moving tiles", func() (err error) {
+			if m.Note, err = b.Set.MoveBlock(block, to); err == nil {
+				m.Picked = block.Add(to.Sub(block.Min))
+			}
+			return err
+		})
+	}
+	low, high := b.Box(shown)
+	ui.Highlight(low, high, ui.White)
+}
+
+// preview shows tiles where a move would leave them.
+func preview(c *ui.Context, b Board, trades map[image.Point]image.Point) {
+	sheet, list := b.Set.Sheet(), imgui.WindowDrawList()
+	for from, to := range trades {
+		low, high := b.Box(grid.One(to))
+		if !imgui.IsRectVisibleVec2(low, high) {
+			continue
+		}
+		list.AddRectFilled(low, high, ui.Selection.U32())
+		if picture := sheet.Tile(sheet.TileAt(from)); picture != nil {
+			c.Pictures.Fit(picture, low, high, ui.White)
+		}
+	}
+}
+
+// OpenToArrange is Open on the tab that moves tiles.
+func (w *Window) OpenToArrange(c *ui.Context) {
+	w.Open(c)
+	w.turnTo(slices.IndexFunc(tabs, func(t tab) bool { return t.name == arrangeTab }))
+}
+
+func (w *Window) arrangeSheet() {
+	p := w.tiles(func(int, imgui.Vec2, imgui.Vec2) {})
+	w.mover.Follow(w.Context, Board{w.commands, p.grid.Bounds(), p.at, p.grid.Box}, true)
+	if w.picked = nil; !w.mover.Picked.Empty() && w.set.Sheet.Holds(w.set.Sheet.TileAt(w.mover.Picked.Min)) {
+		w.picked = editor.Only(w.set.Sheet.TileAt(w.mover.Picked.Min))
+	}
+}
+
+func (w *Window) arrangeSide() {
+	form.Heading("Move Tiles")
+	form.Note("Drag a tile onto another, and they trade places. To move several, Shift+drag over them first.")
+	form.Note("A tile keeps its number wherever it goes, so every map and all that is marked on the tile stay as they are.")
+	if w.mover.Note != "" {
+		ui.Notice(ui.Caution, w.mover.Note)
+	}
+	if w.commands.Growable() {
+		form.Heading("More Room")
+		GrowButtons(w.Context, w.commands)
+	}
+}
+
+// GrowButtons add a row or a column to a sheet.
+func GrowButtons(c *ui.Context, set *editor.Tileset) {
+	grow := func(across, down int) {
+		sheet := set.Sheet()
+		c.Slowly("Growing the sheet", func() error { return set.Grow(sheet.Columns+across, sheet.Rows+down) })
+	}
+	if form.Button("+ Row", "Adds a row of blank tiles below.") {
+		grow(0, 1)
+	}
+	if imgui.SameLineV(0, ui.Px(4)); form.Button("+ Column", "Adds a column of blank tiles at the right. The others keep their numbers.") {
+		grow(1, 0)
+	}
+}

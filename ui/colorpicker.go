@@ -1,0 +1,18 @@
+package ui
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/world/field"
+)
+
+// ColorPicker mixes a colour, and gives it when it changes. The caller keeps the floats, or rounding to bytes would make its hue jump about.
+func ColorPicker(mixed *[4]float32) (_ field.Color, changed bool) {
+	const flags = imgui.ColorEditFlagsAlphaBar | imgui.ColorEditFlagsNoSidePreview | imgui.ColorEditFlagsNoSmallPreview |
+		imgui.ColorEditFlagsDisplayRGB | imgui.ColorEditFlagsDisplayHex | imgui.ColorEditFlagsNoOptions
+	imgui.SetNextItemWidth(Px(232))
+	changed = imgui.ColorPicker4V("##picker", mixed, flags, nil)
+	Observe("color picker")
+	part := func(i int) uint8 { return uint8(min(max(mixed[i], 0), 1)*255 + .5) }
+	return field.Color{R: part(0), G: part(1), B: part(2), A: part(3)}, changed
+}

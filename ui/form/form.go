@@ -1,0 +1,104 @@
+// Package form is the rows that dialogs and side panels are made of.
+package form
+
+import (
+	"image"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/ui"
+)
+
+// Heading starts a part of a form.
+func Heading(text string) {
+	if imgui.CursorPosY() > ui.Px(4) {
+		imgui.Dummy(ui.PxV(0, 4))
+	}
+	ui.Heading(ui.Shortened(text, imgui.ContentRegionAvail().X), 1)
+}
+
+// Note is small text that wraps.
+func Note(text string) {
+	ui.PushFont(ui.Regular, .93)
+	ui.Wrapped(ui.DimInk, text)
+	imgui.PopFont()
+}
+
+// Label starts a row, and leaves the rest of it to the next item.
+func Label(text string) {
+	left := imgui.CursorPosX()
+	imgui.AlignTextToFramePadding()
+	ui.Text(ui.Shortened(text, ui.Px(92)))
+	imgui.SameLine()
+	imgui.SetCursorPosX(left + ui.Px(98))
+}
+
+// Button has a tooltip. Its name is the program's own text.
+func Button(name, help string) bool {
+	pressed := imgui.Button(name)
+	ui.Observe(name)
+	ui.Tooltip(help, "")
+	return pressed
+}
+
+// Whole is a box for a whole number, with buttons to step it.
+func Whole(name string, n *int, step int, width float32) bool {
+	value := int32(*n)
+	imgui.SetNextItemWidth(width)
+	changed := imgui.InputIntV("##"+name, &value, int32(step), int32(8*step), imgui.InputTextFlagsAutoSelectAll)
+	ui.Observe(name)
+	*n = int(value)
+	return changed
+}
+
+// TextBox is a line to type in, with a hint while it is empty.
+func TextBox(name, hint string, text *string, width float32, flags imgui.InputTextFlags) bool {
+	imgui.PushIDStr(name)
+	defer imgui.PopID()
+	imgui.SetNextItemWidth(width)
+	defer ui.Observe(name)
+	return imgui.InputTextWithHint("##text", hint, text, flags|imgui.InputTextFlagsAutoSelectAll, nil)
+}
+
+// Chips is a row of choices. It gives the one that was clicked, or -1.
+func Chips(names, helps []string, current int) int {
+	chosen := -1
+	for i, name := range names {
+		if i > 0 {
+			ui.Flow(ui.ChipWidth(name))
+		}
+		imgui.PushIDInt(int32(i))
+		if ui.Chip(name, name, i == current) {
+			chosen = i
+		}
+		imgui.PopID()
+		if helps != nil {
+			ui.Tooltip(helps[i], "")
+		}
+	}
+	return chosen
+}
+
+// Pair is a row of two whole numbers, known as the name and "across" or "down". It says whether either changed.
+func Pair(name, help string, pair *image.Point) bool {
+	Label(name)
+	width := (imgui.ContentRegionAvail().X - ui.Px(22)) / 2
+	changed := Whole(name+" across", &pair.X, 1, width)
+	ui.Tooltip(help, "")
+	imgui.SameLineV(0, ui.Px(22))
+	ui.DrawText(imgui.CursorScreenPos().Add(ui.V(-ui.Px(15), imgui.FrameHeight()/2)), ui.DimInk, "×")
+	changed = Whole(name+" down", &pair.Y, 1, width) || changed
+	ui.Tooltip(help, "")
+	return changed
+}
+
+// Outcome says what a dialog would do or, with an error, why it cannot. It is two lines tall, so that the dialog keeps its size.
+func Outcome(text string, err error) {
+	bottom := imgui.CursorPosY() + 2*imgui.TextLineHeightWithSpacing() - ui.Px(4)
+	if err != nil {
+		ui.Notice(ui.Danger, err.Error())
+	} else {
+		Note(text)
+	}
+	imgui.Dummy(ui.V(0, max(bottom-imgui.CursorPosY(), 0)))
+}
