@@ -144,13 +144,13 @@ func (ed *Editor) pasteTilesets(file disk.JSON) error {
 	return nil
 }
 
-// wayIntoView is the whole units that bring entities to the view's middle, or nothing if any can be seen.
+// wayIntoView is the whole units that bring entities to the view's middle, or nothing if they are well in view.
 func (v *SceneView) wayIntoView(entities []*scene.Entity) fixed.Vec {
-	seen := v.View.Box()
-	if v.View.Size.X <= 0 || slices.ContainsFunc(entities, func(e *scene.Entity) bool { return Extent(e).Touches(seen) }) {
+	seen, all := v.View.Box(), extentOfAll(entities)
+	if v.View.Size.X <= 0 || seen.Contains(all.Center()) || all.Contains(seen.Center()) {
 		return fixed.Vec{}
 	}
-	by := seen.Center().Sub(extentOfAll(entities).Center())
+	by := seen.Center().Sub(all.Center())
 	return fixed.Vec{X: fixed.FromInt(by.X.Floor()), Y: fixed.FromInt(by.Y.Floor())}
 }
 

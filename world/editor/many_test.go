@@ -193,6 +193,9 @@ func TestEntitiesPasteIntoAnotherTab(t *testing.T) {
 	wt.Fails(t, second(ed.PasteEntities(`{"tilewright": "entities"}`)), "no entities")
 	ed.Undo()
 	wt.Equal(t, ed.Scene.Count(), 2)
+	ed.SceneView.Resize(image.Pt(400, 300))
+	ed.SceneView.Frame(fixed.Around(fixed.V(100, 100), fixed.V(140, 130)))
+	wt.Equal(t, ed.SceneView.View.Box().Contains(wt.Must(ed.PasteEntities(""))[1].Position()), true)
 }
 
 func TestAPastedMapBringsItsImportedTileset(t *testing.T) {

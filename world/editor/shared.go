@@ -29,11 +29,17 @@ func (ed *Editor) noteFiles() {
 	}
 }
 
+func untouched(was, now fs.FileInfo) bool {
+	if was == nil || now == nil {
+		return was == now
+	}
+	return os.SameFile(was, now) && was.ModTime().Equal(now.ModTime()) && was.Size() == now.Size()
+}
+
 // catchUp reads what was written while the tab was in the background.
 func (ed *Editor) catchUp() {
 	for path, was := range ed.noted {
-		now, _ := os.Stat(string(path))
-		if was == nil != (now == nil) || was != nil && !(os.SameFile(was, now) && was.ModTime().Equal(now.ModTime()) && was.Size() == now.Size()) {
+		if now, _ := os.Stat(string(path)); !untouched(was, now) {
 			ed.waiting = append(ed.waiting, path)
 		}
 	}
