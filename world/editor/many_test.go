@@ -126,9 +126,10 @@ func TestSettingOnePartForAllLeavesTheOther(t *testing.T) {
 }
 
 func TestSettingAFieldForAllMatchesSettingEach(t *testing.T) {
+	dir := t.TempDir()
 	for _, kind := range scene.Types() {
 		three := strings.Repeat(fmt.Sprintf(`,{"name": "E", "components": {%q: {}}}`, kind.Name), 3)[1:]
-		many, one := wt.Open(t, three), wt.Open(t, three)
+		many, one := wt.OpenIn(t, dir, three), wt.OpenIn(t, dir, three)
 		many.SelectAll()
 		one.SelectAll()
 		for _, f := range kind.Fields {

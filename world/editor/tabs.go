@@ -42,7 +42,7 @@ var _ = field.Declare[*Tab]("Tab", "One of Editor.Tabs.",
 	field.Method("Title", "The name of its file, or Untitled."),
 	field.Method("Path", "Its file, or an empty text."),
 	field.Method("Modified", "Whether it has changes that are not saved."),
-	field.Method("Playing", "Whether its game has been started. A game is paused when its tab leaves the front."),
+	field.Method("Playing", "Whether its game has been started. A game with no other players is paused when its tab leaves the front."),
 )
 
 func init() {
@@ -160,7 +160,7 @@ func (ed *Editor) park() {
 		return
 	}
 	ed.SceneView.LetGo()
-	if ed.Playing() {
+	if ed.Playing() && ed.Game.Link() == nil { // Other players do not wait.
 		ed.Game.SetPaused(true)
 	}
 	ed.parked = *ed.SceneView
