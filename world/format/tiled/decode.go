@@ -185,15 +185,25 @@ func (r *csvReader) read(row []uint32) error {
 			if r.at = start; start == len(text) {
 				return io.EOF
 			}
-			word, _, _ := bytes.Cut(text[start:min(start+20, len(text))], []byte(","))
-			return fmt.Errorf("%q is not a tile's number", bytes.TrimSpace(word))
+			return r.refuse(start)
 		}
 		if row[i] = uint32(gid); at < len(text) && text[at] == ',' {
 			at++
+		} else if at < len(text) && text[at] == '.' { // Scripts that make maps often write 3 as 3.0.
+			rest := bytes.TrimLeft(text[at+1:], "0")
+			if at = len(text) - len(rest); len(rest) > 0 && rest[0] > ' ' && rest[0] != ',' {
+				return r.refuse(start)
+			}
 		}
 	}
 	r.at = at
 	return nil
+}
+
+func (r *csvReader) refuse(start int) error {
+	r.at = start
+	word, _, _ := bytes.Cut(r.text[start:min(start+20, len(r.text))], []byte(","))
+	return fmt.Errorf("%q is not a tile's number", bytes.TrimSpace(word))
 }
 
 // tagReader reads the oldest encoding, which has a <tile> for each cell.

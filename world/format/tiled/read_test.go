@@ -42,6 +42,7 @@ func TestEveryWayOfWritingCellsReadsAlike(t *testing.T) {
 		"comment.tmx": tmx(`<data encoding="csv">1,0,<!-- , -->&#10;3,<![CDATA[4]]></data>`),
 		"base64.tmx":  tmx("<data encoding=\"base64\"> AQAAAAAA\n  AAADAAAABAAAAA== </data>"),
 		"list.json":   tmj(`"data":[1, 0, 3, 4]`),
+		"floats.tmj":  tmj(`"data":[1.0, 0.00, 3.0,4.0]`),
 		"base64.tmj":  tmj(`"encoding":"base64","compression":"","data":"AQAAAAAAAAADAAAABAAAAA=="`),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -49,6 +50,12 @@ func TestEveryWayOfWritingCellsReadsAlike(t *testing.T) {
 			f.same("[0. 23]", fmt.Sprint(layer(f.open(name, text).Scene, "L").Tiles()))
 		})
 	}
+}
+
+func TestAFractionIsNoTile(t *testing.T) {
+	f := newFolder(t)
+	_, err := format.Open(f.write("m.tmx", small("", sheetA+csv("L", "1,0,3,4.05"))))
+	f.has(fmt.Sprint(err), `"4.05" is not a tile's number`)
 }
 
 func TestFlipBitsBecomeTurnsAndComeBack(t *testing.T) {

@@ -62,6 +62,19 @@ type listing struct {
 	entry field.Value
 }
 
+// pairIn reads two numbers that may be left out.
+func pairIn(v field.Value, x, y string, otherwise float64) (_ pixels, err error) {
+	pair := [2]float64{otherwise, otherwise}
+	for i, key := range []string{x, y} {
+		if v.Has(key) && err == nil {
+			if pair[i], err = v.Get(key).AsFloat(); err != nil {
+				err = fmt.Errorf("%s: %w", key, err)
+			}
+		}
+	}
+	return pixels{pair[0], pair[1]}, err
+}
+
 // listings reads a world's maps, and then finds those of its patterns.
 func listings(world field.Value, dir string) (all []listing, err error) {
 	if !world.Has("maps") && !world.Has("patterns") {
@@ -77,7 +90,11 @@ func listings(world field.Value, dir string) (all []listing, err error) {
 		if entry.Get("fileName").Text == "" {
 			return nil, entry.Errorf(`a map needs a "fileName"`)
 		}
-		add(listing{resolve(dir, entry.Get("fileName").Text), pixels{entry.Get("x").Number, entry.Get("y").Number}, entry})
+		at, err := pairIn(entry, "x", "y", 0)
+		if err != nil {
+			return nil, err
+		}
+		add(listing{resolve(dir, entry.Get("fileName").Text), at, entry})
 	}
 	for _, pattern := range world.Get("patterns").Items {
 		matcher, err := regexp.Compile(pattern.Get("regexp").Text)
@@ -88,17 +105,19 @@ func listings(world field.Value, dir string) (all []listing, err error) {
 		if err = cmp.Or(err, unread); err != nil {
 			return nil, pattern.Blame(err)
 		}
-		along := func(axis, digits string) float64 {
+		stride, badStride := pairIn(pattern, "multiplierX", "multiplierY", 1)
+		offset, badOffset := pairIn(pattern, "offsetX", "offsetY", 0)
+		if err = cmp.Or(badStride, badOffset); err != nil {
+			return nil, err
+		}
+		along := func(digits string, stride float64) float64 {
 			steps, _ := strconv.Atoi(digits) // As in Tiled, what is not a number is 0.
-			if pattern.Has("multiplier" + axis) {
-				return float64(steps)*pattern.Get("multiplier"+axis).Number + pattern.Get("offset"+axis).Number
-			}
-			return float64(steps) + pattern.Get("offset"+axis).Number
+			return float64(steps) * stride
 		}
 		for _, found := range files {
 			// A pattern need not match to the end, and must not bring in backups or pictures.
 			if parts := matcher.FindStringSubmatch(found.Name()); parts != nil && field.Path(found.Name()).Is(".tmx", ".tmj", ".json", ".xml") {
-				add(listing{path: resolve(dir, found.Name()), at: pixels{along("X", parts[1]), along("Y", parts[2])}})
+				add(listing{path: resolve(dir, found.Name()), at: pixels{along(parts[1], stride.x), along(parts[2], stride.y)}.add(offset)})
 			}
 		}
 	}

@@ -14,7 +14,7 @@ import (
 	"tilewright/world/tile"
 )
 
-const worldText = `{"maps":[{"fileName":"far/big.tmx","x":-32,"y":8,"width":32,"height":32,"future":1}],
+const worldText = `{"maps":[{"fileName":"far/big.tmx","x":-32,"y":"8","width":32,"height":32,"future":1}],
 	"patterns":[{"regexp":"r(-?\\d+)_(\\d+)\\.tmx","multiplierX":16,"multiplierY":16,"offsetY":4}],"type":"world"}`
 
 func (f folder) world() *format.File {
@@ -92,7 +92,8 @@ func TestBadWorldsGetOneLine(t *testing.T) {
 	f := newFolder(t)
 	for text, cause := range map[string]string{
 		`{}`: `needs "maps"`, `{"maps":[{}]}`: `w.world:1:10: a map needs a "fileName"`, `{"maps":[{"fileName":"a.png"}]}`: "a.png",
-		`{"patterns":[{"regexp":"(a)"}]}`: "two groups", `{"patterns":[{"regexp":"("}]}`: "missing closing )",
+		`{"maps":[{"fileName":"m.tmx","x":"n/a"}]}`: `w.world:1:34: x: needs a number`,
+		`{"patterns":[{"regexp":"(a)"}]}`:           "two groups", `{"patterns":[{"regexp":"("}]}`: "missing closing )",
 	} {
 		_, err := format.Open(f.write("w.world", text))
 		if f.has(fmt.Sprint(err), cause); strings.Contains(fmt.Sprint(err), "\n") {
