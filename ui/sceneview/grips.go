@@ -94,5 +94,5 @@ func (s *SceneView) hint(text string) {
 	size, pad := ui.TextSize(text), ui.PxV(8, 4)
 	at := ui.V(float32(math.Round(float64(float32(s.frame.Area.Min.X+s.frame.Area.Max.X)-size.X)/2)), float32(s.frame.Area.Min.Y)+ui.Px(12))
 	imgui.WindowDrawList().AddRectFilledV(at.Sub(pad), at.Add(size).Add(pad), ui.Black.Alpha(.75).U32(), ui.Px(4), 0)
-	ui.DrawText(at, ui.White, text)
+	ui.DrawText(at.Add(ui.V(0, size.Y/2)), ui.White, text)
 }

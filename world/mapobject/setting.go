@@ -47,9 +47,10 @@ func settingIn(s *scene.Scene, parent *scene.Entity) *setting {
 		library: s.Art, cell: fixed.V(1, 1), pixels: fixed.V(usualPixels, usualPixels), ground: grid.Flat,
 		layer: cmp.Or(scene.Get[*ObjectLayer](parent), plainLayer),
 	}
-	where.tilemap = scene.Above[*tilemap.Tilemap](parent)
-	if maps := scene.All[*tilemap.Tilemap](s); where.tilemap == nil && len(maps) > 0 { // One beside a map is measured by it too.
-		where.tilemap = maps[0]
+	if where.tilemap = scene.Above[*tilemap.Tilemap](parent); where.tilemap == nil {
+		if maps := scene.All[*tilemap.Tilemap](s); len(maps) > 0 { // One beside a map is measured by it too.
+			where.tilemap = maps[0]
+		}
 	}
 	if where.tilemap != nil {
 		geometry := where.tilemap.Geometry()

@@ -88,11 +88,13 @@ func (r *reader) inherit(known projects) {
 	if len(types.kids) > 0 {
 		scene.Get[*TiledData](r.parts[0].entity).Types = kept{types, r.dir}
 	}
-	for _, part := range slices.Concat(r.parts, r.objectParts) {
-		for _, t := range propertyTypes {
-			if e := part.entity; e.Component(t) == nil && mapobject.Inherits(e, t) {
-				_, _ = e.AddComponent(t.Name, field.Value{}) // It has no fields to be wrong.
-			}
+	for _, t := range propertyTypes {
+		// All are found first, since each one added would empty the caches that finding uses.
+		heirs := slices.DeleteFunc(slices.Concat(r.parts, r.objectParts), func(p *part) bool {
+			return p.entity.Component(t) != nil || !mapobject.Inherits(p.entity, t)
+		})
+		for _, p := range heirs {
+			_, _ = p.entity.AddComponent(t.Name, field.Value{}) // It has no fields to be wrong.
 		}
 	}
 }

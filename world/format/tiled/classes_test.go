@@ -83,3 +83,15 @@ func TestABrokenProjectIsNamedAndTheMapOpens(t *testing.T) {
 	f.has(fmt.Sprint(file.Notes), "game.tiled-project:1:")
 	f.same("{hp:2,cry:../sets/cry.ogg}", allProperties(file.Scene, "Tiled", mapobject.PropertiesType))
 }
+
+func BenchmarkOpeningObjectsThatInherit(b *testing.B) {
+	for _, count := range []int{5_000, 50_000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			f := newFolder(b)
+			text := strings.Replace(classMap(f), "</objectgroup>", strings.Repeat(`<object gid="2" x="0" y="0"/>`, count)+"</objectgroup>", 1)
+			for b.Loop() {
+				f.open("maps/m.tmx", text)
+			}
+		})
+	}
+}
