@@ -67,7 +67,7 @@ func (w *worker) dress(c chore) []tilemap.SparseEdit[*tilemap.Sheaf] {
 	w.clear(c.corner, image.Rect(bits.TrailingZeros32(columns), top, bits.Len32(columns), bottom).Add(c.corner))
 	anchors := widened(w.box, w.spill).Intersect(w.extent)
 	if cell, alike := w.throughout(anchors); alike && wanted == wholeBlock {
-		w.draft.Fill(w.job.cells, c.corner, cell)
+		w.draft.Fill(w.cells, c.corner, cell)
 		return w.restack(&wanted)
 	}
 	for left := anchors.Min.X; left < anchors.Max.X; left += word {
@@ -78,7 +78,7 @@ func (w *worker) dress(c chore) []tilemap.SparseEdit[*tilemap.Sheaf] {
 		}
 	}
 	edits := w.restack(&wanted)
-	w.draft.Put(w.job.cells, c.corner, &wanted, &w.laid)
+	w.draft.Put(w.cells, c.corner, &wanted, &w.laid)
 	return edits
 }
 

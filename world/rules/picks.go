@@ -123,7 +123,7 @@ func parseStamp(text string) (s tile.Stamp, _ error) {
 			if word == "." {
 				number = tile.None
 			} else if err != nil || number < 0 || number >= tile.Count {
-				return s, fmt.Errorf("%.20q in a stamp is not a tile's number or .", word)
+				return s, fmt.Errorf("%.20q in a stamp is not a tile's number, or . for a hole", word)
 			}
 			s.Cells = append(s.Cells, tile.Of(number, tile.AsDrawn))
 		}

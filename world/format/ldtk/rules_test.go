@@ -34,7 +34,9 @@ func open(t *testing.T, groups string) (ed *editor.Editor, values, tiles *tilema
 
 func rows(m *tilemap.Tilemap) string { return strings.Join(m.Tiles(), " ") }
 
-func ruleOf(fields string) string { return `"rules": [{"uid": 7, "breakOnMatch": true, ` + fields + `}]` }
+func ruleOf(fields string) string {
+	return `"rules": [{"uid": 7, "breakOnMatch": true, ` + fields + `}]`
+}
 
 const onOnes = `"size": 1, "pattern": [1], "tileRectsIds": [[5]]`
 
