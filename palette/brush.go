@@ -25,6 +25,9 @@ func brush(c *ui.Context, m *tilemap.Tilemap) {
 	} else if stamps == nil {
 		stamps = []tile.Stamp{painter.Stamp()}
 	}
+	if !laysPieces {
+		stamps = mixed(stamps, painter.Mode)
+	}
 	imgui.Dummy(ui.V(side, side))
 	low := imgui.ItemRectMin()
 	imgui.WindowDrawList().AddRectFilledV(low, imgui.ItemRectMax(), ui.Sunken.U32(), ui.Px(4), 0)
@@ -68,6 +71,19 @@ func detailOf(painter *paint.Painter, m *tilemap.Tilemap) string {
 	return fmt.Sprintf("Tile %d · Shift erases", painter.Tile())
 }
 
+// mixed is a brush as it is shown: a row of tiles to choose from is folded into a square.
+func mixed(stamps []tile.Stamp, mode paint.Mode) []tile.Stamp {
+	if mode == paint.Plain || len(stamps) > 1 || stamps[0].Size.Y > 1 || stamps[0].Size.X == 1 {
+		return stamps
+	}
+	const side = 3
+	square := tile.Stamp{Size: image.Pt(side, side)}
+	for i := range side * side {
+		square.Cells = append(square.Cells, stamps[0].At(image.Pt(i+i/side*2, 0)))
+	}
+	return []tile.Stamp{square}
+}
+
 // picture draws a prefab, or else some stamps one over another, in a square in the middle of the last item.
 func picture(c *ui.Context, m *tilemap.Tilemap, stamps []tile.Stamp, prefab field.Path, side float32) {
 	if prefab != "" {
@@ -77,15 +93,39 @@ func picture(c *ui.Context, m *tilemap.Tilemap, stamps []tile.Stamp, prefab fiel
 	look, size := m.Look(), stamps[0].Size
 	most := int(side / ui.Px(2.5)) // Of a larger stamp, cells are picked evenly.
 	every := (max(size.X, size.Y) + most - 1) / most
-	shown := size.Add(image.Pt(every-1, every-1)).Div(every)
-	each := float32(int(side) / max(shown.X, shown.Y))
-	corner := ui.ItemCenter().Sub(ui.V(float32(shown.X), float32(shown.Y)).Mul(each / 2))
+	shown := image.Rectangle{Max: size.Add(image.Pt(every-1, every-1)).Div(every)}
+	var cells []tile.Cell
+	var boxes []fixed.Box
+	g := look.Geometry(look.Cell)
 	for _, stamp := range stamps {
-		for i := range shown.X * shown.Y {
-			at := image.Pt(i%shown.X, i/shown.X)
-			from := corner.Add(ui.V(float32(at.X), float32(at.Y)).Mul(each))
-			c.Pictures.Tile(look, stamp.At(at.Mul(every)), from, from.Add(ui.V(each, each)), ui.White)
+		for row := range g.Rows(shown) {
+			for i := range row.Count {
+				if cell := stamp.At(row.Cell(i).Mul(every)); cell != tile.Empty {
+					cells, boxes = append(cells, cell), append(boxes, look.Place(look.Box(cell), g).Moved(g.Center(row.Cell(i))))
+				}
+			}
 		}
+	}
+	fit(boxes, side, func(i int, low, high imgui.Vec2) { c.Pictures.Tile(look, cells[i], low, high, ui.White) })
+}
+
+// fit draws some boxes of the world, all together as large as fits a square in the middle of the last item.
+func fit(boxes []fixed.Box, side float32, draw func(i int, low, high imgui.Vec2)) {
+	if len(boxes) == 0 {
+		return
+	}
+	all, middle := boxes[0], ui.ItemCenter()
+	for _, box := range boxes {
+		all = all.Union(box)
+	}
+	scale := float64(side) / max(all.Size().X, all.Size().Y, 1).Float()
+	place := func(point fixed.Vec) imgui.Vec2 {
+		x, y := point.Sub(all.Center()).Floats()
+		return middle.Add(ui.V(float32(x*scale), -float32(y*scale)))
+	}
+	for i, box := range boxes {
+		corners := box.Corners()
+		draw(i, place(corners[0]), place(corners[2]))
 	}
 }
 
@@ -93,19 +133,10 @@ func prefabPicture(c *ui.Context, m *tilemap.Tilemap, prefab field.Path, side fl
 	figures := paint.Figures(m.Scene(), prefab)
 	if len(figures) == 0 {
 		ui.PrefabIcon.Draw(ui.ItemCenter(), side*.7, ui.Ink)
-		return
 	}
-	all := figures[0].Box
+	var boxes []fixed.Box
 	for _, figure := range figures {
-		all = all.Union(figure.Box)
+		boxes = append(boxes, figure.Box)
 	}
-	scale := side / float32(max(all.Size().X, all.Size().Y, 1).Float())
-	place := func(point fixed.Vec) imgui.Vec2 {
-		x, y := point.Sub(all.Center()).Floats()
-		return ui.ItemCenter().Add(ui.V(float32(x), -float32(y)).Mul(scale))
-	}
-	for _, figure := range figures {
-		corners := figure.Box.Corners()
-		c.Pictures.Figure(figure, place(corners[0]), place(corners[2]), 1)
-	}
+	fit(boxes, side, func(i int, low, high imgui.Vec2) { c.Pictures.Figure(figures[i], low, high, 1) })
 }

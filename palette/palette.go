@@ -33,6 +33,8 @@ type Palette struct {
 	toggling bool
 	// restTall is the room that all but the tiles took in the last frame.
 	restTall float32
+	// full says that the palette has no room to grow.
+	full bool
 	// fading is the drag of a layer's opacity.
 	fading *scene.Gesture
 }
@@ -54,11 +56,20 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 		p.revealing = p.follow(c, m.Look()) || p.revealing
 		p.tabs(c, m)
 		top := imgui.CursorPosY()
-		p.tiles(c, m.Look(), max(height-cmp.Or(p.restTall, ui.Px(280)), ui.Px(64)))
+		tallest := max(height-cmp.Or(p.restTall, ui.Px(280)), ui.Px(64))
+		p.tiles(c, m.Look(), tallest)
 		tall := imgui.CursorPosY() - top
 		p.terrains(c, m)
-		tools(c)
-		chances(c, m)
+		// The weights go on whichever side of the tools leaves those where they were, under the pointer.
+		if c.Editor.SceneView.BrushMode() == paint.Plain {
+			p.full = tall >= tallest
+		}
+		if p.full {
+			chances(c, m)
+		}
+		if tools(c); !p.full {
+			chances(c, m)
+		}
 		beltSwitch(c)
 		p.layers(c, m)
 		brush(c, m)

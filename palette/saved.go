@@ -57,7 +57,7 @@ func savedBrush(c *ui.Context, m *tilemap.Tilemap, slot int, side float32) {
 	if size := ui.TextSize(digit); saved == nil {
 		ui.DrawText(ui.ItemCenter().Sub(ui.V(size.X/2, 0)), ui.DimInk.Alpha(.6), digit)
 	} else {
-		picture(c, m, saved.Stamps(), saved.Prefab, side-ui.Px(2))
+		picture(c, m, mixed(saved.Stamps(), saved.Mode), saved.Prefab, side-ui.Px(2))
 		list.AddRectFilledV(high.Sub(size).Sub(ui.PxV(2, -2)), high, ui.Backdrop.Alpha(.85).U32(), ui.Px(2), 0)
 		ui.DrawText(high.Sub(ui.V(size.X+ui.Px(1), size.Y/2-ui.Px(1))), ui.Ink, digit)
 		action, help = recall, saved.Describe()+". Right-click to replace or forget it."

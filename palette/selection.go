@@ -7,6 +7,7 @@ import (
 
 	"tilewright/ui"
 	"tilewright/ui/keymap"
+	"tilewright/world/paint"
 )
 
 // sceneHasArrows is false while a panel that walks its rows with the arrow keys has the focus, or a game runs.
@@ -22,20 +23,20 @@ func addSelectionActions(c *ui.Context) {
 	edit := func(title string, work func() error) func() error {
 		return do(func() { c.Edit(v.Painter.SlowSelection(ed.Tilemap()), title, work) })
 	}
-	// The text goes on the clipboard at once, from the window's own thread. Only emptying the cells may be slow.
-	copyCells := func() error {
-		text, err := v.CopyCells()
-		if err == nil {
-			imgui.SetClipboardText(text)
-		}
-		return err
-	}
-	cut := func() error {
-		if err := copyCells(); err != nil {
+	copying := func(title string, take func() (string, error)) func() error {
+		return func() error {
+			if v.Painter.SlowSelection(ed.Tilemap()) { // Only the window's own thread may set the clipboard.
+				imgui.SetClipboardText(paint.StandIn(v.SelectedCells().Bounds().Size()))
+				return edit(title, func() error { _, err := take(); return err })()
+			}
+			text, err := take()
+			if err == nil {
+				imgui.SetClipboardText(text)
+			}
 			return err
 		}
-		return edit("Cutting", func() error { return ed.Scene.Do("Cut Cells", v.DeleteCells) })()
 	}
+	cut, copyCells := copying("Cutting", v.CutCells), copying("Copying", v.CopyCells)
 	paste := do(func() {
 		text := imgui.ClipboardText()
 		c.Edit(v.SlowPaste(text), "Pasting", func() error { return v.BeginPaste(text) })

@@ -149,10 +149,28 @@ func parseCells(text string, hex bool) (*tile.Grid, error) {
 			rows[i] = strings.Join(strings.Fields(row), ",")
 		}
 		text = strings.Join(rows, "\n")
+	case spacedNumbers(rows):
+		return nil, errors.New("the pasted text could be tile numbers, or tiles with gaps; put commas between numbers, or . for an empty cell")
 	default:
 		return parseTiles(rows)
 	}
 	return csvfile.Parse("the pasted text", text, hex)
+}
+
+// spacedNumbers says whether every row that is not blank is the same count of several numbers, with spaces between.
+func spacedNumbers(rows []string) bool {
+	count := 0
+	for _, row := range rows {
+		if strings.Trim(row, "0123456789 \t") != "" {
+			return false
+		}
+		own := len(strings.Fields(row))
+		if own > 0 && count > 0 && own != count {
+			return false
+		}
+		count = max(count, own)
+	}
+	return count > 1
 }
 
 // parseTiles leaves out blank lines round the rows, and the indent that they share.

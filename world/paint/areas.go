@@ -105,11 +105,12 @@ func (t *tip) around(middle image.Point) *cellSet {
 	if t.size%2 == 0 {
 		centre = map[int]image.Point{0: {3, 3}, 1: {2, 2}, -1: {2, -2}}[lean]
 	}
+	limit := max(9*t.size*t.size-10, 0) // Just under the radius squared, so that a size of 3 has no corners.
 	square := image.Rect(0, 0, t.size, t.size).Sub(image.Pt((t.size-1)/2, (t.size-1)/2))
 	for step := range tile.Each(tile.Box(image.Rect(-t.size, -t.size, t.size+1, t.size+1))) {
 		out := step.Mul(6).Sub(centre)
 		switch {
-		case t.round && out.X*out.X+out.Y*out.Y+lean*out.X*out.Y <= 9*t.size*t.size-6*t.size, !t.round && lean == 0 && step.In(square):
+		case t.round && out.X*out.X+out.Y*out.Y+lean*out.X*out.Y <= limit, !t.round && lean == 0 && step.In(square):
 			cells.add(grid.Stepped(t.geometry, middle, step))
 		case !t.round && step.In(square):
 			cells.add(middle.Add(step))

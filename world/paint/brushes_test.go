@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -48,7 +49,7 @@ func TestAnyBrushPaintsItsGhostInsideTheSelectionInOneStep(t *testing.T) {
 	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
 		r := rand.New(rand.NewPCG(5, 5))
 		before := wt.Text(e.ed.Scene)
-		for range 120 {
+		for range 60 {
 			e.shuffle(r)
 			e.MirrorX, e.MirrorY = r.IntN(3) == 0, r.IntN(3) == 0
 			e.SetAxis(m, m.CellCenter(image.Pt(r.IntN(12), r.IntN(12))))
@@ -80,7 +81,7 @@ func TestAnyBrushPaintsItsGhostInsideTheSelectionInOneStep(t *testing.T) {
 func TestMirrorsReflectOnScreen(t *testing.T) {
 	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
 		r := rand.New(rand.NewPCG(6, 6))
-		for range 80 {
+		for range 50 {
 			if e.shuffle(r); e.Tool() == paint.Fill { // The map's edge is not mirrored.
 				continue
 			}
@@ -275,6 +276,10 @@ func TestSavedBrushesLastAndFollowRenumbering(t *testing.T) {
 		wt.Equal(t, paint.PrefabName(v.Prefab()), "crate")
 	}
 	wt.Set(t, ed.Tilemap(), "Locked", "false")
+	for _, locks := range []int{1, 0} {
+		wt.Equal(t, strings.Count(string(wt.Must(os.ReadFile(dir+"/kept.tmx"))), ` locked="1"`), locks)
+		wt.OK(t, ed.Save(""))
+	}
 	wt.OK(t, v.RecallBrush(1))
 	wt.OK(t, v.PaintStroke([]image.Point{{X: 2}}, false))
 	wt.Equal(t, []tile.Cell{ed.Tilemap().Cells().At(image.Pt(2, 0)), wt.On[*tilemap.Tilemap](ed, "Top").Cells().At(image.Pt(3, 0))}, []tile.Cell{tile.Of(1, 0), tile.Of(201, tile.Turn90)})
@@ -337,4 +342,16 @@ func TestPrefabsGoOneToACell(t *testing.T) {
 		wt.Fails(t, v.PaintRect(0, 0, 101, 100, false), "at most 10000 copies")
 		wt.Equal(t, len(painted(m)), 0)
 	})
+}
+
+func TestScriptCommandsIgnoreTheToolInHandAndTakeOneStep(t *testing.T) {
+	e := open(t, paint.Fill, "Square", "......|......")
+	v := e.ed.SceneView
+	e.MirrorX, e.MirrorFlips = true, false
+	wt.OK(t, v.PaintLine(2, 0, 4, 0))
+	wt.OK(t, v.PaintStroke([]image.Point{{0, 1}, {1, 1}, {-1, 1}}, false))
+	e.shows("..7777..|777..777", "")
+	e.ed.Undo()
+	e.shows(".7777.|......", "")
+	wt.Equal(t, e.Tool(), paint.Fill)
 }

@@ -24,6 +24,8 @@ type Clip struct {
 	sides []image.Point
 	// tilesets say what the numbers mean. Text has none.
 	tilesets []foreignSet
+	// wordless says that the selection was too slow to copy for its text to be waited for.
+	wordless bool
 
 	// sheared is the clip as it lies when its top left is on the other kind of line, and shear is how that was made.
 	sheared *Clip
@@ -59,6 +61,7 @@ func (p *Painter) Copy(m *tilemap.Tilemap) (*Clip, error) {
 		return nil, errNoCells
 	}
 	clip, _ := p.lift(m, area)
+	clip.wordless = p.SlowSelection(m)
 	return clip, nil
 }
 
@@ -77,14 +80,18 @@ func (c *Clip) Size() image.Point { return c.area.Bounds().Max }
 // Slow says whether pasting may take long enough to need a progress bar.
 func (c *Clip) Slow() bool { return c.Size().X*c.Size().Y*len(c.parts) > slowCells }
 
-// maxTextCells counts every layer.
 const maxTextCells = 1 << 20
 
-// Text is the clip's top tiles in the form of a layer's Tiles. For a huge one it is only a line that says so.
+// StandIn is the text for a copy of a size that is too large to write out.
+func StandIn(size image.Point) string {
+	return fmt.Sprintf("(%d×%d cells, too many for text: paste them in the editor that copied them)", size.X, size.Y)
+}
+
+// Text is the clip's top tiles in the form of a layer's Tiles. After a SlowSelection, or past a million cells, it is a StandIn.
 func (c *Clip) Text() string {
 	size := c.Size()
-	if size.X*size.Y*len(c.parts) > maxTextCells*2 || size.X*size.Y > maxTextCells {
-		return fmt.Sprintf("(%d×%d cells, too many for text: paste them in the editor that copied them)", size.X, size.Y)
+	if c.wordless || size.X*size.Y > maxTextCells {
+		return StandIn(size)
 	}
 	var text strings.Builder
 	top, row := make([]tile.Cell, size.X), make([]tile.Cell, size.X)

@@ -69,11 +69,7 @@ func (c coat) paint(layer *tilemap.Tilemap) error {
 
 // perLayer makes a coat of the brush's stamp, or of each of its layers.
 func (p *Painter) perLayer(at Pointer, coatOf func(layer int, stamp sited) coat) (coats []coat) {
-	layers := p.stamp.each()
-	if layers == nil {
-		layers = []tile.Stamp{p.stamp.Stamp}
-	}
-	for i, stamp := range layers {
+	for i, stamp := range p.stamp.parts() {
 		c := coatOf(i, sited{stamp, p.stamp.corner})
 		if c.layer = i; at.Erase {
 			c.stamp, c.ink = eraser, nil

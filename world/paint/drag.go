@@ -6,7 +6,6 @@ import (
 
 	"tilewright/physics/grid"
 	"tilewright/world/line"
-	"tilewright/world/paint/terrain"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -257,64 +256,4 @@ func (p *Painter) dab(at Pointer, cells []image.Point) error {
 		d.start, d.last = start, last
 	}
 	return err
-}
-
-// flooded remembers an area found, which serves for every cell in it until the map changes.
-type flooded struct {
-	area     *tile.Mask
-	cells    *tile.Grid
-	version  uint64
-	size     image.Point
-	geometry grid.Geometry
-	terrain  *terrain.Terrain
-}
-
-// floodsAt gives the area joined to each of the pointer's reflections. Those in one area get the same mask.
-func (p *Painter) floodsAt(at Pointer) (areas []*tile.Mask) {
-	known := slices.Clone(p.floods[:])
-	for i, r := range p.reflections(at) {
-		cell := r.of(at.cell())
-		from := at
-		from.At = at.Map.CellCenter(cell)
-		m, ground := p.floodLayer(from), p.terrainFor(Pointer{Map: at.Map})
-		now := flooded{nil, m.Cells(), m.Cells().Version(), m.Size(), m.Geometry(), ground}
-		found := slices.IndexFunc(known, func(f flooded) bool { now.area = f.area; return now == f && f.area.Has(cell) })
-		switch {
-		case found >= 0:
-		case ground != nil:
-			now.area = ground.Alike(m.Cells()).Flood(cell, m.Size(), m.Geometry())
-		default:
-			now.area = m.Flood(cell)
-		}
-		p.floods[i], known, areas = now, append(known, now), append(areas, now.area)
-	}
-	return areas
-}
-
-// slowCells is how many cells a quick machine changes in a frame or two.
-const slowCells = 1 << 22
-
-// Slow says whether the next Press, or in a drag its Release, may take long enough to need a progress bar.
-func (p *Painter) Slow(at Pointer) bool {
-	var box image.Rectangle
-	switch d := p.drag; {
-	case p.Pasting(at.Map):
-		return p.pasting.clip.Slow()
-	case d != nil && d.carrying:
-		return d.moved && p.SlowSelection(at.Map)
-	case d != nil && !d.grabbing && (p.tool == Rectangle || p.tool == Ellipse):
-		box = grid.Between(d.start, d.last)
-	case d == nil && p.tool == Fill:
-		box = extentOf(p.flooding(at))
-	}
-	effort := box.Dx() * box.Dy() * max(len(p.stamp.layers), 1)
-	switch {
-	case p.prefab != "":
-		effort *= 1 << 13
-	case p.terrain != "":
-		effort *= 1 << 7
-	case p.MirrorX || p.MirrorY || p.Smart:
-		effort *= 1 << 5
-	}
-	return effort > slowCells
 }

@@ -48,10 +48,10 @@ func (p *Painter) route(site line.Site, d line.Drag, r reflection) []line.Cell {
 	return cells
 }
 
-// lined is the brush's own line: its tile pointing along it or, if it is thick or random, the cells that it covers.
+// lined is the brush's own line: its tile pointing along it or, if it is more than one plain tile, the cells that it covers.
 func (p *Painter) lined(at Pointer, d line.Drag) []coat {
 	path := cellsOf(d.Path(image.Point{}))
-	if at.Erase || p.Size > 1 || p.Mode != Plain || p.terrain != "" || p.prefab != "" {
+	if at.Erase || p.Size > 1 || p.Mode != Plain || p.terrain != "" || p.prefab != "" || p.stamp.layers != nil {
 		return p.coats(at, p.repeated(at, p.swept(path), d.From), d.From)
 	}
 	cells, turn := map[image.Point]tile.Cell{}, p.turn
@@ -62,9 +62,6 @@ func (p *Painter) lined(at Pointer, d line.Drag) []coat {
 		cells[cell] = tile.Of(p.Tile(), turn)
 	}
 	pointing := coat{area: setOf(path...), stamp: tile.Single(cells[d.From]), ink: tile.InkOf(func(cell image.Point) tile.Cell { return cells[cell] })}
-	if len(p.stamp.layers) > 0 && len(p.stamp.Cells) == 1 {
-		return p.coats(at, p.repeated(at, pointing.area, d.From), d.From)
-	}
 	return p.coats(at, []coat{pointing}, d.From)
 }
 
@@ -142,6 +139,6 @@ func (p *Painter) PaintLine(at Pointer, from, to image.Point) error {
 	if err := line.CheckLength(from, to); err != nil {
 		return err
 	}
-	p.Suit(at.Map)
+	defer p.using(Line, at.Map)()
 	return p.lay(at, line.Drag{From: from, To: to})
 }

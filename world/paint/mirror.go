@@ -45,11 +45,13 @@ type reflection struct {
 	right, down, shift image.Point
 	// across is the shortest Step that a single mirror reverses.
 	across image.Point
+	// straight says that no line is shifted, so that a Step is just columns and rows.
+	straight bool
 }
 
 func reflectionOf(g grid.Geometry, turn tile.Turn, shift image.Point) reflection {
 	turned := func(step image.Point) image.Point { return grid.TurnStep(g, step, turn.Mirrored(), turn.Degrees()) }
-	r := reflection{geometry: g, turn: turn, right: turned(image.Pt(1, 0)), down: turned(image.Pt(0, 1)), shift: shift}
+	r := reflection{geometry: g, turn: turn, right: turned(image.Pt(1, 0)), down: turned(image.Pt(0, 1)), shift: shift, straight: g.Period() == image.Pt(1, 1)}
 	for _, step := range []image.Point{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
 		if turned(step) == step.Mul(-1) {
 			r.across = step
@@ -58,13 +60,16 @@ func reflectionOf(g grid.Geometry, turn tile.Turn, shift image.Point) reflection
 	return r
 }
 
-func (r reflection) of(cell image.Point) image.Point {
+func (r *reflection) of(cell image.Point) image.Point {
+	if r.straight {
+		return r.right.Mul(cell.X).Add(r.down.Mul(cell.Y)).Add(r.shift)
+	}
 	step := grid.Step(r.geometry, image.Point{}, cell)
 	return grid.Stepped(r.geometry, image.Point{}, r.right.Mul(step.X).Add(r.down.Mul(step.Y)).Add(r.shift))
 }
 
 // side has one sign on each side of a single mirror, and is 0 on it.
-func (r reflection) side(cell image.Point) int {
+func (r *reflection) side(cell image.Point) int {
 	step := grid.Step(r.geometry, r.of(cell), cell)
 	return step.X*r.across.X + step.Y*r.across.Y
 }
@@ -104,11 +109,11 @@ func (p *Painter) reflections(at Pointer) (all []reflection) {
 		r := &all[i]
 		r.shift = r.shift.Add(image.Pt(1, 1).Sub(r.right).Sub(r.down).Div(2))
 	}
-	return append(all, reflection{geometry: g, right: image.Pt(1, 0), down: image.Pt(0, 1)})
+	return append(all, reflection{geometry: g, right: image.Pt(1, 0), down: image.Pt(0, 1), straight: true})
 }
 
 // area is the image of an area. On shifted lines, the bounds of a huge one may be a little loose.
-func (r reflection) area(area tile.Area) tile.Area {
+func (r *reflection) area(area tile.Area) tile.Area {
 	box := area.Bounds()
 	if r.turn == tile.AsDrawn || box.Empty() {
 		return area

@@ -82,7 +82,8 @@ func (p *Painter) place(at Pointer, coats []coat, shift image.Point) error {
 		return CheckUnlocked(at.Map)
 	}
 	var cells []image.Point
-	if all := true; !at.Erase {
+	if !at.Erase {
+		var all bool
 		if cells, all = spots(coats, maxPrefabs); !all {
 			return fmt.Errorf("at most %d copies of a prefab are painted at once", maxPrefabs)
 		}

@@ -203,7 +203,8 @@ func (p *Painter) drawCoats(view *Preview, at Pointer, coats []coat) {
 	if !at.Erase && p.prefab == "" && p.stamp.layers == nil {
 		view.Map = p.target(at.Map)
 	}
-	if ground != nil && !at.Erase && !(huge || p.tool != Line && p.tool != Brush && cells > mostGhosted/2) {
+	const mostPieces = 1 << 16 // Past this, nobody can see single pieces.
+	if ground != nil && !at.Erase && (cells <= mostPieces || p.tool == Line || p.tool == Brush) {
 		var tiles []placed
 		for _, c := range coats {
 			tiles = append(tiles, p.pieces(p.terrainLayer(at.Map, ground), at, ground, c.covered())...)

@@ -127,10 +127,7 @@ func (p *Painter) thrown(m *tilemap.Tilemap, layer int, area tile.Area) coat {
 }
 
 func (p *Painter) fillBag(m *tilemap.Tilemap, key bagKey) {
-	layers := p.stamp.each()
-	if layers == nil {
-		layers = []tile.Stamp{p.stamp.Stamp}
-	}
+	layers := p.stamp.parts()
 	p.bag = bag{bagKey: key, faces: make([][]tile.Cell, len(layers))}
 	var weights []float64
 	seen := map[uint64]bool{}
@@ -143,7 +140,11 @@ func (p *Painter) fillBag(m *tilemap.Tilemap, key bagKey) {
 			continue
 		}
 		seen[code] = true
-		if weight := p.Weight(m, top.Tile()); weight > 0 {
+		weight := p.Weight(m, top.Tile())
+		if p.terrain != "" || p.prefab != "" { // The tile only stands for those.
+			weight = 1
+		}
+		if weight > 0 {
 			weights = append(weights, weight)
 			for j, layer := range layers {
 				p.bag.faces[j] = append(p.bag.faces[j], layer.Cells[i])

@@ -36,12 +36,7 @@ type Saved struct {
 }
 
 // Stamps are the brush's layers, from the bottom up, or its one stamp. They are not turned.
-func (s *Saved) Stamps() []tile.Stamp {
-	if s.picked.layers == nil {
-		return []tile.Stamp{s.picked.Stamp}
-	}
-	return s.picked.each()
-}
+func (s *Saved) Stamps() []tile.Stamp { return s.picked.parts() }
 
 // Describe says in a few words what the brush paints.
 func (s *Saved) Describe() string {

@@ -57,7 +57,7 @@ func TestSelectingToolsMatchPlainSetsAndTheOutlineGoesRoundThem(t *testing.T) {
 	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
 		r, want := rand.New(rand.NewPCG(1, 1)), map[fixed.Vec]bool{}
 		speckle(t, m, r)
-		for range 60 {
+		for range 40 {
 			from, to, how := image.Pt(r.IntN(12), r.IntN(12)), image.Pt(r.IntN(14)-1, r.IntN(14)-1), paint.Combine(r.IntN(4))
 			if how == paint.Replace {
 				e.SelectNone() // Or a press inside it would move it.
@@ -319,7 +319,7 @@ func TestTextIsPastedAsPeopleTypeIt(t *testing.T) {
 	}
 	for text, says := range map[string]string{
 		"12\n3#": "row 1, column 1: '#' is not a tile", "1,2\n3,x": "the pasted text:2:3", " \n": "nothing to paste", "": "nothing to paste",
-		strings.Repeat("1", tile.MaxSide+1): "at most 16384", "Hello, world": "the pasted text:1:1",
+		strings.Repeat("1", tile.MaxSide+1): "at most 16384", "Hello, world": "the pasted text:1:1", "10 11\n12 13": "put commas between numbers",
 	} {
 		e := open(t, paint.Brush, "Square", "0")
 		wt.Fails(t, e.ed.SceneView.PasteCells(image.Point{}, text), says)

@@ -84,6 +84,14 @@ func (s stamps) each() (all []tile.Stamp) {
 	return all
 }
 
+// parts are the layers' stamps, or with none the one stamp.
+func (s stamps) parts() []tile.Stamp {
+	if s.layers == nil {
+		return []tile.Stamp{s.Stamp}
+	}
+	return s.each()
+}
+
 // mapped passes the stamp, and each of its layers, through a function.
 func (s stamps) mapped(change func(sited) sited) stamps {
 	changed := change(s.sited).alone()

@@ -123,6 +123,28 @@ func over(under, top *chunk, rows *[ChunkSide]uint32) *chunk {
 	return blended(under, top, rows)
 }
 
+// mixed is the last whole chunk that was laid over another, which serves again for the same two.
+type mixed struct{ under, top, made *chunk }
+
+// of is over, and gives under itself if nothing changes.
+func (m *mixed) of(under, top *chunk, rows *[ChunkSide]uint32) *chunk {
+	whole := *rows == everyCell
+	if whole && under == m.under && top == m.top {
+		if m.made != nil && !m.made.shared {
+			m.made.shared = true
+		}
+		return m.made
+	}
+	c := over(under, top, rows)
+	if c.same(under) {
+		c = under
+	}
+	if whole {
+		*m = mixed{under, top, c}
+	}
+	return c
+}
+
 var blank chunk
 
 // blended is a new chunk with the set bits of one and the rest of another.
@@ -169,14 +191,13 @@ func (g *Grid) Lay(area Area, ink Ink) *Patch {
 	laid := make([]*chunk, keys.Dx()*keys.Dy())
 	inBands(keys, func(band image.Rectangle) {
 		var last assembled
+		var mix mixed
 		for y := band.Min.Y; y < band.Max.Y; y++ {
 			for x := band.Min.X; x < band.Max.X; x++ {
 				corner, old := image.Pt(x, y).Mul(ChunkSide).Sub(g.frame.Min), g.slot(image.Pt(x, y)).chunk
 				c := old
 				if rows, count := covering(area, clip, chunkBox(corner)); count > 0 {
-					if c = over(old, inked(ink, corner, &rows, &last), &rows); c.same(old) {
-						c = old
-					}
+					c = mix.of(old, inked(ink, corner, &rows, &last), &rows)
 				}
 				laid[(y-keys.Min.Y)*keys.Dx()+x-keys.Min.X] = c
 			}
