@@ -91,7 +91,7 @@ func NameOf(ed *editor.Editor) string {
 	if ed.Path() == "" {
 		return "game"
 	}
-	return cmp.Or(strings.TrimLeft(csvfile.SafeName(stem(filepath.Base(ed.Path()), format.SceneExtension)), "."), "game")
+	return cmp.Or(strings.Trim(csvfile.SafeName(stem(filepath.Base(ed.Path()), format.SceneExtension)), ". "), "game")
 }
 
 // stem is a file's name without one of some endings, or else without its last extension.

@@ -48,7 +48,9 @@ func shipped(t testing.TB, ed *editor.Editor) (*editor.Editor, *pack) {
 	game := Open(out)
 	t.Cleanup(game.Close)
 	worldtest.Equal(t, game.Name, NameOf(ed))
-	return open(t, worldtest.Must(game.Unpack())), p
+	opened := open(t, worldtest.Must(game.Unpack()))
+	worldtest.Equal(t, filepath.Base(opened.Project.Dir), game.Name)
+	return opened, p
 }
 
 // played is how a scene looks, and its hash after some play.
@@ -187,7 +189,7 @@ func TestImagesKeepOnlyTheirPixels(t *testing.T) {
 	game, p := shipped(t, open(t, filepath.Join(dir, "s.scene.json")))
 	for _, name := range []string{"a.png", "b.jpg"} {
 		worldtest.Equal(t, worldtest.Must(art.Load(filepath.Join(game.Scene.Dir, name))).Pix, worldtest.Must(art.Load(filepath.Join(dir, name))).Pix)
-		worldtest.Equal(t, bytes.Contains(p.entries["game/"+name].data, []byte("hidden")), false)
+		worldtest.Equal(t, bytes.Contains(p.entries["game/s/"+name].data, []byte("hidden")), false)
 	}
 }
 
@@ -265,7 +267,7 @@ func TestWhatAKilledGameUnpackedIsSweptAway(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir())
 	running, _ := shipped(t, ed)
 	killed, old := worldtest.Write(t, os.TempDir(), unpackedPrefix+"1/"+lockFile, ""), time.Now().Add(-time.Hour)
-	held := filepath.Join(running.Project.Dir, "..", lockFile)
+	held := filepath.Join(running.Project.Dir, "..", "..", lockFile)
 	worldtest.OK(t, errors.Join(os.Chtimes(string(killed), old, old), os.Chtimes(held, old, old)))
 	shipped(t, ed)
 	worldtest.OK(t, second(os.Stat(running.Path())))

@@ -22,7 +22,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// A game's zip has the project's folder, and beside that a numbered one for each folder outside it.
+// A game's zip has the project's folder under the game's name, and a numbered one for each folder outside it.
 const (
 	projectFolder = "game"
 	outsideFolder = "outside"
@@ -31,6 +31,7 @@ const (
 // pack is a game's files. It starts from the scene and follows names: no folder is ever taken whole.
 type pack struct {
 	editor *editor.Editor
+	name   string
 	job    *disk.Job
 	// library is the export's own, so that it sees the disk as it now is.
 	library        *art.Library
@@ -65,13 +66,13 @@ func gather(ed *editor.Editor, job *disk.Job) (*pack, error) {
 	}
 	s := ed.Scene
 	p := &pack{
-		editor: ed, job: job, library: art.NewLibrary(), ownTilesets: append(s.Art.Unsaved(), s.Art.Embedded()...), unsavedPrefabs: s.UnsavedPrefabs(),
+		editor: ed, name: NameOf(ed), job: job, library: art.NewLibrary(), ownTilesets: append(s.Art.Unsaved(), s.Art.Embedded()...), unsavedPrefabs: s.UnsavedPrefabs(),
 		entries: map[string]entry{}, embedded: map[field.Path]*art.Tileset{}, outside: map[string]string{},
 		followed: map[field.Path]error{}, required: map[field.Path]bool{},
 		mentions: mentions{words: map[string]bool{}, said: map[field.Path]bool{}, endings: map[string]bool{}},
 	}
 	job.Begin("Gathering files", 0)
-	own := field.Path(filepath.Join(s.Dir, NameOf(ed)+format.SceneExtension))
+	own := field.Path(filepath.Join(s.Dir, p.name+format.SceneExtension))
 	entities := scene.DescribeAll(s.Roots(), scene.Form{Dir: s.Dir, Omit: func(scene.Component, *field.Field) bool { return job.Advance(0) != nil }})
 	entities = p.entities(entities, s.Dir, ed.Title())
 	p.followMentions()
@@ -101,7 +102,7 @@ func (p *pack) putProject() {
 // place is a file's name in the zip.
 func (p *pack) place(source field.Path) string {
 	if relative, err := filepath.Rel(p.editor.Project.Dir, string(source)); err == nil && filepath.IsLocal(relative) {
-		return path.Join(projectFolder, filepath.ToSlash(relative))
+		return path.Join(projectFolder, p.name, filepath.ToSlash(relative))
 	}
 	dir, name := filepath.Split(string(source))
 	if p.outside[dir] == "" {
