@@ -26,7 +26,7 @@ func Play(ed *editor.Editor, size image.Point) error {
 		}
 	}
 	var title caption
-	w, err := window.Open(window.Options{Title: ed.Title(), Size: size})
+	w, err := window.Open(window.Options{Title: nameOf(ed), Size: size})
 	if err != nil {
 		return err
 	}
