@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -69,6 +70,7 @@ func gameParser(game *export.Game, name string, to streams) *kong.Kong {
 	about := game.Name + ", made with Tilewright " + version.Number
 	return to.parser(&gameCommand{game: game}, name, kong.Description(about+"."), kong.Vars{"version": about}, kong.PostBuild(func(k *kong.Kong) error {
 		k.Model.Positional = nil
+		k.Model.Detail = strings.ReplaceAll(examplesOf("play"), "tilewright play level.scene.json", name)
 		k.Model.Flags = slices.DeleteFunc(k.Model.Flags, func(flag *kong.Flag) bool { return flag.Name == "level" })
 		return nil
 	}))

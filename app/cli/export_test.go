@@ -34,6 +34,7 @@ func TestAnExportedGameRunsAloneInAnEmptyFolder(t *testing.T) {
 	}{
 		{"--size 320x200", "", "coin.png\na.star:2:24: fail: over\n", exitFault},
 		{"--version", "", "quest, made with Tilewright", exitOK},
+		{"--join localhost:1", "", "game: --join needs --code", exitUsage},
 		{"edit", "", "game: unexpected argument edit", exitUsage},
 		{"", "MESA_GL_VERSION_OVERRIDE=3.3", "tilewright: needs OpenGL 4.1", exitFault},
 		{"", "DISPLAY=", "tilewright: there is no display", exitFault},

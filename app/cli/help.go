@@ -10,7 +10,7 @@ import (
 var helpExamples = map[string][]string{
 	"":             {"", "level.tmx", "example platformer demo", "play demo", "export demo -o game", "render --help"},
 	"edit":         {"", "level.scene.json --size 1600x900", "world.ldtk --level Cave"},
-	"play":         {"play level.scene.json", "play level.scene.json --size 1280x720"},
+	"play":         {"play level.scene.json", "play level.scene.json --size 1280x720", "play level.scene.json --host 0.0.0.0:7373", "play level.scene.json --join 192.168.1.20:7373 --code CODE"},
 	"export":       {"export level.scene.json -o game", "export level.tmx --list", "export level.scene.json -o game.exe --runtime windows/tilewright.exe"},
 	"render":       {"render level.tmx -o level.png", "render world.ldtk --level Cave -o cave.png --scale 0.5"},
 	"convert":      {"convert level.tmx level.scene.json", "convert level.scene.json out/level.tmj"},
