@@ -70,3 +70,17 @@ func fullAddress(typed string) (string, error) {
 	}
 	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port), nil
 }
+
+// reachable is what others should call a machine that listens as host. For every network, that is its address on one.
+func reachable(host string, own func() ([]net.Addr, error)) string {
+	if !net.ParseIP(host).IsUnspecified() {
+		return host
+	}
+	addresses, _ := own() // With none, the user must look it up.
+	for _, address := range addresses {
+		if network, ok := address.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
+			return network.IP.String()
+		}
+	}
+	return host
+}

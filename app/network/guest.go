@@ -186,13 +186,13 @@ func (g *guest) settled() bool       { return g.stay != nil && g.inquiry == nil 
 
 // pace aims for the step that the host is at now.
 func (g *guest) pace() (speed float64, least int) {
-	const stepsPerWhole, mostChange = 40.0, .25
+	const stepsPerWhole, slowest, fastest = 30.0, .25, 1.25
 	if g.stay == nil || g.lastAt.IsZero() {
 		return 1, g.confirmed() - g.delay
 	}
 	since := min(time.Since(g.lastAt)+g.line.roundTrip()/2, Window*stepTime)
 	behind := float64(g.last.clock-g.clock()) + since.Seconds()*g.game.Time.Speed()*play.StepsPerSecond - g.owed
-	return 1 + min(max(behind/stepsPerWhole, -mostChange), mostChange), min(g.last.clock, g.confirmed()) - g.delay
+	return min(max(1+behind/stepsPerWhole, slowest), fastest), min(g.last.clock, g.confirmed()) - g.delay
 }
 
 func (g *guest) publish(_ time.Duration, paced bool) {

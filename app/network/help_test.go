@@ -14,7 +14,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/scene"
-	"tilewright/world/stage"
+	"tilewright/world/tilemap"
 	wt "tilewright/world/worldtest"
 )
 
@@ -51,7 +51,10 @@ func inLockstep(t testing.TB, ed *editor.Editor) *play.Lockstep {
 
 // fidget changes some players' controls in a frame, as people at the keys and mouse might.
 func fidget(ed *editor.Editor, f *play.Frame, players int, r *rand.Rand) {
-	box, _ := stage.Extent(ed.Scene.Roots()...)
+	box := fixed.Centered(fixed.Vec{}, fixed.V(9, 9))
+	if maps := scene.All[*tilemap.Tilemap](ed.Scene); len(maps) > 0 {
+		box = maps[0].Bounds()
+	}
 	actions := append(ed.Project.Settings.Controls.Names(), "Select", "Select", "Select", "Select")
 	for i := range players {
 		c := &f[i]

@@ -139,7 +139,7 @@ func (n Network) Host(address string) error {
 		return err
 	}
 	_, port, _ := net.SplitHostPort(gate.listener.Addr().String())
-	s.address, s.code = net.JoinHostPort(machineOf(full), port), gate.code
+	s.address, s.code = net.JoinHostPort(reachable(machineOf(full), net.InterfaceAddrs), port), gate.code
 	s.role = &host{Session: s, gate: gate, patience: defaultPatience + n.state().patience, snapshots: rate.NewLimiter(2, 2*play.MaxPlayers)}
 	if err := n.attach(s); err != nil {
 		gate.close()

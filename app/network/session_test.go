@@ -239,6 +239,11 @@ func TestAddressesAndCodesAsTyped(t *testing.T) {
 	_, err := parseCode("ABCD")
 	wt.Fails(t, err, "16 letters")
 
+	own := func() ([]net.Addr, error) {
+		return []net.Addr{&net.IPNet{IP: net.IPv4(127, 0, 0, 1)}, &net.IPNet{IP: net.IPv4(192, 168, 1, 20)}}, nil
+	}
+	wt.Equal(t, []string{reachable("0.0.0.0", own), reachable("den", own)}, []string{"192.168.1.20", "den"})
+
 	m := newMachine(t)
 	wt.OK(t, m.Host(""))
 	if at := m.state().session.role.(*host).gate.listener.Addr().(*net.TCPAddr); !at.IP.IsLoopback() {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/wire"
 )
@@ -42,9 +43,10 @@ func travels(c Component, f *field.Field) bool {
 	return !f.Computed || !keeper && !f.Unsaved && !f.ReadOnly
 }
 
-// WriteState writes the entities with all their play state.
+// WriteState writes the entities with all their play state, and the tilesets that differ from their files.
 func (s *Scene) WriteState(w *wire.Writer) {
 	w.Dir = s.Dir
+	wire.Put(w, s.Art.Unfiled())
 	wire.Put(w, s.lastID)
 	s.root.writeChildren(w)
 }
@@ -121,7 +123,7 @@ func (s *Scene) ReadState(r *wire.Reader, within string, trusted []field.Path) e
 	a := arrival{r, s, s.Context(), map[fieldForm]reflect.Value{}}
 	a.context.Within = within
 	paths := map[string]field.Path{}
-	for _, path := range slices.Concat(trusted, s.Prefabs()) {
+	for _, path := range slices.Concat(trusted, s.Prefabs(), s.Art.Files(), s.Art.Embedded()) {
 		paths[a.context.Relative(path)] = path
 	}
 	for e := range s.Entities() {
@@ -140,12 +142,31 @@ func (s *Scene) ReadState(r *wire.Reader, within string, trusted []field.Path) e
 		for _, e := range slices.Backward(slices.Clone(s.Roots())) {
 			e.Destroy()
 		}
+		a.tilesets()
 		lastID := wire.Get[ID](r)
 		s.reserve(lastID)
 		a.children(&s.root, lastID)
 		s.Apply("", &assignment[ID]{&s.lastID, lastID})
 		return r.End()
 	})
+}
+
+// tilesets takes those that play has changed, as players do who set collisions, and puts the rest back as their files are.
+func (a *arrival) tilesets() {
+	library, theirs := a.scene.Art, wire.Get[map[field.Path]*art.Tileset](a.Reader)
+	for name := range library.Unfiled() {
+		if source := library.Source(name); !source.Embedded {
+			Assign(a.scene, "", &source.Tileset, source.Filed())
+		}
+	}
+	for name, tileset := range theirs {
+		if tileset != nil {
+			a.Fail(tileset.Validate())
+		}
+		if a.Err == nil {
+			Assign(a.scene, "", &library.Source(name).Tileset, tileset)
+		}
+	}
 }
 
 func (a *arrival) learn(c Component, paths map[string]field.Path) {
