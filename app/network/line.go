@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"sync/atomic"
 	"time"
 
@@ -83,10 +84,14 @@ func (l *line[In]) onPong(ctx context.Context, data []byte) { l.onPing(ctx, data
 
 // readOne gives a message's bytes, or why there will be no more.
 func (l *line[In]) readOne(ctx context.Context, limit int64) ([]byte, error) {
-	l.conn.SetReadLimit(limit)
-	_, data, err := l.conn.Read(ctx)
+	l.conn.SetReadLimit(-1) // Its own limit closes the connection first, which the writer would take for a cut.
+	_, message, err := l.conn.Reader(ctx)
+	if err != nil {
+		return nil, errCut
+	}
+	data, err := io.ReadAll(io.LimitReader(message, limit+1))
 	switch {
-	case errors.Is(err, websocket.ErrMessageTooBig):
+	case int64(len(data)) > limit:
 		return nil, errOversized
 	case err != nil:
 		return nil, errCut
