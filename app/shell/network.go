@@ -180,8 +180,11 @@ func (w *networking) status(c *ui.Context, n network.Network) {
 		labelled("Rollbacks")
 		ui.Text(fmt.Sprint(n.Rollbacks()))
 		ui.Tooltip("How often this game guessed another player's input wrong, and ran those steps again.", "")
+		labelled("Game") // Always there, so that Leave stays put when the game has to wait.
 		if doing := n.Doing(); doing != "" {
-			ui.Wrapped(ui.Accent, "The game is "+doing+"…")
+			ui.ColoredText(ui.Accent, ui.Shortened(doing, imgui.ContentRegionAvail().X))
+		} else {
+			ui.Text("running")
 		}
 	} else {
 		ui.Wrapped(ui.Ink, n.Status())
