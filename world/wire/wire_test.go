@@ -69,7 +69,7 @@ func TestBadDataIsRefused(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
 		}
 	}
-	type chain struct{ next *chain }
+	type chain struct{ Next *chain }
 	if err := faultOf[chain](slices.Repeat([]byte{1}, 5000)); !errors.Is(err, errTooDeep) {
 		t.Errorf("a deep chain: %v", err)
 	}
