@@ -69,8 +69,10 @@ func patchBox(key image.Point) image.Rectangle {
 }
 
 // At is a pixel, which must be on the image.
-func (p *Pixels) At(at image.Point) Ink {
-	if drawn := p.patch(at.Div(patchSide)); drawn != nil {
+func (p *Pixels) At(at image.Point) Ink { return p.inkIn(p.patch(at.Div(patchSide)), at) }
+
+func (p *Pixels) inkIn(drawn *patch, at image.Point) Ink {
+	if drawn != nil {
 		return drawn.inks[within(at)]
 	}
 	return p.original.ink(at)
@@ -119,8 +121,9 @@ func (p *Pixels) unshared(other *Pixels, box image.Rectangle) iter.Seq[image.Poi
 func (p *Pixels) Changes(other *Pixels, box image.Rectangle) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
 		for key := range p.unshared(other, box) {
+			own, others := p.patch(key), other.patch(key)
 			for at := range Points(patchBox(key).Intersect(box)) {
-				if p.At(at) != other.At(at) && !yield(at) {
+				if p.inkIn(own, at) != other.inkIn(others, at) && !yield(at) {
 					return
 				}
 			}
@@ -151,6 +154,8 @@ type Draft struct {
 	*Pixels
 	// own is what only the draft can see so far: nil for nothing, and -1 as a column for a row's list.
 	own map[image.Point]bool
+	// last is the patch last written to, if it is the draft's own.
+	last *patch
 }
 
 // Draft starts drawing.
@@ -158,9 +163,14 @@ func (p *Pixels) Draft() *Draft { return &Draft{Pixels: p} }
 
 // Set colours a pixel, which must be on the image.
 func (d *Draft) Set(at image.Point, ink Ink) {
-	if d.At(at) != ink {
-		d.writable(at.Div(patchSide)).inks[within(at)] = ink
+	drawn := d.patch(at.Div(patchSide))
+	if d.inkIn(drawn, at) == ink {
+		return
 	}
+	if drawn == nil || drawn != d.last {
+		d.last = d.writable(at.Div(patchSide))
+	}
+	d.last.inks[within(at)] = ink
 }
 
 func (d *Draft) writable(key image.Point) *patch {
@@ -193,6 +203,6 @@ func reaching[T any](list []T, index int) []T {
 
 // Done is the pixels as they stand, which are the ones that it started from if nothing has changed. The draft can go on.
 func (d *Draft) Done() *Pixels {
-	d.own = nil
+	d.own, d.last = nil, nil
 	return d.Pixels
 }

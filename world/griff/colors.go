@@ -2,6 +2,8 @@ package griff
 
 import (
 	"cmp"
+	"image"
+	"iter"
 	"maps"
 	"slices"
 
@@ -39,24 +41,28 @@ func (t *tally) add(ink art.Ink, count int) {
 	}
 }
 
+// addAll counts a run of one colour at once.
+func (t *tally) addAll(of *art.Pixels, points iter.Seq[image.Point], each int) {
+	var last art.Ink
+	run := 0
+	for at := range points {
+		if ink := of.At(at); ink != last {
+			t.add(last, run)
+			last, run = ink, 0
+		}
+		run += each
+	}
+	t.add(last, run)
+}
+
 func (t *tally) follow(now *art.Pixels) {
 	if now.Related(t.of) {
-		for at := range now.Changes(t.of, now.Bounds().Union(t.of.Bounds())) {
-			t.add(t.of.At(at), -1)
-			t.add(now.At(at), 1)
-		}
+		changes := now.Changes(t.of, now.Bounds().Union(t.of.Bounds()))
+		t.addAll(t.of, changes, -1)
+		t.addAll(now, changes, 1)
 	} else {
 		t.counts = map[field.Color]int{}
-		var last art.Ink
-		run := 0
-		for at := range art.Points(now.Bounds()) {
-			if ink := now.At(at); ink != last {
-				t.add(last, run)
-				last, run = ink, 0
-			}
-			run++
-		}
-		t.add(last, run)
+		t.addAll(now, art.Points(now.Bounds()), 1)
 	}
 	t.of, t.listed = now, slices.SortedFunc(maps.Keys(t.counts), func(a, b field.Color) int {
 		return cmp.Or(t.counts[b]-t.counts[a], cmp.Compare(rank(a), rank(b)))
