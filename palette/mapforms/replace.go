@@ -197,9 +197,10 @@ func (r *Replace) grid(c *ui.Context, look *tilemap.Look) {
 		return
 	}
 	g.Draw(c, func(number int, low, high imgui.Vec2) {
-		if number == r.tiles[0] {
+		switch number {
+		case r.tiles[0]:
 			ui.Highlight(low, high, ui.Caution)
-		} else if number == r.tiles[1] {
+		case r.tiles[1]:
 			ui.Highlight(low, high, ui.White)
 		}
 	})
