@@ -20,13 +20,13 @@ import (
 )
 
 type tester struct {
-	*testing.T
+	testing.TB
 	*mcp.ClientSession
 	// ended gets the server's result.
 	ended chan error
 }
 
-func must[T any](t *testing.T) func(T, error) T {
+func must[T any](t testing.TB) func(T, error) T {
 	return func(value T, err error) T {
 		t.Helper()
 		if err != nil {
@@ -38,7 +38,7 @@ func must[T any](t *testing.T) func(T, error) T {
 
 func newEditor(t *testing.T) *editor.Editor { return must[*editor.Editor](t)(editor.New(t.TempDir())) }
 
-func connect(t *testing.T, serve func(io.ReadCloser, io.Writer) error) tester {
+func connect(t testing.TB, serve func(io.ReadCloser, io.Writer) error) tester {
 	serverIn, clientOut := io.Pipe()
 	clientIn, serverOut := io.Pipe()
 	ended := make(chan error, 1)
@@ -59,7 +59,7 @@ func alone(t *testing.T) (tester, *editor.Editor) {
 
 func (a tester) call(name, args string) *mcp.CallToolResult {
 	a.Helper()
-	return must[*mcp.CallToolResult](a.T)(a.CallTool(a.Context(), &mcp.CallToolParams{Name: name, Arguments: json.RawMessage(args)}))
+	return must[*mcp.CallToolResult](a.TB)(a.CallTool(a.Context(), &mcp.CallToolParams{Name: name, Arguments: json.RawMessage(args)}))
 }
 
 // expect makes calls, each a tool, its arguments and a part of its answer. An error's starts with "!".

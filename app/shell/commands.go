@@ -1,7 +1,9 @@
 package shell
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"tilewright/ui/commands"
 	"tilewright/ui/keymap"
@@ -31,7 +33,7 @@ func (s *Shell) addCommands() {
 	s.Editor.Window.Attach(scripted{s})
 }
 
-// scripted is the window's actions as scripts reach them.
+// scripted is the window's actions as scripts reach them, which always run as a task.
 type scripted struct{ shell *Shell }
 
 func (w scripted) Names() (names []string) {
@@ -44,14 +46,26 @@ func (w scripted) Names() (names []string) {
 }
 
 func (w scripted) Run(name string) error {
-	action, err := w.shell.Actions.Find(name)
+	s := w.shell
+	action, err := s.Actions.Find(name)
 	if err != nil {
 		return err
 	}
-	if !action.IsEnabled() {
-		return fmt.Errorf("%s cannot run just now", action.Name)
+	var started []task
+	err = s.onWindowThread(func() error {
+		if !action.IsEnabled() {
+			return fmt.Errorf("%s cannot run just now", action.Name)
+		}
+		waiting := len(s.tasks)
+		defer func() { started, s.tasks = slices.Clone(s.tasks[waiting:]), s.tasks[:waiting] }()
+		return action.Run()
+	})
+	for _, t := range started { // The script's next line must see their result.
+		failure := t.work()
+		_ = s.onWindowThread(do(func() { t.then(failure) }))
+		err = cmp.Or(err, failure)
 	}
-	return action.Run()
+	return err
 }
 
 func (w scripted) Keys(name string) ([]string, error) {
@@ -63,6 +77,8 @@ func (w scripted) Keys(name string) ([]string, error) {
 }
 
 func (w scripted) Bind(name string, chords []string) error {
-	defer w.shell.shortcuts.Changed()
-	return w.shell.Actions.Apply(map[string][]string{name: chords})
+	return w.shell.onWindowThread(func() error {
+		defer w.shell.shortcuts.Changed()
+		return w.shell.Actions.Apply(map[string][]string{name: chords})
+	})
 }

@@ -23,8 +23,9 @@ var redLevel = `{"entities": [
 
 func toolInHand() paint.Tool { return running.Editor.SceneView.Tool() }
 
-func (u user) inConsole(source string) error {
-	return look(func() error { return script.NewSession(running.Editor, "test").Run(u.Context(), source) })
+func (u user) inConsole(source string) (err error) {
+	running.callSlowly(func() { err = script.NewSession(running.Editor, "test").Run(u.Context(), source) })
+	return err
 }
 
 func TestCommandPaletteRunsSelectsAndAdds(t *testing.T) {
@@ -63,7 +64,8 @@ func TestShortcutsCanBeChangedAndAreKept(t *testing.T) {
 	want(u, "the tool after the old key", paint.Brush, toolInHand)
 	u.keys("g")
 	want(u, "the tool after the new key", paint.Rectangle, toolInHand)
-	u.must(u.inConsole(`Window.Bind("line", ["ctrl + alt + j"])`))
+	u.must(u.inConsole("Window.Run('Duplicate')\nEditor.Selected.Name = 'Copy'\nWindow.Bind('line', ['ctrl + alt + j'])"))
+	want(u, "whether the script's next line saw the copy", true, func() bool { return mapNamed("Level") != nil && mapNamed("Copy") != nil })
 	u.keys("ctrl+alt+j")
 	want(u, "the tool after the script's key", paint.Line, toolInHand)
 	if kept, err := settings.Load(); fmt.Sprint(kept.Shortcuts, err) != "map[Fill:[] Line:[Ctrl+Alt+J] Rectangle:[G]] <nil>" {

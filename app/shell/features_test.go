@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -36,7 +35,7 @@ func (u timer) time(name string, do func()) {
 }
 
 func (u timer) run(action string) {
-	running.Call(func() { running.Report(running.Editor.Window.Run(action)) })
+	running.Call(func() { running.Report(running.Actions.Named(action).Run()) })
 	u.settle()
 }
 
@@ -100,8 +99,7 @@ func BenchmarkEveryFeature(b *testing.B) {
 					}
 				}
 			}
-			b.ReportMetric(0, "ns/op")
-			time.Sleep(b.Elapsed().Round(time.Second) + time.Second - b.Elapsed()) // Or a quick run would be repeated.
+			wt.RanOnce(b)
 		})
 	}
 }

@@ -8,7 +8,7 @@ func (s *Shell) addMapCommands() {
 	crop := func(edit func() error) func() error { return do(func() { s.slowly("Cropping the map", edit) }) }
 	s.float(&s.replace, &s.resize)
 	s.Actions.Add("Art",
-		keymap.Action{Name: "Replace Tile…", Help: "Puts one tile in place of another on the layer, the map or the whole scene.", Keys: keys("Ctrl+H"), Enabled: onMap, Run: do(func() { s.replace.Open(s.Context) })},
+		keymap.Action{Name: "Replace Tile…", Help: "Puts one tile in place of another on the layer, the map or the whole scene.", Keys: keys("Ctrl+H", "Ctrl+Alt+R"), Enabled: onMap, Run: do(func() { s.replace.Open(s.Context) })},
 		keymap.Action{Name: "Resize Map…", Help: "Gives the map and its layers another number of columns and rows.", Keys: keys("Ctrl+Shift+R"), Enabled: onMap, Run: do(func() { s.resize.Open(s.Context) })},
 		keymap.Action{Name: "Crop to Content", Help: "Cuts off the map's empty edges.", Keys: keys("Ctrl+Shift+C"), Enabled: onMap, Run: crop(ed.Art.CropToContent)},
 		keymap.Action{

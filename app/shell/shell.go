@@ -64,7 +64,9 @@ type Shell struct {
 	watched      watched
 
 	// calls come from other goroutines, to run between frames.
-	calls                chan func()
+	calls chan func()
+	// errands come from a task's work, to run while it waits.
+	errands              chan func()
 	scale                float32
 	title                string
 	lastFrame, lastInput time.Time
@@ -92,8 +94,9 @@ func Open(path, level string, size image.Point) (*Shell, error) {
 	if err != nil {
 		return nil, cmp.Or(<-reading.done, err)
 	}
-	s := &Shell{window: w, platform: platform.New(w.Window), renderer: render.New(w.Device), calls: make(chan func(), 16), lastFrame: time.Now()}
+	s := &Shell{window: w, platform: platform.New(w.Window), renderer: render.New(w.Device), calls: make(chan func(), 16), errands: make(chan func()), lastFrame: time.Now()}
 	s.wire(ed)
+	s.held.since = time.Now()
 	if err = s.await(reading); err == nil && path != "" {
 		err = ed.Show(opened)
 	}
@@ -163,7 +166,7 @@ func (s *Shell) Call(work func()) {
 // Run draws frames while anything is happening and sleeps otherwise, until the user quits.
 func (s *Shell) Run() {
 	defer s.rescue()
-	if agents, err := agent.Listen(s.Editor, s.Call); !s.Report(err) {
+	if agents, err := agent.Listen(s.Editor, s.callSlowly); !s.Report(err) {
 		defer func() { _ = agents.Close() }()
 	}
 	// ImGui takes a frame or two to show the result of input, and tooltips come after a rest.
@@ -192,10 +195,10 @@ func (s *Shell) Run() {
 			hadDialog := imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
 			if s.draw(); len(s.tasks) > 0 {
 				s.runTasks(hadDialog)
-				owed, resting = settling, false
-				continue
+				owed, resting = settling+1, false
+			} else {
+				s.keepWork()
 			}
-			s.keepWork()
 			s.present()
 			if !s.platform.Busy() {
 				owed = max(owed-1, 0)

@@ -2,15 +2,10 @@ package shell
 
 import (
 	"errors"
-	"math"
 	"time"
 
-	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"tilewright/gfx/opengl"
-	"tilewright/ui"
-	"tilewright/world/art"
 	"tilewright/world/disk"
 )
 
@@ -26,13 +21,12 @@ type task struct {
 
 type startedTask struct {
 	task
-	job   *disk.Job
-	done  chan error
-	began time.Time
+	job  *disk.Job
+	done chan error
 }
 
 func (t task) start() startedTask {
-	started := startedTask{t, disk.Watch(t.path), make(chan error, 1), time.Now()}
+	started := startedTask{t, disk.Watch(t.path), make(chan error, 1)}
 	go func() {
 		err := t.work()
 		started.job.End()
@@ -58,92 +52,61 @@ func (s *Shell) runTasks(redraw bool) {
 	}
 }
 
-// await shows a slow task's progress over a still picture of the window, which keeps the panels off the scene.
+// await waits for a task, and shows that it is at work over a still picture of the window, which keeps the panels off the scene.
+// At first that is only a sliding line: a dialog would flicker, and swallow the keys that are pressed meanwhile.
 func (s *Shell) await(t startedTask) error {
-	const unnoticed, frameTime = 40 * time.Millisecond, 40 * time.Millisecond
-	select {
-	case err := <-t.done:
+	const unnoticed, frameTime, brief = 30 * time.Millisecond, 25 * time.Millisecond, 500 * time.Millisecond
+	began := time.Now()
+	if done, err := s.finishes(t, max(unnoticed-time.Since(s.held.since), unnoticed/6)); done {
 		return err
-	case <-time.After(unnoticed):
 	}
-	var still *art.Picture
-	if s.frames > 0 {
-		still = opengl.Read(s.window.Pixels())
-		for i := range still.Pix {
-			still.Pix[i] |= 0xFF000000
-		}
-	}
-	defer func() {
-		s.drawProgress(t, still, false)
-		s.lastFrame = time.Now()
-	}()
+	busy := s.newBusyScreen()
+	defer busy.close()
 	for cancelled := false; ; {
-		glfw.PollEvents()
-		if !s.drawProgress(t, still, !cancelled) || t.detached && s.window.ShouldClose() {
+		if time.Since(began) < brief {
+			busy.drawLine(time.Since(began))
+		} else if glfw.PollEvents(); !busy.drawDialog(t, !cancelled) || t.detached && s.window.ShouldClose() {
 			if t.job.Cancel(); t.detached {
 				return disk.ErrCancelled
 			}
 			cancelled = true
 		}
 		s.present()
+		if done, err := s.finishes(t, frameTime); done {
+			return err
+		}
+	}
+}
+
+// finishes waits a while for a task, and meanwhile does what it asks of the window's thread.
+func (s *Shell) finishes(t startedTask, within time.Duration) (bool, error) {
+	for timeout := time.After(within); ; {
 		select {
 		case err := <-t.done:
-			return err
-		case <-time.After(frameTime):
+			return true, err
+		case errand := <-s.errands:
+			errand()
+		case <-timeout:
+			return false, nil
 		}
 	}
 }
 
-// drawProgress draws a frame, and says whether the dialog is still open.
-func (s *Shell) drawProgress(t startedTask, still *art.Picture, open bool) bool {
-	s.followScale()
-	s.Pictures.NextFrame()
-	s.platform.NewFrame()
-	if still != nil {
-		imgui.SetNextWindowPos(ui.V(0, 0))
-		imgui.SetNextWindowSize(imgui.MainViewport().Size())
-		imgui.BeginV("Still", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoInputs|imgui.WindowFlagsNoSavedSettings|imgui.WindowFlagsNoBackground|imgui.WindowFlagsNoDocking)
-		imgui.WindowDrawList().PushClipRectFullScreen()
-		s.Pictures.Draw(still, ui.V(0, 0), ui.V(float32(still.Size.X), float32(still.Size.Y)), ui.White)
-		imgui.WindowDrawList().PopClipRect()
-		imgui.End()
-	}
-	const brief = 400 * time.Millisecond // A dialog that came and went sooner would only flicker.
-	if time.Since(t.began) < brief {
-		busyLine(t.title)
-	} else {
-		open = progressDialog(t, open)
-	}
-	opengl.Clear(art.Premultiply(ui.Backdrop.Field()))
-	s.platform.Render()
-	return open
+// onWindowThread lets a task's work use ImGui and GLFW, which belong to the window's thread.
+func (s *Shell) onWindowThread(work func() error) error {
+	done := make(chan error)
+	s.errands <- func() { done <- work() }
+	return <-done
 }
 
-// busyLine says what is going on in place of the status bar.
-func busyLine(title string) {
-	list, screen := imgui.ForegroundDrawListViewportPtr(), imgui.MainViewport().Size()
-	top, along := screen.Y-ui.Px(24), float32(math.Mod(imgui.Time(), 1))*screen.X
-	list.AddRectFilled(ui.V(0, top), screen, ui.Backdrop.U32())
-	list.AddRectFilled(ui.V(along-ui.Px(120), top), ui.V(along+ui.Px(120), top+ui.Px(2)), ui.Accent.U32())
-	list.AddTextVec2(ui.V(ui.Px(10), top+ui.Px(4)), ui.Ink.U32(), title+"…")
-}
-
-func progressDialog(t startedTask, open bool) bool {
-	ui.Modal("Please wait", &open, ui.Px(440), func() {
-		progress := t.job.Progress()
-		ui.Wrapped(ui.Ink, t.title)
-		fraction := float32(progress.Fraction())
-		if fraction <= 0 || fraction == 1 { // A negative fraction makes a bar that slides.
-			fraction = -float32(imgui.Time())
-		}
-		imgui.PushStyleColorVec4(imgui.ColPlotHistogram, ui.Accent.Vec())
-		imgui.ProgressBarV(fraction, ui.V(-1, ui.Px(6)), " ")
-		imgui.PopStyleColor()
-		ui.Dim(progress.String())
-		// Not ui.Buttons: Enter, which may have started the work, must not cancel it.
-		imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - ui.Px(104))
-		open = !imgui.ButtonV("Cancel", ui.PxV(104, 0))
-		ui.Observe("Cancel")
+// callSlowly is Call for work that may take long, such as an agent's.
+func (s *Shell) callSlowly(work func()) {
+	done := make(chan struct{})
+	s.Call(func() {
+		s.tasks = append(s.tasks, task{title: "An agent is at work", path: editJob, work: do(work), then: func(error) {
+			s.keepWork()
+			close(done)
+		}})
 	})
-	return open
+	<-done
 }

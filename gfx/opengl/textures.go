@@ -49,15 +49,20 @@ func (all Textures) UploadStraight(to gfx.Spot, from *art.Picture) {
 	all.upload(to, straight, gl.RGBA)
 }
 
+// create makes and binds a texture with nothing in it.
+func (all Textures) create(t *gfx.Texture, channels int32, order uint32) {
+	all[t] = new(texture)
+	gl.GenTextures(1, &all[t].id)
+	all.bind(t, false)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, channels, int32(t.Size.X), int32(t.Size.Y), 0, order, gl.UNSIGNED_BYTE, nil)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, 0)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
+}
+
 func (all Textures) upload(to gfx.Spot, from *art.Picture, order uint32) {
-	if size := to.Texture.Size; all[to.Texture] == nil {
-		all[to.Texture] = new(texture)
-		gl.GenTextures(1, &all[to.Texture].id)
-		all.bind(to.Texture, false)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(size.X), int32(size.Y), 0, order, gl.UNSIGNED_BYTE, nil)
-		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, 0)
-		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
-		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
+	if all[to.Texture] == nil {
+		all.create(to.Texture, gl.RGBA, order)
 	}
 	gl.BindTexture(gl.TEXTURE_2D, all.ID(to.Texture))
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(from.Stride))

@@ -87,6 +87,11 @@ func (c chord) String() string { return c.ending(nameOf(c.key)) }
 // labelled is the chord as this system and this keyboard name it.
 func (c chord) labelled() string { return Spell(c.ending(cmp.Or(Labels[c.key], nameOf(c.key)))) }
 
+// takenBySystem is true of the chords that macOS never passes on.
+func (c chord) takenBySystem() bool {
+	return runtime.GOOS == "darwin" && slices.Contains([]string{"Ctrl+Tab", "Ctrl+Shift+Tab", "Ctrl+H", "Ctrl+Alt+H", "Ctrl+M"}, c.String())
+}
+
 // Spell names modifiers as this system does.
 func Spell(text string) string {
 	if runtime.GOOS == "darwin" {

@@ -3,6 +3,7 @@
 package keymap
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -78,7 +79,7 @@ func (m *Map) Add(group string, actions ...Action) {
 		if err != nil {
 			panic(err)
 		}
-		action.setChords(chords)
+		action.setChords(slices.DeleteFunc(chords, chord.takenBySystem))
 		action.usual = action.Keys
 	}
 }

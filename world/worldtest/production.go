@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
@@ -76,4 +77,10 @@ func (p Production) writeSheet(t testing.TB, path string, random *rand.Rand) {
 		}
 	}
 	OK(t, disk.Write(path, func(w io.Writer) error { return png.Encode(w, sheet) }))
+}
+
+// RanOnce ends a benchmark that prints its own figures, so that it is not run again.
+func RanOnce(b *testing.B) {
+	b.ReportMetric(0, "ns/op")
+	time.Sleep(time.Second - b.Elapsed())
 }
