@@ -24,6 +24,7 @@ require (
 require (
 	github.com/coder/websocket v1.8.15 // indirect
 	github.com/sahilm/fuzzy v0.1.3 // indirect
+	github.com/yuin/goldmark v1.8.7
 )
 
 require (
