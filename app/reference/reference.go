@@ -43,6 +43,7 @@ func componentOf(c *field.Class) *scene.Type {
 // Markdown is the whole reference.
 func Markdown() string {
 	page := "# Reference\n\nEvery name that [scripts](scripts.md) and [agents](agents.md) can use. Fields have the same names in scene files.\n" +
+		"Each section links to the page on its topic, which has the script samples.\n" +
 		"`tilewright reference > docs/reference.md` writes this page from the registry.\n\n"
 	for _, s := range sections() {
 		var links []string
@@ -54,7 +55,7 @@ func Markdown() string {
 	for _, s := range sections() {
 		page += "\n## " + s.title + "\n"
 		for _, c := range s.classes {
-			page += "\n" + Class(c)
+			page += "\n" + summary(c) + topicOf(c.Name) + contents(c)
 		}
 	}
 	return page
@@ -78,7 +79,9 @@ func Overview() string {
 }
 
 // Class describes one class.
-func Class(c *field.Class) string {
+func Class(c *field.Class) string { return summary(c) + contents(c) }
+
+func summary(c *field.Class) string {
 	page := "### " + c.Name + "\n\n" + c.Help
 	if script.EditorOnly(c) {
 		page += " For editor scripts and agents only."
@@ -86,9 +89,12 @@ func Class(c *field.Class) string {
 	if t := componentOf(c); t != nil && len(t.Needs) > 0 {
 		page += " It brings: " + strings.Join(t.Needs, ", ") + "."
 	}
-	page += "\n"
+	return page + "\n"
+}
+
+func contents(c *field.Class) (page string) {
 	if options := c.Options(); options != nil {
-		page += "\nValues: `" + strings.Join(options, "`, `") + "`.\n"
+		page = "\nValues: `" + strings.Join(options, "`, `") + "`.\n"
 	}
 	var fields, members string
 	for _, f := range c.Fields {
