@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -46,7 +47,7 @@ func ReadJSON(path string) (JSON, error) {
 	return ParseJSON(path, text)
 }
 
-// ParseJSON parses text that came from a file.
+// ParseJSON parses text that came from a file. The values may share its memory, so it must never change.
 func ParseJSON(path string, text []byte) (JSON, error) { return ParseJSONAround(path, text, "") }
 
 // ParseJSONAround is ParseJSON, but leaves each list of numbers under one key empty, to be read from Raw.
@@ -127,6 +128,12 @@ func (j *JSON) readValue(decoder *jsontext.Decoder, skip bool) (field.Value, err
 	token, err := decoder.ReadToken()
 	if err != nil {
 		return v, err
+	}
+	// Long rows of cells are most of a large file, which a copy would double.
+	const long = 1024
+	if raw := j.text[v.At:decoder.InputOffset()]; len(raw) > long && token.Kind() == '"' && bytes.IndexByte(raw, '\\') < 0 {
+		v.Shape, v.Text = field.TextShape, unsafe.String(&raw[1], len(raw)-2)
+		return v, nil
 	}
 	switch token.Kind() {
 	case 't', 'f':

@@ -97,7 +97,14 @@ func open(path, level string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &File{Scene: s, locate: parsed.Locate, scenePath: filepath.Join(s.Dir, filepath.Base(path))}, nil
+	file := &File{Scene: s, scenePath: filepath.Join(s.Dir, filepath.Base(path))}
+	for e := range s.Entities() {
+		if len(e.Strangers()) > 0 { // Only these are ever placed in the text, which may be large.
+			file.locate = parsed.Locate
+			break
+		}
+	}
+	return file, nil
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }

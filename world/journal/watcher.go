@@ -125,7 +125,8 @@ func (w *watcher) note(origin Origin) {
 }
 
 func isCells(c scene.Component, f *field.Field) bool {
-	return c.Type() == tilemap.Type && (f.Name == "Tiles" || f.Name == "Turns")
+	m, ok := c.(*tilemap.Tilemap)
+	return ok && m.Shares(f)
 }
 
 func unitOf(e *scene.Entity) *scene.Entity {

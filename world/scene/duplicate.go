@@ -22,7 +22,12 @@ func (e *Entity) Duplicate() (*Entity, error) {
 
 // DuplicateAll is Duplicate for many entities. Where one of them names another, its copy names the other's.
 func (s *Scene) DuplicateAll(label string, entities []*Entity) (twins []*Entity, err error) {
-	list, err := s.describeAmong(entities, Form{})
+	// During play, a change must be one that can be made again from its description.
+	shared := func(e *Entity) bool { return !s.Recording() && e.PrefabRoot() == nil }
+	list, err := s.describeAmong(entities, Form{Omit: func(c Component, f *field.Field) bool {
+		sharer, ok := c.(Sharer)
+		return ok && sharer.Shares(f) && shared(c.Entity())
+	}})
 	if err != nil {
 		return nil, err
 	}
@@ -39,6 +44,9 @@ func (s *Scene) DuplicateAll(label string, entities []*Entity) (twins []*Entity,
 		if err := b.finish(); err != nil {
 			return err
 		}
+		for i, twin := range twins {
+			share(twin, entities[i], shared)
+		}
 		s.nameFreely(twins)
 		change := taking(twins, nil)
 		var parents []*Entity
@@ -51,6 +59,26 @@ func (s *Scene) DuplicateAll(label string, entities []*Entity) (twins []*Entity,
 		return nil
 	})
 	return twins, err
+}
+
+// Sharer is a component with fields so large that a duplicate shares their memory, and is not built from their text.
+type Sharer interface {
+	Shares(*field.Field) bool
+	ShareFrom(original Component)
+}
+
+func share(twin, original *Entity, shared func(*Entity) bool) {
+	if !shared(original) {
+		return
+	}
+	for _, c := range twin.components {
+		if sharer, ok := c.(Sharer); ok {
+			sharer.ShareFrom(original.Component(c.Type()))
+		}
+	}
+	for i, child := range twin.children {
+		share(child, original.children[i], shared)
+	}
 }
 
 func interleaved(entities []*Entity, twinOf map[*Entity]*Entity) (both []*Entity) {

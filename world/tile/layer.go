@@ -2,6 +2,7 @@ package tile
 
 import (
 	"image"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -32,13 +33,20 @@ func codesOf(text string, into []uint16) ([]uint16, bool) {
 			return into[:len(text)], true
 		}
 	}
+	const dots = "................................"
 	n := 0
-	for _, r := range text {
+	for len(text) > 0 {
+		if strings.HasPrefix(text, dots) && n+len(dots) <= len(into) { // Most of a layer is empty.
+			clear(into[n:][:len(dots)])
+			text, n = text[len(dots):], n+len(dots)
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text)
 		number, ok := FromRune(r)
 		if !ok || n == len(into) {
 			return nil, false
 		}
-		into[n], n = uint16(number+1), n+1
+		into[n], n, text = uint16(number+1), n+1, text[size:]
 	}
 	return into[:n], true
 }

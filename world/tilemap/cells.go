@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"tilewright/physics/grid"
+	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 )
@@ -17,6 +18,12 @@ func (m *Tilemap) Adopt(cells *tile.Grid) {
 	scene.Touch(m)
 	m.cells = cells
 }
+
+// Shares implements scene.Sharer: it is true of the fields that hold the cells.
+func (*Tilemap) Shares(f *field.Field) bool { return f.Name == "Tiles" || f.Name == "Turns" }
+
+// ShareFrom implements scene.Sharer.
+func (m *Tilemap) ShareFrom(original scene.Component) { m.Adopt(original.(*Tilemap).cells.Twin()) }
 
 // GetTile is the tile painted in a cell, or tile.None.
 func (m *Tilemap) GetTile(cell image.Point) int { return m.cells.At(cell).Tile() }

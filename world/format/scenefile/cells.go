@@ -1,7 +1,9 @@
 package scenefile
 
 import (
+	"encoding/binary"
 	"image"
+	"math/bits"
 	"runtime"
 	"slices"
 	"unicode/utf8"
@@ -28,10 +30,25 @@ func sizeOf(rows []string) image.Point {
 	size := image.Pt(0, min(len(rows), tile.MaxSide))
 	for _, row := range rows {
 		if len(row) > size.X {
-			size.X = min(max(size.X, utf8.RuneCountInString(row)), tile.MaxSide)
+			size.X = min(max(size.X, cellsAcross(row)), tile.MaxSide)
 		}
 	}
 	return size
+}
+
+// cellsAcross is utf8.RuneCountInString for valid text, eight bytes at a time: that alone took a fifth of opening a large scene.
+func cellsAcross(row string) int {
+	count := len(row)
+	for ; len(row) >= 8; row = row[8:] {
+		word := binary.LittleEndian.Uint64([]byte(row[:8]))
+		count -= bits.OnesCount64(word &^ (word << 1) & 0x8080808080808080) // Bytes that carry a character on start with 10.
+	}
+	for i := range len(row) {
+		if !utf8.RuneStart(row[i]) {
+			count--
+		}
+	}
+	return count
 }
 
 // layer is a tilemap's rows, which are most of a large file.
