@@ -56,7 +56,7 @@ func AddActions(c *ui.Context) {
 	)
 	c.Actions.Add("Art",
 		keymap.Action{Name: "Add Layer to Tilemap", Help: "Adds a layer over the others, and paints on it.", Keys: keys("Ctrl+L"), Enabled: onMap, Run: func() error { _, err := ed.Art.AddTilemapLayer(); return err }},
-		keymap.Action{Name: "Bake Layer", Help: "Paints this layer's autotiles and variants as they show, and stops them joining.", Enabled: onMap, Run: func() error { return bake(ed.Tilemap()) }},
+		keymap.Action{Name: "Bake Layer", Help: "Paints this layer's autotiles and variants as they show, and stops them joining.", Enabled: onMap, Run: do(func() { c.Edit(true, "Baking", func() error { return bake(ed.Tilemap()) }) })},
 	)
 	addBrushActions(c)
 	addLayerActions(c)

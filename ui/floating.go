@@ -8,6 +8,7 @@ func BeginFloating(title string, open *bool, flags imgui.WindowFlags) bool {
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, PxV(12, 12))
 	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, PxV(12, 8))
 	defer imgui.PopStyleVarV(3)
+	defer Observe("title bar")
 	return imgui.BeginV(title, open, imgui.WindowFlagsNoCollapse|flags)
 }
 

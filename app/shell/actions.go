@@ -64,7 +64,7 @@ func (s *Shell) editActions() {
 	selected := func() bool { return ed.Selected() != nil }
 	step := func(name, help string, chords []string, label func() (string, bool), run func() bool) keymap.Action {
 		return keymap.Action{
-			Name: name, Help: help, Keys: chords, Repeats: true, Run: do(func() { run() }),
+			Name: name, Help: help, Keys: chords, Repeats: true, Run: s.patiently(name, do(func() { run() })),
 			Enabled: func() bool { _, can := label(); return can },
 			Caption: func() string { what, _ := label(); return strings.TrimSpace(name + " " + what) },
 		}
@@ -73,7 +73,7 @@ func (s *Shell) editActions() {
 		step("Undo", "Takes back the last change. During play, drag the timeline instead.", keys("Ctrl+Z"), func() (string, bool) { return ed.Scene.UndoLabel() }, ed.Undo),
 		step("Redo", "Makes the last undone change again.", keys("Ctrl+Shift+Z", "Ctrl+Y"), func() (string, bool) { return ed.Scene.RedoLabel() }, ed.Redo),
 		keymap.Action{Name: "Duplicate", Help: "Copies the selected entities, each just after itself.", Keys: keys("Ctrl+D"), Enabled: selected, Run: do(func() { s.slowly("Duplicating", forEffect(ed.Duplicate)) })},
-		keymap.Action{Name: "Delete", Help: "Deletes the selected entities.", Keys: keys("Delete"), Enabled: selected, Run: ed.Delete},
+		keymap.Action{Name: "Delete", Help: "Deletes the selected entities.", Keys: keys("Delete"), Enabled: selected, Run: s.patiently("Deleting", ed.Delete)},
 		keymap.Action{Name: "Hide or Show", Help: "Hides the selected entities, or shows them again.", Keys: keys("H"), Enabled: selected, Run: func() error { return ed.HideSelection(!ed.Selected().Hidden()) }},
 		keymap.Action{Name: "Select More", Help: "Adds an entity to the selection, or takes it out. In the Hierarchy, Shift takes a range.", Keys: keys("Ctrl+click")},
 		keymap.Action{Name: "Select with a Band", Help: "With the Select tool. Shift is needed only to add, or to start on what would move.", Keys: keys("Shift+drag")},

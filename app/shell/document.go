@@ -83,9 +83,11 @@ func (s *Shell) afterOpen() {
 	if levels := len(s.Editor.Levels()); levels > 2 { // One level and its world are no choice.
 		s.Editor.Log.Print("File > Open Level has the project's other levels, and its whole world.")
 	}
-	for _, err := range s.Editor.Check() {
-		s.Editor.Log.Add(editor.Warning, err.Error())
-	}
+	s.slowly("Checking "+s.Editor.Title(), do(func() {
+		for _, err := range s.Editor.Check() {
+			s.Editor.Log.Add(editor.Warning, err.Error())
+		}
+	}))
 	disk.Sweep(s.Editor.Scene.Dir)
 	if s.Editor.OpenElsewhere() {
 		s.Editor.Log.Add(editor.Warning, s.Editor.Title()+" is open in another editor too.")

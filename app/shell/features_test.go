@@ -40,11 +40,14 @@ func (u timer) run(action string) {
 }
 
 // reset takes back what was done, and looks at the ground from near or far.
-func (u timer) reset(name string, far bool) {
+func (u timer) reset(name string, far, keepWindows bool) {
 	for look(func() bool {
 		return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) || imgui.CurrentIO().WantTextInput()
 	}) {
 		u.keys("Escape")
+	}
+	for bar, open := u.find("title bar"); open && !keepWindows; bar, open = u.find("title bar") {
+		u.clickAt(image.Pt(bar.Max.X-20, (bar.Min.Y+bar.Max.Y)/2), 1)
 	}
 	if look(func() bool { return running.Editor.Game.Playing() }) {
 		u.time(name+", stopped", func() { u.run("Stop") })
@@ -56,6 +59,7 @@ func (u timer) reset(name string, far bool) {
 		ed, v := running.Editor, running.Editor.SceneView
 		running.showStart, running.view.ShowGame = false, false
 		ed.Select(ed.Scene.Find("Level"))
+		v.SelectNone()
 		v.SetTool(paint.Brush)
 		if v.View = view.Centered(fixed.V(30, -30), 32, v.View.Size); far {
 			v.FrameAll()
@@ -77,10 +81,10 @@ func BenchmarkEveryFeature(b *testing.B) {
 			for _, far := range []bool{false, true} {
 				for tool, name := range paint.Tool(0).Options() {
 					if name = fmt.Sprint(name, map[bool]string{false: " near", true: " far"}[far]); u.wanted.MatchString(name) {
-						u.reset("", far)
+						u.reset("", far, false)
 						running.Call(func() { running.Editor.SceneView.SetTool(paint.Tool(tool)) })
 						u.time(name, func() { u.drag(1, low, low.Add(high).Div(2), high) })
-						u.reset(name, far)
+						u.reset(name, far, false)
 					}
 				}
 			}
@@ -91,10 +95,12 @@ func BenchmarkEveryFeature(b *testing.B) {
 				if slices.Contains(leave, name) || !u.wanted.MatchString(name) {
 					continue
 				}
-				u.reset("", false)
+				if u.reset("", false, action.Window != ""); action.Window != "" && !u.sees("title bar") {
+					u.run("Griff")
+				}
 				if was := look(action.IsChecked); look(action.IsEnabled) {
 					u.time(name, func() { u.run(name) })
-					if u.reset(name, false); was != look(action.IsChecked) {
+					if u.reset(name, false, action.Window != ""); was != look(action.IsChecked) {
 						u.run(name)
 					}
 				}

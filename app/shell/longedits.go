@@ -13,6 +13,12 @@ const editJob = "\x00edit"
 // slowly makes an edit that may take long once the frame ends. If it does, it shows progress and can be cancelled.
 func (s *Shell) slowly(title string, edit func() error) { s.slowlyThen(title, edit, func() {}) }
 
+// patiently is an action that is quick, but for scenes with a great many entities.
+func (s *Shell) patiently(title string, edit func() error) func() error {
+	const many = 10_000
+	return do(func() { s.Edit(s.Editor.Scene.Count() > many, title, edit) })
+}
+
 func (s *Shell) slowlyThen(title string, edit func() error, then func()) {
 	open := s.Editor.Scene
 	s.tasks = append(s.tasks, task{title: title, path: editJob,

@@ -56,6 +56,8 @@ type Journal struct {
 	mu sync.Mutex
 	// pending is what is yet to be written. Notes join it, so a slow disk builds no queue.
 	pending *state
+	// unwanted means that the file is to be removed first.
+	unwanted bool
 	// idle is closed once all is written.
 	idle chan struct{}
 	err  error
@@ -76,7 +78,7 @@ func (j *Journal) Keep(s *scene.Scene, p *project.Project, patience time.Duratio
 		return nil
 	}
 	if !s.Modified() {
-		return j.clear()
+		return j.clear(patience)
 	}
 	if j.watcher == nil || j.watcher.scene != s || j.watcher.dir != s.Dir {
 		j.watcher = &watcher{scene: s, dir: s.Dir, kinds: map[*scene.Type]surveyed{}}
@@ -86,12 +88,7 @@ func (j *Journal) Keep(s *scene.Scene, p *project.Project, patience time.Duratio
 	defer j.mu.Unlock()
 	if changed != nil {
 		j.pending = j.pending.with(changed)
-		select {
-		case <-j.idle:
-			j.idle = make(chan struct{})
-			go j.write()
-		default:
-		}
+		j.wake()
 	}
 	err, j.err = errors.Join(err, j.err), nil
 	if err != nil {
@@ -105,14 +102,30 @@ func (j *Journal) Behind() bool {
 	return j.watcher != nil && j.watcher.next != nil && !j.watcher.scene.Recording()
 }
 
+// wake starts the writer if it is idle. The caller holds mu.
+func (j *Journal) wake() {
+	select {
+	case <-j.idle:
+		j.idle = make(chan struct{})
+		go j.write()
+	default:
+	}
+}
+
 func (j *Journal) write() {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	for j.pending != nil {
-		next := j.pending
-		j.pending = nil
+	for j.pending != nil || j.unwanted {
+		next, unwanted := j.pending, j.unwanted
+		j.pending, j.unwanted = nil, false
 		j.mu.Unlock()
-		err := j.log.add(next)
+		var err error
+		if unwanted {
+			err = j.log.remove()
+		}
+		if next != nil {
+			err = j.log.add(next)
+		}
 		j.mu.Lock()
 		j.err = err
 	}
@@ -133,13 +146,21 @@ func (j *Journal) Wait(patience time.Duration) {
 	}
 }
 
-func (j *Journal) clear() error {
+// clear has the writer remove the file, since it may be in the middle of a large one.
+func (j *Journal) clear(patience time.Duration) error {
 	if j.watcher == nil {
 		return nil
 	}
-	j.Wait(Forever)
-	j.watcher = nil
-	return j.log.remove()
+	j.mu.Lock()
+	j.watcher, j.pending, j.unwanted = nil, nil, true
+	j.wake()
+	j.mu.Unlock()
+	j.Wait(patience)
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	err := j.err
+	j.err = nil
+	return err
 }
 
 // Close removes the journal: its work is saved, or not wanted.
