@@ -1,6 +1,10 @@
 package tile
 
-import "image"
+import (
+	"image"
+	"iter"
+	"math/bits"
+)
 
 // Area is a set of cells.
 type Area interface {
@@ -21,6 +25,34 @@ func (Box) Bits(image.Point) uint32 { return ^uint32(0) }
 
 // span sets the bits from up to, but not including, to.
 func span(from, to int) uint32 { return uint32(uint64(1)<<to - uint64(1)<<from) }
+
+// Inside is the bits, of the 32 cells from start rightward, that lie in a box.
+func Inside(box image.Rectangle, start image.Point) uint32 {
+	from, to := max(box.Min.X-start.X, 0), min(box.Max.X-start.X, ChunkSide)
+	if from >= to || start.Y < box.Min.Y || start.Y >= box.Max.Y {
+		return 0
+	}
+	return span(from, to)
+}
+
+// Has says whether a cell is in an area.
+func Has(area Area, cell image.Point) bool { return cell.In(area.Bounds()) && area.Bits(cell)&1 != 0 }
+
+// Each yields an area's cells, a row at a time.
+func Each(area Area) iter.Seq[image.Point] {
+	return func(yield func(image.Point) bool) {
+		box := area.Bounds()
+		for y := box.Min.Y; y < box.Max.Y; y++ {
+			for x := box.Min.X; x < box.Max.X; x += ChunkSide {
+				for row := area.Bits(image.Pt(x, y)) & span(0, min(box.Max.X-x, ChunkSide)); row != 0; row &= row - 1 {
+					if !yield(image.Pt(x+bits.TrailingZeros32(row), y)) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
 
 // Mask is an area of any shape.
 type Mask struct {

@@ -7,18 +7,6 @@ import (
 
 // These areas work out their bits when asked. Like every area, they never change, so any goroutine may read them.
 
-// Inside is the bits, of the 32 cells from start rightward, that lie in a box.
-func Inside(box image.Rectangle, start image.Point) uint32 {
-	from, to := max(box.Min.X-start.X, 0), min(box.Max.X-start.X, ChunkSide)
-	if from >= to || start.Y < box.Min.Y || start.Y >= box.Max.Y {
-		return 0
-	}
-	return span(from, to)
-}
-
-// Has says whether a cell is in an area.
-func Has(area Area, cell image.Point) bool { return cell.In(area.Bounds()) && area.Bits(cell)&1 != 0 }
-
 type computed struct {
 	bounds image.Rectangle
 	bits   func(start image.Point) uint32
@@ -141,7 +129,7 @@ func Settled(area Area) Area {
 	inBands(keys, func(band image.Rectangle) {
 		for y := band.Min.Y; y < band.Max.Y; y++ {
 			for x := band.Min.X; x < band.Max.X; x++ {
-				rows, _ := covering(area, box, chunkBox(image.Pt(x, y).Mul(ChunkSide)))
+				rows, _ := coverage(area, box, chunkBox(image.Pt(x, y).Mul(ChunkSide)))
 				copy(m.words[m.index(x-keys.Min.X, (y-keys.Min.Y)<<chunkShift):], rows[:])
 			}
 		}
@@ -170,60 +158,9 @@ func CountOf(area Area) (count int) {
 	}
 	for y := box.Min.Y; y < box.Max.Y; y += ChunkSide {
 		for x := box.Min.X; x < box.Max.X; x += ChunkSide {
-			_, more := covering(area, box, chunkBox(image.Pt(x, y)))
+			_, more := coverage(area, box, chunkBox(image.Pt(x, y)))
 			count += more
 		}
 	}
 	return count
 }
-
-func chunkBox(corner image.Point) image.Rectangle {
-	return image.Rectangle{Min: corner, Max: corner.Add(image.Pt(ChunkSide, ChunkSide))}
-}
-
-var everyCell = func() (rows [ChunkSide]uint32) {
-	for y := range rows {
-		rows[y] = ^uint32(0)
-	}
-	return rows
-}()
-
-// covering is coverage, which asks nothing of a Box that holds the whole chunk.
-func covering(area Area, clip, box image.Rectangle) (rows [ChunkSide]uint32, count int) {
-	if _, isBox := area.(Box); isBox && box.In(clip) {
-		return everyCell, chunkCells
-	}
-	return coverage(area, clip, box)
-}
-
-// chunkAt is nil off the table.
-func (g *Grid) chunkAt(key image.Point) *chunk {
-	if !key.In(g.table) {
-		return nil
-	}
-	return g.slot(key).chunk
-}
-
-// Holding is the cells within a box that hold a tile, however turned, or with None those that are empty.
-// It follows the grid's later changes until it is Settled.
-func (g *Grid) Holding(number int, within image.Rectangle) Area {
-	code := uint16(number + 1)
-	word := func(x, y int) uint64 {
-		if c := g.chunkAt(image.Pt(x, y>>chunkShift)); c != nil {
-			return uint64(^differing(c.row(y&chunkMask), code))
-		} else if number == None {
-			return 1<<ChunkSide - 1
-		}
-		return 0
-	}
-	return AreaOf(within, func(start image.Point) uint32 {
-		at := start.Add(g.frame.Min)
-		if at.X&chunkMask == 0 {
-			return uint32(word(at.X>>chunkShift, at.Y))
-		}
-		return uint32((word(at.X>>chunkShift+1, at.Y)<<ChunkSide | word(at.X>>chunkShift, at.Y)) >> (at.X & chunkMask))
-	})
-}
-
-// Origin is where cell (0, 0) is among coordinates that stay put when the grid grows left or up.
-func (g *Grid) Origin() image.Point { return g.frame.Min }

@@ -1,24 +1,12 @@
 package tile
 
 import (
+	"cmp"
 	"image"
 	"iter"
-	"slices"
 
 	"tilewright/physics/grid"
 )
-
-// Twin is a grid with the same cells. The two share their chunks, and each copies one before it writes to it.
-func (g *Grid) Twin() *Grid {
-	for _, s := range g.slots {
-		if s.chunk != nil {
-			s.chunk.shared = true
-		}
-	}
-	twin := *g
-	twin.slots = slices.Clone(g.slots)
-	return &twin
-}
 
 // Strip is like cells side by side in a row.
 type Strip struct {
@@ -45,7 +33,7 @@ func (g *Grid) Changes(earlier *Grid, corner image.Point, within image.Rectangle
 			boxes = boxes[:0]
 			for key.X = keys.Min.X; key.X < keys.Max.X; key.X++ {
 				if !aligned || g.chunkAt(key) != earlier.chunkAt(key) {
-					boxes = append(boxes, image.Rect(0, 0, ChunkSide, ChunkSide).Add(key.Mul(ChunkSide).Sub(g.frame.Min)).Intersect(within))
+					boxes = append(boxes, chunkBox(key.Mul(ChunkSide).Sub(g.frame.Min)).Intersect(within))
 				}
 			}
 			for y := 0; len(boxes) > 0 && y < boxes[0].Dy(); y++ {
@@ -71,4 +59,41 @@ func (g *Grid) Changes(earlier *Grid, corner image.Point, within image.Rectangle
 			yield(open)
 		}
 	}
+}
+
+// Changes yields the cells that a patch has just changed: a corner, and rows of bits from it. The rows last until the next.
+func (p *Patch) Changes() iter.Seq2[image.Point, []uint32] {
+	return func(yield func(image.Point, []uint32) bool) {
+		rows := Block{1}
+		for _, edit := range p.cells {
+			if !yield(image.Pt(int(edit.x), int(edit.y)), rows[:1]) {
+				return
+			}
+		}
+		var compared [2]*chunk
+		for _, edit := range p.chunks {
+			if pair := [2]*chunk{edit.chunk, p.grid.slot(edit.key).chunk}; pair != compared {
+				compared, rows = pair, unlike(pair[0], pair[1])
+			}
+			if !yield(edit.key.Mul(ChunkSide).Sub(p.grid.frame.Min), rows[:]) {
+				return
+			}
+		}
+	}
+}
+
+func unlike(a, b *chunk) (rows Block) {
+	a, b = cmp.Or(a, &blank), cmp.Or(b, &blank)
+	turned := a.turns != nil || b.turns != nil
+	for y := range rows {
+		var gaps tileRow
+		for x, other := 0, b.row(y); x < ChunkSide; x++ {
+			gaps[x] = a.row(y)[x] ^ other[x]
+		}
+		for x := 0; turned && x < ChunkSide; x++ {
+			gaps[x] |= uint16(a.at(y<<chunkShift|x).Turn() ^ b.at(y<<chunkShift|x).Turn())
+		}
+		rows[y] = differing(&gaps, 0)
+	}
+	return rows
 }

@@ -1,5 +1,7 @@
 package tile
 
+import "cmp"
+
 const (
 	chunkShift = 5
 	// ChunkSide is the width and height of the blocks that a grid stores and versions.
@@ -66,19 +68,18 @@ func (c *chunk) clone() *chunk {
 	return twin
 }
 
+// blank stands for a nil chunk. It is never written to.
+var blank chunk
+
+// unturned stands for nil turns in the same way.
+var unturned [chunkCells]Turn
+
 func (c *chunk) equal(other *chunk) bool {
-	if c == other {
-		return true
+	c, other = cmp.Or(c, &blank), cmp.Or(other, &blank)
+	if c == other || c.tiles != other.tiles {
+		return c == other
 	}
-	if c != nil && other != nil && c.tiles != other.tiles {
-		return false
-	}
-	for i := range chunkCells {
-		if c.at(i) != other.at(i) {
-			return false
-		}
-	}
-	return true
+	return c.turns == other.turns || *cmp.Or(c.turns, &unturned) == *cmp.Or(other.turns, &unturned)
 }
 
 // uniform makes a shared chunk of one cell.

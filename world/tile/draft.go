@@ -2,83 +2,8 @@ package tile
 
 import (
 	"image"
-	"iter"
 	"math/bits"
 )
-
-// Block is a set of cells in a chunk, a bit to a cell from the left.
-type Block = [ChunkSide]uint32
-
-// ChunkCorner is the top left cell of the chunk that holds a cell, which may be off the grid.
-func (g *Grid) ChunkCorner(cell image.Point) image.Point {
-	stored := cell.Add(g.frame.Min)
-	return cell.Sub(image.Pt(stored.X&chunkMask, stored.Y&chunkMask))
-}
-
-func (g *Grid) keyAt(corner image.Point) image.Point {
-	return image.Pt((corner.X+g.frame.Min.X)>>chunkShift, (corner.Y+g.frame.Min.Y)>>chunkShift)
-}
-
-// Alike says, by whole chunks, that a box on the grid holds one tile throughout. It may say false of one that does.
-func (g *Grid) Alike(cells image.Rectangle) (number int, alike bool) {
-	if g.Blank(cells) {
-		return None, true
-	}
-	if !cells.In(g.Bounds()) {
-		return None, false
-	}
-	first := g.slot(g.keyAt(cells.Min)).chunk
-	for key := range g.chunks(cells) {
-		if g.slot(key).chunk != first {
-			return None, false
-		}
-	}
-	return first.at(0).Tile(), *(*[chunkCells - 1]uint16)(first.tiles[:]) == *(*[chunkCells - 1]uint16)(first.tiles[1:])
-}
-
-// Changes yields the cells that a patch has just changed: a corner, and rows of bits from it. The rows last until the next.
-func (p *Patch) Changes() iter.Seq2[image.Point, []uint32] {
-	return func(yield func(image.Point, []uint32) bool) {
-		rows := Block{1}
-		for _, edit := range p.cells {
-			if !yield(image.Pt(int(edit.x), int(edit.y)), rows[:1]) {
-				return
-			}
-		}
-		var compared [2]*chunk
-		for _, edit := range p.chunks {
-			if pair := [2]*chunk{edit.chunk, p.grid.slot(edit.key).chunk}; pair != compared {
-				compared, rows = pair, unlike(pair[0], pair[1])
-			}
-			if !yield(edit.key.Mul(ChunkSide).Sub(p.grid.frame.Min), rows[:]) {
-				return
-			}
-		}
-	}
-}
-
-var blankChunk chunk
-
-func unlike(a, b *chunk) (rows Block) {
-	if a == nil {
-		a = &blankChunk
-	}
-	if b == nil {
-		b = &blankChunk
-	}
-	turned := a.turns != nil || b.turns != nil
-	for y := range rows {
-		var gaps tileRow
-		for x, other := 0, b.row(y); x < ChunkSide; x++ {
-			gaps[x] = a.row(y)[x] ^ other[x]
-		}
-		for x := 0; turned && x < ChunkSide; x++ {
-			gaps[x] |= uint16(a.at(y<<chunkShift|x).Turn() ^ b.at(y<<chunkShift|x).Turn())
-		}
-		rows[y] = differing(&gaps, 0)
-	}
-	return rows
-}
 
 // Draft is changes to a grid that have yet to be made. Goroutines may each fill one of their own at
 // once, for different chunks, so long as nothing writes to the grid.

@@ -35,6 +35,9 @@ func (g *Grid) Size() image.Point { return g.frame.Size() }
 // Bounds is the box of all cells.
 func (g *Grid) Bounds() image.Rectangle { return image.Rectangle{Max: g.Size()} }
 
+// Origin is where cell (0, 0) is among coordinates that stay put when the grid grows left or up.
+func (g *Grid) Origin() image.Point { return g.frame.Min }
+
 // Version goes up with every change.
 func (g *Grid) Version() uint64 { return g.version }
 
@@ -49,9 +52,27 @@ func (g *Grid) slot(key image.Point) *slot {
 	return &g.slots[(key.Y-g.table.Min.Y)*g.table.Dx()+key.X-g.table.Min.X]
 }
 
+// chunkAt is nil off the table.
+func (g *Grid) chunkAt(key image.Point) *chunk {
+	if !key.In(g.table) {
+		return nil
+	}
+	return g.slot(key).chunk
+}
+
 func (g *Grid) locate(cell image.Point) (*slot, int) {
 	x, y := cell.X+g.frame.Min.X, cell.Y+g.frame.Min.Y
 	return g.slot(image.Pt(x>>chunkShift, y>>chunkShift)), (y&chunkMask)<<chunkShift | x&chunkMask
+}
+
+// ChunkCorner is the top left cell of the chunk that holds a cell, which may be off the grid.
+func (g *Grid) ChunkCorner(cell image.Point) image.Point {
+	stored := cell.Add(g.frame.Min)
+	return cell.Sub(image.Pt(stored.X&chunkMask, stored.Y&chunkMask))
+}
+
+func (g *Grid) keyAt(corner image.Point) image.Point {
+	return image.Pt((corner.X+g.frame.Min.X)>>chunkShift, (corner.Y+g.frame.Min.Y)>>chunkShift)
 }
 
 // chunks yields the key of each chunk under a box of cells, and that chunk's whole box.
@@ -61,7 +82,7 @@ func (g *Grid) chunks(cells image.Rectangle) iter.Seq2[image.Point, image.Rectan
 		for y := keys.Min.Y; y < keys.Max.Y; y++ {
 			for x := keys.Min.X; x < keys.Max.X; x++ {
 				corner := image.Pt(x<<chunkShift, y<<chunkShift).Sub(g.frame.Min)
-				if !yield(image.Pt(x, y), image.Rectangle{Min: corner, Max: corner.Add(image.Pt(ChunkSide, ChunkSide))}) {
+				if !yield(image.Pt(x, y), chunkBox(corner)) {
 					return
 				}
 			}
@@ -168,43 +189,6 @@ func (g *Grid) ChangedSince(version uint64, cells image.Rectangle) image.Rectang
 		}
 	}
 	return image.Rectangle{Min: changed.Min.Mul(ChunkSide), Max: changed.Max.Mul(ChunkSide)}.Sub(g.frame.Min).Intersect(cells)
-}
-
-// Blank says, by whole chunks, that no cell in a box holds a tile. It may say false of a blank box.
-func (g *Grid) Blank(cells image.Rectangle) bool {
-	for key := range g.chunks(cells) {
-		if g.slot(key).chunk != nil {
-			return false
-		}
-	}
-	return true
-}
-
-// Used is the smallest box that holds every tile.
-func (g *Grid) Used() image.Rectangle {
-	var used image.Rectangle
-	for key, box := range g.chunks(g.Bounds()) {
-		c := g.slot(key).chunk
-		if c == nil || box.In(used) {
-			continue
-		}
-		for i, tile := range &c.tiles {
-			if cell := box.Min.Add(image.Pt(i&chunkMask, i>>chunkShift)); tile != 0 && !cell.In(used) {
-				used = used.Union(grid.One(cell))
-			}
-		}
-	}
-	return used
-}
-
-// HasTurns says whether any cell is turned.
-func (g *Grid) HasTurns() bool {
-	for _, s := range g.slots {
-		if s.chunk != nil && s.chunk.turns != nil && *s.chunk.turns != [chunkCells]Turn{} {
-			return true
-		}
-	}
-	return false
 }
 
 // Hash sums up the grid's size and cells. It reads only the chunks changed since it last ran.

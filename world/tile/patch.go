@@ -2,7 +2,6 @@ package tile
 
 import (
 	"image"
-	"math/bits"
 	"slices"
 )
 
@@ -134,17 +133,6 @@ func (g *Grid) Paint(area Area, stamp Stamp, anchor image.Point) *Patch {
 		}
 	}
 	return patch.orNil()
-}
-
-// coverage is the part of a chunk's box that an area covers, a bit to a cell.
-func coverage(area Area, clip, box image.Rectangle) (rows [ChunkSide]uint32, count int) {
-	inside := box.Intersect(clip)
-	columns := span(inside.Min.X-box.Min.X, inside.Max.X-box.Min.X)
-	for y := inside.Min.Y; y < inside.Max.Y; y++ {
-		rows[y-box.Min.Y] = area.Bits(image.Pt(box.Min.X, y)) & columns
-		count += bits.OnesCount32(rows[y-box.Min.Y])
-	}
-	return rows, count
 }
 
 // Rewrite passes every cell on the grid through a function. The patch is nil if nothing changed.

@@ -7,7 +7,7 @@ import (
 )
 
 // holding is which of a chunk's cells hold a tile, a bit to each.
-func (c *chunk) holding(number int) (rows [ChunkSide]uint32, count int) {
+func (c *chunk) holding(number int) (rows Block, count int) {
 	code := uint16(number + 1)
 	if c == nil || bytes.IndexByte(bytesOf(&c.tiles), byte(code)) < 0 { // The processor's widest search rules most out.
 		return rows, 0
@@ -42,15 +42,8 @@ func (g *Grid) Substitute(from, to int) (_ *Patch, total int) {
 		with[x] = uint16(to + 1)
 	}
 	var last, made *chunk
-	var rows [ChunkSide]uint32
+	var rows Block
 	count := 0
-	each := func(visit func(i int)) {
-		for y, set := range rows {
-			for ; set != 0; set &= set - 1 {
-				visit(y<<chunkShift | bits.TrailingZeros32(set))
-			}
-		}
-	}
 	for key, box := range g.chunks(g.Bounds()) {
 		if old := g.slot(key).chunk; old != last {
 			last, made = old, nil
@@ -60,13 +53,13 @@ func (g *Grid) Substitute(from, to int) (_ *Patch, total int) {
 		case count == 0 || from == to:
 			continue
 		case count <= fewCells:
-			each(func(i int) { patch.set(box.Min.Add(image.Pt(i&chunkMask, i>>chunkShift)), Of(to, last.at(i).Turn())) })
+			eachBit(&rows, func(x, y int) { patch.set(box.Min.Add(image.Pt(x, y)), Of(to, last.at(y<<chunkShift|x).Turn())) })
 			continue
 		case made != nil:
 			made.shared = true
 		case to == None && last.turns != nil:
 			made = last.clone()
-			each(func(i int) { made.set(i, Empty) })
+			eachBit(&rows, func(x, y int) { made.set(y<<chunkShift|x, Empty) })
 		default:
 			made = last.clone()
 			for y, set := range rows {

@@ -2,6 +2,7 @@ package tile
 
 import (
 	"image"
+	"math"
 	"strconv"
 )
 
@@ -81,6 +82,24 @@ func (t Turn) Place(cell, size image.Point) image.Point {
 	return image.Pt(to.X-min(far.X, 0), max(far.Y, 0)-to.Y)
 }
 
+// Source is the pixel of a picture of some size that a pixel of the turned picture shows. It may lie outside.
+func (t Turn) Source(pixel, size image.Point) image.Point {
+	turned, by := t.Fit(size), rotations[t%TurnCount]
+	right, down := float64(2*pixel.X+1-turned.X)/2, float64(2*pixel.Y+1-turned.Y)/2
+	right, down = right*by.cos+down*by.sin, down*by.cos-right*by.sin
+	if t.Mirrored() {
+		right = -right
+	}
+	return image.Pt(int(math.Floor(right+float64(size.X)/2)), int(math.Floor(down+float64(size.Y)/2)))
+}
+
+var rotations = func() (all [TurnCount]struct{ sin, cos float64 }) {
+	for turn := range all {
+		all[turn].sin, all[turn].cos = math.Sincos(float64(turnDegrees[turn]) * math.Pi / 180)
+	}
+	return all
+}()
+
 // Fit is the size of a box once it is turned.
 func (t Turn) Fit(size image.Point) image.Point {
 	if t.Sideways() {
@@ -103,6 +122,16 @@ func (t Turn) String() string {
 	}
 	return name
 }
+
+var turnNames = func() (names []string) {
+	for turn := range Turn(TurnCount) {
+		names = append(names, turn.String())
+	}
+	return names
+}()
+
+// Options names every turn, so that a turn can be a field or be given by name. The slice must not be changed.
+func (Turn) Options() []string { return turnNames }
 
 // Describe says in words how a tile is turned, or nothing if it is as drawn.
 func (t Turn) Describe() string {
