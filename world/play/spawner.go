@@ -105,7 +105,7 @@ func (p *PlayerSpawner) leave(_ *Game, player int) error {
 // Problems implements scene.Checker.
 func (p *PlayerSpawner) Problems() []scene.Problem {
 	if p.Prefab != "" {
-		if err := p.Scene().CheckPrefab(p.Prefab); err != nil {
+		if _, err := p.Scene().PrefabModel(p.Prefab); err != nil {
 			return []scene.Problem{{Field: "Prefab", Cause: err.Error()}}
 		}
 	}

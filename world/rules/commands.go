@@ -10,7 +10,6 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
 )
 
 var _ = Type.Extend(
@@ -245,7 +244,7 @@ func (r *Rules) Dress() error { return r.replayed("Dress Layer", (*Rules).dressA
 func (r *Rules) replayed(label string, work func(*Rules)) error {
 	return r.Scene().Do(label, func() error {
 		scene.Journal(r, func(r *Rules) error { return r.replayed(label, work) })
-		tilemap.Unjournaled(r.Scene(), func() { work(r) })
+		r.Scene().Unjournaled(func() { work(r) })
 		return nil
 	})
 }

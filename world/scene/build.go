@@ -97,6 +97,17 @@ func FoldKeys(data field.Value, known []string) field.Value {
 	return data
 }
 
+// KnownMembers is an entity's data with its keys respelt, less those that this version does not read.
+func KnownMembers(data field.Value) field.Value {
+	known := field.Object()
+	for key, value := range FoldKeys(data, entityKeys).Members {
+		if slices.Contains(entityKeys, key) {
+			known.Add(key, value)
+		}
+	}
+	return known
+}
+
 // entity builds one entity, which may be a part of the prefab that its parent takes after.
 func (b *builder) entity(parent *Entity, data field.Value, part *Entity) (*Entity, error) {
 	if data.Shape != field.ObjectShape {
@@ -221,4 +232,19 @@ func (b *builder) member(e *Entity, own *traits, local *fixed.Vec, key string, v
 		e.extra = e.extra.With(key, value)
 	}
 	return err
+}
+
+// Copying is what the Entities of a field.Context also are while entities are being built from data.
+// A custom field that holds ids asks it, so that among copies they name the copies.
+type Copying interface {
+	// Twin is the entity that was built for an id in the data, or with none that id.
+	Twin(id ID) ID
+}
+
+// Twin implements Copying.
+func (b *builder) Twin(id ID) ID {
+	if twin, built := b.renamed[id]; built {
+		return twin
+	}
+	return id
 }

@@ -85,6 +85,9 @@ type Type struct {
 	touchLabel string
 }
 
+// Blank is a component with its defaults, on no entity.
+func (t *Type) Blank() Component { return t.blank() }
+
 var types []*Type
 
 // Register makes a struct a component. Call it when the package loads.

@@ -71,6 +71,9 @@ func (s *Scene) transact(edit func() error) (changes []Change, err error) {
 	return nil, err
 }
 
+// RefuseEdits makes every edit from outside a playing game fail with an error, until it is given nil.
+func (s *Scene) RefuseEdits(with error) { s.refusal = with }
+
 func (s *Scene) newEpoch() {
 	s.lastEpoch++
 	s.epoch = s.lastEpoch

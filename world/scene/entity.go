@@ -40,6 +40,14 @@ func (e *Entity) Scene() *Scene { return e.scene }
 // ID never changes.
 func (e *Entity) ID() ID { return e.id }
 
+// AsValue is the entity as a message or an event carries it. A nil one is None.
+func (e *Entity) AsValue() field.Value {
+	if e == nil {
+		return field.Value{}
+	}
+	return field.Value{Shape: field.EntityShape, Number: float64(e.id), Text: e.name}
+}
+
 // Alive says whether the entity is in its scene.
 func (e *Entity) Alive() bool { return e != nil && e.scene.byID[e.id] == e }
 

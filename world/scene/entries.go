@@ -12,5 +12,7 @@ type Entry struct {
 	Set   func(field.Value) error
 }
 
-// Blank is a component with its defaults, on no entity.
-func (t *Type) Blank() Component { return t.blank() }
+// Suggester is a component that knows likely values for its text fields. The Inspector offers them in a list.
+type Suggester interface {
+	Suggestions(f *field.Field) []string
+}

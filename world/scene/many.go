@@ -1,8 +1,6 @@
 package scene
 
 import (
-	"cmp"
-	"errors"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -133,17 +131,4 @@ func (e *Entity) moveBefore(parentID, siblingID ID) error {
 		index = sibling.Index()
 	}
 	return e.MoveTo(parent, index)
-}
-
-// fits says why an entity cannot go inside a parent, if it cannot.
-func (e *Entity) fits(parent *Entity) error {
-	switch {
-	case e.gone() != nil || parent.gone() != nil:
-		return cmp.Or(e.gone(), parent.gone())
-	case parent.Within(e):
-		return errors.New("an entity cannot go inside itself")
-	case parent.depth()+e.height() > MaxDepth:
-		return errTooDeep
-	}
-	return nil
 }

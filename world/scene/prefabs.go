@@ -76,6 +76,14 @@ func (p *prefabs) unsaved(path field.Path) bool {
 	return now != onDisk && (now.applied || onDisk.applied) && (onDisk.err != nil || !now.Equal(onDisk.Value))
 }
 
+// PrefabModel is a prefab, at an absolute path, built in a scene of its own. It must not be changed.
+func (s *Scene) PrefabModel(prefab field.Path) (*Entity, error) {
+	if !prefab.Is(PrefabExtension) {
+		return nil, fmt.Errorf("needs the path of a %s file", PrefabExtension)
+	}
+	return s.model(prefab)
+}
+
 func (s *Scene) model(path field.Path) (*Entity, error) {
 	models := s.prefabs.now.models
 	if known, ok := models[path]; ok {

@@ -26,6 +26,9 @@ func (s *Scene) TakeLog() []Change {
 	return changes
 }
 
+// Logged says whether TakeLog has anything to give.
+func (s *Scene) Logged() bool { return len(s.log) > 0 }
+
 // Command makes one change again, finding its entity by id.
 type Command func(*Scene) error
 
@@ -55,6 +58,13 @@ func (s *Scene) TakeJournal() []Journaled {
 
 // Journaling says whether Journal keeps anything, so that hot paths can skip building a command.
 func (s *Scene) Journaling() bool { return s.journaling }
+
+// Unjournaled does work that a replay does again by itself.
+func (s *Scene) Unjournaled(work func()) {
+	defer s.SetJournaling(s.Journaling())
+	s.SetJournaling(false)
+	work()
+}
 
 // Journal notes how to repeat a change to this entity. It is skipped if the entity is then gone.
 func (e *Entity) Journal(repeat func(*Entity) error) {

@@ -85,6 +85,9 @@ func (s *Scene) Roots() []*Entity { return s.root.children }
 // Count is the number of entities.
 func (s *Scene) Count() int { return len(s.byID) }
 
+// LastID is the highest id given out so far.
+func (s *Scene) LastID() ID { return s.lastID }
+
 // Entities yields every entity in Hierarchy order.
 func (s *Scene) Entities() iter.Seq[*Entity] { return s.root.Descendants() }
 

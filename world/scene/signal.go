@@ -153,3 +153,16 @@ func (s *Scene) HoldWatchers(replay bool, step func() error) ([]func() error, er
 	err := step()
 	return s.deferred, err
 }
+
+// AfterStep runs work that reaches outside the game once the running step is over, and not in a replay.
+// Outside a step it runs at once.
+func (s *Scene) AfterStep(work func() error) error {
+	switch {
+	case s.silent:
+	case s.deferring:
+		s.deferred = append(s.deferred, work)
+	default:
+		return work()
+	}
+	return nil
+}

@@ -51,15 +51,6 @@ func (s *Scene) WriteState(w *wire.Writer) {
 	s.root.writeChildren(w)
 }
 
-// RefuseEdits makes every edit from outside a playing game fail with an error, until it is given nil.
-func (s *Scene) RefuseEdits(with error) { s.refusal = with }
-
-// Logged says whether TakeLog has anything to give.
-func (s *Scene) Logged() bool { return len(s.log) > 0 }
-
-// LastID is the highest id given out so far.
-func (s *Scene) LastID() ID { return s.lastID }
-
 func (e *Entity) writeChildren(w *wire.Writer) {
 	wire.Put(w, uint(len(e.children)))
 	for _, child := range e.children {

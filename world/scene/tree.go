@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -159,4 +161,17 @@ func (e *Entity) MoveTo(parent *Entity, index int) error {
 		e.SetPosition(position)
 		return nil
 	})
+}
+
+// fits says why an entity cannot go inside a parent, if it cannot.
+func (e *Entity) fits(parent *Entity) error {
+	switch {
+	case e.gone() != nil || parent.gone() != nil:
+		return cmp.Or(e.gone(), parent.gone())
+	case parent.Within(e):
+		return errors.New("an entity cannot go inside itself")
+	case parent.depth()+e.height() > MaxDepth:
+		return errTooDeep
+	}
+	return nil
 }

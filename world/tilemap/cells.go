@@ -107,7 +107,7 @@ func (m *Tilemap) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) er
 	}
 	patch := m.cells.Paint(area, stamp, anchor)
 	m.record("Paint", patch)
-	Unjournaled(m.Scene(), func() {
+	m.Scene().Unjournaled(func() {
 		m.dropLoosePins(area.Bounds())
 		m.dropStacks(area.Bounds(), func(cell image.Point) bool {
 			return area.Bits(cell)&1 != 0 && (stamp.Erases() || stamp.At(cell.Sub(anchor)) != tile.Empty)

@@ -68,23 +68,16 @@ func (m *Tilemap) Followers() (found []Follower) {
 
 func (m *Tilemap) followed() bool { return m.Followers() != nil }
 
-// Unjournaled does work that a replay does again by itself.
-func Unjournaled(s *scene.Scene, work func()) {
-	defer s.SetJournaling(s.Journaling())
-	s.SetJournaling(false)
-	work()
-}
-
 func (m *Tilemap) eachFollower(tell func(Follower)) {
 	for _, f := range m.Followers() {
-		Unjournaled(m.Scene(), func() { tell(f) })
+		m.Scene().Unjournaled(func() { tell(f) })
 	}
 }
 
 func everyFollower(s *scene.Scene, tell func(Follower)) {
 	for _, f := range *followers.Of(s) {
 		if present(f) {
-			Unjournaled(s, func() { tell(f) })
+			s.Unjournaled(func() { tell(f) })
 		}
 	}
 }

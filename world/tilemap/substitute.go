@@ -73,7 +73,7 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 			}
 			total += counts[i]
 			one.Layer.record("", patches[i])
-			Unjournaled(s, func() {
+			s.Unjournaled(func() {
 				one.Layer.substitutePins(one.From, one.To)
 				one.Layer.substituteStacks(one.From, one.To)
 			})

@@ -1,0 +1,92 @@
+package scene
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+)
+
+// Marks is a set of small numbers.
+type Marks []uint64
+
+// Fill makes it hold every number under a count.
+func (m *Marks) Fill(count int) {
+	*m = slices.Grow((*m)[:0], count/64+1)[:count/64+1]
+	for i := range *m {
+		(*m)[i] = ^uint64(0)
+	}
+	(*m)[count/64] = 1<<(count%64) - 1
+}
+
+// Add takes a number under the count.
+func (m Marks) Add(number int) { m[number>>6] |= 1 << (number & 63) }
+
+// Remove takes a number under the count.
+func (m Marks) Remove(number int) { m[number>>6] &^= 1 << (number & 63) }
+
+// All yields the numbers from the lowest, with any that are added ahead meanwhile.
+func (m Marks) All() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := range m {
+			for bit := 0; m[i]>>bit != 0; bit++ {
+				if bit += bits.TrailingZeros64(m[i] >> bit); !yield(i<<6 + bit) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Roster visits components in each step, but for those that were idle and whose entities have not changed since.
+type Roster[T Component] struct {
+	all       []T
+	structure uint64
+	feed      Feed
+	awake     Marks
+	// anyIdle means that awake may lack some. first is where each entity's components start in all.
+	anyIdle bool
+	first   map[ID]int
+}
+
+// Each acts on components in order. The list must be the same, in Hierarchy order, until the Structure changes.
+func (r *Roster[T]) Each(s *Scene, all []T, act func(T) (idle bool, err error)) error {
+	if r.structure != s.structure {
+		r.all, r.structure, r.first, r.anyIdle = all, s.structure, nil, false
+		r.awake.Fill(len(all))
+	} else {
+		r.wake(s)
+	}
+	for i := range r.awake.All() {
+		idle, err := act(all[i])
+		if err != nil {
+			return err
+		}
+		if r.wake(s); idle {
+			r.awake.Remove(i)
+			r.anyIdle = true
+		}
+	}
+	return nil
+}
+
+func (r *Roster[T]) wake(s *Scene) {
+	if !r.anyIdle || r.feed.read == s.recent.count {
+		r.feed.Skip(s)
+	} else if !r.feed.CatchUp(s, r.wakeEntity) {
+		r.awake.Fill(len(r.all))
+		r.anyIdle = false
+	}
+}
+
+func (r *Roster[T]) wakeEntity(id ID) {
+	if r.first == nil {
+		r.first = make(map[ID]int, len(r.all))
+		for i, c := range slices.Backward(r.all) {
+			r.first[c.Entity().id] = i
+		}
+	}
+	i, listed := r.first[id]
+	for ; listed && i < len(r.all) && r.all[i].Entity().id == id; i++ {
+		r.awake.Add(i)
+	}
+}
