@@ -6,6 +6,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/scene"
+	"tilewright/world/wire"
 )
 
 // Script runs a Starlark file during play.
@@ -165,4 +166,14 @@ func (s *Script) HashState() uint64 {
 		}
 	}
 	return 0
+}
+
+// WriteState implements scene.StateKeeper. All that a script remembers is in its fields.
+func (*Script) WriteState(*wire.Writer) {}
+
+// ReadState implements scene.StateKeeper: one that started on another machine needs its code here.
+func (s *Script) ReadState(*wire.Reader) {
+	if s.Started {
+		s.host.begin(play.Of(s.Scene()))
+	}
 }

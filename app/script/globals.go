@@ -28,6 +28,14 @@ func init() {
 	field.Offer(func(e *env) functions { return functions{e} })
 }
 
+// input is what Input means here: in a scene's script, its entity's owner's.
+func (e *env) input() *play.Input {
+	if e.host != nil && e.host.running != nil {
+		return e.game().InputOf(e.host.running.Entity())
+	}
+	return &e.game().Input
+}
+
 // gameInPlay is all of Game that a scene's own scripts may use. The rest drives play from outside.
 var gameInPlay = []string{"Playing", "Paused", "Bindings", "Bind", "RemoveAction"}
 

@@ -90,5 +90,5 @@ func TestTheGameHasParallaxAndAnimationButNoMarks(t *testing.T) {
 	lens := stage.LensOf(shown)
 	lens.Pixel = 0
 	wt.Equal(t, lens.Pick(s, fixed.V(1.5, -.5)).Name()+lens.Pick(s, fixed.V(1, -1.5)).Name()+lens.Pick(s, fixed.V(3.5, -1.5)).Name(), "LZoneCoin")
-	wt.Equal(t, stage.Pick(s, fixed.V(1, -1.5)) == nil, true)
+	wt.Equal(t, stage.Lens{}.Pick(s, fixed.V(1, -1.5)) == nil, true)
 }

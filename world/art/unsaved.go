@@ -37,3 +37,27 @@ func (l *Library) ChangedOnDisk(name field.Path) bool {
 	is, isErr := now.onDisk.Encode("")
 	return wasErr != nil || isErr != nil || !was.Equal(is)
 }
+
+// Unfiled gives the tilesets that another machine could not read from its own files: those edited, or embedded.
+func (l *Library) Unfiled() map[field.Path]*Tileset {
+	unfiled := map[field.Path]*Tileset{}
+	for name, source := range l.sources {
+		if source.Tileset != source.onDisk || source.Embedded {
+			unfiled[name] = source.Tileset
+		}
+	}
+	return unfiled
+}
+
+// Filed is the tileset as its file has it.
+func (s *Source) Filed() *Tileset { return s.onDisk }
+
+// KeptIn names the tilesets that the library has read from a tileset file.
+func (l *Library) KeptIn(file field.Path) (names []field.Path) {
+	for name, source := range l.sources {
+		if !source.Embedded && SidecarOf(name) == string(file) {
+			names = append(names, name)
+		}
+	}
+	return names
+}

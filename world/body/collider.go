@@ -113,6 +113,9 @@ func (c *Collider) Filter() tilemap.Filter {
 	return tilemap.Filter{Layer: c.Layer, Ignore: c.IgnoreLayers}
 }
 
+// WallLike says whether the collider stops things from every side, as rooms and shadows need.
+func (c *Collider) WallLike() bool { return c.On && !c.Trigger && !c.OneWay }
+
 // Conceals implements scene.Concealer.
 func (c *Collider) Conceals(f *field.Field) bool {
 	switch f.Name {

@@ -154,7 +154,7 @@ func parseCells(text string, hex bool) (*tile.Grid, error) {
 	default:
 		return parseTiles(rows)
 	}
-	return csvfile.Parse("the pasted text", text, hex)
+	return csvfile.Parse("the pasted text", []byte(text), hex)
 }
 
 // spacedNumbers says whether every row that is not blank is the same count of several numbers, with spaces between.

@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -39,6 +40,12 @@ func (c Color) String() string {
 // Path is a file. It is absolute in memory, so that Save As and undo cannot break it,
 // and relative wherever users see it.
 type Path string
+
+// Is says whether a file's name has one of some endings, in any letter case.
+func (p Path) Is(extensions ...string) bool {
+	name := strings.ToLower(string(p))
+	return slices.ContainsFunc(extensions, func(extension string) bool { return strings.HasSuffix(name, extension) })
+}
 
 // Rows is text a row to a line.
 type Rows []string

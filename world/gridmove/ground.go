@@ -142,3 +142,6 @@ func (b *Board) approach(m *GridMovement, cell image.Point) (image.Point, bool) 
 	}
 	return grid.Nearest(b.Geometry, cell, furthest, func(near image.Point) bool { return paths.Connected(m.memo.cell, near) })
 }
+
+// MovesOnGrid implements rooms.GridMover.
+func (*GridMovement) MovesOnGrid() {}

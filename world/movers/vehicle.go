@@ -12,6 +12,7 @@ import (
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap"
 )
 
 // Vehicle is boarded by a TopDownMovement, and goes where that cannot.
@@ -190,3 +191,6 @@ func (v *Vehicle) Arrive(*body.Body) {
 		Face(v.Entity(), fixed.Vec{}, Idle)
 	}
 }
+
+// TileMap implements tilemap.TileUser: Tiles are those of the map that the vehicle is over.
+func (v *Vehicle) TileMap() *tilemap.Tilemap { return mapUnder(v.Scene(), v.Entity().Position()) }

@@ -71,6 +71,15 @@ func (t *Time) Speed() float64 {
 	return min(speed, MaxSpeed)
 }
 
+// Due is the part of the next step, from 0 to 1, that the wall clock has already gone through.
+// It is for drawing between steps, and must never decide play.
+func (t *Time) Due() float64 {
+	if !t.game.playing || t.game.paused {
+		return 0
+	}
+	return max(t.owed, 0)
+}
+
 // Advance runs the steps that fall due in some wall-clock time, and says how many. A game that
 // cannot keep up slows down rather than freezing the window.
 func (g *Game) Advance(elapsed time.Duration) (int, error) {

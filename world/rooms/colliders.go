@@ -141,6 +141,12 @@ func (c cover) holds(p fixed.Vec, slanted bool) bool {
 	return c.box.Contains(p) && p.X != c.box.Max.X && p.Y != c.box.Min.Y && (!slanted || p.X != c.box.Min.X && p.Y != c.box.Max.Y)
 }
 
+// Covers says whether a collider's box, or the circle or drawing in it, makes a wall of the cell with a middle.
+// Grid movers ask it too, so that they and rooms agree.
+func Covers(g grid.Geometry, box fixed.Box, round bool, drawn *body.Drawn, middle fixed.Vec) bool {
+	return cover{box, round, drawn}.holds(middle, grid.Slant(g) != 0)
+}
+
 // over marks a chunk's cells that are under a wall collider.
 func (c *colliders) over(chunk int) (walls tilemap.ChunkBits) {
 	if counts := c.counts[chunk]; counts != nil {

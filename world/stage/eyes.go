@@ -78,6 +78,18 @@ func DriftSeenBy(player int, e *scene.Entity) fixed.Vec {
 	return lens.Drift(e)
 }
 
+// GameDrift is DriftSeenBy the entity's owner, or else player 1.
+func GameDrift(e *scene.Entity) fixed.Vec { return DriftSeenBy(max(play.OwnerOf(e), 1), e) }
+
+// Drifting makes what a Crowd draws keep with the parallax of an entity.
+func Drifting(e *scene.Entity, draw func(Figure, fixed.Num)) func(Figure, fixed.Num) {
+	by := DriftSeenBy(localPlayer(e.Scene()), e)
+	return func(figure Figure, feet fixed.Num) {
+		figure.Box = figure.Box.Moved(by)
+		draw(figure, feet+by.Y)
+	}
+}
+
 // onScreen says how far to move what is inside a camera so that it stays on this machine's screen,
 // and whether it is on another player's.
 func (c *Camera) onScreen() (shift fixed.Vec, anothers bool) {

@@ -8,10 +8,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Pick is the entity drawn on top at a point, or nil. Pictures count where they are not see-through.
-func Pick(of *scene.Scene, point fixed.Vec) *scene.Entity { return Lens{}.Pick(of, point) }
-
 // Pick is the entity that shows on top at a point through the lens, or nil.
+// Pictures count where they are not see-through.
 func (l Lens) Pick(of *scene.Scene, point fixed.Vec) *scene.Entity {
 	items := (&Sorter{Lens: l}).Sort(of, fixed.Around(point), func(*tilemap.Tilemap) bool { return false })
 	for _, item := range slices.Backward(items) {

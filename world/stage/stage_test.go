@@ -92,7 +92,7 @@ func TestRowsSortAmongSpritesAndNewLayersGoOnTop(t *testing.T) {
 		{"name": "Hero", "position": [0.5, -1], "components": {"Sprite": {}}}`)
 	wt.Must(ed.Art.AddTilemapLayer())
 	wt.Equal(t, drawn(ed.Scene), []string{"Walls", "Hero", "Walls", "Layer 1"})
-	wt.Equal(t, []string{stage.Pick(ed.Scene, fixed.V(0.5, -0.8)).Name(), stage.Pick(ed.Scene, fixed.V(0.5, -1.2)).Name()}, []string{"Hero", "Walls"})
+	wt.Equal(t, []string{stage.Lens{}.Pick(ed.Scene, fixed.V(0.5, -0.8)).Name(), stage.Lens{}.Pick(ed.Scene, fixed.V(0.5, -1.2)).Name()}, []string{"Hero", "Walls"})
 }
 
 func TestClipsFollowTheClock(t *testing.T) {

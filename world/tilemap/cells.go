@@ -117,6 +117,27 @@ func (m *Tilemap) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) er
 	return nil
 }
 
+// Lay is Paint with an ink, whose empty cells leave the layer as it is.
+func (m *Tilemap) Lay(area tile.Area, ink tile.Ink) error {
+	if box := area.Bounds(); box.Max.X > 0 && box.Max.Y > 0 && !box.Empty() {
+		if _, err := m.Grow(image.Rectangle{Max: box.Max}); err != nil {
+			return err
+		}
+	}
+	m.dropStacks(area.Bounds(), func(cell image.Point) bool { return tile.Has(area, cell) && ink.At(cell) != tile.Empty })
+	m.change(func(cells *tile.Grid) *tile.Patch { return cells.Lay(area, ink) })
+	m.dropLoosePins(area.Bounds())
+	return nil
+}
+
+// change edits the cells with a function that depends on nothing else.
+func (m *Tilemap) change(edit func(*tile.Grid) *tile.Patch) {
+	scene.Journal(m, func(m *Tilemap) error { m.change(edit); return nil })
+	patch := edit(m.cells)
+	m.record("Paint", patch)
+	m.tell(Change{Patch: patch})
+}
+
 // rewrite passes every cell through a function, which must not depend on anything that changes.
 func (m *Tilemap) rewrite(change func(image.Point, tile.Cell) tile.Cell) {
 	scene.Journal(m, func(m *Tilemap) error { m.rewrite(change); return nil })

@@ -36,6 +36,15 @@ func (m *Tilemap) Display() Display {
 	return d
 }
 
+// Still is how the layer shows with no animation. It is false if that is just as the layer is painted.
+func (m *Tilemap) Still() (Display, bool) {
+	rules := &m.Look().rules
+	if !rules.joining && !rules.varied && m.Pins.Empty() {
+		return Display{}, false
+	}
+	return m.still(), true
+}
+
 // Ghost is how some cells would show if they were laid on the layer, with their (0, 0) at a cell of it.
 func (d Display) Ghost(cells *tile.Grid, corner image.Point) Display {
 	d.under, d.Cells, d.corner, d.pins, d.stacks = d.Cells, cells, corner, Sparse[pin]{}, Stacks{}

@@ -68,6 +68,9 @@ func (m *Tilemap) Followers() (found []Follower) {
 
 func (m *Tilemap) followed() bool { return m.Followers() != nil }
 
+// Dressed says whether the layer's cells follow another's.
+func (m *Tilemap) Dressed() bool { return scene.Get[Follower](m.Entity()) != nil }
+
 func (m *Tilemap) eachFollower(tell func(Follower)) {
 	for _, f := range m.Followers() {
 		m.Scene().Unjournaled(func() { tell(f) })

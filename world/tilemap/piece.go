@@ -2,7 +2,6 @@ package tilemap
 
 import (
 	"image"
-	"slices"
 
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -45,13 +44,6 @@ func overlaid[T any](s Sparse[T], area tile.Area, top Sparse[T], corner image.Po
 	}), true
 }
 
-func (m *Tilemap) ownValues() Sparse[Values] {
-	if own := scene.Get[*CellValues](m.Entity()); own != nil {
-		return own.Cells.Sparse
-	}
-	return Sparse[Values]{}
-}
-
 // Lift copies an area of the layer. Whole chunks are shared, not copied.
 func (m *Tilemap) Lift(area tile.Area) Piece {
 	return Piece{m.cells.Part(area), Pins{lifted(m.Pins.Sparse, area)}, Stacks{lifted(m.Stacks.Sparse, area), m.Stacks.spill}, lifted(m.ownValues(), area)}
@@ -86,27 +78,6 @@ func (m *Tilemap) overlay(area tile.Area, p Piece, corner image.Point) error {
 		return m.setOwnValues(values)
 	}
 	return nil
-}
-
-// Lay is Paint with an ink, whose empty cells leave the layer as it is.
-func (m *Tilemap) Lay(area tile.Area, ink tile.Ink) error {
-	if box := area.Bounds(); box.Max.X > 0 && box.Max.Y > 0 && !box.Empty() {
-		if _, err := m.Grow(image.Rectangle{Max: box.Max}); err != nil {
-			return err
-		}
-	}
-	m.dropStacks(area.Bounds(), func(cell image.Point) bool { return tile.Has(area, cell) && ink.At(cell) != tile.Empty })
-	m.change(func(cells *tile.Grid) *tile.Patch { return cells.Lay(area, ink) })
-	m.dropLoosePins(area.Bounds())
-	return nil
-}
-
-// change edits the cells with a function that depends on nothing else.
-func (m *Tilemap) change(edit func(*tile.Grid) *tile.Patch) {
-	scene.Journal(m, func(m *Tilemap) error { m.change(edit); return nil })
-	patch := edit(m.cells)
-	m.record("Paint", patch)
-	m.tell(Change{Patch: patch})
 }
 
 // Extent is the box round a piece's tiles and values.
@@ -148,17 +119,4 @@ func (p Piece) MarkUsed(used *[1 << 16]bool) {
 	mark := func(number int) int { used[number] = true; return number }
 	p.pins.Renumber(mark)
 	p.stacks.Renumber(mark)
-}
-
-// Renumbering says what number a tile has among a map's tilesets as they are, from its number among them as they were.
-// One that is gone keeps its number.
-func Renumbering(before, after []Tileset) func(int) int {
-	became := successors(before, after)
-	return func(number int) int {
-		i := slices.IndexFunc(before, func(set Tileset) bool { return set.Has(number) })
-		if i < 0 || became[i] < 0 {
-			return number
-		}
-		return min(number-before[i].First+after[became[i]].First, tile.Count-1)
-	}
 }

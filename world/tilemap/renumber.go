@@ -147,3 +147,16 @@ func forget(held reflect.Value, gone func(int) bool) {
 		*held = slices.DeleteFunc(slices.Clone(*held), func(run tile.Run) bool { return gone(run.First) })
 	}
 }
+
+// Renumbering says what number a tile has among a map's tilesets as they are, from its number among them as they were.
+// One that is gone keeps its number.
+func Renumbering(before, after []Tileset) func(int) int {
+	became := successors(before, after)
+	return func(number int) int {
+		i := slices.IndexFunc(before, func(set Tileset) bool { return set.Has(number) })
+		if i < 0 || became[i] < 0 {
+			return number
+		}
+		return min(number-before[i].First+after[became[i]].First, tile.Count-1)
+	}
+}

@@ -131,21 +131,3 @@ func (m *Tilemap) substituteStacks(from, to int) {
 		scene.Modify(m, func() { m.Stacks.Sparse = stacks })
 	}
 }
-
-// Counterpart is the number on this map of one of another map's tiles, if both have its tileset.
-func (m *Tilemap) Counterpart(other *Tilemap, number int) (int, bool) {
-	if m.Map() == other.Map() || number == tile.None {
-		return number, true
-	}
-	own, theirs := m.Look(), other.Look()
-	wanted, known := theirs.TilesetOf(number)
-	for _, set := range own.Tilesets {
-		switch a, b := set.Sheet, wanted.Sheet; {
-		case a == nil && b == nil && slices.Equal(own.colors, theirs.colors):
-			return number, true
-		case known && a != nil && b != nil && a.Name == b.Name && a.Columns == b.Columns && a.Rows == b.Rows:
-			return set.First + number - wanted.First, true
-		}
-	}
-	return tile.None, false
-}

@@ -173,3 +173,10 @@ func (m *Tilemap) setOwnValues(all Sparse[Values]) error {
 	scene.Modify(own, func() { own.Cells.Sparse = all })
 	return nil
 }
+
+func (m *Tilemap) ownValues() Sparse[Values] {
+	if own := scene.Get[*CellValues](m.Entity()); own != nil {
+		return own.Cells.Sparse
+	}
+	return Sparse[Values]{}
+}

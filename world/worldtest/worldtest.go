@@ -13,6 +13,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"tilewright/physics/fixed"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
@@ -49,6 +50,14 @@ func Equal[T any](t testing.TB, got, want T) {
 	t.Helper()
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Fatalf("-want +got:\n%s", diff)
+	}
+}
+
+// Near stops the test if a point is further than some way from another, across or up.
+func Near(t testing.TB, got fixed.Vec, x, y, within float64) {
+	t.Helper()
+	if got.Sub(fixed.V(x, y)).Longest() > fixed.FromFloat(within) {
+		t.Fatalf("got (%v, %v), want (%v, %v) within %v", got.X, got.Y, x, y, within)
 	}
 }
 

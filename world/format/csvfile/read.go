@@ -36,14 +36,15 @@ func read(path string, hex bool) (*tile.Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parse(path, text, hex)
+	return Parse(path, text, hex)
 }
 
 // separatorLine is how a file tells Excel its separator.
 var separatorLine = regexp.MustCompile(`\A"?sep=."?`)
 
-// parse leaves out blank lines, and the empty fields past the last row and column that hold a number.
-func parse(path string, text []byte, hex bool) (*tile.Grid, error) {
+// Parse reads rows of tile numbers, and blames errors on a path or another name for them.
+// It leaves out blank lines, and the empty fields past the last row and column that hold a number.
+func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 	text = text[len(separatorLine.Find(text[:min(len(text), 8)])):]
 	if !bytes.ContainsRune(text, '\n') {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))

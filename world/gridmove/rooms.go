@@ -1,4 +1,0 @@
-package gridmove
-
-// MovesOnGrid implements rooms.GridMover.
-func (*GridMovement) MovesOnGrid() {}
