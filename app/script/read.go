@@ -109,7 +109,7 @@ func (e *env) readPair(x, y starlark.Value, into reflect.Value) error {
 	case *field.CellOrPoint:
 		*target = field.CellOrPoint{IsCell: isColumn && isRow, Cell: image.Pt(column, row), Point: point}
 	default:
-		if *cell = image.Pt(point.X.Floor(), point.Y.Floor()); point.X%fixed.One != 0 || point.Y%fixed.One != 0 {
+		if *cell = point.Floor(); point.X%fixed.One != 0 || point.Y%fixed.One != 0 {
 			return wants("a pair of whole numbers", starlark.Tuple{x, y})
 		}
 	}

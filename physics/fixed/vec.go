@@ -1,10 +1,24 @@
 package fixed
 
+import "image"
+
 // Vec is a point or a direction. Y is up.
 type Vec struct{ X, Y Num }
 
 // V builds a Vec from floats.
 func V(x, y float64) Vec { return Vec{FromFloat(x), FromFloat(y)} }
+
+// FromPoint builds a Vec from whole numbers.
+func FromPoint(p image.Point) Vec { return Vec{FromInt(p.X), FromInt(p.Y)} }
+
+// Floor rounds both parts down.
+func (v Vec) Floor() image.Point { return image.Pt(v.X.Floor(), v.Y.Floor()) }
+
+// Limited keeps both parts within Limit, which is what a file can hold.
+func (v Vec) Limited() Vec {
+	const most = Limit * One
+	return Vec{min(max(v.X, -most), most), min(max(v.Y, -most), most)}
+}
 
 // Add is v + other.
 func (v Vec) Add(other Vec) Vec { return Vec{v.X + other.X, v.Y + other.Y} }

@@ -74,6 +74,17 @@ func One(cell image.Point) image.Rectangle {
 	return image.Rectangle{Min: cell, Max: cell.Add(image.Pt(1, 1))}
 }
 
+// Outside is the boxes that are left of one when another is taken out. Some may be empty.
+func Outside(all, inner image.Rectangle) []image.Rectangle {
+	if inner = inner.Intersect(all); inner.Empty() {
+		return []image.Rectangle{all}
+	}
+	return []image.Rectangle{
+		image.Rect(all.Min.X, all.Min.Y, all.Max.X, inner.Min.Y), image.Rect(all.Min.X, inner.Max.Y, all.Max.X, all.Max.Y),
+		image.Rect(all.Min.X, inner.Min.Y, inner.Min.X, inner.Max.Y), image.Rect(inner.Max.X, inner.Min.Y, all.Max.X, inner.Max.Y),
+	}
+}
+
 // Between is the box of cells with these two at opposite corners.
 func Between(a, b image.Point) image.Rectangle { return One(a).Union(One(b)) }
 

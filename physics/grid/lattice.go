@@ -75,7 +75,7 @@ func (d diamond) Center(cell image.Point) fixed.Vec {
 
 func (d diamond) CellAt(point fixed.Vec) image.Point {
 	at := d.GridAt(point)
-	return image.Pt(at.X.Floor(), at.Y.Floor())
+	return at.Floor()
 }
 
 func (d diamond) PointAt(along fixed.Vec) fixed.Vec {

@@ -34,7 +34,7 @@ func (o oblique) Center(cell image.Point) fixed.Vec {
 
 func (o oblique) CellAt(point fixed.Vec) image.Point {
 	at := o.GridAt(point)
-	return image.Pt(at.X.Floor(), at.Y.Floor())
+	return at.Floor()
 }
 
 func (o oblique) PointAt(along fixed.Vec) fixed.Vec {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 
+	"tilewright/physics/grid"
 	"tilewright/world/disk"
 	"tilewright/world/field"
 )
@@ -99,7 +100,7 @@ func (l *Library) retouch(path field.Path, was, now *Pixels) {
 	var changed image.Rectangle
 	for at := range now.Changes(was, now.Bounds()) {
 		known.picture.Row(at.Y)[at.X] = Premultiply(now.At(at).Color())
-		changed = changed.Union(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))})
+		changed = changed.Union(grid.One(at))
 	}
 	known.pixels, known.retouched = now, true
 	l.retouches++

@@ -119,6 +119,16 @@ func (s *Sheet) Holds(numbers ...int) bool {
 	return !slices.ContainsFunc(numbers, func(number int) bool { return number < 0 || number >= len(s.Tiles) })
 }
 
+// Check names the first of some tiles that the sheet lacks.
+func (s *Sheet) Check(numbers ...int) error {
+	for _, number := range numbers {
+		if !s.Holds(number) {
+			return fmt.Errorf("%s has tiles 0 to %d, not %d", s.Title(), len(s.Tiles)-1, number)
+		}
+	}
+	return nil
+}
+
 // Problems says which of the tileset's runs, frames, variants and joins have no effect, and why.
 func (s *Sheet) Problems() (causes []string) {
 	check := func(what string, which int, numbers []int) {

@@ -56,7 +56,7 @@ func checkCell(cell image.Point) error {
 
 func cutCell(text, example string) (cell image.Point, rest string, err error) {
 	place, rest, err := cutPlace(text, example)
-	switch cell = image.Pt(place.X.Floor(), place.Y.Floor()); {
+	switch cell = place.Floor(); {
 	case err != nil:
 	case place.X%fixed.One != 0 || place.Y%fixed.One != 0:
 		err = errors.New("a cell's column and row are whole numbers")

@@ -86,8 +86,8 @@ func (v *SceneView) SelectJoined(cell image.Point, how paint.Combine) error {
 // SelectSame changes the selection by every cell of the layer that holds a tile.
 func (v *SceneView) SelectSame(number int, how paint.Combine) error {
 	return v.onMap(func(m *tilemap.Tilemap) error {
-		if number < tile.None || number >= tile.Count {
-			return fmt.Errorf("a tile is from 0 to %d, or -1 for none, not %d", tile.Count-1, number)
+		if err := tile.Check(number); err != nil {
+			return err
 		}
 		v.Painter.SelectSame(m, number, how)
 		return nil

@@ -151,7 +151,7 @@ func (v *SceneView) wayIntoView(entities []*scene.Entity) fixed.Vec {
 		return fixed.Vec{}
 	}
 	by := seen.Center().Sub(all.Center())
-	return fixed.Vec{X: fixed.FromInt(by.X.Floor()), Y: fixed.FromInt(by.Y.Floor())}
+	return fixed.FromPoint(by.Floor())
 }
 
 func extentOfAll(entities []*scene.Entity) fixed.Box {

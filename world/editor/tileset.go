@@ -112,10 +112,8 @@ func (t *Tileset) Layout() art.Layout { return t.Sheet().Tileset.Layout }
 // edit changes a copy of the tileset, once some tiles are known to be in it.
 func (t *Tileset) edit(label string, tiles []int, change func(*art.Tileset) error) error {
 	sheet := t.Sheet()
-	for _, number := range tiles {
-		if number < 0 || number >= len(sheet.Tiles) {
-			return fmt.Errorf("%s has tiles 0 to %d, not %d", sheet.Title(), len(sheet.Tiles)-1, number)
-		}
+	if err := sheet.Check(tiles...); err != nil {
+		return err
 	}
 	return t.editor.Scene.Do(label, func() error {
 		return tilemap.EditTileset(t.editor.Scene, t.Name, func(data art.Tileset) (*art.Tileset, error) {

@@ -19,8 +19,8 @@ var _ = tilesetClass.Extend(
 
 // PlaceOf is a tile's column and row in the palette.
 func (t *Tileset) PlaceOf(number int) (image.Point, error) {
-	if sheet := t.Sheet(); !sheet.Holds(number) {
-		return image.Point{}, fmt.Errorf("%s has tiles 0 to %d, not %d", sheet.Title(), len(sheet.Tiles)-1, number)
+	if err := t.Sheet().Check(number); err != nil {
+		return image.Point{}, err
 	}
 	return t.Sheet().PlaceOf(number), nil
 }

@@ -42,7 +42,7 @@ func catchUp(s *scene.Scene) error {
 	sizes := map[field.Path]image.Point{}
 	for name, value := range s.Extra.Get(sizesKey).Members {
 		pair, err := value.AsVec()
-		size := image.Pt(pair.X.Floor(), pair.Y.Floor())
+		size := pair.Floor()
 		if err != nil || min(size.X, size.Y) < 1 || max(size.X, size.Y) > art.MaxImageSide {
 			return fmt.Errorf("%s: %.40q needs a width and a height from 1 to %d", sizesKey, name, art.MaxImageSide)
 		}

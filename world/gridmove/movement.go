@@ -286,7 +286,7 @@ func (m *GridMovement) show() {
 	if m.Striding {
 		pose = movers.Walking
 	}
-	movers.Face(m.Entity(), fixed.Vec{X: fixed.FromInt(m.Facing.X), Y: fixed.FromInt(m.Facing.Y)}, pose)
+	movers.Face(m.Entity(), fixed.FromPoint(m.Facing.Point), pose)
 }
 
 // ShiftCells implements tilemap.CellNamer.

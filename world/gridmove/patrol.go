@@ -36,7 +36,7 @@ func (p *Points) Decode(v field.Value, c field.Context) error {
 		if pair.X%fixed.One != 0 || pair.Y%fixed.One != 0 {
 			return v.Errorf("%v %v is not a whole number of columns and of rows, such as 0 2", pair.X, pair.Y)
 		}
-		*p = append(*p, image.Pt(pair.X.Floor(), pair.Y.Floor()))
+		*p = append(*p, pair.Floor())
 	}
 	return err
 }

@@ -113,8 +113,8 @@ func (e *Easel) PickPlots(box image.Rectangle) error {
 // Pick picks a block of tiles by its first. On an RPG Maker sheet, one autotile is all that it is built from.
 func (e *Easel) Pick(number, across, down int) error {
 	sheet := e.sheet()
-	if !sheet.Holds(number) {
-		return fmt.Errorf("%s has tiles 0 to %d, not %d", sheet.Title(), len(sheet.Tiles)-1, number)
+	if err := sheet.Check(number); err != nil {
+		return err
 	}
 	box := sheet.PlotsOf(number)
 	if across != 1 || down != 1 {

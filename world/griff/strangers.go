@@ -117,7 +117,7 @@ func Strangers(s *scene.Scene, sheet *art.Sheet, project, sceneFile string) []St
 func usesIn(c scene.Component, path field.Path) (uses []use) {
 	switch c := c.(type) {
 	case *tilemap.Tilemap:
-		for _, ref := range append(tilemap.TilesetRefs{{Name: c.Image, Columns: c.Columns, Rows: c.Rows}}, c.MoreTilesets...) {
+		for _, ref := range c.TilesetRefs() {
 			if ref.Name == path {
 				uses = append(uses, use{cut: true, columns: ref.Columns, rows: ref.Rows})
 			}

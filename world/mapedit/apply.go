@@ -60,7 +60,7 @@ func (e *MapEditor) most() image.Point {
 	if !e.AllowGrowing {
 		return image.Point{}
 	}
-	return image.Pt(e.MaxSize.X.Floor(), e.MaxSize.Y.Floor())
+	return e.MaxSize.Floor()
 }
 
 // room is a box of cells with as much of what an edit wants as the size limit allows.

@@ -67,8 +67,8 @@ func (e *MapEditor) use(number int, turn tile.Turn, name *string, tool func(p *p
 	if err != nil {
 		return err
 	}
-	if number < tile.None || number >= tile.Count {
-		return fmt.Errorf("a tile is from 0 to %d, or -1 for none, not %d", tile.Count-1, number)
+	if err := tile.Check(number); err != nil {
+		return err
 	}
 	p, at := paint.NewPainter(), paint.Pointer{Map: d.Map(), Erase: number == tile.None}
 	if p.Smart = name == nil; name != nil {

@@ -140,10 +140,10 @@ func (p *Pull) To(point fixed.Vec, even bool) {
 			}
 		case MovePoint:
 			o.Points = slices.Clone(o.Points)
-			o.Points[i] = withinLimit(o.Points[i].Add(wholePixels(by)))
+			o.Points[i] = o.Points[i].Add(wholePixels(by)).Limited()
 		case AddPoint:
 			middle := fixed.Around(o.Points[i], o.Points[(i+1)%len(o.Points)]).Center()
-			o.Points = slices.Insert(slices.Clone(o.Points), i+1, withinLimit(wholePixels(middle.Add(by))))
+			o.Points = slices.Insert(slices.Clone(o.Points), i+1, wholePixels(middle.Add(by)).Limited())
 		case Rotate:
 			o.Rotation = rotated(o.Rotation, p.grip.At.Sub(still), point.Sub(still), even)
 		}
@@ -154,13 +154,7 @@ func (p *Pull) To(point fixed.Vec, even bool) {
 }
 
 func wholePixels(v fixed.Vec) fixed.Vec {
-	return vecOf(image.Pt((v.X + fixed.Half).Floor(), (v.Y + fixed.Half).Floor()))
-}
-
-const furthest = fixed.Limit * fixed.One // What a file can hold.
-
-func withinLimit(v fixed.Vec) fixed.Vec {
-	return fixed.Vec{X: min(max(v.X, -furthest), furthest), Y: min(max(v.Y, -furthest), furthest)}
+	return fixed.FromPoint(image.Pt((v.X + fixed.Half).Floor(), (v.Y + fixed.Half).Floor()))
 }
 
 func resized(was fixed.Vec, side image.Point, by fixed.Vec, even bool) fixed.Vec {
@@ -178,7 +172,7 @@ func resized(was fixed.Vec, side image.Point, by fixed.Vec, even bool) fixed.Vec
 	default:
 		size.X = fixed.MulDiv(was.X, size.Y, was.Y)
 	}
-	return withinLimit(size)
+	return size.Limited()
 }
 
 // rotated adds the clockwise turn from one way to another.

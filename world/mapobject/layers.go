@@ -99,7 +99,7 @@ func (l *ImageLayer) picture() *art.Picture {
 }
 
 func (l *ImageLayer) box(picture *art.Picture, at fixed.Vec) fixed.Box {
-	return settingIn(l.Scene(), l.Entity()).boxInWorld(fixed.Box{Max: vecOf(picture.Size)}, at)
+	return settingIn(l.Scene(), l.Entity()).boxInWorld(fixed.Box{Max: fixed.FromPoint(picture.Size)}, at)
 }
 
 // Extent implements stage.Exhibit.

@@ -9,8 +9,6 @@ import (
 	"tilewright/world/art"
 )
 
-func vecOf(p image.Point) fixed.Vec { return fixed.Vec{X: fixed.FromInt(p.X), Y: fixed.FromInt(p.Y)} }
-
 // corners are the outline in pixels right and down the screen from the entity.
 func (o *MapObject) corners(where *setting) []fixed.Vec {
 	var corners []fixed.Vec
@@ -78,7 +76,7 @@ var plainTileset = new(art.Tileset)
 func (o *MapObject) tileBox(where *setting, frame int) fixed.Box {
 	cut, own, shown := plainTileset, where.pixels, where.pixels
 	if sheet := where.sheet(o.Tileset); sheet != nil && sheet.Tile(o.Index) != nil && sheet.Tile(frame) != nil {
-		cut, own, shown = sheet.Tileset, vecOf(sheet.Tile(o.Index).Size), vecOf(sheet.Tile(frame).Size)
+		cut, own, shown = sheet.Tileset, fixed.FromPoint(sheet.Tile(o.Index).Size), fixed.FromPoint(sheet.Tile(frame).Size)
 	}
 	room := o.Size
 	if room.X == 0 {
@@ -91,7 +89,7 @@ func (o *MapObject) tileBox(where *setting, frame int) fixed.Box {
 	if cut.KeepAspect {
 		size = fixed.Vec{X: min(room.X, fixed.MulDiv(room.Y, shown.X, shown.Y)), Y: min(room.Y, fixed.MulDiv(room.X, shown.Y, shown.X))}
 	}
-	offset := vecOf(image.Pt(cut.Offset[0], cut.Offset[1]))
+	offset := fixed.FromPoint(image.Pt(cut.Offset[0], cut.Offset[1]))
 	middle := fixed.Vec{X: fixed.MulDiv(offset.X, size.X, shown.X), Y: fixed.MulDiv(offset.Y, size.Y, shown.Y)}
 	switch {
 	case strings.HasSuffix(cut.Anchor, "left") || cut.Anchor == "" && !where.ground.Diamonds:

@@ -72,8 +72,7 @@ func (p *Patch) layOut() (box fixed.Box, from *art.Picture, w weave) {
 	}
 	from, _ = p.Scene().Art.Image(p.Image) // Problems says why there is none.
 	from = cmp.Or(from, missing)
-	point := func(v fixed.Vec) image.Point { return image.Pt(v.X.Floor(), v.Y.Floor()) }
-	part, fit := image.Rectangle{Max: point(p.Span)}.Add(point(p.Corner)).Intersect(from.Bounds()), p.Fit
+	part, fit := image.Rectangle{Max: p.Span.Floor()}.Add(p.Corner.Floor()).Intersect(from.Bounds()), p.Fit
 	if p.Span == (fixed.Vec{}) {
 		part = from.Bounds()
 	}
@@ -83,7 +82,7 @@ func (p *Patch) layOut() (box fixed.Box, from *art.Picture, w weave) {
 	var room, pivot, size [2]float64
 	room[0], room[1] = o.Size.Floats()
 	pivot[0], pivot[1] = o.Pivot.Floats()
-	near, far := point(p.NearBorders), point(p.FarBorders)
+	near, far := p.NearBorders.Floor(), p.FarBorders.Floor()
 	w = weave{{part.Dx(), part.Min.X, part.Dx(), near.X, far.X}, {part.Dy(), part.Min.Y, part.Dy(), near.Y, far.Y}}
 	across, down := room[0]/float64(part.Dx()), room[1]/float64(part.Dy())
 	for i := range w {

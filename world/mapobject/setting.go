@@ -55,7 +55,7 @@ func settingIn(s *scene.Scene, parent *scene.Entity) *setting {
 	if where.tilemap != nil {
 		geometry := where.tilemap.Geometry()
 		where.look, where.cell, where.ground = where.tilemap.Look(), geometry.CellSize(), grid.GroundOf(geometry)
-		where.pixels = fixed.Vec{X: fixed.FromInt(where.look.Cell.X), Y: fixed.FromInt(where.look.Cell.Y)}
+		where.pixels = fixed.FromPoint(where.look.Cell)
 	}
 	m.settings[parent] = where
 	return where

@@ -122,7 +122,7 @@ type foreignSet struct {
 
 func tilesetsOf(m *tilemap.Tilemap) (sets []foreignSet) {
 	m = m.Map()
-	refs := append([]tilemap.TilesetRef{{Name: m.Image, Columns: m.Columns, Rows: m.Rows}}, m.MoreTilesets...)
+	refs := m.TilesetRefs()
 	for i, set := range m.Look().Tilesets {
 		if set.Sheet != nil {
 			sets = append(sets, foreignSet{set, refs[i], m.Scene().Art.Source(set.Sheet.Name).Tileset})

@@ -117,7 +117,7 @@ func (g *Game) Hold(actions ...string) error {
 }
 
 // PointAt puts the pointer at a point in the world.
-func (g *Game) PointAt(point fixed.Vec) { g.live.Pointer = withinReach(point) }
+func (g *Game) PointAt(point fixed.Vec) { g.live.Pointer = point.Limited() }
 
 // Bindings lists an action's keys and buttons.
 func (g *Game) Bindings(action string) ([]string, error) {

@@ -39,15 +39,10 @@ func (c Controls) Check() error {
 			return errors.New("the actions held are too many, or out of order")
 		}
 	}
-	if c.Pointer != withinReach(c.Pointer) {
+	if c.Pointer != c.Pointer.Limited() {
 		return errors.New("the pointer is outside the world")
 	}
 	return nil
-}
-
-func withinReach(point fixed.Vec) fixed.Vec {
-	const limit = fixed.Limit * fixed.One
-	return fixed.Vec{X: min(max(point.X, -limit), limit), Y: min(max(point.Y, -limit), limit)}
 }
 
 // Frame is one step's input: player 1's first.

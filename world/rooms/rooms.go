@@ -65,12 +65,12 @@ func (w *WallRooms) Map() *tilemap.Tilemap {
 	return nil
 }
 
-func (w *WallRooms) grown() image.Point { return image.Pt(w.Grown.X.Floor(), w.Grown.Y.Floor()) }
+func (w *WallRooms) grown() image.Point { return w.Grown.Floor() }
 
 // ShiftCells implements tilemap.CellNamer.
 func (w *WallRooms) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if grown == w.Map() {
-		scene.Modify(w, func() { w.Grown = w.Grown.Add(fixed.Vec{X: fixed.FromInt(by.X), Y: fixed.FromInt(by.Y)}) })
+		scene.Modify(w, func() { w.Grown = w.Grown.Add(fixed.FromPoint(by)) })
 	}
 }
 

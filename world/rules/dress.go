@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"tilewright/physics/grid"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -55,9 +56,9 @@ func (r *Rules) dress(boxes []image.Rectangle, near bool) {
 		for i := range boxes {
 			boxes[i] = boxes[i].Add(grown)
 		}
-		boxes = append(boxes, around(layer.Cells().Bounds(), was.Add(grown))...)
+		boxes = append(boxes, grid.Outside(layer.Cells().Bounds(), was.Add(grown))...)
 	}
-	j := &job{program: p, source: source.Cells(), shift: r.shift(), extent: extent.Add(grown), origin: cellOf(r.Origin).Sub(r.shift())}
+	j := &job{program: p, source: source.Cells(), shift: r.shift(), extent: extent.Add(grown), origin: r.Origin.Floor().Sub(r.shift())}
 	if avoided, shift := r.avoided(); avoided != nil {
 		j.avoid, j.avoidShift = avoided.Cells(), shift
 	}

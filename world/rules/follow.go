@@ -4,6 +4,8 @@ import (
 	"image"
 	"math/bits"
 
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -134,21 +136,10 @@ func (r *Rules) Replaced(layer *tilemap.Tilemap, byHand bool) {
 	r.dressAll()
 }
 
-// around is the four boxes of all that are left when another is taken out.
-func around(all, steady image.Rectangle) []image.Rectangle {
-	if steady = steady.Intersect(all); steady.Empty() {
-		return []image.Rectangle{all}
-	}
-	return []image.Rectangle{
-		image.Rect(all.Min.X, all.Min.Y, all.Max.X, steady.Min.Y), image.Rect(all.Min.X, steady.Max.Y, all.Max.X, all.Max.Y),
-		image.Rect(all.Min.X, steady.Min.Y, steady.Min.X, steady.Max.Y), image.Rect(steady.Max.X, steady.Min.Y, all.Max.X, steady.Max.Y),
-	}
-}
-
 // Cutting implements tilemap.Follower: dressing does not stop a map from shrinking.
 func (r *Rules) Cutting(layer *tilemap.Tilemap, frame image.Rectangle) {
 	if layer == r.Layer() && r.Dressed && r.Reads() != nil {
-		r.run(&job{program: new(program)}, around(layer.Cells().Bounds(), frame), image.Point{})
+		r.run(&job{program: new(program)}, grid.Outside(layer.Cells().Bounds(), frame), image.Point{})
 	}
 }
 
@@ -160,7 +151,7 @@ func (r *Rules) Reframed(m *tilemap.Tilemap, all, steady image.Rectangle) {
 	}
 	if m == layer.Map() {
 		var gone keeping
-		for _, box := range around(everywhere, image.Rectangle{Max: m.Size()}) {
+		for _, box := range grid.Outside(everywhere, image.Rectangle{Max: m.Size()}) {
 			for start, set := range r.Kept.within(box) {
 				gone.mark(start, 0, set)
 			}
@@ -170,17 +161,17 @@ func (r *Rules) Reframed(m *tilemap.Tilemap, all, steady image.Rectangle) {
 		}
 	}
 	if m == source.Map() {
-		r.dress(around(all.Sub(r.shift()), steady.Sub(r.shift())), true)
+		r.dress(grid.Outside(all.Sub(r.shift()), steady.Sub(r.shift())), true)
 	}
 }
 
 // ShiftCells implements tilemap.CellNamer.
 func (r *Rules) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if source := r.Reads(); source != nil && source.Map() == grown {
-		scene.Modify(r, func() { r.Origin, r.Shift = r.Origin.Add(vecOf(by)), r.Shift.Add(vecOf(by)) })
+		scene.Modify(r, func() { r.Origin, r.Shift = r.Origin.Add(fixed.FromPoint(by)), r.Shift.Add(fixed.FromPoint(by)) })
 	}
 	if layer := r.Layer(); r.Reads() != nil && layer != nil && layer.Map() == grown {
-		scene.Modify(r, func() { r.Shift = r.Shift.Sub(vecOf(by)) })
+		scene.Modify(r, func() { r.Shift = r.Shift.Sub(fixed.FromPoint(by)) })
 	}
 }
 

@@ -134,7 +134,7 @@ var flipNumbers = map[tile.Turn]int{tile.AsDrawn: 0, tile.Mirror: 1, tile.Mirror
 
 func (p *program) compile(geometry grid.Geometry, rule *Rule, rank int) step {
 	s := step{
-		Rule: rule, rank: rank, every: cellOf(rule.Every), from: cellOf(rule.From), scatter: cellOf(rule.Scatter),
+		Rule: rule, rank: rank, every: rule.Every.Floor(), from: rule.From.Floor(), scatter: rule.Scatter.Floor(),
 		alpha: uint8((rule.Opacity*255/100 + fixed.Half).Floor()), luck: p.dice.die(p.seed, rule.ID, 0, forChance), noise: noiseOf(p.seed, rule),
 	}
 	s.steady = rule.Chance == 100*fixed.One && rule.Noise == 0 && s.every == image.Pt(1, 1) && len(rule.Tiles) == 1
@@ -229,7 +229,7 @@ func (p *program) pickOf(geometry grid.Geometry, s *step, stamp tile.Stamp, turn
 		var by, rest image.Point
 		by.X, rest.X = along(i%stamp.Size.X, s.Pivot.X, stamp.Size.X, size.X)
 		by.Y, rest.Y = along(i/stamp.Size.X, s.Pivot.Y, stamp.Size.Y, size.Y)
-		one := part{tile.Of(cell.Tile(), turn), p.offsets(geometry, by, turn), turned(rest.Add(cellOf(s.Offset)), turn)}
+		one := part{tile.Of(cell.Tile(), turn), p.offsets(geometry, by, turn), turned(rest.Add(s.Offset.Floor()), turn)}
 		hang := turned(image.Pt(-p.slack, -p.slack), turn) // Twice the way from the cell's middle to the tile's.
 		one.pixels = one.pixels.Add(hang.Add(image.Pt(p.slack, -p.slack)).Div(2))
 		chosen.parts = append(chosen.parts, one)

@@ -95,11 +95,7 @@ func (r *Rules) avoided() (*tilemap.Tilemap, image.Point) {
 	return nil, image.Point{}
 }
 
-func (r *Rules) shift() image.Point { return cellOf(r.Shift) }
-
-func cellOf(v fixed.Vec) image.Point { return image.Pt(v.X.Floor(), v.Y.Floor()) }
-
-func vecOf(p image.Point) fixed.Vec { return fixed.Vec{X: fixed.FromInt(p.X), Y: fixed.FromInt(p.Y)} }
+func (r *Rules) shift() image.Point { return r.Shift.Floor() }
 
 // Of lists the rules that dress a layer, and then those that read it.
 func Of(layer *tilemap.Tilemap) (all []*Rules) {

@@ -165,9 +165,7 @@ func (e *Entity) SetPosition(position fixed.Vec) {
 
 // SetLocalPosition moves the entity, and all inside it, relative to its parent.
 func (e *Entity) SetLocalPosition(local fixed.Vec) {
-	const limit = fixed.Limit * fixed.One // What a file can hold.
-	local = fixed.Vec{X: min(max(local.X, -limit), limit), Y: min(max(local.Y, -limit), limit)}
-	if local == e.local {
+	if local = local.Limited(); local == e.local {
 		return
 	}
 	if e.scene.journaling {

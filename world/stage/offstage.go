@@ -90,15 +90,11 @@ func (s *Sorter) gatherAll(siblings []*scene.Entity, at fixed.Vec) fixed.Num {
 				boxes[i] = stillBox{sprite.Figure(at.Add(e.LocalPosition())).Box, true, sprite.Sheet()}
 			}
 		}
-		if boxes != nil && boxes[i].known && !s.touches(boxes[i].Box) {
+		if boxes != nil && boxes[i].known && !s.area.Touches(boxes[i].Box) {
 			feet = min(feet, boxes[i].Min.Y)
 		} else {
 			feet = min(feet, s.gather(e, at))
 		}
 	}
 	return feet
-}
-
-func (s *Sorter) touches(box fixed.Box) bool {
-	return box.Max.X >= s.area.Min.X && box.Min.X <= s.area.Max.X && box.Max.Y >= s.area.Min.Y && box.Min.Y <= s.area.Max.Y
 }

@@ -120,7 +120,7 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 		case Figurer:
 			figure := c.Figure(at)
 			box := figure.Box
-			if feet = min(feet, box.Min.Y); figure.Picture != nil && s.touches(box) {
+			if feet = min(feet, box.Min.Y); figure.Picture != nil && s.area.Touches(box) {
 				s.add(Item{Entity: e, Figure: figure}, int(figure.Order), box.Min.Y)
 			}
 		case Exhibit:

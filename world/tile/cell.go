@@ -2,6 +2,8 @@
 // in ways that can be taken back.
 package tile
 
+import "fmt"
+
 // None is the tile number of an empty cell.
 const None = -1
 
@@ -30,6 +32,14 @@ func Of(tile int, turn Turn) Cell {
 		return Empty
 	}
 	return Cell(tile+1) | Cell(turn)<<turnShift
+}
+
+// Check says what is wrong with a number that should be a tile's, or None.
+func Check(number int) error {
+	if number < None || number >= Count {
+		return fmt.Errorf("a tile is from 0 to %d, or -1 for none, not %d", Count-1, number)
+	}
+	return nil
 }
 
 // Tile is the tile's number, or None.

@@ -36,10 +36,7 @@ type Dice struct {
 
 // throws are for the four cells from a column that is a multiple of four.
 func (d *Dice) throws(x, y int) uint64 {
-	mixed := uint64(x>>2)*columnFactor + uint64(y)*rowFactor + uint64(d.Seed)*0xD1B54A32D192ED03
-	mixed = (mixed ^ mixed>>30) * 0xBF58476D1CE4E5B9
-	mixed = (mixed ^ mixed>>27) * 0x94D049BB133111EB
-	return mixed ^ mixed>>31
+	return Scramble(uint64(x>>2)*columnFactor + uint64(y)*rowFactor + uint64(d.Seed)*0xD1B54A32D192ED03)
 }
 
 // At implements Ink.
@@ -66,4 +63,11 @@ func (d *Dice) chunkFrom(corner image.Point, _ *assembled) *chunk {
 		}
 	}
 	return c
+}
+
+// Scramble is the finishing step of SplitMix64.
+func Scramble(n uint64) uint64 {
+	n = (n ^ n>>30) * 0xBF58476D1CE4E5B9
+	n = (n ^ n>>27) * 0x94D049BB133111EB
+	return n ^ n>>31
 }

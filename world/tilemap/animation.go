@@ -113,15 +113,8 @@ func (l *Look) Phase(of Timings, m Moment) (phase uint64, lasts int) {
 	for ; of != 0; of &= of - 1 {
 		for i := bits.TrailingZeros64(uint64(of)); i < len(l.rules.timings); i += 64 {
 			frame, left := l.rules.timings[i].at(m)
-			phase, lasts = Scramble(phase+uint64(frame)+1+l.rules.timings[i].pacedFrames(m)), min(lasts, left)
+			phase, lasts = tile.Scramble(phase+uint64(frame)+1+l.rules.timings[i].pacedFrames(m)), min(lasts, left)
 		}
 	}
 	return phase, lasts
-}
-
-// Scramble is the finishing step of SplitMix64.
-func Scramble(n uint64) uint64 {
-	n = (n ^ n>>30) * 0xBF58476D1CE4E5B9
-	n = (n ^ n>>27) * 0x94D049BB133111EB
-	return n ^ n>>31
 }

@@ -32,8 +32,8 @@ func (m *Tilemap) GetTile(cell image.Point) int { return m.cells.At(cell).Tile()
 func (m *Tilemap) GetTurn(cell image.Point) tile.Turn { return m.cells.At(cell).Turn() }
 
 func cellOf(number int, turn tile.Turn) (tile.Cell, error) {
-	if number < tile.None || number >= tile.Count {
-		return tile.Empty, fmt.Errorf("a tile is from 0 to %d, or -1 for none, not %d", tile.Count-1, number)
+	if err := tile.Check(number); err != nil {
+		return tile.Empty, err
 	}
 	return tile.Of(number, turn%tile.TurnCount), nil
 }

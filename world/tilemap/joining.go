@@ -133,6 +133,6 @@ func (r *Reader) cornerPiece(d *Display, a *autotile, at image.Point, corner int
 // cornerShift is how far, in the art's pixels, a corner of a cell is from its middle.
 func (l *Look) cornerShift(corner int) image.Point {
 	geometry, offset := l.Geometry(l.Cell), corners[corner].offset
-	way := geometry.PointAt(fixed.Vec{X: fixed.FromInt(offset.X), Y: fixed.FromInt(offset.Y)}).Sub(geometry.Center(image.Point{}))
+	way := geometry.PointAt(fixed.FromPoint(offset)).Sub(geometry.Center(image.Point{}))
 	return image.Pt(way.X.Floor(), (-way.Y).Floor())
 }

@@ -90,7 +90,7 @@ func artWidth(sets []Tileset) int {
 
 // Geometry lays cells out in pixels, for a cell of any size.
 func (l *Look) Geometry(cell image.Point) grid.Geometry {
-	return l.form.geometry(fixed.Vec{X: fixed.FromInt(cell.X), Y: fixed.FromInt(cell.Y)})
+	return l.form.geometry(fixed.FromPoint(cell))
 }
 
 // Boxy says whether cells are upright rectangles that meet edge to edge.

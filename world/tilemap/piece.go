@@ -3,6 +3,7 @@ package tilemap
 import (
 	"image"
 
+	"tilewright/physics/grid"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 )
@@ -84,7 +85,7 @@ func (m *Tilemap) overlay(area tile.Area, p Piece, corner image.Point) error {
 func (p Piece) Extent() image.Rectangle {
 	box := p.Cells.Used()
 	for cell := range p.values.All() {
-		box = box.Union(image.Rectangle{Min: cell, Max: cell.Add(image.Pt(1, 1))})
+		box = box.Union(grid.One(cell))
 	}
 	return box
 }

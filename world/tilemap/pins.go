@@ -160,7 +160,7 @@ func (m *Tilemap) Bake() error {
 func (m *Tilemap) keepVariants(by image.Point) {
 	if m.Look().rules.varied {
 		scene.Modify(m, func() {
-			m.VariantOrigin = m.VariantOrigin.Add(fixed.Vec{X: fixed.FromInt(by.X), Y: fixed.FromInt(by.Y)})
+			m.VariantOrigin = m.VariantOrigin.Add(fixed.FromPoint(by))
 		})
 	}
 }

@@ -112,11 +112,7 @@ func (m *Tilemap) Resize(label string, frame image.Rectangle) error {
 
 // cutOff empties the layer outside a box.
 func (m *Tilemap) cutOff(keep image.Rectangle) error {
-	all := m.cells.Bounds().Union(keep)
-	for _, strip := range []image.Rectangle{
-		{all.Min, image.Pt(all.Max.X, keep.Min.Y)}, {image.Pt(all.Min.X, keep.Max.Y), all.Max},
-		image.Rect(all.Min.X, keep.Min.Y, keep.Min.X, keep.Max.Y), image.Rect(keep.Max.X, keep.Min.Y, all.Max.X, keep.Max.Y),
-	} {
+	for _, strip := range grid.Outside(m.cells.Bounds(), keep) {
 		cut := m.cells.Paint(tile.Box(strip), tile.Single(tile.Empty), image.Point{})
 		if m.record("", cut); cut != nil && m.Locked && !m.Dressed() {
 			return fmt.Errorf("the layer %s is locked, and has tiles outside the new edges", m.Entity().Name())

@@ -84,7 +84,7 @@ type form struct {
 }
 
 func (m *Tilemap) form() form {
-	f := form{m.Shape, m.StaggerAxis, m.StaggerIndex, m.HexSide, m.Skew, image.Pt(m.CellPixels.X.Floor(), m.CellPixels.Y.Floor())}
+	f := form{m.Shape, m.StaggerAxis, m.StaggerIndex, m.HexSide, m.Skew, m.CellPixels.Floor()}
 	if f.pixels.X == 0 || f.pixels.Y == 0 { // One alone means a square.
 		side := max(f.pixels.X, f.pixels.Y)
 		f.pixels = image.Pt(side, side)

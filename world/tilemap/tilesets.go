@@ -24,6 +24,11 @@ type TilesetRef struct {
 // TilesetRefs is the More Tilesets field.
 type TilesetRefs []TilesetRef
 
+// TilesetRefs is the map's Image and then its More Tilesets, in the order of its Look's Tilesets.
+func (m *Tilemap) TilesetRefs() TilesetRefs {
+	return append(TilesetRefs{{Name: m.Image, Columns: m.Columns, Rows: m.Rows}}, m.MoreTilesets...)
+}
+
 // Kind implements field.Custom.
 func (*TilesetRefs) Kind() field.Kind { return field.RowsKind }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/mapobject"
@@ -219,8 +220,8 @@ func (p *pile) add(corner image.Point) (depth int, fits bool) {
 	if p.loose = p.loose || corner != own.Mul(p.pitch); p.loose {
 		reach = 1
 	}
-	near := image.Rectangle{Min: corner, Max: corner.Add(image.Pt(1, 1))}.Inset(1 - p.side)
-	for square := range tile.Each(tile.Box(image.Rectangle{Min: own, Max: own.Add(image.Pt(1, 1))}.Inset(-reach))) {
+	near := grid.One(corner).Inset(1 - p.side)
+	for square := range tile.Each(tile.Box(grid.One(own).Inset(-reach))) {
 		for _, other := range p.heaps[square] {
 			if other.corner.In(near) {
 				depth = max(depth, other.depth+1)

@@ -42,7 +42,7 @@ func (w *writer) tilesets(m *node) writtenSets {
 	old := m.children("tileset")
 	slices.SortStableFunc(old, func(a, b *node) int { return a.whole("firstgid") - b.whole("firstgid") })
 	sets := w.inUse()
-	refs := append(tilemap.TilesetRefs{{Name: w.root.Image, Columns: w.root.Columns, Rows: w.root.Rows}}, w.root.MoreTilesets...)
+	refs := w.root.TilesetRefs()
 	firsts := make([]int, len(old))
 	for i, n := range old {
 		firsts[i] = n.whole("firstgid")

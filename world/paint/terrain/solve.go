@@ -130,7 +130,7 @@ func (s *solver) settleCorners(area tile.Area, visit func(at image.Point)) {
 }
 
 func (s *solver) inside(at image.Point) bool {
-	return at.In(s.area.Bounds()) && s.area.Bits(at)&1 != 0
+	return tile.Has(s.area, at)
 }
 
 func (s *solver) marksAt(at image.Point) marks { return s.set.marksOf(s.cells.At(at)) }
