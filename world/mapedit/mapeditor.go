@@ -16,6 +16,7 @@ import (
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/wire"
 )
 
 // MapEditor lets players paint a map during play.
@@ -75,6 +76,12 @@ func (e *MapEditor) SetGameName(name string) error {
 	e.name = name
 	return nil
 }
+
+// WriteState implements scene.StateKeeper. Tilesets whose collisions players have set travel with the scene.
+func (e *MapEditor) WriteState(w *wire.Writer) { wire.Put(w, e.name) }
+
+// ReadState implements scene.StateKeeper.
+func (e *MapEditor) ReadState(r *wire.Reader) { r.Fail(e.SetGameName(wire.Get[string](r))) }
 
 // Of is the game's first MapEditor that is on, has a map and is not another player's, or nil.
 func Of(g *play.Game) *MapEditor {
