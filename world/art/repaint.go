@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"unsafe"
 
 	"tilewright/physics/grid"
 	"tilewright/world/disk"
@@ -93,6 +94,21 @@ func (r *Repaint) Swap() {
 	default:
 		l.retouch(r.path, was, now)
 	}
+}
+
+// Bytes is roughly the memory that the change keeps alive, once it is made.
+func (r *Repaint) Bytes() (bytes int) {
+	now := r.library.Opened(r.path)
+	switch {
+	case r.pixels == nil:
+		return 0
+	case !r.pixels.Related(now):
+		return r.pixels.Size.X * r.pixels.Size.Y * int(unsafe.Sizeof(Pixel(0)))
+	}
+	for range r.pixels.unshared(now, r.pixels.Bounds()) {
+		bytes += int(unsafe.Sizeof(patch{}))
+	}
+	return bytes
 }
 
 func (l *Library) retouch(path field.Path, was, now *Pixels) {

@@ -3,10 +3,11 @@ package scene
 import (
 	"slices"
 
+	"tilewright/world/art"
 	"tilewright/world/tile"
 )
 
-// maxHistoryBytes bounds the cells kept for undo. Past it the oldest steps are forgotten.
+// maxHistoryBytes bounds the cells and pixels kept for undo. Past it the oldest steps are forgotten.
 const maxHistoryBytes = 1 << 30
 
 type history struct {
@@ -50,8 +51,11 @@ func (h *history) push(label string, changes []Change, gesture *Gesture) {
 	}
 	next := step{label: label, changes: changes, gesture: gesture}
 	for _, change := range changes {
-		if patch, ok := change.(*tile.Patch); ok {
-			next.bytes += patch.Bytes()
+		switch large := change.(type) {
+		case *tile.Patch:
+			next.bytes += large.Bytes()
+		case *art.Repaint:
+			next.bytes += large.Bytes()
 		}
 	}
 	h.undone = nil

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format/scenefile"
@@ -71,6 +72,30 @@ func TestSingleCellsUndoOneAtATime(t *testing.T) {
 		wt.Equal(t, ed.Tilemap().Tiles()[0], want)
 	}
 	wt.Equal(t, ed.Modified(), false)
+}
+
+func TestFillsOfAHugeMapPushNoStepOut(t *testing.T) {
+	const fills, side = 40, 4096
+	ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {"Tiles": ["."]}}}`)
+	for number := range fills {
+		wt.OK(t, ed.Tilemap().FillRect(0, 0, side, side, number, 0))
+	}
+	wt.Equal(t, ed.Scene.Steps(), scene.Steps{Present: fills, Last: fills})
+}
+
+func TestPixelsCountTowardTheHistorysLimit(t *testing.T) {
+	s := scene.New(t.TempDir())
+	path, pixels := field.Path(s.Dir+"/new.png"), art.BlankPixels(image.Pt(512, 512))
+	s.Apply("New", s.Art.Repaint(path, pixels))
+	draft := pixels.Draft()
+	for at := range art.Points(image.Rect(0, 0, 32, 32)) {
+		draft.Set(at.Mul(16), art.InkOf(field.White))
+	}
+	// Each step trades 2 MB of pixels. It is not made, since that would only take time.
+	for range 600 {
+		s.Record("Draw", s.Art.Repaint(path, draft.Done()))
+	}
+	wt.Equal(t, s.Steps().Forgotten > 0 && s.Steps().Present > 400, true)
 }
 
 func TestADestroyedEntityTakesNoPartInTheTree(t *testing.T) {

@@ -3,6 +3,7 @@ package tile
 import (
 	"image"
 	"slices"
+	"unsafe"
 )
 
 // Patch is what a change to a grid replaced. Swap takes the change back, and again redoes it.
@@ -41,8 +42,17 @@ func (p *Patch) Swap() {
 	}
 }
 
-// Bytes is roughly the memory that the patch keeps alive.
-func (p *Patch) Bytes() int { return 8*len(p.cells) + 2*chunkCells*len(p.chunks) }
+// Bytes is roughly the memory that the patch keeps alive. A chunk that a fill left in a run of slots counts once.
+func (p *Patch) Bytes() int {
+	bytes := len(p.cells)*int(unsafe.Sizeof(cellEdit{})) + len(p.chunks)*int(unsafe.Sizeof(chunkEdit{}))
+	var last *chunk
+	for _, edit := range p.chunks {
+		if edit.chunk != nil && edit.chunk != last {
+			last, bytes = edit.chunk, bytes+int(unsafe.Sizeof(chunk{}))
+		}
+	}
+	return bytes
+}
 
 // Len is the number of single cells in a patch that holds nothing else, or else 0.
 func (p *Patch) Len() int {
