@@ -233,6 +233,25 @@ func TestATiledTilesetCanBeAdded(t *testing.T) {
 	f.lacks(f.read("m.tmx"), tiled.Property)
 }
 
+func TestObjectsKeepTheirTilesOfASheetThatIsOutOfOrder(t *testing.T) {
+	for name, order := range map[string]string{"moved": `"moved": {"2": 5, "5": 2}`, "grown": `"grown": [[2, 2]]`} {
+		t.Run(name, func(t *testing.T) {
+			f := newFolder(t)
+			f.write("b.tileset.json", `{"format": 1, "columns": 4, "rows": 2, `+order+`}`)
+			s := f.open("m.scene.json", `{"entities": [{"name": "L", "components": {"Tilemap": {"Image": "a.png", "Columns": 4, "Rows": 2, "Tiles": ["0"]}},
+				"children": [{"name": "Crate", "components": {"MapObject": {"Shape": "Tile", "Tileset": "b.png", "Index": 2}}}]}]}`).Scene
+			shown := func(s *scene.Scene) string {
+				o := object(s, "Crate")
+				sheet := s.Art.Sheet(o.Tileset, 0, 0)
+				plot := sheet.PlotAt(sheet.PlaceOf(o.Index))
+				return fmt.Sprint(plot.Path, plot.Box)
+			}
+			f.has(shown(s), "b.png", ",8)-(")
+			f.same(shown(s), shown(f.reopen(s, "m.tmx")))
+		})
+	}
+}
+
 func TestAnimatedTilesBecomeTiledAnimations(t *testing.T) {
 	f := newFolder(t)
 	s := f.open("m.tmx", small("", sheetA+csv("L", "1,2,3,4"))).Scene

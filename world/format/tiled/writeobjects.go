@@ -230,9 +230,23 @@ func (w *writer) objectTileset(sheet *art.Sheet) (*node, int) {
 	if n := w.linkTo(sheet); n != nil {
 		return n, len(sheet.Tiles)
 	}
-	n := tilesetNode(sheet, cmp.Or(sheet.TileSize, image.Pt(1, 1)), w.dir, w.scene.Art)
+	n := tilesetNode(numberedAsInTiled(sheet), cmp.Or(sheet.TileSize, image.Pt(1, 1)), w.dir, w.scene.Art)
 	writeTiles(n, sheet)
 	return n, len(sheet.Tiles)
+}
+
+// numberedAsInTiled is the sheet or, if Tiled would count its tiles in another order, a collection of their boxes on its image.
+func numberedAsInTiled(sheet *art.Sheet) *art.Sheet {
+	if sheet.Err != nil || sheet.Quartered() || sheet.Layout == art.Plain && sheet.InOrder() {
+		return sheet
+	}
+	boxed, cut := *sheet, *sheet.Tileset
+	boxed.Tileset, cut.Pictures, cut.Margin, cut.Spacing = &cut, nil, 0, 0
+	for number := range sheet.Tiles {
+		plot := sheet.PlotAt(sheet.PlaceOf(number))
+		cut.Pictures = append(cut.Pictures, art.LoosePicture{Tile: number, Image: plot.Path, Box: [4]int{plot.Box.Min.X, plot.Box.Min.Y, plot.Box.Dx(), plot.Box.Dy()}})
+	}
+	return &boxed
 }
 
 // linkTo is the element that refers to the Tiled file that a tileset came from, or nil if that would not cut it alike.
