@@ -181,7 +181,7 @@ func (s *Shell) saveAs(then func()) {
 func (s *Shell) saveTo(path field.Path, save func(field.Path) error, then func()) {
 	cancel, saveAs := answer{label: "Cancel"}, answer{"Save As…", func() { s.saveAs(then) }}
 	s.tasks = append(s.tasks, task{
-		title: "Saving " + filepath.Base(string(path)), path: string(path), work: func() error { return save(path) },
+		title: "Saving " + filepath.Base(string(path)), path: string(path), work: func() error { return s.Editor.Art.SaveWithNewImages(path, save) },
 		then: func(err error) {
 			switch conflict, clashes := errors.AsType[*editor.Conflict](err); {
 			case clashes:

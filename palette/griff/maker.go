@@ -66,7 +66,7 @@ func (w *Window) drawMaker() {
 }
 
 func folderOf(path field.Path, ed *editor.Editor) string {
-	if folder := filepath.Dir(string(path)); folder != ed.Scene.Dir || ed.Path() == "" {
+	if folder := filepath.Dir(string(path)); folder != ed.Scene.Dir {
 		return folder
 	}
 	return "the scene's folder"

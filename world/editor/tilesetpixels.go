@@ -161,6 +161,33 @@ func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*gri
 	return (&Tileset{a.editor, path}).Easel(), a.editor.SceneView.SetTile(first)
 }
 
+// SaveWithNewImages runs Save or Overwrite. On a scene's first save, the images that were made in its
+// folder and have no file yet go with it to the folder that it is saved in.
+func (a *Art) SaveWithNewImages(path field.Path, save func(field.Path) error) error {
+	s := a.editor.Scene
+	dir, err := filepath.Abs(filepath.Dir(string(path)))
+	if err != nil || a.editor.Path() != "" || dir == s.Dir {
+		return save(path)
+	}
+	step := s.Begin("Move New Images")
+	for _, from := range s.Art.UnsavedImages() {
+		if _, err := os.Lstat(string(from)); err == nil || filepath.Dir(string(from)) != s.Dir {
+			continue
+		}
+		to, pixels := a.FreeImage(filepath.Join(dir, strings.TrimSuffix(filepath.Base(string(from)), filepath.Ext(string(from))))), s.Art.Opened(from)
+		_ = step.Add(func() error { // An image that the scene no longer uses stays where it is.
+			s.Apply("", s.Art.Repaint(to, pixels))
+			err := tilemap.Relink(s, from, to)
+			s.Apply("", s.Art.Repaint(from, nil))
+			return err
+		})
+	}
+	if err = save(path); a.editor.Path() == "" {
+		step.Cancel()
+	}
+	return err
+}
+
 // Growable says whether the tileset is one plain sheet.
 func (t *Tileset) Growable() bool {
 	return t.Sheet().Layout == art.Plain && len(t.Sheet().Tileset.Pictures) == 0

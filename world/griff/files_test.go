@@ -178,6 +178,27 @@ func TestANewTilesetIsWrittenOnSaveAndOverNothing(t *testing.T) {
 	wt.Equal(t, decoded(in(ed, "new.png")).At(1, 1), color.Color(color.NRGBA(blue)))
 }
 
+func TestAnUntitledScenesNewImageGoesWhereTheSceneIsSaved(t *testing.T) {
+	first, chosen := t.TempDir(), t.TempDir()
+	ed := wt.Must(editor.New(first))
+	level := wt.Must(ed.Scene.Spawn("Level", nil))
+	wt.Must(level.AddComponent("Tilemap", field.Value{}))
+	ed.Select(level)
+	easel := wt.Must(ed.Art.NewTileset(in(ed, "new"), 8, 8, 3, 2))
+	easel.Color = blue
+	wt.OK(t, easel.Draw(dot))
+	wt.Write(t, chosen, "new.png", "another's")
+	wt.Fails(t, ed.Art.SaveWithNewImages(field.Path(filepath.Join(chosen, "level.txt")), ed.Save), "level.txt")
+	wt.Equal(t, ed.Tilemap().Image, in(ed, "new.png"))
+	wt.OK(t, ed.Art.SaveWithNewImages(field.Path(filepath.Join(chosen, "level.scene.json")), ed.Save))
+	wt.Equal(t, len(wt.Must(os.ReadDir(first))), 0)
+	wt.Equal(t, read(in(ed, "new.png")), "another's")
+	wt.Equal(t, decoded(in(ed, "new 2.png")).At(1, 1), color.Color(color.NRGBA(blue)))
+	sheet := opened(field.Path(ed.Path())).Tilemap().Look().Tilesets[0].Sheet
+	wt.Equal(t, [2]int{sheet.Columns, sheet.Rows}, [2]int{3, 2})
+	wt.Equal(t, sheet.Name, in(ed, "new 2.png"))
+}
+
 // crashed is the editor that recovers what another has in its journal.
 func crashed(t *testing.T, ed *editor.Editor) *editor.Editor {
 	ed.Shelf = journal.Shelf(t.TempDir())
