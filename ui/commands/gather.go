@@ -68,8 +68,10 @@ func (t titles) Len() int            { return len(t) }
 func rank(all []command, search string, recent []string) []command {
 	const most = 200
 	matches := fuzzy.FindFromNoSort(strings.ReplaceAll(search, " ", ""), titles(all))
-	for i := 0; search == "" && i < min(len(all), most); i++ {
-		matches = append(matches, fuzzy.Match{Index: i})
+	for i := 0; search == "" && i < len(all); i++ {
+		if i < most || slices.Contains(recent, all[i].title) {
+			matches = append(matches, fuzzy.Match{Index: i})
+		}
 	}
 	const tier = 1 << 20
 	for i := range matches {
