@@ -86,18 +86,27 @@ func (p *pack) image(source field.Path) error {
 	if _, packed := p.entries[p.place(source)]; packed {
 		return nil
 	}
-	picture, err := art.Load(string(source))
+	picture, data, err := p.read(source)
 	if err != nil {
 		return err
 	}
-	data, err := readAll(string(source))
-	if err == nil && !bytes.HasPrefix(data, pngSignature) {
+	if !bytes.HasPrefix(data, pngSignature) {
 		var redrawn bytes.Buffer
 		err = snapshot.EncodePNG(&redrawn, picture)
 		data = redrawn.Bytes()
 	}
 	p.put(source, barePNG(data))
 	return err
+}
+
+// read gives an image and its file's bytes. One with pixels that are not saved comes from the open scene, with no bytes.
+func (p *pack) read(source field.Path) (picture *art.Picture, data []byte, err error) {
+	if open := p.editor.Scene.Art; open.Opened(source) != nil && slices.Contains(open.UnsavedImages(), source) {
+		picture, err = open.Image(source)
+	} else if picture, err = art.Load(string(source)); err == nil {
+		data, err = readAll(string(source))
+	}
+	return picture, data, err
 }
 
 var pngSignature = []byte("\x89PNG\r\n\x1a\n")

@@ -248,6 +248,27 @@ if got != (["00"], "Wall", "#FF0000", ["Q"]): fail(got)`)
 	worldtest.Fails(t, second(List(ed)), "stop the game")
 }
 
+func TestUnsavedPixelsAreExported(t *testing.T) {
+	for name, edit := range map[string]string{
+		"drawn": `Art.Griff("a.png").Draw([(0, 0), (1, 0)])`,
+		"new":   `Art.NewTileset("new", 4, 4, 2, 1).Fill((0, 0)); SceneView.PaintRect(1, 0, 1, 1)`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := folder(t, map[string]string{"a.png": "",
+				"s.scene.json": `{"entities": [{"name": "Level", "components": {"Tilemap": {"Image": "a.png", "Columns": 1, "Rows": 1, "Tiles": ["0"]}}}]}`})
+			ed := open(t, filepath.Join(dir, "s.scene.json"))
+			before, _ := played(t, ed)
+			run(t, ed, edit)
+			want, _ := played(t, ed)
+			worldtest.Equal(t, slices.Equal(want, before), false)
+			game, _ := shipped(t, ed)
+			got, _ := played(t, game)
+			worldtest.Equal(t, slices.Equal(got, want), true)
+			worldtest.Equal(t, len(worldtest.Must(os.ReadDir(dir))), 2)
+		})
+	}
+}
+
 func second[T any](_ T, err error) error { return err }
 
 func TestACancelledExportLeavesNothing(t *testing.T) {
