@@ -2,6 +2,7 @@ package app
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"os"
 	"path/filepath"
@@ -10,9 +11,15 @@ import (
 	_ "tilewright/app/script"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
+	"tilewright/world/body"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/mapedit"
+	"tilewright/world/mapobject"
+	"tilewright/world/paint"
+	"tilewright/world/play"
+	"tilewright/world/rules"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tile"
@@ -20,13 +27,13 @@ import (
 	wt "tilewright/world/worldtest"
 )
 
-// The files in testdata/format1 are what users have stored. Never change them: add a migration,
-// and a folder for the next format.
+// The files in testdata are what users have stored. Never change them: add a migration, and a folder
+// for the next format. Those in format1b hold the optional fields that format 1 has gained.
 
-func openStored(t *testing.T, name string) *editor.Editor {
+func openStored(t *testing.T, folder, name string) *editor.Editor {
 	t.Helper()
 	dir := t.TempDir()
-	wt.OK(t, os.CopyFS(dir, os.DirFS("testdata/format1")))
+	wt.OK(t, os.CopyFS(dir, os.DirFS(filepath.Join("testdata", folder))))
 	ed, err := editor.New(dir)
 	wt.OK(t, err)
 	wt.OK(t, ed.Open(field.Path(filepath.Join(dir, name))))
@@ -34,7 +41,12 @@ func openStored(t *testing.T, name string) *editor.Editor {
 }
 
 func TestEveryFieldOfFormat1IsStillKnown(t *testing.T) {
-	ed := openStored(t, "fields.scene.json")
+	for _, folder := range []string{"format1", "format1b"} {
+		t.Run(folder, func(t *testing.T) { checkDefaults(t, openStored(t, folder, "fields.scene.json")) })
+	}
+}
+
+func checkDefaults(t *testing.T, ed *editor.Editor) {
 	file, err := disk.ReadJSON(ed.Path())
 	wt.OK(t, err)
 	wt.Equal(t, ed.Scene.Count(), len(file.Get("entities").Items))
@@ -53,7 +65,7 @@ func TestEveryFieldOfFormat1IsStillKnown(t *testing.T) {
 }
 
 func TestAProjectOfFormat1OpensWhole(t *testing.T) {
-	ed := openStored(t, "level.scene.json")
+	ed := openStored(t, "format1", "level.scene.json")
 	wt.OK(t, errors.Join(ed.Check()...))
 	m := wt.On[*tilemap.Tilemap](ed, "Level")
 	wt.Equal(t, m.GetTile(image.Pt(2, 0)), 62)
@@ -72,4 +84,62 @@ func TestAProjectOfFormat1OpensWhole(t *testing.T) {
 	bindings, err := ed.Game.Bindings("Dash")
 	wt.OK(t, err)
 	wt.Equal(t, len(bindings), 2)
+}
+
+func TestStoredRulesStillLayTheSameTiles(t *testing.T) {
+	ed := openStored(t, "format1b", "level.scene.json")
+	wt.OK(t, errors.Join(ed.Check()...))
+	r, before := wt.On[*rules.Rules](ed, "Dressing"), wt.Text(ed.Scene)
+	wt.Equal(t, [2]int{r.Groups.Count(), r.Kept.Count()}, [2]int{3, 1})
+	wt.Equal(t, r.Groups[1].Off, true)
+	level := wt.On[*tilemap.Tilemap](ed, "Level")
+	wt.OK(t, level.FillRect(0, 1, 6, 2, tile.None, tile.AsDrawn))
+	wt.Equal(t, r.Layer().Tiles(), field.Rows{".....3", "......", "......"})
+	wt.OK(t, level.FillRect(0, 1, 6, 2, 0, tile.AsDrawn))
+	wt.Equal(t, wt.Text(ed.Scene), before)
+	// The first rule has every field off its default, but for Enabled.
+	wt.Equal(t, len(r.Groups[0].Rules[0].Describe(false).Keys), 20)
+}
+
+func TestStoredBrushesMovesAndPlayersOpenWhole(t *testing.T) {
+	ed := openStored(t, "format1b", "level.scene.json")
+	level, v := wt.On[*tilemap.Tilemap](ed, "Level"), ed.SceneView
+	sheet := level.Look().Tilesets[0].Sheet
+	wt.Equal(t, art.Straighten(sheet.Tile(0).Row(0)[0]), field.Color{R: 255, A: 255})
+	wt.Equal(t, []image.Point{sheet.PlaceOf(0), sheet.PlaceOf(1), sheet.PlaceOf(6)}, []image.Point{{1, 1}, {2, 0}, {3, 0}})
+
+	ed.Select(level.Entity())
+	wt.OK(t, v.RecallBrush(1))
+	wt.Equal(t, v.Tiles(), []int{1, 2})
+	wt.Equal(t, fmt.Sprintln(v.BrushMode(), v.Density(), v.BrushSize(), v.RoundBrush(), wt.Must(v.WeightOf(2)), v.Painter.Turn()), "Scatter 40 3 true 2.5 Turn90\n")
+	wt.Equal(t, paint.SavedOn(level, 2).Stamps()[1].Cells, []tile.Cell{tile.Of(4, tile.Mirror), tile.Empty})
+	wt.Equal(t, filepath.Base(string(paint.SavedOn(level, 9).Prefab)), "coin.prefab.json")
+
+	wt.Equal(t, wt.On[*tilemap.Tilemap](ed, "Props").Locked, true)
+	wt.Equal(t, wt.On[*body.Collider](ed, "Wall").Shape, body.Outline)
+	wt.Equal(t, wt.On[*play.PlayerSpawner](ed, "Players").OnLeave, play.Remove)
+	wt.Equal(t, play.OwnerOf(ed.Scene.Find("Guest")), 2)
+}
+
+func TestAPlayersStoredMapLoadsWhole(t *testing.T) {
+	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(name, t.TempDir())
+	}
+	ed := openStored(t, "format1b", "level.scene.json")
+	maps := wt.On[*mapedit.MapEditor](ed, "Level")
+	wt.OK(t, os.CopyFS(wt.Must(maps.Folder()), os.DirFS("testdata/format1b/player")))
+	wt.OK(t, ed.Game.Start())
+	wt.OK(t, maps.Load("Castle"))
+	wt.OK(t, ed.Game.Step(2))
+	wt.Equal(t, maps.TileMap().Tiles(), field.Rows{"3......", ".000000", ".000000"})
+	wt.Equal(t, maps.TileMap().GetTurn(image.Point{}), tile.Turn90)
+	wt.Equal(t, maps.CollisionOf(3), mapedit.Ladder)
+}
+
+func TestStoredClassesAreStillInherited(t *testing.T) {
+	ed := openStored(t, "format1b", "classes.scene.json")
+	wt.OK(t, errors.Join(ed.Check()...))
+	box := wt.On[*mapobject.Properties](ed, "Box")
+	wt.Equal(t, box.Get("gold", field.Value{}).Number, 5)
+	wt.Equal(t, box.Get("key", field.Value{}).Text, "brass")
 }
