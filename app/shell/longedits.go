@@ -15,9 +15,11 @@ func (s *Shell) slowly(title string, edit func() error) { s.slowlyThen(title, ed
 
 // patiently is an action that is quick, but for scenes with a great many entities.
 func (s *Shell) patiently(title string, edit func() error) func() error {
-	const many = 10_000
-	return do(func() { s.Edit(s.Editor.Scene.Count() > many, title, edit) })
+	return do(func() { s.Edit(s.crowded(), title, edit) })
 }
+
+// crowded says whether merely going through the scene's entities takes a good part of a frame.
+func (s *Shell) crowded() bool { return s.Editor.Scene.Count() > 10_000 }
 
 func (s *Shell) slowlyThen(title string, edit func() error, then func()) {
 	open := s.Editor.Scene

@@ -17,9 +17,11 @@ import (
 )
 
 // keepWork gives the journal a moment to write a finished edit before the user sees it. A drag is kept once a second.
-func (s *Shell) keepWork() {
+func (s *Shell) keepWork() { s.keepWorkWhile(imgui.IsAnyMouseDown()) }
+
+func (s *Shell) keepWorkWhile(dragging bool) {
 	const moment = 8 * time.Millisecond
-	if dragging := imgui.IsAnyMouseDown(); !dragging || time.Since(s.kept) > time.Second {
+	if !dragging || time.Since(s.kept) > time.Second {
 		s.kept = time.Now()
 		if s.Editor.KeepSomeWork(moment) {
 			s.Wake()
@@ -28,6 +30,16 @@ func (s *Shell) keepWork() {
 			s.Editor.WaitForJournal(moment)
 		}
 	}
+}
+
+// keepWorkAfterFrame is keepWork with progress, for a change that may mean going through a great many entities.
+func (s *Shell) keepWorkAfterFrame() {
+	dragging := imgui.IsAnyMouseDown()
+	if !s.crowded() || s.Editor.Game.Playing() || s.waited == s.Editor.Scene.Version() {
+		s.keepWorkWhile(dragging)
+		return
+	}
+	_ = s.await(task{title: "Keeping your work", path: editJob, work: do(func() { s.keepWorkWhile(dragging) })}.start()) // It cannot fail.
 }
 
 func titleOf(work journal.Work) string {

@@ -197,7 +197,7 @@ func (s *Shell) Run() {
 				s.runTasks(hadDialog)
 				owed, resting = settling+1, false
 			} else {
-				s.keepWork()
+				s.keepWorkAfterFrame()
 			}
 			s.present()
 			if !s.platform.Busy() {

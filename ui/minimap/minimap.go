@@ -35,6 +35,9 @@ type Minimap struct {
 	// due is when it may next look at the scene. alarm asks for a frame then, if it has cause to.
 	due   time.Time
 	alarm *time.Timer
+	// took is the time of the last picture, and waiting says that a change has been seen since.
+	took    time.Duration
+	waiting bool
 }
 
 type moment struct {
@@ -88,15 +91,20 @@ func (m *Minimap) frames(low, size imgui.Vec2, sight fixed.Box) {
 // follow brings the picture up to date, with no more than a tenth of the time, and drops it while all is in sight.
 func (m *Minimap) follow(now moment, sight fixed.Box, wake func()) {
 	const share = 10
+	const noticeable, pause = 3 * time.Millisecond, 150 * time.Millisecond
 	began := time.Now()
+	if now != m.moment && m.took > noticeable && !m.waiting { // The frame of an edit has enough to do.
+		m.due, m.waiting = began.Add(max(m.due.Sub(began), pause)), true
+	}
 	if now != m.moment && (now.scene != m.moment.scene || !began.Before(m.due)) {
 		m.extent, m.mapsOnly = extentOf(now.scene)
-		m.moment, m.picture = now, nil
+		m.moment, m.picture, m.waiting = now, nil, false
 	}
 	if m.extent.Size().X <= 0 || sight.Union(m.extent) == sight {
 		m.picture = nil
 	} else if m.picture == nil {
 		m.paint()
+		m.took = time.Since(began)
 	}
 	if !began.Before(m.due) {
 		m.due = began.Add(share * time.Since(began))
