@@ -6,6 +6,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	_ "tilewright/app/script"
@@ -99,6 +100,24 @@ func TestStoredRulesStillLayTheSameTiles(t *testing.T) {
 	wt.Equal(t, wt.Text(ed.Scene), before)
 	// The first rule has every field off its default, but for Enabled.
 	wt.Equal(t, len(r.Groups[0].Rules[0].Describe(false).Keys), 20)
+}
+
+func TestStackedDressingStillFollowsItsRulesInATiledMap(t *testing.T) {
+	ed := openStored(t, "format1b", "level.scene.json")
+	dressing := func() string {
+		m := wt.On[*tilemap.Tilemap](ed, "Dressing")
+		return fmt.Sprint(len(m.Layers()), m.Tiles(), m.Turns(), string(disk.FormatJSON(m.Stacks.Encode(field.Context{}))))
+	}
+	want, level := dressing(), field.Path(filepath.Join(ed.Scene.Dir, "level.tmx"))
+	for range 2 { // The second time, the scene is one that came from Tiled.
+		wt.OK(t, wt.On[*tilemap.Tilemap](ed, "Level").FillRect(0, 1, 6, 2, tile.None, tile.AsDrawn))
+		wt.OK(t, wt.On[*tilemap.Tilemap](ed, "Level").FillRect(0, 1, 6, 2, 0, tile.AsDrawn))
+		wt.OK(t, ed.Save(level))
+		wt.Equal(t, strings.Count(string(wt.Must(os.ReadFile(string(level)))), "<layer "), 7)
+		wt.OK(t, ed.Open(level))
+		wt.OK(t, errors.Join(ed.Check()...))
+		wt.Equal(t, dressing(), want)
+	}
 }
 
 func TestStoredBrushesMovesAndPlayersOpenWhole(t *testing.T) {

@@ -134,11 +134,7 @@ func (f *File) Save(path string) error {
 	case f.tiled != nil && f.tiled.Scene == f.Scene:
 		return f.tiled.Save(path)
 	}
-	flat, err := unstacked(f.Scene)
-	if err != nil {
-		return disk.Blame(path, err)
-	}
-	return tiled.Write(flat, path)
+	return tiled.Write(f.Scene, path)
 }
 
 // isOwnScene keeps a scene that was opened from a plain .json a scene.

@@ -8,8 +8,6 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/format/csvfile"
 	"tilewright/world/format/ldtk"
-	"tilewright/world/scene"
-	"tilewright/world/tilemap"
 )
 
 func fromLDtk(path string, text []byte, level string) (*File, error) {
@@ -56,28 +54,4 @@ func (f *File) Convert(path string) error {
 		return err
 	}
 	return disk.Blame(path, f.Scene.Art.SaveTilesets()) // An image may have grown since the scene was saved.
-}
-
-// unstacked is the scene or, if it has stacked tiles, a copy with those on layers of their own, as Tiled needs.
-func unstacked(s *scene.Scene) (*scene.Scene, error) {
-	stacked := func(of *scene.Scene) (layers []*tilemap.Tilemap) {
-		for e := range of.Entities() {
-			if m := scene.Get[*tilemap.Tilemap](e); m != nil && !m.Stacks.Empty() {
-				layers = append(layers, m)
-			}
-		}
-		return layers
-	}
-	if stacked(s) == nil {
-		return s, nil
-	}
-	twin := scene.New(s.Dir)
-	twin.Art, twin.Extra = s.Art, s.Extra
-	_, err := twin.Build(nil, scene.DescribeAll(s.Roots(), scene.Form{Dir: s.Dir}), scene.Source{Context: twin.Context(), Stored: true})
-	for _, m := range stacked(twin) {
-		if err == nil {
-			err = m.Unstack()
-		}
-	}
-	return twin, err
 }

@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"image"
 	"iter"
-	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/field"
@@ -86,6 +84,12 @@ var leafText = regexp.MustCompile(`(?i)^\s*(\d+)(?:\s+turn\s+(\d+))?(?:\s+at\s+(
 // MaxOffset is how many pixels a leaf may lie from its cell.
 const MaxOffset = art.MaxImageSide
 
+// Sound says that a leaf from a file has an offset and a depth that the Stacks field can hold.
+func (l Leaf) Sound() bool {
+	const deepest = 999_999_999
+	return max(l.Offset.X, l.Offset.Y) <= MaxOffset && min(l.Offset.X, l.Offset.Y) >= -MaxOffset && l.Depth >= 0 && l.Depth <= deepest
+}
+
 // Decode implements field.Custom.
 func (s *Stacks) Decode(v field.Value, _ field.Context) error {
 	err := s.DecodeRows(v, func(line string) (*Sheaf, error) {
@@ -97,10 +101,11 @@ func (s *Stacks) Decode(v field.Value, _ field.Context) error {
 					n[i-1], _ = strconv.Atoi(parts[i]) // Too many digits read as the largest int.
 				}
 			}
-			if parts == nil || n[0] >= tile.Count || n[1] >= tile.TurnCount || max(n[2], n[3]) > MaxOffset || min(n[2], n[3]) < -MaxOffset || n[4] > 255 {
+			leaf := Leaf{tile.Of(n[0], tile.Turn(n[1])), image.Pt(n[2], n[3]), uint8(n[4]), n[5]}
+			if parts == nil || n[0] >= tile.Count || n[1] >= tile.TurnCount || n[4] > 255 || !leaf.Sound() {
 				return nil, fmt.Errorf("%.40q is not a tile such as 12, or 40 turn 4 at 2,-3 alpha 90 depth 2", strings.TrimSpace(text))
 			}
-			sheaf = append(sheaf, Leaf{tile.Of(n[0], tile.Turn(n[1])), image.Pt(n[2], n[3]), uint8(n[4]), n[5]})
+			sheaf = append(sheaf, leaf)
 		}
 		return &sheaf, nil
 	})
@@ -188,57 +193,4 @@ func (r *Reader) Leaves(d *Display, rows iter.Seq[grid.Row]) (leaves []PlacedLea
 	}
 	slices.SortFunc(leaves, func(a, b PlacedLeaf) int { return cmp.Or(a.Depth-b.Depth, a.At.Y-b.At.Y, a.At.X-b.At.X) })
 	return leaves
-}
-
-// Unstack moves the layer's stacked tiles to new layers inside it: one for each depth, offset and alpha.
-func (m *Tilemap) Unstack() error {
-	stacks, kinds := m.Stacks, map[Leaf]*tile.Grid{}
-	for at, sheaf := range stacks.All() {
-		for i := 0; i < len(*sheaf) && m.GetTile(at) != tile.None; i++ {
-			kind := (*sheaf)[i]
-			if kind.Cell = tile.Empty; kinds[kind] == nil {
-				kinds[kind] = tile.NewGrid(m.cells.Size())
-			}
-			kinds[kind].Write(at, []tile.Cell{(*sheaf)[i].Cell})
-		}
-	}
-	own := cmp.Or(kinds[Leaf{Alpha: 255}], new(tile.Grid))
-	delete(kinds, Leaf{Alpha: 255})
-	return m.Scene().Do("Unstack", func() error {
-		m.dropStacks(everywhere, func(image.Point) bool { return true })
-		m.restate(func(at image.Point, cell tile.Cell) tile.Cell {
-			if _, stacked := stacks.At(at); stacked {
-				return own.At(at)
-			}
-			return cell
-		})
-		for i, kind := range slices.SortedFunc(maps.Keys(kinds), func(a, b Leaf) int {
-			return cmp.Or(a.Depth-b.Depth, a.Offset.Y-b.Offset.Y, a.Offset.X-b.Offset.X, cmp.Compare(a.Alpha, b.Alpha))
-		}) {
-			if err := m.addLeafLayer(i, kind, kinds[kind]); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-func (m *Tilemap) addLeafLayer(index int, kind Leaf, cells *tile.Grid) error {
-	e, err := m.Scene().Spawn(fmt.Sprint(m.Entity().Name(), " ", index+2), m.Entity())
-	if err == nil {
-		err = e.MoveTo(m.Entity(), index)
-	}
-	if err == nil {
-		_, err = e.AddComponent(Type.Name, field.Value{})
-	}
-	if err != nil {
-		return err
-	}
-	layer, size, pixels := scene.Get[*Tilemap](e), m.Geometry().CellSize(), m.Look().Cell
-	e.SetLocalPosition(fixed.Vec{X: size.X * fixed.Num(kind.Offset.X) / fixed.Num(pixels.X), Y: -size.Y * fixed.Num(kind.Offset.Y) / fixed.Num(pixels.Y)})
-	scene.Modify(layer, func() {
-		layer.LayerType, layer.Visible, layer.Tint, layer.Order, layer.SortByY, layer.Baked = m.LayerType, m.Visible, m.Tint, m.Order, m.SortByY, m.Baked
-		layer.Tint.A = uint8((int(m.Tint.A)*int(kind.Alpha) + 127) / 255)
-	})
-	return layer.Replace(cells)
 }

@@ -88,6 +88,7 @@ func open(path string, text []byte, root *node) (*Map, error) {
 		return nil, disk.Locate(path, text, err)
 	}
 	r.inherit(projects{})
+	r.restack()
 	r.scene.ForgetHistory()
 	return &Map{
 		Scene: r.scene, Notes: r.notes(), Frame: r.frame,

@@ -31,7 +31,11 @@ func Write(s *scene.Scene, path string) error {
 	if err != nil {
 		return disk.Blame(path, err)
 	}
-	w := writer{scene: s, tops: s.Roots(), path: absolute}
+	flat, leaves, err := unstacked(s)
+	if err != nil {
+		return disk.Blame(path, err)
+	}
+	w := writer{scene: flat, tops: flat.Roots(), path: absolute, leaves: leaves}
 	if err := w.draft(); err != nil {
 		return disk.Blame(path, err)
 	}
@@ -141,6 +145,8 @@ type writer struct {
 	baked   map[field.Path]*art.Picture
 	// pieces are those shown that are no tile of a sheet.
 	pieces []tile.Cell
+	// leaves are the layers that stand for a dressed layer's stacks.
+	leaves map[*tilemap.Tilemap]tilemap.Leaf
 }
 
 type paintedLayer struct {
@@ -172,6 +178,7 @@ func (w *writer) write() error {
 	if err := w.show(); err != nil {
 		return err
 	}
+	w.markLeaves()
 	renumber(m, "nextlayerid", slices.Collect(m.allLayers))
 	sets := w.tilesets(m)
 	w.cells(m, sets.gids(isHex(m)))
