@@ -119,11 +119,11 @@ func (s *Sheet) Holds(numbers ...int) bool {
 	return !slices.ContainsFunc(numbers, func(number int) bool { return number < 0 || number >= len(s.Tiles) })
 }
 
-// Check names the first of some tiles that the sheet lacks.
+// Check names the first of some tiles that the sheet lacks or, if its tileset file could not be read, says why.
 func (s *Sheet) Check(numbers ...int) error {
 	for _, number := range numbers {
 		if !s.Holds(number) {
-			return fmt.Errorf("%s has tiles 0 to %d, not %d", s.Title(), len(s.Tiles)-1, number)
+			return cmp.Or(s.source.Err, fmt.Errorf("%s has tiles 0 to %d, not %d", s.Title(), len(s.Tiles)-1, number))
 		}
 	}
 	return nil
