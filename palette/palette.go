@@ -104,7 +104,7 @@ func AddTileset(c *ui.Context, path field.Path) {
 func (p *Palette) follow(c *ui.Context, look *tilemap.Look) bool {
 	number := c.Editor.SceneView.Tile()
 	changed := number != p.followed
-	if i := slices.IndexFunc(look.Tilesets, func(set tilemap.Tileset) bool { return set.Has(number) }); changed && i >= 0 {
+	if i := look.IndexOf(number); changed && i >= 0 {
 		p.tab = i
 	}
 	p.tab, p.followed = min(p.tab, len(look.Tilesets)-1), number

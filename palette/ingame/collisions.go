@@ -67,7 +67,7 @@ func (d *desk) aimAtTile() *paint.Preview {
 // draw draws the panel at the cursor, no taller than a height, and gives its width.
 func (p *collisions) draw(d *desk, height float32) float32 {
 	look := d.draft.Map().Look()
-	if i := slices.IndexFunc(look.Tilesets, func(set tilemap.Tileset) bool { return set.Has(p.aimed) }); i >= 0 {
+	if i := look.IndexOf(p.aimed); i >= 0 {
 		p.tab = i
 	}
 	p.tab = min(p.tab, len(look.Tilesets)-1)

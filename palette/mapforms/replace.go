@@ -2,7 +2,6 @@ package mapforms
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -68,7 +67,7 @@ func (r *Replace) Open(c *ui.Context) {
 func (r *Replace) Close() { *r = Replace{} }
 
 func (r *Replace) turnTo(look *tilemap.Look, number int) {
-	if i := slices.IndexFunc(look.Tilesets, func(set tilemap.Tileset) bool { return set.Has(number) }); i >= 0 {
+	if i := look.IndexOf(number); i >= 0 {
 		r.tab = i
 	}
 }

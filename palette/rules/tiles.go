@@ -27,7 +27,7 @@ const (
 // gives the box of tiles that was clicked or dragged over, once that is let go, and whether to add it to what is picked.
 func (w *Window) sheet(which int, look *tilemap.Look, most imgui.Vec2, lit func(int) bool, goTo int) (picked tile.Stamp, adds, done bool) {
 	current := &w.sheets[which]
-	if i := slices.IndexFunc(look.Tilesets, func(set tilemap.Tileset) bool { return set.Has(goTo) }); i >= 0 {
+	if i := look.IndexOf(goTo); i >= 0 {
 		*current = i
 	}
 	if *current = min(*current, len(look.Tilesets)-1); len(look.Tilesets) > 1 {

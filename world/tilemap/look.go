@@ -106,6 +106,11 @@ func (l *Look) TilesetOf(number int) (Tileset, bool) {
 	return Tileset{}, false
 }
 
+// IndexOf is the place among Tilesets of the one that has a tile, or -1.
+func (l *Look) IndexOf(number int) int {
+	return slices.IndexFunc(l.Tilesets, func(set Tileset) bool { return set.Has(number) })
+}
+
 // fit is the box, from a cell's top left, that a picture of a size is drawn in.
 func (l *Look) fit(sheet *art.Sheet, size image.Point, turn tile.Turn) image.Rectangle {
 	offset := image.Pt(sheet.Tileset.Offset[0], sheet.Tileset.Offset[1])
