@@ -137,7 +137,7 @@ func (w *writer) dressLayer(n *node, e *scene.Entity, outer shade) {
 func (w *writer) furnished(holder, own *node, c scene.Component, f *field.Field) bool {
 	switch c := c.(type) {
 	case *mapobject.MapObject:
-		return holder.tag == objectTag
+		return holder.tag == objectTag && (f.Name != "Color" || c.Shape == mapobject.Text)
 	case *mapobject.Properties:
 		return described(holder, own) != nil && w.statable(c.Rows)
 	case *mapobject.MapProperties:

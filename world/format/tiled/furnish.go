@@ -52,7 +52,9 @@ func (r *reader) furnishObject(n *node, e *scene.Entity) {
 	e.SetLocalPosition(r.toWorld(r.onScreen(pixels{n.number("x", 0), n.number("y", 0)})))
 	if o := scene.Get[*mapobject.MapObject](e); o != nil {
 		read := r.objectOf(n)
-		read.Base = o.Base
+		if read.Base = o.Base; read.Shape != mapobject.Text { // Tiled has no place for a shape's own color, so that was carried.
+			read.Color = o.Color
+		}
 		*o = read
 	}
 	r.giveProperties(e, r.templateOf(n).over(n))

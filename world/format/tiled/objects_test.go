@@ -110,6 +110,13 @@ func TestNewObjectsAndOurComponentsAreWritten(t *testing.T) {
 	f.same("10", fmt.Sprint(scene.Get[*mapobject.MapObject](back.Entity(scene.Get[*stage.Camera](back.Find("Door")).Follow)).Number))
 }
 
+func TestAShapeKeepsItsOwnColor(t *testing.T) {
+	f := newFolder(t)
+	s := f.open("m.tmx", small("", things(`<object id="1" name="Zone" width="4" height="4"/>`))).Scene
+	f.set(object(s, "Zone"), "Color", "#FF8000")
+	f.same("#FF8000", object(f.reopen(s, "m.tmx"), "Zone").Color.String())
+}
+
 func TestTemplatesKeepOnlyOverrides(t *testing.T) {
 	for name, template := range map[string]string{
 		"t/coin.tx": `<template><tileset firstgid="5" source="b.tsx"/><object name="Coin" type="loot" gid="7" width="8" height="8">
