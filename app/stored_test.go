@@ -118,6 +118,8 @@ func TestStackedDressingStillFollowsItsRulesInATiledMap(t *testing.T) {
 		wt.OK(t, errors.Join(ed.Check()...))
 		wt.Equal(t, dressing(), want)
 	}
+	ed = openStored(t, "format1b", "stacks.tmx")
+	wt.Equal(t, dressing(), want)
 }
 
 func TestStoredBrushesMovesAndPlayersOpenWhole(t *testing.T) {
