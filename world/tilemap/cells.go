@@ -125,17 +125,21 @@ func (m *Tilemap) Lay(area tile.Area, ink tile.Ink) error {
 		}
 	}
 	m.dropStacks(area.Bounds(), func(cell image.Point) bool { return tile.Has(area, cell) && ink.At(cell) != tile.Empty })
-	m.change(func(cells *tile.Grid) *tile.Patch { return cells.Lay(area, ink) })
+	m.changeAs(Change{Inked: area, Ink: ink}, func(cells *tile.Grid) *tile.Patch { return cells.Lay(area, ink) })
 	m.dropLoosePins(area.Bounds())
 	return nil
 }
 
 // change edits the cells with a function that depends on nothing else.
-func (m *Tilemap) change(edit func(*tile.Grid) *tile.Patch) {
-	scene.Journal(m, func(m *Tilemap) error { m.change(edit); return nil })
-	patch := edit(m.cells)
-	m.record("Paint", patch)
-	m.tell(Change{Patch: patch})
+func (m *Tilemap) change(edit func(*tile.Grid) *tile.Patch) { m.changeAs(Change{}, edit) }
+
+// changeAs is change, with more for Followers to hear.
+func (m *Tilemap) changeAs(how Change, edit func(*tile.Grid) *tile.Patch) {
+	scene.Journal(m, func(m *Tilemap) error { m.changeAs(how, edit); return nil })
+	told := how
+	told.Patch = edit(m.cells)
+	m.record("Paint", told.Patch)
+	m.tell(told)
 }
 
 // rewrite passes every cell through a function, which must not depend on anything that changes.

@@ -36,6 +36,9 @@ type Change struct {
 	Area   tile.Area
 	Stamp  tile.Stamp
 	Anchor image.Point
+	// Inked, if not nil, was laid with Ink.
+	Inked tile.Area
+	Ink   tile.Ink
 	// Swap, if not nil, is the one tile that was replaced throughout.
 	Swap *Substitution
 	// Derived means that a Follower did it.
