@@ -61,6 +61,9 @@ func init() {
 // Serial is a number that no other tab of the editor has had.
 func (t *Tab) Serial() int { return t.serial }
 
+// Game plays the tab's scene.
+func (t *Tab) Game() *play.Game { return t.game }
+
 // Holds says whether a scene is the tab's.
 func (t *Tab) Holds(s *scene.Scene) bool { return t.game.Scene() == s }
 
