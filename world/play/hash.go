@@ -9,6 +9,7 @@ import (
 
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/tilemap"
 )
 
 // StateHasher is a component with state that is too large to hash as its computed fields.
@@ -77,5 +78,8 @@ func (h *hasher) component(c scene.Component, context field.Context, whole bool)
 	}
 	if large, ok := c.(StateHasher); ok && whole {
 		h.number(large.HashState())
+	}
+	if m, ok := c.(*tilemap.Tilemap); ok && whole && !m.IsLayer() {
+		h.tilesets(m)
 	}
 }

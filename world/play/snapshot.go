@@ -1,11 +1,13 @@
 package play
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"tilewright/world/field"
 	"tilewright/world/project"
+	"tilewright/world/scene"
 	"tilewright/world/wire"
 )
 
@@ -59,7 +61,7 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 			if err := s.ReadState(r, g.project.Dir, trusted); err != nil {
 				return err
 			}
-			if g.Hash() != head.hash {
+			if finishArrivals(s); g.Hash() != head.hash {
 				return fmt.Errorf("%w: it does not give the hash that it should", wire.ErrDamaged)
 			}
 			return nil
@@ -74,4 +76,21 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 	g.head, l.final, g.inputs = head.step, head.step, []loggedInput{logged(head.step, head.input)}
 	g.readInput()
 	return nil
+}
+
+var errTakenBack = errors.New("taken back")
+
+// finishArrivals lets each component from a snapshot ready itself as one from a file does. What that writes to the
+// scene is taken back, since the snapshot has what came of it on the other machine.
+func finishArrivals(s *scene.Scene) {
+	_ = s.Do("", func() error {
+		for _, e := range slices.Collect(s.Entities()) {
+			for _, c := range e.Components() {
+				if finisher, ok := c.(scene.Finisher); ok {
+					_ = finisher.Finish(func(string) bool { return true }) // It did not stop the other machine's game.
+				}
+			}
+		}
+		return errTakenBack
+	})
 }

@@ -22,6 +22,9 @@ func (g *Game) RollingSum() uint64 {
 	}
 	h, context := g.scratch[:0], s.Context()
 	h.number(uint64(s.Count()), uint64(s.LastID()))
+	if s.Clock%largeEvery == 0 {
+		h.controls(g)
+	}
 	for group := s.Clock % shares; group < Groups; group += shares {
 		for _, e := range g.dealt.groups[group] {
 			h.entity(e)
@@ -50,7 +53,7 @@ func (d *dealt) deal(s *scene.Scene) {
 }
 
 // PartSum is the hash of one component or, with no Component, of an entity's own name, place and switch.
-// With no Entity it is of the ids given out.
+// With no Entity it is of the ids given out, and the controls.
 type PartSum struct {
 	Entity          scene.ID
 	Name, Component string
@@ -75,7 +78,9 @@ func (g *Game) Parts(group int) (parts []PartSum) {
 		}
 	}
 	if group == 0 {
-		parts = append(parts, PartSum{Sum: uint64(g.scene.LastID())})
+		h.number(uint64(g.scene.LastID()))
+		h.controls(g)
+		parts = append(parts, PartSum{Sum: xxh3.Hash(h)})
 	}
 	return parts
 }
