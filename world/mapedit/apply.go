@@ -24,7 +24,7 @@ func (e *MapEditor) apply(d edit) (back edit, err error) {
 	}
 	back.guarded = true
 	for _, l := range d.layers {
-		undo, err := e.applyLayer(l, d.guarded, room)
+		undo, err := e.applyLayer(l, &d, room)
 		if err != nil {
 			return back, err
 		}
@@ -76,7 +76,7 @@ func (e *MapEditor) room(box image.Rectangle, d edit) image.Rectangle {
 	return box
 }
 
-func (e *MapEditor) applyLayer(l layerEdit, guarded bool, room image.Rectangle) (back layerEdit, err error) {
+func (e *MapEditor) applyLayer(l layerEdit, d *edit, room image.Rectangle) (back layerEdit, err error) {
 	m := find(e.layers(), l.layerKey)
 	back = layerEdit{layerKey: l.layerKey, order: l.order}
 	switch {
@@ -94,7 +94,7 @@ func (e *MapEditor) applyLayer(l layerEdit, guarded bool, room image.Rectangle) 
 		back.layerKey, back.fate = layers[len(layers)-1].layerKey, dropped
 	}
 	first := e.Given.layer(back.layerKey)
-	if back.runs, err = e.paint(m, first, l.runs, guarded, room); err != nil {
+	if back.runs, err = e.paint(m, first, l.runs, d, room); err != nil {
 		return back, err
 	}
 	if bare := len(m.Entity().Children()) == 0 && len(m.Entity().Components()) == 1; l.fate == dropped && first == nil && bare && m.Cells().Used().Empty() {
@@ -115,10 +115,11 @@ func (e *MapEditor) addLayer(l layerEdit) (*tilemap.Tilemap, error) {
 	return m, err
 }
 
-// paint lays runs on a layer, and gives those that take back what changed.
-func (e *MapEditor) paint(m *tilemap.Tilemap, first *givenLayer, runs []run, guarded bool, room image.Rectangle) (back []run, err error) {
+// paint lays runs on a layer, and gives those that take back what changed, and then its claims.
+func (e *MapEditor) paint(m *tilemap.Tilemap, first *givenLayer, runs []run, d *edit, room image.Rectangle) (back []run, err error) {
 	origin, row := e.Origin.Point, make([]tile.Cell, room.Dx())
 	var changed image.Rectangle
+	var claims []run
 	for _, r := range runs {
 		box := r.Box().Intersect(room)
 		m.Cells().Read(grid.Row{Start: box.Min.Add(origin), Step: image.Pt(1, 0), Count: box.Dx()}, row)
@@ -127,7 +128,11 @@ func (e *MapEditor) paint(m *tilemap.Tilemap, first *givenLayer, runs []run, gua
 			for ; x < box.Dx() && row[x] == old.Cell; x++ {
 				old.Count++
 			}
-			if old.Cell != r.Cell && (!guarded || old.Cell == r.was) {
+			if old.Cell == r.Cell {
+				if shared := old.Box().Intersect(d.contested); !shared.Empty() && r.Cell != tile.Empty && len(claims) < maxClaims {
+					claims = append(claims, run{tile.Strip{At: shared.Min, Count: shared.Dx(), Cell: r.Cell}, r.Cell})
+				}
+			} else if !d.guarded || old.Cell == r.was {
 				if len(back) == cap(back) { // A fill over detail makes a million, which append would copy many times over.
 					back = slices.Grow(back, max(len(back), len(runs)))
 				}
@@ -136,7 +141,7 @@ func (e *MapEditor) paint(m *tilemap.Tilemap, first *givenLayer, runs []run, gua
 		}
 	}
 	if back == nil {
-		return nil, nil
+		return claims, nil
 	}
 	// All at once, so that rules dress the layer once and history keeps whole chunks.
 	ink, erased := tile.NewGrid(changed.Size()), tile.NewGrid(changed.Size())
@@ -160,7 +165,7 @@ func (e *MapEditor) paint(m *tilemap.Tilemap, first *givenLayer, runs []run, gua
 	if first != nil {
 		first.restore(m, back, origin)
 	}
-	return back, err
+	return append(back, claims...), err
 }
 
 // ErrNoRoom is the fault of an edit that reaches past the size limit.

@@ -74,7 +74,7 @@ func collisionOn(m *tilemap.Tilemap, number int) Collision {
 
 // CollisionOf is how a tile collides on the map.
 func (e *MapEditor) CollisionOf(number int) Collision {
-	if i, changed := e.Collisions.find(number); changed && e.drafted {
+	if i, changed := e.Collisions.find(number); changed && e.drafted != nil {
 		return e.Collisions[i].now
 	}
 	if m := e.TileMap(); m != nil {
@@ -115,13 +115,13 @@ func (e *MapEditor) retype(wanted []retyping, guarded bool) (back []retyping, er
 		if earlier, ok := changed[c.tile]; ok {
 			now = earlier.was
 		}
-		if changed[c.tile] = (retyping{c.tile, now, c.now}); now == c.now && !e.drafted {
+		if changed[c.tile] = (retyping{c.tile, now, c.now}); now == c.now && e.drafted == nil {
 			delete(changed, c.tile)
 		}
 	}
 	scene.Touch(e)
 	e.Collisions = slices.SortedFunc(maps.Values(changed), func(a, b retyping) int { return a.tile - b.tile })
-	if e.drafted { // Its tilesets are the game's own.
+	if e.drafted != nil { // Its tilesets are the game's own.
 		return back, nil
 	}
 	return back, setCollisions(e.TileMap(), made)

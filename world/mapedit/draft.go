@@ -29,6 +29,9 @@ type Draft struct {
 	sent int
 	// stroke numbers the undo step that is being added to, or is alone.
 	stroke int
+	// painted is the cells within contested that tools have laid tiles on since base, counted from Origin.
+	painted   map[*tilemap.Tilemap][]image.Point
+	contested image.Rectangle
 }
 
 // stamp tells one state of a layer's cells from any other.
@@ -61,8 +64,9 @@ func (e *MapEditor) NewDraft(empty *scene.Scene) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Draft{game: e, twin: scene.Get[*MapEditor](root), sent: -1}
-	d.twin.drafted, d.twin.Editing = true, root.ID()
+	d := &Draft{game: e, twin: scene.Get[*MapEditor](root), sent: -1, painted: map[*tilemap.Tilemap][]image.Point{}}
+	d.twin.drafted, d.twin.Editing = d, root.ID()
+	tilemap.Follow(d.twin)
 	return d, d.Refresh()
 }
 
@@ -90,6 +94,7 @@ func (d *Draft) Refresh() error {
 	}
 	local, s := d.game.Local(), d.twin.Scene()
 	ahead := !g.Stepping() && d.game.Waiting()
+	d.contested = d.game.Histories.contested(d.game.player(g))
 	if d.stroke = alone; ahead && d.sent == local.sent {
 		return nil // It has them already.
 	}
@@ -183,6 +188,7 @@ func copyFields(from, to scene.Component) {
 // rebase makes the draft as it stands what the next edit is measured from.
 func (d *Draft) rebase() {
 	earlier := d.base
+	clear(d.painted)
 	d.base, d.baseFrame, d.sent = nil, d.twin.frame(), d.game.Local().sent
 	for _, l := range d.twin.layers() {
 		if i := slices.IndexFunc(earlier, func(b baseLayer) bool { return b.stamp == stampOf(l.Tilemap) }); i >= 0 {
@@ -211,13 +217,14 @@ func (d *Draft) changes() (made edit, err error) {
 	for _, l := range d.twin.layers() {
 		change, was := layerEdit{layerKey: l.layerKey, order: min(max(l.Order, -maxOrder), maxOrder), fate: added}, new(tile.Grid)
 		if i := slices.IndexFunc(d.base, func(b baseLayer) bool { return b.layerKey == l.layerKey }); i >= 0 {
-			if change.fate, was = stays, d.base[i].was; d.base[i].stamp == stampOf(l.Tilemap) {
+			if change.fate, was = stays, d.base[i].was; d.base[i].stamp == stampOf(l.Tilemap) && d.painted[l.Tilemap] == nil {
 				continue
 			}
 		}
 		if change.runs, err = runsBetween(was, d.baseFrame.Min, l.Cells(), frame.Min, near); err != nil {
 			return made, err
 		}
+		change.runs = append(change.runs, d.repainted(l.Tilemap, was)...)
 		if change.fate == added || len(change.runs) > 0 {
 			made.layers = append(made.layers, change)
 		}
@@ -247,6 +254,7 @@ func (d *Draft) send(clip bool) error {
 	if err != nil || d.sent < 0 {
 		return err
 	}
+	d.contested = d.game.Histories.contested(d.game.player(g)) // Others paint during a stroke too.
 	d.nameNewLayers()
 	made, err := d.changes()
 	if err == nil && made.empty() {

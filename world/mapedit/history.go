@@ -2,6 +2,7 @@ package mapedit
 
 import (
 	"encoding/base64"
+	"image"
 	"slices"
 
 	"tilewright/world/field"
@@ -25,6 +26,11 @@ const (
 type step struct {
 	stroke, cells, bytes int
 	parts                []string
+	// began and ended are the clock at its first part and its last, and box holds its cells.
+	began, ended int
+	box          image.Rectangle
+	// claims says whether any part has some.
+	claims bool
 }
 
 // stow keeps an edit as text, which hashes and snapshots take as it is.
@@ -39,9 +45,18 @@ func unstow(text string) (edit, error) {
 	return d, (&reader{data: data}).edit(&d)
 }
 
-func (s step) with(back edit) step {
+func (s step) with(back edit, clock int) step {
+	if s.parts == nil {
+		s.began = clock
+	}
+	for _, l := range back.layers {
+		for _, r := range l.runs {
+			s.box, s.claims = s.box.Union(r.Box()), s.claims || r.isClaim()
+		}
+	}
 	part := stow(back)
-	return step{s.stroke, s.cells + back.cells(), s.bytes + len(part), append(slices.Clip(s.parts), part)}
+	s.ended, s.cells, s.bytes, s.parts = clock, s.cells+back.cells(), s.bytes+len(part), append(slices.Clip(s.parts), part)
+	return s
 }
 
 // history is one player's. Its slices are never changed in place.
@@ -86,14 +101,14 @@ func (e *MapEditor) obey(player int, o order) (changed bool) {
 	err := e.Scene().Do("Edit Map", func() (err error) {
 		switch o.verb {
 		case editing:
-			changed, err = e.perform(&h, o)
+			changed, err = e.perform(player, &h, o)
 		case undoing:
-			changed, err = e.reverse(&h, &h.done, &h.undone)
+			changed, err = e.reverse(player, &h, &h.done, &h.undone)
 		case redoing:
-			changed, err = e.reverse(&h, &h.undone, &h.done)
+			changed, err = e.reverse(player, &h, &h.undone, &h.done)
 		case cancelling:
 			if top(h.done).stroke == o.stroke {
-				changed, err = e.reverse(&h, &h.done, new([]step))
+				changed, err = e.reverse(player, &h, &h.done, new([]step))
 			}
 		}
 		scene.Touch(e)
@@ -103,10 +118,11 @@ func (e *MapEditor) obey(player int, o order) (changed bool) {
 	return changed && err == nil
 }
 
-func (e *MapEditor) perform(h *history, o order) (bool, error) {
+func (e *MapEditor) perform(player int, h *history, o order) (bool, error) {
 	if !h.charge(e.Scene().Clock, o.cells()) {
 		return false, nil
 	}
+	o.contested = e.Histories.contested(player)
 	back, err := e.apply(o.edit)
 	if err != nil || back.empty() {
 		return false, err
@@ -115,33 +131,42 @@ func (e *MapEditor) perform(h *history, o order) (bool, error) {
 	if last := top(h.done); o.stroke != alone && last.stroke == o.stroke && last.cells+back.cells() <= MaxCells && len(last.parts) < maxParts {
 		s, h.done = last, h.done[:len(h.done)-1]
 	}
-	h.done, h.undone = pushed(h.done, s.with(back)), nil
-	return true, nil
+	h.done, h.undone = pushed(h.done, s.with(back, e.Scene().Clock)), nil
+	return back.changesMap(), nil
 }
 
 // reverse takes back the last step of one list, but for what others have changed since, and puts on another what makes it again.
-func (e *MapEditor) reverse(h *history, from, to *[]step) (bool, error) {
+func (e *MapEditor) reverse(player int, h *history, from, to *[]step) (bool, error) {
 	last := top(*from)
 	if len(*from) == 0 || !h.charge(e.Scene().Clock, last.cost()) {
 		return false, nil
 	}
-	again := step{stroke: last.stroke}
+	again, changed, contested := step{stroke: last.stroke}, false, e.Histories.contested(player)
+	var others claims
+	if from == &h.done {
+		others = e.Histories.claimsOn(player, last)
+	}
 	for _, part := range slices.Backward(last.parts) {
 		d, err := unstow(part)
-		if err == nil {
-			d, err = e.apply(d)
-		}
 		if err != nil {
 			return false, err
 		}
-		if !d.empty() {
-			again = again.with(d)
+		left := e.handOver(&d, others)
+		d.contested = contested
+		if d, err = e.apply(d); err != nil {
+			return false, err
+		}
+		changed = changed || d.changesMap()
+		for _, back := range []edit{left, d} {
+			if !back.empty() {
+				again = again.with(back, e.Scene().Clock)
+			}
 		}
 	}
 	if *from = (*from)[:len(*from)-1]; again.parts != nil {
 		*to = pushed(*to, again)
 	}
-	return again.parts != nil, nil
+	return changed, nil
 }
 
 // cost counts each part as some cells too, since a step may be thousands of them.
@@ -191,7 +216,7 @@ func (all *histories) Encode(field.Context) field.Value {
 	for _, h := range *all {
 		item := field.ListOf(numbers(h.debt, h.chargedAt, len(h.done)))
 		for _, s := range slices.Concat(h.done, h.undone) {
-			item.Items = append(item.Items, field.ListOf(numbers(s.stroke, s.cells, s.bytes), field.TextsOf(s.parts)))
+			item.Items = append(item.Items, field.ListOf(numbers(s.stroke, s.cells, s.bytes, s.began, s.ended), field.TextsOf(s.parts)))
 		}
 		list.Items = append(list.Items, item)
 	}

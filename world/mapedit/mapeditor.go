@@ -48,8 +48,8 @@ type MapEditor struct {
 
 	// name is outside the hash, since it may come from this machine's folders.
 	name string
-	// drafted means that this is a Draft's copy.
-	drafted bool
+	// drafted is the Draft that this is the copy for, or nil.
+	drafted *Draft
 }
 
 // Type is the component's entry in the registry.

@@ -31,6 +31,8 @@ type edit struct {
 	collisions []retyping
 	// guarded means that only cells and tiles which still hold their "was" are changed.
 	guarded bool
+	// contested is where painting a cell with the tile that it holds makes a claim. It is not sent.
+	contested image.Rectangle
 }
 
 // fate is what becomes of a layer itself.

@@ -79,6 +79,54 @@ func TestTwoPlayersEachUndoTheirOwn(t *testing.T) {
 	a.want("Level", "1130. 00305 0000.")
 }
 
+func TestCrossingStrokesOfOneTileStayWhole(t *testing.T) {
+	const across, down, cross, blank = "0000 1111 0000", "0100 0100 0100", "0100 1111 0100", "0000 0000 0000"
+	level := new("Level")
+	for name, draw := range map[string]func(both table){
+		"one after the other": func(both table) {
+			both.did(both[0].editor().PaintRect(0, 1, 4, 1, 1, 0, level))
+			both.did(both[1].editor().PaintRect(1, 0, 1, 3, 1, 0, level))
+		},
+		"in one step": func(both table) {
+			both.did(both[0].editor().PaintRect(0, 1, 4, 1, 1, 0, level), both[1].editor().PaintRect(1, 0, 1, 3, 1, 0, level))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			a, b := seated(open(t, "", ""), 1), seated(open(t, "", ""), 2)
+			both := table{a, b}
+			draw(both)
+			for _, next := range []struct {
+				act  func() error
+				rows string
+			}{
+				{b.editor().Undo, across}, {b.editor().Redo, cross},
+				{a.editor().Undo, down}, {a.editor().Redo, cross},
+				{b.editor().Undo, across}, {b.editor().Redo, cross},
+				{a.editor().Undo, down}, {b.editor().Undo, blank},
+				{a.editor().Redo, across}, {b.editor().Redo, cross},
+			} {
+				both.did(next.act())
+				a.want("Level", next.rows)
+			}
+		})
+	}
+}
+
+func TestAClaimHoldsOnlyAgainstEarlierStrokes(t *testing.T) {
+	a, b := seated(open(t, "", ""), 1), seated(open(t, "", ""), 2)
+	both := table{a, b}
+	both.did(a.paint(0, 0, 1, "Level"))
+	both.did(b.paint(0, 0, 1, "Level"))
+	both.did(a.paint(0, 0, 2, "Level"))
+	both.did(a.paint(0, 0, 1, "Level"))
+	both.did(a.editor().Undo())
+	a.want("Level", "2000 0000 0000")
+	both.did(a.editor().Undo(), a.editor().Undo())
+	a.want("Level", "1000 0000 0000")
+	both.did(b.editor().Undo())
+	a.want("Level", "0000 0000 0000")
+}
+
 func TestALoadReachesAPlayerWhoHasNoFile(t *testing.T) {
 	home(t)
 	earlier := open(t, "", "")

@@ -1,0 +1,137 @@
+package mapedit
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+)
+
+// Where two players' strokes of one tile cross, the second changes nothing. It leaves a claim in its undo step
+// instead: a run that would put back the tile that is there. The first's undo then leaves the cell, and hands the
+// second the job of taking it back. So the cell goes with whichever stroke is undone last.
+
+// maxClaims bounds the runs that one edit claims, and the cells that one undo looks at. Past it, cells go with the first stroke.
+const maxClaims = 1 << 16
+
+// isClaim is for the runs of an undo step.
+func (r run) isClaim() bool { return r.Cell == r.was }
+
+// changesMap says whether the edit that this one takes back did more than claim cells.
+func (d *edit) changesMap() bool {
+	return !d.grow.Empty() || len(d.collisions) > 0 || slices.ContainsFunc(d.layers, func(l layerEdit) bool {
+		return l.fate != stays || slices.ContainsFunc(l.runs, func(r run) bool { return !r.isClaim() })
+	})
+}
+
+// contested holds the cells that players other than one could undo.
+func (all histories) contested(player int) (box image.Rectangle) {
+	for i, h := range all {
+		for j := 0; i+1 != player && j < len(h.done); j++ {
+			box = box.Union(h.done[j].box)
+		}
+	}
+	return box
+}
+
+// claimant is one of a player's steps that are done.
+type claimant struct{ player, step int }
+
+type claim struct {
+	claimant
+	cell tile.Cell
+}
+
+type claims map[layerKey]map[image.Point]claim
+
+// claimsOn finds the claims that others have made on the cells of a player's step since it began.
+func (all histories) claimsOn(player int, own step) claims {
+	found, spare := claims{}, maxClaims
+	for i, h := range all {
+		for j, s := range h.done {
+			if i+1 == player || !s.claims || s.ended < own.began || !s.box.Overlaps(own.box) {
+				continue
+			}
+			for _, part := range s.parts {
+				d, _ := unstow(part) // What cannot be read fails its own player's undo.
+				if spare = found.add(d, claimant{i + 1, j}, own.box, spare); spare <= 0 {
+					return found
+				}
+			}
+		}
+	}
+	return found
+}
+
+// add takes up to some of an edit's claims within a box, and says how many more it could. A player's first claim on a cell is undone last.
+func (c claims) add(d edit, by claimant, within image.Rectangle, spare int) int {
+	for _, l := range d.layers {
+		for _, r := range l.runs {
+			box := r.Box().Intersect(within)
+			for at := box.Min; r.isClaim() && at.X < box.Max.X && spare > 0; at.X++ {
+				if spare--; c[l.layerKey] == nil {
+					c[l.layerKey] = map[image.Point]claim{}
+				}
+				if c[l.layerKey][at].cell != r.Cell || c[l.layerKey][at].player == 0 {
+					c[l.layerKey][at] = claim{by, r.Cell}
+				}
+			}
+		}
+	}
+	return spare
+}
+
+// handOver moves the cells that others claim from part of an undo to their steps. It gives what redoes those cells.
+func (e *MapEditor) handOver(d *edit, others claims) (left edit) {
+	left.guarded = true
+	for i := range d.layers {
+		l, claimed := &d.layers[i], others[d.layers[i].layerKey]
+		if claimed == nil {
+			continue
+		}
+		var kept, redo []run
+		var heirs []claimant
+		handed := map[claimant][]run{}
+		for _, r := range l.runs {
+			rest := r
+			for at := r.At; !r.isClaim() && at.X < r.At.X+r.Count; at.X++ {
+				c, ok := claimed[at]
+				if !ok || c.cell != r.was {
+					continue
+				}
+				if handed[c.claimant] == nil {
+					heirs = append(heirs, c.claimant)
+				}
+				claimed[at] = claim{c.claimant, r.Cell} // The stroke may have painted the cell before, too.
+				handed[c.claimant] = append(handed[c.claimant], run{tile.Strip{At: at, Count: 1, Cell: r.Cell}, r.was})
+				redo = append(redo, run{tile.Strip{At: at, Count: 1, Cell: r.was}, r.Cell})
+				if rest.Count = at.X - rest.At.X; rest.Count > 0 {
+					kept = append(kept, rest)
+				}
+				rest.At.X, rest.Count = at.X+1, r.At.X+r.Count-at.X-1
+			}
+			if rest.Count > 0 {
+				kept = append(kept, rest)
+			}
+		}
+		if l.runs = kept; redo != nil {
+			left.layers = append(left.layers, layerEdit{layerKey: l.layerKey, order: l.order, runs: redo})
+		}
+		for _, heir := range heirs {
+			e.bequeath(heir, edit{guarded: true, layers: []layerEdit{{l.layerKey, l.order, l.fate, handed[heir]}}})
+		}
+	}
+	return left
+}
+
+// bequeath makes an edit the last thing that undoing a step does.
+func (e *MapEditor) bequeath(to claimant, d edit) {
+	h := e.Histories.of(to.player)
+	h.done = slices.Clone(h.done)
+	s := &h.done[to.step]
+	grown := s.with(d, s.ended)
+	grown.parts = slices.Concat(grown.parts[len(s.parts):], s.parts)
+	*s = grown
+	scene.Modify(e, func() { e.Histories = e.Histories.with(to.player, h) })
+}
