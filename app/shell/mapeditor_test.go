@@ -4,6 +4,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -81,4 +82,38 @@ func TestPlayersEditTheMapInTheGameTab(t *testing.T) {
 	if u.read("level.scene.json") != level {
 		t.Error("the designer's file changed")
 	}
+}
+
+func TestPlayersWalkWhileTheyEditWithPausesControlsOff(t *testing.T) {
+	u := sit(t, `{"entities": [
+		{"name": "Level", "components": {"MapEditor": {"GameName": "Window test", "PausesControls": false, "OpenAtStart": true},
+			"Tilemap": {"PlaceholderColors": ["#204060"], "Tiles": ["....", "....", "...."]}}},
+		{"name": "Walker", "position": [2, 3], "components": {"Script": {"File": "walk.star"}}},
+		{"name": "Camera", "position": [-1, -1.5], "components": {"Camera": {"Size": [16, 9]}}}]}`)
+	u.write("walk.star", "def Update(self):\n    if Input.Pressed('Down'):\n        self.Position = (2, 2)\n")
+	t.Cleanup(func() { running.Call(func() { _ = running.Editor.Game.Stop(false) }) })
+	becomes := func(rows string) {
+		t.Helper()
+		u.eventually(rows, func() bool {
+			return look(func() string { return strings.Join(mapNamed("Level").Tiles(), " ") }) == rows
+		})
+	}
+	u.keys("F5")
+	u.box("Done · Tab")
+	for _, name := range []string{"Select", "Lock Layer"} {
+		want(u, "that players get "+name, false, func() bool {
+			return slices.ContainsFunc(seen.controls, func(c control) bool { return c.name == name })
+		})
+	}
+	// S is the game's Down, and so does not change the tool.
+	u.keys("s")
+	u.eventually("the walker move", func() bool {
+		return look(func() fixed.Vec { return running.Editor.Scene.Find("Walker").Position() }) == fixed.V(2, 2)
+	})
+	u.drag(1, u.cell(0, 0), u.cell(1, 0))
+	becomes("00.. .... ....")
+	u.keys("ctrl+a", "ctrl+x")
+	becomes(".... .... ....")
+	u.keys("ctrl+z")
+	becomes("00.. .... ....")
 }

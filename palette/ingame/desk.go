@@ -4,14 +4,12 @@ import (
 	"errors"
 	"image"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/palette"
 	"tilewright/ui"
-	"tilewright/ui/keymap"
 	"tilewright/ui/sceneview"
 	"tilewright/ui/shortcuts"
 	"tilewright/world/editor"
@@ -147,35 +145,4 @@ func (d *desk) pan(camera view.View) {
 		return pixels * float64(ui.Px(pixelsPerSecond)*min(io.DeltaTime(), longestFrame))
 	}
 	v.View = v.View.Panned(way(imgui.KeyLeftArrow, imgui.KeyRightArrow), way(imgui.KeyUpArrow, imgui.KeyDownArrow))
-}
-
-// abilities is what the maker lets players do.
-type abilities struct{ layers, collisions, saving, loading bool }
-
-// chooseActions makes the actions anew when the maker tunes what players may do.
-func (d *desk) chooseActions() {
-	e := d.component
-	may := abilities{e.MaxNewLayers > 0, e.AllowCollisions, e.AllowSaving, e.AllowLoading}
-	if d.Actions != nil && may == d.abilities {
-		return
-	}
-	d.abilities, d.Actions, d.collisions.setting = may, new(keymap.Map), false
-	palette.AddActions(d.Context)
-	d.addActions()
-	all := d.Actions
-	all.Named("Delete Cells").Keys = []string{"Delete"}
-	offered := map[string]bool{
-		paint.Select.Title(): false, "Bake Layer": false, "Lock Layer": false, "More Opaque": false, "Less Opaque": false,
-		"Add Layer to Tilemap": may.layers, setCollisions: may.collisions, saveMap: may.saving, loadMap: may.loading,
-	}
-	d.Actions = new(keymap.Map)
-	for _, action := range all.Actions {
-		if allowed, decided := offered[action.Name]; allowed || !decided {
-			action.Help = strings.TrimSuffix(action.Help, " It is saved with the scene.") // A player's brushes last until play ends.
-			d.Actions.Add(action.Group, *action)
-		}
-	}
-	if d.overlay.Rebound != nil {
-		_ = d.Actions.Apply(d.overlay.Rebound()) // Players lack most of the editor's actions.
-	}
 }
