@@ -97,12 +97,41 @@ func TestEveryExampleLooksAndPlaysTheSameOnceExported(t *testing.T) {
 			ed := open(t, example.SceneIn(dir))
 			look, hash := played(t, ed)
 			game, p := shipped(t, ed)
+			sameFingerprint(t, game, ed)
 			worldtest.OK(t, os.RemoveAll(dir))
 			if nowLook, nowHash := played(t, game); len(look) == 0 || !slices.Equal(nowLook, look) || nowHash != hash {
 				t.Errorf("the game differs: its hash is %s, not %s", nowHash, hash)
 			}
 			worldtest.Equal(t, fmt.Sprint(game.Check(), p.notes), "[] []")
 		})
+	}
+}
+
+func sameFingerprint(t *testing.T, game, source *editor.Editor) {
+	t.Helper()
+	got, want := worldtest.Must(FingerprintOf(game)), worldtest.Must(FingerprintOf(source))
+	worldtest.Equal(t, got.Name, want.Name)
+	worldtest.Equal(t, got.Sums, want.Sums)
+}
+
+func TestAGameHasItsSourcesFingerprint(t *testing.T) {
+	dir := folder(t, map[string]string{
+		"s.scene.json": `{"memo": 1, "entities": [{"prefab": "p/p.prefab.json"}, {"name": "L", "components": {"MapEditor": {}, "Tilemap": {"Image": "a.png"}, "Script": {"File": "a.star"}}}]}`,
+		"a.star":       "\uFEFFN = ['bat']\r\ndef f(): return N[0] + '.png'\r\n", "bat.png": "", "rat.png": "", "a.png": "", "p/b.png": "",
+		"a.tileset.json":  `{"columns": 1, "rows": 1, "tiles": {"0": {"collision": "block", "values": {"a": 1.50}}}}`,
+		"p/p.prefab.json": `{"name": "P", "components": {"sprite": {"image": "./b.png"}}}`,
+		"map.tmx": `<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16"><tileset firstgid="1" source="set.tsx"/>
+			<tileset firstgid="2" name="own" tilewidth="16" tileheight="16" tilecount="1" columns="1"><image source="bat.png"/></tileset>
+			<layer name="L" width="1" height="1"><data encoding="csv">1</data></layer><objectgroup name="O"><object id="1" gid="2" x="3" y="4" width="16" height="16"/></objectgroup></map>`,
+		"set.tsx": `<tileset name="set" tilewidth="16" tileheight="16" tilecount="1" columns="1"><image source="rat.png"/></tileset>`,
+	})
+	for _, name := range []string{"s.scene.json", "map.tmx"} {
+		ed := open(t, filepath.Join(dir, name))
+		game, _ := shipped(t, ed)
+		sameFingerprint(t, game, ed)
+		_, hash := played(t, ed)
+		_, gameHash := played(t, game)
+		worldtest.Equal(t, gameHash, hash)
 	}
 }
 

@@ -64,6 +64,19 @@ func gather(ed *editor.Editor, job *disk.Job) (*pack, error) {
 	if ed.Game.Playing() {
 		return nil, ErrPlaying
 	}
+	p := collect(ed, job, func(scene.Component, *field.Field) bool { return false })
+	p.findMachinePaths()
+	if err := job.Advance(0); err != nil {
+		return nil, err
+	}
+	for _, problem := range ed.Check() {
+		p.notes = append(p.notes, problem.Error())
+	}
+	return p, errors.Join(p.faults...)
+}
+
+// collect packs all that it can of a scene, less some fields. What it cannot is in the faults.
+func collect(ed *editor.Editor, job *disk.Job, omit func(scene.Component, *field.Field) bool) *pack {
 	s := ed.Scene
 	p := &pack{
 		editor: ed, name: NameOf(ed), job: job, library: art.NewLibrary(), ownTilesets: append(s.Art.Unsaved(), s.Art.Embedded()...), unsavedPrefabs: s.UnsavedPrefabs(),
@@ -73,21 +86,14 @@ func gather(ed *editor.Editor, job *disk.Job) (*pack, error) {
 	}
 	job.Begin("Gathering files", 0)
 	own := field.Path(filepath.Join(s.Dir, p.name+format.SceneExtension))
-	entities := scene.DescribeAll(s.Roots(), scene.Form{Dir: s.Dir, Omit: func(scene.Component, *field.Field) bool { return job.Advance(0) != nil }})
+	entities := scene.DescribeAll(s.Roots(), scene.Form{Dir: s.Dir, Omit: func(c scene.Component, f *field.Field) bool { return job.Advance(0) != nil || omit(c, f) }})
 	entities = p.entities(entities, s.Dir, ed.Title())
 	p.followMentions()
 	file := field.Object().With("format", field.NumberOf(scene.Format)).With("tilesets", p.embeddedTilesets()).With("entities", entities)
 	p.scene = p.place(own)
 	p.put(own, disk.FormatJSON(file))
 	p.putProject()
-	p.findMachinePaths()
-	if err := job.Advance(0); err != nil {
-		return nil, err
-	}
-	for _, problem := range ed.Check() {
-		p.notes = append(p.notes, problem.Error())
-	}
-	return p, errors.Join(p.faults...)
+	return p
 }
 
 // putProject writes one even if the project has none, so that the game looks no further up.

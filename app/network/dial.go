@@ -48,17 +48,35 @@ func cause(err error) error {
 	return err
 }
 
+// Tests put a network in memory in place of these.
+var (
+	listen = net.Listen
+	dial   = new(net.Dialer).DialContext
+)
+
+func dialSecurely(ctx context.Context, address string) (*tls.Conn, error) {
+	plain, err := dial(ctx, "tcp", address)
+	if err != nil {
+		return nil, err
+	}
+	// No authority vouches for a host. Its proof of the code does that.
+	conn := tls.Client(plain, &tls.Config{MinVersion: tls.VersionTLS13, InsecureSkipVerify: true})
+	if err := conn.HandshakeContext(ctx); err != nil {
+		_ = plain.Close()
+		return nil, err
+	}
+	return conn, nil
+}
+
 // connect opens a line on which each end has proved that it knows the code.
 func (c call) connect(ctx context.Context) (*line[fromHost], error) {
 	ctx, cancel := context.WithTimeout(ctx, greeting)
 	defer cancel()
-	// No authority vouches for a host. Its proof, below, does that.
-	dialer := tls.Dialer{Config: &tls.Config{MinVersion: tls.VersionTLS13, InsecureSkipVerify: true}}
-	conn, err := dialer.DialContext(ctx, "tcp", c.address)
+	conn, err := dialSecurely(ctx, c.address)
 	if err != nil {
 		return nil, fmt.Errorf("no game answers at %s: %w", c.address, cause(err))
 	}
-	state, l := conn.(*tls.Conn).ConnectionState(), newLine[fromHost]()
+	state, l := conn.ConnectionState(), newLine[fromHost]()
 	client := &http.Client{
 		Transport:     &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }, MaxResponseHeaderBytes: 4 << 10},
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },

@@ -72,7 +72,7 @@ func newGate(address string, files manifest, wake signal) (*gate, error) {
 	if err != nil {
 		return nil, err
 	}
-	listener, err := net.Listen("tcp", address)
+	listener, err := listen("tcp", address)
 	if err != nil {
 		return nil, fmt.Errorf("cannot host on %s: %w", address, cause(err))
 	}

@@ -50,57 +50,64 @@ func TestABadPeerIsDroppedAndNoOneElse(t *testing.T) {
 		}, "too much"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := newParty(t, 2)
-			p.agree()
-			bad := p.machines[2]
-			p.machines = p.machines[:2]
-			c.act(bad.state().session.role.(*guest))
-			p.until("it is dropped", func() bool { return p.host().said("Player 3") > 1 })
-			p.agree()
-			wt.Equal(t, []int{p.host().said("Player 3 was dropped"), p.host().said(c.says), p.machines[1].said("Joined")}, []int{1, 1, 1})
-			wt.Equal(t, p.host().Game.Input.Players(), []int{1, 2})
+			virtually(t, func(t *testing.T) {
+				p := newParty(t, 2)
+				p.agree()
+				bad := p.machines[2]
+				p.machines = p.machines[:2]
+				c.act(bad.state().session.role.(*guest))
+				p.until("it is dropped", func() bool { return p.host().said("Player 3") > 1 })
+				p.agree()
+				wt.Equal(t, []int{p.host().said("Player 3 was dropped"), p.host().said(c.says), p.machines[1].said("Joined")}, []int{1, 1, 1})
+				wt.Equal(t, p.host().Game.Input.Players(), []int{1, 2})
+			})
 		})
 	}
 }
 
 func TestOneWhoStallsIsDroppedAndComesBack(t *testing.T) {
-	p := newParty(t, 2)
-	p.agree()
-	h, all := p.host().state().session.role.(*host), p.machines
-	p.machines = all[:2]
-	p.until("only the one holds it up", func() bool { return p.host().Doing() == "waiting for player 3" })
-	h.patience = h.seats[2].debt
-	p.until("it is dropped", func() bool { return p.host().said("Player 3 was dropped: their game held the game up") == 1 })
-	h.patience, p.machines = time.Hour, all
-	p.until("it is back", func() bool { return p.host().said("Player 3 joined") == 2 })
-	p.agree()
-	wt.Equal(t, p.host().said("Player 2 was dropped"), 0)
+	virtually(t, func(t *testing.T) {
+		p := newParty(t, 2)
+		p.agree()
+		h, all := p.host().state().session.role.(*host), p.machines
+		p.machines = all[:2]
+		p.until("only the one holds it up", func() bool { return p.host().Doing() == "waiting for player 3" })
+		h.patience = h.seats[2].debt
+		p.until("it is dropped", func() bool { return p.host().said("Player 3 was dropped: their game held the game up") == 1 })
+		h.patience, p.machines = time.Hour, all
+		p.until("it is back", func() bool { return p.host().said("Player 3 joined") == 2 })
+		p.agree()
+		wt.Equal(t, p.host().said("Player 2 was dropped"), 0)
+	})
 }
 
 func TestAnOrderCannotSpeakForAnother(t *testing.T) {
-	p := newParty(t, 1)
-	p.agree()
-	g := p.machines[1].state().session.role.(*guest)
-	forged := play.Controls{Present: true, Orders: []play.Order{{To: g.game.Scene().IDOf("Players"), From: 1, Data: []byte("x")}}}
-	g.own().controls = append(g.own().controls, forged)
-	g.gave(forged)
-	p.agree()
-	wt.Equal(t, wt.On[*Mailbox](p.host().Editor, "Players").Got, "2x")
+	virtually(t, func(t *testing.T) {
+		p := newParty(t, 1)
+		p.agree()
+		g := p.machines[1].state().session.role.(*guest)
+		forged := play.Controls{Present: true, Orders: []play.Order{{To: g.game.Scene().IDOf("Players"), From: 1, Data: []byte("x")}}}
+		g.own().controls = append(g.own().controls, forged)
+		g.gave(forged)
+		p.agree()
+		wt.Equal(t, wt.On[*Mailbox](p.host().Editor, "Players").Got, "2x")
+	})
 }
 
 func TestWrongCodesAreRefusedAndThenSlowed(t *testing.T) {
-	p := newParty(t, 0)
-	flaky := newProxy(t, p.host().Address(), 0, 0)
-	honest, m := p.join(newMachine(t), flaky.address()), newMachine(t)
-	guess := func() error { return m.Join(p.host().Address(), newCode().String(), 0) }
-	for range wrongGuesses {
-		wt.Fails(t, guess(), "not the code")
-	}
-	_ = guess() // On a slow machine it may have earned one more.
-	wt.Fails(t, guess(), "too many wrong codes")
-	wt.Equal(t, m.Game.Playing(), false)
-	flaky.cut()
-	p.until("one who was in gets back", func() bool { return honest.said("Joined") == 2 })
+	virtually(t, func(t *testing.T) {
+		p := newParty(t, 0)
+		flaky := newProxy(t, p.host().Address(), 0, 0)
+		honest, m := p.join(newMachine(t), flaky.address()), newMachine(t)
+		guess := func() error { return m.Join(p.host().Address(), newCode().String(), 0) }
+		for range wrongGuesses {
+			wt.Fails(t, guess(), "not the code")
+		}
+		wt.Fails(t, guess(), "too many wrong codes")
+		wt.Equal(t, m.Game.Playing(), false)
+		flaky.cut()
+		p.until("one who was in gets back", func() bool { return honest.said("Joined") == 2 })
+	})
 }
 
 // impostor is a gate whose answers a test gives.
@@ -114,33 +121,37 @@ func impostor(t *testing.T, serve func(g *gate, w http.ResponseWriter, r *http.R
 }
 
 func TestAGuestChecksItsHost(t *testing.T) {
-	for says, serve := range map[string]func(*gate, http.ResponseWriter, *http.Request){
-		"does not know the code": func(_ *gate, w http.ResponseWriter, r *http.Request) {
-			w.Header().Set(proofHeader, r.Header.Get(proofHeader))
-		},
-		"the host runs Tilewright " + version(): func(g *gate, w http.ResponseWriter, r *http.Request) {
-			r.Header.Set(versionHeader, "0.0.1")
-			g.ServeHTTP(w, r)
-		},
-	} {
-		g := impostor(t, serve)
-		wt.Fails(t, newMachine(t).Join(g.listener.Addr().String(), g.code.String(), 0), says)
-	}
-	p := newParty(t, 1)
-	p.host().state().session.role.(*host).seats[1].line.send(encode(fromHost{update: &update{frames: []play.Frame{{{Held: []string{"b", "a"}}}}}}))
-	p.until("the guest gives up", func() bool { return !p.machines[1].Active() })
-	wt.Equal(t, p.machines[1].Status(), "The network game ended: the host sent a malformed message.")
+	virtually(t, func(t *testing.T) {
+		for says, serve := range map[string]func(*gate, http.ResponseWriter, *http.Request){
+			"does not know the code": func(_ *gate, w http.ResponseWriter, r *http.Request) {
+				w.Header().Set(proofHeader, r.Header.Get(proofHeader))
+			},
+			"the host runs Tilewright " + version(): func(g *gate, w http.ResponseWriter, r *http.Request) {
+				r.Header.Set(versionHeader, "0.0.1")
+				g.ServeHTTP(w, r)
+			},
+		} {
+			g := impostor(t, serve)
+			wt.Fails(t, newMachine(t).Join(g.listener.Addr().String(), g.code.String(), 0), says)
+		}
+		p := newParty(t, 1)
+		p.host().state().session.role.(*host).seats[1].line.send(encode(fromHost{update: &update{frames: []play.Frame{{{Held: []string{"b", "a"}}}}}}))
+		p.until("the guest gives up", func() bool { return !p.machines[1].Active() })
+		wt.Equal(t, p.machines[1].Status(), "The network game ended: the host sent a malformed message.")
+	})
 }
 
 func TestCallersWhoSayNothingAreLimited(t *testing.T) {
-	p := newParty(t, 1)
-	var last net.Conn
-	for range mostCallersEach + 1 {
-		last = wt.Must(new(net.Dialer).DialContext(context.Background(), "tcp", p.host().Address()))
-		defer func(conn net.Conn) { _ = conn.Close() }(last)
-	}
-	wt.OK(t, last.SetReadDeadline(time.Now().Add(greeting/2)))
-	_, err := io.ReadAll(last)
-	wt.OK(t, err)
-	p.agree()
+	virtually(t, func(t *testing.T) {
+		p := newParty(t, 1)
+		var last net.Conn
+		for range mostCallersEach + 1 {
+			last = wt.Must(dial(context.Background(), "tcp", p.host().Address()))
+			defer func(conn net.Conn) { _ = conn.Close() }(last)
+		}
+		wt.OK(t, last.SetReadDeadline(time.Now().Add(greeting/2)))
+		_, err := io.ReadAll(last)
+		wt.OK(t, err)
+		p.agree()
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/play"
@@ -71,10 +72,7 @@ func (g *guest) dial(closing chan struct{}, longest time.Duration) {
 	}(g.call)
 }
 
-func (g *guest) enter(e entry) error {
-	if e.err != nil {
-		return e.err
-	}
+func (g *guest) enter(e entry, job *disk.Job) error {
 	w := e.welcome
 	e.line.serve(maxHostMessage, g.wake)
 	g.stay = &stay{line: e.line, came: time.Now()}
@@ -83,6 +81,9 @@ func (g *guest) enter(e entry) error {
 	}
 	if err := g.lockstep.Restore(e.snapshot, g.trusted); err != nil {
 		return fmt.Errorf("the host's snapshot cannot be used: %s", tame(err.Error()))
+	}
+	if err := job.Advance(0); err != nil {
+		return err
 	}
 	go e.line.watch(silence)
 	g.lockstep.Seat(w.player)
@@ -98,17 +99,26 @@ func (g *guest) enter(e entry) error {
 	return err
 }
 
+func (g *guest) arrive(e entry) {
+	if e.err != nil {
+		g.end(e.err)
+		return
+	}
+	g.putOff(Chore{Title: "Joining the game", drop: func() { _ = e.line.conn.CloseNow() }, work: func(job *disk.Job) {
+		if err := g.enter(e, job); err != nil {
+			g.end(err)
+		}
+	}})
+}
+
 func (g *guest) poll() bool {
 	if g.stay == nil {
 		select {
 		case e := <-g.entries:
-			if err := g.enter(e); err != nil {
-				g.end(err)
-				return false
-			}
+			g.arrive(e)
 		default:
-			return false
 		}
+		return false
 	}
 	for g.stay != nil && g.over == nil && (len(g.sure) < play.KeptSteps || g.inquiry != nil) {
 		next, found, err := g.line.take()

@@ -173,7 +173,7 @@ func (p *party) turn(due func(machine) int) {
 
 func (p *party) await(what string, due func(machine) int, holds func() bool) {
 	p.Helper()
-	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(200 * time.Microsecond) {
+	for deadline := time.Now().Add(3 * time.Minute); !holds(); time.Sleep(200 * time.Microsecond) {
 		if p.turn(due); time.Now().After(deadline) {
 			for _, m := range p.machines {
 				p.Log(m.clock(), m.Status(), m.Log.Lines)

@@ -1,6 +1,7 @@
 package network
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/play"
 )
@@ -191,19 +193,20 @@ func (h *host) publish(blocked time.Duration, _ bool) {
 	if h.snapshots.Tokens() >= 1 {
 		select {
 		case a := <-h.gate.arrivals:
-			h.admit(a)
+			h.putOff(Chore{Title: "Letting a player in", work: func(job *disk.Job) { h.admit(a, job) }, drop: func() { a.line.end(errCut) }})
 		default:
 		}
 	}
 }
 
-// admit must come straight after a broadcast, so that the next one carries on from the welcome.
-func (h *host) admit(a arrival) {
+func (h *host) admit(a arrival, job *disk.Job) {
+	h.broadcast() // So that the next one carries on from the welcome.
 	player, err := h.seatFor(a)
 	var snapshot []byte
 	if err == nil {
 		h.snapshots.Allow()
 		h.lockstep.At(h.lockstep.Final(), func() { snapshot, err = h.game.Snapshot() })
+		err = cmp.Or(err, job.Advance(0))
 	}
 	if err != nil {
 		h.say(editor.Warning, "A player was turned away: %v.", err)

@@ -197,7 +197,7 @@ func (n Network) Join(address, code string, player int) error {
 	s.quiet = true
 	defer func() { s.quiet = false }()
 	for s.ended == nil && !g.entered {
-		if !g.poll() {
+		if s.chore.Do(nil); s.ended == nil && !g.poll() {
 			s.pause()
 		}
 	}

@@ -1,6 +1,7 @@
 package network
 
 import (
+	"context"
 	"math/rand/v2"
 	"net"
 	"sync"
@@ -22,7 +23,7 @@ type proxy struct {
 }
 
 func newProxy(t testing.TB, to string, delay, jitter time.Duration) *proxy {
-	p := &proxy{Listener: wt.Must(net.Listen("tcp", "127.0.0.1:0")), delay: delay, jitter: jitter}
+	p := &proxy{Listener: wt.Must(listen("tcp", "127.0.0.1:0")), delay: delay, jitter: jitter}
 	t.Cleanup(func() { _ = p.Close(); p.cut() })
 	go func() {
 		for {
@@ -30,7 +31,7 @@ func newProxy(t testing.TB, to string, delay, jitter time.Duration) *proxy {
 			if err != nil {
 				return
 			}
-			host, err := net.Dial("tcp", to)
+			host, err := dial(context.Background(), "tcp", to)
 			if err != nil {
 				_ = guest.Close()
 				continue

@@ -62,6 +62,7 @@ type Session struct {
 	sums []uint64
 	// stuck is how far the frames were sure when a guess made a step fail, or -1.
 	stuck int
+	chore *Chore
 
 	owed        float64
 	turned      time.Time
@@ -201,13 +202,16 @@ func (s *Session) finish() (calls []func() error) {
 
 // turn takes what has come, mends wrong guesses, runs up to some new steps, and sends. It gives the steps gained.
 func (s *Session) turn(due int, paced bool) (gained int, err error) {
+	before := s.clock() // A snapshot may move the clock.
+	if s.chore.Do(nil); s.ended != nil {
+		return 0, nil
+	}
 	began, blocked := time.Now(), false
 	elapsed := min(began.Sub(s.turned), longestFrame)
 	s.turned = began
-	before := s.clock()
 	var calls []func() error
 	if s.poll() {
-		reached, aim := s.clock(), before+due // A snapshot may have moved the clock.
+		reached, aim := s.clock(), before+due
 		if paced {
 			_, least := s.pace()
 			aim = max(aim, least)
@@ -289,7 +293,10 @@ func (s *Session) end(why error) {
 	if s.ended != nil {
 		return
 	}
-	s.ended = why
+	if s.ended = why; s.chore != nil {
+		s.chore.drop()
+		s.chore = nil
+	}
 	s.close()
 	s.lockstep.Close()
 	if errors.Is(why, errLeft) {

@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/logic"
 	"tilewright/world/play"
+	"tilewright/world/project"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	wt "tilewright/world/worldtest"
@@ -23,110 +25,122 @@ import (
 func (m machine) hero(player int) *scene.Entity { return m.Scene.Find(fmt.Sprint("Hero ", player)) }
 
 func TestEachPlayerMovesAndSeesTheirOwn(t *testing.T) {
-	p := newParty(t, 2)
-	wt.OK(t, p.machines[1].Game.Hold("Right", "Jump"))
-	wt.OK(t, p.machines[2].Game.Hold("Left"))
-	p.agree()
-	p.agree()
-	x := func(player int) fixed.Num { return p.host().hero(player).Position().X }
-	if x(1) != 0 || x(2) < 10*fixed.One || x(3) > -10*fixed.One {
-		t.Fatal(x(1), x(2), x(3))
-	}
-	for i, m := range p.machines {
-		wt.Equal(t, stage.Shoot(m.Scene, image.Pt(640, 360)).View.Box().Center(), m.hero(i+1).Position())
-		wt.Equal(t, m.said("jump 2"), 1)
-		wt.Equal(t, m.Game.Input.Players(), []int{1, 2, 3})
-	}
+	virtually(t, func(t *testing.T) {
+		p := newParty(t, 2)
+		wt.OK(t, p.machines[1].Game.Hold("Right", "Jump"))
+		wt.OK(t, p.machines[2].Game.Hold("Left"))
+		p.agree()
+		p.agree()
+		x := func(player int) fixed.Num { return p.host().hero(player).Position().X }
+		if x(1) != 0 || x(2) < 10*fixed.One || x(3) > -10*fixed.One {
+			t.Fatal(x(1), x(2), x(3))
+		}
+		for i, m := range p.machines {
+			wt.Equal(t, stage.Shoot(m.Scene, image.Pt(640, 360)).View.Box().Center(), m.hero(i+1).Position())
+			wt.Equal(t, m.said("jump 2"), 1)
+			wt.Equal(t, m.Game.Input.Players(), []int{1, 2, 3})
+		}
+	})
 }
 
 func TestWrongGuessesPrintAndRaiseNothing(t *testing.T) {
-	p := newParty(t, 0)
-	slow := newProxy(t, p.host().Address(), 10*time.Millisecond, 5*time.Millisecond)
-	guest, lefts := p.join(newMachine(t), slow.address()), 0
-	spawner := wt.On[*play.PlayerSpawner](p.host().Editor, "Players")
-	scene.Watch(spawner, spawner.Type().Field("Left"), func(scene.Component, field.Value) error { lefts++; return nil })
-	p.agree()
-	for range 5 {
-		for _, held := range [][]string{{"Jump"}, nil} {
-			wt.OK(t, guest.Game.Hold(held...))
-			wt.OK(t, p.host().Game.Hold(held...))
-			p.agree()
+	virtually(t, func(t *testing.T) {
+		p := newParty(t, 0)
+		slow := newProxy(t, p.host().Address(), 10*time.Millisecond, 5*time.Millisecond)
+		guest, lefts := p.join(newMachine(t), slow.address()), 0
+		spawner := wt.On[*play.PlayerSpawner](p.host().Editor, "Players")
+		scene.Watch(spawner, spawner.Type().Field("Left"), func(scene.Component, field.Value) error { lefts++; return nil })
+		p.agree()
+		for range 5 {
+			for _, held := range [][]string{{"Jump"}, nil} {
+				wt.OK(t, guest.Game.Hold(held...))
+				wt.OK(t, p.host().Game.Hold(held...))
+				p.agree()
+			}
 		}
-	}
-	guest.Leave()
-	p.until("the guest has gone", func() bool { return len(p.host().Players()) == 1 })
-	p.agree()
-	for _, m := range p.machines {
-		wt.Equal(t, []int{m.said("jump 1"), m.said("jump 2")}, []int{5, 5})
-	}
-	wt.Equal(t, lefts, 1)
-	if p.host().Rollbacks() == 0 {
-		t.Fatal("nothing was guessed wrong")
-	}
-	for _, secret := range []string{p.host().Code(), string(p.host().state().session.code), "hero.star", "Jump"} {
-		if slow.mutex.Lock(); bytes.Contains(slow.seen, []byte(secret)) {
-			t.Errorf("%s passed in clear", secret)
+		guest.Leave()
+		p.until("the guest has gone", func() bool { return len(p.host().Players()) == 1 })
+		p.agree()
+		for _, m := range p.machines {
+			wt.Equal(t, []int{m.said("jump 1"), m.said("jump 2")}, []int{5, 5})
 		}
-		slow.mutex.Unlock()
-	}
+		wt.Equal(t, lefts, 1)
+		if p.host().Rollbacks() == 0 {
+			t.Fatal("nothing was guessed wrong")
+		}
+		for _, secret := range []string{p.host().Code(), string(p.host().state().session.code), "hero.star", "Jump"} {
+			if slow.mutex.Lock(); bytes.Contains(slow.seen, []byte(secret)) {
+				t.Errorf("%s passed in clear", secret)
+			}
+			slow.mutex.Unlock()
+		}
+	})
 }
 
 func TestOrdersArriveOnceThroughCuts(t *testing.T) {
-	p := newParty(t, 0)
-	flaky := newProxy(t, p.host().Address(), 2*time.Millisecond, time.Millisecond)
-	guest, want := p.join(newMachine(t), flaky.address()), ""
-	for letter := byte('a'); letter <= 'z'; letter++ {
-		wt.OK(t, guest.Game.Send(play.Order{To: guest.Scene.IDOf("Players"), Data: bytes.Repeat([]byte{letter}, 1+int(letter%2)*play.MaxOrderBytes/2)}))
-		want += "2" + string(letter)
-	}
-	got := func() string { return wt.On[*Mailbox](p.host().Editor, "Players").Got }
-	for cut := 1; cut <= 4; cut++ {
-		p.until("orders arrive", func() bool { return len(got()) >= 8*cut && guest.said("Joined") == cut })
-		flaky.cut()
-	}
-	p.until("all arrive", func() bool { return len(got()) >= len(want) && guest.said("Joined") == 5 })
-	p.agree()
-	wt.Equal(t, got(), want)
-	wt.Equal(t, guest.Player(), 2)
+	virtually(t, func(t *testing.T) {
+		p := newParty(t, 0)
+		flaky := newProxy(t, p.host().Address(), 2*time.Millisecond, time.Millisecond)
+		guest, want := p.join(newMachine(t), flaky.address()), ""
+		for letter := byte('a'); letter <= 'z'; letter++ {
+			wt.OK(t, guest.Game.Send(play.Order{To: guest.Scene.IDOf("Players"), Data: bytes.Repeat([]byte{letter}, 1+int(letter%2)*play.MaxOrderBytes/2)}))
+			want += "2" + string(letter)
+		}
+		got := func() string { return wt.On[*Mailbox](p.host().Editor, "Players").Got }
+		for cut := 1; cut <= 4; cut++ {
+			p.until("orders arrive", func() bool { return len(got()) >= 8*cut && guest.said("Joined") == cut })
+			flaky.cut()
+		}
+		p.until("all arrive", func() bool { return len(got()) >= len(want) && guest.said("Joined") == 5 })
+		p.agree()
+		wt.Equal(t, got(), want)
+		wt.Equal(t, guest.Player(), 2)
+	})
 }
 
 func TestOneSeatedWhileItWaitsStillGivesInput(t *testing.T) {
-	p := newParty(t, 0)
-	slow := newProxy(t, p.host().Address(), 20*time.Millisecond, 0)
-	guest := newMachine(t)
-	wt.OK(t, guest.BeginJoin(slow.address(), p.host().Code(), 0))
-	p.machines = append(p.machines, guest)
-	p.await("it has run as far as it may", func(m machine) int { return Window * (m.Player() - 1) }, func() bool { return guest.Doing() == "" })
-	p.agree()
+	virtually(t, func(t *testing.T) {
+		p := newParty(t, 0)
+		slow := newProxy(t, p.host().Address(), 20*time.Millisecond, 0)
+		guest := newMachine(t)
+		wt.OK(t, guest.BeginJoin(slow.address(), p.host().Code(), 0))
+		p.machines = append(p.machines, guest)
+		p.await("it has run as far as it may", func(m machine) int { return Window * (m.Player() - 1) }, func() bool { return guest.Doing() == "" })
+		p.agree()
+	})
 }
 
 func TestOneWhoLeavesComesBackToTheirOwn(t *testing.T) {
-	p := newParty(t, 2)
-	second, third := p.machines[1], p.machines[2]
-	p.agree()
-	hero := p.host().hero(3).ID()
-	second.Leave()
-	third.Leave()
-	p.until("both have gone", func() bool { return !p.host().hero(2).Enabled() && !p.host().hero(3).Enabled() })
-	wt.OK(t, third.Game.Step(5)) // It plays on alone.
-	p.join(third, p.host().Address())
-	p.agree()
-	wt.Equal(t, third.Player(), 3)
-	if e := p.host().hero(3); e.ID() != hero || !e.Enabled() {
-		t.Fatal("player 3 did not get their hero back")
-	}
-	p.host().Leave()
-	p.until("the game ends", func() bool { return !third.Active() })
-	wt.Equal(t, third.Status(), "The network game ended: the host left.")
-	wt.OK(t, third.Game.Stop(false))
-	wt.Equal(t, wt.Text(third.Scene), wt.Text(newMachine(t).Scene))
+	virtually(t, func(t *testing.T) {
+		p := newParty(t, 2)
+		second, third := p.machines[1], p.machines[2]
+		p.agree()
+		hero := p.host().hero(3).ID()
+		second.Leave()
+		third.Leave()
+		p.until("both have gone", func() bool { return !p.host().hero(2).Enabled() && !p.host().hero(3).Enabled() })
+		wt.OK(t, third.Game.Step(5)) // It plays on alone.
+		p.join(third, p.host().Address())
+		p.agree()
+		wt.Equal(t, third.Player(), 3)
+		if e := p.host().hero(3); e.ID() != hero || !e.Enabled() {
+			t.Fatal("player 3 did not get their hero back")
+		}
+		p.host().Leave()
+		p.until("the game ends", func() bool { return !third.Active() })
+		wt.Equal(t, third.Status(), "The network game ended: the host left.")
+		wt.OK(t, third.Game.Stop(false))
+		wt.Equal(t, wt.Text(third.Scene), wt.Text(newMachine(t).Scene))
+	})
 }
 
 func TestEightPlayAndANinthIsToldSo(t *testing.T) {
-	p := newParty(t, play.MaxPlayers)
-	p.agree()
-	wt.Equal(t, len(p.host().Game.Input.Players()), play.MaxPlayers)
-	wt.Equal(t, p.machines[play.MaxPlayers].Status(), "Could not join: the game is full, with 8 players.")
+	virtually(t, func(t *testing.T) {
+		p := newParty(t, play.MaxPlayers)
+		p.agree()
+		wt.Equal(t, len(p.host().Game.Input.Players()), play.MaxPlayers)
+		wt.Equal(t, p.machines[play.MaxPlayers].Status(), "Could not join: the game is full, with 8 players.")
+	})
 }
 
 func TestAMismatchIsTracedAndMended(t *testing.T) {
@@ -141,49 +155,55 @@ func TestAMismatchIsTracedAndMended(t *testing.T) {
 		"a position": {func(s *scene.Scene) { s.Find("Score").SetPosition(fixed.V(1, 1)) }, "in the position, name or presence of Score (id 2)."},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := newParty(t, 2)
-			p.agree()
-			guest, step := p.machines[1], p.host().clock()+3*Window
-			guest.Game.Meter = func(play.Cost) { // It stands for code that is not the same on every machine.
-				if guest.clock() == step && guest.Mismatch() == "" {
-					c.meddle(guest.Scene)
+			virtually(t, func(t *testing.T) {
+				p := newParty(t, 2)
+				p.agree()
+				guest, step := p.machines[1], p.host().clock()+3*Window
+				guest.Game.Meter = func(play.Cost) { // It stands for code that is not the same on every machine.
+					if guest.clock() == step && guest.Mismatch() == "" {
+						c.meddle(guest.Scene)
+					}
 				}
-			}
-			p.until("it joins again", func() bool { return guest.said("Joined") == 2 })
-			p.agree()
-			wt.Equal(t, guest.Mismatch(), fmt.Sprintf("This game first differed from the host's at step %d, %s", step, c.says))
-			wt.Equal(t, p.host().Mismatch(), strings.Replace(guest.Mismatch(), "This", "Player 2's", 1))
-			wt.Equal(t, p.machines[2].said("Joined"), 1)
+				p.until("it joins again", func() bool { return guest.said("Joined") == 2 })
+				p.agree()
+				wt.Equal(t, guest.Mismatch(), fmt.Sprintf("This game first differed from the host's at step %d, %s", step, c.says))
+				wt.Equal(t, p.host().Mismatch(), strings.Replace(guest.Mismatch(), "This", "Player 2's", 1))
+				wt.Equal(t, p.machines[2].said("Joined"), 1)
+			})
 		})
 	}
 }
 
 func TestNothingFromOutsideChangesTheGame(t *testing.T) {
-	p := newParty(t, 1)
-	for _, m := range p.machines {
-		wt.Fails(t, scene.Set(wt.On[*logic.Counter](m.Editor, "Score"), "Value", field.NumberOf(3)), "cannot be edited")
-		wt.Fails(t, m.Game.Rewind(1), "cannot be paused, rewound")
-		wt.Fails(t, m.Game.Time.SetScale(2), "another speed")
-		wt.Fails(t, m.Host(""), "already")
-	}
-	guest := p.machines[1]
-	guest.Scene.Find("Score").Destroy()
-	p.host().Game.SetPaused(true)
-	p.agree()
-	wt.Equal(t, []int{guest.said("cannot be edited"), p.host().said("cannot be paused")}, []int{1, 1})
-	wt.Equal(t, guest.Mismatch(), "")
+	virtually(t, func(t *testing.T) {
+		p := newParty(t, 1)
+		for _, m := range p.machines {
+			wt.Fails(t, scene.Set(wt.On[*logic.Counter](m.Editor, "Score"), "Value", field.NumberOf(3)), "cannot be edited")
+			wt.Fails(t, m.Game.Rewind(1), "cannot be paused, rewound")
+			wt.Fails(t, m.Game.Time.SetScale(2), "another speed")
+			wt.Fails(t, m.Host(""), "already")
+		}
+		guest := p.machines[1]
+		guest.Scene.Find("Score").Destroy()
+		p.host().Game.SetPaused(true)
+		p.agree()
+		wt.Equal(t, []int{guest.said("cannot be edited"), p.host().said("cannot be paused")}, []int{1, 1})
+		wt.Equal(t, guest.Mismatch(), "")
+	})
 }
 
 func TestInputThatFailsAStepDropsOnlyItsPlayer(t *testing.T) {
-	p := newParty(t, 2)
-	wt.OK(t, p.machines[1].Game.Hold("Command"))
-	p.until("it is dropped", func() bool { return !p.machines[1].Active() })
-	p.agree()
-	wt.Equal(t, p.host().Players(), []int{1, 3})
-	wt.Equal(t, p.machines[2].Mismatch(), "")
-	if status := p.machines[1].Status(); !strings.Contains(status, "made a step fail") || !strings.Contains(status, "tripped") {
-		t.Fatal(status)
-	}
+	virtually(t, func(t *testing.T) {
+		p := newParty(t, 2)
+		wt.OK(t, p.machines[1].Game.Hold("Command"))
+		p.until("it is dropped", func() bool { return !p.machines[1].Active() })
+		p.agree()
+		wt.Equal(t, p.host().Players(), []int{1, 3})
+		wt.Equal(t, p.machines[2].Mismatch(), "")
+		if status := p.machines[1].Status(); !strings.Contains(status, "made a step fail") || !strings.Contains(status, "tripped") {
+			t.Fatal(status)
+		}
+	})
 }
 
 func TestOtherFilesAreNamed(t *testing.T) {
@@ -191,12 +211,13 @@ func TestOtherFilesAreNamed(t *testing.T) {
 	for says, change := range map[string]func(dir string){
 		"hero.star differs":           func(dir string) { wt.Write(t, dir, "hero.star", heroScript+"\n# more\n") },
 		"hero.prefab.json is missing": func(dir string) { wt.OK(t, os.Remove(filepath.Join(dir, "hero.prefab.json"))) },
-		"test.scene.json differs":     func(dir string) { wt.Write(t, dir, "test.scene.json", `{"entities": [ `+hall+`]}`) },
-		"the host has no tilewright.project.json": func(dir string) {
-			wt.Write(t, dir, "tilewright.project.json", `{"format": 1}`)
+		"test.scene.json differs":     func(dir string) { wt.Write(t, dir, "test.scene.json", `{"entities": [{"name": "More"}, `+hall+`]}`) },
+		"tilewright.project.json differs": func(dir string) {
+			wt.Write(t, dir, "tilewright.project.json", `{"format": 1, "layers": ["Default"]}`)
 		},
 		"Player 2 at": func(dir string) { // As another system's checkout has it.
 			wt.Write(t, dir, "hero.star", "\uFEFF"+strings.ReplaceAll(heroScript, "\n", "\r\n"))
+			wt.Write(t, dir, "test.scene.json", `{"entities": [  `+hall+`]}`)
 			wt.Write(t, dir, "notes.star", "# Nothing names this.")
 		},
 	} {
@@ -223,7 +244,9 @@ func TestTheManifestHoldsEveryFileOfAnExample(t *testing.T) {
 		for _, entry := range wt.Must(os.ReadDir(ed.Scene.Dir)) {
 			want = append(want, entry.Name())
 		}
-		wt.Equal(t, got, want)
+		want = append(want, project.FileName)
+		slices.Sort(want)
+		wt.Equal(t, got, slices.Compact(want))
 	}
 }
 
@@ -252,16 +275,18 @@ func TestAddressesAndCodesAsTyped(t *testing.T) {
 }
 
 func TestAGuestKeepsLevelWithTheHost(t *testing.T) {
-	p := newParty(t, 1)
-	g := p.machines[1].state().session.role.(*guest)
-	p.agree()
-	speedWith := func(hostAhead int) float64 {
-		g.last.clock, g.lastAt = g.clock()+hostAhead, time.Now()
-		g.line.ping.Store(0)
-		speed, _ := g.pace()
-		return speed
-	}
-	if behind, ahead := speedWith(10), speedWith(-3*Window); behind <= 1 || ahead >= 1 {
-		t.Fatal(behind, ahead)
-	}
+	virtually(t, func(t *testing.T) {
+		p := newParty(t, 1)
+		g := p.machines[1].state().session.role.(*guest)
+		p.agree()
+		speedWith := func(hostAhead int) float64 {
+			g.last.clock, g.lastAt = g.clock()+hostAhead, time.Now()
+			g.line.ping.Store(0)
+			speed, _ := g.pace()
+			return speed
+		}
+		if behind, ahead := speedWith(10), speedWith(-3*Window); behind <= 1 || ahead >= 1 {
+			t.Fatal(behind, ahead)
+		}
+	})
 }

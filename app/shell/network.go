@@ -11,6 +11,7 @@ import (
 	"tilewright/app/network"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
+	"tilewright/world/disk"
 	"tilewright/world/play"
 )
 
@@ -24,7 +25,7 @@ type networking struct {
 	port, address, code string
 	delay               int32
 	fault               error
-	// games are the network games that were seen in front. They go on in other tabs.
+	// games are the network games of every tab.
 	games []*play.Game
 }
 
@@ -56,9 +57,14 @@ func (s *Shell) addNetwork() {
 func (w *networking) advanceBehind(elapsed time.Duration) {
 	s := w.shell
 	if s.linked() && !slices.Contains(w.games, s.Editor.Game) {
-		w.games, w.open, s.view.ShowGame, s.focus = append(w.games, s.Editor.Game), true, true, "Scene"
+		w.open, s.view.ShowGame, s.focus = true, true, "Scene"
 	}
-	w.games = slices.DeleteFunc(w.games, func(g *play.Game) bool { return g.Link() == nil })
+	w.games = w.games[:0]
+	for _, tab := range s.Editor.Tabs() {
+		if g := tab.Game(); g.Link() != nil {
+			w.games = append(w.games, g)
+		}
+	}
 	for _, g := range w.games {
 		if g != s.Editor.Game {
 			_, err := g.Advance(elapsed)
@@ -68,8 +74,21 @@ func (w *networking) advanceBehind(elapsed time.Duration) {
 	}
 }
 
+// takeChores has snapshots made and read once the frame ends, with progress if that takes long.
+func (w *networking) takeChores() {
+	for _, g := range w.games {
+		if chore := network.ChoreOf(g); chore != nil {
+			w.shell.tasks = append(w.shell.tasks, task{title: chore.Title, path: editJob, then: func(error) {}, work: func() error {
+				chore.Do(disk.JobOn(editJob))
+				return nil
+			}})
+		}
+	}
+}
+
 // Draw draws whichever of them is open.
 func (w *networking) Draw(c *ui.Context) {
+	w.takeChores()
 	n := network.Of(c.Editor)
 	ui.Modal("Host a network game", &w.hosting, ui.Px(440), func() { w.hostDialog(n) })
 	ui.Modal("Join a network game", &w.joining, ui.Px(440), func() { w.joinDialog(n) })
@@ -118,7 +137,7 @@ func (w *networking) hostDialog(n network.Network) {
 	labelled("Input delay")
 	imgui.SliderIntV("##delay", &w.delay, 0, 15, "%d steps", imgui.SliderFlagsAlwaysClamp)
 	ui.Tooltip("The sixtieths of a second between a press and its effect. More means fewer jumps on a slow network.", "")
-	w.answer(&w.hosting, "Host", func() error {
+	w.answer(&w.hosting, "Host", "Starting to host", func() error {
 		if err := n.SetDelay(int(w.delay)); err != nil {
 			return err
 		}
@@ -137,11 +156,11 @@ func (w *networking) joinDialog(n network.Network) {
 		imgui.SetKeyboardFocusHere()
 	}
 	textRow("Code", "As the host's game shows it", &w.code)
-	w.answer(&w.joining, "Join", func() error { return n.BeginJoin(w.address, w.code, 0) })
+	w.answer(&w.joining, "Join", "Reading the game's files", func() error { return n.BeginJoin(w.address, w.code, 0) })
 }
 
-// answer ends a dialog, which stays open with the reason if its work fails.
-func (w *networking) answer(open *bool, label string, work func() error) {
+// answer ends a dialog, which opens again with the reason if its work fails.
+func (w *networking) answer(open *bool, label, title string, work func() error) {
 	if w.fault != nil {
 		ui.Wrapped(ui.Danger, w.fault.Error())
 	}
@@ -149,8 +168,8 @@ func (w *networking) answer(open *bool, label string, work func() error) {
 	case 0:
 		*open = false
 	case 1:
-		w.fault = work()
-		*open = w.fault != nil
+		*open = false
+		w.shell.tasks = append(w.shell.tasks, task{title: title, path: w.shell.Editor.Path(), work: work, then: func(err error) { w.fault, *open = err, err != nil }})
 	}
 }
 

@@ -2,6 +2,7 @@ package shell
 
 import (
 	"testing"
+	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -9,48 +10,82 @@ import (
 	"tilewright/app/script"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/play"
 )
 
-// otherPlayer is a second editor on the window's scene, which plays only when it is served.
-func otherPlayer(u user) (n network.Network, serve func()) {
+// otherPlayer is a second editor on the window's scene, which plays only while the user waits for something.
+type otherPlayer struct {
+	network.Network
+	user user
+	game *play.Game
+}
+
+func newOtherPlayer(u user) otherPlayer {
 	ed, err := editor.New(u.dir)
 	u.must(err)
 	u.must(ed.Open(field.Path(u.path("level.scene.json"))))
 	script.Connect(ed)
-	n = network.Of(ed)
-	u.must(n.SetPatience(600))
-	u.Cleanup(n.Leave)
-	return n, func() { _ = n.Run(.02) } // Its end is seen in its status.
+	o := otherPlayer{network.Of(ed), u, ed.Game}
+	u.must(o.SetPatience(600))
+	u.Cleanup(o.Leave)
+	return o
+}
+
+// until counts the window's frames and not seconds, so that a slow machine only makes it slower.
+func (o otherPlayer) until(what string, holds func() bool) {
+	o.user.Helper()
+	const mostFrames = 3000
+	for frames := 0; !holds(); frames++ {
+		if frames == mostFrames {
+			o.user.Fatalf("never saw %s: %s", what, o.Status())
+		}
+		_, _ = o.game.Advance(time.Second) // Its end is seen in its status.
+		running.Call(func() {})
+	}
+}
+
+// paste takes one frame, where typing takes one for each letter.
+func (u user) paste(text string) {
+	u.Helper()
+	running.Call(func() { glfw.SetClipboardString(text) })
+	u.keys("ctrl+v")
 }
 
 func TestHostingAndJoiningFromTheGameMenu(t *testing.T) {
 	u := atPlay(t)
-	here := network.Of(running.Editor)
-	other, serve := otherPlayer(u)
-	u.must(look(func() error { return here.SetPatience(600) }))
-	u.click("Game menu", "Host…", "Port")
-	u.typeText("0")
+	here, other := network.Of(running.Editor), newOtherPlayer(u)
+	u.must(look(func() error { running.network.port = "0"; return here.SetPatience(600) }))
+	u.click("Game menu", "Host…")
 	u.keys("Return")
 	u.click("Copy Code")
-	u.must(other.Join(look(here.Address), look(glfw.GetClipboardString), 0))
-	u.eventually("a second player", func() bool { serve(); return len(look(here.Players)) == 2 })
+	u.must(other.BeginJoin(look(here.Address), look(glfw.GetClipboardString), 0))
+	other.until("a second player", func() bool { return len(look(here.Players)) == 2 })
 	u.box("Player 2")
 	u.keys("F6", "Right")
-	u.eventually("the hero moves", func() bool { serve(); return look(heroX) > 0 })
+	other.until("the hero move", func() bool { return look(heroX) > 0 })
 	want(u, "paused", false, running.Editor.Game.Paused)
-	u.click("Leave game")
-	u.eventually("the game ends for the guest", func() bool { serve(); return !other.Active() })
-	u.keys("F8")
 
-	other, serve = otherPlayer(u)
+	// The guest can be no more than a window of guesses ahead of a host that has stopped.
+	hosted := look(running.Editor.Front)
+	u.must(look(running.Editor.NewTab))
+	far := other.game.Time.Steps() + 2*network.Window
+	other.until("the game go on behind another tab", func() bool { return other.game.Time.Steps() > far })
+	running.Call(func() { running.closeTab(hosted) })
+	other.until("the game end with its tab", func() bool { return !other.Active() })
+	want(u, "the guest's status", "The network game ended: the host left.", other.Status)
+
+	u.open("level.scene.json")
+	other = newOtherPlayer(u)
 	u.must(other.Host(":0"))
 	u.click("Game menu", "Join…", "Address")
-	u.typeText(other.Address())
+	u.paste(other.Address())
 	u.keys("Tab")
-	u.typeText(other.Code())
+	u.paste(other.Code())
 	u.keys("Return")
-	u.eventually("it is in", func() bool { serve(); return len(look(here.Players)) == 2 })
+	other.until("it get in", func() bool { return len(look(here.Players)) == 2 })
 	want(u, "its number", 2, here.Player)
+	u.click("Leave game")
+	other.until("it leave", func() bool { return len(other.Players()) == 1 })
 	u.keys("F8")
-	want(u, "a network game after Stop", false, here.Active)
+	want(u, "playing", false, running.Editor.Game.Playing)
 }

@@ -1,0 +1,101 @@
+package network
+
+import (
+	"context"
+	"testing"
+
+	"tilewright/app/script"
+	"tilewright/world/disk"
+	"tilewright/world/editor"
+	"tilewright/world/play"
+	"tilewright/world/tilemap"
+	wt "tilewright/world/worldtest"
+)
+
+func runScript(t *testing.T, ed *editor.Editor, source string) {
+	t.Helper()
+	wt.OK(t, script.NewSession(ed, "Test").Run(context.Background(), source))
+}
+
+// dressed is a saved scene with rules, whose script paints and, in its first step, does something more.
+func dressed(t *testing.T, first string) *editor.Editor {
+	dir := t.TempDir()
+	wt.Image(t, dir, "tiles.png", 64, 16)
+	wt.Write(t, dir, "a.star", `
+def Update(self):
+    level = self.GetComponent("Tilemap")
+    if Time.Steps == 1:
+        `+first+`
+    level.SetTile((Time.Steps, 1), 0)
+`)
+	ed := wt.OpenIn(t, dir, `{"name": "Level", "components": {"Script": {"File": "a.star"},
+		"Tilemap": {"Image": "tiles.png", "Columns": 4, "Rows": 1, "Collision": "Tileset", "Tiles": ["....", "0..."]}}}`)
+	script.Connect(ed)
+	runScript(t, ed, `Editor.Select(Find("Level"))
+Art.AddRulesLayer().AddRule("Ground", Pattern = "? . ? / ? 0 ? / ? ? ?", Tiles = 1)
+Editor.Save()`)
+	return ed
+}
+
+func TestWhatAScriptChangedReachesALateJoinerAndIsCompared(t *testing.T) {
+	for change, check := range map[string]string{
+		`level.SetCollision(0, "Wall")`:    `str(level.CollisionOf(0)) == "Wall"`,
+		`level.SetValueAt((0, 1), "a", 5)`: `level.ValueAt((0, 1), "a") == 5`,
+		`Game.Bind("Dash", ["Q"])`:         `Game.Bindings("Dash") == ["Q"]`,
+	} {
+		t.Run(change, func(t *testing.T) {
+			host, late, without := dressed(t, change), dressed(t, change), dressed(t, "pass")
+			// Scripts that differ would differ in the hash whatever they did.
+			scripted, same := dressed(t, "pass"), dressed(t, "pass")
+			for _, ed := range []*editor.Editor{scripted, same} {
+				runScript(t, ed, "Game.Start()\nGame.Step(1)")
+			}
+			runScript(t, scripted, "level = Find('Level').GetComponent('Tilemap')\n"+change)
+			if scripted.Game.GroupSums() == same.Game.GroupSums() {
+				t.Error("games that differ in that would not be told")
+			}
+
+			ours, theirs := inLockstep(t, host), inLockstep(t, late)
+			step := func(all ...*play.Lockstep) {
+				for _, l := range all {
+					wt.OK(t, l.Run(&play.Frame{{Present: true}}))
+					l.Finish()
+				}
+			}
+			step(ours, ours)
+			wt.OK(t, theirs.Restore(wt.Must(host.Game.Snapshot()), nil))
+			runScript(t, late, "level = Find('Level').GetComponent('Tilemap')\nif not ("+check+"): fail('it did not arrive')")
+			step(ours, theirs, ours, theirs)
+			wt.Equal(t, wt.On[*tilemap.Tilemap](late, "Dressing").Tiles(), []string{".....", "11111"})
+			wt.Equal(t, late.Game.GroupSums(), host.Game.GroupSums())
+			wt.OK(t, late.Game.Stop(false))
+			wt.Equal(t, late.Game.GroupSums(), without.Game.GroupSums())
+		})
+	}
+}
+
+func TestAWindowCanDoOrCancelTheWorkOnASnapshot(t *testing.T) {
+	for title, says := range map[string]string{"Letting a player in": "Could not join: cancelled.", "Joining the game": "Could not join: cancelled.", "": ""} {
+		virtually(t, func(t *testing.T) {
+			p, guest, done := newParty(t, 0), newMachine(t), 0
+			wt.OK(t, guest.BeginJoin(p.host().Address(), p.host().Code(), 0))
+			p.machines = append(p.machines, guest)
+			p.until("it is in, or is not", func() bool {
+				for _, m := range p.machines {
+					if chore, job := ChoreOf(m.Game), new(disk.Job); chore != nil {
+						if done++; chore.Title == title {
+							job.Cancel()
+						}
+						chore.Do(job)
+					}
+				}
+				return guest.Doing() != "joining"
+			})
+			if p.agree(); says != "" {
+				wt.Equal(t, guest.Status(), says)
+			} else {
+				wt.Equal(t, []int{done, len(p.host().Players())}, []int{2, 2})
+			}
+		})
+	}
+}
