@@ -1,7 +1,9 @@
 package network
 
 import (
+	"bytes"
 	"context"
+	"strings"
 	"testing"
 
 	"tilewright/app/script"
@@ -98,4 +100,20 @@ func TestAWindowCanDoOrCancelTheWorkOnASnapshot(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestASnapshotLeavesOutWhatOnlyTiledReads(t *testing.T) {
+	open := func() *editor.Editor {
+		ed := wt.Must(editor.New(t.TempDir()))
+		wt.OK(t, ed.Open(wt.Write(t, ed.Scene.Dir, "map.tmx", `<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">
+			<editorsettings><export target="/hidden/x.json"/></editorsettings><layer name="L" width="1" height="1"><data encoding="csv">0</data></layer></map>`)))
+		return ed
+	}
+	host, guest := open(), open()
+	inLockstep(t, host)
+	snapshot := wt.Must(host.Game.Snapshot())
+	wt.Equal(t, []bool{strings.Contains(wt.Text(host.Scene), "hidden/"), bytes.Contains(snapshot, []byte("hidden/"))}, []bool{true, false})
+	wt.OK(t, inLockstep(t, guest).Restore(snapshot, nil))
+	wt.OK(t, guest.Game.Stop(false))
+	wt.Equal(t, strings.Contains(wt.Text(guest.Scene), "hidden/"), true)
 }

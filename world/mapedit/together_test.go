@@ -112,6 +112,15 @@ func TestCrossingStrokesOfOneTileStayWhole(t *testing.T) {
 	}
 }
 
+func TestOverlappingLinesStayWhole(t *testing.T) {
+	a, b := seated(open(t, "", ""), 1), seated(open(t, "", ""), 2)
+	both := table{a, b}
+	both.did(a.editor().PaintLine(image.Pt(0, 1), image.Pt(2, 1), 1, new("Level")))
+	both.did(b.editor().PaintLine(image.Pt(1, 1), image.Pt(3, 1), 1, new("Level")))
+	both.did(a.editor().Undo())
+	a.want("Level", "0000 0111 0000")
+}
+
 func TestAClaimHoldsOnlyAgainstEarlierStrokes(t *testing.T) {
 	a, b := seated(open(t, "", ""), 1), seated(open(t, "", ""), 2)
 	both := table{a, b}

@@ -19,6 +19,9 @@ type StateKeeper interface {
 	ReadState(r *wire.Reader)
 }
 
+// Private is a component that only its maker has a use for. It is never sent to another machine.
+type Private interface{ StaysHere() }
+
 // entityState is an entity less its components and children.
 type entityState struct {
 	id          ID
@@ -55,8 +58,9 @@ func (e *Entity) writeChildren(w *wire.Writer) {
 	wire.Put(w, uint(len(e.children)))
 	for _, child := range e.children {
 		wire.Put(w, entityState{child.id, child.local, child.name, child.key, child.hidden, child.off, child.prefab})
-		wire.Put(w, uint(len(child.components)))
-		for _, c := range child.components {
+		sent := slices.DeleteFunc(slices.Clone(child.components), func(c Component) bool { _, stays := c.(Private); return stays })
+		wire.Put(w, uint(len(sent)))
+		for _, c := range sent {
 			if writeComponent(w, c); w.Err != nil {
 				w.Err = fmt.Errorf("%s: %s: %w", child.name, c.Type().Name, w.Err)
 				return

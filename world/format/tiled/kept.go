@@ -27,6 +27,9 @@ var Type = scene.Register[TiledData]("", "Keeps the properties, objects and sett
 // DecidesNothing implements play.Bystander.
 func (*TiledData) DecidesNothing() {}
 
+// StaysHere implements scene.Private: Tiled's settings can name the maker's folders.
+func (*TiledData) StaysHere() {}
+
 // Attributes of our own on kept nodes, which are never written to a map.
 const (
 	// nameAttr is a tileset's name in the scene.
