@@ -30,6 +30,8 @@ func TestPlayersEditTheMapInTheGameTab(t *testing.T) {
 	walker := func() fixed.Vec { return running.Editor.Scene.Find("Walker").Position() }
 	u.keys("F5")
 	u.box("Edit Map · Tab")
+	folder := look(func() string { folder, _ := component().Folder(); return folder })
+	t.Cleanup(func() { _ = os.RemoveAll(folder) })
 	u.keys("Tab", "bracketright")
 	u.box("Done · Tab")
 	if u.sees("Select") {
@@ -61,7 +63,6 @@ func TestPlayersEditTheMapInTheGameTab(t *testing.T) {
 	u.box("Saved a/%s.")
 	u.keys("ctrl+s", "Return")
 	u.click("Replace")
-	folder := look(func() string { folder, _ := component().Folder(); return folder })
 	u.must(os.WriteFile(filepath.Join(folder, "Torn.map.json"), []byte("{"), 0o600))
 	u.keys("ctrl+z", "ctrl+z")
 	becomes(".... .... ....")

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"image"
 	"slices"
-	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -40,8 +39,9 @@ type desk struct {
 	files      files
 	sheet      shortcuts.Sheet
 
-	notice      mapedit.Notice
-	noticeUntil time.Time
+	notice mapedit.Notice
+	// noticeLeft is the seconds that it has yet to show for.
+	noticeLeft float32
 }
 
 // show follows the component's Open, and says whether the editor shows.

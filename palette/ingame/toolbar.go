@@ -2,7 +2,6 @@ package ingame
 
 import (
 	"image"
-	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -126,12 +125,14 @@ func (d *desk) status() (string, ui.Color) {
 // toast shows the latest notice at the foot of a box for a while.
 func (d *desk) toast(area image.Rectangle) {
 	if d.local.Notice.Text != "" {
-		const shown = 5 * time.Second
-		d.notice, d.noticeUntil, d.local.Notice = d.local.Notice, time.Now().Add(shown), mapedit.Notice{}
+		const seconds = 5
+		d.notice, d.noticeLeft, d.local.Notice = d.local.Notice, seconds, mapedit.Notice{}
 	}
-	if time.Now().After(d.noticeUntil) {
+	if d.noticeLeft <= 0 {
 		return
 	}
+	const longestFrame = .05 // A game that stalls does not use up the time to read it.
+	d.noticeLeft -= min(imgui.CurrentIO().DeltaTime(), longestFrame)
 	ink := ui.Ink
 	if d.notice.Failed {
 		ink = ui.Caution
