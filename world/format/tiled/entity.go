@@ -36,10 +36,14 @@ func newFile(root *node, dir string) file {
 // rootName is the root entity's name where it is not one of the map's layers.
 const rootName = "Map"
 
-// shade is what a layer's colours are multiplied by: red, green, blue and alpha, from 0 to 1.
-type shade [4]float64
+// shade is what groups pass down to their layers.
+type shade struct {
+	// by is what colours are multiplied by: red, green, blue and alpha, from 0 to 1.
+	by     [4]float64
+	locked bool
+}
 
-var unshaded = shade{1, 1, 1, 1}
+var unshaded = shade{by: [4]float64{1, 1, 1, 1}}
 
 // parseColor reads Tiled's #RGB, #RRGGBB, #AARRGGBB or a web color's name. Digits with no # are no color to it.
 func parseColor(text string) (field.Color, error) {
@@ -67,19 +71,20 @@ func colorKey(picture *node) field.Color {
 	return key
 }
 
-// under adds a layer's tint and opacity to what the groups round it pass down.
+// under adds a layer's tint, opacity and lock to what the groups round it pass down.
 func (s shade) under(layer *node) shade {
 	if tint, err := parseColor(layer.get("tintcolor")); err == nil {
 		for i, part := range [...]uint8{tint.R, tint.G, tint.B, tint.A} {
-			s[i] *= float64(part) / 255
+			s.by[i] *= float64(part) / 255
 		}
 	}
-	s[3] *= min(max(layer.number("opacity", 1), 0), 1)
+	s.locked = s.locked || layer.flag("locked", false)
+	s.by[3] *= min(max(layer.number("opacity", 1), 0), 1)
 	return s
 }
 
 func (s shade) color() field.Color {
-	part := func(i int) uint8 { return uint8(math.Round(min(s[i], 1) * 255)) }
+	part := func(i int) uint8 { return uint8(math.Round(min(s.by[i], 1) * 255)) }
 	return field.Color{R: part(0), G: part(1), B: part(2), A: part(3)}
 }
 
@@ -87,7 +92,7 @@ func (s shade) color() field.Color {
 func (s shade) tint(layer *node, wanted field.Color) {
 	now, own := s.under(layer).color(), unshaded
 	for i, part := range [...]uint8{wanted.R, wanted.G, wanted.B, wanted.A} {
-		own[i] = min(float64(part)/255/max(s[i], 1e-9), 1)
+		own.by[i] = min(float64(part)/255/max(s.by[i], 1e-9), 1)
 	}
 	if now.A = wanted.A; now != wanted {
 		c := own.color()
@@ -99,7 +104,7 @@ func (s shade) tint(layer *node, wanted field.Color) {
 		if tint := layer.get("tintcolor"); len(tint) == len("#aarrggbb") {
 			layer.set("tintcolor", "#"+tint[3:])
 		}
-		layer.setNumber("opacity", own[3], 1)
+		layer.setNumber("opacity", own.by[3], 1)
 	}
 }
 
@@ -131,7 +136,7 @@ func (f *file) said(holder, own *node, outer shade) field.Value {
 			fields.Add("Visible", field.BoolOf(false))
 		}
 	}
-	if own.flag("locked", false) {
+	if outer.under(own).locked {
 		fields.Add("Locked", field.BoolOf(true))
 	}
 	if tint := outer.under(own).color(); tint != field.White {

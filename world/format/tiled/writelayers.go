@@ -180,9 +180,9 @@ func (w *writer) ownLayer(holder *node, e *scene.Entity, outer shade) *node {
 		outer = outer.under(holder)
 	}
 	show(own, m.Visible && (own != holder || shown(e)))
-	if m.Locked {
+	if m.Locked && !outer.locked {
 		own.set("locked", "1")
-	} else if own.flag("locked", false) {
+	} else if !m.Locked && own.flag("locked", false) {
 		own.unset("locked")
 	}
 	outer.tint(own, m.Tint)
