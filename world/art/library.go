@@ -103,6 +103,12 @@ func (l *Library) Embed(name field.Path, t *Tileset) {
 	l.version++
 }
 
+// Unembed takes back Embed.
+func (l *Library) Unembed(name field.Path) {
+	delete(l.sources, name)
+	l.version++
+}
+
 // Embedded lists the names of the embedded tilesets in order.
 func (l *Library) Embedded() []field.Path {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.sources)), func(name field.Path) bool { return !l.sources[name].Embedded })

@@ -47,7 +47,7 @@ func (p *Painter) lift(m *tilemap.Tilemap, area tile.Area) (clip *Clip, layers [
 	corner := area.Bounds().Min
 	clip = &Clip{layered: p.AllLayers, area: tile.Shifted(area, corner.Mul(-1)), sides: m.Geometry().Sides(corner), tilesets: tilesetsOf(m)}
 	for _, layer := range p.reach(m) {
-		if piece := layer.Lift(area); !piece.Blank() {
+		if piece := layer.Lift(share(layer, area, p.AllLayers)); !piece.Blank() {
 			clip.parts, layers = append(clip.parts, part{placeOf(layer), piece}), append(layers, layer)
 		}
 	}

@@ -104,6 +104,7 @@ func (p *Painter) PaintStroke(m *tilemap.Tilemap, cells []image.Point, erase boo
 func (p *Painter) using(tool Tool, m *tilemap.Tilemap) (putDown func()) {
 	held := p.tool
 	p.tool = tool
+	p.setErasing(false)
 	p.Suit(m)
 	return func() { p.tool = held }
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tilewright/world/scene"
+	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
@@ -32,11 +33,10 @@ func (p *Painter) reach(m *tilemap.Tilemap) []*tilemap.Tilemap {
 			return
 		}
 		wanted[layer] = !layer.Locked
-		// A layer that is dressed from others follows them by itself, so those are taken in its place, even if hidden.
+		// A layer that is dressed from others follows them by itself, so those are taken too, even if hidden.
 		if dresser := scene.Get[tilemap.Follower](layer.Entity()); dresser != nil {
 			for _, source := range layers {
 				if source != layer && dresser.Follows(source) {
-					wanted[layer] = false
 					want(source)
 				}
 			}
@@ -51,6 +51,14 @@ func (p *Painter) reach(m *tilemap.Tilemap) []*tilemap.Tilemap {
 		return []*tilemap.Tilemap{m}
 	}
 	return layers
+}
+
+// share is what is taken of an area of a layer. With all layers, rules keep what they laid, and lay it anew.
+func share(layer *tilemap.Tilemap, area tile.Area, allLayers bool) tile.Area {
+	if allLayers {
+		return layer.ByHand(area)
+	}
+	return area
 }
 
 // layerPlace finds a layer again, in its own map or another.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tilewright/physics/grid"
+	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -17,6 +18,8 @@ type floating struct {
 	clip *Clip
 	// layers has one for each of the clip's parts.
 	layers []*tilemap.Tilemap
+	// riders are the painted prefabs that go along.
+	riders []*scene.Entity
 	// corner is where the clip is, counted from the Origin as the selection is.
 	corner image.Point
 	// under is what each layer had in a box, or nil if the cells have yet to be moved.
@@ -54,13 +57,13 @@ func (p *Painter) afloat(m *tilemap.Tilemap) *floating {
 	}
 	area := p.Selection(m)
 	clip, layers := p.lift(m, area)
-	return &floating{clip: clip, layers: layers, corner: area.Bounds().Min.Add(origin(m))}
+	return &floating{clip: clip, layers: layers, riders: paintedIn(p.reach(m), area), corner: area.Bounds().Min.Add(origin(m))}
 }
 
 // SlowSelection says whether moving or changing the selected cells may take long enough to need a progress bar.
 func (p *Painter) SlowSelection(m *tilemap.Tilemap) bool {
 	area := p.Selection(m)
-	return area != nil && area.Bounds().Dx()*area.Bounds().Dy()*len(p.reach(m)) > slowCells
+	return area != nil && cellsIn(area.Bounds().Size())*len(p.reach(m))*dressing(m) > slowCells
 }
 
 // MoveSelected moves the selected cells so that their top left goes some columns and rows. They keep their shape on screen.
@@ -87,7 +90,7 @@ func (p *Painter) carry(m *tilemap.Tilemap, f *floating, to image.Point) error {
 	if err := CheckUnlocked(f.layers...); err != nil || to == f.corner.Sub(origin(m)) {
 		return err
 	}
-	if len(f.layers) == 0 { // Only the outline moves.
+	if len(f.layers) == 0 && len(f.riders) == 0 { // Only the outline moves.
 		laid, corner := f.clip.laidAt(m.Geometry(), to)
 		p.Select(m, tile.Shifted(laid.area, corner), Replace)
 		return nil
@@ -100,7 +103,7 @@ func (p *Painter) carry(m *tilemap.Tilemap, f *floating, to image.Point) error {
 			if f.under != nil {
 				area = tile.Box(f.underBox.Sub(origin(m)))
 			}
-			err := layer.Clear(area)
+			err := layer.Clear(share(layer, area, f.clip.layered))
 			if err == nil && f.under != nil {
 				err = layer.Put(f.under[i], area.Bounds().Min)
 			}
@@ -108,7 +111,12 @@ func (p *Painter) carry(m *tilemap.Tilemap, f *floating, to image.Point) error {
 				return err
 			}
 		}
-		return p.drop(m, f.clip, f.layers, to)
+		by := m.CellCenter(to).Sub(m.CellCenter(f.corner.Sub(origin(m))))
+		if err := p.drop(m, f.clip, f.layers, to); err != nil {
+			return err
+		}
+		p.selection.float.riders = f.riders
+		return ride(f.riders, by)
 	})
 }
 
@@ -130,7 +138,7 @@ func (p *Painter) drop(m *tilemap.Tilemap, clip *Clip, layers []*tilemap.Tilemap
 	}
 	shift, err := m.Grow(needed)
 	for i := 0; i < len(layers) && err == nil; i++ {
-		f.under = append(f.under, layers[i].Lift(tile.Box(box.Add(shift))))
+		f.under = append(f.under, layers[i].Lift(share(layers[i], tile.Box(box.Add(shift)), clip.layered)))
 		err = layers[i].Put(laid.parts[i].Piece, corner.Add(shift))
 	}
 	if err == nil {
@@ -171,7 +179,7 @@ func (p *Painter) clear(m *tilemap.Tilemap, label string) error {
 	return m.Scene().Do(label, func() error {
 		err := CheckUnlocked(layers...)
 		for i := 0; i < len(layers) && err == nil; i++ {
-			err = layers[i].Clear(area)
+			err = layers[i].Clear(share(layers[i], area, p.AllLayers))
 		}
 		return err
 	})

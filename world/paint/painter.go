@@ -98,6 +98,8 @@ type Painter struct {
 	Settings
 
 	tool Tool
+	// erasing makes the Brush the Eraser.
+	erasing bool
 	// picked is the stamp as it was picked, and stamp the same after turn.
 	picked, stamp stamps
 	turn          tile.Turn
@@ -161,6 +163,24 @@ func (p *Painter) SetTool(tool Tool) {
 		p.cancelPaste()
 		p.tool, p.drag = tool, nil
 	}
+	p.setErasing(false)
+}
+
+// Erasing says whether the Eraser is in hand. Its Pointer should have Erase set.
+func (p *Painter) Erasing() bool { return p.erasing }
+
+// TakeEraser takes up a Brush that erases by its Size, whatever the stamp, until a tool or a tile is picked.
+func (p *Painter) TakeEraser() {
+	p.SetTool(Brush)
+	p.cancelPaste()
+	p.setErasing(true)
+}
+
+func (p *Painter) setErasing(on bool) {
+	if on != p.erasing {
+		p.erasing, p.drag = on, nil
+		p.SetTurn(p.turn)
+	}
 }
 
 // Stamp is what the tools paint with, turned. Of several layers, it is the top tile in each cell.
@@ -178,7 +198,7 @@ func (p *Painter) SetStamp(stamp tile.Stamp) { p.hold(stamps{sited: sited{Stamp:
 func (p *Painter) hold(picked stamps) {
 	if firstTile(picked.Stamp) != tile.None {
 		p.followNumbers()
-		p.picked, p.terrain, p.prefab = picked, "", ""
+		p.picked, p.terrain, p.prefab, p.erasing = picked, "", "", false
 		p.SetTurn(p.turn)
 	}
 }
@@ -234,6 +254,9 @@ func (p *Painter) Turn() tile.Turn { return p.turn }
 // SetTurn turns the brush, a stamp as a whole.
 func (p *Painter) SetTurn(turn tile.Turn) {
 	p.turn, p.stamp = turn, p.picked.turned(p.geometry, turn)
+	if p.erasing {
+		p.stamp = stamps{sited: sited{Stamp: tile.Single(tile.Of(p.Tile(), tile.AsDrawn))}}
+	}
 	p.stampVersion++
 }
 
@@ -277,8 +300,10 @@ func (p *Painter) Hint() string {
 		return "Paste"
 	} else if p.tool == Select || p.tool.SelectsCells() {
 		return name
+	} else if p.erasing {
+		name, how = "Eraser", cmp.Or(PrefabName(p.prefab), p.terrain)
 	}
-	if p.Mode != Plain {
+	if p.Mode != Plain && !p.erasing {
 		name = p.Mode.String() + " " + name
 	}
 	if p.Smart {

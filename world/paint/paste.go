@@ -8,6 +8,7 @@ import (
 
 	"tilewright/physics/grid"
 	"tilewright/world/art"
+	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -21,26 +22,31 @@ type pasting struct {
 	tilesets []tilemap.Tileset
 	// step holds the tilesets that were added, so that the ghost can show their tiles.
 	step *scene.Gesture
+	// brought are those of them that the scene's own file must hold, which no step takes back.
+	brought []field.Path
 }
 
 // BeginPaste makes a clip follow the pointer. The map gets any tileset that it needs, and loses it again on Cancel.
 func (p *Painter) BeginPaste(m *tilemap.Tilemap, clip *Clip) error {
 	p.Cancel()
+	p.setErasing(false)
 	if len(clip.parts) == 0 {
 		return errors.New("the copied cells are all empty")
 	}
-	step := m.Scene().Begin("Paste")
+	step, embedded := m.Scene().Begin("Paste"), m.Scene().Art.Embedded()
 	err := step.Add(func() (err error) {
 		clip, err = clip.fitted(m.Map())
 		return err
 	})
+	brought := slices.DeleteFunc(m.Scene().Art.Embedded(), func(name field.Path) bool { return slices.Contains(embedded, name) })
 	if err != nil {
+		unembed(m.Scene(), brought)
 		return err
 	}
 	if p.tool == Select {
 		p.tool = BoxSelect
 	}
-	p.pasting = &pasting{clip, m.Map(), m.Look().Tilesets, step}
+	p.pasting = &pasting{clip, m.Map(), m.Look().Tilesets, step, brought}
 	return nil
 }
 
@@ -56,8 +62,15 @@ func (p *Painter) cancelPaste() bool {
 	was := p.pasting
 	if p.pasting = nil; was != nil {
 		was.step.Cancel()
+		unembed(was.on.Scene(), was.brought)
 	}
 	return was != nil
+}
+
+func unembed(s *scene.Scene, names []field.Path) {
+	for _, name := range names {
+		s.Art.Unembed(name)
+	}
 }
 
 // PasteAt pastes a clip with its top left on a cell, as an undo step, and selects it.

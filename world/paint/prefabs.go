@@ -11,6 +11,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap"
 )
 
 // maxPrefabs is the most copies that one dab, box or fill places.
@@ -131,4 +132,36 @@ func (p *Painter) drawPrefabs(view *Preview, coats []coat) {
 		view.Points[i] = view.Map.CellCenter(cell)
 	}
 	view.Figures = Figures(view.Map.Scene(), p.prefab)
+}
+
+// paintedIn lists the copies of prefabs that stand in the very middle of an area's cells, as painted ones do.
+func paintedIn(layers []*tilemap.Tilemap, area tile.Area) (copies []*scene.Entity) {
+	for _, layer := range layers {
+		g := layer.Geometry()
+		for _, e := range layer.Entity().Children() {
+			if e.Prefab() == "" || scene.Get[*tilemap.Tilemap](e) != nil {
+				continue
+			}
+			// A move on hexagons may round a place by a hair.
+			cell, hair := g.CellAt(e.LocalPosition()), g.CellSize().X/256
+			if off := e.LocalPosition().Sub(g.Center(cell)); tile.Has(area, cell) && max(off.X, -off.X, off.Y, -off.Y) <= hair {
+				copies = append(copies, e)
+			}
+		}
+	}
+	return copies
+}
+
+// ride moves painted prefabs with their cells. Call it inside an edit.
+func ride(copies []*scene.Entity, by fixed.Vec) error {
+	for _, e := range copies {
+		if !e.Alive() || e.Parent() == nil {
+			continue
+		}
+		if err := CheckUnlocked(scene.Get[*tilemap.Tilemap](e.Parent())); err != nil {
+			return err
+		}
+		e.SetLocalPosition(e.LocalPosition().Add(by))
+	}
+	return nil
 }

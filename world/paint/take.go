@@ -40,7 +40,7 @@ func (p *Painter) TakeStamp(m *tilemap.Tilemap, area tile.Area) error {
 		if (len(taken.layers)+1)*box.Dx()*box.Dy() > maxStampCells {
 			return fmt.Errorf("a stamp holds at most %d cells over all its layers; copy and paste more than that", maxStampCells)
 		}
-		part := layer.Cells().Part(area)
+		part := layer.Cells().Part(share(layer, area, p.AllLayers))
 		if stamp := part.Cut(part.Bounds()); firstTile(stamp) != tile.None {
 			taken.layers = append(taken.layers, layerStamp{placeOf(layer), stamp})
 		}

@@ -17,6 +17,14 @@ func (r *Rules) Follows(layer *tilemap.Tilemap) bool {
 	return r.memo.finished && (id == r.Source || id == r.Avoid || layer.Entity() == r.Entity())
 }
 
+// ByHand implements tilemap.Follower.
+func (r *Rules) ByHand(area tile.Area) tile.Area {
+	if source := r.Reads(); !r.Dressed || source == nil || source.Map() != r.Layer().Map() {
+		return area
+	}
+	return keptOf{area, r.Kept}
+}
+
 // Changed implements tilemap.Follower.
 func (r *Rules) Changed(layer *tilemap.Tilemap, change tilemap.Change) {
 	avoided, shift := r.avoided()

@@ -57,6 +57,15 @@ func (k Kept) within(box image.Rectangle) iter.Seq2[image.Point, uint32] {
 	}
 }
 
+// keptOf is the cells of an area that are kept.
+type keptOf struct {
+	tile.Area
+	kept Kept
+}
+
+// Bits implements tile.Area.
+func (a keptOf) Bits(start image.Point) uint32 { return a.Area.Bits(start) & a.kept.bits(start) }
+
 var everywhere = image.Rect(0, 0, tile.MaxSide, tile.MaxSide)
 
 // keeping is changes to a Kept.

@@ -14,6 +14,8 @@ type Follower interface {
 	scene.Component
 	// Follows says whether it reads or writes a layer.
 	Follows(layer *Tilemap) bool
+	// ByHand is the part of an area of its own layer that does not come from the map's other layers. It has the area's Bounds.
+	ByHand(area tile.Area) tile.Area
 	// Changed comes after some of a layer's cells changed.
 	Changed(layer *Tilemap, change Change)
 	// Replaced comes after a layer was given all new cells by hand, or else other neighbors.
@@ -164,4 +166,12 @@ func (m *Tilemap) Derive(d Derivation) {
 	if m.dropLoosePins(d.Within); !d.Cutting {
 		m.tell(Change{Patch: patch, Derived: true})
 	}
+}
+
+// ByHand is an area without the cells that follow the map's other layers. It has the same Bounds.
+func (m *Tilemap) ByHand(area tile.Area) tile.Area {
+	if dresser := scene.Get[Follower](m.Entity()); dresser != nil {
+		return dresser.ByHand(area)
+	}
+	return area
 }

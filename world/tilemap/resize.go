@@ -64,11 +64,12 @@ func (m *Tilemap) holders() (all []CellHolder) {
 }
 
 // Content is the box round the cells that hold anything on any of the map's layers: a tile, a value or a belt.
+// What rules lay does not count.
 func (m *Tilemap) Content() (box image.Rectangle) {
 	whole := image.Rectangle{Max: m.Size()}
 	for _, layer := range m.Layers() {
 		if box != whole {
-			box = box.Union(layer.cells.Used())
+			box = box.Union(layer.usedByHand())
 		}
 		layer.eachCropped(func(_ scene.Component, held Cropped) { box = box.Union(held.Used()) })
 	}
@@ -76,6 +77,13 @@ func (m *Tilemap) Content() (box image.Rectangle) {
 		box = box.Union(holder.CellsUsed(m.Map()))
 	}
 	return box
+}
+
+func (m *Tilemap) usedByHand() image.Rectangle {
+	if !m.Dressed() {
+		return m.cells.Used()
+	}
+	return m.cells.Part(m.ByHand(tile.Box(m.cells.Bounds()))).Used()
 }
 
 // Aligned is the nearest cell, left and up, that can be the map's first. Where every other row or column is shifted, not all can.
