@@ -51,7 +51,7 @@ func (d *Dialog) enter(dir string) {
 	d.dir, d.entries, d.problem, d.focus = dir, nil, "", true
 	for _, found := range entriesOf(dir) {
 		info, err := os.Stat(filepath.Join(dir, found.Name())) // Follows links.
-		if folder := err == nil && info.IsDir(); folder || field.Path(found.Name()).Is(d.extensions...) {
+		if folder := err == nil && info.IsDir(); folder || d.offers(field.Path(found.Name())) {
 			d.entries = append(d.entries, entry{found.Name(), folder})
 		}
 	}
@@ -59,6 +59,11 @@ func (d *Dialog) enter(dir string) {
 	slices.SortFunc(d.entries, func(a, b entry) int {
 		return cmp.Or(rank[a.folder]-rank[b.folder], strings.Compare(strings.ToLower(a.name), strings.ToLower(b.name)))
 	})
+}
+
+// offers leaves out tileset files, which end as Tiled's maps may but do not open.
+func (d *Dialog) offers(name field.Path) bool {
+	return name.Is(d.extensions...) && !name.Is(".tileset.json")
 }
 
 // typed is the path that the name box means.
