@@ -41,15 +41,11 @@ func (w *Window) list() {
 		group = groups[i].Name
 	}
 	if ui.Chip("add rule", "+ Rule", false) {
-		w.addRule(group)
+		w.edit(func() error { return w.addRule(group) })
 	}
 	ui.Tooltip("Adds a rule at the end of this one's group. Rules are tried from the top, and the top one draws over the rest.", "")
 	if imgui.SameLineV(0, ui.Px(4)); ui.Chip("add group", "+ Group", false) {
-		w.did(w.Editor.Scene.Do("Add Rule Group", func() error {
-			name, err := w.shown.AddGroup("")
-			w.addRule(name)
-			return err
-		}))
+		w.edit(func() error { return w.Editor.Scene.Do("Add Rule Group", w.addGroup) })
 	}
 	ui.Tooltip("Adds a group, whose rules are turned on and off together.", "")
 	imgui.BeginDisabledV(rule == nil)
@@ -62,20 +58,36 @@ func (w *Window) list() {
 	imgui.EndDisabled()
 }
 
-func (w *Window) duplicate() {
-	if id, err := w.shown.DuplicateRule(w.id); w.did(err) {
-		w.id, w.reveal = id, true
+func (w *Window) addGroup() error {
+	name, err := w.shown.AddGroup("")
+	if err != nil {
+		return err
 	}
+	return w.addRule(name)
+}
+
+func (w *Window) duplicate() {
+	from := w.id
+	w.edit(func() error {
+		id, err := w.shown.DuplicateRule(from)
+		if err == nil {
+			w.id, w.reveal = id, true
+		}
+		return err
+	})
 }
 
 // remove goes on to the rule that takes its place.
 func (w *Window) remove() {
-	group, index, _ := w.shown.Groups.Find(w.id)
-	if w.did(w.shown.RemoveRule(w.id)) {
-		if rest := w.shown.Groups[group].Rules; len(rest) > 0 {
+	id := w.id
+	group, index, _ := w.shown.Groups.Find(id)
+	w.edit(func() error {
+		err := w.shown.RemoveRule(id)
+		if rest := w.shown.Groups[group].Rules; err == nil && len(rest) > 0 {
 			w.id = rest[min(index, len(rest)-1)].ID
 		}
-	}
+		return err
+	})
 }
 
 // line lays out a row of the list, which buttons may lie over.
@@ -160,10 +172,11 @@ func (w *Window) group(groups rules.Groups, i int) {
 		w.carriedGroup = g.Name
 	}
 	if below, dropped := catch(groupDrag, false); dropped {
-		w.did(w.shown.MoveGroup(w.carriedGroup, landing(i, below, slices.IndexFunc(groups, func(g rules.Group) bool { return g.Name == w.carriedGroup }))))
+		to := landing(i, below, slices.IndexFunc(groups, func(g rules.Group) bool { return g.Name == w.carriedGroup }))
+		w.edit(func() error { return w.shown.MoveGroup(w.carriedGroup, to) })
 	}
 	if _, dropped := catch(ruleDrag, true); dropped {
-		w.did(w.shown.MoveRule(w.carried, 0, g.Name))
+		w.edit(func() error { return w.shown.MoveRule(w.carried, 0, g.Name) })
 	}
 	arrow, ink, middle := ui.DownIcon, ui.Ink, (low.Y+high.Y)/2
 	if w.folded[g.Name] {
@@ -180,7 +193,7 @@ func (w *Window) group(groups rules.Groups, i int) {
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(4, 2))
 	defer imgui.PopStyleVar()
 	if eye(g.Name, low, high, !g.Off) {
-		w.did(w.shown.EnableGroup(g.Name, g.Off))
+		w.edit(func() error { return w.shown.EnableGroup(g.Name, g.Off) })
 	}
 	for index := 0; !w.folded[g.Name] && index < len(g.Rules); index++ {
 		imgui.PushIDInt(int32(g.Rules[index].ID))
@@ -196,7 +209,7 @@ func (w *Window) groupMenu(g rules.Group, i, count int) {
 	}
 	imgui.SetNextItemWidth(ui.Px(170))
 	if imgui.InputTextWithHint("##name", "Name", &w.renaming, imgui.InputTextFlagsAutoSelectAll|imgui.InputTextFlagsEnterReturnsTrue, nil) {
-		w.did(w.shown.RenameGroup(g.Name, strings.TrimSpace(w.renaming)))
+		w.edit(func() error { return w.shown.RenameGroup(g.Name, strings.TrimSpace(w.renaming)) })
 		imgui.CloseCurrentPopup()
 	}
 	ui.Tooltip("The group's name. Enter changes it.", "")
@@ -204,10 +217,10 @@ func (w *Window) groupMenu(g rules.Group, i, count int) {
 		w.addRule(g.Name)
 	}
 	if to, chosen := moveItems(i, count); chosen {
-		w.did(w.shown.MoveGroup(g.Name, to))
+		w.edit(func() error { return w.shown.MoveGroup(g.Name, to) })
 	}
 	if ui.MenuItem("Remove Group", "", "Removes the group and its rules.", true) {
-		w.did(w.shown.RemoveGroup(g.Name))
+		w.edit(func() error { return w.shown.RemoveGroup(g.Name) })
 	}
 }
 
@@ -242,7 +255,8 @@ func (w *Window) ruleLine(g rules.Group, index int) {
 		w.carried = rule.ID
 	}
 	if below, dropped := catch(ruleDrag, false); dropped {
-		w.did(w.shown.MoveRule(w.carried, landing(index, below, slices.IndexFunc(g.Rules, func(r rules.Rule) bool { return r.ID == w.carried })), g.Name))
+		to := landing(index, below, slices.IndexFunc(g.Rules, func(r rules.Rule) bool { return r.ID == w.carried }))
+		w.edit(func() error { return w.shown.MoveRule(w.carried, to, g.Name) })
 	}
 	w.thumbnails(rule, low, high)
 	if g.Off || !rule.Enabled {
@@ -253,14 +267,16 @@ func (w *Window) ruleLine(g rules.Group, index int) {
 			w.duplicate()
 		}
 		if to, chosen := moveItems(index, len(g.Rules)); chosen {
-			w.did(w.shown.MoveRule(rule.ID, to, ""))
+			w.edit(func() error { return w.shown.MoveRule(rule.ID, to, "") })
 		}
 		if ui.MenuItem("Remove", "", "Removes the rule.", true) {
 			w.remove()
 		}
 	})
 	if eye(name, low, high, rule.Enabled) {
-		w.did(w.shown.SetRule(rule.ID, field.Object().With("Enabled", field.BoolOf(!rule.Enabled))))
+		w.edit(func() error {
+			return w.shown.SetRule(rule.ID, field.Object().With("Enabled", field.BoolOf(!rule.Enabled)))
+		})
 	}
 }
 

@@ -166,22 +166,23 @@ func (w *Window) welcome() {
 func (w *Window) addLayer() {
 	w.Report(w.Editor.Scene.Do("Add Rules Layer", func() error {
 		r, err := rules.AddLayer(w.selected)
-		if err == nil {
-			w.show(r)
-			w.addRule("")
+		if err != nil {
+			return err
 		}
-		return err
+		w.show(r)
+		return w.addRule("")
 	}))
 }
 
 // addRule adds a rule that asks for the chosen value in its middle, and edits it.
-func (w *Window) addRule(group string) {
+func (w *Window) addRule(group string) error {
 	pattern := rules.Pattern{w.chosenValue()}.Resized(1)
 	id, err := w.shown.AddRule(group, field.Object().With("Pattern", pattern.Encode(field.Context{})))
-	if w.did(err) {
+	if err == nil {
 		w.id, w.reveal = id, true
 		delete(w.folded, group)
 	}
+	return err
 }
 
 // rule is the one that is edited, or nil if there are none. It must not be changed.
@@ -217,7 +218,7 @@ func (w *Window) header(choices []*rules.Rules) {
 		w.Report(w.Actions.Named("Brush").Run())
 	}
 	if button(diceIcon, "Another seed", "Gives every rule other luck.") {
-		w.did(scene.Set(w.shown, "Seed", field.NumberOf((w.shown.Seed+1)%1_000_000_000)))
+		w.edit(func() error { return scene.Set(w.shown, "Seed", field.NumberOf((w.shown.Seed+1)%1_000_000_000)) })
 	}
 	if button(ui.LayerIcon, "Add rules layer", "Adds another layer of rules, which reads "+w.selected.Entity().Name()+".") {
 		w.addLayer()
@@ -253,7 +254,7 @@ func keptLine(c *ui.Context, r *rules.Rules) {
 	ui.ColoredText(ui.Caution, text)
 	ui.Tooltip("Cells of "+r.Entity().Name()+" that were painted or erased by hand. The rules leave them alone.", "")
 	if ui.Flow(ui.ChipWidth("Release")); ui.Chip("release", "Release", false) {
-		c.Report(r.Release(0, 0, tile.MaxSide, tile.MaxSide))
+		c.Edit(large(r), dressing, func() error { return r.Release(0, 0, tile.MaxSide, tile.MaxSide) })
 	}
 	ui.Tooltip("Gives those cells back to the rules.", "")
 }
@@ -276,21 +277,30 @@ func Inspect(c *ui.Context, component scene.Component) {
 		return
 	}
 	if ui.Row("dress", ui.TurnIcon, "Dress Again", false, 0) {
-		c.Report(r.Dress())
+		c.Edit(large(r), dressing, r.Dress)
 	}
 	ui.Tooltip("Runs the rules over the whole layer, as is needed after another program has changed the source.", "")
 }
 
-// did shows how an edit went, and says whether it went well.
-func (w *Window) did(err error) bool {
-	w.fault = err
-	w.Wake()
-	return err == nil
+// large says that dressing the whole layer takes long enough to need progress.
+func large(r *rules.Rules) bool {
+	return r.Layer() != nil && r.Layer().Width()*r.Layer().Height() > liveCells
 }
+
+// edit makes a change that dresses the layer again.
+func (w *Window) edit(change func() error) {
+	w.Edit(large(w.shown), dressing, func() error {
+		w.fault = change() // The window shows it, by what was being changed.
+		w.Wake()
+		return nil
+	})
+}
+
+const dressing = "Dressing the map"
 
 // set changes one field of the rule that is edited.
 func (w *Window) set(name string, value field.Value) {
-	w.did(w.shown.SetRule(w.id, field.Object().With(name, value)))
+	w.edit(func() error { return w.shown.SetRule(w.id, field.Object().With(name, value)) })
 }
 
 // hold starts a new undo step if the last item was just taken hold of.
@@ -302,5 +312,7 @@ func (w *Window) hold() {
 
 // drag is set for an item that is being held, all of whose changes are one undo step.
 func (w *Window) drag(name string, value field.Value) {
-	w.did(w.gesture.Replace(func() error { return w.shown.SetRule(w.id, field.Object().With(name, value)) }))
+	w.edit(func() error {
+		return w.gesture.Replace(func() error { return w.shown.SetRule(w.id, field.Object().With(name, value)) })
+	})
 }
