@@ -37,10 +37,11 @@ func AddActions(c *ui.Context) {
 	} {
 		c.Actions.Add("Painting", keymap.Action{
 			Name: paint.Tool(i).Title(), Help: tool.help, Keys: keys(tool.key),
-			Run: do(func() { v.SetTool(paint.Tool(i)) }), Checked: func() bool { return v.Tool() == paint.Tool(i) },
+			Run: do(func() { v.SetTool(paint.Tool(i)) }), Checked: func() bool { return v.Tool() == paint.Tool(i) && !v.Painter.Erasing() },
 		})
 	}
 	c.Actions.Add("Painting",
+		keymap.Action{Name: "Eraser", Help: "Empties the cells that you drag over. Holding Shift makes any tool erase.", Keys: keys("E"), Checked: func() bool { return v.Painter.Erasing() }, Run: do(func() { v.Painter.TakeEraser() })},
 		keymap.Action{Name: "Smart Brush", Help: "Every tool picks the layer for each tile, and erases the topmost.", Keys: keys("M"), Checked: v.SmartBrush, Run: do(func() { v.SetSmartBrush(!v.SmartBrush()) })},
 		keymap.Action{Name: "Erase", Help: "With any painting tool.", Keys: keys("Hold Shift")},
 		keymap.Action{Name: "Pick Up a Tile", Help: "Takes a painted cell's tile and turn.", Keys: keys("Ctrl+click")},
@@ -63,7 +64,7 @@ func AddActions(c *ui.Context) {
 	addSelectionActions(c)
 	addSavedActions(c)
 	if c.PickFile != nil {
-		c.Actions.Add("Art", keymap.Action{Name: "Add Tileset to Tilemap…", Help: "Adds one of the project's images as a tileset.", Keys: keys("Ctrl+T"), Enabled: onMap, Run: do(func() {
+		c.Actions.Add("Art", keymap.Action{Name: addTileset, Help: "Adds one of the project's images as a tileset.", Keys: keys("Ctrl+T"), Enabled: onMap, Run: do(func() {
 			c.PickFile("Add Tileset", art.TilesetExtensions, func(path field.Path) { AddTileset(c, path) })
 		})})
 	}

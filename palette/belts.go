@@ -14,7 +14,7 @@ func beltTools(c *ui.Context) {
 		button(c, tool.Title(), toolIcons[tool])
 		imgui.SameLineV(0, 0)
 	}
-	hint := "L draws belts"
+	hint := c.Hint("Line", "draws belts", "The Line draws belts")
 	if c.Editor.SceneView.Tool() == paint.Line {
 		hint = "Belts · Shift takes up"
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/palette/griff"
 	"tilewright/physics/fixed"
 	"tilewright/ui"
 	"tilewright/world/field"
@@ -31,13 +32,17 @@ func brush(c *ui.Context, m *tilemap.Tilemap) {
 	imgui.Dummy(ui.V(side, side))
 	low := imgui.ItemRectMin()
 	imgui.WindowDrawList().AddRectFilledV(low, imgui.ItemRectMax(), ui.Sunken.U32(), ui.Px(4), 0)
-	picture(c, m, stamps, painter.Prefab(), ui.Px(32))
-	detail, color := cmp.Or(lineDetail, detailOf(painter, m)), ui.DimInk
+	if painter.Erasing() {
+		griff.EraserIcon.Draw(ui.ItemCenter(), ui.Px(22), ui.Ink)
+	} else {
+		picture(c, m, stamps, painter.Prefab(), ui.Px(32))
+	}
+	detail, color := cmp.Or(lineDetail, detailOf(c, m)), ui.DimInk
 	switch selects := painter.Tool() == paint.Select || painter.Tool().SelectsCells(); {
 	case m.Locked && !selects && !painter.AcrossLayers():
 		detail, color = m.Entity().Name()+" is locked", ui.Caution
 	case painter.Selection(m) != nil && !selects && !painter.Pasting(m):
-		detail, color = "In the selection only · Esc ends", ui.Caution
+		detail, color = "In the selection only"+escape(c, "ends"), ui.Caution
 	}
 	left, room := low.X+side+ui.Px(8), imgui.ContentRegionAvail().X-side-ui.Px(8)
 	ui.DrawText(ui.V(left, low.Y+side*.25), ui.Ink, ui.Shortened(painter.Hint(), room))
@@ -47,16 +52,27 @@ func brush(c *ui.Context, m *tilemap.Tilemap) {
 	ui.Observe(painter.Hint())
 }
 
-func detailOf(painter *paint.Painter, m *tilemap.Tilemap) string {
+// escape says what the key that lets go does now. Players have it under another name.
+func escape(c *ui.Context, does string) string {
+	if key := c.KeysOf("Deselect", "Let Go"); key != "" {
+		return " · " + key + " " + does
+	}
+	return ""
+}
+
+func detailOf(c *ui.Context, m *tilemap.Tilemap) string {
+	painter := c.Editor.SceneView.Painter
 	switch stamp, layers := painter.Stamp(), len(painter.StampLayers()); {
 	case painter.Pasting(m):
-		return "Click to drop · Esc cancels"
+		return "Click to drop" + escape(c, "cancels")
 	case painter.Tool() == paint.Select:
 		return "Click to select, drag to move"
 	case painter.Tool().SelectsCells() && painter.Selection(m) != nil:
 		return "Drag or arrow keys move it"
 	case painter.Tool().SelectsCells():
 		return "Shift adds · Ctrl subtracts"
+	case painter.Erasing():
+		return c.Hint("Brush", "paints again", "Pick a tile to paint again")
 	case painter.Prefab() != "":
 		return "Prefab · Shift erases"
 	case painter.Terrain() != "":
@@ -67,6 +83,8 @@ func detailOf(painter *paint.Painter, m *tilemap.Tilemap) string {
 		return fmt.Sprintf("%d tiles · Shift erases", len(painter.Tiles()))
 	case len(stamp.Cells) > 1:
 		return fmt.Sprintf("%d×%d stamp · Shift erases", stamp.Size.X, stamp.Size.Y)
+	case m.Look().IsAutotile(painter.Tile()):
+		return fmt.Sprintf("Autotile %d · Shift erases", painter.Tile())
 	}
 	return fmt.Sprintf("Tile %d · Shift erases", painter.Tile())
 }

@@ -24,8 +24,12 @@ func (p *Palette) layers(c *ui.Context, painting *tilemap.Tilemap) {
 	if !c.Actions.Has("Add Layer to Tilemap") {
 		return
 	}
-	ui.Flow(ui.ChipWidth("+ Layer"))
-	c.ActionChip("Add Layer to Tilemap", "+ Layer")
+	// It takes a line of its own only if there is no room even for its sign.
+	text := "+ Layer"
+	if ui.Flow(ui.ChipWidth("+")); imgui.ContentRegionAvail().X < ui.ChipWidth(text) {
+		text = "+"
+	}
+	c.ActionChip("Add Layer to Tilemap", text)
 }
 
 func shown(layer *tilemap.Tilemap) bool { return layer.Entity().Shown() && layer.Visible }
@@ -56,7 +60,7 @@ func (p *Palette) layerChip(c *ui.Context, layer *tilemap.Tilemap, flows, painti
 	if settable {
 		help += ". Right-click, or click again, to hide, lock or fade it."
 	}
-	if ui.Tooltip(help, "PageUp and PageDown"); settable && (imgui.IsItemClickedV(imgui.MouseButtonRight) || clicked && painting && shown(layer)) {
+	if ui.Tooltip(help, c.KeysOf("Next Layer", "Previous Layer")); settable && (imgui.IsItemClickedV(imgui.MouseButtonRight) || clicked && painting && shown(layer)) {
 		imgui.OpenPopupStr(id)
 	} else if clicked {
 		c.Report(c.Editor.SceneView.ShowLayer(e))
@@ -87,7 +91,7 @@ func (p *Palette) layerSettings(c *ui.Context, layer *tilemap.Tilemap) {
 	if changed {
 		c.Report(p.fading.Replace(func() error { return layer.SetOpacity(float64(percent) / 100) }))
 	}
-	ui.Tooltip("How solid the layer is drawn, in the game too.", c.Actions.Named("Less Opaque").Shortcut()+" and "+c.Actions.Named("More Opaque").Shortcut())
+	ui.Tooltip("How solid the layer is drawn, in the game too.", c.KeysOf("Less Opaque", "More Opaque"))
 }
 
 // show hides a layer by Visible, since the eye of a map's own entity would hide all its layers.

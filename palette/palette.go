@@ -9,7 +9,6 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tilewright/palette/griff"
 	"tilewright/palette/tileset"
 	"tilewright/physics/grid"
 	"tilewright/ui"
@@ -35,12 +34,29 @@ type Palette struct {
 	restTall float32
 	// full says that the palette has no room to grow.
 	full bool
+	// barred says that, in this frame, the Scene view's header has the options and the number keys.
+	barred bool
+	// tilesTall is how tall the tiles were in the last frame.
+	tilesTall float32
 	// fading is the drag of a layer's opacity.
 	fading *scene.Gesture
 }
 
 // New makes a palette.
 func New() *Palette { return &Palette{zoom: 1, followed: tile.None} }
+
+// Bar draws the brush's options and the number keys in a line at the cursor, to leave the palette more room for tiles.
+// If they do not fit in a width, they stay in the palette. It comes before Draw in a frame.
+func (p *Palette) Bar(c *ui.Context, m *tilemap.Tilemap, width float32) {
+	optionsWidth, keysWidth, gap := ui.Px(224), paint.Slots*(imgui.FrameHeight()+ui.Px(1)), ui.Px(12)
+	if p.barred = optionsWidth+gap+keysWidth <= width; p.barred {
+		imgui.PushStyleColorVec4(imgui.ColFrameBg, ui.Surface.Vec())
+		options(c, optionsWidth)
+		imgui.PopStyleColor()
+		imgui.SameLineV(0, gap)
+		savedBrushes(c, m, keysWidth, ui.Surface)
+	}
+}
 
 // Draw draws the palette for a layer, or with none for a conveyor, at the cursor, no taller than a height, and gives its width.
 func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float32 {
@@ -59,6 +75,11 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 		tallest := max(height-cmp.Or(p.restTall, ui.Px(280)), ui.Px(64))
 		p.tiles(c, m.Look(), tallest)
 		tall := imgui.CursorPosY() - top
+		if tall < p.tilesTall { // What was picked may have gone out of sight.
+			p.revealing = true
+			c.Wake()
+		}
+		p.tilesTall = tall
 		p.terrains(c, m)
 		// The weights go on whichever side of the tools leaves those where they were, under the pointer.
 		if c.Editor.SceneView.BrushMode() == paint.Plain {
@@ -67,13 +88,14 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 		if p.full {
 			chances(c, m)
 		}
-		if tools(c); !p.full {
+		if tools(c, !p.barred); !p.full {
 			chances(c, m)
 		}
 		beltSwitch(c)
 		p.layers(c, m)
-		brush(c, m)
-		savedBrushes(c, m)
+		if brush(c, m); !p.barred {
+			savedBrushes(c, m, imgui.ContentRegionAvail().X, ui.Sunken)
+		}
 		p.restTall = imgui.CursorPosY() - tall + ui.Px(12)
 		imgui.PopStyleColor()
 	}
@@ -111,34 +133,6 @@ func (p *Palette) follow(c *ui.Context, look *tilemap.Look) bool {
 	return changed
 }
 
-func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
-	for i, set := range m.Look().Tilesets {
-		if i > 0 {
-			ui.Flow(ui.ChipWidth(set.Title()))
-		}
-		if ui.Chip(fmt.Sprint("tileset", i), set.Title(), i == p.tab) {
-			p.tab = i
-		}
-		ui.Tooltip(fmt.Sprintf("%s: tiles %d to %d", set.Title(), set.First, set.First+set.Count-1), "")
-	}
-	if c.Actions.Has("Add Tileset to Tilemap…") {
-		ui.Flow(imgui.FrameHeight() + ui.Px(4))
-		c.ActionButton("Add Tileset to Tilemap…", ui.PlusIcon)
-	}
-	if set := m.Look().Tilesets[p.tab]; set.Sheet != nil && c.Actions.Has(tileset.Title) {
-		ui.Flow(imgui.FrameHeight() + ui.Px(4))
-		if ui.IconButton("edit tileset", tileset.Icon, false) {
-			if v := c.Editor.SceneView; !set.Has(v.Tile()) {
-				c.Report(v.SetTile(set.First))
-			}
-			c.Report(c.Actions.Named(tileset.Title).Run())
-		}
-		ui.Tooltip("Edits this tileset: slicing, autotiles, animations and collisions.", c.Actions.Named(tileset.Title).Shortcut())
-		ui.Flow(imgui.FrameHeight() + ui.Px(4))
-		c.ActionButton(griff.Title, griff.Icon)
-	}
-}
-
 func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32) {
 	painter, room := c.Editor.SceneView.Painter, imgui.ContentRegionAvail().X
 	bar := imgui.CurrentStyle().ScrollbarSize()
@@ -165,7 +159,7 @@ func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32) {
 			p.followed = painter.Tile()
 		}
 	}
-	tiled := painter.Terrain() == "" && painter.Prefab() == "" && painter.StampLayers() == nil
+	tiled := !painter.Erasing() && painter.Terrain() == "" && painter.Prefab() == "" && painter.StampLayers() == nil
 	if imgui.IsItemActive() && imgui.IsMouseDown(imgui.MouseButtonLeft) && !p.toggling {
 		if stamp := g.Set.Stamp(grid.Between(p.dragFrom, at)); g.Number(at) != tile.None && (!tiled || !slices.Equal(stamp.Cells, picked.Cells)) {
 			painter.SetStamp(stamp)
@@ -177,7 +171,7 @@ func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32) {
 	} else if imgui.IsItemHovered() && g.Number(at) != tile.None {
 		low, high := g.Box(grid.One(at))
 		imgui.WindowDrawList().AddRectFilled(low, high, ui.White.Alpha(.2).U32())
-		ui.Tooltip(fmt.Sprintf("Tile %d (%c). Drag over several to paint with them all. Ctrl+click mixes it in at random; Ctrl+wheel zooms.", g.Number(at), tile.Rune(g.Number(at))), "[ and ]")
+		ui.Tooltip(fmt.Sprintf("Tile %d (%c). Drag over several to paint with them all. Ctrl+click mixes it in at random; Ctrl+wheel zooms.", g.Number(at), tile.Rune(g.Number(at))), c.KeysOf("Previous Tile", "Next Tile"))
 	}
 	if wheel := imgui.CurrentIO().MouseWheel(); imgui.IsWindowHovered() && imgui.CurrentIO().KeyCtrl() && wheel != 0 {
 		p.zoom = min(max(p.zoom*(1+wheel/5), .5), 6)

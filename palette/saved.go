@@ -32,26 +32,26 @@ func addSavedActions(c *ui.Context) {
 }
 
 // savedBrushes is a small picture for each number key.
-func savedBrushes(c *ui.Context, m *tilemap.Tilemap) {
+func savedBrushes(c *ui.Context, m *tilemap.Tilemap, width float32, ground ui.Color) {
 	if !c.Actions.Has(recallAction(1)) {
 		return
 	}
 	gap := ui.Px(2)
-	side := min(float32(int((imgui.ContentRegionAvail().X+gap)/paint.Slots))-gap, ui.Px(40))
+	side := min(float32(int((width+gap)/paint.Slots))-gap, ui.Px(40))
 	for slot := 1; slot <= paint.Slots; slot++ {
 		if slot > 1 {
 			imgui.SameLineV(0, gap)
 		}
-		savedBrush(c, m, slot, side)
+		savedBrush(c, m, slot, side, ground)
 	}
 }
 
-func savedBrush(c *ui.Context, m *tilemap.Tilemap, slot int, side float32) {
+func savedBrush(c *ui.Context, m *tilemap.Tilemap, slot int, side float32, ground ui.Color) {
 	saved, recall, store := paint.SavedOn(m, slot), c.Actions.Named(recallAction(slot)), c.Actions.Named(storeAction(slot))
 	clicked := imgui.InvisibleButton(recall.Name, ui.V(side, side))
 	ui.Observe(recall.Name)
 	list, low, high, digit := imgui.WindowDrawList(), imgui.ItemRectMin(), imgui.ItemRectMax(), fmt.Sprint(slot)
-	list.AddRectFilledV(low, high, ui.Sunken.U32(), ui.Px(3), 0)
+	list.AddRectFilledV(low, high, ground.U32(), ui.Px(3), 0)
 	ui.PushFont(ui.Regular, .8)
 	action, help := store, "Click to keep the brush on this number key."
 	if size := ui.TextSize(digit); saved == nil {

@@ -46,7 +46,7 @@ func addSelectionActions(c *ui.Context) {
 		keymap.Action{Name: "Cut Cells", Help: "Copies the selected cells and empties them.", Enabled: some, Run: cut},
 		keymap.Action{Name: "Copy Cells", Help: "Copies the selected cells, for any map, and as text for other programs.", Enabled: some, Run: copyCells},
 		keymap.Action{Name: "Paste Cells", Help: "Puts copied cells, or text of tiles or numbers, under the pointer. Click to drop them.", Enabled: onMap, Run: paste},
-		keymap.Action{Name: "Delete Cells", Help: "Empties the selected cells. The Delete key does this while there are any.", Enabled: some, Run: edit("Deleting", v.DeleteCells)},
+		keymap.Action{Name: "Delete Cells", Help: "Empties the selected cells. Delete does this while there are any.", Enabled: some, Run: edit("Deleting", v.DeleteCells)},
 		keymap.Action{Name: "Select All Cells", Help: "Selects every cell of the map.", Enabled: onMap, Run: v.SelectAll},
 		keymap.Action{Name: "Select No Cells", Help: "Lets the tools paint anywhere again. So does Esc.", Keys: keys("Ctrl+Shift+A"), Enabled: some, Run: do(v.SelectNone)},
 		keymap.Action{Name: "Invert Selection", Help: "Selects the cells that are not selected.", Keys: keys("Ctrl+I"), Enabled: onMap, Run: v.InvertSelection},

@@ -5,6 +5,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/palette/griff"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
 	"tilewright/world/field"
@@ -13,7 +14,7 @@ import (
 )
 
 const (
-	smartIcon   ui.Icon = "l 2.5 13.5 9 7;l 11 1.5 11 8.5;l 7.5 5 14.5 5;d 5 3.5 0.9;d 13 11 0.9"
+	smartIcon   ui.Icon = "o 8 6 4.3;l 5.8 11.8 10.2 11.8;l 6.8 14.3 9.2 14.3;d 8 6 1.2"
 	randomIcon  ui.Icon = "p 2.5 2.5 13.5 2.5 13.5 13.5 2.5 13.5;d 5.4 5.4 1.2;d 8 8 1.2;d 10.6 10.6 1.2"
 	scatterIcon ui.Icon = "d 3.5 4.5 1.4;d 9 2.8 1;d 13 6.5 1.4;d 7.5 8.3 1.4;d 3 11.5 1;d 8 13.5 1;d 12.8 12 1.4"
 	layersIcon  ui.Icon = "p 8 1.8 14 5 8 8.2 2 5;l 2 8 8 11.2 14 8;l 2 11 8 14.2 14 11"
@@ -51,55 +52,66 @@ func button(c *ui.Context, name string, icon ui.Icon) {
 	}
 }
 
-// widthOf is the room that some buttons take.
-func widthOf(c *ui.Context, places []place) (width float32) {
-	for _, p := range places {
-		if c.Actions.Has(p.action) {
-			width += imgui.FrameHeight() + ui.Px(4)
-		}
-	}
-	return width
+// buttonWidth is an icon button's.
+func buttonWidth() float32 { return imgui.FrameHeight() + ui.Px(4) }
+
+// offered leaves out the buttons whose actions the Context lacks.
+func offered(c *ui.Context, places []place) []place {
+	return slices.DeleteFunc(places, func(p place) bool { return !c.Actions.Has(p.action) })
 }
 
-// row draws some buttons at the left of a line and some at its right.
+// row draws some buttons at the left of a line and some at its right, closer together if they must be.
 func row(c *ui.Context, left, right []place) {
-	for _, p := range left {
-		button(c, p.action, p.icon)
-		imgui.SameLineV(0, 0)
-	}
-	imgui.SetCursorPosX(imgui.CursorPosX() + max(imgui.ContentRegionAvail().X-widthOf(c, right), 0))
-	for i, p := range right {
+	left, right = offered(c, left), offered(c, right)
+	start, room, count := imgui.CursorPosX(), imgui.ContentRegionAvail().X-buttonWidth(), len(left)+len(right)
+	step := min(buttonWidth(), room/float32(max(count-1, 1)))
+	for i, p := range slices.Concat(left, right) {
+		x := step * float32(i)
+		if i >= len(left) {
+			x = room - step*float32(count-1-i)
+		}
 		if i > 0 {
 			imgui.SameLineV(0, 0)
 		}
-		button(c, p.action, p.icon)
+		imgui.SetCursorPosX(start + float32(int(x)))
+		c.ActionButton(p.action, p.icon)
 	}
 }
 
-func tools(c *ui.Context) {
-	painter := c.Editor.SceneView.Painter
+// tools draws the tools and, unless the Scene view's header has them, their options.
+func tools(c *ui.Context, withOptions bool) {
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(4, 2))
 	defer imgui.PopStyleVar()
-	row(c, []place{tool(paint.Select), tool(paint.Brush), tool(paint.Rectangle), tool(paint.Ellipse), tool(paint.Fill), tool(paint.Line)},
+	row(c, []place{tool(paint.Select), tool(paint.Brush), {"Eraser", griff.EraserIcon}, tool(paint.Rectangle), tool(paint.Ellipse), tool(paint.Fill), tool(paint.Line)},
 		[]place{{"Turn Clockwise", ui.TurnIcon}, {"Flip Left to Right", ui.FlipIcon}})
 	row(c, []place{tool(paint.BoxSelect), tool(paint.Wand), tool(paint.SameTile), {"All Layers", layersIcon}},
 		[]place{{"Smart Brush", smartIcon}, {"Random", randomIcon}, {"Scatter", scatterIcon}, {"Paint a Prefab…", ui.PrefabIcon}})
-	options := []place{{"Round Brush", squareIcon}, {"Outline Only", outlineIcon}}
+	if withOptions {
+		options(c, imgui.ContentRegionAvail().X)
+	}
+}
+
+// options is the brush's size and shape, and the mirrors, in a line of a width.
+func options(c *ui.Context, width float32) {
+	painter := c.Editor.SceneView.Painter
+	places := []place{{"Round Brush", squareIcon}, {"Outline Only", outlineIcon}, {"Mirror Left and Right", mirrorXIcon}, {"Mirror Up and Down", mirrorYIcon}, {"Mirror Flips Tiles", flipsIcon}}
 	if painter.Round {
-		options[0].icon = roundIcon
+		places[0].icon = roundIcon
 	}
 	if painter.Terrain() != "" && painter.Tool() == paint.Brush {
-		options[1] = place{"Terrain Corners", cornerIcon}
+		places[1] = place{"Terrain Corners", cornerIcon}
 	}
-	if options = append(options, place{"Mirror Left and Right", mirrorXIcon}, place{"Mirror Up and Down", mirrorYIcon}); painter.MirrorX || painter.MirrorY {
-		options = slices.Insert(options, 2, place{"Mirror Flips Tiles", flipsIcon})
+	slider("size", &painter.Size, paint.MaxSize, "Size %d", width-float32(len(places))*buttonWidth()-ui.Px(4), imgui.SliderFlagsLogarithmic)
+	ui.Tooltip("How many cells across the Brush, the Eraser, the Line and an outline are. Ctrl+click to type.", c.KeysOf("Smaller Brush", "Larger Brush"))
+	gap := ui.Px(4)
+	for _, p := range places {
+		imgui.SameLineV(0, gap)
+		if gap = 0; p.icon == flipsIcon && !painter.MirrorX && !painter.MirrorY {
+			imgui.Dummy(ui.V(buttonWidth(), 0))
+		} else {
+			button(c, p.action, p.icon)
+		}
 	}
-	if c.Actions.Has("Larger Brush") {
-		slider("size", &painter.Size, paint.MaxSize, "Size %d", imgui.ContentRegionAvail().X-widthOf(c, options)-ui.Px(4), imgui.SliderFlagsLogarithmic)
-		ui.Tooltip("How many cells across the Brush, the Line and an outline are. Ctrl+click to type.", c.Actions.Named("Smaller Brush").Shortcut()+" and "+c.Actions.Named("Larger Brush").Shortcut())
-		imgui.SameLineV(0, 0)
-	}
-	row(c, nil, options)
 }
 
 // slider sets a whole number from 1 up. Its format is the program's own text.
@@ -155,7 +167,7 @@ func addBrushActions(c *ui.Context) {
 		return
 	}
 	c.Actions.Add("Brushes", keymap.Action{
-		Name: "Paint a Prefab…", Help: "The tools place copies of a prefab, one to a cell. You can also drop one on the palette.", Keys: keys("E"),
+		Name: "Paint a Prefab…", Help: "The tools place copies of a prefab, one to a cell. You can also drop one on the palette.", Keys: keys("Alt+E"),
 		Enabled: onMap, Checked: func() bool { return v.Prefab() != "" },
 		Run: do(func() {
 			c.PickFile("Paint a Prefab", []string{scene.PrefabExtension}, func(path field.Path) { pickPrefab(c, path) })

@@ -92,7 +92,7 @@ func (s *Shell) startScreen() {
 	imgui.SeparatorText("Recent")
 	s.recentRows()
 	imgui.EndChild()
-	ui.Dim("Esc to look round this example · F1 for the shortcuts")
+	ui.Dim("Esc to look round this example · " + s.Hint("Keyboard and Mouse", "for the shortcuts", "Help lists the shortcuts"))
 	if ui.Observe("start hint"); imgui.IsMouseClickedBool(imgui.MouseButtonLeft) && !imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows|imgui.HoveredFlagsAllowWhenBlockedByActiveItem) {
 		s.showStart = false
 	}

@@ -15,5 +15,5 @@ func (s *Shell) addGriff() {
 		Name: moveTilesAction, Help: "Drags tiles to other places on their sheet, with every map following.", Keys: keys("Ctrl+Shift+M"),
 		Run: do(func() { s.tilesetWindow.OpenToArrange(s.Context) }),
 	})
-	s.addToMenu("Art", func() { s.items(griff.Title, griff.NewAction, moveTilesAction) })
+	s.view.Beside = append(s.view.Beside, griff.Title)
 }

@@ -16,8 +16,4 @@ func (s *Shell) addMapCommands() {
 			Enabled: func() bool { return ed.SceneView.SelectedCells() != nil }, Run: crop(ed.Art.CropToSelection),
 		},
 	)
-	s.addToMenu("Art", func() {
-		s.items("Replace Tile…")
-		menu("Map Size", func() { s.items("Resize Map…", "Crop to Content", "Crop to Selection") })
-	})
 }

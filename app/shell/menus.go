@@ -3,7 +3,12 @@ package shell
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/palette"
+	"tilewright/palette/griff"
+	"tilewright/palette/rules"
+	"tilewright/palette/tileset"
 	"tilewright/ui"
+	"tilewright/ui/sceneview"
 )
 
 // items draws actions as a menu, with a line for each "".
@@ -65,18 +70,35 @@ func (s *Shell) menuBar() {
 		s.items("Undo", "Redo", "", "Cut", "Copy", "Paste", "Duplicate", "Delete", "", "Rename", "Hide or Show", "", "Select All", "Deselect")
 	})
 	s.topMenu("Entity", s.entityMenu)
-	s.topMenu("Art", func() {
-		s.items("Add Layer to Tilemap", "Bake Layer", "Add Tileset to Tilemap…", "Tileset Window", "", "Import CSV into Layer…", "Export Layer as CSV…")
-	})
+	s.topMenu("Art", s.artMenu)
 	s.topMenu("Game", func() { s.items("Play", "Pause", "Step", "Stop", "", "Faster", "Slower", "", "Controls…") })
 	s.topMenu("View", func() {
-		s.items("Zoom In", "Zoom Out", "Actual Size", "Frame Selection", "Frame All", "Scroll to Pan", "", "Show Grid", "Minimap", "Animate Tiles", "Show Lights", "Game View", "")
+		s.items("Zoom In", "Zoom Out", "Actual Size", "Frame Selection", "Frame All", "Scroll to Pan", "", "Show Grid", sceneview.FadeAction, "Minimap", "Animate Tiles", "Show Lights", "Game View", "")
 		for _, d := range s.docked {
 			s.items(d.name)
 		}
-		s.items("", "Reset Layout")
+		s.items("", clearViewAction, "Reset Layout")
 	})
 	s.topMenu("Help", func() { s.items("Command Palette", "Keyboard and Mouse", "Start Screen") })
 	imgui.PopStyleVar()
 	s.playBar()
+}
+
+// artMenu goes from the brush to the layer, the tileset and the whole map.
+func (s *Shell) artMenu() {
+	menu("Tool", func() {
+		s.items("Select", "Brush", "Eraser", "Rectangle", "Ellipse", "Fill", "Line", "", "Box Select", "Wand", "Same Tile")
+	})
+	menu("Brush", func() {
+		s.items("Smart Brush", "Random", "Scatter", "Paint a Prefab…", "Terrain Corners", "", "Larger Brush", "Smaller Brush", "Round Brush", "Outline Only", "",
+			"Turn Clockwise", "Turn Back", "Flip Left to Right", "Flip Upside Down")
+	})
+	menu("Mirror", func() {
+		s.items("Mirror Left and Right", "Mirror Up and Down", "Mirror Flips Tiles", "Center the Mirrors")
+	})
+	s.items("", "Add Layer to Tilemap")
+	menu("Layer", func() { s.items("Lock Layer", "More Opaque", "Less Opaque", "", "Next Layer", "Previous Layer") })
+	s.items(rules.Title, "Bake Layer", "", "Add Tileset to Tilemap…", palette.SampleArtAction, griff.NewAction, tileset.Title, moveTilesAction, griff.Title, "", "Replace Tile…")
+	menu("Map Size", func() { s.items("Resize Map…", "Crop to Content", "Crop to Selection") })
+	s.items("", "Import CSV into Layer…", "Export Layer as CSV…")
 }

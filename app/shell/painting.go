@@ -3,11 +3,19 @@ package shell
 import (
 	"tilewright/palette"
 	"tilewright/ui/keymap"
+	"tilewright/ui/sceneview"
 	"tilewright/world/tile"
 )
 
 func (s *Shell) addPainting() {
 	palette.AddActions(s.Context)
+	tiles := palette.New()
+	s.view.Palette, s.view.Bar = tiles.Draw, tiles.Bar
+	s.addClearView()
+	s.Actions.Add("View", keymap.Action{
+		Name: sceneview.FadeAction, Help: "Fades the layers that are not being painted. Turn it off to see the map as it is.", Keys: keys("Shift+H"),
+		Checked: func() bool { return !s.view.Unfaded }, Run: do(func() { s.view.Unfaded = !s.view.Unfaded }),
+	})
 	v, onMap := s.Editor.SceneView, func() bool { return s.Editor.Tilemap() != nil }
 	s.Actions.Add("Painting",
 		keymap.Action{Name: "Pin or Unpin a Piece", Help: "Keeps the autotile under the pointer as it looks, whatever is painted round it.", Keys: keys("P"), Enabled: onMap, Run: func() error { return s.pin(tile.None) }},
@@ -25,18 +33,5 @@ func (s *Shell) addPainting() {
 		menu("Select Cells", func() {
 			s.items("Box Select", "Wand", "Same Tile", "All Layers", "", "Select All Cells", "Select No Cells", "Invert Selection", "", "Use as Stamp", "Delete Cells")
 		})
-	})
-	s.addToMenu("Art", func() {
-		menu("Tool", func() {
-			s.items("Select", "Brush", "Rectangle", "Ellipse", "Fill", "Line", "", "Box Select", "Wand", "Same Tile")
-		})
-		menu("Brush", func() {
-			s.items("Smart Brush", "Random", "Scatter", "Paint a Prefab…", "Terrain Corners", "", "Larger Brush", "Smaller Brush", "Round Brush", "Outline Only", "",
-				"Turn Clockwise", "Turn Back", "Flip Left to Right", "Flip Upside Down")
-		})
-		menu("Mirror", func() {
-			s.items("Mirror Left and Right", "Mirror Up and Down", "Mirror Flips Tiles", "Center the Mirrors")
-		})
-		menu("Layer", func() { s.items("Lock Layer", "More Opaque", "Less Opaque", "", "Next Layer", "Previous Layer") })
 	})
 }

@@ -17,7 +17,7 @@ func (s *Shell) addRules() {
 		Name: ruleswindow.Title, Help: "Edits the rules that dress a map as it is painted.", Keys: keys("Ctrl+R"),
 		Checked: window.IsOpen, Run: do(window.Toggle),
 	})
-	s.addToMenu("Art", func() { s.items(ruleswindow.Title) })
+	s.view.Beside = append(s.view.Beside, ruleswindow.Title)
 }
 
 // withRules gives the Inspector its ways to the Rules window.

@@ -20,7 +20,6 @@ import (
 	"tilewright/gfx/opengl"
 	"tilewright/gfx/profile"
 	"tilewright/gfx/render"
-	"tilewright/palette"
 	"tilewright/palette/ingame"
 	"tilewright/ui"
 	"tilewright/ui/files"
@@ -130,7 +129,7 @@ func (s *Shell) wire(ed *editor.Editor) {
 	}
 	s.examplePaths, s.menuSections = map[examples.Example]string{}, map[string][]func(){}
 	s.profiler = profiler.New(s.renderer, s.window.Device)
-	s.view = &sceneview.SceneView{Palette: palette.New().Draw, Trail: s.platform.Trail, Chunks: &s.profiler.Chunks}
+	s.view = &sceneview.SceneView{Trail: s.platform.Trail, Chunks: &s.profiler.Chunks}
 	s.platform.OnButton = s.buttons.Set
 	s.window.SetDropCallback(func(_ *glfw.Window, paths []string) {
 		s.dropped = append(s.dropped, paths...)

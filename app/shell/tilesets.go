@@ -1,7 +1,12 @@
 package shell
 
 import (
+	"path/filepath"
+	"slices"
+
+	"tilewright/app/examples"
 	"tilewright/inspector"
+	"tilewright/palette"
 	"tilewright/palette/griff"
 	"tilewright/palette/mapforms"
 	"tilewright/palette/tileset"
@@ -26,11 +31,37 @@ func (s *Shell) tilesetActions() {
 		keymap.Action{Name: tileset.Title, Help: "Slices an image, and marks its autotiles, terrains, animations, values and collisions.", Keys: keys("Ctrl+Shift+T"), Run: do(func() { s.tilesetWindow.Open(s.Context) })},
 		keymap.Action{Name: tileset.SliceAction, Help: "Opens the Tileset Window to cut the brush's image.", Run: do(func() { s.tilesetWindow.OpenNew(s.Context) })},
 		keymap.Action{
+			Name: palette.SampleArtAction, Help: "Adds two sheets to the map, to try things with. They and a hero are copied into sample-art, beside the scene.",
+			Enabled: func() bool { return ed.Tilemap() != nil }, Run: s.addSampleArt,
+		},
+		keymap.Action{
 			Name: tileset.CellAction, Help: "Shows and sets the values of the cell under the pointer.", Keys: keys("K"),
 			Enabled: func() bool { return ed.Tilemap() != nil && s.view.Hovered },
 			Run:     do(func() { s.cellForm.Open(ed.Tilemap(), ed.Tilemap().CellAt(s.view.Pointer)) }),
 		},
 	)
+}
+
+func (s *Shell) addSampleArt() error {
+	ed := s.Editor
+	sheets, err := examples.WriteSampleArt(ed.Scene.Dir)
+	if err != nil {
+		return err
+	}
+	err = ed.Scene.Do(palette.SampleArtAction, func() error {
+		for _, sheet := range sheets {
+			if !slices.ContainsFunc(ed.Tilemap().Look().Tilesets, func(set tilemap.Tileset) bool { return set.Sheet != nil && set.Sheet.Name == sheet }) {
+				if _, _, err := ed.Art.Import(sheet); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	})
+	if err == nil {
+		ed.Log.Print("The sample art is in " + filepath.Dir(string(sheets[0])))
+	}
+	return err
 }
 
 // newInspector gives a map its Paint and Settings tabs.

@@ -18,6 +18,9 @@ const NewAction = "New Tileset…"
 // Icon stands for the window.
 const Icon ui.Icon = "p 11 2 14 5 6 13 2 14 3 10;l 9.3 3.7 12.3 6.7"
 
+// EraserIcon stands for what erases, pixels or cells.
+const EraserIcon ui.Icon = "p 9.5 2.5 14 7 7.5 13.5 4.5 13.5 1.5 10.5;l 5.2 6.8 9.7 11.3;l 7.5 13.5 14 13.5"
+
 const copyAction = "Draw on a PNG Copy"
 
 var tools = [...]struct {
@@ -25,7 +28,7 @@ var tools = [...]struct {
 	icon            ui.Icon
 }{
 	griff.Pencil:    {"Pixel Pencil", "B", "Draws the pixels that you drag over.", Icon},
-	griff.Eraser:    {"Pixel Eraser", "E", "Makes pixels see-through.", "p 9.5 2.5 14 7 7.5 13.5 4.5 13.5 1.5 10.5;l 5.2 6.8 9.7 11.3;l 7.5 13.5 14 13.5"},
+	griff.Eraser:    {"Pixel Eraser", "E", "Makes pixels see-through.", EraserIcon},
 	griff.Fill:      {"Pixel Fill", "G", "Colors the joined pixels that look the same.", ui.FillIcon},
 	griff.Line:      {"Pixel Line", "L", "Draws a straight line.", "l 3 13 13 3;d 3 13 1.6;d 13 3 1.6"},
 	griff.Rectangle: {"Pixel Rectangle", "R", "Draws the box that you drag out.", "p 2.5 3.5 13.5 3.5 13.5 12.5 2.5 12.5"},
@@ -48,7 +51,10 @@ func (w *Window) AddActions(c *ui.Context) {
 	w.Context = c
 	kit := c.Editor.Art.Kit()
 	c.Actions.Add("Art",
-		keymap.Action{Name: Title, Help: "Draws on the brush's tile, pixel by pixel, while the map shows the result.", Keys: []string{"Ctrl+Shift+G"}, Run: func() error { w.Open(); return nil }},
+		keymap.Action{
+			Name: Title, Help: "Draws on the brush's tile, pixel by pixel, while the map shows the result.", Keys: []string{"Ctrl+Shift+G"},
+			Caption: func() string { return Title + " (Pixel Painter)" }, Checked: func() bool { return w.open }, Run: func() error { w.toggle(); return nil },
+		},
 		keymap.Action{
 			Name: NewAction, Help: "Adds a blank tileset to the map, to draw in Griff.", Keys: []string{"Ctrl+Alt+G"},
 			Enabled: func() bool { return c.Editor.Tilemap() != nil }, Run: func() error { w.AskForNew(); return nil },
@@ -141,7 +147,7 @@ func (w *Window) toolRow() {
 	if i := ui.Combo("Pencil width", sizes, min(max(w.easel.Size, 1), griff.MaxSize)-1, ui.Px(68)); i >= 0 {
 		w.easel.Size = i + 1
 	}
-	ui.Tooltip("How wide the pencil, the eraser and lines are.", w.Actions.Named("Thinner Pencil").Shortcut()+" and "+w.Actions.Named("Wider Pencil").Shortcut())
+	ui.Tooltip("How wide the pencil, the eraser and lines are.", w.KeysOf("Thinner Pencil", "Wider Pencil"))
 	if w.easel.Tool == griff.Rectangle {
 		imgui.SameLineV(0, ui.Px(4))
 		w.ActionButton("Solid Rectangles", solidIcon)

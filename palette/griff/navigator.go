@@ -85,7 +85,7 @@ func (w *Window) followMover(board tileset.Board) {
 		w.pick(w.mover.Picked)
 	}
 	w.offered = w.mover.Picked
-	ui.Tooltip(hint, "Arrow keys")
+	ui.Tooltip(hint, w.KeysOf("Go a Tile Left", "Go a Tile Right"))
 }
 
 // drawPreview lays the picked tiles again and again, as the map would.

@@ -62,6 +62,14 @@ func (w *Window) Open() {
 	w.open, w.raise, w.followed = true, true, tile.None
 }
 
+func (w *Window) toggle() {
+	if w.open {
+		w.Close()
+	} else {
+		w.Open()
+	}
+}
+
 // Close hides the window.
 func (w *Window) Close() { w.open = false }
 

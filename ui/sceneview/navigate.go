@@ -1,6 +1,7 @@
 package sceneview
 
 import (
+	"image"
 	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -10,6 +11,25 @@ import (
 )
 
 func spaceHeld() bool { return imgui.IsKeyDown(imgui.KeySpace) && !imgui.CurrentIO().WantTextInput() }
+
+// makeWay notes how much of the view's right is under a window. If one has just opened over a map that was all in sight, it brings that back.
+func (s *SceneView) makeWay(c *ui.Context, area image.Rectangle) {
+	v, covered := c.Editor.SceneView, 0
+	for _, name := range s.Beside {
+		if w := imgui.InternalFindWindowByName(name); w.CData != nil && w.WasActive() && int(w.Pos().X) > area.Min.X+v.Covered && int(w.Pos().X+w.Size().X) >= area.Max.X {
+			covered = max(covered, area.Max.X-int(w.Pos().X))
+		}
+	}
+	was := v.CoveredRight
+	v.CoveredRight = covered
+	if m := c.Editor.Tilemap(); m != nil && was == 0 && covered > 0 && s.gesture == resting {
+		box, seen := m.Bounds(), v.View.Box()
+		if right, _ := v.View.ToScreen(box.Corners()[2]); seen.Union(box) == seen && int(right) > area.Dx()-covered {
+			v.Frame(box)
+			c.Wake()
+		}
+	}
+}
 
 // navigate pans and zooms.
 func (s *SceneView) navigate(v *editor.SceneView) {

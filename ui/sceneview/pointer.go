@@ -25,7 +25,7 @@ const (
 func (s *SceneView) point(c *ui.Context) *paint.Preview {
 	v, io := c.Editor.SceneView, imgui.CurrentIO()
 	at := v.PointerFor(v.Tool())
-	at.At, at.Erase, at.Subtract = s.Pointer, io.KeyShift(), io.KeyCtrl() || io.KeyAlt()
+	at.At, at.Erase, at.Subtract = s.Pointer, io.KeyShift() || v.Painter.Erasing(), io.KeyCtrl() || io.KeyAlt()
 	if imgui.IsItemActivated() && s.gesture != panning {
 		s.press(c, at)
 	} else if s.gesture != resting {

@@ -30,6 +30,12 @@ type SceneView struct {
 
 	// Palette draws the palette at the cursor, no taller than a height, and gives its width.
 	Palette func(c *ui.Context, m *tilemap.Tilemap, height float32) float32
+	// Bar draws the brush's settings at the cursor, in the header, if they fit in a width.
+	Bar func(c *ui.Context, m *tilemap.Tilemap, width float32)
+	// Beside names the windows that stay open over the view's right while the map is painted.
+	Beside []string
+	// Unfaded draws the layers that are not being painted as they are.
+	Unfaded bool
 	// Trail gives the pointer's way since the last frame.
 	Trail func() []imgui.Vec2
 
@@ -112,6 +118,7 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	ed, v := c.Editor, c.Editor.SceneView
 	v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
 	v.Resize(area.Size())
+	s.makeWay(c, area)
 	s.frame = Frame{area, v.View, render.Options{Background: stage.Background(ed.Scene, background.Field()), Marks: true, FullLight: v.FullLight}}
 	s.navigate(v)
 	s.frame.View = v.View
@@ -123,7 +130,7 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	if dropped, ok := c.DropTarget(imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool { return Placeable(d.File) }); ok {
 		s.Place(c, dropped.File)
 	}
-	if s.frame.Options.ThinFog = true; !v.Painter.AcrossLayers() {
+	if s.frame.Options.ThinFog = true; !v.Painter.AcrossLayers() && !s.Unfaded {
 		s.frame.Options.Painting = v.Painting()
 	}
 	s.overlay(c)
@@ -156,7 +163,13 @@ func (s *SceneView) Place(c *ui.Context, file field.Path) {
 	c.Report(err)
 }
 
+// FadeAction names the action that switches Unfaded.
+const FadeAction = "Fade Other Layers"
+
+const fadeIcon ui.Icon = "o 8 8 5.8;f 8 2.2 8 13.8 5.1 13 3 10.9 2.2 8 3 5.1 5.1 3"
+
 func (s *SceneView) header(c *ui.Context) {
+	var tabsEnd float32
 	if imgui.BeginTabBar("views") {
 		wanted := s.ShowGame
 		for i, tab := range []struct{ name, help string }{
@@ -169,6 +182,7 @@ func (s *SceneView) header(c *ui.Context) {
 			}
 			open := imgui.BeginTabItemV(tab.name, nil, flags)
 			ui.Observe(tab.name + " tab")
+			tabsEnd = imgui.ItemRectMax().X - imgui.WindowPos().X
 			if ui.Tooltip(tab.help, c.Actions.Named("Game View").Shortcut()); imgui.IsItemClicked() {
 				s.ShowGame = isGame
 			}
@@ -183,7 +197,14 @@ func (s *SceneView) header(c *ui.Context) {
 		return
 	}
 	zoom := Percent(c.Editor.SceneView.Zoom())
-	imgui.SetCursorPos(ui.V(imgui.WindowWidth()-2*(imgui.FrameHeight()+ui.Px(6))-ui.TextSize(zoom).X-ui.Px(16), 0))
+	buttons := imgui.WindowWidth() - 3*(imgui.FrameHeight()+ui.Px(6)) - ui.Px(16)
+	if m, left := c.Editor.Tilemap(), tabsEnd+ui.Px(16); m != nil && s.Bar != nil {
+		imgui.SetCursorPos(ui.V(left, 0))
+		s.Bar(c, m, buttons-ui.TextSize("1600%").X-left)
+	}
+	imgui.SetCursorPos(ui.V(buttons-ui.TextSize(zoom).X, 0))
+	c.ActionButton(FadeAction, fadeIcon)
+	imgui.SameLineV(0, ui.Px(2))
 	c.ActionButton("Show Grid", ui.GridIcon)
 	imgui.SameLineV(0, ui.Px(2))
 	c.ActionButton("Frame Selection", ui.FrameIcon)

@@ -92,6 +92,7 @@ func (s *Sheet) tell(losers []*keymap.Action) {
 }
 
 // deal puts groups of actions into columns, the longest first, each in the shortest column.
+// Those that few come for go last: one window's own keys, and the rows of numbers.
 func deal(actions []*keymap.Action, count int) [][]*keymap.Action {
 	var groups [][]*keymap.Action
 	for _, action := range actions {
@@ -101,7 +102,13 @@ func deal(actions []*keymap.Action, count int) [][]*keymap.Action {
 		}
 		groups[i] = append(groups[i], action)
 	}
-	slices.SortStableFunc(groups, func(a, b []*keymap.Action) int { return cmp.Compare(len(b), len(a)) })
+	rank := func(group []*keymap.Action) int {
+		if group[0].Window != "" || group[0].Group == "Saved Brushes" {
+			return 0
+		}
+		return len(group)
+	}
+	slices.SortStableFunc(groups, func(a, b []*keymap.Action) int { return cmp.Compare(rank(b), rank(a)) })
 	columns, lines := make([][]*keymap.Action, count), make([]int, count)
 	for _, group := range groups {
 		i := slices.Index(lines, slices.Min(lines))

@@ -33,6 +33,8 @@ type SceneView struct {
 	DrawBelts bool
 	// Covered is how many pixels at the view's left the palette takes while it is up. Framing avoids them.
 	Covered int
+	// CoveredRight is the same for windows that float over its right.
+	CoveredRight int
 
 	editor *Editor
 	// framing is the box to show once the view has a size.
@@ -194,11 +196,12 @@ func (v *SceneView) Frame(box fixed.Box) {
 	if v.editor.Tilemap() != nil {
 		covered = min(v.Covered, v.View.Size.X/2)
 	}
-	zoom := min(margin*view.Fit(box, v.View.Size.Sub(image.Pt(covered, 0)))/v.pixelsPerUnit(), closest)
+	right := min(v.CoveredRight, (v.View.Size.X-covered)*2/3)
+	zoom := min(margin*view.Fit(box, v.View.Size.Sub(image.Pt(covered+right, 0)))/v.pixelsPerUnit(), closest)
 	if zoom >= 1 {
 		zoom = zoomStop(stopBelow(zoom))
 	}
-	v.View = view.Centered(box.Center(), max(zoom*v.pixelsPerUnit(), view.MinScale), v.View.Size).Panned(float64(covered/2), 0)
+	v.View = view.Centered(box.Center(), max(zoom*v.pixelsPerUnit(), view.MinScale), v.View.Size).Panned(float64((covered-right)/2), 0)
 }
 
 // FrameSelection shows all of the selected entity, or of the scene if there is none.

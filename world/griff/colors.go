@@ -106,3 +106,6 @@ func (e *Easel) Prepared() bool {
 	now := e.scene.Art.Opened(e.Path())
 	return now != nil && now.Related(e.tally.of)
 }
+
+// firstColor is the place in Starter of one that shows on a blank tile, and on most art.
+const firstColor = 11

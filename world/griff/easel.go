@@ -31,7 +31,7 @@ type Kit struct {
 const MaxSize = 16
 
 // NewKit holds a thin pencil.
-func NewKit() *Kit { return &Kit{Color: Starter[0], Size: 1} }
+func NewKit() *Kit { return &Kit{Color: Starter[firstColor], Size: 1} }
 
 // SetColor is for scripts.
 func (k *Kit) SetColor(color field.Color) { k.Color = color }

@@ -1,0 +1,84 @@
+package palette
+
+import (
+	"fmt"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/palette/griff"
+	"tilewright/palette/tileset"
+	"tilewright/ui"
+	"tilewright/world/tilemap"
+)
+
+const addTileset = "Add Tileset to Tilemap…"
+
+// tabs is a chip for each tileset, and the buttons that add and edit one.
+func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
+	sets, buttons := m.Look().Tilesets, float32(0)
+	adds, edits := c.Actions.Has(addTileset), sets[p.tab].Sheet != nil && c.Actions.Has(tileset.Title)
+	if adds {
+		buttons += buttonWidth()
+	}
+	if edits {
+		buttons += 2 * buttonWidth()
+	}
+	longest := titleRoom(sets, imgui.ContentRegionAvail().X-buttons)
+	for i, set := range sets {
+		title := ui.Shortened(set.Title(), longest)
+		if i > 0 {
+			ui.Flow(ui.ChipWidth(title))
+		}
+		if ui.Chip(fmt.Sprint("tileset", i), title, i == p.tab) {
+			p.tab = i
+		}
+		ui.Tooltip(fmt.Sprintf("%s: tiles %d to %d", set.Title(), set.First, set.First+set.Count-1), "")
+	}
+	if !adds {
+		return
+	}
+	ui.Flow(buttons)
+	if c.ActionButton(addTileset, ui.PlusIcon); !edits {
+		offerSampleArt(c, sets)
+		return
+	}
+	imgui.SameLineV(0, 0)
+	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - 2*buttonWidth())
+	if ui.IconButton("edit tileset", tileset.Icon, false) {
+		if v, set := c.Editor.SceneView, sets[p.tab]; !set.Has(v.Tile()) {
+			c.Report(v.SetTile(set.First))
+		}
+		c.Report(c.Actions.Named(tileset.Title).Run())
+	}
+	ui.Tooltip("Edits this tileset: slicing, autotiles, animations and collisions.", c.KeysOf(tileset.Title))
+	imgui.SameLineV(0, 0)
+	c.ActionButton(griff.Title, griff.Icon)
+}
+
+// SampleArtAction names the action, which the editor adds, that gives a map something to paint with.
+const SampleArtAction = "Add Sample Art"
+
+// offerSampleArt ends the line of a map that has only placeholder colors.
+func offerSampleArt(c *ui.Context, sets []tilemap.Tileset) {
+	const text = "Sample Art"
+	if len(sets) == 1 && c.Actions.Has(SampleArtAction) {
+		imgui.SameLineV(0, 0)
+		imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - ui.ChipWidth(text))
+		c.ActionChip(SampleArtAction, text)
+	}
+}
+
+// titleRoom is how wide a title may be for all the chips to fit in a width. If that leaves too little to read, they wrap instead.
+func titleRoom(sets []tilemap.Tileset, width float32) float32 {
+	most, least := ui.Px(150), ui.Px(48)
+	for room := most; room >= least && len(sets) <= int(width/ui.ChipWidth("")); room -= ui.Px(6) {
+		total := float32(0)
+		for _, set := range sets {
+			total += min(ui.ChipWidth(set.Title()), room+ui.ChipWidth("")) + ui.Px(4)
+		}
+		if total <= width {
+			return room
+		}
+	}
+	return most
+}
