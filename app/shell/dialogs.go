@@ -92,7 +92,11 @@ func (s *Shell) startScreen() {
 	imgui.SeparatorText("Recent")
 	s.recentRows()
 	imgui.EndChild()
-	ui.Dim("Esc to look round this example · " + s.Hint("Keyboard and Mouse", "for the shortcuts", "Help lists the shortcuts"))
+	leave := "Esc to go back · "
+	if s.Editor.Sample {
+		leave = "Esc to look round this example · "
+	}
+	ui.Dim(leave + s.Hint("Keyboard and Mouse", "for the shortcuts", "Help lists the shortcuts"))
 	if ui.Observe("start hint"); imgui.IsMouseClickedBool(imgui.MouseButtonLeft) && !imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows|imgui.HoveredFlagsAllowWhenBlockedByActiveItem) {
 		s.showStart = false
 	}

@@ -20,11 +20,11 @@ func TestTheEraserFadingAndAClearView(t *testing.T) {
 	}
 
 	red := func() bool { return u.pixel(u.cell(0, 0)) == art.Premultiply(field.Color{R: 255, A: 255}) }
+	t.Cleanup(func() { running.Call(func() { running.view.Unfaded = false }) })
 	u.keys("ctrl+l")
 	u.eventually("the layer below fades", func() bool { return !red() })
 	u.keys("shift+h")
 	u.eventually("it shows as it is", red)
-	u.keys("shift+h")
 
 	width := func() int { return look(func() int { return running.view.Frame().Area.Dx() }) }
 	before := width()

@@ -136,7 +136,7 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	s.overlay(c)
 	s.grips(ed)
 	s.chunks(ed)
-	s.Minimap.Draw(c, area)
+	s.Minimap.Draw(c, image.Rect(area.Min.X, area.Min.Y, area.Max.X-v.CoveredRight, area.Max.Y))
 	if m := ed.Tilemap(); m != nil || v.Conveyor() != nil {
 		imgui.SetCursorScreenPos(ui.V(float32(area.Min.X), float32(area.Min.Y)).Add(ui.PxV(8, 8)))
 		s.paletteWidth = s.Palette(c, m, float32(area.Dy())-ui.Px(16))
