@@ -34,7 +34,7 @@ func (p *Painter) reach(m *tilemap.Tilemap) []*tilemap.Tilemap {
 		}
 		wanted[layer] = !layer.Locked
 		// A layer that is dressed from others follows them by itself, so those are taken too, even if hidden.
-		if dresser := scene.Get[tilemap.Follower](layer.Entity()); dresser != nil {
+		if dresser := scene.Get[tilemap.Dresser](layer.Entity()); dresser != nil {
 			for _, source := range layers {
 				if source != layer && dresser.Follows(source) {
 					want(source)

@@ -17,7 +17,7 @@ func (r *Rules) Follows(layer *tilemap.Tilemap) bool {
 	return r.memo.finished && (id == r.Source || id == r.Avoid || layer.Entity() == r.Entity())
 }
 
-// ByHand implements tilemap.Follower.
+// ByHand implements tilemap.Dresser.
 func (r *Rules) ByHand(area tile.Area) tile.Area {
 	if source := r.Reads(); !r.Dressed || source == nil || source.Map() != r.Layer().Map() {
 		return area

@@ -14,8 +14,6 @@ type Follower interface {
 	scene.Component
 	// Follows says whether it reads or writes a layer.
 	Follows(layer *Tilemap) bool
-	// ByHand is the part of an area of its own layer that does not come from the map's other layers. It has the area's Bounds.
-	ByHand(area tile.Area) tile.Area
 	// Changed comes after some of a layer's cells changed.
 	Changed(layer *Tilemap, change Change)
 	// Replaced comes after a layer was given all new cells by hand, or else other neighbors.
@@ -28,6 +26,13 @@ type Follower interface {
 	Renumbered(m *Tilemap, renumber func(int) int)
 	// Opened comes once the scene's file has been read.
 	Opened()
+}
+
+// Dresser is a Follower that lays the cells of the layer that it is on.
+type Dresser interface {
+	Follower
+	// ByHand is the part of an area of that layer that does not come from the map's other layers. It has the area's Bounds.
+	ByHand(area tile.Area) tile.Area
 }
 
 // Change is what was done to a layer.
@@ -74,7 +79,7 @@ func (m *Tilemap) Followers() (found []Follower) {
 func (m *Tilemap) followed() bool { return m.Followers() != nil }
 
 // Dressed says whether the layer's cells follow another's.
-func (m *Tilemap) Dressed() bool { return scene.Get[Follower](m.Entity()) != nil }
+func (m *Tilemap) Dressed() bool { return scene.Get[Dresser](m.Entity()) != nil }
 
 func (m *Tilemap) eachFollower(tell func(Follower)) {
 	for _, f := range m.Followers() {
@@ -170,7 +175,7 @@ func (m *Tilemap) Derive(d Derivation) {
 
 // ByHand is an area without the cells that follow the map's other layers. It has the same Bounds.
 func (m *Tilemap) ByHand(area tile.Area) tile.Area {
-	if dresser := scene.Get[Follower](m.Entity()); dresser != nil {
+	if dresser := scene.Get[Dresser](m.Entity()); dresser != nil {
 		return dresser.ByHand(area)
 	}
 	return area
