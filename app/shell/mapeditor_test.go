@@ -12,6 +12,14 @@ import (
 	"tilewright/world/mapedit"
 )
 
+// levelBecomes waits for the step that applies a player's edit.
+func (u user) levelBecomes(rows string) {
+	u.Helper()
+	u.eventually(rows, func() bool {
+		return look(func() string { return strings.Join(mapNamed("Level").Tiles(), " ") }) == rows
+	})
+}
+
 func TestPlayersEditTheMapInTheGameTab(t *testing.T) {
 	const level = `{"entities": [
 		{"name": "Level", "components": {"MapEditor": {"GameName": "Window test"},
@@ -21,12 +29,6 @@ func TestPlayersEditTheMapInTheGameTab(t *testing.T) {
 	u := sit(t, level)
 	t.Cleanup(func() { running.Call(func() { _ = running.Editor.Game.Stop(false) }) })
 	component := func() *mapedit.MapEditor { return mapedit.Of(running.Editor.Game) }
-	becomes := func(rows string) {
-		t.Helper()
-		u.eventually(rows, func() bool {
-			return look(func() string { return strings.Join(mapNamed("Level").Tiles(), " ") }) == rows
-		})
-	}
 	walker := func() fixed.Vec { return running.Editor.Scene.Find("Walker").Position() }
 	u.keys("F5")
 	u.box("Edit Map · Tab")
@@ -39,19 +41,19 @@ func TestPlayersEditTheMapInTheGameTab(t *testing.T) {
 	}
 
 	u.drag(1, u.cell(0, 0), u.cell(1, 0), u.cell(3, 0))
-	becomes("1111 .... ....")
+	u.levelBecomes("1111 .... ....")
 	u.hold(1, u.cell(0, 1), u.cell(2, 1))
-	becomes("1111 111. ....")
+	u.levelBecomes("1111 111. ....")
 	u.keys("Escape")
 	u.xdo("mouseup", 1)
-	becomes("1111 .... ....")
+	u.levelBecomes("1111 .... ....")
 	u.keys("r")
 	u.drag(1, u.cell(2, 1), u.cell(3, 2))
-	becomes("1111 ..11 ..11")
+	u.levelBecomes("1111 ..11 ..11")
 	u.keys("ctrl+z", "ctrl+z")
-	becomes(".... .... ....")
+	u.levelBecomes(".... .... ....")
 	u.keys("ctrl+shift+z")
-	becomes("1111 .... ....")
+	u.levelBecomes("1111 .... ....")
 	want(u, "the editor's own tool", "Brush", func() string { return running.Editor.SceneView.Tool().String() })
 
 	u.keys("c")
@@ -65,11 +67,11 @@ func TestPlayersEditTheMapInTheGameTab(t *testing.T) {
 	u.click("Replace")
 	u.must(os.WriteFile(filepath.Join(folder, "Torn.map.json"), []byte("{"), 0o600))
 	u.keys("ctrl+z", "ctrl+z")
-	becomes(".... .... ....")
+	u.levelBecomes(".... .... ....")
 	u.click("Load…", "Torn", "Load")
 	u.box("Torn.map.json:1:2: the file ends too soon")
 	u.click("a/%s", "Load")
-	becomes("1111 .... ....")
+	u.levelBecomes("1111 .... ....")
 
 	// The game has had none of those keys, and gets them again once the editor is closed.
 	want(u, "the walker's place", fixed.V(2, 1), walker)
@@ -78,7 +80,7 @@ func TestPlayersEditTheMapInTheGameTab(t *testing.T) {
 	u.eventually("the walker move", func() bool { return look(walker).X < 2*fixed.One })
 	u.xdo("keyup", "Left")
 	u.keys("Tab", "F8")
-	becomes(".... .... ....")
+	u.levelBecomes(".... .... ....")
 	want(u, "modified", false, running.Editor.Modified)
 	if u.read("level.scene.json") != level {
 		t.Error("the designer's file changed")
@@ -93,12 +95,6 @@ func TestPlayersWalkWhileTheyEditWithPausesControlsOff(t *testing.T) {
 		{"name": "Camera", "position": [-1, -1.5], "components": {"Camera": {"Size": [16, 9]}}}]}`)
 	u.write("walk.star", "def Update(self):\n    if Input.Pressed('Down'):\n        self.Position = (2, 2)\n")
 	t.Cleanup(func() { running.Call(func() { _ = running.Editor.Game.Stop(false) }) })
-	becomes := func(rows string) {
-		t.Helper()
-		u.eventually(rows, func() bool {
-			return look(func() string { return strings.Join(mapNamed("Level").Tiles(), " ") }) == rows
-		})
-	}
 	u.keys("F5")
 	u.box("Done · Tab")
 	for _, name := range []string{"Select", "Lock Layer"} {
@@ -112,9 +108,9 @@ func TestPlayersWalkWhileTheyEditWithPausesControlsOff(t *testing.T) {
 		return look(func() fixed.Vec { return running.Editor.Scene.Find("Walker").Position() }) == fixed.V(2, 2)
 	})
 	u.drag(1, u.cell(0, 0), u.cell(1, 0))
-	becomes("00.. .... ....")
+	u.levelBecomes("00.. .... ....")
 	u.keys("ctrl+a", "ctrl+x")
-	becomes(".... .... ....")
+	u.levelBecomes(".... .... ....")
 	u.keys("ctrl+z")
-	becomes("00.. .... ....")
+	u.levelBecomes("00.. .... ....")
 }
