@@ -16,19 +16,21 @@ import (
 // fit says of each cell whether it can take the line. Only those that would be laid count toward Max Cells.
 func (t *LineTool) fit(site Site, line []Cell) (err error) {
 	blocked, left := t.obstacles(site), t.MaxCells
+	there, money := site.Network(), t.money()
 	for i := range line {
 		c := &line[i]
 		if c.Join == Merge { // It is not laid, so only the cell that leads into it matters.
 			c.Fits = line[i-1].Fits
 			continue
 		}
-		if c.Fits = left > 0 && !blocked(c.Cell); c.Fits && t.CanLay.Held() {
+		cost := t.costOf(there, c.Cell)
+		if c.Fits = left > 0 && cost <= money && !blocked(c.Cell); c.Fits && t.CanLay.Held() {
 			if c.Fits, err = t.CanLay.Allows(t.Scene(), "CanLay", c.value()); err != nil {
 				return err
 			}
 		}
 		if c.Fits {
-			left--
+			left, money = left-1, money-cost
 		} else if i == 1 && line[0].Join == Split && line[0].Fits { // A splitter with no branch is no use.
 			if line[0].Fits = false; left > 0 {
 				left++

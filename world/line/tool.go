@@ -38,6 +38,9 @@ type LineTool struct {
 	Map      field.EntityID `group:"Lays" help:"The grid to drag on, with no Conveyor or Tiles. With none, the tilemap that it is on or inside, or else the scene's first."`
 	Message  string         `group:"Lays" help:"Sent with the cells of each line laid."`
 
+	Cost  int            `group:"Price" min:"0" max:"1000000" step:"0.1" help:"What each new cell costs. Cells that the player cannot pay for do not fit."`
+	Money field.EntityID `group:"Price" help:"The entity whose Counter pays. With none, the one that it is on or inside."`
+
 	Corners  bool     `group:"Shape" default:"true" help:"Off, lines are straight, along the way that they are dragged further."`
 	FirstLeg FirstLeg `group:"Shape" help:"Whether a line first runs the way that the drag started, or the way that it is dragged further."`
 	Joins    bool     `group:"Shape" help:"Carries on, merges into and splits off the lines already laid."`
@@ -46,7 +49,7 @@ type LineTool struct {
 	BlockedByWalls  bool        `group:"Fits" default:"true" help:"Cells on solid tiles, solid colliders or other conveyors' solid belts do not fit."`
 	BlockingLayers  field.Names `group:"Fits" help:"If given, only walls on these physics layers count."`
 	BlockedByMovers bool        `group:"Fits" default:"true" help:"Cells where a grid mover stands do not fit."`
-	MaxCells        int         `group:"Fits" default:"100000" step:"0.2" help:"How many cells of one line can be laid, as money allows. At 0 or less, none can."`
+	MaxCells        int         `group:"Fits" default:"100000" step:"0.2" help:"How many cells of one line can be laid. At 0 or less, none can."`
 	CanLay          scene.Hook  `help:"Given each cell that would otherwise fit, it says whether it does."`
 
 	GhostColor   field.Color `group:"Look" default:"#5CF08CD2" help:"The ghost's color where a cell fits."`
@@ -67,7 +70,7 @@ var _ = scene.Register[LineTool]("Game", "Lets the player drag out belts, pipes,
 	field.Method("Way", "The way that a single cell points."),
 	field.Method("Line(start, end)", "The cells of a line, joined and checked as if it were dragged along the row first."),
 	field.Method("Join(cells)", "A line with its ends joined onto the Conveyor's belts, or else the Tiles' pieces."),
-	field.Method("Lay(cells)", "Lays the cells that have Fits, raises Placed and sends the Message."),
+	field.Method("Lay(cells)", "Lays the cells that have Fits, pays for them, raises Placed and sends the Message."),
 	field.Method("TakeUp(cells)", "Takes up the Conveyor's belts on some cells with their pieces, and returns the cells that had one."),
 	field.Method("Focus()", "Ticks Controllable, and unticks it on every other Line Tool with the same owner."),
 )
@@ -131,8 +134,12 @@ func (t *LineTool) Lay(cells []Cell) error {
 		return err
 	}
 	return t.Scene().Do("Lay Line", func() error {
+		price := t.price(site, cells)
 		laid, err := site.Lay(cells)
 		if err != nil || len(laid) == 0 {
+			return err
+		}
+		if err := t.pay(price); err != nil {
 			return err
 		}
 		if err := scene.Raise(t, "Placed", valueOf(laid)); err != nil {
@@ -194,6 +201,8 @@ func (t *LineTool) Conceals(f *field.Field) bool {
 		return t.Conveyor == 0
 	case "Map":
 		return t.Conveyor != 0 || t.Tiles != 0
+	case "Money":
+		return t.Cost == 0
 	case "FirstLeg":
 		return !t.Corners
 	case "BlockingLayers":
@@ -218,6 +227,9 @@ func (t *LineTool) Problems() (problems []scene.Problem) {
 		add("Tiles", needsColumns)
 	case t.Tiles != 0 && TilesOf(site.Tiles) == nil:
 		add("Tiles", "that entity needs a Tilemap, with Line Tiles on it or on its map")
+	}
+	if t.Cost > 0 && t.purse() == nil {
+		add("Money", "pick an entity with a Counter to pay the Cost")
 	}
 	if err := tilemap.CheckLayers(t.Scene(), t.BlockingLayers...); err != nil {
 		add("BlockingLayers", err.Error())

@@ -63,6 +63,20 @@ func (stacks Stacks) index(item string) int {
 	return slices.IndexFunc(stacks, func(stack Stack) bool { return strings.EqualFold(stack.Item, item) })
 }
 
+func (stacks Stacks) count(item string) int {
+	if i := stacks.index(item); i >= 0 {
+		return stacks[i].Count
+	}
+	return 0
+}
+
+func (stacks Stacks) total() (total int) {
+	for _, stack := range stacks {
+		total += stack.Count
+	}
+	return total
+}
+
 // Inventory holds items by name.
 type Inventory struct {
 	scene.Base
@@ -82,20 +96,10 @@ var _ = scene.Register[Inventory]("Logic", "Holds items by name.",
 )
 
 // Count is how many of an item the inventory holds, in any letter case.
-func (v *Inventory) Count(item string) int {
-	if i := v.Items.index(item); i >= 0 {
-		return v.Items[i].Count
-	}
-	return 0
-}
+func (v *Inventory) Count(item string) int { return v.Items.count(item) }
 
 // Total is how many items the inventory holds in all.
-func (v *Inventory) Total() (total int) {
-	for _, stack := range v.Items {
-		total += stack.Count
-	}
-	return total
-}
+func (v *Inventory) Total() int { return v.Items.total() }
 
 // Room is how many more items fit. With no Capacity, a billion do in all.
 func (v *Inventory) Room() int {
@@ -135,7 +139,34 @@ func (v *Inventory) change(label, item string, by int) error {
 	if by == 0 {
 		return nil
 	}
-	stacks, i := slices.Clone(v.Items), v.Items.index(item)
+	stacks, item := slices.Clone(v.Items).plus(item, by)
+	return v.Scene().Do(label, func() error {
+		scene.Modify(v, func() { v.Items = stacks })
+		return scene.Raise(v, "Changed", field.TextOf(item))
+	})
+}
+
+// swap takes some items out and puts others in during a game step, all before anything hears of it.
+func (v *Inventory) swap(out, in Stacks) (err error) {
+	stacks := slices.Clone(v.Items)
+	for _, stack := range out {
+		stacks, _ = stacks.plus(stack.Item, -stack.Count)
+	}
+	for _, stack := range in {
+		stacks, _ = stacks.plus(stack.Item, stack.Count)
+	}
+	scene.Modify(v, func() { v.Items = stacks })
+	for _, stack := range slices.Concat(out, in) {
+		if err == nil {
+			err = scene.Raise(v, "Changed", field.TextOf(stack.Item))
+		}
+	}
+	return err
+}
+
+// plus changes an item's count in place, and gives its name as the list spells it.
+func (stacks Stacks) plus(item string, by int) (Stacks, string) {
+	i := stacks.index(item)
 	if i < 0 {
 		i, stacks = len(stacks), append(stacks, Stack{Item: strings.TrimSpace(item)})
 	}
@@ -143,10 +174,7 @@ func (v *Inventory) change(label, item string, by int) error {
 	if stacks[i].Count += by; stacks[i].Count == 0 {
 		stacks = slices.Delete(stacks, i, i+1)
 	}
-	return v.Scene().Do(label, func() error {
-		scene.Modify(v, func() { v.Items = stacks })
-		return scene.Raise(v, "Changed", field.TextOf(item))
-	})
+	return stacks, item
 }
 
 // FieldChanged implements scene.Reactor.

@@ -1,0 +1,48 @@
+package line
+
+import (
+	"image"
+
+	"tilewright/world/logic"
+	"tilewright/world/scene"
+)
+
+func (t *LineTool) purse() *logic.Counter {
+	if t.Money != 0 {
+		return scene.Get[*logic.Counter](t.Scene().Entity(t.Money))
+	}
+	return scene.Above[*logic.Counter](t.Entity())
+}
+
+// money is what the player can spend.
+func (t *LineTool) money() int {
+	if purse := t.purse(); purse != nil {
+		return max(purse.Value, 0)
+	}
+	return 0
+}
+
+// costOf is what laying a cell costs. One that has a line already was paid for before.
+func (t *LineTool) costOf(there Network, cell image.Point) int {
+	if t.Cost == 0 || there(cell).there() {
+		return 0
+	}
+	return t.Cost
+}
+
+func (t *LineTool) price(site Site, line []Cell) (price int) {
+	there := site.Network()
+	for _, c := range line {
+		if c.Fits {
+			price += t.costOf(there, c.Cell)
+		}
+	}
+	return price
+}
+
+func (t *LineTool) pay(price int) error {
+	if purse := t.purse(); purse != nil {
+		return purse.Add(-price)
+	}
+	return nil
+}

@@ -1,0 +1,32 @@
+package line_test
+
+import (
+	"testing"
+
+	"tilewright/world/logic"
+	. "tilewright/world/worldtest"
+)
+
+func TestNewCellsArePaidFor(t *testing.T) {
+	p := playing(t, onBoth+`, "Joins": true, "Cost": 10, "Money": "Bank"`, `{"name": "Bank", "components": {"Counter": {"Value": 55}}}`)
+	bank := On[*logic.Counter](p.Editor, "Bank")
+	p.drag(0, 0, 2, 0)
+	Equal(t, bank.Value, 25)
+	p.drag(2, 0, 3, 0, 4, 2) // Its first cell is there already, and money runs out at the corner.
+	Equal(t, []any{p.arrows(), bank.Value}, []any{">>>>v ..... .....", 5})
+	OK(t, p.Game.Rewind(2))
+	Equal(t, []any{p.arrows(), bank.Value}, []any{">>>.. ..... .....", 25})
+
+	OK(t, bank.Add(-100))
+	p.at(0, 2, "Command")
+	p.at(0, 2)
+	p.drag(0, 0, 0, 1) // A player in debt lays nothing new.
+	Equal(t, []any{p.arrows(), bank.Value}, []any{">>>.. ..... .....", -75})
+}
+
+func TestACostNeedsACounter(t *testing.T) {
+	p := playing(t, onBoth+`, "Cost": 1, "Money": "Level"`)
+	Equal(t, p.tool.Problems()[0].Field, "Money")
+	p.drag(0, 0, 2, 0)
+	Equal(t, p.arrows(), "..... ..... .....")
+}

@@ -1,0 +1,96 @@
+package logic
+
+import (
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// Recipe turns some of the items in an inventory into others, over and over.
+type Recipe struct {
+	scene.Base
+
+	Running bool      `default:"true" help:"Off, it waits where it is."`
+	Takes   Stacks    `help:"What it uses up each time, an item and its count to a row, such as Ore 2. With none it makes from nothing, as a mine does."`
+	Makes   Stacks    `help:"What it puts in the Inventory each time, such as Plate 1."`
+	Seconds fixed.Num `default:"1" min:"0" max:"100000" step:"0.02" help:"How long each time takes."`
+	Holds   int       `default:"10" min:"0" step:"0.1" help:"It waits while the Inventory has this many of something that it makes. 0 is no limit."`
+	Message string    `help:"Sent, with the recipe's entity, each time that it finishes."`
+
+	Worked   int         `is:"unsaved,readonly,hidden" help:"The steps that it has spent on this time."`
+	Finished scene.Event `help:"Raised each time that it finishes."`
+}
+
+var _ = scene.Register[Recipe]("Logic", "Turns items in an Inventory into others, as a mine, a furnace or an assembler does.",
+	field.Method("Working", "Whether it is running, has all that it takes, and has room for what it makes."),
+	field.Method("Progress", "How far it is with this time, from 0 to 100."),
+)
+
+func (r *Recipe) inventory() *Inventory { return scene.Above[*Inventory](r.Entity()) }
+
+func (r *Recipe) steps() int { return max((r.Seconds*play.StepsPerSecond + fixed.Half).Floor(), 1) }
+
+// Progress is how far the recipe is with this time, from 0 to 100.
+func (r *Recipe) Progress() int { return min(100*r.Worked/r.steps(), 100) }
+
+// Working says whether the recipe is running, has all that it takes, and has room for what it makes.
+func (r *Recipe) Working() bool {
+	store := r.inventory()
+	if store == nil || !r.Running {
+		return false
+	}
+	lacking := func(s Stack) bool { return store.Count(s.Item) < s.Count }
+	heaped := func(s Stack) bool { // What it takes and gives back, such as a mould, is no heap.
+		return r.Holds > 0 && store.Count(s.Item) >= r.Holds && s.Count > r.Takes.count(s.Item)
+	}
+	return !slices.ContainsFunc(r.Takes, lacking) && !slices.ContainsFunc(r.Makes, heaped) && r.Makes.total()-r.Takes.total() <= store.Room()
+}
+
+// Asleep implements play.Sleeper. An inventory on another entity would not wake it.
+func (r *Recipe) Asleep() bool { return !r.Running }
+
+// Update implements play.Updater. Items are swapped only at the end, so a recipe that stops loses none.
+func (r *Recipe) Update(*play.Game) error {
+	if !r.Working() {
+		return nil
+	}
+	scene.Touch(r)
+	if r.Worked++; r.Worked < r.steps() {
+		return nil
+	}
+	r.Worked = 0
+	if err := r.inventory().swap(r.Takes, r.Makes); err != nil {
+		return err
+	}
+	if err := scene.Raise(r, "Finished", field.Value{}); err != nil {
+		return err
+	}
+	return announce(r, r.Message)
+}
+
+// Problems implements scene.Checker.
+func (r *Recipe) Problems() []scene.Problem {
+	switch store := r.inventory(); {
+	case store == nil:
+		return []scene.Problem{{Field: "Makes", Cause: "there is no Inventory on this entity or above it"}}
+	case store.Capacity > 0 && r.Takes.total() > store.Capacity:
+		return []scene.Problem{{Field: "Takes", Cause: "that is more than the Inventory's Capacity"}}
+	case store.Capacity > 0 && r.Makes.total() > store.Capacity:
+		return []scene.Problem{{Field: "Makes", Cause: "that is more than the Inventory's Capacity"}}
+	}
+	return nil
+}
+
+// OutputNames implements Outputter.
+func (*Recipe) OutputNames() []string { return []string{"Progress", "Working"} }
+
+// ReadOutput implements Outputter.
+func (r *Recipe) ReadOutput(name, _ string) (field.Value, error) {
+	if name == "Working" {
+		return field.BoolOf(r.Working()), nil
+	}
+	return field.NumberOf(r.Progress()), nil
+}
