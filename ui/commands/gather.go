@@ -32,10 +32,10 @@ func gather(c *ui.Context) (all []command) {
 			_, err := ed.Create.With(t.Name, nil)
 			return err
 		}})
-		if e := ed.Selected(); e != nil && e.Component(t) == nil {
+		if e := ed.Selected(); e != nil && (e.Component(t) == nil || ed.Several()) {
 			all = append(all, command{group: "Component", title: "Add " + field.Label(t.Name), help: t.Help, run: func() error {
-				_, err := e.AddComponent(t.Name, field.Value{})
-				return err
+				c.Slowly("Adding "+field.Label(t.Name), func() error { return ed.AddToSelection(t.Name) })
+				return nil
 			}})
 		}
 	}
@@ -63,8 +63,8 @@ type titles []command
 func (t titles) String(i int) string { return t[i].title }
 func (t titles) Len() int            { return len(t) }
 
-// rank lists what matches a search: first what can run, then what holds the words whole, then what
-// was run lately, and then the closest match.
+// rank lists what matches a search: first what can run, then what is named in full, then what
+// holds the words whole, then what was run lately, and then the closest match.
 func rank(all []command, search string, recent []string) []command {
 	const most = 200
 	matches := fuzzy.FindFromNoSort(strings.ReplaceAll(search, " ", ""), titles(all))
@@ -77,6 +77,9 @@ func rank(all []command, search string, recent []string) []command {
 	for i := range matches {
 		m, c := &matches[i], &all[matches[i].Index]
 		if !c.disabled {
+			m.Score += 16 * tier
+		}
+		if strings.EqualFold(c.title, search) {
 			m.Score += 8 * tier
 		}
 		if ui.Matches(c.title, search) {
