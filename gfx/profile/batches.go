@@ -28,8 +28,8 @@ var causes = [...]struct{ why, cure string }{
 	largePicture: {"a large picture has its own texture", "A picture over 1,024 pixels has a texture to itself, and %q and %q take turns. " +
 		"Give all that use it one Order of their own, or make it smaller."},
 	textureFull: {"the last texture was full", "The pictures of %q and %q no longer fit one texture. Give each kind one Order, or use fewer or smaller pictures."},
-	otherFilter: {"smoothed beside sharp", "A picture shown smaller than it is gets smoothed, and so cannot be drawn with sharp ones, as with %q and %q. " +
-		"Show them at their own size or larger, or give them one Order of their own."},
+	otherFilter: {"smoothed beside sharp", "%q is shown smaller than it is, so it is smoothed and cannot be drawn with sharp ones such as %q. " +
+		"Give the shrunk sprites one Order of their own, or use smaller pictures."},
 	light: {"light is multiplied in", "Light is drawn apart, between %q and %q."},
 }
 
@@ -72,5 +72,9 @@ func Advice(list *gfx.List) string {
 	}
 	worst := slices.Index(counts[:], slices.Max(counts[:]))
 	at := max(example[worst], 1)
-	return fmt.Sprintf("%d of %d batches: ", counts[worst], len(list.Batches)) + fmt.Sprintf(causes[worst].cure, list.Batches[at-1].To, list.Batches[at].From)
+	one, other := list.Batches[at-1].To, list.Batches[at].From
+	if cause(worst) == otherFilter && list.Batches[at].Smooth {
+		one, other = other, one
+	}
+	return fmt.Sprintf("%d of %d batches: ", counts[worst], len(list.Batches)) + fmt.Sprintf(causes[worst].cure, one, other)
 }

@@ -50,7 +50,8 @@ func TestEachBatchSaysWhyItIsApart(t *testing.T) {
 		{gfx.Batch{Texture: pages}, gfx.Batch{Texture: atlas}, "sprites after a map", "between maps"},
 		{gfx.Batch{Texture: atlas}, gfx.Batch{Texture: large}, "a large picture has its own texture", "1,024 pixels"},
 		{gfx.Batch{Texture: atlas}, gfx.Batch{Texture: second}, "the last texture was full", "no longer fit"},
-		{gfx.Batch{Texture: atlas}, gfx.Batch{Texture: atlas, Smooth: true}, "smoothed beside sharp", "smaller than it is"},
+		{gfx.Batch{Texture: atlas}, gfx.Batch{Texture: atlas, Smooth: true, From: "Big", To: "Big"}, "smoothed beside sharp", `"Big" is shown smaller`},
+		{gfx.Batch{Texture: atlas, Smooth: true, From: "Big", To: "Big"}, gfx.Batch{Texture: atlas}, "smoothed beside sharp", `"Big" is shown smaller`},
 		{gfx.Batch{Texture: atlas}, gfx.Batch{Texture: pages, Multiply: true}, "light is multiplied in", "Light"},
 	} {
 		few, many := &gfx.List{Batches: []gfx.Batch{c.a, c.b}}, &gfx.List{Batches: slices.Repeat([]gfx.Batch{c.a, c.b}, 10)}

@@ -47,6 +47,10 @@ func (p *Profiler) figures() {
 	last, stats := p.Last(), p.renderer.Stats
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(heap)
+	hits := "no pages"
+	if p.reused+p.drawn > 0 {
+		hits = fmt.Sprintf("%.1f%%", 100*float64(p.reused)/float64(p.reused+p.drawn))
+	}
 	for _, row := range []struct {
 		color             ui.Color
 		name, value, help string
@@ -54,7 +58,7 @@ func (p *Profiler) figures() {
 		{ui.Accent, "CPU", fmt.Sprintf("%s, scene %s", Milliseconds(last.CPU), Milliseconds(last.Scene)), "All of the frame's work, and the part spent on the draw list. The game took " + Milliseconds(last.Game) + "."},
 		{ui.Caution, "GPU", Milliseconds(last.GPU), "The time that the driver spent drawing the scene."},
 		{ui.DimInk, "Pages", fmt.Sprintf("%d cached, %d drawn", stats.PagesReused, stats.PagesDrawn), "Squares of map in this frame: those that were ready, and those that had to be drawn."},
-		{ui.DimInk, "Cache hits", fmt.Sprintf("%.1f%%, %s sent", 100*float64(p.reused)/float64(max(p.reused+p.drawn, 1)), bytes(stats.UploadedBytes)), "The share of pages that were ready since the editor started, and what this frame uploaded."},
+		{ui.DimInk, "Cache hits", hits + ", " + bytes(stats.UploadedBytes) + " sent", "The share of pages that were ready since the editor started, and what this frame uploaded."},
 		{
 			ui.DimInk, "Memory", bytes(int(heap[0].Value.Uint64())) + " + " + bytes(stats.TextureBytes),
 			fmt.Sprintf("The scene, its images and its history; then its textures, which hold %d pages and the atlas.", stats.PagesKept),

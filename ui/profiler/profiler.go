@@ -38,6 +38,7 @@ type Profiler struct {
 	device   *opengl.Device
 	gpu      opengl.Timer
 	shown    bool
+	playing  bool
 	// lit is the batch that the frame stops after, or -1. revealing says that the table has yet to scroll to it.
 	lit         int
 	revealing   bool
@@ -64,7 +65,10 @@ func (p *Profiler) Watch(game *play.Game, shown bool) {
 	if !shown && !p.revealing {
 		p.lit = -1
 	}
-	if !game.Playing() {
+	if game.Playing() && !p.playing {
+		p.lit = -1
+	}
+	if p.playing = game.Playing(); !p.playing {
 		p.steps = nil
 	}
 }
@@ -99,20 +103,29 @@ func (p *Profiler) StepBatch(by int) {
 // Draw implements ui.Panel.
 func (p *Profiler) Draw(c *ui.Context) {
 	p.toolbar(c)
-	width := imgui.ContentRegionAvail().X
-	table := p.batches
-	if p.showSystems {
-		table = p.systems
-	}
-	for i, part := range []struct {
-		width float32
-		draw  func()
-	}{{max(width*.15, ui.Px(120)), p.graph}, {ui.Px(226), p.figures}, {0, table}} {
-		if imgui.BeginChildStrV(fmt.Sprint(i), ui.V(part.width, 0), 0, 0) {
-			part.draw()
+	room, gap, figuresWidth := imgui.ContentRegionAvail(), ui.Px(10), ui.Px(226)
+	graphWidth, advice := max(room.X*.15, ui.Px(120)), ""
+	part := func(id string, width float32, draw func()) {
+		if imgui.BeginChildStrV(id, ui.V(width, 0), 0, 0) {
+			draw()
 		}
 		imgui.EndChild()
-		imgui.SameLineV(0, ui.Px(10))
+		imgui.SameLineV(0, gap)
+	}
+	if !p.showSystems {
+		advice = profile.Advice(&p.renderer.List)
+	}
+	if advice != "" && room.Y < ui.Px(170) { // Over the table, it would leave no room for rows.
+		part("advice", graphWidth+gap+figuresWidth, func() { ui.Notice(ui.Caution, advice) })
+		advice = ""
+	} else {
+		part("graph", graphWidth, p.graph)
+		part("figures", figuresWidth, p.figures)
+	}
+	if p.showSystems {
+		part("table", 0, p.systems)
+	} else {
+		part("table", 0, func() { p.batches(advice) })
 	}
 }
 
@@ -135,7 +148,7 @@ func (p *Profiler) toolbar(c *ui.Context) {
 		{"Systems", "The time that each part of the game takes in a step."},
 	} {
 		if ui.Chip(tab.name, tab.name, p.showSystems == (i == 1)) {
-			p.showSystems = i == 1
+			p.showSystems, p.lit = i == 1, -1
 		}
 		ui.Tooltip(tab.help, "")
 		imgui.SameLineV(0, ui.Px(4))
@@ -144,5 +157,13 @@ func (p *Profiler) toolbar(c *ui.Context) {
 	imgui.SameLineV(0, 0)
 	c.ActionButton(NextAction, ui.RightIcon)
 	imgui.SameLineV(0, ui.Px(8))
-	ui.Dim(ui.Shortened(p.device.Name, imgui.ContentRegionAvail().X))
+	if p.lit < 0 {
+		ui.Dim(ui.Shortened(p.device.Name, imgui.ContentRegionAvail().X))
+		return
+	}
+	if ui.Chip("whole", fmt.Sprintf("Stopped at %d of %d  ×", p.lit+1, len(p.renderer.List.Batches)), true) {
+		p.lit = -1
+	}
+	ui.Observe("whole frame")
+	ui.Tooltip("The scene is drawn only as far as this batch. Click to draw it all.", "")
 }

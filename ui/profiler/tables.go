@@ -37,12 +37,12 @@ func cells(texts ...string) {
 	}
 }
 
-func (p *Profiler) batches() {
+func (p *Profiler) batches(advice string) {
 	list := &p.renderer.List
-	if advice := profile.Advice(list); advice != "" {
+	if advice != "" {
 		ui.Notice(ui.Caution, advice)
 	}
-	table("batches", []column{{"#", 1}, {"Texture", 4}, {"Quads", 2}, {"Draws", 5}, {"Why it is apart", 6}}, func() {
+	table("batches", []column{{"#", 1.2}, {"Texture", 3}, {"Quads", 1.8}, {"Draws", 5}, {"Why it is apart", 7}}, func() {
 		if p.revealing {
 			p.revealing = false
 			imgui.SetScrollYFloat(float32(max(p.lit, 0)) * (imgui.TextLineHeight() + 2*imgui.CurrentStyle().CellPadding().Y))
@@ -77,7 +77,10 @@ func (p *Profiler) systems() {
 	}
 	table("systems", []column{{"System or component", 6}, {"A step", 3}, {"Worst", 3}, {"Calls", 2}}, func() {
 		for _, system := range systems {
-			cells(system.Name)
+			imgui.TableNextColumn()
+			bar := ui.V(imgui.ContentRegionAvail().X*float32(system.Milliseconds/max(systems[0].Milliseconds, 1e-6)), imgui.TextLineHeight())
+			imgui.WindowDrawList().AddRectFilled(imgui.CursorScreenPos(), imgui.CursorScreenPos().Add(bar), ui.Selection.U32())
+			ui.Text(system.Name)
 			ui.Observe(system.Name + " system")
 			cells(fmt.Sprintf("%.3f ms", system.Milliseconds), fmt.Sprintf("%.3f ms", system.WorstMilliseconds), fmt.Sprintf("%.0f", system.Calls))
 		}
