@@ -34,7 +34,7 @@ type Conveyor struct {
 
 	ItemColor    field.Color    `group:"Look" default:"#E8B04A" help:"The color of items that Item Images does not name."`
 	ItemImages   ItemImages     `group:"Look" help:"An item to a row, with its image or color, such as Deck: sprites/deck.png or Report: #FFA300."`
-	ItemSize     fixed.Num      `group:"Look" min:"0" max:"4" step:"0.01" help:"An item's width in cells. 0 draws images at the map's scale, and fits colors to the spacing."`
+	ItemSize     fixed.Num      `group:"Look" min:"0" max:"4" step:"0.01" zero:"Automatic" help:"An item's width in cells. 0 draws images at the map's scale, and fits colors to the spacing."`
 	Order        int            `group:"Look" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
 	SortByY      bool           `group:"Look" help:"Draws each item in its own place among the sprites. The camera needs Sort By Y too."`
 	ShowBelts    bool           `group:"Look" default:"true" help:"Draws plain belts with arrows. Turn it off once a tilemap layer has belt art."`

@@ -28,7 +28,7 @@ type ConveyorPort struct {
 
 	Kind      PortKind       `help:"In takes what reaches the end of a belt on its cell or pointing into it. Out puts items on the belt on its cell, or on one next to it that leads away."`
 	Items     field.Names    `help:"The items that it takes, or gives from the inventory, such as Deck, Box. With none, In takes any and Out only what it is handed."`
-	Holds     int            `min:"0" step:"0.1" help:"In stops when the inventory has this many of an item. Out's tray holds this many. 0 is no limit."`
+	Holds     int            `min:"0" step:"0.1" zero:"No limit" help:"In stops when the inventory has this many of an item. Out's tray holds this many. 0 is no limit."`
 	Message   string         `help:"Sent, with the item, for each one that it takes or puts."`
 	Tray      field.Rows     `help:"What Give has handed it and is waiting for room, an item to a row."`
 	Inventory field.EntityID `help:"Whose Inventory it takes into and gives from. With none, the one that it is on or inside."`

@@ -80,6 +80,18 @@ func (t *LineTool) walls(site Site) func(image.Point) bool {
 	}
 }
 
+// seemsWalledIn says whether a spread of a map's cells all have solid tiles.
+func (t *LineTool) seemsWalledIn(m *tilemap.Tilemap) bool {
+	const across = 16
+	walls, size := m.Map().Blocking(tilemap.Filter{Only: t.BlockingLayers}), m.Size()
+	for i := range across * across {
+		if !walls.Blocked(image.Pt(i%across*size.X/across, i/across*size.Y/across)) {
+			return false
+		}
+	}
+	return size.X > 0 && size.Y > 0
+}
+
 func hasBelt(c *conveyor.Conveyor, point fixed.Vec) (there bool) {
 	if m := c.Tilemap(); m != nil {
 		_, there = c.WayAt(m.CellAt(point))

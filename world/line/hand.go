@@ -108,6 +108,11 @@ func (t *LineTool) follow(in *play.Input) error {
 		p.turn = p.turn.Turned()
 	}
 	dropped := in.WentDown("Command")
+	if t.TakesUp && !p.dragging && in.Down("Command") && (dropped || hover.To != t.Hand.drag.To) {
+		if err := t.sell(hover.To); err != nil {
+			return err
+		}
+	}
 	letGo := p.dragging && !dropped && !in.Down("Select")
 	if letGo {
 		if err := t.show(p); err != nil {

@@ -46,3 +46,12 @@ func (t *LineTool) pay(price int) error {
 	}
 	return nil
 }
+
+// sell takes up the belt on a cell, if there is one, and gives its cost back.
+func (t *LineTool) sell(cell image.Point) error {
+	taken, err := t.TakeUp([]image.Point{cell})
+	if err != nil {
+		return err
+	}
+	return t.pay(-t.Cost * len(taken))
+}

@@ -36,9 +36,10 @@ type LineTool struct {
 	BeltKind conveyor.Kind  `group:"Lays" help:"What the belts are."`
 	Tiles    field.EntityID `group:"Lays" help:"The tilemap that gets pieces, from its Line Tiles."`
 	Map      field.EntityID `group:"Lays" help:"The grid to drag on, with no Conveyor or Tiles. With none, the tilemap that it is on or inside, or else the scene's first."`
+	TakesUp  bool           `group:"Lays" help:"Command, a right-click, takes up the belts under the mouse and gives their Cost back."`
 	Message  string         `group:"Lays" help:"Sent with the cells of each line laid."`
 
-	Cost  int            `group:"Price" min:"0" max:"1000000" step:"0.1" help:"What each new cell costs. Cells that the player cannot pay for do not fit."`
+	Cost  int            `group:"Price" min:"0" max:"1000000" step:"0.1" zero:"Free" help:"What each new cell costs. Cells that the player cannot pay for do not fit."`
 	Money field.EntityID `group:"Price" help:"The entity whose Counter pays. With none, the one that it is on or inside."`
 
 	Corners  bool     `group:"Shape" default:"true" help:"Off, lines are straight, along the way that they are dragged further."`
@@ -197,7 +198,7 @@ func (t *LineTool) Update(g *play.Game) error {
 // Conceals implements scene.Concealer.
 func (t *LineTool) Conceals(f *field.Field) bool {
 	switch f.Name {
-	case "BeltKind":
+	case "BeltKind", "TakesUp":
 		return t.Conveyor == 0
 	case "Map":
 		return t.Conveyor != 0 || t.Tiles != 0
@@ -209,6 +210,17 @@ func (t *LineTool) Conceals(f *field.Field) bool {
 		return !t.BlockedByWalls
 	}
 	return false
+}
+
+// Reminders implements scene.Reminder.
+func (t *LineTool) Reminders() []scene.Problem {
+	if t.Conveyor == 0 && t.Tiles == 0 {
+		return []scene.Problem{{Field: "Conveyor", Cause: "with no Conveyor or Tiles, it lays nothing unless a script does"}}
+	}
+	if m := t.Site().Map; m != nil && t.BlockedByWalls && t.seemsWalledIn(m) {
+		return []scene.Problem{{Field: "BlockedByWalls", Cause: m.Entity().Name() + "'s tiles are walls, so lines will not fit; if they are a floor, untick its Solid"}}
+	}
+	return nil
 }
 
 // Problems implements scene.Checker.
