@@ -71,8 +71,7 @@ func (c *Create) make(name string, parent *scene.Entity, offset fixed.Vec, compo
 			return err
 		}
 		if v := c.editor.SceneView.View; parent == nil && v.Size.X > 0 {
-			at := v.Box().Center().Add(offset).Add(fixed.Vec{X: fixed.Half, Y: fixed.Half})
-			e.SetPosition(fixed.Vec{X: fixed.FromInt(at.X.Floor()), Y: fixed.FromInt(at.Y.Floor())})
+			e.SetPosition(c.spot(component, v.Box().Center().Add(offset)))
 		}
 		if component != "" {
 			_, err = e.AddComponent(component, fields)
@@ -84,6 +83,22 @@ func (c *Create) make(name string, parent *scene.Entity, offset fixed.Vec, compo
 	}
 	c.editor.Select(e)
 	return e, nil
+}
+
+// spot is where a new entity goes that is wanted at a point: on the middle of a map's cell, or else
+// on a whole unit. A camera that would see all of the map there is centred on it.
+func (c *Create) spot(component string, wanted fixed.Vec) fixed.Vec {
+	for _, m := range scene.All[*tilemap.Tilemap](c.editor.Scene) {
+		cell := m.CellAt(wanted)
+		if !cell.In(image.Rectangle{Max: m.Size()}) || slices.Contains([]string{"", "Tilemap"}, component) {
+			continue
+		}
+		if component == "Camera" && m.Size().X <= newMapSize.X && m.Size().Y <= newMapSize.Y {
+			return m.Bounds().Center()
+		}
+		return m.CellCenter(cell)
+	}
+	return fixed.Vec{X: fixed.FromInt((wanted.X + fixed.Half).Floor()), Y: fixed.FromInt((wanted.Y + fixed.Half).Floor())}
 }
 
 // Empty makes an entity with no components.

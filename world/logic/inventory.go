@@ -82,7 +82,7 @@ type Inventory struct {
 	scene.Base
 
 	Items    Stacks `help:"What it holds, an item and its count to a row, such as Coin 3."`
-	Capacity int    `min:"0" step:"0.1" help:"The most items that it holds in all. 0 is no limit."`
+	Capacity int    `min:"0" step:"0.1" zero:"No limit" help:"The most items that it holds in all. 0 is no limit."`
 
 	Changed scene.Event `help:"Raised with the item that was added or removed."`
 }

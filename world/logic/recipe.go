@@ -17,7 +17,7 @@ type Recipe struct {
 	Takes   Stacks    `help:"What it uses up each time, an item and its count to a row, such as Ore 2. With none it makes from nothing, as a mine does."`
 	Makes   Stacks    `help:"What it puts in the Inventory each time, such as Plate 1."`
 	Seconds fixed.Num `default:"1" min:"0" max:"100000" step:"0.02" help:"How long each time takes."`
-	Holds   int       `default:"10" min:"0" step:"0.1" help:"It waits while the Inventory has this many of something that it makes. 0 is no limit."`
+	Holds   int       `default:"10" min:"0" step:"0.1" zero:"No limit" help:"It waits while the Inventory has this many of something that it makes. 0 is no limit."`
 	Message string    `help:"Sent, with the recipe's entity, each time that it finishes."`
 
 	Worked   int         `is:"unsaved,readonly,hidden" help:"The steps that it has spent on this time."`
