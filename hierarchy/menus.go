@@ -1,8 +1,6 @@
 package hierarchy
 
 import (
-	"strings"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
@@ -40,7 +38,7 @@ func (p *Panel) contextMenu() {
 		imgui.CloseCurrentPopup()
 		return
 	}
-	if ui.MenuItem("Rename", "F2", "", !p.Editor.Several()) {
+	if ui.MenuItem("Rename", p.Actions.Named("Rename").Shortcut(), "", !p.Editor.Several()) {
 		p.Rename()
 	}
 	for _, action := range []string{"Cut", "Copy", "Paste", "Duplicate"} {
@@ -65,29 +63,5 @@ func (p *Panel) contextMenu() {
 	imgui.Separator()
 	ui.Submenu("Create Inside", func() { CreateMenu(p.Context, e) })
 	imgui.Separator()
-	PrefabMenu(p.Context, e)
-}
-
-var unfitForFiles = strings.NewReplacer("/", "-", `\`, "-", ":", "-")
-
-// PrefabMenu fills an open menu with the prefab commands for an entity, which may be nil.
-func PrefabMenu(c *ui.Context, e *scene.Entity) {
-	usable := e != nil && !c.Editor.Several() && !c.Editor.Game.Playing()
-	if ui.MenuItem("Make Prefab…", "", "Saves it to a file, from which copies can be placed.", usable) {
-		c.SaveAs("Make Prefab", unfitForFiles.Replace(e.Name())+scene.PrefabExtension, []string{scene.PrefabExtension}, func(path field.Path) {
-			if e.Alive() && e.Scene() == c.Editor.Scene {
-				c.Report(e.MakePrefab(path))
-			}
-		})
-	}
-	isCopy := usable && e.PrefabRoot() != nil
-	if ui.MenuItem("Apply to Prefab", "", "Makes the prefab, and its other copies, as this one is.", isCopy) {
-		c.Report(e.ApplyPrefab())
-	}
-	if ui.MenuItem("Revert to Prefab", "", "Drops all that this copy overrides but its name and place.", isCopy) {
-		c.Report(e.RevertPrefab())
-	}
-	if ui.MenuItem("Unlink Prefab", "", "Makes this copy an ordinary entity.", isCopy) {
-		c.Report(e.UnlinkPrefab())
-	}
+	PrefabMenu(p.Context)
 }

@@ -15,6 +15,11 @@ import (
 func (p *Panel) component(c scene.Component) {
 	imgui.PushIDStr(c.Type().Name)
 	defer imgui.PopID()
+	if p.revealing == c.Type() {
+		p.revealing = nil
+		imgui.SetScrollFromPosYFloatV(imgui.CursorScreenPos().Y-imgui.WindowPos().Y, 0)
+		p.Wake()
+	}
 	problems := scene.Problems(c)
 	if !p.header(c, len(problems) > 0) || c.Entity().Component(c.Type()) != c {
 		return

@@ -270,8 +270,12 @@ func (p *Panel) rows(s *slot, width float32) {
 		const mostLines = 10
 		lines := strings.Count(*text, "\n") + 1
 		if isTyping("value") {
-			lines, p.listed = lines+1, s.key
+			p.listed = s.key
 		}
+		if p.Editor.Game.Playing() || imgui.IsAnyMouseDown() || imgui.IsMouseReleased(imgui.MouseButtonLeft) {
+			lines = max(lines, p.lines[s.key]) // Or the fields under it would dodge the pointer.
+		}
+		p.lines[s.key] = lines
 		height := imgui.FrameHeight() + imgui.TextLineHeight()*float32(min(lines, mostLines)-1)
 		return imgui.InputTextMultiline("##value", text, ui.V(width, height+ui.Px(1)), 0, nil)
 	})

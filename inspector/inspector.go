@@ -43,6 +43,11 @@ type visit struct {
 	picker picker
 	// listed is the key of the field that is shown however long it is, or that is being typed in.
 	listed string
+	// lines is how tall each box of rows was in the last frame.
+	lines map[string]int
+	// had is the kinds of component that the entity had in the last frame, and revealing one that it has gained.
+	had       []*scene.Type
+	revealing *scene.Type
 }
 
 // New makes the panel.
@@ -53,12 +58,17 @@ func (p *Panel) Draw(c *ui.Context) {
 	p.Context = c
 	e := c.Editor.Selected()
 	if count := len(c.Editor.Selection()); e != p.entity || count != p.count {
-		p.visit, p.side = visit{entity: e, count: count, drafts: map[string]*draft{}, texts: map[string]*cellText{}}, 1-p.side
+		had := p.had
+		p.visit, p.side = visit{entity: e, count: count, drafts: map[string]*draft{}, texts: map[string]*cellText{}, lines: map[string]int{}}, 1-p.side
+		if e == nil || !slices.Equal(had, typesOf(e)) { // Among like entities, the same fields stay in view.
+			imgui.SetScrollYFloat(0)
+		}
 	}
 	if e == nil {
 		ui.EmptyState(ui.SelectIcon, "Nothing is selected", "Click an entity in the Hierarchy", "or in the Scene view.")
 		return
 	}
+	p.noteGains(e)
 	imgui.PushIDInt(p.side)
 	imgui.PushStyleVarY(imgui.StyleVarItemSpacing, ui.Px(4))
 	if p.count > 1 {
@@ -76,6 +86,24 @@ func (p *Panel) Draw(c *ui.Context) {
 	if !imgui.IsAnyItemActive() && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
 		p.edit = edit{}
 	}
+}
+
+// noteGains opens a component that has just been added, by whatever means, and has it scrolled to.
+func (p *Panel) noteGains(e *scene.Entity) {
+	has := typesOf(e)
+	if i := slices.IndexFunc(has, func(t *scene.Type) bool { return !slices.Contains(p.had, t) }); i >= 0 && p.had != nil {
+		p.revealing = has[i]
+		delete(p.folded, has[i].Name)
+	}
+	p.had = has
+}
+
+func typesOf(e *scene.Entity) []*scene.Type {
+	types := make([]*scene.Type, len(e.Components()))
+	for i, c := range e.Components() {
+		types[i] = c.Type()
+	}
+	return types
 }
 
 var (
@@ -102,7 +130,7 @@ func (p *Panel) identity(e *scene.Entity) {
 	ui.PushFont(ui.Strong, 1)
 	p.textBox(name, "name", e.Name(), imgui.ContentRegionAvail().X, field.TextOf)
 	imgui.PopFont()
-	ui.Tooltip("The entity's name.", "F2")
+	ui.Tooltip("The entity's name.", p.Actions.Named("Rename").Shortcut())
 	name.showFaults()
 
 	position := &slot{Field: positionField, key: "Position", value: field.VecOf(e.Position()), set: func(v field.Value) error {
@@ -149,7 +177,6 @@ func (p *Panel) addComponent(e *scene.Entity) {
 	ui.Dropdown("add", func() {
 		if t := p.chooseType(e); t != nil {
 			p.Slowly("Adding "+field.Label(t.Name), func() error { return p.Editor.AddToSelection(t.Name) })
-			delete(p.folded, t.Name)
 			imgui.CloseCurrentPopup()
 		}
 	})

@@ -11,7 +11,16 @@ import (
 
 var componentIcons = map[string]Icon{
 	"Tilemap": MapIcon, "Sprite": ImageIcon, "Camera": CameraIcon, "Script": ScriptIcon, "SortGroup": LayerIcon, "Light": lightIcon, "AmbientLight": lightIcon,
-	"MapObject": objectIcon, "ObjectLayer": LayerIcon, "ImageLayer": ImageIcon, "WorldMap": FolderIcon,
+	"MapObject": objectIcon, "ObjectLayer": LayerIcon, "ImageLayer": ImageIcon, "WorldMap": FolderIcon, "LineTool": LineIcon, "LineTiles": LineIcon,
+
+	"Text":         "l 3.5 5 3.5 3 12.5 3 12.5 5;l 8 3 8 13;l 6 13 10 13",
+	"Counter":      "l 6.5 2.5 5 13.5;l 11 2.5 9.5 13.5;l 3 6 13.5 6;l 2.5 10 13 10",
+	"Switch":       "p 4.5 4.5 11.5 4.5 14 6.5 14 9.5 11.5 11.5 4.5 11.5 2 9.5 2 6.5;d 10.5 8 2",
+	"Inventory":    "p 2.5 6 4.5 3 11.5 3 13.5 6 13.5 13 2.5 13;l 2.5 6 13.5 6;l 6.5 9 9.5 9",
+	"Recipe":       "p 2.5 13.5 2.5 6 6.3 8.5 6.3 6 10 8.5 10 2.5 13.5 2.5 13.5 13.5",
+	"Conveyor":     "l 2 3.5 14 3.5;l 2 12.5 14 12.5;l 4.5 5.8 6.7 8 4.5 10.2;l 9 5.8 11.2 8 9 10.2",
+	"ConveyorPort": "l 8 3 13.5 3 13.5 13 8 13;l 2 8 10 8;l 7 5 10 8 7 11",
+	"Collider":     "p 3.5 3.5 12.5 3.5 12.5 12.5 3.5 12.5;d 3.5 3.5 1.6;d 12.5 3.5 1.6;d 12.5 12.5 1.6;d 3.5 12.5 1.6",
 }
 
 const objectIcon Icon = "p 2.5 6 8.5 2.5 13.5 7 11 13.5 4 12.5"

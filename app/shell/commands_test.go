@@ -30,11 +30,7 @@ func (u user) inConsole(source string) (err error) {
 
 func TestCommandPaletteRunsSelectsAndAdds(t *testing.T) {
 	u := sit(t, redLevel)
-	ask := func(letters string) {
-		u.keys("ctrl+p")
-		u.typeText(letters)
-		u.keys("Return")
-	}
+	ask := u.command
 	ask("rctngl")
 	want(u, "the tool", paint.Rectangle, toolInHand)
 	ask("dot 100")
@@ -149,7 +145,11 @@ func TestProfilerStepsOverlaysTimesAndRecords(t *testing.T) {
 	if shown := u.pixel(u.cell(2, 2)); shown != 0xFFFF0000 {
 		t.Errorf("stopped after the map's batch, the sprite's cell shows %08X", shown)
 	}
-	u.keys("shift+F10", "F3")
+	u.click("whole frame")
+	if u.pixel(u.cell(2, 2)) == 0xFFFF0000 {
+		t.Error("the sprite is not drawn again")
+	}
+	u.keys("F10", "shift+F10", "F3")
 	if level, dot := u.pixel(u.cell(7, 7)), u.pixel(u.cell(2, 2)); level != profile.Scale[1] || dot != profile.Scale[2] {
 		t.Errorf("overdraw shows the map as %08X and the sprite as %08X", level, dot)
 	}
@@ -168,7 +168,7 @@ func TestProfilerStepsOverlaysTimesAndRecords(t *testing.T) {
 	u.keys("Return")
 	u.eventually("the trace", func() bool { return look(func() bool { return running.Editor.Log.Total > 0 }) })
 	for _, name := range []string{`"Frame"`, `"Interface"`, `"Physics"`, `"Batches"`} {
-		if !strings.Contains(u.read("profile.json"), name) {
+		if !strings.Contains(u.read("profile.trace.json"), name) {
 			t.Errorf("the trace has no %s", name)
 		}
 	}

@@ -44,6 +44,7 @@ func (s *Shell) addPanels() {
 			return s.Actions.Named("Hierarchy").Run()
 		},
 	})
+	s.Actions.Add("Entity", hierarchy.PrefabActions(s.Context)...)
 	s.float(s.controls, &s.tilesetWindow, &s.cellForm)
 	s.tilesetActions()
 	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Binds the game's actions to keys and buttons.", Run: do(s.controls.Open)})
@@ -76,5 +77,5 @@ func (c consoleSession) Complete(before string) (start int, all []console.Comple
 func (s *Shell) entityMenu() {
 	hierarchy.CreateMenu(s.Context, nil)
 	imgui.Separator()
-	hierarchy.PrefabMenu(s.Context, s.Editor.Selected())
+	hierarchy.PrefabMenu(s.Context)
 }

@@ -171,7 +171,7 @@ func (s *Shell) playBar() {
 		}
 		imgui.EndCombo()
 	}
-	ui.Tooltip("How fast the game runs. It plays out the same at any speed.", keymap.Spell("Ctrl+, and Ctrl+."))
+	ui.Tooltip("How fast the game runs. It plays out the same at any speed.", strings.TrimSpace(s.Actions.Named("Slower").Shortcut()+"   "+s.Actions.Named("Faster").Shortcut()))
 	next(14)
 	s.timeline(imgui.WindowWidth() - imgui.CursorPosX() - ui.Px(84))
 }
