@@ -28,8 +28,8 @@ var causes = [...]struct{ why, cure string }{
 	largePicture: {"a large picture has its own texture", "A picture over 1,024 pixels has a texture to itself, and %q and %q take turns. " +
 		"Give all that use it one Order of their own, or make it smaller."},
 	textureFull: {"the last texture was full", "The pictures of %q and %q no longer fit one texture. Give each kind one Order, or use fewer or smaller pictures."},
-	otherFilter: {"smoothed beside sharp", "%q is shown smaller than it is, so it is smoothed and cannot be drawn with sharp ones such as %q. " +
-		"Give the shrunk sprites one Order of their own, or use smaller pictures."},
+	otherFilter: {"smoothed beside sharp", "%q is shown smaller than it is, so it is smoothed, while %q is sharp. " +
+		"Give each kind of shrunk sprite an Order of its own, or use smaller pictures."},
 	light: {"light is multiplied in", "Light is drawn apart, between %q and %q."},
 }
 
@@ -64,7 +64,9 @@ func Advice(list *gfx.List) string {
 	var counts, example [len(causes)]int
 	for i := len(list.Batches) - 1; i > 0; i-- {
 		c := causeOf(list, i)
-		example[c] = i
+		if c != otherFilter || example[c] == 0 { // Its first is often only where one Order meets the next.
+			example[c] = i
+		}
 		if c == spritesAfterMap { // The two are cured together.
 			c = mapAfterSprites
 		}

@@ -39,7 +39,9 @@ func (p *Profiler) graph() {
 		}
 	}
 	list.AddLine(ui.V(low.X, y(budget)), ui.V(high.X, y(budget)), ui.DimInk.Alpha(.5).U32())
-	ui.DrawText(ui.V(low.X+ui.Px(4), min(y(budget)+ui.Px(10), high.Y-ui.Px(10))), ui.DimInk, "16.7 ms")
+	label, at := Milliseconds(budget), ui.V(low.X+ui.Px(4), min(y(budget)+ui.Px(10), high.Y-ui.Px(10)))
+	list.AddRectFilled(at.Sub(ui.PxV(4, 9)), at.Add(ui.V(ui.TextSize(label).X+ui.Px(4), ui.Px(9))), ui.Sunken.Alpha(.85).U32())
+	ui.DrawText(at, ui.DimInk, label)
 	ui.Tooltip("The last frames: CPU time in blue, GPU time in yellow. The line is a sixtieth of a second.", "")
 }
 
