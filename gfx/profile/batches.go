@@ -29,7 +29,7 @@ var causes = [...]struct{ why, cure string }{
 		"Give all that use it one Order of their own, or make it smaller."},
 	textureFull: {"the last texture was full", "The pictures of %q and %q no longer fit one texture. Give each kind one Order, or use fewer or smaller pictures."},
 	otherFilter: {"smoothed beside sharp", "%q is shown smaller than it is, so it is smoothed, while %q is sharp. " +
-		"Give each kind of shrunk sprite an Order of its own, or use smaller pictures."},
+		"Give each kind that is shrunk an Order of its own, or use smaller pictures."},
 	light: {"light is multiplied in", "Light is drawn apart, between %q and %q."},
 }
 
@@ -62,15 +62,19 @@ func Advice(list *gfx.List) string {
 		return ""
 	}
 	var counts, example [len(causes)]int
+	var filters []int
 	for i := len(list.Batches) - 1; i > 0; i-- {
 		c := causeOf(list, i)
-		if c != otherFilter || example[c] == 0 { // Its first is often only where one Order meets the next.
-			example[c] = i
+		if example[c] = i; c == otherFilter {
+			filters = append(filters, i)
 		}
 		if c == spritesAfterMap { // The two are cured together.
 			c = mapAfterSprites
 		}
 		counts[c]++
+	}
+	if filters != nil { // The first and last are often only where one Order meets the next.
+		example[otherFilter] = filters[len(filters)/2]
 	}
 	worst := slices.Index(counts[:], slices.Max(counts[:]))
 	at := max(example[worst], 1)

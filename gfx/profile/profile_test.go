@@ -63,3 +63,13 @@ func TestEachBatchSaysWhyItIsApart(t *testing.T) {
 		}
 	}
 }
+
+func TestAdviceNamesWhatTakesTurnsAndNotTheEnds(t *testing.T) {
+	atlas, list := new(gfx.Texture), new(gfx.List)
+	for i, name := range strings.Fields("Sky Coin Room Coin Room Coin Room Coin Room Coin Poster") {
+		list.Batches = append(list.Batches, gfx.Batch{Texture: atlas, Smooth: i%2 == 0, From: name, To: name})
+	}
+	if advice := profile.Advice(list); !strings.Contains(advice, `"Room" is shown smaller`) {
+		t.Errorf("the advice is %q", advice)
+	}
+}
