@@ -14,7 +14,7 @@ var topics = []struct{ title, page, classes string }{
 	{"The panels", "panels.md", "Create Editor Tab"},
 	{"Shortcuts", "shortcuts.md", "Window"},
 	{"Play", "play.md", "Camera Game GameSpeed Input Sprite Time"},
-	{"Switches, counters and text", "logic.md", "Counter Inventory Switch Text"},
+	{"Switches, counters and text", "logic.md", "Counter Inventory Recipe Switch Text"},
 	{"Collision", "collision.md", "Collider Physics"},
 	{"Free movement", "movement.md", "Body Patrol PlatformerMovement TopDownMovement Vehicle"},
 	{"Grid movers", "grid-movers.md", "BumpAttack Chaser GridMovement GridPatrol Health Pushable SelectionControls Tactics TacticsUnit TurnTaker Turret"},
