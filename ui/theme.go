@@ -79,10 +79,11 @@ var palette = map[Color][]imgui.Col{
 	0x4A5162FF: {imgui.ColScrollbarGrabHovered},
 	Selection:  {imgui.ColHeader, imgui.ColHeaderActive, imgui.ColButtonActive, imgui.ColTextSelectedBg},
 	Accent: {
-		imgui.ColCheckMark, imgui.ColSliderGrab, imgui.ColSliderGrabActive, imgui.ColSeparatorHovered, imgui.ColSeparatorActive,
+		imgui.ColCheckMark, imgui.ColSeparatorHovered, imgui.ColSeparatorActive,
 		imgui.ColResizeGripHovered, imgui.ColResizeGripActive, imgui.ColTabSelectedOverline, imgui.ColPlotLines, imgui.ColPlotHistogram,
 		imgui.ColTextLink, imgui.ColDragDropTarget, imgui.ColNavCursor,
 	},
+	Accent.Alpha(.55):  {imgui.ColSliderGrab, imgui.ColSliderGrabActive}, // The number stays legible over it.
 	Accent.Alpha(.4):   {imgui.ColDockingPreview},
 	White.Alpha(.025):  {imgui.ColTableRowBgAlt},
 	Backdrop.Alpha(.6): {imgui.ColModalWindowDimBg},

@@ -11,6 +11,8 @@ import (
 	"tilewright/app/script"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
+	"tilewright/world/body"
+	"tilewright/world/editor"
 	"tilewright/world/play"
 )
 
@@ -64,6 +66,9 @@ func (s *Shell) countsInGame(button string) bool {
 func (s *Shell) start() error {
 	s.Editor.SceneView.LetGo()
 	s.Editor.KeepWork() // The journal cannot catch up during play.
+	if why := body.Buried(s.Editor.Scene); why != "" {
+		s.Editor.Log.Add(editor.Warning, why)
+	}
 	err := s.Editor.Game.Start()
 	if err != nil {
 		s.focus = "Console"

@@ -1,0 +1,30 @@
+package body
+
+import (
+	"fmt"
+
+	"tilewright/physics/shape"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// Buried explains why the first body whose middle is inside a wall will jump when play starts, or is "".
+// A map is Solid to begin with, so this is what happens to a hero who is put down on painted grass.
+func Buried(s *scene.Scene) string {
+	for _, b := range scene.All[*Body](s) {
+		c := scene.Get[*Collider](b.Entity())
+		if c == nil || c.Trigger || b.Kinematic {
+			continue
+		}
+		for _, inside := range SpaceOf(s).Overlap(shape.Point, c.Center(), Query{Filter: c.Filter(), Except: c.Entity()}) {
+			if m := scene.Get[*tilemap.Tilemap](inside); m != nil {
+				cure := "untick that layer's Solid, or list the tile in Background Tiles"
+				if m.Map().Collision == tilemap.ByTileset {
+					cure = "make the tile Passable in the Inspector's Paint tab"
+				}
+				return fmt.Sprintf("%s starts inside a wall of %s, and is put out of it. If that is ground to walk on, %s.", b.Entity().Name(), inside.Name(), cure)
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,24 @@
+package body_test
+
+import (
+	"strings"
+	"testing"
+
+	"tilewright/world/body"
+	wt "tilewright/world/worldtest"
+)
+
+func TestABodyInsideAWallIsExplained(t *testing.T) {
+	for fields, want := range map[string]string{
+		`"Solid": true`:            "Hero starts inside a wall of Level, and is put out of it. If that is ground to walk on, untick",
+		`"Collision": "Tileset"`:   "Passable",
+		`"Solid": false`:           "",
+		`"BackgroundTiles": "0-3"`: "",
+	} {
+		ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {"Tiles": ["000", "000"], `+fields+`}}},
+			{"name": "Hero", "position": [1.5, -0.5], "components": {"Collider": {}, "Body": {}}}`)
+		if got := body.Buried(ed.Scene); !strings.Contains(got, want) || (got == "") != (want == "") {
+			t.Errorf("with %s: %q", fields, got)
+		}
+	}
+}
