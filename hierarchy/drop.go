@@ -48,7 +48,7 @@ func (p *Panel) drop(l layout) {
 		if d.Entity != nil {
 			return d.Entity.Alive() && d.Entity.Scene() == p.scene && p.canHold(at.parent, d.Entity)
 		}
-		return ui.HasExtension(d.File, field.ImageExtensions...) || ui.HasExtension(d.File, scene.PrefabExtension)
+		return d.File.Is(field.ImageExtensions...) || d.File.Is(scene.PrefabExtension)
 	})
 	if !ok {
 		return
@@ -92,7 +92,7 @@ func (p *Panel) land(what ui.Dragged, at landing) error {
 		label = "Place File"
 	}
 	err := p.scene.Do(label, func() (err error) {
-		if ui.HasExtension(what.File, scene.PrefabExtension) {
+		if what.File.Is(scene.PrefabExtension) {
 			e, err = p.scene.Instantiate(p.scene.Context(), what.File, at.parent)
 		} else if e == nil {
 			e, err = p.Editor.Create.Sprite(what.File, at.parent)

@@ -201,7 +201,7 @@ func (p *Panel) file(s *slot, width float32) {
 	}
 	imgui.EndGroup()
 	if dropped, ok := p.DropTarget(0, func(d ui.Dragged) bool {
-		return d.File != "" && (len(s.Extensions) == 0 || ui.HasExtension(d.File, s.Extensions...))
+		return d.File != "" && (len(s.Extensions) == 0 || d.File.Is(s.Extensions...))
 	}); ok {
 		p.commit(s, field.TextOf(string(dropped.File)))
 	}

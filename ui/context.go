@@ -41,6 +41,15 @@ type Panel interface {
 // Report shows an error, if there is one, in the Console and the status bar, and says whether there was.
 func (c *Context) Report(err error) bool { return c.Editor.Log.Report(err) }
 
+// Edit makes an edit and reports its error: at once or, if it is slow and the Context can, with progress.
+func (c *Context) Edit(slow bool, title string, edit func() error) {
+	if slow && c.Slowly != nil {
+		c.Slowly(title, edit)
+	} else {
+		c.Report(edit())
+	}
+}
+
 // Dragged is what is being dragged between panels: a file or an entity.
 type Dragged struct {
 	File   field.Path

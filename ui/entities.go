@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -67,9 +66,4 @@ func Categories() [][]*scene.Type {
 		all[len(all)-1] = append(all[len(all)-1], t)
 	}
 	return all
-}
-
-// HasExtension says whether a file's name ends in one of some extensions, in any letter case.
-func HasExtension(path field.Path, extensions ...string) bool {
-	return slices.ContainsFunc(extensions, func(end string) bool { return strings.HasSuffix(strings.ToLower(string(path)), end) })
 }

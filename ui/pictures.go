@@ -10,6 +10,7 @@ import (
 	"tilewright/gfx/opengl"
 	"tilewright/gfx/raster"
 	"tilewright/world/art"
+	"tilewright/world/stage"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -75,6 +76,17 @@ func (p *Pictures) Fit(picture *art.Picture, low, high imgui.Vec2, tint Color) {
 	low = low.Add(room.Sub(size).Div(2))
 	low = V(float32(int(low.X)), float32(int(low.Y)))
 	p.Draw(picture, low, low.Add(size), tint)
+}
+
+// Figure stretches a sprite's picture over a box, tinted and flipped as in the scene.
+func (p *Pictures) Figure(figure stage.Figure, low, high imgui.Vec2, opacity float32) {
+	if figure.FlipY {
+		low.Y, high.Y = high.Y, low.Y
+	}
+	if figure.FlipX {
+		low.X, high.X = high.X, low.X
+	}
+	p.Draw(figure.Picture, low, high, ColorOf(figure.Tint).Alpha(opacity*float32(figure.Tint.A)/255))
 }
 
 // Tile draws a map's tile, turned, as large as fits in a box.

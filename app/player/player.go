@@ -2,16 +2,19 @@ package player
 
 import (
 	"image"
+	"strings"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"tilewright/app/network"
 	"tilewright/app/window"
 	"tilewright/gfx/opengl"
 	"tilewright/gfx/render"
 	"tilewright/ui/platform"
 	"tilewright/ui/sceneview"
 	"tilewright/world/editor"
+	"tilewright/world/format"
 	"tilewright/world/play"
 	"tilewright/world/stage"
 )
@@ -77,4 +80,16 @@ func (b *Buttons) Run(g *play.Game, elapsed time.Duration, counts func(button st
 		b.Spend()
 	}
 	return err
+}
+
+func nameOf(ed *editor.Editor) string { return strings.TrimSuffix(ed.Title(), format.SceneExtension) }
+
+// caption keeps a network game's status in the window's title.
+type caption struct{ status string }
+
+func (c *caption) show(w *window.Window, ed *editor.Editor) {
+	if status := network.Of(ed).Status(); status != c.status {
+		c.status = status
+		w.SetTitle(nameOf(ed) + " · " + status)
+	}
 }

@@ -180,13 +180,11 @@ func copyRow(label, text string) {
 	ui.Text(ui.Shortened(text, imgui.ContentRegionAvail().X-imgui.FrameHeight()))
 	imgui.PopFont()
 	imgui.SameLineV(imgui.WindowWidth()-ui.Px(12)-imgui.FrameHeight(), 0)
-	if ui.IconButton("Copy "+label, copyIcon, false) {
+	if ui.IconButton("Copy "+label, ui.CopyIcon, false) {
 		imgui.SetClipboardText(text)
 	}
 	ui.Tooltip("Copies it, to send to another player.", "")
 }
-
-const copyIcon ui.Icon = "l 5.5 5.5 13.5 5.5 13.5 13.5 5.5 13.5 5.5 5.5;l 2.5 10.5 2.5 2.5 10.5 2.5"
 
 func (w *networking) status(c *ui.Context, n network.Network) {
 	if n.Active() {

@@ -38,8 +38,6 @@ var tools = [...]struct {
 const (
 	wrapIcon  ui.Icon = "p 5.5 5.5 10.5 5.5 10.5 10.5 5.5 10.5;f 8 0.5 10.2 3.3 5.8 3.3;f 8 15.5 5.8 12.7 10.2 12.7;f 0.5 8 3.3 5.8 3.3 10.2;f 15.5 8 12.7 10.2 12.7 5.8"
 	solidIcon ui.Icon = "f 2 3 14 3 14 13 2 13"
-	upendIcon ui.Icon = "f 3 6.5 13 1 13 6.5;p 3.5 9.8 12.5 9.8 12.5 14.5"
-	copyIcon  ui.Icon = "p 5.5 5.5 13.5 5.5 13.5 13.5 5.5 13.5;l 2.5 10.5 2.5 2.5 10.5 2.5"
 	pasteIcon ui.Icon = "l 5 3.5 3 3.5 3 14 13 14 13 3.5 11 3.5;p 5.8 2 10.2 2 10.2 5 5.8 5;l 6 8.5 10 8.5;l 6 11 10 11"
 	clearIcon ui.Icon = "l 2.5 4.5 13.5 4.5;l 4 4.5 4.8 14 11.2 14 12 4.5;l 6 4.5 6.3 2 9.7 2 10 4.5"
 	moveIcon  ui.Icon = "l 2.5 5 12 5;f 11 2 14.5 5 11 8;l 4 11 13.5 11;f 5 8 5 14 1.5 11"
@@ -156,9 +154,9 @@ func (w *Window) toolRow() {
 }
 
 func (w *Window) tileRow() {
-	w.buttons(button{"Flip Pixels Left to Right", ui.FlipIcon}, button{"Flip Pixels Upside Down", upendIcon}, button{"Turn Pixels Clockwise", ui.TurnIcon})
+	w.buttons(button{"Flip Pixels Left to Right", ui.FlipIcon}, button{"Flip Pixels Upside Down", ui.UpendIcon}, button{"Turn Pixels Clockwise", ui.TurnIcon})
 	imgui.SameLineV(0, ui.Px(10))
-	w.buttons(button{"Copy Pixels", copyIcon}, button{"Paste Pixels", pasteIcon}, button{"Clear Pixels", clearIcon})
+	w.buttons(button{"Copy Pixels", ui.CopyIcon}, button{"Paste Pixels", pasteIcon}, button{"Clear Pixels", clearIcon})
 	imgui.SameLineV(0, ui.Px(10))
 	imgui.BeginDisabledV(w.set.Sheet.Quartered())
 	w.ActionButton("Move Tiles by Dragging", moveIcon)

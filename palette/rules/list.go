@@ -16,7 +16,6 @@ import (
 const (
 	ruleDrag, groupDrag = "rule", "rule group"
 
-	copyIcon  ui.Icon = "p 5.5 5.5 13.5 5.5 13.5 13.5 5.5 13.5;l 2.5 10.5 2.5 2.5 10.5 2.5"
 	trashIcon ui.Icon = "l 2.5 4.5 13.5 4.5;l 4 4.5 4.8 13.5 11.2 13.5 12 4.5;l 6 4.5 6 2.5 10 2.5 10 4.5"
 	noiseIcon ui.Icon = "l 1.5 9 4 5 6.5 11 9.5 4.5 12 10 14.5 7"
 	underIcon ui.Icon = "l 8 2.5 8 13;l 4 9 8 13 12 9"
@@ -49,7 +48,7 @@ func (w *Window) list() {
 	}
 	ui.Tooltip("Adds a group, whose rules are turned on and off together.", "")
 	imgui.BeginDisabledV(rule == nil)
-	if button(copyIcon, "Duplicate rule", "Makes a copy of the rule.") {
+	if button(ui.CopyIcon, "Duplicate rule", "Makes a copy of the rule.") {
 		w.duplicate()
 	}
 	if button(trashIcon, "Remove rule", "Removes the rule.") {
@@ -304,7 +303,7 @@ func (w *Window) thumbnails(rule *rules.Rule, low, high imgui.Vec2) {
 	}
 	left, right := at.X+ui.Px(36), high.X-ui.Px(22)
 	marks := slices.DeleteFunc([]mark{
-		{ui.FlipIcon, rule.FlipX}, {flipYIcon, rule.FlipY}, {ui.TurnIcon, rule.Rotate},
+		{ui.FlipIcon, rule.FlipX}, {ui.UpendIcon, rule.FlipY}, {ui.TurnIcon, rule.Rotate},
 		{ui.GridIcon, rule.Every != fixed.V(1, 1)}, {noiseIcon, rule.Noise > 0}, {underIcon, !rule.BreakOnMatch},
 	}, func(m mark) bool { return !m.on })
 	middle, apart := (low.Y+high.Y)/2, float32(0)

@@ -13,8 +13,6 @@ import (
 	"tilewright/world/tile"
 )
 
-const flipYIcon ui.Icon = "f 3 6.5 13 1 13 6.5;p 3.5 9.8 12.5 9.8 12.5 14.5"
-
 // liveCells is the largest map that is dressed anew in every frame of a drag.
 const liveCells = 1 << 20
 

@@ -214,7 +214,7 @@ func drawRole(role art.Neighbors, kind art.RunKind, corner imgui.Vec2) {
 	}
 	for place, step := range survey.Places {
 		if survey.Reaches(role, place) {
-			dot(vec(step))
+			dot(ui.At(step))
 		}
 	}
 }

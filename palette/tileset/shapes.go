@@ -112,7 +112,7 @@ func (w *Window) cornerEditor() {
 	if picture == nil {
 		return
 	}
-	room, pixels := max(imgui.ContentRegionAvail().X, ui.Px(100)), vec(picture.Size)
+	room, pixels := max(imgui.ContentRegionAvail().X, ui.Px(100)), ui.At(picture.Size)
 	imgui.InvisibleButtonV("corners", ui.V(room, room), imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
 	ui.Observe("corners")
 	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.Backdrop.U32(), ui.Px(6), 0)

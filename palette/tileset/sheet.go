@@ -59,8 +59,6 @@ func (w *Window) center(size imgui.Vec2) {
 
 func floor(v imgui.Vec2) imgui.Vec2 { return ui.V(float32(int(v.X)), float32(int(v.Y))) }
 
-func vec(p image.Point) imgui.Vec2 { return ui.V(float32(p.X), float32(p.Y)) }
-
 // marker draws over a tile, which it knows by its number within the set.
 type marker func(number int, low, high imgui.Vec2)
 

@@ -115,6 +115,15 @@ func (m *Map) Dispatch(gameHasKeys bool, report func(error) bool) {
 	}
 }
 
+// hears says whether a chord can reach an action. A window with keys of its own has all the plain ones
+// while it has the focus, and any others that it uses.
+func (m *Map) hears(action *Action, c chord, global bool) bool {
+	if action.Window != "" || m.Focused == "" {
+		return action.Window == m.Focused
+	}
+	return global && !slices.ContainsFunc(m.Actions, func(own *Action) bool { return own.Window == m.Focused && slices.Contains(own.chords, c) })
+}
+
 // DispatchOnly runs some actions if their keys went down, from inside a popup.
 func (m *Map) DispatchOnly(report func(error) bool, names ...string) {
 	for _, name := range names {
