@@ -124,10 +124,10 @@ func addLayerActions(c *ui.Context) {
 	}
 	c.Actions.Add("Art",
 		keymap.Action{
-			Name: "Lock Layer", Help: "Keeps every tool off this layer, or lets them back.", Keys: keys("Ctrl+Shift+L"), Enabled: onMap,
+			Name: "Lock Layer", Help: "Keeps every tool off this layer, or lets them back.", Keys: []string{"Ctrl+Shift+L"}, Enabled: onMap,
 			Checked: func() bool { return onMap() && ed.Tilemap().Locked }, Run: func() error { return lock(ed.Tilemap()) },
 		},
-		keymap.Action{Name: "More Opaque", Help: "Draws this layer a tenth more solid.", Keys: keys("Alt+]"), Enabled: onMap, Run: fade(1)},
-		keymap.Action{Name: "Less Opaque", Help: "Draws this layer a tenth fainter.", Keys: keys("Alt+["), Enabled: onMap, Run: fade(-1)},
+		keymap.Action{Name: "More Opaque", Help: "Draws this layer a tenth more solid.", Keys: []string{"Alt+]"}, Enabled: onMap, Run: fade(1)},
+		keymap.Action{Name: "Less Opaque", Help: "Draws this layer a tenth fainter.", Keys: []string{"Alt+["}, Enabled: onMap, Run: fade(-1)},
 	)
 }

@@ -19,13 +19,13 @@ func addSavedActions(c *ui.Context) {
 	onMap := func() bool { return ed.Tilemap() != nil }
 	for slot := 1; slot <= paint.Slots; slot++ {
 		c.Actions.Add("Saved Brushes", keymap.Action{
-			Name: recallAction(slot), Help: "Paints with the brush that is kept on this key.", Keys: keys(fmt.Sprint(slot)), Enabled: onMap,
+			Name: recallAction(slot), Help: "Paints with the brush that is kept on this key.", Keys: []string{fmt.Sprint(slot)}, Enabled: onMap,
 			Run: func() error { return v.RecallBrush(slot) },
 		})
 	}
 	for slot := 1; slot <= paint.Slots; slot++ {
 		c.Actions.Add("Saved Brushes", keymap.Action{
-			Name: storeAction(slot), Help: "Keeps the brush on this number key. It is saved with the scene.", Keys: keys(fmt.Sprint("Ctrl+", slot)), Enabled: onMap,
+			Name: storeAction(slot), Help: "Keeps the brush on this number key. It is saved with the scene.", Keys: []string{fmt.Sprint("Ctrl+", slot)}, Enabled: onMap,
 			Run: func() error { return v.StoreBrush(slot) },
 		})
 	}

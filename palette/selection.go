@@ -21,7 +21,7 @@ func addSelectionActions(c *ui.Context) {
 	onMap := func() bool { return ed.Tilemap() != nil }
 	some := func() bool { return v.SelectedCells() != nil && !v.Painter.Dragging() }
 	edit := func(title string, work func() error) func() error {
-		return do(func() { c.Edit(v.Painter.SlowSelection(ed.Tilemap()), title, work) })
+		return keymap.Do(func() { c.Edit(v.Painter.SlowSelection(ed.Tilemap()), title, work) })
 	}
 	copying := func(title string, take func() (string, error)) func() error {
 		return func() error {
@@ -37,7 +37,7 @@ func addSelectionActions(c *ui.Context) {
 		}
 	}
 	cut, copyCells := copying("Cutting", v.CutCells), copying("Copying", v.CopyCells)
-	paste := do(func() {
+	paste := keymap.Do(func() {
 		text := imgui.ClipboardText()
 		c.Edit(v.SlowPaste(text), "Pasting", func() error { return v.BeginPaste(text) })
 	})
@@ -48,17 +48,17 @@ func addSelectionActions(c *ui.Context) {
 		keymap.Action{Name: "Paste Cells", Help: "Puts copied cells, or text of tiles or numbers, under the pointer. Click to drop them.", Enabled: onMap, Run: paste},
 		keymap.Action{Name: "Delete Cells", Help: "Empties the selected cells. Delete does this while there are any.", Enabled: some, Run: edit("Deleting", v.DeleteCells)},
 		keymap.Action{Name: "Select All Cells", Help: "Selects every cell of the map.", Enabled: onMap, Run: v.SelectAll},
-		keymap.Action{Name: "Select No Cells", Help: "Lets the tools paint anywhere again. So does Esc.", Keys: keys("Ctrl+Shift+A"), Enabled: some, Run: do(v.SelectNone)},
-		keymap.Action{Name: "Invert Selection", Help: "Selects the cells that are not selected.", Keys: keys("Ctrl+I"), Enabled: onMap, Run: v.InvertSelection},
+		keymap.Action{Name: "Select No Cells", Help: "Lets the tools paint anywhere again. So does Esc.", Keys: []string{"Ctrl+Shift+A"}, Enabled: some, Run: keymap.Do(v.SelectNone)},
+		keymap.Action{Name: "Invert Selection", Help: "Selects the cells that are not selected.", Keys: []string{"Ctrl+I"}, Enabled: onMap, Run: v.InvertSelection},
 	)
 	c.Actions.Add("Selected Cells",
-		toggle("All Layers", "Shift+S", "Stamps, moves, copies and deletes take every layer that is visible and not locked.", func() *bool { return &v.Painter.AllLayers }),
-		keymap.Action{Name: "Use as Stamp", Help: "Paints with the selected cells.", Keys: keys("Shift+E"), Enabled: some, Run: v.StampSelection},
+		keymap.Switch("All Layers", "Stamps, moves, copies and deletes take every layer that is visible and not locked.", func() *bool { return &v.Painter.AllLayers }, "Shift+S"),
+		keymap.Action{Name: "Use as Stamp", Help: "Paints with the selected cells.", Keys: []string{"Shift+E"}, Enabled: some, Run: v.StampSelection},
 	)
 	for i, key := range []string{"Left", "Right", "Up", "Down"} {
 		press := []image.Point{{X: -1}, {X: 1}, {Y: 1}, {Y: -1}}[i]
 		c.Actions.Add("Selected Cells", keymap.Action{
-			Name: "Move Cells " + key, Help: "Moves the selected cells by one.", Keys: keys(key), Repeats: true,
+			Name: "Move Cells " + key, Help: "Moves the selected cells by one.", Keys: []string{key}, Repeats: true,
 			Enabled: func() bool { return some() && sceneHasArrows(c) }, Run: edit("Moving", func() error { return v.Painter.Nudge(ed.Tilemap(), press) }),
 		})
 	}

@@ -127,19 +127,11 @@ func slider(id string, value *int, most int, format string, width float32, flags
 	return changed
 }
 
-func toggle(name, key, help string, setting func() *bool) keymap.Action {
-	action := keymap.Action{Name: name, Help: help, Checked: func() bool { return *setting() }, Run: do(func() { *setting() = !*setting() })}
-	if key != "" {
-		action.Keys = keys(key)
-	}
-	return action
-}
-
 func addBrushActions(c *ui.Context) {
 	ed, v := c.Editor, c.Editor.SceneView
 	onMap := func() bool { return ed.Tilemap() != nil }
 	mode := func(mode paint.Mode, key, help string) keymap.Action {
-		return keymap.Action{Name: mode.String(), Help: help, Keys: keys(key), Checked: func() bool { return v.BrushMode() == mode }, Run: do(func() {
+		return keymap.Action{Name: mode.String(), Help: help, Keys: []string{key}, Checked: func() bool { return v.BrushMode() == mode }, Run: keymap.Do(func() {
 			if v.BrushMode() == mode {
 				v.SetBrushMode(paint.Plain)
 			} else {
@@ -153,23 +145,23 @@ func addBrushActions(c *ui.Context) {
 	c.Actions.Add("Brushes",
 		mode(paint.Random, "D", "Each cell gets one of the brush's tiles, by weight. Ctrl+click tiles to mix them in."),
 		mode(paint.Scatter, "Shift+D", "As Random, on only some of the cells."),
-		keymap.Action{Name: "Larger Brush", Help: "Widens the Brush, the Line and outlines by a cell.", Keys: keys("."), Repeats: true, Enabled: onMap, Run: resize(1)},
-		keymap.Action{Name: "Smaller Brush", Help: "Narrows the Brush, the Line and outlines by a cell.", Keys: keys(","), Repeats: true, Enabled: onMap, Run: resize(-1)},
-		toggle("Round Brush", "Shift+.", "A brush of more than one cell is round, and not square.", func() *bool { return &v.Painter.Round }),
-		toggle("Outline Only", "Shift+O", "The Rectangle and the Ellipse paint only their edge.", func() *bool { return &v.Painter.Outline }),
-		toggle("Terrain Corners", "Shift+,", "The Brush paints a terrain on the nearest corner, and not on the whole cell.", func() *bool { return &v.Painter.Corners }),
-		toggle("Mirror Left and Right", "Y", "Paints again on the other side of an upright axis. Drag its knob to move it.", func() *bool { return &v.Painter.MirrorX }),
-		toggle("Mirror Up and Down", "Shift+Y", "Paints again on the other side of a level axis. Drag its knob to move it.", func() *bool { return &v.Painter.MirrorY }),
-		toggle("Mirror Flips Tiles", "Alt+Y", "The mirror image's tiles are flipped. Turn it off for art that must stay upright.", func() *bool { return &v.Painter.MirrorFlips }),
+		keymap.Action{Name: "Larger Brush", Help: "Widens the Brush, the Line and outlines by a cell.", Keys: []string{"."}, Repeats: true, Enabled: onMap, Run: resize(1)},
+		keymap.Action{Name: "Smaller Brush", Help: "Narrows the Brush, the Line and outlines by a cell.", Keys: []string{","}, Repeats: true, Enabled: onMap, Run: resize(-1)},
+		keymap.Switch("Round Brush", "A brush of more than one cell is round, and not square.", func() *bool { return &v.Painter.Round }, "Shift+."),
+		keymap.Switch("Outline Only", "The Rectangle and the Ellipse paint only their edge.", func() *bool { return &v.Painter.Outline }, "Shift+O"),
+		keymap.Switch("Terrain Corners", "The Brush paints a terrain on the nearest corner, and not on the whole cell.", func() *bool { return &v.Painter.Corners }, "Shift+,"),
+		keymap.Switch("Mirror Left and Right", "Paints again on the other side of an upright axis. Drag its knob to move it.", func() *bool { return &v.Painter.MirrorX }, "Y"),
+		keymap.Switch("Mirror Up and Down", "Paints again on the other side of a level axis. Drag its knob to move it.", func() *bool { return &v.Painter.MirrorY }, "Shift+Y"),
+		keymap.Switch("Mirror Flips Tiles", "The mirror image's tiles are flipped. Turn it off for art that must stay upright.", func() *bool { return &v.Painter.MirrorFlips }, "Alt+Y"),
 		keymap.Action{Name: "Center the Mirrors", Help: "Puts the mirrors back in the map's middle.", Enabled: onMap, Run: func() error { return v.SetMirrorAxis(ed.Tilemap().Bounds().Center()) }},
 	)
 	if c.PickFile == nil {
 		return
 	}
 	c.Actions.Add("Brushes", keymap.Action{
-		Name: "Paint a Prefab…", Help: "The tools place copies of a prefab, one to a cell. You can also drop one on the palette.", Keys: keys("Alt+E"),
+		Name: "Paint a Prefab…", Help: "The tools place copies of a prefab, one to a cell. You can also drop one on the palette.", Keys: []string{"Alt+E"},
 		Enabled: onMap, Checked: func() bool { return v.Prefab() != "" },
-		Run: do(func() {
+		Run: keymap.Do(func() {
 			c.PickFile("Paint a Prefab", []string{scene.PrefabExtension}, func(path field.Path) { pickPrefab(c, path) })
 		}),
 	})

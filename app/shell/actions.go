@@ -6,17 +6,7 @@ import (
 	"tilewright/ui/keymap"
 )
 
-var panelKeys = map[string][]string{"History": keys("Ctrl+Shift+H")}
-
-func keys(chords ...string) []string { return chords }
-
-// do is an action that cannot fail.
-func do(work func()) func() error {
-	return func() error {
-		work()
-		return nil
-	}
-}
+var panelKeys = map[string][]string{"History": {"Ctrl+Shift+H"}}
 
 // forEffect is an action whose result is of no use.
 func forEffect[T any](work func() (T, error)) func() error {
@@ -42,20 +32,22 @@ func (s *Shell) addActions() {
 	s.addTabs()
 	s.addClipboard()
 	s.Actions.Add("Help",
-		keymap.Action{Name: "Keyboard and Mouse", Help: "Lists every shortcut, and lets you change them.", Keys: keys("F1"), Run: do(func() { s.showStart, s.shortcuts.Open = false, true })},
-		keymap.Action{Name: "Start Screen", Help: "Shows the examples and recent files.", Run: do(func() { s.showStart = true })},
+		keymap.Action{Name: "Keyboard and Mouse", Help: "Lists every shortcut, and lets you change them.", Keys: []string{"F1"}, Run: keymap.Do(func() { s.showStart, s.shortcuts.Open = false, true })},
+		keymap.Action{Name: "Start Screen", Help: "Shows the examples and recent files.", Run: keymap.Do(func() { s.showStart = true })},
 	)
 }
 
 func (s *Shell) fileActions() {
 	// During play the scene is the game's, so saving is a question of what to keep first.
-	stopped := func(work func(then func())) func() error { return do(func() { s.stop(func() { work(func() {}) }) }) }
+	stopped := func(work func(then func())) func() error {
+		return keymap.Do(func() { s.stop(func() { work(func() {}) }) })
+	}
 	s.Actions.Add("File",
-		keymap.Action{Name: "New Map", Help: "Starts a scene with one empty map in a new tab, ready to paint.", Keys: keys("Ctrl+N"), Run: do(s.newMap)},
-		keymap.Action{Name: "Open…", Help: "Opens a scene, a Tiled map, an LDtk project or a CSV file.", Keys: keys("Ctrl+O"), Run: do(s.askToOpen)},
-		keymap.Action{Name: "Save", Help: "Saves the scene in its own format.", Keys: keys("Ctrl+S"), Run: stopped(s.save)},
-		keymap.Action{Name: "Save As…", Help: "Saves as a scene or a Tiled map, by the name's ending.", Keys: keys("Ctrl+Shift+S"), Run: stopped(s.saveAs)},
-		keymap.Action{Name: "Quit", Help: "Closes the editor.", Keys: keys("Ctrl+Q"), Run: do(s.quit)},
+		keymap.Action{Name: "New Map", Help: "Starts a scene with one empty map in a new tab, ready to paint.", Keys: []string{"Ctrl+N"}, Run: keymap.Do(s.newMap)},
+		keymap.Action{Name: "Open…", Help: "Opens a scene, a Tiled map, an LDtk project or a CSV file.", Keys: []string{"Ctrl+O"}, Run: keymap.Do(s.askToOpen)},
+		keymap.Action{Name: "Save", Help: "Saves the scene in its own format.", Keys: []string{"Ctrl+S"}, Run: stopped(s.save)},
+		keymap.Action{Name: "Save As…", Help: "Saves as a scene or a Tiled map, by the name's ending.", Keys: []string{"Ctrl+Shift+S"}, Run: stopped(s.saveAs)},
+		keymap.Action{Name: "Quit", Help: "Closes the editor.", Keys: []string{"Ctrl+Q"}, Run: keymap.Do(s.quit)},
 	)
 }
 
@@ -64,45 +56,45 @@ func (s *Shell) editActions() {
 	selected := func() bool { return ed.Selected() != nil }
 	step := func(name, help string, chords []string, label func() (string, bool), run func() bool) keymap.Action {
 		return keymap.Action{
-			Name: name, Help: help, Keys: chords, Repeats: true, Run: s.patiently(name, do(func() { run() })),
+			Name: name, Help: help, Keys: chords, Repeats: true, Run: s.patiently(name, keymap.Do(func() { run() })),
 			Enabled: func() bool { _, can := label(); return can },
 			Caption: func() string { what, _ := label(); return strings.TrimSpace(name + " " + what) },
 		}
 	}
 	s.Actions.Add("Edit",
-		step("Undo", "Takes back the last change. During play, drag the timeline instead.", keys("Ctrl+Z"), func() (string, bool) { return ed.Scene.UndoLabel() }, ed.Undo),
-		step("Redo", "Makes the last undone change again.", keys("Ctrl+Shift+Z", "Ctrl+Y"), func() (string, bool) { return ed.Scene.RedoLabel() }, ed.Redo),
-		keymap.Action{Name: "Duplicate", Help: "Copies the selected entities, each just after itself.", Keys: keys("Ctrl+D"), Enabled: selected, Run: do(func() { s.slowly("Duplicating", forEffect(ed.Duplicate)) })},
-		keymap.Action{Name: "Delete", Help: "Deletes the selected entities.", Keys: keys("Delete"), Enabled: selected, Run: s.patiently("Deleting", ed.Delete)},
-		keymap.Action{Name: "Hide or Show", Help: "Hides the selected entities, or shows them again.", Keys: keys("H"), Enabled: selected, Run: func() error { return ed.HideSelection(!ed.Selected().Hidden()) }},
-		keymap.Action{Name: "Select More", Help: "Adds an entity to the selection, or takes it out. In the Hierarchy, Shift takes a range.", Keys: keys("Ctrl+click")},
-		keymap.Action{Name: "Select with a Band", Help: "With the Select tool. Shift is needed only to add, or to start on what would move.", Keys: keys("Shift+drag")},
-		keymap.Action{Name: "Deselect", Help: "Lets go of a drag, or else stops painting and selects nothing.", Keys: keys("Esc"), Enabled: selected, Run: do(ed.SceneView.Escape)},
+		step("Undo", "Takes back the last change. During play, drag the timeline instead.", []string{"Ctrl+Z"}, func() (string, bool) { return ed.Scene.UndoLabel() }, ed.Undo),
+		step("Redo", "Makes the last undone change again.", []string{"Ctrl+Shift+Z", "Ctrl+Y"}, func() (string, bool) { return ed.Scene.RedoLabel() }, ed.Redo),
+		keymap.Action{Name: "Duplicate", Help: "Copies the selected entities, each just after itself.", Keys: []string{"Ctrl+D"}, Enabled: selected, Run: keymap.Do(func() { s.slowly("Duplicating", forEffect(ed.Duplicate)) })},
+		keymap.Action{Name: "Delete", Help: "Deletes the selected entities.", Keys: []string{"Delete"}, Enabled: selected, Run: s.patiently("Deleting", ed.Delete)},
+		keymap.Action{Name: "Hide or Show", Help: "Hides the selected entities, or shows them again.", Keys: []string{"H"}, Enabled: selected, Run: func() error { return ed.HideSelection(!ed.Selected().Hidden()) }},
+		keymap.Action{Name: "Select More", Help: "Adds an entity to the selection, or takes it out. In the Hierarchy, Shift takes a range.", Keys: []string{"Ctrl+click"}},
+		keymap.Action{Name: "Select with a Band", Help: "With the Select tool. Shift is needed only to add, or to start on what would move.", Keys: []string{"Shift+drag"}},
+		keymap.Action{Name: "Deselect", Help: "Lets go of a drag, or else stops painting and selects nothing.", Keys: []string{"Esc"}, Enabled: selected, Run: keymap.Do(ed.SceneView.Escape)},
 	)
 }
 
 func (s *Shell) viewActions() {
 	v := s.Editor.SceneView
 	zoom := func(stops int) func() error {
-		return do(func() { v.ZoomBy(stops, float64(v.View.Size.X/2), float64(v.View.Size.Y/2)) })
+		return keymap.Do(func() { v.ZoomBy(stops, float64(v.View.Size.X/2), float64(v.View.Size.Y/2)) })
 	}
 	s.Actions.Add("View",
-		keymap.Action{Name: "Pan", Help: "Or drag with the middle button.", Keys: keys("Space+drag")},
-		keymap.Action{Name: "Zoom at the Pointer", Help: "Over the palette, the wheel scrolls.", Keys: keys("Wheel")},
-		keymap.Action{Name: "Move by Half Units", Help: "With the Select tool. Otherwise things move by whole pixels of the art.", Keys: keys("Ctrl+drag")},
-		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: keys("=", "Ctrl+=", "KeypadAdd"), Repeats: true, Run: zoom(1)},
-		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: keys("-", "Ctrl+-", "KeypadSubtract"), Repeats: true, Run: zoom(-1)},
-		keymap.Action{Name: "Actual Size", Help: "Shows the art at 100%.", Keys: keys("Ctrl+0"), Run: func() error { return v.SetZoom(1) }},
-		keymap.Action{Name: "Frame Selection", Help: "Shows all that is selected.", Keys: keys("F"), Run: do(v.FrameSelection)},
-		keymap.Action{Name: "Frame All", Help: "Shows the whole scene.", Keys: keys("Shift+F"), Run: do(v.FrameAll)},
-		keymap.Action{Name: "Show Grid", Help: "Draws the lines between cells.", Keys: keys("Ctrl+G"), Checked: func() bool { return v.ShowGrid }, Run: do(func() { v.ShowGrid = !v.ShowGrid })},
-		keymap.Action{Name: "Animate Tiles", Help: "Plays animated tiles while the game is stopped.", Checked: func() bool { return v.PreviewAnimation }, Run: do(func() { v.PreviewAnimation = !v.PreviewAnimation })},
-		keymap.Action{Name: "Show Lights", Help: "Draws lights and shadows in the Scene view. Turn it off to paint in full light.", Keys: keys("Shift+L"), Checked: func() bool { return !v.FullLight }, Run: do(func() { v.FullLight = !v.FullLight })},
-		keymap.Action{Name: "Game View", Help: "Looks through the game's camera.", Keys: keys("F4"), Checked: func() bool { return s.view.ShowGame }, Run: do(func() { s.view.ShowGame = !s.view.ShowGame })},
-		keymap.Action{Name: "Reset Layout", Help: "Puts the panels back where they first were.", Run: do(func() { s.rearrange = true })},
+		keymap.Action{Name: "Pan", Help: "Or drag with the middle button.", Keys: []string{"Space+drag"}},
+		keymap.Action{Name: "Zoom at the Pointer", Help: "Over the palette, the wheel scrolls.", Keys: []string{"Wheel"}},
+		keymap.Action{Name: "Move by Half Units", Help: "With the Select tool. Otherwise things move by whole pixels of the art.", Keys: []string{"Ctrl+drag"}},
+		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: []string{"=", "Ctrl+=", "KeypadAdd"}, Repeats: true, Run: zoom(1)},
+		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: []string{"-", "Ctrl+-", "KeypadSubtract"}, Repeats: true, Run: zoom(-1)},
+		keymap.Action{Name: "Actual Size", Help: "Shows the art at 100%.", Keys: []string{"Ctrl+0"}, Run: func() error { return v.SetZoom(1) }},
+		keymap.Action{Name: "Frame Selection", Help: "Shows all that is selected.", Keys: []string{"F"}, Run: keymap.Do(v.FrameSelection)},
+		keymap.Action{Name: "Frame All", Help: "Shows the whole scene.", Keys: []string{"Shift+F"}, Run: keymap.Do(v.FrameAll)},
+		keymap.Action{Name: "Show Grid", Help: "Draws the lines between cells.", Keys: []string{"Ctrl+G"}, Checked: func() bool { return v.ShowGrid }, Run: keymap.Do(func() { v.ShowGrid = !v.ShowGrid })},
+		keymap.Action{Name: "Animate Tiles", Help: "Plays animated tiles while the game is stopped.", Checked: func() bool { return v.PreviewAnimation }, Run: keymap.Do(func() { v.PreviewAnimation = !v.PreviewAnimation })},
+		keymap.Action{Name: "Show Lights", Help: "Draws lights and shadows in the Scene view. Turn it off to paint in full light.", Keys: []string{"Shift+L"}, Checked: func() bool { return !v.FullLight }, Run: keymap.Do(func() { v.FullLight = !v.FullLight })},
+		keymap.Action{Name: "Game View", Help: "Looks through the game's camera.", Keys: []string{"F4"}, Checked: func() bool { return s.view.ShowGame }, Run: keymap.Do(func() { s.view.ShowGame = !s.view.ShowGame })},
+		keymap.Action{Name: "Reset Layout", Help: "Puts the panels back where they first were.", Run: keymap.Do(func() { s.rearrange = true })},
 	)
 	for _, d := range s.docked {
-		s.Actions.Add("Panels", keymap.Action{Name: d.name, Help: "Shows or hides the panel.", Keys: panelKeys[d.name], Checked: func() bool { return d.shown }, Run: do(func() {
+		s.Actions.Add("Panels", keymap.Action{Name: d.name, Help: "Shows or hides the panel.", Keys: panelKeys[d.name], Checked: func() bool { return d.shown }, Run: keymap.Do(func() {
 			if d.open = !d.shown; d.open {
 				s.focus = d.name
 			}

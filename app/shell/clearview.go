@@ -22,9 +22,9 @@ func (s *Shell) addClearView() {
 	v := new(clearView)
 	s.float(v)
 	s.Actions.Add("View", keymap.Action{
-		Name: clearViewAction, Help: "Gives the map the whole window, or brings the panels back.", Keys: keys("Tab"),
+		Name: clearViewAction, Help: "Gives the map the whole window, or brings the panels back.", Keys: []string{"Tab"},
 		Enabled: func() bool { return !s.view.ShowGame || !s.Editor.Game.Playing() }, // Tab may open the game's own map editor.
-		Checked: v.on, Run: do(func() { v.toggle(&s.layout) }),
+		Checked: v.on, Run: keymap.Do(func() { v.toggle(&s.layout) }),
 	})
 }
 

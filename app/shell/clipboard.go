@@ -23,7 +23,7 @@ func (s *Shell) addClipboard() {
 	ed := s.Editor
 	copying := func(name, help, chord, title string, entities func() (string, error)) keymap.Action {
 		cells := s.Actions.Named(name + " Cells")
-		return keymap.Action{Name: name, Help: help, Keys: keys(chord), Enabled: func() bool { return ed.Selected() != nil }, Run: func() error {
+		return keymap.Action{Name: name, Help: help, Keys: []string{chord}, Enabled: func() bool { return ed.Selected() != nil }, Run: func() error {
 			if ed.SceneView.SelectedCells() != nil {
 				return runIfEnabled(cells)
 			}
@@ -40,8 +40,8 @@ func (s *Shell) addClipboard() {
 	s.Actions.Add("Edit",
 		copying("Cut", "Copies the selected cells, or with none the selected entities, and deletes them.", "Ctrl+X", "Cutting", ed.CutEntities),
 		copying("Copy", "Copies the selected cells, or with none the selected entities, for any tab.", "Ctrl+C", "Copying", ed.CopyEntities),
-		keymap.Action{Name: "Paste", Help: "Adds copied entities, or puts copied cells under the pointer for a click to drop.", Keys: keys("Ctrl+V"), Run: s.paste},
-		keymap.Action{Name: "Select All", Help: "Selects every cell of the map that is being painted, or else every entity.", Keys: keys("Ctrl+A"), Run: s.selectAll},
+		keymap.Action{Name: "Paste", Help: "Adds copied entities, or puts copied cells under the pointer for a click to drop.", Keys: []string{"Ctrl+V"}, Run: s.paste},
+		keymap.Action{Name: "Select All", Help: "Selects every cell of the map that is being painted, or else every entity.", Keys: []string{"Ctrl+A"}, Run: s.selectAll},
 	)
 }
 

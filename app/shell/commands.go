@@ -12,16 +12,16 @@ import (
 // addNavigation adds the ways of getting about that are remembered for the user.
 func (s *Shell) addNavigation() {
 	s.view.Minimap.Hidden, s.view.ScrollPans = s.settings.NoMinimap, s.settings.ScrollPans
-	minimap := switchOf("Minimap", "Shows the whole scene in a corner while only a part is in sight.", keys("N"), &s.view.Minimap.Hidden)
+	minimap := keymap.Switch("Minimap", "Shows the whole scene in a corner while only a part is in sight.", func() *bool { return &s.view.Minimap.Hidden }, "N")
 	minimap.Checked = func() bool { return !s.view.Minimap.Hidden }
 	s.Actions.Add("View", minimap,
-		switchOf("Scroll to Pan", "For a trackpad: scrolling pans the Scene view, and zooms with "+keymap.Spell("Ctrl")+" held.", nil, &s.view.ScrollPans))
+		keymap.Switch("Scroll to Pan", "For a trackpad: scrolling pans the Scene view, and zooms with "+keymap.Spell("Ctrl")+" held.", func() *bool { return &s.view.ScrollPans }))
 }
 
 // addCommands comes last: it lets every action be searched for, given other keys and run by scripts.
 func (s *Shell) addCommands() {
 	search := new(commands.Palette)
-	s.Actions.Add("Help", keymap.Action{Name: "Command Palette", Help: "Finds any command, scene or entity by a few of its letters.", Keys: keys("Ctrl+P", "Ctrl+Shift+P", "Ctrl+K"), Run: do(search.Open)})
+	s.Actions.Add("Help", keymap.Action{Name: "Command Palette", Help: "Finds any command, scene or entity by a few of its letters.", Keys: []string{"Ctrl+P", "Ctrl+Shift+P", "Ctrl+K"}, Run: keymap.Do(search.Open)})
 	s.float(search, &s.shortcuts)
 	if err := s.Actions.Apply(s.settings.Shortcuts); err != nil {
 		s.Report(fmt.Errorf("the shortcuts in settings.json: %w", err))
@@ -62,7 +62,7 @@ func (w scripted) Run(name string) error {
 	})
 	for _, t := range started { // The script's next line must see their result.
 		failure := t.work()
-		_ = s.onWindowThread(do(func() { t.then(failure) }))
+		_ = s.onWindowThread(keymap.Do(func() { t.then(failure) }))
 		err = cmp.Or(err, failure)
 	}
 	return err

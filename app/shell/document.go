@@ -10,6 +10,7 @@ import (
 	"tilewright/app/examples"
 	"tilewright/app/settings"
 	"tilewright/ui/files"
+	"tilewright/ui/keymap"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
@@ -83,7 +84,7 @@ func (s *Shell) afterOpen() {
 	if levels := len(s.Editor.Levels()); levels > 2 { // One level and its world are no choice.
 		s.Editor.Log.Print("File > Open Level has the project's other levels, and its whole world.")
 	}
-	s.slowly("Checking "+s.Editor.Title(), do(func() {
+	s.slowly("Checking "+s.Editor.Title(), keymap.Do(func() {
 		for _, err := range s.Editor.Check() {
 			s.Editor.Log.Add(editor.Warning, err.Error())
 		}

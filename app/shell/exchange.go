@@ -23,10 +23,10 @@ func (s *Shell) exchangeActions() {
 		}
 	}
 	s.Actions.Add("Art",
-		keymap.Action{Name: "Import CSV into Layer…", Help: "Replaces this layer's cells with a file's tile numbers.", Enabled: onMap, Run: do(func() {
+		keymap.Action{Name: "Import CSV into Layer…", Help: "Replaces this layer's cells with a file's tile numbers.", Enabled: onMap, Run: keymap.Do(func() {
 			s.browser.AskToOpen("Import CSV", s.workingDir(), extensions, run(ed.Art.ImportCSV, "Imported"))
 		})},
-		keymap.Action{Name: "Export Layer as CSV…", Help: "Writes this layer's tile numbers, a row to a line.", Enabled: onMap, Run: do(func() {
+		keymap.Action{Name: "Export Layer as CSV…", Help: "Writes this layer's tile numbers, a row to a line.", Enabled: onMap, Run: keymap.Do(func() {
 			name := csvfile.SafeName(ed.Selected().Name()) + csvfile.Extension
 			s.SaveAs("Export CSV", filepath.Join(s.workingDir(), name), extensions, run(ed.Art.ExportCSV, "Exported"))
 		})},

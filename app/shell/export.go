@@ -30,7 +30,7 @@ type exporter struct {
 func (s *Shell) addExport() {
 	x := &exporter{places: map[string]string{}}
 	s.float(x)
-	s.Actions.Add("Game", keymap.Action{Name: "Export…", Help: "Makes the game one executable, which runs without Tilewright.", Keys: keys("Ctrl+E"), Run: func() error {
+	s.Actions.Add("Game", keymap.Action{Name: "Export…", Help: "Makes the game one executable, which runs without Tilewright.", Keys: []string{"Ctrl+E"}, Run: func() error {
 		if s.Editor.Game.Playing() {
 			return export.ErrPlaying
 		}

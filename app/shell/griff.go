@@ -12,8 +12,8 @@ func (s *Shell) addGriff() {
 	s.griff.AddActions(s.Context)
 	s.float(&s.griff)
 	s.Actions.Add("Art", keymap.Action{
-		Name: moveTilesAction, Help: "Drags tiles to other places on their sheet, with every map following.", Keys: keys("Ctrl+Shift+M"),
-		Run: do(func() { s.tilesetWindow.OpenToArrange(s.Context) }),
+		Name: moveTilesAction, Help: "Drags tiles to other places on their sheet, with every map following.", Keys: []string{"Ctrl+Shift+M"},
+		Run: keymap.Do(func() { s.tilesetWindow.OpenToArrange(s.Context) }),
 	})
 	s.view.Beside = append(s.view.Beside, griff.Title)
 }

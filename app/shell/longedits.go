@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"tilewright/ui/keymap"
 	"tilewright/world/disk"
 )
 
@@ -15,7 +16,7 @@ func (s *Shell) slowly(title string, edit func() error) { s.slowlyThen(title, ed
 
 // patiently is an action that is quick, but for scenes with a great many entities.
 func (s *Shell) patiently(title string, edit func() error) func() error {
-	return do(func() { s.Edit(s.crowded(), title, edit) })
+	return keymap.Do(func() { s.Edit(s.crowded(), title, edit) })
 }
 
 // crowded says whether merely going through the scene's entities takes a good part of a frame.

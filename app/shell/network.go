@@ -36,16 +36,16 @@ func (s *Shell) addNetwork() {
 	w.shell, w.port, w.address = s, network.DefaultPort, "127.0.0.1:"+network.DefaultPort
 	alone := func() bool { return !s.linked() }
 	s.Actions.Add("Game",
-		keymap.Action{Name: "Host…", Help: "Plays this scene, and lets up to seven others join.", Enabled: alone, Run: do(func() {
+		keymap.Action{Name: "Host…", Help: "Plays this scene, and lets up to seven others join.", Enabled: alone, Run: keymap.Do(func() {
 			w.hosting, w.fault, w.delay = true, nil, int32(network.Of(s.Editor).Delay())
 		})},
-		keymap.Action{Name: "Join…", Help: "Joins a game of this scene that is hosted elsewhere.", Enabled: alone, Run: do(func() { w.joining, w.fault = true, nil })},
-		keymap.Action{Name: "Leave", Help: "Leaves the network game, and plays on alone. When the host leaves, it ends for all.", Enabled: s.linked, Run: do(func() {
+		keymap.Action{Name: "Join…", Help: "Joins a game of this scene that is hosted elsewhere.", Enabled: alone, Run: keymap.Do(func() { w.joining, w.fault = true, nil })},
+		keymap.Action{Name: "Leave", Help: "Leaves the network game, and plays on alone. When the host leaves, it ends for all.", Enabled: s.linked, Run: keymap.Do(func() {
 			network.Of(s.Editor).Leave()
 			w.open = false
 		})},
 		keymap.Action{
-			Name: "Network Window", Help: "Shows the address, the code and the players.", Run: do(func() { w.open = !w.open }),
+			Name: "Network Window", Help: "Shows the address, the code and the players.", Run: keymap.Do(func() { w.open = !w.open }),
 			Enabled: func() bool { return network.Of(s.Editor).Status() != "" }, Checked: func() bool { return w.open },
 		},
 	)

@@ -13,13 +13,13 @@ func (s *Shell) addPainting() {
 	s.view.Palette, s.view.Bar = tiles.Draw, tiles.Bar
 	s.addClearView()
 	s.Actions.Add("View", keymap.Action{
-		Name: sceneview.FadeAction, Help: "Fades the layers that are not being painted. Turn it off to see the map as it is.", Keys: keys("Shift+H"),
-		Checked: func() bool { return !s.view.Unfaded }, Run: do(func() { s.view.Unfaded = !s.view.Unfaded }),
+		Name: sceneview.FadeAction, Help: "Fades the layers that are not being painted. Turn it off to see the map as it is.", Keys: []string{"Shift+H"},
+		Checked: func() bool { return !s.view.Unfaded }, Run: keymap.Do(func() { s.view.Unfaded = !s.view.Unfaded }),
 	})
 	v, onMap := s.Editor.SceneView, func() bool { return s.Editor.Tilemap() != nil }
 	s.Actions.Add("Painting",
-		keymap.Action{Name: "Pin or Unpin a Piece", Help: "Keeps the autotile under the pointer as it looks, whatever is painted round it.", Keys: keys("P"), Enabled: onMap, Run: func() error { return s.pin(tile.None) }},
-		keymap.Action{Name: "Pin the Brush's Tile", Help: "Makes the autotile under the pointer show the brush's tile.", Keys: keys("Shift+P"), Enabled: onMap, Run: func() error { return s.pin(v.Tile()) }},
+		keymap.Action{Name: "Pin or Unpin a Piece", Help: "Keeps the autotile under the pointer as it looks, whatever is painted round it.", Keys: []string{"P"}, Enabled: onMap, Run: func() error { return s.pin(tile.None) }},
+		keymap.Action{Name: "Pin the Brush's Tile", Help: "Makes the autotile under the pointer show the brush's tile.", Keys: []string{"Shift+P"}, Enabled: onMap, Run: func() error { return s.pin(v.Tile()) }},
 	)
 	// Delete takes the selected cells before it takes their map.
 	entities, cells := *s.Actions.Named("Delete"), s.Actions.Named("Delete Cells")

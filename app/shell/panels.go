@@ -35,7 +35,7 @@ func (s *Shell) addPanels() {
 	s.dock("Console", bottom, console.New(consoleSession{session, s}))
 	s.dock("Profiler", bottom, s.profiler)
 	s.Actions.Add("Edit", keymap.Action{
-		Name: "Rename", Help: "Types a new name for the selected entity.", Keys: keys("F2"),
+		Name: "Rename", Help: "Types a new name for the selected entity.", Keys: []string{"F2"},
 		Enabled: func() bool { return s.Editor.Selected() != nil },
 		Run: func() error {
 			if tree.Rename(); s.shown("Hierarchy") {
@@ -47,7 +47,7 @@ func (s *Shell) addPanels() {
 	s.Actions.Add("Entity", hierarchy.PrefabActions(s.Context)...)
 	s.float(s.controls, &s.tilesetWindow, &s.cellForm)
 	s.tilesetActions()
-	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Binds the game's actions to keys and buttons.", Run: do(s.controls.Open)})
+	s.Actions.Add("Game", keymap.Action{Name: "Controls…", Help: "Binds the game's actions to keys and buttons.", Run: keymap.Do(s.controls.Open)})
 }
 
 // consoleSession is a script session as the Console takes it.

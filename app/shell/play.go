@@ -114,7 +114,7 @@ func (s *Shell) gameActions() {
 	alone := func() bool { return !s.linked() } // A network game's time is everyone's.
 	s.Actions.Add("Game",
 		keymap.Action{
-			Name: "Play", Help: "Runs the game, or carries on from here.", Keys: keys("F5"), Enabled: alone,
+			Name: "Play", Help: "Runs the game, or carries on from here.", Keys: []string{"F5"}, Enabled: alone,
 			Checked: func() bool { return started() && !ed.Game.Paused() },
 			Run: func() error {
 				if ed.Game.SetPaused(false); started() {
@@ -125,10 +125,10 @@ func (s *Shell) gameActions() {
 			},
 		},
 		keymap.Action{
-			Name: "Pause", Help: "Holds the game still, or lets it go on.", Keys: keys("F6"), Enabled: func() bool { return started() && alone() },
-			Checked: func() bool { return ed.Game.Paused() }, Run: do(func() { ed.Game.SetPaused(!ed.Game.Paused()) }),
+			Name: "Pause", Help: "Holds the game still, or lets it go on.", Keys: []string{"F6"}, Enabled: func() bool { return started() && alone() },
+			Checked: func() bool { return ed.Game.Paused() }, Run: keymap.Do(func() { ed.Game.SetPaused(!ed.Game.Paused()) }),
 		},
-		keymap.Action{Name: "Step", Help: "Runs one sixtieth of a second, and pauses.", Keys: keys("F7"), Repeats: true, Enabled: alone, Run: func() (err error) {
+		keymap.Action{Name: "Step", Help: "Runs one sixtieth of a second, and pauses.", Keys: []string{"F7"}, Repeats: true, Enabled: alone, Run: func() (err error) {
 			if !started() {
 				err = s.start()
 			}
@@ -141,9 +141,9 @@ func (s *Shell) gameActions() {
 			ed.Game.SetPaused(true)
 			return ed.Game.Step(1)
 		}},
-		keymap.Action{Name: "Stop", Help: "Puts the scene back as it was before Play.", Keys: keys("F8", "Shift+F5"), Enabled: started, Run: do(func() { s.stop(func() {}) })},
-		keymap.Action{Name: "Faster", Help: "Doubles the game's speed, up to 16×.", Keys: keys("Ctrl+."), Enabled: alone, Run: s.stepSpeed(1)},
-		keymap.Action{Name: "Slower", Help: "Halves the game's speed.", Keys: keys("Ctrl+,"), Enabled: alone, Run: s.stepSpeed(-1)},
+		keymap.Action{Name: "Stop", Help: "Puts the scene back as it was before Play.", Keys: []string{"F8", "Shift+F5"}, Enabled: started, Run: keymap.Do(func() { s.stop(func() {}) })},
+		keymap.Action{Name: "Faster", Help: "Doubles the game's speed, up to 16×.", Keys: []string{"Ctrl+."}, Enabled: alone, Run: s.stepSpeed(1)},
+		keymap.Action{Name: "Slower", Help: "Halves the game's speed.", Keys: []string{"Ctrl+,"}, Enabled: alone, Run: s.stepSpeed(-1)},
 	)
 }
 

@@ -9,15 +9,10 @@ import (
 	"tilewright/world/field"
 )
 
-// switchOf is an action that turns something on and off.
-func switchOf(name, help string, chords []string, on *bool) keymap.Action {
-	return keymap.Action{Name: name, Help: help, Keys: chords, Checked: func() bool { return *on }, Run: do(func() { *on = !*on })}
-}
-
 func (s *Shell) addProfiling() {
 	p, recording := s.profiler, &profile.Current
 	step := func(name, help, chord string, by int) keymap.Action {
-		return keymap.Action{Name: name, Help: help, Keys: keys(chord), Repeats: true, Run: func() error {
+		return keymap.Action{Name: name, Help: help, Keys: []string{chord}, Repeats: true, Run: func() error {
 			if p.StepBatch(by); s.shown("Profiler") {
 				return nil
 			}
@@ -25,7 +20,7 @@ func (s *Shell) addProfiling() {
 		}}
 	}
 	save := func(name, help, extension string) keymap.Action {
-		return keymap.Action{Name: name, Help: help, Enabled: recording.Exists, Run: do(func() {
+		return keymap.Action{Name: name, Help: help, Enabled: recording.Exists, Run: keymap.Do(func() {
 			recording.Stop()
 			s.SaveAs("Save Profile", filepath.Join(s.workingDir(), "profile"+extension), []string{extension}, func(path field.Path) {
 				s.tasks = append(s.tasks, task{title: "Saving the profile", path: string(path), work: func() error { return recording.Save(path) }, then: func(err error) {
@@ -37,13 +32,13 @@ func (s *Shell) addProfiling() {
 		})}
 	}
 	s.Actions.Add("Profiler",
-		switchOf(profiler.ContinuousAction, "Draws frame after frame. Otherwise the editor draws only when something changes.", nil, &p.Continuous),
-		switchOf(profiler.BypassAction, "Draws a quad for each tile, to show what the cached pages save. Past a million tiles, it draws every page anew instead.", nil, &p.Bypass),
-		switchOf(profiler.OverdrawAction, "Colors each pixel by how many times it is drawn.", keys("F3"), &p.Overdraw),
-		switchOf(profiler.ChunksAction, "Outlines the layer's stored chunks in yellow and cached pages in green, and flashes red what is drawn anew.", keys("Shift+F3"), &p.Chunks),
+		keymap.Switch(profiler.ContinuousAction, "Draws frame after frame. Otherwise the editor draws only when something changes.", func() *bool { return &p.Continuous }),
+		keymap.Switch(profiler.BypassAction, "Draws a quad for each tile, to show what the cached pages save. Past a million tiles, it draws every page anew instead.", func() *bool { return &p.Bypass }),
+		keymap.Switch(profiler.OverdrawAction, "Colors each pixel by how many times it is drawn.", func() *bool { return &p.Overdraw }, "F3"),
+		keymap.Switch(profiler.ChunksAction, "Outlines the layer's stored chunks in yellow and cached pages in green, and flashes red what is drawn anew.", func() *bool { return &p.Chunks }, "Shift+F3"),
 		step(profiler.NextAction, "Stops the frame one draw call later, and lights what that drew.", "F10", 1),
 		step(profiler.PreviousAction, "Stops the frame one draw call earlier.", "Shift+F10", -1),
-		keymap.Action{Name: profiler.RecordAction, Help: "Starts or ends a recording of frames, steps and the CPU.", Keys: keys("Ctrl+F3"), Checked: recording.On, Run: func() error {
+		keymap.Action{Name: profiler.RecordAction, Help: "Starts or ends a recording of frames, steps and the CPU.", Keys: []string{"Ctrl+F3"}, Checked: recording.On, Run: func() error {
 			if !recording.On() {
 				return recording.Start()
 			}

@@ -11,6 +11,7 @@ import (
 
 	"tilewright/app/settings"
 	"tilewright/ui"
+	"tilewright/ui/keymap"
 	"tilewright/world/editor"
 	"tilewright/world/format"
 	"tilewright/world/journal"
@@ -39,7 +40,7 @@ func (s *Shell) keepWorkAfterFrame() {
 		s.keepWorkWhile(dragging)
 		return
 	}
-	_ = s.await(task{title: "Keeping your work", path: editJob, work: do(func() { s.keepWorkWhile(dragging) })}.start()) // It cannot fail.
+	_ = s.await(task{title: "Keeping your work", path: editJob, work: keymap.Do(func() { s.keepWorkWhile(dragging) })}.start()) // It cannot fail.
 }
 
 func titleOf(work journal.Work) string {

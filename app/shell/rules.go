@@ -14,8 +14,8 @@ func (s *Shell) addRules() {
 	window := new(ruleswindow.Window)
 	s.float(window)
 	s.Actions.Add("Art", keymap.Action{
-		Name: ruleswindow.Title, Help: "Edits the rules that dress a map as it is painted.", Keys: keys("Ctrl+R"),
-		Checked: window.IsOpen, Run: do(window.Toggle),
+		Name: ruleswindow.Title, Help: "Edits the rules that dress a map as it is painted.", Keys: []string{"Ctrl+R"},
+		Checked: window.IsOpen, Run: keymap.Do(window.Toggle),
 	})
 	s.view.Beside = append(s.view.Beside, ruleswindow.Title)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"tilewright/ui/keymap"
 	"tilewright/world/disk"
 )
 
@@ -103,7 +104,7 @@ func (s *Shell) onWindowThread(work func() error) error {
 func (s *Shell) callSlowly(work func()) {
 	done := make(chan struct{})
 	s.Call(func() {
-		s.tasks = append(s.tasks, task{title: "An agent is at work", path: editJob, work: do(work), then: func(error) {
+		s.tasks = append(s.tasks, task{title: "An agent is at work", path: editJob, work: keymap.Do(work), then: func(error) {
 			s.keepWork()
 			close(done)
 		}})

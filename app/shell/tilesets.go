@@ -28,16 +28,16 @@ type tilesets struct {
 func (s *Shell) tilesetActions() {
 	ed := s.Editor
 	s.Actions.Add("Art",
-		keymap.Action{Name: tileset.Title, Help: "Slices an image, and marks its autotiles, terrains, animations, values and collisions.", Keys: keys("Ctrl+Shift+T"), Run: do(func() { s.tilesetWindow.Open(s.Context) })},
-		keymap.Action{Name: tileset.SliceAction, Help: "Opens the Tileset Window to cut the brush's image.", Run: do(func() { s.tilesetWindow.OpenNew(s.Context) })},
+		keymap.Action{Name: tileset.Title, Help: "Slices an image, and marks its autotiles, terrains, animations, values and collisions.", Keys: []string{"Ctrl+Shift+T"}, Run: keymap.Do(func() { s.tilesetWindow.Open(s.Context) })},
+		keymap.Action{Name: tileset.SliceAction, Help: "Opens the Tileset Window to cut the brush's image.", Run: keymap.Do(func() { s.tilesetWindow.OpenNew(s.Context) })},
 		keymap.Action{
 			Name: palette.SampleArtAction, Help: "Adds two sheets to the map, to try things with. They and a hero are copied into sample-art, beside the scene.",
 			Enabled: func() bool { return ed.Tilemap() != nil }, Run: s.addSampleArt,
 		},
 		keymap.Action{
-			Name: tileset.CellAction, Help: "Shows and sets the values of the cell under the pointer.", Keys: keys("K"),
+			Name: tileset.CellAction, Help: "Shows and sets the values of the cell under the pointer.", Keys: []string{"K"},
 			Enabled: func() bool { return ed.Tilemap() != nil && s.view.Hovered },
-			Run:     do(func() { s.cellForm.Open(ed.Tilemap(), ed.Tilemap().CellAt(s.view.Pointer)) }),
+			Run:     keymap.Do(func() { s.cellForm.Open(ed.Tilemap(), ed.Tilemap().CellAt(s.view.Pointer)) }),
 		},
 	)
 }

@@ -25,32 +25,30 @@ const (
 
 func (d *desk) addActions() {
 	e, v := d.component, d.Editor.SceneView
-	keys := func(chords ...string) []string { return chords }
-	do := func(work func()) func() error { return func() error { work(); return nil } }
 	zoom := func(stops int) func() error {
-		return do(func() { v.ZoomBy(stops, float64(v.View.Size.X/2), float64(v.View.Size.Y/2)) })
+		return keymap.Do(func() { v.ZoomBy(stops, float64(v.View.Size.X/2), float64(v.View.Size.Y/2)) })
 	}
 	d.Actions.Add("Edit",
-		keymap.Action{Name: "Undo", Help: "Takes back your last change.", Keys: keys("Ctrl+Z"), Repeats: true,
+		keymap.Action{Name: "Undo", Help: "Takes back your last change.", Keys: []string{"Ctrl+Z"}, Repeats: true,
 			Enabled: func() bool { return e.CanUndo() || e.Waiting() }, Run: func() error { v.LetGo(); return e.Undo() }},
-		keymap.Action{Name: "Redo", Help: "Makes your last undone change again.", Keys: keys("Ctrl+Shift+Z", "Ctrl+Y"), Repeats: true,
+		keymap.Action{Name: "Redo", Help: "Makes your last undone change again.", Keys: []string{"Ctrl+Shift+Z", "Ctrl+Y"}, Repeats: true,
 			Enabled: func() bool { return e.CanRedo() || e.Waiting() }, Run: func() error { v.LetGo(); return e.Redo() }},
-		keymap.Action{Name: "Let Go", Help: "Takes back the drag that is under way, or else selects no cells.", Keys: keys("Esc"), Run: d.escape},
-		keymap.Action{Name: setCollisions, Help: "Click tiles to change what blocks the way.", Keys: keys("C"),
-			Checked: func() bool { return d.collisions.setting }, Run: do(func() { v.LetGo(); d.collisions.setting = !d.collisions.setting })},
-		keymap.Action{Name: saveMap, Help: "Saves this map among your own.", Keys: keys("Ctrl+S"), Run: do(func() { d.files.ask(d, &d.files.saving) })},
-		keymap.Action{Name: loadMap, Help: "Loads one of your maps. Undo brings this one back.", Keys: keys("Ctrl+O"), Run: do(func() { d.files.ask(d, &d.files.loading) })},
+		keymap.Action{Name: "Let Go", Help: "Takes back the drag that is under way, or else selects no cells.", Keys: []string{"Esc"}, Run: d.escape},
+		keymap.Action{Name: setCollisions, Help: "Click tiles to change what blocks the way.", Keys: []string{"C"},
+			Checked: func() bool { return d.collisions.setting }, Run: keymap.Do(func() { v.LetGo(); d.collisions.setting = !d.collisions.setting })},
+		keymap.Action{Name: saveMap, Help: "Saves this map among your own.", Keys: []string{"Ctrl+S"}, Run: keymap.Do(func() { d.files.ask(d, &d.files.saving) })},
+		keymap.Action{Name: loadMap, Help: "Loads one of your maps. Undo brings this one back.", Keys: []string{"Ctrl+O"}, Run: keymap.Do(func() { d.files.ask(d, &d.files.loading) })},
 	)
 	d.Actions.Add("View",
-		keymap.Action{Name: "Pan", Help: "Or drag with the middle button, or use the arrow keys.", Keys: keys("Space+drag")},
-		keymap.Action{Name: "Zoom at the Pointer", Help: "Over the palette, the wheel scrolls.", Keys: keys("Wheel")},
-		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: keys("=", "KeypadAdd"), Repeats: true, Run: zoom(1)},
-		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: keys("-", "KeypadSubtract"), Repeats: true, Run: zoom(-1)},
-		keymap.Action{Name: "Frame All", Help: "Shows the whole map.", Keys: keys("F"), Run: do(v.FrameAll)},
-		keymap.Action{Name: "Show Grid", Help: "Draws the lines between cells.", Keys: keys("Ctrl+G"), Checked: func() bool { return v.ShowGrid }, Run: do(func() { v.ShowGrid = !v.ShowGrid })},
-		keymap.Action{Name: "Show Collisions", Help: "Tints red what cannot be walked on.", Keys: keys("Shift+C"),
-			Checked: func() bool { return v.ShowCollisions || d.collisions.setting }, Run: do(func() { v.ShowCollisions = !v.ShowCollisions })},
-		keymap.Action{Name: help, Help: "Lists every shortcut.", Keys: keys("F1"), Run: do(func() { d.sheet.Open = true })},
+		keymap.Action{Name: "Pan", Help: "Or drag with the middle button, or use the arrow keys.", Keys: []string{"Space+drag"}},
+		keymap.Action{Name: "Zoom at the Pointer", Help: "Over the palette, the wheel scrolls.", Keys: []string{"Wheel"}},
+		keymap.Action{Name: "Zoom In", Help: "Goes closer.", Keys: []string{"=", "KeypadAdd"}, Repeats: true, Run: zoom(1)},
+		keymap.Action{Name: "Zoom Out", Help: "Goes further off.", Keys: []string{"-", "KeypadSubtract"}, Repeats: true, Run: zoom(-1)},
+		keymap.Action{Name: "Frame All", Help: "Shows the whole map.", Keys: []string{"F"}, Run: keymap.Do(v.FrameAll)},
+		keymap.Action{Name: "Show Grid", Help: "Draws the lines between cells.", Keys: []string{"Ctrl+G"}, Checked: func() bool { return v.ShowGrid }, Run: keymap.Do(func() { v.ShowGrid = !v.ShowGrid })},
+		keymap.Action{Name: "Show Collisions", Help: "Tints red what cannot be walked on.", Keys: []string{"Shift+C"},
+			Checked: func() bool { return v.ShowCollisions || d.collisions.setting }, Run: keymap.Do(func() { v.ShowCollisions = !v.ShowCollisions })},
+		keymap.Action{Name: help, Help: "Lists every shortcut.", Keys: []string{"F1"}, Run: keymap.Do(func() { d.sheet.Open = true })},
 	)
 }
 

@@ -31,6 +31,19 @@ type Action struct {
 	chords []chord
 }
 
+// Do is a Run that cannot fail.
+func Do(work func()) func() error {
+	return func() error {
+		work()
+		return nil
+	}
+}
+
+// Switch is an action that turns something on and off. It looks that up each time, as another tab has its own.
+func Switch(name, help string, on func() *bool, keys ...string) Action {
+	return Action{Name: name, Help: help, Keys: keys, Checked: func() bool { return *on() }, Run: Do(func() { *on() = !*on() })}
+}
+
 // Title is the action's text in a menu.
 func (a *Action) Title() string {
 	if a.Caption != nil {
