@@ -1,0 +1,152 @@
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"tilewright/world/art"
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/griff"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// FreshImage checks the name of a PNG to be made, and gives it its ending if it has none.
+func (a *Art) FreshImage(path field.Path) (field.Path, error) {
+	base := filepath.Base(string(path))
+	switch {
+	case path == "" || strings.HasPrefix(base, "."):
+		return "", errors.New("the image needs a name")
+	case strings.ContainsAny(base, `<>:"\|?*`):
+		return "", errors.New(`a file's name cannot hold any of < > : " \ | ? *`)
+	case !path.Is(".png") && path.Is(field.ImageExtensions...):
+		return "", fmt.Errorf("%s: a new image is a PNG", base)
+	case !path.Is(".png"):
+		path += ".png"
+	}
+	if folder, err := os.Stat(filepath.Dir(string(path))); err != nil || !folder.IsDir() {
+		return "", disk.Blame(filepath.Dir(string(path)), errors.New("there is no such folder"))
+	}
+	for _, file := range []string{string(path), art.SidecarOf(path)} {
+		if _, err := os.Lstat(file); err == nil || a.editor.Scene.Art.Opened(path) != nil {
+			return "", fmt.Errorf("%s exists already", filepath.Base(file))
+		}
+	}
+	return path, nil
+}
+
+// FreeImage is a name for a new PNG that nothing has: a path without its ending, numbered if need be.
+func (a *Art) FreeImage(stem string) field.Path {
+	const tries = 1000
+	for n := 1; n < tries; n++ {
+		if path, err := a.FreshImage(field.Path(strings.TrimSuffix(fmt.Sprint(stem, " ", n), " 1") + ".png")); err == nil {
+			return path
+		}
+	}
+	return field.Path(stem + ".png")
+}
+
+// mostNewPixels is far more than any sheet has, and bounds the memory that a slip of the hand can ask for.
+const mostNewPixels = 8192 * 8192
+
+// CheckSheet says whether there can be a sheet of so many tiles of a size.
+func CheckSheet(size, count image.Point) error {
+	switch across, down := size.X*count.X, size.Y*count.Y; {
+	case min(size.X, size.Y, count.X, count.Y) < 1:
+		return errors.New("a tileset needs at least one tile, of at least one pixel")
+	case max(size.X, size.Y, count.X, count.Y, across, down) > art.MaxImageSide || across*down > mostNewPixels:
+		return fmt.Errorf("a sheet is at most %d pixels across or down, and 8192×8192 in all", art.MaxImageSide)
+	case count.X*count.Y > tile.Count:
+		return fmt.Errorf("a tileset has at most %d tiles", tile.Count)
+	}
+	return nil
+}
+
+// NewTileset adds a blank tileset to the selected map, puts its first tile on the brush and gives Griff on it.
+func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*griff.Easel, error) {
+	s, first := a.editor.Scene, 0
+	path, err := a.FreshImage(path)
+	switch {
+	case err != nil:
+	case a.editor.Tilemap() == nil:
+		err = errNoTilemap
+	case s.Recording():
+		err = griff.ErrPlaying
+	default:
+		err = CheckSheet(image.Pt(width, height), image.Pt(across, down))
+	}
+	if err != nil {
+		return nil, err
+	}
+	err = s.Do("New Tileset", func() (err error) {
+		s.Apply("", s.Art.Repaint(path, art.BlankPixels(image.Pt(width*across, height*down))))
+		scene.Assign(s, "", &s.Art.Source(path).Tileset, &art.Tileset{Columns: across, Rows: down, TileWidth: width, TileHeight: height})
+		first, err = a.AddTileset(path, 0, 0)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return (&Tileset{a.editor, path}).Easel(), a.editor.SceneView.SetTile(first)
+}
+
+// SaveWithNewImages runs Save or Overwrite. On a scene's first save, the images that were made in its
+// folder and have no file yet go with it to the folder that it is saved in.
+func (a *Art) SaveWithNewImages(path field.Path, save func(field.Path) error) error {
+	s := a.editor.Scene
+	dir, err := filepath.Abs(filepath.Dir(string(path)))
+	if err != nil || a.editor.Path() != "" || dir == s.Dir {
+		return save(path)
+	}
+	step := s.Begin("Move New Images")
+	for _, from := range s.Art.UnsavedImages() {
+		if _, err := os.Lstat(string(from)); err == nil || filepath.Dir(string(from)) != s.Dir {
+			continue
+		}
+		to, pixels := a.FreeImage(filepath.Join(dir, strings.TrimSuffix(filepath.Base(string(from)), filepath.Ext(string(from))))), s.Art.Opened(from)
+		_ = step.Add(func() error { // An image that the scene no longer uses stays where it is.
+			s.Apply("", s.Art.Repaint(to, pixels))
+			err := tilemap.Relink(s, from, to)
+			s.Apply("", s.Art.Repaint(from, nil))
+			return err
+		})
+	}
+	if err = save(path); a.editor.Path() == "" {
+		step.Cancel()
+	}
+	return err
+}
+
+// UseCopy points the scene at a new PNG copy of a tile's image. With "" it is named after that.
+func (t *Tileset) UseCopy(path field.Path, number int) (field.Path, error) {
+	s, sheet := t.editor.Scene, t.Sheet()
+	from := sheet.Path()
+	if len(sheet.Tileset.Pictures) > 0 && sheet.Holds(number) {
+		from = sheet.PlotAt(sheet.PlaceOf(number)).Path
+	}
+	if path == "" {
+		path = t.editor.Art.FreeImage(strings.TrimSuffix(string(from), filepath.Ext(string(from))) + " copy")
+	}
+	path, err := t.editor.Art.FreshImage(path)
+	if err != nil {
+		return "", err
+	}
+	pixels, err := t.editor.Art.Pixels(from)
+	if err != nil {
+		return "", err
+	}
+	err = s.Do("Use a Copy", func() error {
+		s.Apply("", s.Art.Repaint(path, pixels.Detached()))
+		return tilemap.Relink(s, from, path)
+	})
+	if err == nil && t.Name == from {
+		t.Name = path
+	}
+	return path, err
+}
