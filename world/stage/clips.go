@@ -75,9 +75,6 @@ func (clips Clips) find(name string) (*Clip, error) {
 	return nil, field.Unknown("clip", name, names)
 }
 
-// HasClip says whether the sprite has a clip, in any letter case.
-func (s *Sprite) HasClip(name string) bool { return s.Clips.named(name) != nil }
-
 // Play plays a clip from its start, unless it is already playing. "" goes back to Frame.
 func (s *Sprite) Play(name string) error {
 	if name != "" {

@@ -233,6 +233,3 @@ func (w *Walls) Bounds() fixed.Box { return w.bounds.Moved(w.Origin) }
 
 // Enabled is false while the map's Collision Enabled is off in play. Bodies, rays and points then pass through.
 func (w *Walls) Enabled() bool { return w.root.CollisionEnabled || !w.root.Scene().Recording() }
-
-// Ladders says whether any cell may be a ladder.
-func (w *Walls) Ladders() bool { return w.kit.model == BySolid && len(w.kit.lists[ladderList]) > 0 }

@@ -77,13 +77,6 @@ func retyped(aspect tile.Aspect, old, typed tile.Cell) tile.Cell {
 	return tile.Of(typed.Tile(), old.Turn())
 }
 
-// RowText is one row of Tiles or Turns. Its cost does not depend on the map's height.
-func (m *Tilemap) RowText(aspect tile.Aspect, y int) string {
-	cells := make([]tile.Cell, m.Width())
-	m.cells.ReadRow(y, cells)
-	return aspect.Text(cells)
-}
-
 // SetRowText replaces one row of Tiles or Turns. The map grows to hold the row's tiles.
 func (m *Tilemap) SetRowText(aspect tile.Aspect, y int, text string) error {
 	typed, err := aspect.ParseRow(y, text, nil)
