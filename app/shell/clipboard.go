@@ -2,9 +2,6 @@ package shell
 
 import (
 	"errors"
-	"fmt"
-	"os"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -12,11 +9,6 @@ import (
 	"tilewright/world/editor"
 	"tilewright/world/scene"
 )
-
-// The system's clipboard takes seconds over a huge text. In its place goes a line that only this editor can paste.
-const mostOnClipboard = 4 << 20
-
-var keptHere = fmt.Sprintf("(Entities too large to copy as text. Tilewright %d holds them.)", os.Getpid())
 
 // addClipboard adds the actions that go to cells or to entities, by what the user is working on.
 func (s *Shell) addClipboard() {
@@ -28,12 +20,7 @@ func (s *Shell) addClipboard() {
 				return runIfEnabled(cells)
 			}
 			var text string
-			s.slowlyThen(title, func() (err error) { text, err = entities(); return err }, func() {
-				if len(text) > mostOnClipboard {
-					text = keptHere
-				}
-				imgui.SetClipboardText(text)
-			})
+			s.slowlyThen(title, func() (err error) { text, err = entities(); return err }, func() { imgui.SetClipboardText(text) })
 			return nil
 		}}
 	}
@@ -54,8 +41,7 @@ func runIfEnabled(action *keymap.Action) error {
 
 func (s *Shell) paste() error {
 	switch text := imgui.ClipboardText(); {
-	case editor.HoldsEntities(text), text == keptHere:
-		text = strings.TrimPrefix(text, keptHere)
+	case editor.HoldsEntities(text):
 		s.slowly("Pasting", forEffect(func() ([]*scene.Entity, error) { return s.Editor.PasteEntities(text) }))
 		return nil
 	case s.Editor.Tilemap() == nil:

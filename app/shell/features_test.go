@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -39,7 +40,7 @@ func (u timer) run(action string) {
 	u.settle()
 }
 
-// reset takes back what was done, and looks at the ground from near or far.
+// reset takes back all but the first edit, and looks at the ground from near or far.
 func (u timer) reset(name string, far, keepWindows bool) {
 	for look(func() bool {
 		return imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) || imgui.CurrentIO().WantTextInput()
@@ -52,7 +53,7 @@ func (u timer) reset(name string, far, keepWindows bool) {
 	if look(func() bool { return running.Editor.Game.Playing() }) {
 		u.time(name+", stopped", func() { u.run("Stop") })
 	}
-	for look(func() bool { _, can := running.Editor.Scene.UndoLabel(); return can }) {
+	for look(running.Editor.PresentStep) > 1 {
 		u.time(name+", undone", func() { u.run("Undo") })
 	}
 	running.Call(func() {
@@ -70,13 +71,17 @@ func (u timer) reset(name string, far, keepWindows bool) {
 
 // BenchmarkEveryFeature runs every action and drags with every tool, in the real window. TILEWRIGHT_FEATURES picks some by name.
 func BenchmarkEveryFeature(b *testing.B) {
-	leave := []string{"Quit", "Add Sample Art", "New Map", "Close Tab", "Reset Layout"}
+	leave := []string{"Quit", "Redo", "Add Sample Art", "New Map", "Close Tab", "Reset Layout"}
 	for _, size := range wt.Productions {
 		b.Run(size.Name, func(b *testing.B) {
 			u := timer{user{b, b.TempDir()}, regexp.MustCompile(os.Getenv("TILEWRIGHT_FEATURES"))}
 			path := size.Save(b, u.dir)
 			u.keys("Escape")
 			u.time("Open", func() { running.Call(func() { running.open(string(path)) }); u.settle() })
+			u.time("First edit", func() { // The journal then writes the whole scene.
+				running.Call(func() { running.Report(running.Editor.Tilemap().SetTile(image.Point{}, 1, 0)) })
+				time.Sleep(3 * time.Second)
+			})
 			low, high := image.Pt(520, 120), image.Pt(780, 440)
 			for _, far := range []bool{false, true} {
 				for tool, name := range paint.Tool(0).Options() {

@@ -56,7 +56,7 @@ func (s *Shell) runTasks(redraw bool) {
 // await waits for a task, and shows that it is at work over a still picture of the window, which keeps the panels off the scene.
 // At first that is only a sliding line: a dialog would flicker, and swallow the keys that are pressed meanwhile.
 func (s *Shell) await(t startedTask) error {
-	const unnoticed, frameTime, brief = 30 * time.Millisecond, 25 * time.Millisecond, 500 * time.Millisecond
+	const unnoticed, frameTime, brief = 25 * time.Millisecond, 15 * time.Millisecond, 500 * time.Millisecond
 	began := time.Now()
 	if done, err := s.finishes(t, max(unnoticed-time.Since(s.held.since), unnoticed/6)); done {
 		return err

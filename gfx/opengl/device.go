@@ -160,8 +160,8 @@ func Read(size image.Point) *art.Picture {
 	return p
 }
 
-// Capture copies what has been drawn in the window and not yet swapped into a new texture of its size, upside down and opaque.
+// Capture copies what has been drawn in the window and not yet swapped into a new texture of its size, upside down.
 func (d *Device) Capture(into *gfx.Texture) {
-	d.textures.create(into, gl.RGB, gl.BGRA)
+	d.textures.create(into, gl.BGRA)
 	gl.CopyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 0, 0, int32(into.Size.X), int32(into.Size.Y))
 }

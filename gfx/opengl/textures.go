@@ -50,11 +50,11 @@ func (all Textures) UploadStraight(to gfx.Spot, from *art.Picture) {
 }
 
 // create makes and binds a texture with nothing in it.
-func (all Textures) create(t *gfx.Texture, channels int32, order uint32) {
+func (all Textures) create(t *gfx.Texture, order uint32) {
 	all[t] = new(texture)
 	gl.GenTextures(1, &all[t].id)
 	all.bind(t, false)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, channels, int32(t.Size.X), int32(t.Size.Y), 0, order, gl.UNSIGNED_BYTE, nil)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, int32(t.Size.X), int32(t.Size.Y), 0, order, gl.UNSIGNED_BYTE, nil)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, 0)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
@@ -62,7 +62,7 @@ func (all Textures) create(t *gfx.Texture, channels int32, order uint32) {
 
 func (all Textures) upload(to gfx.Spot, from *art.Picture, order uint32) {
 	if all[to.Texture] == nil {
-		all.create(to.Texture, gl.RGBA, order)
+		all.create(to.Texture, order)
 	}
 	gl.BindTexture(gl.TEXTURE_2D, all.ID(to.Texture))
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(from.Stride))

@@ -11,7 +11,7 @@ import (
 // From far off, one page can hold many millions of cells. A frame reads only so many. A page
 // that needs more goes on showing what it has, and is drawn a band of rows at a time.
 const (
-	cellsPerWorker = 3 << 20
+	cellsPerWorker = 2 << 20
 	bandRows       = 8
 )
 

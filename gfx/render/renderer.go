@@ -42,6 +42,8 @@ type Options struct {
 	NoParallax bool
 	// MapsOnly leaves out all but tilemaps.
 	MapsOnly bool
+	// Leisurely spreads far views over more frames, for a picture beside the main one.
+	Leisurely bool
 	// Bypass uses no cached page.
 	Bypass bool
 	// Once is for a frame that stands alone: nothing is put off to the next, or kept for it.
@@ -102,7 +104,9 @@ func New(store gfx.Store) *Renderer {
 func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List {
 	r.frame++
 	r.began, r.view, r.options, r.lasts = time.Now(), v, options, tilemap.Never
-	r.allowance = cellsPerWorker * len(r.workers)
+	if r.allowance = cellsPerWorker * len(r.workers); options.Leisurely {
+		r.allowance /= 4
+	}
 	r.pool.moving, r.pool.wasMoving = 0, r.pool.moving
 	r.Stats = Stats{TextureBytes: r.Stats.TextureBytes, Redrawn: r.Stats.Redrawn[:0]}
 	r.List.Reset(v.Size, art.Premultiply(options.Background))

@@ -31,8 +31,9 @@ func leastBytes(v field.Value) int64 {
 
 // FormatJSON is the text that WriteJSON saves.
 func FormatJSON(v field.Value) []byte {
-	var text bytes.Buffer
-	_ = PrintJSON(&text, v) // A buffer takes every write.
+	size := leastBytes(v)
+	text := bytes.NewBuffer(make([]byte, 0, size+size/16)) // Growing a huge one would stall every goroutine.
+	_ = PrintJSON(text, v) // A buffer takes every write.
 	return text.Bytes()
 }
 

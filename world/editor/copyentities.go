@@ -3,6 +3,8 @@ package editor
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -18,7 +20,7 @@ import (
 
 func init() {
 	field.ClassOf(reflect.TypeFor[*Editor]()).Extend(
-		field.Method("CopyEntities()", "Copies the selected entities, for this tab or another, and gives them as text."),
+		field.Method("CopyEntities()", "Copies the selected entities, for this tab or another, and gives them as text: past 4 MB, a line that only this editor can paste."),
 		field.Method("CutEntities()", "Copies the selected entities and deletes them."),
 		field.Method("PasteEntities(text=None)", "Adds what was copied beside the selected entity, selects it and returns it. It keeps its place in the world, unless that is out of view."),
 	)
@@ -27,11 +29,16 @@ func init() {
 // copiedKey comes first in the text of copied entities, and says whether they are entities or a map's layers.
 const copiedKey = "tilewright"
 
+// The system's clipboard takes seconds over a huge text, so keptHere stands in for one.
+const mostCopiedBytes = 4 << 20
+
+var keptHere = fmt.Sprintf("(Entities too large to copy as text. Tilewright %d holds them.)", os.Getpid())
+
 // HoldsEntities says whether a text is what CopyEntities gave.
 func HoldsEntities(text string) bool {
 	const blank = " \t\r\n\uFEFF"
 	inside, isObject := strings.CutPrefix(strings.TrimLeft(text, blank), "{")
-	return isObject && strings.HasPrefix(strings.TrimLeft(inside, blank), `"`+copiedKey+`"`)
+	return text == keptHere || isObject && strings.HasPrefix(strings.TrimLeft(inside, blank), `"`+copiedKey+`"`)
 }
 
 // CopyEntities copies the selected entities, and gives them as text.
@@ -59,8 +66,10 @@ func (ed *Editor) CopyEntities() (string, error) {
 	if len(tilesets.Keys) > 0 {
 		copied.Add("tilesets", tilesets)
 	}
-	ed.copiedEntities = string(disk.FormatJSON(copied.With("entities", entities)))
-	return ed.copiedEntities, err
+	if ed.copiedEntities = disk.FormatJSON(copied.With("entities", entities)); len(ed.copiedEntities) > mostCopiedBytes {
+		return keptHere, err
+	}
+	return string(ed.copiedEntities), err
 }
 
 func mentions(data field.Value, name string) bool {
@@ -78,14 +87,8 @@ func (ed *Editor) CutEntities() (string, error) {
 
 // PasteEntities adds the entities in a text, or with "" those that were copied last, and selects them.
 func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error) {
-	if text = cmp.Or(text, ed.copiedEntities); !HoldsEntities(text) {
-		return nil, errors.New("no entities have been copied")
-	}
 	s := ed.Scene
-	file, err := disk.ParseJSON("the clipboard", []byte(strings.TrimPrefix(text, "\uFEFF")))
-	if err == nil {
-		err = file.CheckFormat(scene.Format)
-	}
+	file, err := ed.copyIn(text)
 	if err != nil {
 		return nil, err
 	}
@@ -120,6 +123,21 @@ func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error)
 	}
 	ed.SetSelection(pasted)
 	return pasted, nil
+}
+
+func (ed *Editor) copyIn(text string) (disk.JSON, error) {
+	data := ed.copiedEntities
+	if text != "" && text != keptHere {
+		data = []byte(strings.TrimPrefix(text, "\uFEFF"))
+	}
+	if data == nil || text != "" && !HoldsEntities(text) {
+		return disk.JSON{}, errors.New("no entities have been copied")
+	}
+	file, err := disk.ParseJSON("the clipboard", data)
+	if err != nil {
+		return file, err
+	}
+	return file, file.CheckFormat(scene.Format)
 }
 
 // pasteTilesets takes the tilesets that came with an imported map, but never in place of one that the scene has.

@@ -41,8 +41,8 @@ type Editor struct {
 	lastSerial int
 	batch      *batch
 	outlines   outlines
-	// copiedEntities is the text that CopyEntities gave last.
-	copiedEntities string
+	// copiedEntities is the text that CopyEntities made last.
+	copiedEntities []byte
 	safety
 }
 
