@@ -59,6 +59,9 @@ func (w *networking) advanceBehind(elapsed time.Duration) {
 	if s.linked() && !slices.Contains(w.games, s.Editor.Game) {
 		w.open, s.view.ShowGame, s.focus = true, true, "Scene"
 	}
+	if len(w.games) > 0 && !s.Editor.Game.Playing() {
+		w.open = false // Stop ended it.
+	}
 	w.games = w.games[:0]
 	for _, tab := range s.Editor.Tabs() {
 		if g := tab.Game(); g.Link() != nil {

@@ -33,7 +33,7 @@ func leastBytes(v field.Value) int64 {
 func FormatJSON(v field.Value) []byte {
 	size := leastBytes(v)
 	text := bytes.NewBuffer(make([]byte, 0, size+size/16)) // Growing a huge one would stall every goroutine.
-	_ = PrintJSON(text, v) // A buffer takes every write.
+	_ = PrintJSON(text, v)                                 // A buffer takes every write.
 	return text.Bytes()
 }
 

@@ -41,7 +41,7 @@ type Sprite struct {
 	Rows          int        `min:"0" max:"4096" step:"0.1" zero:"Automatic" help:"Frames down the image. 0 takes the number from its tileset file, or else 1."`
 	Frame         int        `min:"0" step:"0.1" help:"The frame shown while no clip plays, counting along each row from 0."`
 	PixelsPerUnit fixed.Num  `default:"16" min:"0.01" max:"100000" step:"0.1" help:"How many of the image's pixels make one world unit."`
-	Size          fixed.Vec  `min:"0" max:"100000" help:"Width and height in world units, in place of what Pixels Per Unit gives."`
+	Size          fixed.Vec  `min:"0" max:"100000" zero:"Auto" help:"Width and height in world units, in place of what Pixels Per Unit gives."`
 
 	Tint  field.Color `group:"Look" default:"#FFFFFF" help:"Multiplies the picture's colors and opacity."`
 	FlipX bool        `group:"Look" help:"Mirrors the picture left to right."`
