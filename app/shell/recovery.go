@@ -18,9 +18,7 @@ import (
 )
 
 // keepWork gives the journal a moment to write a finished edit before the user sees it. A drag is kept once a second.
-func (s *Shell) keepWork() { s.keepWorkWhile(imgui.IsAnyMouseDown()) }
-
-func (s *Shell) keepWorkWhile(dragging bool) {
+func (s *Shell) keepWork(dragging bool) {
 	const moment = 8 * time.Millisecond
 	if !dragging || time.Since(s.kept) > time.Second {
 		s.kept = time.Now()
@@ -37,10 +35,10 @@ func (s *Shell) keepWorkWhile(dragging bool) {
 func (s *Shell) keepWorkAfterFrame() {
 	dragging := imgui.IsAnyMouseDown()
 	if !s.crowded() || s.Editor.Game.Playing() || s.waited == s.Editor.Scene.Version() {
-		s.keepWorkWhile(dragging)
+		s.keepWork(dragging)
 		return
 	}
-	_ = s.await(task{title: "Keeping your work", path: editJob, work: keymap.Do(func() { s.keepWorkWhile(dragging) })}.start()) // It cannot fail.
+	_ = s.await(task{title: "Keeping your work", path: editJob, work: keymap.Do(func() { s.keepWork(dragging) })}.start()) // It cannot fail.
 }
 
 func titleOf(work journal.Work) string {

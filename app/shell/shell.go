@@ -156,7 +156,6 @@ func (s *Shell) Call(work func()) {
 	s.calls <- func() {
 		defer close(done)
 		work()
-		s.keepWork()
 	}
 	glfw.PostEmptyEvent()
 	<-done

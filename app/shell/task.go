@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"tilewright/ui/keymap"
 	"tilewright/world/disk"
 )
 
@@ -44,7 +43,7 @@ func (s *Shell) runTasks(redraw bool) {
 	for len(s.tasks) > 0 {
 		next := s.tasks[0]
 		s.tasks = s.tasks[1:]
-		s.keepWork()
+		s.keepWorkAfterFrame()
 		if err := s.await(next.start()); errors.Is(err, disk.ErrCancelled) {
 			s.Editor.Log.Print(next.title + " was cancelled")
 		} else {
@@ -104,9 +103,10 @@ func (s *Shell) onWindowThread(work func() error) error {
 func (s *Shell) callSlowly(work func()) {
 	done := make(chan struct{})
 	s.Call(func() {
-		s.tasks = append(s.tasks, task{title: "An agent is at work", path: editJob, work: keymap.Do(work), then: func(error) {
-			s.keepWork()
-			close(done)
+		s.tasks = append(s.tasks, task{title: "An agent is at work", path: editJob, then: func(error) { close(done) }, work: func() error {
+			work()
+			s.keepWork(false)
+			return nil
 		}})
 	})
 	<-done

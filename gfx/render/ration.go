@@ -12,7 +12,7 @@ import (
 // that needs more goes on showing what it has, and is drawn a band of rows at a time.
 const (
 	cellsPerWorker = 2 << 20
-	bandRows       = 8
+	bandRows       = 5 // So that a page has under 64.
 )
 
 // debt is the part of a page that is still to be drawn.

@@ -213,7 +213,7 @@ func (w *Window) groupMenu(g rules.Group, i, count int) {
 	}
 	ui.Tooltip("The group's name. Enter changes it.", "")
 	if ui.MenuItem("Add Rule", "", "Adds a rule at the end of the group.", true) {
-		w.addRule(g.Name)
+		w.edit(func() error { return w.addRule(g.Name) })
 	}
 	if to, chosen := moveItems(i, count); chosen {
 		w.edit(func() error { return w.shown.MoveGroup(g.Name, to) })
