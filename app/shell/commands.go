@@ -33,7 +33,7 @@ func (s *Shell) addCommands() {
 	s.Editor.Window.Attach(scripted{s})
 }
 
-// scripted is the window's actions as scripts reach them, which always run as a task.
+// scripted is the window's actions as scripts reach them.
 type scripted struct{ shell *Shell }
 
 func (w scripted) Names() (names []string) {

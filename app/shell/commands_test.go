@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"tilewright/app/script"
 	"tilewright/app/settings"
@@ -171,5 +172,28 @@ func TestProfilerStepsOverlaysTimesAndRecords(t *testing.T) {
 		if !strings.Contains(u.read("profile.trace.json"), name) {
 			t.Errorf("the trace has no %s", name)
 		}
+	}
+}
+
+func TestAHandlerThatTheGameCallsCanRunAnAction(t *testing.T) {
+	u := sit(t, redLevel)
+	u.must(u.inConsole(`score = Spawn("Score").AddComponent("Counter")
+score.Changed.Add(lambda sender, value: Window.Run("Fill"))
+Game.Start()`))
+	u.must(look(func() error {
+		return scene.Get[*logic.Counter](running.Editor.Scene.Find("Score")).Add(1)
+	}))
+	want(u, "the tool", paint.Fill, toolInHand)
+	u.must(u.inConsole("Game.Stop()"))
+}
+
+func TestAPanicInATaskComesBackToTheWindowsThread(t *testing.T) {
+	cause := look(func() (cause string) {
+		defer func() { cause = fmt.Sprint(recover()) }()
+		_, _ = running.finishes(task{path: editJob, work: func() error { panic("out of paint") }}.start(), time.Minute)
+		return ""
+	})
+	if !strings.Contains(cause, "out of paint") || !strings.Contains(cause, "commands_test.go") {
+		t.Errorf("the window's thread saw %q", cause)
 	}
 }

@@ -64,8 +64,9 @@ type Shell struct {
 
 	// calls come from other goroutines, to run between frames.
 	calls chan func()
-	// errands come from a task's work, to run while it waits.
+	// errands come from a task's work, to run while it waits. inTask says that such work has the editor.
 	errands              chan func()
+	inTask               bool
 	scale                float32
 	title                string
 	lastFrame, lastInput time.Time

@@ -2,6 +2,8 @@ package shell
 
 import (
 	"errors"
+	"fmt"
+	"runtime/debug"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -25,12 +27,21 @@ type startedTask struct {
 	done chan error
 }
 
+// crash is a panic in a task. It is raised again on the window's thread, which rescues the work.
+type crash struct{ error }
+
 func (t task) start() startedTask {
 	started := startedTask{t, disk.Watch(t.path), make(chan error, 1)}
 	go func() {
-		err := t.work()
-		started.job.End()
-		started.done <- err
+		var err error
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = crash{fmt.Errorf("%v\n\n%s", cause, debug.Stack())}
+			}
+			started.job.End()
+			started.done <- err
+		}()
+		err = t.work()
 	}()
 	return started
 }
@@ -44,7 +55,9 @@ func (s *Shell) runTasks(redraw bool) {
 		next := s.tasks[0]
 		s.tasks = s.tasks[1:]
 		s.keepWorkAfterFrame()
-		if err := s.await(next.start()); errors.Is(err, disk.ErrCancelled) {
+		s.inTask = !next.detached
+		err := s.await(next.start())
+		if s.inTask = false; errors.Is(err, disk.ErrCancelled) {
 			s.Editor.Log.Print(next.title + " was cancelled")
 		} else {
 			next.then(err)
@@ -83,6 +96,9 @@ func (s *Shell) finishes(t startedTask, within time.Duration) (bool, error) {
 	for timeout := time.After(within); ; {
 		select {
 		case err := <-t.done:
+			if cause, crashed := err.(crash); crashed {
+				panic(cause.error)
+			}
 			return true, err
 		case errand := <-s.errands:
 			errand()
@@ -94,8 +110,16 @@ func (s *Shell) finishes(t startedTask, within time.Duration) (bool, error) {
 
 // onWindowThread lets a task's work use ImGui and GLFW, which belong to the window's thread.
 func (s *Shell) onWindowThread(work func() error) error {
+	if !s.inTask { // A script's handler, called by the game or by an errand.
+		return work()
+	}
 	done := make(chan error)
-	s.errands <- func() { done <- work() }
+	s.errands <- func() {
+		s.inTask = false
+		err := work()
+		s.inTask = true
+		done <- err
+	}
 	return <-done
 }
 

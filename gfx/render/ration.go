@@ -76,13 +76,13 @@ func (r *Renderer) order(pg *page, texels image.Rectangle, l *layout, rationed, 
 }
 
 func (r *Renderer) owe(pg *page, texels image.Rectangle, fresh bool) {
+	if fresh { // Its slot holds another picture.
+		pg.debt = debt{blank: true}
+		r.store.Upload(pg.place(pg.holds.Min), art.NewPicture(pg.holds.Size()))
+	}
 	for i := range slotSide/bandRows + 1 {
 		if pg.band(i).Overlaps(texels) {
 			pg.bands |= 1 << i
 		}
-	}
-	if fresh { // Its slot holds another page's picture.
-		pg.blank = true
-		r.store.Upload(pg.place(pg.holds.Min), art.NewPicture(pg.holds.Size()))
 	}
 }
