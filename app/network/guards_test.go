@@ -149,7 +149,7 @@ func TestCallersWhoSayNothingAreLimited(t *testing.T) {
 			last = wt.Must(dial(context.Background(), "tcp", p.host().Address()))
 			defer func(conn net.Conn) { _ = conn.Close() }(last)
 		}
-		wt.OK(t, last.SetReadDeadline(time.Now().Add(greeting/2)))
+		_ = last.SetReadDeadline(time.Now().Add(greeting / 2)) // It fails if the host has hung up already.
 		_, err := io.ReadAll(last)
 		wt.OK(t, err)
 		p.agree()
