@@ -86,7 +86,9 @@ lint() {
 	[[ -z $unformatted ]] || fail "gofmt would change: $unformatted"
 	go vet ./...
 	CGO_ENABLED=0 go vet ./app/cli
-	"$linter" run ./...
+	# With -trimpath, checkouts share Go's cache, where cgo's output names the files of whichever came first.
+	# A flag that differs by checkout, and changes nothing else, keeps the linter on this one's.
+	GOFLAGS="$GOFLAGS -gcflags=tilewright/...=-D=$(cksum <<<"$root" | cut -d' ' -f1)" "$linter" run ./...
 }
 
 # run_tests leaves out, away from Linux, the packages whose tests need an X server.
