@@ -3,7 +3,6 @@ package export
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"io/fs"
 	"maps"
@@ -36,7 +35,7 @@ func (p *pack) tileset(name field.Path) error {
 		images, set.Pictures[i].Image = append(images, loose.Image), p.moved(loose.Image)
 	}
 	for base, data := range set.Inside {
-		set.Inside[base] = barePNG(data)
+		set.Inside[base] = art.BarePNG(data)
 	}
 	var faults []error
 	for _, image := range images {
@@ -90,12 +89,12 @@ func (p *pack) image(source field.Path) error {
 	if err != nil {
 		return err
 	}
-	if !bytes.HasPrefix(data, pngSignature) {
+	if !art.IsPNG(data) {
 		var redrawn bytes.Buffer
 		err = snapshot.EncodePNG(&redrawn, picture)
 		data = redrawn.Bytes()
 	}
-	p.put(source, barePNG(data))
+	p.put(source, art.BarePNG(data))
 	return err
 }
 
@@ -107,24 +106,4 @@ func (p *pack) read(source field.Path) (picture *art.Picture, data []byte, err e
 		data, err = readAll(string(source))
 	}
 	return picture, data, err
-}
-
-var pngSignature = []byte("\x89PNG\r\n\x1a\n")
-
-// barePNG keeps the chunks that decide a PNG's pixels. It leaves any other data as it is.
-func barePNG(data []byte) []byte {
-	const around = 12 // A length, a type and a checksum.
-	rest, isPNG := bytes.CutPrefix(data, pngSignature)
-	if !isPNG {
-		return data
-	}
-	bare := slices.Clone(pngSignature)
-	for kind := ""; kind != "IEND" && len(rest) >= around; {
-		size := min(int(binary.BigEndian.Uint32(rest))+around, len(rest))
-		if kind = string(rest[4:8]); slices.Contains([]string{"IHDR", "PLTE", "tRNS", "IDAT", "IEND"}, kind) {
-			bare = append(bare, rest[:size]...)
-		}
-		rest = rest[size:]
-	}
-	return bare
 }

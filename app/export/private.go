@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"tilewright/world/art"
 )
 
 // findMachinePaths refuses a game in which some text, such as a script's comment, has the user's or the project's folder.
@@ -21,7 +23,7 @@ func (p *pack) findMachinePaths() {
 	last := [][]byte{[]byte(filepath.Base(home)), []byte(filepath.Base(p.editor.Project.Dir))}
 	for _, name := range p.names() {
 		file := p.entries[name]
-		if bytes.HasPrefix(file.data, pngSignature) {
+		if art.IsPNG(file.data) {
 			continue
 		}
 		for line := range bytes.Lines(file.data) {

@@ -2,13 +2,13 @@ package export
 
 import (
 	"archive/zip"
-	"bytes"
 	"io"
 	"os"
 	"time"
 
 	"github.com/klauspost/compress/flate"
 
+	"tilewright/world/art"
 	"tilewright/world/disk"
 )
 
@@ -58,7 +58,7 @@ func (p *pack) write(out, runtime string) (size int64, err error) {
 
 func add(archive *zip.Writer, name string, data []byte) error {
 	header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)}
-	if bytes.HasPrefix(data, pngSignature) {
+	if art.IsPNG(data) {
 		header.Method = zip.Store
 	}
 	w, err := archive.CreateHeader(header)

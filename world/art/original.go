@@ -2,7 +2,6 @@ package art
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"image"
 	"image/color"
@@ -37,8 +36,6 @@ func (o *original) ink(at image.Point) Ink {
 	return inkFrom(o.At(at.X, at.Y))
 }
 
-const pngSignature = "\x89PNG\r\n\x1a\n"
-
 // afterHeader is where a PNG's second chunk starts.
 const afterHeader = len(pngSignature) + 12 + 13
 
@@ -48,24 +45,19 @@ func decodePixels(path field.Path, file []byte) (*Pixels, error) {
 		return nil, err
 	}
 	o := &original{Image: decoded, from: path}
-	if !bytes.HasPrefix(file, []byte(pngSignature)) {
+	if !IsPNG(file) {
 		o.unfit = errors.New("only a PNG can be saved again without loss")
 		return &Pixels{Size: size, original: o}, nil
 	}
 	const colorType, hasColor = afterHeader - 8, 2
-	for rest := file[afterHeader:]; len(rest) >= 12; {
-		length := 12 + int64(binary.BigEndian.Uint32(rest))
-		if length > int64(len(rest)) {
-			break
-		}
+	for kind, chunk := range pngChunks(file) {
 		// A small last letter marks a chunk that stays true whatever is drawn. A grey image's profile would not fit colours.
-		switch kind := string(rest[4:8]); {
+		switch {
 		case kind == "acTL":
 			o.unfit = errors.New("an animated PNG would lose all but its first frame")
 		case kind[3] >= 'a', slices.Contains([]string{"gAMA", "cHRM", "sRGB", "cICP"}, kind), kind == "iCCP" && file[colorType]&hasColor != 0:
-			o.chunks = append(o.chunks, rest[:length]...)
+			o.chunks = append(o.chunks, chunk...)
 		}
-		rest = rest[length:]
 	}
 	return &Pixels{Size: size, original: o}, nil
 }
