@@ -71,7 +71,7 @@ func below(area image.Rectangle) image.Rectangle {
 }
 
 func (d *desk) toolbar(area image.Rectangle) {
-	low, high := ui.V(float32(area.Min.X), float32(area.Min.Y)), ui.V(float32(area.Max.X), float32(below(area).Min.Y))
+	low, high := ui.At(area.Min), ui.V(float32(area.Max.X), float32(below(area).Min.Y))
 	imgui.WindowDrawList().AddRectFilled(low, high, ui.Surface.U32())
 	imgui.SetCursorScreenPos(low.Add(ui.PxV(8, 5)))
 	icon := func(name string, icon ui.Icon, gap float32) {
@@ -135,7 +135,7 @@ func (d *desk) toast(area image.Rectangle) {
 	if d.notice.Failed {
 		ink = ui.Caution
 	}
-	imgui.SetNextWindowPosV(ui.V(float32(area.Max.X), float32(area.Max.Y)).Sub(ui.PxV(12, 12)), imgui.CondAlways, ui.V(1, 1))
+	imgui.SetNextWindowPosV(ui.At(area.Max).Sub(ui.PxV(12, 12)), imgui.CondAlways, ui.V(1, 1))
 	imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, ui.PxV(12, 8))
 	imgui.PushStyleVarFloat(imgui.StyleVarWindowBorderSize, ui.Px(1))
 	if imgui.BeginV("Map editor's notice", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoInputs|imgui.WindowFlagsAlwaysAutoResize|

@@ -88,7 +88,7 @@ func singles(stamp tile.Stamp) (picks rules.Picks) {
 
 func (w *Window) drawStamp(stamp tile.Stamp, low, high imgui.Vec2) {
 	side := (high.X - low.X) / float32(max(stamp.Size.X, stamp.Size.Y))
-	place := func(p image.Point) imgui.Vec2 { return ui.V(float32(p.X), float32(p.Y)).Mul(side) }
+	place := func(p image.Point) imgui.Vec2 { return ui.At(p).Mul(side) }
 	low, look := low.Add(high).Sub(place(stamp.Size)).Div(2), w.shown.Layer().Look()
 	for i, cell := range stamp.Cells {
 		corner := low.Add(place(image.Pt(i%stamp.Size.X, i/stamp.Size.X)))

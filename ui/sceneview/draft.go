@@ -39,6 +39,6 @@ func (s *SceneView) DrawDraft(c *ui.Context, area image.Rectangle, played *tilem
 		}
 	}
 	s.overlay(c)
-	imgui.SetCursorScreenPos(ui.V(float32(area.Min.X), float32(area.Min.Y)).Add(ui.PxV(8, 8)))
+	imgui.SetCursorScreenPos(ui.At(area.Min).Add(ui.PxV(8, 8)))
 	s.paletteWidth = s.Palette(c, c.Editor.Tilemap(), float32(area.Dy())-ui.Px(16))
 }

@@ -107,7 +107,7 @@ func (s *SceneView) Draw(c *ui.Context, low, size imgui.Vec2) {
 
 // canvas is the item that takes the pointer. It clips to itself until imgui.PopClipRect.
 func (s *SceneView) canvas(area image.Rectangle) {
-	imgui.SetCursorScreenPos(ui.V(float32(area.Min.X), float32(area.Min.Y)))
+	imgui.SetCursorScreenPos(ui.At(area.Min))
 	imgui.InvisibleButtonV("canvas", ui.V(float32(max(area.Dx(), 1)), float32(max(area.Dy(), 1))),
 		imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
 	s.Hovered = imgui.IsItemHovered() || imgui.IsItemActive()
@@ -138,7 +138,7 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	s.chunks(ed)
 	s.Minimap.Draw(c, image.Rect(area.Min.X, area.Min.Y, area.Max.X-v.CoveredRight, area.Max.Y))
 	if m := ed.Tilemap(); m != nil || v.Conveyor() != nil {
-		imgui.SetCursorScreenPos(ui.V(float32(area.Min.X), float32(area.Min.Y)).Add(ui.PxV(8, 8)))
+		imgui.SetCursorScreenPos(ui.At(area.Min).Add(ui.PxV(8, 8)))
 		s.paletteWidth = s.Palette(c, m, float32(area.Dy())-ui.Px(16))
 	}
 }
