@@ -1,0 +1,113 @@
+package editor
+
+import (
+	"time"
+
+	"tilewright/world/field"
+	"tilewright/world/format"
+	"tilewright/world/journal"
+	"tilewright/world/scene"
+)
+
+// StartJournal keeps a journal on the Shelf for each scene that is open, and each one after.
+func (ed *Editor) StartJournal() {
+	ed.journaling = true
+	for _, t := range ed.tabs {
+		ed.changeJournal(t, nil)
+	}
+}
+
+// CloseJournal removes every tab's journal, on a clean exit.
+func (ed *Editor) CloseJournal() {
+	for _, t := range ed.tabs {
+		ed.closeJournal(t)
+	}
+	ed.journaling = false
+}
+
+func (ed *Editor) closeJournal(t *Tab) {
+	if t.journal != nil {
+		ed.Log.Report(t.journal.Close())
+	}
+	t.journal = nil
+}
+
+// changeJournal moves to a journal, or with nil to a new one. The old one goes once that is written.
+func (ed *Editor) changeJournal(t *Tab, next *journal.Journal) {
+	if next == nil && ed.journaling {
+		var err error
+		t.origin.Level = t.file.Level
+		if next, err = ed.Shelf.Begin(t.origin); err != nil {
+			ed.Log.Add(Warning, "a crash would lose the changes since the last save: "+err.Error())
+		}
+	}
+	old := t.journal
+	t.journal = next
+	if ed.KeepWork(); old != nil {
+		if old.Holds(t.game.Scene()) {
+			ed.WaitForJournal(journal.Forever)
+		}
+		ed.Log.Report(old.Close())
+	}
+}
+
+// KeepWork hands what has changed to the journals, if there are any. With no change it costs nothing.
+func (ed *Editor) KeepWork() { ed.KeepSomeWork(journal.Forever) }
+
+// KeepSomeWork is KeepWork for about so long. It says whether there is more to do.
+func (ed *Editor) KeepSomeWork(patience time.Duration) (more bool) {
+	for _, t := range ed.tabs {
+		if t.journal != nil {
+			ed.Log.Report(t.journal.Keep(t.game.Scene(), t.game.Project(), patience))
+			more = more || t.journal.Behind()
+		}
+	}
+	return more
+}
+
+// WaitForJournal returns once all that was kept is written, or after a time.
+func (ed *Editor) WaitForJournal(patience time.Duration) {
+	for _, j := range ed.journals() {
+		j.Wait(patience)
+	}
+}
+
+func (ed *Editor) journals() (all []*journal.Journal) {
+	for _, t := range ed.tabs {
+		if t.journal != nil {
+			all = append(all, t.journal)
+		}
+	}
+	return all
+}
+
+// Rescue is for an editor that is crashing. It stops each game that has changes, keeps those, brings the
+// journals up to date, and gives the scenes that are not saved.
+func (ed *Editor) Rescue() (unsaved []*scene.Scene) {
+	for _, t := range ed.tabs {
+		if t.Modified() {
+			_ = t.game.Stop(true) // Whatever state it is left in is better than none.
+			unsaved = append(unsaved, t.game.Scene())
+		}
+	}
+	ed.KeepWork()
+	ed.WaitForJournal(journal.Forever)
+	return unsaved
+}
+
+// Recover reads work that was left in a journal, ready for Show. It writes nothing.
+func Recover(work journal.Work) (*Opened, error) {
+	recovered, err := work.Recover()
+	if err != nil {
+		return nil, err
+	}
+	opened := &Opened{new(format.File), work.Origin, &work, recovered.Project, recovered.Outdated}
+	if path := field.Path(work.Path); !path.Is(format.SceneExtension, ".tmx", ".tmj") {
+		// The name does not say how it is saved. If the file cannot either, the scene needs a new name.
+		if opened.file, err = format.OpenLevel(work.Path, work.Level); err != nil {
+			opened.file, opened.origin.Path = new(format.File), ""
+		}
+	}
+	opened.file.Scene, opened.file.Notes = recovered.Scene, nil
+	return opened, nil
+}
