@@ -61,6 +61,7 @@ func TestWhereABodyEndsUp(t *testing.T) {
 		{"shoving two crates to a wall", level(`"Tiles": ["....1"]`) + box("A", .5, -.5, `"Velocity": [3, 0]`) + box("B", 1.5, -.5, "") + box("C", 2.5, -.5, ""), 2.75, -.5, ""},
 		{"what cannot be shoved", level(``) + box("A", .5, -.5, `"Velocity": [3, 0]`) + box("B", 1.5, -.5, `"Shovable": false`), 1, -.5, ""},
 		{"shoving into a diamond", level(`"Tiles": ["1"], "Shape": "Isometric"`) + box("A", -3, -.125, `"Velocity": [3, 0]`) + box("B", -2, -.125, ""), -1, -.125, ""},
+		{"stopped by a crate stuck along diamonds", level(`"Tiles": ["....1"], "Shape": "Isometric"`) + box("A", 0, -.25, `"Velocity": [2, -1]`) + box("B", 1, -.75, ""), 1.125, -.8125, ""},
 		{"left in a wall, standing still", level(`"Tiles": ["11"], "Shape": "Hex"`) + box("A", .5, -.5, ""), .5, -.5, ""},
 		{"carried up and along", fmt.Sprintf(lift, 1, 2, "") + box("A", 1.5, -.75, `"Gravity": 20`), 3.5, 3.25, "Level"},
 		{"carried down", fmt.Sprintf(lift, 0, -1, "") + box("A", 1.5, -.75, `"Gravity": 20`), 1.5, -2.75, "Level"},
@@ -134,4 +135,19 @@ func TestQueriesSeeCollidersAndHeedLayers(t *testing.T) {
 	wt.Equal(t, len(wt.Must(physics.OverlapBox(fixed.V(4, -.5), fixed.V(2, 1), nil))), 1)
 	_, err := physics.OverlapPoint(fixed.Vec{}, []string{"Wals"})
 	wt.Fails(t, err, "Walls")
+}
+
+func TestACrateShovedOnDiamondsStaysAheadOfItsShover(t *testing.T) {
+	for _, way := range [][2]float64{{1, .5}, {1, -.5}, {-1, .5}, {-1, -.5}, {1, 0}, {0, -1}} {
+		for _, collider := range []string{`"Size": [0.8, 0.4]`, `"Size": [0.6, 0.2]`, `"Shape": "Circle", "Radius": 0.3`} {
+			const entity = `, {"name": %q, "position": [%v, %v], "components": {"Collider": {%s}, "Body": {"Velocity": [%v, %v]}}}`
+			ed := played(t, level(`"Tiles": ["."], "Shape": "Isometric"`)+
+				fmt.Sprintf(entity, "Shover", -way[0], -way[1], collider, 3*way[0], 3*way[1])+fmt.Sprintf(entity, "Crate", 0, 0, collider, 0, 0), 120)
+			wt.Near(t, ed.Scene.Find("Shover").Position(), 5*way[0], 5*way[1], .01)
+			crate := ed.Scene.Find("Crate").Position()
+			gone := (crate.X.Float()*way[0] + crate.Y.Float()*way[1]) / (way[0]*way[0] + way[1]*way[1])
+			wt.Equal(t, gone > 5.15, true)
+			wt.Near(t, crate, gone*way[0], gone*way[1], .01)
+		}
+	}
 }

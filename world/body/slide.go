@@ -19,8 +19,15 @@ func (s *Space) slide(m *motion, wanted fixed.Vec) {
 		}
 		left := move.Sub(c.Travel)
 		m.at, wanted = m.at.Add(c.Travel), wanted.Part(left.Longest(), move.Longest())
-		if move = left; s.shove(m, &c, left) {
-			continue
+		move = left
+		if s.canShove(m, &c) {
+			if s.shove(m, &c, left) {
+				continue
+			}
+			if s.alongDiamonds(m, &c) { // Sliding along the box's side would take the shover round a crate that is stuck.
+				m.velocity = fixed.Vec{}
+				return
+			}
 		}
 		if m.shoved && m.up == 0 {
 			return
@@ -112,15 +119,27 @@ func (m *motion) offPoint(c *contact) (side fixed.Vec, pointed bool) {
 	return side, false
 }
 
-// shove pushes the body that a move met on by what is left of the move, and says whether it went.
-func (s *Space) shove(m *motion, c *contact, left fixed.Vec) bool {
+// canShove says whether what a move met is a body that it may push along.
+func (s *Space) canShove(m *motion, c *contact) bool {
 	if c.walls != nil || m.bounce > 0 || s.shoves == 0 {
 		return false
 	}
-	if other := &s.proxies[c.proxy]; !other.free || other.handling != &unsteered || !other.body.Shovable {
-		return false
+	other := &s.proxies[c.proxy]
+	return other.free && other.handling == &unsteered && other.body.Shovable
+}
+
+// alongDiamonds says whether a shove is on isometric ground. A collider's sides are upright on the screen, so
+// there they say nothing of the way along the ground, and the crate goes the way that its shover does.
+func (s *Space) alongDiamonds(m *motion, c *contact) bool {
+	return s.isometric && m.up == 0 && s.proxies[c.proxy].body.Gravity == 0
+}
+
+// shove pushes the body that a move met on by what is left of the move, and says whether it went.
+func (s *Space) shove(m *motion, c *contact, left fixed.Vec) bool {
+	crate, by := s.motionOf(int(c.proxy)), left
+	if !s.alongDiamonds(m, c) {
+		by = left.Sub(shape.Slide(left, c.Normal, c.Normal))
 	}
-	crate, by := s.motionOf(int(c.proxy)), left.Sub(shape.Slide(left, c.Normal, c.Normal))
 	if m.up != 0 || crate.up != 0 {
 		if by.Y = 0; c.Normal.Y.Abs() >= flattest {
 			return false

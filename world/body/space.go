@@ -22,6 +22,8 @@ type Space struct {
 	// stride is how much of a long move is searched at a time, and bounds holds all that can be met.
 	stride fixed.Num
 	bounds fixed.Box
+	// isometric says that the scene had a map of diamonds when the step began.
+	isometric bool
 
 	proxies  []proxy
 	index    broad.Index

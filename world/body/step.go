@@ -1,6 +1,8 @@
 package body
 
 import (
+	"slices"
+
 	"tilewright/physics/fixed"
 	"tilewright/physics/shape"
 	"tilewright/world/play"
@@ -50,6 +52,7 @@ func (system) Step(g *play.Game) error {
 	}
 	SpaceOf(s.scene).sync()
 	s.watchWalls()
+	s.isometric = slices.ContainsFunc(scene.All[*tilemap.Tilemap](s.scene), hasDiamonds)
 	for i := range s.awake.All() {
 		p := &s.proxies[i]
 		if p.free {
@@ -67,6 +70,10 @@ func (system) Step(g *play.Game) error {
 	}
 	SpaceOf(s.scene).sync()
 	return s.trigger()
+}
+
+func hasDiamonds(m *tilemap.Tilemap) bool {
+	return !m.IsLayer() && (m.Shape == tilemap.Isometric || m.Shape == tilemap.Staggered)
 }
 
 // settled says that the next step would do nothing to a proxy, unless it or what is round it changes.
