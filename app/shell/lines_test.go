@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tilewright/world/conveyor"
+	"tilewright/world/line"
 	"tilewright/world/scene"
 )
 
@@ -63,4 +64,19 @@ func TestTheInspectorCountsVeryManyBeltsUntilAsked(t *testing.T) {
 	}
 	u.click("Show Belts rows")
 	u.box("Belts value")
+}
+
+func TestADragThatWasPausedLaysNothingTowardsThePauseButton(t *testing.T) {
+	u := sit(t, `{"entities": [{"name": "Level", "components": {"Tilemap": {"Solid": false, "Tiles": ["....", "....", "...."]}, "Conveyor": {},
+		"LineTool": {"Conveyor": "Level"}}}]}`)
+	dragging := func() bool { return scene.All[*line.LineTool](running.Editor.Scene)[0].IsDragging() }
+	start := u.cell(2, 1)
+	u.click("Play")
+	u.hold(1, start, start.Add(image.Pt(4, 0)))
+	want(u, "dragging", true, dragging)
+	u.keys("F6")
+	u.xdo("mouseup", 1)
+	u.click("Pause")
+	want(u, "dragging", false, dragging)
+	u.wantBelts("")
 }

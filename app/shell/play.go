@@ -34,6 +34,9 @@ func (s *Shell) advanceGame(elapsed time.Duration) {
 	s.network.advanceBehind(elapsed)
 	if s.buttons.Poll(); !game.Playing() || game.Paused() {
 		s.buttons.Spend()
+		if s.fed && !s.view.Hovered {
+			game.Interrupt()
+		}
 		return
 	}
 	var err error

@@ -124,6 +124,8 @@ func (c *SelectionControls) Update(g *play.Game) error {
 	switch {
 	case in.WentDown("Select"):
 		scene.Modify(c, func() { c.Dragging, c.DragFrom, c.DragTo = true, in.Pointer(), in.Pointer() })
+	case c.Dragging && in.Interrupted():
+		scene.Modify(c, func() { c.Dragging = false })
 	case c.Dragging:
 		if scene.Modify(c, func() { c.Dragging, c.DragTo = in.Down("Select"), in.Pointer() }); !c.Dragging {
 			return c.Select(c.under(in))

@@ -20,7 +20,7 @@ func (t *LineTool) fit(site Site, line []Cell) (err error) {
 	for i := range line {
 		c := &line[i]
 		if c.Join == Merge { // It is not laid, so only the cell that leads into it matters.
-			c.Fits = line[i-1].Fits
+			c.Fits = i == 0 || line[i-1].Fits
 			continue
 		}
 		cost := t.costOf(there, c.Cell)

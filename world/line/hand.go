@@ -99,7 +99,8 @@ func (t *LineTool) follow(in *play.Input) error {
 	}
 	pointer := in.Pointer().Sub(stage.DriftSeenBy(in.Player(), m.Entity()))
 	hover := Begin(m.CellAt(pointer))
-	if p.hovering = true; p.dragging {
+	p.hovering, p.dragging = true, p.dragging && !in.Interrupted()
+	if p.dragging {
 		p.drag.Move(m, pointer)
 	} else {
 		p.drag, p.dragging = hover, in.WentDown("Select")

@@ -18,7 +18,7 @@ const (
 	Continues
 	// Feeds is a last cell that points into a line beside it.
 	Feeds
-	// Merge is a last cell that is on a line, which stays as it is.
+	// Merge is a cell that is on a line and stays as it is: a last cell, or a first one that no splitter can replace.
 	Merge
 	// Split is a first cell that is on a line's side, and becomes a splitter.
 	Split
@@ -83,11 +83,28 @@ func (n Network) Join(line []Cell) []Cell {
 	case n(ahead(first.Cell, out)).Way == back(out): // Dragged back up a line, which turns it round.
 	case runsOn && here.Way != out && here.Way != back(out) && len(line) > 1:
 		first.Join, first.Way = Split, here.Way
+	case runsOn && here.Way == back(out) && len(line) > 1 && n.fed(first.Cell, here.Way):
+		first.Join, first.Way = n.splitCorner(first.Cell)
 	case runsOn && here.Way != out:
 	case here.there() || n.fed(first.Cell, out):
 		first.Join = Continues
 	}
 	return line
+}
+
+// splitCorner joins a line that leaves a corner away from the corner's exit. A splitter cannot hand items out
+// backwards, so it faces the way that they come in, and the old exit becomes one of its sides. Where that would
+// cut off a line that feeds the corner or the one that leaves it, the corner stays as it is.
+func (n Network) splitCorner(cell image.Point) (Join, image.Point) {
+	exit := n(cell).Way
+	in := clockwise(exit)
+	if !n.fedGoing(cell, exit, in) {
+		in = back(in)
+	}
+	if n.fedGoing(cell, exit, back(in)) || n(ahead(cell, exit)).Way != exit {
+		return Merge, exit
+	}
+	return Split, in
 }
 
 // branch is the side that a line leads out of a cell by, if any.

@@ -136,11 +136,13 @@ func (t *LineTiles) fitting(g grid.Geometry, n Network, at image.Point, held til
 	switch {
 	case branch != none && t.SplitTile != tile.None && branch == in: // A corner that now runs straight on as well.
 		return piece(g, t.SplitTile, in, out)
+	case branch != none && t.SplitTile != tile.None && ends && n(ahead(at, back(branch))).Way == back(branch): // It hands out to both sides only.
+		return piece(g, t.SplitTile, branch, back(out))
 	case branch != none && t.SplitTile != tile.None:
 		return piece(g, t.SplitTile, out, branch)
 	case behind && sides > 0 && t.JoinTile != tile.None:
 		return piece(g, t.JoinTile, out, back(side))
-	case held != tile.Empty && was == out && (branch != none || behind && sides > 0 || sides > 1):
+	case held != tile.Empty && (branch != none && was != back(out) || was == out && (behind && sides > 0 || sides > 1)):
 		return held
 	case in == none && t.SplitTile == tile.None && was != none && held.Tile() != t.StartTile && n(ahead(at, back(was))).there():
 		in = was // A branch of a splitter that has no piece to show it.
@@ -176,14 +178,15 @@ func (t *LineTiles) pieces(g grid.Geometry, held func(image.Point) tile.Cell, be
 		return !slices.ContainsFunc(line, func(c Cell) bool { return c.Fits && c.Cell == at })
 	}
 	runsInto := func(i int) bool {
-		return i > 0 && i < len(line) && line[i-1].Fits && line[i].Fits && checkWay(wayTo(line[i-1].Cell, line[i].Cell)) == nil
+		return i > 0 && i < len(line) && line[i-1].Fits && line[i-1].Join != Merge && line[i].Fits && checkWay(wayTo(line[i-1].Cell, line[i].Cell)) == nil
 	}
 	for i, c := range line {
 		switch {
 		case !c.Fits:
 		case c.Join == Merge && i > 0:
 			mergeInto(c.Cell, wayTo(line[i-1].Cell, c.Cell))
-		case c.Join == Merge || c.Join == Split:
+		case c.Join == Merge: // A first cell that stays as it is.
+		case c.Join == Split:
 			refit(c.Cell)
 		case c.Join == Continues:
 			refit(c.Cell)

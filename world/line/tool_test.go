@@ -371,3 +371,51 @@ func BenchmarkDraggingAHundredCells(b *testing.B) {
 		OK(b, p.Game.Step(1))
 	}
 }
+
+func TestALineOutOfACornerNeverCutsTheOldOneOff(t *testing.T) {
+	for name, test := range map[string]struct {
+		drags [][]int
+		belts string
+		way   image.Point
+	}{
+		"turning right":       {[][]int{{0, 1, 1, 1, 2, 2}, {2, 1, 2, 0}}, "..^.. >>S.. ..v..", right},
+		"turning left":        {[][]int{{4, 1, 3, 1, 2, 2}, {2, 1, 2, 0}}, "..^.. ..S<< ..v..", left},
+		"already a splitter":  {[][]int{{0, 1, 1, 1, 2, 2}, {2, 1, 4, 1}, {2, 1, 2, 0}}, "..^.. >>S>> ..v..", right},
+		"fed from both sides": {[][]int{{0, 1, 1, 1, 2, 2}, {4, 1, 2, 1}, {2, 1, 2, 0}}, "..^.. >>v<< ..v..", down},
+		"turning again":       {[][]int{{0, 1, 1, 1, 2, 2}, {2, 2, 4, 2}, {2, 1, 2, 0}}, "..^.. >>v.. ..>>>", down},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := playing(t, onBoth+joining)
+			for _, way := range test.drags {
+				p.drag(way...)
+			}
+			Equal(t, p.arrows(), test.belts)
+			Equal(t, p.tool.Site().Network()(pt(2, 1)).Way, test.way)
+		})
+	}
+}
+
+func TestGoingOnAfterARewindDropsADrag(t *testing.T) {
+	p := playing(t, onBoth)
+	p.drag(0, 0, 1, 0, 2, 0)
+	OK(t, p.Game.Rewind(2))
+	Equal(t, p.tool.IsDragging(), true)
+	p.at(4, 2)
+	dropped := p.Game.Hash()
+	p.at(4, 2)
+	Equal(t, p.arrows(), "..... ..... .....")
+	OK(t, p.Game.Rewind(1))
+	Equal(t, p.Game.Hash(), dropped)
+
+	p.drag(0, 1, 1, 1)
+	Equal(t, p.arrows(), "..... >>... .....")
+}
+
+func TestAnInterruptedSelectionBoxPicksNothing(t *testing.T) {
+	p := playing(t, onBoth+`, "Controllable": false`, `{"name": "Worker", "position": [1.5, -1.5], "components": {"GridMovement": {}, "SelectionControls": {}}}`)
+	p.at(0, 0, "Select")
+	p.Game.Interrupt()
+	p.at(2, 2)
+	controls := On[*gridmove.SelectionControls](p.Editor, "Worker")
+	Equal(t, controls.Dragging || len(controls.Selected()) > 0, false)
+}

@@ -247,7 +247,7 @@ func (g *Game) Step(n int) error {
 			g.paused = true
 			return errors.Join(err, g.restore(g.head))
 		}
-		g.head = g.scene.Clock
+		g.head, g.interrupted = g.scene.Clock, false
 		if err := run(calls); err != nil {
 			g.paused = true
 			return err

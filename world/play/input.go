@@ -33,6 +33,7 @@ var _ = field.Declare[*Input]("Input", "What the player is doing in this step, b
 	field.Method("Released(action)", "Whether an action came up in this step."),
 	field.Method("Way", "Left, Right, Down and Up as a pair, each part -1, 0 or 1."),
 	field.Method("Pointer", "Where the mouse is in the world."),
+	field.Method("Interrupted", "Whether this is the first step after a rewind, or after the mouse left a paused game. Drop any drag that was under way."),
 	field.Method("Player", "Whose input this is, from 1 to 8. With no Owner, the player who has the shared controls."),
 	field.Method("Of(player)", "One player's input."),
 	field.Method("Players", "The numbers of the players in the game."),
@@ -82,6 +83,10 @@ func (in *Input) Way() fixed.Vec {
 
 // Pointer is where the mouse is in the world.
 func (in *Input) Pointer() fixed.Vec { return in.now().Pointer }
+
+// Interrupted says that this is the first step after a rewind, or after the mouse left a paused game. A button that
+// comes up in it was not let go over the game, so a drag that was under way must be dropped and not finished.
+func (in *Input) Interrupted() bool { return in.game.now.interrupted }
 
 func (g *Game) actionNamed(typed string) (string, error) {
 	actions := g.project.Settings.Controls

@@ -64,9 +64,10 @@ func (f *Frame) Continued() Frame {
 type loggedInput struct {
 	step int
 	// players is a Frame without the absent players at its end.
-	players []Controls
-	shared  Controls
-	lead    int
+	players     []Controls
+	shared      Controls
+	lead        int
+	interrupted bool
 }
 
 func (g *Game) inputsUpTo(step int) int {
@@ -77,7 +78,10 @@ func (g *Game) inputAt(step int) (m moment) {
 	if count := g.inputsUpTo(step); count > 0 {
 		logged := g.inputs[count-1]
 		m.shared, m.lead = logged.shared, logged.lead
-		if copy(m.players[:], logged.players); logged.step != step {
+		copy(m.players[:], logged.players)
+		if logged.step == step {
+			m.interrupted = logged.interrupted
+		} else {
 			m.players = m.players.Continued()
 		}
 	}
@@ -88,8 +92,10 @@ func (g *Game) inputAt(step int) (m moment) {
 func (g *Game) logInput(next *Frame) {
 	now := g.scene.Clock
 	g.inputs = g.inputs[:g.inputsUpTo(now)] // A step that failed left its own.
-	if same := g.inputAt(now + 1); !same.players.Equal(next) {
-		g.inputs = append(g.inputs, logged(now+1, same.then(next)))
+	if same := g.inputAt(now + 1); !same.players.Equal(next) || g.interrupted {
+		input := same.then(next)
+		input.interrupted = g.interrupted
+		g.inputs = append(g.inputs, logged(now+1, input))
 	}
 }
 
@@ -98,12 +104,16 @@ func logged(step int, m moment) loggedInput {
 	for len(players) > 0 && !players[len(players)-1].Present {
 		players = players[:len(players)-1]
 	}
-	return loggedInput{step, slices.Clone(players), m.shared, m.lead}
+	return loggedInput{step, slices.Clone(players), m.shared, m.lead, m.interrupted}
 }
 
 func (g *Game) readInput() {
 	g.now, g.before = g.inputAt(g.scene.Clock), g.inputAt(g.scene.Clock-1)
 }
+
+// Interrupt makes the next step drop any drag that is under way, since the mouse has been used for something else.
+// A network game cannot be paused or rewound, so it is never interrupted.
+func (g *Game) Interrupt() { g.interrupted = g.playing && g.lockstep == nil }
 
 // TakeControls is what the local player gives the next step. It uses up the orders that it holds.
 func (g *Game) TakeControls() Controls {

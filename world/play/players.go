@@ -91,6 +91,8 @@ type moment struct {
 	// shared is what entities with no owner obey: the controls of players[lead], who keeps them until they let go.
 	shared Controls
 	lead   int
+	// interrupted means that what the players were holding in the step before was not let go by their choice.
+	interrupted bool
 }
 
 // then is the moment that follows with a frame. A frame with nothing new changes nothing.

@@ -61,6 +61,8 @@ type timeline struct {
 	done     int
 	commands []command
 	inputs   []loggedInput
+	// interrupted is logged with the next step's input. See Input.Interrupted.
+	interrupted bool
 }
 
 // Timeline gives the oldest step that can be reached, the present one and the latest.
@@ -111,6 +113,7 @@ func (g *Game) carryOn() {
 	g.spans = slices.Delete(g.spans, g.applied, len(g.spans))
 	g.commands = slices.Delete(g.commands, g.done, len(g.commands))
 	g.head, g.rewound = g.scene.Clock, false
+	g.Interrupt()
 	g.inputs = g.inputs[:g.inputsUpTo(g.head)]
 }
 
