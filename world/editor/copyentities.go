@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -9,11 +10,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format/scenefile"
+	"tilewright/world/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -41,8 +45,22 @@ func HoldsEntities(text string) bool {
 	return text == keptHere || isObject && strings.HasPrefix(strings.TrimLeft(inside, blank), `"`+copiedKey+`"`)
 }
 
+// provenances remembers the texts that were copied or cut from each scene, by textHash.
+var provenances = scene.NewCache[map[uint64]scene.Provenance]()
+
+// textHash ignores what a system's clipboard may do to the ends of lines.
+func textHash(text []byte) uint64 {
+	hash := xxh3.New()
+	for line := range bytes.Lines(bytes.TrimSpace(text)) {
+		_, _ = hash.Write(bytes.TrimSpace(line)) // A hash takes every write.
+	}
+	return hash.Sum64()
+}
+
 // CopyEntities copies the selected entities, and gives them as text.
-func (ed *Editor) CopyEntities() (string, error) {
+func (ed *Editor) CopyEntities() (string, error) { return ed.copyEntities(scene.CopiedHere) }
+
+func (ed *Editor) copyEntities(how scene.Provenance) (string, error) {
 	tops, what := ed.Tops(), "layers"
 	if len(tops) == 0 {
 		return "", errNoSelection
@@ -66,7 +84,13 @@ func (ed *Editor) CopyEntities() (string, error) {
 	if len(tilesets.Keys) > 0 {
 		copied.Add("tilesets", tilesets)
 	}
-	if ed.copiedEntities = disk.FormatJSON(copied.With("entities", entities)); len(ed.copiedEntities) > mostCopiedBytes {
+	ed.copiedEntities = disk.FormatJSON(copied.With("entities", entities))
+	known := provenances.Of(ed.Scene)
+	if *known == nil {
+		*known = map[uint64]scene.Provenance{}
+	}
+	(*known)[textHash(ed.copiedEntities)] = how
+	if len(ed.copiedEntities) > mostCopiedBytes {
 		return keptHere, err
 	}
 	return string(ed.copiedEntities), err
@@ -78,7 +102,7 @@ func mentions(data field.Value, name string) bool {
 
 // CutEntities is CopyEntities and then Delete.
 func (ed *Editor) CutEntities() (string, error) {
-	text, err := ed.CopyEntities()
+	text, err := ed.copyEntities(scene.CutHere)
 	if err != nil {
 		return "", err
 	}
@@ -88,7 +112,7 @@ func (ed *Editor) CutEntities() (string, error) {
 // PasteEntities adds the entities in a text, or with "" those that were copied last, and selects them.
 func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error) {
 	s := ed.Scene
-	file, err := ed.copyIn(text)
+	file, from, err := ed.copyIn(text)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +129,10 @@ func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error)
 	}
 	err = s.Do("Paste", func() (err error) {
 		if err = ed.pasteTilesets(file); err == nil {
-			pasted, err = s.Paste(parent, file.Get("entities"))
+			pasted, err = s.Paste(parent, file.Get("entities"), from)
+		}
+		if err == nil && from == scene.FromAnotherScene {
+			err = clearNumbers(pasted)
 		}
 		switch {
 		case errors.Is(err, disk.ErrCancelled):
@@ -125,19 +152,29 @@ func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error)
 	return pasted, nil
 }
 
-func (ed *Editor) copyIn(text string) (disk.JSON, error) {
+// clearNumbers keeps objects from being taken for those that have the same id in this scene's Tiled map.
+func clearNumbers(entities []*scene.Entity) (err error) {
+	for _, e := range entities {
+		if o := scene.Get[*mapobject.MapObject](e); o != nil && o.Number != 0 {
+			err = cmp.Or(err, scene.Set(o, "Number", field.NumberOf(0)))
+		}
+	}
+	return err
+}
+
+func (ed *Editor) copyIn(text string) (disk.JSON, scene.Provenance, error) {
 	data := ed.copiedEntities
 	if text != "" && text != keptHere {
 		data = []byte(strings.TrimPrefix(text, "\uFEFF"))
 	}
 	if data == nil || text != "" && !HoldsEntities(text) {
-		return disk.JSON{}, errors.New("no entities have been copied")
+		return disk.JSON{}, 0, errors.New("no entities have been copied")
 	}
 	file, err := disk.ParseJSON("the clipboard", data)
 	if err != nil {
-		return file, err
+		return file, 0, err
 	}
-	return file, file.CheckFormat(scene.Format)
+	return file, (*provenances.Of(ed.Scene))[textHash(data)], file.CheckFormat(scene.Format)
 }
 
 // pasteTilesets takes the tilesets that came with an imported map, but never in place of one that the scene has.

@@ -97,6 +97,7 @@ func open(path, level string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
+	tiled.RememberIDs(s)
 	file := &File{Scene: s, scenePath: filepath.Join(s.Dir, filepath.Base(path))}
 	for e := range s.Entities() {
 		if len(e.Strangers()) > 0 { // Only these are ever placed in the text, which may be large.

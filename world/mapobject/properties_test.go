@@ -96,7 +96,7 @@ func TestCopiesNameTheCopiesAndKeepOtherReferences(t *testing.T) {
 	ed := wt.Open(t, `{"name": "Room", "children": [{"name": "Door"},
 		{"name": "Lever", "components": {"Properties": {"Rows": ["opens: object = Door", "more: list", "  : object = Gate"]}}}]}, {"name": "Gate"}`)
 	room := ed.Scene.Find("Room")
-	pasted := wt.Must(ed.Scene.Paste(nil, wt.Must(ed.Scene.Copy([]*scene.Entity{room}))))
+	pasted := wt.Must(ed.Scene.Paste(nil, wt.Must(ed.Scene.Copy([]*scene.Entity{room})), scene.CopiedHere))
 	for _, top := range []*scene.Entity{room, wt.Must(room.Duplicate()), pasted[0]} {
 		rows := scene.Get[*mapobject.Properties](top.Find("Lever")).Rows
 		wt.Equal(t, []scene.ID{rows[0].Entity(), rows[1].Inside[0].Entity()}, []scene.ID{top.Find("Door").ID(), ed.Scene.Find("Gate").ID()})

@@ -60,7 +60,7 @@ func (p Property) Equal(other Property) bool {
 // Nests says whether the property is a class or a list.
 func (p Property) Nests() bool { return p.Type == ClassType || p.Type == ListType }
 
-var url = regexp.MustCompile(`^[A-Za-z][\w+.-]*:`) // Or a path on another machine's drive.
+var url = regexp.MustCompile(`^(?::/|\\\\|[A-Za-z][\w+.-]*:)`) // Or a file built into Tiled, or on another machine's drive or share.
 
 func elsewhere(path string) bool { return url.MatchString(path) && !filepath.IsAbs(path) }
 
@@ -120,11 +120,11 @@ func parseEntity(v field.Value, c field.Context) (string, error) {
 		found, err = v.AsEntity(c.Entities)
 		id = int(found)
 	}
+	if copying, ok := c.Entities.(scene.Copying); ok && numbered && id > 0 {
+		id = int(copying.Twin(field.EntityID(id)))
+	}
 	if id <= 0 {
 		return "", err
-	}
-	if copying, ok := c.Entities.(scene.Copying); ok && numbered {
-		id = int(copying.Twin(field.EntityID(id)))
 	}
 	return strconv.Itoa(id), err
 }

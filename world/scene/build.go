@@ -30,6 +30,10 @@ type builder struct {
 	// inPlace brings entities that exist into line with the data, and reverting finds them by their keys.
 	inPlace, reverting   bool
 	dropOrphans, sawCopy bool
+	// restoreIDs gives entities the ids in the data, where those are free, though the data is not a file's.
+	restoreIDs bool
+	// foreign means that the data's ids are another scene's. inheriting is true while a field is set from a prefab instead.
+	foreign, inheriting bool
 }
 
 type plannedComponent struct {
@@ -48,7 +52,7 @@ func (s *Scene) Build(parent *Entity, list field.Value, source Source) ([]*Entit
 func (b *builder) build(parent *Entity, list field.Value) (built []*Entity, err error) {
 	b.renamed = map[ID]ID{}
 	err = b.scene.Do("Create", func() error {
-		if b.keepIDs {
+		if b.keepIDs || b.restoreIDs {
 			b.scene.reserve(highestID(list))
 		}
 		if built, err = b.entities(b.scene.orRoot(parent), list); err != nil {
@@ -171,7 +175,7 @@ func (b *builder) spawn(parent *Entity, name string, data field.Value) (e *Entit
 			return nil, fmt.Errorf("%s: id: %w", name, data.Get("id").Wants("a whole number from 1"))
 		}
 	}
-	if b.keepIDs {
+	if b.keepIDs || b.restoreIDs {
 		wanted = written
 	}
 	if e, err = b.scene.spawn(name, parent, ID(wanted)); err != nil {
@@ -237,7 +241,7 @@ func (b *builder) member(e *Entity, own *traits, local *fixed.Vec, key string, v
 // Copying is what the Entities of a field.Context also are while entities are being built from data.
 // A custom field that holds ids asks it, so that among copies they name the copies.
 type Copying interface {
-	// Twin is the entity that was built for an id in the data, or with none that id.
+	// Twin is the entity that was built for an id in the data, or with none that id, or 0 if it is another scene's.
 	Twin(id ID) ID
 }
 
@@ -245,6 +249,9 @@ type Copying interface {
 func (b *builder) Twin(id ID) ID {
 	if twin, built := b.renamed[id]; built {
 		return twin
+	}
+	if b.foreign && !b.inheriting {
+		return 0
 	}
 	return id
 }

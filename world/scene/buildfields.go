@@ -77,6 +77,7 @@ func (b *builder) setFields(c, original Component, fields field.Value) error {
 		if id, ok := b.renamed[ID(value.Number)]; ok && f.Kind == field.EntityKind && value.Shape == field.NumberShape {
 			value.Number = float64(id)
 		}
+		b.inheriting = !ok
 		_, err := store(b.context, c, f, value)
 		if err != nil && f.Kind == field.EntityKind && !b.strict && (b.sawCopy || !b.keepIDs) {
 			c.base().keep(f.Name, value) // It may name a part that a prefab has lost.

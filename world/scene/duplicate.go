@@ -113,11 +113,24 @@ func (s *Scene) Copy(entities []*Entity) (field.Value, error) {
 	return list, err
 }
 
+// Provenance is where pasted entities come from, which decides what the ids in their data mean.
+type Provenance uint8
+
+// The provenances.
+const (
+	// FromAnotherScene entities can name only each other by id.
+	FromAnotherScene Provenance = iota
+	// CopiedHere entities go on naming the others in the scene.
+	CopiedHere
+	// CutHere entities also get their own ids back if those are free, so that what named them does again.
+	CutHere
+)
+
 // Paste builds what Copy gave as the last children of a parent. A name that is taken gets a number.
-func (s *Scene) Paste(parent *Entity, list field.Value) (built []*Entity, err error) {
+func (s *Scene) Paste(parent *Entity, list field.Value, from Provenance) (built []*Entity, err error) {
 	err = s.Do("Paste", func() error {
 		s.Job.Begin("Building", 2*int64(len(list.Items)))
-		b := builder{scene: s, context: s.Context()}
+		b := builder{scene: s, context: s.Context(), restoreIDs: from == CutHere, foreign: from == FromAnotherScene}
 		if built, err = b.build(parent, list); err != nil {
 			return err
 		}

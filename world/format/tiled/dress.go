@@ -122,7 +122,7 @@ func (w *writer) dressLayer(n *node, e *scene.Entity, outer shade) {
 	outer.tint(n, l.Tint)
 	n.setFlag("repeatx", l.RepeatX)
 	n.setFlag("repeaty", l.RepeatY)
-	if was, held := imageIn(n.child("image"), w.dir); was != l.Image && (held == nil || filepath.Base(string(was)) != filepath.Base(string(l.Image))) {
+	if was, held := imageIn(n.child("image"), w.dir); !samePath(w.dir, was, l.Image) && (held == nil || filepath.Base(string(was)) != filepath.Base(string(l.Image))) {
 		pointAt(n.ensure("image"), l.Image, w.scene.Art.Source(l.Image).Tileset, w.dir, w.scene.Art)
 	}
 	if key := l.ColorKey; key != colorKey(n.child("image")) {

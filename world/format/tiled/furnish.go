@@ -19,7 +19,7 @@ func (r *reader) nameTilesets() {
 // furnish sets the fields that need the entities, or the grid, to exist. The scene is too new to need undo steps.
 func (r *reader) furnish() {
 	r.nameTilesets()
-	for _, p := range r.objectParts {
+	for _, p := range slices.Backward(r.objectParts) { // Where an id repeats, links lead to the first.
 		r.objects[p.holder.whole("id")] = p.entity
 	}
 	for _, p := range r.objectParts {

@@ -86,13 +86,12 @@ func newNumbering(spans []span, hex bool) *numbering {
 	n := &numbering{spans: spans, turns: turnsOf(hex), needed: map[int]int{}}
 	const longestTable = 1 << 17
 	for _, s := range spans {
+		n.table = n.table[:min(len(n.table), s.firstGID)] // The gids from here on are not the last tileset's, whatever room it has.
 		if end := s.firstGID + s.room; end <= longestTable {
 			n.table = append(n.table, make([]tile.Cell, max(end-len(n.table), 0))...)
 			for i := range s.room {
 				n.table[s.firstGID+i] = tile.Of(s.tile(i), tile.AsDrawn)
 			}
-		} else {
-			n.table = n.table[:min(len(n.table), s.firstGID)]
 		}
 	}
 	return n

@@ -53,7 +53,7 @@ func pointAt(picture *node, path field.Path, cut *art.Tileset, dir string, libra
 		picture.add(element("data", "encoding", "base64"))
 		picture.kids[0].text = base64.StdEncoding.EncodeToString(cut.Inside[filepath.Base(string(path))])
 	} else {
-		picture.attrs = append([]attr{{name: "source", value: relative(dir, path)}}, picture.attrs...)
+		picture.attrs = append([]attr{{name: "source", value: pathText(dir, path)}}, picture.attrs...)
 	}
 	if loaded, err := library.Image(path); err == nil {
 		picture.setPair("width", "height", loaded.Size)

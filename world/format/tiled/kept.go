@@ -2,7 +2,6 @@ package tiled
 
 import (
 	"cmp"
-	"path/filepath"
 	"strings"
 	"unsafe"
 
@@ -38,6 +37,10 @@ const (
 	underAttr = "tilewright-under"
 	// crlfAttr marks a map whose lines end as on Windows.
 	crlfAttr = "tilewright-crlf"
+	// repeatAttr counts the objects, or the layers, before this one in the file that have its id.
+	repeatAttr = "tilewright-repeat"
+	// lentAttr marks an object that was numbered on opening, and holds what its id was: nothing, or 0.
+	lentAttr = "tilewright-lent"
 )
 
 // kept is an element without its layers and cells, and the folder that its paths start from.
@@ -111,21 +114,13 @@ func (k kept) in(dir string) *node {
 			names = []string{"value"}
 		}
 		for _, name := range names {
-			// A colon marks a URL, a drive or one of Tiled's built-in files.
-			if path := n.get(name); dir != k.dir && path != "" && !strings.Contains(path, ":") && (k.dir == "" || !filepath.IsAbs(path)) {
+			if path := n.get(name); dir != k.dir && path != "" && (name == nameAttr || startsFrom(k.dir, path)) {
 				n.set(name, relative(dir, resolve(k.dir, path)))
 			}
 		}
 	}
 	return twin
 }
-
-func resolve(dir, written string) field.Path {
-	path, _ := field.Context{Dir: dir}.Resolve(written) // Only a confined context fails.
-	return path
-}
-
-func relative(dir string, path field.Path) string { return field.Context{Dir: dir}.Relative(path) }
 
 // borrowed is bytes that will not change again as a string, without a copy of a layer's worth of text.
 func borrowed(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }

@@ -69,7 +69,7 @@ var blankObject = *mapobject.Type.Blank().(*mapobject.MapObject)
 func (f *file) objectOf(n *node) mapobject.MapObject {
 	t := f.templateOf(n)
 	whole, o := t.over(n), blankObject
-	o.Number, o.Template, o.Class = min(max(n.whole("id"), 0), fixed.Limit), resolve(f.dir, n.get("template")), className(whole)
+	o.Number, o.Template, o.Class = numberOf(n), resolve(f.dir, n.get("template")), className(whole)
 	o.Size, o.Rotation, o.Opacity = whole.vec("width", "height", 0), bounded(whole.number("rotation", 0)), min(max(bounded(whole.number("opacity", 1)), 0), fixed.One)
 	var inside *node
 	switch o.Shape, inside = shapeIn(whole); o.Shape {

@@ -165,7 +165,7 @@ func TestPropertiesOfEveryTypeAreReadAndWritten(t *testing.T) {
 	f.ok(p.Set("bag.0.opens", field.TextOf("A")))
 	f.ok(p.Set("tint", field.TextOf("#00FF00")))
 	s.Find("B").Destroy()
-	f.has(f.save(s, "m.tmx"), `name="opens" type="object" value="4"`, `propertytype="Key"`, `name="to" type="object" value="0"`, `value="#ff00ff00"`)
+	f.has(f.save(s, "m.tmx"), `name="opens" type="object" value="4"`, `propertytype="Key"`, `name="to" type="object" value="5"`, `value="#ff00ff00"`)
 
 	f.ok(p.Set("to", field.TextOf("L"))) // Not an object, so it is carried.
 	f.same("L", scene.Get[*mapobject.Properties](f.reopen(s, "m.tmx").Find("A")).Get("to", field.Value{}).Text)

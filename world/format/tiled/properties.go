@@ -125,7 +125,7 @@ func (w *writer) propertyNode(tag string, p mapobject.Property) *node {
 	if color, err := field.ParseColor(text); p.Type == mapobject.ColorType && err == nil {
 		text = fmt.Sprintf("#%02x%02x%02x%02x", color.A, color.R, color.G, color.B)
 	} else if p.Type == mapobject.ObjectType {
-		text = strconv.Itoa(w.numbers[p.Entity()])
+		text = strconv.Itoa(w.linkID(p.Entity()))
 	}
 	if strings.Contains(text, "\n") && tag == "property" {
 		n.text = text

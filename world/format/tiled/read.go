@@ -150,6 +150,7 @@ func (r *reader) read() (err error) {
 	if err == nil {
 		r.place()
 		r.furnish()
+		recordOf(r.parts[0].entity)
 	}
 	return err
 }
@@ -232,11 +233,10 @@ func (r *reader) surveyObjects(objects []*node) error {
 		if len(carried.Keys) > 0 {
 			r.carried[object] = carried
 		}
-		if !object.has("id") {
-			object.attrs = slices.Insert(object.attrs, 0, attr{name: "id", value: "0"})
-		}
 	}
-	renumber(r.root, "nextobjectid", objects)
+	lendIDs(r.root, objects)
+	markRepeats(objects)
+	markRepeats(slices.Collect(r.root.allLayers))
 	return nil
 }
 

@@ -35,7 +35,7 @@ func Write(s *scene.Scene, path string) error {
 	if err != nil {
 		return disk.Blame(path, err)
 	}
-	w := writer{scene: flat, tops: flat.Roots(), path: absolute, leaves: leaves}
+	w := writer{scene: flat, edited: s, tops: flat.Roots(), path: absolute, leaves: leaves}
 	if err := w.draft(); err != nil {
 		return disk.Blame(path, err)
 	}
@@ -55,7 +55,8 @@ func (w *writer) draft() error {
 	}
 	unit := w.unit
 	w.file, w.baked, w.carried = newFile(nil, filepath.Dir(w.path)), map[field.Path]*art.Picture{}, map[*node]*field.Value{}
-	w.numbers, w.originals, w.tileObjects = map[scene.ID]int{}, map[int]kept{}, map[field.Path][]tileObject{}
+	w.record = recordOf(w.edited.Entity(w.root.Entity().ID()))
+	w.numbers, w.entities, w.tileObjects = map[scene.ID]int{}, map[*node]*scene.Entity{}, map[field.Path][]tileObject{}
 	if w.holder != nil {
 		w.unit, w.fault = cmp.Or(unit, w.root.Look().Cell.X), w.checkReferences()
 	}
@@ -122,7 +123,8 @@ func mainMap(tops []*scene.Entity) (first *tilemap.Tilemap) {
 
 type writer struct {
 	file
-	scene *scene.Scene
+	// scene is the one that is edited or, if that has stacked tiles, a copy with those on layers.
+	scene, edited *scene.Scene
 	// tops are the entities to write: the scene's own, or in a world those of the holder.
 	tops   []*scene.Entity
 	holder *scene.Entity
@@ -131,10 +133,14 @@ type writer struct {
 	// resized says that the map has another size than the one that it was opened with.
 	crlf, resized bool
 	// fault is something found along the way that the file cannot hold.
-	fault error
-	// numbers are the objects' ids, and originals the elements that they came from.
+	fault  error
+	record *mapRecord
+	// entities are what the map, its layers and its objects stand for.
+	entities map[*node]*scene.Entity
+	// linked are the entities that custom properties name.
+	linked map[scene.ID]bool
+	// numbers are the objects' ids.
 	numbers     map[scene.ID]int
-	originals   map[int]kept
 	tileObjects map[field.Path][]tileObject
 	// named are the entities that some field refers to.
 	named map[scene.ID]bool
@@ -179,7 +185,7 @@ func (w *writer) write() error {
 		return err
 	}
 	w.markLeaves()
-	renumber(m, "nextlayerid", slices.Collect(m.allLayers))
+	w.numberLayers(m)
 	sets := w.tilesets(m)
 	w.cells(m, sets.gids(isHex(m)))
 	if around := w.around(w.tops); len(around.Items) > 1 || w.root.Entity().Parent() != w.holder {
@@ -196,7 +202,8 @@ func (w *writer) write() error {
 		load(n, *carried)
 	}
 	for n := range m.tree {
-		n.unset(nameAttr, underAttr, crlfAttr)
+		returnLentID(n)
+		n.unset(nameAttr, underAttr, crlfAttr, repeatAttr, lentAttr)
 	}
 	return nil
 }
@@ -327,22 +334,5 @@ func (w *writer) cells(m *node, numbers *gids) {
 	})
 	for i, e := range encoders {
 		put(w.carry(w.painted[i].node), turnsKey, numbersOf(e.turns...))
-	}
-}
-
-// renumber gives new and copied layers, or objects, ids of their own from one of the map's counters.
-func renumber(m *node, counter string, all []*node) {
-	next, taken := max(m.whole(counter), 1), map[int]bool{0: true}
-	for _, n := range all {
-		next = max(next, n.whole("id")+1)
-	}
-	for _, n := range all {
-		if n.has("id") && taken[n.whole("id")] {
-			n.setWhole("id", next)
-			if next++; m.has(counter) {
-				m.setWhole(counter, next)
-			}
-		}
-		taken[n.whole("id")] = true
 	}
 }

@@ -72,6 +72,7 @@ type stacked struct {
 // Drift is how far the holder is, on screen, from where the entity is.
 func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift pixels) {
 	var stack []stacked
+	w.entities[holder] = e
 	own, order := w.ownLayer(holder, e, outer), 0
 	if own != nil && own != holder {
 		order = stage.Rank(w.layerOn(e))

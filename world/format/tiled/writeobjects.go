@@ -29,39 +29,6 @@ func (w *writer) objectsIn(e *scene.Entity) []*scene.Entity {
 	return slices.DeleteFunc(objects, func(o *scene.Entity) bool { return !isObject(o) || w.root.Entity().Within(o) })
 }
 
-// numberObjects gives every object its id. Of several with one id, the oldest keeps it.
-func (w *writer) numberObjects(m *node) {
-	var objects []*scene.Entity
-	var visit func(*scene.Entity)
-	visit = func(e *scene.Entity) {
-		objects = append(objects, w.objectsIn(e)...)
-		data := keptOn(e).Layer
-		for _, n := range data.node.children(objectTag) {
-			w.originals[n.whole("id")] = kept{n, data.dir}
-		}
-		for _, child := range e.Children() {
-			if w.isLayer(child) {
-				visit(child)
-			}
-		}
-	}
-	visit(w.root.Entity())
-	slices.SortFunc(objects, func(a, b *scene.Entity) int { return cmp.Compare(a.ID(), b.ID()) })
-	number := func(e *scene.Entity) int { return scene.Get[*mapobject.MapObject](e).Number }
-	next := max(m.whole("nextobjectid"), 1)
-	for _, e := range objects {
-		next = max(next, number(e)+1)
-	}
-	for _, e := range objects {
-		id := number(e)
-		if id == 0 || w.objects[id] != nil {
-			id, next = next, next+1
-			m.setWhole("nextobjectid", next)
-		}
-		w.objects[id], w.numbers[e.ID()] = e, id
-	}
-}
-
 // fillObjects writes the objects in an entity into a layer whose origin is so far from that entity.
 func (w *writer) fillObjects(layer *node, e *scene.Entity, drift pixels) {
 	layer.remove(func(kid *node) bool { return kid.tag == objectTag })
@@ -79,10 +46,10 @@ func (w *writer) fillObjects(layer *node, e *scene.Entity, drift pixels) {
 // objectNode starts from the element that an object came from, and changes only what no longer reads as it should.
 func (w *writer) objectNode(o *mapobject.MapObject) *node {
 	e := o.Entity()
-	n := cmp.Or(w.originals[o.Number].in(w.dir), element(objectTag, "id", "", "x", "0", "y", "0"))
-	n.setWhole("id", w.numbers[e.ID()])
-	if o.Template != "" && o.Template != resolve(w.dir, n.get("template")) {
-		n.set("template", relative(w.dir, o.Template))
+	n := cmp.Or(w.record.objects[e.ID()].original.in(w.dir), element(objectTag, "id", "", "x", "0", "y", "0"))
+	w.identify(n, e)
+	if o.Template != "" && !samePath(w.dir, o.Template, resolve(w.dir, n.get("template"))) {
+		n.set("template", pathText(w.dir, o.Template))
 	}
 	if t := w.templateOf(n); n.has("template") && (o.Template == "" || !canOverride(o, t.object)) {
 		n = t.over(n).clone()
@@ -252,7 +219,7 @@ func numberedAsInTiled(sheet *art.Sheet) *art.Sheet {
 // linkTo is the element that refers to the Tiled file that a tileset came from, or nil if that would not cut it alike.
 func (w *writer) linkTo(sheet *art.Sheet) *node {
 	if sheet != nil && isTilesetFile(sheet.Name) {
-		if n := element("tileset", "firstgid", "1", "source", relative(w.dir, sheet.Name)); w.stillCuts(n, sheet) {
+		if n := element("tileset", "firstgid", "1", "source", pathText(w.dir, sheet.Name)); w.stillCuts(n, sheet) {
 			return n
 		}
 	}

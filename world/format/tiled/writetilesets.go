@@ -52,15 +52,16 @@ func (w *writer) tilesets(m *node) writtenSets {
 	// number gives a node the gids that it had if they are free, and else the next.
 	number := func(n *node, was, count, used int, objects []tileObject) {
 		first := next
+		count = max(count, 1)
 		if was >= 0 {
 			first, claimed[was] = max(next, firsts[was]), true
 			if was+1 < len(old) {
-				count = min(count, firsts[was+1]-firsts[was])
+				count = min(count, firsts[was+1]-firsts[was]) // An empty tileset has the next one's first gid.
 			}
 		}
 		used = max(used, placeTiles(objects, first))
-		nodes, next = append(nodes, n), first+max(count, used, 1)
-		n.setWhole("firstgid", first)
+		nodes, next = append(nodes, n), first+max(count, used)
+		n.setNumber("firstgid", float64(first), 0)
 	}
 	objectsOf := func(name field.Path) []tileObject {
 		defer delete(w.tileObjects, name)
@@ -100,13 +101,19 @@ func (w *writer) tilesets(m *node) writtenSets {
 		n, count := w.objectTileset(w.scene.Art.Sheet(name, 0, 0))
 		number(n, -1, count, 0, objectsOf(name))
 	}
+	if !slices.Equal(nodes, old) {
+		replaceTilesets(m, nodes)
+	}
+	return sets
+}
+
+func replaceTilesets(m *node, nodes []*node) {
 	at := slices.IndexFunc(m.kids, func(kid *node) bool { return kid.tag == "tileset" || kid.isLayer() })
 	if at < 0 {
 		at = len(m.kids)
 	}
 	m.remove(func(kid *node) bool { return kid.tag == "tileset" })
 	m.kids = slices.Insert(m.kids, at, nodes...)
-	return sets
 }
 
 // inUse lists the scene's tilesets, with how far into each the cells go.
@@ -199,7 +206,7 @@ func (w *writer) stillCuts(n *node, sheet *art.Sheet) bool {
 	if len(is.Pictures) > 0 {
 		return was.Offset == is.Offset
 	}
-	if was.Image != sheet.Path() && was.Image != "" && is.Inside == nil { // It was relinked.
+	if !samePath(w.dir, was.Image, sheet.Path()) && was.Image != "" && is.Inside == nil { // It was relinked.
 		return false
 	}
 	_, missing := w.scene.Art.Image(was.Image)

@@ -64,7 +64,7 @@ func WriteWorld(s *scene.Scene, path string) error {
 
 func draftInWorld(holder *WorldMap, more []*scene.Entity, unit int) (*writer, error) {
 	e := holder.Entity()
-	w := &writer{scene: e.Scene(), tops: slices.Concat(e.Children(), more), holder: e, path: string(holder.File)}
+	w := &writer{scene: e.Scene(), edited: e.Scene(), tops: slices.Concat(e.Children(), more), holder: e, path: string(holder.File)}
 	w.unit = unit
 	return w, disk.Blame(w.path, w.draft())
 }
@@ -81,20 +81,6 @@ func (w *writer) unchanged() bool {
 	again, err := draftInWorld(scene.Get[*WorldMap](holder), nil, w.unit)
 	var is, was bytes.Buffer
 	return err == nil && w.print(&is) == nil && again.print(&was) == nil && bytes.Equal(is.Bytes(), was.Bytes())
-}
-
-// checkReferences refuses a field that names an entity in another map, since each map must open alone.
-func (w *writer) checkReferences() (err error) {
-	for _, top := range w.tops {
-		for e := range top.Tree() {
-			eachReference(e, func(id scene.ID) {
-				if target := w.scene.Entity(id); target != nil && !slices.ContainsFunc(w.tops, target.Within) {
-					err = fmt.Errorf("%s names %s, which is in another map; Save As .scene.json", e.Name(), target.Name())
-				}
-			})
-		}
-	}
-	return err
 }
 
 // relisted is a world with its maps where they now are. Patterns stay while they still say where theirs are.

@@ -1,0 +1,209 @@
+package tiled
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/mapobject"
+	"tilewright/world/scene"
+)
+
+// Games and other tools refer to a map's objects and layers by id, so each keeps its id for as long
+// as it is in that map, and no id is given out twice.
+
+// mapRecord is what is remembered of one map while its scene is open. Undo leaves it alone, since
+// an id that has been saved stays used.
+type mapRecord struct {
+	// objects and layers still hold the entities that were deleted or moved away, which may come back.
+	objects               map[scene.ID]objectRecord
+	layers                map[layerKey]int
+	nextObject, nextLayer counter
+}
+
+type objectRecord struct {
+	entity *scene.Entity
+	// id is the object's in the file, and number is what its Number field held when it got that id.
+	id, number int
+	// original is the element that the object was read from, if any.
+	original kept
+}
+
+// layerKey identifies a layer. An entity is written as at most one layer of each tag.
+type layerKey struct {
+	entity scene.ID
+	tag    string
+	// name is set for a layer of stacked tiles, which has no entity of its own and goes by its parent's.
+	name string
+}
+
+// counter is a map's nextobjectid or nextlayerid.
+type counter struct {
+	next int
+	// raised says that an id has been given out, so the attribute must be written anew.
+	raised bool
+}
+
+func (c *counter) passOver(id int) { c.next = max(c.next, id+1) }
+
+func (c *counter) take() int {
+	c.next, c.raised = c.next+1, true
+	return c.next - 1
+}
+
+// mapRecords holds each scene's records, by the id of the map's root entity.
+var mapRecords = scene.NewCache[map[scene.ID]*mapRecord]()
+
+// RememberIDs notes which entity has which id in the Tiled maps of a scene that has just been opened.
+func RememberIDs(s *scene.Scene) {
+	for _, data := range scene.All[*TiledData](s) {
+		if data.Map.node != nil {
+			recordOf(data.Entity())
+		}
+	}
+}
+
+// recordOf is the record of the map with a root entity. The first call works it out from the scene as it then is.
+func recordOf(root *scene.Entity) *mapRecord {
+	records := mapRecords.Of(root.Scene())
+	if *records == nil {
+		*records = map[scene.ID]*mapRecord{}
+	}
+	if known := (*records)[root.ID()]; known != nil {
+		return known
+	}
+	m, entities := keptOn(root).Map.node, entitiesOf(root)
+	record := &mapRecord{
+		objects: map[scene.ID]objectRecord{}, layers: map[layerKey]int{},
+		nextObject: counter{next: max(m.whole("nextobjectid"), 1)}, nextLayer: counter{next: max(m.whole("nextlayerid"), 1)},
+	}
+	record.findLayers(entities)
+	record.findObjects(entities)
+	(*records)[root.ID()] = record
+	return record
+}
+
+// entitiesOf lists, oldest first, the entities that are saved with a map, less those of other Tiled maps.
+func entitiesOf(root *scene.Entity) (all []*scene.Entity) {
+	var visit func([]*scene.Entity)
+	visit = func(entities []*scene.Entity) {
+		for _, e := range entities {
+			if root.Within(e) || keptOn(e).Map.node == nil && scene.Get[*WorldMap](e) == nil {
+				all = append(all, e)
+				visit(e.Children())
+			}
+		}
+	}
+	if holder := scene.Above[*WorldMap](root); holder != nil {
+		visit(holder.Entity().Children())
+	} else {
+		visit(root.Scene().Roots())
+	}
+	slices.SortFunc(all, func(a, b *scene.Entity) int { return cmp.Compare(a.ID(), b.ID()) })
+	return all
+}
+
+// identity is the same for an element and its copies, and differs between elements that had one id in the file.
+func identity(n *node) [2]int { return [2]int{n.whole("id"), n.whole(repeatAttr)} }
+
+// findLayers leaves out copies: of the entities that keep one element, the oldest has its id.
+func (r *mapRecord) findLayers(entities []*scene.Entity) {
+	seen := map[[2]int]bool{}
+	for _, e := range entities {
+		for _, n := range []*node{keptOn(e).Group.node, keptOn(e).Layer.node} {
+			if !n.has("id") || seen[identity(n)] {
+				continue
+			}
+			id := n.whole("id")
+			seen[identity(n)], r.layers[layerKey{entity: e.ID(), tag: n.tag}] = true, id
+			if e.Parent() != nil {
+				r.layers[layerKey{e.Parent().ID(), n.tag, e.Name()}] = id
+			}
+			r.nextLayer.passOver(id)
+		}
+	}
+}
+
+// objectKey finds an object's element by its Number, in one layer or, with layer 0, in any.
+type objectKey struct {
+	layer  scene.ID
+	number int
+}
+
+// numberOf is the Number field of an object that is read from an element.
+func numberOf(object *node) int { return min(max(object.whole("id"), 0), fixed.Limit) }
+
+// findObjects pairs objects with the elements that they were read from. Those that are still in
+// their own layer choose first, and then the oldest, so that no copy takes its original's id.
+func (r *mapRecord) findObjects(entities []*scene.Entity) {
+	unpaired, seen := map[objectKey][]kept{}, map[[2]int]bool{}
+	var objects []*mapobject.MapObject
+	for _, e := range entities {
+		if o := scene.Get[*mapobject.MapObject](e); o != nil {
+			objects = append(objects, o)
+		}
+		layer := keptOn(e).Layer
+		for _, n := range layer.node.children(objectTag) {
+			if !seen[identity(n)] {
+				key := objectKey{e.ID(), numberOf(n)}
+				seen[identity(n)], unpaired[key] = true, append(unpaired[key], kept{n, layer.dir})
+				r.nextObject.passOver(n.whole("id"))
+			}
+		}
+	}
+	pair := func(o *mapobject.MapObject, key objectKey) bool {
+		originals := unpaired[key]
+		if len(originals) > 0 {
+			r.objects[o.Entity().ID()], unpaired[key] = objectRecord{o.Entity(), originals[0].node.whole("id"), o.Number, originals[0]}, originals[1:]
+		}
+		return len(originals) > 0
+	}
+	objects = slices.DeleteFunc(objects, func(o *mapobject.MapObject) bool {
+		return o.Entity().Parent() != nil && pair(o, objectKey{o.Entity().Parent().ID(), o.Number})
+	})
+	if len(objects) == 0 {
+		return
+	}
+	for _, key := range slices.SortedFunc(maps.Keys(unpaired), func(a, b objectKey) int { return cmp.Compare(a.layer, b.layer) }) {
+		anywhere := objectKey{number: key.number}
+		unpaired[anywhere] = append(unpaired[anywhere], unpaired[key]...)
+	}
+	for _, o := range objects {
+		if pair(o, objectKey{number: o.Number}) || o.Number == 0 || seen[[2]int{o.Number, 0}] {
+			continue
+		}
+		// The layer that it was read in is gone, or its Number was set by hand.
+		seen[[2]int{o.Number, 0}], r.objects[o.Entity().ID()] = true, objectRecord{entity: o.Entity(), id: o.Number, number: o.Number}
+		r.nextObject.raised = r.nextObject.raised || o.Number >= r.nextObject.next
+		r.nextObject.passOver(o.Number)
+	}
+}
+
+// markRepeats tells apart the objects, or the layers, of a file that have one id, as they may after a merge.
+func markRepeats(all []*node) {
+	counts := make(map[int]int, len(all))
+	for _, n := range all {
+		id := n.whole("id")
+		if n.has("id") && counts[id] > 0 {
+			n.setWhole(repeatAttr, counts[id])
+		}
+		counts[id]++
+	}
+}
+
+// lendIDs numbers the objects from before Tiled had ids, as Tiled does on opening them.
+func lendIDs(m *node, objects []*node) {
+	ids := counter{next: max(m.whole("nextobjectid"), 1)}
+	for _, n := range objects {
+		ids.passOver(n.whole("id"))
+	}
+	for _, n := range objects {
+		if n.whole("id") == 0 {
+			n.set(lentAttr, n.get("id"))
+			n.unset("id")
+			n.attrs = slices.Insert(n.attrs, 0, attr{name: "id", value: strconv.Itoa(ids.take())})
+		}
+	}
+}

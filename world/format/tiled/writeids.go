@@ -1,0 +1,181 @@
+package tiled
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"tilewright/world/mapobject"
+	"tilewright/world/scene"
+)
+
+// numberObjects gives every object its id, and finds the element that it came from.
+func (w *writer) numberObjects(m *node) {
+	var objects []*scene.Entity
+	byNumber := map[objectKey]kept{}
+	var visit func(*scene.Entity)
+	visit = func(e *scene.Entity) {
+		objects = append(objects, w.objectsIn(e)...)
+		layer := keptOn(e).Layer
+		for _, n := range slices.Backward(layer.node.children(objectTag)) {
+			byNumber[objectKey{e.ID(), numberOf(n)}], byNumber[objectKey{number: numberOf(n)}] = kept{n, layer.dir}, kept{n, layer.dir}
+		}
+		for _, child := range e.Children() {
+			if w.isLayer(child) {
+				visit(child)
+			}
+		}
+	}
+	visit(w.root.Entity())
+	w.linked = w.linkTargets()
+	var unnumbered []*scene.Entity
+	for _, e := range objects {
+		record, known := w.record.objects[e.ID()]
+		// A link to an id that repeats leads to the first object with it, so a later one needs its own.
+		if !known || record.number != numberOn(e) || w.objects[record.id] != nil && w.linked[e.ID()] {
+			unnumbered = append(unnumbered, e)
+			continue
+		}
+		w.numbers[e.ID()], w.objects[record.id] = record.id, cmp.Or(w.objects[record.id], e)
+	}
+	slices.SortFunc(unnumbered, func(a, b *scene.Entity) int { return cmp.Compare(a.ID(), b.ID()) })
+	for _, e := range unnumbered {
+		record, known := w.record.objects[e.ID()]
+		if !known {
+			record.original = w.originalOf(e, byNumber)
+		}
+		if number := numberOn(e); known && number != record.number && number != 0 && w.objects[number] == nil { // It was set by hand.
+			record.id, w.record.nextObject = number, counter{max(w.record.nextObject.next, number+1), true}
+		} else {
+			record.id = w.record.nextObject.take()
+		}
+		record.entity, record.number = e, numberOn(e)
+		w.record.objects[e.ID()], w.numbers[e.ID()], w.objects[record.id] = record, record.id, e
+	}
+	for target := range w.linked {
+		record, known := w.record.objects[target]
+		if known && w.scene.Entity(target) == nil && w.objects[record.id] == nil { // As in Tiled, a link outlives its object.
+			w.objects[record.id] = record.entity
+		}
+		if known && record.original.node.has(lentAttr) {
+			w.record.nextObject.raised = true
+		}
+	}
+	if w.record.nextObject.raised {
+		m.setWhole("nextobjectid", w.record.nextObject.next)
+	}
+}
+
+func numberOn(e *scene.Entity) int { return scene.Get[*mapobject.MapObject](e).Number }
+
+// originalOf finds the element for an object that is new to the map: its own if it was moved here
+// from another map, or else that of the object that it is a copy of.
+func (w *writer) originalOf(e *scene.Entity, byNumber map[objectKey]kept) kept {
+	for _, other := range *mapRecords.Of(w.edited) {
+		if original := other.objects[e.ID()].original; original.node != nil {
+			return original
+		}
+	}
+	var layer scene.ID
+	if e.Parent() != nil {
+		layer = e.Parent().ID()
+	}
+	return cmp.Or(byNumber[objectKey{layer, numberOn(e)}], byNumber[objectKey{number: numberOn(e)}])
+}
+
+// identify gives an object's element its id. One that had none in its file gets none until something links to it.
+func (w *writer) identify(n *node, e *scene.Entity) {
+	id := w.numbers[e.ID()]
+	if id != n.whole("id") || w.linked[e.ID()] {
+		n.unset(lentAttr)
+		n.setWhole("id", id)
+	}
+}
+
+// returnLentID undoes lendIDs.
+func returnLentID(n *node) {
+	if written := n.get(lentAttr); written != "" {
+		n.set("id", written)
+	} else if n.has(lentAttr) {
+		n.unset("id")
+	}
+}
+
+// linkID is what a property that names an entity holds in the file.
+func (w *writer) linkID(target scene.ID) int {
+	id := w.record.objects[target].id
+	if holder := w.objects[id]; holder == nil || holder.ID() != target {
+		return 0
+	}
+	return id
+}
+
+// eachLink visits the entities that an entity's custom properties name.
+func eachLink(e *scene.Entity, visit func(scene.ID)) {
+	referred(propertiesOn(e), visit)
+	if p := scene.Get[*mapobject.MapProperties](e); p != nil {
+		referred(p.Rows, visit)
+	}
+}
+
+func (w *writer) linkTargets() map[scene.ID]bool {
+	targets := map[scene.ID]bool{}
+	for _, top := range w.tops {
+		for e := range top.Tree() {
+			eachLink(e, func(id scene.ID) { targets[id] = true })
+		}
+	}
+	return targets
+}
+
+// checkReferences refuses a field or a property that names an entity in another map, since each map must open alone.
+func (w *writer) checkReferences() (err error) {
+	for _, top := range w.tops {
+		for e := range top.Tree() {
+			check := func(id scene.ID) {
+				if target := w.scene.Entity(id); target != nil && !slices.ContainsFunc(w.tops, target.Within) {
+					err = fmt.Errorf("%s names %s, which is in another map; put both in one map, clear the link, or Save As .scene.json", e.Name(), target.Name())
+				}
+			}
+			eachReference(e, check)
+			eachLink(e, check)
+		}
+	}
+	return err
+}
+
+// numberLayers gives the layers in a map or a group their ids. Those that had none in their file get none.
+func (w *writer) numberLayers(m *node) {
+	used := map[int]bool{}
+	var stacked []*node
+	keys := map[*node]layerKey{}
+	number := func(n *node, free bool) {
+		id, known := w.record.layers[keys[n]]
+		if !known || !free {
+			id = w.record.nextLayer.take()
+		}
+		w.record.layers[keys[n]], used[id] = id, true
+		n.setWhole("id", id)
+	}
+	var visit func(group *node)
+	visit = func(group *node) {
+		for _, n := range group.layers() {
+			switch e := cmp.Or(w.entities[n], w.entities[group]); {
+			case !n.has("id"):
+			case w.edited.Entity(e.ID()) == nil:
+				keys[n], stacked = layerKey{e.Parent().ID(), n.tag, e.Name()}, append(stacked, n)
+			default:
+				keys[n] = layerKey{entity: e.ID(), tag: n.tag}
+				number(n, true)
+			}
+			visit(n)
+		}
+	}
+	visit(m)
+	for _, n := range stacked { // These go by name, which another layer may have had.
+		number(n, !used[w.record.layers[keys[n]]])
+	}
+	if w.record.nextLayer.raised && m.has("nextlayerid") {
+		m.setWhole("nextlayerid", w.record.nextLayer.next)
+	}
+}
