@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"tilewright/world/art"
+	"tilewright/world/disk"
 	"tilewright/world/field"
 )
 
@@ -92,7 +93,7 @@ func TestAnEditedTilesetIsSavedWithWhatWasUnknown(t *testing.T) {
 	if before.Current() || library.Sheet(path, 0, 0).Columns != 4 {
 		t.Error("the sheet does not follow its tileset")
 	}
-	err := library.SaveTilesets()
+	err := disk.Transact(library.SaveTilesets)
 	if text, _ := os.ReadFile(art.SidecarOf(path)); err != nil || string(text) != "{\n  \"format\": 1,\n  \"columns\": 4,\n  \"later\": [1]\n}\n" {
 		t.Errorf("saved %s, %v", text, err)
 	}
@@ -101,7 +102,7 @@ func TestAnEditedTilesetIsSavedWithWhatWasUnknown(t *testing.T) {
 func TestAnEmbeddedTilesetWritesNoFile(t *testing.T) {
 	path, library := ruler(t, 20, 10), art.NewLibrary()
 	library.Embed(path, &art.Tileset{Columns: 2})
-	err := library.SaveTilesets()
+	err := disk.Transact(library.SaveTilesets)
 	if _, missing := os.Stat(art.SidecarOf(path)); err != nil || missing == nil {
 		t.Errorf("saving gave %v, and the file %v", err, missing)
 	}

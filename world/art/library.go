@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"tilewright/world/disk"
 	"tilewright/world/field"
 )
 
@@ -115,9 +116,9 @@ func (l *Library) Embedded() []field.Path {
 }
 
 // SaveTilesets writes the images that were drawn on and then, as they describe those, the tileset files that were edited.
-func (l *Library) SaveTilesets() error {
+func (l *Library) SaveTilesets(tx *disk.Transaction) error {
 	l.matchMoves()
-	if err := l.saveImages(); err != nil {
+	if err := l.saveImages(tx); err != nil {
 		return err
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.sources)) {
@@ -132,10 +133,10 @@ func (l *Library) SaveTilesets() error {
 		if tileset == nil {
 			tileset = new(Tileset)
 		}
-		if err := writeSidecar(SidecarOf(name), tileset); err != nil {
+		if err := writeSidecar(tx, SidecarOf(name), tileset); err != nil {
 			return err
 		}
-		source.onDisk = source.Tileset
+		tx.OnCommit(func() { source.onDisk = source.Tileset })
 	}
 	return nil
 }

@@ -156,13 +156,13 @@ func (l *Library) Keeps(path field.Path) bool {
 	return l.unsavedImage(path) || err == nil && !l.ImageChangedOnDisk(path)
 }
 
-func (l *Library) saveImages() error {
+func (l *Library) saveImages(tx *disk.Transaction) error {
 	for _, path := range l.UnsavedImages() {
 		pixels := l.Opened(path)
-		if err := disk.Write(string(path), pixels.writePNG); err != nil {
+		if err := tx.Write(string(path), pixels.writePNG); err != nil {
 			return err
 		}
-		l.stored[path] = stored{pixels, disk.StampOf(string(path))}
+		tx.OnCommit(func() { l.stored[path] = stored{pixels, disk.StampOf(string(path))} })
 	}
 	return nil
 }

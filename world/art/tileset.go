@@ -142,7 +142,7 @@ func readSidecar(path string) (*Tileset, error) {
 	return DecodeTileset(file, file.Value, filepath.Dir(path))
 }
 
-func writeSidecar(path string, t *Tileset) error {
+func writeSidecar(tx *disk.Transaction, path string, t *Tileset) error {
 	body, err := t.Encode(filepath.Dir(path))
 	if err != nil {
 		return disk.Blame(path, err)
@@ -151,5 +151,5 @@ func writeSidecar(path string, t *Tileset) error {
 	for key, value := range body.Members {
 		file.Add(key, value)
 	}
-	return disk.WriteJSON(path, file)
+	return tx.WriteJSON(path, file)
 }

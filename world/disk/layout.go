@@ -13,11 +13,16 @@ import (
 
 // WriteJSON saves a value, laid out for small diffs: a member to a line, and a row to a line.
 func WriteJSON(path string, v field.Value) error {
+	return Transact(func(tx *Transaction) error { return tx.WriteJSON(path, v) })
+}
+
+// WriteJSON stages a value, laid out as the function WriteJSON does.
+func (tx *Transaction) WriteJSON(path string, v field.Value) error {
 	size := leastBytes(v)
 	if size > MaxFileBytes { // It could not be opened again.
 		return Blame(path, ErrTooLarge)
 	}
-	return writeSized(path, size, func(w io.Writer) error { return PrintJSON(w, v) })
+	return tx.writeSized(path, size, func(w io.Writer) error { return PrintJSON(w, v) })
 }
 
 // leastBytes is a little under the size of a value's text.

@@ -1,7 +1,6 @@
 package disk
 
 import (
-	"bufio"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -12,51 +11,17 @@ import (
 	"sync"
 	"syscall"
 
-	"github.com/natefinch/atomic"
 	"github.com/zeebo/xxh3"
 )
 
 // Write replaces a file in one move, once all of the new one is on disk.
-func Write(path string, write func(io.Writer) error) error { return writeSized(path, 0, write) }
+func Write(path string, write func(io.Writer) error) error {
+	return Transact(func(tx *Transaction) error { return tx.Write(path, write) })
+}
 
 // WriteBytes is Write for data that is at hand.
 func WriteBytes(path string, data []byte) error {
-	return writeSized(path, int64(len(data)), func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
-}
-
-// writeSized does not use atomic.WriteFile: that cannot stream, and makes new files unreadable to a team.
-func writeSized(path string, roughSize int64, write func(io.Writer) error) error {
-	job, target := JobOn(path), Target(path)
-	job.Begin("Writing", roughSize)
-	Sweep(filepath.Dir(target))
-	draft, err := newDraft(target)
-	if err != nil {
-		return Blame(path, err)
-	}
-	defer drafts.drop(draft.Name())
-	buffered := bufio.NewWriterSize(io.MultiWriter(job, draft), 1<<16)
-	if err = write(buffered); err == nil {
-		err = buffered.Flush()
-	}
-	if err == nil {
-		err = draft.Sync()
-	}
-	if closeErr := draft.Close(); err == nil {
-		err = closeErr
-	}
-	if err == nil {
-		err = job.Advance(0)
-	}
-	if err == nil {
-		err = atomic.ReplaceFile(draft.Name(), target)
-	}
-	if folder, openErr := os.Open(filepath.Dir(target)); openErr == nil {
-		_, _ = folder.Sync(), folder.Close() // So that the move outlasts a power cut, where the system can.
-	}
-	return Blame(path, err)
+	return Transact(func(tx *Transaction) error { return tx.WriteBytes(path, data) })
 }
 
 // draftList is the files that this process is in the middle of writing.

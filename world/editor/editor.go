@@ -165,33 +165,39 @@ func (ed *Editor) Overwrite(path field.Path) error {
 		return disk.Blame(string(path), err)
 	}
 	ed.KeepWork() // So that a crash cannot leave a journal that is older than the file.
-	if err := ed.file.Save(string(path)); err != nil {
+	err = disk.Transact(func(tx *disk.Transaction) error {
+		if err := ed.file.Stage(tx, string(path)); err != nil {
+			return err
+		}
+		return errors.Join(ed.Scene.Art.SaveTilesets(tx), ed.Scene.SavePrefabs(tx), ed.saveProject(tx, filepath.Dir(absolute)))
+	})
+	if err != nil {
 		return err
 	}
 	ed.restamp(absolute)
 	ed.Scene.Dir, ed.Sample = filepath.Dir(absolute), false
-	defer ed.changeJournal(ed.front, nil)
-	if err := errors.Join(ed.Scene.Art.SaveTilesets(), ed.Scene.SavePrefabs(), ed.saveProject()); err != nil {
-		return err
-	}
 	ed.Scene.MarkSaved()
 	ed.outdated = nil
+	ed.changeJournal(ed.front, nil)
 	return nil
 }
 
 // saveProject follows the scene to its new folder. Settings that were edited come along.
-func (ed *Editor) saveProject() error {
-	if root := project.Root(ed.Scene.Dir); root != ed.Project.Dir {
-		there, err := project.Open(root)
-		if err != nil {
-			return err
-		}
-		if ed.Project.Changed() {
-			there.Settings = ed.Project.Settings
-		}
-		*ed.Project = *there
+func (ed *Editor) saveProject(tx *disk.Transaction, dir string) error {
+	root := project.Root(dir)
+	if root == ed.Project.Dir {
+		return ed.Project.Save(tx)
 	}
-	return ed.Project.Save()
+	there, err := project.Open(root)
+	if err != nil {
+		return err
+	}
+	if ed.Project.Changed() {
+		there.Settings = ed.Project.Settings
+	}
+	err = there.Save(tx)
+	tx.OnCommit(func() { *ed.Project = *there })
+	return err
 }
 
 // Entities lists every entity in Hierarchy order.

@@ -3,6 +3,7 @@ package editor
 import (
 	"reflect"
 
+	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format/csvfile"
 	"tilewright/world/tilemap"
@@ -45,7 +46,7 @@ func (a *Art) ExportCSV(path field.Path) error {
 	if a.editor.Tilemap() == nil {
 		return errNoTilemap
 	}
-	return csvfile.Export(a.editor.Tilemap(), string(path))
+	return disk.Transact(func(tx *disk.Transaction) error { return csvfile.Export(tx, a.editor.Tilemap(), string(path)) })
 }
 
 // Relink points every use of an image at another file.

@@ -123,19 +123,24 @@ func unknownExtension(path string, known []string) error {
 
 // Save writes the scene, whole or not at all, in the format that the name says. A plain .json is a Tiled map.
 func (f *File) Save(path string) error {
+	return disk.Transact(func(tx *disk.Transaction) error { return f.Stage(tx, path) })
+}
+
+// Stage is Save as a part of a larger transaction.
+func (f *File) Stage(tx *disk.Transaction, path string) error {
 	switch {
 	case f.ImportedFrom(path) || extension(path) == ldtk.Extension || extension(path) == csvfile.Extension:
 		return disk.Blame(path, errors.New("an LDtk project or a CSV file cannot hold a scene, so it is never saved over; give a new name that ends in "+SceneExtension))
 	case !slices.Contains(savedExtensions, extension(path)):
 		return unknownExtension(path, savedExtensions)
 	case strings.HasSuffix(strings.ToLower(path), SceneExtension) || f.isOwnScene(path):
-		return writeScene(f.Scene, path)
+		return writeScene(tx, f.Scene, path)
 	case extension(path) == tiled.WorldExtension:
-		return tiled.WriteWorld(f.Scene, path)
+		return tiled.WriteWorld(tx, f.Scene, path)
 	case f.tiled != nil && f.tiled.Scene == f.Scene:
-		return f.tiled.Save(path)
+		return f.tiled.Save(tx, path)
 	}
-	return tiled.Write(f.Scene, path)
+	return tiled.Write(tx, f.Scene, path)
 }
 
 // isOwnScene keeps a scene that was opened from a plain .json a scene.

@@ -44,14 +44,18 @@ func (f *File) ImportedFrom(path string) bool {
 
 // Convert is Save for a scene that nobody goes on editing, so it also writes CSV files, which keep only the cells.
 func (f *File) Convert(path string) error {
+	return disk.Transact(func(tx *disk.Transaction) error { return f.stageConverted(tx, path) })
+}
+
+func (f *File) stageConverted(tx *disk.Transaction, path string) error {
 	switch {
 	case extension(path) == csvfile.Extension:
-		return csvfile.Write(f.Scene, path)
+		return csvfile.Write(tx, f.Scene, path)
 	case !slices.Contains(Extensions, extension(path)):
 		return unknownExtension(path, append(slices.Clip(savedExtensions), csvfile.Extension))
 	}
-	if err := f.Save(path); err != nil {
+	if err := f.Stage(tx, path); err != nil {
 		return err
 	}
-	return disk.Blame(path, f.Scene.Art.SaveTilesets()) // An image may have grown since the scene was saved.
+	return disk.Blame(path, f.Scene.Art.SaveTilesets(tx)) // An image may have grown since the scene was saved.
 }

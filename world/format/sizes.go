@@ -18,7 +18,7 @@ import (
 // sizesKey is the member of a scene file with the size of each image that its tiles were numbered for.
 const sizesKey = "imageSizes"
 
-func writeScene(s *scene.Scene, path string) error {
+func writeScene(tx *disk.Transaction, s *scene.Scene, path string) error {
 	dir, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
 		return disk.Blame(path, err)
@@ -31,7 +31,7 @@ func writeScene(s *scene.Scene, path string) error {
 		defer func() { s.Extra = extra }()
 		s.Extra = extra.With(sizesKey, written)
 	}
-	return scenefile.Write(s, path)
+	return scenefile.Write(tx, s, path)
 }
 
 // catchUp keeps the look of the cells whose images grew while the scene was closed.

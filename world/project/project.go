@@ -80,17 +80,15 @@ func Open(dir string) (*Project, error) {
 // Changed says whether the settings were edited since they were read or saved.
 func (p *Project) Changed() bool { return p.Settings != p.onDisk }
 
-// Save writes the project file if its settings were edited.
-func (p *Project) Save() error {
+// Save stages the project file if its settings were edited.
+func (p *Project) Save(tx *disk.Transaction) error {
 	if !p.Changed() {
 		return nil
 	}
 	file, err := disk.Encode(p.Settings)
 	if err == nil {
-		err = disk.WriteJSON(filepath.Join(p.Dir, FileName), file)
+		err = tx.WriteJSON(filepath.Join(p.Dir, FileName), file)
 	}
-	if err == nil {
-		p.onDisk = p.Settings
-	}
+	tx.OnCommit(func() { p.onDisk = p.Settings })
 	return err
 }

@@ -143,7 +143,9 @@ func BenchmarkManyEntities(b *testing.B) {
 		build := func() { wt.Must(s.Build(nil, list, scene.Source{Context: s.Context()})) }
 		run("BuildAndUndo", func() { build(); s.UndoStep() })
 		build()
-		run("Save", func() { wt.OK(b, scenefile.Write(s, s.Dir+"/many.scene.json")) })
+		run("Save", func() {
+			wt.OK(b, disk.Transact(func(tx *disk.Transaction) error { return scenefile.Write(tx, s, s.Dir+"/many.scene.json") }))
+		})
 		run("Open", func() { _, _, err := scenefile.Read(s.Dir + "/many.scene.json"); wt.OK(b, err) })
 		run("UndoAndRedo", func() { s.UndoStep(); s.RedoStep() })
 	}

@@ -202,16 +202,16 @@ func (s *Scene) ReloadWaitingPrefabs() (err error) {
 func (s *Scene) Prefabs() []field.Path { return slices.Sorted(maps.Keys(s.prefabs.first)) }
 
 // SavePrefabs writes the prefabs that changes were applied to.
-func (s *Scene) SavePrefabs() error {
+func (s *Scene) SavePrefabs(tx *disk.Transaction) error {
 	for _, path := range s.Prefabs() {
 		now := s.prefabs.edition(path)
 		if !s.prefabs.unsaved(path) || now.err != nil {
 			continue
 		}
-		if err := disk.WriteJSON(string(path), now.Value); err != nil {
+		if err := tx.WriteJSON(string(path), now.Value); err != nil {
 			return err
 		}
-		s.prefabs.onDisk[path] = &edition{JSON: now.JSON, applied: true}
+		tx.OnCommit(func() { s.prefabs.onDisk[path] = &edition{JSON: now.JSON, applied: true} })
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/logic"
@@ -42,7 +43,7 @@ func names(e *scene.Entity) string {
 
 func save(t *testing.T, ed *editor.Editor) {
 	t.Helper()
-	wt.OK(t, errors.Join(ed.Save(""), ed.Scene.SavePrefabs()))
+	wt.OK(t, errors.Join(ed.Save(""), disk.Transact(ed.Scene.SavePrefabs)))
 }
 
 func reopen(t *testing.T, ed *editor.Editor) {
@@ -169,7 +170,7 @@ func TestMakePrefab(t *testing.T) {
 	wt.Equal(t, scene.Get[*stage.Camera](lonely).Follow, 0)
 	wt.Fails(t, errors.Join(lonely.Strangers()...), `no entity is named "Player"`)
 	lonely.SetHidden(true)
-	wt.OK(t, errors.Join(lonely.ApplyPrefab(), alone.SavePrefabs()))
+	wt.OK(t, errors.Join(lonely.ApplyPrefab(), disk.Transact(alone.SavePrefabs)))
 	wt.Equal(t, strings.Contains(read(rig.Prefab()), `"Follow": "Player"`), true)
 	_, err := s.Instantiate(field.Context{Dir: s.Dir, Within: t.TempDir()}, rig.Prefab(), nil)
 	wt.Fails(t, err, "outside the project folder")

@@ -11,6 +11,7 @@ import (
 
 	"tilewright/physics/grid"
 	"tilewright/world/art"
+	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -32,7 +33,7 @@ func withTileset(t *testing.T, tileset, fields string) (*editor.Editor, *tilemap
 const sixteens = `"tileWidth": 16, "tileHeight": 16`
 
 func reopened(t *testing.T, ed *editor.Editor) *tilemap.Tilemap {
-	wt.OK(t, ed.Scene.Art.SaveTilesets())
+	wt.OK(t, disk.Transact(ed.Scene.Art.SaveTilesets))
 	again := wt.Must(editor.New(ed.Scene.Dir))
 	wt.OK(t, again.Open(wt.Write(t, ed.Scene.Dir, "again.scene.json", wt.Text(ed.Scene))))
 	return again.Tilemap()

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/csvfile"
@@ -60,7 +61,7 @@ const layered = `{"name": "Floor", "components": {"Tilemap": {"Tiles": ["01", "2
 func TestAFileToALayer(t *testing.T) {
 	ed := Open(t, layered)
 	path := filepath.Join(ed.Scene.Dir, "map.csv")
-	OK(t, csvfile.Write(ed.Scene, path))
+	OK(t, disk.Transact(func(tx *disk.Transaction) error { return csvfile.Write(tx, ed.Scene, path) }))
 	for name, want := range map[string]string{"map_Floor.csv": "0,-2147483647\n-1610612734,-1\n", "map_Up_a_b.csv": "-1,3\n-1,-1\n", "map_floor_2.csv": "-1,-1\n-1,-1\n"} {
 		Equal(t, string(Must(os.ReadFile(filepath.Join(ed.Scene.Dir, name)))), want)
 	}

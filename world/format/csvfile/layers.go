@@ -23,14 +23,14 @@ import (
 )
 
 // Export writes one layer, with its autotiles and variants as they show.
-func Export(layer *tilemap.Tilemap, path string) error {
+func Export(tx *disk.Transaction, layer *tilemap.Tilemap, path string) error {
 	if !field.Path(path).Is(Extension) { // A slip must not replace a map or an image.
 		return disk.Blame(path, errors.New("the name must end in "+Extension))
 	}
 	size := layer.Size()
 	_, flips := tiled.Flips(layer.Map().Shape == tilemap.Hex)
 	display, differs := layer.Still()
-	return disk.Write(path, func(w io.Writer) error {
+	return tx.Write(path, func(w io.Writer) error {
 		var reader tilemap.Reader
 		var line []byte
 		cells := make([]tile.Cell, size.X)
@@ -63,7 +63,7 @@ func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(pat
 
 // Write exports every layer: a lone one to the path, and several each to NAME_LAYER.csv, with
 // the names of its groups before its own.
-func Write(s *scene.Scene, path string) error {
+func Write(tx *disk.Transaction, s *scene.Scene, path string) error {
 	var layers []*tilemap.Tilemap
 	for e := range s.Entities() {
 		// A map that only holds its layers is not one of them.
@@ -75,7 +75,7 @@ func Write(s *scene.Scene, path string) error {
 	case 0:
 		return disk.Blame(path, errors.New("the scene has no tilemap"))
 	case 1:
-		return Export(layers[0], path)
+		return Export(tx, layers[0], path)
 	}
 	taken := map[string]bool{}
 	for _, layer := range layers {
@@ -90,7 +90,7 @@ func Write(s *scene.Scene, path string) error {
 			free = fmt.Sprint(SafeName(name), "_", n)
 		}
 		taken[strings.ToLower(free)] = true
-		if err := Export(layer, stem(path)+"_"+free+Extension); err != nil {
+		if err := Export(tx, layer, stem(path)+"_"+free+Extension); err != nil {
 			return err
 		}
 	}

@@ -108,8 +108,8 @@ func EncodeHead(s *scene.Scene, dir string) (field.Value, error) {
 	return file, nil
 }
 
-// Write saves a scene, with its paths relative to the file.
-func Write(s *scene.Scene, path string) error {
+// Write stages a scene, with its paths relative to the file.
+func Write(tx *disk.Transaction, s *scene.Scene, path string) error {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return disk.Blame(path, err)
@@ -129,7 +129,7 @@ func Write(s *scene.Scene, path string) error {
 	if err != nil {
 		return disk.Blame(path, err)
 	}
-	return disk.WriteJSON(path, file)
+	return tx.WriteJSON(path, file)
 }
 
 // written counts a scene's tilemaps, and the cells that their rows would hold.

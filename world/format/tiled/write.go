@@ -25,8 +25,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Write saves a scene as a Tiled map: XML if the name ends in .tmx, else JSON.
-func Write(s *scene.Scene, path string) error {
+// Write stages a scene as a Tiled map: XML if the name ends in .tmx, else JSON.
+func Write(tx *disk.Transaction, s *scene.Scene, path string) error {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return disk.Blame(path, err)
@@ -40,7 +40,7 @@ func Write(s *scene.Scene, path string) error {
 		return disk.Blame(path, err)
 	}
 	w.path = path // As users named it, for errors.
-	return w.store()
+	return w.store(tx)
 }
 
 // draft makes the map's elements, and writes nothing.
@@ -63,14 +63,14 @@ func (w *writer) draft() error {
 	return cmp.Or(w.write(), w.fault)
 }
 
-// store writes the draft, and the pictures that were baked for it.
-func (w *writer) store() error {
+// store stages the draft, and the pictures that were baked for it.
+func (w *writer) store(tx *disk.Transaction) error {
 	for name, picture := range w.baked {
-		if err := disk.Write(string(name), func(out io.Writer) error { return png.Encode(out, picture) }); err != nil {
+		if err := tx.Write(string(name), func(out io.Writer) error { return png.Encode(out, picture) }); err != nil {
 			return err
 		}
 	}
-	return disk.Write(w.path, w.print)
+	return tx.Write(w.path, w.print)
 }
 
 func (w *writer) print(out io.Writer) error {
@@ -94,16 +94,16 @@ func (w windowsLines) Write(text []byte) (int, error) {
 func isXML(path string) bool { return field.Path(path).Is(".tmx", ".xml") }
 
 // Save is Write, but a map that has not been edited keeps the very text that it had.
-func (m *Map) Save(path string) error {
+func (m *Map) Save(tx *disk.Transaction, path string) error {
 	absolute, err := filepath.Abs(path)
 	if err == nil && m.Scene.Version() == m.version && filepath.Dir(absolute) == filepath.Dir(m.path) && isXML(path) == isXML(m.path) {
 		if text, err := disk.ReadText(m.path); err == nil && xxh3.Hash(text) == m.sum {
 			if stored, err := os.ReadFile(m.path); err == nil { // With its byte order mark.
-				return disk.WriteBytes(path, stored)
+				return tx.WriteBytes(path, stored)
 			}
 		}
 	}
-	return Write(m.Scene, path)
+	return Write(tx, m.Scene, path)
 }
 
 // mainMap is the tilemap that came from Tiled, or else the first.

@@ -18,7 +18,7 @@ import (
 
 // WriteWorld saves each World Map that has changed to its own file, and then where they all lie.
 // Entities outside them all go with the first.
-func WriteWorld(s *scene.Scene, path string) error {
+func WriteWorld(tx *disk.Transaction, s *scene.Scene, path string) error {
 	absolute, err := filepath.Abs(path)
 	holders, rest, misfit := worldMaps(s)
 	if err = cmp.Or(err, misfit); err != nil {
@@ -51,13 +51,13 @@ func WriteWorld(s *scene.Scene, path string) error {
 			continue
 		}
 		if places[i] = w.placement(); !w.unchanged() {
-			if err := w.store(); err != nil {
+			if err := w.store(tx); err != nil {
 				return err
 			}
 		}
 	}
 	if next := relisted(world.Value, places, filepath.Dir(absolute)); !next.Equal(world.Value) {
-		return disk.WriteJSON(path, next)
+		return tx.WriteJSON(path, next)
 	}
 	return nil
 }
