@@ -51,7 +51,7 @@ func blocks(layer *node) iter.Seq2[*node, image.Rectangle] {
 			return
 		}
 		for _, chunk := range data.children("chunk") {
-			if corner := chunk.pair("x", "y"); !yield(chunk, image.Rectangle{Min: corner, Max: corner.Add(chunk.size())}) {
+			if !yield(chunk, boxOf(chunk)) {
 				return
 			}
 		}

@@ -27,7 +27,11 @@ type encoder struct {
 	// origin is Tiled's number for the grid's first cell.
 	origin image.Point
 
+	// spacing is for the blocks that are written anew.
+	spacing spacing
+
 	row    []tile.Cell
+	unpack unpacker
 	packer packer
 	// turns lists x, y and turn for each cell whose turn has no gid.
 	turns []int
@@ -45,6 +49,8 @@ type gids struct {
 	spelled []spelling
 	flags   [tile.TurnCount]uint32
 	exact   [tile.TurnCount]bool
+	// byFlags is the turn for each value of the flip bits.
+	byFlags [16]tile.Turn
 }
 
 // spelling is a gid and a comma, in a size that is copied in one move.
@@ -54,7 +60,7 @@ type spelling struct {
 }
 
 func newGIDs(byTile []uint32, hex bool) *gids {
-	g := &gids{byTile: byTile, spelled: make([]spelling, len(byTile))}
+	g := &gids{byTile: byTile, spelled: make([]spelling, len(byTile)), byFlags: turnsOf(hex)}
 	g.flags, g.exact = flagsOf(hex)
 	for i, gid := range byTile {
 		s := &g.spelled[i]
@@ -65,37 +71,10 @@ func newGIDs(byTile []uint32, hex bool) *gids {
 
 func (g *gids) of(cell tile.Cell) uint32 { return g.byTile[cell.Tile()+1] | g.flags[cell.Turn()] }
 
-// chunks writes the blocks of an infinite map that hold tiles.
-func (e *encoder) chunks(side image.Point) {
-	all := wholeChunks(e.cells.Used().Add(e.origin), side)
-	for y := all.Min.Y; y < all.Max.Y; y += side.Y {
-		for x := all.Min.X; x < all.Max.X; x += side.X {
-			box := image.Rectangle{Max: side}.Add(image.Pt(x, y))
-			if e.blank(box) {
-				continue
-			}
-			chunk := element("chunk")
-			chunk.setPair("x", "y", box.Min)
-			chunk.setPair("width", "height", side)
-			chunk.body = e.block(box)
-			e.data.add(chunk)
-		}
-	}
-}
-
 func (e *encoder) read(box image.Rectangle, y int) []tile.Cell {
 	e.row = slices.Grow(e.row[:0], box.Dx())[:box.Dx()]
 	e.cells.Read(grid.Row{Start: image.Pt(box.Min.X, y).Sub(e.origin), Step: image.Pt(1, 0), Count: box.Dx()}, e.row)
 	return e.row
-}
-
-func (e *encoder) blank(box image.Rectangle) bool {
-	for y := box.Min.Y; y < box.Max.Y && !e.cells.Blank(box.Sub(e.origin)); y++ {
-		if slices.Max(e.read(box, y)) != tile.Empty {
-			return false
-		}
-	}
-	return true
 }
 
 // rows yields the rows of a box, and notes the turns that they will lose.
@@ -118,14 +97,12 @@ func (e *encoder) rows(box image.Rectangle) iter.Seq[[]tile.Cell] {
 // block is a box of cells as they will stand in the file.
 func (e *encoder) block(box image.Rectangle) []byte {
 	switch encoding := e.data.get("encoding"); {
-	case encoding == "base64" && e.json:
-		return append(base64.StdEncoding.AppendEncode([]byte(`"`), e.packed(box)), '"')
 	case encoding == "base64":
-		return append(base64.StdEncoding.AppendEncode([]byte("\n   "), e.packed(box)), "\n  "...)
+		return e.base64(box, e.spacing, nil)
 	case e.json:
-		return append(e.csv([]byte("["), box), ']')
+		return slices.Concat([]byte("["), e.spacing.respace(e.csv(box)), []byte("]"))
 	case encoding == "csv":
-		return append(e.csv(nil, box), '\n')
+		return e.spacing.respace(e.csv(box))
 	}
 	var text []byte
 	for row := range e.rows(box) {
@@ -139,7 +116,7 @@ func (e *encoder) block(box image.Rectangle) []byte {
 	return append(text, "\n  "...)
 }
 
-func (e *encoder) csv(text []byte, box image.Rectangle) []byte {
+func (e *encoder) csv(box image.Rectangle) (text []byte) {
 	const widest = len(spelling{}.text)
 	var line []byte
 	for row := range e.rows(box) {
@@ -162,7 +139,8 @@ func (e *encoder) csv(text []byte, box image.Rectangle) []byte {
 	return bytes.TrimSuffix(text, []byte(","))
 }
 
-func (e *encoder) packed(box image.Rectangle) []byte {
+// base64 takes, by their places in the box, gids to write in place of the usual ones for their cells.
+func (e *encoder) base64(box image.Rectangle, around spacing, unusual map[int]uint32) []byte {
 	var packed bytes.Buffer
 	out := io.Writer(&packed)
 	if e.packer == nil {
@@ -180,15 +158,22 @@ func (e *encoder) packed(box image.Rectangle) []byte {
 		out = e.packer
 	}
 	var line []byte
+	start := 0
 	for row := range e.rows(box) {
 		line = line[:0]
 		for _, cell := range row {
 			line = binary.LittleEndian.AppendUint32(line, e.of(cell))
 		}
+		for x := 0; x < len(row) && len(unusual) > 0; x++ {
+			if gid, found := unusual[start+x]; found {
+				binary.LittleEndian.PutUint32(line[4*x:], gid)
+			}
+		}
+		start += len(row)
 		_, _ = out.Write(line) // A buffer takes every write.
 	}
 	if e.packer != nil {
 		_ = e.packer.Close()
 	}
-	return packed.Bytes()
+	return append(base64.StdEncoding.AppendEncode([]byte(around.lead), packed.Bytes()), around.trail...)
 }

@@ -21,6 +21,9 @@ type mapRecord struct {
 	objects               map[scene.ID]objectRecord
 	layers                map[layerKey]int
 	nextObject, nextLayer counter
+	// path is the file that the map was opened from, if any, and text is what that held, unless it is large.
+	path string
+	text []byte
 }
 
 type objectRecord struct {

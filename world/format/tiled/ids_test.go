@@ -195,6 +195,6 @@ func TestSpecialPathsStayAsTheyAre(t *testing.T) {
 		want := f.save(s, "m.tmx")
 		f.same("5", fmt.Sprint(strings.Count(want, `"`+path+".")))
 		f.same(want, f.save(s, "far/m.tmx"))
-		f.same(want, f.save(f.reopen(s, "other/deep/m.scene.json"), "far/m.tmx"))
+		f.same(want, f.saveOver(f.reopen(s, "other/deep/m.scene.json"), "far/m.tmx"))
 	}
 }

@@ -142,6 +142,7 @@ func inlineJSON(kid *node, members map[string]field.Value) {
 func dataJSON(data *node, members map[string]field.Value) {
 	cells := func(n *node) field.Value { return verbatim(borrowed(n.body)) }
 	if data.get("encoding") == "base64" {
+		cells = func(n *node) field.Value { return field.TextOf(borrowed(n.body)) }
 		inlineJSON(data, members)
 	}
 	if data.body != nil {
@@ -150,7 +151,7 @@ func dataJSON(data *node, members map[string]field.Value) {
 	}
 	chunks, all := field.ListOf(), image.Rectangle{}
 	for _, chunk := range data.children("chunk") {
-		all = all.Union(image.Rectangle{Max: chunk.size()}.Add(chunk.pair("x", "y")))
+		all = all.Union(boxOf(chunk))
 		chunks.Items = append(chunks.Items, chunk.json().With(cellsKey, cells(chunk)))
 	}
 	members["chunks"], members["startx"], members["starty"] = chunks, field.NumberOf(all.Min.X), field.NumberOf(all.Min.Y)

@@ -23,8 +23,8 @@ type node struct {
 	text  string
 	// body is a layer's cells as they stand in the file, until they are decoded.
 	body []byte
-	// at and bodyAt are byte offsets in the file.
-	at, bodyAt int64
+	// at, bodyAt and end are byte offsets in the file. Only XML gives an end.
+	at, bodyAt, end int64
 }
 
 type attr struct {

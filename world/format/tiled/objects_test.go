@@ -130,7 +130,7 @@ func TestTemplatesKeepOnlyOverrides(t *testing.T) {
 		f.write("t/b.tsx", `<tileset name="b" tilewidth="8" tileheight="8" objectalignment="center"><image source="../b.png"/></tileset>`)
 		instance := `<object id="1" template="` + name + `" x="8" y="8"`
 		shared := f.open("m.tmx", small("", `<tileset firstgid="20" source="t/b.tsx"/>`+things(instance+`/>`))).Scene
-		f.has(fmt.Sprint(object(shared, "Coin").Tile())+f.save(shared, "m.tmx"), "102<?xml", instance+"/>")
+		f.has(fmt.Sprint(object(shared, "Coin").Tile())+f.save(shared, "m.tmx"), "102<map", instance+"/>")
 		s := f.reopen(f.open("m.tmx", small("", things(instance+`/>`))).Scene, "far/m.scene.json")
 		coin, properties := object(s, "Coin"), scene.Get[*mapobject.Properties](s.Find("Coin"))
 		extent, _ := stage.Extent(coin.Entity())
@@ -157,7 +157,7 @@ func TestPropertiesOfEveryTypeAreReadAndWritten(t *testing.T) {
 		</properties></object><object id="5" name="B"/>`))).Scene
 	before := f.save(s, "m.tmx")
 	s = f.reopen(s, "m.scene.json")
-	f.same(before, f.save(s, "m.tmx"))
+	f.same(before, f.saveOver(s, "m.tmx"))
 	f.has(before, `"1.50"`, `value="99"`, `type="int" value="x"`, "9007199254740993")
 	p := scene.Get[*mapobject.Properties](s.Find("A"))
 	f.same("B #FF000080 1.5", fmt.Sprint(p.Get("bag.0.opens", field.Value{}).Text, " ", p.Get("tint", field.Value{}).Text, " ",
@@ -264,7 +264,7 @@ func TestAnimatedTilesBecomeTiledAnimations(t *testing.T) {
 	f := newFolder(t)
 	s := f.open("m.tmx", small("", sheetA+csv("L", "1,2,3,4"))).Scene
 	f.set(layer(s, "L"), "AnimatedTiles", "2-3 @4")
-	f.has(strings.Join(strings.Fields(f.save(s, "m.tmx")), " "), `<tile id="3"> <animation> <frame tileid="3" duration="250"/> <frame tileid="2" duration="250"/>`)
+	f.has(strings.Join(strings.Fields(f.save(s, "m.tmx")), " "), `<tile id="3"><animation><frame tileid="3" duration="250"/><frame tileid="2" duration="250"/>`)
 	s = f.reopen(s, "m.tmx")
 	f.set(layer(s, "L"), "AnimatedTiles", "")
 	f.lacks(f.save(s, "m.tmx"), "animation")

@@ -87,6 +87,7 @@ func open(path string, text []byte, root *node) (*Map, error) {
 	if err != nil {
 		return nil, disk.Locate(path, text, err)
 	}
+	r.rememberFile(absolute, text)
 	r.inherit(projects{})
 	r.restack()
 	r.scene.ForgetHistory()
@@ -150,7 +151,6 @@ func (r *reader) read() (err error) {
 	if err == nil {
 		r.place()
 		r.furnish()
-		recordOf(r.parts[0].entity)
 	}
 	return err
 }

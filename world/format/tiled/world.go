@@ -139,6 +139,7 @@ func ReadWorld(path string, text []byte) (*Map, error) {
 		return nil, world.Locate(err)
 	}
 	opened, unit := &Map{Scene: scene.New(filepath.Dir(absolute))}, 0
+	*openedWorlds.Of(opened.Scene) = worldFile{absolute, text}
 	missing, known := map[*scene.Entity]pixels{}, projects{}
 	for _, l := range all {
 		holder, err := holderOf(opened.Scene, l.path)
@@ -199,7 +200,11 @@ func readInto(holder *scene.Entity, path field.Path, unit int) (*reader, error) 
 	}
 	r := newReader(root, text, filepath.Dir(string(path)), holder.Scene().Art)
 	r.holder, r.unit = holder, unit
-	return r, disk.Locate(string(path), text, r.read())
+	if err := r.read(); err != nil {
+		return nil, disk.Locate(string(path), text, err)
+	}
+	r.rememberFile(string(path), text)
+	return r, nil
 }
 
 // worldMaps sorts a scene's top entities into the World Maps and the rest.

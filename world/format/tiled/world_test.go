@@ -45,7 +45,7 @@ func TestAWorldIsOneSceneOfMapsThatSaveApart(t *testing.T) {
 	_, err := layer(file.Scene, "Big").Grow(image.Rect(-1, 0, 0, 1))
 	f.ok(err)
 	f.ok(file.Save(f.path("w.world")))
-	f.has(f.read("w.world"), `"x": -48`, `"width": 48`, `"future": 1`, "patterns")
+	f.has(f.read("w.world"), `"x":-48`, `"width":48`, `"future":1`, "patterns")
 	f.lacks(f.read("far/big.tmx")+f.read("r0_0.tmx"), tiled.Property)
 
 	file.Scene.Find("B").SetPosition(fixed.V(4, 4))

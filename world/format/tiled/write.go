@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -56,6 +55,7 @@ func (w *writer) draft() error {
 	unit := w.unit
 	w.file, w.baked, w.carried = newFile(nil, filepath.Dir(w.path)), map[field.Path]*art.Picture{}, map[*node]*field.Value{}
 	w.record = recordOf(w.edited.Entity(w.root.Entity().ID()))
+	w.old = w.findOldFile()
 	w.numbers, w.entities, w.tileObjects = map[scene.ID]int{}, map[*node]*scene.Entity{}, map[field.Path][]tileObject{}
 	if w.holder != nil {
 		w.unit, w.fault = cmp.Or(unit, w.root.Look().Cell.X), w.checkReferences()
@@ -74,21 +74,18 @@ func (w *writer) store(tx *disk.Transaction) error {
 }
 
 func (w *writer) print(out io.Writer) error {
-	if w.crlf {
-		out = windowsLines{out}
-	}
-	if isXML(w.path) {
-		return writeXML(out, w.file.root)
-	}
-	return disk.PrintJSON(out, w.file.root.json())
-}
-
-// windowsLines ends each line with CRLF.
-type windowsLines struct{ io.Writer }
-
-func (w windowsLines) Write(text []byte) (int, error) {
-	_, err := w.Writer.Write(bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n")))
-	return len(text), err
+	return cmp.Or(w.old, &oldFile{crlf: w.crlf}).write(out, func(out io.Writer) error {
+		switch root := w.file.root; {
+		case w.old == nil && isXML(w.path):
+			return writeXML(out, root)
+		case w.old == nil:
+			return disk.PrintJSON(out, root.json())
+		case isXML(w.path):
+			return patchXML(out, w.old, root)
+		default:
+			return patchJSON(out, w.old, w.old.root.json(), root.json())
+		}
+	})
 }
 
 func isXML(path string) bool { return field.Path(path).Is(".tmx", ".xml") }
@@ -135,6 +132,8 @@ type writer struct {
 	// fault is something found along the way that the file cannot hold.
 	fault  error
 	record *mapRecord
+	// old is the file whose layout is followed, or nil.
+	old *oldFile
 	// entities are what the map, its layers and its objects stand for.
 	entities map[*node]*scene.Entity
 	// linked are the entities that custom properties name.
@@ -275,7 +274,9 @@ func (w *writer) mapNode() (m *node, err error) {
 		}
 	} else {
 		w.resized = m.size() != w.root.Size()
-		m.setPair("width", "height", w.root.Size())
+		if w.resized {
+			m.setPair("width", "height", w.root.Size())
+		}
 	}
 	w.rows = m.whole("height")
 	alone := w.holder != nil && len(w.tops) == 1 && w.tops[0] == w.root.Entity() // Then the world says where it is.
@@ -302,37 +303,4 @@ func (w *writer) around(entities []*scene.Entity) field.Value {
 		list.Items = append(list.Items, data)
 	}
 	return list
-}
-
-// cells writes every tile layer's.
-func (w *writer) cells(m *node, numbers *gids) {
-	encoders, size, infinite := make([]encoder, len(w.painted)), w.root.Size(), m.flag("infinite", false)
-	side := m.child("editorsettings").child("chunksize").size()
-	if !side.In(image.Rect(4, 4, 1025, 1025)) {
-		side = image.Pt(chunkSide, chunkSide)
-	}
-	usual := element("data", "encoding", "csv")
-	if i := slices.IndexFunc(w.painted, func(p paintedLayer) bool { return p.node.child("data") != nil }); i >= 0 {
-		usual = w.painted[i].node.child("data").clone()
-	}
-	_ = inParallel(len(encoders), func(i int) error {
-		n := w.painted[i].node
-		if n.child("data") == nil {
-			n.add(usual.clone())
-		}
-		e := &encoders[i]
-		*e = encoder{gids: numbers, cells: w.painted[i].cells, data: n.child("data"), json: !isXML(w.path), origin: w.origin}
-		if !infinite || !n.has("width") {
-			n.setPair("width", "height", m.size())
-		}
-		if infinite {
-			e.chunks(side)
-		} else {
-			e.data.body = e.block(image.Rectangle{Max: size})
-		}
-		return nil
-	})
-	for i, e := range encoders {
-		put(w.carry(w.painted[i].node), turnsKey, numbersOf(e.turns...))
-	}
 }

@@ -72,7 +72,7 @@ func TestGrowingLeftAndUpMovesObjectsWithTheTiles(t *testing.T) {
 	for attrs, want := range map[string][]string{
 		"":                        {`x="17" y="10"`, `offsetx="17" offsety="10"`, "0,0,1,0,"},
 		`orientation="isometric"`: {`x="17" y="10"`, `offsetx="9" offsety="14"`},
-		`infinite="1"`:            {`<object x="1" y="2"`, `offsetx="1" offsety="2"`, `<chunk x="0" y="0" width="16" height="16">` + "\n1,0,"},
+		`infinite="1"`:            {`<object x="1" y="2"`, `offsetx="1" offsety="2"`, `<chunk x="0" y="0" width="16" height="16">1,0,`},
 	} {
 		f := newFolder(t)
 		s := f.open("m.tmx", small(attrs, sheetA+csv("L", "1,0,0,0")+things)).Scene

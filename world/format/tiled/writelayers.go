@@ -177,7 +177,7 @@ func (w *writer) ownLayer(holder *node, e *scene.Entity, outer shade) *node {
 		if !scrollsPlainly(own) { // The holder has that now.
 			own.unset("parallaxx", "parallaxy")
 		}
-		own.set("name", e.Name())
+		own.change("name", own.get("name"), e.Name())
 		outer = outer.under(holder)
 	}
 	show(own, m.Visible && (own != holder || shown(e)))
@@ -196,7 +196,7 @@ func shown(e *scene.Entity) bool { return e.Enabled() && !e.Hidden() }
 func show(layer *node, visible bool) {
 	if visible && !layer.flag("visible", true) {
 		layer.unset("visible")
-	} else if !visible {
+	} else if !visible && layer.flag("visible", true) {
 		layer.set("visible", "0")
 	}
 }
@@ -242,7 +242,7 @@ func plain(e *scene.Entity) bool {
 
 // settle gives a layer its entity's name, eye and place, and says how far it still is from that place.
 func (w *writer) settle(n *node, e *scene.Entity, drift pixels) pixels {
-	n.set("name", e.Name())
+	n.change("name", n.get("name"), e.Name())
 	show(n, shown(e))
 	offset := w.toPixels(e.LocalPosition()).add(drift).sub(w.anchor(n))
 	moved := offset.sub(offsetOf(n))

@@ -5,8 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -24,8 +26,8 @@ func WriteWorld(tx *disk.Transaction, s *scene.Scene, path string) error {
 	if err = cmp.Or(err, misfit); err != nil {
 		return disk.Blame(path, err)
 	}
-	world, err := disk.ReadJSON(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	old, err := oldWorld(s, absolute)
+	if err != nil {
 		return err
 	}
 	drafts, unit := make([]*writer, len(holders)), 0 // Nothing is written until all are known to fit.
@@ -56,10 +58,46 @@ func WriteWorld(tx *disk.Transaction, s *scene.Scene, path string) error {
 			}
 		}
 	}
-	if next := relisted(world.Value, places, filepath.Dir(absolute)); !next.Equal(world.Value) {
-		return tx.WriteJSON(path, next)
+	if old == nil {
+		return tx.WriteJSON(path, relisted(field.Value{}, places, filepath.Dir(absolute)))
 	}
-	return nil
+	next := relisted(old.json.Value, places, filepath.Dir(absolute))
+	var text bytes.Buffer
+	err = old.write(&text, func(out io.Writer) error { return patchJSON(out, old, old.json.Value, next) })
+	if err != nil || fileHolds(path, text.Bytes()) {
+		return err
+	}
+	return tx.WriteBytes(path, text.Bytes())
+}
+
+// worldFile is the file that a scene was opened from, and the text that it had then.
+type worldFile struct {
+	path string
+	text []byte
+}
+
+var openedWorlds = scene.NewCache[worldFile]()
+
+// oldWorld is the world as it was opened, if its paths start from the same folder, or else the one that is being replaced, or nil.
+func oldWorld(s *scene.Scene, path string) (old *oldFile, err error) {
+	from := *openedWorlds.Of(s)
+	if from.text == nil || filepath.Dir(from.path) != filepath.Dir(path) {
+		from.path = path
+		from.text, err = disk.ReadText(path)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err == nil {
+		old = newOldFile(from.path, from.text)
+		old.json, err = disk.ParseJSON(from.path, old.text)
+	}
+	return old, err
+}
+
+func fileHolds(path string, text []byte) bool {
+	stored, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(stored, text)
 }
 
 func draftInWorld(holder *WorldMap, more []*scene.Entity, unit int) (*writer, error) {
@@ -69,18 +107,24 @@ func draftInWorld(holder *WorldMap, more []*scene.Entity, unit int) (*writer, er
 	return w, disk.Blame(w.path, w.draft())
 }
 
-// unchanged says whether the map's file, opened and saved again, would be just what the draft is.
+// unchanged says whether the map's file is, or if opened and saved again would be, just what the draft is.
 func (w *writer) unchanged() bool {
+	var is, was bytes.Buffer
+	if len(w.baked) > 0 || w.print(&is) != nil {
+		return false
+	}
+	if fileHolds(w.path, is.Bytes()) {
+		return true
+	}
 	holder, err := holderOf(scene.New(w.dir), field.Path(w.path))
 	if err == nil {
 		_, err = readInto(holder, field.Path(w.path), w.unit)
 	}
-	if err != nil || len(w.baked) > 0 {
+	if err != nil {
 		return false
 	}
 	again, err := draftInWorld(scene.Get[*WorldMap](holder), nil, w.unit)
-	var is, was bytes.Buffer
-	return err == nil && w.print(&is) == nil && again.print(&was) == nil && bytes.Equal(is.Bytes(), was.Bytes())
+	return err == nil && again.print(&was) == nil && bytes.Equal(is.Bytes(), was.Bytes())
 }
 
 // relisted is a world with its maps where they now are. Patterns stay while they still say where theirs are.
@@ -105,8 +149,11 @@ func relisted(world field.Value, places []placement, dir string) field.Value {
 		if p.sized && (l.entry.Shape == field.NullShape || p.resized) {
 			entry = entry.With("height", field.NumberOf(math.Round(-p.size.y))).With("width", field.NumberOf(math.Round(p.size.x)))
 		}
-		if l.entry.Shape == field.NullShape || at != l.at {
-			entry = entry.With("x", field.NumberOf(at.x)).With("y", field.NumberOf(at.y))
+		if l.entry.Shape == field.NullShape || math.Abs(at.x-l.at.x) > 0.5 { // Places are whole pixels, but a file's may not be.
+			entry = entry.With("x", field.NumberOf(at.x))
+		}
+		if l.entry.Shape == field.NullShape || math.Abs(at.y-l.at.y) > 0.5 {
+			entry = entry.With("y", field.NumberOf(at.y))
 		}
 		entries.Items = append(entries.Items, entry)
 	}

@@ -53,7 +53,7 @@ func parseXML(text []byte) (*node, error) {
 			if top.tag != "text" && top.tag != "property" || len(top.kids) > 0 {
 				top.text = strings.TrimSpace(top.text)
 			}
-			open = open[:len(open)-1]
+			top.end, open = offset(), open[:len(open)-1]
 		case xml.CharData:
 			if holdsCells(open) {
 				top.body = append(top.body, token...)
@@ -62,7 +62,7 @@ func parseXML(text []byte) (*node, error) {
 			}
 			continue
 		case xml.Comment:
-			top.add(&node{tag: commentTag, text: string(token)})
+			top.add(&node{tag: commentTag, text: string(token), at: offset() - int64(len("<!---->")+len(token)), end: offset()})
 		}
 		if top := open[len(open)-1]; holdsCells(open) && (top.bodyAt != offset() || text[offset()-2] != '/') {
 			cells := cellsAt(text[offset():])
@@ -77,7 +77,7 @@ func parseXML(text []byte) (*node, error) {
 }
 
 func rootOf(open []*node, end int64) (*node, error) {
-	roots := open[0].those(func(n *node) bool { return n.tag != commentTag })
+	roots := open[0].those(isElement)
 	switch {
 	case len(open) > 1:
 		return nil, errorAt(end, "the file ends too soon, inside <%s>", open[len(open)-1].tag)
@@ -131,45 +131,59 @@ func escape(text string) string {
 	}, text))
 }
 
-// writeXML lays a document out as Tiled does, so that a saved map differs only where it changed.
-func writeXML(w io.Writer, root *node) error {
-	out := bufio.NewWriter(w)
-	put := func(parts ...string) {
+func quoteXML(value string) string { return `"` + lineEscaper.Replace(escape(value)) + `"` }
+
+// putter writes texts, and leaves errors to Flush, which reports the first.
+func putter(out *bufio.Writer) func(...string) {
+	return func(parts ...string) {
 		for _, part := range parts {
-			_, _ = out.WriteString(part) // Flush reports the first error.
+			_, _ = out.WriteString(part)
 		}
 	}
+}
+
+// writeXML lays a new document out as Tiled does.
+func writeXML(w io.Writer, root *node) error {
+	out := bufio.NewWriter(w)
+	put := putter(out)
 	put(`<?xml version="1.0" encoding="UTF-8"?>`, "\n")
-	root.printXML(put, "")
+	root.printXML(put, "\n", " ")
+	put("\n")
 	return out.Flush()
 }
 
 func (n *node) xml() string {
 	var text strings.Builder
-	n.printXML(func(parts ...string) { text.WriteString(strings.Join(parts, "")) }, "")
-	return strings.TrimSuffix(text.String(), "\n")
+	n.printXML(func(parts ...string) { text.WriteString(strings.Join(parts, "")) }, "\n", " ")
+	return text.String()
 }
 
-func (n *node) printXML(put func(...string), indent string) {
+// printXML prints an element that stands after a line break and an indent. Step is the indent for one more level.
+func (n *node) printXML(put func(...string), line, step string) {
 	if n.tag == commentTag {
-		put(indent, "<!--", n.text, "-->\n")
+		put("<!--", n.text, "-->")
 		return
 	}
-	put(indent, "<", n.tag)
+	put("<", n.tag)
 	for _, a := range n.attrs {
-		put(" ", a.name, `="`, lineEscaper.Replace(escape(a.value)), `"`)
+		put(" ", a.name, "=", quoteXML(a.value))
 	}
+	n.printContent(put, line, step)
+}
+
+// printContent prints all that follows an element's attributes.
+func (n *node) printContent(put func(...string), line, step string) {
 	if len(n.kids) == 0 && n.text == "" && len(n.body) == 0 {
-		put("/>\n")
+		put("/>")
 		return
 	}
 	put(">", escape(n.text), borrowed(n.body))
-	if len(n.kids) > 0 {
-		put("\n")
-		for _, kid := range n.kids {
-			kid.printXML(put, indent+" ")
-		}
-		put(indent)
+	for _, kid := range n.kids {
+		put(line, step)
+		kid.printXML(put, line+step, step)
 	}
-	put("</", n.tag, ">\n")
+	if len(n.kids) > 0 {
+		put(line)
+	}
+	put("</", n.tag, ">")
 }

@@ -1,0 +1,164 @@
+package tiled
+
+import (
+	"bytes"
+	"image"
+	"io"
+	"strconv"
+	"strings"
+
+	"tilewright/world/tile"
+)
+
+// means says whether a gid of the old file reads as a cell. Several patterns of flip bits can give one turn.
+func (g *gids) means(gid uint32, cell tile.Cell) bool {
+	if gid&gidMask == 0 {
+		return g.of(cell) == 0
+	}
+	return gid&gidMask|g.flags[g.byFlags[gid>>flagShift]] == g.of(cell)
+}
+
+// blockOver is block, but keeps all that it can of the text that the same box had, if that can be read.
+func (e *encoder) blockOver(old []byte, box image.Rectangle) []byte {
+	turns := len(e.turns)
+	source, err := e.unpack.open(e.data, old)
+	var text []byte
+	if err == nil && e.data.get("encoding") == "base64" {
+		text, err = e.patchPacked(source, old, box)
+	} else if err == nil {
+		text, err = e.patchText(source, old, box)
+	}
+	if err != nil || source.read(make([]uint32, 1)) != io.EOF {
+		e.turns = e.turns[:turns]
+		return e.block(box)
+	}
+	return text
+}
+
+// patchPacked gives the old text if no cell has changed, since packing the same cells again would give other bytes.
+func (e *encoder) patchPacked(source gidReader, old []byte, box image.Rectangle) ([]byte, error) {
+	gids, changed, turns, start := make([]uint32, box.Dx()), false, len(e.turns), 0
+	unusual := map[int]uint32{}
+	for row := range e.rows(box) {
+		if err := source.read(gids); err != nil {
+			return nil, err
+		}
+		for x, cell := range row {
+			switch {
+			case gids[x] == e.of(cell):
+			case e.means(gids[x], cell):
+				unusual[start+x] = gids[x]
+			default:
+				changed = true
+			}
+		}
+		start += len(row)
+	}
+	if !changed {
+		return old, nil
+	}
+	e.turns = e.turns[:turns]
+	return e.base64(box, spacingOf(old, "base64", 0), unusual), nil
+}
+
+// patchText rewrites only the gids that have changed.
+func (e *encoder) patchText(source gidReader, old []byte, box image.Rectangle) ([]byte, error) {
+	var text []byte
+	gids, copied, isCSV := make([]uint32, box.Dx()), 0, e.data.get("encoding") == "csv"
+	if e.json {
+		text = append(make([]byte, 0, len(old)+len(old)/64), '[')
+	}
+	for row := range e.rows(box) {
+		// Cells are found again one by one, in the rare rows that have changed.
+		csv, tags, found := csvReader{textReader{old, source.offset()}}, tagReader{textReader{old, source.offset()}}, 0
+		if err := source.read(gids); err != nil {
+			return nil, err
+		}
+		for x, cell := range row {
+			if gids[x] == e.of(cell) || e.means(gids[x], cell) {
+				continue
+			}
+			var start, end int
+			if isCSV {
+				start, end = csv.spanOf(gids[found : x+1])
+				text = strconv.AppendUint(append(text, old[copied:start]...), uint64(e.of(cell)), 10)
+			} else {
+				start, end = tags.spanOf(gids[found : x+1])
+				text = append(strconv.AppendUint(append(append(text, old[copied:start]...), ` gid="`...), uint64(e.of(cell)), 10), '"')
+			}
+			copied, found = end, x+1
+		}
+	}
+	switch {
+	case e.json:
+		return append(append(text, old[copied:]...), ']'), nil
+	case copied == 0:
+		return old, nil
+	}
+	return append(text, old[copied:]...), nil
+}
+
+const digits = "0123456789"
+
+// spanOf reads some gids that have been read before, and gives the place of the last one's digits.
+func (r *csvReader) spanOf(gids []uint32) (start, end int) {
+	_ = r.read(gids[:len(gids)-1])
+	for start = r.at; r.text[start]-'0' > 9; {
+		start++
+	}
+	for end = start; end < len(r.text) && r.text[end]-'0' <= 9; {
+		end++
+	}
+	_ = r.read(gids[len(gids)-1:])
+	return start, end
+}
+
+// spanOf reads some gids that have been read before, and gives the place of the last one's attributes.
+func (r *tagReader) spanOf(gids []uint32) (start, end int) {
+	_ = r.read(gids)
+	start = r.at + len("tile")
+	tag, _, _ := bytes.Cut(r.text[start:], []byte(">"))
+	return start, start + len(bytes.TrimRight(tag, "/"+whiteSpace))
+}
+
+// spacing is the white space and commas round the cells in a layer's text.
+type spacing struct{ lead, comma, rowEnd, trail string }
+
+// usualSpacing is that of Tiled's XML, and a row to a line in JSON.
+func usualSpacing(encoding string, json bool) spacing {
+	switch {
+	case encoding == "base64" && json:
+		return spacing{}
+	case encoding == "base64":
+		return spacing{lead: "\n   ", trail: "\n  "}
+	case json:
+		return spacing{"\n", ",", ",\n", ""}
+	}
+	return spacing{"\n", ",", ",\n", "\n"}
+}
+
+// spacingOf finds it in the text of a block that is so many cells wide.
+func spacingOf(text []byte, encoding string, width int) spacing {
+	cells := strings.TrimLeft(borrowed(text), whiteSpace)
+	s := spacing{lead: string(text[:len(text)-len(cells)]), comma: ",", rowEnd: ",", trail: spaceBefore(text, int64(len(text)))}
+	for i := 0; i < width && encoding == "csv"; i++ {
+		gap := strings.TrimLeft(cells, digits+".")
+		cells = strings.TrimLeft(gap, ","+whiteSpace)
+		gap = gap[:len(gap)-len(cells)]
+		if cells == "" || strings.Count(gap, ",") != 1 {
+			break
+		}
+		if s.rowEnd = gap; i == 0 && width > 1 {
+			s.comma = gap
+		}
+	}
+	return s
+}
+
+// respace gives what encoder.csv wrote this spacing.
+func (s spacing) respace(text []byte) []byte {
+	if s.lead != "\n" || s.comma != "," || s.rowEnd != ",\n" {
+		text = []byte(s.lead + strings.NewReplacer(",\n", s.rowEnd, ",", s.comma).Replace(strings.TrimPrefix(borrowed(text), "\n")))
+	}
+	return append(text, s.trail...)
+}

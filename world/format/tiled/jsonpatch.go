@@ -1,0 +1,189 @@
+package tiled
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tilewright/world/field"
+)
+
+// jsonPatcher prints values over those of an old file.
+type jsonPatcher struct {
+	jsonPrinter
+	text []byte
+}
+
+// oldValue is a value of the old file, with the offset of its end.
+type oldValue struct {
+	field.Value
+	end int64
+}
+
+// patchJSON prints a value, copying the old file's text wherever that says the same. Said is what would be
+// written for the old file if nothing had changed, and so shows what it means by members that it leaves out.
+func patchJSON(w io.Writer, old *oldFile, said, is field.Value) error {
+	out := bufio.NewWriter(w)
+	root := oldValue{old.json.Value, int64(len(bytes.TrimRight(old.text, whiteSpace)))}
+	p := jsonPatcher{jsonPrinter{put: putter(out)}, old.text}
+	p.jsonStyle = p.styleOf(root)
+	p.copy(0, root.At)
+	p.value(root, said, is, "", "\n")
+	p.copy(root.end, int64(len(p.text)))
+	return out.Flush()
+}
+
+func (p *jsonPatcher) copy(from, to int64) { p.put(p.between(from, to)) }
+
+func (p *jsonPatcher) between(from, to int64) string { return borrowed(p.text[from:to]) }
+
+// styleOf goes by the first members of the file.
+func (p *jsonPatcher) styleOf(root oldValue) jsonStyle {
+	style := jsonStyle{colon: ": ", comma: ",", step: "    ", lines: true, escapesSlash: bytes.Contains(p.text, []byte(`\/`))}
+	if len(root.Items) == 0 {
+		return style
+	}
+	starts, _ := p.spans(root)
+	name := p.between(starts[0], root.Items[0].At)
+	lead := spaceBefore(p.text, starts[0])
+	gap := spaceBefore(p.text, starts[min(1, len(starts)-1)])
+	style.colon = strings.Split(name[strings.LastIndexByte(name, '"')+1:], "\n")[0]
+	style.lines, style.step = lastLine(gap) != "", strings.TrimPrefix(lastLine(gap), "\n")
+	style.tiled = style.lines && lead == " " && style.step == " "
+	if !style.lines {
+		style.comma += gap
+	}
+	style.escapesSlash = style.escapesSlash || style.tiled && !bytes.Contains(p.text, []byte("/"))
+	return style
+}
+
+// spans finds where each item of a list, or each member of an object, starts and ends.
+func (p *jsonPatcher) spans(old oldValue) (starts, ends []int64) {
+	starts, ends = make([]int64, len(old.Items)), make([]int64, len(old.Items))
+	next := old.end - 1
+	for i, item := range slices.Backward(old.Items) {
+		starts[i], ends[i] = item.At, int64(len(bytes.TrimRight(p.text[:next], ","+whiteSpace)))
+		if old.Shape == field.ObjectShape {
+			// A quote inside a name follows a backslash, and the one that opens the name never does.
+			quote := bytes.LastIndexByte(p.text[:bytes.LastIndexByte(p.text[:item.At], '"')], '"')
+			for p.text[quote-1] == '\\' {
+				quote = bytes.LastIndexByte(p.text[:quote], '"')
+			}
+			starts[i] = int64(quote)
+		}
+		next = starts[i]
+	}
+	return starts, ends
+}
+
+func spelled(number field.Value) string {
+	return cmp.Or(number.Text, strconv.FormatFloat(number.Number, 'f', -1, 64))
+}
+
+// sameJSON is Equal for values whose numbers may be known only by their spelling.
+func sameJSON(a, b field.Value) bool {
+	if a.Shape == field.NumberShape && b.Shape == field.NumberShape && (a.Text == "" || b.Text == "") {
+		return spelled(a) == spelled(b)
+	}
+	return a.Shape == b.Shape && a.Bool == b.Bool && a.Text == b.Text && slices.Equal(a.Keys, b.Keys) && slices.EqualFunc(a.Items, b.Items, sameJSON)
+}
+
+// value prints what is under a name. Line is the line break and indent that its member or item stands after.
+func (p *jsonPatcher) value(old oldValue, said, is field.Value, name, line string) {
+	alike := old.Shape == said.Shape && old.Shape == is.Shape && len(old.Items) > 0 && len(is.Items) > 0
+	switch {
+	case sameJSON(said, is):
+		p.copy(old.At, old.end)
+	case alike && old.Shape == field.ObjectShape:
+		p.object(old, said, is, line)
+	case alike && len(old.Items) == len(said.Items):
+		p.list(old, said, is, name, line)
+	default:
+		p.print(is, line)
+	}
+}
+
+// separators gives a function that prints what goes before each item in turn, and gives the line that the
+// item is then on. It takes the item's index in the old list or object, or -1.
+func (p *jsonPatcher) separators(old oldValue, starts, ends []int64, line string) func(index int) string {
+	usual := p.comma + lastLine(spaceBefore(p.text, starts[0]))
+	if len(starts) > 1 {
+		usual = p.between(ends[0], starts[1])
+	} else if p.tiled && old.Shape == field.ListShape {
+		usual = ", " + lastLine(usual)
+	}
+	first := true
+	return func(index int) string {
+		gap := usual
+		if first {
+			gap = p.between(old.At, starts[0])
+		} else if index > 0 {
+			gap = p.between(ends[index-1], starts[index])
+		}
+		first = false
+		p.put(gap)
+		return cmp.Or(lastLine(gap), lastLine(usual), line)
+	}
+}
+
+// oldCompanions are the members that went with another before Tiled 1.2. Once that is written anew it holds all that they did.
+var oldCompanions = map[string]string{"propertytypes": "properties", "tileproperties": "tiles", "tilepropertytypes": "tiles"}
+
+func (p *jsonPatcher) object(old oldValue, said, is field.Value, line string) {
+	starts, ends := p.spans(old)
+	separate := p.separators(old, starts, ends, line)
+	changed := func(name string) bool { return !sameJSON(said.Get(name), is.Get(name)) }
+	added := slices.DeleteFunc(slices.Clone(is.Keys), func(name string) bool { return old.Has(name) || !changed(name) })
+	add := func() {
+		p.member(added[0], is.Get(added[0]), separate(-1))
+		added = added[1:]
+	}
+	inOrder, printed := slices.IsSorted(old.Keys), len(added) > 0
+	for i, name := range old.Keys {
+		for inOrder && len(added) > 0 && added[0] < name {
+			add()
+		}
+		if main, isCompanion := oldCompanions[name]; said.Has(name) && !is.Has(name) || isCompanion && changed(main) {
+			continue
+		}
+		itemLine := separate(i)
+		p.copy(starts[i], old.Items[i].At)
+		p.value(oldValue{old.Items[i], ends[i]}, said.Get(name), is.Get(name), name, itemLine)
+		printed = true
+	}
+	for len(added) > 0 {
+		add()
+	}
+	if !printed {
+		p.put("{")
+	}
+	p.copy(ends[len(ends)-1], old.end)
+}
+
+func (p *jsonPatcher) list(old oldValue, said, is field.Value, name, line string) {
+	starts, ends := p.spans(old)
+	separate := p.separators(old, starts, ends, line)
+	pairs := pairUp(said.Items, is.Items, func(item field.Value) itemKey {
+		key := itemKey{name: cmp.Or(item.Get("id").Text, item.Get("name").Text, item.Get("fileName").Text, item.Get("source").Text)}
+		switch name {
+		case "layers":
+			key.kind = item.Get("type").Text
+		case "chunks":
+			key.name = item.Get("x").Text + "," + item.Get("y").Text
+		}
+		return key
+	})
+	for i, was := range pairs {
+		itemLine := separate(was)
+		if was < 0 {
+			p.print(is.Items[i], itemLine)
+		} else {
+			p.value(oldValue{old.Items[was], ends[was]}, said.Items[was], is.Items[i], "", itemLine)
+		}
+	}
+	p.copy(ends[len(ends)-1], old.end)
+}

@@ -1,0 +1,196 @@
+package tiled
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"io"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// xmlPatcher prints elements over those of an old file.
+type xmlPatcher struct {
+	text []byte
+	put  func(...string)
+	// step is the old file's indent for one level.
+	step string
+}
+
+var (
+	xmlAttribute     = regexp.MustCompile(`(\s*[^\s=<>]+\s*=\s*)("[^"]*"|'[^']*')`)
+	declaredEncoding = regexp.MustCompile(`^(<\?xml[^>]*encoding\s*=\s*["'])([^"']*)`)
+)
+
+// patchXML prints a map, copying the old file's text wherever that says the same.
+func patchXML(w io.Writer, old *oldFile, root *node) error {
+	out := bufio.NewWriter(w)
+	p, was, is := xmlPatcher{text: old.text, put: putter(out)}, *old.root, *root
+	// Parsing moves the comments that are outside the root into it. Here they stay where they were.
+	was.kids, is.kids = nil, slices.Clone(is.kids)
+	for _, kid := range old.root.kids {
+		if kid.at > was.at && kid.at < was.end {
+			was.add(kid)
+		} else if i := slices.IndexFunc(is.kids, func(n *node) bool { return n.tag == commentTag && n.text == kid.text }); i >= 0 {
+			is.kids = slices.Delete(is.kids, i, i+1)
+		}
+	}
+	line := "\n"
+	if len(was.kids) > 0 {
+		first := lastLine(spaceBefore(p.text, was.kids[0].at))
+		p.step, line = strings.TrimPrefix(first, "\n"), first[:min(len(first), 1)]
+	}
+	prolog := p.text[:was.at]
+	inUTF8 := old.encoding == nil || old.encoding == unicode.UTF8BOM
+	if declared := declaredEncoding.FindSubmatch(prolog); declared != nil && inUTF8 && !bytes.EqualFold(declared[2], []byte("UTF-8")) {
+		prolog = declaredEncoding.ReplaceAll(prolog, []byte("${1}UTF-8"))
+	}
+	p.put(borrowed(prolog))
+	p.element(&was, &is, line)
+	p.copy(was.end, int64(len(p.text)))
+	return out.Flush()
+}
+
+// lastLine is the last line break in some white space with the indent after it, or nothing.
+func lastLine(space string) string {
+	if at := strings.LastIndexByte(space, '\n'); at >= 0 {
+		return space[at:]
+	}
+	return ""
+}
+
+func (p *xmlPatcher) copy(from, to int64) { p.put(borrowed(p.text[from:to])) }
+
+func (n *node) hasCells() bool { return len(bytes.TrimLeft(n.body, whiteSpace)) > 0 }
+
+func isElement(n *node) bool { return n.tag != commentTag }
+
+// element prints one that has the old one's tag. Line is the line break and indent that it stands after.
+func (p *xmlPatcher) element(old, n *node, line string) {
+	if n.tag == commentTag {
+		n.printXML(p.put, line, p.step)
+		return
+	}
+	tagEnd := p.attributes(old, n)
+	switch {
+	case len(n.kids) > 0 && len(old.kids) > 0 && n.text == old.text && !old.hasCells():
+		p.copy(tagEnd, old.bodyAt)
+		p.children(old, n, line)
+		p.copy(old.kids[len(old.kids)-1].end, old.end)
+	case len(n.kids) == 0 && !slices.ContainsFunc(old.kids, isElement) && n.text == old.text && (bytes.Equal(n.body, old.body) || !n.hasCells() && !old.hasCells()):
+		p.copy(tagEnd, old.end)
+	default:
+		n.printContent(p.put, line, p.step)
+	}
+}
+
+// attributes prints a start tag up to its last attribute, and gives the offset in the old text of what follows that.
+func (p *xmlPatcher) attributes(old, n *node) (tagEnd int64) {
+	tagEnd = int64(len(bytes.TrimRight(p.text[:old.bodyAt-1], "/"+whiteSpace)))
+	if slices.Equal(old.attrs, n.attrs) {
+		p.copy(old.at, tagEnd)
+		return tagEnd
+	}
+	p.put("<", n.tag)
+	passed := 0
+	addUpTo := func(index int) {
+		for ; passed < index; passed++ {
+			if a := n.attrs[passed]; !old.has(a.name) {
+				p.put(" ", a.name, "=", quoteXML(a.value))
+			}
+		}
+	}
+	for i, parts := range xmlAttribute.FindAllSubmatch(p.text[old.at+int64(len("<"+old.tag)):tagEnd], len(old.attrs)) {
+		a := old.attrs[i]
+		addUpTo(n.index(a.name))
+		switch {
+		case !n.has(a.name):
+		case n.get(a.name) == a.value:
+			p.put(borrowed(parts[0]))
+		default:
+			p.put(borrowed(parts[1]), quoteXML(n.get(a.name)))
+		}
+	}
+	addUpTo(len(n.attrs))
+	return tagEnd
+}
+
+func elementKey(n *node) itemKey {
+	switch {
+	case n.tag == "chunk":
+		return itemKey{n.tag, n.get("x") + "," + n.get("y")}
+	case n.tag == commentTag:
+		return itemKey{kind: n.tag + n.text}
+	}
+	return itemKey{n.tag, cmp.Or(n.get("id"), n.get("name"), n.get("source"))}
+}
+
+func (p *xmlPatcher) children(old, n *node, line string) {
+	pairs := pairUp(old.kids, n.kids, elementKey)
+	siblingSpace := spaceBefore(p.text, old.kids[len(old.kids)-1].at)
+	siblingSpace = cmp.Or(lastLine(siblingSpace), siblingSpace)
+	for _, i := range inOldOrder(n.kids, pairs) {
+		if pairs[i] < 0 {
+			p.put(siblingSpace)
+			n.kids[i].printXML(p.put, lastLine(siblingSpace), p.step)
+			continue
+		}
+		was, after := old.kids[pairs[i]], old.bodyAt
+		if pairs[i] > 0 {
+			after = old.kids[pairs[i]-1].end
+		}
+		p.copy(after, was.at)
+		p.element(was, n.kids[i], cmp.Or(lastLine(spaceBefore(p.text, was.at)), line))
+	}
+}
+
+// inOldOrder lists the indices of some children in the order to print them. Layers keep their new order
+// among themselves, as do elements of one tag. How those kinds mix means nothing, so that follows the old file.
+func inOldOrder(kids []*node, pairs []int) []int {
+	order := make([]int, len(kids))
+	for i := range order {
+		order[i] = i
+	}
+	if slices.IsSorted(pairs) {
+		return order
+	}
+	kindOf := func(n *node) string {
+		if n.isLayer() {
+			return tileLayer
+		}
+		return n.tag
+	}
+	free := map[string][]int{}
+	for i, kid := range kids {
+		if pairs[i] >= 0 {
+			free[kindOf(kid)] = append(free[kindOf(kid)], pairs[i])
+		}
+	}
+	for _, places := range free {
+		slices.Sort(places)
+	}
+	// Each child takes the last free place of its kind. A new one shares the place of the next of its kind,
+	// or else of the last, and the first of a new kind goes before all that follow it.
+	places, next, lowest := make([]int, len(kids)), map[string]int{}, math.MaxInt
+	for i, kid := range slices.Backward(kids) {
+		kind := kindOf(kid)
+		left := free[kind]
+		place, follows := next[kind]
+		switch {
+		case pairs[i] >= 0:
+			place, free[kind] = left[len(left)-1], left[:len(left)-1]
+		case follows:
+		case len(left) > 0:
+			place = left[len(left)-1]
+		default:
+			place = lowest
+		}
+		places[i], next[kind], lowest = place, place, min(lowest, place)
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(places[a], places[b]) })
+	return order
+}
