@@ -15,6 +15,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/panics"
 )
 
 const instructions = `Tilewright is a tilemap editor and 2D runtime. A scene is a tree of entities that hold components.
@@ -88,7 +89,8 @@ func (t tool) arguments(raw []byte) (field.Value, error) {
 	return args, nil
 }
 
-func (c *client) handle(ctx context.Context, t tool, raw []byte) (mcp.Content, error) {
+func (c *client) handle(ctx context.Context, t tool, raw []byte) (_ mcp.Content, err error) {
+	defer panics.Recover(&err)
 	args, err := t.arguments(raw)
 	if err != nil {
 		return nil, err
@@ -114,11 +116,7 @@ func (c *client) handle(ctx context.Context, t tool, raw []byte) (mcp.Content, e
 }
 
 func (c *client) use(ctx context.Context, t tool, args field.Value) (content mcp.Content, err error) {
-	defer func() {
-		if cause := recover(); cause != nil { // The user's open scene must outlive a fault in a tool.
-			err = fmt.Errorf("internal error: %v", cause)
-		}
-	}()
+	defer panics.Recover(&err) // The user's open scene must outlive a fault in a tool.
 	if c.session == nil {
 		c.session = script.NewSession(c.editor, "Agent")
 		c.session.KeepUnsaved = c.attached

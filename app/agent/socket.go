@@ -17,6 +17,7 @@ import (
 
 	"tilewright/world/disk"
 	"tilewright/world/editor"
+	"tilewright/world/panics"
 )
 
 const (
@@ -90,8 +91,13 @@ func accept(listener net.Listener, ed *editor.Editor, run func(func())) {
 			hangUp := func() { _ = conn.Close() }
 			defer hangUp()
 			defer context.AfterFunc(open, hangUp)()
-			// A fault in the connection is the agent's to report.
-			_ = newServer(&client{editor: ed, run: run, attached: true}).Run(open, &mcp.IOTransport{Reader: conn, Writer: conn, MaxLineLength: mostMessageBytes})
+			err := panics.Catch(func() error {
+				return newServer(&client{editor: ed, run: run, attached: true}).Run(open, &mcp.IOTransport{Reader: conn, Writer: conn, MaxLineLength: mostMessageBytes})
+			})
+			// Any other fault in the connection is the agent's to report.
+			if _, panicked := err.(*panics.Error); panicked {
+				run(func() { ed.Log.Report(err) })
+			}
 		}()
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/panics"
 	"tilewright/world/play"
 )
 
@@ -60,7 +61,11 @@ func (g *guest) dial(closing chan struct{}, longest time.Duration) {
 		if closing != nil {
 			<-closing
 		}
-		e := c.persist(g.life, longest)
+		var e entry
+		e.err = panics.Catch(func() error {
+			e = c.persist(g.life, longest)
+			return e.err
+		})
 		g.wake.raise()
 		select {
 		case g.entries <- e:
@@ -80,7 +85,11 @@ func (g *guest) enter(e entry, job *disk.Job) error {
 		return blameHost(errMalformed)
 	}
 	if err := g.lockstep.Restore(e.snapshot, g.trusted); err != nil {
-		return fmt.Errorf("the host's snapshot cannot be used: %s", tame(err.Error()))
+		cause := tame(err.Error())
+		if caught, panicked := errors.AsType[*panics.Error](err); panicked {
+			cause = tame(caught.Summary()) + "\n\n" + caught.Stack()
+		}
+		return fmt.Errorf("the host's snapshot cannot be used: %s", cause)
 	}
 	if err := job.Advance(0); err != nil {
 		return err

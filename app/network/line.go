@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
+	"tilewright/world/panics"
 	"tilewright/world/play"
 )
 
@@ -102,12 +103,12 @@ func (l *line[In]) readOne(ctx context.Context, limit int64) ([]byte, error) {
 // serve starts reading, writing and pinging. It signals on wake when there is something to take.
 func (l *line[In]) serve(limit int64, wake signal) {
 	go func() {
-		l.end(l.read(limit, wake))
+		l.end(panics.Catch(func() error { return l.read(limit, wake) }))
 		wake.raise()
 	}()
 	go func() {
 		defer close(l.closed)
-		l.end(l.write())
+		l.end(panics.Catch(l.write))
 		_ = l.conn.CloseNow()
 	}()
 }

@@ -12,6 +12,7 @@ import (
 
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/panics"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 )
@@ -146,15 +147,8 @@ func (e *env) enter(work func() error) (err error) {
 			e.memory = nil
 		}
 	}()
-	defer rescue(&err)
+	defer panics.Recover(&err)
 	return e.explain(work())
-}
-
-// rescue makes a panic an error, so that a fault in Tilewright does not cost the open scene.
-func rescue(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("internal error: %v", cause)
-	}
 }
 
 func (e *env) call(fn starlark.Value, args starlark.Tuple) (result starlark.Value, err error) {

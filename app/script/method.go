@@ -13,6 +13,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/panics"
 	"tilewright/world/scene"
 )
 
@@ -97,7 +98,7 @@ func newMethod(fn reflect.Value, name string, params []field.Param) *method {
 
 // readDefault reads a literal, or a bare word as the name of a choice. None is the type's zero.
 func readDefault(text string, into reflect.Value) (err error) {
-	defer rescue(&err) // A default has no scene to name things in.
+	defer panics.Recover(&err) // A default has no scene to name things in.
 	value, err := starlark.EvalOptions(&syntax.FileOptions{}, new(starlark.Thread), "", text, nil)
 	if err != nil {
 		value = starlark.String(text[strings.LastIndex(text, ".")+1:])
@@ -127,7 +128,7 @@ func (e *env) invoke(m *method, receiver reflect.Value, args starlark.Tuple, key
 	if m.fault != nil {
 		return nil, m.fault
 	}
-	defer rescue(&err)
+	defer panics.Recover(&err)
 	slots := m.slots.Get().(*[]reflect.Value)
 	defer m.slots.Put(slots)
 	in := *slots

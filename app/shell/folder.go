@@ -26,6 +26,7 @@ type watched struct {
 // reloadChanged picks up what other programs have saved in the project's folder, and art from outside it.
 func (s *Shell) reloadChanged() {
 	s.library.Follow(s.Editor.Project.Dir)
+	s.Report(s.library.Thumbnails.TakeFault())
 	if s.linked() { // The files must stay as the other players have them. Changes wait.
 		return
 	}

@@ -3,12 +3,12 @@ package shell
 import (
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"tilewright/world/disk"
+	"tilewright/world/panics"
 )
 
 // task is work on a file that may take long. It runs on another goroutine, which has the editor to itself.
@@ -27,21 +27,12 @@ type startedTask struct {
 	done chan error
 }
 
-// crash is a panic in a task. It is raised again on the window's thread, which rescues the work.
-type crash struct{ error }
-
 func (t task) start() startedTask {
 	started := startedTask{t, disk.Watch(t.path), make(chan error, 1)}
 	go func() {
-		var err error
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = crash{fmt.Errorf("%v\n\n%s", cause, debug.Stack())}
-			}
-			started.job.End()
-			started.done <- err
-		}()
-		err = t.work()
+		err := panics.Catch(t.work)
+		started.job.End()
+		started.done <- err
 	}()
 	return started
 }
@@ -57,7 +48,12 @@ func (s *Shell) runTasks(redraw bool) {
 		s.keepWorkAfterFrame()
 		s.inTask = !next.detached
 		err := s.await(next.start())
-		if s.inTask = false; errors.Is(err, disk.ErrCancelled) {
+		s.inTask = false
+		if caught, panicked := err.(*panics.Error); panicked { // The Console has room for the stack, and a dialog has not.
+			s.Report(caught)
+			err = fmt.Errorf("%s failed: %s", next.title, caught.Summary())
+		}
+		if errors.Is(err, disk.ErrCancelled) {
 			s.Editor.Log.Print(next.title + " was cancelled")
 		} else {
 			next.then(err)
@@ -96,9 +92,6 @@ func (s *Shell) finishes(t startedTask, within time.Duration) (bool, error) {
 	for timeout := time.After(within); ; {
 		select {
 		case err := <-t.done:
-			if cause, crashed := err.(crash); crashed {
-				panic(cause.error)
-			}
 			return true, err
 		case errand := <-s.errands:
 			errand()
@@ -116,7 +109,7 @@ func (s *Shell) onWindowThread(work func() error) error {
 	done := make(chan error)
 	s.errands <- func() {
 		s.inTask = false
-		err := work()
+		err := panics.Catch(work)
 		s.inTask = true
 		done <- err
 	}

@@ -2,8 +2,9 @@ package raster
 
 import (
 	"runtime"
-	"sync"
 	"sync/atomic"
+
+	"tilewright/world/panics"
 )
 
 // Workers is how many jobs Parallel runs at once.
@@ -17,10 +18,9 @@ func Parallel(count int, job func(worker, i int)) {
 			job(worker, i)
 		}
 	}
-	var helpers sync.WaitGroup
+	var helpers panics.Group
 	for worker := 1; worker < min(Workers(), count); worker++ {
 		helpers.Go(func() { work(worker) })
 	}
-	work(0)
-	helpers.Wait()
+	helpers.Run(func() { work(0) })
 }

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"errors"
 	"image"
 	"os"
 	"sync"
@@ -8,8 +9,10 @@ import (
 	"tilewright/gfx/raster"
 	"tilewright/gfx/snapshot"
 	"tilewright/world/art"
+	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/panics"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/view"
@@ -23,18 +26,22 @@ type Thumbnails struct {
 	wake  func()
 	queue chan field.Path
 
-	lock sync.Mutex
-	made map[field.Path]*art.Picture // nil while waiting, and for a file with none
+	lock  sync.Mutex
+	made  map[field.Path]*art.Picture // nil while waiting, and for a file with none
+	fault error
 }
 
 // NewThumbnails calls wake, from another goroutine, as each is made.
-func NewThumbnails(wake func()) *Thumbnails {
+func NewThumbnails(wake func()) *Thumbnails { return newThumbnails(wake, thumbnail) }
+
+func newThumbnails(wake func(), draw func(field.Path) *art.Picture) *Thumbnails {
 	t := &Thumbnails{wake: wake, queue: make(chan field.Path, 16), made: map[field.Path]*art.Picture{}}
 	go func() {
 		for path := range t.queue {
-			picture := thumbnail(path)
+			var picture *art.Picture
+			err := panics.Catch(func() error { picture = draw(path); return nil })
 			t.lock.Lock()
-			t.made[path] = picture
+			t.made[path], t.fault = picture, errors.Join(t.fault, disk.Blame(string(path), err))
 			t.lock.Unlock()
 			wake()
 		}
@@ -55,6 +62,15 @@ func (t *Thumbnails) Of(path field.Path) *art.Picture {
 		}
 	}
 	return picture
+}
+
+// TakeFault gives, once, the internal errors that have left files without a thumbnail.
+func (t *Thumbnails) TakeFault() error {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	fault := t.fault
+	t.fault = nil
+	return fault
 }
 
 // Forget makes a file's thumbnail anew when it is next needed.

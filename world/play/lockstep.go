@@ -2,10 +2,10 @@ package play
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
+	"tilewright/world/panics"
 	"tilewright/world/scene"
 )
 
@@ -125,11 +125,7 @@ func (l *Lockstep) Run(f *Frame) error {
 
 // step makes a panic an error, since another machine's state or input may have led to it.
 func (l *Lockstep) step() (_ []func() error, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v", cause)
-		}
-	}()
+	defer panics.Recover(&err)
 	return l.game.step(false)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tilewright/world/field"
+	"tilewright/world/panics"
 	"tilewright/world/project"
 	"tilewright/world/scene"
 	"tilewright/world/wire"
@@ -49,11 +50,7 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 	s, clock := g.scene, g.scene.Clock
 	_, err := g.inside(true, func() error {
 		return s.Do("", func() (err error) {
-			defer func() {
-				if cause := recover(); cause != nil {
-					err = fmt.Errorf("%w: %v", wire.ErrDamaged, cause)
-				}
-			}()
+			defer panics.Recover(&err)
 			if !slices.EqualFunc(head.controls, g.project.Settings.Controls, func(a, b project.Action) bool { return a.Name == b.Name && slices.Equal(a.Bindings, b.Bindings) }) {
 				_ = g.setControls(head.controls, nil) // It fails only if it is given an error.
 			}
@@ -67,6 +64,9 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 			return nil
 		})
 	})
+	if _, panicked := err.(*panics.Error); panicked {
+		err = fmt.Errorf("%w: %w", wire.ErrDamaged, err)
+	}
 	if s.Stir(); err != nil {
 		s.Clock = clock
 		return err

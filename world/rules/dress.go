@@ -3,10 +3,10 @@ package rules
 import (
 	"image"
 	"runtime"
-	"sync"
 	"sync/atomic"
 
 	"tilewright/physics/grid"
+	"tilewright/world/panics"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -149,14 +149,13 @@ func (r *Rules) run(j *job, boxes []image.Rectangle, margin image.Point) {
 		}
 		w.job = nil
 	}
-	var helpers sync.WaitGroup
+	var helpers panics.Group
 	drafts := []*tile.Draft{&r.memo.workers[0].draft}
 	for _, w := range r.memo.workers[1:count] {
 		drafts = append(drafts, &w.draft)
 		helpers.Go(func() { work(w) })
 	}
-	work(r.memo.workers[0])
-	helpers.Wait()
+	helpers.Run(func() { work(r.memo.workers[0]) })
 	layer.Derive(tilemap.Derivation{Drafts: drafts, Stacks: inRows(chores, restacked), Spill: j.farthest, Within: bounds, Cutting: j.source == nil})
 }
 

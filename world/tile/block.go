@@ -4,7 +4,8 @@ import (
 	"image"
 	"math/bits"
 	"runtime"
-	"sync"
+
+	"tilewright/world/panics"
 )
 
 // Block is a set of cells in a chunk, a bit to a cell from the left.
@@ -51,7 +52,7 @@ func inBands(keys image.Rectangle, work func(band image.Rectangle)) {
 		work(keys)
 		return
 	}
-	var all sync.WaitGroup
+	var all panics.Group
 	for i := range bands {
 		all.Go(func() {
 			work(image.Rect(keys.Min.X, keys.Min.Y+keys.Dy()*i/bands, keys.Max.X, keys.Min.Y+keys.Dy()*(i+1)/bands))

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/unicode/norm"
 
 	"tilewright/physics/grid"
+	"tilewright/world/panics"
 )
 
 const (
@@ -97,11 +97,11 @@ func (a Aspect) appendText(text []byte, cells []Cell) []byte {
 // Rows writes a grid, padded to a size.
 func (a Aspect) Rows(g *Grid, size image.Point) []string {
 	rows, dots := make([]string, size.Y), strings.Repeat(".", size.X)
-	var bands errgroup.Group
+	var bands panics.Group
 	bands.SetLimit(runtime.GOMAXPROCS(0))
 	const bandRows = 8 * ChunkSide
 	for top := 0; top < size.Y; top += bandRows {
-		bands.Go(func() error {
+		bands.Go(func() {
 			var cells [ChunkSide]Cell
 			var text []byte
 			for y := top; y < min(top+bandRows, size.Y); y++ {
@@ -117,10 +117,9 @@ func (a Aspect) Rows(g *Grid, size image.Point) []string {
 					rows[y] = string(text)
 				}
 			}
-			return nil
 		})
 	}
-	_ = bands.Wait() // None fails.
+	bands.Wait()
 	return rows
 }
 

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"sync"
 
+	"tilewright/world/panics"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 )
@@ -56,7 +56,7 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 			patches[i], counts[i] = all[i].Layer.cells.Substitute(all[i].From, all[i].To)
 			counts[i] += stacked
 		}
-		var layers sync.WaitGroup
+		var layers panics.Group
 		for i, one := range all {
 			if !one.Layer.followed() { // A follower must hear of each layer as it changes.
 				layers.Go(func() { run(i) })

@@ -8,10 +8,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"golang.org/x/sync/errgroup"
-
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/panics"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -70,17 +69,17 @@ func build(s *scene.Scene, entities field.Value, job *disk.Job) error {
 		rows += len(l.tiles) + len(l.turns)
 	}
 	job.Begin("Laying cells", int64(rows))
-	var group errgroup.Group
+	var group panics.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, l := range layers {
-		group.Go(func() error {
+		group.Go(func() {
 			if l.cells = tile.ReadLayer(sizeOf(l.tiles), l.tiles, l.turns, func() bool { return job.Advance(1) == nil }); l.cells != nil {
 				*l.fields = l.fields.Without("Tiles", "Turns")
 			}
-			return job.Advance(0)
 		})
 	}
-	if err := group.Wait(); err != nil {
+	group.Wait()
+	if err := job.Advance(0); err != nil {
 		return err
 	}
 	roots, err := s.Build(nil, entities, scene.Source{Context: s.Context(), Stored: true})

@@ -18,21 +18,21 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
-	"golang.org/x/sync/errgroup"
 
+	"tilewright/world/panics"
 	"tilewright/world/tile"
 )
 
 // inParallel does a job for each index.
 func inParallel(count int, job func(int) error) error {
-	var group errgroup.Group
+	var group panics.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	faults := make([]error, count)
 	for i := range count {
-		group.Go(func() error { faults[i] = job(i); return nil })
+		group.Go(func() { faults[i] = job(i) })
 	}
-	_ = group.Wait() // The first fault in the file is wanted, not the first found.
-	return cmp.Or(faults...)
+	group.Wait()
+	return cmp.Or(faults...) // The first fault in the file is wanted, not the first found.
 }
 
 // gidReader reads the gids of a layer or a chunk, a row at a time, so that they are never all in memory.
