@@ -18,6 +18,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	wt "tilewright/world/worldtest"
@@ -157,8 +158,8 @@ func TestFollowingAnOldFileChangesOnlyTheLayout(t *testing.T) {
 			extension := name[strings.Index(name, "."):]
 			want := outline(f.reopen(plain, "plain"+extension))
 			f.same(name+want, name+outline(f.reopen(s, name)))
-			f.write("stranger"+extension, texts[map[bool]string{true: "rich.tmx", false: "rich.tmj"}[extension == ".tmx"]])
-			f.same(name+want, name+outline(f.open("stranger"+extension, f.saveOver(plain, "stranger"+extension)).Scene))
+			f.write(name, text)
+			f.same(name+want, name+outline(f.open(name, f.saveOver(plain, name)).Scene))
 		}
 	}
 }
@@ -248,4 +249,25 @@ func TestAWorldChangesOnlyWhereAMapMoved(t *testing.T) {
 	for ed.Undo() {
 	}
 	f.same(text, f.saved(ed, "w.world"))
+}
+
+func TestASceneFileFollowsItsOwnMapAndNoOther(t *testing.T) {
+	for name, text := range layouts() {
+		f := newFolder(t)
+		s := f.reopen(f.open(name, text).Scene, "m.scene.json")
+		f.same(strings.ReplaceAll(text, "\r", ""), strings.ReplaceAll(f.saveOver(s, name), "\r", ""))
+		fresh := f.save(s, name)
+		f.write(name, strings.ReplaceAll(text, "8", "4"))
+		f.same(fresh, f.saveOver(s, name))
+	}
+}
+
+func TestAnEditInsideAPropertyLeavesTheRestOfIt(t *testing.T) {
+	f := newFolder(t)
+	text := small("", things(`<object id="1" name="O"><properties><property name="bag" type="list"><item type="file" value="/art/a.png"/>
+		<item type="class" propertytype="Key"><properties><property name="lost" type="object" value="99"/><property name="f" type="float" value="1.50"/>
+		<property name="n" type="int" value="11"/></properties></item></property></properties></object>`))
+	s := f.open("m.tmx", text).Scene
+	f.ok(scene.Get[*mapobject.Properties](s.Find("O")).Set("bag.1.n", field.NumberOf(12)))
+	f.same(strings.Replace(text, "11", "12", 1), f.save(s, "m.tmx"))
 }

@@ -3,6 +3,7 @@ package tiled_test
 import (
 	"fmt"
 	"image"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -197,4 +198,21 @@ func TestSpecialPathsStayAsTheyAre(t *testing.T) {
 		f.same(want, f.save(s, "far/m.tmx"))
 		f.same(want, f.saveOver(f.reopen(s, "other/deep/m.scene.json"), "far/m.tmx"))
 	}
+}
+
+func TestATileObjectTakesItsTilesetToAnotherMap(t *testing.T) {
+	f := newFolder(t)
+	f.twoMaps()
+	f.write("b.tsx", `<tileset name="b" tilewidth="8" tileheight="8"><image source="b.png"/></tileset>`)
+	f.write("a.tmx", numbered("West", `<tileset firstgid="30" source="b.tsx"/><objectgroup id="2"><object id="1" name="Crate" gid="33"/></objectgroup>`))
+	ed := f.edit("w.world")
+	f.ok(ed.Scene.Find("Crate").SetParent(ed.Scene.Find("B")))
+	f.has(f.saved(ed, "b.tmx"), `<tileset firstgid="9" source="b.tsx"/>`, `id="50" name="Crate" gid="12"`)
+}
+
+func TestAStoredSceneKeepsRepeatedAndAbsentIDs(t *testing.T) {
+	f := newFolder(t)
+	s := f.open("m.scene.json", string(wt.Must(os.ReadFile("testdata/ids.scene.json")))).Scene
+	f.same("nextlayerid=2 nextobjectid=4 L=1 Things=1 One=3 Two=3", ids(f.save(s, "m.tmx")))
+	f.has(f.read("m.tmx"), `<object name="Three"/>`)
 }

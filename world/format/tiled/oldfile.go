@@ -3,6 +3,7 @@ package tiled
 import (
 	"bytes"
 	"io"
+	"slices"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -61,15 +62,33 @@ func (r *reader) rememberFile(path string, text []byte) {
 	}
 }
 
-// findOldFile gives the map as it was opened or, failing that, the one that is being replaced. It gives nil
-// if neither is a map in the syntax that is being written.
+// findOldFile gives the map as it was opened, if that was in the syntax that is being written. A scene that
+// was recovered, or has been a scene file, follows the file that it replaces if that has the map's settings.
+// Any other gets nil, so that what is written never depends on an unrelated file.
 func (w *writer) findOldFile() *oldFile {
 	if w.record.path != "" && isXML(w.record.path) == isXML(w.path) {
 		if old := readOldMap(w.record.path, w.record.text); old != nil {
 			return old
 		}
 	}
-	return readOldMap(w.path, nil)
+	m := keptOn(w.root.Entity()).Map.node
+	if m == nil {
+		return nil
+	}
+	if old := readOldMap(w.path, nil); old != nil && slices.Equal(settingsOf(old.root), settingsOf(m)) {
+		return old
+	}
+	return nil
+}
+
+// settingsOf lists the names and values of a map's attributes, less those that everyday edits change.
+func settingsOf(m *node) (settings []string) {
+	for _, a := range m.attrs {
+		if !slices.Contains([]string{"width", "height", "nextlayerid", "nextobjectid", crlfAttr}, a.name) {
+			settings = append(settings, a.name, a.value)
+		}
+	}
+	return settings
 }
 
 // readOldMap reads the file if it is given no text.

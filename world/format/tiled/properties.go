@@ -92,7 +92,7 @@ func (w *writer) writeProperties(owner, template *node, list mapobject.PropertyL
 		case n != nil && w.propertyOf(n).Equal(p):
 			nodes = append(nodes, n)
 		case from == nil || !w.propertyOf(from).Equal(p):
-			nodes = append(nodes, w.propertyNode("property", p))
+			nodes = append(nodes, w.propertyNode("property", p, n))
 		}
 	}
 	if slices.Equal(nodes, old) {
@@ -104,7 +104,8 @@ func (w *writer) writeProperties(owner, template *node, list mapobject.PropertyL
 	}
 }
 
-func (w *writer) propertyNode(tag string, p mapobject.Property) *node {
+// propertyNode takes from the old element, which may be nil, the members and items that have not changed.
+func (w *writer) propertyNode(tag string, p mapobject.Property, old *node) *node {
 	n, text := element(tag), p.Written(field.Context{Dir: w.dir})
 	if tag == "property" {
 		n.set("name", p.Name)
@@ -115,12 +116,10 @@ func (w *writer) propertyNode(tag string, p mapobject.Property) *node {
 	if p.Custom != "" {
 		n.set("propertytype", p.Custom)
 	}
-	for _, inside := range p.Inside {
-		if p.Type == mapobject.ListType {
-			n.add(w.propertyNode("item", inside))
-		} else {
-			n.ensure("properties").add(w.propertyNode("property", inside))
-		}
+	if p.Type == mapobject.ListType {
+		n.add(w.innerNodes("item", p.Inside, old.children("item"))...)
+	} else if len(p.Inside) > 0 {
+		n.ensure("properties").add(w.innerNodes("property", p.Inside, old.child("properties").children("property"))...)
 	}
 	if color, err := field.ParseColor(text); p.Type == mapobject.ColorType && err == nil {
 		text = fmt.Sprintf("#%02x%02x%02x%02x", color.A, color.R, color.G, color.B)
@@ -133,6 +132,21 @@ func (w *writer) propertyNode(tag string, p mapobject.Property) *node {
 		n.set("value", text)
 	}
 	return n
+}
+
+func (w *writer) innerNodes(tag string, list mapobject.PropertyList, old []*node) []*node {
+	nodes, said := make([]*node, len(list)), w.propertiesOf(old)
+	for i, was := range pairUp(said, list, func(p mapobject.Property) itemKey { return itemKey{p.Name, p.Value} }) {
+		switch {
+		case was < 0:
+			nodes[i] = w.propertyNode(tag, list[i], nil)
+		case said[was].Equal(list[i]):
+			nodes[i] = old[was]
+		default:
+			nodes[i] = w.propertyNode(tag, list[i], old[was])
+		}
+	}
+	return nodes
 }
 
 func propertiesOn(e *scene.Entity) mapobject.PropertyList {

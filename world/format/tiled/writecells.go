@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"bytes"
 	"cmp"
 	"image"
 	"slices"
@@ -26,6 +27,7 @@ func (w *writer) cells(m *node, numbers *gids) {
 		}
 	}
 	side := chunkSize(m, oldLayers)
+	oneLine := w.old != nil && !bytes.Contains(bytes.TrimSpace(w.old.text), []byte("\n"))
 	_ = inParallel(len(encoders), func(i int) error {
 		n := w.painted[i].node
 		if n.child("data") == nil {
@@ -34,7 +36,7 @@ func (w *writer) cells(m *node, numbers *gids) {
 		e, old := &encoders[i], before[n]
 		*e = encoder{gids: numbers, cells: w.painted[i].cells, data: n.child("data"), json: !isXML(w.path), origin: w.origin}
 		defer e.unpack.close()
-		e.spacing = e.spacingAmong(append([]*node{old}, oldLayers...))
+		e.spacing = e.spacingAmong(append([]*node{old}, oldLayers...), oneLine)
 		if !e.encodesLike(old) {
 			old = nil
 		}
@@ -81,7 +83,7 @@ func (e *encoder) encodesLike(layer *node) bool {
 }
 
 // spacingAmong is that of the first of some layers that is encoded like this one.
-func (e *encoder) spacingAmong(layers []*node) spacing {
+func (e *encoder) spacingAmong(layers []*node, oneLine bool) spacing {
 	for _, layer := range layers {
 		if !e.encodesLike(layer) {
 			continue
@@ -89,6 +91,9 @@ func (e *encoder) spacingAmong(layers []*node) spacing {
 		for block, box := range blocks(layer) {
 			return spacingOf(block.body, e.data.get("encoding"), box.Dx())
 		}
+	}
+	if oneLine {
+		return spacing{comma: ",", rowEnd: ","}
 	}
 	return usualSpacing(e.data.get("encoding"), e.json)
 }

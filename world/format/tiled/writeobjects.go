@@ -197,6 +197,11 @@ func (w *writer) objectTileset(sheet *art.Sheet) (*node, int) {
 	if n := w.linkTo(sheet); n != nil {
 		return n, len(sheet.Tiles)
 	}
+	for _, x := range Externals(w.edited) { // The object has come from another map of the world.
+		if n := element("tileset", "firstgid", "1", "source", pathText(w.dir, x.File)); x.Name == sheet.Name && w.stillCuts(n, sheet) {
+			return n, len(sheet.Tiles)
+		}
+	}
 	n := tilesetNode(numberedAsInTiled(sheet), cmp.Or(sheet.TileSize, image.Pt(1, 1)), w.dir, w.scene.Art)
 	writeTiles(n, sheet)
 	return n, len(sheet.Tiles)
