@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"tilewright/world/art"
+	"tilewright/world/art/blend"
 )
 
 // Texture is a picture that a Device holds. Its address is its identity.
@@ -54,7 +55,9 @@ type Batch struct {
 	// Smooth blends neighbouring texels, for pictures shown smaller than they are.
 	Smooth bool
 	// Multiply tints what is already drawn by the texture, which must be opaque, in place of covering it.
-	Multiply     bool
+	Multiply bool
+	// Blend is how each quad combines with all that is drawn before it.
+	Blend        blend.Mode
 	First, Count int
 	// From and To name the first and last things drawn.
 	From, To string
@@ -66,11 +69,13 @@ type List struct {
 	Background art.Pixel
 	Quads      []Quad
 	Batches    []Batch
+	// Blend is the mode of the quads that are added next.
+	Blend blend.Mode
 }
 
 // Reset empties the list and keeps its memory.
 func (l *List) Reset(size image.Point, background art.Pixel) {
-	*l = List{size, background, l.Quads[:0], l.Batches[:0]}
+	*l = List{size, background, l.Quads[:0], l.Batches[:0], blend.Normal}
 }
 
 // Add appends a quad, to the last batch if it can.
@@ -85,21 +90,23 @@ func (l *List) Multiply(texture *Texture, name string, quad Quad) {
 
 // Repeat appends the quads of another list's batch.
 func (l *List) Repeat(from *List, b Batch) {
+	l.Blend = b.Blend
 	for _, quad := range from.QuadsOf(b) {
 		l.add(b.Texture, b.Smooth, b.Multiply, b.From, quad)
 	}
+	l.Blend = blend.Normal
 }
 
 func (l *List) add(texture *Texture, smooth, multiply bool, name string, quad Quad) {
 	if n := len(l.Batches); n > 0 {
 		last := &l.Batches[n-1]
-		if last.Texture == texture && last.Smooth == smooth && last.Multiply == multiply {
+		if last.Texture == texture && last.Smooth == smooth && last.Multiply == multiply && last.Blend == l.Blend {
 			last.Count, last.To = last.Count+1, name
 			l.Quads = append(l.Quads, quad)
 			return
 		}
 	}
-	l.Batches = append(l.Batches, Batch{texture, smooth, multiply, len(l.Quads), 1, name, name})
+	l.Batches = append(l.Batches, Batch{texture, smooth, multiply, l.Blend, len(l.Quads), 1, name, name})
 	l.Quads = append(l.Quads, quad)
 }
 

@@ -3,7 +3,7 @@ package shaders
 
 import _ "embed" // For go:embed.
 
-// All that is drawn is a textured quad, plain or tinted.
+// All that is drawn is a textured quad, plain, tinted or in a blend mode.
 var (
 	//go:embed quad.vert
 	Quad string
@@ -11,4 +11,6 @@ var (
 	Plain string
 	//go:embed tinted.frag
 	Tinted string
+	//go:embed blend.frag
+	Blend string
 )

@@ -6,6 +6,7 @@ import (
 	"image"
 	"os"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -15,6 +16,7 @@ import (
 	"tilewright/gfx/opengl"
 	"tilewright/gfx/render"
 	"tilewright/gfx/render/rendertest"
+	"tilewright/world/art/blend"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -74,6 +76,32 @@ func TestBothBackEndsDrawTheSamePicture(t *testing.T) {
 		drawn := opengl.Read(v.Size)
 		if gap, at := rendertest.Differ(software.Frame, drawn); gap > c.within {
 			t.Errorf("%s: at %v the CPU drew %08X and GL %08X", c.name, at, software.Frame.Row(at.Y)[at.X], drawn.Row(at.Y)[at.X])
+		}
+	}
+}
+
+func TestBothBackEndsBlendAlike(t *testing.T) {
+	runtime.LockOSThread()
+	opened.MakeContextCurrent()
+	defer glfw.DetachCurrentContext()
+	area := image.Rect(30, 20, 230, 120) // Away from every edge, as the Scene view is.
+	opened.Device.Place(area, opened.Pixels())
+	defer opened.Device.Place(image.Rectangle{Max: opened.Pixels()}, opened.Pixels())
+	for _, shape := range []string{"Square", "Isometric"} { // One is drawn from pages, and the other from tiles that overlap.
+		m := rendertest.Map{Size: image.Pt(20, 20), Layers: 2, Sprites: 20, Fields: map[string]string{"Shape": shape}}.Build(t)
+		for _, mode := range blend.Normal.Options() {
+			if err := scene.Set(m.Layers()[1], "Blend", field.TextOf(mode)); err != nil {
+				t.Fatal(err)
+			}
+			v, options := view.Centered(m.Bounds().Center(), rendertest.TileSide, area.Size()), render.Options{Background: field.Color{B: 90, A: 255}}
+			software := cpu.New()
+			software.Draw(render.New(software).Build(m.Scene(), v, options))
+			opened.Device.Draw(render.New(opened.Device).Build(m.Scene(), v, options))
+			drawn := opengl.Read(opened.Pixels()).Part(area)
+			// Dodge and burn magnify a step of rounding in the tile below.
+			if gap, at := rendertest.Differ(software.Frame, drawn); gap > 1 && (shape == "Square" || !strings.HasPrefix(mode, "Color") && gap > 6) {
+				t.Errorf("%s, %s: at %v the CPU drew %08X and GL %08X", shape, mode, at, software.Frame.Row(at.Y)[at.X], drawn.Row(at.Y)[at.X])
+			}
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"tilewright/gfx"
 	"tilewright/gfx/raster"
 	"tilewright/world/art"
+	"tilewright/world/art/blend"
 )
 
 // Device is a gfx.Device.
@@ -17,11 +18,12 @@ type Device struct {
 	// Straight leaves the frame not premultiplied, for writing to a file. The background must be solid or clear.
 	Straight bool
 	textures map[*gfx.Texture]*art.Picture
+	blenders map[blend.Mode]*raster.Blender
 }
 
 // New makes a device with no textures.
 func New() *Device {
-	return &Device{Frame: new(art.Picture), textures: map[*gfx.Texture]*art.Picture{}}
+	return &Device{Frame: new(art.Picture), textures: map[*gfx.Texture]*art.Picture{}, blenders: map[blend.Mode]*raster.Blender{}}
 }
 
 // Upload implements gfx.Device.
@@ -41,15 +43,18 @@ func (d *Device) Draw(list *gfx.List) {
 		d.Frame = art.NewPicture(list.Size)
 	}
 	d.Frame.Size, d.Frame.Stride = list.Size, list.Size.X
+	for _, batch := range list.Batches {
+		if batch.Blend != blend.Normal && d.blenders[batch.Blend] == nil {
+			d.blenders[batch.Blend] = raster.NewBlender(batch.Blend)
+		}
+	}
 	bands := 2 * raster.Workers()
 	raster.Parallel(bands, func(_, i int) {
 		b := band{frame: d.Frame, top: list.Size.Y * i / bands, bottom: list.Size.Y * (i + 1) / bands}
-		if b.over = raster.OverRow; d.Straight {
-			b.over = raster.OverStraightRow
-		}
 		d.Frame.Part(image.Rect(0, b.top, list.Size.X, b.bottom)).Fill(list.Background)
 		for _, batch := range list.Batches {
 			b.texture, b.smooth, b.multiply = d.textures[batch.Texture], batch.Smooth, batch.Multiply
+			b.over = d.rowFunction(batch.Blend)
 			for i, quads := 0, list.QuadsOf(batch); i < len(quads); i++ {
 				if q := &quads[i]; int(q.Y1) > b.top && int(q.Y0) < b.bottom {
 					b.draw(q)
@@ -57,6 +62,19 @@ func (d *Device) Draw(list *gfx.List) {
 			}
 		}
 	})
+}
+
+// rowFunction is what puts a row of pixels on the frame in a mode.
+func (d *Device) rowFunction(mode blend.Mode) func(under, top []art.Pixel) {
+	switch {
+	case mode == blend.Normal && d.Straight:
+		return raster.OverStraightRow
+	case mode == blend.Normal:
+		return raster.OverRow
+	case d.Straight:
+		return d.blenders[mode].StraightRow
+	}
+	return d.blenders[mode].Row
 }
 
 // band is the rows of the frame that one worker draws.

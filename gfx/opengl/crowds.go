@@ -6,6 +6,7 @@ import (
 	"tilewright/gfx"
 	"tilewright/gfx/cpu"
 	"tilewright/gfx/raster"
+	"tilewright/world/art/blend"
 )
 
 var softwareRenderers = []string{"llvmpipe", "softpipe", "SwiftShader", "Software Renderer", "Basic Render"}
@@ -20,7 +21,9 @@ type crowds struct {
 
 func (c *crowds) flatten(list *gfx.List, d *Device) *gfx.List {
 	fewest := list.Size.X * list.Size.Y / 400 // Where it starts to pay for a layer the size of the view.
-	worthIt := func(b gfx.Batch) bool { return b.Count >= fewest && !b.Texture.Pages && !b.Smooth }
+	worthIt := func(b gfx.Batch) bool {
+		return b.Count >= fewest && !b.Texture.Pages && !b.Smooth && b.Blend == blend.Normal
+	}
 	if !slices.ContainsFunc(list.Batches, worthIt) {
 		return list
 	}

@@ -15,6 +15,7 @@ import (
 	"tilewright/gfx/raster"
 	"tilewright/shaders"
 	"tilewright/world/art"
+	"tilewright/world/art/blend"
 )
 
 // Device is a gfx.Device that draws into the window.
@@ -30,8 +31,9 @@ type Device struct {
 	vertices                               []vertex
 	textures                               Textures
 	// corner is the bottom left of where lists are drawn, as GL counts.
-	corner image.Point
-	crowds *crowds
+	corner   image.Point
+	crowds   *crowds
+	blending blending
 }
 
 type vertex struct {
@@ -46,10 +48,11 @@ func New() (*Device, error) {
 	}
 	plain, plainErr := link(shaders.Plain)
 	tinted, tintedErr := link(shaders.Tinted)
-	if err := cmp.Or(plainErr, tintedErr); err != nil {
+	blended, blendedErr := newBlending()
+	if err := cmp.Or(plainErr, tintedErr, blendedErr); err != nil {
 		return nil, err
 	}
-	d := &Device{Name: gl.GoStr(gl.GetString(gl.RENDERER)), plain: plain, tinted: tinted, textures: Textures{}}
+	d := &Device{Name: gl.GoStr(gl.GetString(gl.RENDERER)), plain: plain, tinted: tinted, blending: blended, textures: Textures{}}
 	if slices.ContainsFunc(softwareRenderers, func(name string) bool { return strings.Contains(d.Name, name) }) {
 		d.crowds = &crowds{device: cpu.New()}
 	}
@@ -107,7 +110,8 @@ func (d *Device) Draw(list *gfx.List) {
 	if d.crowds != nil {
 		list = d.crowds.flatten(list, d)
 	}
-	if d.DrawCalls = len(list.Batches); d.DrawCalls == 0 {
+	d.DrawCalls = 0
+	if len(list.Batches) == 0 {
 		return
 	}
 	gl.Enable(gl.BLEND)
@@ -119,15 +123,22 @@ func (d *Device) Draw(list *gfx.List) {
 		} else {
 			gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 		}
+		if batch.Blend != blend.Normal {
+			d.drawBlended(list, batch)
+			continue
+		}
 		used := d.plain
 		if slices.ContainsFunc(list.QuadsOf(batch), func(q gfx.Quad) bool { return q.Tint != raster.White }) {
 			used = d.tinted
 		}
-		gl.UseProgram(used.id)
-		gl.Uniform2f(used.viewSize, float32(width), float32(height))
-		gl.Uniform2f(used.pictureSize, float32(batch.Texture.Size.X), float32(batch.Texture.Size.Y))
-		gl.DrawElementsWithOffset(gl.TRIANGLES, int32(6*batch.Count), gl.UNSIGNED_INT, uintptr(6*4*batch.First))
+		used.use(list.Size, batch.Texture)
+		d.drawQuads(batch.First, batch.Count)
 	}
+}
+
+func (d *Device) drawQuads(first, count int) {
+	d.DrawCalls++
+	gl.DrawElementsWithOffset(gl.TRIANGLES, int32(6*count), gl.UNSIGNED_INT, uintptr(6*4*first))
 }
 
 func (d *Device) send(quads []gfx.Quad) {

@@ -2,9 +2,11 @@ package opengl
 
 import (
 	"fmt"
+	"image"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"tilewright/gfx"
 	"tilewright/shaders"
 )
 
@@ -33,4 +35,11 @@ func link(fragment string) (program, error) {
 		return program{}, fmt.Errorf("the graphics driver refused the shaders: %s", gl.GoStr(&log[0]))
 	}
 	return program{id, gl.GetUniformLocation(id, gl.Str("viewSize\x00")), gl.GetUniformLocation(id, gl.Str("pictureSize\x00"))}, nil
+}
+
+// use makes the program draw from a texture into a view of a size.
+func (p program) use(view image.Point, from *gfx.Texture) {
+	gl.UseProgram(p.id)
+	gl.Uniform2f(p.viewSize, float32(view.X), float32(view.Y))
+	gl.Uniform2f(p.pictureSize, float32(from.Size.X), float32(from.Size.Y))
 }

@@ -18,6 +18,7 @@ const (
 	textureFull
 	otherFilter
 	light
+	otherBlend
 )
 
 var causes = [...]struct{ why, cure string }{
@@ -30,7 +31,8 @@ var causes = [...]struct{ why, cure string }{
 	textureFull: {"the last texture was full", "The pictures of %q and %q no longer fit one texture. Give each kind one Order, or use fewer or smaller pictures."},
 	otherFilter: {"smoothed beside sharp", "%q is shown smaller than it is, so it is smoothed, while %q is sharp. " +
 		"Give each kind that is shrunk an Order of its own, or use smaller pictures."},
-	light: {"light is multiplied in", "Light is drawn apart, between %q and %q."},
+	light:      {"light is multiplied in", "Light is drawn apart, between %q and %q."},
+	otherBlend: {"another blend mode", "%q and %q have different Blend modes. Give each mode one Order."},
 }
 
 func causeOf(list *gfx.List, i int) cause {
@@ -40,6 +42,8 @@ func causeOf(list *gfx.List, i int) cause {
 	switch before, b := list.Batches[i-1], list.Batches[i]; {
 	case b.Multiply != before.Multiply:
 		return light
+	case b.Blend != before.Blend:
+		return otherBlend
 	case b.Texture == before.Texture:
 		return otherFilter
 	case b.Texture.Pages && !before.Texture.Pages:

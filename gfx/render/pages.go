@@ -11,6 +11,7 @@ import (
 	"tilewright/gfx/raster"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
+	"tilewright/world/art/blend"
 	"tilewright/world/stage"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -120,7 +121,7 @@ func (r *Renderer) levelOf(where placement, cells image.Point) level {
 }
 
 func (r *Renderer) drawStack(s *stack) {
-	const fewCells, mostQuads = 64, 1 << 20
+	const fewCells, mostQuads, mostBlended = 64, 1 << 20, 1 << 14
 	bounds := s.bounds()
 	at := r.levelOf(s.placement, bounds.Size())
 	for i := range s.layers {
@@ -136,7 +137,9 @@ func (r *Renderer) drawStack(s *stack) {
 		defer r.holdStill(s)()
 	}
 	inView := l.cellsNear(visible).Intersect(bounds)
-	if bounds.Dx()*bounds.Dy() <= fewCells || r.options.Bypass && l.block == 1 && inView.Dx()*inView.Dy()*len(s.layers) <= mostQuads {
+	// Tiles that overlap blend with each other too, which a page would lose. Far off, nobody can tell.
+	overlapping := r.List.Blend != blend.Normal && (l.look.Reach != image.Rectangle{Max: l.look.Cell} || s.layers[0].HasStacks())
+	if overlapping && l.block == 1 && inView.Dx()*inView.Dy() <= mostBlended || bounds.Dx()*bounds.Dy() <= fewCells || r.options.Bypass && l.block == 1 && inView.Dx()*inView.Dy()*len(s.layers) <= mostQuads {
 		r.drawTiles(s, &l, p, visible)
 		return
 	}

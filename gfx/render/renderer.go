@@ -15,6 +15,7 @@ import (
 	"tilewright/gfx/raster"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
+	"tilewright/world/art/blend"
 	"tilewright/world/field"
 	"tilewright/world/paint"
 	"tilewright/world/scene"
@@ -132,22 +133,43 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 
 func (r *Renderer) draw(items []*stage.Item) {
 	for _, item := range items {
-		switch {
-		case item.Sketch != nil:
-			r.flush()
-			r.drawSketch(item)
-		case item.Map == nil:
-			r.flush()
-			r.drawFigure(item)
-		case item.Row.Count > 0:
-			r.flush()
-			r.drawSortedRow(item)
-		default:
-			r.queue(item.Map, r.placeOf(item.Map), r.layerOf(item.Map))
+		mode := item.Blend
+		if item.Map != nil {
+			mode = item.Map.Blend
+		}
+		if mode == blend.Normal {
+			r.drawItem(item)
+		} else {
+			r.drawBlended(item, mode)
 		}
 		r.drawRooms(item)
 	}
 	r.flush()
+}
+
+// drawBlended keeps an item out of its neighbors' pages, since it must mix with all that is under it on screen.
+func (r *Renderer) drawBlended(item *stage.Item, mode blend.Mode) {
+	r.flush()
+	r.List.Blend = mode
+	r.drawItem(item)
+	r.flush()
+	r.List.Blend = blend.Normal
+}
+
+func (r *Renderer) drawItem(item *stage.Item) {
+	switch {
+	case item.Sketch != nil:
+		r.flush()
+		r.drawSketch(item)
+	case item.Map == nil:
+		r.flush()
+		r.drawFigure(item)
+	case item.Row.Count > 0:
+		r.flush()
+		r.drawSortedRow(item)
+	default:
+		r.queue(item.Map, r.placeOf(item.Map), r.layerOf(item.Map))
+	}
 }
 
 // placeOf is where a layer is drawn.

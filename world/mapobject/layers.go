@@ -7,6 +7,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
+	"tilewright/world/art/blend"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -30,6 +31,7 @@ type ObjectLayer struct {
 
 	DrawOrder DrawOrder   `help:"Top Down draws lower objects over higher ones. As Listed follows the Hierarchy."`
 	Tint      field.Color `default:"#FFFFFF" help:"Multiplies the tiles' colors, and every object's opacity."`
+	Blend     blend.Mode  `help:"How the tiles' colors combine with what is under them."`
 	Color     field.Color `default:"#A0A0A4" help:"The color that shapes are marked in."`
 	Order     int         `min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
 	_         bool        `name:"Solid" is:"unsaved" help:"Ticks or unticks Solid on every object in the layer, but for points and texts."`
@@ -86,6 +88,7 @@ type ImageLayer struct {
 	RepeatX  bool        `help:"Repeats the picture left and right without end."`
 	RepeatY  bool        `help:"Repeats the picture up and down without end."`
 	Tint     field.Color `default:"#FFFFFF" help:"Multiplies the picture's colors and opacity."`
+	Blend    blend.Mode  `help:"How the picture's colors combine with what is under it."`
 	ColorKey field.Color `help:"A color of the picture to draw see-through. One that is see-through itself does nothing."`
 	Order    int         `min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
 }
@@ -134,7 +137,7 @@ func (l *ImageLayer) Show(at fixed.Vec, _ *stage.Lens) stage.Figure {
 		})
 	}
 	return stage.Figure{
-		Picture: memos.Of(l.Scene()).made.tintable(picture, l.Tint), Box: l.box(picture, at), Tint: l.Tint, Order: int16(l.Order),
+		Picture: memos.Of(l.Scene()).made.tintable(picture, l.Tint), Box: l.box(picture, at), Tint: l.Tint, Blend: l.Blend, Order: int16(l.Order),
 		Layer: true, RepeatX: repeats && l.RepeatX, RepeatY: repeats && l.RepeatY,
 	}
 }

@@ -33,7 +33,7 @@ func (o *MapObject) Show(at fixed.Vec, lens *stage.Lens) stage.Figure {
 	}
 	switch o.Shape {
 	case Tile:
-		figure.Tint = layer.Tint
+		figure.Tint, figure.Blend = layer.Tint, layer.Blend
 		o.showTile(&figure, where, at, lens)
 	case Text:
 		box := fixed.Around(fixed.Vec{}, o.Size)

@@ -7,6 +7,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
+	"tilewright/world/art/blend"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
@@ -23,6 +24,7 @@ type Figure struct {
 	// Layer sorts as a tilemap does, not by its feet.
 	Layer            bool
 	RepeatX, RepeatY bool
+	Blend            blend.Mode
 	// Sketch, if set, is drawn in the Tint in place of a picture.
 	Sketch *Sketch
 }

@@ -194,3 +194,6 @@ func (r *Reader) Leaves(d *Display, rows iter.Seq[grid.Row]) (leaves []PlacedLea
 	slices.SortFunc(leaves, func(a, b PlacedLeaf) int { return cmp.Or(a.Depth-b.Depth, a.At.Y-b.At.Y, a.At.X-b.At.X) })
 	return leaves
 }
+
+// HasStacks says whether any cell shows several tiles, or one off the grid.
+func (d *Display) HasStacks() bool { return !d.stacks.Empty() }

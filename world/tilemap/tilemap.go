@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/art/blend"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -38,6 +39,7 @@ type Tilemap struct {
 	Visible   bool        `group:"Look" default:"true" help:"Draws this layer's tiles."`
 	Locked    bool        `group:"Look" help:"Keeps the painting tools off this layer. Scripts and the game can still change it."`
 	Tint      field.Color `group:"Look" default:"#FFFFFF" help:"Multiplies the tiles' colors and opacity."`
+	Blend     blend.Mode  `group:"Look" help:"How the tiles' colors combine with what is under them."`
 	Order     int         `group:"Look" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
 	SortByY   bool        `group:"Look" help:"Draws each row in its own place among the sprites. The camera needs Sort By Y too."`
 	DrawOrder DrawOrder   `group:"Look" is:"shared" help:"Which of two overlapping tiles is on top: the one further this way."`

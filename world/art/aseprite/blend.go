@@ -3,6 +3,8 @@ package aseprite
 import (
 	"image/color"
 	"math"
+
+	"tilewright/world/art/blend"
 )
 
 type blendMode uint16
@@ -68,45 +70,17 @@ func (mode blendMode) mix(top, under rgb) rgb {
 
 // part mixes one of red, green and blue. The result may need clamping.
 func (mode blendMode) part(top, under float64) float64 {
-	ratio := func(a, b float64) float64 { return a / max(b, 1e-9) }
-	switch mode {
-	case multiply:
-		return top * under
-	case screen:
-		return top + under - top*under
-	case overlay:
-		return hardLight.part(under, top)
-	case darken:
-		return min(top, under)
-	case lighten:
-		return max(top, under)
-	case dodge:
-		return ratio(under, 1-top)
-	case burn:
-		return 1 - ratio(1-under, top)
-	case hardLight:
-		if top < .5 {
-			return multiply.part(2*top, under)
-		}
-		return screen.part(2*top-1, under)
-	case softLight:
-		lifted := math.Sqrt(under)
-		if top <= .5 {
-			lifted = under * (2 - under)
-		} else if under <= .25 {
-			lifted = ((16*under-12)*under + 4) * under
-		}
-		return under + (2*top-1)*(lifted-under)
-	case difference:
-		return math.Abs(top - under)
-	case exclusion:
-		return top + under - 2*top*under
-	case addition:
-		return under + top
-	case subtract:
+	switch {
+	case mode == subtract:
 		return under - top
+	case mode >= divide:
+		return under / max(top, 1e-9)
 	}
-	return ratio(under, top)
+	return [...]blend.Mode{
+		multiply: blend.Multiply, screen: blend.Screen, overlay: blend.Overlay, darken: blend.Darken, lighten: blend.Lighten,
+		dodge: blend.ColorDodge, burn: blend.ColorBurn, hardLight: blend.HardLight, softLight: blend.SoftLight,
+		difference: blend.Difference, exclusion: blend.Exclusion, addition: blend.Add,
+	}[mode].Mix(top, under)
 }
 
 func (c rgb) light() float64  { return .3*c[0] + .59*c[1] + .11*c[2] }

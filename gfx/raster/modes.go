@@ -1,0 +1,77 @@
+package raster
+
+import (
+	"math"
+
+	"tilewright/world/art"
+	"tilewright/world/art/blend"
+	"tilewright/world/field"
+)
+
+// Blender puts pixels on others in one blend mode. Any goroutine may use it.
+type Blender struct {
+	mode blend.Mode
+	// mixed is the mode's result for every two values of a channel, the top one first.
+	mixed [256][256]uint8
+}
+
+// NewBlender works a mode's table out, which takes about a millisecond.
+func NewBlender(mode blend.Mode) *Blender {
+	b := &Blender{mode: mode}
+	for top := range b.mixed {
+		for under := range b.mixed[top] {
+			b.mixed[top][under] = uint8(math.Round(255 * mode.Mix(float64(top)/255, float64(under)/255)))
+		}
+	}
+	return b
+}
+
+// Row is OverRow in the blender's mode.
+func (b *Blender) Row(under, top []art.Pixel) {
+	under = under[:len(top)]
+	for x, p := range top {
+		if p != 0 {
+			under[x] = b.over(p, under[x])
+		}
+	}
+}
+
+// StraightRow is OverStraightRow in the blender's mode.
+func (b *Blender) StraightRow(under, top []art.Pixel) {
+	under = under[:len(top)]
+	for x, p := range top {
+		if p != 0 {
+			c := art.Straighten(b.over(p, art.Premultiply(field.Color{R: uint8(under[x] >> 16), G: uint8(under[x] >> 8), B: uint8(under[x]), A: uint8(under[x] >> 24)})))
+			under[x] = art.Pixel(c.A)<<24 | art.Pixel(c.R)<<16 | art.Pixel(c.G)<<8 | art.Pixel(c.B)
+		}
+	}
+}
+
+// over mixes two premultiplied pixels as far as both are opaque. Elsewhere each shows as it is.
+func (b *Blender) over(top, under art.Pixel) (result art.Pixel) {
+	if b.mode == blend.Add { // This mode adds light, and so the alphas too.
+		for shift := 0; shift < 32; shift += 8 {
+			result |= min(top>>shift&255+under>>shift&255, 255) << shift
+		}
+		return result
+	}
+	above, below := top>>24, under>>24
+	if above == 0 || below == 0 {
+		return art.Over(top, under)
+	}
+	result = (above + below - (above*below+127)/255) << 24
+	for shift := 0; shift < 24; shift += 8 {
+		t, u := top>>shift&255, under>>shift&255
+		mixed := art.Pixel(b.mixed[straight(t, above)][straight(u, below)])
+		result |= min((255*(t*(255-below)+u*(255-above))+above*below*mixed+255*255/2)/(255*255), result>>24) << shift
+	}
+	return result
+}
+
+// straight undoes the premultiplying of one channel.
+func straight(channel, alpha art.Pixel) uint8 {
+	if alpha == 255 {
+		return uint8(channel)
+	}
+	return uint8(min((channel*255+alpha/2)/alpha, 255))
+}
