@@ -123,6 +123,30 @@ func placesAt(kind art.TerrainKind, g *ui.TileGrid, point imgui.Vec2) (number in
 
 var terrainKindHelps = []string{"Terrains meet at the tiles' corners, as sand meets grass.", "Terrains meet at the tiles' sides, as roads and fences do.", "Both corners and sides count."}
 
+// transformations shows a switch for each way in which the brush may turn the pieces of any set.
+func (w *Window) transformations() {
+	form.Heading("Turn pieces to fit")
+	allowed := w.set.Sheet.Tileset.Transformations
+	for i, option := range []struct {
+		name, help string
+		on         *bool
+	}{
+		{"Flip X", "The brush may mirror pieces left to right.", &allowed.FlipX},
+		{"Flip Y", "The brush may turn pieces upside down.", &allowed.FlipY},
+		{"Rotate", "The brush may turn pieces by quarters.", &allowed.Rotate},
+		{"Prefer As Drawn", "Turns a piece only where none fits as it is drawn.", &allowed.PreferAsDrawn},
+	} {
+		if i > 0 {
+			ui.Flow(ui.ChipWidth(option.name))
+		}
+		if ui.Chip(option.name, option.name, *option.on) {
+			*option.on = !*option.on
+			w.did(w.commands.SetTransformations(allowed.FlipX, allowed.FlipY, allowed.Rotate, allowed.PreferAsDrawn))
+		}
+		ui.Tooltip(option.help, "")
+	}
+}
+
 func (w *Window) terrainSide() {
 	form.Heading("Terrain sets")
 	var names []string
@@ -155,6 +179,7 @@ func (w *Window) terrainSide() {
 	if kind := form.Chips(set.Kind.Options(), terrainKindHelps, int(set.Kind)); kind >= 0 {
 		w.did(w.commands.ChangeTerrainSet(w.terrainSet, set.Name, art.TerrainKind(kind)))
 	}
+	w.transformations()
 	form.Heading("Terrains")
 	for i, terrain := range set.Terrains {
 		w.terrainRow(i+1, terrain)

@@ -1,5 +1,11 @@
 package art
 
+import (
+	"slices"
+
+	"tilewright/world/tile"
+)
+
 // Layout is how a sheet's pictures are arranged.
 type Layout uint8
 
@@ -86,4 +92,29 @@ type Terrain struct {
 	Name string `json:"name"`
 	// Color marks it on the tileset, as #RRGGBB.
 	Color string `json:"color"`
+}
+
+// Transformations are the ways in which the terrain brush may turn a tileset's pieces.
+type Transformations struct {
+	FlipX  bool `json:"flipX,omitzero"`
+	FlipY  bool `json:"flipY,omitzero"`
+	Rotate bool `json:"rotate,omitzero"`
+	// PreferAsDrawn turns a piece only where none fits as it is drawn.
+	PreferAsDrawn bool `json:"preferAsDrawn,omitzero"`
+}
+
+// Turns lists the turns that are allowed, besides none.
+func (t Transformations) Turns() []tile.Turn {
+	turns := []tile.Turn{tile.AsDrawn}
+	combine := func(allowed bool, next tile.Turn) {
+		for i := 0; allowed && i < len(turns); i++ {
+			if turn := turns[i].Then(next); !slices.Contains(turns, turn) {
+				turns = append(turns, turn)
+			}
+		}
+	}
+	combine(t.Rotate, tile.Turn90)
+	combine(t.FlipX, tile.Mirror)
+	combine(t.FlipY, tile.MirrorTurn180)
+	return turns[1:]
 }

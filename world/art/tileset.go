@@ -54,6 +54,8 @@ type Tileset struct {
 	Layout   Layout       `json:"layout,omitzero"`
 	Runs     []Run        `json:"runs,omitempty"`
 	Terrains []TerrainSet `json:"terrains,omitempty"`
+	// Transformations apply to all the terrain sets.
+	Transformations Transformations `json:"transformations,omitzero"`
 	// Tiles are by their number within the set.
 	Tiles map[int]TileInfo `json:"tiles,omitempty"`
 

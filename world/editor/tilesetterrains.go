@@ -23,6 +23,7 @@ var _ = tilesetClass.Extend(
 	field.Method("AddTerrain(set, name)", "Adds a terrain to a set and gives its number, from 1."),
 	field.Method("ChangeTerrain(set, terrain, name, color)", "Renames a terrain or changes the color of its marks."),
 	field.Method("RemoveTerrain(set, terrain)", "Removes a terrain and its marks. Those after it move down."),
+	field.Method("SetTransformations(flipX, flipY, rotate, preferAsDrawn=False)", "Says how terrain pieces may be turned to fit. With preferAsDrawn, only where none fits as it is drawn."),
 	field.Method("Mark(set, tile, place, terrain)", "Says which terrain is at a place of a tile: 0 is the top, 1 the top right, and so on to 7. Terrain 0 is none."),
 )
 
@@ -72,6 +73,14 @@ func (t *Tileset) ChangeTerrainSet(set int, name string, kind art.TerrainKind) e
 			}
 			return terrain
 		})
+		return nil
+	})
+}
+
+// SetTransformations says how the terrain brush may turn the tileset's pieces.
+func (t *Tileset) SetTransformations(flipX, flipY, rotate, preferAsDrawn bool) error {
+	return t.edit("Set Transformations", nil, func(data *art.Tileset) error {
+		data.Transformations = art.Transformations{FlipX: flipX, FlipY: flipY, Rotate: rotate, PreferAsDrawn: preferAsDrawn}
 		return nil
 	})
 }

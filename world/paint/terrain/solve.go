@@ -19,45 +19,55 @@ func (s *set) match(w wish) *group {
 	if known := s.best[w]; known != nil {
 		return known
 	}
-	const firmly = 1 << 12
 	least := math.MaxInt
 	for _, g := range s.groups {
-		cost := 0
-		for _, place := range s.places {
-			apart := s.apart[w.marks[place]][g.marks[place]]
-			if w.firm>>place&1 != 0 {
-				apart *= firmly
-			}
-			cost += apart
-		}
-		if cost < least {
+		if cost := s.cost(w, g.marks); cost < least {
 			least, s.best[w] = cost, g
 		}
 	}
 	return s.best[w]
 }
 
+// cost is how far some marks are from a wish.
+func (s *set) cost(w wish, m marks) (cost int) {
+	const firmly = 1 << 12
+	for _, place := range s.places {
+		apart := s.apart[w.marks[place]][m[place]]
+		if w.firm>>place&1 != 0 {
+			apart *= firmly
+		}
+		cost += apart
+	}
+	return cost
+}
+
+// choice is the pieces that a cell gets.
+type choice struct {
+	at     image.Point
+	pieces *group
+}
+
 type solver struct {
 	*Terrain
 	cells    *tile.Grid
 	geometry grid.Geometry
+	bounds   image.Rectangle
 	area     tile.Area
 	// lone says that the area is one cell, which has all its edges painted for want of a way to go.
 	lone bool
 	// settled holds the marks decided so far, by their spot.
 	settled map[image.Point]uint8
+	// queue is the cells to choose pieces for, from the area outward, and queued the same as a set.
+	queue  []image.Point
+	queued map[image.Point]bool
 }
 
 // Paint works out the cells that change when an area gets the terrain: its own, and as many
 // round it, within bounds, as the transitions need. It hands each to put, which must leave cells as it is.
 func (t *Terrain) Paint(cells *tile.Grid, g grid.Geometry, bounds image.Rectangle, area tile.Area, put func(at image.Point, cell tile.Cell)) {
-	s := solver{t, cells, g, area, area.Bounds().Size() == image.Pt(1, 1), map[image.Point]uint8{}}
-	var queue []image.Point
-	queued := map[image.Point]bool{}
-	visit := func(at image.Point) {
-		if at.In(bounds) && !queued[at] && (t.set.open || s.marksAt(at) != marks{} || s.inside(at)) {
-			queued[at], queue = true, append(queue, at)
-		}
+	s := solver{
+		Terrain: t, cells: cells, geometry: g, bounds: bounds, area: area, lone: area.Bounds().Size() == image.Pt(1, 1),
+		settled: map[image.Point]uint8{}, queued: map[image.Point]bool{},
 	}
 	lay := func(at image.Point, pieces *group) {
 		if pieces.marks != s.marksAt(at) || pieces.marks == (marks{}) && s.inside(at) {
@@ -71,11 +81,7 @@ func (t *Terrain) Paint(cells *tile.Grid, g grid.Geometry, bounds image.Rectangl
 	full := t.set.match(whole)
 	if t.corners {
 		s.area = tile.Box{}
-		s.settleCorners(area, func(at image.Point) {
-			if at.In(bounds) && !queued[at] {
-				queued[at], queue = true, append(queue, at)
-			}
-		})
+		s.settleCorners(area)
 	}
 	for at := range tile.Each(s.area) {
 		var outside []image.Point
@@ -88,33 +94,82 @@ func (t *Terrain) Paint(cells *tile.Grid, g grid.Geometry, bounds image.Rectangl
 			lay(at, full)
 			continue
 		}
-		visit(at)
+		s.enqueue(at)
 		for _, place := range t.set.places {
 			if !t.ByEdges() || s.lone || s.inside(grid.Stepped(g, at, ways[place])) {
 				s.settled[s.spot(at, place)] = t.mark
 			}
 		}
 	}
-	for i := 0; i < len(queue); i++ {
-		at := queue[i]
-		w := s.wish(at)
-		pieces := t.set.match(w)
-		lay(at, pieces)
-		for _, place := range t.set.places {
-			if w.firm>>place&1 == 0 {
-				s.settled[s.spot(at, place)] = pieces.marks[place]
-			}
-			s.sharers(at, place, func(other image.Point, theirs int) {
-				if !s.inside(other) && s.marksAt(other)[theirs] != s.settled[s.spot(at, place)] {
-					visit(other)
-				}
-			})
-		}
+	chosen, closed := s.spread()
+	if !closed {
+		chosen = s.nearest(chosen)
+	}
+	for _, c := range chosen {
+		lay(c.at, c.pieces)
 	}
 }
 
+func (s *solver) enqueue(at image.Point) {
+	if at.In(s.bounds) && !s.queued[at] {
+		s.queued[at], s.queue = true, append(s.queue, at)
+	}
+}
+
+// spread chooses pieces ring by ring until they meet the cells round them. A set that lacks pieces may never
+// get there, and would flood the map. Then closed is false, and the choices are only those of the first two rings.
+func (s *solver) spread() (chosen []choice, closed bool) {
+	var decided []image.Point
+	near := 0
+	for ring := 0; len(chosen) < len(s.queue); ring++ {
+		if ring > max(s.set.reach, 1) {
+			for _, spot := range decided {
+				delete(s.settled, spot)
+			}
+			return chosen[:near], false
+		}
+		for _, at := range s.queue[len(chosen):] {
+			w := s.wish(at)
+			pieces := s.set.match(w)
+			chosen = append(chosen, choice{at, pieces})
+			for _, place := range s.set.places {
+				spot := s.spot(at, place)
+				if w.firm>>place&1 == 0 {
+					s.settled[spot], decided = pieces.marks[place], append(decided, spot)
+				}
+				s.sharers(at, place, func(other image.Point, theirs int) {
+					if m := s.marksAt(other); !s.inside(other) && m[theirs] != s.settled[spot] && (s.set.open || m != marks{}) {
+						s.enqueue(other)
+					}
+				})
+			}
+		}
+		if ring <= 1 {
+			near = len(chosen)
+		}
+	}
+	return chosen, true
+}
+
+// nearest chooses again for some cells, each on its own. One outside the area changes only if it touches
+// the paint and some piece suits both that and its other neighbors better than the one it has.
+func (s *solver) nearest(cells []choice) (chosen []choice) {
+	for _, c := range cells {
+		w := s.wish(c.at)
+		if s.inside(c.at) {
+			chosen = append(chosen, choice{c.at, s.set.match(w)})
+			continue
+		}
+		even := wish{marks: w.marks}
+		if pieces := s.set.match(even); w.firm != 0 && s.set.cost(even, pieces.marks) < s.set.cost(even, s.marksAt(c.at)) {
+			chosen = append(chosen, choice{c.at, pieces})
+		}
+	}
+	return chosen
+}
+
 // settleCorners gives the terrain to the top left corners of an area's cells, and to the edges between those.
-func (s *solver) settleCorners(area tile.Area, visit func(at image.Point)) {
+func (s *solver) settleCorners(area tile.Area) {
 	const top, right, bottom, left, topLeft = 0, 2, 4, 6, 7
 	for at := range tile.Each(area) {
 		s.settled[s.spot(at, topLeft)] = s.mark
@@ -124,8 +179,8 @@ func (s *solver) settleCorners(area tile.Area, visit func(at image.Point)) {
 		if tile.Has(area, grid.Stepped(s.geometry, at, ways[bottom])) {
 			s.settled[s.spot(at, left)] = s.mark
 		}
-		visit(at)
-		s.sharers(at, topLeft, func(other image.Point, _ int) { visit(other) })
+		s.enqueue(at)
+		s.sharers(at, topLeft, func(other image.Point, _ int) { s.enqueue(other) })
 	}
 }
 

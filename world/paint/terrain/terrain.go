@@ -46,13 +46,15 @@ type set struct {
 	open bool
 	// apart is how many transitions it takes to get from one terrain to another.
 	apart [][]int
+	// reach is how many cells out from what is painted the transitions may go.
+	reach int
 	best  map[wish]*group
 }
 
 // group is the pieces with the same marks.
 type group struct {
 	marks   marks
-	tiles   []int
+	cells   []tile.Cell
 	weights []float64 // running totals
 }
 
@@ -90,6 +92,17 @@ func newSet(tiles tilemap.Tileset, described art.TerrainSet) *set {
 		}
 	}
 	count, groups := min(len(described.Terrains), mostTerrains), map[marks]*group{}
+	add := func(cell tile.Cell, m marks) {
+		if groups[m] == nil {
+			groups[m] = &group{marks: m}
+			s.groups = append(s.groups, groups[m])
+		}
+		weight := 1.0
+		if given := tiles.Sheet.Tileset.Tiles[cell.Tile()-tiles.First].Weight; given != nil {
+			weight = max(*given, 0)
+		}
+		groups[m].add(cell, weight)
+	}
 	for _, piece := range slices.Sorted(maps.Keys(described.Marks)) {
 		var m marks
 		for _, place := range s.places {
@@ -101,29 +114,31 @@ func newSet(tiles tilemap.Tileset, described art.TerrainSet) *set {
 		if m == (marks{}) || !tiles.Has(number) || number >= tile.Count {
 			continue
 		}
-		if groups[m] == nil {
-			groups[m] = &group{marks: m}
-			s.groups = append(s.groups, groups[m])
-		}
-		weight := 1.0
-		if given := tiles.Sheet.Tileset.Tiles[piece].Weight; given != nil {
-			weight = max(*given, 0)
-		}
-		groups[m].add(number, weight)
+		add(tile.Of(number, tile.AsDrawn), m)
 		s.of[number], s.open = m, s.open || slices.ContainsFunc(s.places, func(place int) bool { return m[place] == 0 })
 	}
+	allowed := tiles.Sheet.Tileset.Transformations
+	for _, number := range slices.Sorted(maps.Keys(s.of)) {
+		for _, turn := range allowed.Turns() {
+			cell := tile.Of(number, turn)
+			m := s.marksOf(cell)
+			if fits := groups[m]; fits == nil || !allowed.PreferAsDrawn || fits.cells[0].Turn() != tile.AsDrawn {
+				add(cell, m)
+			}
+		}
+	}
 	if s.open {
-		s.groups = append(s.groups, &group{tiles: []int{tile.None}, weights: []float64{1}})
+		s.groups = append(s.groups, &group{cells: []tile.Cell{tile.Empty}, weights: []float64{1}})
 	}
 	s.measure(count + 1)
 	return s
 }
 
-func (g *group) add(number int, weight float64) {
+func (g *group) add(cell tile.Cell, weight float64) {
 	if len(g.weights) > 0 {
 		weight += g.weights[len(g.weights)-1]
 	}
-	g.tiles, g.weights = append(g.tiles, number), append(g.weights, weight)
+	g.cells, g.weights = append(g.cells, cell), append(g.weights, weight)
 }
 
 // pick chooses by weight, and by nothing else but the cell.
@@ -132,7 +147,7 @@ func (g *group) pick(cell image.Point) tile.Cell {
 	mixed := uint64(cell.X)*0x9E3779B97F4A7C15 ^ uint64(cell.Y)*0xC2B2AE3D27D4EB4F
 	mixed = (mixed ^ mixed>>31) * 0xBF58476D1CE4E5B9
 	i, _ := slices.BinarySearch(g.weights, float64(mixed>>(64-bits)+1)/(1<<bits)*g.weights[len(g.weights)-1])
-	return tile.Of(g.tiles[i], tile.AsDrawn)
+	return g.cells[i]
 }
 
 // measure finds the shortest chain of transitions between every two terrains.
@@ -155,6 +170,12 @@ func (s *set) measure(count int) {
 			for to := range row {
 				row[to] = min(row[to], row[via]+s.apart[via][to])
 			}
+		}
+	}
+	for _, steps := range slices.Concat(s.apart...) {
+		if steps < count { // Other terrains never meet.
+			// Each transition takes a cell, and another where the set has no piece for three terrains or two opposite corners.
+			s.reach = max(s.reach, 2*steps+1)
 		}
 	}
 }
@@ -210,8 +231,10 @@ func (t *Terrain) ByEdges() bool { return t.set.kind == art.Edges }
 func (t *Terrain) Alike(cells *tile.Grid) *tile.Grid {
 	stands := new([1 << 16]tile.Cell)
 	for _, g := range t.set.groups {
-		for _, number := range g.tiles {
-			stands[number+1] = tile.Of(g.tiles[0], tile.AsDrawn)
+		for _, cell := range g.cells {
+			if cell.Turn() == tile.AsDrawn {
+				stands[cell.Tile()+1] = g.cells[0]
+			}
 		}
 	}
 	alike, row := tile.NewGrid(cells.Size()), make([]tile.Cell, cells.Size().X)
