@@ -11,6 +11,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/editor"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap"
 )
 
 const usualMilliseconds = 150
@@ -56,14 +57,15 @@ func (w *Window) animationSheet() {
 	}
 }
 
-// playing is the index of the frame that shows now.
+// playing is the index of the frame that shows now, or -1 with no frames.
 func playing(frames []art.Frame) int {
-	total := 0
-	for _, frame := range frames {
-		total += frame.Milliseconds
+	steps := int(imgui.Time() * tile.StepsPerSecond)
+	if last := slices.IndexFunc(frames, func(frame art.Frame) bool { return frame.Milliseconds == 0 }); last >= 0 {
+		// An animation that plays once is previewed over and over, with a second's rest on its last frame.
+		frames = append(slices.Clone(frames[:last]), art.Frame{Milliseconds: 1000})
 	}
-	left := int(imgui.Time()*1000) % max(total, 1)
-	return slices.IndexFunc(frames, func(frame art.Frame) bool { left -= frame.Milliseconds; return left < 0 })
+	index, _ := tilemap.FrameAt(frames, steps)
+	return index
 }
 
 func (w *Window) animationSide() {

@@ -31,11 +31,13 @@ type TileInfo struct {
 }
 
 // Polygon is corners within a tile's picture, from (0, 0) at its top left to (1, 1) at its bottom right.
+// One of two corners is a line.
 type Polygon [][2]float64
 
 // Frame is one picture of an animated tile.
 type Frame struct {
-	Tile         int `json:"tile"`
+	Tile int `json:"tile"`
+	// Milliseconds is 0 for a frame that stays for good, so that the animation plays once.
 	Milliseconds int `json:"ms"`
 }
 

@@ -60,9 +60,12 @@ func (l *Lens) Sees(box fixed.Box) bool {
 
 // Play is the tile that some frames show now, or with none the still one.
 func (l *Lens) Play(frames []art.Frame, still int) int {
-	shown, left := tilemap.FrameAt(frames, still, l.now)
+	index, left := tilemap.FrameAt(frames, l.now)
+	if index < 0 {
+		return still
+	}
 	l.lasts = min(l.lasts, left)
-	return shown
+	return frames[index].Tile
 }
 
 // Lasts is how many steps all that was played in the last sort stays as it is.

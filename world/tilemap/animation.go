@@ -25,6 +25,7 @@ type timing struct {
 	// run is the zero value, but for its Last and Rate.
 	run tile.Run
 	// ends is the millisecond at which each frame ends, where frames have their own durations.
+	// The last is Never in an animation that plays once.
 	ends []int
 }
 
@@ -52,6 +53,9 @@ func (t timing) at(m Moment) (frame, left int) {
 		now := m.Steps * second / tile.StepsPerSecond
 		into := now % t.ends[len(t.ends)-1]
 		frame, _ = slices.BinarySearch(t.ends, into+1)
+		if t.ends[frame] == Never {
+			return frame, Never
+		}
 		return frame, ((now-into+t.ends[frame])*tile.StepsPerSecond+second-1)/second - m.Steps
 	case m.Laps >= 0:
 		return (m.Laps * fixed.Num(count)).Floor() % count, Never
@@ -80,20 +84,30 @@ func (r *rules) addAnimatedRun(run tile.Run) {
 // frames is the animation of a tile's own Frames, or nil if they cannot play.
 func (r *rules) frames(set Tileset, frames []art.Frame) *animation {
 	var played animation
-	var ends []int
-	total := 0
 	for _, frame := range frames {
 		if !set.Sheet.Holds(frame.Tile) {
 			return nil
 		}
-		total += frame.Milliseconds
-		played.frames, ends = append(played.frames, set.First+frame.Tile), append(ends, total)
+		played.frames = append(played.frames, set.First+frame.Tile)
 	}
-	if total == 0 {
+	if len(frames) == 0 {
 		return nil
 	}
-	played.timing = r.timingOf(timing{ends: ends})
+	played.timing = r.timingOf(framesTiming(frames))
 	return &played
+}
+
+// framesTiming times frames by their own durations. As in Tiled, a frame of 0 ms stays for good.
+func framesTiming(frames []art.Frame) timing {
+	ends, total := make([]int, 0, len(frames)), 0
+	for _, frame := range frames {
+		if frame.Milliseconds == 0 {
+			return timing{ends: append(ends, Never)}
+		}
+		total += frame.Milliseconds
+		ends = append(ends, total)
+	}
+	return timing{ends: ends}
 }
 
 func (r *rules) water(frames []int) *animation {

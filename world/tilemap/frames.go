@@ -22,17 +22,11 @@ func (l *Look) FramesOf(set Tileset, index int) (frames []art.Frame) {
 	return set.Sheet.Tileset.Tiles[index].Frames
 }
 
-// FrameAt is the tile that some frames show after so many steps, and how many steps it has left.
-// With no time in them, it is the still one.
-func FrameAt(frames []art.Frame, still, steps int) (shown, left int) {
-	ends, total := make([]int, len(frames)), 0
-	for i, frame := range frames {
-		total += frame.Milliseconds
-		ends[i] = total
+// FrameAt is the index of the frame that shows after so many steps, and how many steps it has left.
+// With no frames it is -1.
+func FrameAt(frames []art.Frame, steps int) (index, left int) {
+	if len(frames) == 0 {
+		return -1, Never
 	}
-	if total == 0 {
-		return still, Never
-	}
-	i, left := timing{ends: ends}.at(Moment{Steps: steps})
-	return frames[i].Tile, left
+	return framesTiming(frames).at(Moment{Steps: steps})
 }
