@@ -144,6 +144,8 @@ func (w *Window) cornerEditor() {
 		polygon[g.corner] = to
 	}
 	shapes[g.polygon] = polygon
-	shapes = slices.DeleteFunc(shapes, func(p art.Polygon) bool { return len(p) < 3 })
+	if len(polygon) < 3 && !g.found { // A corner was removed. Lines that were drawn as lines stay.
+		shapes = slices.Delete(shapes, g.polygon, g.polygon+1)
+	}
 	w.did(w.gesture.Replace(func() error { return w.commands.SetPolygons(w.picked, shapes) }))
 }

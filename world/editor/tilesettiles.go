@@ -22,7 +22,7 @@ var _ = tilesetClass.Extend(
 	field.Method("StepCollision(tile, by=1)", "Moves a tile to the next collision type, or with -1 the one before, going round."),
 	field.Method("Clear()", "Makes every tile of the sub-tileset Passable. A map's A sheets together are one sub-tileset."),
 	field.Method("DefaultConfiguration()", "Sets RPG Maker's collisions on the A sheets: A1 and A4's tops to Wall, A3 and A4's faces to Block."),
-	field.Method("SetShapes(tiles, polygons)", "Makes polygons collide in place of whole tiles. Corners run from (0, 0) at the top left to (1, 1)."),
+	field.Method("SetShapes(tiles, polygons)", "Makes polygons collide in place of whole tiles. Corners run from (0, 0) at the top left to (1, 1). Two corners make a line."),
 	field.Method("SetShape(tiles, preset)", "Gives tiles a ready-made shape, such as BottomHalf or GentleUpLow."),
 	field.Method("TraceShape(tiles)", "Gives tiles the outlines of their pictures as shapes."),
 )
@@ -218,8 +218,8 @@ func (t *Tileset) SetShapes(tiles tile.List, polygons [][][]float64) error {
 func (t *Tileset) SetPolygons(tiles tile.List, shapes []art.Polygon) error {
 	const mostCorners = 256
 	for _, polygon := range shapes {
-		if len(polygon) < 3 || len(polygon) > mostCorners {
-			return fmt.Errorf("a polygon has from 3 to %d corners, not %d", mostCorners, len(polygon))
+		if len(polygon) < 2 || len(polygon) > mostCorners {
+			return fmt.Errorf("a polygon has from 2 to %d corners, not %d", mostCorners, len(polygon))
 		}
 	}
 	return t.editTiles("Set Shape", tiles, func(info *art.TileInfo) { info.Shapes = append([]art.Polygon(nil), shapes...) })

@@ -2,22 +2,20 @@ package mapobject
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"tilewright/world/field"
 	"tilewright/world/scene"
-	"tilewright/world/tilemap"
 )
 
 // Classes is a component on a map that knows the classes which came with it.
 type Classes interface {
 	// ClassOf is a layer's class or, with whole, its map's.
 	ClassOf(e *scene.Entity, whole bool) string
-	// Members are a class's properties, with their defaults.
-	Members(class string) PropertyList
-	// DescribeTile gives a tile's class and, unless its values have since been edited, those with their types.
-	DescribeTile(tileset field.Path, index int, values tilemap.Values) (class string, typed PropertyList)
+	// Members are a class's properties, with their defaults. AsProperty picks between classes that share a name.
+	Members(class string, asProperty bool) PropertyList
+	// DescribeTile gives what came with the map of one tile.
+	DescribeTile(tileset field.Path, index int) TileDescription
 	// HasClasses is false if the others would give nothing.
 	HasClasses() bool
 }
@@ -42,19 +40,7 @@ func (o *MapObject) fromTile(classes Classes) (class string, list PropertyList) 
 	if o.Shape != Tile || o.Tileset == "" {
 		return "", nil
 	}
-	values := o.setting().sheet(o.Tileset).Tileset.Tiles[o.Index].Values
-	if classes != nil {
-		if class, list = classes.DescribeTile(o.Tileset, o.Index, values); list != nil {
-			return class, list
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		value := tilemap.DecodeValue(values[name])
-		if p, err := (Property{Name: name, Type: typeOf(value)}).Parse(value, field.Context{}); err == nil {
-			list = append(list, p)
-		}
-	}
-	return class, list
+	return describeTile(classes, o.setting().sheet(o.Tileset), o.Index)
 }
 
 // PropertiesOf is an entity's Properties or its Map Properties, by their type, or nil.
@@ -84,7 +70,7 @@ func resolved(e *scene.Entity, t *scene.Type, own PropertyList) PropertyList {
 	if h.classes == nil && tile == nil {
 		return own
 	}
-	return h.over(h.over(h.members(class), tile), own)
+	return h.over(h.over(h.members(class, false), tile), own)
 }
 
 // heritage fills in what classes give.
@@ -98,11 +84,11 @@ type heritage struct {
 // mostInherited stops classes that each hold the next several times over.
 const mostInherited = 4096
 
-func (h *heritage) members(class string) PropertyList {
+func (h *heritage) members(class string, asProperty bool) PropertyList {
 	if h.classes == nil || class == "" || slices.Contains(h.open, class) || h.given > mostInherited {
 		return nil
 	}
-	members := h.classes.Members(class)
+	members := h.classes.Members(class, asProperty)
 	h.open, h.given = append(h.open, class), h.given+len(members)
 	defer func() { h.open = h.open[:len(h.open)-1] }()
 	return h.over(nil, members)
@@ -120,7 +106,7 @@ func (h *heritage) over(inherited, own PropertyList) PropertyList {
 		case p.Type == ClassType && at >= 0 && inherited[at].Type == ClassType && (p.Custom == "" || p.Custom == inherited[at].Custom):
 			p.Custom, p.Inside = inherited[at].Custom, h.over(inherited[at].Inside, p.Inside)
 		case p.Type == ClassType:
-			p.Inside = h.over(h.members(p.Custom), p.Inside)
+			p.Inside = h.over(h.members(p.Custom, true), p.Inside)
 		case p.Type == ListType:
 			p.Inside = h.over(nil, p.Inside)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -30,7 +31,7 @@ type CellValues struct {
 var cellValuesType = scene.Register[CellValues]("Level", "Values that single cells of this entity's tilemap have in place of their tiles'.")
 
 var _ = Type.Extend(
-	field.Method("ValueOf(tile, name, default=None)", "A value that the tileset gives a tile, or the default."),
+	field.Method("ValueOf(tile, name, default=None)", "A value that the tileset or a Tiled class gives a tile, or the default."),
 	field.Method("ValueAt(cell, name, default=None)", "A cell's own value, or else its tile's, or else the default."),
 	field.Method("SetValueAt(cell, name, value)", "Gives one cell a number, a text, True or False in place of its tile's. None takes it away."),
 )
@@ -122,9 +123,24 @@ func WithValue(values Values, name string, text jsontext.Value) Values {
 	return changed
 }
 
+// ValueSource is a component on a map that knows more of its tiles' values than the tilesets
+// hold: their types, lists and the defaults of their classes.
+type ValueSource interface {
+	// HasClasses is false if it knows nothing more.
+	HasClasses() bool
+	TileValue(sheet *art.Sheet, index int, name string) (field.Value, bool)
+}
+
 // ValueOf is a value that the tileset gives a tile.
 func (m *Tilemap) ValueOf(number int, name string, fallback field.Value) field.Value {
-	if text, ok := m.Look().Info(number).Values[name]; ok {
+	look := m.Look()
+	set, held := look.TilesetOf(number)
+	if source := scene.Get[ValueSource](m.Map().Entity()); source != nil && source.HasClasses() && held && set.Sheet != nil {
+		if value, ok := source.TileValue(set.Sheet, number-set.First, name); ok {
+			return value
+		}
+	}
+	if text, ok := look.Info(number).Values[name]; ok {
 		return DecodeValue(text)
 	}
 	return fallback

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/art/blend"
 	"tilewright/world/field"
 	"tilewright/world/mapobject"
 	"tilewright/world/scene"
@@ -42,6 +43,7 @@ func (f *file) dressing(holder, own *node, outer shade) (components field.Value)
 	}
 	if holder.tag == objectLayer || holder.tag == imageLayer {
 		color("Tint", outer.under(holder).color(), field.White)
+		add("Blend", blendField(holder), blendOf(holder) != blend.Normal)
 		add("Order", field.NumberOf(-1), f.under)
 	}
 	switch holder.tag {
@@ -110,6 +112,7 @@ func (w *writer) dressMap(m *node, e *scene.Entity) {
 func (w *writer) dressLayer(n *node, e *scene.Entity, outer shade) {
 	if l := scene.Get[*mapobject.ObjectLayer](e); l != nil && n.tag == objectLayer {
 		outer.tint(n, l.Tint)
+		writeBlend(n, l.Blend)
 		n.change("color", colorText(n.colorOr("color", usualMark)), colorText(l.Color))
 		if listed := l.DrawOrder == mapobject.AsListed; listed != (n.get("draworder") == "index") {
 			n.set("draworder", map[bool]string{false: "topdown", true: "index"}[listed])
@@ -120,6 +123,7 @@ func (w *writer) dressLayer(n *node, e *scene.Entity, outer shade) {
 		return
 	}
 	outer.tint(n, l.Tint)
+	writeBlend(n, l.Blend)
 	n.setFlag("repeatx", l.RepeatX)
 	n.setFlag("repeaty", l.RepeatY)
 	if was, held := imageIn(n.child("image"), w.dir); !samePath(w.dir, was, l.Image) && (held == nil || filepath.Base(string(was)) != filepath.Base(string(l.Image))) {

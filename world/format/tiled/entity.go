@@ -9,6 +9,7 @@ import (
 	"golang.org/x/image/colornames"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/art/blend"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
@@ -23,6 +24,7 @@ type file struct {
 	// under is true among the layers that are drawn below the root's own.
 	under     bool
 	templates map[field.Path]*template
+	projects  projects
 	// names are the map's tilesets, in order of gid. Only reading needs them.
 	names []namedSet
 	// objects are by their ids in the file.
@@ -30,7 +32,7 @@ type file struct {
 }
 
 func newFile(root *node, dir string) file {
-	return file{root: root, dir: dir, templates: map[field.Path]*template{}, objects: map[int]*scene.Entity{}}
+	return file{root: root, dir: dir, projects: projects{}, templates: map[field.Path]*template{}, objects: map[int]*scene.Entity{}}
 }
 
 // rootName is the root entity's name where it is not one of the map's layers.
@@ -138,6 +140,9 @@ func (f *file) said(holder, own *node, outer shade) field.Value {
 	}
 	if outer.under(own).locked {
 		fields.Add("Locked", field.BoolOf(true))
+	}
+	if blendOf(own) != blend.Normal {
+		fields.Add("Blend", blendField(own))
 	}
 	if tint := outer.under(own).color(); tint != field.White {
 		fields.Add("Tint", field.TextOf(tint.String()))

@@ -35,6 +35,8 @@ const (
 	nameAttr = "tilewright-name"
 	// underAttr marks a layer that comes before the one that became its parent.
 	underAttr = "tilewright-under"
+	// blendAttr marks a layer whose mode has been given to a Blend field.
+	blendAttr = "tilewright-blend"
 	// crlfAttr marks a map whose lines end as on Windows.
 	crlfAttr = "tilewright-crlf"
 	// repeatAttr counts the objects, or the layers, before this one in the file that have its id.

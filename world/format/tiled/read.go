@@ -13,6 +13,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
+	"tilewright/world/art/blend"
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -88,7 +89,7 @@ func open(path string, text []byte, root *node) (*Map, error) {
 		return nil, disk.Locate(path, text, err)
 	}
 	r.rememberFile(absolute, text)
-	r.inherit(projects{})
+	r.inherit()
 	r.restack()
 	r.scene.ForgetHistory()
 	return &Map{
@@ -101,11 +102,12 @@ func newReader(root *node, text []byte, dir string, library *art.Library) *reade
 	if line, _, _ := bytes.Cut(text, []byte("\n")); bytes.HasSuffix(line, []byte("\r")) {
 		root.set(crlfAttr, "1")
 	}
-	return &reader{file: newFile(root, dir), library: library, carried: map[*node]disk.JSON{}}
+	return &reader{file: newFile(root, dir), json: isJSON(text), library: library, carried: map[*node]disk.JSON{}}
 }
 
 type reader struct {
 	file
+	json bool
 	// holder, for a map in a world, is the entity to build it in.
 	holder  *scene.Entity
 	library *art.Library
@@ -131,6 +133,9 @@ func (r *reader) read() (err error) {
 	}
 	if r.holder != nil {
 		r.unit = cmp.Or(r.unit, r.cell.X)
+	}
+	if r.json {
+		typeMembers(r.root, r.classes)
 	}
 	if err = r.survey(); err != nil {
 		return err
@@ -185,6 +190,9 @@ func (r *reader) survey() (err error) {
 		}
 		if r.carried[layer], err = unload(layer); err != nil {
 			return err
+		}
+		if blendOf(layer) != blend.Normal {
+			layer.set(blendAttr, "1")
 		}
 		if objects = append(objects, layer.children(objectTag)...); layer.tag != tileLayer {
 			continue
@@ -349,8 +357,15 @@ func (r *reader) notes() (notes []string) {
 			notes = append(notes, fault.Error()+". Its objects show only what the map says of them.")
 		}
 	}
+	for _, set := range r.sets {
+		for _, path := range slices.Sorted(maps.Keys(set.templates)) {
+			if fault := set.templates[path].fault; fault != nil {
+				notes = append(notes, fault.Error()+". The tiles that use it have only the shapes that their tileset says.")
+			}
+		}
+	}
 	for layer := range r.root.allLayers {
-		if mode := layer.get("mode"); mode != "" && mode != "normal" {
+		if mode := layer.get("mode"); mode != "" && !slices.Contains(blendWords, mode) {
 			notes = append(notes, fmt.Sprintf("The layer %.40q keeps its blend mode, %.40q, but is drawn without it.", layer.get("name"), mode))
 		}
 	}

@@ -43,6 +43,9 @@ func (f *file) templateOf(object *node) *template {
 	if t.fault = err; err != nil {
 		return t
 	}
+	if isJSON(text) {
+		typeMembers(root, f.classes)
+	}
 	root = kept{root, filepath.Dir(string(path))}.in(f.dir)
 	t.object = root.child("object")
 	t.tileset = namedSet{max(root.child("tileset").whole("firstgid"), 1), resolve(f.dir, root.child("tileset").get("source"))}

@@ -3,7 +3,6 @@ package tiled
 import (
 	"cmp"
 	"image"
-	"math"
 	"strconv"
 	"strings"
 
@@ -16,7 +15,9 @@ import (
 )
 
 // readTiles gives a tileset what its element says of single tiles and of terrains.
-func (t *tileset) readTiles(n *node, library *art.Library) {
+func (t *tileset) readTiles(n *node, dir string, library *art.Library) {
+	source := newFile(n, dir)
+	t.templates, t.collisions = source.templates, map[int]tileCollision{}
 	count, pictured := t.cut.Columns*t.cut.Rows, map[int]art.LoosePicture{}
 	for _, loose := range t.cut.Pictures {
 		count, pictured[loose.Tile] = max(count, loose.Tile+1), loose
@@ -27,10 +28,12 @@ func (t *tileset) readTiles(n *node, library *art.Library) {
 		if weight := one.number("probability", 1); weight != 1 {
 			info.Weight = new(min(max(weight, 0), heaviest))
 		}
-		for _, object := range one.child(objectLayer).children("object") {
-			if shape := shapeOf(object, t.pictureSize(pictured[id], library)); shape != nil {
-				info.Shapes = append(info.Shapes, shape)
+		if objects := one.child(objectLayer).children(objectTag); len(objects) > 0 {
+			picture := newCollisionSpace(n.child("grid"), t.pictureSize(pictured[id], library))
+			for _, object := range objects {
+				info.Shapes = append(info.Shapes, picture.shapesOf(source.templateOf(object).over(object))...)
 			}
+			t.collisions[id] = tileCollision{objects, picture.size}
 		}
 		if known(id) && (info.Weight != nil || len(info.Values)+len(info.Frames)+len(info.Shapes) > 0) {
 			if t.cut.Tiles == nil {
@@ -38,6 +41,11 @@ func (t *tileset) readTiles(n *node, library *art.Library) {
 			}
 			t.cut.Tiles[id] = info
 		}
+	}
+	allowed := n.child("transformations")
+	t.cut.Transformations = art.Transformations{
+		FlipX: allowed.flag("hflip", false), FlipY: allowed.flag("vflip", false),
+		Rotate: allowed.flag("rotate", false), PreferAsDrawn: allowed.flag("preferuntransformed", false),
 	}
 	if old := n.child("terraintypes"); len(old.children("terrain")) > 0 {
 		t.cut.Terrains = append(t.cut.Terrains, oldTerrains(old, n.children("tile"), known))
@@ -51,7 +59,7 @@ func (t *tileset) readTiles(n *node, library *art.Library) {
 func framesIn(one *node, known func(int) bool) (frames []art.Frame) {
 	for _, frame := range one.child("animation").children("frame") {
 		if shown := frame.whole("tileid"); known(shown) {
-			frames = append(frames, art.Frame{Tile: shown, Milliseconds: min(max(frame.whole("duration"), 1), longestFrame)})
+			frames = append(frames, art.Frame{Tile: shown, Milliseconds: min(max(frame.whole("duration"), 0), longestFrame)})
 		}
 	}
 	return frames
@@ -105,40 +113,6 @@ func valuesOf(n *node) map[string]jsontext.Value {
 		keep(p.get("name"), value, err)
 	}
 	return values
-}
-
-// shapeOf is a collision object within a picture of a size, or nil for one with no inside.
-func shapeOf(object *node, size image.Point) (shape art.Polygon) {
-	var corners []pixels
-	switch w, h := object.number("width", 0), object.number("height", 0); {
-	case object.child("polygon") != nil:
-		corners = object.child("polygon").points()
-	case w <= 0 || h <= 0 || object.child("polyline") != nil || object.child("point") != nil || object.child("text") != nil:
-	case object.child("ellipse") != nil || object.child("capsule") != nil:
-		const sides = 16
-		for i := range sides {
-			sin, cos := math.Sincos(2 * math.Pi * float64(i) / sides)
-			corners = append(corners, pixels{w / 2 * (1 + cos), h / 2 * (1 + sin)})
-		}
-	case object.has("gid"): // A tile stands on its position.
-		corners = []pixels{{0, -h}, {w, -h}, {w, 0}, {0, 0}}
-	default:
-		corners = []pixels{{0, 0}, {w, 0}, {w, h}, {0, h}}
-	}
-	if len(corners) < 3 || min(size.X, size.Y) < 1 {
-		return nil
-	}
-	// Rounded, so that every machine gets the same corners whatever its sine.
-	part := func(at float64, of int) float64 { return math.Round(at/float64(of)*1e6)/1e6 + 0 }
-	sin, cos := math.Sincos(object.number("rotation", 0) * math.Pi / 180)
-	for _, c := range corners {
-		x, y := part(object.number("x", 0)+c.x*cos-c.y*sin, size.X), part(object.number("y", 0)+c.x*sin+c.y*cos, size.Y)
-		if !(math.Abs(x)+math.Abs(y) < furthestCorner) {
-			return nil
-		}
-		shape = append(shape, [2]float64{x, y})
-	}
-	return shape
 }
 
 // terrainColors mark the terrains that come with none.

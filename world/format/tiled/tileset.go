@@ -23,6 +23,11 @@ type tileset struct {
 	cut  *art.Tileset
 	// described holds the tiles that have a class or properties.
 	described kept
+	// json says that the tileset is in a JSON file of its own.
+	json bool
+	// templates are those of the tiles' collision objects, and collisions those objects by tile.
+	templates  map[field.Path]*template
+	collisions map[int]tileCollision
 	// fault is why its file could not be read.
 	fault error
 	// stretched tilesets have more tiles than pictures, and so stand in for no other.
@@ -119,8 +124,12 @@ func (t *tileset) edited(carried disk.JSON, dir string) (*art.Tileset, error) {
 	if err != nil {
 		return nil, err
 	}
+	was, err := t.upgraded(edit, said)
+	if err != nil {
+		return nil, err
+	}
 	// As text again, so that what the file said and what was carried are read alike.
-	file, err := disk.ParseJSON(carried.Path, disk.FormatJSON(patched(withTiles(said), edit.Get(setKey), edit.Get(wasKey))))
+	file, err := disk.ParseJSON(carried.Path, disk.FormatJSON(patched(withTiles(said), edit.Get(setKey), was)))
 	if err != nil {
 		return nil, err
 	}
@@ -131,6 +140,7 @@ func (t *tileset) readFile(path field.Path, library *art.Library) {
 	text, err := disk.ReadText(string(path))
 	var root *node
 	if err == nil {
+		t.json = isJSON(text)
 		root, err = parse(string(path), text, "tileset")
 	}
 	if err == nil {
@@ -165,7 +175,7 @@ func (t *tileset) describe(n *node, dir string, library *art.Library) error {
 	if err != nil {
 		return n.errorf("tileset %.40q: %w", n.get("name"), err)
 	}
-	t.readTiles(n, library)
+	t.readTiles(n, dir, library)
 	t.described = kept{describedTiles(n), dir}
 	return nil
 }

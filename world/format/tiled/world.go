@@ -77,7 +77,7 @@ func pairIn(v field.Value, x, y string, otherwise float64) (_ pixels, err error)
 
 // listings reads a world's maps, and then finds those of its patterns.
 func listings(world field.Value, dir string) (all []listing, err error) {
-	if !world.Has("maps") && !world.Has("patterns") {
+	if !world.Has("maps") && !world.Has("patterns") && world.Get("type").Text != "world" {
 		return nil, world.Errorf(`a world needs "maps" or "patterns"`)
 	}
 	seen := map[field.Path]bool{"": true}
@@ -151,11 +151,11 @@ func ReadWorld(path string, text []byte) (*Map, error) {
 			opened.Notes = append(opened.Notes, fmt.Sprintf("The map %s is missing. The world keeps its place.", relative(opened.Scene.Dir, l.path)))
 			continue
 		}
-		r, err := readInto(holder, l.path, unit)
+		r, err := readInto(holder, l.path, unit, known)
 		if err != nil {
 			return nil, err
 		}
-		r.inherit(known)
+		r.inherit()
 		first := unit == 0
 		unit = cmp.Or(unit, r.unit)
 		shift := worldPoint(l.at, unit).Sub(r.parts[0].entity.Position().Add(r.toWorld(r.screenOrigin())))
@@ -189,7 +189,7 @@ func holderOf(s *scene.Scene, path field.Path) (*scene.Entity, error) {
 }
 
 // readInto reads a map into a World Map. Unit is the pixels in a world unit, or 0 to leave that to the map.
-func readInto(holder *scene.Entity, path field.Path, unit int) (*reader, error) {
+func readInto(holder *scene.Entity, path field.Path, unit int, known projects) (*reader, error) {
 	text, err := disk.ReadText(string(path))
 	if err != nil {
 		return nil, err
@@ -199,7 +199,7 @@ func readInto(holder *scene.Entity, path field.Path, unit int) (*reader, error) 
 		return nil, err
 	}
 	r := newReader(root, text, filepath.Dir(string(path)), holder.Scene().Art)
-	r.holder, r.unit = holder, unit
+	r.holder, r.unit, r.projects = holder, unit, known
 	if err := r.read(); err != nil {
 		return nil, disk.Locate(string(path), text, err)
 	}
@@ -223,7 +223,7 @@ func worldMaps(s *scene.Scene) (holders []*WorldMap, rest []*scene.Entity, err e
 			holders = append(holders, holder)
 		}
 	}
-	if len(holders) == 0 {
+	if len(holders) == 0 && len(rest) > 0 {
 		err = errors.New("a world needs an entity with a World Map, and the scene has none; Save As .scene.json")
 	}
 	return holders, rest, err

@@ -202,7 +202,7 @@ func (w *writer) write() error {
 	}
 	for n := range m.tree {
 		returnLentID(n)
-		n.unset(nameAttr, underAttr, crlfAttr, repeatAttr, lentAttr)
+		n.unset(nameAttr, underAttr, crlfAttr, repeatAttr, lentAttr, blendAttr)
 	}
 	return nil
 }

@@ -187,6 +187,7 @@ func (w *writer) ownLayer(holder *node, e *scene.Entity, outer shade) *node {
 		own.unset("locked")
 	}
 	outer.tint(own, m.Tint)
+	writeBlend(own, m.Blend)
 	w.painted = append(w.painted, paintedLayer{node: own, layer: m})
 	return own
 }

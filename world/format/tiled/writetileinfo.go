@@ -15,6 +15,7 @@ import (
 
 // writeTiles tells Tiled what it has a place for of a tileset's tiles and terrains.
 func writeTiles(n *node, sheet *art.Sheet) {
+	writeTransformations(n, sheet.Tileset.Transformations)
 	pictured := map[int]*node{}
 	for _, one := range n.children("tile") {
 		pictured[one.whole("id")] = one
@@ -44,6 +45,15 @@ func writeTiles(n *node, sheet *art.Sheet) {
 	}
 }
 
+func writeTransformations(n *node, allowed art.Transformations) {
+	if allowed == (art.Transformations{}) {
+		return
+	}
+	digit := map[bool]string{false: "0", true: "1"}
+	n.kids = slices.Insert(n.kids, 0, element("transformations", "hflip", digit[allowed.FlipX], "vflip", digit[allowed.FlipY],
+		"rotate", digit[allowed.Rotate], "preferuntransformed", digit[allowed.PreferAsDrawn]))
+}
+
 func writeTile(one *node, info art.TileInfo, size image.Point) {
 	if info.Weight != nil {
 		one.setNumber("probability", *info.Weight, 1)
@@ -69,7 +79,11 @@ func writeTile(one *node, info art.TileInfo, size image.Point) {
 			corners = append(corners, fmt.Sprintf("%.6g,%.6g", c[0]*float64(size.X), c[1]*float64(size.Y)))
 		}
 		object := element("object", "id", strconv.Itoa(i+1), "x", "0", "y", "0")
-		object.add(element("polygon", "points", strings.Join(corners, " ")))
+		tag := "polygon"
+		if len(shape) == 2 {
+			tag = "polyline"
+		}
+		object.add(element(tag, "points", strings.Join(corners, " ")))
 		one.ensure(objectLayer).add(object)
 	}
 	writeFrames(one, info.Frames)

@@ -118,7 +118,7 @@ func (w *writer) unchanged() bool {
 	}
 	holder, err := holderOf(scene.New(w.dir), field.Path(w.path))
 	if err == nil {
-		_, err = readInto(holder, field.Path(w.path), w.unit)
+		_, err = readInto(holder, field.Path(w.path), w.unit, w.projects)
 	}
 	if err != nil {
 		return false

@@ -1,0 +1,169 @@
+package tiled
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+)
+
+const projectExtension = ".tiled-project"
+
+// usesAttr lists what a class is for, as a project's useAs does.
+const usesAttr = "useas"
+
+// project is the classes in a Tiled project, and why some could not be read.
+type project struct {
+	classes kept
+	fault   error
+}
+
+// projects remembers the one for each folder.
+type projects map[string]project
+
+// above reads the nearest project at or above a folder.
+func (known projects) above(dir string) project {
+	p, seen := known[dir]
+	if seen {
+		return p
+	}
+	files, _ := os.ReadDir(dir) // A folder that cannot be listed has none.
+	if i := slices.IndexFunc(files, func(f os.DirEntry) bool { return !f.IsDir() && field.Path(f.Name()).Is(projectExtension) }); i >= 0 {
+		p = readProject(filepath.Join(dir, files[i].Name()))
+	} else if parent := filepath.Dir(dir); parent != dir {
+		p = known.above(parent)
+	}
+	known[dir] = p
+	return p
+}
+
+func readProject(path string) project {
+	file, err := disk.ReadJSON(path)
+	classes, dir := element("types"), filepath.Dir(path)
+	for _, t := range file.Get("propertyTypes").Items {
+		if t.Get("type").Text != "class" {
+			continue
+		}
+		var uses []string
+		for _, use := range t.Get("useAs").Items {
+			uses = append(uses, use.Text)
+		}
+		classes.add(classFromJSON(t.Get("name").Text, cmp.Or(strings.Join(uses, " "), "property"), t.Get("members")))
+	}
+	typeMembers(classes, func() *node { return classes })
+	if name := resolve(dir, file.Get("objectTypesFile").Text); name != "" {
+		var types *node
+		types, err = readObjectTypes(name)
+		typeMembers(types, func() *node { return classes })
+		classes.add(kept{types, filepath.Dir(string(name))}.in(dir).kids...)
+	}
+	return project{kept{classes, dir}, err}
+}
+
+func classFromJSON(name, uses string, members field.Value) *node {
+	class := element("class", "name", name, usesAttr, uses)
+	for _, member := range members.Items {
+		class.add(property("property", member))
+	}
+	for n := range class.tree {
+		if i := n.index("propertyType"); i >= 0 { // Maps spell it all in small letters.
+			n.attrs[i].name = "propertytype"
+		}
+	}
+	return class
+}
+
+// readObjectTypes reads, as classes, the file in which Tiled 1.8 and older keep objects' defaults. On an error there are none.
+func readObjectTypes(path field.Path) (*node, error) {
+	const uses = "object tile"
+	types := element("types")
+	if path.Is(".json") {
+		file, err := disk.ReadJSON(string(path))
+		if err == nil && file.Shape != field.ListShape {
+			return types, file.Locate(file.Wants("a list of object types"))
+		}
+		for _, t := range file.Items {
+			types.add(classFromJSON(t.Get("name").Text, uses, t.Get("properties")))
+		}
+		return types, err
+	}
+	text, err := disk.ReadText(string(path))
+	var root *node
+	if err == nil {
+		root, err = parse(string(path), text, "objecttypes")
+	}
+	if err != nil {
+		return types, err
+	}
+	for _, t := range root.children("objecttype") {
+		class := element("class", "name", t.get("name"), usesAttr, uses)
+		for _, member := range t.children("property") {
+			member.set("value", member.get("default"))
+			member.unset("default")
+			class.add(member)
+		}
+		types.add(class)
+	}
+	return types, nil
+}
+
+// classNamed finds a class, or gives nil. One name may mean one class as a property's type and another as an object's.
+func classNamed(types *node, name string, asProperty bool) *node {
+	named := types.those(func(n *node) bool { return n.tag == "class" && n.get("name") == name })
+	for _, class := range named {
+		if slices.ContainsFunc(strings.Fields(class.get(usesAttr)), func(use string) bool { return (use == "property") == asProperty }) {
+			return class
+		}
+	}
+	if len(named) == 0 {
+		return nil
+	}
+	return named[0]
+}
+
+// typeMembers gives the members of every class property in a tree from JSON the types that their
+// class declares, since JSON stores only their values. Classes is called only if there are any.
+func typeMembers(root *node, classes func() *node) {
+	for n := range root.tree { // A member gets its class before the walk goes into it.
+		if n.get("type") != "class" || n.child("properties") == nil || n.tag != "property" && n.tag != "item" {
+			continue
+		}
+		class := classNamed(classes(), n.get("propertytype"), true)
+		for _, member := range n.child("properties").kids {
+			for _, declared := range class.those(func(d *node) bool { return d.get("name") == member.get("name") }) {
+				retype(member, declared)
+			}
+		}
+	}
+}
+
+// retype gives a member its declared type, unless its value is of another kind, as after the class was changed.
+func retype(member, declared *node) {
+	kind := func(n *node) string {
+		switch name := n.get("type"); name {
+		case "int", "float", "object":
+			return "number"
+		case "bool", "class", "list":
+			return name
+		}
+		return "text"
+	}
+	if kind(member) != kind(declared) || declared.get("type") == "int" && member.get("type") == "float" {
+		return
+	}
+	typed := element(member.tag, "name", member.get("name"))
+	for _, name := range []string{"type", "propertytype"} {
+		if declared.has(name) {
+			typed.set(name, declared.get(name))
+		}
+	}
+	member.unset("name", "type", "propertytype")
+	member.attrs = append(typed.attrs, member.attrs...)
+}
+
+// classes are those of the map's project, or nil.
+func (f *file) classes() *node { return f.projects.above(f.dir).classes.node }
