@@ -57,6 +57,8 @@ type layout struct {
 	geometry grid.Geometry
 	// reach holds any tile's picture, from its cell's top left.
 	reach image.Rectangle
+	// drop is added to where tiles are, downward, before that is rounded to a pixel.
+	drop fixed.Num
 }
 
 func (l level) layout() layout {
@@ -67,7 +69,11 @@ func (l level) layout() layout {
 	if l.spill > 0 {
 		reach = reach.Inset(-l.spill*l.cell.X/l.look.Cell.X - 1)
 	}
-	return layout{l, l.look.Geometry(l.cell), reach}
+	var drop fixed.Num
+	if l.cell == l.look.Cell && l.look.DropsHalfPixel() {
+		drop, reach.Max.Y = fixed.Half, reach.Max.Y+1
+	}
+	return layout{l, l.look.Geometry(l.cell), reach, drop}
 }
 
 // dotted says whether a cell is one pixel.
@@ -75,7 +81,7 @@ func (l *layout) dotted() bool { return l.reach == image.Rect(0, 0, 1, 1) && l.l
 
 // cornerAt is the top left of the box of the cell with a middle.
 func (l *layout) cornerAt(center fixed.Vec) image.Point {
-	return image.Pt((center.X + fixed.Half*fixed.Num(1-l.cell.X)).Floor(), (fixed.Half*fixed.Num(1-l.cell.Y) - center.Y).Floor())
+	return image.Pt((center.X + fixed.Half*fixed.Num(1-l.cell.X)).Floor(), (fixed.Half*fixed.Num(1-l.cell.Y) - center.Y + l.drop).Floor())
 }
 
 // stride is how far each cell of a row is from the last. It need not be whole.

@@ -96,6 +96,9 @@ func (l *Look) Geometry(cell image.Point) grid.Geometry {
 // Boxy says whether cells are upright rectangles that meet edge to edge.
 func (l *Look) Boxy() bool { return l.form.shape == Square }
 
+// DropsHalfPixel says whether tiles are drawn half a pixel low, as Tiled draws them on isometric cells of an odd height.
+func (l *Look) DropsHalfPixel() bool { return l.form.shape == Isometric && l.form.pixels.Y%2 == 1 }
+
 // TilesetOf finds the tileset that a tile number belongs to.
 func (l *Look) TilesetOf(number int) (Tileset, bool) {
 	for _, set := range slices.Backward(l.Tilesets) {

@@ -212,6 +212,10 @@ func (s space) frame(m *node, cells image.Rectangle) fixed.Box {
 			box.Min.Y -= pixel.Y
 		}
 	}
+	if s.shape == tilemap.Isometric && !m.flag("infinite", false) { // Half a cell may end between pixels, and Tiled rounds down.
+		left, lines := s.screenOrigin().x, cells.Dx()+cells.Dy()
+		box = fixed.Around(s.toWorld(pixels{left, 0}), s.toWorld(pixels{left + float64(lines*s.cell.X/2), float64(lines * s.cell.Y / 2)}))
+	}
 	frame := box
 	var visit func(*node, pixels)
 	visit = func(group *node, outer pixels) {
