@@ -78,6 +78,9 @@ func TestMarkingTerrainsFramesValuesAndShapes(t *testing.T) {
 	u.keys("ctrl+z")
 	want(u, "the marked tiles", 0, func() int { return len(landData().Terrains[0].Marks) })
 
+	u.click("Rotate")
+	want(u, "the transformations", art.Transformations{Rotate: true}, func() art.Transformations { return landData().Transformations })
+
 	u.click("Animations")
 	for _, number := range []int{8, 10, 9} {
 		u.clickAt(u.sheetTile(number), 1)

@@ -44,7 +44,7 @@ func (w *Window) animationSheet() {
 			frames = []art.Frame{{Tile: first, Milliseconds: usualMilliseconds}}
 		}
 		for number := range tiles.All() {
-			frames = append(slices.Clip(frames), art.Frame{Tile: number, Milliseconds: frames[len(frames)-1].Milliseconds})
+			frames = append(slices.Clip(frames), art.NewFrame(number, frames[len(frames)-1].Milliseconds))
 		}
 		w.did(w.commands.SetFrames(first, frames))
 	case !single(tiles):
@@ -57,10 +57,10 @@ func (w *Window) animationSheet() {
 	}
 }
 
-// playing is the index of the frame that shows now, or -1 with no frames.
+// playing is the index of the frame that shows now, or -1 if they do not play.
 func playing(frames []art.Frame) int {
 	steps := int(imgui.Time() * tile.StepsPerSecond)
-	if last := slices.IndexFunc(frames, func(frame art.Frame) bool { return frame.Milliseconds == 0 }); last >= 0 {
+	if last := slices.IndexFunc(frames, func(frame art.Frame) bool { return frame.Hold }); last >= 0 {
 		// An animation that plays once is previewed over and over, with a second's rest on its last frame.
 		frames = append(slices.Clone(frames[:last]), art.Frame{Milliseconds: 1000})
 	}
@@ -102,7 +102,7 @@ func (w *Window) animationSide() {
 	w.live("Set Duration", form.Whole("all frames", &each, 10, besideButton()), func() error {
 		even := slices.Clone(frames)
 		for i := range even {
-			even[i].Milliseconds = each
+			even[i] = art.NewFrame(even[i].Tile, each)
 		}
 		return w.commands.SetFrames(first, even)
 	})

@@ -37,9 +37,14 @@ type Polygon [][2]float64
 // Frame is one picture of an animated tile.
 type Frame struct {
 	Tile int `json:"tile"`
-	// Milliseconds is 0 for a frame that stays for good, so that the animation plays once.
+	// Milliseconds is how long the frame shows. Stored with 0 and no Hold, it is skipped.
 	Milliseconds int `json:"ms"`
+	// Hold stops the animation on this frame for good.
+	Hold bool `json:"hold,omitzero"`
 }
+
+// NewFrame is a frame with a duration as Tiled and our editor take it: 0 holds the frame.
+func NewFrame(tile, milliseconds int) Frame { return Frame{tile, milliseconds, milliseconds == 0} }
 
 // Collision is how a tile blocks on a map whose Collision is Tileset.
 type Collision uint8

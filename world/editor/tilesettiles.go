@@ -34,7 +34,7 @@ func (t *Tileset) Info(number int) art.TileInfo { return t.Sheet().Tileset.Tiles
 func (t *Tileset) Animate(number int, tiles []int, ms int) error {
 	var frames []art.Frame
 	for _, shown := range tiles {
-		frames = append(frames, art.Frame{Tile: shown, Milliseconds: ms})
+		frames = append(frames, art.NewFrame(shown, ms))
 	}
 	return t.SetFrames(number, frames)
 }
@@ -42,7 +42,7 @@ func (t *Tileset) Animate(number int, tiles []int, ms int) error {
 // SetDuration gives one frame its own time.
 func (t *Tileset) SetDuration(number, frame, ms int) error {
 	frames := t.Info(number).Frames
-	if err := editAt("frame", &frames, frame, func(f *art.Frame) error { f.Milliseconds = ms; return nil }); err != nil {
+	if err := editAt("frame", &frames, frame, func(f *art.Frame) error { *f = art.NewFrame(f.Tile, ms); return nil }); err != nil {
 		return err
 	}
 	return t.SetFrames(number, frames)

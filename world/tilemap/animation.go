@@ -90,24 +90,25 @@ func (r *rules) frames(set Tileset, frames []art.Frame) *animation {
 		}
 		played.frames = append(played.frames, set.First+frame.Tile)
 	}
-	if len(frames) == 0 {
+	t, plays := framesTiming(frames)
+	if !plays {
 		return nil
 	}
-	played.timing = r.timingOf(framesTiming(frames))
+	played.timing = r.timingOf(t)
 	return &played
 }
 
-// framesTiming times frames by their own durations. As in Tiled, a frame of 0 ms stays for good.
-func framesTiming(frames []art.Frame) timing {
+// framesTiming times frames by their own durations. They do not play if there is no time in them.
+func framesTiming(frames []art.Frame) (t timing, plays bool) {
 	ends, total := make([]int, 0, len(frames)), 0
 	for _, frame := range frames {
-		if frame.Milliseconds == 0 {
-			return timing{ends: append(ends, Never)}
+		if frame.Hold {
+			return timing{ends: append(ends, Never)}, true
 		}
 		total += frame.Milliseconds
 		ends = append(ends, total)
 	}
-	return timing{ends: ends}
+	return timing{ends: ends}, total > 0
 }
 
 func (r *rules) water(frames []int) *animation {

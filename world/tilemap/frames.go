@@ -23,10 +23,11 @@ func (l *Look) FramesOf(set Tileset, index int) (frames []art.Frame) {
 }
 
 // FrameAt is the index of the frame that shows after so many steps, and how many steps it has left.
-// With no frames it is -1.
+// With no time in the frames it is -1.
 func FrameAt(frames []art.Frame, steps int) (index, left int) {
-	if len(frames) == 0 {
+	t, plays := framesTiming(frames)
+	if !plays {
 		return -1, Never
 	}
-	return framesTiming(frames).at(Moment{Steps: steps})
+	return t.at(Moment{Steps: steps})
 }

@@ -59,7 +59,7 @@ func (t *tileset) readTiles(n *node, dir string, library *art.Library) {
 func framesIn(one *node, known func(int) bool) (frames []art.Frame) {
 	for _, frame := range one.child("animation").children("frame") {
 		if shown := frame.whole("tileid"); known(shown) {
-			frames = append(frames, art.Frame{Tile: shown, Milliseconds: min(max(frame.whole("duration"), 0), longestFrame)})
+			frames = append(frames, art.NewFrame(shown, min(max(frame.whole("duration"), 0), longestFrame)))
 		}
 	}
 	return frames

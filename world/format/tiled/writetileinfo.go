@@ -115,6 +115,11 @@ func (w *writer) animate(set *written) {
 func writeFrames(one *node, frames []art.Frame) {
 	one.remove(func(kid *node) bool { return kid.tag == "animation" })
 	for _, frame := range frames {
+		if frame.Hold {
+			frame.Milliseconds = 0
+		} else if frame.Milliseconds == 0 { // It never shows here, and Tiled would hold it.
+			continue
+		}
 		one.ensure("animation").add(element("frame", "tileid", strconv.Itoa(frame.Tile), "duration", strconv.Itoa(frame.Milliseconds)))
 	}
 }
