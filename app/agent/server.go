@@ -15,6 +15,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/journal"
 	"tilewright/world/panics"
 )
 
@@ -128,6 +129,8 @@ func (c *client) use(ctx context.Context, t tool, args field.Value) (content mcp
 		content, err = t.call(c, ctx, args)
 		return err
 	})
+	c.editor.KeepWork() // What the agent is told is done must outlast a crash.
+	c.editor.WaitForJournal(journal.Forever)
 	return content, err
 }
 

@@ -68,7 +68,7 @@ func (s *Shell) countsInGame(button string) bool {
 
 func (s *Shell) start() error {
 	s.Editor.SceneView.LetGo()
-	s.Editor.KeepWork() // The journal cannot catch up during play.
+	s.Editor.KeepWork() // Catching up costs more during play.
 	if why := body.Buried(s.Editor.Scene); why != "" {
 		s.Editor.Log.Add(editor.Warning, why)
 	}

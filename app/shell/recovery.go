@@ -12,33 +12,44 @@ import (
 	"tilewright/app/settings"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
+	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/format"
 	"tilewright/world/journal"
 )
 
-// keepWork gives the journal a moment to write a finished edit before the user sees it. A drag is kept once a second.
-func (s *Shell) keepWork(dragging bool) {
+// keepWork has the journal write a finished edit before the user sees that it is done. A drag is kept once a second.
+func (s *Shell) keepWork() {
 	const moment = 8 * time.Millisecond
-	if !dragging || time.Since(s.kept) > time.Second {
-		s.kept = time.Now()
-		if s.Editor.KeepSomeWork(moment) {
-			s.Wake()
-		} else if !dragging && s.waited != s.Editor.Scene.Version() {
-			s.waited = s.Editor.Scene.Version()
-			s.Editor.WaitForJournal(moment)
-		}
-	}
-}
-
-// keepWorkAfterFrame is keepWork with progress, for a change that may mean going through a great many entities.
-func (s *Shell) keepWorkAfterFrame() {
-	dragging := imgui.IsAnyMouseDown()
-	if !s.crowded() || s.Editor.Game.Playing() || s.waited == s.Editor.Scene.Version() {
-		s.keepWork(dragging)
+	ed, dragging := s.Editor, imgui.IsAnyMouseDown()
+	if dragging && time.Since(s.kept) < time.Second {
 		return
 	}
-	_ = s.await(task{title: "Keeping your work", path: editJob, work: keymap.Do(func() { s.keepWork(dragging) })}.start()) // It cannot fail.
+	s.kept = time.Now()
+	withProgress := func(work func()) {
+		s.Report(s.await(task{title: "Keeping your work", path: editJob, work: keymap.Do(work)}.start()))
+	}
+	keep := func() {
+		if ed.KeepSomeWork(moment) {
+			s.Wake()
+		}
+	}
+	edited := s.waited != ed.Game.EditVersion()
+	if edited && s.crowded() {
+		withProgress(keep)
+	} else {
+		keep()
+	}
+	if !edited || dragging {
+		return
+	}
+	s.waited = ed.Game.EditVersion()
+	if !ed.WaitForJournal(moment) {
+		withProgress(func() {
+			for job := disk.JobOn(editJob); !ed.WaitForJournal(moment) && job.Advance(0) == nil; {
+			}
+		})
+	}
 }
 
 func titleOf(work journal.Work) string {

@@ -196,7 +196,7 @@ func (s *Shell) Run() {
 				s.runTasks(hadDialog)
 				owed, resting = settling+1, false
 			} else {
-				s.keepWorkAfterFrame()
+				s.keepWork()
 			}
 			s.present()
 			if !s.platform.Busy() {

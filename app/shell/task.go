@@ -45,7 +45,7 @@ func (s *Shell) runTasks(redraw bool) {
 	for len(s.tasks) > 0 {
 		next := s.tasks[0]
 		s.tasks = s.tasks[1:]
-		s.keepWorkAfterFrame()
+		s.keepWork()
 		s.inTask = !next.detached
 		err := s.await(next.start())
 		s.inTask = false
@@ -122,7 +122,6 @@ func (s *Shell) callSlowly(work func()) {
 	s.Call(func() {
 		s.tasks = append(s.tasks, task{title: "An agent is at work", path: editJob, then: func(error) { close(done) }, work: func() error {
 			work()
-			s.keepWork(false)
 			return nil
 		}})
 	})

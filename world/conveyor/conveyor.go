@@ -143,6 +143,14 @@ func (c *Conveyor) Network() *sim.Network {
 	return c.network
 }
 
+// SetAside implements scene.Simulator: an edit outside play works the network out anew.
+func (c *Conveyor) SetAside() (restore func()) {
+	w := c.workings
+	network, stale, strays, doubles := w.network, w.stale, w.strays, w.doubles
+	w.network, w.stale, w.strays, w.doubles = sim.New(sim.Cell), true, nil, nil
+	return func() { w.network, w.stale, w.strays, w.doubles = network, stale, strays, doubles }
+}
+
 // change runs an edit as one undo step or, in play, as one command that a replay repeats.
 func (c *Conveyor) change(label string, edit func(*Conveyor)) {
 	if s := c.Scene(); !s.Recording() {

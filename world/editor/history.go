@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"tilewright/world/field"
-	"tilewright/world/scene"
+	"tilewright/world/play"
 )
 
 func init() {
@@ -50,17 +50,22 @@ func (ed *Editor) GoToStep(step int) error {
 	return ed.Scene.GoToStep(step)
 }
 
-// batch is work under way that is one undo step in each scene that it visits.
+// batch is work under way that is one undo step in each tab that it visits.
 type batch struct {
 	label  string
-	scenes []*scene.Scene
-	ends   []func(failed bool)
+	visits []visit
+}
+
+type visit struct {
+	tab        *Tab
+	checkpoint *play.Checkpoint
+	endStep    func(failed bool)
 }
 
 // join does nothing on a nil batch.
-func (b *batch) join(s *scene.Scene) {
-	if b != nil && !slices.Contains(b.scenes, s) {
-		b.scenes, b.ends = append(b.scenes, s), append(b.ends, s.Begin(b.label).Open())
+func (b *batch) join(t *Tab) {
+	if b != nil && !slices.ContainsFunc(b.visits, func(v visit) bool { return v.tab == t }) {
+		b.visits = append(b.visits, visit{t, t.game.Checkpoint(), t.game.Scene().Begin(b.label).Open()})
 	}
 }
 
@@ -68,17 +73,26 @@ func (b *batch) join(s *scene.Scene) {
 func (ed *Editor) Batch(work func() error) error { return ed.Gather("Script", work) }
 
 // Gather is Batch with a label. If the function turns to other tabs, it makes one step in each.
-func (ed *Editor) Gather(label string, work func() error) (err error) {
+// If it fails during play, the game and its timeline go back to where they were.
+func (ed *Editor) Gather(label string, work func() error) error {
 	if ed.batch != nil {
 		return work()
 	}
 	ed.batch = &batch{label: label}
-	ed.batch.join(ed.Scene)
+	ed.batch.join(ed.front)
+	failed := true // It stays so if the work panics.
 	defer func() {
-		for _, end := range ed.batch.ends {
-			end(err != nil)
+		for _, v := range ed.batch.visits {
+			if failed && slices.Contains(ed.tabs, v.tab) {
+				ed.Log.Report(v.checkpoint.RollBack(func() { v.endStep(true) }))
+			} else {
+				v.checkpoint.Commit()
+				v.endStep(failed)
+			}
 		}
 		ed.batch = nil
 	}()
-	return work()
+	err := work()
+	failed = err != nil
+	return err
 }

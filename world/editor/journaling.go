@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"slices"
 	"time"
 
 	"tilewright/world/field"
@@ -43,12 +44,17 @@ func (ed *Editor) changeJournal(t *Tab, next *journal.Journal) {
 	}
 	old := t.journal
 	t.journal = next
-	if ed.KeepWork(); old != nil {
-		if old.Holds(t.game.Scene()) {
-			ed.WaitForJournal(journal.Forever)
-		}
-		ed.Log.Report(old.Close())
+	if old != nil && next != nil && old.Follows(t.game.Scene()) {
+		ed.Log.Report(next.TakeOver(old))
 	}
+	ed.KeepSomeWork(0)
+	if old == nil {
+		return
+	}
+	if old.Follows(t.game.Scene()) {
+		ed.WaitForJournal(journal.Forever)
+	}
+	ed.Log.Report(old.Close())
 }
 
 // KeepWork hands what has changed to the journals, if there are any. With no change it costs nothing.
@@ -58,18 +64,16 @@ func (ed *Editor) KeepWork() { ed.KeepSomeWork(journal.Forever) }
 func (ed *Editor) KeepSomeWork(patience time.Duration) (more bool) {
 	for _, t := range ed.tabs {
 		if t.journal != nil {
-			ed.Log.Report(t.journal.Keep(t.game.Scene(), t.game.Project(), patience))
+			ed.Log.Report(t.journal.Keep(t.game, patience))
 			more = more || t.journal.Behind()
 		}
 	}
 	return more
 }
 
-// WaitForJournal returns once all that was kept is written, or after a time.
-func (ed *Editor) WaitForJournal(patience time.Duration) {
-	for _, j := range ed.journals() {
-		j.Wait(patience)
-	}
+// WaitForJournal returns true once a crash would lose nothing that was kept, or false after a time.
+func (ed *Editor) WaitForJournal(patience time.Duration) bool {
+	return !slices.ContainsFunc(ed.journals(), func(j *journal.Journal) bool { return !j.Wait(patience) })
 }
 
 func (ed *Editor) journals() (all []*journal.Journal) {
@@ -101,6 +105,7 @@ func Recover(work journal.Work) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
+	work.Origin = recovered.Origin
 	opened := &Opened{new(format.File), work.Origin, &work, recovered.Project, recovered.Outdated}
 	if path := field.Path(work.Path); !path.Is(format.SceneExtension, ".tmx", ".tmj") {
 		// The name does not say how it is saved. If the file cannot either, the scene needs a new name.

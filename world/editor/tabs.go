@@ -172,7 +172,7 @@ func (ed *Editor) park() {
 
 func (ed *Editor) turnTo(t *Tab) {
 	ed.front, ed.Game, ed.Scene, ed.Project = t, t.game, t.game.Scene(), t.game.Project()
-	ed.batch.join(ed.Scene)
+	ed.batch.join(t)
 }
 
 // unpark brings a tab back from the background.

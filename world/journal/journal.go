@@ -14,7 +14,8 @@ import (
 	"github.com/gofrs/flock"
 
 	"tilewright/world/disk"
-	"tilewright/world/project"
+	"tilewright/world/panics"
+	"tilewright/world/play"
 	"tilewright/world/scene"
 )
 
@@ -46,50 +47,56 @@ func Overwritten(path string, was disk.Stamp) bool {
 	return now != 0 && now != was
 }
 
-// Journal follows one scene until it is saved or closed. While it is open, other editors can tell that the file is.
+// Journal follows one scene until it is closed. While it is open, other editors can tell that the file is.
+//
+// It starts before the scene has changes, so that the first one is as quick to write as any other.
+// Until then its file has another name, and is not offered for recovery.
 type Journal struct {
 	origin  Origin
 	lock    *flock.Flock
 	watcher *watcher
 	log     log
+	// seen is the game's EditVersion at the last look.
+	seen uint64
+	// nextPreview is when Keep may next look at a scene that is playing, and postponed means that it has cause to.
+	nextPreview time.Time
+	postponed   bool
 
 	mu sync.Mutex
 	// pending is what is yet to be written. Notes join it, so a slow disk builds no queue.
 	pending *state
-	// unwanted means that the file is to be removed first.
-	unwanted bool
+	// modified says whether the scene had changes that are not saved, as of pending.
+	modified bool
+	// due means that the writer has more to do, and urgent that what a crash would offer depends on it.
+	due, urgent bool
 	// idle is closed once all is written.
 	idle chan struct{}
 	err  error
 }
 
-func newJournal(stem string, origin Origin, lock *flock.Flock) *Journal {
-	j := &Journal{origin: origin, lock: lock, log: log{path: stem + journalExtension}, idle: make(chan struct{})}
+func newJournal(file log, origin Origin, lock *flock.Flock) *Journal {
+	j := &Journal{origin: origin, lock: lock, log: file, idle: make(chan struct{})}
 	close(j.idle)
 	return j
 }
 
-// Keep takes note of the scene as it stands, and returns before that is written. During play
-// or an edit it does nothing. It gives, once, the reason that an earlier write failed.
+// Keep takes note of a game's scene as it stands, and returns before that is written. During play that is the scene
+// as Stop would keep it. During an edit or a step it does nothing. It gives, once, the reason that an earlier write failed.
 //
-// After an edit of very many entities it may run out of patience, and is then Behind until later calls have caught up.
-func (j *Journal) Keep(s *scene.Scene, p *project.Project, patience time.Duration) error {
-	if s.Recording() || s.Editing() {
+// With very many entities, or after a long play, it may run out of patience, and is then Behind until later calls have caught up.
+func (j *Journal) Keep(g *play.Game, patience time.Duration) error {
+	if g.Scene().Editing() || g.Stepping() {
 		return nil
 	}
-	if !s.Modified() {
-		return j.clear(patience)
+	var err error
+	if g.Playing() {
+		err = j.keepInPlay(g, patience)
+	} else {
+		j.seen, j.postponed = g.EditVersion(), false
+		err = j.keep(g, patience)
 	}
-	if j.watcher == nil || j.watcher.scene != s || j.watcher.dir != s.Dir {
-		j.watcher = &watcher{scene: s, dir: s.Dir, kinds: map[*scene.Type]surveyed{}}
-	}
-	changed, err := j.watcher.look(p, j.origin, patience)
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if changed != nil {
-		j.pending = j.pending.with(changed)
-		j.wake()
-	}
 	err, j.err = errors.Join(err, j.err), nil
 	if err != nil {
 		return fmt.Errorf("a crash would lose the changes since the last save: %w", err)
@@ -97,79 +104,110 @@ func (j *Journal) Keep(s *scene.Scene, p *project.Project, patience time.Duratio
 	return nil
 }
 
-// Behind says whether a call of Keep would go on with what the last one left.
-func (j *Journal) Behind() bool {
-	return j.watcher != nil && j.watcher.next != nil && !j.watcher.scene.Recording()
+// keepInPlay leaves most of the time to the game, however often the scene is edited.
+func (j *Journal) keepInPlay(g *play.Game, patience time.Duration) (err error) {
+	const restFactor = 4
+	if j.seen == g.EditVersion() && j.watcher != nil && !j.Behind() {
+		return nil
+	}
+	began := time.Now()
+	j.postponed = patience != Forever && began.Before(j.nextPreview)
+	if j.postponed {
+		return nil
+	}
+	j.seen = g.EditVersion()
+	defer panics.Recover(&err)
+	refused := g.Preview(func() { err = j.keep(g, Forever) })
+	j.nextPreview = time.Now().Add(restFactor * time.Since(began))
+	return errors.Join(refused, err)
 }
 
-// wake starts the writer if it is idle. The caller holds mu.
-func (j *Journal) wake() {
+func (j *Journal) keep(g *play.Game, patience time.Duration) error {
+	s := g.Scene()
+	if !j.Follows(s) || j.watcher.dir != s.Dir {
+		j.watcher = &watcher{scene: s, dir: s.Dir, kinds: map[*scene.Type]surveyed{}}
+	}
+	modified := s.Modified()
+	if modified && !j.modified {
+		patience = Forever // A crash would have nothing to offer.
+	}
+	changed, err := j.watcher.look(g.Project(), j.origin, patience)
+	if err != nil && modified || changed == nil && modified == j.modified {
+		return err
+	}
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if changed != nil {
+		j.pending = j.pending.with(changed)
+	}
+	j.due, j.urgent, j.modified = true, j.urgent || j.modified || modified, modified
 	select {
 	case <-j.idle:
 		j.idle = make(chan struct{})
 		go j.write()
 	default:
 	}
+	return nil
 }
+
+// Behind says whether a call of Keep would go on with what the last one left.
+func (j *Journal) Behind() bool { return j.postponed || j.watcher != nil && j.watcher.next != nil }
 
 func (j *Journal) write() {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	for j.pending != nil || j.unwanted {
-		next, unwanted := j.pending, j.unwanted
-		j.pending, j.unwanted = nil, false
+	for j.due {
+		next, modified := j.pending, j.modified
+		j.pending, j.due = nil, false
 		j.mu.Unlock()
-		var err error
-		if unwanted {
-			err = j.log.remove()
-		}
-		if next != nil {
-			err = j.log.add(next)
-		}
+		err := j.log.update(next, modified)
 		j.mu.Lock()
 		j.err = err
 	}
+	j.urgent = false
 	close(j.idle)
 }
 
 // Forever is patience for Keep and Wait.
 const Forever = time.Duration(1<<63 - 1)
 
-// Wait returns once all that was kept is written, or after a time.
-func (j *Journal) Wait(patience time.Duration) {
+// Wait returns true once a crash would lose nothing that was kept, or false after a time.
+func (j *Journal) Wait(patience time.Duration) bool {
 	j.mu.Lock()
-	idle := j.idle
+	idle, urgent := j.idle, j.urgent
 	j.mu.Unlock()
+	if !urgent {
+		return true
+	}
 	select {
 	case <-idle:
+		return true
 	case <-time.After(patience):
+		return false
 	}
 }
 
-// clear has the writer remove the file, since it may be in the middle of a large one.
-func (j *Journal) clear(patience time.Duration) error {
-	if j.watcher == nil {
-		return nil
+// TakeOver goes on with the file of a journal whose scene has just been saved, so that the scene need not be written
+// whole again. Call it before Keep. The old journal is then fit only to be closed.
+func (j *Journal) TakeOver(old *Journal) error {
+	<-old.idle
+	stem, oldStem := j.log.stem, old.log.stem
+	if err := old.log.rename(stem, old.log.offered); err != nil {
+		return err
 	}
-	j.mu.Lock()
-	j.watcher, j.pending, j.unwanted = nil, nil, true
-	j.wake()
-	j.mu.Unlock()
-	j.Wait(patience)
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	err := j.err
-	j.err = nil
-	return err
+	j.log, j.watcher, j.modified = old.log, old.watcher, old.modified
+	j.watcher.saved = true
+	old.log = log{stem: oldStem}
+	return nil
 }
 
 // Close removes the journal: its work is saved, or not wanted.
 func (j *Journal) Close() error {
-	j.Wait(Forever)
+	<-j.idle
 	err := errors.Join(j.log.remove(), j.lock.Unlock())
 	_ = os.Remove(j.lock.Path()) // A later look at the shelf tries again.
 	return err
 }
 
-// Holds says whether the journal has changes to a scene.
-func (j *Journal) Holds(s *scene.Scene) bool { return j.watcher != nil && j.watcher.scene == s }
+// Follows says whether the journal is of a scene.
+func (j *Journal) Follows(s *scene.Scene) bool { return j.watcher != nil && j.watcher.scene == s }

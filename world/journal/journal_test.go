@@ -1,6 +1,7 @@
 package journal_test
 
 import (
+	"bytes"
 	"errors"
 	"image"
 	"math/rand/v2"
@@ -152,15 +153,41 @@ func TestItIsPrivateAndGoesWithTheChanges(t *testing.T) {
 	wt.Equal(t, len(wt.Must(os.ReadDir(string(ed.Shelf)))), 0)
 }
 
-func TestPlayIsNotRecorded(t *testing.T) {
-	ed := journaled(t, wt.Busy(t))
-	ed.Scene.Find("Lever").SetName("Handle")
-	before, text := written(ed), wt.Text(ed.Scene)
-	wt.OK(t, ed.Game.Start())
-	wt.OK(t, ed.Game.Step(30))
-	wt.Equal(t, written(ed), before)
-	wt.OK(t, ed.Game.Stop(false))
-	wt.Equal(t, wt.Text(recoverFrom(t, written(ed)).Scene), text)
+func TestAfterASaveTheJournalGoesOnFromTheNewFile(t *testing.T) {
+	ed := noisy(t, 256)
+	for n, name := range []string{"test.scene.json", "test.scene.json", "other.tmx", "inner/moved.scene.json"} {
+		path := filepath.Join(filepath.Dir(ed.Path()), name)
+		wt.OK(t, os.MkdirAll(filepath.Dir(path), 0o700))
+		keep(ed)
+		before := wt.Must(os.ReadFile(journalsOf(ed)[0]))
+		wt.OK(t, ed.Save(field.Path(path)))
+		wt.Equal(t, journalsOf(ed), nil)
+		wt.OK(t, levelOf(ed).SetTile(image.Pt(n, 0), 61, 0))
+		after := written(ed)
+		wt.Equal(t, bytes.HasPrefix(after, before), !strings.Contains(name, "/")) // Paths change with the folder.
+		back := recoverFrom(t, after)
+		wt.Equal(t, []string{back.Path(), wt.Text(back.Scene)}, []string{path, wt.Text(ed.Scene)})
+		wt.Equal(t, wt.Must(filepath.Glob(filepath.Join(string(ed.Shelf), "*.base"))), nil)
+		wt.Equal(t, leftIn(t, after)[0].Changed(), false)
+	}
+}
+
+func leftIn(t *testing.T, data []byte) []journal.Work {
+	shelf := t.TempDir()
+	wt.Write(t, shelf, "left.journal", string(data))
+	return journal.Shelf(shelf).Left()
+}
+
+func TestACrashWithNoChangesOffersAndLeavesNothing(t *testing.T) {
+	ed := journaled(t, wt.Open(t, level))
+	wt.Must(ed.Scene.Spawn("Undone", nil))
+	keep(ed)
+	ed.Undo()
+	keep(ed)
+	crashed := t.TempDir()
+	wt.OK(t, os.CopyFS(crashed, os.DirFS(string(ed.Shelf))))
+	bases := func() int { return len(wt.Must(filepath.Glob(filepath.Join(crashed, "*.base")))) }
+	wt.Equal(t, []int{bases(), len(journal.Shelf(crashed).Left()), bases()}, []int{1, 0, 0})
 }
 
 // noisy is a map of random tiles, which do not compress.

@@ -87,15 +87,15 @@ func paintForever(path string, shelf journal.Shelf) {
 	}
 }
 
-// killSoon lets a painter run for a moment, and notes the last of each thing that it said.
-func killSoon(t *testing.T, painter *exec.Cmd, wait time.Duration, said map[string]int) {
+// killSoon lets a painter run for a moment after it has said a word, and notes the last of each thing that it said.
+func killSoon(t *testing.T, painter *exec.Cmd, word string, wait time.Duration, said map[string]int) {
 	lines := bufio.NewScanner(wt.Must(painter.StdoutPipe()))
 	wt.OK(t, painter.Start())
 	for lines.Scan() {
 		var what string
 		var n int
 		wt.Must(fmt.Sscan(lines.Text(), &what, &n))
-		if said[what] = n; what == "ready" {
+		if said[what] = n; what == word {
 			time.AfterFunc(wait, func() { _ = painter.Process.Kill() })
 		}
 	}
@@ -154,8 +154,12 @@ func TestTwoHundredKillsLoseNothing(t *testing.T) {
 	for _, name := range []string{"map.scene.json", "map.tmx"} {
 		path, shelf, said := blank(t, name), journal.Shelf(t.TempDir()), map[string]int{}
 		var offered, midSave int
-		for range 100 {
-			killSoon(t, child("paint", path, string(shelf)), time.Duration(r.IntN(20_000))*time.Microsecond, said)
+		for round := range 100 {
+			word := "ready"
+			if round%10 == 0 { // So that some saves end, however slow the machine is.
+				word = "saved"
+			}
+			killSoon(t, child("paint", path, string(shelf)), word, time.Duration(r.IntN(20_000))*time.Microsecond, said)
 			wantStrokes(t, resume(path, ""), said["saved"])
 			offered += len(shelf.Left())
 			copied := filepath.Join(t.TempDir(), "copy") // Recovering takes a journal over, and the next painter needs it.

@@ -12,12 +12,12 @@ import (
 	"os"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/klauspost/compress/s2"
 	"github.com/zeebo/xxh3"
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/panics"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 )
@@ -25,7 +25,7 @@ import (
 // format is the version of the journal's file.
 const format = 1
 
-// heading is a journal's first record.
+// heading is a journal's first record. Another follows each save.
 type heading struct {
 	Format int `json:"format"`
 	Origin
@@ -59,32 +59,48 @@ const slack = 4 << 20
 
 // log is a journal's file, and the scene that it adds up to.
 type log struct {
-	path string
+	stem string
+	// offered means that the file has the name that recovery looks for.
+	offered bool
 	// file is nil until the first write, and after one fails.
 	file        *os.File
 	size, limit int64
 	flushed     time.Time
 
-	heading        *heading
-	files, outline []byte
-	units          map[scene.ID][]byte
-	grids          map[scene.ID]*tile.Frozen
+	heading, files, outline []byte
+	units                   map[scene.ID][]byte
+	grids                   map[scene.ID]*tile.Frozen
 }
 
-// add writes a state. After a failure the next one writes the whole scene again.
-func (l *log) add(next *state) error {
-	was := l.grids
-	changed := l.take(next)
-	var err error
-	switch {
-	case l.file == nil || next.heading != nil || l.size > l.limit:
-		err = l.rewrite()
-	case len(changed) > 0 || !maps.Equal(was, l.grids):
-		err = l.write(l.file, changed, was)
+func (l *log) path() string {
+	if l.offered {
+		return l.stem + journalExtension
 	}
-	if err != nil {
-		l.close()
-		return disk.Blame(l.path, err)
+	return l.stem + baseExtension
+}
+
+// update writes a state, which may be nil, and says whether it is work to offer after a crash. The order
+// is such that the file is never offered with a scene that is saved. After a failure the next update writes the whole scene again.
+func (l *log) update(next *state, offered bool) (err error) {
+	defer func() {
+		if err != nil {
+			l.close()
+		}
+		err = disk.Blame(l.path(), err)
+	}()
+	defer panics.Recover(&err)
+	err = l.rename(l.stem, l.offered && offered)
+	if next == nil && offered {
+		next = &state{grids: l.grids}
+	}
+	if next != nil {
+		err = errors.Join(err, l.add(next))
+	}
+	if err != nil || !offered {
+		return err
+	}
+	if err := l.rename(l.stem, true); err != nil {
+		return err
 	}
 	// What is written outlasts the process. A power cut needs a flush too, which is too slow for every stroke.
 	if file := l.file; time.Now().After(l.flushed) {
@@ -94,16 +110,53 @@ func (l *log) add(next *state) error {
 	return nil
 }
 
+// rename closes the file meanwhile, since Windows moves none that is open.
+func (l *log) rename(stem string, offered bool) error {
+	if stem == l.stem && offered == l.offered {
+		return nil
+	}
+	from, wasOpen := l.path(), l.file != nil
+	to := log{stem: stem, offered: offered}
+	l.close()
+	err := os.Rename(from, to.path())
+	if errors.Is(err, fs.ErrNotExist) && !offered { // There is nothing to take off offer.
+		wasOpen, err = false, nil
+	}
+	if err != nil {
+		return err
+	}
+	l.stem, l.offered, l.flushed = stem, offered, time.Time{}
+	if wasOpen {
+		l.file, err = os.OpenFile(l.path(), os.O_WRONLY|os.O_APPEND, 0)
+	}
+	return err
+}
+
+func (l *log) add(next *state) error {
+	was := l.grids
+	changed := l.take(next)
+	switch {
+	case l.file == nil || next.whole || l.size > l.limit:
+		return l.rewrite()
+	case len(changed) > 0 || !maps.Equal(was, l.grids):
+		return l.write(l.file, changed, was)
+	}
+	return nil
+}
+
 // take makes a state the log's own, and gives the records, but for cells, that differ.
 func (l *log) take(next *state) (changed []record) {
-	if next.heading != nil {
-		l.heading, l.units = next.heading, map[scene.ID][]byte{}
+	if next.whole {
+		l.units = map[scene.ID][]byte{}
 	}
 	update := func(old []byte, r record) []byte {
 		if !bytes.Equal(old, r.data) {
 			changed = append(changed, r)
 		}
 		return r.data
+	}
+	if next.heading != nil {
+		l.heading = update(l.heading, record{headingRecord, 0, next.heading})
 	}
 	out := bufio.NewWriterSize(nil, 1<<13)
 	text := func(v field.Value) []byte {
@@ -143,21 +196,17 @@ func outlined(outline []byte) iter.Seq[scene.ID] {
 }
 
 // rewrite writes the whole scene. What the file held stays until that is done.
-func (l *log) rewrite() error {
+func (l *log) rewrite() (err error) {
 	l.close()
-	head, err := json.Marshal(l.heading)
-	if err != nil {
-		return err
-	}
-	all := []record{{headingRecord, 0, head}, {filesRecord, 0, l.files}, {outlineRecord, 0, l.outline}}
+	all := []record{{headingRecord, 0, l.heading}, {filesRecord, 0, l.files}, {outlineRecord, 0, l.outline}}
 	for id, unit := range l.units {
 		all = append(all, record{unitRecord, id, unit})
 	}
 	l.size = 0
-	if l.file, err = os.OpenFile(l.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
+	if l.file, err = os.OpenFile(l.path(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600); err == nil {
 		err = l.write(l.file, all, nil)
-	} else if err = disk.Write(l.path, func(w io.Writer) error { return l.write(w, all, nil) }); err == nil {
-		l.file, err = os.OpenFile(l.path, os.O_WRONLY|os.O_APPEND, 0)
+	} else if err = disk.Write(l.path(), func(w io.Writer) error { return l.write(w, all, nil) }); err == nil {
+		l.file, err = os.OpenFile(l.path(), os.O_WRONLY|os.O_APPEND, 0)
 	}
 	l.limit = 2*l.size + slack
 	return err
@@ -202,24 +251,33 @@ func (l *log) close() {
 
 func (l *log) remove() error {
 	l.close()
-	*l = log{path: l.path}
-	if err := os.Remove(l.path); !errors.Is(err, fs.ErrNotExist) {
-		return disk.Blame(l.path, err)
+	if err := os.Remove(l.path()); !errors.Is(err, fs.ErrNotExist) {
+		return disk.Blame(l.path(), err)
 	}
 	return nil
 }
 
 // records yields a file's records, still compressed, up to the first that is torn or damaged.
-func records(file io.Reader, size int64) iter.Seq[record] {
+// Those of kinds that are not wanted are passed over unread.
+func records(file io.ReaderAt, size int64, wanted func(kind) bool) iter.Seq[record] {
 	return func(yield func(record) bool) {
-		for in := bufio.NewReader(file); ; {
+		in := bufio.NewReader(io.NewSectionReader(file, 0, size))
+		for at := int64(0); ; {
 			head, err := in.Peek(dataAt)
 			if err != nil {
 				return
 			}
 			length := dataAt + int64(binary.LittleEndian.Uint32(head[lengthAt:]))
-			if size -= length; size < 0 {
+			if at += length; at > size {
 				return
+			}
+			if !wanted(kind(head[kindAt])) {
+				if length <= int64(in.Buffered()) {
+					_, _ = in.Discard(int(length)) // It is in memory.
+				} else {
+					in.Reset(io.NewSectionReader(file, at, size-at))
+				}
+				continue
 			}
 			whole := make([]byte, length)
 			if _, err := io.ReadFull(in, whole); err != nil || binary.LittleEndian.Uint64(whole) != xxh3.Hash(whole[lengthAt:]) ||

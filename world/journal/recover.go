@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"path/filepath"
-	"time"
 
 	"github.com/klauspost/compress/s2"
 
@@ -23,13 +22,14 @@ import (
 type Recovered struct {
 	Scene   *scene.Scene
 	Project *project.Project
+	// Origin is the work's, unless damage to the journal has left only the scene from before a save.
+	Origin Origin
 	// Outdated lists the tileset, prefab and project files with edits here that another program has written since.
 	Outdated []string
 }
 
 // replay adds up records.
 type replay struct {
-	uncommitted    []record
 	files, outline []byte
 	units          map[scene.ID][]byte
 	grids          map[scene.ID]*tile.Grid
@@ -38,12 +38,7 @@ type replay struct {
 // Recover builds the scene. It writes nothing.
 func (w Work) Recover() (*Recovered, error) {
 	r := replay{units: map[scene.ID][]byte{}, grids: map[scene.ID]*tile.Grid{}}
-	err := w.read(func(next record, _ time.Time) (bool, error) {
-		if r.uncommitted = append(r.uncommitted, next); next.kind != commitRecord {
-			return true, nil
-		}
-		return true, r.commit()
-	})
+	err := w.read(r.add)
 	if err != nil {
 		return nil, disk.Blame(w.Journal(), err)
 	}
@@ -51,29 +46,23 @@ func (w Work) Recover() (*Recovered, error) {
 	return recovered, disk.Blame(w.Journal(), err)
 }
 
-func (r *replay) commit() error {
-	for _, next := range r.uncommitted {
-		data, err := s2.Decode(nil, next.data)
-		switch {
-		case err != nil:
-		case next.kind == filesRecord:
-			r.files = data
-		case next.kind == outlineRecord:
-			r.outline = data
-		case next.kind == unitRecord:
-			r.units[next.id] = data
-		case next.kind == cellsRecord:
-			if r.grids[next.id] == nil {
-				r.grids[next.id] = new(tile.Grid)
-			}
-			err = r.grids[next.id].ApplyDelta(data)
+func (r *replay) add(next record) error {
+	data, err := s2.Decode(nil, next.data)
+	switch {
+	case err != nil:
+	case next.kind == filesRecord:
+		r.files = data
+	case next.kind == outlineRecord:
+		r.outline = data
+	case next.kind == unitRecord:
+		r.units[next.id] = data
+	case next.kind == cellsRecord:
+		if r.grids[next.id] == nil {
+			r.grids[next.id] = new(tile.Grid)
 		}
-		if err != nil {
-			return err
-		}
+		err = r.grids[next.id].ApplyDelta(data)
 	}
-	r.uncommitted = nil
-	return nil
+	return err
 }
 
 func (r *replay) build(w Work) (*Recovered, error) {
@@ -87,7 +76,7 @@ func (r *replay) build(w Work) (*Recovered, error) {
 	if err != nil {
 		return nil, err
 	}
-	recovered := &Recovered{Scene: s}
+	recovered := &Recovered{Scene: s, Origin: w.Origin}
 	if err := recovered.restoreFiles(files); err != nil {
 		return nil, err
 	}

@@ -18,8 +18,9 @@ import (
 	"tilewright/world/disk"
 )
 
-// Each open scene has a lock, which ends with its process, and a journal while it has changes.
-const journalExtension, lockExtension = ".journal", ".lock"
+// Each open scene has a lock, which ends with its process, and a file that is called a journal while
+// the scene has changes and a base while it has none.
+const journalExtension, baseExtension, lockExtension = ".journal", ".base", ".lock"
 
 // Shelf is the folder that holds a user's journals.
 type Shelf string
@@ -27,7 +28,7 @@ type Shelf string
 // prefixOf starts the names of the journals for a file, by whichever link it was opened.
 func prefixOf(path string) string { return fmt.Sprintf("%016x-", xxh3.HashString(disk.Target(path))) }
 
-// Begin starts a journal. It writes nothing until the scene has changes.
+// Begin starts a journal.
 func (s Shelf) Begin(origin Origin) (*Journal, error) {
 	if err := os.MkdirAll(string(s), 0o700); err != nil {
 		return nil, disk.Blame(string(s), err)
@@ -37,7 +38,7 @@ func (s Shelf) Begin(origin Origin) (*Journal, error) {
 	if err := lock.Lock(); err != nil {
 		return nil, disk.Blame(string(s), err)
 	}
-	return newJournal(stem, origin, lock), nil
+	return newJournal(log{stem: stem}, origin, lock), nil
 }
 
 // stems lists the files with a prefix and an extension, less that.
@@ -88,6 +89,11 @@ func (s Shelf) Left() (all []Work) {
 			_ = work.Discard() // It is not offered either way.
 		}
 	}
+	for _, stem := range s.stems("", baseExtension) {
+		if !held(stem) {
+			_ = os.Remove(stem + baseExtension) // The next look tries again.
+		}
+	}
 	for _, stem := range s.stems("", lockExtension) {
 		lock, err := os.Stat(stem + lockExtension)
 		// One that is new may be about to be taken.
@@ -101,29 +107,16 @@ func (s Shelf) Left() (all []Work) {
 
 var errUnfinished = errors.New("it holds no finished change")
 
-// peek reads as far as the first commit.
+// peek reads only what says whose work a journal holds.
 func peek(stem string) (Work, error) {
 	work := Work{stem: stem}
-	err := work.read(func(r record, modified time.Time) (more bool, err error) {
-		if r.kind != headingRecord {
-			return r.kind != commitRecord, nil
-		}
-		var head heading
-		text, err := s2.Decode(nil, r.data)
-		if err == nil {
-			err = json.Unmarshal(text, &head)
-		}
-		if err == nil && head.Format != format {
-			err = errors.New("another version of Tilewright wrote it")
-		}
-		work.Origin, work.dir, work.When = head.Origin, head.Dir, modified
-		return true, err
-	})
+	err := work.read(nil)
 	return work, err
 }
 
-// read visits records while there are more and they are wanted.
-func (w Work) read(visit func(r record, modified time.Time) (more bool, err error)) error {
+// read visits records once a commit has followed them, and sets the work's origin from the last heading.
+// With a nil visit it checks the first commit, and then passes over all but headings.
+func (w *Work) read(visit func(record) error) error {
 	file, err := os.Open(w.Journal())
 	if err != nil {
 		return err
@@ -135,16 +128,45 @@ func (w Work) read(visit func(r record, modified time.Time) (more bool, err erro
 	}
 	job, unfinished := disk.JobOn(w.Journal()), errUnfinished
 	job.Begin("Reading", info.Size())
-	for r := range records(file, info.Size()) {
-		if r.kind == commitRecord {
-			unfinished = nil
-		}
-		more, err := visit(r, info.ModTime())
-		if err = errors.Join(err, job.Advance(dataAt+len(r.data))); err != nil || !more {
+	w.When = info.ModTime()
+	var uncommitted []record
+	wanted := func(k kind) bool { return visit != nil || k == headingRecord || k == commitRecord }
+	for next := range records(file, info.Size(), func(k kind) bool { return wanted(k) || unfinished != nil }) {
+		if err := job.Advance(dataAt + len(next.data)); err != nil {
 			return err
 		}
+		if !wanted(next.kind) {
+			continue
+		}
+		if next.kind != commitRecord {
+			uncommitted = append(uncommitted, next)
+			continue
+		}
+		for _, r := range uncommitted {
+			use := visit
+			if r.kind == headingRecord {
+				use = w.readHeading
+			}
+			if err := use(r); err != nil {
+				return err
+			}
+		}
+		uncommitted, unfinished = nil, nil
 	}
 	return unfinished
+}
+
+func (w *Work) readHeading(r record) error {
+	var head heading
+	text, err := s2.Decode(nil, r.data)
+	if err == nil {
+		err = json.Unmarshal(text, &head)
+	}
+	if err == nil && head.Format != format {
+		err = errors.New("another version of Tilewright wrote it")
+	}
+	w.Origin, w.dir = head.Origin, head.Dir
+	return err
 }
 
 // Journal is the file that holds the work.
@@ -159,7 +181,7 @@ func (w Work) Resume() (*Journal, error) {
 	if taken, err := lock.TryLock(); err != nil || !taken {
 		return nil, errors.Join(errors.New("another editor has recovered this work"), err)
 	}
-	return newJournal(w.stem, w.Origin, lock), nil
+	return newJournal(log{stem: w.stem, offered: true}, w.Origin, lock), nil
 }
 
 // Discard removes the work for good.

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/go-json-experiment/json"
+
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
@@ -21,8 +23,10 @@ import (
 
 // state is a scene, or what changed in one. Nothing in it changes with the scene, so any goroutine may read it.
 type state struct {
-	// heading is set if this is the whole scene.
-	heading *heading
+	// whole means that this is all of the scene.
+	whole bool
+	// heading is set then, and after a save.
+	heading []byte
 	// files, if set, is all but the entities: the head of the scene's file, and the other files that were edited.
 	files *field.Value
 	// outline, if set, is each unit's id and number of children, in Hierarchy order.
@@ -35,8 +39,11 @@ type state struct {
 
 // with adds later changes to a state, which may be nil.
 func (s *state) with(later *state) *state {
-	if s == nil || later.heading != nil {
+	if s == nil || later.whole {
 		return later
+	}
+	if later.heading != nil {
+		s.heading = later.heading
 	}
 	if s.files, s.grids = cmp.Or(later.files, s.files), later.grids; later.outline != nil {
 		s.outline = later.outline
@@ -61,13 +68,17 @@ type watcher struct {
 	next       *state
 	stale      map[*scene.Entity]bool
 	staleFiles bool
+	// saved means that the scene has been saved since the last look, which changes it in ways that the history does not show.
+	saved bool
 }
 
 // look gives nil if nothing has changed, or if it ran out of patience. A state is always of one moment.
 func (w *watcher) look(p *project.Project, origin Origin, patience time.Duration) (*state, error) {
 	s, began := w.scene, time.Now()
-	if w.known == nil || w.version != s.Version() {
-		w.note(origin)
+	if w.known == nil || w.saved || w.version != s.Version() {
+		if err := w.note(origin); err != nil {
+			return nil, err
+		}
 	}
 	next, form, described := w.next, scene.Form{Dir: s.Dir, Omit: isCells}, 0
 	if next == nil {
@@ -99,16 +110,19 @@ func (w *watcher) look(p *project.Project, origin Origin, patience time.Duration
 }
 
 // note adds what has been edited to what is stale.
-func (w *watcher) note(origin Origin) {
+func (w *watcher) note(origin Origin) (err error) {
 	s, first := w.scene, w.known == nil
 	edited := w.bookmark.Advance(s)
 	if first || w.next == nil {
-		w.next, w.stale = &state{units: map[scene.ID]field.Value{}}, make(map[*scene.Entity]bool, len(edited.Entities))
+		w.next, w.stale = &state{whole: first, units: map[scene.ID]field.Value{}}, make(map[*scene.Entity]bool, len(edited.Entities))
 	}
-	if first {
-		w.next.heading = &heading{Format: format, Origin: origin, Dir: s.Dir}
+	if first || w.saved {
+		if w.next.heading, err = json.Marshal(heading{Format: format, Origin: origin, Dir: s.Dir}); err != nil {
+			w.known, w.next = nil, nil
+			return err
+		}
 	}
-	if first || edited.Unknown {
+	if first || w.saved || edited.Unknown {
 		w.known, w.structure, edited.Outside = nil, 0, true
 	}
 	if w.structure != s.Structure() {
@@ -121,7 +135,8 @@ func (w *watcher) note(origin Origin) {
 	for _, e := range edited.Entities {
 		w.stale[unitOf(e)] = true
 	}
-	w.version, w.structure = s.Version(), s.Structure()
+	w.version, w.structure, w.saved = s.Version(), s.Structure(), false
+	return nil
 }
 
 func isCells(c scene.Component, f *field.Field) bool {

@@ -75,10 +75,11 @@ type Game struct {
 	stopwatch   *stopwatch
 	timeline
 
-	lockstep *Lockstep
-	asides   []func() error
-	dealt    dealt
-	scratch  hasher
+	checkpoint *Checkpoint
+	lockstep   *Lockstep
+	asides     []func() error
+	dealt      dealt
+	scratch    hasher
 }
 
 var _ = field.Declare[*Game]("Game", "Play mode.",
@@ -156,7 +157,7 @@ func (g *Game) Start() error {
 	if err := g.ready(false); err != nil {
 		return err
 	}
-	g.playing, g.paused, g.timeline = true, false, timeline{}
+	g.playing, g.paused, g.timeline = true, false, timeline{editVersion: g.scene.Version()}
 	g.Time.speedBeforePlay, g.Time.owed = g.Time.scale, 0
 	g.readInput()
 	g.scene.SetRecording(true)
@@ -182,7 +183,7 @@ func (g *Game) Start() error {
 // OutsideChanges is how many changes were made from outside the game since it started, that Stop could keep.
 func (g *Game) OutsideChanges() int {
 	g.collect()
-	return g.lasting()
+	return lastingIn(g.commands)
 }
 
 // Stop puts the scene back as it was before Start. With keep, the changes made from outside
@@ -203,6 +204,7 @@ func (g *Game) Stop(keep bool) error {
 	g.backTo(0)
 	g.scene.Undo(g.prelude)
 	g.scene.SetRecording(false)
+	g.checkpoint.noteStop()
 	commands := g.commands
 	g.playing, g.paused, g.scene.Clock, g.timeline, g.live = false, false, 0, timeline{}, Controls{}
 	g.outbox, g.local = outbox{}, 0
@@ -212,11 +214,7 @@ func (g *Game) Stop(keep bool) error {
 	}
 	var skipped []error
 	err := g.scene.Do("Keep Play Changes", func() error {
-		for _, c := range commands { // One that no longer fits must not lose the rest.
-			if !c.Passing {
-				skipped = append(skipped, c.Apply(g.scene))
-			}
-		}
+		skipped = g.applyLasting(commands)
 		return nil
 	})
 	return errors.Join(append(skipped, err, g.scene.ReloadWaitingPrefabs())...)

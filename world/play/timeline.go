@@ -63,6 +63,9 @@ type timeline struct {
 	inputs   []loggedInput
 	// interrupted is logged with the next step's input. See Input.Interrupted.
 	interrupted bool
+
+	editVersion uint64
+	preview     preview
 }
 
 // Timeline gives the oldest step that can be reached, the present one and the latest.
@@ -86,20 +89,22 @@ func (g *Game) collect() {
 		g.carryOn()
 	}
 	for _, entry := range journal {
-		next := command{g.scene.Clock, entry, g.lasting()}
+		next := command{g.scene.Clock, entry, lastingIn(g.commands)}
 		if !entry.Passing {
 			next.lasting++
+			g.editVersion = g.scene.Version()
 		}
 		g.commands = append(g.commands, next)
 		g.done++
 	}
 }
 
-func (g *Game) lasting() int {
-	if len(g.commands) == 0 {
+// lastingIn counts the commands that Stop could keep, in the first part of the log.
+func lastingIn(commands []command) int {
+	if len(commands) == 0 {
 		return 0
 	}
-	return g.commands[len(g.commands)-1].lasting
+	return commands[len(commands)-1].lasting
 }
 
 // carryOn drops whatever lay ahead of a rewind.
@@ -107,14 +112,19 @@ func (g *Game) carryOn() {
 	if !g.rewound {
 		return
 	}
+	g.checkpoint.noteBranch(g.scene.Clock, g.done)
+	g.dropSpansAhead()
+	g.setCommands(g.commands[:g.done], g.done)
+	g.head, g.rewound = g.scene.Clock, false
+	g.Interrupt()
+	g.inputs = g.inputs[:g.inputsUpTo(g.head)]
+}
+
+func (g *Game) dropSpansAhead() {
 	for _, dropped := range g.spans[g.applied:] {
 		g.bytes -= dropped.bytes
 	}
 	g.spans = slices.Delete(g.spans, g.applied, len(g.spans))
-	g.commands = slices.Delete(g.commands, g.done, len(g.commands))
-	g.head, g.rewound = g.scene.Clock, false
-	g.Interrupt()
-	g.inputs = g.inputs[:g.inputsUpTo(g.head)]
 }
 
 func (g *Game) hold(in *span, changes []scene.Change) {
@@ -233,18 +243,22 @@ func (g *Game) keyframe(i int) span {
 
 // restore goes to the last keyframe at or before a step, and replays from there.
 func (g *Game) restore(step int) error {
-	g.scene.Undo(g.scene.TakeLog())
 	wanted := len(g.spans)
 	for g.keyframe(wanted).start > step {
 		wanted--
 	}
+	g.goToKeyframe(wanted)
+	return g.replayTo(step)
+}
+
+func (g *Game) goToKeyframe(wanted int) {
+	g.scene.Undo(g.scene.TakeLog())
 	for g.backTo(wanted); g.applied < wanted; g.applied++ {
 		g.scene.Redo(g.spans[g.applied].changes)
 	}
 	g.scene.SetRecording(true) // A new epoch, since swapping moved the marks.
 	g.open = g.keyframe(wanted)
 	g.scene.Clock, g.done = g.open.start, g.open.command
-	return g.replayTo(step)
 }
 
 func (g *Game) replayTo(step int) error {
