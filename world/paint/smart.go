@@ -30,6 +30,8 @@ func roleOf(look *tilemap.Look, number int) role {
 	switch {
 	case look.Info(number).Collision == art.Overlay:
 		return overhead
+	case isBaseAutotile(look, number):
+		return base
 	case !isFloor(look, number):
 		return detail
 	}
@@ -154,6 +156,9 @@ func paintSmartly(m *tilemap.Tilemap, c coat) error {
 			})
 		}
 		layer, err := ready(m, r, part.covered())
+		if err == nil && r == base {
+			err = keepCovered(layer, part)
+		}
 		if err == nil {
 			err = part.paint(layer)
 		}
@@ -198,6 +203,11 @@ func (p *Painter) eraseTopmost(m *tilemap.Tilemap, coats []coat) error {
 		rest := tile.Settled(tile.Both(area, layer.Cells().Holding(tile.None, area.Bounds())))
 		if err := layer.Paint(area, eraser, image.Point{}); err != nil {
 			return err
+		}
+		if layer == layerFor(m, base) {
+			if err := uncover(layer, tile.Except(area, rest)); err != nil {
+				return err
+			}
 		}
 		area = rest
 	}

@@ -10,6 +10,7 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/paint"
+	"tilewright/world/stage"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 	wt "tilewright/world/worldtest"
@@ -95,4 +96,43 @@ func TestTheSmartBrushsGhostLiesOnTheLayerThatItWouldPaint(t *testing.T) {
 	e.Ghost(e.at(1, 0))
 	e.Smart = false
 	wt.Equal(t, e.Ghost(e.at(1, 0)).Map.Entity().Name(), layers[0].Entity().Name())
+}
+
+func TestSeeThroughWaterIsGroundAndWhatItCoversStillShows(t *testing.T) {
+	const water, otherWater, dirt, flowers = 100, 104, 201, 204
+	for tool := paint.Brush; tool <= paint.Line; tool++ {
+		e := smart(t, tool, "0001")
+		glass := art.NewPicture(image.Pt(64, 48))
+		glass.Fill(0x80000080)
+		var data bytes.Buffer
+		wt.OK(t, png.Encode(&data, glass))
+		for _, layout := range []string{"A1", "A2"} {
+			wt.Write(t, e.ed.Scene.Dir, layout+".tileset.json", `{"layout": "`+layout+`"}`)
+			wt.Must(e.ed.Tilemap().AddTileset(wt.Write(t, e.ed.Scene.Dir, layout+".png", data.String()), 0, 0))
+		}
+		// Each step lists a cell's tiles on the ground, on Covered Ground and on the layer above the ground.
+		for _, step := range []struct {
+			tile int
+			want []int
+		}{
+			{water, []int{water, 0}}, {2, []int{water, 0, 2}}, {otherWater, []int{otherWater, 0, -1}}, {tile.None, []int{0, -1, -1}},
+			{dirt, []int{dirt, 0, -1}}, {flowers, []int{dirt, 0, flowers}}, {1, []int{1, -1, -1}},
+		} {
+			if e.shift = step.tile == tile.None; !e.shift {
+				e.SetTile(step.tile)
+			}
+			e.drag(0, 0, 1, 0, 0, 0, 2, 0)
+			var got []int
+			for _, layer := range e.ed.Tilemap().Layers() {
+				got = append(got, layer.GetTile(image.Pt(1, 0)))
+			}
+			wt.Equal(t, got, step.want)
+		}
+		layers := e.ed.Tilemap().Layers()
+		wt.Equal(t, stage.Rank(layers[1]) < stage.Rank(layers[0]), true)
+		for range 7 {
+			e.ed.Undo()
+		}
+		e.hasLayers("0001")
+	}
 }
