@@ -87,7 +87,7 @@ func (w *worker) lay(s *step, variant int, start image.Point, cells uint32) (sto
 		}
 		for i := range chosen.parts {
 			one := &chosen.parts[i]
-			w.layLeaf(anchor.Add(one.offsets[w.parity(anchor)]), tilemap.Leaf{Cell: one.cell, Offset: one.pixels.Add(scatter), Alpha: s.alpha}, o)
+			w.layLeaf(anchor.Add(one.offsets[w.parity(anchor)]), tilemap.Leaf{Cell: one.cell, Offset: one.pixels.Add(scatter), Alpha: s.alpha}, one.hang, o)
 		}
 	}
 	return stopped
@@ -112,19 +112,20 @@ func (w *worker) layPlain(v *variant, start image.Point, cells uint32, first ord
 	}
 }
 
-// layLeaf gives a tile to the cell that it covers most, and tells the others that it overlaps.
-func (w *worker) layLeaf(at image.Point, leaf tilemap.Leaf, o order) {
-	if size := w.look.Cell; w.look.Boxy() && leaf.Offset != (image.Point{}) {
+// layLeaf gives a tile to the cell that is nearest to it, and tells the others that it overlaps. That cell is chosen
+// without the part of the offset that hangs the tile, as the LDtk import chooses it.
+func (w *worker) layLeaf(at image.Point, leaf tilemap.Leaf, hang image.Point, o order) {
+	if size := w.look.Cell; w.look.Boxy() && (leaf.Offset != image.Point{} || w.slack != 0) {
 		cellsTo := func(pixels image.Point) image.Point {
 			return image.Pt(fixed.FloorDiv(pixels.X, size.X), fixed.FloorDiv(pixels.Y, size.Y))
 		}
-		covered := grid.Between(cellsTo(leaf.Offset), cellsTo(leaf.Offset.Add(size).Sub(image.Pt(1, 1)))).Add(at).Intersect(w.extent)
+		picture := image.Rect(0, w.slack, size.X-w.slack, size.Y).Add(leaf.Offset)
+		covered := grid.Between(cellsTo(picture.Min), cellsTo(picture.Max.Sub(image.Pt(1, 1)))).Add(at).Intersect(w.extent)
 		if covered.Empty() {
 			return
 		}
-		most := at.Add(cellsTo(leaf.Offset.Add(size.Div(2))))
-		most = image.Pt(min(max(most.X, covered.Min.X), covered.Max.X-1), min(max(most.Y, covered.Min.Y), covered.Max.Y-1))
-		leaf.Offset, at = leaf.Offset.Sub(image.Pt((most.X-at.X)*size.X, (most.Y-at.Y)*size.Y)), most
+		by := tilemap.NearestCell(leaf.Offset.Sub(hang), size, w.extent.Sub(at))
+		leaf.Offset, at = leaf.Offset.Sub(image.Pt(by.X*size.X, by.Y*size.Y)), at.Add(by)
 		for near := range tile.Each(tile.Box(covered.Intersect(w.box))) {
 			if near != at {
 				w.drops = append(w.drops, drop{index: w.index(near), order: o})

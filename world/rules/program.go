@@ -78,7 +78,8 @@ type pick struct {
 type part struct {
 	cell    tile.Cell
 	offsets [2]image.Point
-	pixels  image.Point
+	// pixels moves the tile from its cell. hang is the part of that which is due to Slack.
+	pixels, hang image.Point
 }
 
 // working lists the rules that can lay anything.
@@ -229,19 +230,20 @@ func (p *program) pickOf(geometry grid.Geometry, s *step, stamp tile.Stamp, turn
 		var by, rest image.Point
 		by.X, rest.X = along(i%stamp.Size.X, s.Pivot.X, stamp.Size.X, size.X)
 		by.Y, rest.Y = along(i/stamp.Size.X, s.Pivot.Y, stamp.Size.Y, size.Y)
-		one := part{tile.Of(cell.Tile(), turn), p.offsets(geometry, by, turn), turned(rest.Add(s.Offset.Floor()), turn)}
 		hang := turned(image.Pt(-p.slack, -p.slack), turn) // Twice the way from the cell's middle to the tile's.
-		one.pixels = one.pixels.Add(hang.Add(image.Pt(p.slack, -p.slack)).Div(2))
+		hang = hang.Add(image.Pt(p.slack, -p.slack)).Div(2)
+		one := part{tile.Of(cell.Tile(), turn), p.offsets(geometry, by, turn), turned(rest.Add(s.Offset.Floor()), turn).Add(hang), hang}
 		chosen.parts = append(chosen.parts, one)
 		chosen.stops = p.hides(cell) && still || chosen.stops
 
 		pixels, spill := covering(image.Point{}, one.pixels, one.pixels.Add(turned(s.scatter, turn))), covering(image.Point{}, one.offsets[:]...)
+		pixels = pixels.Add(covering(image.Point{}, image.Pt(p.slack, p.slack))) // A tile of another size reaches that much further.
 		if p.farthest = max(p.farthest, pixels.X, pixels.Y); p.look.Boxy() {
 			spill = spill.Add(image.Pt((pixels.X+size.X-1)/size.X, (pixels.Y+size.Y-1)/size.Y))
 		}
 		p.spill = covering(p.spill, spill)
 	}
-	chosen.plain = still && len(chosen.parts) == 1 && chosen.parts[0] == part{cell: chosen.parts[0].cell}
+	chosen.plain = still && p.slack == 0 && len(chosen.parts) == 1 && chosen.parts[0] == part{cell: chosen.parts[0].cell}
 	return chosen
 }
 

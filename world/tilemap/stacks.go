@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/field"
@@ -32,6 +33,13 @@ type Leaf struct {
 
 // Plain says that the leaf looks as a cell of its tile would.
 func (l Leaf) Plain() bool { return l == Leaf{Cell: l.Cell, Alpha: 255} }
+
+// NearestCell is the cell that a tile off the grid belongs to: the one, within some bounds, whose top left
+// corner is nearest to the tile's. The corner and a cell's size are in pixels.
+func NearestCell(corner, size image.Point, bounds image.Rectangle) image.Point {
+	x, y := fixed.FloorDiv(corner.X+size.X/2, size.X), fixed.FloorDiv(corner.Y+size.Y/2, size.Y)
+	return image.Pt(min(max(x, bounds.Min.X), bounds.Max.X-1), min(max(y, bounds.Min.Y), bounds.Max.Y-1))
+}
 
 // Stacks is the Stacks field. A line is a cell and its tiles, as "3,7 12; 40 turn 4 at 2,-3 alpha 90 depth 2".
 // A depth left out is the tile's place in its line.

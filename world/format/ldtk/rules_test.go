@@ -3,12 +3,14 @@ package ldtk_test
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"testing"
 
 	"tilewright/world/editor"
 	"tilewright/world/rules"
 	"tilewright/world/scene"
+	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 	. "tilewright/world/worldtest"
 )
@@ -97,4 +99,62 @@ func TestALayerWithAFaultyRuleStillOpens(t *testing.T) {
 	if notes := fmt.Sprint(ed.Log); On[*rules.Rules](ed, "Art") != nil || !strings.Contains(notes, "its rules are left out: rule 7: tile 99 is off its tileset") {
 		t.Fatal(notes)
 	}
+}
+
+// The test lays tiles as LDtk does, on a 6×5 level of 8-pixel cells. The rules must then leave each in the cell that the import gave it.
+func TestImportAndRulesGiveATileTheSameCell(t *testing.T) {
+	dir := t.TempDir()
+	Image(t, dir, "sheet.png", 96, 96)
+	for _, side := range []int{4, 8, 12, 32} {
+		for _, offset := range []image.Point{{}, {3, -5}, {4, 4}, {-9, 8}} {
+			for _, at := range []image.Point{{1, 1}, {4, 3}} {
+				for flips := range 4 {
+					// The pattern asks for a 2 to the right of the cell and below it, or for that flipped.
+					way := image.Pt(1-flips&1*2, 1-flips&2)
+					values, two := slices.Repeat([]string{"0"}, 30), at.Add(way)
+					values[at.Y*6+at.X], values[two.Y*6+two.X] = "1", "2"
+					var saved []string
+					for i := range 2 { // The stamp is two tiles across, with its pivot between them.
+						corner := at.Mul(8).Add(image.Pt((offset.X+8*i-4)*way.X, offset.Y*way.Y))
+						picture := image.Rect(0, 0, side, side).Add(corner).Add(image.Pt(flips&1, flips>>1).Mul(8 - side))
+						if picture.Overlaps(image.Rect(0, 0, 48, 40)) {
+							saved = append(saved, fmt.Sprintf(`{"px": [%d, %d], "src": [%d, 0], "f": %d}`, corner.X, corner.Y, i*side, flips))
+						}
+					}
+					ed := Must(editor.New(dir))
+					OK(t, ed.Open(Write(t, dir, "game.ldtk", fmt.Sprintf(`{"jsonVersion": "1.5.3", "defs": {
+						"tilesets": [{"uid": 1, "relPath": "sheet.png", "pxWid": 96, "pxHei": 96, "tileGridSize": %d}],
+						"layers": [{"uid": 2, "intGridValues": [{"value": 1}, {"value": 2}], "tilesetDefUid": 1, "autoRuleGroups": [{"rules": [{"uid": 7,
+							"size": 3, "pattern": [0,0,0, 0,1,0, 0,0,2], "flipX": true, "flipY": true, "tileRectsIds": [[0, 1]], "tileMode": "Stamp", "pivotX": 0.5,
+							"tileXOffset": %d, "tileYOffset": %d}]}]}]},
+						"levels": [{"identifier": "One", "pxWid": 48, "pxHei": 40, "layerInstances": [{"__identifier": "Art", "__type": "IntGrid", "layerDefUid": 2,
+							"__gridSize": 8, "__cWid": 6, "__cHei": 5, "intGridCsv": [%s], "autoLayerTiles": [%s]}]}]}`,
+						side, offset.X, offset.Y, strings.Join(values, ","), strings.Join(saved, ",")))))
+					tiles := On[*tilemap.Tilemap](ed, "Art")
+					imported := placed(tiles)
+					OK(t, On[*rules.Rules](ed, "Art").Dress())
+					if dressed := placed(tiles); !slices.Equal(dressed, imported) {
+						t.Errorf("side %d, offset %v, cell %v, flips %d: imported %v, dressed %v", side, offset, at, flips, imported, dressed)
+					}
+				}
+			}
+		}
+	}
+}
+
+// placed lists each tile of a layer with its cell and its offset.
+func placed(m *tilemap.Tilemap) (all []string) {
+	for at := range tile.Each(tile.Box(m.Cells().Bounds())) {
+		sheaf, stacked := m.Stacks.At(at)
+		if !stacked {
+			sheaf = &tilemap.Sheaf{{Cell: m.Cells().At(at)}}
+		}
+		for _, leaf := range *sheaf {
+			if leaf.Cell != tile.Empty {
+				all = append(all, fmt.Sprint(at, leaf.Cell, leaf.Offset))
+			}
+		}
+	}
+	slices.Sort(all)
+	return all
 }

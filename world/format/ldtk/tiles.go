@@ -152,7 +152,7 @@ func lay(y *layer, cut *art.Tileset, first int) (fill, error) {
 			return fill{}, y.errorf("the tile at %d,%d comes from %d,%d, which is off its tileset", t.At[0], t.At[1], t.From[0], t.From[1])
 		}
 		corner := image.Pt(int(t.At[0]), int(t.At[1]))
-		at := image.Pt(min(max((corner.X+y.Grid/2)/y.Grid, 0), size.X-1), min(max((corner.Y+y.Grid/2)/y.Grid, 0), size.Y-1))
+		at := tilemap.NearestCell(corner, image.Pt(y.Grid, y.Grid), cells.Bounds())
 		// A tile of another size than the cells hangs from the pivot, which only hand-laid tiles heed, and flips about its cell.
 		slack := func(pivot float64, flipped bool) int {
 			if i >= len(y.Tiles) {
