@@ -39,7 +39,9 @@ func (l *Library) UnsavedPixels() (all field.Value) {
 			under, beneath = now.untouched(), now.original.from
 		}
 		var patches []field.Value
-		if beneath == path && !now.Related(file.pixels) { // The file no longer has what lies beneath.
+		source := l.stored[beneath].pixels
+		savedOver := beneath != path && source != nil && len(source.rows) > 0 // This is a copy of an image that has been saved with changes.
+		if savedOver || beneath == path && !now.Related(file.pixels) {        // The file no longer has what lies beneath.
 			now, beneath = now.apart(), ""
 			under = now.untouched()
 		}
