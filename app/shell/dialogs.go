@@ -32,6 +32,7 @@ func (s *Shell) ask(title, text string, answers ...answer) {
 }
 
 func (s *Shell) dialogs() {
+	s.askAboutResizes()
 	if s.question != nil {
 		s.drawQuestion(s.question)
 	}

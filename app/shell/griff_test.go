@@ -44,7 +44,7 @@ func TestGriffDrawsOnTheMapsTilesWithKeysOfItsOwn(t *testing.T) {
 	u.wantPixel(1, 4, 3, ink)
 	u.keys("m")
 	u.drag(1, u.onGrid("griff sheet", 1.5, .5), u.onGrid("griff sheet", 4.5, 2.5))
-	u.eventually("the tile moved", func() bool { return look(func() bool { return landData().Moved[1] == 20 }) })
+	u.eventually("the tile moved", func() bool { return look(func() bool { return landData().Arranged[1] == 20 }) })
 
 	u.click("New…")
 	u.typeText("cave")

@@ -98,7 +98,7 @@ func (s *Shell) artMenu() {
 	})
 	s.items("", "Add Layer to Tilemap")
 	menu("Layer", func() { s.items("Lock Layer", "More Opaque", "Less Opaque", "", "Next Layer", "Previous Layer") })
-	s.items(rules.Title, "Bake Layer", "", "Add Tileset to Tilemap…", palette.SampleArtAction, griff.NewAction, tileset.Title, moveTilesAction, griff.Title, "", "Replace Tile…")
+	s.items(rules.Title, "Bake Layer", "", "Add Tileset to Tilemap…", palette.SampleArtAction, griff.NewAction, tileset.Title, moveTilesAction, explainResizesAction, griff.Title, "", "Replace Tile…")
 	menu("Map Size", func() { s.items("Resize Map…", "Crop to Content", "Crop to Selection") })
 	s.items("", "Import CSV into Layer…", "Export Layer as CSV…")
 }

@@ -30,6 +30,7 @@ func (s *Shell) tilesetActions() {
 	s.Actions.Add("Art",
 		keymap.Action{Name: tileset.Title, Help: "Slices an image, and marks its autotiles, terrains, animations, values and collisions.", Keys: []string{"Ctrl+Shift+T"}, Run: keymap.Do(func() { s.tilesetWindow.Open(s.Context) })},
 		keymap.Action{Name: tileset.SliceAction, Help: "Opens the Tileset Window to cut the brush's image.", Run: keymap.Do(func() { s.tilesetWindow.OpenNew(s.Context) })},
+		s.resizeAction(),
 		keymap.Action{
 			Name: palette.SampleArtAction, Help: "Adds two sheets to the map, to try things with. They and a hero are copied into sample-art, beside the scene.",
 			Enabled: func() bool { return ed.Tilemap() != nil }, Run: s.addSampleArt,
@@ -51,7 +52,7 @@ func (s *Shell) addSampleArt() error {
 	err = ed.Scene.Do(palette.SampleArtAction, func() error {
 		for _, sheet := range sheets {
 			if !slices.ContainsFunc(ed.Tilemap().Look().Tilesets, func(set tilemap.Tileset) bool { return set.Sheet != nil && set.Sheet.Name == sheet }) {
-				if _, _, err := ed.Art.Import(sheet); err != nil {
+				if _, err := ed.Art.AddTileset(sheet, 0, 0); err != nil {
 					return err
 				}
 			}

@@ -130,9 +130,10 @@ func TestTheCollisionsTab(t *testing.T) {
 	u.click("Clear", "Clear All")
 	want(u, "the type", art.Passable, first)
 
+	roofs := worldtest.Image(t, u.dir, "roofs_A3.png", 256, 128)
 	u.must(look(func() error {
-		_, _, err := running.Editor.Art.Import(worldtest.Image(t, u.dir, "roofs_A3.png", 256, 128))
-		return err
+		worldtest.Must(running.Editor.Art.AddTileset(roofs, 0, 0))
+		return worldtest.Must(running.Editor.Art.Tileset(roofs)).Guess()
 	}))
 	u.click("Tileset:", "roofs_A3", "Default Configuration", "Set Them")
 	want(u, "a roof's type", art.Block, func() art.Collision { return mapNamed("Level").CollisionOf(131) })
@@ -189,4 +190,52 @@ func TestOneCellsValue(t *testing.T) {
 	want(u, "the value", true, func() bool { return mapNamed("Level").ValueAt(image.Pt(2, 1), "locked", field.Value{}).Bool })
 	u.click("Takes this value away")
 	want(u, "the cells with values", true, func() bool { return worldtest.On[*tilemap.CellValues](running.Editor, "Level").Cells.Empty() })
+}
+
+func TestADoubledSheetAsksWhatHappened(t *testing.T) {
+	u := sitWithSheet(t)
+	cut := func() [2]int {
+		set := mapNamed("Level").Look().Tilesets[0]
+		return [2]int{set.Count, set.Sheet.TileSize.X}
+	}
+	worldtest.Image(t, u.dir, "land.png", 256, 256)
+	u.box("It Grew")
+	u.click("It Grew")
+	want(u, "the count and size", [2]int{256, 16}, cut)
+	u.keys("ctrl+z", "ctrl+s")
+	want(u, "modified", false, running.Editor.Modified)
+	u.click("Art menu", "Explain Resized Sheets…", "Later")
+
+	u.write("closed.scene.json", strings.Replace(u.read("level.scene.json"), "....", "0123", 1))
+	u.open("closed.scene.json")
+	u.click("Scaled Up")
+	want(u, "the count and size", [2]int{64, 32}, cut)
+	want(u, "the sheets left to explain", 0, func() int { return len(running.Editor.Art.Resized()) })
+}
+
+func TestANewSheetIsCutLikeTheFirstUntilTheGuessIsTaken(t *testing.T) {
+	u := sitWithSheet(t)
+	count := func() int { return mapNamed("Level").Look().Tilesets[1].Count }
+	worldtest.Image(t, u.dir, "cave-32px.png", 128, 128)
+	u.keys("ctrl+t")
+	u.box("cave-32px.png")
+	u.typeText("cave")
+	u.keys("Return")
+	u.box("Cut It That Way")
+	want(u, "the count", 64, count)
+	u.click("Cut It That Way")
+	want(u, "the count", 16, count)
+}
+
+func TestTheImageIsRewrittenOnlyOnRequest(t *testing.T) {
+	u := sitWithSheet(t)
+	unsaved := func() int { return len(running.Editor.Scene.Art.UnsavedImages()) }
+	u.keys("ctrl+shift+m")
+	u.drag(1, u.sheetTile(1), u.sheetTile(20))
+	u.click("Rewrite Image…")
+	u.box("Rewrite")
+	want(u, "the images to write", 0, unsaved)
+	u.click("Rewrite")
+	want(u, "the images to write", 1, unsaved)
+	want(u, "the tile's place", 20, func() int { return landData().Moved[1] })
 }

@@ -228,8 +228,6 @@ func (w *Window) explain(hindrance error) {
 		}
 	case hindrance != nil:
 		ui.Notice(ui.Caution, hindrance.Error())
-	case w.moving && w.mover.Note != "":
-		ui.Notice(ui.Caution, w.mover.Note)
 	}
 }
 

@@ -2,6 +2,7 @@ package tileset
 
 import (
 	"image"
+	"path/filepath"
 	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -20,8 +21,6 @@ const MoveHint = "Drag a tile to move it. Shift+drag picks a block to move."
 // Mover picks a block of a sheet's tiles by dragging, and carries it to another place.
 type Mover struct {
 	Picked image.Rectangle
-	// Note is why the last move changed only the palette, if it did.
-	Note string
 
 	from     image.Point
 	carrying bool
@@ -63,12 +62,9 @@ func (m *Mover) Follow(c *ui.Context, b Board, moves bool) {
 		shown = block.Add(to.Sub(block.Min))
 		preview(c, b, editor.Trades(block, to.Sub(block.Min)))
 	case imgui.IsItemDeactivated():
-		c.Slowly("Moving tiles", func() (err error) {
-			if m.Note, err = b.Set.MoveBlock(block, to); err == nil {
-				m.Picked = block.Add(to.Sub(block.Min))
-			}
-			return err
-		})
+		if !c.Report(b.Set.MoveBlock(block, to)) {
+			m.Picked = block.Add(to.Sub(block.Min))
+		}
 	}
 	low, high := b.Box(shown)
 	ui.Highlight(low, high, ui.White)
@@ -107,12 +103,23 @@ func (w *Window) arrangeSide() {
 	form.Heading("Move Tiles")
 	form.Note("Drag a tile onto another, and they trade places. To move several, Shift+drag over them first.")
 	form.Note("A tile keeps its number wherever it goes, so every map and all that is marked on the tile stay as they are.")
-	if w.mover.Note != "" {
-		ui.Notice(ui.Caution, w.mover.Note)
-	}
 	if w.commands.Growable() {
+		w.offerRewrite()
 		form.Heading("More Room")
 		GrowButtons(w.Context, w.commands)
+	}
+}
+
+func (w *Window) offerRewrite() {
+	if !w.commands.Rearranged() {
+		return
+	}
+	form.Note("The tiles have moved in the palette. The image is as it was.")
+	if form.Button("Rewrite Image…", "Moves the image's pixels to where the palette shows their tiles.") {
+		c, set := w.Context, w.commands
+		text := "Saving will write " + filepath.Base(string(set.Sheet().Path())) + " with its tiles in their new places. Tilewright's scenes follow the move. " +
+			"Tiled maps, LDtk projects and other programs that use the image will show the wrong tiles."
+		w.ask(text, "Rewrite", func() error { c.Slowly("Rewriting the image", set.RewriteImage); return nil })
 	}
 }
 

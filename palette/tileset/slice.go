@@ -9,6 +9,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/art"
+	"tilewright/world/art/survey"
 	"tilewright/world/editor"
 )
 
@@ -73,6 +74,32 @@ var layoutHelps = []string{
 	"RPG Maker's wall tops and faces.", "RPG Maker's plain ground tiles.", "RPG Maker's objects.",
 }
 
+// offerSuggestion offers a likelier cut for an image that nobody has sliced. It reads the pixels once for each picture.
+func (w *Window) offerSuggestion(picture *art.Picture) {
+	sheet := w.set.Sheet
+	if sheet.Tileset.SaysCut() {
+		return
+	}
+	if w.surveyed != picture {
+		w.surveyed = picture
+		w.suggestion, _ = w.commands.Suggestion() // It fails only with no picture.
+	}
+	cut := w.suggestion
+	if cut == (survey.Cut{Size: sheet.TileSize}) {
+		return
+	}
+	text := fmt.Sprintf("This looks like tiles of %d×%d pixels", cut.Size.X, cut.Size.Y)
+	if cut.Layout != art.Plain {
+		text = "This looks like an RPG Maker " + cut.Layout.Options()[cut.Layout] + " sheet"
+	} else if cut.Spacing > 0 {
+		text += fmt.Sprintf(", %d apart", cut.Spacing)
+	}
+	ui.Notice(ui.Caution, text+".")
+	if form.Button("Cut It That Way", "Slices the image so, for every map that uses it.") {
+		w.did(w.commands.Guess())
+	}
+}
+
 func (w *Window) sliceSide() {
 	picture, err := w.commands.Image()
 	if err != nil {
@@ -82,6 +109,7 @@ func (w *Window) sliceSide() {
 		return
 	}
 	sheet := w.set.Sheet
+	w.offerSuggestion(picture)
 	form.Heading("Layout")
 	if i := form.Chips(sheet.Layout.Options(), layoutHelps, int(sheet.Tileset.Layout)); i >= 0 {
 		w.did(w.commands.SetLayout(art.Layout(i)))

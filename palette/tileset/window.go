@@ -10,6 +10,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/world/art"
+	"tilewright/world/art/survey"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -58,6 +60,10 @@ type visit struct {
 	corner              grip
 	mover               Mover
 	asking              *question
+
+	// suggestion is the likeliest cut of the picture that was surveyed.
+	suggestion survey.Cut
+	surveyed   *art.Picture
 }
 
 type clicking int

@@ -12,17 +12,18 @@ type Earlier struct {
 	path    field.Path
 	image   *loaded
 	size    image.Point
+	resize  Resize
 }
 
 // Note keeps an image that has been looked for as it is now.
 func (l *Library) Note(path field.Path) *Earlier {
-	return &Earlier{l, path, l.images[path], l.sizes[path]}
+	return &Earlier{l, path, l.images[path], l.sizes[path], l.unexplained[path]}
 }
 
 // Swap trades it for the one that the library has.
 func (e *Earlier) Swap() {
 	l, now := e.library, e.library.Note(e.path)
-	l.images[e.path] = e.image
+	l.images[e.path], l.unexplained[e.path] = e.image, e.resize
 	l.Recall(e.path, e.size)
 	*e = *now
 }

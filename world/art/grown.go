@@ -62,7 +62,7 @@ func (s *Sheet) fitStage(pixels, size image.Point) {
 }
 
 // Widened is the tileset that keeps the sheet's numbers now that its image has another size, or nil if
-// that is not the same tiles with more round them. An image that was only scaled up has no more.
+// that cannot be the same tiles with more round them.
 func (s *Sheet) Widened(pixels image.Point) *Tileset {
 	t := *s.Tileset
 	if s.Err != nil || s.whole == nil || t.Layout != Plain || s.source.Embedded {
@@ -70,7 +70,7 @@ func (s *Sheet) Widened(pixels image.Point) *Tileset {
 	}
 	was, pitch := s.whole.Size, s.TileSize.Add(image.Pt(t.Spacing, t.Spacing))
 	gained, sized := pixels.Sub(was), t.TileWidth == s.TileSize.X
-	if gained.X < 0 || gained.Y < 0 || !sized && (gained.X%pitch.X != 0 || gained.Y%pitch.Y != 0 || pixels.X*was.Y == pixels.Y*was.X) {
+	if gained.X < 0 || gained.Y < 0 || !sized && (gained.X%pitch.X != 0 || gained.Y%pitch.Y != 0) {
 		return nil
 	}
 	before, after := image.Pt(s.Columns, s.Rows), image.Pt(s.Columns+gained.X/pitch.X, s.Rows+gained.Y/pitch.Y)

@@ -19,6 +19,8 @@ type Library struct {
 	// sizes are those that the images last had, here or when the scene was saved.
 	sizes   map[field.Path]image.Point
 	version uint64
+	// unexplained has the changes of size that nobody has yet called growing or scaling.
+	unexplained map[field.Path]Resize
 
 	// Stroking, while set, keeps the address of each whole picture that is drawn on. Only its tiles are seen to change,
 	// so a large sheet is not copied to the screen in every frame of a stroke.
@@ -56,7 +58,7 @@ type sheetKey struct {
 func NewLibrary() *Library {
 	return &Library{
 		images: map[field.Path]*loaded{}, sources: map[field.Path]*Source{}, sheets: map[sheetKey]*Sheet{},
-		sizes: map[field.Path]image.Point{}, stored: map[field.Path]stored{},
+		sizes: map[field.Path]image.Point{}, stored: map[field.Path]stored{}, unexplained: map[field.Path]Resize{},
 	}
 }
 

@@ -34,8 +34,13 @@ func (l *Library) Files() []field.Path {
 // Looked grows whenever Files does.
 func (l *Library) Looked() int { return len(l.images) + len(l.sources) }
 
-// SizeOf is the size that an image last had, or 0.
-func (l *Library) SizeOf(path field.Path) image.Point { return l.sizes[path] }
+// SizeOf is the size of an image that tiles are numbered for, or 0. It is the size that the image last had, unless a Resize is unexplained.
+func (l *Library) SizeOf(path field.Path) image.Point {
+	if resize, open := l.ResizeOf(path); open {
+		return resize.Was
+	}
+	return l.sizes[path]
+}
 
 // Recall says what size an image had when a scene's tiles were numbered. It is kept while the image is missing.
 func (l *Library) Recall(path field.Path, size image.Point) {

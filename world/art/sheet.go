@@ -148,6 +148,9 @@ func (s *Sheet) slice(columns, rows int) {
 			return
 		}
 	}
+	if resize, open := s.library.ResizeOf(s.Path()); open && t.TileWidth > 0 { // No tile is added until the sheet is known to have grown.
+		pixels = resize.Was
+	}
 	if t.outgrown(columns, rows) {
 		columns, rows = 0, 0
 	}

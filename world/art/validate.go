@@ -129,8 +129,11 @@ func (s *Sheet) Check(numbers ...int) error {
 	return nil
 }
 
-// Problems says which of the tileset's runs, frames, variants and joins have no effect, and why.
+// Problems says which of the tileset's runs, frames, variants and joins have no effect, and why, and whether its size is unexplained.
 func (s *Sheet) Problems() (causes []string) {
+	if resize, open := s.library.ResizeOf(s.Path()); open {
+		causes = append(causes, resize.Error())
+	}
 	check := func(what string, which int, numbers []int) {
 		if !s.Holds(numbers...) {
 			causes = append(causes, fmt.Sprintf("%s %d of %s uses tile %d, past its last tile, %d", what, which, s.Title(), slices.Max(numbers), len(s.Tiles)-1))

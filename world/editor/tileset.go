@@ -28,6 +28,8 @@ var tilesetClass = field.Declare[*Tileset]("Tileset",
 	field.Method("Slice(width, height, margin=0, spacing=0)", "Cuts the image into plain tiles of a size in pixels, on every map of the scene."),
 	field.Method("Layout", "Plain, or one of RPG Maker's A1 to A5 and B-E, which also cuts the image."),
 	field.Method("Guess()", "Sets the tile size, margin, spacing and layout from the image's name and pixels."),
+	field.Method("MarkGrown()", "Says that an image which may have grown or been scaled up has gained tiles. The old ones keep their size and numbers."),
+	field.Method("MarkScaled()", "Says that such an image has the same tiles, drawn larger."),
 )
 
 // Tileset gives the commands for an image, or with "" for the one that the brush's tile is in.
@@ -51,23 +53,6 @@ func (a *Art) Tileset(path field.Path) (*Tileset, error) {
 		return nil, err
 	}
 	return t, nil
-}
-
-// Import adds a tileset to the selected map as AddTileset does, and guesses how it is cut if nothing says.
-func (a *Art) Import(path field.Path) (first int, guessed bool, err error) {
-	s := a.editor.Scene
-	t := &Tileset{a.editor, path}
-	if guessed = s.Art.Source(path).Tileset == nil; guessed && len(t.maps()) > 0 { // A guess would cut it anew under those maps.
-		first, err = a.AddTileset(path, t.Sheet().Columns, t.Sheet().Rows)
-		return first, false, err
-	}
-	err = s.Do("Add Tileset", func() (err error) {
-		if first, err = a.AddTileset(path, 0, 0); err != nil || !guessed {
-			return err
-		}
-		return t.Guess()
-	})
-	return first, guessed, err
 }
 
 // maps lists those that use the tileset, the selected one first.
@@ -150,11 +135,20 @@ func (t *Tileset) SetLayout(layout art.Layout) error {
 	return t.cut(survey.Cut{Size: image.Pt(side, side), Layout: layout})
 }
 
-// Guess cuts the image as its name and pixels suggest, or failing that like the first tileset of its map.
+// Guess cuts the image as Suggestion says.
 func (t *Tileset) Guess() error {
-	whole, err := t.Image()
+	cut, err := t.Suggestion()
 	if err != nil {
 		return err
+	}
+	return t.cut(cut)
+}
+
+// Suggestion is the cut that the image's name and pixels suggest, or failing that the cut of its map's first tileset.
+func (t *Tileset) Suggestion() (survey.Cut, error) {
+	whole, err := t.Image()
+	if err != nil {
+		return survey.Cut{}, err
 	}
 	var like image.Point
 	if maps := t.maps(); len(maps) > 0 {
@@ -162,7 +156,7 @@ func (t *Tileset) Guess() error {
 			like = first.Sheet.TileSize
 		}
 	}
-	return t.cut(survey.Guess(whole, t.Sheet().Title(), like))
+	return survey.Guess(whole, t.Sheet().Title(), like), nil
 }
 
 func (t *Tileset) cut(cut survey.Cut) error {
@@ -183,6 +177,9 @@ func (t *Tileset) cut(cut survey.Cut) error {
 			data.Margin, data.Spacing, data.Layout = cut.Margin, cut.Spacing, cut.Layout
 			return nil
 		})
+		if err == nil {
+			err = tilemap.DropResize(t.editor.Scene, was.Path()) // The user has now said how it is cut.
+		}
 		for _, m := range t.maps() {
 			if err == nil {
 				err = t.followFile(m)
@@ -190,6 +187,24 @@ func (t *Tileset) cut(cut survey.Cut) error {
 		}
 		return cmp.Or(err, t.Sheet().Err)
 	})
+}
+
+// MarkGrown says that an image which may have grown or been scaled has gained tiles.
+func (t *Tileset) MarkGrown() error {
+	return tilemap.ExplainResize(t.editor.Scene, t.Sheet().Path(), true)
+}
+
+// MarkScaled says that such an image has the same tiles, drawn larger.
+func (t *Tileset) MarkScaled() error {
+	return tilemap.ExplainResize(t.editor.Scene, t.Sheet().Path(), false)
+}
+
+// Resized lists the images that need MarkGrown or MarkScaled.
+func (a *Art) Resized() (paths []field.Path) {
+	for _, resize := range tilemap.Resizes(a.editor.Scene) {
+		paths = append(paths, resize.Path)
+	}
+	return paths
 }
 
 // followFile drops a map's own columns and rows for the image, which would win over the file's.

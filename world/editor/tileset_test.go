@@ -107,14 +107,25 @@ func TestRefusedTilesetCommandsChangeNothing(t *testing.T) {
 	wt.Equal(t, ed.Modified(), false)
 }
 
-func TestImportGuessesOnlyWhatNothingElseCuts(t *testing.T) {
+func TestAFirstTilesetIsCutAsAnotherMapCutsIt(t *testing.T) {
 	ed, land := twoMaps(t)
 	wt.Must(ed.Create.Tilemap(nil))
 	wt.OK(t, scene.Set(wt.On[*tilemap.Tilemap](ed, "A"), "Columns", field.NumberOf(4)))
-	_, guessed, err := ed.Art.Import(land.Name)
-	wt.OK(t, err)
-	wt.Equal(t, guessed, false)
+	wt.Must(ed.Art.AddTileset(land.Name, 0, 0))
 	wt.Equal(t, []int{ed.Tilemap().Columns, wt.On[*tilemap.Tilemap](ed, "A").Columns}, []int{4, 4})
+}
+
+func TestAGuessedCutIsNotForcedOnTheNextMap(t *testing.T) {
+	ed := wt.Open(t, `{"name": "Empty", "components": {"Tilemap": {}}}`)
+	props := wt.Image(t, ed.Scene.Dir, "props-32px.png", 64, 64)
+	wt.Must(ed.Art.AddTileset(props, 0, 0))
+	wt.Equal(t, wt.Must(ed.Art.Tileset(props)).TileSize(), image.Pt(32, 32))
+	wt.OK(t, ed.Save(""))
+
+	wt.Image(t, ed.Scene.Dir, "fine.png", 16, 16)
+	ed = wt.OpenIn(t, ed.Scene.Dir, `{"name": "Fine", "components": {"Tilemap": {"Image": "fine.png", "Columns": 2, "Rows": 2}}}`)
+	wt.Must(ed.Art.AddTileset(props, 0, 0))
+	wt.Equal(t, wt.Must(ed.Art.Tileset(props)).TileSize(), image.Pt(8, 8))
 }
 
 func TestClearAndDefaultConfigurationKeepToTheSubTileset(t *testing.T) {
@@ -122,10 +133,9 @@ func TestClearAndDefaultConfigurationKeepToTheSubTileset(t *testing.T) {
 	sets := map[string]*editor.Tileset{}
 	for name, rows := range map[string]int{"A1": 12, "A2": 12, "A3": 8, "A4": 15, "A5": 32, "B": 16} {
 		path := wt.Image(t, ed.Scene.Dir, "Town_"+name+".png", 256, 16*rows)
-		_, guessed, err := ed.Art.Import(path)
-		wt.OK(t, err)
-		wt.Equal(t, guessed, true)
+		wt.Must(ed.Art.AddTileset(path, 0, 0))
 		sets[name] = wt.Must(ed.Art.Tileset(path))
+		wt.OK(t, sets[name].Guess())
 		wt.OK(t, sets[name].SetCollision(list("0, 8"), art.Fence))
 	}
 	types := func() (all [][2]art.Collision) {

@@ -14,7 +14,8 @@ import (
 )
 
 var _ = tilesetClass.Extend(
-	field.Method("Move(tile, column, row, across=1, down=1)", "Moves a tile, or the block that starts at it, to a place on the sheet. The tiles that were there take its place. Every tile keeps its number, so no map changes."),
+	field.Method("Move(tile, column, row, across=1, down=1)", "Moves a tile, or the block that starts at it, to a place in the palette. The tiles that were there take its place. Every tile keeps its number, and the image is left as it is."),
+	field.Method("RewriteImage()", "Moves the image's pixels to where the palette shows their tiles. Save writes it. Tiled maps and other programs that use the image will show other tiles."),
 	field.Method("PlaceOf(tile)", "A tile's column and row."),
 )
 
@@ -26,17 +27,13 @@ func (t *Tileset) PlaceOf(number int) (image.Point, error) {
 	return t.Sheet().PlaceOf(number), nil
 }
 
-// Move is MoveBlock for scripts. If only the palette changes, the log says why.
+// Move is MoveBlock for scripts.
 func (t *Tileset) Move(number, column, row, across, down int) error {
 	from, err := t.PlaceOf(number)
 	if err != nil {
 		return err
 	}
-	note, err := t.MoveBlock(image.Rectangle{Min: from, Max: from.Add(image.Pt(across, down))}, image.Pt(column, row))
-	if note != "" {
-		t.editor.Log.Print(note)
-	}
-	return err
+	return t.MoveBlock(image.Rectangle{Min: from, Max: from.Add(image.Pt(across, down))}, image.Pt(column, row))
 }
 
 // Trades says where each tile goes when a block moves. Those that it covers go back along its way, to the places that it leaves.
@@ -55,40 +52,46 @@ func Trades(block image.Rectangle, by image.Point) map[image.Point]image.Point {
 	return trades
 }
 
-// MoveBlock moves a block of tiles so that it starts at a place. Their pixels move too, unless that would harm
-// the image or something that uses it: then only the palette changes, and a note says why.
-func (t *Tileset) MoveBlock(block image.Rectangle, to image.Point) (note string, _ error) {
-	pixels, cause := t.drawable()
+// MoveBlock moves a block of tiles in the palette so that it starts at a place.
+func (t *Tileset) MoveBlock(block image.Rectangle, to image.Point) error {
 	s, sheet, by := t.editor.Scene, t.Sheet(), to.Sub(block.Min)
 	for _, box := range []image.Rectangle{block, block.Add(by)} {
 		if box.Empty() || !box.In(image.Rect(0, 0, sheet.Columns, sheet.Rows)) || !sheet.Holds(sheet.TileAt(box.Max.Sub(image.Pt(1, 1)))) {
-			return "", fmt.Errorf("%s is %d×%d tiles, and a block must stay within it", sheet.Title(), sheet.Columns, sheet.Rows)
+			return fmt.Errorf("%s is %d×%d tiles, and a block must stay within it", sheet.Title(), sheet.Columns, sheet.Rows)
 		}
 	}
-	unfit, isUnfit := errors.AsType[*griff.Unfit](cause)
 	switch {
 	case s.Recording():
-		return "", griff.ErrPlaying
+		return griff.ErrPlaying
 	case sheet.Err != nil || by == image.Point{}:
-		return "", sheet.Err
-	case isUnfit:
-		cause = unfit.Cause
-	case cause != nil:
-	case !sheet.PlotAt(image.Pt(sheet.Columns-1, sheet.Rows-1)).Box.In(pixels.Bounds()):
-		cause = errors.New("its edge cuts some tiles short")
-	default:
-		cause = t.kept(false)
+		return sheet.Err
 	}
-	data, repaint := sheet.Rearranged(Trades(block, by)), func() {}
-	if cause != nil {
-		note = fmt.Sprintf("The tiles moved in the palette only. %s is left as it is, since %v.", filepath.Base(string(sheet.Path())), cause)
-	} else {
-		var moved *art.Pixels
-		if data, moved = sheet.Settled(*data, pixels); moved != pixels {
-			repaint = func() { s.Apply("", s.Art.Repaint(sheet.Path(), moved)) }
+	return s.Do("Move Tiles", func() error { return tilemap.ReplaceTileset(s, t.Name, sheet.Rearranged(Trades(block, by)), func() {}) })
+}
+
+// Rearranged says whether the palette shows some tiles elsewhere than the image has them.
+func (t *Tileset) Rearranged() bool { return len(t.Sheet().Tileset.Arranged) > 0 }
+
+// RewriteImage moves the image's pixels to where the palette shows their tiles.
+func (t *Tileset) RewriteImage() error {
+	pixels, err := t.drawable()
+	if err != nil || !t.Rearranged() {
+		return err
+	}
+	s, sheet := t.editor.Scene, t.Sheet()
+	err = t.kept(false)
+	for place := range art.Points(sheet.Plots()) {
+		if !sheet.PlotAt(place).Box.In(pixels.Bounds()) {
+			err = errors.New("its edge cuts some tiles short")
 		}
 	}
-	return note, s.Do("Move Tiles", func() error { return tilemap.ReplaceTileset(s, t.Name, data, repaint) })
+	if err != nil {
+		return fmt.Errorf("%s is left as it is, since %w", filepath.Base(string(sheet.Path())), err)
+	}
+	data, moved := sheet.Settled(*sheet.Rearranged(nil), pixels)
+	return s.Do("Rewrite Image", func() error {
+		return tilemap.ReplaceTileset(s, t.Name, data, func() { s.Apply("", s.Art.Repaint(sheet.Path(), moved)) })
+	})
 }
 
 // Growable says whether the tileset is one plain sheet.
@@ -104,6 +107,8 @@ func (t *Tileset) drawable() (*art.Pixels, error) {
 		return nil, errors.New("a collection of images has no one sheet")
 	} else if sheet.Err != nil {
 		return nil, sheet.Err
+	} else if resize, open := t.editor.Scene.Art.ResizeOf(sheet.Path()); open {
+		return nil, resize
 	}
 	if _, err := t.editor.Art.Pixels(t.Sheet().Path()); err != nil {
 		return nil, err

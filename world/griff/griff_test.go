@@ -239,7 +239,8 @@ func BenchmarkOnTenThousandTiles(b *testing.B) {
 	})
 	b.Run("move", func(b *testing.B) {
 		for b.Loop() {
-			wt.Must(set.MoveBlock(image.Rect(0, 0, 4, 4), image.Pt(90, 90)))
+			wt.OK(b, set.MoveBlock(image.Rect(0, 0, 4, 4), image.Pt(90, 90)))
+			wt.OK(b, set.RewriteImage())
 		}
 	})
 	b.Run("grow", func(b *testing.B) {

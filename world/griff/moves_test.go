@@ -1,6 +1,7 @@
 package griff_test
 
 import (
+	"fmt"
 	"image"
 	"math/rand/v2"
 	"strings"
@@ -79,7 +80,8 @@ func TestMovingAndGrowingChangeNoMapOpenOrClosed(t *testing.T) {
 			return image.Pt(random.IntN(sheet.Columns-size.X+1), random.IntN(sheet.Rows-size.Y+1))
 		}
 		from, to := place(), place()
-		wt.Equal(t, wt.Must(set.MoveBlock(image.Rectangle{Min: from, Max: from.Add(size)}, to)), "")
+		wt.OK(t, set.MoveBlock(image.Rectangle{Min: from, Max: from.Add(size)}, to))
+		wt.OK(t, set.RewriteImage())
 		for at := range art.Points(image.Rectangle{Max: size}) {
 			number, corner := sheet.TileAt(from.Add(at)), to.Add(at).Mul(4)
 			wt.Equal(t, set.Sheet().PlaceOf(number), to.Add(at))
@@ -109,6 +111,21 @@ func TestMovingAndGrowingChangeNoMapOpenOrClosed(t *testing.T) {
 	wt.Equal(t, wt.Must(set.Image()).Pix, art.FromImage(glassy()).Pix)
 }
 
+func TestMovingTilesLeavesTheImageAlone(t *testing.T) {
+	ed, set := land(t)
+	before, looks := read(in(ed, "land.png")), cellsOf(ed)
+	wt.OK(t, set.Move(0, 5, 5, 2, 2))
+	wt.OK(t, ed.Save(""))
+	wt.Equal(t, read(in(ed, "land.png")) == before, true)
+	ed = opened(field.Path(ed.Path()))
+	set = wt.Must(ed.Art.Tileset(""))
+	wt.Equal(t, wt.Must(set.PlaceOf(9)), image.Pt(6, 6))
+	wt.OK(t, set.RewriteImage())
+	wt.OK(t, ed.Save(""))
+	wt.Equal(t, read(in(ed, "land.png")) == before, false)
+	same(t, cellsOf(opened(field.Path(ed.Path()))), looks)
+}
+
 const tiledMap = `<map orientation="orthogonal" width="2" height="1" tilewidth="4" tileheight="4">
 	<tileset firstgid="1" name="land" tilewidth="4" tileheight="4" tilecount="64" columns="8"><image source="../land.png" width="32" height="32"/></tileset>
 	<layer name="Ground" width="2" height="1"><data encoding="csv">1,10</data></layer></map>`
@@ -135,8 +152,8 @@ func TestPixelsStayForWhatFindsTilesByPlace(t *testing.T) {
 			ed, set := land(t)
 			wt.Write(t, ed.Scene.Dir, "maps/"+name, c.text)
 			looks := cellsOf(ed)
-			note := wt.Must(set.MoveBlock(image.Rect(0, 0, 1, 1), image.Pt(3, 2)))
-			wt.Equal(t, strings.Contains(note, name), c.stays)
+			wt.OK(t, set.MoveBlock(image.Rect(0, 0, 1, 1), image.Pt(3, 2)))
+			wt.Equal(t, strings.Contains(fmt.Sprint(set.RewriteImage()), name), c.stays)
 			wt.Equal(t, len(ed.Scene.Art.UnsavedImages()) == 0, c.stays)
 			wt.Equal(t, set.Sheet().TileAt(image.Pt(3, 2)), 0)
 			wt.Equal(t, set.Grow(9, 8) != nil, c.stays)
@@ -189,7 +206,9 @@ func TestAnotherTabsSaveKeepsMovesAndPixelsTogether(t *testing.T) {
 				looks := cellsOf(ed)
 				edit(ed)
 				wt.OK(t, ed.OpenTab(wt.Write(t, ed.Scene.Dir, "second.scene.json", `{"entities": [`+landLevel+`]}`), ""))
-				wt.Equal(t, wt.Must(wt.Must(ed.Art.Tileset("")).MoveBlock(image.Rect(0, 0, 2, 2), image.Pt(3, 3))), "")
+				set := wt.Must(ed.Art.Tileset(""))
+				wt.OK(t, set.MoveBlock(image.Rect(0, 0, 2, 2), image.Pt(3, 3)))
+				wt.OK(t, set.RewriteImage())
 				wt.OK(t, ed.Save(""))
 				wt.OK(t, ed.ShowTab(0))
 				if same(t, cellsOf(ed), looks); undos > 0 {

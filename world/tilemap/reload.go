@@ -2,8 +2,11 @@ package tilemap
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"image"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"tilewright/world/art"
@@ -48,15 +51,21 @@ func (all numbering) sheets() (sheets []*art.Sheet) {
 	return sheets
 }
 
+// indexOf is the place among sheets of the first that is cut from an image, or -1.
+func (all numbering) indexOf(path field.Path) int {
+	return slices.IndexFunc(all.sheets(), func(sheet *art.Sheet) bool { return sheet.Path() == path })
+}
+
 // ReloadArt reads a changed file anew; one that is half written changes nothing. A map's sheet that grew keeps its
 // tiles' numbers: its tileset records that, as one undo step. Stop would take that back, so during play it is left for later.
+// A sheet that may as well have been scaled is left for ExplainResize.
 func ReloadArt(s *scene.Scene, path field.Path) (later bool, err error) {
 	before, was := numberingOf(s), s.Art.SizeOf(path)
 	fresh, err := s.Art.Reread(path)
 	if fresh == nil {
 		return false, err
 	}
-	i := slices.IndexFunc(before.sheets(), func(sheet *art.Sheet) bool { return sheet.Path() == path })
+	i := before.indexOf(path)
 	if i < 0 || fresh.Picture == nil || was == (image.Point{}) || was == fresh.Picture.Size {
 		fresh.Use()
 		return false, nil
@@ -65,10 +74,15 @@ func ReloadArt(s *scene.Scene, path field.Path) (later bool, err error) {
 		return true, nil
 	}
 	earlier := s.Art.Note(path)
+	s.Art.SetResize(art.Resize{Path: path})
 	s.Art.Rewind(path, was) // Some programs delete an image before they write it.
 	sheet := numberingOf(s).sheets()[i]
 	widened := sheet.Widened(fresh.Picture.Size)
 	fresh.Use()
+	if widened != nil && sheet.CouldBeScaled(fresh.Picture.Size) {
+		s.Art.SetResize(art.Resize{Path: path, Was: was, Now: fresh.Picture.Size})
+		return false, nil
+	}
 	return false, s.Do("Widen Tileset", func() error {
 		version := s.Version()
 		if widened != nil {
@@ -80,6 +94,50 @@ func ReloadArt(s *scene.Scene, path field.Path) (later bool, err error) {
 		}
 		return err
 	})
+}
+
+// Resizes lists the images of the scene's maps that may have grown or been scaled, while nobody has said which.
+func Resizes(s *scene.Scene) []art.Resize {
+	return slices.DeleteFunc(s.Art.Resizes(), func(r art.Resize) bool { return numberingOf(s).indexOf(r.Path) < 0 })
+}
+
+// ExplainResize says, as one undo step, whether one of Resizes grew or was scaled. The image's tileset records it.
+func ExplainResize(s *scene.Scene, path field.Path, grown bool) error {
+	resize, open := s.Art.ResizeOf(path)
+	i := numberingOf(s).indexOf(path)
+	if !open || i < 0 {
+		return fmt.Errorf("%s has no change of size to explain", filepath.Base(string(path)))
+	}
+	if s.Recording() {
+		return errors.New("stop the game before saying how an image changed")
+	}
+	present := s.Art.Note(path)
+	s.Art.Rewind(path, resize.Was)
+	sheet := numberingOf(s).sheets()[i]
+	label, next := "Scale Tileset", sheet.Scaled(resize.Now)
+	if grown { // Another scene may have recorded it already.
+		label, next = "Widen Tileset", cmp.Or(sheet.Widened(resize.Now), sheet.Tileset)
+	}
+	present.Swap()
+	return s.Do(label, func() error {
+		return ReplaceTileset(s, sheet.Name, next, func() { forgetResize(s, path) })
+	})
+}
+
+// DropResize stops asking how an image changed, for an edit that has cut it anew. Call it inside that edit.
+func DropResize(s *scene.Scene, path field.Path) error {
+	if _, open := s.Art.ResizeOf(path); !open {
+		return nil
+	}
+	before := numberingOf(s)
+	forgetResize(s, path)
+	return before.keep()
+}
+
+func forgetResize(s *scene.Scene, path field.Path) {
+	earlier := s.Art.Note(path)
+	s.Art.SetResize(art.Resize{Path: path})
+	s.Record("", earlier)
 }
 
 // SheetSizes gives the size of each image that a map's tile numbers depend on. Embedded tilesets say how they are cut.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"tilewright/world/art"
+	"tilewright/world/art/survey"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -155,18 +156,18 @@ func (m *Tilemap) tilesets() []Tileset {
 	return sets
 }
 
-// AddTileset adds a tileset to the map and gives its first tile's number. With across and down
-// 0, an image with a tileset file keeps its own, and any other is cut like the map's first.
+// AddTileset adds a tileset to the map and gives its first tile's number. With across and down 0, an image whose
+// tileset file says how it is cut keeps that. Any other cut is kept in the map alone, since it may be wrong for the next.
 func (m *Tilemap) AddTileset(path field.Path, across, down int) (first int, err error) {
 	m = m.Map()
 	ref, library := TilesetRef{path, across, down}, m.Scene().Art
 	if path == "" {
 		return 0, errors.New("a tileset needs an image")
 	}
-	if source := library.Source(path); across != 0 || down != 0 {
+	if across != 0 || down != 0 {
 		err = ref.check()
-	} else if source.Tileset == nil {
-		ref, err = m.cutLikeFirst(path)
+	} else if !library.Source(path).Tileset.SaysCut() {
+		ref, err = m.likelyCut(path)
 	}
 	if err == nil {
 		err = library.Sheet(path, ref.Columns, ref.Rows).Err
@@ -192,20 +193,28 @@ func (m *Tilemap) AddTileset(path field.Path, across, down int) (first int, err 
 	return first, err
 }
 
-func (m *Tilemap) cutLikeFirst(path field.Path) (TilesetRef, error) {
-	picture, err := m.Scene().Art.Image(path)
+// likelyCut cuts an image into tiles the size of the map's first tileset's. For that first
+// tileset it cuts the image as another map in the scene does, or else by a guess.
+func (m *Tilemap) likelyCut(path field.Path) (TilesetRef, error) {
+	s := m.Scene()
+	picture, err := s.Art.Image(s.Art.Sheet(path, 0, 0).Path())
 	if err != nil {
 		return TilesetRef{}, err
 	}
-	size := image.Pt(usualTilePixels, usualTilePixels)
-	if first := m.tilesets()[0].Sheet; first != nil && first.TileSize.X > 0 {
-		size = first.TileSize
+	into := func(size image.Point) TilesetRef {
+		return TilesetRef{path, max(picture.Size.X/size.X, 1), max(picture.Size.Y/size.Y, 1)}
 	}
-	return TilesetRef{path, max(picture.Size.X/size.X, 1), max(picture.Size.Y/size.Y, 1)}, nil
+	if first := m.tilesets()[0].Sheet; first != nil && first.TileSize.X > 0 {
+		return into(first.TileSize), nil
+	}
+	for _, sheet := range numberingOf(s).sheets() {
+		if sheet.Name == path {
+			return TilesetRef{path, sheet.Columns, sheet.Rows}, nil
+		}
+	}
+	guess := survey.Guess(picture, s.Art.Sheet(path, 0, 0).Title(), image.Point{})
+	return into(guess.Size), nil
 }
-
-// usualTilePixels is the guess for an image that nothing else says how to cut.
-const usualTilePixels = 16
 
 // Counterpart is the number on this map of one of another map's tiles, if both have its tileset.
 func (m *Tilemap) Counterpart(other *Tilemap, number int) (int, bool) {

@@ -1,0 +1,68 @@
+package art
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"tilewright/world/field"
+)
+
+// Resize is a change to a sheet's size that has two readings: it gained tiles, or its tiles were scaled up.
+// Until the user says which, the sheet keeps its count of tiles and scenes are saved with its old size.
+type Resize struct {
+	Path     field.Path
+	Was, Now image.Point
+}
+
+// Question asks which it was.
+func (r Resize) Question() string {
+	return fmt.Sprintf("%s was %d×%d pixels and is now %d×%d. Did it grow, or was it scaled up?", filepath.Base(string(r.Path)), r.Was.X, r.Was.Y, r.Now.X, r.Now.Y)
+}
+
+func (r Resize) Error() string {
+	return r.Question() + " Cells may show the wrong art until you answer in the editor, or call its tileset's MarkGrown() or MarkScaled()."
+}
+
+// SetResize notes an image's unexplained change of size or, given only a path, that it has none.
+func (l *Library) SetResize(r Resize) {
+	l.unexplained[r.Path] = r
+	l.version++
+}
+
+// ResizeOf is the unexplained change that gave an image its present size, if there is one.
+func (l *Library) ResizeOf(path field.Path) (_ Resize, open bool) {
+	r := l.unexplained[path]
+	return r, r.Now != image.Point{} && r.Now == l.sizes[path]
+}
+
+// Resizes lists the unexplained changes by their images' paths.
+func (l *Library) Resizes() (all []Resize) {
+	for _, path := range slices.Sorted(maps.Keys(l.unexplained)) {
+		if r, open := l.ResizeOf(path); open {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+// CouldBeScaled says whether an image of another size could be this sheet with each tile drawn larger. If the
+// tileset gives the tiles' size, only a whole multiple counts, so that a row and a column more are just growth.
+func (s *Sheet) CouldBeScaled(pixels image.Point) bool {
+	was := s.whole.Size
+	if s.Tileset.TileWidth == s.TileSize.X && pixels.X%was.X != 0 {
+		return false
+	}
+	return pixels.X*was.Y == pixels.Y*was.X && s.TileSize.X*pixels.X%was.X == 0 && s.TileSize.Y*pixels.X%was.X == 0
+}
+
+// Scaled is the tileset that cuts the same tiles out of the sheet's image once that is scaled to a size.
+func (s *Sheet) Scaled(pixels image.Point) *Tileset {
+	t := *s.Tileset
+	scale := func(length int) int { return length * pixels.X / s.library.SizeOf(s.Path()).X }
+	t.Columns, t.Rows, t.TileWidth, t.TileHeight = s.Columns, s.Rows, scale(s.TileSize.X), scale(s.TileSize.Y)
+	t.Margin, t.Spacing = scale(t.Margin), scale(t.Spacing)
+	return &t
+}
