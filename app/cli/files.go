@@ -11,9 +11,12 @@ import (
 	"tilewright/app/examples"
 	"tilewright/gfx/snapshot"
 	"tilewright/world/disk"
+	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/format/csvfile"
 	"tilewright/world/play"
 	"tilewright/world/project"
+	"tilewright/world/tilemap"
 )
 
 // note passes on what a file holds that was not used.
@@ -84,10 +87,16 @@ func (c *convertCommand) Run(to streams) error {
 	if err != nil {
 		return err
 	}
+	for _, resize := range tilemap.Resizes(file.Scene) {
+		to.note(c.In, []string{resize.Error()})
+	}
 	if file.Source() != "" {
 		to.note(c.In, file.Notes)
 	}
-	return file.Convert(c.Out)
+	said := len(file.Notes)
+	err = file.Convert(c.Out)
+	to.note(c.Out, file.Notes[said:])
+	return err
 }
 
 type checkCommand struct {
@@ -95,18 +104,21 @@ type checkCommand struct {
 	Files []string `arg:"" name:"file" help:"Scenes, Tiled maps or LDtk projects."`
 }
 
-func (c *checkCommand) Run() error {
+func (c *checkCommand) Run(to streams) error {
 	var faults []error
 	for _, path := range c.Files {
-		faults = append(faults, c.check(path))
+		faults = append(faults, c.check(to, path))
 	}
 	return errors.Join(faults...)
 }
 
-func (c *checkCommand) check(path string) error {
+func (c *checkCommand) check(to streams, path string) error {
 	file, err := format.OpenLevel(path, c.Level)
 	if err != nil {
 		return err
+	}
+	if field.Path(path).Is(csvfile.Extension) {
+		to.note(path, file.Notes)
 	}
 	opened, err := project.Open(file.Scene.Dir)
 	if err != nil {

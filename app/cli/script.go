@@ -16,6 +16,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/tilemap"
 )
 
 type scriptCommand struct {
@@ -46,6 +47,9 @@ func (c scriptCommand) Run(to streams) error {
 	if err != nil {
 		return err
 	}
+	for _, line := range ed.Log.Lines { // These are what opening the scene had to say.
+		to.note(ed.Title(), []string{line.Text})
+	}
 	ed.Args = args
 	ed.Log.Echo = func(line editor.Line) {
 		stream := to.errs
@@ -62,6 +66,9 @@ func (c scriptCommand) Run(to streams) error {
 	err = session.RunFile(ctx, files[0])
 	for _, fault := range ed.Scene.Art.Unreadable() {
 		ed.Log.Add(editor.Warning, fault.Error())
+	}
+	for _, resize := range tilemap.Resizes(ed.Scene) {
+		ed.Log.Add(editor.Warning, resize.Error())
 	}
 	return disk.Blame(files[0], err)
 }

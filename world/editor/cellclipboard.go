@@ -73,6 +73,7 @@ func (v *SceneView) clipFor(m *tilemap.Tilemap, text string) (*paint.Clip, error
 	if err != nil {
 		return nil, err
 	}
+	v.editor.Log.Warn(csvfile.HeadingNotes("the pasted text", cells))
 	return paint.ClipOf(cells), nil
 }
 

@@ -38,7 +38,9 @@ func (a *Art) ImportCSV(path field.Path) error {
 	if a.editor.Tilemap() == nil {
 		return errNoTilemap
 	}
-	return csvfile.Import(a.editor.Tilemap(), string(path))
+	notes, err := csvfile.Import(a.editor.Tilemap(), string(path))
+	a.editor.Log.Warn(notes)
+	return err
 }
 
 // ExportCSV writes the selected layer's cells.
@@ -46,7 +48,11 @@ func (a *Art) ExportCSV(path field.Path) error {
 	if a.editor.Tilemap() == nil {
 		return errNoTilemap
 	}
-	return disk.Transact(func(tx *disk.Transaction) error { return csvfile.Export(tx, a.editor.Tilemap(), string(path)) })
+	return disk.Transact(func(tx *disk.Transaction) error {
+		notes, err := csvfile.Export(tx, a.editor.Tilemap(), string(path))
+		tx.OnCommit(func() { a.editor.Log.Warn(notes) })
+		return err
+	})
 }
 
 // Relink points every use of an image at another file.

@@ -50,6 +50,13 @@ func (l *Log) Add(level Level, text string) {
 // Print says something in passing.
 func (l *Log) Print(text string) { l.Add(Info, text) }
 
+// Warn says each of some texts as a warning.
+func (l *Log) Warn(texts []string) {
+	for _, text := range texts {
+		l.Add(Warning, text)
+	}
+}
+
 // Report shows an error, if there is one, and says whether there was.
 func (l *Log) Report(err error) bool {
 	if err != nil {

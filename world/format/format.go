@@ -14,8 +14,10 @@ import (
 	"tilewright/world/format/ldtk"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/format/tiled"
+	"tilewright/world/rules"
 	"tilewright/world/scene"
 	_ "tilewright/world/stage" // Registers the components that files name.
+	"tilewright/world/tilemap"
 )
 
 // SceneExtension ends the name of a native scene.
@@ -55,9 +57,22 @@ func OpenLevel(path, level string) (*File, error) {
 		return nil, disk.Blame(path, errors.New("only an LDtk project has levels to choose from"))
 	}
 	if err == nil {
-		err = disk.Blame(path, catchUp(file.Scene))
+		err = disk.Blame(path, file.followOutsideEdits())
 	}
 	return file, err
+}
+
+// followOutsideEdits brings a scene up to date with what other programs did to its images and its rules' layers.
+func (f *File) followOutsideEdits() error {
+	edits := rules.FindOutsideEdits(f.Scene) // A grown image may renumber the cells, so this comes first.
+	if err := catchUp(f.Scene); err != nil {
+		return err
+	}
+	changed, err := edits.Follow(f.Scene)
+	if changed {
+		f.Notes = append(f.Notes, "Another program has changed layers that rules read or dress. The dressing has been brought up to date.")
+	}
+	return err
 }
 
 func open(path, level string) (*File, error) {
@@ -128,13 +143,19 @@ func (f *File) Save(path string) error {
 
 // Stage is Save as a part of a larger transaction.
 func (f *File) Stage(tx *disk.Transaction, path string) error {
-	switch {
+	return rules.WithChecksums(f.Scene, func() error { return f.stage(tx, path) })
+}
+
+func (f *File) stage(tx *disk.Transaction, path string) error {
+	switch resizes := tilemap.Resizes(f.Scene); {
 	case f.ImportedFrom(path) || extension(path) == ldtk.Extension || extension(path) == csvfile.Extension:
 		return disk.Blame(path, errors.New("an LDtk project or a CSV file cannot hold a scene, so it is never saved over; give a new name that ends in "+SceneExtension))
 	case !slices.Contains(savedExtensions, extension(path)):
 		return unknownExtension(path, savedExtensions)
 	case strings.HasSuffix(strings.ToLower(path), SceneExtension) || f.isOwnScene(path):
 		return writeScene(tx, f.Scene, path)
+	case len(resizes) > 0: // A Tiled map has no place for an image's earlier size, so it would make a guess final.
+		return disk.Blame(path, resizes[0])
 	case extension(path) == tiled.WorldExtension:
 		return tiled.WriteWorld(tx, f.Scene, path)
 	case f.tiled != nil && f.tiled.Scene == f.Scene:

@@ -50,7 +50,9 @@ func (f *File) Convert(path string) error {
 func (f *File) stageConverted(tx *disk.Transaction, path string) error {
 	switch {
 	case extension(path) == csvfile.Extension:
-		return csvfile.Write(tx, f.Scene, path)
+		notes, err := csvfile.Write(tx, f.Scene, path)
+		f.Notes = append(f.Notes, notes...)
+		return err
 	case !slices.Contains(Extensions, extension(path)):
 		return unknownExtension(path, append(slices.Clip(savedExtensions), csvfile.Extension))
 	}

@@ -30,6 +30,8 @@ type Rules struct {
 	Shift   fixed.Vec `is:"hidden" min:"-16384" max:"16384" help:"The source's cell that lies under this layer's first, if they are different maps."`
 	Slack   int       `is:"hidden" min:"-4096" max:"4096" help:"How many pixels smaller than a cell the tiles are, where they hang from its top left as in LDtk."`
 
+	Checksums field.Rows `is:"hidden" help:"Only in files. Saving writes them, and opening tells by them which rows another program has changed."`
+
 	// memo is behind a pointer so that snapshots of the component leave it alone.
 	memo *memo
 }

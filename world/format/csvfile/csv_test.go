@@ -1,16 +1,16 @@
 package csvfile_test
 
 import (
+	"fmt"
+	"image"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format"
-	"tilewright/world/format/csvfile"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 	. "tilewright/world/worldtest"
@@ -61,7 +61,7 @@ const layered = `{"name": "Floor", "components": {"Tilemap": {"Tiles": ["01", "2
 func TestAFileToALayer(t *testing.T) {
 	ed := Open(t, layered)
 	path := filepath.Join(ed.Scene.Dir, "map.csv")
-	OK(t, disk.Transact(func(tx *disk.Transaction) error { return csvfile.Write(tx, ed.Scene, path) }))
+	OK(t, (&format.File{Scene: ed.Scene}).Convert(path))
 	for name, want := range map[string]string{"map_Floor.csv": "0,-2147483647\n-1610612734,-1\n", "map_Up_a_b.csv": "-1,3\n-1,-1\n", "map_floor_2.csv": "-1,-1\n-1,-1\n"} {
 		Equal(t, string(Must(os.ReadFile(filepath.Join(ed.Scene.Dir, name)))), want)
 	}
@@ -80,6 +80,55 @@ func TestImportIsOneStep(t *testing.T) {
 	ed.Undo()
 	Equal(t, Text(ed.Scene), before)
 	Fails(t, ed.Art.ExportCSV(field.Path(ed.Path())), "must end in .csv")
+}
+
+func TestStackedTilesAreWrittenAndReadBack(t *testing.T) {
+	for _, children := range []string{"", `{"name": "Top", "components": {"Tilemap": {"Tiles": ["..1"]}}}`} {
+		ed := Open(t, `{"name": "Art", "components": {"Tilemap": {"Tiles": ["361"], "Stacks": ["0,0 2; 3", "1,0 4; 5 at 1,1; 6 turn 4"]}}, "children": [`+children+`]}`)
+		path, file := filepath.Join(ed.Scene.Dir, "map.csv"), format.File{Scene: ed.Scene}
+		stacks := func(m *tilemap.Tilemap) string {
+			return fmt.Sprint(m.StackAt(image.Pt(0, 0)), m.StackAt(image.Pt(1, 0)), m.StackAt(image.Pt(2, 0)))
+		}
+		reopened := func() string {
+			return stacks(scene.All[*tilemap.Tilemap](Must(format.Open(path)).Scene)[0])
+		}
+		OK(t, file.Convert(path))
+		Equal(t, reopened(), "[2 3] [4 5 6] [1]")
+		Equal(t, strings.Contains(fmt.Sprint(file.Notes), "offset or opacity, which 1 in Art"), true)
+
+		own := field.Path(filepath.Join(ed.Scene.Dir, "own.csv"))
+		OK(t, ed.Art.ExportCSV(own))
+		Equal(t, string(Must(os.ReadFile(filepath.Join(ed.Scene.Dir, "own.stack2.csv")))), "3,5,-1\n")
+		OK(t, ed.Tilemap().FillRect(0, 0, 3, 1, 7, 0))
+		OK(t, file.Convert(path))
+		Equal(t, reopened(), "[7] [7] [7]")
+		OK(t, ed.Art.ImportCSV(own))
+		Equal(t, stacks(ed.Tilemap()), "[2 3] [4 5 6] [1]")
+	}
+}
+
+func TestHeadingsAreNoticed(t *testing.T) {
+	for text, noticed := range map[string]bool{
+		",0,1,2\n0,5,5,5\n1,5,7,5\n":               true,
+		",0,1,2\n0,5,5,5\n":                        true,
+		"0,1,2\n1,9,9\n2,9,9\n":                    true,
+		"\"\",\"1\",\"2\"\n\"1\",5,5\n\"2\",5,5\n": true,
+		"\"1\",\"2\"\n\"1\",5,5\n\"2\",5,5\n":      true,
+		",0,1,2\n0,5,5,5\n0,5,7,5\n":               false,
+		"0,1,2\n3,4,5\n6,7,8\n":                    false,
+		"0,1,2,3\n":                                false,
+		"0\n1\n2\n":                                false,
+		"0,0\n0,0\n":                               false,
+	} {
+		ed := Open(t, layered)
+		path := Write(t, ed.Scene.Dir, "in.csv", text)
+		OK(t, ed.Art.ImportCSV(path))
+		for _, said := range []string{fmt.Sprint(ed.Log.Lines), fmt.Sprint(Must(format.Open(string(path))).Notes)} {
+			if strings.Contains(said, "in.csv only count up") != noticed {
+				t.Errorf("%q: %s", text, said)
+			}
+		}
+	}
 }
 
 func FuzzRead(f *testing.F) {

@@ -22,11 +22,28 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Export writes one layer, with its autotiles and variants as they show.
-func Export(tx *disk.Transaction, layer *tilemap.Tilemap, path string) error {
+// Export writes one layer, with its autotiles and variants as they show, and a further file for each level of its stacks.
+func Export(tx *disk.Transaction, layer *tilemap.Tilemap, path string) (notes []string, err error) {
 	if !field.Path(path).Is(Extension) { // A slip must not replace a map or an image.
-		return disk.Blame(path, errors.New("the name must end in "+Extension))
+		return nil, disk.Blame(path, errors.New("the name must end in "+Extension))
 	}
+	levels, loose := levelsOf(layer)
+	for level := range max(levels, levelsOn(path)) { // The files that an earlier export left are emptied.
+		if err := exportLevel(tx, layer, stackFile(path, level), level); err != nil {
+			return nil, err
+		}
+	}
+	name := layer.Entity().Name()
+	if levels > 1 {
+		notes = append(notes, fmt.Sprintf("%s has stacked tiles. The lowest are in %s, and the rest in further files, up to %s.", name, filepath.Base(path), filepath.Base(stackFile(path, levels-1))))
+	}
+	if loose > 0 {
+		notes = append(notes, fmt.Sprintf("A CSV file cannot hold a tile's offset or opacity, which %d in %s have. They are written in their cells.", loose, name))
+	}
+	return notes, nil
+}
+
+func exportLevel(tx *disk.Transaction, layer *tilemap.Tilemap, path string, level int) error {
 	size := layer.Size()
 	_, flips := tiled.Flips(layer.Map().Shape == tilemap.Hex)
 	display, differs := layer.Still()
@@ -35,13 +52,17 @@ func Export(tx *disk.Transaction, layer *tilemap.Tilemap, path string) error {
 		var line []byte
 		cells := make([]tile.Cell, size.X)
 		for y := range size.Y {
-			if layer.Cells().ReadRow(y, cells); differs {
+			layer.Cells().ReadRow(y, cells)
+			if level > 0 {
+				clear(cells)
+			} else if differs {
 				for x, shown := range reader.Read(&display, grid.Row{Start: image.Pt(0, y), Step: image.Pt(1, 0), Count: size.X}, 0) {
 					if shown != tile.Empty {
 						cells[x] = shown
 					}
 				}
 			}
+			putLevel(layer, level, y, cells)
 			line = line[:0]
 			for _, cell := range cells {
 				line = append(strconv.AppendInt(line, int64(int32(uint32(cell.Tile())|flips[cell.Turn()])), 10), ',')
@@ -63,7 +84,7 @@ func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(pat
 
 // Write exports every layer: a lone one to the path, and several each to NAME_LAYER.csv, with
 // the names of its groups before its own.
-func Write(tx *disk.Transaction, s *scene.Scene, path string) error {
+func Write(tx *disk.Transaction, s *scene.Scene, path string) (notes []string, err error) {
 	var layers []*tilemap.Tilemap
 	for e := range s.Entities() {
 		// A map that only holds its layers is not one of them.
@@ -73,7 +94,7 @@ func Write(tx *disk.Transaction, s *scene.Scene, path string) error {
 	}
 	switch len(layers) {
 	case 0:
-		return disk.Blame(path, errors.New("the scene has no tilemap"))
+		return nil, disk.Blame(path, errors.New("the scene has no tilemap"))
 	case 1:
 		return Export(tx, layers[0], path)
 	}
@@ -90,11 +111,13 @@ func Write(tx *disk.Transaction, s *scene.Scene, path string) error {
 			free = fmt.Sprint(SafeName(name), "_", n)
 		}
 		taken[strings.ToLower(free)] = true
-		if err := Export(tx, layer, stem(path)+"_"+free+Extension); err != nil {
-			return err
+		more, err := Export(tx, layer, stem(path)+"_"+free+Extension)
+		if err != nil {
+			return nil, err
 		}
+		notes = append(notes, more...)
 	}
-	return nil
+	return notes, nil
 }
 
 // colors stand in for the tileset that a CSV file does not name.
@@ -110,7 +133,7 @@ func Open(path string) (s *scene.Scene, notes []string, err error) {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		entries, _ := os.ReadDir(dir) // Then the file itself is what is missing.
 		for _, entry := range entries {
-			if name := entry.Name(); strings.HasPrefix(name, prefix) && field.Path(name).Is(Extension) {
+			if name := entry.Name(); strings.HasPrefix(name, prefix) && field.Path(name).Is(Extension) && !stackEnding.MatchString(name) {
 				files = append(files, filepath.Join(filepath.Dir(path), name))
 			}
 		}
@@ -121,10 +144,6 @@ func Open(path string) (s *scene.Scene, notes []string, err error) {
 	s = scene.New(dir)
 	var root *scene.Entity
 	for _, file := range files {
-		cells, err := read(file, false)
-		if err != nil {
-			return nil, nil, err
-		}
 		e, err := s.Spawn(strings.TrimPrefix(stem(filepath.Base(file)), prefix), root)
 		fields := field.Object().With("Solid", field.BoolOf(false))
 		if root == nil {
@@ -136,7 +155,12 @@ func Open(path string) (s *scene.Scene, notes []string, err error) {
 		if err != nil {
 			return nil, nil, disk.Blame(file, err)
 		}
-		scene.Get[*tilemap.Tilemap](e).Adopt(cells)
+		layer := scene.Get[*tilemap.Tilemap](e)
+		more, err := readLayer(layer, file, func(cells *tile.Grid) error { layer.Adopt(cells); return nil })
+		if err != nil {
+			return nil, nil, err
+		}
+		notes = append(notes, more...)
 	}
 	s.ForgetHistory()
 	return s, notes, nil

@@ -23,12 +23,31 @@ import (
 const Extension = ".csv"
 
 // Import replaces a layer's cells with a file's, as one undo step. The map grows to hold them.
-func Import(layer *tilemap.Tilemap, path string) error {
-	cells, err := read(path, layer.Map().Shape == tilemap.Hex)
-	if err != nil {
-		return err
+func Import(layer *tilemap.Tilemap, path string) (notes []string, err error) {
+	return readLayer(layer, path, layer.Replace)
+}
+
+// HeadingNotes warns if the first row and column of some cells only count up, as a table's headings and row numbers do.
+// They are still read as tiles, since a map may be so.
+func HeadingNotes(name string, cells *tile.Grid) []string {
+	size := cells.Size()
+	countsUp := func(start, step image.Point, count int) bool {
+		first := cells.At(start).Tile()
+		for i := range count {
+			if cells.At(start.Add(step.Mul(i))).Tile() != first+i {
+				return false
+			}
+		}
+		return first == 0 || first == 1
 	}
-	return layer.Scene().Do("Import CSV", func() error { return layer.Replace(cells) })
+	// R's write.table leaves the corner out, so its first row starts a column early.
+	right, cornerless := image.Pt(1, 0), cells.At(image.Pt(size.X-1, 0)) == tile.Empty
+	headed := countsUp(right, right, size.X-1) || cornerless && countsUp(image.Point{}, right, size.X-1)
+	if max(size.X, size.Y) < 3 || !headed || !countsUp(image.Pt(0, 1), image.Pt(0, 1), size.Y-1) {
+		return nil
+	}
+	return []string{"The first row and column of " + name + " only count up, as a table's headings do, and were read as tiles. If they are headings, " +
+		"write the file without them: header=False, index=False in pandas, or col.names=FALSE, row.names=FALSE with R's write.table."}
 }
 
 func read(path string, hex bool) (*tile.Grid, error) {

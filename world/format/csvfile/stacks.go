@@ -1,0 +1,101 @@
+package csvfile
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// A file has one tile to a cell. So a layer's own file has the lowest tile of each stack,
+// NAME.stack2.csv has the tiles over those, and so on up.
+
+var stackEnding = regexp.MustCompile(`\.stack\d+\.(?i:csv)$`)
+
+// stackFile is the file for one level of a layer's stacks. Levels count from 0, which is the layer's own file.
+func stackFile(path string, level int) string {
+	if level == 0 {
+		return path
+	}
+	return fmt.Sprint(stem(path), ".stack", level+1, Extension)
+}
+
+// levelsOn counts the files that a layer has on disk, its own first.
+func levelsOn(path string) int {
+	for level := 1; ; level++ {
+		if _, err := os.Stat(stackFile(path, level)); err != nil {
+			return level
+		}
+	}
+}
+
+// levelsOf is the height of a layer's tallest stack. It also counts the tiles whose offset or opacity a file cannot hold.
+func levelsOf(layer *tilemap.Tilemap) (levels, loose int) {
+	for _, sheaf := range layer.Stacks.All() {
+		levels = max(levels, len(*sheaf))
+		for _, leaf := range *sheaf {
+			if leaf.Offset != (image.Point{}) || leaf.Alpha != 255 {
+				loose++
+			}
+		}
+	}
+	return max(levels, 1), loose
+}
+
+// putLevel gives the stacked cells of a row their tiles at one level.
+func putLevel(layer *tilemap.Tilemap, level, y int, row []tile.Cell) {
+	for at, sheaf := range layer.Stacks.Within(image.Rect(0, y, len(row), y+1)) {
+		if level < len(*sheaf) && layer.GetTile(at) != tile.None {
+			row[at.X] = (*sheaf)[level].Cell
+		}
+	}
+}
+
+// readStacks reads the files of a layer's upper levels. Each cell that has a tile in them gets the top one, and a stack.
+func readStacks(path string, hex bool, cells *tile.Grid) (tilemap.Stacks, error) {
+	sheaves := map[image.Point]*tilemap.Sheaf{}
+	for level, levels := 1, levelsOn(path); level < levels; level++ {
+		upper, err := read(stackFile(path, level), hex)
+		if err != nil {
+			return tilemap.Stacks{}, err
+		}
+		cells.Reframe(cells.Bounds().Union(upper.Bounds()))
+		for at := range tile.Each(tile.Except(tile.Box(upper.Bounds()), upper.Holding(tile.None, upper.Bounds()))) {
+			if under := cells.At(at); under != tile.Empty {
+				if sheaves[at] == nil {
+					sheaves[at] = &tilemap.Sheaf{{Cell: under, Alpha: 255}}
+				}
+				*sheaves[at] = append(*sheaves[at], tilemap.Leaf{Cell: upper.At(at), Alpha: 255, Depth: len(*sheaves[at])})
+			}
+			cells.Write(at, []tile.Cell{upper.At(at)})
+		}
+	}
+	return tilemap.StacksOf(maps.All(sheaves)), nil
+}
+
+// readLayer reads a layer's file and its stacks, and gives a layer the result by some means.
+func readLayer(layer *tilemap.Tilemap, path string, give func(*tile.Grid) error) (notes []string, err error) {
+	hex := layer.Map().Shape == tilemap.Hex
+	cells, err := read(path, hex)
+	if err != nil {
+		return nil, err
+	}
+	notes = HeadingNotes(filepath.Base(path), cells)
+	stacks, err := readStacks(path, hex, cells)
+	if err != nil {
+		return nil, err
+	}
+	return notes, layer.Scene().Do("Import CSV", func() error {
+		if err := give(cells); err != nil || stacks.Empty() && layer.Stacks.Empty() {
+			return err
+		}
+		scene.Modify(layer, func() { layer.Stacks = stacks })
+		return nil
+	})
+}
