@@ -24,6 +24,14 @@ func scalar(v field.Value) (string, bool) {
 	return v.Text, v.Shape == field.TextShape || v.Shape == field.NumberShape
 }
 
+// without is Value.Without, but makes no copy of an object that has none of the keys, as most do not.
+func without(v field.Value, keys ...string) field.Value {
+	if slices.ContainsFunc(keys, v.Has) {
+		return v.Without(keys...)
+	}
+	return v
+}
+
 // element converts an object to the element with a tag.
 func (r jsonReader) element(tag string, v field.Value) (*node, error) {
 	if v.Shape != field.ObjectShape {
@@ -31,7 +39,7 @@ func (r jsonReader) element(tag string, v field.Value) (*node, error) {
 	}
 	n := &node{tag: tag, at: v.At}
 	if n.isLayer() || tag == "map" || tag == "tileset" {
-		v = v.Without("type")
+		v = without(v, "type")
 	}
 	if tag == "tileset" {
 		v = modernTiles(v)
@@ -39,12 +47,12 @@ func (r jsonReader) element(tag string, v field.Value) (*node, error) {
 	if properties := r.properties(v); properties != nil {
 		n.add(properties)
 	}
-	v = r.inline(n, v.Without("properties", "propertytypes"))
+	v = r.inline(n, without(v, "properties", "propertytypes"))
 	for _, l := range links[tag] {
 		if err := r.linked(n, l, v.Get(l.key)); err != nil {
 			return nil, err
 		}
-		v = v.Without(l.key)
+		v = without(v, l.key)
 	}
 	for key, value := range v.Members {
 		if err := r.member(n, key, value); err != nil {
@@ -61,7 +69,7 @@ func (r jsonReader) inline(n *node, v field.Value) field.Value {
 		if text, _ := scalar(v.Get(member.key)); text != "" {
 			n.ensure(tag).set(member.name, text)
 		}
-		v = v.Without(member.key)
+		v = without(v, member.key)
 	}
 	if picture := n.child("image"); picture.has("trans") {
 		picture.set("trans", strings.TrimPrefix(picture.get("trans"), "#"))
@@ -73,7 +81,7 @@ func (r jsonReader) inline(n *node, v field.Value) field.Value {
 		data.set("encoding", "csv")
 	}
 	n.child("data").at = n.at
-	return v.Without("startx", "starty")
+	return without(v, "startx", "starty")
 }
 
 func (r jsonReader) member(n *node, key string, v field.Value) error {
@@ -203,8 +211,8 @@ func (r jsonReader) properties(owner field.Value) *node {
 
 func property(tag string, v field.Value) *node {
 	n, value := &node{tag: tag, at: v.At}, v.Get("value")
-	for key, member := range v.Without("value").Members {
-		if text, ok := scalar(member); ok && xmlName.MatchString(key) && (key != "type" || text != "string") {
+	for key, member := range v.Members {
+		if text, ok := scalar(member); ok && key != "value" && xmlName.MatchString(key) && (key != "type" || text != "string") {
 			n.set(key, text)
 		}
 	}

@@ -32,7 +32,8 @@ func typed(text string, shape field.Shape) field.Value {
 
 // json converts an element to an object, with its members in order by name as Tiled has them.
 func (n *node) json() field.Value {
-	members := map[string]field.Value{}
+	const usualMembers = 14
+	members := make(map[string]field.Value, usualMembers)
 	defaults := jsonDefaults[n.tag]
 	for name, tag := range layerTypes {
 		if n.tag == tag {
@@ -189,8 +190,10 @@ func propertyValue(p *node) field.Value {
 
 func sorted(members map[string]field.Value) field.Value {
 	object := field.Object()
-	for _, key := range slices.Sorted(maps.Keys(members)) {
-		object.Add(key, members[key])
+	object.Keys, object.Items = slices.AppendSeq(make([]string, 0, len(members)), maps.Keys(members)), make([]field.Value, len(members))
+	slices.Sort(object.Keys)
+	for i, key := range object.Keys {
+		object.Items[i] = members[key]
 	}
 	return object
 }
