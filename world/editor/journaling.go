@@ -6,6 +6,7 @@ import (
 
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/format/tiled"
 	"tilewright/world/journal"
 	"tilewright/world/scene"
 )
@@ -114,5 +115,8 @@ func Recover(work journal.Work) (*Opened, error) {
 		}
 	}
 	opened.file.Scene, opened.file.Notes = recovered.Scene, nil
+	if !field.Path(work.Path).Is(format.SceneExtension) {
+		tiled.Resume(recovered.Scene, work.Path)
+	}
 	return opened, nil
 }

@@ -60,7 +60,7 @@ func (f folder) open(name, text string) *format.File {
 	return file
 }
 
-// save writes a scene anew, never as the text that it came from, and gives the new text.
+// save empties the file and writes the scene in full, with no shortcut for an unedited map. It gives the new text.
 func (f folder) save(s *scene.Scene, name string) string {
 	f.Helper()
 	f.ok((&format.File{Scene: s}).Save(f.write(name, "")))

@@ -10,6 +10,7 @@ import (
 
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/format/tiled"
 	"tilewright/world/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -215,4 +216,29 @@ func TestAStoredSceneKeepsRepeatedAndAbsentIDs(t *testing.T) {
 	s := f.open("m.scene.json", string(wt.Must(os.ReadFile("testdata/ids.scene.json")))).Scene
 	f.same("nextlayerid=2 nextobjectid=4 L=1 Things=1 One=3 Two=3", ids(f.save(s, "m.tmx")))
 	f.has(f.read("m.tmx"), `<object name="Three"/>`)
+}
+
+func TestARecoveredSceneKeepsTheIDsAndPathsThatWereSaved(t *testing.T) {
+	for _, name := range []string{"b.tmx", "w.world"} {
+		f := newFolder(t)
+		f.twoMaps()
+		f.write("b.tmx", strings.Replace(f.read("b.tmx"), "a.tsx", f.path("a.tsx"), 1))
+		ed := f.edit(name)
+		for _, added := range []string{"Key", "Gem", "Map"} {
+			wt.Must(wt.Must(ed.Scene.Spawn(added, ed.Scene.Find("B"))).AddComponent("MapObject", field.Value{}))
+			wt.Must(layer(ed.Scene, "East").AddLayer()).Entity().SetName(added + "s")
+		}
+		f.saved(ed, name)
+		for _, gone := range []string{"Key", "Keys", "Map", "Maps"} {
+			ed.Scene.Find(gone).Destroy()
+		}
+		// Like a journal, this holds the entities with absolute paths, and nothing else.
+		s := scene.New(f.dir)
+		s.Art = ed.Scene.Art
+		wt.Must(s.Build(nil, scene.DescribeAll(ed.Scene.Roots(), scene.Form{}), scene.Source{Stored: true}))
+		tiled.Resume(s, f.path(name))
+		f.saveOver(s, name)
+		f.same("nextlayerid=23 nextobjectid=53 East=1 B=5 Chest=1 Gem=51 Gems=21", ids(f.read("b.tmx")))
+		f.has(f.read("b.tmx"), `source="`+f.path("a.tsx"))
+	}
 }

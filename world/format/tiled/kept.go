@@ -101,24 +101,18 @@ func (k *kept) Decode(v field.Value, c field.Context) error {
 	return nil
 }
 
-// pathAttrs names the attribute of each tag that is a file.
-var pathAttrs = map[string][]string{"tileset": {"source", nameAttr}, "image": {"source"}, "object": {"template"}, "export": {"target"}}
-
 // in is a copy to change, with its paths starting from another folder. It is nil if nothing is kept.
 func (k kept) in(dir string) *node {
 	if k.node == nil {
 		return nil
 	}
 	twin := k.node.clone()
-	for n := range twin.tree {
-		names := pathAttrs[n.tag]
-		if (n.tag == "property" || n.tag == "item") && n.get("type") == "file" {
-			names = []string{"value"}
-		}
-		for _, name := range names {
-			if path := n.get(name); dir != k.dir && path != "" && (name == nameAttr || startsFrom(k.dir, path)) {
-				n.set(name, relative(dir, resolve(k.dir, path)))
-			}
+	if dir == k.dir {
+		return twin
+	}
+	for n, name := range twin.paths {
+		if path := n.get(name); name == nameAttr || startsFrom(k.dir, path) {
+			n.set(name, relative(dir, resolve(k.dir, path)))
 		}
 	}
 	return twin

@@ -20,6 +20,7 @@ const maxKeptText = 16 << 20
 
 // oldFile is the text that a save follows.
 type oldFile struct {
+	path string
 	// text has LF line ends if crlf is set, and is otherwise as it was read.
 	text []byte
 	crlf bool
@@ -31,7 +32,7 @@ type oldFile struct {
 }
 
 func newOldFile(path string, text []byte) *oldFile {
-	old := &oldFile{text: text, encoding: encodingOf(path)}
+	old := &oldFile{path: path, text: text, encoding: encodingOf(path)}
 	if ends := bytes.Count(text, []byte("\r")); ends > 0 && ends == bytes.Count(text, []byte("\n")) {
 		old.text, old.crlf = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), true
 	}
@@ -63,7 +64,7 @@ func (r *reader) rememberFile(path string, text []byte) {
 }
 
 // findOldFile gives the map as it was opened, if that was in the syntax that is being written. A scene that
-// was recovered, or has been a scene file, follows the file that it replaces if that has the map's settings.
+// has been a scene file follows the file that it replaces if that has the map's settings.
 // Any other gets nil, so that what is written never depends on an unrelated file.
 func (w *writer) findOldFile() *oldFile {
 	if w.record.path != "" && isXML(w.record.path) == isXML(w.path) {
@@ -103,10 +104,10 @@ func readOldMap(path string, text []byte) *oldFile {
 	old := newOldFile(path, text)
 	if isXML(path) {
 		old.root, err = parseXML(old.text)
-	} else if old.json, err = ParseJSON(path, old.text); err == nil {
+	} else if old.json, err = ParseJSON(path, old.text); err == nil && IsMap(old.json.Value) {
 		old.root, err = fromJSON(old.json, "map")
 	}
-	if err != nil || old.root.expect("map") != nil {
+	if err != nil || old.root == nil || old.root.expect("map") != nil {
 		return nil
 	}
 	return old

@@ -1,6 +1,7 @@
 package tiled
 
 import (
+	"cmp"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -46,4 +47,41 @@ func pathText(dir string, path field.Path) string {
 // samePath says whether two paths are written alike in a map in a folder.
 func samePath(dir string, a, b field.Path) bool {
 	return a == b || pathText(dir, a) == pathText(dir, b)
+}
+
+// pathAttrs names the attribute of each tag that is a file.
+var pathAttrs = map[string][]string{"tileset": {"source", nameAttr}, "image": {"source"}, "object": {"template"}, "export": {"target"}}
+
+// paths yields each element in a tree that names a file, with the name of the attribute that does.
+func (n *node) paths(yield func(*node, string) bool) {
+	for inside := range n.tree {
+		names := pathAttrs[inside.tag]
+		if (inside.tag == "property" || inside.tag == "item") && inside.get("type") == "file" {
+			names = []string{"value"}
+		}
+		for _, name := range names {
+			if inside.get(name) != "" && !yield(inside, name) {
+				return
+			}
+		}
+	}
+}
+
+// respellPaths names each file as the old map in the same folder did. A path that has been through the
+// clipboard, a journal or a scene file has lost its spelling, such as being absolute or having backslashes.
+func (w *writer) respellPaths(m *node) {
+	if w.old == nil || filepath.Dir(w.old.path) != w.dir {
+		return
+	}
+	written, spellings := map[string]bool{}, map[field.Path]string{}
+	for n, name := range w.old.root.paths {
+		if text := n.get(name); !written[text] {
+			written[text], spellings[resolve(w.dir, text)] = true, text
+		}
+	}
+	for n, name := range m.paths {
+		if text := n.get(name); !written[text] {
+			n.set(name, cmp.Or(spellings[resolve(w.dir, text)], text))
+		}
+	}
 }

@@ -204,6 +204,7 @@ func (w *writer) write() error {
 		returnLentID(n)
 		n.unset(nameAttr, underAttr, crlfAttr, repeatAttr, lentAttr, blendAttr)
 	}
+	w.respellPaths(m)
 	return nil
 }
 

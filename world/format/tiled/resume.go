@@ -1,0 +1,95 @@
+package tiled
+
+import (
+	"tilewright/world/field"
+	"tilewright/world/mapobject"
+	"tilewright/world/scene"
+)
+
+// Resume ties a scene that was recovered after a crash to the map or world that it was saved as.
+// Earlier saves may have given out ids that only the file knows of.
+func Resume(s *scene.Scene, path string) {
+	if !field.Path(path).Is(WorldExtension) {
+		resumeMap(s.Roots(), path)
+		return
+	}
+	holders, _, _ := worldMaps(s) // Saving says what is wrong.
+	for _, holder := range holders {
+		resumeMap(holder.Entity().Children(), string(holder.File))
+	}
+}
+
+func resumeMap(tops []*scene.Entity, path string) {
+	root, old := mainMap(tops), readOldMap(path, nil)
+	if root == nil || old == nil {
+		return
+	}
+	record := recordOf(root.Entity())
+	record.path = path
+	// What was added since the map was opened has a higher id than any that it had then, and is found by name.
+	m := keptOn(root.Entity()).Map.node
+	layers, objects := map[string][]*node{}, map[string][]*node{}
+	for layer := range old.root.allLayers {
+		if layer.whole("id") >= max(m.whole("nextlayerid"), 1) {
+			layers[layer.get("name")] = append(layers[layer.get("name")], layer)
+		}
+		for _, n := range layer.children(objectTag) {
+			if n.whole("id") >= max(m.whole("nextobjectid"), 1) {
+				objects[n.get("name")] = append(objects[n.get("name")], n)
+			}
+		}
+	}
+	usedLayers, usedObjects := map[int]bool{}, map[int]bool{}
+	for _, id := range record.layers {
+		usedLayers[id] = true
+	}
+	for id, object := range record.objects {
+		if object.original.node == nil { // Its Number may be from another map.
+			delete(record.objects, id)
+		} else {
+			usedObjects[object.id] = true
+		}
+	}
+	for _, e := range entitiesOf(root.Entity()) {
+		o := scene.Get[*mapobject.MapObject](e)
+		if o == nil {
+			if n := takeNamed(layers, e.Name(), usedLayers); n != nil {
+				record.layers[layerKey{entity: e.ID(), tag: n.tag}] = n.whole("id")
+				record.nextLayer.passOver(n.whole("id"))
+			}
+			continue
+		}
+		name := e.Name()
+		if madeUpName.MatchString(name) {
+			name = ""
+		}
+		if _, known := record.objects[e.ID()]; known {
+			continue
+		}
+		if n := takeNamed(objects, name, usedObjects); n != nil {
+			record.objects[e.ID()] = objectRecord{entity: e, id: n.whole("id"), number: o.Number}
+			record.nextObject.passOver(n.whole("id"))
+		}
+	}
+	record.nextLayer.catchUp(m.whole("nextlayerid"), old.root.whole("nextlayerid"))
+	record.nextObject.catchUp(m.whole("nextobjectid"), old.root.whole("nextobjectid"))
+}
+
+// takeNamed removes and gives the first element with a name whose id is not used, or nil.
+func takeNamed(byName map[string][]*node, name string, used map[int]bool) *node {
+	for len(byName[name]) > 0 {
+		n := byName[name][0]
+		byName[name] = byName[name][1:]
+		if !used[n.whole("id")] {
+			return n
+		}
+	}
+	return nil
+}
+
+// catchUp takes a counter's value when the map was opened, and in the file now.
+func (c *counter) catchUp(opened, saved int) {
+	if saved > opened {
+		c.next, c.raised = max(c.next, saved), true
+	}
+}
