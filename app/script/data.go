@@ -33,7 +33,7 @@ const (
 
 var (
 	errTooDeep  = fmt.Errorf("data nests more than %d deep, or holds itself", mostNesting)
-	errTooLarge = fmt.Errorf("data holds more than %d items", mostItems)
+	errTooLarge = fmt.Errorf("data holds more than %d items, or %d MB of text", mostItems, mostTextBytes>>20)
 	noValue     field.Value
 )
 
@@ -43,8 +43,8 @@ func (e *env) pack(v starlark.Value) (field.Value, error) {
 }
 
 type packer struct {
-	env          *env
-	depth, items int
+	env                     *env
+	depth, items, textBytes int
 }
 
 // pack converts a script's value and says whether it is the same as old. It shares with old the
@@ -55,6 +55,9 @@ func (p *packer) pack(v starlark.Value, old *field.Value) (data field.Value, sam
 	case starlark.Bool:
 		data = field.BoolOf(bool(v))
 	case starlark.String:
+		if p.textBytes += len(v); p.textBytes > mostTextBytes {
+			return data, false, errTooLarge
+		}
 		data = field.TextOf(string(v))
 	case starlark.Int:
 		if data = field.NumberOf(float64(v.Float())); math.Abs(data.Number) >= 1<<53 {

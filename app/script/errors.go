@@ -99,8 +99,8 @@ func explainSource(err error, globals starlark.StringDict) error {
 }
 
 func wants(what string, got starlark.Value) error {
-	text := got.String()
-	if len(text) > 40 {
+	text, err := textOf(got)
+	if err != nil || len(text) > 40 {
 		text = "a " + got.Type()
 	}
 	return fmt.Errorf("needs %s, not %s", what, text)

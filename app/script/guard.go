@@ -13,17 +13,20 @@ type guard struct{ starlark.Value }
 
 // The guard's operators.
 const (
-	asFactor = syntax.STAR
-	asLoop   = syntax.PLUS
-	asMethod = syntax.MINUS
+	asFactor    = syntax.STAR
+	asLoop      = syntax.PLUS
+	asReceiver  = syntax.MINUS
+	asFormatted = syntax.PERCENT
 )
 
 func (guard) Binary(op syntax.Token, v starlark.Value, _ starlark.Side) (starlark.Value, error) {
 	switch _, isFloat := v.(starlark.Float); {
 	case op == asLoop:
 		return stepwise(v), nil
-	case op == asMethod:
+	case op == asReceiver:
 		return guardText(v), nil
+	case op == asFormatted:
+		return formatted{v}, nil
 	case isFloat:
 		return v, nil
 	}
@@ -48,14 +51,20 @@ func addGuards(file *syntax.File) {
 		case *syntax.BinaryExpr:
 			if node.Op == syntax.STAR && !harmless(node.X) && !harmless(node.Y) {
 				put(asFactor, &node.Y)
+			} else if node.Op == syntax.PERCENT && !isLiteral(node.Y) {
+				node.Op = syntax.STAR
+				put(asFormatted, &node.Y)
 			}
 		case *syntax.AssignStmt:
 			if node.Op == syntax.STAR_EQ && !harmless(node.RHS) {
 				put(asFactor, &node.RHS)
+			} else if node.Op == syntax.PERCENT_EQ && !isLiteral(node.RHS) {
+				node.Op = syntax.STAR_EQ
+				put(asFormatted, &node.RHS)
 			}
-		case *syntax.CallExpr:
-			if method, ok := node.Fn.(*syntax.DotExpr); ok && (method.Name.Name == "join" || method.Name.Name == "replace") {
-				put(asMethod, &node.Fn)
+		case *syntax.DotExpr:
+			if multiplies(node.Name.Name) {
+				put(asReceiver, &node.X)
 			}
 		case *syntax.ForClause:
 			put(asLoop, &node.X)
@@ -83,6 +92,11 @@ func addGuards(file *syntax.File) {
 func harmless(factor syntax.Expr) bool {
 	literal, ok := factor.(*syntax.Literal)
 	return ok && (literal.Token == syntax.FLOAT || literal.Value == int64(2))
+}
+
+func isLiteral(e syntax.Expr) bool {
+	_, ok := e.(*syntax.Literal)
+	return ok
 }
 
 // placeLoops puts an operation that does nothing at the start of each while. A step that cannot fail, such as

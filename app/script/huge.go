@@ -2,8 +2,8 @@ package script
 
 import (
 	"fmt"
+	"math"
 	"slices"
-	"strings"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
@@ -13,25 +13,52 @@ import (
 // in one step are refused before they start.
 
 const (
-	mostAtOnce    = 1 << 25
-	mostTextBytes = 1 << 30
+	mostAtOnce     = 1 << 25
+	mostTextBytes  = 1 << 30
+	mostNumberBits = 1 << 22
 )
 
-var errHuge = fmt.Errorf("one step may make or read at most %d items", mostAtOnce)
+var (
+	errHuge       = fmt.Errorf("one step may make or read at most %d items", mostAtOnce)
+	errHugeNumber = fmt.Errorf("a product has at most %d bits", mostNumberBits)
+)
 
 func init() {
-	for _, name := range []string{"all", "any", "bytes", "enumerate", "list", "max", "min", "reversed", "set", "sorted", "tuple", "zip"} {
+	for _, name := range []string{"all", "any", "bytes", "enumerate", "list", "max", "min", "reversed", "set", "sorted", "tuple"} {
 		wrapBuiltin(name, func(thread *starlark.Thread, builtin *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-			// zip stops with the shortest.
-			if len(args) > 0 && isHugeRange(args[0]) && (name != "zip" || !slices.ContainsFunc(args, func(v starlark.Value) bool { return !isHugeRange(v) })) {
+			if len(args) > 0 && isHugeRange(args[0]) {
 				return nil, fmt.Errorf("%s: %w", name, errHuge)
-			}
-			for i := 0; name == "zip" && i < len(args); i++ {
-				args[i] = stepwise(args[i])
 			}
 			return builtin.CallInternal(thread, args, named)
 		})
 	}
+	wrapBuiltin("zip", func(thread *starlark.Thread, builtin *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		rows := math.Inf(1) // It stops with the shortest.
+		for i, arg := range args {
+			if length := starlark.Len(arg); length >= 0 {
+				rows = min(rows, float64(length))
+			}
+			args[i] = stepwise(arg)
+		}
+		if !math.IsInf(rows, 1) && rows*float64(len(args)) > mostAtOnce {
+			return nil, fmt.Errorf("zip: %w", errHuge)
+		}
+		return builtin.CallInternal(thread, args, named)
+	})
+	for _, name := range []string{"fail", "print", "repr", "str"} {
+		wrapBuiltin(name, func(thread *starlark.Thread, builtin *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+			if err := checkPrinted(name, args, named); err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+			return builtin.CallInternal(thread, args, named)
+		})
+	}
+	wrapBuiltin("getattr", func(thread *starlark.Thread, builtin *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+		if len(args) > 0 {
+			args[0] = guardText(args[0])
+		}
+		return builtin.CallInternal(thread, args, named)
+	})
 	wrapBuiltin("range", func(thread *starlark.Thread, builtin *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 		numbers, err := builtin.CallInternal(thread, args, named)
 		if err != nil {
@@ -112,7 +139,11 @@ func (r repeated) Binary(op syntax.Token, left starlark.Value, _ starlark.Side) 
 	if _, counts := items.(starlark.Int); counts {
 		times, items = items, left
 	}
-	if length := starlark.Len(items); length > 0 {
+	if a, isInt := items.(starlark.Int); isInt {
+		if b, isInt := times.(starlark.Int); isInt && longBits(a)+longBits(b) > mostNumberBits {
+			return nil, errHugeNumber
+		}
+	} else if length := starlark.Len(items); length > 0 {
 		if n, ok := times.(starlark.Int); ok && float64(n.Float())*float64(length) > mostAtOnce {
 			return nil, errHuge
 		}
@@ -120,41 +151,14 @@ func (r repeated) Binary(op syntax.Token, left starlark.Value, _ starlark.Side) 
 	return starlark.Binary(op, left, r.Value)
 }
 
-// guardText checks a text's join or replace, which can multiply its length by another's.
-func guardText(method starlark.Value) starlark.Value {
-	builtin, isBuiltin := method.(*starlark.Builtin)
-	if !isBuiltin {
-		return method
-	}
-	text, isText := builtin.Receiver().(starlark.String)
-	if !isText {
-		return method
-	}
-	return starlark.NewBuiltin(builtin.Name(), func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-		if madeBytes(builtin.Name(), string(text), args) > mostTextBytes {
-			return nil, fmt.Errorf("%s: a text is at most %d MB", builtin.Name(), mostTextBytes>>20)
-		}
-		return builtin.CallInternal(thread, args, named)
-	})
-}
+// formatted is the right side of a %, for as long as that takes. A text would take it for its argument, so it comes after a * instead.
+type formatted struct{ starlark.Value }
 
-// madeBytes leaves arguments of the wrong kind for the method to report.
-func madeBytes(method, text string, args starlark.Tuple) (bytes float64) {
-	if method == "replace" && len(args) >= 2 {
-		old, _ := starlark.AsString(args[0])
-		count := strings.Count(text, old)
-		if most, err := starlark.AsInt32(args[len(args)-1]); err == nil && most >= 0 {
-			count = min(count, most)
-		}
-		return float64(len(text)) + float64(count)*float64(starlark.Len(args[1])-len(old))
-	}
-	if len(args) == 0 {
-		return 0
-	}
-	if parts, ok := args[0].(starlark.Iterable); ok {
-		for part := range starlark.Elements(parts) {
-			bytes += float64(len(text) + starlark.Len(part))
+func (f formatted) Binary(_ syntax.Token, left starlark.Value, _ starlark.Side) (starlark.Value, error) {
+	if format, isText := left.(starlark.String); isText {
+		if err := checkPercent(string(format), f.Value); err != nil {
+			return nil, err
 		}
 	}
-	return bytes
+	return starlark.Binary(syntax.PERCENT, left, f.Value)
 }

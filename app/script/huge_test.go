@@ -1,6 +1,9 @@
 package script
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestOneStepCannotFillMemory(t *testing.T) {
 	b := newBench(t)
@@ -26,6 +29,63 @@ func TestOneStepCannotFillMemory(t *testing.T) {
 		for i in far:
 			if i == 2: break
 		eq(i, 2)`)
+}
+
+func TestFormattingCannotFillMemory(t *testing.T) {
+	b := newBench(t)
+	b.run(`
+		text = "ab" * 500000
+		wide, shared, pairs, table, deep, ring = [text] * 100000, [], (), {}, [], [text]
+		for i in range(80): shared, pairs, table = [shared, shared], (pairs, pairs), {1: table, 2: table}
+		for i in range(5000): deep = [deep]
+		ring.append([ring])
+		rings = [ring] * 1000`)
+	for _, value := range []string{"shared", "pairs", "table", "deep"} {
+		for _, source := range []string{
+			"V", "str(V)", "repr(V)", "print(1, V)", "fail(V)", "'%s' % (V,)", "'%r' % [V]", "'%(a)s' % {'a': V}", "f = ['%s']; f[0] %= (V,)",
+			"'{}'.format(V)", "'{{{1!r}'.format(0, V)", "'{a}'.format(a = V)", "f = '{}'.format; f(V)", "getattr('{}', 'format')(V)", "sorted([V], key = str)",
+		} {
+			b.fails(strings.ReplaceAll(source, "V", value), "formatted")
+		}
+	}
+	for _, source := range []string{
+		"str(wide)", "str(rings)", "print(*wide)", "print(sep = text, *range(1000))", "('{0}' * 1000).format(text)", "('%(a)s' * 1000) % {'a': text}",
+	} {
+		b.fails(source, "a formatted text is at most 256 MB")
+	}
+	b.run("long = 'a' * 30000000 + 'a' * 30000000")
+	for source, want := range map[string]string{
+		"Spawn(shared)":                  "",
+		"Editor.Batch(shared)":           "not a list",
+		"Send('m', wide)":                "1024 MB of text",
+		"Game.Bind('Use', wide)":         "1024 MB of text",
+		"f = ''.join; f(wide)":           "a text is at most 1024 MB",
+		"zip(*[range(100000)] * 100000)": "at most 33554432 items",
+		"long.split('a')":                "at most 33554432 items",
+		"list(long.elems())":             "at most 33554432 items",
+		"n = 3\nwhile True: n *= n":      "a product has at most",
+		"n = []; 1 % n":                  "unknown binary op: int % list",
+	} {
+		b.fails(source, want)
+	}
+	b.run(`
+		n, pair, loop = 7, (1, "a"), [1]
+		loop.append(loop)
+		n %= len(pair) + 2
+		eq((n, 7.5 % n, "%d%%%r" % pair, "%(a)s" % {"a": 1, "unused": shared}, "{1}{{{a}".format(shared, 2, a = 3)), (3, 1.5, '1%"a"', "1", "2{3"))
+		eq((str(loop), len(long.split("a", 1)), "a b".split(), len(str([text] * 3)), str("".join)), ("[1, [...]]", 2, ["a", "b"], 3000012, "<built-in method join of string value>"))`)
+}
+
+func TestAFailedEntryDuringPlayChangesNothing(t *testing.T) {
+	b := scripted(t, "def Update(self): self.State['n'] = self.State.get('n', 0) + 1")
+	b.run(`m = Spawn("Level").AddComponent("Tilemap", Tiles = "00"); Game.Start(); Game.Step(9); m.SetTile(0, 0, 1); Game.Step(9); before = Game.Hash()`)
+	for _, source := range []string{"m.SetTile(1, 0, 2); Spawn('New')", "s.State = {}; Game.Step(5)", "Game.Rewind(12); Game.Step(1)", "Game.Stop(keep = True)"} {
+		b.fails(source+"; fail('late')", "late")
+		b.run(`eq((Game.Hash(), Time.Steps, s.State), (before, 18, {"n": 18}))`)
+	}
+	b.run(`Game.Stop(keep = True); eq((m.Tiles, Find("New")), (["10"], None))`)
+	b.fails(`Spawn("New"); Game.Start(); fail('late')`, "late")
+	b.run(`eq((Game.Playing, Find("New")), (False, None))`)
 }
 
 func TestAStoppedLoopNamesItsOwnLine(t *testing.T) {

@@ -200,8 +200,15 @@ func (e *env) readSlice(v starlark.Value, into reflect.Value) error {
 		return errTooLarge
 	}
 	into.Set(reflect.MakeSlice(into.Type(), items.Len(), items.Len()))
-	i := 0
+	i, held := 0, 0
 	for item := range starlark.Elements(items) {
+		size := max(starlark.Len(item), 0)
+		if _, isText := item.(starlark.String); !isText {
+			size *= mostTextBytes / mostAtOnce
+		}
+		if held += size; held > mostTextBytes { // The list may hold one long text or row many times.
+			return errTooLarge
+		}
 		if err := e.read(item, into.Index(i)); err != nil {
 			return fmt.Errorf("item %d: %w", i, err)
 		}

@@ -86,8 +86,12 @@ func (s *Session) Run(ctx context.Context, source string) error {
 		if _, ran := err.(*starlark.EvalError); err != nil && !ran {
 			return explainSource(err, s.globals)
 		}
-		if value := s.globals["_"]; err == nil && prints && value != starlark.None {
-			s.env.say(editor.Info, value.String())
+		if err != nil || !prints || s.globals["_"] == starlark.None {
+			return err
+		}
+		text, err := textOf(s.globals["_"])
+		if err == nil {
+			s.env.say(editor.Info, text)
 		}
 		return err
 	})

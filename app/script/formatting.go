@@ -1,0 +1,244 @@
+package script
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"go.starlark.net/starlark"
+)
+
+// Starlark writes a value out in one step, and writes a list again for each place that holds it. So a
+// small value can have a text that fills memory, and the text is measured before it is made.
+
+const (
+	mostFormattedBytes = 256 << 20
+	mostFormattedDepth = 1000
+)
+
+var (
+	errFormatsTooLong = fmt.Errorf("a formatted text is at most %d MB, of at most %d items", mostFormattedBytes>>20, mostAtOnce)
+	errFormatsTooDeep = fmt.Errorf("a value that is formatted nests at most %d deep", mostFormattedDepth)
+)
+
+// textSize is roughly how much text some values make.
+type textSize struct {
+	bytes, items, depth int
+}
+
+// measure adds up a text, and stops once that is past a limit.
+type measure struct {
+	textSize
+	// open holds the lists and dicts that are being measured. One that holds itself is written as [...].
+	open   map[starlark.Value]bool
+	cycles int
+	// large remembers the sizes of large values, so that one held many times is gone through once.
+	large map[identity]textSize
+	err   error
+}
+
+// identity tells one list, dict, set or tuple from another.
+type identity struct {
+	container starlark.Value
+	first     *starlark.Value
+	length    int
+}
+
+func (m *measure) add(more textSize) {
+	m.bytes, m.items, m.depth = m.bytes+more.bytes, m.items+more.items, max(m.depth, more.depth)
+	switch {
+	case m.bytes > mostFormattedBytes || m.items > mostAtOnce:
+		m.err = errFormatsTooLong
+	case m.depth > mostFormattedDepth:
+		m.err = errFormatsTooDeep
+	}
+}
+
+// argument counts a value that is written bare if it is a text.
+func (m *measure) argument(v starlark.Value) {
+	if text, isText := v.(starlark.String); isText {
+		m.add(textSize{bytes: len(text)})
+	} else {
+		m.value(v, 0)
+	}
+}
+
+func (m *measure) value(v starlark.Value, depth int) {
+	const separator, usualNumber = 2, 4
+	if m.err != nil {
+		return
+	}
+	own := textSize{separator, 1, depth}
+	switch v := v.(type) {
+	case starlark.String:
+		own.bytes += quotedBytes(string(v))
+	case starlark.Bytes:
+		own.bytes += quotedBytes(string(v))
+	case starlark.Int:
+		own.bytes += max(usualNumber, longBits(v)/3)
+	case starlark.Float, starlark.Bool, starlark.NoneType:
+		own.bytes += usualNumber
+	case starlark.Tuple:
+		if len(v) > 0 {
+			m.container(identity{first: &v[0], length: len(v)}, v, depth)
+		}
+	case *starlark.List, *starlark.Dict, *starlark.Set:
+		m.container(identity{container: v}, v.(starlark.Iterable), depth)
+	default:
+		own.bytes += len(v.String())
+	}
+	m.add(own)
+}
+
+func (m *measure) container(id identity, items starlark.Iterable, depth int) {
+	const worthRemembering = 1000
+	if m.add(textSize{depth: depth}); m.err != nil {
+		return
+	}
+	if size, known := m.large[id]; known {
+		m.add(textSize{size.bytes, size.items, depth + size.depth})
+		return
+	}
+	if m.open[id.container] {
+		m.cycles++
+		return
+	}
+	if m.open == nil {
+		m.open, m.large = map[starlark.Value]bool{}, map[identity]textSize{}
+	}
+	if id.container != nil {
+		m.open[id.container] = true
+		defer delete(m.open, id.container)
+	}
+	before, cycles := m.textSize, m.cycles
+	m.depth = depth
+	m.contents(items, depth+1)
+	size := textSize{m.bytes - before.bytes, m.items - before.items, m.depth - depth}
+	// The text of a value in a cycle depends on where the cycle is entered.
+	if m.cycles == cycles && size.bytes > worthRemembering {
+		m.large[id] = size
+	}
+	m.depth = max(m.depth, before.depth)
+}
+
+func (m *measure) contents(items starlark.Iterable, depth int) {
+	if dict, isDict := items.(*starlark.Dict); isDict {
+		for key, item := range dict.Entries() {
+			m.value(key, depth)
+			m.value(item, depth)
+		}
+		return
+	}
+	for item := range starlark.Elements(items) {
+		if m.value(item, depth); m.err != nil {
+			return
+		}
+	}
+}
+
+// quotedBytes allows four bytes for each one that may be written as an escape.
+func quotedBytes(text string) int {
+	bytes := len(text) + 2
+	for i := 0; i < len(text) && bytes <= mostFormattedBytes; i++ {
+		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			bytes += 3
+		}
+	}
+	return bytes
+}
+
+// longBits is how many bits a number has, or 0 if it fits in 64.
+func longBits(n starlark.Int) int {
+	if _, fits := n.Int64(); fits {
+		return 0
+	}
+	return n.BigInt().BitLen()
+}
+
+// textOf is a value's String, if that is within the limits.
+func textOf(v starlark.Value) (string, error) {
+	var m measure
+	if m.value(v, 0); m.err != nil {
+		return "", m.err
+	}
+	return v.String(), nil
+}
+
+// checkPrinted is for the arguments of print, fail, str and repr.
+func checkPrinted(name string, args starlark.Tuple, named []starlark.Tuple) error {
+	var m measure
+	for _, arg := range args {
+		if name == "repr" {
+			m.value(arg, 0)
+		} else {
+			m.argument(arg)
+		}
+	}
+	for _, separator := range named {
+		m.add(textSize{bytes: max(starlark.Len(separator[1]), 0) * len(args)})
+	}
+	return m.err
+}
+
+// checkPercent is for format % operand. It leaves a format that is wrong for Starlark to report.
+func checkPercent(format string, operand starlark.Value) error {
+	var m measure
+	positional := false
+	for rest := format; m.err == nil; {
+		_, after, found := strings.Cut(rest, "%")
+		if !found || after == "" {
+			break
+		}
+		rest = after[1:]
+		if names, isMapping := operand.(starlark.Mapping); isMapping && after[0] == '(' {
+			var key string
+			key, rest, _ = strings.Cut(rest, ")")
+			if v, found, _ := names.Get(starlark.String(key)); found {
+				m.value(v, 0)
+			}
+		} else if after[0] != '%' {
+			positional = true
+		}
+	}
+	args, several := operand.(starlark.Tuple)
+	if !several {
+		args = starlark.Tuple{operand}
+	}
+	for i := 0; positional && i < len(args); i++ {
+		m.value(args[i], 0)
+	}
+	return m.err
+}
+
+// checkFormat is for a text's format method, which may write one argument many times.
+func checkFormat(format string, args starlark.Tuple, named []starlark.Tuple) error {
+	var m measure
+	for next := 0; m.err == nil; {
+		_, after, found := strings.Cut(format, "{")
+		if !found {
+			break
+		}
+		if strings.HasPrefix(after, "{") {
+			format = after[1:]
+			continue
+		}
+		var name string
+		name, format, _ = strings.Cut(after, "}")
+		if end := strings.IndexAny(name, "!:"); end >= 0 {
+			name = name[:end]
+		}
+		index, err := strconv.Atoi(name)
+		if name == "" {
+			index, err, next = next, nil, next+1
+		}
+		if err == nil && index >= 0 && index < len(args) {
+			m.value(args[index], 0)
+		}
+		for _, pair := range named {
+			if pair[0] == starlark.String(name) {
+				m.value(pair[1], 0)
+			}
+		}
+	}
+	return m.err
+}
