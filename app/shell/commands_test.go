@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"tilewright/app/script"
 	"tilewright/app/settings"
 	"tilewright/gfx/profile"
+	"tilewright/world/editor"
 	"tilewright/world/logic"
 	"tilewright/world/paint"
 	"tilewright/world/scene"
@@ -187,13 +187,14 @@ Game.Start()`))
 	u.must(u.inConsole("Game.Stop()"))
 }
 
-func TestAPanicInATaskComesBackToTheWindowsThread(t *testing.T) {
-	cause := look(func() (cause string) {
-		defer func() { cause = fmt.Sprint(recover()) }()
-		_, _ = running.finishes(task{path: editJob, work: func() error { panic("out of paint") }}.start(), time.Minute)
-		return ""
+func TestAPanicInATaskIsReportedWithItsStack(t *testing.T) {
+	u := painter(t)
+	running.Call(func() {
+		running.load("Opening", u.path("broken"), func() (*editor.Opened, error) { panic("out of paint") }, nil, nil)
 	})
-	if !strings.Contains(cause, "out of paint") || !strings.Contains(cause, "commands_test.go") {
-		t.Errorf("the window's thread saw %q", cause)
+	u.click("OK")
+	said := look(func() string { return running.Editor.Log.Lines[0].Text })
+	if !strings.Contains(said, "internal error: out of paint") || !strings.Contains(said, "commands_test.go") {
+		t.Errorf("the Console says %q", said)
 	}
 }

@@ -64,6 +64,7 @@ func TestABrokenFileLeavesTheSceneOpen(t *testing.T) {
 
 func TestSavingOverAnotherProgramsChangeAsks(t *testing.T) {
 	u := painter(t)
+	u.clickAt(u.cell(0, 0), 1)
 	u.write("level.scene.json", blankLevel+"\n")
 	u.keys("ctrl+s")
 	if u.click("Cancel"); u.read("level.scene.json") != blankLevel+"\n" {

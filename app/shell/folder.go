@@ -6,7 +6,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/app/script"
 	"tilewright/ui/files"
@@ -17,33 +20,43 @@ import (
 	"tilewright/world/scene"
 )
 
-// watched is how much of a scene's art the index has been told of.
+// watched changes whenever the index must be told of other files.
 type watched struct {
-	scene *scene.Scene
-	files int
+	scene        *scene.Scene
+	path         string
+	art, prefabs int
 }
 
-// reloadChanged picks up what other programs have saved in the project's folder, and art from outside it.
+// reloadChanged picks up what other programs have saved in the project's folder, and the files in use outside it.
 func (s *Shell) reloadChanged() {
-	s.library.Follow(s.Editor.Project.Dir)
-	s.Report(s.library.Thumbnails.TakeFault())
+	ed := s.Editor
+	s.library.Follow(ed.Project.Dir)
+	s.Report(s.library.TakeFault())
 	if s.linked() { // The files must stay as the other players have them. Changes wait.
 		return
 	}
-	if now := (watched{s.Editor.Scene, s.Editor.Scene.Art.Looked()}); now != s.watched {
+	prefabs := ed.Scene.Prefabs()
+	if now := (watched{ed.Scene, ed.Path(), ed.Scene.Art.Looked(), len(prefabs)}); now != s.watched {
 		s.watched = now
-		s.library.Watch(append(s.Editor.ArtFiles(), field.Path(s.Editor.Project.Path())))
+		s.library.Watch(slices.Concat(ed.ArtFiles(), prefabs, ed.SceneFiles(), []field.Path{field.Path(ed.Project.Path())}))
 	}
-	for _, path := range s.library.TakeChanged() {
+	changed := s.library.TakeChanged()
+	if len(changed) > 0 {
+		ed.FileChanged(changed...)
+	}
+	for _, path := range changed {
 		s.library.Thumbnails.Forget(path)
-		s.Editor.FileChanged(path)
-		if reloaded, err := script.Reload(s.Editor.Game, string(path)); !s.Report(err) && reloaded {
-			s.Editor.Log.Print("Reloaded " + filepath.Base(string(path)))
+		if reloaded, err := script.Reload(ed.Game, string(path)); !s.Report(err) && reloaded {
+			ed.Log.Print("Reloaded " + filepath.Base(string(path)))
 		}
 	}
-	s.Report(s.Editor.Scene.ReloadWaitingPrefabs())
-	if !s.Editor.Game.Playing() {
-		s.Editor.TakeUpFiles()
+	s.Report(ed.Scene.ReloadWaitingPrefabs())
+	if !ed.Game.Playing() {
+		ed.TakeUpFiles()
+	}
+	// A drag, a field that is being typed in or a dialog may be about to edit the scene that is here.
+	if ed.RereadDue() && !imgui.IsAnyMouseDown() && !imgui.IsAnyItemActive() && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
+		s.tasks = append(s.tasks, task{title: "Reloading " + ed.Title(), path: ed.Path(), work: ed.Reread, then: func(err error) { s.Report(err) }})
 	}
 }
 

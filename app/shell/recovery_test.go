@@ -28,6 +28,9 @@ func TestCrash(t *testing.T) {
 	t.Setenv("XDG_CONFIG_HOME", os.Getenv("TILEWRIGHT_CRASH_HOME"))
 	running.Call(func() { running.Editor.Shelf, _ = settings.Journals() })
 	u.open("level.scene.json")
+	if strings.HasPrefix(how, "kill") {
+		u.paintAndBeKilled(how)
+	}
 	u.clickAt(u.cell(1, 0), 1)
 	running.Call(func() {
 		if how == "panel" {
@@ -45,7 +48,7 @@ func (u user) crashed(how string) string {
 	other := exec.Command(os.Args[0], "-test.run=^TestCrash$", "-test.timeout=1m")
 	other.Env = append(os.Environ(), "TMPDIR="+u.TempDir(), "TILEWRIGHT_CRASH="+how, "TILEWRIGHT_CRASH_IN="+u.dir, "TILEWRIGHT_CRASH_HOME="+os.Getenv("XDG_CONFIG_HOME"))
 	output, _ := other.CombinedOutput()
-	if !strings.Contains(string(output), "panic: broken "+how) {
+	if !strings.Contains(string(output), "broken "+how) {
 		u.Fatalf("the other editor said:\n%s", output)
 	}
 	return string(output)

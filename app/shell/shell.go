@@ -143,6 +143,7 @@ func (s *Shell) wire(ed *editor.Editor) {
 		ed.StartJournal()
 	}
 	imgui.LoadIniSettingsFromMemory(s.settings.Layout)
+	ed.FollowsScenes = true
 	script.Connect(ed)
 	s.addPanels()
 	s.addActions()

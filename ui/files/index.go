@@ -2,18 +2,19 @@
 package files
 
 import (
-	"io/fs"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/fsnotify/fsnotify"
 
 	"tilewright/world/field"
 	"tilewright/world/format/ldtk"
+	"tilewright/world/panics"
 	"tilewright/world/scene"
 )
 
@@ -37,7 +38,8 @@ type Index struct {
 	dir     string
 	files   []field.Path
 	changed []field.Path
-	watcher *fsnotify.Watcher
+	fault   error
+	folders *folders
 	// used are the files to report wherever they are, by where they really lie.
 	used map[string]field.Path
 }
@@ -56,14 +58,19 @@ func (x *Index) Follow(dir string) {
 	if dir == x.dir {
 		return
 	}
-	if x.watcher != nil {
-		_ = x.watcher.Close()
+	if x.folders != nil && x.folders.watcher != nil {
+		_ = x.folders.watcher.Close()
 	}
-	// Where the system has no watches left, the list is still made; it just does not refresh.
-	watcher, _ := fsnotify.NewWatcher()
-	x.dir, x.files, x.watcher = dir, nil, watcher
+	x.dir, x.files, x.folders = dir, nil, newFolders()
 	x.watchUsed()
-	go x.run(dir, watcher)
+	go func(watched *folders) {
+		if err := panics.Catch(func() error { x.run(dir, watched); return nil }); err != nil {
+			x.lock.Lock()
+			x.fault = fmt.Errorf("%s is no longer watched for changes: %w", dir, err)
+			x.lock.Unlock()
+			x.wake()
+		}
+	}(x.folders)
 }
 
 // Watch names the files whose changes count though they are outside the folder, or behind a link.
@@ -80,18 +87,31 @@ func (x *Index) Watch(paths []field.Path) {
 	x.watchUsed()
 }
 
+// watchUsed leaves folders that it knows to the next scan, which reports their files if they were replaced.
 func (x *Index) watchUsed() {
 	for path := range x.used {
-		if x.watcher != nil {
-			_ = x.watcher.Add(filepath.Dir(path)) // A missing image's folder may be missing too.
+		if x.folders == nil {
+			return
+		}
+		if _, known := x.folders.known[filepath.Dir(path)]; !known {
+			x.folders.watch(filepath.Dir(path))
 		}
 	}
 }
 
-// news is the file that an event is about, if that counts.
-func (x *Index) news(dir string, event fsnotify.Event) (field.Path, bool) {
+// news says whether an event calls for a scan, and gives the file that it is about, if that is to be reported.
+func (x *Index) news(dir string, watched *folders, event fsnotify.Event) (field.Path, bool) {
+	if event.Op == fsnotify.Chmod { // On macOS a write may come with it.
+		return "", false
+	}
 	x.lock.Lock()
 	defer x.lock.Unlock()
+	if _, isFolder := watched.known[event.Name]; isFolder {
+		if event.Has(fsnotify.Remove | fsnotify.Rename) {
+			watched.lost[event.Name] = true
+		}
+		return "", true
+	}
 	if path, used := x.used[event.Name]; used {
 		return path, true
 	}
@@ -101,8 +121,14 @@ func (x *Index) news(dir string, event fsnotify.Event) (field.Path, bool) {
 			return path, true
 		}
 	}
-	path := field.Path(event.Name)
-	return path, strings.HasPrefix(event.Name, dir) && (listed(path) || path.Is(".tileset.json") || filepath.Ext(event.Name) == "" && !event.Has(fsnotify.Write))
+	if !strings.HasPrefix(event.Name, dir) {
+		return "", false
+	}
+	if path := field.Path(event.Name); listed(path) || path.Is(".tileset.json") {
+		return path, true
+	}
+	info, err := os.Lstat(event.Name)
+	return "", err == nil && info.IsDir() && event.Has(fsnotify.Create)
 }
 
 // Files lists the folder's images, scenes, prefabs and scripts. The slice must not be changed.
@@ -121,69 +147,12 @@ func (x *Index) TakeChanged() []field.Path {
 	return changed
 }
 
-func (x *Index) run(dir string, watcher *fsnotify.Watcher) {
-	x.scan(dir, watcher, nil)
-	if watcher == nil {
-		return
-	}
-	var changed []field.Path
-	var quiet <-chan time.Time
-	for {
-		select {
-		case event, open := <-watcher.Events:
-			if !open {
-				return
-			}
-			if path, counts := x.news(dir, event); counts && !event.Has(fsnotify.Chmod) {
-				changed, quiet = append(changed, path), time.After(120*time.Millisecond) // A save is often several writes.
-			}
-		case <-watcher.Errors: //nolint:errcheck // A lost event only delays the next scan.
-		case <-quiet:
-			slices.Sort(changed)
-			x.scan(dir, watcher, slices.Compact(changed))
-			changed = nil
-		}
-	}
-}
-
-func (x *Index) scan(dir string, watcher *fsnotify.Watcher, changed []field.Path) {
-	var found []field.Path
-	visited, watched := 0, 0
-	// Breadth first, so that the limits leave out what is furthest away.
-	for level, depth := []string{dir}, 0; len(level) > 0 && depth < mostDepth; depth++ {
-		var next []string
-		for _, folder := range level {
-			if watched++; watcher != nil && watched <= mostWatched {
-				_ = watcher.Add(folder)
-			}
-			for _, entry := range entriesOf(folder) {
-				path := filepath.Join(folder, entry.Name())
-				if visited++; entry.IsDir() {
-					next = append(next, path)
-				} else if listed(field.Path(path)) {
-					found = append(found, field.Path(path))
-				}
-			}
-			if visited > mostVisited {
-				next = nil
-				break
-			}
-		}
-		level = next
-	}
+// TakeFault gives, once, the internal errors of the index and the thumbnails.
+func (l Library) TakeFault() error {
+	x := l.Index
 	x.lock.Lock()
-	news := x.dir == dir && (!slices.Equal(x.files, found) || slices.ContainsFunc(changed, func(p field.Path) bool { return filepath.Ext(string(p)) != "" }))
-	if news {
-		x.files, x.changed = found, append(x.changed, changed...)
-	}
-	x.lock.Unlock()
-	if news {
-		x.wake()
-	}
-}
-
-// entriesOf lists a folder without its hidden files. One that cannot be read is empty.
-func entriesOf(folder string) []fs.DirEntry {
-	entries, _ := os.ReadDir(folder)
-	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), ".") })
+	defer x.lock.Unlock()
+	fault := errors.Join(x.fault, l.Thumbnails.takeFault())
+	x.fault = nil
+	return fault
 }

@@ -64,8 +64,8 @@ func (t *Thumbnails) Of(path field.Path) *art.Picture {
 	return picture
 }
 
-// TakeFault gives, once, the internal errors that have left files without a thumbnail.
-func (t *Thumbnails) TakeFault() error {
+// takeFault gives, once, the internal errors that have left files without a thumbnail.
+func (t *Thumbnails) takeFault() error {
 	t.lock.Lock()
 	defer t.lock.Unlock()
 	fault := t.fault

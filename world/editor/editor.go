@@ -35,6 +35,8 @@ type Editor struct {
 	Log       Log
 	// Args are an editor script's arguments.
 	Args []string
+	// FollowsScenes means that the caller runs Reread when it is due, as the window does.
+	FollowsScenes bool
 
 	*front
 	tabs       []*Tab

@@ -24,7 +24,7 @@ type shared struct {
 
 func (ed *Editor) noteFiles() {
 	ed.noted = map[field.Path]fs.FileInfo{}
-	for _, path := range slices.Concat(ed.ArtFiles(), ed.Scene.Prefabs()) {
+	for _, path := range slices.Concat(ed.ArtFiles(), ed.Scene.Prefabs(), ed.SceneFiles()) {
 		ed.noted[path], _ = os.Stat(string(path))
 	}
 }
@@ -49,18 +49,21 @@ func (ed *Editor) catchUp() {
 	ed.TakeUpFiles()
 }
 
-// FileChanged tells every tab that a file has been written. The one in front reads it at once.
-func (ed *Editor) FileChanged(path field.Path) {
+// FileChanged tells every tab that files have been written. The one in front reads them at once.
+func (ed *Editor) FileChanged(paths ...field.Path) {
 	for _, t := range ed.tabs {
-		if !slices.Contains(t.waiting, path) {
-			t.waiting = append(t.waiting, path)
-		}
+		t.waiting = append(t.waiting, paths...)
+		slices.Sort(t.waiting)
+		t.waiting = slices.Compact(t.waiting)
 	}
 	ed.TakeUpFiles()
 }
 
 // TakeUpFiles reads the changed files of the tab in front. Some must wait for a call after play has stopped.
 func (ed *Editor) TakeUpFiles() {
+	if ed.RereadDue() {
+		return
+	}
 	ed.waiting = slices.DeleteFunc(ed.waiting, func(path field.Path) bool {
 		later, err := ed.takeUp(path)
 		ed.Log.Report(err)
@@ -71,7 +74,9 @@ func (ed *Editor) TakeUpFiles() {
 func (ed *Editor) takeUp(path field.Path) (later bool, err error) {
 	s, label := ed.Scene, "Reload "+filepath.Base(string(path))
 	switch {
-	case slices.Contains(ed.unsavedFiles(), path):
+	case ed.isSceneFile(path) && ed.Playing():
+		return true, nil
+	case ed.isSceneFile(path), slices.Contains(ed.unsavedFiles(), path):
 		if !slices.Contains(ed.contested, path) {
 			ed.contested = append(ed.contested, path)
 		}

@@ -1,0 +1,139 @@
+package files
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"tilewright/world/field"
+)
+
+func (x *Index) run(dir string, watched *folders) {
+	const settling = 120 * time.Millisecond // A save is often several writes.
+	found, _ := x.scan(dir, watched)
+	x.publish(watched, found, nil)
+	if watched.watcher == nil {
+		return
+	}
+	var changed []field.Path
+	var quiet <-chan time.Time
+	// No event tells of a folder that comes back where nothing is watched, or whose parent is moved.
+	check := time.NewTicker(time.Second)
+	defer check.Stop()
+	for {
+		select {
+		case event, open := <-watched.watcher.Events:
+			if !open {
+				return
+			}
+			path, counts := x.news(dir, watched, event)
+			if path != "" {
+				changed = append(changed, path)
+			}
+			if counts {
+				quiet = time.After(settling)
+			}
+		case <-watched.watcher.Errors: // Events were lost.
+			x.lock.Lock()
+			for name := range watched.known {
+				watched.lost[name] = true
+			}
+			x.lock.Unlock()
+			quiet = time.After(settling)
+		case <-check.C:
+			if quiet == nil && x.anyStale(dir, watched) {
+				quiet = time.After(settling)
+			}
+		case <-quiet:
+			found, unseen := x.scan(dir, watched)
+			x.publish(watched, found, append(changed, unseen...))
+			changed, quiet = nil, nil
+		}
+	}
+}
+
+// usedFolders is called with the lock held.
+func (x *Index) usedFolders() map[string][]field.Path {
+	all := map[string][]field.Path{}
+	for name, path := range x.used {
+		all[filepath.Dir(name)] = append(all[filepath.Dir(name)], path)
+	}
+	return all
+}
+
+func (x *Index) anyStale(dir string, watched *folders) bool {
+	x.lock.Lock()
+	defer x.lock.Unlock()
+	return watched.stale(dir) || slices.ContainsFunc(slices.Collect(maps.Keys(x.usedFolders())), watched.stale)
+}
+
+// scan lists the files and renews the watches. Unseen are the files in folders that were not being watched.
+func (x *Index) scan(dir string, watched *folders) (found, unseen []field.Path) {
+	visited, renewed := 0, map[string]bool{}
+	// Breadth first, so that the limits leave out what is furthest away.
+	for level, depth := []string{dir}, 0; len(level) > 0 && depth < mostDepth; depth++ {
+		var next []string
+		for _, folder := range level {
+			if len(renewed) < mostWatched {
+				x.lock.Lock()
+				renewed[folder] = watched.watch(folder)
+				x.lock.Unlock()
+			}
+			for _, entry := range entriesOf(folder) {
+				path := field.Path(filepath.Join(folder, entry.Name()))
+				if visited++; entry.IsDir() {
+					next = append(next, string(path))
+				} else if listed(path) {
+					found = append(found, path)
+				}
+			}
+			if visited > mostVisited {
+				next = nil
+				break
+			}
+		}
+		level = next
+	}
+	for _, path := range found {
+		if renewed[filepath.Dir(string(path))] {
+			unseen = append(unseen, path)
+		}
+	}
+	x.lock.Lock()
+	defer x.lock.Unlock()
+	for folder, paths := range x.usedFolders() {
+		renewed[folder] = watched.watch(folder) || renewed[folder]
+		if renewed[folder] {
+			unseen = append(unseen, paths...)
+		}
+	}
+	for folder := range watched.known {
+		if _, wanted := renewed[folder]; !wanted {
+			watched.forget(folder)
+		}
+	}
+	return found, unseen
+}
+
+func (x *Index) publish(watched *folders, found, changed []field.Path) {
+	slices.Sort(changed)
+	x.lock.Lock()
+	news := x.folders == watched && (!slices.Equal(x.files, found) || len(changed) > 0)
+	if news {
+		x.files, x.changed = found, append(x.changed, slices.Compact(changed)...)
+	}
+	x.lock.Unlock()
+	if news {
+		x.wake()
+	}
+}
+
+// entriesOf lists a folder without its hidden files. One that cannot be read is empty.
+func entriesOf(folder string) []fs.DirEntry {
+	entries, _ := os.ReadDir(folder)
+	return slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), ".") })
+}
