@@ -131,6 +131,9 @@ func asPath(v Value, c Context) (Path, error) {
 func entityOf(id EntityID, c Context) Value {
 	if id != 0 {
 		if name, ok := c.Entities.NameOf(id); ok {
+			if c.Renumber != nil {
+				id = c.Renumber(id)
+			}
 			return Value{Shape: EntityShape, Number: float64(id), Text: name}
 		}
 	}

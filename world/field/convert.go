@@ -162,6 +162,8 @@ func (v Value) AsEntity(entities Entities) (EntityID, error) {
 	switch {
 	case v.Shape == NullShape, v.Shape == TextShape && v.Text == "":
 		return 0, nil
+	case v.Equal(DeletedEntity()):
+		return deletedID, nil
 	case v.Shape == TextShape:
 		if id := entities.IDOf(v.Text); id != 0 {
 			return id, nil

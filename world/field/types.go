@@ -53,6 +53,13 @@ type Rows []string
 // EntityID names an entity within its scene. 0 is none.
 type EntityID uint32
 
+// deletedID is never given to an entity.
+const deletedID = ^EntityID(0)
+
+// DeletedEntity is how a file says that a field names an entity which has been deleted. That is not the
+// same as naming none: a trigger that waits for a deleted entity must not open for everyone.
+func DeletedEntity() Value { return Object().With("deleted", BoolOf(true)) }
+
 // Entities looks entities up for the fields that name one.
 type Entities interface {
 	IDOf(name string) EntityID
@@ -68,6 +75,8 @@ type Context struct {
 	Within string
 	// Redirect, if set, hears of each path that is resolved, and gives the one to use in its place.
 	Redirect func(Path) Path
+	// Renumber, if set, gives the number to write for an entity's id, or 0 to write none.
+	Renumber func(EntityID) EntityID
 }
 
 // Resolve turns a path as written into a Path.

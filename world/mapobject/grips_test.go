@@ -52,8 +52,8 @@ func TestPullingAGripIsOneStepThatEscapeTakesBack(t *testing.T) {
 		"no size":      {`"Size": [0, 0]`, fixed.V(0, 0), fixed.V(1, -1), false, false, "{0 0} {16 16} [] 0"},
 		"tile":         {`"Shape": "Tile", "Tileset": "a.png", "Size": [0, 0]`, fixed.V(1, 1), fixed.V(2, 3), false, false, "{0 0} {32 48} [] 0"},
 		"turn":         {box, fixed.V(1, -1.375), fixed.V(-5, -.6), false, true, "{1.5 0.5} {32 16} [] 90"},
-		"point":        {triangle, fixed.V(2, 0), fixed.V(3, 1), false, false, "{0 0} {16 16} [{0 0} {48 -16} {32 32}] 0"},
-		"new point":    {triangle, fixed.V(1, -1), fixed.V(0, -2), false, false, "{0 0} {16 16} [{0 0} {32 0} {32 32} {0 32}] 0"},
+		"point":        {triangle, fixed.V(2, 0), fixed.V(3, 1), false, false, "{0 0} {0 0} [{0 0} {48 -16} {32 32}] 0"},
+		"new point":    {triangle, fixed.V(1, -1), fixed.V(0, -2), false, false, "{0 0} {0 0} [{0 0} {32 0} {32 32} {0 32}] 0"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			ed, o := selected(t, "Square", c.fields)

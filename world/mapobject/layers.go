@@ -57,6 +57,12 @@ var (
 	plainLayer      = ObjectLayerType.Blank().(*ObjectLayer)
 )
 
+// IgnoresID implements scene.Scenery.
+func (*ObjectLayer) IgnoresID() {}
+
+// IgnoresID implements scene.Scenery.
+func (*ImageLayer) IgnoresID() {}
+
 // Init implements scene.Initer.
 func (l *ObjectLayer) Init() { l.sorted = new(sortedObjects) }
 

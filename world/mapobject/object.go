@@ -2,6 +2,7 @@ package mapobject
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -93,7 +94,7 @@ func (o *MapObject) Conceals(f *field.Field) bool {
 	case "Points":
 		return !cornered
 	case "Size":
-		return cornered || o.Shape == Point
+		return o.sizeless()
 	case "Pivot":
 		return o.Shape > Capsule
 	case "Solid":
@@ -125,9 +126,32 @@ func (o *MapObject) FieldChanged(f *field.Field, _ scene.Component) error {
 		} else if len(o.Text) == 0 && o.Shape == Text {
 			o.Text, o.Size.X = field.Rows{"Text"}, max(o.Size.X, fixed.FromInt(3*o.FontSize))
 		}
+		o.clearUnused()
 	})
 	return nil
 }
+
+// clearUnused resets the fields that the object's shape has no use for, since a Tiled map has no place for them.
+func (o *MapObject) clearUnused() {
+	for _, f := range Type.Fields {
+		if !f.Computed && o.Conceals(f) && f.Name != "Template" {
+			f.Storage(reflect.ValueOf(o)).Set(f.Storage(reflect.ValueOf(Type.Blank())))
+		}
+	}
+	if o.sizeless() {
+		o.Size = fixed.Vec{}
+	}
+}
+
+// Finish implements scene.Finisher: a shape that has no size starts without one, as it is in a Tiled map.
+func (o *MapObject) Finish(given func(string) bool) error {
+	if o.sizeless() && !given("Size") {
+		scene.Modify(o, func() { o.Size = fixed.Vec{} })
+	}
+	return nil
+}
+
+func (o *MapObject) sizeless() bool { return o.cornered() || o.Shape == Point }
 
 // Tile is the tile's number in the map, or -1.
 func (o *MapObject) Tile() int {
@@ -144,7 +168,10 @@ func (o *MapObject) SetTile(number int) error {
 	}
 	if look := o.setting().look; look != nil {
 		if set, found := look.TilesetOf(number); found {
-			scene.Modify(o, func() { o.Shape, o.Tileset, o.Index = Tile, nameOf(set), number-set.First })
+			scene.Modify(o, func() {
+				o.Shape, o.Tileset, o.Index = Tile, nameOf(set), number-set.First
+				o.clearUnused()
+			})
 			return nil
 		}
 	}

@@ -36,6 +36,12 @@ var (
 	MapPropertiesType = scene.Register[MapProperties]("Level", "Named values of the whole map, apart from its lowest layer's.", members()...)
 )
 
+// TakesNoTurn implements scene.Passive.
+func (*Properties) TakesNoTurn() {}
+
+// TakesNoTurn implements scene.Passive.
+func (*MapProperties) TakesNoTurn() {}
+
 // Get is a property's value, or the other one if there is none.
 func (p *Properties) Get(name string, otherwise field.Value) field.Value {
 	places, found := p.Rows.find(name)

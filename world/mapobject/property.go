@@ -140,7 +140,13 @@ func (p Property) Written(c field.Context) string {
 	if p.Type == FileType && !elsewhere(p.Value) {
 		return c.Relative(field.Path(p.Value))
 	}
-	return p.Value
+	if p.Type != ObjectType || c.Renumber == nil {
+		return p.Value
+	}
+	if id := c.Renumber(p.Entity()); id != 0 {
+		return strconv.Itoa(int(id))
+	}
+	return ""
 }
 
 // Data is the value as a script gets it.
@@ -185,8 +191,8 @@ func (list PropertyList) rows(rows []string, indent string, c field.Context) []s
 		if p.Custom != "" {
 			row += " " + quoted(p.Custom, "=")
 		}
-		if p.Value != "" {
-			row += " = " + quoted(p.Written(c), "")
+		if written := p.Written(c); written != "" {
+			row += " = " + quoted(written, "")
 		}
 		rows = p.Inside.rows(append(rows, indent+row), indent+"  ", c)
 	}

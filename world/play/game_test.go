@@ -144,7 +144,7 @@ func TestGoldenHash(t *testing.T) {
 	for round := range 40 {
 		wt.OK(t, errors.Join(g.Hold([]string{"Use", "Left", "Up"}[round%3]), g.Step(15)))
 	}
-	wt.Equal(t, fmt.Sprintf("%016x", g.Hash()), "0e47a52d44b1758c")
+	wt.Equal(t, fmt.Sprintf("%016x", g.Hash()), "bce69e7dbe4f6c56")
 }
 
 func TestStopKeepsOnlyOutsideChanges(t *testing.T) {

@@ -21,13 +21,21 @@ type Bystander interface{ DecidesNothing() }
 // DecidesNothing implements Bystander: speed is only how many steps a frame runs.
 func (*GameSpeed) DecidesNothing() {}
 
-// Hash sums up all that decides play. It is the same on every machine, in any folder and at any speed.
+// Labeled is a component that a file may give a number, and its entity a name, when it is next opened.
+type Labeled interface {
+	// IsLabel says whether a field is such a number, and HasLabel whether the entity has such a name.
+	IsLabel(f *field.Field) bool
+	HasLabel() bool
+}
+
+// Hash sums up all that decides play. It is the same on every machine, in any folder, at any speed and from any format.
 func (g *Game) Hash() uint64 {
 	var h hasher
 	context := g.scene.Context()
+	context.Renumber = g.scene.LastingNumbers()
 	for e := range g.scene.Entities() {
-		h.entity(e)
-		for _, c := range e.Components() {
+		h.entity(e, context.Renumber(e.ID()))
+		for _, c := range e.ComponentsInTurn() {
 			h.component(c, context, true)
 		}
 	}
@@ -55,9 +63,13 @@ func (h *hasher) value(v field.Value) {
 	}
 }
 
-func (h *hasher) entity(e *scene.Entity) {
-	h.number(uint64(e.ID()), uint64(len(e.Children())), uint64(e.LocalPosition().X), uint64(e.LocalPosition().Y))
-	h.value(field.ListOf(field.TextOf(e.Name()), field.BoolOf(e.Enabled())))
+func (h *hasher) entity(e *scene.Entity, number scene.ID) {
+	name := e.Name()
+	if labeled := scene.Get[Labeled](e); labeled != nil && labeled.HasLabel() {
+		name = ""
+	}
+	h.number(uint64(number), uint64(len(e.Children())), uint64(e.LocalPosition().X), uint64(e.LocalPosition().Y))
+	h.value(field.ListOf(field.TextOf(name), field.BoolOf(e.Enabled())))
 }
 
 // component takes in a StateHasher's large state only if whole.
@@ -65,9 +77,12 @@ func (h *hasher) component(c scene.Component, context field.Context, whole bool)
 	if _, idle := c.(Bystander); idle {
 		return
 	}
+	start := len(*h)
 	h.value(field.TextOf(c.Type().Name))
+	named := len(*h)
+	labeled, _ := c.(Labeled)
 	for _, f := range c.Type().Fields {
-		if f.Computed {
+		if f.Computed || labeled != nil && labeled.IsLabel(f) {
 			continue
 		}
 		// Defaults are left out, so that a new field does not change old hashes.
@@ -75,6 +90,9 @@ func (h *hasher) component(c scene.Component, context field.Context, whole bool)
 			h.value(field.TextOf(f.Name))
 			h.value(value)
 		}
+	}
+	if c.Type().Passive() && len(*h) == named { // It holds nothing. Opening a map adds such Properties to what inherits some.
+		*h = (*h)[:start]
 	}
 	if large, ok := c.(StateHasher); ok && whole {
 		h.number(large.HashState())

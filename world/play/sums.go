@@ -27,7 +27,7 @@ func (g *Game) RollingSum() uint64 {
 	}
 	for group := s.Clock % shares; group < Groups; group += shares {
 		for _, e := range g.dealt.groups[group] {
-			h.entity(e)
+			h.entity(e, e.ID())
 			for _, c := range e.Components() {
 				h.component(c, context, (s.Clock-group)%largeEvery == 0)
 			}
@@ -70,7 +70,7 @@ func (g *Game) Parts(group int) (parts []PartSum) {
 		parts, h = append(parts, PartSum{e.ID(), e.Name(), component, xxh3.Hash(h)}), h[:0]
 	}
 	for _, e := range g.dealt.groups[group] {
-		h.entity(e)
+		h.entity(e, e.ID())
 		add(e, "")
 		for _, c := range e.Components() {
 			h.component(c, g.scene.Context(), true)

@@ -53,7 +53,7 @@ func (b *builder) build(parent *Entity, list field.Value) (built []*Entity, err 
 	b.renamed = map[ID]ID{}
 	err = b.scene.Do("Create", func() error {
 		if b.keepIDs || b.restoreIDs {
-			b.scene.reserve(highestID(list))
+			b.scene.Reserve(HighestID(list))
 		}
 		if built, err = b.entities(b.scene.orRoot(parent), list); err != nil {
 			return err
@@ -66,10 +66,11 @@ func (b *builder) build(parent *Entity, list field.Value) (built []*Entity, err 
 	return built, nil
 }
 
-func highestID(list field.Value) (highest ID) {
+// HighestID is the highest id in a list of entities in the form that Describe writes.
+func HighestID(list field.Value) (highest ID) {
 	for _, data := range list.Items {
 		id, _ := data.Get("id").AsInt() // Checked when the entity is made.
-		highest = max(highest, ID(max(id, 0)), highestID(data.Get("children")))
+		highest = max(highest, ID(max(id, 0)), HighestID(data.Get("children")))
 	}
 	return highest
 }

@@ -67,7 +67,12 @@ func (b *builder) setFields(c, original Component, fields field.Value) error {
 	}
 	for _, f := range c.Type().Fields {
 		value, ok := given[f]
-		switch {
+		switch _, divisible := divisibleIn(c, f); {
+		case divisible && value.Shape == field.ObjectShape:
+			if err := storeOverrides(b.context, c, original, f, value); err != nil {
+				return fmt.Errorf("%s: %w", f.Name, err)
+			}
+			continue
 		case ok:
 		case original != nil && differs(c, original, f):
 			value = inheritedValue(c, original, f)
@@ -81,6 +86,8 @@ func (b *builder) setFields(c, original Component, fields field.Value) error {
 		_, err := store(b.context, c, f, value)
 		if err != nil && f.Kind == field.EntityKind && !b.strict && (b.sawCopy || !b.keepIDs) {
 			c.base().keep(f.Name, value) // It may name a part that a prefab has lost.
+			lost, _ := value.AsInt()     // A name gives 0.
+			b.scene.Reserve(ID(max(lost, 0)))
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", f.Name, err)
 		}

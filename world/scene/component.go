@@ -79,6 +79,7 @@ type Type struct {
 	blank      func() Component
 	snapshot   func(Component) snapshot
 	plainWords int
+	passive    bool
 	// number is its place in the order of registering.
 	number int
 	// touchLabel names an undo step that changes one.
@@ -108,6 +109,7 @@ func Register[T any, P interface {
 	t.blank = func() Component { return P(new(defaults)) }
 	t.snapshot = func(c Component) snapshot { return &valueChange[T, P]{c.(P), *c.(P)} }
 	t.plainWords = plainWords(reflect.TypeFor[T]())
+	_, t.passive = t.blank().(Passive)
 	t.number, t.touchLabel = len(types), "Change "+t.Name
 	types = append(types, t)
 	slices.SortFunc(types, func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })

@@ -116,6 +116,9 @@ func (s *Scene) findOutside(name string) *Entity {
 
 // ownValue is what a component itself holds in a field, with absolute paths.
 func ownValue(c Component, f *field.Field) field.Value {
+	if namesDeleted(c, f) {
+		return field.DeletedEntity()
+	}
 	return f.Get(reflect.ValueOf(c), field.Context{Entities: c.Entity().scene})
 }
 
@@ -133,7 +136,7 @@ func inheritedValue(c, original Component, f *field.Field) field.Value {
 }
 
 func differs(c, original Component, f *field.Field) bool {
-	return !f.Unsaved && !ownValue(c, f).Equal(inheritedValue(c, original, f))
+	return c.Entity().scene.saves(f) && !ownValue(c, f).Equal(inheritedValue(c, original, f))
 }
 
 // originalOf is the component in a prefab that c takes after, or nil.

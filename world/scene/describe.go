@@ -209,15 +209,23 @@ func describeFields(c, original Component, form Form) field.Value {
 		was = old.Component(c.Type())
 	}
 	for _, f := range c.Type().Fields {
-		if f.Unsaved || form.Omit != nil && form.Omit(c, f) ||
+		if !s.saves(f) || form.Omit != nil && form.Omit(c, f) ||
 			original == nil && abridges && abridger.Implied(f) || original != nil && !differs(c, original, f) {
 			continue
 		}
-		value := f.Get(reflect.ValueOf(c), field.Context{Dir: form.Dir, Entities: s})
+		context := field.Context{Dir: form.Dir, Entities: s, Renumber: s.ifAlive}
+		value := f.Get(reflect.ValueOf(c), context)
 		if value.Shape == field.EntityShape {
 			value = s.reference(ID(value.Number), form)
 		} else if f.Kind == field.EntityKind && was != nil {
 			value = s.absentee(was, f)
+		}
+		if value.Shape == field.NullShape && namesDeleted(c, f) {
+			value = field.DeletedEntity()
+		}
+		if parts, divisible := divisibleIn(c, f); divisible && original != nil {
+			inherited, _ := divisibleIn(original, f)
+			value = parts.EncodeOver(inherited, context)
 		}
 		if original != nil || f.Always || !value.Equal(f.Default) {
 			data.Add(f.Name, value)
@@ -230,6 +238,28 @@ func describeFields(c, original Component, form Form) field.Value {
 		data = joined(data, *was.base().extra)
 	}
 	return data
+}
+
+// saves says whether files hold a field. Play state is left out, unless a user has set it outside play.
+func (s *Scene) saves(f *field.Field) bool {
+	return !f.Unsaved || !f.ReadOnly && !f.Computed && !s.recording
+}
+
+// namesDeleted says whether a field holds an entity that is no longer in the scene.
+func namesDeleted(c Component, f *field.Field) bool {
+	if f.Kind != field.EntityKind || f.Computed {
+		return false
+	}
+	id := ID(f.Storage(reflect.ValueOf(c)).Uint())
+	return id != 0 && c.Entity().scene.byID[id] == nil
+}
+
+// ifAlive keeps the ids of deleted entities out of files, where a new entity could be given one.
+func (s *Scene) ifAlive(id ID) ID {
+	if s.byID[id] == nil {
+		return 0
+	}
+	return id
 }
 
 // absentee is the name in a prefab's field if that means an outside entity which this scene lacks.

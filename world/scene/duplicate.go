@@ -55,6 +55,15 @@ func (s *Scene) DuplicateAll(label string, entities []*Entity) (twins []*Entity,
 	return twins, err
 }
 
+// Clone is a scene with the same entities, ids, art and prefabs. Edits to its entities leave this scene alone.
+func (s *Scene) Clone() (*Scene, error) {
+	twin := New(s.Dir)
+	twin.Art, twin.Extra, twin.prefabs = s.Art, s.Extra, s.prefabs
+	twin.Reserve(s.lastID)
+	_, err := twin.Build(nil, DescribeAll(s.Roots(), Form{Dir: s.Dir}), Source{Context: twin.Context(), Stored: true})
+	return twin, err
+}
+
 // Sharer is a component with fields so large that a duplicate shares their memory, and is not built from their text.
 type Sharer interface {
 	Shares(*field.Field) bool

@@ -15,6 +15,8 @@ type history struct {
 	// depth counts the steps done, forgotten ones too. saved is the depth that is on disk, or -1.
 	depth, saved int
 	bytes        int
+	// start is the scene's version when it was last changed in a way that cannot be undone.
+	start uint64
 	// gathering, if set, takes in every step.
 	gathering *Gesture
 }
@@ -158,4 +160,9 @@ func (s *Scene) MarkSaved() {
 }
 
 // ForgetHistory makes the scene as it stands the saved one, with nothing to undo.
-func (s *Scene) ForgetHistory() { s.history = history{} }
+func (s *Scene) ForgetHistory() { s.history = history{start: s.version} }
+
+// UneditedSince says whether the scene is as it was at a Version at which its history was forgotten: every edit since has been undone.
+func (s *Scene) UneditedSince(version uint64) bool {
+	return s.history.depth == 0 && s.history.start == version && s.settled()
+}

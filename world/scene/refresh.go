@@ -16,6 +16,7 @@ func Refresh[T, Part any](s *Scene, label string, target *T, edited *Part, fresh
 	if !slices.ContainsFunc(s.history.done, assigns) && !slices.ContainsFunc(s.history.undone, assigns) {
 		*target = fresh
 		s.version++
+		s.history.start = s.version
 		return
 	}
 	s.reload(label, func() error { Assign(s, "", target, fresh); return nil }) //nolint:errcheck // It cannot fail.

@@ -139,7 +139,7 @@ func (s *Scene) ReadState(r *wire.Reader, within string, trusted []field.Path) e
 		}
 		a.tilesets()
 		lastID := wire.Get[ID](r)
-		s.reserve(lastID)
+		s.Reserve(lastID)
 		a.children(&s.root, lastID)
 		s.Apply("", &assignment[ID]{&s.lastID, lastID})
 		return r.End()

@@ -102,15 +102,15 @@ func (s *Scene) spawn(name string, parent *Entity, id ID) (*Entity, error) {
 		id = s.lastID + 1
 	}
 	parent.Journal(func(parent *Entity) error { _, err := s.spawn(name, parent, id); return err })
-	s.reserve(id)
+	s.Reserve(id)
 	e := &Entity{scene: s, id: id, traits: traits{name: name}}
 	s.Apply("Create "+name, &placeChange{e, parent, len(parent.children)})
 	return e, nil
 }
 
-// reserve keeps new entities off the ids up to this one. Undo gives none back, so a stale id never
+// Reserve keeps new entities off the ids up to this one. Undo gives none back, so a stale id never
 // finds a stranger; a rewind does, so that a replay makes the same ones.
-func (s *Scene) reserve(id ID) {
+func (s *Scene) Reserve(id ID) {
 	if id > s.lastID && s.recording {
 		s.Apply("", &assignment[ID]{&s.lastID, id})
 	}

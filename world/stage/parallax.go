@@ -31,6 +31,12 @@ var (
 	BackdropType = scene.Register[Backdrop]("Look", "A map's background color, and where its parallax is measured from.")
 )
 
+// TakesNoTurn implements scene.Passive.
+func (*Parallax) TakesNoTurn() {}
+
+// TakesNoTurn implements scene.Passive.
+func (*Backdrop) TakesNoTurn() {}
+
 // ShiftCells implements tilemap.CellNamer: the origin stays where it is in the world.
 func (b *Backdrop) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if grown.Entity() == b.Entity() {

@@ -192,8 +192,11 @@ func (g *Grid) ChangedSince(version uint64, cells image.Rectangle) image.Rectang
 }
 
 // Hash sums up the grid's size and cells. It reads only the chunks changed since it last ran.
-func (g *Grid) Hash() uint64 {
-	hash := uint64(g.Size().X)<<32 | uint64(g.Size().Y)
+func (g *Grid) Hash() uint64 { return g.HashAt(g.Size()) }
+
+// HashAt is the Hash that the grid would have if it grew right and down to a size.
+func (g *Grid) HashAt(size image.Point) uint64 {
+	hash := uint64(size.X)<<32 | uint64(size.Y)
 	for key, box := range g.chunks(g.Bounds()) {
 		if digest := g.slot(key).chunk.digest(); digest != 0 {
 			hash += digest * power(columnFactor, box.Min.X+ChunkSide) * power(rowFactor, box.Min.Y+ChunkSide)

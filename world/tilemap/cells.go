@@ -159,5 +159,14 @@ func (m *Tilemap) record(label string, patch *tile.Patch) {
 	}
 }
 
+// IgnoresID implements scene.Scenery.
+func (*Tilemap) IgnoresID() {}
+
 // HashState adds the cells to the game's hash far faster than their text would.
-func (m *Tilemap) HashState() uint64 { return m.cells.Hash() }
+// A layer's own grid may be smaller than the one that it shares. Files do not keep that size, so it does not count.
+func (m *Tilemap) HashState() uint64 {
+	if m.IsLayer() && m.cells.Used().Empty() {
+		return 0
+	}
+	return m.cells.HashAt(m.Size())
+}

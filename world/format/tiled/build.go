@@ -16,6 +16,11 @@ type part struct {
 	// holder is the map or the layer. own is the tile layer with the entity's cells, or nil.
 	holder, own *node
 	entity      *scene.Entity
+	// inner are the layers that hold the entity's own objects and image.
+	inner []*node
+	// in and innerOf, for an object of such a layer, are that layer and the part that has it.
+	in      *node
+	innerOf *part
 }
 
 func (p *part) tilemap() *tilemap.Tilemap { return scene.Get[*tilemap.Tilemap](p.entity) }
@@ -25,6 +30,23 @@ type plan struct {
 	data field.Value
 	part *part
 	kids []plan
+}
+
+// placed is a plan with its index among its siblings.
+type placed struct {
+	plan
+	index float64
+}
+
+// withPlaced puts some plans among others, each at its index.
+func withPlaced(plans []plan, more []placed) []plan {
+	slices.SortStableFunc(more, func(a, b placed) int { return cmp.Compare(a.index, b.index) })
+	all := make([]plan, 0, len(plans)+len(more))
+	for _, next := range more {
+		before := int(min(max(next.index-float64(len(all)), 0), float64(len(plans))))
+		all, plans = append(append(all, plans[:before]...), next.plan), plans[before:]
+	}
+	return append(all, plans...)
 }
 
 func (p plan) describe() field.Value {
@@ -49,7 +71,7 @@ func (p plan) bind(e *scene.Entity) {
 
 // build makes the scene, and says which tilesets need more numbers than they have.
 func (r *reader) build() (needed map[int]int, err error) {
-	if r.parts, r.objectParts = nil, nil; r.holder == nil {
+	if r.parts, r.objectParts, r.beside = nil, nil, nil; r.holder == nil {
 		r.scene = scene.New(r.dir)
 		r.scene.Art, r.scene.Extra = r.library, r.carried[r.root].Get(extraKey)
 	} else {
@@ -64,10 +86,11 @@ func (r *reader) build() (needed map[int]int, err error) {
 		return nil, r.root.errorf("%v", err)
 	}
 	root.data = withFields(root.data, fields)
-	top, placed := surround(r.carried[r.root].Get(sceneKey), root)
-	if !placed {
+	top, found := surround(r.carried[r.root].Get(sceneKey), root)
+	if !found {
 		top = append(top, root)
 	}
+	top = withPlaced(top, r.beside)
 	built, err := r.scene.Build(r.holder, plan{kids: top}.describe().Get("children"), scene.Source{Context: field.Context{Dir: r.dir, Entities: r.scene}, Stored: true})
 	if err != nil {
 		return nil, r.root.errorf("%v", err)
@@ -75,7 +98,7 @@ func (r *reader) build() (needed map[int]int, err error) {
 	for i, p := range top {
 		p.bind(built[i])
 	}
-	if m := r.parts[0].tilemap(); m == nil || m.IsLayer() || len(m.Look().Tilesets) < len(r.sets) {
+	if m := r.parts[0].tilemap(); m == nil || m.IsLayer() || len(m.Look().Tilesets) < len(r.sets)-r.spare {
 		return nil, r.root.errorf("the %s property leaves the map without its tilemap", Property)
 	}
 	if err := r.keepAll(); err != nil {
@@ -132,10 +155,7 @@ func (r *reader) plan(holder *node, outer shade) plan {
 		}
 		p.data = withFields(p.data, fields.With("Solid", field.BoolOf(fields.Get("Solid").Bool)))
 	}
-	type placed struct {
-		plan
-		index float64
-	}
+	p.data = withOrder(p.data, carried.Get(orderKey))
 	var later []placed
 	if holder == r.root {
 		r.under = own != nil
@@ -144,6 +164,13 @@ func (r *reader) plan(holder *node, outer shade) plan {
 		if layer == own {
 			r.under = r.under && holder != r.root
 			continue
+		}
+		if r.isInner(layer, outer.under(holder)) {
+			later = append(later, r.planInner(layer, p.part)...)
+			continue
+		}
+		if layer.tag == imageLayer && r.carried[layer].Has(innerKey) {
+			p.data = withoutImage(p.data)
 		}
 		if kid := r.plan(layer, outer.under(holder)); r.carried[layer].Has(indexKey) {
 			later = append(later, placed{kid, r.carried[layer].Get(indexKey).Number})
@@ -154,10 +181,7 @@ func (r *reader) plan(holder *node, outer shade) plan {
 	for _, data := range carried.Get(childrenKey).Items {
 		later = append(later, placed{plan{data: data.Without(indexKey)}, data.Get(indexKey).Number})
 	}
-	slices.SortStableFunc(later, func(a, b placed) int { return cmp.Compare(a.index, b.index) })
-	for _, kid := range later {
-		p.kids = slices.Insert(p.kids, int(min(max(kid.index, 0), float64(len(p.kids)))), kid.plan)
-	}
+	p.kids = withPlaced(p.kids, later)
 	return p
 }
 
@@ -174,13 +198,12 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 	var refs tilemap.TilesetRefs
 	for i, set := range r.sets {
 		name := relative(r.dir, set.name)
-		if from := carried.Get(standInsKey).Get(name); from.Shape != field.NullShape && !set.stretched {
-			ref := tilemap.TilesetRef{Name: resolve(r.dir, from.Get("image").Text), Columns: int(from.Get("columns").Number), Rows: int(from.Get("rows").Number)}
-			if ref.Name != "" || i == 0 {
-				refs = append(refs, ref)
-				set.ref.set(nameAttr, relative(r.dir, ref.Name))
-				continue
-			}
+		from := carried.Get(standInsKey).Get(name)
+		ref := tilemap.TilesetRef{Name: resolve(r.dir, from.Get("image").Text), Columns: int(from.Get("columns").Number), Rows: int(from.Get("rows").Number)}
+		if from.Has("image") && !set.stretched && (ref.Name != "" || i == 0) {
+			refs = append(refs, ref)
+			set.ref.set(nameAttr, relative(r.dir, ref.Name))
+			continue
 		}
 		cut, err := set.edited(carried, r.dir)
 		if err != nil {
@@ -190,9 +213,12 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 		r.library.Embed(set.name, cut)
 		r.library.Source(set.name).Err = set.fault
 		set.ref.set(nameAttr, relative(r.dir, set.name))
-		refs = append(refs, tilemap.TilesetRef{Name: set.name})
+		if ref.Name = set.name; ref.Columns != cut.Columns || ref.Rows != cut.Rows { // It has been cut anew in Tiled.
+			ref.Columns, ref.Rows = 0, 0
+		}
+		refs = append(refs, ref)
 	}
-	if len(refs) == 0 {
+	if refs = refs[:len(refs)-r.spare]; len(refs) == 0 {
 		return fields, nil
 	}
 	return fields.With("Image", field.TextOf(relative(r.dir, refs[0].Name))).
@@ -235,6 +261,13 @@ func (r *reader) keepAll() error {
 		}
 		if p.own != nil {
 			data.Layer = keep(p.own, r.dir)
+		}
+		for _, layer := range p.inner {
+			if layer.tag == imageLayer {
+				data.Image = keep(layer, r.dir)
+			} else {
+				data.Objects = keep(layer, r.dir)
+			}
 		}
 	}
 	return nil

@@ -33,6 +33,15 @@ const (
 	tilesetsKey = "tilesets" // embedded tilesets that the file does not describe, by name
 	editsKey    = "edits"    // by name, set and was for a tileset that the file does describe
 	standInsKey = "standIns" // by name, the tileset that one in the file was made from
+	spareKey    = "spare"    // how many of the last tilesets are in the file only because objects use them
+	driftKey    = "drift"    // how far the entity is from where its layer or object says
+	orderKey    = "order"    // the order of the entity's components
+	fieldsKey   = "fields"   // set and was for the fields of a Map Object
+	innerKey    = "inner"    // the fingerprint of a layer that holds its parent's own objects or image
+	indicesKey  = "indices"  // the places of an inner layer's objects among the parent's children
+	placeKey    = "place"    // in a world: the x and y that were written, and where the World Map and its map are
+	outsideKey  = "outside"  // in a world: the places at the top of the Hierarchy of the last entities in a World Map
+	besideKey   = "beside"   // the places of the rest of them among the entities beside the map
 )
 
 func isCarrier(p *node) bool { return p.tag == "property" && p.get("name") == Property }

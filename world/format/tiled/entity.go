@@ -103,9 +103,7 @@ func (s shade) tint(layer *node, wanted field.Color) {
 		}
 	}
 	if s.under(layer).color().A != wanted.A {
-		if tint := layer.get("tintcolor"); len(tint) == len("#aarrggbb") {
-			layer.set("tintcolor", "#"+tint[3:])
-		}
+		makeTintOpaque(layer)
 		layer.setNumber("opacity", own.by[3], 1)
 	}
 }

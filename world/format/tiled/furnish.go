@@ -17,14 +17,17 @@ func (r *reader) nameTilesets() {
 }
 
 // furnish sets the fields that need the entities, or the grid, to exist. The scene is too new to need undo steps.
-func (r *reader) furnish() {
+func (r *reader) furnish() error {
 	r.nameTilesets()
 	for _, p := range slices.Backward(r.objectParts) { // Where an id repeats, links lead to the first.
 		r.objects[p.holder.whole("id")] = p.entity
 	}
 	for _, p := range r.objectParts {
-		r.furnishObject(p.holder, p.entity)
+		if err := r.furnishObject(p); err != nil {
+			return err
+		}
 	}
+	r.undrift()
 	for _, p := range r.parts {
 		r.giveProperties(p.entity, described(p.holder, p.own))
 		if layer := scene.Get[*mapobject.ImageLayer](p.entity); layer != nil && p.holder.tag == imageLayer {
@@ -46,18 +49,27 @@ func (r *reader) furnish() {
 			r.library.Source(name).Err = set.fault
 		}
 	}
+	return nil
 }
 
-func (r *reader) furnishObject(n *node, e *scene.Entity) {
-	e.SetLocalPosition(r.toWorld(r.onScreen(pixels{n.number("x", 0), n.number("y", 0)})))
-	if o := scene.Get[*mapobject.MapObject](e); o != nil {
-		read := r.objectOf(n)
-		if read.Base = o.Base; read.Shape != mapobject.Text { // Tiled has no place for a shape's own color, so that was carried.
-			read.Color = o.Color
-		}
-		*o = read
+func (r *reader) furnishObject(p *part) error {
+	n, e := p.holder, p.entity
+	if p.in == nil {
+		e.SetLocalPosition(r.placeOf(n))
+	} else {
+		e.SetPosition(p.innerOf.entity.Position().Add(r.placeOf(p.in)).Add(r.placeOf(n)))
 	}
 	r.giveProperties(e, r.templateOf(n).over(n))
+	o := scene.Get[*mapobject.MapObject](e)
+	if o == nil {
+		return nil
+	}
+	read := r.objectOf(n)
+	if read.Base = o.Base; read.Shape != mapobject.Text { // Tiled has no place for a shape's own color, so that was carried.
+		read.Color = o.Color
+	}
+	*o = read
+	return r.restoreFields(n, o)
 }
 
 // giveProperties leaves alone those that were carried.

@@ -115,7 +115,7 @@ func identity(n *node) [2]int { return [2]int{n.whole("id"), n.whole(repeatAttr)
 func (r *mapRecord) findLayers(entities []*scene.Entity) {
 	seen := map[[2]int]bool{}
 	for _, e := range entities {
-		for _, n := range []*node{keptOn(e).Group.node, keptOn(e).Layer.node} {
+		for _, n := range []*node{keptOn(e).Group.node, keptOn(e).Layer.node, keptOn(e).Objects.node, keptOn(e).Image.node} {
 			if !n.has("id") || seen[identity(n)] {
 				continue
 			}
@@ -147,7 +147,7 @@ func (r *mapRecord) findObjects(entities []*scene.Entity) {
 		if o := scene.Get[*mapobject.MapObject](e); o != nil {
 			objects = append(objects, o)
 		}
-		layer := keptOn(e).Layer
+		layer := keptOn(e).objectLayer()
 		for _, n := range layer.node.children(objectTag) {
 			if !seen[identity(n)] {
 				key := objectKey{e.ID(), numberOf(n)}

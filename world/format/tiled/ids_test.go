@@ -74,7 +74,7 @@ func TestIDsAreNeverGivenOutTwice(t *testing.T) {
 	f.has(ids(f.saved(ed, "b.tmx")), "nextlayerid=22 nextobjectid=52", "Gem=51", "Gems=21")
 	for ed.Undo() {
 	}
-	f.same("nextlayerid=22 nextobjectid=52 East=1 B=5 Chest=1", ids(f.saved(ed, "b.tmx")))
+	f.same("nextlayerid=20 nextobjectid=50 East=1 B=5 Chest=1", ids(f.saved(ed, "b.tmx"))) // With no edits left, it has its first bytes.
 	add("Map")
 	f.has(ids(f.saved(ed, "b.tmx")), "Map=52", "Maps=22")
 }

@@ -14,14 +14,22 @@ import (
 type TiledData struct {
 	scene.Base
 
-	Map   kept `is:"hidden" help:"The map's own settings, properties and tilesets, as TMX."`
-	Group kept `is:"hidden" help:"The group that holds a tile layer with others inside it, as TMX."`
-	Layer kept `is:"hidden" help:"The layer's settings, properties, objects or image, as TMX."`
-	Types kept `is:"hidden" help:"The classes of the map's project, and its tiles' classes and properties, as TMX."`
+	Map     kept `is:"hidden" help:"The map's own settings, properties and tilesets, as TMX."`
+	Group   kept `is:"hidden" help:"The group that holds a tile layer with others inside it, as TMX."`
+	Layer   kept `is:"hidden" help:"The layer's settings, properties, objects or image, as TMX."`
+	Objects kept `is:"hidden" help:"The layer that holds the objects of a map or a group itself, as TMX."`
+	Image   kept `is:"hidden" help:"The layer that holds the image of a map or a group itself, as TMX."`
+	Types   kept `is:"hidden" help:"The classes of the map's project, and its tiles' classes and properties, as TMX."`
 }
 
 // Type is the component's entry in the registry.
 var Type = scene.Register[TiledData]("", "Keeps the properties, objects and settings that came from Tiled, to save them again.")
+
+// objectLayer is the element that the objects just inside the entity came from.
+func (d TiledData) objectLayer() kept { return cmp.Or(d.Objects, d.Layer) }
+
+// IgnoresID implements scene.Scenery.
+func (*TiledData) IgnoresID() {}
 
 // DecidesNothing implements play.Bystander.
 func (*TiledData) DecidesNothing() {}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -112,9 +111,6 @@ func textFlags(o *mapobject.MapObject) func(func(string, *bool) bool) {
 		_ = yield("wrap", &o.Wrap) && yield("bold", &o.Bold) && yield("italic", &o.Italic) && yield("underline", &o.Underline) && yield("strikeout", &o.Strikeout)
 	}
 }
-
-// madeUpName matches what an object with no name is called in the Hierarchy, and a copy of that.
-var madeUpName = regexp.MustCompile(` #\d+( \d+)?$`)
 
 // saidOfObject describes an object's entity, less its place and its components' fields.
 func (f *file) saidOfObject(n *node) field.Value {

@@ -91,11 +91,19 @@ func open(path string, text []byte, root *node) (*Map, error) {
 	r.rememberFile(absolute, text)
 	r.inherit()
 	r.restack()
-	r.scene.ForgetHistory()
+	markOpened(r.scene)
 	return &Map{
 		Scene: r.scene, Notes: r.notes(), Frame: r.frame,
 		path: absolute, sum: xxh3.Hash(text), version: r.scene.Version(),
 	}, nil
+}
+
+// openedVersions holds the Version that each scene had when it was opened from a map or a world.
+var openedVersions = scene.NewCache[uint64]()
+
+func markOpened(s *scene.Scene) {
+	s.ForgetHistory()
+	*openedVersions.Of(s) = s.Version()
 }
 
 func newReader(root *node, text []byte, dir string, library *art.Library) *reader {
@@ -114,6 +122,8 @@ type reader struct {
 	carried map[*node]disk.JSON
 	sets    []tileset
 	pieces  []span
+	// spare counts the last of the sets, which only objects use and the tilemap does not have.
+	spare int
 	// cells is the grid, in Tiled's numbers.
 	cells image.Rectangle
 	// given is the grid that an infinite map was saved with, if that was carried.
@@ -122,7 +132,9 @@ type reader struct {
 	scene *scene.Scene
 	// parts are the root's and then each layer's.
 	parts, objectParts []*part
-	frame              fixed.Box
+	// beside are the objects that stand beside the map, and not inside it.
+	beside []placed
+	frame  fixed.Box
 	// projectFault is why the classes of the map's project could not be read.
 	projectFault error
 }
@@ -144,7 +156,13 @@ func (r *reader) read() (err error) {
 		return err
 	}
 	r.setPiecesAside()
+	r.spare = min(max(int(r.carried[r.root].Get(spareKey).Number), 0), len(r.sets))
 	needed, err := r.build()
+	painted := func(set tileset) bool { return needed[set.firstGID()] > 0 }
+	if err == nil && slices.ContainsFunc(r.sets[len(r.sets)-r.spare:], painted) { // Tiled has painted with a tileset that only objects had.
+		r.spare = 0
+		needed, err = r.build()
+	}
 	if len(needed) > 0 && err == nil { // Rare, and only the cells can tell.
 		for i, set := range r.sets {
 			r.sets[i].stretch(needed[set.firstGID()])
@@ -153,11 +171,11 @@ func (r *reader) read() (err error) {
 			err = r.root.errorf("the map uses tiles past the end of a tileset")
 		}
 	}
-	if err == nil {
-		r.place()
-		r.furnish()
+	if err != nil {
+		return err
 	}
-	return err
+	r.place()
+	return r.furnish()
 }
 
 // allLayers yields the layers in a map or a group, and those in its groups.
@@ -263,6 +281,10 @@ func (r *reader) fill() (needed map[int]int, err error) {
 	spans := slices.Clone(r.pieces)
 	inScene := r.parts[0].tilemap().Look().Tilesets
 	for i, set := range r.sets {
+		if i >= len(r.sets)-r.spare {
+			spans = append(spans, span{firstGID: set.firstGID()})
+			continue
+		}
 		at := inScene[i]
 		s := span{firstGID: set.firstGID(), first: at.First, room: (at.Count + 99) / 100 * 100}
 		if at.Sheet == nil && len(inScene) == 1 { // Placeholder colours go round without end.
@@ -318,7 +340,7 @@ func (r *reader) place() {
 	origin, _ := r.carried[r.root].Get(originKey).AsVec() // With none, the world's.
 	root.entity.SetPosition(origin.Add(r.step(r.origin)))
 	for _, p := range r.parts[1:] {
-		p.entity.SetLocalPosition(r.toWorld(offsetOf(p.holder).add(r.anchor(p.holder))))
+		p.entity.SetLocalPosition(r.placeOf(p.holder))
 	}
 	r.frame = r.space.frame(r.root, framed).Moved(root.entity.Position())
 }

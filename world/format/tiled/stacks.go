@@ -7,8 +7,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Tiled has one tile to a cell, so stacks are written as further layers. Those of a layer that rules
-// dress are marked, and opening stacks them again: as layers they would stop following the rules.
+// Tiled has one tile to a cell, so stacks are written as further layers. They are marked, and opening stacks them again.
 
 // unstacked is the scene or, if it has stacked tiles, a copy with those on layers of their own. It gives the layers to mark.
 func unstacked(s *scene.Scene) (_ *scene.Scene, marked map[*tilemap.Tilemap]tilemap.Leaf, _ error) {
@@ -23,18 +22,18 @@ func unstacked(s *scene.Scene) (_ *scene.Scene, marked map[*tilemap.Tilemap]tile
 	if stacked(s) == nil {
 		return s, nil, nil
 	}
-	twin := scene.New(s.Dir)
-	twin.Art, twin.Extra, marked = s.Art, s.Extra, map[*tilemap.Tilemap]tilemap.Leaf{}
-	if _, err := twin.Build(nil, scene.DescribeAll(s.Roots(), scene.Form{Dir: s.Dir}), scene.Source{Context: twin.Context(), Stored: true}); err != nil {
+	twin, err := s.Clone()
+	if err != nil {
 		return nil, nil, err
 	}
+	marked = map[*tilemap.Tilemap]tilemap.Leaf{}
 	for _, m := range stacked(twin) {
 		made, err := m.Unstacked()
 		if err != nil {
 			return nil, nil, err
 		}
-		for i := 0; i < len(made) && m.Dressed(); i++ {
-			marked[made[i].Layer] = made[i].Kind
+		for _, leaf := range made {
+			marked[leaf.Layer] = leaf.Kind
 		}
 	}
 	return twin, marked, nil
@@ -48,13 +47,13 @@ func (w *writer) markLeaves() {
 	}
 }
 
-// restack leaves as a layer one whose mark makes no sense, or that has been moved away from its rules.
+// restack leaves as a layer one whose mark makes no sense, or that has been moved out of its layer's group.
 func (r *reader) restack() {
-	var dressed []*tilemap.Tilemap
+	var stacked []*tilemap.Tilemap
 	leaves := map[*tilemap.Tilemap][]tilemap.LeafLayer{}
 	for _, p := range r.parts {
 		mark, m := r.carried[p.own].Get(leafKey).Items, scene.Get[*tilemap.Tilemap](p.entity.Parent())
-		if len(mark) != 4 || m == nil || !m.Dressed() || p.tilemap() == nil || len(p.entity.Children()) > 0 {
+		if len(mark) != 4 || m == nil || p.tilemap() == nil || len(p.entity.Children()) > 0 {
 			continue
 		}
 		kind := tilemap.Leaf{Depth: int(mark[0].Number), Offset: image.Pt(int(mark[1].Number), int(mark[2].Number)), Alpha: uint8(int(mark[3].Number))}
@@ -62,11 +61,11 @@ func (r *reader) restack() {
 			continue
 		}
 		if leaves[m] == nil {
-			dressed = append(dressed, m)
+			stacked = append(stacked, m)
 		}
 		leaves[m] = append(leaves[m], tilemap.LeafLayer{Layer: p.tilemap(), Kind: kind})
 	}
-	for _, m := range dressed {
+	for _, m := range stacked {
 		_ = r.scene.Do("", func() error { m.Restack(leaves[m]); return nil }) // It cannot fail.
 	}
 }

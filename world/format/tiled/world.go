@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/disk"
@@ -32,6 +31,9 @@ type WorldMap struct {
 }
 
 var worldMapType = scene.Register[WorldMap]("Level", "One of the maps of a Tiled world, with a file of its own.")
+
+// IgnoresID implements scene.Scenery.
+func (*WorldMap) IgnoresID() {}
 
 // DecidesNothing implements play.Bystander.
 func (*WorldMap) DecidesNothing() {}
@@ -140,6 +142,9 @@ func ReadWorld(path string, text []byte) (*Map, error) {
 	}
 	opened, unit := &Map{Scene: scene.New(filepath.Dir(absolute))}, 0
 	*openedWorlds.Of(opened.Scene) = worldFile{absolute, text}
+	for _, l := range all {
+		opened.Scene.Reserve(highestCarriedID(l.path))
+	}
 	missing, known := map[*scene.Entity]pixels{}, projects{}
 	for _, l := range all {
 		holder, err := holderOf(opened.Scene, l.path)
@@ -170,7 +175,10 @@ func ReadWorld(path string, text []byte) (*Map, error) {
 	for holder, at := range missing {
 		holder.SetPosition(worldPoint(at, cmp.Or(unit, bareUnit)))
 	}
-	opened.Scene.ForgetHistory()
+	if err := arrange(opened.Scene, all); err != nil {
+		return nil, world.Locate(err)
+	}
+	markOpened(opened.Scene)
 	return opened, nil
 }
 
@@ -180,8 +188,7 @@ func worldPoint(p pixels, unit int) fixed.Vec {
 
 // holderOf makes a World Map.
 func holderOf(s *scene.Scene, path field.Path) (*scene.Entity, error) {
-	name := filepath.Base(string(path))
-	holder, err := s.Spawn(strings.TrimSuffix(name, filepath.Ext(name)), nil)
+	holder, err := s.Spawn(holderName(path), nil)
 	if err == nil {
 		_, err = holder.AddComponent(worldMapType.Name, field.Object().With("File", field.TextOf(string(path))))
 	}

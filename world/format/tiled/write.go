@@ -76,6 +76,9 @@ func (w *writer) store(tx *disk.Transaction) error {
 func (w *writer) print(out io.Writer) error {
 	return cmp.Or(w.old, &oldFile{crlf: w.crlf}).write(out, func(out io.Writer) error {
 		switch root := w.file.root; {
+		case w.asOpened():
+			_, err := out.Write(w.old.text)
+			return err
 		case w.old == nil && isXML(w.path):
 			return writeXML(out, root)
 		case w.old == nil:
@@ -88,12 +91,18 @@ func (w *writer) print(out io.Writer) error {
 	})
 }
 
+// asOpened says that every edit has been undone, so that the old file's text is right as it stands, with its id counters.
+func (w *writer) asOpened() bool {
+	return w.old != nil && w.record.text != nil && w.edited.UneditedSince(*openedVersions.Of(w.edited)) &&
+		filepath.Dir(w.record.path) == w.dir && isXML(w.record.path) == isXML(w.path)
+}
+
 func isXML(path string) bool { return field.Path(path).Is(".tmx", ".xml") }
 
-// Save is Write, but a map that has not been edited keeps the very text that it had.
+// Save is Write, but a map that has no edits, or only some that were undone, keeps the very text that it had.
 func (m *Map) Save(tx *disk.Transaction, path string) error {
 	absolute, err := filepath.Abs(path)
-	if err == nil && m.Scene.Version() == m.version && filepath.Dir(absolute) == filepath.Dir(m.path) && isXML(path) == isXML(m.path) {
+	if err == nil && m.Scene.UneditedSince(m.version) && filepath.Dir(absolute) == filepath.Dir(m.path) && isXML(path) == isXML(m.path) {
 		if text, err := disk.ReadText(m.path); err == nil && xxh3.Hash(text) == m.sum {
 			if stored, err := os.ReadFile(m.path); err == nil { // With its byte order mark.
 				return tx.WriteBytes(path, stored)
@@ -148,6 +157,8 @@ type writer struct {
 	// painted are the tile layers, with their cells yet to be written.
 	painted []paintedLayer
 	baked   map[field.Path]*art.Picture
+	// spare are the tilesets that only objects use, after the map's own. One that the file describes in full has no name.
+	spare []field.Path
 	// pieces are those shown that are no tile of a sheet.
 	pieces []tile.Cell
 	// leaves are the layers that stand for a dressed layer's stacks.
@@ -176,7 +187,7 @@ func (w *writer) write() error {
 	w.file.root, w.crlf = m, m.has(crlfAttr)
 	w.numberObjects(m)
 	w.named = w.namedEntities()
-	w.fill(m, w.root.Entity(), unshaded, pixels{})
+	w.fill(m, w.root.Entity(), unshaded, fixed.Vec{})
 	if err := w.checkLimits(m); err != nil {
 		return err
 	}
@@ -194,7 +205,7 @@ func (w *writer) write() error {
 	if err := w.carryTilesets(m, sets); err != nil {
 		return err
 	}
-	if cells := (image.Rectangle{Max: w.root.Size()}).Add(w.origin); m.flag("infinite", false) && w.carries() { // Other components may name cells.
+	if cells := (image.Rectangle{Max: w.root.Size()}).Add(w.origin); m.flag("infinite", false) && (w.carries() || cells != w.gridRead(m)) { // Other components may name cells.
 		w.carry(m).Add(cellsBoxKey, numbersOf(cells.Min.X, cells.Min.Y, cells.Max.X, cells.Max.Y))
 	}
 	for n, carried := range w.carried {
@@ -206,6 +217,16 @@ func (w *writer) write() error {
 	}
 	w.respellPaths(m)
 	return nil
+}
+
+// gridRead is the grid that an infinite map opens with, if it carries none.
+func (w *writer) gridRead(m *node) (cells image.Rectangle) {
+	for layer := range m.allLayers {
+		for _, box := range blocks(layer) {
+			cells = cells.Union(box)
+		}
+	}
+	return cmp.Or(cells, image.Rect(0, 0, chunkSide, chunkSide))
 }
 
 func (w *writer) carries() bool {
@@ -280,11 +301,15 @@ func (w *writer) mapNode() (m *node, err error) {
 		}
 	}
 	w.rows = m.whole("height")
-	alone := w.holder != nil && len(w.tops) == 1 && w.tops[0] == w.root.Entity() // Then the world says where it is.
-	if origin := field.VecOf(position.Sub(w.step(w.origin))); !alone && !origin.Equal(field.VecOf(fixed.Vec{})) {
+	if origin := field.VecOf(position.Sub(w.step(w.origin))); !w.alone() && !origin.Equal(field.VecOf(fixed.Vec{})) {
 		w.carry(m).Add(originKey, origin)
 	}
 	return m, nil
+}
+
+// alone says that the map is all that its World Map holds. Then the world says where it is.
+func (w *writer) alone() bool {
+	return w.holder != nil && len(w.tops) == 1 && w.tops[0] == w.root.Entity()
 }
 
 // around describes entities with null in place of the map.

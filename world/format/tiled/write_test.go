@@ -105,8 +105,9 @@ func TestCopiesAndTilesetChangesKeepObjectsRight(t *testing.T) {
 	f.ok(scene.Set(layer(s, "Ground"), "MoreTilesets", field.TextOf("")))
 	text := f.save(s, "m.tmx")
 	f.has(text, `<layer id="8" name="Trees 2"`, `<objectgroup id="9" name="Things 2">`, `<object id="4" gid="`, `nextobjectid="7"`, `source="sets/b.tsx"`)
-	if strings.Count(text, `name="tall"`) != 2 || strings.Contains(text, tiled.Property) {
-		t.Errorf("a copy should have its layer's properties, and nothing needs carrying:\n%s", text)
+	f.same("0", fmt.Sprint(len(layer(f.open("m.tmx", text).Scene, "Ground").MoreTilesets)))
+	if strings.Count(text, `name="tall"`) != 2 || strings.Count(text, tiled.Property) != 1 {
+		t.Errorf("a copy should have its layer's properties, and only the removed tileset needs carrying:\n%s", text)
 	}
 }
 

@@ -16,7 +16,7 @@ func (w *writer) numberObjects(m *node) {
 	var visit func(*scene.Entity)
 	visit = func(e *scene.Entity) {
 		objects = append(objects, w.objectsIn(e)...)
-		layer := keptOn(e).Layer
+		layer := keptOn(e).objectLayer()
 		for _, n := range slices.Backward(layer.node.children(objectTag)) {
 			byNumber[objectKey{e.ID(), numberOf(n)}], byNumber[objectKey{number: numberOf(n)}] = kept{n, layer.dir}, kept{n, layer.dir}
 		}

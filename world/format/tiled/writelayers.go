@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/mapobject"
 	"tilewright/world/scene"
@@ -64,15 +65,21 @@ func (w *writer) order(e *scene.Entity) (lowest int, painted bool) {
 // stacked is one of the layers in a map or a group, before they are put in draw order.
 type stacked struct {
 	node *node
-	// index is the entity's among its parent's children, or -1 for the parent's own cells.
+	// index is the entity's among its parent's children, or -1 for the parent's own cells, objects or image.
 	index, order int
 }
 
 // fill writes an entity into its holder: its own cells, its layers, and what is left to carry.
-// Drift is how far the holder is, on screen, from where the entity is.
-func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift pixels) {
+// Drift is how far the entity is from where the holder says.
+func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift fixed.Vec) {
 	var stack []stacked
 	w.entities[holder] = e
+	if holder.tag == groupLayer {
+		w.relax(holder, e, outer)
+	}
+	if drift != (fixed.Vec{}) {
+		w.carry(holder).Add(driftKey, field.VecOf(drift))
+	}
 	own, order := w.ownLayer(holder, e, outer), 0
 	if own != nil && own != holder {
 		order = stage.Rank(w.layerOn(e))
@@ -86,8 +93,8 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift pixels) 
 		}
 		if holder.tag == objectTag || !w.isLayer(child) {
 			data := child.Describe(scene.Form{Dir: w.dir}).With(indexKey, field.NumberOf(i))
-			if drift != (pixels{}) {
-				data = data.With("position", field.VecOf(child.LocalPosition().Add(w.toWorld(drift))))
+			if drift != (fixed.Vec{}) {
+				data = data.With("position", field.VecOf(child.LocalPosition().Add(drift)))
 			}
 			carried = field.ListOf(append(carried.Items, data)...)
 			continue
@@ -105,7 +112,10 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift pixels) 
 	}
 	if w.under = under; holder.tag != objectTag {
 		w.dress(holder, own, e, outer)
-		stack = append(stack, w.strays(holder, e, outer.under(holder), drift)...)
+		stack = append(stack, w.innerLayers(holder, e, outer.under(holder), drift)...)
+	}
+	if holder.tag == objectLayer {
+		w.fillObjects(holder, e, drift)
 	}
 	w.stack(holder, stack)
 	if plain := firstPlain(holder); own != nil && own != holder && (holder.tag != "map" || own != plain) {
@@ -113,37 +123,8 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift pixels) 
 	} else if own == nil && plain != nil && holder.tag == "map" {
 		w.carry(holder).Add(apartKey, field.BoolOf(true))
 	}
-	said, is := w.said(holder, own, outer), w.describe(holder, own, e)
-	if holder.tag == objectTag && !w.named[e.ID()] && madeUpName.MatchString(e.Name()) {
-		said, is = said.Without("name"), is.Without("name")
-	}
-	if set, was := differences(said, is); len(set.Keys)+len(carried.Items) > 0 {
-		put(w.carry(holder), setKey, set)
-		put(w.carry(holder), wasKey, was)
-		put(w.carry(holder), childrenKey, carried)
-	}
-}
-
-// strays writes an entity's objects and image. If its holder is a group or the map, each gets a layer inside that.
-func (w *writer) strays(holder *node, e *scene.Entity, outer shade, drift pixels) (stack []stacked) {
-	layer := func(tag, name string) *node {
-		n := newLayer(tag)
-		n.set("name", name)
-		w.dressLayer(n, e, outer)
-		stack = append(stack, stacked{n, len(e.Children()), orderOf(e, tag)})
-		return n
-	}
-	if holdsImage(e) && holder.tag != imageLayer {
-		n := layer(imageLayer, "Image")
-		setOffset(n, drift.sub(w.anchor(n)))
-	}
-	if holder.tag == objectLayer {
-		w.fillObjects(holder, e, drift)
-	} else if len(w.objectsIn(e)) > 0 {
-		n := layer(objectLayer, "Objects")
-		w.fillObjects(n, e, drift.sub(w.anchor(n)))
-	}
-	return stack
+	w.carryEntity(holder, own, e, outer)
+	put(w.carry(holder), childrenKey, carried)
 }
 
 // stack adds layers as they are drawn, and carries the Hierarchy's order where that is another.
@@ -220,7 +201,7 @@ func (w *writer) tagFor(e *scene.Entity) string {
 }
 
 // layerNode makes an entity's layer.
-func (w *writer) layerNode(e *scene.Entity, outer shade, drift pixels) *node {
+func (w *writer) layerNode(e *scene.Entity, outer shade, drift fixed.Vec) *node {
 	data, tag := keptOn(e), w.tagFor(e)
 	n := cmp.Or(data.Group.in(w.dir), data.Layer.in(w.dir))
 	if n == nil || !n.isLayer() || n.tag == tileLayer && tag == groupLayer && w.layerOn(e) != nil {
@@ -241,56 +222,17 @@ func plain(e *scene.Entity) bool {
 	})
 }
 
-// settle gives a layer its entity's name, eye and place, and says how far it still is from that place.
-func (w *writer) settle(n *node, e *scene.Entity, drift pixels) pixels {
+// settle gives a layer its entity's name, eye and place, and says how far the entity still is from the layer's place.
+func (w *writer) settle(n *node, e *scene.Entity, drift fixed.Vec) fixed.Vec {
 	n.change("name", n.get("name"), e.Name())
 	show(n, shown(e))
-	offset := w.toPixels(e.LocalPosition()).add(drift).sub(w.anchor(n))
-	moved := offset.sub(offsetOf(n))
-	if math.Hypot(moved.x, moved.y) < 0.001 {
-		return pixels{}
+	wanted := e.LocalPosition().Add(drift)
+	if wanted == w.placeOf(n) {
+		return fixed.Vec{}
 	}
 	// Games read an object's x and y, and few add its layer's offset. Any other component stands on the entity, which stands on the offset.
 	if _, painted := w.order(e); plain(e) && (n.tag == objectLayer || n.tag == groupLayer && !painted && slices.ContainsFunc(e.Children(), w.isLayer)) {
-		return moved
+		return wanted.Sub(w.placeOf(n))
 	}
-	if n.tag == imageLayer && !n.has("offsetx") {
-		n.unset("x", "y")
-	}
-	setOffset(n, offset)
-	return pixels{}
-}
-
-func setOffset(n *node, offset pixels) {
-	n.set("offsetx", cmp.Or(n.get("offsetx"), "0"))
-	n.set("offsety", cmp.Or(n.get("offsety"), "0"))
-	n.setNumber("offsetx", offset.x, 0)
-	n.setNumber("offsety", offset.y, 0)
-}
-
-// describe is an entity as said would have it, were the file to say it all.
-func (w *writer) describe(holder, own *node, e *scene.Entity) field.Value {
-	data := e.DescribeAlone(scene.Form{Dir: w.dir, Omit: func(c scene.Component, f *field.Field) bool {
-		m, isTilemap := c.(*tilemap.Tilemap)
-		return c.Type() == Type || w.furnished(holder, own, c, f) || isTilemap && (f.Name == "Tiles" || f.Name == "Turns" || f.Name == "Solid" && !m.Solid ||
-			m == w.root && slices.Contains([]string{"Image", "Columns", "Rows", "MoreTilesets"}, f.Name))
-	}}).Without("position")
-	if !w.named[e.ID()] {
-		data = data.Without("id")
-	}
-	components := data.Get("components").Without(Type.Name)
-	for _, t := range propertyTypes {
-		if p := mapobject.PropertiesOf(e, t); p != nil && len(p.Rows) == 0 && mapobject.Inherits(e, t) { // Opening gives it back.
-			components = components.Without(t.Name)
-		}
-	}
-	if holder.tag == groupLayer || holder.tag == "map" { // Those went to layers of their own.
-		if components = components.Without(mapobject.ImageLayerType.Name); len(w.objectsIn(e)) > 0 {
-			components = components.Without(mapobject.ObjectLayerType.Name)
-		}
-	}
-	if len(components.Keys) > 0 {
-		return data.With("components", components)
-	}
-	return data.Without("components")
+	return w.moveTo(n, wanted)
 }

@@ -30,16 +30,15 @@ func (w *writer) objectsIn(e *scene.Entity) []*scene.Entity {
 }
 
 // fillObjects writes the objects in an entity into a layer whose origin is so far from that entity.
-func (w *writer) fillObjects(layer *node, e *scene.Entity, drift pixels) {
+func (w *writer) fillObjects(layer *node, e *scene.Entity, drift fixed.Vec) {
 	layer.remove(func(kid *node) bool { return kid.tag == objectTag })
 	for _, child := range w.objectsIn(e) {
 		o := scene.Get[*mapobject.MapObject](child)
 		n := w.objectNode(o)
-		at := w.alongObjects(w.toPixels(o.Origin().Sub(e.Position())).add(drift))
-		n.setNumber("x", at.x, 0)
-		n.setNumber("y", at.y, 0)
+		w.moveTo(n, o.Origin().Sub(e.Position()).Add(drift))
+		w.carryFields(n, o)
 		layer.add(n)
-		w.fill(n, child, unshaded, pixels{})
+		w.fill(n, child, unshaded, child.Position().Sub(e.Position()).Add(drift).Sub(w.placeOf(n)))
 	}
 }
 
@@ -57,7 +56,7 @@ func (w *writer) objectNode(o *mapobject.MapObject) *node {
 	}
 	t, was := w.templateOf(n), w.objectOf(n)
 	whole := t.over(n)
-	if name := whole.get("name"); e.Name() != name && !madeUpName.MatchString(e.Name()) {
+	if name := whole.get("name"); e.Name() != name && !w.goesByLabel(o) {
 		n.set("name", e.Name())
 	}
 	if whole.flag("visible", true) != shown(e) {

@@ -88,23 +88,35 @@ func (w *writer) tilesets(m *node) writtenSets {
 			before = old[was]
 		}
 		w.describeTileset(set, before, refs[i])
+		if set.from == nil && refs[i].Columns|refs[i].Rows != 0 {
+			set.from = &refs[i]
+		}
 		w.animate(set)
 		number(set.node, was, set.Count, set.used, objectsOf(refs[i].Name))
 	}
 	for was, n := range old {
 		if name := resolve(w.dir, n.get(nameAttr)); !claimed[was] && n.has(nameAttr) && len(w.tileObjects[name]) > 0 { // The tiles no longer need it, but objects do.
 			number(n, was, max(n.whole("tilecount"), len(w.scene.Art.Sheet(name, 0, 0).Tiles)), 0, objectsOf(name))
+			w.noteSpare(name, w.scene.Art.Source(name).Embedded)
 		}
 	}
 	placeTiles(objectsOf(""), 0) // These name a gid that no tileset has.
 	for _, name := range slices.Sorted(maps.Keys(w.tileObjects)) {
 		n, count := w.objectTileset(w.scene.Art.Sheet(name, 0, 0))
 		number(n, -1, count, 0, objectsOf(name))
+		w.noteSpare(name, n.has("source"))
 	}
 	if !slices.Equal(nodes, old) {
 		replaceTilesets(m, nodes)
 	}
 	return sets
+}
+
+func (w *writer) noteSpare(name field.Path, describedInFull bool) {
+	if describedInFull {
+		name = ""
+	}
+	w.spare = append(w.spare, name)
 }
 
 func replaceTilesets(m *node, nodes []*node) {
@@ -284,7 +296,7 @@ func (w *writer) carryTilesets(m *node, sets writtenSets) error {
 			if err := w.carryEdits(&edits, reopened[i], encoded, sets[i].asRead); err != nil {
 				return err
 			}
-		case i >= 0 || bytes.Contains(mentions, quoted):
+		case i >= 0 || bytes.Contains(mentions, quoted) || slices.Contains(w.spare, name):
 			put(&settings, relative(w.dir, name), encoded)
 		}
 	}
@@ -296,11 +308,25 @@ func (w *writer) carryTilesets(m *node, sets writtenSets) error {
 			}
 			w.carry(m).Add(piecesKey, field.Object().With(relative(w.dir, reopened[i].name), numbersOf(kinds...)))
 		}
-		if set.from == nil || set.alike && !w.carries() {
+		if set.from == nil {
 			continue
 		}
-		standIns.Add(relative(w.dir, reopened[i].name), field.Object().With("image", field.TextOf(relative(w.dir, set.from.Name))).
-			With("columns", field.NumberOf(set.from.Columns)).With("rows", field.NumberOf(set.from.Rows)))
+		from := field.Object().With("image", field.TextOf(relative(w.dir, set.from.Name)))
+		if set.alike && !w.carries() && reopened[i].name == set.from.Name { // It opens as the file describes it, so edits in Tiled show.
+			from = field.Object()
+		}
+		if set.from.Columns|set.from.Rows != 0 {
+			from = from.With("columns", field.NumberOf(set.from.Columns)).With("rows", field.NumberOf(set.from.Rows))
+		}
+		put(&standIns, relative(w.dir, reopened[i].name), from)
+	}
+	for i, name := range w.spare {
+		if name != "" {
+			standIns.Add(relative(w.dir, reopened[len(sets)+i].name), field.Object().With("image", field.TextOf(relative(w.dir, name))))
+		}
+	}
+	if len(w.spare) > 0 {
+		w.carry(m).Add(spareKey, field.NumberOf(len(w.spare)))
 	}
 	put(w.carry(m), tilesetsKey, settings)
 	put(w.carry(m), editsKey, edits)

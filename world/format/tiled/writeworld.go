@@ -35,6 +35,9 @@ func WriteWorld(tx *disk.Transaction, s *scene.Scene, path string) error {
 		if e := holder.Entity(); len(e.Components()) > 1 {
 			return disk.Blame(string(holder.File), fmt.Errorf("%s can have no component but its World Map; put the others inside it", e.Name()))
 		}
+		if holder.emptied() {
+			return disk.Blame(path, fmt.Errorf("the World Map %s has lost its map; put a tilemap inside it, or delete it too", holder.Entity().Name()))
+		}
 		if holder.vacant() {
 			continue
 		}
@@ -49,7 +52,8 @@ func WriteWorld(tx *disk.Transaction, s *scene.Scene, path string) error {
 	places := make([]placement, len(holders))
 	for i, w := range drafts {
 		if w == nil {
-			places[i] = placement{path: holders[i].File, at: worldPixels(holders[i].Entity().Position(), cmp.Or(unit, bareUnit))}
+			e, unit := holders[i].Entity(), cmp.Or(unit, bareUnit)
+			places[i] = placement{path: holders[i].File, at: worldPixels(e.Position(), unit), holder: e, unit: unit}
 			continue
 		}
 		if places[i] = w.placement(); !w.unchanged() {
@@ -113,8 +117,8 @@ func (w *writer) unchanged() bool {
 	if len(w.baked) > 0 || w.print(&is) != nil {
 		return false
 	}
-	if fileHolds(w.path, is.Bytes()) {
-		return true
+	if same := fileHolds(w.path, is.Bytes()); same || w.asOpened() {
+		return same
 	}
 	holder, err := holderOf(scene.New(w.dir), field.Path(w.path))
 	if err == nil {
@@ -134,7 +138,7 @@ func relisted(world field.Value, places []placement, dir string) field.Value {
 	for _, l := range listed {
 		before[l.path] = l
 		patterned = patterned && (l.entry.Shape != field.NullShape ||
-			slices.ContainsFunc(places, func(p placement) bool { return p.path == l.path && p.at == l.at }))
+			slices.ContainsFunc(places, func(p placement) bool { return p.path == l.path && p.at == l.at && len(p.arrangement(l.at).Keys) == 0 }))
 	}
 	entries := field.ListOf()
 	for _, p := range places {
@@ -155,6 +159,12 @@ func relisted(world field.Value, places []placement, dir string) field.Value {
 		if l.entry.Shape == field.NullShape || math.Abs(at.y-l.at.y) > 0.5 {
 			entry = entry.With("y", field.NumberOf(at.y))
 		}
+		written, _ := pairIn(entry, "x", "y", 0) // The listing has been read.
+		if arrangement := p.arrangement(written); len(arrangement.Keys) > 0 {
+			entry = entry.With(Property, arrangement)
+		} else {
+			entry = entry.Without(Property)
+		}
 		entries.Items = append(entries.Items, entry)
 	}
 	if !patterned {
@@ -174,11 +184,15 @@ type placement struct {
 	path           field.Path
 	at, size       pixels
 	sized, resized bool
+	holder         *scene.Entity
+	unit           int
+	// draft is nil for a map that is not open.
+	draft *writer
 }
 
 func (w *writer) placement() placement {
 	at := worldPixels(w.root.Entity().Position().Add(w.toWorld(w.screenOrigin())), w.unit)
-	return placement{field.Path(w.path), at, w.toPixels(w.root.Bounds().Size()), !w.file.root.flag("infinite", false), w.resized}
+	return placement{field.Path(w.path), at, w.toPixels(w.root.Bounds().Size()), !w.file.root.flag("infinite", false), w.resized, w.holder, w.unit, w}
 }
 
 // worldPixels undoes worldPoint.

@@ -1,0 +1,79 @@
+package tiled
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"tilewright/physics/fixed"
+)
+
+// An entity's drift is how far it is from where its layer or object says. An object with a pivot has one, and so
+// does an object layer that was moved, since its objects are moved instead. What is inside is written from
+// the layer's place, and opening takes the drift off again.
+
+// placeOf is where a layer or an object puts its entity, from the layer that it is in.
+func (s space) placeOf(n *node) fixed.Vec {
+	if n.tag == objectTag {
+		return s.toWorld(s.onScreen(pixels{n.number("x", 0), n.number("y", 0)}))
+	}
+	return s.toWorld(offsetOf(n).add(s.anchor(n)))
+}
+
+// moveTo puts a layer or an object at a place, with the fewest digits that open as just that place.
+// It leaves alone a coordinate that need not change, and gives the drift that is left.
+func (s space) moveTo(n *node, wanted fixed.Vec) fixed.Vec {
+	if s.placeOf(n) == wanted {
+		return fixed.Vec{}
+	}
+	x, y, at := "x", "y", s.alongObjects(s.toPixels(wanted))
+	if n.tag != objectTag {
+		x, y, at = "offsetx", "offsety", s.toPixels(wanted).sub(s.anchor(n))
+		spellOffset(n)
+	}
+	const mostDigits = 9
+	before := slices.Clone(n.attrs)
+	for digits := range mostDigits + 1 {
+		for _, names := range [][]string{{x}, {y}, {x, y}} {
+			n.attrs = slices.Clone(before)
+			for _, name := range names {
+				n.set(name, decimal(map[string]float64{x: at.x, y: at.y}[name], digits))
+			}
+			if s.placeOf(n) == wanted {
+				return fixed.Vec{}
+			}
+		}
+	}
+	return wanted.Sub(s.placeOf(n))
+}
+
+func decimal(value float64, digits int) string {
+	scale := math.Pow10(digits)
+	return strconv.FormatFloat(math.Round(value*scale)/scale+0, 'f', -1, 64)
+}
+
+// spellOffset gives a layer both offsets, as Tiled writes them. They replace an old image layer's x and y.
+func spellOffset(n *node) {
+	if n.tag == imageLayer && !n.has("offsetx") {
+		n.unset("x", "y")
+	}
+	for _, name := range []string{"offsetx", "offsety"} {
+		if n.get(name) == "" {
+			n.set(name, "0")
+		}
+	}
+}
+
+// undrift runs once every entity is where the file says.
+func (r *reader) undrift() {
+	for _, p := range slices.Concat(r.parts, r.objectParts) {
+		drift, _ := r.carried[p.holder].Get(driftKey).AsVec() // With none, it is zero.
+		if drift == (fixed.Vec{}) {
+			continue
+		}
+		p.entity.SetLocalPosition(p.entity.LocalPosition().Add(drift))
+		for _, child := range p.entity.Children() {
+			child.SetLocalPosition(child.LocalPosition().Sub(drift))
+		}
+	}
+}
