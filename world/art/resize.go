@@ -41,6 +41,7 @@ func (l *Library) ResizeOf(path field.Path) (_ Resize, open bool) {
 // Resizes lists the unexplained changes by their images' paths.
 func (l *Library) Resizes() (all []Resize) {
 	for _, path := range slices.Sorted(maps.Keys(l.unexplained)) {
+		_, _ = l.Image(path) // After a recovery it may not have been read yet. A fault is the sheet's to report.
 		if r, open := l.ResizeOf(path); open {
 			all = append(all, r)
 		}

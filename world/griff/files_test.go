@@ -212,6 +212,15 @@ func crashed(t *testing.T, ed *editor.Editor) *editor.Editor {
 	return next
 }
 
+func TestAnUnexplainedResizeOutlastsACrash(t *testing.T) {
+	ed, _, path := withImage(t, "a.png", pngOf(glassy()))
+	wt.Must(ed.ReloadArt(wt.Image(t, ed.Scene.Dir, "a.png", 64, 64)))
+	wt.OK(t, ed.Tilemap().SetTile(image.Point{}, 1, 0))
+	next := crashed(t, ed)
+	wt.OK(t, next.Save(""))
+	wt.Equal(t, opened(field.Path(next.Path())).Art.Resized(), []field.Path{path})
+}
+
 func TestUnsavedPixelsOutlastACrash(t *testing.T) {
 	ed, easel, path := withImage(t, "a.png", pngOf(glassy()))
 	set := wt.Must(ed.Art.Tileset(""))

@@ -102,6 +102,13 @@ func (r *Recovered) restoreFiles(files disk.JSON) (err error) {
 	if err := s.Art.RestorePixels(files.Get(pixelsKey)); err != nil {
 		return err
 	}
+	for _, value := range files.Get(resizesKey).Items {
+		var resize art.Resize
+		if err := disk.Decode(files, value, &resize); err != nil {
+			return err
+		}
+		s.Art.SetResize(resize)
+	}
 	for name, value := range files.Get(tilesetsKey).Members {
 		if s.Art.Source(field.Path(name)).Tileset, err = art.DecodeTileset(files, value, s.Dir); err != nil {
 			return err

@@ -220,6 +220,9 @@ func (w *watcher) fieldsOf(c scene.Component) surveyed {
 // The members of a state's files.
 const sceneKey, tilesetsKey, prefabsKey, projectKey, stampsKey, pixelsKey = "scene", "tilesets", "prefabs", "project", "stamps", "pixels"
 
+// resizesKey is the member that lists the images whose change of size the user has yet to explain.
+const resizesKey = "resizes"
+
 func describeFiles(s *scene.Scene, p *project.Project) (field.Value, error) {
 	var files, tilesets, stamps field.Value
 	head, err := scenefile.EncodeHead(s, s.Dir)
@@ -254,6 +257,13 @@ func describeFiles(s *scene.Scene, p *project.Project) (field.Value, error) {
 		}
 		files.Add(projectKey, settings)
 		stamp(p.Path(), p.ChangedOnDisk())
+	}
+	if open := s.Art.Resizes(); open != nil {
+		resizes, err := disk.Encode(open)
+		if err != nil {
+			return files, err
+		}
+		files.Add(resizesKey, resizes)
 	}
 	return files.With(sceneKey, head).With(tilesetsKey, tilesets).With(prefabsKey, prefabs).With(stampsKey, stamps).With(pixelsKey, s.Art.UnsavedPixels()), nil
 }
