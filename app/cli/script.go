@@ -16,7 +16,6 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
-	"tilewright/world/tilemap"
 )
 
 type scriptCommand struct {
@@ -66,9 +65,6 @@ func (c scriptCommand) Run(to streams) error {
 	err = session.RunFile(ctx, files[0])
 	for _, fault := range ed.Scene.Art.Unreadable() {
 		ed.Log.Add(editor.Warning, fault.Error())
-	}
-	for _, resize := range tilemap.Resizes(ed.Scene) {
-		ed.Log.Add(editor.Warning, resize.Error())
 	}
 	return disk.Blame(files[0], err)
 }

@@ -130,9 +130,8 @@ func (ed *Editor) show(opened *Opened, beside bool) error {
 		}
 	}
 	ed.SceneView.FrameSelection()
-	for _, note := range opened.file.Notes {
-		ed.Log.Print(note)
-	}
+	ed.Log.Warn(opened.file.Notes)
+	ed.warnOfResizes()
 	return nil
 }
 

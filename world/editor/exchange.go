@@ -56,4 +56,8 @@ func (a *Art) ExportCSV(path field.Path) error {
 }
 
 // Relink points every use of an image at another file.
-func (a *Art) Relink(from, to field.Path) error { return tilemap.Relink(a.editor.Scene, from, to) }
+func (a *Art) Relink(from, to field.Path) error {
+	err := tilemap.Relink(a.editor.Scene, from, to)
+	a.editor.warnOfResizes()
+	return err
+}

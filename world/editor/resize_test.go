@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"tilewright/world/field"
@@ -53,6 +54,7 @@ func TestASheetThatGrewOrWasScaledWaitsForAnAnswer(t *testing.T) {
 				OK(t, ed.Save(""))
 				OK(t, ed.Open(own))
 				asks()
+				Equal(t, strings.Contains(fmt.Sprint(ed.Log.Lines), "MarkGrown()"), true)
 				OK(t, answer())
 				OK(t, ed.Save(""))
 				for _, path := range []field.Path{own, other} {

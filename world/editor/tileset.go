@@ -207,6 +207,13 @@ func (a *Art) Resized() (paths []field.Path) {
 	return paths
 }
 
+// warnOfResizes is for scripts and agents, which have no window to be asked in.
+func (ed *Editor) warnOfResizes() {
+	for _, resize := range tilemap.Resizes(ed.Scene) {
+		ed.Log.Add(Warning, resize.Error())
+	}
+}
+
 // followFile drops a map's own columns and rows for the image, which would win over the file's.
 func (t *Tileset) followFile(m *tilemap.Tilemap) error {
 	before, refs := m.Look().Tilesets, slices.Clone(m.MoreTilesets)
