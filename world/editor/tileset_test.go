@@ -98,7 +98,7 @@ func TestRefusedTilesetCommandsChangeNothing(t *testing.T) {
 		"no terrain set":       set.Mark(0, 0, 1, 1),
 		"needs a name":         set.SetValue(list("0"), " ", field.BoolOf(true)),
 		"must be a number":     set.SetValue(list("0"), "x", field.ListOf()),
-		"from 3 to":            set.SetShapes(list("0"), [][][]float64{{{0, 0}, {1, 1}}}),
+		"from 2 to":            set.SetShapes(list("0"), [][][]float64{{{0, 0}}}),
 		"a frame lasts":        set.Animate(0, []int{1}, -1),
 		"RPG Maker's A sheets": set.DefaultConfiguration(),
 	} {
