@@ -45,7 +45,13 @@ func (p *pack) components(all field.Value, dir, where string) field.Value {
 	kept := field.Object()
 	for name, fields := range all.Members {
 		t, err := scene.TypeNamed(name)
-		if err != nil || t == tiled.Type {
+		if err != nil {
+			continue
+		}
+		if t == tiled.Type {
+			if classes := p.tiledClasses(fields, dir, where); classes.Shape != field.NullShape {
+				kept.Add(name, classes)
+			}
 			continue
 		}
 		known := field.Object()
@@ -57,6 +63,17 @@ func (p *pack) components(all field.Value, dir, where string) field.Value {
 		kept.Add(name, known)
 	}
 	return kept
+}
+
+// tiledClasses is the part of a Tiled Data that scripts read, or null.
+func (p *pack) tiledClasses(fields field.Value, dir, where string) field.Value {
+	classes, err := tiled.PublicFields(fields, dir, p.movedDir(dir), func(source field.Path) field.Path {
+		p.said[source] = true // Only a script would open it.
+		return p.moved(source)
+	})
+	p.fault(where+": "+tiled.Type.Name, err)
+	p.hear(classes)
+	return classes
 }
 
 // value finds the files in a field by parsing it, so a new kind of field needs no code here.

@@ -205,6 +205,28 @@ func TestFilesOutsideTheProjectComeWithoutTheirFolders(t *testing.T) {
 	}
 }
 
+func TestAGameKeepsItsTiledClasses(t *testing.T) {
+	dir := folder(t, map[string]string{
+		"p.tiled-project": `{"propertyTypes": [{"name": "Lava", "type": "class", "members": [{"name": "damage", "type": "int", "value": 5}]}]}`,
+		"work/map.tmx": `<map class="Lava" width="1" height="1" tilewidth="16" tileheight="16"><tileset firstgid="1" source="../hidden/set.tsx"/>
+			<layer name="L" width="1" height="1"><data encoding="csv">1</data></layer>
+			<objectgroup name="Things" class="Lava"><object id="1" name="Blob" gid="1"/></objectgroup></map>`,
+		"hidden/set.tsx": `<tileset name="set" tilewidth="16" tileheight="16"><image source="sheet.png"/>
+			<tile id="0" type="Lava"><properties><property name="tint" type="color" value="#80ff0000"/></properties></tile></tileset>`,
+		"hidden/sheet.png": "",
+	})
+	ed := open(t, filepath.Join(dir, "work", "map.tmx"))
+	game, p := shipped(t, ed)
+	run(t, game, `
+level = Find("L").GetComponent("Tilemap")
+got = [level.ValueAt(0, 0, "damage"), level.ValueAt(0, 0, "tint"), Find("L").GetComponent("MapProperties").Get("damage")]
+got += [Find(name).GetComponent("Properties").Get("damage") for name in ("Blob", "Things")]
+if got != [5, "#FF000080", 5, 5, 5]:
+    fail(got)
+`)
+	worldtest.Equal(t, strings.Contains(string(p.entries[p.scene].data), "hidden"), false)
+}
+
 func TestImagesKeepOnlyTheirPixels(t *testing.T) {
 	dir := folder(t, map[string]string{"s.scene.json": with(`"Tilemap": {"Image": "a.png", "MoreTilesets": ["b.jpg"]}`), "a.png": ""})
 	png := worldtest.Must(os.ReadFile(filepath.Join(dir, "a.png")))

@@ -117,3 +117,23 @@ func TestASnapshotLeavesOutWhatOnlyTiledReads(t *testing.T) {
 	wt.OK(t, guest.Game.Stop(false))
 	wt.Equal(t, strings.Contains(wt.Text(guest.Scene), "hidden/"), true)
 }
+
+func TestASnapshotKeepsTiledClasses(t *testing.T) {
+	open := func() *editor.Editor {
+		ed := wt.Must(editor.New(t.TempDir()))
+		wt.Image(t, ed.Scene.Dir, "a.png", 16, 16)
+		wt.Write(t, ed.Scene.Dir, "p.tiled-project", `{"propertyTypes": [{"name": "Lava", "type": "class", "members": [{"name": "damage", "type": "int", "value": 5}]}]}`)
+		wt.OK(t, ed.Open(wt.Write(t, ed.Scene.Dir, "map.tmx", `<map width="1" height="1" tilewidth="16" tileheight="16">
+			<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="a.png"/><tile id="0" type="Lava"/></tileset>
+			<layer name="L" class="Lava" width="1" height="1"><data encoding="csv">1</data></layer></map>`)))
+		return ed
+	}
+	host, guest := open(), open()
+	inLockstep(t, host)
+	wt.OK(t, inLockstep(t, guest).Restore(wt.Must(host.Game.Snapshot()), nil))
+	runScript(t, guest, `
+got = [Find("L").GetComponent("Tilemap").ValueAt(0, 0, "damage"), Find("L").GetComponent("Properties").Get("damage")]
+if got != [5, 5]:
+    fail(got)
+`)
+}

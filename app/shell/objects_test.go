@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/mapobject"
 	"tilewright/world/scene"
@@ -62,4 +63,17 @@ func TestResizeAnObjectAndReshapeAPolygon(t *testing.T) {
 	u.clickAt(u.point(fixed.V(5, -1)), 3)
 	u.keys("ctrl+s")
 	u.eventually("the polygon is saved", func() bool { return strings.Contains(u.read("m.tmx"), `<polygon points="0,0 64,16 0,32"/>`) })
+}
+
+func TestTheSceneViewDrawsBlendModes(t *testing.T) {
+	u := sit(t, `{"entities": [{"name": "Level", "components": {"Tilemap": {"PlaceholderColors": ["#FF8000", "#80FFFF"], "Tiles": ["0000", "0000"]}},
+		"children": [{"name": "Shade", "components": {"Tilemap": {"Blend": "Multiply", "Tiles": [".11.", ".11."]}}}]}]}`)
+	at := u.point(look(func() fixed.Vec { return mapNamed("Level").CellCenter(image.Pt(1, 0)) }))
+	u.must(look(func() error { running.Editor.Select(nil); return nil })) // With a layer selected, the others are faded.
+	for mode, color := range map[string]art.Pixel{"Multiply": 0xFF808000, "Difference": 0xFF7F7FFF} {
+		u.must(look(func() error { return scene.Set(mapNamed("Shade"), "Blend", field.TextOf(mode)) }))
+		if got := u.pixel(at); got != color {
+			t.Errorf("%s draws %08X, not %08X", mode, got, color)
+		}
+	}
 }

@@ -19,8 +19,11 @@ type StateKeeper interface {
 	ReadState(r *wire.Reader)
 }
 
-// Private is a component that only its maker has a use for. It is never sent to another machine.
-type Private interface{ StaysHere() }
+// Private is a component that mostly only its maker has a use for.
+type Private interface {
+	// Public is a copy with just what another machine needs, or nil if that is nothing.
+	Public() Component
+}
 
 // entityState is an entity less its components and children.
 type entityState struct {
@@ -58,7 +61,7 @@ func (e *Entity) writeChildren(w *wire.Writer) {
 	wire.Put(w, uint(len(e.children)))
 	for _, child := range e.children {
 		wire.Put(w, entityState{child.id, child.local, child.name, child.key, child.hidden, child.off, child.prefab})
-		sent := slices.DeleteFunc(slices.Clone(child.components), func(c Component) bool { _, stays := c.(Private); return stays })
+		sent := child.publicComponents()
 		wire.Put(w, uint(len(sent)))
 		for _, c := range sent {
 			if writeComponent(w, c); w.Err != nil {
@@ -70,6 +73,19 @@ func (e *Entity) writeChildren(w *wire.Writer) {
 			return
 		}
 	}
+}
+
+func (e *Entity) publicComponents() []Component {
+	public := make([]Component, 0, len(e.components))
+	for _, c := range e.components {
+		if private, ok := c.(Private); ok {
+			c = private.Public()
+		}
+		if c != nil {
+			public = append(public, c)
+		}
+	}
+	return public
 }
 
 func writeComponent(w *wire.Writer, c Component) {

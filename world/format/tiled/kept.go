@@ -34,9 +34,6 @@ func (*TiledData) IgnoresID() {}
 // DecidesNothing implements play.Bystander.
 func (*TiledData) DecidesNothing() {}
 
-// StaysHere implements scene.Private: Tiled's settings can name the maker's folders.
-func (*TiledData) StaysHere() {}
-
 // Attributes of our own on kept nodes, which are never written to a map.
 const (
 	// nameAttr is a tileset's name in the scene.
@@ -124,6 +121,21 @@ func (k kept) in(dir string) *node {
 		}
 	}
 	return twin
+}
+
+// paths yields each element in a tree that names a file, with the attribute that does.
+func (n *node) paths(yield func(*node, string) bool) {
+	for inside := range n.tree {
+		names := pathAttrs[inside.tag]
+		if (inside.tag == "property" || inside.tag == "item") && inside.get("type") == "file" {
+			names = []string{"value"}
+		}
+		for _, name := range names {
+			if inside.get(name) != "" && !yield(inside, name) {
+				return
+			}
+		}
+	}
 }
 
 // borrowed is bytes that will not change again as a string, without a copy of a layer's worth of text.
