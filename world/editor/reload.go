@@ -28,18 +28,15 @@ func (ed *Editor) ReloadArt(path field.Path) (later bool, err error) {
 		if x.File != path {
 			continue
 		}
-		fresh, fault := x.Reread(s.Art)
-		if err = cmp.Or(err, fault); fresh == nil {
+		edit, fault := x.Reread()
+		if err = cmp.Or(err, fault); edit == nil {
 			continue
 		}
 		if s.Recording() {
 			return true, nil
 		}
 		saved := !s.Modified()
-		err = s.Do("Reload "+filepath.Base(string(path)), func() error {
-			scene.Assign(s, "", &s.Art.Source(x.Name).Err, nil)
-			return tilemap.EditTileset(s, x.Name, func(art.Tileset) (*art.Tileset, error) { return fresh, nil })
-		})
+		err = s.Do("Reload "+filepath.Base(string(path)), edit)
 		if saved {
 			s.MarkSaved()
 		}

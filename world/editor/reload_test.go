@@ -144,6 +144,21 @@ func TestATiledTilesetReloads(t *testing.T) {
 	Equal(t, ed.Modified(), false)
 }
 
+func TestAReloadedTiledTilesetBringsItsTypedValues(t *testing.T) {
+	ed := tiledMap(t, `<tileset source="land.tsx"/>`)
+	for _, item := range []string{"first", "second"} { // A list is not among the tileset's own values.
+		tile := `<tile id="11"><properties><property name="loot" type="list"><item value="` + item + `"/></property></properties></tile></`
+		path := Write(t, ed.Scene.Dir, "land.tsx", strings.Replace(landTileset, "</", tile, 1))
+		Must(ed.ReloadArt(path))
+		Equal(t, ed.Tilemap().ValueOf(11, "loot.0", field.Value{}).Text, item)
+		version := ed.Scene.Version()
+		Must(ed.ReloadArt(path))
+		Equal(t, ed.Scene.Version(), version)
+	}
+	ed.Scene.UndoStep()
+	Equal(t, ed.Tilemap().ValueOf(11, "loot.0", field.Value{}).Text, "first")
+}
+
 func TestUndoingAWideningKeepsTheMapsLook(t *testing.T) {
 	for sidecar, fields := range map[string]string{"": `"Columns": 10, "Rows": 10,`, `{"tileWidth": 2, "tileHeight": 2}`: ""} {
 		ed := twoSheets(t, sidecar, fields)

@@ -23,6 +23,19 @@ func describedTiles(set *node) *node {
 	return described
 }
 
+// tilesIn gives the tileset's element for the Types of a map in a folder, or none if no tile has a class or properties.
+func (t *tileset) tilesIn(dir, name string, classes func() *node) []*node {
+	if t.described.node.child("tile") == nil {
+		return nil
+	}
+	if t.json {
+		typeMembers(t.described.node, classes)
+	}
+	tiles := t.described.in(dir)
+	tiles.set(nameAttr, name)
+	return []*node{tiles}
+}
+
 var propertyTypes = []*scene.Type{mapobject.PropertiesType, mapobject.MapPropertiesType}
 
 // inherit keeps with the map what its entities may inherit, and gives those that do a component to show it.
@@ -31,13 +44,7 @@ func (r *reader) inherit() {
 	r.projectFault = p.fault
 	types.add(p.classes.in(r.dir).children("class")...)
 	for _, set := range r.sets {
-		if set.json && set.described.node != nil {
-			typeMembers(set.described.node, r.classes)
-		}
-		if tiles := set.described.in(r.dir); len(tiles.children("tile")) > 0 {
-			tiles.set(nameAttr, set.ref.get(nameAttr))
-			types.add(tiles)
-		}
+		types.add(set.tilesIn(r.dir, set.ref.get(nameAttr), r.classes)...)
 	}
 	if len(types.kids) > 0 {
 		scene.Get[*TiledData](r.parts[0].entity).Types = kept{types, r.dir}

@@ -123,20 +123,5 @@ func (k kept) in(dir string) *node {
 	return twin
 }
 
-// paths yields each element in a tree that names a file, with the attribute that does.
-func (n *node) paths(yield func(*node, string) bool) {
-	for inside := range n.tree {
-		names := pathAttrs[inside.tag]
-		if (inside.tag == "property" || inside.tag == "item") && inside.get("type") == "file" {
-			names = []string{"value"}
-		}
-		for _, name := range names {
-			if inside.get(name) != "" && !yield(inside, name) {
-				return
-			}
-		}
-	}
-}
-
 // borrowed is bytes that will not change again as a string, without a copy of a layer's worth of text.
 func borrowed(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }

@@ -1,11 +1,14 @@
 package tiled
 
 import (
+	"cmp"
 	"reflect"
+	"slices"
 
 	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/tilemap"
 )
 
 // Relink implements tilemap.Linker.
@@ -34,6 +37,7 @@ func (d *TiledData) relink(k *kept, from, to field.Path) {
 type External struct {
 	// File is that file, and Name what the scene calls the tileset.
 	File, Name field.Path
+	data       *TiledData
 }
 
 // Externals lists the scene's tilesets that came from .tsx and .tsj files.
@@ -44,24 +48,43 @@ func Externals(s *scene.Scene) (all []External) {
 		}
 		for _, n := range d.Map.node.children("tileset") {
 			if n.has("source") && n.has(nameAttr) {
-				all = append(all, External{resolve(d.Map.dir, n.get("source")), resolve(d.Map.dir, n.get(nameAttr))})
+				all = append(all, External{resolve(d.Map.dir, n.get("source")), resolve(d.Map.dir, n.get(nameAttr)), d})
 			}
 		}
 	}
 	return all
 }
 
-// Reread gives the tileset as its file now has it, or nil if the scene's is just like that.
-func (x External) Reread(library *art.Library) (*art.Tileset, error) {
+// Reread gives the edit that makes the tileset, and its tiles' classes, as its file now has them. It is nil if they are so already.
+func (x External) Reread() (edit func() error, err error) {
 	var set tileset
-	if set.readFile(x.File, library); set.fault != nil {
+	s := x.data.Scene()
+	if set.readFile(x.File, s.Art); set.fault != nil {
 		return nil, set.fault
 	}
 	if set.cut.Image == x.Name {
 		set.cut.Image = ""
 	}
-	if reflect.DeepEqual(set.cut, library.Source(x.Name).Tileset) {
+	types, retyped := x.typesWith(set)
+	if !retyped && reflect.DeepEqual(set.cut, s.Art.Source(x.Name).Tileset) {
 		return nil, nil
 	}
-	return set.cut, nil
+	return func() error {
+		if retyped {
+			scene.Modify(x.data, func() { x.data.Types = types })
+		}
+		scene.Assign(s, "", &s.Art.Source(x.Name).Err, nil)
+		return tilemap.EditTileset(s, x.Name, func(art.Tileset) (*art.Tileset, error) { return set.cut, nil })
+	}, nil
+}
+
+// typesWith is the map's Types with a new reading of the tileset in place of the old.
+func (x External) typesWith(set tileset) (_ kept, changed bool) {
+	dir := x.data.Map.dir
+	types := cmp.Or(x.data.Types.in(dir), element("types"))
+	isOld := func(n *node) bool { return n.tag == "tileset" && resolve(dir, n.get(nameAttr)) == x.Name }
+	old, fresh := types.those(isOld), set.tilesIn(dir, relative(dir, x.Name), func() *node { return types })
+	types.remove(isOld)
+	types.add(fresh...)
+	return kept{types, dir}, !slices.EqualFunc(old, fresh, func(a, b *node) bool { return a.xml() == b.xml() })
 }
