@@ -67,7 +67,7 @@ func TestValidateRefusesWhatIsOutOfRange(t *testing.T) {
 		"with terrain 2": {Terrains: []TerrainSet{{Marks: map[int][8]int{0: {2}}}}},
 		"not -1":         {Tiles: map[int]TileInfo{-1: {}}},
 		"not -2":         one(TileInfo{Variants: []int{-2}}),
-		"a frame lasts":  one(TileInfo{Frames: []Frame{{0, -5}}}),
+		"a frame lasts":  one(TileInfo{Frames: []Frame{{Milliseconds: -5}}}),
 		"a weight":       one(TileInfo{Weight: new(-1.0)}),
 		"grown":          {Grown: [][2]int{{0, 4}}},
 	} {
