@@ -135,6 +135,9 @@ func (e *env) enter(work func() error) (err error) {
 	if e.depth == 0 {
 		e.thread.Steps, e.began, e.pending = 0, time.Time{}, nil
 		e.thread.SetMaxExecutionSteps(firstCheck)
+		if e.editor != nil { // A few lines can double a huge list that an earlier entry left.
+			e.thread.SetMaxExecutionSteps(1)
+		}
 		e.thread.Uncancel()
 	}
 	if e.depth >= mostCallbacks {
