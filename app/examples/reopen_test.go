@@ -144,7 +144,7 @@ func fieldsOf(s *scene.Scene) (lines []string) {
 			}
 			lines = append(lines, name+" has "+c.Type().Name)
 			for _, f := range c.Type().Fields {
-				if value := f.Get(reflect.ValueOf(c), context); !value.Equal(f.Default) && (labeled == nil || !labeled.IsLabel(f)) {
+				if value := f.Get(reflect.ValueOf(c), context); !value.Equal(f.Default) && !f.ReadOnly && (labeled == nil || !labeled.IsLabel(f)) {
 					lines = append(lines, fmt.Sprintf("%s.%s: %s", name, f.Name, show(value)))
 				}
 			}
@@ -192,6 +192,14 @@ func saved(t *testing.T, ed *editor.Editor, path field.Path) bool {
 	return false
 }
 
+// afterPlay is the hash a few steps into a game, or as far as it gets.
+func afterPlay(g *play.Game) uint64 {
+	if g.Start() == nil {
+		_ = g.Step(3)
+	}
+	return g.Hash()
+}
+
 func TestWhatYouSawIsWhatReopens(t *testing.T) {
 	var refused uint64
 	eachRun(t, *seeds, func(*testing.T, *editor.Editor, *rand.Rand) {}, func(t *testing.T, ed *editor.Editor, r *rand.Rand) {
@@ -214,6 +222,9 @@ func TestWhatYouSawIsWhatReopens(t *testing.T) {
 		}
 		if !bytes.Equal(pictureOf(t, again.Scene), picture) {
 			t.Error("the picture differs")
+		}
+		if afterPlay(again.Game) != afterPlay(ed.Game) {
+			t.Error("the hash differs after some steps")
 		}
 	})
 	if t.Logf("%d of %d saves were refused", refused, *seeds); refused > 1+*seeds/4 {

@@ -82,7 +82,8 @@ func (h *hasher) component(c scene.Component, context field.Context, whole bool)
 	named := len(*h)
 	labeled, _ := c.(Labeled)
 	for _, f := range c.Type().Fields {
-		if f.Computed || labeled != nil && labeled.IsLabel(f) {
+		stale := f.Unsaved && f.ReadOnly && !c.Entity().Scene().Recording() // Outside play, this state only follows edits.
+		if f.Computed || stale || labeled != nil && labeled.IsLabel(f) {
 			continue
 		}
 		// Defaults are left out, so that a new field does not change old hashes.

@@ -48,9 +48,7 @@ func (m *Tilemap) Unstacked() (made []LeafLayer, err error) {
 			}
 			return cell
 		})
-		for i, kind := range slices.SortedFunc(maps.Keys(kinds), func(a, b Leaf) int {
-			return cmp.Or(a.Depth-b.Depth, a.Offset.Y-b.Offset.Y, a.Offset.X-b.Offset.X, cmp.Compare(a.Alpha, b.Alpha))
-		}) {
+		for i, kind := range slices.SortedFunc(maps.Keys(kinds), compareKinds) {
 			if err := m.addLeafLayer(i, kind, kinds[kind]); err != nil {
 				return err
 			}
@@ -59,6 +57,27 @@ func (m *Tilemap) Unstacked() (made []LeafLayer, err error) {
 		return nil
 	})
 	return made, err
+}
+
+// compareKinds orders leaves as their layers lie, from the bottom up.
+func compareKinds(a, b Leaf) int {
+	return cmp.Or(a.Depth-b.Depth, a.Offset.Y-b.Offset.Y, a.Offset.X-b.Offset.X, cmp.Compare(a.Alpha, b.Alpha))
+}
+
+// Restacked is the cell that Unstack and then Restack leave in place of one that has this stack.
+// Alike says that they give back both the cell and the stack.
+func (s Sheaf) Restacked(painted tile.Cell) (cell tile.Cell, alike bool) {
+	if painted == tile.Empty || len(s) == 0 {
+		return tile.Empty, false
+	}
+	sorted := slices.Clone(s)
+	slices.Reverse(sorted) // Of two leaves of one kind, the later takes the layer.
+	slices.SortStableFunc(sorted, compareKinds)
+	sorted = slices.CompactFunc(sorted, func(a, b Leaf) bool { return compareKinds(a, b) == 0 })
+	if own := slices.IndexFunc(sorted, Leaf.Plain); own > 0 { // It stays on the layer itself, under the others.
+		sorted = slices.Concat(sorted[own:own+1], sorted[:own], sorted[own+1:])
+	}
+	return sorted.painted(), sorted.painted() == painted && slices.Equal(sorted, s) && (len(s) > 1 || !s[0].Plain())
 }
 
 func (m *Tilemap) addLeafLayer(index int, kind Leaf, cells *tile.Grid) error {

@@ -75,7 +75,7 @@ func (d dice) entityCommands() []command {
 		{"rename", func() error { e.SetName(pick(d.Rand, names)); return nil }},
 		{"turn off", func() error { e.SetEnabled(!e.Enabled()); return nil }},
 		{"hide", func() error { e.SetHidden(!e.Hidden()); return nil }},
-		{"move", func() error { e.SetLocalPosition(d.point()); return nil }},
+		{"move", func() error { e.SetLocalPosition(d.point()); tilemap.SettleAll(s); return nil }},
 		{"add a component", d.addComponent},
 		{"add a component", d.addComponent},
 		{"remove a component", func() error {
@@ -227,7 +227,7 @@ func (d dice) valueFor(f *field.Field) field.Value {
 	case field.RunsKind:
 		return text("0-1 @6", "")
 	case field.RowsKind:
-		return text("", "12.3\n4", "1, 2\n9, 3\n4, 8", "a: int = 1", "1,1 2 on 1", "0,0 1; 2 at 2,-3 alpha 90", "extra.png 2x2")
+		return text("", "12.3\n4", "1, 2\n9, 3\n4, 8", "a: int = 1", "1,1 2 on 1", "0,0 1; 2 at 2,-3 alpha 90\n1,0 3 depth 4; 2 depth 0\n0,1 2", "extra.png 2x2")
 	}
 	return text("", "Ping", " <a> & \"b\" ")
 }

@@ -25,6 +25,7 @@ const (
 	paintedKey  = "painted"  // for a box of cells, the tile written and the tile painted, where they differ
 	piecesKey   = "pieces"   // by name, the autotile that each tile of a tileset of pieces belongs to
 	leafKey     = "leaf"     // the depth, offset and alpha that the layer's tiles have in its parent's stacks
+	stacksKey   = "stacks"   // the stacks that their layers would not give back, and the cells painted under them
 	apartKey    = "apart"    // the map's first layer is not the root's own
 	sceneKey    = "scene"    // the entities round the map, with null in its place
 	extraKey    = "extra"    // members of a scene file that this version does not know

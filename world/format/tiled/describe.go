@@ -53,7 +53,7 @@ func (w *writer) describe(holder, own *node, e *scene.Entity) field.Value {
 	data := e.DescribeAlone(scene.Form{Dir: w.dir, Omit: func(c scene.Component, f *field.Field) bool {
 		m, isTilemap := c.(*tilemap.Tilemap)
 		return c.Type() == Type || w.furnished(holder, own, c, f) || isTilemap && (f.Name == "Tiles" || f.Name == "Turns" || f.Name == "Solid" && !m.Solid ||
-			m == w.root && slices.Contains([]string{"Image", "Columns", "Rows", "MoreTilesets"}, f.Name))
+			m == w.root && (f.Name == "Image" || f.Name == "MoreTilesets" || m.Image != "" && (f.Name == "Columns" || f.Name == "Rows")))
 	}}).Without("position")
 	if !w.named[e.ID()] && !e.NeedsID() {
 		data = data.Without("id")

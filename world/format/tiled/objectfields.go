@@ -30,7 +30,7 @@ func (w *writer) carryFields(n *node, o *mapobject.MapObject) {
 	if o.Shape != mapobject.Text { // A shape's Color is carried with the entity.
 		said.Color = o.Color
 	}
-	if o.Shape == mapobject.Tile && o.Tileset != "" { // The gid is written later, and will say these.
+	if o.Shape == mapobject.Tile && (o.Tileset != "" || n.has("gid")) { // The gid is written later, and will say these.
 		said.Shape, said.Tileset, said.Index = o.Shape, o.Tileset, o.Index
 		said.FlipX, said.FlipY, said.FlipDiagonal = o.FlipX, o.FlipY, o.FlipDiagonal
 	}

@@ -348,9 +348,12 @@ func (r *reader) place() {
 // trim gives an infinite map back the grid that it was saved with, if its tiles still fit,
 // and finds the whole chunks that hold tiles.
 func (r *reader) trim() image.Rectangle {
-	layers, used := r.parts[0].tilemap().Layers(), image.Rectangle{}
-	for _, layer := range layers {
-		used = used.Union(layer.Cells().Used().Add(r.origin))
+	var layers []*tilemap.Tilemap // Those that were only carried already have the grid that was saved.
+	var used image.Rectangle
+	for _, p := range r.parts {
+		if layer := p.tilemap(); layer != nil {
+			layers, used = append(layers, layer), used.Union(layer.Cells().Used().Add(r.origin))
+		}
 	}
 	if !r.given.Empty() && used.In(r.given) {
 		for _, layer := range layers {

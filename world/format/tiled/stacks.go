@@ -2,8 +2,11 @@ package tiled
 
 import (
 	"image"
+	"maps"
 
+	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
@@ -12,10 +15,20 @@ import (
 // unstacked is the scene or, if it has stacked tiles, a copy with those on layers of their own. It gives the layers to mark.
 func unstacked(s *scene.Scene) (_ *scene.Scene, marked map[*tilemap.Tilemap]tilemap.Leaf, _ error) {
 	stacked := func(of *scene.Scene) (layers []*tilemap.Tilemap) {
-		for e := range of.Entities() {
-			if m := scene.Get[*tilemap.Tilemap](e); m != nil && !m.Stacks.Empty() {
+		w := writer{root: mainMap(of.Roots())}
+		var visit func(*scene.Entity)
+		visit = func(e *scene.Entity) {
+			if m := w.layerOn(e); m != nil && !m.Stacks.Empty() {
 				layers = append(layers, m)
 			}
+			for _, child := range e.Children() {
+				if w.isLayer(child) { // What is only carried keeps its stacks.
+					visit(child)
+				}
+			}
+		}
+		if w.root != nil {
+			visit(w.root.Entity())
 		}
 		return layers
 	}
@@ -44,7 +57,46 @@ func (w *writer) markLeaves() {
 		if kind, marked := w.leaves[p.layer]; marked {
 			w.carry(p.node).Add(leafKey, numbersOf(kind.Depth, kind.Offset.X, kind.Offset.Y, int(kind.Alpha)))
 		}
+		if edited := scene.Get[*tilemap.Tilemap](w.edited.Entity(p.layer.Entity().ID())); edited != nil && edited != p.layer {
+			put(w.carry(p.node), stacksKey, oddStacks(edited))
+		}
 	}
+}
+
+// oddStacks lists those that were typed by hand in a way that Restack would not repeat: each as its row of
+// the Stacks field, the cell painted under it, and the cell that Restack paints there.
+func oddStacks(m *tilemap.Tilemap) field.Value {
+	list := field.ListOf()
+	for at, sheaf := range m.Stacks.All() {
+		painted := m.Cells().At(at)
+		if restacked, alike := sheaf.Restacked(painted); !alike {
+			one := tilemap.StacksOf(maps.All(map[image.Point]*tilemap.Sheaf{at: sheaf}))
+			list.Items = append(list.Items, field.ListOf(one.Encode(field.Context{}), field.NumberOf(uint32(painted)), field.NumberOf(uint32(restacked))))
+		}
+	}
+	return list
+}
+
+// restoreOddStacks undoes oddStacks, but for cells that have been changed in Tiled.
+func restoreOddStacks(m *tilemap.Tilemap, list field.Value) {
+	all := maps.Collect(m.Stacks.All())
+	for _, odd := range list.Items {
+		var one tilemap.Stacks
+		if len(odd.Items) != 3 || one.Decode(odd.Items[0], field.Context{}) != nil {
+			continue
+		}
+		painted, restacked := tile.Cell(odd.Items[1].Number), tile.Cell(odd.Items[2].Number)
+		for at, sheaf := range one.All() {
+			if m.Cells().At(at) != restacked || painted.Tile() >= tile.Count {
+				continue
+			}
+			all[at] = sheaf
+			if painted != restacked && at.In(m.Cells().Bounds()) {
+				m.Cells().Write(at, []tile.Cell{tile.Of(painted.Tile(), painted.Turn())})
+			}
+		}
+	}
+	scene.Modify(m, func() { m.Stacks = tilemap.StacksOf(maps.All(all)) })
 }
 
 // restack leaves as a layer one whose mark makes no sense, or that has been moved out of its layer's group.
@@ -67,5 +119,10 @@ func (r *reader) restack() {
 	}
 	for _, m := range stacked {
 		_ = r.scene.Do("", func() error { m.Restack(leaves[m]); return nil }) // It cannot fail.
+	}
+	for _, p := range r.parts {
+		if odd := r.carried[p.own].Get(stacksKey); len(odd.Items) > 0 && p.tilemap() != nil {
+			restoreOddStacks(p.tilemap(), odd)
+		}
 	}
 }

@@ -109,6 +109,11 @@ func (n *node) change(name, was, is string) {
 }
 
 func (w *writer) writeShape(n, whole *node, was, o *mapobject.MapObject) {
+	if o.Shape == mapobject.Tile && o.Tileset == "" && (was.Shape != o.Shape || was.Index != o.Index) { // No gid stands for a tile of no tileset.
+		n.unset("gid")
+		n.remove(isShape)
+		return
+	}
 	if o.Shape == mapobject.Tile {
 		if n.has("gid") || was.Shape != o.Shape || was.Tileset != o.Tileset || was.Index != o.Index || flipsOf(was) != flipsOf(o) {
 			w.tileObjects[o.Tileset] = append(w.tileObjects[o.Tileset], tileObject{n, flipsOf(o) | whole.gid()&(turn120<<flagShift) | uint32(o.Index)&gidMask})

@@ -1,0 +1,96 @@
+package tiled_test
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/editor"
+	"tilewright/world/field"
+	"tilewright/world/format/tiled"
+	"tilewright/world/scene"
+	wt "tilewright/world/worldtest"
+)
+
+// asOthersSee opens a map's text without our property.
+func (f folder) asOthersSee(text string) *scene.Scene {
+	return f.open("bare.tmx", strings.ReplaceAll(text, `name="tilewright"`, `name="other"`)).Scene
+}
+
+func TestAGroupPassesDownNothingThatItsLayersLack(t *testing.T) {
+	for _, attrs := range []string{`opacity="0.5"`, `tintcolor="#ff8000"`, `tintcolor="#80ffffff"`, `locked="1"`, `opacity="0" tintcolor="#402000ff"`} {
+		f := newFolder(t)
+		s := f.open("m.tmx", small("", sheetA+csv("Ground", "1,0,0,0")+csv("Top", "0,2,0,0")+`<objectgroup name="Things"/>`+
+			`<group name="Outer" `+attrs+`><group name="Mist" opacity="0.8">`+csv("Fog", "0,0,3,0")+`</group></group>`)).Scene
+		looks := func(s *scene.Scene) string {
+			things := wt.Must(s.Find("Things").GetComponent("ObjectLayer"))
+			return fmt.Sprint(layer(s, "Top").Tint, layer(s, "Top").Locked, layer(s, "Fog").Tint, layer(s, "Fog").Locked, scene.Value(things, things.Type().Field("Tint")).Text)
+		}
+		for _, name := range []string{"Things", "Top"} {
+			f.ok(s.Find(name).SetParent(s.Find("Mist")))
+			text := f.save(s, "m.tmx")
+			f.lacks(text, tiled.Property)
+			f.same(looks(s), looks(f.asOthersSee(text)))
+		}
+	}
+}
+
+func TestColumnsAndRowsAreSaved(t *testing.T) {
+	f := newFolder(t)
+	f.write("a.tsx", `<tileset name="a" tilewidth="8" tileheight="8"><image source="a.png"/></tileset>`)
+	for _, set := range []string{sheetA, `<tileset firstgid="1" source="a.tsx"/>`} {
+		for _, cut := range [][2]int{{2, 1}, {4, 2}, {8, 0}} {
+			s := f.open("m.tmx", small("", set+csv("L", "1,2,0,0"))).Scene
+			f.ok(scene.Set(layer(s, "L"), "Columns", field.NumberOf(cut[0])))
+			f.ok(scene.Set(layer(s, "L"), "Rows", field.NumberOf(cut[1])))
+			back := layer(f.reopen(f.reopen(s, "m.tmx"), "m.tmj"), "L")
+			f.same(fmt.Sprint(cut, layer(s, "L").Look().Tilesets[0].Count), fmt.Sprint([2]int{back.Columns, back.Rows}, back.Look().Tilesets[0].Count))
+		}
+	}
+}
+
+func TestAnObjectKeepsItsExactPlaceWithNothingCarried(t *testing.T) {
+	f := newFolder(t)
+	for _, shape := range []string{`orientation="orthogonal"`, `orientation="isometric"`} {
+		s := f.open("m.tmx", small(shape, things(`<object id="7" name="O" x="1" y="2"/>`))).Scene
+		s.Find("O").SetLocalPosition(fixed.V(1.0/3, -0.123456))
+		wt.Equal(t, f.reopen(s, "m.tmx").Find("O").LocalPosition(), s.Find("O").LocalPosition())
+		f.lacks(f.read("m.tmx"), tiled.Property)
+	}
+}
+
+func TestAnInnerLayerThatWasChangedInTiledStaysALayer(t *testing.T) {
+	f := newFolder(t)
+	s := f.open("m.tmx", small("", sheetA+csv("L", "1,0,0,0"))).Scene
+	wt.Must(wt.Must(s.Spawn("Key", s.Find("L"))).AddComponent("MapObject", field.Value{}))
+	text := f.save(s, "m.tmx")
+	again := f.open("m.tmx", text).Scene
+	f.same("L", again.Find("Key").Parent().Name())
+	layerID := regexp.MustCompile(`<objectgroup id="\d+"`)
+	again.Find("Key").SetName("Gem")
+	f.same(layerID.FindString(text), layerID.FindString(f.save(again, "m.tmx")))
+	f.same("Loot", f.open("m.tmx", strings.Replace(text, `name="Objects"`, `name="Loot"`, 1)).Scene.Find("Key").Parent().Name())
+}
+
+func TestAWorldMapThatLostItsMapIsRefused(t *testing.T) {
+	f := newFolder(t)
+	f.twoMaps()
+	ed := f.edit("w.world")
+	ed.Scene.Find("East").Destroy()
+	wt.Fails(t, ed.Save(""), "the World Map b has lost its map")
+}
+
+// The world in testdata holds each form of our property that a scene's exact layout needs.
+func TestAStoredWorldOpensAsItsScene(t *testing.T) {
+	for _, pair := range [][2]field.Path{{"exact.world", "world.scene.json"}, {"stacks.tmx", "stacks.scene.json"}} {
+		var hashes [2]uint64
+		for i, name := range pair {
+			ed := wt.Must(editor.New("testdata"))
+			wt.OK(t, ed.Open("testdata/"+name))
+			hashes[i] = ed.Game.Hash()
+		}
+		wt.Equal(t, hashes[0], hashes[1])
+	}
+}
