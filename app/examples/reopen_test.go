@@ -103,17 +103,17 @@ func openStart(t *testing.T, seed uint64) *editor.Editor {
 	return ed
 }
 
-// eachRun makes random commands from each seed, and lists them if the check then fails.
-func eachRun(t *testing.T, count uint64, before, check func(*testing.T, *editor.Editor, *rand.Rand)) {
+// eachRun opens a start for each seed.
+func eachRun(t *testing.T, count uint64, run func(*testing.T, *editor.Editor, *rand.Rand)) {
 	for seed := *firstSeed; seed < *firstSeed+count; seed++ {
-		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			ed, r := openStart(t, seed), rand.New(rand.NewPCG(seed, 14))
-			before(t, ed, r)
-			for range 1 + r.IntN(14) {
-				t.Log(wt.RandomCommand(ed, r))
-			}
-			check(t, ed, r)
-		})
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { run(t, openStart(t, seed), rand.New(rand.NewPCG(seed, 14))) })
+	}
+}
+
+// editAtRandom logs its commands, so that a test that fails lists them.
+func editAtRandom(t *testing.T, ed *editor.Editor, r *rand.Rand) {
+	for range 1 + r.IntN(14) {
+		t.Log(wt.RandomCommand(ed, r))
 	}
 }
 
@@ -193,53 +193,64 @@ func saved(t *testing.T, ed *editor.Editor, path field.Path) bool {
 }
 
 // afterPlay is the hash a few steps into a game, or as far as it gets.
-func afterPlay(g *play.Game) uint64 {
+func afterPlay(t *testing.T, g *play.Game) uint64 {
 	if g.Start() == nil {
 		_ = g.Step(3)
 	}
-	return g.Hash()
+	hash := g.Hash()
+	wt.OK(t, g.Stop(false))
+	return hash
+}
+
+// reopened saves in some format, and checks the file against the scene. It gives nil if the format refused.
+func reopened(t *testing.T, ed *editor.Editor, r *rand.Rand) *editor.Editor {
+	names := []string{filepath.Base(ed.Path()), "as.scene.json", "as.tmx", "as.tmj"}
+	if field.Path(ed.Path()).Is(tiled.WorldExtension) {
+		names = []string{names[0], names[0], names[1]}
+	}
+	path := field.Path(filepath.Join(ed.Scene.Dir, names[r.IntN(len(names))]))
+	t.Log("save as", filepath.Base(string(path)))
+	fields, picture, hash := fieldsOf(ed.Scene), pictureOf(t, ed.Scene), ed.Game.Hash()
+	if !saved(t, ed, path) {
+		return nil
+	}
+	again := wt.Must(editor.New(ed.Scene.Dir))
+	wt.OK(t, again.Open(path))
+	wt.Equal(t, fieldsOf(again.Scene), fields)
+	switch {
+	case again.Game.Hash() != hash:
+		t.Fatal("the hash differs")
+	case !bytes.Equal(pictureOf(t, again.Scene), picture):
+		t.Fatal("the picture differs")
+	case afterPlay(t, again.Game) != afterPlay(t, ed.Game):
+		t.Fatal("the hash differs after some steps")
+	}
+	return again
 }
 
 func TestWhatYouSawIsWhatReopens(t *testing.T) {
 	var refused uint64
-	eachRun(t, *seeds, func(*testing.T, *editor.Editor, *rand.Rand) {}, func(t *testing.T, ed *editor.Editor, r *rand.Rand) {
-		names := []string{filepath.Base(ed.Path()), "as.scene.json", "as.tmx", "as.tmj"}
-		if field.Path(ed.Path()).Is(tiled.WorldExtension) {
-			names = []string{names[0], names[0], names[1]}
-		}
-		path := field.Path(filepath.Join(ed.Scene.Dir, names[r.IntN(len(names))]))
-		t.Log("save as", filepath.Base(string(path)))
-		fields, picture, hash := fieldsOf(ed.Scene), pictureOf(t, ed.Scene), ed.Game.Hash()
-		if !saved(t, ed, path) {
-			refused++
-			return
-		}
-		again := wt.Must(editor.New(ed.Scene.Dir))
-		wt.OK(t, again.Open(path))
-		wt.Equal(t, fieldsOf(again.Scene), fields)
-		if again.Game.Hash() != hash {
-			t.Error("the hash differs")
-		}
-		if !bytes.Equal(pictureOf(t, again.Scene), picture) {
-			t.Error("the picture differs")
-		}
-		if afterPlay(again.Game) != afterPlay(ed.Game) {
-			t.Error("the hash differs after some steps")
+	eachRun(t, *seeds, func(t *testing.T, ed *editor.Editor, r *rand.Rand) {
+		for range 3 { // What was reopened is edited and saved in its turn.
+			editAtRandom(t, ed, r)
+			if ed = reopened(t, ed, r); ed == nil {
+				refused++
+				return
+			}
 		}
 	})
-	if t.Logf("%d of %d saves were refused", refused, *seeds); refused > 1+*seeds/4 {
+	if t.Logf("%d of %d runs ended in a refusal", refused, *seeds); refused > 1+*seeds/2 {
 		t.Error("too few scenes were saved")
 	}
 }
 
 func TestEditsThatWereUndoneSaveTheFirstBytes(t *testing.T) {
-	var first map[string]string
-	eachRun(t, *seeds/2, func(t *testing.T, ed *editor.Editor, _ *rand.Rand) {
+	eachRun(t, *seeds/2, func(t *testing.T, ed *editor.Editor, r *rand.Rand) {
 		if field.Path(ed.Path()).Is(".scene.json") { // A scene that was written by hand gets ids.
 			wt.OK(t, ed.Save(""))
 		}
-		first = filesIn(t, ed.Scene.Dir)
-	}, func(t *testing.T, ed *editor.Editor, r *rand.Rand) {
+		first := filesIn(t, ed.Scene.Dir)
+		editAtRandom(t, ed, r)
 		if r.IntN(2) == 0 {
 			t.Log("saved in between:", saved(t, ed, field.Path(ed.Path())))
 		}

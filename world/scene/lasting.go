@@ -25,12 +25,19 @@ func (e *Entity) NeedsID() bool {
 	}) || e.PrefabRoot() != nil
 }
 
+// idsGiven is the highest id that a scene has given out, and how many entities it has.
+type idsGiven struct{ last, count ID }
+
 // LastingNumbers gives the entities, as they now stand, numbers that are the same after a save in any format:
 // an id where that is needed, and otherwise a place in the Hierarchy, from 1. It gives 0 for any other id.
+// What a game makes is numbered on from the entities that it began with, since no file says how many were deleted before.
 func (s *Scene) LastingNumbers() func(ID) ID {
 	places, place := map[ID]ID{}, ID(0)
 	for e := range s.Entities() {
-		if place++; place != e.id && !e.NeedsID() {
+		place++
+		if s.recording && e.id > s.beforePlay.last {
+			places[e.id] = e.id - s.beforePlay.last + s.beforePlay.count
+		} else if place != e.id && !e.NeedsID() {
 			places[e.id] = place
 		}
 	}

@@ -11,6 +11,9 @@ func (s *Scene) Editing() bool { return s.open > 0 }
 // SetRecording hands changes to a game, or back to the undo history. The log must be
 // empty and no edit under way.
 func (s *Scene) SetRecording(on bool) {
+	if on && !s.recording {
+		s.beforePlay = idsGiven{s.lastID, ID(s.Count())}
+	}
 	if s.recording = on; !on {
 		s.spares = spares{}
 	}

@@ -43,6 +43,8 @@ type Scene struct {
 	root   Entity
 	byID   map[ID]*Entity
 	lastID ID
+	// beforePlay is set when a game starts.
+	beforePlay idsGiven
 
 	prefabs *prefabs
 	// modelling means that a prefab is being built in this scene.

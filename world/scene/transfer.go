@@ -53,6 +53,7 @@ func travels(c Component, f *field.Field) bool {
 func (s *Scene) WriteState(w *wire.Writer) {
 	w.Dir = s.Dir
 	wire.Put(w, s.Art.Unfiled())
+	wire.Put(w, s.beforePlay)
 	wire.Put(w, s.lastID)
 	s.root.writeChildren(w)
 }
@@ -154,6 +155,7 @@ func (s *Scene) ReadState(r *wire.Reader, within string, trusted []field.Path) e
 			e.Destroy()
 		}
 		a.tilesets()
+		s.Apply("", &assignment[idsGiven]{&s.beforePlay, wire.Get[idsGiven](r)})
 		lastID := wire.Get[ID](r)
 		s.Reserve(lastID)
 		a.children(&s.root, lastID)

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -60,6 +61,11 @@ func (p plan) describe() field.Value {
 	return p.data.With("children", children)
 }
 
+func (p plan) at(position fixed.Vec) plan {
+	p.data = p.data.With("position", field.VecOf(position))
+	return p
+}
+
 func (p plan) bind(e *scene.Entity) {
 	if p.part != nil {
 		p.part.entity = e
@@ -86,9 +92,10 @@ func (r *reader) build() (needed map[int]int, err error) {
 		return nil, r.root.errorf("%v", err)
 	}
 	root.data = withFields(root.data, fields)
-	top, found := surround(r.carried[r.root].Get(sceneKey), root)
+	origin, _ := r.carried[r.root].Get(originKey).AsVec() // With none, the world's.
+	top, found := surround(r.carried[r.root].Get(sceneKey), root, origin)
 	if !found {
-		top = append(top, root)
+		top = append(top, root.at(origin))
 	}
 	top = withPlaced(top, r.beside)
 	built, err := r.scene.Build(r.holder, plan{kids: top}.describe().Get("children"), scene.Source{Context: field.Context{Dir: r.dir, Entities: r.scene}, Stored: true})
@@ -108,13 +115,15 @@ func (r *reader) build() (needed map[int]int, err error) {
 }
 
 // surround plans the entities round the map, and puts the map in the place of the first null.
-func surround(list field.Value, root plan) (plans []plan, placed bool) {
+// The map must be built at its origin, since other maps line up with it as they are built.
+func surround(list field.Value, root plan, origin fixed.Vec) (plans []plan, placed bool) {
 	for _, data := range list.Items {
 		p := plan{data: data}
 		if !placed && data.Shape == field.NullShape {
-			p, placed = root, true
+			p, placed = root.at(origin), true
 		} else if !placed {
-			p.kids, placed = surround(data.Get("children"), root)
+			position, _ := data.Get("position").AsVec() // Building checks it.
+			p.kids, placed = surround(data.Get("children"), root, origin.Sub(position))
 		}
 		plans = append(plans, p)
 	}
