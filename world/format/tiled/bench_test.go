@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"tilewright/world/format"
@@ -42,5 +43,23 @@ func BenchmarkFormats(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+// BenchmarkSavingObjects saves a map of 20,000 objects after one cell is painted.
+func BenchmarkSavingObjects(b *testing.B) {
+	var objects strings.Builder
+	for id := 1; id <= 20_000; id++ {
+		fmt.Fprintf(&objects, `<object id="%d" name="O%d" x="%d" y="4" width="8" height="8"><properties><property name="hp" type="int" value="3"/></properties></object>`, id, id, id)
+	}
+	for _, name := range []string{"m.tmx", "m.tmj"} {
+		b.Run(name, func(b *testing.B) {
+			f := newFolder(b)
+			file := f.open(name, f.save(f.open("in.tmx", small("", sheetA+csv("L", "1,2,3,4")+"<objectgroup>"+objects.String()+"</objectgroup>")).Scene, name))
+			f.ok(layer(file.Scene, "L").SetTile(image.Point{}, 5, tile.AsDrawn))
+			for b.Loop() {
+				f.ok(file.Save(f.path(name)))
+			}
+		})
 	}
 }
