@@ -62,6 +62,8 @@ type listing struct {
 	at   pixels
 	// entry is the map's in the file, or null if a pattern found it.
 	entry field.Value
+	// repeats are the indices of the file's later entries for the same map, which is opened only once.
+	repeats []int
 }
 
 // pairIn reads two numbers that may be left out.
@@ -79,16 +81,17 @@ func pairIn(v field.Value, x, y string, otherwise float64) (_ pixels, err error)
 
 // listings reads a world's maps, and then finds those of its patterns.
 func listings(world field.Value, dir string) (all []listing, err error) {
-	if !world.Has("maps") && !world.Has("patterns") && world.Get("type").Text != "world" {
+	empty := world.Shape == field.ObjectShape && len(world.Without("onlyShowAdjacentMaps").Keys) == 0
+	if !empty && !world.Has("maps") && !world.Has("patterns") && world.Get("type").Text != "world" {
 		return nil, world.Errorf(`a world needs "maps" or "patterns"`)
 	}
-	seen := map[field.Path]bool{"": true}
+	indexOf := map[field.Path]int{}
 	add := func(l listing) {
-		if !seen[l.path] {
-			seen[l.path], all = true, append(all, l)
+		if _, seen := indexOf[l.path]; !seen && l.path != "" {
+			indexOf[l.path], all = len(all), append(all, l)
 		}
 	}
-	for _, entry := range world.Get("maps").Items {
+	for i, entry := range world.Get("maps").Items {
 		if entry.Get("fileName").Text == "" {
 			return nil, entry.Errorf(`a map needs a "fileName"`)
 		}
@@ -96,7 +99,11 @@ func listings(world field.Value, dir string) (all []listing, err error) {
 		if err != nil {
 			return nil, err
 		}
-		add(listing{resolve(dir, entry.Get("fileName").Text), at, entry})
+		path := resolve(dir, entry.Get("fileName").Text)
+		if first, seen := indexOf[path]; seen {
+			all[first].repeats = append(all[first].repeats, i)
+		}
+		add(listing{path: path, at: at, entry: entry})
 	}
 	for _, pattern := range world.Get("patterns").Items {
 		matcher, err := regexp.Compile(pattern.Get("regexp").Text)
@@ -150,6 +157,9 @@ func ReadWorld(path string, text []byte) (*Map, error) {
 		holder, err := holderOf(opened.Scene, l.path)
 		if err != nil {
 			return nil, disk.Blame(path, err)
+		}
+		if len(l.repeats) > 0 {
+			opened.Notes = append(opened.Notes, fmt.Sprintf("The world lists %s %d times. It is shown at the first place, and the others are kept.", relative(opened.Scene.Dir, l.path), len(l.repeats)+1))
 		}
 		if _, err := os.Stat(string(l.path)); errors.Is(err, fs.ErrNotExist) {
 			missing[holder] = l.at

@@ -91,7 +91,7 @@ func TestAWorldOpensWithoutAMissingMapAndKeepsItsEntry(t *testing.T) {
 func TestBadWorldsGetOneLine(t *testing.T) {
 	f := newFolder(t)
 	for text, cause := range map[string]string{
-		`{}`: `needs "maps"`, `{"maps":[{}]}`: `w.world:1:10: a map needs a "fileName"`, `{"maps":[{"fileName":"a.png"}]}`: "a.png",
+		`{"layers":[]}`: `needs "maps"`, `{"maps":[{}]}`: `w.world:1:10: a map needs a "fileName"`, `{"maps":[{"fileName":"a.png"}]}`: "a.png",
 		`{"maps":[{"fileName":"m.tmx","x":"n/a"}]}`: `w.world:1:34: x: needs a number`,
 		`{"patterns":[{"regexp":"(a)"}]}`:           "two groups", `{"patterns":[{"regexp":"("}]}`: "missing closing )",
 	} {
@@ -99,5 +99,25 @@ func TestBadWorldsGetOneLine(t *testing.T) {
 		if f.has(fmt.Sprint(err), cause); strings.Contains(fmt.Sprint(err), "\n") {
 			t.Errorf("not one line: %v", err)
 		}
+	}
+}
+
+func TestAMapThatAWorldListsTwiceKeepsBothEntries(t *testing.T) {
+	const text = `{"maps":[{"fileName":"a.tmx","x":0,"y":0},{"fileName":"./a.tmx","x":16,"y":0},{"fileName":"b.tmx","x":32,"y":0}]}`
+	f := newFolder(t)
+	f.write("a.tmx", small("", sheetA+csv("A", "1,2,3,4")))
+	f.write("b.tmx", small("", sheetA+csv("B", "1,2,3,4")))
+	file := f.open("w.world", text)
+	f.has(fmt.Sprint(file.Notes), "lists a.tmx 2 times")
+	file.Scene.Find("a").SetPosition(fixed.V(-1, 0))
+	f.ok(file.Save(f.path("w.world")))
+	f.same(strings.Replace(text, `"x":0`, `"x":-8`, 1), f.read("w.world"))
+}
+
+func TestAWorldWithNoMapsOpensAndSavesAsItWas(t *testing.T) {
+	f := newFolder(t)
+	for _, text := range []string{`{}`, `{"onlyShowAdjacentMaps":false}`, `{"maps":[]}`, `{"patterns":[{"regexp":"z([0-9])_([0-9])"}]}`} {
+		f.ok(f.open("w.world", text).Save(f.path("w.world")))
+		f.same(text, f.read("w.world"))
 	}
 }

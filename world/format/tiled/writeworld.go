@@ -140,12 +140,14 @@ func relisted(world field.Value, places []placement, dir string) field.Value {
 		patterned = patterned && (l.entry.Shape != field.NullShape ||
 			slices.ContainsFunc(places, func(p placement) bool { return p.path == l.path && p.at == l.at && len(p.arrangement(l.at).Keys) == 0 }))
 	}
-	entries := field.ListOf()
+	entries, isNew := field.ListOf(), world.Shape == field.NullShape
+	var repeats []int
 	for _, p := range places {
 		l, known := before[p.path]
 		if known && patterned && l.entry.Shape == field.NullShape {
 			continue
 		}
+		repeats = append(repeats, l.repeats...)
 		entry, at := l.entry, p.at
 		if entry.Shape == field.NullShape {
 			entry = entry.With("fileName", field.TextOf(relative(dir, p.path)))
@@ -167,13 +169,17 @@ func relisted(world field.Value, places []placement, dir string) field.Value {
 		}
 		entries.Items = append(entries.Items, entry)
 	}
+	slices.Sort(repeats)
+	for _, i := range repeats {
+		entries.Items = slices.Insert(entries.Items, min(i, len(entries.Items)), world.Get("maps").Items[i])
+	}
 	if !patterned {
 		world = world.Without("patterns")
 	}
 	if world.Has("maps") || len(entries.Items) > 0 {
 		world = world.With("maps", entries)
 	}
-	if len(listed) == 0 {
+	if isNew || !world.Has("maps") && !world.Has("patterns") && len(listed) > 0 {
 		world = world.With("type", field.TextOf("world"))
 	}
 	return world
