@@ -24,6 +24,8 @@ type mapRecord struct {
 	// path is the file that the map was opened from, if any, and text is what that held, unless it is large.
 	path string
 	text []byte
+	// parsed is that text, once a save has needed it.
+	parsed *oldFile
 }
 
 type objectRecord struct {

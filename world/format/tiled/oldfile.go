@@ -57,7 +57,7 @@ func encodingOf(path string) encoding.Encoding {
 // rememberFile notes where the map was opened from.
 func (r *reader) rememberFile(path string, text []byte) {
 	record := recordOf(r.parts[0].entity)
-	record.path = path
+	record.path, record.parsed = path, nil
 	if len(text) <= maxKeptText {
 		record.text = text
 	}
@@ -68,7 +68,7 @@ func (r *reader) rememberFile(path string, text []byte) {
 // Any other gets nil, so that what is written never depends on an unrelated file.
 func (w *writer) findOldFile() *oldFile {
 	if w.record.path != "" && isXML(w.record.path) == isXML(w.path) {
-		if old := readOldMap(w.record.path, w.record.text); old != nil {
+		if old := w.record.oldFile(); old != nil {
 			return old
 		}
 	}
@@ -80,6 +80,17 @@ func (w *writer) findOldFile() *oldFile {
 		return old
 	}
 	return nil
+}
+
+// oldFile parses the text that is kept in memory only once, since every save follows it.
+func (r *mapRecord) oldFile() *oldFile {
+	if r.text == nil {
+		return readOldMap(r.path, nil)
+	}
+	if r.parsed == nil {
+		r.parsed = readOldMap(r.path, r.text)
+	}
+	return r.parsed
 }
 
 // settingsOf lists the names and values of a map's attributes, less those that everyday edits change.

@@ -86,7 +86,15 @@ func (w *writer) print(out io.Writer) error {
 		case isXML(w.path):
 			return patchXML(out, w.old, root)
 		default:
-			return patchJSON(out, w.old, w.old.root.json(), root.json())
+			trees, values := []*node{w.old.root, root}, make([]field.Value, 2)
+			err := inParallel(len(trees), func(i int) error {
+				values[i] = trees[i].json()
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+			return patchJSON(out, w.old, values[0], values[1])
 		}
 	})
 }
