@@ -7,6 +7,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/format/tiled"
 	"tilewright/world/griff"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -40,12 +41,18 @@ func (a *Art) AddTilemapLayer() (*scene.Entity, error) {
 }
 
 // AddTileset adds a tileset to the selected map and gives its first tile's number.
-func (a *Art) AddTileset(path field.Path, across, down int) (int, error) {
+func (a *Art) AddTileset(path field.Path, across, down int) (first int, err error) {
 	m := a.editor.Tilemap()
 	if m == nil {
 		return 0, errNoTilemap
 	}
-	return m.AddTileset(path, across, down)
+	err = m.Scene().Do("Add Tileset", func() error {
+		if first, err = m.AddTileset(path, across, down); err != nil {
+			return err
+		}
+		return tiled.KeepClasses(m, path)
+	})
+	return first, err
 }
 
 // Create holds the Entity menu's commands. Each selects what it makes.

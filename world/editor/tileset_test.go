@@ -2,6 +2,7 @@ package editor_test
 
 import (
 	"image"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -171,4 +172,27 @@ func TestPreviewsPaintInScenesOfTheirOwn(t *testing.T) {
 	wt.Equal(t, mapOf(set.Patch(20)).ShownTile(image.Pt(1, 1)), 16+2+4)
 	wt.Equal(t, mapOf(set.TerrainPatch(0, 1)).GetTile(image.Pt(3, 3)), 5)
 	wt.Equal(t, ed.Scene.Version(), version)
+}
+
+func TestAnAddedTiledTilesetBringsItsClasses(t *testing.T) {
+	for _, name := range []string{"m.scene.json", "m.tmx"} {
+		ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {}}}`)
+		dir := ed.Scene.Dir
+		wt.Image(t, dir, "lava.png", 32, 16)
+		wt.Write(t, dir, "p.tiled-project", `{"propertyTypes": [{"name": "Lava", "type": "class", "members": [{"name": "damage", "type": "int", "value": 5}]}]}`)
+		set := wt.Write(t, dir, "lava.tsx", `<tileset tilewidth="16" tileheight="16"><image source="lava.png"/><tile id="1" type="Lava"/></tileset>`)
+		wt.OK(t, ed.Save(field.Path(filepath.Join(dir, name))))
+		wt.OK(t, ed.Open(field.Path(filepath.Join(dir, name))))
+		level := func() *tilemap.Tilemap { return wt.On[*tilemap.Tilemap](ed, "Level") }
+		ed.Select(level().Entity())
+		first := wt.Must(ed.Art.AddTileset(set, 0, 0))
+		damage := func() float64 { return level().ValueOf(first+1, "damage", field.Value{}).Number }
+		wt.Equal(t, damage(), 5.0)
+		ed.Undo()
+		wt.Equal(t, ed.Modified(), false)
+		ed.Redo()
+		wt.OK(t, ed.Save(""))
+		wt.OK(t, ed.Open(field.Path(filepath.Join(dir, name))))
+		wt.Equal(t, damage(), 5.0)
+	}
 }

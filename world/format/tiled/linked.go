@@ -2,6 +2,7 @@ package tiled
 
 import (
 	"cmp"
+	"path/filepath"
 	"reflect"
 	"slices"
 
@@ -65,7 +66,7 @@ func (x External) Reread() (edit func() error, err error) {
 	if set.cut.Image == x.Name {
 		set.cut.Image = ""
 	}
-	types, retyped := x.typesWith(set)
+	types, retyped := x.data.Types.withTiles(x.data.Map.dir, x.Name, set)
 	if !retyped && reflect.DeepEqual(set.cut, s.Art.Source(x.Name).Tileset) {
 		return nil, nil
 	}
@@ -78,13 +79,45 @@ func (x External) Reread() (edit func() error, err error) {
 	}, nil
 }
 
-// typesWith is the map's Types with a new reading of the tileset in place of the old.
-func (x External) typesWith(set tileset) (_ kept, changed bool) {
-	dir := x.data.Map.dir
-	types := cmp.Or(x.data.Types.in(dir), element("types"))
-	isOld := func(n *node) bool { return n.tag == "tileset" && resolve(dir, n.get(nameAttr)) == x.Name }
-	old, fresh := types.those(isOld), set.tilesIn(dir, relative(dir, x.Name), func() *node { return types })
+// withTiles is a map's Types with a new reading of a tileset in place of the old, and with paths that start from dir.
+func (k kept) withTiles(dir string, name field.Path, set tileset) (_ kept, changed bool) {
+	types := cmp.Or(k.in(dir), element("types"))
+	isOld := func(n *node) bool { return n.tag == "tileset" && resolve(dir, n.get(nameAttr)) == name }
+	old, fresh := types.those(isOld), set.tilesIn(dir, relative(dir, name), func() *node { return types })
 	types.remove(isOld)
 	types.add(fresh...)
 	return kept{types, dir}, !slices.EqualFunc(old, fresh, func(a, b *node) bool { return a.xml() == b.xml() })
+}
+
+// KeepClasses gives a map the classes and typed values of a tileset that was added to it, if that is a .tsx or .tsj file.
+// A map that came from Tiled has its own project's classes already. Any other gets those of the tileset's project.
+func KeepClasses(m *tilemap.Tilemap, name field.Path) error {
+	if !isTilesetFile(name) {
+		return nil
+	}
+	var set tileset
+	e := m.Map().Entity()
+	set.readFile(name, e.Scene().Art)
+	if set.fault != nil {
+		return set.fault
+	}
+	old := keptOn(e)
+	dir := cmp.Or(old.Map.dir, e.Scene().Dir)
+	classes := cmp.Or(old.Types.in(dir), element("types"))
+	if old.Map.node == nil {
+		project := projects{}.above(filepath.Dir(string(name)))
+		classes.add(project.classes.in(dir).those(func(class *node) bool { return classNamed(classes, class.get("name"), true) == nil })...)
+	}
+	types, changed := kept{classes, dir}.withTiles(dir, name, set)
+	if !changed {
+		return nil
+	}
+	if e.Component(Type) == nil {
+		if _, err := e.AddComponent(Type.Name, field.Value{}); err != nil {
+			return err
+		}
+	}
+	data := scene.Get[*TiledData](e)
+	scene.Modify(data, func() { data.Types = types })
+	return nil
 }
