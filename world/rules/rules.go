@@ -18,7 +18,7 @@ import (
 type Rules struct {
 	scene.Base
 
-	Source field.EntityID `help:"The tilemap that is painted by hand, and that the rules read. At first it is this layer's map."`
+	Source field.EntityID `is:"always" help:"The tilemap that is painted by hand, and that the rules read. At first it is this layer's map."`
 	Avoid  field.EntityID `help:"A layer of this map or of the source's. No rule is tried on a cell where it has a tile."`
 	Seed   int            `min:"0" max:"2000000000" step:"0.1" help:"Another number gives other luck to every rule."`
 	Dice   Dice           `help:"Where chance comes from. LDtk rolls as that editor does, in whole percents."`

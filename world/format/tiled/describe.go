@@ -17,12 +17,12 @@ func (w *writer) carryEntity(holder, own *node, e *scene.Entity, outer shade) {
 		said, is = said.Without("name"), is.Without("name")
 	}
 	set, was := differences(said, is)
-	if len(set.Keys) == 0 && len(is.Get("components").Keys) < 2 {
-		return
+	if len(set.Keys) > 0 {
+		put(w.carry(holder), setKey, set)
+		put(w.carry(holder), wasKey, was)
 	}
-	put(w.carry(holder), setKey, set)
-	put(w.carry(holder), wasKey, was)
-	if order := is.Get("components").Keys; !slices.Equal(inTurn(order), inTurn(patched(said, set, was).Get("components").Keys)) {
+	order, opened := is.Get("components").Keys, patched(said, set, was).Get("components").Keys
+	if !slices.Equal(order, opened) && !slices.Equal(inTurn(order), inTurn(opened)) {
 		w.carry(holder).Add(orderKey, field.TextsOf(order))
 	}
 }

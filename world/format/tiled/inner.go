@@ -58,7 +58,7 @@ func (w *writer) placesAmong(entities []*scene.Entity) field.Value {
 // fingerprint changes when an inner layer is given settings or objects that its entity does not know of.
 func (f file) fingerprint(layer *node, outer shade) string {
 	f.under = false
-	said, picture := f.said(layer, nil, outer), layer.child("image").get("source")
+	said, picture := f.said(layer, nil, outer), pathText(f.dir, resolve(f.dir, layer.child("image").get("source")))
 	return fmt.Sprintf("%016x", xxh3.Hash(fmt.Append(disk.FormatJSON(said), offsetOf(layer), picture, len(layer.children(objectTag)))))
 }
 

@@ -65,10 +65,14 @@ func (r *reader) restoreFields(n *node, o *mapobject.MapObject) error {
 // goesByLabel says whether an object is still without a name in Tiled, and only has the label that opening gave it or its original.
 func (w *writer) goesByLabel(o *mapobject.MapObject) bool {
 	kind, labeled := o.Label()
-	original := w.record.objects[o.Entity().ID()].original.in(w.dir)
-	if original != nil {
-		original = w.templateOf(original).over(original)
+	if !labeled {
+		return false
 	}
-	return labeled && original.get("name") == "" &&
+	read := w.record.objects[o.Entity().ID()].original
+	original := read.node
+	if original.has("template") {
+		original = w.templateOf(read.in(w.dir)).over(original)
+	}
+	return original.get("name") == "" &&
 		(kind == o.Class || kind == className(original) || slices.Contains(o.Shape.Options(), kind))
 }

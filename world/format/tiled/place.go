@@ -34,10 +34,11 @@ func (s space) moveTo(n *node, wanted fixed.Vec) fixed.Vec {
 	const mostDigits = 9
 	before := slices.Clone(n.attrs)
 	for digits := range mostDigits + 1 {
-		for _, names := range [][]string{{x}, {y}, {x, y}} {
-			n.attrs = slices.Clone(before)
-			for _, name := range names {
-				n.set(name, decimal(map[string]float64{x: at.x, y: at.y}[name], digits))
+		across, down := attr{name: x, value: decimal(at.x, digits)}, attr{name: y, value: decimal(at.y, digits)}
+		for _, changes := range [][]attr{{across}, {down}, {across, down}} {
+			n.attrs = append(n.attrs[:0], before...)
+			for _, change := range changes {
+				n.set(change.name, change.value)
 			}
 			if s.placeOf(n) == wanted {
 				return fixed.Vec{}

@@ -287,7 +287,8 @@ func (r *reader) fill() (needed map[int]int, err error) {
 		}
 		at := inScene[i]
 		s := span{firstGID: set.firstGID(), first: at.First, room: (at.Count + 99) / 100 * 100}
-		if at.Sheet == nil && len(inScene) == 1 { // Placeholder colours go round without end.
+		// Placeholder colours go round without end, and a scene's cells may lie past the end of its last tileset.
+		if at.Sheet == nil && len(inScene) == 1 || i == len(inScene)-1 && r.carried[r.root].Get(standInsKey).Has(relative(r.dir, set.name)) {
 			s.room = tile.Count
 		}
 		if s.room = min(s.room, tile.Count-s.first); s.room < at.Count {

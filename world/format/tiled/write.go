@@ -273,7 +273,7 @@ func (w *writer) namedEntities() map[scene.ID]bool {
 	for _, top := range w.tops {
 		for e := range top.Tree() {
 			eachReference(e, name)
-			if list := propertiesOn(e); list != nil && (!w.statable(list) || w.numbers[e.ID()] == 0 && keptOn(e).Layer.node == nil) {
+			if list := propertiesOn(e); list != nil && (!w.statable(list) || w.numbers[e.ID()] == 0 && (keptOn(e).Layer.node == nil || !w.becomesLayer(e))) {
 				referred(list, name)
 			}
 			if p := scene.Get[*mapobject.MapProperties](e); p != nil && (e != w.root.Entity() || !w.statable(p.Rows)) {

@@ -32,6 +32,11 @@ func (w *writer) isLayer(e *scene.Entity) bool {
 	return !isObject(e) && (keptOn(e).Layer.node != nil || holdsImage(e) || holdsObjects(e) || slices.ContainsFunc(e.Children(), w.isLayer))
 }
 
+// becomesLayer says whether an entity anywhere in the scene is written as the map or one of its layers.
+func (w *writer) becomesLayer(e *scene.Entity) bool {
+	return e == w.root.Entity() || e != nil && w.isLayer(e) && w.becomesLayer(e.Parent())
+}
+
 func holdsImage(e *scene.Entity) bool { return e.Component(mapobject.ImageLayerType) != nil }
 
 func holdsObjects(e *scene.Entity) bool {
@@ -124,7 +129,9 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift fixed.Ve
 		w.carry(holder).Add(apartKey, field.BoolOf(true))
 	}
 	w.carryEntity(holder, own, e, outer)
-	put(w.carry(holder), childrenKey, carried)
+	if len(carried.Items) > 0 {
+		w.carry(holder).Add(childrenKey, carried)
+	}
 }
 
 // stack adds layers as they are drawn, and carries the Hierarchy's order where that is another.
