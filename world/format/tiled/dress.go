@@ -104,8 +104,7 @@ func (w *writer) dressMap(m *node, e *scene.Entity) {
 	}
 	m.change("backgroundcolor", colorText(m.colorOr("backgroundcolor", field.Color{})), colorText(b.Color))
 	origin := w.toPixels(b.ParallaxOrigin).sub(w.screenOrigin())
-	m.setNumber("parallaxoriginx", origin.x, 0)
-	m.setNumber("parallaxoriginy", origin.y, 0)
+	m.setPoint("parallaxoriginx", "parallaxoriginy", origin, func() bool { return w.parallaxOrigin(m) == b.ParallaxOrigin })
 }
 
 // dressLayer writes the settings of an object layer or an image layer.

@@ -39,7 +39,7 @@ func (r *reader) furnish() error {
 		p.Rows = r.propertiesOf(propertyNodes(r.root))
 	}
 	if b := scene.Get[*stage.Backdrop](root); b != nil {
-		b.ParallaxOrigin = r.toWorld(r.screenOrigin().add(pixels{r.root.number("parallaxoriginx", 0), r.root.number("parallaxoriginy", 0)}))
+		b.ParallaxOrigin = r.parallaxOrigin(r.root)
 	}
 	for _, path := range slices.Sorted(maps.Keys(r.templates)) {
 		if name := r.tilesetOf(r.templates[path]).name; isTilesetFile(name) && !slices.Contains(r.library.Embedded(), name) {

@@ -20,32 +20,42 @@ func (s space) placeOf(n *node) fixed.Vec {
 	return s.toWorld(offsetOf(n).add(s.anchor(n)))
 }
 
-// moveTo puts a layer or an object at a place, with the fewest digits that open as just that place.
-// It leaves alone a coordinate that need not change, and gives the drift that is left.
+// moveTo puts a layer or an object at a place, and gives the drift that is left.
 func (s space) moveTo(n *node, wanted fixed.Vec) fixed.Vec {
-	if s.placeOf(n) == wanted {
+	arrived := func() bool { return s.placeOf(n) == wanted }
+	if arrived() {
 		return fixed.Vec{}
 	}
-	x, y, at := "x", "y", s.alongObjects(s.toPixels(wanted))
-	if n.tag != objectTag {
-		x, y, at = "offsetx", "offsety", s.toPixels(wanted).sub(s.anchor(n))
+	if n.tag == objectTag {
+		n.setPoint("x", "y", s.alongObjects(s.toPixels(wanted)), arrived)
+	} else {
 		spellOffset(n)
+		n.setPoint("offsetx", "offsety", s.toPixels(wanted).sub(s.anchor(n)), arrived)
 	}
+	return wanted.Sub(s.placeOf(n))
+}
+
+// parallaxOrigin is a map's, as its Backdrop has it.
+func (s space) parallaxOrigin(m *node) fixed.Vec {
+	return s.toWorld(s.screenOrigin().add(pixels{m.number("parallaxoriginx", 0), m.number("parallaxoriginy", 0)}))
+}
+
+// setPoint sets two attributes with the fewest digits that read back exactly. It leaves alone one that need not change.
+func (n *node) setPoint(x, y string, at pixels, exact func() bool) {
 	const mostDigits = 9
 	before := slices.Clone(n.attrs)
-	for digits := range mostDigits + 1 {
+	for digits := 0; digits <= mostDigits && !exact(); digits++ {
 		across, down := attr{name: x, value: decimal(at.x, digits)}, attr{name: y, value: decimal(at.y, digits)}
 		for _, changes := range [][]attr{{across}, {down}, {across, down}} {
 			n.attrs = append(n.attrs[:0], before...)
 			for _, change := range changes {
 				n.set(change.name, change.value)
 			}
-			if s.placeOf(n) == wanted {
-				return fixed.Vec{}
+			if exact() {
+				return
 			}
 		}
 	}
-	return wanted.Sub(s.placeOf(n))
 }
 
 func decimal(value float64, digits int) string {
