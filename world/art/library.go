@@ -52,6 +52,7 @@ type Source struct {
 type sheetKey struct {
 	name          field.Path
 	columns, rows int
+	tileSize      image.Point
 }
 
 // NewLibrary makes an empty library.
@@ -145,7 +146,12 @@ func (l *Library) SaveTilesets(tx *disk.Transaction) error {
 
 // Sheet cuts a tileset into tiles. Columns and rows, where not 0, win over the tileset's own.
 func (l *Library) Sheet(name field.Path, columns, rows int) *Sheet {
-	key := sheetKey{name, columns, rows}
+	return l.SizedSheet(name, columns, rows, image.Point{})
+}
+
+// SizedSheet is Sheet with a tile size, for an image that has pixels left over. A tileset that says how it is cut wins over the size.
+func (l *Library) SizedSheet(name field.Path, columns, rows int, tileSize image.Point) *Sheet {
+	key := sheetKey{name, columns, rows, tileSize}
 	if sheet := l.sheets[key]; sheet.Current() {
 		return sheet
 	}

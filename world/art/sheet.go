@@ -20,6 +20,8 @@ type Sheet struct {
 	Columns, Rows int
 	// TileSize is in pixels: the largest, in a collection. It is 0 if no picture could be read.
 	TileSize image.Point
+	// GivenSize is the tile size that a map asked for, if the sheet was cut by that.
+	GivenSize image.Point
 	// Tiles has nil for a tile with no picture.
 	Tiles []*Picture
 	// Err is why some or all of the pictures are missing.
@@ -69,6 +71,10 @@ func (l *Library) cut(key sheetKey) *Sheet {
 	s := &Sheet{
 		Name: key.name, Tileset: cmp.Or(source.Tileset, &Tileset{}),
 		library: l, source: source, cutFrom: source.Tileset, version: l.version,
+	}
+	if key.tileSize != (image.Point{}) && !s.Tileset.SaysCut() {
+		s.Tileset = new(*s.Tileset)
+		s.Tileset.TileWidth, s.Tileset.TileHeight, s.GivenSize = key.tileSize.X, key.tileSize.Y, key.tileSize
 	}
 	if len(s.Tileset.Pictures) > 0 {
 		s.collect()

@@ -99,6 +99,7 @@ func (t Tileset) WithTiles(tiles []int, change func(*TileInfo)) *Tileset {
 func (t Tileset) CutAs(sheet *Sheet) Tileset {
 	if !t.SaysCut() {
 		t.Columns, t.Rows = sheet.Columns, sheet.Rows
+		t.TileWidth, t.TileHeight = sheet.GivenSize.X, sheet.GivenSize.Y
 	}
 	return t
 }

@@ -104,7 +104,7 @@ func (a *Art) lend(number int, to tilemap.Substitution) (int, error) {
 	if !known || set.Sheet == nil || to.Layer.Map().Image == "" {
 		return 0, fmt.Errorf("%s has nothing like tile %d, and cannot be given it", to.Layer.Map().Entity().Name(), number)
 	}
-	first, err := to.Layer.AddTileset(set.Sheet.Name, set.Sheet.Columns, set.Sheet.Rows)
+	first, err := to.Layer.AddTilesetRef(tilemap.RefTo(set.Sheet))
 	return first + number - set.First, err
 }
 

@@ -196,3 +196,30 @@ func TestAnAddedTiledTilesetBringsItsClasses(t *testing.T) {
 		wt.Equal(t, damage(), 5.0)
 	}
 }
+
+func TestASheetWithPixelsLeftOverIsCutIntoTheFirstTilesetsTiles(t *testing.T) {
+	ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {}}}`)
+	dir := ed.Scene.Dir
+	wt.Must(ed.Art.AddTileset(wt.Image(t, dir, "first.png", 32, 32), 2, 2))
+	props := wt.Image(t, dir, "props.png", 40, 36)
+	wt.Must(ed.Art.AddTileset(props, 0, 0))
+	check := func() {
+		t.Helper()
+		set := wt.Must(ed.Art.Tileset(props))
+		wt.Equal(t, []int{set.TileSize().X, set.TileSize().Y, set.Count()}, []int{16, 16, 4})
+	}
+	check()
+	for _, name := range []string{"m.tmx", "m.scene.json"} {
+		wt.OK(t, ed.Save(field.Path(filepath.Join(dir, name))))
+		wt.OK(t, ed.Open(field.Path(filepath.Join(dir, name))))
+		check()
+	}
+
+	// This row is a stored form, and must keep its meaning.
+	ed = wt.OpenIn(t, dir, `{"name": "Level", "components": {"Tilemap": {"Image": "first.png", "MoreTilesets": ["props.png 2x2 of 16x16"]}}}`)
+	check()
+	wt.OK(t, wt.Must(ed.Art.Tileset(props)).SetCollision(list("0"), art.Fence))
+	check()
+	ed = wt.OpenIn(t, dir, `{"name": "Level", "components": {"Tilemap": {"Image": "first.png", "MoreTilesets": ["props.png 2x2"]}}}`)
+	wt.Equal(t, wt.Must(ed.Art.Tileset(props)).TileSize(), image.Pt(20, 18))
+}

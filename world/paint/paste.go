@@ -172,7 +172,7 @@ func (f foreignSet) addTo(m *tilemap.Tilemap) (int, error) {
 		f.ref.Columns, f.ref.Rows = f.Sheet.Columns, f.Sheet.Rows
 	}
 	if m.Image != "" || len(m.MoreTilesets) > 0 || !slices.ContainsFunc(m.Layers(), func(l *tilemap.Tilemap) bool { return !l.Cells().Used().Empty() }) {
-		return m.AddTileset(f.ref.Name, f.ref.Columns, f.ref.Rows)
+		return m.AddTilesetRef(f.ref)
 	}
 	// As the map's Image, it would take the place of the placeholder colors that are painted there.
 	scene.Modify(m, func() { m.MoreTilesets = tilemap.TilesetRefs{f.ref} })

@@ -20,6 +20,17 @@ import (
 type TilesetRef struct {
 	Name          field.Path
 	Columns, Rows int
+	// TileSize, in pixels, is set only where those tiles do not fill the image.
+	TileSize image.Point
+}
+
+// RefTo names a sheet as it is cut.
+func RefTo(sheet *art.Sheet) TilesetRef {
+	return TilesetRef{sheet.Name, sheet.Columns, sheet.Rows, sheet.GivenSize}
+}
+
+func (ref TilesetRef) sheet(library *art.Library) *art.Sheet {
+	return library.SizedSheet(ref.Name, ref.Columns, ref.Rows, ref.TileSize)
 }
 
 // TilesetRefs is the More Tilesets field.
@@ -40,11 +51,14 @@ func (refs *TilesetRefs) Encode(c field.Context) field.Value {
 		if rows[i] = c.Relative(ref.Name); ref.Columns > 0 {
 			rows[i] += fmt.Sprintf(" %dx%d", ref.Columns, ref.Rows)
 		}
+		if ref.Columns > 0 && ref.TileSize.X > 0 {
+			rows[i] += fmt.Sprintf(" of %dx%d", ref.TileSize.X, ref.TileSize.Y)
+		}
 	}
 	return field.TextsOf(rows)
 }
 
-var tilesetRow = regexp.MustCompile(`^(.*?)[\s,;]+(\d+)\s*[xX×*]\s*(\d+)$`)
+var tilesetRow = regexp.MustCompile(`^(.*?)[\s,;]+(\d+)\s*[xX×*]\s*(\d+)(?:\s+of\s+(\d+)\s*[xX×*]\s*(\d+))?$`)
 
 // Decode implements field.Custom.
 func (refs *TilesetRefs) Decode(v field.Value, c field.Context) error {
@@ -58,6 +72,8 @@ func (refs *TilesetRefs) Decode(v field.Value, c field.Context) error {
 			row = parts[1]
 			ref.Columns, _ = strconv.Atoi(parts[2]) // Too many digits read as the largest int.
 			ref.Rows, _ = strconv.Atoi(parts[3])
+			ref.TileSize.X, _ = strconv.Atoi(parts[4]) // A size that is left out reads as 0.
+			ref.TileSize.Y, _ = strconv.Atoi(parts[5])
 			if err := ref.check(); err != nil {
 				return v.Row(i).Errorf("line %d: %w", i+1, err)
 			}
@@ -73,6 +89,9 @@ func (refs *TilesetRefs) Decode(v field.Value, c field.Context) error {
 func (ref TilesetRef) check() error {
 	if min(ref.Columns, ref.Rows) < 1 || max(ref.Columns, ref.Rows) > tile.Count || ref.Columns*ref.Rows > tile.Count {
 		return fmt.Errorf("a tileset is from 1 to %d tiles, not %dx%d", tile.Count, ref.Columns, ref.Rows)
+	}
+	if size := ref.TileSize; size != (image.Point{}) && (min(size.X, size.Y) < 1 || max(size.X, size.Y) > art.MaxImageSide) {
+		return fmt.Errorf("a tile is from 1 to %d pixels each way, not %dx%d", art.MaxImageSide, size.X, size.Y)
 	}
 	return nil
 }
@@ -150,7 +169,7 @@ func (m *Tilemap) tilesets() []Tileset {
 		sets[0] = Tileset{0, len(sheet.Tiles), sheet}
 	}
 	for _, ref := range m.MoreTilesets {
-		sheet := library.Sheet(ref.Name, ref.Columns, ref.Rows)
+		sheet := ref.sheet(library)
 		sets = append(sets, Tileset{sets[len(sets)-1].next(), len(sheet.Tiles), sheet})
 	}
 	return sets
@@ -159,25 +178,30 @@ func (m *Tilemap) tilesets() []Tileset {
 // AddTileset adds a tileset to the map and gives its first tile's number. With across and down 0, an image whose
 // tileset file says how it is cut keeps that. Any other cut is kept in the map alone, since it may be wrong for the next.
 func (m *Tilemap) AddTileset(path field.Path, across, down int) (first int, err error) {
+	return m.AddTilesetRef(TilesetRef{Name: path, Columns: across, Rows: down})
+}
+
+// AddTilesetRef is AddTileset for a tileset as another map has it.
+func (m *Tilemap) AddTilesetRef(ref TilesetRef) (first int, err error) {
 	m = m.Map()
-	ref, library := TilesetRef{path, across, down}, m.Scene().Art
+	path, library := ref.Name, m.Scene().Art
 	if path == "" {
 		return 0, errors.New("a tileset needs an image")
 	}
-	if across != 0 || down != 0 {
+	if ref.Columns != 0 || ref.Rows != 0 {
 		err = ref.check()
 	} else if !library.Source(path).Tileset.SaysCut() {
 		ref, err = m.likelyCut(path)
 	}
 	if err == nil {
-		err = library.Sheet(path, ref.Columns, ref.Rows).Err
+		err = ref.sheet(library).Err
 	}
 	if err != nil {
 		return 0, err
 	}
 	err = m.Scene().Do("Add Tileset", func() error {
 		scene.Modify(m, func() {
-			if m.Image == "" && len(m.MoreTilesets) == 0 {
+			if m.Image == "" && len(m.MoreTilesets) == 0 && ref.TileSize == (image.Point{}) { // Image has no field for a tile size.
 				m.Image, m.Columns, m.Rows = path, ref.Columns, ref.Rows
 			} else {
 				m.MoreTilesets = append(slices.Clip(m.MoreTilesets), ref)
@@ -202,14 +226,19 @@ func (m *Tilemap) likelyCut(path field.Path) (TilesetRef, error) {
 		return TilesetRef{}, err
 	}
 	into := func(size image.Point) TilesetRef {
-		return TilesetRef{path, max(picture.Size.X/size.X, 1), max(picture.Size.Y/size.Y, 1)}
+		return TilesetRef{Name: path, Columns: max(picture.Size.X/size.X, 1), Rows: max(picture.Size.Y/size.Y, 1)}
 	}
 	if first := m.tilesets()[0].Sheet; first != nil && first.TileSize.X > 0 {
-		return into(first.TileSize), nil
+		size, ref := first.TileSize, into(first.TileSize)
+		fits := size.X <= picture.Size.X && size.Y <= picture.Size.Y
+		if fits && (picture.Size.X%size.X != 0 || picture.Size.Y%size.Y != 0) {
+			ref.TileSize = size
+		}
+		return ref, nil
 	}
 	for _, sheet := range numberingOf(s).sheets() {
 		if sheet.Name == path {
-			return TilesetRef{path, sheet.Columns, sheet.Rows}, nil
+			return RefTo(sheet), nil
 		}
 	}
 	guess := survey.Guess(picture, s.Art.Sheet(path, 0, 0).Title(), image.Point{})
@@ -227,7 +256,7 @@ func (m *Tilemap) Counterpart(other *Tilemap, number int) (int, bool) {
 		switch a, b := set.Sheet, wanted.Sheet; {
 		case a == nil && b == nil && slices.Equal(own.colors, theirs.colors):
 			return number, true
-		case known && a != nil && b != nil && a.Name == b.Name && a.Columns == b.Columns && a.Rows == b.Rows:
+		case known && a != nil && b != nil && a.Name == b.Name && a.Columns == b.Columns && a.Rows == b.Rows && a.TileSize == b.TileSize:
 			return set.First + number - wanted.First, true
 		}
 	}

@@ -209,6 +209,7 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 		name := relative(r.dir, set.name)
 		from := carried.Get(standInsKey).Get(name)
 		ref := tilemap.TilesetRef{Name: resolve(r.dir, from.Get("image").Text), Columns: int(from.Get("columns").Number), Rows: int(from.Get("rows").Number)}
+		ref.TileSize.X, ref.TileSize.Y = int(from.Get("tileWidth").Number), int(from.Get("tileHeight").Number)
 		if from.Has("image") && !set.stretched && (ref.Name != "" || i == 0) {
 			refs = append(refs, ref)
 			set.ref.set(nameAttr, relative(r.dir, ref.Name))
@@ -223,7 +224,7 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 		r.library.Source(set.name).Err = set.fault
 		set.ref.set(nameAttr, relative(r.dir, set.name))
 		if ref.Name = set.name; ref.Columns != cut.Columns || ref.Rows != cut.Rows { // It has been cut anew in Tiled.
-			ref.Columns, ref.Rows = 0, 0
+			ref = tilemap.TilesetRef{Name: set.name}
 		}
 		refs = append(refs, ref)
 	}

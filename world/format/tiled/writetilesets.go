@@ -318,6 +318,9 @@ func (w *writer) carryTilesets(m *node, sets writtenSets) error {
 		if set.from.Columns|set.from.Rows != 0 {
 			from = from.With("columns", field.NumberOf(set.from.Columns)).With("rows", field.NumberOf(set.from.Rows))
 		}
+		if size := set.from.TileSize; size.X > 0 {
+			from = from.With("tileWidth", field.NumberOf(size.X)).With("tileHeight", field.NumberOf(size.Y))
+		}
 		put(&standIns, relative(w.dir, reopened[i].name), from)
 	}
 	for i, name := range w.spare {
