@@ -84,6 +84,9 @@ func (ed *Editor) copyEntities(how scene.Provenance) (string, error) {
 	if len(tilesets.Keys) > 0 {
 		copied.Add("tilesets", tilesets)
 	}
+	if files := ed.tilesetFiles(tilesets); len(files.Keys) > 0 {
+		copied.Add(tilesetFilesKey, files)
+	}
 	ed.copiedEntities = disk.FormatJSON(copied.With("entities", entities))
 	known := provenances.Of(ed.Scene)
 	if *known == nil {
@@ -128,8 +131,12 @@ func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error)
 		parent = beside.Parent()
 	}
 	err = s.Do("Paste", func() (err error) {
+		lacked := ed.lackedTilesetFiles(file)
 		if err = ed.pasteTilesets(file); err == nil {
 			pasted, err = s.Paste(parent, file.Get("entities"), from)
+		}
+		if err == nil {
+			err = linkTilesets(pasted, lacked)
 		}
 		if err == nil && from == scene.FromAnotherScene {
 			err = clearNumbers(pasted)

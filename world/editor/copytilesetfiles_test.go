@@ -1,0 +1,34 @@
+package editor_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"tilewright/world/field"
+	"tilewright/world/mapobject"
+	wt "tilewright/world/worldtest"
+)
+
+func TestATileObjectPastedIntoAnotherMapKeepsItsTilesetFileAndClass(t *testing.T) {
+	ed := wt.Open(t, `{"name": "Level"}`)
+	dir := ed.Scene.Dir
+	wt.Image(t, dir, "lava.png", 32, 16)
+	wt.Write(t, dir, "p.tiled-project", `{"propertyTypes": [{"name": "Lava", "type": "class", "members": [{"name": "damage", "type": "int", "value": 5}]}]}`)
+	wt.Write(t, dir, "lava.tsx", `<tileset tilewidth="16" tileheight="16"><image source="lava.png"/><tile id="1" type="Lava"/></tileset>`)
+	const start = `<map orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16">`
+	from := wt.Write(t, dir, "a.tmx", start+`<tileset firstgid="1" source="lava.tsx"/><objectgroup><object id="1" name="Blob" gid="2" x="0" y="0"/></objectgroup></map>`)
+	to := wt.Write(t, dir, "b.tmx", start+`<objectgroup><object id="1" name="Chest" x="0" y="0"/></objectgroup></map>`)
+	wt.OK(t, ed.Open(from))
+	ed.Select(ed.Scene.Find("Blob"))
+	text := wt.Must(ed.CopyEntities())
+	wt.OK(t, ed.Open(to))
+	ed.Select(ed.Scene.Find("Chest"))
+	wt.Must(ed.PasteEntities(text))
+	damage := func() float64 { return wt.On[*mapobject.Properties](ed, "Blob").Get("damage", field.Value{}).Number }
+	wt.Equal(t, damage(), 5.0)
+	wt.OK(t, ed.Save(""))
+	wt.Equal(t, strings.Contains(string(wt.Must(os.ReadFile(string(to)))), `source="lava.tsx"`), true)
+	wt.OK(t, ed.Open(to))
+	wt.Equal(t, damage(), 5.0)
+}
