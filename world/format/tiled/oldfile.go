@@ -64,15 +64,14 @@ func (r *reader) rememberFile(path string, text []byte) {
 }
 
 // findOldFile gives the map as it was opened, if that was in the syntax that is being written. A scene that
-// has been a scene file follows the file that it replaces if that has the map's settings.
+// has been a scene file follows the file that it replaces if that has the settings in m, its kept element.
 // Any other gets nil, so that what is written never depends on an unrelated file.
-func (w *writer) findOldFile() *oldFile {
+func (w *writer) findOldFile(m *node) *oldFile {
 	if w.record.path != "" && isXML(w.record.path) == isXML(w.path) {
 		if old := w.record.oldFile(); old != nil {
 			return old
 		}
 	}
-	m := keptOn(w.root.Entity()).Map.node
 	if m == nil {
 		return nil
 	}

@@ -19,6 +19,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/mapobject"
+	"tilewright/world/panics"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -55,7 +56,6 @@ func (w *writer) draft() error {
 	unit := w.unit
 	w.file, w.baked, w.carried = newFile(nil, filepath.Dir(w.path)), map[field.Path]*art.Picture{}, map[*node]*field.Value{}
 	w.record = recordOf(w.edited.Entity(w.root.Entity().ID()))
-	w.old = w.findOldFile()
 	w.numbers, w.entities, w.tileObjects = map[scene.ID]int{}, map[*node]*scene.Entity{}, map[field.Path][]tileObject{}
 	if w.holder != nil {
 		w.unit, w.fault = cmp.Or(unit, w.root.Look().Cell.X), w.checkReferences()
@@ -193,9 +193,15 @@ func (w *writer) write() error {
 		return err
 	}
 	w.file.root, w.crlf = m, m.has(crlfAttr)
-	w.numberObjects(m)
-	w.named = w.namedEntities()
-	w.fill(m, w.root.Entity(), unshaded, fixed.Vec{})
+	// The old file is parsed meanwhile, since only the cells and what follows them need it.
+	var parts panics.Group
+	opened := keptOn(w.root.Entity()).Map.node
+	parts.Go(func() { w.old = w.findOldFile(opened) })
+	parts.Run(func() {
+		w.numberObjects(m)
+		w.named = w.namedEntities()
+		w.fill(m, w.root.Entity(), unshaded, fixed.Vec{})
+	})
 	if err := w.checkLimits(m); err != nil {
 		return err
 	}
