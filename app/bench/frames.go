@@ -68,6 +68,11 @@ func (f Frames) Run() (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	if f.Shot != "" { // The sprites are in the scene by now, so their image counts.
+		if err := ed.CheckOutput(f.Shot); err != nil {
+			return Result{}, err
+		}
+	}
 	w, err := window.Open(window.Options{Title: "Tilewright", Size: f.Size, NoVSync: true})
 	if err != nil {
 		return Result{}, err

@@ -62,6 +62,9 @@ func (c *renderCommand) Run(to streams) error {
 	if err != nil {
 		return err
 	}
+	if err := file.CheckOutput(c.Output); err != nil {
+		return err
+	}
 	whole, err := snapshot.Whole(file.Scene, file.Frame, c.Scale)
 	if err != nil {
 		return disk.Blame(c.File, err)
@@ -83,6 +86,11 @@ type convertCommand struct {
 
 func (c *convertCommand) Run(to streams) error {
 	defer to.follow(c.In, c.Out)()
+	var read disk.Stamp
+	inPlace := disk.FirstAlias(c.Out, []string{c.In}) != ""
+	if inPlace {
+		read = disk.StampOf(c.In)
+	}
 	file, err := format.OpenLevel(c.In, c.Level)
 	if err != nil {
 		return err
@@ -94,7 +102,15 @@ func (c *convertCommand) Run(to streams) error {
 		to.note(c.In, file.Notes)
 	}
 	said := len(file.Notes)
-	err = file.Convert(c.Out)
+	err = disk.Transact(func(tx *disk.Transaction) error {
+		tx.Check(func() error {
+			if inPlace && disk.StampOf(c.In) != read {
+				return disk.Blame(c.In, errors.New("another program has just changed it; try again"))
+			}
+			return nil
+		})
+		return file.Convert(tx, c.Out)
+	})
 	to.note(c.Out, file.Notes[said:])
 	return err
 }

@@ -123,6 +123,9 @@ func Write(ed *editor.Editor, out, runtime string) (Result, error) {
 	} else if err == nil && !isGame(out) {
 		return Result{}, disk.Blame(out, errors.New("is there already and is not an exported game; give another name"))
 	}
+	if err := ed.CheckOutput(out); err != nil {
+		return Result{}, err
+	}
 	p, err := gather(ed, job)
 	if err == nil {
 		err = p.fit(found.system)

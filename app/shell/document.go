@@ -11,7 +11,6 @@ import (
 	"tilewright/app/settings"
 	"tilewright/ui/files"
 	"tilewright/ui/keymap"
-	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/format"
@@ -89,7 +88,6 @@ func (s *Shell) afterOpen() {
 			s.Editor.Log.Add(editor.Warning, err.Error())
 		}
 	}))
-	disk.Sweep(s.Editor.Scene.Dir)
 	if s.Editor.OpenElsewhere() {
 		s.Editor.Log.Add(editor.Warning, s.Editor.Title()+" is open in another editor too.")
 	}

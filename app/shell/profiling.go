@@ -23,6 +23,9 @@ func (s *Shell) addProfiling() {
 		return keymap.Action{Name: name, Help: help, Enabled: recording.Exists, Run: keymap.Do(func() {
 			recording.Stop()
 			s.SaveAs("Save Profile", filepath.Join(s.workingDir(), "profile"+extension), []string{extension}, func(path field.Path) {
+				if s.Report(s.Editor.CheckOutput(string(path))) {
+					return
+				}
 				s.tasks = append(s.tasks, task{title: "Saving the profile", path: string(path), work: func() error { return recording.Save(path) }, then: func(err error) {
 					if !s.Report(err) {
 						s.Editor.Log.Print("Saved " + filepath.Base(string(path)))

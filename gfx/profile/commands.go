@@ -40,6 +40,9 @@ func (p Profiler) Stop() {
 // Save ends the recording and writes it.
 func (p Profiler) Save(path field.Path) error {
 	p.Stop()
+	if err := p.editor.CheckOutput(string(path)); err != nil {
+		return err
+	}
 	return Current.Save(path)
 }
 

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"tilewright/world/disk"
 	"tilewright/world/field"
 )
 
@@ -116,32 +115,6 @@ func (l *Library) Unembed(name field.Path) {
 // Embedded lists the names of the embedded tilesets in order.
 func (l *Library) Embedded() []field.Path {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.sources)), func(name field.Path) bool { return !l.sources[name].Embedded })
-}
-
-// SaveTilesets writes the images that were drawn on and then, as they describe those, the tileset files that were edited.
-func (l *Library) SaveTilesets(tx *disk.Transaction) error {
-	l.matchMoves()
-	if err := l.saveImages(tx); err != nil {
-		return err
-	}
-	for _, name := range slices.Sorted(maps.Keys(l.sources)) {
-		source := l.sources[name]
-		if source.Embedded || source.Tileset == source.onDisk {
-			continue
-		}
-		if source.Err != nil {
-			return source.Err // Never write over a file that could not be read.
-		}
-		tileset := source.Tileset
-		if tileset == nil {
-			tileset = new(Tileset)
-		}
-		if err := writeSidecar(tx, SidecarOf(name), tileset); err != nil {
-			return err
-		}
-		tx.OnCommit(func() { source.onDisk = source.Tileset })
-	}
-	return nil
 }
 
 // Sheet cuts a tileset into tiles. Columns and rows, where not 0, win over the tileset's own.

@@ -126,18 +126,3 @@ func (l *Library) Following(name field.Path) *Tileset {
 	t.Moved, t.Arranged = filed.Moved, filed.Arranged
 	return &t
 }
-
-// matchMoves makes sure that what a save leaves in each tileset file is true of the pixels that it leaves beside it,
-// whatever another editor has moved meanwhile.
-func (l *Library) matchMoves() {
-	for _, name := range l.Unsaved() {
-		if following := l.Following(name); following != nil {
-			l.Source(name).Tileset = following
-		}
-	}
-	for _, name := range l.UnsavedImages() {
-		if filed, differs := l.filed(name); differs {
-			l.Source(name).onDisk = filed
-		}
-	}
-}

@@ -75,16 +75,26 @@ type Repaint struct {
 	library *Library
 	path    field.Path
 	pixels  *Pixels
+	// withdrawn is set while a new image is undone, and tileset is then the one that it had.
+	withdrawn bool
+	tileset   *Tileset
 }
 
 // Repaint is the change that gives an image some pixels: those of a new file, or ones related to its own.
-func (l *Library) Repaint(path field.Path, pixels *Pixels) *Repaint { return &Repaint{l, path, pixels} }
+func (l *Library) Repaint(path field.Path, pixels *Pixels) *Repaint {
+	return &Repaint{library: l, path: path, pixels: pixels}
+}
 
 // Swap implements scene.Change. While the size stays, sheets do too, and only the tiles that differ get new pictures.
 func (r *Repaint) Swap() {
 	l, now, was := r.library, r.pixels, r.library.Opened(r.path)
-	switch r.pixels = was; {
+	if r.withdrawn {
+		l.restore(r.path, r.tileset)
+	}
+	r.pixels, r.withdrawn = was, now == nil
+	switch {
 	case now == nil:
+		r.tileset = l.withdraw(r.path)
 		delete(l.images, r.path)
 		delete(l.sizes, r.path)
 		l.version++
@@ -154,15 +164,4 @@ func (l *Library) Keeps(path field.Path) bool {
 	}
 	_, err := os.Stat(string(path))
 	return l.unsavedImage(path) || err == nil && !l.ImageChangedOnDisk(path)
-}
-
-func (l *Library) saveImages(tx *disk.Transaction) error {
-	for _, path := range l.UnsavedImages() {
-		pixels := l.Opened(path)
-		if err := tx.Write(string(path), pixels.writePNG); err != nil {
-			return err
-		}
-		tx.OnCommit(func() { l.stored[path] = stored{pixels, disk.StampOf(string(path))} })
-	}
-	return nil
 }

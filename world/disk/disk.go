@@ -10,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/zeebo/xxh3"
 	"golang.org/x/text/encoding/unicode"
@@ -48,19 +47,32 @@ func Blame(path string, err error) error {
 		return err
 	}
 	if system, ok := errors.AsType[*fs.PathError](err); ok {
+		if err = system.Err; errors.Is(err, fs.ErrNotExist) {
+			err = missing(system.Path, err)
+		}
+	} else if system, ok := errors.AsType[*os.LinkError](err); ok {
 		err = system.Err
 	}
 	return &Fault{Path: path, Err: err}
 }
 
-// Open opens an ordinary file no larger than MaxFileBytes.
+var errNotOrdinary = errors.New("not an ordinary file")
+
+// Open opens an ordinary file no larger than MaxFileBytes, after any save that it is a part of.
 func Open(path string) (*os.File, int64, error) {
+	if err := Recover(path); err != nil {
+		return nil, 0, err
+	}
+	return openAsIs(path)
+}
+
+func openAsIs(path string) (*os.File, int64, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
 		return nil, 0, Blame(path, err)
 	case !info.Mode().IsRegular():
-		return nil, 0, Blame(path, errors.New("not an ordinary file"))
+		return nil, 0, Blame(path, errNotOrdinary)
 	case info.Size() > MaxFileBytes:
 		return nil, 0, Blame(path, ErrTooLarge)
 	}
@@ -86,7 +98,14 @@ type Stamp uint64
 
 // StampOf reads a file through.
 func StampOf(path string) Stamp {
-	file, _, err := Open(path)
+	if Recover(path) != nil {
+		return 0
+	}
+	return stampAsIs(path)
+}
+
+func stampAsIs(path string) Stamp {
+	file, _, err := openAsIs(path)
 	if err != nil {
 		return 0
 	}
@@ -95,13 +114,7 @@ func StampOf(path string) Stamp {
 	if _, err := io.Copy(hash, file); err != nil {
 		return 0
 	}
-	return Stamp(hash.Sum64() | 1)
+	return stampFrom(hash)
 }
 
-// Target is the file that a path leads to through links.
-func Target(path string) string {
-	if linked, err := filepath.EvalSymlinks(path); err == nil {
-		return linked
-	}
-	return path
-}
+func stampFrom(hash *xxh3.Hasher) Stamp { return Stamp(hash.Sum64() | 1) }

@@ -3,48 +3,112 @@ package disk
 import (
 	"bufio"
 	"cmp"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
-	"github.com/natefinch/atomic"
+	"github.com/zeebo/xxh3"
 )
 
-// Transaction replaces several files together. Until it commits, readers see the old files.
+// Transaction replaces several files together. Each is first staged: written in full to a hidden draft beside it.
+// Until the commit, readers see the old files.
 type Transaction struct {
-	files    []stagedFile
+	ops      fileOps
+	files    []*stagedFile
+	byTarget map[string]*stagedFile
+	// folders hold the files, and are each listed once, by a path with no links.
+	folders  []string
+	checks   []func() error
 	onCommit []func()
+	// preview means that contents are stamped and not written.
+	preview bool
 }
 
-type stagedFile struct{ path, target, draft string }
+// stagedFile is the change to one file.
+type stagedFile struct {
+	// path is the name that the caller gave, and target the file that it leads to.
+	path, target, draft string
+	// before is 0 for a file that is new, and after is 0 for one that is to be removed.
+	before, after Stamp
+}
 
-// Transact commits the files that a function stages, or none of them if it fails.
-func Transact(stage func(*Transaction) error) error {
-	tx := new(Transaction)
-	defer func() {
-		for _, file := range tx.files {
-			drafts.drop(file.draft)
-		}
-	}()
+// Write replaces a file in one move, once all of the new one is on disk.
+func Write(path string, write func(io.Writer) error) error {
+	return Transact(func(tx *Transaction) error { return tx.Write(path, write) })
+}
+
+// WriteBytes is Write for data that is at hand.
+func WriteBytes(path string, data []byte) error {
+	return Transact(func(tx *Transaction) error { return tx.WriteBytes(path, data) })
+}
+
+// Transact commits the files that a function stages. A failure, or the end of the process, leaves either
+// all the old files or a save that is finished by the next program to Open one of them.
+func Transact(stage func(*Transaction) error) error { return transact(realSystem{}, stage) }
+
+func transact(on system, stage func(*Transaction) error) error {
+	tx := &Transaction{ops: fileOps{on}, byTarget: map[string]*stagedFile{}}
+	defer func() { tx.ops.discard(tx.files) }()
 	if err := stage(tx); err != nil {
 		return err
 	}
-	for _, file := range tx.files {
-		if err := atomic.ReplaceFile(file.draft, file.target); err != nil {
-			return Blame(file.path, err)
-		}
-		if folder, err := os.Open(filepath.Dir(file.target)); err == nil {
-			_, _ = folder.Sync(), folder.Close() // So that the move outlasts a power cut, where the system can.
-		}
+	err := tx.commit()
+	if err == nil || errors.Is(err, errUnfinished) {
+		tx.committed()
 	}
-	for _, committed := range tx.onCommit {
-		committed()
+	return err
+}
+
+// AlreadySaved says whether every file that a function stages has that content now. If so, the
+// transaction counts as committed. It writes nothing.
+func AlreadySaved(stage func(*Transaction) error) bool {
+	tx := &Transaction{byTarget: map[string]*stagedFile{}, preview: true}
+	differs := func(file *stagedFile) bool { return StampOf(file.target) != file.after }
+	if stage(tx) != nil || slices.ContainsFunc(tx.files, differs) || tx.check() != nil {
+		return false
+	}
+	tx.committed()
+	return true
+}
+
+// Check runs a function once the folders are locked, just before the first file is replaced. Its error stops the commit.
+func (tx *Transaction) Check(check func() error) { tx.checks = append(tx.checks, check) }
+
+func (tx *Transaction) check() error {
+	for _, check := range tx.checks {
+		if err := check(); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// OnCommit runs a function once all the files are in place. It is where to mark things as saved.
+// OnCommit runs a function once the new files are certain to replace the old. It is where to mark things as saved.
 func (tx *Transaction) OnCommit(committed func()) { tx.onCommit = append(tx.onCommit, committed) }
+
+func (tx *Transaction) committed() {
+	for _, committed := range tx.onCommit {
+		committed()
+	}
+}
+
+// Paths lists the files that have been staged.
+func (tx *Transaction) Paths() (paths []string) {
+	for _, file := range tx.files {
+		paths = append(paths, file.path)
+	}
+	return paths
+}
+
+// StampOf is the stamp that a file will have after the commit. Reading the file then could see a later save.
+func (tx *Transaction) StampOf(path string) Stamp {
+	if file := tx.byTarget[tx.targetOf(path)]; file != nil {
+		return file.after
+	}
+	return StampOf(path)
+}
 
 // Write stages a file's new content.
 func (tx *Transaction) Write(path string, write func(io.Writer) error) error {
@@ -59,21 +123,95 @@ func (tx *Transaction) WriteBytes(path string, data []byte) error {
 	})
 }
 
+// Remove stages a file's removal.
+func (tx *Transaction) Remove(path string) error {
+	if !exists(path) {
+		return nil
+	}
+	return tx.stage(path, func(*stagedFile) error { return nil })
+}
+
 func (tx *Transaction) writeSized(path string, roughSize int64, write func(io.Writer) error) error {
-	job, target := JobOn(path), Target(path)
+	job, hash := JobOn(path), xxh3.New()
 	job.Begin("Writing", roughSize)
-	Sweep(filepath.Dir(target))
-	draft, err := newDraft(target)
-	if err != nil {
+	fill := func(draft io.Writer) error {
+		buffered := bufio.NewWriterSize(io.MultiWriter(job, hash, draft), 1<<16)
+		if err := write(buffered); err != nil {
+			return err
+		}
+		return buffered.Flush()
+	}
+	return tx.stage(path, func(file *stagedFile) (err error) {
+		if tx.preview {
+			err = fill(io.Discard)
+		} else {
+			err = tx.ops.create(file.draft, file.target, fill)
+		}
+		file.after = stampFrom(hash)
+		return cmp.Or(err, job.Advance(0))
+	})
+}
+
+// stage adds a file once a function has made its draft.
+func (tx *Transaction) stage(path string, fill func(*stagedFile) error) error {
+	target := tx.targetOf(path)
+	folder := filepath.Dir(target)
+	if !slices.Contains(tx.folders, folder) && !tx.preview {
+		tx.folders = append(tx.folders, folder)
+		Sweep(folder)
+	}
+	if err := replaceable(target); err != nil {
 		return Blame(path, err)
 	}
-	tx.files = append(tx.files, stagedFile{path, target, draft.Name()})
-	buffered := bufio.NewWriterSize(io.MultiWriter(job, draft), 1<<16)
-	if err = write(buffered); err == nil {
-		err = buffered.Flush()
+	file, earlier, added := &stagedFile{path: path, target: target, draft: draftName(folder)}, tx.byTarget[target], false
+	defer func() {
+		if !added && !tx.preview {
+			tx.ops.discard([]*stagedFile{file})
+		}
+	}()
+	switch err := fill(file); {
+	case err != nil:
+		return Blame(path, err)
+	case earlier == nil:
+		tx.files, tx.byTarget[target], added = append(tx.files, file), file, true
+	case earlier.after != file.after:
+		return Blame(path, errors.New("two different things would be saved in this one file"))
 	}
-	if err == nil {
-		err = draft.Sync()
+	return nil
+}
+
+// targetOf is the file that a path leads to, with its folder spelled as it was the first time. Locking a folder
+// under two names would wait for ever.
+func (tx *Transaction) targetOf(path string) string {
+	target := Target(path)
+	folder := realFolder(filepath.Dir(target))
+	if !slices.Contains(tx.folders, folder) {
+		if at := slices.IndexFunc(tx.folders, func(known string) bool { return sameFile(known, folder) }); at >= 0 {
+			folder = tx.folders[at]
+		}
 	}
-	return Blame(path, cmp.Or(err, draft.Close(), job.Advance(0)))
+	return filepath.Join(folder, filepath.Base(target))
+}
+
+// realFolder is a folder's absolute path, with no links.
+func realFolder(folder string) string {
+	if absolute, err := filepath.Abs(folder); err == nil && sameFile(absolute, folder) {
+		return Target(absolute)
+	}
+	// The path climbs out of a working folder that was reached through a link, or it leads nowhere.
+	here, _ := os.Getwd()
+	if joined := filepath.Join(Target(here), folder); sameFile(joined, folder) {
+		return Target(joined)
+	}
+	return folder
+}
+
+func replaceable(target string) error {
+	switch old, err := os.Stat(target); {
+	case err == nil && !old.Mode().IsRegular():
+		return errNotOrdinary
+	case err == nil && old.Mode()&0o222 == 0:
+		return errors.New("the file is read-only")
+	}
+	return nil
 }

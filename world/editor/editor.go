@@ -4,12 +4,9 @@
 package editor
 
 import (
-	"cmp"
-	"errors"
 	"path/filepath"
 	"slices"
 
-	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/tiled"
@@ -123,6 +120,9 @@ func (ed *Editor) show(opened *Opened, beside bool) error {
 	if err := ed.adopt(opened, beside); err != nil {
 		return err
 	}
+	if opened.work != nil {
+		ed.recognizeOwnSave()
+	}
 	for e := range ed.Scene.Entities() {
 		if scene.Get[*tilemap.Tilemap](e) != nil {
 			ed.Select(e)
@@ -137,69 +137,6 @@ func (ed *Editor) show(opened *Opened, beside bool) error {
 
 // Check lists what cannot work in the scene, such as missing images.
 func (ed *Editor) Check() []error { return ed.file.Check(ed.Title()) }
-
-// ErrNoFile is Save's answer for a scene that needs a name first.
-var ErrNoFile = errors.New("the scene has no file yet; give Save a path")
-
-// Save writes the scene to a file, or with "" to its own, and the tileset and project files that were edited.
-// It writes nothing if that would lose someone else's work, and gives a *Conflict.
-func (ed *Editor) Save(path field.Path) error {
-	if err := ed.conflict(cmp.Or(string(path), ed.Path())); err != nil {
-		return err
-	}
-	return ed.Overwrite(path)
-}
-
-// Overwrite is Save without its regard for others' work.
-func (ed *Editor) Overwrite(path field.Path) error {
-	if path == "" {
-		path = field.Path(ed.Path())
-	}
-	if path == "" {
-		return ErrNoFile
-	}
-	if ed.Game.Playing() {
-		return errors.New("stop the game before saving: the scene is as play has left it")
-	}
-	absolute, err := filepath.Abs(string(path))
-	if err != nil {
-		return disk.Blame(string(path), err)
-	}
-	ed.KeepWork() // So that a crash cannot leave a journal that is older than the file.
-	err = disk.Transact(func(tx *disk.Transaction) error {
-		if err := ed.file.Stage(tx, string(path)); err != nil {
-			return err
-		}
-		return errors.Join(ed.Scene.Art.SaveTilesets(tx), ed.Scene.SavePrefabs(tx), ed.saveProject(tx, filepath.Dir(absolute)))
-	})
-	if err != nil {
-		return err
-	}
-	ed.restamp(absolute)
-	ed.Scene.Dir, ed.Sample = filepath.Dir(absolute), false
-	ed.Scene.MarkSaved()
-	ed.outdated = nil
-	ed.changeJournal(ed.front, nil)
-	return nil
-}
-
-// saveProject follows the scene to its new folder. Settings that were edited come along.
-func (ed *Editor) saveProject(tx *disk.Transaction, dir string) error {
-	root := project.Root(dir)
-	if root == ed.Project.Dir {
-		return ed.Project.Save(tx)
-	}
-	there, err := project.Open(root)
-	if err != nil {
-		return err
-	}
-	if ed.Project.Changed() {
-		there.Settings = ed.Project.Settings
-	}
-	err = there.Save(tx)
-	tx.OnCommit(func() { *ed.Project = *there })
-	return err
-}
 
 // Entities lists every entity in Hierarchy order.
 func (ed *Editor) Entities() []*scene.Entity { return slices.Collect(ed.Scene.Entities()) }

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"reflect"
 
 	"tilewright/world/disk"
@@ -51,6 +52,9 @@ func (a *Art) ExportCSV(path field.Path) error {
 	return disk.Transact(func(tx *disk.Transaction) error {
 		notes, err := csvfile.Export(tx, a.editor.Tilemap(), string(path))
 		tx.OnCommit(func() { a.editor.Log.Warn(notes) })
+		for _, written := range tx.Paths() { // Stacked tiles have files of their own.
+			err = cmp.Or(err, a.editor.CheckOutput(written))
+		}
 		return err
 	})
 }

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,14 +31,6 @@ func originOf(absolute string, worldMaps []field.Path) journal.Origin {
 		origin.Maps[string(path)] = disk.StampOf(string(path))
 	}
 	return origin
-}
-
-// restamp follows a save. Maps that it did not write are remembered, since a later one may.
-func (ed *Editor) restamp(absolute string) {
-	saved, known := originOf(absolute, tiled.SavedWith(ed.Scene, absolute)), map[string]disk.Stamp{}
-	maps.Copy(known, ed.origin.Maps)
-	maps.Copy(known, saved.Maps)
-	ed.origin, ed.origin.Maps = saved, known
 }
 
 // OpenElsewhere says whether another editor's window has the scene's file open.
@@ -87,11 +78,7 @@ func (c *Conflict) Error() string {
 }
 
 // conflict looks at every file that saving to a path would write.
-func (ed *Editor) conflict(path string) error {
-	absolute, err := filepath.Abs(path)
-	if path == "" || err != nil {
-		return nil // Saving says what is wrong.
-	}
+func (ed *Editor) conflict(absolute string) error {
 	found := Conflict{tabs: ed.hadTabs}
 	check := func(path string, changed bool) {
 		if changed || slices.Contains(ed.outdated, path) {

@@ -10,6 +10,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/disk"
+	"tilewright/world/field"
 	"tilewright/world/format/csvfile"
 	"tilewright/world/format/ldtk"
 	"tilewright/world/format/scenefile"
@@ -40,6 +41,10 @@ type File struct {
 	Level  string
 	Levels []string
 
+	// path is the file that was opened or last saved, absolute.
+	path string
+	// parts are other files that belong to it, which the scene need not name.
+	parts []field.Path
 	// imported is the file that the scene came from, if that cannot hold all of a scene.
 	imported  string
 	locate    func(error) error
@@ -52,12 +57,15 @@ func Open(path string) (*File, error) { return OpenLevel(path, "") }
 
 // OpenLevel is Open for one of an LDtk project's levels or worlds. With "" it is the first level.
 func OpenLevel(path, level string) (*File, error) {
+	disk.Sweep(filepath.Dir(path))
 	file, err := open(path, level)
 	if err == nil && level != "" && file.Levels == nil {
 		return nil, disk.Blame(path, errors.New("only an LDtk project has levels to choose from"))
 	}
 	if err == nil {
+		file.path = filepath.Join(file.Scene.Dir, filepath.Base(path))
 		err = disk.Blame(path, file.followOutsideEdits())
+		file.sweep()
 	}
 	return file, err
 }
@@ -77,7 +85,7 @@ func (f *File) followOutsideEdits() error {
 
 func open(path, level string) (*File, error) {
 	if !slices.Contains(Extensions, extension(path)) {
-		return nil, unknownExtension(path, Extensions)
+		return nil, fmt.Errorf("%w%s", unknownExtension(path, Extensions), disk.CaseHint(path)) // It may be a folder's name.
 	}
 	if extension(path) == csvfile.Extension {
 		return fromCSV(path)
@@ -147,11 +155,21 @@ func (f *File) Stage(tx *disk.Transaction, path string) error {
 }
 
 func (f *File) stage(tx *disk.Transaction, path string) error {
-	switch resizes := tilemap.Resizes(f.Scene); {
+	switch {
 	case f.ImportedFrom(path) || extension(path) == ldtk.Extension || extension(path) == csvfile.Extension:
 		return disk.Blame(path, errors.New("an LDtk project or a CSV file cannot hold a scene, so it is never saved over; give a new name that ends in "+SceneExtension))
 	case !slices.Contains(savedExtensions, extension(path)):
 		return unknownExtension(path, savedExtensions)
+	}
+	absolute, err := filepath.Abs(path)
+	if err == nil && absolute != f.path {
+		err = f.checkUnused([]string{path}, nil)
+	}
+	if err != nil {
+		return disk.Blame(path, err)
+	}
+	tx.OnCommit(func() { f.path = absolute })
+	switch resizes := tilemap.Resizes(f.Scene); {
 	case strings.HasSuffix(strings.ToLower(path), SceneExtension) || f.isOwnScene(path):
 		return writeScene(tx, f.Scene, path)
 	case len(resizes) > 0: // A Tiled map has no place for an image's earlier size, so it would make a guess final.

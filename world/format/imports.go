@@ -1,11 +1,14 @@
 package format
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
 
+	"tilewright/world/art"
 	"tilewright/world/disk"
+	"tilewright/world/field"
 	"tilewright/world/format/csvfile"
 	"tilewright/world/format/ldtk"
 )
@@ -16,7 +19,7 @@ func fromLDtk(path string, text []byte, level string) (*File, error) {
 		return nil, err
 	}
 	return &File{
-		Scene: opened.Scene, Frame: &opened.Frame, Level: opened.Name, Levels: opened.Names, Notes: opened.Notes,
+		Scene: opened.Scene, Frame: &opened.Frame, Level: opened.Name, Levels: opened.Names, Notes: opened.Notes, parts: opened.Files,
 		imported: filepath.Join(opened.Scene.Dir, filepath.Base(path)),
 	}, nil
 }
@@ -26,7 +29,11 @@ func fromCSV(path string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &File{Scene: s, Notes: notes, imported: filepath.Join(s.Dir, filepath.Base(path))}, nil
+	file := &File{Scene: s, Notes: notes, imported: filepath.Join(s.Dir, filepath.Base(path))}
+	for _, layer := range csvfile.LayerFiles(file.imported) {
+		file.parts = append(file.parts, field.Path(layer))
+	}
+	return file, nil
 }
 
 // Source is the LDtk project or CSV file that the scene came from, or "".
@@ -42,22 +49,33 @@ func (f *File) ImportedFrom(path string) bool {
 	return err == nil && os.SameFile(source, target)
 }
 
-// Convert is Save for a scene that nobody goes on editing, so it also writes CSV files, which keep only the cells.
-func (f *File) Convert(path string) error {
-	return disk.Transact(func(tx *disk.Transaction) error { return f.stageConverted(tx, path) })
-}
-
-func (f *File) stageConverted(tx *disk.Transaction, path string) error {
+// Convert is Stage for a scene that nobody goes on editing, so it also writes CSV files, which keep only the cells.
+func (f *File) Convert(tx *disk.Transaction, path string) error {
 	switch {
 	case extension(path) == csvfile.Extension:
-		notes, err := csvfile.Write(tx, f.Scene, path)
-		f.Notes = append(f.Notes, notes...)
-		return err
+		return f.stageCSV(tx, path)
 	case !slices.Contains(Extensions, extension(path)):
 		return unknownExtension(path, append(slices.Clip(savedExtensions), csvfile.Extension))
 	}
 	if err := f.Stage(tx, path); err != nil {
 		return err
 	}
+	tx.Check(func() error {
+		unsaved := f.Scene.Art.Unsaved()
+		if at := slices.IndexFunc(unsaved, f.Scene.Art.ChangedOnDisk); at >= 0 {
+			return disk.Blame(art.SidecarOf(unsaved[at]), errors.New("another program has just changed it; try again"))
+		}
+		return nil
+	})
 	return disk.Blame(path, f.Scene.Art.SaveTilesets(tx)) // An image may have grown since the scene was saved.
+}
+
+// stageCSV checks the names afterwards, since each layer may have a file of its own.
+func (f *File) stageCSV(tx *disk.Transaction, path string) error {
+	notes, err := csvfile.Write(tx, f.Scene, path)
+	if err != nil {
+		return err
+	}
+	tx.OnCommit(func() { f.Notes = append(f.Notes, notes...) })
+	return f.checkUnused(tx.Paths(), []string{f.path})
 }

@@ -273,15 +273,15 @@ func (e *Entity) ApplyPrefab() error {
 func (e *Entity) MakePrefab(path field.Path) error {
 	s := e.scene
 	path, _ = s.Context().Resolve(string(path)) // Only a confined context fails.
-	switch _, err := os.Lstat(string(path)); {
+	switch err := checkFree(path); {
 	case !e.Alive():
 		return e.gone()
 	case s.recording:
 		return errPlaying
 	case !strings.HasSuffix(strings.ToLower(string(path)), PrefabExtension):
 		return disk.Blame(string(path), errors.New("a prefab's name must end in "+PrefabExtension))
-	case err == nil:
-		return disk.Blame(string(path), errors.New("the file already exists"))
+	case err != nil:
+		return err
 	case e.inherited():
 		return fmt.Errorf("%s is a part of the prefab copy %s; unlink that first", e.name, e.PrefabRoot().name)
 	}
@@ -296,12 +296,19 @@ func (e *Entity) MakePrefab(path field.Path) error {
 		if err := os.MkdirAll(filepath.Dir(string(path)), 0o777); err != nil {
 			return disk.Blame(string(path), err)
 		}
-		if err := disk.WriteJSON(string(path), made.Value); err != nil {
-			return err
-		}
-		s.prefabs.onDisk[path] = made
-		return nil
+		return disk.Transact(func(tx *disk.Transaction) error {
+			tx.Check(func() error { return checkFree(path) })
+			tx.OnCommit(func() { s.prefabs.onDisk[path] = made })
+			return tx.WriteJSON(string(path), made.Value)
+		})
 	})
+}
+
+func checkFree(path field.Path) error {
+	if _, err := os.Lstat(string(path)); err == nil {
+		return disk.Blame(string(path), errors.New("the file already exists"))
+	}
+	return nil
 }
 
 // asPrefab writes the entity as a prefab that is a variant of another, if one is given, and replaces an old one.

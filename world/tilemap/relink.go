@@ -59,7 +59,10 @@ func Relink(s *scene.Scene, from, to field.Path) error {
 			return errors.New("the scene does not use " + s.Context().Relative(from))
 		}
 		for source, next := range changes {
-			scene.Assign(s, "", source, next)
+			// What the library knows of the file is not undone, since a save may come in between.
+			scene.Assign(s, "", &source.Tileset, next.Tileset)
+			scene.Assign(s, "", &source.Embedded, next.Embedded)
+			scene.Assign(s, "", &source.Err, next.Err)
 		}
 		if was == (image.Point{}) || was == picture.Size {
 			return nil

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/scene"
@@ -22,7 +23,7 @@ func again(t testing.TB, dir, text string) (string, error) {
 		return "", err
 	}
 	out := filepath.Join(dir, "out.csv")
-	OK(t, file.Convert(out))
+	OK(t, convert(file, out))
 	return string(Must(os.ReadFile(out))), nil
 }
 
@@ -61,7 +62,7 @@ const layered = `{"name": "Floor", "components": {"Tilemap": {"Tiles": ["01", "2
 func TestAFileToALayer(t *testing.T) {
 	ed := Open(t, layered)
 	path := filepath.Join(ed.Scene.Dir, "map.csv")
-	OK(t, (&format.File{Scene: ed.Scene}).Convert(path))
+	OK(t, convert(&format.File{Scene: ed.Scene}, path))
 	for name, want := range map[string]string{"map_Floor.csv": "0,-2147483647\n-1610612734,-1\n", "map_Up_a_b.csv": "-1,3\n-1,-1\n", "map_floor_2.csv": "-1,-1\n-1,-1\n"} {
 		Equal(t, string(Must(os.ReadFile(filepath.Join(ed.Scene.Dir, name)))), want)
 	}
@@ -92,7 +93,7 @@ func TestStackedTilesAreWrittenAndReadBack(t *testing.T) {
 		reopened := func() string {
 			return stacks(scene.All[*tilemap.Tilemap](Must(format.Open(path)).Scene)[0])
 		}
-		OK(t, file.Convert(path))
+		OK(t, convert(&file, path))
 		Equal(t, reopened(), "[2 3] [4 5 6] [1]")
 		Equal(t, strings.Contains(fmt.Sprint(file.Notes), "offset or opacity, which 1 in Art"), true)
 
@@ -100,7 +101,7 @@ func TestStackedTilesAreWrittenAndReadBack(t *testing.T) {
 		OK(t, ed.Art.ExportCSV(own))
 		Equal(t, string(Must(os.ReadFile(filepath.Join(ed.Scene.Dir, "own.stack2.csv")))), "3,5,-1\n")
 		OK(t, ed.Tilemap().FillRect(0, 0, 3, 1, 7, 0))
-		OK(t, file.Convert(path))
+		OK(t, convert(&file, path))
 		Equal(t, reopened(), "[7] [7] [7]")
 		OK(t, ed.Art.ImportCSV(own))
 		Equal(t, stacks(ed.Tilemap()), "[2 3] [4 5 6] [1]")
@@ -146,4 +147,8 @@ func FuzzRead(f *testing.F) {
 			Equal(t, Must(again(t, dir, clean)), clean)
 		}
 	})
+}
+
+func convert(file *format.File, path string) error {
+	return disk.Transact(func(tx *disk.Transaction) error { return file.Convert(tx, path) })
 }

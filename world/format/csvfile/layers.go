@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -129,17 +128,11 @@ func Open(path string) (s *scene.Scene, notes []string, err error) {
 	if err != nil {
 		return nil, nil, disk.Blame(path, err)
 	}
-	files, prefix := []string{path}, stem(filepath.Base(path))+"_"
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		entries, _ := os.ReadDir(dir) // Then the file itself is what is missing.
-		for _, entry := range entries {
-			if name := entry.Name(); strings.HasPrefix(name, prefix) && field.Path(name).Is(Extension) && !stackEnding.MatchString(name) {
-				files = append(files, filepath.Join(filepath.Dir(path), name))
-			}
-		}
-		if len(files) > 1 {
-			files, notes = slices.Delete(files, 0, 1), []string{"CSV files do not say which layer is on top, so they are stacked by name."}
-		}
+	files, prefix := LayerFiles(path), stem(filepath.Base(path))+"_"
+	if files == nil {
+		files = []string{path}
+	} else {
+		notes = []string{"CSV files do not say which layer is on top, so they are stacked by name."}
 	}
 	s = scene.New(dir)
 	var root *scene.Entity
@@ -164,4 +157,18 @@ func Open(path string) (s *scene.Scene, notes []string, err error) {
 	}
 	s.ForgetHistory()
 	return s, notes, nil
+}
+
+// LayerFiles lists the files named NAME_LAYER.csv that stand for a NAME.csv which is not there.
+func LayerFiles(path string) (files []string) {
+	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	entries, _ := os.ReadDir(filepath.Dir(path)) // Then the file itself is what is missing.
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, stem(filepath.Base(path))+"_") && field.Path(name).Is(Extension) && !stackEnding.MatchString(name) {
+			files = append(files, filepath.Join(filepath.Dir(path), name))
+		}
+	}
+	return files
 }

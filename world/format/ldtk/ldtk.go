@@ -43,6 +43,8 @@ type Opened struct {
 	Names []string
 	// Notes name the layers whose rules could not be brought in.
 	Notes []string
+	// Files are the images and level files of the whole project.
+	Files []field.Path
 }
 
 // IsProject tells a project from other JSON, since the first versions named it .json.
@@ -120,6 +122,14 @@ func Read(path string, text []byte, name string) (*Opened, error) {
 		return nil, disk.Blame(path, err)
 	}
 	opened.Notes = b.notes
+	for _, def := range p.Defs.Tilesets {
+		opened.Files = append(opened.Files, b.resolve(def.Image))
+	}
+	for _, c := range choices {
+		if c.level != nil {
+			opened.Files = append(opened.Files, b.resolve(c.level.Image), b.resolve(c.level.External))
+		}
+	}
 	b.scene.ForgetHistory()
 	return opened, nil
 }

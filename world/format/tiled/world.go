@@ -48,7 +48,7 @@ func (m *WorldMap) Problems() []scene.Problem {
 	}
 	cause := " is not open. Save the world, and open it again"
 	if _, err := os.Stat(string(m.File)); err != nil {
-		cause = " is missing. Put it back, or set File to where it is now"
+		cause = " is missing" + disk.CaseHint(string(m.File)) + ". Put it back, or set File to where it is now"
 	}
 	return []scene.Problem{{Field: "File", Cause: relative(m.Scene().Dir, m.File) + cause}}
 }
@@ -163,7 +163,7 @@ func ReadWorld(path string, text []byte) (*Map, error) {
 		}
 		if _, err := os.Stat(string(l.path)); errors.Is(err, fs.ErrNotExist) {
 			missing[holder] = l.at
-			opened.Notes = append(opened.Notes, fmt.Sprintf("The map %s is missing. The world keeps its place.", relative(opened.Scene.Dir, l.path)))
+			opened.Notes = append(opened.Notes, fmt.Sprintf("The map %s is missing%s. The world keeps its place.", relative(opened.Scene.Dir, l.path), disk.CaseHint(string(l.path))))
 			continue
 		}
 		r, err := readInto(holder, l.path, unit, known)

@@ -1,0 +1,118 @@
+package disk
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/zeebo/xxh3"
+)
+
+// draftList is the files that this process is in the middle of writing.
+type draftList struct {
+	sync.Mutex
+	names map[string]bool
+	// committing is held for reading by each commit, which Abandon must not cut short.
+	committing sync.RWMutex
+}
+
+var drafts = draftList{names: map[string]bool{}}
+
+func (d *draftList) create(on system, name string) (*os.File, error) {
+	d.Lock()
+	defer d.Unlock()
+	file, err := on.Create(name)
+	if err == nil && filepath.Base(name) != recordName {
+		d.names[name] = true
+	}
+	return file, err
+}
+
+func (d *draftList) forget(files []*stagedFile) {
+	d.Lock()
+	defer d.Unlock()
+	for _, file := range files {
+		delete(d.names, file.draft)
+		delete(d.names, file.backup())
+	}
+}
+
+// draftPrefix tells this machine's drafts from others' on a shared drive. The process's id comes next.
+var draftPrefix = sync.OnceValue(func() string {
+	host, _ := os.Hostname() // With none, the process's id must do.
+	return fmt.Sprintf(".tilewright-%04x-", uint16(xxh3.HashString(host)))
+})
+
+const draftExtension = ".tmp"
+
+func draftName(folder string) string {
+	return filepath.Join(folder, fmt.Sprint(draftPrefix(), os.Getpid(), "-", rand.Text()[:8], draftExtension))
+}
+
+// backup is the second name that the old file has during a commit.
+func (f *stagedFile) backup() string {
+	return strings.TrimSuffix(f.draft, draftExtension) + "-old" + draftExtension
+}
+
+// discard removes the drafts and backups that are left of some files. Sweep tries again where it fails.
+func (o fileOps) discard(files []*stagedFile) {
+	for _, file := range files {
+		for _, name := range []string{file.draft, file.backup()} {
+			if exists(name) {
+				_ = o.remove(name)
+			}
+		}
+	}
+	drafts.forget(files)
+}
+
+// Abandon removes what is half written, for a process that is about to end. It lets a commit that has
+// begun come to its end, and no Transact returns after it.
+func Abandon() {
+	drafts.committing.Lock()
+	drafts.Lock()
+	for name := range drafts.names {
+		_ = os.Remove(name) // A later Sweep tries again.
+	}
+}
+
+// Sweep clears a folder of what processes were writing when they were killed, and finishes their saves.
+func Sweep(folder string) {
+	entries, _ := os.ReadDir(folder) // What cannot be listed is left.
+	var left []string
+	for _, entry := range entries {
+		var pid int
+		if rest, ours := strings.CutPrefix(entry.Name(), draftPrefix()); ours && strings.HasSuffix(rest, draftExtension) {
+			if _, err := fmt.Sscanf(rest, "%d-", &pid); err == nil && ended(pid) {
+				left = append(left, filepath.Join(folder, entry.Name()))
+			}
+		}
+	}
+	// The record is looked for only now, when the processes that own those drafts can no longer write one.
+	ops := fileOps{realSystem{}}
+	if hasRecord(folder) && ops.recoverFolder(realFolder(folder)) != nil {
+		return
+	}
+	for _, name := range left {
+		_ = os.Remove(name)
+	}
+	if exists(filepath.Join(folder, lockName)) {
+		if lock, err := tryLock(folder); err == nil {
+			ops.unlock(lock)
+		}
+	}
+}
+
+func ended(pid int) bool {
+	process, err := os.FindProcess(pid)
+	if err != nil {
+		return true
+	}
+	defer func() { _ = process.Release() }()
+	return errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
+}

@@ -1,0 +1,87 @@
+package disk
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+// lockName is the file that a program locks while it swaps files into a folder. It is there only for that long.
+const lockName = ".tilewright-lock"
+
+var errLocked = errors.New("another program has been saving in this folder for too long; try again")
+
+// lockFolders waits for the lock of each folder. All programs take them in one order, so that none wait for each other.
+func (o fileOps) lockFolders(folders []string) (unlock func(), err error) {
+	var held []*flock.Flock
+	unlock = func() {
+		for _, lock := range held {
+			o.unlock(lock)
+		}
+	}
+	for _, folder := range slices.Sorted(slices.Values(folders)) {
+		lock, err := o.waitForLock(folder)
+		if err != nil {
+			unlock()
+			return nil, Blame(folder, err)
+		}
+		held = append(held, lock)
+	}
+	return unlock, nil
+}
+
+func (o fileOps) waitForLock(folder string) (lock *flock.Flock, err error) {
+	const patience, pause = 30 * time.Second, 2 * time.Millisecond
+	for range patience / pause {
+		err = o.retry(func() (err error) {
+			lock, err = tryLock(folder)
+			return err
+		})
+		if !errors.Is(err, errLocked) {
+			break
+		}
+		o.Sleep(pause)
+	}
+	return lock, err
+}
+
+func tryLock(folder string) (*flock.Flock, error) {
+	path := filepath.Join(folder, lockName)
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		// Opening a link that came with the folder would make a file wherever it points.
+		if err := os.Remove(path); err != nil {
+			return nil, Blame(path, err)
+		}
+	}
+	lock := flock.New(path, flock.SetPermissions(0o666))
+	switch locked, err := lock.TryLock(); {
+	case errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK):
+		return lock, nil // Work must be saved even on a network drive that has no locks.
+	case err != nil:
+		return nil, err
+	case !locked:
+		return nil, errLocked
+	}
+	// The last holder may have removed the file after it was opened here, and then its lock keeps nobody out.
+	opened, openedErr := lock.Stat()
+	named, namedErr := os.Lstat(path)
+	if openedErr != nil || namedErr != nil || !os.SameFile(opened, named) {
+		_ = lock.Close()
+		return nil, errLocked
+	}
+	return lock, nil
+}
+
+// unlock removes the lock's file. One that cannot be removed does no harm, and Sweep tries again.
+func (o fileOps) unlock(lock *flock.Flock) {
+	if runtime.GOOS == "windows" { // It removes only a file that nobody has open.
+		_ = lock.Close()
+	}
+	_, _ = o.Remove(lock.Path()), lock.Close()
+}

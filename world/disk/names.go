@@ -1,0 +1,115 @@
+package disk
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Target is the file that a path leads to through links.
+func Target(path string) string {
+	if linked, err := filepath.EvalSymlinks(path); err == nil {
+		return linked
+	}
+	return path
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+// sameName compares names as Windows and macOS do.
+func sameName(a, b string) bool { return strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b)) }
+
+// FirstAlias finds the first of some files that writing to a path would replace, or gives "". It sees through
+// links, and through letter case even here, since two such names become one file on Windows and macOS.
+func FirstAlias(path string, files []string) string {
+	if !exists(path) {
+		path = OtherCase(path)
+	}
+	written, err := os.Stat(path)
+	if err != nil {
+		return ""
+	}
+	for _, file := range files {
+		used, err := os.Stat(file)
+		if err != nil && sameName(filepath.Base(file), filepath.Base(path)) {
+			used, err = os.Stat(OtherCase(file))
+		}
+		if err == nil && os.SameFile(used, written) {
+			return file
+		}
+	}
+	return ""
+}
+
+// OtherCase is the path of a file that is there, for a missing one that differs from it only in the letter
+// case of its name or its folders. With no such file it is "".
+func OtherCase(path string) string {
+	if path == "" || exists(path) {
+		return ""
+	}
+	if found := spellings(filepath.Clean(path)); len(found) > 0 {
+		return found[0]
+	}
+	return ""
+}
+
+// spellings lists what exists under a path in any letter case, the path itself first.
+func spellings(path string) (found []string) {
+	folder, name := filepath.Dir(path), filepath.Base(path)
+	if folder == path || name == ".." {
+		return []string{path}
+	}
+	folders := []string{folder}
+	if !exists(folder) {
+		folders = spellings(folder)
+	}
+	const most = 16 // Links back to a folder, in several cases, would otherwise multiply at each step.
+	for _, folder := range folders[:min(len(folders), most)] {
+		entries, _ := os.ReadDir(folder) // What cannot be listed suggests nothing.
+		for _, entry := range entries {
+			if entry.Name() == name {
+				found = slices.Insert(found, 0, filepath.Join(folder, name))
+			} else if sameName(entry.Name(), name) {
+				found = append(found, filepath.Join(folder, entry.Name()))
+			}
+		}
+	}
+	return found
+}
+
+// CaseHint names the file that is there for a path in the wrong letter case, as words to add to an error. It
+// gives the path from the first part that differs. For any other path it is "".
+func CaseHint(path string) string {
+	there := OtherCase(path)
+	if there == "" {
+		return ""
+	}
+	asked, parts := strings.Split(filepath.ToSlash(filepath.Clean(path)), "/"), strings.Split(filepath.ToSlash(there), "/")
+	for len(parts) > 1 && len(asked) > 1 && parts[0] == asked[0] {
+		asked, parts = asked[1:], parts[1:]
+	}
+	return fmt.Sprintf(" (there is %s: letter case matters here)", strings.Join(parts, "/"))
+}
+
+// missingFile is the system's error for a file that is not there. It lists folders for a hint only if it is
+// shown, since many files are looked for that need not exist.
+type missingFile struct {
+	error
+	hint func() string
+}
+
+func missing(path string, err error) error {
+	return &missingFile{err, sync.OnceValue(func() string { return CaseHint(path) })}
+}
+
+func (m *missingFile) Error() string { return m.error.Error() + m.hint() }
+func (m *missingFile) Unwrap() error { return m.error }

@@ -1,0 +1,139 @@
+package disk
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Recover finishes a save in a file's folder that was cut short, or waits for one that is under way. Open calls
+// it, so nobody reads half of a save. It fails only if that save cannot be finished and the file is a part of it.
+func Recover(path string) error {
+	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		path = Target(path)
+	}
+	if !hasRecord(filepath.Dir(path)) {
+		return nil
+	}
+	folder := realFolder(filepath.Dir(path))
+	err := fileOps{realSystem{}}.recoverFolder(folder)
+	if err == nil {
+		return nil
+	}
+	// A folder that cannot be written keeps its record, even one that has nothing left to do.
+	if commit, readErr := readCommit(folder); readErr == nil {
+		named := slices.ContainsFunc(commit.files, func(file *stagedFile) bool {
+			return strings.EqualFold(file.target, filepath.Join(folder, filepath.Base(path)))
+		})
+		if !named || len(commit.pending()) == 0 {
+			return nil
+		}
+	}
+	return err
+}
+
+// foundCommit is what the records of one commit say.
+type foundCommit struct {
+	// folders are those that have one, and complete means that none lacks it.
+	folders  []string
+	complete bool
+	files    []*stagedFile
+}
+
+func readCommit(folder string) (foundCommit, error) {
+	own, err := readRecord(folder)
+	found := foundCommit{[]string{folder}, true, own.stagedFiles()}
+	if err != nil {
+		return found, err
+	}
+	for _, other := range own.folderPaths() {
+		other = Target(other)
+		if slices.Contains(found.folders, other) || sameFile(other, folder) {
+			continue
+		}
+		theirs, err := readRecord(other)
+		if err != nil {
+			return found, err
+		}
+		// A copy of one folder has the ID too, but the other folders do not name it.
+		if theirs.ID == own.ID && slices.ContainsFunc(theirs.folderPaths(), func(named string) bool { return sameFile(named, folder) }) {
+			found.folders, found.files = append(found.folders, other), append(found.files, theirs.stagedFiles()...)
+		} else {
+			found.complete = false
+		}
+	}
+	return found, nil
+}
+
+// recoverFolder leaves a folder with no record of an earlier commit, or says why it cannot.
+func (o fileOps) recoverFolder(folder string) error {
+	for hasRecord(folder) {
+		if err := o.recoverOnce(folder); err != nil {
+			return &Fault{Path: filepath.Join(folder, recordName), Err: fmt.Errorf("a save that was cut short cannot be finished: %v", err)}
+		}
+	}
+	return nil
+}
+
+// recoverOnce does nothing if the records change while it waits for their folders' locks.
+func (o fileOps) recoverOnce(folder string) error {
+	seen, err := readCommit(folder)
+	if err != nil {
+		return err
+	}
+	unlock, err := o.lockFolders(seen.folders)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	commit, err := readCommit(folder)
+	if err != nil || !slices.Equal(commit.folders, seen.folders) {
+		return err
+	}
+	for _, file := range commit.pending() {
+		if err := o.swapIn(file); err != nil {
+			return err
+		}
+	}
+	syncFolders(commit.folders)
+	if err := o.removeRecords(commit.folders); err != nil {
+		return err
+	}
+	o.discard(commit.files)
+	return nil
+}
+
+// pending lists the files that are still to be swapped in. A file that someone has changed since is never among
+// them. None is, if the old files can all be kept instead, or if someone has put an old one back.
+func (c foundCommit) pending() (files []*stagedFile) {
+	begun, intact := false, c.complete
+	for _, file := range c.files {
+		info, err := os.Lstat(file.target)
+		now := stampAsIs(file.target)
+		switch {
+		case err == nil && (!info.Mode().IsRegular() || now == 0):
+			intact = false
+		case now == file.after:
+			begun = begun || file.after != file.before
+		case now != file.before || replaceable(file.target) != nil:
+			intact, begun = false, begun || file.after != 0 && !exists(file.draft)
+		case file.after != 0 && !file.hasDraft():
+			return nil
+		default:
+			files = append(files, file)
+		}
+	}
+	if !begun && !intact {
+		return nil
+	}
+	return files
+}
+
+// hasDraft says whether the draft is an ordinary file with the content that was staged.
+func (f *stagedFile) hasDraft() bool {
+	info, err := os.Lstat(f.draft)
+	return err == nil && info.Mode().IsRegular() && stampAsIs(f.draft) == f.after
+}

@@ -1,0 +1,123 @@
+package editor
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"tilewright/world/disk"
+	"tilewright/world/field"
+	"tilewright/world/format/tiled"
+	"tilewright/world/journal"
+	"tilewright/world/project"
+)
+
+// ErrNoFile is Save's answer for a scene that needs a name first.
+var ErrNoFile = errors.New("the scene has no file yet; give Save a path")
+
+// Save writes the scene to a file, or with "" to its own, and the images, tilesets, prefabs and project that were
+// edited: all of them or none. It writes nothing if that would lose someone else's work, and gives a *Conflict.
+func (ed *Editor) Save(path field.Path) error { return ed.save(path, ed.conflict) }
+
+// Overwrite is Save without its regard for others' work.
+func (ed *Editor) Overwrite(path field.Path) error {
+	return ed.save(path, func(string) error { return nil })
+}
+
+func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
+	path := cmp.Or(string(to), ed.Path())
+	if path == "" {
+		return ErrNoFile
+	}
+	absolute, err := filepath.Abs(path)
+	if err == nil {
+		err = disk.Recover(absolute) // Or an unfinished save of ours would look like another program's changes.
+	}
+	if err != nil {
+		return disk.Blame(path, err)
+	}
+	// Checking now spares the user a long write that would be refused. The check that counts is the one under the lock.
+	if err := check(absolute); err != nil {
+		return err
+	}
+	if ed.Game.Playing() {
+		return errors.New("stop the game before saving: the scene is as play has left it")
+	}
+	ed.KeepWork() // So that a crash cannot leave a journal that is older than the file.
+	err = disk.Transact(func(tx *disk.Transaction) error {
+		tx.Check(func() error { return check(absolute) })
+		if err := ed.stageScene(tx, path, absolute); err != nil {
+			return err
+		}
+		return ed.stageShared(tx, filepath.Dir(absolute))
+	})
+	if err != nil {
+		return err
+	}
+	ed.Scene.MarkSaved()
+	ed.changeJournal(ed.front, nil)
+	return nil
+}
+
+// stageScene stages the scene's own file and, if that is a world, its maps.
+func (ed *Editor) stageScene(tx *disk.Transaction, path, absolute string) error {
+	saved := journal.Origin{Path: absolute, Maps: map[string]disk.Stamp{}}
+	maps.Copy(saved.Maps, ed.origin.Maps) // Maps that this save leaves out are remembered, since a later one may write them.
+	tx.Check(func() error {
+		saved.Stamp = tx.StampOf(absolute)
+		for _, path := range tiled.SavedWith(ed.Scene, absolute) {
+			saved.Maps[string(path)] = tx.StampOf(string(path))
+		}
+		return nil
+	})
+	tx.OnCommit(func() { ed.origin, ed.Scene.Dir, ed.Sample = saved, filepath.Dir(absolute), false })
+	return ed.file.Stage(tx, path)
+}
+
+// stageShared stages the edited files that other scenes use too, for a scene that is saved in a folder.
+func (ed *Editor) stageShared(tx *disk.Transaction, dir string) error {
+	tx.OnCommit(func() { ed.outdated = nil })
+	return errors.Join(ed.Scene.Art.SaveTilesets(tx), ed.Scene.SavePrefabs(tx), ed.stageProject(tx, dir))
+}
+
+// stageProject follows the scene to its new folder. Settings that were edited come along.
+func (ed *Editor) stageProject(tx *disk.Transaction, dir string) error {
+	root := project.Root(dir)
+	if root == ed.Project.Dir {
+		return ed.Project.Save(tx)
+	}
+	there, err := project.Open(root)
+	if err != nil {
+		return err
+	}
+	if ed.Project.Changed() {
+		there.Settings = ed.Project.Settings
+	}
+	err = there.Save(tx)
+	tx.OnCommit(func() { *ed.Project = *there })
+	return err
+}
+
+// recognizeOwnSave is for recovered work. An editor that was killed while it saved leaves a journal that is
+// older than the files, and their changes must not be taken for another program's.
+func (ed *Editor) recognizeOwnSave() {
+	library := ed.Scene.Art
+	sharedChanged := len(ed.outdated) > 0 || slices.ContainsFunc(library.UnsavedImages(), library.ImageChangedOnDisk)
+	sharedSaved := sharedChanged && disk.AlreadySaved(func(tx *disk.Transaction) error { return ed.stageShared(tx, ed.Scene.Dir) })
+	sceneSaved := ed.origin.Changed() && disk.AlreadySaved(func(tx *disk.Transaction) error { return ed.stageScene(tx, ed.Path(), ed.Path()) })
+	if sharedSaved || sceneSaved {
+		ed.changeJournal(ed.front, nil)
+	}
+}
+
+// CheckOutput refuses to let a picture, a recording or an export replace a file that an open scene uses.
+func (ed *Editor) CheckOutput(path string) error {
+	for _, t := range ed.tabs {
+		if err := t.file.CheckOutput(path, t.Path()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
