@@ -15,6 +15,8 @@ type Library struct {
 	images  map[field.Path]*loaded
 	sources map[field.Path]*Source
 	sheets  map[sheetKey]*Sheet
+	// firstTexts has the file that each tileset was first read from, to write again if undo goes back to that tileset.
+	firstTexts map[firstText][]byte
 	// sizes are those that the images last had, here or when the scene was saved.
 	sizes   map[field.Path]image.Point
 	version uint64
@@ -59,6 +61,7 @@ func NewLibrary() *Library {
 	return &Library{
 		images: map[field.Path]*loaded{}, sources: map[field.Path]*Source{}, sheets: map[sheetKey]*Sheet{},
 		sizes: map[field.Path]image.Point{}, stored: map[field.Path]stored{}, unexplained: map[field.Path]Resize{},
+		firstTexts: map[firstText][]byte{},
 	}
 }
 
@@ -84,6 +87,7 @@ func (l *Library) Source(name field.Path) *Source {
 		source = new(Source)
 		if source.Tileset, source.Err = ReadForeign(name, l); source.Tileset == nil {
 			source.read(name)
+			l.keepFirstText(name, source.Tileset)
 		} else if source.Embedded = source.Err == nil; !source.Embedded {
 			source.onDisk = source.Tileset
 		}

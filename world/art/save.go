@@ -53,7 +53,7 @@ func (l *Library) saveTileset(tx *disk.Transaction, name field.Path) error {
 	if tileset == nil { // The image had no tileset file before the edits that were undone.
 		return tx.Remove(SidecarOf(name))
 	}
-	return writeSidecar(tx, SidecarOf(name), tileset)
+	return l.writeSidecar(tx, SidecarOf(name), tileset)
 }
 
 // withdraw is for a new image that is undone. If it was saved, its files stay as they are, since other scenes

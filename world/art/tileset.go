@@ -2,6 +2,7 @@ package art
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -144,7 +145,22 @@ func readSidecar(path string) (*Tileset, error) {
 	return DecodeTileset(file, file.Value, filepath.Dir(path))
 }
 
-func writeSidecar(tx *disk.Transaction, path string, t *Tileset) error {
+// firstText names a tileset as it was read from a file.
+type firstText struct {
+	path    string
+	tileset *Tileset
+}
+
+func (l *Library) keepFirstText(name field.Path, t *Tileset) {
+	if t != nil {
+		l.firstTexts[firstText{SidecarOf(name), t}], _ = os.ReadFile(SidecarOf(name)) // With no text, it is written anew.
+	}
+}
+
+func (l *Library) writeSidecar(tx *disk.Transaction, path string, t *Tileset) error {
+	if text := l.firstTexts[firstText{path, t}]; len(text) > 0 {
+		return tx.WriteBytes(path, text)
+	}
 	body, err := t.Encode(filepath.Dir(path))
 	if err != nil {
 		return disk.Blame(path, err)

@@ -101,6 +101,9 @@ func closingQuote(text []byte, from int) int {
 	}
 }
 
+// Source is the text that was parsed. It must not be changed.
+func (j JSON) Source() []byte { return j.text }
+
 // Whole says that no list was left unparsed.
 func (j JSON) Whole() bool { return len(j.skipped) == 0 }
 

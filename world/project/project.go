@@ -24,6 +24,9 @@ type Project struct {
 	// Settings is not changed in place: set it with scene.Assign, so that it undoes.
 	Settings *Settings
 	onDisk   *Settings
+	// first is what the file held when it was opened, and firstText is written again if undo goes back to that.
+	first     *Settings
+	firstText []byte
 }
 
 // Settings is the project file.
@@ -51,7 +54,7 @@ func Root(dir string) string {
 // Defaults is the project in a folder that has no project file.
 func Defaults(dir string) *Project {
 	settings := &Settings{Format: Format, Controls: DefaultControls(), Layers: []string{"Default", "Walls", "Doors", "Obstacle"}}
-	return &Project{dir, settings, settings}
+	return &Project{Dir: dir, Settings: settings, onDisk: settings}
 }
 
 // Open reads the project that an absolute folder belongs to.
@@ -74,6 +77,7 @@ func Open(dir string) (*Project, error) {
 	if err := p.Settings.Controls.Validate(); err != nil {
 		return nil, file.Locate(file.Get("controls").Blame(err))
 	}
+	p.first, p.firstText = p.Settings, file.Source()
 	return p, nil
 }
 
@@ -85,10 +89,14 @@ func (p *Project) Save(tx *disk.Transaction) error {
 	if !p.Changed() {
 		return nil
 	}
-	file, err := disk.Encode(p.Settings)
-	if err == nil {
-		err = tx.WriteJSON(filepath.Join(p.Dir, FileName), file)
-	}
 	tx.OnCommit(func() { p.onDisk = p.Settings })
-	return err
+	path := filepath.Join(p.Dir, FileName)
+	if p.Settings == p.first {
+		return tx.WriteBytes(path, p.firstText)
+	}
+	file, err := disk.Encode(p.Settings)
+	if err != nil {
+		return err
+	}
+	return tx.WriteJSON(path, file)
 }

@@ -208,12 +208,20 @@ func (s *Scene) SavePrefabs(tx *disk.Transaction) error {
 		if !s.prefabs.unsaved(path) || now.err != nil {
 			continue
 		}
-		if err := tx.WriteJSON(string(path), now.Value); err != nil {
+		if err := now.write(tx, path); err != nil {
 			return err
 		}
 		tx.OnCommit(func() { s.prefabs.onDisk[path] = &edition{JSON: now.JSON, applied: true} })
 	}
 	return nil
+}
+
+// write gives a prefab whose changes were undone the very text that it was read with.
+func (e *edition) write(tx *disk.Transaction, path field.Path) error {
+	if !e.applied {
+		return tx.WriteBytes(string(path), e.Source())
+	}
+	return tx.WriteJSON(string(path), e.Value)
 }
 
 // Instantiate places a copy of a prefab, as the last child of a parent or with nil of the scene.
