@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"tilewright/world/disk"
+	wt "tilewright/world/worldtest"
 )
 
 func file(t *testing.T, text string) string {
@@ -61,11 +62,21 @@ func TestWhatCannotBeWrittenIsNamed(t *testing.T) {
 		t.Fatal(err)
 	}
 	for target, want := range map[string]string{path: "read-only", filepath.Dir(path): "not an ordinary file", path + "s/f": ""} {
-		if err := fmt.Sprint(disk.WriteBytes(target, nil)); !strings.HasPrefix(err, target+": ") || !strings.Contains(err, want) || strings.Contains(err, ".tmp") {
+		var err string
+		wt.AsOrdinaryUser(t, filepath.Dir(path), func() { err = fmt.Sprint(disk.WriteBytes(target, nil)) })
+		if !strings.HasPrefix(err, target+": ") || !strings.Contains(err, want) || strings.Contains(err, ".tmp") {
 			t.Errorf("%s: got %s", target, err)
 		}
 	}
 	wantOnly(t, path, "old")
+}
+
+func TestAReadOnlyFileIsSavedJustWhenTheSystemWouldWriteIt(t *testing.T) {
+	path := file(t, "old")
+	wt.OK(t, os.Chmod(path, 0o444))
+	allowed := os.WriteFile(path, []byte("old"), 0) == nil
+	wt.Equal(t, disk.WriteBytes(path, []byte("new")) == nil, allowed)
+	wt.Equal(t, wt.Must(os.Stat(path)).Mode().Perm(), 0o444)
 }
 
 func TestByteOrderMarks(t *testing.T) {

@@ -211,7 +211,12 @@ func replaceable(target string) error {
 	case err == nil && !old.Mode().IsRegular():
 		return errNotOrdinary
 	case err == nil && old.Mode()&0o222 == 0:
-		return errors.New("the file is read-only")
+		// A rename would replace it regardless, so ask whether the system lets this user write it, as it lets root.
+		file, err := os.OpenFile(target, os.O_WRONLY, 0)
+		if err != nil {
+			return errors.New("the file is read-only")
+		}
+		return file.Close()
 	}
 	return nil
 }

@@ -109,7 +109,7 @@ func TestAFileThatCannotBeWrittenLeavesAllTheOthersAndARetrySavesAll(t *testing.
 		g.editEverything()
 		before := g.files()
 		wt.OK(t, os.Chmod(string(g.path(locked)), 0o444))
-		wt.Fails(t, g.Save(""), filepath.Base(locked)+": the file is read-only")
+		wt.AsOrdinaryUser(t, g.dir, func() { wt.Fails(t, g.Save(""), filepath.Base(locked)+": the file is read-only") })
 		wt.Equal(t, g.files(), before)
 		wt.Equal(t, g.Modified(), true)
 		wt.OK(t, errors.Join(os.Chmod(string(g.path(locked)), 0o666), g.Save("")))

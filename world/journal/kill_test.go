@@ -205,14 +205,10 @@ func TestAReadOnlyFolderLeavesTheOldFileAndTheWork(t *testing.T) {
 	ed := resume(blank(t, "map.scene.json"), "")
 	before := disk.StampOf(ed.Path())
 	wt.Must(ed.Scene.Spawn("New", nil))
-	const nobody = 65534
-	user := os.Geteuid()
-	wt.OK(t, errors.Join(os.Chmod(filepath.Dir(ed.Scene.Dir), 0o755), os.Chmod(ed.Scene.Dir, 0o555)))
-	if user == 0 && syscall.Seteuid(nobody) != nil {
-		t.Skip("no folder is read-only to root")
-	}
-	err := ed.Save("")
-	wt.OK(t, errors.Join(syscall.Seteuid(user), os.Chmod(ed.Scene.Dir, 0o700)))
+	wt.OK(t, os.Chmod(ed.Scene.Dir, 0o555))
+	var err error
+	wt.AsOrdinaryUser(t, ed.Scene.Dir, func() { err = ed.Save("") })
+	wt.OK(t, os.Chmod(ed.Scene.Dir, 0o700))
 	wt.Fails(t, err, "map.scene.json: permission denied")
 	wt.Equal(t, []bool{disk.StampOf(ed.Path()) == before, ed.Modified()}, []bool{true, true})
 }
