@@ -8,8 +8,14 @@ import (
 	"testing"
 )
 
-// rooms ranks the top folders. A package imports only from its own folder and from lower ranks.
-var rooms = map[string]int{"physics": 0, "world": 1, "shaders": 2, "gfx": 3, "ui": 4, "inspector": 5, "hierarchy": 5, "palette": 5, "app": 6}
+// ranks orders the folders inside a folder. A package imports from its own folder and from those of lower rank.
+var ranks = map[string]map[string]int{
+	"tilewright": {"physics": 0, "world": 1, "shaders": 2, "gfx": 3, "ui": 4, "inspector": 5, "hierarchy": 5, "palette": 5, "app": 6},
+	"tilewright/world": {
+		"panics": -1, "tile": 0, "field": 1, "disk": 2, "art": 3, "project": 3, "scene": 4, "tilemap": 5,
+		"play": 6, "stage": 7, "logic": 8, "game": 9, "format": 10, "editor": 11,
+	},
+}
 
 func goList(t *testing.T, args ...string) []string {
 	t.Helper()
@@ -22,17 +28,33 @@ func goList(t *testing.T, args ...string) []string {
 	return strings.Split(strings.TrimSpace(string(output)), "\n")
 }
 
+// folderIn is the folder directly inside a parent that holds a package, or "" if the package is elsewhere.
+func folderIn(parent, path string) string {
+	rest, inside := strings.CutPrefix(path, parent+"/")
+	if !inside {
+		return ""
+	}
+	folder, _, _ := strings.Cut(rest, "/")
+	return folder
+}
+
 func TestImportsGoOneWay(t *testing.T) {
-	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}} {{join .TestImports " "}} {{join .XTestImports " "}}`, "./...") {
-		paths := strings.Fields(line)
-		room := func(path string) string { return strings.Split(path+"/", "/")[1] }
-		rank, known := rooms[room(paths[0])]
-		if !known {
-			t.Errorf("%s is outside the nine folders", paths[0])
-		}
-		for _, imported := range paths[1:] {
-			if strings.HasPrefix(imported, "tilewright/") && room(imported) != room(paths[0]) && rooms[room(imported)] >= rank {
-				t.Errorf("%s imports %s", paths[0], imported)
+	// Tests inside world may build their scenes with the editor, so only the top folders rank tests' imports too.
+	for parent, imports := range map[string]string{
+		"tilewright":       `{{join .Imports " "}} {{join .TestImports " "}} {{join .XTestImports " "}}`,
+		"tilewright/world": `{{join .Imports " "}}`,
+	} {
+		for _, line := range goList(t, "-f", "{{.ImportPath}} "+imports, parent+"/...") {
+			paths := strings.Fields(line)
+			own := folderIn(parent, paths[0])
+			rank, known := ranks[parent][own]
+			if !known {
+				t.Errorf("%s is in no ranked folder of %s", paths[0], parent)
+			}
+			for _, imported := range paths[1:] {
+				if other := folderIn(parent, imported); other != "" && other != own && ranks[parent][other] >= rank {
+					t.Errorf("%s imports %s", paths[0], imported)
+				}
 			}
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/keymap"
 	"tilewright/world/art"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
-	"tilewright/world/paint"
 )
 
 // AddActions gives a Context the painting actions, which the palette's buttons run.

@@ -4,8 +4,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
-	"tilewright/world/line"
-	"tilewright/world/paint"
+	"tilewright/world/editor/paint"
+	"tilewright/world/game/line"
 )
 
 // beltTools is the whole palette for a conveyor that has no tilemap of its own.

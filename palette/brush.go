@@ -10,8 +10,8 @@ import (
 	"tilewright/palette/griff"
 	"tilewright/physics/fixed"
 	"tilewright/ui"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
-	"tilewright/world/paint"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )

@@ -7,7 +7,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
-	"tilewright/world/paint"
+	"tilewright/world/editor/paint"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )

@@ -9,8 +9,8 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/keymap"
 	"tilewright/world/editor"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
-	"tilewright/world/paint"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )

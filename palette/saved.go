@@ -7,7 +7,7 @@ import (
 
 	"tilewright/ui"
 	"tilewright/ui/keymap"
-	"tilewright/world/paint"
+	"tilewright/world/editor/paint"
 	"tilewright/world/tilemap"
 )
 

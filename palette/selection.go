@@ -7,7 +7,7 @@ import (
 
 	"tilewright/ui"
 	"tilewright/ui/keymap"
-	"tilewright/world/paint"
+	"tilewright/world/editor/paint"
 )
 
 // sceneHasArrows is false while a panel that walks its rows with the arrow keys has the focus, or a game runs.

@@ -8,8 +8,8 @@ import (
 	"tilewright/palette/griff"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
-	"tilewright/world/paint"
 	"tilewright/world/scene"
 )
 

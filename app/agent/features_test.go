@@ -16,7 +16,7 @@ import (
 
 	"tilewright/app/script"
 	"tilewright/world/editor"
-	wt "tilewright/world/worldtest"
+	wt "tilewright/world/editor/worldtest"
 )
 
 // features are scripts: what gets ready, and after a | what is timed. The ground is selected, and is w cells wide.

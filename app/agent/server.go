@@ -14,8 +14,8 @@ import (
 	"tilewright/app/script"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
+	"tilewright/world/editor/journal"
 	"tilewright/world/field"
-	"tilewright/world/journal"
 	"tilewright/world/panics"
 )
 

@@ -17,7 +17,7 @@ import (
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/stage"
-	"tilewright/world/view"
+	"tilewright/world/stage/view"
 )
 
 // mostAnswerBytes keeps a huge map or a chatty script from filling an agent's context.

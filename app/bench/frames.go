@@ -22,8 +22,8 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
 )
 
 // Frames says what to time.

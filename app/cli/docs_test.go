@@ -16,7 +16,7 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
 
-	"tilewright/world/worldtest"
+	"tilewright/world/editor/worldtest"
 )
 
 const checkout = "../.."

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"tilewright/app/window/xvfb"
-	"tilewright/world/worldtest"
+	"tilewright/world/editor/worldtest"
 )
 
 func TestAnExportedGameRunsAloneInAnEmptyFolder(t *testing.T) {

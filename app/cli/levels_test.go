@@ -3,7 +3,7 @@ package cli
 import (
 	"testing"
 
-	"tilewright/world/worldtest"
+	"tilewright/world/editor/worldtest"
 )
 
 func TestLevelFlag(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	wt "tilewright/world/worldtest"
+	wt "tilewright/world/editor/worldtest"
 )
 
 func TestAnInterruptLeavesNothingHalfWritten(t *testing.T) {

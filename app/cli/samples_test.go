@@ -12,7 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"tilewright/app/examples"
-	"tilewright/world/worldtest"
+	"tilewright/world/editor/worldtest"
 )
 
 // sample is a block of Python in the manual.

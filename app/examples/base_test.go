@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/editor/worldtest"
 	"tilewright/world/logic"
-	"tilewright/world/worldtest"
 )
 
 func TestTheBaseIsBuiltWithTheMouse(t *testing.T) {

@@ -4,12 +4,12 @@ import (
 	"image"
 	"testing"
 
-	"tilewright/world/conveyor"
-	"tilewright/world/gridmove"
+	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/game/gridmove"
 	"tilewright/world/logic"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
-	wt "tilewright/world/worldtest"
 )
 
 func TestTheFactoryPlays(t *testing.T) {

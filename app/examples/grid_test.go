@@ -4,11 +4,11 @@ import (
 	"image"
 	"testing"
 
-	"tilewright/world/combat"
-	"tilewright/world/gridmove"
+	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/game/combat"
+	"tilewright/world/game/gridmove"
+	"tilewright/world/game/tactics"
 	"tilewright/world/scene"
-	"tilewright/world/tactics"
-	wt "tilewright/world/worldtest"
 )
 
 func TestTheDungeonCanBeEscaped(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 
 	"tilewright/app/examples"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	wt "tilewright/world/worldtest"
 )
 
 // The journal previews a game after each edit, and the examples have every kind of play state that could suffer by it.

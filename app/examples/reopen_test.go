@@ -18,13 +18,13 @@ import (
 	"tilewright/app/examples"
 	"tilewright/gfx/snapshot"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/format/tiled"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/play"
 	"tilewright/world/scene"
-	"tilewright/world/view"
-	wt "tilewright/world/worldtest"
+	"tilewright/world/stage/view"
 )
 
 var (

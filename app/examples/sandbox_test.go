@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"testing"
 
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	"tilewright/world/mapedit"
-	wt "tilewright/world/worldtest"
+	"tilewright/world/game/mapedit"
 )
 
 func TestTheSandboxsHeroMeetsWhatPlayersPaint(t *testing.T) {

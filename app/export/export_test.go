@@ -25,9 +25,9 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
+	"tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/project"
-	"tilewright/world/worldtest"
 )
 
 func open(t testing.TB, path string) *editor.Editor {

@@ -11,7 +11,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
-	"tilewright/world/mapedit"
+	"tilewright/world/game/mapedit"
 	"tilewright/world/scene"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	"tilewright/app/script"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	wt "tilewright/world/worldtest"
 )
 
 const sceneVariable = "TILEWRIGHT_TEST_PLAYER"

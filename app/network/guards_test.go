@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"tilewright/physics/fixed"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/play"
-	wt "tilewright/world/worldtest"
 )
 
 func TestABadPeerIsDroppedAndNoOneElse(t *testing.T) {

@@ -11,11 +11,11 @@ import (
 	"tilewright/app/script"
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 func writeExample(t testing.TB, name string) string {

@@ -9,9 +9,9 @@ import (
 	"tilewright/app/script"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/play"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 func runScript(t *testing.T, ed *editor.Editor, source string) {

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"tilewright/app/script"
-	"tilewright/world/mapedit"
-	wt "tilewright/world/worldtest"
+	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/game/mapedit"
 )
 
 func TestPlayersBuildOneMapTogether(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"time"
 	"unicode"
 
+	"tilewright/world/field/wire"
 	"tilewright/world/play"
-	"tilewright/world/wire"
 )
 
 // Limits on messages, set above what an honest peer sends.

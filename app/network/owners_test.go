@@ -8,16 +8,16 @@ import (
 
 	"tilewright/app/script"
 	"tilewright/physics/fixed"
-	"tilewright/world/conveyor"
 	"tilewright/world/editor"
-	"tilewright/world/gridmove"
+	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/game/gridmove"
+	"tilewright/world/game/movers"
+	"tilewright/world/game/tactics"
 	"tilewright/world/logic"
-	"tilewright/world/movers"
 	"tilewright/world/play"
 	"tilewright/world/stage"
-	"tilewright/world/tactics"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 // couch is two players at one game.

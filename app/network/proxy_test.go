@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	wt "tilewright/world/worldtest"
+	wt "tilewright/world/editor/worldtest"
 )
 
 // proxy stands between guests and a host on loopback. It delays what passes, each way, and can cut it.

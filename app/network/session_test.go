@@ -13,13 +13,13 @@ import (
 	"time"
 
 	"tilewright/physics/fixed"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/logic"
 	"tilewright/world/play"
 	"tilewright/world/project"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
-	wt "tilewright/world/worldtest"
 )
 
 func (m machine) hero(player int) *scene.Entity { return m.Scene.Find(fmt.Sprint("Hero ", player)) }

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/play"
-	wt "tilewright/world/worldtest"
 )
 
 // overASlowLink seats four players of an example, with the default delay and 100 ± 30 ms each way.

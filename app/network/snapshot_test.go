@@ -12,12 +12,12 @@ import (
 
 	"tilewright/app/examples"
 	"tilewright/app/script"
-	"tilewright/world/conveyor"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/game/conveyor"
 	"tilewright/world/play"
 	"tilewright/world/scene"
-	wt "tilewright/world/worldtest"
 )
 
 // twins plays a game, and again and again starts another from its snapshot. That one also guesses wrong and goes back.

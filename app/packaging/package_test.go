@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"tilewright/world/worldtest"
+	"tilewright/world/editor/worldtest"
 )
 
 func TestTheIconsDecode(t *testing.T) { worldtest.Equal(t, len(Icons()), 2) }

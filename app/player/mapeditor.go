@@ -10,7 +10,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/platform"
 	"tilewright/ui/sceneview"
-	"tilewright/world/mapedit"
+	"tilewright/world/game/mapedit"
 	"tilewright/world/play"
 )
 

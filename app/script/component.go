@@ -4,9 +4,9 @@ import (
 	"go.starlark.net/starlark"
 
 	"tilewright/world/field"
+	"tilewright/world/field/wire"
 	"tilewright/world/play"
 	"tilewright/world/scene"
-	"tilewright/world/wire"
 )
 
 // Script runs a Starlark file during play.

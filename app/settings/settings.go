@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"tilewright/world/disk"
-	"tilewright/world/journal"
+	"tilewright/world/editor/journal"
 )
 
 // Settings is settings.json.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tilewright/world/paint"
+	"tilewright/world/editor/paint"
 )
 
 func TestSelectMoveCopyAndPasteCells(t *testing.T) {

@@ -12,10 +12,10 @@ import (
 	"tilewright/app/settings"
 	"tilewright/gfx/profile"
 	"tilewright/world/editor"
+	"tilewright/world/editor/paint"
 	"tilewright/world/logic"
-	"tilewright/world/paint"
 	"tilewright/world/scene"
-	"tilewright/world/view"
+	"tilewright/world/stage/view"
 )
 
 var redLevel = `{"entities": [

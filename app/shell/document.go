@@ -12,9 +12,9 @@ import (
 	"tilewright/ui/files"
 	"tilewright/ui/keymap"
 	"tilewright/world/editor"
+	"tilewright/world/editor/journal"
 	"tilewright/world/field"
 	"tilewright/world/format"
-	"tilewright/world/journal"
 )
 
 // document is the state of opening, saving and leaving a scene.

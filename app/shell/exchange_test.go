@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"tilewright/world/worldtest"
+	"tilewright/world/editor/worldtest"
 )
 
 func TestAnLDtkProjectOffersItsLevelsAndSavesAsAScene(t *testing.T) {

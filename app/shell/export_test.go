@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"tilewright/app/export"
-	"tilewright/world/worldtest"
+	"tilewright/world/editor/worldtest"
 )
 
 func TestExportListsWhatItPackedAndNamesWhatIsMissing(t *testing.T) {

@@ -12,9 +12,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/paint"
-	"tilewright/world/view"
-	wt "tilewright/world/worldtest"
+	"tilewright/world/editor/paint"
+	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/stage/view"
 )
 
 // timer prints, for all that a user does, how long it took and the longest that the window went without a frame.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	wt "tilewright/world/worldtest"
 )
 
 func (u user) git(args ...string) {

@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"tilewright/world/art"
+	"tilewright/world/editor/griff"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
-	"tilewright/world/griff"
-	"tilewright/world/paint"
 )
 
 // onPixel is the middle of one of the 16×16 pixels on Griff's canvas, or of one past its edge.

@@ -13,9 +13,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
-	wt "tilewright/world/worldtest"
 )
 
 // paintAndBeKilled is TestCrash on a large map. It is killed as soon as the window shows the cell that it has painted.

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"tilewright/app/examples"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
-	wt "tilewright/world/worldtest"
 )
 
 // fits checks that controls are above a dialog's last one, and that the dialog would fit a window 720 pixels tall.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"tilewright/world/conveyor"
-	"tilewright/world/line"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/game/line"
 	"tilewright/world/scene"
 )
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/mapedit"
+	"tilewright/world/game/mapedit"
 )
 
 // levelBecomes waits for the step that applies a player's edit.

@@ -7,10 +7,10 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
-	wt "tilewright/world/worldtest"
 )
 
 func openTiledMap(t *testing.T) user {

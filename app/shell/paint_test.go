@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/paint"
+	"tilewright/world/editor/paint"
 	"tilewright/world/tile"
 )
 

@@ -4,7 +4,7 @@ import (
 	"image"
 	"testing"
 
-	wt "tilewright/world/worldtest"
+	wt "tilewright/world/editor/worldtest"
 )
 
 func TestTheWheelScrollsALongPaletteAndNotTheView(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"tilewright/world/paint"
+	"tilewright/world/editor/paint"
 	"tilewright/world/tile"
 )
 

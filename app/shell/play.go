@@ -11,8 +11,8 @@ import (
 	"tilewright/app/script"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
-	"tilewright/world/body"
 	"tilewright/world/editor"
+	"tilewright/world/game/body"
 	"tilewright/world/play"
 )
 

@@ -14,8 +14,8 @@ import (
 	"tilewright/ui/keymap"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
+	"tilewright/world/editor/journal"
 	"tilewright/world/format"
-	"tilewright/world/journal"
 )
 
 // keepWork has the journal write a finished edit before the user sees that it is done. A drag is kept once a second.

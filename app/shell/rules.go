@@ -5,7 +5,7 @@ import (
 	ruleswindow "tilewright/palette/rules"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
-	"tilewright/world/rules"
+	"tilewright/world/game/rules"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )

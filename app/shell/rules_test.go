@@ -4,9 +4,9 @@ import (
 	"image"
 	"testing"
 
-	"tilewright/world/rules"
+	"tilewright/world/editor/worldtest"
+	"tilewright/world/game/rules"
 	"tilewright/world/scene"
-	"tilewright/world/worldtest"
 )
 
 func TestRulesAreMadeByClicking(t *testing.T) {

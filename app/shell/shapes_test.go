@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	wt "tilewright/world/worldtest"
+	wt "tilewright/world/editor/worldtest"
 )
 
 func TestPickATerrainAndPaintARoad(t *testing.T) {

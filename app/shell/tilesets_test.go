@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"tilewright/world/art"
+	"tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/tilemap"
-	"tilewright/world/worldtest"
 )
 
 // sitWithSheet opens a map of land.png, which is 8×8 tiles.

@@ -20,7 +20,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
-	"tilewright/world/view"
+	"tilewright/world/stage/view"
 )
 
 var opened *Window

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/light"
+	"tilewright/world/game/light"
 )
 
 // glow is red, green and blue, from 0 at the ambient light to 1 at full brightness.

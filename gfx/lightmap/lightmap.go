@@ -12,10 +12,10 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/field"
-	"tilewright/world/light"
+	"tilewright/world/game/light"
 	"tilewright/world/scene"
+	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
 )
 
 // Map is the light map of one device. Its zero value is ready.

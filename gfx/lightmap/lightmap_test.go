@@ -17,12 +17,12 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/editor"
+	. "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	"tilewright/world/light"
+	"tilewright/world/game/light"
 	"tilewright/world/scene"
+	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
-	. "tilewright/world/worldtest"
 )
 
 // lit is a white map, whose walls are tile 1, in the dark with a white Lamp.

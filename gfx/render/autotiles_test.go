@@ -10,10 +10,10 @@ import (
 	"tilewright/gfx/render"
 	"tilewright/gfx/render/rendertest"
 	"tilewright/world/art"
-	"tilewright/world/paint"
+	"tilewright/world/editor/paint"
+	"tilewright/world/stage/view"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
 )
 
 var (

@@ -10,10 +10,10 @@ import (
 	"tilewright/gfx/render/rendertest"
 	"tilewright/gfx/snapshot"
 	"tilewright/physics/fixed"
-	"tilewright/world/conveyor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	"tilewright/world/view"
-	wt "tilewright/world/worldtest"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/stage/view"
 )
 
 func TestTwentyThousandItemsAreOneDrawCall(t *testing.T) {

@@ -1,7 +1,7 @@
 package render
 
 import (
-	"tilewright/world/light"
+	"tilewright/world/game/light"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"

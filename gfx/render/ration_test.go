@@ -7,7 +7,7 @@ import (
 
 	"tilewright/gfx/render"
 	"tilewright/gfx/render/rendertest"
-	"tilewright/world/view"
+	"tilewright/world/stage/view"
 )
 
 func TestAFarViewOfAHugeMapIsSpreadOverFramesAndNeverGoesBlankAgain(t *testing.T) {

@@ -13,11 +13,11 @@ import (
 	"tilewright/gfx/render/rendertest"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
-	"tilewright/world/paint"
 	"tilewright/world/scene"
+	"tilewright/world/stage/view"
 	"tilewright/world/tile"
-	"tilewright/world/view"
 )
 
 type screen struct {

@@ -16,12 +16,12 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/art/blend"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
-	"tilewright/world/paint"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
 )
 
 // Options are what the editor adds to a frame.

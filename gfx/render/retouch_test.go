@@ -9,11 +9,11 @@ import (
 	"tilewright/gfx/render"
 	"tilewright/gfx/render/rendertest"
 	"tilewright/world/art"
+	"tilewright/world/editor/griff"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	"tilewright/world/griff"
+	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
-	wt "tilewright/world/worldtest"
 )
 
 func easelOn(m *tilemap.Tilemap) *griff.Easel {

@@ -5,7 +5,7 @@ import (
 
 	"tilewright/gfx/raster"
 	"tilewright/physics/grid"
-	"tilewright/world/rooms"
+	"tilewright/world/game/rooms"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"

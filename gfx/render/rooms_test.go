@@ -8,10 +8,10 @@ import (
 	"tilewright/gfx/cpu"
 	"tilewright/gfx/render"
 	"tilewright/world/art"
-	"tilewright/world/rooms"
+	"tilewright/world/editor/worldtest"
+	"tilewright/world/game/rooms"
+	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
-	"tilewright/world/worldtest"
 )
 
 func TestShowTintsEachClosedRoomAsItIsPainted(t *testing.T) {

@@ -13,9 +13,9 @@ import (
 	"tilewright/gfx/snapshot"
 	"tilewright/world/art"
 	"tilewright/world/art/blend"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	"tilewright/world/view"
-	wt "tilewright/world/worldtest"
+	"tilewright/world/stage/view"
 )
 
 func TestEveryBlendModeFollowsItsFormula(t *testing.T) {

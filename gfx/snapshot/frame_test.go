@@ -12,8 +12,8 @@ import (
 
 	"tilewright/gfx/snapshot"
 	"tilewright/world/art"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/format"
-	wt "tilewright/world/worldtest"
 )
 
 // The sizes and places are those that tmxrasterizer 1.8 gives.

@@ -18,15 +18,15 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/editor"
+	. "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/format/ldtk"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/stage/view"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
-	. "tilewright/world/worldtest"
 )
 
 // The sheet has 3×2 tiles of 4 pixels, with 1 round it and 2 between. Its last column is cut short.

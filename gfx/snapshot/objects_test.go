@@ -15,10 +15,10 @@ import (
 	"tilewright/gfx/snapshot"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/format"
 	"tilewright/world/stage"
-	"tilewright/world/view"
-	wt "tilewright/world/worldtest"
+	"tilewright/world/stage/view"
 )
 
 var inks = map[art.Pixel]byte{0: '.', 0xFFFF0000: 'r', 0xFF00FF00: 'g', 0xFF0000FF: 'b', 0xFFFFFFFF: 'w', 0x80400000: 'h'}

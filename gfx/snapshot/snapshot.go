@@ -15,9 +15,9 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/stage/view"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
 )
 
 // MaxSide is the most pixels across, or down, a rendered picture.

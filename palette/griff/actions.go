@@ -8,7 +8,7 @@ import (
 
 	"tilewright/ui"
 	"tilewright/ui/keymap"
-	"tilewright/world/griff"
+	"tilewright/world/editor/griff"
 	"tilewright/world/tile"
 )
 

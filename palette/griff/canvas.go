@@ -11,7 +11,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/ui"
 	"tilewright/world/art"
-	"tilewright/world/griff"
+	"tilewright/world/editor/griff"
 	"tilewright/world/tile"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"tilewright/ui"
 	"tilewright/ui/form"
+	"tilewright/world/editor/griff"
 	"tilewright/world/field"
-	"tilewright/world/griff"
 )
 
 // chooser keeps a colour as it is being mixed: rounding to bytes would make its hue jump about.

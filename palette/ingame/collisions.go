@@ -10,9 +10,9 @@ import (
 	"tilewright/palette/tileset"
 	"tilewright/ui"
 	"tilewright/world/art"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
-	"tilewright/world/mapedit"
-	"tilewright/world/paint"
+	"tilewright/world/game/mapedit"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )

@@ -12,10 +12,10 @@ import (
 	"tilewright/ui/sceneview"
 	"tilewright/ui/shortcuts"
 	"tilewright/world/editor"
-	"tilewright/world/mapedit"
-	"tilewright/world/paint"
+	"tilewright/world/editor/paint"
+	"tilewright/world/game/mapedit"
+	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
 )
 
 // desk is one MapEditor's tools, for one play.

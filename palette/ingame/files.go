@@ -11,7 +11,7 @@ import (
 
 	"tilewright/ui"
 	"tilewright/world/disk"
-	"tilewright/world/mapedit"
+	"tilewright/world/game/mapedit"
 )
 
 // files is the dialogs that save and load the player's maps.

@@ -6,7 +6,7 @@ import (
 
 	"tilewright/palette"
 	"tilewright/ui/keymap"
-	"tilewright/world/paint"
+	"tilewright/world/editor/paint"
 )
 
 // abilities is what the maker lets players do.

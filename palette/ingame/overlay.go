@@ -11,7 +11,7 @@ import (
 
 	"tilewright/ui"
 	"tilewright/ui/sceneview"
-	"tilewright/world/mapedit"
+	"tilewright/world/game/mapedit"
 	"tilewright/world/play"
 )
 

@@ -8,7 +8,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/keymap"
 	"tilewright/ui/sceneview"
-	"tilewright/world/mapedit"
+	"tilewright/world/game/mapedit"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/ui"
 	"tilewright/world/field"
-	"tilewright/world/rules"
+	"tilewright/world/game/rules"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/ui"
 	"tilewright/world/field"
-	"tilewright/world/rules"
+	"tilewright/world/game/rules"
 	"tilewright/world/tile"
 )
 

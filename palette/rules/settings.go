@@ -9,7 +9,7 @@ import (
 
 	"tilewright/ui"
 	"tilewright/world/field"
-	"tilewright/world/rules"
+	"tilewright/world/game/rules"
 	"tilewright/world/tile"
 )
 

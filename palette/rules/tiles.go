@@ -10,7 +10,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/ui"
 	"tilewright/world/field"
-	"tilewright/world/rules"
+	"tilewright/world/game/rules"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )

@@ -7,7 +7,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
-	"tilewright/world/rules"
+	"tilewright/world/game/rules"
 	"tilewright/world/tile"
 )
 

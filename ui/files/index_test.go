@@ -9,8 +9,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	wt "tilewright/world/worldtest"
 )
 
 func TestAWriteThatComesWithAChmodCounts(t *testing.T) {

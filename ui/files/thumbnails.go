@@ -15,7 +15,7 @@ import (
 	"tilewright/world/panics"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
-	"tilewright/world/view"
+	"tilewright/world/stage/view"
 )
 
 // thumbnailSide is in pixels, enough for a screen at 200%.

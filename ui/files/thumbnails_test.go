@@ -6,8 +6,8 @@ import (
 
 	"tilewright/gfx/raster"
 	"tilewright/world/art"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	wt "tilewright/world/worldtest"
 )
 
 func TestAPanicCostsOnlyItsOwnThumbnail(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
 )
 
 // Minimap keeps a small picture of the scene.

@@ -5,7 +5,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/ui"
-	"tilewright/world/line"
+	"tilewright/world/game/line"
 	"tilewright/world/tilemap"
 )
 

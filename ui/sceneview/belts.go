@@ -9,8 +9,8 @@ import (
 
 	"tilewright/physics/grid"
 	"tilewright/ui"
-	"tilewright/world/conveyor"
 	"tilewright/world/editor"
+	"tilewright/world/game/conveyor"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 )

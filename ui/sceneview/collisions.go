@@ -8,8 +8,8 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/ui"
-	"tilewright/world/body"
 	"tilewright/world/editor"
+	"tilewright/world/game/body"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )

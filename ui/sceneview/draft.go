@@ -7,7 +7,7 @@ import (
 
 	"tilewright/gfx/render"
 	"tilewright/ui"
-	"tilewright/world/paint"
+	"tilewright/world/editor/paint"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
 )

@@ -7,7 +7,7 @@ import (
 
 	"tilewright/ui"
 	"tilewright/world/editor"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 )
 
 const gripReach = 8

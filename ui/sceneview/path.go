@@ -4,7 +4,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
-	"tilewright/world/gridmove"
+	"tilewright/world/game/gridmove"
 	"tilewright/world/scene"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"tilewright/ui"
 	"tilewright/world/editor"
-	"tilewright/world/paint"
+	"tilewright/world/editor/paint"
 )
 
 // gesture is what the button that is down is doing.

@@ -15,8 +15,8 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
 )
 
 // SceneView draws only what goes over the scene. The scene itself is drawn under the whole

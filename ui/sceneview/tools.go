@@ -9,7 +9,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/ui"
 	"tilewright/world/editor"
-	"tilewright/world/paint"
+	"tilewright/world/editor/paint"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )

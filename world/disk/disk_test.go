@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"tilewright/world/disk"
-	wt "tilewright/world/worldtest"
+	wt "tilewright/world/editor/worldtest"
 )
 
 func file(t *testing.T, text string) string {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"tilewright/world/editor"
-	wt "tilewright/world/worldtest"
+	wt "tilewright/world/editor/worldtest"
 )
 
 // useGame does one thing that a script might. Random edits can break a game, so errors are expected.

@@ -5,8 +5,8 @@ import (
 	"reflect"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
-	"tilewright/world/paint"
 	"tilewright/world/tilemap"
 )
 

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/format/csvfile"
-	"tilewright/world/paint"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )

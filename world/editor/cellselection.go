@@ -5,8 +5,8 @@ import (
 	"image"
 	"reflect"
 
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
-	"tilewright/world/paint"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	"tilewright/world/mapobject"
-	wt "tilewright/world/worldtest"
+	"tilewright/world/game/mapobject"
 )
 
 func TestATileObjectPastedIntoAnotherMapKeepsItsTilesetFileAndClass(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/view"
-	wt "tilewright/world/worldtest"
+	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/stage/view"
 )
 
 func TestNewEntitiesLineUpWithTheMap(t *testing.T) {

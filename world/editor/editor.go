@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"tilewright/world/editor/journal"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/tiled"
-	"tilewright/world/journal"
-	"tilewright/world/paint"
 	"tilewright/world/play"
 	"tilewright/world/project"
 	"tilewright/world/scene"

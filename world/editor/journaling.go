@@ -4,10 +4,10 @@ import (
 	"slices"
 	"time"
 
+	"tilewright/world/editor/journal"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/tiled"
-	"tilewright/world/journal"
 	"tilewright/world/scene"
 )
 

@@ -4,10 +4,10 @@ import (
 	"image"
 	"reflect"
 
-	"tilewright/world/conveyor"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
-	"tilewright/world/line"
-	"tilewright/world/paint"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/game/line"
 	"tilewright/world/scene"
 )
 

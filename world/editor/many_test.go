@@ -12,10 +12,10 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
-	wt "tilewright/world/worldtest"
 )
 
 // crowd has so many sprites, all selected.

@@ -6,8 +6,8 @@ import (
 	"image"
 	"reflect"
 
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
-	"tilewright/world/paint"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"

@@ -10,14 +10,14 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
-	"tilewright/world/conveyor"
 	"tilewright/world/editor"
+	"tilewright/world/editor/paint"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	"tilewright/world/paint"
-	"tilewright/world/rules"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/game/rules"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 // scatter gives each layer filled areas, noise and gaps.

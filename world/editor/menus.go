@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/editor/griff"
 	"tilewright/world/field"
 	"tilewright/world/format/tiled"
-	"tilewright/world/griff"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )

@@ -6,7 +6,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
-	wt "tilewright/world/worldtest"
+	wt "tilewright/world/editor/worldtest"
 )
 
 func TestADraggedBoardStaysOnItsLevelsCorners(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/disk"
+	"tilewright/world/editor/griff"
 	"tilewright/world/field"
-	"tilewright/world/griff"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"

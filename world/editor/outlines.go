@@ -7,7 +7,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/physics/shape"
-	"tilewright/world/body"
+	"tilewright/world/game/body"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )

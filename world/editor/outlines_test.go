@@ -11,8 +11,8 @@ import (
 	"tilewright/physics/shape"
 	"tilewright/world/art"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 var everywhere = fixed.Box{}.Grown(100 * fixed.One)

@@ -9,11 +9,11 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/editor"
+	. "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/stage"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	. "tilewright/world/worldtest"
 )
 
 // twoSheets has a tile from the second row of 10×10 tiles of 2 pixels, and one from the tileset after that.

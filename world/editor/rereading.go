@@ -7,9 +7,9 @@ import (
 	"os"
 	"slices"
 
+	"tilewright/world/editor/journal"
 	"tilewright/world/field"
 	"tilewright/world/format/tiled"
-	"tilewright/world/journal"
 )
 
 // SceneFiles lists the scene's own file and, if that is a world, its maps.

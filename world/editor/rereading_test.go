@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	wt "tilewright/world/worldtest"
 )
 
 func TestAWorldIsReadAgainOnlyWhenNothingWouldBeLost(t *testing.T) {

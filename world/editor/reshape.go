@@ -2,7 +2,7 @@ package editor
 
 import (
 	"tilewright/physics/fixed"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 )
 

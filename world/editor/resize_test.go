@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	. "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	. "tilewright/world/worldtest"
 )
 
 func TestASheetThatGrewOrWasScaledWaitsForAnAnswer(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"reflect"
 
 	"tilewright/world/field"
-	"tilewright/world/rules"
+	"tilewright/world/game/rules"
 )
 
 func init() {

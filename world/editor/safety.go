@@ -9,9 +9,9 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/disk"
+	"tilewright/world/editor/journal"
 	"tilewright/world/field"
 	"tilewright/world/format/tiled"
-	"tilewright/world/journal"
 	"tilewright/world/project"
 )
 

@@ -14,10 +14,10 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
+	"tilewright/world/editor/journal"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	"tilewright/world/journal"
 	"tilewright/world/scene"
-	wt "tilewright/world/worldtest"
 )
 
 // savedGame is a scene with a tileset, a prefab and a project file, in several folders.

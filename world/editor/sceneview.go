@@ -8,13 +8,13 @@ import (
 	"slices"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
-	"tilewright/world/paint"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/stage/view"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
 )
 
 // SceneView is the Scene view's camera and tools.

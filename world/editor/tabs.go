@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"tilewright/world/disk"
+	"tilewright/world/editor/journal"
 	"tilewright/world/field"
 	"tilewright/world/format"
-	"tilewright/world/journal"
 	"tilewright/world/play"
 	"tilewright/world/project"
 	"tilewright/world/scene"

@@ -11,13 +11,13 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
+	"tilewright/world/editor/journal"
+	"tilewright/world/editor/paint"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
-	"tilewright/world/journal"
-	"tilewright/world/paint"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 const sharingScene = `{"entities": [

@@ -8,11 +8,11 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 func list(text string) tile.List { return wt.Must(tile.ParseList(text)) }

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"tilewright/world/art"
+	"tilewright/world/editor/griff"
 	"tilewright/world/field"
-	"tilewright/world/griff"
 	"tilewright/world/tilemap"
 )
 

@@ -5,8 +5,8 @@ import (
 	"reflect"
 
 	"tilewright/world/art"
+	"tilewright/world/editor/griff"
 	"tilewright/world/field"
-	"tilewright/world/griff"
 )
 
 func init() {

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"tilewright/world/art"
+	"tilewright/world/editor/paint"
+	"tilewright/world/editor/paint/terrain"
 	"tilewright/world/field"
-	"tilewright/world/paint"
-	"tilewright/world/paint/terrain"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )

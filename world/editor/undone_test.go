@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"tilewright/world/art"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/project"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
-	wt "tilewright/world/worldtest"
 )
 
 func TestUndoneEditsGiveTheFilesBesideASceneTheirFirstBytes(t *testing.T) {

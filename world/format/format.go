@@ -15,7 +15,7 @@ import (
 	"tilewright/world/format/ldtk"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/format/tiled"
-	"tilewright/world/rules"
+	"tilewright/world/game/rules"
 	"tilewright/world/scene"
 	_ "tilewright/world/stage" // Registers the components that files name.
 	"tilewright/world/tilemap"

@@ -6,11 +6,11 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/logic"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
-	wt "tilewright/world/worldtest"
 )
 
 func playing(t *testing.T, entities string) *editor.Editor {

@@ -3,8 +3,8 @@ package logic_test
 import (
 	"testing"
 
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/logic"
-	wt "tilewright/world/worldtest"
 )
 
 func TestRecipesTurnItemsIntoOthers(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/logic"
-	wt "tilewright/world/worldtest"
 )
 
 func TestATextIsOfferedTheScenesOutputs(t *testing.T) {

@@ -9,11 +9,11 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
-	wt "tilewright/world/worldtest"
 )
 
 // Load makes each step take longer, as collision does.

@@ -9,13 +9,13 @@ import (
 	"time"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/body"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/game/body"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 // Imp stands for a game's own code: it paints, spawns, destroys and reads input, and fails on Command.

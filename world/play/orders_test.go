@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"testing"
 
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/play"
 	"tilewright/world/scene"
-	wt "tilewright/world/worldtest"
 )
 
 type Mailbox struct {

@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"tilewright/world/field"
+	"tilewright/world/field/wire"
 	"tilewright/world/panics"
 	"tilewright/world/project"
 	"tilewright/world/scene"
-	"tilewright/world/wire"
 )
 
 // MaxSnapshotBytes is the largest snapshot, and half the memory that reading one may take.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/project"
-	wt "tilewright/world/worldtest"
 )
 
 func TestControlsAreFoundAboveTheSceneAndSaved(t *testing.T) {

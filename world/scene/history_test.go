@@ -8,11 +8,11 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/disk"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 func TestAnyEditsUndoAndRedoToTheSameBytes(t *testing.T) {

@@ -10,11 +10,11 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/logic"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
-	wt "tilewright/world/worldtest"
 )
 
 const cart = `{"name": "Cart", "components": {"Sprite": {"Image": "../art/cart.png", "Order": 1}, "Switch": {"Target": "Lamp"}},

@@ -9,7 +9,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/field"
-	"tilewright/world/wire"
+	"tilewright/world/field/wire"
 )
 
 // StateKeeper is a component with play state outside its stored fields, its computed fields included.

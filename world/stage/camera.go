@@ -8,9 +8,9 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/scene"
+	"tilewright/world/stage/view"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
 )
 
 // Camera is what the game shows. The first one that is on counts.

@@ -6,8 +6,8 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/scene"
+	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
-	"tilewright/world/view"
 )
 
 // Lens is how a scene is looked at. The zero value shows everything where it really is, as the game knows it.

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"tilewright/physics/fixed"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
-	wt "tilewright/world/worldtest"
 )
 
 func TestASorterThatRemembersListsWhatAFreshOneDoes(t *testing.T) {

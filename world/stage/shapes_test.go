@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"tilewright/physics/fixed"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 func TestAGroupSortsAmongTallRowsByItsFeetOnEveryShape(t *testing.T) {

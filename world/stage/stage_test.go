@@ -10,11 +10,11 @@ import (
 	"testing"
 
 	"tilewright/physics/fixed"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 func drawn(s *scene.Scene) (names []string) {

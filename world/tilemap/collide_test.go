@@ -11,10 +11,10 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 // typedMap opens a map whose tiles 0 to 4 are Passable, Block, Wall, Fence and Overlay, and 5 an L.

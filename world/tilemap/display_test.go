@@ -13,11 +13,11 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 // withTileset opens a map whose first tileset, s.png, is 256×192 pixels and has a tileset file.

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 func TestADuplicateHasTheSameCellsAndThenItsOwn(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/disk"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 func TestEditingATileRecordsHowItsImageIsCut(t *testing.T) {

@@ -3,8 +3,8 @@ package tilemap_test
 import (
 	"testing"
 
-	"tilewright/world/movers"
-	wt "tilewright/world/worldtest"
+	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/game/movers"
 )
 
 func TestRenumberingReachesWhatUsesTheMapAndNothingElse(t *testing.T) {

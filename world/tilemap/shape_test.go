@@ -3,7 +3,7 @@ package tilemap_test
 import (
 	"testing"
 
-	wt "tilewright/world/worldtest"
+	wt "tilewright/world/editor/worldtest"
 )
 
 func TestAMapStaysLinedUpWhenItsGuidesCellsChange(t *testing.T) {

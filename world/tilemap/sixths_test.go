@@ -5,8 +5,8 @@ import (
 	"image/png"
 	"testing"
 
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/tile"
-	wt "tilewright/world/worldtest"
 )
 
 func TestATurnedHexagonStillCoversItsCell(t *testing.T) {

@@ -9,11 +9,11 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 func open(t *testing.T, fields string) (*editor.Editor, *tilemap.Tilemap) {

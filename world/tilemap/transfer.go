@@ -1,6 +1,6 @@
 package tilemap
 
-import "tilewright/world/wire"
+import "tilewright/world/field/wire"
 
 // WriteState implements scene.StateKeeper.
 func (m *Tilemap) WriteState(w *wire.Writer) {

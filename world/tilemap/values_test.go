@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 func TestACellsValueOverridesItsTiles(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
-	_ "tilewright/world/light" // Registers Light.
+	_ "tilewright/world/game/light" // Registers Light.
 	"tilewright/world/scene"
 	_ "tilewright/world/stage" // Registers Sprite.
 	"tilewright/world/tile"

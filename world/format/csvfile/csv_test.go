@@ -10,11 +10,11 @@ import (
 	"testing"
 
 	"tilewright/world/disk"
+	. "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
-	. "tilewright/world/worldtest"
 )
 
 func again(t testing.TB, dir, text string) (string, error) {

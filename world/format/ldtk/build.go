@@ -7,8 +7,8 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
-	"tilewright/world/mapobject"
-	"tilewright/world/rules"
+	"tilewright/world/game/mapobject"
+	"tilewright/world/game/rules"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"

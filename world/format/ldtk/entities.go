@@ -8,7 +8,7 @@ import (
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 )
 
 func (b *builder) addEntities(parent *node, y *layer) error {

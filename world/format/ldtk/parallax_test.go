@@ -5,8 +5,8 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
+	. "tilewright/world/editor/worldtest"
 	"tilewright/world/tilemap"
-	. "tilewright/world/worldtest"
 )
 
 // From the level's middle, LDtk draws a scaled layer at its offset plus half the level times its factor.

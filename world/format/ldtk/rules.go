@@ -11,7 +11,7 @@ import (
 
 	"tilewright/physics/grid"
 	"tilewright/world/field"
-	"tilewright/world/rules"
+	"tilewright/world/game/rules"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 )

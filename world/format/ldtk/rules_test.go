@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"tilewright/world/editor"
-	"tilewright/world/rules"
+	. "tilewright/world/editor/worldtest"
+	"tilewright/world/game/rules"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	. "tilewright/world/worldtest"
 )
 
 // open reads a level of 8×3 cells whose bottom row has the values 1, 1, 2, 3, under an auto layer with some

@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"tilewright/world/disk"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/scene"
-	wt "tilewright/world/worldtest"
 )
 
 var scraps = []string{

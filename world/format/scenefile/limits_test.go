@@ -13,10 +13,10 @@ import (
 
 	"tilewright/world/disk"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/tile"
-	wt "tilewright/world/worldtest"
 )
 
 // many is a pattern so many times with commas between, each with its number in place of #.

@@ -5,7 +5,7 @@ import (
 
 	"tilewright/world/art/blend"
 	"tilewright/world/field"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )

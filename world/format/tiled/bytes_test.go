@@ -16,12 +16,12 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"tilewright/physics/fixed"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/format"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
-	wt "tilewright/world/worldtest"
 )
 
 // saveOver is save, but leaves the old file there to be followed.

@@ -7,7 +7,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art/blend"
 	"tilewright/world/field"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 )

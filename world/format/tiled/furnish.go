@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 )

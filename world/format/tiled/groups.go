@@ -2,7 +2,7 @@ package tiled
 
 import (
 	"tilewright/world/field"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 )
 

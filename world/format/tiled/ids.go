@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 )
 

@@ -9,12 +9,12 @@ import (
 	"testing"
 
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/format/tiled"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
-	wt "tilewright/world/worldtest"
 )
 
 // edit opens one of the folder's files in an editor.

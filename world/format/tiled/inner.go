@@ -10,7 +10,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/disk"
 	"tilewright/world/field"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 )
 

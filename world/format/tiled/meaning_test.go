@@ -10,13 +10,13 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/art/blend"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/tiled"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
-	wt "tilewright/world/worldtest"
 )
 
 func colliding(objects string) string {

@@ -10,7 +10,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 )
 
 const objectTag = "object"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"tilewright/world/field"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 )
 
 // An object's element has no place for some fields, such as a Pivot, or the Text of what is now a rectangle. Those are carried.

@@ -8,10 +8,10 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/format/tiled"
 	"tilewright/world/scene"
-	wt "tilewright/world/worldtest"
 )
 
 // asOthersSee opens a map's text without our property.

@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"tilewright/world/art"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/format"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
-	wt "tilewright/world/worldtest"
 )
 
 // noisy makes a scene of one map on a sheet of random pixels.

@@ -18,7 +18,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/panics"
 	"tilewright/world/scene"
 	"tilewright/world/tile"

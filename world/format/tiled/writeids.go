@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
-	"tilewright/world/mapobject"
+	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )

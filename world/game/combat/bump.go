@@ -1,0 +1,72 @@
+package combat
+
+import (
+	"image"
+
+	"tilewright/world/game/gridmove"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// BumpAttack hurts what its mover steps into.
+type BumpAttack struct {
+	scene.Base
+
+	Damage  int    `default:"1" min:"0" max:"1000000" step:"0.1" help:"The health that each hit takes."`
+	Message string `help:"Sent, with the entity that it hit, at each hit."`
+
+	Hit scene.Event `help:"Raised with the entity that it hit."`
+}
+
+func init() {
+	scene.Register[BumpAttack]("Combat", "Stepping into something with Health hits it instead. A Chaser hits its target from beside it.").
+		Needs = []string{gridmove.Type.Name}
+}
+
+// Bump implements gridmove.Bumper.
+func (a *BumpAttack) Bump(on *tilemap.Tilemap, cell image.Point, holder *gridmove.GridMovement) (bool, error) {
+	victim := a.victim(on, cell, holder)
+	if victim == nil {
+		return false, nil
+	}
+	hit := victim.Entity().AsValue()
+	if hurt, err := victim.Damage(a.Damage, a.Entity()); !hurt || err != nil {
+		return true, err
+	}
+	if err := scene.Raise(a, "Hit", hit); err != nil {
+		return true, err
+	}
+	return true, a.Scene().Send(a.Message, hit)
+}
+
+func (a *BumpAttack) victim(on *tilemap.Tilemap, cell image.Point, holder *gridmove.GridMovement) *Health {
+	if holder != nil {
+		return foe(holder.Entity(), a.Entity())
+	}
+	b := gridmove.BoardOf(on)
+	for _, e := range standing(a.Scene()) {
+		if h := foe(e, a.Entity()); h != nil && b.CellAt(e.Position()) == cell {
+			return h
+		}
+	}
+	return nil
+}
+
+var stillLists = scene.NewCache[struct {
+	structure uint64
+	entities  []*scene.Entity
+}]()
+
+// standing lists the entities with Health that hold no cell, such as barrels and bodies.
+func standing(s *scene.Scene) []*scene.Entity {
+	list := stillLists.Of(s)
+	if list.structure != s.Structure() {
+		list.structure, list.entities = s.Structure(), nil
+		for _, h := range scene.All[*Health](s) {
+			if gridmove.Of(h) == nil {
+				list.entities = append(list.entities, h.Entity())
+			}
+		}
+	}
+	return list.entities
+}

@@ -1,0 +1,188 @@
+// Package combat holds health, and the things that take it away.
+package combat
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/game/movers"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+)
+
+// Death is what happens to an entity with no health left.
+type Death uint8
+
+// The deaths.
+const (
+	TurnOff Death = iota
+	Destroy
+	Stay
+)
+
+// Options implements field.Chooser.
+func (Death) Options() []string { return []string{"TurnOff", "Destroy", "Stay"} }
+
+// Bar is when a health bar shows.
+type Bar uint8
+
+// The choices of bar.
+const (
+	WhenHurt Bar = iota
+	Always
+	Never
+)
+
+// Options implements field.Chooser.
+func (Bar) Options() []string { return []string{"WhenHurt", "Always", "Never"} }
+
+// Health lets an entity be hurt.
+type Health struct {
+	scene.Base
+
+	Max     int       `default:"3" min:"1" max:"1000000" step:"0.1" help:"Its health when unhurt, as play starts."`
+	Team    string    `help:"Bump attacks and turrets spare those of their own team. With none, anyone may hurt it."`
+	Grace   fixed.Num `min:"0" max:"60" step:"0.02" help:"Seconds after a hit in which it cannot be hurt again."`
+	OnDeath Death     `help:"What becomes of its entity when none is left."`
+	Message string    `help:"Sent, with its entity, when it dies."`
+
+	ShowBar  Bar         `group:"Look" help:"When a bar is drawn over its sprite."`
+	BarColor field.Color `group:"Look" default:"#7BD65A" help:"The color of the health that is left."`
+
+	Changed scene.Event `help:"Raised with its health after damage or healing."`
+	Hurt    scene.Event `help:"Raised with the entity that hurt it, or None."`
+	Died    scene.Event `help:"Raised with the entity that killed it, or None."`
+
+	Lost  int `is:"unsaved,readonly,hidden" help:"How far below Max it is."`
+	HitAt int `is:"unsaved,readonly,hidden" default:"-1" help:"The step of the last hit."`
+}
+
+var _ = scene.Register[Health]("Combat", "Health that attacks take away, with a bar.",
+	field.Method("Current", "The health that is left."),
+	field.Method("IsDead", "Whether none is left."),
+	field.Method("Damage(amount=1, by=None)", "Takes health away, and says whether it could."),
+	field.Method("Heal(amount=1)", "Gives health back, up to Max."),
+)
+
+// Current is the health that is left.
+func (h *Health) Current() int { return max(h.Max-h.Lost, 0) }
+
+// IsDead says whether none is left.
+func (h *Health) IsDead() bool { return h.Current() == 0 }
+
+func (h *Health) changeable(amount int) error {
+	switch {
+	case amount < 0:
+		return fmt.Errorf("the amount must be at least 0, not %d", amount)
+	case !h.Scene().Recording():
+		return errors.New("health changes only during play; set Max, or call Game.Start() first")
+	}
+	return nil
+}
+
+func (h *Health) hitWithin(steps int) bool { return h.HitAt >= 0 && h.Scene().Clock-h.HitAt < steps }
+
+// Damage takes health away, and says whether it could.
+func (h *Health) Damage(amount int, by *scene.Entity) (bool, error) {
+	if err := h.changeable(amount); err != nil || amount == 0 || h.IsDead() || h.hitWithin((h.Grace * play.StepsPerSecond).Floor()) {
+		return false, err
+	}
+	scene.Modify(h, func() { h.Lost, h.HitAt = h.Lost+min(amount, h.Current()), h.Scene().Clock })
+	err := scene.Raise(h, "Changed", field.NumberOf(h.Current()))
+	if err == nil {
+		err = scene.Raise(h, "Hurt", by.AsValue())
+	}
+	if err == nil && h.IsDead() {
+		err = h.die(by)
+	}
+	return true, err
+}
+
+func (h *Health) die(by *scene.Entity) error {
+	e := h.Entity()
+	if err := scene.Raise(h, "Died", by.AsValue()); err != nil {
+		return err
+	}
+	if err := h.Scene().Send(h.Message, e.AsValue()); err != nil || !h.IsDead() || !e.Alive() { // A handler may have healed it.
+		return err
+	}
+	switch h.OnDeath {
+	case TurnOff:
+		e.SetEnabled(false)
+	case Destroy:
+		e.Destroy()
+	}
+	return nil
+}
+
+// Heal gives health back.
+func (h *Health) Heal(amount int) error {
+	if err := h.changeable(amount); err != nil || amount == 0 || h.Lost == 0 {
+		return err
+	}
+	scene.Modify(h, func() { h.Lost = max(min(h.Lost, h.Max)-amount, 0) })
+	return scene.Raise(h, "Changed", field.NumberOf(h.Current()))
+}
+
+// foe is an entity's health if an attacker may hurt it, or else nil.
+func foe(e, attacker *scene.Entity) *Health {
+	h, own := scene.Get[*Health](e), scene.Get[*Health](attacker)
+	if h == nil || h == own || h.IsDead() || own != nil && own.Team != "" && SameTeam(own.Team, h.Team) {
+		return nil
+	}
+	return h
+}
+
+// SameTeam forgives letter case and spaces, since a team's name is typed on each member.
+func SameTeam(a, b string) bool { return strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b)) }
+
+// Figure is the picture of an entity's sprite, or else of its first child's. With none it is an empty unit box.
+func Figure(e *scene.Entity) stage.Figure {
+	if sprite := movers.SpriteOf(e); sprite != nil {
+		return sprite.Figure(sprite.Entity().Position())
+	}
+	return stage.Figure{Box: fixed.Centered(e.Position(), fixed.Vec{X: fixed.One, Y: fixed.One})}
+}
+
+// Figures implements stage.Crowd: the bar, and a red flash after a hit.
+func (h *Health) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
+	const flashSteps, barOrder, mostPips = 12, 900, 10
+	flashing, barred := h.hitWithin(flashSteps), h.ShowBar == Always || h.ShowBar == WhenHurt && h.Lost > 0
+	if !flashing && !barred {
+		return
+	}
+	sprite, draw := Figure(h.Entity()), stage.Drifting(h.Entity(), draw)
+	if sprite.Tint = (field.Color{R: 255, G: 40, B: 40, A: 230}); flashing {
+		draw(sprite, sprite.Box.Min.Y-fixed.One/1000)
+	}
+	if !barred {
+		return
+	}
+	width := sprite.Box.Size().X * 7 / 8
+	line := width / 28
+	bar := fixed.Centered(fixed.Vec{X: sprite.Box.Center().X, Y: sprite.Box.Max.Y + 3*line}, fixed.Vec{X: width, Y: 3 * line})
+	draw(stage.Block(bar.Grown(line), field.Color{R: 20, G: 22, B: 27, A: 230}, barOrder), 0)
+	pips, each := h.Current(), (width+line)/fixed.Num(h.Max)
+	if h.Max > mostPips {
+		pips, each = min(pips, 1), fixed.MulDiv(width, fixed.Num(pips), fixed.Num(h.Max))+line
+	}
+	bar.Max.X = bar.Min.X + each - line
+	for pip := range fixed.Num(pips) {
+		draw(stage.Block(bar.Moved(fixed.Vec{X: pip * each}), h.BarColor, barOrder+1), 0)
+	}
+}
+
+// OutputNames implements logic.Outputter.
+func (*Health) OutputNames() []string { return []string{"Health", "MaxHealth"} }
+
+// ReadOutput implements logic.Outputter.
+func (h *Health) ReadOutput(name, _ string) (field.Value, error) {
+	if name == "Health" {
+		return field.NumberOf(h.Current()), nil
+	}
+	return field.NumberOf(h.Max), nil
+}

@@ -1,0 +1,193 @@
+package combat
+
+import (
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/game/body"
+	"tilewright/world/game/gridmove"
+	"tilewright/world/game/movers"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+	"tilewright/world/tilemap"
+)
+
+// Turret shoots at a target that it can see.
+type Turret struct {
+	scene.Base
+
+	Target      field.EntityID `help:"Whom it shoots at. With none, the first grid mover that the keys steer."`
+	Range       fixed.Num      `default:"6" min:"0" max:"1000" step:"0.05" help:"How far it sees and shoots, in world units."`
+	Interval    fixed.Num      `default:"1" min:"0" max:"3600" step:"0.02" help:"Seconds that it aims before each shot, or turns if it has a Turn Taker."`
+	Damage      int            `default:"1" min:"0" max:"1000000" step:"0.1" help:"The health that each hit takes."`
+	SeesThrough field.Names    `help:"Physics layers that stop neither its sight nor its shots, such as water's."`
+	Message     string         `help:"Sent, with its entity, at each shot."`
+
+	ShotSpeed fixed.Num   `group:"Shots" default:"12" min:"0.1" max:"600" step:"0.1" help:"World units a second."`
+	ShotSize  fixed.Num   `group:"Shots" default:"0.25" min:"0.01" max:"100" step:"0.01" help:"How wide a shot is drawn."`
+	ShotColor field.Color `group:"Shots" default:"#FF7A45" help:"The color of its shots, and of the dotted line that shows its aim."`
+
+	Fired scene.Event `help:"Raised with its target at each shot."`
+	Hit   scene.Event `help:"Raised with the entity that a shot hurt."`
+
+	Aimed int   `is:"unsaved,readonly,hidden" help:"For how many steps, or turns, it has been aiming."`
+	Shots shots `is:"unsaved,readonly,hidden" help:"Its shots in the air."`
+}
+
+type shot struct {
+	at, move fixed.Vec
+	// left is the steps before it is out of range.
+	left int
+}
+
+type shots []shot
+
+// Kind implements field.Custom.
+func (*shots) Kind() field.Kind { return field.DataKind }
+
+// Encode implements field.Custom.
+func (s *shots) Encode(field.Context) field.Value {
+	var parts []field.Value
+	for _, one := range *s {
+		parts = append(parts, field.VecOf(one.at), field.VecOf(one.move), field.NumberOf(one.left))
+	}
+	return field.ListOf(parts...)
+}
+
+// Decode implements field.Custom. Only the default, with no shots, is ever read.
+func (*shots) Decode(field.Value, field.Context) error { return nil }
+
+var _ = scene.Register[Turret]("Combat", "Aims and shoots at a target in its range that no wall or solid collider hides.",
+	field.Method("SeesTarget", "Whether its target is in range and in sight."),
+)
+
+func (t *Turret) filter() tilemap.Filter { return tilemap.Filter{Ignore: t.SeesThrough} }
+
+// sighted is the target if the turret can shoot at it, or else nil.
+func (t *Turret) sighted() *scene.Entity {
+	e, target := t.Entity(), gridmove.TargetOr(t.Scene(), t.Target)
+	if target == nil || target == e || target.Position().Sub(e.Position()).Length() > t.Range || !gridmove.Sees(e, target, t.filter()) {
+		return nil
+	}
+	return target
+}
+
+// SeesTarget says whether its target is in range and in sight.
+func (t *Turret) SeesTarget() bool { return t.sighted() != nil }
+
+// Performing implements gridmove.Performer.
+func (t *Turret) Performing() bool { return len(t.Shots) > 0 }
+
+// Update implements play.Updater.
+func (t *Turret) Update(*play.Game) error {
+	e := t.Entity()
+	taker, needed := scene.Get[*gridmove.TurnTaker](e), (t.Interval * play.StepsPerSecond).Floor()
+	if taker != nil {
+		if needed = t.Interval.Floor(); !taker.Allows() {
+			return nil
+		}
+		// It looks only once the target has got to its cell, and keeps its turn until then.
+		if m := scene.Get[*gridmove.GridMovement](gridmove.TargetOr(t.Scene(), t.Target)); m != nil && m.Gliding && scene.Get[*gridmove.TurnTaker](m.Entity()) != nil {
+			taker.Hold()
+			return nil
+		}
+	}
+	target := t.sighted()
+	if target == nil {
+		if t.Aimed > 0 {
+			scene.Modify(t, func() { t.Aimed = 0 })
+		}
+		return nil
+	}
+	way := target.Position().Sub(e.Position())
+	movers.Face(e, fixed.Vec{X: way.X}, movers.Idle)
+	taker.Spend()
+	scene.Touch(t)
+	if t.Aimed++; t.Aimed < needed || taker != nil && t.Aimed == needed {
+		return nil
+	}
+	stride := t.ShotSpeed / play.StepsPerSecond
+	t.Aimed, t.Shots = 0, append(t.Shots[:len(t.Shots):len(t.Shots)], shot{e.Position(), way.WithLength(stride), int(t.Range/stride) + 1})
+	if err := scene.Raise(t, "Fired", target.AsValue()); err != nil {
+		return err
+	}
+	return t.Scene().Send(t.Message, e.AsValue())
+}
+
+// Move implements play.Mover.
+func (t *Turret) Move(*play.Game) error {
+	if len(t.Shots) == 0 {
+		return nil
+	}
+	var flying shots
+	var victims []*Health
+	for _, s := range t.Shots {
+		if victim, stopped := t.strike(s); victim != nil {
+			victims = append(victims, victim)
+		} else if !stopped && s.left > 1 {
+			flying = append(flying, shot{s.at.Add(s.move), s.move, s.left - 1})
+		}
+	}
+	scene.Touch(t)
+	t.Shots = flying
+	for _, victim := range victims {
+		hit := victim.Entity().AsValue()
+		hurt, err := victim.Damage(t.Damage, t.Entity())
+		if hurt && err == nil {
+			err = scene.Raise(t, "Hit", hit)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// strike finds what a shot meets in one step: a wall, a collider, or a foe with no collider whose middle it passes near.
+func (t *Turret) strike(s shot) (victim *Health, stopped bool) {
+	const girth = fixed.One * 2 / 5
+	reach, ahead := s.move.Length(), s.move.WithLength(fixed.One)
+	if hit, hits := body.SpaceOf(t.Scene()).Ray(s.at, s.at.Add(s.move), body.Query{Filter: t.filter(), Except: t.Entity()}); hits {
+		if reach, stopped = hit.Distance, true; scene.Above[*Health](hit.Entity) != nil {
+			victim = foe(scene.Above[*Health](hit.Entity).Entity(), t.Entity())
+		}
+	}
+	for _, h := range scene.All[*Health](t.Scene()) {
+		gap := h.Entity().Position().Sub(s.at)
+		if gap.Longest() > reach+girth || foe(h.Entity(), t.Entity()) == nil {
+			continue
+		}
+		if along := min(max(gap.X.Mul(ahead.X)+gap.Y.Mul(ahead.Y), 0), reach); gap.Sub(ahead.Scale(along)).Length() <= girth {
+			victim, reach = h, along
+		}
+	}
+	return victim, stopped
+}
+
+// Figures implements stage.Crowd: its shots, and a dotted line while it aims.
+func (t *Turret) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
+	const order, mostDots = 800, 200
+	dot := func(at fixed.Vec, size fixed.Num) {
+		figure := stage.Block(fixed.Centered(at, fixed.Vec{X: size, Y: size}), t.ShotColor, order)
+		figure.Unlit = true
+		draw(figure, at.Y)
+	}
+	for _, s := range t.Shots {
+		dot(s.at, t.ShotSize)
+	}
+	if t.Aimed == 0 {
+		return
+	}
+	if from, target := t.Entity().Position(), t.sighted(); target != nil {
+		way := target.Position().Sub(from)
+		dots := min(way.Length()/t.ShotSize, mostDots)
+		for n := fixed.Num(3); n < dots-1; n++ {
+			dot(from.Add(way.Part(n, dots)), t.ShotSize/4)
+		}
+	}
+}
+
+// Problems implements scene.Checker.
+func (t *Turret) Problems() []scene.Problem {
+	return gridmove.LayersProblem(t.Scene(), "SeesThrough", t.SeesThrough)
+}

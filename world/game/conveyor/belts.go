@@ -1,0 +1,227 @@
+package conveyor
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/game/conveyor/sim"
+)
+
+var _ = Type.Extend(
+	field.Method("Lay(cell, way, kind=Belt)", "Lays a belt on a cell, or turns the one there, which keeps its speed, filter and items."),
+	field.Method("LayPath(points, lastWay=None, speed=0)", "Lays a belt from cell to cell, turning at each. The last cell carries on as the one before it does, or else lastWay."),
+	field.Method("Remove(cell)", "Takes a belt up, and returns the items that were on it."),
+	field.Method("WayAt(cell)", "The way that a cell carries, or None if it has no belt."),
+	field.Method("KindAt(cell)", "A cell's ConveyorCellKind, or None if it has no belt."),
+	field.Method("SpeedAt(cell)", "How many cells a second a cell carries at, or 0 if it has no belt."),
+	field.Method("SetSpeed(cell, speed)", "Sets one cell's speed. 0 gives it the conveyor's again."),
+	field.Method("SetRunSpeed(cell, speed)", "Sets the speed of every cell of the run through a cell."),
+	field.Method("RunThrough(cell)", "The cells that lead one to one into a cell and on from it, up to a merge, a splitter or another speed."),
+	field.Method("Filter(cell, items)", "Sets which items a splitter sends onto a belt, such as \"Deck, Box\". None takes the filter off."),
+	field.Method("BlocksCell(cell)", "Whether a cell is a wall to grid movers."),
+)
+
+// wayOf reads a way whose y is up.
+func wayOf(way image.Point) (sim.Way, error) {
+	for w := range sim.Up + 1 {
+		if pairOf(w) == way {
+			return w, nil
+		}
+	}
+	return 0, fmt.Errorf("a way is (1, 0), (-1, 0), (0, 1) for up or (0, -1) for down, not (%d, %d)", way.X, way.Y)
+}
+
+func pairOf(w sim.Way) image.Point { return image.Pt(w.Step().X, -w.Step().Y) }
+
+// WayAt is the way, with y up, that a cell carries.
+func (c *Conveyor) WayAt(cell image.Point) (image.Point, bool) {
+	belt, laid := c.belts.at(cell)
+	return pairOf(belt.Way), laid
+}
+
+// KindAt is what a cell does.
+func (c *Conveyor) KindAt(cell image.Point) (Kind, bool) {
+	belt, laid := c.belts.at(cell)
+	return belt.Kind, laid
+}
+
+// SpeedAt is how many cells a second a cell carries at, or 0 if it has no belt.
+func (c *Conveyor) SpeedAt(cell image.Point) fixed.Num {
+	switch belt, laid := c.belts.at(cell); {
+	case !laid:
+		return 0
+	case belt.Speed == 0:
+		return c.Speed
+	default:
+		return fixed.Num(belt.Speed) * speedUnit
+	}
+}
+
+// alter rewrites the rows of some cells, laying those that have none.
+func (c *Conveyor) alter(label string, cells []image.Point, write func(i int, belt *sim.Belt)) {
+	c.change(label, func(c *Conveyor) {
+		for i, cell := range cells {
+			old, laid := c.belts.at(cell)
+			belt := old
+			if write(i, &belt); !laid || belt.Way != old.Way || belt.Kind != old.Kind || belt.Speed != old.Speed {
+				c.belts.write(c, cell, beltLine(cell, belt))
+			}
+		}
+		c.follow(cells...)
+	})
+}
+
+// Laid is a cell to lay: its way, with y up, and its kind.
+type Laid struct {
+	Cell, Way image.Point
+	Kind      Kind
+}
+
+// LayCells is Lay for many cells, as one change. On an error it lays none.
+func (c *Conveyor) LayCells(laid ...Laid) error {
+	cells, belts := make([]image.Point, len(laid)), make([]sim.Belt, len(laid))
+	for i, one := range laid {
+		way, err := wayOf(one.Way)
+		if err == nil {
+			err = checkCell(one.Cell)
+		}
+		if err != nil {
+			return err
+		}
+		cells[i], belts[i] = one.Cell, sim.Belt{Way: way, Kind: one.Kind}
+	}
+	c.alter("Lay Belt", cells, func(i int, belt *sim.Belt) { belt.Way, belt.Kind = belts[i].Way, belts[i].Kind })
+	return nil
+}
+
+// Lay lays a belt on a cell, or turns the one there, which keeps its speed, filter and items.
+func (c *Conveyor) Lay(cell, way image.Point, kind Kind) error {
+	return c.LayCells(Laid{cell, way, kind})
+}
+
+// LayPath lays plain belt from point to point, along the row first where two share neither a
+// row nor a column. The zero lastWay carries on as the cell before does; the zero speed leaves speeds alone.
+func (c *Conveyor) LayPath(points []image.Point, lastWay image.Point, speed fixed.Num) error {
+	if len(points) == 0 {
+		return errors.New("a path needs at least one cell")
+	}
+	for _, point := range points {
+		if err := checkCell(point); err != nil {
+			return err
+		}
+	}
+	const mostCells = 1 << 20
+	cells, ways, way := []image.Point{points[0]}, []sim.Way{}, sim.Right
+	for _, to := range points[1:] {
+		for at := cells[len(cells)-1]; at != to; at = cells[len(cells)-1] {
+			way = toward(to.Sub(at))
+			cells, ways = append(cells, at.Add(way.Step())), append(ways, way)
+		}
+		if len(cells) > mostCells {
+			return fmt.Errorf("a path is at most %d cells long", mostCells)
+		}
+	}
+	err := checkSpeed(speed)
+	if err == nil && lastWay != (image.Point{}) {
+		way, err = wayOf(lastWay)
+	} else if len(ways) > 0 && cells[len(ways)] == cells[0] { // Back at its start, it is a loop.
+		way = ways[0]
+	}
+	if err != nil {
+		return err
+	}
+	ways = append(ways, way)
+	c.alter("Lay Belt", cells, func(i int, belt *sim.Belt) {
+		if belt.Way, belt.Kind = ways[i], Plain; speed != 0 {
+			belt.Speed = paceOf(speed)
+		}
+	})
+	return nil
+}
+
+func toward(offset image.Point) sim.Way {
+	switch {
+	case offset.X > 0:
+		return sim.Right
+	case offset.X < 0:
+		return sim.Left
+	case offset.Y > 0:
+		return sim.Down
+	}
+	return sim.Up
+}
+
+// Remove takes a belt up with its filter, and gives the items that were on it and under it.
+func (c *Conveyor) Remove(cell image.Point) []string {
+	names := []string{}
+	if _, laid := c.belts.at(cell); !laid {
+		return names
+	}
+	for item := range c.Network().Items(image.Rectangle{cell, cell.Add(image.Pt(1, 1))}) {
+		names = append(names, item.Name)
+	}
+	c.change("Remove Belt", func(c *Conveyor) {
+		c.Network()
+		c.belts.write(c, cell, line[sim.Belt]{})
+		c.filters.write(c, cell, line[field.Names]{})
+		for _, item := range c.network.Edit(c.editsFor([]image.Point{cell})...) {
+			c.dropRow(item)
+		}
+		c.stale = !c.playing() && c.nearItemRow(cell)
+	})
+	return names
+}
+
+func (c *Conveyor) needBelt(cell image.Point) error {
+	if _, laid := c.belts.at(cell); !laid {
+		return fmt.Errorf("cell (%d, %d) has no belt", cell.X, cell.Y)
+	}
+	return nil
+}
+
+func (c *Conveyor) setSpeeds(through image.Point, cells []image.Point, speed fixed.Num) error {
+	err := checkSpeed(speed)
+	if err == nil {
+		err = c.needBelt(through)
+	}
+	if err == nil {
+		c.alter("Set Belt Speed", cells, func(_ int, belt *sim.Belt) { belt.Speed = paceOf(speed) })
+	}
+	return err
+}
+
+// SetSpeed sets one cell's speed. 0 gives it the conveyor's again.
+func (c *Conveyor) SetSpeed(cell image.Point, speed fixed.Num) error {
+	return c.setSpeeds(cell, []image.Point{cell}, speed)
+}
+
+// SetRunSpeed sets the speed of every cell that RunThrough lists.
+func (c *Conveyor) SetRunSpeed(cell image.Point, speed fixed.Num) error {
+	return c.setSpeeds(cell, c.RunThrough(cell), speed)
+}
+
+// RunThrough lists the cells that lead one to one into a cell and on from it, up to a merge, a splitter or another speed.
+func (c *Conveyor) RunThrough(cell image.Point) []image.Point { return c.Network().RunThrough(cell) }
+
+// Filter sets which items a splitter sends onto a belt. With none, it takes the filter off.
+func (c *Conveyor) Filter(cell image.Point, items field.Names) error {
+	if old, _ := c.filters.at(cell); slices.Equal(old, items) {
+		return nil
+	}
+	var row line[field.Names]
+	if len(items) > 0 {
+		if row = parseFilter.line(cellText(cell) + strings.Join(items, ", ")); row.fault != nil {
+			return row.fault
+		}
+	}
+	c.change("Set Filter", func(c *Conveyor) {
+		c.filters.write(c, cell, row)
+		c.follow(cell)
+	})
+	return nil
+}

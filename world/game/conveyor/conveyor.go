@@ -1,0 +1,260 @@
+// Package conveyor holds belts that carry items across a tilemap, and the ports where machines meet them.
+//
+// Outside play the rows of Belts, Items and Filters are the truth, and the network is worked out
+// from them. During play the network is the truth, and rewinds by itself.
+package conveyor
+
+import (
+	"errors"
+	"image"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/game/conveyor/sim"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// Conveyor lays belts on a tilemap's cells and carries items along them.
+type Conveyor struct {
+	scene.Base
+
+	Map     field.EntityID `help:"The tilemap whose cells the belts are on. With none, the one that this is on or inside, or else the scene's first."`
+	Speed   fixed.Num      `default:"1" min:"0" max:"60" step:"0.02" help:"Cells a second, on belts with no speed of their own."`
+	_       fixed.Num      `name:"Spacing" min:"0" max:"1" step:"0.005" help:"How many cells apart items keep: 0.25 is four to a cell. 0 is one to a cell, each waiting in its middle."`
+	Running bool           `default:"true" help:"Off stops everything where it is."`
+	_       field.Rows     `name:"Belts" help:"A cell to a row: column, row, way, and then any of crossing, split or under, and a speed. Such as 4 2 right, or 9 2 down split 3."`
+	_       field.Rows     `name:"Items" help:"An item to a row: column, row and name. 4.25 2 Deck is a quarter of a cell right of the middle of (4, 2)."`
+
+	_ field.Rows `group:"Splitters" name:"Filters" help:"A belt out of a splitter to a row, and the items that it takes, such as 10 4 Deck, Box."`
+
+	Solid bool   `group:"Collision" default:"true" help:"Makes belts and splitters walls to grid movers, who then cross only at crossings and under cells."`
+	Layer string `group:"Collision" default:"Default" help:"The physics layer that solid belts are on."`
+
+	ItemColor    field.Color    `group:"Look" default:"#E8B04A" help:"The color of items that Item Images does not name."`
+	ItemImages   ItemImages     `group:"Look" help:"An item to a row, with its image or color, such as Deck: sprites/deck.png or Report: #FFA300."`
+	ItemSize     fixed.Num      `group:"Look" min:"0" max:"4" step:"0.01" zero:"Automatic" help:"An item's width in cells. 0 draws images at the map's scale, and fits colors to the spacing."`
+	Order        int            `group:"Look" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+	SortByY      bool           `group:"Look" help:"Draws each item in its own place among the sprites. The camera needs Sort By Y too."`
+	ShowBelts    bool           `group:"Look" default:"true" help:"Draws plain belts with arrows. Turn it off once a tilemap layer has belt art."`
+	MovingArrows bool           `group:"Look" help:"Slides the arrows of Show Belts along with the items."`
+	BeltTiles    field.EntityID `group:"Look" help:"A tilemap or layer whose Animated Tiles step with the belts: once through for each cell of travel."`
+
+	ReachedEnd scene.Event `help:"Raised with each item that comes to rest at an end. AtEnds says where."`
+
+	StepsRun int `is:"unsaved,readonly,hidden" help:"How many steps it has been running for."`
+	Travel   int `is:"unsaved,readonly,hidden" help:"How far into a cell of travel its own Speed has carried it."`
+
+	spacing fixed.Num
+	// The rest is behind a pointer so that snapshots of the component leave it alone.
+	*workings
+}
+
+type workings struct {
+	belts   sheet[sim.Belt]
+	items   sheet[itemRow]
+	filters sheet[field.Names]
+	// rowsVersion changes when any of those do.
+	rowsVersion uint64
+
+	network *sim.Network
+	// stale means that the network must be worked out from the rows again.
+	stale bool
+	// strays are the lines of Items that lie on no belt, and doubles those that lie on another item.
+	strays, doubles []int
+
+	game   *play.Game
+	dock   dock
+	easel  easel
+	walls  walls
+	faults faultMemo
+}
+
+// Type is the component's entry in the registry.
+var Type = scene.Register[Conveyor]("Level", "Belts on a tilemap's cells that carry items.")
+
+// Kind is what a cell of belt does.
+type Kind = sim.Kind
+
+// The kinds.
+const (
+	Plain    = sim.Plain
+	Crossing = sim.Crossing
+	Split    = sim.Split
+	Under    = sim.Under
+)
+
+var _ = field.Declare[Kind]("ConveyorCellKind", "What a cell of belt does. Walkers cross a Crossing; a Split hands items out in turn; an Under has a tunnel beneath it.")
+
+// Init implements scene.Initer.
+func (c *Conveyor) Init() { c.workings = &workings{network: sim.New(sim.Cell)} }
+
+// Tilemap is the map whose cells the belts are on, or nil.
+func (c *Conveyor) Tilemap() *tilemap.Tilemap { return tilemap.For(c, c.Map) }
+
+// ground is the map, if belts can work on it.
+func (c *Conveyor) ground() (*tilemap.Tilemap, error) {
+	switch m := c.Tilemap(); {
+	case m == nil:
+		return nil, errors.New("belts need a tilemap to lie on")
+	case m.Geometry().Period() != image.Pt(1, 1):
+		return nil, errors.New("belts follow columns and rows, so they need a square or isometric map")
+	default:
+		return m, nil
+	}
+}
+
+// lengthUnit is the part of a cell that lengths along a belt count in.
+const lengthUnit = fixed.One / sim.Cell
+
+// speedUnit is the speed, in cells a second, that carries one length unit a step.
+const speedUnit = lengthUnit * play.StepsPerSecond
+
+func paceOf(speed fixed.Num) int {
+	if speed <= 0 {
+		return 0
+	}
+	return max(int((speed+speedUnit/2)/speedUnit), 1)
+}
+
+func gapOf(spacing fixed.Num) int {
+	const least = sim.Cell / 100
+	if spacing == 0 {
+		return sim.Cell
+	}
+	return max(int((spacing+lengthUnit/2)/lengthUnit), least)
+}
+
+func (c *Conveyor) playing() bool { return c.Scene().Recording() }
+
+// Network is the belts and items as they are now. Only read it.
+func (c *Conveyor) Network() *sim.Network {
+	if c.stale {
+		c.stale = false
+		c.network.Reset(gapOf(c.spacing))
+		c.network.Edit(c.editsFor(c.belts.cells())...)
+		c.placeItems()
+	}
+	c.network.SetSpeed(paceOf(c.Speed))
+	if c.network.RecordIn(nil); c.playing() {
+		c.network.RecordIn(c.Scene())
+	}
+	return c.network
+}
+
+// SetAside implements scene.Simulator: an edit outside play works the network out anew.
+func (c *Conveyor) SetAside() (restore func()) {
+	w := c.workings
+	network, stale, strays, doubles := w.network, w.stale, w.strays, w.doubles
+	w.network, w.stale, w.strays, w.doubles = sim.New(sim.Cell), true, nil, nil
+	return func() { w.network, w.stale, w.strays, w.doubles = network, stale, strays, doubles }
+}
+
+// change runs an edit as one undo step or, in play, as one command that a replay repeats.
+func (c *Conveyor) change(label string, edit func(*Conveyor)) {
+	if s := c.Scene(); !s.Recording() {
+		_ = s.Do(label, func() error { edit(c); return nil }) // The edit cannot fail.
+		return
+	}
+	if c.Scene().Journaling() {
+		scene.Journal(c, func(c *Conveyor) error { c.change(label, edit); return nil })
+	}
+	c.Network()
+	scene.Touch(c)
+	edit(c)
+}
+
+// Spacing is how many cells apart items keep, or 0 for one to a cell.
+func (c *Conveyor) Spacing() fixed.Num { return c.spacing }
+
+// SetSpacing leaves each item where it is. Those that are then too near open up as they move.
+func (c *Conveyor) SetSpacing(spacing fixed.Num) error {
+	if spacing != c.spacing {
+		c.change("Set Spacing", func(c *Conveyor) {
+			c.record(&exchange[fixed.Num]{&c.spacing, spacing})
+			if c.stale = !c.playing(); c.playing() {
+				c.network.SetSpacing(gapOf(spacing))
+			}
+		})
+	}
+	return nil
+}
+
+// Start implements play.Starter.
+func (c *Conveyor) Start(g *play.Game) error {
+	c.game = g
+	return nil
+}
+
+// Update implements play.Updater. With AfterStep, it lets idle ports sleep through a keyframe.
+func (c *Conveyor) Update(*play.Game) error {
+	c.AfterStep()
+	return nil
+}
+
+// AfterStep implements play.Follower.
+func (c *Conveyor) AfterStep() {
+	h := harbors.Of(c.Scene())
+	h.scene = c.Scene()
+	h.listen()
+	h.tracker.Skip(h.scene)
+}
+
+// Move implements play.Mover.
+func (c *Conveyor) Move(g *play.Game) error {
+	c.game = g
+	m, err := c.ground()
+	if err != nil || !c.Running {
+		return nil // The Inspector says why.
+	}
+	scene.Touch(c)
+	c.StepsRun, c.Travel = c.StepsRun+1, (c.Travel+paceOf(c.Speed))%sim.Cell
+	return c.Network().Step(func() error {
+		if err := harbors.Of(c.Scene()).serve(c, m); err != nil {
+			return err
+		}
+		for _, item := range c.network.Arrivals() {
+			if err := scene.Raise(c, "ReachedEnd", field.TextOf(item)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// HashState implements play.StateHasher.
+func (c *Conveyor) HashState() uint64 { return c.Network().Hash() + uint64(c.spacing) }
+
+// Conceals implements scene.Concealer.
+func (c *Conveyor) Conceals(f *field.Field) bool {
+	return f.Name == "Layer" && !c.Solid || f.Name == "MovingArrows" && !c.ShowBelts
+}
+
+// Suggestions implements scene.Suggester.
+func (c *Conveyor) Suggestions(f *field.Field) []string {
+	if f.Name == "Layer" {
+		return tilemap.PhysicsLayers(c.Scene())
+	}
+	return nil
+}
+
+// OutputNames implements logic.Outputter.
+func (*Conveyor) OutputNames() []string { return []string{"ItemCount", "BeltCount"} }
+
+// ReadOutput implements logic.Outputter. ItemCount is of the items that match a name, or with no argument of all.
+func (c *Conveyor) ReadOutput(name, item string) (field.Value, error) {
+	switch n := c.Network(); {
+	case name == "BeltCount":
+		return field.NumberOf(n.BeltCount()), nil
+	case item == "":
+		return field.NumberOf(n.Count()), nil
+	}
+	count := 0
+	for riding := range c.network.Items(sim.Everywhere) {
+		if sim.Matches(item, riding.Name) {
+			count++
+		}
+	}
+	return field.NumberOf(count), nil
+}

@@ -1,0 +1,137 @@
+package conveyor
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/game/conveyor/sim"
+)
+
+var _ = Type.Extend(
+	field.Method("Put(cell, item)", "Puts an item in a cell's middle if there is room, and says whether there was."),
+	field.Method("Take(cell)", "Takes off the item furthest on in a cell and returns it, or None."),
+	field.Method("ItemAt(cell)", "The item furthest on in a cell, or None."),
+	field.Method("ItemsAt(cell)", "The items on a cell, furthest on first."),
+	field.Method("ItemPosition(cell)", "Where in the world the item furthest on in a cell is, or None."),
+	field.Method("IsWaiting(cell)", "Whether the item furthest on in a cell is backed up there."),
+	field.Method("Contents", "Every item on the belts."),
+	field.Method("Positions", "Every item's Item, Cell, Position in the world, and whether it is Hidden in a tunnel."),
+	field.Method("AtEnds", "The Positions of the items that have come to rest at an end."),
+	field.Method("ItemCount", "How many items are on the belts."),
+)
+
+// Put puts an item in a cell's middle if there is room, and says whether there was.
+func (c *Conveyor) Put(cell image.Point, item string) (bool, error) {
+	item, err := itemName(item)
+	if err != nil || !c.Network().HasRoom(cell, c.clearance()) {
+		return false, err
+	}
+	c.change("Put Item", func(c *Conveyor) {
+		if c.Network().Put(cell, item, c.clearance()) && !c.playing() {
+			c.record(c.items.adding(parseItem.line(cellText(cell) + item)))
+		}
+	})
+	return true, nil
+}
+
+// clearance is how far on the item ahead must be. With one to a cell, it need only have left.
+func (c *Conveyor) clearance() int {
+	if c.spacing == 0 {
+		return sim.Half
+	}
+	return gapOf(c.spacing)
+}
+
+// Take takes off the item furthest on in a cell.
+func (c *Conveyor) Take(cell image.Point) (string, bool) {
+	name, found := c.ItemAt(cell)
+	if found {
+		c.change("Take Item", func(c *Conveyor) {
+			if item, taken := c.Network().Take(cell); taken {
+				c.dropRow(item)
+			}
+		})
+	}
+	return name, found
+}
+
+// ItemsAt lists the items on a cell, furthest on first. Those in a tunnel under it are not on it.
+func (c *Conveyor) ItemsAt(cell image.Point) (names []string) {
+	for _, item := range c.Network().ItemsAt(cell) {
+		names = append(names, item.Name)
+	}
+	return names
+}
+
+// ItemAt is the item furthest on in a cell.
+func (c *Conveyor) ItemAt(cell image.Point) (string, bool) {
+	if items := c.Network().ItemsAt(cell); len(items) > 0 {
+		return items[0].Name, true
+	}
+	return "", false
+}
+
+// ItemPosition is where in the world the item furthest on in a cell is.
+func (c *Conveyor) ItemPosition(cell image.Point) (fixed.Vec, bool) {
+	if items := c.Network().ItemsAt(cell); len(items) > 0 {
+		return c.positionsOf(items[:1])[0].Position, true
+	}
+	return fixed.Vec{}, false
+}
+
+// IsWaiting says whether the item furthest on in a cell is backed up there.
+func (c *Conveyor) IsWaiting(cell image.Point) bool { return c.Network().IsWaiting(cell) }
+
+// ItemCount is how many items are on the belts.
+func (c *Conveyor) ItemCount() int { return c.Network().Count() }
+
+// Contents lists every item, row by row.
+func (c *Conveyor) Contents() (names []string) {
+	for item := range c.Network().Items(sim.Everywhere) {
+		names = append(names, item.Name)
+	}
+	return names
+}
+
+// Position is where one item is.
+type Position struct {
+	Item     string
+	Cell     image.Point
+	Position fixed.Vec
+	Hidden   bool
+}
+
+// Positions lists every item and where it is, row by row.
+func (c *Conveyor) Positions() []Position {
+	return c.positionsOf(slices.Collect(c.Network().Items(sim.Everywhere)))
+}
+
+// AtEnds lists the items that have come to rest at an end.
+func (c *Conveyor) AtEnds() []Position { return c.positionsOf(c.Network().AtEnds()) }
+
+func (c *Conveyor) positionsOf(items []sim.Item) []Position {
+	positions, frame := make([]Position, len(items)), c.frame()
+	for i, item := range items {
+		positions[i] = Position{item.Name, item.Cell, frame.at(rowOf(item).place), item.Tunnel}
+	}
+	return positions
+}
+
+// frame puts places on the belts into the world.
+type frame struct{ first, column, row fixed.Vec }
+
+func (c *Conveyor) frame() frame {
+	m := c.Tilemap()
+	if m == nil {
+		return frame{}
+	}
+	first := m.CellCenter(image.Point{})
+	return frame{first, m.CellCenter(image.Pt(1, 0)).Sub(first), m.CellCenter(image.Pt(0, 1)).Sub(first)}
+}
+
+// at takes lengths from the middle of cell (0, 0).
+func (f frame) at(place image.Point) fixed.Vec {
+	return f.first.Add(f.column.Scale(fixed.Num(place.X) * lengthUnit)).Add(f.row.Scale(fixed.Num(place.Y) * lengthUnit))
+}

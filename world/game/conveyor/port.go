@@ -1,0 +1,253 @@
+package conveyor
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/world/field"
+	"tilewright/world/game/conveyor/sim"
+	"tilewright/world/logic"
+	"tilewright/world/scene"
+)
+
+// PortKind is which way items pass through a port.
+type PortKind uint8
+
+// The kinds of port.
+const (
+	In PortKind = iota
+	Out
+)
+
+// Options implements field.Chooser.
+func (PortKind) Options() []string { return []string{"In", "Out"} }
+
+// ConveyorPort is where a machine meets the belts, at the cell that it stands on.
+type ConveyorPort struct {
+	scene.Base
+
+	Kind      PortKind       `help:"In takes what reaches the end of a belt on its cell or pointing into it. Out puts items on the belt on its cell, or on one next to it that leads away."`
+	Items     field.Names    `help:"The items that it takes, or gives from the inventory, such as Deck, Box. With none, In takes any and Out only what it is handed."`
+	Holds     int            `min:"0" step:"0.1" zero:"No limit" help:"In stops when the inventory has this many of an item. Out's tray holds this many. 0 is no limit."`
+	Message   string         `help:"Sent, with the item, for each one that it takes or puts."`
+	Tray      field.Rows     `help:"What Give has handed it and is waiting for room, an item to a row."`
+	Inventory field.EntityID `help:"Whose Inventory it takes into and gives from. With none, the one that it is on or inside."`
+
+	Received scene.Event `help:"Raised with each item that it takes."`
+	Sent     scene.Event `help:"Raised with each item that it puts on a belt."`
+	Accepts  scene.Hook  `help:"Given each item that an In port would otherwise take, it says whether it does."`
+
+	books *books
+}
+
+// books is what changes with every item, kept apart so that keyframes copy little.
+type books struct {
+	scene.Kept[tally]
+	// berth is the port's place in its harbor.
+	berth int
+}
+
+type tally struct {
+	count int
+	// refused means that Accepts turned down the item at its door.
+	refused bool
+}
+
+// Restored implements scene.Keeper.
+func (*books) Restored() {}
+
+// Pinned implements scene.Keeper.
+func (*books) Pinned(*tally) int { return 0 }
+
+var _ = scene.Register[ConveyorPort]("Level", "Where a machine takes items off belts, or puts them on.",
+	field.Method("Give(item)", "Hands an Out port an item to put on as soon as there is room, and says whether its tray could hold it."),
+	field.Method("Withdraw(item)", "Takes an item back out of the tray, and says whether it was there."),
+	field.Method("Clear()", "Takes back all that is in the tray, and returns it."),
+	field.Method("Blocked", "Whether an In port has an item waiting that it will not take, or an Out port has nowhere to put one."),
+	field.Method("Full", "Whether an Out port's tray is full, or an In port's machine holds all that it may."),
+	field.Method("Count", "How many items it has taken or put since play began."),
+)
+
+// Init implements scene.Initer.
+func (p *ConveyorPort) Init() { p.books = new(books) }
+
+// HashState implements play.StateHasher.
+func (p *ConveyorPort) HashState() uint64 {
+	if p.books.Now.refused {
+		return ^uint64(p.Count())
+	}
+	return uint64(p.Count())
+}
+
+// Count is how many items the port has taken or put since play began.
+func (p *ConveyorPort) Count() int { return p.books.Now.count }
+
+func (p *ConveyorPort) setTray(tray field.Rows) { scene.Modify(p, func() { p.Tray = tray }) }
+
+// Give hands an Out port an item to put on as soon as there is room, and says whether its tray could hold it.
+func (p *ConveyorPort) Give(item string) (bool, error) {
+	item, err := itemName(item)
+	if err != nil || p.Kind != Out || p.Full() {
+		return false, err
+	}
+	p.setTray(append(slices.Clip(p.Tray), item))
+	return true, nil
+}
+
+// Withdraw takes an item back out of the tray, and says whether it was there.
+func (p *ConveyorPort) Withdraw(item string) bool {
+	i := slices.Index(p.Tray, item)
+	if i < 0 {
+		i = slices.IndexFunc(p.Tray, func(held string) bool { return sim.Matches(item, held) })
+	}
+	if i >= 0 {
+		p.setTray(slices.Delete(slices.Clone(p.Tray), i, i+1))
+	}
+	return i >= 0
+}
+
+// Clear takes back all that is in the tray.
+func (p *ConveyorPort) Clear() []string {
+	held := p.Tray
+	if len(held) > 0 {
+		p.setTray(nil)
+	}
+	return held
+}
+
+func (p *ConveyorPort) inventory() *logic.Inventory {
+	if p.Inventory != 0 {
+		return scene.Get[*logic.Inventory](p.Scene().Entity(p.Inventory))
+	}
+	return scene.Above[*logic.Inventory](p.Entity())
+}
+
+// terms are what a port takes or gives.
+type terms struct {
+	Items field.Names
+	Holds int
+}
+
+func (p *ConveyorPort) terms() terms { return terms{p.Items, p.Holds} }
+
+// entryFor is the name in Items that an item goes by, or "" if there are none. It is false for the wrong item.
+func (p terms) entryFor(item string) (string, bool) {
+	for _, name := range p.Items {
+		if sim.Matches(name, item) {
+			return name, true
+		}
+	}
+	return "", len(p.Items) == 0
+}
+
+// hasRoom says whether an inventory, which may be nil, can take another of an entry in Items.
+func (p terms) hasRoom(store *logic.Inventory, entry string) bool {
+	if store == nil {
+		return true
+	}
+	held := 0
+	for i := 0; i < len(store.Items) && p.Holds > 0; i++ {
+		if entry == "" || sim.Matches(entry, store.Items[i].Item) {
+			held += store.Items[i].Count
+		}
+	}
+	return (p.Holds == 0 || held < p.Holds) && store.Room() > 0
+}
+
+// Full says whether an Out port's tray is full, or an In port's machine holds all that it may.
+func (p *ConveyorPort) Full() bool {
+	if p.Kind == Out {
+		return p.Holds > 0 && len(p.Tray) >= p.Holds
+	}
+	store := p.inventory()
+	if len(p.Items) == 0 {
+		return !p.terms().hasRoom(store, "")
+	}
+	return !slices.ContainsFunc(p.Items, func(entry string) bool { return p.terms().hasRoom(store, entry) })
+}
+
+// fromTray stands for the tray where a place in an inventory is wanted.
+const fromTray = -1
+
+// nextOut is the item that an Out port would put on next, and where it is. Kinds take turns.
+func (p terms) nextOut(tray field.Rows, store *logic.Inventory, passed int) (item string, place int, found bool) {
+	if len(tray) > 0 {
+		return tray[0], fromTray, true
+	}
+	for i := 0; store != nil && i < len(p.Items); i++ {
+		entry := turn(p.Items, i, passed)
+		for place, stack := range store.Items {
+			if sim.Matches(entry, stack.Item) {
+				return stack.Item, place, true
+			}
+		}
+	}
+	return "", 0, false
+}
+
+// inletsAt appends the belt on a cell, or else those next to it that lead away.
+func inletsAt(into []sim.Inlet, n *sim.Network, cell image.Point) []sim.Inlet {
+	if in, laid := n.InletAt(cell); laid {
+		return append(into, in)
+	}
+	for way := range sim.Up + 1 {
+		if belt, laid := n.BeltAt(cell.Add(way.Step())); laid && belt.Way == way {
+			in, _ := n.InletAt(cell.Add(way.Step()))
+			into = append(into, in)
+		}
+	}
+	return into
+}
+
+// Blocked says whether an In port has an item waiting that it will not take, or an Out port has nowhere to put one.
+func (p *ConveyorPort) Blocked() bool {
+	_, _, laden := p.terms().nextOut(p.Tray, p.inventory(), 0)
+	for _, c := range scene.All[*Conveyor](p.Scene()) {
+		m, err := c.ground()
+		if err != nil {
+			continue
+		}
+		n, cell := c.Network(), m.CellAt(p.Entity().Position())
+		if p.Kind == Out {
+			laden = laden && (!c.Running || !slices.ContainsFunc(inletsAt(nil, n, cell), func(in sim.Inlet) bool { return !n.BackedUp(in) }))
+			continue
+		}
+		for _, end := range n.EndsAt(nil, cell) {
+			if item, resting := n.Resting(end); resting {
+				if _, wanted := p.terms().entryFor(item); !wanted || p.books.Now.refused {
+					return true
+				}
+			}
+		}
+	}
+	return p.Kind == Out && laden
+}
+
+// Conceals implements scene.Concealer.
+func (p *ConveyorPort) Conceals(f *field.Field) bool { return f.Name == "Tray" && p.Kind == In }
+
+// Problems implements scene.Checker.
+func (p *ConveyorPort) Problems() []scene.Problem {
+	switch e := p.Scene().Entity(p.Inventory); {
+	case p.inventory() != nil:
+	case e != nil:
+		return []scene.Problem{{Field: "Inventory", Cause: e.Name() + " has no Inventory"}}
+	case p.Kind == Out && len(p.Items) > 0:
+		return []scene.Problem{{Field: "Items", Cause: "there is no Inventory to give them from"}}
+	}
+	return nil
+}
+
+// OutputNames implements logic.Outputter.
+func (*ConveyorPort) OutputNames() []string { return []string{"Passed", "Blocked", "Full"} }
+
+// ReadOutput implements logic.Outputter.
+func (p *ConveyorPort) ReadOutput(name, _ string) (field.Value, error) {
+	switch name {
+	case "Blocked":
+		return field.BoolOf(p.Blocked()), nil
+	case "Full":
+		return field.BoolOf(p.Full()), nil
+	}
+	return field.NumberOf(p.Count()), nil
+}

@@ -1,0 +1,275 @@
+package conveyor
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"tilewright/world/field"
+	"tilewright/world/game/conveyor/sim"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// Belts is a row for each cell of belt.
+func (c *Conveyor) Belts() field.Rows { return c.belts.rows() }
+
+// Filters is a row for each belt that takes only some items from a splitter.
+func (c *Conveyor) Filters() field.Rows { return c.filters.rows() }
+
+// Items is a row for each item: as typed, or during play as they are now.
+func (c *Conveyor) Items() (rows field.Rows) {
+	if !c.playing() {
+		return c.items.rows()
+	}
+	for item := range c.Network().Items(sim.Everywhere) {
+		rows = append(rows, rowOf(item).String())
+	}
+	return rows
+}
+
+// RowCount is how many rows Belts or Items has, or 0 for another field. It lists none of them.
+func (c *Conveyor) RowCount(f *field.Field) int {
+	switch {
+	case f.Name == "Belts":
+		return c.belts.count
+	case f.Name != "Items":
+		return 0
+	case c.playing():
+		return c.ItemCount()
+	}
+	return c.items.count
+}
+
+// SetBelts replaces the belts. During play, items stay on the cells that still have one.
+func (c *Conveyor) SetBelts(rows field.Rows) error {
+	replace(c, "Set Belts", rows, parseBelt, func(c *Conveyor) *sheet[sim.Belt] { return &c.belts })
+	return nil
+}
+
+// SetFilters replaces the filters.
+func (c *Conveyor) SetFilters(rows field.Rows) error {
+	replace(c, "Set Filters", rows, parseFilter, func(c *Conveyor) *sheet[field.Names] { return &c.filters })
+	return nil
+}
+
+func replace[T any](c *Conveyor, label string, rows field.Rows, parse parser[T], of func(*Conveyor) *sheet[T]) {
+	if slices.Equal(rows, of(c).rows()) {
+		return
+	}
+	c.change(label, func(c *Conveyor) {
+		cells := of(c).cells()
+		c.record(&exchange[sheet[T]]{of(c), parse.sheet(rows)})
+		if c.stale = !c.playing(); c.playing() {
+			c.network.Edit(c.editsFor(append(cells, of(c).cells()...))...)
+		}
+	})
+}
+
+// SetItems replaces the items.
+func (c *Conveyor) SetItems(rows field.Rows) error {
+	if !c.playing() && slices.Equal(rows, c.items.rows()) {
+		return nil
+	}
+	c.change("Set Items", func(c *Conveyor) {
+		c.record(&exchange[sheet[itemRow]]{&c.items, parseItem.sheet(rows)})
+		if c.stale = !c.playing(); c.playing() {
+			c.placeItems()
+		}
+	})
+	return nil
+}
+
+// editsFor is what makes some cells of the network as the rows say.
+func (c *Conveyor) editsFor(cells []image.Point) (edits []sim.Edit) {
+	for _, cell := range cells {
+		wanted, isWanted := c.belts.at(cell)
+		wanted.Filter, _ = c.filters.at(cell)
+		switch now, isLaid := c.network.BeltAt(cell); {
+		case isLaid && !isWanted:
+			edits = append(edits, sim.Edit{Cell: cell})
+		case isWanted && (!isLaid || now.Way != wanted.Way || now.Kind != wanted.Kind || now.Speed != wanted.Speed || !slices.Equal(now.Filter, wanted.Filter)):
+			edits = append(edits, sim.Edit{Cell: cell, Belt: &wanted})
+		}
+	}
+	return edits
+}
+
+// follow brings the network into step with rows that have changed for some cells, and gives the items that fell off.
+func (c *Conveyor) follow(cells ...image.Point) []sim.Item {
+	if !c.playing() && !c.stale && len(c.items.byCell) > 0 {
+		c.stale = slices.ContainsFunc(cells, c.nearItemRow) // What those rows mean may have changed.
+	}
+	if c.stale {
+		return nil
+	}
+	return c.Network().Edit(c.editsFor(cells)...)
+}
+
+func (c *Conveyor) nearItemRow(cell image.Point) bool {
+	for y := -2; y <= 2; y++ {
+		for x := -2; x <= 2; x++ {
+			if len(c.items.byCell[cell.Add(image.Pt(x, y))]) > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// spotsOf lists the places on belts that a row can mean.
+func (c *Conveyor) spotsOf(row itemRow) []sim.Spot {
+	cell := row.cell()
+	off := row.place.Sub(cell.Mul(sim.Cell))
+	distance := max(off.X, -off.X, off.Y, -off.Y)
+	for way := range sim.Up + 1 {
+		if way.Step().Mul(distance) != off {
+			continue
+		}
+		spots := c.network.SpotsAt(cell, way, distance)
+		if distance == sim.Half { // An edge belongs to the cell ahead, which may be either.
+			spots = append(spots, c.network.SpotsAt(cell.Add(way.Step()), way.Back(), distance)...)
+		}
+		slices.SortStableFunc(spots, func(a, b sim.Spot) int { return depth(a) - depth(b) })
+		return spots
+	}
+	return nil
+}
+
+func depth(spot sim.Spot) int {
+	if spot.Tunnel {
+		return 1
+	}
+	return 0
+}
+
+func (c *Conveyor) placeItems() {
+	var items []sim.Item
+	c.strays, c.doubles = nil, nil
+	for i, l := range c.items.lines {
+		if !l.good {
+			continue
+		}
+		spots, earlier := c.spotsOf(l.value), 0
+		if len(spots) == 0 {
+			c.strays = append(c.strays, i)
+			continue
+		}
+		for _, j := range c.items.byCell[l.cell] { // A second row for one place means the tunnel under it.
+			if int(j) >= i || earlier == len(spots) {
+				break
+			}
+			if c.items.lines[j].value.place == l.value.place {
+				earlier++
+			}
+		}
+		if earlier == len(spots) {
+			c.doubles, earlier = append(c.doubles, i), earlier-1
+		}
+		items = append(items, sim.Item{Name: l.value.name, Spot: spots[earlier]})
+	}
+	c.network.SetItems(items)
+}
+
+// dropRow deletes, outside play, the row that an item came from.
+func (c *Conveyor) dropRow(item sim.Item) {
+	row := rowOf(item)
+	if lines := c.items.byCell[row.cell()]; !c.playing() {
+		if i := slices.IndexFunc(lines, func(i int32) bool { return c.items.lines[i].value == row }); i >= 0 {
+			c.record(&lineChange[itemRow]{sheet: &c.items, index: int(lines[i])})
+		}
+	}
+}
+
+// ShiftCells implements tilemap.CellNamer.
+func (c *Conveyor) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
+	if m := c.Tilemap(); m == nil || m.Map() != grown {
+		return
+	}
+	c.change("Grow Map", func(c *Conveyor) {
+		c.record(&exchange[sheet[sim.Belt]]{&c.belts, parseBelt.sheet(shifted(c.belts.rows(), by))})
+		c.record(&exchange[sheet[itemRow]]{&c.items, parseItem.sheet(shifted(c.items.rows(), by))})
+		c.record(&exchange[sheet[field.Names]]{&c.filters, parseFilter.sheet(shifted(c.filters.rows(), by))})
+		if c.stale = !c.playing(); c.playing() {
+			c.network.Shift(by)
+		}
+	})
+}
+
+// faultMemo saves reading every row for each frame of the Inspector.
+type faultMemo struct {
+	version  uint64
+	problems []scene.Problem
+}
+
+// Problems implements scene.Checker.
+func (c *Conveyor) Problems() []scene.Problem {
+	var problems []scene.Problem
+	if _, err := c.ground(); err != nil {
+		problems = append(problems, scene.Problem{Field: "Map", Cause: err.Error()})
+	}
+	for name, id := range []field.EntityID{c.Map, c.BeltTiles} {
+		if e := c.Scene().Entity(id); e != nil && scene.Get[*tilemap.Tilemap](e) == nil {
+			problems = append(problems, scene.Problem{Field: []string{"Map", "BeltTiles"}[name], Cause: e.Name() + " has no Tilemap"})
+		}
+	}
+	problems = append(problems, c.ItemImages.problems(c.Scene())...)
+	if c.Network(); c.faults.version != c.rowsVersion {
+		c.faults = faultMemo{c.rowsVersion, c.rowProblems()}
+	}
+	return append(problems, c.faults.problems...)
+}
+
+func (c *Conveyor) rowProblems() []scene.Problem {
+	return slices.Concat(
+		c.belts.problems("Belts", c.belts.repeated),
+		c.items.problems("Items", func(i int) string {
+			if _, stray := slices.BinarySearch(c.strays, i); stray {
+				return "no belt runs through that place"
+			}
+			if _, doubled := slices.BinarySearch(c.doubles, i); doubled {
+				return "an earlier line has an item in that place already"
+			}
+			return ""
+		}),
+		c.filters.problems("Filters", func(i int) string {
+			if cell := c.filters.lines[i].cell; !c.network.LeadsOutOfSplitter(cell) {
+				return fmt.Sprintf("no belt on (%d, %d) leads out of a splitter", cell.X, cell.Y)
+			}
+			return c.filters.repeated(i)
+		}))
+}
+
+func (s *sheet[T]) repeated(i int) string {
+	if cell := s.lines[i].cell; int(s.byCell[cell][0]) != i {
+		return fmt.Sprintf("an earlier line has cell (%d, %d) already", cell.X, cell.Y)
+	}
+	return ""
+}
+
+// problems lists the first few rows that cannot be read, or in which check finds a fault.
+func (s *sheet[T]) problems(name string, check func(index int) string) (problems []scene.Problem) {
+	const mostListed = 8
+	number, count := 0, 0
+	for i := range s.lines {
+		l, cause := &s.lines[i], ""
+		if l.present {
+			number++
+		}
+		if l.good {
+			cause = check(i)
+		} else if l.fault != nil {
+			cause = l.fault.Error()
+		}
+		if cause == "" {
+			continue
+		}
+		if count++; count <= mostListed {
+			problems = append(problems, scene.Problem{Field: name, Cause: fmt.Sprintf("line %d: %s", number, cause)})
+		}
+	}
+	if count > mostListed {
+		problems = append(problems, scene.Problem{Field: name, Cause: fmt.Sprintf("and %d more lines", count-mostListed)})
+	}
+	return problems
+}

@@ -1,0 +1,297 @@
+// Package gridmove holds what moves from cell to cell: Grid Movement, and the components that steer it.
+package gridmove
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/field"
+	"tilewright/world/game/body"
+	"tilewright/world/game/movers"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// GridMovement keeps its entity on the middles of a map's cells. It holds one cell, which is
+// the one that it is gliding into. That follows from its position, so moving the entity moves it.
+type GridMovement struct {
+	scene.Base
+
+	Map            field.EntityID `help:"The tilemap that it walks on. With none, the one that it is inside, or else the scene's first."`
+	Speed          fixed.Num      `default:"4" min:"0.01" max:"60" step:"0.05" help:"Cells a second."`
+	Diagonal       bool           `help:"Also steps across corners, but never past a wall's. It changes nothing on hexagons."`
+	BlockingLayers field.Names    `help:"The physics layers whose tiles, colliders and belts stop it. With none, all do."`
+	Pushes         bool           `default:"true" help:"Pushes the crates that it steps into."`
+
+	Controllable bool `group:"Player" default:"true" help:"Steps with Left, Right, Up and Down. Jump passes a turn."`
+	Selectable   bool `group:"Player" default:"true" help:"Selection Controls can pick it and send it."`
+
+	Stepped scene.Event `help:"Raised with each cell that it gets to."`
+	Arrived scene.Event `help:"Raised with its cell when a walk ends at its goal, or beside it if another stands there."`
+	GaveUp  scene.Event `help:"Raised with the goal when walls shut off a walk."`
+	Bumped  scene.Event `help:"Raised with the entity of a mover that it steps into and cannot push."`
+
+	Anchor      fixed.Vec  `is:"unsaved,readonly,hidden" help:"The middle of its cell in the world, when it took it."`
+	LocalAnchor fixed.Vec  `is:"unsaved,readonly,hidden" help:"The same, from its parent."`
+	Placed      bool       `is:"unsaved,readonly,hidden" help:"Whether it has taken a cell."`
+	Gliding     bool       `is:"unsaved,readonly,hidden" help:"Whether it is on its way into its cell, or lunging from it."`
+	Lunging     bool       `is:"unsaved,readonly,hidden" help:"Whether the glide goes out and comes back."`
+	Striding    bool       `is:"unsaved,readonly,hidden" help:"Whether its sprite shows it walking."`
+	Glide       fixed.Vec  `is:"unsaved,readonly,hidden" help:"The whole of the glide."`
+	Short       fixed.Vec  `is:"unsaved,readonly,hidden" help:"How far short of its cell's middle it is."`
+	Began       fixed.Num  `is:"unsaved,readonly,hidden" help:"When the glide began, in steps."`
+	Ends        fixed.Num  `is:"unsaved,readonly,hidden" help:"When the glide ends, in steps."`
+	Facing      field.Cell `is:"unsaved,readonly,hidden" help:"The way on screen that it last stepped or tried to."`
+
+	Walking bool       `is:"unsaved,readonly,hidden" help:"Whether it is walking to a goal."`
+	Goal    field.Cell `is:"unsaved,readonly,hidden" help:"The cell that it is walking to."`
+	Route   string     `is:"unsaved,readonly,hidden" help:"The steps left, a digit to each."`
+	Walls   int        `is:"unsaved,readonly,hidden" help:"A digest of the walls that the route goes round."`
+
+	Tap     field.Cell `is:"unsaved,readonly,hidden" help:"A press that it has yet to act on."`
+	TapAt   int        `is:"unsaved,readonly,hidden" help:"The step of that press."`
+	Upright bool       `is:"unsaved,readonly,hidden" help:"Whether Up or Down was pressed after Left or Right."`
+
+	// memo is behind a pointer so that snapshots of the component leave it alone.
+	memo *memo
+}
+
+// memo is what the last survey found. Its board is nil for a mover with no map.
+type memo struct {
+	board *Board
+	seat  seat
+	cell  image.Point
+	// surveyed is the scene's structure when the mover was last found on.
+	surveyed uint64
+	centered bool
+	kin
+}
+
+// kin is the mover's fellow components.
+type kin struct {
+	structure uint64
+	piloted   bool
+	chaser    *Chaser
+	patrol    *GridPatrol
+	taker     *TurnTaker
+	bumper    Bumper
+	collider  *body.Collider
+}
+
+// Pilot is a component that takes its entity's mover away from the keys and from Selection Controls.
+type Pilot interface{ PilotsMover() }
+
+// Bumper is a component that may act on a cell in place of its mover's stepping there.
+type Bumper interface {
+	// Bump is given the mover that holds the cell, if any, and says whether it acted.
+	Bump(on *tilemap.Tilemap, cell image.Point, holder *GridMovement) (bool, error)
+}
+
+// Type is the component's entry in the registry.
+var Type = scene.Register[GridMovement]("Movement", "Steps from cell to cell of a map, by the keys or along a path. No two take one cell.",
+	field.Method("Cell", "The cell that it stands on or is stepping into."),
+	field.Method("Step(way)", "Steps, pushes or attacks a way, as the keys would with y up. Says whether it could."),
+	field.Method("WalkTo(cell)", "Walks to a cell by a shortest path, and says whether there is one."),
+	field.Method("Stop()", "Ends its walk."),
+	field.Method("IsMoving", "Whether it is between cells or walking to a goal."),
+	field.Method("Path", "The cells that it means to walk, its own first."),
+	field.Method("CanEnter(cell)", "Whether a cell is free of its walls and of other movers."),
+)
+
+// needy makes a component add a Grid Movement along with itself.
+func needy(t *scene.Type) *scene.Type {
+	t.Needs = []string{Type.Name}
+	return t
+}
+
+// Of is the mover on a component's entity, or nil.
+func Of(c scene.Component) *GridMovement { return scene.Get[*GridMovement](c.Entity()) }
+
+// Init implements scene.Initer.
+func (m *GridMovement) Init() { m.memo = new(memo) }
+
+func (m *GridMovement) fellows() *kin {
+	if e, now := m.Entity(), m.Scene().Structure(); m.memo.structure != now {
+		m.memo.kin = kin{
+			now, scene.Get[Pilot](e) != nil, scene.Get[*Chaser](e), scene.Get[*GridPatrol](e),
+			scene.Get[*TurnTaker](e), scene.Get[Bumper](e), scene.Get[*body.Collider](e),
+		}
+	}
+	return &m.memo.kin
+}
+
+func (m *GridMovement) keyed() bool { return m.Controllable && !m.fellows().piloted }
+
+// Tilemap is the map that it walks on, or nil.
+func (m *GridMovement) Tilemap() *tilemap.Tilemap {
+	e, on := m.Entity(), tilemap.For(m, m.Map)
+	if on != nil && on.Map().Entity().Within(e) { // One that is made of tiles cannot walk on itself.
+		on = nil
+		for _, other := range slices.Backward(scene.All[*tilemap.Tilemap](m.Scene())) {
+			if !other.Entity().Within(e) {
+				on = other
+			}
+		}
+	}
+	if on == nil {
+		return nil
+	}
+	return on.Map()
+}
+
+// Cell is the one that it stands on or is stepping into.
+func (m *GridMovement) Cell() image.Point {
+	if on := m.Tilemap(); on != nil {
+		return on.CellAt(m.seat().at)
+	}
+	return image.Point{}
+}
+
+// IsMoving says whether it is between cells or walking to a goal.
+func (m *GridMovement) IsMoving() bool { return m.Gliding || m.Walking }
+
+// CanEnter says whether a cell is free of its walls and of other movers.
+func (m *GridMovement) CanEnter(cell image.Point) bool {
+	b := m.Board()
+	return b != nil && b.free(m, cell)
+}
+
+// Start implements play.Starter.
+func (m *GridMovement) Start(*play.Game) error {
+	m.settle()
+	return nil
+}
+
+// settle puts a mover that was spawned or moved on the middle of its cell, or else of the
+// nearest free one. It gives the mover's board, or nil if it has no cell.
+func (m *GridMovement) settle() *Board {
+	const furthest = 64
+	b := m.Board()
+	if b == nil || m.memo.seat.settled && m.memo.centered && b.holds(m) {
+		return b
+	}
+	cell, found := m.memo.cell, true
+	if !b.holds(m) {
+		cell, found = grid.Nearest(b.Geometry, cell, furthest, func(cell image.Point) bool { return b.free(m, cell) })
+	}
+	if !found {
+		return nil
+	}
+	m.Entity().SetPosition(b.Center(cell))
+	scene.Modify(m, func() {
+		m.Gliding, m.Short, m.Ends, m.Route = false, fixed.Vec{}, 0, ""
+		m.take(b, cell)
+	})
+	b.floors.keep()
+	b.floors.space = nil // Its collider has moved.
+	return b
+}
+
+// Update implements play.Updater.
+func (m *GridMovement) Update(g *play.Game) error {
+	if m.keyed() {
+		m.listen(g.InputOf(m.Entity()))
+	}
+	if m.Gliding && m.Ends < m.now() { // It gets there part way through this step, and may go straight on.
+		floors := survey(m.Scene())
+		scene.Touch(m)
+		m.Gliding = false
+		floors.keep()
+		if err := m.landed(); err != nil {
+			return err
+		}
+	}
+	b := m.settle()
+	if b == nil || m.Gliding {
+		return nil
+	}
+	if m.Walking && m.memo.cell == m.Goal.Point {
+		if err := m.end("Arrived", m.memo.cell); err != nil {
+			return err
+		}
+	}
+	if err := m.decide(g); err != nil {
+		return err
+	}
+	if m.Striding && !m.Gliding {
+		floors := survey(m.Scene())
+		scene.Modify(m, func() { m.Striding = false })
+		m.show()
+		floors.keep()
+	}
+	return nil
+}
+
+func (m *GridMovement) decide(g *play.Game) error {
+	b, kin := m.Board(), m.fellows()
+	if b == nil || m.Gliding || !kin.taker.Allows() {
+		return nil
+	}
+	if m.keyed() {
+		if pressed, err := m.obey(b, g.InputOf(m.Entity())); pressed || err != nil {
+			return err
+		}
+	}
+	patrolling := kin.patrol != nil && kin.patrol.Underway
+	if kin.chaser != nil && (!m.Walking || patrolling) {
+		if chasing, err := kin.chaser.drive(m, b); chasing || err != nil {
+			return err
+		}
+	}
+	if kin.patrol != nil && !m.Walking {
+		if err := kin.patrol.drive(m); err != nil {
+			return err
+		}
+	}
+	return m.walk()
+}
+
+// Move implements play.Mover.
+func (m *GridMovement) Move(*play.Game) error {
+	if !m.Gliding && m.Short == (fixed.Vec{}) || !m.seat().settled {
+		return nil
+	}
+	left, whole := max(m.Ends-m.now(), 0), m.Ends-m.Began
+	if m.Lunging {
+		left = -min(left, whole-left)
+	}
+	e, short := m.Entity(), m.Glide.Part(left, whole)
+	e.SetLocalPosition(e.LocalPosition().Add(m.Short).Sub(short))
+	scene.Touch(m)
+	if m.Short = short; !m.Gliding || m.Ends > m.now() {
+		return nil
+	}
+	m.Gliding = false
+	return m.landed()
+}
+
+func (m *GridMovement) landed() error {
+	if m.Lunging || !m.Stepped.Heard(m.Scene()) {
+		return nil
+	}
+	return m.raiseCell("Stepped", m.Cell())
+}
+
+func (m *GridMovement) now() fixed.Num { return fixed.FromInt(m.Scene().Clock) }
+
+func (m *GridMovement) raiseCell(event string, cell image.Point) error {
+	return scene.Raise(m, event, (&field.Cell{Point: cell}).Encode(field.Context{}))
+}
+
+func (m *GridMovement) show() {
+	pose := movers.Idle
+	if m.Striding {
+		pose = movers.Walking
+	}
+	movers.Face(m.Entity(), fixed.FromPoint(m.Facing.Point), pose)
+}
+
+// ShiftCells implements tilemap.CellNamer.
+func (m *GridMovement) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
+	if m.Walking && m.Tilemap() == grown.Map() {
+		scene.Modify(m, func() { m.Goal.Point = m.Goal.Add(by) })
+	}
+}

@@ -1,0 +1,104 @@
+package line
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/shape"
+	"tilewright/world/game/body"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/game/gridmove"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// fit says of each cell whether it can take the line. Only those that would be laid count toward Max Cells.
+func (t *LineTool) fit(site Site, line []Cell) (err error) {
+	blocked, left := t.obstacles(site), t.MaxCells
+	there, money := site.Network(), t.money()
+	for i := range line {
+		c := &line[i]
+		if c.Join == Merge { // It is not laid, so only the cell that leads into it matters.
+			c.Fits = i == 0 || line[i-1].Fits
+			continue
+		}
+		cost := t.costOf(there, c.Cell)
+		if c.Fits = left > 0 && cost <= money && !blocked(c.Cell); c.Fits && t.CanLay.Held() {
+			if c.Fits, err = t.CanLay.Allows(t.Scene(), "CanLay", c.value()); err != nil {
+				return err
+			}
+		}
+		if c.Fits {
+			left, money = left-1, money-cost
+		} else if i == 1 && line[0].Join == Split && line[0].Fits { // A splitter with no branch is no use.
+			if line[0].Fits = false; left > 0 {
+				left++
+			}
+		}
+	}
+	return nil
+}
+
+// obstacles gives the test for a cell that something is in the way on.
+func (t *LineTool) obstacles(site Site) func(image.Point) bool {
+	m, walled := site.Map, t.walls(site)
+	edges, stood := image.Rectangle{Max: m.Size()}, map[image.Point]bool{}
+	if t.BlockedByMovers {
+		for _, mover := range scene.All[*gridmove.GridMovement](t.Scene()) {
+			if on := mover.Tilemap(); on != nil { // Between two cells, it is in the way on both.
+				stood[m.CellAt(on.CellCenter(mover.Cell()))], stood[m.CellAt(mover.Entity().Position())] = true, true
+			}
+		}
+	}
+	return func(cell image.Point) bool {
+		return t.StayOnMap && !cell.In(edges) || stood[cell] || t.BlockedByWalls && walled(cell)
+	}
+}
+
+// walls gives the test for a cell with a solid tile, a solid collider or another conveyor's solid belt on it.
+func (t *LineTool) walls(site Site) func(image.Point) bool {
+	s, filter, laid := t.Scene(), tilemap.Filter{Only: t.BlockingLayers}, site.Network()
+	corners := slices.Clone(site.Map.Geometry().Corners())
+	for i, corner := range corners { // A collider that barely laps into a cell leaves it free.
+		corners[i] = corner.Part(9, 10)
+	}
+	inside := shape.Polygon(corners...)
+	return func(cell image.Point) bool {
+		middle := site.Map.CellCenter(cell)
+		solidTile := func(m *tilemap.Tilemap) bool {
+			at := m.CellAt(middle)
+			return !m.IsLayer() && at.In(image.Rectangle{Max: m.Size()}) && m.Blocking(filter).Blocked(at)
+		}
+		solidBelt := func(c *conveyor.Conveyor) bool {
+			return c != site.Belts && c.Solid && filter.Meets(c.Layer, nil) && hasBelt(c, middle)
+		}
+		// The line's own pieces may be solid tiles, and are laid over like its belts.
+		return !laid(cell).there() && slices.ContainsFunc(scene.All[*tilemap.Tilemap](s), solidTile) ||
+			slices.ContainsFunc(scene.All[*conveyor.Conveyor](s), solidBelt) ||
+			slices.ContainsFunc(body.SpaceOf(s).Overlap(inside, middle, body.Query{Filter: filter}), isWall)
+	}
+}
+
+// seemsWalledIn says whether a spread of a map's cells all have solid tiles.
+func (t *LineTool) seemsWalledIn(m *tilemap.Tilemap) bool {
+	const across = 16
+	walls, size := m.Map().Blocking(tilemap.Filter{Only: t.BlockingLayers}), m.Size()
+	for i := range across * across {
+		if !walls.Blocked(image.Pt(i%across*size.X/across, i/across*size.Y/across)) {
+			return false
+		}
+	}
+	return size.X > 0 && size.Y > 0
+}
+
+func hasBelt(c *conveyor.Conveyor, point fixed.Vec) (there bool) {
+	if m := c.Tilemap(); m != nil {
+		_, there = c.WayAt(m.CellAt(point))
+	}
+	return there
+}
+
+func isWall(e *scene.Entity) bool {
+	return scene.Get[*body.Collider](e) != nil && scene.Above[*gridmove.GridMovement](e) == nil
+}

@@ -1,0 +1,162 @@
+package line
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"slices"
+
+	"tilewright/physics/grid"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Site is where lines go down.
+type Site struct {
+	// Map is the grid that cells are counted on.
+	Map *tilemap.Tilemap
+	// Belts, if there is one, gets belts of a Kind.
+	Belts *conveyor.Conveyor
+	Kind  conveyor.Kind
+	// Tiles, if it has Line Tiles, gets the pieces.
+	Tiles *tilemap.Tilemap
+}
+
+// SiteOf is where a conveyor's belts are drawn, with pieces on the first of these that has Line
+// Tiles: its Belt Tiles, the tilemap on its entity, and its map.
+func SiteOf(c *conveyor.Conveyor) Site {
+	site := Site{Map: c.Tilemap(), Belts: c}
+	for _, m := range []*tilemap.Tilemap{scene.Get[*tilemap.Tilemap](c.Scene().Entity(c.BeltTiles)), scene.Get[*tilemap.Tilemap](c.Entity()), site.Map} {
+		if TilesOf(m) != nil {
+			site.Tiles = cmp.Or(site.Tiles, m)
+		}
+	}
+	return site
+}
+
+// Offset is how far the Tiles map's columns and rows are ahead of Map's.
+func (s Site) Offset() image.Point { return s.Tiles.CellAt(s.Map.CellCenter(image.Point{})) }
+
+// Network is the lines that are there already: the belts, or with no conveyor the pieces.
+func (s Site) Network() Network {
+	if s.Belts != nil {
+		return func(cell image.Point) Laid {
+			way, there := s.Belts.WayAt(cell)
+			if !there {
+				return Laid{}
+			}
+			kind, _ := s.Belts.KindAt(cell)
+			return Laid{way, kind == conveyor.Split, kind == conveyor.Under}
+		}
+	}
+	if t := TilesOf(s.Tiles); t != nil {
+		pieces, offset := t.network(s.Tiles), s.Offset()
+		return func(cell image.Point) Laid { return pieces(cell.Add(offset)) }
+	}
+	return nothing
+}
+
+// Pieces lists the tiles that laying a line would put down, by Map's cells.
+func (s Site) Pieces(line []Cell) []Piece {
+	t := TilesOf(s.Tiles)
+	if t == nil {
+		return nil
+	}
+	return t.pieces(s.Tiles.Geometry(), s.held(), s.Network(), line)
+}
+
+func (s Site) held() func(image.Point) tile.Cell {
+	offset := s.Offset()
+	return func(cell image.Point) tile.Cell { return s.Tiles.Cells().At(cell.Add(offset)) }
+}
+
+// Shifted is a copy of a line, some columns and rows along.
+func Shifted(line []Cell, by image.Point) []Cell {
+	line = slices.Clone(line)
+	for i := range line {
+		line[i].Cell = line[i].Cell.Add(by)
+	}
+	return line
+}
+
+// Lay lays the cells of a line that fit, and gives those that it did not merge into. The maps grow
+// any way that they must, and the cells are counted as they then are. Call it inside an edit.
+func (s Site) Lay(line []Cell) ([]Cell, error) {
+	laid := slices.DeleteFunc(slices.Clone(line), func(c Cell) bool { return !c.Fits || c.Join == Merge })
+	switch {
+	case len(laid) == 0 || s.Belts == nil && TilesOf(s.Tiles) == nil:
+		return laid, nil
+	case !Follows(s.Map):
+		return nil, errors.New(needsColumns)
+	}
+	shift, err := s.Map.Grow(Bounds(laid))
+	if err != nil {
+		return nil, err
+	}
+	laid = Shifted(laid, shift)
+	pieces := s.Pieces(Shifted(line, shift))
+	if err := s.layBelts(laid); err != nil {
+		return nil, err
+	}
+	return laid, s.put(pieces)
+}
+
+func (s Site) layBelts(line []Cell) error {
+	if s.Belts == nil {
+		return nil
+	}
+	belts := make([]conveyor.Laid, len(line))
+	for i, c := range line {
+		belts[i] = conveyor.Laid{Cell: c.Cell, Way: c.Way, Kind: s.Kind}
+		if kind, there := s.Belts.KindAt(c.Cell); c.Join == Split {
+			belts[i].Kind = conveyor.Split
+		} else if c.Join == Continues && there {
+			belts[i].Kind = kind
+		}
+	}
+	return s.Belts.LayCells(belts...)
+}
+
+func (s Site) put(pieces []Piece) error {
+	if len(pieces) == 0 {
+		return nil
+	}
+	var box image.Rectangle
+	for _, p := range pieces {
+		box = box.Union(grid.One(p.At))
+	}
+	_, err := s.Tiles.Grow(box.Add(s.Offset()))
+	for i, offset := 0, s.Offset(); i < len(pieces) && err == nil; i++ {
+		err = s.Tiles.SetTile(pieces[i].At.Add(offset), pieces[i].Tile.Tile(), pieces[i].Tile.Turn())
+	}
+	return err
+}
+
+// TakeUp takes up the belts on some cells with their pieces, and fits the pieces beside them to
+// what is left. It gives the cells that had a belt. Call it inside an edit.
+func (s Site) TakeUp(cells []image.Point) (taken []image.Point, err error) {
+	belts := s.Network()
+	for _, cell := range cells {
+		if s.Belts != nil && belts(cell).there() {
+			s.Belts.Remove(cell)
+			taken = append(taken, cell)
+		}
+	}
+	t := TilesOf(s.Tiles)
+	if t == nil {
+		return taken, nil
+	}
+	var pieces []Piece
+	held := s.held()
+	for _, cell := range taken {
+		pieces = append(pieces, Piece{At: cell})
+		for _, at := range s.Map.Neighbors(cell) {
+			if belts(at).there() && held(at) != tile.Empty {
+				pieces = append(pieces, Piece{at, t.fitting(s.Tiles.Geometry(), belts, at, held(at), belts(at).Way)})
+			}
+		}
+	}
+	return taken, s.put(pieces)
+}

@@ -1,0 +1,250 @@
+package line
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"strings"
+
+	"tilewright/world/field"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// FirstLeg is what decides where a line's corner goes.
+type FirstLeg uint8
+
+// The choices.
+const (
+	AsDragged FirstLeg = iota
+	Longer
+)
+
+// Options implements field.Chooser.
+func (FirstLeg) Options() []string { return []string{"AsDragged", "Longer"} }
+
+// LineTool lets the player drag out lines.
+type LineTool struct {
+	scene.Base
+
+	Controllable bool   `default:"true" help:"It has the mouse, and Selection Controls leave that alone."`
+	FocusAction  string `help:"An action that picks this tool in place of any other, or puts it down again."`
+
+	Conveyor field.EntityID `group:"Lays" help:"The conveyor that gets belts."`
+	BeltKind conveyor.Kind  `group:"Lays" help:"What the belts are."`
+	Tiles    field.EntityID `group:"Lays" help:"The tilemap that gets pieces, from its Line Tiles."`
+	Map      field.EntityID `group:"Lays" help:"The grid to drag on, with no Conveyor or Tiles. With none, the tilemap that it is on or inside, or else the scene's first."`
+	TakesUp  bool           `group:"Lays" help:"Command, a right-click, takes up the belts under the mouse and gives their Cost back."`
+	Message  string         `group:"Lays" help:"Sent with the cells of each line laid."`
+
+	Cost  int            `group:"Price" min:"0" max:"1000000" step:"0.1" zero:"Free" help:"What each new cell costs. Cells that the player cannot pay for do not fit."`
+	Money field.EntityID `group:"Price" help:"The entity whose Counter pays. With none, the one that it is on or inside."`
+
+	Corners  bool     `group:"Shape" default:"true" help:"Off, lines are straight, along the way that they are dragged further."`
+	FirstLeg FirstLeg `group:"Shape" help:"Whether a line first runs the way that the drag started, or the way that it is dragged further."`
+	Joins    bool     `group:"Shape" help:"Carries on, merges into and splits off the lines already laid."`
+
+	StayOnMap       bool        `group:"Fits" default:"true" help:"Cells off the map do not fit. Otherwise the map grows to hold them."`
+	BlockedByWalls  bool        `group:"Fits" default:"true" help:"Cells on solid tiles, solid colliders or other conveyors' solid belts do not fit."`
+	BlockingLayers  field.Names `group:"Fits" help:"If given, only walls on these physics layers count."`
+	BlockedByMovers bool        `group:"Fits" default:"true" help:"Cells where a grid mover stands do not fit."`
+	MaxCells        int         `group:"Fits" default:"100000" step:"0.2" help:"How many cells of one line can be laid. At 0 or less, none can."`
+	CanLay          scene.Hook  `help:"Given each cell that would otherwise fit, it says whether it does."`
+
+	GhostColor   field.Color `group:"Look" default:"#5CF08CD2" help:"The ghost's color where a cell fits."`
+	BlockedColor field.Color `group:"Look" default:"#FF4A50D2" help:"The ghost's color where it does not."`
+	Order        int         `group:"Look" default:"900" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
+
+	Placed   scene.Event `help:"Raised with the cells laid. A belt that the line merges into is not one."`
+	Dragging scene.Event `help:"Raised with the ghost's cells as a dragged line changes, and with none when the drag ends."`
+
+	Hand   hand  `is:"unsaved,readonly,hidden" help:"The drag and the ghost."`
+	Others hands `is:"unsaved,readonly,hidden" help:"Those of the other players."`
+}
+
+var _ = scene.Register[LineTool]("Game", "Lets the player drag out belts, pipes, rails or walls.",
+	field.Method("Cells", "The ghost's cells, each with Cell, Way, Fits and Join."),
+	field.Method("Hover", "The cell under the mouse, or None while it does not have the mouse."),
+	field.Method("IsDragging", "Whether a line is being dragged out."),
+	field.Method("Way", "The way that a single cell points."),
+	field.Method("Line(start, end)", "The cells of a line, joined and checked as if it were dragged along the row first."),
+	field.Method("Join(cells)", "A line with its ends joined onto the Conveyor's belts, or else the Tiles' pieces."),
+	field.Method("Lay(cells)", "Lays the cells that have Fits, pays for them, raises Placed and sends the Message."),
+	field.Method("TakeUp(cells)", "Takes up the Conveyor's belts on some cells with their pieces, and returns the cells that had one."),
+	field.Method("Focus()", "Ticks Controllable, and unticks it on every other Line Tool with the same owner."),
+)
+
+// Site is where the tool lays lines. Its Map is nil in a scene with no tilemap.
+func (t *LineTool) Site() Site {
+	s := t.Scene()
+	site := Site{Belts: scene.Get[*conveyor.Conveyor](s.Entity(t.Conveyor)), Kind: t.BeltKind, Tiles: scene.Get[*tilemap.Tilemap](s.Entity(t.Tiles))}
+	switch {
+	case site.Belts != nil:
+		site.Map = site.Belts.Tilemap()
+	case site.Tiles != nil:
+		site.Map = site.Tiles
+	default:
+		site.Map = tilemap.For(t, t.Map)
+	}
+	return site
+}
+
+var errNoMap = errors.New("there is no tilemap to lay lines on")
+
+// Line is the line between two cells, as the tool would lay it.
+func (t *LineTool) Line(from, to image.Point) ([]Cell, error) {
+	if err := CheckLength(from, to); err != nil {
+		return nil, err
+	}
+	return t.plan(Drag{From: from, To: to})
+}
+
+func (t *LineTool) plan(d Drag) ([]Cell, error) {
+	site, further := t.Site(), longer(d.To.Sub(d.From))
+	switch {
+	case site.Map == nil:
+		return nil, errNoMap
+	case !t.Corners && further == AlongRow:
+		d.To.Y = d.From.Y
+	case !t.Corners:
+		d.To.X = d.From.X
+	case t.FirstLeg == Longer:
+		d.First = further
+	}
+	cells := d.Path(t.Way())
+	if t.Joins {
+		cells = site.Network().Join(cells)
+	}
+	return cells, t.fit(site, cells)
+}
+
+// Join joins a line onto those already laid.
+func (t *LineTool) Join(cells []Cell) ([]Cell, error) {
+	return t.Site().Network().Join(cells), checkWays(cells)
+}
+
+// Lay lays the cells that fit, as letting go does.
+func (t *LineTool) Lay(cells []Cell) error {
+	site := t.Site()
+	if site.Map == nil {
+		return errNoMap
+	}
+	if err := checkWays(cells); err != nil {
+		return err
+	}
+	return t.Scene().Do("Lay Line", func() error {
+		price := t.price(site, cells)
+		laid, err := site.Lay(cells)
+		if err != nil || len(laid) == 0 {
+			return err
+		}
+		if err := t.pay(price); err != nil {
+			return err
+		}
+		if err := scene.Raise(t, "Placed", valueOf(laid)); err != nil {
+			return err
+		}
+		return t.Scene().Send(strings.TrimSpace(t.Message), valueOf(laid))
+	})
+}
+
+// TakeUp takes up the belts on some cells with their pieces, and gives the cells that had one.
+func (t *LineTool) TakeUp(cells []image.Point) (taken []image.Point, err error) {
+	site := t.Site()
+	if site.Map == nil {
+		return nil, errNoMap
+	}
+	err = t.Scene().Do("Take Up Belts", func() error {
+		taken, err = site.TakeUp(cells)
+		return err
+	})
+	return taken, err
+}
+
+// Focus gives the tool the mouse, and takes that from the others.
+func (t *LineTool) Focus() error {
+	return t.Scene().Do("Focus Line Tool", func() (err error) {
+		for e := range t.Scene().Entities() {
+			if tool := scene.Get[*LineTool](e); tool != nil && err == nil && play.OwnerOf(e) == play.OwnerOf(t.Entity()) {
+				err = scene.Set(tool, "Controllable", field.BoolOf(tool == t))
+			}
+		}
+		return err
+	})
+}
+
+// HasMouse implements play.MouseTool.
+func (t *LineTool) HasMouse() bool { return t.Controllable }
+
+// Update implements play.Updater.
+func (t *LineTool) Update(g *play.Game) error {
+	if action := strings.TrimSpace(t.FocusAction); action != "" {
+		pressed, err := g.PressedFor(t.Entity(), action)
+		switch {
+		case pressed && t.Controllable:
+			err = scene.Set(t, "Controllable", field.BoolOf(false))
+		case pressed:
+			err = t.Focus()
+		}
+		if err != nil {
+			return fmt.Errorf("%s: LineTool: FocusAction: %w", t.Entity().Name(), err)
+		}
+	}
+	return t.followAll(g)
+}
+
+// Conceals implements scene.Concealer.
+func (t *LineTool) Conceals(f *field.Field) bool {
+	switch f.Name {
+	case "BeltKind", "TakesUp":
+		return t.Conveyor == 0
+	case "Map":
+		return t.Conveyor != 0 || t.Tiles != 0
+	case "Money":
+		return t.Cost == 0
+	case "FirstLeg":
+		return !t.Corners
+	case "BlockingLayers":
+		return !t.BlockedByWalls
+	}
+	return false
+}
+
+// Reminders implements scene.Reminder.
+func (t *LineTool) Reminders() []scene.Problem {
+	if t.Conveyor == 0 && t.Tiles == 0 {
+		return []scene.Problem{{Field: "Conveyor", Cause: "with no Conveyor or Tiles, it lays nothing unless a script does"}}
+	}
+	if m := t.Site().Map; m != nil && t.BlockedByWalls && t.seemsWalledIn(m) {
+		return []scene.Problem{{Field: "BlockedByWalls", Cause: m.Entity().Name() + "'s tiles are walls, so lines will not fit; if they are a floor, untick its Solid"}}
+	}
+	return nil
+}
+
+// Problems implements scene.Checker.
+func (t *LineTool) Problems() (problems []scene.Problem) {
+	add := func(name, cause string) { problems = append(problems, scene.Problem{Field: name, Cause: cause}) }
+	site := t.Site()
+	if t.Conveyor != 0 && site.Belts == nil {
+		add("Conveyor", "that entity has no Conveyor")
+	} else if site.Belts != nil && site.Map != nil && !Follows(site.Map) {
+		add("Conveyor", needsColumns)
+	}
+	switch {
+	case site.Map == nil:
+		add("Map", errNoMap.Error())
+	case site.Tiles != nil && !Follows(site.Tiles):
+		add("Tiles", needsColumns)
+	case t.Tiles != 0 && TilesOf(site.Tiles) == nil:
+		add("Tiles", "that entity needs a Tilemap, with Line Tiles on it or on its map")
+	}
+	if t.Cost > 0 && t.purse() == nil {
+		add("Money", "pick an entity with a Counter to pay the Cost")
+	}
+	if err := tilemap.CheckLayers(t.Scene(), t.BlockingLayers...); err != nil {
+		add("BlockingLayers", err.Error())
+	}
+	return append(problems, play.ActionProblems(t.Scene(), "FocusAction", t.FocusAction)...)
+}

@@ -1,0 +1,308 @@
+package mapedit
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"reflect"
+	"slices"
+
+	"tilewright/world/field"
+	"tilewright/world/game/line"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Draft is a copy of the map, in a scene of its own, for the editor's tools to paint on. It shows
+// the game's map with the local player's edits that are still on their way.
+type Draft struct {
+	game *MapEditor
+	// twin is on the copy of the map.
+	twin   *MapEditor
+	copies map[*tilemap.Tilemap]copied
+	// base is the layers as they were last sent or refreshed, and baseFrame their cells.
+	base      []baseLayer
+	baseFrame image.Rectangle
+	// sent is Local's as the draft last took it in, or -1 if the draft is of no use until refreshed.
+	sent int
+	// stroke numbers the undo step that is being added to, or is alone.
+	stroke int
+	// painted is the cells within contested that tools have laid tiles on since base, counted from Origin.
+	painted   map[*tilemap.Tilemap][]image.Point
+	contested image.Rectangle
+}
+
+// stamp tells one state of a layer's cells from any other.
+type stamp struct {
+	cells   *tile.Grid
+	version uint64
+}
+
+func stampOf(m *tilemap.Tilemap) stamp { return stamp{m.Cells(), m.Cells().Version()} }
+
+// copied is how a layer and its copy stood when they last were the same.
+type copied struct{ from, to stamp }
+
+type baseLayer struct {
+	layerKey
+	stamp
+	was *tile.Grid
+}
+
+// NewDraft copies the map into an empty scene.
+func (e *MapEditor) NewDraft(empty *scene.Scene) (*Draft, error) {
+	empty.Art = e.Scene().Art
+	root, err := empty.Spawn("", nil)
+	if err == nil {
+		_, err = root.AddComponent(tilemap.Type.Name, field.Value{})
+	}
+	if err == nil {
+		_, err = root.AddComponent(Type.Name, field.Value{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	d := &Draft{game: e, twin: scene.Get[*MapEditor](root), sent: -1, painted: map[*tilemap.Tilemap][]image.Point{}}
+	d.twin.drafted, d.twin.Editing = d, root.ID()
+	tilemap.Follow(d.twin)
+	return d, d.Refresh()
+}
+
+// Map is the copy of the map.
+func (d *Draft) Map() *tilemap.Tilemap { return d.twin.TileMap() }
+
+// CollisionOf is how a tile will collide once the player's edits have arrived.
+func (d *Draft) CollisionOf(number int) Collision { return d.twin.CollisionOf(number) }
+
+// Original is the game's layer that one of the draft's stands for, or nil if it has yet to be added.
+func (d *Draft) Original(copy *tilemap.Tilemap) *tilemap.Tilemap {
+	for _, l := range d.twin.layers() {
+		if l.Tilemap == copy {
+			return find(d.game.layers(), l.layerKey)
+		}
+	}
+	return nil
+}
+
+// Refresh ends the undo step, and takes in what has happened in the game. Call it between strokes.
+func (d *Draft) Refresh() error {
+	g, err := d.game.game()
+	if err != nil {
+		return err
+	}
+	local, s := d.game.Local(), d.twin.Scene()
+	ahead := !g.Stepping() && d.game.Waiting()
+	d.contested = d.game.Histories.contested(d.game.player(g))
+	if d.stroke = alone; ahead && d.sent == local.sent {
+		return nil // It has them already.
+	}
+	defer s.ForgetHistory()
+	if err := d.copyGame(); err != nil {
+		return err
+	}
+	for i := 0; ahead && i < len(local.pending); i++ {
+		if o, err := decodeOrder(local.pending[i].data); err == nil {
+			d.twin.obey(g.LocalPlayer(), o)
+		}
+	}
+	d.rebase()
+	return nil
+}
+
+func (d *Draft) copyGame() error {
+	s, old, layers := d.twin.Scene(), d.twin.layers(), d.game.layers()
+	s.Clock = d.game.Scene().Clock
+	root, size := d.Map(), d.game.TileMap().Size()
+	kept := make([]*tilemap.Tilemap, len(layers))
+	for i, l := range layers {
+		if kept[i] = find(old, l.layerKey); kept[i] == nil {
+			var err error
+			if kept[i], err = root.AddLayer(); err != nil {
+				return err
+			}
+		}
+		if err := d.copyLayer(l.Tilemap, kept[i], i); err != nil {
+			return err
+		}
+	}
+	for _, m := range root.Layers() {
+		if !slices.Contains(kept, m) {
+			m.Entity().Destroy()
+		}
+	}
+	if root.Size() != size { // A layer that players do not get is the largest.
+		if _, err := root.Grow(image.Rectangle{Max: size}); err != nil {
+			return err
+		}
+	}
+	d.copies = map[*tilemap.Tilemap]copied{}
+	for i, l := range layers {
+		d.copies[kept[i]] = copied{stampOf(l.Tilemap), stampOf(kept[i])}
+	}
+	copyFields(d.game, d.twin)
+	d.twin.LockedLayers = d.game.reserved()
+	if d.game.Editing != d.game.TileMap().Entity().ID() { // No step has seen this map yet.
+		d.twin.Editing = 0
+		d.twin.begin()
+	}
+	return nil
+}
+
+func (d *Draft) copyLayer(from, to *tilemap.Tilemap, place int) error {
+	e := to.Entity()
+	e.SetName(from.Entity().Name())
+	e.SetPosition(from.Entity().Position())
+	if copyFields(from, to); d.copies[to] != (copied{stampOf(from), stampOf(to)}) {
+		to.Adopt(from.Cells().Twin())
+	}
+	to.Locked = !d.game.offers(from) // The maker's own lock is only for the editor.
+	if pieces := scene.Get[*line.LineTiles](from.Entity()); pieces != nil {
+		if e.Component(pieces.Type()) == nil {
+			if _, err := e.AddComponent(pieces.Type().Name, field.Value{}); err != nil {
+				return err
+			}
+		}
+		copyFields(pieces, e.Component(pieces.Type()))
+	}
+	if place == 0 {
+		return nil
+	}
+	return e.MoveTo(d.Map().Entity(), place-1)
+}
+
+// copyFields leaves out those that name entities or functions, which are the game's.
+func copyFields(from, to scene.Component) {
+	for _, f := range from.Type().Fields {
+		if f.Computed || f.Scripted() || f.Kind == field.EntityKind {
+			continue
+		}
+		source, target := f.Storage(reflect.ValueOf(scene.Owner(from, f))), f.Storage(reflect.ValueOf(to))
+		if !reflect.DeepEqual(source.Addr().Interface(), target.Addr().Interface()) {
+			scene.Modify(to, func() { target.Set(source) })
+		}
+	}
+}
+
+// rebase makes the draft as it stands what the next edit is measured from.
+func (d *Draft) rebase() {
+	earlier := d.base
+	clear(d.painted)
+	d.base, d.baseFrame, d.sent = nil, d.twin.frame(), d.game.Local().sent
+	for _, l := range d.twin.layers() {
+		if i := slices.IndexFunc(earlier, func(b baseLayer) bool { return b.stamp == stampOf(l.Tilemap) }); i >= 0 {
+			d.base = append(d.base, baseLayer{l.layerKey, earlier[i].stamp, earlier[i].was})
+		} else {
+			d.base = append(d.base, baseLayer{l.layerKey, stampOf(l.Tilemap), l.Cells().Twin()})
+		}
+	}
+}
+
+// nameNewLayers keeps the draft's new layers off the names of the game's that it lacks.
+func (d *Draft) nameNewLayers() {
+	layers := d.Map().Layers()
+	for _, m := range layers[1:] {
+		for n := len(layers); d.twin.LockedLayers.Has(m.Entity().Name()); n++ {
+			m.Entity().SetName(m.Scene().FreeName(fmt.Sprint("Layer ", n)))
+		}
+	}
+}
+
+// changes is what has been done to the draft since it was rebased.
+func (d *Draft) changes() (made edit, err error) {
+	frame, most := d.twin.frame(), d.twin.most()
+	// Cells that the map could never hold are not worth listing. One of them is enough to refuse.
+	near := image.Rectangle{Min: d.baseFrame.Min.Sub(most), Max: d.baseFrame.Max.Add(most)}.Inset(-1)
+	for _, l := range d.twin.layers() {
+		change, was := layerEdit{layerKey: l.layerKey, order: min(max(l.Order, -maxOrder), maxOrder), fate: added}, new(tile.Grid)
+		if i := slices.IndexFunc(d.base, func(b baseLayer) bool { return b.layerKey == l.layerKey }); i >= 0 {
+			if change.fate, was = stays, d.base[i].was; d.base[i].stamp == stampOf(l.Tilemap) && d.painted[l.Tilemap] == nil {
+				continue
+			}
+		}
+		if change.runs, err = runsBetween(was, d.baseFrame.Min, l.Cells(), frame.Min, near); err != nil {
+			return made, err
+		}
+		change.runs = append(change.runs, d.repainted(l.Tilemap, was)...)
+		if change.fate == added || len(change.runs) > 0 {
+			made.layers = append(made.layers, change)
+		}
+	}
+	return made, nil
+}
+
+// runsBetween lists what turns one grid into another within a box. Each comes with where its first cell is.
+func runsBetween(was *tile.Grid, wasAt image.Point, now *tile.Grid, nowAt image.Point, within image.Rectangle) (runs []run, err error) {
+	cells := 0
+	for strip := range now.Changes(was, wasAt.Sub(nowAt), within.Sub(nowAt)) {
+		if cells += strip.Count; cells > MaxCells {
+			return nil, errTooMuch
+		}
+		strip.At = strip.At.Add(nowAt)
+		runs = append(runs, run{Strip: strip})
+	}
+	return runs, nil
+}
+
+// Send sends what the tools have done since it last ran, as part of one undo step until the next Refresh.
+// What lies past the size limit is left out, with ErrNoRoom. After any other error the stroke must end.
+func (d *Draft) Send() error { return d.send(true) }
+
+func (d *Draft) send(clip bool) error {
+	g, err := d.game.game()
+	if err != nil || d.sent < 0 {
+		return err
+	}
+	d.contested = d.game.Histories.contested(d.game.player(g)) // Others paint during a stroke too.
+	d.nameNewLayers()
+	made, err := d.changes()
+	if err == nil && made.empty() {
+		return nil
+	}
+	if err == nil {
+		err = d.game.refusal(made)
+	}
+	if err != nil && (!clip || !errors.Is(err, ErrNoRoom)) {
+		d.sent = -1
+		return err
+	}
+	if d.stroke == alone {
+		d.stroke = d.game.newStroke(g)
+	}
+	current := d.sent == d.game.Local().sent && err == nil
+	if failed := d.game.submit(g, order{editing, d.stroke, made}, made.cells()); failed != nil {
+		d.sent = -1
+		return failed
+	}
+	if d.rebase(); !current {
+		d.sent-- // The next Refresh must work out what the game makes of it.
+	}
+	return err
+}
+
+// Cancel takes back all that was sent since the last Refresh, with no redo.
+func (d *Draft) Cancel() error {
+	g, err := d.game.game()
+	if d.sent = -1; err != nil || d.stroke == alone {
+		return err
+	}
+	return d.game.submit(g, order{verb: cancelling, stroke: d.stroke}, 0)
+}
+
+// draft is one for scripts, up to date. That of a step follows from the game's state alone.
+func (e *MapEditor) draft() (*play.Game, *Draft, error) {
+	g, err := e.game()
+	if err != nil {
+		return nil, nil, err
+	}
+	d := &e.Local().scripted[0]
+	if g.Stepping() {
+		d = &e.Local().scripted[1]
+	}
+	if *d == nil || (*d).game != e {
+		*d, err = e.NewDraft(scene.New(e.Scene().Dir))
+		return g, *d, err
+	}
+	return g, *d, (*d).Refresh()
+}

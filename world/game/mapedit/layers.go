@@ -1,0 +1,182 @@
+package mapedit
+
+import (
+	"image"
+	"iter"
+	"slices"
+	"strconv"
+
+	"tilewright/world/field"
+	"tilewright/world/game/rules"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// layerKey names a layer in a way that holds on every machine, in a draft, in a file, and once the
+// layer has been undone and redone. The zero key is the map itself.
+type layerKey struct {
+	name string
+	kind tilemap.LayerType
+	// nth counts from 1 among the layers of that name and type.
+	nth int
+}
+
+type layer struct {
+	layerKey
+	*tilemap.Tilemap
+}
+
+// offers says whether players may change a layer. Fog is the game's own, and dressing its rules'.
+func (e *MapEditor) offers(m *tilemap.Tilemap) bool {
+	on := m.Entity()
+	return on.Active() && m.LayerType != tilemap.FogOfWar && on.Component(rules.Type) == nil && !e.LockedLayers.Has(on.Name())
+}
+
+// layers lists the map, even if that is locked, and then the layers that players may change.
+func (e *MapEditor) layers() []layer {
+	all, counts := e.TileMap().Layers(), map[layerKey]int{}
+	layers := []layer{{Tilemap: all[0]}}
+	for _, m := range all[1:] {
+		if key := (layerKey{name: m.Entity().Name(), kind: m.LayerType}); e.offers(m) {
+			counts[key]++
+			layers = append(layers, layer{layerKey{key.name, key.kind, counts[key]}, m})
+		}
+	}
+	return layers
+}
+
+func find(layers []layer, key layerKey) *tilemap.Tilemap {
+	if i := slices.IndexFunc(layers, func(l layer) bool { return l.layerKey == key }); i >= 0 {
+		return layers[i].Tilemap
+	}
+	return nil
+}
+
+// withheld says whether a key means a layer that the map has and players may not change.
+func (e *MapEditor) withheld(key layerKey) bool {
+	if key == (layerKey{}) {
+		return !e.offers(e.TileMap())
+	}
+	return key.kind == tilemap.FogOfWar || e.reserved().Has(key.name)
+}
+
+// reserved names the layers that players may not change, but for any name that one of theirs has too.
+func (e *MapEditor) reserved() field.Names {
+	names, offered := slices.Clone(e.LockedLayers), field.Names(e.Layers())
+	for _, m := range e.TileMap().Layers() {
+		if name := m.Entity().Name(); !offered.Has(name) && !names.Has(name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// spareLayers is how many more layers players may add.
+func (e *MapEditor) spareLayers() int {
+	spare := e.MaxNewLayers
+	for _, l := range e.layers() {
+		if e.Given.layer(l.layerKey) == nil {
+			spare--
+		}
+	}
+	return spare
+}
+
+// given is the map as players were given it. It is never changed.
+type given struct {
+	size   image.Point
+	layers []givenLayer
+}
+
+// givenLayer keeps the pins and stacks that painting takes away, which players cannot make again.
+type givenLayer struct {
+	layerKey
+	pins   tilemap.Pins
+	stacks tilemap.Stacks
+	// under is the cells that had either.
+	under tilemap.Sparse[tile.Cell]
+}
+
+func (e *MapEditor) survey() given {
+	g := given{size: e.TileMap().Size()}
+	for _, l := range e.layers() {
+		g.layers = append(g.layers, givenLayer{l.layerKey, l.Pins, l.Stacks, tilemap.SparseOf(func(yield func(image.Point, tile.Cell) bool) {
+			for at := range l.Pins.All() {
+				yield(at, l.Cells().At(at))
+			}
+			for at := range l.Stacks.All() {
+				yield(at, l.Cells().At(at))
+			}
+		})})
+	}
+	return g
+}
+
+func (g *given) layer(key layerKey) *givenLayer {
+	if i := slices.IndexFunc(g.layers, func(l givenLayer) bool { return l.layerKey == key }); i >= 0 {
+		return &g.layers[i]
+	}
+	return nil
+}
+
+// restore gives back their pins and stacks to the cells, of those just changed, that hold their first tiles again.
+func (g *givenLayer) restore(m *tilemap.Tilemap, changed []run, origin image.Point) {
+	if g.under.Empty() {
+		return
+	}
+	var cells []image.Point
+	for _, r := range changed {
+		for at, cell := range g.under.Within(r.Box()) {
+			if cell == m.Cells().At(at.Add(origin)) {
+				cells = append(cells, at)
+			}
+		}
+	}
+	if cells != nil {
+		scene.Modify(m, func() {
+			m.Pins.Sparse = tilemap.SparseOf(joined(m.Pins.Sparse, g.pins.Sparse, cells, origin))
+			m.Stacks = tilemap.StacksOf(joined(m.Stacks.Sparse, g.stacks.Sparse, cells, origin))
+		})
+	}
+}
+
+// joined yields a table's values, and then another's for some of its cells, which count from origin.
+func joined[T any](own, other tilemap.Sparse[T], cells []image.Point, origin image.Point) iter.Seq2[image.Point, T] {
+	return func(yield func(image.Point, T) bool) {
+		for at, value := range own.All() {
+			if !yield(at, value) {
+				return
+			}
+		}
+		for _, at := range cells {
+			if value, ok := other.At(at); ok && !yield(at.Add(origin), value) {
+				return
+			}
+		}
+	}
+}
+
+// Kind implements field.Custom.
+func (*given) Kind() field.Kind { return field.DataKind }
+
+// Encode implements field.Custom.
+func (g *given) Encode(c field.Context) field.Value {
+	list := field.ListOf(numbers(g.size.X, g.size.Y))
+	for _, l := range g.layers {
+		under := l.under.EncodeRows(func(cell tile.Cell) string { return strconv.Itoa(pack(cell)) })
+		list.Items = append(list.Items, field.ListOf(field.TextOf(l.name), numbers(int(l.kind), l.nth), l.pins.Encode(c), l.stacks.Encode(c), under))
+	}
+	return list
+}
+
+// Decode implements field.Custom. Only the default is ever read.
+func (*given) Decode(field.Value, field.Context) error { return nil }
+
+func numbers(all ...int) field.Value {
+	list := field.ListOf()
+	for _, n := range all {
+		list.Items = append(list.Items, field.NumberOf(n))
+	}
+	return list
+}

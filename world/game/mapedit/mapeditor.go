@@ -1,0 +1,180 @@
+// Package mapedit is the MapEditor component, with which players change a map while the game runs.
+//
+// The tools never touch the game's map. They paint on a Draft of it, and what they changed there
+// is sent as an order, which every machine applies in a step.
+package mapedit
+
+import (
+	"cmp"
+	"errors"
+	"image"
+	"path/filepath"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/field/wire"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// MapEditor lets players paint a map during play.
+type MapEditor struct {
+	scene.Base
+
+	Map            field.EntityID `help:"The map that players edit, with its layers. With none, the tilemap that it is on or inside, or else the scene's first."`
+	ToggleAction   string         `help:"The action that opens and closes it. With none, Tab does."`
+	OpenAtStart    bool           `help:"It is open when play begins."`
+	PausesControls bool           `default:"true" help:"While a player has it open, their keys and gamepad do not reach the game."`
+	SmartBrush     bool           `help:"Players start with the Smart Brush on."`
+	_              string         `name:"GameName" is:"always" help:"Names the folder that players' maps are kept in. It starts as the project folder's name."`
+
+	AllowCollisions bool        `group:"Players may" default:"true" help:"Players can set tiles' collisions."`
+	AllowSaving     bool        `group:"Players may" default:"true" help:"Players get a Save button."`
+	AllowLoading    bool        `group:"Players may" default:"true" help:"Players get a Load button."`
+	AllowGrowing    bool        `group:"Players may" default:"true" help:"Painting past an edge grows the map."`
+	MaxSize         fixed.Vec   `group:"Players may" default:"256, 256" min:"1" max:"1024" step:"0.2" help:"The columns and rows that players can grow the map to."`
+	MaxNewLayers    int         `group:"Players may" default:"8" min:"0" max:"32" step:"0.1" zero:"None" help:"How many layers players, and their Smart Brush, can add."`
+	LockedLayers    field.Names `group:"Players may" help:"Layers that players cannot change, by name."`
+
+	Edited scene.Event `help:"Raised with a player's number when their edit, undo, redo or load has changed the map."`
+
+	Editing    field.EntityID `is:"unsaved,readonly,hidden" help:"The map that the rest of the play state is about."`
+	Origin     field.Cell     `is:"unsaved,readonly,hidden" help:"Where the map's first cell has gone as it grew. Edits count cells from it."`
+	Given      given          `is:"unsaved,readonly,hidden" help:"The map as players were given it."`
+	Collisions retypings      `is:"unsaved,readonly,hidden" help:"The tiles whose collisions players have changed."`
+	Histories  histories      `is:"unsaved,readonly,hidden" help:"Each player's undo and redo steps."`
+
+	// name is outside the hash, since it may come from this machine's folders.
+	name string
+	// drafted is the Draft that this is the copy for, or nil.
+	drafted *Draft
+}
+
+// Type is the component's entry in the registry.
+var Type = scene.Register[MapEditor]("Game", "Lets players paint a map, set its collisions, and save and load it, during play.")
+
+// GameName is always saved with the scene, so that moving or exporting the game keeps players' maps.
+func (e *MapEditor) GameName() string {
+	dir := e.Scene().Dir
+	if g := play.Of(e.Scene()); g != nil {
+		dir = g.Project().Dir
+	}
+	return cmp.Or(e.name, filepath.Base(dir))
+}
+
+// SetGameName takes "" for the project folder's name.
+func (e *MapEditor) SetGameName(name string) error {
+	if name = tidy(name); name != "" {
+		if _, err := fileName(name); err != nil {
+			return err
+		}
+	}
+	scene.Journal(e, func(e *MapEditor) error { return e.SetGameName(name) })
+	scene.Touch(e)
+	e.name = name
+	return nil
+}
+
+// WriteState implements scene.StateKeeper. Tilesets whose collisions players have set travel with the scene.
+func (e *MapEditor) WriteState(w *wire.Writer) { wire.Put(w, e.name) }
+
+// ReadState implements scene.StateKeeper.
+func (e *MapEditor) ReadState(r *wire.Reader) { r.Fail(e.SetGameName(wire.Get[string](r))) }
+
+// Of is the game's first MapEditor that is on, has a map and is not another player's, or nil.
+func Of(g *play.Game) *MapEditor {
+	all := scene.All[*MapEditor](g.Scene())
+	if i := slices.IndexFunc(all, func(e *MapEditor) bool { return e.TileMap() != nil && e.serves(g.LocalPlayer()) }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+// TileMap is the map that players edit, or nil.
+func (e *MapEditor) TileMap() *tilemap.Tilemap {
+	m := tilemap.For(e, e.Map)
+	if m == nil || e.Map != 0 && m.Entity().ID() != e.Map { // No other map may stand in for one that is gone.
+		return nil
+	}
+	return m.Map()
+}
+
+// frame is the map's cells, counted from Origin.
+func (e *MapEditor) frame() image.Rectangle {
+	return image.Rectangle{Max: e.TileMap().Size()}.Sub(e.Origin.Point)
+}
+
+// ShiftCells implements tilemap.CellNamer.
+func (e *MapEditor) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
+	if grown.Entity().ID() == e.Editing {
+		scene.Modify(e, func() { e.Origin.Point = e.Origin.Add(by) })
+	}
+}
+
+// Start implements play.Starter.
+func (e *MapEditor) Start(*play.Game) error {
+	delete(*locals.Of(e.Scene()), e.Entity().ID())
+	e.begin()
+	return nil
+}
+
+// begin notes how the map stands if it is new to the component, and says whether there is one.
+func (e *MapEditor) begin() bool {
+	m := e.TileMap()
+	if m != nil && m.Entity().ID() != e.Editing {
+		scene.Modify(e, func() {
+			e.Editing, e.Origin, e.Given, e.Collisions, e.Histories = m.Entity().ID(), field.Cell{}, e.survey(), nil, nil
+		})
+	}
+	return m != nil
+}
+
+// Update implements play.Updater. An order that makes no sense is ignored, the same on every machine.
+func (e *MapEditor) Update(g *play.Game) error {
+	e.begin()
+	for _, sent := range g.Input.Orders(e.Entity()) {
+		if sent.From == g.LocalPlayer() {
+			e.Local().arrived(sent.Data)
+		}
+		if o, err := decodeOrder(sent.Data); err == nil && e.serves(sent.From) {
+			if err := e.take(sent.From, o); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// take obeys an order and tells those listening. Only they can fail.
+func (e *MapEditor) take(player int, o order) error {
+	if e.begin() && e.obey(player, o) {
+		return scene.Raise(e, "Edited", field.NumberOf(player))
+	}
+	return nil
+}
+
+// Conceals implements scene.Concealer.
+func (e *MapEditor) Conceals(f *field.Field) bool { return f.Name == "MaxSize" && !e.AllowGrowing }
+
+var errNoMap = errors.New("there is no tilemap to edit")
+
+// Problems implements scene.Checker.
+func (e *MapEditor) Problems() []scene.Problem {
+	problems := play.ActionProblems(e.Scene(), "ToggleAction", e.ToggleAction)
+	m := e.TileMap()
+	if m == nil {
+		return append(problems, scene.Problem{Field: "Map", Cause: errNoMap.Error()})
+	}
+	var names field.Names
+	for _, layer := range m.Layers() {
+		names = append(names, layer.Entity().Name())
+	}
+	for _, name := range e.LockedLayers {
+		if !names.Has(name) {
+			problems = append(problems, scene.Problem{Field: "LockedLayers", Cause: field.Unknown("layer", name, names).Error()})
+		}
+	}
+	return problems
+}

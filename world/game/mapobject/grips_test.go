@@ -1,0 +1,111 @@
+package mapobject_test
+
+import (
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/editor"
+	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/game/mapobject"
+)
+
+// selected is an object at the origin, on a map of 16 pixels to a unit, seen at 64 screen pixels to one.
+func selected(t *testing.T, shape, fields string) (*editor.Editor, *mapobject.MapObject) {
+	dir := t.TempDir()
+	wt.Image(t, dir, "a.png", 32, 16)
+	ed := wt.OpenIn(t, dir, `{"name": "Level", "components": {"Tilemap": {"Image": "a.png", "Columns": 2, "Rows": 1, "Shape": "`+shape+`"}},
+		"children": [{"name": "It", "components": {"MapObject": {`+fields+`}}}]}`)
+	ed.Select(ed.Scene.Find("It"))
+	ed.SceneView.Resize(image.Pt(800, 600))
+	wt.OK(t, ed.SceneView.SetZoom(4))
+	return ed, wt.On[*mapobject.MapObject](ed, "It")
+}
+
+func gripAt(t *testing.T, ed *editor.Editor, at fixed.Vec) mapobject.Grip {
+	t.Helper()
+	_, grips := ed.SceneView.Grips(8)
+	i := slices.IndexFunc(grips, func(g mapobject.Grip) bool { return g.At.Sub(at).Longest() < fixed.One/100 })
+	if i < 0 {
+		t.Fatalf("no grip at %v in %v", at, grips)
+	}
+	return grips[i]
+}
+
+func TestPullingAGripIsOneStepThatEscapeTakesBack(t *testing.T) {
+	const box, triangle = `"Size": [32, 16]`, `"Shape": "Polygon", "Points": ["0, 0", "32, 0", "32, 32"]`
+	for name, c := range map[string]struct {
+		fields     string
+		from, to   fixed.Vec
+		snap, even bool
+		want       string
+	}{
+		"far corner":   {box, fixed.V(2, -1), fixed.V(3.01, -2), false, false, "{0 0} {48 32} [] 0"},
+		"near corner":  {box, fixed.V(0, 0), fixed.V(-1, 1), false, false, "{-1 1} {48 32} [] 0"},
+		"side":         {box, fixed.V(2, -.5), fixed.V(3, 9), false, false, "{0 0} {48 16} [] 0"},
+		"past the far": {box, fixed.V(2, -.5), fixed.V(-3, 0), false, false, "{0 0} {1 16} [] 0"},
+		"evenly":       {box, fixed.V(2, -1), fixed.V(4, -1), false, true, "{0 0} {64 32} [] 0"},
+		"snapped":      {box, fixed.V(2, -1), fixed.V(2.6, -1.9), true, false, "{0 0} {40 32} [] 0"},
+		"no size":      {`"Size": [0, 0]`, fixed.V(0, 0), fixed.V(1, -1), false, false, "{0 0} {16 16} [] 0"},
+		"tile":         {`"Shape": "Tile", "Tileset": "a.png", "Size": [0, 0]`, fixed.V(1, 1), fixed.V(2, 3), false, false, "{0 0} {32 48} [] 0"},
+		"turn":         {box, fixed.V(1, -1.375), fixed.V(-5, -.6), false, true, "{1.5 0.5} {32 16} [] 90"},
+		"point":        {triangle, fixed.V(2, 0), fixed.V(3, 1), false, false, "{0 0} {0 0} [{0 0} {48 -16} {32 32}] 0"},
+		"new point":    {triangle, fixed.V(1, -1), fixed.V(0, -2), false, false, "{0 0} {0 0} [{0 0} {32 0} {32 32} {0 32}] 0"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			ed, o := selected(t, "Square", c.fields)
+			before := wt.Text(ed.Scene)
+			pull := func() *editor.Reshaping {
+				r := ed.SceneView.PressGrip(o, gripAt(t, ed, c.from), c.from)
+				wt.OK(t, r.Drag(fixed.V(7, 7), false, false))
+				wt.OK(t, r.Drag(c.to, c.snap, c.even))
+				wt.Equal(t, fmt.Sprint(o.Entity().Position(), o.Size, o.Points, o.Rotation), c.want)
+				return r
+			}
+			pull()
+			ed.SceneView.ReleaseSelect()
+			ed.Undo()
+			wt.Equal(t, wt.Text(ed.Scene), before)
+			for range 2 { // And again during play.
+				r := pull()
+				ed.SceneView.Escape()
+				wt.OK(t, r.Drag(c.to, false, false))
+				wt.Equal(t, wt.Text(ed.Scene), before)
+				if !ed.Game.Playing() {
+					wt.OK(t, ed.Game.Start())
+				}
+			}
+		})
+	}
+}
+
+func TestACornerFollowsThePointerAndTheFarOneStays(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for _, shape := range []string{"Square", "Isometric"} {
+		for _, fields := range []string{`"Shape": "Ellipse", "Pivot": [0.5, 1]`, `"Shape": "Text"`, `"Shape": "Tile", "Tileset": "a.png", "FlipDiagonal": true`} {
+			ed, o := selected(t, shape, fields+`, "Size": [64, 48]`)
+			for range 10 {
+				wt.Set(t, o, "Rotation", fmt.Sprint(random.IntN(360)))
+				_, grips := ed.SceneView.Grips(1)
+				corner := random.IntN(4)
+				to := grips[corner].At.Add(grips[corner].At.Sub(grips[3-corner].At).Scale(fixed.One / 8))
+				o.Pull(grips[corner]).To(to, false)
+				_, after := ed.SceneView.Grips(1)
+				if after[corner].At.Sub(to).Longest() > fixed.One/8 || after[3-corner].At.Sub(grips[3-corner].At).Longest() > fixed.One/1000 {
+					t.Fatalf("%s, %s: corner %d of %v went to %v, not %v", shape, fields, corner, grips[:4], after[:4], to)
+				}
+			}
+		}
+	}
+}
+
+func TestAPolygonKeepsThreePointsAndASpeckHasNoGrips(t *testing.T) {
+	ed, o := selected(t, "Square", `"Shape": "Polygon", "Points": ["0, 0", "32, 0", "32, 32", "0, 32"]`)
+	wt.OK(t, o.RemovePoint(gripAt(t, ed, fixed.V(2, 0))))
+	wt.Equal(t, fmt.Sprint(o.Points), "[{0 0} {32 32} {0 32}]")
+	wt.Fails(t, o.RemovePoint(gripAt(t, ed, fixed.V(0, 0))), "at least three")
+	wt.Equal(t, len(o.Grips(2*fixed.One)), 0)
+}

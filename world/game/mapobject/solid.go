@@ -1,0 +1,101 @@
+package mapobject
+
+import (
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/game/body"
+	"tilewright/world/scene"
+)
+
+// SolidOutlines implements body.Outliner.
+func (o *MapObject) SolidOutlines() (outlines [][]fixed.Vec) {
+	where := o.setting()
+	if outlines = o.tileShapes(where); outlines != nil {
+		return outlines
+	}
+	corners := slices.Compact(where.toWorld(o.corners(where), fixed.Vec{}))
+	if o.Shape != Polyline && len(corners) > 1 {
+		return [][]fixed.Vec{corners}
+	}
+	for i := 1; i < len(corners); i++ {
+		outlines = append(outlines, corners[i-1:i+1])
+	}
+	return outlines
+}
+
+// tileShapes are those that the tileset gives the object's tile, stretched, flipped and turned with it.
+func (o *MapObject) tileShapes(where *setting) (outlines [][]fixed.Vec) {
+	if o.Shape != Tile || o.Tileset == "" {
+		return nil
+	}
+	box := o.tileBox(where, o.Index)
+	for _, polygon := range where.sheet(o.Tileset).Tileset.Tiles[o.Index].Shapes {
+		corners := make([]fixed.Vec, len(polygon))
+		for i, corner := range polygon {
+			p := fixed.V(corner[0], corner[1])
+			if o.FlipDiagonal {
+				p.X, p.Y = p.Y, p.X
+			}
+			if o.FlipX {
+				p.X = fixed.One - p.X
+			}
+			if o.FlipY {
+				p.Y = fixed.One - p.Y
+			}
+			corners[i] = box.Min.Add(fixed.Vec{X: p.X.Mul(box.Size().X), Y: p.Y.Mul(box.Size().Y)})
+		}
+		outlines = append(outlines, where.toWorld(turned(corners, o.Rotation), fixed.Vec{}))
+	}
+	return outlines
+}
+
+// Solid says whether the object has a Collider in its own shape.
+func (o *MapObject) Solid() bool {
+	c := scene.Get[*body.Collider](o.Entity())
+	return c != nil && c.Shape == body.Outline
+}
+
+// SetSolid gives the object such a Collider, or takes it away.
+func (o *MapObject) SetSolid(on bool) error {
+	switch c := scene.Get[*body.Collider](o.Entity()); {
+	case on == o.Solid():
+		return nil
+	case !on:
+		return o.Entity().RemoveComponent(c.Type().Name)
+	case c != nil:
+		return scene.Set(c, "Shape", field.TextOf("Outline"))
+	}
+	_, err := o.Entity().AddComponent("Collider", field.Object().With("Shape", field.TextOf("Outline")))
+	return err
+}
+
+// shapes yields the layer's objects that are meant to have an outline.
+func (l *ObjectLayer) shapes(yield func(*MapObject) bool) {
+	for _, e := range l.Entity().Children() {
+		if o := scene.Get[*MapObject](e); o != nil && o.Shape != Point && o.Shape != Text && !yield(o) {
+			return
+		}
+	}
+}
+
+// Solid says whether the layer has shapes, and all are Solid.
+func (l *ObjectLayer) Solid() (solid bool) {
+	for o := range l.shapes {
+		if solid = o.Solid(); !solid {
+			break
+		}
+	}
+	return solid
+}
+
+// SetSolid sets Solid on each of the layer's shapes.
+func (l *ObjectLayer) SetSolid(on bool) error {
+	for o := range l.shapes {
+		if err := o.SetSolid(on); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+package movers
+
+import (
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/game/body"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// usualGravity suits jumps of about three tiles.
+const usualGravity = 40 * fixed.One
+
+// register declares a mover, which needs a Body and a Collider.
+func register[T any, P interface {
+	*T
+	body.Driver
+}](help string, members ...*field.Member) *scene.Type {
+	t := scene.Register[T, P]("Movement", help, members...)
+	t.Needs = []string{"Collider", "Body"}
+	return t
+}
+
+// keep writes play state, and records it only if it changes.
+func keep[T comparable](c scene.Component, state *T, value T) {
+	if *state != value {
+		scene.Touch(c)
+		*state = value
+	}
+}
+
+// steps is a time in seconds as a count of steps, to the nearest.
+func steps(seconds fixed.Num) int { return (seconds*play.StepsPerSecond + fixed.Half).Floor() }
+
+// approach changes a velocity by one step of an acceleration. With none it is there at once.
+func approach(velocity, wanted fixed.Vec, acceleration fixed.Num) fixed.Vec {
+	gap, most := wanted.Sub(velocity), acceleration/play.StepsPerSecond
+	if acceleration == 0 || gap.Length() <= most {
+		return wanted
+	}
+	return velocity.Add(gap.WithLength(most))
+}
+
+// rivals reports a second mover on the entity, since only the first steers.
+func rivals(d body.Driver) []scene.Problem {
+	if first := scene.Get[body.Driver](d.Entity()); first != d {
+		return []scene.Problem{{Field: "Speed", Cause: field.Label(first.Type().Name) + " already steers this body; remove one of the two"}}
+	}
+	return nil
+}

@@ -1,0 +1,97 @@
+package movers
+
+import (
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/game/body"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// Patrol goes to and fro.
+type Patrol struct {
+	scene.Base
+
+	Speed         fixed.Num `default:"2" min:"0" max:"1000" step:"0.1" help:"How fast it goes, in tiles a second."`
+	Way           fixed.Vec `default:"1, 0" min:"-1000" max:"1000" step:"0.1" help:"The way that it sets off, right and up. One that falls goes only left or right."`
+	Distance      fixed.Num `min:"0" max:"100000" step:"0.1" help:"How far it goes before it turns back. With 0 only walls and ledges turn it."`
+	Falls         bool      `default:"true" help:"Falls and walks on the ground. Turn it off for a flier, or on a map seen from above."`
+	TurnsAtLedges bool      `default:"true" help:"Turns where the ground ends, and does not walk off."`
+
+	Returning bool      `is:"unsaved,readonly,hidden" help:"Whether it is going against its Way."`
+	Gone      fixed.Num `is:"unsaved,readonly,hidden" help:"How far along its Distance it is."`
+}
+
+var _ = register[Patrol]("Goes to and fro, turning at walls and ledges. With a Kinematic Body it is a moving platform.")
+
+// Conceals implements scene.Concealer.
+func (p *Patrol) Conceals(f *field.Field) bool { return f.Name == "TurnsAtLedges" && !p.Falls }
+
+// Problems implements scene.Checker.
+func (p *Patrol) Problems() []scene.Problem {
+	problems := rivals(p)
+	if b := scene.Get[*body.Body](p.Entity()); b != nil && p.heading(b) == (fixed.Vec{}) {
+		problems = append(problems, scene.Problem{Field: "Way", Cause: "it has nowhere to go; one that falls needs a way left or right"})
+	}
+	return problems
+}
+
+func (p *Patrol) walks(b *body.Body) bool { return p.Falls && !b.Kinematic }
+
+// heading is the way that it is going, of length 1.
+func (p *Patrol) heading(b *body.Body) fixed.Vec {
+	way := p.Way
+	if p.walks(b) {
+		way.Y = 0
+	}
+	if p.Returning {
+		way = way.Neg()
+	}
+	return way.WithLength(fixed.One)
+}
+
+// Steer implements body.Driver.
+func (p *Patrol) Steer(_ *play.Game, b *body.Body, space *body.Space) body.Handling {
+	if p.Distance > 0 && (p.Returning && p.Gone <= 0 || !p.Returning && p.Gone >= p.Distance) ||
+		p.walks(b) && p.TurnsAtLedges && b.IsGrounded && p.atLedge(b, space) {
+		keep(p, &p.Returning, !p.Returning)
+	}
+	velocity := p.heading(b).Scale(p.Speed)
+	if stride := p.Speed / play.StepsPerSecond; p.Distance > 0 && p.Returning {
+		keep(p, &p.Gone, p.Gone-stride)
+	} else if p.Distance > 0 {
+		keep(p, &p.Gone, p.Gone+stride)
+	}
+	if p.walks(b) {
+		velocity.Y = b.Velocity.Y
+	}
+	b.Drive(velocity)
+	return body.Handling{Gravity: usualGravity, Weightless: !p.walks(b)}
+}
+
+// atLedge feels for ground under the leading edge. On a slope, that may be as far down as the body is wide.
+func (p *Patrol) atLedge(b *body.Body, space *body.Space) bool {
+	collider := scene.Get[*body.Collider](p.Entity())
+	middle, size, down := collider.Center(), collider.Bounds().Size(), -(b.Gravity.Sign() | 1)
+	ahead := p.heading(b).X.Sign() * (size.X/2 - toe)
+	feel := func(aside fixed.Num) (body.Hit, bool) {
+		from := middle.Add(fixed.Vec{X: aside})
+		return space.Ray(from, from.Add(fixed.Vec{Y: down * (size.Y/2 + size.X*5/4)}), body.Query{Filter: collider.Filter(), Except: p.Entity()})
+	}
+	front, grounded := feel(ahead)
+	if grounded && (front.Distance <= size.Y/2+size.X/4 || front.Normal.X != 0) {
+		return false
+	}
+	back, _ := feel(-ahead)
+	return !grounded || back.Normal.X == 0
+}
+
+// Arrive implements body.Driver. Whatever took most of its speed turns it round.
+func (p *Patrol) Arrive(b *body.Body) {
+	if way := p.heading(b); b.Velocity.Dot(way)/fixed.One < p.Speed*9/10 {
+		keep(p, &p.Returning, !p.Returning)
+	}
+	if !b.Kinematic {
+		Face(p.Entity(), p.heading(b), poseOf(p.Speed > 0))
+	}
+}

@@ -1,0 +1,134 @@
+package movers
+
+import (
+	"tilewright/physics/fixed"
+	"tilewright/world/game/body"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// PlatformerMovement runs, jumps and climbs.
+type PlatformerMovement struct {
+	scene.Base
+
+	Speed        fixed.Num `default:"7" min:"0" max:"1000" step:"0.1" help:"How fast it runs, in tiles a second."`
+	Acceleration fixed.Num `default:"70" min:"0" max:"10000" step:"1" help:"How fast it starts and stops, in tiles a second each second. 0 is at once."`
+	ClimbSpeed   fixed.Num `default:"4" min:"0" max:"1000" step:"0.1" help:"How fast it climbs ladders."`
+	FallSpeed    fixed.Num `default:"24" min:"0" max:"10000" step:"0.1" help:"The fastest that it falls."`
+	Controllable bool      `default:"true" help:"Follows the Left, Right, Up, Down and Jump actions."`
+
+	JumpHeight fixed.Num `group:"Jump" default:"3.25" min:"0" max:"1000" step:"0.1" help:"How high it jumps while Jump is held, in tiles. Letting go cuts the jump short."`
+	CoyoteTime fixed.Num `group:"Jump" default:"0.1" min:"0" max:"10" help:"For how many seconds after running off a ledge it can still jump."`
+	JumpBuffer fixed.Num `group:"Jump" default:"0.12" min:"0" max:"10" help:"For how many seconds a Jump pressed in the air waits for the ground."`
+
+	Climbing bool `is:"unsaved,readonly,hidden" help:"Whether it is on a ladder."`
+	Rising   bool `is:"unsaved,readonly,hidden" help:"Whether it is in a jump that letting go would cut short."`
+	Grace    int  `is:"unsaved,readonly,hidden" help:"For how many more steps it can jump without ground."`
+	Waiting  int  `is:"unsaved,readonly,hidden" help:"For how many more steps a pressed Jump waits."`
+	Heading  int  `is:"unsaved,readonly,hidden" help:"The way pressed: -1, 0 or 1."`
+}
+
+var _ = register[PlatformerMovement]("Runs, jumps, climbs ladders and drops through one-way tiles with Down and Jump.")
+
+// Finish implements scene.Finisher.
+func (p *PlatformerMovement) Finish(func(string) bool) error {
+	if b := scene.Get[*body.Body](p.Entity()); b != nil && b.Gravity == 0 {
+		scene.Modify(b, func() { b.Gravity = usualGravity })
+	}
+	return nil
+}
+
+// Problems implements scene.Checker.
+func (p *PlatformerMovement) Problems() []scene.Problem { return rivals(p) }
+
+// toe is how far past its feet a mover feels for ladders and floors.
+const toe = fixed.One / 1000
+
+// Steer implements body.Driver.
+func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space) body.Handling {
+	var way fixed.Vec
+	in := g.InputOf(p.Entity())
+	held := p.Controllable && in.Down("Jump")
+	if keep(p, &p.Waiting, max(p.Waiting-1, 0)); p.Controllable {
+		if way = in.Way(); in.WentDown("Jump") {
+			keep(p, &p.Waiting, steps(p.JumpBuffer)+1)
+		}
+	}
+	keep(p, &p.Heading, int(way.X.Sign()))
+	collider, handling := scene.Get[*body.Collider](p.Entity()), body.Handling{Climbs: true}
+	velocity := b.Velocity
+	velocity.X = approach(fixed.Vec{X: velocity.X}, fixed.Vec{X: way.X.Mul(p.Speed)}, p.Acceleration).X
+	if climb, drops := p.climb(b, collider, space, way); p.Climbing {
+		velocity, handling.Drops = climb, drops
+	} else if drops {
+		velocity.Y = 0 // Over the top of the ladder.
+	}
+	if b.IsGrounded || p.Climbing {
+		keep(p, &p.Grace, steps(p.CoyoteTime)+1)
+	} else {
+		keep(p, &p.Grace, max(p.Grace-1, 0))
+	}
+	up := b.Gravity.Sign()
+	if p.Waiting > 0 && p.Grace > 0 {
+		scene.Touch(p)
+		drops := way.Y < 0 && (p.Climbing || b.IsGrounded && !space.Blocked(collider, collider.Center().Sub(fixed.Vec{Y: toe})))
+		p.Waiting, p.Grace, p.Climbing, p.Rising, handling.Drops = 0, 0, false, !drops, drops
+		if !drops { // Half a step's gravity makes up for falling before moving.
+			velocity.Y = up * (fixed.GeometricMean(2*b.Gravity.Abs(), p.JumpHeight) + b.Gravity.Abs()/(2*play.StepsPerSecond))
+		}
+	}
+	if p.Rising && (!held || velocity.Y*up <= 0) {
+		if keep(p, &p.Rising, false); velocity.Y*up > 0 {
+			velocity.Y /= 2
+		}
+	}
+	if handling.Weightless = p.Climbing; !p.Climbing && velocity.Y*up < b.Gravity.Abs()/play.StepsPerSecond-p.FallSpeed {
+		velocity.Y = b.Gravity/play.StepsPerSecond - up*p.FallSpeed
+	}
+	b.Drive(velocity)
+	return handling
+}
+
+// climb takes hold of a ladder or lets go, and gives the velocity on it. through says that
+// it passes a floor: down through a one-way tile or, having let go, up over the ladder's top.
+func (p *PlatformerMovement) climb(b *body.Body, collider *body.Collider, space *body.Space, way fixed.Vec) (velocity fixed.Vec, through bool) {
+	if !p.Climbing && (way.Y == 0 || b.Velocity.Y > p.ClimbSpeed) {
+		return velocity, false
+	}
+	box, filter := collider.Bounds(), collider.Filter()
+	middle := box.Center()
+	below, continues := space.Ladder(fixed.Vec{X: middle.X, Y: box.Min.Y - toe}, filter)
+	rung, holds := space.Ladder(middle, filter)
+	if !holds {
+		rung, holds = space.Ladder(fixed.Vec{X: middle.X, Y: box.Min.Y + toe}, filter)
+	}
+	if way.Y < 0 && continues {
+		rung, holds = below, true
+	} else if way.Y < 0 && b.IsGrounded {
+		holds = false
+	}
+	was := p.Climbing
+	if keep(p, &p.Climbing, holds); !holds {
+		return velocity, was && way.Y > 0
+	}
+	if velocity = way.Scale(p.ClimbSpeed); way.X == 0 && way.Y != 0 { // Line up with the ladder, so as to fit through its gap.
+		velocity.X = min(max((rung.X-middle.X)*play.StepsPerSecond, -p.ClimbSpeed), p.ClimbSpeed)
+	}
+	return velocity, way.Y < 0 && continues
+}
+
+// Arrive implements body.Driver.
+func (p *PlatformerMovement) Arrive(b *body.Body) {
+	pose := poseOf(p.Heading != 0)
+	switch {
+	case p.Climbing && b.Velocity == fixed.Vec{}:
+		pose = Hanging
+	case p.Climbing:
+		pose = Climbing
+	case !b.IsGrounded && b.Velocity.Y*b.Gravity.Sign() > 0:
+		pose = Jumping
+	case !b.IsGrounded:
+		pose = Falling
+	}
+	Face(p.Entity(), fixed.Vec{X: fixed.Num(p.Heading)}, pose)
+}

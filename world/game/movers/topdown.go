@@ -1,0 +1,156 @@
+package movers
+
+import (
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/field"
+	"tilewright/world/game/body"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// TopDownMovement walks any way over a map seen from above.
+type TopDownMovement struct {
+	scene.Base
+
+	Speed        fixed.Num `default:"4" min:"0" max:"1000" step:"0.1" help:"How fast it walks, in tiles a second."`
+	Acceleration fixed.Num `min:"0" max:"10000" step:"1" help:"How fast it starts and stops, in tiles a second each second. 0 is at once."`
+	FourWay      bool      `help:"Walks only the way pressed last, never between two."`
+	Isometric    bool      `help:"Walks ground seen at a slant: up and down are slower on the screen, and Four Way follows the diamonds' edges."`
+	Controllable bool      `default:"true" help:"Follows the Left, Right, Up and Down actions."`
+
+	Walking  bool           `is:"unsaved,readonly,hidden" help:"Whether a way is pressed."`
+	Riding   field.EntityID `is:"unsaved,readonly,hidden" help:"The vehicle that it is in."`
+	Facing   fixed.Vec      `is:"unsaved,readonly,hidden" default:"0, -1" help:"The way last pressed, each part -1, 0 or 1."`
+	Alighted int            `is:"unsaved,readonly,hidden" help:"The step in which it last left a vehicle."`
+}
+
+var _ = register[TopDownMovement]("Walks any way over a map seen from above, sliding along walls.")
+
+// mapUnder is the first map that a point is on, or nil.
+func mapUnder(s *scene.Scene, point fixed.Vec) *tilemap.Tilemap {
+	for _, m := range scene.All[*tilemap.Tilemap](s) {
+		if !m.IsLayer() && onMap(m, point) {
+			return m
+		}
+	}
+	return nil
+}
+
+func onMap(m *tilemap.Tilemap, point fixed.Vec) bool {
+	cell, size := m.CellAt(point), m.Size()
+	return uint(cell.X) < uint(size.X) && uint(cell.Y) < uint(size.Y)
+}
+
+// slant is that of the first map of diamonds, or 0 if the scene has none.
+func slant(s *scene.Scene) fixed.Num {
+	for _, m := range scene.All[*tilemap.Tilemap](s) {
+		if slant := grid.Slant(m.Geometry()); slant != 0 {
+			return slant
+		}
+	}
+	return 0
+}
+
+// Problems implements scene.Checker.
+func (t *TopDownMovement) Problems() []scene.Problem { return rivals(t) }
+
+// Reminders implements scene.Reminder.
+func (t *TopDownMovement) Reminders() []scene.Problem {
+	if m := mapUnder(t.Scene(), t.Entity().Position()); m != nil && !t.Isometric && grid.Slant(m.Geometry()) != 0 {
+		return []scene.Problem{{Field: "Isometric", Cause: m.Entity().Name() + " is isometric; tick this to walk along its diamonds"}}
+	}
+	return nil
+}
+
+// press reads the keys, and gives the velocity that they ask for at a speed.
+func (t *TopDownMovement) press(in *play.Input, speed fixed.Num) fixed.Vec {
+	way := in.Way()
+	if keep(t, &t.Walking, t.Controllable && way != fixed.Vec{}); !t.Walking {
+		return fixed.Vec{}
+	}
+	if t.FourWay && way.X != 0 && way.Y != 0 {
+		if in.WentDown("Left") || in.WentDown("Right") || t.Facing.X != 0 && !in.WentDown("Up") && !in.WentDown("Down") {
+			way.Y = 0
+		} else {
+			way.X = 0
+		}
+	}
+	keep(t, &t.Facing, way)
+	velocity := t.onScreen().WithLength(speed)
+	if t.Isometric {
+		if slant := slant(t.Scene()); slant != 0 {
+			velocity.Y = velocity.Y.Mul(slant)
+		} else {
+			velocity.Y /= 2
+		}
+	}
+	return velocity
+}
+
+// onScreen is the way that it faces on the screen.
+func (t *TopDownMovement) onScreen() fixed.Vec {
+	if t.FourWay && t.Isometric {
+		return fixed.Vec{X: t.Facing.X + t.Facing.Y, Y: t.Facing.Y - t.Facing.X}
+	}
+	return t.Facing
+}
+
+// Update implements play.Updater: a rider whose vehicle is gone is on foot again.
+func (t *TopDownMovement) Update(*play.Game) error {
+	if t.Riding == 0 {
+		return nil
+	}
+	if e := t.Scene().Entity(t.Riding); scene.Get[*Vehicle](e) == nil || !e.Active() {
+		t.ride(0)
+	}
+	return nil
+}
+
+// ride puts it in a vehicle, out of sight and out of the way, or with 0 on foot.
+func (t *TopDownMovement) ride(vehicle field.EntityID) {
+	collider := scene.Get[*body.Collider](t.Entity())
+	scene.Modify(t, func() { t.Riding, t.Alighted = vehicle, t.Scene().Clock })
+	_ = t.Scene().InPassing(func() error {
+		scene.Modify(collider, func() { collider.On = vehicle == 0 })
+		t.Entity().SetHidden(vehicle != 0)
+		return nil
+	})
+}
+
+// Steer implements body.Driver.
+func (t *TopDownMovement) Steer(g *play.Game, b *body.Body, space *body.Space) body.Handling {
+	var velocity fixed.Vec
+	if wasWalking := t.Walking; t.Riding == 0 {
+		wanted := t.press(g.InputOf(t.Entity()), t.Speed)
+		velocity = approach(b.Velocity, wanted, t.Acceleration)
+		if wasWalking && (wanted.X == 0) != (wanted.Y == 0) && b.Velocity.Dot(wanted) == 0 {
+			velocity = t.roundCorner(space, velocity, wanted)
+		}
+	}
+	b.Drive(velocity)
+	return body.Handling{Weightless: true}
+}
+
+// roundCorner steps aside from a corner that a straight walk only clips, so that bridges and doors are easy to enter.
+func (t *TopDownMovement) roundCorner(space *body.Space, velocity, wanted fixed.Vec) fixed.Vec {
+	const tries = 6
+	collider := scene.Get[*body.Collider](t.Entity())
+	ahead, across := collider.Center().Add(wanted.WithLength(toe)), fixed.Vec{X: wanted.Y.Abs().Sign(), Y: wanted.X.Abs().Sign()}
+	if !space.Blocked(collider, ahead) {
+		return velocity
+	}
+	for try := fixed.Num(1); try <= tries; try++ {
+		gap := collider.Bounds().Size().Dot(across) / 2 * try / tries
+		for _, side := range [...]fixed.Vec{across, across.Neg()} {
+			if !space.Blocked(collider, ahead.Add(side.Part(gap, 1))) {
+				return wanted.Add(side.Part(min(gap*play.StepsPerSecond, wanted.Longest()), 1))
+			}
+		}
+	}
+	return velocity
+}
+
+// Arrive implements body.Driver.
+func (t *TopDownMovement) Arrive(*body.Body) { Face(t.Entity(), t.onScreen(), poseOf(t.Walking)) }

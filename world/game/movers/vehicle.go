@@ -1,0 +1,196 @@
+package movers
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/game/body"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Vehicle is boarded by a TopDownMovement, and goes where that cannot.
+type Vehicle struct {
+	scene.Base
+
+	Speed   fixed.Num `default:"5" min:"0" max:"1000" step:"0.1" help:"How fast it goes, in tiles a second."`
+	Flies   bool      `help:"Passes over everything, as an airship. It lands only on open ground."`
+	Tiles   tile.List `help:"The only tiles that it travels on, such as water for a boat. With none, walls stop it as they stop a walker."`
+	Action  string    `default:"Use" help:"The action that boards and leaves it."`
+	Reach   fixed.Num `default:"1.5" min:"0" max:"10000" step:"0.1" help:"How near someone must be to board."`
+	Message string    `help:"Sent, with the vehicle's entity, when someone boards or leaves."`
+
+	Rider field.EntityID `is:"unsaved,readonly,hidden" help:"Who is aboard."`
+
+	Boarded scene.Event `help:"Raised with whoever boarded."`
+	Left    scene.Event `help:"Raised with whoever left."`
+}
+
+var _ = register[Vehicle]("A boat, airship or mount for an entity with Top-down Movement to board and leave.",
+	field.Method("Board(rider)", "Takes an entity with Top-down Movement aboard, however far away, and returns whether there was room."),
+	field.Method("Leave()", "Puts the rider on open ground beside it, and returns whether there was any."),
+)
+
+// Conceals implements scene.Concealer.
+func (v *Vehicle) Conceals(f *field.Field) bool { return f.Name == "Tiles" && v.Flies }
+
+// Problems implements scene.Checker.
+func (v *Vehicle) Problems() []scene.Problem {
+	return append(rivals(v), play.ActionProblems(v.Scene(), "Action", v.Action)...)
+}
+
+// Aloft implements body.Flier.
+func (v *Vehicle) Aloft() bool { return v.Flies && v.rider() != nil }
+
+func (v *Vehicle) rider() *TopDownMovement {
+	if rider := scene.Get[*TopDownMovement](v.Scene().Entity(v.Rider)); rider != nil && rider.Riding == v.Entity().ID() {
+		return rider
+	}
+	return nil
+}
+
+// Update implements play.Updater.
+func (v *Vehicle) Update(g *play.Game) error {
+	if v.Action == "" {
+		return nil
+	}
+	pressed, err := g.PressedFor(v.Entity(), strings.TrimSpace(v.Action))
+	if err != nil {
+		return fmt.Errorf("%s: Vehicle: Action: %w", v.Entity().Name(), err)
+	}
+	if !pressed {
+		return nil
+	}
+	asks := func(walker *TopDownMovement) bool {
+		in := g.InputOf(walker.Entity())
+		pressed, _ := in.Pressed(strings.TrimSpace(v.Action)) // The name was checked above.
+		return pressed && walker.Controllable && in.Commands(v.Entity())
+	}
+	if rider := v.rider(); rider != nil {
+		if asks(rider) {
+			_, err = v.Leave()
+		}
+		return err
+	}
+	for _, walker := range scene.All[*TopDownMovement](v.Scene()) {
+		if asks(walker) && walker.Riding == 0 && walker.Alighted != v.Scene().Clock && nearestTo(walker.Entity()) == v {
+			_, err = v.Board(walker.Entity())
+			break
+		}
+	}
+	return err
+}
+
+// nearestTo is the empty vehicle that an entity would board, or nil.
+func nearestTo(e *scene.Entity) (nearest *Vehicle) {
+	var least fixed.Num
+	for _, v := range scene.All[*Vehicle](e.Scene()) {
+		if gap := v.Entity().Position().Sub(e.Position()).Length(); gap <= v.Reach && v.rider() == nil && (nearest == nil || gap < least) {
+			nearest, least = v, gap
+		}
+	}
+	return nearest
+}
+
+// Board takes an entity aboard, and says whether both were free.
+func (v *Vehicle) Board(e *scene.Entity) (bool, error) {
+	walker := scene.Get[*TopDownMovement](e)
+	if walker == nil || !v.Scene().Recording() {
+		return false, fmt.Errorf("only an entity with Top-down Movement can board %s, and only during play", v.Entity().Name())
+	}
+	if v.rider() != nil || walker.Riding != 0 {
+		return false, nil
+	}
+	scene.Modify(v, func() { v.Rider = e.ID() })
+	walker.ride(v.Entity().ID())
+	return true, v.announce("Boarded", e)
+}
+
+// Leave puts the rider down, and says whether there was a rider and a place.
+func (v *Vehicle) Leave() (bool, error) {
+	rider := v.rider()
+	if rider == nil {
+		return false, nil
+	}
+	collider := scene.Get[*body.Collider](rider.Entity())
+	place, found := v.landing(collider, rider.onScreen())
+	if !found {
+		return false, nil
+	}
+	scene.Modify(v, func() { v.Rider = 0 })
+	rider.ride(0)
+	_ = v.Scene().InPassing(func() error { rider.Entity().SetPosition(place.Sub(collider.Offset)); return nil })
+	return true, v.announce("Left", rider.Entity())
+}
+
+// landing is the middle of a free cell next to the vehicle's: the one that it faces, if that will do.
+func (v *Vehicle) landing(rider *body.Collider, facing fixed.Vec) (fixed.Vec, bool) {
+	at := scene.Get[*body.Collider](v.Entity()).Center()
+	m := mapUnder(v.Scene(), at)
+	if m == nil {
+		return at, true
+	}
+	if v.Flies && (!m.IsCellWalkable(m.CellAt(at)) || !m.IsWalkable(at)) {
+		return at, false
+	}
+	var places []fixed.Vec
+	for _, cell := range m.Neighbors(m.CellAt(at)) {
+		afloat := v.floats() && !m.Shores(v.Tiles).At(cell).Whole
+		if place := m.CellCenter(cell); !afloat && m.IsCellWalkable(cell) && !body.SpaceOf(v.Scene()).Blocked(rider, place) {
+			places = append(places, place)
+		}
+	}
+	if len(places) == 0 {
+		return at, false
+	}
+	return slices.MaxFunc(places, func(a, b fixed.Vec) int { return cmp.Compare(a.Sub(at).Dot(facing), b.Sub(at).Dot(facing)) }), true
+}
+
+func (v *Vehicle) floats() bool { return len(v.Tiles) > 0 && !v.Flies }
+
+func (v *Vehicle) announce(event string, rider *scene.Entity) error {
+	if err := scene.Raise(v, event, rider.AsValue()); err != nil {
+		return err
+	}
+	return v.Scene().Send(v.Message, v.Entity().AsValue())
+}
+
+// Steer implements body.Driver. A vehicle on a map stays on it.
+func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) body.Handling {
+	var velocity fixed.Vec
+	if rider := v.rider(); rider != nil {
+		velocity = rider.press(g.InputOf(rider.Entity()), v.Speed)
+	}
+	handling, at := body.Handling{Weightless: true, Flies: v.Flies}, scene.Get[*body.Collider](v.Entity()).Center()
+	if m := mapUnder(v.Scene(), at); m != nil {
+		for _, allowed := range [...]fixed.Vec{velocity, {X: velocity.X}, {Y: velocity.Y}, {}} {
+			if velocity = allowed; onMap(m, at.Add(allowed.Part(1, play.StepsPerSecond))) {
+				break
+			}
+		}
+		if v.floats() {
+			handling.Shores = m.Shores(v.Tiles)
+		}
+	}
+	b.Drive(velocity)
+	return handling
+}
+
+// Arrive implements body.Driver. The rider comes along, so that a camera that follows it does too.
+func (v *Vehicle) Arrive(*body.Body) {
+	if rider := v.rider(); rider != nil {
+		rider.Entity().SetPosition(v.Entity().Position())
+		Face(v.Entity(), rider.onScreen(), poseOf(rider.Walking || v.Flies))
+	} else {
+		Face(v.Entity(), fixed.Vec{}, Idle)
+	}
+}
+
+// TileMap implements tilemap.TileUser: Tiles are those of the map that the vehicle is over.
+func (v *Vehicle) TileMap() *tilemap.Tilemap { return mapUnder(v.Scene(), v.Entity().Position()) }

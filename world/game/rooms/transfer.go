@@ -1,0 +1,48 @@
+package rooms
+
+import (
+	"image"
+	"slices"
+	"unsafe"
+
+	"tilewright/world/field/wire"
+	"tilewright/world/tile"
+)
+
+// WriteState implements scene.StateKeeper. Rooms' ids depend on how the walls came to be, so they cannot be worked out again.
+func (w *WallRooms) WriteState(to *wire.Writer) {
+	if wire.Put(to, w.plan != nil); w.plan == nil {
+		return
+	}
+	wire.Put(to, w.owed)
+	wire.Put(to, w.plan.frame)
+	wire.Put(to, w.plan.lastID)
+	for i := range w.plan.count() {
+		wire.Put(to, *w.plan.at(i))
+	}
+}
+
+// ReadState implements scene.StateKeeper.
+func (w *WallRooms) ReadState(r *wire.Reader) {
+	if !wire.Get[bool](r) {
+		return
+	}
+	w.owed = wire.Get[bool](r)
+	f, lastID := wire.Get[frame](r), wire.Get[int32](r)
+	for i := range 4 {
+		r.Check(!slices.ContainsFunc(f.sides[i&1][i>>1][:], func(step image.Point) bool { return !step.In(image.Rect(-2, -2, 3, 3)) }))
+	}
+	if !r.Check(f.size.In(image.Rect(0, 0, tile.MaxSide+1, tile.MaxSide+1))) {
+		return
+	}
+	blank, known := blankPlan(f, lastID), layouts{}
+	read := &plan{f, slices.Clone(blank.pages), lastID}
+	for i := range f.count() {
+		p := wire.Get[patch](r)
+		if !r.Check(p.ground != nil) || !r.Spend(int(unsafe.Sizeof(layout{}))) || !r.Check(len(p.ids) == len(known.of(p.ground, &f).parts)) {
+			return
+		}
+		read.set(i, &p, blank)
+	}
+	w.plan = read
+}

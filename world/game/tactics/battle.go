@@ -1,0 +1,228 @@
+package tactics
+
+import (
+	"slices"
+	"strings"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/game/combat"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+)
+
+// Tactics runs a battle: the turns, the player's cursor and the computer's moves.
+type Tactics struct {
+	scene.Base
+
+	Pause   fixed.Num `default:"0.3" min:"0" max:"10" step:"0.01" help:"Seconds between the computer's moves."`
+	Message string    `help:"Sent, with the winning team's name, when the battle ends."`
+
+	ReachColor  field.Color `group:"Look" default:"#5AB0FFD0" help:"The cells that the selected unit can walk to."`
+	RangeColor  field.Color `group:"Look" default:"#FF4A4AE0" help:"The cells that it can hit."`
+	CursorColor field.Color `group:"Look" default:"#FFFFFF" help:"The cursor, and the way that a walk would go."`
+	ReadyColor  field.Color `group:"Look" default:"#FFD84A" help:"The ring round units that can still act."`
+
+	TurnStarted scene.Event `help:"Raised with the name of the team whose turn starts."`
+	Ended       scene.Event `help:"Raised with the name of the winning team."`
+
+	Team   string      `is:"unsaved,readonly,hidden" help:"The team whose turn it is."`
+	Teams  field.Names `is:"unsaved,readonly,hidden" help:"The teams that have taken part, in turn order."`
+	Round  int         `is:"unsaved,readonly,hidden" help:"The number of this round of turns, from 1."`
+	Over   bool        `is:"unsaved,readonly,hidden" help:"Whether the battle has ended."`
+	Winner string      `is:"unsaved,readonly,hidden" help:"The team that won."`
+
+	Selected field.EntityID `is:"unsaved,readonly,hidden" help:"The unit that the player has picked."`
+	Attacker field.EntityID `is:"unsaved,readonly,hidden" help:"The unit that is walking up to attack."`
+	Victim   field.EntityID `is:"unsaved,readonly,hidden" help:"The unit that it will attack."`
+	Resumes  int            `is:"unsaved,readonly,hidden" help:"The step before which the computer does not move."`
+
+	Cursor  field.Cell `is:"unsaved,readonly,hidden" help:"The cell under the cursor."`
+	Pointer fixed.Vec  `is:"unsaved,readonly,hidden" help:"Where the mouse last was."`
+	Tap     field.Cell `is:"unsaved,readonly,hidden" help:"A press that has yet to move the cursor."`
+	TapAt   int        `is:"unsaved,readonly,hidden" help:"The step of the last press."`
+
+	marks *stage.Marks
+}
+
+var battleType = scene.Register[Tactics]("Combat", "Runs the battle of the scene's Tactics Units. Play adds one if there is none.",
+	field.Method("EndTurn()", "Ends the turn of the team that is playing."),
+)
+
+// Init implements scene.Initer.
+func (t *Tactics) Init() { t.marks = new(stage.Marks) }
+
+// battle is the scene's Tactics, which is made and begun if it must be.
+func battle(s *scene.Scene) (*Tactics, error) {
+	if len(scene.All[*Tactics](s)) == 0 {
+		e, err := s.Spawn(battleType.Name, nil)
+		if err == nil {
+			_, err = e.AddComponent(battleType.Name, field.Object())
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	t := scene.All[*Tactics](s)[0]
+	if t.Round == 0 {
+		return t, t.nextTurn()
+	}
+	return t, nil
+}
+
+// Start implements play.Starter.
+func (t *Tactics) Start(*play.Game) error {
+	_, err := battle(t.Scene())
+	return err
+}
+
+func (t *Tactics) unit(id field.EntityID) *TacticsUnit {
+	if e := t.Scene().Entity(id); e != nil && e.Active() {
+		return scene.Get[*TacticsUnit](e)
+	}
+	return nil
+}
+
+func members(units []*TacticsUnit, team string) []*TacticsUnit {
+	return slices.DeleteFunc(slices.Clone(units), func(u *TacticsUnit) bool { return !combat.SameTeam(u.Team, team) })
+}
+
+// waiting lists the units that can still act in this turn.
+func (t *Tactics) waiting() []*TacticsUnit {
+	return slices.DeleteFunc(members(fighters(t.Scene()), t.Team), func(u *TacticsUnit) bool { return u.IsDone || t.Over })
+}
+
+// EndTurn ends the turn of the team that is playing.
+func (t *Tactics) EndTurn() {
+	for _, u := range t.waiting() {
+		u.Wait()
+	}
+}
+
+// Update implements play.Updater.
+func (t *Tactics) Update(g *play.Game) error {
+	units := fighters(t.Scene())
+	if first, err := battle(t.Scene()); first != t || err != nil || t.Over || t.Round == 0 {
+		return err
+	}
+	if len(units) > 0 {
+		t.steer(t.commander(g), units[0].mover())
+	}
+	if slices.ContainsFunc(units, func(u *TacticsUnit) bool { return u.mover().IsMoving() }) {
+		t.rest()
+		return nil
+	}
+	if t.Attacker != 0 {
+		attacker, victim := t.unit(t.Attacker), t.unit(t.Victim)
+		if scene.Modify(t, func() { t.Attacker, t.Victim = 0, 0 }); attacker == nil {
+			return nil
+		}
+		return attacker.strike(victim)
+	}
+	if len(units) == 0 || len(t.Teams) > 1 && len(members(units, units[0].Team)) == len(units) {
+		return t.finish(units)
+	}
+	for _, u := range t.waiting() {
+		if u.HasMoved && !slices.ContainsFunc(u.enemies(), func(enemy *TacticsUnit) bool { return u.post(u.stops(0), enemy) >= 0 }) {
+			u.Wait()
+		}
+	}
+	if picked := t.unit(t.Selected); picked != nil && picked.IsDone {
+		scene.Modify(t, func() { t.Selected = 0 })
+	}
+	waiting := t.waiting()
+	computer := slices.IndexFunc(waiting, func(u *TacticsUnit) bool { return !u.Controllable })
+	switch {
+	case len(waiting) > 0 && computer < 0:
+		in := t.commander(g)
+		return t.obey(in, slices.DeleteFunc(waiting, func(u *TacticsUnit) bool { return !in.Commands(u.Entity()) }))
+	case t.Scene().Clock < t.Resumes:
+		return nil
+	case computer >= 0:
+		return waiting[computer].playTurn()
+	}
+	return t.nextTurn()
+}
+
+func (t *Tactics) rest() {
+	scene.Modify(t, func() { t.Resumes = t.Scene().Clock + (t.Pause * play.StepsPerSecond).Floor() })
+}
+
+// nextTurn passes the turn to the next team that has units left.
+func (t *Tactics) nextTurn() error {
+	units, teams := fighters(t.Scene()), slices.Clip(t.Teams)
+	if len(units) == 0 {
+		return nil
+	}
+	for _, u := range units {
+		if name := strings.TrimSpace(u.Team); !teams.Has(name) {
+			teams = append(teams, name)
+		}
+		if u.HasMoved || u.IsDone {
+			scene.Modify(u, func() { u.HasMoved, u.IsDone = false, false })
+		}
+	}
+	at, round := slices.Index(teams, t.Team), t.Round
+	if round == 0 {
+		at = -1
+	}
+	var team []*TacticsUnit
+	for len(team) == 0 {
+		if at = (at + 1) % len(teams); at == 0 {
+			round++
+		}
+		team = members(units, teams[at])
+	}
+	scene.Modify(t, func() {
+		if t.Teams, t.Team, t.Round, t.Selected = teams, teams[at], round, 0; round == 1 && team[0].Controllable {
+			t.Cursor.Point = team[0].Cell()
+		}
+	})
+	t.rest()
+	return scene.Raise(t, "TurnStarted", field.TextOf(t.Team))
+}
+
+func (t *Tactics) finish(left []*TacticsUnit) error {
+	scene.Modify(t, func() {
+		if t.Over, t.Selected = true, 0; len(left) > 0 {
+			t.Winner = strings.TrimSpace(left[0].Team)
+		}
+	})
+	if err := scene.Raise(t, "Ended", field.TextOf(t.Winner)); err != nil {
+		return err
+	}
+	return t.Scene().Send(t.Message, field.TextOf(t.Winner))
+}
+
+// OutputNames implements logic.Outputter.
+func (*Tactics) OutputNames() []string {
+	return []string{"Status", "Turn", "Round", "Winner", "Units", "Unit"}
+}
+
+// ReadOutput implements logic.Outputter.
+func (t *Tactics) ReadOutput(name, argument string) (field.Value, error) {
+	units, team := fighters(t.Scene()), t.Team
+	if t.Round == 0 && len(units) > 0 {
+		team = units[0].Team
+	}
+	switch {
+	case name == "Turn":
+		return field.TextOf(team), nil
+	case name == "Round":
+		return field.NumberOf(max(t.Round, 1)), nil
+	case name == "Winner":
+		return field.TextOf(t.Winner), nil
+	case name == "Units" && argument != "":
+		return field.NumberOf(len(members(units, argument))), nil
+	case name == "Units":
+		return field.NumberOf(len(units)), nil
+	case name == "Unit":
+		return field.TextOf(t.describe(units)), nil
+	case !t.Over:
+		return field.TextOf(team + "'s turn"), nil
+	case t.Winner == "":
+		return field.TextOf("Nobody wins"), nil
+	}
+	return field.TextOf(t.Winner + " wins"), nil
+}

@@ -1,0 +1,178 @@
+package tactics
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/field"
+	"tilewright/world/game/combat"
+	"tilewright/world/game/gridmove"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+	"tilewright/world/tilemap"
+)
+
+// steer moves the cursor with the mouse, or with the keys as they would a mover.
+func (t *Tactics) steer(in *play.Input, like *gridmove.GridMovement) {
+	const repeatAfter, repeatEvery = 18, 6
+	b, clock, cell := like.Board(), t.Scene().Clock, t.Cursor.Point
+	press, fresh := gridmove.Pressing(in)
+	if fresh {
+		scene.Modify(t, func() { t.Tap.Point, t.TapAt = press, clock })
+	}
+	held := clock - t.TapAt
+	if tap := t.Tap.Point; tap != (image.Point{}) && (press != tap || !gridmove.Chord(b.Geometry, false, tap, held)) {
+		press = tap
+		scene.Modify(t, func() { t.Tap = field.Cell{} })
+	} else if held < repeatAfter || held%repeatEvery != 0 {
+		press = image.Point{}
+	}
+	if way, steers := grid.Steer(b.Geometry, cell, press, grid.Slant(b.Geometry) == 0); steers {
+		cell = grid.Stepped(b.Geometry, cell, way.Step)
+	}
+	if in.Pointer() != t.Pointer || clicked(in) {
+		cell = pointedAt(b.Map, in)
+		scene.Modify(t, func() { t.Pointer = in.Pointer() })
+	}
+	if cell != t.Cursor.Point && cell.In(image.Rectangle{Max: b.Map.Size()}) {
+		scene.Modify(t, func() { t.Cursor.Point = cell })
+	}
+}
+
+func pointedAt(on *tilemap.Tilemap, in *play.Input) image.Point {
+	return on.CellAt(in.Pointer().Sub(stage.DriftSeenBy(in.Player(), on.Entity())))
+}
+
+func clicked(in *play.Input) bool { return in.WentDown("Select") || in.WentDown("Command") }
+
+func unitOn(units []*TacticsUnit, cell image.Point) *TacticsUnit {
+	if i := slices.IndexFunc(units, func(u *TacticsUnit) bool { return u.Cell() == cell }); i >= 0 {
+		return units[i]
+	}
+	return nil
+}
+
+// commander is the input of whoever owns the first unit that can act. So two players on one team take turns.
+func (t *Tactics) commander(g *play.Game) *play.Input {
+	if waiting := t.waiting(); len(waiting) > 0 {
+		return g.InputOf(waiting[0].Entity())
+	}
+	return g.InputOf(t.Entity())
+}
+
+// obey carries out the player's orders.
+func (t *Tactics) obey(in *play.Input, waiting []*TacticsUnit) (err error) {
+	picked := t.unit(t.Selected)
+	switch {
+	case in.WentDown("Jump"):
+		for _, u := range waiting {
+			u.Wait()
+		}
+		return nil
+	case in.WentDown("Rotate"):
+		next := waiting[(slices.Index(waiting, picked)+1)%len(waiting)]
+		scene.Modify(t, func() { t.Selected, t.Cursor.Point = next.Entity().ID(), next.Cell() })
+		return nil
+	case in.WentDown("Use"):
+	case !clicked(in) || in.MouseTaken():
+		return nil
+	case pointedAt(waiting[0].on(), in) != t.Cursor.Point: // The click was off the map.
+		scene.Modify(t, func() { t.Selected = 0 })
+		return nil
+	}
+	under, ordered := unitOn(fighters(t.Scene()), t.Cursor.Point), false
+	switch {
+	case !slices.Contains(waiting, picked):
+	case under == nil:
+		ordered, err = picked.MoveTo(t.Cursor.Point)
+	case under != picked:
+		ordered, err = picked.Attack(under.Entity())
+	case !in.WentDown("Select"):
+		picked.Wait()
+	}
+	if !ordered {
+		scene.Modify(t, func() {
+			if t.Selected = 0; under != nil && under != picked && !in.WentDown("Command") {
+				t.Selected = under.Entity().ID()
+			}
+		})
+	}
+	return err
+}
+
+// describe words the unit under the cursor, or else the selected one.
+func (t *Tactics) describe(units []*TacticsUnit) string {
+	u := unitOn(units, t.Cursor.Point)
+	if u == nil {
+		u = t.unit(t.Selected)
+	}
+	if u == nil || t.Round == 0 || t.Over {
+		return ""
+	}
+	reaches := fmt.Sprint(u.Range)
+	if u.MinRange > 1 && u.MinRange < u.Range {
+		reaches = fmt.Sprint(u.MinRange, "-", u.Range)
+	}
+	return fmt.Sprintf("%s: health %d/%d, damage %d, reach %d, range %s", u.Entity().Name(), u.health().Current(), u.health().Max, u.Damage, u.Reach, reaches)
+}
+
+// ShiftCells implements tilemap.CellNamer.
+func (t *Tactics) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
+	if units := scene.All[*TacticsUnit](t.Scene()); t.Round > 0 && len(units) > 0 && units[0].on() == grown.Map() {
+		scene.Modify(t, func() { t.Cursor.Point = t.Cursor.Add(by) })
+	}
+}
+
+// Figures implements stage.Crowd.
+func (t *Tactics) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
+	units := fighters(t.Scene())
+	if t.Round == 0 || t.Over || len(units) == 0 {
+		return
+	}
+	draw = stage.Drifting(units[0].on().Entity(), draw)
+	if picked := t.unit(t.Selected); slices.Contains(units, picked) && !picked.mover().IsMoving() && t.Attacker == 0 {
+		t.lightOptions(picked, draw)
+	}
+	for _, u := range members(units, t.Team) {
+		if shade := combat.Figure(u.Entity()); u.IsDone && !u.mover().IsMoving() {
+			shade.Tint = field.Color{R: 40, G: 40, B: 56, A: 140}
+			draw(shade, shade.Box.Min.Y-fixed.One/1000)
+		} else if u.Controllable {
+			t.marks.Ring(u.on(), u.Entity().Position(), t.ReadyColor, draw)
+		}
+	}
+	if on := units[0].on(); slices.ContainsFunc(t.waiting(), func(u *TacticsUnit) bool { return u.Controllable }) {
+		t.marks.Ring(on, on.CellCenter(t.Cursor.Point), t.CursorColor, draw)
+	}
+}
+
+// lightOptions lights where a unit can walk or, once it has, where it can hit; whom it can attack; and the way to the cursor.
+func (t *Tactics) lightOptions(u *TacticsUnit, draw func(stage.Figure, fixed.Num)) {
+	on, options := u.on(), u.options()
+	faintRange, faintCursor := t.RangeColor, t.CursorColor
+	faintRange.A, faintCursor.A = faintRange.A/2, faintCursor.A/2
+	t.marks.Light(on, u.Cell(), t.ReadyColor, draw)
+	for _, at := range options[1:] {
+		t.marks.Light(on, at.cell, t.ReachColor, draw)
+	}
+	if len(options) == 1 {
+		for _, cell := range u.CellsInRange() {
+			t.marks.Light(on, cell, faintRange, draw)
+		}
+	}
+	way := options.index(t.Cursor.Point)
+	for _, enemy := range u.enemies() {
+		if post := u.post(options, enemy); post >= 0 {
+			if t.marks.Light(on, enemy.Cell(), t.RangeColor, draw); enemy.Cell() == t.Cursor.Point {
+				way = post
+			}
+		}
+	}
+	for ; way > 0; way = options[way].before {
+		t.marks.Light(on, options[way].cell, faintCursor, draw)
+	}
+}

@@ -1,0 +1,258 @@
+// Package tactics holds turn-based battles between teams of units on a map.
+package tactics
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/field"
+	"tilewright/world/game/combat"
+	"tilewright/world/game/gridmove"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// TacticsUnit may walk and then attack, once in each of its team's turns.
+type TacticsUnit struct {
+	scene.Base
+
+	Team         string `default:"Blue" help:"Its side. Teams take turns in the order of their first units in the Hierarchy."`
+	Controllable bool   `default:"true" help:"The player gives it orders. Off, the computer plays it."`
+	Reach        int    `default:"3" min:"0" max:"100" step:"0.05" help:"How many cells it can walk in a turn."`
+	Range        int    `default:"1" min:"0" max:"100" step:"0.05" help:"How many cells away it can hit."`
+	MinRange     int    `default:"1" min:"0" max:"100" step:"0.05" help:"It cannot hit what is nearer than this."`
+	Damage       int    `default:"1" min:"0" max:"1000000" step:"0.1" help:"The health that each hit takes."`
+
+	Hit scene.Event `help:"Raised with the unit that it hit."`
+
+	HasMoved bool `is:"unsaved,readonly,hidden" help:"Whether it has walked in this turn."`
+	IsDone   bool `is:"unsaved,readonly,hidden" help:"Whether it has finished its turn."`
+}
+
+func init() {
+	scene.Register[TacticsUnit]("Combat", "A unit of a turn-based battle: it walks within its reach, and hits within its range.",
+		field.Method("Cell", "The cell that it stands on or is stepping into."),
+		field.Method("Speed", "Its Grid Movement's cells a second."),
+		field.Method("Step(way)", "Steps its Grid Movement, whoever's turn it is. Says whether it could."),
+		field.Method("WalkTo(cell)", "Walks its Grid Movement to a cell at any distance, whoever's turn it is."),
+		field.Method("CellsInReach()", "The other cells that it could walk to in one turn, round walls and units."),
+		field.Method("CellsInRange()", "The map's cells that it could hit from where it stands."),
+		field.Method("MoveTo(cell)", "Uses its turn's walk to go to a cell in its reach. Says whether it could."),
+		field.Method("Attack(entity)", "Ends its turn by hitting an enemy unit, after walking into range if it must. Says whether it could."),
+		field.Method("Wait()", "Ends its turn."),
+	).Needs = []string{gridmove.Type.Name, "Health"}
+}
+
+// PilotsMover implements gridmove.Pilot.
+func (*TacticsUnit) PilotsMover() {}
+
+func (u *TacticsUnit) mover() *gridmove.GridMovement { return gridmove.Of(u) }
+func (u *TacticsUnit) health() *combat.Health        { return scene.Get[*combat.Health](u.Entity()) }
+
+// Cell is the one that it stands on or is stepping into.
+func (u *TacticsUnit) Cell() image.Point { return u.mover().Cell() }
+
+// Speed is its mover's.
+func (u *TacticsUnit) Speed() fixed.Num { return u.mover().Speed }
+
+// SetSpeed sets its mover's speed.
+func (u *TacticsUnit) SetSpeed(speed fixed.Num) error {
+	return scene.Set(u.mover(), "Speed", field.NumberOf(speed.Decimal()))
+}
+
+// Step steps its mover.
+func (u *TacticsUnit) Step(way image.Point) (bool, error) { return u.mover().Step(way) }
+
+// WalkTo walks its mover.
+func (u *TacticsUnit) WalkTo(cell image.Point) (bool, error) { return u.mover().WalkTo(cell) }
+
+// stop is a cell in reach, and the place in the list of the one before it on the way.
+type stop struct {
+	cell   image.Point
+	before int
+}
+
+type stops []stop
+
+// stops lists its own cell and then those within some steps, nearest first.
+func (u *TacticsUnit) stops(steps int) stops {
+	m := u.mover()
+	b, all := m.Board(), stops{{m.Cell(), 0}}
+	seen := map[image.Point]bool{all[0].cell: true}
+	for next := 0; steps > 0 && b != nil; steps-- {
+		for end := len(all); next < end; next++ {
+			for _, way := range grid.Ways(b.Geometry, m.Diagonal) {
+				from := all[next].cell
+				if to := grid.Stepped(b.Geometry, from, way.Step); !seen[to] && b.Holder(to) == nil && b.Allows(m, from, way) {
+					seen[to], all = true, append(all, stop{to, next})
+				}
+			}
+		}
+	}
+	return all
+}
+
+// options is where it can still stand in this turn.
+func (u *TacticsUnit) options() stops {
+	if u.HasMoved {
+		return u.stops(0)
+	}
+	return u.stops(u.Reach)
+}
+
+func (s stops) index(cell image.Point) int {
+	return slices.IndexFunc(s, func(at stop) bool { return at.cell == cell })
+}
+
+func (s stops) route(i int) []image.Point {
+	cells := []image.Point{s[i].cell}
+	for ; i > 0; cells = append(cells, s[i].cell) {
+		i = s[i].before
+	}
+	slices.Reverse(cells)
+	return cells
+}
+
+// CellsInReach lists the other cells that it could walk to in one turn.
+func (u *TacticsUnit) CellsInReach() (cells []image.Point) {
+	for _, at := range u.stops(u.Reach)[1:] {
+		cells = append(cells, at.cell)
+	}
+	return cells
+}
+
+// CellsInRange lists the map's cells that it could hit from where it stands.
+func (u *TacticsUnit) CellsInRange() (cells []image.Point) {
+	on := u.mover().Tilemap()
+	if on == nil {
+		return nil
+	}
+	geometry, bounds := on.Geometry(), image.Rectangle{Max: on.Size()}
+	for paces := max(u.MinRange, 1); paces <= u.Range; paces++ {
+		for cell := range grid.Ring(geometry, u.Cell(), paces, u.mover().Diagonal) {
+			if cell.In(bounds) {
+				cells = append(cells, cell)
+			}
+		}
+	}
+	return cells
+}
+
+// fighters lists the units that are on, alive and on a map.
+func fighters(s *scene.Scene) (units []*TacticsUnit) {
+	for _, u := range scene.All[*TacticsUnit](s) {
+		if !u.health().IsDead() && u.mover().Board() != nil {
+			units = append(units, u)
+		}
+	}
+	return units
+}
+
+func (u *TacticsUnit) on() *tilemap.Tilemap { return u.mover().Tilemap() }
+
+func (u *TacticsUnit) enemies() []*TacticsUnit {
+	return slices.DeleteFunc(fighters(u.Scene()), func(other *TacticsUnit) bool {
+		return combat.SameTeam(u.Team, other.Team) || other.on() != u.on()
+	})
+}
+
+// post is the place among some stops to hit an enemy from, or -1: its own cell if that will do, else as far off as can be.
+func (u *TacticsUnit) post(among stops, enemy *TacticsUnit) int {
+	geometry, target, diagonal, best, furthest := u.on().Geometry(), enemy.Cell(), u.mover().Diagonal, -1, 0
+	for i, at := range among {
+		if paces := grid.Paces(geometry, at.cell, target, diagonal); paces >= u.MinRange && paces <= u.Range && paces > furthest && best != 0 {
+			best, furthest = i, paces
+		}
+	}
+	return best
+}
+
+// ready is the battle if the unit can take an order now, or else nil.
+func (u *TacticsUnit) ready() (*Tactics, error) {
+	if !u.Scene().Recording() {
+		return nil, fmt.Errorf("%s takes orders only during play; call Game.Start() first", u.Entity().Name())
+	}
+	t, err := battle(u.Scene())
+	if err != nil || t.Over || t.Attacker != 0 || u.IsDone || !combat.SameTeam(t.Team, u.Team) ||
+		!slices.Contains(fighters(u.Scene()), u) || u.mover().IsMoving() {
+		return nil, err
+	}
+	return t, nil
+}
+
+// MoveTo uses its turn's walk.
+func (u *TacticsUnit) MoveTo(cell image.Point) (bool, error) {
+	t, err := u.ready()
+	if t == nil {
+		return false, err
+	}
+	options := u.options()
+	i := options.index(cell)
+	u.walk(options, i)
+	return i > 0, nil
+}
+
+func (u *TacticsUnit) walk(options stops, i int) {
+	if i > 0 {
+		scene.Modify(u, func() { u.HasMoved = true })
+		u.mover().Follow(options.route(i))
+	}
+}
+
+// Attack ends its turn by hitting an enemy, after walking into range if it must.
+func (u *TacticsUnit) Attack(target *scene.Entity) (bool, error) {
+	t, err := u.ready()
+	enemy := scene.Get[*TacticsUnit](target)
+	if t == nil || !slices.Contains(u.enemies(), enemy) {
+		return false, err
+	}
+	options := u.options()
+	i := u.post(options, enemy)
+	if i < 0 {
+		return false, nil
+	}
+	u.walk(options, i)
+	scene.Modify(t, func() { t.Attacker, t.Victim = u.Entity().ID(), target.ID() })
+	return true, nil
+}
+
+// strike lands an attack that was ordered, if the enemy is still in range.
+func (u *TacticsUnit) strike(enemy *TacticsUnit) error {
+	if u.Wait(); !slices.Contains(u.enemies(), enemy) || u.post(u.stops(0), enemy) < 0 {
+		return nil
+	}
+	hit := enemy.Entity().AsValue()
+	u.mover().Lunge(enemy.Entity().Position())
+	if hurt, err := enemy.health().Damage(u.Damage, u.Entity()); !hurt || err != nil {
+		return err
+	}
+	return scene.Raise(u, "Hit", hit)
+}
+
+// Wait ends its turn.
+func (u *TacticsUnit) Wait() {
+	if u.Scene().Recording() {
+		scene.Modify(u, func() { u.HasMoved, u.IsDone = true, true })
+	}
+}
+
+// Start implements play.Starter.
+func (u *TacticsUnit) Start(g *play.Game) error { return u.Update(g) }
+
+// Update implements play.Updater, so that units need nothing else in the scene.
+func (u *TacticsUnit) Update(*play.Game) error {
+	_, err := battle(u.Scene())
+	return err
+}
+
+// Problems implements scene.Checker.
+func (u *TacticsUnit) Problems() []scene.Problem {
+	if u.MinRange > u.Range && u.Range > 0 {
+		return []scene.Problem{{Field: "MinRange", Cause: fmt.Sprintf("it is more than Range, %d, so the unit can hit nothing", u.Range)}}
+	}
+	return nil
+}
