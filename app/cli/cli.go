@@ -15,7 +15,6 @@ import (
 
 	"tilewright/app/export"
 	"tilewright/app/version"
-	_ "tilewright/world/editor" // Registers every component.
 )
 
 // The exit codes.

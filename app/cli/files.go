@@ -14,7 +14,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/csvfile"
-	"tilewright/world/play"
+	"tilewright/world/game"
 	"tilewright/world/project"
 	"tilewright/world/tilemap"
 )
@@ -140,7 +140,7 @@ func (c *checkCommand) check(to streams, path string) error {
 	if err != nil {
 		return err
 	}
-	play.New(file.Scene, opened) // Ties the scene to its project's actions and physics layers.
+	game.New(file.Scene, opened) // Ties the scene to its project's actions and physics layers.
 	return errors.Join(file.Check(path)...)
 }
 

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"reflect"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -11,10 +10,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-func init() {
-	field.ClassOf(reflect.TypeFor[*SceneView]()).Extend(
-		field.Method("SelectEntitiesIn(corner, opposite, add=False)", "Selects the entities that a box in the world touches, as the Select tool's band does. A map or a camera must be wholly inside."),
-	)
+var bandMembers = []*field.Member{
+	field.Method("SelectEntitiesIn(corner, opposite, add=False)", "Selects the entities that a box in the world touches, as the Select tool's band does. A map or a camera must be wholly inside."),
 }
 
 // Band is the box that the Select tool is dragging out, if it is.

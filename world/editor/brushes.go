@@ -3,7 +3,6 @@ package editor
 import (
 	"fmt"
 	"image"
-	"reflect"
 
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
@@ -11,25 +10,23 @@ import (
 	"tilewright/world/tilemap"
 )
 
-func init() {
-	field.ClassOf(reflect.TypeFor[*SceneView]()).Extend(
-		field.Method("Terrain", "The terrain that the tools paint, by name. Picking a tile puts it down."),
-		field.Method("Terrains", "The names of the selected map's terrains."),
-		field.Method("SmartBrush", "Whether the tools pick each tile's layer, and erase the topmost tile."),
-		field.Method("PaintRect(x, y, w, h, erase=False)", "Paints a box of cells, as the Rectangle does."),
-		field.Method("PaintFill(cell, erase=False)", "Paints the cells joined to one, as Fill does."),
-		field.Method("PaintEllipse(x, y, w, h, erase=False)", "Paints the ellipse in a box of cells, as the Ellipse does."),
-		field.Method("PaintStroke(cells, erase=False)", "Drags the Brush through a list of cells."),
-		field.Method("Tiles", "The brush's tiles, for Random and Scatter to choose from."),
-		field.Method("WeightOf(tile)", "How often a tile comes up beside the brush's others."),
-		field.Method("Weigh(tile, weight)", "Says how often a tile comes up beside the brush's others, from 0 to 1000."),
-		field.Method("Prefab", "The prefab that the tools paint, a copy to a cell. Picking a tile puts it down."),
-		field.Method("TakeStamp(x, y, w, h)", "Paints from now on with a box of the layer's cells or, with AllLayers, of every layer's."),
-		field.Method("StampSelection()", "Takes the selected cells as a stamp for the Brush, and selects none."),
-		field.Method("StoreBrush(key)", "Keeps the brush on one of the map's number keys, 1 to 9. It is saved with the scene."),
-		field.Method("RecallBrush(key)", "Paints with the brush on one of the map's number keys."),
-		field.Method("ForgetBrush(key)", "Empties one of the map's number keys."),
-	)
+var brushMembers = []*field.Member{
+	field.Method("Terrain", "The terrain that the tools paint, by name. Picking a tile puts it down."),
+	field.Method("Terrains", "The names of the selected map's terrains."),
+	field.Method("SmartBrush", "Whether the tools pick each tile's layer, and erase the topmost tile."),
+	field.Method("PaintRect(x, y, w, h, erase=False)", "Paints a box of cells, as the Rectangle does."),
+	field.Method("PaintFill(cell, erase=False)", "Paints the cells joined to one, as Fill does."),
+	field.Method("PaintEllipse(x, y, w, h, erase=False)", "Paints the ellipse in a box of cells, as the Ellipse does."),
+	field.Method("PaintStroke(cells, erase=False)", "Drags the Brush through a list of cells."),
+	field.Method("Tiles", "The brush's tiles, for Random and Scatter to choose from."),
+	field.Method("WeightOf(tile)", "How often a tile comes up beside the brush's others."),
+	field.Method("Weigh(tile, weight)", "Says how often a tile comes up beside the brush's others, from 0 to 1000."),
+	field.Method("Prefab", "The prefab that the tools paint, a copy to a cell. Picking a tile puts it down."),
+	field.Method("TakeStamp(x, y, w, h)", "Paints from now on with a box of the layer's cells or, with AllLayers, of every layer's."),
+	field.Method("StampSelection()", "Takes the selected cells as a stamp for the Brush, and selects none."),
+	field.Method("StoreBrush(key)", "Keeps the brush on one of the map's number keys, 1 to 9. It is saved with the scene."),
+	field.Method("RecallBrush(key)", "Paints with the brush on one of the map's number keys."),
+	field.Method("ForgetBrush(key)", "Empties one of the map's number keys."),
 }
 
 // Terrain is the name of the terrain in hand, or "".

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,14 +15,12 @@ import (
 	"tilewright/world/tilemap"
 )
 
-func init() {
-	field.ClassOf(reflect.TypeFor[*SceneView]()).Extend(
-		field.Method("MoveCells(right, down)", "Moves the selected cells by some columns and rows. Moved again, they give back what they covered."),
-		field.Method("DeleteCells()", "Empties the selected cells."),
-		field.Method("CopyCells()", "Copies the selected cells, for this map or another, and gives them as text."),
-		field.Method("CutCells()", "Copies the selected cells, empties them and gives them as text."),
-		field.Method("PasteCells(cell, text=None)", "Pastes with the top left on a cell, and selects that: what was copied, or else rows of Tiles or of numbers with commas."),
-	)
+var cellClipboardMembers = []*field.Member{
+	field.Method("MoveCells(right, down)", "Moves the selected cells by some columns and rows. Moved again, they give back what they covered."),
+	field.Method("DeleteCells()", "Empties the selected cells."),
+	field.Method("CopyCells()", "Copies the selected cells, for this map or another, and gives them as text."),
+	field.Method("CutCells()", "Copies the selected cells, empties them and gives them as text."),
+	field.Method("PasteCells(cell, text=None)", "Pastes with the top left on a cell, and selects that: what was copied, or else rows of Tiles or of numbers with commas."),
 }
 
 // copiedCells is the last copy, and the text that stands for it on the system's clipboard.

@@ -3,7 +3,6 @@ package editor
 import (
 	"fmt"
 	"image"
-	"reflect"
 
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
@@ -11,18 +10,16 @@ import (
 	"tilewright/world/tilemap"
 )
 
-func init() {
-	field.ClassOf(reflect.TypeFor[*SceneView]()).Extend(
-		field.Method("SelectCells(x, y, w, h, how=Replace)", "Selects a box of cells. With how, it is added to the selection, subtracted from it or intersected with it."),
-		field.Method("SelectJoined(cell, how=Replace)", "Selects the cells joined to one that hold the same tile, as the Wand does."),
-		field.Method("SelectSame(tile, how=Replace)", "Selects every cell of the layer that holds a tile, or with -1 is empty."),
-		field.Method("SelectAll()", "Selects every cell of the map."),
-		field.Method("SelectNone()", "Selects no cells, so that the tools paint anywhere."),
-		field.Method("InvertSelection()", "Selects the cells that are not selected."),
-		field.Method("IsSelected(cell)", "Whether a cell is selected."),
-		field.Method("SelectedCount", "How many cells are selected."),
-		field.Method("SelectedBox", "The x, y, w and h of the box round the selected cells, or nothing."),
-	)
+var cellSelectionMembers = []*field.Member{
+	field.Method("SelectCells(x, y, w, h, how=Replace)", "Selects a box of cells. With how, it is added to the selection, subtracted from it or intersected with it."),
+	field.Method("SelectJoined(cell, how=Replace)", "Selects the cells joined to one that hold the same tile, as the Wand does."),
+	field.Method("SelectSame(tile, how=Replace)", "Selects every cell of the layer that holds a tile, or with -1 is empty."),
+	field.Method("SelectAll()", "Selects every cell of the map."),
+	field.Method("SelectNone()", "Selects no cells, so that the tools paint anywhere."),
+	field.Method("InvertSelection()", "Selects the cells that are not selected."),
+	field.Method("IsSelected(cell)", "Whether a cell is selected."),
+	field.Method("SelectedCount", "How many cells are selected."),
+	field.Method("SelectedBox", "The x, y, w and h of the box round the selected cells, or nothing."),
 }
 
 // onMap does something with the selected tilemap.

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -22,12 +21,10 @@ import (
 	"tilewright/world/tilemap"
 )
 
-func init() {
-	field.ClassOf(reflect.TypeFor[*Editor]()).Extend(
-		field.Method("CopyEntities()", "Copies the selected entities, for this tab or another, and gives them as text: past 4 MB, a line that only this editor can paste."),
-		field.Method("CutEntities()", "Copies the selected entities and deletes them."),
-		field.Method("PasteEntities(text=None)", "Adds what was copied beside the selected entity, selects it and returns it. It keeps its place in the world, unless that is out of view."),
-	)
+var entityClipboardMembers = []*field.Member{
+	field.Method("CopyEntities()", "Copies the selected entities, for this tab or another, and gives them as text: past 4 MB, a line that only this editor can paste."),
+	field.Method("CutEntities()", "Copies the selected entities and deletes them."),
+	field.Method("PasteEntities(text=None)", "Adds what was copied beside the selected entity, selects it and returns it. It keeps its place in the world, unless that is out of view."),
 }
 
 // copiedKey comes first in the text of copied entities, and says whether they are entities or a map's layers.

@@ -46,6 +46,10 @@ type Editor struct {
 }
 
 var _ = field.Declare[*Editor]("Editor", "The scene in front. Outside play, each call that changes it is one undo step.",
+	slices.Concat(editorMembers, entityClipboardMembers, exchangeEditorMembers, historyMembers, selectedEntityMembers, selectionMembers,
+		tabMembers)...)
+
+var editorMembers = []*field.Member{
 	field.Method("NewScene()", "Stops play and starts an empty scene in place of the one in front."),
 	field.Method("Open(path)", "Stops play and opens a scene or a map in place of the one in front."),
 	field.Method("Save(path=None)", "Saves the scene, to another file if one is given. It fails if another program has changed a file that it would write, or another editor has the scene open."),
@@ -60,7 +64,7 @@ var _ = field.Declare[*Editor]("Editor", "The scene in front. Outside play, each
 	field.Method("Entities", "Every entity, in Hierarchy order."),
 	field.Method("Modified", "Whether there are changes that are not saved."),
 	field.Method("Args", "The arguments after -- on the command line."),
-)
+}
 
 // New starts on an empty scene whose paths are relative to a folder until it has a file.
 func New(dir string) (*Editor, error) {

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"cmp"
-	"reflect"
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
@@ -10,16 +9,15 @@ import (
 	"tilewright/world/tilemap"
 )
 
-func init() {
-	field.ClassOf(reflect.TypeFor[*Editor]()).Extend(
-		field.Method("OpenLevel(path, level)", "Stops play and opens one of an LDtk project's levels, or a world with all of its levels."),
-		field.Method("Levels", "The names of the levels, and then of the worlds, in the LDtk project that was opened."),
-	)
-	field.ClassOf(reflect.TypeFor[*Art]()).Extend(
-		field.Method("ImportCSV(path)", "Replaces the selected layer's cells with those in a CSV file."),
-		field.Method("ExportCSV(path)", "Writes the selected layer's cells as a CSV file."),
-		field.Method("Relink(old, new)", "Points every use of an image that has moved at its new place."),
-	)
+var exchangeEditorMembers = []*field.Member{
+	field.Method("OpenLevel(path, level)", "Stops play and opens one of an LDtk project's levels, or a world with all of its levels."),
+	field.Method("Levels", "The names of the levels, and then of the worlds, in the LDtk project that was opened."),
+}
+
+var exchangeArtMembers = []*field.Member{
+	field.Method("ImportCSV(path)", "Replaces the selected layer's cells with those in a CSV file."),
+	field.Method("ExportCSV(path)", "Writes the selected layer's cells as a CSV file."),
+	field.Method("Relink(old, new)", "Points every use of an image that has moved at its new place."),
 }
 
 // Imported says that the scene's file is an LDtk project or a CSV file, so Save needs a new name.

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"image"
-	"reflect"
 
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
@@ -11,11 +10,9 @@ import (
 	"tilewright/world/scene"
 )
 
-func init() {
-	field.ClassOf(reflect.TypeFor[*SceneView]()).Extend(
-		field.Method("PaintLine(fromX, fromY, toX, toY)", "Lays a line along the row first: the selected Conveyor's belts, the Line Tiles, or else the brush's tile. The map grows any way that it must."),
-		field.Method("DrawBelts", "Whether the Line tool lays belts on an entity that has a Tilemap as well as a Conveyor."),
-	)
+var lineMembers = []*field.Member{
+	field.Method("PaintLine(fromX, fromY, toX, toY)", "Lays a line along the row first: the selected Conveyor's belts, the Line Tiles, or else the brush's tile. The map grows any way that it must."),
+	field.Method("DrawBelts", "Whether the Line tool lays belts on an entity that has a Tilemap as well as a Conveyor."),
 }
 
 // Conveyor is the selected conveyor, if it has a map that belts can be drawn on.

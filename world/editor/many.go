@@ -2,7 +2,6 @@ package editor
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -10,17 +9,15 @@ import (
 	"tilewright/world/scene"
 )
 
-func init() {
-	field.ClassOf(reflect.TypeFor[*Editor]()).Extend(
-		field.Method("MoveSelection(by)", "Moves the selected entities by so much."),
-		field.Method("PlaceSelection(x=None, y=None)", "Gives the selected entities one x, one y or both, in the world."),
-		field.Method("Reparent(parent, index=None)", "Puts the selected entities at a place among a parent's children, or with None the scene's."),
-		field.Method("HideSelection(hidden=True)", "Hides or shows the selected entities."),
-		field.Method("EnableSelection(on=True)", "Turns the selected entities on or off."),
-		field.Method("SetForSelection(type, field, value)", "Sets a field for the selected entities that have a component. Where a pair has None, each keeps its own."),
-		field.Method("AddToSelection(type)", "Adds a component to the selected entities that lack it."),
-		field.Method("RemoveFromSelection(type)", "Takes a component off the selected entities that have it."),
-	)
+var selectedEntityMembers = []*field.Member{
+	field.Method("MoveSelection(by)", "Moves the selected entities by so much."),
+	field.Method("PlaceSelection(x=None, y=None)", "Gives the selected entities one x, one y or both, in the world."),
+	field.Method("Reparent(parent, index=None)", "Puts the selected entities at a place among a parent's children, or with None the scene's."),
+	field.Method("HideSelection(hidden=True)", "Hides or shows the selected entities."),
+	field.Method("EnableSelection(on=True)", "Turns the selected entities on or off."),
+	field.Method("SetForSelection(type, field, value)", "Sets a field for the selected entities that have a component. Where a pair has None, each keeps its own."),
+	field.Method("AddToSelection(type)", "Adds a component to the selected entities that lack it."),
+	field.Method("RemoveFromSelection(type)", "Takes a component off the selected entities that have it."),
 }
 
 // called names some entities in an undo step's label.

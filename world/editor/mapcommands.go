@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"reflect"
 
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
@@ -13,15 +12,13 @@ import (
 	"tilewright/world/tilemap"
 )
 
-func init() {
-	field.ClassOf(reflect.TypeFor[*Art]()).Extend(
-		field.Method("ReplaceTile(old, new, within=Map)", "Puts one tile, or -1 for none, in place of another on the selected Layer, its Map or the whole Scene, and counts the cells. Turns are kept, and locked layers left alone."),
-		field.Method("CountTile(tile, within=Map)", "How many cells ReplaceTile would change."),
-		field.Method("ResizeMap(width, height, anchor=TopLeft)", "Gives the selected map and its layers another size. The anchor, such as Center or BottomRight, is the part that stays."),
-		field.Method("Crop(x, y, w, h)", "Makes a box of cells the whole map."),
-		field.Method("CropToContent()", "Cuts off the map's empty edges."),
-		field.Method("CropToSelection()", "Makes the box round the selected cells the whole map."),
-	)
+var mapMembers = []*field.Member{
+	field.Method("ReplaceTile(old, new, within=Map)", "Puts one tile, or -1 for none, in place of another on the selected Layer, its Map or the whole Scene, and counts the cells. Turns are kept, and locked layers left alone."),
+	field.Method("CountTile(tile, within=Map)", "How many cells ReplaceTile would change."),
+	field.Method("ResizeMap(width, height, anchor=TopLeft)", "Gives the selected map and its layers another size. The anchor, such as Center or BottomRight, is the part that stays."),
+	field.Method("Crop(x, y, w, h)", "Makes a box of cells the whole map."),
+	field.Method("CropToContent()", "Cuts off the map's empty edges."),
+	field.Method("CropToSelection()", "Makes the box round the selected cells the whole map."),
 }
 
 // Reach is how far a replacement goes.

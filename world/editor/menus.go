@@ -20,11 +20,14 @@ type Art struct {
 }
 
 var _ = field.Declare[*Art]("Art", "The Art menu, which works on the selected tilemap.",
+	slices.Concat(artMembers, exchangeArtMembers, mapMembers, ruleMembers, pixelArtMembers)...)
+
+var artMembers = []*field.Member{
 	field.Method("AddTilemapLayer()", "Adds a layer over the others and switches painting to it."),
 	field.Method("AddTileset(path, across=0, down=0)", "Adds a tileset and gives its first tile's number. With no size, an image is cut as its tileset file says, or else into tiles the size of the map's first tileset's. That first one's size is guessed."),
 	field.Method("Resized", "The images that may have grown or been scaled up. Say which with their tileset's MarkGrown or MarkScaled."),
 	field.Method("Tileset(path=None)", "The commands of the Tileset Window for an image, or for the one that the brush's tile is in."),
-)
+}
 
 // AddTilemapLayer adds a layer over the others and selects it.
 func (a *Art) AddTilemapLayer() (*scene.Entity, error) {

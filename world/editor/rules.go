@@ -1,16 +1,12 @@
 package editor
 
 import (
-	"reflect"
-
 	"tilewright/world/field"
 	"tilewright/world/game/rules"
 )
 
-func init() {
-	field.ClassOf(reflect.TypeFor[*Art]()).Extend(
-		field.Method("AddRulesLayer()", "Adds a layer that is dressed by rules as the selected one is painted, and gives its Rules. Painting stays on the selected one."),
-	)
+var ruleMembers = []*field.Member{
+	field.Method("AddRulesLayer()", "Adds a layer that is dressed by rules as the selected one is painted, and gives its Rules. Painting stays on the selected one."),
 }
 
 // AddRulesLayer adds a layer that is dressed from the selected one.

@@ -44,6 +44,10 @@ type SceneView struct {
 }
 
 var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on the selected tilemap.",
+	slices.Concat(sceneViewMembers, bandMembers, brushMembers, brushSettingMembers, cellClipboardMembers, cellSelectionMembers,
+		lineMembers)...)
+
+var sceneViewMembers = []*field.Member{
 	field.Method("Tool", "The tool in hand: Select, Brush, Rectangle, Fill, Line, Ellipse, BoxSelect, Wand or SameTile."),
 	field.Method("Tile", "The brush's tile."),
 	field.Method("Turn", "How the brush is turned."),
@@ -56,7 +60,7 @@ var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on 
 	field.Method("Zoom", "Screen pixels to one of the art's: 1 is 100%."),
 	field.Method("FrameSelection()", "Shows all of the selected entity, or of the scene if there is none."),
 	field.Method("FrameAll()", "Shows the whole scene."),
-)
+}
 
 func (v *SceneView) reset() {
 	v.Painter, v.moving, v.framing, v.DrawBelts = paint.NewPainter(), nil, nil, true

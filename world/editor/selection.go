@@ -2,7 +2,6 @@ package editor
 
 import (
 	"errors"
-	"reflect"
 	"slices"
 
 	"tilewright/world/field"
@@ -20,12 +19,10 @@ type selection struct {
 	living, tops []*scene.Entity
 }
 
-func init() {
-	field.ClassOf(reflect.TypeFor[*Editor]()).Extend(
-		field.Method("Selection", "Every selected entity, in Hierarchy order. Setting it selects a list, whose last is then Selected."),
-		field.Method("SelectAll()", "Selects every entity."),
-		field.Method("ToggleSelected(entity)", "Adds an entity to the selection, or takes it out."),
-	)
+var selectionMembers = []*field.Member{
+	field.Method("Selection", "Every selected entity, in Hierarchy order. Setting it selects a list, whose last is then Selected."),
+	field.Method("SelectAll()", "Selects every entity."),
+	field.Method("ToggleSelected(entity)", "Adds an entity to the selection, or takes it out."),
 }
 
 var (

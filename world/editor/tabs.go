@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"reflect"
 	"slices"
 
 	"tilewright/world/disk"
 	"tilewright/world/editor/journal"
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/game"
 	"tilewright/world/play"
 	"tilewright/world/project"
 	"tilewright/world/scene"
@@ -45,17 +45,15 @@ var _ = field.Declare[*Tab]("Tab", "One of Editor.Tabs.",
 	field.Method("Playing", "Whether its game has been started. A game with no other players is paused when its tab leaves the front."),
 )
 
-func init() {
-	field.ClassOf(reflect.TypeFor[*Editor]()).Extend(
-		field.Method("Tabs", "The open scenes, from the left. All other commands work on the one in front."),
-		field.Method("TabIndex", "The place among Tabs of the one in front, from 0."),
-		field.Method("NewTab()", "Starts an empty scene in a tab of its own."),
-		field.Method("OpenTab(path, level=None)", "Opens a file in a tab of its own, or goes to the tab that has it. An untouched scene with no file gives way to it."),
-		field.Method("ShowTab(index)", "Brings a tab to the front."),
-		field.Method("MoveTab(index, to)", "Gives a tab another place in the strip."),
-		field.Method("CloseTab(discard=False)", "Closes the tab in front. It fails if that has changes that are not saved, unless they are to be discarded."),
-		field.Method("SaveAll()", "Saves every tab that has changes."),
-	)
+var tabMembers = []*field.Member{
+	field.Method("Tabs", "The open scenes, from the left. All other commands work on the one in front."),
+	field.Method("TabIndex", "The place among Tabs of the one in front, from 0."),
+	field.Method("NewTab()", "Starts an empty scene in a tab of its own."),
+	field.Method("OpenTab(path, level=None)", "Opens a file in a tab of its own, or goes to the tab that has it. An untouched scene with no file gives way to it."),
+	field.Method("ShowTab(index)", "Brings a tab to the front."),
+	field.Method("MoveTab(index, to)", "Gives a tab another place in the strip."),
+	field.Method("CloseTab(discard=False)", "Closes the tab in front. It fails if that has changes that are not saved, unless they are to be discarded."),
+	field.Method("SaveAll()", "Saves every tab that has changes."),
 }
 
 // Serial is a number that no other tab of the editor has had.
@@ -137,7 +135,7 @@ func (ed *Editor) adopt(opened *Opened, beside bool) (err error) {
 		return err
 	}
 	ed.lastSerial++
-	next := &Tab{serial: ed.lastSerial, game: play.New(s, shared), file: opened.file, origin: opened.origin, outdated: opened.outdated}
+	next := &Tab{serial: ed.lastSerial, game: game.New(s, shared), file: opened.file, origin: opened.origin, outdated: opened.outdated}
 	if at := ed.TabIndex(); beside || old == nil {
 		ed.park()
 		ed.tabs, ed.hadTabs = slices.Insert(slices.Clone(ed.tabs), at+1, next), beside

@@ -21,8 +21,11 @@ type Tileset struct {
 	Name   field.Path
 }
 
-var tilesetClass = field.Declare[*Tileset]("Tileset",
+var _ = field.Declare[*Tileset]("Tileset",
 	"What Art.Tileset gives. Its tiles count from 0. Each change is one undo step, reaches every map that uses the image, and is written on Save.",
+	slices.Concat(tilesetMembers, autotileMembers, arrangeMembers, terrainMembers, tileMembers, pixelTilesetMembers)...)
+
+var tilesetMembers = []*field.Member{
 	field.Method("Count", "The number of tiles."),
 	field.Method("TileSize", "A tile's width and height in pixels."),
 	field.Method("Slice(width, height, margin=0, spacing=0)", "Cuts the image into plain tiles of a size in pixels, on every map of the scene."),
@@ -30,7 +33,7 @@ var tilesetClass = field.Declare[*Tileset]("Tileset",
 	field.Method("Guess()", "Sets the tile size, margin, spacing and layout from the image's name and pixels."),
 	field.Method("MarkGrown()", "Says that an image which may have grown or been scaled up has gained tiles. The old ones keep their size and numbers."),
 	field.Method("MarkScaled()", "Says that such an image has the same tiles, drawn larger."),
-)
+}
 
 // Tileset gives the commands for an image, or with "" for the one that the brush's tile is in.
 func (a *Art) Tileset(path field.Path) (*Tileset, error) {

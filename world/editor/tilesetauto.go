@@ -15,7 +15,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-var _ = tilesetClass.Extend(
+var autotileMembers = []*field.Member{
 	field.Method("Runs", "The autotiles marked on the sheet, each with a Kind and Pieces."),
 	field.Method("MarkRun(tiles, kind)", "Makes a Sides, Blob or DualGrid autotile of some tiles, telling which piece each is from its pixels. Gives its index in Runs."),
 	field.Method("MarkRunAt(tile, kind)", "MarkRun for the tiles that follow one in order, or for the usual block with that top left if it fits better."),
@@ -26,7 +26,7 @@ var _ = tilesetClass.Extend(
 	field.Method("SetJoins(tile, others)", "Makes an autotile join other tiles too, as a wall joins its door."),
 	field.Method("SetVariants(tile, others)", "Lets a cell painted with a tile show one of some others instead."),
 	field.Method("SetWeight(tiles, weight)", "How often tiles are picked among their variants, or among terrain pieces that fit alike. 1 is usual."),
-)
+}
 
 // Runs are the autotiles marked on the sheet.
 func (t *Tileset) Runs() []art.Run { return t.Sheet().Tileset.Runs }

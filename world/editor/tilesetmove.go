@@ -13,11 +13,11 @@ import (
 	"tilewright/world/tilemap"
 )
 
-var _ = tilesetClass.Extend(
+var arrangeMembers = []*field.Member{
 	field.Method("Move(tile, column, row, across=1, down=1)", "Moves a tile, or the block that starts at it, to a place in the palette. The tiles that were there take its place. Every tile keeps its number, and the image is left as it is."),
 	field.Method("RewriteImage()", "Moves the image's pixels to where the palette shows their tiles. Save writes it. Tiled maps and other programs that use the image will show other tiles."),
 	field.Method("PlaceOf(tile)", "A tile's column and row."),
-)
+}
 
 // PlaceOf is a tile's column and row in the palette.
 func (t *Tileset) PlaceOf(number int) (image.Point, error) {

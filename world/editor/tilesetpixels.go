@@ -2,22 +2,20 @@ package editor
 
 import (
 	"errors"
-	"reflect"
 
 	"tilewright/world/art"
 	"tilewright/world/editor/griff"
 	"tilewright/world/field"
 )
 
-func init() {
-	field.ClassOf(reflect.TypeFor[*Art]()).Extend(
-		field.Method("Griff(path=None)", "The pixel painter, on an image or else on the brush's tile."),
-		field.Method("NewTileset(path, width=16, height=16, across=8, down=8)", "Adds a blank tileset, with tiles of a size in pixels, to the selected map and gives Griff on it. Save writes its PNG and its tileset file."),
-	)
-	tilesetClass.Extend(
-		field.Method("Grow(across, down)", "Gives the sheet more columns or rows. Its tiles keep their numbers."),
-		field.Method("UseCopy(path=None, tile=0)", "Points the scene at a new PNG copy of the image, or of a collection's tile's image, and gives its path. Save writes it."),
-	)
+var pixelArtMembers = []*field.Member{
+	field.Method("Griff(path=None)", "The pixel painter, on an image or else on the brush's tile."),
+	field.Method("NewTileset(path, width=16, height=16, across=8, down=8)", "Adds a blank tileset, with tiles of a size in pixels, to the selected map and gives Griff on it. Save writes its PNG and its tileset file."),
+}
+
+var pixelTilesetMembers = []*field.Member{
+	field.Method("Grow(across, down)", "Gives the sheet more columns or rows. Its tiles keep their numbers."),
+	field.Method("UseCopy(path=None, tile=0)", "Points the scene at a new PNG copy of the image, or of a collection's tile's image, and gives its path. Save writes it."),
 }
 
 // Kit is Griff's tools, which last as long as the editor.

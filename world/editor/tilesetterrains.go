@@ -16,7 +16,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-var _ = tilesetClass.Extend(
+var terrainMembers = []*field.Member{
 	field.Method("AddTerrainSet(name, kind=Corners)", "Adds a set of terrains that meet by Corners, Edges or Mixed, and gives its index."),
 	field.Method("ChangeTerrainSet(set, name, kind)", "Renames a set or changes its kind, which drops the marks that no longer apply."),
 	field.Method("RemoveTerrainSet(set)", "Removes a set and its marks."),
@@ -25,7 +25,7 @@ var _ = tilesetClass.Extend(
 	field.Method("RemoveTerrain(set, terrain)", "Removes a terrain and its marks. Those after it move down."),
 	field.Method("SetTransformations(flipX, flipY, rotate, preferAsDrawn=False)", "Says how terrain pieces may be turned to fit. With preferAsDrawn, only where none fits as it is drawn."),
 	field.Method("Mark(set, tile, place, terrain)", "Says which terrain is at a place of a tile: 0 is the top, 1 the top right, and so on to 7. Terrain 0 is none."),
-)
+}
 
 // AddTerrainSet adds an empty set and gives its index.
 func (t *Tileset) AddTerrainSet(name string, kind art.TerrainKind) (index int, err error) {

@@ -14,7 +14,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-var _ = tilesetClass.Extend(
+var tileMembers = []*field.Member{
 	field.Method("Animate(tile, frames, ms=150)", "Makes a tile play through some tiles, each for so many milliseconds. No frames stops it."),
 	field.Method("SetDuration(tile, frame, ms)", "Gives one frame of a tile's animation its own time."),
 	field.Method("SetValue(tiles, name, value)", "Gives tiles a named number, text, True or False, which scripts read with ValueAt. None takes it away."),
@@ -25,7 +25,7 @@ var _ = tilesetClass.Extend(
 	field.Method("SetShapes(tiles, polygons)", "Makes polygons collide in place of whole tiles. Corners run from (0, 0) at the top left to (1, 1). Two corners make a line."),
 	field.Method("SetShape(tiles, preset)", "Gives tiles a ready-made shape, such as BottomHalf or GentleUpLow."),
 	field.Method("TraceShape(tiles)", "Gives tiles the outlines of their pictures as shapes."),
-)
+}
 
 // Info is what the tileset says about a tile.
 func (t *Tileset) Info(number int) art.TileInfo { return t.Sheet().Tileset.Tiles[number] }

@@ -64,8 +64,11 @@ var (
 // Declare registers a type, usually a pointer to a struct, whose tagged struct fields
 // become its Fields. It panics on a member that the type lacks.
 func Declare[T any](name, help string, members ...*Member) *Class {
-	class := &Class{Name: name, Help: help, GoType: reflect.TypeFor[T]()}
-	body := class.body()
+	class := &Class{Name: name, Help: help, Members: members, GoType: reflect.TypeFor[T]()}
+	body := class.GoType
+	if body.Kind() == reflect.Pointer {
+		body = body.Elem()
+	}
 	if body.Kind() == reflect.Struct {
 		for declared := range body.Fields() {
 			if declared.Tag.Get("help") != "" {
@@ -73,31 +76,18 @@ func Declare[T any](name, help string, members ...*Member) *Class {
 			}
 		}
 	}
-	classes, classByType[class.GoType] = append(classes, class), class
-	return class.Extend(members...)
-}
-
-// Extend declares further members, for a type whose methods are spread over several files.
-func (c *Class) Extend(members ...*Member) *Class {
-	body := c.body()
 	for _, member := range members {
-		_, found := c.GoType.MethodByName(member.Name)
+		_, found := class.GoType.MethodByName(member.Name)
 		if !found && body.Kind() == reflect.Struct {
 			_, found = body.FieldByName(member.Name)
 		}
 		if !found {
-			panic(fmt.Sprintf("%v has no member %s", c.GoType, member.Name))
+			panic(fmt.Sprintf("%v has no member %s", class.GoType, member.Name))
 		}
 	}
-	c.Members = append(c.Members, members...)
-	return c
-}
-
-func (c *Class) body() reflect.Type {
-	if c.GoType.Kind() == reflect.Pointer {
-		return c.GoType.Elem()
-	}
-	return c.GoType
+	classes = append(classes, class)
+	classByType[class.GoType] = class
+	return class
 }
 
 // Classes lists every declared type by name.

@@ -2,6 +2,7 @@ package field
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"tilewright/physics/fixed"
@@ -35,15 +36,15 @@ const (
 
 // codec converts between one Go type and Values. Both functions take an addressable value.
 type codec struct {
+	goType reflect.Type
 	kind   Kind
 	encode func(from reflect.Value, c Context) Value
 	decode func(into reflect.Value, v Value, c Context) error
 }
 
-var codecs = map[reflect.Type]codec{}
-
-func define[T any](kind Kind, encode func(T, Context) Value, decode func(Value, Context) (T, error)) {
-	codecs[reflect.TypeFor[T]()] = codec{
+func newCodec[T any](kind Kind, encode func(T, Context) Value, decode func(Value, Context) (T, error)) codec {
+	return codec{
+		reflect.TypeFor[T](),
 		kind,
 		func(from reflect.Value, c Context) Value { return encode(*from.Addr().Interface().(*T), c) },
 		func(into reflect.Value, v Value, c Context) (err error) {
@@ -53,25 +54,26 @@ func define[T any](kind Kind, encode func(T, Context) Value, decode func(Value, 
 	}
 }
 
-// definePlain is for types whose meaning needs no Context.
-func definePlain[T any](kind Kind, encode func(T) Value, decode func(Value) (T, error)) {
-	define(kind, func(t T, _ Context) Value { return encode(t) }, func(v Value, _ Context) (T, error) { return decode(v) })
+// plainCodec is for types whose meaning needs no Context.
+func plainCodec[T any](kind Kind, encode func(T) Value, decode func(Value) (T, error)) codec {
+	return newCodec(kind, func(t T, _ Context) Value { return encode(t) }, func(v Value, _ Context) (T, error) { return decode(v) })
 }
 
-func init() {
-	definePlain(BoolKind, BoolOf, Value.AsBool)
-	definePlain(IntKind, NumberOf[int], Value.AsInt)
-	definePlain(NumberKind, func(n fixed.Num) Value { return NumberOf(n.Decimal()) }, Value.AsNum)
-	definePlain(PairKind, VecOf, Value.AsVec)
-	definePlain(TextKind, TextOf, Value.AsText)
-	definePlain(ColorKind, colorOf, Value.AsColor)
-	definePlain(ColorsKind, colorsOf, asColors)
-	definePlain(TileListKind, func(l tile.List) Value { return TextOf(l.String()) }, asTileList)
-	definePlain(RunsKind, func(runs tile.Runs) Value { return TextOf(runs.String()) }, asRuns)
-	definePlain(RowsKind, func(rows Rows) Value { return TextsOf(rows) }, Value.AsRows)
-	definePlain(DataKind, func(v Value) Value { return v }, func(v Value) (Value, error) { return v, nil })
-	define(FileKind, func(p Path, c Context) Value { return TextOf(c.Relative(p)) }, asPath)
-	define(EntityKind, entityOf, func(v Value, c Context) (EntityID, error) { return v.AsEntity(c.Entities) })
+// codecs has the types that a field can have without being a Custom or a Chooser.
+var codecs = []codec{
+	plainCodec(BoolKind, BoolOf, Value.AsBool),
+	plainCodec(IntKind, NumberOf[int], Value.AsInt),
+	plainCodec(NumberKind, func(n fixed.Num) Value { return NumberOf(n.Decimal()) }, Value.AsNum),
+	plainCodec(PairKind, VecOf, Value.AsVec),
+	plainCodec(TextKind, TextOf, Value.AsText),
+	plainCodec(ColorKind, colorOf, Value.AsColor),
+	plainCodec(ColorsKind, colorsOf, asColors),
+	plainCodec(TileListKind, func(l tile.List) Value { return TextOf(l.String()) }, asTileList),
+	plainCodec(RunsKind, func(runs tile.Runs) Value { return TextOf(runs.String()) }, asRuns),
+	plainCodec(RowsKind, func(rows Rows) Value { return TextsOf(rows) }, Value.AsRows),
+	plainCodec(DataKind, func(v Value) Value { return v }, func(v Value) (Value, error) { return v, nil }),
+	newCodec(FileKind, func(p Path, c Context) Value { return TextOf(c.Relative(p)) }, asPath),
+	newCodec(EntityKind, entityOf, func(v Value, c Context) (EntityID, error) { return v.AsEntity(c.Entities) }),
 }
 
 func colorOf(c Color) Value { return TextOf(c.String()) }
@@ -148,12 +150,12 @@ func optionsOf(t reflect.Type) []string {
 }
 
 func codecOf(t reflect.Type) (codec, bool) {
-	if known, ok := codecs[t]; ok {
-		return known, true
+	if at := slices.IndexFunc(codecs, func(c codec) bool { return c.goType == t }); at >= 0 {
+		return codecs[at], true
 	}
 	if options := optionsOf(t); options != nil {
 		return codec{
-			ChoiceKind,
+			t, ChoiceKind,
 			func(from reflect.Value, _ Context) Value { return TextOf(options[from.Uint()]) },
 			func(into reflect.Value, v Value, _ Context) error {
 				i, err := v.AsChoice(options)
@@ -164,7 +166,7 @@ func codecOf(t reflect.Type) (codec, bool) {
 	}
 	if custom, ok := reflect.TypeAssert[Custom](reflect.New(t)); ok {
 		return codec{
-			custom.Kind(),
+			t, custom.Kind(),
 			func(from reflect.Value, c Context) Value { return from.Addr().Interface().(Custom).Encode(c) },
 			func(into reflect.Value, v Value, c Context) error {
 				return into.Addr().Interface().(Custom).Decode(v, c)

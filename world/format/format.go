@@ -15,11 +15,14 @@ import (
 	"tilewright/world/format/ldtk"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/format/tiled"
+	"tilewright/world/game"
 	"tilewright/world/game/rules"
 	"tilewright/world/scene"
-	_ "tilewright/world/stage" // Registers the components that files name.
 	"tilewright/world/tilemap"
 )
+
+// Files name their components, so reading one needs them all: the game's, and those that only keep a Tiled file's own data.
+var _ = scene.AddTypes(append(game.Components, tiled.Type, tiled.WorldMapType)...)
 
 // SceneExtension ends the name of a native scene.
 const SceneExtension = ".scene.json"
@@ -51,6 +54,9 @@ type File struct {
 	scenePath string
 	tiled     *tiled.Map
 }
+
+// NewScene makes an empty scene that can hold every component. Its paths are relative to an absolute folder.
+func NewScene(dir string) *scene.Scene { return scene.New(dir) }
 
 // Open reads a scene or a map.
 func Open(path string) (*File, error) { return OpenLevel(path, "") }

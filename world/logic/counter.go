@@ -30,7 +30,8 @@ type Counter struct {
 	Reached scene.Event `help:"Raised with the value when it reaches or passes its goal."`
 }
 
-var _ = scene.Register[Counter]("Logic", "Counts a message or follows an output, and sends a message at a goal.",
+// CounterType describes the component, for the list of components.
+var CounterType = scene.Define[Counter]("Logic", "Counts a message or follows an output, and sends a message at a goal.",
 	field.Method("Add(n=1)", "Adds to the count."),
 	field.Method("Reset()", "Puts it back to where it started."),
 )

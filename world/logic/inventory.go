@@ -87,7 +87,8 @@ type Inventory struct {
 	Changed scene.Event `help:"Raised with the item that was added or removed."`
 }
 
-var _ = scene.Register[Inventory]("Logic", "Holds items by name.",
+// InventoryType describes the component, for the list of components.
+var InventoryType = scene.Define[Inventory]("Logic", "Holds items by name.",
 	field.Method("Add(item, n=1)", "Adds items if they all fit, and says whether they did."),
 	field.Method("Remove(item, n=1)", "Takes items out if it has that many, and says whether it had."),
 	field.Method("Count(item)", "How many of an item it holds."),

@@ -24,7 +24,8 @@ type Recipe struct {
 	Finished scene.Event `help:"Raised each time that it finishes."`
 }
 
-var _ = scene.Register[Recipe]("Logic", "Turns items in an Inventory into others, as a mine, a furnace or an assembler does.",
+// RecipeType describes the component, for the list of components.
+var RecipeType = scene.Define[Recipe]("Logic", "Turns items in an Inventory into others, as a mine, a furnace or an assembler does.",
 	field.Method("Working", "Whether it is running, has all that it takes, and has room for what it makes."),
 	field.Method("Progress", "How far it is with this time, from 0 to 100."),
 )

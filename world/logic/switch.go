@@ -31,7 +31,8 @@ type Switch struct {
 	Changed scene.Event `help:"Raised with whether it is now on."`
 }
 
-var _ = scene.Register[Switch]("Logic", "Turns an entity or one of its fields on and off, on a message or an action.",
+// SwitchType describes the component, for the list of components.
+var SwitchType = scene.Define[Switch]("Logic", "Turns an entity or one of its fields on and off, on a message or an action.",
 	field.Method("Toggle()", "Flips it."),
 	field.Method("Turn(on)", "Turns it on or off."),
 )

@@ -51,7 +51,8 @@ type drawnText struct {
 	picture *art.Picture
 }
 
-var _ = scene.Register[Text]("Logic", "Words in the world, with outputs put in. Inside the camera, it stays on screen.",
+// TextType describes the component, for the list of components.
+var TextType = scene.Define[Text]("Logic", "Words in the world, with outputs put in. Inside the camera, it stays on screen.",
 	field.Method("Shown", "What it says now, with its outputs put in."),
 )
 

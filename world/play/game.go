@@ -59,6 +59,7 @@ type Game struct {
 
 	scene   *scene.Scene
 	project *project.Project
+	systems []System
 
 	playing, paused, stepping bool
 	// live is the input for the next step that is not a replay.
@@ -97,10 +98,10 @@ var _ = field.Declare[*Game]("Game", "Play mode.",
 	field.Method("Bindings(action)", "The keys and buttons of an action."),
 )
 
-// New makes a game that has not started.
-func New(s *scene.Scene, p *project.Project) *Game {
+// New makes a game that has not started. Each step runs the systems in order; game.New gives the usual ones.
+func New(s *scene.Scene, p *project.Project, systems []System) *Game {
 	tilemap.UseProject(s, p)
-	g := &Game{scene: s, project: p, limits: usualLimits}
+	g := &Game{scene: s, project: p, systems: systems, limits: usualLimits}
 	g.Time, g.Input = Time{game: g, scale: 1, fastForward: 1}, Input{game: g}
 	for i := range g.seats {
 		g.seats[i] = Input{g, i + 1}
@@ -162,15 +163,14 @@ func (g *Game) Start() error {
 	g.readInput()
 	g.scene.SetRecording(true)
 	calls, err := g.inside(false, func() error {
-		for _, starter := range scene.All[Starter](g.scene) {
-			if err := starter.Start(g); err != nil {
+		for _, system := range g.systems {
+			if system.Start == nil {
+				continue
+			}
+			if err := system.Start(g); err != nil {
 				return err
 			}
 		}
-		for _, system := range systems {
-			system.Start(g)
-		}
-		g.follow()
 		return nil
 	})
 	g.prelude = g.scene.TakeLog()
@@ -284,51 +284,14 @@ func (g *Game) step(replay bool) ([]func() error, error) {
 	}
 	g.readInput()
 	return g.inside(replay, func() error {
-		if err := phase(g, &g.updaters, update); err != nil {
-			return err
-		}
-		if err := phase(g, &g.movers, func(m Mover, g *Game) (bool, error) { return false, m.Move(g) }); err != nil {
-			return err
-		}
-		for _, system := range systems {
-			g.stopwatch.charge(system.name)
+		for _, system := range g.systems {
+			if system.Name != "" {
+				g.stopwatch.charge(system.Name)
+			}
 			if err := system.Step(g); err != nil {
 				return err
 			}
 		}
-		g.follow()
-		return phase(g, &g.reporters, func(r Reporter, g *Game) (bool, error) { return false, r.EndStep(g) })
+		return nil
 	})
-}
-
-func update(u Updater, g *Game) (idle bool, err error) {
-	if sleeper, ok := u.(Sleeper); ok && sleeper.Asleep() {
-		return true, nil
-	}
-	return false, u.Update(g)
-}
-
-func phase[T scene.Component](g *Game, roster *scene.Roster[T], act func(T, *Game) (idle bool, err error)) error {
-	structure := g.scene.Structure()
-	return roster.Each(g.scene, scene.All[T](g.scene), func(c T) (bool, error) {
-		if g.scene.Structure() != structure {
-			if e := c.Entity(); !e.Alive() || !e.Active() || e.Component(c.Type()) == nil {
-				return false, nil // Something earlier in the phase took it away.
-			}
-		}
-		if g.stopwatch != nil {
-			g.stopwatch.charge(c.Type().Name)
-		}
-		return act(c, g)
-	})
-}
-
-func (g *Game) follow() {
-	g.stopwatch.charge("Cameras and followers")
-	for _, m := range scene.All[*tilemap.Tilemap](g.scene) {
-		m.Settle()
-	}
-	for _, follower := range scene.All[Follower](g.scene) {
-		follower.AfterStep()
-	}
 }

@@ -14,7 +14,8 @@ type Owner struct {
 	Player int `default:"1" min:"0" max:"8" step:"0.05" zero:"Everyone" help:"The player whose input this entity, and all inside it, obeys. The host is 1. With 0 it is shared, as one with no Owner is."`
 }
 
-var ownerType = scene.Register[Owner]("Game", "Makes this entity, and all inside it, obey one player.")
+// OwnerType describes the component, for the list of components.
+var OwnerType = scene.Define[Owner]("Game", "Makes this entity, and all inside it, obey one player.")
 
 // OwnerOf is the player who owns an entity, or 0 if it is shared.
 func OwnerOf(e *scene.Entity) int {

@@ -35,7 +35,8 @@ type PlayerSpawner struct {
 	Seated int `is:"unsaved,readonly,hidden" help:"A bit for each player who is in the game."`
 }
 
-var _ = scene.Register[PlayerSpawner]("Game", "Places a prefab for each player who joins.",
+// PlayerSpawnerType describes the component, for the list of components.
+var PlayerSpawnerType = scene.Define[PlayerSpawner]("Game", "Places a prefab for each player who joins.",
 	field.Method("EntityOf(player)", "A player's entity, or None."),
 )
 
@@ -78,8 +79,8 @@ func (p *PlayerSpawner) join(g *Game, player int) error {
 		if err != nil {
 			return err
 		}
-		if e.Component(ownerType) == nil {
-			if _, err := e.AddComponent(ownerType.Name, field.Value{}); err != nil {
+		if e.Component(OwnerType) == nil {
+			if _, err := e.AddComponent(OwnerType.Name, field.Value{}); err != nil {
 				return err
 			}
 		}

@@ -1,21 +1,73 @@
 package play
 
-// System moves many components together, as bodies that collide must be. It runs after the Movers.
-type System interface {
-	// Start runs once, after the Starters.
-	Start(g *Game)
-	Step(g *Game) error
+import (
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// System is one part of a step. The list of them, in order, is game.Systems.
+type System struct {
+	// Name is its row in the Profiler. With none, each kind of component that it runs has a row.
+	Name string
+	// Start, if set, runs once when play begins.
+	Start func(g *Game) error
+	Step  func(g *Game) error
 }
 
-type namedSystem struct {
-	System
-	name string
+// The systems that run components' own hooks.
+var (
+	// UpdateSystem runs each Starter when play begins, and each Updater in every step.
+	UpdateSystem = System{Start: startComponents, Step: func(g *Game) error { return eachComponent(g, &g.updaters, update) }}
+	// MoveSystem runs each Mover.
+	MoveSystem = System{Step: func(g *Game) error {
+		return eachComponent(g, &g.movers, func(m Mover, g *Game) (bool, error) { return false, m.Move(g) })
+	}}
+	// FollowSystem lines maps up and runs each Follower, also when play begins.
+	FollowSystem = System{Name: "Cameras and followers", Start: follow, Step: follow}
+	// ReportSystem runs each Reporter.
+	ReportSystem = System{Step: func(g *Game) error {
+		return eachComponent(g, &g.reporters, func(r Reporter, g *Game) (bool, error) { return false, r.EndStep(g) })
+	}}
+)
+
+func startComponents(g *Game) error {
+	for _, starter := range scene.All[Starter](g.scene) {
+		if err := starter.Start(g); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-var systems []namedSystem
+func update(u Updater, g *Game) (idle bool, err error) {
+	if sleeper, ok := u.(Sleeper); ok && sleeper.Asleep() {
+		return true, nil
+	}
+	return false, u.Update(g)
+}
 
-// AddSystem must be called when the package loads. The name is for the Profiler.
-func AddSystem(name string, s System) System {
-	systems = append(systems, namedSystem{s, name})
-	return s
+// eachComponent runs a hook on the components that have it, in Hierarchy order.
+func eachComponent[T scene.Component](g *Game, roster *scene.Roster[T], act func(T, *Game) (idle bool, err error)) error {
+	structure := g.scene.Structure()
+	return roster.Each(g.scene, scene.All[T](g.scene), func(c T) (bool, error) {
+		if g.scene.Structure() != structure {
+			if e := c.Entity(); !e.Alive() || !e.Active() || e.Component(c.Type()) == nil {
+				return false, nil // Something earlier in the phase took it away.
+			}
+		}
+		if g.stopwatch != nil {
+			g.stopwatch.charge(c.Type().Name)
+		}
+		return act(c, g)
+	})
+}
+
+func follow(g *Game) error {
+	for _, m := range scene.All[*tilemap.Tilemap](g.scene) {
+		m.Settle()
+	}
+	for _, follower := range scene.All[Follower](g.scene) {
+		follower.AfterStep()
+	}
+	return nil
 }

@@ -111,4 +111,5 @@ type GameSpeed struct {
 	Speed fixed.Num `default:"1" min:"0" max:"16" help:"How many seconds of game time pass in a real second. Play is the same at any speed."`
 }
 
-var _ = scene.Register[GameSpeed]("Game", "Runs the game faster or slower.")
+// GameSpeedType describes the component, for the list of components.
+var GameSpeedType = scene.Define[GameSpeed]("Game", "Runs the game faster or slower.")

@@ -91,11 +91,19 @@ func (t *Type) Blank() Component { return t.blank() }
 
 var types []*Type
 
-// Register makes a struct a component. Call it when the package loads.
-func Register[T any, P interface {
+// pointerTo is the pointer to a component's struct.
+type pointerTo[T any] interface {
 	*T
 	Component
-}](category, help string, members ...*field.Member) *Type {
+}
+
+// Register is Define and then AddTypes, for a component that a user's own program adds. Call it when the package loads.
+func Register[T any, P pointerTo[T]](category, help string, members ...*field.Member) *Type {
+	return AddTypes(Define[T, P](category, help, members...))[0]
+}
+
+// Define describes a struct as a component. Scenes can hold it once it has been given to AddTypes.
+func Define[T any, P pointerTo[T]](category, help string, members ...*field.Member) *Type {
 	t := &Type{Class: field.Declare[P](reflect.TypeFor[T]().Name(), help, members...), Category: category}
 	var defaults T
 	for _, f := range t.Fields {
@@ -110,10 +118,24 @@ func Register[T any, P interface {
 	t.snapshot = func(c Component) snapshot { return &valueChange[T, P]{c.(P), *c.(P)} }
 	t.plainWords = plainWords(reflect.TypeFor[T]())
 	_, t.passive = t.blank().(Passive)
-	t.number, t.touchLabel = len(types), "Change "+t.Name
-	types = append(types, t)
-	slices.SortFunc(types, func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })
+	t.touchLabel = "Change " + t.Name
 	return t
+}
+
+// Needing names the components that are added along with this one, and returns it.
+func (t *Type) Needing(names ...string) *Type {
+	t.Needs = names
+	return t
+}
+
+// AddTypes lets scenes hold some kinds of component, and returns them. Call it when the package loads.
+func AddTypes(added ...*Type) []*Type {
+	for _, t := range added {
+		t.number = len(types)
+		types = append(types, t)
+	}
+	slices.SortFunc(types, func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })
+	return added
 }
 
 // Types lists every kind of component by name. The slice must not be changed.

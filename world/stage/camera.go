@@ -30,7 +30,8 @@ type Camera struct {
 	Eyes eyes `is:"unsaved,readonly,hidden" help:"How far each player's view is from the camera."`
 }
 
-var cameraType = scene.Register[Camera]("Game", "What the game shows, and how sprites are sorted.")
+// CameraType describes the component, for the list of components.
+var CameraType = scene.Define[Camera]("Game", "What the game shows, and how sprites are sorted.")
 
 // MainCamera is the camera that this machine looks through, or nil. It must never decide play.
 func MainCamera(s *scene.Scene) *Camera { return cameraOf(s, localPlayer(s)) }
@@ -98,7 +99,7 @@ func Glimpse(s *scene.Scene, panel image.Point) Shot { return shoot(s, panel, 2)
 
 func shoot(s *scene.Scene, window image.Point, leastWhole float64) Shot {
 	camera := MainCamera(s)
-	background, _ := cameraType.Field("Background").Default.AsColor() // Checked when registered.
+	background, _ := CameraType.Field("Background").Default.AsColor() // Checked when registered.
 	if camera == nil || camera.Background == background {
 		background = Background(s, background)
 	} else {

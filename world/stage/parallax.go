@@ -27,8 +27,8 @@ type Backdrop struct {
 
 // The components' entries in the registry.
 var (
-	ParallaxType = scene.Register[Parallax]("Look", "Scrolls this entity, and all inside it, slower or faster than the world.")
-	BackdropType = scene.Register[Backdrop]("Look", "A map's background color, and where its parallax is measured from.")
+	ParallaxType = scene.Define[Parallax]("Look", "Scrolls this entity, and all inside it, slower or faster than the world.")
+	BackdropType = scene.Define[Backdrop]("Look", "A map's background color, and where its parallax is measured from.")
 )
 
 // TakesNoTurn implements scene.Passive.

@@ -64,7 +64,8 @@ type cutSheet struct {
 	columns, rows int
 }
 
-var _ = scene.Register[Sprite]("Look", "A picture, or one frame of a sheet.",
+// SpriteType describes the component, for the list of components.
+var SpriteType = scene.Define[Sprite]("Look", "A picture, or one frame of a sheet.",
 	field.Method("Play(clip)", "Plays a clip from its start, unless it is already playing."),
 	field.Method("ShownFrame", "The frame that is drawn now."),
 	field.Method("Finished", "Whether a clip that plays once has reached its end."),
@@ -144,4 +145,5 @@ type SortGroup struct {
 	Order int `min:"-30000" max:"30000" step:"0.1" help:"The whole group's order. Inside it, each sprite's own order counts."`
 }
 
-var _ = scene.Register[SortGroup]("Look", "Draws the sprites on and inside this entity together, sorted by their lowest foot.")
+// SortGroupType describes the component, for the list of components.
+var SortGroupType = scene.Define[SortGroup]("Look", "Draws the sprites on and inside this entity together, sorted by their lowest foot.")

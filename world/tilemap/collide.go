@@ -15,12 +15,12 @@ import (
 	"tilewright/world/tile"
 )
 
-var _ = Type.Extend(
+var collisionMembers = []*field.Member{
 	field.Method("CollisionOf(tile)", "A tile's collision type in its tileset: Passable, Block, Wall, Fence or Overlay."),
 	field.Method("SetCollision(tile, type)", "Sets a tile's collision type, for every map that uses its tileset."),
 	field.Method("IsWalkable(point)", "Whether a point in the world is clear of the map's walls."),
 	field.Method("IsCellWalkable(cell)", "Whether grid movers and paths can enter a cell. Off the map they cannot."),
-)
+}
 
 // CollisionOf is a tile's collision type.
 func (m *Tilemap) CollisionOf(number int) art.Collision { return m.Look().Info(number).Collision }

@@ -9,8 +9,8 @@ import (
 	"tilewright/world/scene"
 )
 
-var _ = Type.Extend(field.Method("FindPath(start, goal, diagonal=False)",
-	"The cells of a shortest path round the map's walls, both ends included, or None. A diagonal step never cuts a corner."))
+var pathMembers = []*field.Member{field.Method("FindPath(start, goal, diagonal=False)",
+	"The cells of a shortest path round the map's walls, both ends included, or None. A diagonal step never cuts a corner.")}
 
 // Obstacles are cells that block besides a map's tiles, by the key of their chunk.
 type Obstacles map[image.Point]ChunkBits

@@ -60,10 +60,10 @@ func StacksOf(all iter.Seq2[image.Point, *Sheaf]) Stacks {
 	return s
 }
 
-var _ = Type.Extend(
+var stackMembers = []*field.Member{
 	field.Method("StackAt(cell)", "The tiles that a cell shows, from the bottom up."),
 	field.Method("Unstack()", "Moves this layer's stacked tiles to new layers inside it, one tile to a cell, looking the same."),
-)
+}
 
 // Encode implements field.Custom.
 func (s *Stacks) Encode(field.Context) field.Value {

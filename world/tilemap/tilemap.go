@@ -79,7 +79,10 @@ type memo struct {
 }
 
 // Type is the component's entry in the registry.
-var Type = scene.Register[Tilemap]("Level", "A grid of tiles to paint on.",
+var Type = scene.Define[Tilemap]("Level", "A grid of tiles to paint on.",
+	slices.Concat(tilemapMembers, collisionMembers, pathMembers, stackMembers, valueMembers)...)
+
+var tilemapMembers = []*field.Member{
 	field.Method("Width", "The number of columns."),
 	field.Method("Height", "The number of rows."),
 	field.Method("Opacity", "How solid this layer is drawn, from 0 to 1: its Tint's alpha."),
@@ -102,7 +105,7 @@ var Type = scene.Register[Tilemap]("Level", "A grid of tiles to paint on.",
 	field.Method("Neighbors(cell)", "The four or six cells that share a side with a cell."),
 	field.Method("OutlineOf(x, y, w=1, h=1)", "The corners in the world of the outline round a box of cells."),
 	field.Method("PictureOf(cell)", "The box in the world where a cell's tile is drawn."),
-)
+}
 
 // Init implements scene.Initer.
 func (m *Tilemap) Init() { m.cells, m.memo = new(tile.Grid), new(memo) }

@@ -28,13 +28,14 @@ type CellValues struct {
 	Cells ValueRows `help:"A cell to a line, with its own values, such as 3,7 {\"damage\": 5}."`
 }
 
-var cellValuesType = scene.Register[CellValues]("Level", "Values that single cells of this entity's tilemap have in place of their tiles'.")
+// CellValuesType describes the component, for the list of components.
+var CellValuesType = scene.Define[CellValues]("Level", "Values that single cells of this entity's tilemap have in place of their tiles'.")
 
-var _ = Type.Extend(
+var valueMembers = []*field.Member{
 	field.Method("ValueOf(tile, name, default=None)", "A value that the tileset or a Tiled class gives a tile, or the default."),
 	field.Method("ValueAt(cell, name, default=None)", "A cell's own value, or else its tile's, or else the default."),
 	field.Method("SetValueAt(cell, name, value)", "Gives one cell a number, a text, True or False in place of its tile's. None takes it away."),
-)
+}
 
 // ValueRows is the Cells field.
 type ValueRows struct{ Sparse[Values] }
@@ -181,7 +182,7 @@ func (m *Tilemap) SetValueAt(cell image.Point, name string, value field.Value) e
 
 func (m *Tilemap) setOwnValues(all Sparse[Values]) error {
 	if scene.Get[*CellValues](m.Entity()) == nil {
-		if _, err := m.Entity().AddComponent(cellValuesType.Name, field.Value{}); err != nil {
+		if _, err := m.Entity().AddComponent(CellValuesType.Name, field.Value{}); err != nil {
 			return err
 		}
 	}

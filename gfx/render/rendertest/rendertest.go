@@ -14,9 +14,8 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
-	_ "tilewright/world/game/light" // Registers Light.
+	"tilewright/world/format"
 	"tilewright/world/scene"
-	_ "tilewright/world/stage" // Registers Sprite.
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -61,7 +60,7 @@ func (m Map) writeSheet(t testing.TB, random *rand.Rand, path string) {
 // Build makes the scene, and gives its map.
 func (m Map) Build(t testing.TB) *tilemap.Tilemap {
 	t.Helper()
-	random, s := rand.New(rand.NewPCG(m.Seed, 1)), scene.New(t.TempDir())
+	random, s := rand.New(rand.NewPCG(m.Seed, 1)), format.NewScene(t.TempDir())
 	m.writeSheet(t, random, filepath.Join(s.Dir, "sheet.png"))
 	sheet := field.Object().With("Image", field.TextOf("sheet.png")).With("Columns", field.NumberOf(4)).With("Rows", field.NumberOf(4))
 	add := func(component string, fields field.Value) scene.Component {

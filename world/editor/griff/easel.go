@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
+	"slices"
 
 	"tilewright/physics/grid"
 	"tilewright/world/art"
@@ -61,8 +62,11 @@ type Easel struct {
 	tally  tally
 }
 
-var class = field.Declare[*Easel]("Griff",
+var _ = field.Declare[*Easel]("Griff",
 	"The pixel painter, as Art.Griff and Art.NewTileset give it. Points are pixels from the top left of the picked tiles. Each call is one undo step, and the image is written on Save.",
+	slices.Concat(easelMembers, toolMembers, wholePictureMembers)...)
+
+var easelMembers = []*field.Member{
 	field.Method("Pick(tile, across=1, down=1)", "Picks the tile to draw on, or a block of tiles that starts at it. Tiles count from 0 within the image."),
 	field.Method("Area", "The width and height in pixels of what is picked."),
 	field.Method("Color", "The color that the tools draw in."),
@@ -70,7 +74,7 @@ var class = field.Declare[*Easel]("Griff",
 	field.Method("Wrap", "Whether what is drawn past one edge comes in at the opposite one."),
 	field.Method("ColorAt(point)", "A pixel's color."),
 	field.Method("Colors", "The colors that the image uses most, in order of hue."),
-)
+}
 
 // New sets up an easel on a sheet's first tile. The sheet is looked up at each use, as edits replace it.
 func New(s *scene.Scene, kit *Kit, sheet func() *art.Sheet) *Easel {

@@ -32,13 +32,13 @@ func (t Tool) label() string {
 	return [...]string{"Draw Pixels", "Erase Pixels", "Fill Pixels", "Draw Line", "Draw Rectangle", ""}[t]
 }
 
-var _ = class.Extend(
+var toolMembers = []*field.Member{
 	field.Method("Draw(points)", "Runs the pencil through a list of points."),
 	field.Method("Erase(points)", "Runs the eraser through a list of points."),
 	field.Method("Line(start, end)", "Draws a straight line."),
 	field.Method("Rectangle(start, end, filled=False)", "Draws a rectangle with two opposite corners."),
 	field.Method("Fill(point)", "Colors a pixel and all of its color that are joined to it."),
-)
+}
 
 // stroke is a tool between its press and its release.
 type stroke struct {

@@ -10,13 +10,13 @@ import (
 	"tilewright/world/tile"
 )
 
-var _ = class.Extend(
+var wholePictureMembers = []*field.Member{
 	field.Method("Copy()", "Takes up the picked tiles' pixels."),
 	field.Method("Paste()", "Lays what was copied, from any tileset, over the picked tiles."),
 	field.Method("Clear()", "Makes the picked tiles see-through."),
 	field.Method("Turn(turn)", "Turns or flips the picked tiles as one picture, such as by Turn90 or Mirror."),
 	field.Method("Shift(by)", "Slides the picked tiles' picture right and down, going round."),
-)
+}
 
 // Clip is pixels that were copied.
 type Clip struct {

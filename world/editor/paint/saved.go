@@ -18,7 +18,8 @@ type SavedBrushes struct {
 	Brushes Shelf `is:"hidden" help:"A brush to a line: its number key, and then what it paints."`
 }
 
-var savedBrushesType = scene.Register[SavedBrushes]("", "The brushes on this map's number keys. Ctrl and a number stores one.")
+// SavedBrushesType describes the component, for the list of components.
+var SavedBrushesType = scene.Define[SavedBrushes]("", "The brushes on this map's number keys. Ctrl and a number stores one.")
 
 // Shelf is the Brushes field.
 type Shelf struct{ slots [Slots]*Saved }
@@ -100,13 +101,13 @@ func shelve(m *tilemap.Tilemap, label string, slot int, saved *Saved) error {
 	e := m.Map().Entity()
 	return m.Scene().Do(label, func() error {
 		if scene.Get[*SavedBrushes](e) == nil {
-			if _, err := e.AddComponent(savedBrushesType.Name, field.Value{}); err != nil {
+			if _, err := e.AddComponent(SavedBrushesType.Name, field.Value{}); err != nil {
 				return err
 			}
 		}
 		kept := scene.Get[*SavedBrushes](e)
 		if scene.Modify(kept, func() { kept.Brushes.slots[slot-1] = saved }); kept.Brushes == (Shelf{}) {
-			return e.RemoveComponent(savedBrushesType.Name)
+			return e.RemoveComponent(SavedBrushesType.Name)
 		}
 		return nil
 	})

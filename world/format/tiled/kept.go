@@ -23,7 +23,7 @@ type TiledData struct {
 }
 
 // Type is the component's entry in the registry.
-var Type = scene.Register[TiledData]("", "Keeps the properties, objects and settings that came from Tiled, to save them again.")
+var Type = scene.Define[TiledData]("", "Keeps the properties, objects and settings that came from Tiled, to save them again.")
 
 // objectLayer is the element that the objects just inside the entity came from.
 func (d TiledData) objectLayer() kept { return cmp.Or(d.Objects, d.Layer) }

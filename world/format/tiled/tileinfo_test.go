@@ -5,11 +5,12 @@ import (
 	"strings"
 	"testing"
 
+	"tilewright/world/game"
+
 	"github.com/go-json-experiment/json/jsontext"
 
 	"tilewright/world/art"
 	wt "tilewright/world/editor/worldtest"
-	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -113,7 +114,7 @@ func TestALaterEditInTiledShowsBesideOurs(t *testing.T) {
 func TestWhatIsOnlyKeptIsNoPartOfTheGamesHash(t *testing.T) {
 	f := newFolder(t)
 	hash := func(inside string) uint64 {
-		return play.New(f.open("m.tmx", small("", inside+sheetA+csv("L", "1,2,3,4"))).Scene, nil).Hash()
+		return game.New(f.open("m.tmx", small("", inside+sheetA+csv("L", "1,2,3,4"))).Scene, nil).Hash()
 	}
 	wt.Equal(t, hash(`<editorsettings><export target="a.lua"/></editorsettings>`), hash(""))
 }

@@ -30,7 +30,8 @@ type WorldMap struct {
 	File field.Path `files:".tmx .tmj .json" help:"The Tiled map that all inside this entity is saved to, when the scene is saved as a .world."`
 }
 
-var worldMapType = scene.Register[WorldMap]("Level", "One of the maps of a Tiled world, with a file of its own.")
+// WorldMapType describes the component, for the list of components.
+var WorldMapType = scene.Define[WorldMap]("Level", "One of the maps of a Tiled world, with a file of its own.")
 
 // IgnoresID implements scene.Scenery.
 func (*WorldMap) IgnoresID() {}
@@ -200,7 +201,7 @@ func worldPoint(p pixels, unit int) fixed.Vec {
 func holderOf(s *scene.Scene, path field.Path) (*scene.Entity, error) {
 	holder, err := s.Spawn(holderName(path), nil)
 	if err == nil {
-		_, err = holder.AddComponent(worldMapType.Name, field.Object().With("File", field.TextOf(string(path))))
+		_, err = holder.AddComponent(WorldMapType.Name, field.Object().With("File", field.TextOf(string(path))))
 	}
 	return holder, err
 }

@@ -27,7 +27,8 @@ type Body struct {
 	Ground     field.EntityID `is:"unsaved,readonly" help:"What it stands on."`
 }
 
-var _ = scene.Register[Body]("Physics", "Moves its entity by a velocity, and falls. With a Collider, walls and other colliders stop it.")
+// BodyType describes the component, for the list of components.
+var BodyType = scene.Define[Body]("Physics", "Moves its entity by a velocity, and falls. With a Collider, walls and other colliders stop it.")
 
 // Conceals implements scene.Concealer.
 func (b *Body) Conceals(f *field.Field) bool {

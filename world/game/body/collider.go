@@ -51,7 +51,8 @@ type Collider struct {
 	GroundSpan int       `is:"unsaved,readonly,hidden" help:"The columns and rows of that ground, if it is a map."`
 }
 
-var _ = scene.Register[Collider]("Physics", "A box, circle or outline that stops bodies and rays or, as a trigger, notices what comes in.")
+// ColliderType describes the component, for the list of components.
+var ColliderType = scene.Define[Collider]("Physics", "A box, circle or outline that stops bodies and rays or, as a trigger, notices what comes in.")
 
 // form is all that decides a hull.
 type form struct {

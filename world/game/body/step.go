@@ -10,12 +10,11 @@ import (
 	"tilewright/world/tilemap"
 )
 
-type system struct{}
+// System moves all the bodies together, since they collide with each other.
+var System = play.System{Name: "Physics", Start: startBodies, Step: stepBodies}
 
-var _ = play.AddSystem("Physics", system{})
-
-// Start notes which bodies begin clear of walls, so that a tile laid before the first step puts them out.
-func (system) Start(g *play.Game) {
+// startBodies notes which bodies begin clear of walls, so that a tile laid before the first step puts them out.
+func startBodies(g *play.Game) error {
 	s := SpaceOf(g.Scene())
 	s.sync()
 	for i := range s.proxies {
@@ -25,10 +24,11 @@ func (system) Start(g *play.Game) {
 			s.rest(&m)
 		}
 	}
+	return nil
 }
 
-// Step moves what nothing stops, and then each other body in turn, in Hierarchy order.
-func (system) Step(g *play.Game) error {
+// stepBodies moves what nothing stops, and then each other body in turn, in Hierarchy order.
+func stepBodies(g *play.Game) error {
 	s := SpaceOf(g.Scene())
 	if s.structure != s.scene.Structure() {
 		s.sync()

@@ -18,10 +18,8 @@ type BumpAttack struct {
 	Hit scene.Event `help:"Raised with the entity that it hit."`
 }
 
-func init() {
-	scene.Register[BumpAttack]("Combat", "Stepping into something with Health hits it instead. A Chaser hits its target from beside it.").
-		Needs = []string{gridmove.Type.Name}
-}
+// BumpAttackType describes the component, for the list of components.
+var BumpAttackType = scene.Define[BumpAttack]("Combat", "Stepping into something with Health hits it instead. A Chaser hits its target from beside it.").Needing(gridmove.Type.Name)
 
 // Bump implements gridmove.Bumper.
 func (a *BumpAttack) Bump(on *tilemap.Tilemap, cell image.Point, holder *gridmove.GridMovement) (bool, error) {

@@ -61,7 +61,8 @@ type Health struct {
 	HitAt int `is:"unsaved,readonly,hidden" default:"-1" help:"The step of the last hit."`
 }
 
-var _ = scene.Register[Health]("Combat", "Health that attacks take away, with a bar.",
+// HealthType describes the component, for the list of components.
+var HealthType = scene.Define[Health]("Combat", "Health that attacks take away, with a bar.",
 	field.Method("Current", "The health that is left."),
 	field.Method("IsDead", "Whether none is left."),
 	field.Method("Damage(amount=1, by=None)", "Takes health away, and says whether it could."),

@@ -57,7 +57,8 @@ func (s *shots) Encode(field.Context) field.Value {
 // Decode implements field.Custom. Only the default, with no shots, is ever read.
 func (*shots) Decode(field.Value, field.Context) error { return nil }
 
-var _ = scene.Register[Turret]("Combat", "Aims and shoots at a target in its range that no wall or solid collider hides.",
+// TurretType describes the component, for the list of components.
+var TurretType = scene.Define[Turret]("Combat", "Aims and shoots at a target in its range that no wall or solid collider hides.",
 	field.Method("SeesTarget", "Whether its target is in range and in sight."),
 )
 

@@ -12,7 +12,7 @@ import (
 	"tilewright/world/game/conveyor/sim"
 )
 
-var _ = Type.Extend(
+var beltMembers = []*field.Member{
 	field.Method("Lay(cell, way, kind=Belt)", "Lays a belt on a cell, or turns the one there, which keeps its speed, filter and items."),
 	field.Method("LayPath(points, lastWay=None, speed=0)", "Lays a belt from cell to cell, turning at each. The last cell carries on as the one before it does, or else lastWay."),
 	field.Method("Remove(cell)", "Takes a belt up, and returns the items that were on it."),
@@ -24,7 +24,7 @@ var _ = Type.Extend(
 	field.Method("RunThrough(cell)", "The cells that lead one to one into a cell and on from it, up to a merge, a splitter or another speed."),
 	field.Method("Filter(cell, items)", "Sets which items a splitter sends onto a belt, such as \"Deck, Box\". None takes the filter off."),
 	field.Method("BlocksCell(cell)", "Whether a cell is a wall to grid movers."),
-)
+}
 
 // wayOf reads a way whose y is up.
 func wayOf(way image.Point) (sim.Way, error) {

@@ -7,6 +7,7 @@ package conveyor
 import (
 	"errors"
 	"image"
+	"slices"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -72,7 +73,8 @@ type workings struct {
 }
 
 // Type is the component's entry in the registry.
-var Type = scene.Register[Conveyor]("Level", "Belts on a tilemap's cells that carry items.")
+var Type = scene.Define[Conveyor]("Level", "Belts on a tilemap's cells that carry items.",
+	slices.Concat(beltMembers, itemMembers)...)
 
 // Kind is what a cell of belt does.
 type Kind = sim.Kind

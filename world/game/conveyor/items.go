@@ -9,7 +9,7 @@ import (
 	"tilewright/world/game/conveyor/sim"
 )
 
-var _ = Type.Extend(
+var itemMembers = []*field.Member{
 	field.Method("Put(cell, item)", "Puts an item in a cell's middle if there is room, and says whether there was."),
 	field.Method("Take(cell)", "Takes off the item furthest on in a cell and returns it, or None."),
 	field.Method("ItemAt(cell)", "The item furthest on in a cell, or None."),
@@ -20,7 +20,7 @@ var _ = Type.Extend(
 	field.Method("Positions", "Every item's Item, Cell, Position in the world, and whether it is Hidden in a tunnel."),
 	field.Method("AtEnds", "The Positions of the items that have come to rest at an end."),
 	field.Method("ItemCount", "How many items are on the belts."),
-)
+}
 
 // Put puts an item in a cell's middle if there is room, and says whether there was.
 func (c *Conveyor) Put(cell image.Point, item string) (bool, error) {

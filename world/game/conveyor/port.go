@@ -59,7 +59,8 @@ func (*books) Restored() {}
 // Pinned implements scene.Keeper.
 func (*books) Pinned(*tally) int { return 0 }
 
-var _ = scene.Register[ConveyorPort]("Level", "Where a machine takes items off belts, or puts them on.",
+// ConveyorPortType describes the component, for the list of components.
+var ConveyorPortType = scene.Define[ConveyorPort]("Level", "Where a machine takes items off belts, or puts them on.",
 	field.Method("Give(item)", "Hands an Out port an item to put on as soon as there is room, and says whether its tray could hold it."),
 	field.Method("Withdraw(item)", "Takes an item back out of the tray, and says whether it was there."),
 	field.Method("Clear()", "Takes back all that is in the tray, and returns it."),

@@ -25,7 +25,8 @@ type Sight struct {
 	SeesThrough    field.Names `help:"Physics layers whose walls do not stop it, such as water's."`
 }
 
-var _ = scene.Register[Sight]("Level", "Clears layers of Fog Of War round its entity during play.")
+// SightType describes the component, for the list of components.
+var SightType = scene.Define[Sight]("Level", "Clears layers of Fog Of War round its entity during play.")
 
 // Conceals implements scene.Concealer.
 func (s *Sight) Conceals(f *field.Field) bool { return f.Name == "SeesThrough" && !s.StoppedByWalls }
@@ -45,7 +46,7 @@ func (s *Sight) AfterStep() {
 	}
 	for _, m := range scene.All[*tilemap.Tilemap](s.Scene()) {
 		if m.LayerType == tilemap.FogOfWar && scene.Get[*Fog](m.Entity()) == nil {
-			added, _ := m.Entity().AddComponent(fogType.Name, field.Value{}) // It has no fields to be wrong.
+			added, _ := m.Entity().AddComponent(FogType.Name, field.Value{}) // It has no fields to be wrong.
 			added.(*Fog).AfterStep()
 		}
 	}
@@ -60,7 +61,8 @@ type Fog struct {
 	memo *memo
 }
 
-var fogType = scene.Register[Fog]("", "Remembers, during play, the fog that will close again.")
+// FogType describes the component, for the list of components.
+var FogType = scene.Define[Fog]("", "Remembers, during play, the fog that will close again.")
 
 // memo is the last thing worked out. Working it out again would change nothing, so it is no part of the state.
 type memo struct {

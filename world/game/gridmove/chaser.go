@@ -32,7 +32,8 @@ type Chaser struct {
 	NextTrail field.Cell `is:"unsaved,readonly,hidden" help:"The cell that will be its Trail next."`
 }
 
-var _ = needy(scene.Register[Chaser]("Movement", "Finds its way round walls to a target, and stops beside it. With a Bump Attack, it then attacks."))
+// ChaserType describes the component, for the list of components.
+var ChaserType = scene.Define[Chaser]("Movement", "Finds its way round walls to a target, and stops beside it. With a Bump Attack, it then attacks.").Needing(Type.Name)
 
 // PilotsMover implements Pilot.
 func (*Chaser) PilotsMover() {}

@@ -91,7 +91,7 @@ type Bumper interface {
 }
 
 // Type is the component's entry in the registry.
-var Type = scene.Register[GridMovement]("Movement", "Steps from cell to cell of a map, by the keys or along a path. No two take one cell.",
+var Type = scene.Define[GridMovement]("Movement", "Steps from cell to cell of a map, by the keys or along a path. No two take one cell.",
 	field.Method("Cell", "The cell that it stands on or is stepping into."),
 	field.Method("Step(way)", "Steps, pushes or attacks a way, as the keys would with y up. Says whether it could."),
 	field.Method("WalkTo(cell)", "Walks to a cell by a shortest path, and says whether there is one."),
@@ -100,12 +100,6 @@ var Type = scene.Register[GridMovement]("Movement", "Steps from cell to cell of 
 	field.Method("Path", "The cells that it means to walk, its own first."),
 	field.Method("CanEnter(cell)", "Whether a cell is free of its walls and of other movers."),
 )
-
-// needy makes a component add a Grid Movement along with itself.
-func needy(t *scene.Type) *scene.Type {
-	t.Needs = []string{Type.Name}
-	return t
-}
 
 // Of is the mover on a component's entity, or nil.
 func Of(c scene.Component) *GridMovement { return scene.Get[*GridMovement](c.Entity()) }

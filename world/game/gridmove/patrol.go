@@ -71,7 +71,8 @@ type GridPatrol struct {
 	Resumes  int        `is:"unsaved,readonly,hidden" help:"The step, or turn, at which it goes on."`
 }
 
-var _ = needy(scene.Register[GridPatrol]("Movement", "Walks between points, round walls. With a Chaser, it patrols while it has nobody to chase."))
+// GridPatrolType describes the component, for the list of components.
+var GridPatrolType = scene.Define[GridPatrol]("Movement", "Walks between points, round walls. With a Chaser, it patrols while it has nobody to chase.").Needing(Type.Name)
 
 // PilotsMover implements Pilot.
 func (*GridPatrol) PilotsMover() {}

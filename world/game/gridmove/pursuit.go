@@ -85,17 +85,11 @@ func (c *Chaser) field(m *GridMovement, paths *path.Grid, goal image.Point) *pat
 	return paths.Toward(goal, m.Diagonal)
 }
 
-// trails has all chasers on large maps note their targets' cells in the same step, so that they share fields,
+// ChaserPathSystem has all chasers on large maps note their targets' cells in the same step, so that they share fields,
 // and spreads those fields over the steps before they are used.
-type trails struct{}
+var ChaserPathSystem = play.System{Name: "Chasers' paths", Step: prepareChaserPaths}
 
-var _ = play.AddSystem("Chasers' paths", trails{})
-
-// Start implements play.System.
-func (trails) Start(*play.Game) {}
-
-// Step implements play.System.
-func (trails) Step(g *play.Game) error {
+func prepareChaserPaths(g *play.Game) error {
 	const every, smallMap, shares, samples = 16, 128 * 128, 10, 32
 	clock, chasers, spent := g.Scene().Clock, scene.All[*Chaser](g.Scene()), 0
 	noting, stride := clock%every == 0, 1

@@ -48,7 +48,8 @@ func (p *picked) Encode(field.Context) field.Value {
 // Decode implements field.Custom. Only the default, with none, is ever read.
 func (*picked) Decode(field.Value, field.Context) error { return nil }
 
-var _ = scene.Register[SelectionControls]("Game", "Click or drag to select grid movers, and Command (a right-click) to send them.",
+// SelectionControlsType describes the component, for the list of components.
+var SelectionControlsType = scene.Define[SelectionControls]("Game", "Click or drag to select grid movers, and Command (a right-click) to send them.",
 	field.Method("Selected", "The selected entities."),
 	field.Method("Select(entities)", "Selects these entities, and no others."),
 	field.Method("SendTo(point)", "Sends those selected to the free cells nearest a point."),

@@ -19,7 +19,8 @@ type Pushable struct {
 	Pushed  scene.Event `help:"Raised with the entity that pushed it."`
 }
 
-var _ = needy(scene.Register[Pushable]("Movement", "A crate: a grid mover that steps into it pushes it straight on, if the cell beyond is free."))
+// PushableType describes the component, for the list of components.
+var PushableType = scene.Define[Pushable]("Movement", "A crate: a grid mover that steps into it pushes it straight on, if the cell beyond is free.").Needing(Type.Name)
 
 // PilotsMover implements Pilot.
 func (*Pushable) PilotsMover() {}

@@ -22,7 +22,8 @@ type TurnTaker struct {
 	Acted     bool `is:"unsaved,readonly,hidden" help:"Whether it was busy in the last step, and so has yet to choose its next move."`
 }
 
-var _ = scene.Register[TurnTaker]("Movement", "Makes a game turn-based: the player moves, and then all other turn takers do.",
+// TurnTakerType describes the component, for the list of components.
+var TurnTakerType = scene.Define[TurnTaker]("Movement", "Makes a game turn-based: the player moves, and then all other turn takers do.",
 	field.Method("IsTurn", "Whether it may act now."),
 	field.Method("EndTurn()", "Gives up the rest of its turn."),
 )
@@ -59,22 +60,20 @@ func (t *TurnTaker) busy() bool {
 	return m != nil && m.Gliding || performer != nil && performer.Performing()
 }
 
-// turns hands the turn on, once every mover has moved.
-type turns struct{}
+// TurnSystem hands the turn on, once every mover has moved.
+var TurnSystem = play.System{Name: "Turns", Start: startTurns, Step: passTurn}
 
-var _ = play.AddSystem("Turns", turns{})
-
-// Start implements play.System. Nothing listens yet, so the first round is announced by no event.
-func (turns) Start(g *play.Game) {
+// startTurns begins the first round. Nothing listens yet, so the first round is announced by no event.
+func startTurns(g *play.Game) error {
 	for _, t := range scene.All[*TurnTaker](g.Scene()) {
 		if t.player() {
 			scene.Modify(t, func() { t.Round, t.MovesLeft = 1, t.Moves })
 		}
 	}
+	return nil
 }
 
-// Step implements play.System.
-func (turns) Step(g *play.Game) error {
+func passTurn(g *play.Game) error {
 	const paceAlone = 15 // steps to a round with no player
 	all := scene.All[*TurnTaker](g.Scene())
 	round, players, open, busy, behind := 0, false, false, false, false

@@ -28,7 +28,8 @@ type Light struct {
 	Direction fixed.Num `group:"Beam" min:"-360" max:"360" step:"0.5" help:"Where the beam points, in degrees anticlockwise from right."`
 }
 
-var _ = scene.Register[Light]("Look", "Lights what is round it, and casts shadows from walls. With a light in the scene, the rest is as dark as the Ambient Light.")
+// LightType describes the component, for the list of components.
+var LightType = scene.Define[Light]("Look", "Lights what is round it, and casts shadows from walls. With a light in the scene, the rest is as dark as the Ambient Light.")
 
 // AmbientLight is the light where no Light reaches. The first one that is on counts.
 type AmbientLight struct {
@@ -37,7 +38,8 @@ type AmbientLight struct {
 	Color field.Color `default:"#3C425A" help:"White is daylight, and black hides all that no light reaches."`
 }
 
-var ambientType = scene.Register[AmbientLight]("Look", "How bright the scene is where no Light reaches.")
+// AmbientLightType describes the component, for the list of components.
+var AmbientLightType = scene.Define[AmbientLight]("Look", "How bright the scene is where no Light reaches.")
 
 // Ambient is the scene's ambient light. It is false of a scene that is drawn with no lighting at all.
 func Ambient(s *scene.Scene) (field.Color, bool) {
@@ -45,7 +47,7 @@ func Ambient(s *scene.Scene) (field.Color, bool) {
 		c := all[0].Color
 		return c, c.R&c.G&c.B != 255
 	}
-	dusk, _ := ambientType.Field("Color").Default.AsColor() // Checked when registered.
+	dusk, _ := AmbientLightType.Field("Color").Default.AsColor() // Checked when registered.
 	return dusk, len(scene.All[*Light](s)) > 0
 }
 

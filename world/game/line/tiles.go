@@ -24,7 +24,8 @@ type LineTiles struct {
 	Joins        bool `help:"The Scene view's Line tool joins lines onto those already laid."`
 }
 
-var _ = scene.Register[LineTiles]("Level", "The pieces that the Line tool lays on this tilemap and its layers.",
+// LineTilesType describes the component, for the list of components.
+var LineTilesType = scene.Define[LineTiles]("Level", "The pieces that the Line tool lays on this tilemap and its layers.",
 	field.Method("Join(cells)", "A line with its ends joined onto the pieces on this tilemap."),
 )
 

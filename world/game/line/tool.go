@@ -64,7 +64,8 @@ type LineTool struct {
 	Others hands `is:"unsaved,readonly,hidden" help:"Those of the other players."`
 }
 
-var _ = scene.Register[LineTool]("Game", "Lets the player drag out belts, pipes, rails or walls.",
+// LineToolType describes the component, for the list of components.
+var LineToolType = scene.Define[LineTool]("Game", "Lets the player drag out belts, pipes, rails or walls.",
 	field.Method("Cells", "The ghost's cells, each with Cell, Way, Fits and Join."),
 	field.Method("Hover", "The cell under the mouse, or None while it does not have the mouse."),
 	field.Method("IsDragging", "Whether a line is being dragged out."),

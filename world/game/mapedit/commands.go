@@ -12,7 +12,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-var _ = Type.Extend(
+var commandMembers = []*field.Member{
 	field.Method("Paint(cell, tile, turn=AsDrawn, layer=None)", "Paints a cell as a player would; -1 erases. With no layer's name, the Smart Brush picks one. From outside a step, each edit is input for the next."),
 	field.Method("PaintRect(x, y, w, h, tile, turn=AsDrawn, layer=None)", "Paints a box of cells."),
 	field.Method("PaintFill(cell, tile, turn=AsDrawn, layer=None)", "Paints the cells joined to one."),
@@ -29,7 +29,7 @@ var _ = Type.Extend(
 	field.Method("Open()", "Shows the editor to the player."),
 	field.Method("Close()", "Hides it."),
 	field.Method("IsOpen", "Whether it shows on this machine. A step cannot ask."),
-)
+}
 
 // Paint paints one cell.
 func (e *MapEditor) Paint(cell image.Point, number int, turn tile.Turn, layer *string) error {

@@ -21,12 +21,12 @@ const MaxFileBytes = 256 << 20
 
 const fileKind = "Tilewright player map"
 
-var _ = Type.Extend(
+var fileMembers = []*field.Member{
 	field.Method("Save(name, replace=False)", "Saves the map's layers and collisions in the player's folder. It fails if the name is taken, unless told to replace."),
 	field.Method("Load(name)", "Loads one of the player's maps, as one edit."),
 	field.Method("SavedMaps", "The names of the player's maps, newest first. A step cannot ask."),
 	field.Method("Folder", "Where the player's maps are kept. A step cannot ask."),
-)
+}
 
 // mapFile is NAME.map.json.
 type mapFile struct {

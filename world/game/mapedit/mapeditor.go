@@ -53,7 +53,8 @@ type MapEditor struct {
 }
 
 // Type is the component's entry in the registry.
-var Type = scene.Register[MapEditor]("Game", "Lets players paint a map, set its collisions, and save and load it, during play.")
+var Type = scene.Define[MapEditor]("Game", "Lets players paint a map, set its collisions, and save and load it, during play.",
+	slices.Concat(commandMembers, fileMembers)...)
 
 // GameName is always saved with the scene, so that moving or exporting the game keeps players' maps.
 func (e *MapEditor) GameName() string {

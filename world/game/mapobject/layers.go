@@ -52,8 +52,8 @@ type listed struct {
 
 // The components' entries in the registry.
 var (
-	ObjectLayerType = scene.Register[ObjectLayer]("Level", "Holds Map Objects, and says how they are drawn.")
-	ImageLayerType  = scene.Register[ImageLayer]("Level", "A picture that hangs from its top left corner at the map's scale, and may repeat.")
+	ObjectLayerType = scene.Define[ObjectLayer]("Level", "Holds Map Objects, and says how they are drawn.")
+	ImageLayerType  = scene.Define[ImageLayer]("Level", "A picture that hangs from its top left corner at the map's scale, and may repeat.")
 	plainLayer      = ObjectLayerType.Blank().(*ObjectLayer)
 )
 

@@ -82,7 +82,7 @@ type MapObject struct {
 }
 
 // Type is the component's entry in the registry.
-var Type = scene.Register[MapObject]("Level", "A shape, a text or a tile that lies anywhere on a map. A Tiled map saves it as an object.",
+var Type = scene.Define[MapObject]("Level", "A shape, a text or a tile that lies anywhere on a map. A Tiled map saves it as an object.",
 	field.Method("ClassName", "Its Class or, with none, its tile's."),
 	field.Method("Outline", "The corners in the world of its shape, or of its picture's box."),
 	field.Method("Contains(point)", "Whether a point in the world is inside its outline."),

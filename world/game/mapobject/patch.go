@@ -45,7 +45,7 @@ type Patch struct {
 }
 
 // PatchType is the component's entry in the registry.
-var PatchType = scene.Register[Patch]("Look", "Part of an image, stretched, fitted or repeated over a Map Object's box.")
+var PatchType = scene.Define[Patch]("Look", "Part of an image, stretched, fitted or repeated over a Map Object's box.")
 
 func init() { PatchType.Needs = []string{Type.Name} }
 

@@ -32,8 +32,8 @@ func members() []*field.Member {
 
 // The components' entries in the registry.
 var (
-	PropertiesType    = scene.Register[Properties]("Level", "Named values of your own, for scripts and for other engines.", members()...)
-	MapPropertiesType = scene.Register[MapProperties]("Level", "Named values of the whole map, apart from its lowest layer's.", members()...)
+	PropertiesType    = scene.Define[Properties]("Level", "Named values of your own, for scripts and for other engines.", members()...)
+	MapPropertiesType = scene.Define[MapProperties]("Level", "Named values of the whole map, apart from its lowest layer's.", members()...)
 )
 
 // TakesNoTurn implements scene.Passive.

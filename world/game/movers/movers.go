@@ -11,16 +11,6 @@ import (
 // usualGravity suits jumps of about three tiles.
 const usualGravity = 40 * fixed.One
 
-// register declares a mover, which needs a Body and a Collider.
-func register[T any, P interface {
-	*T
-	body.Driver
-}](help string, members ...*field.Member) *scene.Type {
-	t := scene.Register[T, P]("Movement", help, members...)
-	t.Needs = []string{"Collider", "Body"}
-	return t
-}
-
 // keep writes play state, and records it only if it changes.
 func keep[T comparable](c scene.Component, state *T, value T) {
 	if *state != value {

@@ -22,7 +22,8 @@ type Patrol struct {
 	Gone      fixed.Num `is:"unsaved,readonly,hidden" help:"How far along its Distance it is."`
 }
 
-var _ = register[Patrol]("Goes to and fro, turning at walls and ledges. With a Kinematic Body it is a moving platform.")
+// PatrolType describes the component, for the list of components.
+var PatrolType = scene.Define[Patrol]("Movement", "Goes to and fro, turning at walls and ledges. With a Kinematic Body it is a moving platform.").Needing("Collider", "Body")
 
 // Conceals implements scene.Concealer.
 func (p *Patrol) Conceals(f *field.Field) bool { return f.Name == "TurnsAtLedges" && !p.Falls }

@@ -28,7 +28,8 @@ type PlatformerMovement struct {
 	Heading  int  `is:"unsaved,readonly,hidden" help:"The way pressed: -1, 0 or 1."`
 }
 
-var _ = register[PlatformerMovement]("Runs, jumps, climbs ladders and drops through one-way tiles with Down and Jump.")
+// PlatformerMovementType describes the component, for the list of components.
+var PlatformerMovementType = scene.Define[PlatformerMovement]("Movement", "Runs, jumps, climbs ladders and drops through one-way tiles with Down and Jump.").Needing("Collider", "Body")
 
 // Finish implements scene.Finisher.
 func (p *PlatformerMovement) Finish(func(string) bool) error {

@@ -26,7 +26,8 @@ type TopDownMovement struct {
 	Alighted int            `is:"unsaved,readonly,hidden" help:"The step in which it last left a vehicle."`
 }
 
-var _ = register[TopDownMovement]("Walks any way over a map seen from above, sliding along walls.")
+// TopDownMovementType describes the component, for the list of components.
+var TopDownMovementType = scene.Define[TopDownMovement]("Movement", "Walks any way over a map seen from above, sliding along walls.").Needing("Collider", "Body")
 
 // mapUnder is the first map that a point is on, or nil.
 func mapUnder(s *scene.Scene, point fixed.Vec) *tilemap.Tilemap {

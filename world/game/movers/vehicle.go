@@ -32,10 +32,11 @@ type Vehicle struct {
 	Left    scene.Event `help:"Raised with whoever left."`
 }
 
-var _ = register[Vehicle]("A boat, airship or mount for an entity with Top-down Movement to board and leave.",
+// VehicleType describes the component, for the list of components.
+var VehicleType = scene.Define[Vehicle]("Movement", "A boat, airship or mount for an entity with Top-down Movement to board and leave.",
 	field.Method("Board(rider)", "Takes an entity with Top-down Movement aboard, however far away, and returns whether there was room."),
 	field.Method("Leave()", "Puts the rider on open ground beside it, and returns whether there was any."),
-)
+).Needing("Collider", "Body")
 
 // Conceals implements scene.Concealer.
 func (v *Vehicle) Conceals(f *field.Field) bool { return f.Name == "Tiles" && v.Flies }

@@ -43,7 +43,8 @@ type memo struct {
 	tints   tints
 }
 
-var _ = scene.Register[WallRooms]("Level", "Finds the rooms that a map's walls make.",
+// WallRoomsType describes the component, for the list of components.
+var WallRoomsType = scene.Define[WallRooms]("Level", "Finds the rooms that a map's walls make.",
 	field.Method("Rooms", "Every room, open ones too, in order of Id."),
 	field.Method("Room(id)", "The room with an id, or None."),
 	field.Method("RoomAt(where)", "The room at a cell, given as two ints, or at a point in the world, or None."),

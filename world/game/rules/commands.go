@@ -12,7 +12,7 @@ import (
 	"tilewright/world/tile"
 )
 
-var _ = Type.Extend(
+var commandMembers = []*field.Member{
 	field.Method("AddRule(group=None, fields)", "Adds a rule, with a Rule's fields given by name, at the end of a group or of the last, and gives its ID. A group that is new is added."),
 	field.Method("GetRule(id)", "All of a rule's fields, to read by name."),
 	field.Method("SetRule(id, fields)", "Changes some of a rule's fields, given by name."),
@@ -27,7 +27,7 @@ var _ = Type.Extend(
 	field.Method("IsKept(cell)", "Whether a cell of this layer was painted by hand, so that the rules leave it alone."),
 	field.Method("Release(x=0, y=0, w=16384, h=16384)", "Gives the cells in a box that were painted by hand back to the rules."),
 	field.Method("Dress()", "Runs the rules over the whole layer. It is needed only after another program, or a prefab, has changed the source or the rules."),
-)
+}
 
 // edit changes a copy of the groups, and dresses the layer if that could show, as one undo step.
 func (r *Rules) edit(label string, change func(*Groups) error) error {

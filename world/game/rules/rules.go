@@ -7,6 +7,7 @@ package rules
 import (
 	"errors"
 	"image"
+	"slices"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -46,7 +47,8 @@ type memo struct {
 }
 
 // Type is the component's entry in the registry.
-var Type = scene.Register[Rules]("Level", "Lays this layer's tiles by rules, as another layer is painted.")
+var Type = scene.Define[Rules]("Level", "Lays this layer's tiles by rules, as another layer is painted.",
+	slices.Concat(commandMembers)...)
 
 func init() { Type.Needs = []string{tilemap.Type.Name} }
 

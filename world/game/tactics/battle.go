@@ -46,7 +46,8 @@ type Tactics struct {
 	marks *stage.Marks
 }
 
-var battleType = scene.Register[Tactics]("Combat", "Runs the battle of the scene's Tactics Units. Play adds one if there is none.",
+// TacticsType describes the component, for the list of components.
+var TacticsType = scene.Define[Tactics]("Combat", "Runs the battle of the scene's Tactics Units. Play adds one if there is none.",
 	field.Method("EndTurn()", "Ends the turn of the team that is playing."),
 )
 
@@ -56,9 +57,9 @@ func (t *Tactics) Init() { t.marks = new(stage.Marks) }
 // battle is the scene's Tactics, which is made and begun if it must be.
 func battle(s *scene.Scene) (*Tactics, error) {
 	if len(scene.All[*Tactics](s)) == 0 {
-		e, err := s.Spawn(battleType.Name, nil)
+		e, err := s.Spawn(TacticsType.Name, nil)
 		if err == nil {
-			_, err = e.AddComponent(battleType.Name, field.Object())
+			_, err = e.AddComponent(TacticsType.Name, field.Object())
 		}
 		if err != nil {
 			return nil, err

@@ -33,19 +33,18 @@ type TacticsUnit struct {
 	IsDone   bool `is:"unsaved,readonly,hidden" help:"Whether it has finished its turn."`
 }
 
-func init() {
-	scene.Register[TacticsUnit]("Combat", "A unit of a turn-based battle: it walks within its reach, and hits within its range.",
-		field.Method("Cell", "The cell that it stands on or is stepping into."),
-		field.Method("Speed", "Its Grid Movement's cells a second."),
-		field.Method("Step(way)", "Steps its Grid Movement, whoever's turn it is. Says whether it could."),
-		field.Method("WalkTo(cell)", "Walks its Grid Movement to a cell at any distance, whoever's turn it is."),
-		field.Method("CellsInReach()", "The other cells that it could walk to in one turn, round walls and units."),
-		field.Method("CellsInRange()", "The map's cells that it could hit from where it stands."),
-		field.Method("MoveTo(cell)", "Uses its turn's walk to go to a cell in its reach. Says whether it could."),
-		field.Method("Attack(entity)", "Ends its turn by hitting an enemy unit, after walking into range if it must. Says whether it could."),
-		field.Method("Wait()", "Ends its turn."),
-	).Needs = []string{gridmove.Type.Name, "Health"}
-}
+// TacticsUnitType describes the component, for the list of components.
+var TacticsUnitType = scene.Define[TacticsUnit]("Combat", "A unit of a turn-based battle: it walks within its reach, and hits within its range.",
+	field.Method("Cell", "The cell that it stands on or is stepping into."),
+	field.Method("Speed", "Its Grid Movement's cells a second."),
+	field.Method("Step(way)", "Steps its Grid Movement, whoever's turn it is. Says whether it could."),
+	field.Method("WalkTo(cell)", "Walks its Grid Movement to a cell at any distance, whoever's turn it is."),
+	field.Method("CellsInReach()", "The other cells that it could walk to in one turn, round walls and units."),
+	field.Method("CellsInRange()", "The map's cells that it could hit from where it stands."),
+	field.Method("MoveTo(cell)", "Uses its turn's walk to go to a cell in its reach. Says whether it could."),
+	field.Method("Attack(entity)", "Ends its turn by hitting an enemy unit, after walking into range if it must. Says whether it could."),
+	field.Method("Wait()", "Ends its turn."),
+).Needing(gridmove.Type.Name, "Health")
 
 // PilotsMover implements gridmove.Pilot.
 func (*TacticsUnit) PilotsMover() {}

@@ -1,0 +1,48 @@
+// Package game puts the features together. Each folder under it is one feature, and this package has the
+// three lists that say how they are wired: Components, Systems and Hooks. New makes a game that runs them.
+package game
+
+import (
+	"tilewright/world/editor/paint"
+	"tilewright/world/game/body"
+	"tilewright/world/game/combat"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/game/fog"
+	"tilewright/world/game/gridmove"
+	"tilewright/world/game/light"
+	"tilewright/world/game/line"
+	"tilewright/world/game/mapedit"
+	"tilewright/world/game/mapobject"
+	"tilewright/world/game/movers"
+	"tilewright/world/game/rooms"
+	"tilewright/world/game/rules"
+	"tilewright/world/game/tactics"
+	"tilewright/world/logic"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+	"tilewright/world/tilemap"
+)
+
+// Components lists what an entity can hold, a feature to a line. Being here is what lets a component be added in
+// the Inspector, saved, undone, rewound, and reached from scripts and agents.
+var Components = []*scene.Type{
+	tilemap.Type, tilemap.CellValuesType,
+	stage.CameraType, stage.ParallaxType, stage.BackdropType, stage.SpriteType, stage.SortGroupType,
+	play.OwnerType, play.PlayerSpawnerType, play.GameSpeedType,
+	logic.CounterType, logic.InventoryType, logic.RecipeType, logic.SwitchType, logic.TextType,
+	body.BodyType, body.ColliderType,
+	combat.BumpAttackType, combat.HealthType, combat.TurretType,
+	conveyor.Type, conveyor.ConveyorPortType,
+	fog.SightType, fog.FogType,
+	gridmove.ChaserType, gridmove.Type, gridmove.GridPatrolType, gridmove.SelectionControlsType, gridmove.PushableType, gridmove.TurnTakerType,
+	light.LightType, light.AmbientLightType,
+	line.LineTilesType, line.LineToolType,
+	mapedit.Type,
+	mapobject.ObjectLayerType, mapobject.ImageLayerType, mapobject.Type, mapobject.PatchType, mapobject.PropertiesType, mapobject.MapPropertiesType,
+	movers.PatrolType, movers.PlatformerMovementType, movers.TopDownMovementType, movers.VehicleType,
+	rooms.WallRoomsType,
+	rules.Type,
+	tactics.TacticsType, tactics.TacticsUnitType,
+	paint.SavedBrushesType,
+}

@@ -1,0 +1,23 @@
+package game
+
+import (
+	"tilewright/world/game/body"
+	"tilewright/world/game/gridmove"
+	"tilewright/world/play"
+	"tilewright/world/project"
+	"tilewright/world/scene"
+)
+
+// Systems is one step of a game, from top to bottom. The order decides play: changing it changes every game's hash.
+var Systems = []play.System{
+	play.UpdateSystem,         // Components decide what to do: scripts, drivers of movers, tools and machines.
+	play.MoveSystem,           // Grid movers glide, and belts carry their items.
+	body.System,               // Bodies are steered, move and collide, and triggers notice them.
+	gridmove.ChaserPathSystem, // Chasers' paths are worked out ahead.
+	gridmove.TurnSystem,       // The turn passes on, now that every mover has moved.
+	play.FollowSystem,         // Cameras, fog and maps that line up follow where everything ended up.
+	play.ReportSystem,         // Components tell others what the step came to.
+}
+
+// New makes a game of a scene that runs the Systems. It has not started.
+func New(s *scene.Scene, p *project.Project) *play.Game { return play.New(s, p, Systems) }
