@@ -53,7 +53,8 @@ func (p *Panel) drop(l layout) {
 	if !ok {
 		return
 	}
-	if at.mark(l); !imgui.IsMouseDown(imgui.MouseButtonLeft) {
+	at.mark(l)
+	if !imgui.IsMouseDown(imgui.MouseButtonLeft) {
 		p.Report(p.land(what, at))
 	}
 }

@@ -57,7 +57,8 @@ func (p *Panel) Draw(c *ui.Context) {
 	p.focused = imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows)
 	focused := imgui.IsWindowFocusedV(imgui.FocusedFlagsRootAndChildWindows|imgui.FocusedFlagsNoPopupHierarchy) && !imgui.IsAnyItemActive()
 	running := c.Editor.Game.Playing() && !c.Editor.Game.Paused() // The arrow keys are then the game's.
-	if p.update(p.scene); focused && !running {
+	p.update(p.scene)
+	if focused && !running {
 		p.keys()
 	}
 	if imgui.BeginChildStr("tree") {
@@ -96,7 +97,8 @@ func (p *Panel) keys() {
 func (p *Panel) drawTree() {
 	selected := p.Editor.Selected()
 	moved := selected != nil && (selected != p.revealed || p.wantsRename)
-	if p.revealed = selected; moved {
+	p.revealed = selected
+	if moved {
 		p.reveal(selected)
 	}
 	p.update(p.scene)
@@ -163,7 +165,8 @@ func (p *Panel) pointer(l layout, released bool) {
 		p.Wake()
 	}
 	if imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenBlockedByPopup) && imgui.IsMouseReleased(imgui.MouseButtonRight) {
-		if p.subject = e; e != nil && !p.Editor.IsSelected(e) {
+		p.subject = e
+		if e != nil && !p.Editor.IsSelected(e) {
 			p.Editor.Select(e)
 		}
 		imgui.OpenPopupStr("menu")
@@ -173,7 +176,8 @@ func (p *Panel) pointer(l layout, released bool) {
 // rename draws the box for a new name over its row. Enter or a click elsewhere keeps the name, and Esc drops it.
 func (p *Panel) rename(l layout, selected *scene.Entity) {
 	starting := p.wantsRename && selected != nil
-	if p.wantsRename = false; starting {
+	p.wantsRename = false
+	if starting {
 		p.renaming, p.newName = selected, selected.Name()
 	}
 	if p.renaming == nil {

@@ -58,7 +58,8 @@ func (t *cellText) reach(to image.Point) image.Point {
 
 // moveTo moves the caret, which ends the run of typing.
 func (t *cellText) moveTo(to image.Point, selecting bool) {
-	if t.caret, t.typing, t.settled = t.reach(to), nil, false; !selecting {
+	t.caret, t.typing, t.settled = t.reach(to), nil, false
+	if !selecting {
 		t.anchor = t.caret
 	}
 }

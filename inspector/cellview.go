@@ -25,11 +25,13 @@ func (p *Panel) cellText(s *slot, width float32) {
 	t, corner := s.cells, imgui.CursorScreenPos()
 	size := t.tilemap.Size()
 	imgui.Dummy(ui.V(width-2*buttonWidth(), imgui.FrameHeight()))
-	if imgui.SameLineV(0, 0); ui.IconButton("copy", copyIcon, false) {
+	imgui.SameLineV(0, 0)
+	if ui.IconButton("copy", copyIcon, false) {
 		imgui.SetClipboardText(t.text(t.bounds()))
 	}
 	ui.Tooltip("Copies all of the text.", "")
-	if imgui.SameLineV(0, 0); ui.IconButton("paste", pasteIcon, false) {
+	imgui.SameLineV(0, 0)
+	if ui.IconButton("paste", pasteIcon, false) {
 		t.replace(imgui.ClipboardText())
 	}
 	ui.Tooltip("Replaces all of the text with the clipboard's.", "")

@@ -122,7 +122,8 @@ func (p *Panel) fold(key string, size imgui.Vec2, rest ui.Color) (open bool) {
 	if imgui.InvisibleButton(key, size) {
 		p.folded[key] = !p.folded[key]
 	}
-	if ui.Observe(key + " fold"); imgui.IsItemHovered() {
+	ui.Observe(key + " fold")
+	if imgui.IsItemHovered() {
 		rest = ui.Hovered
 	}
 	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), rest.U32(), ui.Px(4), 0)

@@ -81,7 +81,8 @@ func checkbox(on, mixed bool) bool {
 	}
 	list, low, high := imgui.WindowDrawList(), imgui.ItemRectMin().Add(ui.PxV(0, 2)), imgui.ItemRectMax().Sub(ui.PxV(4, 2))
 	list.AddRectFilledV(low, high, fill.U32(), ui.Px(4), 0)
-	if list.AddRectV(low, high, edge.U32(), ui.Px(4), 0, ui.Px(1)); on {
+	list.AddRectV(low, high, edge.U32(), ui.Px(4), 0, ui.Px(1))
+	if on {
 		tick.Draw(low.Add(high).Div(2), ui.Px(17), ui.White)
 	}
 	return clicked
@@ -162,7 +163,8 @@ func (p *Panel) reference(s *slot, width float32) {
 func (p *Panel) matchEntities() int {
 	k, s := &p.picker, p.entity.Scene()
 	if k.structure != s.Structure() || k.searched != k.search {
-		if k.structure, k.searched, k.entities = s.Structure(), k.search, nil; k.search == "" {
+		k.structure, k.searched, k.entities = s.Structure(), k.search, nil
+		if k.search == "" {
 			k.entities = append(k.entities, nil)
 		}
 		for e := range s.Entities() {
@@ -188,13 +190,15 @@ func (p *Panel) file(s *slot, width float32) {
 	}
 	p.thumbnail(path, isImage && !s.isMixed())
 	imgui.SameLineV(0, ui.Px(3))
-	if width -= buttonWidth() + ui.Px(3); path != "" {
+	width -= buttonWidth() + ui.Px(3)
+	if path != "" {
 		width -= buttonWidth()
 	}
 	p.textBox(s, "value", s.value.Text, width, field.TextOf)
 	ui.Tooltip("Type a path from the scene's folder, or drag a file here from the Project panel.", "")
 	if path != "" {
-		if imgui.SameLineV(0, 0); ui.IconButton("clear", ui.CloseIcon, false) {
+		imgui.SameLineV(0, 0)
+		if ui.IconButton("clear", ui.CloseIcon, false) {
 			p.commit(s, field.TextOf(""))
 		}
 		ui.Tooltip("Clears the field.", "")

@@ -78,7 +78,8 @@ func (p *Panel) takeBack(s *slot) {
 	if p.edit.key != s.key {
 		return
 	}
-	if p.edit.gesture.Cancel(); p.edit.restore != nil {
+	p.edit.gesture.Cancel()
+	if p.edit.restore != nil {
 		p.Report(p.edit.restore())
 	}
 	s.value = p.edit.before
@@ -145,7 +146,8 @@ func (p *Panel) typed(s *slot, box, text string, read func(string) field.Value, 
 		text = ""
 	}
 	changed := input(&text)
-	if ui.Observe(s.Label + " " + box); imgui.IsItemActivated() {
+	ui.Observe(s.Label + " " + box)
+	if imgui.IsItemActivated() {
 		p.edit = edit{}
 	}
 	switch {

@@ -78,7 +78,8 @@ func (p *Panel) text(s *slot, width float32) {
 		return
 	}
 	p.textBox(s, "value", s.value.Text, width-buttonWidth()-ui.Px(3), field.TextOf)
-	if imgui.SameLineV(0, ui.Px(3)); ui.IconButton(s.Label+" suggestions", ui.DownIcon, false) {
+	imgui.SameLineV(0, ui.Px(3))
+	if ui.IconButton(s.Label+" suggestions", ui.DownIcon, false) {
 		imgui.OpenPopupStr("list")
 	}
 	ui.Tooltip("Lists values to choose from.", "")
@@ -95,7 +96,8 @@ func (p *Panel) text(s *slot, width float32) {
 			}
 			chosen := []string{name}
 			if several { // A click puts a name in the list or takes it out.
-				if chosen = slices.DeleteFunc(slices.Clone(names), field.Names{name}.Has); !names.Has(name) {
+				chosen = slices.DeleteFunc(slices.Clone(names), field.Names{name}.Has)
+				if !names.Has(name) {
 					chosen = append(chosen, name)
 				}
 			}

@@ -44,7 +44,8 @@ func (p *Panel) number(s *slot, box string, now float64, width float32, whole fu
 			}
 		}
 		imgui.SameLine()
-		if imgui.SetCursorScreenPos(corner); released && !p.drag.underWay {
+		imgui.SetCursorScreenPos(corner)
+		if released && !p.drag.underWay {
 			imgui.SetKeyboardFocusHere()
 			p.Wake()
 		}
@@ -101,7 +102,8 @@ func (p *Panel) pair(s *slot, width float32) {
 		}
 		p.number(s, axis.name, s.value.Items[i].Number, half, func(part field.Value) field.Value {
 			both := slices.Clone(s.value.Items)
-			if both[i] = part; s.several {
+			both[i] = part
+			if s.several {
 				both[1-i] = field.Value{} // Each keeps its own.
 			}
 			return field.ListOf(both...)

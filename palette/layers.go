@@ -26,7 +26,8 @@ func (p *Palette) layers(c *ui.Context, painting *tilemap.Tilemap) {
 	}
 	// It takes a line of its own only if there is no room even for its sign.
 	text := "+ Layer"
-	if ui.Flow(ui.ChipWidth("+")); imgui.ContentRegionAvail().X < ui.ChipWidth(text) {
+	ui.Flow(ui.ChipWidth("+"))
+	if imgui.ContentRegionAvail().X < ui.ChipWidth(text) {
 		text = "+"
 	}
 	c.ActionChip("Add Layer to Tilemap", text)
@@ -60,7 +61,8 @@ func (p *Palette) layerChip(c *ui.Context, layer *tilemap.Tilemap, flows, painti
 	if settable {
 		help += ". Right-click, or click again, to hide, lock or fade it."
 	}
-	if ui.Tooltip(help, c.KeysOf("Next Layer", "Previous Layer")); settable && (imgui.IsItemClickedV(imgui.MouseButtonRight) || clicked && painting && shown(layer)) {
+	ui.Tooltip(help, c.KeysOf("Next Layer", "Previous Layer"))
+	if settable && (imgui.IsItemClickedV(imgui.MouseButtonRight) || clicked && painting && shown(layer)) {
 		imgui.OpenPopupStr(id)
 	} else if clicked {
 		c.Report(c.Editor.SceneView.ShowLayer(e))

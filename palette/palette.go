@@ -88,12 +88,14 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 		if p.full {
 			chances(c, m)
 		}
-		if tools(c, !p.barred); !p.full {
+		tools(c, !p.barred)
+		if !p.full {
 			chances(c, m)
 		}
 		beltSwitch(c)
 		p.layers(c, m)
-		if brush(c, m); !p.barred {
+		brush(c, m)
+		if !p.barred {
 			savedBrushes(c, m, imgui.ContentRegionAvail().X, ui.Sunken)
 		}
 		p.restTall = imgui.CursorPosY() - tall + ui.Px(12)
@@ -155,7 +157,8 @@ func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32) {
 	ui.Observe("palette tiles")
 	at := g.At(imgui.MousePos())
 	if imgui.IsItemActivated() {
-		if p.dragFrom, p.toggling = at, imgui.CurrentIO().KeyCtrl() && c.Actions.Has("Random"); p.toggling && g.Number(at) != tile.None {
+		p.dragFrom, p.toggling = at, imgui.CurrentIO().KeyCtrl() && c.Actions.Has("Random")
+		if p.toggling && g.Number(at) != tile.None {
 			painter.ToggleTile(g.Number(at))
 			p.followed = painter.Tile()
 		}
@@ -191,7 +194,8 @@ func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32) {
 			imgui.WindowDrawList().AddRectFilled(low, high, ui.Raised.U32())
 			c.Pictures.Tile(look, painter.Stamp().Cells[0], low, high, ui.White)
 		}
-		if ui.Highlight(low, high, ui.White); p.revealing {
+		ui.Highlight(low, high, ui.White)
+		if p.revealing {
 			p.revealing = !scrollTo(low, high)
 		}
 	}

@@ -66,14 +66,16 @@ func savedBrush(c *ui.Context, m *tilemap.Tilemap, slot int, side float32, groun
 	if imgui.IsItemHovered() {
 		list.AddRectV(low, high, ui.Accent.U32(), ui.Px(3), 0, ui.Px(1))
 	}
-	if ui.Tooltip(help, action.Shortcut()); clicked {
+	ui.Tooltip(help, action.Shortcut())
+	if clicked {
 		c.Report(action.Run())
 	}
 	if saved != nil && imgui.IsItemClickedV(imgui.MouseButtonRight) {
 		imgui.OpenPopupStr(recall.Name)
 	}
 	ui.Menu(recall.Name, func() {
-		if c.ActionItem(store.Name); ui.MenuItem("Forget", "", "Empties this key.", true) {
+		c.ActionItem(store.Name)
+		if ui.MenuItem("Forget", "", "Empties this key.", true) {
 			c.Report(c.Editor.SceneView.ForgetBrush(slot))
 		}
 	})

@@ -38,7 +38,8 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 		return
 	}
 	ui.Flow(buttons)
-	if c.ActionButton(addTileset, ui.PlusIcon); !edits {
+	c.ActionButton(addTileset, ui.PlusIcon)
+	if !edits {
 		offerSampleArt(c, sets)
 		return
 	}

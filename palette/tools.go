@@ -106,7 +106,8 @@ func options(c *ui.Context, width float32) {
 	gap := ui.Px(4)
 	for _, p := range places {
 		imgui.SameLineV(0, gap)
-		if gap = 0; p.icon == flipsIcon && !painter.MirrorX && !painter.MirrorY {
+		gap = 0
+		if p.icon == flipsIcon && !painter.MirrorX && !painter.MirrorY {
 			imgui.Dummy(ui.V(buttonWidth(), 0))
 		} else {
 			button(c, p.action, p.icon)

@@ -93,7 +93,8 @@ func (c *Context) ActionButton(name string, icon Icon) {
 	imgui.BeginDisabledV(!action.IsEnabled())
 	pressed := IconButton(name, icon, action.IsChecked())
 	imgui.EndDisabled()
-	if Tooltip(action.Title()+": "+action.Help, action.Shortcut()); pressed {
+	Tooltip(action.Title()+": "+action.Help, action.Shortcut())
+	if pressed {
 		c.Report(action.Run())
 	}
 }
@@ -104,7 +105,8 @@ func (c *Context) ActionChip(name, text string) {
 	imgui.BeginDisabledV(!action.IsEnabled())
 	pressed := Chip(name, text, action.IsChecked())
 	imgui.EndDisabled()
-	if Tooltip(action.Help, action.Shortcut()); pressed {
+	Tooltip(action.Help, action.Shortcut())
+	if pressed {
 		c.Report(action.Run())
 	}
 }

@@ -35,7 +35,8 @@ func Combo(id string, lines []string, current int, width float32) int {
 		imgui.EndCombo()
 	}
 	imgui.PopID()
-	if Observe(id); current >= 0 {
+	Observe(id)
+	if current >= 0 {
 		DrawText(middle.Add(PxV(7, 0)), Ink, Shortened(lines[current], width-Px(28)))
 	}
 	DownIcon.Draw(middle.Add(V(width-Px(12), 0)), Px(14), DimInk)

@@ -35,7 +35,8 @@ type straightTextures struct {
 }
 
 func (t straightTextures) Upload(to gfx.Spot, from *art.Picture) {
-	if t.UploadStraight(to, from); t.refs[to.Texture] == nil {
+	t.UploadStraight(to, from)
+	if t.refs[to.Texture] == nil {
 		t.refs[to.Texture] = imgui.NewTextureRefTextureID(imgui.TextureID(t.ID(to.Texture)))
 	}
 }
@@ -55,7 +56,8 @@ func NewPictures() *Pictures {
 // NextFrame must come between frames.
 func (p *Pictures) NextFrame() {
 	const mostFaces = 1 << 14
-	if p.atlas.NextFrame(); len(p.faces) > mostFaces {
+	p.atlas.NextFrame()
+	if len(p.faces) > mostFaces {
 		clear(p.faces)
 	}
 }

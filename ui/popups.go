@@ -90,7 +90,8 @@ func Popup(id string, draw func()) {
 	if !imgui.BeginPopup(id) {
 		return
 	}
-	if draw(); imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
+	draw()
+	if imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
 		imgui.CloseCurrentPopup()
 	}
 	imgui.EndPopup()

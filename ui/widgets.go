@@ -73,7 +73,8 @@ func ItemCenter() imgui.Vec2 { return imgui.ItemRectMin().Add(imgui.ItemRectMax(
 
 // Tooltip explains the last item once the pointer rests on it. The shortcut may be empty.
 func Tooltip(text, shortcut string) {
-	if Observe(text); text == "" || imgui.IsItemActive() || !imgui.BeginItemTooltip() { // It would cover what typing brings up.
+	Observe(text)
+	if text == "" || imgui.IsItemActive() || !imgui.BeginItemTooltip() { // It would cover what typing brings up.
 		return
 	}
 	PushFont(Regular, 1)
@@ -155,7 +156,8 @@ func Row(id string, icon Icon, text string, selected bool, flags imgui.Selectabl
 
 // Flow puts the next item, of a width, on the same line if it fits.
 func Flow(width float32) {
-	if imgui.SameLineV(0, Px(4)); imgui.ContentRegionAvail().X < width {
+	imgui.SameLineV(0, Px(4))
+	if imgui.ContentRegionAvail().X < width {
 		imgui.NewLine()
 	}
 }

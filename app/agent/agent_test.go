@@ -210,7 +210,8 @@ func TestAttachDrivesTheNewestEditor(t *testing.T) {
 	}
 	a = connect(t, attach)
 	a.expect(makeLevel)
-	if _ = a.Close(); <-a.ended != nil || older.Scene.Count() != 1 {
+	_ = a.Close()
+	if <-a.ended != nil || older.Scene.Count() != 1 {
 		t.Error("the older editor was not reached, or not left cleanly")
 	}
 }

@@ -111,7 +111,8 @@ func BenchmarkEveryFeature(b *testing.B) {
 				fmt.Sprint("render test.scene.json -o out.png --scale ", 64/float64(size.Side)), "export test.scene.json -o game",
 			} {
 				command := exec.Command(program, strings.Fields(line)...)
-				if command.Dir = dir; wanted.MatchString(line) {
+				command.Dir = dir
+				if wanted.MatchString(line) {
 					row(line, func() {
 						if output, err := command.CombinedOutput(); err != nil {
 							b.Fatalf("%s: %s", line, output)

@@ -72,7 +72,8 @@ func (t tool) arguments(raw []byte) (field.Value, error) {
 	args := field.Object()
 	if len(raw) > 0 {
 		parsed, err := disk.ParseJSON("arguments", raw)
-		if args = parsed.Value; err != nil {
+		args = parsed.Value
+		if err != nil {
 			return args, err
 		}
 	}

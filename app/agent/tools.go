@@ -117,7 +117,8 @@ func (c *client) describe(_ context.Context, args field.Value) (mcp.Content, err
 	}
 	var names []string
 	for _, class := range field.Classes() {
-		if names = append(names, class.Name); field.SameName(class.Name, name) {
+		names = append(names, class.Name)
+		if field.SameName(class.Name, name) {
 			return text(reference.Class(class)), nil
 		}
 	}

@@ -62,7 +62,8 @@ func (f Frames) Run() (Result, error) {
 		path.diamond = maps[0].CellCenter(image.Point{}).X > path.whole.Min.X+path.whole.Size().X/4
 	}
 	crowd, err := f.spawn(ed.Scene, path.oneToOne)
-	if ed.Game.Disposable = true; err == nil {
+	ed.Game.Disposable = true
+	if err == nil {
 		err = ed.Game.Start()
 	}
 	if err != nil {

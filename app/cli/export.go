@@ -40,13 +40,15 @@ func (c *exportCommand) Run(to streams) error {
 	} else {
 		made, err = export.Write(ed, c.Output, c.Runtime)
 	}
-	if done(); err != nil {
+	done()
+	if err != nil {
 		return err
 	}
 	for _, file := range made.Files {
 		_, err = fmt.Fprintf(to.out, "%9s  %s\n", export.SizeInWords(file.Size), file.Name)
 	}
-	if to.note(c.File, made.Notes); err == nil && !c.List {
+	to.note(c.File, made.Notes)
+	if err == nil && !c.List {
 		_, err = fmt.Fprintln(to.out, made.Summary())
 	}
 	return err

@@ -43,7 +43,8 @@ func (f *hostFlag) Decode(ctx *kong.DecodeContext) error {
 	word, _ := next.Value.(string)
 	_, port, _ := net.SplitHostPort(word)
 	isPort := func(text string) bool { _, err := strconv.ParseUint(text, 10, 32); return err == nil }
-	if f.given = true; next.Type == kong.FlagValueToken || isPort(port) || isPort(word) || net.ParseIP(word) != nil || strings.EqualFold(word, "localhost") {
+	f.given = true
+	if next.Type == kong.FlagValueToken || isPort(port) || isPort(word) || net.ParseIP(word) != nil || strings.EqualFold(word, "localhost") {
 		f.address = word
 		ctx.Scan.Pop()
 	}

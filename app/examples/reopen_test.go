@@ -239,7 +239,8 @@ func TestWhatYouSawIsWhatReopens(t *testing.T) {
 			}
 		}
 	})
-	if t.Logf("%d of %d runs ended in a refusal", refused, *seeds); refused > 1+*seeds/2 {
+	t.Logf("%d of %d runs ended in a refusal", refused, *seeds)
+	if refused > 1+*seeds/2 {
 		t.Error("too few scenes were saved")
 	}
 }

@@ -168,7 +168,8 @@ func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	w.Header().Set(proofHeader, g.code.proof(r.TLS, "host"))
-	if w.Header().Set(versionHeader, version()); r.Header.Get(versionHeader) != version() {
+	w.Header().Set(versionHeader, version())
+	if r.Header.Get(versionHeader) != version() {
 		w.WriteHeader(http.StatusConflict)
 		return
 	}

@@ -259,7 +259,8 @@ func (g *guest) doing() string {
 }
 
 func (g *guest) close() {
-	if g.hangUp(); g.stay != nil {
+	g.hangUp()
+	if g.stay != nil {
 		g.line.finish(encode(fromGuest{leaving: true}))
 		flush(g.line.closed)
 	}

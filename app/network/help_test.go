@@ -58,7 +58,8 @@ func fidget(ed *editor.Editor, f *play.Frame, players int, r *rand.Rand) {
 	actions := append(ed.Project.Settings.Controls.Names(), "Select", "Select", "Select", "Select")
 	for i := range players {
 		c := &f[i]
-		if c.Present = true; r.IntN(5) == 0 {
+		c.Present = true
+		if r.IntN(5) == 0 {
 			c.Pointer = box.Min.Add(fixed.Vec{X: box.Size().X / 64 * fixed.Num(r.IntN(64)), Y: box.Size().Y / 64 * fixed.Num(r.IntN(64))})
 		}
 		if r.IntN(9) == 0 {
@@ -174,7 +175,8 @@ func (p *party) turn(due func(machine) int) {
 func (p *party) await(what string, due func(machine) int, holds func() bool) {
 	p.Helper()
 	for deadline := time.Now().Add(3 * time.Minute); !holds(); time.Sleep(200 * time.Microsecond) {
-		if p.turn(due); time.Now().After(deadline) {
+		p.turn(due)
+		if time.Now().After(deadline) {
 			for _, m := range p.machines {
 				p.Log(m.clock(), m.Status(), m.Log.Lines)
 			}

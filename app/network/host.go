@@ -257,7 +257,8 @@ func (h *host) drop(player int, why error, retry bool) {
 func (h *host) unseat(player int, last *bye) {
 	s := &h.seats[player-1]
 	s.line.finish(encode(fromHost{bye: last}))
-	if s.visit, s.reserved, h.given[player-1] = nil, (time.Time{}), nil; last.retry {
+	s.visit, s.reserved, h.given[player-1] = nil, (time.Time{}), nil
+	if last.retry {
 		s.reserved = time.Now().Add(reservation)
 	}
 }

@@ -66,7 +66,8 @@ func (g *guest) compare() {
 		return
 	}
 	for ; len(g.ours) > 0 && len(g.theirs) > 0; g.ours, g.theirs = g.ours[1:], g.theirs[1:] {
-		if g.compared++; g.ours[0] != g.theirs[0] {
+		g.compared++
+		if g.ours[0] != g.theirs[0] {
 			g.inquiry = &inquiry{found: Mismatch{Step: g.compared}, agreed: g.compared - play.Groups - 1, began: time.Now()}
 			if oldest := g.lockstep.Oldest(); oldest > g.inquiry.agreed {
 				g.inquiry.agreed, g.inquiry.found.Earlier = oldest, oldest > g.restored

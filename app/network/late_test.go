@@ -85,7 +85,8 @@ func TestAWindowCanDoOrCancelTheWorkOnASnapshot(t *testing.T) {
 			p.until("it is in, or is not", func() bool {
 				for _, m := range p.machines {
 					if chore, job := ChoreOf(m.Game), new(disk.Job); chore != nil {
-						if done++; chore.Title == title {
+						done++
+						if chore.Title == title {
 							job.Cancel()
 						}
 						chore.Do(job)
@@ -93,7 +94,8 @@ func TestAWindowCanDoOrCancelTheWorkOnASnapshot(t *testing.T) {
 				}
 				return guest.Doing() != "joining"
 			})
-			if p.agree(); says != "" {
+			p.agree()
+			if says != "" {
 				wt.Equal(t, guest.Status(), says)
 			} else {
 				wt.Equal(t, []int{done, len(p.host().Players())}, []int{2, 2})

@@ -164,7 +164,8 @@ func (l *line[In]) watch(longest time.Duration) {
 		ctx, cancel := context.WithTimeout(l.life, longest)
 		began := time.Now()
 		err := l.conn.Ping(ctx)
-		if cancel(); err != nil {
+		cancel()
+		if err != nil {
 			if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 				l.end(errCut)
 			}

@@ -197,7 +197,8 @@ func (n Network) Join(address, code string, player int) error {
 	s.quiet = true
 	defer func() { s.quiet = false }()
 	for s.ended == nil && !g.entered {
-		if s.chore.Do(nil); s.ended == nil && !g.poll() {
+		s.chore.Do(nil)
+		if s.ended == nil && !g.poll() {
 			s.pause()
 		}
 	}

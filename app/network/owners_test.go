@@ -66,7 +66,8 @@ func TestMoversObeyOnlyTheirOwner(t *testing.T) {
 		x := func(name string) fixed.Num { return ed.Scene.Find(name).Position().X }
 		one, two := x("One"), x("Two")
 		c.hold(2, fixed.Vec{}, "Right")
-		if c.run(30); x("One") != one || x("Two") <= two {
+		c.run(30)
+		if x("One") != one || x("Two") <= two {
 			t.Errorf("%s: one went %v and two %v", mover, x("One")-one, x("Two")-two)
 		}
 	}

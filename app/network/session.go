@@ -111,7 +111,8 @@ func (s *Session) frame(step int) play.Frame {
 	f = f.Continued()
 	for seat, in := range s.given {
 		if in != nil && step >= in.from && len(in.controls) > 0 {
-			if f[seat] = in.controls[min(step, in.next()-1)-in.from]; step >= in.next() {
+			f[seat] = in.controls[min(step, in.next()-1)-in.from]
+			if step >= in.next() {
 				f[seat].Orders = nil
 			}
 		}
@@ -154,7 +155,8 @@ func (s *Session) step() bool {
 	if step > s.confirmed()+Window {
 		return false
 	}
-	if s.give(step + s.delay); step > s.confirmed() && s.stuck == s.confirmed() {
+	s.give(step + s.delay)
+	if step > s.confirmed() && s.stuck == s.confirmed() {
 		return false
 	}
 	f := s.frame(step)
@@ -179,7 +181,8 @@ func (s *Session) runWithout(step int, failure error) bool {
 	before = before.Continued()
 	for seat := range slices.Backward(sure[:]) {
 		f := *sure
-		if f[seat] = before[seat]; !f.Equal(sure) && s.lockstep.Run(&f) == nil {
+		f[seat] = before[seat]
+		if !f.Equal(sure) && s.lockstep.Run(&f) == nil {
 			*sure = f
 			s.say(editor.Failure, "Player %d's input made step %d fail, and was left out: %v", seat+1, step, failure)
 			s.failed(seat+1, failure)
@@ -203,7 +206,8 @@ func (s *Session) finish() (calls []func() error) {
 // turn takes what has come, mends wrong guesses, runs up to some new steps, and sends. It gives the steps gained.
 func (s *Session) turn(due int, paced bool) (gained int, err error) {
 	before := s.clock() // A snapshot may move the clock.
-	if s.chore.Do(nil); s.ended != nil {
+	s.chore.Do(nil)
+	if s.ended != nil {
 		return 0, nil
 	}
 	began, blocked := time.Now(), false
@@ -221,7 +225,8 @@ func (s *Session) turn(due int, paced bool) (gained int, err error) {
 		for s.ended == nil && !blocked && (s.clock() < reached || s.clock() < aim && (s.clock() == reached || time.Since(began) < mostWork)) {
 			blocked = !s.step()
 		}
-		if gained = max(s.clock()-reached, 0); s.ended == nil {
+		gained = max(s.clock()-reached, 0)
+		if s.ended == nil {
 			calls = s.finish()
 		}
 	}
@@ -231,7 +236,8 @@ func (s *Session) turn(due int, paced bool) (gained int, err error) {
 	if !blocked {
 		elapsed = 0
 	}
-	if s.noteWaiting(elapsed); gained > 0 {
+	s.noteWaiting(elapsed)
+	if gained > 0 {
 		s.waited = 0
 	}
 	s.publish(elapsed, paced)
@@ -293,7 +299,8 @@ func (s *Session) end(why error) {
 	if s.ended != nil {
 		return
 	}
-	if s.ended = why; s.chore != nil {
+	s.ended = why
+	if s.chore != nil {
 		s.chore.drop()
 		s.chore = nil
 	}
@@ -302,7 +309,8 @@ func (s *Session) end(why error) {
 	if errors.Is(why, errLeft) {
 		return
 	}
-	if s.game.SetPaused(true); !s.quiet {
+	s.game.SetPaused(true)
+	if !s.quiet {
 		s.say(editor.Failure, "%s", s.Status())
 	}
 	if g, joined := s.role.(*guest); joined && g.started && !g.entered {

@@ -69,7 +69,8 @@ func TestWrongGuessesPrintAndRaiseNothing(t *testing.T) {
 			t.Fatal("nothing was guessed wrong")
 		}
 		for _, secret := range []string{p.host().Code(), string(p.host().state().session.code), "hero.star", "Jump"} {
-			if slow.mutex.Lock(); bytes.Contains(slow.seen, []byte(secret)) {
+			slow.mutex.Lock()
+			if bytes.Contains(slow.seen, []byte(secret)) {
 				t.Errorf("%s passed in clear", secret)
 			}
 			slow.mutex.Unlock()
@@ -223,7 +224,8 @@ func TestOtherFilesAreNamed(t *testing.T) {
 	} {
 		m := newMachine(t)
 		change(m.Scene.Dir)
-		if p.join(m, p.host().Address()); !strings.Contains(m.Status(), says) || m.Game.Playing() != m.Active() {
+		p.join(m, p.host().Address())
+		if !strings.Contains(m.Status(), says) || m.Game.Playing() != m.Active() {
 			t.Errorf("want %q, got %q", says, m.Status())
 		}
 	}

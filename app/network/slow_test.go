@@ -18,7 +18,8 @@ func overASlowLink(t testing.TB, example string) *party {
 		ed := openExample(t, example)
 		m := machine{ed, Of(ed)}
 		t.Cleanup(m.Leave)
-		if p.machines = append(p.machines, m); i == 0 {
+		p.machines = append(p.machines, m)
+		if i == 0 {
 			wt.OK(t, m.Host(":0"))
 			link = newProxy(t, m.Address(), 100*time.Millisecond, 30*time.Millisecond)
 		} else {
@@ -49,7 +50,8 @@ func (p *party) playFor(length time.Duration, r *rand.Rand) (speed float64, roll
 				m.Game.PointAt(hands[i][0].Pointer)
 				wt.OK(p, m.Game.Hold(hands[i][0].Held...))
 			}
-			if wt.Must(m.Game.Advance(elapsed)); !m.Active() {
+			wt.Must(m.Game.Advance(elapsed))
+			if !m.Active() {
 				p.Fatal(m.Status())
 			}
 		}
@@ -66,7 +68,8 @@ func TestASlowLinkKeepsTheGamesSpeedThroughManyRollbacks(t *testing.T) {
 			virtually(t, func(t *testing.T) {
 				p := overASlowLink(t, example)
 				speed, rollbacks := p.playFor(4*time.Second, rand.New(rand.NewPCG(6, 6)))
-				if t.Log(speed, "steps a second, and", rollbacks, "rollbacks"); speed < 59 || rollbacks < 40 {
+				t.Log(speed, "steps a second, and", rollbacks, "rollbacks")
+				if speed < 59 || rollbacks < 40 {
 					t.Error("want 60 steps a second, and at least 40 rollbacks on every machine")
 				}
 				p.agree()

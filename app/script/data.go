@@ -107,7 +107,8 @@ func (p *packer) packItems(data field.Value, items starlark.Indexable, old *fiel
 		return data, false, errTooDeep
 	}
 	same := old.Shape == data.Shape && old.Text == data.Text && len(old.Items) == count && slices.Equal(old.Keys, data.Keys)
-	if data.Items = old.Items; !same {
+	data.Items = old.Items
+	if !same {
 		data.Items = make([]field.Value, count)
 	}
 	for i := range count {

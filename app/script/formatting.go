@@ -92,7 +92,8 @@ func (m *measure) value(v starlark.Value, depth int) {
 
 func (m *measure) container(id identity, items starlark.Iterable, depth int) {
 	const worthRemembering = 1000
-	if m.add(textSize{depth: depth}); m.err != nil {
+	m.add(textSize{depth: depth})
+	if m.err != nil {
 		return
 	}
 	if size, known := m.large[id]; known {
@@ -130,7 +131,8 @@ func (m *measure) contents(items starlark.Iterable, depth int) {
 		return
 	}
 	for item := range starlark.Elements(items) {
-		if m.value(item, depth); m.err != nil {
+		m.value(item, depth)
+		if m.err != nil {
 			return
 		}
 	}
@@ -158,7 +160,8 @@ func longBits(n starlark.Int) int {
 // textOf is a value's String, if that is within the limits.
 func textOf(v starlark.Value) (string, error) {
 	var m measure
-	if m.value(v, 0); m.err != nil {
+	m.value(v, 0)
+	if m.err != nil {
 		return "", m.err
 	}
 	return v.String(), nil

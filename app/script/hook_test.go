@@ -24,7 +24,8 @@ func (a *Asker) Update(*play.Game) error {
 		if err != nil {
 			return err
 		}
-		if scene.Touch(a); yes {
+		scene.Touch(a)
+		if yes {
 			a.Yeses++
 		}
 	}

@@ -111,7 +111,8 @@ func (h *host) run(s *Script, fn starlark.Value, args starlark.Tuple) (starlark.
 	outer := h.running
 	h.running = s
 	result, err := h.env.call(fn, args)
-	if h.running = outer; outer != nil {
+	h.running = outer
+	if outer != nil {
 		return result, err
 	}
 	for _, opened := range h.opened {

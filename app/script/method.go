@@ -132,7 +132,8 @@ func (e *env) invoke(m *method, receiver reflect.Value, args starlark.Tuple, key
 	slots := m.slots.Get().(*[]reflect.Value)
 	defer m.slots.Put(slots)
 	in := *slots
-	if in[0] = receiver; m.takesContext {
+	in[0] = receiver
+	if m.takesContext {
 		in[1] = reflect.ValueOf(e.context())
 	}
 	if err := e.fill(m, in[m.first():], args, keywords); err != nil {
@@ -144,7 +145,8 @@ func (e *env) invoke(m *method, receiver reflect.Value, args starlark.Tuple, key
 	} else {
 		out = m.fn.Call(in)
 	}
-	if err, e.pending = e.pending, nil; err != nil {
+	err, e.pending = e.pending, nil
+	if err != nil {
 		return nil, err
 	}
 	if m.fails && !out[m.results].IsNil() {

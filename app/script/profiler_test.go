@@ -74,7 +74,8 @@ if calls["TopDownMovement"] != 3 or calls["Physics"] != 1:
 	}
 	counts, end := map[string]int{}, 0.0
 	for _, e := range trace.TraceEvents {
-		if counts[e.Name]++; strings.HasSuffix(strings.ToLower(e.Name), "step") {
+		counts[e.Name]++
+		if strings.HasSuffix(strings.ToLower(e.Name), "step") {
 			end = e.TS + e.Dur
 		} else if e.Ph != "X" || e.TS+e.Dur > end+.01 {
 			t.Fatalf("%v is not inside its step, which ends at %v", e, end)

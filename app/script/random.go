@@ -47,7 +47,8 @@ func (r random) roll() uint64 {
 		r.env.dice.rolls++
 	} else {
 		s := r.env.host.running
-		if now = (dice{s.Seed, s.Rolls}); s.Seed == 0 {
+		now = (dice{s.Seed, s.Rolls})
+		if s.Seed == 0 {
 			stream = uint64(s.Entity().ID())
 		}
 		scene.Modify(s, func() { s.Rolls++ })

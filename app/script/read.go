@@ -109,7 +109,8 @@ func (e *env) readPair(x, y starlark.Value, into reflect.Value) error {
 	case *field.CellOrPoint:
 		*target = field.CellOrPoint{IsCell: isColumn && isRow, Cell: image.Pt(column, row), Point: point}
 	default:
-		if *cell = point.Floor(); point.X%fixed.One != 0 || point.Y%fixed.One != 0 {
+		*cell = point.Floor()
+		if point.X%fixed.One != 0 || point.Y%fixed.One != 0 {
 			return wants("a pair of whole numbers", starlark.Tuple{x, y})
 		}
 	}
@@ -164,7 +165,8 @@ func (e *env) readByKind(v starlark.Value, into reflect.Value) error {
 		return nil
 	case into.CanFloat():
 		n, ok := starlark.AsFloat(v)
-		if into.SetFloat(n); !ok {
+		into.SetFloat(n)
+		if !ok {
 			return wants("a number", v)
 		}
 		return nil

@@ -62,7 +62,8 @@ func compileWithin(project string, path field.Path, globals starlark.StringDict)
 
 // begin gives a play its first edition.
 func (h *host) begin(g *play.Game) {
-	if h.game = g; h.edition != nil {
+	h.game = g
+	if h.edition != nil {
 		return
 	}
 	if !h.replaying() {

@@ -13,7 +13,8 @@ func TestARunIsOneUndoStepOrNone(t *testing.T) {
 	b.run(`a = Spawn("A"); Spawn("B", at = (1, 1)); a.Name = "C"`)
 	b.fails(`Spawn("D"); a.Name = "E"; fail()`, "fail")
 	b.run(`eq([e.Name for e in Editor.Entities], ["C", "B"])`)
-	if b.Undo(); b.Scene.Count() != 0 {
+	b.Undo()
+	if b.Scene.Count() != 0 {
 		t.Errorf("one undo left %d entities", b.Scene.Count())
 	}
 }
@@ -25,7 +26,8 @@ func TestInAFileEachCallIsAnUndoStep(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, want := range []int{4, 3, 1, 0} {
-		if b.Undo(); b.Scene.Count() != want {
+		b.Undo()
+		if b.Scene.Count() != want {
 			t.Fatalf("%d entities, want %d", b.Scene.Count(), want)
 		}
 	}
@@ -107,7 +109,8 @@ func TestComplete(t *testing.T) {
 		start, found := b.console.Complete(before)
 		var texts []string
 		for _, c := range found {
-			if texts = append(texts, c.Text); !strings.HasPrefix(strings.ToLower(c.Text), strings.ToLower(before[start:])) {
+			texts = append(texts, c.Text)
+			if !strings.HasPrefix(strings.ToLower(c.Text), strings.ToLower(before[start:])) {
 				t.Errorf("%q: %s does not finish %q", before, c.Text, before[start:])
 			}
 		}

@@ -74,7 +74,8 @@ func (e *env) wrapByKind(v reflect.Value) (starlark.Value, error) {
 		return e.wrap(v.Elem())
 	case kind == reflect.Struct:
 		held := reflect.New(v.Type()) // A copy, so that it does not change under the script.
-		if held.Elem().Set(v); field.ClassOf(held.Type()) != nil {
+		held.Elem().Set(v)
+		if field.ClassOf(held.Type()) != nil {
 			return e.object(held), nil
 		}
 		return e.object(held.Elem()), nil

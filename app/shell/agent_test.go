@@ -23,7 +23,8 @@ func TestAnAttachedAgentsCallShowsAtOnceAndIsOneUndoStep(t *testing.T) {
 	result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "script_run", Arguments: map[string]string{
 		"source": "m = Find('Level').GetComponent('Tilemap')\nm.SetTile(0, 0, 0)\nm.SetTile(2, 1, 0)\nSpawn('Marker')",
 	}})
-	if u.must(err); result.IsError {
+	u.must(err)
+	if result.IsError {
 		t.Fatal(result.Content[0])
 	}
 	u.eventually("the painted tile", func() bool { return u.pixel(at) != before })

@@ -115,7 +115,8 @@ func (u user) typeLines(text string) {
 	u.Helper()
 	for line := range strings.Lines(text) {
 		typed, broken := strings.CutSuffix(line, "\n")
-		if u.typeText(typed); broken {
+		u.typeText(typed)
+		if broken {
 			u.keys("Return")
 		}
 	}

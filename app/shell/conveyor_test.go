@@ -12,7 +12,8 @@ func TestTheSceneViewShadesABackedUpBelt(t *testing.T) {
 		t.Fatal("shaded before play")
 	}
 	u.click("Play", "Scene")
-	if u.settle(); !red(5) || red(4) {
+	u.settle()
+	if !red(5) || red(4) {
 		t.Errorf("the full cell is shaded: %v; the empty one: %v", red(5), red(4))
 	}
 }

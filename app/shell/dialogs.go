@@ -74,7 +74,8 @@ func (s *Shell) startScreen() {
 		s.newMap()
 	}
 	ui.Tooltip(s.Actions.Named("New Map").Help, s.Actions.Named("New Map").Shortcut())
-	if imgui.SameLine(); imgui.ButtonV("Open…", ui.PxV(130, 0)) {
+	imgui.SameLine()
+	if imgui.ButtonV("Open…", ui.PxV(130, 0)) {
 		s.askToOpen()
 	}
 	ui.Tooltip(s.Actions.Named("Open…").Help, s.Actions.Named("Open…").Shortcut())
@@ -98,7 +99,8 @@ func (s *Shell) startScreen() {
 		leave = "Esc to look round this example · "
 	}
 	ui.Dim(leave + s.Hint("Keyboard and Mouse", "for the shortcuts", "Help lists the shortcuts"))
-	if ui.Observe("start hint"); imgui.IsMouseClickedBool(imgui.MouseButtonLeft) && !imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows|imgui.HoveredFlagsAllowWhenBlockedByActiveItem) {
+	ui.Observe("start hint")
+	if imgui.IsMouseClickedBool(imgui.MouseButtonLeft) && !imgui.IsWindowHoveredV(imgui.HoveredFlagsChildWindows|imgui.HoveredFlagsAllowWhenBlockedByActiveItem) {
 		s.showStart = false
 	}
 	// Shortcuts wait while a dialog is open, but these are what this one offers.

@@ -58,7 +58,8 @@ func (x *exporter) task(s *Shell, path string) task {
 			return err
 		},
 		then: func(err error) {
-			if x.open, x.unsaved, x.faults = true, s.Editor.Modified(), nil; err != nil {
+			x.open, x.unsaved, x.faults = true, s.Editor.Modified(), nil
+			if err != nil {
 				x.faults = strings.Split(err.Error(), "\n")
 				s.Report(errors.New("cannot export: " + x.faults[0]))
 				return

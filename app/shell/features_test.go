@@ -62,7 +62,8 @@ func (u timer) reset(name string, far, keepWindows bool) {
 		ed.Select(ed.Scene.Find("Level"))
 		v.SelectNone()
 		v.SetTool(paint.Brush)
-		if v.View = view.Centered(fixed.V(30, -30), 32, v.View.Size); far {
+		v.View = view.Centered(fixed.V(30, -30), 32, v.View.Size)
+		if far {
 			v.FrameAll()
 		}
 	})
@@ -100,12 +101,14 @@ func BenchmarkEveryFeature(b *testing.B) {
 				if slices.Contains(leave, name) || !u.wanted.MatchString(name) {
 					continue
 				}
-				if u.reset("", false, action.Window != ""); action.Window != "" && !u.sees("title bar") {
+				u.reset("", false, action.Window != "")
+				if action.Window != "" && !u.sees("title bar") {
 					u.run("Griff")
 				}
 				if was := look(action.IsChecked); look(action.IsEnabled) {
 					u.time(name, func() { u.run(name) })
-					if u.reset(name, false, action.Window != ""); was != look(action.IsChecked) {
+					u.reset(name, false, action.Window != "")
+					if was != look(action.IsChecked) {
 						u.run(name)
 					}
 				}

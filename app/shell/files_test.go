@@ -41,7 +41,8 @@ func TestSaveAsATiledMapAndOpenIt(t *testing.T) {
 	u.keys("ctrl+shift+s")
 	u.typeText("50% ##taken.tmx")
 	u.keys("Return")
-	if u.box("Replace"); u.read("50% ##taken.tmx") != "not mine" {
+	u.box("Replace")
+	if u.read("50% ##taken.tmx") != "not mine" {
 		t.Fatal("a file was replaced without asking")
 	}
 	u.click("Replace")
@@ -67,11 +68,13 @@ func TestSavingOverAnotherProgramsChangeAsks(t *testing.T) {
 	u.clickAt(u.cell(0, 0), 1)
 	u.write("level.scene.json", blankLevel+"\n")
 	u.keys("ctrl+s")
-	if u.click("Cancel"); u.read("level.scene.json") != blankLevel+"\n" {
+	u.click("Cancel")
+	if u.read("level.scene.json") != blankLevel+"\n" {
 		t.Error("the file was overwritten")
 	}
 	u.keys("ctrl+s")
-	if u.click("Overwrite"); !strings.Contains(u.read("level.scene.json"), `"format"`) {
+	u.click("Overwrite")
+	if !strings.Contains(u.read("level.scene.json"), `"format"`) {
 		t.Error("Overwrite did not save")
 	}
 }

@@ -58,7 +58,8 @@ func TestGriffDrawsOnTheMapsTilesWithKeysOfItsOwn(t *testing.T) {
 	want(u, "the map's tool", paint.Line, toolInHand)
 	u.eventually("the save", func() bool { return !look(running.Editor.Modified) })
 	saved, err := art.Load(u.path("cave.png"))
-	if u.must(err); saved.Row(5)[5] != art.Premultiply(ink) {
+	u.must(err)
+	if saved.Row(5)[5] != art.Premultiply(ink) {
 		t.Errorf("the file has %08X", saved.Row(5)[5])
 	}
 }

@@ -68,7 +68,8 @@ func TestAKillLosesNoStrokeOnALargeMap(t *testing.T) {
 		u.must(back.Show(wt.Must(editor.Recover(left[0]))))
 		back.CloseJournal()
 		expected := slices.Clone(rows)
-		if expected[0] = rows[0][:1] + "9" + rows[0][2:]; how == "kill after saving" {
+		expected[0] = rows[0][:1] + "9" + rows[0][2:]
+		if how == "kill after saving" {
 			expected[0] = rows[0][:1] + "99" + rows[0][3:]
 		}
 		if got := wt.On[*tilemap.Tilemap](back, "Level").Tiles(); !slices.Equal(got, expected) {

@@ -83,7 +83,8 @@ func (l *layout) raiseFirsts() {
 func (s *Shell) drawPanels() {
 	var nodes [3]imgui.ID
 	for _, d := range s.docked {
-		if d.shown = d.open; !d.open {
+		d.shown = d.open
+		if !d.open {
 			continue
 		}
 		if s.frames == 1 && nodes[d.place] != 0 && !strings.Contains(s.settings.Layout, "[Window]["+d.name+"]") {

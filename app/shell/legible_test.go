@@ -44,14 +44,16 @@ func TestZeroSaysWhatItMeansAndOnlyAMapAsksToBeCut(t *testing.T) {
 		u.must(look(func() error { return scene.Set(c, "Image", field.TextOf("art.png")) }))
 		u.settle()
 	}
-	if setImage(look(hero)); u.sees("uncut hint") {
+	setImage(look(hero))
+	if u.sees("uncut hint") {
 		t.Error("a sprite asks for Columns and Rows")
 	}
 	u.click("row Other")
 	other := look(func() scene.Component { return mapNamed("Other") })
 	setImage(other)
 	u.mustSee("uncut hint", "Columns is From tileset file", "Tile Height is Automatic")
-	if u.fill("Columns value", "4"); u.sees("Columns is") {
+	u.fill("Columns value", "4")
+	if u.sees("Columns is") {
 		t.Error("4 columns show as 0 does")
 	}
 	u.mustSee("uncut hint")
@@ -85,7 +87,8 @@ func TestATooltipGoesWhileItsBoxIsTypedIn(t *testing.T) {
 	u := inspect(t, "Hero")
 	u.moveTo(u.at("Image value"))
 	u.eventually("a tooltip", func() bool { u.settle(); return u.sees("open tooltip") })
-	if u.xdo("click", 1); u.sees("open tooltip") {
+	u.xdo("click", 1)
+	if u.sees("open tooltip") {
 		t.Error("the tooltip stays")
 	}
 }

@@ -232,7 +232,8 @@ func peerRow(peer network.Peer, local bool) {
 	}
 	labelled(fmt.Sprint("Player ", peer.Player))
 	ui.Text(cmp.Or(state, fmt.Sprint(peer.Ping.Milliseconds(), " ms")))
-	if ui.Observe(fmt.Sprint("Player ", peer.Player)); local {
+	ui.Observe(fmt.Sprint("Player ", peer.Player))
+	if local {
 		imgui.SameLine()
 		ui.ColoredText(ui.Accent, "you")
 	}

@@ -35,7 +35,8 @@ func TestPaintLandsUnderThePointerOnAParallaxLayer(t *testing.T) {
 	before := u.pixel(shownAt)
 	u.clickAt(shownAt, 1)
 	u.wantTiles("Far", "...... .0.... ...... ......")
-	if u.moveTo(image.Pt(1, 1)); u.pixel(shownAt) == before {
+	u.moveTo(image.Pt(1, 1))
+	if u.pixel(shownAt) == before {
 		t.Error("the tile is not drawn where it was painted")
 	}
 }

@@ -38,7 +38,8 @@ func (s *Shell) addPanels() {
 		Name: "Rename", Help: "Types a new name for the selected entity.", Keys: []string{"F2"},
 		Enabled: func() bool { return s.Editor.Selected() != nil },
 		Run: func() error {
-			if tree.Rename(); s.shown("Hierarchy") {
+			tree.Rename()
+			if s.shown("Hierarchy") {
 				return nil
 			}
 			return s.Actions.Named("Hierarchy").Run()

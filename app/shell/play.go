@@ -32,7 +32,8 @@ func (s *Shell) gameHasKeys() bool {
 func (s *Shell) advanceGame(elapsed time.Duration) {
 	game := s.Editor.Game
 	s.network.advanceBehind(elapsed)
-	if s.buttons.Poll(); !game.Playing() || game.Paused() {
+	s.buttons.Poll()
+	if !game.Playing() || game.Paused() {
 		s.buttons.Spend()
 		if s.fed && !s.view.Hovered {
 			game.Interrupt()
@@ -45,7 +46,8 @@ func (s *Shell) advanceGame(elapsed time.Duration) {
 		game.PointAt(s.view.Pointer)
 		err = s.buttons.Run(game, elapsed, s.countsInGame)
 	} else {
-		if s.buttons.Spend(); s.fed {
+		s.buttons.Spend()
+		if s.fed {
 			s.fed = s.Report(game.Hold())
 		}
 		_, err = game.Advance(elapsed)
@@ -120,7 +122,8 @@ func (s *Shell) gameActions() {
 			Name: "Play", Help: "Runs the game, or carries on from here.", Keys: []string{"F5"}, Enabled: alone,
 			Checked: func() bool { return started() && !ed.Game.Paused() },
 			Run: func() error {
-				if ed.Game.SetPaused(false); started() {
+				ed.Game.SetPaused(false)
+				if started() {
 					_, err := script.ReloadAll(ed.Game) // A rewind brings back the code of its time.
 					return err
 				}

@@ -13,7 +13,8 @@ func (s *Shell) addProfiling() {
 	p, recording := s.profiler, &profile.Current
 	step := func(name, help, chord string, by int) keymap.Action {
 		return keymap.Action{Name: name, Help: help, Keys: []string{chord}, Repeats: true, Run: func() error {
-			if p.StepBatch(by); s.shown("Profiler") {
+			p.StepBatch(by)
+			if s.shown("Profiler") {
 				return nil
 			}
 			return s.Actions.Named("Profiler").Run()

@@ -26,7 +26,8 @@ func withRules(panel *inspector.Panel) *inspector.Panel {
 		extra := panel.Extras[t]
 		before := extra.Settings
 		extra.Settings = func(c *ui.Context, component scene.Component, toggle inspector.Toggle) {
-			if ruleswindow.Inspect(c, component); before != nil {
+			ruleswindow.Inspect(c, component)
+			if before != nil {
 				before(c, component, toggle)
 			}
 		}

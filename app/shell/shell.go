@@ -188,12 +188,14 @@ func (s *Shell) Run() {
 				owed = 1
 			}
 		}
-		if s.held.since = time.Now(); s.runCalls() || s.platform.Events != events || s.window.ShouldClose() {
+		s.held.since = time.Now()
+		if s.runCalls() || s.platform.Events != events || s.window.ShouldClose() {
 			owed, resting, s.lastInput = settling, false, time.Now()
 		}
 		if owed > 0 || s.animating() {
 			hadDialog := imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
-			if s.draw(); len(s.tasks) > 0 {
+			s.draw()
+			if len(s.tasks) > 0 {
 				s.runTasks(hadDialog)
 				owed, resting = settling+1, false
 			} else {
@@ -275,7 +277,8 @@ func (s *Shell) drawScene() {
 	if frame.Area.Empty() {
 		return
 	}
-	if frame.Options.Bypass = s.profiler.Bypass; frame.Options.Preview != nil && !frame.Options.Preview.Map.Entity().Alive() {
+	frame.Options.Bypass = s.profiler.Bypass
+	if frame.Options.Preview != nil && !frame.Options.Preview.Map.Entity().Alive() {
 		frame.Options.Preview = nil
 	}
 	list := s.buildAnimated(frame)

@@ -84,7 +84,8 @@ func (s *Shell) statusBar() {
 	first = ui.Shortened(first, imgui.WindowWidth()-ui.Px(440))
 	imgui.SameLineV(imgui.WindowWidth()-ui.TextSize(first).X-ui.Px(10), 0)
 	ui.ColoredText(map[editor.Level]ui.Color{editor.Info: ui.DimInk, editor.Warning: ui.Caution, editor.Failure: ui.Danger}[line.Level], first)
-	if ui.Tooltip(line.Text, "Click for the Console"); imgui.IsItemClicked() {
+	ui.Tooltip(line.Text, "Click for the Console")
+	if imgui.IsItemClicked() {
 		s.focus = "Console"
 	}
 }

@@ -115,7 +115,8 @@ func (s *Shell) drawTab(tab *editor.Tab, name string, width float32) (dragged bo
 	low, high, middle, list := imgui.ItemRectMin(), imgui.ItemRectMax(), ui.ItemCenter().Y, imgui.WindowDrawList()
 	cross, hovered := ui.V(high.X-ui.Px(14), middle), imgui.IsItemHovered()
 	onCross := func(at imgui.Vec2) bool { return at.X >= cross.X-ui.Px(10) && at.X <= high.X }
-	if ui.Observe("tab " + name); ui.Observer != nil {
+	ui.Observe("tab " + name)
+	if ui.Observer != nil {
 		ui.Observer("close "+name, cross.Sub(ui.PxV(8, 8)), cross.Add(ui.PxV(8, 8)))
 	}
 	if hovered && onCross(imgui.MousePos()) {
@@ -162,7 +163,8 @@ func (s *Shell) drawTab(tab *editor.Tab, name string, width float32) (dragged bo
 
 // tabList offers the tabs that do not fit.
 func (s *Shell) tabList(names []string) {
-	if imgui.SameLineV(0, 0); ui.IconButton("all tabs", ui.DownIcon, false) {
+	imgui.SameLineV(0, 0)
+	if ui.IconButton("all tabs", ui.DownIcon, false) {
 		imgui.OpenPopupStr("tabs")
 	}
 	ui.Tooltip("Lists the open scenes.", "")

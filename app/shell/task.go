@@ -75,7 +75,8 @@ func (s *Shell) await(t startedTask) error {
 		if time.Since(began) < brief {
 			busy.drawLine(time.Since(began))
 		} else if glfw.PollEvents(); !busy.drawDialog(t, !cancelled) || t.detached && s.window.ShouldClose() {
-			if t.job.Cancel(); t.detached {
+			t.job.Cancel()
+			if t.detached {
 				return disk.ErrCancelled
 			}
 			cancelled = true

@@ -52,7 +52,8 @@ func TestFromANewSheetToPaintingAutotiles(t *testing.T) {
 		m := mapNamed("Level")
 		return [3]int{m.ShownTile(image.Pt(0, 0)), m.ShownTile(image.Pt(1, 0)), m.ShownTile(image.Pt(3, 2))}
 	})
-	if u.keys("ctrl+s"); !strings.Contains(u.read("cave.tileset.json"), `"Sides"`) {
+	u.keys("ctrl+s")
+	if !strings.Contains(u.read("cave.tileset.json"), `"Sides"`) {
 		t.Fatal("the run was not saved")
 	}
 }
@@ -122,7 +123,8 @@ func TestTheCollisionsTab(t *testing.T) {
 	}
 	u.clickAt(u.onGrid("collisions of land", .5, .5), 3)
 	u.box("Fence Collision")
-	if u.click("Default Configuration"); u.sees("Are you sure?") || !u.sees("why no default") {
+	u.click("Default Configuration")
+	if u.sees("Are you sure?") || !u.sees("why no default") {
 		t.Fatal("Default Configuration is on for a sheet that is not an A sheet, or does not say why not")
 	}
 	u.click("Clear", "Cancel")
@@ -143,12 +145,14 @@ func TestShiftClickSetsCollisionsOnlyInThePaintTabAfterEdit(t *testing.T) {
 	u := sitWithSheet(t)
 	second := func() art.Collision { return landData().Tiles[1].Collision }
 	t.Cleanup(func() { u.click("Settings") })
-	if u.click("Paint"); u.sees("paint land") {
+	u.click("Paint")
+	if u.sees("paint land") {
 		t.Fatal("the palette is up before Edit")
 	}
 	u.click("Edit")
 	u.clickAt(u.onGrid("paint land", 2.5, .5), 1)
-	if want(u, "the brush", 2, running.Editor.SceneView.Tile); u.sees("Block Collision") {
+	want(u, "the brush", 2, running.Editor.SceneView.Tile)
+	if u.sees("Block Collision") {
 		t.Fatal("the legend is up without Shift")
 	}
 	u.xdo("keydown", "shift")
@@ -171,7 +175,8 @@ func TestTheSettingsTab(t *testing.T) {
 	u.keys("ctrl+s")
 	u.click("Show Collisions value")
 	want(u, "shown, and modified", [2]bool{true, false}, func() [2]bool { return [2]bool{running.Editor.SceneView.ShowCollisions, running.Editor.Modified()} })
-	if u.click("Show Collisions value"); u.sees("Collision Enabled value") {
+	u.click("Show Collisions value")
+	if u.sees("Collision Enabled value") {
 		t.Fatal("Collision Enabled shows outside play")
 	}
 	u.keys("F5")

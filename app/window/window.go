@@ -49,7 +49,8 @@ func Open(options Options) (w *Window, err error) {
 			if !ours {
 				panic(failure)
 			}
-			if err = noDisplay(); cause.Code == glfw.FormatUnavailable {
+			err = noDisplay()
+			if cause.Code == glfw.FormatUnavailable {
 				err = noOpenGL(cause)
 			}
 		}
@@ -87,7 +88,8 @@ func Open(options Options) (w *Window, err error) {
 		}
 	}
 	opened.MakeContextCurrent()
-	if glfw.SwapInterval(1); options.NoVSync {
+	glfw.SwapInterval(1)
+	if options.NoVSync {
 		glfw.SwapInterval(0)
 	}
 	device, err := opengl.New()

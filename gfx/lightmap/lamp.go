@@ -59,7 +59,8 @@ func (m *Map) place(lamp *lamp, l *light.Light) bool {
 		lamp.sin, lamp.cos = float32(math.Sin(half)), float32(math.Cos(half))
 	}
 	const smallestShadow = 2 // texels
-	if lamp.sides = lamp.sides[:0]; radius >= smallestShadow {
+	lamp.sides = lamp.sides[:0]
+	if radius >= smallestShadow {
 		lamp.origin, lamp.sides = m.caster.Sides(l, lamp.sides)
 		lamp.eye = inBox(m.texelAt(lamp.origin))
 	}

@@ -61,7 +61,8 @@ func (m *Map) fit(store gfx.Store, s *scene.Scene, v view.View) {
 	m.slant = 1
 	if maps := scene.All[*tilemap.Tilemap](s); len(maps) > 0 {
 		geometry := maps[0].Geometry()
-		if cell = geometry.CellSize().X.Float(); grid.Slant(geometry) != 0 {
+		cell = geometry.CellSize().X.Float()
+		if grid.Slant(geometry) != 0 {
 			m.slant = grid.Slant(geometry).Float()
 		}
 	}

@@ -29,7 +29,8 @@ func link(fragment string) (program, error) {
 	}
 	gl.LinkProgram(id)
 	var linked int32
-	if gl.GetProgramiv(id, gl.LINK_STATUS, &linked); linked == gl.FALSE {
+	gl.GetProgramiv(id, gl.LINK_STATUS, &linked)
+	if linked == gl.FALSE {
 		var log [1024]uint8
 		gl.GetProgramInfoLog(id, int32(len(log)), nil, &log[0])
 		return program{}, fmt.Errorf("the graphics driver refused the shaders: %s", gl.GoStr(&log[0]))

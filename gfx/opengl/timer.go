@@ -25,7 +25,8 @@ func (t *Timer) Time(work func()) {
 	}
 	for ; t.heard < t.started; t.heard++ {
 		query, ready := t.queries[t.heard%len(t.queries)], uint64(0)
-		if gl.GetQueryObjectui64v(query, gl.QUERY_RESULT_AVAILABLE, &ready); ready == 0 {
+		gl.GetQueryObjectui64v(query, gl.QUERY_RESULT_AVAILABLE, &ready)
+		if ready == 0 {
 			break
 		}
 		var nanoseconds uint64

@@ -69,7 +69,8 @@ func Advice(list *gfx.List) string {
 	var filters []int
 	for i := len(list.Batches) - 1; i > 0; i-- {
 		c := causeOf(list, i)
-		if example[c] = i; c == otherFilter {
+		example[c] = i
+		if c == otherFilter {
 			filters = append(filters, i)
 		}
 		if c == spritesAfterMap { // The two are cured together.

@@ -40,7 +40,8 @@ func TestCachedBeltTilesFollowEachSpeed(t *testing.T) {
 	renderer := render.New(device)
 	wt.OK(t, ed.Game.Start())
 	for step := range 40 {
-		if wt.OK(t, ed.Game.Step(4)); step == 20 {
+		wt.OK(t, ed.Game.Step(4))
+		if step == 20 {
 			wt.OK(t, wt.On[*conveyor.Conveyor](ed, "Level").SetSpeed(image.Pt(3, 0), 3*fixed.One))
 		}
 		device.Draw(renderer.Build(ed.Scene, shown, render.Options{}))

@@ -202,7 +202,8 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 		if pg.blank {
 			standIns = r.standIns(s, run, p.pixelsOver(pg.key.texels()).Intersect(screen))
 		}
-		if work.shown = append(work.shown, standIns...); standIns == nil {
+		work.shown = append(work.shown, standIns...)
+		if standIns == nil {
 			work.shown = append(work.shown, shown{pg, p, screen})
 		}
 		if pg.bands != 0 {

@@ -67,7 +67,8 @@ func (r *Renderer) show(p projection, texels, clip image.Rectangle, from gfx.Spo
 		if scale != 1 {
 			at = (at + tieBreak) / scale
 		}
-		if at -= float64(first); flip {
+		at -= float64(first)
+		if flip {
 			at = float64(count) - at
 		}
 		return float32(at + float64(stored))

@@ -59,7 +59,8 @@ func (r *Renderer) order(pg *page, texels image.Rectangle, l *layout, rationed, 
 		}
 		if work <= r.allowance || !rationed {
 			r.allowance -= work
-			if queue(texels); texels == pg.holds {
+			queue(texels)
+			if texels == pg.holds {
 				pg.debt = debt{}
 			}
 		} else {

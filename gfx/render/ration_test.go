@@ -23,7 +23,8 @@ func TestAFarViewOfAHugeMapIsSpreadOverFramesAndNeverGoesBlankAgain(t *testing.T
 		{func() { m.Scene().UndoStep() }, render.Options{Painting: m}},
 	} {
 		step.change()
-		if cached.device.Draw(cached.Build(m.Scene(), v, step.options)); !cached.Unfinished() {
+		cached.device.Draw(cached.Build(m.Scene(), v, step.options))
+		if !cached.Unfinished() {
 			t.Fatalf("step %d was drawn in one frame", i)
 		}
 		if corner := cached.device.Frame.Row(298)[522]; i > 0 && corner>>24 != 255 {

@@ -134,7 +134,8 @@ func TestOneCellRedrawsOnlyItsChunk(t *testing.T) {
 		m := rendertest.Map{Seed: 4, Size: image.Pt(side, side), Layers: 2}.Build(t)
 		r, v := newScreen(), view.View{Scale: 8, Size: image.Pt(1200, 900)}
 		r.show(m.Scene(), v, render.Options{})
-		if r.show(m.Scene(), v, render.Options{}); r.Stats.UploadedBytes != 0 || r.Stats.PagesDrawn != 0 {
+		r.show(m.Scene(), v, render.Options{})
+		if r.Stats.UploadedBytes != 0 || r.Stats.PagesDrawn != 0 {
 			t.Errorf("%d²: an unchanged frame did work: %+v", side, r.Stats)
 		}
 		must(t, m.SetTile(image.Pt(40, 40), 15, 0))

@@ -105,7 +105,8 @@ func New(store gfx.Store) *Renderer {
 func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List {
 	r.frame++
 	r.began, r.view, r.options, r.lasts = time.Now(), v, options, tilemap.Never
-	if r.allowance = cellsPerWorker * len(r.workers); options.Leisurely {
+	r.allowance = cellsPerWorker * len(r.workers)
+	if options.Leisurely {
 		r.allowance /= 4
 	}
 	r.pool.moving, r.pool.wasMoving = 0, r.pool.moving
@@ -116,7 +117,8 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.scratch.rows = rowSources{}
 	r.sorter.Lens = stage.LensOf(v)
 	r.sorter.MapsOnly = options.MapsOnly
-	if r.sorter.Marks, r.sorter.Clock = options.Marks, options.Clock; options.NoParallax {
+	r.sorter.Marks, r.sorter.Clock = options.Marks, options.Clock
+	if options.NoParallax {
 		r.sorter.Eye = nil
 	}
 	items := r.sorter.Sort(s, v.Box(), r.tooFineForRows)

@@ -59,7 +59,8 @@ func (f *faces) forgetRetouched() {
 			continue
 		}
 		delete(f.all, cell)
-		if f.slot(cell).Store(nil); f.dots != nil {
+		f.slot(cell).Store(nil)
+		if f.dots != nil {
 			f.dots[uint16(cell)].Store(0)
 		}
 	}

@@ -40,7 +40,8 @@ func (r *Renderer) drawSketch(item *stage.Item) {
 		p.corners = append(p.corners, screenPoint{x, y})
 	}
 	open, strength, at := item.Sketch.Open, 50, p.corners[0]
-	if p.corners = slices.Compact(p.corners); item.Box.Min == item.Box.Max {
+	p.corners = slices.Compact(p.corners)
+	if item.Box.Min == item.Box.Max {
 		const reach = stage.DotPixels
 		p.corners = append(p.corners[:0], screenPoint{at.x, at.y - reach}, screenPoint{at.x + reach, at.y}, screenPoint{at.x, at.y + reach}, screenPoint{at.x - reach, at.y})
 		open, strength = false, 160

@@ -63,7 +63,8 @@ func (c *canvas) place(low, size imgui.Vec2, area image.Point, wraps bool) {
 		c.area = area
 		c.fit()
 	}
-	if c.scale = c.zoom; c.zoom == 0 {
+	c.scale = c.zoom
+	if c.zoom == 0 {
 		room := size.Sub(ui.PxV(4, 4))
 		if wraps {
 			room = room.Mul(.7) // So that the seams can be seen, and drawn over.
@@ -103,7 +104,8 @@ func (w *Window) drawCanvas(size imgui.Vec2, ready bool) {
 		return
 	}
 	w.navigate(low.Add(size.Div(2)))
-	if w.place(low, size, area, w.easel.Wrap); ready {
+	w.place(low, size, area, w.easel.Wrap)
+	if ready {
 		w.point()
 	}
 	list.PushClipRectV(low, low.Add(size), true)

@@ -53,7 +53,8 @@ func (w *Window) drawColors(own []field.Color) {
 	imgui.SetCursorPosY(top)
 	w.swatches("starter colors", "Starter color ", griff.Starter, len(griff.Starter)/2, 2, imgui.ContentRegionAvail().X)
 	imgui.SetCursorPosY(top + 2*swatchHeight() + imgui.CurrentStyle().ItemSpacing().Y)
-	if w.swatches("sheet colors", "In this image: ", own, ownAcross, ownRows(len(own)), width); len(own) == 0 {
+	w.swatches("sheet colors", "In this image: ", own, ownAcross, ownRows(len(own)), width)
+	if len(own) == 0 {
 		ui.PushFont(ui.Regular, .87)
 		ui.DrawText(ui.V(imgui.ItemRectMin().X+ui.Px(6), ui.ItemCenter().Y), ui.DimInk, "The colors that you use gather here.")
 		imgui.PopFont()
@@ -72,14 +73,17 @@ func (w *Window) swatches(id, tip string, colors []field.Color, across, down int
 		if color.A < 255 {
 			w.drawChecks(low, high.Sub(ui.PxV(1, 1)), ui.Px(4), ui.White)
 		}
-		if list.AddRectFilledV(low, high.Sub(ui.PxV(1, 1)), ui.ColorOf(color).U32(), ui.Px(2), 0); color == w.easel.Color {
+		list.AddRectFilledV(low, high.Sub(ui.PxV(1, 1)), ui.ColorOf(color).U32(), ui.Px(2), 0)
+		if color == w.easel.Color {
 			ui.Highlight(low, high.Sub(ui.PxV(1, 1)), ui.White)
 		}
 		if !imgui.IsItemHovered() || !imgui.IsMouseHoveringRect(low, high) {
 			continue
 		}
-		if ui.Tooltip(tip+color.String(), ""); imgui.IsItemClicked() {
-			if w.easel.Color = color; w.easel.Tool == griff.Eraser || w.easel.Tool == griff.Picker {
+		ui.Tooltip(tip+color.String(), "")
+		if imgui.IsItemClicked() {
+			w.easel.Color = color
+			if w.easel.Tool == griff.Eraser || w.easel.Tool == griff.Picker {
 				w.easel.Tool = griff.Pencil
 			}
 		}

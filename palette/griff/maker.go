@@ -35,7 +35,8 @@ func (w *Window) AskForNew() {
 
 func (w *Window) drawMaker() {
 	ui.Modal("New Tileset", &w.asking, ui.Px(420), func() {
-		if form.Label("Name"); imgui.IsWindowAppearing() {
+		form.Label("Name")
+		if imgui.IsWindowAppearing() {
 			imgui.SetKeyboardFocusHere()
 		}
 		form.TextBox("Tileset name", "tiles", &w.stem, -1, 0)

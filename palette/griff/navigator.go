@@ -78,10 +78,12 @@ func (w *Window) followMover(board tileset.Board) {
 		w.pick(w.mover.Picked)
 	}
 	moves, hint := w.moving && !w.set.Sheet.Quartered(), "Click a tile to draw on it, or drag over several."
-	if w.mover.Picked = w.easel.Picked(); moves {
+	w.mover.Picked = w.easel.Picked()
+	if moves {
 		hint = tileset.MoveHint
 	}
-	if w.mover.Follow(w.Context, board, moves); w.mover.Picked != w.easel.Picked() {
+	w.mover.Follow(w.Context, board, moves)
+	if w.mover.Picked != w.easel.Picked() {
 		w.pick(w.mover.Picked)
 	}
 	w.offered = w.mover.Picked

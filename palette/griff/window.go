@@ -143,7 +143,8 @@ func (w *Window) find() bool {
 func (w *Window) images() []tilemap.Tileset { return slices.Concat(editor.SubTilesets(w.look)...) }
 
 func (w *Window) turnTo(set tilemap.Tileset) {
-	if w.set = set; w.easel == nil || w.name != set.Sheet.Name {
+	w.set = set
+	if w.easel == nil || w.name != set.Sheet.Name {
 		if w.easel != nil {
 			w.easel.Release()
 		}

@@ -113,7 +113,8 @@ func (d *desk) draw(area image.Rectangle, game sceneview.Frame, gameKey bool) sc
 	}
 	d.sheet.Draw(d.Context)
 	frame := d.view.Frame()
-	if frame.Options.Background = game.Options.Background; !v.Painter.AcrossLayers() && aim == nil {
+	frame.Options.Background = game.Options.Background
+	if !v.Painter.AcrossLayers() && aim == nil {
 		frame.Options.Painting = d.draft.Original(d.Editor.Tilemap())
 	}
 	return frame
@@ -131,7 +132,8 @@ func (d *desk) pan(camera view.View) {
 	if !d.component.PausesControls && camera.Scale == d.camera.Scale && camera.Size == d.camera.Size {
 		v.View = v.View.Panned((d.camera.Left-camera.Left)*v.View.Scale, (camera.Top-d.camera.Top)*v.View.Scale)
 	}
-	if d.camera = camera; !d.component.PausesControls || io.WantTextInput() || dialogOpen() || v.SelectedCells() != nil {
+	d.camera = camera
+	if !d.component.PausesControls || io.WantTextInput() || dialogOpen() || v.SelectedCells() != nil {
 		return
 	}
 	const pixelsPerSecond, longestFrame = 700, .1

@@ -32,7 +32,8 @@ func (f *files) ask(d *desk, dialog *bool) {
 	*f = files{name: d.local.MapName}
 	var err error
 	f.saved, err = d.component.List()
-	if *dialog = true; f.loading && f.name == "" && len(f.saved) > 0 {
+	*dialog = true
+	if f.loading && f.name == "" && len(f.saved) > 0 {
 		f.name = f.saved[0].Name
 	}
 	f.failed(err)

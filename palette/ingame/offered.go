@@ -57,7 +57,8 @@ func (d *desk) chooseActions() {
 	}, may.borrows)
 	withheld := map[string]bool{setCollisions: !may.collisions, saveMap: !may.saving, loadMap: !may.loading}
 	choose(d.addActions, func(action *keymap.Action) bool { return !withheld[action.Name] })
-	if d.Actions = chosen; d.overlay.Rebound != nil {
+	d.Actions = chosen
+	if d.overlay.Rebound != nil {
 		_ = d.Actions.Apply(d.overlay.Rebound()) // Players lack most of the editor's actions.
 	}
 }

@@ -77,12 +77,14 @@ func (o *Overlay) Draw(g *play.Game, pressed []string, area image.Rectangle, gam
 	if !dialogOpen() && !io.WantTextInput() && !io.KeyCtrl() && !io.KeyAlt() && shares(pressed, toggles) {
 		d.local.Open = !d.local.Open
 	}
-	if d.key = ""; len(toggles) > 0 {
+	d.key = ""
+	if len(toggles) > 0 {
 		d.key = toggles[0]
 	}
 	imgui.PushIDStr("map editor")
 	defer imgui.PopID()
-	if frame = game; d.show(area, game) {
+	frame = game
+	if d.show(area, game) {
 		gameKey := shares(pressed, toggles)
 		for _, action := range g.Project().Settings.Controls {
 			gameKey = gameKey || !d.component.PausesControls && shares(pressed, action.Bindings)

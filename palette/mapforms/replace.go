@@ -136,7 +136,8 @@ func (r *Replace) contents(c *ui.Context, m *tilemap.Tilemap) {
 	case pressed == 1 && !idle:
 		c.Slowly("Replacing the tile", func() error {
 			count, err := c.Editor.Art.ReplaceTile(r.tiles[0], r.tiles[1], r.within)
-			if r.open = err != nil; err == nil {
+			r.open = err != nil
+			if err == nil {
 				c.Editor.Log.Print("Replaced the tile in " + cells(count))
 			}
 			return err
@@ -185,7 +186,8 @@ func (r *Replace) grid(c *ui.Context, look *tilemap.Look) {
 	if i := ui.Combo("Tiles of", titles, r.tab, imgui.ContentRegionAvail().X-ui.ChipWidth("Nothing")-ui.Px(4)); i >= 0 {
 		r.tab = i
 	}
-	if imgui.SameLineV(0, ui.Px(4)); ui.Chip("nothing", "Nothing", r.tiles[1] == tile.None) {
+	imgui.SameLineV(0, ui.Px(4))
+	if ui.Chip("nothing", "Nothing", r.tiles[1] == tile.None) {
 		r.tiles[1] = tile.None
 	}
 	ui.Tooltip("Erases the cells that hold the tile.", "")

@@ -43,7 +43,8 @@ func (w *Window) list() {
 		w.edit(func() error { return w.addRule(group) })
 	}
 	ui.Tooltip("Adds a rule at the end of this one's group. Rules are tried from the top, and the top one draws over the rest.", "")
-	if imgui.SameLineV(0, ui.Px(4)); ui.Chip("add group", "+ Group", false) {
+	imgui.SameLineV(0, ui.Px(4))
+	if ui.Chip("add group", "+ Group", false) {
 		w.edit(func() error { return w.Editor.Scene.Do("Add Rule Group", w.addGroup) })
 	}
 	ui.Tooltip("Adds a group, whose rules are turned on and off together.", "")
@@ -93,7 +94,8 @@ func (w *Window) remove() {
 func line(name string, height float32, rest ui.Color) (low, high imgui.Vec2, pressed bool) {
 	imgui.SetNextItemAllowOverlap()
 	pressed = imgui.InvisibleButton("line", ui.V(max(imgui.ContentRegionAvail().X, 1), height))
-	if ui.Observe(name); imgui.IsItemHovered() && rest != ui.Selection {
+	ui.Observe(name)
+	if imgui.IsItemHovered() && rest != ui.Selection {
 		rest = ui.Hovered
 	}
 	low, high = imgui.ItemRectMin(), imgui.ItemRectMax()
@@ -109,7 +111,8 @@ func eye(name string, low, high imgui.Vec2, on bool) bool {
 	}
 	imgui.SetCursorScreenPos(ui.V(high.X-width, low.Y))
 	pressed, ink := imgui.InvisibleButton("eye", ui.V(width, high.Y-low.Y)), ui.DimInk
-	if ui.Observe(name + " switch"); imgui.IsItemHovered() {
+	ui.Observe(name + " switch")
+	if imgui.IsItemHovered() {
 		ink = ui.White
 	}
 	icon.Draw(ui.ItemCenter(), ui.Px(14), ink)
@@ -285,7 +288,8 @@ func (w *Window) thumbnails(rule *rules.Rule, low, high imgui.Vec2) {
 	w.boardOf(rule.Pattern, at, side).draw(w, rule.Pattern)
 	at = at.Add(ui.PxV(41, 3))
 	side = ui.PxV(30, 30)
-	if imgui.WindowDrawList().AddRectFilled(at, at.Add(side), tileGround.U32()); len(rule.Tiles) > 0 {
+	imgui.WindowDrawList().AddRectFilled(at, at.Add(side), tileGround.U32())
+	if len(rule.Tiles) > 0 {
 		w.drawStamp(rule.Tiles[0], at, at.Add(side))
 	} else {
 		ui.WarningIcon.Draw(at.Add(side.Div(2)), ui.Px(14), ui.Caution)
@@ -312,7 +316,8 @@ func (w *Window) thumbnails(rule *rules.Rule, low, high imgui.Vec2) {
 	}
 	ui.PushFont(ui.Regular, .93)
 	ui.DrawText(ui.V(left, middle-apart), ui.Ink, ui.Shortened(upper, right-left))
-	if ui.DrawText(ui.V(left, middle+apart), ui.DimInk, ui.Shortened(lower, right-left)); lower != "" {
+	ui.DrawText(ui.V(left, middle+apart), ui.DimInk, ui.Shortened(lower, right-left))
+	if lower != "" {
 		left += ui.TextSize(lower).X + ui.Px(4)
 	}
 	imgui.PopFont()

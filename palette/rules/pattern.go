@@ -163,7 +163,8 @@ func (w *Window) patternSection(rule *rules.Rule) {
 	hint := "Click to require, right-click to forbid."
 	if step, on := b.stepAt(imgui.MousePos()); on && imgui.IsItemHovered() {
 		b.trace(step).PathFillConvex(ui.White.Alpha(.14).U32())
-		if w.ink(rule.Pattern, step); rule.Pattern.At(step).Asks() {
+		w.ink(rule.Pattern, step)
+		if rule.Pattern.At(step).Asks() {
 			hint = describe(rule.Pattern.At(step))
 		}
 	} else if imgui.IsItemActivated() {
@@ -184,9 +185,11 @@ func hintLine(text string) {
 
 // ink follows a click or a drag on the pattern. One that starts on what it would write clears instead.
 func (w *Window) ink(pattern rules.Pattern, step image.Point) {
-	if w.hold(); imgui.IsItemActivated() {
+	w.hold()
+	if imgui.IsItemActivated() {
 		w.inking = w.chosenValue()
-		if w.inking.Not = w.inking.Not != imgui.IsMouseDown(imgui.MouseButtonRight); pattern.At(step).Equal(w.inking) {
+		w.inking.Not = w.inking.Not != imgui.IsMouseDown(imgui.MouseButtonRight)
+		if pattern.At(step).Equal(w.inking) {
 			w.inking = rules.Term{}
 		}
 	}

@@ -77,7 +77,8 @@ func (w *Window) settings(rule *rules.Rule) {
 			w.set(checker.Name, field.TextOf(checker.Options[i]))
 		}
 	}
-	if w.number(w.settingOf(rule, "Noise"), "%.3g", .1); rule.Noise > 0 {
+	w.number(w.settingOf(rule, "Noise"), "%.3g", .1)
+	if rule.Noise > 0 {
 		w.number(w.settingOf(rule, "NoiseDetail"), "%.0f", 1)
 		w.number(w.settingOf(rule, "NoiseSeed"), "%.0f", 1)
 	}
@@ -90,7 +91,8 @@ func (w *Window) settings(rule *rules.Rule) {
 	name := w.settingOf(rule, "Name")
 	imgui.SetNextItemWidth(name.row())
 	changed := imgui.InputTextWithHint("##Name", "", &name.value.Text, 0, nil)
-	if w.follow(name.Name, changed, name.value); w.opening {
+	w.follow(name.Name, changed, name.value)
+	if w.opening {
 		w.opening = false
 		imgui.SetScrollHereYV(1)
 	}
@@ -110,7 +112,8 @@ func (w *Window) number(s setting, format string, unit float64) {
 			imgui.SameLineV(0, ui.Px(4))
 		}
 		n, changed, id := float32(parts[i].Number), false, [...]string{"##x", "##y"}[i]
-		if imgui.SetNextItemWidth(width); s.Max == 100 {
+		imgui.SetNextItemWidth(width)
+		if s.Max == 100 {
 			changed = imgui.SliderFloatV(id, &n, 0, 100, format, imgui.SliderFlagsAlwaysClamp)
 		} else {
 			changed = imgui.DragFloatV(id, &n, float32(unit)/8, float32(s.Min), float32(s.Max), format, imgui.SliderFlagsAlwaysClamp)

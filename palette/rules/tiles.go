@@ -30,7 +30,8 @@ func (w *Window) sheet(which int, look *tilemap.Look, most imgui.Vec2, lit func(
 	if i := look.IndexOf(goTo); i >= 0 {
 		*current = i
 	}
-	if *current = min(*current, len(look.Tilesets)-1); len(look.Tilesets) > 1 {
+	*current = min(*current, len(look.Tilesets)-1)
+	if len(look.Tilesets) > 1 {
 		titles := make([]string, len(look.Tilesets))
 		for i, set := range look.Tilesets {
 			titles[i] = set.Title()
@@ -103,7 +104,8 @@ func (w *Window) tilesSection(rule *rules.Rule) {
 		w.stamping = false
 	}
 	ui.Tooltip("A drag over the tileset gives tiles to pick one of.", "")
-	if imgui.SameLineV(0, ui.Px(2)); ui.Chip("stamp", "Stamp", w.stamping) {
+	imgui.SameLineV(0, ui.Px(2))
+	if ui.Chip("stamp", "Stamp", w.stamping) {
 		w.stamping = true
 	}
 	ui.Tooltip("A drag over the tileset gives one stamp, whose tiles are laid together.", "")
@@ -111,7 +113,8 @@ func (w *Window) tilesSection(rule *rules.Rule) {
 	lit, goTo := map[int]bool{}, tile.None
 	for _, stamp := range rule.Tiles {
 		for _, cell := range stamp.Cells {
-			if lit[cell.Tile()] = true; cell != tile.Empty && w.sheetFor != rule.ID && goTo == tile.None {
+			lit[cell.Tile()] = true
+			if cell != tile.Empty && w.sheetFor != rule.ID && goTo == tile.None {
 				goTo = cell.Tile()
 			}
 		}

@@ -62,7 +62,8 @@ func (w *Window) offered() []rules.Term {
 		terms = nil
 	}
 	offer := func(t rules.Term) {
-		if t.Not = false; len(t.Tiles) > 0 && len(terms) < most && !slices.ContainsFunc(terms, t.Equal) {
+		t.Not = false
+		if len(t.Tiles) > 0 && len(terms) < most && !slices.ContainsFunc(terms, t.Equal) {
 			terms = append(terms, t)
 		}
 	}
@@ -89,7 +90,8 @@ func swatch(id int, name, help string, ground ui.Color) (pressed bool) {
 	imgui.PushIDInt(int32(id))
 	defer imgui.PopID()
 	pressed = imgui.InvisibleButton("swatch", ui.V(swatchSide(), swatchSide()))
-	if ui.Observe(name); imgui.IsItemHovered() && ground != anyGround {
+	ui.Observe(name)
+	if imgui.IsItemHovered() && ground != anyGround {
 		ground = ui.Hovered
 	}
 	imgui.WindowDrawList().AddRectFilledV(imgui.ItemRectMin(), imgui.ItemRectMax(), ground.U32(), ui.Px(3), 0)
@@ -112,7 +114,8 @@ func (w *Window) swatches() {
 		if swatch(i, "value "+term.String(), help+": what a click on the pattern asks for.", ground) {
 			w.value = term
 		}
-		if w.drawTerm(term, ui.ItemCenter(), ui.V(swatchSide(), swatchSide()).Sub(ui.PxV(6, 6))); term.Equal(w.value) {
+		w.drawTerm(term, ui.ItemCenter(), ui.V(swatchSide(), swatchSide()).Sub(ui.PxV(6, 6)))
+		if term.Equal(w.value) {
 			ui.Highlight(imgui.ItemRectMin(), imgui.ItemRectMax(), ui.Accent)
 		}
 		if i%across != across-1 {
@@ -126,7 +129,8 @@ func (w *Window) swatches() {
 	imgui.PopStyleVar()
 	ui.Dropdown("values", func() {
 		picked, adds, done := w.sheet(sourceSheet, w.shown.Reads().Look(), ui.PxV(280, 220), w.value.Tiles.Has, tile.None)
-		if hintLine("Drag, or Ctrl+click, for several that count alike."); !done {
+		hintLine("Drag, or Ctrl+click, for several that count alike.")
+		if !done {
 			return
 		}
 		value := rules.Term{}

@@ -69,7 +69,8 @@ func (w *Window) IsOpen() bool { return w.open }
 
 // Draw draws the whole window, if it is open.
 func (w *Window) Draw(c *ui.Context) {
-	if w.Context = c; !w.open {
+	w.Context = c
+	if !w.open {
 		return
 	}
 	screen := imgui.MainViewport()
@@ -203,7 +204,8 @@ func (w *Window) rule() *rules.Rule {
 func (w *Window) header(choices []*rules.Rules) {
 	lines := make([]string, len(choices))
 	for i, r := range choices {
-		if lines[i] = r.Entity().Name(); r.Reads() != nil {
+		lines[i] = r.Entity().Name()
+		if r.Reads() != nil {
 			lines[i] = r.Reads().Entity().Name() + "  →  " + lines[i]
 		}
 	}
@@ -212,7 +214,8 @@ func (w *Window) header(choices []*rules.Rules) {
 	}
 	ui.Tooltip("The layer that is painted, and the one that these rules dress.", "")
 	if button(ui.BrushIcon, "Paint the source", "Takes up the Brush on the layer that these rules read, with the chosen value.") && w.shown.Reads() != nil {
-		if w.Editor.Select(w.shown.Reads().Entity()); len(w.chosenValue().Tiles) > 0 {
+		w.Editor.Select(w.shown.Reads().Entity())
+		if len(w.chosenValue().Tiles) > 0 {
 			w.Report(w.Editor.SceneView.SetTile(w.value.Tiles[0].First))
 		}
 		w.Report(w.Actions.Named("Brush").Run())
@@ -253,7 +256,8 @@ func keptLine(c *ui.Context, r *rules.Rules) {
 	imgui.AlignTextToFramePadding()
 	ui.ColoredText(ui.Caution, text)
 	ui.Tooltip("Cells of "+r.Entity().Name()+" that were painted or erased by hand. The rules leave them alone.", "")
-	if ui.Flow(ui.ChipWidth("Release")); ui.Chip("release", "Release", false) {
+	ui.Flow(ui.ChipWidth("Release"))
+	if ui.Chip("release", "Release", false) {
 		c.Edit(large(r), dressing, func() error { return r.Release(0, 0, tile.MaxSide, tile.MaxSide) })
 	}
 	ui.Tooltip("Gives those cells back to the rules.", "")
@@ -269,7 +273,8 @@ func Inspect(c *ui.Context, component scene.Component) {
 	if ui.Row("rules", Icon, text, action.IsChecked(), 0) {
 		c.Report(action.Run())
 	}
-	if ui.Tooltip("Opens the rules that dress a map as it is painted.", action.Shortcut()); r == nil {
+	ui.Tooltip("Opens the rules that dress a map as it is painted.", action.Shortcut())
+	if r == nil {
 		return
 	}
 	if component.Type() == tilemap.Type { // It is at the top, in sight while the layer is painted.

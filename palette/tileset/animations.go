@@ -51,7 +51,8 @@ func (w *Window) animationSheet() {
 		w.picked = editor.Only(tiles[0].First)
 		w.did(w.commands.Animate(w.first(), slices.Collect(tiles.All()), usualMilliseconds))
 	default:
-		if w.picked = tiles; len(all[w.first()].Frames) == 0 {
+		w.picked = tiles
+		if len(all[w.first()].Frames) == 0 {
 			w.clicking = addingFrames
 		}
 	}
@@ -92,7 +93,8 @@ func (w *Window) animationSide() {
 		form.Note("Click the frames that follow this one.")
 		return
 	}
-	if imgui.SameLine(); form.Button("Make Still", "Removes all the frames.") {
+	imgui.SameLine()
+	if form.Button("Make Still", "Removes all the frames.") {
 		w.picked, w.clicking = tile.List{}, usual
 		w.did(w.commands.SetFrames(first, nil))
 	}
@@ -119,7 +121,8 @@ func (w *Window) animationSide() {
 		imgui.SameLine()
 		imgui.SetCursorPosX(left + ui.Px(98))
 		w.live("Set Duration", form.Whole(fmt.Sprint("frame ", i+1), &frame.Milliseconds, 10, besideButton()), func() error { return w.commands.SetDuration(first, i, frame.Milliseconds) })
-		if imgui.SameLine(); removeButton("remove frame", "Removes this frame.") {
+		imgui.SameLine()
+		if removeButton("remove frame", "Removes this frame.") {
 			w.did(w.commands.SetFrames(first, slices.Delete(slices.Clone(frames), i, i+1)))
 		}
 		imgui.PopID()

@@ -38,7 +38,8 @@ type Board struct {
 // Follow takes the pointer's drags. They move tiles if moves is set and Shift is not held, and otherwise pick.
 func (m *Mover) Follow(c *ui.Context, b Board, moves bool) {
 	if imgui.IsItemActivated() {
-		if m.from, m.carrying = b.At, moves && !imgui.CurrentIO().KeyShift(); m.carrying && !b.At.In(m.Picked) {
+		m.from, m.carrying = b.At, moves && !imgui.CurrentIO().KeyShift()
+		if m.carrying && !b.At.In(m.Picked) {
 			m.Picked = grid.One(b.At)
 		}
 	}
@@ -94,7 +95,8 @@ func (w *Window) OpenToArrange(c *ui.Context) {
 func (w *Window) arrangeSheet() {
 	p := w.tiles(func(int, imgui.Vec2, imgui.Vec2) {})
 	w.mover.Follow(w.Context, Board{w.commands, p.grid.Bounds(), p.at, p.grid.Box}, true)
-	if w.picked = nil; !w.mover.Picked.Empty() && w.set.Sheet.Holds(w.set.Sheet.TileAt(w.mover.Picked.Min)) {
+	w.picked = nil
+	if !w.mover.Picked.Empty() && w.set.Sheet.Holds(w.set.Sheet.TileAt(w.mover.Picked.Min)) {
 		w.picked = editor.Only(w.set.Sheet.TileAt(w.mover.Picked.Min))
 	}
 }
@@ -132,7 +134,8 @@ func GrowButtons(c *ui.Context, set *editor.Tileset) {
 	if form.Button("+ Row", "Adds a row of blank tiles below.") {
 		grow(0, 1)
 	}
-	if imgui.SameLineV(0, ui.Px(4)); form.Button("+ Column", "Adds a column of blank tiles at the right. The others keep their numbers.") {
+	imgui.SameLineV(0, ui.Px(4))
+	if form.Button("+ Column", "Adds a column of blank tiles at the right. The others keep their numbers.") {
 		grow(1, 0)
 	}
 }

@@ -102,7 +102,8 @@ func (w *Window) marked(index int, err error) {
 func (w *Window) autoSide() {
 	first := w.first()
 	if first == tile.None {
-		if ui.EmptyState(ui.MapIcon, "No tile is picked", "Drag over an autotile's block:", "its pieces are told from their pixels."); w.set.Sheet.Quartered() {
+		ui.EmptyState(ui.MapIcon, "No tile is picked", "Drag over an autotile's block:", "its pieces are told from their pixels.")
+		if w.set.Sheet.Quartered() {
 			w.picked = editor.Only(0)
 		}
 		return
@@ -141,7 +142,8 @@ func (w *Window) modeChip(mode clicking, name string, count int, help string) {
 		name = fmt.Sprintf("%s (%d)", name, count)
 	}
 	if on := w.clicking == mode; ui.Chip(fmt.Sprint("mode", mode), name, on) {
-		if w.clicking = mode; on {
+		w.clicking = mode
+		if on {
 			w.clicking = usual
 		}
 	}
@@ -176,7 +178,8 @@ func (w *Window) runForm(index int, run art.Run) {
 	if kind := form.Chips(kindNames, kindHelps, int(run.Kind)); kind >= 0 {
 		w.marked(w.commands.MarkRun(w.blockOf(run), art.RunKind(kind)))
 	}
-	if ui.Flow(imgui.FrameHeight()); removeButton("remove run", "Makes these tiles plain again.") {
+	ui.Flow(imgui.FrameHeight())
+	if removeButton("remove run", "Makes these tiles plain again.") {
 		w.clicking = usual
 		w.did(w.commands.RemoveRun(index))
 	}
@@ -193,8 +196,10 @@ func (w *Window) runForm(index int, run art.Run) {
 		drawRole(role, run.Kind, ui.V(high.X-ui.Px(13), high.Y-ui.Px(13)))
 		frameSquare(on)
 		ui.Observe(fmt.Sprint("piece ", piece))
-		if ui.Tooltip("The dots show where this piece joins. If its tile is wrong, click here and then the right tile.", ""); pressed {
-			if w.clicking, w.piece = choosingPiece, piece; on {
+		ui.Tooltip("The dots show where this piece joins. If its tile is wrong, click here and then the right tile.", "")
+		if pressed {
+			w.clicking, w.piece = choosingPiece, piece
+			if on {
 				w.clicking = usual
 			}
 		}

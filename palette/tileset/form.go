@@ -17,7 +17,8 @@ func besideButton() float32 { return imgui.ContentRegionAvail().X - imgui.FrameH
 
 // square is a button with nothing on it, which flows on from the last unless it is the first.
 func square(index int, side float32) (low, high imgui.Vec2, pressed bool) {
-	if side = max(side, ui.Px(20)); index > 0 {
+	side = max(side, ui.Px(20))
+	if index > 0 {
 		ui.Flow(side)
 	}
 	imgui.PushIDInt(int32(index))
@@ -64,7 +65,8 @@ func (w *Window) drawQuestion() {
 		ui.Wrapped(ui.Ink, q.text)
 		ui.Observe("Are you sure?")
 		pressed := ui.Buttons("Cancel", q.answer)
-		if q.open = pressed < 0; pressed == 1 {
+		q.open = pressed < 0
+		if pressed == 1 {
 			w.did(q.then())
 		}
 	})

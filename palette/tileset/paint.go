@@ -23,14 +23,16 @@ func (t *PaintTab) Draw(c *ui.Context, component scene.Component) {
 	m := component.(*tilemap.Tilemap)
 	on := t.editing == m.Map()
 	if ui.Chip("edit", "Edit", on) {
-		if t.editing = nil; !on {
+		t.editing = nil
+		if !on {
 			t.editing = m.Map()
 			c.Report(c.Actions.Named("Brush").Run())
 		}
 	}
 	ui.Tooltip("Shows a palette to paint from. Hold Shift over it to set collisions.", "")
 	imgui.SameLine()
-	if c.ActionButton(Title, Icon); !on {
+	c.ActionButton(Title, Icon)
+	if !on {
 		helpBox(func() { form.Note("Press Edit to pick tiles here, and to set their collisions.") })
 		return
 	}

@@ -61,14 +61,16 @@ func (w *Window) shapeSide() {
 		imgui.WindowDrawList().AddRectFilled(low, high, ui.Sunken.U32())
 		drawPolygon(editor.ShapePreset(i).Polygon(), low, high, ui.Accent)
 		frameSquare(false)
-		if ui.Tooltip(field.Label(name), ""); pressed {
+		ui.Tooltip(field.Label(name), "")
+		if pressed {
 			w.did(w.commands.SetShape(w.picked, editor.ShapePreset(i)))
 		}
 	}
 	if form.Button("Trace the Picture", "Gives each picked tile the outline of what is drawn in it.") {
 		w.did(w.commands.TraceShape(w.picked))
 	}
-	if imgui.SameLine(); form.Button("No Shape", "Takes the picked tiles' shapes away.") {
+	imgui.SameLine()
+	if form.Button("No Shape", "Takes the picked tiles' shapes away.") {
 		w.did(w.commands.SetPolygons(w.picked, nil))
 	}
 	form.Heading("Corners")
@@ -124,7 +126,8 @@ func (w *Window) cornerEditor() {
 		w.corner = near
 	}
 	g := &w.corner
-	if w.begin("Set Shape"); !imgui.IsItemActive() || !g.found || g.polygon >= len(shapes) || g.corner >= len(shapes[g.polygon]) {
+	w.begin("Set Shape")
+	if !imgui.IsItemActive() || !g.found || g.polygon >= len(shapes) || g.corner >= len(shapes[g.polygon]) {
 		return
 	}
 	snap := func(off, length, pixels float32) float64 {

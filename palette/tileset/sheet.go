@@ -134,7 +134,8 @@ func single(tiles tile.List) bool { return len(tiles) == 1 && tiles[0].First == 
 // pickTiles draws the sheet for the tabs that work on any number of tiles.
 func (w *Window) pickTiles(mark marker) pointer {
 	p := w.tiles(func(number int, low, high imgui.Vec2) {
-		if mark(number, low, high); w.picked.Has(number) {
+		mark(number, low, high)
+		if w.picked.Has(number) {
 			ui.Highlight(low, high, ui.White)
 		}
 	})

@@ -136,7 +136,8 @@ func (w *Window) sliceSide() {
 	sides := []int{8, 16, 24, 32, 48, 64}
 	names, helps, current := make([]string, len(sides)), make([]string, len(sides)), -1
 	for i, side := range sides {
-		if names[i], helps[i] = fmt.Sprint(side), fmt.Sprintf("Plain tiles of %d×%[1]d pixels.", side); size == image.Pt(side, side) {
+		names[i], helps[i] = fmt.Sprint(side), fmt.Sprintf("Plain tiles of %d×%[1]d pixels.", side)
+		if size == image.Pt(side, side) {
 			current = i
 		}
 	}

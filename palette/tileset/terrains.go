@@ -76,7 +76,8 @@ func (w *Window) terrainSheet() {
 			}
 		}
 	})
-	if w.begin("Mark Terrain"); p.tile == tile.None || len(set.Terrains) == 0 {
+	w.begin("Mark Terrain")
+	if p.tile == tile.None || len(set.Terrains) == 0 {
 		return
 	}
 	to, terrain := imgui.MousePos(), w.terrain
@@ -92,7 +93,8 @@ func (w *Window) terrainSheet() {
 		terrain = 0
 	}
 	var moved imgui.Vec2
-	if w.picked = editor.Only(p.tile); !imgui.IsItemActivated() {
+	w.picked = editor.Only(p.tile)
+	if !imgui.IsItemActivated() {
 		moved = imgui.CurrentIO().MouseDelta()
 	}
 	steps := 1 + int(6*max(moved.X, -moved.X, moved.Y, -moved.Y)/min(p.grid.Cell.X, p.grid.Cell.Y)) // A quick stroke skips nothing.
@@ -173,7 +175,8 @@ func (w *Window) terrainSide() {
 	defer imgui.PopID()
 	imgui.Dummy(ui.PxV(0, 2))
 	w.live("Rename Terrain Set", form.TextBox("set name", "Name", &set.Name, besideButton(), 0), func() error { return w.commands.ChangeTerrainSet(w.terrainSet, set.Name, set.Kind) })
-	if imgui.SameLine(); removeButton("remove set", "Removes this set and its marks.") {
+	imgui.SameLine()
+	if removeButton("remove set", "Removes this set and its marks.") {
 		w.did(w.commands.RemoveTerrainSet(w.terrainSet))
 	}
 	if kind := form.Chips(set.Kind.Options(), terrainKindHelps, int(set.Kind)); kind >= 0 {
@@ -213,10 +216,12 @@ func (w *Window) terrainRow(number int, terrain art.Terrain) {
 	color.R, color.G, color.B = uint8(parts[0]*255+.5), uint8(parts[1]*255+.5), uint8(parts[2]*255+.5)
 	w.live("Change Terrain", changed, change)
 	imgui.SameLine()
-	if w.live("Rename Terrain", form.TextBox(fmt.Sprint("terrain name ", number), "Name", &terrain.Name, besideButton(), 0), change); imgui.IsItemActivated() {
+	w.live("Rename Terrain", form.TextBox(fmt.Sprint("terrain name ", number), "Name", &terrain.Name, besideButton(), 0), change)
+	if imgui.IsItemActivated() {
 		w.terrain = number
 	}
-	if imgui.SameLine(); removeButton("remove terrain", "Removes this terrain and its marks.") {
+	imgui.SameLine()
+	if removeButton("remove terrain", "Removes this terrain and its marks.") {
 		w.did(w.commands.RemoveTerrain(w.terrainSet, number))
 	}
 }

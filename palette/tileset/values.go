@@ -37,7 +37,8 @@ func (f *valueForm) draw(s *scene.Scene, names []string, read func(name string) 
 			edited, err = true, f.gesture.Replace(func() error { return set(name, tilemap.ParseValue(text)) })
 		}
 		ui.Tooltip("A number, true, false or any text.", "")
-		if imgui.SameLine(); removeButton("remove value", "Takes this value away.") {
+		imgui.SameLine()
+		if removeButton("remove value", "Takes this value away.") {
 			edited, err = true, set(name, field.Value{})
 		}
 		imgui.PopID()
@@ -47,12 +48,14 @@ func (f *valueForm) draw(s *scene.Scene, names []string, read func(name string) 
 	entered = form.TextBox("new value", "Value", &f.value, besideButton(), imgui.InputTextFlagsEnterReturnsTrue) || entered
 	imgui.SameLine()
 	entered = ui.IconButton("add value", ui.PlusIcon, false) || entered
-	if ui.Tooltip("Adds the value. With none typed, it is true.", "Enter"); entered {
+	ui.Tooltip("Adds the value. With none typed, it is true.", "Enter")
+	if entered {
 		value := tilemap.ParseValue(f.value)
 		if value.Shape == field.NullShape {
 			value = field.BoolOf(true)
 		}
-		if edited, err = true, set(strings.TrimSpace(f.name), value); err == nil {
+		edited, err = true, set(strings.TrimSpace(f.name), value)
+		if err == nil {
 			f.name, f.value = "", ""
 		}
 	}
@@ -148,7 +151,8 @@ func (f *CellForm) Draw(c *ui.Context) {
 		if edited {
 			f.fault = err
 		}
-		if form.Note("Dim values are the tile's. Type over one to give this cell its own."); f.fault != nil {
+		form.Note("Dim values are the tile's. Type over one to give this cell its own.")
+		if f.fault != nil {
 			ui.Notice(ui.Danger, f.fault.Error())
 		}
 	})

@@ -130,7 +130,8 @@ func (w *Window) turnTo(tab int) { w.tab, w.fault, w.visit = tab, nil, visit{zoo
 
 // Draw draws the whole window, if it is open.
 func (w *Window) Draw(c *ui.Context) {
-	if w.Context = c; !w.open {
+	w.Context = c
+	if !w.open {
 		return
 	}
 	screen := imgui.MainViewport()
@@ -228,7 +229,8 @@ func (w *Window) toolbar() {
 	imgui.SameLineV(0, ui.Px(8))
 	imgui.Dummy(ui.V(0, 0))
 	for i, t := range tabs {
-		if ui.Flow(ui.ChipWidth(t.name)); ui.Chip(t.name, t.name, i == w.tab) {
+		ui.Flow(ui.ChipWidth(t.name))
+		if ui.Chip(t.name, t.name, i == w.tab) {
 			w.turnTo(i)
 		}
 		ui.Tooltip(t.help, "")
@@ -309,7 +311,8 @@ func (w *Window) begin(label string) {
 
 // live makes an edit as the last item is dragged or typed in, all of which is one undo step.
 func (w *Window) live(label string, changed bool, edit func() error) {
-	if w.begin(label); changed {
+	w.begin(label)
+	if changed {
 		w.did(w.gesture.Replace(edit))
 	}
 }

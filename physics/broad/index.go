@@ -54,7 +54,8 @@ func (x *Index) Put(number int, box fixed.Box) {
 	if e.key.shift == 0 || size != e.box.Size().Longest() {
 		x.widen(shift, size/2+1)
 	}
-	if e.box = box; k == e.key {
+	e.box = box
+	if k == e.key {
 		return
 	}
 	if e.key.shift != 0 {

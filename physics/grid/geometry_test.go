@@ -142,11 +142,13 @@ func TestRowsGoBackToFront(t *testing.T) {
 				if seen[cell] || !cell.In(box) || level >= last || g.Center(cell).Y != level-fixed.Num(i)*Skew(g).Y || g.Center(cell).X <= g.Center(row.Cell(i-1)).X {
 					t.Fatalf("%v is out of place in %v", cell, box)
 				}
-				if seen[cell] = true; area.Contains(g.Center(cell)) {
+				seen[cell] = true
+				if area.Contains(g.Center(cell)) {
 					within++
 				}
 			}
-			if last = level; Within(g, row, area).Count != within {
+			last = level
+			if Within(g, row, area).Count != within {
 				t.Fatalf("%d of %v are in %v", within, row, area)
 			}
 		}

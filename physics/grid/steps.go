@@ -65,7 +65,8 @@ func TurnStep(g Geometry, step image.Point, mirrored bool, degrees int) image.Po
 func Heading(g Geometry, from, to image.Point) int {
 	step, ahead, turning := to.Sub(from), image.Pt(1, 0), Square(g.CellSize())
 	if hexagonal(g) {
-		if step, turning = Step(g, from, to), g; !g.(staggered).Columns {
+		step, turning = Step(g, from, to), g
+		if !g.(staggered).Columns {
 			ahead = image.Pt(1, -1)
 		}
 	}

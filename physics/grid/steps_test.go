@@ -17,7 +17,8 @@ func regular() []grid.Geometry {
 	for i := range 4 {
 		s := grid.Stagger{Size: fixed.V(1, 1), Columns: i&1 == 1, Even: i&2 == 2}
 		all = append(all, grid.Staggered(s))
-		if s.Size, s.Side = fixed.V(math.Sqrt(3), 2), fixed.One; s.Columns {
+		s.Size, s.Side = fixed.V(math.Sqrt(3), 2), fixed.One
+		if s.Columns {
 			s.Size = fixed.V(2, math.Sqrt(3))
 		}
 		all = append(all, grid.Staggered(s))

@@ -86,7 +86,8 @@ func (g *Grid) join() {
 	a.spoiled, a.roots = a.spoiled[:0], a.roots[:0]
 	for i := range a.chunks {
 		p := &a.chunks[i]
-		if p.first = int32(len(a.roots)); p.unlinked {
+		p.first = int32(len(a.roots))
+		if p.unlinked {
 			g.link(i)
 		}
 		for patch := range p.count {
@@ -103,14 +104,16 @@ func (g *Grid) join() {
 func (g *Grid) number(chunk int) {
 	a, left := &g.areas, g.chunks[chunk]
 	p, whole := &a.chunks[chunk], !slices.ContainsFunc(left[:], func(row uint32) bool { return ^row != 0 })
-	if p.spoiled, p.of, p.count = false, nil, 0; whole && a.clear != nil {
+	p.spoiled, p.of, p.count = false, nil, 0
+	if whole && a.clear != nil {
 		p.of, p.count = a.clear, 1
 		return
 	}
 	if left == (Chunk{}) {
 		return
 	}
-	if p.of = new([Side * Side]uint16); whole {
+	p.of = new([Side * Side]uint16)
+	if whole {
 		a.clear = p.of
 	}
 	waiting := make([]image.Point, 0, Side*Side)

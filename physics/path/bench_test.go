@@ -168,7 +168,8 @@ func BenchmarkFind(b *testing.B) {
 					got := s.Find(s.trips[i].start, s.trips[i].goal, true)
 					between := time.Now()
 					want := p.find(s.trips[i].start, s.trips[i].goal)
-					if ours, theirs, count = ours+between.Sub(began), theirs+time.Since(between), count+1; costOf(got) != costOf(want) {
+					ours, theirs, count = ours+between.Sub(began), theirs+time.Since(between), count+1
+					if costOf(got) != costOf(want) {
 						b.Fatal("the lengths differ")
 					}
 				}
@@ -187,7 +188,8 @@ func BenchmarkEditThenUnreachable(b *testing.B) {
 			blocked[1], blocked[0] = 1, 2 // These shut the corner in.
 			for b.Loop() {
 				blocked[9] = r.Uint32()
-				if s.SetChunk(image.Point{}, &blocked); s.Find(s.trips[0].start, image.Point{}, true) != nil {
+				s.SetChunk(image.Point{}, &blocked)
+				if s.Find(s.trips[0].start, image.Point{}, true) != nil {
 					b.Fatal("found a path")
 				}
 			}

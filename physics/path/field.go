@@ -156,8 +156,10 @@ func (f *Field) spread(wanted *Cost, budget int) int {
 			if *cost <= from.cost+m.cost {
 				continue
 			}
-			if q = &f.queues[0]; m.diagonal {
-				if q = &f.queues[1]; !g.allows(at, m) {
+			q = &f.queues[0]
+			if m.diagonal {
+				q = &f.queues[1]
+				if !g.allows(at, m) {
 					continue
 				}
 			}

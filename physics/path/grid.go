@@ -178,7 +178,8 @@ func newPlane(way int, size image.Point) plane {
 
 // locate gives where a cell's line starts in bits, and how far along it the cell is.
 func (p *plane) locate(cell image.Point) (line, along int) {
-	if line, along = cell.Y, cell.X; p.upright {
+	line, along = cell.Y, cell.X
+	if p.upright {
 		line, along = along, line
 	}
 	if p.reverse {

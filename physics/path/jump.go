@@ -90,7 +90,8 @@ func (g *Grid) straight(from, parent image.Point, way int, cost Cost) {
 	for ; run < longestStraight; run += wordCells {
 		open, stops := p.stops(line, along+run)
 		if cells := bits.TrailingZeros64(stops); cells <= wordCells {
-			if run, worth = run+cells, open>>cells&1 != 0; !worth {
+			run, worth = run+cells, open>>cells&1 != 0
+			if !worth {
 				run--
 			}
 			break

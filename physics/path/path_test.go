@@ -116,7 +116,8 @@ func (l *level) length(t testing.TB, cells []image.Point, diagonal bool) (length
 	t.Helper()
 	for i := 1; i < len(cells); i++ {
 		move, allowed := l.moves(cells[i-1], diagonal)[cells[i]]
-		if length += move; !allowed {
+		length += move
+		if !allowed {
 			t.Fatalf("no move goes from %v to %v", cells[i-1], cells[i])
 		}
 	}

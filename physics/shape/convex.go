@@ -55,7 +55,8 @@ func axisAlong(way fixed.Vec) Axis {
 		divisor, rest = rest, divisor%rest
 	}
 	simple := fixed.Vec{X: way.X / divisor, Y: way.Y / divisor}
-	if way = way.WithLength(fixed.One); simple.Longest() <= simplest {
+	way = way.WithLength(fixed.One)
+	if simple.Longest() <= simplest {
 		way = simple.Part(way.Longest()/simple.Longest(), 1)
 	}
 	return Axis{way, way.Length()}

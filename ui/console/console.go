@@ -60,7 +60,8 @@ func (p *Panel) toolbar(log *editor.Log) {
 		p.update(log, p.columns)
 	}
 	ui.Tooltip("Empties the Console.", "")
-	if imgui.SameLine(); ui.Chip("copy", "Copy", false) {
+	imgui.SameLine()
+	if ui.Chip("copy", "Copy", false) {
 		imgui.SetClipboardText(p.text(log))
 	}
 	ui.Tooltip("Copies all that is listed. To copy one entry, right-click it.", "")
@@ -102,7 +103,8 @@ func (p *Panel) drawLog(c *ui.Context, height float32) {
 		imgui.PushIDInt(int32(i))
 		imgui.InvisibleButtonV("row", ui.V(max(imgui.ContentRegionAvail().X, 1), height), imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight)
 		imgui.PopID()
-		if ui.Observe(r.text); imgui.IsItemActivated() {
+		ui.Observe(r.text)
+		if imgui.IsItemActivated() {
 			p.picked = line.Text
 		}
 		wantsMenu = wantsMenu || imgui.IsItemHovered() && imgui.IsMouseReleased(imgui.MouseButtonRight)
@@ -123,7 +125,8 @@ func (p *Panel) drawLog(c *ui.Context, height float32) {
 	}
 	// Scrolling up lets go of the end, and scrolling back to it takes hold again.
 	scroll, end := imgui.ScrollY(), max(float32(len(p.rows))*height-imgui.WindowHeight(), 0)
-	if p.following, p.scroll = scroll >= end-1 || p.following && scroll >= p.scroll, scroll; p.following && scroll < end-1 {
+	p.following, p.scroll = scroll >= end-1 || p.following && scroll >= p.scroll, scroll
+	if p.following && scroll < end-1 {
 		imgui.SetScrollYFloat(end)
 		c.Wake()
 	}

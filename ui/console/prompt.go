@@ -131,7 +131,8 @@ func (p *prompt) load(source string) string {
 // enter gives the source to run, or "" if it needs more lines.
 func (p *prompt) enter(line string) string {
 	source := p.whole(line)
-	if p.back = 0; strings.TrimSpace(source) != "" && p.session.Unfinished(source) {
+	p.back = 0
+	if strings.TrimSpace(source) != "" && p.session.Unfinished(source) {
 		p.above = append(p.above, line)
 		return ""
 	}

@@ -114,7 +114,8 @@ func (w *Window) tools(c *ui.Context, action project.Action, removable bool) {
 		w.listening, w.heard = action.Name, false
 	}
 	ui.Tooltip("Adds a button to "+action.Name+" by pressing it.", "")
-	if imgui.SameLineV(0, 0); ui.IconButton("pick", ui.DownIcon, false) {
+	imgui.SameLineV(0, 0)
+	if ui.IconButton("pick", ui.DownIcon, false) {
 		imgui.OpenPopupStr("buttons")
 	}
 	ui.Tooltip("Picks a button for "+action.Name+" from a list.", "")
@@ -128,7 +129,8 @@ func (w *Window) tools(c *ui.Context, action project.Action, removable bool) {
 		}
 	})
 	if removable {
-		if imgui.SameLineV(0, 0); ui.IconButton("remove", trashIcon, false) {
+		imgui.SameLineV(0, 0)
+		if ui.IconButton("remove", trashIcon, false) {
 			c.Report(c.Editor.Game.RemoveAction(action.Name))
 		}
 		ui.Tooltip("Removes the action "+action.Name+".", "")
@@ -159,10 +161,12 @@ func (w *Window) footer(c *ui.Context) {
 	imgui.SetCursorPosY(imgui.CursorPosY() + ui.Px(2))
 	imgui.SetNextItemWidth(ui.Px(160))
 	entered := imgui.InputTextWithHint("##name", "Name of a new action", &w.newName, imgui.InputTextFlagsEnterReturnsTrue, nil)
-	if ui.Observe("new action"); imgui.IsItemEdited() {
+	ui.Observe("new action")
+	if imgui.IsItemEdited() {
 		w.fault = nil
 	}
-	if imgui.SameLine(); ui.Chip("add", "Add Action", false) || entered {
+	imgui.SameLine()
+	if ui.Chip("add", "Add Action", false) || entered {
 		name := strings.TrimSpace(w.newName)
 		if _, err := game.Bindings(name); err == nil { // Bind would take its buttons away.
 			w.fault = fmt.Errorf("there is already an action named %s", name)
@@ -193,7 +197,8 @@ func (w *Window) listen(c *ui.Context) {
 		if w.heard {
 			open = imgui.IsAnyMouseDown() || imgui.CurrentContext().InputEventsQueue().Size > 0
 		} else if pressed := w.pressed(); len(pressed) > 0 && !imgui.IsWindowAppearing() {
-			if w.heard = true; pressed[0] != "Escape" {
+			w.heard = true
+			if pressed[0] != "Escape" {
 				bind(c, w.listening, pressed[0])
 			}
 		}

@@ -149,12 +149,14 @@ func (d *Dialog) location() {
 	var parts []string
 	const mostParts = 4
 	for at := d.dir; len(parts) < mostParts; at = filepath.Dir(at) {
-		if parts = append(parts, at); at == filepath.Dir(at) {
+		parts = append(parts, at)
+		if at == filepath.Dir(at) {
 			break
 		}
 	}
 	for i, part := range slices.Backward(parts) {
-		if ui.Flow(ui.ChipWidth(filepath.Base(part))); ui.Chip(fmt.Sprint(i), filepath.Base(part), i == 0) {
+		ui.Flow(ui.ChipWidth(filepath.Base(part)))
+		if ui.Chip(fmt.Sprint(i), filepath.Base(part), i == 0) {
 			d.enter(part)
 		}
 		ui.Tooltip(part, "")
@@ -178,7 +180,8 @@ func (d *Dialog) list() {
 		if e.folder && double {
 			d.enter(filepath.Join(d.dir, e.name))
 		} else if !e.folder {
-			if d.name, d.problem, d.replacing = e.name, "", ""; double {
+			d.name, d.problem, d.replacing = e.name, "", ""
+			if double {
 				d.accept()
 			}
 		}

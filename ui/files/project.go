@@ -152,7 +152,8 @@ func (p *Picker) Draw(c *ui.Context) {
 		if len(paths) > 0 && p.search != "" && imgui.IsKeyPressedBool(imgui.KeyEnter) {
 			pick(paths[0])
 		} else if answer := ui.Buttons("Cancel", "Browse…"); answer >= 0 {
-			if p.open = false; answer == 1 {
+			p.open = false
+			if answer == 1 {
 				p.Browser.AskToOpen(p.title+" ", c.Editor.Project.Dir, p.extensions, p.then)
 			}
 		}

@@ -85,7 +85,8 @@ func (x *Index) scan(dir string, watched *folders) (found, unseen []field.Path) 
 			}
 			for _, entry := range entriesOf(folder) {
 				path := field.Path(filepath.Join(folder, entry.Name()))
-				if visited++; entry.IsDir() {
+				visited++
+				if entry.IsDir() {
 					next = append(next, string(path))
 				} else if listed(path) {
 					found = append(found, path)

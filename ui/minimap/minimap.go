@@ -53,7 +53,8 @@ func (m *Minimap) Draw(c *ui.Context, area image.Rectangle) {
 	if m.Hidden || area.Dx() < 3*room.X || area.Dy() < 2*room.Y {
 		return
 	}
-	if m.follow(moment{c.Editor.Scene, c.Editor.Scene.Version(), c.Editor.Scene.Clock, room}, v.View.Box(), c.Wake); m.picture == nil {
+	m.follow(moment{c.Editor.Scene, c.Editor.Scene.Version(), c.Editor.Scene.Clock, room}, v.View.Box(), c.Wake)
+	if m.picture == nil {
 		return
 	}
 	size := ui.At(m.view.Size)

@@ -74,7 +74,8 @@ func (p *Platform) onKey(w *glfw.Window, pressed glfw.Key, _ int, action glfw.Ac
 	p.Events++
 	for _, modifier := range modifierKeys { // X11 reports the modifiers as they were before the key.
 		if pressed == modifier.left || pressed == modifier.right {
-			if held &^= modifier.bit; w.GetKey(modifier.left) == glfw.Press || w.GetKey(modifier.right) == glfw.Press {
+			held &^= modifier.bit
+			if w.GetKey(modifier.left) == glfw.Press || w.GetKey(modifier.right) == glfw.Press {
 				held |= modifier.bit
 			}
 		}
@@ -85,7 +86,8 @@ func (p *Platform) onKey(w *glfw.Window, pressed glfw.Key, _ int, action glfw.Ac
 	p.setModifiers(held)
 	p.tell(KeyName(pressed), action)
 	if known, ok := keys[labelled(pressed)]; ok && action != glfw.Repeat {
-		if p.io.AddKeyEvent(known.imgui, action == glfw.Press); action == glfw.Press {
+		p.io.AddKeyEvent(known.imgui, action == glfw.Press)
+		if action == glfw.Press {
 			p.endFrameHere()
 		}
 	}

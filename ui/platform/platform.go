@@ -79,13 +79,15 @@ func (p *Platform) listen() {
 	moved := func(_ *glfw.Window, x, y float64) {
 		p.Events++
 		at := ui.V(float32(x), float32(y)).Mul(ratio)
-		if p.io.AddMousePosEvent(at.X, at.Y); p.pressed != nil {
+		p.io.AddMousePosEvent(at.X, at.Y)
+		if p.pressed != nil {
 			p.pressed.points = append(p.pressed.points, at)
 		}
 	}
 	w.SetCursorPosCallback(moved)
 	w.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
-		if p.Events++; !entered && !imgui.IsAnyMouseDown() {
+		p.Events++
+		if !entered && !imgui.IsAnyMouseDown() {
 			p.io.AddMousePosEvent(-math.MaxFloat32, -math.MaxFloat32)
 		}
 	})
@@ -93,7 +95,8 @@ func (p *Platform) listen() {
 		p.Events++
 		p.setModifiers(held)
 		if button == glfw.MouseButtonLeft {
-			if p.pressed = nil; action == glfw.Press {
+			p.pressed = nil
+			if action == glfw.Press {
 				p.pressed = new(stroke)
 				p.strokes = append(p.strokes, p.pressed)
 			}

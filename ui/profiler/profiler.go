@@ -59,7 +59,8 @@ func New(renderer *render.Renderer, device *opengl.Device) *Profiler {
 
 // Watch comes before each frame. Steps are timed only while the panel is shown or a recording is made.
 func (p *Profiler) Watch(game *play.Game, shown bool) {
-	if p.shown, game.Meter = shown, nil; shown || profile.Current.On() {
+	p.shown, game.Meter = shown, nil
+	if shown || profile.Current.On() {
 		game.Meter = p.noteStep
 	}
 	if !shown && !p.revealing {

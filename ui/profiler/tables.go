@@ -51,7 +51,8 @@ func (p *Profiler) batches(advice string) {
 			batch := list.Batches[i]
 			imgui.TableNextColumn()
 			if was := p.lit == i; imgui.SelectableBoolV(fmt.Sprint(i+1), was, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{}) {
-				if p.lit = i; was {
+				p.lit = i
+				if was {
 					p.lit = -1
 				}
 			}

@@ -34,7 +34,8 @@ func (s *SceneView) DrawDraft(c *ui.Context, area image.Rectangle, played *tilem
 		s.frame.Options.Preview = s.point(c)
 	case s.gesture == panning && imgui.IsItemActive():
 	default:
-		if s.gesture = resting; s.Hovered && !spaceHeld() {
+		s.gesture = resting
+		if s.Hovered && !spaceHeld() {
 			s.frame.Options.Preview = aim()
 		}
 	}

@@ -28,7 +28,8 @@ func (s *SceneView) gripAt(ed *editor.Editor, point imgui.Vec2) (o *mapobject.Ma
 func (s *SceneView) reshape(c *ui.Context) bool {
 	v, io := c.Editor.SceneView, imgui.CurrentIO()
 	if s.reshaping != nil {
-		if c.Report(s.reshaping.Drag(s.Pointer, io.KeyCtrl(), io.KeyShift())); !imgui.IsItemActive() {
+		c.Report(s.reshaping.Drag(s.Pointer, io.KeyCtrl(), io.KeyShift()))
+		if !imgui.IsItemActive() {
 			v.ReleaseSelect()
 			s.reshaping, s.gesture = nil, resting
 		}

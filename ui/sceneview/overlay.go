@@ -25,7 +25,8 @@ func (s *SceneView) overlay(c *ui.Context) {
 	if maps := scene.All[*tilemap.Tilemap](ed.Scene); m == nil && len(maps) > 0 && ed.SceneView.ShowGrid {
 		s.gridLines(maps[0], .5)
 	}
-	if s.follow(ed.Selected()); m != nil {
+	s.follow(ed.Selected())
+	if m != nil {
 		if ed.SceneView.ShowGrid {
 			s.gridLines(m, 1)
 		}
@@ -129,7 +130,8 @@ func (s *SceneView) selection(ed *editor.Editor) {
 			s.follow(e)
 		}
 	}
-	if s.band(ed); e == nil {
+	s.band(ed)
+	if e == nil {
 		return
 	}
 	if ed.Several() {

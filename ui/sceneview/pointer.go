@@ -92,7 +92,8 @@ func (s *SceneView) drag(c *ui.Context, at paint.Pointer) {
 		way = s.Trail()
 	}
 	for _, point := range way {
-		if at.At = s.toWorld(point); c.Report(v.Painter.Move(at)) {
+		at.At = s.toWorld(point)
+		if c.Report(v.Painter.Move(at)) {
 			v.LetGo()
 			return
 		}

@@ -98,7 +98,8 @@ func (s *SceneView) Draw(c *ui.Context, low, size imgui.Vec2) {
 	}
 	s.canvas(area)
 	defer imgui.PopClipRect()
-	if s.drift = (fixed.Vec{}); s.ShowGame {
+	s.drift = (fixed.Vec{})
+	if s.ShowGame {
 		s.Pointer = s.toWorld(imgui.MousePos())
 		return
 	}
@@ -130,7 +131,8 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	if dropped, ok := c.DropTarget(imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool { return Placeable(d.File) }); ok {
 		s.Place(c, dropped.File)
 	}
-	if s.frame.Options.ThinFog = true; !v.Painter.AcrossLayers() && !s.Unfaded {
+	s.frame.Options.ThinFog = true
+	if !v.Painter.AcrossLayers() && !s.Unfaded {
 		s.frame.Options.Painting = v.Painting()
 	}
 	s.overlay(c)
@@ -183,7 +185,8 @@ func (s *SceneView) header(c *ui.Context) {
 			open := imgui.BeginTabItemV(tab.name, nil, flags)
 			ui.Observe(tab.name + " tab")
 			tabsEnd = imgui.ItemRectMax().X - imgui.WindowPos().X
-			if ui.Tooltip(tab.help, c.Actions.Named("Game View").Shortcut()); imgui.IsItemClicked() {
+			ui.Tooltip(tab.help, c.Actions.Named("Game View").Shortcut())
+			if imgui.IsItemClicked() {
 				s.ShowGame = isGame
 			}
 			if open {

@@ -124,7 +124,8 @@ func (s *SceneView) mirrorsOf(ed *editor.Editor) (both [2]mirror) {
 	for i, on := range []bool{p.MirrorX, p.MirrorY} {
 		x, y := along[i].Floats()
 		one := mirror{on: on, point: s.ToScreen(point), way: ui.V(float32(x), -float32(y))}
-		if one.way = one.way.Div(max(one.way.X, -one.way.X, one.way.Y, -one.way.Y)); i == 0 {
+		one.way = one.way.Div(max(one.way.X, -one.way.X, one.way.Y, -one.way.Y))
+		if i == 0 {
 			one.knob = one.point.Add(one.way.Mul((float32(room.Min.Y) - one.point.Y) / one.way.Y))
 		} else {
 			one.knob = one.point.Add(one.way.Mul((float32(room.Max.X) - one.point.X) / one.way.X))

@@ -85,7 +85,8 @@ func (s *Sheet) tell(losers []*keymap.Action) {
 	for _, loser := range losers {
 		names = append(names, loser.Name)
 	}
-	if s.news = ""; len(names) > 0 {
+	s.news = ""
+	if len(names) > 0 {
 		s.news = "Those keys were taken from " + strings.Join(names, " and ") + "."
 	}
 	s.Changed()

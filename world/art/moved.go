@@ -46,7 +46,8 @@ func (s *Sheet) cutAsFiled(pixels image.Point) bool {
 }
 
 func (s *Sheet) arrangePalette() {
-	if s.shown = s.moved; len(s.Tileset.Arranged) > 0 && s.fits(s.Tileset.Arranged) {
+	s.shown = s.moved
+	if len(s.Tileset.Arranged) > 0 && s.fits(s.Tileset.Arranged) {
 		s.shown = s.Tileset.Arranged
 	}
 	s.showing = make(map[int]int, len(s.shown))

@@ -89,7 +89,8 @@ func (p *Pixels) indexer() *indexer {
 	}
 	x := &indexer{slices.Clone(indexed.Palette), map[Ink]uint8{}}
 	for i, c := range slices.Backward(indexed.Palette) {
-		if x.known[inkFrom(c)] = uint8(i); inkFrom(c).A == 0 {
+		x.known[inkFrom(c)] = uint8(i)
+		if inkFrom(c).A == 0 {
 			x.known[Ink{}] = uint8(i)
 		}
 	}

@@ -120,7 +120,8 @@ func FromImage(source image.Image) *Picture {
 		}
 		for x, row := 0, p.Row(y); x < len(row); x++ {
 			c := field.Color{R: bytes[4*x], G: bytes[4*x+1], B: bytes[4*x+2], A: bytes[4*x+3]}
-			if row[x] = Pixel(c.A)<<24 | Pixel(c.R)<<16 | Pixel(c.G)<<8 | Pixel(c.B); isStraight && c.A < 255 {
+			row[x] = Pixel(c.A)<<24 | Pixel(c.R)<<16 | Pixel(c.G)<<8 | Pixel(c.B)
+			if isStraight && c.A < 255 {
 				row[x] = Premultiply(c)
 			}
 		}
@@ -147,7 +148,8 @@ func Missing(size image.Point, number int) *Picture {
 	dark := 0xFF200820 + Pixel(number*37%64)<<16 + Pixel(number*23%48)<<8 + Pixel(number*53%80)
 	for y := range size.Y {
 		for x, row := 0, p.Row(y); x < size.X; x++ {
-			if row[x] = dark; (2*x < size.X) == (2*y < size.Y) {
+			row[x] = dark
+			if (2*x < size.X) == (2*y < size.Y) {
 				row[x] = 0xFFE030C8
 			}
 		}

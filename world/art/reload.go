@@ -13,7 +13,8 @@ import (
 func loadedOf(picture *Picture, err error) *loaded { return &loaded{picture: picture, err: err} }
 
 func (l *Library) keep(path field.Path, known *loaded) *loaded {
-	if l.images[path] = known; known.picture != nil {
+	l.images[path] = known
+	if known.picture != nil {
 		l.sizes[path] = known.picture.Size
 	}
 	return known
@@ -80,7 +81,8 @@ func (l *Library) Reread(path field.Path) (*Fresh, error) {
 	var now Source
 	for name, source := range l.sources {
 		if SidecarOf(name) == string(path) && !source.Embedded && source.Tileset == source.onDisk {
-			if now.read(name); source.Err == nil && now.Err != nil {
+			now.read(name)
+			if source.Err == nil && now.Err != nil {
 				return nil, now.Err
 			}
 			users = append(users, source)

@@ -86,7 +86,8 @@ func (t Tileset) WithTiles(tiles []int, change func(*TileInfo)) *Tileset {
 	for _, number := range tiles {
 		info := all[number]
 		change(&info)
-		if all[number] = info; reflect.ValueOf(info).IsZero() {
+		all[number] = info
+		if reflect.ValueOf(info).IsZero() {
 			delete(all, number)
 		}
 	}

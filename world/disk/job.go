@@ -93,7 +93,8 @@ func (j *Job) Advance(done int) error {
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	if j.progress.Done += int64(done); j.cancelled {
+	j.progress.Done += int64(done)
+	if j.cancelled {
 		return ErrCancelled
 	}
 	return nil

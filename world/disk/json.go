@@ -95,7 +95,8 @@ func closingQuote(text []byte, from int) int {
 			return len(text)
 		}
 		inside := text[from : from+step]
-		if from += step + 1; (len(inside)-len(bytes.TrimRight(inside, `\`)))%2 == 0 {
+		from += step + 1
+		if (len(inside)-len(bytes.TrimRight(inside, `\`)))%2 == 0 {
 			return from - 1
 		}
 	}

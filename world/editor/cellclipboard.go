@@ -177,7 +177,8 @@ func parseTiles(rows []string) (*tile.Grid, error) {
 	for i, row := range rows {
 		rows[i] = strings.TrimRight(strings.TrimLeft(row, "\t"), " \t\u00A0")
 		if own := len(rows[i]) - len(strings.TrimLeft(rows[i], " ")); rows[i] != "" {
-			if last = i; first < 0 {
+			last = i
+			if first < 0 {
 				first, indent = i, own
 			}
 			indent = min(indent, own)

@@ -56,7 +56,8 @@ func TestEditsOfManyMatchOneAtATime(t *testing.T) {
 			parent, at := scene.ID(r.IntN(i+1)*r.IntN(2)), fixed.V(float64(i), float64(r.IntN(9)))
 			wt.Must(one.Scene.Spawn(fmt.Sprintf("e%02d", i), one.Scene.Entity(parent))).SetPosition(at)
 			e := wt.Must(many.Scene.Spawn(fmt.Sprintf("e%02d", i), many.Scene.Entity(parent)))
-			if e.SetPosition(at); r.IntN(3) == 0 || i == 13 {
+			e.SetPosition(at)
+			if r.IntN(3) == 0 || i == 13 {
 				chosen = append(chosen, e)
 			}
 		}

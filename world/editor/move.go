@@ -66,7 +66,8 @@ func (m *move) cancel() {
 // With NoHandle it takes hold of what is drawn at the point; on nothing, or a map that is not selected, it starts a band.
 func (v *SceneView) PressSelect(at fixed.Vec, handle Handle, pressing Pressing) {
 	ed, m := v.editor, &move{handle: handle, pressing: pressing, grip: at, keeps: true}
-	if v.moving = m; handle == XHandle || handle == YHandle || handle == FreeHandle && pressing == Plainly {
+	v.moving = m
+	if handle == XHandle || handle == YHandle || handle == FreeHandle && pressing == Plainly {
 		return
 	}
 	drawn := stage.LensOf(v.View).Pick(ed.Scene, at)

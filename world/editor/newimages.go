@@ -117,7 +117,8 @@ func (a *Art) SaveWithNewImages(path field.Path, save func(field.Path) error) er
 			return err
 		})
 	}
-	if err = save(path); a.editor.Path() == "" {
+	err = save(path)
+	if a.editor.Path() == "" {
 		step.Cancel()
 	}
 	return err

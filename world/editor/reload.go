@@ -29,7 +29,8 @@ func (ed *Editor) ReloadArt(path field.Path) (later bool, err error) {
 			continue
 		}
 		edit, fault := x.Reread()
-		if err = cmp.Or(err, fault); edit == nil {
+		err = cmp.Or(err, fault)
+		if edit == nil {
 			continue
 		}
 		if s.Recording() {

@@ -58,7 +58,8 @@ func (r *Reshaping) Drag(at fixed.Vec, snap, even bool) error {
 	if m.underWay = m.underWay || at.Sub(m.grip).Longest().Float()*r.view.View.Scale > slackPixels; !m.underWay {
 		return nil
 	}
-	if at = at.Add(r.offset); snap {
+	at = at.Add(r.offset)
+	if snap {
 		at = fixed.Vec{X: nearestHalf(at.X), Y: nearestHalf(at.Y)}
 	}
 	if r.last != nil && *r.last == (pulled{at, even}) {

@@ -147,7 +147,8 @@ func (v *SceneView) LetGo() {
 
 // Resize gives the view its size in pixels, and keeps its middle.
 func (v *SceneView) Resize(size image.Point) {
-	if v.View = v.View.Resized(size); v.framing != nil && size.X > 0 && size.Y > 0 {
+	v.View = v.View.Resized(size)
+	if v.framing != nil && size.X > 0 && size.Y > 0 {
 		v.Frame(*v.framing)
 	}
 }
@@ -191,7 +192,8 @@ func (v *SceneView) ZoomBy(stops int, x, y float64) {
 
 // Frame shows a box as large as fits, at a zoom that keeps the art's pixels even where it can.
 func (v *SceneView) Frame(box fixed.Box) {
-	if v.framing = &box; v.View.Size.X <= 0 || v.View.Size.Y <= 0 {
+	v.framing = &box
+	if v.View.Size.X <= 0 || v.View.Size.Y <= 0 {
 		return
 	}
 	v.framing = nil

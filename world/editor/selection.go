@@ -44,7 +44,8 @@ func (ed *Editor) Select(e *scene.Entity) {
 	if e != ed.Selected() {
 		ed.SceneView.Painter.LetGo()
 	}
-	if ed.selection = (selection{}); e != nil {
+	ed.selection = (selection{})
+	if e != nil {
 		ed.selected = e.ID()
 	}
 }
@@ -101,7 +102,8 @@ func (ed *Editor) SetSelection(entities []*scene.Entity) {
 		if e == nil {
 			continue
 		}
-		if ed.selected = e.ID(); ed.chosen != nil {
+		ed.selected = e.ID()
+		if ed.chosen != nil {
 			ed.chosen[e.ID()] = true
 		}
 	}

@@ -226,7 +226,8 @@ func (t *Tileset) followFile(m *tilemap.Tilemap) error {
 		}
 	}
 	scene.Modify(m, func() {
-		if m.MoreTilesets = refs; m.Image == t.Name {
+		m.MoreTilesets = refs
+		if m.Image == t.Name {
 			m.Columns, m.Rows = 0, 0
 		}
 	})

@@ -63,10 +63,12 @@ func TestEachTilesetCommandIsOneStepThatReachesEveryMapAndIsSaved(t *testing.T) 
 	} {
 		before := wt.Must(other().Encode(ed.Scene.Dir))
 		wt.OK(t, c.run())
-		if ed.Undo(); !wt.Must(other().Encode(ed.Scene.Dir)).Equal(before) {
+		ed.Undo()
+		if !wt.Must(other().Encode(ed.Scene.Dir)).Equal(before) {
 			t.Fatalf("command %d is not taken back by one undo", i)
 		}
-		if ed.Redo(); !c.holds(other()) {
+		ed.Redo()
+		if !c.holds(other()) {
 			t.Fatalf("after command %d the tileset is %+v", i, other())
 		}
 	}

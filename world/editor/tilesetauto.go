@@ -204,7 +204,8 @@ func (t *Tileset) SetVariants(number int, others tile.List) error {
 // SetWeight says how often tiles are picked.
 func (t *Tileset) SetWeight(tiles tile.List, weight float64) error {
 	return t.editTiles("Set Weight", tiles, func(info *art.TileInfo) {
-		if info.Weight = &weight; weight == 1 {
+		info.Weight = &weight
+		if weight == 1 {
 			info.Weight = nil
 		}
 	})

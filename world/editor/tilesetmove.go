@@ -40,7 +40,8 @@ func (t *Tileset) Move(number, column, row, across, down int) error {
 func Trades(block image.Rectangle, by image.Point) map[image.Point]image.Point {
 	trades := map[image.Point]image.Point{}
 	for at := range art.Points(block) {
-		if trades[at] = at.Add(by); at.Add(by).In(block) {
+		trades[at] = at.Add(by)
+		if at.Add(by).In(block) {
 			continue
 		}
 		left := at

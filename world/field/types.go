@@ -91,7 +91,8 @@ func (c Context) Resolve(written string) (Path, error) {
 	if c.Within != "" && !Inside(c.Within, path) {
 		return "", fmt.Errorf("%s is outside the project folder", written)
 	}
-	if path = filepath.Clean(path); c.Redirect != nil {
+	path = filepath.Clean(path)
+	if c.Redirect != nil {
 		return c.Redirect(Path(path)), nil
 	}
 	return Path(path), nil

@@ -199,7 +199,8 @@ func (f *File) Check(path string) []error {
 	var faults []error
 	for e := range f.Scene.Entities() {
 		for _, err := range e.Strangers() {
-			if err = fmt.Errorf("%s: %w", e.Name(), err); f.locate != nil {
+			err = fmt.Errorf("%s: %w", e.Name(), err)
+			if f.locate != nil {
 				err = f.locate(err)
 			}
 			faults = append(faults, disk.Blame(path, err))

@@ -89,7 +89,8 @@ func (t *Text) compose() (string, error) {
 			return shown.String() + rest, first
 		}
 		value, err := Read(t, t.Source, cmp.Or(output, t.Output))
-		if first = cmp.Or(first, err); err != nil {
+		first = cmp.Or(first, err)
+		if err != nil {
 			value = field.TextOf("?")
 		}
 		shown.WriteString(before + wordsFor(value))

@@ -79,7 +79,8 @@ func TestAnyPlayRewindsReplaysAndStops(t *testing.T) {
 				case 0, 1:
 					wt.RandomEdit(ed, r)
 				case 2:
-					if forgot = forgot || oldest > 0; r.IntN(3) > 0 {
+					forgot = forgot || oldest > 0
+					if r.IntN(3) > 0 {
 						oldest = max(oldest, latest-8)
 					}
 					for range 1 + r.IntN(4) {

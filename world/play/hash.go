@@ -52,7 +52,8 @@ func (h *hasher) number(numbers ...uint64) {
 
 func (h *hasher) value(v field.Value) {
 	h.number(uint64(v.Shape), math.Float64bits(v.Number), uint64(len(v.Items)), uint64(len(v.Text)))
-	if *h = append(*h, v.Text...); v.Bool {
+	*h = append(*h, v.Text...)
+	if v.Bool {
 		h.number(1)
 	}
 	for i, item := range v.Items {

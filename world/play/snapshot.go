@@ -28,7 +28,8 @@ func (g *Game) Snapshot() ([]byte, error) {
 	head := snapshotHead{g.scene.Clock, g.Hash(), g.now, g.project.Settings.Controls}
 	head.input.players = head.input.players.Continued()
 	wire.Put(w, head)
-	if g.scene.WriteState(w); len(w.Bytes) > MaxSnapshotBytes {
+	g.scene.WriteState(w)
+	if len(w.Bytes) > MaxSnapshotBytes {
 		return nil, fmt.Errorf("the game's state is larger than the limit of %d GB", MaxSnapshotBytes>>30)
 	}
 	return w.Bytes, w.Err
@@ -58,7 +59,8 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 			if err := s.ReadState(r, g.project.Dir, trusted); err != nil {
 				return err
 			}
-			if finishArrivals(s); g.Hash() != head.hash {
+			finishArrivals(s)
+			if g.Hash() != head.hash {
 				return fmt.Errorf("%w: it does not give the hash that it should", wire.ErrDamaged)
 			}
 			return nil
@@ -67,7 +69,8 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 	if _, panicked := err.(*panics.Error); panicked {
 		err = fmt.Errorf("%w: %w", wire.ErrDamaged, err)
 	}
-	if s.Stir(); err != nil {
+	s.Stir()
+	if err != nil {
 		s.Clock = clock
 		return err
 	}

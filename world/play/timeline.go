@@ -180,7 +180,8 @@ func (g *Game) thin(now int) {
 		a, b, end := &g.spans[i], g.spans[i+1], g.spans[i+2].start
 		limit := g.limits.oldCost
 		if end >= now-g.limits.recentSteps {
-			if limit = g.limits.recentCost; g.bytes <= g.limits.bytes {
+			limit = g.limits.recentCost
+			if g.bytes <= g.limits.bytes {
 				return
 			}
 		}

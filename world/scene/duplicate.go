@@ -45,7 +45,8 @@ func (s *Scene) DuplicateAll(label string, entities []*Entity) (twins []*Entity,
 		change := taking(twins, nil)
 		var parents []*Entity
 		for i, e := range entities {
-			if change.parents[i] = e.parent; len(change.children[e.parent]) < len(e.parent.children) {
+			change.parents[i] = e.parent
+			if len(change.children[e.parent]) < len(e.parent.children) {
 				change.children[e.parent], parents = interleaved(change.children[e.parent], twinOf), append(parents, e.parent)
 			}
 		}
@@ -86,7 +87,8 @@ func share(twin, original *Entity, shared func(*Entity) bool) {
 
 func interleaved(entities []*Entity, twinOf map[*Entity]*Entity) (both []*Entity) {
 	for _, e := range entities {
-		if both = append(both, e); twinOf[e] != nil {
+		both = append(both, e)
+		if twinOf[e] != nil {
 			both = append(both, twinOf[e])
 		}
 	}

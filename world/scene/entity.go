@@ -68,7 +68,8 @@ func (e *Entity) Shown() bool { return e == nil || !e.off && !e.hidden && e.pare
 
 func (e *Entity) setTraits(label string, change func(*traits)) {
 	next := e.traits
-	if change(&next); next == e.traits {
+	change(&next)
+	if next == e.traits {
 		return
 	}
 	e.Journal(func(e *Entity) error { e.setTraits(label, change); return nil })

@@ -30,7 +30,8 @@ func (f *Feed) Skip(s *Scene) { f.read = s.recent.count }
 // false, when there are too many to tell or changes were undone.
 func (f *Feed) CatchUp(s *Scene, changed func(ID)) bool {
 	r, from := &s.recent, f.read
-	if f.read = r.count; r.count-from > uint64(len(r.entries)) {
+	f.read = r.count
+	if r.count-from > uint64(len(r.entries)) {
 		return false
 	}
 	for ; from < f.read; from++ {

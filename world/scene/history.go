@@ -68,7 +68,8 @@ func (h *history) push(label string, changes []Change, gesture *Gesture) {
 	switch top := h.top(); {
 	case gesture != nil && top.gesture == gesture:
 		h.depth--
-		if top.bytes += next.bytes; len(changes) > 1 || !joinPatches(top.changes[len(top.changes)-1], changes[0]) {
+		top.bytes += next.bytes
+		if len(changes) > 1 || !joinPatches(top.changes[len(top.changes)-1], changes[0]) {
 			top.changes = append(top.changes, changes...)
 		}
 	case next.each == 1 && top.each > 0 && top.label == label && joinPatches(top.changes[0], changes[0]):

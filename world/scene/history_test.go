@@ -22,7 +22,8 @@ func TestAnyEditsUndoAndRedoToTheSameBytes(t *testing.T) {
 			texts := []string{wt.Text(ed.Scene)}
 			for range 60 {
 				ed.Scene.MarkSaved()
-				if wt.RandomEdit(ed, r); ed.Modified() {
+				wt.RandomEdit(ed, r)
+				if ed.Modified() {
 					texts = append(texts, wt.Text(ed.Scene))
 				}
 				wt.Equal(t, wt.Text(ed.Scene), texts[len(texts)-1])

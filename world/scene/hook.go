@@ -101,11 +101,13 @@ func (o *outsider) ask(s *Scene, question field.Value) (field.Value, error) {
 		return o.advise(question)
 	}
 	if o.run != s.runs {
-		if o.run, o.asked = s.runs, 0; !s.silent {
+		o.run, o.asked = s.runs, 0
+		if !s.silent {
 			o.open(s.Clock)
 		}
 	}
-	if o.asked++; s.silent {
+	o.asked++
+	if s.silent {
 		if at := o.upTo(s.Clock); at > 0 && o.asked <= len(o.log[at-1].given) {
 			return o.log[at-1].given[o.asked-1], nil
 		}

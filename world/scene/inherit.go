@@ -101,7 +101,8 @@ func entries(original *Entity, data field.Value) (all []entry, orphans []field.V
 			parts = append(parts, entry{field.Object(), part})
 		}
 	}
-	if all = slices.Insert(all, afterParts, parts[listed:]...); !data.Get("reordered").Bool {
+	all = slices.Insert(all, afterParts, parts[listed:]...)
+	if !data.Get("reordered").Bool {
 		slices.SortFunc(parts, func(a, b entry) int { return cmp.Compare(order[a.part], order[b.part]) })
 	}
 	for i := range all {

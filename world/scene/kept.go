@@ -51,7 +51,8 @@ type Lease struct{ epoch epoch }
 // Renew must come before each write. It says whether the history has just taken a copy of the
 // component, whose slices must then be replaced before they are written to.
 func (l *Lease) Renew(s *Scene, c Component, lapsed bool) bool {
-	if s.version++; l.epoch == s.epoch && !lapsed {
+	s.version++
+	if l.epoch == s.epoch && !lapsed {
 		return false
 	}
 	l.epoch = s.epoch

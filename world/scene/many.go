@@ -88,7 +88,8 @@ func (s *Scene) MoveAll(entities []*Entity, parent *Entity, index int) error {
 	return s.Do("Move in Hierarchy", func() error {
 		positions := make([]fixed.Vec, len(entities))
 		for i, e := range entities {
-			if positions[i] = e.Position(); e.parent != parent {
+			positions[i] = e.Position()
+			if e.parent != parent {
 				e.setTraits("", func(t *traits) { t.key = "" }) // It is no longer that part of a prefab.
 			}
 		}

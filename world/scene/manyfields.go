@@ -97,7 +97,8 @@ func storeAll(components []Component, f *field.Field, valueFor func(Component) f
 		if reacts {
 			before.retake(c)
 		}
-		if Modify(c, func() { k.at(k.in(c)).Set(k.at(parsed)) }); reacts {
+		Modify(c, func() { k.at(k.in(c)).Set(k.at(parsed)) })
+		if reacts {
 			if err := reactor.FieldChanged(f, before.held()); err != nil {
 				return err
 			}

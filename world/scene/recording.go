@@ -14,7 +14,8 @@ func (s *Scene) SetRecording(on bool) {
 	if on && !s.recording {
 		s.beforePlay = idsGiven{s.lastID, ID(s.Count())}
 	}
-	if s.recording = on; !on {
+	s.recording = on
+	if !on {
 		s.spares = spares{}
 	}
 	s.newEpoch()

@@ -27,7 +27,8 @@ func (s *Scene) reload(label string, edit func() error) error {
 	wasSaved, gathering := !s.Modified(), s.history.gathering
 	s.history.gathering = nil
 	err := s.Do(label, edit)
-	if s.history.gathering = gathering; wasSaved {
+	s.history.gathering = gathering
+	if wasSaved {
 		s.MarkSaved()
 	}
 	return err

@@ -61,7 +61,8 @@ func (r *Roster[T]) Each(s *Scene, all []T, act func(T) (idle bool, err error)) 
 		if err != nil {
 			return err
 		}
-		if r.wake(s); idle {
+		r.wake(s)
+		if idle {
 			r.awake.Remove(i)
 			r.anyIdle = true
 		}

@@ -65,12 +65,14 @@ func (e *Entity) writeChildren(w *wire.Writer) {
 		sent := child.publicComponents()
 		wire.Put(w, uint(len(sent)))
 		for _, c := range sent {
-			if writeComponent(w, c); w.Err != nil {
+			writeComponent(w, c)
+			if w.Err != nil {
 				w.Err = fmt.Errorf("%s: %s: %w", child.name, c.Type().Name, w.Err)
 				return
 			}
 		}
-		if child.writeChildren(w); w.Err != nil {
+		child.writeChildren(w)
+		if w.Err != nil {
 			return
 		}
 	}
@@ -204,7 +206,8 @@ func (a *arrival) children(parent *Entity, lastID ID) {
 			return
 		}
 		e, err := a.scene.spawn(state.name, parent, state.id)
-		if a.Fail(err); err != nil {
+		a.Fail(err)
+		if err != nil {
 			return
 		}
 		e.key, e.hidden, e.off, e.prefab = state.key, state.hidden, state.off, state.prefab

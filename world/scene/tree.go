@@ -16,11 +16,13 @@ type placeChange struct {
 func (c *placeChange) Swap() {
 	e, s := c.entity, c.entity.scene
 	parent, index := c.parent, c.index
-	if c.parent = e.parent; e.parent != nil {
+	c.parent = e.parent
+	if e.parent != nil {
 		c.index = e.Index()
 		e.parent.children = slices.Delete(e.parent.children, c.index, c.index+1)
 	}
-	if e.parent = parent; parent != nil {
+	e.parent = parent
+	if parent != nil {
 		parent.children = slices.Insert(parent.children, index, e)
 	}
 	if (parent == nil) != (c.parent == nil) {

@@ -26,7 +26,8 @@ func (*Clips) Kind() field.Kind { return field.RowsKind }
 func (clips *Clips) Encode(field.Context) field.Value {
 	rows := make([]string, len(*clips))
 	for i, clip := range *clips {
-		if rows[i] = clip.Name + " " + clip.String(); clip.Once {
+		rows[i] = clip.Name + " " + clip.String()
+		if clip.Once {
 			rows[i] += " once"
 		}
 	}

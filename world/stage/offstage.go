@@ -66,7 +66,8 @@ func stillSprite(e *scene.Entity) (sprite *Sprite) {
 	for _, c := range e.Components() {
 		switch c := c.(type) {
 		case *Sprite:
-			if sprite = c; c.Clip != "" {
+			sprite = c
+			if c.Clip != "" {
 				return nil
 			}
 		case *SortGroup, Cargo, *tilemap.Tilemap, Crowd, Figurer, Exhibit:

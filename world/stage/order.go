@@ -92,12 +92,14 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	if e.Hidden() || !e.Enabled() {
 		return noFeet
 	}
-	if at = at.Add(e.LocalPosition()); s.drifts && (scene.Get[*Parallax](e) != nil || scene.Get[*Backdrop](e) != nil) {
+	at = at.Add(e.LocalPosition())
+	if s.drifts && (scene.Get[*Parallax](e) != nil || scene.Get[*Backdrop](e) != nil) {
 		at = at.Add(s.Drift(e)).Sub(s.Drift(e.Parent()))
 	}
 	if s.together && scene.Get[*Camera](e) != nil {
 		shift, anothers := scene.Get[*Camera](e).onScreen()
-		if at = at.Add(shift); anothers {
+		at = at.Add(shift)
+		if anothers {
 			return noFeet
 		}
 	}
@@ -120,7 +122,8 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 		case Figurer:
 			figure := c.Figure(at)
 			box := figure.Box
-			if feet = min(feet, box.Min.Y); figure.Picture != nil && s.area.Touches(box) {
+			feet = min(feet, box.Min.Y)
+			if figure.Picture != nil && s.area.Touches(box) {
 				s.add(Item{Entity: e, Figure: figure}, int(figure.Order), box.Min.Y)
 			}
 		case Exhibit:
@@ -139,7 +142,8 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	}
 	if group != nil {
 		whole := s.close(start)
-		if whole.key = s.key(group.Order, feet); feet == noFeet {
+		whole.key = s.key(group.Order, feet)
+		if feet == noFeet {
 			whole.key = s.key(group.Order, at.Y)
 		}
 		s.nodes = append(s.nodes, whole)

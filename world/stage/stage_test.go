@@ -38,7 +38,8 @@ func naiveSort(things []sorted, byY bool) (all sorted) {
 		return cmp.Compare(a.order, b.order)
 	})
 	for i, thing := range things {
-		if all.names = append(all.names, thing.names...); i == 0 || thing.feet < all.feet {
+		all.names = append(all.names, thing.names...)
+		if i == 0 || thing.feet < all.feet {
 			all.feet = thing.feet
 		}
 	}
@@ -74,7 +75,8 @@ func TestDrawOrderMatchesAComparisonSort(t *testing.T) {
 			e.SetPosition(fixed.V(0, float64(r.IntN(60)-30)/8))
 			e.SetHidden(r.IntN(20) == 0)
 			wt.Must(e.AddComponent("Sprite", order()))
-			if parents = append(parents, e); r.IntN(5) == 0 {
+			parents = append(parents, e)
+			if r.IntN(5) == 0 {
 				wt.Must(e.AddComponent("SortGroup", order()))
 			}
 		}

@@ -20,7 +20,8 @@ func TestChangesAreTheCellsThatDiffer(t *testing.T) {
 		earlier, kept := g.Twin(), g.Cut(g.Bounds())
 		corner := image.Pt(random.IntN(40), random.IntN(40))
 		g.Reframe(image.Rectangle{Min: corner.Mul(-1), Max: g.Size()})
-		if scribble(g); round%3 == 0 {
+		scribble(g)
+		if round%3 == 0 {
 			corner.X -= 7 // The two then share no chunks.
 		}
 		within, listed := image.Rect(-5, 3, 100, 200), map[image.Point]Cell{}

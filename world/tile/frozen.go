@@ -27,7 +27,8 @@ func (g *Grid) Freeze(earlier *Frozen) *Frozen {
 	}
 	f := &Frozen{g, g.version, g.frame, g.table, make([]*chunk, len(g.slots))}
 	for i, s := range g.slots {
-		if f.chunks[i] = s.chunk; s.chunk != nil && (since == 0 || s.version > since) {
+		f.chunks[i] = s.chunk
+		if s.chunk != nil && (since == 0 || s.version > since) {
 			s.chunk.shared = true
 		}
 	}
@@ -134,7 +135,8 @@ func (g *Grid) ApplyDelta(delta []byte) error {
 			last.shared = true
 		case mark == plainChunk && len(delta) >= 2*chunkCells, mark == turnedChunk && len(delta) >= 3*chunkCells:
 			last = new(chunk)
-			if delta = delta[copy(bytesOf(&last.tiles), delta):]; mark == turnedChunk {
+			delta = delta[copy(bytesOf(&last.tiles), delta):]
+			if mark == turnedChunk {
 				last.turns = new([chunkCells]Turn)
 				delta = delta[copy(bytesOf(last.turns), delta):]
 			}

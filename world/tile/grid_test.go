@@ -13,7 +13,8 @@ import (
 type cellMap map[image.Point]Cell
 
 func (m cellMap) set(at image.Point, cell Cell) {
-	if m[at] = cell; cell == Empty {
+	m[at] = cell
+	if cell == Empty {
 		delete(m, at)
 	}
 }
@@ -125,12 +126,14 @@ func TestGridMatchesAMapOfCells(t *testing.T) {
 			if g.Used() != used || g.Hash() != twin.Hash() {
 				t.Fatalf("seed %d, change %d: the same cells gave another box or hash", seed, i)
 			}
-			if twin.Set(image.Point{}, Of(9, 0)); g.Hash() == twin.Hash() {
+			twin.Set(image.Point{}, Of(9, 0))
+			if g.Hash() == twin.Hash() {
 				t.Fatalf("seed %d: other cells gave the same hash", seed)
 			}
 		}
 		for i := len(changes) - 1; i >= 0; i-- {
-			if changes[i].Swap(); !maps.Equal(cellsOf(g), states[i]) {
+			changes[i].Swap()
+			if !maps.Equal(cellsOf(g), states[i]) {
 				t.Fatalf("seed %d: undoing change %d", seed, i)
 			}
 		}

@@ -79,7 +79,8 @@ func (g *Grid) chunkFrom(corner image.Point, last *assembled) *chunk {
 		}
 		for y := box.Min.Y; y < box.Max.Y; y++ {
 			to, source := y<<chunkShift+box.Min.X, (y-shift.Y)<<chunkShift+box.Min.X-shift.X
-			if copy(c.tiles[to:to+box.Dx()], part.tiles[source:]); part.turns != nil {
+			copy(c.tiles[to:to+box.Dx()], part.tiles[source:])
+			if part.turns != nil {
 				copy(c.turns[to:to+box.Dx()], part.turns[source:])
 			}
 		}

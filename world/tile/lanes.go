@@ -81,7 +81,8 @@ func (p *pattern) paint(c *chunk, rows *Block, offset image.Point) {
 		if p.hasHoles {
 			set &= differing(from, 0)
 		}
-		if blend(c.row(y), from, set); c.turns == nil {
+		blend(c.row(y), from, set)
+		if c.turns == nil {
 			continue
 		}
 		into := c.turns[y<<chunkShift:][:ChunkSide]

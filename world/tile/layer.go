@@ -65,7 +65,8 @@ func ReadLayer(size image.Point, tiles, turns []string, goOn func() bool) *Grid 
 		}
 		for x := 0; x < len(codes); x += ChunkSide {
 			var part tileRow
-			if copy(part[:], codes[x:]); part != (tileRow{}) {
+			copy(part[:], codes[x:])
+			if part != (tileRow{}) {
 				s, _ := g.locate(image.Pt(x, y))
 				*g.writable(s).row(y & chunkMask) = part
 			}

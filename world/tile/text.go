@@ -112,7 +112,8 @@ func (a Aspect) Rows(g *Grid, size image.Point) []string {
 					g.Read(grid.Row{Start: chunk.Min, Step: image.Pt(1, 0), Count: chunk.Dx()}, cells[:])
 					text, x = a.appendText(append(text, dots[x:chunk.Min.X]...), cells[:chunk.Dx()]), chunk.Max.X
 				}
-				if rows[y] = dots; x > 0 {
+				rows[y] = dots
+				if x > 0 {
 					text = append(text, dots[x:]...)
 					rows[y] = string(text)
 				}

@@ -124,7 +124,8 @@ func TestEditedWallsEqualFreshOnes(t *testing.T) {
 			kept, version := map[image.Point]tilemap.ChunkBits{}, uint64(0)
 			for range 150 {
 				at := image.Pt(26+r.IntN(10), 26+r.IntN(10))
-				if wt.OK(t, m.Layers()[r.IntN(2)].FillRect(at.X, at.Y, 1+r.IntN(2), 1+r.IntN(2), r.IntN(7)-1, tile.Turn(r.IntN(8)))); r.IntN(5) == 0 {
+				wt.OK(t, m.Layers()[r.IntN(2)].FillRect(at.X, at.Y, 1+r.IntN(2), 1+r.IntN(2), r.IntN(7)-1, tile.Turn(r.IntN(8))))
+				if r.IntN(5) == 0 {
 					ed.Undo()
 				}
 				blocking := m.Blocking(tilemap.Filter{})

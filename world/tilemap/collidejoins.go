@@ -37,7 +37,8 @@ func (k *kit) joined(kind blockID, cells *tile.Grid, size, cell image.Point) blo
 	j := adjoining{kind: kind}
 	for i, side := range sides {
 		next := cell.Add(side)
-		if j.sides |= bit(next, i); kind == joinedWall && len(sides) == 4 {
+		j.sides |= bit(next, i)
+		if kind == joinedWall && len(sides) == 4 {
 			j.corners |= bit(next.Add(k.geometry.Sides(next)[(i+1)%4]), i)
 		}
 	}

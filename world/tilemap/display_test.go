@@ -263,7 +263,8 @@ func TestSparseMatchesAMap(t *testing.T) {
 	var table tilemap.Sparse[int]
 	for i := range 500 {
 		at, old, was := image.Pt(random.IntN(6), random.IntN(6)), table, maps.Clone(want)
-		if table, want[at] = table.With(at, i), i; random.IntN(2) == 0 {
+		table, want[at] = table.With(at, i), i
+		if random.IntN(2) == 0 {
 			table = old.Without(at)
 			delete(want, at)
 		}

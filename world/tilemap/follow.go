@@ -168,7 +168,8 @@ func (m *Tilemap) Derive(d Derivation) {
 	if patch == nil {
 		return
 	}
-	if m.dropLoosePins(d.Within); !d.Cutting {
+	m.dropLoosePins(d.Within)
+	if !d.Cutting {
 		m.tell(Change{Patch: patch, Derived: true})
 	}
 }

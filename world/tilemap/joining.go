@@ -76,7 +76,8 @@ func (d *Display) neighbors(a *autotile, at image.Point) (n art.Neighbors) {
 	for _, p := range rules.probes[at.X&1|at.Y&1<<1] {
 		beside := at.Add(p.offset)
 		if a.pieces == nil && !beside.In(d.edges) {
-			if beside = at; rules.lattice { // The edge's cells go on outward, and so does a shore.
+			beside = at
+			if rules.lattice { // The edge's cells go on outward, and so does a shore.
 				beside = at.Add(p.offset)
 				beside.X, beside.Y = min(max(beside.X, d.edges.Min.X), d.edges.Max.X-1), min(max(beside.Y, d.edges.Min.Y), d.edges.Max.Y-1)
 			}

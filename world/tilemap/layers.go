@@ -65,7 +65,8 @@ func (m *Tilemap) AddLayer() (layer *Tilemap, err error) {
 	layers := m.Layers()
 	order := layers[0].Order
 	for _, below := range layers {
-		if order = max(order, below.Order); below.SortByY {
+		order = max(order, below.Order)
+		if below.SortByY {
 			order = max(order, below.Order+1) // At one order, sorted rows draw over a whole layer.
 		}
 	}

@@ -62,7 +62,8 @@ func (m *Tilemap) Look() *Look {
 			l.Reach = l.Reach.Union(l.Box(tile.Of(set.First+i, tile.AsDrawn))).Union(l.Box(tile.Of(set.First+i, tile.Turn90)))
 		}
 	}
-	if l.compile(); l.rules.dual {
+	l.compile()
+	if l.rules.dual {
 		whole := l.Reach
 		for corner := range corners {
 			l.Reach = l.Reach.Union(whole.Add(l.cornerShift(corner)))
@@ -77,7 +78,8 @@ func artWidth(sets []Tileset) int {
 	first, widest := 0, 0
 	for _, set := range sets {
 		if set.Sheet != nil {
-			if widest = max(widest, set.Sheet.TileSize.X); first == 0 {
+			widest = max(widest, set.Sheet.TileSize.X)
+			if first == 0 {
 				first = widest
 			}
 		}

@@ -74,7 +74,8 @@ func (p *Paths) Grid(m *Tilemap, filter Filter, obstacles Obstacles) *path.Grid 
 	for key := range keys {
 		send(key)
 	}
-	if p.version = b.Version(); !maps.Equal(obstacles, p.obstacles) {
+	p.version = b.Version()
+	if !maps.Equal(obstacles, p.obstacles) {
 		for _, some := range [...]Obstacles{obstacles, p.obstacles} {
 			for key := range some {
 				send(key)

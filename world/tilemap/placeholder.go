@@ -42,7 +42,8 @@ func (l *Look) placeholder(cell tile.Cell) *art.Picture {
 		picture.Fill(art.Premultiply(field.White))
 	case l.Tilesets[0].Sheet == nil && (!known || set.Sheet == nil):
 		color := placeholderColor(l.colors, cell.Tile())
-		if picture.Fill(art.Premultiply(color)); l.lines {
+		picture.Fill(art.Premultiply(color))
+		if l.lines {
 			line = art.Premultiply(lineColor(color))
 		}
 	default:

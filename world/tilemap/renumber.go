@@ -53,7 +53,8 @@ func (m *Tilemap) Renumber(before []Tileset) error {
 			room, first = after[j].next()-after[j].First, after[j].First
 		}
 		for offset := range old.next() - old.First {
-			if numbers[old.First+offset] = first + offset; offset >= room {
+			numbers[old.First+offset] = first + offset
+			if offset >= room {
 				numbers[old.First+offset] = spare
 				spare++
 			}

@@ -122,7 +122,8 @@ func (m *Tilemap) Resize(label string, frame image.Rectangle) error {
 func (m *Tilemap) cutOff(keep image.Rectangle) error {
 	for _, strip := range grid.Outside(m.cells.Bounds(), keep) {
 		cut := m.cells.Paint(tile.Box(strip), tile.Single(tile.Empty), image.Point{})
-		if m.record("", cut); cut != nil && m.Locked && !m.Dressed() {
+		m.record("", cut)
+		if cut != nil && m.Locked && !m.Dressed() {
 			return fmt.Errorf("the layer %s is locked, and has tiles outside the new edges", m.Entity().Name())
 		}
 	}

@@ -103,7 +103,8 @@ func (l *Look) compile() {
 	for _, set := range sheets {
 		l.addSheet(set)
 	}
-	if l.addMapRuns(); r.joining {
+	l.addMapRuns()
+	if r.joining {
 		r.survey(geometry)
 	}
 	for _, set := range sheets {

@@ -115,7 +115,8 @@ func (f form) geometry(size fixed.Vec) grid.Geometry {
 			X: fixed.MulDiv(f.skew.X, size.X, fixed.FromInt(cmp.Or(f.pixels.X, parts))), Y: fixed.MulDiv(f.skew.Y, size.Y, fixed.FromInt(cmp.Or(f.pixels.Y, parts))),
 		})
 	case Hex:
-		if stagger.Side = size.Y.Mul(f.side); stagger.Columns {
+		stagger.Side = size.Y.Mul(f.side)
+		if stagger.Columns {
 			stagger.Side = size.X.Mul(f.side)
 		}
 	}

@@ -70,7 +70,8 @@ func (s *Stacks) Encode(field.Context) field.Value {
 	return s.EncodeRows(func(sheaf *Sheaf) string {
 		var text []byte
 		for i, l := range *sheaf {
-			if text = fmt.Append(text, "; ", l.Cell.Tile()); l.Cell.Turn() != tile.AsDrawn {
+			text = fmt.Append(text, "; ", l.Cell.Tile())
+			if l.Cell.Turn() != tile.AsDrawn {
 				text = fmt.Appendf(text, " turn %d", l.Cell.Turn())
 			}
 			if l.Offset != (image.Point{}) {

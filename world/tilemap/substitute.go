@@ -119,10 +119,12 @@ func (m *Tilemap) substituteStacks(from, to int) {
 					left = append(left, leaf)
 				}
 			}
-			if changed = true; left == nil {
+			changed = true
+			if left == nil {
 				continue
 			}
-			if yield(at, &left); m.GetTile(at) == tile.None && at.In(m.cells.Bounds()) { // An empty cell would hide the rest.
+			yield(at, &left)
+			if m.GetTile(at) == tile.None && at.In(m.cells.Bounds()) { // An empty cell would hide the rest.
 				m.record("", m.cells.Set(at, left[len(left)-1].Cell))
 			}
 		}

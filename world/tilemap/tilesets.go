@@ -48,7 +48,8 @@ func (*TilesetRefs) Kind() field.Kind { return field.RowsKind }
 func (refs *TilesetRefs) Encode(c field.Context) field.Value {
 	rows := make([]string, len(*refs))
 	for i, ref := range *refs {
-		if rows[i] = c.Relative(ref.Name); ref.Columns > 0 {
+		rows[i] = c.Relative(ref.Name)
+		if ref.Columns > 0 {
 			rows[i] += fmt.Sprintf(" %dx%d", ref.Columns, ref.Rows)
 		}
 		if ref.Columns > 0 && ref.TileSize.X > 0 {

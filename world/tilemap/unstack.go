@@ -32,7 +32,8 @@ func (m *Tilemap) Unstacked() (made []LeafLayer, err error) {
 	for at, sheaf := range stacks.All() {
 		for i := 0; i < len(*sheaf) && m.GetTile(at) != tile.None; i++ {
 			kind := (*sheaf)[i]
-			if kind.Cell = tile.Empty; kinds[kind] == nil {
+			kind.Cell = tile.Empty
+			if kinds[kind] == nil {
 				kinds[kind] = tile.NewGrid(m.cells.Size())
 			}
 			kinds[kind].Write(at, []tile.Cell{(*sheaf)[i].Cell})
@@ -107,7 +108,8 @@ func (m *Tilemap) Restack(layers []LeafLayer) {
 		cells := l.Layer.cells
 		for at := range tile.Each(tile.Except(tile.Box(cells.Bounds()), cells.Holding(tile.None, cells.Bounds()))) {
 			if sheaves[at] == nil {
-				if sheaves[at] = new(Sheaf); m.cells.At(at) != tile.Empty {
+				sheaves[at] = new(Sheaf)
+				if m.cells.At(at) != tile.Empty {
 					*sheaves[at] = Sheaf{{Cell: m.cells.At(at), Alpha: 255}}
 				}
 			}

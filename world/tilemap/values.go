@@ -115,7 +115,8 @@ func FormatValue(text jsontext.Value) string {
 func WithValue(values Values, name string, text jsontext.Value) Values {
 	changed := Values{}
 	maps.Copy(changed, values)
-	if changed[name] = text; text == nil {
+	changed[name] = text
+	if text == nil {
 		delete(changed, name)
 	}
 	if len(changed) == 0 {

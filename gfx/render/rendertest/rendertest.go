@@ -48,7 +48,8 @@ func (m Map) writeSheet(t testing.TB, random *rand.Rand, path string) {
 	for i := range sheet.Pix {
 		c := field.Color{R: uint8(random.Uint32()), G: uint8(random.Uint32()), B: uint8(random.Uint32()), A: 255}
 		if i >= len(sheet.Pix)/2 && random.IntN(2) == 0 {
-			if c.A = 0; m.Glassy {
+			c.A = 0
+			if m.Glassy {
 				c.A = uint8(random.Uint32())
 			}
 		}
@@ -107,7 +108,8 @@ func (m Map) cells(random *rand.Rand, layer int) *tile.Grid {
 			if m.Turned {
 				turn = tile.Turn(bits >> 4 & 7)
 			}
-			if row[x] = tile.Of(int(bits&7)+8*min(layer, 1), turn); int(bits>>8)%(layer+1) != 0 {
+			row[x] = tile.Of(int(bits&7)+8*min(layer, 1), turn)
+			if int(bits>>8)%(layer+1) != 0 {
 				row[x] = tile.Empty
 			}
 		}

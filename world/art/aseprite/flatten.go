@@ -164,7 +164,8 @@ func (s *sprite) tiler(l *layer, draw func(x, y int, pixel []byte)) (func(x, y i
 		if err == nil {
 			_, err = io.CopyN(&pixels, unpacked, int64(t.Count)*int64(width*height*stride))
 		}
-		if t.pixels = pixels.Bytes(); err != nil {
+		t.pixels = pixels.Bytes()
+		if err != nil {
 			return nil, err
 		}
 	}

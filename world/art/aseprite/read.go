@@ -197,7 +197,8 @@ func (s *sprite) read(kind uint16, c *chunk) error {
 	switch kind {
 	case layerChunk:
 		l := &layer{layerHead: take[layerHead](c), index: len(s.layers)}
-		if c.skipText(); l.Kind == tilemapLayer {
+		c.skipText()
+		if l.Kind == tilemapLayer {
 			l.tileset = take[uint32](c)
 		}
 		if s.layers = append(s.layers, l); len(s.layers) > maxLayers {
@@ -215,7 +216,8 @@ func (s *sprite) read(kind uint16, c *chunk) error {
 		s.readOldPalette(c, kind == dimPaletteChunk)
 	case tilesetChunk:
 		t := &tileset{tilesetHead: take[tilesetHead](c)}
-		if c.skipText(); t.Flags&linksToFile != 0 {
+		c.skipText()
+		if t.Flags&linksToFile != 0 {
 			take[[2]uint32](c)
 		}
 		if t.Flags&holdsTiles != 0 {
@@ -232,7 +234,8 @@ func readCel(c *chunk) *cel {
 		read.frame = take[uint16](c)
 		return read
 	}
-	if read.size = take[extent](c); read.Kind == tilemapCel {
+	read.size = take[extent](c)
+	if read.Kind == tilemapCel {
 		c.err = cmp.Or(c.err, binary.Read(c, binary.LittleEndian, &read.masks))
 	}
 	read.data = c.Bytes()
@@ -244,7 +247,8 @@ func (s *sprite) readPalette(c *chunk) {
 	span := take[struct{ _, First, Last, _, _ uint32 }](c)
 	for i := span.First; i <= span.Last && int64(i) < int64(len(s.palette)) && c.err == nil; i++ {
 		named := take[uint16](c)&1 != 0
-		if s.palette[i] = take[color.NRGBA](c); named {
+		s.palette[i] = take[color.NRGBA](c)
+		if named {
 			c.skipText()
 		}
 	}

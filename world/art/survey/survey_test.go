@@ -16,7 +16,8 @@ func speckle(r *rand.Rand, p *art.Picture, box image.Rectangle, color art.Pixel)
 	part := p.Part(box)
 	for y := range part.Size.Y {
 		for x := range part.Size.X {
-			if part.Row(y)[x] = color; color != 0 {
+			part.Row(y)[x] = color
+			if color != 0 {
 				part.Row(y)[x] = color&0xFFF0F0F0 + r.Uint32()&0x0F0F0F
 			}
 		}
@@ -69,7 +70,8 @@ func TestGuess(t *testing.T) {
 func piece(r *rand.Rand, role art.Neighbors, kind art.RunKind, ground art.Pixel) *art.Picture {
 	const grass = 0xFF30A040
 	p, cuts := art.NewPicture(image.Pt(16, 16)), []int{0, 3, 13, 16}
-	if speckle(r, p, p.Bounds(), grass); kind == art.DualGrid {
+	speckle(r, p, p.Bounds(), grass)
+	if kind == art.DualGrid {
 		cuts = []int{0, 8, 8, 16}
 	}
 	for place, step := range Places {

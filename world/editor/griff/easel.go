@@ -178,7 +178,8 @@ func (e *Easel) ColorAt(at image.Point) (field.Color, error) {
 		return field.Color{}, err
 	}
 	s := e.surface()
-	if s.draft = pixels.Draft(); !s.wrapped(at).In(s.bounds()) {
+	s.draft = pixels.Draft()
+	if !s.wrapped(at).In(s.bounds()) {
 		return field.Color{}, fmt.Errorf("(%d, %d) is outside the %d×%d pixels that are picked", at.X, at.Y, s.size.X, s.size.Y)
 	}
 	return s.at(s.wrapped(at)).Color(), nil
@@ -193,7 +194,8 @@ func (e *Easel) edit(label string, draw func(*surface)) error {
 	}
 	s := e.surface()
 	s.draft = before.Draft()
-	if draw(s); s.draft.Done() != before {
+	draw(s)
+	if s.draft.Done() != before {
 		e.scene.Apply(label, e.scene.Art.Repaint(e.Path(), s.draft.Done()))
 		e.checkPalette(before, s.draft.Done())
 	}

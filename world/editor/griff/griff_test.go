@@ -117,7 +117,8 @@ func TestToolsMatchAPlainSheetOfPaper(t *testing.T) {
 			wt.OK(t, easel.Shift(a))
 			moveAll(func(at image.Point) image.Point { return at.Add(a).Mod(area) })
 		}
-		if same(t, paperOf(easel), want); ed.Scene.Version() != version {
+		same(t, paperOf(easel), want)
+		if ed.Scene.Version() != version {
 			history = append(history, want)
 		}
 	}

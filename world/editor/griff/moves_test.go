@@ -87,7 +87,8 @@ func TestMovingAndGrowingChangeNoMapOpenOrClosed(t *testing.T) {
 			wt.Equal(t, set.Sheet().PlaceOf(number), to.Add(at))
 			same(t, pixelsOf(wt.Must(set.Image()).Part(image.Rect(0, 0, 4, 4).Add(corner))), pixelsOf(set.Sheet().Tile(number)))
 		}
-		if same(t, cellsOf(ed), looks); step == 9 {
+		same(t, cellsOf(ed), looks)
+		if step == 9 {
 			wt.OK(t, ed.Save(""))
 			tab.FileChanged(in(ed, "land.png"))
 			tab.FileChanged(in(ed, "land.tileset.json"))
@@ -211,7 +212,8 @@ func TestAnotherTabsSaveKeepsMovesAndPixelsTogether(t *testing.T) {
 				wt.OK(t, set.RewriteImage())
 				wt.OK(t, ed.Save(""))
 				wt.OK(t, ed.ShowTab(0))
-				if same(t, cellsOf(ed), looks); undos > 0 {
+				same(t, cellsOf(ed), looks)
+				if undos > 0 {
 					ed.Undo()
 				}
 				wt.OK(t, ed.Overwrite(""))

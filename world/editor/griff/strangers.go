@@ -234,7 +234,8 @@ func (s search) within(key string, v field.Value) (uses []use) {
 			uses = append(uses, s.within(name, item)...)
 		}
 	}
-	if own.cut = field.SameName(key, "Tilemap") || field.SameName(key, "Sprite"); named {
+	own.cut = field.SameName(key, "Tilemap") || field.SameName(key, "Sprite")
+	if named {
 		uses = append(uses, own)
 	}
 	return uses

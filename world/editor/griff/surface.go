@@ -61,7 +61,8 @@ func (s *surface) set(at image.Point, ink art.Ink) {
 
 // box colours a box, going round no more than once.
 func (s *surface) box(box image.Rectangle, ink art.Ink) {
-	if box.Max = image.Pt(min(box.Max.X, max(box.Min.X, 0)+s.size.X), min(box.Max.Y, max(box.Min.Y, 0)+s.size.Y)); s.wrap {
+	box.Max = image.Pt(min(box.Max.X, max(box.Min.X, 0)+s.size.X), min(box.Max.Y, max(box.Min.Y, 0)+s.size.Y))
+	if s.wrap {
 		box.Min = image.Pt(max(box.Min.X, box.Max.X-s.size.X), max(box.Min.Y, box.Max.Y-s.size.Y))
 	} else {
 		box = box.Intersect(s.bounds())

@@ -80,7 +80,8 @@ func paintForever(path string, shelf journal.Shelf) {
 		must(ed.Tilemap().FillRect(box.Min.X, box.Min.Y, box.Dx(), box.Dy(), number, 0))
 		ed.Scene.Find("Count").SetPosition(fixed.V(float64(n), 0))
 		keep(ed)
-		if fmt.Println("finished", n); n%7 == 0 {
+		fmt.Println("finished", n)
+		if n%7 == 0 {
 			must(ed.Overwrite(""))
 			fmt.Println("saved", n)
 		}
@@ -95,7 +96,8 @@ func killSoon(t *testing.T, painter *exec.Cmd, word string, wait time.Duration, 
 		var what string
 		var n int
 		wt.Must(fmt.Sscan(lines.Text(), &what, &n))
-		if said[what] = n; what == word {
+		said[what] = n
+		if what == word {
 			time.AfterFunc(wait, func() { _ = painter.Process.Kill() })
 		}
 	}

@@ -136,7 +136,8 @@ func (r *replay) entities(path string, outline *bytes.Reader) (list []field.Valu
 		id, idErr := binary.ReadUvarint(outline)
 		unit, unitErr := disk.ParseJSON(path, r.units[scene.ID(id)])
 		children, childErr := r.entities(path, outline)
-		if err = errors.Join(idErr, unitErr, childErr); len(children) > 0 {
+		err = errors.Join(idErr, unitErr, childErr)
+		if len(children) > 0 {
 			unit.Value = unit.With("children", field.ListOf(append(unit.Get("children").Items, children...)...))
 		}
 		list = append(list, unit.Value)

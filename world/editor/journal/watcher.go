@@ -45,7 +45,8 @@ func (s *state) with(later *state) *state {
 	if later.heading != nil {
 		s.heading = later.heading
 	}
-	if s.files, s.grids = cmp.Or(later.files, s.files), later.grids; later.outline != nil {
+	s.files, s.grids = cmp.Or(later.files, s.files), later.grids
+	if later.outline != nil {
 		s.outline = later.outline
 	}
 	maps.Copy(s.units, later.units)
@@ -89,7 +90,8 @@ func (w *watcher) look(p *project.Project, origin Origin, patience time.Duration
 		if described++; described%leastAtOnce == 0 && time.Since(began) > patience {
 			return nil, nil
 		}
-		if delete(w.stale, e); e.Alive() && unitOf(e) == e {
+		delete(w.stale, e)
+		if e.Alive() && unitOf(e) == e {
 			next.units[e.ID()] = e.DescribeOwn(form)
 		}
 	}
@@ -165,7 +167,8 @@ func (w *watcher) walk(into *state) (stale []*scene.Entity) {
 		for _, e := range entities {
 			into.outline = binary.AppendUvarint(into.outline, uint64(e.ID()))
 			if e.Prefab() == "" {
-				if w.known[e] = true; w.survey(e) || !was[e] {
+				w.known[e] = true
+				if w.survey(e) || !was[e] {
 					stale = append(stale, e)
 				}
 				visit(e.Children())
@@ -209,7 +212,8 @@ func (w *watcher) fieldsOf(c scene.Component) surveyed {
 		return k
 	}
 	for _, f := range c.Type().Fields {
-		if k.computed = k.computed || f.Computed && !f.Unsaved && !isCells(c, f); f.Kind == field.EntityKind {
+		k.computed = k.computed || f.Computed && !f.Unsaved && !isCells(c, f)
+		if f.Kind == field.EntityKind {
 			k.naming = append(k.naming, f)
 		}
 	}

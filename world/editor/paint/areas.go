@@ -34,7 +34,8 @@ func (s *cellSet) addSet(other *cellSet, by image.Point) {
 	s.bounds = s.bounds.Union(other.bounds.Add(by))
 	for key, word := range other.words {
 		key, wide := key.Add(image.Pt(by.X>>5, by.Y)), uint64(word)<<(by.X&31)
-		if s.words[key] |= uint32(wide); wide>>32 != 0 {
+		s.words[key] |= uint32(wide)
+		if wide>>32 != 0 {
 			s.words[key.Add(image.Pt(1, 0))] |= uint32(wide >> 32)
 		}
 	}

@@ -18,7 +18,8 @@ func patterned(b *testing.B, tool paint.Tool, side int, wall func(x, y int) bool
 	row := make([]tile.Cell, side)
 	for y := range side {
 		for x := range row {
-			if row[x] = tile.Empty; wall(x, y) {
+			row[x] = tile.Empty
+			if wall(x, y) {
 				row[x] = tile.Of(1, tile.AsDrawn)
 			}
 		}

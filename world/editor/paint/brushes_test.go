@@ -70,7 +70,8 @@ func TestAnyBrushPaintsItsGhostInsideTheSelectionInOneStep(t *testing.T) {
 			if _, err = e.use(from, to); err != nil {
 				wt.Fails(t, err, "only inside the selected cells")
 			}
-			if wt.Equal(t, painted(m), free); len(free) > 0 {
+			wt.Equal(t, painted(m), free)
+			if len(free) > 0 {
 				e.ed.Undo()
 			}
 			e.SelectNone()
@@ -82,7 +83,8 @@ func TestMirrorsReflectOnScreen(t *testing.T) {
 	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
 		r := rand.New(rand.NewPCG(6, 6))
 		for range 50 {
-			if e.shuffle(r); e.Tool() == paint.Fill { // The map's edge is not mirrored.
+			e.shuffle(r)
+			if e.Tool() == paint.Fill { // The map's edge is not mirrored.
 				continue
 			}
 			e.SetAxis(m, m.CellCenter(image.Pt(3+r.IntN(6), 3+r.IntN(6))).Add(fixed.V(r.Float64(), r.Float64())))
@@ -304,7 +306,8 @@ func TestPrefabsGoOneToACell(t *testing.T) {
 		want := map[fixed.Vec]string{}
 		expect := func(box image.Rectangle, name string) {
 			for at := range tile.Each(tile.Box(box)) {
-				if want[m.CellCenter(at)] = name; name == "" {
+				want[m.CellCenter(at)] = name
+				if name == "" {
 					delete(want, m.CellCenter(at))
 				}
 			}

@@ -30,7 +30,8 @@ func (c coat) at(cell image.Point) tile.Cell {
 }
 
 func (c coat) shifted(by image.Point) coat {
-	if c.area, c.anchor = tile.Shifted(c.area, by), c.anchor.Add(by); c.ink != nil {
+	c.area, c.anchor = tile.Shifted(c.area, by), c.anchor.Add(by)
+	if c.ink != nil {
 		c.ink = tile.Moved(c.ink, by)
 	}
 	return c
@@ -38,7 +39,8 @@ func (c coat) shifted(by image.Point) coat {
 
 // withCells is the coat with each cell that has a tile passed through a function.
 func (c coat) withCells(change func(tile.Cell) tile.Cell) coat {
-	if c.stamp = withCells(c.stamp, change); c.ink != nil {
+	c.stamp = withCells(c.stamp, change)
+	if c.ink != nil {
 		ink := c.ink
 		c.ink = tile.InkOf(func(at image.Point) tile.Cell {
 			if cell := ink.At(at); cell != tile.Empty {
@@ -71,7 +73,8 @@ func (c coat) paint(layer *tilemap.Tilemap) error {
 func (p *Painter) perLayer(at Pointer, coatOf func(layer int, stamp sited) coat) (coats []coat) {
 	for i, stamp := range p.stamp.parts() {
 		c := coatOf(i, sited{stamp, p.stamp.corner})
-		if c.layer = i; at.Erase {
+		c.layer = i
+		if at.Erase {
 			c.stamp, c.ink = eraser, nil
 		}
 		coats = append(coats, c)

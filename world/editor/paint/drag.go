@@ -144,7 +144,8 @@ func (p *Painter) Move(at Pointer) error {
 	}
 	near := image.Rect(1-tile.MaxSide, 1-tile.MaxSide, tile.MaxSide, tile.MaxSide)
 	if from := d.last; cell.Sub(from).In(near) && (d.stroke != nil || cell.Sub(d.start).In(near)) {
-		if d.last, d.moved = cell, true; d.stroke != nil {
+		d.last, d.moved = cell, true
+		if d.stroke != nil {
 			return p.dab(at, grid.Trace(at.Map.Geometry(), from, cell))
 		}
 	}
@@ -156,7 +157,8 @@ func (p *Painter) Move(at Pointer) error {
 func (p *Painter) Release(at Pointer) error {
 	err := p.Move(at)
 	d := p.drag
-	if p.drag = nil; d == nil || err != nil {
+	p.drag = nil
+	if d == nil || err != nil {
 		return err
 	}
 	switch box := grid.Between(d.start, d.last); {
@@ -179,7 +181,8 @@ func (p *Painter) Release(at Pointer) error {
 			return err
 		})
 	}
-	if p.roll(); err == nil && !d.landed && p.Selection(at.Map) != nil {
+	p.roll()
+	if err == nil && !d.landed && p.Selection(at.Map) != nil {
 		return errOutside
 	}
 	return err
@@ -188,7 +191,8 @@ func (p *Painter) Release(at Pointer) error {
 // Cancel lets go of a drag and takes back what it painted, or else gives up a paste. It says whether there was either.
 func (p *Painter) Cancel() bool {
 	d := p.drag
-	if p.drag = nil; d != nil && d.stroke != nil {
+	p.drag = nil
+	if d != nil && d.stroke != nil {
 		d.stroke.Cancel()
 	}
 	return d != nil || p.cancelPaste()

@@ -33,7 +33,8 @@ func (p *Painter) lineAt(at Pointer) line.Drag {
 // route is a drag's cells as a mirror shows them, joined unless the site's Line Tiles say not to. A lone cell
 // points as the brush is turned. Those outside the selection do not fit.
 func (p *Painter) route(site line.Site, d line.Drag, r reflection) []line.Cell {
-	if d.From, d.To = r.of(d.From), r.of(d.To); r.right.X == 0 { // Rows become columns.
+	d.From, d.To = r.of(d.From), r.of(d.To)
+	if r.right.X == 0 { // Rows become columns.
 		d.First = line.DownColumn - d.First
 	}
 	cells := d.Path(line.Heading(p.geometry, p.turn.Then(r.turn)))

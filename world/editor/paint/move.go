@@ -151,7 +151,8 @@ func (p *Painter) drop(m *tilemap.Tilemap, clip *Clip, layers []*tilemap.Tilemap
 // keepSelection makes undo and redo bring the selection back as it is now. An edit calls it before it changes any cell and after.
 func (p *Painter) keepSelection(m *tilemap.Tilemap) {
 	kept := &keptSelection{p, p.selection}
-	if kept.Swap(); !m.Scene().Recording() {
+	kept.Swap()
+	if !m.Scene().Recording() {
 		m.Scene().Record("", kept)
 	}
 }
@@ -163,7 +164,8 @@ type keptSelection struct {
 
 // Swap implements scene.Change. The cells are now as they were, but with newer versions.
 func (k *keptSelection) Swap() {
-	if k.painter.selection = k.selection; k.selection != nil && k.selection.float != nil {
+	k.painter.selection = k.selection
+	if k.selection != nil && k.selection.float != nil {
 		k.selection.float.version = k.selection.float.versionNow()
 	}
 }

@@ -262,11 +262,13 @@ func (p *Painter) SetTurn(turn tile.Turn) {
 
 // Suit fits the brush to a map's cells: a stamp turns as they do, and hexagons' turns are no use on squares.
 func (p *Painter) Suit(m *tilemap.Tilemap) {
-	if p.followNumbers(); p.numbered != m.Map() {
+	p.followNumbers()
+	if p.numbered != m.Map() {
 		p.numbered, p.tilesets = m.Map(), m.Look().Tilesets
 	}
 	if g := m.Geometry(); g != p.geometry {
-		if p.geometry = g; p.turn.Degrees()%90 != 0 && p.turn.Degrees()%grid.LeastTurn(g) != 0 {
+		p.geometry = g
+		if p.turn.Degrees()%90 != 0 && p.turn.Degrees()%grid.LeastTurn(g) != 0 {
 			p.turn = tile.AsDrawn
 		}
 		p.SetTurn(p.turn)

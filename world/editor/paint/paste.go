@@ -60,7 +60,8 @@ func (p *Painter) Pasting(m *tilemap.Tilemap) bool {
 
 func (p *Painter) cancelPaste() bool {
 	was := p.pasting
-	if p.pasting = nil; was != nil {
+	p.pasting = nil
+	if was != nil {
 		was.step.Cancel()
 		unembed(was.on.Scene(), was.brought)
 	}

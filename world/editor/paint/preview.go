@@ -114,14 +114,16 @@ func (p *Painter) Preview(at Pointer) *Preview {
 	if p.tool == Select {
 		return nil
 	}
-	if p.Suit(at.Map); p.drag == nil || !p.drag.grabbing {
+	p.Suit(at.Map)
+	if p.drag == nil || !p.drag.grabbing {
 		at = p.aligned(at)
 	}
 	pasting := p.Pasting(at.Map)
 	now, floods := p.momentAt(at), p.tool == Fill && p.drag == nil && !pasting
 	if floods {
 		copy(now.floods[:], p.floodsAt(at))
-		if now.version = at.Map.Scene().Structure(); p.Mode != Plain || len(p.stamp.Cells) > 1 || p.stamp.layers != nil || p.MirrorX || p.MirrorY {
+		now.version = at.Map.Scene().Structure()
+		if p.Mode != Plain || len(p.stamp.Cells) > 1 || p.stamp.layers != nil || p.MirrorX || p.MirrorY {
 			now.window = windowAt(now.cell)
 		}
 		if !p.MirrorX && !p.MirrorY { // Only the pattern's phase matters.
@@ -168,7 +170,8 @@ func (p *Painter) draw(at Pointer, locked bool) *Preview {
 	case p.tool == Fill:
 		coats = p.flooding(at)
 	case p.tool == Brush:
-		if coats = p.brushed(at, at.cell()); p.outlineBrush(view, at) {
+		coats = p.brushed(at, at.cell())
+		if p.outlineBrush(view, at) {
 			return view
 		}
 	default:
@@ -239,7 +242,8 @@ func (p *Painter) drawCoats(view *Preview, at Pointer, coats []coat) {
 		} else if c.layer == 0 {
 			view.shade(c.area)
 		}
-		if c.area = tile.Both(c.area, near); tiled {
+		c.area = tile.Both(c.area, near)
+		if tiled {
 			views[c.layer].put(c)
 		}
 	}

@@ -106,7 +106,8 @@ func shelve(m *tilemap.Tilemap, label string, slot int, saved *Saved) error {
 			}
 		}
 		kept := scene.Get[*SavedBrushes](e)
-		if scene.Modify(kept, func() { kept.Brushes.slots[slot-1] = saved }); kept.Brushes == (Shelf{}) {
+		scene.Modify(kept, func() { kept.Brushes.slots[slot-1] = saved })
+		if kept.Brushes == (Shelf{}) {
 			return e.RemoveComponent(SavedBrushesType.Name)
 		}
 		return nil
@@ -121,7 +122,8 @@ func (p *Painter) Recall(m *tilemap.Tilemap, slot int) error {
 	} else if saved == nil {
 		return fmt.Errorf("no brush is on the key %d; store one there with Ctrl+%[1]d", slot)
 	}
-	if p.Suit(m); p.tool == Select || p.tool.SelectsCells() {
+	p.Suit(m)
+	if p.tool == Select || p.tool.SelectsCells() {
 		p.SetTool(Brush)
 	}
 	p.turn, p.weights, p.Mode, p.Density, p.Size, p.Round = saved.Turn, saved.weights, saved.Mode, saved.density, saved.size, saved.round

@@ -45,7 +45,8 @@ type writtenStamp struct {
 func writeStamp(stamp tile.Stamp) (w writtenStamp) {
 	turned := slices.ContainsFunc(stamp.Cells, func(cell tile.Cell) bool { return cell.Turn() != tile.AsDrawn })
 	for row := range slices.Chunk(stamp.Cells, stamp.Size.X) {
-		if w.Tiles = append(w.Tiles, tile.Tiles.Text(row)); turned {
+		w.Tiles = append(w.Tiles, tile.Tiles.Text(row))
+		if turned {
 			w.Turns = append(w.Turns, tile.Turns.Text(row))
 		}
 	}

@@ -73,7 +73,8 @@ func TestSelectingToolsMatchPlainSetsAndTheOutlineGoesRoundThem(t *testing.T) {
 				had, hit := want[m.CellCenter(at)], map[paint.Tool]bool{
 					paint.BoxSelect: at.In(grid.Between(from, to)), paint.Wand: slices.Contains(flood, at), paint.SameTile: m.GetTile(at) == m.GetTile(from),
 				}[e.Tool()]
-				if delete(want, m.CellCenter(at)); []bool{hit, had || hit, had && !hit, had && hit}[how] != invert {
+				delete(want, m.CellCenter(at))
+				if []bool{hit, had || hit, had && !hit, had && hit}[how] != invert {
 					want[m.CellCenter(at)] = true
 				}
 			}

@@ -18,7 +18,8 @@ func (p *Painter) take(m *tilemap.Tilemap, taken stamps) {
 	if firstTile(taken.Stamp) == tile.None {
 		return
 	}
-	if p.turn = tile.AsDrawn; len(taken.Cells) == 1 && taken.layers == nil {
+	p.turn = tile.AsDrawn
+	if len(taken.Cells) == 1 && taken.layers == nil {
 		p.turn, taken.Stamp = taken.Cells[0].Turn(), tile.Single(tile.Of(taken.Cells[0].Tile(), tile.AsDrawn))
 	}
 	p.Suit(m)
@@ -45,7 +46,8 @@ func (p *Painter) TakeStamp(m *tilemap.Tilemap, area tile.Area) error {
 			taken.layers = append(taken.layers, layerStamp{placeOf(layer), stamp})
 		}
 	}
-	if taken.Stamp = flattened(taken.each()); !p.AllLayers {
+	taken.Stamp = flattened(taken.each())
+	if !p.AllLayers {
 		taken.layers = nil
 	}
 	p.take(m, taken)

@@ -112,7 +112,8 @@ func (r *Reader) value(v reflect.Value, depth int) {
 		folded := r.number()
 		v.SetInt(int64(folded>>1) ^ -int64(folded&1))
 	case v.CanUint():
-		if v.SetUint(r.number()); kind == reflect.Uint8 && t.Implements(chooserType) {
+		v.SetUint(r.number())
+		if kind == reflect.Uint8 && t.Implements(chooserType) {
 			r.Check(int(v.Uint()) < len(v.Interface().(field.Chooser).Options()))
 		}
 	case v.CanFloat():

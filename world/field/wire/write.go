@@ -36,7 +36,8 @@ func (w *Writer) Value(v reflect.Value) { w.value(v, 0) }
 func (w *Writer) count(n int) { w.Bytes = binary.AppendUvarint(w.Bytes, uint64(n)) }
 
 func (w *Writer) flag(on bool) bool {
-	if w.Bytes = append(w.Bytes, 0); on {
+	w.Bytes = append(w.Bytes, 0)
+	if on {
 		w.Bytes[len(w.Bytes)-1] = 1
 	}
 	return on

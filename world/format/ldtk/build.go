@@ -126,7 +126,8 @@ func (b *builder) open(file source, chosen *choice) (frame fixed.Box, err error)
 	b.unit = float64(unitOf(levels[0], b.project.DefaultGrid))
 	top := new(node)
 	holder := top
-	if arrange(levels, chosen.world.Layout); chosen.level != nil {
+	arrange(levels, chosen.world.Layout)
+	if chosen.level != nil {
 		levels[0].X, levels[0].Y = 0, 0
 	} else {
 		holder = b.add(top, chosen.world.Name, 0, 0)

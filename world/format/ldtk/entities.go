@@ -113,7 +113,8 @@ func (b *builder) property(name, kind string, value field.Value) (mapobject.Prop
 		p.Type = mapobject.ListType
 		for _, item := range value.Items {
 			inside, err := b.property("", strings.TrimSuffix(strings.TrimPrefix(kind, "Array<"), ">"), item)
-			if p.Inside = append(p.Inside, inside); err != nil {
+			p.Inside = append(p.Inside, inside)
+			if err != nil {
 				return p, err
 			}
 		}
@@ -125,7 +126,8 @@ func (b *builder) property(name, kind string, value field.Value) (mapobject.Prop
 				key, itemKind, item = "image", "FilePath", field.TextOf(b.tilesetDefs[int(item.Number)].Image)
 			}
 			inside, err := b.property(key, itemKind, item)
-			if p.Inside = append(p.Inside, inside); err != nil {
+			p.Inside = append(p.Inside, inside)
+			if err != nil {
 				return p, err
 			}
 		}

@@ -158,10 +158,12 @@ func (b *builder) load(file source, data levelData) (*level, error) {
 
 		path := string(b.resolve(data.External))
 		text, err := disk.ReadText(path)
-		if file = (source{path, text}); err == nil {
+		file = (source{path, text})
+		if err == nil {
 			err = decode(file, file.whole(), &l.levelData)
 		}
-		if l.X, l.Y = data.X, data.Y; err != nil {
+		l.X, l.Y = data.X, data.Y
+		if err != nil {
 			return nil, err
 		}
 	}

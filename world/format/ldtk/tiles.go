@@ -56,7 +56,8 @@ func (b *builder) tileset(y *layer) (*tileset, error) {
 	}
 	cut.Tiles = valuesOf(def, cut.Columns*cut.Rows)
 	set := &tileset{b.resolve(def.Image), cut}
-	if b.tilesets[def.UID] = set; set.name == "" {
+	b.tilesets[def.UID] = set
+	if set.name == "" {
 		return set, nil
 	}
 	if b.scene.Art.Source(set.name).Embedded { // Another tileset cuts the same image.
@@ -105,7 +106,8 @@ func (m *tileMap) number(set *tileset) (first int, fits bool) {
 	if end > tile.Count {
 		return 0, false
 	}
-	if m.firsts[set], m.next = first, tilemap.NextFirst(end); first > 0 {
+	m.firsts[set], m.next = first, tilemap.NextFirst(end)
+	if first > 0 {
 		m.more = append(m.more, tilemap.TilesetRef{Name: set.name})
 	}
 	return first, true
@@ -133,7 +135,8 @@ func (b *builder) addTiles(parent *node, l *level, y *layer, byGrid map[int]*til
 	}
 	m = &tileMap{node: b.addTilemap(parent, l, y, true, fields.With("Image", field.TextOf(string(set.name))), laid), firsts: map[*tileset]int{}}
 	y.tiles = m.id
-	if m.number(set); shares {
+	m.number(set)
+	if shares {
 		byGrid[y.Grid] = m
 	}
 	return nil
@@ -250,7 +253,8 @@ func (b *builder) addValues(parent *node, l *level, y *layer) error {
 		if value < 0 || value >= tile.Count {
 			return y.errorf("a value is from 0 to %d, not %d", tile.Count-1, value)
 		}
-		if row[i%y.Columns] = tile.Empty; value > 0 {
+		row[i%y.Columns] = tile.Empty
+		if value > 0 {
 			row[i%y.Columns] = tile.Of(int(value), tile.AsDrawn)
 		}
 		if i%y.Columns == y.Columns-1 {
@@ -272,14 +276,16 @@ func (b *builder) addValues(parent *node, l *level, y *layer) error {
 			return y.errorf("a value is from 0 to %d, not %d", tile.Count-1, value)
 		}
 		colors = append(colors, slices.Repeat([]string{unnamed}, max(value+1-len(colors), 0))...)
-		if colors[value] = def.Color.value().Text; def.Name != "" {
+		colors[value] = def.Color.value().Text
+		if def.Name != "" {
 			names = append(names, mapobject.Property{Name: def.Name, Type: mapobject.IntType, Value: fmt.Sprint(value)})
 		}
 	}
 	n := b.addTilemap(parent, l, y, true, field.Object().With("PlaceholderColors", field.TextsOf(colors)).
 		With("Visible", field.BoolOf(given(y.Visible, true) && len(y.Auto) == 0)), fill{cells: cells})
 	y.values = n.id
-	if b.addProperties(n, names); y.hasTiles() {
+	b.addProperties(n, names)
+	if y.hasTiles() {
 		n.name += " Values"
 	}
 	return nil

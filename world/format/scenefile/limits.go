@@ -137,7 +137,8 @@ func (s *scale) entity(data field.Value, context field.Context, inMap bool, dept
 			w.add(weight{size: size, cells: cellsIn(size)})
 		}
 	}
-	if err = data.Blame(w.check()); !inMap || member(fields, "Image").Text != "" {
+	err = data.Blame(w.check())
+	if !inMap || member(fields, "Image").Text != "" {
 		w = w.closed()
 	}
 	return w, err
@@ -156,7 +157,8 @@ func (s *scale) prefab(use prefabUse, depth int) (weight, error) {
 		return weight{}, err
 	}
 	w, err := s.entity(file.Value, field.Context{Dir: filepath.Dir(file.Path)}, use.inMap, depth+1)
-	if s.models.add(w.closed()); err == nil {
+	s.models.add(w.closed())
+	if err == nil {
 		err = s.models.check()
 	}
 	if err != nil {
@@ -182,7 +184,8 @@ func (s *scale) component(name string, fields field.Value, context field.Context
 	}
 	var refs tilemap.TilesetRefs
 	more := member(fields, "MoreTilesets")
-	if _ = refs.Decode(more, context); len(refs) >= maxTilesets {
+	_ = refs.Decode(more, context)
+	if len(refs) >= maxTilesets {
 		return more.Errorf("a map has at most %d tilesets", maxTilesets)
 	}
 	first, _ := context.Resolve(member(fields, "Image").Text)

@@ -136,7 +136,8 @@ func Write(tx *disk.Transaction, s *scene.Scene, path string) error {
 func written(s *scene.Scene) (layers, cells int64) {
 	for e := range s.Entities() {
 		if m := scene.Get[*tilemap.Tilemap](e); m != nil {
-			if layers++; e.PrefabRoot() == nil && !m.Cells().Blank(m.Cells().Bounds()) {
+			layers++
+			if e.PrefabRoot() == nil && !m.Cells().Blank(m.Cells().Bounds()) {
 				cells += cellsIn(m.Size())
 			}
 		}

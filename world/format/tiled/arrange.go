@@ -37,7 +37,8 @@ func (p placement) arrangement(written pixels) (carried field.Value) {
 	opensAt, mapOpensAt, mapAt := worldPoint(written, p.unit), fixed.Vec{}, fixed.Vec{}
 	if w := p.draft; w != nil {
 		mapAt = w.root.Entity().Position().Sub(e.Position())
-		if mapOpensAt = mapAt; w.alone() {
+		mapOpensAt = mapAt
+		if w.alone() {
 			mapOpensAt = w.step(w.origin)
 		}
 		opensAt = opensAt.Sub(mapOpensAt.Add(w.toWorld(w.screenOrigin())))

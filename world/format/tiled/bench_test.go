@@ -21,7 +21,8 @@ func BenchmarkFormats(b *testing.B) {
 			cells, row := tile.NewGrid(image.Pt(side, side)), make([]tile.Cell, side)
 			for y := range side {
 				for x := range row {
-					if row[x] = tile.Empty; random.IntN(i*i*2+1) == 0 {
+					row[x] = tile.Empty
+					if random.IntN(i*i*2+1) == 0 {
 						row[x] = tile.Of(random.IntN(256), tile.AsDrawn)
 					}
 				}

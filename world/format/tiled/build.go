@@ -77,7 +77,8 @@ func (p plan) bind(e *scene.Entity) {
 
 // build makes the scene, and says which tilesets need more numbers than they have.
 func (r *reader) build() (needed map[int]int, err error) {
-	if r.parts, r.objectParts, r.beside = nil, nil, nil; r.holder == nil {
+	r.parts, r.objectParts, r.beside = nil, nil, nil
+	if r.holder == nil {
 		r.scene = scene.New(r.dir)
 		r.scene.Art, r.scene.Extra = r.library, r.carried[r.root].Get(extraKey)
 	} else {
@@ -223,7 +224,8 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 		r.library.Embed(set.name, cut)
 		r.library.Source(set.name).Err = set.fault
 		set.ref.set(nameAttr, relative(r.dir, set.name))
-		if ref.Name = set.name; ref.Columns != cut.Columns || ref.Rows != cut.Rows { // It has been cut anew in Tiled.
+		ref.Name = set.name
+		if ref.Columns != cut.Columns || ref.Rows != cut.Rows { // It has been cut anew in Tiled.
 			ref = tilemap.TilesetRef{Name: set.name}
 		}
 		refs = append(refs, ref)
@@ -240,7 +242,8 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 func (r *reader) freeName(wanted field.Path, cut *art.Tileset) (field.Path, *art.Tileset) {
 	name, named := wanted, cut
 	for n := 2; r.holder != nil && r.library.Source(name).Embedded && !reflect.DeepEqual(r.library.Source(name).Tileset, named); n++ {
-		if name, named = numbered(wanted, n), new(*cut); len(cut.Pictures) == 0 {
+		name, named = numbered(wanted, n), new(*cut)
+		if len(cut.Pictures) == 0 {
 			named.Image = cmp.Or(cut.Image, wanted)
 		}
 	}

@@ -54,7 +54,8 @@ func unload(n *node) (disk.JSON, error) {
 	if len(found) == 0 {
 		return disk.JSON{}, nil
 	}
-	if properties.remove(isCarrier); len(properties.kids) == 0 {
+	properties.remove(isCarrier)
+	if len(properties.kids) == 0 {
 		n.remove(func(kid *node) bool { return kid == properties })
 	}
 	carried, err := disk.ParseJSON(Property+" property", []byte(cmp.Or(found[0].get("value"), found[0].text, "{}")))
@@ -74,7 +75,8 @@ func load(n *node, carried field.Value) {
 	}
 	p, text := element("property", "name", Property), jsontext.Value(bytes.TrimSpace(disk.FormatJSON(carried)))
 	const shortLine = 200
-	if p.text = string(text); len(text) < shortLine && text.Compact() == nil {
+	p.text = string(text)
+	if len(text) < shortLine && text.Compact() == nil {
 		p.text = ""
 		p.set("value", string(text))
 	}
@@ -97,7 +99,8 @@ func differences(said, is field.Value) (set, was field.Value) {
 			put(&set, key, setInside)
 			put(&was, key, wasInside)
 		case !from.Equal(to):
-			if set.Add(key, to); said.Has(key) {
+			set.Add(key, to)
+			if said.Has(key) {
 				was.Add(key, from)
 			}
 		}

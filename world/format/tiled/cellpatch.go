@@ -148,7 +148,8 @@ func spacingOf(text []byte, encoding string, width int) spacing {
 		if cells == "" || strings.Count(gap, ",") != 1 {
 			break
 		}
-		if s.rowEnd = gap; i == 0 && width > 1 {
+		s.rowEnd = gap
+		if i == 0 && width > 1 {
 			s.comma = gap
 		}
 	}

@@ -182,16 +182,19 @@ func (r *csvReader) read(row []uint32) error {
 			gid = gid*10 + uint64(text[at]-'0')
 		}
 		if at == start || at-start > 10 || gid > math.MaxUint32 {
-			if r.at = start; start == len(text) {
+			r.at = start
+			if start == len(text) {
 				return io.EOF
 			}
 			return r.refuse(start)
 		}
-		if row[i] = uint32(gid); at < len(text) && text[at] == ',' {
+		row[i] = uint32(gid)
+		if at < len(text) && text[at] == ',' {
 			at++
 		} else if at < len(text) && text[at] == '.' { // Scripts that make maps often write 3 as 3.0.
 			rest := bytes.TrimLeft(text[at+1:], "0")
-			if at = len(text) - len(rest); len(rest) > 0 && rest[0] > ' ' && rest[0] != ',' {
+			at = len(text) - len(rest)
+			if len(rest) > 0 && rest[0] > ' ' && rest[0] != ',' {
 				return r.refuse(start)
 			}
 		}
@@ -219,7 +222,8 @@ func (r *tagReader) read(row []uint32) error {
 		tag, _, _ := bytes.Cut(rest, []byte(">"))
 		_, value, given := bytes.Cut(tag, []byte("gid"))
 		gid, err := strconv.ParseUint(string(bytes.Trim(value, "=\"'/ \t\r\n")), 10, 32)
-		if row[i] = uint32(gid); given && err != nil {
+		row[i] = uint32(gid)
+		if given && err != nil {
 			return fmt.Errorf("%.40q is not a tile's number", value)
 		}
 	}

@@ -36,7 +36,8 @@ func (f *file) dressing(holder, own *node, outer shade) (components field.Value)
 	}
 	color := func(name string, c, usual field.Color) { add(name, field.TextOf(c.String()), c != usual) }
 	finish := func(t *scene.Type, needed bool) {
-		if fields.Shape = field.ObjectShape; needed {
+		fields.Shape = field.ObjectShape
+		if needed {
 			components.Add(t.Name, fields)
 		}
 		fields = field.Value{}
@@ -129,7 +130,8 @@ func (w *writer) dressLayer(n *node, e *scene.Entity, outer shade) {
 		pointAt(n.ensure("image"), l.Image, w.scene.Art.Source(l.Image).Tileset, w.dir, w.scene.Art)
 	}
 	if key := l.ColorKey; key != colorKey(n.child("image")) {
-		if n.ensure("image").unset("trans"); key.A > 0 {
+		n.ensure("image").unset("trans")
+		if key.A > 0 {
 			key.A = 255
 			n.child("image").set("trans", strings.TrimPrefix(colorText(key), "#"))
 		}

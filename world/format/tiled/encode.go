@@ -107,7 +107,8 @@ func (e *encoder) block(box image.Rectangle) []byte {
 	var text []byte
 	for row := range e.rows(box) {
 		for _, cell := range row {
-			if text = append(text, "\n   <tile"...); cell != tile.Empty {
+			text = append(text, "\n   <tile"...)
+			if cell != tile.Empty {
 				text = append(strconv.AppendUint(append(text, ` gid="`...), uint64(e.of(cell)), 10), '"')
 			}
 			text = append(text, "/>"...)

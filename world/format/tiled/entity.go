@@ -96,9 +96,11 @@ func (s shade) tint(layer *node, wanted field.Color) {
 	for i, part := range [...]uint8{wanted.R, wanted.G, wanted.B, wanted.A} {
 		own.by[i] = min(float64(part)/255/max(s.by[i], 1e-9), 1)
 	}
-	if now.A = wanted.A; now != wanted {
+	now.A = wanted.A
+	if now != wanted {
 		c := own.color()
-		if layer.set("tintcolor", fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B)); c.R&c.G&c.B == 255 {
+		layer.set("tintcolor", fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B))
+		if c.R&c.G&c.B == 255 {
 			layer.unset("tintcolor")
 		}
 	}
@@ -128,11 +130,13 @@ func (f *file) said(holder, own *node, outer shade) field.Value {
 	} else if !holder.flag("visible", true) {
 		entity.Add("hidden", field.BoolOf(true))
 	}
-	if put(&entity, "components", f.dressing(holder, own, outer)); own == nil && holder.tag != "map" {
+	put(&entity, "components", f.dressing(holder, own, outer))
+	if own == nil && holder.tag != "map" {
 		return entity
 	}
 	if own != holder {
-		if outer = outer.under(holder); !own.flag("visible", true) {
+		outer = outer.under(holder)
+		if !own.flag("visible", true) {
 			fields.Add("Visible", field.BoolOf(false))
 		}
 	}

@@ -65,7 +65,8 @@ func (r *reader) furnishObject(p *part) error {
 		return nil
 	}
 	read := r.objectOf(n)
-	if read.Base = o.Base; read.Shape != mapobject.Text { // Tiled has no place for a shape's own color, so that was carried.
+	read.Base = o.Base
+	if read.Shape != mapobject.Text { // Tiled has no place for a shape's own color, so that was carried.
 		read.Color = o.Color
 	}
 	*o = read

@@ -25,7 +25,8 @@ func seeds(f folder) map[string]string {
 func opensOrExplains(f folder, name, text string) {
 	file, err := format.Open(f.write(name, text))
 	if err == nil {
-		if name = "saved.tmx"; len(text)%2 == 0 {
+		name = "saved.tmx"
+		if len(text)%2 == 0 {
 			name = "saved.tmj"
 		}
 		if err = (&format.File{Scene: file.Scene}).Save(f.path(name)); err == nil {

@@ -48,7 +48,8 @@ func (r *reader) imageOfLayer(layer *node) field.Path {
 // pointAt makes an image element name a file, or hold an image of a tileset that has none. The tileset may be nil.
 func pointAt(picture *node, path field.Path, cut *art.Tileset, dir string, library *art.Library) {
 	picture.unset("format", "source", "width", "height")
-	if picture.kids = nil; cut != nil && cut.Inside[filepath.Base(string(path))] != nil {
+	picture.kids = nil
+	if cut != nil && cut.Inside[filepath.Base(string(path))] != nil {
 		picture.set("format", "png")
 		picture.add(element("data", "encoding", "base64"))
 		picture.kids[0].text = base64.StdEncoding.EncodeToString(cut.Inside[filepath.Base(string(path))])

@@ -108,7 +108,8 @@ func (r jsonReader) member(n *node, key string, v field.Value) error {
 	case isList && v.Shape == field.ListShape:
 		var items []string
 		for _, item := range v.Items {
-			if items = append(items, item.Text); item.Text == blank && blank != "0" {
+			items = append(items, item.Text)
+			if item.Text == blank && blank != "0" {
 				items[len(items)-1] = ""
 			}
 		}
@@ -122,7 +123,8 @@ func (r jsonReader) member(n *node, key string, v field.Value) error {
 }
 
 func (r jsonReader) cells(into *node, v field.Value) {
-	if into.body, into.bodyAt = []byte(v.Text), v.At+1; v.Shape == field.ListShape {
+	into.body, into.bodyAt = []byte(v.Text), v.At+1
+	if v.Shape == field.ListShape {
 		raw := r.Raw(v)
 		into.body = raw[1 : len(raw)-1]
 	}
@@ -152,7 +154,8 @@ func (r jsonReader) linked(n *node, l link, v field.Value) error {
 	case v.Shape == field.NullShape:
 		return nil
 	case l.form == marker:
-		if items = nil; v.Bool {
+		items = nil
+		if v.Bool {
 			n.add(element(l.tag))
 		}
 	case l.form == one:
@@ -235,7 +238,8 @@ func property(tag string, v field.Value) *node {
 		implied = "bool"
 		n.set("value", strconv.FormatBool(value.Bool))
 	case field.NumberShape:
-		if implied = "int"; strings.ContainsAny(value.Text, ".eE") {
+		implied = "int"
+		if strings.ContainsAny(value.Text, ".eE") {
 			implied = "float"
 		}
 		fallthrough

@@ -104,7 +104,8 @@ func layoutLike(m *tilemap.Tilemap) layout {
 		skew := grid.Skew(m.Look().Geometry(l.cell))
 		l.order, l.skew = m.DrawOrder, image.Pt((skew.X+fixed.Half).Floor(), (skew.Y+fixed.Half).Floor())
 	case tilemap.Hex, tilemap.Staggered:
-		if l.columns, l.even = guide.StaggerAxis == tilemap.ShiftColumns, guide.StaggerIndex == tilemap.ShiftEven; l.shape == tilemap.Hex {
+		l.columns, l.even = guide.StaggerAxis == tilemap.ShiftColumns, guide.StaggerIndex == tilemap.ShiftEven
+		if l.shape == tilemap.Hex {
 			l.side = (guide.HexSide*fixed.Num(l.length()) + fixed.Half).Floor()
 		}
 	}
@@ -115,7 +116,8 @@ func (l layout) writeTo(m *node) {
 	m.set("orientation", orientations[l.shape])
 	m.set("renderorder", renderOrders[l.order])
 	m.setPair("tilewidth", "tileheight", l.cell)
-	if m.unset("skewx", "skewy"); l.shape == tilemap.Oblique {
+	m.unset("skewx", "skewy")
+	if l.shape == tilemap.Oblique {
 		m.setPair("skewx", "skewy", l.skew)
 	}
 	if l.shape == tilemap.Hex {
@@ -221,7 +223,8 @@ func (s space) frame(m *node, cells image.Rectangle) fixed.Box {
 	visit = func(group *node, outer pixels) {
 		for _, layer := range group.layers() {
 			offset := outer.add(offsetOf(layer))
-			if visit(layer, offset); layer.tag != groupLayer {
+			visit(layer, offset)
+			if layer.tag != groupLayer {
 				frame = frame.Union(box.Moved(s.toWorld(pixels{math.Floor(offset.x), math.Floor(offset.y)})))
 				frame = frame.Union(box.Moved(s.toWorld(pixels{math.Ceil(offset.x), math.Ceil(offset.y)})))
 			}

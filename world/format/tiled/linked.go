@@ -60,7 +60,8 @@ func Externals(s *scene.Scene) (all []External) {
 func (x External) Reread() (edit func() error, err error) {
 	var set tileset
 	s := x.data.Scene()
-	if set.readFile(x.File, s.Art); set.fault != nil {
+	set.readFile(x.File, s.Art)
+	if set.fault != nil {
 		return nil, set.fault
 	}
 	if set.cut.Image == x.Name {

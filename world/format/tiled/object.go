@@ -121,10 +121,12 @@ func (f *file) saidOfObject(n *node) field.Value {
 		name = fmt.Sprintf("%s #%d", cmp.Or(className(whole), shape.Options()[shape]), n.whole("id"))
 	}
 	var entity, components field.Value
-	if entity.Add("name", field.TextOf(name)); !whole.flag("visible", true) {
+	entity.Add("name", field.TextOf(name))
+	if !whole.flag("visible", true) {
 		entity.Add("hidden", field.BoolOf(true))
 	}
-	if components.Add(mapobject.Type.Name, field.Object()); len(propertyNodes(whole)) > 0 {
+	components.Add(mapobject.Type.Name, field.Object())
+	if len(propertyNodes(whole)) > 0 {
 		components.Add(mapobject.PropertiesType.Name, field.Object())
 	}
 	entity.Add("components", components)

@@ -99,7 +99,8 @@ func (w *writer) writeProperties(owner, template *node, list mapobject.PropertyL
 		return
 	}
 	at := max(slices.Index(owner.kids, owner.child("properties")), 0)
-	if owner.remove(func(kid *node) bool { return kid.tag == "properties" }); len(nodes) > 0 {
+	owner.remove(func(kid *node) bool { return kid.tag == "properties" })
+	if len(nodes) > 0 {
 		owner.kids = slices.Insert(owner.kids, at, &node{tag: "properties", kids: nodes})
 	}
 }
@@ -159,7 +160,8 @@ func propertiesOn(e *scene.Entity) mapobject.PropertyList {
 // referred yields the entities that some properties name.
 func referred(list mapobject.PropertyList, visit func(scene.ID)) {
 	for _, p := range list {
-		if referred(p.Inside, visit); p.Type == mapobject.ObjectType {
+		referred(p.Inside, visit)
+		if p.Type == mapobject.ObjectType {
 			visit(p.Entity())
 		}
 	}

@@ -212,7 +212,8 @@ func (r *reader) survey() (err error) {
 		if blendOf(layer) != blend.Normal {
 			layer.set(blendAttr, "1")
 		}
-		if objects = append(objects, layer.children(objectTag)...); layer.tag != tileLayer {
+		objects = append(objects, layer.children(objectTag)...)
+		if layer.tag != tileLayer {
 			continue
 		}
 		tileLayers++
@@ -237,7 +238,8 @@ func (r *reader) survey() (err error) {
 	if r.cells.Empty() && infinite {
 		r.cells = image.Rectangle{Max: image.Pt(chunkSide, chunkSide)}
 	}
-	if r.origin, r.rows = r.cells.Min, r.root.whole("height"); infinite {
+	r.origin, r.rows = r.cells.Min, r.root.whole("height")
+	if infinite {
 		r.given = given
 	}
 	if tileLayers*int64(r.cells.Dx())*int64(r.cells.Dy()) > MaxCells {
@@ -306,7 +308,8 @@ func (r *reader) fill() (needed map[int]int, err error) {
 		if p.tilemap() == nil {
 			return nil
 		}
-		if grids[i] = tile.NewGrid(r.cells.Size()); p.own == nil {
+		grids[i] = tile.NewGrid(r.cells.Size())
+		if p.own == nil {
 			return nil
 		}
 		return decodeLayer(p.own, numbers, grids[i], r.origin)

@@ -142,7 +142,8 @@ func TestBadMapsGetOneLine(t *testing.T) {
 	} {
 		f := newFolder(t)
 		_, err := format.Open(f.write("bad.tmx", text))
-		if f.has(fmt.Sprint(err), "bad.tmx:", want); strings.Contains(fmt.Sprint(err), "\n") {
+		f.has(fmt.Sprint(err), "bad.tmx:", want)
+		if strings.Contains(fmt.Sprint(err), "\n") {
 			t.Errorf("more than one line: %v", err)
 		}
 	}

@@ -27,7 +27,8 @@ func (w *writer) show() error {
 	for i := range w.painted {
 		p := &w.painted[i]
 		display, differs := p.layer.Still()
-		if p.cells = p.layer.Cells(); !differs {
+		p.cells = p.layer.Cells()
+		if !differs {
 			continue
 		}
 		p.cells = tile.NewGrid(p.cells.Size())
@@ -47,7 +48,8 @@ func (w *writer) show() error {
 				if written := tile.Of(shown.Tile(), shown.Turn()); written != painted[x] {
 					pair, changed = uint64(written)<<32|uint64(painted[x]), true
 				}
-				if line = binary.LittleEndian.AppendUint64(line, pair); shown.Whole() {
+				line = binary.LittleEndian.AppendUint64(line, pair)
+				if shown.Whole() {
 					continue
 				}
 				piece := tile.Of(shown.Tile(), tile.AsDrawn).WithPiece(shown.Piece())
@@ -60,7 +62,8 @@ func (w *writer) show() error {
 			p.cells.Write(image.Pt(0, y), row)
 			_, _ = packer.Write(line) // A buffer takes every write.
 		}
-		if _ = packer.Close(); changed {
+		_ = packer.Close()
+		if changed {
 			w.carry(p.node).Add(paintedKey, field.Object().With("box", numbersOf(w.origin.X, w.origin.Y, len(painted), p.cells.Size().Y)).
 				With("pairs", field.TextOf(base64.StdEncoding.EncodeToString(packed.Bytes()))))
 		}

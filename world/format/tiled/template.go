@@ -29,7 +29,8 @@ func (f *file) templateOf(object *node) *template {
 		return known
 	}
 	t := new(template)
-	if f.templates[path] = t; path == "" {
+	f.templates[path] = t
+	if path == "" {
 		return t
 	}
 	text, err := disk.ReadText(string(path))
@@ -40,7 +41,8 @@ func (f *file) templateOf(object *node) *template {
 	if err == nil && root.child("object") == nil {
 		err = disk.Locate(string(path), text, root.errorf("the template has no object"))
 	}
-	if t.fault = err; err != nil {
+	t.fault = err
+	if err != nil {
 		return t
 	}
 	if isJSON(text) {
@@ -94,7 +96,8 @@ func (t *template) over(object *node) *node {
 	if len(properties) > 0 {
 		whole.add(&node{tag: "properties", kids: properties})
 	}
-	if whole.add(object.those(func(kid *node) bool { return kid.tag != "properties" })...); !slices.ContainsFunc(object.kids, isShape) {
+	whole.add(object.those(func(kid *node) bool { return kid.tag != "properties" })...)
+	if !slices.ContainsFunc(object.kids, isShape) {
 		whole.add(t.object.those(isShape)...)
 	}
 	return whole

@@ -183,7 +183,8 @@ func wangSet(n *node, known func(int) bool) art.TerrainSet {
 func wangID(text string) (marks [8]int) {
 	packed, err := strconv.ParseUint(strings.TrimSpace(text), 0, 32)
 	for place := range marks {
-		if marks[place] = int(packed >> (4 * place) & 15); err != nil {
+		marks[place] = int(packed >> (4 * place) & 15)
+		if err != nil {
 			var item string
 			item, text, _ = strings.Cut(text, ",")
 			marks[place], _ = strconv.Atoi(strings.TrimSpace(item)) // An empty item is no terrain.

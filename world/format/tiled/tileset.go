@@ -81,7 +81,8 @@ func readTilesets(m *node, dir string, library *art.Library) ([]tileset, error) 
 		for n, wanted := 2, set.name; taken[set.name]; n++ {
 			set.name = numbered(wanted, n)
 		}
-		if taken[set.name] = true; set.cut.Image == set.name {
+		taken[set.name] = true
+		if set.cut.Image == set.name {
 			set.cut.Image = ""
 		}
 		sets = append(sets, set)
@@ -99,7 +100,8 @@ func numbered(name field.Path, n int) field.Path {
 const maxTilesets = tile.Count / 100
 
 func (t *tileset) read(ref *node, dir string, library *art.Library) error {
-	if t.ref = ref; !ref.has("source") {
+	t.ref = ref
+	if !ref.has("source") {
 		return t.describe(ref, dir, library)
 	}
 	t.readFile(resolve(dir, ref.get("source")), library)
@@ -266,7 +268,8 @@ func tilesetNode(sheet *art.Sheet, size image.Point, dir string, library *art.Li
 	}
 	for _, loose := range cut.Pictures {
 		one := element("tile")
-		if one.setWhole("id", loose.Tile); loose.Box != [4]int{} {
+		one.setWhole("id", loose.Tile)
+		if loose.Box != [4]int{} {
 			one.setPair("x", "y", image.Pt(loose.Box[0], loose.Box[1]))
 			one.setPair("width", "height", image.Pt(loose.Box[2], loose.Box[3]))
 		}

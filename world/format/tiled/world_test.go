@@ -96,7 +96,8 @@ func TestBadWorldsGetOneLine(t *testing.T) {
 		`{"patterns":[{"regexp":"(a)"}]}`:           "two groups", `{"patterns":[{"regexp":"("}]}`: "missing closing )",
 	} {
 		_, err := format.Open(f.write("w.world", text))
-		if f.has(fmt.Sprint(err), cause); strings.Contains(fmt.Sprint(err), "\n") {
+		f.has(fmt.Sprint(err), cause)
+		if strings.Contains(fmt.Sprint(err), "\n") {
 			t.Errorf("not one line: %v", err)
 		}
 	}

@@ -334,7 +334,8 @@ func (w *writer) around(entities []*scene.Entity) field.Value {
 		if root := w.root.Entity(); w.numbers[e.ID()] != 0 {
 			continue
 		} else if !root.Within(e) {
-			if data = e.Describe(form); w.holder != nil && e.Parent() == nil {
+			data = e.Describe(form)
+			if w.holder != nil && e.Parent() == nil {
 				data = data.With("position", field.VecOf(e.Position().Sub(w.holder.Position())))
 			}
 		} else if e != root {

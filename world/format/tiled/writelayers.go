@@ -115,7 +115,8 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift fixed.Ve
 		}
 		stack = append(stack, stacked{w.layerNode(child, outer.under(holder), drift), i, order})
 	}
-	if w.under = under; holder.tag != objectTag {
+	w.under = under
+	if holder.tag != objectTag {
 		w.dress(holder, own, e, outer)
 		stack = append(stack, w.innerLayers(holder, e, outer.under(holder), drift)...)
 	}
@@ -140,7 +141,8 @@ func (w *writer) stack(holder *node, stack []stacked) {
 	children := slices.DeleteFunc(slices.Clone(stack), func(s stacked) bool { return s.index < 0 })
 	inOrder := slices.IsSortedFunc(children, func(a, b stacked) int { return a.index - b.index })
 	for _, s := range stack {
-		if holder.add(s.node); !inOrder && s.index >= 0 {
+		holder.add(s.node)
+		if !inOrder && s.index >= 0 {
 			w.carry(s.node).Add(indexKey, field.NumberOf(s.index))
 		}
 	}

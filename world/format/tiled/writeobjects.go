@@ -60,7 +60,8 @@ func (w *writer) objectNode(o *mapobject.MapObject) *node {
 		n.set("name", e.Name())
 	}
 	if whole.flag("visible", true) != shown(e) {
-		if show(n, shown(e)); shown(e) && t.object != nil {
+		show(n, shown(e))
+		if shown(e) && t.object != nil {
 			n.set("visible", "1")
 		}
 	}
@@ -141,7 +142,8 @@ func (w *writer) writeShape(n, whole *node, was, o *mapobject.MapObject) {
 		return
 	}
 	n.unset("gid")
-	if n.remove(isShape); o.Shape != mapobject.Rectangle {
+	n.remove(isShape)
+	if o.Shape != mapobject.Rectangle {
 		n.add(inside)
 	}
 }
@@ -174,7 +176,8 @@ func (n *node) setFlag(name string, on bool) {
 	if n.flag(name, false) == on {
 		return
 	}
-	if n.unset(name); on {
+	n.unset(name)
+	if on {
 		n.set(name, "1")
 	}
 }

@@ -28,7 +28,8 @@ func writeTiles(n *node, sheet *art.Sheet) {
 		if one == nil {
 			one = element("tile", "id", strconv.Itoa(id))
 		}
-		if writeTile(one, sheet.Tileset.Tiles[id], sheet.Tile(id).Size); pictured[id] == nil && len(one.kids)+len(one.attrs) > 1 {
+		writeTile(one, sheet.Tileset.Tiles[id], sheet.Tile(id).Size)
+		if pictured[id] == nil && len(one.kids)+len(one.attrs) > 1 {
 			n.add(one)
 		}
 	}

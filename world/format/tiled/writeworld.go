@@ -56,7 +56,8 @@ func WriteWorld(tx *disk.Transaction, s *scene.Scene, path string) error {
 			places[i] = placement{path: holders[i].File, at: worldPixels(e.Position(), unit), holder: e, unit: unit}
 			continue
 		}
-		if places[i] = w.placement(); !w.unchanged() {
+		places[i] = w.placement()
+		if !w.unchanged() {
 			if err := w.store(tx); err != nil {
 				return err
 			}

@@ -24,7 +24,8 @@ func crowd(t testing.TB, side, count int, mapFields, collider, fields string) *e
 	m, cells, row, bodies := ed.Tilemap(), tile.NewGrid(image.Pt(side, side)), make([]tile.Cell, side), field.ListOf()
 	for y := range side {
 		for x := range row {
-			if row[x] = tile.Empty; min(x, y) == 0 || max(x, y) == side-1 || r.IntN(10) == 0 {
+			row[x] = tile.Empty
+			if min(x, y) == 0 || max(x, y) == side-1 || r.IntN(10) == 0 {
 				row[x] = tile.Of(1, tile.AsDrawn)
 			}
 		}

@@ -28,7 +28,8 @@ func (s *Space) cast(p *probe, from, move fixed.Vec, first *contact) (met bool) 
 	for part := fixed.Num(1); part <= parts; part++ {
 		end := from.Add(move.Part(part, parts))
 		path := fixed.Spanning(start, end).Grown(1)
-		if start = end; !path.Touches(reach) && p.handling.Shores == nil {
+		start = end
+		if !path.Touches(reach) && p.handling.Shores == nil {
 			if entered {
 				break
 			}

@@ -41,7 +41,8 @@ func (s *Space) Overlap(hull *shape.Convex, at fixed.Vec, q Query) (found []*sce
 		e, pair := s.entityOf(&near[i]), near[i].pair(at)
 		again := len(found) > walls && found[len(found)-1] == e // An outline's pieces come together.
 		if !again && !slices.Contains(found[:walls], e) && pair.Overlaps() {
-			if found = append(found, e); near[i].walls != nil {
+			found = append(found, e)
+			if near[i].walls != nil {
 				walls++
 			}
 		}

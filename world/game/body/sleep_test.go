@@ -60,7 +60,8 @@ func TestPassingOverIdleCollidersChangesNothing(t *testing.T) {
 			ed := yard(t, r)
 			wt.OK(t, ed.Game.Start())
 			for range 150 {
-				if meddle(t, ed, r); lookAtAll {
+				meddle(t, ed, r)
+				if lookAtAll {
 					ed.Scene.Stir()
 				}
 				found, err := body.PhysicsOf(ed.Scene).OverlapCircle(fixed.V(r.Float64()*10, -r.Float64()*10), 2*fixed.One, nil)

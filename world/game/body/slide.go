@@ -141,7 +141,8 @@ func (s *Space) shove(m *motion, c *contact, left fixed.Vec) bool {
 		by = left.Sub(shape.Slide(left, c.Normal, c.Normal))
 	}
 	if m.up != 0 || crate.up != 0 {
-		if by.Y = 0; c.Normal.Y.Abs() >= flattest {
+		by.Y = 0
+		if c.Normal.Y.Abs() >= flattest {
 			return false
 		}
 	}

@@ -208,7 +208,8 @@ func (s *Space) carry(m *motion) {
 // land decides what a body stands on, and keeps one that was on the ground on it down a slope.
 func (s *Space) land(m *motion, wasGrounded bool, drop fixed.Num) {
 	touched := m.ground != nil
-	if m.ground = nil; !touched && !wasGrounded || m.velocity.Y*m.up > 0 {
+	m.ground = nil
+	if !touched && !wasGrounded || m.velocity.Y*m.up > 0 {
 		return
 	}
 	var below contact

@@ -54,7 +54,8 @@ func (s *Space) sync() {
 	if !s.stale {
 		return
 	}
-	if s.stale = false; !s.list() && s.feed.CatchUp(s.scene, s.changed) {
+	s.stale = false
+	if !s.list() && s.feed.CatchUp(s.scene, s.changed) {
 		return
 	}
 	s.feed.Skip(s.scene)
@@ -115,7 +116,8 @@ func (s *Space) refresh(number int) {
 	}
 	f := c.form()
 	if at := c.centerOf(f.drawn); f != p.form {
-		if p.form, p.hull = f, s.hull(f); f.drawn != nil {
+		p.form, p.hull = f, s.hull(f)
+		if f.drawn != nil {
 			s.outlined[number] = true
 		}
 		s.place(number, at)

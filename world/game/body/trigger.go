@@ -61,7 +61,8 @@ func (s *Space) trigger() error {
 			s.inside = append(s.inside, s.proxies[crossings[0].visitor].collider.Entity().ID())
 		}
 		slices.Sort(s.inside)
-		if s.admit(t.collider, slices.Compact(s.inside)); len(s.inside) == 0 { // One with visitors must see them go.
+		s.admit(t.collider, slices.Compact(s.inside))
+		if len(s.inside) == 0 { // One with visitors must see them go.
 			s.stirred.Remove(i)
 		}
 	}

@@ -157,7 +157,8 @@ func (h *Health) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
 		return
 	}
 	sprite, draw := Figure(h.Entity()), stage.Drifting(h.Entity(), draw)
-	if sprite.Tint = (field.Color{R: 255, G: 40, B: 40, A: 230}); flashing {
+	sprite.Tint = (field.Color{R: 255, G: 40, B: 40, A: 230})
+	if flashing {
 		draw(sprite, sprite.Box.Min.Y-fixed.One/1000)
 	}
 	if !barred {

@@ -84,7 +84,8 @@ func (t *Turret) Update(*play.Game) error {
 	e := t.Entity()
 	taker, needed := scene.Get[*gridmove.TurnTaker](e), (t.Interval * play.StepsPerSecond).Floor()
 	if taker != nil {
-		if needed = t.Interval.Floor(); !taker.Allows() {
+		needed = t.Interval.Floor()
+		if !taker.Allows() {
 			return nil
 		}
 		// It looks only once the target has got to its cell, and keeps its turn until then.
@@ -149,7 +150,8 @@ func (t *Turret) strike(s shot) (victim *Health, stopped bool) {
 	const girth = fixed.One * 2 / 5
 	reach, ahead := s.move.Length(), s.move.WithLength(fixed.One)
 	if hit, hits := body.SpaceOf(t.Scene()).Ray(s.at, s.at.Add(s.move), body.Query{Filter: t.filter(), Except: t.Entity()}); hits {
-		if reach, stopped = hit.Distance, true; scene.Above[*Health](hit.Entity) != nil {
+		reach, stopped = hit.Distance, true
+		if scene.Above[*Health](hit.Entity) != nil {
 			victim = foe(scene.Above[*Health](hit.Entity).Entity(), t.Entity())
 		}
 	}

@@ -68,7 +68,8 @@ func (c *Conveyor) alter(label string, cells []image.Point, write func(i int, be
 		for i, cell := range cells {
 			old, laid := c.belts.at(cell)
 			belt := old
-			if write(i, &belt); !laid || belt.Way != old.Way || belt.Kind != old.Kind || belt.Speed != old.Speed {
+			write(i, &belt)
+			if !laid || belt.Way != old.Way || belt.Kind != old.Kind || belt.Speed != old.Speed {
 				c.belts.write(c, cell, beltLine(cell, belt))
 			}
 		}
@@ -137,7 +138,8 @@ func (c *Conveyor) LayPath(points []image.Point, lastWay image.Point, speed fixe
 	}
 	ways = append(ways, way)
 	c.alter("Lay Belt", cells, func(i int, belt *sim.Belt) {
-		if belt.Way, belt.Kind = ways[i], Plain; speed != 0 {
+		belt.Way, belt.Kind = ways[i], Plain
+		if speed != 0 {
 			belt.Speed = paceOf(speed)
 		}
 	})

@@ -139,7 +139,8 @@ func (c *Conveyor) Network() *sim.Network {
 		c.placeItems()
 	}
 	c.network.SetSpeed(paceOf(c.Speed))
-	if c.network.RecordIn(nil); c.playing() {
+	c.network.RecordIn(nil)
+	if c.playing() {
 		c.network.RecordIn(c.Scene())
 	}
 	return c.network
@@ -175,7 +176,8 @@ func (c *Conveyor) SetSpacing(spacing fixed.Num) error {
 	if spacing != c.spacing {
 		c.change("Set Spacing", func(c *Conveyor) {
 			c.record(&exchange[fixed.Num]{&c.spacing, spacing})
-			if c.stale = !c.playing(); c.playing() {
+			c.stale = !c.playing()
+			if c.playing() {
 				c.network.SetSpacing(gapOf(spacing))
 			}
 		})

@@ -101,7 +101,8 @@ func (d *dock) listen(n *sim.Network) {
 
 func (d *dock) relay(n *sim.Network) {
 	cells, listed := n.ChangedSince(d.version)
-	if d.version = n.Version(); !listed {
+	d.version = n.Version()
+	if !listed {
 		for i := range d.moorings {
 			d.moorings[i].found = false
 		}

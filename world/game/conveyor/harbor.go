@@ -64,7 +64,8 @@ func (b *berth) inventory() *logic.Inventory {
 // read copies a port's fields. Ports with the same Items share one list.
 func (h *harbor) read(b *berth) {
 	p := b.port
-	if b.kind, b.Holds = p.Kind, p.Holds; !slices.Equal(b.Items, p.Items) {
+	b.kind, b.Holds = p.Kind, p.Holds
+	if !slices.Equal(b.Items, p.Items) {
 		key := strings.Join(p.Items, ",")
 		if h.lists[key] == nil {
 			h.lists[key] = p.Items

@@ -53,7 +53,8 @@ func (images *ItemImages) Encode(c field.Context) field.Value {
 			}
 			parts[j] = entry.Name + ": " + entry.look
 		}
-		if rows[i] = row.text; moved {
+		rows[i] = row.text
+		if moved {
 			rows[i] = strings.Join(parts, ", ")
 		}
 	}

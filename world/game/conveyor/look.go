@@ -92,7 +92,8 @@ func (c *Conveyor) lookOf(item string, m *tilemap.Tilemap) stage.Figure {
 	if entry, found := c.ItemImages.find(item); found && entry.Image == "" {
 		look.Tint = entry.Color
 	} else if found {
-		if look.Picture, look.Tint = entry.sheet(c.Scene()).Tile(0), field.White; look.Picture == nil {
+		look.Picture, look.Tint = entry.sheet(c.Scene()).Tile(0), field.White
+		if look.Picture == nil {
 			look.Picture = missing
 		} else {
 			width = min(fixed.FromInt(look.Picture.Size.X)/fixed.Num(m.Look().Cell.X), fixed.One)

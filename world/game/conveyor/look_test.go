@@ -78,7 +78,8 @@ func TestItemsGlideBetweenStepsAndRoundCorners(t *testing.T) {
 		if move := now.Sub(last).Length(); move < fixed.One/70 || move > fixed.One/47 {
 			t.Fatalf("frame %d moved it %v", frame, move)
 		}
-		if last = now; frame == 47 && now.Sub(fixed.V(1.375, -.625)).Length() > fixed.One/500 {
+		last = now
+		if frame == 47 && now.Sub(fixed.V(1.375, -.625)).Length() > fixed.One/500 {
 			t.Fatalf("halfway round the corner it is at %v", now)
 		}
 	}

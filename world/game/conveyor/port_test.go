@@ -183,7 +183,8 @@ func TestRewindAndSleepChangeNothing(t *testing.T) {
 					f.Scene().SetRecording(true) // As after a keyframe that lost track of a change.
 					f.Network().Restored()
 				}
-				if f.step(1); restless && step%50 == 49 {
+				f.step(1)
+				if restless && step%50 == 49 {
 					back := int(seed*7) % step
 					wt.OK(t, g.Seek(back))
 					wt.Equal(t, g.Hash(), hashes[back])

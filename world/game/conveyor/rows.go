@@ -60,7 +60,8 @@ func replace[T any](c *Conveyor, label string, rows field.Rows, parse parser[T],
 	c.change(label, func(c *Conveyor) {
 		cells := of(c).cells()
 		c.record(&exchange[sheet[T]]{of(c), parse.sheet(rows)})
-		if c.stale = !c.playing(); c.playing() {
+		c.stale = !c.playing()
+		if c.playing() {
 			c.network.Edit(c.editsFor(append(cells, of(c).cells()...))...)
 		}
 	})
@@ -73,7 +74,8 @@ func (c *Conveyor) SetItems(rows field.Rows) error {
 	}
 	c.change("Set Items", func(c *Conveyor) {
 		c.record(&exchange[sheet[itemRow]]{&c.items, parseItem.sheet(rows)})
-		if c.stale = !c.playing(); c.playing() {
+		c.stale = !c.playing()
+		if c.playing() {
 			c.placeItems()
 		}
 	})
@@ -190,7 +192,8 @@ func (c *Conveyor) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 		c.record(&exchange[sheet[sim.Belt]]{&c.belts, parseBelt.sheet(shifted(c.belts.rows(), by))})
 		c.record(&exchange[sheet[itemRow]]{&c.items, parseItem.sheet(shifted(c.items.rows(), by))})
 		c.record(&exchange[sheet[field.Names]]{&c.filters, parseFilter.sheet(shifted(c.filters.rows(), by))})
-		if c.stale = !c.playing(); c.playing() {
+		c.stale = !c.playing()
+		if c.playing() {
 			c.network.Shift(by)
 		}
 	})
@@ -214,7 +217,8 @@ func (c *Conveyor) Problems() []scene.Problem {
 		}
 	}
 	problems = append(problems, c.ItemImages.problems(c.Scene())...)
-	if c.Network(); c.faults.version != c.rowsVersion {
+	c.Network()
+	if c.faults.version != c.rowsVersion {
 		c.faults = faultMemo{c.rowsVersion, c.rowProblems()}
 	}
 	return append(problems, c.faults.problems...)

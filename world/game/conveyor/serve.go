@@ -62,7 +62,8 @@ func (h *harbor) warm(d *dock, from int) int {
 	sum := 0
 	for _, i := range batch {
 		b := &h.berths[i]
-		if sum += b.books.Now.count + len(d.moorings[i].inlets); b.store != nil {
+		sum += b.books.Now.count + len(d.moorings[i].inlets)
+		if b.store != nil {
 			if in := b.store.Inventory; in.Entity() != nil && !in.Changed.Heard(h.scene) {
 				sum += len(in.Items) + in.Capacity
 			}
@@ -116,7 +117,8 @@ func (h *harbor) takeIn(c *Conveyor, place int) error {
 				continue
 			}
 		}
-		if n.TakeFrom(end); b.store != nil {
+		n.TakeFrom(end)
+		if b.store != nil {
 			b.store.Put(h.scene, item)
 		}
 		if _, another := n.Arriving(end); another {

@@ -61,7 +61,8 @@ func (s *sheet[T]) exchange(i int, l line[T]) line[T] {
 			delete(s.byCell, old.cell)
 		}
 	}
-	if s.lines[i] = l; l.good {
+	s.lines[i] = l
+	if l.good {
 		if s.byCell == nil {
 			s.byCell = map[image.Point][]int32{}
 		}

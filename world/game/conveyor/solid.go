@@ -37,7 +37,8 @@ func (c *Conveyor) BlockedCells() (*tilemap.Tilemap, string, tilemap.Obstacles) 
 		}
 	}
 	changed, listed := n.ChangedSince(w.version)
-	if w.version = n.Version(); !listed || w.cells == nil {
+	w.version = n.Version()
+	if !listed || w.cells == nil {
 		w.cells, changed = tilemap.Obstacles{}, nil
 		redo(sim.Everywhere)
 	}

@@ -30,7 +30,8 @@ func TestAWorkerGoesRoundBeltsAndOverCrossings(t *testing.T) {
 			wt.Must(worker.WalkTo(at(4, 0)))
 			var crossed []image.Point
 			for range 240 {
-				if f.step(1); worker.Cell().X == 2 {
+				f.step(1)
+				if worker.Cell().X == 2 {
 					crossed = append(crossed, worker.Cell())
 				}
 			}

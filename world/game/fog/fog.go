@@ -130,7 +130,8 @@ func (f *Fog) update(m *tilemap.Tilemap, eyes, before []eye) {
 		}
 		for at := range grid.Circle(g, e.cell, e.radius) {
 			if cell := m.Cells().At(at); cell != tile.Empty && f.memo.shows(e, at) {
-				if _ = m.SetTile(at, tile.None, tile.AsDrawn); e.closes { // A cell with a tile is on the map.
+				_ = m.SetTile(at, tile.None, tile.AsDrawn)
+				if e.closes { // A cell with a tile is on the map.
 					held[at], changed = cell, true
 				}
 			}

@@ -115,7 +115,8 @@ func (f *floors) seat(all []*GridMovement) {
 	for _, m := range all {
 		memo := m.memo
 		memo.surveyed = f.scene.Structure()
-		if memo.seat, memo.board = m.seat(), f.boardOf(m.Tilemap()); memo.board == nil {
+		memo.seat, memo.board = m.seat(), f.boardOf(m.Tilemap())
+		if memo.board == nil {
 			continue
 		}
 		b := memo.board
@@ -149,7 +150,8 @@ func (b *Board) leave(m *GridMovement) {
 		m = rivals[max(slices.IndexFunc(rivals, func(r *GridMovement) bool { return r.memo.seat.settled }), 0)]
 		b.holders[cell] = m
 	}
-	if b.rivals[cell] = slices.DeleteFunc(rivals, func(r *GridMovement) bool { return r == m }); len(rivals) == 1 {
+	b.rivals[cell] = slices.DeleteFunc(rivals, func(r *GridMovement) bool { return r == m })
+	if len(rivals) == 1 {
 		delete(b.rivals, cell)
 	}
 }
@@ -173,7 +175,8 @@ func BoardOf(on *tilemap.Tilemap) *Board { return survey(on.Scene()).boardOf(on.
 
 // Board is the mover's board, or nil if it has no map or is off.
 func (m *GridMovement) Board() *Board {
-	if survey(m.Scene()); m.memo.surveyed != m.Scene().Structure() {
+	survey(m.Scene())
+	if m.memo.surveyed != m.Scene().Structure() {
 		return nil
 	}
 	return m.memo.board

@@ -107,7 +107,8 @@ func (c *Chaser) drive(m *GridMovement, b *Board) (bool, error) {
 func (c *Chaser) note(b *Board, chasing bool, seen image.Point, beside bool) {
 	if c.Chasing != chasing || c.LastSeen.Point != seen || c.Beside != beside {
 		scene.Touch(c)
-		if c.Chasing, c.LastSeen.Point, c.Beside = chasing, seen, beside; beside || !chasing {
+		c.Chasing, c.LastSeen.Point, c.Beside = chasing, seen, beside
+		if beside || !chasing {
 			c.Detour, c.Trailing = "", c.Trailing && chasing
 		}
 		b.floors.keep()

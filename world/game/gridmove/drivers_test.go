@@ -118,7 +118,8 @@ func crowd(t *testing.T, shape string, seed uint64) wt.Board {
 	const side = 12
 	r, rows := rand.New(rand.NewPCG(seed, 1)), ""
 	for i := range side * side {
-		if rows += string("0000001"[r.IntN(7)]); i%side == side-1 {
+		rows += string("0000001"[r.IntN(7)])
+		if i%side == side-1 {
 			rows += " "
 		}
 	}
@@ -211,7 +212,8 @@ func BenchmarkChasers(b *testing.B) {
 			const side = 512
 			r, rows := rand.New(rand.NewPCG(1, 1)), make([]byte, 0, side*side+side)
 			for i := range side * side {
-				if rows = append(rows, "0000000001"[r.IntN(10)]); i%side == side-1 {
+				rows = append(rows, "0000000001"[r.IntN(10)])
+				if i%side == side-1 {
 					rows = append(rows, ' ')
 				}
 			}

@@ -92,7 +92,8 @@ func (g *ground) followColliders() {
 		}
 	}
 	same := now == g.layout && slices.Equal(solids, g.solids)
-	if g.solids, g.spare, g.layout = solids, g.solids, now; same {
+	g.solids, g.spare, g.layout = solids, g.solids, now
+	if same {
 		return
 	}
 	clear(g.covered)

@@ -44,8 +44,10 @@ func (m *GridMovement) obey(b *Board, in *play.Input) (bool, error) {
 			return true, nil
 		}
 		scene.Touch(m)
-		if m.Tap, m.TapAt = (field.Cell{}), 0; age <= tapLasts {
-			if press = tap; tap == (image.Point{}) {
+		m.Tap, m.TapAt = (field.Cell{}), 0
+		if age <= tapLasts {
+			press = tap
+			if tap == (image.Point{}) {
 				m.fellows().taker.Spend()
 			}
 		}

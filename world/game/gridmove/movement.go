@@ -255,7 +255,8 @@ func (m *GridMovement) Move(*play.Game) error {
 	e, short := m.Entity(), m.Glide.Part(left, whole)
 	e.SetLocalPosition(e.LocalPosition().Add(m.Short).Sub(short))
 	scene.Touch(m)
-	if m.Short = short; !m.Gliding || m.Ends > m.now() {
+	m.Short = short
+	if !m.Gliding || m.Ends > m.now() {
 		return nil
 	}
 	m.Gliding = false

@@ -63,7 +63,8 @@ func TestHeldKeysKeepAnExactSpeed(t *testing.T) {
 		b := wt.NewBoard(t, square, strings.Repeat("0", 70))
 		hero := b.Put("Hero", 0, 0, `"GridMovement": {"Speed": `+speed+`}`)
 		b.Run(59, "Right")
-		if b.Run(1, "Right"); hero.Position().Sub(b.Map.CellCenter(image.Pt(cells, 0))).Longest() > fixed.One/1000 {
+		b.Run(1, "Right")
+		if hero.Position().Sub(b.Map.CellCenter(image.Pt(cells, 0))).Longest() > fixed.One/1000 {
 			t.Errorf("at %s cells a second it got to %v", speed, hero.Position())
 		}
 	}

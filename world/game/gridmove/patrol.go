@@ -98,7 +98,8 @@ func (p *GridPatrol) round(m *GridMovement) (cells []image.Point) {
 		home = p.Home.Point
 	}
 	for _, n := range p.order() {
-		if cells = append(cells, home); n > 0 {
+		cells = append(cells, home)
+		if n > 0 {
 			cells[len(cells)-1] = home.Add(image.Pt(p.Points[n-1].X, -p.Points[n-1].Y))
 		}
 	}

@@ -116,7 +116,8 @@ func prepareChaserPaths(g *play.Game) error {
 func (c *Chaser) noteTrail(b *Board, wanted bool) {
 	trail, next, target := c.NextTrail, c.NextTrail, c.target()
 	if wanted = wanted && target != nil; wanted {
-		if next.Point = b.CellOf(target); !c.Trailing {
+		next.Point = b.CellOf(target)
+		if !c.Trailing {
 			trail = next
 		}
 	}

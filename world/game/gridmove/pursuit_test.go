@@ -27,7 +27,8 @@ func TestAChaserGoesRoundCrates(t *testing.T) {
 					b.Put("Crate", column-1, y, `"Pushable": {}`)
 				}
 				chaser := b.Put("Chaser", 0, 7, `"GridMovement": {"Speed": 30}, "Chaser": {}`)
-				if b.Run(120); !scene.Get[*gridmove.Chaser](chaser).Beside {
+				b.Run(120)
+				if !scene.Get[*gridmove.Chaser](chaser).Beside {
 					t.Errorf("it got only to %v", mover(chaser).Cell())
 				}
 			})
@@ -41,15 +42,18 @@ func TestFarChasersFollowATrailAndReplay(t *testing.T) {
 			b := wt.NewBoard(t, shape, floor(140, 140))
 			b.Put("Hero", 10, 10, `"GridPatrol": {"Points": ["0 -20"], "Mode": "Once"}`)
 			chaser := scene.Get[*gridmove.Chaser](b.Put("Chaser", 130, 100, `"GridMovement": {"Speed": 40}, "Chaser": {"Target": "Hero"}`))
-			if b.Run(100); !chaser.Trailing || chaser.Trail == chaser.LastSeen {
+			b.Run(100)
+			if !chaser.Trailing || chaser.Trail == chaser.LastSeen {
 				t.Fatalf("its trail is %v, and its target on %v", chaser.Trail, chaser.LastSeen)
 			}
 			hash := b.Game.Hash()
 			wt.OK(t, b.Game.Rewind(57))
-			if b.Run(57); b.Game.Hash() != hash {
+			b.Run(57)
+			if b.Game.Hash() != hash {
 				t.Error("the chase went another way after a rewind")
 			}
-			if b.Run(260); !chaser.Beside {
+			b.Run(260)
+			if !chaser.Beside {
 				t.Errorf("it got only to %v", gridmove.Of(chaser).Cell())
 			}
 		})
@@ -61,7 +65,8 @@ func TestAMoverMadeOfTilesWalksOnAnotherMap(t *testing.T) {
 	ship := b.Put("Ship", 1, 1, `"Tilemap": {"PlaceholderColors": ["#888888"], "Tiles": ["0"], "Solid": false}, `+walker)
 	b.Tap("Right")
 	b.At(ship, 2, 1)
-	if b.Map.Entity().SetEnabled(false); mover(ship).Tilemap() != nil {
+	b.Map.Entity().SetEnabled(false)
+	if mover(ship).Tilemap() != nil {
 		t.Error("with no other map, it walks on itself")
 	}
 }

@@ -128,7 +128,8 @@ func (c *SelectionControls) Update(g *play.Game) error {
 	case c.Dragging && in.Interrupted():
 		scene.Modify(c, func() { c.Dragging = false })
 	case c.Dragging:
-		if scene.Modify(c, func() { c.Dragging, c.DragTo = in.Down("Select"), in.Pointer() }); !c.Dragging {
+		scene.Modify(c, func() { c.Dragging, c.DragTo = in.Down("Select"), in.Pointer() })
+		if !c.Dragging {
 			return c.Select(c.under(in))
 		}
 	case in.WentDown("Command") && len(c.Selected()) > 0:
@@ -178,7 +179,8 @@ func (c *SelectionControls) Figures(area fixed.Box, draw func(stage.Figure, fixe
 	for _, e := range c.Selected() {
 		if m := scene.Get[*GridMovement](e); m != nil && m.Tilemap() != nil {
 			draw := stage.Drifting(m.Tilemap().Entity(), draw)
-			if c.marks.Ring(m.Tilemap(), e.Position(), c.Color, draw); m.Walking {
+			c.marks.Ring(m.Tilemap(), e.Position(), c.Color, draw)
+			if m.Walking {
 				c.marks.Light(m.Tilemap(), m.Goal.Point, faint, draw)
 			}
 		}

@@ -109,7 +109,8 @@ func passTurn(g *play.Game) error {
 
 func (t *TurnTaker) begin(round int) error {
 	scene.Touch(t)
-	if t.Round, t.Acted = round, false; (round-1)%t.Every != 0 {
+	t.Round, t.Acted = round, false
+	if (round-1)%t.Every != 0 {
 		return nil
 	}
 	t.MovesLeft = t.Moves

@@ -37,7 +37,8 @@ type edge struct {
 // Sides appends the wall sides in a light's reach that face open floor, and gives the point that its shadows spread from.
 func (c *Caster) Sides(l *Light, sides []Side) (fixed.Vec, []Side) {
 	eye := l.Entity().Position()
-	if c.sides = sides; !l.Shadows {
+	c.sides = sides
+	if !l.Shadows {
 		return eye, sides
 	}
 	reach, filter := fixed.Around(eye).Grown(l.Radius), tilemap.Filter{Ignore: l.IgnoreLayers}

@@ -32,7 +32,8 @@ func (t *LineTool) fit(site Site, line []Cell) (err error) {
 		if c.Fits {
 			left, money = left-1, money-cost
 		} else if i == 1 && line[0].Join == Split && line[0].Fits { // A splitter with no branch is no use.
-			if line[0].Fits = false; left > 0 {
+			line[0].Fits = false
+			if left > 0 {
 				left++
 			}
 		}

@@ -143,7 +143,8 @@ func TestThePlayerDragsOutLines(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			p := playing(t, onBoth+test.fields)
 			test.play(p)
-			if Equal(t, p.arrows(), test.belts); test.tiles != "" {
+			Equal(t, p.arrows(), test.belts)
+			if test.tiles != "" {
 				Equal(t, rows(p.tiles, "Tiles"), test.tiles)
 			}
 		})

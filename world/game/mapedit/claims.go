@@ -70,7 +70,8 @@ func (c claims) add(d edit, by claimant, within image.Rectangle, spare int) int 
 		for _, r := range l.runs {
 			box := r.Box().Intersect(within)
 			for at := box.Min; r.isClaim() && at.X < box.Max.X && spare > 0; at.X++ {
-				if spare--; c[l.layerKey] == nil {
+				spare--
+				if c[l.layerKey] == nil {
 					c[l.layerKey] = map[image.Point]claim{}
 				}
 				if c[l.layerKey][at].cell != r.Cell || c[l.layerKey][at].player == 0 {
@@ -115,7 +116,8 @@ func (e *MapEditor) handOver(d *edit, others claims) (left edit) {
 				kept = append(kept, rest)
 			}
 		}
-		if l.runs = kept; redo != nil {
+		l.runs = kept
+		if redo != nil {
 			left.layers = append(left.layers, layerEdit{layerKey: l.layerKey, order: l.order, runs: redo})
 		}
 		for _, heir := range heirs {

@@ -115,7 +115,8 @@ func (e *MapEditor) retype(wanted []retyping, guarded bool) (back []retyping, er
 		if earlier, ok := changed[c.tile]; ok {
 			now = earlier.was
 		}
-		if changed[c.tile] = (retyping{c.tile, now, c.now}); now == c.now && e.drafted == nil {
+		changed[c.tile] = (retyping{c.tile, now, c.now})
+		if now == c.now && e.drafted == nil {
 			delete(changed, c.tile)
 		}
 	}

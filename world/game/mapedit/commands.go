@@ -71,7 +71,8 @@ func (e *MapEditor) use(number int, turn tile.Turn, name *string, tool func(p *p
 		return err
 	}
 	p, at := paint.NewPainter(), paint.Pointer{Map: d.Map(), Erase: number == tile.None}
-	if p.Smart = name == nil; name != nil {
+	p.Smart = name == nil
+	if name != nil {
 		if at.Map, err = d.twin.layerNamed(*name); err != nil {
 			return err
 		}

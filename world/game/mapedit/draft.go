@@ -95,7 +95,8 @@ func (d *Draft) Refresh() error {
 	local, s := d.game.Local(), d.twin.Scene()
 	ahead := !g.Stepping() && d.game.Waiting()
 	d.contested = d.game.Histories.contested(d.game.player(g))
-	if d.stroke = alone; ahead && d.sent == local.sent {
+	d.stroke = alone
+	if ahead && d.sent == local.sent {
 		return nil // It has them already.
 	}
 	defer s.ForgetHistory()
@@ -154,7 +155,8 @@ func (d *Draft) copyLayer(from, to *tilemap.Tilemap, place int) error {
 	e := to.Entity()
 	e.SetName(from.Entity().Name())
 	e.SetPosition(from.Entity().Position())
-	if copyFields(from, to); d.copies[to] != (copied{stampOf(from), stampOf(to)}) {
+	copyFields(from, to)
+	if d.copies[to] != (copied{stampOf(from), stampOf(to)}) {
 		to.Adopt(from.Cells().Twin())
 	}
 	to.Locked = !d.game.offers(from) // The maker's own lock is only for the editor.
@@ -217,7 +219,8 @@ func (d *Draft) changes() (made edit, err error) {
 	for _, l := range d.twin.layers() {
 		change, was := layerEdit{layerKey: l.layerKey, order: min(max(l.Order, -maxOrder), maxOrder), fate: added}, new(tile.Grid)
 		if i := slices.IndexFunc(d.base, func(b baseLayer) bool { return b.layerKey == l.layerKey }); i >= 0 {
-			if change.fate, was = stays, d.base[i].was; d.base[i].stamp == stampOf(l.Tilemap) && d.painted[l.Tilemap] == nil {
+			change.fate, was = stays, d.base[i].was
+			if d.base[i].stamp == stampOf(l.Tilemap) && d.painted[l.Tilemap] == nil {
 				continue
 			}
 		}
@@ -275,7 +278,8 @@ func (d *Draft) send(clip bool) error {
 		d.sent = -1
 		return failed
 	}
-	if d.rebase(); !current {
+	d.rebase()
+	if !current {
 		d.sent-- // The next Refresh must work out what the game makes of it.
 	}
 	return err
@@ -284,7 +288,8 @@ func (d *Draft) send(clip bool) error {
 // Cancel takes back all that was sent since the last Refresh, with no redo.
 func (d *Draft) Cancel() error {
 	g, err := d.game.game()
-	if d.sent = -1; err != nil || d.stroke == alone {
+	d.sent = -1
+	if err != nil || d.stroke == alone {
 		return err
 	}
 	return d.game.submit(g, order{verb: cancelling, stroke: d.stroke}, 0)

@@ -163,7 +163,8 @@ func (e *MapEditor) reverse(player int, h *history, from, to *[]step) (bool, err
 			}
 		}
 	}
-	if *from = (*from)[:len(*from)-1]; again.parts != nil {
+	*from = (*from)[:len(*from)-1]
+	if again.parts != nil {
 		*to = pushed(*to, again)
 	}
 	return changed, nil

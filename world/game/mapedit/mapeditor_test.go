@@ -50,7 +50,8 @@ func TestPlayersPaintAsTheEditorDoesAndItUndoesAndRewinds(t *testing.T) {
 			for range 60 {
 				p, name := paint.NewPainter(), []*string{nil, new("Level"), new("Props")}[random.IntN(3)]
 				at := paint.Pointer{Map: oracle.level(), Erase: random.IntN(4) == 0}
-				if p.Smart = name == nil; name != nil {
+				p.Smart = name == nil
+				if name != nil {
 					at.Map = wt.On[*tilemap.Tilemap](oracle.Editor, *name)
 				}
 				number, turn := 1+random.IntN(7), tile.Turn(random.IntN(8))

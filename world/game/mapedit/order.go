@@ -126,7 +126,8 @@ func (d *edit) appendTo(data []byte) []byte {
 		data = put(data, int(l.kind), l.nth, l.order, int(l.fate), len(l.runs))
 		var end image.Point
 		for _, r := range l.runs {
-			if data = put(data, r.At.X-end.X, r.At.Y-end.Y, r.Count, pack(r.Cell)); d.guarded {
+			data = put(data, r.At.X-end.X, r.At.Y-end.Y, r.Count, pack(r.Cell))
+			if d.guarded {
 				data = put(data, pack(r.was))
 			}
 			end = r.At.Add(image.Pt(r.Count, 0))

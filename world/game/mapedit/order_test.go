@@ -64,7 +64,8 @@ func TestABadOrderIsIgnored(t *testing.T) {
 		"a collision":      varints(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, int(mapedit.Block)),
 		"a smaller map":    varints(0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0),
 	} {
-		if g.did(g.send(data)); g.picture() != before || g.editor().CanUndo() {
+		g.did(g.send(data))
+		if g.picture() != before || g.editor().CanUndo() {
 			t.Fatalf("%s changed the map to\n%s", name, g.picture())
 		}
 	}

@@ -96,7 +96,8 @@ func (e *MapEditor) layersOf(file *mapFile, numbers *[1 << 16]uint16) (made edit
 			change.fate = added
 		}
 		change.runs, err = runsBetween(was, frame.Min, cells, corner, frame.Union(cells.Bounds().Add(corner)))
-		if made.layers = append(made.layers, change); err == nil && made.cells() > MaxCells {
+		made.layers = append(made.layers, change)
+		if err == nil && made.cells() > MaxCells {
 			return errTooMuch
 		}
 		return err
@@ -109,7 +110,8 @@ func (e *MapEditor) layersOf(file *mapFile, numbers *[1 << 16]uint16) (made edit
 		if err != nil {
 			return made, fmt.Errorf("layer %.60q: %w", stored.Name, err)
 		}
-		if loaded[key], made.grow = true, made.grow.Union(cells.Bounds().Add(corner)); e.withheld(key) {
+		loaded[key], made.grow = true, made.grow.Union(cells.Bounds().Add(corner))
+		if e.withheld(key) {
 			continue // The game has locked it since.
 		}
 		if err := add(layerEdit{layerKey: key, order: min(max(stored.Order, -maxOrder), maxOrder)}, cells.Renumbered(numbers)); err != nil {

@@ -99,7 +99,8 @@ func (o *MapObject) inWorld(where *setting, pixel fixed.Vec) fixed.Vec {
 // inPixels is a distance in the world, along the object's own axes.
 func (o *MapObject) inPixels(where *setting, by fixed.Vec) fixed.Vec {
 	by = fixed.Vec{X: fixed.MulDiv(by.X, where.pixels.X, where.cell.X), Y: -fixed.MulDiv(by.Y, where.pixels.Y, where.cell.Y)}
-	if by = turned([]fixed.Vec{by}, -o.Rotation)[0]; o.Shape < Text {
+	by = turned([]fixed.Vec{by}, -o.Rotation)[0]
+	if o.Shape < Text {
 		return where.ground.Along(by)
 	}
 	return by

@@ -51,7 +51,8 @@ func (m *madePictures) get(r recipe, draw func() *art.Picture) *art.Picture {
 	if m.newer == nil || m.pixels > budget {
 		m.newer, m.older, m.pixels = map[recipe]*art.Picture{}, m.newer, 0
 	}
-	if m.newer[r], m.pixels = picture, m.pixels+overhead; picture != nil {
+	m.newer[r], m.pixels = picture, m.pixels+overhead
+	if picture != nil {
 		m.pixels += len(picture.Pix)
 	}
 	return picture

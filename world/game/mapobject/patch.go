@@ -87,7 +87,8 @@ func (p *Patch) layOut() (box fixed.Box, from *art.Picture, w weave) {
 	across, down := room[0]/float64(part.Dx()), room[1]/float64(part.Dy())
 	for i := range w {
 		s, span := &w[i], float64(w[i].span)
-		if size[i] = room[i]; fit != NineSlice {
+		size[i] = room[i]
+		if fit != NineSlice {
 			s.near, s.far = 0, 0
 		}
 		switch fit {

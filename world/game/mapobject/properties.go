@@ -116,12 +116,14 @@ func (list PropertyList) find(name string) ([]int, Property) {
 
 // with is a copy with one property replaced or added. Places are in whole, which is the list and all that it inherits.
 func (list PropertyList) with(whole PropertyList, places []int, p Property) PropertyList {
-	if list = slices.Clone(list); places[0] == len(whole) {
+	list = slices.Clone(list)
+	if places[0] == len(whole) {
 		return append(list, p)
 	}
 	outer, i := whole[places[0]], list.placeOf(whole, places[0])
 	if i < 0 {
-		if i, list = len(list), append(list, outer); outer.Type == ClassType { // Its other members go on inheriting.
+		i, list = len(list), append(list, outer)
+		if outer.Type == ClassType { // Its other members go on inheriting.
 			list[i].Inside = nil
 		}
 	}

@@ -81,13 +81,15 @@ func TestPropertiesAreTypedAndUndo(t *testing.T) {
 	if err := p.Entries()[1].Set(field.NumberOf(9)); err != nil || get("boss.hp").Number != 9 {
 		t.Errorf("the control set %v, %v", get("boss.hp"), err)
 	}
-	if s.UndoStep(); get("boss.hp").Number != 3 {
+	s.UndoStep()
+	if get("boss.hp").Number != 3 {
 		t.Errorf("undo left %v", get("boss.hp"))
 	}
 	if err := p.Set("speed", field.NumberOf(1.5)); err != nil || p.Rows[3].Type != mapobject.FloatType {
 		t.Errorf("added %v, %v", p.Rows, err)
 	}
-	if door.Destroy(); get("opens").Shape != field.NullShape {
+	door.Destroy()
+	if get("opens").Shape != field.NullShape {
 		t.Error("a deleted entity is still named")
 	}
 }

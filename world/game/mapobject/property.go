@@ -165,7 +165,8 @@ func (p Property) Data(c field.Context) field.Value {
 	case ClassType, ListType:
 		data := field.ListOf()
 		for _, inside := range p.Inside {
-			if data.Items = append(data.Items, inside.Data(c)); p.Type == ClassType {
+			data.Items = append(data.Items, inside.Data(c))
+			if p.Type == ClassType {
 				data.Keys = append(data.Keys, inside.Name)
 			}
 		}
@@ -242,7 +243,8 @@ func (list *PropertyList) Decode(v field.Value, c field.Context) error {
 			return v.Row(i).Errorf("line %d: %v", i+1, err)
 		}
 		into := open[len(open)-1].into
-		if *into = append(*into, p); p.Nests() {
+		*into = append(*into, p)
+		if p.Nests() {
 			open = append(open, level{indent, &(*into)[len(*into)-1].Inside})
 		}
 	}

@@ -61,7 +61,8 @@ func (o *MapObject) showTile(figure *stage.Figure, where *setting, at fixed.Vec,
 			return face
 		})
 	}
-	if picture = memos.Of(o.Scene()).made.tintable(picture, figure.Tint); o.FlipDiagonal {
+	picture = memos.Of(o.Scene()).made.tintable(picture, figure.Tint)
+	if o.FlipDiagonal {
 		flips = tile.MirrorTurn270
 	}
 	if o.FlipX {

@@ -36,7 +36,8 @@ func TestASolidObjectIsWhereItsOutlineIs(t *testing.T) {
 				}
 				at := fixed.V(12*random.Float64()-6, 12*random.Float64()-6)
 				found := wt.Must(body.PhysicsOf(ed.Scene).OverlapPoint(at, nil))
-				if inside += len(found); len(found) > 1 || len(found) == 1 != o.Contains(at) {
+				inside += len(found)
+				if len(found) > 1 || len(found) == 1 != o.Contains(at) {
 					t.Fatalf("%s, %s: %d at %v", shape, fields, len(found), at)
 				}
 			}

@@ -50,8 +50,10 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 	var way fixed.Vec
 	in := g.InputOf(p.Entity())
 	held := p.Controllable && in.Down("Jump")
-	if keep(p, &p.Waiting, max(p.Waiting-1, 0)); p.Controllable {
-		if way = in.Way(); in.WentDown("Jump") {
+	keep(p, &p.Waiting, max(p.Waiting-1, 0))
+	if p.Controllable {
+		way = in.Way()
+		if in.WentDown("Jump") {
 			keep(p, &p.Waiting, steps(p.JumpBuffer)+1)
 		}
 	}
@@ -79,11 +81,13 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 		}
 	}
 	if p.Rising && (!held || velocity.Y*up <= 0) {
-		if keep(p, &p.Rising, false); velocity.Y*up > 0 {
+		keep(p, &p.Rising, false)
+		if velocity.Y*up > 0 {
 			velocity.Y /= 2
 		}
 	}
-	if handling.Weightless = p.Climbing; !p.Climbing && velocity.Y*up < b.Gravity.Abs()/play.StepsPerSecond-p.FallSpeed {
+	handling.Weightless = p.Climbing
+	if !p.Climbing && velocity.Y*up < b.Gravity.Abs()/play.StepsPerSecond-p.FallSpeed {
 		velocity.Y = b.Gravity/play.StepsPerSecond - up*p.FallSpeed
 	}
 	b.Drive(velocity)
@@ -109,10 +113,12 @@ func (p *PlatformerMovement) climb(b *body.Body, collider *body.Collider, space 
 		holds = false
 	}
 	was := p.Climbing
-	if keep(p, &p.Climbing, holds); !holds {
+	keep(p, &p.Climbing, holds)
+	if !holds {
 		return velocity, was && way.Y > 0
 	}
-	if velocity = way.Scale(p.ClimbSpeed); way.X == 0 && way.Y != 0 { // Line up with the ladder, so as to fit through its gap.
+	velocity = way.Scale(p.ClimbSpeed)
+	if way.X == 0 && way.Y != 0 { // Line up with the ladder, so as to fit through its gap.
 		velocity.X = min(max((rung.X-middle.X)*play.StepsPerSecond, -p.ClimbSpeed), p.ClimbSpeed)
 	}
 	return velocity, way.Y < 0 && continues

@@ -68,7 +68,8 @@ func (t *TopDownMovement) Reminders() []scene.Problem {
 // press reads the keys, and gives the velocity that they ask for at a speed.
 func (t *TopDownMovement) press(in *play.Input, speed fixed.Num) fixed.Vec {
 	way := in.Way()
-	if keep(t, &t.Walking, t.Controllable && way != fixed.Vec{}); !t.Walking {
+	keep(t, &t.Walking, t.Controllable && way != fixed.Vec{})
+	if !t.Walking {
 		return fixed.Vec{}
 	}
 	if t.FourWay && way.X != 0 && way.Y != 0 {

@@ -171,7 +171,8 @@ func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) body.Handling
 	handling, at := body.Handling{Weightless: true, Flies: v.Flies}, scene.Get[*body.Collider](v.Entity()).Center()
 	if m := mapUnder(v.Scene(), at); m != nil {
 		for _, allowed := range [...]fixed.Vec{velocity, {X: velocity.X}, {Y: velocity.Y}, {}} {
-			if velocity = allowed; onMap(m, at.Add(allowed.Part(1, play.StepsPerSecond))) {
+			velocity = allowed
+			if onMap(m, at.Add(allowed.Part(1, play.StepsPerSecond))) {
 				break
 			}
 		}

@@ -49,7 +49,8 @@ type cover struct {
 func (c *colliders) follow(s *survey, w *WallRooms, m *tilemap.Tilemap) {
 	in, origin := m.Scene(), m.Entity().Position()
 	same := c.structure == in.Structure() && c.origin == origin && slices.Equal(c.layers, w.WallLayers)
-	if c.origin, c.layers = origin, w.WallLayers; c.structure != in.Structure() {
+	c.origin, c.layers = origin, w.WallLayers
+	if c.structure != in.Structure() {
 		c.structure = in.Structure()
 		c.relist(s, in)
 	}

@@ -22,7 +22,8 @@ func (f *finder) update(w *WallRooms, from *plan) *plan {
 	}
 	now := [...]uint64{s.Version(), s.Structure(), s.Art.Version()}
 	if from != nil {
-		if f.adopt(from); from == f.revised && now == f.looked {
+		f.adopt(from)
+		if from == f.revised && now == f.looked {
 			return from
 		}
 	}

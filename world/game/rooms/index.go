@@ -76,7 +76,8 @@ func (x *index) count(i, sign int) {
 		if t.isClosed() {
 			x.closed--
 		}
-		if t.area, t.shown = t.area+sign*int(c.parts[n].area), nil; c.parts[n].open {
+		t.area, t.shown = t.area+sign*int(c.parts[n].area), nil
+		if c.parts[n].open {
 			t.openParts += sign
 		}
 		if t.isClosed() {

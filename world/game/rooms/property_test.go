@@ -211,7 +211,8 @@ func TestRoomsMatchAFreshFloodInPlayAndAfterRewinds(t *testing.T) {
 			}
 			o, shift := past[len(past)-1], image.Point{}
 			for range 1 + random.IntN(3) {
-				if shift = shift.Add(edit(t, random, m)); random.IntN(4) == 0 {
+				shift = shift.Add(edit(t, random, m))
+				if random.IntN(4) == 0 {
 					w.Refresh()
 					o, shift = o.next(flood(m, w), shift), image.Point{}
 					o.check(t, w, when+", refreshed")

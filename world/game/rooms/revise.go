@@ -123,7 +123,8 @@ func (r *reviser) take(n node) {
 // search makes a group of all that is joined to a part, unless it is in one.
 func (r *reviser) search(start node) {
 	g := group{from: len(r.nodes), first: -1}
-	if r.take(start); len(r.nodes) == g.from {
+	r.take(start)
+	if len(r.nodes) == g.from {
 		return
 	}
 	top := int32(len(r.chunks)) // Only the chunks of its highest row can hold its first cell.

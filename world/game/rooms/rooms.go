@@ -100,7 +100,8 @@ func (w *WallRooms) Refresh() {
 
 // EndStep implements play.Reporter.
 func (w *WallRooms) EndStep(*play.Game) error {
-	if w.Refresh(); !w.owed {
+	w.Refresh()
+	if !w.owed {
 		return nil
 	}
 	scene.Touch(w)

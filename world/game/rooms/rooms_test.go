@@ -170,7 +170,8 @@ func estate(b *testing.B, size int, doors bool) (*editor.Editor, *tilemap.Tilema
 	cells, row := tile.NewGrid(image.Pt(size, size)), make([]tile.Cell, size)
 	for y := range size {
 		for x := range row {
-			if row[x] = tile.Of(floor, 0); (x%16 == 5 || y%16 == 5) && (!doors || x%16 != 9 && y%16 != 9) {
+			row[x] = tile.Of(floor, 0)
+			if (x%16 == 5 || y%16 == 5) && (!doors || x%16 != 9 && y%16 != 9) {
 				row[x] = tile.Of(wall, 0)
 			}
 		}

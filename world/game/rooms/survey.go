@@ -120,11 +120,13 @@ func (s *survey) read(chunk int) {
 	walls := s.colliders.over(chunk)
 	var floor, holes tilemap.ChunkBits
 	for y := range side {
-		if holes[y] = ^uint32(0); y >= box.Dy() {
+		holes[y] = ^uint32(0)
+		if y >= box.Dy() {
 			continue
 		}
 		tiled, listed := s.readRow(box.Min.Add(image.Pt(0, y)))
-		if walls[y] |= listed; s.blocking != nil {
+		walls[y] |= listed
+		if s.blocking != nil {
 			walls[y] |= s.blocking.Chunk(key)[y]
 		}
 		if !s.emptyIsOutside {
@@ -133,7 +135,8 @@ func (s *survey) read(chunk int) {
 		onMap := ^(^uint32(0) << box.Dx())
 		floor[y], holes[y] = onMap&tiled&^walls[y], ^(onMap & (tiled | walls[y]))
 	}
-	if s.suspect.add(chunk); holes != s.holes[chunk] {
+	s.suspect.add(chunk)
+	if holes != s.holes[chunk] {
 		s.around(chunk, s.suspect.add)
 	}
 	s.floors[chunk], s.holes[chunk] = floor, holes
@@ -148,7 +151,8 @@ func (s *survey) readRow(start image.Point) (tiled, listed uint32) {
 			if cell == tile.Empty {
 				continue
 			}
-			if tiled |= 1 << x; s.wallTiles.Has(cell.Tile()) {
+			tiled |= 1 << x
+			if s.wallTiles.Has(cell.Tile()) {
 				listed |= 1 << x
 			}
 		}

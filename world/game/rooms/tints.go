@@ -63,7 +63,8 @@ func (t *tints) fill(x *index, i int) {
 			now.byLabel[n+1] = tile.Of(int(id)%len(colors), tile.AsDrawn)
 		}
 	}
-	if t.chunks[i] = now; now.layout == was.layout && slices.Equal(now.byLabel, was.byLabel) {
+	t.chunks[i] = now
+	if now.layout == was.layout && slices.Equal(now.byLabel, was.byLabel) {
 		return
 	}
 	box := tilemap.ChunkBox(x.plan.key(i)).Intersect(t.Cells.Bounds())

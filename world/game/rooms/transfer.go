@@ -11,7 +11,8 @@ import (
 
 // WriteState implements scene.StateKeeper. Rooms' ids depend on how the walls came to be, so they cannot be worked out again.
 func (w *WallRooms) WriteState(to *wire.Writer) {
-	if wire.Put(to, w.plan != nil); w.plan == nil {
+	wire.Put(to, w.plan != nil)
+	if w.plan == nil {
 		return
 	}
 	wire.Put(to, w.owed)

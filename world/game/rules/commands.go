@@ -43,7 +43,8 @@ func (r *Rules) edit(label string, change func(*Groups) error) error {
 	}
 	return r.Scene().Do(label, func() error {
 		before := r.Groups
-		if scene.Modify(r, func() { r.Groups = groups }); sameWork(before, groups) {
+		scene.Modify(r, func() { r.Groups = groups })
+		if sameWork(before, groups) {
 			return nil
 		}
 		return r.Dress()
@@ -143,7 +144,8 @@ func (r *Rules) SetRule(id int, fields field.Value) error {
 func (r *Rules) MoveRule(id, to int, into string) error {
 	return r.editRule("Move Rule", id, func(groups Groups, group, index int) (err error) {
 		rule := groups[group].Rules[index]
-		if groups[group].Rules = slices.Delete(groups[group].Rules, index, index+1); into != "" {
+		groups[group].Rules = slices.Delete(groups[group].Rules, index, index+1)
+		if into != "" {
 			group, err = groups.mustName(into)
 		}
 		groups[group].Rules = insertNear(groups[group].Rules, to, rule)

@@ -47,7 +47,8 @@ func (groups *Groups) Decode(v field.Value, _ field.Context) error {
 	count := 0
 	for i, data := range v.Items {
 		g, err := decodeGroup(data, MaxRules-count)
-		if count += len(g.Rules); err == nil && i >= MaxRules {
+		count += len(g.Rules)
+		if err == nil && i >= MaxRules {
 			err = data.Blame(errManyRules)
 		}
 		if err != nil {

@@ -29,7 +29,8 @@ type worker struct {
 }
 
 func (w *worker) begin(j *job) {
-	if w.job = j; w.of != j.program {
+	w.job = j
+	if w.of != j.program {
 		w.of, w.memberships, w.sheaves = j.program, w.memberships[:0], nil
 	}
 }
@@ -108,7 +109,8 @@ func (w *worker) read(window image.Rectangle) {
 	columns := uint64(columnsOf(w.extent, window.Min.X)) | uint64(columnsOf(w.extent, window.Min.X+word))<<word
 	for y := range height {
 		start := window.Min.Add(image.Pt(0, y))
-		if w.inside = append(w.inside, 0); start.Y < w.extent.Min.Y || start.Y >= w.extent.Max.Y {
+		w.inside = append(w.inside, 0)
+		if start.Y < w.extent.Min.Y || start.Y >= w.extent.Max.Y {
 			continue
 		}
 		w.inside[y] = columns
@@ -155,7 +157,8 @@ func (w *worker) matchRow(start image.Point, open uint32) {
 		s := &w.steps[i]
 		var cells uint32
 		for n := range s.variants {
-			if founds[n] = w.passing(s.variants[n].tests, at, parity, open&^others); others != 0 {
+			founds[n] = w.passing(s.variants[n].tests, at, parity, open&^others)
+			if others != 0 {
 				founds[n] |= w.passing(s.variants[n].tests, at, parity^1, open&others)
 			}
 			cells |= founds[n]
@@ -173,7 +176,8 @@ func (w *worker) matchRow(start image.Point, open uint32) {
 			if cells&founds[n] == 0 {
 				continue
 			}
-			if open &^= w.lay(s, n, start, cells&founds[n]); s.BreakOnMatch {
+			open &^= w.lay(s, n, start, cells&founds[n])
+			if s.BreakOnMatch {
 				cells &^= founds[n]
 			}
 		}

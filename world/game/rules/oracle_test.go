@@ -153,7 +153,8 @@ func TestRulesAgreeWithTryingEveryCell(t *testing.T) {
 			Must(r.AddRule("", someRule(random, false)))
 		}
 		for edit := range 12 {
-			if OK(t, someEdit(m, random)); edit%4 != 3 {
+			OK(t, someEdit(m, random))
+			if edit%4 != 3 {
 				continue
 			}
 			want := naive(m, r)

@@ -76,7 +76,8 @@ type outsideEdit struct {
 func FindOutsideEdits(s *scene.Scene) (edits OutsideEdits) {
 	for _, r := range allIn(s) {
 		saved := r.Checksums
-		if r.Checksums = nil; len(saved) == 0 {
+		r.Checksums = nil
+		if len(saved) == 0 {
 			continue
 		}
 		now := r.checksums()

@@ -54,7 +54,8 @@ func stampText(s tile.Stamp) string {
 		if i > 0 && i%s.Size.X == 0 {
 			words = append(words, "/")
 		}
-		if words = append(words, "."); cell != tile.Empty {
+		words = append(words, ".")
+		if cell != tile.Empty {
 			words[len(words)-1] = strconv.Itoa(cell.Tile())
 		}
 	}
@@ -102,7 +103,8 @@ func parsePicks(text string) (picks Picks, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if picks, text = append(picks, stamp), after; len(picks) > MaxPicks {
+		picks, text = append(picks, stamp), after
+		if len(picks) > MaxPicks {
 			return nil, errManyPicks
 		}
 	}

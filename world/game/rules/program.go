@@ -151,7 +151,8 @@ func (p *program) compile(geometry grid.Geometry, rule *Rule, rank int) step {
 				continue
 			}
 			t := test{offsets: p.offsets(geometry, at, turn), set: p.setOf(term), invert: all(term.Not), outside: all(!rule.Outside.Skip && term.Allows(rule.Outside.Cell.Tile()))}
-			if p.reach = covering(p.reach, t.offsets[:]...); at == (image.Point{}) { // It rules out most cells.
+			p.reach = covering(p.reach, t.offsets[:]...)
+			if at == (image.Point{}) { // It rules out most cells.
 				v.tests = slices.Insert(v.tests, 0, t)
 			} else {
 				v.tests = append(v.tests, t)
@@ -217,7 +218,8 @@ func (p *program) pickOf(geometry grid.Geometry, s *step, stamp tile.Stamp, turn
 	// The pivot may fall between cells. Only upright ones can be split.
 	along := func(place int, pivot fixed.Num, count, pixels int) (cells, rest int) {
 		exact := fixed.FromInt(place) - pivot*fixed.Num(count-1)
-		if cells = (exact + fixed.Half).Floor(); p.look.Boxy() {
+		cells = (exact + fixed.Half).Floor()
+		if p.look.Boxy() {
 			rest = int(exact*fixed.Num(pixels)/fixed.One) - cells*pixels
 		}
 		return cells, rest
@@ -238,7 +240,8 @@ func (p *program) pickOf(geometry grid.Geometry, s *step, stamp tile.Stamp, turn
 
 		pixels, spill := covering(image.Point{}, one.pixels, one.pixels.Add(turned(s.scatter, turn))), covering(image.Point{}, one.offsets[:]...)
 		pixels = pixels.Add(covering(image.Point{}, image.Pt(p.slack, p.slack))) // A tile of another size reaches that much further.
-		if p.farthest = max(p.farthest, pixels.X, pixels.Y); p.look.Boxy() {
+		p.farthest = max(p.farthest, pixels.X, pixels.Y)
+		if p.look.Boxy() {
 			spill = spill.Add(image.Pt((pixels.X+size.X-1)/size.X, (pixels.Y+size.Y-1)/size.Y))
 		}
 		p.spill = covering(p.spill, spill)

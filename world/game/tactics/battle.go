@@ -116,7 +116,8 @@ func (t *Tactics) Update(g *play.Game) error {
 	}
 	if t.Attacker != 0 {
 		attacker, victim := t.unit(t.Attacker), t.unit(t.Victim)
-		if scene.Modify(t, func() { t.Attacker, t.Victim = 0, 0 }); attacker == nil {
+		scene.Modify(t, func() { t.Attacker, t.Victim = 0, 0 })
+		if attacker == nil {
 			return nil
 		}
 		return attacker.strike(victim)
@@ -176,7 +177,8 @@ func (t *Tactics) nextTurn() error {
 		team = members(units, teams[at])
 	}
 	scene.Modify(t, func() {
-		if t.Teams, t.Team, t.Round, t.Selected = teams, teams[at], round, 0; round == 1 && team[0].Controllable {
+		t.Teams, t.Team, t.Round, t.Selected = teams, teams[at], round, 0
+		if round == 1 && team[0].Controllable {
 			t.Cursor.Point = team[0].Cell()
 		}
 	})
@@ -186,7 +188,8 @@ func (t *Tactics) nextTurn() error {
 
 func (t *Tactics) finish(left []*TacticsUnit) error {
 	scene.Modify(t, func() {
-		if t.Over, t.Selected = true, 0; len(left) > 0 {
+		t.Over, t.Selected = true, 0
+		if len(left) > 0 {
 			t.Winner = strings.TrimSpace(left[0].Team)
 		}
 	})

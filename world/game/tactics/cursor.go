@@ -96,7 +96,8 @@ func (t *Tactics) obey(in *play.Input, waiting []*TacticsUnit) (err error) {
 	}
 	if !ordered {
 		scene.Modify(t, func() {
-			if t.Selected = 0; under != nil && under != picked && !in.WentDown("Command") {
+			t.Selected = 0
+			if under != nil && under != picked && !in.WentDown("Command") {
 				t.Selected = under.Entity().ID()
 			}
 		})
@@ -167,7 +168,8 @@ func (t *Tactics) lightOptions(u *TacticsUnit, draw func(stage.Figure, fixed.Num
 	way := options.index(t.Cursor.Point)
 	for _, enemy := range u.enemies() {
 		if post := u.post(options, enemy); post >= 0 {
-			if t.marks.Light(on, enemy.Cell(), t.RangeColor, draw); enemy.Cell() == t.Cursor.Point {
+			t.marks.Light(on, enemy.Cell(), t.RangeColor, draw)
+			if enemy.Cell() == t.Cursor.Point {
 				way = post
 			}
 		}

@@ -221,7 +221,8 @@ func (u *TacticsUnit) Attack(target *scene.Entity) (bool, error) {
 
 // strike lands an attack that was ordered, if the enemy is still in range.
 func (u *TacticsUnit) strike(enemy *TacticsUnit) error {
-	if u.Wait(); !slices.Contains(u.enemies(), enemy) || u.post(u.stops(0), enemy) < 0 {
+	u.Wait()
+	if !slices.Contains(u.enemies(), enemy) || u.post(u.stops(0), enemy) < 0 {
 		return nil
 	}
 	hit := enemy.Entity().AsValue()

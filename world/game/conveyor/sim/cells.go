@@ -72,7 +72,8 @@ func (g *cells) tally(c *cell, by int) {
 	if c == nil {
 		return
 	}
-	if g.count += by; c.Speed == 0 {
+	g.count += by
+	if c.Speed == 0 {
 		return
 	}
 	g.fastest = max(g.fastest, c.Speed)

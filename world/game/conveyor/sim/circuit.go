@@ -41,7 +41,8 @@ func (n *Network) findCircuits(r *run, stack *[]*run) int32 {
 	for _, next := range r.next {
 		lowest = min(lowest, n.findCircuits(next, stack))
 	}
-	if r.circuit.returns = lowest <= place; lowest < place {
+	r.circuit.returns = lowest <= place
+	if lowest < place {
 		return lowest
 	}
 	for _, member := range (*stack)[place:] {

@@ -59,7 +59,8 @@ type cellSwap struct {
 func (c *cellSwap) Swap() { c.cell = c.cells.exchange(c.at, c.cell) }
 
 func (e *editing) apply(change scene.Change) {
-	if change.Swap(); e.history != nil {
+	change.Swap()
+	if e.history != nil {
 		e.swaps.list = append(e.swaps.list, change)
 	}
 }
@@ -254,7 +255,8 @@ func (e *editing) newRun(p *piece) *piece {
 		r.filter = beyond.Filter
 	}
 	if p.gated {
-		if r.merge = e.at(p.cell).junction; p.out {
+		r.merge = e.at(p.cell).junction
+		if p.out {
 			r.merge = e.at(p.cell.Add(p.way.Step())).junction
 		}
 		assign(e, &r.merge.inputs[p.way], r)
@@ -264,7 +266,8 @@ func (e *editing) newRun(p *piece) *piece {
 		r.path, r.length = append(r.path, p), r.length+p.to-p.from
 	}
 	last := r.path[len(r.path)-1]
-	if last.last, r.end = true, last.end; r.end == fork {
+	last.last, r.end = true, last.end
+	if r.end == fork {
 		r.splitter = e.at(last.cell).junction
 	}
 	e.relink = append(e.relink, r)
@@ -288,7 +291,8 @@ func (e *editing) link() {
 			}
 		}
 		for _, p := range e.after(nil, last) {
-			if own.next = append(own.next, p.run); r.end != fork || p.way == e.at(p.cell).Way {
+			own.next = append(own.next, p.run)
+			if r.end != fork || p.way == e.at(p.cell).Way {
 				own.ahead = p.run
 			}
 			if ahead := made[p.run]; ahead != nil {

@@ -67,7 +67,8 @@ func (n *Network) Arrivals() (names []string) {
 	due, arrived := n.due, make([]End, 0, 8)
 	n.due = n.due[:0]
 	for _, r := range due {
-		if r.listed = false; r.gone {
+		r.listed = false
+		if r.gone {
 			continue
 		}
 		if _, resting := n.Resting(End{r}); !resting {

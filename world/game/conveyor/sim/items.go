@@ -136,7 +136,8 @@ type obstacle struct {
 func (n *Network) obstacleAt(in Inlet, clearance int) (found obstacle, ahead int) {
 	r, l := in.run, &in.run.load.Now
 	before := l.reaching(in.at, n.spacing)
-	if ahead = 2 * n.spacing; before == len(l.riders) && before > 0 {
+	ahead = 2 * n.spacing
+	if before == len(l.riders) && before > 0 {
 		if ahead = l.tail(n.spacing) - in.at; ahead < clearance {
 			return obstacle{r, before - 1, in.at + clearance}, 0
 		}

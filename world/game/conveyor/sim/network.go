@@ -98,7 +98,8 @@ func (n *Network) runs() iter.Seq[*run] {
 }
 
 func (n *Network) wake(r *run) {
-	if r.stirred = true; !r.awake {
+	r.stirred = true
+	if !r.awake {
 		r.awake, n.awake = true, append(n.awake, r)
 	}
 }

@@ -312,7 +312,8 @@ func (p *plain) loopFrom(start *piece) (room int, feeds []*piece, closed bool) {
 	for ; at != nil && !seen[at] && p.returns(at); at = p.ahead(at) {
 		seen[at], length, count = true, length+at.length(), count+len(p.on[at])
 		for _, feed := range p.others(at) {
-			if feeds, count = append(feeds, feed), count+len(p.on[feed]); feed.out {
+			feeds, count = append(feeds, feed), count+len(p.on[feed])
+			if feed.out {
 				count += len(p.on[p.ahead(feed)])
 			}
 		}

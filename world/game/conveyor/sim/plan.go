@@ -145,7 +145,8 @@ func (n *Network) look(r *run, free int) int {
 // solve makes the plan of a run that has items. Round a circle of items that follow each
 // other, all go as far as all can.
 func (n *Network) solve(r *run) {
-	if n.solveLeaders(r); len(n.chain) == 0 {
+	n.solveLeaders(r)
+	if len(n.chain) == 0 {
 		return
 	}
 	for n.circular {
@@ -177,7 +178,8 @@ func (n *Network) solveLeaders(r *run) {
 	}
 	tooNear := r.load.Now.crowded || r.led && slices.ContainsFunc(r.leaders, func(l leader) bool { return l.gap < n.spacing })
 	r.squeezed = tooNear && n.onOverfullLoop(r)
-	if n.setMove(r, int(r.free), pace); !r.led {
+	n.setMove(r, int(r.free), pace)
+	if !r.led {
 		return
 	}
 	r.solving = true

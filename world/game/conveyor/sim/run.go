@@ -152,7 +152,8 @@ func (l *load) follow(i, leaderMove, pace int, apart spacings) int {
 // pop takes the head off.
 func (l *load) pop(spacing int) Name {
 	name := l.riders[0].name
-	if l.riders, l.told = l.riders[1:], false; len(l.riders) == 0 {
+	l.riders, l.told = l.riders[1:], false
+	if len(l.riders) == 0 {
 		l.crowded = false
 		return name
 	}

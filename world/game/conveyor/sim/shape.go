@@ -102,7 +102,8 @@ func (g *cells) entries(p image.Point, c *cell) (set waySet) {
 func (g *cells) piecesOf(p image.Point, c *cell, spacing int) []piece {
 	pieces := make([]piece, 0, 2)
 	add := func(half piece, gateAt int) {
-		if half.cell = p; gateAt >= int(half.from) && gateAt < int(half.to) {
+		half.cell = p
+		if gateAt >= int(half.from) && gateAt < int(half.to) {
 			before := half
 			before.to, before.end = int32(gateAt), gate
 			pieces, half.from, half.gated = append(pieces, before), before.to, true
@@ -182,7 +183,8 @@ func (c *cell) pieceAt(spot Spot) (best *piece) {
 			continue
 		}
 		for _, alike := range [...]bool{p.tunnel == spot.Tunnel, p.way == spot.Way, p.way == c.Way} {
-			if score *= 2; alike {
+			score *= 2
+			if alike {
 				score++
 			}
 		}

@@ -29,7 +29,8 @@ func (n *Network) divide() {
 
 func (n *Network) prepare(part int) {
 	n.part, n.tick = part, n.tick+1
-	if n.divide(); n.restored {
+	n.divide()
+	if n.restored {
 		n.restored = false
 		for r := range n.runs() {
 			n.disturb(r)
@@ -49,7 +50,8 @@ func (n *Network) move() {
 			stillAwake = append(stillAwake, r)
 			continue
 		}
-		if n.solve(r); r.fed && r.tailMove > 0 {
+		n.solve(r)
+		if r.fed && r.tailMove > 0 {
 			n.wakeBehind(r, r.load.Now.tail(n.spacing))
 		}
 		if r.fed || r.end != deadEnd {
