@@ -53,7 +53,7 @@ func checkDefaults(t *testing.T, ed *editor.Editor) {
 	wt.Equal(t, ed.Scene.Count(), len(file.Get("entities").Items))
 	for _, stored := range file.Get("entities").Items {
 		e := ed.Scene.Find(stored.Get("name").Text)
-		wt.OK(t, errors.Join(e.Strangers()...))
+		wt.OK(t, errors.Join(e.LoadWarnings()...))
 		c, err := e.GetComponent(e.Name())
 		wt.OK(t, err)
 		// Each value here was its field's default. Files leave those out, so a new default would change them.

@@ -122,7 +122,7 @@ func troubles(e *scene.Entity) (all []string) {
 			all = append(all, strings.TrimPrefix(field.Label(problem.Field)+": "+problem.Cause, ": "))
 		}
 	}
-	for _, err := range e.Strangers() {
+	for _, err := range e.LoadWarnings() {
 		all = append(all, err.Error())
 	}
 	return all

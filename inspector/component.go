@@ -31,8 +31,8 @@ func (p *Panel) component(c scene.Component) {
 	if extra.Settings != nil && p.count == 1 {
 		extra.Settings(p.Context, c, p.toggle)
 	}
-	groups, loans := arrange(c, extra.Conceals)
-	reminders := scene.Reminders(c)
+	groups, loans := arrange(c, extra.HidesField)
+	reminders := scene.Hints(c)
 	if len(groups) == 0 && len(loans) == 0 {
 		ui.Wrapped(ui.DimInk, c.Type().Help)
 	}
@@ -81,7 +81,7 @@ type loan struct {
 func arrange(c scene.Component, conceals func(*field.Field) bool) (groups [][]*field.Field, loans []loan) {
 	for _, f := range c.Type().Fields {
 		owner := scene.Owner(c, f)
-		if concealer, ok := owner.(scene.Concealer); f.Hidden || conceals != nil && conceals(f) || ok && concealer.Conceals(f) {
+		if concealer, ok := owner.(scene.FieldHider); f.Hidden || conceals != nil && conceals(f) || ok && concealer.HidesField(f) {
 			continue
 		}
 		if owner != c {

@@ -7,7 +7,7 @@ import (
 
 // entries shows the values that users have named themselves.
 func (p *Panel) entries(c scene.Component) {
-	lister, lists := c.(scene.Lister)
+	lister, lists := c.(scene.EntryLister)
 	if !lists {
 		return
 	}

@@ -18,8 +18,8 @@ type Extra struct {
 	Tabs []Tab
 	// Settings draws what is not a field, above those that are.
 	Settings func(c *ui.Context, component scene.Component, toggle Toggle)
-	// Conceals leaves out fields for reasons that the component cannot know.
-	Conceals func(*field.Field) bool
+	// HidesField leaves out fields for reasons that the component cannot know.
+	HidesField func(*field.Field) bool
 }
 
 // Tab is a page that takes the place of a component's fields.
@@ -70,7 +70,7 @@ func (p *Panel) otherTab(c scene.Component) bool {
 // text is a text box, with a list of likely values if the component knows any.
 func (p *Panel) text(s *slot, width float32) {
 	var likely []string
-	if suggester, ok := s.component.(scene.Suggester); ok {
+	if suggester, ok := s.component.(scene.ValueSuggester); ok {
 		likely = suggester.Suggestions(s.Field)
 	}
 	if len(likely) == 0 {

@@ -154,7 +154,7 @@ func (p *Panel) identity(e *scene.Entity) {
 }
 
 func (p *Panel) strangers(e *scene.Entity) {
-	found := e.Strangers()
+	found := e.LoadWarnings()
 	if len(found) == 0 {
 		return
 	}

@@ -120,7 +120,7 @@ func editAtRandom(t *testing.T, ed *editor.Editor, r *rand.Rand) {
 // fieldsOf lists all that the Hierarchy and the Inspector show, less the ids, labels and empty Properties that a Tiled map gives out.
 func fieldsOf(s *scene.Scene) (lines []string) {
 	context := s.Context()
-	context.Renumber = s.LastingNumbers()
+	context.Renumber = s.StableIDs()
 	var show func(v field.Value) string
 	show = func(v field.Value) string {
 		text := fmt.Sprint(v.Bool, v.Number, v.Keys)
@@ -133,18 +133,18 @@ func fieldsOf(s *scene.Scene) (lines []string) {
 		return text
 	}
 	for e := range s.Entities() {
-		name, labeled := e.Name(), scene.Get[play.Labeled](e)
-		if labeled != nil && labeled.HasLabel() && name != "Guard #2" {
+		name, labeled := e.Name(), scene.Get[play.AutoNumbered](e)
+		if labeled != nil && labeled.HasAutoName() && name != "Guard #2" {
 			name = "(label)"
 		}
 		lines = append(lines, fmt.Sprintf("%q: %d children, at %v, on %v, hidden %v %s", name, len(e.Children()), e.LocalPosition(), e.Enabled(), e.Hidden(), e.Prefab()))
-		for _, c := range e.ComponentsInTurn() {
+		for _, c := range e.ComponentsInHashOrder() {
 			if p, inherits := c.(*mapobject.Properties); c.Type() == tiled.Type || inherits && len(p.Rows) == 0 {
 				continue
 			}
 			lines = append(lines, name+" has "+c.Type().Name)
 			for _, f := range c.Type().Fields {
-				if value := f.Get(reflect.ValueOf(c), context); !value.Equal(f.Default) && !f.ReadOnly && (labeled == nil || !labeled.IsLabel(f)) {
+				if value := f.Get(reflect.ValueOf(c), context); !value.Equal(f.Default) && !f.ReadOnly && (labeled == nil || !labeled.IsAutoNumber(f)) {
 					lines = append(lines, fmt.Sprintf("%s.%s: %s", name, f.Name, show(value)))
 				}
 			}

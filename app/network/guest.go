@@ -95,7 +95,7 @@ func (g *guest) enter(e entry, job *disk.Job) error {
 		return err
 	}
 	go e.line.watch(silence)
-	g.lockstep.Seat(w.player)
+	g.lockstep.SetLocalPlayer(w.player)
 	g.sure, g.sums, g.stuck, g.delay, g.compared, g.restored = nil, nil, -1, w.delay, g.clock(), g.clock()
 	if w.ticket != g.call.ticket {
 		g.delivered = 0
@@ -181,7 +181,7 @@ func (g *guest) hear(next received[fromHost]) error {
 func (g *guest) takeFrames(frames []play.Frame) error {
 	for _, f := range frames {
 		for _, c := range f {
-			if c.Check() != nil || new(play.Allowance).Admit(c.Orders) < len(c.Orders) {
+			if c.Check() != nil || new(play.OrderLimiter).Admit(c.Orders) < len(c.Orders) {
 				return errMalformed
 			}
 		}

@@ -47,7 +47,7 @@ type seat struct {
 type visit struct {
 	line      *line[fromGuest]
 	came      time.Time
-	allowance play.Allowance
+	allowance play.OrderLimiter
 	ready     bool
 	probes    int
 }

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// mostProbes is enough to halve play.Groups steps down to one, and ask for its parts.
+	// mostProbes is enough to halve play.HashGroups steps down to one, and ask for its parts.
 	mostProbes = 12
 	// mostMismatches is how often a guest starts again from a snapshot before it gives up.
 	mostMismatches = 3
@@ -68,7 +68,7 @@ func (g *guest) compare() {
 	for ; len(g.ours) > 0 && len(g.theirs) > 0; g.ours, g.theirs = g.ours[1:], g.theirs[1:] {
 		g.compared++
 		if g.ours[0] != g.theirs[0] {
-			g.inquiry = &inquiry{found: Mismatch{Step: g.compared}, agreed: g.compared - play.Groups - 1, began: time.Now()}
+			g.inquiry = &inquiry{found: Mismatch{Step: g.compared}, agreed: g.compared - play.HashGroups - 1, began: time.Now()}
 			if oldest := g.lockstep.Oldest(); oldest > g.inquiry.agreed {
 				g.inquiry.agreed, g.inquiry.found.Earlier = oldest, oldest > g.restored
 			}
@@ -112,13 +112,13 @@ func (g *guest) pursue(theirs *answer) {
 }
 
 // name notes the first part that one list has and the other lacks.
-func (m *Mismatch) name(ours, theirs []play.PartSum) {
-	for _, lists := range [...][2][]play.PartSum{{ours, theirs}, {theirs, ours}} {
-		known := map[play.PartSum]bool{}
+func (m *Mismatch) name(ours, theirs []play.PartHash) {
+	for _, lists := range [...][2][]play.PartHash{{ours, theirs}, {theirs, ours}} {
+		known := map[play.PartHash]bool{}
 		for _, part := range lists[1] {
 			known[part] = true
 		}
-		if i := slices.IndexFunc(lists[0], func(part play.PartSum) bool { return !known[part] }); i >= 0 {
+		if i := slices.IndexFunc(lists[0], func(part play.PartHash) bool { return !known[part] }); i >= 0 {
 			m.Entity, m.Name, m.Component = int(lists[0][i].Entity), tame(lists[0][i].Name), lists[0][i].Component
 			return
 		}
@@ -142,9 +142,9 @@ func (s *Session) look(p probe) (a answer) {
 	if a.gone = p.step < s.lockstep.Oldest() || p.step > s.lockstep.Final(); !a.gone {
 		s.lockstep.At(p.step, func() {
 			if p.parts {
-				a.parts = s.game.Parts(p.group)
+				a.parts = s.game.PartHashes(p.group)
 			} else {
-				a.groups = s.game.GroupSums()
+				a.groups = s.game.GroupHashes()
 			}
 		})
 	}
@@ -157,7 +157,7 @@ func (h *host) answer(player int, p probe) error {
 	if s.probes++; s.probes > mostProbes {
 		return errFlooding
 	}
-	if p.group < 0 || p.group >= play.Groups {
+	if p.group < 0 || p.group >= play.HashGroups {
 		return errMalformed
 	}
 	if s.probes == 1 {

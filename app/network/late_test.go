@@ -53,7 +53,7 @@ func TestWhatAScriptChangedReachesALateJoinerAndIsCompared(t *testing.T) {
 				runScript(t, ed, "Game.Start()\nGame.Step(1)")
 			}
 			runScript(t, scripted, "level = Find('Level').GetComponent('Tilemap')\n"+change)
-			if scripted.Game.GroupSums() == same.Game.GroupSums() {
+			if scripted.Game.GroupHashes() == same.Game.GroupHashes() {
 				t.Error("games that differ in that would not be told")
 			}
 
@@ -69,9 +69,9 @@ func TestWhatAScriptChangedReachesALateJoinerAndIsCompared(t *testing.T) {
 			runScript(t, late, "level = Find('Level').GetComponent('Tilemap')\nif not ("+check+"): fail('it did not arrive')")
 			step(ours, theirs, ours, theirs)
 			wt.Equal(t, wt.On[*tilemap.Tilemap](late, "Dressing").Tiles(), []string{".....", "11111"})
-			wt.Equal(t, late.Game.GroupSums(), host.Game.GroupSums())
+			wt.Equal(t, late.Game.GroupHashes(), host.Game.GroupHashes())
 			wt.OK(t, late.Game.Stop(false))
-			wt.Equal(t, late.Game.GroupSums(), without.Game.GroupSums())
+			wt.Equal(t, late.Game.GroupHashes(), without.Game.GroupHashes())
 		})
 	}
 }

@@ -98,8 +98,8 @@ type probe struct {
 type answer struct {
 	// gone means that the step is no longer kept.
 	gone   bool
-	groups [play.Groups]uint64
-	parts  []play.PartSum
+	groups [play.HashGroups]uint64
+	parts  []play.PartHash
 }
 
 func encode[T any](message T) []byte {

@@ -146,7 +146,7 @@ func (n Network) Host(address string) error {
 		return err
 	}
 	gate.open()
-	s.lockstep.Seat(1)
+	s.lockstep.SetLocalPlayer(1)
 	s.given[0] = &inputs{from: s.clock() + 1}
 	s.say(editor.Info, "Hosting on %s. The code is %s.", s.address, s.code)
 	return nil

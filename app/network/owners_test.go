@@ -183,7 +183,7 @@ func TestEachScreenShowsItsOwnPlayersSigns(t *testing.T) {
 		c := newCouch(t, wt.Open(t, heroes+cameras))
 		hash := c.Game.Hash()
 		for player, x := range []float64{0, 100} {
-			c.lockstep.Seat(player + 1)
+			c.lockstep.SetLocalPlayer(player + 1)
 			wt.Equal(t, stage.MainCamera(c.Scene).Box().Center(), fixed.V(x, 0))
 			var signs []fixed.Vec
 			for _, item := range new(stage.Sorter).Sort(c.Scene, fixed.Centered(fixed.Vec{}, fixed.V(999, 999)), nil) {

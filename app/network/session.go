@@ -170,7 +170,7 @@ func (s *Session) step() bool {
 			return false
 		}
 	}
-	s.sums = append(s.sums, s.game.RollingSum())
+	s.sums = append(s.sums, s.game.RollingHash())
 	return true
 }
 

@@ -160,7 +160,7 @@ func TestAMismatchIsTracedAndMended(t *testing.T) {
 				p := newParty(t, 2)
 				p.agree()
 				guest, step := p.machines[1], p.host().clock()+3*Window
-				guest.Game.Meter = func(play.Cost) { // It stands for code that is not the same on every machine.
+				guest.Game.OnProfile = func(play.StepProfile) { // It stands for code that is not the same on every machine.
 					if guest.clock() == step && guest.Mismatch() == "" {
 						c.meddle(guest.Scene)
 					}

@@ -46,10 +46,10 @@ func twins(t *testing.T, original, twin *editor.Editor, rounds int, r *rand.Rand
 			}
 			ours.Finish()
 			theirs.Finish()
-			if original.Game.RollingSum() != twin.Game.RollingSum() || original.Scene.Clock%8 == 0 && original.Game.Hash() != twin.Game.Hash() {
+			if original.Game.RollingHash() != twin.Game.RollingHash() || original.Scene.Clock%8 == 0 && original.Game.Hash() != twin.Game.Hash() {
 				found := Mismatch{Step: original.Scene.Clock}
-				for group := range play.Groups {
-					found.name(original.Game.Parts(group), twin.Game.Parts(group))
+				for group := range play.HashGroups {
+					found.name(original.Game.PartHashes(group), twin.Game.PartHashes(group))
 				}
 				t.Fatalf("round %d: %s", round, found.about("The twin"))
 			}
@@ -112,7 +112,7 @@ func TestStateOutsideFieldsTravels(t *testing.T) {
 	for _, kind := range scene.Types() {
 		c := wt.Must(wt.Must(scene.New(t.TempDir()).Spawn("E", nil)).AddComponent(kind.Name, field.Value{}))
 		_, hashes := c.(play.StateHasher)
-		if _, keeps := c.(scene.StateKeeper); hashes && !keeps {
+		if _, keeps := c.(scene.StateSerializer); hashes && !keeps {
 			t.Errorf("%s hashes state of its own, so it must be a scene.StateKeeper", kind.Name)
 		}
 	}
@@ -175,7 +175,7 @@ func BenchmarkRollback(b *testing.B) {
 		for range steps {
 			fidget(ed, &f, 4, r)
 			wt.OK(b, lockstep.Run(&f))
-			ed.Game.RollingSum()
+			ed.Game.RollingHash()
 		}
 	}
 	run(1200)
@@ -198,7 +198,7 @@ func BenchmarkCrowd(b *testing.B) {
 	lockstep := inLockstep(b, ed)
 	b.Run("RollingSum", func(b *testing.B) {
 		for b.Loop() {
-			ed.Game.RollingSum()
+			ed.Game.RollingHash()
 		}
 	})
 	b.Run("Snapshot", func(b *testing.B) {

@@ -25,7 +25,7 @@ type check struct {
 	err     error
 }
 
-// Problems implements scene.Checker. It parses and resolves, and runs nothing.
+// Problems implements scene.ProblemChecker. It parses and resolves, and runs nothing.
 func (s *Script) Problems() []scene.Problem {
 	if s.File == "" {
 		return nil

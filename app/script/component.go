@@ -36,10 +36,10 @@ func init() {
 	stateField = scriptType.Field("State")
 }
 
-// Init implements scene.Initer.
+// Init implements scene.Initializer.
 func (s *Script) Init() { s.host = hostOf(s.Scene()) }
 
-// FieldChanged implements scene.Reactor: given another file during play, it starts afresh.
+// FieldChanged implements scene.FieldObserver: given another file during play, it starts afresh.
 func (s *Script) FieldChanged(f *field.Field, _ scene.Component) error {
 	if f.Name == "File" && s.Started {
 		scene.Modify(s, func() { s.State, s.Started = noValue, false })
@@ -97,9 +97,9 @@ func (s *Script) Asleep() bool {
 	return err == nil && m.update == nil
 }
 
-// BytesBeyond implements scene.Weigher.
-func (s *Script) BytesBeyond(newer scene.Component) int {
-	return s.State.BytesBeyond(&newer.(*Script).State)
+// UnsharedBytes implements scene.MemoryEstimator.
+func (s *Script) UnsharedBytes(newer scene.Component) int {
+	return s.State.UnsharedBytes(&newer.(*Script).State)
 }
 
 // Update implements play.Updater.
@@ -116,7 +116,7 @@ func (s *Script) Update(g *play.Game) error {
 	return s.call(m.update)
 }
 
-// Receive implements scene.Receiver. During play, a message starts one that listens and has yet to.
+// Receive implements scene.MessageReceiver. During play, a message starts one that listens and has yet to.
 func (s *Script) Receive(message string, value field.Value) error {
 	if !s.Scene().Recording() || s.File == "" {
 		return nil
@@ -133,7 +133,7 @@ func (s *Script) Receive(message string, value field.Value) error {
 	return s.call(m.onMessage, starlark.String(message), s.host.env.unpack(value))
 }
 
-// Handle implements scene.Handler.
+// Handle implements scene.EventHandler.
 func (s *Script) Handle(function string, sender scene.Component, value field.Value) error {
 	_, err := s.callNamed(function, s.host.env.componentHandle(sender), s.host.env.unpack(value))
 	return err
@@ -168,10 +168,10 @@ func (s *Script) HashState() uint64 {
 	return 0
 }
 
-// WriteState implements scene.StateKeeper. All that a script remembers is in its fields.
+// WriteState implements scene.StateSerializer. All that a script remembers is in its fields.
 func (*Script) WriteState(*wire.Writer) {}
 
-// ReadState implements scene.StateKeeper: one that started on another machine needs its code here.
+// ReadState implements scene.StateSerializer: one that started on another machine needs its code here.
 func (s *Script) ReadState(*wire.Reader) {
 	if s.Started {
 		s.host.begin(play.Of(s.Scene()))

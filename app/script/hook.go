@@ -17,7 +17,7 @@ func (e *env) setHook(c scene.Component, f *field.Field, value starlark.Value) e
 	case !callable:
 		return fmt.Errorf("%s: %w", f.Name, wants("a function or None", value))
 	case e.host == nil:
-		hook = scene.HookOutside(func(question field.Value) (field.Value, error) {
+		hook = scene.ExternalHook(func(question field.Value) (field.Value, error) {
 			answer, err := e.call(fn, starlark.Tuple{e.unpack(question)})
 			if err != nil {
 				return noValue, err
@@ -35,7 +35,7 @@ func (e *env) setHook(c scene.Component, f *field.Field, value starlark.Value) e
 	return nil
 }
 
-// Answer implements scene.Answerer.
+// Answer implements scene.HookHandler.
 func (s *Script) Answer(function string, question field.Value) (field.Value, bool, error) {
 	answer, err := s.callNamed(function, s.host.env.unpack(question))
 	if answer == nil || err != nil {

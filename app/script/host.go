@@ -88,7 +88,7 @@ func (h *host) say(level editor.Level, text string) {
 	if h.replaying() {
 		return
 	}
-	h.game.Aside(func() {
+	h.game.RunSideEffect(func() {
 		if ed := editorOf(h.scene); ed != nil {
 			ed.Log.Add(level, text)
 			return

@@ -73,7 +73,7 @@ func (s *Shell) newInspector() *inspector.Panel {
 		Settings: func(c *ui.Context, _ scene.Component, toggle inspector.Toggle) {
 			toggle("Show Collisions", "Tints red what is not walkable, while the map is selected. It is not saved.", &c.Editor.SceneView.ShowCollisions)
 		},
-		Conceals: func(f *field.Field) bool { return f.Name == "CollisionEnabled" && !s.Editor.Game.Playing() },
+		HidesField: func(f *field.Field) bool { return f.Name == "CollisionEnabled" && !s.Editor.Game.Playing() },
 	}}
 	return panel
 }

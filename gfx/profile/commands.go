@@ -27,13 +27,13 @@ var _ = field.Offer(func(ed *editor.Editor) Profiler { return Profiler{ed} })
 
 // Start starts a new recording.
 func (p Profiler) Start() error {
-	p.editor.Game.Meter = Current.AddStep
+	p.editor.Game.OnProfile = Current.AddStep
 	return Current.Start()
 }
 
 // Stop ends the recording.
 func (p Profiler) Stop() {
-	p.editor.Game.Meter = nil
+	p.editor.Game.OnProfile = nil
 	Current.Stop()
 }
 

@@ -39,7 +39,7 @@ type Recording struct {
 	on     bool
 	began  time.Time
 	frames []Frame
-	steps  []play.Cost
+	steps  []play.StepProfile
 	cpu    bytes.Buffer
 }
 
@@ -73,7 +73,7 @@ func (r *Recording) Exists() bool { return !r.began.IsZero() }
 func (r *Recording) AddFrame(frame Frame) { r.frames = keep(r, r.frames, frame) }
 
 // AddStep notes a step while the recording is on.
-func (r *Recording) AddStep(step play.Cost) { r.steps = keep(r, r.steps, step) }
+func (r *Recording) AddStep(step play.StepProfile) { r.steps = keep(r, r.steps, step) }
 
 func keep[T any](r *Recording, all []T, next T) []T {
 	if len(all) == mostKept {
@@ -110,7 +110,7 @@ type System struct {
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
 // Systems sums steps up, the dearest part first.
-func Systems(steps []play.Cost) (all []System) {
+func Systems(steps []play.StepProfile) (all []System) {
 	for _, step := range steps {
 		for _, part := range step.Parts {
 			i := slices.IndexFunc(all, func(s System) bool { return s.Name == part.Name })

@@ -46,7 +46,7 @@ type Profiler struct {
 	samples     [180]profile.Frame
 	count       int
 	// steps are the game's last second's.
-	steps []play.Cost
+	steps []play.StepProfile
 	// reused and drawn count pages since the start.
 	reused, drawn int
 	overlays
@@ -59,9 +59,9 @@ func New(renderer *render.Renderer, device *opengl.Device) *Profiler {
 
 // Watch comes before each frame. Steps are timed only while the panel is shown or a recording is made.
 func (p *Profiler) Watch(game *play.Game, shown bool) {
-	p.shown, game.Meter = shown, nil
+	p.shown, game.OnProfile = shown, nil
 	if shown || profile.Current.On() {
-		game.Meter = p.noteStep
+		game.OnProfile = p.noteStep
 	}
 	if !shown && !p.revealing {
 		p.lit = -1
@@ -74,7 +74,7 @@ func (p *Profiler) Watch(game *play.Game, shown bool) {
 	}
 }
 
-func (p *Profiler) noteStep(step play.Cost) {
+func (p *Profiler) noteStep(step play.StepProfile) {
 	profile.Current.AddStep(step)
 	p.steps = append(slices.Delete(p.steps, 0, len(p.steps)/play.StepsPerSecond), step)
 }

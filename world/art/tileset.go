@@ -119,7 +119,7 @@ func DecodeTileset(file disk.JSON, v field.Value, dir string) (*Tileset, error) 
 		return nil, err
 	}
 	if err := stored.Validate(); err != nil {
-		return nil, file.Locate(v.Blame(err))
+		return nil, file.Locate(v.WrapError(err))
 	}
 	return stored.withPaths(func(written field.Path) field.Path {
 		path, _ := field.Context{Dir: dir}.Resolve(string(written)) // Only a confined context fails.

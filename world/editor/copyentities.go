@@ -43,7 +43,7 @@ func HoldsEntities(text string) bool {
 }
 
 // provenances remembers the texts that were copied or cut from each scene, by textHash.
-var provenances = scene.NewCache[map[uint64]scene.Provenance]()
+var provenances = scene.NewCache[map[uint64]scene.PasteOrigin]()
 
 // textHash ignores what a system's clipboard may do to the ends of lines.
 func textHash(text []byte) uint64 {
@@ -57,7 +57,7 @@ func textHash(text []byte) uint64 {
 // CopyEntities copies the selected entities, and gives them as text.
 func (ed *Editor) CopyEntities() (string, error) { return ed.copyEntities(scene.CopiedHere) }
 
-func (ed *Editor) copyEntities(how scene.Provenance) (string, error) {
+func (ed *Editor) copyEntities(how scene.PasteOrigin) (string, error) {
 	tops, what := ed.Tops(), "layers"
 	if len(tops) == 0 {
 		return "", errNoSelection
@@ -87,7 +87,7 @@ func (ed *Editor) copyEntities(how scene.Provenance) (string, error) {
 	ed.copiedEntities = disk.FormatJSON(copied.With("entities", entities))
 	known := provenances.Of(ed.Scene)
 	if *known == nil {
-		*known = map[uint64]scene.Provenance{}
+		*known = map[uint64]scene.PasteOrigin{}
 	}
 	(*known)[textHash(ed.copiedEntities)] = how
 	if len(ed.copiedEntities) > mostCopiedBytes {
@@ -166,7 +166,7 @@ func clearNumbers(entities []*scene.Entity) (err error) {
 	return err
 }
 
-func (ed *Editor) copyIn(text string) (disk.JSON, scene.Provenance, error) {
+func (ed *Editor) copyIn(text string) (disk.JSON, scene.PasteOrigin, error) {
 	data := ed.copiedEntities
 	if text != "" && text != keptHere {
 		data = []byte(strings.TrimPrefix(text, "\uFEFF"))

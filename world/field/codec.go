@@ -119,7 +119,7 @@ func parseEntries[T any](v Value, wanted string, parse func(string) (T, error)) 
 		}
 	}
 	list, err := parse(strings.Join(parts, ","))
-	return list, v.Blame(err)
+	return list, v.WrapError(err)
 }
 
 func asPath(v Value, c Context) (Path, error) {
@@ -127,7 +127,7 @@ func asPath(v Value, c Context) (Path, error) {
 		return "", v.Wants("a file's path")
 	}
 	path, err := c.Resolve(v.Text)
-	return path, v.Blame(err)
+	return path, v.WrapError(err)
 }
 
 func entityOf(id EntityID, c Context) Value {

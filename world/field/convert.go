@@ -104,11 +104,11 @@ func (v Value) AsColor() (Color, error) {
 		return Color{}, v.Wants(`a color such as "#3A3F4B"`)
 	}
 	c, err := ParseColor(v.Text)
-	return c, v.Blame(err)
+	return c, v.WrapError(err)
 }
 
-// Blame places an error, if there is one, at this value.
-func (v Value) Blame(err error) error {
+// WrapError places an error, if there is one, at this value.
+func (v Value) WrapError(err error) error {
 	if err == nil {
 		return nil
 	}

@@ -145,5 +145,5 @@ func (f *Field) Set(owner reflect.Value, v Value, c Context) error {
 	if inRow, ok := errors.AsType[*tile.RowError](err); ok {
 		v = v.Row(inRow.Row)
 	}
-	return v.Blame(err)
+	return v.WrapError(err)
 }

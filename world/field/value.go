@@ -153,8 +153,8 @@ func (v Value) Errorf(format string, args ...any) error {
 // Wants reports that the value is not of the kind needed.
 func (v Value) Wants(what string) error { return v.Errorf("needs %s, not %s", what, v.Describe()) }
 
-// BytesBeyond is roughly the memory that a value does not share with one made from it.
-func (v *Value) BytesBeyond(other *Value) (bytes int) {
+// UnsharedBytes is roughly the memory that a value does not share with one made from it.
+func (v *Value) UnsharedBytes(other *Value) (bytes int) {
 	if v.Text != other.Text {
 		bytes = len(v.Text)
 	}
@@ -171,7 +171,7 @@ func (v *Value) BytesBeyond(other *Value) (bytes int) {
 		if i < len(other.Items) {
 			like = &other.Items[i]
 		}
-		bytes += int(unsafe.Sizeof(*v)) + v.Items[i].BytesBeyond(like)
+		bytes += int(unsafe.Sizeof(*v)) + v.Items[i].UnsharedBytes(like)
 	}
 	return bytes
 }

@@ -129,7 +129,7 @@ func open(path, level string) (*File, error) {
 	tiled.RememberIDs(s)
 	file := &File{Scene: s, scenePath: filepath.Join(s.Dir, filepath.Base(path))}
 	for e := range s.Entities() {
-		if len(e.Strangers()) > 0 { // Only these are ever placed in the text, which may be large.
+		if len(e.LoadWarnings()) > 0 { // Only these are ever placed in the text, which may be large.
 			file.locate = parsed.Locate
 			break
 		}
@@ -198,7 +198,7 @@ func (f *File) isOwnScene(path string) bool {
 func (f *File) Check(path string) []error {
 	var faults []error
 	for e := range f.Scene.Entities() {
-		for _, err := range e.Strangers() {
+		for _, err := range e.LoadWarnings() {
 			err = fmt.Errorf("%s: %w", e.Name(), err)
 			if f.locate != nil {
 				err = f.locate(err)

@@ -15,8 +15,8 @@ var Systems = []play.System{
 	body.System,               // Bodies are steered, move and collide, and triggers notice them.
 	gridmove.ChaserPathSystem, // Chasers' paths are worked out ahead.
 	gridmove.TurnSystem,       // The turn passes on, now that every mover has moved.
-	play.FollowSystem,         // Cameras, fog and maps that line up follow where everything ended up.
-	play.ReportSystem,         // Components tell others what the step came to.
+	play.AfterStepSystem,      // Cameras, fog and maps that line up follow where everything ended up.
+	play.EndStepSystem,        // Components tell others what the step came to.
 }
 
 // New makes a game of a scene that runs the Systems. It has not started.

@@ -12,14 +12,14 @@ import (
 // list that Add and Remove make each time. It raises no event.
 type Clerk struct {
 	Inventory *Inventory
-	lease     scene.Lease
+	lease     scene.RepeatedTouch
 	// own is the start of the list that the clerk made, which no keyframe shares.
 	own *Stack
 }
 
 func (k *Clerk) open(s *scene.Scene) *Stacks {
 	items := &k.Inventory.Items
-	if k.lease.Renew(s, k.Inventory, unsafe.SliceData(*items) != k.own) {
+	if k.lease.Touch(s, k.Inventory, unsafe.SliceData(*items) != k.own) {
 		*items = append(make(Stacks, 0, max(len(*items), 1)), *items...)
 		for i := 0; k.own == nil && i < len(*items); i++ { // One copy of a name stays in the processor's cache.
 			(*items)[i].Item = unique.Make((*items)[i].Item).Value()

@@ -76,7 +76,7 @@ func (c *Counter) atGoal(value int) bool {
 	return value <= c.Goal
 }
 
-// FieldChanged implements scene.Reactor.
+// FieldChanged implements scene.FieldObserver.
 func (c *Counter) FieldChanged(f *field.Field, before scene.Component) error {
 	if f.Name != "Value" || !c.Scene().Recording() {
 		return nil
@@ -99,7 +99,7 @@ func (c *Counter) FieldChanged(f *field.Field, before scene.Component) error {
 	return err
 }
 
-// Receive implements scene.Receiver.
+// Receive implements scene.MessageReceiver.
 func (c *Counter) Receive(message string, _ field.Value) error {
 	switch {
 	case c.follows():
@@ -143,12 +143,12 @@ func (c *Counter) Update(*play.Game) error {
 	return c.set(value)
 }
 
-// Conceals implements scene.Concealer.
-func (c *Counter) Conceals(f *field.Field) bool {
+// HidesField implements scene.FieldHider.
+func (c *Counter) HidesField(f *field.Field) bool {
 	return c.follows() && (f.Name == "Counts" || f.Name == "Amount" || f.Name == "ResetBy" || f.Name == "Repeats")
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (c *Counter) Problems() []scene.Problem {
 	_, err := c.followed()
 	return problem("Output", err)

@@ -178,7 +178,7 @@ func (stacks Stacks) plus(item string, by int) (Stacks, string) {
 	return stacks, item
 }
 
-// FieldChanged implements scene.Reactor.
+// FieldChanged implements scene.FieldObserver.
 func (v *Inventory) FieldChanged(f *field.Field, _ scene.Component) error {
 	if f.Name != "Items" {
 		return nil
@@ -186,7 +186,7 @@ func (v *Inventory) FieldChanged(f *field.Field, _ scene.Component) error {
 	return scene.Raise(v, "Changed", field.Value{})
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (v *Inventory) Problems() []scene.Problem {
 	if v.Capacity > 0 && v.Total() > v.Capacity {
 		return problem("Items", fmt.Errorf("%d items are more than its Capacity of %d", v.Total(), v.Capacity))

@@ -72,7 +72,7 @@ func (r *Recipe) Update(*play.Game) error {
 	return announce(r, r.Message)
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (r *Recipe) Problems() []scene.Problem {
 	switch store := r.inventory(); {
 	case store == nil:

@@ -9,10 +9,10 @@ import (
 	"tilewright/world/scene"
 )
 
-// Suggestions implements scene.Suggester.
+// Suggestions implements scene.ValueSuggester.
 func (t *Text) Suggestions(f *field.Field) []string { return suggestOutputs(t, t.Source, f) }
 
-// Suggestions implements scene.Suggester.
+// Suggestions implements scene.ValueSuggester.
 func (c *Counter) Suggestions(f *field.Field) []string {
 	if f.Name == "Counts" || f.Name == "ResetBy" {
 		return messagesSent(c.Scene())
@@ -20,7 +20,7 @@ func (c *Counter) Suggestions(f *field.Field) []string {
 	return suggestOutputs(c, c.Source, f)
 }
 
-// Suggestions implements scene.Suggester.
+// Suggestions implements scene.ValueSuggester.
 func (s *Switch) Suggestions(f *field.Field) []string {
 	if f.Name == "ToggledBy" || f.Name == "TurnedOnBy" || f.Name == "TurnedOffBy" {
 		return messagesSent(s.Scene())

@@ -43,7 +43,7 @@ func (s *Switch) Toggle() error { return s.Turn(!s.On) }
 // Turn turns the switch on or off.
 func (s *Switch) Turn(on bool) error { return scene.Set(s, "On", field.BoolOf(on)) }
 
-// FieldChanged implements scene.Reactor. Outside play, the switch only holds how it will start.
+// FieldChanged implements scene.FieldObserver. Outside play, the switch only holds how it will start.
 func (s *Switch) FieldChanged(f *field.Field, _ scene.Component) error {
 	switch {
 	case !s.Scene().Recording():
@@ -98,7 +98,7 @@ func (s *Switch) inReach() bool {
 	return max(gap.X.Abs(), gap.Y.Abs()) <= s.Reach && gap.X.Mul(gap.X)+gap.Y.Mul(gap.Y) <= s.Reach.Mul(s.Reach)
 }
 
-// Receive implements scene.Receiver.
+// Receive implements scene.MessageReceiver.
 func (s *Switch) Receive(message string, _ field.Value) error {
 	switch {
 	case hears(s.ToggledBy, message):
@@ -151,12 +151,12 @@ func (s *Switch) targetField(target *scene.Entity) (scene.Component, *field.Fiel
 	return nil, nil, fmt.Errorf("%s has %w", target.Name(), field.Unknown("true or false field", s.Field, known))
 }
 
-// Conceals implements scene.Concealer.
-func (s *Switch) Conceals(f *field.Field) bool {
+// HidesField implements scene.FieldHider.
+func (s *Switch) HidesField(f *field.Field) bool {
 	return f.Name == "User" && s.Action == "" || f.Name == "Reach" && (s.Action == "" || s.User == 0)
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (s *Switch) Problems() []scene.Problem {
 	problems := play.ActionProblems(s.Scene(), "Action", s.Action)
 	if target := s.target(); target != nil && s.Field != "" {

@@ -56,7 +56,7 @@ var TextType = scene.Define[Text]("Logic", "Words in the world, with outputs put
 	field.Method("Shown", "What it says now, with its outputs put in."),
 )
 
-// Init implements scene.Initer.
+// Init implements scene.Initializer.
 func (t *Text) Init() { t.drawn = new(drawnText) }
 
 // Shown is the text with its outputs put in. One that cannot be read shows as ?.
@@ -138,7 +138,7 @@ func (t *Text) Figure(at fixed.Vec) stage.Figure {
 	return stage.Figure{Picture: t.drawn.picture, Box: fixed.Centered(at, size), Tint: field.White, Order: int16(t.Order), Unlit: true}
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (t *Text) Problems() []scene.Problem {
 	if _, err := t.compose(); err != nil {
 		return problem("Output", err)

@@ -37,10 +37,10 @@ type (
 		scene.Component
 		Move(g *Game) error
 	}
-	// Follower reacts to where everything ended up.
-	Follower interface{ AfterStep() }
-	// Reporter tells others what the step came to.
-	Reporter interface {
+	// AfterStepper reacts to where everything ended up.
+	AfterStepper interface{ AfterStep() }
+	// StepEnder tells others what the step came to.
+	StepEnder interface {
 		scene.Component
 		EndStep(g *Game) error
 	}
@@ -55,7 +55,7 @@ type Game struct {
 	// Disposable lets go of what only Stop needs, for a game that ends with its process.
 	Disposable bool
 	// Meter, if set, hears how each step's time was spent.
-	Meter func(Cost)
+	OnProfile func(StepProfile)
 
 	scene   *scene.Scene
 	project *project.Project
@@ -70,9 +70,9 @@ type Game struct {
 	now, before moment
 	seats       [MaxPlayers]Input
 	limits      limits
-	updaters    scene.Roster[Updater]
-	movers      scene.Roster[Mover]
-	reporters   scene.Roster[Reporter]
+	updaters    scene.AwakeSet[Updater]
+	movers      scene.AwakeSet[Mover]
+	reporters   scene.AwakeSet[StepEnder]
 	stopwatch   *stopwatch
 	timeline
 
@@ -278,7 +278,7 @@ func (g *Game) inside(replay bool, work func() error) ([]func() error, error) {
 func (g *Game) step(replay bool) ([]func() error, error) {
 	s := g.scene
 	s.Clock++
-	if g.Meter != nil {
+	if g.OnProfile != nil {
 		g.stopwatch = startStopwatch(s.Clock, replay)
 		defer g.tellMeter()
 	}

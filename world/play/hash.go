@@ -15,27 +15,27 @@ import (
 // StateHasher is a component with state that is too large to hash as its computed fields.
 type StateHasher interface{ HashState() uint64 }
 
-// Bystander is a component that has no say in play, and is left out of the hash.
-type Bystander interface{ DecidesNothing() }
+// Unhashed is a component that has no say in play, and is left out of the hash.
+type Unhashed interface{ ExcludeFromHash() }
 
-// DecidesNothing implements Bystander: speed is only how many steps a frame runs.
-func (*GameSpeed) DecidesNothing() {}
+// ExcludeFromHash implements Bystander: speed is only how many steps a frame runs.
+func (*GameSpeed) ExcludeFromHash() {}
 
-// Labeled is a component that a file may give a number, and its entity a name, when it is next opened.
-type Labeled interface {
-	// IsLabel says whether a field is such a number, and HasLabel whether the entity has such a name.
-	IsLabel(f *field.Field) bool
-	HasLabel() bool
+// AutoNumbered is a component that a file may give a number, and its entity a name, when it is next opened.
+type AutoNumbered interface {
+	// IsAutoNumber says whether a field is such a number, and HasLabel whether the entity has such a name.
+	IsAutoNumber(f *field.Field) bool
+	HasAutoName() bool
 }
 
 // Hash sums up all that decides play. It is the same on every machine, in any folder, at any speed and from any format.
 func (g *Game) Hash() uint64 {
 	var h hasher
 	context := g.scene.Context()
-	context.Renumber = g.scene.LastingNumbers()
+	context.Renumber = g.scene.StableIDs()
 	for e := range g.scene.Entities() {
 		h.entity(e, context.Renumber(e.ID()))
-		for _, c := range e.ComponentsInTurn() {
+		for _, c := range e.ComponentsInHashOrder() {
 			h.component(c, context, true)
 		}
 	}
@@ -66,7 +66,7 @@ func (h *hasher) value(v field.Value) {
 
 func (h *hasher) entity(e *scene.Entity, number scene.ID) {
 	name := e.Name()
-	if labeled := scene.Get[Labeled](e); labeled != nil && labeled.HasLabel() {
+	if labeled := scene.Get[AutoNumbered](e); labeled != nil && labeled.HasAutoName() {
 		name = ""
 	}
 	h.number(uint64(number), uint64(len(e.Children())), uint64(e.LocalPosition().X), uint64(e.LocalPosition().Y))
@@ -75,16 +75,16 @@ func (h *hasher) entity(e *scene.Entity, number scene.ID) {
 
 // component takes in a StateHasher's large state only if whole.
 func (h *hasher) component(c scene.Component, context field.Context, whole bool) {
-	if _, idle := c.(Bystander); idle {
+	if _, idle := c.(Unhashed); idle {
 		return
 	}
 	start := len(*h)
 	h.value(field.TextOf(c.Type().Name))
 	named := len(*h)
-	labeled, _ := c.(Labeled)
+	labeled, _ := c.(AutoNumbered)
 	for _, f := range c.Type().Fields {
 		stale := f.Unsaved && f.ReadOnly && !c.Entity().Scene().Recording() // Outside play, this state only follows edits.
-		if f.Computed || stale || labeled != nil && labeled.IsLabel(f) {
+		if f.Computed || stale || labeled != nil && labeled.IsAutoNumber(f) {
 			continue
 		}
 		// Defaults are left out, so that a new field does not change old hashes.
@@ -93,7 +93,7 @@ func (h *hasher) component(c scene.Component, context field.Context, whole bool)
 			h.value(value)
 		}
 	}
-	if c.Type().Passive() && len(*h) == named { // It holds nothing. Opening a map adds such Properties to what inherits some.
+	if c.Type().IsDataOnly() && len(*h) == named { // It holds nothing. Opening a map adds such Properties to what inherits some.
 		*h = (*h)[:start]
 	}
 	if large, ok := c.(StateHasher); ok && whole {

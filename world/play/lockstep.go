@@ -73,8 +73,8 @@ func (l *Lockstep) Close() {
 	l.game.scene.RefuseEdits(nil)
 }
 
-// Seat says which player is at this machine.
-func (l *Lockstep) Seat(player int) { l.game.local = player }
+// SetLocalPlayer says which player is at this machine.
+func (l *Lockstep) SetLocalPlayer(player int) { l.game.local = player }
 
 // Resend puts orders that never arrived ahead of those that are waiting.
 func (l *Lockstep) Resend(orders []Order) {
@@ -181,9 +181,9 @@ func (l *Lockstep) forget(count int) {
 	g.inputs = g.inputs[max(g.inputsUpTo(l.Oldest())-1, 0):]
 }
 
-// Aside does something outside the game, such as printing. In a network game's step, that waits until the step is
+// RunSideEffect does something outside the game, such as printing. In a network game's step, that waits until the step is
 // final, so that it is done once and never for a wrong guess.
-func (g *Game) Aside(work func()) {
+func (g *Game) RunSideEffect(work func()) {
 	if g.lockstep == nil || !g.stepping {
 		work()
 		return

@@ -5,25 +5,25 @@ import (
 	"time"
 )
 
-// Cost is how one step's time was spent.
-type Cost struct {
+// StepProfile is how one step's time was spent.
+type StepProfile struct {
 	Step int
 	// Replay is true of a step that a rewind ran again.
 	Replay bool
 	Began  time.Time
 	// Parts are in the order that they first ran.
-	Parts []Part
+	Parts []ProfileEntry
 }
 
-// Part is the time that a system, or all components of one kind, took.
-type Part struct {
+// ProfileEntry is the time that a system, or all components of one kind, took.
+type ProfileEntry struct {
 	Name  string
 	Took  time.Duration
 	Calls int
 }
 
 // Took is the whole step's time.
-func (c Cost) Took() (sum time.Duration) {
+func (c StepProfile) Took() (sum time.Duration) {
 	for _, part := range c.Parts {
 		sum += part.Took
 	}
@@ -32,14 +32,14 @@ func (c Cost) Took() (sum time.Duration) {
 
 // stopwatch is a Cost in the making. A nil one, as when nobody listens, reads no clock.
 type stopwatch struct {
-	Cost
+	StepProfile
 	since   time.Time
 	running int
 }
 
 func startStopwatch(step int, replay bool) *stopwatch {
 	now := time.Now()
-	return &stopwatch{Cost: Cost{step, replay, now, []Part{{Name: "Input", Calls: 1}}}, since: now}
+	return &stopwatch{StepProfile: StepProfile{step, replay, now, []ProfileEntry{{Name: "Input", Calls: 1}}}, since: now}
 }
 
 // charge gives the time from now on to a part.
@@ -49,8 +49,8 @@ func (w *stopwatch) charge(name string) {
 	}
 	if w.Parts[w.running].Name != name {
 		w.lap()
-		if w.running = slices.IndexFunc(w.Parts, func(p Part) bool { return p.Name == name }); w.running < 0 {
-			w.running, w.Parts = len(w.Parts), append(w.Parts, Part{Name: name})
+		if w.running = slices.IndexFunc(w.Parts, func(p ProfileEntry) bool { return p.Name == name }); w.running < 0 {
+			w.running, w.Parts = len(w.Parts), append(w.Parts, ProfileEntry{Name: name})
 		}
 	}
 	w.Parts[w.running].Calls++
@@ -64,6 +64,6 @@ func (w *stopwatch) lap() {
 
 func (g *Game) tellMeter() {
 	g.stopwatch.lap()
-	g.Meter(g.stopwatch.Cost)
+	g.OnProfile(g.stopwatch.StepProfile)
 	g.stopwatch = nil
 }

@@ -14,5 +14,5 @@ type MouseTool interface {
 
 // MouseTaken says whether a MouseTool that is the player's, or shared, is in use.
 func (in *Input) MouseTaken() bool {
-	return slices.ContainsFunc(scene.All[MouseTool](in.game.scene), func(t MouseTool) bool { return t.HasMouse() && in.Commands(t.Entity()) })
+	return slices.ContainsFunc(scene.All[MouseTool](in.game.scene), func(t MouseTool) bool { return t.HasMouse() && in.MayControl(t.Entity()) })
 }

@@ -33,11 +33,11 @@ type Order struct {
 
 func (o Order) cost() int { return len(o.Data) + orderOverhead }
 
-// Allowance meters one player's orders, the same way for sender and receiver. The zero value is full.
-type Allowance struct{ spent int }
+// OrderLimiter meters one player's orders, the same way for sender and receiver. The zero value is full.
+type OrderLimiter struct{ spent int }
 
 // Admit passes a step, and says how many of the orders, from the first, fit in it.
-func (a *Allowance) Admit(orders []Order) int {
+func (a *OrderLimiter) Admit(orders []Order) int {
 	a.spent = max(a.spent-OrderBytesPerStep, 0)
 	for i, o := range orders {
 		if i == OrdersPerStep || a.spent+o.cost() > MaxOrderBytes+orderOverhead {
@@ -52,7 +52,7 @@ func (a *Allowance) Admit(orders []Order) int {
 type outbox struct {
 	waiting   []Order
 	bytes     int
-	allowance Allowance
+	allowance OrderLimiter
 }
 
 func (b *outbox) take() []Order {

@@ -80,8 +80,8 @@ func (f *Frame) presentBut(other *Frame) (players []int) {
 	return players
 }
 
-// Commands says whether an entity is this player's, or shared.
-func (in *Input) Commands(e *scene.Entity) bool {
+// MayControl says whether an entity is this player's, or shared.
+func (in *Input) MayControl(e *scene.Entity) bool {
 	owner := OwnerOf(e)
 	return owner == 0 || owner == in.Player()
 }

@@ -103,7 +103,7 @@ func (p *PlayerSpawner) leave(_ *Game, player int) error {
 	return err
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (p *PlayerSpawner) Problems() []scene.Problem {
 	if p.Prefab != "" {
 		if _, err := p.Scene().PrefabModel(p.Prefab); err != nil {

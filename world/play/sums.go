@@ -6,15 +6,15 @@ import (
 	"tilewright/world/scene"
 )
 
-// Groups is how many sets entities are dealt into, by id, for hashing. It is also the most steps that a
+// HashGroups is how many sets entities are dealt into, by id, for hashing. It is also the most steps that a
 // lasting difference can go unseen by RollingSum.
-const Groups = 256
+const HashGroups = 256
 
-// RollingSum hashes a share of the entities, another in each step, so that it costs little however large the scene.
-func (g *Game) RollingSum() uint64 {
+// RollingHash hashes a share of the entities, another in each step, so that it costs little however large the scene.
+func (g *Game) RollingHash() uint64 {
 	const fewestShares, perShare, largeEvery = 8, 128, 64
 	s, shares := g.scene, fewestShares
-	for shares < Groups && shares*perShare < s.Count() {
+	for shares < HashGroups && shares*perShare < s.Count() {
 		shares *= 2
 	}
 	if g.dealt.structure != s.Structure() {
@@ -25,7 +25,7 @@ func (g *Game) RollingSum() uint64 {
 	if s.Clock%largeEvery == 0 {
 		h.controls(g)
 	}
-	for group := s.Clock % shares; group < Groups; group += shares {
+	for group := s.Clock % shares; group < HashGroups; group += shares {
 		for _, e := range g.dealt.groups[group] {
 			h.entity(e, e.ID())
 			for _, c := range e.Components() {
@@ -39,7 +39,7 @@ func (g *Game) RollingSum() uint64 {
 
 type dealt struct {
 	structure uint64
-	groups    [Groups][]*scene.Entity
+	groups    [HashGroups][]*scene.Entity
 }
 
 func (d *dealt) deal(s *scene.Scene) {
@@ -47,27 +47,27 @@ func (d *dealt) deal(s *scene.Scene) {
 		d.groups[i] = d.groups[i][:0]
 	}
 	for e := range s.Entities() {
-		d.groups[e.ID()%Groups] = append(d.groups[e.ID()%Groups], e)
+		d.groups[e.ID()%HashGroups] = append(d.groups[e.ID()%HashGroups], e)
 	}
 	d.structure = s.Structure()
 }
 
-// PartSum is the hash of one component or, with no Component, of an entity's own name, place and switch.
+// PartHash is the hash of one component or, with no Component, of an entity's own name, place and switch.
 // With no Entity it is of the ids given out, and the controls.
-type PartSum struct {
+type PartHash struct {
 	Entity          scene.ID
 	Name, Component string
 	Sum             uint64
 }
 
-// Parts lists the parts of one group's entities, in Hierarchy order.
-func (g *Game) Parts(group int) (parts []PartSum) {
+// PartHashes lists the parts of one group's entities, in Hierarchy order.
+func (g *Game) PartHashes(group int) (parts []PartHash) {
 	if g.dealt.structure != g.scene.Structure() {
 		g.dealt.deal(g.scene)
 	}
 	var h hasher
 	add := func(e *scene.Entity, component string) {
-		parts, h = append(parts, PartSum{e.ID(), e.Name(), component, xxh3.Hash(h)}), h[:0]
+		parts, h = append(parts, PartHash{e.ID(), e.Name(), component, xxh3.Hash(h)}), h[:0]
 	}
 	for _, e := range g.dealt.groups[group] {
 		h.entity(e, e.ID())
@@ -80,16 +80,16 @@ func (g *Game) Parts(group int) (parts []PartSum) {
 	if group == 0 {
 		h.number(uint64(g.scene.LastID()))
 		h.controls(g)
-		parts = append(parts, PartSum{Sum: xxh3.Hash(h)})
+		parts = append(parts, PartHash{Sum: xxh3.Hash(h)})
 	}
 	return parts
 }
 
-// GroupSums hashes every group.
-func (g *Game) GroupSums() (sums [Groups]uint64) {
+// GroupHashes hashes every group.
+func (g *Game) GroupHashes() (sums [HashGroups]uint64) {
 	for group := range sums {
 		var h hasher
-		for _, part := range g.Parts(group) {
+		for _, part := range g.PartHashes(group) {
 			h.number(part.Sum)
 		}
 		sums[group] = xxh3.Hash(h)

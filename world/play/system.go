@@ -22,11 +22,11 @@ var (
 	MoveSystem = System{Step: func(g *Game) error {
 		return eachComponent(g, &g.movers, func(m Mover, g *Game) (bool, error) { return false, m.Move(g) })
 	}}
-	// FollowSystem lines maps up and runs each Follower, also when play begins.
-	FollowSystem = System{Name: "Cameras and followers", Start: follow, Step: follow}
-	// ReportSystem runs each Reporter.
-	ReportSystem = System{Step: func(g *Game) error {
-		return eachComponent(g, &g.reporters, func(r Reporter, g *Game) (bool, error) { return false, r.EndStep(g) })
+	// AfterStepSystem lines maps up and runs each Follower, also when play begins.
+	AfterStepSystem = System{Name: "Cameras and followers", Start: follow, Step: follow}
+	// EndStepSystem runs each Reporter.
+	EndStepSystem = System{Step: func(g *Game) error {
+		return eachComponent(g, &g.reporters, func(r StepEnder, g *Game) (bool, error) { return false, r.EndStep(g) })
 	}}
 )
 
@@ -47,7 +47,7 @@ func update(u Updater, g *Game) (idle bool, err error) {
 }
 
 // eachComponent runs a hook on the components that have it, in Hierarchy order.
-func eachComponent[T scene.Component](g *Game, roster *scene.Roster[T], act func(T, *Game) (idle bool, err error)) error {
+func eachComponent[T scene.Component](g *Game, roster *scene.AwakeSet[T], act func(T, *Game) (idle bool, err error)) error {
 	structure := g.scene.Structure()
 	return roster.Each(g.scene, scene.All[T](g.scene), func(c T) (bool, error) {
 		if g.scene.Structure() != structure {
@@ -66,7 +66,7 @@ func follow(g *Game) error {
 	for _, m := range scene.All[*tilemap.Tilemap](g.scene) {
 		m.Settle()
 	}
-	for _, follower := range scene.All[Follower](g.scene) {
+	for _, follower := range scene.All[AfterStepper](g.scene) {
 		follower.AfterStep()
 	}
 	return nil

@@ -75,7 +75,7 @@ func Open(dir string) (*Project, error) {
 	}
 	p.Settings.Format, p.Settings.Controls = Format, p.Settings.Controls.withBuiltIns()
 	if err := p.Settings.Controls.Validate(); err != nil {
-		return nil, file.Locate(file.Get("controls").Blame(err))
+		return nil, file.Locate(file.Get("controls").WrapError(err))
 	}
 	p.first, p.firstText = p.Settings, file.Source()
 	return p, nil

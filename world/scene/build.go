@@ -180,7 +180,7 @@ func (b *builder) spawn(parent *Entity, name string, data field.Value) (e *Entit
 		wanted = written
 	}
 	if e, err = b.scene.spawn(name, parent, ID(wanted)); err != nil {
-		return nil, data.Blame(err)
+		return nil, data.WrapError(err)
 	}
 	if _, taken := b.renamed[ID(written)]; !taken && written != 0 && !b.inPlace {
 		b.renamed[ID(written)] = e.id
@@ -205,7 +205,7 @@ func (b *builder) components(e, original *Entity, data field.Value) error {
 		case err == nil:
 			given[t], order = fields, append(order, t)
 		case b.strict:
-			return fields.Blame(err)
+			return fields.WrapError(err)
 		default:
 			e.extraComponents = e.extraComponents.With(name, fields)
 		}
@@ -232,22 +232,22 @@ func (b *builder) member(e *Entity, own *traits, local *fixed.Vec, key string, v
 		own.hidden, err = value.AsBool()
 	case slices.Contains(entityKeys, key):
 	case b.strict:
-		err = value.Blame(field.Unknown("entity setting", key, entityKeys))
+		err = value.WrapError(field.Unknown("entity setting", key, entityKeys))
 	default:
 		e.extra = e.extra.With(key, value)
 	}
 	return err
 }
 
-// Copying is what the Entities of a field.Context also are while entities are being built from data.
+// IDMapper is what the Entities of a field.Context also are while entities are being built from data.
 // A custom field that holds ids asks it, so that among copies they name the copies.
-type Copying interface {
-	// Twin is the entity that was built for an id in the data, or with none that id, or 0 if it is another scene's.
-	Twin(id ID) ID
+type IDMapper interface {
+	// MapID is the entity that was built for an id in the data, or with none that id, or 0 if it is another scene's.
+	MapID(id ID) ID
 }
 
-// Twin implements Copying.
-func (b *builder) Twin(id ID) ID {
+// MapID implements Copying.
+func (b *builder) MapID(id ID) ID {
 	if twin, built := b.renamed[id]; built {
 		return twin
 	}

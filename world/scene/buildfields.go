@@ -36,7 +36,7 @@ func (b *builder) finish() error {
 		}
 		if finisher, ok := p.component.(Finisher); ok {
 			if err := finisher.Finish(given); err != nil {
-				return fmt.Errorf("%s: %s: %w", p.component.Entity().name, p.component.Type().Name, p.fields.Blame(err))
+				return fmt.Errorf("%s: %s: %w", p.component.Entity().name, p.component.Type().Name, p.fields.WrapError(err))
 			}
 		}
 	}
@@ -60,7 +60,7 @@ func (b *builder) setFields(c, original Component, fields field.Value) error {
 		case err == nil:
 			given[f] = value
 		case b.strict:
-			return value.Blame(err)
+			return value.WrapError(err)
 		default:
 			c.base().keep(name, value)
 		}

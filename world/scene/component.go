@@ -38,30 +38,30 @@ func (b *Base) base() *Base { return b }
 
 // Hooks that a component may have.
 type (
-	// Initer sets up what a new component needs besides its fields.
-	Initer interface{ Init() }
+	// Initializer sets up what a new component needs besides its fields.
+	Initializer interface{ Init() }
 	// Finisher runs once a new component has the fields that it was given.
 	Finisher interface {
 		Finish(given func(name string) bool) error
 	}
-	// Reactor runs, in the same undo step, after a user sets a stored field.
-	Reactor interface {
+	// FieldObserver runs, in the same undo step, after a user sets a stored field.
+	FieldObserver interface {
 		FieldChanged(f *field.Field, before Component) error
 	}
-	// Borrower takes some fields' values from another component. The Inspector leaves those out.
-	Borrower interface {
-		Lender(f *field.Field) Component
+	// FieldDelegator takes some fields' values from another component. The Inspector leaves those out.
+	FieldDelegator interface {
+		FieldOwner(f *field.Field) Component
 	}
-	// Concealer leaves fields that have no effect at present out of the Inspector.
-	Concealer interface{ Conceals(f *field.Field) bool }
-	// Checker finds settings that are allowed but cannot work, such as a missing image.
-	Checker interface{ Problems() []Problem }
-	// Reminder finds settings that work, but may not be what was meant. Only the Inspector shows them.
-	Reminder interface{ Reminders() []Problem }
-	// Weigher is a component whose old copies can keep much memory alive.
-	Weigher interface {
-		// BytesBeyond is the memory that this copy does not share with a newer one.
-		BytesBeyond(newer Component) int
+	// FieldHider leaves fields that have no effect at present out of the Inspector.
+	FieldHider interface{ HidesField(f *field.Field) bool }
+	// ProblemChecker finds settings that are allowed but cannot work, such as a missing image.
+	ProblemChecker interface{ Problems() []Problem }
+	// HintProvider finds settings that work, but may not be what was meant. Only the Inspector shows them.
+	HintProvider interface{ Hints() []Problem }
+	// MemoryEstimator is a component whose old copies can keep much memory alive.
+	MemoryEstimator interface {
+		// UnsharedBytes is the memory that this copy does not share with a newer one.
+		UnsharedBytes(newer Component) int
 	}
 )
 
@@ -117,7 +117,7 @@ func Define[T any, P pointerTo[T]](category, help string, members ...*field.Memb
 	t.blank = func() Component { return P(new(defaults)) }
 	t.snapshot = func(c Component) snapshot { return &valueChange[T, P]{c.(P), *c.(P)} }
 	t.plainWords = plainWords(reflect.TypeFor[T]())
-	_, t.passive = t.blank().(Passive)
+	_, t.passive = t.blank().(DataOnly)
 	t.touchLabel = "Change " + t.Name
 	return t
 }
@@ -217,10 +217,10 @@ func (e *Entity) attach(t *Type) Component {
 	}
 	c := t.blank()
 	*c.base() = Base{entity: e, kind: t}
-	if initer, ok := c.(Initer); ok {
+	if initer, ok := c.(Initializer); ok {
 		initer.Init()
 	}
-	e.Journal(func(e *Entity) error { e.attach(t); return nil })
+	e.LogCommand(func(e *Entity) error { e.attach(t); return nil })
 	e.scene.Apply("", &componentsChange{e, append(slices.Clip(e.components), c)})
 	return c
 }
@@ -268,7 +268,7 @@ func (e *Entity) RemoveComponent(name string) error {
 }
 
 func (e *Entity) detach(t *Type) {
-	e.Journal(func(e *Entity) error { e.detach(t); return nil })
+	e.LogCommand(func(e *Entity) error { e.detach(t); return nil })
 	rest := slices.DeleteFunc(slices.Clone(e.components), func(c Component) bool { return c.Type() == t })
 	e.scene.Apply("Remove "+field.Label(t.Name), &componentsChange{e, rest})
 }

@@ -196,21 +196,21 @@ func (e *Entity) describeChildren(form Form, original *Entity, data *field.Value
 	return children
 }
 
-// Abridger is a component with fields that can be left out of a file though not at their defaults.
-type Abridger interface{ Implied(f *field.Field) bool }
+// FieldOmitter is a component with fields that can be left out of a file though not at their defaults.
+type FieldOmitter interface{ OmitsField(f *field.Field) bool }
 
 // describeFields writes the fields of a component that differ from an original's, or with none from their defaults.
 func describeFields(c, original Component, form Form) field.Value {
 	s := c.Entity().scene
 	data := field.Object()
-	abridger, abridges := c.(Abridger)
+	abridger, abridges := c.(FieldOmitter)
 	var was Component
 	if old := form.replaced(c.Entity()); old != nil {
 		was = old.Component(c.Type())
 	}
 	for _, f := range c.Type().Fields {
 		if !s.saves(f) || form.Omit != nil && form.Omit(c, f) ||
-			original == nil && abridges && abridger.Implied(f) || original != nil && !differs(c, original, f) {
+			original == nil && abridges && abridger.OmitsField(f) || original != nil && !differs(c, original, f) {
 			continue
 		}
 		context := field.Context{Dir: form.Dir, Entities: s, Renumber: s.ifAlive}

@@ -6,19 +6,19 @@ import (
 	"tilewright/world/field"
 )
 
-// Divisible is a field's type, on a pointer, that is made of named parts. A prefab's copy overrides them one at a time.
-type Divisible interface {
+// PartlyOverridable is a field's type, on a pointer, that is made of named parts. A prefab's copy overrides them one at a time.
+type PartlyOverridable interface {
 	// EncodeOver writes, as an object, how the value differs from another of its type. Where it cannot, it writes the whole value.
-	EncodeOver(inherited Divisible, c field.Context) field.Value
+	EncodeOver(inherited PartlyOverridable, c field.Context) field.Value
 	// Overridden is a new value: this one with the differences that EncodeOver wrote.
-	Overridden(differences field.Value, c field.Context) (Divisible, error)
+	Overridden(differences field.Value, c field.Context) (PartlyOverridable, error)
 }
 
-func divisibleIn(c Component, f *field.Field) (Divisible, bool) {
+func divisibleIn(c Component, f *field.Field) (PartlyOverridable, bool) {
 	if f.Computed || f.Kind != field.RowsKind {
 		return nil, false
 	}
-	return reflect.TypeAssert[Divisible](f.Storage(reflect.ValueOf(c)).Addr())
+	return reflect.TypeAssert[PartlyOverridable](f.Storage(reflect.ValueOf(c)).Addr())
 }
 
 // storeOverrides sets a Divisible field from its differences. The original is nil if the prefab has lost the component.

@@ -19,8 +19,8 @@ func (s *Scene) DuplicateAll(label string, entities []*Entity) (twins []*Entity,
 	// During play, a change must be one that can be made again from its description.
 	shared := func(e *Entity) bool { return !s.Recording() && e.PrefabRoot() == nil }
 	list, err := s.describeAmong(entities, Form{Omit: func(c Component, f *field.Field) bool {
-		sharer, ok := c.(Sharer)
-		return ok && sharer.Shares(f) && shared(c.Entity())
+		sharer, ok := c.(MemorySharer)
+		return ok && sharer.SharesField(f) && shared(c.Entity())
 	}})
 	if err != nil {
 		return nil, err
@@ -65,9 +65,9 @@ func (s *Scene) Clone() (*Scene, error) {
 	return twin, err
 }
 
-// Sharer is a component with fields so large that a duplicate shares their memory, and is not built from their text.
-type Sharer interface {
-	Shares(*field.Field) bool
+// MemorySharer is a component with fields so large that a duplicate shares their memory, and is not built from their text.
+type MemorySharer interface {
+	SharesField(*field.Field) bool
 	ShareFrom(original Component)
 }
 
@@ -76,7 +76,7 @@ func share(twin, original *Entity, shared func(*Entity) bool) {
 		return
 	}
 	for _, c := range twin.components {
-		if sharer, ok := c.(Sharer); ok {
+		if sharer, ok := c.(MemorySharer); ok {
 			sharer.ShareFrom(original.Component(c.Type()))
 		}
 	}
@@ -124,13 +124,13 @@ func (s *Scene) Copy(entities []*Entity) (field.Value, error) {
 	return list, err
 }
 
-// Provenance is where pasted entities come from, which decides what the ids in their data mean.
-type Provenance uint8
+// PasteOrigin is where pasted entities come from, which decides what the ids in their data mean.
+type PasteOrigin uint8
 
 // The provenances.
 const (
 	// FromAnotherScene entities can name only each other by id.
-	FromAnotherScene Provenance = iota
+	FromAnotherScene PasteOrigin = iota
 	// CopiedHere entities go on naming the others in the scene.
 	CopiedHere
 	// CutHere entities also get their own ids back if those are free, so that what named them does again.
@@ -138,7 +138,7 @@ const (
 )
 
 // Paste builds what Copy gave as the last children of a parent. A name that is taken gets a number.
-func (s *Scene) Paste(parent *Entity, list field.Value, from Provenance) (built []*Entity, err error) {
+func (s *Scene) Paste(parent *Entity, list field.Value, from PasteOrigin) (built []*Entity, err error) {
 	err = s.Do("Paste", func() error {
 		s.Job.Begin("Building", 2*int64(len(list.Items)))
 		b := builder{scene: s, context: s.Context(), restoreIDs: from == CutHere, foreign: from == FromAnotherScene}

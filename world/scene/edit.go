@@ -146,6 +146,6 @@ func (a *assignment[T]) Swap() { *a.target, a.value = a.value, *a.target }
 
 // Assign sets a variable that lives outside the entities, so that it undoes and rewinds with them.
 func Assign[T any](s *Scene, label string, target *T, value T) {
-	s.root.Journal(func(*Entity) error { Assign(s, label, target, value); return nil })
+	s.root.LogCommand(func(*Entity) error { Assign(s, label, target, value); return nil })
 	s.Apply(label, &assignment[T]{target, value})
 }

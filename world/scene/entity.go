@@ -72,7 +72,7 @@ func (e *Entity) setTraits(label string, change func(*traits)) {
 	if next == e.traits {
 		return
 	}
-	e.Journal(func(e *Entity) error { e.setTraits(label, change); return nil })
+	e.LogCommand(func(e *Entity) error { e.setTraits(label, change); return nil })
 	e.scene.Apply(label, &traitsChange{e, next})
 }
 
@@ -184,7 +184,7 @@ func (e *Entity) SetLocalPosition(local fixed.Vec) {
 }
 
 func (e *Entity) journalMove(local fixed.Vec) {
-	e.Journal(func(e *Entity) error { e.SetLocalPosition(local); return nil })
+	e.LogCommand(func(e *Entity) error { e.SetLocalPosition(local); return nil })
 }
 
 type moveChange struct {

@@ -2,8 +2,8 @@ package scene
 
 import "tilewright/world/field"
 
-// Lister is a component with values that users name themselves. The Inspector gives each a control, above the fields.
-type Lister interface{ Entries() []Entry }
+// EntryLister is a component with values that users name themselves. The Inspector gives each a control, above the fields.
+type EntryLister interface{ Entries() []Entry }
 
 // Entry is one such value. Its Field is not registered, and only says how to show it.
 type Entry struct {
@@ -12,7 +12,7 @@ type Entry struct {
 	Set   func(field.Value) error
 }
 
-// Suggester is a component that knows likely values for its text fields. The Inspector offers them in a list.
-type Suggester interface {
+// ValueSuggester is a component that knows likely values for its text fields. The Inspector offers them in a list.
+type ValueSuggester interface {
 	Suggestions(f *field.Field) []string
 }

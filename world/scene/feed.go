@@ -19,16 +19,16 @@ func (r *recent) note(e *Entity, moved bool) {
 // Stir tells every Feed that anything may have changed.
 func (s *Scene) Stir() { s.recent.count += uint64(len(s.recent.entries)) + 1 }
 
-// Feed tells a cache which entities have moved or had a component written to, in play or out of it.
+// ChangeFeed tells a cache which entities have moved or had a component written to, in play or out of it.
 // Changes of Structure are not among them.
-type Feed struct{ read uint64 }
+type ChangeFeed struct{ read uint64 }
 
 // Skip passes over all that has changed so far.
-func (f *Feed) Skip(s *Scene) { f.read = s.recent.count }
+func (f *ChangeFeed) Skip(s *Scene) { f.read = s.recent.count }
 
 // CatchUp reports the entities that changed, some more than once. It reports none, and is
 // false, when there are too many to tell or changes were undone.
-func (f *Feed) CatchUp(s *Scene, changed func(ID)) bool {
+func (f *ChangeFeed) CatchUp(s *Scene, changed func(ID)) bool {
 	r, from := &s.recent, f.read
 	f.read = r.count
 	if r.count-from > uint64(len(r.entries)) {

@@ -31,8 +31,8 @@ func (c *valueChange[T, P]) retake(of Component) { c.target, c.value = of.(P), *
 
 func (c *valueChange[T, P]) Bytes() int {
 	bytes := int(reflect.TypeFor[T]().Size())
-	if weigher, ok := c.held().(Weigher); ok {
-		bytes += weigher.BytesBeyond(c.target)
+	if weigher, ok := c.held().(MemoryEstimator); ok {
+		bytes += weigher.UnsharedBytes(c.target)
 	}
 	return bytes
 }
@@ -70,7 +70,7 @@ func Modify(c Component, write func()) {
 		}
 		now := f.Storage(reflect.ValueOf(c)).Interface()
 		if !reflect.DeepEqual(now, f.Storage(before).Interface()) {
-			Journal(c, func(c Component) error {
+			LogCommand(c, func(c Component) error {
 				Modify(c, func() { f.Storage(reflect.ValueOf(c)).Set(reflect.ValueOf(now)) })
 				return nil
 			})
@@ -81,10 +81,10 @@ func Modify(c Component, write func()) {
 	}
 }
 
-// Journal notes how to repeat a change to a component. It is skipped if that is then gone.
-func Journal[C Component](c C, repeat func(C) error) {
+// LogCommand notes how to repeat a change to a component. It is skipped if that is then gone.
+func LogCommand[C Component](c C, repeat func(C) error) {
 	t := c.Type()
-	c.Entity().Journal(func(e *Entity) error {
+	c.Entity().LogCommand(func(e *Entity) error {
 		if target, ok := e.Component(t).(C); ok {
 			return repeat(target)
 		}
@@ -94,8 +94,8 @@ func Journal[C Component](c C, repeat func(C) error) {
 
 // Owner is the component whose value of a field counts for c: c itself, unless it borrows the field.
 func Owner(c Component, f *field.Field) Component {
-	if borrower, ok := c.(Borrower); ok {
-		if lender := borrower.Lender(f); lender != nil {
+	if borrower, ok := c.(FieldDelegator); ok {
+		if lender := borrower.FieldOwner(f); lender != nil {
 			return lender
 		}
 	}
@@ -130,7 +130,7 @@ func SetIn(context field.Context, c Component, name string, value field.Value) e
 	}
 	c = Owner(c, f)
 	return c.Entity().scene.Do("Set "+f.Label, func() error {
-		reactor, reacts := c.(Reactor)
+		reactor, reacts := c.(FieldObserver)
 		var before Component
 		if reacts {
 			before = c.Type().snapshot(c).held()
@@ -181,16 +181,16 @@ func Reset(c Component) error {
 
 // Problems lists what cannot work in a component.
 func Problems(c Component) []Problem {
-	if checker, ok := c.(Checker); ok {
+	if checker, ok := c.(ProblemChecker); ok {
 		return checker.Problems()
 	}
 	return nil
 }
 
-// Reminders lists what works in a component, but may not be what was meant.
-func Reminders(c Component) []Problem {
-	if reminder, ok := c.(Reminder); ok {
-		return reminder.Reminders()
+// Hints lists what works in a component, but may not be what was meant.
+func Hints(c Component) []Problem {
+	if reminder, ok := c.(HintProvider); ok {
+		return reminder.Hints()
 	}
 	return nil
 }

@@ -16,18 +16,18 @@ type Hook struct {
 	outside  *outsider
 }
 
-// Answerer is a component with functions that a Hook can hold by name.
-type Answerer interface {
+// HookHandler is a component with functions that a Hook can hold by name.
+type HookHandler interface {
 	// Answer gives false for known if it has no such function.
 	Answer(function string, question field.Value) (answer field.Value, known bool, err error)
 }
 
-// Advisor answers from outside the game. A replay is given what it said the first time.
-type Advisor func(question field.Value) (field.Value, error)
+// ExternalFunc answers from outside the game. A replay is given what it said the first time.
+type ExternalFunc func(question field.Value) (field.Value, error)
 
 // outsider is an Advisor and the log of its answers, which does not rewind.
 type outsider struct {
-	advise Advisor
+	advise ExternalFunc
 	// log has an entry for each step whose answers differ from those of the entry before.
 	log []answers
 	// run is the step that last asked, and asked how many times it has.
@@ -47,7 +47,7 @@ func (h *Hook) Encode(field.Context) field.Value {
 	switch {
 	case h.outside != nil:
 		return field.TextOf("an editor script's function")
-	case h.Held():
+	case h.IsSet():
 		return field.TextOf(h.listener.Function)
 	}
 	return field.Value{}
@@ -56,14 +56,14 @@ func (h *Hook) Encode(field.Context) field.Value {
 // Decode implements field.Custom. Only the default, with no function, is ever read.
 func (*Hook) Decode(field.Value, field.Context) error { return nil }
 
-// Held says whether there is a function to ask.
-func (h *Hook) Held() bool { return *h != Hook{} }
+// IsSet says whether there is a function to ask.
+func (h *Hook) IsSet() bool { return *h != Hook{} }
 
 // HookTo holds a function of the Answerer on an entity.
 func HookTo(listener Listener) Hook { return Hook{listener: listener} }
 
-// HookOutside holds a function from outside the game.
-func HookOutside(advise Advisor) Hook { return Hook{outside: &outsider{advise: advise}} }
+// ExternalHook holds a function from outside the game.
+func ExternalHook(advise ExternalFunc) Hook { return Hook{outside: &outsider{advise: advise}} }
 
 // SetHook gives a component's field its function, or with the zero Hook takes that away.
 func SetHook(c Component, f *field.Field, hook Hook) {
@@ -78,8 +78,8 @@ func (h *Hook) Ask(s *Scene, name string, question, otherwise field.Value) (fiel
 			if answer, err = h.outside.ask(s, question); err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
-		} else if e := s.byID[h.listener.Entity]; Get[Answerer](e) != nil && e.Active() {
-			given, known, err := Get[Answerer](e).Answer(h.listener.Function, question)
+		} else if e := s.byID[h.listener.Entity]; Get[HookHandler](e) != nil && e.Active() {
+			given, known, err := Get[HookHandler](e).Answer(h.listener.Function, question)
 			if known {
 				answer = given
 			}

@@ -20,7 +20,7 @@ func (b *builder) originalFor(data field.Value, part *Entity) (*Entity, field.Pa
 	}
 	path, err := b.context.Resolve(text)
 	if err != nil || path == "" || part != nil {
-		return part, path, written.Blame(err)
+		return part, path, written.WrapError(err)
 	}
 	b.sawCopy = true
 	original, err := b.scene.model(path)
@@ -60,7 +60,7 @@ func (e *Entity) orderComponents() {
 	place := func(c Component) uint { return uint(slices.Index(original.components, original.Component(c.Type()))) }
 	byPlace := func(a, b Component) int { return cmp.Compare(place(a), place(b)) }
 	if !slices.IsSortedFunc(e.components, byPlace) {
-		e.Journal(func(e *Entity) error { e.orderComponents(); return nil })
+		e.LogCommand(func(e *Entity) error { e.orderComponents(); return nil })
 		e.scene.Apply("", &componentsChange{e, slices.SortedStableFunc(slices.Values(e.components), byPlace)})
 	}
 }
@@ -228,7 +228,7 @@ func (e *Entity) prefabFaults() (found []error) {
 			}
 		}
 		for part := range original.Tree() {
-			for _, err := range part.Strangers() {
+			for _, err := range part.LoadWarnings() {
 				found = append(found, fmt.Errorf("prefab %s: %s: %s", e.scene.Context().Relative(e.prefab), part.name, err))
 			}
 		}

@@ -8,19 +8,19 @@ import (
 // Other editors' formats keep neither entities' ids nor the order of their components. What is here tells
 // where those matter, so that a format stores them only there, and the game's hash counts them only there.
 
-// Scenery is a component that behaves the same whatever its entity's id. Others, such as a Script, may draw random numbers by it.
-type Scenery interface{ IgnoresID() }
+// IDIndependent is a component that behaves the same whatever its entity's id. Others, such as a Script, may draw random numbers by it.
+type IDIndependent interface{ IgnoresID() }
 
-// Passive is a component that only holds values for others to read. Its place among its entity's components means nothing.
-type Passive interface{ TakesNoTurn() }
+// DataOnly is a component that only holds values for others to read. Its place among its entity's components means nothing.
+type DataOnly interface{ HoldsDataOnly() }
 
-// Passive says whether the type's components are Passive.
-func (t *Type) Passive() bool { return t.passive }
+// IsDataOnly says whether the type's components are Passive.
+func (t *Type) IsDataOnly() bool { return t.passive }
 
 // NeedsID says whether a file must keep the entity's id: it has a component that is neither Scenery nor Passive, or comes from a prefab.
 func (e *Entity) NeedsID() bool {
 	return slices.ContainsFunc(e.components, func(c Component) bool {
-		_, scenery := c.(Scenery)
+		_, scenery := c.(IDIndependent)
 		return !scenery && !c.Type().passive
 	}) || e.PrefabRoot() != nil
 }
@@ -28,10 +28,10 @@ func (e *Entity) NeedsID() bool {
 // idsGiven is the highest id that a scene has given out, and how many entities it has.
 type idsGiven struct{ last, count ID }
 
-// LastingNumbers gives the entities, as they now stand, numbers that are the same after a save in any format:
+// StableIDs gives the entities, as they now stand, numbers that are the same after a save in any format:
 // an id where that is needed, and otherwise a place in the Hierarchy, from 1. It gives 0 for any other id.
 // What a game makes is numbered on from the entities that it began with, since no file says how many were deleted before.
-func (s *Scene) LastingNumbers() func(ID) ID {
+func (s *Scene) StableIDs() func(ID) ID {
 	places, place := map[ID]ID{}, ID(0)
 	for e := range s.Entities() {
 		place++
@@ -49,8 +49,8 @@ func (s *Scene) LastingNumbers() func(ID) ID {
 	}
 }
 
-// ComponentsInTurn is Components with the Passive ones last, by name. The slice must not be changed.
-func (e *Entity) ComponentsInTurn() []Component {
+// ComponentsInHashOrder is Components with the Passive ones last, by name. The slice must not be changed.
+func (e *Entity) ComponentsInHashOrder() []Component {
 	if !slices.ContainsFunc(e.components, func(c Component) bool { return c.Type().passive }) {
 		return e.components
 	}

@@ -54,7 +54,7 @@ func (s *Scene) DestroyAll(label string, entities []*Entity) {
 		return
 	}
 	for i := 0; s.journaling && i < len(entities); i++ {
-		entities[len(entities)-1-i].Journal(func(e *Entity) error { e.Destroy(); return nil })
+		entities[len(entities)-1-i].LogCommand(func(e *Entity) error { e.Destroy(); return nil })
 	}
 	s.Apply(label, taking(entities, nil))
 }
@@ -115,7 +115,7 @@ func (s *Scene) rearrange(change *placesChange, parents ...*Entity) {
 		var next ID
 		for _, child := range slices.Backward(parent.children) {
 			if parentID, before := parent.id, next; moved[child] {
-				child.Journal(func(e *Entity) error { return e.moveBefore(parentID, before) })
+				child.LogCommand(func(e *Entity) error { return e.moveBefore(parentID, before) })
 			}
 			next = child.id
 		}

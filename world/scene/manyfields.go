@@ -93,7 +93,7 @@ func storeAll(components []Component, f *field.Field, valueFor func(Component) f
 		if k.same(parsed, k.in(c)) {
 			continue
 		}
-		reactor, reacts := c.(Reactor)
+		reactor, reacts := c.(FieldObserver)
 		if reacts {
 			before.retake(c)
 		}

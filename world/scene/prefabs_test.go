@@ -168,7 +168,7 @@ func TestMakePrefab(t *testing.T) {
 	alone := scene.New(s.Dir)
 	lonely := wt.Must(alone.Instantiate(alone.Context(), rig.Prefab(), nil))
 	wt.Equal(t, scene.Get[*stage.Camera](lonely).Follow, 0)
-	wt.Fails(t, errors.Join(lonely.Strangers()...), `no entity is named "Player"`)
+	wt.Fails(t, errors.Join(lonely.LoadWarnings()...), `no entity is named "Player"`)
 	lonely.SetHidden(true)
 	wt.OK(t, errors.Join(lonely.ApplyPrefab(), disk.Transact(alone.SavePrefabs)))
 	wt.Equal(t, strings.Contains(read(rig.Prefab()), `"Follow": "Player"`), true)
@@ -266,7 +266,7 @@ func TestApplyKeepsWhatItDoesNotKnow(t *testing.T) {
 	s := ed.Scene
 	path := wt.Write(t, s.Dir, "new.prefab.json", `{"name": "New", "later": 1, "components": {"Hologram": {}, "Sprite": {"Glow": 2}}}`)
 	e := wt.Must(s.Instantiate(s.Context(), path, nil))
-	wt.Equal(t, len(e.Strangers()), 3)
+	wt.Equal(t, len(e.LoadWarnings()), 3)
 	wt.Set(t, sprite(e), "Order", "1")
 	wt.OK(t, e.ApplyPrefab())
 	save(t, ed)

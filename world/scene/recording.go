@@ -70,8 +70,8 @@ func (s *Scene) Unjournaled(work func()) {
 	work()
 }
 
-// Journal notes how to repeat a change to this entity. It is skipped if the entity is then gone.
-func (e *Entity) Journal(repeat func(*Entity) error) {
+// LogCommand notes how to repeat a change to this entity. It is skipped if the entity is then gone.
+func (e *Entity) LogCommand(repeat func(*Entity) error) {
 	if !e.scene.journaling {
 		return
 	}

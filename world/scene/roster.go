@@ -6,11 +6,11 @@ import (
 	"slices"
 )
 
-// Marks is a set of small numbers.
-type Marks []uint64
+// BitSet is a set of small numbers.
+type BitSet []uint64
 
 // Fill makes it hold every number under a count.
-func (m *Marks) Fill(count int) {
+func (m *BitSet) Fill(count int) {
 	*m = slices.Grow((*m)[:0], count/64+1)[:count/64+1]
 	for i := range *m {
 		(*m)[i] = ^uint64(0)
@@ -19,13 +19,13 @@ func (m *Marks) Fill(count int) {
 }
 
 // Add takes a number under the count.
-func (m Marks) Add(number int) { m[number>>6] |= 1 << (number & 63) }
+func (m BitSet) Add(number int) { m[number>>6] |= 1 << (number & 63) }
 
 // Remove takes a number under the count.
-func (m Marks) Remove(number int) { m[number>>6] &^= 1 << (number & 63) }
+func (m BitSet) Remove(number int) { m[number>>6] &^= 1 << (number & 63) }
 
 // All yields the numbers from the lowest, with any that are added ahead meanwhile.
-func (m Marks) All() iter.Seq[int] {
+func (m BitSet) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for i := range m {
 			for bit := 0; m[i]>>bit != 0; bit++ {
@@ -37,19 +37,19 @@ func (m Marks) All() iter.Seq[int] {
 	}
 }
 
-// Roster visits components in each step, but for those that were idle and whose entities have not changed since.
-type Roster[T Component] struct {
+// AwakeSet visits components in each step, but for those that were idle and whose entities have not changed since.
+type AwakeSet[T Component] struct {
 	all       []T
 	structure uint64
-	feed      Feed
-	awake     Marks
+	feed      ChangeFeed
+	awake     BitSet
 	// anyIdle means that awake may lack some. first is where each entity's components start in all.
 	anyIdle bool
 	first   map[ID]int
 }
 
 // Each acts on components in order. The list must be the same, in Hierarchy order, until the Structure changes.
-func (r *Roster[T]) Each(s *Scene, all []T, act func(T) (idle bool, err error)) error {
+func (r *AwakeSet[T]) Each(s *Scene, all []T, act func(T) (idle bool, err error)) error {
 	if r.structure != s.structure {
 		r.all, r.structure, r.first, r.anyIdle = all, s.structure, nil, false
 		r.awake.Fill(len(all))
@@ -70,7 +70,7 @@ func (r *Roster[T]) Each(s *Scene, all []T, act func(T) (idle bool, err error)) 
 	return nil
 }
 
-func (r *Roster[T]) wake(s *Scene) {
+func (r *AwakeSet[T]) wake(s *Scene) {
 	if !r.anyIdle || r.feed.read == s.recent.count {
 		r.feed.Skip(s)
 	} else if !r.feed.CatchUp(s, r.wakeEntity) {
@@ -79,7 +79,7 @@ func (r *Roster[T]) wake(s *Scene) {
 	}
 }
 
-func (r *Roster[T]) wakeEntity(id ID) {
+func (r *AwakeSet[T]) wakeEntity(id ID) {
 	if r.first == nil {
 		r.first = make(map[ID]int, len(r.all))
 		for i, c := range slices.Backward(r.all) {

@@ -35,8 +35,8 @@ type Listener struct {
 	Function string
 }
 
-// Handler is a component with functions that can listen to events.
-type Handler interface {
+// EventHandler is a component with functions that can listen to events.
+type EventHandler interface {
 	Handle(function string, sender Component, value field.Value) error
 }
 
@@ -92,7 +92,7 @@ func Raise(c Component, name string, value field.Value) error {
 	return s.Signal(name, func() error {
 		for _, l := range eventIn(c, f).listeners {
 			e := s.byID[l.Entity]
-			if handler := Get[Handler](e); handler != nil && e.Active() {
+			if handler := Get[EventHandler](e); handler != nil && e.Active() {
 				if err := s.InPassing(func() error { return handler.Handle(l.Function, c, value) }); err != nil {
 					return err
 				}
@@ -112,8 +112,8 @@ func Raise(c Component, name string, value field.Value) error {
 	})
 }
 
-// Receiver is a component that hears messages.
-type Receiver interface {
+// MessageReceiver is a component that hears messages.
+type MessageReceiver interface {
 	Component
 	Receive(message string, value field.Value) error
 }
@@ -124,7 +124,7 @@ func (s *Scene) Send(message string, value field.Value) error {
 		return nil
 	}
 	return s.Signal(message, func() error {
-		for _, receiver := range All[Receiver](s) {
+		for _, receiver := range All[MessageReceiver](s) {
 			if e := receiver.Entity(); !e.Alive() || !e.Active() || e.Component(receiver.Type()) == nil {
 				continue
 			}

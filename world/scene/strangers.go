@@ -6,16 +6,16 @@ import (
 	"tilewright/world/field"
 )
 
-// Strangers explains each component and field of an entity that this version does not know,
+// LoadWarnings explains each component and field of an entity that this version does not know,
 // and what is wrong with its prefab. They are kept, and written back on save.
-func (e *Entity) Strangers() []error {
+func (e *Entity) LoadWarnings() []error {
 	found := e.prefabFaults()
 	for key, value := range e.extra.Members {
-		found = append(found, value.Blame(field.Unknown("entity setting", key, entityKeys)))
+		found = append(found, value.WrapError(field.Unknown("entity setting", key, entityKeys)))
 	}
 	for name, fields := range e.extraComponents.Members {
 		_, err := TypeNamed(name)
-		found = append(found, fields.Blame(err))
+		found = append(found, fields.WrapError(err))
 	}
 	for _, c := range e.components {
 		if extra := c.base().extra; extra != nil {

@@ -12,17 +12,17 @@ import (
 	"tilewright/world/field/wire"
 )
 
-// StateKeeper is a component with play state outside its stored fields, its computed fields included.
-type StateKeeper interface {
+// StateSerializer is a component with play state outside its stored fields, its computed fields included.
+type StateSerializer interface {
 	WriteState(w *wire.Writer)
 	// ReadState runs on a new component that has its stored fields, while the scene is still being built.
 	ReadState(r *wire.Reader)
 }
 
-// Private is a component that mostly only its maker has a use for.
-type Private interface {
-	// Public is a copy with just what another machine needs, or nil if that is nothing.
-	Public() Component
+// TransferFilter is a component that mostly only its maker has a use for.
+type TransferFilter interface {
+	// ForTransfer is a copy with just what another machine needs, or nil if that is nothing.
+	ForTransfer() Component
 }
 
 // entityState is an entity less its components and children.
@@ -45,7 +45,7 @@ func asInFiles(c Component, f *field.Field) bool {
 
 // travels is false for a computed field that is worked out from others, or that its component sends itself.
 func travels(c Component, f *field.Field) bool {
-	_, keeper := c.(StateKeeper)
+	_, keeper := c.(StateSerializer)
 	return !f.Computed || !keeper && !f.Unsaved && !f.ReadOnly
 }
 
@@ -81,8 +81,8 @@ func (e *Entity) writeChildren(w *wire.Writer) {
 func (e *Entity) publicComponents() []Component {
 	public := make([]Component, 0, len(e.components))
 	for _, c := range e.components {
-		if private, ok := c.(Private); ok {
-			c = private.Public()
+		if private, ok := c.(TransferFilter); ok {
+			c = private.ForTransfer()
 		}
 		if c != nil {
 			public = append(public, c)
@@ -106,7 +106,7 @@ func writeComponent(w *wire.Writer, c Component) {
 			return
 		}
 	}
-	if keeper, ok := c.(StateKeeper); ok {
+	if keeper, ok := c.(StateSerializer); ok {
 		keeper.WriteState(w)
 	}
 }
@@ -247,7 +247,7 @@ func (a *arrival) component(e *Entity) {
 			a.Err = fmt.Errorf("%.40q: %s: %s: %w", e.name, name, f.Name, a.Err)
 		}
 	}
-	if keeper, ok := c.(StateKeeper); ok && a.Err == nil {
+	if keeper, ok := c.(StateSerializer); ok && a.Err == nil {
 		keeper.ReadState(a.Reader)
 	}
 }

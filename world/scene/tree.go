@@ -103,7 +103,7 @@ func (s *Scene) spawn(name string, parent *Entity, id ID) (*Entity, error) {
 	case id == 0 || s.byID[id] != nil:
 		id = s.lastID + 1
 	}
-	parent.Journal(func(parent *Entity) error { _, err := s.spawn(name, parent, id); return err })
+	parent.LogCommand(func(parent *Entity) error { _, err := s.spawn(name, parent, id); return err })
 	s.Reserve(id)
 	e := &Entity{scene: s, id: id, traits: traits{name: name}}
 	s.Apply("Create "+name, &placeChange{e, parent, len(parent.children)})
@@ -122,7 +122,7 @@ func (s *Scene) Reserve(id ID) {
 // Destroy takes the entity, and all inside it, out of the scene.
 func (e *Entity) Destroy() {
 	if e.Alive() {
-		e.Journal(func(e *Entity) error { e.Destroy(); return nil })
+		e.LogCommand(func(e *Entity) error { e.Destroy(); return nil })
 		e.scene.Apply("Delete "+e.name, &placeChange{entity: e})
 	}
 }
@@ -150,7 +150,7 @@ func (e *Entity) MoveTo(parent *Entity, index int) error {
 	}
 	return e.scene.Do("Move in Hierarchy", func() error {
 		position, parentID := e.Position(), parent.id
-		e.Journal(func(e *Entity) error {
+		e.LogCommand(func(e *Entity) error {
 			if parent := e.scene.byID[parentID]; parent != nil || parentID == 0 {
 				return e.MoveTo(parent, index)
 			}

@@ -8,10 +8,10 @@ type Trial struct {
 	lastID ID
 }
 
-// Simulator is a component with play state that an edit outside play overwrites, with no record to undo.
-type Simulator interface {
-	// SetAside puts that state out of reach until restore is called.
-	SetAside() (restore func())
+// StateSuspender is a component with play state that an edit outside play overwrites, with no record to undo.
+type StateSuspender interface {
+	// SuspendState puts that state out of reach until restore is called.
+	SuspendState() (restore func())
 }
 
 // Try undoes the recorded changes of a game, makes a trial's edits and then some more, and shows the result to a
@@ -26,8 +26,8 @@ func (s *Scene) Try(t *Trial, played [][]Change, more, look func()) {
 	var restores []func()
 	for e := range s.Entities() {
 		for _, c := range e.components {
-			if simulator, ok := c.(Simulator); ok {
-				restores = append(restores, simulator.SetAside())
+			if simulator, ok := c.(StateSuspender); ok {
+				restores = append(restores, simulator.SuspendState())
 			}
 		}
 	}

@@ -71,7 +71,7 @@ func keepInside(middle, size, low, high fixed.Num) fixed.Num {
 	return min(max(middle, low+size/2), high-size/2)
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (c *Camera) Problems() []scene.Problem {
 	var problems []scene.Problem
 	if target := c.Scene().Entity(c.Follow); target.Within(c.Entity()) {

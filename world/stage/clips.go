@@ -89,7 +89,7 @@ func (s *Sprite) Play(name string) error {
 	return nil
 }
 
-// FieldChanged implements scene.Reactor.
+// FieldChanged implements scene.FieldObserver.
 func (s *Sprite) FieldChanged(f *field.Field, _ scene.Component) error {
 	if f.Name == "Clip" {
 		scene.Modify(s, func() { s.ClipStart = s.Scene().Clock })

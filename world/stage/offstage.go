@@ -12,7 +12,7 @@ import (
 type offstage struct {
 	scene     *scene.Scene
 	structure uint64
-	feed      scene.Feed
+	feed      scene.ChangeFeed
 	// calm means that little has changed since the last sort. Otherwise remembering would only cost time.
 	calm     bool
 	siblings map[*scene.Entity][]stillBox

@@ -31,11 +31,11 @@ var (
 	BackdropType = scene.Define[Backdrop]("Look", "A map's background color, and where its parallax is measured from.")
 )
 
-// TakesNoTurn implements scene.Passive.
-func (*Parallax) TakesNoTurn() {}
+// HoldsDataOnly implements scene.DataOnly.
+func (*Parallax) HoldsDataOnly() {}
 
-// TakesNoTurn implements scene.Passive.
-func (*Backdrop) TakesNoTurn() {}
+// HoldsDataOnly implements scene.DataOnly.
+func (*Backdrop) HoldsDataOnly() {}
 
 // ShiftCells implements tilemap.CellNamer: the origin stays where it is in the world.
 func (b *Backdrop) ShiftCells(grown *tilemap.Tilemap, by image.Point) {

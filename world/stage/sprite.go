@@ -108,12 +108,12 @@ func (s *Sprite) Figure(at fixed.Vec) Figure {
 	return Figure{Picture: picture, Box: fixed.Centered(at, size), Tint: s.Tint, FlipX: s.FlipX, FlipY: s.FlipY, Order: int16(s.Order), Unlit: s.Unlit}
 }
 
-// Conceals implements scene.Concealer.
-func (s *Sprite) Conceals(f *field.Field) bool {
+// HidesField implements scene.FieldHider.
+func (s *Sprite) HidesField(f *field.Field) bool {
 	return s.Image == "" && (f.Group == "" && f.Name != "Image" && f.Name != "Size" || f.Group == "Animation")
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (s *Sprite) Problems() []scene.Problem {
 	sheet := s.Sheet()
 	if sheet == nil {

@@ -19,10 +19,10 @@ func (m *Tilemap) Adopt(cells *tile.Grid) {
 	m.cells = cells
 }
 
-// Shares implements scene.Sharer: it is true of the fields that hold the cells.
-func (*Tilemap) Shares(f *field.Field) bool { return f.Name == "Tiles" || f.Name == "Turns" }
+// SharesField implements scene.MemorySharer: it is true of the fields that hold the cells.
+func (*Tilemap) SharesField(f *field.Field) bool { return f.Name == "Tiles" || f.Name == "Turns" }
 
-// ShareFrom implements scene.Sharer.
+// ShareFrom implements scene.MemorySharer.
 func (m *Tilemap) ShareFrom(original scene.Component) { m.Adopt(original.(*Tilemap).cells.Twin()) }
 
 // GetTile is the tile painted in a cell, or tile.None.
@@ -103,7 +103,7 @@ func (m *Tilemap) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) er
 		}
 	}
 	if m.Scene().Journaling() {
-		scene.Journal(m, func(m *Tilemap) error { return m.Paint(area, stamp, anchor) })
+		scene.LogCommand(m, func(m *Tilemap) error { return m.Paint(area, stamp, anchor) })
 	}
 	patch := m.cells.Paint(area, stamp, anchor)
 	m.record("Paint", patch)
@@ -135,7 +135,7 @@ func (m *Tilemap) change(edit func(*tile.Grid) *tile.Patch) { m.changeAs(Change{
 
 // changeAs is change, with more for Followers to hear.
 func (m *Tilemap) changeAs(how Change, edit func(*tile.Grid) *tile.Patch) {
-	scene.Journal(m, func(m *Tilemap) error { m.changeAs(how, edit); return nil })
+	scene.LogCommand(m, func(m *Tilemap) error { m.changeAs(how, edit); return nil })
 	told := how
 	told.Patch = edit(m.cells)
 	m.record("Paint", told.Patch)
@@ -144,7 +144,7 @@ func (m *Tilemap) changeAs(how Change, edit func(*tile.Grid) *tile.Patch) {
 
 // rewrite passes every cell through a function, which must not depend on anything that changes.
 func (m *Tilemap) rewrite(change func(image.Point, tile.Cell) tile.Cell) {
-	scene.Journal(m, func(m *Tilemap) error { m.rewrite(change); return nil })
+	scene.LogCommand(m, func(m *Tilemap) error { m.rewrite(change); return nil })
 	_ = m.Scene().Do("Change Tiles", func() error { // It cannot fail.
 		patch := m.cells.Rewrite(change)
 		m.record("", patch)
@@ -159,7 +159,7 @@ func (m *Tilemap) record(label string, patch *tile.Patch) {
 	}
 }
 
-// IgnoresID implements scene.Scenery.
+// IgnoresID implements scene.IDIndependent.
 func (*Tilemap) IgnoresID() {}
 
 // HashState adds the cells to the game's hash far faster than their text would.

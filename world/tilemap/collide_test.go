@@ -110,7 +110,7 @@ func TestBlockingHeedsLayersAndMapsThatLineUp(t *testing.T) {
 	ed.Scene.Find("Board").SetPosition(fixed.V(3, 0))
 	wt.Equal(t, row(tilemap.Filter{}), 0b11001)
 	wt.Fails(t, ed.Check()[0], "Doors")
-	wt.Equal(t, len(scene.Get[scene.Suggester](ed.Selected()).Suggestions(tilemap.Type.Field("Layer"))), 4)
+	wt.Equal(t, len(scene.Get[scene.ValueSuggester](ed.Selected()).Suggestions(tilemap.Type.Field("Layer"))), 4)
 }
 
 // After any edits, what was kept up to date equals what a scene read afresh works out.

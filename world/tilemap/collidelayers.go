@@ -71,5 +71,5 @@ func SuggestLayers(s *scene.Scene, f *field.Field) []string {
 	return nil
 }
 
-// Suggestions implements scene.Suggester.
+// Suggestions implements scene.ValueSuggester.
 func (m *Tilemap) Suggestions(f *field.Field) []string { return SuggestLayers(m.Scene(), f) }

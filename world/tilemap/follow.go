@@ -100,7 +100,7 @@ func (m *Tilemap) tell(change Change) { m.eachFollower(func(f Follower) { f.Chan
 // reframed must follow a change of the map's edges, once all that names its cells has moved.
 func (m *Tilemap) reframed(all, steady image.Rectangle) {
 	if !all.In(steady) {
-		scene.Journal(m, func(m *Tilemap) error { m.reframed(all, steady); return nil })
+		scene.LogCommand(m, func(m *Tilemap) error { m.reframed(all, steady); return nil })
 		everyFollower(m.Scene(), func(f Follower) { f.Reframed(m.Map(), all, steady) })
 	}
 }
@@ -113,7 +113,7 @@ func (m *Tilemap) reshaped(before *Tilemap) {
 }
 
 func (m *Tilemap) regridded() {
-	scene.Journal(m, func(m *Tilemap) error { m.regridded(); return nil })
+	scene.LogCommand(m, func(m *Tilemap) error { m.regridded(); return nil })
 	everyFollower(m.Scene(), func(f Follower) {
 		if own := scene.Get[*Tilemap](f.Entity()); own != nil && own.guide() == m.guide() {
 			f.Replaced(own, false)
@@ -130,13 +130,13 @@ func (m *Tilemap) renumberCells(renumber func(int) int) {
 }
 
 func (m *Tilemap) renumbered(renumber func(int) int) {
-	scene.Journal(m, func(m *Tilemap) error { m.renumbered(renumber); return nil })
+	scene.LogCommand(m, func(m *Tilemap) error { m.renumbered(renumber); return nil })
 	everyFollower(m.Scene(), func(f Follower) { f.Renumbered(m.Map(), renumber) })
 }
 
 // restate is rewrite for a change after which the map looks as it did, so that no Follower is told.
 func (m *Tilemap) restate(change func(image.Point, tile.Cell) tile.Cell) {
-	scene.Journal(m, func(m *Tilemap) error { m.restate(change); return nil })
+	scene.LogCommand(m, func(m *Tilemap) error { m.restate(change); return nil })
 	m.record("Change Tiles", m.cells.Rewrite(change))
 }
 

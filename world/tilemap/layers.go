@@ -137,7 +137,7 @@ func (m *Tilemap) reframe(frame image.Rectangle) {
 		return
 	}
 	if m.Scene().Journaling() {
-		scene.Journal(m, func(m *Tilemap) error { m.reframe(frame); return nil })
+		scene.LogCommand(m, func(m *Tilemap) error { m.reframe(frame); return nil })
 	}
 	wanted := frame
 	if !m.cells.Bounds().In(frame) {

@@ -64,7 +64,7 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 		}
 		layers.Wait()
 		for i, one := range all {
-			scene.Journal(one.Layer, func(m *Tilemap) error {
+			scene.LogCommand(one.Layer, func(m *Tilemap) error {
 				_, err := Substitute(m.Scene(), []Substitution{{m, one.From, one.To}})
 				return err
 			})

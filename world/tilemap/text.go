@@ -28,7 +28,7 @@ func (m *Tilemap) SetTiles(rows field.Rows) error {
 	}
 	return m.Scene().Do("Set Tiles", func() error {
 		if m.cells.Size() == (image.Point{}) && (m.IsLayer() || m.Size() == image.Point{}) {
-			scene.Journal(m, func(m *Tilemap) error { return m.SetTiles(rows) })
+			scene.LogCommand(m, func(m *Tilemap) error { return m.SetTiles(rows) })
 			m.Adopt(typed)
 			m.eachFollower(func(f Follower) { f.Replaced(m, true) })
 			return nil

@@ -107,7 +107,7 @@ var tilemapMembers = []*field.Member{
 	field.Method("PictureOf(cell)", "The box in the world where a cell's tile is drawn."),
 }
 
-// Init implements scene.Initer.
+// Init implements scene.Initializer.
 func (m *Tilemap) Init() { m.cells, m.memo = new(tile.Grid), new(memo) }
 
 // Opacity is the Tint's alpha, from 0 to 1.
@@ -132,7 +132,7 @@ func (m *Tilemap) Finish(given func(string) bool) error {
 	return nil
 }
 
-// FieldChanged implements scene.Reactor.
+// FieldChanged implements scene.FieldObserver.
 func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
 	switch f.Name {
 	case "Image", "Columns", "Rows", "MoreTilesets":
@@ -152,8 +152,8 @@ func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
 
 var shapeFields = []string{"Shape", "TileSize", "CellPixels", "StaggerAxis", "StaggerIndex", "HexSide", "Skew"}
 
-// Lender implements scene.Borrower.
-func (m *Tilemap) Lender(f *field.Field) scene.Component {
+// FieldOwner implements scene.FieldDelegator.
+func (m *Tilemap) FieldOwner(f *field.Field) scene.Component {
 	switch {
 	case slices.Contains(shapeFields, f.Name):
 		return m.guide()
@@ -163,8 +163,8 @@ func (m *Tilemap) Lender(f *field.Field) scene.Component {
 	return m
 }
 
-// Conceals implements scene.Concealer.
-func (m *Tilemap) Conceals(f *field.Field) bool {
+// HidesField implements scene.FieldHider.
+func (m *Tilemap) HidesField(f *field.Field) bool {
 	switch f.Name {
 	case "Columns", "Rows", "MoreTilesets":
 		return m.Image == "" && len(m.MoreTilesets) == 0
@@ -188,12 +188,12 @@ func (m *Tilemap) Conceals(f *field.Field) bool {
 	return false
 }
 
-// Implied implements scene.Abridger: an empty layer takes its size from its map.
-func (m *Tilemap) Implied(f *field.Field) bool {
+// OmitsField implements scene.FieldOmitter: an empty layer takes its size from its map.
+func (m *Tilemap) OmitsField(f *field.Field) bool {
 	return f.Name == "Tiles" && m.IsLayer() && m.Map().cells.Size() == m.Size() && m.cells.Used().Empty()
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (m *Tilemap) Problems() []scene.Problem {
 	problems := LayerProblems(m.Scene(), m.Layer, m.IgnoreLayers)
 	if m.IsLayer() {

@@ -2,7 +2,7 @@ package tilemap
 
 import "tilewright/world/field/wire"
 
-// WriteState implements scene.StateKeeper.
+// WriteState implements scene.StateSerializer.
 func (m *Tilemap) WriteState(w *wire.Writer) {
 	for delta := range m.cells.Freeze(nil).Deltas(nil) {
 		wire.Put(w, delta)
@@ -10,7 +10,7 @@ func (m *Tilemap) WriteState(w *wire.Writer) {
 	wire.Put(w, []byte(nil))
 }
 
-// ReadState implements scene.StateKeeper.
+// ReadState implements scene.StateSerializer.
 func (m *Tilemap) ReadState(r *wire.Reader) {
 	for {
 		delta := wire.Get[[]byte](r)

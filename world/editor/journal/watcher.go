@@ -143,7 +143,7 @@ func (w *watcher) note(origin Origin) (err error) {
 
 func isCells(c scene.Component, f *field.Field) bool {
 	m, ok := c.(*tilemap.Tilemap)
-	return ok && m.Shares(f)
+	return ok && m.SharesField(f)
 }
 
 func unitOf(e *scene.Entity) *scene.Entity {

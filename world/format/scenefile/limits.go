@@ -93,7 +93,7 @@ func (s *scale) list(entities field.Value, context field.Context, inMap bool, de
 		}
 		all.add(one)
 		if err := all.check(); err != nil {
-			return all, data.Blame(err)
+			return all, data.WrapError(err)
 		}
 	}
 	return all, nil
@@ -120,7 +120,7 @@ func (s *scale) entity(data field.Value, context field.Context, inMap bool, dept
 	if path != "" {
 		original, err := s.prefab(prefabUse{path, inMap || isTilemap}, depth)
 		if err != nil {
-			return w, data.Blame(err)
+			return w, data.WrapError(err)
 		}
 		w.add(original)
 	}
@@ -137,7 +137,7 @@ func (s *scale) entity(data field.Value, context field.Context, inMap bool, dept
 			w.add(weight{size: size, cells: cellsIn(size)})
 		}
 	}
-	err = data.Blame(w.check())
+	err = data.WrapError(w.check())
 	if !inMap || member(fields, "Image").Text != "" {
 		w = w.closed()
 	}

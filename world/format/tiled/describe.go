@@ -31,7 +31,7 @@ func (w *writer) carryEntity(holder, own *node, e *scene.Entity, outer shade) {
 func inTurn(components []string) []string {
 	return slices.DeleteFunc(slices.Clone(components), func(name string) bool {
 		t, err := scene.TypeNamed(name)
-		return err != nil || t.Passive()
+		return err != nil || t.IsDataOnly()
 	})
 }
 

@@ -28,11 +28,11 @@ var Type = scene.Define[TiledData]("", "Keeps the properties, objects and settin
 // objectLayer is the element that the objects just inside the entity came from.
 func (d TiledData) objectLayer() kept { return cmp.Or(d.Objects, d.Layer) }
 
-// IgnoresID implements scene.Scenery.
+// IgnoresID implements scene.IDIndependent.
 func (*TiledData) IgnoresID() {}
 
-// DecidesNothing implements play.Bystander.
-func (*TiledData) DecidesNothing() {}
+// ExcludeFromHash implements play.Unhashed.
+func (*TiledData) ExcludeFromHash() {}
 
 // Attributes of our own on kept nodes, which are never written to a map.
 const (

@@ -8,9 +8,9 @@ import (
 	"tilewright/world/scene"
 )
 
-// Public implements scene.Private. A game needs the classes, which scripts read. Tiled's
+// ForTransfer implements scene.TransferFilter. A game needs the classes, which scripts read. Tiled's
 // settings stay behind, since they can name the maker's folders.
-func (d *TiledData) Public() scene.Component {
+func (d *TiledData) ForTransfer() scene.Component {
 	public := &TiledData{Base: d.Base, Map: d.Map.classOnly(), Layer: d.Layer.classOnly(), Types: d.Types}
 	if cmp.Or(public.Map.node, public.Layer.node, public.Types.node) == nil {
 		return nil

@@ -60,7 +60,7 @@ func resumeMap(tops []*scene.Entity, path string) {
 			continue
 		}
 		name := e.Name()
-		if o.HasLabel() && len(objects[name]) == 0 {
+		if o.HasAutoName() && len(objects[name]) == 0 {
 			name = ""
 		}
 		if _, known := record.objects[e.ID()]; known {

@@ -33,16 +33,16 @@ type WorldMap struct {
 // WorldMapType describes the component, for the list of components.
 var WorldMapType = scene.Define[WorldMap]("Level", "One of the maps of a Tiled world, with a file of its own.")
 
-// IgnoresID implements scene.Scenery.
+// IgnoresID implements scene.IDIndependent.
 func (*WorldMap) IgnoresID() {}
 
-// DecidesNothing implements play.Bystander.
-func (*WorldMap) DecidesNothing() {}
+// ExcludeFromHash implements play.Unhashed.
+func (*WorldMap) ExcludeFromHash() {}
 
 // vacant means that the map is not in the scene, as when its file was missing. A save leaves that file alone.
 func (m *WorldMap) vacant() bool { return len(m.Entity().Children()) == 0 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (m *WorldMap) Problems() []scene.Problem {
 	if !m.vacant() || m.File == "" {
 		return nil
@@ -113,7 +113,7 @@ func listings(world field.Value, dir string) (all []listing, err error) {
 		}
 		files, unread := os.ReadDir(dir)
 		if err = cmp.Or(err, unread); err != nil {
-			return nil, pattern.Blame(err)
+			return nil, pattern.WrapError(err)
 		}
 		stride, badStride := pairIn(pattern, "multiplierX", "multiplierY", 1)
 		offset, badOffset := pairIn(pattern, "offsetX", "offsetY", 0)

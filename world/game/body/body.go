@@ -30,8 +30,8 @@ type Body struct {
 // BodyType describes the component, for the list of components.
 var BodyType = scene.Define[Body]("Physics", "Moves its entity by a velocity, and falls. With a Collider, walls and other colliders stop it.")
 
-// Conceals implements scene.Concealer.
-func (b *Body) Conceals(f *field.Field) bool {
+// HidesField implements scene.FieldHider.
+func (b *Body) HidesField(f *field.Field) bool {
 	switch f.Name {
 	case "Bounce", "Shovable":
 		return b.Kinematic || scene.Get[*Collider](b.Entity()) == nil

@@ -117,8 +117,8 @@ func (c *Collider) Filter() tilemap.Filter {
 // WallLike says whether the collider stops things from every side, as rooms and shadows need.
 func (c *Collider) WallLike() bool { return c.On && !c.Trigger && !c.OneWay }
 
-// Conceals implements scene.Concealer.
-func (c *Collider) Conceals(f *field.Field) bool {
+// HidesField implements scene.FieldHider.
+func (c *Collider) HidesField(f *field.Field) bool {
 	switch f.Name {
 	case "Size":
 		return c.Shape != Box
@@ -132,7 +132,7 @@ func (c *Collider) Conceals(f *field.Field) bool {
 	return false
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (c *Collider) Problems() []scene.Problem {
 	problems := tilemap.LayerProblems(c.Scene(), c.Layer, c.IgnoreLayers)
 	if drawn := c.Drawn(); drawn != nil && drawn.fault != "" {
@@ -141,5 +141,5 @@ func (c *Collider) Problems() []scene.Problem {
 	return problems
 }
 
-// Suggestions implements scene.Suggester.
+// Suggestions implements scene.ValueSuggester.
 func (c *Collider) Suggestions(f *field.Field) []string { return tilemap.SuggestLayers(c.Scene(), f) }

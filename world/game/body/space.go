@@ -33,7 +33,7 @@ type Space struct {
 	changes
 	// bare are the bodies with no collider.
 	bare     []*Body
-	drifters scene.Roster[*Body]
+	drifters scene.AwakeSet[*Body]
 	drivers  []steered
 	hulls    map[form]*shape.Convex
 

@@ -11,12 +11,12 @@ import (
 
 // changes is what lets queries and steps pass over the colliders to which nothing has happened.
 type changes struct {
-	feed scene.Feed
+	feed scene.ChangeFeed
 	// numberOf finds an entity's proxy. It is made when first needed.
 	numberOf map[scene.ID]int32
 	// awake are the proxies whose bodies a step must look at, and stirred those that triggers must.
 	// allStirred means that every one is.
-	awake, stirred scene.Marks
+	awake, stirred scene.BitSet
 	allStirred     bool
 	// wallStamps are the walls that sleeping bodies were clear of.
 	wallStamps []tilemap.WallStamp

@@ -190,7 +190,7 @@ func (t *Turret) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
 	}
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (t *Turret) Problems() []scene.Problem {
 	return gridmove.LayersProblem(t.Scene(), "SeesThrough", t.SeesThrough)
 }

@@ -89,7 +89,7 @@ const (
 
 var _ = field.Declare[Kind]("ConveyorCellKind", "What a cell of belt does. Walkers cross a Crossing; a Split hands items out in turn; an Under has a tunnel beneath it.")
 
-// Init implements scene.Initer.
+// Init implements scene.Initializer.
 func (c *Conveyor) Init() { c.workings = &workings{network: sim.New(sim.Cell)} }
 
 // Tilemap is the map whose cells the belts are on, or nil.
@@ -146,8 +146,8 @@ func (c *Conveyor) Network() *sim.Network {
 	return c.network
 }
 
-// SetAside implements scene.Simulator: an edit outside play works the network out anew.
-func (c *Conveyor) SetAside() (restore func()) {
+// SuspendState implements scene.StateSuspender: an edit outside play works the network out anew.
+func (c *Conveyor) SuspendState() (restore func()) {
 	w := c.workings
 	network, stale, strays, doubles := w.network, w.stale, w.strays, w.doubles
 	w.network, w.stale, w.strays, w.doubles = sim.New(sim.Cell), true, nil, nil
@@ -161,7 +161,7 @@ func (c *Conveyor) change(label string, edit func(*Conveyor)) {
 		return
 	}
 	if c.Scene().Journaling() {
-		scene.Journal(c, func(c *Conveyor) error { c.change(label, edit); return nil })
+		scene.LogCommand(c, func(c *Conveyor) error { c.change(label, edit); return nil })
 	}
 	c.Network()
 	scene.Touch(c)
@@ -197,7 +197,7 @@ func (c *Conveyor) Update(*play.Game) error {
 	return nil
 }
 
-// AfterStep implements play.Follower.
+// AfterStep implements play.AfterStepper.
 func (c *Conveyor) AfterStep() {
 	h := harbors.Of(c.Scene())
 	h.scene = c.Scene()
@@ -230,12 +230,12 @@ func (c *Conveyor) Move(g *play.Game) error {
 // HashState implements play.StateHasher.
 func (c *Conveyor) HashState() uint64 { return c.Network().Hash() + uint64(c.spacing) }
 
-// Conceals implements scene.Concealer.
-func (c *Conveyor) Conceals(f *field.Field) bool {
+// HidesField implements scene.FieldHider.
+func (c *Conveyor) HidesField(f *field.Field) bool {
 	return f.Name == "Layer" && !c.Solid || f.Name == "MovingArrows" && !c.ShowBelts
 }
 
-// Suggestions implements scene.Suggester.
+// Suggestions implements scene.ValueSuggester.
 func (c *Conveyor) Suggestions(f *field.Field) []string {
 	if f.Name == "Layer" {
 		return tilemap.PhysicsLayers(c.Scene())

@@ -15,7 +15,7 @@ import (
 type harbor struct {
 	scene     *scene.Scene
 	structure uint64
-	tracker   scene.Tracker
+	tracker   scene.ChangeTracker
 	// unsure means that a port may have moved or changed its inventory.
 	unsure bool
 
@@ -43,7 +43,7 @@ type berth struct {
 	port  *ConveyorPort
 	books *books
 	store *store
-	lease scene.Lease
+	lease scene.RepeatedTouch
 	at    fixed.Vec
 	owner field.EntityID
 }
@@ -72,7 +72,7 @@ func (h *harbor) read(b *berth) {
 		}
 		b.Items = h.lists[key]
 	}
-	b.plain = len(p.Tray) == 0 && !p.Accepts.Held() && p.Message == "" && !p.Received.Heard(h.scene) && !p.Sent.Heard(h.scene)
+	b.plain = len(p.Tray) == 0 && !p.Accepts.IsSet() && p.Message == "" && !p.Received.HasListeners(h.scene) && !p.Sent.HasListeners(h.scene)
 }
 
 func (b *berth) tray() field.Rows {

@@ -42,7 +42,7 @@ type ConveyorPort struct {
 
 // books is what changes with every item, kept apart so that keyframes copy little.
 type books struct {
-	scene.Kept[tally]
+	scene.Rewindable[tally]
 	// berth is the port's place in its harbor.
 	berth int
 }
@@ -53,11 +53,11 @@ type tally struct {
 	refused bool
 }
 
-// Restored implements scene.Keeper.
+// Restored implements scene.RewindableOwner.
 func (*books) Restored() {}
 
-// Pinned implements scene.Keeper.
-func (*books) Pinned(*tally) int { return 0 }
+// RetainedBytes implements scene.RewindableOwner.
+func (*books) RetainedBytes(*tally) int { return 0 }
 
 // ConveyorPortType describes the component, for the list of components.
 var ConveyorPortType = scene.Define[ConveyorPort]("Level", "Where a machine takes items off belts, or puts them on.",
@@ -69,7 +69,7 @@ var ConveyorPortType = scene.Define[ConveyorPort]("Level", "Where a machine take
 	field.Method("Count", "How many items it has taken or put since play began."),
 )
 
-// Init implements scene.Initer.
+// Init implements scene.Initializer.
 func (p *ConveyorPort) Init() { p.books = new(books) }
 
 // HashState implements play.StateHasher.
@@ -224,10 +224,10 @@ func (p *ConveyorPort) Blocked() bool {
 	return p.Kind == Out && laden
 }
 
-// Conceals implements scene.Concealer.
-func (p *ConveyorPort) Conceals(f *field.Field) bool { return f.Name == "Tray" && p.Kind == In }
+// HidesField implements scene.FieldHider.
+func (p *ConveyorPort) HidesField(f *field.Field) bool { return f.Name == "Tray" && p.Kind == In }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (p *ConveyorPort) Problems() []scene.Problem {
 	switch e := p.Scene().Entity(p.Inventory); {
 	case p.inventory() != nil:

@@ -40,7 +40,7 @@ func TestAcceptsHasASay(t *testing.T) {
 	f := build(t, four+`, "Items": "3 0 A"`, machine("Bin", 4, 0, `"ConveyorPort": {}`))
 	port, willing := f.port("Bin"), false
 	f.step(0)
-	scene.SetHook(port, port.Type().Field("Accepts"), scene.HookOutside(func(item field.Value) (field.Value, error) {
+	scene.SetHook(port, port.Type().Field("Accepts"), scene.ExternalHook(func(item field.Value) (field.Value, error) {
 		return field.BoolOf(willing && item.Text == "A"), nil
 	}))
 	f.step(10)

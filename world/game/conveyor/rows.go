@@ -205,7 +205,7 @@ type faultMemo struct {
 	problems []scene.Problem
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (c *Conveyor) Problems() []scene.Problem {
 	var problems []scene.Problem
 	if _, err := c.ground(); err != nil {

@@ -64,7 +64,7 @@ func (h *harbor) warm(d *dock, from int) int {
 		b := &h.berths[i]
 		sum += b.books.Now.count + len(d.moorings[i].inlets)
 		if b.store != nil {
-			if in := b.store.Inventory; in.Entity() != nil && !in.Changed.Heard(h.scene) {
+			if in := b.store.Inventory; in.Entity() != nil && !in.Changed.HasListeners(h.scene) {
 				sum += len(in.Items) + in.Capacity
 			}
 		}
@@ -105,7 +105,7 @@ func (h *harbor) takeIn(c *Conveyor, place int) error {
 		if !wanted || !b.hasRoom(b.inventory(), entry) {
 			continue
 		}
-		if !b.plain && p.Accepts.Held() {
+		if !b.plain && p.Accepts.IsSet() {
 			accepted, err := p.Accepts.Allows(h.scene, "Accepts", field.TextOf(item))
 			if err != nil {
 				return err
@@ -157,7 +157,7 @@ func (h *harbor) putOut(c *Conveyor, place int) error {
 		}
 		switch {
 		case from == fromTray && (fed || item == ""): // An empty row is no item.
-			b.lease.Renew(h.scene, p, false)
+			b.lease.Touch(h.scene, p, false)
 			p.Tray = p.Tray[1:]
 		case fed:
 			b.store.Take(h.scene, from)
@@ -182,10 +182,10 @@ func (h *harbor) passed(b *berth, item string, stored bool, event string) error 
 		h.stir(b.store.berths...)
 	}
 	var err error
-	if stored && b.store.Inventory.Changed.Heard(h.scene) {
+	if stored && b.store.Inventory.Changed.HasListeners(h.scene) {
 		err = scene.Raise(b.store.Inventory, "Changed", field.TextOf(item))
 	}
-	if err == nil && (!b.plain || h.scene.Watched()) {
+	if err == nil && (!b.plain || h.scene.HasWatchers()) {
 		err = scene.Raise(b.port, event, field.TextOf(item))
 	}
 	if err == nil && !b.plain {

@@ -28,10 +28,10 @@ type Sight struct {
 // SightType describes the component, for the list of components.
 var SightType = scene.Define[Sight]("Level", "Clears layers of Fog Of War round its entity during play.")
 
-// Conceals implements scene.Concealer.
-func (s *Sight) Conceals(f *field.Field) bool { return f.Name == "SeesThrough" && !s.StoppedByWalls }
+// HidesField implements scene.FieldHider.
+func (s *Sight) HidesField(f *field.Field) bool { return f.Name == "SeesThrough" && !s.StoppedByWalls }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (s *Sight) Problems() []scene.Problem {
 	if err := tilemap.CheckLayers(s.Scene(), s.SeesThrough...); err != nil {
 		return []scene.Problem{{Field: "SeesThrough", Cause: err.Error()}}
@@ -39,7 +39,7 @@ func (s *Sight) Problems() []scene.Problem {
 	return nil
 }
 
-// AfterStep implements play.Follower. The first Sight gives each layer of fog its Fog, which does the rest.
+// AfterStep implements play.AfterStepper. The first Sight gives each layer of fog its Fog, which does the rest.
 func (s *Sight) AfterStep() {
 	if scene.All[*Sight](s.Scene())[0] != s {
 		return
@@ -85,10 +85,10 @@ type eye struct {
 // shows says that no wall hides a cell in an eye's radius.
 func (m *memo) shows(e eye, cell image.Point) bool { return e.walls == nil || m.views[e][cell] }
 
-// Init implements scene.Initer.
+// Init implements scene.Initializer.
 func (f *Fog) Init() { f.memo = new(memo) }
 
-// AfterStep implements play.Follower.
+// AfterStep implements play.AfterStepper.
 func (f *Fog) AfterStep() {
 	m, last := scene.Get[*tilemap.Tilemap](f.Entity()), f.memo
 	if m == nil || m.LayerType != tilemap.FogOfWar {

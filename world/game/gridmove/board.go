@@ -32,7 +32,7 @@ type floors struct {
 	round uint64
 	// solidRound goes up only with those that may have changed a collider that is no mover's.
 	solidRound uint64
-	feed       scene.Feed
+	feed       scene.ChangeFeed
 	boards     []*Board
 	space      *body.Space
 	// player is the first mover that the keys steer, if playerKnown.

@@ -144,10 +144,10 @@ func (c *Chaser) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	}
 }
 
-// Conceals implements scene.Concealer.
-func (c *Chaser) Conceals(f *field.Field) bool { return f.Name == "SeesThrough" && !c.NeedsSight }
+// HidesField implements scene.FieldHider.
+func (c *Chaser) HidesField(f *field.Field) bool { return f.Name == "SeesThrough" && !c.NeedsSight }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (c *Chaser) Problems() []scene.Problem {
 	return LayersProblem(c.Scene(), "SeesThrough", c.SeesThrough)
 }

@@ -8,12 +8,12 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Conceals implements scene.Concealer.
-func (m *GridMovement) Conceals(f *field.Field) bool {
+// HidesField implements scene.FieldHider.
+func (m *GridMovement) HidesField(f *field.Field) bool {
 	return f.Group == "Player" && m.fellows().piloted
 }
 
-// Suggestions implements scene.Suggester.
+// Suggestions implements scene.ValueSuggester.
 func (m *GridMovement) Suggestions(f *field.Field) []string {
 	if f.Name == "BlockingLayers" {
 		return tilemap.PhysicsLayers(m.Scene())
@@ -23,7 +23,7 @@ func (m *GridMovement) Suggestions(f *field.Field) []string {
 
 var errNoMap = errors.New("there is no tilemap for it to walk on")
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (m *GridMovement) Problems() (problems []scene.Problem) {
 	if named := m.Scene().Entity(m.Map); named != nil && scene.Get[*tilemap.Tilemap](named) == nil {
 		problems = append(problems, scene.Problem{Field: "Map", Cause: named.Name() + " has no Tilemap"})

@@ -104,7 +104,7 @@ var Type = scene.Define[GridMovement]("Movement", "Steps from cell to cell of a 
 // Of is the mover on a component's entity, or nil.
 func Of(c scene.Component) *GridMovement { return scene.Get[*GridMovement](c.Entity()) }
 
-// Init implements scene.Initer.
+// Init implements scene.Initializer.
 func (m *GridMovement) Init() { m.memo = new(memo) }
 
 func (m *GridMovement) fellows() *kin {
@@ -264,7 +264,7 @@ func (m *GridMovement) Move(*play.Game) error {
 }
 
 func (m *GridMovement) landed() error {
-	if m.Lunging || !m.Stepped.Heard(m.Scene()) {
+	if m.Lunging || !m.Stepped.HasListeners(m.Scene()) {
 		return nil
 	}
 	return m.raiseCell("Stepped", m.Cell())

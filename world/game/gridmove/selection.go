@@ -55,7 +55,7 @@ var SelectionControlsType = scene.Define[SelectionControls]("Game", "Click or dr
 	field.Method("SendTo(point)", "Sends those selected to the free cells nearest a point."),
 )
 
-// Init implements scene.Initer.
+// Init implements scene.Initializer.
 func (c *SelectionControls) Init() { c.marks = new(stage.Marks) }
 
 // Selected lists the selected entities that are on.
@@ -133,7 +133,7 @@ func (c *SelectionControls) Update(g *play.Game) error {
 			return c.Select(c.under(in))
 		}
 	case in.WentDown("Command") && len(c.Selected()) > 0:
-		if slices.ContainsFunc(c.Selected(), func(e *scene.Entity) bool { return !in.Commands(e) }) {
+		if slices.ContainsFunc(c.Selected(), func(e *scene.Entity) bool { return !in.MayControl(e) }) {
 			return nil // Another player picked them.
 		}
 		if err := c.SendTo(in.Pointer()); err != nil {
@@ -156,7 +156,7 @@ func (c *SelectionControls) under(in *play.Input) (entities []*scene.Entity) {
 	var least fixed.Num
 	for _, m := range scene.All[*GridMovement](c.Scene()) {
 		b, at := m.Board(), shownAt(m.Entity())
-		if b == nil || !m.Selectable || m.fellows().piloted || !in.Commands(m.Entity()) {
+		if b == nil || !m.Selectable || m.fellows().piloted || !in.MayControl(m.Entity()) {
 			continue
 		}
 		if gap := at.Sub(c.DragTo); box.Contains(at) {

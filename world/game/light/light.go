@@ -67,12 +67,12 @@ func (l *Light) Strength() float64 {
 	return l.Intensity.Float() * (1 - l.Flicker.Float()*(from+(to-from)*float64(clock%stepsPerWaver)/stepsPerWaver))
 }
 
-// Conceals implements scene.Concealer.
-func (l *Light) Conceals(f *field.Field) bool {
+// HidesField implements scene.FieldHider.
+func (l *Light) HidesField(f *field.Field) bool {
 	return f.Name == "Direction" && l.Cone == 360*fixed.One || f.Group == "Shadows" && f.Name != "Shadows" && !l.Shadows
 }
 
-// Suggestions implements scene.Suggester.
+// Suggestions implements scene.ValueSuggester.
 func (l *Light) Suggestions(f *field.Field) []string {
 	if f.Group == "Shadows" && f.Name != "Shadows" {
 		return tilemap.PhysicsLayers(l.Scene())
@@ -80,7 +80,7 @@ func (l *Light) Suggestions(f *field.Field) []string {
 	return nil
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (l *Light) Problems() []scene.Problem {
 	if err := tilemap.CheckLayers(l.Scene(), l.ColliderLayers...); err != nil {
 		return []scene.Problem{{Field: "ColliderLayers", Cause: err.Error()}}

@@ -24,7 +24,7 @@ func (t *LineTool) fit(site Site, line []Cell) (err error) {
 			continue
 		}
 		cost := t.costOf(there, c.Cell)
-		if c.Fits = left > 0 && cost <= money && !blocked(c.Cell); c.Fits && t.CanLay.Held() {
+		if c.Fits = left > 0 && cost <= money && !blocked(c.Cell); c.Fits && t.CanLay.IsSet() {
 			if c.Fits, err = t.CanLay.Allows(t.Scene(), "CanLay", c.value()); err != nil {
 				return err
 			}

@@ -34,14 +34,14 @@ func TestACostNeedsACounter(t *testing.T) {
 }
 
 func TestAToolThatLaysNothingSaysSo(t *testing.T) {
-	Equal(t, []int{len(staged(t, `"Cost": 1`).tool.Reminders()), len(staged(t, onTiles).tool.Reminders())}, []int{1, 0})
+	Equal(t, []int{len(staged(t, `"Cost": 1`).tool.Hints()), len(staged(t, onTiles).tool.Hints())}, []int{1, 0})
 }
 
 func TestAToolOnASolidFloorSaysSo(t *testing.T) {
 	for rows, want := range map[string]int{"111 111": 1, "111 101": 0} {
 		b := NewBoard(t, `"Solid": true`, rows)
 		tool := scene.Get[*line.LineTool](b.Put("Tool", 0, 0, `"LineTool": {"Tiles": "Level"}`))
-		Equal(t, len(tool.Reminders()), want)
+		Equal(t, len(tool.Hints()), want)
 	}
 }
 

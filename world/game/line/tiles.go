@@ -42,7 +42,7 @@ func TilesOf(m *tilemap.Tilemap) *LineTiles {
 
 const needsColumns = "lines follow columns and rows, so they need a square or isometric map"
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (t *LineTiles) Problems() []scene.Problem {
 	cause := ""
 	switch m := scene.Get[*tilemap.Tilemap](t.Entity()); {

@@ -196,8 +196,8 @@ func (t *LineTool) Update(g *play.Game) error {
 	return t.followAll(g)
 }
 
-// Conceals implements scene.Concealer.
-func (t *LineTool) Conceals(f *field.Field) bool {
+// HidesField implements scene.FieldHider.
+func (t *LineTool) HidesField(f *field.Field) bool {
 	switch f.Name {
 	case "BeltKind", "TakesUp":
 		return t.Conveyor == 0
@@ -213,8 +213,8 @@ func (t *LineTool) Conceals(f *field.Field) bool {
 	return false
 }
 
-// Reminders implements scene.Reminder.
-func (t *LineTool) Reminders() []scene.Problem {
+// Hints implements scene.HintProvider.
+func (t *LineTool) Hints() []scene.Problem {
 	if t.Conveyor == 0 && t.Tiles == 0 {
 		return []scene.Problem{{Field: "Conveyor", Cause: "with no Conveyor or Tiles, it lays nothing unless a script does"}}
 	}
@@ -224,7 +224,7 @@ func (t *LineTool) Reminders() []scene.Problem {
 	return nil
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (t *LineTool) Problems() (problems []scene.Problem) {
 	add := func(name, cause string) { problems = append(problems, scene.Problem{Field: name, Cause: cause}) }
 	site := t.Site()

@@ -186,7 +186,7 @@ func TestWhatFits(t *testing.T) {
 
 func TestEachStretchThatFitsHasItsOwnEnds(t *testing.T) {
 	p := playing(t, onBoth)
-	scene.SetHook(p.tool, p.tool.Type().Field("CanLay"), scene.HookOutside(func(cell field.Value) (field.Value, error) {
+	scene.SetHook(p.tool, p.tool.Type().Field("CanLay"), scene.ExternalHook(func(cell field.Value) (field.Value, error) {
 		return field.BoolOf(cell.Get("Cell").Items[0].Number != 2), nil
 	}))
 	p.drag(0, 0, 4, 0)

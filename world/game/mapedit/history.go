@@ -193,8 +193,8 @@ func (all histories) with(player int, h history) histories {
 	return next
 }
 
-// BytesBeyond implements scene.Weigher.
-func (e *MapEditor) BytesBeyond(newer scene.Component) (bytes int) {
+// UnsharedBytes implements scene.MemoryEstimator.
+func (e *MapEditor) UnsharedBytes(newer scene.Component) (bytes int) {
 	for i, h := range e.Histories {
 		kept := newer.(*MapEditor).Histories.of(i + 1)
 		for _, lists := range [][2][]step{{h.done, kept.done}, {h.undone, kept.undone}} {

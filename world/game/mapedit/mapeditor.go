@@ -72,16 +72,16 @@ func (e *MapEditor) SetGameName(name string) error {
 			return err
 		}
 	}
-	scene.Journal(e, func(e *MapEditor) error { return e.SetGameName(name) })
+	scene.LogCommand(e, func(e *MapEditor) error { return e.SetGameName(name) })
 	scene.Touch(e)
 	e.name = name
 	return nil
 }
 
-// WriteState implements scene.StateKeeper. Tilesets whose collisions players have set travel with the scene.
+// WriteState implements scene.StateSerializer. Tilesets whose collisions players have set travel with the scene.
 func (e *MapEditor) WriteState(w *wire.Writer) { wire.Put(w, e.name) }
 
-// ReadState implements scene.StateKeeper.
+// ReadState implements scene.StateSerializer.
 func (e *MapEditor) ReadState(r *wire.Reader) { r.Fail(e.SetGameName(wire.Get[string](r))) }
 
 // Of is the game's first MapEditor that is on, has a map and is not another player's, or nil.
@@ -156,12 +156,12 @@ func (e *MapEditor) take(player int, o order) error {
 	return nil
 }
 
-// Conceals implements scene.Concealer.
-func (e *MapEditor) Conceals(f *field.Field) bool { return f.Name == "MaxSize" && !e.AllowGrowing }
+// HidesField implements scene.FieldHider.
+func (e *MapEditor) HidesField(f *field.Field) bool { return f.Name == "MaxSize" && !e.AllowGrowing }
 
 var errNoMap = errors.New("there is no tilemap to edit")
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (e *MapEditor) Problems() []scene.Problem {
 	problems := play.ActionProblems(e.Scene(), "ToggleAction", e.ToggleAction)
 	m := e.TileMap()

@@ -27,7 +27,7 @@ func (m *machine) Leave()                           { m.Close() }
 func seated(g game, player int) *machine {
 	m := &machine{game: g}
 	m.Lockstep = wt.Must(g.Game.Attach(m))
-	m.Seat(player)
+	m.SetLocalPlayer(player)
 	return m
 }
 

@@ -9,7 +9,7 @@ import (
 // An object with no name in its Tiled map goes by a label: its class or shape, and its id. A copy's label ends in a count.
 var label = regexp.MustCompile(`^(.*) #\d+( \d+)?$`)
 
-// IgnoresID implements scene.Scenery.
+// IgnoresID implements scene.IDIndependent.
 func (*MapObject) IgnoresID() {}
 
 // Label gives the class or shape in the entity's name, if that has the form of a label.
@@ -20,8 +20,8 @@ func (o *MapObject) Label() (kind string, labeled bool) {
 	return "", false
 }
 
-// HasLabel implements play.Labeled.
-func (o *MapObject) HasLabel() bool { return label.MatchString(o.Entity().Name()) }
+// HasAutoName implements play.AutoNumbered.
+func (o *MapObject) HasAutoName() bool { return label.MatchString(o.Entity().Name()) }
 
-// IsLabel implements play.Labeled: a new or copied object gets its Number from the map that it is saved in.
-func (*MapObject) IsLabel(f *field.Field) bool { return f.Name == "Number" }
+// IsAutoNumber implements play.AutoNumbered: a new or copied object gets its Number from the map that it is saved in.
+func (*MapObject) IsAutoNumber(f *field.Field) bool { return f.Name == "Number" }

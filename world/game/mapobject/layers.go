@@ -57,13 +57,13 @@ var (
 	plainLayer      = ObjectLayerType.Blank().(*ObjectLayer)
 )
 
-// IgnoresID implements scene.Scenery.
+// IgnoresID implements scene.IDIndependent.
 func (*ObjectLayer) IgnoresID() {}
 
-// IgnoresID implements scene.Scenery.
+// IgnoresID implements scene.IDIndependent.
 func (*ImageLayer) IgnoresID() {}
 
-// Init implements scene.Initer.
+// Init implements scene.Initializer.
 func (l *ObjectLayer) Init() { l.sorted = new(sortedObjects) }
 
 // Stacked implements stage.Stacker.
@@ -148,7 +148,7 @@ func (l *ImageLayer) Show(at fixed.Vec, _ *stage.Lens) stage.Figure {
 	}
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (l *ImageLayer) Problems() []scene.Problem {
 	if l.picture() == missing {
 		_, err := l.Scene().Art.Image(l.Image)

@@ -88,8 +88,8 @@ var Type = scene.Define[MapObject]("Level", "A shape, a text or a tile that lies
 	field.Method("Contains(point)", "Whether a point in the world is inside its outline."),
 )
 
-// Conceals implements scene.Concealer.
-func (o *MapObject) Conceals(f *field.Field) bool {
+// HidesField implements scene.FieldHider.
+func (o *MapObject) HidesField(f *field.Field) bool {
 	switch cornered := o.cornered(); f.Name {
 	case "Points":
 		return !cornered
@@ -109,7 +109,7 @@ func (o *MapObject) Conceals(f *field.Field) bool {
 	return f.Group == "Tile" && o.Shape != Tile || f.Group == "Text" && o.Shape != Text
 }
 
-// FieldChanged implements scene.Reactor: a new shape starts as something that can be seen.
+// FieldChanged implements scene.FieldObserver: a new shape starts as something that can be seen.
 func (o *MapObject) FieldChanged(f *field.Field, _ scene.Component) error {
 	if f.Name != "Shape" {
 		return nil
@@ -134,7 +134,7 @@ func (o *MapObject) FieldChanged(f *field.Field, _ scene.Component) error {
 // clearUnused resets the fields that the object's shape has no use for, since a Tiled map has no place for them.
 func (o *MapObject) clearUnused() {
 	for _, f := range Type.Fields {
-		if !f.Computed && o.Conceals(f) && f.Name != "Template" {
+		if !f.Computed && o.HidesField(f) && f.Name != "Template" {
 			f.Storage(reflect.ValueOf(o)).Set(f.Storage(reflect.ValueOf(Type.Blank())))
 		}
 	}
@@ -178,7 +178,7 @@ func (o *MapObject) SetTile(number int) error {
 	return fmt.Errorf("no map round %s has a tile %d", o.Entity().Name(), number)
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (o *MapObject) Problems() []scene.Problem {
 	if o.Shape != Tile || o.Tileset == "" {
 		return nil

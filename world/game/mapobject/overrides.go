@@ -18,8 +18,8 @@ type overrides struct {
 	order []string
 }
 
-// EncodeOver implements scene.Divisible.
-func (list *PropertyList) EncodeOver(inherited scene.Divisible, c field.Context) field.Value {
+// EncodeOver implements scene.PartlyOverridable.
+func (list *PropertyList) EncodeOver(inherited scene.PartlyOverridable, c field.Context) field.Value {
 	from := *inherited.(*PropertyList)
 	var o overrides
 	o.set, o.removed = list.differences(from, "")
@@ -42,8 +42,8 @@ func (list *PropertyList) EncodeOver(inherited scene.Divisible, c field.Context)
 	return written
 }
 
-// Overridden implements scene.Divisible.
-func (list *PropertyList) Overridden(differences field.Value, c field.Context) (_ scene.Divisible, err error) {
+// Overridden implements scene.PartlyOverridable.
+func (list *PropertyList) Overridden(differences field.Value, c field.Context) (_ scene.PartlyOverridable, err error) {
 	var o overrides
 	for key, value := range differences.Members {
 		switch key {
@@ -54,7 +54,7 @@ func (list *PropertyList) Overridden(differences field.Value, c field.Context) (
 		case "order":
 			o.order, err = value.AsRows()
 		default:
-			err = value.Blame(field.Unknown("member", key, []string{"set", "removed", "order"}))
+			err = value.WrapError(field.Unknown("member", key, []string{"set", "removed", "order"}))
 		}
 		if err != nil {
 			return nil, err

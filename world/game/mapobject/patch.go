@@ -144,12 +144,12 @@ func (p *Patch) Show(at fixed.Vec, lens *stage.Lens) stage.Figure {
 	return figure
 }
 
-// Conceals implements scene.Concealer.
-func (p *Patch) Conceals(f *field.Field) bool {
+// HidesField implements scene.FieldHider.
+func (p *Patch) HidesField(f *field.Field) bool {
 	return p.Fit != NineSlice && (f.Name == "NearBorders" || f.Name == "FarBorders")
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (p *Patch) Problems() []scene.Problem {
 	if _, from, _ := p.layOut(); from != missing {
 		return nil

@@ -36,11 +36,11 @@ var (
 	MapPropertiesType = scene.Define[MapProperties]("Level", "Named values of the whole map, apart from its lowest layer's.", members()...)
 )
 
-// TakesNoTurn implements scene.Passive.
-func (*Properties) TakesNoTurn() {}
+// HoldsDataOnly implements scene.DataOnly.
+func (*Properties) HoldsDataOnly() {}
 
-// TakesNoTurn implements scene.Passive.
-func (*MapProperties) TakesNoTurn() {}
+// HoldsDataOnly implements scene.DataOnly.
+func (*MapProperties) HoldsDataOnly() {}
 
 // Get is a property's value, or the other one if there is none.
 func (p *Properties) Get(name string, otherwise field.Value) field.Value {
@@ -156,7 +156,7 @@ var kinds = [...]field.Kind{
 	field.TextKind, field.IntKind, field.NumberKind, field.BoolKind, field.ColorKind, field.FileKind, field.EntityKind, field.DataKind, field.DataKind,
 }
 
-// Entries implements scene.Lister.
+// Entries implements scene.EntryLister.
 func (p *Properties) Entries() []scene.Entry { return p.entries(nil, p.whole(), nil, "") }
 
 func (p *Properties) entries(entries []scene.Entry, list PropertyList, outer []int, prefix string) []scene.Entry {
@@ -197,5 +197,5 @@ func (p *MapProperties) Set(name string, value field.Value) error {
 // Names is as on Properties.
 func (p *MapProperties) Names() []string { return (*Properties)(p).Names() }
 
-// Entries implements scene.Lister.
+// Entries implements scene.EntryLister.
 func (p *MapProperties) Entries() []scene.Entry { return (*Properties)(p).Entries() }

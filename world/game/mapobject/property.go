@@ -120,8 +120,8 @@ func parseEntity(v field.Value, c field.Context) (string, error) {
 		found, err = v.AsEntity(c.Entities)
 		id = int(found)
 	}
-	if copying, ok := c.Entities.(scene.Copying); ok && numbered && id > 0 {
-		id = int(copying.Twin(field.EntityID(id)))
+	if copying, ok := c.Entities.(scene.IDMapper); ok && numbered && id > 0 {
+		id = int(copying.MapID(field.EntityID(id)))
 	}
 	if id <= 0 {
 		return "", err

@@ -112,9 +112,9 @@ func TestTheIsometricReminderIsNoFault(t *testing.T) {
 	g := start(t, `"Shape": "Isometric", "Tiles": ["."]`, 0, -.25, `"TopDownMovement": {}`, "")
 	walker := wt.On[*movers.TopDownMovement](g.Editor, "Hero")
 	wt.Equal(t, len(g.Check()), 0)
-	wt.Equal(t, scene.Reminders(walker)[0].Field, "Isometric")
+	wt.Equal(t, scene.Hints(walker)[0].Field, "Isometric")
 	wt.Set(t, walker, "Isometric", "true")
-	wt.Equal(t, len(scene.Reminders(walker)), 0)
+	wt.Equal(t, len(scene.Hints(walker)), 0)
 }
 
 func TestALadderDoesNotHoldAPatrol(t *testing.T) {

@@ -25,10 +25,10 @@ type Patrol struct {
 // PatrolType describes the component, for the list of components.
 var PatrolType = scene.Define[Patrol]("Movement", "Goes to and fro, turning at walls and ledges. With a Kinematic Body it is a moving platform.").Needing("Collider", "Body")
 
-// Conceals implements scene.Concealer.
-func (p *Patrol) Conceals(f *field.Field) bool { return f.Name == "TurnsAtLedges" && !p.Falls }
+// HidesField implements scene.FieldHider.
+func (p *Patrol) HidesField(f *field.Field) bool { return f.Name == "TurnsAtLedges" && !p.Falls }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (p *Patrol) Problems() []scene.Problem {
 	problems := rivals(p)
 	if b := scene.Get[*body.Body](p.Entity()); b != nil && p.heading(b) == (fixed.Vec{}) {

@@ -39,7 +39,7 @@ func (p *PlatformerMovement) Finish(func(string) bool) error {
 	return nil
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (p *PlatformerMovement) Problems() []scene.Problem { return rivals(p) }
 
 // toe is how far past its feet a mover feels for ladders and floors.

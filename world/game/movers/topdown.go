@@ -54,11 +54,11 @@ func slant(s *scene.Scene) fixed.Num {
 	return 0
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (t *TopDownMovement) Problems() []scene.Problem { return rivals(t) }
 
-// Reminders implements scene.Reminder.
-func (t *TopDownMovement) Reminders() []scene.Problem {
+// Hints implements scene.HintProvider.
+func (t *TopDownMovement) Hints() []scene.Problem {
 	if m := mapUnder(t.Scene(), t.Entity().Position()); m != nil && !t.Isometric && grid.Slant(m.Geometry()) != 0 {
 		return []scene.Problem{{Field: "Isometric", Cause: m.Entity().Name() + " is isometric; tick this to walk along its diamonds"}}
 	}

@@ -38,10 +38,10 @@ var VehicleType = scene.Define[Vehicle]("Movement", "A boat, airship or mount fo
 	field.Method("Leave()", "Puts the rider on open ground beside it, and returns whether there was any."),
 ).Needing("Collider", "Body")
 
-// Conceals implements scene.Concealer.
-func (v *Vehicle) Conceals(f *field.Field) bool { return f.Name == "Tiles" && v.Flies }
+// HidesField implements scene.FieldHider.
+func (v *Vehicle) HidesField(f *field.Field) bool { return f.Name == "Tiles" && v.Flies }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (v *Vehicle) Problems() []scene.Problem {
 	return append(rivals(v), play.ActionProblems(v.Scene(), "Action", v.Action)...)
 }
@@ -71,7 +71,7 @@ func (v *Vehicle) Update(g *play.Game) error {
 	asks := func(walker *TopDownMovement) bool {
 		in := g.InputOf(walker.Entity())
 		pressed, _ := in.Pressed(strings.TrimSpace(v.Action)) // The name was checked above.
-		return pressed && walker.Controllable && in.Commands(v.Entity())
+		return pressed && walker.Controllable && in.MayControl(v.Entity())
 	}
 	if rider := v.rider(); rider != nil {
 		if asks(rider) {

@@ -28,7 +28,7 @@ type colliders struct {
 	// places says where in watched each entity's is. It is made when first needed.
 	places map[scene.ID]int
 	// The covers are as of feed, for a map at origin and these Wall Layers.
-	feed   scene.Feed
+	feed   scene.ChangeFeed
 	origin fixed.Vec
 	layers field.Names
 }

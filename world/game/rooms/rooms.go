@@ -55,7 +55,7 @@ var WallRoomsType = scene.Define[WallRooms]("Level", "Finds the rooms that a map
 	field.Method("Refresh()", "Takes in the walls changed so far in this step, without waiting for its end."),
 )
 
-// Init implements scene.Initer.
+// Init implements scene.Initializer.
 func (w *WallRooms) Init() { w.memo = new(memo) }
 
 // Map is the map whose rooms these are, or nil.
@@ -90,7 +90,7 @@ func (w *WallRooms) Refresh() {
 	}
 	if next := w.memo.played.update(w, w.plan); next != w.plan {
 		_ = w.Scene().InPassing(func() error {
-			scene.Journal(w, func(w *WallRooms) error { w.Refresh(); return nil })
+			scene.LogCommand(w, func(w *WallRooms) error { w.Refresh(); return nil })
 			return nil
 		})
 		scene.Touch(w)
@@ -98,7 +98,7 @@ func (w *WallRooms) Refresh() {
 	}
 }
 
-// EndStep implements play.Reporter.
+// EndStep implements play.StepEnder.
 func (w *WallRooms) EndStep(*play.Game) error {
 	w.Refresh()
 	if !w.owed {
@@ -153,7 +153,7 @@ func (w *WallRooms) latest() *index {
 	return &m.draft.index
 }
 
-// Suggestions implements scene.Suggester.
+// Suggestions implements scene.ValueSuggester.
 func (w *WallRooms) Suggestions(f *field.Field) []string {
 	if f.Name == "WallLayers" {
 		return tilemap.PhysicsLayers(w.Scene())
@@ -161,7 +161,7 @@ func (w *WallRooms) Suggestions(f *field.Field) []string {
 	return nil
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (w *WallRooms) Problems() []scene.Problem {
 	if w.Map() == nil {
 		return []scene.Problem{{Field: "SolidTiles", Cause: errNoMap.Error()}}

@@ -245,7 +245,7 @@ func (r *Rules) Dress() error { return r.replayed("Dress Layer", (*Rules).dressA
 // replayed does some work as one undo step, and has a replay do it again.
 func (r *Rules) replayed(label string, work func(*Rules)) error {
 	return r.Scene().Do(label, func() error {
-		scene.Journal(r, func(r *Rules) error { return r.replayed(label, work) })
+		scene.LogCommand(r, func(r *Rules) error { return r.replayed(label, work) })
 		r.Scene().Unjournaled(func() { work(r) })
 		return nil
 	})

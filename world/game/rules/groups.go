@@ -49,7 +49,7 @@ func (groups *Groups) Decode(v field.Value, _ field.Context) error {
 		g, err := decodeGroup(data, MaxRules-count)
 		count += len(g.Rules)
 		if err == nil && i >= MaxRules {
-			err = data.Blame(errManyRules)
+			err = data.WrapError(errManyRules)
 		}
 		if err != nil {
 			return fmt.Errorf("group %d: %w", i+1, err)
@@ -81,11 +81,11 @@ func decodeGroup(data field.Value, room int) (g Group, err error) {
 			g.Off, err = value.AsBool()
 			g.Off = !g.Off
 		case !field.SameName("Rules", key):
-			err = value.Blame(field.Unknown("group field", key, []string{"Name", "Enabled", "Rules"}))
+			err = value.WrapError(field.Unknown("group field", key, []string{"Name", "Enabled", "Rules"}))
 		case value.Shape != field.ListShape:
 			err = value.Wants("a list of rules")
 		case len(value.Items) > room:
-			err = value.Blame(errManyRules)
+			err = value.WrapError(errManyRules)
 		default:
 			g.Rules = make([]Rule, len(value.Items))
 			for i, item := range value.Items {

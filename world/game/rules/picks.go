@@ -75,7 +75,7 @@ func (p *Picks) Decode(v field.Value, _ field.Context) (err error) {
 		}
 	}
 	*p, err = parsePicks(strings.Join(parts, ","))
-	return v.Blame(err)
+	return v.WrapError(err)
 }
 
 var errManyPicks = fmt.Errorf("a rule picks from at most %d tiles and stamps", MaxPicks)

@@ -72,7 +72,7 @@ func (r Rule) With(fields field.Value) (Rule, error) {
 	for name, value := range fields.Members {
 		f := RuleClass.Field(name)
 		if f == nil {
-			return r, value.Blame(field.Unknown("rule field", name, RuleClass.Names()))
+			return r, value.WrapError(field.Unknown("rule field", name, RuleClass.Names()))
 		}
 		if err := f.Set(reflect.ValueOf(&r), value, field.Context{}); err != nil {
 			return r, fmt.Errorf("%s: %w", f.Name, err)

@@ -52,7 +52,7 @@ var Type = scene.Define[Rules]("Level", "Lays this layer's tiles by rules, as an
 
 func init() { Type.Needs = []string{tilemap.Type.Name} }
 
-// Init implements scene.Initer.
+// Init implements scene.Initializer.
 func (r *Rules) Init() {
 	r.memo = new(memo)
 	tilemap.Follow(r)
@@ -143,7 +143,7 @@ func (r *Rules) loops() bool {
 	return seen[r.Entity().ID()]
 }
 
-// FieldChanged implements scene.Reactor.
+// FieldChanged implements scene.FieldObserver.
 func (r *Rules) FieldChanged(f *field.Field, before scene.Component) error {
 	if f.Kind == field.EntityKind && r.loops() {
 		return errLoop
@@ -154,7 +154,7 @@ func (r *Rules) FieldChanged(f *field.Field, before scene.Component) error {
 	return r.Dress()
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (r *Rules) Problems() (problems []scene.Problem) {
 	if r.loops() {
 		problems = append(problems, scene.Problem{Field: "Source", Cause: errLoop.Error()})

@@ -51,7 +51,7 @@ var TacticsType = scene.Define[Tactics]("Combat", "Runs the battle of the scene'
 	field.Method("EndTurn()", "Ends the turn of the team that is playing."),
 )
 
-// Init implements scene.Initer.
+// Init implements scene.Initializer.
 func (t *Tactics) Init() { t.marks = new(stage.Marks) }
 
 // battle is the scene's Tactics, which is made and begun if it must be.
@@ -138,7 +138,7 @@ func (t *Tactics) Update(g *play.Game) error {
 	switch {
 	case len(waiting) > 0 && computer < 0:
 		in := t.commander(g)
-		return t.obey(in, slices.DeleteFunc(waiting, func(u *TacticsUnit) bool { return !in.Commands(u.Entity()) }))
+		return t.obey(in, slices.DeleteFunc(waiting, func(u *TacticsUnit) bool { return !in.MayControl(u.Entity()) }))
 	case t.Scene().Clock < t.Resumes:
 		return nil
 	case computer >= 0:

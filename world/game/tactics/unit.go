@@ -249,7 +249,7 @@ func (u *TacticsUnit) Update(*play.Game) error {
 	return err
 }
 
-// Problems implements scene.Checker.
+// Problems implements scene.ProblemChecker.
 func (u *TacticsUnit) Problems() []scene.Problem {
 	if u.MinRange > u.Range && u.Range > 0 {
 		return []scene.Problem{{Field: "MinRange", Cause: fmt.Sprintf("it is more than Range, %d, so the unit can hit nothing", u.Range)}}

@@ -8,7 +8,7 @@ import (
 
 // junction is a cell that is, or has been, a merge or a splitter.
 type junction struct {
-	turns scene.Kept[turns]
+	turns scene.Rewindable[turns]
 	// inputs are the runs from its gates, by the way that they travel. Some may be gone.
 	inputs  [ways]*run
 	network *Network
@@ -22,11 +22,11 @@ type turns struct {
 	dealt [1 << ways]Way
 }
 
-// Restored implements scene.Keeper.
+// Restored implements scene.RewindableOwner.
 func (j *junction) Restored() { j.network.Restored() }
 
-// Pinned implements scene.Keeper.
-func (*junction) Pinned(*turns) int { return 0 }
+// RetainedBytes implements scene.RewindableOwner.
+func (*junction) RetainedBytes(*turns) int { return 0 }
 
 func (j *junction) write() *turns {
 	if s := j.network.history; s != nil {

@@ -15,7 +15,7 @@ type Network struct {
 	cells
 	names
 	spacing, speed int
-	items          scene.Kept[int]
+	items          scene.Rewindable[int]
 	history        *scene.Scene
 	edits          int
 
@@ -79,11 +79,11 @@ func (n *Network) countItems(by int) {
 	n.items.Now += by
 }
 
-// Restored implements scene.Keeper.
+// Restored implements scene.RewindableOwner.
 func (n *Network) Restored() { n.restored, n.tick = true, n.tick+1 }
 
-// Pinned implements scene.Keeper.
-func (*Network) Pinned(*int) int { return 0 }
+// RetainedBytes implements scene.RewindableOwner.
+func (*Network) RetainedBytes(*int) int { return 0 }
 
 func (n *Network) runs() iter.Seq[*run] {
 	return func(yield func(*run) bool) {

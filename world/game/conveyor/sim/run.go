@@ -37,7 +37,7 @@ type load struct {
 
 // run is a stretch of belt with one speed and no way on or off but at its ends.
 type run struct {
-	load          scene.Kept[load]
+	load          scene.Rewindable[load]
 	length, speed int32
 	plan
 	end                    ending
@@ -69,14 +69,14 @@ type links struct {
 	ahead          *run
 }
 
-// Restored implements scene.Keeper.
+// Restored implements scene.RewindableOwner.
 func (r *run) Restored() {
 	r.load.Now.riders = slices.Clip(r.load.Now.riders) // What lies past them is a later keyframe's.
 	r.network.Restored()
 }
 
-// Pinned implements scene.Keeper.
-func (r *run) Pinned(old *load) int {
+// RetainedBytes implements scene.RewindableOwner.
+func (r *run) RetainedBytes(old *load) int {
 	was, now := old.riders[:cap(old.riders)], r.load.Now.riders[:cap(r.load.Now.riders)]
 	if len(was) == 0 || len(now) > 0 && &was[len(was)-1] == &now[len(now)-1] {
 		return 0
