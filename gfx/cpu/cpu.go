@@ -9,6 +9,7 @@ import (
 	"tilewright/gfx/raster"
 	"tilewright/world/art"
 	"tilewright/world/art/blend"
+	"tilewright/world/panics"
 )
 
 // Device is a gfx.Device.
@@ -49,7 +50,7 @@ func (d *Device) Draw(list *gfx.List) {
 		}
 	}
 	bands := 2 * raster.Workers()
-	raster.Parallel(bands, func(_, i int) {
+	panics.Parallel(bands, raster.Workers(), func(_, i int) {
 		b := band{frame: d.Frame, top: list.Size.Y * i / bands, bottom: list.Size.Y * (i + 1) / bands}
 		d.Frame.Part(image.Rect(0, b.top, list.Size.X, b.bottom)).Fill(list.Background)
 		for _, batch := range list.Batches {

@@ -13,6 +13,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/game/light"
+	"tilewright/world/panics"
 	"tilewright/world/scene"
 	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
@@ -102,7 +103,7 @@ func (m *Map) gather(s *scene.Scene) []lamp {
 			count++
 		}
 	}
-	raster.Parallel(count, func(_, i int) { m.lamps[i].shade(float32(m.scale / float64(fixed.One))) })
+	panics.Parallel(count, raster.Workers(), func(_, i int) { m.lamps[i].shade(float32(m.scale / float64(fixed.One))) })
 	return m.lamps[:count]
 }
 
@@ -118,7 +119,7 @@ func (m *Map) paint(lamps []lamp, ambient field.Color) {
 	if m.workers == nil {
 		m.workers = make([]worker, raster.Workers())
 	}
-	raster.Parallel((size.Y+bandRows-1)/bandRows, func(i, band int) {
+	panics.Parallel((size.Y+bandRows-1)/bandRows, len(m.workers), func(i, band int) {
 		w, top, bottom := &m.workers[i], band*bandRows, min((band+1)*bandRows, size.Y)
 		if len(w.shares) != size.X {
 			*w = worker{make([]glow, bandRows*size.X), make([]float32, size.X)}

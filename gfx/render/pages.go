@@ -12,6 +12,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/art/blend"
+	"tilewright/world/panics"
 	"tilewright/world/stage"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -322,7 +323,7 @@ func (r *Renderer) runJobs(run *run, l *layout, p projection) {
 		work.pictures = make([]art.Picture, 4*len(r.workers))
 	}
 	for wave := range slices.Chunk(work.jobs, len(work.pictures)) {
-		raster.Parallel(len(wave), func(worker, i int) {
+		panics.Parallel(len(wave), len(r.workers), func(worker, i int) {
 			w := &r.workers[worker]
 			w.Played = 0
 			w.compose(sized(&work.pictures[i], wave[i].texels.Size()), wave[i].texels, l, run.layers, faces)

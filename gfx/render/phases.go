@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 
+	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
@@ -44,9 +45,8 @@ func (r *Renderer) watch(d *tilemap.Display, played tilemap.Timings) {
 func (run *run) phaseNow(played tilemap.Timings) phase {
 	now := phase{of: played}
 	for i := 0; played != 0 && i < len(run.layers); i++ {
-		const oddFactor = 0x9E3779B97F4A7C15
 		frames, _ := run.look.Phase(played, run.layers[i].Moment)
-		now.frames = now.frames*oddFactor + frames
+		now.frames = tile.Mix(now.frames) + frames
 	}
 	return now
 }

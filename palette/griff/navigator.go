@@ -137,7 +137,7 @@ func islandPiece(number int, at image.Point, island image.Rectangle) tile.Cell {
 		return tile.Empty
 	}
 	var joined art.Neighbors
-	for i, side := range [...]image.Point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}} {
+	for i, side := range grid.Neighbors {
 		if at.Add(side).In(island) {
 			joined |= 1 << i
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/gfx/snapshot"
+	"tilewright/physics/grid"
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/art"
@@ -217,7 +218,7 @@ func drawRole(role art.Neighbors, kind art.RunKind, corner imgui.Vec2) {
 	if kind != art.DualGrid {
 		dot(ui.V(0, 0))
 	}
-	for place, step := range survey.Places {
+	for place, step := range grid.Neighbors {
 		if survey.Reaches(role, place) {
 			dot(ui.At(step))
 		}

@@ -12,7 +12,6 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/art"
-	"tilewright/world/art/survey"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -43,8 +42,8 @@ func fillPlace(kind art.TerrainKind, place int, low, high imgui.Vec2, color ui.C
 	at := func(step image.Point, by float32) imgui.Vec2 {
 		return middle.Add(ui.V(half.X*float32(step.X), half.Y*float32(step.Y)).Mul(by))
 	}
-	list, step := imgui.WindowDrawList(), survey.Places[place]
-	before, after := survey.Places[(place+7)%8], survey.Places[(place+1)%8]
+	list, step := imgui.WindowDrawList(), grid.Neighbors[place]
+	before, after := grid.Neighbors[(place+7)%8], grid.Neighbors[(place+1)%8]
 	switch kind {
 	case art.Corners:
 		list.AddTriangleFilled(at(before, 1), at(step, 1), at(after, 1), color.U32())
@@ -58,7 +57,7 @@ func fillPlace(kind art.TerrainKind, place int, low, high imgui.Vec2, color ui.C
 // placeAt is the nearest of the places that a kind marks.
 func placeAt(kind art.TerrainKind, point, low, high imgui.Vec2) (nearest int) {
 	off, least := point.Sub(low.Add(high).Div(2)), float32(100)
-	for place, step := range survey.Places {
+	for place, step := range grid.Neighbors {
 		x, y := 3*off.X/(high.X-low.X)-float32(step.X), 3*off.Y/(high.Y-low.Y)-float32(step.Y)
 		if editor.Marked(kind, place) && x*x+y*y < least {
 			nearest, least = place, x*x+y*y
@@ -115,7 +114,7 @@ func placesAt(kind art.TerrainKind, g *ui.TileGrid, point imgui.Vec2) (number in
 	}
 	low, high := g.Box(grid.One(g.At(point)))
 	under := placeAt(kind, point, low, high)
-	for place := range survey.Places {
+	for place := range grid.Neighbors {
 		if place == under || imgui.CurrentIO().KeyShift() && editor.Marked(kind, place) {
 			places = append(places, place)
 		}

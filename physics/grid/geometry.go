@@ -123,7 +123,7 @@ func Trace(g Geometry, from, to image.Point) []image.Point {
 	cells, box, line := []image.Point{from}, Between(from, to), Step(g, from, to)
 	for at := from; at != to; cells = append(cells, at) {
 		best, least, nearest := to, math.MaxInt, 0
-		for _, way := range touching {
+		for _, way := range SidesThenCorners {
 			next := Stepped(g, at, way)
 			gone, left := Step(g, from, next), g.Distance(next, to)
 			off := abs(gone.X*line.Y - gone.Y*line.X)
@@ -135,9 +135,6 @@ func Trace(g Geometry, from, to image.Point) []image.Point {
 	}
 	return cells
 }
-
-// touching are the steps to the cells that share a side or a corner with a square or a diamond.
-var touching = []image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}
 
 func abs(n int) int { return max(n, -n) }
 

@@ -10,10 +10,8 @@ import (
 // lattice is what square and isometric grids share: straight columns and rows.
 type lattice struct{ size fixed.Vec }
 
-var fourSides = []image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}
-
 func (l lattice) CellSize() fixed.Vec             { return l.size }
-func (lattice) Sides(image.Point) []image.Point   { return fourSides }
+func (lattice) Sides(image.Point) []image.Point   { return SideNeighbors[:] }
 func (lattice) Period() image.Point               { return image.Pt(1, 1) }
 func (lattice) Distance(from, to image.Point) int { return abs(to.X-from.X) + abs(to.Y-from.Y) }
 

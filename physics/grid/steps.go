@@ -37,7 +37,7 @@ func fromHalves(h image.Point) image.Point  { return image.Pt((h.X+h.Y)/2, (h.Y-
 // LeastTurn is the smallest turn, in degrees, that puts the grid's cells on each other.
 func LeastTurn(g Geometry) int { return 360 / len(g.Sides(image.Point{})) }
 
-func hexagonal(g Geometry) bool { return len(g.Sides(image.Point{})) > len(fourSides) }
+func hexagonal(g Geometry) bool { return len(g.Sides(image.Point{})) > len(SideNeighbors) }
 
 // TurnStep mirrors a Step left to right on screen, or not, and then turns it clockwise as near as the grid allows.
 func TurnStep(g Geometry, step image.Point, mirrored bool, degrees int) image.Point {

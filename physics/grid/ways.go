@@ -25,12 +25,12 @@ func Ways(g Geometry, diagonal bool) []Way {
 	case diagonal:
 		return eightWays
 	}
-	return eightWays[:len(fourSides)]
+	return eightWays[:len(SideNeighbors)]
 }
 
 var eightWays, pointedWays, flatWays = func() (eight, pointed, flat []Way) {
-	for i, step := range touching {
-		eight = append(eight, Way{step, i >= len(fourSides)})
+	for i, step := range SidesThenCorners {
+		eight = append(eight, Way{step, i >= len(SideNeighbors)})
 		if step.X*step.Y <= 0 {
 			pointed = append(pointed, Way{Step: step})
 		}

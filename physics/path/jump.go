@@ -13,7 +13,7 @@ import (
 // Straight runs are read from the planes, many cells at a time.
 
 // ways go clockwise from up. Way 4+i lies between ways i and i+1.
-var ways = [8]image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}}
+var ways = grid.SidesThenCorners
 
 // A run this long goes back in the heap, so that a short path in the open does not scan the whole grid.
 const (

@@ -4,17 +4,17 @@ import (
 	"image"
 	"testing"
 
-	"tilewright/gfx/raster"
 	"tilewright/world/art"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/panics"
 )
 
 func TestAPanicCostsOnlyItsOwnThumbnail(t *testing.T) {
 	made := make(chan bool)
 	thumbnails := newThumbnails(func() { made <- true }, func(path field.Path) *art.Picture {
 		if path == "bad.png" {
-			raster.Parallel(64, func(int, int) { panic("broken") })
+			panics.Parallel(64, 8, func(int, int) { panic("broken") })
 		}
 		return art.NewPicture(image.Pt(1, 1))
 	})

@@ -52,11 +52,7 @@ func inBands(keys image.Rectangle, work func(band image.Rectangle)) {
 		work(keys)
 		return
 	}
-	var all panics.Group
-	for i := range bands {
-		all.Go(func() {
-			work(image.Rect(keys.Min.X, keys.Min.Y+keys.Dy()*i/bands, keys.Max.X, keys.Min.Y+keys.Dy()*(i+1)/bands))
-		})
-	}
-	all.Wait()
+	panics.Parallel(bands, bands, func(_, i int) {
+		work(image.Rect(keys.Min.X, keys.Min.Y+keys.Dy()*i/bands, keys.Max.X, keys.Min.Y+keys.Dy()*(i+1)/bands))
+	})
 }

@@ -36,7 +36,7 @@ type Dice struct {
 
 // throws are for the four cells from a column that is a multiple of four.
 func (d *Dice) throws(x, y int) uint64 {
-	return Scramble(uint64(x>>2)*columnFactor + uint64(y)*rowFactor + uint64(d.Seed)*0xD1B54A32D192ED03)
+	return Mix(uint64(x>>2)*columnFactor + uint64(y)*rowFactor + uint64(d.Seed)*0xD1B54A32D192ED03)
 }
 
 // At implements Ink.
@@ -63,11 +63,4 @@ func (d *Dice) chunkFrom(corner image.Point, _ *assembled) *chunk {
 		}
 	}
 	return c
-}
-
-// Scramble is the finishing step of SplitMix64.
-func Scramble(n uint64) uint64 {
-	n = (n ^ n>>30) * 0xBF58476D1CE4E5B9
-	n = (n ^ n>>27) * 0x94D049BB133111EB
-	return n ^ n>>31
 }

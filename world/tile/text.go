@@ -3,7 +3,6 @@ package tile
 import (
 	"fmt"
 	"image"
-	"runtime"
 	"strings"
 	"unicode/utf8"
 
@@ -97,30 +96,26 @@ func (a Aspect) appendText(text []byte, cells []Cell) []byte {
 // Rows writes a grid, padded to a size.
 func (a Aspect) Rows(g *Grid, size image.Point) []string {
 	rows, dots := make([]string, size.Y), strings.Repeat(".", size.X)
-	var bands panics.Group
-	bands.SetLimit(runtime.GOMAXPROCS(0))
 	const bandRows = 8 * ChunkSide
-	for top := 0; top < size.Y; top += bandRows {
-		bands.Go(func() {
-			var cells [ChunkSide]Cell
-			var text []byte
-			for y := top; y < min(top+bandRows, size.Y); y++ {
-				line, x := image.Rect(0, y, size.X, y+1), 0
-				text = text[:0]
-				for chunk := range g.FilledChunks(line) {
-					chunk = chunk.Intersect(line)
-					g.Read(grid.Row{Start: chunk.Min, Step: image.Pt(1, 0), Count: chunk.Dx()}, cells[:])
-					text, x = a.appendText(append(text, dots[x:chunk.Min.X]...), cells[:chunk.Dx()]), chunk.Max.X
-				}
-				rows[y] = dots
-				if x > 0 {
-					text = append(text, dots[x:]...)
-					rows[y] = string(text)
-				}
+	bands := (size.Y + bandRows - 1) / bandRows
+	panics.Parallel(bands, bands, func(_, band int) {
+		var cells [ChunkSide]Cell
+		var text []byte
+		for y := band * bandRows; y < min((band+1)*bandRows, size.Y); y++ {
+			line, x := image.Rect(0, y, size.X, y+1), 0
+			text = text[:0]
+			for chunk := range g.FilledChunks(line) {
+				chunk = chunk.Intersect(line)
+				g.Read(grid.Row{Start: chunk.Min, Step: image.Pt(1, 0), Count: chunk.Dx()}, cells[:])
+				text, x = a.appendText(append(text, dots[x:chunk.Min.X]...), cells[:chunk.Dx()]), chunk.Max.X
 			}
-		})
-	}
-	bands.Wait()
+			rows[y] = dots
+			if x > 0 {
+				text = append(text, dots[x:]...)
+				rows[y] = string(text)
+			}
+		}
+	})
 	return rows
 }
 

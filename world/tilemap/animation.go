@@ -128,7 +128,7 @@ func (l *Look) Phase(of Timings, m Moment) (phase uint64, lasts int) {
 	for ; of != 0; of &= of - 1 {
 		for i := bits.TrailingZeros64(uint64(of)); i < len(l.rules.timings); i += 64 {
 			frame, left := l.rules.timings[i].at(m)
-			phase, lasts = tile.Scramble(phase+uint64(frame)+1+l.rules.timings[i].pacedFrames(m)), min(lasts, left)
+			phase, lasts = tile.Mix(phase+uint64(frame)+1+l.rules.timings[i].pacedFrames(m)), min(lasts, left)
 		}
 	}
 	return phase, lasts

@@ -179,7 +179,7 @@ func (d *Display) varied(cell tile.Cell, at image.Point) tile.Cell {
 	}
 	at = at.Sub(d.origin)
 	const seed = 0x9E3779B97F4A7C15
-	roll := tile.Scramble(seed+uint64(uint32(at.X))<<32+uint64(uint32(at.Y))) % v.limits[len(v.limits)-1]
+	roll := tile.MixCell(seed, at) % v.limits[len(v.limits)-1]
 	i, _ := slices.BinarySearch(v.limits, roll+1)
 	return cell.WithTile(v.tiles[i].Tile())
 }

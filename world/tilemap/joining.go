@@ -15,9 +15,6 @@ type probe struct {
 	means  art.Neighbors
 }
 
-// around is the eight cells round one, in the order of art.Neighbors.
-var around = [8]image.Point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
-
 // survey finds the probes for cells in odd and even columns and rows.
 func (r *rules) survey(geometry grid.Geometry) {
 	for parity := range r.probes {
@@ -33,7 +30,7 @@ func (r *rules) survey(geometry grid.Geometry) {
 func probesOf(geometry grid.Geometry, cell image.Point) (probes []probe) {
 	sides, center, size := geometry.Sides(cell), geometry.Center(cell), geometry.CellSize()
 	if len(sides) == len(corners) {
-		for i, offset := range around {
+		for i, offset := range grid.Neighbors {
 			if geometry.Period() != image.Pt(1, 1) {
 				way := fixed.Vec{X: size.X * fixed.Num(offset.X-offset.Y) / 2, Y: -size.Y * fixed.Num(offset.X+offset.Y) / 2}
 				offset = geometry.CellAt(center.Add(way)).Sub(cell)
@@ -49,7 +46,7 @@ func probesOf(geometry grid.Geometry, cell image.Point) (probes []probe) {
 	sign := func(n fixed.Num) int { return int(min(max(n, -1), 1)) }
 	for _, side := range sides {
 		way := geometry.Center(cell.Add(side)).Sub(center)
-		for i, offset := range around {
+		for i, offset := range grid.Neighbors {
 			if offset == image.Pt(sign(way.X), -sign(way.Y)) {
 				probes = append(probes, probe{side, 1<<i | points&(1<<((i+1)%8)|1<<((i+7)%8))})
 			}
@@ -98,7 +95,7 @@ func (r *Reader) readLines(d *Display, row grid.Row) {
 
 // neighborsInLines is neighbors for the i-th cell of a row whose lines were read.
 func (r *Reader) neighborsInLines(rules *rules, a *autotile, i int) (n art.Neighbors) {
-	for bit, offset := range &around {
+	for bit, offset := range &grid.Neighbors {
 		var joined art.Neighbors
 		if a.joined(rules, r.lines[1+offset.Y][i+1+offset.X]) {
 			joined = 1

@@ -39,7 +39,7 @@ func (t timing) pacedFrames(m Moment) (sum uint64) {
 	if m.Pace != nil {
 		for speed, laps := range m.Pace.AllLaps() {
 			frame, _ := t.at(Moment{Steps: m.Steps, Laps: laps})
-			sum += tile.Scramble(uint64(speed)<<32 + uint64(frame))
+			sum += tile.Mix(uint64(speed)<<32 + uint64(frame))
 		}
 	}
 	return sum

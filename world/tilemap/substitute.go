@@ -56,13 +56,11 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 			patches[i], counts[i] = all[i].Layer.cells.Substitute(all[i].From, all[i].To)
 			counts[i] += stacked
 		}
-		var layers panics.Group
-		for i, one := range all {
-			if !one.Layer.followed() { // A follower must hear of each layer as it changes.
-				layers.Go(func() { run(i) })
+		panics.Parallel(len(all), len(all), func(_, i int) {
+			if !all[i].Layer.followed() { // A follower must hear of each layer as it changes.
+				run(i)
 			}
-		}
-		layers.Wait()
+		})
 		for i, one := range all {
 			scene.LogCommand(one.Layer, func(m *Tilemap) error {
 				_, err := Substitute(m.Scene(), []Substitution{{m, one.From, one.To}})

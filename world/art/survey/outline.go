@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"tilewright/physics/grid"
 	"tilewright/world/art"
 )
 
@@ -39,8 +40,8 @@ func Outline(p *art.Picture) []art.Polygon {
 
 // walk goes along pixels' edges with the solid on its right, from the top of one, and notes the tops it passes.
 func walk(start image.Point, solid func(image.Point) bool, walked map[image.Point]bool) (corners []image.Point) {
-	ways := [4]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
-	ahead := [4]image.Point{{0, 0}, {-1, 0}, {-1, -1}, {0, -1}} // The pixel on the right of each way.
+	ways := append(grid.SideNeighbors[1:], grid.SideNeighbors[0]) // Right, down, left and up.
+	ahead := [4]image.Point{{0, 0}, {-1, 0}, {-1, -1}, {0, -1}}   // The pixel on the right of each way.
 	for at, way := start, 0; ; {
 		if way == 0 {
 			walked[at] = true

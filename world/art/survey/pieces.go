@@ -5,14 +5,12 @@ import (
 	"math"
 	"slices"
 
+	"tilewright/physics/grid"
 	"tilewright/world/art"
 )
 
 // Reaches says whether a piece's ground reaches one of the eight places on its edge.
 func Reaches(role art.Neighbors, place int) bool { return role>>(place&7)&1 == 1 }
-
-// Places are the eight places, clockwise from the top, as steps from a tile's middle with y down.
-var Places = [8]image.Point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
 
 // tells says whether a place tells a kind's piece from others.
 func tells(role art.Neighbors, kind art.RunKind, place int) bool {
@@ -74,7 +72,7 @@ func Pieces(pictures []*art.Picture, kind art.RunKind) (pieces []int, distinct i
 		if mean < least || open.flat() && least == doubt {
 			known := make(openness, len(arrangement))
 			for i, role := range arrangement {
-				for place := range Places {
+				for place := range grid.Neighbors {
 					known[i][place] = float64(^role >> place & 1)
 				}
 			}
@@ -139,7 +137,7 @@ func sample(p *art.Picture, step image.Point) color {
 
 func measure(pictures []*art.Picture, kind art.RunKind) openness {
 	ground, open := groundOf(pictures, kind), make(openness, len(pictures))
-	for place, step := range Places {
+	for place, step := range grid.Neighbors {
 		far := make([]float64, len(pictures))
 		for i, p := range pictures {
 			far[i] = sample(p, step).distance(ground)
@@ -156,7 +154,7 @@ func measure(pictures []*art.Picture, kind art.RunKind) openness {
 func groundOf(pictures []*art.Picture, kind art.RunKind) color {
 	steps := []image.Point{{}}
 	if kind == art.DualGrid {
-		steps = []image.Point{Places[1], Places[3], Places[5], Places[7]}
+		steps = []image.Point{grid.Neighbors[1], grid.Neighbors[3], grid.Neighbors[5], grid.Neighbors[7]}
 	}
 	var samples []color
 	for _, p := range pictures {
@@ -181,7 +179,7 @@ func groundOf(pictures []*art.Picture, kind art.RunKind) color {
 	if usual := arrangements[art.DualGrid][0]; kind == art.DualGrid && len(pictures) == len(usual) {
 		// Two grounds have an equal share. Take the one that the usual arrangement would paint, if that tile is all of one.
 		full := pictures[slices.Index(usual, ^art.AllSides)]
-		c := sample(full, Places[1])
+		c := sample(full, grid.Neighbors[1])
 		if c[3] >= 128 && !slices.ContainsFunc(steps, func(step image.Point) bool { return sample(full, step).distance(c) > 48 }) {
 			return c
 		}

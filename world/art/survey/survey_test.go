@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"tilewright/physics/grid"
 	"tilewright/world/art"
 )
 
@@ -74,7 +75,7 @@ func piece(r *rand.Rand, role art.Neighbors, kind art.RunKind, ground art.Pixel)
 	if kind == art.DualGrid {
 		cuts = []int{0, 8, 8, 16}
 	}
-	for place, step := range Places {
+	for place, step := range grid.Neighbors {
 		if !Reaches(role, place) {
 			speckle(r, p, image.Rect(cuts[step.X+1], cuts[step.Y+1], cuts[step.X+2], cuts[step.Y+2]), ground)
 		}

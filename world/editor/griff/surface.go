@@ -3,6 +3,7 @@ package griff
 import (
 	"image"
 
+	"tilewright/physics/grid"
 	"tilewright/world/art"
 )
 
@@ -126,7 +127,7 @@ func (s *surface) fill(start image.Point, ink art.Ink) {
 	for reach(start); len(waiting) > 0; {
 		at := waiting[len(waiting)-1]
 		waiting = waiting[:len(waiting)-1]
-		for _, side := range [...]image.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
+		for _, side := range grid.SideNeighbors {
 			reach(s.wrapped(at.Add(side)))
 		}
 	}

@@ -134,7 +134,7 @@ func (p *Painter) fillBag(m *tilemap.Tilemap, key bagKey) {
 	for i, top := range p.stamp.Cells {
 		var code uint64
 		for _, layer := range layers {
-			code = code*0x9E3779B97F4A7C15 + uint64(layer.Cells[i])
+			code = tile.Mix(code) + uint64(layer.Cells[i])
 		}
 		if top == tile.Empty || seen[code] || len(weights) == len(tile.Odds{})-1 {
 			continue

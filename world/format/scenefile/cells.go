@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"image"
 	"math/bits"
-	"runtime"
 	"slices"
 	"unicode/utf8"
 
@@ -69,16 +68,13 @@ func build(s *scene.Scene, entities field.Value, job *disk.Job) error {
 		rows += len(l.tiles) + len(l.turns)
 	}
 	job.Begin("Laying cells", int64(rows))
-	var group panics.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, l := range layers {
-		group.Go(func() {
-			if l.cells = tile.ReadLayer(sizeOf(l.tiles), l.tiles, l.turns, func() bool { return job.Advance(1) == nil }); l.cells != nil {
-				*l.fields = l.fields.Without("Tiles", "Turns")
-			}
-		})
-	}
-	group.Wait()
+	panics.Parallel(len(layers), len(layers), func(_, i int) {
+		l := layers[i]
+		l.cells = tile.ReadLayer(sizeOf(l.tiles), l.tiles, l.turns, func() bool { return job.Advance(1) == nil })
+		if l.cells != nil {
+			*l.fields = l.fields.Without("Tiles", "Turns")
+		}
+	})
 	if err := job.Advance(0); err != nil {
 		return err
 	}

@@ -11,7 +11,6 @@ import (
 	"io"
 	"iter"
 	"math"
-	"runtime"
 	"slices"
 	"strconv"
 
@@ -23,15 +22,10 @@ import (
 	"tilewright/world/tile"
 )
 
-// inParallel does a job for each index.
-func inParallel(count int, job func(int) error) error {
-	var group panics.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+// tryAll does a job for each index, in parallel, and returns the error with the lowest index.
+func tryAll(count int, job func(int) error) error {
 	faults := make([]error, count)
-	for i := range count {
-		group.Go(func() { faults[i] = job(i) })
-	}
-	group.Wait()
+	panics.Parallel(count, count, func(_, i int) { faults[i] = job(i) })
 	return cmp.Or(faults...) // The first fault in the file is wanted, not the first found.
 }
 

@@ -303,7 +303,7 @@ func (r *reader) fill() (needed map[int]int, err error) {
 	}
 	slices.SortStableFunc(spans, func(a, b span) int { return a.firstGID - b.firstGID })
 	numbers, grids := newNumbering(spans, isHex(r.root)), make([]*tile.Grid, len(r.parts))
-	err = inParallel(len(r.parts), func(i int) error {
+	err = tryAll(len(r.parts), func(i int) error {
 		p := r.parts[i]
 		if p.tilemap() == nil {
 			return nil

@@ -87,7 +87,7 @@ func (w *writer) print(out io.Writer) error {
 			return patchXML(out, w.old, root)
 		default:
 			trees, values := []*node{w.old.root, root}, make([]field.Value, 2)
-			err := inParallel(len(trees), func(i int) error {
+			err := tryAll(len(trees), func(i int) error {
 				values[i] = trees[i].json()
 				return nil
 			})
@@ -194,10 +194,12 @@ func (w *writer) write() error {
 	}
 	w.file.root, w.crlf = m, m.has(crlfAttr)
 	// The old file is parsed meanwhile, since only the cells and what follows them need it.
-	var parts panics.Group
 	opened := keptOn(w.root.Entity()).Map.node
-	parts.Go(func() { w.old = w.findOldFile(opened) })
-	parts.Run(func() {
+	panics.Parallel(2, 2, func(_, part int) {
+		if part == 1 {
+			w.old = w.findOldFile(opened)
+			return
+		}
 		w.numberObjects(m)
 		w.named = w.namedEntities()
 		w.fill(m, w.root.Entity(), unshaded, fixed.Vec{})

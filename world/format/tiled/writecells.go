@@ -28,7 +28,7 @@ func (w *writer) cells(m *node, numbers *gids) {
 	}
 	side := chunkSize(m, oldLayers)
 	oneLine := w.old != nil && !bytes.Contains(bytes.TrimSpace(w.old.text), []byte("\n"))
-	_ = inParallel(len(encoders), func(i int) error {
+	_ = tryAll(len(encoders), func(i int) error {
 		n := w.painted[i].node
 		if n.child("data") == nil {
 			n.add(usual.clone())

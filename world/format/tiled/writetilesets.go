@@ -138,7 +138,7 @@ func (w *writer) inUse() (sets writtenSets) {
 		sets = append(sets, written{Tileset: tilemap.Tileset{First: tile.Count - len(w.pieces), Count: len(w.pieces), Sheet: like.Sheet}, pieces: w.pieces})
 	}
 	seen := make([]*[1 << 16]bool, len(w.painted))
-	_ = inParallel(len(seen), func(i int) error {
+	_ = tryAll(len(seen), func(i int) error {
 		cells, found := w.painted[i].cells, new([1 << 16]bool)
 		row := make([]tile.Cell, cells.Size().X)
 		for y := range cells.Size().Y {

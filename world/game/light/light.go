@@ -8,6 +8,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
@@ -60,8 +61,7 @@ func (l *Light) Strength() float64 {
 	}
 	seed := uint64(l.Entity().ID())
 	dip := func(waver int) float64 {
-		mixed := (seed<<32 | uint64(waver)) * 0x9E3779B97F4A7C15
-		return float64((mixed^mixed>>29)*0xBF58476D1CE4E5B9) / math.MaxUint64
+		return float64(tile.Mix(seed<<32|uint64(waver))) / math.MaxUint64
 	}
 	from, to := dip(clock/stepsPerWaver), dip(clock/stepsPerWaver+1)
 	return l.Intensity.Float() * (1 - l.Flicker.Float()*(from+(to-from)*float64(clock%stepsPerWaver)/stepsPerWaver))

@@ -40,7 +40,7 @@ type die struct {
 // die is for a rule, found as its variant with some number.
 func (d Dice) die(seed, id, variant int, why purpose) die {
 	if d == OwnDice {
-		return die{false, tile.Scramble(tile.Scramble(uint64(seed)<<32|uint64(id)) + uint64(variant)<<8 + uint64(why))}
+		return die{false, tile.Mix(tile.Mix(uint64(seed)<<32|uint64(id)) + uint64(variant)<<8 + uint64(why))}
 	}
 	if why == forScatterY {
 		variant = 1
@@ -57,7 +57,7 @@ func (d die) roll(cell image.Point, sides int) int {
 }
 
 func (d die) hash(cell image.Point) uint32 {
-	return uint32(tile.Scramble(d.seed+uint64(uint32(cell.X))<<32+uint64(uint32(cell.Y))) >> 32)
+	return uint32(tile.MixCell(d.seed, cell) >> 32)
 }
 
 // ldtkHash gives what LDtk's does. That runs as JavaScript, whose product keeps only 53 bits.

@@ -3,7 +3,6 @@ package rules
 import (
 	"image"
 	"runtime"
-	"sync/atomic"
 
 	"tilewright/physics/grid"
 	"tilewright/world/panics"
@@ -141,21 +140,15 @@ func (r *Rules) run(j *job, boxes []image.Rectangle, margin image.Point) {
 		r.memo.workers = append(r.memo.workers, new(worker))
 	}
 	restacked := make([][]tilemap.SparseEdit[*tilemap.Sheaf], len(chores))
-	var next atomic.Int64
-	work := func(w *worker) {
+	var drafts []*tile.Draft
+	for _, w := range r.memo.workers[:count] {
 		w.begin(j)
-		for i := int(next.Add(1)) - 1; i < len(chores); i = int(next.Add(1)) - 1 {
-			restacked[i] = w.dress(chores[i])
-		}
+		drafts = append(drafts, &w.draft)
+	}
+	panics.Parallel(len(chores), count, func(w, i int) { restacked[i] = r.memo.workers[w].dress(chores[i]) })
+	for _, w := range r.memo.workers {
 		w.job = nil
 	}
-	var helpers panics.Group
-	drafts := []*tile.Draft{&r.memo.workers[0].draft}
-	for _, w := range r.memo.workers[1:count] {
-		drafts = append(drafts, &w.draft)
-		helpers.Go(func() { work(w) })
-	}
-	helpers.Run(func() { work(r.memo.workers[0]) })
 	layer.Derive(tilemap.Derivation{Drafts: drafts, Stacks: inRows(chores, restacked), Spill: j.farthest, Within: bounds, Cutting: j.source == nil})
 }
 

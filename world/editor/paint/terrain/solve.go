@@ -85,7 +85,7 @@ func (t *Terrain) Paint(cells *tile.Grid, g grid.Geometry, bounds image.Rectangl
 	}
 	for at := range tile.Each(s.area) {
 		var outside []image.Point
-		for _, way := range ways {
+		for _, way := range grid.Neighbors {
 			if next := grid.Stepped(g, at, way); !s.inside(next) {
 				outside = append(outside, next)
 			}
@@ -96,7 +96,7 @@ func (t *Terrain) Paint(cells *tile.Grid, g grid.Geometry, bounds image.Rectangl
 		}
 		s.enqueue(at)
 		for _, place := range t.set.places {
-			if !t.ByEdges() || s.lone || s.inside(grid.Stepped(g, at, ways[place])) {
+			if !t.ByEdges() || s.lone || s.inside(grid.Stepped(g, at, grid.Neighbors[place])) {
 				s.settled[s.spot(at, place)] = t.mark
 			}
 		}
@@ -173,10 +173,10 @@ func (s *solver) settleCorners(area tile.Area) {
 	const top, right, bottom, left, topLeft = 0, 2, 4, 6, 7
 	for at := range tile.Each(area) {
 		s.settled[s.spot(at, topLeft)] = s.mark
-		if tile.Has(area, grid.Stepped(s.geometry, at, ways[right])) {
+		if tile.Has(area, grid.Stepped(s.geometry, at, grid.Neighbors[right])) {
 			s.settled[s.spot(at, top)] = s.mark
 		}
-		if tile.Has(area, grid.Stepped(s.geometry, at, ways[bottom])) {
+		if tile.Has(area, grid.Stepped(s.geometry, at, grid.Neighbors[bottom])) {
 			s.settled[s.spot(at, left)] = s.mark
 		}
 		s.enqueue(at)
@@ -192,15 +192,15 @@ func (s *solver) marksAt(at image.Point) marks { return s.set.marksOf(s.cells.At
 
 // spot names a mark the same from every cell that has it.
 func (s *solver) spot(at image.Point, place int) image.Point {
-	return grid.Step(s.geometry, image.Point{}, at).Mul(2).Add(ways[place])
+	return grid.Step(s.geometry, image.Point{}, at).Mul(2).Add(grid.Neighbors[place])
 }
 
 // sharers visits the other cells that have a mark: one across an edge, three round a corner.
 func (s *solver) sharers(at image.Point, place int, visit func(other image.Point, theirs int)) {
-	visit(grid.Stepped(s.geometry, at, ways[place]), (place+4)%8)
+	visit(grid.Stepped(s.geometry, at, grid.Neighbors[place]), (place+4)%8)
 	if place%2 == 1 {
-		visit(grid.Stepped(s.geometry, at, ways[place-1]), (place+2)%8)
-		visit(grid.Stepped(s.geometry, at, ways[(place+1)%8]), (place+6)%8)
+		visit(grid.Stepped(s.geometry, at, grid.Neighbors[place-1]), (place+2)%8)
+		visit(grid.Stepped(s.geometry, at, grid.Neighbors[(place+1)%8]), (place+6)%8)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 
+	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -15,9 +16,6 @@ import (
 
 // marks are a tile's terrains from its top clockwise. 0 is none.
 type marks [8]uint8
-
-// ways lead from a cell's middle to each of its marks, and on to the cell beyond.
-var ways = [8]image.Point{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
 
 // mostTerrains is as many as a set in Tiled may have.
 const mostTerrains = 254
@@ -86,7 +84,7 @@ func All(look *tilemap.Look) (all []*Terrain) {
 
 func newSet(tiles tilemap.Tileset, described art.TerrainSet) *set {
 	s := &set{kind: described.Kind, of: map[int]marks{}, best: map[wish]*group{}}
-	for place := range ways {
+	for place := range grid.Neighbors {
 		if corner := place%2 == 1; s.kind == art.Mixed || corner == (s.kind == art.Corners) {
 			s.places = append(s.places, place)
 		}
@@ -202,9 +200,9 @@ func (s *set) marksOf(cell tile.Cell) (turned marks) {
 	if turn == tile.AsDrawn {
 		return drawn
 	}
-	for place, way := range ways {
+	for place, way := range grid.Neighbors {
 		to := turn.Apply(image.Pt(way.X, -way.Y))
-		turned[slices.Index(ways[:], image.Pt(to.X, -to.Y))] = drawn[place]
+		turned[slices.Index(grid.Neighbors[:], image.Pt(to.X, -to.Y))] = drawn[place]
 	}
 	return turned
 }

@@ -8,6 +8,8 @@ package sim
 import (
 	"image"
 	"strings"
+
+	"tilewright/physics/grid"
 )
 
 // Lengths along a belt.
@@ -29,7 +31,7 @@ const (
 )
 
 // Step is the next cell this way, with rows counting down.
-func (w Way) Step() image.Point { return [...]image.Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}[w%ways] }
+func (w Way) Step() image.Point { return grid.SideNeighbors[(w+1)%ways] }
 
 // Back is the opposite way.
 func (w Way) Back() Way { return (w + 2) % ways }
