@@ -68,3 +68,17 @@ func TestOnlyTheWindowUsesCgo(t *testing.T) {
 		}
 	}
 }
+
+func TestDrawingKnowsNoFeatureOrEditor(t *testing.T) {
+	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./gfx/...") {
+		paths := strings.Fields(line)
+		if paths[0] == "tilewright/gfx/render/rendertest" { // It builds whole scenes for tests.
+			continue
+		}
+		for _, imported := range paths[1:] {
+			if group := folderIn("tilewright/world", imported); group == "game" || group == "editor" {
+				t.Errorf("%s depends on %s", paths[0], imported)
+			}
+		}
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/app/window"
+	"tilewright/gfx/render"
 	"tilewright/palette/ingame"
 	"tilewright/ui"
 	"tilewright/ui/platform"
@@ -41,7 +42,7 @@ func (m *mapEditor) ends(w *window.Window) bool {
 }
 
 // lay lays the overlay out, and gives the frame to draw under it.
-func (m *mapEditor) lay(w *window.Window, g *play.Game, pressed []string, game sceneview.Frame) sceneview.Frame {
+func (m *mapEditor) lay(w *window.Window, g *play.Game, pressed []string, game render.Frame) render.Frame {
 	if m.platform == nil {
 		return game
 	}

@@ -12,7 +12,6 @@ import (
 	"tilewright/gfx/opengl"
 	"tilewright/gfx/render"
 	"tilewright/ui/platform"
-	"tilewright/ui/sceneview"
 	"tilewright/world/editor"
 	"tilewright/world/format"
 	"tilewright/world/play"
@@ -60,7 +59,7 @@ func Play(ed *editor.Editor, size image.Point) error {
 		if err := buttons.Run(game, elapsed, maps.overlay.Leaves); err != nil {
 			return err
 		}
-		frame := maps.lay(w, game, buttons.Pressed, sceneview.FrameOf(stage.Shoot(ed.Scene, pixels), image.Point{}))
+		frame := maps.lay(w, game, buttons.Pressed, render.FrameOf(stage.Shoot(ed.Scene, pixels), image.Point{}))
 		opengl.Clear(0xFF000000)
 		w.Device.Place(frame.Area, pixels)
 		w.Device.Draw(renderer.Build(ed.Scene, frame.View, frame.Options))

@@ -8,7 +8,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	_ "tilewright/gfx/profile" // Offers Profiler.
+	"tilewright/app/profiling"
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
 	"tilewright/world/field"
@@ -22,6 +22,7 @@ func init() {
 	field.Offer(func(ed *editor.Editor) *editor.Art { return ed.Art })
 	field.Offer(func(ed *editor.Editor) *editor.Create { return ed.Create })
 	field.Offer(func(ed *editor.Editor) *editor.Window { return &ed.Window })
+	field.Offer(profiling.Of)
 	field.Offer(func(g *play.Game) *play.Game { return g })
 	field.Offer(func(g *play.Game) *play.Time { return &g.Time })
 	field.Offer((*env).input)

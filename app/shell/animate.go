@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"tilewright/gfx"
-	"tilewright/ui/sceneview"
+	"tilewright/gfx/render"
 	"tilewright/world/tile"
 )
 
@@ -16,7 +16,7 @@ type tileClock struct {
 }
 
 // buildAnimated builds a frame at the preview's time, and notes when the next is needed.
-func (s *Shell) buildAnimated(frame sceneview.Frame) *gfx.List {
+func (s *Shell) buildAnimated(frame render.Frame) *gfx.List {
 	if !s.Editor.SceneView.PreviewAnimation || s.Editor.Game.Playing() {
 		s.tilesBegan = s.lastFrame
 		return s.renderer.Build(s.Editor.Scene, frame.View, frame.Options)

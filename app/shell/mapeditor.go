@@ -5,13 +5,13 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/gfx/render"
 	"tilewright/palette/ingame"
-	"tilewright/ui/sceneview"
 )
 
 func (s *Shell) addMapEditor() {
 	s.mapEditor = &ingame.Overlay{Pictures: s.Pictures, Trail: s.platform.Trail, Rebound: s.Actions.Changes}
-	s.view.OverGame = func(area image.Rectangle, game sceneview.Frame) (sceneview.Frame, bool) {
+	s.view.OverGame = func(area image.Rectangle, game render.Frame) (render.Frame, bool) {
 		return s.mapEditor.Draw(s.Editor.Game, s.buttons.Pressed, area, game)
 	}
 }

@@ -3,6 +3,7 @@ package shell
 import (
 	"path/filepath"
 
+	"tilewright/app/profiling"
 	"tilewright/gfx/profile"
 	"tilewright/ui/keymap"
 	"tilewright/ui/profiler"
@@ -10,7 +11,7 @@ import (
 )
 
 func (s *Shell) addProfiling() {
-	p, recording := s.profiler, &profile.Current
+	p, recording := s.profiler, &profiling.Current
 	step := func(name, help, chord string, by int) keymap.Action {
 		return keymap.Action{Name: name, Help: help, Keys: []string{chord}, Repeats: true, Run: func() error {
 			p.StepBatch(by)

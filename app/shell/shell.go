@@ -14,6 +14,7 @@ import (
 	"tilewright/app/agent"
 	"tilewright/app/examples"
 	"tilewright/app/player"
+	"tilewright/app/profiling"
 	"tilewright/app/script"
 	"tilewright/app/settings"
 	"tilewright/app/window"
@@ -129,7 +130,7 @@ func (s *Shell) wire(ed *editor.Editor) {
 		Wake: wake, Open: s.open, Slowly: s.slowly, PickFile: s.picker.Ask, Files: s.library.Files, SaveAs: s.browser.AskToSave,
 	}
 	s.examplePaths, s.menuSections = map[examples.Example]string{}, map[string][]func(){}
-	s.profiler = profiler.New(s.renderer, s.window.Device)
+	s.profiler = profiler.New(s.renderer, s.window.Device, &profiling.Current)
 	s.view = &sceneview.SceneView{Trail: s.platform.Trail, Chunks: &s.profiler.Chunks}
 	s.platform.OnButton = s.buttons.Set
 	s.window.SetDropCallback(func(_ *glfw.Window, paths []string) {
@@ -278,9 +279,6 @@ func (s *Shell) drawScene() {
 		return
 	}
 	frame.Options.Bypass = s.profiler.Bypass
-	if frame.Options.Preview != nil && !frame.Options.Preview.Map.Entity().Alive() {
-		frame.Options.Preview = nil
-	}
 	list := s.buildAnimated(frame)
 	s.window.Device.Place(frame.Area, s.window.Pixels())
 	s.profiler.DrawScene(list, frame.Area)

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/game/light"
+	"tilewright/world/stage"
 )
 
 // glow is red, green and blue, from 0 at the ambient light to 1 at full brightness.
@@ -28,7 +28,7 @@ type lamp struct {
 
 	// origin is the eye in the world, where the sides are.
 	origin  fixed.Vec
-	sides   []light.Side
+	sides   []stage.ShadowEdge
 	shaded  bool
 	shadows shadows
 	// inverses holds one over each column's distance from the eye.
@@ -36,9 +36,10 @@ type lamp struct {
 }
 
 // place sets a lamp up for a light, and says whether any of it is in the map.
-func (m *Map) place(lamp *lamp, l *light.Light) bool {
-	x, y := m.texelAt(l.Entity().Position())
-	radius, strength := l.Radius.Float()*m.scale, float32(l.Strength())*float32(l.Color.A)/255
+func (m *Map) place(lamp *lamp, source stage.LightSource) bool {
+	l := source.Emission()
+	x, y := m.texelAt(l.Position)
+	radius, strength := l.Radius.Float()*m.scale, float32(l.Strength)*float32(l.Color.A)/255
 	within := func(at float64, size int) int { return int(min(max(math.Ceil(at), 0), float64(size))) }
 	size := m.picture.Size
 	lamp.texels = image.Rect(within(x-radius, size.X), within(y-radius*m.slant, size.Y), within(x+radius, size.X), within(y+radius*m.slant, size.Y))
@@ -61,7 +62,7 @@ func (m *Map) place(lamp *lamp, l *light.Light) bool {
 	const smallestShadow = 2 // texels
 	lamp.sides = lamp.sides[:0]
 	if radius >= smallestShadow {
-		lamp.origin, lamp.sides = m.caster.Sides(l, lamp.sides)
+		lamp.origin, lamp.sides = source.ShadowEdges(lamp.sides)
 		lamp.eye = inBox(m.texelAt(lamp.origin))
 	}
 	return true
@@ -79,7 +80,7 @@ func (l *lamp) shade(scale float32) {
 	for _, side := range l.sides {
 		from, to := onGround(side.From), onGround(side.To)
 		if length(point{from.x + to.x, from.y + to.y})-length(point{from.x - to.x, from.y - to.y}) < 2*l.radius {
-			l.shadows.cast(from, to, float32(side.Thick)*scale)
+			l.shadows.cast(from, to, float32(side.Depth)*scale)
 		}
 	}
 	l.shadows.finish()

@@ -12,9 +12,9 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/field"
-	"tilewright/world/game/light"
 	"tilewright/world/panics"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
 )
@@ -32,7 +32,6 @@ type Map struct {
 	// scale is texels to a world unit, and slant is how much the ground is foreshortened.
 	scale, slant float64
 
-	caster  light.Caster
 	lamps   []lamp
 	workers []worker
 }
@@ -95,7 +94,7 @@ func (m *Map) texelAt(p fixed.Vec) (x, y float64) {
 // gather gives the lamps of the lights in view.
 func (m *Map) gather(s *scene.Scene) []lamp {
 	count := 0
-	for _, l := range scene.All[*light.Light](s) {
+	for _, l := range scene.All[stage.LightSource](s) {
 		if count == len(m.lamps) {
 			m.lamps = append(m.lamps, lamp{})
 		}

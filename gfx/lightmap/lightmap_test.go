@@ -21,6 +21,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/light"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
 )
@@ -199,7 +200,7 @@ func TestAnyLightAtAnyZoomStaysBetweenAmbientAndFull(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
 	for _, shape := range []string{`"SlopeUpTiles": "1",`, `"Shape": "Isometric",`, `"Shape": "Hex", "TileSize": 0.01,`, ``} {
 		ed, m := lit(t, shape, scattered(random, image.Pt(16, 16), 3), "")
-		Set(t, On[*light.AmbientLight](ed, "Level"), "Color", `"#202020"`)
+		Set(t, On[*stage.AmbientLight](ed, "Level"), "Color", `"#202020"`)
 		lamp, device := On[*light.Light](ed, "Lamp"), cpu.New()
 		renderer := render.New(device)
 		for range 300 {

@@ -43,9 +43,6 @@ type Recording struct {
 	cpu    bytes.Buffer
 }
 
-// Current is the only recording, since Go samples a whole process at once.
-var Current Recording
-
 // Start drops what was recorded, and begins anew.
 func (r *Recording) Start() error {
 	r.Stop()
@@ -74,6 +71,9 @@ func (r *Recording) AddFrame(frame Frame) { r.frames = keep(r, r.frames, frame) 
 
 // AddStep notes a step while the recording is on.
 func (r *Recording) AddStep(step play.StepProfile) { r.steps = keep(r, r.steps, step) }
+
+// Systems sums up the recorded steps.
+func (r *Recording) Systems() []System { return Systems(r.steps) }
 
 func keep[T any](r *Recording, all []T, next T) []T {
 	if len(all) == mostKept {

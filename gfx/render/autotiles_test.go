@@ -10,7 +10,7 @@ import (
 	"tilewright/gfx/render"
 	"tilewright/gfx/render/rendertest"
 	"tilewright/world/art"
-	"tilewright/world/editor/paint"
+	"tilewright/world/stage"
 	"tilewright/world/stage/view"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -68,7 +68,7 @@ func TestAGhostShowsWhatPaintingWould(t *testing.T) {
 		cells := tile.NewGrid(box.Size())
 		cells.Paint(tile.Box(cells.Bounds()), tile.Single(tile.Of(2, 0)), image.Point{})
 		v, s := view.View{Scale: 16, Size: image.Pt(144, 144)}, newScreen()
-		options := render.Options{Preview: &paint.Preview{Map: m, Corner: box.Min, Tiles: cells}}
+		options := render.Options{Previews: []stage.Preview{{Map: m, Corner: box.Min, Tiles: cells}}}
 		before := art.FromImage(s.show(m.Scene(), v, options))
 		if gap, _ := rendertest.Differ(before, s.show(m.Scene(), v, render.Options{})); gap == 0 {
 			t.Errorf("%s: no ghost was drawn", name)

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"tilewright/world/game/light"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
@@ -9,7 +8,7 @@ import (
 
 // drawLit draws a frame's items, with the scene's light laid over all but those that need none.
 func (r *Renderer) drawLit(s *scene.Scene, items []*stage.Item) {
-	ambient, lit := light.Ambient(s)
+	ambient, lit := stage.Ambient(s)
 	if !lit || r.options.FullLight {
 		r.draw(items)
 		return

@@ -241,7 +241,7 @@ func BenchmarkFillAndRedraw(b *testing.B) {
 	took := map[string]time.Duration{}
 	frame := func(name string, act func() *paint.Preview) {
 		began := time.Now()
-		options := render.Options{Preview: act()}
+		options := render.Options{Previews: act().Layers()}
 		for r.Build(m.Scene(), v, options); r.Unfinished(); {
 			r.Build(m.Scene(), v, options)
 		}

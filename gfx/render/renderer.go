@@ -16,7 +16,6 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/art/blend"
-	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
@@ -31,8 +30,8 @@ type Options struct {
 	Painting *tilemap.Tilemap
 	// ThinFog lets what is under Fog Of War show through.
 	ThinFog bool
-	// Preview, if set, is drawn over everything.
-	Preview *paint.Preview
+	// Previews are drawn over everything, in order.
+	Previews []stage.Preview
 	// Clock is steps to add to the scene's own, so that tiles can play while the game does not.
 	Clock int
 	// FullLight leaves out lights and shadows.
@@ -49,6 +48,19 @@ type Options struct {
 	Bypass bool
 	// Once is for a frame that stands alone: nothing is put off to the next, or kept for it.
 	Once bool
+}
+
+// Frame says what to draw in a window, and where.
+type Frame struct {
+	// Area is the part of the window to fill, in pixels from its top left.
+	Area    image.Rectangle
+	View    view.View
+	Options Options
+}
+
+// FrameOf returns the frame for a shot of the game, in a part of the window whose top left is corner.
+func FrameOf(shot stage.Shot, corner image.Point) Frame {
+	return Frame{shot.Area.Add(corner), shot.View, Options{Background: shot.Background}}
 }
 
 // Stats is what building a frame took.
@@ -125,7 +137,7 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.placeRooms(s, items)
 	r.drawLit(s, items)
 	r.lasts = min(r.lasts, r.sorter.Lasts())
-	for p := options.Preview; p != nil; p = p.Above {
+	for _, p := range options.Previews {
 		r.drawPreview(p)
 	}
 	r.forgetUnused()
@@ -205,7 +217,7 @@ func (r *Renderer) tintOf(m *tilemap.Tilemap) art.Pixel {
 	return art.Premultiply(m.Tint)
 }
 
-func (r *Renderer) drawPreview(p *paint.Preview) {
+func (r *Renderer) drawPreview(p stage.Preview) {
 	geometry := p.Map.Geometry()
 	at := r.placeOf(p.Map).Add(geometry.Center(p.Corner)).Sub(geometry.Center(image.Point{}))
 	if ghost := (field.Color{R: 255, G: 255, B: 255, A: 160}); p.Tiles != nil {
@@ -232,8 +244,9 @@ func (r *Renderer) queue(m *tilemap.Tilemap, at fixed.Vec, next layer) {
 	}
 	if len(r.pending.layers) == 0 {
 		r.pending.placement, r.pending.name = where, m.Map().Entity().Name()
-		p := r.options.Preview
-		if r.pending.preview = p != nil && (next.Cells == p.Tiles || next.Cells == p.Shade); r.pending.preview {
+		previews := r.options.Previews
+		r.pending.preview = len(previews) > 0 && (next.Cells == previews[0].Tiles || next.Cells == previews[0].Shade)
+		if r.pending.preview {
 			r.pending.name = "Preview"
 		}
 	}

@@ -5,7 +5,6 @@ import (
 
 	"tilewright/gfx/raster"
 	"tilewright/physics/grid"
-	"tilewright/world/game/rooms"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
@@ -13,19 +12,19 @@ import (
 
 // shownRooms is rooms to tint, and the item that the tints go straight over.
 type shownRooms struct {
-	rooms *rooms.WallRooms
+	rooms stage.FloorTinter
 	over  *stage.Item
 }
 
 // placeRooms puts each map's tints over its floor: the last Ground layer drawn before anything that stands on the map.
 func (r *Renderer) placeRooms(s *scene.Scene, items []*stage.Item) {
 	r.scratch.rooms = r.scratch.rooms[:0]
-	for _, w := range scene.All[*rooms.WallRooms](s) {
-		m := w.Map()
+	for _, w := range scene.All[stage.FloorTinter](s) {
+		m := w.TintedMap()
 		ground := func(item *stage.Item) bool {
 			return item.Map != nil && item.Map.Map() == m && item.Map.LayerType == tilemap.Ground
 		}
-		if !w.Show || !w.Entity().Shown() {
+		if m == nil {
 			continue
 		}
 		last := slices.IndexFunc(items, ground)
@@ -50,7 +49,7 @@ func (r *Renderer) drawRooms(over *stage.Item) {
 			continue
 		}
 		r.flush()
-		m := shown.rooms.Map()
+		m := shown.rooms.TintedMap()
 		at, geometry := m.Entity().Position(), m.Geometry()
 		tints := shown.rooms.Tints(grid.Covering(geometry, r.view.Box().Moved(at.Neg())).Inset(-1))
 		if !tints.Cells.Bounds().Empty() {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/gfx/render"
 	"tilewright/palette"
 	"tilewright/ui"
 	"tilewright/ui/sceneview"
@@ -45,7 +46,7 @@ type desk struct {
 }
 
 // show follows the component's Open, and says whether the editor shows.
-func (d *desk) show(area image.Rectangle, game sceneview.Frame) bool {
+func (d *desk) show(area image.Rectangle, game render.Frame) bool {
 	if d.local.Open && d.Context == nil {
 		if err := d.furnish(); err != nil {
 			d.local.Open, d.local.Notice = false, mapedit.Notice{Text: err.Error(), Failed: true}
@@ -89,7 +90,7 @@ func (d *desk) furnish() error {
 }
 
 // draw runs a frame of the open editor. With gameKey, a key went down that is the game's.
-func (d *desk) draw(area image.Rectangle, game sceneview.Frame, gameKey bool) sceneview.Frame {
+func (d *desk) draw(area image.Rectangle, game render.Frame, gameKey bool) render.Frame {
 	v := d.Editor.SceneView
 	if !v.Painter.Dragging() {
 		d.Report(d.draft.Refresh())

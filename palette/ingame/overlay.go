@@ -9,8 +9,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/gfx/render"
 	"tilewright/ui"
-	"tilewright/ui/sceneview"
 	"tilewright/world/game/mapedit"
 	"tilewright/world/play"
 )
@@ -64,7 +64,7 @@ func (o *Overlay) MayLeave(leave func()) bool {
 
 // Draw draws over a box of the current window. pressed is the buttons that went down in this frame. While the
 // editor is open, it gives its own frame in place of the game's.
-func (o *Overlay) Draw(g *play.Game, pressed []string, area image.Rectangle, game sceneview.Frame) (frame sceneview.Frame, open bool) {
+func (o *Overlay) Draw(g *play.Game, pressed []string, area image.Rectangle, game render.Frame) (frame render.Frame, open bool) {
 	if o.game != g || !o.live() {
 		o.game, o.desk = g, nil
 		e := mapedit.Of(g)

@@ -34,11 +34,12 @@ type Profiler struct {
 	// Overdraw and Chunks are drawn over the scene.
 	Overdraw, Chunks bool
 
-	renderer *render.Renderer
-	device   *opengl.Device
-	gpu      opengl.Timer
-	shown    bool
-	playing  bool
+	renderer  *render.Renderer
+	device    *opengl.Device
+	recording *profile.Recording
+	gpu       opengl.Timer
+	shown     bool
+	playing   bool
 	// lit is the batch that the frame stops after, or -1. revealing says that the table has yet to scroll to it.
 	lit         int
 	revealing   bool
@@ -53,14 +54,14 @@ type Profiler struct {
 }
 
 // New makes the panel for a renderer.
-func New(renderer *render.Renderer, device *opengl.Device) *Profiler {
-	return &Profiler{lit: -1, renderer: renderer, device: device}
+func New(renderer *render.Renderer, device *opengl.Device, recording *profile.Recording) *Profiler {
+	return &Profiler{lit: -1, renderer: renderer, device: device, recording: recording}
 }
 
 // Watch comes before each frame. Steps are timed only while the panel is shown or a recording is made.
 func (p *Profiler) Watch(game *play.Game, shown bool) {
 	p.shown, game.OnProfile = shown, nil
-	if shown || profile.Current.On() {
+	if shown || p.recording.On() {
 		game.OnProfile = p.noteStep
 	}
 	if !shown && !p.revealing {
@@ -75,7 +76,7 @@ func (p *Profiler) Watch(game *play.Game, shown bool) {
 }
 
 func (p *Profiler) noteStep(step play.StepProfile) {
-	profile.Current.AddStep(step)
+	p.recording.AddStep(step)
 	p.steps = append(slices.Delete(p.steps, 0, len(p.steps)/play.StepsPerSecond), step)
 }
 
@@ -83,7 +84,7 @@ func (p *Profiler) noteStep(step play.StepProfile) {
 func (p *Profiler) Record(frame profile.Frame) {
 	stats, list := &p.renderer.Stats, &p.renderer.List
 	frame.Scene, frame.GPU, frame.Batches, frame.Quads = stats.Took, p.gpu.Last, len(list.Batches), len(list.Quads)
-	profile.Current.AddFrame(frame)
+	p.recording.AddFrame(frame)
 	p.samples[p.count%len(p.samples)] = frame
 	p.count++
 	p.reused, p.drawn = p.reused+stats.PagesReused, p.drawn+stats.PagesDrawn

@@ -8,14 +8,8 @@ import (
 	"tilewright/gfx/render"
 	"tilewright/ui"
 	"tilewright/world/editor/paint"
-	"tilewright/world/stage"
 	"tilewright/world/tilemap"
 )
-
-// FrameOf is a shot of the game, in a box of the window that starts at a corner.
-func FrameOf(shot stage.Shot, corner image.Point) Frame {
-	return Frame{shot.Area.Add(corner), shot.View, render.Options{Background: shot.Background}}
-}
 
 // DrawDraft is the view for players, in the current window. The Context's scene holds a draft of the map that is
 // played, which the tools paint on. If aim is set, the pointer is its own, and it gives the cell to outline.
@@ -25,18 +19,19 @@ func (s *SceneView) DrawDraft(c *ui.Context, area image.Rectangle, played *tilem
 	defer imgui.PopClipRect()
 	v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
 	v.Resize(area.Size())
-	s.played, s.frame = played, Frame{Area: area, View: v.View}
+	s.played, s.frame = played, render.Frame{Area: area, View: v.View}
+	s.preview = nil
 	s.navigate(v)
 	s.frame.View = v.View
 	s.Pointer = s.toWorld(imgui.MousePos())
 	switch {
 	case aim == nil:
-		s.frame.Options.Preview = s.point(c)
+		s.preview = s.point(c)
 	case s.gesture == panning && imgui.IsItemActive():
 	default:
 		s.gesture = resting
 		if s.Hovered && !spaceHeld() {
-			s.frame.Options.Preview = aim()
+			s.preview = aim()
 		}
 	}
 	s.overlay(c)

@@ -12,10 +12,10 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/minimap"
 	"tilewright/world/editor"
+	"tilewright/world/editor/paint"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
-	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
 )
 
@@ -46,11 +46,13 @@ type SceneView struct {
 	Chunks *bool
 
 	// OverGame draws what players get over the game. If that takes the game's place, it gives the frame to draw.
-	OverGame func(area image.Rectangle, game Frame) (Frame, bool)
+	OverGame func(area image.Rectangle, game render.Frame) (render.Frame, bool)
 	// played, in a view of a draft, is the game's own map.
 	played *tilemap.Tilemap
 
-	frame Frame
+	frame render.Frame
+	// preview is what the paint tool would do at the pointer, or nil.
+	preview *paint.Preview
 	// drift is how far parallax moves what is being pointed at or outlined.
 	drift        fixed.Vec
 	shownGame    bool
@@ -62,15 +64,14 @@ type SceneView struct {
 	paletteWidth float32
 }
 
-// Frame is what to draw under the interface.
-type Frame struct {
-	Area    image.Rectangle
-	View    view.View
-	Options render.Options
+// Frame returns what the last Draw wants drawn under the interface.
+func (s *SceneView) Frame() render.Frame {
+	frame := s.frame
+	if s.preview != nil && s.preview.Map.Entity().Alive() { // Another panel may have deleted the map since.
+		frame.Options.Previews = s.preview.Layers()
+	}
+	return frame
 }
-
-// Frame is the result of the last Draw.
-func (s *SceneView) Frame() Frame { return s.frame }
 
 // Begin opens a window, until imgui.End, that the scene shows through.
 func Begin(low, size imgui.Vec2) {
@@ -86,12 +87,13 @@ func Begin(low, size imgui.Vec2) {
 func (s *SceneView) Draw(c *ui.Context, low, size imgui.Vec2) {
 	Begin(low, size)
 	defer imgui.End()
+	s.preview = nil
 	s.header(c)
 	top := low.Y + imgui.FrameHeight()
 	area := image.Rect(int(low.X), int(top), int(low.X+size.X), int(max(low.Y+size.Y, top+1)))
 	if s.ShowGame {
 		var covered bool
-		if s.frame, covered = s.OverGame(area, FrameOf(stage.Glimpse(c.Editor.Scene, area.Size()), area.Min)); covered {
+		if s.frame, covered = s.OverGame(area, render.FrameOf(stage.Glimpse(c.Editor.Scene, area.Size()), area.Min)); covered {
 			s.Hovered = false
 			return
 		}
@@ -120,13 +122,13 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
 	v.Resize(area.Size())
 	s.makeWay(c, area)
-	s.frame = Frame{area, v.View, render.Options{Background: stage.Background(ed.Scene, background.Field()), Marks: true, FullLight: v.FullLight}}
+	s.frame = render.Frame{Area: area, View: v.View, Options: render.Options{Background: stage.Background(ed.Scene, background.Field()), Marks: true, FullLight: v.FullLight}}
 	s.navigate(v)
 	s.frame.View = v.View
 	s.follow(ed.Selected())
 	s.Pointer = s.toWorld(imgui.MousePos())
 	if !s.reshape(c) {
-		s.frame.Options.Preview = s.point(c)
+		s.preview = s.point(c)
 	}
 	if dropped, ok := c.DropTarget(imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool { return Placeable(d.File) }); ok {
 		s.Place(c, dropped.File)

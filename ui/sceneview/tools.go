@@ -16,7 +16,7 @@ import (
 
 // tools draws the selected cells, the mirrors and the lines round what the tool would do.
 func (s *SceneView) tools(c *ui.Context) {
-	v, preview := c.Editor.SceneView, s.frame.Options.Preview
+	v, preview := c.Editor.SceneView, s.preview
 	if m := c.Editor.Tilemap(); v.SelectedCells() != nil {
 		s.rim(&s.rims[0], rimKey{selection: v.Painter.SelectionKey()}, m, v.SelectedCells(), ui.Caution)
 	}

@@ -28,7 +28,7 @@ import (
 // the Inspector, saved, undone, rewound, and reached from scripts and agents.
 var Components = []*scene.Type{
 	tilemap.Type, tilemap.CellValuesType,
-	stage.CameraType, stage.ParallaxType, stage.BackdropType, stage.SpriteType, stage.SortGroupType,
+	stage.CameraType, stage.ParallaxType, stage.BackdropType, stage.SpriteType, stage.SortGroupType, stage.AmbientLightType,
 	play.OwnerType, play.PlayerSpawnerType, play.GameSpeedType,
 	logic.CounterType, logic.InventoryType, logic.RecipeType, logic.SwitchType, logic.TextType,
 	body.BodyType, body.ColliderType,
@@ -36,7 +36,7 @@ var Components = []*scene.Type{
 	conveyor.Type, conveyor.ConveyorPortType,
 	fog.SightType, fog.FogType,
 	gridmove.ChaserType, gridmove.Type, gridmove.GridPatrolType, gridmove.SelectionControlsType, gridmove.PushableType, gridmove.TurnTakerType,
-	light.LightType, light.AmbientLightType,
+	light.LightType,
 	line.LineTilesType, line.LineToolType,
 	mapedit.Type,
 	mapobject.ObjectLayerType, mapobject.ImageLayerType, mapobject.Type, mapobject.PatchType, mapobject.PropertiesType, mapobject.MapPropertiesType,

@@ -37,6 +37,14 @@ type Preview struct {
 	Above *Preview
 }
 
+// Layers returns the part of the preview that the renderer draws, lowest layer first. The preview may be nil.
+func (p *Preview) Layers() (layers []stage.Preview) {
+	for ; p != nil; p = p.Above {
+		layers = append(layers, stage.Preview{Map: p.Map, Corner: p.Corner, Tiles: p.Tiles, Shade: p.Shade, Erase: p.Erase})
+	}
+	return layers
+}
+
 // previewed remembers the last preview and all that it depended on.
 type previewed struct {
 	moment

@@ -25,7 +25,7 @@ type moment struct {
 }
 
 // addColliders leaves out those that the light is in, such as that of whoever carries it.
-func (c *Caster) addColliders(l *Light, eye fixed.Vec, reach fixed.Box) {
+func (c *caster) addColliders(l *Light, eye fixed.Vec, reach fixed.Box) {
 	if now := (moment{l.Scene(), l.Scene().Version()}); now != c.listed {
 		c.listed, c.solids = now, c.solids[:0]
 		for _, collider := range scene.All[*body.Collider](now.scene) {

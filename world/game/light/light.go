@@ -1,4 +1,4 @@
-// Package light holds the Light and Ambient Light components, and finds the wall sides that cast
+// Package light holds the Light component, and finds the wall sides that cast
 // shadows. Light is only seen: nothing here decides play.
 package light
 
@@ -8,6 +8,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/stage"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -32,24 +33,9 @@ type Light struct {
 // LightType describes the component, for the list of components.
 var LightType = scene.Define[Light]("Look", "Lights what is round it, and casts shadows from walls. With a light in the scene, the rest is as dark as the Ambient Light.")
 
-// AmbientLight is the light where no Light reaches. The first one that is on counts.
-type AmbientLight struct {
-	scene.Base
-
-	Color field.Color `default:"#3C425A" help:"White is daylight, and black hides all that no light reaches."`
-}
-
-// AmbientLightType describes the component, for the list of components.
-var AmbientLightType = scene.Define[AmbientLight]("Look", "How bright the scene is where no Light reaches.")
-
-// Ambient is the scene's ambient light. It is false of a scene that is drawn with no lighting at all.
-func Ambient(s *scene.Scene) (field.Color, bool) {
-	if all := scene.All[*AmbientLight](s); len(all) > 0 {
-		c := all[0].Color
-		return c, c.R&c.G&c.B != 255
-	}
-	dusk, _ := AmbientLightType.Field("Color").Default.AsColor() // Checked when registered.
-	return dusk, len(scene.All[*Light](s)) > 0
+// Emission implements stage.LightSource.
+func (l *Light) Emission() stage.Emission {
+	return stage.Emission{Position: l.Entity().Position(), Radius: l.Radius, Color: l.Color, Strength: l.Strength(), Cone: l.Cone, Direction: l.Direction}
 }
 
 // Strength is the light's intensity at this step of the clock, flicker included.

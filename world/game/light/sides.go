@@ -6,19 +6,14 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
 	"tilewright/world/tilemap"
 )
 
-// Side is an edge of a wall in the world. Going from From to To, the wall is on the left.
-type Side struct {
-	From, To fixed.Vec
-	// Thick is how far into the wall light that falls on this side is seen.
-	Thick fixed.Num
-}
-
-// Caster finds what casts shadows. It keeps its memory from one light to the next.
-type Caster struct {
-	sides  []Side
+// caster finds what casts shadows. It keeps its memory from one light to the next.
+type caster struct {
+	sides  []stage.ShadowEdge
 	placed []tilemap.Placed
 	// edges are those of geometry's cells, by whether the column and the row are odd.
 	edges    [2][2][]edge
@@ -28,19 +23,22 @@ type Caster struct {
 	listed moment
 }
 
+var casters = scene.NewCache[caster]()
+
 // edge is a side of a cell, about its middle, and the step to the cell across it.
 type edge struct {
 	from, to fixed.Vec
 	across   image.Point
 }
 
-// Sides appends the wall sides in a light's reach that face open floor, and gives the point that its shadows spread from.
-func (c *Caster) Sides(l *Light, sides []Side) (fixed.Vec, []Side) {
+// ShadowEdges implements stage.LightSource. The edges are those of walls and colliders within the light's radius.
+func (l *Light) ShadowEdges(sides []stage.ShadowEdge) (fixed.Vec, []stage.ShadowEdge) {
 	eye := l.Entity().Position()
-	c.sides = sides
 	if !l.Shadows {
 		return eye, sides
 	}
+	c := casters.Of(l.Scene())
+	c.sides = sides
 	reach, filter := fixed.Around(eye).Grown(l.Radius), tilemap.Filter{Ignore: l.IgnoreLayers}
 	for _, walls := range tilemap.AllWalls(l.Scene()) {
 		if filter.Meets(walls.Owner.Layer, nil) {
@@ -73,7 +71,7 @@ func outOf(walls *tilemap.Walls, eye fixed.Vec) fixed.Vec {
 	return eye
 }
 
-func (c *Caster) addWalls(walls *tilemap.Walls, reach fixed.Box) {
+func (c *caster) addWalls(walls *tilemap.Walls, reach fixed.Box) {
 	if c.placed = walls.Near(reach, c.placed[:0]); len(c.placed) > 0 && c.geometry != walls.Geometry {
 		c.learn(walls.Geometry)
 	}
@@ -83,7 +81,7 @@ func (c *Caster) addWalls(walls *tilemap.Walls, reach fixed.Box) {
 		case opaque(placed.Block):
 			for _, e := range c.edges[placed.Cell.X&1][placed.Cell.Y&1] {
 				if !opaque(walls.At(placed.Cell.Add(e.across))) {
-					c.sides = append(c.sides, Side{placed.Center.Add(e.from), placed.Center.Add(e.to), thick})
+					c.sides = append(c.sides, stage.ShadowEdge{From: placed.Center.Add(e.from), To: placed.Center.Add(e.to), Depth: thick})
 				}
 			}
 		case !placed.OneWay:
@@ -94,10 +92,10 @@ func (c *Caster) addWalls(walls *tilemap.Walls, reach fixed.Box) {
 	}
 }
 
-func (c *Caster) addPolygon(corners []fixed.Vec, at fixed.Vec, thick fixed.Num) {
+func (c *caster) addPolygon(corners []fixed.Vec, at fixed.Vec, thick fixed.Num) {
 	turned := clockwise(corners)
 	for i, corner := range corners {
-		side := Side{corner.Add(at), corners[(i+1)%len(corners)].Add(at), thick}
+		side := stage.ShadowEdge{From: corner.Add(at), To: corners[(i+1)%len(corners)].Add(at), Depth: thick}
 		if turned {
 			side.From, side.To = side.To, side.From
 		}
@@ -115,7 +113,7 @@ func clockwise(corners []fixed.Vec) bool {
 }
 
 // learn pairs each side of a cell with the neighbour that lies across it.
-func (c *Caster) learn(geometry grid.Geometry) {
+func (c *caster) learn(geometry grid.Geometry) {
 	corners := slices.Clone(geometry.Corners())
 	if clockwise(corners) {
 		slices.Reverse(corners)

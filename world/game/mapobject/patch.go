@@ -45,9 +45,7 @@ type Patch struct {
 }
 
 // PatchType is the component's entry in the registry.
-var PatchType = scene.Define[Patch]("Look", "Part of an image, stretched, fitted or repeated over a Map Object's box.")
-
-func init() { PatchType.Needs = []string{Type.Name} }
+var PatchType = scene.Define[Patch]("Look", "Part of an image, stretched, fitted or repeated over a Map Object's box.").Needing(Type.Name)
 
 // weave is a picture made from a part of another, a column and a row at a time.
 type weave [2]strand

@@ -84,7 +84,7 @@ func TestGridMoversRoomsAndLightsSeeTheHollow(t *testing.T) {
 	hero := wt.On[*gridmove.GridMovement](ed, "Hero")
 	wt.Equal(t, []bool{hero.CanEnter(image.Pt(2, 2)), hero.CanEnter(image.Pt(2, 3))}, []bool{true, false})
 	wt.Equal(t, wt.On[*rooms.WallRooms](ed, "Level").RoomOf(hero.Entity()).Area, 6)
-	_, sides := new(light.Caster).Sides(wt.On[*light.Light](ed, "Hero"), nil)
+	_, sides := wt.On[*light.Light](ed, "Hero").ShadowEdges(nil)
 	for _, side := range sides {
 		if side.From == fixed.V(4, -3) && side.To == fixed.V(1, -3) {
 			return

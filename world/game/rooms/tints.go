@@ -38,6 +38,14 @@ type tinted struct {
 	byLabel []tile.Cell
 }
 
+// TintedMap implements stage.FloorTinter.
+func (w *WallRooms) TintedMap() *tilemap.Tilemap {
+	if !w.Show || !w.Entity().Shown() {
+		return nil
+	}
+	return w.Map()
+}
+
 // Tints is what Show draws over the map. It is up to date within a box of cells.
 func (w *WallRooms) Tints(cells image.Rectangle) tilemap.Display {
 	x, t := w.latest(), &w.memo.tints

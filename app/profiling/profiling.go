@@ -1,16 +1,21 @@
-package profile
+// Package profiling gives scripts and agents the Profiler global, and holds the recording that it shares with the Profiler panel.
+package profiling
 
 import (
 	"fmt"
 	"image"
 
 	"tilewright/gfx"
+	"tilewright/gfx/profile"
 	"tilewright/gfx/render"
 	"tilewright/world/art"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/stage"
 )
+
+// Current is the only recording, since Go samples the CPU of a whole process at once.
+var Current profile.Recording
 
 // Profiler is the Profiler panel's work, for scripts and agents.
 type Profiler struct{ editor *editor.Editor }
@@ -23,7 +28,8 @@ var _ = field.Declare[Profiler]("Profiler", "Where the time of steps and frames 
 	field.Method("Frame(width=1280, height=720)", "How the camera's view would be drawn in a window: its Batches (each with Texture, Quads, From, To and Why), Overdraw and Advice."),
 )
 
-var _ = field.Offer(func(ed *editor.Editor) Profiler { return Profiler{ed} })
+// Of returns the Profiler global of an editor.
+func Of(ed *editor.Editor) Profiler { return Profiler{ed} }
 
 // Start starts a new recording.
 func (p Profiler) Start() error {
@@ -47,7 +53,7 @@ func (p Profiler) Save(path field.Path) error {
 }
 
 // Systems sums up the recorded steps.
-func (Profiler) Systems() []System { return Systems(Current.steps) }
+func (Profiler) Systems() []profile.System { return Current.Systems() }
 
 // Drawing is how a frame is drawn.
 type Drawing struct {
@@ -71,11 +77,11 @@ func (p Profiler) Frame(width, height int) (Drawing, error) {
 		return Drawing{}, fmt.Errorf("a frame is from 1 to %d pixels a side, not %d×%d", largest, width, height)
 	}
 	list := render.New(nowhere{}).Build(p.editor.Scene, stage.Shoot(p.editor.Scene, image.Pt(width, height)).View, render.Options{})
-	var overdraw Overdraw
+	var overdraw profile.Overdraw
 	overdraw.Measure(list)
-	drawing := Drawing{Overdraw: overdraw.Mean, Advice: Advice(list)}
+	drawing := Drawing{Overdraw: overdraw.Mean, Advice: profile.Advice(list)}
 	for i, b := range list.Batches {
-		drawing.Batches = append(drawing.Batches, Batch{b.Texture.Name, b.Count, b.From, b.To, Why(list, i)})
+		drawing.Batches = append(drawing.Batches, Batch{b.Texture.Name, b.Count, b.From, b.To, profile.Why(list, i)})
 	}
 	return drawing, nil
 }
