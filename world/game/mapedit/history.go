@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tilewright/world/field"
+	"tilewright/world/field/wire"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 )
@@ -42,7 +43,7 @@ func unstow(text string) (edit, error) {
 	if err != nil {
 		return d, err
 	}
-	return d, (&reader{data: data}).edit(&d)
+	return d, d.read(wire.NewReader(data, 0))
 }
 
 func (s step) with(back edit, clock int) step {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"tilewright/world/field/wire"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -140,70 +141,57 @@ func (d *edit) appendTo(data []byte) []byte {
 	return data
 }
 
-// reader takes numbers from data that nobody vouches for. After the first fault it gives only least values.
-type reader struct {
-	data []byte
-	bad  bool
-}
-
-func (r *reader) number(least, most int) int {
-	n, size := binary.Varint(r.data)
-	if r.bad = r.bad || size <= 0 || n < int64(least) || n > int64(most); r.bad {
-		return least
-	}
-	r.data = r.data[size:]
-	return int(n)
-}
-
-// count is how many things follow. Each takes some bytes, so no count can ask for more memory than the data is worth.
-func (r *reader) count(most, leastBytes int) int {
-	n := r.number(0, most)
-	if r.bad = r.bad || n*leastBytes > len(r.data); r.bad {
+// readCount reads how many items follow. Each item takes at least leastBytes of the data, so a false count
+// cannot ask for more memory than the data could fill.
+func readCount(r *wire.Reader, most, leastBytes int) int {
+	n := r.Int(0, most)
+	if !r.Check(n*leastBytes <= r.Remaining()) {
 		return 0
 	}
 	return n
 }
 
-func (r *reader) box() image.Rectangle {
-	corner := image.Pt(r.number(-reach, reach), r.number(-reach, reach))
-	return image.Rect(0, 0, r.number(0, reach), r.number(0, reach)).Add(corner)
+func readBox(r *wire.Reader) image.Rectangle {
+	corner := image.Pt(r.Int(-reach, reach), r.Int(-reach, reach))
+	return image.Rect(0, 0, r.Int(0, reach), r.Int(0, reach)).Add(corner)
 }
 
 var errBadOrder = errors.New("not an order for a map editor")
 
 func decodeOrder(data []byte) (order, error) {
-	r := reader{data: data}
-	o := order{verb: verb(r.number(0, int(cancelling))), stroke: r.number(0, 1<<30)}
-	return o, r.edit(&o.edit)
+	r := wire.NewReader(data, 0)
+	o := order{verb: verb(r.Int(0, int(cancelling))), stroke: r.Int(0, 1<<30)}
+	return o, o.read(r)
 }
 
-func (r *reader) edit(d *edit) error {
-	d.grow, d.trim = r.box(), r.box()
+// read fills in the edit from the rest of the data, which may come from another machine.
+func (d *edit) read(r *wire.Reader) error {
+	d.grow, d.trim = readBox(r), readBox(r)
 	cells := 0
-	for range r.count(maxLayers, 1) {
-		name := r.data[:r.count(maxLayerName, 1)]
-		r.data, r.bad = r.data[len(name):], r.bad || !utf8.Valid(name)
+	for range readCount(r, maxLayers, 1) {
+		name := r.Bytes(readCount(r, maxLayerName, 1))
+		r.Check(utf8.Valid(name))
 		l := layerEdit{
-			layerKey: layerKey{string(name), tilemap.LayerType(r.number(0, int(tilemap.FogOfWar))), r.number(0, maxLayers)},
-			order:    r.number(-maxOrder, maxOrder), fate: fate(r.number(0, int(dropped))),
+			layerKey: layerKey{string(name), tilemap.LayerType(r.Int(0, int(tilemap.FogOfWar))), r.Int(0, maxLayers)},
+			order:    r.Int(-maxOrder, maxOrder), fate: fate(r.Int(0, int(dropped))),
 		}
-		r.bad = r.bad || slices.ContainsFunc(d.layers, func(earlier layerEdit) bool { return earlier.layerKey == l.layerKey })
+		r.Check(!slices.ContainsFunc(d.layers, func(earlier layerEdit) bool { return earlier.layerKey == l.layerKey }))
 		var end image.Point
-		l.runs = make([]run, r.count(MaxCells, 4))
+		l.runs = make([]run, readCount(r, MaxCells, 4))
 		for i := range l.runs {
-			at := end.Add(image.Pt(r.number(-reach-end.X, reach-end.X), r.number(-reach-end.Y, reach-end.Y)))
-			l.runs[i].Strip = tile.Strip{At: at, Count: r.number(1, tile.MaxSide), Cell: unpack(r.number(0, lastPacked))}
+			at := end.Add(image.Pt(r.Int(-reach-end.X, reach-end.X), r.Int(-reach-end.Y, reach-end.Y)))
+			l.runs[i].Strip = tile.Strip{At: at, Count: r.Int(1, tile.MaxSide), Cell: unpack(r.Int(0, lastPacked))}
 			if d.guarded {
-				l.runs[i].was = unpack(r.number(0, lastPacked))
+				l.runs[i].was = unpack(r.Int(0, lastPacked))
 			}
 			end, cells = at.Add(image.Pt(l.runs[i].Count, 0)), cells+l.runs[i].Count
 		}
 		d.layers = append(d.layers, l)
 	}
-	for range r.count(tile.Count, 3) {
-		d.collisions = append(d.collisions, retyping{r.number(0, tile.Count-1), Collision(r.number(0, int(SlopeDown))), Collision(r.number(0, int(SlopeDown)))})
+	for range readCount(r, tile.Count, 3) {
+		d.collisions = append(d.collisions, retyping{r.Int(0, tile.Count-1), Collision(r.Int(0, int(SlopeDown))), Collision(r.Int(0, int(SlopeDown)))})
 	}
-	if r.bad || len(r.data) > 0 || cells > MaxCells {
+	if r.End() != nil || cells > MaxCells {
 		return errBadOrder
 	}
 	return nil

@@ -1,5 +1,8 @@
-// Package wire copies Go values to another machine exactly, unexported fields and all. Both ends must
-// be the same program. Reading trusts nothing: it checks sizes before it allocates, and paths before they are used.
+// Package wire is the binary form of network messages and snapshots.
+//
+// Put writes any Go value to a Writer exactly, unexported fields included, and Get reads it from a Reader. No types are
+// written, so both ends must be the same program. A Reader trusts nothing: it checks sizes before it allocates, and paths
+// before they are used. Formats that are laid out by hand, such as the map editor's orders, use its Int and Bytes methods.
 package wire
 
 import (
@@ -14,12 +17,17 @@ import (
 	"tilewright/world/field"
 )
 
-// maxDepth is far above what a script's State may nest to. It also stops pointers that lead in a circle.
+// maxDepth limits how deeply values nest, which also stops cycles of pointers. It is far above the limit on a script's State.
 const maxDepth = 1000
 
-var pathType = reflect.TypeFor[field.Path]()
+var (
+	pathType    = reflect.TypeFor[field.Path]()
+	bytesType   = reflect.TypeFor[[]byte]()
+	valueType   = reflect.TypeFor[field.Value]()
+	chooserType = reflect.TypeFor[field.Chooser]()
+)
 
-// Writer gathers values. Its first error stops it.
+// Writer collects encoded values in Bytes. After its first error it writes nothing more.
 type Writer struct {
 	Bytes []byte
 	Err   error
@@ -30,21 +38,22 @@ type Writer struct {
 // Put appends a value.
 func Put[T any](w *Writer, value T) { w.Value(reflect.ValueOf(&value).Elem()) }
 
-// Value appends a value that is addressable.
+// Value is Put for an addressable reflect.Value.
 func (w *Writer) Value(v reflect.Value) { w.value(v, 0) }
 
 func (w *Writer) count(n int) { w.Bytes = binary.AppendUvarint(w.Bytes, uint64(n)) }
 
-func (w *Writer) flag(on bool) bool {
-	w.Bytes = append(w.Bytes, 0)
+func (w *Writer) flag(on bool) {
+	var b byte
 	if on {
-		w.Bytes[len(w.Bytes)-1] = 1
+		b = 1
 	}
-	return on
+	w.Bytes = append(w.Bytes, b)
 }
 
-// opened is a struct's field, even an unexported one.
-func opened(v reflect.Value, i int) reflect.Value {
+// structField returns a field of a struct in a form that can be read and set, even if the field is unexported.
+// Reflection allows that only through unsafe. The address and type both come from reflect, so no layout is assumed.
+func structField(v reflect.Value, i int) reflect.Value {
 	f := v.Field(i)
 	if f.CanSet() {
 		return f
@@ -85,12 +94,13 @@ func (w *Writer) value(v reflect.Value, depth int) {
 		}
 	case kind == reflect.Struct:
 		for i := range v.NumField() {
-			w.value(opened(v, i), depth+1)
+			w.value(structField(v, i), depth+1)
 		}
 	case kind == reflect.Map:
-		w.entries(v, depth)
+		w.mapEntries(v, depth)
 	case kind == reflect.Pointer:
-		if w.flag(!v.IsNil()) {
+		w.flag(!v.IsNil())
+		if !v.IsNil() {
 			w.value(v.Elem(), depth+1)
 		}
 	case !v.IsZero():
@@ -98,8 +108,8 @@ func (w *Writer) value(v reflect.Value, depth int) {
 	}
 }
 
-// entries are sorted, so that equal maps give equal bytes.
-func (w *Writer) entries(v reflect.Value, depth int) {
+// mapEntries writes the entries of a map in sorted order, so that equal maps give equal bytes.
+func (w *Writer) mapEntries(v reflect.Value, depth int) {
 	var entries [][]byte
 	for key, value := range v.Seq2() {
 		entry := Writer{Dir: w.Dir, Err: w.Err}
