@@ -15,12 +15,12 @@ type Texture struct {
 	Size image.Point
 	// Pages is true of a texture that holds large pieces of maps or of light, and false of one that holds small pictures.
 	Pages bool
-	// Single is true of one that holds a picture too large to share.
-	Single bool
+	// Dedicated is true of one that holds a picture too large to share.
+	Dedicated bool
 }
 
-// Spot is a place in a texture.
-type Spot struct {
+// Location is a place in a texture.
+type Location struct {
 	Texture *Texture
 	At      image.Point
 }
@@ -28,7 +28,7 @@ type Spot struct {
 // Store holds textures. One comes into being with its first upload.
 type Store interface {
 	// Upload copies a picture into a texture. The store does not keep the picture.
-	Upload(to Spot, from *art.Picture)
+	Upload(to Location, from *art.Picture)
 	Free(*Texture)
 }
 
@@ -88,8 +88,8 @@ func (l *List) Multiply(texture *Texture, name string, quad Quad) {
 	l.add(texture, true, true, name, quad)
 }
 
-// Repeat appends the quads of another list's batch.
-func (l *List) Repeat(from *List, b Batch) {
+// AddBatch appends the quads of another list's batch.
+func (l *List) AddBatch(from *List, b Batch) {
 	l.Blend = b.Blend
 	for _, quad := range from.QuadsOf(b) {
 		l.add(b.Texture, b.Smooth, b.Multiply, b.From, quad)
@@ -113,8 +113,8 @@ func (l *List) add(texture *Texture, smooth, multiply bool, name string, quad Qu
 // QuadsOf gives a batch's quads.
 func (l *List) QuadsOf(b Batch) []Quad { return l.Quads[b.First : b.First+b.Count] }
 
-// Spotlight leaves the frame as it stood after one batch, with all before that darkened.
-func (l *List) Spotlight(lit int) {
+// Highlight leaves the frame as it stood after one batch, with all before that darkened.
+func (l *List) Highlight(lit int) {
 	for i, batch := range l.Batches {
 		for q, quads := 0, l.QuadsOf(batch); q < len(quads) && i != lit; q++ {
 			if batch.Multiply || i > lit {

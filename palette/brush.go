@@ -148,7 +148,7 @@ func fit(boxes []fixed.Box, side float32, draw func(i int, low, high imgui.Vec2)
 }
 
 func prefabPicture(c *ui.Context, m *tilemap.Tilemap, prefab field.Path, side float32) {
-	figures := paint.Figures(m.Scene(), prefab)
+	figures := paint.Drawables(m.Scene(), prefab)
 	if len(figures) == 0 {
 		ui.PrefabIcon.Draw(ui.ItemCenter(), side*.7, ui.Ink)
 	}

@@ -34,7 +34,7 @@ type straightTextures struct {
 	refs map[*gfx.Texture]*imgui.TextureRef
 }
 
-func (t straightTextures) Upload(to gfx.Spot, from *art.Picture) {
+func (t straightTextures) Upload(to gfx.Location, from *art.Picture) {
 	t.UploadStraight(to, from)
 	if t.refs[to.Texture] == nil {
 		t.refs[to.Texture] = imgui.NewTextureRefTextureID(imgui.TextureID(t.ID(to.Texture)))
@@ -81,7 +81,7 @@ func (p *Pictures) Fit(picture *art.Picture, low, high imgui.Vec2, tint Color) {
 }
 
 // Figure stretches a sprite's picture over a box, tinted and flipped as in the scene.
-func (p *Pictures) Figure(figure stage.Figure, low, high imgui.Vec2, opacity float32) {
+func (p *Pictures) Figure(figure stage.Drawable, low, high imgui.Vec2, opacity float32) {
 	if figure.FlipY {
 		low.Y, high.Y = high.Y, low.Y
 	}

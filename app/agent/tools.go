@@ -186,7 +186,7 @@ func (c *client) screenshot(_ context.Context, args field.Value) (mcp.Content, e
 	}
 	s, size := c.editor.Scene, image.Pt(width, height)
 	fit := func(box fixed.Box) view.View { return view.Centered(box.Center(), view.Fit(box, size), size) }
-	shot := stage.Shoot(s, size)
+	shot := stage.WindowViewport(s, size)
 	switch looking := c.editor.SceneView.View; {
 	case entity != nil:
 		shot.View = fit(editor.Extent(entity))

@@ -36,7 +36,7 @@ func TestEachPlayerMovesAndSeesTheirOwn(t *testing.T) {
 			t.Fatal(x(1), x(2), x(3))
 		}
 		for i, m := range p.machines {
-			wt.Equal(t, stage.Shoot(m.Scene, image.Pt(640, 360)).View.Box().Center(), m.hero(i+1).Position())
+			wt.Equal(t, stage.WindowViewport(m.Scene, image.Pt(640, 360)).View.Box().Center(), m.hero(i+1).Position())
 			wt.Equal(t, m.said("jump 2"), 1)
 			wt.Equal(t, m.Game.Input.Players(), []int{1, 2, 3})
 		}

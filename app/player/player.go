@@ -51,7 +51,7 @@ func Play(ed *editor.Editor, size image.Point) error {
 		buttons.Poll()
 		title.show(w, ed)
 		pixels := w.Pixels()
-		shot := stage.Shoot(ed.Scene, pixels)
+		shot := stage.WindowViewport(ed.Scene, pixels)
 		x, y := w.PointerPixels()
 		if !maps.overlay.Open() {
 			game.PointAt(shot.View.ToWorld(x-float64(shot.Area.Min.X), y-float64(shot.Area.Min.Y)))
@@ -59,7 +59,7 @@ func Play(ed *editor.Editor, size image.Point) error {
 		if err := buttons.Run(game, elapsed, maps.overlay.Leaves); err != nil {
 			return err
 		}
-		frame := maps.lay(w, game, buttons.Pressed, render.FrameOf(stage.Shoot(ed.Scene, pixels), image.Point{}))
+		frame := maps.lay(w, game, buttons.Pressed, render.FrameOf(stage.WindowViewport(ed.Scene, pixels), image.Point{}))
 		opengl.Clear(0xFF000000)
 		w.Device.Place(frame.Area, pixels)
 		w.Device.Draw(renderer.Build(ed.Scene, frame.View, frame.Options))

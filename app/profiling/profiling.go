@@ -76,12 +76,12 @@ func (p Profiler) Frame(width, height int) (Drawing, error) {
 	if min(width, height) < 1 || max(width, height) > largest {
 		return Drawing{}, fmt.Errorf("a frame is from 1 to %d pixels a side, not %d×%d", largest, width, height)
 	}
-	list := render.New(nowhere{}).Build(p.editor.Scene, stage.Shoot(p.editor.Scene, image.Pt(width, height)).View, render.Options{})
+	list := render.New(nowhere{}).Build(p.editor.Scene, stage.WindowViewport(p.editor.Scene, image.Pt(width, height)).View, render.Options{})
 	var overdraw profile.Overdraw
 	overdraw.Measure(list)
 	drawing := Drawing{Overdraw: overdraw.Mean, Advice: profile.Advice(list)}
 	for i, b := range list.Batches {
-		drawing.Batches = append(drawing.Batches, Batch{b.Texture.Name, b.Count, b.From, b.To, profile.Why(list, i)})
+		drawing.Batches = append(drawing.Batches, Batch{b.Texture.Name, b.Count, b.From, b.To, profile.BreakReason(list, i)})
 	}
 	return drawing, nil
 }
@@ -89,5 +89,5 @@ func (p Profiler) Frame(width, height int) (Drawing, error) {
 // nowhere is a gfx.Store for a list that is only read.
 type nowhere struct{}
 
-func (nowhere) Upload(gfx.Spot, *art.Picture) {}
-func (nowhere) Free(*gfx.Texture)             {}
+func (nowhere) Upload(gfx.Location, *art.Picture) {}
+func (nowhere) Free(*gfx.Texture)                 {}

@@ -25,10 +25,10 @@ func (s *Shell) buildAnimated(frame render.Frame) *gfx.List {
 		s.tilesBegan = s.lastFrame
 	}
 	const step = time.Second / tile.StepsPerSecond
-	frame.Options.Clock = int(s.lastFrame.Sub(s.tilesBegan) / step)
+	frame.Options.ExtraSteps = int(s.lastFrame.Sub(s.tilesBegan) / step)
 	list := s.renderer.Build(s.Editor.Scene, frame.View, frame.Options)
 	if steps, ever := s.renderer.NextChange(); ever {
-		s.tilesChange = s.tilesBegan.Add(time.Duration(frame.Options.Clock+steps) * step)
+		s.tilesChange = s.tilesBegan.Add(time.Duration(frame.Options.ExtraSteps+steps) * step)
 	}
 	return list
 }

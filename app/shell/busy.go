@@ -30,7 +30,7 @@ func (s *Shell) newBusyScreen() *busyScreen {
 	s.window.Device.Capture(b.still)
 	accent := art.NewPicture(b.line.Size)
 	accent.Fill(art.Premultiply(ui.Accent.Field()))
-	s.window.Device.Upload(gfx.Spot{Texture: b.line}, accent)
+	s.window.Device.Upload(gfx.Location{Texture: b.line}, accent)
 	return b
 }
 

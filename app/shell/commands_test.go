@@ -151,7 +151,7 @@ func TestProfilerStepsOverlaysTimesAndRecords(t *testing.T) {
 		t.Error("the sprite is not drawn again")
 	}
 	u.keys("F10", "shift+F10", "F3")
-	if level, dot := u.pixel(u.cell(7, 7)), u.pixel(u.cell(2, 2)); level != profile.Scale[1] || dot != profile.Scale[2] {
+	if level, dot := u.pixel(u.cell(7, 7)), u.pixel(u.cell(2, 2)); level != profile.HeatColors[1] || dot != profile.HeatColors[2] {
 		t.Errorf("overdraw shows the map as %08X and the sprite as %08X", level, dot)
 	}
 	u.keys("F3", "shift+F3")

@@ -15,5 +15,5 @@ func (s *Shell) addGriff() {
 		Name: moveTilesAction, Help: "Drags tiles to other places on their sheet, with every map following.", Keys: []string{"Ctrl+Shift+M"},
 		Run: keymap.Do(func() { s.tilesetWindow.OpenToArrange(s.Context) }),
 	})
-	s.view.Beside = append(s.view.Beside, griff.Title)
+	s.view.SideWindows = append(s.view.SideWindows, griff.Title)
 }

@@ -11,7 +11,7 @@ import (
 
 func (s *Shell) addMapEditor() {
 	s.mapEditor = &ingame.Overlay{Pictures: s.Pictures, Trail: s.platform.Trail, Rebound: s.Actions.Changes}
-	s.view.OverGame = func(area image.Rectangle, game render.Frame) (render.Frame, bool) {
+	s.view.GameOverlay = func(area image.Rectangle, game render.Frame) (render.Frame, bool) {
 		return s.mapEditor.Draw(s.Editor.Game, s.buttons.Pressed, area, game)
 	}
 }

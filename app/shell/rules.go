@@ -17,7 +17,7 @@ func (s *Shell) addRules() {
 		Name: ruleswindow.Title, Help: "Edits the rules that dress a map as it is painted.", Keys: []string{"Ctrl+R"},
 		Checked: window.IsOpen, Run: keymap.Do(window.Toggle),
 	})
-	s.view.Beside = append(s.view.Beside, ruleswindow.Title)
+	s.view.SideWindows = append(s.view.SideWindows, ruleswindow.Title)
 }
 
 // withRules gives the Inspector its ways to the Rules window.

@@ -250,7 +250,7 @@ func (s *Shell) draw() {
 	s.followScale()
 	s.followTab()
 	s.reloadChanged()
-	s.profiler.Watch(s.Editor.Game, s.shown("Profiler"))
+	s.profiler.BeginFrame(s.Editor.Game, s.shown("Profiler"))
 	s.advanceGame(elapsed)
 	sample := profile.Frame{Began: began, Game: time.Since(began)}
 	s.Pictures.NextFrame()
@@ -262,7 +262,7 @@ func (s *Shell) draw() {
 	s.drawScene()
 	s.platform.Render()
 	sample.CPU = time.Since(began)
-	s.profiler.Record(sample)
+	s.profiler.EndFrame(sample)
 }
 
 func (s *Shell) followScale() {
@@ -278,7 +278,7 @@ func (s *Shell) drawScene() {
 	if frame.Area.Empty() {
 		return
 	}
-	frame.Options.Bypass = s.profiler.Bypass
+	frame.Options.NoCache = s.profiler.Bypass
 	list := s.buildAnimated(frame)
 	s.window.Device.Place(frame.Area, s.window.Pixels())
 	s.profiler.DrawScene(list, frame.Area)

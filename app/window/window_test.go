@@ -53,11 +53,11 @@ func TestBothBackEndsDrawTheSamePicture(t *testing.T) {
 		tint   string
 		within int // Drivers round blends in their own ways.
 	}{
-		{"pages", rendertest.Map{Size: size, Layers: 3, Turned: true, Glassy: true}, 1, "", 0},
+		{"pages", rendertest.Map{Size: size, Layers: 3, Turned: true, Translucent: true}, 1, "", 0},
 		{"sprites", rendertest.Map{Size: size, Layers: 1, Sprites: 200, Turned: true}, 1, "", 0},
 		{"a crowd", rendertest.Map{Size: size, Layers: 1, Sprites: 5000, Turned: true}, 1, "", 0},
 		{"diamonds", rendertest.Map{Size: size, Layers: 2, Fields: map[string]string{"Shape": "Isometric"}}, 1, "", 0},
-		{"glass", rendertest.Map{Size: size, Layers: 1, Sprites: 200, Glassy: true}, 1, "#80C0FFC0", 3},
+		{"glass", rendertest.Map{Size: size, Layers: 1, Sprites: 200, Translucent: true}, 1, "#80C0FFC0", 3},
 		{"enlarged", rendertest.Map{Size: size, Layers: 2, Sprites: 200}, 1.5, "", 0},
 		{"lights", rendertest.Map{Size: size, Layers: 3, Sprites: 5000, Lights: 12}, 1, "", 4},
 		{"lights on hexagons", rendertest.Map{Size: size, Layers: 3, Lights: 12, Fields: map[string]string{"Shape": "Hex"}}, 3, "", 4},
@@ -74,7 +74,7 @@ func TestBothBackEndsDrawTheSamePicture(t *testing.T) {
 		software.Draw(render.New(software).Build(m.Scene(), v, options))
 		opened.Device.Draw(render.New(opened.Device).Build(m.Scene(), v, options))
 		drawn := opengl.Read(v.Size)
-		if gap, at := rendertest.Differ(software.Frame, drawn); gap > c.within {
+		if gap, at := rendertest.MaxDifference(software.Frame, drawn); gap > c.within {
 			t.Errorf("%s: at %v the CPU drew %08X and GL %08X", c.name, at, software.Frame.Row(at.Y)[at.X], drawn.Row(at.Y)[at.X])
 		}
 	}
@@ -99,7 +99,7 @@ func TestBothBackEndsBlendAlike(t *testing.T) {
 			opened.Device.Draw(render.New(opened.Device).Build(m.Scene(), v, options))
 			drawn := opengl.Read(opened.Pixels()).Part(area)
 			// Dodge and burn magnify a step of rounding in the tile below.
-			if gap, at := rendertest.Differ(software.Frame, drawn); gap > 1 && (shape == "Square" || !strings.HasPrefix(mode, "Color") && gap > 6) {
+			if gap, at := rendertest.MaxDifference(software.Frame, drawn); gap > 1 && (shape == "Square" || !strings.HasPrefix(mode, "Color") && gap > 6) {
 				t.Errorf("%s, %s: at %v the CPU drew %08X and GL %08X", shape, mode, at, software.Frame.Row(at.Y)[at.X], drawn.Row(at.Y)[at.X])
 			}
 		}

@@ -22,7 +22,7 @@ type Atlas struct {
 	textures []*gfx.Texture
 	shelves  []shelf
 	// open is the texture that new shelves go in, from a height down.
-	open gfx.Spot
+	open gfx.Location
 	// last is the entry last asked for: neighbours are often alike.
 	last *Entry
 	// held and inUse count texels: all that are stored, and those asked for in this frame.
@@ -36,7 +36,7 @@ type key struct {
 
 // Entry is where a picture is.
 type Entry struct {
-	gfx.Spot
+	gfx.Location
 	Size image.Point
 	key  key
 	used int
@@ -44,7 +44,7 @@ type Entry struct {
 
 // shelf is a row of pictures of about one height.
 type shelf struct {
-	next   gfx.Spot
+	next   gfx.Location
 	height int
 }
 
@@ -91,17 +91,17 @@ func (a *Atlas) add(wanted key) *Entry {
 	picture := raster.Resized(wanted.picture, size, false)
 	if max(size.X, size.Y) > a.side/2 {
 		a.held += size.X * size.Y
-		own := gfx.Spot{Texture: a.addTexture(fmt.Sprintf("Large picture %d×%d", size.X, size.Y), size)}
-		own.Texture.Single = true
+		own := gfx.Location{Texture: a.addTexture(fmt.Sprintf("Large picture %d×%d", size.X, size.Y), size)}
+		own.Texture.Dedicated = true
 		a.store.Upload(own, picture)
-		return &Entry{Spot: own, Size: size, key: wanted}
+		return &Entry{Location: own, Size: size, key: wanted}
 	}
 	picture = raster.Padded(picture)
 	a.held += picture.Size.X * picture.Size.Y
 	room := a.reserve(picture.Size)
 	a.store.Upload(room, picture)
 	room.At = room.At.Add(image.Pt(1, 1))
-	return &Entry{Spot: room, Size: size, key: wanted}
+	return &Entry{Location: room, Size: size, key: wanted}
 }
 
 func (a *Atlas) addTexture(name string, size image.Point) *gfx.Texture {
@@ -109,11 +109,11 @@ func (a *Atlas) addTexture(name string, size image.Point) *gfx.Texture {
 	return a.textures[len(a.textures)-1]
 }
 
-func (a *Atlas) reserve(size image.Point) gfx.Spot {
+func (a *Atlas) reserve(size image.Point) gfx.Location {
 	for i := len(a.shelves) - 1; ; i-- {
 		if i < 0 {
 			if a.open.Texture == nil || a.open.At.Y+size.Y > a.side {
-				a.open = gfx.Spot{Texture: a.addTexture(fmt.Sprint("Atlas ", len(a.textures)+1), image.Pt(a.side, a.side))}
+				a.open = gfx.Location{Texture: a.addTexture(fmt.Sprint("Atlas ", len(a.textures)+1), image.Pt(a.side, a.side))}
 			}
 			a.shelves, i = append(a.shelves, shelf{a.open, size.Y}), len(a.shelves)
 			a.open.At.Y += size.Y

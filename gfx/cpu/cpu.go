@@ -28,7 +28,7 @@ func New() *Device {
 }
 
 // Upload implements gfx.Device.
-func (d *Device) Upload(to gfx.Spot, from *art.Picture) {
+func (d *Device) Upload(to gfx.Location, from *art.Picture) {
 	if d.textures[to.Texture] == nil {
 		d.textures[to.Texture] = art.NewPicture(to.Texture.Size)
 	}

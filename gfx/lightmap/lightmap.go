@@ -43,13 +43,13 @@ type stamp struct {
 	view         view.View
 }
 
-// Lay multiplies all in a list by the scene's light.
-func (m *Map) Lay(list *gfx.List, store gfx.Store, s *scene.Scene, v view.View, ambient field.Color) {
+// Draw multiplies all in a list by the scene's light.
+func (m *Map) Draw(list *gfx.List, store gfx.Store, s *scene.Scene, v view.View, ambient field.Color) {
 	if now := (stamp{s, s.Version(), s.Art.Version(), s.Clock, v}); now != m.shows {
 		m.shows = now
 		m.fit(store, s, v)
 		m.paint(m.gather(s), ambient)
-		store.Upload(gfx.Spot{Texture: m.texture}, m.picture)
+		store.Upload(gfx.Location{Texture: m.texture}, m.picture)
 	}
 	list.Multiply(m.texture, "Lights", m.quad)
 }

@@ -183,10 +183,10 @@ func TestOneRendererFollowsChanges(t *testing.T) {
 		change()
 		device.Draw(renderer.Build(ed.Scene, v, render.Options{}))
 		fresh := snapshot.View(ed.Scene, v, field.Color{})
-		if gap, at := rendertest.Differ(device.Frame, fresh); gap > 0 {
+		if gap, at := rendertest.MaxDifference(device.Frame, fresh); gap > 0 {
 			t.Errorf("change %d: stale at %v", i, at)
 		}
-		if gap, _ := rendertest.Differ(last, fresh); gap == 0 {
+		if gap, _ := rendertest.MaxDifference(last, fresh); gap == 0 {
 			t.Errorf("change %d did not show", i)
 		}
 		last = fresh
@@ -226,7 +226,7 @@ func TestBandsOfARenderMeet(t *testing.T) {
 	v := Must(snapshot.Whole(ed.Scene, nil, 1))
 	var file bytes.Buffer
 	OK(t, snapshot.WritePNG(&file, ed.Scene, v))
-	if gap, at := rendertest.Differ(art.FromImage(Must(png.Decode(&file))), snapshot.View(ed.Scene, v, field.Color{})); gap > 1 {
+	if gap, at := rendertest.MaxDifference(art.FromImage(Must(png.Decode(&file))), snapshot.View(ed.Scene, v, field.Color{})); gap > 1 {
 		t.Errorf("%d apart at %v", gap, at)
 	}
 }

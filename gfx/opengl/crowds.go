@@ -37,7 +37,7 @@ func (c *crowds) flatten(list *gfx.List, d *Device) *gfx.List {
 	used := 0
 	for _, batch := range list.Batches {
 		if !worthIt(batch) {
-			c.flat.Repeat(list, batch)
+			c.flat.AddBatch(list, batch)
 			continue
 		}
 		if used == len(c.layers) {
@@ -45,7 +45,7 @@ func (c *crowds) flatten(list *gfx.List, d *Device) *gfx.List {
 		}
 		c.crowd = gfx.List{Size: list.Size, Quads: list.Quads, Batches: append(c.crowd.Batches[:0], batch)}
 		c.device.Draw(&c.crowd)
-		d.textures.Upload(gfx.Spot{Texture: c.layers[used]}, c.device.Frame)
+		d.textures.Upload(gfx.Location{Texture: c.layers[used]}, c.device.Frame)
 		width, height := list.Size.X, list.Size.Y
 		c.flat.Add(c.layers[used], false, "", gfx.Quad{X1: int32(width), Y1: int32(height), U1: float32(width), V1: float32(height), Tint: raster.White})
 		used++

@@ -73,7 +73,7 @@ func New() (*Device, error) {
 }
 
 // Upload implements gfx.Device.
-func (d *Device) Upload(to gfx.Spot, from *art.Picture) {
+func (d *Device) Upload(to gfx.Location, from *art.Picture) {
 	if d.crowds != nil && !to.Texture.Pages {
 		d.crowds.device.Upload(to, from)
 	}

@@ -34,11 +34,11 @@ func (all Textures) bind(of *gfx.Texture, smooth bool) {
 }
 
 // Upload implements gfx.Store.
-func (all Textures) Upload(to gfx.Spot, from *art.Picture) { all.upload(to, from, gl.BGRA) }
+func (all Textures) Upload(to gfx.Location, from *art.Picture) { all.upload(to, from, gl.BGRA) }
 
 // UploadStraight is Upload for ImGui, which blends colours that are not premultiplied. They go
 // as RGBA, since Mesa 22's software fast path for BGRA draws ImGui's shader wrongly.
-func (all Textures) UploadStraight(to gfx.Spot, from *art.Picture) {
+func (all Textures) UploadStraight(to gfx.Location, from *art.Picture) {
 	straight := art.NewPicture(from.Size)
 	for y := range from.Size.Y {
 		for x, pixel := range from.Row(y) {
@@ -60,7 +60,7 @@ func (all Textures) create(t *gfx.Texture, order uint32) {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
 }
 
-func (all Textures) upload(to gfx.Spot, from *art.Picture, order uint32) {
+func (all Textures) upload(to gfx.Location, from *art.Picture, order uint32) {
 	if all[to.Texture] == nil {
 		all.create(to.Texture, order)
 	}

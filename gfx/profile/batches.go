@@ -50,14 +50,14 @@ func causeOf(list *gfx.List, i int) cause {
 		return mapAfterSprites
 	case before.Texture.Pages && !b.Texture.Pages:
 		return spritesAfterMap
-	case b.Texture.Single || before.Texture.Single:
+	case b.Texture.Dedicated || before.Texture.Dedicated:
 		return largePicture
 	}
 	return textureFull
 }
 
-// Why says why one of a list's batches could not be part of the one before.
-func Why(list *gfx.List, batch int) string { return causes[causeOf(list, batch)].why }
+// BreakReason says why one of a list's batches could not be part of the one before.
+func BreakReason(list *gfx.List, batch int) string { return causes[causeOf(list, batch)].why }
 
 // Advice says what would most cut a frame's batches, or is "" if they are few.
 func Advice(list *gfx.List) string {

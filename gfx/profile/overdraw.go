@@ -18,8 +18,8 @@ type Overdraw struct {
 	edges []int32
 }
 
-// Scale is the colours for a pixel drawn not at all, once, twice and so on. The last is for all higher counts too.
-var Scale = [...]art.Pixel{0xFF14161B, 0xFF27477D, 0xFF2F9E6B, 0xFFD8C545, 0xFFE8873A, 0xFFE0473F, 0xFFF08CC8, 0xFFFFFFFF}
+// HeatColors is the colours for a pixel drawn not at all, once, twice and so on. The last is for all higher counts too.
+var HeatColors = [...]art.Pixel{0xFF14161B, 0xFF27477D, 0xFF2F9E6B, 0xFFD8C545, 0xFFE8873A, 0xFFE0473F, 0xFFF08CC8, 0xFFFFFFFF}
 
 // Measure counts a list's quads, in time for their number and the frame's size and not for their area.
 func (o *Overdraw) Measure(list *gfx.List) {
@@ -42,7 +42,7 @@ func (o *Overdraw) Measure(list *gfx.List) {
 		for x, edge := range o.edges[y*stride:][:size.X] {
 			along += edge
 			counts[x] += along
-			sum, most, heat[x] = sum+int(counts[x]), max(most, counts[x]), Scale[min(int(counts[x]), len(Scale)-1)]
+			sum, most, heat[x] = sum+int(counts[x]), max(most, counts[x]), HeatColors[min(int(counts[x]), len(HeatColors)-1)]
 		}
 	}
 	o.Mean, o.Most = float64(sum)/float64(max(size.X*size.Y, 1)), int(most)

@@ -30,7 +30,7 @@ func TestOverdrawEqualsCountingEachPixel(t *testing.T) {
 				}
 			}
 			sum, most = sum+count, max(most, count)
-			if measured.Heat.Row(at.Y)[at.X] != profile.Scale[min(count, len(profile.Scale)-1)] {
+			if measured.Heat.Row(at.Y)[at.X] != profile.HeatColors[min(count, len(profile.HeatColors)-1)] {
 				t.Fatalf("%v is drawn %d times, and has another colour", at, count)
 			}
 		}
@@ -41,7 +41,7 @@ func TestOverdrawEqualsCountingEachPixel(t *testing.T) {
 }
 
 func TestEachBatchSaysWhyItIsApart(t *testing.T) {
-	pages, atlas, second, large := &gfx.Texture{Pages: true}, &gfx.Texture{}, &gfx.Texture{}, &gfx.Texture{Single: true}
+	pages, atlas, second, large := &gfx.Texture{Pages: true}, &gfx.Texture{}, &gfx.Texture{}, &gfx.Texture{Dedicated: true}
 	for _, c := range []struct {
 		a, b        gfx.Batch
 		why, advice string
@@ -55,7 +55,7 @@ func TestEachBatchSaysWhyItIsApart(t *testing.T) {
 		{gfx.Batch{Texture: atlas}, gfx.Batch{Texture: pages, Multiply: true}, "light is multiplied in", "Light"},
 	} {
 		few, many := &gfx.List{Batches: []gfx.Batch{c.a, c.b}}, &gfx.List{Batches: slices.Repeat([]gfx.Batch{c.a, c.b}, 10)}
-		if why := profile.Why(few, 1); why != c.why || profile.Advice(few) != "" {
+		if why := profile.BreakReason(few, 1); why != c.why || profile.Advice(few) != "" {
 			t.Errorf("got %q and %q, want %q and no advice", why, profile.Advice(few), c.why)
 		}
 		if advice := profile.Advice(many); !strings.HasPrefix(advice, "19 of 20") || !strings.Contains(advice, c.advice) {

@@ -6,8 +6,8 @@ import (
 	"tilewright/world/art"
 )
 
-// Cutout is a picture that knows where each of its rows is solid, so that most are copied and not blended.
-type Cutout struct {
+// SpanPicture is a picture that knows where each of its rows is solid, so that most are copied and not blended.
+type SpanPicture struct {
 	*art.Picture
 	spans []span
 }
@@ -18,9 +18,9 @@ type span struct {
 	solid    bool
 }
 
-// Cut prepares a picture.
-func Cut(p *art.Picture) Cutout {
-	c := Cutout{p, make([]span, p.Size.Y)}
+// FindSpans prepares a picture.
+func FindSpans(p *art.Picture) SpanPicture {
+	c := SpanPicture{p, make([]span, p.Size.Y)}
 	for y := range c.spans {
 		row := p.Row(y)
 		from, to := 0, len(row)
@@ -37,7 +37,7 @@ func Cut(p *art.Picture) Cutout {
 }
 
 // Draw puts the picture on another with its top left at a point.
-func (c *Cutout) Draw(on *art.Picture, x, y int) {
+func (c *SpanPicture) Draw(on *art.Picture, x, y int) {
 	for row, end := max(-y, 0), min(len(c.spans), on.Size.Y-y); row < end; row++ {
 		s := c.spans[row]
 		from, to := max(int(s.from), -x), min(int(s.to), on.Size.X-x)

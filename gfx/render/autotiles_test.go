@@ -54,7 +54,7 @@ func TestIncrementalAutotilingMatchesAFullRedraw(t *testing.T) {
 				default:
 					must(t, layer.SetTile(at, random.IntN(2)*9-1, 0))
 				}
-				wantSame(t, fmt.Sprint(name, " ", shape, " step ", step), cached.show(s, v, render.Options{}), newScreen().show(s, v, render.Options{Bypass: true}), smoothing)
+				wantSame(t, fmt.Sprint(name, " ", shape, " step ", step), cached.show(s, v, render.Options{}), newScreen().show(s, v, render.Options{NoCache: true}), smoothing)
 			}
 		}
 	}
@@ -70,7 +70,7 @@ func TestAGhostShowsWhatPaintingWould(t *testing.T) {
 		v, s := view.View{Scale: 16, Size: image.Pt(144, 144)}, newScreen()
 		options := render.Options{Previews: []stage.Preview{{Map: m, Corner: box.Min, Tiles: cells}}}
 		before := art.FromImage(s.show(m.Scene(), v, options))
-		if gap, _ := rendertest.Differ(before, s.show(m.Scene(), v, render.Options{})); gap == 0 {
+		if gap, _ := rendertest.MaxDifference(before, s.show(m.Scene(), v, render.Options{})); gap == 0 {
 			t.Errorf("%s: no ghost was drawn", name)
 		}
 		var ghosts []tile.Cell
@@ -90,7 +90,7 @@ func TestEachFrameOfAnAnimationIsDrawnOnce(t *testing.T) {
 	m := rendertest.Map{Seed: 7, Size: image.Pt(40, 40), Layers: 1, Fields: map[string]string{"AnimatedTiles": "0-3 @6"}}.Build(t)
 	s, v := newScreen(), view.View{Scale: 16, Size: image.Pt(400, 300)}
 	for clock := range 90 {
-		s.Build(m.Scene(), v, render.Options{Clock: clock})
+		s.Build(m.Scene(), v, render.Options{ExtraSteps: clock})
 		if steps, _ := s.NextChange(); steps != 10-clock%10 || s.Stats.PagesDrawn > 0 != (clock < 40 && clock%10 == 0) {
 			t.Fatalf("step %d drew %d pages, and lasts %d", clock, s.Stats.PagesDrawn, steps)
 		}

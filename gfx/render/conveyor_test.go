@@ -45,7 +45,7 @@ func TestCachedBeltTilesFollowEachSpeed(t *testing.T) {
 			wt.OK(t, wt.On[*conveyor.Conveyor](ed, "Level").SetSpeed(image.Pt(3, 0), 3*fixed.One))
 		}
 		device.Draw(renderer.Build(ed.Scene, shown, render.Options{}))
-		if most, where := rendertest.Differ(device.Frame, snapshot.View(ed.Scene, shown, field.Color{})); most > 0 {
+		if most, where := rendertest.MaxDifference(device.Frame, snapshot.View(ed.Scene, shown, field.Color{})); most > 0 {
 			t.Fatalf("step %d: a stale tile at %v", step, where)
 		}
 	}

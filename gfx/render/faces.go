@@ -15,7 +15,7 @@ import (
 type face struct {
 	cell   tile.Cell
 	offset image.Point // from the cell's top left
-	raster.Cutout
+	raster.SpanPicture
 }
 
 type facesKey struct {
@@ -82,7 +82,7 @@ func (f *faces) make(cell tile.Cell) *face {
 		}
 		box := f.level.scaled(look.Box(cell))
 		picture = raster.Resized(raster.Turned(picture, turn), box.Size(), !look.Boxy())
-		f.all[cell] = &face{cell, box.Min, raster.Cut(raster.Tinted(picture, f.tint))}
+		f.all[cell] = &face{cell, box.Min, raster.FindSpans(raster.Tinted(picture, f.tint))}
 	}
 	return f.all[cell]
 }

@@ -15,7 +15,7 @@ func (r *Renderer) drawLit(s *scene.Scene, items []*stage.Item) {
 	}
 	// What is inside a camera stays on screen, unless the camera rides on something that is seen.
 	var screen *scene.Entity
-	if camera := stage.MainCamera(s); camera != nil && scene.Get[stage.Figurer](camera.Entity()) == nil {
+	if camera := stage.MainCamera(s); camera != nil && scene.Get[stage.Drawer](camera.Entity()) == nil {
 		screen = camera.Entity()
 	}
 	under, over := items[:0], r.scratch.unlit[:0]
@@ -27,7 +27,7 @@ func (r *Renderer) drawLit(s *scene.Scene, items []*stage.Item) {
 		}
 	}
 	r.draw(under)
-	r.lights.Lay(&r.List, r.store, s, r.view, ambient)
+	r.lights.Draw(&r.List, r.store, s, r.view, ambient)
 	r.draw(over)
 	r.scratch.unlit = over
 }

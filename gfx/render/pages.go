@@ -94,7 +94,7 @@ const patience = 4 * time.Millisecond
 func (r *Renderer) runOf(s *stack) *run {
 	known := r.runs[s.layers[0].Cells]
 	alike := func(a, b layer) bool { return a.Cells == b.Cells && a.tint == b.tint && a.washed == b.washed }
-	if known != nil && (known.look != s.look || r.options.Bypass) {
+	if known != nil && (known.look != s.look || r.options.NoCache) {
 		r.pool.releaseAll(known)
 		known = nil
 	}
@@ -140,7 +140,7 @@ func (r *Renderer) drawStack(s *stack) {
 	inView := l.cellsNear(visible).Intersect(bounds)
 	// Tiles that overlap blend with each other too, which a page would lose. Far off, nobody can tell.
 	overlapping := r.List.Blend != blend.Normal && (l.look.Reach != image.Rectangle{Max: l.look.Cell} || s.layers[0].HasStacks())
-	if overlapping && l.block == 1 && inView.Dx()*inView.Dy() <= mostBlended || bounds.Dx()*bounds.Dy() <= fewCells || r.options.Bypass && l.block == 1 && inView.Dx()*inView.Dy()*len(s.layers) <= mostQuads {
+	if overlapping && l.block == 1 && inView.Dx()*inView.Dy() <= mostBlended || bounds.Dx()*bounds.Dy() <= fewCells || r.options.NoCache && l.block == 1 && inView.Dx()*inView.Dy()*len(s.layers) <= mostQuads {
 		r.drawTiles(s, &l, p, visible)
 		return
 	}
@@ -195,7 +195,7 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 	run.levels = slices.Insert(slices.DeleteFunc(run.levels, func(old level) bool { return old == l.level }), 0, l.level)
 	work.jobs, work.shown = work.jobs[:0], work.shown[:0]
 	screen := p.pixelsOver(reached).Intersect(r.screen())
-	rationed := l.cell.X <= stillPixels && !s.preview && !r.options.Once && !r.options.Bypass
+	rationed := l.cell.X <= stillPixels && !s.preview && !r.options.SingleFrame && !r.options.NoCache
 	draw := func(pg *page, texels image.Rectangle, fresh bool) {
 		r.order(pg, texels, l, rationed, fresh)
 		pg.markCurrent()
@@ -208,7 +208,7 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 			work.shown = append(work.shown, shown{pg, p, screen})
 		}
 		if pg.bands != 0 {
-			r.Stats.PagesPutOff++
+			r.Stats.PagesDeferred++
 		} else if texels.Empty() {
 			r.Stats.PagesReused++
 		}
@@ -259,7 +259,7 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 	}
 	for _, key := range missing {
 		work.shown = append(work.shown, standIns[key]...)
-		r.Stats.PagesPutOff++
+		r.Stats.PagesDeferred++
 	}
 	// Pages never overlap, so they can go in the order that takes the fewest batches.
 	slices.SortStableFunc(work.shown, func(a, b shown) int { return cmp.Compare(a.page.slot.Texture.Name, b.page.slot.Texture.Name) })
@@ -277,13 +277,13 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 }
 
 // place is where one of the page's texels is in its texture.
-func (pg *page) place(texel image.Point) gfx.Spot {
-	return gfx.Spot{Texture: pg.slot.Texture, At: pg.slot.At.Add(texel.Sub(pg.key.texels().Min)).Add(image.Pt(1, 1))}
+func (pg *page) place(texel image.Point) gfx.Location {
+	return gfx.Location{Texture: pg.slot.Texture, At: pg.slot.At.Add(texel.Sub(pg.key.texels().Min)).Add(image.Pt(1, 1))}
 }
 
 // standIns finds up-to-date pages of another level that cover a box of the screen, or gives nil.
 func (r *Renderer) standIns(s *stack, run *run, screen image.Rectangle) []shown {
-	if r.options.Once {
+	if r.options.SingleFrame {
 		return nil
 	}
 levels:

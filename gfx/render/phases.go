@@ -19,7 +19,7 @@ func (r *Renderer) NextChange() (steps int, ever bool) { return r.lasts, r.lasts
 
 func (r *Renderer) displayOf(m *tilemap.Tilemap) tilemap.Display {
 	d := m.Display()
-	d.Steps += r.options.Clock
+	d.Steps += r.options.ExtraSteps
 	return d
 }
 

@@ -26,7 +26,7 @@ type page struct {
 	key pageKey
 	run *run
 	// slot is the top left of its border.
-	slot gfx.Spot
+	slot gfx.Location
 	// editions are those of the run's layers when it was last drawn.
 	editions []tilemap.Edition
 	phase    phase
@@ -50,7 +50,7 @@ func (k pageKey) texels() image.Rectangle {
 // pool hands out the slots of a few large textures, so that many pages draw in one batch.
 type pool struct {
 	pages    []*page
-	free     []gfx.Spot
+	free     []gfx.Location
 	textures int
 	// moving and wasMoving count the animated pages of this frame and the last.
 	moving, wasMoving int
@@ -75,11 +75,11 @@ func (r *Renderer) newPage(of *run, key pageKey) *page {
 	if len(p.free) == 0 {
 		idle, spare := 0, sparePages+sparePhases*p.wasMoving
 		for _, pg := range p.pages {
-			if pg.used < r.frame-1 || r.options.Once && pg.used < r.frame { // Last frame's may yet be drawn in this one.
+			if pg.used < r.frame-1 || r.options.SingleFrame && pg.used < r.frame { // Last frame's may yet be drawn in this one.
 				idle++
 			}
 		}
-		if r.options.Once {
+		if r.options.SingleFrame {
 			spare = 0
 		}
 		if idle > spare {
@@ -99,6 +99,6 @@ func (r *Renderer) growPool() {
 	p.textures++
 	texture := &gfx.Texture{Name: fmt.Sprint("Map pages ", p.textures), Size: image.Pt(slotSide, slotSide).Mul(slotsAcross), Pages: true}
 	for i := slotsAcross*slotsAcross - 1; i >= 0; i-- {
-		p.free = append(p.free, gfx.Spot{Texture: texture, At: image.Pt(i%slotsAcross, i/slotsAcross).Mul(slotSide)})
+		p.free = append(p.free, gfx.Location{Texture: texture, At: image.Pt(i%slotsAcross, i/slotsAcross).Mul(slotSide)})
 	}
 }

@@ -57,7 +57,7 @@ func (p projection) pixelsOver(texels image.Rectangle) image.Rectangle {
 const tieBreak = 1.0 / 64
 
 // show draws the part of a box of texels that falls within clip. Its top left is at from in a texture.
-func (r *Renderer) show(p projection, texels, clip image.Rectangle, from gfx.Spot, look quadLook) {
+func (r *Renderer) show(p projection, texels, clip image.Rectangle, from gfx.Location, look quadLook) {
 	pixels := p.pixelsOver(texels).Intersect(clip)
 	if pixels.Empty() {
 		return

@@ -25,7 +25,7 @@ type rowSources map[*tilemap.Tilemap]*rowSource
 
 func (r *Renderer) faceDrawer(from *rowSource) func(face *face, x, y int) {
 	return func(face *face, x, y int) {
-		r.show(from.projection, face.Bounds().Add(image.Pt(x, y)), r.screen(), r.atlas.Find(face.Picture, float64(face.Size.X)).Spot, quadLook{name: from.name, tint: raster.White})
+		r.show(from.projection, face.Bounds().Add(image.Pt(x, y)), r.screen(), r.atlas.Find(face.Picture, float64(face.Size.X)).Location, quadLook{name: from.name, tint: raster.White})
 	}
 }
 
@@ -83,7 +83,7 @@ func (r *Renderer) drawFigure(item *stage.Item) {
 	look := quadLook{item.Entity.Name(), art.Premultiply(item.Tint), item.FlipX, item.FlipY}
 	for y, bottom := repeats(item.RepeatY, p.y, height, r.view.Size.Y); y <= bottom; y++ {
 		for x, right := repeats(item.RepeatX, p.x, width, r.view.Size.X); x <= right; x++ {
-			r.show(p, image.Rectangle{Max: found.Size}.Add(image.Pt(x*found.Size.X, y*found.Size.Y)), r.screen(), found.Spot, look)
+			r.show(p, image.Rectangle{Max: found.Size}.Add(image.Pt(x*found.Size.X, y*found.Size.Y)), r.screen(), found.Location, look)
 		}
 	}
 }

@@ -32,7 +32,7 @@ func TestAFarViewOfAHugeMapIsSpreadOverFramesAndNeverGoesBlankAgain(t *testing.T
 		}
 		must(t, m.SetTile(image.Pt(2090, 1190), i, 0)) // An edit on top of the debt.
 		whole := step.options
-		whole.Once = true
+		whole.SingleFrame = true
 		wantSame(t, "once finished", cached.show(m.Scene(), v, step.options), newScreen().show(m.Scene(), v, whole), smoothing)
 		m.Scene().UndoStep()
 	}

@@ -44,7 +44,7 @@ const smoothing = 2
 
 func wantSame(t *testing.T, what string, a, b *art.Picture, within int) {
 	t.Helper()
-	if gap, at := rendertest.Differ(a, b); gap > within {
+	if gap, at := rendertest.MaxDifference(a, b); gap > within {
 		t.Fatalf("%s: at %v, %08X against %08X", what, at, a.Row(at.Y)[at.X], b.Row(at.Y)[at.X])
 	}
 }
@@ -69,7 +69,7 @@ var shapes = map[string]map[string]string{
 }
 
 func TestSquareMapsMatchAPixelByPixelOracle(t *testing.T) {
-	m := rendertest.Map{Seed: 1, Size: image.Pt(40, 30), Layers: 3, Turned: true, Glassy: true}.Build(t)
+	m := rendertest.Map{Seed: 1, Size: image.Pt(40, 30), Layers: 3, Turned: true, Translucent: true}.Build(t)
 	const side = rendertest.TileSide
 	want := art.NewPicture(m.Size().Mul(side))
 	for _, layer := range m.Layers() {
@@ -91,7 +91,7 @@ func TestPagesMatchAQuadForEachTile(t *testing.T) {
 		for _, zoom := range []int{1, 3} {
 			v := view.Centered(m.Bounds().Center(), float64(zoom*m.Look().Cell.X), image.Pt(700, 560))
 			direct := newScreen()
-			wantSame(t, fmt.Sprint(name, " ×", zoom), newScreen().show(m.Scene(), v, render.Options{}), direct.show(m.Scene(), v, render.Options{Bypass: true}), smoothing)
+			wantSame(t, fmt.Sprint(name, " ×", zoom), newScreen().show(m.Scene(), v, render.Options{}), direct.show(m.Scene(), v, render.Options{NoCache: true}), smoothing)
 			if direct.Stats.PagesDrawn != 0 {
 				t.Errorf("%s: bypassing drew %d pages", name, direct.Stats.PagesDrawn)
 			}
@@ -212,8 +212,8 @@ func TestAMissingImageShowsMarkedTiles(t *testing.T) {
 // discard is a store that costs nothing, so that benchmarks time the renderer alone.
 type discard struct{}
 
-func (discard) Upload(gfx.Spot, *art.Picture) {}
-func (discard) Free(*gfx.Texture)             {}
+func (discard) Upload(gfx.Location, *art.Picture) {}
+func (discard) Free(*gfx.Texture)                 {}
 
 func BenchmarkPaintOneCellAndRedraw(b *testing.B) {
 	for _, side := range []int{64, 4096} {

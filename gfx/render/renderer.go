@@ -32,22 +32,22 @@ type Options struct {
 	ThinFog bool
 	// Previews are drawn over everything, in order.
 	Previews []stage.Preview
-	// Clock is steps to add to the scene's own, so that tiles can play while the game does not.
-	Clock int
+	// ExtraSteps is steps to add to the scene's own, so that tiles can play while the game does not.
+	ExtraSteps int
 	// FullLight leaves out lights and shadows.
 	FullLight bool
-	// Marks draws the shapes that only mark places.
-	Marks bool
+	// ShowShapes draws the shapes that only mark places.
+	ShowShapes bool
 	// NoParallax draws everything in its own place.
 	NoParallax bool
 	// MapsOnly leaves out all but tilemaps.
 	MapsOnly bool
-	// Leisurely spreads far views over more frames, for a picture beside the main one.
-	Leisurely bool
-	// Bypass uses no cached page.
-	Bypass bool
-	// Once is for a frame that stands alone: nothing is put off to the next, or kept for it.
-	Once bool
+	// LowPriority spreads far views over more frames, for a picture beside the main one.
+	LowPriority bool
+	// NoCache uses no cached page.
+	NoCache bool
+	// SingleFrame is for a frame that stands alone: nothing is put off to the next, or kept for it.
+	SingleFrame bool
 }
 
 // Frame says what to draw in a window, and where.
@@ -59,7 +59,7 @@ type Frame struct {
 }
 
 // FrameOf returns the frame for a shot of the game, in a part of the window whose top left is corner.
-func FrameOf(shot stage.Shot, corner image.Point) Frame {
+func FrameOf(shot stage.Viewport, corner image.Point) Frame {
 	return Frame{shot.Area.Add(corner), shot.View, Options{Background: shot.Background}}
 }
 
@@ -67,10 +67,10 @@ func FrameOf(shot stage.Shot, corner image.Point) Frame {
 type Stats struct {
 	// PagesReused, PagesDrawn and PagesPutOff count the pages in view. One that is put off is
 	// shown from another zoom's, or as it was, and needs another frame.
-	PagesReused, PagesDrawn, PagesPutOff int
-	PagesKept                            int
-	UploadedBytes, TextureBytes          int
-	Took                                 time.Duration
+	PagesReused, PagesDrawn, PagesDeferred int
+	PagesCached                            int
+	UploadedBytes, TextureBytes            int
+	Took                                   time.Duration
 	// Redrawn is the boxes of the screen whose pages were drawn anew.
 	Redrawn []image.Rectangle
 }
@@ -118,7 +118,7 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.frame++
 	r.began, r.view, r.options, r.lasts = time.Now(), v, options, tilemap.Never
 	r.allowance = cellsPerWorker * len(r.workers)
-	if options.Leisurely {
+	if options.LowPriority {
 		r.allowance /= 4
 	}
 	r.pool.moving, r.pool.wasMoving = 0, r.pool.moving
@@ -127,21 +127,21 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.atlas.NextFrame()
 	r.scratch.originX, r.scratch.originY = v.Origin()
 	r.scratch.rows = rowSources{}
-	r.sorter.Lens = stage.LensOf(v)
+	r.sorter.ViewContext = stage.EditorContext(v)
 	r.sorter.MapsOnly = options.MapsOnly
-	r.sorter.Marks, r.sorter.Clock = options.Marks, options.Clock
+	r.sorter.ShowShapes, r.sorter.ExtraSteps = options.ShowShapes, options.ExtraSteps
 	if options.NoParallax {
-		r.sorter.Eye = nil
+		r.sorter.Center = nil
 	}
 	items := r.sorter.Sort(s, v.Box(), r.tooFineForRows)
 	r.placeRooms(s, items)
 	r.drawLit(s, items)
-	r.lasts = min(r.lasts, r.sorter.Lasts())
+	r.lasts = min(r.lasts, r.sorter.StepsUntilChange())
 	for _, p := range options.Previews {
 		r.drawPreview(p)
 	}
 	r.forgetUnused()
-	r.Stats.PagesKept, r.Stats.Took = len(r.pool.pages), time.Since(r.began)
+	r.Stats.PagesCached, r.Stats.Took = len(r.pool.pages), time.Since(r.began)
 	return &r.List
 }
 
@@ -172,7 +172,7 @@ func (r *Renderer) drawBlended(item *stage.Item, mode blend.Mode) {
 
 func (r *Renderer) drawItem(item *stage.Item) {
 	switch {
-	case item.Sketch != nil:
+	case item.Outline != nil:
 		r.flush()
 		r.drawSketch(item)
 	case item.Map == nil:
@@ -188,16 +188,16 @@ func (r *Renderer) drawItem(item *stage.Item) {
 
 // placeOf is where a layer is drawn.
 func (r *Renderer) placeOf(m *tilemap.Tilemap) fixed.Vec {
-	return m.Entity().Position().Add(r.sorter.Drift(m.Entity()))
+	return m.Entity().Position().Add(r.sorter.ParallaxOffset(m.Entity()))
 }
 
 // Unfinished says whether the last frame put off some work, and wants another.
-func (r *Renderer) Unfinished() bool { return r.Stats.PagesPutOff > 0 }
+func (r *Renderer) Unfinished() bool { return r.Stats.PagesDeferred > 0 }
 
 // tooFineForRows is true once cells are so small that nobody could see what a row hides.
 func (r *Renderer) tooFineForRows(m *tilemap.Tilemap) bool {
 	const fewestPixels = 4
-	return !r.options.Once && m.Geometry().CellSize().X.Float()*r.view.Scale < fewestPixels
+	return !r.options.SingleFrame && m.Geometry().CellSize().X.Float()*r.view.Scale < fewestPixels
 }
 
 func (r *Renderer) layerOf(m *tilemap.Tilemap) layer {
@@ -267,7 +267,7 @@ type meter struct {
 	held  map[*gfx.Texture]bool
 }
 
-func (m *meter) Upload(to gfx.Spot, from *art.Picture) {
+func (m *meter) Upload(to gfx.Location, from *art.Picture) {
 	if !m.held[to.Texture] {
 		m.held[to.Texture] = true
 		m.stats.TextureBytes += 4 * to.Texture.Size.X * to.Texture.Size.Y

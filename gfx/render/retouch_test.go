@@ -29,7 +29,7 @@ func TestTilesThatAreDrawnOnShowAsIfDrawnAfresh(t *testing.T) {
 		{6, 16, nil}, {40, 16, map[string]string{"AutoTiles": "0"}}, {40, 16, map[string]string{"Shape": "Hex"}},
 		{40, 8, map[string]string{"Shape": "Isometric"}}, {200, 2, nil}, {700, .5, nil},
 	} {
-		m := rendertest.Map{Seed: uint64(i), Size: image.Pt(c.side, c.side), Layers: 3, Sprites: 5, Turned: true, Glassy: true, Fields: c.fields}.Build(t)
+		m := rendertest.Map{Seed: uint64(i), Size: image.Pt(c.side, c.side), Layers: 3, Sprites: 5, Turned: true, Translucent: true, Fields: c.fields}.Build(t)
 		s, easel, random := m.Scene(), easelOn(m), rand.New(rand.NewPCG(uint64(i), 0))
 		kept, v := newScreen(), view.Centered(m.Bounds().Center(), c.scale, image.Pt(320, 280))
 		kept.show(s, v, render.Options{})

@@ -17,7 +17,7 @@ var white = &art.Picture{Pix: []art.Pixel{raster.White}, Stride: 1, Size: image.
 // pen draws shapes as runs of whole pixels, so that they need no texture of their own and are sharp at any zoom.
 type pen struct {
 	list   *gfx.List
-	spot   gfx.Spot
+	spot   gfx.Location
 	name   string
 	screen image.Rectangle
 	ink    art.Pixel
@@ -34,15 +34,15 @@ type screenPoint struct{ x, y float64 }
 // drawSketch draws a faint fill, a shadow and a line.
 func (r *Renderer) drawSketch(item *stage.Item) {
 	p := &r.pen
-	p.list, p.spot, p.name, p.screen, p.corners = &r.List, r.atlas.Find(white, 1).Spot, item.Entity.Name(), r.screen(), p.corners[:0]
-	for _, corner := range item.Sketch.Corners {
+	p.list, p.spot, p.name, p.screen, p.corners = &r.List, r.atlas.Find(white, 1).Location, item.Entity.Name(), r.screen(), p.corners[:0]
+	for _, corner := range item.Outline.Corners {
 		x, y := r.onScreen(corner)
 		p.corners = append(p.corners, screenPoint{x, y})
 	}
-	open, strength, at := item.Sketch.Open, 50, p.corners[0]
+	open, strength, at := item.Outline.Open, 50, p.corners[0]
 	p.corners = slices.Compact(p.corners)
 	if item.Box.Min == item.Box.Max {
-		const reach = stage.DotPixels
+		const reach = stage.DotRadius
 		p.corners = append(p.corners[:0], screenPoint{at.x, at.y - reach}, screenPoint{at.x + reach, at.y}, screenPoint{at.x, at.y + reach}, screenPoint{at.x - reach, at.y})
 		open, strength = false, 160
 	}

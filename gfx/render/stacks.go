@@ -26,7 +26,7 @@ func (f *faces) faded(cell tile.Cell, alpha uint8) *face {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	if f.fades[key] == nil {
-		f.fades[key] = &face{cell, whole.offset, raster.Cut(raster.Tinted(whole.Picture, art.Premultiply(field.Color{R: 255, G: 255, B: 255, A: alpha})))}
+		f.fades[key] = &face{cell, whole.offset, raster.FindSpans(raster.Tinted(whole.Picture, art.Premultiply(field.Color{R: 255, G: 255, B: 255, A: alpha})))}
 	}
 	return f.fades[key]
 }

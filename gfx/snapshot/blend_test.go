@@ -31,7 +31,7 @@ func TestEveryBlendModeFollowsItsFormula(t *testing.T) {
 		picture := func(pixels ...art.Pixel) *art.Picture {
 			return &art.Picture{Pix: pixels, Stride: 3, Size: image.Pt(3, 1)}
 		}
-		if gap, _ := rendertest.Differ(picture(row...), picture(want, top, under)); gap > 1 {
+		if gap, _ := rendertest.MaxDifference(picture(row...), picture(want, top, under)); gap > 1 {
 			t.Errorf("%s gives %08X, not %08X", mode.Options()[mode], row, want)
 		}
 	}
@@ -56,16 +56,16 @@ func TestEveryKindOfLayerIsRenderedInItsMode(t *testing.T) {
 
 func TestBlendedPagesLookLikeBlendedTiles(t *testing.T) {
 	for _, shape := range []string{"Square", "Isometric"} {
-		m := rendertest.Map{Size: image.Pt(20, 20), Layers: 4, Glassy: true, Fields: map[string]string{"Shape": shape}}.Build(t)
+		m := rendertest.Map{Size: image.Pt(20, 20), Layers: 4, Translucent: true, Fields: map[string]string{"Shape": shape}}.Build(t)
 		wt.Set(t, m.Layers()[1], "Blend", `"Overlay"`)
 		wt.Set(t, m.Layers()[2], "Blend", `"Overlay"`)
 		draw := func(bypass bool) *art.Picture {
 			device := cpu.New()
 			shown := view.Centered(m.Bounds().Center(), rendertest.TileSide, image.Pt(200, 150))
-			device.Draw(render.New(device).Build(m.Scene(), shown, render.Options{Background: field.Color{B: 90, A: 255}, Bypass: bypass, Once: true}))
+			device.Draw(render.New(device).Build(m.Scene(), shown, render.Options{Background: field.Color{B: 90, A: 255}, NoCache: bypass, SingleFrame: true}))
 			return device.Frame
 		}
-		if gap, at := rendertest.Differ(draw(false), draw(true)); gap > 3 {
+		if gap, at := rendertest.MaxDifference(draw(false), draw(true)); gap > 3 {
 			t.Errorf("%s: pages are %d off at %v", shape, gap, at)
 		}
 	}

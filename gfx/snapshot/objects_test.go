@@ -84,11 +84,11 @@ func TestTheGameHasParallaxAndAnimationButNoMarks(t *testing.T) {
 	}
 	wt.Equal(t, draw(render.Options{}), "..rg.... ..bw.... ......## ......##")
 	wt.Equal(t, fmt.Sprint(renderer.NextChange()), "6 true")
-	wt.Equal(t, draw(render.Options{Clock: 6}), "..rg.... ..bw.... ......rg ......bw")
-	wt.Equal(t, draw(render.Options{Marks: true, NoParallax: true}), "rg...... bw...... .###..## .####.##")
+	wt.Equal(t, draw(render.Options{ExtraSteps: 6}), "..rg.... ..bw.... ......rg ......bw")
+	wt.Equal(t, draw(render.Options{ShowShapes: true, NoParallax: true}), "rg...... bw...... .###..## .####.##")
 
-	lens := stage.LensOf(shown)
-	lens.Pixel = 0
+	lens := stage.EditorContext(shown)
+	lens.PixelSize = 0
 	wt.Equal(t, lens.Pick(s, fixed.V(1.5, -.5)).Name()+lens.Pick(s, fixed.V(1, -1.5)).Name()+lens.Pick(s, fixed.V(3.5, -1.5)).Name(), "LZoneCoin")
-	wt.Equal(t, stage.Lens{}.Pick(s, fixed.V(1, -1.5)) == nil, true)
+	wt.Equal(t, stage.ViewContext{}.Pick(s, fixed.V(1, -1.5)) == nil, true)
 }

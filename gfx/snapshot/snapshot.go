@@ -26,7 +26,7 @@ const MaxSide = 65536
 // View draws what a view shows.
 func View(s *scene.Scene, v view.View, background field.Color) *art.Picture {
 	device := cpu.New()
-	device.Draw(render.New(device).Build(s, v, render.Options{Background: background, Once: true}))
+	device.Draw(render.New(device).Build(s, v, render.Options{Background: background, SingleFrame: true}))
 	return device.Frame
 }
 
@@ -85,7 +85,7 @@ func WritePNG(w io.Writer, s *scene.Scene, v view.View) error {
 	return writePNG(w, v.Size, asStored, func(y int) *art.Picture {
 		band := v
 		band.Top, band.Size.Y = (top-float64(y))/v.Scale, min(bandRows, v.Size.Y-y)
-		device.Draw(renderer.Build(s, band, render.Options{Once: true, Bypass: true, Marks: true, NoParallax: true}))
+		device.Draw(renderer.Build(s, band, render.Options{SingleFrame: true, NoCache: true, ShowShapes: true, NoParallax: true}))
 		return device.Frame
 	})
 }

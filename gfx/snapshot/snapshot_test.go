@@ -27,7 +27,7 @@ func TestBandsMakeTheSamePNGAsOneView(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if gap, at := rendertest.Differ(View(m.Scene(), whole, field.Color{}), art.FromImage(decoded)); gap > 0 {
+		if gap, at := rendertest.MaxDifference(View(m.Scene(), whole, field.Color{}), art.FromImage(decoded)); gap > 0 {
 			t.Errorf("at scale %v, pixel %v is off by %d", scale, at, gap)
 		}
 	}

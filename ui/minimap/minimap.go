@@ -143,7 +143,7 @@ func (m *Minimap) paint() {
 	least := float64(ui.Px(24))
 	size := image.Pt(min(int(max(width*scale, least)), m.moment.room.X), min(int(max(height*scale, least)), m.moment.room.Y))
 	m.view = view.Centered(m.extent.Center(), scale, size)
-	options := render.Options{Background: stage.Background(m.moment.scene, ui.Sunken.Field()), ThinFog: true, FullLight: true, NoParallax: true, Leisurely: true, MapsOnly: m.mapsOnly}
+	options := render.Options{Background: stage.Background(m.moment.scene, ui.Sunken.Field()), ThinFog: true, FullLight: true, NoParallax: true, LowPriority: true, MapsOnly: m.mapsOnly}
 	m.device.Draw(m.renderer.Build(m.moment.scene, m.view, options))
 	if m.renderer.Unfinished() {
 		m.moment.version-- // So that it is drawn again.

@@ -63,7 +63,7 @@ func (p *Profiler) figures() {
 		{ui.DimInk, "Cache hits", hits + ", " + bytes(stats.UploadedBytes) + " sent", "The share of pages that were ready since the editor started, and what this frame uploaded."},
 		{
 			ui.DimInk, "Memory", bytes(int(heap[0].Value.Uint64())) + " + " + bytes(stats.TextureBytes),
-			fmt.Sprintf("The scene, its images and its history; then its textures, which hold %d pages and the atlas.", stats.PagesKept),
+			fmt.Sprintf("The scene, its images and its history; then its textures, which hold %d pages and the atlas.", stats.PagesCached),
 		},
 	} {
 		imgui.BeginGroup()

@@ -31,7 +31,7 @@ type flash struct {
 // DrawScene draws a frame in an area of the window, as the panel's switches say.
 func (p *Profiler) DrawScene(list *gfx.List, area image.Rectangle) {
 	if p.lit >= 0 && p.lit < len(list.Batches) {
-		list.Spotlight(p.lit)
+		list.Highlight(p.lit)
 	}
 	over := imgui.BackgroundDrawList()
 	over.PushClipRect(ui.At(area.Min), ui.At(area.Max))
@@ -54,7 +54,7 @@ func (p *Profiler) heatOf(list *gfx.List) *gfx.List {
 		p.device.Free(p.heat)
 		p.heat = &gfx.Texture{Size: list.Size, Pages: true}
 	}
-	p.device.Upload(gfx.Spot{Texture: p.heat}, p.overdraw.Heat)
+	p.device.Upload(gfx.Location{Texture: p.heat}, p.overdraw.Heat)
 	heat := &gfx.List{Size: list.Size}
 	heat.Add(p.heat, false, "", gfx.Quad{X1: int32(list.Size.X), Y1: int32(list.Size.Y), U1: float32(list.Size.X), V1: float32(list.Size.Y), Tint: raster.White})
 	return heat
@@ -62,14 +62,14 @@ func (p *Profiler) heatOf(list *gfx.List) *gfx.List {
 
 func (p *Profiler) legend(over *imgui.DrawList, topRight imgui.Vec2) {
 	side, pad := ui.Px(28), ui.Px(8)
-	low := topRight.Add(ui.V(-side*float32(len(profile.Scale))-3*pad, pad))
+	low := topRight.Add(ui.V(-side*float32(len(profile.HeatColors))-3*pad, pad))
 	over.AddRectFilledV(low, ui.V(topRight.X-pad, low.Y+ui.Px(58)), ui.Surface.U32(), ui.Px(4), 0)
 	over.AddTextVec2(low.Add(ui.V(pad, ui.Px(6))), ui.Ink.U32(), fmt.Sprintf("Drawn %.2f× a pixel, %d× at most", p.overdraw.Mean, p.overdraw.Most))
-	for i, pixel := range profile.Scale {
+	for i, pixel := range profile.HeatColors {
 		at, text, ink := low.Add(ui.V(pad+side*float32(i), ui.Px(30))), fmt.Sprint(i), ui.Black
 		if i < 2 {
 			ink = ui.White
-		} else if i == len(profile.Scale)-1 {
+		} else if i == len(profile.HeatColors)-1 {
 			text += "+"
 		}
 		over.AddRectFilled(at, at.Add(ui.V(side, ui.Px(20))), ui.ColorOf(art.Straighten(pixel)).U32())

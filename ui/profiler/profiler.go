@@ -58,8 +58,8 @@ func New(renderer *render.Renderer, device *opengl.Device, recording *profile.Re
 	return &Profiler{lit: -1, renderer: renderer, device: device, recording: recording}
 }
 
-// Watch comes before each frame. Steps are timed only while the panel is shown or a recording is made.
-func (p *Profiler) Watch(game *play.Game, shown bool) {
+// BeginFrame comes before each frame. Steps are timed only while the panel is shown or a recording is made.
+func (p *Profiler) BeginFrame(game *play.Game, shown bool) {
 	p.shown, game.OnProfile = shown, nil
 	if shown || p.recording.On() {
 		game.OnProfile = p.noteStep
@@ -80,8 +80,8 @@ func (p *Profiler) noteStep(step play.StepProfile) {
 	p.steps = append(slices.Delete(p.steps, 0, len(p.steps)/play.StepsPerSecond), step)
 }
 
-// Record notes a frame that has been drawn.
-func (p *Profiler) Record(frame profile.Frame) {
+// EndFrame notes a frame that has been drawn.
+func (p *Profiler) EndFrame(frame profile.Frame) {
 	stats, list := &p.renderer.Stats, &p.renderer.List
 	frame.Scene, frame.GPU, frame.Batches, frame.Quads = stats.Took, p.gpu.Last, len(list.Batches), len(list.Quads)
 	p.recording.AddFrame(frame)

@@ -58,7 +58,7 @@ func (p *Profiler) batches(advice string) {
 			}
 			ui.Observe(fmt.Sprint("batch ", i+1))
 			ui.Tooltip("Click to stop the frame after this batch and light what it drew, and again to show all.", "")
-			cells(batch.Texture.Name, fmt.Sprint(batch.Count), contents(batch), profile.Why(list, i))
+			cells(batch.Texture.Name, fmt.Sprint(batch.Count), contents(batch), profile.BreakReason(list, i))
 		})
 	})
 }

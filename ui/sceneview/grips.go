@@ -13,7 +13,7 @@ import (
 const gripReach = 8
 
 // gripAt finds the selected object's nearest handle, if one is within reach of a point on screen.
-func (s *SceneView) gripAt(ed *editor.Editor, point imgui.Vec2) (o *mapobject.MapObject, nearest *mapobject.Grip) {
+func (s *SceneView) gripAt(ed *editor.Editor, point imgui.Vec2) (o *mapobject.MapObject, nearest *mapobject.Handle) {
 	o, grips := ed.SceneView.Grips(float64(ui.Px(gripReach)))
 	least := ui.Px(gripReach)
 	for i, grip := range grips {
@@ -59,7 +59,7 @@ var gripHelp = [...]string{
 // grips draws the selected object's handles.
 func (s *SceneView) grips(ed *editor.Editor) {
 	_, grips := ed.SceneView.Grips(float64(ui.Px(gripReach)))
-	var hovered *mapobject.Grip
+	var hovered *mapobject.Handle
 	if s.Hovered && s.gesture == resting {
 		_, hovered = s.gripAt(ed, imgui.MousePos())
 	}

@@ -15,7 +15,7 @@ func spaceHeld() bool { return imgui.IsKeyDown(imgui.KeySpace) && !imgui.Current
 // makeWay notes how much of the view's right is under a window. If one has just opened over a map that was all in sight, it brings that back.
 func (s *SceneView) makeWay(c *ui.Context, area image.Rectangle) {
 	v, covered := c.Editor.SceneView, 0
-	for _, name := range s.Beside {
+	for _, name := range s.SideWindows {
 		if w := imgui.InternalFindWindowByName(name); w.CData != nil && w.WasActive() && int(w.Pos().X) > area.Min.X+v.Covered && int(w.Pos().X+w.Size().X) >= area.Max.X {
 			covered = max(covered, area.Max.X-int(w.Pos().X))
 		}

@@ -124,7 +124,7 @@ func (s *SceneView) gridLines(m *tilemap.Tilemap, strength float32) {
 func (s *SceneView) selection(ed *editor.Editor) {
 	e, handle := ed.Selected(), s.handleAt(ed, imgui.MousePos())
 	if s.Hovered && s.gesture == resting && handle == editor.NoHandle {
-		if under := stage.LensOf(s.frame.View).Pick(ed.Scene, s.Pointer.Add(s.drift)); under != nil && under != e && scene.Get[*tilemap.Tilemap](under) == nil {
+		if under := stage.EditorContext(s.frame.View).Pick(ed.Scene, s.Pointer.Add(s.drift)); under != nil && under != e && scene.Get[*tilemap.Tilemap](under) == nil {
 			s.follow(under)
 			s.box(editor.Extent(under), ui.White.Alpha(.7), 1)
 			s.follow(e)

@@ -30,10 +30,10 @@ type SceneView struct {
 
 	// Palette draws the palette at the cursor, no taller than a height, and gives its width.
 	Palette func(c *ui.Context, m *tilemap.Tilemap, height float32) float32
-	// Bar draws the brush's settings at the cursor, in the header, if they fit in a width.
-	Bar func(c *ui.Context, m *tilemap.Tilemap, width float32)
-	// Beside names the windows that stay open over the view's right while the map is painted.
-	Beside []string
+	// BrushBar draws the brush's settings at the cursor, in the header, if they fit in a width.
+	BrushBar func(c *ui.Context, m *tilemap.Tilemap, width float32)
+	// SideWindows names the windows that stay open over the view's right while the map is painted.
+	SideWindows []string
 	// Unfaded draws the layers that are not being painted as they are.
 	Unfaded bool
 	// Trail gives the pointer's way since the last frame.
@@ -45,8 +45,8 @@ type SceneView struct {
 	// Chunks says whether to outline the chunks that maps are stored in.
 	Chunks *bool
 
-	// OverGame draws what players get over the game. If that takes the game's place, it gives the frame to draw.
-	OverGame func(area image.Rectangle, game render.Frame) (render.Frame, bool)
+	// GameOverlay draws what players get over the game. If that takes the game's place, it gives the frame to draw.
+	GameOverlay func(area image.Rectangle, game render.Frame) (render.Frame, bool)
 	// played, in a view of a draft, is the game's own map.
 	played *tilemap.Tilemap
 
@@ -93,7 +93,7 @@ func (s *SceneView) Draw(c *ui.Context, low, size imgui.Vec2) {
 	area := image.Rect(int(low.X), int(top), int(low.X+size.X), int(max(low.Y+size.Y, top+1)))
 	if s.ShowGame {
 		var covered bool
-		if s.frame, covered = s.OverGame(area, render.FrameOf(stage.Glimpse(c.Editor.Scene, area.Size()), area.Min)); covered {
+		if s.frame, covered = s.GameOverlay(area, render.FrameOf(stage.PanelViewport(c.Editor.Scene, area.Size()), area.Min)); covered {
 			s.Hovered = false
 			return
 		}
@@ -122,7 +122,7 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
 	v.Resize(area.Size())
 	s.makeWay(c, area)
-	s.frame = render.Frame{Area: area, View: v.View, Options: render.Options{Background: stage.Background(ed.Scene, background.Field()), Marks: true, FullLight: v.FullLight}}
+	s.frame = render.Frame{Area: area, View: v.View, Options: render.Options{Background: stage.Background(ed.Scene, background.Field()), ShowShapes: true, FullLight: v.FullLight}}
 	s.navigate(v)
 	s.frame.View = v.View
 	s.follow(ed.Selected())
@@ -148,7 +148,9 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 }
 
 // follow makes toWorld and ToScreen allow for an entity's parallax, or with nil for none.
-func (s *SceneView) follow(e *scene.Entity) { s.drift = new(stage.LensOf(s.frame.View)).Drift(e) }
+func (s *SceneView) follow(e *scene.Entity) {
+	s.drift = new(stage.EditorContext(s.frame.View)).ParallaxOffset(e)
+}
 
 const background ui.Color = 0x1A1C22FF
 
@@ -203,9 +205,9 @@ func (s *SceneView) header(c *ui.Context) {
 	}
 	zoom := Percent(c.Editor.SceneView.Zoom())
 	buttons := imgui.WindowWidth() - 3*(imgui.FrameHeight()+ui.Px(6)) - ui.Px(16)
-	if m, left := c.Editor.Tilemap(), tabsEnd+ui.Px(16); m != nil && s.Bar != nil {
+	if m, left := c.Editor.Tilemap(), tabsEnd+ui.Px(16); m != nil && s.BrushBar != nil {
 		imgui.SetCursorPos(ui.V(left, 0))
-		s.Bar(c, m, buttons-ui.TextSize("1600%").X-left)
+		s.BrushBar(c, m, buttons-ui.TextSize("1600%").X-left)
 	}
 	imgui.SetCursorPos(ui.V(buttons-ui.TextSize(zoom).X, 0))
 	c.ActionButton(FadeAction, fadeIcon)

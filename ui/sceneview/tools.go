@@ -43,11 +43,11 @@ func (s *SceneView) tools(c *ui.Context) {
 
 func (s *SceneView) points(c *ui.Context, preview *paint.Preview, color ui.Color) {
 	for _, point := range preview.Points {
-		if len(preview.Figures) == 0 {
+		if len(preview.Drawables) == 0 {
 			imgui.WindowDrawList().AddCircleFilled(s.ToScreen(point), ui.Px(6), ui.Black.Alpha(.6).U32())
 			imgui.WindowDrawList().AddCircleFilled(s.ToScreen(point), ui.Px(4), color.U32())
 		}
-		for _, figure := range preview.Figures {
+		for _, figure := range preview.Drawables {
 			corners := figure.Box.Moved(point).Corners()
 			low, high := s.ToScreen(corners[0]), s.ToScreen(corners[2])
 			c.Pictures.Figure(figure, low, high, .65)

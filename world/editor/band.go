@@ -28,14 +28,14 @@ func (v *SceneView) SelectEntitiesIn(corner, opposite fixed.Vec, add bool) {
 	if add {
 		caught = slices.Clone(v.editor.Selection())
 	}
-	band, lens := fixed.Around(corner, opposite), stage.LensOf(v.View)
+	band, lens := fixed.Around(corner, opposite), stage.EditorContext(v.View)
 	var visit func([]*scene.Entity)
 	visit = func(entities []*scene.Entity) {
 		for _, e := range entities {
 			if e.Hidden() || !e.Enabled() {
 				continue
 			}
-			if catches(band.Moved(fixed.Vec{}.Sub(lens.Drift(e))), e) {
+			if catches(band.Moved(fixed.Vec{}.Sub(lens.ParallaxOffset(e))), e) {
 				caught = append(caught, e)
 			}
 			visit(e.Children())
@@ -51,8 +51,8 @@ func catches(band fixed.Box, e *scene.Entity) bool {
 	if m := scene.Get[*tilemap.Tilemap](e); m != nil {
 		return !m.IsLayer() && encloses(m.Bounds())
 	}
-	if figurer := scene.Get[stage.Figurer](e); figurer != nil {
-		if figure := figurer.Figure(e.Position()); figure.Picture != nil {
+	if figurer := scene.Get[stage.Drawer](e); figurer != nil {
+		if figure := figurer.Drawable(e.Position()); figure.Picture != nil {
 			return encloses(figure.Box) || scene.Get[*stage.Sprite](e) != nil && band.Touches(figure.Box)
 		}
 	}

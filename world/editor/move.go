@@ -70,7 +70,7 @@ func (v *SceneView) PressSelect(at fixed.Vec, handle Handle, pressing Pressing) 
 	if handle == XHandle || handle == YHandle || handle == FreeHandle && pressing == Plainly {
 		return
 	}
-	drawn := stage.LensOf(v.View).Pick(ed.Scene, at)
+	drawn := stage.EditorContext(v.View).Pick(ed.Scene, at)
 	m.picked = movedWith(drawn)
 	// A press inside the selection keeps it, so that a group or many entities can be dragged.
 	held := ed.IsSelected(m.picked)

@@ -8,19 +8,19 @@ import (
 
 // Grips gives the selected Map Object and its handles, if it is selected alone and the pointer does not paint.
 // Room is what a handle needs, in screen pixels.
-func (v *SceneView) Grips(room float64) (*mapobject.MapObject, []mapobject.Grip) {
+func (v *SceneView) Grips(room float64) (*mapobject.MapObject, []mapobject.Handle) {
 	o := scene.Get[*mapobject.MapObject](v.editor.Selected())
 	if o == nil || v.editor.Several() || v.Painting() != nil {
 		return nil, nil
 	}
-	return o, o.Grips(fixed.FromFloat(room / v.View.Scale))
+	return o, o.Handles(fixed.FromFloat(room / v.View.Scale))
 }
 
 // Reshaping is a drag of an object's handle. It is one undo step, and ends as any drag of the Select tool does.
 type Reshaping struct {
 	view *SceneView
 	move *move
-	pull *mapobject.Pull
+	pull *mapobject.HandleDrag
 	// offset is from the pointer to the handle, which it need not have hit in the middle.
 	offset fixed.Vec
 	last   *pulled
@@ -32,13 +32,13 @@ type pulled struct {
 }
 
 // PressGrip takes hold of one of Grips, with the pointer at a point.
-func (v *SceneView) PressGrip(o *mapobject.MapObject, grip mapobject.Grip, at fixed.Vec) *Reshaping {
+func (v *SceneView) PressGrip(o *mapobject.MapObject, grip mapobject.Handle, at fixed.Vec) *Reshaping {
 	verb := [...]string{mapobject.Resize: "Resize ", mapobject.MovePoint: "Reshape ", mapobject.AddPoint: "Reshape ", mapobject.Rotate: "Rotate "}[grip.Kind]
 	e := o.Entity()
 	v.moving = &move{
 		entities: []*scene.Entity{e}, starts: []fixed.Vec{e.Position()}, gesture: e.Scene().Begin(verb + e.Name()), grip: at, keeps: true,
 	}
-	return &Reshaping{v, v.moving, o.Pull(grip), grip.At.Sub(at), nil}
+	return &Reshaping{v, v.moving, o.StartDrag(grip), grip.At.Sub(at), nil}
 }
 
 // Drag follows the pointer. With snap the handle goes to half units. For even, see Pull.To.

@@ -8,16 +8,16 @@ import (
 	"tilewright/world/scene"
 )
 
-// Clerk moves single items in and out of an inventory during a game step, without the new
+// ItemMover moves single items in and out of an inventory during a game step, without the new
 // list that Add and Remove make each time. It raises no event.
-type Clerk struct {
+type ItemMover struct {
 	Inventory *Inventory
 	lease     scene.RepeatedTouch
 	// own is the start of the list that the clerk made, which no keyframe shares.
 	own *Stack
 }
 
-func (k *Clerk) open(s *scene.Scene) *Stacks {
+func (k *ItemMover) open(s *scene.Scene) *Stacks {
 	items := &k.Inventory.Items
 	if k.lease.Touch(s, k.Inventory, unsafe.SliceData(*items) != k.own) {
 		*items = append(make(Stacks, 0, max(len(*items), 1)), *items...)
@@ -30,7 +30,7 @@ func (k *Clerk) open(s *scene.Scene) *Stacks {
 }
 
 // Put adds one item, for which there must be room.
-func (k *Clerk) Put(s *scene.Scene, item string) {
+func (k *ItemMover) Put(s *scene.Scene, item string) {
 	items := k.open(s)
 	i := slices.IndexFunc(*items, func(stack Stack) bool { return stack.Item == item })
 	if i < 0 {
@@ -44,7 +44,7 @@ func (k *Clerk) Put(s *scene.Scene, item string) {
 }
 
 // Take removes one item from the stack at a place in Items.
-func (k *Clerk) Take(s *scene.Scene, place int) {
+func (k *ItemMover) Take(s *scene.Scene, place int) {
 	items := k.open(s)
 	if (*items)[place].Count--; (*items)[place].Count == 0 {
 		*items = slices.Delete(*items, place, place+1)

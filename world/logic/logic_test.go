@@ -153,7 +153,7 @@ func TestTextPutsOutputsIn(t *testing.T) {
 func TestTextIsDrawnOncePerChange(t *testing.T) {
 	ed := wt.Open(t, `{"name": "T", "components": {"Counter": {}, "Text": {"Text": "H{Value}", "Color": "#FF0000", "Outline": "#0000FF", "Align": "Left", "Size": 2}}}`)
 	text := wt.On[*logic.Text](ed, "T")
-	first := text.Figure(fixed.Vec{})
+	first := text.Drawable(fixed.Vec{})
 	pixels := map[uint32]int{}
 	for _, pixel := range first.Picture.Pix {
 		pixels[pixel]++
@@ -161,11 +161,11 @@ func TestTextIsDrawnOncePerChange(t *testing.T) {
 	wt.Equal(t, []bool{pixels[0xFFFF0000] > 100, pixels[0xFF0000FF] > 100, pixels[0] > 100}, []bool{true, true, true})
 	wt.Equal(t, first.Box.Min.X, 0)
 	wt.Equal(t, first.Box.Size().Y.Floor(), 2)
-	wt.Equal(t, text.Figure(fixed.V(1, 1)).Picture == first.Picture, true)
+	wt.Equal(t, text.Drawable(fixed.V(1, 1)).Picture == first.Picture, true)
 	wt.OK(t, wt.On[*logic.Counter](ed, "T").Add(100))
-	wt.Equal(t, text.Figure(fixed.Vec{}).Picture.Size.X > first.Picture.Size.X, true)
+	wt.Equal(t, text.Drawable(fixed.Vec{}).Picture.Size.X > first.Picture.Size.X, true)
 	wt.Set(t, text, "Text", `" "`)
-	wt.Equal(t, text.Figure(fixed.Vec{}).Picture == nil, true)
+	wt.Equal(t, text.Drawable(fixed.Vec{}).Picture == nil, true)
 }
 
 func TestAnIdleCounterAndSwitchWakeWhenTuned(t *testing.T) {

@@ -66,8 +66,8 @@ func outputters(e *scene.Entity, source field.EntityID) func(yield func(Outputte
 	}
 }
 
-// Offered lists the outputs that a component could show from a source, or with 0 from anywhere.
-func Offered(reader scene.Component, source field.EntityID) []string {
+// AvailableOutputs lists the outputs that a component could show from a source, or with 0 from anywhere.
+func AvailableOutputs(reader scene.Component, source field.EntityID) []string {
 	var names []string
 	for offering := range outputters(reader.Entity(), source) {
 		for _, name := range offering.OutputNames() {

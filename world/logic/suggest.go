@@ -49,5 +49,5 @@ func suggestOutputs(reader scene.Component, source field.EntityID, f *field.Fiel
 	if f.Name != "Output" {
 		return nil
 	}
-	return Offered(reader, source)
+	return AvailableOutputs(reader, source)
 }

@@ -120,8 +120,8 @@ func (t *Text) lettering() lettering {
 	return lettering{t.Shown(), t.Resolution, t.Align, t.Color, t.Outline}
 }
 
-// Figure implements stage.Figurer.
-func (t *Text) Figure(at fixed.Vec) stage.Figure {
+// Drawable implements stage.Drawer.
+func (t *Text) Drawable(at fixed.Vec) stage.Drawable {
 	if wanted := t.lettering(); wanted != t.drawn.lettering {
 		*t.drawn = drawnText{wanted, wanted.draw()}
 	}
@@ -135,7 +135,7 @@ func (t *Text) Figure(at fixed.Vec) stage.Figure {
 	case Right:
 		at.X -= size.X / 2
 	}
-	return stage.Figure{Picture: t.drawn.picture, Box: fixed.Centered(at, size), Tint: field.White, Order: int16(t.Order), Unlit: true}
+	return stage.Drawable{Picture: t.drawn.picture, Box: fixed.Centered(at, size), Tint: field.White, Order: int16(t.Order), Unlit: true}
 }
 
 // Problems implements scene.ProblemChecker.

@@ -83,21 +83,21 @@ func (c *Camera) Problems() []scene.Problem {
 	return problems
 }
 
-// Shot is how the game fills a window.
-type Shot struct {
+// Viewport is how the game fills a window.
+type Viewport struct {
 	View view.View
 	// Area is the part of the window that the view covers.
 	Area       image.Rectangle
 	Background field.Color
 }
 
-// Shoot frames the game for a window. With no camera it shows the whole scene.
-func Shoot(s *scene.Scene, window image.Point) Shot { return shoot(s, window, 1) }
+// WindowViewport frames the game for a window. With no camera it shows the whole scene.
+func WindowViewport(s *scene.Scene, window image.Point) Viewport { return shoot(s, window, 1) }
 
-// Glimpse is Shoot for a panel. One too small for twice the art's size is filled, since whole pixels could leave most of it empty.
-func Glimpse(s *scene.Scene, panel image.Point) Shot { return shoot(s, panel, 2) }
+// PanelViewport is Shoot for a panel. One too small for twice the art's size is filled, since whole pixels could leave most of it empty.
+func PanelViewport(s *scene.Scene, panel image.Point) Viewport { return shoot(s, panel, 2) }
 
-func shoot(s *scene.Scene, window image.Point, leastWhole float64) Shot {
+func shoot(s *scene.Scene, window image.Point, leastWhole float64) Viewport {
 	camera := MainCamera(s)
 	background, _ := CameraType.Field("Background").Default.AsColor() // Checked when registered.
 	if camera == nil || camera.Background == background {
@@ -107,7 +107,7 @@ func shoot(s *scene.Scene, window image.Point, leastWhole float64) Shot {
 	}
 	if camera == nil {
 		box, _ := Extent(s.Roots()...)
-		return Shot{view.Centered(box.Center(), view.Fit(box, window), window), image.Rectangle{Max: window}, background}
+		return Viewport{view.Centered(box.Center(), view.Fit(box, window), window), image.Rectangle{Max: window}, background}
 	}
 	scale := view.Fit(camera.Box(), window)
 	if whole := math.Floor(scale/camera.PixelsPerUnit.Float() + 1e-9); camera.WholePixelZoom && whole >= leastWhole {
@@ -116,5 +116,5 @@ func shoot(s *scene.Scene, window image.Point, leastWhole float64) Shot {
 	width, height := camera.Size.Floats()
 	size := image.Pt(min(int(math.Round(width*scale)), window.X), min(int(math.Round(height*scale)), window.Y))
 	area := image.Rectangle{Max: size}.Add(window.Sub(size).Div(2))
-	return Shot{view.Centered(camera.eyeOf(localPlayer(s)), scale, size), area, background}
+	return Viewport{view.Centered(camera.eyeOf(localPlayer(s)), scale, size), area, background}
 }

@@ -68,23 +68,25 @@ func localPlayer(s *scene.Scene) int {
 
 func (c *Camera) eyeOf(player int) fixed.Vec { return c.Entity().Position().Add(c.Eyes[player-1]) }
 
-// DriftSeenBy is how far parallax moves an entity's picture for a player. It follows from the scene alone, so play may use it.
-func DriftSeenBy(player int, e *scene.Entity) fixed.Vec {
+// ParallaxOffsetFor is how far parallax moves an entity's picture for a player. It follows from the scene alone, so play may use it.
+func ParallaxOffsetFor(player int, e *scene.Entity) fixed.Vec {
 	camera := cameraOf(e.Scene(), player)
 	if camera == nil {
 		return fixed.Vec{}
 	}
-	lens := Lens{Eye: new(camera.eyeOf(player))}
-	return lens.Drift(e)
+	lens := ViewContext{Center: new(camera.eyeOf(player))}
+	return lens.ParallaxOffset(e)
 }
 
-// GameDrift is DriftSeenBy the entity's owner, or else player 1.
-func GameDrift(e *scene.Entity) fixed.Vec { return DriftSeenBy(max(play.OwnerOf(e), 1), e) }
+// OwnerParallaxOffset is DriftSeenBy the entity's owner, or else player 1.
+func OwnerParallaxOffset(e *scene.Entity) fixed.Vec {
+	return ParallaxOffsetFor(max(play.OwnerOf(e), 1), e)
+}
 
-// Drifting makes what a Crowd draws keep with the parallax of an entity.
-func Drifting(e *scene.Entity, draw func(Figure, fixed.Num)) func(Figure, fixed.Num) {
-	by := DriftSeenBy(localPlayer(e.Scene()), e)
-	return func(figure Figure, feet fixed.Num) {
+// WithParallax makes what a Crowd draws keep with the parallax of an entity.
+func WithParallax(e *scene.Entity, draw func(Drawable, fixed.Num)) func(Drawable, fixed.Num) {
+	by := ParallaxOffsetFor(localPlayer(e.Scene()), e)
+	return func(figure Drawable, feet fixed.Num) {
 		figure.Box = figure.Box.Moved(by)
 		draw(figure, feet+by.Y)
 	}
@@ -94,7 +96,7 @@ func Drifting(e *scene.Entity, draw func(Figure, fixed.Num)) func(Figure, fixed.
 // and whether it is on another player's.
 func (c *Camera) onScreen() (shift fixed.Vec, anothers bool) {
 	e, player := c.Entity(), localPlayer(c.Scene())
-	if scene.Get[Figurer](e) != nil { // It rides on something that is seen.
+	if scene.Get[Drawer](e) != nil { // It rides on something that is seen.
 		return shift, false
 	}
 	owner := play.OwnerOf(e)

@@ -13,8 +13,8 @@ import (
 // orders is more than the span of every Order, so that a layer's type counts before it.
 const orders = 1 << 16
 
-// Rank is where a layer is drawn: by its Order, but Overlay over all sprites and Fog Of War over that.
-func Rank(m *tilemap.Tilemap) int {
+// LayerOrder is where a layer is drawn: by its Order, but Overlay over all sprites and Fog Of War over that.
+func LayerOrder(m *tilemap.Tilemap) int {
 	switch m.LayerType {
 	case tilemap.Overlay:
 		return orders + m.Order

@@ -10,56 +10,56 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Lens is how a scene is looked at. The zero value shows everything where it really is, as the game knows it.
-type Lens struct {
+// ViewContext is how a scene is looked at. The zero value shows everything where it really is, as the game knows it.
+type ViewContext struct {
 	// Eye, if set, is the middle of the view, which Parallax is measured from.
-	Eye *fixed.Vec
-	// Marks shows the shapes that only mark places.
-	Marks bool
-	// Pixel is the size in the world of one on screen.
-	Pixel fixed.Num
-	// Clock is steps to add to the scene's own.
-	Clock int
+	Center *fixed.Vec
+	// ShowShapes shows the shapes that only mark places.
+	ShowShapes bool
+	// PixelSize is the size in the world of one on screen.
+	PixelSize fixed.Num
+	// ExtraSteps is steps to add to the scene's own.
+	ExtraSteps int
 
 	area       fixed.Box
 	now, lasts int
 }
 
-// LensOf is the editor's lens for a view.
-func LensOf(v view.View) Lens {
+// EditorContext is the editor's lens for a view.
+func EditorContext(v view.View) ViewContext {
 	eye := v.Box().Center()
-	return Lens{Eye: &eye, Marks: true, Pixel: fixed.FromFloat(1 / max(v.Scale, view.MinScale))}
+	return ViewContext{Center: &eye, ShowShapes: true, PixelSize: fixed.FromFloat(1 / max(v.Scale, view.MinScale))}
 }
 
-// Exhibit is a component whose figure depends on how it is looked at, or is too costly to make when out of view.
-type Exhibit interface {
-	// Show gives a figure with no Picture and no Sketch if there is nothing to draw.
-	Show(at fixed.Vec, lens *Lens) Figure
+// ViewDrawer is a component whose figure depends on how it is looked at, or is too costly to make when out of view.
+type ViewDrawer interface {
+	// DrawableInView gives a figure with no Picture and no Sketch if there is nothing to draw.
+	DrawableInView(at fixed.Vec, lens *ViewContext) Drawable
 	Extent(at fixed.Vec) (fixed.Box, bool)
 }
 
-// Stacker is a component that decides the order in which its entity's children are drawn.
-type Stacker interface {
-	Stacked(visit func(*scene.Entity))
+// ChildOrderer is a component that decides the order in which its entity's children are drawn.
+type ChildOrderer interface {
+	VisitChildren(visit func(*scene.Entity))
 }
 
-// Sketch is a shape drawn in lines that stay thin at any zoom. One with no size is a dot.
-type Sketch struct {
+// Outline is a shape drawn in lines that stay thin at any zoom. One with no size is a dot.
+type Outline struct {
 	Corners []fixed.Vec
 	Open    bool
 }
 
-// DotPixels is how far from a sketch, on screen, its dot or a click on it reaches.
-const DotPixels = 5
+// DotRadius is how far from a sketch, on screen, its dot or a click on it reaches.
+const DotRadius = 5
 
-// Sees says whether a box, or a mark round it, is in view.
-func (l *Lens) Sees(box fixed.Box) bool {
-	near := (DotPixels + 2) * l.Pixel
+// InView says whether a box, or a mark round it, is in view.
+func (l *ViewContext) InView(box fixed.Box) bool {
+	near := (DotRadius + 2) * l.PixelSize
 	return box.Max.X+near >= l.area.Min.X && box.Min.X-near <= l.area.Max.X && box.Max.Y+near >= l.area.Min.Y && box.Min.Y-near <= l.area.Max.Y
 }
 
-// Play is the tile that some frames show now, or with none the still one.
-func (l *Lens) Play(frames []art.Frame, still int) int {
+// AnimatedTile is the tile that some frames show now, or with none the still one.
+func (l *ViewContext) AnimatedTile(frames []art.Frame, still int) int {
 	index, left := tilemap.FrameAt(frames, l.now)
 	if index < 0 {
 		return still
@@ -68,10 +68,10 @@ func (l *Lens) Play(frames []art.Frame, still int) int {
 	return frames[index].Tile
 }
 
-// Lasts is how many steps all that was played in the last sort stays as it is.
-func (l *Lens) Lasts() int { return l.lasts }
+// StepsUntilChange is how many steps all that was played in the last sort stays as it is.
+func (l *ViewContext) StepsUntilChange() int { return l.lasts }
 
-func (s *Sketch) covers(point fixed.Vec, slack fixed.Num) bool {
+func (s *Outline) covers(point fixed.Vec, slack fixed.Num) bool {
 	if !s.Open && fixed.Encloses(s.Corners, point) {
 		return true
 	}

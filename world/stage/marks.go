@@ -10,31 +10,31 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Marks draws lit cells and cursors in a map's own shape, on its ground and under those who stand there.
-type Marks struct {
+// CellHighlighter draws lit cells and cursors in a map's own shape, on its ground and under those who stand there.
+type CellHighlighter struct {
 	look      *tilemap.Look
 	lit, ring *art.Picture
 }
 
-// Light draws a see-through cell with a stronger edge.
-func (k *Marks) Light(m *tilemap.Tilemap, cell image.Point, color field.Color, draw func(Figure, fixed.Num)) {
+// Fill draws a see-through cell with a stronger edge.
+func (k *CellHighlighter) Fill(m *tilemap.Tilemap, cell image.Point, color field.Color, draw func(Drawable, fixed.Num)) {
 	k.follow(m)
 	mark(m, k.lit, m.CellCenter(cell), color, draw)
 }
 
 // Ring draws a cell's edge round a point.
-func (k *Marks) Ring(m *tilemap.Tilemap, at fixed.Vec, color field.Color, draw func(Figure, fixed.Num)) {
+func (k *CellHighlighter) Ring(m *tilemap.Tilemap, at fixed.Vec, color field.Color, draw func(Drawable, fixed.Num)) {
 	k.follow(m)
 	mark(m, k.ring, at, color, draw)
 }
 
-func mark(m *tilemap.Tilemap, picture *art.Picture, at fixed.Vec, color field.Color, draw func(Figure, fixed.Num)) {
+func mark(m *tilemap.Tilemap, picture *art.Picture, at fixed.Vec, color field.Color, draw func(Drawable, fixed.Num)) {
 	const justInFront = fixed.One / 1000 // of a whole map, whose feet are its top
 	box := fixed.Centered(at, m.Geometry().CellSize())
-	draw(Figure{Picture: picture, Box: box, Tint: color, Order: int16(m.Order)}, m.Entity().Position().Y-justInFront)
+	draw(Drawable{Picture: picture, Box: box, Tint: color, Order: int16(m.Order)}, m.Entity().Position().Y-justInFront)
 }
 
-func (k *Marks) follow(m *tilemap.Tilemap) {
+func (k *CellHighlighter) follow(m *tilemap.Tilemap) {
 	look := m.Look()
 	if look == k.look {
 		return

@@ -70,7 +70,7 @@ func stillSprite(e *scene.Entity) (sprite *Sprite) {
 			if c.Clip != "" {
 				return nil
 			}
-		case *SortGroup, Cargo, *tilemap.Tilemap, Crowd, Figurer, Exhibit:
+		case *SortGroup, OnMapDrawer, *tilemap.Tilemap, MultiDrawer, Drawer, ViewDrawer:
 			return nil
 		}
 	}
@@ -88,7 +88,7 @@ func (s *Sorter) gatherAll(siblings []*scene.Entity, at fixed.Vec) fixed.Num {
 		if boxes != nil && !boxes[i].current() {
 			boxes[i].known = false
 			if sprite := stillSprite(e); sprite != nil {
-				boxes[i] = stillBox{sprite.Figure(at.Add(e.LocalPosition())).Box, true, sprite.Sheet()}
+				boxes[i] = stillBox{sprite.Drawable(at.Add(e.LocalPosition())).Box, true, sprite.Sheet()}
 			}
 		}
 		if boxes != nil && boxes[i].known && !s.area.Touches(boxes[i].Box) {

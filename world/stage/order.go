@@ -14,7 +14,7 @@ import (
 // Item is one thing to draw: a figure, a whole tilemap, or one row of a tilemap.
 type Item struct {
 	Entity *scene.Entity
-	Figure
+	Drawable
 	Map *tilemap.Tilemap
 	// Row has a Count of 0 for a whole tilemap.
 	Row grid.Row
@@ -25,7 +25,7 @@ type Item struct {
 // Sorter puts a scene in draw order: by Order or Rank, then by feet if the camera sorts by Y,
 // then as in the Hierarchy. It keeps its memory from one frame to the next.
 type Sorter struct {
-	Lens
+	ViewContext
 	// MapsOnly leaves out all but tilemaps, and takes no time for the rest.
 	MapsOnly bool
 
@@ -54,7 +54,7 @@ const noFeet = fixed.Num(math.MaxInt64)
 func (s *Sorter) Sort(of *scene.Scene, area fixed.Box, whole func(*tilemap.Tilemap) bool) []*Item {
 	camera := MainCamera(of)
 	s.area, s.byY, s.whole = area, camera != nil && camera.SortByY, whole
-	s.now, s.lasts, s.drifts = of.Clock+s.Clock, tilemap.Never, s.Eye != nil && len(scene.All[*Parallax](of)) > 0
+	s.now, s.lasts, s.drifts = of.Clock+s.ExtraSteps, tilemap.Never, s.Center != nil && len(scene.All[*Parallax](of)) > 0
 	s.together = len(scene.All[*play.Owner](of)) > 0
 	s.items, s.order, s.nodes, s.sorted = s.items[:0], s.order[:0], s.nodes[:0], s.sorted[:0]
 	if s.MapsOnly {
@@ -94,7 +94,7 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	}
 	at = at.Add(e.LocalPosition())
 	if s.drifts && (scene.Get[*Parallax](e) != nil || scene.Get[*Backdrop](e) != nil) {
-		at = at.Add(s.Drift(e)).Sub(s.Drift(e.Parent()))
+		at = at.Add(s.ParallaxOffset(e)).Sub(s.ParallaxOffset(e.Parent()))
 	}
 	if s.together && scene.Get[*Camera](e) != nil {
 		shift, anothers := scene.Get[*Camera](e).onScreen()
@@ -105,30 +105,30 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	}
 	feet, start := noFeet, len(s.nodes)
 	var group *SortGroup
-	var cargo Cargo
-	var stacker Stacker
+	var cargo OnMapDrawer
+	var stacker ChildOrderer
 	for _, c := range e.Components() {
 		switch c := c.(type) {
 		case *SortGroup:
 			group = c
-		case Cargo:
+		case OnMapDrawer:
 			cargo = c
 		case *tilemap.Tilemap:
 			if c.Visible {
 				s.gatherMap(c, at)
 			}
-		case Crowd:
+		case MultiDrawer:
 			s.gatherCrowd(e, c)
-		case Figurer:
-			figure := c.Figure(at)
+		case Drawer:
+			figure := c.Drawable(at)
 			box := figure.Box
 			feet = min(feet, box.Min.Y)
 			if figure.Picture != nil && s.area.Touches(box) {
-				s.add(Item{Entity: e, Figure: figure}, int(figure.Order), box.Min.Y)
+				s.add(Item{Entity: e, Drawable: figure}, int(figure.Order), box.Min.Y)
 			}
-		case Exhibit:
-			feet = min(feet, s.gatherExhibit(e, c.Show(at, &s.Lens)))
-		case Stacker:
+		case ViewDrawer:
+			feet = min(feet, s.gatherExhibit(e, c.DrawableInView(at, &s.ViewContext)))
+		case ChildOrderer:
 			stacker = c
 		}
 	}
@@ -151,38 +151,38 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	return feet
 }
 
-func (s *Sorter) gatherStack(stacker Stacker, at fixed.Vec) fixed.Num {
+func (s *Sorter) gatherStack(stacker ChildOrderer, at fixed.Vec) fixed.Num {
 	feet := noFeet
-	stacker.Stacked(func(child *scene.Entity) { feet = min(feet, s.gather(child, at)) })
+	stacker.VisitChildren(func(child *scene.Entity) { feet = min(feet, s.gather(child, at)) })
 	return feet
 }
 
-func (s *Sorter) gatherExhibit(e *scene.Entity, figure Figure) fixed.Num {
+func (s *Sorter) gatherExhibit(e *scene.Entity, figure Drawable) fixed.Num {
 	feet := figure.Box.Min.Y
-	if figure == (Figure{}) {
+	if figure == (Drawable{}) {
 		return noFeet
 	}
-	if figure.Layer {
+	if figure.SortAsLayer {
 		feet = fixed.Limit * fixed.One
 		if m := scene.Above[*tilemap.Tilemap](e); m != nil {
 			feet = m.Map().Entity().Position().Y
 		}
 	}
-	if (figure.Picture != nil || figure.Sketch != nil) && (figure.RepeatX || figure.RepeatY || s.Sees(figure.Box)) {
-		s.add(Item{Entity: e, Figure: figure}, int(figure.Order), feet)
+	if (figure.Picture != nil || figure.Outline != nil) && (figure.RepeatX || figure.RepeatY || s.InView(figure.Box)) {
+		s.add(Item{Entity: e, Drawable: figure}, int(figure.Order), feet)
 	}
 	return feet
 }
 
 func (s *Sorter) gatherMap(m *tilemap.Tilemap, at fixed.Vec) {
 	if !s.byY || !m.SortByY || s.whole(m) {
-		s.add(Item{Entity: m.Entity(), Map: m}, Rank(m), m.Map().Entity().Position().Y)
+		s.add(Item{Entity: m.Entity(), Map: m}, LayerOrder(m), m.Map().Entity().Position().Y)
 		return
 	}
 	geometry := m.Geometry()
 	foot := footOf(geometry)
 	for row := range rowsNear(m, s.area.Moved(fixed.Vec{}.Sub(at))) {
-		s.add(Item{Entity: m.Entity(), Map: m, Row: row}, Rank(m), at.Y+geometry.Center(row.Start).Y+foot)
+		s.add(Item{Entity: m.Entity(), Map: m, Row: row}, LayerOrder(m), at.Y+geometry.Center(row.Start).Y+foot)
 	}
 }
 

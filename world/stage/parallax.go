@@ -45,9 +45,9 @@ func (b *Backdrop) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	}
 }
 
-// Drift is how far from its place an entity is drawn. The entity may be nil.
-func (l *Lens) Drift(e *scene.Entity) fixed.Vec {
-	if l.Eye == nil {
+// ParallaxOffset is how far from its place an entity is drawn. The entity may be nil.
+func (l *ViewContext) ParallaxOffset(e *scene.Entity) fixed.Vec {
+	if l.Center == nil {
 		return fixed.Vec{}
 	}
 	factor, origin, given := fixed.V(1, 1), fixed.Vec{}, false
@@ -59,7 +59,7 @@ func (l *Lens) Drift(e *scene.Entity) fixed.Vec {
 			origin, given = e.Position().Add(b.ParallaxOrigin), true
 		}
 	}
-	from := l.Eye.Sub(origin)
+	from := l.Center.Sub(origin)
 	return fixed.Vec{X: from.X.Mul(fixed.One - factor.X), Y: from.Y.Mul(fixed.One - factor.Y)}
 }
 

@@ -10,8 +10,8 @@ import (
 
 // Pick is the entity that shows on top at a point through the lens, or nil.
 // Pictures count where they are not see-through.
-func (l Lens) Pick(of *scene.Scene, point fixed.Vec) *scene.Entity {
-	items := (&Sorter{Lens: l}).Sort(of, fixed.Around(point), func(*tilemap.Tilemap) bool { return false })
+func (l ViewContext) Pick(of *scene.Scene, point fixed.Vec) *scene.Entity {
+	items := (&Sorter{ViewContext: l}).Sort(of, fixed.Around(point), func(*tilemap.Tilemap) bool { return false })
 	for _, item := range slices.Backward(items) {
 		if item.covers(point, &l) {
 			return item.Entity
@@ -20,12 +20,12 @@ func (l Lens) Pick(of *scene.Scene, point fixed.Vec) *scene.Entity {
 	return nil
 }
 
-func (item *Item) covers(point fixed.Vec, l *Lens) bool {
-	if item.Sketch != nil {
-		return item.Sketch.covers(point, DotPixels*l.Pixel)
+func (item *Item) covers(point fixed.Vec, l *ViewContext) bool {
+	if item.Outline != nil {
+		return item.Outline.covers(point, DotRadius*l.PixelSize)
 	}
 	if item.Map != nil {
-		point = point.Sub(l.Drift(item.Entity))
+		point = point.Sub(l.ParallaxOffset(item.Entity))
 	}
 	if item.Row.Count > 0 {
 		_, found := drawnInRow(item.Map, item.Row, point)
@@ -68,12 +68,12 @@ func Extent(entities ...*scene.Entity) (extent fixed.Box, found bool) {
 				if c.Width() > 0 && c.Height() > 0 {
 					include(c.Bounds())
 				}
-			case Exhibit:
+			case ViewDrawer:
 				if box, ok := c.Extent(e.Position()); ok {
 					include(box)
 				}
-			case Figurer:
-				if figure := c.Figure(e.Position()); figure.Picture != nil {
+			case Drawer:
+				if figure := c.Drawable(e.Position()); figure.Picture != nil {
 					include(figure.Box)
 				}
 			}

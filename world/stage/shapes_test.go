@@ -22,7 +22,7 @@ func TestAGroupSortsAmongTallRowsByItsFeetOnEveryShape(t *testing.T) {
 		// Its picture is a unit tall, so its feet are half a unit down.
 		for feet, onTop := range map[float64]string{0.2: "Walls", -0.6: "Crate"} {
 			pallet.SetPosition(m.CellCenter(wall).Add(fixed.V(0, feet+0.5)))
-			wt.Equal(t, stage.Lens{}.Pick(ed.Scene, ed.Scene.Find("Crate").Position()).Name(), onTop)
+			wt.Equal(t, stage.ViewContext{}.Pick(ed.Scene, ed.Scene.Find("Crate").Position()).Name(), onTop)
 		}
 		cell, _ := stage.CellDrawnAt(m, m.CellCenter(wall).Add(fixed.V(0, 2)))
 		wt.Equal(t, cell, wall)

@@ -12,8 +12,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// Figure is one picture in the world.
-type Figure struct {
+// Drawable is one picture in the world.
+type Drawable struct {
 	Picture      *art.Picture
 	Box          fixed.Box
 	Tint         field.Color
@@ -21,17 +21,17 @@ type Figure struct {
 	Order        int16
 	// Unlit is drawn over the scene's light, at full brightness.
 	Unlit bool
-	// Layer sorts as a tilemap does, not by its feet.
-	Layer            bool
+	// SortAsLayer sorts as a tilemap does, not by its feet.
+	SortAsLayer      bool
 	RepeatX, RepeatY bool
 	Blend            blend.Mode
 	// Sketch, if set, is drawn in the Tint in place of a picture.
-	Sketch *Sketch
+	Outline *Outline
 }
 
-// Figurer is a component that draws one picture, given its entity's position.
-type Figurer interface {
-	Figure(at fixed.Vec) Figure
+// Drawer is a component that draws one picture, given its entity's position.
+type Drawer interface {
+	Drawable(at fixed.Vec) Drawable
 }
 
 // Sprite draws an image, or one frame of a sheet, centred on its entity.
@@ -88,8 +88,8 @@ func (s *Sprite) Sheet() *art.Sheet {
 	return s.cut.sheet
 }
 
-// Figure implements Figurer.
-func (s *Sprite) Figure(at fixed.Vec) Figure {
+// Drawable implements Figurer.
+func (s *Sprite) Drawable(at fixed.Vec) Drawable {
 	picture, size := plain, fixed.Vec{X: fixed.One, Y: fixed.One}
 	if sheet := s.Sheet(); sheet != nil {
 		if picture = sheet.Tile(s.ShownFrame()); picture == nil {
@@ -105,7 +105,7 @@ func (s *Sprite) Figure(at fixed.Vec) Figure {
 	if s.Size.Y > 0 {
 		size.Y = s.Size.Y
 	}
-	return Figure{Picture: picture, Box: fixed.Centered(at, size), Tint: s.Tint, FlipX: s.FlipX, FlipY: s.FlipY, Order: int16(s.Order), Unlit: s.Unlit}
+	return Drawable{Picture: picture, Box: fixed.Centered(at, size), Tint: s.Tint, FlipX: s.FlipX, FlipY: s.FlipY, Order: int16(s.Order), Unlit: s.Unlit}
 }
 
 // HidesField implements scene.FieldHider.

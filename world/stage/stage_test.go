@@ -94,7 +94,7 @@ func TestRowsSortAmongSpritesAndNewLayersGoOnTop(t *testing.T) {
 		{"name": "Hero", "position": [0.5, -1], "components": {"Sprite": {}}}`)
 	wt.Must(ed.Art.AddTilemapLayer())
 	wt.Equal(t, drawn(ed.Scene), []string{"Walls", "Hero", "Walls", "Layer 1"})
-	wt.Equal(t, []string{stage.Lens{}.Pick(ed.Scene, fixed.V(0.5, -0.8)).Name(), stage.Lens{}.Pick(ed.Scene, fixed.V(0.5, -1.2)).Name()}, []string{"Hero", "Walls"})
+	wt.Equal(t, []string{stage.ViewContext{}.Pick(ed.Scene, fixed.V(0.5, -0.8)).Name(), stage.ViewContext{}.Pick(ed.Scene, fixed.V(0.5, -1.2)).Name()}, []string{"Hero", "Walls"})
 }
 
 func TestClipsFollowTheClock(t *testing.T) {
@@ -118,5 +118,5 @@ func TestTheCameraFollowsWithinBounds(t *testing.T) {
 		wt.Equal(t, ed.Scene.Find("Eye").Position(), fixed.V(x, -1))
 		wt.OK(t, ed.Game.Step(60))
 	}
-	wt.Equal(t, stage.Shoot(ed.Scene, image.Pt(200, 200)).Area, image.Rect(4, 28, 196, 172))
+	wt.Equal(t, stage.WindowViewport(ed.Scene, image.Pt(200, 200)).Area, image.Rect(4, 28, 196, 172))
 }

@@ -27,8 +27,8 @@ type Map struct {
 	Layers  int
 	Sprites int
 	// Lights cast their shadows from the top layer.
-	Lights         int
-	Turned, Glassy bool
+	Lights              int
+	Turned, Translucent bool
 	// Fields are the Tilemap's, besides its image.
 	Fields map[string]string
 }
@@ -49,7 +49,7 @@ func (m Map) writeSheet(t testing.TB, random *rand.Rand, path string) {
 		c := field.Color{R: uint8(random.Uint32()), G: uint8(random.Uint32()), B: uint8(random.Uint32()), A: 255}
 		if i >= len(sheet.Pix)/2 && random.IntN(2) == 0 {
 			c.A = 0
-			if m.Glassy {
+			if m.Translucent {
 				c.A = uint8(random.Uint32())
 			}
 		}
@@ -118,8 +118,8 @@ func (m Map) cells(random *rand.Rand, layer int) *tile.Grid {
 	return cells
 }
 
-// Differ is how far apart two pictures of one size are in any one part of a pixel, and where first.
-func Differ(a, b *art.Picture) (most int, at image.Point) {
+// MaxDifference is how far apart two pictures of one size are in any one part of a pixel, and where first.
+func MaxDifference(a, b *art.Picture) (most int, at image.Point) {
 	for y := range a.Size.Y {
 		for x, p := range a.Row(y) {
 			for shift, q := 0, b.Row(y)[x]; shift < 32 && p != q; shift += 8 {

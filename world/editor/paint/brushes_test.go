@@ -322,7 +322,7 @@ func TestPrefabsGoOneToACell(t *testing.T) {
 		}
 		wt.OK(t, v.SetPrefab("tree.prefab.json"))
 		view := e.Ghost(e.at(2, 2))
-		wt.Equal(t, []bool{slices.Equal(view.Points, []fixed.Vec{e.at(2, 2).At}), view.Figures[0].Box.Center() == fixed.Vec{}, view.Tiles == nil}, []bool{true, true, true})
+		wt.Equal(t, []bool{slices.Equal(view.Points, []fixed.Vec{e.at(2, 2).At}), view.Drawables[0].Box.Center() == fixed.Vec{}, view.Tiles == nil}, []bool{true, true, true})
 		e.SetTool(paint.Fill)
 		expect(image.Rect(0, 0, 12, 12), "tree")
 		e.drag(0, 0)

@@ -42,16 +42,16 @@ func PrefabName(path field.Path) string {
 	return strings.TrimSuffix(filepath.Base(string(path)), scene.PrefabExtension)
 }
 
-// Figures are the pictures of a prefab, round the point that a copy is put on.
-func Figures(s *scene.Scene, prefab field.Path) (figures []stage.Figure) {
+// Drawables are the pictures of a prefab, round the point that a copy is put on.
+func Drawables(s *scene.Scene, prefab field.Path) (figures []stage.Drawable) {
 	model, err := s.PrefabModel(prefab)
 	if err != nil {
 		return nil // Painting says why.
 	}
 	for e := range model.Tree() {
 		for _, c := range e.Components() {
-			if drawn, ok := c.(stage.Figurer); ok && e.Shown() {
-				if figure := drawn.Figure(e.Position().Sub(model.Position())); figure.Picture != nil {
+			if drawn, ok := c.(stage.Drawer); ok && e.Shown() {
+				if figure := drawn.Drawable(e.Position().Sub(model.Position())); figure.Picture != nil {
 					figures = append(figures, figure)
 				}
 			}
@@ -131,7 +131,7 @@ func (p *Painter) drawPrefabs(view *Preview, coats []coat) {
 	for i, cell := range cells {
 		view.Points[i] = view.Map.CellCenter(cell)
 	}
-	view.Figures = Figures(view.Map.Scene(), p.prefab)
+	view.Drawables = Drawables(view.Map.Scene(), p.prefab)
 }
 
 // paintedIn lists the copies of prefabs that stand in the very middle of an area's cells, as painted ones do.

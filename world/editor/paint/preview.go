@@ -31,8 +31,8 @@ type Preview struct {
 	Outline image.Rectangle
 	Rim     tile.Area
 	// Points, in the world, each show the Figures or, with none, a dot.
-	Points  []fixed.Vec
-	Figures []stage.Figure
+	Points    []fixed.Vec
+	Drawables []stage.Drawable
 	// Above holds the tiles for the next layer up, or is nil.
 	Above *Preview
 }

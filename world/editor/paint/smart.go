@@ -70,7 +70,7 @@ func isFloor(look *tilemap.Look, number int) bool {
 // stack lists a map's layers of some types that are turned on, from the bottom up.
 func stack(m *tilemap.Tilemap, types ...tilemap.LayerType) []*tilemap.Tilemap {
 	layers := slices.DeleteFunc(m.Layers(), func(l *tilemap.Tilemap) bool { return !l.Entity().Active() || !slices.Contains(types, l.LayerType) })
-	slices.SortStableFunc(layers, func(a, b *tilemap.Tilemap) int { return stage.Rank(a) - stage.Rank(b) })
+	slices.SortStableFunc(layers, func(a, b *tilemap.Tilemap) int { return stage.LayerOrder(a) - stage.LayerOrder(b) })
 	return layers
 }
 

@@ -129,7 +129,7 @@ func TestSeeThroughWaterIsGroundAndWhatItCoversStillShows(t *testing.T) {
 			wt.Equal(t, got, step.want)
 		}
 		layers := e.ed.Tilemap().Layers()
-		wt.Equal(t, stage.Rank(layers[1]) < stage.Rank(layers[0]), true)
+		wt.Equal(t, stage.LayerOrder(layers[1]) < stage.LayerOrder(layers[0]), true)
 		for range 7 {
 			e.ed.Undo()
 		}

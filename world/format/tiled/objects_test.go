@@ -179,16 +179,16 @@ func TestImageLayersAndParallaxAreReadAndWritten(t *testing.T) {
 	f := newFolder(t)
 	s := f.open("m.tmx", small(`backgroundcolor="#102030" parallaxoriginx="8"`, sheetA+`<group name="Far" tintcolor="123456" parallaxx="0.5" opacity="0.5">
 		<imagelayer name="Sky" parallaxx="0.5" repeatx="1" mode="add"><image source="b.png" trans="ff00ff"/></imagelayer></group>`+csv("L", "1,2,3,4"))).Scene
-	sky, lens := scene.Get[*mapobject.ImageLayer](s.Find("Sky")), stage.Lens{Eye: new(fixed.V(5, 3))}
-	f.same("-1 true #FFFFFF80 #FF00FF {3 0} #102030", fmt.Sprint(sky.Order, sky.RepeatX, sky.Tint, sky.ColorKey, lens.Drift(sky.Entity()), stage.Background(s, field.White)))
+	sky, lens := scene.Get[*mapobject.ImageLayer](s.Find("Sky")), stage.ViewContext{Center: new(fixed.V(5, 3))}
+	f.same("-1 true #FFFFFF80 #FF00FF {3 0} #102030", fmt.Sprint(sky.Order, sky.RepeatX, sky.Tint, sky.ColorKey, lens.ParallaxOffset(sky.Entity()), stage.Background(s, field.White)))
 	_, err := layer(s, "L").Grow(image.Rect(-2, 0, 0, 1))
 	f.ok(err)
-	f.same("{3 0}", fmt.Sprint(lens.Drift(sky.Entity())))
+	f.same("{3 0}", fmt.Sprint(lens.ParallaxOffset(sky.Entity())))
 	f.set(sky, "Image", "a.png", "RepeatX", "false", "RepeatY", "true", "ColorKey", "#00000000")
 	f.set(scene.Get[*stage.Parallax](sky.Entity()), "Factor", "0.25, 2")
 	f.has(f.save(s, "m.tmx"), `parallaxoriginx="24"`, `parallaxx="0.25" mode="add"`, `parallaxy="2" repeaty="1"`, `<image source="a.png" width="32" height="16"/>`)
 	back := f.reopen(s, "m.tmx")
-	f.same(fmt.Sprint(lens.Drift(sky.Entity())), fmt.Sprint(lens.Drift(back.Find("Sky"))))
+	f.same(fmt.Sprint(lens.ParallaxOffset(sky.Entity())), fmt.Sprint(lens.ParallaxOffset(back.Find("Sky"))))
 }
 
 func TestAnOldImageLayerIsPlacedAndFramedByItsXAndY(t *testing.T) {

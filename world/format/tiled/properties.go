@@ -107,7 +107,7 @@ func (w *writer) writeProperties(owner, template *node, list mapobject.PropertyL
 
 // propertyNode takes from the old element, which may be nil, the members and items that have not changed.
 func (w *writer) propertyNode(tag string, p mapobject.Property, old *node) *node {
-	n, text := element(tag), p.Written(field.Context{Dir: w.dir})
+	n, text := element(tag), p.DisplayValue(field.Context{Dir: w.dir})
 	if tag == "property" {
 		n.set("name", p.Name)
 	}
@@ -129,7 +129,7 @@ func (w *writer) propertyNode(tag string, p mapobject.Property, old *node) *node
 	}
 	if strings.Contains(text, "\n") && tag == "property" {
 		n.text = text
-	} else if !p.Nests() {
+	} else if !p.IsContainer() {
 		n.set("value", text)
 	}
 	return n

@@ -59,7 +59,7 @@ func (w *writer) order(e *scene.Entity) (lowest int, painted bool) {
 	lowest = math.MaxInt
 	for inside := range e.Tree() {
 		if m := w.layerOn(inside); m != nil {
-			lowest, painted = min(lowest, stage.Rank(m)), true
+			lowest, painted = min(lowest, stage.LayerOrder(m)), true
 		} else if holdsImage(inside) || holdsObjects(inside) {
 			lowest = min(lowest, orderOf(inside, imageLayer))
 		}
@@ -87,7 +87,7 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift fixed.Ve
 	}
 	own, order := w.ownLayer(holder, e, outer), 0
 	if own != nil && own != holder {
-		order = stage.Rank(w.layerOn(e))
+		order = stage.LayerOrder(w.layerOn(e))
 		stack = append(stack, stacked{own, -1, order})
 	}
 	var carried field.Value

@@ -22,7 +22,7 @@ func TestHealth(t *testing.T) {
 	e := b.Put("Hero", 0, 0, `"Health": {"Max": 5, "Grace": 1, "Message": "Fell"}, "Text": {"Text": "{Health}/{MaxHealth}"}`)
 	falls := scene.Get[*logic.Counter](b.Put("Falls", 0, 0, `"Counter": {"Counts": "Fell"}`))
 	h, pips := health(e), func() (count int) {
-		health(e).Figures(fixed.Box{}, func(f stage.Figure, _ fixed.Num) {
+		health(e).Drawables(fixed.Box{}, func(f stage.Drawable, _ fixed.Num) {
 			if f.Tint == health(e).BarColor {
 				count++
 			}

@@ -142,21 +142,21 @@ func foe(e, attacker *scene.Entity) *Health {
 func SameTeam(a, b string) bool { return strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b)) }
 
 // Figure is the picture of an entity's sprite, or else of its first child's. With none it is an empty unit box.
-func Figure(e *scene.Entity) stage.Figure {
+func Figure(e *scene.Entity) stage.Drawable {
 	if sprite := movers.SpriteOf(e); sprite != nil {
-		return sprite.Figure(sprite.Entity().Position())
+		return sprite.Drawable(sprite.Entity().Position())
 	}
-	return stage.Figure{Box: fixed.Centered(e.Position(), fixed.Vec{X: fixed.One, Y: fixed.One})}
+	return stage.Drawable{Box: fixed.Centered(e.Position(), fixed.Vec{X: fixed.One, Y: fixed.One})}
 }
 
-// Figures implements stage.Crowd: the bar, and a red flash after a hit.
-func (h *Health) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
+// Drawables implements stage.MultiDrawer: the bar, and a red flash after a hit.
+func (h *Health) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 	const flashSteps, barOrder, mostPips = 12, 900, 10
 	flashing, barred := h.hitWithin(flashSteps), h.ShowBar == Always || h.ShowBar == WhenHurt && h.Lost > 0
 	if !flashing && !barred {
 		return
 	}
-	sprite, draw := Figure(h.Entity()), stage.Drifting(h.Entity(), draw)
+	sprite, draw := Figure(h.Entity()), stage.WithParallax(h.Entity(), draw)
 	sprite.Tint = (field.Color{R: 255, G: 40, B: 40, A: 230})
 	if flashing {
 		draw(sprite, sprite.Box.Min.Y-fixed.One/1000)
@@ -167,14 +167,14 @@ func (h *Health) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
 	width := sprite.Box.Size().X * 7 / 8
 	line := width / 28
 	bar := fixed.Centered(fixed.Vec{X: sprite.Box.Center().X, Y: sprite.Box.Max.Y + 3*line}, fixed.Vec{X: width, Y: 3 * line})
-	draw(stage.Block(bar.Grown(line), field.Color{R: 20, G: 22, B: 27, A: 230}, barOrder), 0)
+	draw(stage.SolidBox(bar.Grown(line), field.Color{R: 20, G: 22, B: 27, A: 230}, barOrder), 0)
 	pips, each := h.Current(), (width+line)/fixed.Num(h.Max)
 	if h.Max > mostPips {
 		pips, each = min(pips, 1), fixed.MulDiv(width, fixed.Num(pips), fixed.Num(h.Max))+line
 	}
 	bar.Max.X = bar.Min.X + each - line
 	for pip := range fixed.Num(pips) {
-		draw(stage.Block(bar.Moved(fixed.Vec{X: pip * each}), h.BarColor, barOrder+1), 0)
+		draw(stage.SolidBox(bar.Moved(fixed.Vec{X: pip * each}), h.BarColor, barOrder+1), 0)
 	}
 }
 

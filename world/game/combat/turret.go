@@ -167,11 +167,11 @@ func (t *Turret) strike(s shot) (victim *Health, stopped bool) {
 	return victim, stopped
 }
 
-// Figures implements stage.Crowd: its shots, and a dotted line while it aims.
-func (t *Turret) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
+// Drawables implements stage.MultiDrawer: its shots, and a dotted line while it aims.
+func (t *Turret) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 	const order, mostDots = 800, 200
 	dot := func(at fixed.Vec, size fixed.Num) {
-		figure := stage.Block(fixed.Centered(at, fixed.Vec{X: size, Y: size}), t.ShotColor, order)
+		figure := stage.SolidBox(fixed.Centered(at, fixed.Vec{X: size, Y: size}), t.ShotColor, order)
 		figure.Unlit = true
 		draw(figure, at.Y)
 	}

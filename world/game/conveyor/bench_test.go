@@ -158,7 +158,7 @@ func BenchmarkFiguresInView(b *testing.B) {
 		b.Run(fmt.Sprint(side), func(b *testing.B) {
 			for b.Loop() {
 				count = 0
-				f.Figures(fixed.Box{Min: fixed.V(0, -side), Max: fixed.V(side, 0)}, func(stage.Figure, fixed.Num) { count++ })
+				f.Drawables(fixed.Box{Min: fixed.V(0, -side), Max: fixed.V(side, 0)}, func(stage.Drawable, fixed.Num) { count++ })
 			}
 			b.ReportMetric(float64(count), "figures")
 		})

@@ -50,7 +50,7 @@ type berth struct {
 
 // store is an inventory and the ports that use it.
 type store struct {
-	logic.Clerk
+	logic.ItemMover
 	berths []int32
 }
 
@@ -178,7 +178,7 @@ func (h *harbor) rebuild() {
 			continue
 		}
 		if h.stores[inventory] == nil {
-			stores = append(stores, store{Clerk: logic.Clerk{Inventory: inventory}})
+			stores = append(stores, store{ItemMover: logic.ItemMover{Inventory: inventory}})
 			h.stores[inventory] = &stores[len(stores)-1]
 			scene.Track(inventory)
 		}

@@ -17,7 +17,7 @@ type easel struct {
 	geometry grid.Geometry
 	belts    map[beltLook]*art.Picture
 	// items lasts for one frame. Each figure is about the origin.
-	items map[string]stage.Figure
+	items map[string]stage.Drawable
 }
 
 // due is the part of the next step to draw things as having gone through.
@@ -36,11 +36,11 @@ func (c *Conveyor) travel(own int) int {
 	return (own*c.StepsRun + int(c.due()*float64(own))) % sim.Cell
 }
 
-// LiesOnMap implements stage.Cargo.
+// LiesOnMap implements stage.OnMapDrawer.
 func (*Conveyor) LiesOnMap() {}
 
-// Figures implements stage.Crowd.
-func (c *Conveyor) Figures(area fixed.Box, add func(stage.Figure, fixed.Num)) {
+// Drawables implements stage.MultiDrawer.
+func (c *Conveyor) Drawables(area fixed.Box, add func(stage.Drawable, fixed.Num)) {
 	m, err := c.ground()
 	if err != nil {
 		return
@@ -50,11 +50,11 @@ func (c *Conveyor) Figures(area fixed.Box, add func(stage.Figure, fixed.Num)) {
 	cells := grid.Covering(geometry, area.Moved(fixed.Vec{}.Sub(m.Entity().Position())))
 	floor := m.Map().Entity().Position().Y // Where whole layers sort.
 	if c.ShowBelts {
-		c.drawBelts(cells, geometry, frame, func(figure stage.Figure) { add(figure, floor) })
+		c.drawBelts(cells, geometry, frame, func(figure stage.Drawable) { add(figure, floor) })
 	}
-	c.easel.items = map[string]stage.Figure{}
+	c.easel.items = map[string]stage.Drawable{}
 	var last string
-	var look stage.Figure
+	var look stage.Drawable
 	for seen := range n.Sightings(cells.Inset(-largestItem), c.due()) {
 		if seen.Name != last {
 			last, look = seen.Name, c.lookOf(seen.Name, m)
@@ -79,11 +79,11 @@ func rounded(seen sim.Sighting) image.Point {
 	return middle.Sub(seen.In.Step().Mul(before * before / (2 * sim.Cell))).Add(seen.Out.Step().Mul(after * after / (2 * sim.Cell)))
 }
 
-func (c *Conveyor) lookOf(item string, m *tilemap.Tilemap) stage.Figure {
+func (c *Conveyor) lookOf(item string, m *tilemap.Tilemap) stage.Drawable {
 	if look, known := c.easel.items[item]; known {
 		return look
 	}
-	look := stage.Figure{Picture: parcel, Tint: c.ItemColor, Order: int16(c.Order)}
+	look := stage.Drawable{Picture: parcel, Tint: c.ItemColor, Order: int16(c.Order)}
 	const usualWidth = fixed.One * 55 / 100
 	width := min(usualWidth, fixed.Num(gapOf(c.spacing))*lengthUnit)
 	if grid.Slant(m.Geometry()) != 0 { // The next diamond is only half a cell's width across the screen.
@@ -108,7 +108,7 @@ func (c *Conveyor) lookOf(item string, m *tilemap.Tilemap) stage.Figure {
 	return look
 }
 
-func (c *Conveyor) drawBelts(cells image.Rectangle, geometry grid.Geometry, frame frame, add func(stage.Figure)) {
+func (c *Conveyor) drawBelts(cells image.Rectangle, geometry grid.Geometry, frame frame, add func(stage.Drawable)) {
 	if c.easel.geometry != geometry {
 		c.easel.geometry, c.easel.belts = geometry, map[beltLook]*art.Picture{}
 	}
@@ -122,6 +122,6 @@ func (c *Conveyor) drawBelts(cells image.Rectangle, geometry grid.Geometry, fram
 			picture = look.draw(geometry)
 			c.easel.belts[look] = picture
 		}
-		add(stage.Figure{Picture: picture, Box: fixed.Centered(frame.at(cell.Mul(sim.Cell)), geometry.CellSize()), Tint: field.White, Order: int16(c.Order)})
+		add(stage.Drawable{Picture: picture, Box: fixed.Centered(frame.at(cell.Mul(sim.Cell)), geometry.CellSize()), Tint: field.White, Order: int16(c.Order)})
 	}
 }

@@ -19,8 +19,8 @@ func drawn(f factory, area fixed.Box) []*stage.Item {
 	return new(stage.Sorter).Sort(f.Scene(), area, func(*tilemap.Tilemap) bool { return false })
 }
 
-func figures(f factory) (list []stage.Figure) {
-	f.Figures(everything, func(figure stage.Figure, _ fixed.Num) { list = append(list, figure) })
+func figures(f factory) (list []stage.Drawable) {
+	f.Drawables(everything, func(figure stage.Drawable, _ fixed.Num) { list = append(list, figure) })
 	return list
 }
 

@@ -28,7 +28,7 @@ type SelectionControls struct {
 	DragFrom fixed.Vec `is:"unsaved,readonly,hidden" help:"Where Select went down."`
 	DragTo   fixed.Vec `is:"unsaved,readonly,hidden" help:"Where the pointer has been dragged to."`
 
-	marks *stage.Marks
+	marks *stage.CellHighlighter
 }
 
 type picked []scene.ID
@@ -56,7 +56,7 @@ var SelectionControlsType = scene.Define[SelectionControls]("Game", "Click or dr
 )
 
 // Init implements scene.Initializer.
-func (c *SelectionControls) Init() { c.marks = new(stage.Marks) }
+func (c *SelectionControls) Init() { c.marks = new(stage.CellHighlighter) }
 
 // Selected lists the selected entities that are on.
 func (c *SelectionControls) Selected() (entities []*scene.Entity) {
@@ -98,7 +98,7 @@ func (c *SelectionControls) SendTo(point fixed.Vec) error {
 		}
 		b := m.Board()
 		paths := b.Paths(m)
-		goal, found := grid.Nearest(b.Geometry, b.CellAt(point.Sub(stage.GameDrift(b.Map.Entity()))), min(spare+n, 64), func(cell image.Point) bool {
+		goal, found := grid.Nearest(b.Geometry, b.CellAt(point.Sub(stage.OwnerParallaxOffset(b.Map.Entity()))), min(spare+n, 64), func(cell image.Point) bool {
 			holder := b.Holder(cell)
 			return !taken[cell] && (holder == nil || holder == m || holder.Walking) && paths.Connected(m.memo.cell, cell)
 		})
@@ -147,7 +147,7 @@ func (c *SelectionControls) Update(g *play.Game) error {
 	return nil
 }
 
-func shownAt(e *scene.Entity) fixed.Vec { return e.Position().Add(stage.GameDrift(e)) }
+func shownAt(e *scene.Entity) fixed.Vec { return e.Position().Add(stage.OwnerParallaxOffset(e)) }
 
 // under is the movers in the drag's box or, if there are none, the one nearest where it ended, within half a cell.
 func (c *SelectionControls) under(in *play.Input) (entities []*scene.Entity) {
@@ -171,17 +171,17 @@ func (c *SelectionControls) under(in *play.Input) (entities []*scene.Entity) {
 	return entities
 }
 
-// Figures implements stage.Crowd.
-func (c *SelectionControls) Figures(area fixed.Box, draw func(stage.Figure, fixed.Num)) {
+// Drawables implements stage.MultiDrawer.
+func (c *SelectionControls) Drawables(area fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 	const overSprites = 30000
 	faint := c.Color
 	faint.A /= 2
 	for _, e := range c.Selected() {
 		if m := scene.Get[*GridMovement](e); m != nil && m.Tilemap() != nil {
-			draw := stage.Drifting(m.Tilemap().Entity(), draw)
+			draw := stage.WithParallax(m.Tilemap().Entity(), draw)
 			c.marks.Ring(m.Tilemap(), e.Position(), c.Color, draw)
 			if m.Walking {
-				c.marks.Light(m.Tilemap(), m.Goal.Point, faint, draw)
+				c.marks.Fill(m.Tilemap(), m.Goal.Point, faint, draw)
 			}
 		}
 	}
@@ -190,7 +190,7 @@ func (c *SelectionControls) Figures(area fixed.Box, draw func(stage.Figure, fixe
 	}
 	box, line := fixed.Spanning(c.DragFrom, c.DragTo), area.Size().Y/720
 	block := func(box fixed.Box, color field.Color) {
-		figure := stage.Block(box, color, overSprites)
+		figure := stage.SolidBox(box, color, overSprites)
 		figure.Unlit = true
 		draw(figure, 0)
 	}

@@ -20,13 +20,13 @@ func (c Cell) Size() fixed.Num {
 	return fixed.One
 }
 
-// Figures implements stage.Crowd.
-func (t *LineTool) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
+// Drawables implements stage.MultiDrawer.
+func (t *LineTool) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 	t.eachHand(func(h *hand, local bool) { t.drawGhost(h.ghost, local, draw) })
 }
 
 // drawGhost draws other players' fainter.
-func (t *LineTool) drawGhost(ghost []Cell, local bool, draw func(stage.Figure, fixed.Num)) {
+func (t *LineTool) drawGhost(ghost []Cell, local bool, draw func(stage.Drawable, fixed.Num)) {
 	if len(ghost) == 0 {
 		return
 	}
@@ -50,7 +50,7 @@ func (t *LineTool) drawGhost(ghost []Cell, local bool, draw func(stage.Figure, f
 			color.A /= 2
 		}
 		box := fixed.Centered(m.CellCenter(c.Cell), g.CellSize().Part(c.Size(), fixed.One))
-		draw(stage.Figure{Picture: drawn.byWay[c.Way], Box: box, Tint: color, Order: int16(t.Order), Unlit: true}, box.Min.Y)
+		draw(stage.Drawable{Picture: drawn.byWay[c.Way], Box: box, Tint: color, Order: int16(t.Order), Unlit: true}, box.Min.Y)
 	}
 }
 

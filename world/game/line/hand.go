@@ -97,7 +97,7 @@ func (t *LineTool) follow(in *play.Input) error {
 	if !t.inUse(in) || m == nil {
 		return t.show(pose{turn: p.turn})
 	}
-	pointer := in.Pointer().Sub(stage.DriftSeenBy(in.Player(), m.Entity()))
+	pointer := in.Pointer().Sub(stage.ParallaxOffsetFor(in.Player(), m.Entity()))
 	hover := Begin(m.CellAt(pointer))
 	p.hovering, p.dragging = true, p.dragging && !in.Interrupted()
 	if p.dragging {

@@ -243,8 +243,8 @@ func TestTheGhostShowsEachCell(t *testing.T) {
 	p.drag(0, 1, 4, 1)
 	p.at(2, 1, "Select")
 	p.at(2, 3, "Select")
-	var ghost []stage.Figure
-	p.tool.Figures(fixed.Box{}, func(f stage.Figure, _ fixed.Num) { ghost = append(ghost, f) })
+	var ghost []stage.Drawable
+	p.tool.Drawables(fixed.Box{}, func(f stage.Drawable, _ fixed.Num) { ghost = append(ghost, f) })
 	for i, want := range []struct {
 		color string
 		small bool

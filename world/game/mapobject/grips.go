@@ -10,13 +10,13 @@ import (
 	"tilewright/world/scene"
 )
 
-// GripKind is what pulling a grip does.
-type GripKind uint8
+// HandleKind is what pulling a grip does.
+type HandleKind uint8
 
 // The kinds of grip.
 const (
 	// Resize moves a side or a corner of the object's box.
-	Resize GripKind = iota
+	Resize HandleKind = iota
 	// MovePoint moves one of the Points, and AddPoint makes one after it.
 	MovePoint
 	AddPoint
@@ -24,9 +24,9 @@ const (
 	Rotate
 )
 
-// Grip is a place on an object to pull.
-type Grip struct {
-	Kind GripKind
+// Handle is a place on an object to pull.
+type Handle struct {
+	Kind HandleKind
 	// At is in the world. From is where a Rotate grip's stalk starts.
 	At, From fixed.Vec
 	side     image.Point
@@ -37,8 +37,8 @@ var boxSides = []image.Point{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}, {1, 0}, {0, 1},
 
 func (o *MapObject) cornered() bool { return o.Shape == Polygon || o.Shape == Polyline }
 
-// Grips lists where the object can be pulled, those that matter most first. Room is what one needs, in world units.
-func (o *MapObject) Grips(room fixed.Num) (grips []Grip) {
+// Handles lists where the object can be pulled, those that matter most first. Room is what one needs, in world units.
+func (o *MapObject) Handles(room fixed.Num) (grips []Handle) {
 	where := o.setting()
 	box, at := o.box(where), func(p fixed.Vec) fixed.Vec { return o.inWorld(where, p) }
 	apart := func(a, b fixed.Vec, rooms fixed.Num) bool { return at(a).Sub(at(b)).Longest() >= rooms*room }
@@ -46,27 +46,27 @@ func (o *MapObject) Grips(room fixed.Num) (grips []Grip) {
 	// A speck is only dragged about. One with no size at all has a grip that gives it one.
 	if empty := box.Min == box.Max; o.Shape == Point || !apart(box.Min, box.Max, 2) && !apart(sideOf(box, boxSides[1]), sideOf(box, boxSides[2]), 2) {
 		if empty && o.Shape != Point && !o.cornered() {
-			return []Grip{{At: at(box.Max), side: boxSides[0]}}
+			return []Handle{{At: at(box.Max), side: boxSides[0]}}
 		}
 		return nil
 	}
 	for i := 0; o.cornered() && i < len(o.Points); i++ {
-		grips = append(grips, Grip{Kind: MovePoint, At: at(o.Points[i]), point: i})
+		grips = append(grips, Handle{Kind: MovePoint, At: at(o.Points[i]), point: i})
 	}
 	for i := 0; o.cornered() && i < len(o.Points); i++ {
 		if next := o.Points[(i+1)%len(o.Points)]; (o.Shape == Polygon || i+1 < len(o.Points)) && apart(o.Points[i], next, 4) {
-			grips = append(grips, Grip{Kind: AddPoint, At: at(fixed.Around(o.Points[i], next).Center()), point: i})
+			grips = append(grips, Handle{Kind: AddPoint, At: at(fixed.Around(o.Points[i], next).Center()), point: i})
 		}
 	}
 	for _, side := range boxSides {
 		if !o.cornered() && (side.X != 0 || wide) && (side.Y != 0 || tall) {
-			grips = append(grips, Grip{At: at(sideOf(box, side)), side: side})
+			grips = append(grips, Handle{At: at(sideOf(box, side)), side: side})
 		}
 	}
 	// Below, since the arrows that move an entity point up and right.
 	bottom := sideOf(box, image.Pt(0, 1))
 	if out := at(bottom.Add(fixed.V(0, 16))).Sub(at(bottom)); out != (fixed.Vec{}) {
-		grips = append(grips, Grip{Kind: Rotate, At: at(bottom).Add(out.WithLength(3 * room)), From: at(bottom)})
+		grips = append(grips, Handle{Kind: Rotate, At: at(bottom).Add(out.WithLength(3 * room)), From: at(bottom)})
 	}
 	return grips
 }
@@ -106,19 +106,21 @@ func (o *MapObject) inPixels(where *setting, by fixed.Vec) fixed.Vec {
 	return by
 }
 
-// Pull is a drag of one grip. Each move starts again from the object as it was.
-type Pull struct {
+// HandleDrag is a drag of one grip. Each move starts again from the object as it was.
+type HandleDrag struct {
 	object *MapObject
-	grip   Grip
+	grip   Handle
 	was    MapObject
 	start  fixed.Vec
 }
 
-// Pull takes hold of one of the object's Grips.
-func (o *MapObject) Pull(grip Grip) *Pull { return &Pull{o, grip, *o, o.Entity().Position()} }
+// StartDrag takes hold of one of the object's Grips.
+func (o *MapObject) StartDrag(grip Handle) *HandleDrag {
+	return &HandleDrag{o, grip, *o, o.Entity().Position()}
+}
 
 // Reset puts the object back as it was.
-func (p *Pull) Reset() {
+func (p *HandleDrag) Reset() {
 	o := p.object
 	scene.Modify(o, func() { o.Size, o.Points, o.Rotation = p.was.Size, p.was.Points, p.was.Rotation })
 	o.Entity().SetPosition(p.start)
@@ -126,7 +128,7 @@ func (p *Pull) Reset() {
 
 // To moves the grip to a point in the world, by whole pixels or degrees. With even, a box keeps
 // its proportions and a turn goes in steps of 15°.
-func (p *Pull) To(point fixed.Vec, even bool) {
+func (p *HandleDrag) To(point fixed.Vec, even bool) {
 	p.Reset()
 	o := p.object
 	where, side := o.setting(), p.grip.side
@@ -187,7 +189,7 @@ func rotated(degrees fixed.Num, from, to fixed.Vec, even bool) fixed.Num {
 }
 
 // RemovePoint takes away the point at a MovePoint grip.
-func (o *MapObject) RemovePoint(grip Grip) error {
+func (o *MapObject) RemovePoint(grip Handle) error {
 	if len(o.Points) <= 2 || len(o.Points) == 3 && o.Shape == Polygon {
 		return errors.New("a polygon keeps at least three points, and a polyline two")
 	}

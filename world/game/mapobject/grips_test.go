@@ -25,10 +25,10 @@ func selected(t *testing.T, shape, fields string) (*editor.Editor, *mapobject.Ma
 	return ed, wt.On[*mapobject.MapObject](ed, "It")
 }
 
-func gripAt(t *testing.T, ed *editor.Editor, at fixed.Vec) mapobject.Grip {
+func gripAt(t *testing.T, ed *editor.Editor, at fixed.Vec) mapobject.Handle {
 	t.Helper()
 	_, grips := ed.SceneView.Grips(8)
-	i := slices.IndexFunc(grips, func(g mapobject.Grip) bool { return g.At.Sub(at).Longest() < fixed.One/100 })
+	i := slices.IndexFunc(grips, func(g mapobject.Handle) bool { return g.At.Sub(at).Longest() < fixed.One/100 })
 	if i < 0 {
 		t.Fatalf("no grip at %v in %v", at, grips)
 	}
@@ -92,7 +92,7 @@ func TestACornerFollowsThePointerAndTheFarOneStays(t *testing.T) {
 				_, grips := ed.SceneView.Grips(1)
 				corner := random.IntN(4)
 				to := grips[corner].At.Add(grips[corner].At.Sub(grips[3-corner].At).Scale(fixed.One / 8))
-				o.Pull(grips[corner]).To(to, false)
+				o.StartDrag(grips[corner]).To(to, false)
 				_, after := ed.SceneView.Grips(1)
 				if after[corner].At.Sub(to).Longest() > fixed.One/8 || after[3-corner].At.Sub(grips[3-corner].At).Longest() > fixed.One/1000 {
 					t.Fatalf("%s, %s: corner %d of %v went to %v, not %v", shape, fields, corner, grips[:4], after[:4], to)
@@ -107,5 +107,5 @@ func TestAPolygonKeepsThreePointsAndASpeckHasNoGrips(t *testing.T) {
 	wt.OK(t, o.RemovePoint(gripAt(t, ed, fixed.V(2, 0))))
 	wt.Equal(t, fmt.Sprint(o.Points), "[{0 0} {32 32} {0 32}]")
 	wt.Fails(t, o.RemovePoint(gripAt(t, ed, fixed.V(0, 0))), "at least three")
-	wt.Equal(t, len(o.Grips(2*fixed.One)), 0)
+	wt.Equal(t, len(o.Handles(2*fixed.One)), 0)
 }

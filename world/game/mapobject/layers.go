@@ -66,8 +66,8 @@ func (*ImageLayer) IgnoresID() {}
 // Init implements scene.Initializer.
 func (l *ObjectLayer) Init() { l.sorted = new(sortedObjects) }
 
-// Stacked implements stage.Stacker.
-func (l *ObjectLayer) Stacked(visit func(*scene.Entity)) {
+// VisitChildren implements stage.ChildOrderer.
+func (l *ObjectLayer) VisitChildren(visit func(*scene.Entity)) {
 	s := l.sorted
 	if structure := l.Scene().Structure(); s.structure != structure {
 		s.structure, s.objects = structure, s.objects[:0]
@@ -111,7 +111,7 @@ func (l *ImageLayer) box(picture *art.Picture, at fixed.Vec) fixed.Box {
 	return settingIn(l.Scene(), l.Entity()).boxInWorld(fixed.Box{Max: fixed.FromPoint(picture.Size)}, at)
 }
 
-// Extent implements stage.Exhibit.
+// Extent implements stage.ViewDrawer.
 func (l *ImageLayer) Extent(at fixed.Vec) (fixed.Box, bool) {
 	if picture := l.picture(); picture != nil {
 		return l.box(picture, at), true
@@ -119,11 +119,11 @@ func (l *ImageLayer) Extent(at fixed.Vec) (fixed.Box, bool) {
 	return fixed.Box{}, false
 }
 
-// Show implements stage.Exhibit.
-func (l *ImageLayer) Show(at fixed.Vec, _ *stage.Lens) stage.Figure {
+// DrawableInView implements stage.ViewDrawer.
+func (l *ImageLayer) DrawableInView(at fixed.Vec, _ *stage.ViewContext) stage.Drawable {
 	picture, copies := l.picture(), image.Pt(1, 1)
 	if picture == nil {
-		return stage.Figure{}
+		return stage.Drawable{}
 	}
 	const fewestPixels = 256 // A small pattern is repeated ahead of time, to take fewer quads.
 	repeats := picture != missing
@@ -142,9 +142,9 @@ func (l *ImageLayer) Show(at fixed.Vec, _ *stage.Lens) stage.Figure {
 			return made.Keyed(l.ColorKey)
 		})
 	}
-	return stage.Figure{
+	return stage.Drawable{
 		Picture: memos.Of(l.Scene()).made.tintable(picture, l.Tint), Box: l.box(picture, at), Tint: l.Tint, Blend: l.Blend, Order: int16(l.Order),
-		Layer: true, RepeatX: repeats && l.RepeatX, RepeatY: repeats && l.RepeatY,
+		SortAsLayer: true, RepeatX: repeats && l.RepeatX, RepeatY: repeats && l.RepeatY,
 	}
 }
 

@@ -109,21 +109,21 @@ func (p *Patch) layOut() (box fixed.Box, from *art.Picture, w weave) {
 	return o.hung(fixed.V(size[0], size[1])), from, w
 }
 
-// Extent implements stage.Exhibit.
+// Extent implements stage.ViewDrawer.
 func (p *Patch) Extent(at fixed.Vec) (fixed.Box, bool) {
 	box, from, _ := p.layOut()
 	return settingIn(p.Scene(), p.Entity().Parent()).boxInWorld(box, at), from != nil
 }
 
-// Show implements stage.Exhibit.
-func (p *Patch) Show(at fixed.Vec, lens *stage.Lens) stage.Figure {
+// DrawableInView implements stage.ViewDrawer.
+func (p *Patch) DrawableInView(at fixed.Vec, lens *stage.ViewContext) stage.Drawable {
 	box, from, w := p.layOut()
 	if from == nil || min(w[0].pixels, w[1].pixels) < 1 {
-		return stage.Figure{}
+		return stage.Drawable{}
 	}
 	where := settingIn(p.Scene(), p.Entity().Parent())
-	figure := stage.Figure{Box: where.boxInWorld(box, at), Order: int16(where.layer.Order)}
-	if !lens.Sees(figure.Box) {
+	figure := stage.Drawable{Box: where.boxInWorld(box, at), Order: int16(where.layer.Order)}
+	if !lens.InView(figure.Box) {
 		return figure
 	}
 	times := func(a, b uint8) uint8 { return uint8((int(a)*int(b) + 127) / 255) }

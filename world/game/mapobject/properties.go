@@ -45,7 +45,7 @@ func (*MapProperties) HoldsDataOnly() {}
 // Get is a property's value, or the other one if there is none.
 func (p *Properties) Get(name string, otherwise field.Value) field.Value {
 	places, found := p.Rows.find(name)
-	if places == nil || found.Nests() {
+	if places == nil || found.IsContainer() {
 		places, found = p.whole().find(name)
 	}
 	if places == nil {
@@ -162,7 +162,7 @@ func (p *Properties) Entries() []scene.Entry { return p.entries(nil, p.whole(), 
 func (p *Properties) entries(entries []scene.Entry, list PropertyList, outer []int, prefix string) []scene.Entry {
 	for i, one := range list {
 		places, label := append(slices.Clip(outer), i), prefix+cmp.Or(one.Name, strconv.Itoa(i))
-		if one.Nests() {
+		if one.IsContainer() {
 			entries = p.entries(entries, one.Inside, places, label+".")
 			continue
 		}

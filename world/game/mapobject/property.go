@@ -57,8 +57,8 @@ func (p Property) Equal(other Property) bool {
 		slices.EqualFunc(p.Inside, other.Inside, Property.Equal)
 }
 
-// Nests says whether the property is a class or a list.
-func (p Property) Nests() bool { return p.Type == ClassType || p.Type == ListType }
+// IsContainer says whether the property is a class or a list.
+func (p Property) IsContainer() bool { return p.Type == ClassType || p.Type == ListType }
 
 var url = regexp.MustCompile(`^(?::/|\\\\|[A-Za-z][\w+.-]*:)`) // Or a file built into Tiled, or on another machine's drive or share.
 
@@ -69,7 +69,7 @@ func (p Property) Parse(v field.Value, c field.Context) (Property, error) {
 	text, err := v.AsText()
 	switch blank := v.Shape != field.EntityShape && err == nil && strings.TrimSpace(text) == ""; {
 	case p.Type == StringType:
-	case p.Nests() && !blank:
+	case p.IsContainer() && !blank:
 		err = errors.New("a " + TypeNames[p.Type] + " has no value of its own, only those inside it")
 	case blank:
 		text = map[PropertyType]string{IntType: "0", FloatType: "0", BoolType: "false"}[p.Type]
@@ -135,8 +135,8 @@ func (p Property) Entity() field.EntityID {
 	return field.EntityID(id)
 }
 
-// Written is the value as users see it.
-func (p Property) Written(c field.Context) string {
+// DisplayValue is the value as users see it.
+func (p Property) DisplayValue(c field.Context) string {
 	if p.Type == FileType && !elsewhere(p.Value) {
 		return c.Relative(field.Path(p.Value))
 	}
@@ -175,7 +175,7 @@ func (p Property) Data(c field.Context) field.Value {
 		}
 		return data
 	}
-	return field.TextOf(p.Written(c))
+	return field.TextOf(p.DisplayValue(c))
 }
 
 // Kind implements field.Custom.
@@ -192,7 +192,7 @@ func (list PropertyList) rows(rows []string, indent string, c field.Context) []s
 		if p.Custom != "" {
 			row += " " + quoted(p.Custom, "=")
 		}
-		if written := p.Written(c); written != "" {
+		if written := p.DisplayValue(c); written != "" {
 			row += " = " + quoted(written, "")
 		}
 		rows = p.Inside.rows(append(rows, indent+row), indent+"  ", c)
@@ -244,7 +244,7 @@ func (list *PropertyList) Decode(v field.Value, c field.Context) error {
 		}
 		into := open[len(open)-1].into
 		*into = append(*into, p)
-		if p.Nests() {
+		if p.IsContainer() {
 			open = append(open, level{indent, &(*into)[len(*into)-1].Inside})
 		}
 	}

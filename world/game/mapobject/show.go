@@ -14,21 +14,21 @@ import (
 
 var missing = art.Missing(image.Pt(16, 16), 0)
 
-// Extent implements stage.Exhibit.
+// Extent implements stage.ViewDrawer.
 func (o *MapObject) Extent(at fixed.Vec) (fixed.Box, bool) {
 	where := o.setting()
 	return where.boxInWorld(fixed.Around(o.corners(where)...), at), true
 }
 
-// Show implements stage.Exhibit.
-func (o *MapObject) Show(at fixed.Vec, lens *stage.Lens) stage.Figure {
-	if o.Shape < Text && !lens.Marks {
-		return stage.Figure{}
+// DrawableInView implements stage.ViewDrawer.
+func (o *MapObject) DrawableInView(at fixed.Vec, lens *stage.ViewContext) stage.Drawable {
+	if o.Shape < Text && !lens.ShowShapes {
+		return stage.Drawable{}
 	}
 	where := o.setting()
 	layer, corners := where.layer, where.toWorld(o.corners(where), at)
-	figure := stage.Figure{Box: fixed.Around(corners...), Tint: field.White, Order: int16(layer.Order)}
-	if !lens.Sees(figure.Box) {
+	figure := stage.Drawable{Box: fixed.Around(corners...), Tint: field.White, Order: int16(layer.Order)}
+	if !lens.InView(figure.Box) {
 		return figure
 	}
 	switch o.Shape {
@@ -40,7 +40,7 @@ func (o *MapObject) Show(at fixed.Vec, lens *stage.Lens) stage.Figure {
 		words := lettering{strings.Join(o.Text, "\n"), box.Size(), o.Color, o.FontSize, o.Wrap, o.Bold, o.Italic, o.Underline, o.Strikeout, o.Across, o.Down}
 		figure.Picture = o.turn(memos.Of(o.Scene()).made.get(recipe{words: words}, words.draw), box, tile.AsDrawn)
 	default:
-		figure.Tint, figure.Unlit, figure.Sketch = layer.Color, true, &stage.Sketch{Corners: corners, Open: o.Shape == Polyline}
+		figure.Tint, figure.Unlit, figure.Outline = layer.Color, true, &stage.Outline{Corners: corners, Open: o.Shape == Polyline}
 		if o.Color != (field.Color{A: 255}) {
 			figure.Tint = o.Color
 		}
@@ -49,10 +49,10 @@ func (o *MapObject) Show(at fixed.Vec, lens *stage.Lens) stage.Figure {
 	return figure
 }
 
-func (o *MapObject) showTile(figure *stage.Figure, where *setting, at fixed.Vec, lens *stage.Lens) {
+func (o *MapObject) showTile(figure *stage.Drawable, where *setting, at fixed.Vec, lens *stage.ViewContext) {
 	frame, picture, flips := o.Index, missing, tile.AsDrawn
 	if sheet := where.sheet(o.Tileset); sheet != nil {
-		if frame = lens.Play(where.framesOf(sheet, o.Index), o.Index); sheet.Tile(frame) != nil {
+		if frame = lens.AnimatedTile(where.framesOf(sheet, o.Index), o.Index); sheet.Tile(frame) != nil {
 			picture = sheet.Tile(frame)
 		}
 	} else if number := o.Tile(); number >= 0 {

@@ -43,7 +43,7 @@ type Tactics struct {
 	Tap     field.Cell `is:"unsaved,readonly,hidden" help:"A press that has yet to move the cursor."`
 	TapAt   int        `is:"unsaved,readonly,hidden" help:"The step of the last press."`
 
-	marks *stage.Marks
+	marks *stage.CellHighlighter
 }
 
 // TacticsType describes the component, for the list of components.
@@ -52,7 +52,7 @@ var TacticsType = scene.Define[Tactics]("Combat", "Runs the battle of the scene'
 )
 
 // Init implements scene.Initializer.
-func (t *Tactics) Init() { t.marks = new(stage.Marks) }
+func (t *Tactics) Init() { t.marks = new(stage.CellHighlighter) }
 
 // battle is the scene's Tactics, which is made and begun if it must be.
 func battle(s *scene.Scene) (*Tactics, error) {

@@ -44,7 +44,7 @@ func (t *Tactics) steer(in *play.Input, like *gridmove.GridMovement) {
 }
 
 func pointedAt(on *tilemap.Tilemap, in *play.Input) image.Point {
-	return on.CellAt(in.Pointer().Sub(stage.DriftSeenBy(in.Player(), on.Entity())))
+	return on.CellAt(in.Pointer().Sub(stage.ParallaxOffsetFor(in.Player(), on.Entity())))
 }
 
 func clicked(in *play.Input) bool { return in.WentDown("Select") || in.WentDown("Command") }
@@ -128,13 +128,13 @@ func (t *Tactics) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	}
 }
 
-// Figures implements stage.Crowd.
-func (t *Tactics) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
+// Drawables implements stage.MultiDrawer.
+func (t *Tactics) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 	units := fighters(t.Scene())
 	if t.Round == 0 || t.Over || len(units) == 0 {
 		return
 	}
-	draw = stage.Drifting(units[0].on().Entity(), draw)
+	draw = stage.WithParallax(units[0].on().Entity(), draw)
 	if picked := t.unit(t.Selected); slices.Contains(units, picked) && !picked.mover().IsMoving() && t.Attacker == 0 {
 		t.lightOptions(picked, draw)
 	}
@@ -152,29 +152,29 @@ func (t *Tactics) Figures(_ fixed.Box, draw func(stage.Figure, fixed.Num)) {
 }
 
 // lightOptions lights where a unit can walk or, once it has, where it can hit; whom it can attack; and the way to the cursor.
-func (t *Tactics) lightOptions(u *TacticsUnit, draw func(stage.Figure, fixed.Num)) {
+func (t *Tactics) lightOptions(u *TacticsUnit, draw func(stage.Drawable, fixed.Num)) {
 	on, options := u.on(), u.options()
 	faintRange, faintCursor := t.RangeColor, t.CursorColor
 	faintRange.A, faintCursor.A = faintRange.A/2, faintCursor.A/2
-	t.marks.Light(on, u.Cell(), t.ReadyColor, draw)
+	t.marks.Fill(on, u.Cell(), t.ReadyColor, draw)
 	for _, at := range options[1:] {
-		t.marks.Light(on, at.cell, t.ReachColor, draw)
+		t.marks.Fill(on, at.cell, t.ReachColor, draw)
 	}
 	if len(options) == 1 {
 		for _, cell := range u.CellsInRange() {
-			t.marks.Light(on, cell, faintRange, draw)
+			t.marks.Fill(on, cell, faintRange, draw)
 		}
 	}
 	way := options.index(t.Cursor.Point)
 	for _, enemy := range u.enemies() {
 		if post := u.post(options, enemy); post >= 0 {
-			t.marks.Light(on, enemy.Cell(), t.RangeColor, draw)
+			t.marks.Fill(on, enemy.Cell(), t.RangeColor, draw)
 			if enemy.Cell() == t.Cursor.Point {
 				way = post
 			}
 		}
 	}
 	for ; way > 0; way = options[way].before {
-		t.marks.Light(on, options[way].cell, faintCursor, draw)
+		t.marks.Fill(on, options[way].cell, faintCursor, draw)
 	}
 }

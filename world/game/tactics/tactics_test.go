@@ -99,7 +99,7 @@ func TestLitCellsHaveTheMapsShape(t *testing.T) {
 		u := unit(b.Put("Blue", 4, 4, `"TacticsUnit": {}`))
 		b.Click("Select", 4, 4)
 		var lit []image.Point
-		battle(b).Figures(fixed.Box{}, func(f stage.Figure, _ fixed.Num) {
+		battle(b).Drawables(fixed.Box{}, func(f stage.Drawable, _ fixed.Num) {
 			if f.Tint == battle(b).ReachColor {
 				lit = append(lit, b.Map.CellAt(f.Box.Center()))
 				wt.Equal(t, f.Picture.Row(1)[1] != 0, filledCorner)
