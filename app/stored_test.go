@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	_ "tilewright/app/script"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/disk"

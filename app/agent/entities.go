@@ -9,16 +9,16 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"tilewright/app/script"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/game/scripting"
 	"tilewright/world/scene"
 )
 
 const usualLimit = 500
 
 func (c *client) entity(v field.Value) (*scene.Entity, error) {
-	return script.EntityOf(c.editor.Scene, v)
+	return scripting.EntityOf(c.editor.Scene, v)
 }
 
 // subject is the entity that a call is about.

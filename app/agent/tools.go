@@ -16,6 +16,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/play"
 	"tilewright/world/stage"
 	"tilewright/world/stage/view"
 )
@@ -151,7 +152,7 @@ func (c *client) runScript(ctx context.Context, args field.Value) (mcp.Content, 
 	var printed strings.Builder
 	log, echo := &c.editor.Log, c.editor.Log.Echo
 	defer func() { log.Echo = echo }()
-	log.Echo = func(line editor.Line) {
+	log.Echo = func(line play.LogLine) {
 		if printed.Len() <= mostAnswerBytes {
 			printed.WriteString(line.Text + "\n")
 		}

@@ -63,6 +63,7 @@ func (f Frames) Run() (Result, error) {
 	}
 	crowd, err := f.spawn(ed.Scene, path.oneToOne)
 	ed.Game.Disposable = true
+	ed.Game.Log = nil // There is no Console, so scripts print to standard error.
 	if err == nil {
 		err = ed.Game.Start()
 	}

@@ -8,9 +8,9 @@ import (
 
 	"tilewright/app/network"
 	"tilewright/app/player"
-	"tilewright/app/script"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/play"
 )
 
 func (c *playCommand) Run(to streams) error {
@@ -21,8 +21,7 @@ func (c *playCommand) Run(to streams) error {
 	if err := ed.OpenLevel(field.Path(c.File), c.Level); err != nil {
 		return err
 	}
-	ed.Log.Echo = func(line editor.Line) { _, _ = fmt.Fprintln(to.out, line.Text) }
-	script.Connect(ed)
+	ed.Log.Echo = func(line play.LogLine) { _, _ = fmt.Fprintln(to.out, line.Text) }
 	if err := c.connect(ed); err != nil {
 		return err
 	}

@@ -16,6 +16,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/play"
 )
 
 type scriptCommand struct {
@@ -50,9 +51,9 @@ func (c scriptCommand) Run(to streams) error {
 		to.note(ed.Title(), []string{line.Text})
 	}
 	ed.Args = args
-	ed.Log.Echo = func(line editor.Line) {
+	ed.Log.Echo = func(line play.LogLine) {
 		stream := to.errs
-		if line.Level == editor.Info {
+		if line.Level == play.Info {
 			stream = to.out
 		}
 		_, _ = fmt.Fprintln(stream, line.Text)
@@ -64,7 +65,7 @@ func (c scriptCommand) Run(to streams) error {
 	session.Budget = script.Budget{}
 	err = session.RunFile(ctx, files[0])
 	for _, fault := range ed.Scene.Art.Unreadable() {
-		ed.Log.Add(editor.Warning, fault.Error())
+		ed.Log.Add(play.Warning, fault.Error())
 	}
 	return disk.Blame(files[0], err)
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"testing"
 
-	_ "tilewright/app/script"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 )

@@ -14,6 +14,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/csvfile"
+	"tilewright/world/play"
 )
 
 // Export is the global of that name.
@@ -31,7 +32,7 @@ var (
 func (x *Export) Game(path, runtime field.Path) ([]string, error) {
 	made, err := Write(x.editor, string(path), string(runtime))
 	for _, note := range made.Notes {
-		x.editor.Log.Add(editor.Warning, note)
+		x.editor.Log.Add(play.Warning, note)
 	}
 	return made.names(), err
 }

@@ -34,7 +34,6 @@ func open(t testing.TB, path string) *editor.Editor {
 	t.Helper()
 	ed := worldtest.Must(editor.New(filepath.Dir(path)))
 	worldtest.OK(t, ed.Open(field.Path(path)))
-	script.Connect(ed)
 	return ed
 }
 

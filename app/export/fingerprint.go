@@ -7,11 +7,11 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"tilewright/app/script"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/game/mapedit"
+	"tilewright/world/game/scripting"
 	"tilewright/world/scene"
 )
 
@@ -41,7 +41,7 @@ func FingerprintOf(ed *editor.Editor) (Fingerprint, error) {
 	})
 	made := Fingerprint{p.name, map[string]uint64{}, slices.Collect(maps.Keys(p.followed))}
 	for _, file := range p.entries {
-		if file.source.Is(script.Extension) {
+		if file.source.Is(scripting.Extension) {
 			file.data = bytes.ReplaceAll(bytes.TrimPrefix(file.data, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
 		}
 		made.Sums[filed.Scene.Context().Relative(file.source)] = xxh3.Hash(file.data)

@@ -12,12 +12,12 @@ import (
 	"strconv"
 	"strings"
 
-	"tilewright/app/script"
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/game/scripting"
 	"tilewright/world/project"
 	"tilewright/world/scene"
 )
@@ -163,7 +163,7 @@ func kindOf(name field.Path) string {
 	return ""
 }
 
-var gameEndings = append([]string{scene.PrefabExtension, script.Extension}, art.TilesetExtensions...)
+var gameEndings = append([]string{scene.PrefabExtension, scripting.Extension}, art.TilesetExtensions...)
 
 // follow packs a file and all that it names. Any that is not a prefab or a script must be a tileset or an image.
 // Its error is about that file itself.
@@ -176,7 +176,7 @@ func (p *pack) follow(source field.Path, as string) error {
 	switch as {
 	case scene.PrefabExtension:
 		err = p.prefab(source)
-	case script.Extension:
+	case scripting.Extension:
 		err = p.script(source)
 	default:
 		err = p.tileset(source)

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"tilewright/app/script"
 	"tilewright/world/field"
+	"tilewright/world/game/scripting"
 )
 
 // mentions are the texts from which a script could take a file's name, or build one.
@@ -24,7 +24,7 @@ type mentions struct {
 }
 
 func (p *pack) script(source field.Path) error {
-	outline, err := script.OutlineOf(p.editor.Project.Dir, source)
+	outline, err := scripting.OutlineOf(p.editor.Project.Dir, source)
 	if err != nil {
 		return err
 	}
@@ -35,7 +35,7 @@ func (p *pack) script(source field.Path) error {
 	p.scripted = true
 	p.put(source, text)
 	for _, load := range outline.Loads {
-		p.need(load, filepath.Dir(string(source)), script.Extension)
+		p.need(load, filepath.Dir(string(source)), scripting.Extension)
 	}
 	for _, literal := range outline.Texts {
 		if kind := kindOf(field.Path(strings.TrimSpace(literal.Text))); literal.Whole && kind != "" {
@@ -57,7 +57,7 @@ func (p *pack) script(source field.Path) error {
 }
 
 // need packs a file that a script cannot do without. Scripts are not rewritten, so the path must hold in the zip.
-func (p *pack) need(literal script.Literal, dir, kind string) {
+func (p *pack) need(literal scripting.Literal, dir, kind string) {
 	source, err := field.Context{Dir: dir, Within: p.editor.Project.Dir}.Resolve(literal.Text)
 	there, _ := field.Context{Dir: p.movedDir(dir)}.Resolve(literal.Text) // Only a confined context fails.
 	switch {

@@ -14,6 +14,7 @@ import (
 	"tilewright/world/editor"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/play"
 )
 
 const sceneVariable = "TILEWRIGHT_TEST_PLAYER"
@@ -25,7 +26,7 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	ed := wt.Must(editor.New("."))
-	ed.Args, ed.Log.Echo = os.Args[1:], func(line editor.Line) { fmt.Println(line.Text) }
+	ed.Args, ed.Log.Echo = os.Args[1:], func(line play.LogLine) { fmt.Println(line.Text) }
 	session := script.NewSession(ed, "Player")
 	session.Budget = script.Budget{}
 	err := ed.Open(field.Path(path))

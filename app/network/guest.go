@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"tilewright/world/disk"
-	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/panics"
 	"tilewright/world/play"
@@ -102,7 +101,7 @@ func (g *guest) enter(e entry, job *disk.Job) error {
 	}
 	g.lockstep.Resend(g.pending[min(max(w.orders-g.delivered, 0), len(g.pending)):])
 	g.pending, g.call.ticket, g.call.hello.player, g.entered = nil, w.ticket, w.player, true
-	g.say(editor.Info, "Joined %s as player %d.", g.address, w.player)
+	g.say(play.Info, "Joined %s as player %d.", g.address, w.player)
 	err := g.takeFrames(w.frames)
 	g.delivered = w.orders
 	return err
@@ -150,7 +149,7 @@ func (g *guest) lose(why error) {
 		return
 	}
 	g.line.end(errCut)
-	g.say(editor.Warning, "Joining again: %v.", why)
+	g.say(play.Warning, "Joining again: %v.", why)
 	g.dial(nil, reservation)
 }
 

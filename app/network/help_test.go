@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"tilewright/app/examples"
-	"tilewright/app/script"
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
 	wt "tilewright/world/editor/worldtest"
@@ -29,7 +28,6 @@ func openExample(t testing.TB, name string) *editor.Editor {
 	t.Helper()
 	ed := wt.Must(editor.New(t.TempDir()))
 	wt.OK(t, ed.Open(field.Path(writeExample(t, name))))
-	script.Connect(ed)
 	return ed
 }
 
@@ -115,7 +113,6 @@ func newMachine(t testing.TB) machine {
 	wt.Write(t, dir, "hero.prefab.json", `{"name": "Hero", "components": {"Script": {"File": "hero.star"}}}`)
 	wt.Write(t, dir, "hero.star", heroScript)
 	ed := wt.OpenIn(t, dir, hall)
-	script.Connect(ed)
 	t.Cleanup(func() { // Nobody is left to hear its last words.
 		if s := Of(ed).state().session; s != nil && s.ended == nil {
 			s.Leave()

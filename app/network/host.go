@@ -12,7 +12,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"tilewright/world/disk"
-	"tilewright/world/editor"
 	"tilewright/world/play"
 )
 
@@ -93,10 +92,10 @@ func (h *host) hear(player int, m fromGuest) error {
 		return h.answer(player, *m.probe)
 	case m.report != nil && s.probes > 0:
 		h.mismatch = m.report.about(fmt.Sprintf("Player %d's game", player))
-		h.say(editor.Failure, "%s", h.mismatch)
+		h.say(play.Failure, "%s", h.mismatch)
 		h.unseat(player, &bye{"the games differ", true})
 	case m.leaving:
-		h.say(editor.Info, "Player %d left.", player)
+		h.say(play.Info, "Player %d left.", player)
 		h.unseat(player, &bye{reason: "you left"})
 	default:
 		return errMalformed
@@ -185,7 +184,7 @@ func (h *host) publish(blocked time.Duration, _ bool) {
 			h.given[i] = &inputs{from: max(h.confirmed(), h.clock()) + 1}
 			s.line.send(encode(fromHost{seated: h.given[i].from}))
 			go s.line.watch(max(silence, h.patience))
-			h.say(editor.Info, "Player %d joined.", i+1)
+			h.say(play.Info, "Player %d joined.", i+1)
 		case time.Since(s.came) > loading:
 			h.drop(i+1, errors.New("took too long to join"), false)
 		}
@@ -209,7 +208,7 @@ func (h *host) admit(a arrival, job *disk.Job) {
 		err = cmp.Or(err, job.Advance(0))
 	}
 	if err != nil {
-		h.say(editor.Warning, "A player was turned away: %v.", err)
+		h.say(play.Warning, "A player was turned away: %v.", err)
 		a.line.finish(encode(fromHost{bye: &bye{reason: err.Error()}}))
 		return
 	}
@@ -246,9 +245,9 @@ func (h *host) seatFor(a arrival) (int, error) {
 
 func (h *host) drop(player int, why error, retry bool) {
 	if errors.Is(why, errCut) {
-		h.say(editor.Warning, "Player %d %v.", player, why)
+		h.say(play.Warning, "Player %d %v.", player, why)
 	} else {
-		h.say(editor.Warning, "Player %d was dropped: their game %v.", player, why)
+		h.say(play.Warning, "Player %d was dropped: their game %v.", player, why)
 	}
 	h.unseat(player, &bye{fmt.Sprintf("the host dropped you: your game %v", why), retry})
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/play"
 )
@@ -128,7 +127,7 @@ func (m *Mismatch) name(ours, theirs []play.PartHash) {
 // conclude tells both players, and starts again from the host's game.
 func (g *guest) conclude() {
 	g.mismatch = g.inquiry.found.about("This game")
-	g.say(editor.Failure, "%s", g.mismatch)
+	g.say(play.Failure, "%s", g.mismatch)
 	g.line.finish(encode(fromGuest{report: &g.inquiry.found}))
 	if g.mismatches++; g.mismatches > mostMismatches {
 		g.end(errors.New("this game keeps differing from the host's"))

@@ -32,7 +32,6 @@ def Update(self):
 `)
 	ed := wt.OpenIn(t, dir, `{"name": "Level", "components": {"Script": {"File": "a.star"},
 		"Tilemap": {"Image": "tiles.png", "Columns": 4, "Rows": 1, "Collision": "Tileset", "Tiles": ["....", "0..."]}}}`)
-	script.Connect(ed)
 	runScript(t, ed, `Editor.Select(Find("Level"))
 Art.AddRulesLayer().AddRule("Ground", Pattern = "? . ? / ? 0 ? / ? ? ?", Tiles = 1)
 Editor.Save()`)

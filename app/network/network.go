@@ -148,7 +148,7 @@ func (n Network) Host(address string) error {
 	gate.open()
 	s.lockstep.SetLocalPlayer(1)
 	s.given[0] = &inputs{from: s.clock() + 1}
-	s.say(editor.Info, "Hosting on %s. The code is %s.", s.address, s.code)
+	s.say(play.Info, "Hosting on %s. The code is %s.", s.address, s.code)
 	return nil
 }
 

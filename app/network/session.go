@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"tilewright/world/editor"
 	"tilewright/world/play"
 )
 
@@ -44,7 +43,7 @@ type role interface {
 // Session is one machine's part in a network game. It is the game's play.Link.
 type Session struct {
 	role
-	log      *editor.Log
+	log      *play.Log
 	game     *play.Game
 	lockstep *play.Lockstep
 	wake     signal
@@ -82,7 +81,7 @@ func (s *Session) clock() int     { return s.game.Scene().Clock }
 func (s *Session) confirmed() int { return s.lockstep.Final() + len(s.sure) }
 func (s *Session) own() *inputs   { return s.given[s.game.LocalPlayer()-1] }
 
-func (s *Session) say(level editor.Level, format string, args ...any) {
+func (s *Session) say(level play.LogLevel, format string, args ...any) {
 	s.log.Add(level, fmt.Sprintf(format, args...))
 }
 
@@ -184,7 +183,7 @@ func (s *Session) runWithout(step int, failure error) bool {
 		f[seat] = before[seat]
 		if !f.Equal(sure) && s.lockstep.Run(&f) == nil {
 			*sure = f
-			s.say(editor.Failure, "Player %d's input made step %d fail, and was left out: %v", seat+1, step, failure)
+			s.say(play.Failure, "Player %d's input made step %d fail, and was left out: %v", seat+1, step, failure)
 			s.failed(seat+1, failure)
 			return true
 		}
@@ -286,7 +285,7 @@ func (s *Session) pause() {
 // Refuse implements play.Link.
 func (s *Session) Refuse(why error) {
 	if time.Since(s.lastRefusal) > time.Second { // A drag asks in every frame.
-		s.log.Add(editor.Warning, why.Error())
+		s.log.Add(play.Warning, why.Error())
 	}
 	s.lastRefusal = time.Now()
 }
@@ -311,7 +310,7 @@ func (s *Session) end(why error) {
 	}
 	s.game.SetPaused(true)
 	if !s.quiet {
-		s.say(editor.Failure, "%s", s.Status())
+		s.say(play.Failure, "%s", s.Status())
 	}
 	if g, joined := s.role.(*guest); joined && g.started && !g.entered {
 		s.log.Report(s.game.Stop(false))

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"tilewright/world/editor"
+	"tilewright/world/play"
 )
 
 // noticeable is how long a game waits before it says so.
@@ -40,7 +40,7 @@ func (s *Session) Status() string {
 // noteWaiting says once that the game is held up.
 func (s *Session) noteWaiting(blocked time.Duration) {
 	if s.waited += blocked; s.waited >= noticeable && s.waited-blocked < noticeable {
-		s.say(editor.Info, "The game is %s.", s.doing())
+		s.say(play.Info, "The game is %s.", s.doing())
 	}
 }
 

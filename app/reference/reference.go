@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"tilewright/app/script"
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/game/scripting"
 	"tilewright/world/scene"
 )
 
@@ -18,10 +18,10 @@ type section struct {
 }
 
 func sections() []section {
-	globals, components, others := section{"Globals", []*field.Class{script.Functions}}, section{title: "Components"}, section{title: "Other types"}
+	globals, components, others := section{"Globals", []*field.Class{scripting.Functions}}, section{title: "Components"}, section{title: "Other types"}
 	for _, c := range field.Classes() {
 		switch {
-		case c == script.Functions:
+		case c == scripting.Functions:
 		case componentOf(c) != nil:
 			components.classes = append(components.classes, c)
 		case c.Global() != nil, c.Options() != nil:
@@ -83,7 +83,7 @@ func Class(c *field.Class) string { return summary(c) + contents(c) }
 
 func summary(c *field.Class) string {
 	page := "### " + c.Name + "\n\n" + c.Help
-	if script.EditorOnly(c) {
+	if scripting.EditorOnly(c) {
 		page += " For editor scripts and agents only."
 	}
 	if t := componentOf(c); t != nil && len(t.Needs) > 0 {
@@ -104,7 +104,7 @@ func contents(c *field.Class) (page string) {
 	}
 	for _, m := range c.Members {
 		help := m.Help
-		if m.Params == nil && !script.Assignable(c, m.Name) {
+		if m.Params == nil && !scripting.Assignable(c, m.Name) {
 			help += " Read only."
 		}
 		members += row("`"+m.Signature()+"`", help)

@@ -1,20 +1,17 @@
 package script
 
 import (
-	"math"
-	"math/rand/v2"
 	"testing"
 
 	"tilewright/world/field"
+	"tilewright/world/game/scripting"
 )
 
 func TestEveryDeclaredMemberBinds(t *testing.T) {
 	for _, declared := range field.Classes() {
-		for _, m := range classOf(declared.GoType).members {
-			for _, bound := range []*method{m.method, m.getter} {
-				if bound != nil && bound.fault != nil {
-					t.Errorf("%s: %v", declared.Name, bound.fault)
-				}
+		for _, m := range scripting.Members(declared.GoType) {
+			if err := m.Err(); err != nil {
+				t.Errorf("%s: %v", declared.Name, err)
 			}
 		}
 	}
@@ -78,18 +75,6 @@ func TestErrorsNameThePlaceAndANearName(t *testing.T) {
 		{`Editor.NewScene(); e.Name`, "no longer open"},
 	} {
 		b.fails(test[0], test[1])
-	}
-}
-
-func TestMathAgreesWithTheLibrary(t *testing.T) {
-	dice := rand.New(rand.NewPCG(1, 2))
-	for range 10_000 {
-		x, y := (dice.Float64()-0.5)*40, (dice.Float64()-0.5)*40
-		for _, pair := range [][2]float64{{maths{}.Sin(x), math.Sin(x)}, {maths{}.Cos(x), math.Cos(x)}, {maths{}.Atan2(y, x), math.Atan2(y, x)}} {
-			if math.Abs(pair[0]-pair[1]) > 1e-14 {
-				t.Fatalf("at %v, %v: got %v, want %v", x, y, pair[0], pair[1])
-			}
-		}
 	}
 }
 

@@ -1,14 +1,18 @@
 package script
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
 
 	"tilewright/world/field"
+	"tilewright/world/game/scripting"
+	"tilewright/world/scene"
 )
 
 // Command is one use of a member by name, with its arguments as data.
@@ -23,74 +27,75 @@ type Command struct {
 
 // Do carries out a command as one undo step, and gives its result as data.
 func (s *Session) Do(ctx context.Context, c Command) (result field.Value, err error) {
-	e := s.env
 	err = s.undoable(ctx, c.Name, func() error {
-		value, err := e.command(c)
+		value, err := s.command(c)
 		if err == nil {
-			result, err = e.pack(value)
+			result, err = s.env.Pack(value)
 		}
 		return err
 	})
 	return result, err
 }
 
-func (e *env) command(c Command) (starlark.Value, error) {
-	args := e.unpackList(field.Value{Text: wasTuple, Items: c.Args.Items}).(starlark.Tuple)
-	keywords := e.unpackDict(c.Keywords).Items()
-	if fn, ok := e.globals[c.Name].(starlark.Callable); ok {
-		return starlark.Call(e.thread, fn, args, keywords)
+// command calls the function or method that a Command names, or reads or sets the property.
+func (s *Session) command(c Command) (starlark.Value, error) {
+	args, keywords := s.env.UnpackTuple(c.Args.Items), s.env.UnpackDict(c.Keywords).Items()
+	if slices.Contains(scripting.Functions.Names(), c.Name) {
+		return s.env.Call(s.env.Global(c.Name), args, keywords)
 	}
 	if names := CommandNames(); !slices.Contains(names, c.Name) {
 		return nil, field.Unknown("command", c.Name, names)
 	}
 	className, name, _ := strings.Cut(c.Name, ".")
-	owner, err := e.commandOwner(className, c.Entity)
+	receiver, err := s.receiver(className, c.Entity)
 	if err != nil {
 		return nil, err
 	}
-	value, err := owner.Attr(name)
-	if _, isMethod := value.(*boundMethod); isMethod {
-		return starlark.Call(e.thread, value, args, keywords)
+	value, err := receiver.Attr(name)
+	if _, isMethod := value.(starlark.Callable); isMethod {
+		return s.env.Call(value, args, keywords)
 	}
 	switch {
 	case len(args) > 1 || len(keywords) > 0:
 		return nil, fmt.Errorf("%s is a property: give no argument to read it, or one to set it", c.Name)
 	case len(args) == 1:
-		return starlark.None, owner.SetField(name, args[0])
+		return starlark.None, receiver.SetField(name, args[0])
 	}
 	return value, err
 }
 
-func (e *env) commandOwner(className string, named field.Value) (starlark.HasSetField, error) {
-	if global, ok := e.globals[className].(*object); ok {
+// receiver finds what a member of a class is used on: a global, or else the named or selected entity or its component.
+func (s *Session) receiver(className string, named field.Value) (starlark.HasSetField, error) {
+	if global, ok := s.env.Global(className).(starlark.HasSetField); ok {
 		return global, nil
 	}
-	entity, err := EntityOf(e.scene(), named)
+	entity, err := scripting.EntityOf(s.editor.Scene, named)
 	if err != nil {
 		return nil, err
 	}
+	entity = cmp.Or(entity, s.editor.Selected())
 	if entity == nil {
-		if entity = e.editor.Selected(); entity == nil {
-			return nil, fmt.Errorf("a member of %s needs an entity, and none is given or selected", className)
-		}
+		return nil, fmt.Errorf("a member of %s needs an entity, and none is given or selected", className)
 	}
-	if className == classOf(entityType).name {
-		return e.entityHandle(entity.ID()), nil
+	if className == "Entity" {
+		return s.env.EntityHandle(entity.ID()), nil
 	}
-	c, _ := entity.GetComponent(className) // The name is a command's.
+	c, _ := entity.GetComponent(className) // CommandNames has the class, so it is a known component.
 	if c == nil {
 		return nil, fmt.Errorf("%s has no %s", entity.Name(), className)
 	}
-	return e.componentHandle(c), nil
+	return s.env.ComponentHandle(c), nil
 }
+
+var componentType = reflect.TypeFor[scene.Component]()
 
 // CommandNames lists every name that a Command can have.
 func CommandNames() (names []string) {
 	for _, c := range field.Classes() {
 		for _, name := range c.Names() {
-			if c == Functions {
+			if c == scripting.Functions {
 				names = append(names, name)
-			} else if c.Global() != nil || c.GoType == entityType || c.GoType.Implements(componentType) {
+			} else if c.Global() != nil || c.Name == "Entity" || c.GoType.Implements(componentType) {
 				names = append(names, c.Name+"."+name)
 			}
 		}

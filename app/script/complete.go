@@ -1,6 +1,7 @@
 package script
 
 import (
+	"image"
 	"reflect"
 	"regexp"
 	"slices"
@@ -9,7 +10,9 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/game/scripting"
 	"tilewright/world/scene"
 )
 
@@ -70,7 +73,7 @@ func lastOperand(text string) syntax.Expr {
 			break
 		}
 	}
-	operand, _ := dialect.ParseExpr("", text[start:], 0)
+	operand, _ := scripting.Dialect.ParseExpr("", text[start:], 0)
 	return operand
 }
 
@@ -81,16 +84,16 @@ func plain(names []string) (found []Completion) {
 	return found
 }
 
-func (c *class) completions() (found []Completion) {
-	for _, name := range c.names {
-		found = append(found, Completion{name, c.members[name].signature, c.members[name].help})
+func memberCompletions(t reflect.Type) (found []Completion) {
+	for _, m := range scripting.Members(t) {
+		found = append(found, Completion{m.Name, m.Signature, m.Help})
 	}
 	return found
 }
 
 func (s *Session) quotable(function string) (found []Completion) {
 	if function == "Find" {
-		return plain(entityNames(s.env.scene()))
+		return plain(scripting.EntityNames(s.editor.Scene))
 	}
 	for _, t := range scene.Types() {
 		found = append(found, Completion{t.Name, t.Name, t.Help})
@@ -99,18 +102,18 @@ func (s *Session) quotable(function string) (found []Completion) {
 }
 
 func (s *Session) names() []Completion {
-	found := classOf(Functions.GoType).completions()
+	found := memberCompletions(scripting.Functions.GoType)
 	for _, c := range field.Classes() {
-		if s.env.globals.Has(c.Name) {
+		if s.env.Global(c.Name) != nil {
 			found = append(found, Completion{c.Name, c.Name, c.Help})
 		}
 	}
-	return slices.Concat(found, plain(s.globals.Keys()), plain(builtins()))
+	return append(found, plain(scripting.Names(s.globals))...)
 }
 
 func (s *Session) membersOf(operand syntax.Expr) (found []Completion) {
-	if c, _ := s.infer(operand); c != nil {
-		found = c.completions()
+	if t := classType(s.infer(operand)); t != nil {
+		found = memberCompletions(t)
 	}
 	if name, ok := operand.(*syntax.Ident); ok {
 		if value, ok := s.globals[name.Name].(starlark.HasAttrs); ok {
@@ -120,85 +123,97 @@ func (s *Session) membersOf(operand syntax.Expr) (found []Completion) {
 	return found
 }
 
-// infer finds the class of an expression, or of its items if it is a list. Calling a method gives what naming it does.
-func (s *Session) infer(x syntax.Expr) (itself, items *class) {
+// infer works out the Go type of an expression without running it, or returns nil. A method has the type of its result.
+func (s *Session) infer(x syntax.Expr) reflect.Type {
 	switch x := x.(type) {
 	case *syntax.ParenExpr:
 		return s.infer(x.X)
 	case *syntax.IndexExpr:
-		_, items := s.infer(x.X)
-		return items, nil
+		return itemType(s.infer(x.X))
 	case *syntax.Ident:
-		return classesOfValue(s.globals[x.Name])
+		return typeOfValue(s.globals[x.Name])
 	case *syntax.DotExpr:
 		if name, ok := x.X.(*syntax.Ident); ok {
-			if options, ok := s.globals[name.Name].(choices); ok {
-				return classesOfType(options.class.GoType)
+			if options, ok := s.globals[name.Name].(scripting.Choices); ok {
+				return options.Class.GoType
 			}
 		}
-		if c, _ := s.infer(x.X); c != nil && c.members[x.Name.Name] != nil {
-			return classesOfType(c.members[x.Name.Name].result)
-		}
+		return memberType(classType(s.infer(x.X)), x.Name.Name)
 	case *syntax.CallExpr:
-		itself, items = s.infer(x.Fn)
-		if itself == someComponent {
-			return namedComponent(x.Args), nil
-		} else if items == someComponent {
-			return nil, namedComponent(x.Args)
+		result := s.infer(x.Fn)
+		if result == componentType {
+			return namedComponent(x.Args)
 		}
+		if itemType(result) == componentType {
+			return listOf(namedComponent(x.Args))
+		}
+		return result
 	}
-	return itself, items
+	return nil
 }
 
-// someComponent is the class of a result whose type a call's first argument names.
-var someComponent = new(class)
-
-func namedComponent(args []syntax.Expr) *class {
+// namedComponent is the type of component that a call's first argument names, as in GetComponent("Tilemap"), or nil.
+func namedComponent(args []syntax.Expr) reflect.Type {
 	if len(args) > 0 {
 		if literal, ok := args[0].(*syntax.Literal); ok {
 			name, _ := literal.Value.(string)
 			if t, err := scene.TypeNamed(name); err == nil {
-				return classOf(t.GoType)
+				return t.GoType
 			}
 		}
 	}
 	return nil
 }
 
-func classesOfValue(v starlark.Value) (itself, items *class) {
-	switch v := v.(type) {
-	case *handle:
-		return v.class, nil
-	case *object:
-		return v.class, nil
-	case *boundMethod:
-		return classesOfType(v.method.result())
-	case *starlark.List:
-		if v.Len() > 0 {
-			if _, nested := v.Index(0).(*starlark.List); !nested {
-				items, _ = classesOfValue(v.Index(0))
-			}
-		}
+// typeOfValue is the Go type that a global stands for. A list is taken to hold values like its first.
+func typeOfValue(v starlark.Value) reflect.Type {
+	if list, ok := v.(*starlark.List); ok && list.Len() > 0 {
+		return listOf(scripting.GoType(list.Index(0)))
 	}
-	return nil, items
+	return scripting.GoType(v)
 }
 
-func classesOfType(t reflect.Type) (itself, items *class) {
-	switch {
-	case t == nil, t == cellType, t == vecType:
-	case t == componentType:
-		return someComponent, nil
-	case field.ClassOf(t) != nil:
-		return classOf(t), nil
-	case field.Supports(t):
-	case t.Kind() == reflect.Slice:
-		items, _ = classesOfType(t.Elem())
-	case t.Kind() == reflect.Struct && field.ClassOf(reflect.PointerTo(t)) != nil:
-		return classOf(reflect.PointerTo(t)), nil
-	case t.Kind() == reflect.Pointer:
-		return classesOfType(t.Elem())
-	case t.Kind() == reflect.Struct:
-		return classOf(t), nil
+func listOf(item reflect.Type) reflect.Type {
+	if item == nil {
+		return nil
 	}
-	return nil, items
+	return reflect.SliceOf(item)
+}
+
+func itemType(list reflect.Type) reflect.Type {
+	if list == nil || list.Kind() != reflect.Slice {
+		return nil
+	}
+	return list.Elem()
+}
+
+func memberType(class reflect.Type, name string) reflect.Type {
+	if class == nil {
+		return nil
+	}
+	for _, m := range scripting.Members(class) {
+		if m.Name == name {
+			return m.Result
+		}
+	}
+	return nil
+}
+
+// classType is the type whose members a script sees on a value of type t, or nil if the value reaches it as plain data.
+func classType(t reflect.Type) reflect.Type {
+	switch {
+	case t == nil, t == reflect.TypeFor[image.Point](), t == reflect.TypeFor[fixed.Vec]():
+		return nil
+	case field.ClassOf(t) != nil:
+		return t
+	case field.Supports(t):
+		return nil
+	case t.Kind() == reflect.Pointer:
+		return classType(t.Elem())
+	case t.Kind() != reflect.Struct:
+		return nil
+	case field.ClassOf(reflect.PointerTo(t)) != nil:
+		return reflect.PointerTo(t)
+	}
+	return t
 }

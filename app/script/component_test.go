@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"tilewright/world/game/scripting"
 	"tilewright/world/scene"
 )
 
@@ -79,7 +80,7 @@ func TestProblemsRunNothing(t *testing.T) {
 
 func TestReloadIsOnTheTimeline(t *testing.T) {
 	b := scripted(t, "load('rate.star', 'rate')\ndef Update(self): self.State['n'] = self.State.get('n', 0) + rate", "rate.star", "rate = 1")
-	reload := func(source string) (bool, error) { return Reload(b.Game, b.write("rate.star", source)) }
+	reload := func(source string) (bool, error) { return scripting.Reload(b.Game, b.write("rate.star", source)) }
 	b.run("Game.Start(); Game.Step(10)")
 	for _, broken := range []string{"rate = = 2", "rate = 1 // 0", "other = 2"} {
 		if changed, err := reload(broken); changed || err == nil {
@@ -95,7 +96,7 @@ func TestReloadIsOnTheTimeline(t *testing.T) {
 		t.Fatal(err)
 	}
 	b.run("eq(Game.Hash(), end); Game.Rewind(20); Game.Step(1); eq(s.State['n'], 6)")
-	if changed, err := ReloadAll(b.Game); !changed || err != nil {
+	if changed, err := scripting.ReloadAll(b.Game); !changed || err != nil {
 		t.Fatal(changed, err)
 	}
 	b.run("Game.Step(1); eq(s.State['n'], 106); Game.Stop(keep = True)")

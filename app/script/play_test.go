@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"tilewright/world/game/scripting"
 	"tilewright/world/scene"
 )
 
@@ -46,7 +47,7 @@ func TestOnlyEditsCountAsOutsideChanges(t *testing.T) {
 	b.run(`lamp = Spawn("Lamp").AddComponent("Switch", ToggledBy = "x")`)
 	b.Scene.MarkSaved()
 	b.run(`Game.Start(); Game.Step(2); Send("x"); s.State = {"n": 2}; Game.Step(2)`)
-	if changed, err := Reload(b.Game, b.write("actor.star", "")); !changed || err != nil {
+	if changed, err := scripting.Reload(b.Game, b.write("actor.star", "")); !changed || err != nil {
 		t.Fatal(changed, err)
 	}
 	if b.Game.OutsideChanges() != 0 || b.Modified() {
@@ -73,7 +74,7 @@ func TestAnIdleScriptWakes(t *testing.T) {
 	b := scripted(t, "", "count.star", counting)
 	b.run(`Game.Start(); Game.Step(5); s.File = "count.star"; Game.Step(3); eq(s.State, {"n": 3}); Game.Rewind(1); eq(s.State, {"n": 2})`)
 	b.run(`s.File = "actor.star"; Game.Step(5); eq(s.State, {})`)
-	if _, err := Reload(b.Game, b.write("actor.star", counting)); err != nil {
+	if _, err := scripting.Reload(b.Game, b.write("actor.star", counting)); err != nil {
 		t.Fatal(err)
 	}
 	b.run(`Game.Step(4); eq(s.State, {"n": 4})`)

@@ -1,20 +1,31 @@
+// Package script runs editor scripts: the Console's entries, the files given to `tilewright script`, and agents'
+// commands. Its main type is Session. The Starlark binding itself, which games use too, is in world/game/scripting.
 package script
 
 import (
 	"context"
 	"errors"
-	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/game/scripting"
+	"tilewright/world/game/scripting/limits"
 )
+
+// Script is the component that runs a Starlark file during play.
+type Script = scripting.Script
+
+// Budget limits the steps, time and memory of a script.
+type Budget = scripting.Budget
+
+var consoleBudget = Budget{Steps: 200_000_000, Time: 30 * time.Second, Memory: 2 << 30}
 
 // Session runs editor scripts, one after another, with globals that last. What they print goes to
 // the editor's Log. Like the editor, it is not safe for concurrent use.
@@ -26,7 +37,8 @@ type Session struct {
 	// History is what Run was given, oldest first, each once.
 	History []string
 
-	env     *env
+	editor  *editor.Editor
+	env     *scripting.Env
 	name    string
 	globals starlark.StringDict
 }
@@ -35,25 +47,10 @@ const mostHistory = 500
 
 // NewSession makes a session. Its name, such as "Console", is its undo steps' label and its errors' file.
 func NewSession(ed *editor.Editor, name string) *Session {
-	Connect(ed)
-	e := newEnv(ed, nil, consoleBudget)
-	return &Session{Budget: consoleBudget, env: e, name: name, globals: maps.Clone(e.globals)}
-}
-
-func (s *Session) limited(ctx context.Context, work func(*loader) error) error {
-	e := s.env
-	e.budget, e.keepsUnsaved, e.interrupt = s.Budget, s.KeepUnsaved, ctx
-	// Functions left listening to events run later, with no caller to interrupt them.
-	defer func() { e.interrupt = context.Background() }()
-	return work(newLoader(e, func(path field.Path) (*source, error) { return compile(path, shortName(path), e.globals) }))
-}
-
-// shortName is a path from the working folder, if it is inside that.
-func shortName(path field.Path) string {
-	if dir, err := os.Getwd(); err == nil && field.Inside(dir, string(path)) {
-		return field.Context{Dir: dir}.Relative(path)
-	}
-	return string(path)
+	s := &Session{Budget: consoleBudget, editor: ed, name: name}
+	s.env = scripting.NewEnv(sessionEditor{s})
+	s.globals = s.env.Globals()
+	return s
 }
 
 // RunFile runs a file with globals of its own. Each call in it that changes the scene is an undo step.
@@ -62,10 +59,7 @@ func (s *Session) RunFile(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	return s.limited(ctx, func(l *loader) error {
-		_, err := l.load(field.Path(absolute))
-		return err
-	})
+	return s.env.RunFile(ctx, s.Budget, field.Path(absolute))
 }
 
 // Run runs statements as one undo step, which an error takes back. If the last is an expression,
@@ -76,32 +70,26 @@ func (s *Session) Run(ctx context.Context, source string) error {
 	}
 	s.History = append(slices.DeleteFunc(s.History, func(earlier string) bool { return earlier == source }), source)
 	s.History = s.History[max(len(s.History)-mostHistory, 0):]
-	file, err := parse(s.name, []byte(dedent(source)))
+	file, err := scripting.Parse(s.name, []byte(dedent(source)))
 	if err != nil {
 		return err
 	}
 	prints := assignLastValue(file)
 	return s.undoable(ctx, s.name, func() error {
-		err := starlark.ExecREPLChunk(file, s.env.thread, s.globals)
-		if _, ran := err.(*starlark.EvalError); err != nil && !ran {
-			return explainSource(err, s.globals)
-		}
+		err := s.env.Exec(file, s.globals)
 		if err != nil || !prints || s.globals["_"] == starlark.None {
 			return err
 		}
-		text, err := textOf(s.globals["_"])
+		text, err := limits.TextOf(s.globals["_"])
 		if err == nil {
-			s.env.say(editor.Info, text)
+			s.editor.Log.Print(text)
 		}
 		return err
 	})
 }
 
 func (s *Session) undoable(ctx context.Context, label string, work func() error) error {
-	open := s.env.scene()
-	return s.limited(ctx, func(l *loader) error {
-		return s.env.editor.Gather(label, func() error { return l.runIn(open.Dir, work) })
-	})
+	return s.editor.Gather(label, func() error { return s.env.Run(ctx, s.Budget, work) })
 }
 
 // dedent takes off the indent of the first line, which pasted code often has on every line.
@@ -129,7 +117,7 @@ func assignLastValue(file *syntax.File) bool {
 // brackets or a long string, or in a block that no empty line has closed.
 func Unfinished(source string) bool {
 	lines, starved := slices.Collect(strings.Lines(dedent(source)+"\n")), false
-	_, _ = dialect.ParseCompoundStmt("", func() ([]byte, error) {
+	_, _ = scripting.Dialect.ParseCompoundStmt("", func() ([]byte, error) {
 		if starved = starved || len(lines) == 0; starved {
 			return nil, errors.New("no more lines")
 		}

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/AllenDang/cimgui-go/imgui"
+	"tilewright/world/play"
 
-	"tilewright/world/editor"
+	"github.com/AllenDang/cimgui-go/imgui"
 )
 
 func atConsole(t *testing.T) user {
@@ -35,7 +35,7 @@ func TestConsoleRunsRecallsAndCompletes(t *testing.T) {
 	u.keys("ctrl+v", "Return")
 	u.wantTree("A(A1 A2) C N N")
 	u.typeLines("nonsense\n")
-	want(u, "the last level", editor.Failure, func() editor.Level {
+	want(u, "the last level", play.Failure, func() play.LogLevel {
 		lines := running.Editor.Log.Lines
 		return lines[len(lines)-1].Level
 	})
@@ -43,7 +43,7 @@ func TestConsoleRunsRecallsAndCompletes(t *testing.T) {
 
 func TestConsoleListsTheLog(t *testing.T) {
 	u := atConsole(t)
-	say := func(level editor.Level, text string) {
+	say := func(level play.LogLevel, text string) {
 		running.Call(func() { running.Editor.Log.Add(level, text) })
 		u.settle()
 	}
@@ -52,10 +52,10 @@ func TestConsoleListsTheLog(t *testing.T) {
 			running.Editor.Log.Print(fmt.Sprint("note ", i))
 		}
 	})
-	say(editor.Failure, "it broke\nat 100%s")
+	say(play.Failure, "it broke\nat 100%s")
 	u.moveTo(u.at("at 100%s"))
 	u.xdo("click", "--repeat", 3, 4)
-	say(editor.Warning, "also\nlater")
+	say(play.Warning, "also\nlater")
 	u.mustNotSee("later")
 	u.click("Shows or hides messages.")
 	u.mustSee("it broke", "later")

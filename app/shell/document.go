@@ -15,6 +15,7 @@ import (
 	"tilewright/world/editor/journal"
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/play"
 )
 
 // document is the state of opening, saving and leaving a scene.
@@ -85,17 +86,17 @@ func (s *Shell) afterOpen() {
 	}
 	s.slowly("Checking "+s.Editor.Title(), keymap.Do(func() {
 		for _, err := range s.Editor.Check() {
-			s.Editor.Log.Add(editor.Warning, err.Error())
+			s.Editor.Log.Add(play.Warning, err.Error())
 		}
 	}))
 	if s.Editor.OpenElsewhere() {
-		s.Editor.Log.Add(editor.Warning, s.Editor.Title()+" is open in another editor too.")
+		s.Editor.Log.Add(play.Warning, s.Editor.Title()+" is open in another editor too.")
 	}
 	s.left = s.Editor.Shelf.Left()
 	if i := slices.IndexFunc(s.left, func(work journal.Work) bool { return work.Of(s.Editor.Path()) }); i >= 0 {
 		s.offer(s.left[i])
 	} else if len(s.left) > 0 && s.frames == 0 {
-		s.Editor.Log.Add(editor.Warning, "Help > Start Screen has unsaved work from before a crash.")
+		s.Editor.Log.Add(play.Warning, "Help > Start Screen has unsaved work from before a crash.")
 	}
 }
 

@@ -13,8 +13,8 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/files"
 	"tilewright/ui/keymap"
-	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/play"
 )
 
 // exporter shows what came of the last export.
@@ -66,7 +66,7 @@ func (x *exporter) task(s *Shell, path string) task {
 			}
 			x.places[s.Editor.Path()] = path
 			for _, note := range x.made.Notes {
-				s.Editor.Log.Add(editor.Warning, note)
+				s.Editor.Log.Add(play.Warning, note)
 			}
 			s.Editor.Log.Print(x.made.Summary())
 		}}

@@ -11,12 +11,12 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tilewright/app/script"
 	"tilewright/ui/files"
 	"tilewright/ui/sceneview"
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/game/scripting"
 	"tilewright/world/scene"
 )
 
@@ -46,7 +46,7 @@ func (s *Shell) reloadChanged() {
 	}
 	for _, path := range changed {
 		s.library.Thumbnails.Forget(path)
-		if reloaded, err := script.Reload(ed.Game, string(path)); !s.Report(err) && reloaded {
+		if reloaded, err := scripting.Reload(ed.Game, string(path)); !s.Report(err) && reloaded {
 			ed.Log.Print("Reloaded " + filepath.Base(string(path)))
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"tilewright/app/network"
-	"tilewright/app/script"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/play"
@@ -24,7 +23,6 @@ func newOtherPlayer(u user) otherPlayer {
 	ed, err := editor.New(u.dir)
 	u.must(err)
 	u.must(ed.Open(field.Path(u.path("level.scene.json"))))
-	script.Connect(ed)
 	o := otherPlayer{network.Of(ed), u, ed.Game}
 	u.must(o.SetPatience(600))
 	u.Cleanup(o.Leave)

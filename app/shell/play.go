@@ -8,11 +8,10 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tilewright/app/script"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
-	"tilewright/world/editor"
 	"tilewright/world/game/body"
+	"tilewright/world/game/scripting"
 	"tilewright/world/play"
 )
 
@@ -72,7 +71,7 @@ func (s *Shell) start() error {
 	s.Editor.SceneView.LetGo()
 	s.Editor.KeepWork() // Catching up costs more during play.
 	if why := body.Buried(s.Editor.Scene); why != "" {
-		s.Editor.Log.Add(editor.Warning, why)
+		s.Editor.Log.Add(play.Warning, why)
 	}
 	err := s.Editor.Game.Start()
 	if err != nil {
@@ -124,7 +123,7 @@ func (s *Shell) gameActions() {
 			Run: func() error {
 				ed.Game.SetPaused(false)
 				if started() {
-					_, err := script.ReloadAll(ed.Game) // A rewind brings back the code of its time.
+					_, err := scripting.ReloadAll(ed.Game) // A rewind brings back the code of its time.
 					return err
 				}
 				return s.start()

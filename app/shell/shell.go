@@ -15,7 +15,6 @@ import (
 	"tilewright/app/examples"
 	"tilewright/app/player"
 	"tilewright/app/profiling"
-	"tilewright/app/script"
 	"tilewright/app/settings"
 	"tilewright/app/window"
 	"tilewright/gfx/opengl"
@@ -145,7 +144,6 @@ func (s *Shell) wire(ed *editor.Editor) {
 	}
 	imgui.LoadIniSettingsFromMemory(s.settings.Layout)
 	ed.FollowsScenes = true
-	script.Connect(ed)
 	s.addPanels()
 	s.addActions()
 	s.addProfiling()

@@ -12,7 +12,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/profiler"
 	"tilewright/ui/sceneview"
-	"tilewright/world/editor"
+	"tilewright/world/play"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -83,7 +83,7 @@ func (s *Shell) statusBar() {
 	first, _, _ := strings.Cut(line.Text, "\n")
 	first = ui.Shortened(first, imgui.WindowWidth()-ui.Px(440))
 	imgui.SameLineV(imgui.WindowWidth()-ui.TextSize(first).X-ui.Px(10), 0)
-	ui.ColoredText(map[editor.Level]ui.Color{editor.Info: ui.DimInk, editor.Warning: ui.Caution, editor.Failure: ui.Danger}[line.Level], first)
+	ui.ColoredText(map[play.LogLevel]ui.Color{play.Info: ui.DimInk, play.Warning: ui.Caution, play.Failure: ui.Danger}[line.Level], first)
 	ui.Tooltip(line.Text, "Click for the Console")
 	if imgui.IsItemClicked() {
 		s.focus = "Console"

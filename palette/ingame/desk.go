@@ -15,6 +15,7 @@ import (
 	"tilewright/world/editor"
 	"tilewright/world/editor/paint"
 	"tilewright/world/game/mapedit"
+	"tilewright/world/play"
 	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
 )
@@ -73,8 +74,8 @@ func (d *desk) furnish() error {
 	if err != nil {
 		return err
 	}
-	ed.Log.Echo = func(line editor.Line) {
-		d.local.Notice = mapedit.Notice{Text: line.Text, Failed: line.Level != editor.Info}
+	ed.Log.Echo = func(line play.LogLine) {
+		d.local.Notice = mapedit.Notice{Text: line.Text, Failed: line.Level != play.Info}
 	}
 	ed.SceneView.SetSmartBrush(d.component.SmartBrush)
 	d.Context = &ui.Context{Editor: ed, Pictures: d.overlay.Pictures, Wake: func() {}}

@@ -8,7 +8,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
-	"tilewright/world/editor"
+	"tilewright/world/play"
 )
 
 // Panel is the Console.
@@ -30,9 +30,9 @@ var levels = [...]struct {
 	icon  ui.Icon
 	color ui.Color
 }{
-	editor.Info:    {"messages", "o 8 8 6;l 8 7.2 8 11.2;d 8 5 0.9", ui.Ink},
-	editor.Warning: {"warnings", ui.WarningIcon, ui.Caution},
-	editor.Failure: {"errors", "o 8 8 6;l 5.7 5.7 10.3 10.3;l 10.3 5.7 5.7 10.3", ui.Danger},
+	play.Info:    {"messages", "o 8 8 6;l 8 7.2 8 11.2;d 8 5 0.9", ui.Ink},
+	play.Warning: {"warnings", ui.WarningIcon, ui.Caution},
+	play.Failure: {"errors", "o 8 8 6;l 5.7 5.7 10.3 10.3;l 10.3 5.7 5.7 10.3", ui.Danger},
 }
 
 const textSize = .93
@@ -54,7 +54,7 @@ func (p *Panel) Draw(c *ui.Context) {
 	}
 }
 
-func (p *Panel) toolbar(log *editor.Log) {
+func (p *Panel) toolbar(log *play.Log) {
 	if ui.Chip("clear", "Clear", false) {
 		log.Clear()
 		p.update(log, p.columns)
@@ -133,18 +133,18 @@ func (p *Panel) drawLog(c *ui.Context, height float32) {
 }
 
 // drawRow draws on the last item.
-func drawRow(r row, line editor.Line, picked bool) {
+func drawRow(r row, line play.LogLine, picked bool) {
 	look, low, high, middle := levels[line.Level], imgui.ItemRectMin(), imgui.ItemRectMax(), ui.ItemCenter().Y
 	if picked {
 		imgui.WindowDrawList().AddRectFilled(low, high, ui.Selection.U32())
-	} else if line.Level != editor.Info {
+	} else if line.Level != play.Info {
 		imgui.WindowDrawList().AddRectFilled(low, high, look.color.Alpha(.07).U32())
 	}
-	if strings.HasPrefix(line.Text, echo) && line.Level == editor.Info {
+	if strings.HasPrefix(line.Text, echo) && line.Level == play.Info {
 		look.color = ui.DimInk
 	}
 	ui.DrawText(ui.V(low.X+ui.Px(24), middle), look.color, r.text)
-	if r.first && line.Level != editor.Info {
+	if r.first && line.Level != play.Info {
 		look.icon.Draw(ui.V(low.X+ui.Px(11), middle), ui.Px(13), look.color)
 	}
 	if count := fmt.Sprint("×", line.Count); r.first && line.Count > 1 {

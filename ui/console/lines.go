@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"tilewright/ui"
-	"tilewright/world/editor"
+	"tilewright/world/play"
 )
 
 // row is one line on screen: all of an entry, or a part of one that is long.
@@ -33,7 +33,7 @@ type source struct {
 	total, entries, columns int
 }
 
-func (l *lines) update(log *editor.Log, columns int) {
+func (l *lines) update(log *play.Log, columns int) {
 	now := source{l.filter, log.Total, len(log.Lines), columns}
 	if now == l.source {
 		return
@@ -69,7 +69,7 @@ func wrap(text string, columns int) (row, rest string) {
 }
 
 // text is every entry that is listed.
-func (l *lines) text(log *editor.Log) string {
+func (l *lines) text(log *play.Log) string {
 	var all strings.Builder
 	for _, r := range l.rows {
 		if r.first {

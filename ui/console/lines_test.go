@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"tilewright/world/editor"
+	"tilewright/world/play"
 )
 
 func TestEntriesBreakIntoRows(t *testing.T) {
@@ -16,7 +16,7 @@ func TestEntriesBreakIntoRows(t *testing.T) {
 		"hello big world": {"hello ", "big worl", "d"},
 		"一二三四五六七八九":       {"一二三四五六七八", "九"},
 	} {
-		var log editor.Log
+		var log play.Log
 		var l lines
 		log.Print(text)
 		l.update(&log, 8)

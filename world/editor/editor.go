@@ -29,7 +29,7 @@ type Editor struct {
 	Art       *Art
 	Create    *Create
 	Window    Window
-	Log       Log
+	Log       play.Log
 	// Args are an editor script's arguments.
 	Args []string
 	// FollowsScenes means that the caller runs Reread when it is due, as the window does.

@@ -8,6 +8,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/tiled"
+	"tilewright/world/play"
 	"tilewright/world/scene"
 )
 
@@ -40,7 +41,7 @@ func (ed *Editor) changeJournal(t *Tab, next *journal.Journal) {
 		var err error
 		t.origin.Level = t.file.Level
 		if next, err = ed.Shelf.Begin(t.origin); err != nil {
-			ed.Log.Add(Warning, "a crash would lose the changes since the last save: "+err.Error())
+			ed.Log.Add(play.Warning, "a crash would lose the changes since the last save: "+err.Error())
 		}
 	}
 	old := t.journal

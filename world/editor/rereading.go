@@ -10,6 +10,7 @@ import (
 	"tilewright/world/editor/journal"
 	"tilewright/world/field"
 	"tilewright/world/format/tiled"
+	"tilewright/world/play"
 )
 
 // SceneFiles lists the scene's own file and, if that is a world, its maps.
@@ -45,7 +46,7 @@ func (ed *Editor) Reread() error {
 	}
 	ed.waiting = slices.DeleteFunc(ed.waiting, ed.isSceneFile)
 	if _, err := os.Stat(ed.Path()); errors.Is(err, fs.ErrNotExist) {
-		ed.Log.Add(Warning, ed.Title()+" is no longer on disk. It stays open here.")
+		ed.Log.Add(play.Warning, ed.Title()+" is no longer on disk. It stays open here.")
 		return nil
 	}
 	rewritten := journal.Overwritten(ed.Path(), ed.origin.Stamp) ||

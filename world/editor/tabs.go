@@ -136,6 +136,7 @@ func (ed *Editor) adopt(opened *Opened, beside bool) (err error) {
 	}
 	ed.lastSerial++
 	next := &Tab{serial: ed.lastSerial, game: game.New(s, shared), file: opened.file, origin: opened.origin, outdated: opened.outdated}
+	next.game.Log = &ed.Log
 	if at := ed.TabIndex(); beside || old == nil {
 		ed.park()
 		ed.tabs, ed.hadTabs = slices.Insert(slices.Clone(ed.tabs), at+1, next), beside

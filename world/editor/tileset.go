@@ -10,6 +10,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/art/survey"
 	"tilewright/world/field"
+	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -213,7 +214,7 @@ func (a *Art) Resized() (paths []field.Path) {
 // warnOfResizes is for scripts and agents, which have no window to be asked in.
 func (ed *Editor) warnOfResizes() {
 	for _, resize := range tilemap.Resizes(ed.Scene) {
-		ed.Log.Add(Warning, resize.Error())
+		ed.Log.Add(play.Warning, resize.Error())
 	}
 }
 

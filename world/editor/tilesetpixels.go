@@ -6,6 +6,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/editor/griff"
 	"tilewright/world/field"
+	"tilewright/world/play"
 )
 
 var pixelArtMembers = []*field.Member{
@@ -35,7 +36,7 @@ func (t *Tileset) Easel() *griff.Easel {
 		}
 		return found
 	})
-	easel.Warn = func(text string) { t.editor.Log.Add(Warning, text) }
+	easel.Warn = func(text string) { t.editor.Log.Add(play.Warning, text) }
 	return easel
 }
 

@@ -16,6 +16,7 @@ import (
 	"tilewright/world/game/movers"
 	"tilewright/world/game/rooms"
 	"tilewright/world/game/rules"
+	"tilewright/world/game/scripting"
 	"tilewright/world/game/tactics"
 	"tilewright/world/logic"
 	"tilewright/world/play"
@@ -43,6 +44,7 @@ var Components = []*scene.Type{
 	movers.PatrolType, movers.PlatformerMovementType, movers.TopDownMovementType, movers.VehicleType,
 	rooms.WallRoomsType,
 	rules.Type,
+	scripting.Type,
 	tactics.TacticsType, tactics.TacticsUnitType,
 	paint.SavedBrushesType,
 }

@@ -54,6 +54,8 @@ type Game struct {
 	Input Input
 	// Disposable lets go of what only Stop needs, for a game that ends with its process.
 	Disposable bool
+	// Log receives what the scene's scripts print. If it is nil, they print to standard error.
+	Log *Log
 	// Meter, if set, hears how each step's time was spent.
 	OnProfile func(StepProfile)
 

@@ -1,16 +1,10 @@
-package script
+package scripting
 
 import (
 	"fmt"
-	"os"
-	"runtime"
-	"slices"
-	"sync"
-	"weak"
 
 	"go.starlark.net/starlark"
 
-	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/scene"
@@ -20,7 +14,7 @@ import (
 type host struct {
 	scene *scene.Scene
 	game  *play.Game // known once a Script has started
-	env   *env
+	env   *Env
 
 	// edition is the code in use. It rewinds, and is nil outside play.
 	edition *edition
@@ -34,67 +28,28 @@ type host struct {
 	opened []*Script
 }
 
-// Scenes and editors have no place to keep these, so they are kept beside them, weakly.
-var registry struct {
-	sync.Mutex
-	hosts   map[weak.Pointer[scene.Scene]]weak.Pointer[host]
-	editors []weak.Pointer[editor.Editor]
+var hosts = scene.NewCache[*host]()
+
+// hostOf returns a scene's host, making it on first use.
+func hostOf(s *scene.Scene) *host {
+	cached := hosts.Of(s)
+	if *cached == nil {
+		*cached = newHost(s)
+	}
+	return *cached
 }
 
-// hostOf is a scene's host, which lives as long as any of the scene's Scripts does.
-func hostOf(s *scene.Scene) *host {
-	registry.Lock()
-	defer registry.Unlock()
-	key := weak.Make(s)
-	if h := registry.hosts[key].Value(); h != nil {
-		return h
-	}
+func newHost(s *scene.Scene) *host {
 	h := &host{scene: s, checked: map[field.Path]*check{}, states: map[*Script]*starlark.Dict{}}
 	h.env = newEnv(nil, h, playBudget)
-	if registry.hosts == nil {
-		registry.hosts = map[weak.Pointer[scene.Scene]]weak.Pointer[host]{}
-	}
-	registry.hosts[key] = weak.Make(h)
-	runtime.AddCleanup(s, func(key weak.Pointer[scene.Scene]) {
-		registry.Lock()
-		defer registry.Unlock()
-		delete(registry.hosts, key)
-	}, key)
 	return h
 }
 
-// Connect sends what the scripts of an editor's scenes print to its Log, in place of standard
-// error. NewSession does this too.
-func Connect(ed *editor.Editor) {
-	registry.Lock()
-	defer registry.Unlock()
-	registry.editors = append(slices.DeleteFunc(registry.editors, func(known weak.Pointer[editor.Editor]) bool {
-		return known.Value() == nil || known.Value() == ed
-	}), weak.Make(ed))
-}
-
-func editorOf(s *scene.Scene) *editor.Editor {
-	registry.Lock()
-	defer registry.Unlock()
-	for _, known := range registry.editors {
-		if ed := known.Value(); ed != nil && ed.Scene == s {
-			return ed
-		}
+// say prints a message, unless the step is a replay of one that has printed it already.
+func (h *host) say(level play.LogLevel, text string) {
+	if !h.replaying() {
+		h.game.RunSideEffect(func() { h.game.Print(level, text) })
 	}
-	return nil
-}
-
-func (h *host) say(level editor.Level, text string) {
-	if h.replaying() {
-		return
-	}
-	h.game.RunSideEffect(func() {
-		if ed := editorOf(h.scene); ed != nil {
-			ed.Log.Add(level, text)
-			return
-		}
-		fmt.Fprintln(os.Stderr, text)
-	})
 }
 
 // replaying says whether the step that is running has run before.
@@ -133,11 +88,11 @@ func (h *host) run(s *Script, fn starlark.Value, args starlark.Tuple) (starlark.
 
 // state is a Script's State as a dict. It is made anew for each outermost call: a dict that lived
 // on could hold one list twice, which one brought back by a rewind would not.
-func (e *env) state(s *Script) *starlark.Dict {
+func (e *Env) state(s *Script) *starlark.Dict {
 	if e.host != nil && e.host.states[s] != nil {
 		return e.host.states[s]
 	}
-	dict, ok := e.unpack(s.State).(*starlark.Dict)
+	dict, ok := e.Unpack(s.State).(*starlark.Dict)
 	if !ok {
 		dict = new(starlark.Dict)
 	}
@@ -156,7 +111,7 @@ func (h *host) open(s *Script, state *starlark.Dict) {
 	h.states[s] = state
 }
 
-func (e *env) setState(s *Script, value starlark.Value) error {
+func (e *Env) setState(s *Script, value starlark.Value) error {
 	dict, ok := value.(*starlark.Dict)
 	switch {
 	case !ok:
@@ -170,7 +125,7 @@ func (e *env) setState(s *Script, value starlark.Value) error {
 	return nil
 }
 
-func (e *env) store(s *Script, state *starlark.Dict) error {
+func (e *Env) store(s *Script, state *starlark.Dict) error {
 	data, same, err := (&packer{env: e}).pack(state, &s.State)
 	if err != nil {
 		return fmt.Errorf("%s: %w", stateField.Name, err)

@@ -1,9 +1,8 @@
-package script
+package scripting
 
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/game/scripting/limits"
 )
 
 // Error is a fault in a script. Its first line names the file, the place and the cause,
@@ -48,7 +48,7 @@ func errorAt(at syntax.Position, cause error) *Error {
 }
 
 // explain gives an error from running Starlark the form of an Error.
-func (e *env) explain(err error) error {
+func (e *Env) explain(err error) error {
 	failure, ok := err.(*starlark.EvalError)
 	if !ok {
 		return err
@@ -94,14 +94,20 @@ func explainSource(err error, globals starlark.StringDict) error {
 	if slices.ContainsFunc(field.Classes(), func(c *field.Class) bool { return c.Name == name && EditorOnly(c) }) {
 		return errorAt(list[0].Pos, fmt.Errorf("%s is for editor scripts; a scene's script cannot use it", name))
 	}
-	known := slices.Concat([]string{hint}, slices.Sorted(maps.Keys(globals)), builtins())
+	known := slices.Concat([]string{hint}, Names(globals))
 	return errorAt(list[0].Pos, field.Unknown("name", name, slices.DeleteFunc(known, func(k string) bool { return k == "" })))
 }
 
 func wants(what string, got starlark.Value) error {
-	text, err := textOf(got)
+	text, err := limits.TextOf(got)
 	if err != nil || len(text) > 40 {
 		text = "a " + got.Type()
 	}
 	return fmt.Errorf("needs %s, not %s", what, text)
+}
+
+// Names lists the names that a script with some globals can use: those globals, and then Starlark's built-ins.
+func Names(globals starlark.StringDict) []string {
+	own := slices.DeleteFunc(globals.Keys(), func(name string) bool { return name == limits.GuardName || starlark.Universe.Has(name) })
+	return append(own, starlark.Universe.Keys()...)
 }

@@ -1,4 +1,4 @@
-package script
+package limits
 
 import (
 	"fmt"
@@ -9,18 +9,18 @@ import (
 	"go.starlark.net/starlark"
 )
 
-// memoryWatch cancels a script that fills memory. It looks from another goroutine, since a
+// MemoryWatch cancels a script that fills memory. It looks from another goroutine, since a
 // loop that doubles a list needs too few steps for the step budget to catch it.
-type memoryWatch struct {
+type MemoryWatch struct {
 	sync.Mutex
 	timer   *time.Timer
 	limit   uint64
 	stopped bool
 }
 
-func watchMemory(thread *starlark.Thread, most uint64) *memoryWatch {
+func WatchMemory(thread *starlark.Thread, most uint64) *MemoryWatch {
 	const interval = 5 * time.Millisecond
-	w := new(memoryWatch)
+	w := new(MemoryWatch)
 	w.Lock()
 	defer w.Unlock()
 	w.timer = time.AfterFunc(interval, func() {
@@ -41,7 +41,7 @@ func watchMemory(thread *starlark.Thread, most uint64) *memoryWatch {
 	return w
 }
 
-func (w *memoryWatch) stop() {
+func (w *MemoryWatch) Stop() {
 	w.Lock()
 	defer w.Unlock()
 	w.stopped = true

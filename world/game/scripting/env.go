@@ -1,6 +1,4 @@
-// Package script binds the registry to Starlark. It runs editor scripts, the Console and
-// the Script component. A class declared with package field needs no code here.
-package script
+package scripting
 
 import (
 	"context"
@@ -10,8 +8,8 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/game/scripting/limits"
 	"tilewright/world/panics"
 	"tilewright/world/play"
 	"tilewright/world/scene"
@@ -27,10 +25,7 @@ type Budget struct {
 	Memory uint64
 }
 
-var (
-	playBudget    = Budget{Steps: 10_000_000, Time: 10 * time.Second, Memory: 1 << 30}
-	consoleBudget = Budget{Steps: 200_000_000, Time: 30 * time.Second, Memory: 2 << 30}
-)
+var playBudget = Budget{Steps: 10_000_000, Time: 10 * time.Second, Memory: 1 << 30}
 
 const (
 	mostNestedCalls = 10_000
@@ -41,20 +36,19 @@ const (
 	stepsPerCheck = 256
 )
 
-// env is where scripts run: for the editor, or inside one scene's game.
-type env struct {
-	editor *editor.Editor // nil for a scene's scripts
-	host   *host          // nil for the editor's
+// Env is where scripts run: for the editor, or inside one scene's game.
+type Env struct {
+	editor Editor // nil for a scene's scripts
+	host   *host  // nil for the editor's
 
-	thread       *starlark.Thread
-	globals      starlark.StringDict
-	budget       Budget
-	keepsUnsaved bool
+	thread  *starlark.Thread
+	globals starlark.StringDict
+	budget  Budget
 	// interrupt ends the outermost call, which is depth calls away and has been running since began.
 	interrupt context.Context
 	depth     int
 	began     time.Time
-	memory    *memoryWatch
+	memory    *limits.MemoryWatch
 
 	// pending is the failure of a function that Go called with no way to return an error.
 	pending error
@@ -64,10 +58,10 @@ type env struct {
 	watches []watch
 }
 
-func newEnv(ed *editor.Editor, h *host, budget Budget) *env {
-	e := &env{editor: ed, host: h, budget: budget, interrupt: context.Background()}
+func newEnv(ed Editor, h *host, budget Budget) *Env {
+	e := &Env{editor: ed, host: h, budget: budget, interrupt: context.Background()}
 	e.thread = &starlark.Thread{
-		Print: func(_ *starlark.Thread, text string) { e.say(editor.Info, text) },
+		Print: func(_ *starlark.Thread, text string) { e.say(play.Info, text) },
 		OnMaxSteps: func(thread *starlark.Thread) {
 			thread.SetMaxExecutionSteps(thread.Steps + stepsPerCheck)
 			if err := e.overspent(); err != nil {
@@ -79,22 +73,22 @@ func newEnv(ed *editor.Editor, h *host, budget Budget) *env {
 	return e
 }
 
-func (e *env) scene() *scene.Scene {
+func (e *Env) scene() *scene.Scene {
 	if e.editor != nil {
-		return e.editor.Scene
+		return e.editor.Game().Scene()
 	}
 	return e.host.scene
 }
 
-func (e *env) game() *play.Game {
+func (e *Env) game() *play.Game {
 	if e.editor != nil {
-		return e.editor.Game
+		return e.editor.Game()
 	}
 	return e.host.game
 }
 
 // context keeps a scene's scripts inside the project folder.
-func (e *env) context() field.Context {
+func (e *Env) context() field.Context {
 	context := e.scene().Context()
 	if e.host != nil {
 		context.Within = e.host.game.Project().Dir
@@ -102,19 +96,19 @@ func (e *env) context() field.Context {
 	return context
 }
 
-func (e *env) say(level editor.Level, text string) {
+func (e *Env) say(level play.LogLevel, text string) {
 	if e.editor != nil {
-		e.editor.Log.Add(level, text)
+		e.game().Print(level, text)
 		return
 	}
 	e.host.say(level, text)
 }
 
-func (e *env) overspent() error {
+func (e *Env) overspent() error {
 	if e.began.IsZero() {
 		e.began = time.Now() // Short calls end before they need the clock.
 		if e.budget.Memory > 0 {
-			e.memory = watchMemory(e.thread, e.budget.Memory)
+			e.memory = limits.WatchMemory(e.thread, e.budget.Memory)
 		}
 	}
 	switch {
@@ -131,7 +125,7 @@ func (e *env) overspent() error {
 }
 
 // enter runs Starlark. The outermost call starts a fresh budget.
-func (e *env) enter(work func() error) (err error) {
+func (e *Env) enter(work func() error) (err error) {
 	if e.depth == 0 {
 		e.thread.Steps, e.began, e.pending = 0, time.Time{}, nil
 		e.thread.SetMaxExecutionSteps(firstCheck)
@@ -146,7 +140,7 @@ func (e *env) enter(work func() error) (err error) {
 	e.depth++
 	defer func() {
 		if e.depth--; e.depth == 0 && e.memory != nil {
-			e.memory.stop()
+			e.memory.Stop()
 			e.memory = nil
 		}
 	}()
@@ -154,7 +148,7 @@ func (e *env) enter(work func() error) (err error) {
 	return e.explain(work())
 }
 
-func (e *env) call(fn starlark.Value, args starlark.Tuple) (result starlark.Value, err error) {
+func (e *Env) call(fn starlark.Value, args starlark.Tuple) (result starlark.Value, err error) {
 	err = e.enter(func() (err error) {
 		result, err = starlark.Call(e.thread, fn, args, nil)
 		return err
@@ -163,7 +157,7 @@ func (e *env) call(fn starlark.Value, args starlark.Tuple) (result starlark.Valu
 }
 
 // callback is a script's function as Go may call it, now or long after.
-func (e *env) callback(fn starlark.Callable) func(starlark.Tuple) (starlark.Value, error) {
+func (e *Env) callback(fn starlark.Callable) func(starlark.Tuple) (starlark.Value, error) {
 	if e.host == nil {
 		return func(args starlark.Tuple) (starlark.Value, error) { return e.call(fn, args) }
 	}
@@ -173,9 +167,9 @@ func (e *env) callback(fn starlark.Callable) func(starlark.Tuple) (starlark.Valu
 }
 
 // fail reports an error that has no caller to return to.
-func (e *env) fail(err error) {
+func (e *Env) fail(err error) {
 	if e.depth == 0 {
-		e.say(editor.Failure, err.Error())
+		e.say(play.Failure, err.Error())
 		e.game().SetPaused(e.game().Playing())
 	} else if e.pending == nil {
 		e.pending = err

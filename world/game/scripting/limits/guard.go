@@ -1,12 +1,12 @@
-package script
+package limits
 
 import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 )
 
-// guardName is a built-in that no script can spell.
-const guardName = "*"
+// GuardName is a built-in that no script can spell.
+const GuardName = "*"
 
 // guard is put, with an operator, before parts of a script that need checking. An operator costs far less than a call.
 type guard struct{ starlark.Value }
@@ -34,11 +34,11 @@ func (guard) Binary(op syntax.Token, v starlark.Value, _ starlark.Side) (starlar
 }
 
 func guarded(op syntax.Token, e syntax.Expr, at syntax.Position) syntax.Expr {
-	return &syntax.BinaryExpr{X: &syntax.Ident{NamePos: at, Name: guardName}, OpPos: at, Op: op, Y: e}
+	return &syntax.BinaryExpr{X: &syntax.Ident{NamePos: at, Name: GuardName}, OpPos: at, Op: op, Y: e}
 }
 
-// addGuards rewrites a script so that no one step of it takes too much, and so that every loop has a place to name.
-func addGuards(file *syntax.File) {
+// Rewrite rewrites a script so that no one step of it takes too much, and so that every loop has a place to name.
+func Rewrite(file *syntax.File) {
 	var rewrites []func()
 	put := func(op syntax.Token, e *syntax.Expr) {
 		rewrites = append(rewrites, func() { *e = guarded(op, *e, syntax.Start(*e)) })
@@ -104,7 +104,7 @@ func isLiteral(e syntax.Expr) bool {
 func placeLoops(statements []syntax.Stmt) (placed []syntax.Stmt) {
 	for _, statement := range statements {
 		if loop, ok := statement.(*syntax.WhileStmt); ok {
-			placed = append(placed, &syntax.ExprStmt{X: guarded(asLoop, &syntax.Ident{NamePos: loop.While, Name: guardName}, loop.While)})
+			placed = append(placed, &syntax.ExprStmt{X: guarded(asLoop, &syntax.Ident{NamePos: loop.While, Name: GuardName}, loop.While)})
 		}
 		placed = append(placed, statement)
 	}

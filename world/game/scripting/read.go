@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"errors"
@@ -10,13 +10,14 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/game/scripting/limits"
 	"tilewright/world/scene"
 )
 
 var intType = reflect.TypeFor[int]()
 
 // read converts a script's value to the Go type of into, and stores it there.
-func (e *env) read(v starlark.Value, into reflect.Value) error {
+func (e *Env) read(v starlark.Value, into reflect.Value) error {
 	t := into.Type()
 	if n, ok := smallInt(v); ok && t == intType {
 		into.SetInt(int64(n))
@@ -67,13 +68,13 @@ func smallInt(v starlark.Value) (int, bool) {
 }
 
 // decode reads any type that a field may have, just as the field would.
-func (e *env) decode(v starlark.Value, into reflect.Value) error {
+func (e *Env) decode(v starlark.Value, into reflect.Value) error {
 	if chooser, ok := reflect.TypeAssert[field.Chooser](into); ok {
 		if n, ok := smallInt(v); ok && 0 <= n && n < len(chooser.Options()) {
 			v = starlark.String(chooser.Options()[n])
 		}
 	}
-	data, err := e.pack(v)
+	data, err := e.Pack(v)
 	if err != nil {
 		return err
 	}
@@ -86,7 +87,7 @@ func (e *env) decode(v starlark.Value, into reflect.Value) error {
 	return err
 }
 
-func (e *env) readPair(x, y starlark.Value, into reflect.Value) error {
+func (e *Env) readPair(x, y starlark.Value, into reflect.Value) error {
 	column, isColumn := smallInt(x)
 	row, isRow := smallInt(y)
 	cell, isCell := into.Addr().Interface().(*image.Point)
@@ -118,14 +119,14 @@ func (e *env) readPair(x, y starlark.Value, into reflect.Value) error {
 }
 
 // readHandle reads an entity or a component. Each stands for the other, and so does the entity's name or id.
-func (e *env) readHandle(v starlark.Value, into reflect.Value) error {
+func (e *Env) readHandle(v starlark.Value, into reflect.Value) error {
 	into.SetZero()
 	if h, ok := v.(*handle); ok {
 		if target, err := h.target(); err != nil || place(target, into) {
 			return err
 		}
 	}
-	data, err := e.pack(v)
+	data, err := e.Pack(v)
 	if err != nil {
 		return err
 	}
@@ -145,19 +146,19 @@ func (e *env) readHandle(v starlark.Value, into reflect.Value) error {
 func EntityOf(s *scene.Scene, v field.Value) (*scene.Entity, error) {
 	id, err := v.AsEntity(s)
 	if err != nil && v.Shape == field.TextShape {
-		err = field.Unknown("entity named", v.Text, entityNames(s))
+		err = field.Unknown("entity named", v.Text, EntityNames(s))
 	}
 	return s.Entity(id), err
 }
 
-func entityNames(s *scene.Scene) (names []string) {
+func EntityNames(s *scene.Scene) (names []string) {
 	for e := range s.Entities() {
 		names = append(names, e.Name())
 	}
 	return names
 }
 
-func (e *env) readByKind(v starlark.Value, into reflect.Value) error {
+func (e *Env) readByKind(v starlark.Value, into reflect.Value) error {
 	t := into.Type()
 	into.SetZero()
 	switch kind := t.Kind(); {
@@ -193,7 +194,7 @@ func (e *env) readByKind(v starlark.Value, into reflect.Value) error {
 	return fmt.Errorf("a script cannot give a %v", t)
 }
 
-func (e *env) readSlice(v starlark.Value, into reflect.Value) error {
+func (e *Env) readSlice(v starlark.Value, into reflect.Value) error {
 	items, ok := v.(starlark.Sequence)
 	if !ok {
 		return wants("a list", v)
@@ -206,9 +207,9 @@ func (e *env) readSlice(v starlark.Value, into reflect.Value) error {
 	for item := range starlark.Elements(items) {
 		size := max(starlark.Len(item), 0)
 		if _, isText := item.(starlark.String); !isText {
-			size *= mostTextBytes / mostAtOnce
+			size *= limits.MostTextBytes / limits.MostAtOnce
 		}
-		if held += size; held > mostTextBytes { // The list may hold one long text or row many times.
+		if held += size; held > limits.MostTextBytes { // The list may hold one long text or row many times.
 			return errTooLarge
 		}
 		if err := e.read(item, into.Index(i)); err != nil {
@@ -220,7 +221,7 @@ func (e *env) readSlice(v starlark.Value, into reflect.Value) error {
 }
 
 // readStruct reads a dict of the struct's fields, which is how agents give one.
-func (e *env) readStruct(v starlark.Value, into reflect.Value) error {
+func (e *Env) readStruct(v starlark.Value, into reflect.Value) error {
 	entries, ok := v.(starlark.IterableMapping)
 	if !ok {
 		return wants("a "+into.Type().Name(), v)
@@ -240,7 +241,7 @@ func (e *env) readStruct(v starlark.Value, into reflect.Value) error {
 	return nil
 }
 
-func (e *env) readFunc(v starlark.Value, into reflect.Value) error {
+func (e *Env) readFunc(v starlark.Value, into reflect.Value) error {
 	fn, ok := v.(starlark.Callable)
 	if !ok {
 		return wants("a function", v)

@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"errors"
@@ -7,14 +7,13 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
 
 // event is a component's event, as scripts see it.
 type event struct {
-	env    *env
+	env    *Env
 	sender *handle
 	field  *field.Field
 }
@@ -66,14 +65,12 @@ func (h *host) listener(fn starlark.Callable) (scene.Listener, error) {
 
 func (ev *event) watch(sender scene.Component, fn starlark.Callable, on bool) {
 	e := ev.env
-	e.watches = slices.DeleteFunc(e.watches, func(w watch) bool {
-		return !slices.ContainsFunc(e.editor.Tabs(), func(t *editor.Tab) bool { return t.Holds(w.sender.scene) })
-	})
+	e.watches = slices.DeleteFunc(e.watches, func(w watch) bool { return !e.editor.IsOpen(w.sender.scene) })
 	at := slices.IndexFunc(e.watches, func(w watch) bool { return w.sender == *ev.sender && w.field == ev.field && w.fn == fn })
 	switch {
 	case on && at < 0:
 		stop := scene.Watch(sender, ev.field, func(sender scene.Component, value field.Value) error {
-			_, err := e.call(fn, starlark.Tuple{e.componentHandle(sender), e.unpack(value)})
+			_, err := e.call(fn, starlark.Tuple{e.ComponentHandle(sender), e.Unpack(value)})
 			return err
 		})
 		e.watches = append(e.watches, watch{*ev.sender, ev.field, fn, stop})

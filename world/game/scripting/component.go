@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"go.starlark.net/starlark"
@@ -26,15 +26,10 @@ type Script struct {
 	moduleFor field.Path
 }
 
-var (
-	scriptType *scene.Type
-	stateField *field.Field
-)
+// Type is the Script component's entry in the registry.
+var Type = scene.Define[Script]("Game", "Runs a Starlark file during play.")
 
-func init() {
-	scriptType = scene.Register[Script]("Game", "Runs a Starlark file during play.")
-	stateField = scriptType.Field("State")
-}
+var stateField = Type.Field("State")
 
 // Init implements scene.Initializer.
 func (s *Script) Init() { s.host = hostOf(s.Scene()) }
@@ -64,7 +59,7 @@ func (s *Script) call(fn starlark.Value, args ...starlark.Value) error {
 	if fn == nil {
 		return nil
 	}
-	_, err := s.host.run(s, fn, append(starlark.Tuple{s.host.env.componentHandle(s)}, args...))
+	_, err := s.host.run(s, fn, append(starlark.Tuple{s.host.env.ComponentHandle(s)}, args...))
 	return err
 }
 
@@ -85,7 +80,7 @@ func (s *Script) Start(g *play.Game) error {
 // present says whether it is still in play: a script that ran before it may have taken it away.
 func (s *Script) present() bool {
 	e := s.Entity()
-	return e.Alive() && e.Active() && e.Component(scriptType) == scene.Component(s)
+	return e.Alive() && e.Active() && e.Component(Type) == scene.Component(s)
 }
 
 // Asleep implements play.Sleeper.
@@ -130,12 +125,12 @@ func (s *Script) Receive(message string, value field.Value) error {
 	if err := s.Start(g); err != nil || !s.Started || !s.present() {
 		return err
 	}
-	return s.call(m.onMessage, starlark.String(message), s.host.env.unpack(value))
+	return s.call(m.onMessage, starlark.String(message), s.host.env.Unpack(value))
 }
 
 // Handle implements scene.EventHandler.
 func (s *Script) Handle(function string, sender scene.Component, value field.Value) error {
-	_, err := s.callNamed(function, s.host.env.componentHandle(sender), s.host.env.unpack(value))
+	_, err := s.callNamed(function, s.host.env.ComponentHandle(sender), s.host.env.Unpack(value))
 	return err
 }
 
@@ -153,7 +148,7 @@ func (s *Script) callNamed(function string, args ...starlark.Value) (starlark.Va
 		return nil, nil
 	}
 	if fn.NumParams() == len(args)+1 {
-		args = append(starlark.Tuple{s.host.env.componentHandle(s)}, args...)
+		args = append(starlark.Tuple{s.host.env.ComponentHandle(s)}, args...)
 	}
 	return s.host.run(s, fn, args)
 }

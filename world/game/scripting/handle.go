@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"errors"
@@ -16,18 +16,18 @@ import (
 // handle is an entity or one of its components. It holds an id and not a pointer, since a
 // replay makes entities anew.
 type handle struct {
-	env   *env
+	env   *Env
 	scene *scene.Scene
 	id    scene.ID
 	kind  *scene.Type // nil for the entity itself
 	class *class
 }
 
-func (e *env) entityHandle(id scene.ID) *handle {
+func (e *Env) EntityHandle(id scene.ID) *handle {
 	return &handle{e, e.scene(), id, nil, classOf(entityType)}
 }
 
-func (e *env) componentHandle(c scene.Component) *handle {
+func (e *Env) ComponentHandle(c scene.Component) *handle {
 	return &handle{e, c.Entity().Scene(), c.Entity().ID(), c.Type(), classOf(c.Type().GoType)}
 }
 
@@ -94,17 +94,17 @@ func equality(op syntax.Token, v starlark.Value, equal bool) (bool, error) {
 
 // AttrNames gives a Script, which its code knows as self, its entity's members too.
 func (h *handle) AttrNames() []string {
-	if h.kind == scriptType {
+	if h.kind == Type {
 		return slices.Concat(h.class.names, classOf(entityType).names)
 	}
 	return slices.Clone(h.class.names)
 }
 
-func (h *handle) member(name string) (*handle, *member, error) {
+func (h *handle) member(name string) (*handle, *Member, error) {
 	if m := h.class.members[name]; m != nil {
 		return h, m, nil
 	}
-	if h.kind == scriptType {
+	if h.kind == Type {
 		entity := &handle{h.env, h.scene, h.id, nil, classOf(entityType)}
 		if m := entity.class.members[name]; m != nil {
 			return entity, m, nil

@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"errors"
@@ -13,6 +13,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"tilewright/world/field"
+	"tilewright/world/game/scripting/limits"
 	"tilewright/world/scene"
 )
 
@@ -33,17 +34,17 @@ const (
 
 var (
 	errTooDeep  = fmt.Errorf("data nests more than %d deep, or holds itself", mostNesting)
-	errTooLarge = fmt.Errorf("data holds more than %d items, or %d MB of text", mostItems, mostTextBytes>>20)
+	errTooLarge = fmt.Errorf("data holds more than %d items, or %d MB of text", mostItems, limits.MostTextBytes>>20)
 	noValue     field.Value
 )
 
-func (e *env) pack(v starlark.Value) (field.Value, error) {
+func (e *Env) Pack(v starlark.Value) (field.Value, error) {
 	data, _, err := (&packer{env: e}).pack(v, &noValue)
 	return data, err
 }
 
 type packer struct {
-	env                     *env
+	env                     *Env
 	depth, items, textBytes int
 }
 
@@ -55,7 +56,7 @@ func (p *packer) pack(v starlark.Value, old *field.Value) (data field.Value, sam
 	case starlark.Bool:
 		data = field.BoolOf(bool(v))
 	case starlark.String:
-		if p.textBytes += len(v); p.textBytes > mostTextBytes {
+		if p.textBytes += len(v); p.textBytes > limits.MostTextBytes {
 			return data, false, errTooLarge
 		}
 		data = field.TextOf(string(v))
@@ -165,8 +166,8 @@ func (p *packer) packObject(o *object, old *field.Value) (field.Value, bool, err
 	return p.packItems(field.Value{Shape: field.ObjectShape, Keys: names}, properties, old)
 }
 
-// unpack gives a script its own copy of data.
-func (e *env) unpack(v field.Value) starlark.Value {
+// Unpack gives a script its own copy of data.
+func (e *Env) Unpack(v field.Value) starlark.Value {
 	switch v.Shape {
 	case field.BoolShape:
 		return starlark.Bool(v.Bool)
@@ -183,12 +184,12 @@ func (e *env) unpack(v field.Value) starlark.Value {
 			t, _ := scene.TypeNamed(v.Items[0].Text) // Packed from a handle.
 			return &handle{e, e.scene(), scene.ID(v.Number), t, classOf(t.GoType)}
 		}
-		return e.entityHandle(scene.ID(v.Number))
+		return e.EntityHandle(scene.ID(v.Number))
 	case field.ObjectShape:
 		if v.Text != wasDict {
 			return &record{v, e}
 		}
-		return e.unpackDict(v)
+		return e.UnpackDict(v)
 	case field.ListShape:
 		return e.unpackList(v)
 	}
@@ -206,20 +207,26 @@ func unpackNumber(v field.Value) starlark.Value {
 	return starlark.Float(v.Number)
 }
 
-func (e *env) unpackDict(v field.Value) *starlark.Dict {
+func (e *Env) UnpackDict(v field.Value) *starlark.Dict {
 	dict := starlark.NewDict(len(v.Keys))
 	for key, item := range v.Members {
-		_ = dict.SetKey(starlark.String(key), e.unpack(item))
+		_ = dict.SetKey(starlark.String(key), e.Unpack(item))
 	}
 	return dict
 }
 
-// unpackList drops the errors of putting back keys, which were keys before.
-func (e *env) unpackList(v field.Value) starlark.Value {
-	items := make(starlark.Tuple, len(v.Items))
-	for i := range items {
-		items[i] = e.unpack(v.Items[i])
+// UnpackTuple unpacks each of some values.
+func (e *Env) UnpackTuple(values []field.Value) starlark.Tuple {
+	items := make(starlark.Tuple, len(values))
+	for i, value := range values {
+		items[i] = e.Unpack(value)
 	}
+	return items
+}
+
+// unpackList drops the errors of putting back keys, which were keys before.
+func (e *Env) unpackList(v field.Value) starlark.Value {
+	items := e.UnpackTuple(v.Items)
 	switch {
 	case v.Text == wasTuple, v.Text == "" && len(items) == 2 && isNumber(items[0]) && isNumber(items[1]):
 		return items
@@ -238,30 +245,30 @@ func (e *env) unpackList(v field.Value) starlark.Value {
 // record is an object that came as data, such as an event's value. It reads as r.Name or r["Name"].
 type record struct {
 	data field.Value
-	env  *env
+	env  *Env
 }
 
 func (r *record) String() string {
-	return describe("", r.data.Keys, r.env.unpackList(field.Value{Text: wasTuple, Items: r.data.Items}).(starlark.Tuple))
+	return describe("", r.data.Keys, r.env.UnpackTuple(r.data.Items))
 }
 func (r *record) Type() string               { return "record" }
 func (r *record) Freeze()                    {}
 func (r *record) Truth() starlark.Bool       { return true }
 func (r *record) Hash() (uint32, error)      { return starlark.String(r.String()).Hash() }
 func (r *record) AttrNames() []string        { return slices.Clone(r.data.Keys) }
-func (r *record) Items() []starlark.Tuple    { return r.env.unpackDict(r.data).Items() }
-func (r *record) Iterate() starlark.Iterator { return r.env.unpackDict(r.data).Iterate() }
+func (r *record) Items() []starlark.Tuple    { return r.env.UnpackDict(r.data).Items() }
+func (r *record) Iterate() starlark.Iterator { return r.env.UnpackDict(r.data).Iterate() }
 
 func (r *record) Attr(name string) (starlark.Value, error) {
 	if !r.data.Has(name) {
 		return nil, field.Unknown("field", name, r.data.Keys)
 	}
-	return r.env.unpack(r.data.Get(name)), nil
+	return r.env.Unpack(r.data.Get(name)), nil
 }
 
 func (r *record) Get(key starlark.Value) (starlark.Value, bool, error) {
 	name, _ := starlark.AsString(key)
-	return r.env.unpack(r.data.Get(name)), r.data.Has(name), nil
+	return r.env.Unpack(r.data.Get(name)), r.data.Has(name), nil
 }
 
 func (r *record) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {

@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"errors"

@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"errors"
@@ -30,8 +30,6 @@ var _ = field.Declare[maths]("Math", "Functions that give the same answer on eve
 	field.Method("Distance(a, b)", "How far apart two points are."),
 	field.Method("Toward(a, b, distance)", "The point a distance from a on the way to b, or b if that is nearer."),
 )
-
-var _ = field.Offer(func(field.Nothing) maths { return maths{} })
 
 func (maths) Pi() float64 { return math.Pi }
 

@@ -1,6 +1,7 @@
-package script
+package scripting
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -9,7 +10,6 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
@@ -17,20 +17,23 @@ import (
 // class is what scripts may do with a Go type: what it declared, or else read its exported fields.
 type class struct {
 	name    string
-	members map[string]*member
+	goType  reflect.Type
+	members map[string]*Member
 	names   []string
 }
 
-// member is one of: a field, a method, a getter with perhaps a setter, or a struct field.
-type member struct {
-	name, signature, help string
+// Member is a name that scripts can use on a class. It is a declared field, a method, a getter with perhaps a setter,
+// or a plain struct field.
+type Member struct {
+	// Signature is how the member is written, with its arguments.
+	Name, Signature, Help string
+	// Result is the Go type that reading or calling the member gives, or nil if that is not known.
+	Result reflect.Type
 
 	field          *field.Field
 	method         *method
 	getter, setter *method
 	index          []int
-	// result is the Go type that reading or calling it gives, if that is known.
-	result reflect.Type
 }
 
 var classes sync.Map // from reflect.Type to *class
@@ -51,24 +54,24 @@ func pointee(t reflect.Type) reflect.Type {
 }
 
 func newClass(t reflect.Type) *class {
-	c := &class{name: pointee(t).Name(), members: map[string]*member{}}
+	c := &class{name: pointee(t).Name(), goType: t, members: map[string]*Member{}}
 	declared := field.ClassOf(t)
 	if declared == nil {
 		for _, f := range reflect.VisibleFields(pointee(t)) {
 			if f.IsExported() && !f.Anonymous {
-				c.add(&member{name: f.Name, signature: f.Name, index: f.Index, result: f.Type})
+				c.add(&Member{Name: f.Name, Signature: f.Name, index: f.Index, Result: f.Type})
 			}
 		}
 		return c
 	}
 	c.name = declared.Name
 	for _, f := range declared.Fields {
-		m := &member{name: f.Name, signature: f.Name, help: f.Help, field: f}
+		m := &Member{Name: f.Name, Signature: f.Name, Help: f.Help, field: f}
 		switch f.Kind {
 		case field.EntityKind:
-			m.result = entityType
+			m.Result = entityType
 		case field.EventKind:
-			m.result = reflect.TypeFor[*event]()
+			m.Result = reflect.TypeFor[*event]()
 		}
 		c.add(m)
 	}
@@ -81,34 +84,65 @@ func newClass(t reflect.Type) *class {
 	return c
 }
 
-func (c *class) add(m *member) {
-	if c.members[m.name] == nil {
-		c.members[m.name], c.names = m, append(c.names, m.name)
+func (c *class) add(m *Member) {
+	if c.members[m.Name] == nil {
+		c.members[m.Name], c.names = m, append(c.names, m.Name)
 	}
 }
 
-func newMember(t reflect.Type, declared *field.Member) *member {
-	m := &member{name: declared.Name, signature: declared.Signature(), help: declared.Help}
-	bound := bindMethod(t, m.name, declared.Params)
+func newMember(t reflect.Type, declared *field.Member) *Member {
+	m := &Member{Name: declared.Name, Signature: declared.Signature(), Help: declared.Help}
+	bound := bindMethod(t, m.Name, declared.Params)
 	if bound == nil {
-		f, _ := pointee(t).FieldByName(m.name) // Declare checked that it is one or the other.
-		m.index, m.result = f.Index, f.Type
-	} else if m.result = bound.result(); declared.Params != nil {
+		f, _ := pointee(t).FieldByName(m.Name) // Declare checked that it is one or the other.
+		m.index, m.Result = f.Index, f.Type
+	} else if m.Result = bound.result(); declared.Params != nil {
 		m.method = bound
 		return m
 	}
-	m.getter, m.setter = bound, bindMethod(t, "Set"+m.name, []field.Param{{Name: m.name}})
+	m.getter, m.setter = bound, bindMethod(t, "Set"+m.Name, []field.Param{{Name: m.Name}})
 	if m.setter != nil && m.setter.fault != nil {
 		m.setter = nil // It is a method with a like name, as SetSpeed(cell, speed) is to Speed.
 	}
 	return m
 }
 
-func (c *class) member(name string) (*member, error) {
+func (c *class) member(name string) (*Member, error) {
 	if m := c.members[name]; m != nil {
 		return m, nil
 	}
 	return nil, field.Unknown("field", name, c.names)
+}
+
+// Members lists what scripts can use on a value of a Go type, in the order of declaration.
+func Members(t reflect.Type) (members []*Member) {
+	c := classOf(t)
+	for _, name := range c.names {
+		members = append(members, c.members[name])
+	}
+	return members
+}
+
+// Err says why the member's declaration does not fit its Go method, or is nil if it does.
+func (m *Member) Err() error {
+	if bound := cmp.Or(m.method, m.getter); bound != nil {
+		return bound.fault
+	}
+	return nil
+}
+
+// GoType is the Go type that a script's value stands for, or for a method the type of its result. It is nil for
+// Starlark's own values.
+func GoType(v starlark.Value) reflect.Type {
+	switch v := v.(type) {
+	case *handle:
+		return v.class.goType
+	case *object:
+		return v.class.goType
+	case *boundMethod:
+		return v.method.result()
+	}
+	return nil
 }
 
 // Assignable says whether scripts can set a property of a class.
@@ -123,7 +157,7 @@ type owner interface {
 	target() (reflect.Value, error)
 }
 
-func (e *env) get(o owner, m *member) (starlark.Value, error) {
+func (e *Env) get(o owner, m *Member) (starlark.Value, error) {
 	if m.method != nil {
 		return &boundMethod{e, o, m.method}, nil
 	}
@@ -143,12 +177,12 @@ func (e *env) get(o owner, m *member) (starlark.Value, error) {
 	return e.wrap(value)
 }
 
-func (e *env) getField(target reflect.Value, f *field.Field) (starlark.Value, error) {
+func (e *Env) getField(target reflect.Value, f *field.Field) (starlark.Value, error) {
 	var value field.Value
 	if c, ok := reflect.TypeAssert[scene.Component](target); !ok {
 		value = f.Get(target, e.context())
 	} else if f.Kind == field.EventKind {
-		return e.wrap(reflect.ValueOf(&event{e, e.componentHandle(c), f}))
+		return e.wrap(reflect.ValueOf(&event{e, e.ComponentHandle(c), f}))
 	} else if s, ok := c.(*Script); ok && f == stateField {
 		return e.state(s), nil
 	} else {
@@ -164,11 +198,11 @@ func (e *env) getField(target reflect.Value, f *field.Field) (starlark.Value, er
 	case f.Kind == field.ChoiceKind && !f.Computed && field.ClassOf(f.Storage(target).Type()) != nil:
 		return e.choice(field.ClassOf(f.Storage(target).Type()), slices.Index(f.Options, value.Text)), nil
 	}
-	return e.unpack(value), nil
+	return e.Unpack(value), nil
 }
 
 // set assigns a member. A struct field can be assigned only if the owner is open to that.
-func (e *env) set(o owner, m *member, value starlark.Value, open bool) error {
+func (e *Env) set(o owner, m *Member, value starlark.Value, open bool) error {
 	target, err := o.target()
 	if err != nil {
 		return err
@@ -176,20 +210,20 @@ func (e *env) set(o owner, m *member, value starlark.Value, open bool) error {
 	component, isComponent := reflect.TypeAssert[scene.Component](target)
 	switch {
 	case m.field != nil && m.field.Kind == field.EventKind:
-		return fmt.Errorf("%s is an event; listen with %s.Add(function)", m.name, m.name)
+		return fmt.Errorf("%s is an event; listen with %s.Add(function)", m.Name, m.Name)
 	case m.field != nil && m.field.Kind == field.FunctionKind:
 		return e.setHook(component, m.field, value)
 	case m.field == stateField:
 		return e.setState(component.(*Script), value)
 	case m.field != nil && isComponent:
-		data, err := e.pack(value)
+		data, err := e.Pack(value)
 		if err != nil {
-			return fmt.Errorf("%s: %w", m.name, err)
+			return fmt.Errorf("%s: %w", m.Name, err)
 		}
-		return scene.SetIn(e.context(), component, m.name, data)
-	case m.setter != nil && e.editor != nil && target.Type() == entityType && strings.HasSuffix(m.name, "Position"):
+		return scene.SetIn(e.context(), component, m.Name, data)
+	case m.setter != nil && e.editor != nil && target.Type() == entityType && strings.HasSuffix(m.Name, "Position"):
 		moved, _ := reflect.TypeAssert[*scene.Entity](target)
-		return editor.Settling(moved, func() error {
+		return e.editor.Move(moved, func() error {
 			_, err := e.invoke(m.setter, target, starlark.Tuple{value}, nil)
 			return err
 		})
@@ -197,11 +231,11 @@ func (e *env) set(o owner, m *member, value starlark.Value, open bool) error {
 		_, err := e.invoke(m.setter, target, starlark.Tuple{value}, nil)
 		return err
 	case m.index == nil || !open || target.Kind() != reflect.Pointer:
-		return fmt.Errorf("%s can be read but not set", m.name)
+		return fmt.Errorf("%s can be read but not set", m.Name)
 	}
-	parsed := reflect.New(m.result).Elem()
+	parsed := reflect.New(m.Result).Elem()
 	if err := e.read(value, parsed); err != nil {
-		return fmt.Errorf("%s: %w", m.name, err)
+		return fmt.Errorf("%s: %w", m.Name, err)
 	}
 	write := func() { target.Elem().FieldByIndex(m.index).Set(parsed) }
 	if isComponent {

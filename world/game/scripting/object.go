@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"fmt"
@@ -13,14 +13,14 @@ import (
 
 // object is a Go value that is no entity or component: a result, a choice or a global.
 type object struct {
-	env   *env
+	env   *Env
 	class *class
 	value reflect.Value
 	// global, in place of value, is built at each use, since the scene may have been replaced.
 	global *field.Global
 }
 
-func (e *env) object(v reflect.Value) *object {
+func (e *Env) object(v reflect.Value) *object {
 	return &object{env: e, class: classOf(v.Type()), value: v}
 }
 
@@ -64,8 +64,8 @@ func (o *object) String() string {
 		return o.class.name + "." + option
 	}
 	// As data, so that results that hold each other are not followed for ever.
-	if data, err := o.env.pack(o); err == nil {
-		return o.class.name + o.env.unpack(data).String()
+	if data, err := o.env.Pack(o); err == nil {
+		return o.class.name + o.env.Unpack(data).String()
 	}
 	return "<" + o.class.name + ">"
 }
@@ -82,7 +82,7 @@ func (o *object) CompareSameType(op syntax.Token, other starlark.Value, _ int) (
 		(o.global != nil || reflect.DeepEqual(o.value.Interface(), p.value.Interface())))
 }
 
-func (o *object) member(name string) (*member, error) {
+func (o *object) member(name string) (*Member, error) {
 	m, err := o.class.member(name)
 	if err == nil && o.env.host != nil && o.class.name == "Game" && !slices.Contains(gameInPlay, name) {
 		err = fmt.Errorf("%s.%s is for editor scripts; a scene's script cannot use it", o.class.name, name)
@@ -96,7 +96,7 @@ func (o *object) Attr(name string) (starlark.Value, error) {
 		return nil, err
 	}
 	if o.global != nil && m.method != nil {
-		return &boundMethod{o.env, o, o.env.guard(o.class, m.method)}, nil
+		return &boundMethod{o.env, o, o.env.withinBudget(o.class, m.method)}, nil
 	}
 	return o.env.get(o, m)
 }
@@ -109,23 +109,23 @@ func (o *object) SetField(name string, value starlark.Value) error {
 	return o.env.set(o, m, value, o.global != nil)
 }
 
-// choices is a declared Chooser as a global, such as TileTurn.
-type choices struct {
-	env   *env
-	class *field.Class
+// Choices is a declared Chooser as a global, such as TileTurn.
+type Choices struct {
+	env   *Env
+	Class *field.Class
 }
 
-func (c choices) String() string        { return "<" + c.class.Name + ">" }
-func (c choices) Type() string          { return "choices" }
-func (c choices) Freeze()               {}
-func (c choices) Truth() starlark.Bool  { return true }
-func (c choices) Hash() (uint32, error) { return starlark.String(c.class.Name).Hash() }
-func (c choices) AttrNames() []string   { return slices.Clone(c.class.Options()) }
+func (c Choices) String() string        { return "<" + c.Class.Name + ">" }
+func (c Choices) Type() string          { return "choices" }
+func (c Choices) Freeze()               {}
+func (c Choices) Truth() starlark.Bool  { return true }
+func (c Choices) Hash() (uint32, error) { return starlark.String(c.Class.Name).Hash() }
+func (c Choices) AttrNames() []string   { return slices.Clone(c.Class.Options()) }
 
-func (c choices) Attr(name string) (starlark.Value, error) {
-	option := slices.Index(c.class.Options(), name)
+func (c Choices) Attr(name string) (starlark.Value, error) {
+	option := slices.Index(c.Class.Options(), name)
 	if option < 0 {
-		return nil, field.Unknown(c.class.Name, name, c.class.Options())
+		return nil, field.Unknown(c.Class.Name, name, c.Class.Options())
 	}
-	return c.env.choice(c.class, option), nil
+	return c.env.choice(c.Class, option), nil
 }

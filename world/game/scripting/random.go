@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"encoding/binary"
@@ -17,7 +17,7 @@ import (
 type dice struct{ seed, rolls int }
 
 // random draws from the running Script's own dice, which rewind, or else from the editor script's.
-type random struct{ env *env }
+type random struct{ env *Env }
 
 var _ = field.Declare[random]("Random", "Random numbers that are the same in every run. Each Script has its own, and they rewind.",
 	field.Method("Seed(seed)", "Starts the numbers again from a seed."),
@@ -27,8 +27,6 @@ var _ = field.Declare[random]("Random", "Random numbers that are the same in eve
 	field.Method("Pick(items)", "One of a list's items."),
 	field.Method("Shuffled(items)", "A list's items in a random order, as a new list."),
 )
-
-var _ = field.Offer(func(e *env) random { return random{e} })
 
 func (r random) Seed(seed int) {
 	if r.env.host == nil {

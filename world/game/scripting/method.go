@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"fmt"
@@ -106,7 +106,7 @@ func readDefault(text string, into reflect.Value) (err error) {
 	if value == starlark.None && into.Type() != starlarkType {
 		return nil
 	}
-	return new(env).read(value, into)
+	return new(Env).read(value, into)
 }
 
 // first is the place among the Go arguments of the first that scripts give.
@@ -124,7 +124,7 @@ func (m *method) result() reflect.Type {
 	return m.fn.Type().Out(0)
 }
 
-func (e *env) invoke(m *method, receiver reflect.Value, args starlark.Tuple, keywords []starlark.Tuple) (_ starlark.Value, err error) {
+func (e *Env) invoke(m *method, receiver reflect.Value, args starlark.Tuple, keywords []starlark.Tuple) (_ starlark.Value, err error) {
 	if m.fault != nil {
 		return nil, m.fault
 	}
@@ -158,7 +158,7 @@ func (e *env) invoke(m *method, receiver reflect.Value, args starlark.Tuple, key
 	return e.wrapResults(out[:m.results])
 }
 
-func (e *env) wrapResults(out []reflect.Value) (starlark.Value, error) {
+func (e *Env) wrapResults(out []reflect.Value) (starlark.Value, error) {
 	if last := len(out) - 1; last > 0 && out[last].Kind() == reflect.Bool {
 		if !out[last].Bool() {
 			return starlark.None, nil
@@ -183,7 +183,7 @@ func isNumber(v starlark.Value) bool {
 }
 
 // fill converts a call's arguments into the Go function's.
-func (e *env) fill(m *method, slots []reflect.Value, args starlark.Tuple, keywords []starlark.Tuple) error {
+func (e *Env) fill(m *method, slots []reflect.Value, args starlark.Tuple, keywords []starlark.Tuple) error {
 	for i := range m.params {
 		p, slot := &m.params[i], slots[i]
 		var named starlark.Value
@@ -247,7 +247,7 @@ func dictOf(entries []starlark.Tuple) *starlark.Dict {
 
 // boundMethod finds its receiver when it is called, so it stays good as long as its owner does.
 type boundMethod struct {
-	env    *env
+	env    *Env
 	owner  owner
 	method *method
 }
@@ -263,6 +263,11 @@ func (b *boundMethod) CallInternal(_ *starlark.Thread, args starlark.Tuple, keyw
 	receiver, err := b.owner.target()
 	if err != nil {
 		return nil, err
+	}
+	if o, ok := b.owner.(*object); ok && o.global != nil && b.env.editor != nil {
+		if err := b.env.editor.CheckCall(o.class.name, b.method.name); err != nil {
+			return nil, fmt.Errorf("%s: %w", b.method.name, err)
+		}
 	}
 	return b.env.invoke(b.method, receiver, args, keywords)
 }

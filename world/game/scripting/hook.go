@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 )
 
 // setHook gives a field its function, or with None takes that away.
-func (e *env) setHook(c scene.Component, f *field.Field, value starlark.Value) error {
+func (e *Env) setHook(c scene.Component, f *field.Field, value starlark.Value) error {
 	var hook scene.Hook
 	switch fn, callable := value.(starlark.Callable); {
 	case value == starlark.None:
@@ -18,11 +18,11 @@ func (e *env) setHook(c scene.Component, f *field.Field, value starlark.Value) e
 		return fmt.Errorf("%s: %w", f.Name, wants("a function or None", value))
 	case e.host == nil:
 		hook = scene.ExternalHook(func(question field.Value) (field.Value, error) {
-			answer, err := e.call(fn, starlark.Tuple{e.unpack(question)})
+			answer, err := e.call(fn, starlark.Tuple{e.Unpack(question)})
 			if err != nil {
 				return noValue, err
 			}
-			return e.pack(answer)
+			return e.Pack(answer)
 		})
 	default:
 		listener, err := e.host.listener(fn)
@@ -37,10 +37,10 @@ func (e *env) setHook(c scene.Component, f *field.Field, value starlark.Value) e
 
 // Answer implements scene.HookHandler.
 func (s *Script) Answer(function string, question field.Value) (field.Value, bool, error) {
-	answer, err := s.callNamed(function, s.host.env.unpack(question))
+	answer, err := s.callNamed(function, s.host.env.Unpack(question))
 	if answer == nil || err != nil {
 		return noValue, false, err
 	}
-	data, err := s.host.env.pack(answer)
+	data, err := s.host.env.Pack(answer)
 	return data, true, err
 }

@@ -1,4 +1,4 @@
-package script
+package limits
 
 import (
 	"fmt"
@@ -32,12 +32,7 @@ func (g guardedText) Attr(name string) (starlark.Value, error) {
 	if method == nil || !multiplies(name) {
 		return method, err
 	}
-	return starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-		if err := g.check(name, args, named); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		return method.(*starlark.Builtin).CallInternal(thread, args, named)
-	}).BindReceiver(g.HasAttrs), nil
+	return checked(method.(*starlark.Builtin), g.check).BindReceiver(g.HasAttrs), nil
 }
 
 func (g guardedText) check(method string, args starlark.Tuple, named []starlark.Tuple) error {
@@ -46,10 +41,10 @@ func (g guardedText) check(method string, args starlark.Tuple, named []starlark.
 	case method == "format":
 		return checkFormat(text, args, named)
 	case method == "join" || method == "replace":
-		if madeBytes(method, text, args) > mostTextBytes {
-			return fmt.Errorf("a text is at most %d MB", mostTextBytes>>20)
+		if madeBytes(method, text, args) > MostTextBytes {
+			return fmt.Errorf("a text is at most %d MB", MostTextBytes>>20)
 		}
-	case starlark.Len(g.HasAttrs) > mostAtOnce && (!strings.Contains(method, "split") || madeParts(method, text, args) > mostAtOnce):
+	case starlark.Len(g.HasAttrs) > MostAtOnce && (!strings.Contains(method, "split") || madeParts(method, text, args) > MostAtOnce):
 		return errHuge
 	}
 	return nil

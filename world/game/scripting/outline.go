@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"fmt"
@@ -29,7 +29,7 @@ func (l Literal) Errorf(format string, args ...any) error {
 
 // OutlineOf compiles one of the scripts in a project's folder.
 func OutlineOf(project string, path field.Path) (outline Outline, err error) {
-	code, err := compileWithin(project, path, newEnv(nil, new(host), playBudget).globals)
+	code, err := compileWithin(project, path, newHost(nil).env.globals)
 	if err != nil {
 		return outline, err
 	}

@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"fmt"
@@ -16,7 +16,7 @@ import (
 )
 
 // wrap converts a Go value for a script.
-func (e *env) wrap(v reflect.Value) (starlark.Value, error) {
+func (e *Env) wrap(v reflect.Value) (starlark.Value, error) {
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface, reflect.Func:
 		if v.IsNil() {
@@ -32,9 +32,9 @@ func (e *env) wrap(v reflect.Value) (starlark.Value, error) {
 	case bool:
 		return starlark.Bool(known), nil
 	case *scene.Entity:
-		return e.entityHandle(known.ID()), nil
+		return e.EntityHandle(known.ID()), nil
 	case scene.Component:
-		return e.componentHandle(known), nil
+		return e.ComponentHandle(known), nil
 	case image.Point:
 		return starlark.Tuple{starlark.MakeInt(known.X), starlark.MakeInt(known.Y)}, nil
 	case fixed.Vec:
@@ -53,12 +53,12 @@ func (e *env) wrap(v reflect.Value) (starlark.Value, error) {
 		return e.object(v), nil
 	}
 	if data, ok := field.Encode(v, e.context()); ok {
-		return e.unpack(data), nil
+		return e.Unpack(data), nil
 	}
 	return e.wrapByKind(v)
 }
 
-func (e *env) wrapByKind(v reflect.Value) (starlark.Value, error) {
+func (e *Env) wrapByKind(v reflect.Value) (starlark.Value, error) {
 	switch kind := v.Kind(); {
 	case v.CanInt():
 		return starlark.MakeInt64(v.Int()), nil
@@ -94,7 +94,7 @@ func (e *env) wrapByKind(v reflect.Value) (starlark.Value, error) {
 	return nil, fmt.Errorf("a script cannot take a %v", v.Type())
 }
 
-func (e *env) wrapAll(values []reflect.Value) (wrapped starlark.Tuple, err error) {
+func (e *Env) wrapAll(values []reflect.Value) (wrapped starlark.Tuple, err error) {
 	wrapped = make(starlark.Tuple, len(values))
 	for i := 0; i < len(values) && err == nil; i++ {
 		wrapped[i], err = e.wrap(values[i])
@@ -102,7 +102,7 @@ func (e *env) wrapAll(values []reflect.Value) (wrapped starlark.Tuple, err error
 	return wrapped, err
 }
 
-func (e *env) wrapMap(v reflect.Value) (starlark.Value, error) {
+func (e *Env) wrapMap(v reflect.Value) (starlark.Value, error) {
 	keys := v.MapKeys()
 	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
 	entries := make([]starlark.Tuple, len(keys))
@@ -117,7 +117,7 @@ func (e *env) wrapMap(v reflect.Value) (starlark.Value, error) {
 }
 
 // wrapFunc makes a Go function the method of a receiver that is ignored.
-func (e *env) wrapFunc(fn reflect.Value) starlark.Value {
+func (e *Env) wrapFunc(fn reflect.Value) starlark.Value {
 	t, receiver := fn.Type(), reflect.ValueOf(field.Nothing{})
 	params := make([]field.Param, t.NumIn())
 	for i := range params {
@@ -133,7 +133,7 @@ func (e *env) wrapFunc(fn reflect.Value) starlark.Value {
 }
 
 // choice is an option of a declared Chooser: its name, unless the class has members to call on it.
-func (e *env) choice(c *field.Class, option int) starlark.Value {
+func (e *Env) choice(c *field.Class, option int) starlark.Value {
 	if len(c.Members) == 0 {
 		return starlark.String(c.Options()[option])
 	}

@@ -1,4 +1,4 @@
-package script
+package limits
 
 import (
 	"fmt"
@@ -17,7 +17,7 @@ const (
 )
 
 var (
-	errFormatsTooLong = fmt.Errorf("a formatted text is at most %d MB, of at most %d items", mostFormattedBytes>>20, mostAtOnce)
+	errFormatsTooLong = fmt.Errorf("a formatted text is at most %d MB, of at most %d items", mostFormattedBytes>>20, MostAtOnce)
 	errFormatsTooDeep = fmt.Errorf("a value that is formatted nests at most %d deep", mostFormattedDepth)
 )
 
@@ -47,7 +47,7 @@ type identity struct {
 func (m *measure) add(more textSize) {
 	m.bytes, m.items, m.depth = m.bytes+more.bytes, m.items+more.items, max(m.depth, more.depth)
 	switch {
-	case m.bytes > mostFormattedBytes || m.items > mostAtOnce:
+	case m.bytes > mostFormattedBytes || m.items > MostAtOnce:
 		m.err = errFormatsTooLong
 	case m.depth > mostFormattedDepth:
 		m.err = errFormatsTooDeep
@@ -157,8 +157,8 @@ func longBits(n starlark.Int) int {
 	return n.BigInt().BitLen()
 }
 
-// textOf is a value's String, if that is within the limits.
-func textOf(v starlark.Value) (string, error) {
+// TextOf is a value's String, if that is within the limits.
+func TextOf(v starlark.Value) (string, error) {
 	var m measure
 	m.value(v, 0)
 	if m.err != nil {

@@ -1,4 +1,4 @@
-package script
+package scripting
 
 import (
 	"bytes"
@@ -12,6 +12,7 @@ import (
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/game/scripting/limits"
 )
 
 // Extension ends the name of a script.
@@ -19,7 +20,7 @@ const Extension = ".star"
 
 const mostSourceBytes = 16 << 20
 
-var dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, LoadBindsGlobally: true, Recursion: true}
+var Dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, LoadBindsGlobally: true, Recursion: true}
 
 // source is a file that has been compiled, but not run.
 type source struct {
@@ -28,13 +29,13 @@ type source struct {
 	sum     uint64
 }
 
-func parse(name string, text []byte) (*syntax.File, error) {
+func Parse(name string, text []byte) (*syntax.File, error) {
 	if len(text) > mostSourceBytes {
 		return nil, tooLong(name)
 	}
-	file, err := dialect.Parse(name, text, 0)
+	file, err := Dialect.Parse(name, text, 0)
 	if err == nil {
-		addGuards(file)
+		limits.Rewrite(file)
 	}
 	return file, explainSource(err, nil)
 }
@@ -55,7 +56,7 @@ func compile(path field.Path, name string, globals starlark.StringDict) (*source
 		return nil, err
 	}
 	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) // So that the sum is the same in any checkout.
-	file, err := parse(name, text)
+	file, err := Parse(name, text)
 	if err != nil {
 		return nil, err
 	}
@@ -86,12 +87,12 @@ func (m *module) nameOf(fn starlark.Callable) string {
 
 // loader runs each file once.
 type loader struct {
-	env     *env
+	env     *Env
 	read    func(field.Path) (*source, error)
 	modules map[field.Path]*module // nil while the file's top level runs
 }
 
-func newLoader(e *env, read func(field.Path) (*source, error)) *loader {
+func newLoader(e *Env, read func(field.Path) (*source, error)) *loader {
 	return &loader{e, read, map[field.Path]*module{}}
 }
 

@@ -1,0 +1,9 @@
+// Package scripting runs Starlark scripts against a scene.
+//
+// Script is the component that runs a file during play. All the Scripts of a scene share one host, which holds their
+// compiled code. An Env is an interpreter with its globals and its Budget: each host has one, and so does each
+// session of editor scripts (see package app/script), which reaches its editor through the Editor interface.
+//
+// Scripts see Go values through the registry in package field, so a class that is declared there needs no code here.
+// The conversions are in wrap.go (Go to Starlark), read.go (Starlark to Go) and data.go (to and from field.Value).
+package scripting

@@ -1,0 +1,166 @@
+package scripting
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/field"
+	"tilewright/world/game/scripting/limits"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+)
+
+// The globals that every script has, besides those that features offer themselves, such as Physics.
+var _ = []*field.Global{
+	field.Offer(func(g *play.Game) *play.Game { return g }),
+	field.Offer(func(g *play.Game) *play.Time { return &g.Time }),
+	field.Offer((*Env).input),
+	field.Offer(func(e *Env) functions { return functions{e} }),
+	field.Offer(func(e *Env) random { return random{e} }),
+	field.Offer(func(field.Nothing) maths { return maths{} }),
+}
+
+// input is what Input means here: in a scene's script, its entity's owner's.
+func (e *Env) input() *play.Input {
+	if e.host != nil && e.host.running != nil {
+		return e.game().InputOf(e.host.running.Entity())
+	}
+	return &e.game().Input
+}
+
+// gameInPlay is all of Game that a scene's own scripts may use. The rest drives play from outside.
+var gameInPlay = []string{"Playing", "Paused", "Bindings", "Bind", "RemoveAction"}
+
+// EditorOnly says whether a class is a global that a scene's own scripts do not get.
+func EditorOnly(c *field.Class) bool {
+	return c.Global() != nil && !slices.Contains(playSources, c.Global().From)
+}
+
+// playSources are the types that the globals of a scene's scripts can be built from. Any other global needs an editor.
+var playSources = []reflect.Type{
+	reflect.TypeFor[field.Nothing](), reflect.TypeFor[*Env](), reflect.TypeFor[*scene.Scene](), reflect.TypeFor[*play.Game](),
+}
+
+func (e *Env) predeclare() starlark.StringDict {
+	globals := limits.Builtins()
+	for _, c := range field.Classes() {
+		switch {
+		case c.Options() != nil:
+			globals[c.Name] = Choices{e, c}
+		case c.Global() == nil, e.host != nil && EditorOnly(c):
+		case c == Functions:
+			o := &object{env: e, class: classOf(c.GoType), global: c.Global()}
+			for name, m := range o.class.members {
+				globals[name] = &boundMethod{e, o, m.method}
+			}
+		default:
+			globals[c.Name] = &object{env: e, class: classOf(c.GoType), global: c.Global()}
+		}
+	}
+	return globals
+}
+
+// source is what a global is built from.
+func (e *Env) source(t reflect.Type) (reflect.Value, error) {
+	if t == reflect.TypeFor[field.Nothing]() {
+		return reflect.Zero(t), nil
+	}
+	if e.host != nil && e.loading > 0 { // A rewind does not run it again.
+		return reflect.Value{}, errors.New("the top level of a scene's script cannot use the scene or the game; do this in Start(self)")
+	}
+	for _, source := range [...]reflect.Value{reflect.ValueOf(e), reflect.ValueOf(e.scene()), reflect.ValueOf(e.game())} {
+		if source.Type() == t {
+			return source, nil
+		}
+	}
+	if e.editor != nil && e.editor.GlobalSource().Type() == t {
+		return e.editor.GlobalSource(), nil
+	}
+	return reflect.Value{}, fmt.Errorf("no global can be built from a %v", t)
+}
+
+// withinBudget returns a global's method as scripts call it. Only Game.Step differs from the Go method: it checks the
+// budget between steps, since a large count could otherwise hang the editor.
+func (e *Env) withinBudget(c *class, m *method) *method {
+	if c.name != "Game" || m.name != "Step" {
+		return m
+	}
+	limited := *m
+	limited.fn = reflect.ValueOf(e.stepWithinBudget)
+	return &limited
+}
+
+func (e *Env) stepWithinBudget(g *play.Game, n int) error {
+	err := g.Step(min(n, 1))
+	for ; n > 1 && err == nil && g.Playing(); n-- {
+		if err = e.overspent(); err == nil {
+			err = g.Step(1)
+		}
+	}
+	return err
+}
+
+// functions are the globals that are called on nothing.
+type functions struct{ env *Env }
+
+// Functions declares the globals that are called on nothing, such as Find.
+var Functions = field.Declare[functions]("Functions", "Called by name alone.",
+	field.Method("Find(name)", "The first entity with a name, or None."),
+	field.Method("FindAll(type)", "Every component of a type on entities that are on, in Hierarchy order."),
+	field.Method("Spawn(name, parent=None, at=None)", "Makes an empty entity at a point in the world, or else on its parent."),
+	field.Method("Instantiate(prefab, at=None, parent=None)", "Places a copy of a prefab file at a point in the world, and returns it."),
+	field.Method("Send(message, value=None)", "Gives a message to every component that listens for messages, in Hierarchy order."),
+)
+
+// Find is the first entity with a name.
+func (f functions) Find(name string) *scene.Entity { return f.env.scene().Find(name) }
+
+// FindAll lists the components of a type.
+func (f functions) FindAll(name string) (found []scene.Component, err error) {
+	t, err := scene.TypeNamed(name)
+	for _, c := range scene.All[scene.Component](f.env.scene()) {
+		if c.Type() == t {
+			found = append(found, c)
+		}
+	}
+	return found, err
+}
+
+// Spawn makes an empty entity.
+func (f functions) Spawn(name string, parent *scene.Entity, at *fixed.Vec) (*scene.Entity, error) {
+	return f.create("Create "+name, at, func(s *scene.Scene) (*scene.Entity, error) { return s.Spawn(name, parent) })
+}
+
+// Instantiate places a copy of a prefab.
+func (f functions) Instantiate(context field.Context, prefab field.Path, at *fixed.Vec, parent *scene.Entity) (*scene.Entity, error) {
+	return f.create("Place Prefab", at, func(s *scene.Scene) (*scene.Entity, error) { return s.Instantiate(context, prefab, parent) })
+}
+
+func (f functions) create(label string, at *fixed.Vec, build func(*scene.Scene) (*scene.Entity, error)) (made *scene.Entity, err error) {
+	s := f.env.scene()
+	err = s.Do(label, func() (err error) {
+		if made, err = build(s); err != nil || at == nil {
+			return err
+		}
+		if f.env.editor != nil {
+			return f.env.editor.Place(made, *at)
+		}
+		made.SetPosition(*at)
+		return nil
+	})
+	return made, err
+}
+
+// Send gives a message to all that listen.
+func (f functions) Send(message string, value field.Value) error {
+	s := f.env.scene()
+	if f.env.game().Stepping() {
+		return s.Send(message, value)
+	}
+	return s.Do("Send "+message, func() error { return s.Send(message, value) })
+}
