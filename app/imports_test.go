@@ -12,7 +12,7 @@ import (
 var ranks = map[string]map[string]int{
 	"tilewright": {"physics": 0, "world": 1, "shaders": 2, "gfx": 3, "ui": 4, "inspector": 5, "hierarchy": 5, "palette": 5, "app": 6},
 	"tilewright/world": {
-		"panics": -1, "tile": 0, "field": 1, "disk": 2, "art": 3, "project": 3, "scene": 4, "tilemap": 5,
+		"panics": -1, "progress": -1, "tile": 0, "field": 1, "disk": 2, "art": 3, "project": 3, "scene": 4, "tilemap": 5,
 		"play": 6, "stage": 7, "logic": 8, "game": 9, "format": 10, "editor": 11,
 	},
 }

@@ -47,7 +47,7 @@ func TestEveryFieldOfFormat1IsStillKnown(t *testing.T) {
 }
 
 func checkDefaults(t *testing.T, ed *editor.Editor) {
-	file, err := disk.ReadJSON(ed.Path())
+	file, err := disk.OS.ReadJSON(ed.Path())
 	wt.OK(t, err)
 	wt.Equal(t, ed.Scene.Count(), len(file.Get("entities").Items))
 	for _, stored := range file.Get("entities").Items {

@@ -10,6 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"tilewright/world/art"
+	"tilewright/world/disk"
 )
 
 func TestMain(m *testing.M) {
@@ -36,7 +37,7 @@ func TestCommands(t *testing.T) {
 		},
 		// picture FILE prints a picture's size and the colour of its top left pixel.
 		"picture": func(ts *testscript.TestScript, _ bool, args []string) {
-			p, err := art.Load(ts.MkAbs(args[0]))
+			p, err := art.Load(disk.OS, ts.MkAbs(args[0]))
 			ts.Check(err)
 			_, _ = fmt.Fprintf(ts.Stdout(), "%dx%d %v\n", p.Size.X, p.Size.Y, art.Straighten(p.Pix[0]))
 		},

@@ -28,9 +28,9 @@ func (c *exportCommand) Validate() error {
 }
 
 func (c *exportCommand) Run(to streams) error {
-	done := to.follow(c.File, c.Output)
+	reading, writing, done := to.follow(c.File, c.Output)
 	defer done()
-	ed, err := c.headless(".", c.File)
+	ed, err := c.headless(reading, ".", c.File)
 	if err != nil {
 		return err
 	}
@@ -38,7 +38,7 @@ func (c *exportCommand) Run(to streams) error {
 	if c.List {
 		made, err = export.List(ed)
 	} else {
-		made, err = export.Write(ed, c.Output, c.Runtime)
+		made, err = export.Write(writing, ed, c.Output, c.Runtime)
 	}
 	done()
 	if err != nil {

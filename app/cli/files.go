@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -56,9 +57,9 @@ func (c *renderCommand) Validate() error {
 }
 
 func (c *renderCommand) Run(to streams) error {
-	done := to.follow(c.File, c.Output)
+	reading, writing, done := to.follow(c.File, c.Output)
 	defer done()
-	file, err := format.OpenLevel(c.File, c.Level)
+	file, err := format.OpenLevel(reading, c.File, c.Level)
 	if err != nil {
 		return err
 	}
@@ -69,7 +70,7 @@ func (c *renderCommand) Run(to streams) error {
 	if err != nil {
 		return disk.Blame(c.File, err)
 	}
-	if err := disk.Write(c.Output, func(w io.Writer) error { return snapshot.WritePNG(w, file.Scene, whole) }); err != nil {
+	if err := disk.WriteContext(writing, c.Output, func(w io.Writer) error { return snapshot.WritePNG(w, file.Scene, whole) }); err != nil {
 		return err
 	}
 	done()
@@ -85,13 +86,14 @@ type convertCommand struct {
 }
 
 func (c *convertCommand) Run(to streams) error {
-	defer to.follow(c.In, c.Out)()
+	reading, writing, done := to.follow(c.In, c.Out)
+	defer done()
 	var read disk.Stamp
 	inPlace := disk.FirstAlias(c.Out, []string{c.In}) != ""
 	if inPlace {
 		read = disk.StampOf(c.In)
 	}
-	file, err := format.OpenLevel(c.In, c.Level)
+	file, err := format.OpenLevel(reading, c.In, c.Level)
 	if err != nil {
 		return err
 	}
@@ -102,7 +104,7 @@ func (c *convertCommand) Run(to streams) error {
 		to.note(c.In, file.Notes)
 	}
 	said := len(file.Notes)
-	err = disk.Transact(func(tx *disk.Transaction) error {
+	err = disk.TransactContext(writing, func(tx *disk.Transaction) error {
 		tx.Check(func() error {
 			if inPlace && disk.StampOf(c.In) != read {
 				return disk.Blame(c.In, errors.New("another program has just changed it; try again"))
@@ -129,14 +131,14 @@ func (c *checkCommand) Run(to streams) error {
 }
 
 func (c *checkCommand) check(to streams, path string) error {
-	file, err := format.OpenLevel(path, c.Level)
+	file, err := format.OpenLevel(context.Background(), path, c.Level)
 	if err != nil {
 		return err
 	}
 	if field.Path(path).Is(csvfile.Extension) {
 		to.note(path, file.Notes)
 	}
-	opened, err := project.Open(file.Scene.Dir)
+	opened, err := project.Open(file.Scene.Loader.FS, file.Scene.Dir)
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ func (c mcpCommand) Run(to streams) error {
 	if c.Attach {
 		return agent.Attach(os.Stdin, to.out)
 	}
-	ed, err := c.headless(".", c.Scene)
+	ed, err := c.headless(context.Background(), ".", c.Scene)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/signal"
@@ -12,17 +13,15 @@ import (
 	"golang.org/x/term"
 
 	"tilewright/world/disk"
+	"tilewright/world/progress"
 )
 
 // follow shows, on a terminal only, how far the reading of one file and the writing of another have come.
 // Until done, an interrupt ends the program at once and leaves nothing half written.
-func (s streams) follow(in, out string) (done func()) {
+func (s streams) follow(in, out string) (reading, writing context.Context, done func()) {
 	const unnoticed, refresh, clearLine = 400 * time.Millisecond, 100 * time.Millisecond, "\r\x1b[K"
-	reading := disk.Watch(in)
-	writing := reading
-	if out != in {
-		writing = disk.Watch(out)
-	}
+	reading, read := progress.WithMeter(context.Background())
+	writing, written := progress.WithMeter(context.Background())
 	var tick <-chan time.Time
 	if file, ok := s.errs.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		tick = time.After(unnoticed)
@@ -42,18 +41,16 @@ func (s streams) follow(in, out string) (done func()) {
 				os.Exit(exitInterrupted)
 			case <-tick:
 			}
-			name, progress := out, writing.Progress()
-			if progress.Stage == "" {
-				name, progress = in, reading.Progress()
+			name, status := out, written.Status()
+			if status.Stage == "" {
+				name, status = in, read.Status()
 			}
-			_, _ = fmt.Fprintf(s.errs, "%s%.40s: %v", clearLine, filepath.Base(name), progress)
+			_, _ = fmt.Fprintf(s.errs, "%s%.40s: %v", clearLine, filepath.Base(name), status)
 		}
 	}()
-	return sync.OnceFunc(func() {
+	return reading, writing, sync.OnceFunc(func() {
 		close(finished)
 		<-stopped
 		signal.Stop(interrupt)
-		reading.End()
-		writing.End()
 	})
 }

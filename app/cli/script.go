@@ -43,7 +43,7 @@ func (c scriptCommand) Run(to streams) error {
 	if len(files) == 0 || len(files) > 2 {
 		return usageError{fmt.Errorf("script takes FILE.star [SCENE] [-- ARGS], not %q", files)}
 	}
-	ed, err := c.headless(filepath.Dir(files[0]), append(files[:len(files):len(files)], "")[1])
+	ed, err := c.headless(context.Background(), filepath.Dir(files[0]), append(files[:len(files):len(files)], "")[1])
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (c scriptCommand) Run(to streams) error {
 }
 
 // headless is an editor on a scene file or, with none, on an empty scene in a folder.
-func (f levelFlag) headless(dir, scene string) (*editor.Editor, error) {
+func (f levelFlag) headless(ctx context.Context, dir, scene string) (*editor.Editor, error) {
 	if err := f.needs(scene); err != nil {
 		return nil, usageError{err}
 	}
@@ -84,7 +84,7 @@ func (f levelFlag) headless(dir, scene string) (*editor.Editor, error) {
 	}
 	ed.Shelf, _ = settings.Journals() // A user with no folder of their own has no editor open.
 	if scene != "" {
-		err = ed.OpenLevel(field.Path(scene), f.Level)
+		err = ed.Scene.During(ctx, func() error { return ed.OpenLevel(field.Path(scene), f.Level) })
 	}
 	return ed, err
 }

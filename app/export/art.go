@@ -102,7 +102,7 @@ func (p *pack) image(source field.Path) error {
 func (p *pack) read(source field.Path) (picture *art.Picture, data []byte, err error) {
 	if open := p.editor.Scene.Art; open.Opened(source) != nil && slices.Contains(open.UnsavedImages(), source) {
 		picture, err = open.Image(source)
-	} else if picture, err = art.Load(string(source)); err == nil {
+	} else if picture, err = art.Load(disk.OS, string(source)); err == nil {
 		data, err = readAll(string(source))
 	}
 	return picture, data, err

@@ -3,6 +3,7 @@ package export
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -30,7 +31,7 @@ var (
 
 // Game exports the open scene, and lists what it packed. Notes go to the log.
 func (x *Export) Game(path, runtime field.Path) ([]string, error) {
-	made, err := Write(x.editor, string(path), string(runtime))
+	made, err := Write(x.editor.Scene.WorkContext(), x.editor, string(path), string(runtime))
 	for _, note := range made.Notes {
 		x.editor.Log.Add(play.Warning, note)
 	}
@@ -45,7 +46,7 @@ func (x *Export) Files() ([]string, error) {
 
 // List is Write with nothing written.
 func List(ed *editor.Editor) (Result, error) {
-	p, err := gather(ed, nil)
+	p, err := gather(context.Background(), ed)
 	if err != nil {
 		return Result{}, err
 	}
@@ -107,11 +108,10 @@ func stem(name string, endings ...string) string {
 
 // Write exports the open scene with its unsaved changes, and saves nothing else. With no runtime it takes
 // this program, or the tilewright beside a headless one. A game for Windows gets a name that ends in .exe.
-func Write(ed *editor.Editor, out, runtime string) (Result, error) {
+func Write(ctx context.Context, ed *editor.Editor, out, runtime string) (Result, error) {
 	if out == "" {
 		return Result{}, errors.New("needs the path of the executable to write")
 	}
-	job := disk.JobOn(out)
 	found, err := findRuntime(runtime)
 	if err != nil {
 		return Result{}, err
@@ -127,7 +127,7 @@ func Write(ed *editor.Editor, out, runtime string) (Result, error) {
 	if err := ed.CheckOutput(out); err != nil {
 		return Result{}, err
 	}
-	p, err := gather(ed, job)
+	p, err := gather(ctx, ed)
 	if err == nil {
 		err = p.fit(found.system)
 	}

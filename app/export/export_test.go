@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -40,7 +41,7 @@ func open(t testing.TB, path string) *editor.Editor {
 // shipped exports a scene after a stand-in for the runtime, and opens what the game unpacks.
 func shipped(t testing.TB, ed *editor.Editor) (*editor.Editor, *pack) {
 	t.Helper()
-	p, err := gather(ed, nil)
+	p, err := gather(context.Background(), ed)
 	worldtest.OK(t, err)
 	out := filepath.Join(t.TempDir(), "renamed")
 	worldtest.Must(p.write(out, string(worldtest.Write(t, t.TempDir(), "runtime", "a program"))))
@@ -238,7 +239,7 @@ func TestImagesKeepOnlyTheirPixels(t *testing.T) {
 	worldtest.Write(t, dir, "b.jpg", "\xFF\xD8\xFF\xFE\x00\x08hidden"+photo.String()[2:])
 	game, p := shipped(t, open(t, filepath.Join(dir, "s.scene.json")))
 	for _, name := range []string{"a.png", "b.jpg"} {
-		worldtest.Equal(t, worldtest.Must(art.Load(filepath.Join(game.Scene.Dir, name))).Pix, worldtest.Must(art.Load(filepath.Join(dir, name))).Pix)
+		worldtest.Equal(t, worldtest.Must(art.Load(disk.OS, filepath.Join(game.Scene.Dir, name))).Pix, worldtest.Must(art.Load(disk.OS, filepath.Join(dir, name))).Pix)
 		worldtest.Equal(t, bytes.Contains(p.entries["game/s/"+name].data, []byte("hidden")), false)
 	}
 }
@@ -271,9 +272,9 @@ func TestNamesMustSuitTheGamesSystem(t *testing.T) {
 	dir := folder(t, map[string]string{"s.scene.json": with(`"Tilemap": {"Image": "a.png", "MoreTilesets": ["A.png", "what?.png"]}`), "a.png": "", "what?.png": ""})
 	worldtest.Image(t, dir, "A.png", 32, 32)
 	ed := open(t, filepath.Join(dir, "s.scene.json"))
-	worldtest.OK(t, worldtest.Must(gather(ed, nil)).fit("linux"))
-	worldtest.Fails(t, worldtest.Must(gather(ed, nil)).fit("darwin"), "a.png: the game's system cannot tell this name from A.png")
-	worldtest.Fails(t, worldtest.Must(gather(ed, nil)).fit("windows"), "what?.png: the game's system does not allow this name")
+	worldtest.OK(t, worldtest.Must(gather(context.Background(), ed)).fit("linux"))
+	worldtest.Fails(t, worldtest.Must(gather(context.Background(), ed)).fit("darwin"), "a.png: the game's system cannot tell this name from A.png")
+	worldtest.Fails(t, worldtest.Must(gather(context.Background(), ed)).fit("windows"), "what?.png: the game's system does not allow this name")
 }
 
 func TestUnsavedWorkIsExportedAndStaysUnsaved(t *testing.T) {
@@ -323,12 +324,12 @@ func second[T any](_ T, err error) error { return err }
 
 func TestACancelledExportLeavesNothing(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "game")
-	job := disk.Watch(out)
-	defer job.End()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
 	ed := open(t, filepath.Join(folder(t, map[string]string{"s.scene.json": with("")}), "s.scene.json"))
-	p := worldtest.Must(gather(ed, job))
-	job.Cancel()
-	worldtest.Fails(t, second(gather(ed, job)), "cancelled")
+	p := worldtest.Must(gather(ctx, ed))
+	cancel()
+	worldtest.Fails(t, second(gather(ctx, ed)), "cancelled")
 	worldtest.Fails(t, second(p.write(out, ed.Path())), "cancelled")
 	worldtest.Equal(t, len(worldtest.Must(os.ReadDir(filepath.Dir(out)))), 0)
 }

@@ -7,11 +7,11 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/game/mapedit"
 	"tilewright/world/game/scripting"
+	"tilewright/world/progress"
 	"tilewright/world/scene"
 )
 
@@ -28,15 +28,15 @@ type Fingerprint struct {
 
 // FingerprintOf reads the open scene's files afresh, since play may have changed the scene.
 func FingerprintOf(ed *editor.Editor) (Fingerprint, error) {
+	ctx := ed.Scene.WorkContext()
 	filed, err := editor.New(ed.Scene.Dir)
 	if err == nil {
-		err = filed.OpenLevel(field.Path(ed.Path()), ed.Level())
+		err = filed.Scene.During(ctx, func() error { return filed.OpenLevel(field.Path(ed.Path()), ed.Level()) })
 	}
 	if err != nil {
 		return Fingerprint{}, err
 	}
-	job := disk.JobOn(ed.Path())
-	p := collect(filed, job, func(c scene.Component, f *field.Field) bool {
+	p := collect(ctx, filed, func(c scene.Component, f *field.Field) bool {
 		return c.Type() == mapedit.Type && f.Name == "GameName" // It may be the folder's.
 	})
 	made := Fingerprint{p.name, map[string]uint64{}, slices.Collect(maps.Keys(p.followed))}
@@ -47,5 +47,5 @@ func FingerprintOf(ed *editor.Editor) (Fingerprint, error) {
 		made.Sums[filed.Scene.Context().Relative(file.source)] = xxh3.Hash(file.data)
 		made.Named = append(made.Named, file.source)
 	}
-	return made, job.Advance(0)
+	return made, progress.Err(ctx)
 }

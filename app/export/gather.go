@@ -2,6 +2,7 @@ package export
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,6 +19,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/game/scripting"
+	"tilewright/world/progress"
 	"tilewright/world/project"
 	"tilewright/world/scene"
 )
@@ -32,7 +34,7 @@ const (
 type pack struct {
 	editor *editor.Editor
 	name   string
-	job    *disk.Job
+	ctx    context.Context
 	// library is the export's own, so that it sees the disk as it now is.
 	library        *art.Library
 	ownTilesets    []field.Path
@@ -60,13 +62,13 @@ type entry struct {
 // ErrPlaying is why a scene in play is not exported.
 var ErrPlaying = errors.New("stop the game before exporting: the scene is as play has left it")
 
-func gather(ed *editor.Editor, job *disk.Job) (*pack, error) {
+func gather(ctx context.Context, ed *editor.Editor) (*pack, error) {
 	if ed.Game.Playing() {
 		return nil, ErrPlaying
 	}
-	p := collect(ed, job, func(scene.Component, *field.Field) bool { return false })
+	p := collect(ctx, ed, func(scene.Component, *field.Field) bool { return false })
 	p.findMachinePaths()
-	if err := job.Advance(0); err != nil {
+	if err := progress.Err(ctx); err != nil {
 		return nil, err
 	}
 	for _, problem := range ed.Check() {
@@ -76,17 +78,17 @@ func gather(ed *editor.Editor, job *disk.Job) (*pack, error) {
 }
 
 // collect packs all that it can of a scene, less some fields. What it cannot is in the faults.
-func collect(ed *editor.Editor, job *disk.Job, omit func(scene.Component, *field.Field) bool) *pack {
+func collect(ctx context.Context, ed *editor.Editor, omit func(scene.Component, *field.Field) bool) *pack {
 	s := ed.Scene
 	p := &pack{
-		editor: ed, name: NameOf(ed), job: job, library: art.NewLibrary(), ownTilesets: append(s.Art.Unsaved(), s.Art.Embedded()...), unsavedPrefabs: s.UnsavedPrefabs(),
+		editor: ed, name: NameOf(ed), ctx: ctx, library: s.Loader.NewLibrary(), ownTilesets: append(s.Art.Unsaved(), s.Art.Embedded()...), unsavedPrefabs: s.UnsavedPrefabs(),
 		entries: map[string]entry{}, embedded: map[field.Path]*art.Tileset{}, outside: map[string]string{},
 		followed: map[field.Path]error{}, required: map[field.Path]bool{},
 		mentions: mentions{words: map[string]bool{}, said: map[field.Path]bool{}, endings: map[string]bool{}},
 	}
-	job.Begin("Gathering files", 0)
+	progress.Begin(ctx, "Gathering files", 0)
 	own := field.Path(filepath.Join(s.Dir, p.name+format.SceneExtension))
-	entities := scene.DescribeAll(s.Roots(), scene.Form{Dir: s.Dir, Omit: func(c scene.Component, f *field.Field) bool { return job.Advance(0) != nil || omit(c, f) }})
+	entities := scene.DescribeAll(s.Roots(), scene.Form{Dir: s.Dir, Omit: func(c scene.Component, f *field.Field) bool { return progress.Err(ctx) != nil || omit(c, f) }})
 	entities = p.entities(entities, s.Dir, ed.Title())
 	p.followMentions()
 	file := field.Object().With("format", field.NumberOf(scene.Format)).With("tilesets", p.embeddedTilesets()).With("entities", entities)
@@ -143,7 +145,7 @@ func (p *pack) put(source field.Path, data []byte) {
 		p.fault(p.editor.Title(), fmt.Errorf("the game would be %w", disk.ErrTooLarge))
 	}
 	p.entries[p.place(source)] = entry{source, data}
-	_ = p.job.Advance(len(data)) // gather asks at the end.
+	_ = progress.Advance(p.ctx, len(data)) // gather asks at the end.
 }
 
 // fault notes why the game cannot be made, at a place such as "level.scene.json: Hero: Sprite: Image".
@@ -168,7 +170,7 @@ var gameEndings = append([]string{scene.PrefabExtension, scripting.Extension}, a
 // follow packs a file and all that it names. Any that is not a prefab or a script must be a tileset or an image.
 // Its error is about that file itself.
 func (p *pack) follow(source field.Path, as string) error {
-	if err, seen := p.followed[source]; seen || p.job.Advance(0) != nil {
+	if err, seen := p.followed[source]; seen || progress.Err(p.ctx) != nil {
 		return err
 	}
 	p.followed[source] = nil
@@ -205,7 +207,7 @@ func (p *pack) shorten(err error) error {
 func (p *pack) prefab(source field.Path) error {
 	data := p.unsavedPrefabs.Get(string(source))
 	if data.Shape == field.NullShape {
-		file, err := disk.ReadJSON(string(source))
+		file, err := disk.OS.ReadJSON(string(source))
 		if err = cmp.Or(err, file.CheckFormat(scene.Format)); err != nil {
 			return err
 		}

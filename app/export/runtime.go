@@ -72,7 +72,7 @@ func inspect(path string) (engine, error) {
 }
 
 func readAll(path string) ([]byte, error) {
-	file, size, err := disk.Open(path)
+	file, size, err := disk.OS.Open(path)
 	if err != nil {
 		return nil, err
 	}

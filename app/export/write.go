@@ -21,10 +21,7 @@ func (p *pack) write(out, runtime string) (size int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	err = disk.Write(out, func(w io.Writer) error {
-		if disk.JobOn(out) == nil { // The name gained .exe.
-			w = io.MultiWriter(p.job, w)
-		}
+	err = disk.WriteContext(p.ctx, out, func(w io.Writer) error {
 		if _, err := w.Write(program); err != nil {
 			return err
 		}

@@ -1,7 +1,8 @@
 package network
 
 import (
-	"tilewright/world/disk"
+	"context"
+
 	"tilewright/world/play"
 )
 
@@ -10,7 +11,7 @@ import (
 type Chore struct {
 	Title   string
 	session *Session
-	work    func(job *disk.Job)
+	work    func(ctx context.Context)
 	// drop lets go of the line if the game ends first.
 	drop func()
 }
@@ -28,10 +29,10 @@ func (s *Session) putOff(c Chore) {
 	s.wake.raise()
 }
 
-// Do does the work, if it is still waiting. If the job is cancelled, the player does not get in.
-func (c *Chore) Do(job *disk.Job) {
+// Do does the work, if it is still waiting. If the context is cancelled, the player does not get in.
+func (c *Chore) Do(ctx context.Context) {
 	if c != nil && c.session.chore == c {
 		c.session.chore = nil
-		c.work(job)
+		c.work(ctx)
 	}
 }

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/panics"
 	"tilewright/world/play"
+	"tilewright/world/progress"
 )
 
 // guest sends its own input, and plays the frames that the host fixes.
@@ -76,7 +76,7 @@ func (g *guest) dial(closing chan struct{}, longest time.Duration) {
 	}(g.call)
 }
 
-func (g *guest) enter(e entry, job *disk.Job) error {
+func (g *guest) enter(ctx context.Context, e entry) error {
 	w := e.welcome
 	e.line.serve(maxHostMessage, g.wake)
 	g.stay = &stay{line: e.line, came: time.Now()}
@@ -90,7 +90,7 @@ func (g *guest) enter(e entry, job *disk.Job) error {
 		}
 		return fmt.Errorf("the host's snapshot cannot be used: %s", cause)
 	}
-	if err := job.Advance(0); err != nil {
+	if err := progress.Err(ctx); err != nil {
 		return err
 	}
 	go e.line.watch(silence)
@@ -112,8 +112,8 @@ func (g *guest) arrive(e entry) {
 		g.end(e.err)
 		return
 	}
-	g.putOff(Chore{Title: "Joining the game", drop: func() { _ = e.line.conn.CloseNow() }, work: func(job *disk.Job) {
-		if err := g.enter(e, job); err != nil {
+	g.putOff(Chore{Title: "Joining the game", drop: func() { _ = e.line.conn.CloseNow() }, work: func(ctx context.Context) {
+		if err := g.enter(ctx, e); err != nil {
 			g.end(err)
 		}
 	}})

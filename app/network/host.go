@@ -2,6 +2,7 @@ package network
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,8 +12,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"tilewright/world/disk"
 	"tilewright/world/play"
+	"tilewright/world/progress"
 )
 
 // reservation is how long a seat is kept from newcomers after its player was cut off, and how long they keep calling.
@@ -192,20 +193,20 @@ func (h *host) publish(blocked time.Duration, _ bool) {
 	if h.snapshots.Tokens() >= 1 {
 		select {
 		case a := <-h.gate.arrivals:
-			h.putOff(Chore{Title: "Letting a player in", work: func(job *disk.Job) { h.admit(a, job) }, drop: func() { a.line.end(errCut) }})
+			h.putOff(Chore{Title: "Letting a player in", work: func(ctx context.Context) { h.admit(ctx, a) }, drop: func() { a.line.end(errCut) }})
 		default:
 		}
 	}
 }
 
-func (h *host) admit(a arrival, job *disk.Job) {
+func (h *host) admit(ctx context.Context, a arrival) {
 	h.broadcast() // So that the next one carries on from the welcome.
 	player, err := h.seatFor(a)
 	var snapshot []byte
 	if err == nil {
 		h.snapshots.Allow()
 		h.lockstep.At(h.lockstep.Final(), func() { snapshot, err = h.game.Snapshot() })
-		err = cmp.Or(err, job.Advance(0))
+		err = cmp.Or(err, progress.Err(ctx))
 	}
 	if err != nil {
 		h.say(play.Warning, "A player was turned away: %v.", err)

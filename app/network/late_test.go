@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"tilewright/app/script"
-	"tilewright/world/disk"
 	"tilewright/world/editor"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/play"
@@ -83,12 +82,14 @@ func TestAWindowCanDoOrCancelTheWorkOnASnapshot(t *testing.T) {
 			p.machines = append(p.machines, guest)
 			p.until("it is in, or is not", func() bool {
 				for _, m := range p.machines {
-					if chore, job := ChoreOf(m.Game), new(disk.Job); chore != nil {
+					if chore := ChoreOf(m.Game); chore != nil {
+						ctx, cancel := context.WithCancel(t.Context())
 						done++
 						if chore.Title == title {
-							job.Cancel()
+							cancel()
 						}
-						chore.Do(job)
+						chore.Do(ctx)
+						cancel()
 					}
 				}
 				return guest.Doing() != "joining"

@@ -2,6 +2,7 @@
 package profiling
 
 import (
+	"context"
 	"fmt"
 	"image"
 
@@ -49,7 +50,7 @@ func (p Profiler) Save(path field.Path) error {
 	if err := p.editor.CheckOutput(string(path)); err != nil {
 		return err
 	}
-	return Current.Save(path)
+	return Current.Save(context.Background(), path)
 }
 
 // Systems sums up the recorded steps.

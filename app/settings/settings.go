@@ -56,7 +56,7 @@ func Load() (Settings, error) {
 	if err != nil {
 		return s, err
 	}
-	file, err := disk.ReadJSON(name)
+	file, err := disk.OS.ReadJSON(name)
 	if err == nil {
 		err = disk.Decode(file, file.Value, &s)
 	}

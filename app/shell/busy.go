@@ -59,7 +59,7 @@ func (b *busyScreen) drawDialog(t startedTask, open bool) bool {
 	s.followScale()
 	s.platform.NewFrame()
 	ui.Modal("Please wait", &open, ui.Px(440), func() {
-		progress := t.job.Progress()
+		progress := t.meter.Status()
 		ui.Wrapped(ui.Ink, t.title)
 		fraction := float32(progress.Fraction())
 		if fraction <= 0 || fraction == 1 { // A negative fraction makes a bar that slides.

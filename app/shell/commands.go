@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -61,7 +62,7 @@ func (w scripted) Run(name string) error {
 		return action.Run()
 	})
 	for _, t := range started { // The script's next line must see their result.
-		failure := t.work()
+		failure := t.work(context.Background())
 		_ = s.onWindowThread(keymap.Do(func() { t.then(failure) }))
 		err = cmp.Or(err, failure)
 	}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -54,15 +55,15 @@ func (s *Shell) openLevel(path, level string) {
 		s.turnTo(s.Editor.Tabs()[at])
 		return
 	}
-	s.load("Opening "+filepath.Base(path), path, func() (*editor.Opened, error) { return editor.Read(field.Path(path), level) }, s.Editor.ShowBeside, s.afterOpen)
+	s.load("Opening "+filepath.Base(path), func(ctx context.Context) (*editor.Opened, error) { return editor.Read(ctx, field.Path(path), level) }, s.Editor.ShowBeside, s.afterOpen)
 }
 
 // load reads a scene without holding up the window, and shows it unless that fails or is cancelled.
-func (s *Shell) load(title, path string, read func() (*editor.Opened, error), show func(*editor.Opened) error, then func()) {
+func (s *Shell) load(title string, read func(context.Context) (*editor.Opened, error), show func(*editor.Opened) error, then func()) {
 	var opened *editor.Opened
-	s.tasks = append(s.tasks, task{title: title, path: path, detached: true,
-		work: func() (err error) {
-			opened, err = read()
+	s.tasks = append(s.tasks, task{title: title, detached: true,
+		work: func(ctx context.Context) (err error) {
+			opened, err = read(ctx)
 			return err
 		},
 		then: func(err error) {
@@ -181,7 +182,7 @@ func (s *Shell) saveAs(then func()) {
 func (s *Shell) saveTo(path field.Path, save func(field.Path) error, then func()) {
 	cancel, saveAs := answer{label: "Cancel"}, answer{"Save As…", func() { s.saveAs(then) }}
 	s.tasks = append(s.tasks, task{
-		title: "Saving " + filepath.Base(string(path)), path: string(path), work: func() error { return s.Editor.Art.SaveWithNewImages(path, save) },
+		title: "Saving " + filepath.Base(string(path)), work: s.onScene(func() error { return s.Editor.Art.SaveWithNewImages(path, save) }),
 		then: func(err error) {
 			switch conflict, clashes := errors.AsType[*editor.Conflict](err); {
 			case clashes:

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -52,9 +53,9 @@ func (x *exporter) suggestion(s *Shell) string {
 }
 
 func (x *exporter) task(s *Shell, path string) task {
-	return task{title: "Exporting " + filepath.Base(path), path: path,
-		work: func() (err error) {
-			x.made, err = export.Write(s.Editor, path, "")
+	return task{title: "Exporting " + filepath.Base(path),
+		work: func(ctx context.Context) (err error) {
+			x.made, err = export.Write(ctx, s.Editor, path, "")
 			return err
 		},
 		then: func(err error) {

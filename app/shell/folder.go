@@ -56,7 +56,7 @@ func (s *Shell) reloadChanged() {
 	}
 	// A drag, a field that is being typed in or a dialog may be about to edit the scene that is here.
 	if ed.RereadDue() && !imgui.IsAnyMouseDown() && !imgui.IsAnyItemActive() && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
-		s.tasks = append(s.tasks, task{title: "Reloading " + ed.Title(), path: ed.Path(), work: ed.Reread, then: func(err error) { s.Report(err) }})
+		s.tasks = append(s.tasks, task{title: "Reloading " + ed.Title(), work: s.onScene(ed.Reread), then: func(err error) { s.Report(err) }})
 	}
 }
 
@@ -84,7 +84,7 @@ func (s *Shell) takeDropped() {
 
 // copyInto copies a file into a folder, under another name if its own is taken.
 func copyInto(dir, source string) (field.Path, error) {
-	from, _, err := disk.Open(source)
+	from, _, err := disk.OS.Open(source)
 	if err != nil {
 		return "", err
 	}

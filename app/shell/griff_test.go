@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"tilewright/world/art"
+	"tilewright/world/disk"
 	"tilewright/world/editor/griff"
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
@@ -57,7 +58,7 @@ func TestGriffDrawsOnTheMapsTilesWithKeysOfItsOwn(t *testing.T) {
 	u.keys("l", "ctrl+s")
 	want(u, "the map's tool", paint.Line, toolInHand)
 	u.eventually("the save", func() bool { return !look(running.Editor.Modified) })
-	saved, err := art.Load(u.path("cave.png"))
+	saved, err := art.Load(disk.OS, u.path("cave.png"))
 	u.must(err)
 	if saved.Row(5)[5] != art.Premultiply(ink) {
 		t.Errorf("the file has %08X", saved.Row(5)[5])

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"math/rand/v2"
@@ -65,7 +66,7 @@ func TestAKillLosesNoStrokeOnALargeMap(t *testing.T) {
 			t.Fatalf("a %s left %v", how, left)
 		}
 		back := wt.Must(editor.New("."))
-		u.must(back.Show(wt.Must(editor.Recover(left[0]))))
+		u.must(back.Show(wt.Must(editor.Recover(context.Background(), left[0]))))
 		back.CloseJournal()
 		expected := slices.Clone(rows)
 		expected[0] = rows[0][:1] + "9" + rows[0][2:]

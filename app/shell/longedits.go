@@ -2,14 +2,9 @@ package shell
 
 import (
 	"context"
-	"time"
 
 	"tilewright/ui/keymap"
-	"tilewright/world/disk"
 )
-
-// editJob is what long edits are followed under, in place of a file's name.
-const editJob = "\x00edit"
 
 // slowly makes an edit that may take long once the frame ends. If it does, it shows progress and can be cancelled.
 func (s *Shell) slowly(title string, edit func() error) { s.slowlyThen(title, edit, func() {}) }
@@ -23,13 +18,7 @@ func (s *Shell) patiently(title string, edit func() error) func() error {
 func (s *Shell) crowded() bool { return s.Editor.Scene.Count() > 10_000 }
 
 func (s *Shell) slowlyThen(title string, edit func() error, then func()) {
-	open := s.Editor.Scene
-	s.tasks = append(s.tasks, task{title: title, path: editJob,
-		work: func() error {
-			open.Job = disk.JobOn(editJob)
-			defer func() { open.Job = nil }()
-			return edit()
-		},
+	s.tasks = append(s.tasks, task{title: title, work: s.onScene(edit),
 		then: func(err error) {
 			if !s.Report(err) {
 				then()
@@ -39,14 +28,5 @@ func (s *Shell) slowlyThen(title string, edit func() error, then func()) {
 
 // runScript runs the Console's entry so that the window can show that it is busy, and interrupt it.
 func (s *Shell) runScript(run func(context.Context) error) {
-	s.tasks = append(s.tasks, task{title: "Running the script", path: editJob, then: func(err error) { s.Report(err) }, work: func() error {
-		ctx, interrupt := context.WithCancel(context.Background())
-		defer interrupt()
-		go func(job *disk.Job) {
-			for ; ctx.Err() == nil && job.Advance(0) == nil; time.Sleep(20 * time.Millisecond) {
-			}
-			interrupt()
-		}(disk.JobOn(editJob))
-		return run(ctx)
-	}})
+	s.tasks = append(s.tasks, task{title: "Running the script", work: run, then: func(err error) { s.Report(err) }})
 }

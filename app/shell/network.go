@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"time"
@@ -11,7 +12,6 @@ import (
 	"tilewright/app/network"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
-	"tilewright/world/disk"
 	"tilewright/world/play"
 )
 
@@ -81,8 +81,8 @@ func (w *networking) advanceBehind(elapsed time.Duration) {
 func (w *networking) takeChores() {
 	for _, g := range w.games {
 		if chore := network.ChoreOf(g); chore != nil {
-			w.shell.tasks = append(w.shell.tasks, task{title: chore.Title, path: editJob, then: func(error) {}, work: func() error {
-				chore.Do(disk.JobOn(editJob))
+			w.shell.tasks = append(w.shell.tasks, task{title: chore.Title, then: func(error) {}, work: func(ctx context.Context) error {
+				chore.Do(ctx)
 				return nil
 			}})
 		}
@@ -172,7 +172,7 @@ func (w *networking) answer(open *bool, label, title string, work func() error) 
 		*open = false
 	case 1:
 		*open = false
-		w.shell.tasks = append(w.shell.tasks, task{title: title, path: w.shell.Editor.Path(), work: work, then: func(err error) { w.fault, *open = err, err != nil }})
+		w.shell.tasks = append(w.shell.tasks, task{title: title, work: w.shell.onScene(work), then: func(err error) { w.fault, *open = err, err != nil }})
 	}
 }
 

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"path/filepath"
 
 	"tilewright/app/profiling"
@@ -28,7 +29,7 @@ func (s *Shell) addProfiling() {
 				if s.Report(s.Editor.CheckOutput(string(path))) {
 					return
 				}
-				s.tasks = append(s.tasks, task{title: "Saving the profile", path: string(path), work: func() error { return recording.Save(path) }, then: func(err error) {
+				s.tasks = append(s.tasks, task{title: "Saving the profile", work: func(ctx context.Context) error { return recording.Save(ctx, path) }, then: func(err error) {
 					if !s.Report(err) {
 						s.Editor.Log.Print("Saved " + filepath.Base(string(path)))
 					}

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,8 +12,6 @@ import (
 
 	"tilewright/app/settings"
 	"tilewright/ui"
-	"tilewright/ui/keymap"
-	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/editor/journal"
 	"tilewright/world/format"
@@ -26,8 +25,11 @@ func (s *Shell) keepWork() {
 		return
 	}
 	s.kept = time.Now()
-	withProgress := func(work func()) {
-		s.Report(s.await(task{title: "Keeping your work", path: editJob, work: keymap.Do(work)}.start()))
+	withProgress := func(work func(context.Context)) {
+		s.Report(s.await(task{title: "Keeping your work", work: func(ctx context.Context) error {
+			work(ctx)
+			return nil
+		}}.start()))
 	}
 	keep := func() {
 		if ed.KeepSomeWork(moment) {
@@ -36,7 +38,7 @@ func (s *Shell) keepWork() {
 	}
 	edited := s.waited != ed.Game.EditVersion()
 	if edited && s.crowded() {
-		withProgress(keep)
+		withProgress(func(context.Context) { keep() })
 	} else {
 		keep()
 	}
@@ -45,8 +47,8 @@ func (s *Shell) keepWork() {
 	}
 	s.waited = ed.Game.EditVersion()
 	if !ed.WaitForJournal(moment) {
-		withProgress(func() {
-			for job := disk.JobOn(editJob); !ed.WaitForJournal(moment) && job.Advance(0) == nil; {
+		withProgress(func(ctx context.Context) {
+			for !ed.WaitForJournal(moment) && ctx.Err() == nil {
 			}
 		})
 	}
@@ -96,7 +98,7 @@ func (s *Shell) offer(work journal.Work) {
 // recoverEach gives each piece of work a tab: the one that has its file, if that has no changes of its own.
 func (s *Shell) recoverEach(all []journal.Work) {
 	for _, work := range all {
-		s.load("Recovering "+titleOf(work), work.Journal(), func() (*editor.Opened, error) { return editor.Recover(work) }, func(opened *editor.Opened) error {
+		s.load("Recovering "+titleOf(work), func(ctx context.Context) (*editor.Opened, error) { return editor.Recover(ctx, work) }, func(opened *editor.Opened) error {
 			ed := s.Editor
 			if at := ed.TabWith(work.Path, work.Level); at >= 0 && !ed.Tabs()[at].Modified() && s.turnTo(ed.Tabs()[at]) {
 				return ed.Show(opened)

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,7 +12,7 @@ import (
 
 	"tilewright/app/settings"
 	"tilewright/ui"
-	"tilewright/world/disk"
+	"tilewright/world/progress"
 )
 
 type brokenPanel struct{}
@@ -90,9 +91,9 @@ func TestSlowWorkCanBeCancelled(t *testing.T) {
 	u := painter(t)
 	stopped := make(chan error, 1)
 	running.Call(func() {
-		running.tasks = append(running.tasks, task{title: "Saving", path: u.path("slow"), then: func(error) { t.Error("it carried on") }, work: func() (err error) {
-			for job := disk.JobOn(u.path("slow")); err == nil; time.Sleep(time.Millisecond) {
-				err = job.Advance(1)
+		running.tasks = append(running.tasks, task{title: "Saving", then: func(error) { t.Error("it carried on") }, work: func(ctx context.Context) (err error) {
+			for ; err == nil; time.Sleep(time.Millisecond) {
+				err = progress.Advance(ctx, 1)
 			}
 			stopped <- err
 			return err

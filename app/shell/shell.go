@@ -3,6 +3,7 @@ package shell
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"image"
 	"path/filepath"
@@ -29,9 +30,9 @@ import (
 	"tilewright/ui/sceneview"
 	"tilewright/ui/shortcuts"
 	"tilewright/world/art"
-	"tilewright/world/disk"
 	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/progress"
 )
 
 // Shell is the running editor.
@@ -84,9 +85,9 @@ func Open(path, level string, size image.Point) (*Shell, error) {
 	}
 	// The file is read while the driver starts.
 	var opened *editor.Opened
-	reading := task{title: "Opening " + filepath.Base(path), path: path, detached: true, work: func() (err error) {
+	reading := task{title: "Opening " + filepath.Base(path), detached: true, work: func(ctx context.Context) (err error) {
 		if path != "" {
-			opened, err = editor.Read(field.Path(path), level)
+			opened, err = editor.Read(ctx, field.Path(path), level)
 		}
 		return err
 	}}.start()
@@ -100,7 +101,7 @@ func Open(path, level string, size image.Point) (*Shell, error) {
 	if err = s.await(reading); err == nil && path != "" {
 		err = ed.Show(opened)
 	}
-	switch cancelled := errors.Is(err, disk.ErrCancelled); {
+	switch cancelled := errors.Is(err, progress.ErrCancelled); {
 	case path == "" || cancelled:
 		s.showStart = true
 		s.openFirstExample()

@@ -1,20 +1,22 @@
 package shell
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"tilewright/world/disk"
 	"tilewright/world/panics"
+	"tilewright/world/progress"
 )
 
 // task is work on a file that may take long. It runs on another goroutine, which has the editor to itself.
 type task struct {
-	title, path string
-	work        func() error
+	title string
+	// work reports its progress on the context, which the Cancel button cancels.
+	work func(context.Context) error
 	// then runs afterwards on the editor's thread, unless the user cancels.
 	then func(error)
 	// detached work does not use the editor, so Cancel need not wait for it to stop.
@@ -23,18 +25,25 @@ type task struct {
 
 type startedTask struct {
 	task
-	job  *disk.Job
-	done chan error
+	meter  *progress.Meter
+	cancel context.CancelFunc
+	done   chan error
 }
 
 func (t task) start() startedTask {
-	started := startedTask{t, disk.Watch(t.path), make(chan error, 1)}
+	ctx, meter := progress.WithMeter(context.Background())
+	ctx, cancel := context.WithCancel(ctx)
+	started := startedTask{t, meter, cancel, make(chan error, 1)}
 	go func() {
-		err := panics.Catch(t.work)
-		started.job.End()
-		started.done <- err
+		defer cancel()
+		started.done <- panics.Catch(func() error { return t.work(ctx) })
 	}()
 	return started
+}
+
+// onScene makes a task's work from a call that takes no context. The scene in front carries the context meanwhile.
+func (s *Shell) onScene(work func() error) func(context.Context) error {
+	return func(ctx context.Context) error { return s.Editor.Scene.During(ctx, work) }
 }
 
 // runTasks comes after a frame is drawn and before it is shown.
@@ -53,7 +62,7 @@ func (s *Shell) runTasks(redraw bool) {
 			s.Report(caught)
 			err = fmt.Errorf("%s failed: %s", next.title, caught.Summary())
 		}
-		if errors.Is(err, disk.ErrCancelled) {
+		if errors.Is(err, progress.ErrCancelled) {
 			s.Editor.Log.Print(next.title + " was cancelled")
 		} else {
 			next.then(err)
@@ -75,9 +84,9 @@ func (s *Shell) await(t startedTask) error {
 		if time.Since(began) < brief {
 			busy.drawLine(time.Since(began))
 		} else if glfw.PollEvents(); !busy.drawDialog(t, !cancelled) || t.detached && s.window.ShouldClose() {
-			t.job.Cancel()
+			t.cancel()
 			if t.detached {
-				return disk.ErrCancelled
+				return progress.ErrCancelled
 			}
 			cancelled = true
 		}
@@ -121,7 +130,7 @@ func (s *Shell) onWindowThread(work func() error) error {
 func (s *Shell) callSlowly(work func()) {
 	done := make(chan struct{})
 	s.Call(func() {
-		s.tasks = append(s.tasks, task{title: "An agent is at work", path: editJob, then: func(error) { close(done) }, work: func() error {
+		s.tasks = append(s.tasks, task{title: "An agent is at work", then: func(error) { close(done) }, work: func(context.Context) error {
 			work()
 			return nil
 		}})

@@ -4,9 +4,9 @@ package profile
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"io"
 	"runtime/pprof"
 	"slices"
 	"time"
@@ -86,15 +86,15 @@ func keep[T any](r *Recording, all []T, next T) []T {
 }
 
 // Save stops the recording, and writes it as a Chrome trace or for pprof, by the name's ending.
-func (r *Recording) Save(path field.Path) error {
+func (r *Recording) Save(ctx context.Context, path field.Path) error {
 	if !r.Exists() {
 		return errors.New("nothing has been recorded; start the Profiler first")
 	}
 	switch r.Stop(); {
 	case path.Is(PprofExtension):
-		return disk.WriteBytes(string(path), r.cpu.Bytes())
+		return disk.TransactContext(ctx, func(tx *disk.Transaction) error { return tx.WriteBytes(string(path), r.cpu.Bytes()) })
 	case path.Is(TraceExtension):
-		return disk.Write(string(path), func(w io.Writer) error { return r.writeTrace(w) })
+		return disk.WriteContext(ctx, string(path), r.writeTrace)
 	}
 	return fmt.Errorf("%s: a recording's name ends in %s for a Chrome trace, or in %s", path, TraceExtension, PprofExtension)
 }

@@ -17,9 +17,11 @@ import (
 	"tilewright/gfx/snapshot"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
+	"tilewright/world/disk"
 	"tilewright/world/editor"
 	. "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/format"
 	"tilewright/world/format/ldtk"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
@@ -298,7 +300,7 @@ func FuzzRead(f *testing.F) {
 	dir := f.TempDir()
 	writeSheet(f, dir)
 	f.Fuzz(func(t *testing.T, text string) {
-		opened, err := ldtk.Read(filepath.Join(dir, "game.ldtk"), []byte(text), "")
+		opened, err := ldtk.Read(format.Loader(disk.OS), filepath.Join(dir, "game.ldtk"), []byte(text), "")
 		if err == nil {
 			shot(opened.Scene)
 		} else if !strings.HasPrefix(err.Error(), dir) || strings.Contains(err.Error(), "\n") {
@@ -317,7 +319,7 @@ func BenchmarkReadLDtk(b *testing.B) {
 		b.Run(fmt.Sprint(side), func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {
-				Must(ldtk.Read("game.ldtk", text, ""))
+				Must(ldtk.Read(format.Loader(disk.OS), "game.ldtk", text, ""))
 			}
 		})
 	}

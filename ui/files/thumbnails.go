@@ -82,7 +82,7 @@ func (t *Thumbnails) Forget(path field.Path) {
 
 func thumbnail(path field.Path) *art.Picture {
 	if path.Is(field.ImageExtensions...) {
-		picture, err := art.Load(string(path))
+		picture, err := art.Load(disk.OS, string(path))
 		if err != nil {
 			return nil
 		}
@@ -108,7 +108,7 @@ func sceneIn(path field.Path) *scene.Scene {
 		return nil
 	}
 	if path.Is(scene.PrefabExtension) {
-		s := scene.New("")
+		s := format.NewScene("")
 		_, _ = s.Instantiate(s.Context(), path, nil) // A broken one leaves the scene empty.
 		return s
 	}

@@ -12,8 +12,8 @@ import (
 // TilesetExtensions end the names of the files that a map takes as a tileset: images, and Tiled's own.
 var TilesetExtensions = slices.Concat(field.ImageExtensions, []string{".tsx", ".tsj"})
 
-// ReadForeign reads another editor's tileset, or gives nil for any other file. The package that knows the format sets it.
-var ReadForeign = func(field.Path, *Library) (*Tileset, error) { return nil, nil }
+// TilesetReader reads a tileset in another editor's format. It returns nil for a file that is not in that format.
+type TilesetReader func(field.Path, *Library) (*Tileset, error)
 
 // Hold gives the library an image that has no file.
 func (l *Library) Hold(path field.Path, data []byte) {

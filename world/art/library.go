@@ -7,11 +7,17 @@ import (
 	"maps"
 	"slices"
 
+	"tilewright/world/disk"
 	"tilewright/world/field"
 )
 
 // Library reads each image and tileset once.
 type Library struct {
+	// FS holds the files.
+	FS disk.FS
+	// ReadTileset, if set, reads the tileset files of other editors.
+	ReadTileset TilesetReader
+
 	images  map[field.Path]*loaded
 	sources map[field.Path]*Source
 	sheets  map[sheetKey]*Sheet
@@ -72,7 +78,7 @@ func (l *Library) Version() uint64 { return l.version }
 func (l *Library) Image(path field.Path) (*Picture, error) {
 	known := l.images[path]
 	if known == nil {
-		known = l.keep(path, loadedOf(Load(string(path))))
+		known = l.keep(path, loadedOf(Load(l.FS, string(path))))
 	}
 	if known.retouched && !l.Stroking {
 		known.picture, known.retouched = new(*known.picture), false
@@ -85,8 +91,11 @@ func (l *Library) Source(name field.Path) *Source {
 	source := l.sources[name]
 	if source == nil {
 		source = new(Source)
-		if source.Tileset, source.Err = ReadForeign(name, l); source.Tileset == nil {
-			source.read(name)
+		if l.ReadTileset != nil {
+			source.Tileset, source.Err = l.ReadTileset(name, l)
+		}
+		if source.Tileset == nil {
+			source.read(l.FS, name)
 			l.keepFirstText(name, source.Tileset)
 		} else if source.Embedded = source.Err == nil; !source.Embedded {
 			source.onDisk = source.Tileset
@@ -96,8 +105,8 @@ func (l *Library) Source(name field.Path) *Source {
 	return source
 }
 
-func (s *Source) read(name field.Path) {
-	if s.onDisk, s.Err = readSidecar(SidecarOf(name)); errors.Is(s.Err, fs.ErrNotExist) {
+func (s *Source) read(files disk.FS, name field.Path) {
+	if s.onDisk, s.Err = readSidecar(files, SidecarOf(name)); errors.Is(s.Err, fs.ErrNotExist) {
 		s.Err = nil
 	}
 	s.Tileset = s.onDisk

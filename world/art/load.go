@@ -2,6 +2,7 @@ package art
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"image"
@@ -21,13 +22,21 @@ import (
 const MaxImageSide = 16384
 
 // Load reads an image file.
-func Load(path string) (*Picture, error) {
-	file, _, err := disk.Open(path)
+func Load(files disk.FS, path string) (*Picture, error) {
+	file, _, err := files.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	picture, err := decode(file)
+	seekable, ok := file.(io.ReadSeeker)
+	if !ok { // A compressed file in a zip can only be read from start to end.
+		data, err := io.ReadAll(file)
+		if err != nil {
+			return nil, disk.Blame(path, err)
+		}
+		seekable = bytes.NewReader(data)
+	}
+	picture, err := decode(seekable)
 	return picture, disk.Blame(path, err)
 }
 

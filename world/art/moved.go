@@ -106,7 +106,7 @@ func (s *Sheet) Settled(t Tileset, pixels *Pixels) (*Tileset, *Pixels) {
 // filed is a tileset as its file now has it, and whether that lists other moves than the library's.
 func (l *Library) filed(name field.Path) (_ *Tileset, differs bool) {
 	var now Source
-	now.read(name)
+	now.read(l.FS, name)
 	source := l.Source(name)
 	return now.Tileset, now.Tileset != nil && !source.Embedded && !maps.Equal(now.Tileset.Moved, cmp.Or(source.Tileset, new(Tileset)).Moved)
 }

@@ -71,7 +71,7 @@ func (l *Library) Reread(path field.Path) (*Fresh, error) {
 		return nil, nil
 	}
 	if old := l.images[path]; old != nil {
-		now := loadedOf(Load(string(path)))
+		now := loadedOf(Load(l.FS, string(path)))
 		if old.err == nil && broken(now.err) {
 			return nil, now.err
 		}
@@ -81,7 +81,7 @@ func (l *Library) Reread(path field.Path) (*Fresh, error) {
 	var now Source
 	for name, source := range l.sources {
 		if SidecarOf(name) == string(path) && !source.Embedded && source.Tileset == source.onDisk {
-			now.read(name)
+			now.read(l.FS, name)
 			if source.Err == nil && now.Err != nil {
 				return nil, now.Err
 			}

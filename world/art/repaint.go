@@ -3,7 +3,6 @@ package art
 import (
 	"errors"
 	"image"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -27,14 +26,9 @@ var ErrStale = errors.New("the image has changed on disk since it was read")
 
 func readPixels(path field.Path) (stored, error) {
 	stamp := disk.StampOf(string(path)) // First, so that a change made while it is read is noticed.
-	file, _, err := disk.Open(string(path))
+	data, err := disk.OS.ReadFile(string(path))
 	if err != nil {
 		return stored{}, err
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(file)
-	if err != nil {
-		return stored{}, disk.Blame(string(path), err)
 	}
 	pixels, err := decodePixels(path, data)
 	return stored{pixels, stamp}, disk.Blame(string(path), err)

@@ -2,7 +2,6 @@ package art
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -134,8 +133,8 @@ func (t *Tileset) Encode(dir string) (field.Value, error) {
 	}))
 }
 
-func readSidecar(path string) (*Tileset, error) {
-	file, err := disk.ReadJSON(path)
+func readSidecar(files disk.FS, path string) (*Tileset, error) {
+	file, err := files.ReadJSON(path)
 	if err == nil {
 		err = file.CheckFormat(TilesetFormat)
 	}
@@ -153,7 +152,7 @@ type firstText struct {
 
 func (l *Library) keepFirstText(name field.Path, t *Tileset) {
 	if t != nil {
-		l.firstTexts[firstText{SidecarOf(name), t}], _ = os.ReadFile(SidecarOf(name)) // With no text, it is written anew.
+		l.firstTexts[firstText{SidecarOf(name), t}], _ = l.FS.ReadFile(SidecarOf(name)) // With no text, it is written anew.
 	}
 }
 

@@ -28,7 +28,7 @@ func (l *Library) Unreadable() (faults []error) {
 // ChangedOnDisk says whether another program has written a tileset's file since it was read or saved.
 func (l *Library) ChangedOnDisk(name field.Path) bool {
 	var now Source
-	now.read(name)
+	now.read(l.FS, name)
 	known := l.Source(name).onDisk
 	if now.onDisk == nil || known == nil {
 		return now.onDisk != nil || now.Err != nil && l.Source(name).Err == nil

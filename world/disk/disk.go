@@ -3,8 +3,6 @@
 package disk
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -12,8 +10,6 @@ import (
 	"os"
 
 	"github.com/zeebo/xxh3"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // MaxFileBytes is the largest file that is read.
@@ -58,41 +54,6 @@ func Blame(path string, err error) error {
 
 var errNotOrdinary = errors.New("not an ordinary file")
 
-// Open opens an ordinary file no larger than MaxFileBytes, after any save that it is a part of.
-func Open(path string) (*os.File, int64, error) {
-	if err := Recover(path); err != nil {
-		return nil, 0, err
-	}
-	return openAsIs(path)
-}
-
-func openAsIs(path string) (*os.File, int64, error) {
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return nil, 0, Blame(path, err)
-	case !info.Mode().IsRegular():
-		return nil, 0, Blame(path, errNotOrdinary)
-	case info.Size() > MaxFileBytes:
-		return nil, 0, Blame(path, ErrTooLarge)
-	}
-	file, err := os.Open(path)
-	return file, info.Size(), Blame(path, err)
-}
-
-// ReadText reads a file as UTF-8, or as its byte order mark says.
-func ReadText(path string) ([]byte, error) {
-	file, size, err := Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	job, text := JobOn(path), bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	job.Begin("Reading", size)
-	_, err = text.ReadFrom(transform.NewReader(bufio.NewReaderSize(io.TeeReader(file, job), 1<<16), unicode.BOMOverride(transform.Nop)))
-	return text.Bytes(), Blame(path, err)
-}
-
 // Stamp tells one content of a file from another. It is 0 for a file that is missing or cannot be read.
 type Stamp uint64
 
@@ -105,7 +66,7 @@ func StampOf(path string) Stamp {
 }
 
 func stampAsIs(path string) Stamp {
-	file, _, err := openAsIs(path)
+	file, _, err := OS.openAsIs(path)
 	if err != nil {
 		return 0
 	}

@@ -44,7 +44,10 @@ func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 func TestAWriteFollowsLinksAndKeepsTheMode(t *testing.T) {
 	path, link := file(t, "old"), filepath.Join(t.TempDir(), "link")
 	if err := os.Symlink(path, link); err != nil {
-		t.Skip(err)
+		if os.Getenv("CI") == "true" {
+			t.Fatal(err)
+		}
+		t.Skip(err) // Windows lets only some users make links.
 	}
 	before, _ := os.Stat(path)
 	if err := disk.WriteBytes(link, []byte("new")); err != nil {
@@ -81,7 +84,7 @@ func TestAReadOnlyFileIsSavedJustWhenTheSystemWouldWriteIt(t *testing.T) {
 
 func TestByteOrderMarks(t *testing.T) {
 	for _, stored := range []string{"é1", "\xEF\xBB\xBFé1", "\xFF\xFE\xE9\x001\x00", "\xFE\xFF\x00\xE9\x001"} {
-		if text, err := disk.ReadText(file(t, stored)); string(text) != "é1" || err != nil {
+		if text, err := disk.OS.ReadText(file(t, stored)); string(text) != "é1" || err != nil {
 			t.Errorf("%q reads as %q, %v", stored, text, err)
 		}
 	}

@@ -38,15 +38,6 @@ type JSON struct {
 	ruler *ruler
 }
 
-// ReadJSON parses a file.
-func ReadJSON(path string) (JSON, error) {
-	text, err := ReadText(path)
-	if err != nil {
-		return JSON{}, err
-	}
-	return ParseJSON(path, text)
-}
-
 // ParseJSON parses text that came from a file. The values may share its memory, so it must never change.
 func ParseJSON(path string, text []byte) (JSON, error) { return ParseJSONAround(path, text, "") }
 

@@ -88,7 +88,10 @@ func spellings(path string) (found []string) {
 
 // CaseHint names the file that is there for a path in the wrong letter case, as words to add to an error. It
 // gives the path from the first part that differs. For any other path it is "".
-func CaseHint(path string) string {
+func (f FS) CaseHint(path string) string {
+	if !f.IsOS() {
+		return ""
+	}
 	there := OtherCase(path)
 	if there == "" {
 		return ""
@@ -108,7 +111,7 @@ type missingFile struct {
 }
 
 func missing(path string, err error) error {
-	return &missingFile{err, sync.OnceValue(func() string { return CaseHint(path) })}
+	return &missingFile{err, sync.OnceValue(func() string { return OS.CaseHint(path) })}
 }
 
 func (m *missingFile) Error() string { return m.error.Error() + m.hint() }

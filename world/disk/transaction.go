@@ -3,11 +3,14 @@ package disk
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"tilewright/world/progress"
 
 	"github.com/zeebo/xxh3"
 )
@@ -15,6 +18,7 @@ import (
 // Transaction replaces several files together. Each is first staged: written in full to a hidden draft beside it.
 // Until the commit, readers see the old files.
 type Transaction struct {
+	ctx      context.Context
 	ops      fileOps
 	files    []*stagedFile
 	byTarget map[string]*stagedFile
@@ -36,7 +40,12 @@ type stagedFile struct {
 
 // Write replaces a file in one move, once all of the new one is on disk.
 func Write(path string, write func(io.Writer) error) error {
-	return Transact(func(tx *Transaction) error { return tx.Write(path, write) })
+	return WriteContext(context.Background(), path, write)
+}
+
+// WriteContext is Write with a context, as TransactContext takes.
+func WriteContext(ctx context.Context, path string, write func(io.Writer) error) error {
+	return TransactContext(ctx, func(tx *Transaction) error { return tx.Write(path, write) })
 }
 
 // WriteBytes is Write for data that is at hand.
@@ -46,10 +55,20 @@ func WriteBytes(path string, data []byte) error {
 
 // Transact commits the files that a function stages. A failure, or the end of the process, leaves either
 // all the old files or a save that is finished by the next program to Open one of them.
-func Transact(stage func(*Transaction) error) error { return transact(realSystem{}, stage) }
+func Transact(stage func(*Transaction) error) error {
+	return TransactContext(context.Background(), stage)
+}
 
-func transact(on system, stage func(*Transaction) error) error {
-	tx := &Transaction{ops: fileOps{on}, byTarget: map[string]*stagedFile{}}
+// TransactContext is Transact with a context that follows the writing of the files, and can cancel it before the commit.
+func TransactContext(ctx context.Context, stage func(*Transaction) error) error {
+	return transact(ctx, realSystem{}, stage)
+}
+
+// Context is the context that the transaction was started with.
+func (tx *Transaction) Context() context.Context { return tx.ctx }
+
+func transact(ctx context.Context, on system, stage func(*Transaction) error) error {
+	tx := &Transaction{ctx: ctx, ops: fileOps{on}, byTarget: map[string]*stagedFile{}}
 	defer func() { tx.ops.discard(tx.files) }()
 	if err := stage(tx); err != nil {
 		return err
@@ -64,7 +83,7 @@ func transact(on system, stage func(*Transaction) error) error {
 // AlreadySaved says whether every file that a function stages has that content now. If so, the
 // transaction counts as committed. It writes nothing.
 func AlreadySaved(stage func(*Transaction) error) bool {
-	tx := &Transaction{byTarget: map[string]*stagedFile{}, preview: true}
+	tx := &Transaction{ctx: context.Background(), byTarget: map[string]*stagedFile{}, preview: true}
 	differs := func(file *stagedFile) bool { return StampOf(file.target) != file.after }
 	if stage(tx) != nil || slices.ContainsFunc(tx.files, differs) || tx.check() != nil {
 		return false
@@ -132,10 +151,10 @@ func (tx *Transaction) Remove(path string) error {
 }
 
 func (tx *Transaction) writeSized(path string, roughSize int64, write func(io.Writer) error) error {
-	job, hash := JobOn(path), xxh3.New()
-	job.Begin("Writing", roughSize)
+	hash := xxh3.New()
+	progress.Begin(tx.ctx, "Writing", roughSize)
 	fill := func(draft io.Writer) error {
-		buffered := bufio.NewWriterSize(io.MultiWriter(job, hash, draft), 1<<16)
+		buffered := bufio.NewWriterSize(io.MultiWriter(progress.Writer(tx.ctx), hash, draft), 1<<16)
 		if err := write(buffered); err != nil {
 			return err
 		}
@@ -148,7 +167,7 @@ func (tx *Transaction) writeSized(path string, roughSize int64, write func(io.Wr
 			err = tx.ops.create(file.draft, file.target, fill)
 		}
 		file.after = stampFrom(hash)
-		return cmp.Or(err, job.Advance(0))
+		return cmp.Or(err, progress.Err(tx.ctx))
 	})
 }
 

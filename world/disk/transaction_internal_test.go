@@ -1,6 +1,7 @@
 package disk
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -73,7 +74,7 @@ func sweepAll(dir string) {
 }
 
 func save(on system, dir string) (marked bool, err error) {
-	err = transact(on, func(tx *Transaction) (err error) {
+	err = transact(context.Background(), on, func(tx *Transaction) (err error) {
 		tx.OnCommit(func() { marked = true })
 		for _, name := range saveOrder {
 			if text, kept := newTree[name]; kept && err == nil {
@@ -307,7 +308,7 @@ func TestARecordFromElsewhereChangesNothingItDidNotStage(t *testing.T) {
 		ok(t, os.Symlink("../outside.txt", filepath.Join(dir, "clone/link.txt")))
 		ok(t, os.Symlink("../made.txt", filepath.Join(dir, "clone", lockName)))
 		tree{"clone/" + recordName: record(dir)}.write(t, dir)
-		_, err := ReadText(filepath.Join(dir, "clone/scene.json"))
+		_, err := OS.ReadText(filepath.Join(dir, "clone/scene.json"))
 		ok(t, errors.Join(err, os.Remove(filepath.Join(dir, "clone/link.txt"))))
 		return readTree(t, dir).visible()
 	}
@@ -331,7 +332,7 @@ func count(first, second string) {
 	stale := errors.New("stale")
 	for done := 0; done < countsEach; {
 		was := StampOf(first)
-		text, _ := ReadText(first)
+		text, _ := OS.ReadText(first)
 		n, _ := strconv.Atoi(string(text))
 		switch err := Transact(func(tx *Transaction) error {
 			tx.Check(func() error { return map[bool]error{true: stale}[StampOf(first) != was] })

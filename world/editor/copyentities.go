@@ -17,6 +17,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/game/mapobject"
+	"tilewright/world/progress"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -116,7 +117,7 @@ func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error)
 	if err != nil {
 		return nil, err
 	}
-	if err := scenefile.CheckEntities(file.Get("entities"), s.Dir); err != nil {
+	if err := scenefile.CheckEntities(s.Loader.FS, file.Get("entities"), s.Dir); err != nil {
 		return nil, file.Locate(err)
 	}
 	var parent *scene.Entity
@@ -139,7 +140,7 @@ func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error)
 			err = clearNumbers(pasted)
 		}
 		switch {
-		case errors.Is(err, disk.ErrCancelled):
+		case errors.Is(err, progress.ErrCancelled):
 			return err
 		case err != nil:
 			return file.Locate(err)

@@ -4,6 +4,7 @@
 package editor
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 
@@ -92,16 +93,16 @@ type Opened struct {
 }
 
 // Empty is a scene with no entities and no file, in an absolute folder.
-func Empty(dir string) *Opened { return &Opened{file: &format.File{Scene: scene.New(dir)}} }
+func Empty(dir string) *Opened { return &Opened{file: &format.File{Scene: format.NewScene(dir)}} }
 
 // Read reads a file, or one of an LDtk project's levels or worlds.
-func Read(path field.Path, level string) (*Opened, error) {
+func Read(ctx context.Context, path field.Path, level string) (*Opened, error) {
 	absolute, err := filepath.Abs(string(path))
 	if err != nil {
 		return nil, err
 	}
 	origin := originOf(absolute, tiled.ListedIn(absolute)) // First, so that a change made while it is read is noticed.
-	file, err := format.OpenLevel(string(path), level)
+	file, err := format.OpenLevel(ctx, string(path), level)
 	return &Opened{file: file, origin: origin}, err
 }
 
@@ -110,7 +111,7 @@ func (ed *Editor) Open(path field.Path) error { return ed.OpenLevel(path, "") }
 
 // OpenLevel is Open for one of an LDtk project's levels or worlds.
 func (ed *Editor) OpenLevel(path field.Path, level string) error {
-	opened, err := Read(path, level)
+	opened, err := Read(ed.Scene.WorkContext(), path, level)
 	if err != nil {
 		return err
 	}

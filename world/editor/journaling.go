@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -102,8 +103,8 @@ func (ed *Editor) Rescue() (unsaved []*scene.Scene) {
 }
 
 // Recover reads work that was left in a journal, ready for Show. It writes nothing.
-func Recover(work journal.Work) (*Opened, error) {
-	recovered, err := work.Recover()
+func Recover(ctx context.Context, work journal.Work) (*Opened, error) {
+	recovered, err := work.Recover(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -111,7 +112,7 @@ func Recover(work journal.Work) (*Opened, error) {
 	opened := &Opened{new(format.File), work.Origin, &work, recovered.Project, recovered.Outdated}
 	if path := field.Path(work.Path); !path.Is(format.SceneExtension, ".tmx", ".tmj") {
 		// The name does not say how it is saved. If the file cannot either, the scene needs a new name.
-		if opened.file, err = format.OpenLevel(work.Path, work.Level); err != nil {
+		if opened.file, err = format.OpenLevel(ctx, work.Path, work.Level); err != nil {
 			opened.file, opened.origin.Path = new(format.File), ""
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/progress"
 	"tilewright/world/scene"
 )
 
@@ -34,10 +35,10 @@ func (ed *Editor) ForSelection(label string, edit func(*scene.Entity) error) err
 	if len(all) == 0 {
 		return errNoSelection
 	}
-	ed.Scene.Job.Begin("Editing", int64(len(all)))
+	progress.Begin(ed.Scene.WorkContext(), "Editing", int64(len(all)))
 	return ed.Scene.Do(label, func() error {
 		for _, e := range all {
-			if err := ed.Scene.Job.Advance(1); err != nil {
+			if err := progress.Advance(ed.Scene.WorkContext(), 1); err != nil {
 				return err
 			}
 			if err := edit(e); err != nil && len(all) > 1 {

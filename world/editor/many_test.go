@@ -1,6 +1,7 @@
 package editor_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -10,10 +11,10 @@ import (
 	"testing"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/disk"
 	"tilewright/world/editor"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/progress"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 )
@@ -248,12 +249,14 @@ func TestTheHistoryLeadsToEveryState(t *testing.T) {
 func TestACancelledEditChangesNothing(t *testing.T) {
 	ed := crowd(t, 5)
 	text := wt.Must(ed.CopyEntities())
-	ed.Scene.Job = disk.Watch(t.Name())
-	defer ed.Scene.Job.End()
-	ed.Scene.Job.Cancel()
-	for _, err := range []error{second(ed.Duplicate()), second(ed.PasteEntities(text)), ed.AddToSelection("Collider")} {
-		wt.Equal(t, errors.Is(err, disk.ErrCancelled), true)
-	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	wt.OK(t, ed.Scene.During(ctx, func() error {
+		for _, err := range []error{second(ed.Duplicate()), second(ed.PasteEntities(text)), ed.AddToSelection("Collider")} {
+			wt.Equal(t, errors.Is(err, progress.ErrCancelled), true)
+		}
+		return nil
+	}))
 	wt.Equal(t, ed.Modified(), false)
 }
 

@@ -54,7 +54,7 @@ func (ed *Editor) Reread() error {
 	if !rewritten {
 		return nil
 	}
-	opened, err := Read(field.Path(ed.Path()), ed.file.Level)
+	opened, err := Read(ed.Scene.WorkContext(), field.Path(ed.Path()), ed.file.Level)
 	if err != nil {
 		return fmt.Errorf("%s has changed on disk, but stays as it was here: %w", ed.Title(), err)
 	}

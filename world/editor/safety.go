@@ -101,7 +101,7 @@ func (ed *Editor) conflict(absolute string) error {
 	for _, prefab := range ed.Scene.UnsavedPrefabs().Keys {
 		check(prefab, ed.Scene.PrefabChangedOnDisk(field.Path(prefab)))
 	}
-	if there := project.Defaults(project.Root(filepath.Dir(absolute))); ed.Project.Changed() && there.Dir == ed.Project.Dir {
+	if there := project.Defaults(project.Root(disk.OS, filepath.Dir(absolute))); ed.Project.Changed() && there.Dir == ed.Project.Dir {
 		check(there.Path(), ed.Project.ChangedOnDisk())
 	} else if _, err := os.Stat(there.Path()); ed.Project.Changed() {
 		check(there.Path(), err == nil) // Another project's settings would be replaced.

@@ -46,7 +46,7 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 		return errors.New("stop the game before saving: the scene is as play has left it")
 	}
 	ed.KeepWork() // So that a crash cannot leave a journal that is older than the file.
-	err = disk.Transact(func(tx *disk.Transaction) error {
+	err = disk.TransactContext(ed.Scene.WorkContext(), func(tx *disk.Transaction) error {
 		tx.Check(func() error { return check(absolute) })
 		if err := ed.stageScene(tx, path, absolute); err != nil {
 			return err
@@ -84,11 +84,11 @@ func (ed *Editor) stageShared(tx *disk.Transaction, dir string) error {
 
 // stageProject follows the scene to its new folder. Settings that were edited come along.
 func (ed *Editor) stageProject(tx *disk.Transaction, dir string) error {
-	root := project.Root(dir)
+	root := project.Root(disk.OS, dir)
 	if root == ed.Project.Dir {
 		return ed.Project.Save(tx)
 	}
-	there, err := project.Open(root)
+	there, err := project.Open(disk.OS, root)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package editor_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -200,7 +201,7 @@ func TestWorkRecoveredAfterItsSaveWentThroughBlamesNobody(t *testing.T) {
 		g.CloseJournal()
 
 		next := savedGame{wt.Must(editor.New(g.dir)), t, g.dir}
-		wt.OK(t, next.Show(wt.Must(editor.Recover(journal.Shelf(left).Left()[0]))))
+		wt.OK(t, next.Show(wt.Must(editor.Recover(context.Background(), journal.Shelf(left).Left()[0]))))
 		next.draw(2)
 		next.editTileset(2)
 		next.editPrefab(2)

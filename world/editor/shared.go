@@ -106,13 +106,13 @@ func (ed *Editor) takeUp(path field.Path) (later bool, err error) {
 }
 
 func (ed *Editor) takeUpProject(label string) (later bool, err error) {
-	if ed.Project.Changed() || project.Root(ed.Scene.Dir) == ed.Project.Dir && !ed.Project.ChangedOnDisk() {
+	if ed.Project.Changed() || project.Root(ed.Scene.Loader.FS, ed.Scene.Dir) == ed.Project.Dir && !ed.Project.ChangedOnDisk() {
 		return false, nil
 	}
 	if ed.Scene.Recording() {
 		return true, nil
 	}
-	fresh, err := project.Open(ed.Scene.Dir)
+	fresh, err := project.Open(ed.Scene.Loader.FS, ed.Scene.Dir)
 	if err == nil {
 		scene.Refresh(ed.Scene, label, ed.Project, &ed.Project.Settings, *fresh)
 	}

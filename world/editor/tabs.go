@@ -120,7 +120,7 @@ func (t *Tab) has(absolute string) bool {
 func (ed *Editor) adopt(opened *Opened, beside bool) (err error) {
 	s, shared, old := opened.file.Scene, opened.project, ed.front
 	if shared == nil {
-		shared, err = project.Open(s.Dir)
+		shared, err = project.Open(s.Loader.FS, s.Dir)
 	}
 	if err == nil && beside {
 		err = ed.canSwitch()
@@ -219,7 +219,7 @@ func (ed *Editor) OpenTab(path field.Path, level string) error {
 	if at := ed.TabWith(string(path), level); at >= 0 {
 		return ed.ShowTab(at)
 	}
-	opened, err := Read(path, level)
+	opened, err := Read(ed.Scene.WorkContext(), path, level)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package editor_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -170,7 +171,7 @@ func crash(t *testing.T, ed *editor.Editor) *editor.Editor {
 		wt.Write(t, string(next.Shelf), filepath.Base(path), string(wt.Must(os.ReadFile(path))))
 	}
 	for _, work := range next.Shelf.Left() {
-		wt.OK(t, next.ShowBeside(wt.Must(editor.Recover(work))))
+		wt.OK(t, next.ShowBeside(wt.Must(editor.Recover(context.Background(), work))))
 	}
 	return next
 }

@@ -237,7 +237,7 @@ var patchRows = []string{
 func (t *Tileset) Patch(number int) (*scene.Scene, error) { return t.patch(tile.Rune(number)) }
 
 func (t *Tileset) patch(ground rune) (*scene.Scene, error) {
-	s, sheet := scene.New(t.editor.Scene.Dir), t.Sheet()
+	s, sheet := t.editor.Scene.Loader.NewScene(t.editor.Scene.Dir), t.Sheet()
 	s.Art = t.editor.Scene.Art
 	e, err := s.Spawn("Patch", nil)
 	if err != nil {

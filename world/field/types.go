@@ -73,6 +73,8 @@ type Context struct {
 	Entities Entities
 	// Within, if set, is a folder that paths may not leave.
 	Within string
+	// NoLinks means that the paths are not the operating system's, so Inside has no links to follow.
+	NoLinks bool
 	// Redirect, if set, hears of each path that is resolved, and gives the one to use in its place.
 	Redirect func(Path) Path
 	// Renumber, if set, gives the number to write for an entity's id, or 0 to write none.
@@ -88,7 +90,7 @@ func (c Context) Resolve(written string) (Path, error) {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(c.Dir, path)
 	}
-	if c.Within != "" && !Inside(c.Within, path) {
+	if c.Within != "" && !c.Inside(c.Within, path) {
 		return "", fmt.Errorf("%s is outside the project folder", written)
 	}
 	path = filepath.Clean(path)
@@ -107,8 +109,14 @@ func (c Context) Relative(path Path) string {
 }
 
 // Inside says whether a path, with links followed, is in or under a folder.
-func Inside(folder, path string) bool {
-	relative, err := filepath.Rel(followLinks(folder), followLinks(path))
+func Inside(folder, path string) bool { return Context{}.Inside(folder, path) }
+
+// Inside is the function Inside, but follows no links if NoLinks is set.
+func (c Context) Inside(folder, path string) bool {
+	if !c.NoLinks {
+		folder, path = followLinks(folder), followLinks(path)
+	}
+	relative, err := filepath.Rel(folder, path)
 	return err == nil && filepath.IsLocal(relative)
 }
 

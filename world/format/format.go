@@ -2,8 +2,10 @@
 package format
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -55,25 +57,45 @@ type File struct {
 	tiled     *tiled.Map
 }
 
-// NewScene makes an empty scene that can hold every component. Its paths are relative to an absolute folder.
-func NewScene(dir string) *scene.Scene { return scene.New(dir) }
+// Loader is the scene.Loader that reads every format from some files.
+func Loader(files disk.FS) scene.Loader {
+	return scene.Loader{FS: files, ReadTileset: tiled.ReadTileset, CheckPrefab: scenefile.CheckPrefab}
+}
 
-// Open reads a scene or a map.
-func Open(path string) (*File, error) { return OpenLevel(path, "") }
+// NewScene makes an empty scene that can hold every component and read every format. Its paths are relative
+// to an absolute folder of the operating system.
+func NewScene(dir string) *scene.Scene { return Loader(disk.OS).NewScene(dir) }
 
-// OpenLevel is Open for one of an LDtk project's levels or worlds. With "" it is the first level.
-func OpenLevel(path, level string) (*File, error) {
+// Open reads a scene or a map from the operating system's files.
+func Open(path string) (*File, error) { return OpenLevel(context.Background(), path, "") }
+
+// OpenLevel is Open for one of an LDtk project's levels or worlds, or with "" for the first level.
+// The context can cancel the reading and follow its progress.
+func OpenLevel(ctx context.Context, path, level string) (*File, error) {
 	disk.Sweep(filepath.Dir(path))
-	file, err := open(path, level)
-	if err == nil && level != "" && file.Levels == nil {
-		return nil, disk.Blame(path, errors.New("only an LDtk project has levels to choose from"))
-	}
-	if err == nil {
-		file.path = filepath.Join(file.Scene.Dir, filepath.Base(path))
-		err = disk.Blame(path, file.followOutsideEdits())
+	file, err := open(ctx, disk.OS, path, level)
+	if file != nil {
 		file.sweep()
 	}
 	return file, err
+}
+
+// OpenFS is OpenLevel for a file in an fs.FS, such as a zip. All that the scene reads, then and later, comes from
+// that fs.FS, and the operating system's files are never touched. See disk.FS for the form of the scene's paths.
+func OpenFS(ctx context.Context, fsys fs.FS, name, level string) (*File, error) {
+	return open(ctx, disk.FromFS(fsys), name, level)
+}
+
+func open(ctx context.Context, files disk.FS, path, level string) (*File, error) {
+	file, err := read(ctx, Loader(files), path, level)
+	if err != nil {
+		return nil, err
+	}
+	if level != "" && file.Levels == nil {
+		return nil, disk.Blame(path, errors.New("only an LDtk project has levels to choose from"))
+	}
+	file.path = filepath.Join(file.Scene.Dir, filepath.Base(path))
+	return file, disk.Blame(path, file.followOutsideEdits())
 }
 
 // followOutsideEdits brings a scene up to date with what other programs did to its images and its rules' layers.
@@ -89,32 +111,33 @@ func (f *File) followOutsideEdits() error {
 	return err
 }
 
-func open(path, level string) (*File, error) {
+// read picks the reader by the file's name and, for a plain .json, by its content.
+func read(ctx context.Context, loader scene.Loader, path, level string) (*File, error) {
 	if !slices.Contains(Extensions, extension(path)) {
-		return nil, fmt.Errorf("%w%s", unknownExtension(path, Extensions), disk.CaseHint(path)) // It may be a folder's name.
+		return nil, fmt.Errorf("%w%s", unknownExtension(path, Extensions), loader.FS.CaseHint(path)) // It may be a folder's name.
 	}
 	if extension(path) == csvfile.Extension {
-		return fromCSV(path)
+		return fromCSV(ctx, loader, path)
 	}
-	text, err := disk.ReadText(path)
+	text, err := loader.FS.ReadTextContext(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	if extension(path) == tiled.WorldExtension {
-		return fromTiled(tiled.ReadWorld(path, text))
+		return fromTiled(tiled.ReadWorld(loader, path, text))
 	}
 	if extension(path) == ldtk.Extension {
-		return fromLDtk(path, text, level)
+		return fromLDtk(loader, path, text, level)
 	}
 	if extension(path) != ".json" {
-		return fromTiled(tiled.Read(path, text))
+		return fromTiled(tiled.Read(loader, path, text))
 	}
 	parsed, err := tiled.ParseJSON(path, text)
 	if err == nil && tiled.IsMap(parsed.Value) {
-		return fromTiled(tiled.Decode(parsed, text))
+		return fromTiled(tiled.Decode(loader, parsed, text))
 	}
 	if err == nil && ldtk.IsProject(parsed.Value) {
-		return fromLDtk(path, text, level)
+		return fromLDtk(loader, path, text, level)
 	}
 	if err == nil && !parsed.Whole() {
 		parsed, err = disk.ParseJSON(path, text)
@@ -122,7 +145,7 @@ func open(path, level string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := scenefile.Decode(parsed)
+	s, err := scenefile.Decode(ctx, loader, parsed)
 	if err != nil {
 		return nil, err
 	}

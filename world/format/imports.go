@@ -1,6 +1,7 @@
 package format
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -11,10 +12,11 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format/csvfile"
 	"tilewright/world/format/ldtk"
+	"tilewright/world/scene"
 )
 
-func fromLDtk(path string, text []byte, level string) (*File, error) {
-	opened, err := ldtk.Read(path, text, level)
+func fromLDtk(loader scene.Loader, path string, text []byte, level string) (*File, error) {
+	opened, err := ldtk.Read(loader, path, text, level)
 	if err != nil {
 		return nil, err
 	}
@@ -24,13 +26,13 @@ func fromLDtk(path string, text []byte, level string) (*File, error) {
 	}, nil
 }
 
-func fromCSV(path string) (*File, error) {
-	s, notes, err := csvfile.Open(path)
+func fromCSV(ctx context.Context, loader scene.Loader, path string) (*File, error) {
+	s, notes, err := csvfile.Open(ctx, loader, path)
 	if err != nil {
 		return nil, err
 	}
 	file := &File{Scene: s, Notes: notes, imported: filepath.Join(s.Dir, filepath.Base(path))}
-	for _, layer := range csvfile.LayerFiles(file.imported) {
+	for _, layer := range csvfile.LayerFiles(loader.FS, file.imported) {
 		file.parts = append(file.parts, field.Path(layer))
 	}
 	return file, nil

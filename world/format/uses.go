@@ -52,7 +52,7 @@ func (f *File) checkUnused(paths []string, more []string) error {
 type usedFiles map[field.Path]bool
 
 func (u usedFiles) addScene(s *scene.Scene) {
-	u[field.Path(project.Defaults(project.Root(s.Dir)).Path())] = true
+	u[field.Path(project.Defaults(project.Root(s.Loader.FS, s.Dir)).Path())] = true
 	for _, root := range s.Roots() {
 		u.addTree(s, root)
 	}
@@ -112,7 +112,7 @@ func (u usedFiles) addTileset(s *scene.Scene, name field.Path) {
 
 // sweep clears the folders of a scene that was just opened of what killed saves left in them.
 func (f *File) sweep() {
-	folders := map[string]bool{project.Root(f.Scene.Dir): true}
+	folders := map[string]bool{project.Root(f.Scene.Loader.FS, f.Scene.Dir): true}
 	for _, file := range slices.Concat(f.Scene.Art.Files(), f.Scene.Prefabs(), tiled.SavedWith(f.Scene, f.path)) {
 		folders[filepath.Dir(string(file))] = true
 	}

@@ -15,7 +15,7 @@ func (p *Project) ChangedOnDisk() bool {
 	if _, err := os.Stat(p.Path()); err != nil {
 		return false
 	}
-	now, err := Open(p.Dir)
+	now, err := Open(disk.OS, p.Dir)
 	if err != nil {
 		return true
 	}

@@ -4,7 +4,6 @@ package project
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -40,9 +39,9 @@ type Settings struct {
 }
 
 // Root is the nearest folder at or above an absolute one that has a project file, else that one.
-func Root(dir string) string {
+func Root(files disk.FS, dir string) string {
 	for at := dir; ; at = filepath.Dir(at) {
-		if _, err := os.Stat(filepath.Join(at, FileName)); err == nil {
+		if _, err := files.Stat(filepath.Join(at, FileName)); err == nil {
 			return at
 		}
 		if at == filepath.Dir(at) {
@@ -58,9 +57,9 @@ func Defaults(dir string) *Project {
 }
 
 // Open reads the project that an absolute folder belongs to.
-func Open(dir string) (*Project, error) {
-	p := Defaults(Root(dir))
-	file, err := disk.ReadJSON(filepath.Join(p.Dir, FileName))
+func Open(files disk.FS, dir string) (*Project, error) {
+	p := Defaults(Root(files, dir))
+	file, err := files.ReadJSON(filepath.Join(p.Dir, FileName))
 	if errors.Is(err, fs.ErrNotExist) {
 		return p, nil
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"tilewright/world/disk"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/project"
 )
@@ -23,7 +24,7 @@ func TestControlsAreFoundAboveTheSceneAndSaved(t *testing.T) {
 	ed.Undo()
 	wt.OK(t, ed.Save(""))
 
-	controls := wt.Must(project.Open(dir)).Settings.Controls
+	controls := wt.Must(project.Open(disk.OS, dir)).Settings.Controls
 	wt.Equal(t, controls[len(controls)-1], project.Action{Name: "Dash", Bindings: []string{"Left Shift"}})
 	wt.Equal(t, controls[wt.Must(controls.Index("Rotate"))].Bindings[0], "R")
 	wt.Equal(t, strings.Contains(string(wt.Must(os.ReadFile(string(path)))), `"later": 1`), true)
@@ -33,7 +34,7 @@ func TestABadProjectFileIsPlaced(t *testing.T) {
 	for text, says := range map[string]string{`{"format": 9}`: "newer", `{"controls": [{"action": "A", "bindings": ["Nope"]}]}`: ":1:14: A: no button Nope", `{"layers": 1}`: ":1:12", ``: "empty"} {
 		dir := t.TempDir()
 		wt.Write(t, dir, project.FileName, text)
-		_, err := project.Open(dir)
+		_, err := project.Open(disk.OS, dir)
 		wt.Fails(t, err, says)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/progress"
 )
 
 // Source says how to read entities from data.
@@ -118,7 +119,7 @@ func (b *builder) entity(parent *Entity, data field.Value, part *Entity) (*Entit
 	if data.Shape != field.ObjectShape {
 		return nil, data.Wants("an entity in { }")
 	}
-	if err := b.scene.Job.Advance(1); err != nil {
+	if err := progress.Advance(b.scene.ctx, 1); err != nil {
 		return nil, err
 	}
 	data = FoldKeys(data, entityKeys)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tilewright/world/field"
+	"tilewright/world/progress"
 )
 
 func (b *builder) plan(e *Entity, t *Type, fields field.Value) {
@@ -16,7 +17,7 @@ func (b *builder) finish() error {
 	for i := 0; i < len(b.planned); i++ { // It grows as components bring those that they need.
 		p := b.planned[i]
 		e, t := p.component.Entity(), p.component.Type()
-		if err := b.scene.Job.Advance(1); err != nil {
+		if err := progress.Advance(b.scene.ctx, 1); err != nil {
 			return err
 		}
 		b.scope = p.scope

@@ -1,6 +1,9 @@
 package scene
 
-import "tilewright/world/field"
+import (
+	"tilewright/world/field"
+	"tilewright/world/progress"
+)
 
 // Duplicate makes a copy of the entity and all inside it, just after it.
 func (e *Entity) Duplicate() (*Entity, error) {
@@ -27,7 +30,7 @@ func (s *Scene) DuplicateAll(label string, entities []*Entity) (twins []*Entity,
 	}
 	err = s.Do(label, func() error {
 		b, twinOf := builder{scene: s, renamed: map[ID]ID{}}, make(map[*Entity]*Entity, len(entities))
-		s.Job.Begin("Building", 2*int64(len(entities)))
+		progress.Begin(s.ctx, "Building", 2*int64(len(entities)))
 		for i, e := range entities {
 			twin, err := b.entity(e.parent, list.Items[i], nil)
 			if err != nil {
@@ -58,7 +61,7 @@ func (s *Scene) DuplicateAll(label string, entities []*Entity) (twins []*Entity,
 
 // Clone is a scene with the same entities, ids, art and prefabs. Edits to its entities leave this scene alone.
 func (s *Scene) Clone() (*Scene, error) {
-	twin := New(s.Dir)
+	twin := s.Loader.NewScene(s.Dir)
 	twin.Art, twin.Extra, twin.prefabs = s.Art, s.Extra, s.prefabs
 	twin.Reserve(s.lastID)
 	_, err := twin.Build(nil, DescribeAll(s.Roots(), Form{Dir: s.Dir}), Source{Context: twin.Context(), Stored: true})
@@ -102,10 +105,10 @@ func (s *Scene) describeAmong(entities []*Entity, form Form) (field.Value, error
 			form.among[e.id] = true
 		}
 	}
-	s.Job.Begin("Copying", int64(len(entities)))
+	progress.Begin(s.ctx, "Copying", int64(len(entities)))
 	list := make([]field.Value, len(entities))
 	for i, e := range entities {
-		if err := s.Job.Advance(1); err != nil {
+		if err := progress.Advance(s.ctx, 1); err != nil {
 			return field.Value{}, err
 		}
 		list[i] = e.Describe(form)
@@ -140,7 +143,7 @@ const (
 // Paste builds what Copy gave as the last children of a parent. A name that is taken gets a number.
 func (s *Scene) Paste(parent *Entity, list field.Value, from PasteOrigin) (built []*Entity, err error) {
 	err = s.Do("Paste", func() error {
-		s.Job.Begin("Building", 2*int64(len(list.Items)))
+		progress.Begin(s.ctx, "Building", 2*int64(len(list.Items)))
 		b := builder{scene: s, context: s.Context(), restoreIDs: from == CutHere, foreign: from == FromAnotherScene}
 		if built, err = b.build(parent, list); err != nil {
 			return err

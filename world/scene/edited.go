@@ -98,6 +98,6 @@ func (s *Scene) RestorePrefab(path field.Path, content field.Value) {
 
 // PrefabChangedOnDisk says whether another program has written a prefab since it was read or saved.
 func (s *Scene) PrefabChangedOnDisk(path field.Path) bool {
-	now, known := readEdition(path), s.prefabs.onDisk[path]
+	now, known := readEdition(s.prefabs.files, path), s.prefabs.onDisk[path]
 	return !errors.Is(now.err, fs.ErrNotExist) && (now.err != nil || known == nil || !now.Equal(known.Value))
 }

@@ -10,6 +10,7 @@ import (
 	"tilewright/world/disk"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/format"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -147,7 +148,7 @@ func BenchmarkManyEntities(b *testing.B) {
 		run("Save", func() {
 			wt.OK(b, disk.Transact(func(tx *disk.Transaction) error { return scenefile.Write(tx, s, s.Dir+"/many.scene.json") }))
 		})
-		run("Open", func() { _, _, err := scenefile.Read(s.Dir + "/many.scene.json"); wt.OK(b, err) })
+		run("Open", func() { _, err := format.Open(s.Dir + "/many.scene.json"); wt.OK(b, err) })
 		run("UndoAndRedo", func() { s.UndoStep(); s.RedoStep() })
 	}
 }

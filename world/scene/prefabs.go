@@ -16,6 +16,7 @@ const PrefabExtension = ".prefab.json"
 
 // prefabs reads each prefab once, so that play never depends on when a file was read.
 type prefabs struct {
+	files         disk.FS
 	first, onDisk map[field.Path]*edition
 	// now is replaced with Assign, so that applying and reloading undo.
 	now *prefabState
@@ -51,8 +52,8 @@ func newPrefabs() *prefabs {
 	}
 }
 
-func readEdition(path field.Path) *edition {
-	file, err := disk.ReadJSON(string(path))
+func readEdition(files disk.FS, path field.Path) *edition {
+	file, err := files.ReadJSON(string(path))
 	if err == nil {
 		err = file.CheckFormat(Format)
 	}
@@ -64,7 +65,7 @@ func (p *prefabs) edition(path field.Path) *edition {
 		return changed
 	}
 	if p.first[path] == nil {
-		p.first[path] = readEdition(path)
+		p.first[path] = readEdition(p.files, path)
 		p.onDisk[path] = p.first[path]
 	}
 	return p.first[path]
@@ -100,20 +101,17 @@ func (s *Scene) model(path field.Path) (*Entity, error) {
 	return root, err
 }
 
-// WeighPrefab refuses a prefab that would take far more memory than its text. The package that knows a scene's limits sets it.
-var WeighPrefab func(disk.JSON) error
-
 func (s *Scene) buildModel(path field.Path) (*Entity, error) {
 	file := s.prefabs.edition(path)
 	if file.err != nil {
 		return nil, file.err
 	}
-	if WeighPrefab != nil && s.prefabs.nesting == 1 { // The outermost is weighed with all that it holds.
-		if err := WeighPrefab(file.JSON); err != nil {
+	if s.Loader.CheckPrefab != nil && s.prefabs.nesting == 1 { // The outermost is weighed with all that it holds.
+		if err := s.Loader.CheckPrefab(s.Loader.FS, file.JSON); err != nil {
 			return nil, file.Locate(err)
 		}
 	}
-	own := New(filepath.Dir(string(path)))
+	own := s.Loader.NewScene(filepath.Dir(string(path)))
 	own.Art, own.prefabs, own.modelling = s.Art, s.prefabs, true
 	b := builder{scene: own, context: own.Context(), keepIDs: true}
 	built, err := b.build(nil, field.ListOf(file.Value))
@@ -167,7 +165,7 @@ func (s *Scene) ReloadPrefab(path field.Path) error {
 		p.waiting = append(p.waiting, path)
 		return nil
 	}
-	next := readEdition(path)
+	next := readEdition(p.files, path)
 	if now := p.edition(path); next.err != nil || now.err == nil && next.Equal(now.Value) {
 		return next.err
 	}

@@ -3,11 +3,11 @@
 package scene
 
 import (
+	"context"
 	"iter"
 	"reflect"
 
 	"tilewright/world/art"
-	"tilewright/world/disk"
 	"tilewright/world/field"
 )
 
@@ -34,8 +34,10 @@ type Scene struct {
 	// Extra holds the members of the scene's file that this version does not know.
 	Extra field.Value
 
-	// Job, while it is set, follows long edits and can cancel them.
-	Job *disk.Job
+	// Loader reads the files that the scene names.
+	Loader Loader
+	// ctx is set by During.
+	ctx context.Context
 
 	// Clock is the number of steps since play began, and 0 outside play.
 	Clock int
@@ -69,13 +71,15 @@ type index struct {
 
 // New makes an empty scene whose paths are relative to an absolute folder.
 func New(dir string) *Scene {
-	s := &Scene{Dir: dir, Art: art.NewLibrary(), byID: map[ID]*Entity{}, structure: 1, prefabs: newPrefabs()}
+	s := &Scene{Dir: dir, ctx: context.Background(), Art: art.NewLibrary(), byID: map[ID]*Entity{}, structure: 1, prefabs: newPrefabs()}
 	s.root.scene = s
 	return s
 }
 
 // Context gives values their meaning in this scene.
-func (s *Scene) Context() field.Context { return field.Context{Dir: s.Dir, Entities: s} }
+func (s *Scene) Context() field.Context {
+	return field.Context{Dir: s.Dir, Entities: s, NoLinks: !s.Loader.FS.IsOS()}
+}
 
 // Structure changes whenever entities or components come, go, move in the tree, or are
 // renamed, hidden or turned off.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"sort"
+
+	"tilewright/world/progress"
 )
 
 // Steps numbers the states in the undo history: 0 is before the oldest step that is remembered.
@@ -35,7 +37,7 @@ func (s *Scene) StepLabel(state int) string {
 	return h.done[sort.Search(len(h.done), func(i int) bool { return h.done[i].depth >= state+steps.Forgotten })].label
 }
 
-// GoToStep undoes or redoes up to a state. If the Job is cancelled it stops at the step that it has reached.
+// GoToStep undoes or redoes up to a state. If the WorkContext is cancelled it stops at the step that it has reached.
 func (s *Scene) GoToStep(state int) error {
 	steps := s.Steps()
 	switch {
@@ -48,9 +50,9 @@ func (s *Scene) GoToStep(state int) error {
 	if count < 0 {
 		stage, move, count = "Redoing", s.RedoStep, -count
 	}
-	s.Job.Begin(stage, int64(count))
+	progress.Begin(s.ctx, stage, int64(count))
 	for range count {
-		if err := s.Job.Advance(1); err != nil {
+		if err := progress.Advance(s.ctx, 1); err != nil {
 			return err
 		}
 		move()

@@ -2,6 +2,7 @@ package griff_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
@@ -207,7 +208,7 @@ func crashed(t *testing.T, ed *editor.Editor) *editor.Editor {
 	ed.WaitForJournal(journal.Forever)
 	next, shelf := wt.Must(editor.New(".")), journal.Shelf(t.TempDir())
 	wt.Write(t, string(shelf), "left.journal", read(field.Path(wt.Must(filepath.Glob(filepath.Join(string(ed.Shelf), "*.journal")))[0])))
-	wt.OK(t, next.Show(wt.Must(editor.Recover(shelf.Left()[0]))))
+	wt.OK(t, next.Show(wt.Must(editor.Recover(context.Background(), shelf.Left()[0]))))
 	t.Cleanup(next.CloseJournal)
 	return next
 }

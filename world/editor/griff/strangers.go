@@ -156,7 +156,7 @@ type search struct {
 }
 
 func (s search) file(name string) []use {
-	text, err := disk.ReadText(name)
+	text, err := disk.OS.ReadText(name)
 	if errors.Is(err, disk.ErrTooLarge) {
 		return []use{{}}
 	}

@@ -2,6 +2,7 @@ package journal_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"image"
 	"math/rand/v2"
@@ -54,7 +55,7 @@ func recoverFrom(t testing.TB, data []byte) *editor.Editor {
 	if len(left) == 0 {
 		return nil
 	}
-	wt.OK(t, ed.Show(wt.Must(editor.Recover(left[0]))))
+	wt.OK(t, ed.Show(wt.Must(editor.Recover(context.Background(), left[0]))))
 	return ed
 }
 

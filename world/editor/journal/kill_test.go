@@ -4,6 +4,7 @@ package journal_test
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -61,7 +62,7 @@ func resume(path string, shelf journal.Shelf) *editor.Editor {
 	ed := wt.Must(editor.New("."))
 	must(ed.Open(field.Path(path)))
 	if left := shelf.Left(); len(left) > 0 {
-		must(ed.Show(wt.Must(editor.Recover(left[0]))))
+		must(ed.Show(wt.Must(editor.Recover(context.Background(), left[0]))))
 	}
 	return ed
 }
@@ -73,7 +74,7 @@ func paintForever(path string, shelf journal.Shelf) {
 	must(ed.Open(field.Path(path)))
 	fmt.Println("ready", 0)
 	if left := shelf.Left(); len(left) > 0 {
-		must(ed.Show(wt.Must(editor.Recover(left[0]))))
+		must(ed.Show(wt.Must(editor.Recover(context.Background(), left[0]))))
 	}
 	for n := strokesIn(ed) + 1; ; n++ {
 		box, number := stroke(n)

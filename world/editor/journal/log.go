@@ -22,8 +22,8 @@ import (
 	"tilewright/world/tile"
 )
 
-// format is the version of the journal's file.
-const format = 1
+// fileFormat is the version of the journal's file.
+const fileFormat = 1
 
 // heading is a journal's first record. Another follows each save.
 type heading struct {

@@ -2,6 +2,7 @@ package journal
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/format"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/project"
 	"tilewright/world/scene"
@@ -36,9 +38,9 @@ type replay struct {
 }
 
 // Recover builds the scene. It writes nothing.
-func (w Work) Recover() (*Recovered, error) {
+func (w Work) Recover(ctx context.Context) (*Recovered, error) {
 	r := replay{units: map[scene.ID][]byte{}, grids: map[scene.ID]*tile.Grid{}}
-	err := w.read(r.add)
+	err := w.read(ctx, r.add)
 	if err != nil {
 		return nil, disk.Blame(w.Journal(), err)
 	}
@@ -72,7 +74,7 @@ func (r *replay) build(w Work) (*Recovered, error) {
 	}
 	head := files
 	head.Value = files.Get(sceneKey)
-	s, err := scenefile.DecodeHead(head, filepath.Clean(w.dir))
+	s, err := scenefile.DecodeHead(format.Loader(disk.OS), head, filepath.Clean(w.dir))
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +124,7 @@ func (r *Recovered) restoreFiles(files disk.JSON) (err error) {
 			r.Outdated = append(r.Outdated, path)
 		}
 	}
-	if r.Project, err = project.Open(s.Dir); err != nil || !files.Has(projectKey) {
+	if r.Project, err = project.Open(s.Loader.FS, s.Dir); err != nil || !files.Has(projectKey) {
 		return err
 	}
 	r.Project.Settings = new(project.Settings)

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"tilewright/world/disk"
+	"tilewright/world/progress"
 )
 
 // Each open scene has a lock, which ends with its process, and a file that is called a journal while
@@ -110,13 +112,13 @@ var errUnfinished = errors.New("it holds no finished change")
 // peek reads only what says whose work a journal holds.
 func peek(stem string) (Work, error) {
 	work := Work{stem: stem}
-	err := work.read(nil)
+	err := work.read(context.Background(), nil)
 	return work, err
 }
 
 // read visits records once a commit has followed them, and sets the work's origin from the last heading.
 // With a nil visit it checks the first commit, and then passes over all but headings.
-func (w *Work) read(visit func(record) error) error {
+func (w *Work) read(ctx context.Context, visit func(record) error) error {
 	file, err := os.Open(w.Journal())
 	if err != nil {
 		return err
@@ -126,13 +128,13 @@ func (w *Work) read(visit func(record) error) error {
 	if err != nil {
 		return err
 	}
-	job, unfinished := disk.JobOn(w.Journal()), errUnfinished
-	job.Begin("Reading", info.Size())
+	unfinished := errUnfinished
+	progress.Begin(ctx, "Reading", info.Size())
 	w.When = info.ModTime()
 	var uncommitted []record
 	wanted := func(k kind) bool { return visit != nil || k == headingRecord || k == commitRecord }
 	for next := range records(file, info.Size(), func(k kind) bool { return wanted(k) || unfinished != nil }) {
-		if err := job.Advance(dataAt + len(next.data)); err != nil {
+		if err := progress.Advance(ctx, dataAt+len(next.data)); err != nil {
 			return err
 		}
 		if !wanted(next.kind) {
@@ -162,7 +164,7 @@ func (w *Work) readHeading(r record) error {
 	if err == nil {
 		err = json.Unmarshal(text, &head)
 	}
-	if err == nil && head.Format != format {
+	if err == nil && head.Format != fileFormat {
 		err = errors.New("another version of Tilewright wrote it")
 	}
 	w.Origin, w.dir = head.Origin, head.Dir

@@ -119,7 +119,7 @@ func (w *watcher) note(origin Origin) (err error) {
 		w.next, w.stale = &state{whole: first, units: map[scene.ID]field.Value{}}, make(map[*scene.Entity]bool, len(edited.Entities))
 	}
 	if first || w.saved {
-		if w.next.heading, err = json.Marshal(heading{Format: format, Origin: origin, Dir: s.Dir}); err != nil {
+		if w.next.heading, err = json.Marshal(heading{Format: fileFormat, Origin: origin, Dir: s.Dir}); err != nil {
 			w.known, w.next = nil, nil
 			return err
 		}

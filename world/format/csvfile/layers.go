@@ -1,12 +1,12 @@
 package csvfile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -27,7 +27,7 @@ func Export(tx *disk.Transaction, layer *tilemap.Tilemap, path string) (notes []
 		return nil, disk.Blame(path, errors.New("the name must end in "+Extension))
 	}
 	levels, loose := levelsOf(layer)
-	for level := range max(levels, levelsOn(path)) { // The files that an earlier export left are emptied.
+	for level := range max(levels, levelsOn(disk.OS, path)) { // The files that an earlier export left are emptied.
 		if err := exportLevel(tx, layer, stackFile(path, level), level); err != nil {
 			return nil, err
 		}
@@ -123,18 +123,18 @@ func Write(tx *disk.Transaction, s *scene.Scene, path string) (notes []string, e
 var colors = []string{"#4F8F5B", "#C9A66B", "#4A86C5", "#8A6642", "#8B93A1", "#D9604C", "#9A6FC4"}
 
 // Open makes a map of a file. If there is none, its layers are the files named NAME_LAYER.csv, by name.
-func Open(path string) (s *scene.Scene, notes []string, err error) {
-	dir, err := filepath.Abs(filepath.Dir(path))
+func Open(ctx context.Context, loader scene.Loader, path string) (s *scene.Scene, notes []string, err error) {
+	dir, err := loader.FS.Abs(filepath.Dir(path))
 	if err != nil {
 		return nil, nil, disk.Blame(path, err)
 	}
-	files, prefix := LayerFiles(path), stem(filepath.Base(path))+"_"
+	files, prefix := LayerFiles(loader.FS, path), stem(filepath.Base(path))+"_"
 	if files == nil {
 		files = []string{path}
 	} else {
 		notes = []string{"CSV files do not say which layer is on top, so they are stacked by name."}
 	}
-	s = scene.New(dir)
+	s = loader.NewScene(dir)
 	var root *scene.Entity
 	for _, file := range files {
 		e, err := s.Spawn(strings.TrimPrefix(stem(filepath.Base(file)), prefix), root)
@@ -149,7 +149,7 @@ func Open(path string) (s *scene.Scene, notes []string, err error) {
 			return nil, nil, disk.Blame(file, err)
 		}
 		layer := scene.Get[*tilemap.Tilemap](e)
-		more, err := readLayer(layer, file, func(cells *tile.Grid) error { layer.Adopt(cells); return nil })
+		more, err := readLayer(ctx, layer, file, func(cells *tile.Grid) error { layer.Adopt(cells); return nil })
 		if err != nil {
 			return nil, nil, err
 		}
@@ -160,11 +160,11 @@ func Open(path string) (s *scene.Scene, notes []string, err error) {
 }
 
 // LayerFiles lists the files named NAME_LAYER.csv that stand for a NAME.csv which is not there.
-func LayerFiles(path string) (files []string) {
-	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+func LayerFiles(fsys disk.FS, path string) (files []string) {
+	if _, err := fsys.Stat(path); !errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	entries, _ := os.ReadDir(filepath.Dir(path)) // Then the file itself is what is missing.
+	entries, _ := fsys.ReadDir(filepath.Dir(path)) // Then the file itself is what is missing.
 	for _, entry := range entries {
 		if name := entry.Name(); strings.HasPrefix(name, stem(filepath.Base(path))+"_") && field.Path(name).Is(Extension) && !stackEnding.MatchString(name) {
 			files = append(files, filepath.Join(filepath.Dir(path), name))

@@ -3,6 +3,7 @@ package csvfile
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -24,7 +25,7 @@ const Extension = ".csv"
 
 // Import replaces a layer's cells with a file's, as one undo step. The map grows to hold them.
 func Import(layer *tilemap.Tilemap, path string) (notes []string, err error) {
-	return readLayer(layer, path, layer.Replace)
+	return readLayer(context.Background(), layer, path, layer.Replace)
 }
 
 // HeadingNotes warns if the first row and column of some cells only count up, as a table's headings and row numbers do.
@@ -50,8 +51,8 @@ func HeadingNotes(name string, cells *tile.Grid) []string {
 		"write the file without them: header=False, index=False in pandas, or col.names=FALSE, row.names=FALSE with R's write.table."}
 }
 
-func read(path string, hex bool) (*tile.Grid, error) {
-	text, err := disk.ReadText(path)
+func read(ctx context.Context, files disk.FS, path string, hex bool) (*tile.Grid, error) {
+	text, err := files.ReadTextContext(ctx, path)
 	if err != nil {
 		return nil, err
 	}

@@ -1,13 +1,14 @@
 package csvfile
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 
+	"tilewright/world/disk"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -27,9 +28,9 @@ func stackFile(path string, level int) string {
 }
 
 // levelsOn counts the files that a layer has on disk, its own first.
-func levelsOn(path string) int {
+func levelsOn(files disk.FS, path string) int {
 	for level := 1; ; level++ {
-		if _, err := os.Stat(stackFile(path, level)); err != nil {
+		if _, err := files.Stat(stackFile(path, level)); err != nil {
 			return level
 		}
 	}
@@ -58,10 +59,10 @@ func putLevel(layer *tilemap.Tilemap, level, y int, row []tile.Cell) {
 }
 
 // readStacks reads the files of a layer's upper levels. Each cell that has a tile in them gets the top one, and a stack.
-func readStacks(path string, hex bool, cells *tile.Grid) (tilemap.Stacks, error) {
+func readStacks(ctx context.Context, files disk.FS, path string, hex bool, cells *tile.Grid) (tilemap.Stacks, error) {
 	sheaves := map[image.Point]*tilemap.Sheaf{}
-	for level, levels := 1, levelsOn(path); level < levels; level++ {
-		upper, err := read(stackFile(path, level), hex)
+	for level, levels := 1, levelsOn(files, path); level < levels; level++ {
+		upper, err := read(ctx, files, stackFile(path, level), hex)
 		if err != nil {
 			return tilemap.Stacks{}, err
 		}
@@ -80,14 +81,14 @@ func readStacks(path string, hex bool, cells *tile.Grid) (tilemap.Stacks, error)
 }
 
 // readLayer reads a layer's file and its stacks, and gives a layer the result by some means.
-func readLayer(layer *tilemap.Tilemap, path string, give func(*tile.Grid) error) (notes []string, err error) {
-	hex := layer.Map().Shape == tilemap.Hex
-	cells, err := read(path, hex)
+func readLayer(ctx context.Context, layer *tilemap.Tilemap, path string, give func(*tile.Grid) error) (notes []string, err error) {
+	files, hex := layer.Scene().Loader.FS, layer.Map().Shape == tilemap.Hex
+	cells, err := read(ctx, files, path, hex)
 	if err != nil {
 		return nil, err
 	}
 	notes = HeadingNotes(filepath.Base(path), cells)
-	stacks, err := readStacks(path, hex, cells)
+	stacks, err := readStacks(ctx, files, path, hex, cells)
 	if err != nil {
 		return nil, err
 	}

@@ -50,9 +50,9 @@ func byUID[T any](all []T, uid func(T) int) map[int]T {
 	return found
 }
 
-func newBuilder(p *projectData, dir string) *builder {
+func newBuilder(p *projectData, s *scene.Scene) *builder {
 	return &builder{
-		project: p, scene: scene.New(dir), tilesets: map[int]*tileset{}, ids: map[string]scene.ID{}, claimed: map[scene.ID]bool{}, ruleSets: map[ruleSetKey]rules.Groups{},
+		project: p, scene: s, tilesets: map[int]*tileset{}, ids: map[string]scene.ID{}, claimed: map[scene.ID]bool{}, ruleSets: map[ruleSetKey]rules.Groups{},
 		layerDefs:   byUID(p.Defs.Layers, func(d layerDef) int { return d.UID }),
 		entityDefs:  byUID(p.Defs.Entities, func(d entityDef) int { return d.UID }),
 		tilesetDefs: byUID(p.Defs.Tilesets, func(d tilesetDef) int { return d.UID }),

@@ -85,7 +85,7 @@ func (p *projectData) choices() []*choice {
 }
 
 // Read opens the level or world with a name, or with "" the first level, from the text of a project's file.
-func Read(path string, text []byte, name string) (*Opened, error) {
+func Read(loader scene.Loader, path string, text []byte, name string) (*Opened, error) {
 	file, p := source{path, text}, new(projectData)
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, disk.Blame(path, errors.New("the file is empty"))
@@ -112,11 +112,11 @@ func Read(path string, text []byte, name string) (*Opened, error) {
 		}
 		return nil, disk.Blame(path, fmt.Errorf("%w (it has %s)", field.Unknown("level", name, opened.Names), strings.Join(listed, ", ")))
 	}
-	dir, err := filepath.Abs(filepath.Dir(path))
+	dir, err := loader.FS.Abs(filepath.Dir(path))
 	if err != nil {
 		return nil, disk.Blame(path, err)
 	}
-	b := newBuilder(p, dir)
+	b := newBuilder(p, loader.NewScene(dir))
 	opened.Name, opened.Scene = chosen.name, b.scene
 	if opened.Frame, err = b.open(file, chosen); err != nil {
 		return nil, disk.Blame(path, err)
@@ -157,7 +157,7 @@ func (b *builder) load(file source, data levelData) (*level, error) {
 	if data.External != "" && data.Layers == nil {
 
 		path := string(b.resolve(data.External))
-		text, err := disk.ReadText(path)
+		text, err := b.scene.Loader.FS.ReadText(path)
 		file = (source{path, text})
 		if err == nil {
 			err = decode(file, file.whole(), &l.levelData)

@@ -1,15 +1,16 @@
 package scenefile
 
 import (
+	"context"
 	"encoding/binary"
 	"image"
 	"math/bits"
 	"slices"
 	"unicode/utf8"
 
-	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/panics"
+	"tilewright/world/progress"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -61,21 +62,21 @@ type layer struct {
 
 // build reads the layers' rows side by side, and leaves the rest to the scene's builder. So it
 // does rows that are not plain, and those in prefabs' copies.
-func build(s *scene.Scene, entities field.Value, job *disk.Job) error {
+func build(ctx context.Context, s *scene.Scene, entities field.Value) error {
 	layers := findLayers(&entities, nil)
 	var rows int
 	for _, l := range layers {
 		rows += len(l.tiles) + len(l.turns)
 	}
-	job.Begin("Laying cells", int64(rows))
+	progress.Begin(ctx, "Laying cells", int64(rows))
 	panics.Parallel(len(layers), len(layers), func(_, i int) {
 		l := layers[i]
-		l.cells = tile.ReadLayer(sizeOf(l.tiles), l.tiles, l.turns, func() bool { return job.Advance(1) == nil })
+		l.cells = tile.ReadLayer(sizeOf(l.tiles), l.tiles, l.turns, func() bool { return progress.Advance(ctx, 1) == nil })
 		if l.cells != nil {
 			*l.fields = l.fields.Without("Tiles", "Turns")
 		}
 	})
-	if err := job.Advance(0); err != nil {
+	if err := progress.Err(ctx); err != nil {
 		return err
 	}
 	roots, err := s.Build(nil, entities, scene.Source{Context: s.Context(), Stored: true})

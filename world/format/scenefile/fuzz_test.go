@@ -1,6 +1,7 @@
 package scenefile_test
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"tilewright/world/disk"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/format"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/scene"
 )
@@ -33,7 +35,7 @@ func decode(text string) (*scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return scenefile.Decode(file)
+	return scenefile.Decode(context.Background(), format.Loader(disk.OS), file)
 }
 
 // opensOrSaysWhere holds of any text: it is refused in one line, or saves as something that opens and saves the same.

@@ -66,6 +66,7 @@ func (w weight) check() error {
 
 // scale weighs data without building it. It leaves what is malformed for the builder to report.
 type scale struct {
+	files   disk.FS
 	prefabs map[prefabUse]weight
 	// models is the prefabs themselves, each of which is built once.
 	models weight
@@ -79,8 +80,8 @@ type prefabUse struct {
 }
 
 // checkLimits refuses entities that would take far more memory or time than their text.
-func checkLimits(entities field.Value, dir string) error {
-	s := scale{prefabs: map[prefabUse]weight{}, cuts: map[tilemap.TilesetRef]bool{}}
+func checkLimits(files disk.FS, entities field.Value, dir string) error {
+	s := scale{files: files, prefabs: map[prefabUse]weight{}, cuts: map[tilemap.TilesetRef]bool{}}
 	_, err := s.list(entities, field.Context{Dir: dir}, false, 0)
 	return err
 }
@@ -149,7 +150,7 @@ func (s *scale) prefab(use prefabUse, depth int) (weight, error) {
 		return known, nil
 	}
 	s.prefabs[use] = weight{}
-	file, err := disk.ReadJSON(string(use.path))
+	file, err := s.files.ReadJSON(string(use.path))
 	if err != nil {
 		return weight{}, nil // Its copies wait for it to be mended.
 	}
@@ -216,14 +217,15 @@ func listed(f *field.Field, value field.Value) (count int) {
 	return count
 }
 
-func init() {
-	scene.WeighPrefab = func(file disk.JSON) error { return CheckEntities(field.ListOf(file.Value), filepath.Dir(file.Path)) }
+// CheckPrefab holds a prefab to a scene's limits, without building it.
+func CheckPrefab(files disk.FS, prefab disk.JSON) error {
+	return checkLimits(files, field.ListOf(prefab.Value), filepath.Dir(prefab.Path))
 }
 
 // CheckEntities holds entities that are in no scene's file to a scene's limits, without building them.
-func CheckEntities(entities field.Value, dir string) error {
+func CheckEntities(files disk.FS, entities field.Value, dir string) error {
 	if entities.Shape != field.ListShape || len(entities.Items) == 0 {
 		return errors.New("there are no entities in it")
 	}
-	return checkLimits(entities, dir)
+	return checkLimits(files, entities, dir)
 }

@@ -1,6 +1,7 @@
 package scenefile_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -16,6 +17,7 @@ import (
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/format"
+	"tilewright/world/progress"
 	"tilewright/world/tile"
 )
 
@@ -90,13 +92,16 @@ func TestANewerFormatIsRefusedInEveryKindOfFile(t *testing.T) {
 	}
 }
 
-func TestACancelledJobChangesNothing(t *testing.T) {
+func TestACancelledSaveOrOpenChangesNothing(t *testing.T) {
 	ed := wt.Open(t, mapOf(`"Tiles": ["01"]`, ""))
 	wt.OK(t, ed.Tilemap().SetTile(image.Pt(0, 0), 5, 0))
-	before, job := disk.StampOf(ed.Path()), disk.Watch(ed.Path())
-	defer job.End()
-	job.Cancel()
-	wt.Equal(t, []bool{errors.Is(ed.Save(""), disk.ErrCancelled), errors.Is(ed.Open(field.Path(ed.Path())), disk.ErrCancelled)}, []bool{true, true})
+	before := disk.StampOf(ed.Path())
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	wt.OK(t, ed.Scene.During(ctx, func() error {
+		wt.Equal(t, []bool{errors.Is(ed.Save(""), progress.ErrCancelled), errors.Is(ed.Open(field.Path(ed.Path())), progress.ErrCancelled)}, []bool{true, true})
+		return nil
+	}))
 	wt.Equal(t, []bool{disk.StampOf(ed.Path()) == before, ed.Modified(), len(wt.Must(os.ReadDir(ed.Scene.Dir))) == 1}, []bool{true, true, true})
 }
 

@@ -3,12 +3,14 @@ package scenefile
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"path/filepath"
 
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/progress"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -18,18 +20,8 @@ const Format = scene.Format
 
 var topKeys = []string{"format", "tilesets", "entities"}
 
-// Read opens a scene. The file can place errors about the values in it.
-func Read(path string) (*scene.Scene, disk.JSON, error) {
-	file, err := disk.ReadJSON(path)
-	if err != nil {
-		return nil, file, err
-	}
-	s, err := Decode(file)
-	return s, file, err
-}
-
 // Decode builds the scene in a parsed file.
-func Decode(file disk.JSON) (*scene.Scene, error) {
+func Decode(ctx context.Context, loader scene.Loader, file disk.JSON) (*scene.Scene, error) {
 	file.Value = scene.FoldKeys(file.Value, topKeys)
 	if err := file.CheckFormat(Format); err != nil {
 		return nil, err
@@ -37,19 +29,19 @@ func Decode(file disk.JSON) (*scene.Scene, error) {
 	if !file.Has("entities") {
 		return nil, file.Locate(file.Errorf(`not a scene: it has no "entities"`))
 	}
-	path, err := filepath.Abs(file.Path)
+	path, err := loader.FS.Abs(file.Path)
 	if err != nil {
 		return nil, disk.Blame(file.Path, err)
 	}
 	entities := file.Get("entities")
-	if err := checkLimits(entities, filepath.Dir(path)); err != nil {
+	if err := checkLimits(loader.FS, entities, filepath.Dir(path)); err != nil {
 		return nil, file.Locate(err)
 	}
-	s, err := DecodeHead(file, filepath.Dir(path))
+	s, err := DecodeHead(loader, file, filepath.Dir(path))
 	if err != nil {
 		return nil, err
 	}
-	if err := build(s, entities, disk.JobOn(file.Path)); err != nil {
+	if err := build(ctx, s, entities); err != nil {
 		return nil, file.Locate(err)
 	}
 	s.ForgetHistory()
@@ -57,8 +49,8 @@ func Decode(file disk.JSON) (*scene.Scene, error) {
 }
 
 // DecodeHead makes a scene in an absolute folder from all of a file but its entities.
-func DecodeHead(file disk.JSON, dir string) (*scene.Scene, error) {
-	s := scene.New(dir)
+func DecodeHead(loader scene.Loader, file disk.JSON, dir string) (*scene.Scene, error) {
+	s := loader.NewScene(dir)
 	s.Extra = file.Without(topKeys...)
 	return s, EmbedTilesets(s, file, file.Get("tilesets"))
 }
@@ -118,13 +110,13 @@ func Write(tx *disk.Transaction, s *scene.Scene, path string) error {
 	if cells > disk.MaxFileBytes {
 		return disk.Blame(path, fmt.Errorf("it would be %w; remove some layers", disk.ErrTooLarge))
 	}
-	job, dir := disk.JobOn(path), filepath.Dir(absolute)
-	job.Begin("Gathering cells", layers)
+	ctx, dir := tx.Context(), filepath.Dir(absolute)
+	progress.Begin(ctx, "Gathering cells", layers)
 	file, err := encode(s, scene.Form{Dir: dir, Omit: func(c scene.Component, f *field.Field) bool {
-		return c.Type() == tilemap.Type && f.Name == "Turns" && job.Advance(1) != nil || job.Advance(0) != nil
+		return c.Type() == tilemap.Type && f.Name == "Turns" && progress.Advance(ctx, 1) != nil || progress.Err(ctx) != nil
 	}})
-	if err = cmp.Or(err, job.Advance(0)); err == nil {
-		err = checkLimits(file.Get("entities"), dir) // What could not be opened again must not replace what can.
+	if err = cmp.Or(err, progress.Err(ctx)); err == nil {
+		err = checkLimits(s.Loader.FS, file.Get("entities"), dir) // What could not be opened again must not replace what can.
 	}
 	if err != nil {
 		return disk.Blame(path, err)

@@ -106,8 +106,8 @@ func (m *WorldMap) emptied() bool {
 
 // highestCarriedID is the highest entity id that a map carries. The maps of a world that open before it must leave those free.
 // A map that cannot be read gives 0, and opening it says why.
-func highestCarriedID(path field.Path) (highest scene.ID) {
-	text, err := disk.ReadText(string(path))
+func highestCarriedID(files disk.FS, path field.Path) (highest scene.ID) {
+	text, err := files.ReadText(string(path))
 	if err != nil || !bytes.Contains(text, []byte(Property)) {
 		return 0
 	}

@@ -79,7 +79,7 @@ func (p plan) bind(e *scene.Entity) {
 func (r *reader) build() (needed map[int]int, err error) {
 	r.parts, r.objectParts, r.beside = nil, nil, nil
 	if r.holder == nil {
-		r.scene = scene.New(r.dir)
+		r.scene = r.loader.NewScene(r.dir)
 		r.scene.Art, r.scene.Extra = r.library, r.carried[r.root].Get(extraKey)
 	} else {
 		r.scene = r.holder.Scene()

@@ -40,7 +40,7 @@ var propertyTypes = []*scene.Type{mapobject.PropertiesType, mapobject.MapPropert
 
 // inherit keeps with the map what its entities may inherit, and gives those that do a component to show it.
 func (r *reader) inherit() {
-	p, types := r.projects.above(r.dir), element("types")
+	p, types := r.projects.above(r.files, r.dir), element("types")
 	r.projectFault = p.fault
 	types.add(p.classes.in(r.dir).children("class")...)
 	for _, set := range r.sets {

@@ -10,14 +10,16 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/art/blend"
+	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
 
 // file is what reading a map and writing one share.
 type file struct {
-	root *node
-	dir  string
+	files disk.FS
+	root  *node
+	dir   string
 	space
 	// unit is the pixels in a world unit, for a map in a world, and otherwise 0.
 	unit int
@@ -31,8 +33,8 @@ type file struct {
 	objects map[int]*scene.Entity
 }
 
-func newFile(root *node, dir string) file {
-	return file{root: root, dir: dir, projects: projects{}, templates: map[field.Path]*template{}, objects: map[int]*scene.Entity{}}
+func newFile(files disk.FS, root *node, dir string) file {
+	return file{files: files, root: root, dir: dir, projects: projects{}, templates: map[field.Path]*template{}, objects: map[int]*scene.Entity{}}
 }
 
 // rootName is the root entity's name where it is not one of the map's layers.

@@ -63,13 +63,12 @@ func pointAt(picture *node, path field.Path, cut *art.Tileset, dir string, libra
 
 func isTilesetFile(name field.Path) bool { return name.Is(".tsx", ".tsj", ".json") }
 
-func init() {
-	art.ReadForeign = func(name field.Path, library *art.Library) (*art.Tileset, error) {
-		if !isTilesetFile(name) {
-			return nil, nil
-		}
-		var set tileset
-		set.readFile(name, library)
-		return set.cut, set.fault
+// ReadTileset is the art.TilesetReader for Tiled's tileset files.
+func ReadTileset(name field.Path, library *art.Library) (*art.Tileset, error) {
+	if !isTilesetFile(name) {
+		return nil, nil
 	}
+	var set tileset
+	set.readFile(name, library)
+	return set.cut, set.fault
 }

@@ -106,7 +106,7 @@ func KeepClasses(m *tilemap.Tilemap, name field.Path) error {
 	dir := cmp.Or(old.Map.dir, e.Scene().Dir)
 	classes := cmp.Or(old.Types.in(dir), element("types"))
 	if old.Map.node == nil {
-		project := projects{}.above(filepath.Dir(string(name)))
+		project := projects{}.above(e.Scene().Loader.FS, filepath.Dir(string(name)))
 		classes.add(project.classes.in(dir).those(func(class *node) bool { return classNamed(classes, class.get("name"), true) == nil })...)
 	}
 	types, changed := kept{classes, dir}.withTiles(dir, name, set)

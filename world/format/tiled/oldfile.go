@@ -40,7 +40,7 @@ func newOldFile(path string, text []byte) *oldFile {
 }
 
 func encodingOf(path string) encoding.Encoding {
-	file, _, err := disk.Open(path)
+	file, _, err := disk.OS.Open(path)
 	if err != nil {
 		return nil
 	}
@@ -106,7 +106,7 @@ func settingsOf(m *node) (settings []string) {
 func readOldMap(path string, text []byte) *oldFile {
 	var err error
 	if text == nil {
-		text, err = disk.ReadText(path)
+		text, err = disk.OS.ReadText(path)
 	}
 	if err != nil || isJSON(text) == isXML(path) {
 		return nil

@@ -2,7 +2,7 @@ package tiled
 
 import (
 	"cmp"
-	"os"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,23 +26,23 @@ type project struct {
 type projects map[string]project
 
 // above reads the nearest project at or above a folder.
-func (known projects) above(dir string) project {
+func (known projects) above(fsys disk.FS, dir string) project {
 	p, seen := known[dir]
 	if seen {
 		return p
 	}
-	files, _ := os.ReadDir(dir) // A folder that cannot be listed has none.
-	if i := slices.IndexFunc(files, func(f os.DirEntry) bool { return !f.IsDir() && field.Path(f.Name()).Is(projectExtension) }); i >= 0 {
-		p = readProject(filepath.Join(dir, files[i].Name()))
+	files, _ := fsys.ReadDir(dir) // A folder that cannot be listed has none.
+	if i := slices.IndexFunc(files, func(f fs.DirEntry) bool { return !f.IsDir() && field.Path(f.Name()).Is(projectExtension) }); i >= 0 {
+		p = readProject(fsys, filepath.Join(dir, files[i].Name()))
 	} else if parent := filepath.Dir(dir); parent != dir {
-		p = known.above(parent)
+		p = known.above(fsys, parent)
 	}
 	known[dir] = p
 	return p
 }
 
-func readProject(path string) project {
-	file, err := disk.ReadJSON(path)
+func readProject(fsys disk.FS, path string) project {
+	file, err := fsys.ReadJSON(path)
 	classes, dir := element("types"), filepath.Dir(path)
 	for _, t := range file.Get("propertyTypes").Items {
 		if t.Get("type").Text != "class" {
@@ -57,7 +57,7 @@ func readProject(path string) project {
 	typeMembers(classes, func() *node { return classes })
 	if name := resolve(dir, file.Get("objectTypesFile").Text); name != "" {
 		var types *node
-		types, err = readObjectTypes(name)
+		types, err = readObjectTypes(fsys, name)
 		typeMembers(types, func() *node { return classes })
 		classes.add(kept{types, filepath.Dir(string(name))}.in(dir).kids...)
 	}
@@ -78,11 +78,11 @@ func classFromJSON(name, uses string, members field.Value) *node {
 }
 
 // readObjectTypes reads, as classes, the file in which Tiled 1.8 and older keep objects' defaults. On an error there are none.
-func readObjectTypes(path field.Path) (*node, error) {
+func readObjectTypes(fsys disk.FS, path field.Path) (*node, error) {
 	const uses = "object tile"
 	types := element("types")
 	if path.Is(".json") {
-		file, err := disk.ReadJSON(string(path))
+		file, err := fsys.ReadJSON(string(path))
 		if err == nil && file.Shape != field.ListShape {
 			return types, file.Locate(file.Wants("a list of object types"))
 		}
@@ -91,7 +91,7 @@ func readObjectTypes(path field.Path) (*node, error) {
 		}
 		return types, err
 	}
-	text, err := disk.ReadText(string(path))
+	text, err := fsys.ReadText(string(path))
 	var root *node
 	if err == nil {
 		root, err = parse(string(path), text, "objecttypes")
@@ -166,4 +166,4 @@ func retype(member, declared *node) {
 }
 
 // classes are those of the map's project, or nil.
-func (f *file) classes() *node { return f.projects.above(f.dir).classes.node }
+func (f *file) classes() *node { return f.projects.above(f.files, f.dir).classes.node }

@@ -59,16 +59,16 @@ func ParseJSON(path string, text []byte) (disk.JSON, error) {
 }
 
 // Read opens a map from the text of its file.
-func Read(path string, text []byte) (*Map, error) {
+func Read(loader scene.Loader, path string, text []byte) (*Map, error) {
 	root, err := parse(path, text, "map")
 	if err != nil {
 		return nil, err
 	}
-	return open(path, text, root)
+	return open(loader, path, text, root)
 }
 
 // Decode opens a map from what ParseJSON made of the text of its file.
-func Decode(file disk.JSON, text []byte) (*Map, error) {
+func Decode(loader scene.Loader, file disk.JSON, text []byte) (*Map, error) {
 	root, err := fromJSON(file, "map")
 	if err == nil {
 		err = root.expect("map")
@@ -76,12 +76,13 @@ func Decode(file disk.JSON, text []byte) (*Map, error) {
 	if err != nil {
 		return nil, file.Locate(err)
 	}
-	return open(file.Path, text, root)
+	return open(loader, file.Path, text, root)
 }
 
-func open(path string, text []byte, root *node) (*Map, error) {
-	absolute, err := filepath.Abs(path)
-	r := newReader(root, text, filepath.Dir(absolute), art.NewLibrary())
+func open(loader scene.Loader, path string, text []byte, root *node) (*Map, error) {
+	absolute, err := loader.FS.Abs(path)
+	r := newReader(root, text, filepath.Dir(absolute), loader.NewLibrary())
+	r.loader = loader
 	if err == nil {
 		err = r.read()
 	}
@@ -110,14 +111,16 @@ func newReader(root *node, text []byte, dir string, library *art.Library) *reade
 	if line, _, _ := bytes.Cut(text, []byte("\n")); bytes.HasSuffix(line, []byte("\r")) {
 		root.set(crlfAttr, "1")
 	}
-	return &reader{file: newFile(root, dir), json: isJSON(text), library: library, carried: map[*node]disk.JSON{}}
+	return &reader{file: newFile(library.FS, root, dir), json: isJSON(text), library: library, carried: map[*node]disk.JSON{}}
 }
 
 type reader struct {
 	file
 	json bool
 	// holder, for a map in a world, is the entity to build it in.
-	holder  *scene.Entity
+	holder *scene.Entity
+	// loader makes the scene, for a map that is not in a world.
+	loader  scene.Loader
 	library *art.Library
 	carried map[*node]disk.JSON
 	sets    []tileset

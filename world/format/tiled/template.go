@@ -33,7 +33,7 @@ func (f *file) templateOf(object *node) *template {
 	if path == "" {
 		return t
 	}
-	text, err := disk.ReadText(string(path))
+	text, err := f.files.ReadText(string(path))
 	var root *node
 	if err == nil {
 		root, err = parse(string(path), text, "template")

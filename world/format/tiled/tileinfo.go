@@ -16,7 +16,7 @@ import (
 
 // readTiles gives a tileset what its element says of single tiles and of terrains.
 func (t *tileset) readTiles(n *node, dir string, library *art.Library) {
-	source := newFile(n, dir)
+	source := newFile(library.FS, n, dir)
 	t.templates, t.collisions = source.templates, map[int]tileCollision{}
 	count, pictured := t.cut.Columns*t.cut.Rows, map[int]art.LoosePicture{}
 	for _, loose := range t.cut.Pictures {

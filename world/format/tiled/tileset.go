@@ -139,7 +139,7 @@ func (t *tileset) edited(carried disk.JSON, dir string) (*art.Tileset, error) {
 }
 
 func (t *tileset) readFile(path field.Path, library *art.Library) {
-	text, err := disk.ReadText(string(path))
+	text, err := library.FS.ReadText(string(path))
 	var root *node
 	if err == nil {
 		t.json = isJSON(text)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -47,9 +46,9 @@ func (m *WorldMap) Problems() []scene.Problem {
 	if !m.vacant() || m.File == "" {
 		return nil
 	}
-	cause := " is not open. Save the world, and open it again"
-	if _, err := os.Stat(string(m.File)); err != nil {
-		cause = " is missing" + disk.CaseHint(string(m.File)) + ". Put it back, or set File to where it is now"
+	files, cause := m.Scene().Loader.FS, " is not open. Save the world, and open it again"
+	if _, err := files.Stat(string(m.File)); err != nil {
+		cause = " is missing" + files.CaseHint(string(m.File)) + ". Put it back, or set File to where it is now"
 	}
 	return []scene.Problem{{Field: "File", Cause: relative(m.Scene().Dir, m.File) + cause}}
 }
@@ -81,7 +80,7 @@ func pairIn(v field.Value, x, y string, otherwise float64) (_ pixels, err error)
 }
 
 // listings reads a world's maps, and then finds those of its patterns.
-func listings(world field.Value, dir string) (all []listing, err error) {
+func listings(fsys disk.FS, world field.Value, dir string) (all []listing, err error) {
 	empty := world.Shape == field.ObjectShape && len(world.Without("onlyShowAdjacentMaps").Keys) == 0
 	if !empty && !world.Has("maps") && !world.Has("patterns") && world.Get("type").Text != "world" {
 		return nil, world.Errorf(`a world needs "maps" or "patterns"`)
@@ -111,7 +110,7 @@ func listings(world field.Value, dir string) (all []listing, err error) {
 		if err == nil && matcher.NumSubexp() != 2 {
 			err = errors.New("a pattern needs two groups in ( ), for x and y")
 		}
-		files, unread := os.ReadDir(dir)
+		files, unread := fsys.ReadDir(dir)
 		if err = cmp.Or(err, unread); err != nil {
 			return nil, pattern.WrapError(err)
 		}
@@ -138,20 +137,20 @@ func listings(world field.Value, dir string) (all []listing, err error) {
 }
 
 // ReadWorld opens a world, from the text of its file, as one scene.
-func ReadWorld(path string, text []byte) (*Map, error) {
+func ReadWorld(loader scene.Loader, path string, text []byte) (*Map, error) {
 	world, err := disk.ParseJSON(path, text)
-	absolute, lost := filepath.Abs(path)
+	absolute, lost := loader.FS.Abs(path)
 	if err = cmp.Or(err, disk.Blame(path, lost)); err != nil {
 		return nil, err
 	}
-	all, err := listings(world.Value, filepath.Dir(absolute))
+	all, err := listings(loader.FS, world.Value, filepath.Dir(absolute))
 	if err != nil {
 		return nil, world.Locate(err)
 	}
-	opened, unit := &Map{Scene: scene.New(filepath.Dir(absolute))}, 0
+	opened, unit := &Map{Scene: loader.NewScene(filepath.Dir(absolute))}, 0
 	*openedWorlds.Of(opened.Scene) = worldFile{absolute, text}
 	for _, l := range all {
-		opened.Scene.Reserve(highestCarriedID(l.path))
+		opened.Scene.Reserve(highestCarriedID(loader.FS, l.path))
 	}
 	missing, known := map[*scene.Entity]pixels{}, projects{}
 	for _, l := range all {
@@ -162,9 +161,9 @@ func ReadWorld(path string, text []byte) (*Map, error) {
 		if len(l.repeats) > 0 {
 			opened.Notes = append(opened.Notes, fmt.Sprintf("The world lists %s %d times. It is shown at the first place, and the others are kept.", relative(opened.Scene.Dir, l.path), len(l.repeats)+1))
 		}
-		if _, err := os.Stat(string(l.path)); errors.Is(err, fs.ErrNotExist) {
+		if _, err := loader.FS.Stat(string(l.path)); errors.Is(err, fs.ErrNotExist) {
 			missing[holder] = l.at
-			opened.Notes = append(opened.Notes, fmt.Sprintf("The map %s is missing%s. The world keeps its place.", relative(opened.Scene.Dir, l.path), disk.CaseHint(string(l.path))))
+			opened.Notes = append(opened.Notes, fmt.Sprintf("The map %s is missing%s. The world keeps its place.", relative(opened.Scene.Dir, l.path), loader.FS.CaseHint(string(l.path))))
 			continue
 		}
 		r, err := readInto(holder, l.path, unit, known)
@@ -208,7 +207,7 @@ func holderOf(s *scene.Scene, path field.Path) (*scene.Entity, error) {
 
 // readInto reads a map into a World Map. Unit is the pixels in a world unit, or 0 to leave that to the map.
 func readInto(holder *scene.Entity, path field.Path, unit int, known projects) (*reader, error) {
-	text, err := disk.ReadText(string(path))
+	text, err := holder.Scene().Loader.FS.ReadText(string(path))
 	if err != nil {
 		return nil, err
 	}

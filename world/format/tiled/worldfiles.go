@@ -13,8 +13,8 @@ func ListedIn(absolute string) (maps []field.Path) {
 	if !field.Path(absolute).Is(WorldExtension) {
 		return nil
 	}
-	world, _ := disk.ReadJSON(absolute) // Opening it says what is wrong.
-	all, _ := listings(world.Value, filepath.Dir(absolute))
+	world, _ := disk.OS.ReadJSON(absolute) // Opening it says what is wrong.
+	all, _ := listings(disk.OS, world.Value, filepath.Dir(absolute))
 	for _, l := range all {
 		maps = append(maps, l.path)
 	}

@@ -7,7 +7,6 @@ import (
 	"image"
 	"image/png"
 	"io"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -54,7 +53,7 @@ func (w *writer) draft() error {
 		}
 	}
 	unit := w.unit
-	w.file, w.baked, w.carried = newFile(nil, filepath.Dir(w.path)), map[field.Path]*art.Picture{}, map[*node]*field.Value{}
+	w.file, w.baked, w.carried = newFile(w.edited.Loader.FS, nil, filepath.Dir(w.path)), map[field.Path]*art.Picture{}, map[*node]*field.Value{}
 	w.record = recordOf(w.edited.Entity(w.root.Entity().ID()))
 	w.numbers, w.entities, w.tileObjects = map[scene.ID]int{}, map[*node]*scene.Entity{}, map[field.Path][]tileObject{}
 	if w.holder != nil {
@@ -111,8 +110,8 @@ func isXML(path string) bool { return field.Path(path).Is(".tmx", ".xml") }
 func (m *Map) Save(tx *disk.Transaction, path string) error {
 	absolute, err := filepath.Abs(path)
 	if err == nil && m.Scene.UneditedSince(m.version) && filepath.Dir(absolute) == filepath.Dir(m.path) && isXML(path) == isXML(m.path) {
-		if text, err := disk.ReadText(m.path); err == nil && xxh3.Hash(text) == m.sum {
-			if stored, err := os.ReadFile(m.path); err == nil { // With its byte order mark.
+		if text, err := disk.OS.ReadText(m.path); err == nil && xxh3.Hash(text) == m.sum {
+			if stored, err := disk.OS.ReadFile(m.path); err == nil { // With its byte order mark.
 				return tx.WriteBytes(path, stored)
 			}
 		}

@@ -88,7 +88,7 @@ func oldWorld(s *scene.Scene, path string) (old *oldFile, err error) {
 	from := *openedWorlds.Of(s)
 	if from.text == nil || filepath.Dir(from.path) != filepath.Dir(path) {
 		from.path = path
-		from.text, err = disk.ReadText(path)
+		from.text, err = disk.OS.ReadText(path)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -121,7 +121,7 @@ func (w *writer) unchanged() bool {
 	if same := fileHolds(w.path, is.Bytes()); same || w.asOpened() {
 		return same
 	}
-	holder, err := holderOf(scene.New(w.dir), field.Path(w.path))
+	holder, err := holderOf(w.edited.Loader.NewScene(w.dir), field.Path(w.path))
 	if err == nil {
 		_, err = readInto(holder, field.Path(w.path), w.unit, w.projects)
 	}
@@ -134,7 +134,7 @@ func (w *writer) unchanged() bool {
 
 // relisted is a world with its maps where they now are. Patterns stay while they still say where theirs are.
 func relisted(world field.Value, places []placement, dir string) field.Value {
-	listed, _ := listings(world, dir) // A new world lists none.
+	listed, _ := listings(disk.OS, world, dir) // A new world lists none.
 	before, patterned := map[field.Path]listing{}, true
 	for _, l := range listed {
 		before[l.path] = l

@@ -306,7 +306,7 @@ func (e *MapEditor) draft() (*play.Game, *Draft, error) {
 		d = &e.Local().scripted[1]
 	}
 	if *d == nil || (*d).game != e {
-		*d, err = e.NewDraft(scene.New(e.Scene().Dir))
+		*d, err = e.NewDraft(e.Scene().Loader.NewScene(e.Scene().Dir))
 		return g, *d, err
 	}
 	return g, *d, (*d).Refresh()

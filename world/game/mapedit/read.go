@@ -23,7 +23,7 @@ func (e *MapEditor) read(path string) (edit, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > MaxFileBytes {
 		return edit{}, errTooLarge
 	}
-	json, err := disk.ReadJSON(path)
+	json, err := disk.OS.ReadJSON(path)
 	if err != nil {
 		return edit{}, err
 	}

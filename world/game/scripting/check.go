@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/project"
 	"tilewright/world/scene"
@@ -20,6 +20,7 @@ import (
 
 // check is what is wrong with a file and those that it loads. It holds until one of them changes.
 type check struct {
+	files   disk.FS
 	project string
 	stamps  map[field.Path][2]int64
 	err     error
@@ -30,10 +31,10 @@ func (s *Script) Problems() []scene.Problem {
 	if s.File == "" {
 		return nil
 	}
-	root := project.Root(s.Scene().Dir)
+	root := project.Root(s.Scene().Loader.FS, s.Scene().Dir)
 	c := s.host.checked[s.File]
 	if c == nil || c.project != root || c.stale() {
-		c = &check{project: root, stamps: map[field.Path][2]int64{}}
+		c = &check{files: s.Scene().Loader.FS, project: root, stamps: map[field.Path][2]int64{}}
 		c.err = c.file(s.File, s.host.env.globals, nil)
 		s.host.checked[s.File] = c
 	}
@@ -53,7 +54,7 @@ func stamp(info fs.FileInfo, err error) [2]int64 {
 
 func (c *check) stale() bool {
 	for path, was := range c.stamps {
-		if stamp(os.Stat(string(path))) != was {
+		if stamp(c.files.Stat(string(path))) != was {
 			return true
 		}
 	}
@@ -67,8 +68,8 @@ func (c *check) file(path field.Path, globals starlark.StringDict, loaders []fie
 	if _, seen := c.stamps[path]; seen {
 		return nil
 	}
-	c.stamps[path] = stamp(os.Stat(string(path)))
-	code, err := compileWithin(c.project, path, globals)
+	c.stamps[path] = stamp(c.files.Stat(string(path)))
+	code, err := compileWithin(c.files, c.project, path, globals)
 	if err != nil {
 		return err
 	}

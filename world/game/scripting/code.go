@@ -3,7 +3,6 @@ package scripting
 import (
 	"bytes"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/zeebo/xxh3"
@@ -45,13 +44,13 @@ func tooLong(name string) error {
 }
 
 // compile reads a file. Errors call it name.
-func compile(path field.Path, name string, globals starlark.StringDict) (*source, error) {
-	if info, err := os.Stat(string(path)); err != nil {
+func compile(files disk.FS, path field.Path, name string, globals starlark.StringDict) (*source, error) {
+	if info, err := files.Stat(string(path)); err != nil {
 		return nil, disk.Blame(name, err)
 	} else if info.Size() > mostSourceBytes {
 		return nil, tooLong(name)
 	}
-	text, err := disk.ReadText(string(path))
+	text, err := files.ReadText(string(path))
 	if err != nil {
 		return nil, err
 	}

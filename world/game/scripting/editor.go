@@ -10,6 +10,7 @@ import (
 	"go.starlark.net/syntax"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/scene"
@@ -73,7 +74,7 @@ func (e *Env) withLoader(ctx context.Context, budget Budget, run func(*loader) e
 	e.budget, e.interrupt = budget, ctx
 	// Functions that were added to events run later, when ctx no longer applies.
 	defer func() { e.interrupt = context.Background() }()
-	return run(newLoader(e, func(path field.Path) (*source, error) { return compile(path, shortName(path), e.globals) }))
+	return run(newLoader(e, func(path field.Path) (*source, error) { return compile(disk.OS, path, shortName(path), e.globals) }))
 }
 
 // shortName is a path from the working folder, if it is inside that.

@@ -5,6 +5,7 @@ import (
 
 	"go.starlark.net/syntax"
 
+	"tilewright/world/disk"
 	"tilewright/world/field"
 )
 
@@ -29,7 +30,7 @@ func (l Literal) Errorf(format string, args ...any) error {
 
 // OutlineOf compiles one of the scripts in a project's folder.
 func OutlineOf(project string, path field.Path) (outline Outline, err error) {
-	code, err := compileWithin(project, path, newHost(nil).env.globals)
+	code, err := compileWithin(disk.OS, project, path, newHost(nil).env.globals)
 	if err != nil {
 		return outline, err
 	}

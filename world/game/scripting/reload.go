@@ -8,6 +8,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/scene"
@@ -43,7 +44,7 @@ func (h *host) newEdition(reloaded map[field.Path]*source) *edition {
 			return code, nil
 		}
 		if code = firstRead[path]; code == nil {
-			if code, err = compileWithin(h.game.Project().Dir, path, h.env.globals); err == nil {
+			if code, err = compileWithin(h.scene.Loader.FS, h.game.Project().Dir, path, h.env.globals); err == nil {
 				firstRead[path] = code
 			}
 		}
@@ -52,12 +53,12 @@ func (h *host) newEdition(reloaded map[field.Path]*source) *edition {
 }
 
 // compileWithin compiles a scene's script, which must be in the project's folder.
-func compileWithin(project string, path field.Path, globals starlark.StringDict) (*source, error) {
+func compileWithin(files disk.FS, project string, path field.Path, globals starlark.StringDict) (*source, error) {
 	name := field.Context{Dir: project}.Relative(path)
-	if !field.Inside(project, string(path)) {
+	if !files.Inside(project, string(path)) {
 		return nil, fmt.Errorf("%s is outside the project folder", name)
 	}
-	return compile(path, name, globals)
+	return compile(files, path, name, globals)
 }
 
 // begin gives a play its first edition.
@@ -77,7 +78,7 @@ func (h *host) begin(g *play.Game) {
 // code. On an error the old code runs on. Outside play it does nothing: Start reads every file.
 func Reload(g *play.Game, path string) (bool, error) {
 	return reload(g, func(used field.Path) bool {
-		return field.Inside(path, string(used)) // Also true of two names for one file.
+		return g.Scene().Loader.FS.Inside(path, string(used)) // Also true of two names for one file.
 	})
 }
 
@@ -100,7 +101,7 @@ func reload(g *play.Game, wanted func(field.Path) bool) (bool, error) {
 		if !wanted(path) {
 			continue
 		}
-		code, err := compileWithin(g.Project().Dir, path, h.env.globals)
+		code, err := compileWithin(s.Loader.FS, g.Project().Dir, path, h.env.globals)
 		if err != nil {
 			return false, err
 		}
