@@ -5,6 +5,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/app/runtime"
 	"tilewright/app/window"
 	"tilewright/gfx/render"
 	"tilewright/palette/ingame"
@@ -24,7 +25,7 @@ type mapEditor struct {
 	left bool
 }
 
-func (m *mapEditor) startIfWanted(w *window.Window, g *play.Game, buttons *Buttons) {
+func (m *mapEditor) startIfWanted(w *window.Window, g *play.Game, buttons *runtime.Input) {
 	if m.platform == nil && mapedit.Of(g) != nil {
 		m.platform = platform.New(w.Window)
 		m.platform.OnButton = buttons.Set

@@ -1,3 +1,4 @@
+// Package player runs a game alone in a window, for `tilewright play` and for exported games.
 package player
 
 import (
@@ -8,13 +9,13 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"tilewright/app/network"
+	"tilewright/app/runtime"
 	"tilewright/app/window"
 	"tilewright/gfx/opengl"
 	"tilewright/gfx/render"
-	"tilewright/ui/platform"
+	"tilewright/ui/devices"
 	"tilewright/world/editor"
 	"tilewright/world/format"
-	"tilewright/world/play"
 	"tilewright/world/stage"
 )
 
@@ -33,12 +34,12 @@ func Play(ed *editor.Editor, size image.Point) error {
 		return err
 	}
 	defer w.Close()
-	var buttons Buttons
+	var buttons runtime.Input
 	w.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, _ int, action glfw.Action, _ glfw.ModifierKey) {
-		buttons.Set(platform.KeyName(key), action != glfw.Release)
+		buttons.Set(devices.KeyName(key), action != glfw.Release)
 	})
 	w.SetMouseButtonCallback(func(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {
-		buttons.Set(platform.MouseName(button), action != glfw.Release)
+		buttons.Set(devices.MouseName(button), action != glfw.Release)
 	})
 	renderer := render.New(w.Device)
 	var maps mapEditor
@@ -48,7 +49,8 @@ func Play(ed *editor.Editor, size image.Point) error {
 		elapsed := time.Since(last)
 		last = time.Now()
 		glfw.PollEvents()
-		buttons.Poll()
+		devices.PollGamepads(buttons.Set)
+		buttons.BeginFrame()
 		title.show(w, ed)
 		pixels := w.Pixels()
 		shot := stage.WindowViewport(ed.Scene, pixels)
@@ -56,7 +58,7 @@ func Play(ed *editor.Editor, size image.Point) error {
 		if !maps.overlay.Open() {
 			game.PointAt(shot.View.ToWorld(x-float64(shot.Area.Min.X), y-float64(shot.Area.Min.Y)))
 		}
-		if err := buttons.Run(game, elapsed, maps.overlay.Leaves); err != nil {
+		if err := buttons.Advance(game, elapsed, maps.overlay.Leaves); err != nil {
 			return err
 		}
 		frame := maps.lay(w, game, buttons.Pressed, render.FrameOf(stage.WindowViewport(ed.Scene, pixels), image.Point{}))
@@ -67,18 +69,6 @@ func Play(ed *editor.Editor, size image.Point) error {
 		w.SwapBuffers()
 	}
 	return nil
-}
-
-// Run feeds a game the buttons that count, and runs the steps that are due.
-func (b *Buttons) Run(g *play.Game, elapsed time.Duration, counts func(button string) bool) error {
-	if err := b.Feed(g, counts); err != nil {
-		return err
-	}
-	steps, err := g.Advance(elapsed)
-	if steps > 0 {
-		b.Spend()
-	}
-	return err
 }
 
 func nameOf(ed *editor.Editor) string { return strings.TrimSuffix(ed.Title(), format.SceneExtension) }

@@ -9,6 +9,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
+	"tilewright/ui/devices"
 	"tilewright/ui/keymap"
 	"tilewright/world/game/body"
 	"tilewright/world/game/scripting"
@@ -17,8 +18,6 @@ import (
 
 // playing is the state of the play controls.
 type playing struct {
-	// fed means that the game holds the window's buttons, and not a script's.
-	fed     bool
 	network networking
 }
 
@@ -31,25 +30,21 @@ func (s *Shell) gameHasKeys() bool {
 func (s *Shell) advanceGame(elapsed time.Duration) {
 	game := s.Editor.Game
 	s.network.advanceBehind(elapsed)
-	s.buttons.Poll()
+	devices.PollGamepads(s.buttons.Set)
+	s.buttons.BeginFrame()
 	if !game.Playing() || game.Paused() {
-		s.buttons.Spend()
-		if s.fed && !s.view.Hovered {
+		s.buttons.DropTaps()
+		if s.buttons.Controlling() && !s.view.Hovered {
 			game.Interrupt()
 		}
 		return
 	}
 	var err error
 	if s.gameHasKeys() {
-		s.fed = true
 		game.PointAt(s.view.Pointer)
-		err = s.buttons.Run(game, elapsed, s.countsInGame)
+		err = s.buttons.Advance(game, elapsed, s.countsInGame)
 	} else {
-		s.buttons.Spend()
-		if s.fed {
-			s.fed = s.Report(game.Hold())
-		}
-		_, err = game.Advance(elapsed)
+		err = s.buttons.AdvanceUnfocused(game, elapsed)
 	}
 	if s.Report(err) {
 		s.focus = "Console"
@@ -138,7 +133,7 @@ func (s *Shell) gameActions() {
 				err = s.start()
 			}
 			if err == nil && s.gameHasKeys() {
-				err = s.buttons.Feed(ed.Game, s.countsInGame)
+				err = s.buttons.HoldActions(ed.Game, s.countsInGame)
 			}
 			if err != nil {
 				return err

@@ -14,8 +14,8 @@ import (
 
 	"tilewright/app/agent"
 	"tilewright/app/examples"
-	"tilewright/app/player"
 	"tilewright/app/profiling"
+	"tilewright/app/runtime"
 	"tilewright/app/settings"
 	"tilewright/app/window"
 	"tilewright/gfx/opengl"
@@ -42,7 +42,7 @@ type Shell struct {
 	platform *platform.Platform
 	renderer *render.Renderer
 	settings settings.Settings
-	buttons  player.Buttons
+	buttons  runtime.Input
 
 	view     *sceneview.SceneView
 	profiler *profiler.Profiler

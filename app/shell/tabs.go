@@ -51,10 +51,8 @@ func (s *Shell) followTab() {
 	if now == s.shownTab {
 		return
 	}
-	if s.fed && s.shownGame.Playing() {
-		s.Report(s.shownGame.Hold()) // Its keys will be let go of unseen.
-	}
-	s.inGameView[s.shownTab], s.fed = s.view.ShowGame, false
+	s.Report(s.buttons.Release(s.shownGame)) // The game that leaves the front will not hear its keys go up.
+	s.inGameView[s.shownTab] = s.view.ShowGame
 	s.shownTab, s.shownGame, s.view.ShowGame = now, s.Editor.Game, s.inGameView[now]
 }
 

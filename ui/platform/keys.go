@@ -1,57 +1,44 @@
 package platform
 
 import (
-	"fmt"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"tilewright/ui/devices"
 )
 
-// key is what ImGui, and a project's controls, call one of GLFW's keys.
-type key struct {
-	imgui imgui.Key
-	name  string
-}
-
-var keys = func() map[glfw.Key]key {
-	all := map[glfw.Key]key{
-		glfw.KeyLeft: {imgui.KeyLeftArrow, "Left"}, glfw.KeyRight: {imgui.KeyRightArrow, "Right"},
-		glfw.KeyUp: {imgui.KeyUpArrow, "Up"}, glfw.KeyDown: {imgui.KeyDownArrow, "Down"},
-		glfw.KeySpace: {imgui.KeySpace, "Space"}, glfw.KeyEnter: {imgui.KeyEnter, "Enter"}, glfw.KeyKPEnter: {imgui.KeyKeypadEnter, "Enter"},
-		glfw.KeyTab: {imgui.KeyTab, "Tab"}, glfw.KeyBackspace: {imgui.KeyBackspace, "Backspace"}, glfw.KeyEscape: {imgui.KeyEscape, "Escape"},
-		glfw.KeyInsert: {imgui.KeyInsert, "Insert"}, glfw.KeyDelete: {imgui.KeyDelete, "Delete"},
-		glfw.KeyHome: {imgui.KeyHome, "Home"}, glfw.KeyEnd: {imgui.KeyEnd, "End"},
-		glfw.KeyPageUp: {imgui.KeyPageUp, "Page Up"}, glfw.KeyPageDown: {imgui.KeyPageDown, "Page Down"},
-		glfw.KeyLeftShift: {imgui.KeyLeftShift, "Left Shift"}, glfw.KeyRightShift: {imgui.KeyRightShift, "Right Shift"},
-		glfw.KeyLeftControl: {imgui.KeyLeftCtrl, "Left Ctrl"}, glfw.KeyRightControl: {imgui.KeyRightCtrl, "Right Ctrl"},
-		glfw.KeyLeftAlt: {imgui.KeyLeftAlt, "Left Alt"}, glfw.KeyRightAlt: {imgui.KeyRightAlt, "Right Alt"},
-		glfw.KeyLeftSuper: {imgui.KeyLeftSuper, ""}, glfw.KeyRightSuper: {imgui.KeyRightSuper, ""},
-		glfw.KeyMinus: {imgui.KeyMinus, "Minus"}, glfw.KeyEqual: {imgui.KeyEqual, "Equal"},
-		glfw.KeyKPSubtract: {imgui.KeyKeypadSubtract, ""}, glfw.KeyKPAdd: {imgui.KeyKeypadAdd, ""},
-		glfw.KeyLeftBracket: {imgui.KeyLeftBracket, "Left Bracket"}, glfw.KeyRightBracket: {imgui.KeyRightBracket, "Right Bracket"},
-		glfw.KeySemicolon: {imgui.KeySemicolon, "Semicolon"}, glfw.KeyApostrophe: {imgui.KeyApostrophe, "Apostrophe"},
-		glfw.KeyComma: {imgui.KeyComma, "Comma"}, glfw.KeyPeriod: {imgui.KeyPeriod, "Period"}, glfw.KeySlash: {imgui.KeySlash, "Slash"},
-		glfw.KeyBackslash: {imgui.KeyBackslash, "Backslash"}, glfw.KeyGraveAccent: {imgui.KeyGraveAccent, "Grave"},
+// keys gives ImGui's code for each of GLFW's keys.
+var keys = func() map[glfw.Key]imgui.Key {
+	all := map[glfw.Key]imgui.Key{
+		glfw.KeyLeft: imgui.KeyLeftArrow, glfw.KeyRight: imgui.KeyRightArrow,
+		glfw.KeyUp: imgui.KeyUpArrow, glfw.KeyDown: imgui.KeyDownArrow,
+		glfw.KeySpace: imgui.KeySpace, glfw.KeyEnter: imgui.KeyEnter, glfw.KeyKPEnter: imgui.KeyKeypadEnter,
+		glfw.KeyTab: imgui.KeyTab, glfw.KeyBackspace: imgui.KeyBackspace, glfw.KeyEscape: imgui.KeyEscape,
+		glfw.KeyInsert: imgui.KeyInsert, glfw.KeyDelete: imgui.KeyDelete,
+		glfw.KeyHome: imgui.KeyHome, glfw.KeyEnd: imgui.KeyEnd,
+		glfw.KeyPageUp: imgui.KeyPageUp, glfw.KeyPageDown: imgui.KeyPageDown,
+		glfw.KeyLeftShift: imgui.KeyLeftShift, glfw.KeyRightShift: imgui.KeyRightShift,
+		glfw.KeyLeftControl: imgui.KeyLeftCtrl, glfw.KeyRightControl: imgui.KeyRightCtrl,
+		glfw.KeyLeftAlt: imgui.KeyLeftAlt, glfw.KeyRightAlt: imgui.KeyRightAlt,
+		glfw.KeyLeftSuper: imgui.KeyLeftSuper, glfw.KeyRightSuper: imgui.KeyRightSuper,
+		glfw.KeyMinus: imgui.KeyMinus, glfw.KeyEqual: imgui.KeyEqual,
+		glfw.KeyKPSubtract: imgui.KeyKeypadSubtract, glfw.KeyKPAdd: imgui.KeyKeypadAdd,
+		glfw.KeyLeftBracket: imgui.KeyLeftBracket, glfw.KeyRightBracket: imgui.KeyRightBracket,
+		glfw.KeySemicolon: imgui.KeySemicolon, glfw.KeyApostrophe: imgui.KeyApostrophe,
+		glfw.KeyComma: imgui.KeyComma, glfw.KeyPeriod: imgui.KeyPeriod, glfw.KeySlash: imgui.KeySlash,
+		glfw.KeyBackslash: imgui.KeyBackslash, glfw.KeyGraveAccent: imgui.KeyGraveAccent,
 	}
 	for i := range 26 {
-		all[glfw.KeyA+glfw.Key(i)] = key{imgui.KeyA + imgui.Key(i), string(rune('A' + i))}
+		all[glfw.KeyA+glfw.Key(i)] = imgui.KeyA + imgui.Key(i)
 	}
 	for i := range 10 {
-		all[glfw.Key0+glfw.Key(i)] = key{imgui.Key0 + imgui.Key(i), fmt.Sprint(i)}
+		all[glfw.Key0+glfw.Key(i)] = imgui.Key0 + imgui.Key(i)
 	}
 	for i := range 12 {
-		all[glfw.KeyF1+glfw.Key(i)] = key{imgui.KeyF1 + imgui.Key(i), fmt.Sprint("F", i+1)}
+		all[glfw.KeyF1+glfw.Key(i)] = imgui.KeyF1 + imgui.Key(i)
 	}
 	return all
 }()
-
-// KeyName is a key's name in a project's controls, or "".
-func KeyName(k glfw.Key) string { return keys[k].name }
-
-// MouseName is a mouse button's name in a project's controls, or "".
-func MouseName(button glfw.MouseButton) string {
-	return map[glfw.MouseButton]string{glfw.MouseButtonLeft: "Mouse Left", glfw.MouseButtonRight: "Mouse Right", glfw.MouseButtonMiddle: "Mouse Middle"}[button]
-}
 
 var modifierKeys = []struct {
 	bit         glfw.ModifierKey
@@ -84,9 +71,9 @@ func (p *Platform) onKey(w *glfw.Window, pressed glfw.Key, _ int, action glfw.Ac
 		readLabels() // GLFW tells of no change of layout.
 	}
 	p.setModifiers(held)
-	p.tell(KeyName(pressed), action)
+	p.tell(devices.KeyName(pressed), action)
 	if known, ok := keys[labelled(pressed)]; ok && action != glfw.Repeat {
-		p.io.AddKeyEvent(known.imgui, action == glfw.Press)
+		p.io.AddKeyEvent(known, action == glfw.Press)
 		if action == glfw.Press {
 			p.endFrameHere()
 		}

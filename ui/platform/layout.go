@@ -37,12 +37,12 @@ func readLabels() {
 	clear(keymap.Labels)
 	for place, known := range keys {
 		if label := labelOf(place); label != "" && !isLetter(place) && labelled(place) == place {
-			keymap.Labels[known.imgui] = label
+			keymap.Labels[known] = label
 		}
 	}
 	for place := range keys {
 		if own := labelled(place); own != place {
-			delete(keymap.Labels, keys[own].imgui)
+			delete(keymap.Labels, keys[own])
 		}
 	}
 }

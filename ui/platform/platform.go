@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"tilewright/ui"
+	"tilewright/ui/devices"
 )
 
 // Platform is ImGui in one window. Positions are in the window's own pixels on every system.
@@ -106,7 +107,7 @@ func (p *Platform) listen() {
 		}
 		if button <= glfw.MouseButtonMiddle {
 			p.io.AddMouseButtonEvent(int32(button), action == glfw.Press)
-			p.tell(MouseName(button), action)
+			p.tell(devices.MouseName(button), action)
 		}
 	})
 	w.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
