@@ -43,17 +43,17 @@ func checkPrivate(folder string) error {
 	if err == nil && (!info.IsDir() || !private(info)) {
 		err = errors.New("must be a folder that is yours and that only you can open (mode 700)")
 	}
-	return disk.Blame(folder, err)
+	return disk.WithPath(folder, err)
 }
 
 func listenIn(folder string) (net.Listener, error) {
 	// Names sort by age.
 	path := filepath.Join(folder, fmt.Sprintf("%016x%s", time.Now().UnixNano(), socketExtension))
 	if len(path) > longestSocketPath {
-		return nil, disk.Blame(folder, fmt.Errorf("too long a path for a socket, which may have %d bytes", longestSocketPath))
+		return nil, disk.WithPath(folder, fmt.Errorf("too long a path for a socket, which may have %d bytes", longestSocketPath))
 	}
 	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return nil, disk.Blame(folder, err)
+		return nil, disk.WithPath(folder, err)
 	}
 	if err := checkPrivate(folder); err != nil {
 		return nil, err

@@ -55,7 +55,7 @@ func (f Frames) Run() (Result, error) {
 	}
 	whole, found := stage.Extent(ed.Scene.Roots()...)
 	if !found {
-		return Result{}, disk.Blame(f.File, errors.New("the scene has nothing to draw"))
+		return Result{}, disk.WithPath(f.File, errors.New("the scene has nothing to draw"))
 	}
 	path := cameraPath{f.View, whole, stage.PixelsPerUnit(ed.Scene, nil), f.Size, false}
 	if maps := scene.All[*tilemap.Tilemap](ed.Scene); len(maps) > 0 {

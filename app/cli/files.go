@@ -68,7 +68,7 @@ func (c *renderCommand) Run(to streams) error {
 	}
 	whole, err := snapshot.Whole(file.Scene, file.Frame, c.Scale)
 	if err != nil {
-		return disk.Blame(c.File, err)
+		return disk.WithPath(c.File, err)
 	}
 	if err := disk.WriteContext(writing, c.Output, func(w io.Writer) error { return snapshot.WritePNG(w, file.Scene, whole) }); err != nil {
 		return err
@@ -88,10 +88,10 @@ type convertCommand struct {
 func (c *convertCommand) Run(to streams) error {
 	reading, writing, done := to.follow(c.In, c.Out)
 	defer done()
-	var read disk.Stamp
-	inPlace := disk.FirstAlias(c.Out, []string{c.In}) != ""
+	var read disk.Checksum
+	inPlace := disk.FindSameFile(c.Out, []string{c.In}) != ""
 	if inPlace {
-		read = disk.StampOf(c.In)
+		read = disk.ChecksumOf(c.In)
 	}
 	file, err := format.OpenLevel(reading, c.In, c.Level)
 	if err != nil {
@@ -106,8 +106,8 @@ func (c *convertCommand) Run(to streams) error {
 	said := len(file.Notes)
 	err = disk.TransactContext(writing, func(tx *disk.Transaction) error {
 		tx.Check(func() error {
-			if inPlace && disk.StampOf(c.In) != read {
-				return disk.Blame(c.In, errors.New("another program has just changed it; try again"))
+			if inPlace && disk.ChecksumOf(c.In) != read {
+				return disk.WithPath(c.In, errors.New("another program has just changed it; try again"))
 			}
 			return nil
 		})

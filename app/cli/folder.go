@@ -26,10 +26,10 @@ func openFolders(parsed *kong.Context) error {
 			continue
 		}
 		if info, err := os.Stat(arg.Target.String()); err == nil && info.IsDir() {
-			disk.Sweep(arg.Target.String()) // A save that was cut short may be about to add the scene.
+			disk.CleanUp(arg.Target.String()) // A save that was cut short may be about to add the scene.
 			scene, err := sceneIn(arg.Target.String())
 			if err != nil {
-				return disk.Blame(arg.Target.String(), err)
+				return disk.WithPath(arg.Target.String(), err)
 			}
 			arg.Target.SetString(scene)
 		}

@@ -36,7 +36,7 @@ func (s streams) follow(in, out string) (reading, writing context.Context, done 
 				_, _ = fmt.Fprint(s.errs, erase)
 				return
 			case <-interrupt:
-				disk.Abandon()
+				disk.AbandonWrites()
 				_, _ = fmt.Fprintln(s.errs, erase+"tilewright: interrupted")
 				os.Exit(exitInterrupted)
 			case <-tick:

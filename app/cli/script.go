@@ -67,7 +67,7 @@ func (c scriptCommand) Run(to streams) error {
 	for _, fault := range ed.Scene.Art.Unreadable() {
 		ed.Log.Add(play.Warning, fault.Error())
 	}
-	return disk.Blame(files[0], err)
+	return disk.WithPath(files[0], err)
 }
 
 // headless is an editor on a scene file or, with none, on an empty scene in a folder.

@@ -65,12 +65,12 @@ func (e Example) Write(dir string) error {
 	err = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
 		target := filepath.Join(dir, name)
 		if _, statErr := os.Lstat(target); err == nil && !entry.IsDir() && statErr == nil {
-			return disk.Blame(target, errors.New("already exists; give the example a new or empty folder"))
+			return disk.WithPath(target, errors.New("already exists; give the example a new or empty folder"))
 		}
 		return err
 	})
 	if err == nil {
 		err = os.CopyFS(dir, files)
 	}
-	return disk.Blame(dir, err)
+	return disk.WithPath(dir, err)
 }

@@ -20,7 +20,7 @@ var sample embed.FS
 func WriteSampleArt(parent string) (sheets []field.Path, err error) {
 	dir := filepath.Join(parent, "sample-art")
 	if err = os.MkdirAll(dir, 0o777); err != nil {
-		return nil, disk.Blame(dir, err)
+		return nil, disk.WithPath(dir, err)
 	}
 	for _, name := range []string{"terrain.png", "terrain.tileset.json", "props.png", "props.tileset.json", "hero.png"} {
 		if err = copyIfMissing(projects, path.Join("projects/meadow", name), dir); err != nil {

@@ -120,9 +120,9 @@ func Write(ctx context.Context, ed *editor.Editor, out, runtime string) (Result,
 		out += ".exe"
 	}
 	if info, err := os.Stat(out); err == nil && info.IsDir() {
-		return Result{}, disk.Blame(out, errors.New("is a folder; give the name of the executable to write"))
+		return Result{}, disk.WithPath(out, errors.New("is a folder; give the name of the executable to write"))
 	} else if err == nil && !isGame(out) {
-		return Result{}, disk.Blame(out, errors.New("is there already and is not an exported game; give another name"))
+		return Result{}, disk.WithPath(out, errors.New("is there already and is not an exported game; give another name"))
 	}
 	if err := ed.CheckOutput(out); err != nil {
 		return Result{}, err

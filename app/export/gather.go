@@ -198,8 +198,8 @@ func (p *pack) require(source field.Path, as string) error {
 
 // shorten names the file in an error as the user knows it.
 func (p *pack) shorten(err error) error {
-	if fault, ok := errors.AsType[*disk.Fault](err); ok && filepath.IsAbs(fault.Path) {
-		return &disk.Fault{Path: p.shown(field.Path(fault.Path)), Line: fault.Line, Column: fault.Column, Err: fault.Err}
+	if fault, ok := errors.AsType[*disk.FileError](err); ok && filepath.IsAbs(fault.Path) {
+		return &disk.FileError{Path: p.shown(field.Path(fault.Path)), Line: fault.Line, Column: fault.Column, Err: fault.Err}
 	}
 	return err
 }

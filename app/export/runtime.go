@@ -38,7 +38,7 @@ func findRuntime(given string) (engine, error) {
 	}
 	found, err := inspect(self)
 	if errors.Is(err, errHeadless) {
-		found, err = inspect(filepath.Join(filepath.Dir(disk.Target(self)), "tilewright"+Suffix))
+		found, err = inspect(filepath.Join(filepath.Dir(disk.ResolveLinks(self)), "tilewright"+Suffix))
 	}
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errHeadless) {
 		err = errors.New("tilewright: the headless build opens no window, and no build that does is beside it; name one with --runtime")
@@ -68,7 +68,7 @@ func inspect(path string) (engine, error) {
 	case settings["-trimpath"] != "true":
 		found.notes = []string{filepath.Base(path) + " was built without -trimpath, so it holds the names of the folders that it was built in; ./build.sh leaves them out"}
 	}
-	return found, disk.Blame(path, err)
+	return found, disk.WithPath(path, err)
 }
 
 func readAll(path string) ([]byte, error) {
@@ -79,5 +79,5 @@ func readAll(path string) ([]byte, error) {
 	defer func() { _ = file.Close() }()
 	data := make([]byte, size)
 	_, err = io.ReadFull(file, data)
-	return data, disk.Blame(path, err)
+	return data, disk.WithPath(path, err)
 }

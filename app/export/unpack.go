@@ -63,15 +63,15 @@ const (
 func (g *Game) Unpack() (scene string, err error) {
 	sweep()
 	if g.dir, err = os.MkdirTemp("", unpackedPrefix); err != nil {
-		return "", disk.Blame(os.TempDir(), err)
+		return "", disk.WithPath(os.TempDir(), err)
 	}
 	g.lock = flock.New(filepath.Join(g.dir, lockFile))
 	if err := g.lock.Lock(); err != nil {
-		return "", disk.Blame(g.dir, err)
+		return "", disk.WithPath(g.dir, err)
 	}
 	for _, file := range g.archive.File {
 		if err := extract(file, g.dir); err != nil {
-			return "", disk.Blame(g.path, fmt.Errorf("cannot unpack %s: %w", file.Name, err))
+			return "", disk.WithPath(g.path, fmt.Errorf("cannot unpack %s: %w", file.Name, err))
 		}
 	}
 	return filepath.Join(g.dir, filepath.FromSlash(g.scene)), nil

@@ -47,7 +47,7 @@ func (p *pack) write(out, runtime string) (size int64, err error) {
 	}
 	info, err := os.Stat(out)
 	if err != nil {
-		return 0, disk.Blame(out, err)
+		return 0, disk.WithPath(out, err)
 	}
 	_ = os.Chmod(out, info.Mode()|info.Mode()&0o444>>2) // Whoever may read it may run it. Some drives have no modes.
 	return info.Size(), nil

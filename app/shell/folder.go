@@ -70,7 +70,7 @@ func (s *Shell) takeDropped() {
 			s.open(dropped)
 			continue
 		case !path.Is(field.ImageExtensions...) && !path.Is(files.ScriptExtension):
-			err = disk.Blame(dropped, errors.New("not an image, a scene, a prefab or a script"))
+			err = disk.WithPath(dropped, errors.New("not an image, a scene, a prefab or a script"))
 		case !field.Inside(s.Editor.Project.Dir, dropped):
 			path, err = copyInto(s.Editor.Scene.Dir, dropped)
 			s.focus = "Project"

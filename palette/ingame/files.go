@@ -42,8 +42,8 @@ func (f *files) ask(d *desk, dialog *bool) {
 // failed keeps an error to show, and says whether there was one.
 func (f *files) failed(err error) bool {
 	f.fault = ""
-	if fault, ok := errors.AsType[*disk.Fault](err); ok { // The dialog names the folder.
-		f.fault = (&disk.Fault{Path: filepath.Base(fault.Path), Line: fault.Line, Column: fault.Column, Err: fault.Err}).Error()
+	if fault, ok := errors.AsType[*disk.FileError](err); ok { // The dialog names the folder.
+		f.fault = (&disk.FileError{Path: filepath.Base(fault.Path), Line: fault.Line, Column: fault.Column, Err: fault.Err}).Error()
 	} else if err != nil {
 		f.fault = sentence(err.Error())
 	}

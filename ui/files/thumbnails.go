@@ -41,7 +41,7 @@ func newThumbnails(wake func(), draw func(field.Path) *art.Picture) *Thumbnails 
 			var picture *art.Picture
 			err := panics.Catch(func() error { picture = draw(path); return nil })
 			t.lock.Lock()
-			t.made[path], t.fault = picture, errors.Join(t.fault, disk.Blame(string(path), err))
+			t.made[path], t.fault = picture, errors.Join(t.fault, disk.WithPath(string(path), err))
 			t.lock.Unlock()
 			wake()
 		}

@@ -19,7 +19,7 @@ type TilesetReader func(field.Path, *Library) (*Tileset, error)
 func (l *Library) Hold(path field.Path, data []byte) {
 	if known := l.images[path]; known == nil || known.err != nil {
 		picture, err := decode(bytes.NewReader(data))
-		l.images[path] = &loaded{picture: picture, err: disk.Blame(string(path), err)}
+		l.images[path] = &loaded{picture: picture, err: disk.WithPath(string(path), err)}
 	}
 }
 

@@ -32,12 +32,12 @@ func Load(files disk.FS, path string) (*Picture, error) {
 	if !ok { // A compressed file in a zip can only be read from start to end.
 		data, err := io.ReadAll(file)
 		if err != nil {
-			return nil, disk.Blame(path, err)
+			return nil, disk.WithPath(path, err)
 		}
 		seekable = bytes.NewReader(data)
 	}
 	picture, err := decode(seekable)
-	return picture, disk.Blame(path, err)
+	return picture, disk.WithPath(path, err)
 }
 
 func decode(file io.ReadSeeker) (*Picture, error) {

@@ -18,20 +18,20 @@ import (
 type stored struct {
 	// pixels are nil for a file that is not there yet.
 	pixels *Pixels
-	stamp  disk.Stamp
+	stamp  disk.Checksum
 }
 
 // ErrStale is Pixels' answer for a file that has changed since the library read it.
 var ErrStale = errors.New("the image has changed on disk since it was read")
 
 func readPixels(path field.Path) (stored, error) {
-	stamp := disk.StampOf(string(path)) // First, so that a change made while it is read is noticed.
+	stamp := disk.ChecksumOf(string(path)) // First, so that a change made while it is read is noticed.
 	data, err := disk.OS.ReadFile(string(path))
 	if err != nil {
 		return stored{}, err
 	}
 	pixels, err := decodePixels(path, data)
-	return stored{pixels, stamp}, disk.Blame(string(path), err)
+	return stored{pixels, stamp}, disk.WithPath(string(path), err)
 }
 
 // Opened is an image's pixels if Pixels has read them already, or else nil.
@@ -58,7 +58,7 @@ func (l *Library) Pixels(path field.Path) (*Pixels, error) {
 	case err != nil:
 		return nil, err
 	case file.pixels.Size != picture.Size || !slices.Equal(file.pixels.picture().Pix, picture.Pix):
-		return nil, disk.Blame(string(path), ErrStale)
+		return nil, disk.WithPath(string(path), ErrStale)
 	}
 	l.images[path].pixels, l.stored[path] = file.pixels, file
 	return file.pixels, nil
@@ -147,7 +147,7 @@ func (l *Library) UnsavedImages() []field.Path {
 
 // ImageChangedOnDisk says whether another program has written an image since Pixels read it, or it was saved.
 func (l *Library) ImageChangedOnDisk(path field.Path) bool {
-	now := disk.StampOf(string(path))
+	now := disk.ChecksumOf(string(path))
 	return now != 0 && now != l.stored[path].stamp
 }
 

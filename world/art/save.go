@@ -32,7 +32,7 @@ func (l *Library) saveImage(tx *disk.Transaction, path field.Path) error {
 	if err := tx.Write(string(path), pixels.writePNG); err != nil {
 		return err
 	}
-	saved := stored{pixels, tx.StampOf(string(path))}
+	saved := stored{pixels, tx.ChecksumOf(string(path))}
 	tx.OnCommit(func() { l.stored[path] = saved })
 	return nil
 }

@@ -162,7 +162,7 @@ func (l *Library) writeSidecar(tx *disk.Transaction, path string, t *Tileset) er
 	}
 	body, err := t.Encode(filepath.Dir(path))
 	if err != nil {
-		return disk.Blame(path, err)
+		return disk.WithPath(path, err)
 	}
 	file := field.Object().With("format", field.NumberOf(TilesetFormat))
 	for key, value := range body.Members {

@@ -100,7 +100,7 @@ func (l *Library) RestorePixels(all field.Value) error {
 				draft.Set(at, record.Inks[within(at)])
 			}
 		}
-		l.stored[path] = stored{file.pixels, disk.Stamp(stamp)}
+		l.stored[path] = stored{file.pixels, disk.Checksum(stamp)}
 		l.Repaint(path, draft.Done()).Swap()
 	}
 	return nil

@@ -67,7 +67,7 @@ func (tx *Transaction) keepOldFiles() error {
 		file.before = stampAsIs(file.target)
 		if i < len(tx.files)-1 && exists(file.target) { // Nothing can fail after the last is replaced.
 			if err := tx.ops.duplicate(file.target, file.backup()); err != nil {
-				return Blame(file.path, err)
+				return WithPath(file.path, err)
 			}
 		}
 	}
@@ -93,9 +93,9 @@ func (tx *Transaction) swapAll() error {
 
 func (o fileOps) swapIn(file *stagedFile) error {
 	if file.after == 0 {
-		return Blame(file.path, o.remove(file.target))
+		return WithPath(file.path, o.remove(file.target))
 	}
-	return Blame(file.path, o.rename(file.draft, file.target))
+	return WithPath(file.path, o.rename(file.draft, file.target))
 }
 
 // swapOut puts the old file back. The new one becomes a draft again first, so that the save can

@@ -18,14 +18,14 @@ const MaxFileBytes = 2 << 30
 // ErrTooLarge is the fault of a file past MaxFileBytes.
 var ErrTooLarge = fmt.Errorf("larger than the limit of %d GB", MaxFileBytes>>30)
 
-// Fault is what is wrong with a file.
-type Fault struct {
+// FileError is what is wrong with a file.
+type FileError struct {
 	Path         string
 	Line, Column int // from 1; 0 if the fault has no place
 	Err          error
 }
 
-func (f *Fault) Error() string {
+func (f *FileError) Error() string {
 	switch {
 	case f.Column > 0:
 		return fmt.Sprintf("%s:%d:%d: %v", f.Path, f.Line, f.Column, f.Err)
@@ -35,11 +35,11 @@ func (f *Fault) Error() string {
 	return fmt.Sprintf("%s: %v", f.Path, f.Err)
 }
 
-func (f *Fault) Unwrap() error { return f.Err }
+func (f *FileError) Unwrap() error { return f.Err }
 
-// Blame names a file in an error that names none yet.
-func Blame(path string, err error) error {
-	if _, named := errors.AsType[*Fault](err); err == nil || named {
+// WithPath names a file in an error that names none yet.
+func WithPath(path string, err error) error {
+	if _, named := errors.AsType[*FileError](err); err == nil || named {
 		return err
 	}
 	if system, ok := errors.AsType[*fs.PathError](err); ok {
@@ -49,23 +49,23 @@ func Blame(path string, err error) error {
 	} else if system, ok := errors.AsType[*os.LinkError](err); ok {
 		err = system.Err
 	}
-	return &Fault{Path: path, Err: err}
+	return &FileError{Path: path, Err: err}
 }
 
 var errNotOrdinary = errors.New("not an ordinary file")
 
-// Stamp tells one content of a file from another. It is 0 for a file that is missing or cannot be read.
-type Stamp uint64
+// Checksum tells one content of a file from another. It is 0 for a file that is missing or cannot be read.
+type Checksum uint64
 
-// StampOf reads a file through.
-func StampOf(path string) Stamp {
+// ChecksumOf reads a file through.
+func ChecksumOf(path string) Checksum {
 	if Recover(path) != nil {
 		return 0
 	}
 	return stampAsIs(path)
 }
 
-func stampAsIs(path string) Stamp {
+func stampAsIs(path string) Checksum {
 	file, _, err := OS.openAsIs(path)
 	if err != nil {
 		return 0
@@ -78,4 +78,4 @@ func stampAsIs(path string) Stamp {
 	return stampFrom(hash)
 }
 
-func stampFrom(hash *xxh3.Hasher) Stamp { return Stamp(hash.Sum64() | 1) }
+func stampFrom(hash *xxh3.Hasher) Checksum { return Checksum(hash.Sum64() | 1) }

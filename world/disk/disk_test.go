@@ -119,9 +119,9 @@ func TestJSONIsLaidOutAsItWasRead(t *testing.T) {
 }
 
 func TestLongListsCanBeLeftUnparsed(t *testing.T) {
-	parsed, err := disk.ParseJSONAround("f", []byte(`{"a": {"data": [1, 2]}, "data": ["x"], "b": [3]}`), "data")
+	parsed, err := disk.ParseJSONSkipping("f", []byte(`{"a": {"data": [1, 2]}, "data": ["x"], "b": [3]}`), "data")
 	skipped := parsed.Get("a").Get("data")
-	got := fmt.Sprintf("%d %s %d %s %v %v", len(skipped.Items), parsed.Raw(skipped), len(parsed.Get("data").Items), parsed.Raw(parsed.Get("b")), parsed.Whole(), err)
+	got := fmt.Sprintf("%d %s %d %s %v %v", len(skipped.Items), parsed.Raw(skipped), len(parsed.Get("data").Items), parsed.Raw(parsed.Get("b")), parsed.FullyParsed(), err)
 	if want := "0 [1, 2] 1 [3] false <nil>"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

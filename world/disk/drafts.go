@@ -71,9 +71,9 @@ func (o fileOps) discard(files []*stagedFile) {
 	drafts.forget(files)
 }
 
-// Abandon removes what is half written, for a process that is about to end. It lets a commit that has
+// AbandonWrites removes what is half written, for a process that is about to end. It lets a commit that has
 // begun come to its end, and no Transact returns after it.
-func Abandon() {
+func AbandonWrites() {
 	drafts.committing.Lock()
 	drafts.Lock()
 	for name := range drafts.names {
@@ -81,8 +81,8 @@ func Abandon() {
 	}
 }
 
-// Sweep clears a folder of what processes were writing when they were killed, and finishes their saves.
-func Sweep(folder string) {
+// CleanUp clears a folder of what processes were writing when they were killed, and finishes their saves.
+func CleanUp(folder string) {
 	entries, _ := os.ReadDir(folder) // What cannot be listed is left.
 	var left []string
 	for _, entry := range entries {

@@ -97,7 +97,7 @@ func (f FS) openAsIs(path string) (file fs.File, size int64, err error) {
 	info, err := f.Stat(path)
 	switch {
 	case err != nil:
-		return nil, 0, Blame(path, err)
+		return nil, 0, WithPath(path, err)
 	case !info.Mode().IsRegular():
 		err = errNotOrdinary
 	case info.Size() > MaxFileBytes:
@@ -107,7 +107,7 @@ func (f FS) openAsIs(path string) (file fs.File, size int64, err error) {
 	default:
 		file, err = f.virtual.Open(virtualName(path))
 	}
-	return file, info.Size(), Blame(path, withoutPath(err))
+	return file, info.Size(), WithPath(path, withoutPath(err))
 }
 
 // ReadFile reads a file's bytes exactly as they are stored.
@@ -138,7 +138,7 @@ func (f FS) read(path string, filter func(file io.Reader, size int64) io.Reader)
 	defer func() { _ = file.Close() }()
 	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 	_, err = data.ReadFrom(filter(file, size))
-	return data.Bytes(), Blame(path, err)
+	return data.Bytes(), WithPath(path, err)
 }
 
 // ReadJSON reads and parses a file.

@@ -39,13 +39,13 @@ type JSON struct {
 }
 
 // ParseJSON parses text that came from a file. The values may share its memory, so it must never change.
-func ParseJSON(path string, text []byte) (JSON, error) { return ParseJSONAround(path, text, "") }
+func ParseJSON(path string, text []byte) (JSON, error) { return ParseJSONSkipping(path, text, "") }
 
-// ParseJSONAround is ParseJSON, but leaves each list of numbers under one key empty, to be read from Raw.
-func ParseJSONAround(path string, text []byte, key string) (JSON, error) {
+// ParseJSONSkipping is ParseJSON, but leaves each list of numbers under one key empty, to be read from Raw.
+func ParseJSONSkipping(path string, text []byte, key string) (JSON, error) {
 	file := JSON{Path: path, text: text, skipped: map[int64]int64{}, skipKey: key, ruler: new(ruler)}
 	if at, found := valuePast(text, MaxJSONValues, key); found {
-		return file, At(path, text, at, fmt.Errorf("a file holds at most %d values", MaxJSONValues))
+		return file, ErrorAt(path, text, at, fmt.Errorf("a file holds at most %d values", MaxJSONValues))
 	}
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(text))
 	var err error
@@ -96,8 +96,8 @@ func closingQuote(text []byte, from int) int {
 // Source is the text that was parsed. It must not be changed.
 func (j JSON) Source() []byte { return j.text }
 
-// Whole says that no list was left unparsed.
-func (j JSON) Whole() bool { return len(j.skipped) == 0 }
+// FullyParsed says that no list was left unparsed.
+func (j JSON) FullyParsed() bool { return len(j.skipped) == 0 }
 
 // Raw is the text of one of the file's values.
 func (j JSON) Raw(v field.Value) []byte {
@@ -179,14 +179,14 @@ func Locate(path string, text []byte, err error) error {
 
 // Locate adds the file, line and column to an error about one of the file's values.
 func (j JSON) Locate(err error) error {
-	if _, named := errors.AsType[*Fault](err); named {
+	if _, named := errors.AsType[*FileError](err); named {
 		return err
 	}
 	if inValue, ok := errors.AsType[*field.Error](err); ok {
 		return j.at(inValue.At, err)
 	}
 	if err == io.EOF {
-		return Blame(j.Path, errors.New("the file is empty"))
+		return WithPath(j.Path, errors.New("the file is empty"))
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return j.at(int64(len(j.text)), errors.New("the file ends too soon"))
@@ -201,7 +201,7 @@ func (j JSON) Locate(err error) error {
 		}
 		return j.at(meaning.ByteOffset, fmt.Errorf("%s: %w", meaning.JSONPointer.LastToken(), cause))
 	}
-	return Blame(j.Path, err)
+	return WithPath(j.Path, err)
 }
 
 func (j JSON) at(offset int64, err error) error {

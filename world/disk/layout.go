@@ -20,7 +20,7 @@ func WriteJSON(path string, v field.Value) error {
 func (tx *Transaction) WriteJSON(path string, v field.Value) error {
 	size := leastBytes(v)
 	if size > MaxFileBytes { // It could not be opened again.
-		return Blame(path, ErrTooLarge)
+		return WithPath(path, ErrTooLarge)
 	}
 	return tx.writeSized(path, size, func(w io.Writer) error { return PrintJSON(w, v) })
 }

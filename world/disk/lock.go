@@ -29,7 +29,7 @@ func (o fileOps) lockFolders(folders []string) (unlock func(), err error) {
 		lock, err := o.waitForLock(folder)
 		if err != nil {
 			unlock()
-			return nil, Blame(folder, err)
+			return nil, WithPath(folder, err)
 		}
 		held = append(held, lock)
 	}
@@ -56,7 +56,7 @@ func tryLock(folder string) (*flock.Flock, error) {
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
 		// Opening a link that came with the folder would make a file wherever it points.
 		if err := os.Remove(path); err != nil {
-			return nil, Blame(path, err)
+			return nil, WithPath(path, err)
 		}
 	}
 	lock := flock.New(path, flock.SetPermissions(0o666))

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Target is the file that a path leads to through links.
-func Target(path string) string {
+// ResolveLinks is the file that a path leads to through links.
+func ResolveLinks(path string) string {
 	if linked, err := filepath.EvalSymlinks(path); err == nil {
 		return linked
 	}
@@ -28,11 +28,11 @@ func sameFile(a, b string) bool {
 // sameName compares names as Windows and macOS do.
 func sameName(a, b string) bool { return strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b)) }
 
-// FirstAlias finds the first of some files that writing to a path would replace, or gives "". It sees through
+// FindSameFile finds the first of some files that writing to a path would replace, or gives "". It sees through
 // links, and through letter case even here, since two such names become one file on Windows and macOS.
-func FirstAlias(path string, files []string) string {
+func FindSameFile(path string, files []string) string {
 	if !exists(path) {
-		path = OtherCase(path)
+		path = FindOtherCase(path)
 	}
 	written, err := os.Stat(path)
 	if err != nil {
@@ -41,7 +41,7 @@ func FirstAlias(path string, files []string) string {
 	for _, file := range files {
 		used, err := os.Stat(file)
 		if err != nil && sameName(filepath.Base(file), filepath.Base(path)) {
-			used, err = os.Stat(OtherCase(file))
+			used, err = os.Stat(FindOtherCase(file))
 		}
 		if err == nil && os.SameFile(used, written) {
 			return file
@@ -50,9 +50,9 @@ func FirstAlias(path string, files []string) string {
 	return ""
 }
 
-// OtherCase is the path of a file that is there, for a missing one that differs from it only in the letter
+// FindOtherCase is the path of a file that is there, for a missing one that differs from it only in the letter
 // case of its name or its folders. With no such file it is "".
-func OtherCase(path string) string {
+func FindOtherCase(path string) string {
 	if path == "" || exists(path) {
 		return ""
 	}
@@ -92,7 +92,7 @@ func (f FS) CaseHint(path string) string {
 	if !f.IsOS() {
 		return ""
 	}
-	there := OtherCase(path)
+	there := FindOtherCase(path)
 	if there == "" {
 		return ""
 	}

@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 )
 
-// At places an error at a byte offset in a file's text.
-func At(path string, text []byte, offset int64, err error) error {
+// ErrorAt places an error at a byte offset in a file's text.
+func ErrorAt(path string, text []byte, offset int64, err error) error {
 	return new(ruler).at(path, text, offset, err)
 }
 
@@ -44,5 +44,5 @@ func (r *ruler) at(path string, text []byte, offset int64, err error) error {
 		r.marks = append(r.marks, r.marks[n-1].after(text[(n-1)*step:n*step]))
 	}
 	found := r.marks[end/step].after(text[end/step*step : end])
-	return &Fault{path, found.lines + 1, found.columns + 1, err}
+	return &FileError{path, found.lines + 1, found.columns + 1, err}
 }

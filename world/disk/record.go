@@ -35,10 +35,10 @@ type record struct {
 }
 
 type recordedFile struct {
-	Name   string `json:"name"`
-	Draft  string `json:"draft"`
-	Before Stamp  `json:"before,string"`
-	After  Stamp  `json:"after,string"`
+	Name   string   `json:"name"`
+	Draft  string   `json:"draft"`
+	Before Checksum `json:"before,string"`
+	After  Checksum `json:"after,string"`
 }
 
 func hasRecord(folder string) bool { return exists(filepath.Join(folder, recordName)) }
@@ -62,7 +62,7 @@ func (tx *Transaction) writeRecords() error {
 			return json.MarshalWrite(w, r, jsontext.AllowInvalidUTF8(true))
 		})
 		if err != nil {
-			return Blame(folder, err)
+			return WithPath(folder, err)
 		}
 	}
 	syncFolders(tx.folders)
@@ -72,7 +72,7 @@ func (tx *Transaction) writeRecords() error {
 func (o fileOps) removeRecords(folders []string) (err error) {
 	for _, folder := range folders {
 		path := filepath.Join(folder, recordName)
-		err = errors.Join(err, Blame(path, o.remove(path)))
+		err = errors.Join(err, WithPath(path, o.remove(path)))
 	}
 	return err
 }
@@ -85,7 +85,7 @@ func readRecord(folder string) (record, error) {
 	}
 	text, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return none, Blame(path, err)
+		return none, WithPath(path, err)
 	}
 	r := none
 	if json.Unmarshal(text, &r) != nil || r.ID == "" || slices.ContainsFunc(r.Files, recordedFile.unsafe) {

@@ -13,7 +13,7 @@ import (
 // it, so nobody reads half of a save. It fails only if that save cannot be finished and the file is a part of it.
 func Recover(path string) error {
 	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		path = Target(path)
+		path = ResolveLinks(path)
 	}
 	if !hasRecord(filepath.Dir(path)) {
 		return nil
@@ -50,7 +50,7 @@ func readCommit(folder string) (foundCommit, error) {
 		return found, err
 	}
 	for _, other := range own.folderPaths() {
-		other = Target(other)
+		other = ResolveLinks(other)
 		if slices.Contains(found.folders, other) || sameFile(other, folder) {
 			continue
 		}
@@ -72,7 +72,7 @@ func readCommit(folder string) (foundCommit, error) {
 func (o fileOps) recoverFolder(folder string) error {
 	for hasRecord(folder) {
 		if err := o.recoverOnce(folder); err != nil {
-			return &Fault{Path: filepath.Join(folder, recordName), Err: fmt.Errorf("a save that was cut short cannot be finished: %v", err)}
+			return &FileError{Path: filepath.Join(folder, recordName), Err: fmt.Errorf("a save that was cut short cannot be finished: %v", err)}
 		}
 	}
 	return nil

@@ -35,7 +35,7 @@ type stagedFile struct {
 	// path is the name that the caller gave, and target the file that it leads to.
 	path, target, draft string
 	// before is 0 for a file that is new, and after is 0 for one that is to be removed.
-	before, after Stamp
+	before, after Checksum
 }
 
 // Write replaces a file in one move, once all of the new one is on disk.
@@ -84,7 +84,7 @@ func transact(ctx context.Context, on system, stage func(*Transaction) error) er
 // transaction counts as committed. It writes nothing.
 func AlreadySaved(stage func(*Transaction) error) bool {
 	tx := &Transaction{ctx: context.Background(), byTarget: map[string]*stagedFile{}, preview: true}
-	differs := func(file *stagedFile) bool { return StampOf(file.target) != file.after }
+	differs := func(file *stagedFile) bool { return ChecksumOf(file.target) != file.after }
 	if stage(tx) != nil || slices.ContainsFunc(tx.files, differs) || tx.check() != nil {
 		return false
 	}
@@ -121,12 +121,12 @@ func (tx *Transaction) Paths() (paths []string) {
 	return paths
 }
 
-// StampOf is the stamp that a file will have after the commit. Reading the file then could see a later save.
-func (tx *Transaction) StampOf(path string) Stamp {
+// ChecksumOf is the stamp that a file will have after the commit. Reading the file then could see a later save.
+func (tx *Transaction) ChecksumOf(path string) Checksum {
 	if file := tx.byTarget[tx.targetOf(path)]; file != nil {
 		return file.after
 	}
-	return StampOf(path)
+	return ChecksumOf(path)
 }
 
 // Write stages a file's new content.
@@ -177,10 +177,10 @@ func (tx *Transaction) stage(path string, fill func(*stagedFile) error) error {
 	folder := filepath.Dir(target)
 	if !slices.Contains(tx.folders, folder) && !tx.preview {
 		tx.folders = append(tx.folders, folder)
-		Sweep(folder)
+		CleanUp(folder)
 	}
 	if err := replaceable(target); err != nil {
-		return Blame(path, err)
+		return WithPath(path, err)
 	}
 	file, earlier, added := &stagedFile{path: path, target: target, draft: draftName(folder)}, tx.byTarget[target], false
 	defer func() {
@@ -190,11 +190,11 @@ func (tx *Transaction) stage(path string, fill func(*stagedFile) error) error {
 	}()
 	switch err := fill(file); {
 	case err != nil:
-		return Blame(path, err)
+		return WithPath(path, err)
 	case earlier == nil:
 		tx.files, tx.byTarget[target], added = append(tx.files, file), file, true
 	case earlier.after != file.after:
-		return Blame(path, errors.New("two different things would be saved in this one file"))
+		return WithPath(path, errors.New("two different things would be saved in this one file"))
 	}
 	return nil
 }
@@ -202,7 +202,7 @@ func (tx *Transaction) stage(path string, fill func(*stagedFile) error) error {
 // targetOf is the file that a path leads to, with its folder spelled as it was the first time. Locking a folder
 // under two names would wait for ever.
 func (tx *Transaction) targetOf(path string) string {
-	target := Target(path)
+	target := ResolveLinks(path)
 	folder := realFolder(filepath.Dir(target))
 	if !slices.Contains(tx.folders, folder) {
 		if at := slices.IndexFunc(tx.folders, func(known string) bool { return sameFile(known, folder) }); at >= 0 {
@@ -215,12 +215,12 @@ func (tx *Transaction) targetOf(path string) string {
 // realFolder is a folder's absolute path, with no links.
 func realFolder(folder string) string {
 	if absolute, err := filepath.Abs(folder); err == nil && sameFile(absolute, folder) {
-		return Target(absolute)
+		return ResolveLinks(absolute)
 	}
 	// The path climbs out of a working folder that was reached through a link, or it leads nowhere.
 	here, _ := os.Getwd()
-	if joined := filepath.Join(Target(here), folder); sameFile(joined, folder) {
-		return Target(joined)
+	if joined := filepath.Join(ResolveLinks(here), folder); sameFile(joined, folder) {
+		return ResolveLinks(joined)
 	}
 	return folder
 }

@@ -69,7 +69,7 @@ func wantTree(t *testing.T, when string, got, want tree) {
 
 func sweepAll(dir string) {
 	for _, folder := range []string{"maps", "art", "."} {
-		Sweep(filepath.Join(dir, folder))
+		CleanUp(filepath.Join(dir, folder))
 	}
 }
 
@@ -250,7 +250,7 @@ func TestAKillAtEachStepLeavesAllTheOldFilesOrOnceReopenedAllTheNew(t *testing.T
 			through := saveOrder[at%len(saveOrder)]
 			moved, when := readTree(t, dir).write(t, t.TempDir()), fmt.Sprint(failAt, " step ", at, " through ", through)
 			want := readTree(t, moved).visible()
-			StampOf(filepath.Join(moved, through))
+			ChecksumOf(filepath.Join(moved, through))
 			if got := readTree(t, moved).visible(); !maps.Equal(want, oldTree) || !maps.Equal(got, oldTree) {
 				wantTree(t, when, got, newTree)
 				want, finished = newTree, finished+1
@@ -288,7 +288,7 @@ func TestRecoveryKeepsWhatOthersDidAfterTheKill(t *testing.T) {
 func TestACopyOfOneFolderDoesNotEndTheSaveOfTheOthers(t *testing.T) {
 	dir, _ := killedSave(t, "rename scene.json", "")
 	twin := readTree(t, filepath.Join(dir, "maps")).write(t, filepath.Join(dir, "twin"))
-	Sweep(twin)
+	CleanUp(twin)
 	wantTree(t, "the copy", readTree(t, twin), tree{"scene.json": "old scene"})
 	ok(t, os.RemoveAll(twin))
 	sweepAll(dir)
@@ -299,8 +299,8 @@ func TestARecordFromElsewhereChangesNothingItDidNotStage(t *testing.T) {
 	const draft = ".tilewright-0-0-A.tmp"
 	files := tree{"outside.txt": "mine", "clone/scene.json": "mine", "clone/" + draft: "theirs", "clone/other.txt": "theirs"}
 	sample := files.write(t, t.TempDir())
-	mine, theirs := StampOf(filepath.Join(sample, "outside.txt")), StampOf(filepath.Join(sample, "clone", draft))
-	recordOf := func(name, draft string, before, after Stamp) string {
+	mine, theirs := ChecksumOf(filepath.Join(sample, "outside.txt")), ChecksumOf(filepath.Join(sample, "clone", draft))
+	recordOf := func(name, draft string, before, after Checksum) string {
 		return fmt.Sprintf(`{"id": "A", "folders": ["."], "files": [{"name": %q, "draft": %q, "before": "%d", "after": "%d"}]}`, name, draft, before, after)
 	}
 	open := func(record func(dir string) string) tree {
@@ -331,11 +331,11 @@ func TestARecordFromElsewhereChangesNothingItDidNotStage(t *testing.T) {
 func count(first, second string) {
 	stale := errors.New("stale")
 	for done := 0; done < countsEach; {
-		was := StampOf(first)
+		was := ChecksumOf(first)
 		text, _ := OS.ReadText(first)
 		n, _ := strconv.Atoi(string(text))
 		switch err := Transact(func(tx *Transaction) error {
-			tx.Check(func() error { return map[bool]error{true: stale}[StampOf(first) != was] })
+			tx.Check(func() error { return map[bool]error{true: stale}[ChecksumOf(first) != was] })
 			next := []byte(strconv.Itoa(n + 1))
 			return errors.Join(tx.WriteBytes(first, next), tx.WriteBytes(second, next))
 		}); {

@@ -18,7 +18,7 @@ const tilesetFilesKey = "tilesetFiles"
 
 // tilesetFiles gives the file of each copied tileset that has one and has not been edited here.
 func (ed *Editor) tilesetFiles(copied field.Value) (files field.Value) {
-	for _, x := range tiled.Externals(ed.Scene) {
+	for _, x := range tiled.ExternalTilesets(ed.Scene) {
 		name := field.Context{}.Relative(x.Name)
 		if !copied.Has(name) || files.Has(name) {
 			continue
@@ -38,7 +38,7 @@ func (ed *Editor) lackedTilesetFiles(copied disk.JSON) map[field.Path]field.Path
 			used[ref.Name] = true
 		}
 	}
-	for _, x := range tiled.Externals(s) {
+	for _, x := range tiled.ExternalTilesets(s) {
 		used[x.Name] = true
 	}
 	for written, value := range copied.Get(tilesetFilesKey).Members {
@@ -68,7 +68,7 @@ func linkTilesets(pasted []*scene.Entity, files map[field.Path]field.Path) (err 
 			file := files[o.Tileset]
 			scene.Modify(o, func() { o.Tileset = file })
 			if !described[use{m, file}] {
-				described[use{m, file}], err = true, cmp.Or(err, tiled.KeepClasses(m, file))
+				described[use{m, file}], err = true, cmp.Or(err, tiled.AddTilesetClasses(m, file))
 			}
 		}
 	}

@@ -101,7 +101,7 @@ func Read(ctx context.Context, path field.Path, level string) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
-	origin := originOf(absolute, tiled.ListedIn(absolute)) // First, so that a change made while it is read is noticed.
+	origin := originOf(absolute, tiled.MapsInWorld(absolute)) // First, so that a change made while it is read is noticed.
 	file, err := format.OpenLevel(ctx, string(path), level)
 	return &Opened{file: file, origin: origin}, err
 }

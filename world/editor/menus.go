@@ -53,7 +53,7 @@ func (a *Art) AddTileset(path field.Path, across, down int) (first int, err erro
 		if first, err = m.AddTileset(path, across, down); err != nil {
 			return err
 		}
-		return tiled.KeepClasses(m, path)
+		return tiled.AddTilesetClasses(m, path)
 	})
 	return first, err
 }

@@ -31,7 +31,7 @@ func (a *Art) FreshImage(path field.Path) (field.Path, error) {
 		path += ".png"
 	}
 	if folder, err := os.Stat(filepath.Dir(string(path))); err != nil || !folder.IsDir() {
-		return "", disk.Blame(filepath.Dir(string(path)), errors.New("there is no such folder"))
+		return "", disk.WithPath(filepath.Dir(string(path)), errors.New("there is no such folder"))
 	}
 	for _, file := range []string{string(path), art.SidecarOf(path)} {
 		if _, err := os.Lstat(file); err == nil || a.editor.Scene.Art.Opened(path) != nil {

@@ -14,7 +14,7 @@ import (
 // ArtFiles lists the images and tileset files that the scene uses, wherever they are.
 func (ed *Editor) ArtFiles() []field.Path {
 	files := ed.Scene.Art.Files()
-	for _, x := range tiled.Externals(ed.Scene) {
+	for _, x := range tiled.ExternalTilesets(ed.Scene) {
 		files = append(files, x.File)
 	}
 	return files
@@ -24,7 +24,7 @@ func (ed *Editor) ArtFiles() []field.Path {
 // undo step is left for later during play.
 func (ed *Editor) ReloadArt(path field.Path) (later bool, err error) {
 	s := ed.Scene
-	for _, x := range tiled.Externals(s) {
+	for _, x := range tiled.ExternalTilesets(s) {
 		if x.File != path {
 			continue
 		}

@@ -26,9 +26,9 @@ type safety struct {
 
 // originOf stamps a file and, if it is a world, its maps.
 func originOf(absolute string, worldMaps []field.Path) journal.Origin {
-	origin := journal.Origin{Path: absolute, Stamp: disk.StampOf(absolute), Maps: map[string]disk.Stamp{}}
+	origin := journal.Origin{Path: absolute, Stamp: disk.ChecksumOf(absolute), Maps: map[string]disk.Checksum{}}
 	for _, path := range worldMaps {
-		origin.Maps[string(path)] = disk.StampOf(string(path))
+		origin.Maps[string(path)] = disk.ChecksumOf(string(path))
 	}
 	return origin
 }

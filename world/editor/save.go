@@ -36,7 +36,7 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 		err = disk.Recover(absolute) // Or an unfinished save of ours would look like another program's changes.
 	}
 	if err != nil {
-		return disk.Blame(path, err)
+		return disk.WithPath(path, err)
 	}
 	// Checking now spares the user a long write that would be refused. The check that counts is the one under the lock.
 	if err := check(absolute); err != nil {
@@ -63,12 +63,12 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 
 // stageScene stages the scene's own file and, if that is a world, its maps.
 func (ed *Editor) stageScene(tx *disk.Transaction, path, absolute string) error {
-	saved := journal.Origin{Path: absolute, Maps: map[string]disk.Stamp{}}
+	saved := journal.Origin{Path: absolute, Maps: map[string]disk.Checksum{}}
 	maps.Copy(saved.Maps, ed.origin.Maps) // Maps that this save leaves out are remembered, since a later one may write them.
 	tx.Check(func() error {
-		saved.Stamp = tx.StampOf(absolute)
+		saved.Stamp = tx.ChecksumOf(absolute)
 		for _, path := range tiled.SavedWith(ed.Scene, absolute) {
-			saved.Maps[string(path)] = tx.StampOf(string(path))
+			saved.Maps[string(path)] = tx.ChecksumOf(string(path))
 		}
 		return nil
 	})

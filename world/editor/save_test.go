@@ -43,10 +43,10 @@ func newSavedGame(t *testing.T, name string) savedGame {
 
 func (g savedGame) path(name string) field.Path { return field.Path(filepath.Join(g.dir, name)) }
 
-func (g savedGame) files() map[string]disk.Stamp {
-	stamps := map[string]disk.Stamp{}
+func (g savedGame) files() map[string]disk.Checksum {
+	stamps := map[string]disk.Checksum{}
 	wt.OK(g.t, fs.WalkDir(os.DirFS(g.dir), ".", func(name string, _ fs.DirEntry, err error) error {
-		stamps[name] = disk.StampOf(string(g.path(name)))
+		stamps[name] = disk.ChecksumOf(string(g.path(name)))
 		return err
 	}))
 	return stamps

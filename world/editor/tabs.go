@@ -113,7 +113,7 @@ func (ed *Editor) TabWith(path, level string) int {
 }
 
 func (t *Tab) has(absolute string) bool {
-	return t.Path() != "" && disk.Target(t.Path()) == disk.Target(absolute)
+	return t.Path() != "" && disk.ResolveLinks(t.Path()) == disk.ResolveLinks(absolute)
 }
 
 // adopt makes a tab of a scene and brings it to the front: beside the one that is there, or in its place.

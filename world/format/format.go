@@ -72,7 +72,7 @@ func Open(path string) (*File, error) { return OpenLevel(context.Background(), p
 // OpenLevel is Open for one of an LDtk project's levels or worlds, or with "" for the first level.
 // The context can cancel the reading and follow its progress.
 func OpenLevel(ctx context.Context, path, level string) (*File, error) {
-	disk.Sweep(filepath.Dir(path))
+	disk.CleanUp(filepath.Dir(path))
 	file, err := open(ctx, disk.OS, path, level)
 	if file != nil {
 		file.sweep()
@@ -92,10 +92,10 @@ func open(ctx context.Context, files disk.FS, path, level string) (*File, error)
 		return nil, err
 	}
 	if level != "" && file.Levels == nil {
-		return nil, disk.Blame(path, errors.New("only an LDtk project has levels to choose from"))
+		return nil, disk.WithPath(path, errors.New("only an LDtk project has levels to choose from"))
 	}
 	file.path = filepath.Join(file.Scene.Dir, filepath.Base(path))
-	return file, disk.Blame(path, file.followOutsideEdits())
+	return file, disk.WithPath(path, file.followOutsideEdits())
 }
 
 // followOutsideEdits brings a scene up to date with what other programs did to its images and its rules' layers.
@@ -139,7 +139,7 @@ func read(ctx context.Context, loader scene.Loader, path, level string) (*File, 
 	if err == nil && ldtk.IsProject(parsed.Value) {
 		return fromLDtk(loader, path, text, level)
 	}
-	if err == nil && !parsed.Whole() {
+	if err == nil && !parsed.FullyParsed() {
 		parsed, err = disk.ParseJSON(path, text)
 	}
 	if err != nil {
@@ -170,7 +170,7 @@ func fromTiled(m *tiled.Map, err error) (*File, error) {
 }
 
 func unknownExtension(path string, known []string) error {
-	return disk.Blame(path, errors.New("the name must end in "+strings.Join(known, ", ")))
+	return disk.WithPath(path, errors.New("the name must end in "+strings.Join(known, ", ")))
 }
 
 // Save writes the scene, whole or not at all, in the format that the name says. A plain .json is a Tiled map.
@@ -186,7 +186,7 @@ func (f *File) Stage(tx *disk.Transaction, path string) error {
 func (f *File) stage(tx *disk.Transaction, path string) error {
 	switch {
 	case f.ImportedFrom(path) || extension(path) == ldtk.Extension || extension(path) == csvfile.Extension:
-		return disk.Blame(path, errors.New("an LDtk project or a CSV file cannot hold a scene, so it is never saved over; give a new name that ends in "+SceneExtension))
+		return disk.WithPath(path, errors.New("an LDtk project or a CSV file cannot hold a scene, so it is never saved over; give a new name that ends in "+SceneExtension))
 	case !slices.Contains(savedExtensions, extension(path)):
 		return unknownExtension(path, savedExtensions)
 	}
@@ -195,14 +195,14 @@ func (f *File) stage(tx *disk.Transaction, path string) error {
 		err = f.checkUnused([]string{path}, nil)
 	}
 	if err != nil {
-		return disk.Blame(path, err)
+		return disk.WithPath(path, err)
 	}
 	tx.OnCommit(func() { f.path = absolute })
 	switch resizes := tilemap.Resizes(f.Scene); {
 	case strings.HasSuffix(strings.ToLower(path), SceneExtension) || f.isOwnScene(path):
 		return writeScene(tx, f.Scene, path)
 	case len(resizes) > 0: // A Tiled map has no place for an image's earlier size, so it would make a guess final.
-		return disk.Blame(path, resizes[0])
+		return disk.WithPath(path, resizes[0])
 	case extension(path) == tiled.WorldExtension:
 		return tiled.WriteWorld(tx, f.Scene, path)
 	case f.tiled != nil && f.tiled.Scene == f.Scene:
@@ -226,11 +226,11 @@ func (f *File) Check(path string) []error {
 			if f.locate != nil {
 				err = f.locate(err)
 			}
-			faults = append(faults, disk.Blame(path, err))
+			faults = append(faults, disk.WithPath(path, err))
 		}
 		for _, c := range e.Components() {
 			for _, problem := range scene.Problems(c) {
-				faults = append(faults, disk.Blame(path, fmt.Errorf("%s: %s: %s: %s", e.Name(), c.Type().Name, problem.Field, problem.Cause)))
+				faults = append(faults, disk.WithPath(path, fmt.Errorf("%s: %s: %s: %s", e.Name(), c.Type().Name, problem.Field, problem.Cause)))
 			}
 		}
 	}

@@ -65,11 +65,11 @@ func (f *File) Convert(tx *disk.Transaction, path string) error {
 	tx.Check(func() error {
 		unsaved := f.Scene.Art.Unsaved()
 		if at := slices.IndexFunc(unsaved, f.Scene.Art.ChangedOnDisk); at >= 0 {
-			return disk.Blame(art.SidecarOf(unsaved[at]), errors.New("another program has just changed it; try again"))
+			return disk.WithPath(art.SidecarOf(unsaved[at]), errors.New("another program has just changed it; try again"))
 		}
 		return nil
 	})
-	return disk.Blame(path, f.Scene.Art.SaveTilesets(tx)) // An image may have grown since the scene was saved.
+	return disk.WithPath(path, f.Scene.Art.SaveTilesets(tx)) // An image may have grown since the scene was saved.
 }
 
 // stageCSV checks the names afterwards, since each layer may have a file of its own.

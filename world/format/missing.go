@@ -17,7 +17,7 @@ func (f *File) MissingArt(path string) []error {
 		}
 		for _, problem := range scene.Problems(c) {
 			if kind := c.Type().Field(problem.Field).Kind; kind == field.FileKind || problem.Field == "MoreTilesets" {
-				faults = append(faults, disk.Blame(path, fmt.Errorf("%s: %s", c.Entity().Name(), problem.Cause)))
+				faults = append(faults, disk.WithPath(path, fmt.Errorf("%s: %s", c.Entity().Name(), problem.Cause)))
 			}
 		}
 	}

@@ -21,7 +21,7 @@ const sizesKey = "imageSizes"
 func writeScene(tx *disk.Transaction, s *scene.Scene, path string) error {
 	dir, err := filepath.Abs(filepath.Dir(path))
 	if err != nil {
-		return disk.Blame(path, err)
+		return disk.WithPath(path, err)
 	}
 	sizes, written := tilemap.SheetSizes(s), field.Object()
 	for _, name := range slices.Sorted(maps.Keys(sizes)) {

@@ -26,7 +26,7 @@ func (f *File) CheckOutput(path string, more ...string) error {
 func (f *File) checkUnused(paths []string, more []string) error {
 	taken := func(path string) bool {
 		_, err := os.Lstat(path)
-		return err == nil || disk.OtherCase(path) != ""
+		return err == nil || disk.FindOtherCase(path) != ""
 	}
 	if !slices.ContainsFunc(paths, taken) {
 		return nil // Nothing is there, so a large scene need not be searched.
@@ -41,8 +41,8 @@ func (f *File) checkUnused(paths []string, more []string) error {
 		files = append(files, string(file))
 	}
 	for _, path := range paths {
-		if file := disk.FirstAlias(path, files); file != "" {
-			return disk.Blame(path, fmt.Errorf("would replace %s, which the scene uses; give another name", f.Scene.Context().Relative(field.Path(file))))
+		if file := disk.FindSameFile(path, files); file != "" {
+			return disk.WithPath(path, fmt.Errorf("would replace %s, which the scene uses; give another name", f.Scene.Context().Relative(field.Path(file))))
 		}
 	}
 	return nil
@@ -118,6 +118,6 @@ func (f *File) sweep() {
 	}
 	delete(folders, f.Scene.Dir) // It was swept before the file was read.
 	for folder := range folders {
-		disk.Sweep(folder)
+		disk.CleanUp(folder)
 	}
 }

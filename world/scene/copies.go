@@ -279,7 +279,7 @@ func (e *Entity) MakePrefab(path field.Path) error {
 	case s.recording:
 		return errPlaying
 	case !strings.HasSuffix(strings.ToLower(string(path)), PrefabExtension):
-		return disk.Blame(string(path), errors.New("a prefab's name must end in "+PrefabExtension))
+		return disk.WithPath(string(path), errors.New("a prefab's name must end in "+PrefabExtension))
 	case err != nil:
 		return err
 	case e.inherited():
@@ -294,7 +294,7 @@ func (e *Entity) MakePrefab(path field.Path) error {
 		}
 		e.setTraits("", func(t *traits) { t.prefab, t.kept = path, nil })
 		if err := os.MkdirAll(filepath.Dir(string(path)), 0o777); err != nil {
-			return disk.Blame(string(path), err)
+			return disk.WithPath(string(path), err)
 		}
 		return disk.Transact(func(tx *disk.Transaction) error {
 			tx.Check(func() error { return checkFree(path) })
@@ -306,7 +306,7 @@ func (e *Entity) MakePrefab(path field.Path) error {
 
 func checkFree(path field.Path) error {
 	if _, err := os.Lstat(string(path)); err == nil {
-		return disk.Blame(string(path), errors.New("the file already exists"))
+		return disk.WithPath(string(path), errors.New("the file already exists"))
 	}
 	return nil
 }

@@ -91,9 +91,9 @@ func (s *Scene) model(path field.Path) (*Entity, error) {
 		return known.root, known.err
 	}
 	if s.prefabs.nesting >= MaxDepth {
-		return nil, disk.Blame(string(path), errTooDeep)
+		return nil, disk.WithPath(string(path), errTooDeep)
 	}
-	models[path] = model{err: disk.Blame(string(path), errors.New("a prefab cannot hold a copy of itself"))}
+	models[path] = model{err: disk.WithPath(string(path), errors.New("a prefab cannot hold a copy of itself"))}
 	s.prefabs.nesting++
 	root, err := s.buildModel(path)
 	s.prefabs.nesting--

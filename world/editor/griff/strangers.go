@@ -97,15 +97,15 @@ func Strangers(s *scene.Scene, sheet *art.Sheet, project, sceneFile string) []St
 		folders = append(folders, beside)
 	}
 	for _, folder := range folders {
-		_ = filepath.WalkDir(disk.Target(folder), func(file string, entry fs.DirEntry, err error) error { // It gives no error.
+		_ = filepath.WalkDir(disk.ResolveLinks(folder), func(file string, entry fs.DirEntry, err error) error { // It gives no error.
 			switch visited++; {
 			case err != nil:
 			case visited > mostVisited:
 				all.note("a project too large to search", use{bySize: true})
 				return fs.SkipAll
-			case entry.IsDir() && strings.HasPrefix(entry.Name(), ".") && file != disk.Target(folder):
+			case entry.IsDir() && strings.HasPrefix(entry.Name(), ".") && file != disk.ResolveLinks(folder):
 				return fs.SkipDir
-			case field.Path(file).Is(searchedExtensions...) && file != disk.Target(sceneFile):
+			case field.Path(file).Is(searchedExtensions...) && file != disk.ResolveLinks(sceneFile):
 				all.note(entry.Name(), usesInFile(s, file, entry, path)...)
 			}
 			return nil
@@ -177,7 +177,7 @@ func (s search) file(name string) []use {
 func (s search) is(written string) bool {
 	path, err := s.Resolve(written)
 	return err == nil && strings.EqualFold(filepath.Base(string(path)), filepath.Base(string(s.image))) &&
-		strings.EqualFold(disk.Target(string(path)), disk.Target(string(s.image)))
+		strings.EqualFold(disk.ResolveLinks(string(path)), disk.ResolveLinks(string(s.image)))
 }
 
 // mentioned says whether a quoted text in some XML or JSON starts with the image's path.

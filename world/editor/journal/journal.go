@@ -26,9 +26,9 @@ type Origin struct {
 	// Level is the one that was opened, in a file that has several.
 	Level string `json:"level"`
 	// Stamp is the file's when it was opened or saved.
-	Stamp disk.Stamp `json:"stamp"`
+	Stamp disk.Checksum `json:"stamp"`
 	// Maps has the stamp of each of a world's maps.
-	Maps map[string]disk.Stamp `json:"maps,omitempty"`
+	Maps map[string]disk.Checksum `json:"maps,omitempty"`
 }
 
 // Changed says whether another program has written the file, or one of its maps, since.
@@ -42,8 +42,8 @@ func (o Origin) Changed() bool {
 }
 
 // Overwritten says whether a file is there and is not as it was.
-func Overwritten(path string, was disk.Stamp) bool {
-	now := disk.StampOf(path)
+func Overwritten(path string, was disk.Checksum) bool {
+	now := disk.ChecksumOf(path)
 	return now != 0 && now != was
 }
 

@@ -235,9 +235,9 @@ func TestRecoveredWorkSavesInItsOwnFormat(t *testing.T) {
 		}
 		wt.OK(t, ed.Open(field.Path(path)))
 		wt.OK(t, ed.Tilemap().SetTile(image.Pt(1, 1), 2, 0))
-		before := disk.StampOf(path)
+		before := disk.ChecksumOf(path)
 		back := recoverFrom(t, written(ed))
-		wt.Equal(t, []bool{back.Modified(), back.Path() == path, disk.StampOf(path) == before}, []bool{true, true, true})
+		wt.Equal(t, []bool{back.Modified(), back.Path() == path, disk.ChecksumOf(path) == before}, []bool{true, true, true})
 		wt.OK(t, back.Save(""))
 		text := string(wt.Must(os.ReadFile(path)))
 		wt.OK(t, ed.Overwrite(""))

@@ -171,7 +171,7 @@ func TestTwoHundredKillsLoseNothing(t *testing.T) {
 			wantStrokes(t, ed, said["finished"])
 			ed.CloseJournal()
 			midSave += len(draftsBeside(path))
-			disk.Sweep(filepath.Dir(path))
+			disk.CleanUp(filepath.Dir(path))
 			wt.Equal(t, draftsBeside(path), nil)
 		}
 		t.Logf("%s: %d strokes; %d kills left a journal, and %d came in the middle of a save", name, said["finished"], offered, midSave)
@@ -196,9 +196,9 @@ func saveToAFullDisk(path string) {
 func TestAFullDiskLeavesTheOldFileAndTheWork(t *testing.T) {
 	for _, name := range []string{"map.scene.json", "map.tmx", "map.tmj"} {
 		path := blank(t, name)
-		before := disk.StampOf(path)
+		before := disk.ChecksumOf(path)
 		wt.Equal(t, string(wt.Must(child("fill the disk", path).Output())), "true true\n")
-		wt.Equal(t, disk.StampOf(path), before)
+		wt.Equal(t, disk.ChecksumOf(path), before)
 		wt.Equal(t, draftsBeside(path), nil)
 		wt.Equal(t, resume(filepath.Join(filepath.Dir(path), "later.scene.json"), "").Tilemap().GetTile(image.Pt(9, 9)), 1)
 	}
@@ -206,12 +206,12 @@ func TestAFullDiskLeavesTheOldFileAndTheWork(t *testing.T) {
 
 func TestAReadOnlyFolderLeavesTheOldFileAndTheWork(t *testing.T) {
 	ed := resume(blank(t, "map.scene.json"), "")
-	before := disk.StampOf(ed.Path())
+	before := disk.ChecksumOf(ed.Path())
 	wt.Must(ed.Scene.Spawn("New", nil))
 	wt.OK(t, os.Chmod(ed.Scene.Dir, 0o555))
 	var err error
 	wt.AsOrdinaryUser(t, ed.Scene.Dir, func() { err = ed.Save("") })
 	wt.OK(t, os.Chmod(ed.Scene.Dir, 0o700))
 	wt.Fails(t, err, "map.scene.json: permission denied")
-	wt.Equal(t, []bool{disk.StampOf(ed.Path()) == before, ed.Modified()}, []bool{true, true})
+	wt.Equal(t, []bool{disk.ChecksumOf(ed.Path()) == before, ed.Modified()}, []bool{true, true})
 }

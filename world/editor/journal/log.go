@@ -86,7 +86,7 @@ func (l *log) update(next *state, offered bool) (err error) {
 		if err != nil {
 			l.close()
 		}
-		err = disk.Blame(l.path(), err)
+		err = disk.WithPath(l.path(), err)
 	}()
 	defer panics.Recover(&err)
 	err = l.rename(l.stem, l.offered && offered)
@@ -252,7 +252,7 @@ func (l *log) close() {
 func (l *log) remove() error {
 	l.close()
 	if err := os.Remove(l.path()); !errors.Is(err, fs.ErrNotExist) {
-		return disk.Blame(l.path(), err)
+		return disk.WithPath(l.path(), err)
 	}
 	return nil
 }

@@ -42,10 +42,10 @@ func (w Work) Recover(ctx context.Context) (*Recovered, error) {
 	r := replay{units: map[scene.ID][]byte{}, grids: map[scene.ID]*tile.Grid{}}
 	err := w.read(ctx, r.add)
 	if err != nil {
-		return nil, disk.Blame(w.Journal(), err)
+		return nil, disk.WithPath(w.Journal(), err)
 	}
 	recovered, err := r.build(w)
-	return recovered, disk.Blame(w.Journal(), err)
+	return recovered, disk.WithPath(w.Journal(), err)
 }
 
 func (r *replay) add(next record) error {

@@ -28,17 +28,19 @@ const journalExtension, baseExtension, lockExtension = ".journal", ".base", ".lo
 type Shelf string
 
 // prefixOf starts the names of the journals for a file, by whichever link it was opened.
-func prefixOf(path string) string { return fmt.Sprintf("%016x-", xxh3.HashString(disk.Target(path))) }
+func prefixOf(path string) string {
+	return fmt.Sprintf("%016x-", xxh3.HashString(disk.ResolveLinks(path)))
+}
 
 // Begin starts a journal.
 func (s Shelf) Begin(origin Origin) (*Journal, error) {
 	if err := os.MkdirAll(string(s), 0o700); err != nil {
-		return nil, disk.Blame(string(s), err)
+		return nil, disk.WithPath(string(s), err)
 	}
 	stem := filepath.Join(string(s), prefixOf(origin.Path)+rand.Text()[:10])
 	lock := flock.New(stem + lockExtension)
 	if err := lock.Lock(); err != nil {
-		return nil, disk.Blame(string(s), err)
+		return nil, disk.WithPath(string(s), err)
 	}
 	return newJournal(log{stem: stem}, origin, lock), nil
 }
@@ -80,7 +82,7 @@ type Work struct {
 
 // Left lists the work that can be recovered, newest first, and clears away what holds none.
 func (s Shelf) Left() (all []Work) {
-	disk.Sweep(string(s))
+	disk.CleanUp(string(s))
 	for _, stem := range s.stems("", journalExtension) {
 		if held(stem) {
 			continue
@@ -175,7 +177,9 @@ func (w *Work) readHeading(r record) error {
 func (w Work) Journal() string { return w.stem + journalExtension }
 
 // Of says whether the work was on a file.
-func (w Work) Of(path string) bool { return path != "" && disk.Target(w.Path) == disk.Target(path) }
+func (w Work) Of(path string) bool {
+	return path != "" && disk.ResolveLinks(w.Path) == disk.ResolveLinks(path)
+}
 
 // Resume makes the work's journal the caller's. It stays as it is until a Keep has replaced it.
 func (w Work) Resume() (*Journal, error) {

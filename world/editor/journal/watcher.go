@@ -273,5 +273,5 @@ func describeFiles(s *scene.Scene, p *project.Project) (field.Value, error) {
 }
 
 func stampText(path string) field.Value {
-	return field.TextOf(strconv.FormatUint(uint64(disk.StampOf(path)), 16))
+	return field.TextOf(strconv.FormatUint(uint64(disk.ChecksumOf(path)), 16))
 }

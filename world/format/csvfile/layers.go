@@ -24,7 +24,7 @@ import (
 // Export writes one layer, with its autotiles and variants as they show, and a further file for each level of its stacks.
 func Export(tx *disk.Transaction, layer *tilemap.Tilemap, path string) (notes []string, err error) {
 	if !field.Path(path).Is(Extension) { // A slip must not replace a map or an image.
-		return nil, disk.Blame(path, errors.New("the name must end in "+Extension))
+		return nil, disk.WithPath(path, errors.New("the name must end in "+Extension))
 	}
 	levels, loose := levelsOf(layer)
 	for level := range max(levels, levelsOn(disk.OS, path)) { // The files that an earlier export left are emptied.
@@ -93,7 +93,7 @@ func Write(tx *disk.Transaction, s *scene.Scene, path string) (notes []string, e
 	}
 	switch len(layers) {
 	case 0:
-		return nil, disk.Blame(path, errors.New("the scene has no tilemap"))
+		return nil, disk.WithPath(path, errors.New("the scene has no tilemap"))
 	case 1:
 		return Export(tx, layers[0], path)
 	}
@@ -126,7 +126,7 @@ var colors = []string{"#4F8F5B", "#C9A66B", "#4A86C5", "#8A6642", "#8B93A1", "#D
 func Open(ctx context.Context, loader scene.Loader, path string) (s *scene.Scene, notes []string, err error) {
 	dir, err := loader.FS.Abs(filepath.Dir(path))
 	if err != nil {
-		return nil, nil, disk.Blame(path, err)
+		return nil, nil, disk.WithPath(path, err)
 	}
 	files, prefix := LayerFiles(loader.FS, path), stem(filepath.Base(path))+"_"
 	if files == nil {
@@ -146,7 +146,7 @@ func Open(ctx context.Context, loader scene.Loader, path string) (s *scene.Scene
 			_, err = e.AddComponent("Tilemap", fields)
 		}
 		if err != nil {
-			return nil, nil, disk.Blame(file, err)
+			return nil, nil, disk.WithPath(file, err)
 		}
 		layer := scene.Get[*tilemap.Tilemap](e)
 		more, err := readLayer(ctx, layer, file, func(cells *tile.Grid) error { layer.Adopt(cells); return nil })

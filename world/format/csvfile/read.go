@@ -85,7 +85,7 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 	for y := 0; ; {
 		record, err := reader.Read()
 		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-			return nil, &disk.Fault{Path: path, Line: fault.Line, Column: fault.Column, Err: fault.Err}
+			return nil, &disk.FileError{Path: path, Line: fault.Line, Column: fault.Column, Err: fault.Err}
 		}
 		if err == io.EOF {
 			break
@@ -104,7 +104,7 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 			}
 			if err != nil {
 				line, column := reader.FieldPos(x)
-				return nil, &disk.Fault{Path: path, Line: line, Column: column, Err: err}
+				return nil, &disk.FileError{Path: path, Line: line, Column: column, Err: err}
 			}
 			row[x], used = cell, image.Pt(max(used.X, x+1), y+1)
 		}
@@ -113,7 +113,7 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 		}
 	}
 	if used.X == 0 {
-		return nil, disk.Blame(path, errors.New("the file has no tile numbers"))
+		return nil, disk.WithPath(path, errors.New("the file has no tile numbers"))
 	}
 	cells.Reframe(image.Rectangle{Max: used})
 	return cells, nil
@@ -127,7 +127,7 @@ func measure(path string, text []byte, separator rune) (room image.Point, err er
 	for line := range bytes.Lines(text) {
 		lines++
 		if room.X = max(room.X, bytes.Count(line, []byte{byte(separator)})+1); room.X > tile.MaxSide+1 {
-			return room, &disk.Fault{Path: path, Line: lines, Err: errTooLarge}
+			return room, &disk.FileError{Path: path, Line: lines, Err: errTooLarge}
 		}
 	}
 	return image.Pt(min(room.X, tile.MaxSide), min(lines, tile.MaxSide)), nil

@@ -88,14 +88,14 @@ func (p *projectData) choices() []*choice {
 func Read(loader scene.Loader, path string, text []byte, name string) (*Opened, error) {
 	file, p := source{path, text}, new(projectData)
 	if len(bytes.TrimSpace(text)) == 0 {
-		return nil, disk.Blame(path, errors.New("the file is empty"))
+		return nil, disk.WithPath(path, errors.New("the file is empty"))
 	}
 	if err := decode(file, file.whole(), p); err != nil {
 		return nil, err
 	}
 	choices := p.choices()
 	if len(choices) == 0 {
-		return nil, disk.Blame(path, errors.New("not an LDtk project: it has no levels"))
+		return nil, disk.WithPath(path, errors.New("not an LDtk project: it has no levels"))
 	}
 	opened := new(Opened)
 	for _, c := range choices {
@@ -110,16 +110,16 @@ func Read(loader scene.Loader, path string, text []byte, name string) (*Opened, 
 		if len(listed) > few {
 			listed = append(listed[:few], "…")
 		}
-		return nil, disk.Blame(path, fmt.Errorf("%w (it has %s)", field.Unknown("level", name, opened.Names), strings.Join(listed, ", ")))
+		return nil, disk.WithPath(path, fmt.Errorf("%w (it has %s)", field.Unknown("level", name, opened.Names), strings.Join(listed, ", ")))
 	}
 	dir, err := loader.FS.Abs(filepath.Dir(path))
 	if err != nil {
-		return nil, disk.Blame(path, err)
+		return nil, disk.WithPath(path, err)
 	}
 	b := newBuilder(p, loader.NewScene(dir))
 	opened.Name, opened.Scene = chosen.name, b.scene
 	if opened.Frame, err = b.open(file, chosen); err != nil {
-		return nil, disk.Blame(path, err)
+		return nil, disk.WithPath(path, err)
 	}
 	opened.Notes = b.notes
 	for _, def := range p.Defs.Tilesets {
@@ -168,12 +168,12 @@ func (b *builder) load(file source, data levelData) (*level, error) {
 		}
 	}
 	if len(l.Layers) > MaxLayers || min(l.Width, l.Height) < 1 {
-		return nil, disk.Blame(file.path, fmt.Errorf("level %.40q needs a size, and at most %d layers", l.Name, MaxLayers))
+		return nil, disk.WithPath(file.path, fmt.Errorf("level %.40q needs a size, and at most %d layers", l.Name, MaxLayers))
 	}
 	for _, part := range slices.Backward(l.Layers) {
 		y := new(layer)
 		y.errorf = func(format string, args ...any) error {
-			return disk.At(file.path, file.text, part.from, fmt.Errorf("layer %.40q: %w", y.Name, fmt.Errorf(format, args...)))
+			return disk.ErrorAt(file.path, file.text, part.from, fmt.Errorf("layer %.40q: %w", y.Name, fmt.Errorf(format, args...)))
 		}
 		if err := decode(file, part, &y.layerData); err != nil {
 			return nil, err

@@ -42,7 +42,7 @@ func decode(text string) (*scene.Scene, error) {
 func opensOrSaysWhere(t *testing.T, text string) {
 	s, err := decode(text)
 	if err != nil {
-		if _, named := errors.AsType[*disk.Fault](err); !named || strings.Contains(err.Error(), "\n") {
+		if _, named := errors.AsType[*disk.FileError](err); !named || strings.Contains(err.Error(), "\n") {
 			t.Fatalf("%q gives %q", text, err)
 		}
 		return

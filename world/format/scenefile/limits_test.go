@@ -74,9 +74,9 @@ func TestSmallFilesThatWouldCostMuchAreRefused(t *testing.T) {
 
 func TestWhatCouldNotBeOpenedIsNotSaved(t *testing.T) {
 	ed := wt.Open(t, mapOf(hollow, many(9, mapOf(`"Tiles": ["0"]`, ""))))
-	before := disk.StampOf(ed.Path())
+	before := disk.ChecksumOf(ed.Path())
 	wt.Fails(t, ed.Save(""), "larger than the limit of 2 GB")
-	wt.Equal(t, disk.StampOf(ed.Path()), before)
+	wt.Equal(t, disk.ChecksumOf(ed.Path()), before)
 }
 
 func TestANewerFormatIsRefusedInEveryKindOfFile(t *testing.T) {
@@ -95,14 +95,14 @@ func TestANewerFormatIsRefusedInEveryKindOfFile(t *testing.T) {
 func TestACancelledSaveOrOpenChangesNothing(t *testing.T) {
 	ed := wt.Open(t, mapOf(`"Tiles": ["01"]`, ""))
 	wt.OK(t, ed.Tilemap().SetTile(image.Pt(0, 0), 5, 0))
-	before := disk.StampOf(ed.Path())
+	before := disk.ChecksumOf(ed.Path())
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	wt.OK(t, ed.Scene.During(ctx, func() error {
 		wt.Equal(t, []bool{errors.Is(ed.Save(""), progress.ErrCancelled), errors.Is(ed.Open(field.Path(ed.Path())), progress.ErrCancelled)}, []bool{true, true})
 		return nil
 	}))
-	wt.Equal(t, []bool{disk.StampOf(ed.Path()) == before, ed.Modified(), len(wt.Must(os.ReadDir(ed.Scene.Dir))) == 1}, []bool{true, true, true})
+	wt.Equal(t, []bool{disk.ChecksumOf(ed.Path()) == before, ed.Modified(), len(wt.Must(os.ReadDir(ed.Scene.Dir))) == 1}, []bool{true, true, true})
 }
 
 // The builder reads rows whose field is spelled in another case, so it is the oracle.

@@ -31,7 +31,7 @@ func Decode(ctx context.Context, loader scene.Loader, file disk.JSON) (*scene.Sc
 	}
 	path, err := loader.FS.Abs(file.Path)
 	if err != nil {
-		return nil, disk.Blame(file.Path, err)
+		return nil, disk.WithPath(file.Path, err)
 	}
 	entities := file.Get("entities")
 	if err := checkLimits(loader.FS, entities, filepath.Dir(path)); err != nil {
@@ -104,11 +104,11 @@ func EncodeHead(s *scene.Scene, dir string) (field.Value, error) {
 func Write(tx *disk.Transaction, s *scene.Scene, path string) error {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
-		return disk.Blame(path, err)
+		return disk.WithPath(path, err)
 	}
 	layers, cells := written(s)
 	if cells > disk.MaxFileBytes {
-		return disk.Blame(path, fmt.Errorf("it would be %w; remove some layers", disk.ErrTooLarge))
+		return disk.WithPath(path, fmt.Errorf("it would be %w; remove some layers", disk.ErrTooLarge))
 	}
 	ctx, dir := tx.Context(), filepath.Dir(absolute)
 	progress.Begin(ctx, "Gathering cells", layers)
@@ -119,7 +119,7 @@ func Write(tx *disk.Transaction, s *scene.Scene, path string) error {
 		err = checkLimits(s.Loader.FS, file.Get("entities"), dir) // What could not be opened again must not replace what can.
 	}
 	if err != nil {
-		return disk.Blame(path, err)
+		return disk.WithPath(path, err)
 	}
 	return tx.WriteJSON(path, file)
 }

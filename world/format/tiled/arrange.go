@@ -63,7 +63,7 @@ func arrange(s *scene.Scene, all []listing) error {
 	}
 	var leavers []leaver
 	for i, e := range s.Roots() {
-		carried, inside := all[i].entry.Get(Property), e.Children()
+		carried, inside := all[i].entry.Get(MetadataProperty), e.Children()
 		if carried.Has("name") {
 			e.SetName(carried.Get("name").Text)
 		}
@@ -108,7 +108,7 @@ func (m *WorldMap) emptied() bool {
 // A map that cannot be read gives 0, and opening it says why.
 func highestCarriedID(files disk.FS, path field.Path) (highest scene.ID) {
 	text, err := files.ReadText(string(path))
-	if err != nil || !bytes.Contains(text, []byte(Property)) {
+	if err != nil || !bytes.Contains(text, []byte(MetadataProperty)) {
 		return 0
 	}
 	root, err := parse(string(path), text, "map")

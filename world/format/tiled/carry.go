@@ -11,8 +11,8 @@ import (
 	"tilewright/world/field"
 )
 
-// Property names the custom property, on a map or a layer, that carries what Tiled has no place for.
-const Property = "tilewright"
+// MetadataProperty names the custom property, on a map or a layer, that carries what Tiled has no place for.
+const MetadataProperty = "tilewright"
 
 // The members of the property's JSON.
 const (
@@ -45,7 +45,7 @@ const (
 	besideKey   = "beside"   // the places of the rest of them among the entities beside the map
 )
 
-func isCarrier(p *node) bool { return p.tag == "property" && p.get("name") == Property }
+func isCarrier(p *node) bool { return p.tag == "property" && p.get("name") == MetadataProperty }
 
 // unload takes the property off a node and parses it.
 func unload(n *node) (disk.JSON, error) {
@@ -58,7 +58,7 @@ func unload(n *node) (disk.JSON, error) {
 	if len(properties.kids) == 0 {
 		n.remove(func(kid *node) bool { return kid == properties })
 	}
-	carried, err := disk.ParseJSON(Property+" property", []byte(cmp.Or(found[0].get("value"), found[0].text, "{}")))
+	carried, err := disk.ParseJSON(MetadataProperty+" property", []byte(cmp.Or(found[0].get("value"), found[0].text, "{}")))
 	if err != nil {
 		return carried, found[0].errorf("%v", err)
 	}
@@ -73,7 +73,7 @@ func load(n *node, carried field.Value) {
 	if n.child("properties") == nil {
 		n.kids = slices.Insert(n.kids, 0, element("properties"))
 	}
-	p, text := element("property", "name", Property), jsontext.Value(bytes.TrimSpace(disk.FormatJSON(carried)))
+	p, text := element("property", "name", MetadataProperty), jsontext.Value(bytes.TrimSpace(disk.FormatJSON(carried)))
 	const shortLine = 200
 	p.text = string(text)
 	if len(text) < shortLine && text.Compact() == nil {

@@ -46,7 +46,7 @@ func allProperties(s *scene.Scene, name string, t *scene.Type) string {
 func TestPropertiesComeFromTheObjectThenItsTileThenItsClass(t *testing.T) {
 	f := newFolder(t)
 	opened := f.open("maps/m.tmx", classMap(f)).Scene
-	for _, added := range []string{tiled.Property, "gold", "cry"} {
+	for _, added := range []string{tiled.MetadataProperty, "gold", "cry"} {
 		f.lacks(f.save(opened, "maps/again.tmx"), added)
 	}
 	f.ok(os.Remove(f.path("game.tiled-project")))
@@ -69,7 +69,7 @@ func TestChangingAnInheritedPropertySavesOnlyThat(t *testing.T) {
 	f.ok(scene.Get[*mapobject.Properties](s.Find("Classed")).Set("drop.rare", field.BoolOf(true)))
 	text := f.save(s, "maps/again.tmx")
 	f.has(text, `name="drop" type="class" propertytype="Loot"`, `name="rare" type="bool" value="true"`)
-	for _, added := range []string{tiled.Property, "gold", `"ink"`} {
+	for _, added := range []string{tiled.MetadataProperty, "gold", `"ink"`} {
 		f.lacks(text, added)
 	}
 	f.has(allProperties(f.open("maps/again.tmx", text).Scene, "Classed", mapobject.PropertiesType), "drop:{gold:5,rare:true}")

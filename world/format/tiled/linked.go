@@ -34,22 +34,22 @@ func (d *TiledData) relink(k *kept, from, to field.Path) {
 	}
 }
 
-// External is a tileset that a map keeps in a file of its own.
-type External struct {
+// ExternalTileset is a tileset that a map keeps in a file of its own.
+type ExternalTileset struct {
 	// File is that file, and Name what the scene calls the tileset.
 	File, Name field.Path
 	data       *TiledData
 }
 
-// Externals lists the scene's tilesets that came from .tsx and .tsj files.
-func Externals(s *scene.Scene) (all []External) {
+// ExternalTilesets lists the scene's tilesets that came from .tsx and .tsj files.
+func ExternalTilesets(s *scene.Scene) (all []ExternalTileset) {
 	for _, d := range scene.All[*TiledData](s) {
 		if d.Map.node == nil {
 			continue
 		}
 		for _, n := range d.Map.node.children("tileset") {
 			if n.has("source") && n.has(nameAttr) {
-				all = append(all, External{resolve(d.Map.dir, n.get("source")), resolve(d.Map.dir, n.get(nameAttr)), d})
+				all = append(all, ExternalTileset{resolve(d.Map.dir, n.get("source")), resolve(d.Map.dir, n.get(nameAttr)), d})
 			}
 		}
 	}
@@ -57,7 +57,7 @@ func Externals(s *scene.Scene) (all []External) {
 }
 
 // Reread gives the edit that makes the tileset, and its tiles' classes, as its file now has them. It is nil if they are so already.
-func (x External) Reread() (edit func() error, err error) {
+func (x ExternalTileset) Reread() (edit func() error, err error) {
 	var set tileset
 	s := x.data.Scene()
 	set.readFile(x.File, s.Art)
@@ -90,9 +90,9 @@ func (k kept) withTiles(dir string, name field.Path, set tileset) (_ kept, chang
 	return kept{types, dir}, !slices.EqualFunc(old, fresh, func(a, b *node) bool { return a.xml() == b.xml() })
 }
 
-// KeepClasses gives a map the classes and typed values of a tileset that was added to it, if that is a .tsx or .tsj file.
+// AddTilesetClasses gives a map the classes and typed values of a tileset that was added to it, if that is a .tsx or .tsj file.
 // A map that came from Tiled has its own project's classes already. Any other gets those of the tileset's project.
-func KeepClasses(m *tilemap.Tilemap, name field.Path) error {
+func AddTilesetClasses(m *tilemap.Tilemap, name field.Path) error {
 	if !isTilesetFile(name) {
 		return nil
 	}

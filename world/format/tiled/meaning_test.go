@@ -46,7 +46,7 @@ func TestATilesShapesAreWhatTiledDraws(t *testing.T) {
 			for _, s := range []*scene.Scene{s, f.reopen(s, "m.tmj"), f.reopen(s, "m.scene.json")} {
 				wt.Equal(t, firstSheet(s).Tileset.Tiles[0].Shapes, c.want)
 			}
-			f.lacks(f.save(s, "again.tmx"), tiled.Property)
+			f.lacks(f.save(s, "again.tmx"), tiled.MetadataProperty)
 		})
 	}
 }
@@ -128,7 +128,7 @@ func TestMembersInJSONTakeTheirTypesFromTheProject(t *testing.T) {
 	text := f.save(s, "m.tmx")
 	f.has(text, `"to" type="object" value="1"`, `"sound" type="file" value="maps/click.wav"`, `"delay" type="float" value="2"`, `"look" type="class" propertytype="Look"`)
 	wt.Equal(t, strings.Count(text, `name="link"`), 1)
-	f.lacks(text, tiled.Property)
+	f.lacks(text, tiled.MetadataProperty)
 }
 
 func TestACellHasWhatAnObjectOfItsTileHas(t *testing.T) {
@@ -186,7 +186,7 @@ func TestBlendModesAreFieldsAndGoBackToTiled(t *testing.T) {
 	text := f.save(f.reopen(s, "m.scene.json"), "again.tmx")
 	f.has(text, `mode="hard-light"`, `mode="soft-light"`)
 	f.lacks(text, "dodge")
-	f.lacks(text, tiled.Property)
+	f.lacks(text, tiled.MetadataProperty)
 	wt.Equal(t, modes(f.reopen(s, "m.tmj")), []blend.Mode{blend.Normal, blend.HardLight, blend.SoftLight})
 }
 

@@ -56,7 +56,7 @@ func (r *reader) restoreFields(n *node, o *mapobject.MapObject) error {
 			continue
 		}
 		if err := f.Set(reflect.ValueOf(o), value, field.Context{Dir: r.dir}); err != nil {
-			return n.errorf("the %s property: %s: %v", Property, name, err)
+			return n.errorf("the %s property: %s: %v", MetadataProperty, name, err)
 		}
 	}
 	return nil

@@ -83,7 +83,7 @@ func TestAnyShapeBecomesAnyOther(t *testing.T) {
 				back := object(f.reopen(s, name), "O")
 				f.same(fmt.Sprint(object(s, "O").Shape, "door", object(s, "O").Outline()), fmt.Sprint(back.Shape, back.Class, back.Outline()))
 				f.has(f.read(name), "kept")
-				f.lacks(f.read(name), tiled.Property)
+				f.lacks(f.read(name), tiled.MetadataProperty)
 			}
 		}
 	}
@@ -171,7 +171,7 @@ func TestPropertiesOfEveryTypeAreReadAndWritten(t *testing.T) {
 	f.ok(p.Set("to", field.TextOf("L"))) // Not an object, so it is carried.
 	f.same("L", scene.Get[*mapobject.Properties](f.reopen(s, "m.tmx").Find("A")).Get("to", field.Value{}).Text)
 	f.ok(p.Set("to", field.TextOf("A")))
-	f.ok(p.Set(tiled.Property, field.TextOf("mine")))
+	f.ok(p.Set(tiled.MetadataProperty, field.TextOf("mine")))
 	f.has(fmt.Sprint(disk.Transact(func(tx *disk.Transaction) error { return tiled.Write(tx, s, f.path("m.tmx")) })), "rename it")
 }
 
@@ -212,7 +212,7 @@ func TestImagesInsideTheFileAreShownAndKept(t *testing.T) {
 		f.same(want+"[]", drawn(layer(s, "L"), image.Point{})+fmt.Sprint(file.Check(name)))
 	}
 	f.same("3", fmt.Sprint(strings.Count(f.read("other/m.tmx"), `<image format="png">`)))
-	f.lacks(f.read("other/m.tmx"), tiled.Property)
+	f.lacks(f.read("other/m.tmx"), tiled.MetadataProperty)
 }
 
 func TestTilesAreFittedAndSkewed(t *testing.T) {
@@ -225,7 +225,7 @@ func TestTilesAreFittedAndSkewed(t *testing.T) {
 		s := f.open("m.tmx", small(c.attrs, `<tileset firstgid="1" tilewidth="16" tileheight="8" `+c.tileset+`><image source="a.png"/></tileset>`+csv("L", "0,0,0,1"))).Scene
 		s = f.reopen(f.reopen(s, "m.scene.json"), "m.tmx")
 		f.same(c.want, fmt.Sprint(layer(s, "L").PictureOf(image.Pt(1, 1))))
-		f.lacks(f.read("m.tmx"), tiled.Property)
+		f.lacks(f.read("m.tmx"), tiled.MetadataProperty)
 	}
 }
 
@@ -238,7 +238,7 @@ func TestATiledTilesetCanBeAdded(t *testing.T) {
 	f.ok(err)
 	f.ok(layer(s, "L").SetTile(image.Point{}, first+7, tile.AsDrawn))
 	f.has(f.save(f.reopen(s, "m.scene.json"), "m.tmx"), `<tileset firstgid="9" source="sets/b.tsj"/>`, "16,2,")
-	f.lacks(f.read("m.tmx"), tiled.Property)
+	f.lacks(f.read("m.tmx"), tiled.MetadataProperty)
 }
 
 func TestObjectsKeepTheirTilesOfASheetThatIsOutOfOrder(t *testing.T) {

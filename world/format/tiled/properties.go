@@ -87,8 +87,8 @@ func (w *writer) writeProperties(owner, template *node, list mapobject.PropertyL
 	var nodes []*node
 	for _, p := range list {
 		switch n, from := own[p.Name], inherited[p.Name]; {
-		case p.Name == Property:
-			w.fault = fmt.Errorf("a Tiled map cannot have a property of its own named %s; rename it", Property)
+		case p.Name == MetadataProperty:
+			w.fault = fmt.Errorf("a Tiled map cannot have a property of its own named %s; rename it", MetadataProperty)
 		case n != nil && w.propertyOf(n).Equal(p):
 			nodes = append(nodes, n)
 		case from == nil || !w.propertyOf(from).Equal(p):

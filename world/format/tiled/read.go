@@ -55,7 +55,7 @@ func IsMap(v field.Value) bool {
 
 // ParseJSON parses a file that may be a map, leaving its cells for Decode.
 func ParseJSON(path string, text []byte) (disk.JSON, error) {
-	return disk.ParseJSONAround(path, text, cellsKey)
+	return disk.ParseJSONSkipping(path, text, cellsKey)
 }
 
 // Read opens a map from the text of its file.

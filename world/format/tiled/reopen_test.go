@@ -31,7 +31,7 @@ func TestAGroupPassesDownNothingThatItsLayersLack(t *testing.T) {
 		for _, name := range []string{"Things", "Top"} {
 			f.ok(s.Find(name).SetParent(s.Find("Mist")))
 			text := f.save(s, "m.tmx")
-			f.lacks(text, tiled.Property)
+			f.lacks(text, tiled.MetadataProperty)
 			f.same(looks(s), looks(f.asOthersSee(text)))
 		}
 	}
@@ -57,7 +57,7 @@ func TestAnObjectKeepsItsExactPlaceWithNothingCarried(t *testing.T) {
 		s := f.open("m.tmx", small(shape, things(`<object id="7" name="O" x="1" y="2"/>`))).Scene
 		s.Find("O").SetLocalPosition(fixed.V(1.0/3, -0.123456))
 		wt.Equal(t, f.reopen(s, "m.tmx").Find("O").LocalPosition(), s.Find("O").LocalPosition())
-		f.lacks(f.read("m.tmx"), tiled.Property)
+		f.lacks(f.read("m.tmx"), tiled.MetadataProperty)
 	}
 }
 

@@ -105,7 +105,7 @@ func (r *reader) repaint(layer *node, cells *tile.Grid) error {
 		}
 	}
 	if err != nil {
-		return layer.errorf("the %s property's painted tiles are damaged: %v", Property, err)
+		return layer.errorf("the %s property's painted tiles are damaged: %v", MetadataProperty, err)
 	}
 	return nil
 }

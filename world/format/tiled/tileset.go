@@ -40,7 +40,7 @@ func (t tileset) firstGID() int { return max(t.ref.whole("firstgid"), 1) }
 func parse(path string, text []byte, tag string) (root *node, err error) {
 	if isJSON(text) {
 		var file disk.JSON
-		if file, err = disk.ParseJSONAround(path, text, cellsKey); err == nil {
+		if file, err = disk.ParseJSONSkipping(path, text, cellsKey); err == nil {
 			root, err = fromJSON(file, tag)
 		}
 	} else {

@@ -140,7 +140,7 @@ func listings(fsys disk.FS, world field.Value, dir string) (all []listing, err e
 func ReadWorld(loader scene.Loader, path string, text []byte) (*Map, error) {
 	world, err := disk.ParseJSON(path, text)
 	absolute, lost := loader.FS.Abs(path)
-	if err = cmp.Or(err, disk.Blame(path, lost)); err != nil {
+	if err = cmp.Or(err, disk.WithPath(path, lost)); err != nil {
 		return nil, err
 	}
 	all, err := listings(loader.FS, world.Value, filepath.Dir(absolute))
@@ -156,7 +156,7 @@ func ReadWorld(loader scene.Loader, path string, text []byte) (*Map, error) {
 	for _, l := range all {
 		holder, err := holderOf(opened.Scene, l.path)
 		if err != nil {
-			return nil, disk.Blame(path, err)
+			return nil, disk.WithPath(path, err)
 		}
 		if len(l.repeats) > 0 {
 			opened.Notes = append(opened.Notes, fmt.Sprintf("The world lists %s %d times. It is shown at the first place, and the others are kept.", relative(opened.Scene.Dir, l.path), len(l.repeats)+1))

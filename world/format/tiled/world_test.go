@@ -46,7 +46,7 @@ func TestAWorldIsOneSceneOfMapsThatSaveApart(t *testing.T) {
 	f.ok(err)
 	f.ok(file.Save(f.path("w.world")))
 	f.has(f.read("w.world"), `"x":-48`, `"width":48`, `"future":1`, "patterns")
-	f.lacks(f.read("far/big.tmx")+f.read("r0_0.tmx"), tiled.Property)
+	f.lacks(f.read("far/big.tmx")+f.read("r0_0.tmx"), tiled.MetadataProperty)
 
 	file.Scene.Find("B").SetPosition(fixed.V(4, 4))
 	hero, _ := file.Scene.Spawn("Hero", nil)

@@ -8,8 +8,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// ListedIn gives the maps that opening a world would read, or none for any other file or a broken one.
-func ListedIn(absolute string) (maps []field.Path) {
+// MapsInWorld gives the maps that opening a world would read, or none for any other file or a broken one.
+func MapsInWorld(absolute string) (maps []field.Path) {
 	if !field.Path(absolute).Is(WorldExtension) {
 		return nil
 	}

@@ -28,15 +28,15 @@ import (
 func Write(tx *disk.Transaction, s *scene.Scene, path string) error {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
-		return disk.Blame(path, err)
+		return disk.WithPath(path, err)
 	}
 	flat, leaves, err := unstacked(s)
 	if err != nil {
-		return disk.Blame(path, err)
+		return disk.WithPath(path, err)
 	}
 	w := writer{scene: flat, edited: s, tops: flat.Roots(), path: absolute, leaves: leaves}
 	if err := w.draft(); err != nil {
-		return disk.Blame(path, err)
+		return disk.WithPath(path, err)
 	}
 	w.path = path // As users named it, for errors.
 	return w.store(tx)

@@ -106,7 +106,7 @@ func TestCopiesAndTilesetChangesKeepObjectsRight(t *testing.T) {
 	text := f.save(s, "m.tmx")
 	f.has(text, `<layer id="8" name="Trees 2"`, `<objectgroup id="9" name="Things 2">`, `<object id="4" gid="`, `nextobjectid="7"`, `source="sets/b.tsx"`)
 	f.same("0", fmt.Sprint(len(layer(f.open("m.tmx", text).Scene, "Ground").MoreTilesets)))
-	if strings.Count(text, `name="tall"`) != 2 || strings.Count(text, tiled.Property) != 1 {
+	if strings.Count(text, `name="tall"`) != 2 || strings.Count(text, tiled.MetadataProperty) != 1 {
 		t.Errorf("a copy should have its layer's properties, and only the removed tileset needs carrying:\n%s", text)
 	}
 }

@@ -204,7 +204,7 @@ func (w *writer) objectTileset(sheet *art.Sheet) (*node, int) {
 	if n := w.linkTo(sheet); n != nil {
 		return n, len(sheet.Tiles)
 	}
-	for _, x := range Externals(w.edited) { // The object has come from another map of the world.
+	for _, x := range ExternalTilesets(w.edited) { // The object has come from another map of the world.
 		if n := element("tileset", "firstgid", "1", "source", pathText(w.dir, x.File)); x.Name == sheet.Name && w.stillCuts(n, sheet) {
 			return n, len(sheet.Tiles)
 		}

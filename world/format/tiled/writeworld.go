@@ -24,7 +24,7 @@ func WriteWorld(tx *disk.Transaction, s *scene.Scene, path string) error {
 	absolute, err := filepath.Abs(path)
 	holders, rest, misfit := worldMaps(s)
 	if err = cmp.Or(err, misfit); err != nil {
-		return disk.Blame(path, err)
+		return disk.WithPath(path, err)
 	}
 	old, err := oldWorld(s, absolute)
 	if err != nil {
@@ -33,10 +33,10 @@ func WriteWorld(tx *disk.Transaction, s *scene.Scene, path string) error {
 	drafts, unit := make([]*writer, len(holders)), 0 // Nothing is written until all are known to fit.
 	for i, holder := range holders {
 		if e := holder.Entity(); len(e.Components()) > 1 {
-			return disk.Blame(string(holder.File), fmt.Errorf("%s can have no component but its World Map; put the others inside it", e.Name()))
+			return disk.WithPath(string(holder.File), fmt.Errorf("%s can have no component but its World Map; put the others inside it", e.Name()))
 		}
 		if holder.emptied() {
-			return disk.Blame(path, fmt.Errorf("the World Map %s has lost its map; put a tilemap inside it, or delete it too", holder.Entity().Name()))
+			return disk.WithPath(path, fmt.Errorf("the World Map %s has lost its map; put a tilemap inside it, or delete it too", holder.Entity().Name()))
 		}
 		if holder.vacant() {
 			continue
@@ -47,7 +47,7 @@ func WriteWorld(tx *disk.Transaction, s *scene.Scene, path string) error {
 		rest, unit = nil, drafts[i].unit
 	}
 	if len(rest) > 0 {
-		return disk.Blame(path, fmt.Errorf("the world has no map to hold %s; Save As .scene.json", rest[0].Name()))
+		return disk.WithPath(path, fmt.Errorf("the world has no map to hold %s; Save As .scene.json", rest[0].Name()))
 	}
 	places := make([]placement, len(holders))
 	for i, w := range drafts {
@@ -109,7 +109,7 @@ func draftInWorld(holder *WorldMap, more []*scene.Entity, unit int) (*writer, er
 	e := holder.Entity()
 	w := &writer{scene: e.Scene(), edited: e.Scene(), tops: slices.Concat(e.Children(), more), holder: e, path: string(holder.File)}
 	w.unit = unit
-	return w, disk.Blame(w.path, w.draft())
+	return w, disk.WithPath(w.path, w.draft())
 }
 
 // unchanged says whether the map's file is, or if opened and saved again would be, just what the draft is.
@@ -164,9 +164,9 @@ func relisted(world field.Value, places []placement, dir string) field.Value {
 		}
 		written, _ := pairIn(entry, "x", "y", 0) // The listing has been read.
 		if arrangement := p.arrangement(written); len(arrangement.Keys) > 0 {
-			entry = entry.With(Property, arrangement)
+			entry = entry.With(MetadataProperty, arrangement)
 		} else {
-			entry = entry.Without(Property)
+			entry = entry.Without(MetadataProperty)
 		}
 		entries.Items = append(entries.Items, entry)
 	}

@@ -106,7 +106,7 @@ func (e *MapEditor) Save(name string, replace bool) error {
 			err = disk.WriteBytes(saved.path, text)
 		}
 		if err != nil {
-			return disk.Blame(saved.path, err)
+			return disk.WithPath(saved.path, err)
 		}
 		l := e.Local()
 		l.MapName, l.saved, l.Notice = saved.Name, xxh3.Hash(text), Notice{Text: "Saved " + saved.Name + "."}
@@ -150,7 +150,7 @@ func (e *MapEditor) Load(name string) error {
 			err = e.submitEdit(g, made)
 		}
 		if err != nil {
-			return disk.Blame(saved.path, err)
+			return disk.WithPath(saved.path, err)
 		}
 		text, err := e.text()
 		l := e.Local()

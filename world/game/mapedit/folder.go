@@ -82,7 +82,7 @@ func (e *MapEditor) List() (all []Saved, err error) {
 	}
 	entries, err := os.ReadDir(folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, disk.Blame(folder, err)
+		return nil, disk.WithPath(folder, err)
 	}
 	for _, entry := range entries {
 		stem := entry.Name()[:max(len(entry.Name())-len(Extension), 0)]

@@ -40,13 +40,13 @@ func Parse(name string, text []byte) (*syntax.File, error) {
 }
 
 func tooLong(name string) error {
-	return disk.Blame(name, fmt.Errorf("larger than the limit of %d MB for a script", mostSourceBytes>>20))
+	return disk.WithPath(name, fmt.Errorf("larger than the limit of %d MB for a script", mostSourceBytes>>20))
 }
 
 // compile reads a file. Errors call it name.
 func compile(files disk.FS, path field.Path, name string, globals starlark.StringDict) (*source, error) {
 	if info, err := files.Stat(string(path)); err != nil {
-		return nil, disk.Blame(name, err)
+		return nil, disk.WithPath(name, err)
 	} else if info.Size() > mostSourceBytes {
 		return nil, tooLong(name)
 	}

@@ -18,7 +18,7 @@ import (
 // Error is a fault in a script. Its first line names the file, the place and the cause,
 // and the lines after that are the calls that led there.
 type Error struct {
-	Fault *disk.Fault
+	Fault *disk.FileError
 	// Calls go from the innermost out.
 	Calls []starlark.CallFrame
 
@@ -44,7 +44,7 @@ func (e *Error) Error() string {
 }
 
 func errorAt(at syntax.Position, cause error) *Error {
-	return &Error{Fault: &disk.Fault{Path: at.Filename(), Line: int(at.Line), Column: int(at.Col), Err: cause}}
+	return &Error{Fault: &disk.FileError{Path: at.Filename(), Line: int(at.Line), Column: int(at.Col), Err: cause}}
 }
 
 // explain gives an error from running Starlark the form of an Error.
