@@ -15,6 +15,7 @@ import (
 	"tilewright/world/play"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilevalue"
 )
 
 // status decides how long the Console's latest line stays in the status bar: until the scene next changes.
@@ -56,7 +57,7 @@ func cellNotes(m *tilemap.Tilemap, cell image.Point) (notes []string) {
 	}
 	values := m.OwnValues(cell)
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		notes = append(notes, ui.Shortened(name+" "+tilemap.FormatValue(values[name]), ui.Px(140)))
+		notes = append(notes, ui.Shortened(name+" "+tilevalue.Format(values[name]), ui.Px(140)))
 	}
 	return notes
 }

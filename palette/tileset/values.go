@@ -15,6 +15,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilevalue"
 )
 
 // valueForm lists named values, over a line for a new one.
@@ -34,7 +35,7 @@ func (f *valueForm) draw(s *scene.Scene, names []string, read func(name string) 
 			f.gesture = s.Begin("Set Value")
 		}
 		if changed && f.gesture != nil && imgui.IsItemActive() {
-			edited, err = true, f.gesture.Replace(func() error { return set(name, tilemap.ParseValue(text)) })
+			edited, err = true, f.gesture.Replace(func() error { return set(name, tilevalue.Parse(text)) })
 		}
 		ui.Tooltip("A number, true, false or any text.", "")
 		imgui.SameLine()
@@ -50,7 +51,7 @@ func (f *valueForm) draw(s *scene.Scene, names []string, read func(name string) 
 	entered = ui.IconButton("add value", ui.PlusIcon, false) || entered
 	ui.Tooltip("Adds the value. With none typed, it is true.", "Enter")
 	if entered {
-		value := tilemap.ParseValue(f.value)
+		value := tilevalue.Parse(f.value)
 		if value.Shape == field.NullShape {
 			value = field.BoolOf(true)
 		}
@@ -66,7 +67,7 @@ func (w *Window) valueSheet() {
 	all := w.set.Sheet.Tileset.Tiles
 	p := w.pickTiles(func(number int, low, high imgui.Vec2) {
 		if values := all[number].Values; len(values) > 0 {
-			text := tilemap.FormatValue(values[slices.Min(slices.Collect(maps.Keys(values)))])
+			text := tilevalue.Format(values[slices.Min(slices.Collect(maps.Keys(values)))])
 			if len(values) > 1 {
 				text += "…"
 			}
@@ -75,7 +76,7 @@ func (w *Window) valueSheet() {
 	})
 	var lines []string
 	for name, value := range all[p.tile].Values {
-		lines = append(lines, name+": "+tilemap.FormatValue(value))
+		lines = append(lines, name+": "+tilevalue.Format(value))
 	}
 	slices.Sort(lines)
 	ui.Tooltip(strings.Join(lines, "\n"), "")
@@ -99,7 +100,7 @@ func (w *Window) valueSide() {
 				return "", "Mixed"
 			}
 		}
-		return tilemap.FormatValue(shared), "None"
+		return tilevalue.Format(shared), "None"
 	}, func(name string, v field.Value) error { return w.commands.SetValue(w.picked, name, v) })
 	if edited {
 		w.did(err)
@@ -146,7 +147,7 @@ func (f *CellForm) Draw(c *ui.Context) {
 		f.names = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.AppendSeq(f.names, maps.Keys(own)), maps.Keys(fromTile)))))
 		ui.Heading(ui.Shortened(fmt.Sprintf("Cell %d, %d of %s", f.cell.X, f.cell.Y, f.layer.Entity().Name()), ui.Px(270)), 1)
 		edited, err := f.form.draw(c.Editor.Scene, f.names, func(name string) (text, hint string) {
-			return tilemap.FormatValue(own[name]), tilemap.FormatValue(fromTile[name])
+			return tilevalue.Format(own[name]), tilevalue.Format(fromTile[name])
 		}, func(name string, v field.Value) error { return f.layer.SetValueAt(f.cell, name, v) })
 		if edited {
 			f.fault = err

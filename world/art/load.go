@@ -14,7 +14,7 @@ import (
 	"golang.org/x/image/bmp"
 	_ "golang.org/x/image/webp"
 
-	_ "tilewright/world/art/aseprite"
+	"tilewright/world/art/aseprite"
 	"tilewright/world/disk"
 )
 
@@ -54,8 +54,16 @@ func decode(file io.ReadSeeker) (*Picture, error) {
 	return picture, nil
 }
 
-func decodeImage(file io.ReadSeeker) (_ image.Image, size image.Point, _ error) {
-	config, _, err := image.DecodeConfig(file)
+func decodeImage(file io.ReadSeeker) (decoded image.Image, size image.Point, err error) {
+	buffered := bufio.NewReader(file)
+	start, _ := buffered.Peek(16) // A shorter file is reported below.
+	isAseprite := aseprite.Matches(start)
+	var config image.Config
+	if isAseprite {
+		config, err = aseprite.DecodeConfig(buffered)
+	} else {
+		config, _, err = image.DecodeConfig(buffered)
+	}
 	switch {
 	case errors.Is(err, image.ErrFormat):
 		return nil, size, errors.New("not a PNG, JPEG, GIF, BMP, WebP or Aseprite image")
@@ -69,7 +77,13 @@ func decodeImage(file io.ReadSeeker) (_ image.Image, size image.Point, _ error) 
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return nil, size, err
 	}
-	decoded, format, err := image.Decode(bufio.NewReader(file))
+	buffered.Reset(file)
+	format := ""
+	if isAseprite {
+		decoded, err = aseprite.Decode(buffered)
+	} else {
+		decoded, format, err = image.Decode(buffered)
+	}
 	if err != nil {
 		return nil, size, fmt.Errorf("the image is damaged: %w", err)
 	}

@@ -12,6 +12,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilevalue"
 )
 
 var tileMembers = []*field.Member{
@@ -62,11 +63,11 @@ func (t *Tileset) SetFrames(number int, frames []art.Frame) error {
 
 // SetValue gives tiles a named value, or with null takes it away.
 func (t *Tileset) SetValue(tiles tile.List, name string, value field.Value) error {
-	text, err := tilemap.EncodeValue(name, value)
+	text, err := tilevalue.Encode(name, value)
 	if err != nil {
 		return err
 	}
-	return t.editTiles("Set Value", t.withWholeRuns(tiles), func(info *art.TileInfo) { info.Values = tilemap.WithValue(info.Values, name, text) })
+	return t.editTiles("Set Value", t.withWholeRuns(tiles), func(info *art.TileInfo) { info.Values = tilevalue.With(info.Values, name, text) })
 }
 
 // ValueNames lists the names that any of the tiles has a value for.

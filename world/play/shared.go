@@ -11,6 +11,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilevalue"
 )
 
 // tilesetSums need no checking, since a tileset is never changed in place.
@@ -54,7 +55,7 @@ func tilesetSum(t *art.Tileset) (sum uint64) {
 			}
 		}
 		for _, name := range slices.Sorted(maps.Keys(info.Values)) {
-			h.value(field.ListOf(field.TextOf(name), tilemap.DecodeValue(info.Values[name])))
+			h.value(field.ListOf(field.TextOf(name), tilevalue.Decode(info.Values[name])))
 		}
 		sum += xxh3.Hash(h)
 	}

@@ -77,3 +77,6 @@ func (c Cell) Corner() (corner int, moved bool) { return c.Frame(), c&atCorner !
 
 // Whole says that the cell is no more than a tile and a turn.
 func (c Cell) Whole() bool { return c>>pieceShift == 0 }
+
+// Plain returns the cell that holds a tile as it was drawn, with no turn.
+func Plain(number int) Cell { return Of(number, AsDrawn) }

@@ -7,6 +7,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/sparse"
 )
 
 // Display is all that decides what a grid's cells show. Nothing that it works out is stored.
@@ -17,8 +18,8 @@ type Display struct {
 	// under, for a ghost, is the layer that shows where Cells is empty, and corner is its cell at Cells' (0, 0).
 	under  *tile.Grid
 	corner image.Point
-	pins   Sparse[pin]
-	stacks Stacks
+	pins   sparse.Table[sparse.Pin]
+	stacks sparse.Stacks
 	// edges is the map. Past them RPG Maker autotiles carry on.
 	edges  image.Rectangle
 	origin image.Point
@@ -27,7 +28,7 @@ type Display struct {
 
 // Display is how this layer shows now.
 func (m *Tilemap) Display() Display {
-	d := Display{Look: m.Look(), Cells: m.cells, Moment: m.moment(), pins: m.Pins.Sparse, stacks: m.Stacks, baked: m.Baked}
+	d := Display{Look: m.Look(), Cells: m.cells, Moment: m.moment(), pins: m.Pins.Table, stacks: m.Stacks, baked: m.Baked}
 	if d.Look.rules.quartered {
 		d.edges.Max = m.Size()
 	}
@@ -47,7 +48,7 @@ func (m *Tilemap) Still() (Display, bool) {
 
 // Ghost is how some cells would show if they were laid on the layer, with their (0, 0) at a cell of it.
 func (d Display) Ghost(cells *tile.Grid, corner image.Point) Display {
-	d.under, d.Cells, d.corner, d.pins, d.stacks = d.Cells, cells, corner, Sparse[pin]{}, Stacks{}
+	d.under, d.Cells, d.corner, d.pins, d.stacks = d.Cells, cells, corner, sparse.Table[sparse.Pin]{}, sparse.Stacks{}
 	d.edges, d.origin = d.edges.Sub(corner).Union(cells.Bounds()), d.origin.Sub(corner)
 	return d
 }
@@ -145,7 +146,7 @@ func (r *Reader) apply(d *Display, row grid.Row, pass int) {
 			r.shown[i] = r.cornerPiece(d, a, at, pass-1)
 			continue
 		case d.baked && a.pieces == nil:
-			cell = plain(cell.Tile()).WithPiece(uint8(art.AllNeighbors))
+			cell = tile.Plain(cell.Tile()).WithPiece(uint8(art.AllNeighbors))
 		case d.baked:
 		case level && (a.pieces != nil || at.In(d.edges.Inset(1))):
 			if !lined {
@@ -164,9 +165,9 @@ func (r *Reader) apply(d *Display, row grid.Row, pass int) {
 }
 
 func (r *Reader) applyPins(d *Display, row grid.Row) {
-	for i, p := range d.pins.along(row) {
+	for i, p := range d.pins.Along(row) {
 		if r.shown[i] != tile.Empty {
-			r.shown[i] = r.animated(&d.Look.rules, tile.Of(p.shown.Tile(), r.shown[i].Turn()).WithPiece(p.shown.Piece()))
+			r.shown[i] = r.animated(&d.Look.rules, tile.Of(p.Shown.Tile(), r.shown[i].Turn()).WithPiece(p.Shown.Piece()))
 		}
 	}
 }
@@ -232,5 +233,5 @@ func (d *Display) ChangedSince(e Edition, cells image.Rectangle) image.Rectangle
 	if !changed.Empty() {
 		changed = changed.Inset(-reach)
 	}
-	return changed.Union(differences(d.pins, e.was.pins, cells)).Union(differences(d.stacks.Sparse, e.was.stacks.Sparse, cells)).Intersect(cells)
+	return changed.Union(sparse.Differences(d.pins, e.was.pins, cells)).Union(sparse.Differences(d.stacks.Table, e.was.stacks.Table, cells)).Intersect(cells)
 }

@@ -18,6 +18,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // withTileset opens a map whose first tileset, s.png, is 256×192 pixels and has a tileset file.
@@ -260,7 +261,7 @@ func TestAWiderSheetKeepsItsNumbers(t *testing.T) {
 
 func TestSparseMatchesAMap(t *testing.T) {
 	random, want := rand.New(rand.NewPCG(4, 4)), map[image.Point]int{}
-	var table tilemap.Sparse[int]
+	var table sparse.Table[int]
 	for i := range 500 {
 		at, old, was := image.Pt(random.IntN(6), random.IntN(6)), table, maps.Clone(want)
 		table, want[at] = table.With(at, i), i

@@ -5,6 +5,7 @@ import (
 
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/sparse"
 )
 
 // Follower is a component that keeps one layer's cells in step with another's. It is told of each
@@ -146,7 +147,7 @@ func Opened(s *scene.Scene) { everyFollower(s, Follower.Opened) }
 // Derivation is what a Follower writes to its layer.
 type Derivation struct {
 	Drafts []*tile.Draft
-	Stacks []SparseEdit[*Sheaf]
+	Stacks []sparse.Edit[*sparse.Stack]
 	// Spill is at least as large as any offset in Stacks, and Within holds every cell that changes.
 	Spill  int
 	Within image.Rectangle
@@ -160,8 +161,9 @@ func (m *Tilemap) Derive(d Derivation) {
 	m.record("Dress", patch)
 	if len(d.Stacks) > 0 {
 		scene.Modify(m, func() {
-			if m.Stacks = (Stacks{m.Stacks.Edited(d.Stacks), max(m.Stacks.spill, d.Spill)}); m.Stacks.Empty() {
-				m.Stacks = Stacks{}
+			m.Stacks = sparse.Stacks{Table: m.Stacks.Edited(d.Stacks), Overhang: max(m.Stacks.Overhang, d.Spill)}
+			if m.Stacks.Empty() {
+				m.Stacks = sparse.Stacks{}
 			}
 		})
 	}

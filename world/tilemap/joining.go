@@ -63,7 +63,7 @@ func (a *autotile) joined(rules *rules, cell tile.Cell) bool {
 // piece is what a cell shows among some neighbors. It is never turned, or it would not meet them.
 func (a *autotile) piece(cell tile.Cell, n art.Neighbors) tile.Cell {
 	if a.pieces == nil {
-		return plain(cell.Tile()).WithPiece(uint8(n.Tidy()))
+		return tile.Plain(cell.Tile()).WithPiece(uint8(n.Tidy()))
 	}
 	return a.pieces[n]
 }

@@ -3,51 +3,28 @@ package tilemap
 import (
 	"image"
 
-	"tilewright/physics/grid"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/sparse"
+	"tilewright/world/tilemap/tilevalue"
 )
 
 // Piece is some of a layer's cells with their pins, stacks and values, counted from their top left. It never changes.
 type Piece struct {
 	Cells  *tile.Grid
-	pins   Pins
-	stacks Stacks
-	values Sparse[Values]
+	pins   sparse.Pins
+	stacks sparse.Stacks
+	values sparse.Table[tilevalue.Map]
 }
 
 // Blank says that a piece holds nothing. It may say false of a blank one.
 func (p Piece) Blank() bool { return p.values.Empty() && p.Cells.Blank(p.Cells.Bounds()) }
 
-func lifted[T any](s Sparse[T], area tile.Area) Sparse[T] {
-	return SparseOf(func(yield func(image.Point, T) bool) {
-		for cell, value := range s.Within(area.Bounds()) {
-			if tile.Has(area, cell) && !yield(cell.Sub(area.Bounds().Min), value) {
-				return
-			}
-		}
-	})
-}
-
-// overlaid is a table with another, whose (0, 0) is at a corner, in place of all that it has in an area.
-// It is false if that changes nothing.
-func overlaid[T any](s Sparse[T], area tile.Area, top Sparse[T], corner image.Point) (Sparse[T], bool) {
-	if top.Empty() && lifted(s, area).Empty() {
-		return s, false
-	}
-	return SparseOf(func(yield func(image.Point, T) bool) {
-		for cell, value := range s.All() {
-			if !tile.Has(area, cell) && !yield(cell, value) {
-				return
-			}
-		}
-		top.All()(func(cell image.Point, value T) bool { return yield(cell.Add(corner), value) })
-	}), true
-}
-
 // Lift copies an area of the layer. Whole chunks are shared, not copied.
 func (m *Tilemap) Lift(area tile.Area) Piece {
-	return Piece{m.cells.Part(area), Pins{lifted(m.Pins.Sparse, area)}, Stacks{lifted(m.Stacks.Sparse, area), m.Stacks.spill}, lifted(m.ownValues(), area)}
+	p := Piece{m.cells.Part(area), m.Pins, m.Stacks, m.ownValues().Part(area)}
+	p.pins.Table, p.stacks.Table = m.Pins.Part(area), m.Stacks.Part(area)
+	return p
 }
 
 // Put lays a piece with its top left on a cell. Its empty cells leave the layer as it is, and its
@@ -69,40 +46,30 @@ func (m *Tilemap) Clear(area tile.Area) error {
 
 // overlay gives an area a piece's pins, stacks and values in place of its own.
 func (m *Tilemap) overlay(area tile.Area, p Piece, corner image.Point) error {
-	if pins, changed := overlaid(m.Pins.Sparse, area, p.pins.Sparse, corner); changed {
-		scene.Modify(m, func() { m.Pins.Sparse = pins })
+	if pins, changed := m.Pins.Overlaid(area, p.pins.Table, corner); changed {
+		scene.Modify(m, func() { m.Pins.Table = pins })
 	}
-	if stacks, changed := overlaid(m.Stacks.Sparse, area, p.stacks.Sparse, corner); changed {
-		scene.Modify(m, func() { m.Stacks = StacksOf(stacks.All()) })
+	if stacks, changed := m.Stacks.Overlaid(area, p.stacks.Table, corner); changed {
+		scene.Modify(m, func() { m.Stacks = sparse.CollectStacks(stacks.All()) })
 	}
-	if values, changed := overlaid(m.ownValues(), area, p.values, corner); changed {
+	if values, changed := m.ownValues().Overlaid(area, p.values, corner); changed {
 		return m.setOwnValues(values)
 	}
 	return nil
 }
 
 // Extent is the box round a piece's tiles and values.
-func (p Piece) Extent() image.Rectangle {
-	box := p.Cells.Used()
-	for cell := range p.values.All() {
-		box = box.Union(grid.One(cell))
-	}
-	return box
-}
+func (p Piece) Extent() image.Rectangle { return p.Cells.Used().Union(p.values.Used()) }
 
 // Sheared is a piece of a size whose even and odd lines, rows or columns as a period says, are each moved their own way.
 func (p Piece) Sheared(period, size image.Point, by [2]image.Point) Piece {
-	odd := period.Sub(image.Pt(1, 1))
+	odd, old := period.Sub(image.Pt(1, 1)), p.Cells
 	to := func(cell image.Point) image.Point { return cell.Add(by[cell.X&odd.X|cell.Y&odd.Y]) }
-	sheared := Piece{tile.NewGrid(size), Pins{carried(p.pins.Sparse, to)}, Stacks{carried(p.stacks.Sparse, to), p.stacks.spill}, carried(p.values, to)}
+	p.Cells, p.pins.Table, p.stacks.Table, p.values = tile.NewGrid(size), p.pins.Moved(to), p.stacks.Moved(to), p.values.Moved(to)
 	for i, by := range by {
-		sheared.Cells.Lay(tile.Shifted(tile.Lines(tile.Box(p.Cells.Bounds()), period, odd.Mul(i)), by), tile.Moved(p.Cells, by))
+		p.Cells.Lay(tile.Shifted(tile.Lines(tile.Box(old.Bounds()), period, odd.Mul(i)), by), tile.Moved(old, by))
 	}
-	return sheared
-}
-
-func carried[T any](s Sparse[T], to func(image.Point) image.Point) Sparse[T] {
-	return s.Mapped(func(cell image.Point, value T) (image.Point, T) { return to(cell), value })
+	return p
 }
 
 // Renumbered is a piece with every tile passed through a table, by its number.

@@ -3,60 +3,14 @@ package tilemap
 import (
 	"fmt"
 	"image"
-	"regexp"
-	"strconv"
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/world/art"
-	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/sparse"
 )
-
-// pin is what a cell shows, whatever its neighbors, for as long as it holds the tile that it did.
-type pin struct {
-	shown   tile.Cell
-	painted int
-}
-
-// Pins is the Pins field. A line is a cell, the tile that it shows and the tile painted there, as
-// "3,7 21 on 16". An RPG Maker piece adds its art.Neighbors, as "3,7 5/28 on 5".
-type Pins struct{ Sparse[pin] }
-
-// Encode implements field.Custom.
-func (pins *Pins) Encode(field.Context) field.Value {
-	return pins.EncodeRows(func(p pin) string {
-		if p.shown.Piece() != 0 {
-			return fmt.Sprintf("%d/%d on %d", p.shown.Tile(), p.shown.Piece(), p.painted)
-		}
-		return fmt.Sprintf("%d on %d", p.shown.Tile(), p.painted)
-	})
-}
-
-var pinText = regexp.MustCompile(`^(\d+)(?:\s*/\s*(\d+))?\s+(?i:on)\s+(\d+)$`)
-
-// Decode implements field.Custom.
-func (pins *Pins) Decode(v field.Value, _ field.Context) error {
-	return pins.DecodeRows(v, func(text string) (pin, error) {
-		var numbers [3]int
-		parts := pinText.FindStringSubmatch(text)
-		for i := 0; parts != nil && i < len(numbers); i++ {
-			numbers[i], _ = strconv.Atoi(parts[i+1]) // No digits read as 0, and too many as the largest int.
-		}
-		if parts == nil || max(numbers[0], numbers[2]) >= tile.Count || numbers[1] > int(art.AllNeighbors) {
-			return pin{}, fmt.Errorf("%.40q is not the tile shown and the tile painted, such as 21 on 16", text)
-		}
-		return pin{plain(numbers[0]).WithPiece(uint8(numbers[1])), numbers[2]}, nil
-	})
-}
-
-// Renumber implements Numbered.
-func (pins *Pins) Renumber(renumber func(int) int) {
-	pins.Sparse = pins.Mapped(func(cell image.Point, p pin) (image.Point, pin) {
-		return cell, pin{p.shown.WithTile(renumber(p.shown.Tile())), renumber(p.painted)}
-	})
-}
 
 // still is the display with no animation, so that what it shows can be kept.
 func (m *Tilemap) still() Display {
@@ -86,7 +40,7 @@ func (m *Tilemap) Pin(cell image.Point, number int) error {
 	case number == tile.None:
 		shown = m.still().At(cell)
 	}
-	return m.setPins("Pin", m.Pins.With(cell, pin{plain(shown.Tile()).WithPiece(shown.Piece()), painted.Tile()}))
+	return m.setPins("Pin", m.Pins.With(cell, sparse.Pin{Shown: tile.Plain(shown.Tile()).WithPiece(shown.Piece()), Painted: painted.Tile()}))
 }
 
 // IsPinned says whether a cell's piece is pinned.
@@ -103,23 +57,18 @@ func (m *Tilemap) Unpin(cell image.Point) error {
 	return m.setPins("Unpin", m.Pins.Without(cell))
 }
 
-func (m *Tilemap) setPins(label string, pins Sparse[pin]) error {
+func (m *Tilemap) setPins(label string, pins sparse.Table[sparse.Pin]) error {
 	return m.Scene().Do(label, func() error {
-		scene.Modify(m, func() { m.Pins.Sparse = pins })
+		scene.Modify(m, func() { m.Pins.Table = pins })
 		return nil
 	})
 }
 
 // dropLoosePins removes the pins, within a box, of cells that now hold another tile.
 func (m *Tilemap) dropLoosePins(cells image.Rectangle) {
-	var loose []image.Point
-	for cell, p := range m.Pins.Within(cells) {
-		if m.GetTile(cell) != p.painted {
-			loose = append(loose, cell)
-		}
-	}
-	if loose != nil {
-		scene.Modify(m, func() { m.Pins.Sparse = m.Pins.Without(loose...) })
+	pins, removed := m.Pins.RemoveIf(cells, func(cell image.Point, p sparse.Pin) bool { return m.GetTile(cell) != p.Painted })
+	if removed {
+		scene.Modify(m, func() { m.Pins.Table = pins })
 	}
 }
 
@@ -127,7 +76,7 @@ func (m *Tilemap) dropLoosePins(cells image.Rectangle) {
 // RPG Maker pieces have no tile number, so they are pinned; dual grids stay as they are.
 func (m *Tilemap) Bake() error {
 	d, baked := m.still(), tile.NewGrid(m.cells.Size())
-	pins := SparseOf(func(yield func(image.Point, pin) bool) {
+	pins := sparse.Collect(func(yield func(image.Point, sparse.Pin) bool) {
 		var reader Reader
 		for y := range baked.Size().Y {
 			row := reader.Read(&d, grid.Row{Start: image.Pt(0, y), Step: image.Pt(1, 0), Count: baked.Size().X}, 0)
@@ -143,7 +92,7 @@ func (m *Tilemap) Bake() error {
 					row[x] = tile.Of(shown.Tile(), shown.Turn())
 				}
 				if a != nil && (a.dual || a.pieces == nil && shown.Piece() != uint8(art.AllNeighbors)) {
-					yield(at, pin{shown, row[x].Tile()})
+					yield(at, sparse.Pin{Shown: shown, Painted: row[x].Tile()})
 				}
 			}
 			baked.Write(image.Pt(0, y), row)
@@ -151,7 +100,7 @@ func (m *Tilemap) Bake() error {
 	})
 	return m.Scene().Do("Bake Layer", func() error {
 		m.rewrite(func(at image.Point, _ tile.Cell) tile.Cell { return baked.At(at) })
-		scene.Modify(m, func() { m.Baked, m.Pins.Sparse = true, pins })
+		scene.Modify(m, func() { m.Baked, m.Pins.Table = true, pins })
 		return nil
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/sparse"
 )
 
 // Cropped is a field type, on a pointer, that holds something for cells of the map or layer on its entity.
@@ -27,17 +28,6 @@ type CellHolder interface {
 	// CropCells takes up those outside a box. It runs inside the edit, before ShiftCells.
 	CropCells(of *Tilemap, keep image.Rectangle)
 }
-
-// Used implements Cropped.
-func (s Sparse[T]) Used() (box image.Rectangle) {
-	for cell := range s.All() {
-		box = box.Union(grid.One(cell))
-	}
-	return box
-}
-
-// Crop implements Cropped.
-func (s *Sparse[T]) Crop(keep image.Rectangle) { *s = SparseOf(s.Within(keep)) }
 
 func (m *Tilemap) eachCropped(visit func(scene.Component, Cropped)) {
 	for _, c := range m.Entity().Components() {
@@ -99,7 +89,7 @@ func (m *Tilemap) Resize(label string, frame image.Rectangle) error {
 	switch err := CheckSize(frame.Size()); {
 	case err != nil:
 		return err
-	case frame.Empty() || !frame.In(everywhere):
+	case frame.Empty() || !frame.In(sparse.Everywhere):
 		return fmt.Errorf("the new map needs at least one cell, within %d of the old", tile.MaxSide)
 	case m.Scene().Recording():
 		return errors.New("stop the game before resizing a map")

@@ -77,11 +77,9 @@ func (r *rules) edit(number int) *rule {
 	return &r.byTile[number+1]
 }
 
-func plain(number int) tile.Cell { return tile.Of(number, tile.AsDrawn) }
-
 // IsAutotile says whether a tile's picture depends on its neighbors.
 func (l *Look) IsAutotile(number int) bool {
-	return number < tile.Count && l.rules.of(plain(number)).autotile != nil
+	return number < tile.Count && l.rules.of(tile.Plain(number)).autotile != nil
 }
 
 // Joins says whether a cell that holds a joins a neighbor that holds b: they are the same autotile
@@ -90,7 +88,7 @@ func (l *Look) Joins(a, b int) bool {
 	if min(a, b) < 0 || max(a, b) >= tile.Count {
 		return false
 	}
-	own, other := l.rules.familyOf(plain(a)), l.rules.familyOf(plain(b))
+	own, other := l.rules.familyOf(tile.Plain(a)), l.rules.familyOf(tile.Plain(b))
 	return own == other || slices.Contains(l.rules.told[own], other)
 }
 
@@ -125,7 +123,7 @@ func (l *Look) addSheet(set Tileset) {
 	if sheet.Quartered() {
 		r.joining, r.quartered = true, true
 		for kind := range set.Count {
-			*r.edit(set.First + kind) = rule{autotile: &autotile{family: family(plain(set.First + kind))}, animation: r.water(sheet.Layout.Frames(kind))}
+			*r.edit(set.First + kind) = rule{autotile: &autotile{family: family(tile.Plain(set.First + kind))}, animation: r.water(sheet.Layout.Frames(kind))}
 		}
 	}
 	for _, run := range sheet.Tileset.Runs {
@@ -149,13 +147,13 @@ func (l *Look) addSheet(set Tileset) {
 
 func (l *Look) addRun(run art.Run, first int) {
 	r := &l.rules
-	a := &autotile{family: family(plain(first + run.Pieces[0])), pieces: new([256]tile.Cell), dual: run.Kind == art.DualGrid}
+	a := &autotile{family: family(tile.Plain(first + run.Pieces[0])), pieces: new([256]tile.Cell), dual: run.Kind == art.DualGrid}
 	if a.dual && !r.lattice {
 		r.problems = append(r.problems, scene.Problem{Field: "Shape", Cause: "a dual grid needs a Square or Isometric map"})
 		return
 	}
 	for n := range a.pieces {
-		a.pieces[n] = plain(first + run.Pieces[run.Kind.PieceFor(art.Neighbors(n))])
+		a.pieces[n] = tile.Plain(first + run.Pieces[run.Kind.PieceFor(art.Neighbors(n))])
 	}
 	for _, piece := range run.Pieces {
 		r.edit(first + piece).autotile = a
@@ -173,7 +171,7 @@ func (r *rules) addVariants(set Tileset, number int, others []int) {
 			weight = *given
 		}
 		total += uint64(math.Ceil(weight * precision))
-		v.tiles, v.limits = append(v.tiles, plain(set.First+each)), append(v.limits, total)
+		v.tiles, v.limits = append(v.tiles, tile.Plain(set.First+each)), append(v.limits, total)
 	}
 	if total > 0 {
 		r.edit(set.First+number).variants, r.varied = v, true
@@ -182,12 +180,12 @@ func (r *rules) addVariants(set Tileset, number int, others []int) {
 
 func (r *rules) addJoins(set Tileset) {
 	tell := func(number, other int) {
-		own := r.familyOf(plain(set.First + number))
-		r.told[own] = append(r.told[own], r.familyOf(plain(set.First+other)))
+		own := r.familyOf(tile.Plain(set.First + number))
+		r.told[own] = append(r.told[own], r.familyOf(tile.Plain(set.First+other)))
 	}
 	numbers := slices.Sorted(maps.Keys(set.Sheet.Tileset.Tiles))
 	for _, number := range numbers { // A piece's variants belong to its run.
-		if own := r.of(plain(set.First + number)); set.Sheet.Holds(number) && own.autotile != nil && own.variants != nil {
+		if own := r.of(tile.Plain(set.First + number)); set.Sheet.Holds(number) && own.autotile != nil && own.variants != nil {
 			for _, variant := range own.variants.tiles {
 				if r.edit(variant.Tile()).autotile == nil {
 					r.families[variant] = own.autotile.family

@@ -2,12 +2,12 @@ package tilemap
 
 import (
 	"fmt"
-	"image"
 	"slices"
 
 	"tilewright/world/panics"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/sparse"
 )
 
 // Substitution is a tile to replace on a layer, and the one to put in its place, which may be tile.None.
@@ -16,14 +16,10 @@ type Substitution struct {
 	From, To int
 }
 
-func (s *Sheaf) has(number int) bool {
-	return slices.ContainsFunc(*s, func(l Leaf) bool { return l.Cell.Tile() == number })
-}
-
 // stackedOnly counts the cells that have a tile in their stacks, and are painted with another.
 func (m *Tilemap) stackedOnly(number int) (count int) {
 	for at, sheaf := range m.Stacks.All() {
-		if painted := m.GetTile(at); painted != number && painted != tile.None && sheaf.has(number) {
+		if painted := m.GetTile(at); painted != number && painted != tile.None && sheaf.Has(number) {
 			count++
 		}
 	}
@@ -71,10 +67,7 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 			}
 			total += counts[i]
 			one.Layer.record("", patches[i])
-			s.Unjournaled(func() {
-				one.Layer.substitutePins(one.From, one.To)
-				one.Layer.substituteStacks(one.From, one.To)
-			})
+			s.Unjournaled(one.applyToTables)
 			one.Layer.tell(Change{Patch: patches[i], Swap: &one})
 		}
 		return nil
@@ -82,52 +75,25 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 	return total, err
 }
 
-func (m *Tilemap) substitutePins(from, to int) {
-	m.dropLoosePins(everywhere)
-	changed := false
-	pins := SparseOf(func(yield func(image.Point, pin) bool) {
-		for at, p := range m.Pins.All() {
-			if p.shown.Tile() == from {
-				p.shown, changed = plain(to), true
-			}
-			if p.shown.Tile() != tile.None {
-				yield(at, p)
-			}
-		}
-	})
-	if changed {
-		scene.Modify(m, func() { m.Pins.Sparse = pins })
+// applyToTables makes the substitution in the layer's pins and stacks, once it has been made in the grid.
+func (s Substitution) applyToTables() {
+	m := s.Layer
+	m.dropLoosePins(sparse.Everywhere)
+	if pins, changed := m.Pins.Substituted(s.From, s.To); changed {
+		scene.Modify(m, func() { m.Pins = pins })
 	}
-}
-
-func (m *Tilemap) substituteStacks(from, to int) {
-	changed := false
-	stacks := SparseOf(func(yield func(image.Point, *Sheaf) bool) {
-		for at, sheaf := range m.Stacks.All() {
-			if !sheaf.has(from) {
-				yield(at, sheaf)
-				continue
-			}
-			var left Sheaf
-			for _, leaf := range *sheaf {
-				if leaf.Cell.Tile() == from {
-					leaf.Cell = tile.Of(to, leaf.Cell.Turn())
-				}
-				if leaf.Cell != tile.Empty {
-					left = append(left, leaf)
-				}
-			}
-			changed = true
-			if left == nil {
-				continue
-			}
-			yield(at, &left)
-			if m.GetTile(at) == tile.None && at.In(m.cells.Bounds()) { // An empty cell would hide the rest.
-				m.record("", m.cells.Set(at, left[len(left)-1].Cell))
-			}
+	var edits []sparse.Edit[*sparse.Stack]
+	for at, stack := range m.Stacks.All() {
+		if !stack.Has(s.From) {
+			continue
 		}
-	})
-	if changed {
-		scene.Modify(m, func() { m.Stacks.Sparse = stacks })
+		left := stack.Substituted(s.From, s.To)
+		edits = append(edits, sparse.Edit[*sparse.Stack]{Cell: at, Value: &left, Remove: left == nil})
+		if left != nil && m.GetTile(at) == tile.None && at.In(m.cells.Bounds()) { // An empty cell would hide the rest of its stack.
+			m.record("", m.cells.Set(at, left[len(left)-1].Cell))
+		}
+	}
+	if edits != nil {
+		scene.Modify(m, func() { m.Stacks.Table = m.Stacks.Edited(edits) })
 	}
 }

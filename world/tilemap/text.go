@@ -6,6 +6,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/sparse"
 )
 
 // Tiles is the cells as text.
@@ -37,7 +38,7 @@ func (m *Tilemap) SetTiles(rows field.Rows) error {
 			return err
 		}
 		m.retype(func(at image.Point, old tile.Cell) tile.Cell { return retyped(tile.Tiles, old, typed.At(at)) })
-		m.dropLoosePins(everywhere)
+		m.dropLoosePins(sparse.Everywhere)
 		if !m.IsLayer() {
 			before := m.Size()
 			for _, layer := range m.Layers() {
@@ -65,7 +66,7 @@ func (m *Tilemap) Replace(cells *tile.Grid) error {
 		return err
 	}
 	m.retype(func(at image.Point, _ tile.Cell) tile.Cell { return cells.At(at) })
-	m.dropLoosePins(everywhere)
+	m.dropLoosePins(sparse.Everywhere)
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/sparse"
 )
 
 // Tilemap is a map or, with no Image and inside a map, one of that map's layers.
@@ -58,10 +59,10 @@ type Tilemap struct {
 	_ field.Rows `group:"Cells" name:"Tiles" help:"The cells as text, a row to a line: . is empty, then 0-9, a-z, A-Z and letters from À."`
 	_ field.Rows `group:"Cells" name:"Turns" help:"How each cell is turned: . as drawn, 1 to 3 quarters clockwise, 4 to 7 the same mirrored first, and 8 to f a hexagon's sixths."`
 
-	Baked bool `group:"Cells" help:"Shows this layer's autotiles and variants just as they are painted. Baking turns it on."`
-	Pins  Pins `group:"Cells" help:"Cells that keep one piece, a line to each: 3,7 21 on 16 shows tile 21 at column 3, row 7 while 16 is painted there."`
+	Baked bool        `group:"Cells" help:"Shows this layer's autotiles and variants just as they are painted. Baking turns it on."`
+	Pins  sparse.Pins `group:"Cells" help:"Cells that keep one piece, a line to each: 3,7 21 on 16 shows tile 21 at column 3, row 7 while 16 is painted there."`
 
-	Stacks Stacks `group:"Cells" help:"Cells that show several tiles, or one off the grid, until they are painted: 3,7 12; 40 at 2,-3 alpha 90."`
+	Stacks sparse.Stacks `group:"Cells" help:"Cells that show several tiles, or one off the grid, until they are painted: 3,7 12; 40 at 2,-3 alpha 90."`
 
 	VariantOrigin fixed.Vec `is:"shared,hidden" help:"The cell that random variants are counted from, so that they stay put as the map grows."`
 	Laps          fixed.Num `is:"unsaved,readonly,hidden" default:"-1" help:"How many times this layer's Animated Tiles have played through, if something other than time moves them."`

@@ -11,13 +11,14 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/sparse"
 )
 
 // LeafLayer holds those of the stacked tiles of the layer round it that have one depth, offset and alpha.
 type LeafLayer struct {
 	Layer *Tilemap
 	// Kind has no Cell.
-	Kind Leaf
+	Kind sparse.StackedTile
 }
 
 // Unstack moves the layer's stacked tiles to new layers inside it: one for each depth, offset and alpha.
@@ -28,7 +29,7 @@ func (m *Tilemap) Unstack() error {
 
 // Unstacked is Unstack, and lists the new layers from the bottom up.
 func (m *Tilemap) Unstacked() (made []LeafLayer, err error) {
-	stacks, kinds := m.Stacks, map[Leaf]*tile.Grid{}
+	stacks, kinds := m.Stacks, map[sparse.StackedTile]*tile.Grid{}
 	for at, sheaf := range stacks.All() {
 		for i := 0; i < len(*sheaf) && m.GetTile(at) != tile.None; i++ {
 			kind := (*sheaf)[i]
@@ -39,17 +40,17 @@ func (m *Tilemap) Unstacked() (made []LeafLayer, err error) {
 			kinds[kind].Write(at, []tile.Cell{(*sheaf)[i].Cell})
 		}
 	}
-	own := cmp.Or(kinds[Leaf{Alpha: 255}], new(tile.Grid))
-	delete(kinds, Leaf{Alpha: 255})
+	own := cmp.Or(kinds[sparse.StackedTile{Alpha: 255}], new(tile.Grid))
+	delete(kinds, sparse.StackedTile{Alpha: 255})
 	err = m.Scene().Do("Unstack", func() error {
-		m.dropStacks(everywhere, func(image.Point) bool { return true })
+		m.dropStacks(sparse.Everywhere, func(image.Point) bool { return true })
 		m.restate(func(at image.Point, cell tile.Cell) tile.Cell {
 			if _, stacked := stacks.At(at); stacked {
 				return own.At(at)
 			}
 			return cell
 		})
-		for i, kind := range slices.SortedFunc(maps.Keys(kinds), compareKinds) {
+		for i, kind := range slices.SortedFunc(maps.Keys(kinds), sparse.CompareLayers) {
 			if err := m.addLeafLayer(i, kind, kinds[kind]); err != nil {
 				return err
 			}
@@ -60,28 +61,7 @@ func (m *Tilemap) Unstacked() (made []LeafLayer, err error) {
 	return made, err
 }
 
-// compareKinds orders leaves as their layers lie, from the bottom up.
-func compareKinds(a, b Leaf) int {
-	return cmp.Or(a.Depth-b.Depth, a.Offset.Y-b.Offset.Y, a.Offset.X-b.Offset.X, cmp.Compare(a.Alpha, b.Alpha))
-}
-
-// Restacked is the cell that Unstack and then Restack leave in place of one that has this stack.
-// Alike says that they give back both the cell and the stack.
-func (s Sheaf) Restacked(painted tile.Cell) (cell tile.Cell, alike bool) {
-	if painted == tile.Empty || len(s) == 0 {
-		return tile.Empty, false
-	}
-	sorted := slices.Clone(s)
-	slices.Reverse(sorted) // Of two leaves of one kind, the later takes the layer.
-	slices.SortStableFunc(sorted, compareKinds)
-	sorted = slices.CompactFunc(sorted, func(a, b Leaf) bool { return compareKinds(a, b) == 0 })
-	if own := slices.IndexFunc(sorted, Leaf.Plain); own > 0 { // It stays on the layer itself, under the others.
-		sorted = slices.Concat(sorted[own:own+1], sorted[:own], sorted[own+1:])
-	}
-	return sorted.painted(), sorted.painted() == painted && slices.Equal(sorted, s) && (len(s) > 1 || !s[0].Plain())
-}
-
-func (m *Tilemap) addLeafLayer(index int, kind Leaf, cells *tile.Grid) error {
+func (m *Tilemap) addLeafLayer(index int, kind sparse.StackedTile, cells *tile.Grid) error {
 	e, err := m.Scene().Spawn(fmt.Sprint(m.Entity().Name(), " ", index+2), m.Entity())
 	if err == nil {
 		err = e.MoveTo(m.Entity(), index)
@@ -103,14 +83,14 @@ func (m *Tilemap) addLeafLayer(index int, kind Leaf, cells *tile.Grid) error {
 
 // Restack undoes Unstacked, with the tiles that the layers now have. Call it inside an edit.
 func (m *Tilemap) Restack(layers []LeafLayer) {
-	sheaves := map[image.Point]*Sheaf{}
+	sheaves := map[image.Point]*sparse.Stack{}
 	for _, l := range layers {
 		cells := l.Layer.cells
 		for at := range tile.Each(tile.Except(tile.Box(cells.Bounds()), cells.Holding(tile.None, cells.Bounds()))) {
 			if sheaves[at] == nil {
-				sheaves[at] = new(Sheaf)
+				sheaves[at] = new(sparse.Stack)
 				if m.cells.At(at) != tile.Empty {
-					*sheaves[at] = Sheaf{{Cell: m.cells.At(at), Alpha: 255}}
+					*sheaves[at] = sparse.Stack{{Cell: m.cells.At(at), Alpha: 255}}
 				}
 			}
 			l.Kind.Cell = cells.At(at)
@@ -120,19 +100,9 @@ func (m *Tilemap) Restack(layers []LeafLayer) {
 	}
 	m.restate(func(at image.Point, cell tile.Cell) tile.Cell {
 		if sheaf := sheaves[at]; sheaf != nil {
-			return sheaf.painted()
+			return sheaf.Painted()
 		}
 		return cell
 	})
-	scene.Modify(m, func() { m.Stacks = StacksOf(maps.All(sheaves)) })
-}
-
-// painted is the tile that stands for a stack: the top one that is solid and on its cell, or else the lowest.
-func (s Sheaf) painted() tile.Cell {
-	for _, l := range slices.Backward(s) {
-		if l.Alpha == 255 && l.Offset == (image.Point{}) {
-			return l.Cell
-		}
-	}
-	return s[0].Cell
+	scene.Modify(m, func() { m.Stacks = sparse.CollectStacks(maps.All(sheaves)) })
 }

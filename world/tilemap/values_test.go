@@ -9,6 +9,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilevalue"
 )
 
 func TestACellsValueOverridesItsTiles(t *testing.T) {
@@ -48,7 +49,7 @@ func TestACellsValueOverridesItsTiles(t *testing.T) {
 
 func TestTypedValuesComeBackAsTyped(t *testing.T) {
 	for typed, kept := range map[string]string{"5": "5", "-0.5": "-0.5", "true": "true", "lava": `"lava"`, `"5"`: `"5"`, "[1]": `"[1]"`, "null": `"null"`} {
-		text := wt.Must(tilemap.EncodeValue("x", tilemap.ParseValue(typed)))
-		wt.Equal(t, []string{string(text), tilemap.FormatValue(text)}, []string{kept, typed})
+		text := wt.Must(tilevalue.Encode("x", tilevalue.Parse(typed)))
+		wt.Equal(t, []string{string(text), tilevalue.Format(text)}, []string{kept, typed})
 	}
 }

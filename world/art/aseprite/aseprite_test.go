@@ -101,7 +101,7 @@ var samples = map[string]struct {
 
 func TestFlattens(t *testing.T) {
 	for name, c := range samples {
-		decoded, _, err := image.Decode(bytes.NewReader(c.file))
+		decoded, err := Decode(bytes.NewReader(c.file))
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if picture := decoded.(*image.NRGBA); [2]color.NRGBA{picture.NRGBAAt(0, 0), picture.NRGBAAt(1, 0)} != c.want {

@@ -1,5 +1,4 @@
 // Package aseprite decodes the first frame of an Aseprite file, flattened as Aseprite would export it.
-// Importing it adds the format to image.Decode.
 package aseprite
 
 import (
@@ -22,7 +21,10 @@ const (
 	maxLayers  = 1 << 16
 )
 
-func init() { image.RegisterFormat("aseprite", "????\xe0\xa5", Decode, DecodeConfig) }
+// Matches reports whether a file starts as an Aseprite file does: with its size, and then a magic number.
+func Matches(start []byte) bool {
+	return len(start) >= 6 && string(start[4:6]) == "\xe0\xa5"
+}
 
 // header starts the file.
 type header struct {

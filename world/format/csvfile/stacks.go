@@ -12,6 +12,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // A file has one tile to a cell. So a layer's own file has the lowest tile of each stack,
@@ -59,25 +60,25 @@ func putLevel(layer *tilemap.Tilemap, level, y int, row []tile.Cell) {
 }
 
 // readStacks reads the files of a layer's upper levels. Each cell that has a tile in them gets the top one, and a stack.
-func readStacks(ctx context.Context, files disk.FS, path string, hex bool, cells *tile.Grid) (tilemap.Stacks, error) {
-	sheaves := map[image.Point]*tilemap.Sheaf{}
+func readStacks(ctx context.Context, files disk.FS, path string, hex bool, cells *tile.Grid) (sparse.Stacks, error) {
+	sheaves := map[image.Point]*sparse.Stack{}
 	for level, levels := 1, levelsOn(files, path); level < levels; level++ {
 		upper, err := read(ctx, files, stackFile(path, level), hex)
 		if err != nil {
-			return tilemap.Stacks{}, err
+			return sparse.Stacks{}, err
 		}
 		cells.Reframe(cells.Bounds().Union(upper.Bounds()))
 		for at := range tile.Each(tile.Except(tile.Box(upper.Bounds()), upper.Holding(tile.None, upper.Bounds()))) {
 			if under := cells.At(at); under != tile.Empty {
 				if sheaves[at] == nil {
-					sheaves[at] = &tilemap.Sheaf{{Cell: under, Alpha: 255}}
+					sheaves[at] = &sparse.Stack{{Cell: under, Alpha: 255}}
 				}
-				*sheaves[at] = append(*sheaves[at], tilemap.Leaf{Cell: upper.At(at), Alpha: 255, Depth: len(*sheaves[at])})
+				*sheaves[at] = append(*sheaves[at], sparse.StackedTile{Cell: upper.At(at), Alpha: 255, Depth: len(*sheaves[at])})
 			}
 			cells.Write(at, []tile.Cell{upper.At(at)})
 		}
 	}
-	return tilemap.StacksOf(maps.All(sheaves)), nil
+	return sparse.CollectStacks(maps.All(sheaves)), nil
 }
 
 // readLayer reads a layer's file and its stacks, and gives a layer the result by some means.

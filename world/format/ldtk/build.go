@@ -12,6 +12,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 type builder struct {
@@ -39,7 +40,7 @@ type builder struct {
 type fill struct {
 	id     scene.ID
 	cells  *tile.Grid
-	stacks tilemap.Stacks
+	stacks sparse.Stacks
 }
 
 func byUID[T any](all []T, uid func(T) int) map[int]T {

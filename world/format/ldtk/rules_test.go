@@ -13,6 +13,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // open reads a level of 8×3 cells whose bottom row has the values 1, 1, 2, 3, under an auto layer with some
@@ -147,7 +148,7 @@ func placed(m *tilemap.Tilemap) (all []string) {
 	for at := range tile.Each(tile.Box(m.Cells().Bounds())) {
 		sheaf, stacked := m.Stacks.At(at)
 		if !stacked {
-			sheaf = &tilemap.Sheaf{{Cell: m.Cells().At(at)}}
+			sheaf = &sparse.Stack{{Cell: m.Cells().At(at)}}
 		}
 		for _, leaf := range *sheaf {
 			if leaf.Cell != tile.Empty {

@@ -19,6 +19,8 @@ import (
 	"tilewright/world/game/mapobject"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
+	"tilewright/world/tilemap/tilevalue"
 )
 
 // tileset is one of the project's. One with no name has no image, as LDtk's own icons have none here.
@@ -71,7 +73,7 @@ func (b *builder) tileset(y *layer) (*tileset, error) {
 func valuesOf(def tilesetDef, count int) map[int]art.TileInfo {
 	tiles := map[int]art.TileInfo{}
 	give := func(number int, name string, value field.Value) {
-		if encoded, err := tilemap.EncodeValue(name, value); err == nil && number >= 0 && number < count {
+		if encoded, err := tilevalue.Encode(name, value); err == nil && number >= 0 && number < count {
 			if tiles[number].Values == nil {
 				tiles[number] = art.TileInfo{Values: map[string]jsontext.Value{}}
 			}
@@ -147,7 +149,7 @@ var flipTurns = [4]tile.Turn{tile.AsDrawn, tile.Mirror, tile.MirrorTurn180, tile
 // lay puts a layer's tiles in cells. Those that a cell alone cannot show go in stacks.
 func lay(y *layer, cut *art.Tileset, first int) (fill, error) {
 	size, side, pitch := image.Pt(y.Columns, y.Rows), cut.TileWidth, cut.TileWidth+cut.Spacing
-	cells, sheaves := tile.NewGrid(size), map[image.Point]*tilemap.Sheaf{}
+	cells, sheaves := tile.NewGrid(size), map[image.Point]*sparse.Stack{}
 	heap := pile{side: side, pitch: max(side, y.Grid), heaps: map[image.Point][]piled{}}
 	for i, t := range slices.Concat(y.Tiles, y.Auto) {
 		place := image.Pt(int(t.From[0])-cut.Margin, int(t.From[1])-cut.Margin).Div(pitch)
@@ -155,7 +157,7 @@ func lay(y *layer, cut *art.Tileset, first int) (fill, error) {
 			return fill{}, y.errorf("the tile at %d,%d comes from %d,%d, which is off its tileset", t.At[0], t.At[1], t.From[0], t.From[1])
 		}
 		corner := image.Pt(int(t.At[0]), int(t.At[1]))
-		at := tilemap.NearestCell(corner, image.Pt(y.Grid, y.Grid), cells.Bounds())
+		at := sparse.NearestCell(corner, image.Pt(y.Grid, y.Grid), cells.Bounds())
 		// A tile of another size than the cells hangs from the pivot, which only hand-laid tiles heed, and flips about its cell.
 		slack := func(pivot float64, flipped bool) int {
 			if i >= len(y.Tiles) {
@@ -167,12 +169,12 @@ func lay(y *layer, cut *art.Tileset, first int) (fill, error) {
 			return int(math.Round(pivot * float64(y.Grid-side)))
 		}
 		corner = corner.Add(image.Pt(slack(y.def.PivotX, t.Flips&1 != 0), slack(y.def.PivotY, t.Flips&2 != 0)))
-		leaf := tilemap.Leaf{
+		leaf := sparse.StackedTile{
 			Cell: tile.Of(first+place.Y*cut.Columns+place.X, flipTurns[t.Flips&3]), Alpha: alphaOf(t.Alpha),
 			Offset: corner.Sub(at.Mul(y.Grid)).Sub(image.Pt(0, y.Grid-side)),
 		}
-		if !leaf.Offset.In(image.Rect(-tilemap.MaxOffset, -tilemap.MaxOffset, tilemap.MaxOffset, tilemap.MaxOffset)) {
-			return fill{}, y.errorf("the tile at %d,%d is more than %d pixels off the layer", t.At[0], t.At[1], tilemap.MaxOffset)
+		if !leaf.Offset.In(image.Rect(-sparse.MaxOffset, -sparse.MaxOffset, sparse.MaxOffset, sparse.MaxOffset)) {
+			return fill{}, y.errorf("the tile at %d,%d is more than %d pixels off the layer", t.At[0], t.At[1], sparse.MaxOffset)
 		}
 		var fits bool
 		if leaf.Depth, fits = heap.add(corner); !fits {
@@ -180,7 +182,7 @@ func lay(y *layer, cut *art.Tileset, first int) (fill, error) {
 		}
 		under, sheaf := cells.At(at), sheaves[at]
 		if sheaf == nil && under != tile.Empty {
-			sheaf = &tilemap.Sheaf{{Cell: under, Alpha: 255}}
+			sheaf = &sparse.Stack{{Cell: under, Alpha: 255}}
 		}
 		if sheaf != nil { // No two of a cell's tiles share a depth, even if they lie apart.
 			leaf.Depth = heap.raise(corner, (*sheaf)[len(*sheaf)-1].Depth+1)
@@ -193,7 +195,7 @@ func lay(y *layer, cut *art.Tileset, first int) (fill, error) {
 		}
 	}
 	inRows := slices.SortedFunc(maps.Keys(sheaves), func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
-	return fill{cells: cells, stacks: tilemap.StacksOf(func(yield func(image.Point, *tilemap.Sheaf) bool) {
+	return fill{cells: cells, stacks: sparse.CollectStacks(func(yield func(image.Point, *sparse.Stack) bool) {
 		for _, at := range inRows {
 			yield(at, sheaves[at])
 		}

@@ -17,6 +17,7 @@ import (
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilevalue"
 )
 
 func colliding(objects string) string {
@@ -148,7 +149,7 @@ func TestACellHasWhatAnObjectOfItsTileHas(t *testing.T) {
 		})
 		f.ok(layer(s, "L").EditTiles([]int{0}, func(info *art.TileInfo) {
 			for name, value := range map[string][]byte{"damage": []byte("9"), "link.sound": []byte(`"bang.wav"`), "link.delay": nil} {
-				info.Values = tilemap.WithValue(info.Values, name, value)
+				info.Values = tilevalue.With(info.Values, name, value)
 			}
 		}))
 		check(map[string]string{"damage": "9", "link.sound": `"bang.wav"`, "link.delay": "0.5", "loot.1": `"../sets/key.json"`})

@@ -8,12 +8,13 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // Tiled has one tile to a cell, so stacks are written as further layers. They are marked, and opening stacks them again.
 
 // unstacked is the scene or, if it has stacked tiles, a copy with those on layers of their own. It gives the layers to mark.
-func unstacked(s *scene.Scene) (_ *scene.Scene, marked map[*tilemap.Tilemap]tilemap.Leaf, _ error) {
+func unstacked(s *scene.Scene) (_ *scene.Scene, marked map[*tilemap.Tilemap]sparse.StackedTile, _ error) {
 	stacked := func(of *scene.Scene) (layers []*tilemap.Tilemap) {
 		w := writer{root: mainMap(of.Roots())}
 		var visit func(*scene.Entity)
@@ -39,7 +40,7 @@ func unstacked(s *scene.Scene) (_ *scene.Scene, marked map[*tilemap.Tilemap]tile
 	if err != nil {
 		return nil, nil, err
 	}
-	marked = map[*tilemap.Tilemap]tilemap.Leaf{}
+	marked = map[*tilemap.Tilemap]sparse.StackedTile{}
 	for _, m := range stacked(twin) {
 		made, err := m.Unstacked()
 		if err != nil {
@@ -70,7 +71,7 @@ func oddStacks(m *tilemap.Tilemap) field.Value {
 	for at, sheaf := range m.Stacks.All() {
 		painted := m.Cells().At(at)
 		if restacked, alike := sheaf.Restacked(painted); !alike {
-			one := tilemap.StacksOf(maps.All(map[image.Point]*tilemap.Sheaf{at: sheaf}))
+			one := sparse.CollectStacks(maps.All(map[image.Point]*sparse.Stack{at: sheaf}))
 			list.Items = append(list.Items, field.ListOf(one.Encode(field.Context{}), field.NumberOf(uint32(painted)), field.NumberOf(uint32(restacked))))
 		}
 	}
@@ -81,7 +82,7 @@ func oddStacks(m *tilemap.Tilemap) field.Value {
 func restoreOddStacks(m *tilemap.Tilemap, list field.Value) {
 	all := maps.Collect(m.Stacks.All())
 	for _, odd := range list.Items {
-		var one tilemap.Stacks
+		var one sparse.Stacks
 		if len(odd.Items) != 3 || one.Decode(odd.Items[0], field.Context{}) != nil {
 			continue
 		}
@@ -96,7 +97,7 @@ func restoreOddStacks(m *tilemap.Tilemap, list field.Value) {
 			}
 		}
 	}
-	scene.Modify(m, func() { m.Stacks = tilemap.StacksOf(maps.All(all)) })
+	scene.Modify(m, func() { m.Stacks = sparse.CollectStacks(maps.All(all)) })
 }
 
 // restack leaves as a layer one whose mark makes no sense, or that has been moved out of its layer's group.
@@ -108,8 +109,8 @@ func (r *reader) restack() {
 		if len(mark) != 4 || m == nil || p.tilemap() == nil || len(p.entity.Children()) > 0 {
 			continue
 		}
-		kind := tilemap.Leaf{Depth: int(mark[0].Number), Offset: image.Pt(int(mark[1].Number), int(mark[2].Number)), Alpha: uint8(int(mark[3].Number))}
-		if !kind.Sound() {
+		kind := sparse.StackedTile{Depth: int(mark[0].Number), Offset: image.Pt(int(mark[1].Number), int(mark[2].Number)), Alpha: uint8(int(mark[3].Number))}
+		if !kind.Valid() {
 			continue
 		}
 		if leaves[m] == nil {

@@ -22,6 +22,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // Write stages a scene as a Tiled map: XML if the name ends in .tmx, else JSON.
@@ -169,7 +170,7 @@ type writer struct {
 	// pieces are those shown that are no tile of a sheet.
 	pieces []tile.Cell
 	// leaves are the layers that stand for a dressed layer's stacks.
-	leaves map[*tilemap.Tilemap]tilemap.Leaf
+	leaves map[*tilemap.Tilemap]sparse.StackedTile
 }
 
 type paintedLayer struct {

@@ -10,6 +10,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/game/conveyor/sim"
+	"tilewright/world/tilemap/sparse"
 )
 
 var beltMembers = []*field.Member{
@@ -40,19 +41,19 @@ func pairOf(w sim.Way) image.Point { return image.Pt(w.Step().X, -w.Step().Y) }
 
 // WayAt is the way, with y up, that a cell carries.
 func (c *Conveyor) WayAt(cell image.Point) (image.Point, bool) {
-	belt, laid := c.belts.at(cell)
+	belt, laid := c.belts.At(cell)
 	return pairOf(belt.Way), laid
 }
 
 // KindAt is what a cell does.
 func (c *Conveyor) KindAt(cell image.Point) (Kind, bool) {
-	belt, laid := c.belts.at(cell)
+	belt, laid := c.belts.At(cell)
 	return belt.Kind, laid
 }
 
 // SpeedAt is how many cells a second a cell carries at, or 0 if it has no belt.
 func (c *Conveyor) SpeedAt(cell image.Point) fixed.Num {
-	switch belt, laid := c.belts.at(cell); {
+	switch belt, laid := c.belts.At(cell); {
 	case !laid:
 		return 0
 	case belt.Speed == 0:
@@ -66,11 +67,11 @@ func (c *Conveyor) SpeedAt(cell image.Point) fixed.Num {
 func (c *Conveyor) alter(label string, cells []image.Point, write func(i int, belt *sim.Belt)) {
 	c.change(label, func(c *Conveyor) {
 		for i, cell := range cells {
-			old, laid := c.belts.at(cell)
+			old, laid := c.belts.At(cell)
 			belt := old
 			write(i, &belt)
 			if !laid || belt.Way != old.Way || belt.Kind != old.Kind || belt.Speed != old.Speed {
-				c.belts.write(c, cell, beltLine(cell, belt))
+				writeRow(c, &c.belts, cell, beltLine(cell, belt))
 			}
 		}
 		c.follow(cells...)
@@ -161,7 +162,7 @@ func toward(offset image.Point) sim.Way {
 // Remove takes a belt up with its filter, and gives the items that were on it and under it.
 func (c *Conveyor) Remove(cell image.Point) []string {
 	names := []string{}
-	if _, laid := c.belts.at(cell); !laid {
+	if _, laid := c.belts.At(cell); !laid {
 		return names
 	}
 	for item := range c.Network().Items(image.Rectangle{cell, cell.Add(image.Pt(1, 1))}) {
@@ -169,8 +170,8 @@ func (c *Conveyor) Remove(cell image.Point) []string {
 	}
 	c.change("Remove Belt", func(c *Conveyor) {
 		c.Network()
-		c.belts.write(c, cell, line[sim.Belt]{})
-		c.filters.write(c, cell, line[field.Names]{})
+		writeRow(c, &c.belts, cell, sparse.Row[sim.Belt]{})
+		writeRow(c, &c.filters, cell, sparse.Row[field.Names]{})
 		for _, item := range c.network.Edit(c.editsFor([]image.Point{cell})...) {
 			c.dropRow(item)
 		}
@@ -180,7 +181,7 @@ func (c *Conveyor) Remove(cell image.Point) []string {
 }
 
 func (c *Conveyor) needBelt(cell image.Point) error {
-	if _, laid := c.belts.at(cell); !laid {
+	if _, laid := c.belts.At(cell); !laid {
 		return fmt.Errorf("cell (%d, %d) has no belt", cell.X, cell.Y)
 	}
 	return nil
@@ -212,17 +213,17 @@ func (c *Conveyor) RunThrough(cell image.Point) []image.Point { return c.Network
 
 // Filter sets which items a splitter sends onto a belt. With none, it takes the filter off.
 func (c *Conveyor) Filter(cell image.Point, items field.Names) error {
-	if old, _ := c.filters.at(cell); slices.Equal(old, items) {
+	if old, _ := c.filters.At(cell); slices.Equal(old, items) {
 		return nil
 	}
-	var row line[field.Names]
+	var row sparse.Row[field.Names]
 	if len(items) > 0 {
-		if row = parseFilter.line(cellText(cell) + strings.Join(items, ", ")); row.fault != nil {
-			return row.fault
+		if row = parseFilter.Row(cellText(cell) + strings.Join(items, ", ")); row.Err != nil {
+			return row.Err
 		}
 	}
 	c.change("Set Filter", func(c *Conveyor) {
-		c.filters.write(c, cell, row)
+		writeRow(c, &c.filters, cell, row)
 		c.follow(cell)
 	})
 	return nil

@@ -15,6 +15,7 @@ import (
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // Conveyor lays belts on a tilemap's cells and carries items along them.
@@ -53,9 +54,9 @@ type Conveyor struct {
 }
 
 type workings struct {
-	belts   sheet[sim.Belt]
-	items   sheet[itemRow]
-	filters sheet[field.Names]
+	belts   sparse.Rows[sim.Belt]
+	items   sparse.Rows[itemRow]
+	filters sparse.Rows[field.Names]
 	// rowsVersion changes when any of those do.
 	rowsVersion uint64
 
@@ -135,7 +136,7 @@ func (c *Conveyor) Network() *sim.Network {
 	if c.stale {
 		c.stale = false
 		c.network.Reset(gapOf(c.spacing))
-		c.network.Edit(c.editsFor(c.belts.cells())...)
+		c.network.Edit(c.editsFor(c.belts.Cells())...)
 		c.placeItems()
 	}
 	c.network.SetSpeed(paceOf(c.Speed))

@@ -5,6 +5,7 @@ import (
 
 	"tilewright/physics/grid"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 func (c *Conveyor) liesOn(m *tilemap.Tilemap) bool {
@@ -14,7 +15,7 @@ func (c *Conveyor) liesOn(m *tilemap.Tilemap) bool {
 // CellsUsed implements tilemap.CellHolder.
 func (c *Conveyor) CellsUsed(of *tilemap.Tilemap) (box image.Rectangle) {
 	if c.liesOn(of) {
-		for cell := range c.belts.byCell {
+		for cell := range c.belts.ByCell {
 			box = box.Union(grid.One(cell))
 		}
 	}
@@ -27,17 +28,17 @@ func (c *Conveyor) CropCells(of *tilemap.Tilemap, keep image.Rectangle) {
 		return
 	}
 	c.change("Crop Map", func(c *Conveyor) {
-		c.belts.crop(c, keep)
-		c.items.crop(c, keep)
-		c.filters.crop(c, keep)
+		cropRows(c, &c.belts, keep)
+		cropRows(c, &c.items, keep)
+		cropRows(c, &c.filters, keep)
 		c.stale = true
 	})
 }
 
-func (s *sheet[T]) crop(c *Conveyor, keep image.Rectangle) {
-	for _, cell := range s.cells() {
+func cropRows[T any](c *Conveyor, s *sparse.Rows[T], keep image.Rectangle) {
+	for _, cell := range s.Cells() {
 		if !cell.In(keep) {
-			s.write(c, cell, line[T]{})
+			writeRow(c, s, cell, sparse.Row[T]{})
 		}
 	}
 }

@@ -30,7 +30,7 @@ func (c *Conveyor) Put(cell image.Point, item string) (bool, error) {
 	}
 	c.change("Put Item", func(c *Conveyor) {
 		if c.Network().Put(cell, item, c.clearance()) && !c.playing() {
-			c.record(c.items.adding(parseItem.line(cellText(cell) + item)))
+			c.record(c.items.Add(parseItem.Row(cellText(cell) + item)))
 		}
 	})
 	return true, nil

@@ -9,18 +9,19 @@ import (
 	"tilewright/world/game/conveyor/sim"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // Belts is a row for each cell of belt.
-func (c *Conveyor) Belts() field.Rows { return c.belts.rows() }
+func (c *Conveyor) Belts() field.Rows { return c.belts.Text() }
 
 // Filters is a row for each belt that takes only some items from a splitter.
-func (c *Conveyor) Filters() field.Rows { return c.filters.rows() }
+func (c *Conveyor) Filters() field.Rows { return c.filters.Text() }
 
 // Items is a row for each item: as typed, or during play as they are now.
 func (c *Conveyor) Items() (rows field.Rows) {
 	if !c.playing() {
-		return c.items.rows()
+		return c.items.Text()
 	}
 	for item := range c.Network().Items(sim.Everywhere) {
 		rows = append(rows, rowOf(item).String())
@@ -32,48 +33,48 @@ func (c *Conveyor) Items() (rows field.Rows) {
 func (c *Conveyor) RowCount(f *field.Field) int {
 	switch {
 	case f.Name == "Belts":
-		return c.belts.count
+		return c.belts.Count
 	case f.Name != "Items":
 		return 0
 	case c.playing():
 		return c.ItemCount()
 	}
-	return c.items.count
+	return c.items.Count
 }
 
 // SetBelts replaces the belts. During play, items stay on the cells that still have one.
 func (c *Conveyor) SetBelts(rows field.Rows) error {
-	replace(c, "Set Belts", rows, parseBelt, func(c *Conveyor) *sheet[sim.Belt] { return &c.belts })
+	replace(c, "Set Belts", rows, parseBelt, func(c *Conveyor) *sparse.Rows[sim.Belt] { return &c.belts })
 	return nil
 }
 
 // SetFilters replaces the filters.
 func (c *Conveyor) SetFilters(rows field.Rows) error {
-	replace(c, "Set Filters", rows, parseFilter, func(c *Conveyor) *sheet[field.Names] { return &c.filters })
+	replace(c, "Set Filters", rows, parseFilter, func(c *Conveyor) *sparse.Rows[field.Names] { return &c.filters })
 	return nil
 }
 
-func replace[T any](c *Conveyor, label string, rows field.Rows, parse parser[T], of func(*Conveyor) *sheet[T]) {
-	if slices.Equal(rows, of(c).rows()) {
+func replace[T any](c *Conveyor, label string, rows field.Rows, parse sparse.Parser[T], of func(*Conveyor) *sparse.Rows[T]) {
+	if slices.Equal(rows, of(c).Text()) {
 		return
 	}
 	c.change(label, func(c *Conveyor) {
-		cells := of(c).cells()
-		c.record(&exchange[sheet[T]]{of(c), parse.sheet(rows)})
+		cells := of(c).Cells()
+		c.record(&exchange[sparse.Rows[T]]{of(c), parse.Rows(rows)})
 		c.stale = !c.playing()
 		if c.playing() {
-			c.network.Edit(c.editsFor(append(cells, of(c).cells()...))...)
+			c.network.Edit(c.editsFor(append(cells, of(c).Cells()...))...)
 		}
 	})
 }
 
 // SetItems replaces the items.
 func (c *Conveyor) SetItems(rows field.Rows) error {
-	if !c.playing() && slices.Equal(rows, c.items.rows()) {
+	if !c.playing() && slices.Equal(rows, c.items.Text()) {
 		return nil
 	}
 	c.change("Set Items", func(c *Conveyor) {
-		c.record(&exchange[sheet[itemRow]]{&c.items, parseItem.sheet(rows)})
+		c.record(&exchange[sparse.Rows[itemRow]]{&c.items, parseItem.Rows(rows)})
 		c.stale = !c.playing()
 		if c.playing() {
 			c.placeItems()
@@ -85,8 +86,8 @@ func (c *Conveyor) SetItems(rows field.Rows) error {
 // editsFor is what makes some cells of the network as the rows say.
 func (c *Conveyor) editsFor(cells []image.Point) (edits []sim.Edit) {
 	for _, cell := range cells {
-		wanted, isWanted := c.belts.at(cell)
-		wanted.Filter, _ = c.filters.at(cell)
+		wanted, isWanted := c.belts.At(cell)
+		wanted.Filter, _ = c.filters.At(cell)
 		switch now, isLaid := c.network.BeltAt(cell); {
 		case isLaid && !isWanted:
 			edits = append(edits, sim.Edit{Cell: cell})
@@ -99,7 +100,7 @@ func (c *Conveyor) editsFor(cells []image.Point) (edits []sim.Edit) {
 
 // follow brings the network into step with rows that have changed for some cells, and gives the items that fell off.
 func (c *Conveyor) follow(cells ...image.Point) []sim.Item {
-	if !c.playing() && !c.stale && len(c.items.byCell) > 0 {
+	if !c.playing() && !c.stale && len(c.items.ByCell) > 0 {
 		c.stale = slices.ContainsFunc(cells, c.nearItemRow) // What those rows mean may have changed.
 	}
 	if c.stale {
@@ -111,7 +112,7 @@ func (c *Conveyor) follow(cells ...image.Point) []sim.Item {
 func (c *Conveyor) nearItemRow(cell image.Point) bool {
 	for y := -2; y <= 2; y++ {
 		for x := -2; x <= 2; x++ {
-			if len(c.items.byCell[cell.Add(image.Pt(x, y))]) > 0 {
+			if len(c.items.ByCell[cell.Add(image.Pt(x, y))]) > 0 {
 				return true
 			}
 		}
@@ -148,27 +149,27 @@ func depth(spot sim.Spot) int {
 func (c *Conveyor) placeItems() {
 	var items []sim.Item
 	c.strays, c.doubles = nil, nil
-	for i, l := range c.items.lines {
-		if !l.good {
+	for i, l := range c.items.List {
+		if !l.Valid {
 			continue
 		}
-		spots, earlier := c.spotsOf(l.value), 0
+		spots, earlier := c.spotsOf(l.Value), 0
 		if len(spots) == 0 {
 			c.strays = append(c.strays, i)
 			continue
 		}
-		for _, j := range c.items.byCell[l.cell] { // A second row for one place means the tunnel under it.
+		for _, j := range c.items.ByCell[l.Cell] { // A second row for one place means the tunnel under it.
 			if int(j) >= i || earlier == len(spots) {
 				break
 			}
-			if c.items.lines[j].value.place == l.value.place {
+			if c.items.List[j].Value.place == l.Value.place {
 				earlier++
 			}
 		}
 		if earlier == len(spots) {
 			c.doubles, earlier = append(c.doubles, i), earlier-1
 		}
-		items = append(items, sim.Item{Name: l.value.name, Spot: spots[earlier]})
+		items = append(items, sim.Item{Name: l.Value.name, Spot: spots[earlier]})
 	}
 	c.network.SetItems(items)
 }
@@ -176,9 +177,9 @@ func (c *Conveyor) placeItems() {
 // dropRow deletes, outside play, the row that an item came from.
 func (c *Conveyor) dropRow(item sim.Item) {
 	row := rowOf(item)
-	if lines := c.items.byCell[row.cell()]; !c.playing() {
-		if i := slices.IndexFunc(lines, func(i int32) bool { return c.items.lines[i].value == row }); i >= 0 {
-			c.record(&lineChange[itemRow]{sheet: &c.items, index: int(lines[i])})
+	if lines := c.items.ByCell[row.cell()]; !c.playing() {
+		if i := slices.IndexFunc(lines, func(i int32) bool { return c.items.List[i].Value == row }); i >= 0 {
+			c.record(c.items.Replace(int(lines[i]), sparse.Row[itemRow]{}))
 		}
 	}
 }
@@ -189,9 +190,9 @@ func (c *Conveyor) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 		return
 	}
 	c.change("Grow Map", func(c *Conveyor) {
-		c.record(&exchange[sheet[sim.Belt]]{&c.belts, parseBelt.sheet(shifted(c.belts.rows(), by))})
-		c.record(&exchange[sheet[itemRow]]{&c.items, parseItem.sheet(shifted(c.items.rows(), by))})
-		c.record(&exchange[sheet[field.Names]]{&c.filters, parseFilter.sheet(shifted(c.filters.rows(), by))})
+		c.record(&exchange[sparse.Rows[sim.Belt]]{&c.belts, parseBelt.Rows(shifted(c.belts.Text(), by))})
+		c.record(&exchange[sparse.Rows[itemRow]]{&c.items, parseItem.Rows(shifted(c.items.Text(), by))})
+		c.record(&exchange[sparse.Rows[field.Names]]{&c.filters, parseFilter.Rows(shifted(c.filters.Text(), by))})
 		c.stale = !c.playing()
 		if c.playing() {
 			c.network.Shift(by)
@@ -226,8 +227,8 @@ func (c *Conveyor) Problems() []scene.Problem {
 
 func (c *Conveyor) rowProblems() []scene.Problem {
 	return slices.Concat(
-		c.belts.problems("Belts", c.belts.repeated),
-		c.items.problems("Items", func(i int) string {
+		c.belts.Problems("Belts", c.belts.Repeated),
+		c.items.Problems("Items", func(i int) string {
 			if _, stray := slices.BinarySearch(c.strays, i); stray {
 				return "no belt runs through that place"
 			}
@@ -236,44 +237,10 @@ func (c *Conveyor) rowProblems() []scene.Problem {
 			}
 			return ""
 		}),
-		c.filters.problems("Filters", func(i int) string {
-			if cell := c.filters.lines[i].cell; !c.network.LeadsOutOfSplitter(cell) {
+		c.filters.Problems("Filters", func(i int) string {
+			if cell := c.filters.List[i].Cell; !c.network.LeadsOutOfSplitter(cell) {
 				return fmt.Sprintf("no belt on (%d, %d) leads out of a splitter", cell.X, cell.Y)
 			}
-			return c.filters.repeated(i)
+			return c.filters.Repeated(i)
 		}))
-}
-
-func (s *sheet[T]) repeated(i int) string {
-	if cell := s.lines[i].cell; int(s.byCell[cell][0]) != i {
-		return fmt.Sprintf("an earlier line has cell (%d, %d) already", cell.X, cell.Y)
-	}
-	return ""
-}
-
-// problems lists the first few rows that cannot be read, or in which check finds a fault.
-func (s *sheet[T]) problems(name string, check func(index int) string) (problems []scene.Problem) {
-	const mostListed = 8
-	number, count := 0, 0
-	for i := range s.lines {
-		l, cause := &s.lines[i], ""
-		if l.present {
-			number++
-		}
-		if l.good {
-			cause = check(i)
-		} else if l.fault != nil {
-			cause = l.fault.Error()
-		}
-		if cause == "" {
-			continue
-		}
-		if count++; count <= mostListed {
-			problems = append(problems, scene.Problem{Field: name, Cause: fmt.Sprintf("line %d: %s", number, cause)})
-		}
-	}
-	if count > mostListed {
-		problems = append(problems, scene.Problem{Field: name, Cause: fmt.Sprintf("and %d more lines", count-mostListed)})
-	}
-	return problems
 }

@@ -13,6 +13,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/conveyor/sim"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/sparse"
 )
 
 // mostSpeed is a cell a step.
@@ -73,7 +74,7 @@ func checkSpeed(speed fixed.Num) error {
 	return nil
 }
 
-var parseBelt parser[sim.Belt] = func(text string) (cell image.Point, belt sim.Belt, err error) {
+var parseBelt sparse.Parser[sim.Belt] = func(text string) (cell image.Point, belt sim.Belt, err error) {
 	cell, rest, err := cutCell(text, "4 2 right")
 	if err != nil {
 		return cell, belt, err
@@ -112,7 +113,7 @@ func cellText(cell image.Point) string {
 	return strconv.Itoa(cell.X) + " " + strconv.Itoa(cell.Y) + " "
 }
 
-func beltLine(cell image.Point, belt sim.Belt) line[sim.Belt] {
+func beltLine(cell image.Point, belt sim.Belt) sparse.Row[sim.Belt] {
 	text := cellText(cell) + wayWords[belt.Way]
 	if belt.Kind != Plain {
 		text += " " + kindWords[belt.Kind]
@@ -120,10 +121,10 @@ func beltLine(cell image.Point, belt sim.Belt) line[sim.Belt] {
 	if belt.Speed != 0 {
 		text += " " + (fixed.Num(belt.Speed) * speedUnit).String()
 	}
-	return line[sim.Belt]{text: text, cell: cell, value: belt, present: true, good: true}
+	return sparse.Row[sim.Belt]{Text: text, Cell: cell, Value: belt, Present: true, Valid: true}
 }
 
-var parseFilter parser[field.Names] = func(text string) (cell image.Point, names field.Names, err error) {
+var parseFilter sparse.Parser[field.Names] = func(text string) (cell image.Point, names field.Names, err error) {
 	cell, rest, err := cutCell(text, "10 4 Deck, Box")
 	if err == nil {
 		err = names.Decode(field.TextOf(rest), field.Context{})
@@ -152,7 +153,7 @@ func (r itemRow) String() string {
 	return (fixed.Num(r.place.X) * lengthUnit).String() + " " + (fixed.Num(r.place.Y) * lengthUnit).String() + " " + r.name
 }
 
-var parseItem parser[itemRow] = func(text string) (image.Point, itemRow, error) {
+var parseItem sparse.Parser[itemRow] = func(text string) (image.Point, itemRow, error) {
 	place, name, err := cutPlace(text, "4 2 Deck")
 	if err == nil && name == "" {
 		err = errors.New("the item has no name")

@@ -22,10 +22,10 @@ func (c *Conveyor) ReadState(r *wire.Reader) {
 	if !r.Check(c.spacing >= 0 && c.spacing <= fixed.One) || !r.Spend(bytesPerRow*(len(belts)+len(filters))) {
 		return
 	}
-	c.belts, c.filters = parseBelt.sheet(belts), parseFilter.sheet(filters)
+	c.belts, c.filters = parseBelt.Rows(belts), parseFilter.Rows(filters)
 	c.rowsVersion++
 	c.network.Reset(gapOf(c.spacing))
-	c.network.Edit(c.editsFor(c.belts.cells())...)
+	c.network.Edit(c.editsFor(c.belts.Cells())...)
 	c.network.ReadState(r)
 }
 

@@ -12,6 +12,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // Sight clears fog round its entity while the game plays.
@@ -137,7 +138,7 @@ func (f *Fog) update(m *tilemap.Tilemap, eyes, before []eye) {
 			}
 		}
 	}
-	still := tilemap.SparseOf(maps.All(held))
+	still := sparse.Collect(maps.All(held))
 	var gone []image.Point
 	for at, cell := range still.All() {
 		seen, forGood := false, false
@@ -155,11 +156,11 @@ func (f *Fog) update(m *tilemap.Tilemap, eyes, before []eye) {
 	}
 	if changed || len(gone) > 0 {
 		scene.Touch(f)
-		f.Lifted.Sparse = still.Without(gone...)
+		f.Lifted.Table = still.Without(gone...)
 	}
 }
 
-type lifted struct{ tilemap.Sparse[tile.Cell] }
+type lifted struct{ sparse.Table[tile.Cell] }
 
 // Encode implements field.Custom.
 func (l *lifted) Encode(field.Context) field.Value {

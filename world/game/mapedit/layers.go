@@ -11,6 +11,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // layerKey names a layer in a way that holds on every machine, in a draft, in a file, and once the
@@ -92,16 +93,16 @@ type given struct {
 // givenLayer keeps the pins and stacks that painting takes away, which players cannot make again.
 type givenLayer struct {
 	layerKey
-	pins   tilemap.Pins
-	stacks tilemap.Stacks
+	pins   sparse.Pins
+	stacks sparse.Stacks
 	// under is the cells that had either.
-	under tilemap.Sparse[tile.Cell]
+	under sparse.Table[tile.Cell]
 }
 
 func (e *MapEditor) survey() given {
 	g := given{size: e.TileMap().Size()}
 	for _, l := range e.layers() {
-		g.layers = append(g.layers, givenLayer{l.layerKey, l.Pins, l.Stacks, tilemap.SparseOf(func(yield func(image.Point, tile.Cell) bool) {
+		g.layers = append(g.layers, givenLayer{l.layerKey, l.Pins, l.Stacks, sparse.Collect(func(yield func(image.Point, tile.Cell) bool) {
 			for at := range l.Pins.All() {
 				yield(at, l.Cells().At(at))
 			}
@@ -135,14 +136,14 @@ func (g *givenLayer) restore(m *tilemap.Tilemap, changed []run, origin image.Poi
 	}
 	if cells != nil {
 		scene.Modify(m, func() {
-			m.Pins.Sparse = tilemap.SparseOf(joined(m.Pins.Sparse, g.pins.Sparse, cells, origin))
-			m.Stacks = tilemap.StacksOf(joined(m.Stacks.Sparse, g.stacks.Sparse, cells, origin))
+			m.Pins.Table = sparse.Collect(joined(m.Pins.Table, g.pins.Table, cells, origin))
+			m.Stacks = sparse.CollectStacks(joined(m.Stacks.Table, g.stacks.Table, cells, origin))
 		})
 	}
 }
 
 // joined yields a table's values, and then another's for some of its cells, which count from origin.
-func joined[T any](own, other tilemap.Sparse[T], cells []image.Point, origin image.Point) iter.Seq2[image.Point, T] {
+func joined[T any](own, other sparse.Table[T], cells []image.Point, origin image.Point) iter.Seq2[image.Point, T] {
 	return func(yield func(image.Point, T) bool) {
 		for at, value := range own.All() {
 			if !yield(at, value) {

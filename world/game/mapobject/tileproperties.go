@@ -9,7 +9,7 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/field"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilevalue"
 )
 
 // TileDescription is what a map's file said of a tile.
@@ -17,7 +17,7 @@ type TileDescription struct {
 	Class      string
 	Properties PropertyList
 	// Values are the same properties as the tileset got them. Where it now has others, the user has edited them.
-	Values tilemap.Values
+	Values tilevalue.Map
 }
 
 // TileProperties are all that a tile has, with its class's defaults: what an object of that tile inherits.
@@ -40,9 +40,9 @@ func describeTile(classes Classes, sheet *art.Sheet, index int) (class string, l
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
-		value := tilemap.DecodeValue(values[name])
+		value := tilevalue.Decode(values[name])
 		places, was := list.find(name)
-		if value.Equal(tilemap.DecodeValue(said.Values[name])) || was.namesFile(value) {
+		if value.Equal(tilevalue.Decode(said.Values[name])) || was.namesFile(value) {
 			continue
 		}
 		if places == nil {

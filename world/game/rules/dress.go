@@ -8,13 +8,14 @@ import (
 	"tilewright/world/panics"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // job is all that one dressing reads. Its cells are the dressed layer's.
 type job struct {
 	*program
 	cells  *tile.Grid
-	stacks tilemap.Stacks
+	stacks sparse.Stacks
 	kept   Kept
 	// source and avoid have the layer's cell (0, 0) at their shifts. avoid may be nil,
 	// and so is source for a job that only clears cells.
@@ -139,7 +140,7 @@ func (r *Rules) run(j *job, boxes []image.Rectangle, margin image.Point) {
 	for len(r.memo.workers) < count {
 		r.memo.workers = append(r.memo.workers, new(worker))
 	}
-	restacked := make([][]tilemap.SparseEdit[*tilemap.Sheaf], len(chores))
+	restacked := make([][]sparse.Edit[*sparse.Stack], len(chores))
 	var drafts []*tile.Draft
 	for _, w := range r.memo.workers[:count] {
 		w.begin(j)
@@ -153,12 +154,12 @@ func (r *Rules) run(j *job, boxes []image.Rectangle, margin image.Point) {
 }
 
 // inRows joins the chunks' lists, each a row at a time, into one that is so too.
-func inRows(chores []chore, lists [][]tilemap.SparseEdit[*tilemap.Sheaf]) []tilemap.SparseEdit[*tilemap.Sheaf] {
+func inRows(chores []chore, lists [][]sparse.Edit[*sparse.Stack]) []sparse.Edit[*sparse.Stack] {
 	total := 0
 	for _, list := range lists {
 		total += len(list)
 	}
-	joined := make([]tilemap.SparseEdit[*tilemap.Sheaf], 0, total)
+	joined := make([]sparse.Edit[*sparse.Stack], 0, total)
 	for first, end := 0, 0; len(joined) < total; first = end {
 		top := chores[first].corner.Y
 		for end < len(chores) && chores[end].corner.Y == top {

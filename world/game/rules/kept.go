@@ -11,7 +11,7 @@ import (
 
 	"tilewright/world/field"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // word is how many cells of a row are handled at once, a bit to each from the left.
@@ -21,7 +21,7 @@ const word = tile.ChunkSide
 // them in a row: "3,7 5" is five from column 3. It is never changed in place.
 type Kept struct {
 	// words are keyed by their column divided by 32, and their row.
-	words tilemap.Sparse[uint32]
+	words sparse.Table[uint32]
 	count int
 }
 
@@ -89,7 +89,7 @@ func (k *keeping) mark(start image.Point, keep, free uint32) {
 
 func (k Kept) edited(changes keeping) Kept {
 	slices.SortFunc(changes, func(a, b keepEdit) int { return (a.key.Y-b.key.Y)*tile.MaxSide + a.key.X - b.key.X })
-	var edits []tilemap.SparseEdit[uint32]
+	var edits []sparse.Edit[uint32]
 	for i := 0; i < len(changes); {
 		key := changes[i].key
 		old, _ := k.words.At(key)
@@ -99,7 +99,7 @@ func (k Kept) edited(changes keeping) Kept {
 		}
 		if set != old {
 			k.count += bits.OnesCount32(set) - bits.OnesCount32(old)
-			edits = append(edits, tilemap.SparseEdit[uint32]{Cell: key, Value: set, Gone: set == 0})
+			edits = append(edits, sparse.Edit[uint32]{Cell: key, Value: set, Remove: set == 0})
 		}
 	}
 	k.words = k.words.Edited(edits)
@@ -120,7 +120,7 @@ func (*Kept) Kind() field.Kind { return field.RowsKind }
 
 // Encode implements field.Custom.
 func (k *Kept) Encode(field.Context) field.Value {
-	var runs []tilemap.SparseEdit[int]
+	var runs []sparse.Edit[int]
 	for start, set := range k.within(everywhere) {
 		for set != 0 {
 			from := bits.TrailingZeros32(set)
@@ -128,17 +128,17 @@ func (k *Kept) Encode(field.Context) field.Value {
 			if last := len(runs) - 1; last >= 0 && runs[last].Cell.Add(image.Pt(runs[last].Value, 0)) == at {
 				runs[last].Value += count
 			} else {
-				runs = append(runs, tilemap.SparseEdit[int]{Cell: at, Value: count})
+				runs = append(runs, sparse.Edit[int]{Cell: at, Value: count})
 			}
 			set &^= lowBits(from + count)
 		}
 	}
-	return tilemap.Sparse[int]{}.Edited(runs).EncodeRows(strconv.Itoa)
+	return sparse.Table[int]{}.Edited(runs).EncodeRows(strconv.Itoa)
 }
 
 // Decode implements field.Custom.
 func (k *Kept) Decode(v field.Value, _ field.Context) error {
-	var runs tilemap.Sparse[int]
+	var runs sparse.Table[int]
 	err := runs.DecodeRows(v, func(text string) (int, error) {
 		count, err := strconv.Atoi(strings.TrimSpace(text))
 		if err != nil || count < 1 || count > tile.MaxSide {

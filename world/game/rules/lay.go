@@ -9,7 +9,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // canvas gathers the tiles that land in a box of one chunk's cells.
@@ -21,9 +21,9 @@ type canvas struct {
 	orders [word * word]order
 	// drops are all the other tiles.
 	drops []drop
-	sheaf tilemap.Sheaf
+	sheaf sparse.Stack
 	// sheaves lets cells with the same stack share it.
-	sheaves map[[3]tilemap.Leaf]*tilemap.Sheaf
+	sheaves map[[3]sparse.StackedTile]*sparse.Stack
 }
 
 // order is higher for a tile that draws over another: by its rule, then its rule's cell, then its variant.
@@ -39,7 +39,7 @@ func orderOf(s *step, anchor image.Point, variant int) order {
 type drop struct {
 	index int
 	order order
-	tilemap.Leaf
+	sparse.StackedTile
 }
 
 func (c *canvas) index(cell image.Point) int { return (cell.Y-c.corner.Y)*word + cell.X - c.corner.X }
@@ -57,7 +57,7 @@ func (c *canvas) put(at image.Point, cell tile.Cell, o order) {
 	if i := c.index(at); c.laid[i] == tile.Empty {
 		c.laid[i], c.orders[i] = cell, o
 	} else {
-		c.drops = append(c.drops, drop{i, o, tilemap.Leaf{Cell: cell, Alpha: 255}})
+		c.drops = append(c.drops, drop{i, o, sparse.StackedTile{Cell: cell, Alpha: 255}})
 	}
 }
 
@@ -87,7 +87,7 @@ func (w *worker) lay(s *step, variant int, start image.Point, cells uint32) (sto
 		}
 		for i := range chosen.parts {
 			one := &chosen.parts[i]
-			w.layLeaf(anchor.Add(one.offsets[w.parity(anchor)]), tilemap.Leaf{Cell: one.cell, Offset: one.pixels.Add(scatter), Alpha: s.alpha}, one.hang, o)
+			w.layLeaf(anchor.Add(one.offsets[w.parity(anchor)]), sparse.StackedTile{Cell: one.cell, Offset: one.pixels.Add(scatter), Alpha: s.alpha}, one.hang, o)
 		}
 	}
 	return stopped
@@ -114,7 +114,7 @@ func (w *worker) layPlain(v *variant, start image.Point, cells uint32, first ord
 
 // layLeaf gives a tile to the cell that is nearest to it, and tells the others that it overlaps. That cell is chosen
 // without the part of the offset that hangs the tile, as the LDtk import chooses it.
-func (w *worker) layLeaf(at image.Point, leaf tilemap.Leaf, hang image.Point, o order) {
+func (w *worker) layLeaf(at image.Point, leaf sparse.StackedTile, hang image.Point, o order) {
 	if size := w.look.Cell; w.look.Boxy() && (leaf.Offset != image.Point{} || w.slack != 0) {
 		cellsTo := func(pixels image.Point) image.Point {
 			return image.Pt(fixed.FloorDiv(pixels.X, size.X), fixed.FloorDiv(pixels.Y, size.Y))
@@ -124,7 +124,7 @@ func (w *worker) layLeaf(at image.Point, leaf tilemap.Leaf, hang image.Point, o 
 		if covered.Empty() {
 			return
 		}
-		by := tilemap.NearestCell(leaf.Offset.Sub(hang), size, w.extent.Sub(at))
+		by := sparse.NearestCell(leaf.Offset.Sub(hang), size, w.extent.Sub(at))
 		leaf.Offset, at = leaf.Offset.Sub(image.Pt(by.X*size.X, by.Y*size.Y)), at.Add(by)
 		for near := range tile.Each(tile.Box(covered.Intersect(w.box))) {
 			if near != at {
@@ -142,12 +142,12 @@ func (w *worker) layLeaf(at image.Point, leaf tilemap.Leaf, hang image.Point, o 
 }
 
 // restack settles the wanted cells that got more than a plain tile, and lists how the layer's stacks must change.
-func (w *worker) restack(wanted *tile.Block) (edits []tilemap.SparseEdit[*tilemap.Sheaf]) {
+func (w *worker) restack(wanted *tile.Block) (edits []sparse.Edit[*sparse.Stack]) {
 	var piled, stacked tile.Block
 	for n, count := 0, len(w.drops); n < count; n++ {
 		if i := w.drops[n].index; piled[i/word]>>(i%word)&1 == 0 && w.laid[i] != tile.Empty {
 			piled[i/word] |= 1 << (i % word)
-			w.drops = append(w.drops, drop{i, w.orders[i], tilemap.Leaf{Cell: w.laid[i], Alpha: 255}})
+			w.drops = append(w.drops, drop{i, w.orders[i], sparse.StackedTile{Cell: w.laid[i], Alpha: 255}})
 		}
 	}
 	slices.SortFunc(w.drops, func(a, b drop) int {
@@ -167,17 +167,17 @@ func (w *worker) restack(wanted *tile.Block) (edits []tilemap.SparseEdit[*tilema
 		at := w.corner.Add(image.Pt(i%word, i/word))
 		stacked[i/word] |= 1 << (i % word)
 		if old, had := w.stacks.At(at); !had || !slices.Equal(*old, w.sheaf) {
-			edits = append(edits, tilemap.SparseEdit[*tilemap.Sheaf]{Cell: at, Value: w.shared()})
+			edits = append(edits, sparse.Edit[*sparse.Stack]{Cell: at, Value: w.shared()})
 		}
 	}
 	laid := len(edits)
 	for at := range w.stacks.Within(w.box) {
 		if inside := at.Sub(w.corner); (wanted[inside.Y]&^stacked[inside.Y])>>inside.X&1 != 0 {
-			edits = append(edits, tilemap.SparseEdit[*tilemap.Sheaf]{Cell: at, Gone: true})
+			edits = append(edits, sparse.Edit[*sparse.Stack]{Cell: at, Remove: true})
 		}
 	}
 	if laid > 0 && len(edits) > laid {
-		slices.SortFunc(edits, func(a, b tilemap.SparseEdit[*tilemap.Sheaf]) int { return w.index(a.Cell) - w.index(b.Cell) })
+		slices.SortFunc(edits, func(a, b sparse.Edit[*sparse.Stack]) int { return w.index(a.Cell) - w.index(b.Cell) })
 	}
 	return edits
 }
@@ -195,7 +195,7 @@ func (w *worker) pile(drops []drop) (stacked bool) {
 		}
 		stacked = overlaps // A plain cell draws under every stack, which is wrong if something lower crosses into it.
 		if d.Plain() && w.opaque[d.Cell.Tile()] {
-			sheaf = slices.DeleteFunc(sheaf, func(under tilemap.Leaf) bool { return under.Offset == image.Point{} && w.fits(under.Cell) })
+			sheaf = slices.DeleteFunc(sheaf, func(under sparse.StackedTile) bool { return under.Offset == image.Point{} && w.fits(under.Cell) })
 		}
 		if *own == tile.Empty || d.Plain() {
 			*own = d.Cell
@@ -207,7 +207,7 @@ func (w *worker) pile(drops []drop) (stacked bool) {
 		if len(sheaf) > 0 {
 			d.Depth = max(d.Depth, sheaf[len(sheaf)-1].Depth+1)
 		}
-		sheaf = append(sheaf, d.Leaf)
+		sheaf = append(sheaf, d.StackedTile)
 	}
 	w.sheaf = sheaf
 	return stacked || len(sheaf) > 1 || len(sheaf) == 1 && (sheaf[0].Offset != image.Point{} || sheaf[0].Alpha != 255)
@@ -219,14 +219,14 @@ func (w *worker) fits(cell tile.Cell) bool {
 }
 
 // shared is a copy of the sheaf that was last piled.
-func (c *canvas) shared() *tilemap.Sheaf {
+func (c *canvas) shared() *sparse.Stack {
 	const most = 4096
-	var key [3]tilemap.Leaf
+	var key [3]sparse.StackedTile
 	if copy(key[:], c.sheaf) < len(c.sheaf) {
 		return new(slices.Clone(c.sheaf))
 	}
 	if c.sheaves == nil || len(c.sheaves) > most {
-		c.sheaves = map[[3]tilemap.Leaf]*tilemap.Sheaf{}
+		c.sheaves = map[[3]sparse.StackedTile]*sparse.Stack{}
 	}
 	sheaf := c.sheaves[key]
 	if sheaf == nil {

@@ -8,7 +8,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/sparse"
 )
 
 // worker dresses one chunk at a time. Patterns are matched for 32 cells of a row at once, by shifting
@@ -52,7 +52,7 @@ func (w *worker) setsOf(number int) []int {
 }
 
 // dress drafts a chunk's cells, and gives the changes to its stacks.
-func (w *worker) dress(c chore) []tilemap.SparseEdit[*tilemap.Sheaf] {
+func (w *worker) dress(c chore) []sparse.Edit[*sparse.Stack] {
 	wanted, columns, top, bottom := *c.cells, uint32(0), word, 0
 	for y := range wanted {
 		if wanted[y] != 0 {

@@ -7,7 +7,6 @@ package rules
 import (
 	"errors"
 	"image"
-	"slices"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -48,9 +47,7 @@ type memo struct {
 
 // Type is the component's entry in the registry.
 var Type = scene.Define[Rules]("Level", "Lays this layer's tiles by rules, as another layer is painted.",
-	slices.Concat(commandMembers)...)
-
-func init() { Type.Needs = []string{tilemap.Type.Name} }
+	commandMembers...).Needing(tilemap.Type.Name)
 
 // Init implements scene.Initializer.
 func (r *Rules) Init() {

@@ -1,8 +1,8 @@
-package tilemap
+package sparse
 
 import "sort"
 
-// sorted is one level of a Sparse: values in the order of their keys. It is never changed in place.
+// sorted is one level of a Table's tree: values in the order of their keys. It is never changed in place.
 type sorted[T any] []keyed[T]
 
 type keyed[T any] struct {
@@ -10,7 +10,7 @@ type keyed[T any] struct {
 	value T
 }
 
-// from leaves out the keys below one.
+// from returns the entries whose keys are at least key.
 func (s sorted[T]) from(key int) sorted[T] {
 	return s[sort.Search(len(s), func(i int) bool { return s[i].key >= key }):]
 }
@@ -22,15 +22,16 @@ func (s sorted[T]) at(key int) (value T, ok bool) {
 	return value, false
 }
 
-// between includes both ends.
+// between returns the entries with keys from first to last, both included.
 func (s sorted[T]) between(first, last int) sorted[T] {
 	s = s.from(first)
 	return s[:len(s)-len(s.from(last+1))]
 }
 
-// merging turns a function that edits one value, and says whether any of it is left, into one that
-// edits a level of them. Edits must be in the order of their keys.
-func merging[T, E any](keyOf func(E) int, edit func(T, []E) (T, bool)) func(sorted[T], []E) (sorted[T], bool) {
+// levelEditor makes a function that edits one level of a Table's tree. That function groups the edits by keyOf, passes
+// each group to edit along with the key's old value, and returns a new level. Both functions return false if nothing is
+// left of what they edited. The edits must be in the order of their keys.
+func levelEditor[T, E any](keyOf func(E) int, edit func(T, []E) (T, bool)) func(sorted[T], []E) (sorted[T], bool) {
 	return func(old sorted[T], edits []E) (sorted[T], bool) {
 		if len(edits) == 0 {
 			return old, len(old) > 0
@@ -52,7 +53,8 @@ func merging[T, E any](keyOf func(E) int, edit func(T, []E) (T, bool)) func(sort
 			}
 			edits = edits[count:]
 		}
-		if next = append(next, old...); len(next) == 0 {
+		next = append(next, old...)
+		if len(next) == 0 {
 			return nil, false
 		}
 		return next, true
