@@ -13,10 +13,10 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/editor"
-	"tilewright/world/editor/paint"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/game/body"
+	"tilewright/world/game/brush"
 	"tilewright/world/game/mapedit"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/game/rules"
@@ -132,8 +132,8 @@ func TestStoredBrushesMovesAndPlayersOpenWhole(t *testing.T) {
 	wt.OK(t, v.RecallBrush(1))
 	wt.Equal(t, v.Tiles(), []int{1, 2})
 	wt.Equal(t, fmt.Sprintln(v.BrushMode(), v.Density(), v.BrushSize(), v.RoundBrush(), wt.Must(v.WeightOf(2)), v.Painter.Turn()), "Scatter 40 3 true 2.5 Turn90\n")
-	wt.Equal(t, paint.SavedOn(level, 2).Stamps()[1].Cells, []tile.Cell{tile.Of(4, tile.Mirror), tile.Empty})
-	wt.Equal(t, filepath.Base(string(paint.SavedOn(level, 9).Prefab)), "coin.prefab.json")
+	wt.Equal(t, brush.SavedOn(level, 2).Stamps()[1].Cells, []tile.Cell{tile.Of(4, tile.Mirror), tile.Empty})
+	wt.Equal(t, filepath.Base(string(brush.SavedOn(level, 9).Prefab)), "coin.prefab.json")
 
 	wt.Equal(t, wt.On[*tilemap.Tilemap](ed, "Props").Locked, true)
 	wt.Equal(t, wt.On[*body.Collider](ed, "Wall").Shape, body.Outline)

@@ -14,20 +14,10 @@ func AddActions(c *ui.Context) {
 	ed, v := c.Editor, c.Editor.SceneView
 	onMap := func() bool { return ed.Tilemap() != nil }
 	turnable := func() bool { return onMap() || v.Conveyor() != nil }
-	for i, tool := range []struct{ key, help string }{
-		{"V", "Selects and moves things."},
-		{"B", "Paints the cells that you drag over."},
-		{"R", "Fills the box that you drag out."},
-		{"G", "Fills the joined cells that hold the same tile."},
-		{"L", "Lays a line round a corner, each tile turned the way it runs."},
-		{"O", "Fills the ellipse that you drag out."},
-		{"S", "Selects the cells that you drag over. Shift adds and Ctrl subtracts; drag the selection to move it."},
-		{"W", "Selects the joined cells that hold the same tile. Shift adds and Ctrl subtracts."},
-		{"Shift+W", "Selects every cell of the layer that holds the tile that you click. Shift adds and Ctrl subtracts."},
-	} {
+	for _, tool := range paint.Tools() {
 		c.Actions.Add("Painting", keymap.Action{
-			Name: paint.Tool(i).Title(), Help: tool.help, Keys: []string{tool.key},
-			Run: keymap.Do(func() { v.SetTool(paint.Tool(i)) }), Checked: func() bool { return v.Tool() == paint.Tool(i) && !v.Painter.Erasing() },
+			Name: tool.Title(), Help: tool.Help(), Keys: []string{tool.Shortcut()},
+			Run: keymap.Do(func() { v.SetTool(tool) }), Checked: func() bool { return v.Tool() == tool && !v.Painter.Erasing() },
 		})
 	}
 	c.Actions.Add("Painting",

@@ -11,7 +11,7 @@ import (
 // beltTools is the whole palette for a conveyor that has no tilemap of its own.
 func beltTools(c *ui.Context) {
 	for _, tool := range []paint.Tool{paint.Select, paint.Line} {
-		button(c, tool.Title(), toolIcons[tool])
+		button(c, tool.Title(), toolIcon(tool))
 		imgui.SameLineV(0, 0)
 	}
 	hint := c.Hint("Line", "draws belts", "The Line draws belts")

@@ -10,14 +10,14 @@ import (
 	"tilewright/palette/griff"
 	"tilewright/physics/fixed"
 	"tilewright/ui"
-	"tilewright/world/editor/paint"
 	"tilewright/world/field"
+	"tilewright/world/game/brush"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
-// brush shows what will be painted, as it is turned, beside the hint.
-func brush(c *ui.Context, m *tilemap.Tilemap) {
+// brushSummary shows what will be painted, as it is turned, beside the hint.
+func brushSummary(c *ui.Context, m *tilemap.Tilemap) {
 	painter, side := c.Editor.SceneView.Painter, ui.Px(36)
 	stamps := painter.StampLayers()
 	lineDetail, piece, laysPieces := lineLook(c)
@@ -38,10 +38,10 @@ func brush(c *ui.Context, m *tilemap.Tilemap) {
 		picture(c, m, stamps, painter.Prefab(), ui.Px(32))
 	}
 	detail, color := cmp.Or(lineDetail, detailOf(c, m)), ui.DimInk
-	switch selects := painter.Tool() == paint.Select || painter.Tool().SelectsCells(); {
+	switch selects := !painter.Tool().PaintsCells(); {
 	case m.Locked && !selects && !painter.AcrossLayers():
 		detail, color = m.Entity().Name()+" is locked", ui.Caution
-	case painter.Selection(m) != nil && !selects && !painter.Pasting(m):
+	case painter.Selected(m) != nil && !selects && !painter.Pasting(m):
 		detail, color = "In the selection only"+escape(c, "ends"), ui.Caution
 	}
 	left, room := low.X+side+ui.Px(8), imgui.ContentRegionAvail().X-side-ui.Px(8)
@@ -65,9 +65,9 @@ func detailOf(c *ui.Context, m *tilemap.Tilemap) string {
 	switch stamp, layers := painter.Stamp(), len(painter.StampLayers()); {
 	case painter.Pasting(m):
 		return "Click to drop" + escape(c, "cancels")
-	case painter.Tool() == paint.Select:
+	case !painter.Tool().OnCells():
 		return "Click to select, drag to move"
-	case painter.Tool().SelectsCells() && painter.Selection(m) != nil:
+	case painter.Tool().SelectsCells() && painter.Selected(m) != nil:
 		return "Drag or arrow keys move it"
 	case painter.Tool().SelectsCells():
 		return "Shift adds · Ctrl subtracts"
@@ -79,7 +79,7 @@ func detailOf(c *ui.Context, m *tilemap.Tilemap) string {
 		return "Terrain · Shift erases"
 	case layers > 1:
 		return fmt.Sprintf("%d×%d stamp on %d layers", stamp.Size.X, stamp.Size.Y, layers)
-	case len(stamp.Cells) > 1 && painter.Mode != paint.Plain:
+	case len(stamp.Cells) > 1 && painter.Mode != brush.Plain:
 		return fmt.Sprintf("%d tiles · Shift erases", len(painter.Tiles()))
 	case len(stamp.Cells) > 1:
 		return fmt.Sprintf("%d×%d stamp · Shift erases", stamp.Size.X, stamp.Size.Y)
@@ -90,8 +90,8 @@ func detailOf(c *ui.Context, m *tilemap.Tilemap) string {
 }
 
 // mixed is a brush as it is shown: a row of tiles to choose from is folded into a square.
-func mixed(stamps []tile.Stamp, mode paint.Mode) []tile.Stamp {
-	if mode == paint.Plain || len(stamps) > 1 || stamps[0].Size.Y > 1 || stamps[0].Size.X == 1 {
+func mixed(stamps []tile.Stamp, mode brush.Mode) []tile.Stamp {
+	if mode == brush.Plain || len(stamps) > 1 || stamps[0].Size.Y > 1 || stamps[0].Size.X == 1 {
 		return stamps
 	}
 	const side = 3
@@ -148,7 +148,7 @@ func fit(boxes []fixed.Box, side float32, draw func(i int, low, high imgui.Vec2)
 }
 
 func prefabPicture(c *ui.Context, m *tilemap.Tilemap, prefab field.Path, side float32) {
-	figures := paint.Drawables(m.Scene(), prefab)
+	figures := brush.Drawables(m.Scene(), prefab)
 	if len(figures) == 0 {
 		ui.PrefabIcon.Draw(ui.ItemCenter(), side*.7, ui.Ink)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"tilewright/ui"
 	"tilewright/world/editor/paint"
+	"tilewright/world/game/brush"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -22,10 +23,10 @@ func shownTiles(painter *paint.Painter) []int {
 // chances is Scatter's density, and the weight of each of the brush's tiles.
 func chances(c *ui.Context, m *tilemap.Tilemap) {
 	painter := c.Editor.SceneView.Painter
-	if painter.Mode == paint.Plain || painter.Tool() == paint.Select || painter.Tool().SelectsCells() {
+	if painter.Mode == brush.Plain || !painter.Tool().PaintsCells() {
 		return
 	}
-	if painter.Mode == paint.Scatter {
+	if painter.Mode == brush.Scatter {
 		slider("density", &painter.Density, 100, "Density %d%%", -1, 0)
 		ui.Tooltip("How many cells in a hundred get painted. Ctrl+click to type.", "")
 	}
@@ -72,7 +73,7 @@ func weight(c *ui.Context, m *tilemap.Tilemap, number int, width float32, total 
 	imgui.SetNextItemWidth(width - side)
 	own := v.Painter.Weight(m, number)
 	shown := float32(own)
-	if imgui.DragFloatV("##weight", &shown, .05, 0, paint.MaxWeight, "%.3g", imgui.SliderFlagsAlwaysClamp|imgui.SliderFlagsNoRoundToFormat) {
+	if imgui.DragFloatV("##weight", &shown, .05, 0, brush.MaxWeight, "%.3g", imgui.SliderFlagsAlwaysClamp|imgui.SliderFlagsNoRoundToFormat) {
 		c.Report(v.Weigh(number, math.Round(float64(shown)*100)/100))
 	}
 	ui.Observe(fmt.Sprint("weight of ", number))

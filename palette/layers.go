@@ -9,8 +9,8 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/keymap"
 	"tilewright/world/editor"
-	"tilewright/world/editor/paint"
 	"tilewright/world/field"
+	"tilewright/world/game/brush"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -110,7 +110,7 @@ func lock(layer *tilemap.Tilemap) error {
 }
 
 func bake(layer *tilemap.Tilemap) error {
-	if err := paint.CheckUnlocked(layer); err != nil {
+	if err := brush.CheckUnlocked(layer); err != nil {
 		return err
 	}
 	return layer.Bake()

@@ -15,6 +15,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
+	"tilewright/world/game/brush"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -48,7 +49,7 @@ func New() *Palette { return &Palette{zoom: 1, followed: tile.None} }
 // Bar draws the brush's options and the number keys in a line at the cursor, to leave the palette more room for tiles.
 // If they do not fit in a width, they stay in the palette. It comes before Draw in a frame.
 func (p *Palette) Bar(c *ui.Context, m *tilemap.Tilemap, width float32) {
-	optionsWidth, keysWidth, gap := ui.Px(224), paint.Slots*(imgui.FrameHeight()+ui.Px(1)), ui.Px(12)
+	optionsWidth, keysWidth, gap := ui.Px(224), brush.Slots*(imgui.FrameHeight()+ui.Px(1)), ui.Px(12)
 	if p.barred = optionsWidth+gap+keysWidth <= width; p.barred {
 		imgui.PushStyleColorVec4(imgui.ColFrameBg, ui.Surface.Vec())
 		options(c, optionsWidth)
@@ -82,7 +83,7 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 		p.tilesTall = tall
 		p.terrains(c, m)
 		// The weights go on whichever side of the tools leaves those where they were, under the pointer.
-		if c.Editor.SceneView.BrushMode() == paint.Plain {
+		if c.Editor.SceneView.BrushMode() == brush.Plain {
 			p.full = tall >= tallest
 		}
 		if p.full {
@@ -94,7 +95,7 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 		}
 		beltSwitch(c)
 		p.layers(c, m)
-		brush(c, m)
+		brushSummary(c, m)
 		if !p.barred {
 			savedBrushes(c, m, imgui.ContentRegionAvail().X, ui.Sunken)
 		}
@@ -181,7 +182,7 @@ func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32) {
 		p.zoom = min(max(p.zoom*(1+wheel/5), .5), 6)
 	}
 	box, ok := boxOf(g, picked)
-	if tiled && !ok && painter.Mode != paint.Plain {
+	if tiled && !ok && painter.Mode != brush.Plain {
 		for _, number := range shownTiles(painter) {
 			if g.Set.Has(number) {
 				low, high := g.Box(grid.One(g.Place(number)))

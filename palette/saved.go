@@ -7,7 +7,7 @@ import (
 
 	"tilewright/ui"
 	"tilewright/ui/keymap"
-	"tilewright/world/editor/paint"
+	"tilewright/world/game/brush"
 	"tilewright/world/tilemap"
 )
 
@@ -17,13 +17,13 @@ func storeAction(slot int) string  { return fmt.Sprint("Store Brush ", slot) }
 func addSavedActions(c *ui.Context) {
 	ed, v := c.Editor, c.Editor.SceneView
 	onMap := func() bool { return ed.Tilemap() != nil }
-	for slot := 1; slot <= paint.Slots; slot++ {
+	for slot := 1; slot <= brush.Slots; slot++ {
 		c.Actions.Add("Saved Brushes", keymap.Action{
 			Name: recallAction(slot), Help: "Paints with the brush that is kept on this key.", Keys: []string{fmt.Sprint(slot)}, Enabled: onMap,
 			Run: func() error { return v.RecallBrush(slot) },
 		})
 	}
-	for slot := 1; slot <= paint.Slots; slot++ {
+	for slot := 1; slot <= brush.Slots; slot++ {
 		c.Actions.Add("Saved Brushes", keymap.Action{
 			Name: storeAction(slot), Help: "Keeps the brush on this number key. It is saved with the scene.", Keys: []string{fmt.Sprint("Ctrl+", slot)}, Enabled: onMap,
 			Run: func() error { return v.StoreBrush(slot) },
@@ -37,8 +37,8 @@ func savedBrushes(c *ui.Context, m *tilemap.Tilemap, width float32, ground ui.Co
 		return
 	}
 	gap := ui.Px(2)
-	side := min(float32(int((width+gap)/paint.Slots))-gap, ui.Px(40))
-	for slot := 1; slot <= paint.Slots; slot++ {
+	side := min(float32(int((width+gap)/brush.Slots))-gap, ui.Px(40))
+	for slot := 1; slot <= brush.Slots; slot++ {
 		if slot > 1 {
 			imgui.SameLineV(0, gap)
 		}
@@ -47,7 +47,7 @@ func savedBrushes(c *ui.Context, m *tilemap.Tilemap, width float32, ground ui.Co
 }
 
 func savedBrush(c *ui.Context, m *tilemap.Tilemap, slot int, side float32, ground ui.Color) {
-	saved, recall, store := paint.SavedOn(m, slot), c.Actions.Named(recallAction(slot)), c.Actions.Named(storeAction(slot))
+	saved, recall, store := brush.SavedOn(m, slot), c.Actions.Named(recallAction(slot)), c.Actions.Named(storeAction(slot))
 	clicked := imgui.InvisibleButton(recall.Name, ui.V(side, side))
 	ui.Observe(recall.Name)
 	list, low, high, digit := imgui.WindowDrawList(), imgui.ItemRectMin(), imgui.ItemRectMax(), fmt.Sprint(slot)

@@ -21,11 +21,11 @@ func addSelectionActions(c *ui.Context) {
 	onMap := func() bool { return ed.Tilemap() != nil }
 	some := func() bool { return v.SelectedCells() != nil && !v.Painter.Dragging() }
 	edit := func(title string, work func() error) func() error {
-		return keymap.Do(func() { c.Edit(v.Painter.SlowSelection(ed.Tilemap()), title, work) })
+		return keymap.Do(func() { c.Edit(v.Painter.Selection.Slow(ed.Tilemap()), title, work) })
 	}
 	copying := func(title string, take func() (string, error)) func() error {
 		return func() error {
-			if v.Painter.SlowSelection(ed.Tilemap()) { // Only the window's own thread may set the clipboard.
+			if v.Painter.Selection.Slow(ed.Tilemap()) { // Only the window's own thread may set the clipboard.
 				imgui.SetClipboardText(paint.StandIn(v.SelectedCells().Bounds().Size()))
 				return edit(title, func() error { _, err := take(); return err })()
 			}
@@ -59,7 +59,7 @@ func addSelectionActions(c *ui.Context) {
 		press := []image.Point{{X: -1}, {X: 1}, {Y: 1}, {Y: -1}}[i]
 		c.Actions.Add("Selected Cells", keymap.Action{
 			Name: "Move Cells " + key, Help: "Moves the selected cells by one.", Keys: []string{key}, Repeats: true,
-			Enabled: func() bool { return some() && sceneHasArrows(c) }, Run: edit("Moving", func() error { return v.Painter.Nudge(ed.Tilemap(), press) }),
+			Enabled: func() bool { return some() && sceneHasArrows(c) }, Run: edit("Moving", func() error { return v.Painter.Selection.Nudge(ed.Tilemap(), press) }),
 		})
 	}
 }

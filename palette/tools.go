@@ -10,6 +10,7 @@ import (
 	"tilewright/ui/keymap"
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
+	"tilewright/world/game/brush"
 	"tilewright/world/scene"
 )
 
@@ -27,12 +28,19 @@ const (
 	flipsIcon   ui.Icon = "l 6 13 6 3 2 3;l 6 7.5 3 7.5;l 10 13 10 3 14 3;l 10 7.5 13 7.5"
 )
 
-var toolIcons = []ui.Icon{
-	paint.Select: ui.SelectIcon, paint.Brush: ui.BrushIcon, paint.Rectangle: ui.RectangleIcon, paint.Fill: ui.FillIcon, paint.Line: ui.LineIcon,
-	paint.Ellipse:   "o 8 8 5.8;d 8 8 3",
-	paint.BoxSelect: "l 2.5 5 2.5 2.5 5 2.5;l 11 2.5 13.5 2.5 13.5 5;l 13.5 11 13.5 13.5 11 13.5;l 5 13.5 2.5 13.5 2.5 11;l 7 2.5 9 2.5;l 7 13.5 9 13.5;l 2.5 7 2.5 9;l 13.5 7 13.5 9",
-	paint.Wand:      "f 1.5 12.8 8.3 6 10 7.7 3.2 14.5;l 11.5 1 11.5 3.2;l 12.8 4.5 15 4.5;l 8.2 2.2 9.4 3.4;l 12.6 6.6 13.8 7.8;d 11.3 4.7 1",
-	paint.SameTile:  "f 2 2 6.8 2 6.8 6.8 2 6.8;f 9.2 9.2 14 9.2 14 14 9.2 14;d 11.6 4.4 1;d 4.4 11.6 1",
+// toolIcons gives each tool in paint's list its button, by the tool's title, in the order of the buttons.
+// The tools that select cells are in the second row.
+var toolIcons = []place{
+	{"Select", ui.SelectIcon},
+	{"Brush", ui.BrushIcon},
+	{"Eraser", griff.EraserIcon},
+	{"Rectangle", ui.RectangleIcon},
+	{"Ellipse", "o 8 8 5.8;d 8 8 3"},
+	{"Fill", ui.FillIcon},
+	{"Line", ui.LineIcon},
+	{"Box Select", "l 2.5 5 2.5 2.5 5 2.5;l 11 2.5 13.5 2.5 13.5 5;l 13.5 11 13.5 13.5 11 13.5;l 5 13.5 2.5 13.5 2.5 11;l 7 2.5 9 2.5;l 7 13.5 9 13.5;l 2.5 7 2.5 9;l 13.5 7 13.5 9"},
+	{"Wand", "f 1.5 12.8 8.3 6 10 7.7 3.2 14.5;l 11.5 1 11.5 3.2;l 12.8 4.5 15 4.5;l 8.2 2.2 9.4 3.4;l 12.6 6.6 13.8 7.8;d 11.3 4.7 1"},
+	{"Same Tile", "f 2 2 6.8 2 6.8 6.8 2 6.8;f 9.2 9.2 14 9.2 14 14 9.2 14;d 11.6 4.4 1;d 4.4 11.6 1"},
 }
 
 // place is an action's button in a row.
@@ -41,7 +49,13 @@ type place struct {
 	icon   ui.Icon
 }
 
-func tool(t paint.Tool) place { return place{t.Title(), toolIcons[t]} }
+// toolButtons returns the buttons of the tools that select cells, or of all the others.
+func toolButtons(selectsCells bool) []place {
+	return slices.DeleteFunc(slices.Clone(toolIcons), func(button place) bool {
+		selects := func(tool paint.Tool) bool { return tool.Title() == button.action && tool.SelectsCells() }
+		return slices.ContainsFunc(paint.Tools(), selects) != selectsCells
+	})
+}
 
 // button is an action's button, or an empty place in the row if the Context lacks the action.
 func button(c *ui.Context, name string, icon ui.Icon) {
@@ -82,9 +96,9 @@ func row(c *ui.Context, left, right []place) {
 func tools(c *ui.Context, withOptions bool) {
 	imgui.PushStyleVarVec2(imgui.StyleVarItemSpacing, ui.PxV(4, 2))
 	defer imgui.PopStyleVar()
-	row(c, []place{tool(paint.Select), tool(paint.Brush), {"Eraser", griff.EraserIcon}, tool(paint.Rectangle), tool(paint.Ellipse), tool(paint.Fill), tool(paint.Line)},
+	row(c, toolButtons(false),
 		[]place{{"Turn Clockwise", ui.TurnIcon}, {"Flip Left to Right", ui.FlipIcon}})
-	row(c, []place{tool(paint.BoxSelect), tool(paint.Wand), tool(paint.SameTile), {"All Layers", layersIcon}},
+	row(c, append(toolButtons(true), place{"All Layers", layersIcon}),
 		[]place{{"Smart Brush", smartIcon}, {"Random", randomIcon}, {"Scatter", scatterIcon}, {"Paint a Prefab…", ui.PrefabIcon}})
 	if withOptions {
 		options(c, imgui.ContentRegionAvail().X)
@@ -101,7 +115,7 @@ func options(c *ui.Context, width float32) {
 	if painter.Terrain() != "" && painter.Tool() == paint.Brush {
 		places[1] = place{"Terrain Corners", cornerIcon}
 	}
-	slider("size", &painter.Size, paint.MaxSize, "Size %d", width-float32(len(places))*buttonWidth()-ui.Px(4), imgui.SliderFlagsLogarithmic)
+	slider("size", &painter.Size, brush.MaxSize, "Size %d", width-float32(len(places))*buttonWidth()-ui.Px(4), imgui.SliderFlagsLogarithmic)
 	ui.Tooltip("How many cells across the Brush, the Eraser, the Line and an outline are. Ctrl+click to type.", c.KeysOf("Smaller Brush", "Larger Brush"))
 	gap := ui.Px(4)
 	for _, p := range places {
@@ -131,21 +145,21 @@ func slider(id string, value *int, most int, format string, width float32, flags
 func addBrushActions(c *ui.Context) {
 	ed, v := c.Editor, c.Editor.SceneView
 	onMap := func() bool { return ed.Tilemap() != nil }
-	mode := func(mode paint.Mode, key, help string) keymap.Action {
+	mode := func(mode brush.Mode, key, help string) keymap.Action {
 		return keymap.Action{Name: mode.String(), Help: help, Keys: []string{key}, Checked: func() bool { return v.BrushMode() == mode }, Run: keymap.Do(func() {
 			if v.BrushMode() == mode {
-				v.SetBrushMode(paint.Plain)
+				v.SetBrushMode(brush.Plain)
 			} else {
 				v.SetBrushMode(mode)
 			}
 		})}
 	}
 	resize := func(by int) func() error {
-		return func() error { return v.SetBrushSize(min(max(v.BrushSize()+by, 1), paint.MaxSize)) }
+		return func() error { return v.SetBrushSize(min(max(v.BrushSize()+by, 1), brush.MaxSize)) }
 	}
 	c.Actions.Add("Brushes",
-		mode(paint.Random, "D", "Each cell gets one of the brush's tiles, by weight. Ctrl+click tiles to mix them in."),
-		mode(paint.Scatter, "Shift+D", "As Random, on only some of the cells."),
+		mode(brush.Random, "D", "Each cell gets one of the brush's tiles, by weight. Ctrl+click tiles to mix them in."),
+		mode(brush.Scatter, "Shift+D", "As Random, on only some of the cells."),
 		keymap.Action{Name: "Larger Brush", Help: "Widens the Brush, the Line and outlines by a cell.", Keys: []string{"."}, Repeats: true, Enabled: onMap, Run: resize(1)},
 		keymap.Action{Name: "Smaller Brush", Help: "Narrows the Brush, the Line and outlines by a cell.", Keys: []string{","}, Repeats: true, Enabled: onMap, Run: resize(-1)},
 		keymap.Switch("Round Brush", "A brush of more than one cell is round, and not square.", func() *bool { return &v.Painter.Round }, "Shift+."),
@@ -169,7 +183,11 @@ func addBrushActions(c *ui.Context) {
 }
 
 func pickPrefab(c *ui.Context, path field.Path) {
-	if v := c.Editor.SceneView; !c.Report(v.SetPrefab(path)) && (v.Tool() == paint.Select || v.Tool().SelectsCells()) {
+	if v := c.Editor.SceneView; !c.Report(v.SetPrefab(path)) && !v.Tool().PaintsCells() {
 		v.SetTool(paint.Brush)
 	}
+}
+
+func toolIcon(tool paint.Tool) ui.Icon {
+	return toolIcons[slices.IndexFunc(toolIcons, func(button place) bool { return button.action == tool.Title() })].icon
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tilewright/world/editor/paint"
+	"tilewright/world/game/brush"
 )
 
 func TestSelectMoveCopyAndPasteCells(t *testing.T) {
@@ -52,7 +52,7 @@ func TestMirrorsSavedBrushesAndLocksInThePalette(t *testing.T) {
 	u.clickAt(u.paletteTile(2, 4), 1)
 	u.xdo("keyup", "ctrl")
 	u.box("weight of 2")
-	want(u, "the mode", paint.Random, running.Editor.SceneView.BrushMode)
+	want(u, "the mode", brush.Random, running.Editor.SceneView.BrushMode)
 
 	u.clickAt(u.at("Paint on Level"), 3)
 	u.click("lock layer", "opacity slider")

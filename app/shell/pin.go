@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"tilewright/world/editor/paint"
+	"tilewright/world/game/brush"
 	"tilewright/world/tile"
 )
 
@@ -15,7 +15,7 @@ func (s *Shell) pin(number int) error {
 	}
 	m := s.Editor.Tilemap()
 	cell, done := m.CellAt(s.view.Pointer), "Pinned"
-	err := paint.CheckUnlocked(m)
+	err := brush.CheckUnlocked(m)
 	if err != nil {
 		return err
 	}

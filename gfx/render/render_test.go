@@ -250,8 +250,8 @@ func BenchmarkFillAndRedraw(b *testing.B) {
 	frame("", func() *paint.Preview { return nil })
 	clear(took)
 	for b.Loop() {
-		frame("hover-ms", func() *paint.Preview { return painter.Ghost(at) })
-		frame("fill-ms", func() *paint.Preview { must(b, painter.Press(at)); return painter.Ghost(at) })
+		frame("hover-ms", func() *paint.Preview { return painter.Preview(at) })
+		frame("fill-ms", func() *paint.Preview { must(b, painter.Press(at)); return painter.Preview(at) })
 		frame("undo-ms", func() *paint.Preview { m.Scene().UndoStep(); return nil })
 	}
 	for name, total := range took {

@@ -22,12 +22,10 @@ var forPlayers = []string{
 	"All Layers", "Use as Stamp", "Move Cells Left", "Move Cells Right", "Move Cells Up", "Move Cells Down",
 }
 
-var playersTools = []paint.Tool{paint.Brush, paint.Rectangle, paint.Fill, paint.Line, paint.Ellipse, paint.BoxSelect, paint.Wand, paint.SameTile}
-
 // borrows says whether players get one of the palette's actions.
 func (may abilities) borrows(action *keymap.Action) bool {
 	return slices.Contains(forPlayers, action.Name) || action.Group == "Saved Brushes" || may.layers && action.Name == "Add Layer to Tilemap" ||
-		slices.ContainsFunc(playersTools, func(tool paint.Tool) bool { return tool.Title() == action.Name })
+		slices.ContainsFunc(paint.Tools(), func(tool paint.Tool) bool { return tool.OnCells() && tool.Title() == action.Name })
 }
 
 // chooseActions makes the actions anew when the maker tunes what players may do.

@@ -59,7 +59,7 @@ func (d *desk) escape() error {
 	case d.collisions.setting:
 		d.collisions.setting = false
 	default:
-		p.SelectNone()
+		p.Selection.SelectNone()
 	}
 	return nil
 }

@@ -46,7 +46,7 @@ func (s *SceneView) point(c *ui.Context) *paint.Preview {
 	case v.Painter.Carries(at):
 		imgui.SetMouseCursor(imgui.MouseCursorResizeAll)
 	}
-	return v.Painter.Ghost(at)
+	return v.Painter.Preview(at)
 }
 
 // picks says whether a click would take up a tile.

@@ -10,6 +10,7 @@ import (
 	"tilewright/ui"
 	"tilewright/world/editor"
 	"tilewright/world/editor/paint"
+	"tilewright/world/game/brush"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -18,7 +19,7 @@ import (
 func (s *SceneView) tools(c *ui.Context) {
 	v, preview := c.Editor.SceneView, s.preview
 	if m := c.Editor.Tilemap(); v.SelectedCells() != nil {
-		s.rim(&s.rims[0], rimKey{selection: v.Painter.SelectionKey()}, m, v.SelectedCells(), ui.Caution)
+		s.rim(&s.rims[0], rimKey{selection: v.Painter.Mask}, m, v.SelectedCells(), ui.Caution)
 	}
 	s.mirrors(c.Editor)
 	if preview == nil {
@@ -62,7 +63,7 @@ type rim struct {
 }
 
 type rimKey struct {
-	selection      paint.SelectionKey
+	selection      *brush.Mask
 	preview        *paint.Preview
 	geometry       grid.Geometry
 	bounds, within image.Rectangle

@@ -6,6 +6,7 @@ import (
 
 	"tilewright/world/editor/paint"
 	"tilewright/world/field"
+	"tilewright/world/game/brush"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -157,5 +158,5 @@ func (v *SceneView) RecallBrush(key int) error {
 
 // ForgetBrush empties a number key.
 func (v *SceneView) ForgetBrush(key int) error {
-	return v.onMap(func(m *tilemap.Tilemap) error { return paint.Forget(m, key) })
+	return v.onMap(func(m *tilemap.Tilemap) error { return brush.Forget(m, key) })
 }

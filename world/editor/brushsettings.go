@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/editor/paint"
 	"tilewright/world/field"
+	"tilewright/world/game/brush"
 	"tilewright/world/tilemap"
 )
 
@@ -25,10 +25,10 @@ var brushSettingMembers = []*field.Member{
 }
 
 // BrushMode is how the brush's tiles go on the cells.
-func (v *SceneView) BrushMode() paint.Mode { return v.Painter.Mode }
+func (v *SceneView) BrushMode() brush.Mode { return v.Painter.Mode }
 
 // SetBrushMode sets BrushMode.
-func (v *SceneView) SetBrushMode(mode paint.Mode) { v.Painter.Mode = mode }
+func (v *SceneView) SetBrushMode(mode brush.Mode) { v.Painter.Mode = mode }
 
 // Seed decides the next throws.
 func (v *SceneView) Seed() int { return v.Painter.Seed }
@@ -95,8 +95,8 @@ func (v *SceneView) BrushSize() int { return v.Painter.Size }
 
 // SetBrushSize sets BrushSize.
 func (v *SceneView) SetBrushSize(size int) error {
-	if size < 1 || size > paint.MaxSize {
-		return fmt.Errorf("a brush is from 1 to %d cells across, not %d", paint.MaxSize, size)
+	if size < 1 || size > brush.MaxSize {
+		return fmt.Errorf("a brush is from 1 to %d cells across, not %d", brush.MaxSize, size)
 	}
 	v.Painter.Size = size
 	return nil

@@ -35,18 +35,18 @@ func (v *SceneView) MoveCells(right, down int) error {
 		if by := image.Pt(right, down); !by.In(image.Rect(-tile.MaxSide, -tile.MaxSide, tile.MaxSide, tile.MaxSide)) {
 			return fmt.Errorf("cells move by less than %d columns and rows, not %d, %d", tile.MaxSide, right, down)
 		}
-		return v.Painter.MoveSelected(m, image.Pt(right, down))
+		return v.Painter.Selection.Move(m, image.Pt(right, down))
 	})
 }
 
 // DeleteCells empties the selected cells.
-func (v *SceneView) DeleteCells() error { return v.onMap(v.Painter.DeleteSelected) }
+func (v *SceneView) DeleteCells() error { return v.onMap(v.Painter.Selection.Delete) }
 
 // CopyCells copies the selected cells and gives them as text.
-func (v *SceneView) CopyCells() (string, error) { return v.keep(v.Painter.Copy) }
+func (v *SceneView) CopyCells() (string, error) { return v.keep(v.Painter.Selection.Copy) }
 
 // CutCells copies the selected cells, empties them and gives them as text.
-func (v *SceneView) CutCells() (string, error) { return v.keep(v.Painter.Cut) }
+func (v *SceneView) CutCells() (string, error) { return v.keep(v.Painter.Selection.Cut) }
 
 func (v *SceneView) keep(take func(*tilemap.Tilemap) (*paint.Clip, error)) (text string, err error) {
 	err = v.onMap(func(m *tilemap.Tilemap) error {

@@ -32,7 +32,7 @@ func (v *SceneView) onMap(work func(m *tilemap.Tilemap) error) error {
 }
 
 // SelectedCells is the selected map's selection, or nil if it has none.
-func (v *SceneView) SelectedCells() tile.Area { return v.Painter.Selection(v.editor.Tilemap()) }
+func (v *SceneView) SelectedCells() tile.Area { return v.Painter.Selected(v.editor.Tilemap()) }
 
 // SelectionBounds is the box round the selected map's selected cells. It is false if there are none.
 func (v *SceneView) SelectionBounds() (image.Rectangle, bool) {
@@ -70,14 +70,14 @@ func (v *SceneView) SelectCells(x, y, w, h int, how paint.Combine) error {
 		if w < 0 || h < 0 {
 			return fmt.Errorf("a box cannot be %d×%d", w, h)
 		}
-		v.Painter.Select(m, tile.Box(image.Rect(x, y, x+w, y+h)), how)
+		v.Painter.Selection.Select(m, tile.Box(image.Rect(x, y, x+w, y+h)), how)
 		return nil
 	})
 }
 
 // SelectJoined changes the selection as the Wand does.
 func (v *SceneView) SelectJoined(cell image.Point, how paint.Combine) error {
-	return v.onMap(func(m *tilemap.Tilemap) error { v.Painter.SelectJoined(m, cell, how); return nil })
+	return v.onMap(func(m *tilemap.Tilemap) error { v.Painter.Selection.SelectJoined(m, cell, how); return nil })
 }
 
 // SelectSame changes the selection by every cell of the layer that holds a tile.
@@ -86,20 +86,20 @@ func (v *SceneView) SelectSame(number int, how paint.Combine) error {
 		if err := tile.Check(number); err != nil {
 			return err
 		}
-		v.Painter.SelectSame(m, number, how)
+		v.Painter.Selection.SelectSame(m, number, how)
 		return nil
 	})
 }
 
 // SelectAll selects every cell of the selected map.
 func (v *SceneView) SelectAll() error {
-	return v.onMap(func(m *tilemap.Tilemap) error { v.Painter.SelectAll(m); return nil })
+	return v.onMap(func(m *tilemap.Tilemap) error { v.Painter.Selection.SelectAll(m); return nil })
 }
 
 // SelectNone selects no cells.
-func (v *SceneView) SelectNone() { v.Painter.SelectNone() }
+func (v *SceneView) SelectNone() { v.Painter.Selection.SelectNone() }
 
 // InvertSelection selects the cells that are not selected.
 func (v *SceneView) InvertSelection() error {
-	return v.onMap(func(m *tilemap.Tilemap) error { v.Painter.InvertSelection(m); return nil })
+	return v.onMap(func(m *tilemap.Tilemap) error { v.Painter.Selection.Invert(m); return nil })
 }

@@ -26,7 +26,7 @@ func (v *SceneView) Conveyor() *conveyor.Conveyor {
 // PointerFor is what a tool would work on. It has no Map if there is nothing.
 func (v *SceneView) PointerFor(tool paint.Tool) paint.Pointer {
 	switch m, c := v.editor.Tilemap(), v.Conveyor(); {
-	case tool == paint.Select:
+	case !tool.OnCells():
 		return paint.Pointer{}
 	case tool == paint.Line && c != nil && (v.DrawBelts || m == nil):
 		return paint.Pointer{Map: c.Tilemap(), Belts: c}
@@ -41,5 +41,5 @@ func (v *SceneView) PaintLine(fromX, fromY, toX, toY int) error {
 	if at.Map == nil {
 		return errNoTilemap
 	}
-	return v.Painter.PaintLine(at, image.Pt(fromX, fromY), image.Pt(toX, toY))
+	return v.Painter.PaintLine(at, line.Drag{From: image.Pt(fromX, fromY), To: image.Pt(toX, toY)})
 }

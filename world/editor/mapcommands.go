@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"image"
 
-	"tilewright/world/editor/paint"
 	"tilewright/world/field"
+	"tilewright/world/game/brush"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -74,7 +74,7 @@ func (a *Art) CountTile(number int, within Reach) (count int, err error) {
 func (a *Art) ReplaceTile(from, to int, within Reach) (count int, err error) {
 	all, err := a.Replacing(from, within)
 	if err == nil && within == OneLayer {
-		err = paint.CheckUnlocked(a.editor.Tilemap())
+		err = brush.CheckUnlocked(a.editor.Tilemap())
 	}
 	if err != nil {
 		return 0, err

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/editor/paint"
@@ -48,7 +49,7 @@ var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on 
 		lineMembers)...)
 
 var sceneViewMembers = []*field.Member{
-	field.Method("Tool", "The tool in hand: Select, Brush, Rectangle, Fill, Line, Ellipse, BoxSelect, Wand or SameTile."),
+	field.Method("Tool", "The tool in hand: "+toolNames()+"."),
 	field.Method("Tile", "The brush's tile."),
 	field.Method("Turn", "How the brush is turned."),
 	field.Method("ShowLayer(layer)", "Switches painting to a layer, and shows it if it was hidden."),
@@ -60,6 +61,12 @@ var sceneViewMembers = []*field.Member{
 	field.Method("Zoom", "Screen pixels to one of the art's: 1 is 100%."),
 	field.Method("FrameSelection()", "Shows all of the selected entity, or of the scene if there is none."),
 	field.Method("FrameAll()", "Shows the whole scene."),
+}
+
+// toolNames lists the tools in a sentence.
+func toolNames() string {
+	names := paint.Select.Options()
+	return strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
 }
 
 func (v *SceneView) reset() {
@@ -89,9 +96,6 @@ func (v *SceneView) SetTurn(turn tile.Turn) { v.Painter.SetTurn(turn) }
 
 // Painting is the tilemap that the pointer paints on, or nil if it selects.
 func (v *SceneView) Painting() *tilemap.Tilemap {
-	if v.Tool() == paint.Select {
-		return nil
-	}
 	return v.PointerFor(v.Tool()).Map
 }
 

@@ -10,8 +10,8 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/editor/paint"
-	"tilewright/world/editor/paint/terrain"
 	"tilewright/world/field"
+	"tilewright/world/game/brush/terrain"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )

@@ -3,8 +3,8 @@
 package game
 
 import (
-	"tilewright/world/editor/paint"
 	"tilewright/world/game/body"
+	"tilewright/world/game/brush"
 	"tilewright/world/game/combat"
 	"tilewright/world/game/conveyor"
 	"tilewright/world/game/fog"
@@ -46,5 +46,5 @@ var Components = []*scene.Type{
 	rules.Type,
 	scripting.Type,
 	tactics.TacticsType, tactics.TacticsUnitType,
-	paint.SavedBrushesType,
+	brush.SavedBrushesType,
 }

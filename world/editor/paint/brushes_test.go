@@ -15,6 +15,7 @@ import (
 	"tilewright/world/editor/paint"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/game/brush"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -25,13 +26,13 @@ var paintingTools = []paint.Tool{paint.Brush, paint.Rectangle, paint.Fill, paint
 func (e *easel) use(from, to image.Point) (ghost map[*tilemap.Tilemap]map[fixed.Vec]tile.Cell, err error) {
 	start, end := e.at(from.X, from.Y), e.at(to.X, to.Y)
 	if e.Tool() == paint.Brush || e.Tool() == paint.Fill {
-		ghost, end = ghostOf(e.Ghost(start)), start
+		ghost, end = ghostOf(e.Preview(start)), start
 	}
 	if err = e.Press(start); err == nil {
 		err = e.Move(end)
 	}
 	if ghost == nil {
-		ghost = ghostOf(e.Ghost(end))
+		ghost = ghostOf(e.Preview(end))
 	}
 	if err == nil {
 		err = e.Release(end)
@@ -42,7 +43,7 @@ func (e *easel) use(from, to image.Point) (ghost map[*tilemap.Tilemap]map[fixed.
 func (e *easel) shuffle(r *rand.Rand) {
 	e.SetTool(paintingTools[r.IntN(len(paintingTools))])
 	e.SetTiles([]int{3, 4, 5}[:1+r.IntN(2)*2])
-	e.Mode, e.Size, e.Round, e.Outline, e.Density = paint.Mode(r.IntN(3)), 1+r.IntN(2)*r.IntN(5), r.IntN(2) == 0, r.IntN(2) == 0, 60
+	e.Mode, e.Size, e.Round, e.Outline, e.Density = brush.Mode(r.IntN(3)), 1+r.IntN(2)*r.IntN(5), r.IntN(2) == 0, r.IntN(2) == 0, 60
 }
 
 func TestAnyBrushPaintsItsGhostInsideTheSelectionInOneStep(t *testing.T) {
@@ -64,7 +65,7 @@ func TestAnyBrushPaintsItsGhostInsideTheSelectionInOneStep(t *testing.T) {
 			wt.Equal(t, wt.Text(e.ed.Scene), before)
 
 			e.Seed = seed
-			e.Select(m, tile.Where(tile.Box(image.Rect(1, 1, 11, 11)), func(at image.Point) bool { return (at.X*3+at.Y)%4 > 0 }), paint.Replace)
+			e.Selection.Select(m, tile.Where(tile.Box(image.Rect(1, 1, 11, 11)), func(at image.Point) bool { return (at.X*3+at.Y)%4 > 0 }), paint.Replace)
 			inside := e.selected()
 			maps.DeleteFunc(free, func(at fixed.Vec, _ tile.Cell) bool { return !inside[at] })
 			if _, err = e.use(from, to); err != nil {
@@ -74,7 +75,7 @@ func TestAnyBrushPaintsItsGhostInsideTheSelectionInOneStep(t *testing.T) {
 			if len(free) > 0 {
 				e.ed.Undo()
 			}
-			e.SelectNone()
+			e.Selection.SelectNone()
 		}
 	})
 }
@@ -91,11 +92,11 @@ func TestMirrorsReflectOnScreen(t *testing.T) {
 			axis, _ := e.Axis(m)
 			from, to, both := image.Pt(r.IntN(12), r.IntN(12)), image.Pt(r.IntN(12), r.IntN(12)), 1+r.IntN(3)
 			plain := e.Settings
-			e.Mode, e.MirrorX, e.MirrorY = min(e.Mode, paint.Random), false, false
+			e.Mode, e.MirrorX, e.MirrorY = min(e.Mode, brush.Random), false, false
 			wt.Must(e.use(from, to))
 			own := painted(m)
 			e.ed.Undo()
-			e.Mode, e.MirrorX, e.MirrorY = min(plain.Mode, paint.Random), both&1 != 0, both&2 != 0
+			e.Mode, e.MirrorX, e.MirrorY = min(plain.Mode, brush.Random), both&1 != 0, both&2 != 0
 			wt.Must(e.use(from, to))
 			got, want := painted(m), map[fixed.Vec]bool{}
 			imageOf := func(at fixed.Vec, flips int) fixed.Vec {
@@ -111,7 +112,7 @@ func TestMirrorsReflectOnScreen(t *testing.T) {
 				wt.Equal(t, want[at], true)
 				for flips, turn := range map[int]tile.Turn{1: tile.Mirror, 2: tile.MirrorTurn180} {
 					// A stamp or a line that crosses a mirror lies over its own image.
-					overlaps := e.Mode == paint.Plain && (e.Tool() == paint.Brush || e.Tool() == paint.Line) && len(got) < len(own)*(1+both&1)*(1+both>>1)
+					overlaps := e.Mode == brush.Plain && (e.Tool() == paint.Brush || e.Tool() == paint.Line) && len(got) < len(own)*(1+both&1)*(1+both>>1)
 					if there := imageOf(at, flips); flips&both != 0 && there != at && !overlaps {
 						wt.Equal(t, got[there], tile.Of(cell.Tile(), cell.Turn().Then(turn)))
 					}
@@ -194,7 +195,7 @@ func TestWeightsAndDensityHoldAndSeedsRepeat(t *testing.T) {
 	wt.OK(t, v.Weigh(2, 3))
 	wt.OK(t, v.Weigh(3, 0))
 	wt.Fails(t, v.Weigh(3, math.NaN()), "a weight is from 0")
-	v.SetBrushMode(paint.Scatter)
+	v.SetBrushMode(brush.Scatter)
 	wt.OK(t, v.SetDensity(40))
 	var texts []string
 	for _, seed := range []int{5, 5, 6} {
@@ -229,13 +230,13 @@ func TestAStampAcrossLayersGoesBackOnThem(t *testing.T) {
 		for i := range 12 {
 			e.Rotate(false)
 			e.SetTool([]paint.Tool{paint.Brush, paint.Rectangle, paint.Fill}[i%3])
-			e.Mode = paint.Mode(i / 6)
+			e.Mode = brush.Mode(i / 6)
 			ghost := wt.Must(e.use(image.Pt(5, 4+i%2), image.Pt(11, 11)))
 			wt.Equal(t, []map[fixed.Vec]tile.Cell{painted(m), painted(top), painted(unseen)}, []map[fixed.Vec]tile.Cell{ghost[m], ghost[top], {}})
 			for at, cell := range painted(top) {
 				wt.Equal(t, []int{cell.Tile(), painted(m)[at].Tile()}, []int{2, 1})
 			}
-			wt.Equal(t, len(painted(top)) > 0 || e.Mode == paint.Random && e.Tool() == paint.Brush, true)
+			wt.Equal(t, len(painted(top)) > 0 || e.Mode == brush.Random && e.Tool() == paint.Brush, true)
 			e.ed.Undo()
 		}
 	})
@@ -258,7 +259,7 @@ func TestSavedBrushesLastAndFollowRenumbering(t *testing.T) {
 	wt.OK(t, v.StoreBrush(2))
 	wt.OK(t, v.SetTiles([]int{100, 0}))
 	wt.OK(t, v.Weigh(100, 2.5))
-	v.SetBrushMode(paint.Scatter)
+	v.SetBrushMode(brush.Scatter)
 	wt.OK(t, v.StoreBrush(9))
 	wt.Fails(t, v.RecallBrush(3), "no brush is on the key 3")
 	wt.Fails(t, v.StoreBrush(10), "keys 1 to 9")
@@ -275,7 +276,7 @@ func TestSavedBrushesLastAndFollowRenumbering(t *testing.T) {
 		wt.OK(t, v.RecallBrush(9))
 		wt.Equal(t, fmt.Sprint(v.Tiles(), v.BrushMode(), wt.Must(v.WeightOf(200)), ed.Tilemap().Locked), "[200 0] Scatter 2.5 true")
 		wt.OK(t, v.RecallBrush(2))
-		wt.Equal(t, paint.PrefabName(v.Prefab()), "crate")
+		wt.Equal(t, brush.PrefabName(v.Prefab()), "crate")
 	}
 	wt.Set(t, ed.Tilemap(), "Locked", "false")
 	for _, locks := range []int{1, 0} {
@@ -316,12 +317,12 @@ func TestPrefabsGoOneToACell(t *testing.T) {
 			t.Helper()
 			got := map[fixed.Vec]string{}
 			for _, child := range m.Entity().Children() {
-				got[child.Position()] += paint.PrefabName(child.Prefab())
+				got[child.Position()] += brush.PrefabName(child.Prefab())
 			}
 			wt.Equal(t, got, want)
 		}
 		wt.OK(t, v.SetPrefab("tree.prefab.json"))
-		view := e.Ghost(e.at(2, 2))
+		view := e.Preview(e.at(2, 2))
 		wt.Equal(t, []bool{slices.Equal(view.Points, []fixed.Vec{e.at(2, 2).At}), view.Drawables[0].Box.Center() == fixed.Vec{}, view.Tiles == nil}, []bool{true, true, true})
 		e.SetTool(paint.Fill)
 		expect(image.Rect(0, 0, 12, 12), "tree")

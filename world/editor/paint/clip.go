@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tilewright/physics/grid"
+	"tilewright/world/game/brush"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -33,7 +34,7 @@ type Clip struct {
 }
 
 type part struct {
-	place layerPlace
+	place brush.LayerRef
 	tilemap.Piece
 }
 
@@ -42,43 +43,11 @@ func ClipOf(cells *tile.Grid) *Clip {
 	return &Clip{parts: []part{{Piece: tilemap.Piece{Cells: cells}}}, area: tile.Box(cells.Bounds())}
 }
 
-// lift copies an area of the layers in reach, and lists those that had anything there.
-func (p *Painter) lift(m *tilemap.Tilemap, area tile.Area) (clip *Clip, layers []*tilemap.Tilemap) {
-	corner := area.Bounds().Min
-	clip = &Clip{layered: p.AllLayers, area: tile.Shifted(area, corner.Mul(-1)), sides: m.Geometry().Sides(corner), tilesets: tilesetsOf(m)}
-	for _, layer := range p.reach(m) {
-		if piece := layer.Lift(share(layer, area, p.AllLayers)); !piece.Blank() {
-			clip.parts, layers = append(clip.parts, part{placeOf(layer), piece}), append(layers, layer)
-		}
-	}
-	return clip, layers
-}
-
-// Copy copies the selected cells.
-func (p *Painter) Copy(m *tilemap.Tilemap) (*Clip, error) {
-	area := p.Selection(m)
-	if area == nil {
-		return nil, errNoCells
-	}
-	clip, _ := p.lift(m, area)
-	clip.wordless = p.SlowSelection(m)
-	return clip, nil
-}
-
-// Cut copies the selected cells and empties them, as an undo step.
-func (p *Painter) Cut(m *tilemap.Tilemap) (*Clip, error) {
-	clip, err := p.Copy(m)
-	if err == nil {
-		err = p.clear(m, "Cut Cells")
-	}
-	return clip, err
-}
-
 // Size is the clip's columns and rows.
 func (c *Clip) Size() image.Point { return c.area.Bounds().Max }
 
 // Slow says whether pasting may take long enough to need a progress bar.
-func (c *Clip) Slow() bool { return c.Size().X*c.Size().Y*len(c.parts) > slowCells }
+func (c *Clip) Slow() bool { return c.Size().X*c.Size().Y*len(c.parts) > brush.SlowCells }
 
 const maxTextCells = 1 << 20
 
@@ -143,10 +112,17 @@ func (c *Clip) preview(m *tilemap.Tilemap, layers []*tilemap.Tilemap, to image.P
 		return &Preview{Map: m, Outline: c.area.Bounds().Add(to)}
 	}
 	laid, corner := c.laidAt(m.Geometry(), to)
-	view, pad := &Preview{Map: m}, phase(m.Geometry(), corner)
+	view, pad := &Preview{Map: m}, brush.Phase(m.Geometry(), corner)
 	for i, part := range slices.Backward(laid.parts) {
 		view = &Preview{Map: cmp.Or(layers[i], m), Corner: corner.Sub(pad), Tiles: part.Cells.Padded(pad), Above: view}
 	}
-	view.Rim, view.Locked = tile.Shifted(laid.area, corner), CheckUnlocked(layers...) != nil
+	view.Rim, view.Locked = tile.Shifted(laid.area, corner), brush.CheckUnlocked(layers...) != nil
 	return view
+}
+
+func (c *Clip) places() (places []brush.LayerRef) {
+	for _, part := range c.parts {
+		places = append(places, part.place)
+	}
+	return places
 }

@@ -6,6 +6,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/world/game/brush"
 	"tilewright/world/tile"
 )
 
@@ -35,7 +36,7 @@ func Edges(g grid.Geometry, area tile.Area, within image.Rectangle, side int) []
 func cellEdges(g grid.Geometry, area tile.Area, within image.Rectangle) (edges []Edge) {
 	corners := g.Corners()
 	shared := map[fixed.Vec]Edge{} // By the way to the neighbor's middle.
-	for cell := range tile.Each(tile.Except(tile.Both(area, tile.Box(within)), interior(g, area))) {
+	for cell := range tile.Each(tile.Except(tile.Both(area, tile.Box(within)), brush.Interior(g, area))) {
 		centre := g.Center(cell)
 		for _, side := range g.Sides(cell) {
 			if tile.Has(area, cell.Add(side)) {

@@ -15,6 +15,6 @@ func TestAFillIsNotShadedUntilThePointerMovesOn(t *testing.T) {
 	p := paint.NewPainter()
 	p.SetTool(paint.Fill)
 	wt.OK(t, p.Press(at(0)))
-	wt.Equal(t, p.Ghost(at(0)).Shade == nil, true)
-	wt.Equal(t, p.Ghost(at(1)).Shade != nil, true)
+	wt.Equal(t, p.Preview(at(0)).Shade == nil, true)
+	wt.Equal(t, p.Preview(at(1)).Shade != nil, true)
 }

@@ -12,6 +12,7 @@ import (
 
 	"tilewright/world/editor/paint"
 	wt "tilewright/world/editor/worldtest"
+	"tilewright/world/game/brush"
 	"tilewright/world/tile"
 )
 
@@ -22,17 +23,17 @@ func BenchmarkHuge(b *testing.B) {
 	m, v, all := e.ed.Tilemap(), e.ed.SceneView, image.Rect(0, 0, side, side)
 	e.SetTiles([]int{1, 2, 3})
 	wt.OK(b, e.SetWeight(1, 6))
-	e.Mode = paint.Random
+	e.Mode = brush.Random
 	wt.OK(b, e.PaintRect(m, all, false))
 	for range 31 {
 		wt.OK(b, wt.Must(m.AddLayer()).FillRect(0, 0, side, side, 4, tile.AsDrawn))
 	}
 	e.ed.Scene.ForgetHistory()
-	selectAll := func() { e.SelectAll(m) }
-	same := func() { e.SelectSame(m, 1, paint.Replace) }
+	selectAll := func() { e.Selection.SelectAll(m) }
+	same := func() { e.Selection.SelectSame(m, 1, paint.Replace) }
 	layered := func() { e.AllLayers = true; selectAll() }
 	copied := func(first func()) func() { return func() { first(); wt.Must(v.CopyCells()) } }
-	inner := func() { e.Select(m, tile.Box(all.Inset(3)), paint.Replace) }
+	inner := func() { e.Selection.Select(m, tile.Box(all.Inset(3)), paint.Replace) }
 	copyCells := func() error { _, err := v.CopyCells(); return err }
 	move := func() error { return v.MoveCells(1, 1) }
 	paste := func() error { return v.PasteCells(image.Pt(1, 1), "") }
@@ -43,7 +44,7 @@ func BenchmarkHuge(b *testing.B) {
 			defer e.LetGo()
 			wt.OK(b, e.Press(e.at(0, 0)))
 			wt.OK(b, e.Move(e.at(side-1, side-1-e.Seed%2)))
-			e.Ghost(e.at(side-1, side-1))
+			e.Preview(e.at(side-1, side-1))
 			e.Seed++
 			return nil
 		}
@@ -57,7 +58,7 @@ func BenchmarkHuge(b *testing.B) {
 		{"wand", func() {}, func() error { return v.SelectJoined(image.Pt(firstOf(e, 1), 9), paint.Replace) }},
 		{"same tile", func() {}, func() error { return v.SelectSame(1, paint.Replace) }},
 		{"invert", same, v.InvertSelection},
-		{"outline", same, func() error { paint.Edges(m.Geometry(), e.Selection(m), all, 16); return nil }},
+		{"outline", same, func() error { paint.Edges(m.Geometry(), e.Selected(m), all, 16); return nil }},
 		{"copy", selectAll, copyCells},
 		{"copy noise", same, copyCells},
 		{"copy 32 layers", layered, copyCells},
@@ -67,19 +68,19 @@ func BenchmarkHuge(b *testing.B) {
 		{"paste", copied(inner), paste},
 		{"paste 32 layers", copied(layered), paste},
 		{"delete 32 layers", layered, v.DeleteCells},
-		{"random", func() { e.Mode = paint.Random }, fill},
-		{"scatter", func() { e.Mode = paint.Scatter }, fill},
-		{"mirrored random", func() { e.Mode, e.MirrorX = paint.Random, true }, fill},
-		{"random ghost", func() { e.Mode = paint.Random }, drag(paint.Rectangle)},
-		{"mirrored ghost", func() { e.Mode, e.MirrorX, e.MirrorY = paint.Random, true, true }, drag(paint.Ellipse)},
+		{"random", func() { e.Mode = brush.Random }, fill},
+		{"scatter", func() { e.Mode = brush.Scatter }, fill},
+		{"mirrored random", func() { e.Mode, e.MirrorX = brush.Random, true }, fill},
+		{"random ghost", func() { e.Mode = brush.Random }, drag(paint.Rectangle)},
+		{"mirrored ghost", func() { e.Mode, e.MirrorX, e.MirrorY = brush.Random, true, true }, drag(paint.Ellipse)},
 		{"hollow ellipse ghost", func() { e.SetTile(1); e.Outline = true }, drag(paint.Ellipse)},
-		{"wide stroke", func() { e.Size, e.Mode = paint.MaxSize, paint.Scatter }, func() error { return v.PaintStroke([]image.Point{{X: 40, Y: 40}, {X: 1000, Y: 900}}, false) }},
+		{"wide stroke", func() { e.Size, e.Mode = brush.MaxSize, brush.Scatter }, func() error { return v.PaintStroke([]image.Point{{X: 40, Y: 40}, {X: 1000, Y: 900}}, false) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			var spent []time.Duration
 			for b.Loop() {
-				e.Settings = paint.Settings{Density: 20, Size: 1, Seed: e.Seed}
-				e.SelectNone()
+				e.Settings = brush.Settings{Density: 20, Size: 1, Seed: e.Seed}
+				e.Selection.SelectNone()
 				c.first()
 				runtime.GC()
 				began := cpuTime(b)

@@ -1,318 +1,192 @@
-// Package paint holds the painting tools. They are state machines fed pointer and key
-// events, so the editor, scripts and tests all drive the same ones.
 package paint
 
 import (
-	"cmp"
 	"image"
-	"slices"
 
-	"tilewright/physics/fixed"
-	"tilewright/physics/grid"
-	"tilewright/world/field"
-	"tilewright/world/game/conveyor"
-	"tilewright/world/game/line"
-	"tilewright/world/scene"
-	"tilewright/world/tile"
+	"tilewright/world/game/brush"
 	"tilewright/world/tilemap"
 )
 
-// Tool is what the pointer does on a map.
-type Tool uint8
+// Pointer is the mouse as the tools see it.
+type Pointer = brush.Pointer
 
-// The tools. Select takes entities, and those from BoxSelect on take cells.
-const (
-	Select Tool = iota
-	Brush
-	Rectangle
-	Fill
-	Line
-	Ellipse
-	BoxSelect
-	Wand
-	SameTile
-)
+// Preview shows what a tool would do.
+type Preview = brush.Preview
 
-// Options implements field.Chooser.
-func (Tool) Options() []string {
-	return []string{"Select", "Brush", "Rectangle", "Fill", "Line", "Ellipse", "BoxSelect", "Wand", "SameTile"}
-}
-
-func (t Tool) String() string { return t.Options()[t] }
-
-// Title is the tool's name in menus.
-func (t Tool) Title() string { return field.Label(t.String()) }
-
-// SelectsCells says whether the tool changes the selection, and not the map.
-func (t Tool) SelectsCells() bool { return t >= BoxSelect }
-
-// Pointer is the mouse over a map.
-type Pointer struct {
-	Map *tilemap.Tilemap
-	// At is in world space.
-	At fixed.Vec
-	// Erase, with a tool that selects cells, adds to the selection.
-	Erase bool
-	// Subtract takes from the selection or, with Erase, keeps what both have.
-	Subtract bool
-	// Belts, if set, is the conveyor that the Line tool draws on Map.
-	Belts *conveyor.Conveyor
-
-	// cornered says that At has been moved from a corner into the cell whose top left that is.
-	cornered bool
-}
-
-func (p Pointer) cell() image.Point { return p.Map.CellAt(p.At) }
-
-// Settings change how the tools work.
-type Settings struct {
-	// Smart makes the tools pick each tile's layer, and erase the topmost tile.
-	Smart bool
-	Mode  Mode
-	// Density is how many cells in a hundred Scatter paints.
-	Density int
-	// Seed decides Random's and Scatter's throws. It goes up after each use.
-	Seed int
-	// Size is how many cells across the Brush, the Line and an outline are, up to MaxSize.
-	Size  int
-	Round bool
-	// Outline leaves the Rectangle and the Ellipse hollow.
-	Outline bool
-	// MirrorX paints again left to right of the axis, and MirrorY above to below.
-	MirrorX, MirrorY bool
-	// MirrorFlips flips the tiles of the mirror image.
-	MirrorFlips bool
-	// AllLayers takes stamps and selected cells from every layer that is visible and not locked.
-	AllLayers bool
-	// Corners makes the Brush paint a terrain on the corners of cells.
-	Corners bool
-}
-
-// MaxSize is the largest Size.
-const MaxSize = 64
-
-const defaultDensity = 20
-
-// Painter is the tool in hand and what it paints with.
+// Painter passes the pointer to the chosen tool, and holds what the tools share.
 type Painter struct {
-	Settings
+	*brush.Brush
+	Selection *Selection
 
 	tool Tool
-	// erasing makes the Brush the Eraser.
-	erasing bool
-	// picked is the stamp as it was picked, and stamp the same after turn.
-	picked, stamp stamps
-	turn          tile.Turn
-	geometry      grid.Geometry
-	stampVersion  int
-	terrain       string
-	prefab        field.Path
-	// weights are by tile, and never changed in place.
-	weights map[int]float64
-	// numbered is the map last painted, with the tilesets that the brush's numbers are counted in.
-	numbered *tilemap.Tilemap
-	tilesets []tilemap.Tileset
-
-	selection *selection
-	pasting   *pasting
-	axis      axis
-
-	drag    *drag
-	floods  [4]flooded
-	grounds grounds
-	preview previewed
-	// filled is how things stood just after the last fill.
-	filled moment
-	cast   cast
-	bag    bag
-	tip    tip
+	// handler gets the pointer. It is the chosen tool's, except while a stamp is being captured or a clip pasted.
+	handler  handler
+	dragging bool
+	// dragMap is the layer that the drag began on.
+	dragMap *tilemap.Tilemap
 }
 
-// drag is a press that has not been let go.
-type drag struct {
-	layer       *tilemap.Tilemap
-	start, last image.Point
-	grabbing    bool
-	stroke      *scene.Gesture
-	line        line.Drag
-	// erased is where the Smart Brush has taken a tile.
-	erased *cellSet
-	// moved says that the pointer has left the first cell.
-	moved bool
-	// landed says that some of a stroke was inside the selection.
-	landed bool
-	how    Combine
-	// carrying says that the drag began on the selection. carried is its cells, once they are needed.
-	carrying bool
-	carried  *floating
-}
-
-// NewPainter starts on the Brush with tile 0.
+// NewPainter starts with the Brush tool and tile 0.
 func NewPainter() *Painter {
-	p := &Painter{Settings: Settings{Density: defaultDensity, Size: 1, MirrorFlips: true}, tool: Brush, geometry: grid.Square(fixed.Vec{X: fixed.One, Y: fixed.One})}
-	p.SetTile(0)
+	b := brush.New()
+	p := &Painter{Brush: b, Selection: &Selection{brush: b}, tool: Brush}
+	p.resetHandler()
 	return p
 }
 
-// Tool is the tool in hand.
+// resetHandler forgets any drag, and gives the pointer back to the chosen tool.
+func (p *Painter) resetHandler() {
+	p.handler = tools[p.tool].newHandler(p)
+	p.dragging = false
+}
+
+// Tool is the chosen tool.
 func (p *Painter) Tool() Tool { return p.tool }
 
-// SetTool picks a tool, letting go of any drag or paste.
+// SetTool chooses a tool. If that is a change, any drag ends where it is and any paste is cancelled.
 func (p *Painter) SetTool(tool Tool) {
-	if tool != p.tool {
+	if tool != p.tool || p.Erasing() {
 		p.cancelPaste()
-		p.tool, p.drag = tool, nil
+		p.tool = tool
+		p.resetHandler()
+		p.SetErasing(false)
 	}
-	p.setErasing(false)
 }
 
-// Erasing says whether the Eraser is in hand. Its Pointer should have Erase set.
-func (p *Painter) Erasing() bool { return p.erasing }
-
-// TakeEraser takes up a Brush that erases by its Size, whatever the stamp, until a tool or a tile is picked.
+// TakeEraser chooses the Brush tool and makes it erase, until a tool or a tile is picked.
 func (p *Painter) TakeEraser() {
-	p.SetTool(Brush)
-	p.cancelPaste()
-	p.setErasing(true)
-}
-
-func (p *Painter) setErasing(on bool) {
-	if on != p.erasing {
-		p.erasing, p.drag = on, nil
-		p.SetTurn(p.turn)
+	if !p.Erasing() {
+		p.cancelPaste()
+		p.tool = Brush
+		p.resetHandler()
+		p.SetErasing(true)
 	}
 }
 
-// Stamp is what the tools paint with, turned. Of several layers, it is the top tile in each cell.
-func (p *Painter) Stamp() tile.Stamp { return p.stamp.Stamp }
+// Dragging says whether a drag has begun and not yet ended.
+func (p *Painter) Dragging() bool { return p.dragging }
 
-// Picked is the stamp before it is turned.
-func (p *Painter) Picked() tile.Stamp { return p.picked.Stamp }
+// fitTo gets ready for an event on a map, which is nil for a tool that works on entities.
+func (p *Painter) fitTo(m *tilemap.Tilemap) {
+	if m != nil {
+		p.Suit(m)
+	}
+	p.cancelStalePaste(m)
+}
 
-// StampLayers is each layer's part of a stamp that was taken from several, turned, from the bottom up.
-func (p *Painter) StampLayers() []tile.Stamp { return p.stamp.each() }
+// Press tells the tool that the button went down. During a paste it puts the clip down.
+func (p *Painter) Press(at Pointer) (err error) {
+	p.LetGo()
+	p.fitTo(at.Map)
+	p.dragMap = at.Map
+	p.dragging, err = p.handler.press(at)
+	return err
+}
 
-// SetStamp paints with a box of tiles, still turned as before. One with no tiles is ignored.
-func (p *Painter) SetStamp(stamp tile.Stamp) { p.hold(stamps{sited: sited{Stamp: stamp}}) }
+// Move carries a drag on. The drag ends if the pointer is now for another layer.
+func (p *Painter) Move(at Pointer) error {
+	if at.Map != p.dragMap {
+		p.LetGo()
+	}
+	if !p.dragging {
+		return nil
+	}
+	return p.handler.move(at)
+}
 
-func (p *Painter) hold(picked stamps) {
-	if firstTile(picked.Stamp) != tile.None {
-		p.followNumbers()
-		p.picked, p.terrain, p.prefab, p.erasing = picked, "", "", false
-		p.SetTurn(p.turn)
+// Release ends a drag, which is when most tools do their work.
+func (p *Painter) Release(at Pointer) error {
+	defer p.LetGo()
+	if err := p.Move(at); err != nil || !p.dragging {
+		return err
+	}
+	return p.handler.release(at)
+}
+
+// LetGo ends a drag where it is. What the drag has painted so far stays.
+func (p *Painter) LetGo() {
+	if p.dragging {
+		p.resetHandler()
 	}
 }
 
-// followNumbers keeps the brush on its tiles when its map's tilesets are renumbered, and when that is undone.
-func (p *Painter) followNumbers() {
-	if p.numbered == nil || !p.numbered.Entity().Alive() {
-		return
+// Cancel takes back a drag or a paste, and says whether there was one.
+func (p *Painter) Cancel() bool {
+	if !p.dragging && p.paste() == nil {
+		return false
 	}
-	if now := p.numbered.Look().Tilesets; !slices.Equal(now, p.tilesets) {
-		renumber := tilemap.Renumbering(p.tilesets, now)
-		p.picked, p.weights, p.tilesets = p.picked.renumbered(renumber), renumberedWeights(p.weights, renumber), now
-		p.SetTurn(p.turn)
-	}
+	p.handler.cancel()
+	p.resetHandler()
+	return true
 }
 
-func firstTile(stamp tile.Stamp) int {
-	for _, cell := range stamp.Cells {
-		if cell != tile.Empty {
-			return cell.Tile()
-		}
-	}
-	return tile.None
+// Preview shows what the tool would do with the pointer where it is, or is nil. The same Preview is returned until
+// something that it depends on changes.
+func (p *Painter) Preview(at Pointer) *Preview {
+	p.fitTo(at.Map)
+	return p.handler.preview(at)
 }
 
-// Tile is the brush's tile: a stamp's first.
-func (p *Painter) Tile() int { return firstTile(p.picked.Stamp) }
-
-// SetTile paints with one tile, still turned as before.
-func (p *Painter) SetTile(number int) { p.SetStamp(tile.Single(tile.Of(number, tile.AsDrawn))) }
-
-// StepTile picks the next tile that the map has, or with -1 the one before, going round.
-func (p *Painter) StepTile(m *tilemap.Tilemap, by int) {
-	p.Suit(m)
-	var numbers []int
-	place := 0
-	for _, set := range m.Look().Tilesets {
-		for i := range min(set.Count, tile.Count-set.First) {
-			if set.First+i == p.Tile() {
-				place = len(numbers) + by
-			}
-			if set.Sheet == nil || set.Sheet.Err != nil || set.Sheet.Tiles[i] != nil || set.First+i == p.Tile() {
-				numbers = append(numbers, set.First+i)
-			}
-		}
-	}
-	p.SetTile(numbers[(place%len(numbers)+len(numbers))%len(numbers)])
+// Slow says whether the next Press, or in a drag the Release, may take long enough to need a progress bar.
+func (p *Painter) Slow(at Pointer) bool {
+	p.cancelStalePaste(at.Map)
+	return p.handler.slow(at)
 }
 
-// Turn is how the brush is turned.
-func (p *Painter) Turn() tile.Turn { return p.turn }
-
-// SetTurn turns the brush, a stamp as a whole.
-func (p *Painter) SetTurn(turn tile.Turn) {
-	p.turn, p.stamp = turn, p.picked.turned(p.geometry, turn)
-	if p.erasing {
-		p.stamp = stamps{sited: sited{Stamp: tile.Single(tile.Of(p.Tile(), tile.AsDrawn))}}
-	}
-	p.stampVersion++
-}
-
-// Suit fits the brush to a map's cells: a stamp turns as they do, and hexagons' turns are no use on squares.
-func (p *Painter) Suit(m *tilemap.Tilemap) {
-	p.followNumbers()
-	if p.numbered != m.Map() {
-		p.numbered, p.tilesets = m.Map(), m.Look().Tilesets
-	}
-	if g := m.Geometry(); g != p.geometry {
-		p.geometry = g
-		if p.turn.Degrees()%90 != 0 && p.turn.Degrees()%grid.LeastTurn(g) != 0 {
-			p.turn = tile.AsDrawn
-		}
-		p.SetTurn(p.turn)
-	}
-}
-
-// Rotate turns the brush clockwise, or back: a quarter, or on hexagons a sixth. While a line is dragged out, it swaps the corner.
+// Rotate turns the brush clockwise, or back. While a line is being dragged out, it swaps the line's corner instead.
 func (p *Painter) Rotate(back bool) {
-	switch least, degrees := grid.LeastTurn(p.geometry), p.turn.Degrees(); {
-	case p.tool == Line && p.drag != nil && p.drag.line.Swap():
-	case back:
-		p.SetTurn(tile.TurnOf(p.turn.Mirrored(), (degrees+359)/least*least))
-	default:
-		p.SetTurn(tile.TurnOf(p.turn.Mirrored(), (degrees/least+1)*least))
+	if tool, ok := p.handler.(*lineTool); ok {
+		if tool.swapCorner() {
+			return
+		}
 	}
+	p.Brush.Rotate(back)
 }
 
-// Flip flips the brush left to right, or upside down.
-func (p *Painter) Flip(upsideDown bool) {
-	if upsideDown {
-		p.SetTurn(p.turn.FlippedY())
-	} else {
-		p.SetTurn(p.turn.FlippedX())
-	}
+// PaintStroke drags the Brush tool through some cells, after ending any drag or paste.
+func (p *Painter) PaintStroke(m *tilemap.Tilemap, cells []image.Point, erase bool) error {
+	p.cancelPaste()
+	p.LetGo()
+	return p.Brush.PaintStroke(m, cells, erase)
 }
 
-// Hint names the tool and how the brush is turned, as in "Brush (turned 90°)".
+// Recall paints with the brush on one of a map's number keys. A tool that does not paint gives way to the Brush.
+func (p *Painter) Recall(m *tilemap.Tilemap, slot int) error {
+	if brush.SavedOn(m, slot) != nil && !p.tool.PaintsCells() {
+		p.SetTool(Brush)
+	}
+	return p.Brush.Recall(m, slot)
+}
+
+// StampSelection takes the selected cells as a stamp, chooses the Brush tool and selects no cells.
+func (p *Painter) StampSelection(m *tilemap.Tilemap) error {
+	area := p.Selected(m)
+	if area == nil {
+		return errNoCells
+	}
+	if err := p.TakeStamp(m, area); err != nil {
+		return err
+	}
+	p.SetTool(Brush)
+	p.Selection.SelectNone()
+	return nil
+}
+
+// AcrossLayers says whether the tool works on more layers than the selected one.
+func (p *Painter) AcrossLayers() bool {
+	if paste := p.paste(); paste != nil {
+		return paste.clip.layered
+	}
+	return p.Smart || p.AllLayers || p.StampLayers() != nil && !p.tool.SelectsCells()
+}
+
+// Hint names the tool and what it paints, as in "Brush (turned 90°)".
 func (p *Painter) Hint() string {
-	name, how := p.tool.Title(), cmp.Or(PrefabName(p.prefab), p.terrain, p.turn.Describe())
-	if p.pasting != nil {
+	switch {
+	case p.paste() != nil:
 		return "Paste"
-	} else if p.tool == Select || p.tool.SelectsCells() {
-		return name
-	} else if p.erasing {
-		name, how = "Eraser", cmp.Or(PrefabName(p.prefab), p.terrain)
+	case p.tool.PaintsCells():
+		return p.Describe(p.tool.Title())
 	}
-	if p.Mode != Plain && !p.erasing {
-		name = p.Mode.String() + " " + name
-	}
-	if p.Smart {
-		name = "Smart " + name
-	}
-	if how != "" {
-		name += " (" + how + ")"
-	}
-	return name
+	return p.tool.Title()
 }

@@ -3,6 +3,7 @@ package paint
 import (
 	"image"
 
+	"tilewright/world/game/brush"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -21,35 +22,19 @@ const (
 // Options implements field.Chooser.
 func (Combine) Options() []string { return []string{"Replace", "Add", "Subtract", "Intersect"} }
 
-// selection is some cells of a map and all its layers. It is never changed once made.
-type selection struct {
-	of *tilemap.Tilemap
-	// area is counted from the grid's Origin, so that it stays on its cells however the map grows, and when that is undone.
-	area tile.Area
-	// float is set for cells that have just been moved or pasted.
-	float *floating
+// Selection chooses cells, and moves, copies and deletes them. The chosen cells are kept as the brush's Mask, which
+// is how they limit painting, and the brush's Selected method returns them.
+type Selection struct {
+	brush *brush.Brush
+	// floating is set while the selected cells are those that were last moved or pasted.
+	floating *floating
 }
-
-// Selection is the selected cells of a map or a layer, or nil if there are none.
-func (p *Painter) Selection(m *tilemap.Tilemap) tile.Area {
-	if m == nil || p.selection == nil || p.selection.of != m.Map() {
-		return nil
-	}
-	area := tile.Both(tile.Shifted(p.selection.area, origin(m).Mul(-1)), whole(m))
-	if area.Bounds().Empty() {
-		return nil
-	}
-	return area
-}
-
-func origin(m *tilemap.Tilemap) image.Point { return m.Map().Cells().Origin() }
-
-func whole(m *tilemap.Tilemap) tile.Box { return tile.Box{Max: m.Size()} }
 
 // Select changes the selection by the part of an area that is on a map.
-func (p *Painter) Select(m *tilemap.Tilemap, area tile.Area, how Combine) {
-	area = tile.Both(area, whole(m))
-	switch old := p.Selection(m); {
+func (s *Selection) Select(m *tilemap.Tilemap, area tile.Area, how Combine) {
+	area = tile.Both(area, brush.Whole(m))
+	old := s.brush.Selected(m)
+	switch {
 	case how == Replace || how == Add && old == nil:
 	case old == nil:
 		return
@@ -60,58 +45,89 @@ func (p *Painter) Select(m *tilemap.Tilemap, area tile.Area, how Combine) {
 	default:
 		area = tile.Both(old, area)
 	}
-	p.selection = selected(m, area)
-}
-
-// selected is nil for an area with no cells.
-func selected(m *tilemap.Tilemap, area tile.Area) *selection {
-	if area = tile.Settled(tile.Shifted(area, origin(m))); area.Bounds().Empty() {
-		return nil
+	s.SelectNone()
+	area = tile.Settled(tile.Shifted(area, brush.Origin(m)))
+	if !area.Bounds().Empty() {
+		s.brush.Mask = &brush.Mask{Map: m.Map(), Area: area}
 	}
-	return &selection{of: m.Map(), area: area}
 }
 
 // SelectAll selects every cell of a map.
-func (p *Painter) SelectAll(m *tilemap.Tilemap) { p.Select(m, whole(m), Replace) }
+func (s *Selection) SelectAll(m *tilemap.Tilemap) { s.Select(m, brush.Whole(m), Replace) }
 
 // SelectNone lets the tools paint anywhere again.
-func (p *Painter) SelectNone() { p.selection = nil }
+func (s *Selection) SelectNone() { s.brush.Mask, s.floating = nil, nil }
 
-// InvertSelection selects the cells of a map that are not selected.
-func (p *Painter) InvertSelection(m *tilemap.Tilemap) {
-	if old := p.Selection(m); old != nil {
-		p.Select(m, tile.Except(whole(m), old), Replace)
+// Invert selects the cells of a map that are not selected.
+func (s *Selection) Invert(m *tilemap.Tilemap) {
+	if old := s.brush.Selected(m); old != nil {
+		s.Select(m, tile.Except(brush.Whole(m), old), Replace)
 	} else {
-		p.SelectAll(m)
+		s.SelectAll(m)
 	}
 }
 
 // SelectJoined changes the selection by the cells that Fill would cover from one, as the Wand does.
-func (p *Painter) SelectJoined(m *tilemap.Tilemap, cell image.Point, how Combine) {
-	p.Select(m, m.Flood(cell), how)
+func (s *Selection) SelectJoined(m *tilemap.Tilemap, cell image.Point, how Combine) {
+	s.Select(m, m.Flood(cell), how)
 }
 
 // SelectSame changes the selection by every cell of a layer that holds a tile, or with tile.None is empty.
-func (p *Painter) SelectSame(m *tilemap.Tilemap, number int, how Combine) {
-	p.Select(m, m.Cells().Holding(number, whole(m).Bounds()), how)
+func (s *Selection) SelectSame(m *tilemap.Tilemap, number int, how Combine) {
+	s.Select(m, m.Cells().Holding(number, brush.Whole(m).Bounds()), how)
 }
 
-// StampSelection takes the selected cells as a stamp, takes up the Brush and selects none.
-func (p *Painter) StampSelection(m *tilemap.Tilemap) error {
-	area := p.Selection(m)
+// Slow says whether moving or changing the selected cells may take long enough to need a progress bar.
+func (s *Selection) Slow(m *tilemap.Tilemap) bool {
+	area := s.brush.Selected(m)
+	return area != nil && brush.SlowToChange(m, area.Bounds().Dx()*area.Bounds().Dy()*len(s.brush.SourceLayers(m)))
+}
+
+// Delete empties the selected cells, as an undo step. They stay selected.
+func (s *Selection) Delete(m *tilemap.Tilemap) error { return s.clear(m, "Delete Cells") }
+
+func (s *Selection) clear(m *tilemap.Tilemap, label string) error {
+	area, layers := s.brush.Selected(m), s.brush.SourceLayers(m)
 	if area == nil {
 		return errNoCells
 	}
-	err := p.TakeStamp(m, area)
-	if err == nil {
-		p.SetTool(Brush)
-		p.SelectNone()
-	}
-	return err
+	return m.Scene().Do(label, func() error {
+		err := brush.CheckUnlocked(layers...)
+		for i := 0; i < len(layers) && err == nil; i++ {
+			err = layers[i].Clear(brush.CellsToTake(layers[i], area, s.brush.AllLayers))
+		}
+		return err
+	})
 }
 
-// SelectionKey stays the same while the selection does.
-type SelectionKey struct{ selection *selection }
+// lift copies an area of the layers in reach, and lists those that had anything there.
+func (s *Selection) lift(m *tilemap.Tilemap, area tile.Area) (clip *Clip, layers []*tilemap.Tilemap) {
+	corner := area.Bounds().Min
+	clip = &Clip{layered: s.brush.AllLayers, area: tile.Shifted(area, corner.Mul(-1)), sides: m.Geometry().Sides(corner), tilesets: tilesetsOf(m)}
+	for _, layer := range s.brush.SourceLayers(m) {
+		if piece := layer.Lift(brush.CellsToTake(layer, area, s.brush.AllLayers)); !piece.Blank() {
+			clip.parts, layers = append(clip.parts, part{brush.RefOf(layer), piece}), append(layers, layer)
+		}
+	}
+	return clip, layers
+}
 
-// SelectionKey is for those that remember something about the selection.
-func (p *Painter) SelectionKey() SelectionKey { return SelectionKey{p.selection} }
+// Copy copies the selected cells.
+func (s *Selection) Copy(m *tilemap.Tilemap) (*Clip, error) {
+	area := s.brush.Selected(m)
+	if area == nil {
+		return nil, errNoCells
+	}
+	clip, _ := s.lift(m, area)
+	clip.wordless = s.Slow(m)
+	return clip, nil
+}
+
+// Cut copies the selected cells and empties them, as an undo step.
+func (s *Selection) Cut(m *tilemap.Tilemap) (*Clip, error) {
+	clip, err := s.Copy(m)
+	if err == nil {
+		err = s.clear(m, "Cut Cells")
+	}
+	return clip, err
+}

@@ -60,7 +60,7 @@ func TestSelectingToolsMatchPlainSetsAndTheOutlineGoesRoundThem(t *testing.T) {
 		for range 40 {
 			from, to, how := image.Pt(r.IntN(12), r.IntN(12)), image.Pt(r.IntN(14)-1, r.IntN(14)-1), paint.Combine(r.IntN(4))
 			if how == paint.Replace {
-				e.SelectNone() // Or a press inside it would move it.
+				e.Selection.SelectNone() // Or a press inside it would move it.
 			}
 			e.SetTool(paint.BoxSelect + paint.Tool(r.IntN(3)))
 			if e.Tool() != paint.BoxSelect {
@@ -79,10 +79,10 @@ func TestSelectingToolsMatchPlainSetsAndTheOutlineGoesRoundThem(t *testing.T) {
 				}
 			}
 			if invert {
-				e.InvertSelection(m)
+				e.Selection.Invert(m)
 			}
 			wt.Equal(t, e.selected(), want)
-			checkEdges(t, m, e.Selection(m))
+			checkEdges(t, m, e.Selected(m))
 		}
 	})
 }
@@ -167,7 +167,7 @@ func TestMovesKeepTheirShapeAndGiveBackWhatTheyCovered(t *testing.T) {
 			held = append(held, m.CellCenter(to))
 			wt.OK(t, e.Press(e.at(from.X, from.Y)))
 			wt.OK(t, e.Move(e.at(to.X, to.Y)))
-			ghost := ghostOf(e.Ghost(e.at(to.X, to.Y)))
+			ghost := ghostOf(e.Preview(e.at(to.X, to.Y)))
 			wt.OK(t, e.Release(e.at(to.X, to.Y)))
 			check()
 			for layer, cells := range ghost {
@@ -196,7 +196,7 @@ func TestArrowKeysGoThereAndBack(t *testing.T) {
 		before := wt.Text(e.ed.Scene)
 		wt.OK(t, e.ed.SceneView.SelectCells(4, 4, 3, 3, paint.Replace))
 		for i, press := range []image.Point{{X: 1}, {Y: 1}, {Y: 1}, {Y: -1}, {Y: -1}, {X: -1}} {
-			wt.OK(t, e.Nudge(m, press))
+			wt.OK(t, e.Selection.Nudge(m, press))
 			wt.Equal(t, wt.Text(e.ed.Scene) == before, i == 5)
 		}
 	})
@@ -233,7 +233,7 @@ func TestTheSelectionFollowsGrowthAndEscapeDropsItFirst(t *testing.T) {
 		e.ed.Undo()
 		wt.Equal(t, e.selected(), want)
 		e.ed.SceneView.Escape()
-		wt.Equal(t, []bool{e.Selection(m) == nil, e.ed.Tilemap() == m}, []bool{true, true})
+		wt.Equal(t, []bool{e.Selected(m) == nil, e.ed.Tilemap() == m}, []bool{true, true})
 	})
 }
 
@@ -248,7 +248,7 @@ func TestAPasteLandsAsItsGhostInTheShapeThatWasCopied(t *testing.T) {
 		for i := range 4 {
 			at := e.at(i&1, 6+i>>1)
 			wt.OK(t, v.BeginPaste(strings.ReplaceAll(text, "\n", "\r\n")))
-			ghost := ghostOf(e.Ghost(at))[m]
+			ghost := ghostOf(e.Preview(at))[m]
 			wt.OK(t, e.Press(at))
 			wt.Equal(t, painted(m), ghost)
 			places := map[int]fixed.Vec{}
@@ -339,7 +339,7 @@ func TestALockedLayerRefusesEveryTool(t *testing.T) {
 		for _, tool := range []paint.Tool{paint.Brush, paint.Rectangle, paint.Fill, paint.Line, paint.Ellipse} {
 			e.SetTool(tool)
 			e.Smart = smart
-			wt.Equal(t, e.Ghost(e.at(1, 1)).Locked, true)
+			wt.Equal(t, e.Preview(e.at(1, 1)).Locked, true)
 			err := e.Press(e.at(1, 1))
 			if err == nil {
 				err = e.Release(e.at(-2, -2))

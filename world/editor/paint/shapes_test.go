@@ -98,13 +98,13 @@ func TestEveryToolPaintsItsGhostAndGrowsWithoutMovingAnything(t *testing.T) {
 			if e.Tool() == paint.Fill {
 				from = e.at(random.IntN(12), random.IntN(12))
 			}
-			ghost := e.Ghost(from)
+			ghost := e.Preview(from)
 			if e.Tool() == paint.Brush || e.Tool() == paint.Fill {
 				to = from
 			} else {
 				wt.OK(t, e.Press(from))
 				wt.OK(t, e.Move(to))
-				ghost = e.Ghost(to)
+				ghost = e.Preview(to)
 			}
 			want := onScreen(m, ghost.Tiles, ghost.Corner)
 			if !e.Dragging() {
@@ -186,7 +186,7 @@ func TestTerrainsAlwaysMeetAtEveryCorner(t *testing.T) {
 			e.SetTool([]paint.Tool{paint.Brush, paint.Rectangle, paint.Line, paint.Brush, paint.Fill}[i%5])
 			x, y := random.IntN(12), random.IntN(12)
 			if i%5 == 0 {
-				want, ghost := painted(m), e.Ghost(e.at(x, y))
+				want, ghost := painted(m), e.Preview(e.at(x, y))
 				for at, cell := range onScreen(m, ghost.Tiles, ghost.Corner) {
 					want[at] = cell
 				}
@@ -276,7 +276,7 @@ func TestTheBrushPaintsATerrainOnOneCorner(t *testing.T) {
 				want[fixed.Vec{X: 2*axis.X - corner.X, Y: corner.Y}] = 4
 			}
 			at := paint.Pointer{Map: m, At: corner.Add(fixed.V(.05, -.03))}
-			wt.Equal(t, e.Ghost(at).Points, []fixed.Vec{corner})
+			wt.Equal(t, e.Preview(at).Points, []fixed.Vec{corner})
 			wt.OK(t, e.Press(at))
 			wt.OK(t, e.Release(at))
 			wet := map[fixed.Vec]int{}

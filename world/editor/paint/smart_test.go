@@ -90,12 +90,12 @@ func TestTheSmartBrushsGhostLiesOnTheLayerThatItWouldPaint(t *testing.T) {
 	layers := e.ed.Tilemap().Layers()
 	for number, layer := range []int{0, 0, 1, 0} {
 		e.SetTile(number)
-		wt.Equal(t, e.Ghost(e.at(1, 0)).Map.Entity().Name(), layers[layer].Entity().Name())
+		wt.Equal(t, e.Preview(e.at(1, 0)).Map.Entity().Name(), layers[layer].Entity().Name())
 	}
 	e.SetTile(2)
-	e.Ghost(e.at(1, 0))
+	e.Preview(e.at(1, 0))
 	e.Smart = false
-	wt.Equal(t, e.Ghost(e.at(1, 0)).Map.Entity().Name(), layers[0].Entity().Name())
+	wt.Equal(t, e.Preview(e.at(1, 0)).Map.Entity().Name(), layers[0].Entity().Name())
 }
 
 func TestSeeThroughWaterIsGroundAndWhatItCoversStillShows(t *testing.T) {

@@ -161,7 +161,7 @@ func TestDraggingInTheSceneView(t *testing.T) {
 					OK(t, p.Move(at))
 				}
 			}
-			ghost, dragging := p.Ghost(at), p.Dragging()
+			ghost, dragging := p.Preview(at), p.Dragging()
 			Equal(t, m.Cells().Used().Empty(), true)
 			OK(t, p.Release(at))
 			Equal(t, rows(m, "Tiles"), test.tiles)

@@ -337,7 +337,7 @@ func TestTheSceneViewDrawsASelectedConveyorsBelts(t *testing.T) {
 		OK(t, v.Painter.Press(at))
 		at.At = at.Map.CellCenter(to)
 		OK(t, v.Painter.Move(at))
-		ghost := v.Painter.Ghost(at)
+		ghost := v.Painter.Preview(at)
 		OK(t, v.Painter.Release(at))
 		return ghost
 	}

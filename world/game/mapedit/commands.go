@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"image"
 
-	"tilewright/world/editor/paint"
 	"tilewright/world/field"
+	"tilewright/world/game/brush"
+	"tilewright/world/game/line"
 	"tilewright/world/play"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -41,14 +42,14 @@ func (e *MapEditor) PaintRect(x, y, w, h, number int, turn tile.Turn, layer *str
 	if w < 0 || h < 0 {
 		return fmt.Errorf("a box cannot be %d×%d", w, h)
 	}
-	return e.use(number, turn, layer, func(p *paint.Painter, at paint.Pointer, shift image.Point) error {
+	return e.use(number, turn, layer, func(p *brush.Brush, at brush.Pointer, shift image.Point) error {
 		return p.PaintRect(at.Map, image.Rect(x, y, x+w, y+h).Add(shift), at.Erase)
 	})
 }
 
 // PaintFill paints the cells joined to one, as Fill does.
 func (e *MapEditor) PaintFill(cell image.Point, number int, turn tile.Turn, layer *string) error {
-	return e.use(number, turn, layer, func(p *paint.Painter, at paint.Pointer, shift image.Point) error {
+	return e.use(number, turn, layer, func(p *brush.Brush, at brush.Pointer, shift image.Point) error {
 		at.At = at.Map.CellCenter(cell.Add(shift))
 		return p.PaintFill(at)
 	})
@@ -56,13 +57,13 @@ func (e *MapEditor) PaintFill(cell image.Point, number int, turn tile.Turn, laye
 
 // PaintLine lays a line, as the Line tool does.
 func (e *MapEditor) PaintLine(start, end image.Point, number int, layer *string) error {
-	return e.use(number, tile.AsDrawn, layer, func(p *paint.Painter, at paint.Pointer, shift image.Point) error {
-		return p.PaintLine(at, start.Add(shift), end.Add(shift))
+	return e.use(number, tile.AsDrawn, layer, func(p *brush.Brush, at brush.Pointer, shift image.Point) error {
+		return p.PaintLine(at, line.Drag{From: start.Add(shift), To: end.Add(shift)})
 	})
 }
 
 // use runs a tool on a draft and sends what it did. shift takes a cell of the game's map to the draft's, which may have grown already.
-func (e *MapEditor) use(number int, turn tile.Turn, name *string, tool func(p *paint.Painter, at paint.Pointer, shift image.Point) error) error {
+func (e *MapEditor) use(number int, turn tile.Turn, name *string, tool func(p *brush.Brush, at brush.Pointer, shift image.Point) error) error {
 	_, d, err := e.draft()
 	if err != nil {
 		return err
@@ -70,7 +71,7 @@ func (e *MapEditor) use(number int, turn tile.Turn, name *string, tool func(p *p
 	if err := tile.Check(number); err != nil {
 		return err
 	}
-	p, at := paint.NewPainter(), paint.Pointer{Map: d.Map(), Erase: number == tile.None}
+	p, at := brush.New(), brush.Pointer{Map: d.Map(), Erase: number == tile.None}
 	p.Smart = name == nil
 	if name != nil {
 		if at.Map, err = d.twin.layerNamed(*name); err != nil {

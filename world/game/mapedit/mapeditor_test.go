@@ -10,6 +10,7 @@ import (
 	"tilewright/world/editor/paint"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/game/line"
 	"tilewright/world/game/mapedit"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -70,7 +71,7 @@ func TestPlayersPaintAsTheEditorDoesAndItUndoesAndRewinds(t *testing.T) {
 					at.At = at.Map.CellCenter(a)
 					g.did(e.PaintFill(a, number, turn, name), p.PaintFill(at))
 				default:
-					g.did(e.PaintLine(a, b, number, name), p.PaintLine(at, a, b))
+					g.did(e.PaintLine(a, b, number, name), p.PaintLine(at, line.Drag{From: a, To: b}))
 				}
 				wt.Equal(t, g.picture(), oracle.picture())
 				hashes = append(hashes, g.Game.Hash())

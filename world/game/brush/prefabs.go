@@ -1,4 +1,4 @@
-package paint
+package brush
 
 import (
 	"fmt"
@@ -11,26 +11,25 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
 )
 
 // maxPrefabs is the most copies that one dab, box or fill places.
 const maxPrefabs = 10_000
 
 // Prefab is the prefab in hand, or "" when the tools paint tiles.
-func (p *Painter) Prefab() field.Path { return p.prefab }
+func (b *Brush) Prefab() field.Path { return b.prefab }
 
 // SetPrefab paints copies of a prefab until a tile is picked. With "" it goes back to tiles.
-func (p *Painter) SetPrefab(s *scene.Scene, path field.Path) error {
+func (b *Brush) SetPrefab(s *scene.Scene, path field.Path) error {
 	if path == "" {
-		p.hold(p.picked)
+		b.hold(b.picked)
 		return nil
 	}
 	if _, err := s.PrefabModel(path); err != nil {
 		return err
 	}
-	p.SetTile(p.Tile())
-	p.prefab = path
+	b.SetTile(b.Tile())
+	b.prefab = path
 	return nil
 }
 
@@ -78,7 +77,7 @@ func spots(coats []coat, most int) (cells []image.Point, all bool) {
 
 // place puts a copy of the prefab in the layer on each cell of some coats, from before the map grew by a shift.
 // A copy of another prefab that is there goes. Erasing takes any copy.
-func (p *Painter) place(at Pointer, coats []coat, shift image.Point) error {
+func (b *Brush) place(at Pointer, coats []coat, shift image.Point) error {
 	if at.Map.Locked {
 		return CheckUnlocked(at.Map)
 	}
@@ -99,7 +98,7 @@ func (p *Painter) place(at Pointer, coats []coat, shift image.Point) error {
 		for _, c := range coats {
 			if !tile.Has(c.area, cell) || !tile.Has(c.covered(), cell) {
 				continue
-			} else if at.Erase || e.Prefab() != p.prefab {
+			} else if at.Erase || e.Prefab() != b.prefab {
 				gone = append(gone, e)
 			} else {
 				taken[cell] = true
@@ -114,7 +113,7 @@ func (p *Painter) place(at Pointer, coats []coat, shift image.Point) error {
 		if taken[cell] {
 			continue
 		}
-		e, err := layer.Scene().Instantiate(layer.Scene().Context(), p.prefab, layer)
+		e, err := layer.Scene().Instantiate(layer.Scene().Context(), b.prefab, layer)
 		if err != nil {
 			return err
 		}
@@ -124,44 +123,12 @@ func (p *Painter) place(at Pointer, coats []coat, shift image.Point) error {
 }
 
 // drawPrefabs shows the first few copies.
-func (p *Painter) drawPrefabs(view *Preview, coats []coat) {
+func (b *Brush) drawPrefabs(view *Preview, coats []coat) {
 	const mostShown = 400
 	cells, _ := spots(coats, mostShown)
 	view.Points = make([]fixed.Vec, len(cells))
 	for i, cell := range cells {
 		view.Points[i] = view.Map.CellCenter(cell)
 	}
-	view.Drawables = Drawables(view.Map.Scene(), p.prefab)
-}
-
-// paintedIn lists the copies of prefabs that stand in the very middle of an area's cells, as painted ones do.
-func paintedIn(layers []*tilemap.Tilemap, area tile.Area) (copies []*scene.Entity) {
-	for _, layer := range layers {
-		g := layer.Geometry()
-		for _, e := range layer.Entity().Children() {
-			if e.Prefab() == "" || scene.Get[*tilemap.Tilemap](e) != nil {
-				continue
-			}
-			// A move on hexagons may round a place by a hair.
-			cell, hair := g.CellAt(e.LocalPosition()), g.CellSize().X/256
-			if off := e.LocalPosition().Sub(g.Center(cell)); tile.Has(area, cell) && max(off.X, -off.X, off.Y, -off.Y) <= hair {
-				copies = append(copies, e)
-			}
-		}
-	}
-	return copies
-}
-
-// ride moves painted prefabs with their cells. Call it inside an edit.
-func ride(copies []*scene.Entity, by fixed.Vec) error {
-	for _, e := range copies {
-		if !e.Alive() || e.Parent() == nil {
-			continue
-		}
-		if err := CheckUnlocked(scene.Get[*tilemap.Tilemap](e.Parent())); err != nil {
-			return err
-		}
-		e.SetLocalPosition(e.LocalPosition().Add(by))
-	}
-	return nil
+	view.Drawables = Drawables(view.Map.Scene(), b.prefab)
 }

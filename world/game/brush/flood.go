@@ -1,11 +1,11 @@
-package paint
+package brush
 
 import (
 	"image"
 	"slices"
 
 	"tilewright/physics/grid"
-	"tilewright/world/editor/paint/terrain"
+	"tilewright/world/game/brush/terrain"
 	"tilewright/world/tile"
 )
 
@@ -20,13 +20,13 @@ type flooded struct {
 }
 
 // floodsAt gives the area joined to each of the pointer's reflections. Those in one area get the same mask.
-func (p *Painter) floodsAt(at Pointer) (areas []*tile.Mask) {
-	known := slices.Clone(p.floods[:])
-	for i, r := range p.reflections(at) {
-		cell := r.of(at.cell())
+func (b *Brush) floodsAt(at Pointer) (areas []*tile.Mask) {
+	known := slices.Clone(b.floods[:])
+	for i, r := range b.reflections(at) {
+		cell := r.of(at.Cell())
 		from := at
 		from.At = at.Map.CellCenter(cell)
-		m, ground := p.floodLayer(from), p.terrainFor(Pointer{Map: at.Map})
+		m, ground := b.floodLayer(from), b.terrainFor(Pointer{Map: at.Map})
 		now := flooded{nil, m.Cells(), m.Cells().Version(), m.Size(), m.Geometry(), ground}
 		found := slices.IndexFunc(known, func(f flooded) bool { now.area = f.area; return now == f && f.area.Has(cell) })
 		switch {
@@ -36,7 +36,7 @@ func (p *Painter) floodsAt(at Pointer) (areas []*tile.Mask) {
 		default:
 			now.area = m.Flood(cell)
 		}
-		p.floods[i], known, areas = now, append(known, now), append(areas, now.area)
+		b.floods[i], known, areas = now, append(known, now), append(areas, now.area)
 	}
 	return areas
 }

@@ -1,4 +1,4 @@
-package paint
+package brush
 
 import (
 	"image"
@@ -15,33 +15,25 @@ type placed struct {
 }
 
 // lineSite is where the pointer's lines go, unless it is the brush that paints them.
-func (p *Painter) lineSite(at Pointer) (line.Site, bool) {
+func (b *Brush) lineSite(at Pointer) (line.Site, bool) {
 	if at.Belts != nil {
 		return line.SiteOf(at.Belts), true
 	}
-	return line.Site{Map: at.Map, Tiles: at.Map}, line.TilesOf(at.Map) != nil && !at.Erase && p.terrainFor(at) == nil && p.prefab == ""
-}
-
-// lineAt is the line that is being dragged out, or else the cell under the pointer.
-func (p *Painter) lineAt(at Pointer) line.Drag {
-	if p.drag != nil {
-		return p.drag.line
-	}
-	return line.Begin(at.cell())
+	return line.Site{Map: at.Map, Tiles: at.Map}, line.TilesOf(at.Map) != nil && !at.Erase && b.terrainFor(at) == nil && b.prefab == ""
 }
 
 // route is a drag's cells as a mirror shows them, joined unless the site's Line Tiles say not to. A lone cell
 // points as the brush is turned. Those outside the selection do not fit.
-func (p *Painter) route(site line.Site, d line.Drag, r reflection) []line.Cell {
+func (b *Brush) route(site line.Site, d line.Drag, r reflection) []line.Cell {
 	d.From, d.To = r.of(d.From), r.of(d.To)
 	if r.right.X == 0 { // Rows become columns.
 		d.First = line.DownColumn - d.First
 	}
-	cells := d.Path(line.Heading(p.geometry, p.turn.Then(r.turn)))
+	cells := d.Path(line.Heading(b.geometry, b.turn.Then(r.turn)))
 	if t := line.TilesOf(site.Tiles); t == nil || t.Joins {
 		cells = site.Network().Join(cells)
 	}
-	if selected := p.Selection(site.Map); selected != nil {
+	if selected := b.Selected(site.Map); selected != nil {
 		for i, c := range cells {
 			cells[i].Fits = c.Fits && tile.Has(selected, c.Cell)
 		}
@@ -50,20 +42,20 @@ func (p *Painter) route(site line.Site, d line.Drag, r reflection) []line.Cell {
 }
 
 // lined is the brush's own line: its tile pointing along it or, if it is more than one plain tile, the cells that it covers.
-func (p *Painter) lined(at Pointer, d line.Drag) []coat {
+func (b *Brush) lined(at Pointer, d line.Drag) Edit {
 	path := cellsOf(d.Path(image.Point{}))
-	if at.Erase || p.Size > 1 || p.Mode != Plain || p.terrain != "" || p.prefab != "" || p.stamp.layers != nil {
-		return p.coats(at, p.repeated(at, p.swept(path), d.From), d.From)
+	if at.Erase || b.Size > 1 || b.Mode != Plain || b.terrain != "" || b.prefab != "" || b.stamp.layers != nil {
+		return b.newEdit(at, pathShape, b.repeated(at, b.swept(path), d.From), d.From)
 	}
-	cells, turn := map[image.Point]tile.Cell{}, p.turn
+	cells, turn := map[image.Point]tile.Cell{}, b.turn
 	for i, cell := range path {
 		if i+1 < len(path) {
-			turn = tile.TurnOf(false, grid.Heading(p.geometry, cell, path[i+1]))
+			turn = tile.TurnOf(false, grid.Heading(b.geometry, cell, path[i+1]))
 		}
-		cells[cell] = tile.Of(p.Tile(), turn)
+		cells[cell] = tile.Of(b.Tile(), turn)
 	}
 	pointing := coat{area: setOf(path...), stamp: tile.Single(cells[d.From]), ink: tile.InkOf(func(cell image.Point) tile.Cell { return cells[cell] })}
-	return p.coats(at, []coat{pointing}, d.From)
+	return b.newEdit(at, pathShape, []coat{pointing}, d.From)
 }
 
 func boundsOf(tiles []placed) (box image.Rectangle) {
@@ -83,16 +75,20 @@ func cellsOf(path []line.Cell) []image.Point {
 	return cells
 }
 
-// drawLine previews a site's line: its tiles, and on a conveyor its belts. With neither, it shades the cells.
-func (p *Painter) drawLine(at Pointer, site line.Site) *Preview {
-	view, d := &Preview{Map: at.Map, Erase: at.Erase}, p.lineAt(at)
+// PreviewLine shows the tiles of a line and, on a conveyor, its belts. If it lays no tiles, its cells are shaded.
+func (b *Brush) PreviewLine(at Pointer, d line.Drag) *Preview {
+	site, hasSite := b.lineSite(at)
+	if !hasSite {
+		return b.lined(at, d).Preview()
+	}
+	view := CellPreview(at)
 	shaded, offset := at.Erase || site.Tiles == nil, image.Point{}
 	if !shaded {
 		view.Map, offset = site.Tiles, site.Offset()
 	}
 	var tiles []placed
-	for _, r := range p.reflections(at) {
-		route := p.route(site, d, r)
+	for _, r := range b.reflections(at) {
+		route := b.route(site, d, r)
 		if at.Belts != nil && !at.Erase {
 			view.Belts = append(view.Belts, line.Shifted(route, offset)...)
 		}
@@ -106,40 +102,36 @@ func (p *Painter) drawLine(at Pointer, site line.Site) *Preview {
 			tiles = append(tiles, placed{piece.At.Add(offset), piece.Tile})
 		}
 	}
-	view.Outline = grid.One(at.cell().Add(offset))
+	view.Outline = grid.One(at.Cell().Add(offset))
 	view.open(boundsOf(tiles), !shaded, shaded)
 	view.write(tiles)
 	return view
 }
 
-func (p *Painter) lay(at Pointer, d line.Drag) error {
-	site, has := p.lineSite(at)
+// PaintLine lays a line as an undo step, as the Line tool does.
+func (b *Brush) PaintLine(at Pointer, d line.Drag) error {
+	if err := line.CheckLength(d.From, d.To); err != nil {
+		return err
+	}
+	b.prepare(at.Map)
+	site, has := b.lineSite(at)
 	if !has {
-		return p.once(Line, at, p.lined(at, d))
+		return b.lined(at, d).Commit("Line")
 	}
 	if site.Tiles != nil && site.Tiles.Locked {
 		return CheckUnlocked(site.Tiles)
 	}
-	return at.Map.Scene().Do(label(Line, at), func() (err error) {
-		for i := 0; i < len(p.reflections(at)) && err == nil; i++ {
-			before := origin(at.Map)
-			if route := p.route(site, d, p.reflections(at)[i]); at.Erase {
+	return at.Map.Scene().Do(undoLabel("Line", at.Erase), func() (err error) {
+		for i := 0; i < len(b.reflections(at)) && err == nil; i++ {
+			before := Origin(at.Map)
+			if route := b.route(site, d, b.reflections(at)[i]); at.Erase {
 				_, err = site.TakeUp(cellsOf(route))
 			} else {
 				_, err = site.Lay(route)
 			}
-			grown := before.Sub(origin(at.Map))
+			grown := before.Sub(Origin(at.Map))
 			d.From, d.To = d.From.Add(grown), d.To.Add(grown)
 		}
 		return err
 	})
-}
-
-// PaintLine lays a line as the Line tool does, along the row first.
-func (p *Painter) PaintLine(at Pointer, from, to image.Point) error {
-	if err := line.CheckLength(from, to); err != nil {
-		return err
-	}
-	defer p.using(Line, at.Map)()
-	return p.lay(at, line.Drag{From: from, To: to})
 }

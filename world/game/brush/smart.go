@@ -1,4 +1,4 @@
-package paint
+package brush
 
 import (
 	"cmp"
@@ -24,7 +24,7 @@ const (
 )
 
 // smartOn is false on a layer of fog, which is always painted as itself.
-func (p *Painter) smartOn(m *tilemap.Tilemap) bool { return p.Smart && m.LayerType != tilemap.FogOfWar }
+func (b *Brush) smartOn(m *tilemap.Tilemap) bool { return b.Smart && m.LayerType != tilemap.FogOfWar }
 
 func roleOf(look *tilemap.Look, number int) role {
 	switch {
@@ -94,15 +94,15 @@ type cast struct {
 }
 
 // target is the layer that the brush's tile would go on, or the selected one if that has yet to be added.
-func (p *Painter) target(selected *tilemap.Tilemap) *tilemap.Tilemap {
-	if !p.smartOn(selected) {
+func (b *Brush) target(selected *tilemap.Tilemap) *tilemap.Tilemap {
+	if !b.smartOn(selected) {
 		return selected
 	}
-	if look := selected.Look(); p.cast.look != look || p.cast.tile != p.Tile() {
-		p.cast = cast{look, p.Tile(), roleOf(look, p.Tile())}
+	if look := selected.Look(); b.cast.look != look || b.cast.tile != b.Tile() {
+		b.cast = cast{look, b.Tile(), roleOf(look, b.Tile())}
 	}
-	r := p.cast.role
-	if t := p.terrainNamed(selected, p.terrain); p.terrain != "" && t != nil && t.Eraser() != nil {
+	r := b.cast.role
+	if t := b.terrainNamed(selected, b.terrain); b.terrain != "" && t != nil && t.Eraser() != nil {
 		r = detail
 	}
 	return cmp.Or(layerFor(selected, r), selected)
@@ -182,7 +182,7 @@ func topmost(layers []*tilemap.Tilemap, cell image.Point) int {
 }
 
 // eraseTopmost takes one tile from each cell, once in a stroke however often that crosses it. It passes over locked layers.
-func (p *Painter) eraseTopmost(m *tilemap.Tilemap, coats []coat) error {
+func eraseTopmost(m *tilemap.Tilemap, coats []coat, erased *cellSet) error {
 	layers, area := inSight(m), coats[0].area
 	for _, c := range coats[1:] {
 		area = tile.Either(area, c.area)
@@ -190,10 +190,10 @@ func (p *Painter) eraseTopmost(m *tilemap.Tilemap, coats []coat) error {
 	if len(layers) > 0 && !slices.ContainsFunc(layers, func(l *tilemap.Tilemap) bool { return !l.Locked }) {
 		return CheckUnlocked(layers[0])
 	}
-	if d := p.drag; d != nil && d.stroke != nil {
-		area = tile.Settled(tile.Except(area, d.erased))
+	if erased != nil {
+		area = tile.Settled(tile.Except(area, erased))
 		for cell := range tile.Each(area) {
-			d.erased.add(cell)
+			erased.add(cell)
 		}
 	}
 	for _, layer := range layers {
@@ -215,12 +215,12 @@ func (p *Painter) eraseTopmost(m *tilemap.Tilemap, coats []coat) error {
 }
 
 // floodLayer is the layer whose tiles bound a fill: for the Smart Brush, the ground for ground, and else what is seen.
-func (p *Painter) floodLayer(at Pointer) *tilemap.Tilemap {
-	if !p.smartOn(at.Map) {
+func (b *Brush) floodLayer(at Pointer) *tilemap.Tilemap {
+	if !b.smartOn(at.Map) {
 		return at.Map
 	}
 	layers := inSight(at.Map)
-	if i := topmost(layers, at.cell()); i >= 0 && (at.Erase || roleOf(at.Map.Look(), p.Tile()) != base) {
+	if i := topmost(layers, at.Cell()); i >= 0 && (at.Erase || roleOf(at.Map.Look(), b.Tile()) != base) {
 		return layers[i]
 	}
 	if ground := layerFor(at.Map, base); ground != nil {

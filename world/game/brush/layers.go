@@ -1,4 +1,4 @@
-package paint
+package brush
 
 import (
 	"fmt"
@@ -21,9 +21,9 @@ func CheckUnlocked(layers ...*tilemap.Tilemap) error {
 
 func hidden(layer *tilemap.Tilemap) bool { return !layer.Visible || !layer.Entity().Shown() }
 
-// reach lists, from the bottom up, the layers that stamps and selected cells are taken from.
-func (p *Painter) reach(m *tilemap.Tilemap) []*tilemap.Tilemap {
-	if !p.AllLayers {
+// SourceLayers lists, from the bottom up, the layers that stamps and selected cells are taken from.
+func (b *Brush) SourceLayers(m *tilemap.Tilemap) []*tilemap.Tilemap {
+	if !b.AllLayers {
 		return []*tilemap.Tilemap{m}
 	}
 	layers, wanted := stack(m, tilemap.Ground, tilemap.Objects, tilemap.Overlay, tilemap.FogOfWar), map[*tilemap.Tilemap]bool{}
@@ -53,26 +53,26 @@ func (p *Painter) reach(m *tilemap.Tilemap) []*tilemap.Tilemap {
 	return layers
 }
 
-// share is what is taken of an area of a layer. With all layers, rules keep what they laid, and lay it anew.
-func share(layer *tilemap.Tilemap, area tile.Area, allLayers bool) tile.Area {
+// CellsToTake is what is taken of an area of a layer. With all layers, rules keep what they laid, and lay it anew.
+func CellsToTake(layer *tilemap.Tilemap, area tile.Area, allLayers bool) tile.Area {
 	if allLayers {
 		return layer.ByHand(area)
 	}
 	return area
 }
 
-// layerPlace finds a layer again, in its own map or another.
-type layerPlace struct {
+// LayerRef finds a layer again, in its own map or another.
+type LayerRef struct {
 	Name  string
 	Index int
 }
 
-func placeOf(layer *tilemap.Tilemap) layerPlace {
-	return layerPlace{layer.Entity().Name(), slices.Index(layer.Layers(), layer)}
+func RefOf(layer *tilemap.Tilemap) LayerRef {
+	return LayerRef{layer.Entity().Name(), slices.Index(layer.Layers(), layer)}
 }
 
-// matching gives each place its own layer of a map: one with its name, or else with its index, or else nil.
-func matching(m *tilemap.Tilemap, places []layerPlace) []*tilemap.Tilemap {
+// MatchLayers gives each place its own layer of a map: one with its name, or else with its index, or else nil.
+func MatchLayers(m *tilemap.Tilemap, places []LayerRef) []*tilemap.Tilemap {
 	found, free := make([]*tilemap.Tilemap, len(places)), m.Layers()
 	for _, needs := range []struct{ name, index bool }{{true, true}, {true, false}, {false, true}} {
 		for i, place := range places {
@@ -86,9 +86,9 @@ func matching(m *tilemap.Tilemap, places []layerPlace) []*tilemap.Tilemap {
 	return found
 }
 
-// addMatching is matching, and adds the layers that the map lacks. Call it inside an edit.
-func addMatching(m *tilemap.Tilemap, places []layerPlace) (layers []*tilemap.Tilemap, err error) {
-	layers = matching(m, places)
+// MatchOrAddLayers is matching, and adds the layers that the map lacks. Call it inside an edit.
+func MatchOrAddLayers(m *tilemap.Tilemap, places []LayerRef) (layers []*tilemap.Tilemap, err error) {
+	layers = MatchLayers(m, places)
 	for i, layer := range layers {
 		if layer == nil {
 			if layers[i], err = m.AddLayer(); err != nil {
@@ -98,12 +98,4 @@ func addMatching(m *tilemap.Tilemap, places []layerPlace) (layers []*tilemap.Til
 		}
 	}
 	return layers, nil
-}
-
-// AcrossLayers says whether the tool works on more layers than the one in hand.
-func (p *Painter) AcrossLayers() bool {
-	if p.pasting != nil {
-		return p.pasting.clip.layered
-	}
-	return p.Smart || p.AllLayers || p.stamp.layers != nil && !p.tool.SelectsCells()
 }

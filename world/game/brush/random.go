@@ -1,4 +1,4 @@
-package paint
+package brush
 
 import (
 	"fmt"
@@ -29,8 +29,8 @@ func (m Mode) String() string { return m.Options()[m] }
 const MaxWeight = 1000
 
 // Weight is how often a tile of a map comes up: as it was set, or else as its tileset says, or else 1.
-func (p *Painter) Weight(m *tilemap.Tilemap, number int) float64 {
-	if weight, set := p.weights[number]; set {
+func (b *Brush) Weight(m *tilemap.Tilemap, number int) float64 {
+	if weight, set := b.weights[number]; set {
 		return weight
 	}
 	if weight := m.Look().Info(number).Weight; weight != nil {
@@ -40,15 +40,15 @@ func (p *Painter) Weight(m *tilemap.Tilemap, number int) float64 {
 }
 
 // SetWeight says how often a tile comes up beside the others. With 0 it never does.
-func (p *Painter) SetWeight(number int, weight float64) error {
+func (b *Brush) SetWeight(number int, weight float64) error {
 	if !(weight >= 0 && weight <= MaxWeight) {
 		return fmt.Errorf("a weight is from 0 to %d, not %v", MaxWeight, weight)
 	}
-	p.followNumbers()
+	b.followNumbers()
 	weights := map[int]float64{}
-	maps.Copy(weights, p.weights)
-	weights[number], p.weights = weight, weights
-	p.stampVersion++
+	maps.Copy(weights, b.weights)
+	weights[number], b.weights = weight, weights
+	b.version++
 	return nil
 }
 
@@ -61,7 +61,7 @@ func renumberedWeights(weights map[int]float64, renumber func(int) int) map[int]
 }
 
 // Tiles lists the brush's tiles, each once.
-func (p *Painter) Tiles() []int { return distinct(p.picked.Stamp) }
+func (b *Brush) Tiles() []int { return distinct(b.picked.Stamp) }
 
 func distinct(stamp tile.Stamp) (numbers []int) {
 	var seen [1 << 16]bool
@@ -74,24 +74,24 @@ func distinct(stamp tile.Stamp) (numbers []int) {
 }
 
 // SetTiles paints with a row of tiles, for Random and Scatter to choose from.
-func (p *Painter) SetTiles(numbers []int) {
+func (b *Brush) SetTiles(numbers []int) {
 	stamp := tile.Stamp{Size: image.Pt(len(numbers), 1)}
 	for _, number := range numbers {
 		stamp.Cells = append(stamp.Cells, tile.Of(number, tile.AsDrawn))
 	}
-	p.SetStamp(stamp)
+	b.SetStamp(stamp)
 }
 
 // ToggleTile adds a tile to those that Random chooses from, which it turns on, or takes it out.
-func (p *Painter) ToggleTile(number int) {
-	numbers := p.Tiles()
+func (b *Brush) ToggleTile(number int) {
+	numbers := b.Tiles()
 	if i := slices.Index(numbers, number); i >= 0 {
 		numbers = slices.Delete(numbers, i, i+1)
 	} else {
 		numbers = append(numbers, number)
 	}
-	p.SetTiles(numbers)
-	p.Mode = max(p.Mode, Random)
+	b.SetTiles(numbers)
+	b.Mode = max(b.Mode, Random)
 }
 
 // bag remembers the brush's different cells and their odds.
@@ -103,35 +103,35 @@ type bag struct {
 }
 
 type bagKey struct {
-	look         *tilemap.Look
-	stampVersion int
-	percent      int
+	look    *tilemap.Look
+	version int
+	percent int
 }
 
 // thrown covers an area with one of the brush's layers by chance. Every layer gets the same throws.
-func (p *Painter) thrown(m *tilemap.Tilemap, layer int, area tile.Area) coat {
-	key := bagKey{m.Look(), p.stampVersion, 100}
-	if p.Mode == Scatter {
-		key.percent = min(max(p.Density, 0), 100)
+func (b *Brush) thrown(m *tilemap.Tilemap, layer int, area tile.Area) coat {
+	key := bagKey{m.Look(), b.version, 100}
+	if b.Mode == Scatter {
+		key.percent = min(max(b.Density, 0), 100)
 	}
-	if key != p.bag.bagKey {
-		p.fillBag(m, key)
+	if key != b.bag.bagKey {
+		b.fillBag(m, key)
 	}
-	faces := p.bag.faces[layer]
+	faces := b.bag.faces[layer]
 	// Throws are counted from the Origin, so that a ghost past the map's edge is what gets painted.
-	ink := tile.Moved(&tile.Dice{Odds: p.bag.odds, Faces: faces, Seed: p.Seed}, origin(m).Mul(-1))
+	ink := tile.Moved(&tile.Dice{Odds: b.bag.odds, Faces: faces, Seed: b.Seed}, Origin(m).Mul(-1))
 	if key.percent == 100 && len(faces) > 1 {
 		faces = faces[:len(faces)-1]
 	}
 	return coat{area: area, stamp: tile.Stamp{Size: image.Pt(len(faces), 1), Cells: faces}, ink: ink}
 }
 
-func (p *Painter) fillBag(m *tilemap.Tilemap, key bagKey) {
-	layers := p.stamp.parts()
-	p.bag = bag{bagKey: key, faces: make([][]tile.Cell, len(layers))}
+func (b *Brush) fillBag(m *tilemap.Tilemap, key bagKey) {
+	layers := b.stamp.parts()
+	b.bag = bag{bagKey: key, faces: make([][]tile.Cell, len(layers))}
 	var weights []float64
 	seen := map[uint64]bool{}
-	for i, top := range p.stamp.Cells {
+	for i, top := range b.stamp.Cells {
 		var code uint64
 		for _, layer := range layers {
 			code = tile.Mix(code) + uint64(layer.Cells[i])
@@ -140,26 +140,26 @@ func (p *Painter) fillBag(m *tilemap.Tilemap, key bagKey) {
 			continue
 		}
 		seen[code] = true
-		weight := p.Weight(m, top.Tile())
-		if p.terrain != "" || p.prefab != "" { // The tile only stands for those.
+		weight := b.Weight(m, top.Tile())
+		if b.terrain != "" || b.prefab != "" { // The tile only stands for those.
 			weight = 1
 		}
 		if weight > 0 {
 			weights = append(weights, weight)
 			for j, layer := range layers {
-				p.bag.faces[j] = append(p.bag.faces[j], layer.Cells[i])
+				b.bag.faces[j] = append(b.bag.faces[j], layer.Cells[i])
 			}
 		}
 	}
 	for j := range layers {
-		p.bag.faces[j] = append(p.bag.faces[j], tile.Empty)
+		b.bag.faces[j] = append(b.bag.faces[j], tile.Empty)
 	}
-	p.bag.odds = tile.NewOdds(weights, float64(key.percent)/100)
+	b.bag.odds = tile.NewOdds(weights, float64(key.percent)/100)
 }
 
 // roll makes the next throws differ from those just painted.
-func (p *Painter) roll() {
-	if p.Mode != Plain {
-		p.Seed++
+func (b *Brush) roll() {
+	if b.Mode != Plain {
+		b.Seed++
 	}
 }

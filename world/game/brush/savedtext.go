@@ -1,4 +1,4 @@
-package paint
+package brush
 
 import (
 	"errors"
@@ -147,7 +147,7 @@ func readSaved(text string, c field.Context) (saved *Saved, err error) {
 	picked.corner = image.Pt(w.Odd[0]&1, w.Odd[1]&1)
 	for i := 0; i < len(w.Layers) && err == nil; i++ {
 		picked.Stamp, err = w.Layers[i].read(picked.Size, maxStampCells/len(w.Layers))
-		picked.layers = append(picked.layers, layerStamp{layerPlace{w.Layers[i].Name, w.Layers[i].Index}, picked.Stamp})
+		picked.layers = append(picked.layers, layerStamp{LayerRef{w.Layers[i].Name, w.Layers[i].Index}, picked.Stamp})
 	}
 	if picked.layers == nil {
 		picked.Stamp, err = w.read(image.Point{}, maxStampCells)

@@ -1,4 +1,4 @@
-package paint
+package brush
 
 import (
 	"cmp"
@@ -71,7 +71,7 @@ type stamps struct {
 }
 
 type layerStamp struct {
-	place layerPlace
+	place LayerRef
 	tile.Stamp
 }
 

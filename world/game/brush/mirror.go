@@ -1,4 +1,4 @@
-package paint
+package brush
 
 import (
 	"image"
@@ -18,15 +18,15 @@ type axis struct {
 }
 
 // SetAxis puts the mirrors as near to a point in the world as the grid allows.
-func (p *Painter) SetAxis(m *tilemap.Tilemap, point fixed.Vec) {
-	p.axis = axis{m.Map(), point.Sub(m.CellCenter(origin(m).Mul(-1)))}
+func (b *Brush) SetAxis(m *tilemap.Tilemap, point fixed.Vec) {
+	b.axis = axis{m.Map(), point.Sub(m.CellCenter(Origin(m).Mul(-1)))}
 }
 
 // Axis is where the mirrors cross in the world, and the ways that they run: first the one between left and right.
 // They start in the map's middle.
-func (p *Painter) Axis(m *tilemap.Tilemap) (point fixed.Vec, along [2]fixed.Vec) {
+func (b *Brush) Axis(m *tilemap.Tilemap) (point fixed.Vec, along [2]fixed.Vec) {
 	g, point := m.Geometry(), m.CellCenter(image.Point{})
-	for i, r := range p.mirrors(m) {
+	for i, r := range b.mirrors(m) {
 		point, along[1-i] = point.Add(spanOf(g, r.shift).Scale(fixed.Half)), spanOf(g, r.across)
 	}
 	return point, along
@@ -75,13 +75,13 @@ func (r *reflection) side(cell image.Point) int {
 }
 
 // mirrors are the one between left and right, and the one between above and below.
-func (p *Painter) mirrors(m *tilemap.Tilemap) [2]reflection {
+func (b *Brush) mirrors(m *tilemap.Tilemap) [2]reflection {
 	g := m.Geometry()
-	if p.axis.of != m.Map() {
-		p.SetAxis(m, m.Bounds().Center())
+	if b.axis.of != m.Map() {
+		b.SetAxis(m, m.Bounds().Center())
 	}
 	both := [2]reflection{reflectionOf(g, tile.Mirror, image.Point{}), reflectionOf(g, tile.MirrorTurn180, image.Point{})}
-	x, y := p.axis.at.Add(g.Center(origin(m).Mul(-1))).Sub(g.Center(image.Point{})).Floats()
+	x, y := b.axis.at.Add(g.Center(Origin(m).Mul(-1))).Sub(g.Center(image.Point{})).Floats()
 	ax, ay := spanOf(g, both[0].across).Floats()
 	bx, by := spanOf(g, both[1].across).Floats()
 	for i, along := range [2]float64{x*by - y*bx, y*ax - x*ay} {
@@ -92,14 +92,14 @@ func (p *Painter) mirrors(m *tilemap.Tilemap) [2]reflection {
 }
 
 // reflections lists the mirror images that are painted, and last the one that changes nothing.
-func (p *Painter) reflections(at Pointer) (all []reflection) {
+func (b *Brush) reflections(at Pointer) (all []reflection) {
 	g := at.Map.Geometry()
-	if p.MirrorX || p.MirrorY {
-		both := p.mirrors(at.Map)
-		if p.MirrorX && p.MirrorY {
+	if b.MirrorX || b.MirrorY {
+		both := b.mirrors(at.Map)
+		if b.MirrorX && b.MirrorY {
 			all = append(all, reflectionOf(g, tile.Turn180, both[0].shift.Add(both[1].shift)))
 		}
-		for i, on := range []bool{p.MirrorX, p.MirrorY} {
+		for i, on := range []bool{b.MirrorX, b.MirrorY} {
 			if on {
 				all = append(all, both[i])
 			}
@@ -144,14 +144,14 @@ func (r *reflection) area(area tile.Area) tile.Area {
 }
 
 // reflected is a coat's tiles as a mirror shows them. Autotiles are not flipped: they join up by themselves.
-func (p *Painter) reflected(look *tilemap.Look, c coat, r reflection) coat {
+func (b *Brush) reflected(look *tilemap.Look, c coat, r reflection) coat {
 	if r.turn == tile.AsDrawn {
 		return c
 	}
 	if plain := c; c.ink != nil || len(c.stamp.Cells) > 1 {
 		c.ink = tile.InkOf(func(cell image.Point) tile.Cell { return plain.at(r.of(cell)) })
 	}
-	if !p.MirrorFlips {
+	if !b.MirrorFlips {
 		return c
 	}
 	var turns [tile.TurnCount]tile.Turn
@@ -167,12 +167,12 @@ func (p *Painter) reflected(look *tilemap.Look, c coat, r reflection) coat {
 }
 
 // mirrored is coats, with a function that gives each image's area.
-func (p *Painter) mirrored(at Pointer, plain []coat, from image.Point, imageOf func(i int, r reflection, area tile.Area) tile.Area) (coats []coat) {
-	all, look := p.reflections(at), at.Map.Look()
+func (b *Brush) mirrored(at Pointer, shape shapeKind, plain []coat, from image.Point, imageOf func(i int, r reflection, area tile.Area) tile.Area) (coats []coat) {
+	all, look := b.reflections(at), at.Map.Look()
 	// Where a pattern's images overlap, each keeps to its own side, or the result would be lopsided.
-	folded := len(all) > 1 && !at.Erase && (p.Mode != Plain || p.tool != Brush && p.tool != Line && p.terrain == "")
+	folded := len(all) > 1 && !at.Erase && (b.Mode != Plain || shape != pathShape && b.terrain == "")
 	for i, r := range all {
-		area := p.allowed(at, imageOf(i, r, plain[0].area))
+		area := b.allowed(at, imageOf(i, r, plain[0].area))
 		if area.Bounds().Empty() {
 			continue
 		}
@@ -183,10 +183,10 @@ func (p *Painter) mirrored(at Pointer, plain []coat, from image.Point, imageOf f
 		for _, side := range sides {
 			part := area
 			if folded {
-				part = p.quarter(at.Map, area, side.turn, from)
+				part = b.quarter(at.Map, area, side.turn, from)
 			}
 			for j := 0; j < len(plain) && !part.Bounds().Empty(); j++ {
-				c := p.reflected(look, plain[j], side)
+				c := b.reflected(look, plain[j], side)
 				c.area = part
 				coats = append(coats, c)
 			}
@@ -196,9 +196,9 @@ func (p *Painter) mirrored(at Pointer, plain []coat, from image.Point, imageOf f
 }
 
 // quarter is the part of an area that a turn's mirrors, and no others, part from a cell.
-func (p *Painter) quarter(m *tilemap.Tilemap, area tile.Area, turn tile.Turn, from image.Point) tile.Area {
-	on, beyond := [2]bool{p.MirrorX, p.MirrorY}, [2]bool{turn == tile.Mirror || turn == tile.Turn180, turn == tile.MirrorTurn180 || turn == tile.Turn180}
-	for i, r := range p.mirrors(m) {
+func (b *Brush) quarter(m *tilemap.Tilemap, area tile.Area, turn tile.Turn, from image.Point) tile.Area {
+	on, beyond := [2]bool{b.MirrorX, b.MirrorY}, [2]bool{turn == tile.Mirror || turn == tile.Turn180, turn == tile.MirrorTurn180 || turn == tile.Turn180}
+	for i, r := range b.mirrors(m) {
 		near := 1
 		if r.side(from) < 0 {
 			near = -1

@@ -1,4 +1,4 @@
-package paint
+package brush
 
 import (
 	"image"
@@ -59,8 +59,8 @@ func (s *cellSet) Bits(start image.Point) uint32 {
 	return uint32((word(start.X>>5+1)<<32 | word(start.X>>5)) >> (start.X & 31))
 }
 
-// phase is the first cell of the grid that lies as another does: on a shifted line, or not.
-func phase(g grid.Geometry, cell image.Point) image.Point {
+// Phase is the first cell of the grid that lies as another does: on a shifted line, or not.
+func Phase(g grid.Geometry, cell image.Point) image.Point {
 	return cell.Mod(image.Rectangle{Max: g.Period()})
 }
 
@@ -73,25 +73,25 @@ type tip struct {
 }
 
 // swept is the cells under the Brush's tip as it passes some.
-func (p *Painter) swept(path []image.Point) tile.Area {
-	if p.size() == 1 && len(path) == 1 {
+func (b *Brush) swept(path []image.Point) tile.Area {
+	if b.size() == 1 && len(path) == 1 {
 		return tile.Box(grid.One(path[0]))
 	}
-	if t := &p.tip; t.geometry != p.geometry || t.size != p.size() || t.round != p.Round {
-		*t = tip{p.geometry, p.size(), p.Round, map[image.Point]*cellSet{}}
+	if t := &b.tip; t.geometry != b.geometry || t.size != b.size() || t.round != b.Round {
+		*t = tip{b.geometry, b.size(), b.Round, map[image.Point]*cellSet{}}
 	}
 	area := setOf()
 	for _, cell := range path {
-		first := phase(p.geometry, cell)
-		if p.tip.cells[first] == nil {
-			p.tip.cells[first] = p.tip.around(first)
+		first := Phase(b.geometry, cell)
+		if b.tip.cells[first] == nil {
+			b.tip.cells[first] = b.tip.around(first)
 		}
-		area.addSet(p.tip.cells[first], cell.Sub(first))
+		area.addSet(b.tip.cells[first], cell.Sub(first))
 	}
 	return area
 }
 
-func (p *Painter) size() int { return min(max(p.Size, 1), MaxSize) }
+func (b *Brush) size() int { return min(max(b.Size, 1), MaxSize) }
 
 // around is a square or a disc on the ground. On hexagons, the square is of columns and rows.
 func (t *tip) around(middle image.Point) *cellSet {
@@ -121,22 +121,22 @@ func (t *tip) around(middle image.Point) *cellSet {
 }
 
 // figure is a box, or the ellipse in it, and with Outline only a band round its edge.
-func (p *Painter) figure(box image.Rectangle, ellipse bool) tile.Area {
+func (b *Brush) figure(box image.Rectangle, ellipse bool) tile.Area {
 	within := func(inset int) tile.Area {
 		if 2*inset >= min(box.Dx(), box.Dy()) {
 			return tile.Box{}
 		} else if ellipse {
-			return ellipseIn(p.geometry, box.Inset(inset))
+			return ellipseIn(b.geometry, box.Inset(inset))
 		}
 		return tile.Box(box.Inset(inset))
 	}
 	area := within(0)
-	if !p.Outline {
+	if !b.Outline {
 		return area
 	}
-	hole := interior(p.geometry, area)
-	if p.size() > 1 {
-		hole = tile.Both(within(p.size()), hole)
+	hole := Interior(b.geometry, area)
+	if b.size() > 1 {
+		hole = tile.Both(within(b.size()), hole)
 	}
 	return tile.Except(area, hole)
 }
@@ -146,7 +146,7 @@ func ellipseIn(g grid.Geometry, box image.Rectangle) tile.Area {
 	// lean is how far a cell lies, in columns and rows, from where it would with no shift.
 	middle := box.Min.Add(box.Max).Sub(image.Pt(1, 1))
 	lean := func(cell image.Point) (x, y float64) {
-		right, up := g.Center(phase(g, cell)).Sub(g.Center(phase(g, middle.Div(2)))).Floats()
+		right, up := g.Center(Phase(g, cell)).Sub(g.Center(Phase(g, middle.Div(2)))).Floats()
 		width, height := g.CellSize().Floats()
 		return right / width * float64(g.Period().Y-1), -up / height * float64(g.Period().X-1)
 	}
@@ -173,8 +173,8 @@ func ellipseIn(g grid.Geometry, box image.Rectangle) tile.Area {
 	})
 }
 
-// interior is the cells of an area whose neighbors are all in it.
-func interior(g grid.Geometry, area tile.Area) tile.Area {
+// Interior is the cells of an area whose neighbors are all in it.
+func Interior(g grid.Geometry, area tile.Area) tile.Area {
 	area = tile.Exact(area)
 	columns := g.Period().X
 	var sides [2][2][]image.Point

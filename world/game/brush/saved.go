@@ -1,4 +1,4 @@
-package paint
+package brush
 
 import (
 	"fmt"
@@ -72,11 +72,11 @@ func checkSlot(slot int) error {
 }
 
 // Store keeps the brush on one of a map's number keys, as an undo step.
-func (p *Painter) Store(m *tilemap.Tilemap, slot int) error {
-	p.Suit(m)
-	saved := &Saved{picked: p.picked, Turn: p.turn, Terrain: p.terrain, Prefab: p.prefab, Mode: p.Mode, density: p.Density, size: p.size(), round: p.Round}
-	for _, number := range p.Tiles() {
-		if weight, set := p.weights[number]; set {
+func (b *Brush) Store(m *tilemap.Tilemap, slot int) error {
+	b.Suit(m)
+	saved := &Saved{picked: b.picked, Turn: b.turn, Terrain: b.terrain, Prefab: b.prefab, Mode: b.Mode, density: b.Density, size: b.size(), round: b.Round}
+	for _, number := range b.Tiles() {
+		if weight, set := b.weights[number]; set {
 			if saved.weights == nil {
 				saved.weights = map[int]float64{}
 			}
@@ -114,24 +114,22 @@ func shelve(m *tilemap.Tilemap, label string, slot int, saved *Saved) error {
 	})
 }
 
-// Recall paints with the brush on one of a map's number keys. A tool that paints nothing gives way to the Brush.
-func (p *Painter) Recall(m *tilemap.Tilemap, slot int) error {
+// Recall paints with the brush on one of a map's number keys.
+func (b *Brush) Recall(m *tilemap.Tilemap, slot int) error {
 	saved := SavedOn(m, slot)
 	if err := checkSlot(slot); err != nil {
 		return err
 	} else if saved == nil {
 		return fmt.Errorf("no brush is on the key %d; store one there with Ctrl+%[1]d", slot)
 	}
-	p.Suit(m)
-	if p.tool == Select || p.tool.SelectsCells() {
-		p.SetTool(Brush)
-	}
-	p.turn, p.weights, p.Mode, p.Density, p.Size, p.Round = saved.Turn, saved.weights, saved.Mode, saved.density, saved.size, saved.round
-	switch p.hold(saved.picked); {
+	b.Suit(m)
+	b.turn, b.weights, b.Mode, b.Density, b.Size, b.Round = saved.Turn, saved.weights, saved.Mode, saved.density, saved.size, saved.round
+	b.hold(saved.picked)
+	switch {
 	case saved.Prefab != "":
-		return p.SetPrefab(m.Scene(), saved.Prefab)
+		return b.SetPrefab(m.Scene(), saved.Prefab)
 	case saved.Terrain != "":
-		return p.SetTerrain(m, saved.Terrain)
+		return b.SetTerrain(m, saved.Terrain)
 	}
 	return nil
 }

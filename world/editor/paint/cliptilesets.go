@@ -1,0 +1,109 @@
+package paint
+
+import (
+	"fmt"
+	"slices"
+
+	"tilewright/world/art"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// foreignSet is one of the tilesets of the map that a clip came from, with all that another map needs to add it.
+type foreignSet struct {
+	tilemap.Tileset
+	ref tilemap.TilesetRef
+	// cut is nil for an image with no tileset.
+	cut *art.Tileset
+}
+
+func tilesetsOf(m *tilemap.Tilemap) (sets []foreignSet) {
+	m = m.Map()
+	refs := m.TilesetRefs()
+	for i, set := range m.Look().Tilesets {
+		if set.Sheet != nil {
+			sets = append(sets, foreignSet{set, refs[i], m.Scene().Art.Source(set.Sheet.Name).Tileset})
+		}
+	}
+	return sets
+}
+
+// alike says whether a map's tileset is the same image, cut the same way.
+func (f foreignSet) alike(set tilemap.Tileset) bool {
+	a, b := f.Sheet, set.Sheet
+	if b == nil || a.Columns != b.Columns || a.TileSize != b.TileSize {
+		return false
+	}
+	picture := func(s *art.Sheet) string {
+		if s.Tileset.Image != "" {
+			return string(s.Tileset.Image)
+		}
+		return string(s.Name)
+	}
+	return picture(a) == picture(b)
+}
+
+// addTo adds the tileset to a map, and gives its first tile's number. Call it inside an edit.
+func (f foreignSet) addTo(m *tilemap.Tilemap) (int, error) {
+	s := m.Scene()
+	if source := s.Art.Source(f.ref.Name); f.cut != nil && source.Tileset == nil { // It was in the other scene's file.
+		if s.Recording() {
+			return 0, fmt.Errorf("stop the game to paste tiles of %s", f.Title())
+		}
+		s.Art.Embed(f.ref.Name, f.cut)
+	}
+	if f.ref.Columns == 0 && s.Art.Source(f.ref.Name).Tileset == nil {
+		f.ref.Columns, f.ref.Rows = f.Sheet.Columns, f.Sheet.Rows
+	}
+	if m.Image != "" || len(m.MoreTilesets) > 0 || !slices.ContainsFunc(m.Layers(), func(l *tilemap.Tilemap) bool { return !l.Cells().Used().Empty() }) {
+		return m.AddTilesetRef(f.ref)
+	}
+	// As the map's Image, it would take the place of the placeholder colors that are painted there.
+	scene.Modify(m, func() { m.MoreTilesets = tilemap.TilesetRefs{f.ref} })
+	return m.Look().Tilesets[1].First, nil
+}
+
+// fitted is the clip in a map's numbers. The map gets the tilesets that it lacks. Call it inside an edit.
+func (c *Clip) fitted(m *tilemap.Tilemap) (*Clip, error) {
+	var numbers [1 << 16]uint16
+	for number := range numbers {
+		numbers[number] = uint16(number)
+	}
+	var used *[1 << 16]bool
+	moved := false
+	for _, set := range c.tilesets {
+		sets, first := m.Look().Tilesets, set.First
+		if slices.ContainsFunc(sets, func(own tilemap.Tileset) bool { return own.First == first && set.alike(own) }) {
+			continue
+		}
+		if used == nil {
+			used = new([1 << 16]bool)
+			for _, part := range c.parts {
+				part.MarkUsed(used)
+			}
+		}
+		count := min(set.Count, tile.Count-set.First)
+		if count <= 0 || !slices.Contains(used[set.First:][:count], true) {
+			continue
+		}
+		var err error
+		if i := slices.IndexFunc(sets, set.alike); i >= 0 {
+			first = sets[i].First
+		} else if first, err = set.addTo(m); err != nil {
+			return nil, err
+		}
+		for i := range count {
+			numbers[set.First+i] = uint16(min(first+i, tile.Count-1))
+		}
+		moved = moved || first != set.First
+	}
+	if !moved {
+		return c, nil
+	}
+	fitted := &Clip{layered: c.layered, area: c.area, sides: c.sides}
+	for _, p := range c.parts {
+		fitted.parts = append(fitted.parts, part{p.place, p.Renumbered(&numbers)})
+	}
+	return fitted, nil
+}

@@ -1,0 +1,249 @@
+package brush
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/field"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Pointer is the mouse over a map.
+type Pointer struct {
+	Map *tilemap.Tilemap
+	// At is in world space.
+	At fixed.Vec
+	// Erase, with a tool that selects cells, adds to the selection.
+	Erase bool
+	// Subtract takes from the selection or, with Erase, keeps what both have.
+	Subtract bool
+	// Belts, if set, is the conveyor that the Line tool draws on Map.
+	Belts *conveyor.Conveyor
+
+	// cornered says that At has been moved from a corner into the cell whose top left that is.
+	cornered bool
+}
+
+// Cell is the cell under the pointer.
+func (at Pointer) Cell() image.Point { return at.Map.CellAt(at.At) }
+
+// Settings change how the tools work.
+type Settings struct {
+	// Smart makes the tools pick each tile's layer, and erase the topmost tile.
+	Smart bool
+	Mode  Mode
+	// Density is how many cells in a hundred Scatter paints.
+	Density int
+	// Seed decides Random's and Scatter's throws. It goes up after each use.
+	Seed int
+	// Size is how many cells across the Brush, the Line and an outline are, up to MaxSize.
+	Size  int
+	Round bool
+	// Outline leaves the Rectangle and the Ellipse hollow.
+	Outline bool
+	// MirrorX paints again left to right of the axis, and MirrorY above to below.
+	MirrorX, MirrorY bool
+	// MirrorFlips flips the tiles of the mirror image.
+	MirrorFlips bool
+	// AllLayers takes stamps and selected cells from every layer that is visible and not locked.
+	AllLayers bool
+	// Corners makes the Brush paint a terrain on the corners of cells.
+	Corners bool
+}
+
+// MaxSize is the largest Size.
+const MaxSize = 64
+
+const defaultDensity = 20
+
+// Brush is what the tools paint with: a stamp of tiles, a terrain or a prefab, and the settings for laying it on a map.
+type Brush struct {
+	Settings
+	// Mask limits painting to the selected cells. It is nil when no cells are selected.
+	Mask *Mask
+
+	// erasing is true while the brush is the Eraser.
+	erasing bool
+	// picked is the stamp as the user picked it, and stamp is the same stamp with turn applied.
+	picked, stamp stamps
+	turn          tile.Turn
+	// geometry is the grid of the map that the brush was last fitted to.
+	geometry grid.Geometry
+	// version goes up when the stamp or the weights change, which tells the caches that they are stale.
+	version int
+	// terrain or prefab, when set, is painted in place of the stamp's tiles.
+	terrain string
+	prefab  field.Path
+	// weights holds the weights that the user set, by tile number. Saved brushes share the map, so it is
+	// replaced and never changed in place.
+	weights map[int]float64
+	// numbered is the map that the brush was last fitted to, and tilesets are that map's tilesets at the time.
+	// They say what the stamp's tile numbers mean.
+	numbered *tilemap.Tilemap
+	tilesets []tilemap.Tileset
+	axis     axis
+
+	// These caches keep results that are too slow to work out again at each move of the pointer.
+	floods  [4]flooded
+	grounds grounds
+	cast    cast
+	bag     bag
+	tip     tip
+}
+
+// New returns a brush that paints tile 0, one cell at a time.
+func New() *Brush {
+	b := &Brush{
+		Settings: Settings{Density: defaultDensity, Size: 1, MirrorFlips: true},
+		geometry: grid.Square(fixed.Vec{X: fixed.One, Y: fixed.One}),
+	}
+	b.SetTile(0)
+	return b
+}
+
+// Erasing says whether the Eraser is in hand. Its Pointer should have Erase set.
+func (b *Brush) Erasing() bool { return b.erasing }
+
+// SetErasing turns the brush into the Eraser, or back. The Eraser is Size cells across whatever the stamp is.
+func (b *Brush) SetErasing(on bool) {
+	if on != b.erasing {
+		b.erasing = on
+		b.SetTurn(b.turn)
+	}
+}
+
+// Stamp is what the tools paint with, turned. Of several layers, it is the top tile in each cell.
+func (b *Brush) Stamp() tile.Stamp { return b.stamp.Stamp }
+
+// Picked is the stamp before it is turned.
+func (b *Brush) Picked() tile.Stamp { return b.picked.Stamp }
+
+// StampLayers is each layer's part of a stamp that was taken from several, turned, from the bottom up.
+func (b *Brush) StampLayers() []tile.Stamp { return b.stamp.each() }
+
+// SetStamp paints with a box of tiles, still turned as before. One with no tiles is ignored.
+func (b *Brush) SetStamp(stamp tile.Stamp) { b.hold(stamps{sited: sited{Stamp: stamp}}) }
+
+func (b *Brush) hold(picked stamps) {
+	if firstTile(picked.Stamp) != tile.None {
+		b.followNumbers()
+		b.picked, b.terrain, b.prefab, b.erasing = picked, "", "", false
+		b.SetTurn(b.turn)
+	}
+}
+
+// followNumbers keeps the brush on its tiles when its map's tilesets are renumbered, and when that is undone.
+func (b *Brush) followNumbers() {
+	if b.numbered == nil || !b.numbered.Entity().Alive() {
+		return
+	}
+	if now := b.numbered.Look().Tilesets; !slices.Equal(now, b.tilesets) {
+		renumber := tilemap.Renumbering(b.tilesets, now)
+		b.picked, b.weights, b.tilesets = b.picked.renumbered(renumber), renumberedWeights(b.weights, renumber), now
+		b.SetTurn(b.turn)
+	}
+}
+
+func firstTile(stamp tile.Stamp) int {
+	for _, cell := range stamp.Cells {
+		if cell != tile.Empty {
+			return cell.Tile()
+		}
+	}
+	return tile.None
+}
+
+// Tile is the brush's tile: a stamp's first.
+func (b *Brush) Tile() int { return firstTile(b.picked.Stamp) }
+
+// SetTile paints with one tile, still turned as before.
+func (b *Brush) SetTile(number int) { b.SetStamp(tile.Single(tile.Of(number, tile.AsDrawn))) }
+
+// StepTile picks the next tile that the map has, or with -1 the one before, going round.
+func (b *Brush) StepTile(m *tilemap.Tilemap, by int) {
+	b.Suit(m)
+	var numbers []int
+	place := 0
+	for _, set := range m.Look().Tilesets {
+		for i := range min(set.Count, tile.Count-set.First) {
+			if set.First+i == b.Tile() {
+				place = len(numbers) + by
+			}
+			if set.Sheet == nil || set.Sheet.Err != nil || set.Sheet.Tiles[i] != nil || set.First+i == b.Tile() {
+				numbers = append(numbers, set.First+i)
+			}
+		}
+	}
+	b.SetTile(numbers[(place%len(numbers)+len(numbers))%len(numbers)])
+}
+
+// Turn is how the brush is turned.
+func (b *Brush) Turn() tile.Turn { return b.turn }
+
+// SetTurn turns the brush, a stamp as a whole.
+func (b *Brush) SetTurn(turn tile.Turn) {
+	b.turn, b.stamp = turn, b.picked.turned(b.geometry, turn)
+	if b.erasing {
+		b.stamp = stamps{sited: sited{Stamp: tile.Single(tile.Of(b.Tile(), tile.AsDrawn))}}
+	}
+	b.version++
+}
+
+// Suit fits the brush to a map's cells: a stamp turns as they do, and hexagons' turns are no use on squares.
+func (b *Brush) Suit(m *tilemap.Tilemap) {
+	b.followNumbers()
+	if b.numbered != m.Map() {
+		b.numbered, b.tilesets = m.Map(), m.Look().Tilesets
+	}
+	if g := m.Geometry(); g != b.geometry {
+		b.geometry = g
+		if b.turn.Degrees()%90 != 0 && b.turn.Degrees()%grid.LeastTurn(g) != 0 {
+			b.turn = tile.AsDrawn
+		}
+		b.SetTurn(b.turn)
+	}
+}
+
+// Rotate turns the brush clockwise, or back, by a quarter or, on hexagons, by a sixth.
+func (b *Brush) Rotate(back bool) {
+	least, degrees := grid.LeastTurn(b.geometry), b.turn.Degrees()
+	steps := degrees/least + 1
+	if back {
+		steps = (degrees + 359) / least
+	}
+	b.SetTurn(tile.TurnOf(b.turn.Mirrored(), steps*least))
+}
+
+// Flip flips the brush left to right, or upside down.
+func (b *Brush) Flip(upsideDown bool) {
+	if upsideDown {
+		b.SetTurn(b.turn.FlippedY())
+	} else {
+		b.SetTurn(b.turn.FlippedX())
+	}
+}
+
+// Describe adds what the brush paints, and how, to a tool's name, as in "Smart Fill (turned 90°)".
+func (b *Brush) Describe(name string) string {
+	detail := cmp.Or(PrefabName(b.prefab), b.terrain)
+	if b.erasing {
+		name = "Eraser"
+	} else {
+		detail = cmp.Or(detail, b.turn.Describe())
+	}
+	if b.Mode != Plain && !b.erasing {
+		name = b.Mode.String() + " " + name
+	}
+	if b.Smart {
+		name = "Smart " + name
+	}
+	if detail != "" {
+		name += " (" + detail + ")"
+	}
+	return name
+}

@@ -1,0 +1,222 @@
+package brush
+
+import (
+	"cmp"
+	"image"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/game/line"
+	"tilewright/world/stage"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Preview shows what the tool would do. Its grids are drawn like layers of Map.
+type Preview struct {
+	Map *tilemap.Tilemap
+	// Corner is the map's cell at the grids' (0, 0).
+	Corner image.Point
+	// Tiles are the tiles as they would go down, or nil.
+	Tiles *tile.Grid
+	// Shade marks the cells that would change, or is nil.
+	Shade *tile.Grid
+	// Belts are the belts as they would go down.
+	Belts []line.Cell
+	Erase bool
+	// Locked says that the layer would refuse it.
+	Locked bool
+	// Outline is the box of cells to draw a line round, and Rim is any other area, or nil.
+	Outline image.Rectangle
+	Rim     tile.Area
+	// Points, in the world, each show the Figures or, with none, a dot.
+	Points    []fixed.Vec
+	Drawables []stage.Drawable
+	// Above holds the tiles for the next layer up, or is nil.
+	Above *Preview
+}
+
+// Layers returns the part of the preview that the renderer draws, lowest layer first. The preview may be nil.
+func (v *Preview) Layers() (layers []stage.Preview) {
+	for ; v != nil; v = v.Above {
+		layers = append(layers, stage.Preview{Map: v.Map, Corner: v.Corner, Tiles: v.Tiles, Shade: v.Shade, Erase: v.Erase})
+	}
+	return layers
+}
+
+// CellPreview returns a preview that only outlines the cell under the pointer.
+func CellPreview(at Pointer) *Preview {
+	return &Preview{Map: at.Map, Erase: at.Erase, Outline: grid.One(at.Cell())}
+}
+
+// ShadeBox shades a box of cells in a preview that has no grids yet.
+func (v *Preview) ShadeBox(box image.Rectangle) {
+	v.open(box, false, true)
+	v.shade(tile.Box(box))
+}
+
+// PreviewKey is all that a preview depends on, apart from the tool's own drag. A tool can keep showing a preview
+// for as long as the key stays equal.
+type PreviewKey struct {
+	settings        Settings
+	brushVersion    int
+	mask            *Mask
+	axis            axis
+	layer           *tilemap.Tilemap
+	belts           *conveyor.Conveyor
+	geometry        grid.Geometry
+	bounds          image.Rectangle
+	cell            image.Point
+	erase, subtract bool
+	locked          bool
+	sceneVersion    uint64
+	// floods and window are set only by FloodPreviewKey.
+	floods [4]*tile.Mask
+	window image.Rectangle
+}
+
+// PreviewKey returns the key for a pointer.
+func (b *Brush) PreviewKey(at Pointer) PreviewKey {
+	return PreviewKey{
+		settings: b.Settings, brushVersion: b.version, mask: b.Mask, axis: b.axis,
+		layer: at.Map, belts: at.Belts, geometry: at.Map.Geometry(), bounds: Whole(at.Map).Bounds().Add(Origin(at.Map)),
+		cell: at.Cell(), erase: at.Erase, subtract: at.Subtract, locked: b.Locked(at), sceneVersion: at.Map.Scene().Version(),
+	}
+}
+
+// FloodPreviewKey is PreviewKey for a flood fill, which is too slow to draw again for each cell or at each step of a
+// game. The key stays equal while the pointer is in the same area and the pattern would lie the same way.
+func (b *Brush) FloodPreviewKey(at Pointer) PreviewKey {
+	key, mirrored := b.PreviewKey(at), b.MirrorX || b.MirrorY
+	copy(key.floods[:], b.floodsAt(at))
+	key.sceneVersion = at.Map.Scene().Structure()
+	if b.Mode != Plain || len(b.stamp.Cells) > 1 || b.stamp.layers != nil || mirrored {
+		key.window = windowAt(key.cell)
+	}
+	if !mirrored {
+		repeat := image.Pt(1, 1)
+		if b.stampsWhole() {
+			repeat = b.stamp.Size.Mul(2)
+		}
+		key.cell = key.cell.Mod(image.Rectangle{Max: repeat})
+	}
+	return key
+}
+
+// Locked says whether a layer that the pointer would paint on is locked.
+func (b *Brush) Locked(at Pointer) bool {
+	switch {
+	case at.Belts != nil:
+		return false
+	case b.stamp.layers != nil:
+		return CheckUnlocked(MatchLayers(at.Map, b.layerPlaces())...) != nil
+	case b.prefab != "":
+		return at.Map.Locked
+	}
+	return b.target(at.Map).Locked && (!at.Erase || !b.smartOn(at.Map))
+}
+
+// mostGhosted is how many cells of a pattern are shown. Round those, the rest are shaded.
+const mostGhosted = windowSide * windowSide
+
+const windowSide = 384
+
+// windowAt is the cells round a pointer whose tiles are shown. It moves in jumps.
+func windowAt(cell image.Point) image.Rectangle {
+	const jump = windowSide / 3
+	return image.Rect(-jump, -jump, 2*jump, 2*jump).Add(cell.Sub(cell.Mod(image.Rect(0, 0, jump, jump))))
+}
+
+// Preview shows the edit. It lies on the layer that would be painted, so that autotiles join what is there.
+func (e Edit) Preview() *Preview {
+	b, at, coats := e.brush, e.at, e.ops
+	view, box, ground := CellPreview(at), e.Bounds(), b.terrainFor(at)
+	cells := 0
+	for _, c := range coats {
+		cells += c.area.Bounds().Dx() * c.area.Bounds().Dy()
+	}
+	huge := cells > mostGhosted && e.shape != pathShape
+	if !at.Erase && b.prefab == "" && b.stamp.layers == nil {
+		view.Map = b.target(at.Map)
+	}
+	const mostPieces = 1 << 16 // Past this, nobody can see single pieces.
+	if ground != nil && !at.Erase && (cells <= mostPieces || e.shape == pathShape) {
+		var tiles []placed
+		for _, c := range coats {
+			tiles = append(tiles, b.pieces(b.terrainLayer(at.Map, ground), at, ground, c.covered())...)
+		}
+		view.open(box.Union(boundsOf(tiles)), true, false)
+		view.write(tiles)
+		return view
+	}
+	quick := len(coats) == 1 && coats[0].ink == nil && len(coats[0].stamp.Cells) == 1
+	near := tile.Box(box)
+	if huge && !quick {
+		near = tile.Box(windowAt(at.Cell()))
+	}
+	tiled := !at.Erase && b.prefab == ""
+	view.open(box, tiled, !at.cornered && (!tiled || e.shape == floodShape || huge && !quick))
+	if b.prefab != "" && !at.Erase {
+		b.drawPrefabs(view, coats)
+	}
+	layers := MatchLayers(at.Map, b.layerPlaces())
+	views := []*Preview{view}
+	for i := 0; i < len(layers) && tiled; i++ {
+		if i > 0 {
+			above := &Preview{Map: at.Map}
+			above.open(near.Bounds().Intersect(box), true, false)
+			views[i-1].Above, views = above, append(views, above)
+		}
+		views[i].Map = cmp.Or(layers[i], at.Map)
+	}
+	for _, c := range coats {
+		if c.layer == 0 && huge && (b.MirrorX || b.MirrorY) { // Images are slow to work out.
+			view.shade(tile.Both(c.area, near))
+		} else if c.layer == 0 {
+			view.shade(c.area)
+		}
+		c.area = tile.Both(c.area, near)
+		if tiled {
+			views[c.layer].put(c)
+		}
+	}
+	return view
+}
+
+// open makes the grids. Their corner keeps shifted rows shifted.
+func (v *Preview) open(box image.Rectangle, tiles, shade bool) {
+	v.Corner = box.Min.Sub(Phase(v.Map.Geometry(), box.Min))
+	size := box.Max.Sub(v.Corner)
+	size = image.Pt(min(size.X, tile.MaxSide), min(size.Y, tile.MaxSide))
+	if tiles {
+		v.Tiles = tile.NewGrid(size)
+	}
+	if shade {
+		v.Shade = tile.NewGrid(size)
+	}
+}
+
+func (v *Preview) put(c coat) {
+	if c = c.shifted(v.Corner.Mul(-1)); c.ink != nil {
+		v.Tiles.Lay(c.area, c.ink)
+	} else {
+		v.Tiles.Paint(c.area, c.stamp, c.anchor)
+	}
+}
+
+func (v *Preview) shade(area tile.Area) {
+	if v.Shade != nil {
+		v.Shade.Paint(tile.Shifted(area, v.Corner.Mul(-1)), tile.Single(tile.Marker), image.Point{})
+	}
+}
+
+// write puts tiles in whichever grid the preview has.
+func (v *Preview) write(tiles []placed) {
+	cells := cmp.Or(v.Tiles, v.Shade)
+	for _, t := range tiles {
+		if at := t.at.Sub(v.Corner); at.In(cells.Bounds()) {
+			cells.Write(at, []tile.Cell{t.cell})
+		}
+	}
+}

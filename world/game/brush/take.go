@@ -1,0 +1,77 @@
+package brush
+
+import (
+	"fmt"
+	"image"
+
+	"tilewright/physics/grid"
+	"tilewright/world/stage"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap"
+)
+
+// Pick takes up the tile under the pointer, with its turn. An empty cell changes nothing.
+func (b *Brush) Pick(at Pointer) {
+	layer, cell := b.sighted(at)
+	b.take(layer, sited{layer.Cells().Cut(grid.One(cell)), cell}.alone())
+}
+
+func (b *Brush) take(m *tilemap.Tilemap, taken stamps) {
+	if firstTile(taken.Stamp) == tile.None {
+		return
+	}
+	b.turn = tile.AsDrawn
+	if len(taken.Cells) == 1 && taken.layers == nil {
+		b.turn, taken.Stamp = taken.Cells[0].Turn(), tile.Single(tile.Of(taken.Cells[0].Tile(), tile.AsDrawn))
+	}
+	b.Suit(m)
+	b.hold(taken)
+}
+
+// maxStampCells counts every layer of a stamp.
+const maxStampCells = 512 * 512
+
+// TakeStamp paints with an area of a layer or, with AllLayers, of every layer. An area with no tiles changes nothing.
+func (b *Brush) TakeStamp(m *tilemap.Tilemap, area tile.Area) error {
+	area = tile.Both(area, Whole(m))
+	box := area.Bounds()
+	taken := stamps{sited: sited{corner: box.Min}}
+	for _, layer := range b.SourceLayers(m) {
+		if layer.Cells().Blank(box) {
+			continue
+		}
+		if (len(taken.layers)+1)*box.Dx()*box.Dy() > maxStampCells {
+			return fmt.Errorf("a stamp holds at most %d cells over all its layers; copy and paste more than that", maxStampCells)
+		}
+		part := layer.Cells().Part(CellsToTake(layer, area, b.AllLayers))
+		if stamp := part.Cut(part.Bounds()); firstTile(stamp) != tile.None {
+			taken.layers = append(taken.layers, layerStamp{RefOf(layer), stamp})
+		}
+	}
+	taken.Stamp = flattened(taken.each())
+	if !b.AllLayers {
+		taken.layers = nil
+	}
+	b.take(m, taken)
+	return nil
+}
+
+// Aim is the preview for picking a tile: the cell's outline, with nothing over its tile.
+func (b *Brush) Aim(at Pointer) *Preview {
+	layer, cell := b.sighted(at)
+	return &Preview{Map: layer, Outline: grid.One(cell)}
+}
+
+// sighted is the tile that is drawn under the pointer, which for a tall one is not the cell there.
+func (b *Brush) sighted(at Pointer) (*tilemap.Tilemap, image.Point) {
+	layers := []*tilemap.Tilemap{at.Map}
+	if b.smartOn(at.Map) {
+		layers = inSight(at.Map)
+	}
+	for _, layer := range layers {
+		if cell, found := stage.CellDrawnAt(layer, at.At); found {
+			return layer, cell
+		}
+	}
+	return at.Map, at.Cell()
+}
