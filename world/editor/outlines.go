@@ -7,6 +7,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/physics/shape"
+	"tilewright/physics/tiles"
 	"tilewright/world/game/body"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -24,7 +25,7 @@ type Edge struct {
 func (v *SceneView) Inspected(area fixed.Box) (walls []*tilemap.Walls, colliders []*body.Collider) {
 	ed := v.editor
 	if m := ed.Tilemap(); m != nil {
-		walls = m.Walls()
+		walls = tilemap.WallsOf(m)
 	} else if scene.Get[*body.Collider](ed.Selected()) != nil {
 		walls = tilemap.AllWalls(ed.Scene)
 	} else {
@@ -64,9 +65,9 @@ func Edges(walls *tilemap.Walls, area fixed.Box) iter.Seq[Edge] {
 }
 
 // shares says whether a whole cell's side, which runs some way, is inside an outline.
-func shares(walls *tilemap.Walls, cell tilemap.Placed, side int, way fixed.Vec) bool {
+func shares(walls *tilemap.Walls, cell tiles.Placed, side int, way fixed.Vec) bool {
 	sides := walls.Geometry.Sides(cell.Cell)
-	if walls.At(cell.Cell.Add(sides[side])) != cell.Block {
+	if walls.At(cell.Cell.Add(sides[side])) != cell.Shape {
 		return false
 	}
 	if cell.OneWay {
@@ -90,7 +91,7 @@ func Unwalkable(m *tilemap.Tilemap, area fixed.Box, finest fixed.Num) iter.Seq[[
 		at := func(x, y fixed.Num) fixed.Vec { return lattice.PointAt(fixed.Vec{X: x, Y: y}).Add(origin) }
 		over := func(box fixed.Box) image.Rectangle { return grid.Covering(lattice, box.Moved(origin.Neg())) }
 		var walled image.Rectangle
-		for _, walls := range m.Walls() {
+		for _, walls := range tilemap.WallsOf(m) {
 			walled = walled.Union(over(walls.Bounds()))
 		}
 		cells := over(area).Intersect(walled)

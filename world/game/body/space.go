@@ -6,6 +6,7 @@ import (
 	"tilewright/physics/broad"
 	"tilewright/physics/fixed"
 	"tilewright/physics/shape"
+	"tilewright/physics/tiles"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -40,7 +41,7 @@ type Space struct {
 	// near is what the last search found, and searches counts them.
 	near     []obstacle
 	searches uint64
-	placed   []tilemap.Placed
+	placed   []tiles.Placed
 	numbers  []int32
 	// shoves is how many more the body that is moving may cause.
 	shoves    int

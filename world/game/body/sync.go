@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tilewright/physics/fixed"
+	"tilewright/physics/tiles"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -19,7 +20,7 @@ type changes struct {
 	awake, stirred scene.BitSet
 	allStirred     bool
 	// wallStamps are the walls that sleeping bodies were clear of.
-	wallStamps []tilemap.WallStamp
+	wallStamps []tiles.Stamp
 }
 
 // list finds the colliders, bodies and drivers again if any came or went, and says whether it did.
@@ -137,7 +138,7 @@ func (s *Space) place(number int, at fixed.Vec) {
 
 // watchWalls wakes every body if any wall has changed.
 func (s *Space) watchWalls() {
-	if slices.EqualFunc(s.walls, s.wallStamps, func(w *tilemap.Walls, was tilemap.WallStamp) bool { return w.Stamp() == was }) {
+	if slices.EqualFunc(s.walls, s.wallStamps, func(w *tilemap.Walls, was tiles.Stamp) bool { return w.Stamp() == was }) {
 		return
 	}
 	s.wallStamps = s.wallStamps[:0]

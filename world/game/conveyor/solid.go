@@ -3,6 +3,7 @@ package conveyor
 import (
 	"image"
 
+	"tilewright/physics/tiles"
 	"tilewright/world/game/conveyor/sim"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -10,7 +11,7 @@ import (
 
 // walls are the cells that block while the conveyor is Solid, as of a version of the belts.
 type walls struct {
-	cells   tilemap.Obstacles
+	cells   tiles.Obstacles
 	version uint64
 }
 
@@ -23,7 +24,7 @@ func (c *Conveyor) BlocksCell(cell image.Point) bool {
 }
 
 // BlockedCells implements tilemap.CellBlocker.
-func (c *Conveyor) BlockedCells() (*tilemap.Tilemap, string, tilemap.Obstacles) {
+func (c *Conveyor) BlockedCells() (*tilemap.Tilemap, string, tiles.Obstacles) {
 	m, err := c.ground()
 	if err != nil || !c.Solid {
 		return c.Tilemap(), c.Layer, nil
@@ -39,13 +40,13 @@ func (c *Conveyor) BlockedCells() (*tilemap.Tilemap, string, tilemap.Obstacles) 
 	changed, listed := n.ChangedSince(w.version)
 	w.version = n.Version()
 	if !listed || w.cells == nil {
-		w.cells, changed = tilemap.Obstacles{}, nil
+		w.cells, changed = tiles.Obstacles{}, nil
 		redo(sim.Everywhere)
 	}
 	for _, cell := range changed {
 		if key := cell.Div(tile.ChunkSide); w.cells.Has(cell) != c.BlocksCell(cell) {
 			delete(w.cells, key)
-			redo(tilemap.ChunkBox(key))
+			redo(tiles.ChunkBox(key))
 		}
 	}
 	return m, c.Layer, w.cells

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"tilewright/physics/grid"
+	"tilewright/physics/tiles"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -79,7 +80,7 @@ type eye struct {
 	radius int
 	closes bool
 	// walls is nil if none stop it.
-	walls        *tilemap.Blocking
+	walls        *tiles.Blocking
 	wallsVersion uint64
 }
 
@@ -99,7 +100,7 @@ func (f *Fog) AfterStep() {
 	for _, s := range scene.All[*Sight](f.Scene()) {
 		e := eye{cell: g.CellAt(s.Entity().Position().Sub(origin)), radius: s.Radius, closes: s.ClosesBehind}
 		if s.StoppedByWalls {
-			e.walls = m.Blocking(tilemap.Filter{Ignore: s.SeesThrough})
+			e.walls = tilemap.BlockingOf(m, tilemap.Filter{Ignore: s.SeesThrough})
 			e.wallsVersion = e.walls.Version()
 		}
 		eyes = append(eyes, e)

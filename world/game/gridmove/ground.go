@@ -7,6 +7,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/physics/path"
+	"tilewright/physics/tiles"
 	"tilewright/world/game/body"
 	"tilewright/world/game/rooms"
 	"tilewright/world/scene"
@@ -20,14 +21,14 @@ type ground struct {
 	filter            tilemap.Filter
 	round, solidRound uint64
 
-	tiles     *tilemap.Blocking
-	obstacles tilemap.Obstacles
+	tiles     *tiles.Blocking
+	obstacles tiles.Obstacles
 	// covered is the cells under solids, when the board was laid out as given.
 	solids, spare []solid
-	covered       tilemap.Obstacles
+	covered       tiles.Obstacles
 	layout        layout
 
-	paths tilemap.Paths
+	paths tiles.Paths
 	grid  *path.Grid // nil until asked for in this round
 }
 
@@ -54,9 +55,9 @@ func (m *GridMovement) filter() tilemap.Filter {
 
 func (b *Board) ground(m *GridMovement) *ground {
 	filter := m.filter()
-	i := slices.IndexFunc(b.grounds, func(g *ground) bool { return g.filter.Same(filter) })
+	i := slices.IndexFunc(b.grounds, func(g *ground) bool { return g.filter.Equal(filter) })
 	if i < 0 {
-		i, b.grounds = len(b.grounds), append(b.grounds, &ground{board: b, filter: filter, obstacles: tilemap.Obstacles{}, covered: tilemap.Obstacles{}})
+		i, b.grounds = len(b.grounds), append(b.grounds, &ground{board: b, filter: filter, obstacles: tiles.Obstacles{}, covered: tiles.Obstacles{}})
 	}
 	g := b.grounds[i]
 	if g.round != b.floors.round {
@@ -68,7 +69,7 @@ func (b *Board) ground(m *GridMovement) *ground {
 
 func (g *ground) refresh() {
 	b := g.board
-	g.tiles, g.grid = b.Map.Blocking(g.filter), nil
+	g.tiles, g.grid = tilemap.BlockingOf(b.Map, g.filter), nil
 	g.followColliders()
 	clear(g.obstacles)
 	g.obstacles.Merge(g.covered)
@@ -121,7 +122,7 @@ func (g *ground) allows(from image.Point, way grid.Way) bool {
 // search is made only for those who need paths, since it takes in the whole map.
 func (g *ground) search() *path.Grid {
 	if g.grid == nil {
-		g.grid = g.paths.Grid(g.board.Map, g.filter, g.obstacles)
+		g.grid = g.paths.Grid(g.board.Map.Geometry(), tilemap.BlockingOf(g.board.Map, g.filter), g.obstacles)
 	}
 	return g.grid
 }

@@ -6,6 +6,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/physics/tiles"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
@@ -14,7 +15,7 @@ import (
 // caster finds what casts shadows. It keeps its memory from one light to the next.
 type caster struct {
 	sides  []stage.ShadowEdge
-	placed []tilemap.Placed
+	placed []tiles.Placed
 	// edges are those of geometry's cells, by whether the column and the row are odd.
 	edges    [2][2][]edge
 	geometry grid.Geometry
@@ -50,7 +51,7 @@ func (l *Light) ShadowEdges(sides []stage.ShadowEdge) (fixed.Vec, []stage.Shadow
 	return eye, c.sides
 }
 
-func opaque(b *tilemap.Block) bool { return b.Whole && !b.OneWay }
+func opaque(b *tiles.Shape) bool { return b.Whole && !b.OneWay }
 
 // outOf moves a light that hangs on a wall to just past the wall's nearest open side, so that it
 // shines into one room. Of two as near, it takes the lower: that is the face which the art shows.
@@ -78,7 +79,7 @@ func (c *caster) addWalls(walls *tilemap.Walls, reach fixed.Box) {
 	thick := walls.Geometry.CellSize().X
 	for _, placed := range c.placed {
 		switch {
-		case opaque(placed.Block):
+		case opaque(placed.Shape):
 			for _, e := range c.edges[placed.Cell.X&1][placed.Cell.Y&1] {
 				if !opaque(walls.At(placed.Cell.Add(e.across))) {
 					c.sides = append(c.sides, stage.ShadowEdge{From: placed.Center.Add(e.from), To: placed.Center.Add(e.to), Depth: thick})

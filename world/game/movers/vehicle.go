@@ -142,7 +142,7 @@ func (v *Vehicle) landing(rider *body.Collider, facing fixed.Vec) (fixed.Vec, bo
 	}
 	var places []fixed.Vec
 	for _, cell := range m.Neighbors(m.CellAt(at)) {
-		afloat := v.floats() && !m.Shores(v.Tiles).At(cell).Whole
+		afloat := v.floats() && !tilemap.ShoresOf(m, v.Tiles).At(cell).Whole
 		if place := m.CellCenter(cell); !afloat && m.IsCellWalkable(cell) && !body.SpaceOf(v.Scene()).Blocked(rider, place) {
 			places = append(places, place)
 		}
@@ -177,7 +177,7 @@ func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) body.Handling
 			}
 		}
 		if v.floats() {
-			handling.Shores = m.Shores(v.Tiles)
+			handling.Shores = tilemap.ShoresOf(m, v.Tiles)
 		}
 	}
 	b.Drive(velocity)

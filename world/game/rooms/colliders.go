@@ -6,6 +6,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/physics/tiles"
 	"tilewright/world/field"
 	"tilewright/world/game/body"
 	"tilewright/world/scene"
@@ -118,7 +119,7 @@ func (c *colliders) stamp(s *survey, wall cover, by int32) {
 		if c.counts[chunk] == nil {
 			c.counts[chunk] = new([side * side]int32)
 		}
-		counts, part := c.counts[chunk], cells.Intersect(tilemap.ChunkBox(s.key(chunk)))
+		counts, part := c.counts[chunk], cells.Intersect(tiles.ChunkBox(s.key(chunk)))
 		for y := part.Min.Y; y < part.Max.Y; y++ {
 			for x := part.Min.X; x < part.Max.X; x++ {
 				if wall.holds(s.geometry.Center(image.Pt(x, y)), slanted) {
@@ -149,7 +150,7 @@ func Covers(g grid.Geometry, box fixed.Box, round bool, drawn *body.Drawn, middl
 }
 
 // over marks a chunk's cells that are under a wall collider.
-func (c *colliders) over(chunk int) (walls tilemap.ChunkBits) {
+func (c *colliders) over(chunk int) (walls tiles.ChunkBits) {
 	if counts := c.counts[chunk]; counts != nil {
 		for place, count := range counts {
 			walls[place/side] |= uint32(min(count, 1)) << (place % side)

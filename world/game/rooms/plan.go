@@ -8,8 +8,8 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"tilewright/physics/grid"
+	"tilewright/physics/tiles"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
 )
 
 const side = tile.ChunkSide
@@ -54,11 +54,11 @@ func (f *frame) under(cells image.Rectangle, visit func(index int)) {
 
 // around calls visit with a chunk and those that touch it.
 func (f *frame) around(index int, visit func(index int)) {
-	f.under(tilemap.ChunkBox(f.key(index)).Inset(-1), visit)
+	f.under(tiles.ChunkBox(f.key(index)).Inset(-1), visit)
 }
 
 // ground is a chunk's floor cells, and those of them that lie next to the outside.
-type ground struct{ floor, exposed tilemap.ChunkBits }
+type ground struct{ floor, exposed tiles.ChunkBits }
 
 // plan is the rooms at one moment, and all that play must remember of them. It never changes, and
 // shares with the plan before it all but the chunks that differ, so a rewind only swaps a pointer.

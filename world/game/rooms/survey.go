@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tilewright/physics/grid"
+	"tilewright/physics/tiles"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -19,7 +20,7 @@ type survey struct {
 	colliders     colliders
 
 	// floors and holes are by chunk. A hole is a cell that counts as the outside.
-	floors, holes []tilemap.ChunkBits
+	floors, holes []tiles.ChunkBits
 	// stale chunks have yet to be read; suspect ones may have another ground than the rooms were found on.
 	stale, suspect chunkSet
 }
@@ -28,7 +29,7 @@ type survey struct {
 type recipe struct {
 	frame
 	geometry       grid.Geometry
-	blocking       *tilemap.Blocking
+	blocking       *tiles.Blocking
 	emptyIsOutside bool
 }
 
@@ -62,8 +63,8 @@ func (s *chunkSet) drain() []int {
 }
 
 func (s *survey) follow(w *WallRooms, m *tilemap.Tilemap) {
-	var blocking *tilemap.Blocking
-	solid := m.Blocking(tilemap.Filter{})
+	var blocking *tiles.Blocking
+	solid := tilemap.BlockingOf(m, tilemap.Filter{})
 	if w.SolidTiles {
 		blocking = solid
 	}
@@ -73,7 +74,7 @@ func (s *survey) follow(w *WallRooms, m *tilemap.Tilemap) {
 	}
 	if now != s.recipe || !slices.Equal(w.WallTiles, s.wallTiles) {
 		count := now.count()
-		*s = survey{recipe: now, wallTiles: w.WallTiles, floors: make([]tilemap.ChunkBits, count), holes: make([]tilemap.ChunkBits, count)}
+		*s = survey{recipe: now, wallTiles: w.WallTiles, floors: make([]tiles.ChunkBits, count), holes: make([]tiles.ChunkBits, count)}
 		s.stale.has, s.suspect.has = make([]bool, count), make([]bool, count)
 		s.under(image.Rectangle{Max: s.size}, s.stale.add)
 	}
@@ -106,7 +107,7 @@ func (s *survey) followLayers(m *tilemap.Tilemap) {
 	}
 	for _, l := range before {
 		s.under(l.cells.ChangedSince(l.version, image.Rectangle{Max: s.size}.Sub(l.offset)).Add(l.offset), func(chunk int) {
-			if !l.cells.ChangedSince(l.version, tilemap.ChunkBox(s.key(chunk)).Sub(l.offset)).Empty() {
+			if !l.cells.ChangedSince(l.version, tiles.ChunkBox(s.key(chunk)).Sub(l.offset)).Empty() {
 				s.stale.add(chunk)
 			}
 		})
@@ -116,9 +117,9 @@ func (s *survey) followLayers(m *tilemap.Tilemap) {
 // read works out one chunk's floor and holes. Cells off the map are holes.
 func (s *survey) read(chunk int) {
 	key := s.key(chunk)
-	box := tilemap.ChunkBox(key).Intersect(image.Rectangle{Max: s.size})
+	box := tiles.ChunkBox(key).Intersect(image.Rectangle{Max: s.size})
 	walls := s.colliders.over(chunk)
-	var floor, holes tilemap.ChunkBits
+	var floor, holes tiles.ChunkBits
 	for y := range side {
 		holes[y] = ^uint32(0)
 		if y >= box.Dy() {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"tilewright/physics/tiles"
 	"tilewright/world/field"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -75,7 +76,7 @@ func (t *tints) fill(x *index, i int) {
 	if now.layout == was.layout && slices.Equal(now.byLabel, was.byLabel) {
 		return
 	}
-	box := tilemap.ChunkBox(x.plan.key(i)).Intersect(t.Cells.Bounds())
+	box := tiles.ChunkBox(x.plan.key(i)).Intersect(t.Cells.Bounds())
 	var row [side]tile.Cell
 	for y := range box.Dy() {
 		for n, label := range c.labels[y*side:][:side] {

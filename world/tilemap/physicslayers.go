@@ -1,36 +1,18 @@
 package tilemap
 
 import (
-	"slices"
-
+	"tilewright/physics/tiles"
 	"tilewright/world/field"
 	"tilewright/world/project"
 	"tilewright/world/scene"
 )
 
-// Filter says which walls and colliders something meets, by their physics layers. The zero Filter meets all.
-type Filter struct {
-	// Layer is the asker's own, which others may ignore.
-	Layer string
-	// Only, if it lists any, are the layers that the asker meets.
-	Only field.Names
-	// Ignore are layers that the asker passes through.
-	Ignore field.Names
-}
-
-// Meets says whether the asker meets what is on a layer and lets some others through.
-func (f *Filter) Meets(layer string, ignores field.Names) bool {
-	return len(f.Only)+len(f.Ignore)+len(ignores) == 0 ||
-		(len(f.Only) == 0 || f.Only.Has(layer)) && !f.Ignore.Has(layer) && !ignores.Has(f.Layer)
-}
-
-func (f *Filter) equal(other Filter) bool {
-	return f.Layer == other.Layer && slices.Equal(f.Only, other.Only) && slices.Equal(f.Ignore, other.Ignore)
-}
+// Filter says which physics layers a body or a query collides with.
+type Filter = tiles.Filter
 
 var projects = scene.NewCache[*project.Project]()
 
-// UseProject says which project names a scene's physics layers.
+// UseProject sets the project whose settings name the physics layers of a scene.
 func UseProject(s *scene.Scene, p *project.Project) { *projects.Of(s) = p }
 
 // PhysicsLayers lists the names of the physics layers that a scene can use.
@@ -42,7 +24,7 @@ func PhysicsLayers(s *scene.Scene) field.Names {
 	return (*p).Settings.Layers
 }
 
-// CheckLayers fails on a name that is none of the project's physics layers.
+// CheckLayers returns an error for the first name that is not one of the project's physics layers.
 func CheckLayers(s *scene.Scene, names ...string) error {
 	for _, name := range names {
 		if known := PhysicsLayers(s); !known.Has(name) {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"tilewright/physics/fixed"
+	"tilewright/physics/tiles"
 	"tilewright/world/art"
 	"tilewright/world/editor"
 	wt "tilewright/world/editor/worldtest"
@@ -105,7 +106,9 @@ func TestTheTopGroundLayerAnswersAndEditsUndo(t *testing.T) {
 func TestBlockingHeedsLayersAndMapsThatLineUp(t *testing.T) {
 	ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {"Tiles": ["1..."], "IgnoreLayers": "obstacle"}}},
 		{"name": "Board", "position": [2, 0], "components": {"Tilemap": {"Tiles": ["1"], "LinesUpWith": "Level", "Layer": "Dors"}}}`)
-	row := func(f tilemap.Filter) uint32 { return ed.Tilemap().Blocking(f).Chunk(image.Point{})[0] & 0b11111 }
+	row := func(f tilemap.Filter) uint32 {
+		return tilemap.BlockingOf(ed.Tilemap(), f).Chunk(image.Point{})[0] & 0b11111
+	}
 	wt.Equal(t, []uint32{row(tilemap.Filter{}), row(tilemap.Filter{Layer: "Obstacle"}), row(tilemap.Filter{Only: []string{"Default"}})}, []uint32{0b10101, 0b10100, 0b10001})
 	ed.Scene.Find("Board").SetPosition(fixed.V(3, 0))
 	wt.Equal(t, row(tilemap.Filter{}), 0b11001)
@@ -121,14 +124,14 @@ func TestEditedWallsEqualFreshOnes(t *testing.T) {
 		for _, model := range tilemap.BySolid.Options() {
 			ed, m := typedMap(t, fmt.Sprintf(`"Shape": %q, "Collision": %q, "BackgroundTiles": "0, 4"`, shape, model), `{"name": "Top", "components": {"Tilemap": {"Solid": true}}}`)
 			wt.OK(t, m.FillRect(0, 0, side, side, 2, 0))
-			kept, version := map[image.Point]tilemap.ChunkBits{}, uint64(0)
+			kept, version := map[image.Point]tiles.ChunkBits{}, uint64(0)
 			for range 150 {
 				at := image.Pt(26+r.IntN(10), 26+r.IntN(10))
 				wt.OK(t, m.Layers()[r.IntN(2)].FillRect(at.X, at.Y, 1+r.IntN(2), 1+r.IntN(2), r.IntN(7)-1, tile.Turn(r.IntN(8))))
 				if r.IntN(5) == 0 {
 					ed.Undo()
 				}
-				blocking := m.Blocking(tilemap.Filter{})
+				blocking := tilemap.BlockingOf(m, tilemap.Filter{})
 				for _, key := range slices.Collect(blocking.ChangedSince(version)) {
 					kept[key] = *blocking.Chunk(key)
 				}
