@@ -72,10 +72,10 @@ func TestAProjectOfFormat1OpensWhole(t *testing.T) {
 	wt.Equal(t, m.GetTurn(image.Pt(2, 0)), tile.MirrorTurn90)
 	wt.Equal(t, m.ShownTile(image.Pt(1, 1)), 20)
 	wt.Equal(t, m.Layers()[1].GetTile(image.Pt(1, 0)), 3)
-	wt.Equal(t, m.Look().Info(1).Collision, art.Fence)
-	wt.Equal(t, len(m.Look().Info(2).Shapes), 1)
-	wt.Equal(t, m.Look().Info(8).Frames[1], art.Frame{Tile: 9, Milliseconds: 100})
-	tileset := m.Look().Tilesets[0].Sheet.Tileset
+	wt.Equal(t, m.Appearance().Info(1).Collision, art.Fence)
+	wt.Equal(t, len(m.Appearance().Info(2).Shapes), 1)
+	wt.Equal(t, m.Appearance().Info(8).Frames[1], art.Frame{Tile: 9, Milliseconds: 100})
+	tileset := m.Appearance().Tilesets[0].Sheet.Tileset
 	wt.Equal(t, len(tileset.Runs)+len(tileset.Terrains[0].Marks), 2)
 	coin := ed.Scene.Find("Coin")
 	wt.Equal(t, coin.Position(), fixed.V(1.5, -0.25))
@@ -124,7 +124,7 @@ func TestStackedDressingStillFollowsItsRulesInATiledMap(t *testing.T) {
 func TestStoredBrushesMovesAndPlayersOpenWhole(t *testing.T) {
 	ed := openStored(t, "format1b", "level.scene.json")
 	level, v := wt.On[*tilemap.Tilemap](ed, "Level"), ed.SceneView
-	sheet := level.Look().Tilesets[0].Sheet
+	sheet := level.Appearance().Tilesets[0].Sheet
 	wt.Equal(t, art.Straighten(sheet.Tile(0).Row(0)[0]), field.Color{R: 255, A: 255})
 	wt.Equal(t, []image.Point{sheet.PlaceOf(0), sheet.PlaceOf(1), sheet.PlaceOf(6)}, []image.Point{{1, 1}, {2, 0}, {3, 0}})
 

@@ -16,7 +16,7 @@ import (
 // cellText edits a map's Tiles or Turns in place. Typing overwrites, since each character is a cell.
 type cellText struct {
 	tilemap *tilemap.Tilemap
-	aspect  tile.Aspect
+	aspect  tile.TextKind
 	name    string
 	// The selection is the box with the caret and the anchor in opposite corners.
 	caret, anchor image.Point
@@ -28,7 +28,7 @@ type cellText struct {
 	focused bool
 }
 
-var aspects = map[string]tile.Aspect{"Tiles": tile.Tiles, "Turns": tile.Turns}
+var aspects = map[string]tile.TextKind{"Tiles": tile.Tiles, "Turns": tile.Turns}
 
 // cellTextOf is the editor for a field that is a map's cells, or nil for any other.
 func (p *Panel) cellTextOf(s *slot) *cellText {

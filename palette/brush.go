@@ -83,7 +83,7 @@ func detailOf(c *ui.Context, m *tilemap.Tilemap) string {
 		return fmt.Sprintf("%d tiles · Shift erases", len(painter.Tiles()))
 	case len(stamp.Cells) > 1:
 		return fmt.Sprintf("%d×%d stamp · Shift erases", stamp.Size.X, stamp.Size.Y)
-	case m.Look().IsAutotile(painter.Tile()):
+	case m.Appearance().IsAutotile(painter.Tile()):
 		return fmt.Sprintf("Autotile %d · Shift erases", painter.Tile())
 	}
 	return fmt.Sprintf("Tile %d · Shift erases", painter.Tile())
@@ -108,7 +108,7 @@ func picture(c *ui.Context, m *tilemap.Tilemap, stamps []tile.Stamp, prefab fiel
 		prefabPicture(c, m, prefab, side)
 		return
 	}
-	look, size := m.Look(), stamps[0].Size
+	look, size := m.Appearance(), stamps[0].Size
 	most := int(side / ui.Px(2.5)) // Of a larger stamp, cells are picked evenly.
 	every := (max(size.X, size.Y) + most - 1) / most
 	shown := image.Rectangle{Max: size.Add(image.Pt(every-1, every-1)).Div(every)}
@@ -119,7 +119,7 @@ func picture(c *ui.Context, m *tilemap.Tilemap, stamps []tile.Stamp, prefab fiel
 		for row := range g.Rows(shown) {
 			for i := range row.Count {
 				if cell := stamp.At(row.Cell(i).Mul(every)); cell != tile.Empty {
-					cells, boxes = append(cells, cell), append(boxes, look.Place(look.Box(cell), g).Moved(g.Center(row.Cell(i))))
+					cells, boxes = append(cells, cell), append(boxes, look.ToWorld(look.Box(cell), g).Moved(g.Center(row.Cell(i))))
 				}
 			}
 		}

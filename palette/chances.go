@@ -68,7 +68,7 @@ func weight(c *ui.Context, m *tilemap.Tilemap, number int, width float32, total 
 	defer imgui.PopID()
 	imgui.BeginGroup()
 	imgui.Dummy(ui.V(side, side))
-	c.Pictures.Tile(m.Look(), tile.Of(number, tile.AsDrawn), imgui.ItemRectMin(), imgui.ItemRectMax(), ui.White)
+	c.Pictures.Tile(m.Appearance(), tile.Of(number, tile.AsDrawn), imgui.ItemRectMin(), imgui.ItemRectMax(), ui.White)
 	imgui.SameLineV(0, 0)
 	imgui.SetNextItemWidth(width - side)
 	own := v.Painter.Weight(m, number)

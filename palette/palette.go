@@ -70,11 +70,11 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 	} else if open {
 		imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
 		c.Editor.SceneView.Painter.Suit(m)
-		p.revealing = p.follow(c, m.Look()) || p.revealing
+		p.revealing = p.follow(c, m.Appearance()) || p.revealing
 		p.tabs(c, m)
 		top := imgui.CursorPosY()
 		tallest := max(height-cmp.Or(p.restTall, ui.Px(280)), ui.Px(64))
-		p.tiles(c, m.Look(), tallest)
+		p.tiles(c, m.Appearance(), tallest)
 		tall := imgui.CursorPosY() - top
 		if tall < p.tilesTall { // What was picked may have gone out of sight.
 			p.revealing = true
@@ -127,7 +127,7 @@ func AddTileset(c *ui.Context, path field.Path) {
 }
 
 // follow turns to the brush's tileset when the brush has changed, and says whether it has.
-func (p *Palette) follow(c *ui.Context, look *tilemap.Look) bool {
+func (p *Palette) follow(c *ui.Context, look *tilemap.Appearance) bool {
 	number := c.Editor.SceneView.Tile()
 	changed := number != p.followed
 	if i := look.IndexOf(number); changed && i >= 0 {
@@ -137,7 +137,7 @@ func (p *Palette) follow(c *ui.Context, look *tilemap.Look) bool {
 	return changed
 }
 
-func (p *Palette) tiles(c *ui.Context, look *tilemap.Look, tallest float32) {
+func (p *Palette) tiles(c *ui.Context, look *tilemap.Appearance, tallest float32) {
 	painter, room := c.Editor.SceneView.Painter, imgui.ContentRegionAvail().X
 	bar := imgui.CurrentStyle().ScrollbarSize()
 	g := ui.NewTileGrid(look, look.Tilesets[p.tab], room, p.zoom)

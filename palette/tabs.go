@@ -15,7 +15,7 @@ const addTileset = "Add Tileset to Tilemap…"
 
 // tabs is a chip for each tileset, and the buttons that add and edit one.
 func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
-	sets, buttons := m.Look().Tilesets, float32(0)
+	sets, buttons := m.Appearance().Tilesets, float32(0)
 	adds, edits := c.Actions.Has(addTileset), sets[p.tab].Sheet != nil && c.Actions.Has(tileset.Title)
 	if adds {
 		buttons += buttonWidth()

@@ -12,7 +12,7 @@ import (
 
 // terrains is a named swatch for each terrain of the tileset shown.
 func (p *Palette) terrains(c *ui.Context, m *tilemap.Tilemap) {
-	v, look, first := c.Editor.SceneView, m.Look(), true
+	v, look, first := c.Editor.SceneView, m.Appearance(), true
 	for i, t := range v.Painter.Terrains(m) {
 		if !look.Tilesets[p.tab].Has(t.Tile) {
 			continue

@@ -23,7 +23,7 @@ type Pictures struct {
 }
 
 type faceKey struct {
-	look *tilemap.Look
+	look *tilemap.Appearance
 	cell tile.Cell
 	from *art.Picture
 }
@@ -92,17 +92,17 @@ func (p *Pictures) Figure(figure stage.Drawable, low, high imgui.Vec2, opacity f
 }
 
 // Tile draws a map's tile, turned, as large as fits in a box.
-func (p *Pictures) Tile(look *tilemap.Look, cell tile.Cell, low, high imgui.Vec2, tint Color) {
+func (p *Pictures) Tile(look *tilemap.Appearance, cell tile.Cell, low, high imgui.Vec2, tint Color) {
 	if cell != tile.Empty {
 		p.Fit(p.Face(look, cell), low, high, tint)
 	}
 }
 
 // Face is a map's tile, turned.
-func (p *Pictures) Face(look *tilemap.Look, cell tile.Cell) *art.Picture {
-	key := faceKey{look, cell, look.Source(cell)}
+func (p *Pictures) Face(look *tilemap.Appearance, cell tile.Cell) *art.Picture {
+	key := faceKey{look, cell, look.SourcePicture(cell)}
 	if p.faces[key] == nil {
-		p.faces[key] = raster.Turned(look.Face(cell))
+		p.faces[key] = raster.Turned(look.Picture(cell))
 	}
 	return p.faces[key]
 }

@@ -12,7 +12,7 @@ import (
 
 // TileGrid is one tileset laid out as in its image. Only the tiles in view are drawn.
 type TileGrid struct {
-	Look *tilemap.Look
+	Look *tilemap.Appearance
 	Set  tilemap.Tileset
 	// Cell is the size of one tile on screen.
 	Cell imgui.Vec2
@@ -21,7 +21,7 @@ type TileGrid struct {
 }
 
 // NewTileGrid fits a tileset across a width, unless that would make its tiles too small to see or needlessly large.
-func NewTileGrid(look *tilemap.Look, set tilemap.Tileset, width, zoom float32) *TileGrid {
+func NewTileGrid(look *tilemap.Appearance, set tilemap.Tileset, width, zoom float32) *TileGrid {
 	side := float32(math.Floor(float64(zoom * min(max(width/float32(set.Columns()), Px(16)), Px(48)))))
 	g := &TileGrid{Look: look, Set: set, Cell: V(side, side)}
 	if set.Sheet != nil && set.Sheet.TileSize.X > 0 && len(set.Sheet.Tileset.Pictures) == 0 {

@@ -37,5 +37,5 @@ func TestAMovedImageIsRelinkedAndArtOutsideTheProjectReloads(t *testing.T) {
 	u.click("Relink to art/land.png")
 	want(u, "the image", true, func() bool { return strings.HasSuffix(string(mapNamed("Level").Image), "art/land.png") })
 	worldtest.Image(t, outside, "far.png", 16, 16)
-	u.eventually("the far image is read anew", func() bool { return mapNamed("Level").Look().Tilesets[1].Sheet.TileSize.X == 16 })
+	u.eventually("the far image is read anew", func() bool { return mapNamed("Level").Appearance().Tilesets[1].Sheet.TileSize.X == 16 })
 }

@@ -90,7 +90,7 @@ func TestProjectImagesBecomeSpritesAndTilesets(t *testing.T) {
 	u.keys("ctrl+z")
 	running.Call(func() { running.Editor.Select(mapNamed("Level").Entity()) })
 	u.click("Add Tileset to Tilemap…", "terrain.png", "Start Painting")
-	want(u, "the map's tiles", 64, func() int { return mapNamed("Level").Look().Tilesets[0].Count })
+	want(u, "the map's tiles", 64, func() int { return mapNamed("Level").Appearance().Tilesets[0].Count })
 	u.drag(1, u.at("crate.png"), u.cell(0, 0), u.at("palette tiles"))
 	want(u, "the brush's tile", 100, running.Editor.SceneView.Tile)
 	u.click("Start Painting", "terrain")

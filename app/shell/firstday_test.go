@@ -38,7 +38,7 @@ func TestTheEraserFadingAndAClearView(t *testing.T) {
 
 func TestSampleArtGivesAMapSheetsOnceAndKeepsChangedFiles(t *testing.T) {
 	u := painter(t)
-	sheets := func() int { return len(mapNamed("Level").Look().Tilesets) }
+	sheets := func() int { return len(mapNamed("Level").Appearance().Tilesets) }
 	u.click("Sample Art")
 	want(u, "the tilesets", 2, sheets)
 	u.must(look(func() error {

@@ -19,7 +19,7 @@ func (u user) onPixel(x, y int) image.Point {
 func (u user) wantPixel(number, x, y int, color field.Color) {
 	u.Helper()
 	want(u, "the pixel", color, func() field.Color {
-		set, _ := mapNamed("Level").Look().TilesetOf(number)
+		set, _ := mapNamed("Level").Appearance().TilesetOf(number)
 		return art.Straighten(set.Sheet.Tile(number - set.First).Row(y)[x])
 	})
 }

@@ -51,7 +51,7 @@ func (s *Shell) addSampleArt() error {
 	}
 	err = ed.Scene.Do(palette.SampleArtAction, func() error {
 		for _, sheet := range sheets {
-			if !slices.ContainsFunc(ed.Tilemap().Look().Tilesets, func(set tilemap.Tileset) bool { return set.Sheet != nil && set.Sheet.Name == sheet }) {
+			if !slices.ContainsFunc(ed.Tilemap().Appearance().Tilesets, func(set tilemap.Tileset) bool { return set.Sheet != nil && set.Sheet.Name == sheet }) {
 				if _, err := ed.Art.AddTileset(sheet, 0, 0); err != nil {
 					return err
 				}

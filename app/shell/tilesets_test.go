@@ -31,7 +31,7 @@ func (u user) sheetTile(number int) image.Point {
 	return u.onGrid("tileset sheet", float64(number%8)+.5, float64(number/8)+.5)
 }
 
-func landData() *art.Tileset { return mapNamed("Level").Look().Tilesets[0].Sheet.Tileset }
+func landData() *art.Tileset { return mapNamed("Level").Appearance().Tilesets[0].Sheet.Tileset }
 
 func TestFromANewSheetToPaintingAutotiles(t *testing.T) {
 	u := sitWithSheet(t)
@@ -60,7 +60,7 @@ func TestFromANewSheetToPaintingAutotiles(t *testing.T) {
 
 func TestTypingATileSizeIsOneStep(t *testing.T) {
 	u := sitWithSheet(t)
-	count := func() int { return mapNamed("Level").Look().Tilesets[0].Count }
+	count := func() int { return mapNamed("Level").Appearance().Tilesets[0].Count }
 	u.click("Art menu", "Tileset Window", "Slice")
 	u.clickAt(u.box("Width").Min.Add(image.Pt(10, 10)), 1)
 	u.typeText("32")
@@ -200,7 +200,7 @@ func TestOneCellsValue(t *testing.T) {
 func TestADoubledSheetAsksWhatHappened(t *testing.T) {
 	u := sitWithSheet(t)
 	cut := func() [2]int {
-		set := mapNamed("Level").Look().Tilesets[0]
+		set := mapNamed("Level").Appearance().Tilesets[0]
 		return [2]int{set.Count, set.Sheet.TileSize.X}
 	}
 	worldtest.Image(t, u.dir, "land.png", 256, 256)
@@ -220,7 +220,7 @@ func TestADoubledSheetAsksWhatHappened(t *testing.T) {
 
 func TestANewSheetIsCutLikeTheFirstUntilTheGuessIsTaken(t *testing.T) {
 	u := sitWithSheet(t)
-	count := func() int { return mapNamed("Level").Look().Tilesets[1].Count }
+	count := func() int { return mapNamed("Level").Appearance().Tilesets[1].Count }
 	worldtest.Image(t, u.dir, "cave-32px.png", 128, 128)
 	u.keys("ctrl+t")
 	u.box("cave-32px.png")

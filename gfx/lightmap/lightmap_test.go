@@ -37,7 +37,7 @@ func lit(t testing.TB, fields string, rows []string, more string) (*editor.Edito
 // look draws a map, and gives the colour at any point of it.
 func look(m *tilemap.Tilemap) func(fixed.Vec) field.Color {
 	box := m.Bounds()
-	v := Must(snapshot.Whole(m.Scene(), &box, 32/float64(m.Look().Cell.X)))
+	v := Must(snapshot.Whole(m.Scene(), &box, 32/float64(m.Appearance().Cell.X)))
 	picture := snapshot.View(m.Scene(), v, field.Color{})
 	return func(p fixed.Vec) field.Color {
 		x, y := v.ToScreen(p)

@@ -38,7 +38,7 @@ func TestIncrementalAutotilingMatchesAFullRedraw(t *testing.T) {
 		for _, shape := range []string{"square", "isometric", "staggered", "flat hex"} {
 			random := rand.New(rand.NewPCG(5, 5))
 			m := lively(t, rendertest.Map{Seed: 5, Size: image.Pt(36, 36), Layers: 2, Fields: maps.Clone(shapes[shape])}, tileset)
-			cached, s, v := newScreen(), m.Scene(), view.Centered(m.CellCenter(image.Pt(32, 32)), float64(m.Look().Cell.X), image.Pt(160, 128))
+			cached, s, v := newScreen(), m.Scene(), view.Centered(m.CellCenter(image.Pt(32, 32)), float64(m.Appearance().Cell.X), image.Pt(160, 128))
 			for step := range 30 {
 				layer, at := m.Layers()[random.IntN(2)], image.Pt(30+random.IntN(4), 30+random.IntN(4)) // Across the chunks' edges.
 				switch random.IntN(8) {

@@ -80,7 +80,7 @@ func (w *worker) blend(into *art.Picture, texels image.Rectangle, l *layout, lay
 					eachFace(l, layer.HideStacked(row, w.Read(&layer.Display, row, pass)), faces[i], row, draw)
 				}
 			}
-			eachLeaf(l, w.Leaves(&layer.Display, l.rows(texels, layer.Cells.Bounds())), faces[i], draw)
+			eachLeaf(l, w.StackedTiles(&layer.Display, l.rows(texels, layer.Cells.Bounds())), faces[i], draw)
 		}
 		empty = false
 	}

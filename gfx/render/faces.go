@@ -76,12 +76,12 @@ func (f *faces) make(cell tile.Cell) *face {
 	defer f.lock.Unlock()
 	if f.all[cell] == nil {
 		look := f.level.look
-		picture, turn := look.Face(cell)
+		picture, turn := look.Picture(cell)
 		if f.washed {
 			picture = picture.Washed()
 		}
 		box := f.level.scaled(look.Box(cell))
-		picture = raster.Resized(raster.Turned(picture, turn), box.Size(), !look.Boxy())
+		picture = raster.Resized(raster.Turned(picture, turn), box.Size(), !look.Rectangular())
 		f.all[cell] = &face{cell, box.Min, raster.FindSpans(raster.Tinted(picture, f.tint))}
 	}
 	return f.all[cell]
@@ -89,14 +89,14 @@ func (f *faces) make(cell tile.Cell) *face {
 
 // dot is a cell's colour when it is one pixel.
 func (f *faces) dot(cell tile.Cell) art.Pixel {
-	if known := f.dots[uint16(cell)].Load(); known != 0 && cell.Whole() {
+	if known := f.dots[uint16(cell)].Load(); known != 0 && cell.Storable() {
 		return ^known
 	}
 	return f.newDot(cell)
 }
 
 func (f *faces) newDot(cell tile.Cell) art.Pixel {
-	if !cell.Whole() {
+	if !cell.Storable() {
 		return f.of(cell).Pix[0]
 	}
 	inverted := max(^f.make(tile.Of(cell.Tile(), tile.AsDrawn)).Pix[0], 1) // Pure white loses one step of blue.
@@ -114,7 +114,7 @@ func (f *faces) overDots(under []art.Pixel, cells []tile.Cell, empty bool) {
 	dots := f.dots
 	for x, cell := range cells { // No branch here depends on the map, but for tiles seen for the first time.
 		dot := ^dots[uint16(cell)].Load()
-		if dot == ^art.Pixel(0) || !cell.Whole() {
+		if dot == ^art.Pixel(0) || !cell.Storable() {
 			dot = f.newDot(cell)
 		}
 		if !empty {

@@ -12,7 +12,7 @@ import (
 
 // level is a map drawn at one size. Its pixels count right and down from the map's position.
 type level struct {
-	look *tilemap.Look
+	look *tilemap.Appearance
 	// cell is a cell's size in pixels. Once that can get no smaller, block pixels across
 	// and down are averaged into each texel.
 	cell  image.Point
@@ -22,7 +22,7 @@ type level struct {
 }
 
 // levelFor picks the level whose texels are nearest in size to screen pixels, for cells so wide on screen.
-func levelFor(look *tilemap.Look, cellOnScreen float64, cells image.Point) level {
+func levelFor(look *tilemap.Appearance, cellOnScreen float64, cells image.Point) level {
 	const smallestMap = 256 // texels across; a smaller level would only cost time
 	at := level{look: look, cell: look.Cell, block: 1}
 	for halvings := 1; ; halvings++ {
@@ -62,8 +62,8 @@ type layout struct {
 }
 
 func (l level) layout() layout {
-	reach := l.scaled(l.look.Reach)
-	if l.look.Reach != (image.Rectangle{Max: l.look.Cell}) && l.cell != l.look.Cell {
+	reach := l.scaled(l.look.MaxBox)
+	if l.look.MaxBox != (image.Rectangle{Max: l.look.Cell}) && l.cell != l.look.Cell {
 		reach.Max = reach.Max.Add(image.Pt(1, 1)) // A picture that shrinks to nothing still gets a pixel.
 	}
 	if l.spill > 0 {
@@ -77,7 +77,7 @@ func (l level) layout() layout {
 }
 
 // dotted says whether a cell is one pixel.
-func (l *layout) dotted() bool { return l.reach == image.Rect(0, 0, 1, 1) && l.look.Boxy() }
+func (l *layout) dotted() bool { return l.reach == image.Rect(0, 0, 1, 1) && l.look.Rectangular() }
 
 // cornerAt is the top left of the box of the cell with a middle.
 func (l *layout) cornerAt(center fixed.Vec) image.Point {

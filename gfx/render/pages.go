@@ -28,7 +28,7 @@ type layer struct {
 
 // placement is what layers must share to be drawn into the same pages.
 type placement struct {
-	look         *tilemap.Look
+	look         *tilemap.Appearance
 	at, cellSize fixed.Vec
 }
 
@@ -53,7 +53,7 @@ type runKey = *tile.Grid
 
 // run is the pages of a stack. It outlives the frame, and does not care where the stack is.
 type run struct {
-	look   *tilemap.Look
+	look   *tilemap.Appearance
 	layers []layer
 	// pages has, for each square, a page for each phase of its animations.
 	pages map[pageKey][]*page
@@ -126,7 +126,7 @@ func (r *Renderer) drawStack(s *stack) {
 	bounds := s.bounds()
 	at := r.levelOf(s.placement, bounds.Size())
 	for i := range s.layers {
-		at.spill = max(at.spill, s.layers[i].Spill())
+		at.spill = max(at.spill, s.layers[i].Overhang())
 	}
 	l := at.layout()
 	p := r.project(s.placement, l.level)
@@ -139,7 +139,7 @@ func (r *Renderer) drawStack(s *stack) {
 	}
 	inView := l.cellsNear(visible).Intersect(bounds)
 	// Tiles that overlap blend with each other too, which a page would lose. Far off, nobody can tell.
-	overlapping := r.List.Blend != blend.Normal && (l.look.Reach != image.Rectangle{Max: l.look.Cell} || s.layers[0].HasStacks())
+	overlapping := r.List.Blend != blend.Normal && (l.look.MaxBox != image.Rectangle{Max: l.look.Cell} || s.layers[0].HasStacks())
 	if overlapping && l.block == 1 && inView.Dx()*inView.Dy() <= mostBlended || bounds.Dx()*bounds.Dy() <= fewCells || r.options.NoCache && l.block == 1 && inView.Dx()*inView.Dy()*len(s.layers) <= mostQuads {
 		r.drawTiles(s, &l, p, visible)
 		return
@@ -186,7 +186,7 @@ func (pg *page) stale(l *layout, wanted image.Rectangle) (texels image.Rectangle
 func (pg *page) markCurrent() {
 	pg.editions = pg.editions[:0]
 	for _, layer := range pg.run.layers {
-		pg.editions = append(pg.editions, layer.Edition())
+		pg.editions = append(pg.editions, layer.Snapshot())
 	}
 }
 

@@ -31,21 +31,21 @@ const stillPixels = 2
 func (r *Renderer) holdStill(s *stack) func() {
 	lasts := r.lasts
 	for i := range s.layers {
-		s.layers[i].Moment = tilemap.Moment{}
+		s.layers[i].Time = tilemap.Time{}
 	}
 	return func() { r.lasts = lasts }
 }
 
 // watch notes when some of a layer's animations, which are in view, next change.
 func (r *Renderer) watch(d *tilemap.Display, played tilemap.Timings) {
-	_, lasts := d.Look.Phase(played, d.Moment)
+	_, lasts := d.Appearance.Phase(played, d.Time)
 	r.lasts = min(r.lasts, lasts)
 }
 
 func (run *run) phaseNow(played tilemap.Timings) phase {
 	now := phase{of: played}
 	for i := 0; played != 0 && i < len(run.layers); i++ {
-		frames, _ := run.look.Phase(played, run.layers[i].Moment)
+		frames, _ := run.look.Phase(played, run.layers[i].Time)
 		now.frames = tile.Mix(now.frames) + frames
 	}
 	return now

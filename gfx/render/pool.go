@@ -28,7 +28,7 @@ type page struct {
 	// slot is the top left of its border.
 	slot gfx.Location
 	// editions are those of the run's layers when it was last drawn.
-	editions []tilemap.Edition
+	editions []tilemap.Snapshot
 	phase    phase
 	// holds is the box of texels that were drawn: no more than the map then reached.
 	holds image.Rectangle
@@ -89,7 +89,7 @@ func (r *Renderer) newPage(of *run, key pageKey) *page {
 			r.growPool()
 		}
 	}
-	pg := &page{key: key, run: of, slot: p.free[len(p.free)-1], used: r.frame, retouches: of.look.Edition()}
+	pg := &page{key: key, run: of, slot: p.free[len(p.free)-1], used: r.frame, retouches: of.look.PixelVersion()}
 	p.free, p.pages, of.pages[key] = p.free[:len(p.free)-1], append(p.pages, pg), append(of.pages[key], pg)
 	return pg
 }

@@ -53,7 +53,7 @@ func (r *Renderer) drawSortedRow(item *stage.Item) {
 	m := item.Map
 	from := r.scratch.rows[m]
 	if from == nil {
-		where, shown := placement{m.Look(), r.placeOf(m), m.Geometry().CellSize()}, r.layerOf(m)
+		where, shown := placement{m.Appearance(), r.placeOf(m), m.Geometry().CellSize()}, r.layerOf(m)
 		l := r.levelOf(where, image.Point{})
 		from = &rowSource{l.layout(), r.project(where, l), shown, r.facesFor(l, shown), item.Entity.Name()}
 		r.scratch.rows[m] = from

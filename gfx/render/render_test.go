@@ -75,7 +75,7 @@ func TestSquareMapsMatchAPixelByPixelOracle(t *testing.T) {
 	for _, layer := range m.Layers() {
 		for i := range m.Width() * m.Height() {
 			cell := image.Pt(i%m.Width(), i/m.Width())
-			picture := m.Look().Tilesets[0].Sheet.Tile(layer.GetTile(cell))
+			picture := m.Appearance().Tilesets[0].Sheet.Tile(layer.GetTile(cell))
 			for p := 0; picture != nil && p < side*side; p++ {
 				to := cell.Mul(side).Add(layer.GetTurn(cell).Place(image.Pt(p%side, p/side), picture.Size))
 				want.Row(to.Y)[to.X] = art.Over(picture.Row(p / side)[p%side], want.Row(to.Y)[to.X])
@@ -89,7 +89,7 @@ func TestPagesMatchAQuadForEachTile(t *testing.T) {
 	for name, fields := range shapes {
 		m := rendertest.Map{Seed: 2, Size: image.Pt(70, 60), Layers: 2, Sprites: 20, Turned: true, Fields: fields}.Build(t)
 		for _, zoom := range []int{1, 3} {
-			v := view.Centered(m.Bounds().Center(), float64(zoom*m.Look().Cell.X), image.Pt(700, 560))
+			v := view.Centered(m.Bounds().Center(), float64(zoom*m.Appearance().Cell.X), image.Pt(700, 560))
 			direct := newScreen()
 			wantSame(t, fmt.Sprint(name, " ×", zoom), newScreen().show(m.Scene(), v, render.Options{}), direct.show(m.Scene(), v, render.Options{NoCache: true}), smoothing)
 			if direct.Stats.PagesDrawn != 0 {

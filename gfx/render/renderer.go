@@ -228,7 +228,7 @@ func (r *Renderer) drawPreview(p stage.Preview) {
 		shade = field.Color{R: 240, G: 80, B: 80, A: 110}
 	}
 	if p.Shade != nil {
-		r.queue(p.Map, at, layer{Display: tilemap.Display{Look: p.Map.Look(), Cells: p.Shade}, tint: art.Premultiply(shade)})
+		r.queue(p.Map, at, layer{Display: tilemap.Display{Appearance: p.Map.Appearance(), Cells: p.Shade}, tint: art.Premultiply(shade)})
 	}
 	r.flush()
 }
@@ -238,7 +238,7 @@ func (r *Renderer) queue(m *tilemap.Tilemap, at fixed.Vec, next layer) {
 	if next.tint == 0 || next.Cells.Bounds().Empty() {
 		return
 	}
-	where := placement{m.Look(), at, m.Geometry().CellSize()}
+	where := placement{m.Appearance(), at, m.Geometry().CellSize()}
 	if r.pending.placement != where {
 		r.flush()
 	}

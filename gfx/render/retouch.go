@@ -12,7 +12,7 @@ import (
 // retouched is the part of a page that shows tiles which have been drawn on since it was last asked.
 func (r *Renderer) retouched(pg *page, l *layout) image.Rectangle {
 	since := pg.retouches
-	if pg.retouches = l.look.Edition(); pg.retouches == since {
+	if pg.retouches = l.look.PixelVersion(); pg.retouches == since {
 		return image.Rectangle{}
 	}
 	if l.cell.X <= stillPixels { // Finding the cells would take as long as drawing them, which is rationed.
@@ -34,14 +34,14 @@ func (w *worker) showing(d *tilemap.Display, l *layout, texels image.Rectangle, 
 	for pass := range d.Passes() {
 		for row := range rows {
 			for i, cell := range w.Read(d, row, pass) {
-				if cell != tile.Empty && d.Look.RetouchedSince(since, cell) {
+				if cell != tile.Empty && d.Appearance.RepaintedSince(since, cell) {
 					cells = cells.Union(grid.One(row.Cell(i)))
 				}
 			}
 		}
 	}
-	for _, leaf := range w.Leaves(d, rows) {
-		if d.Look.RetouchedSince(since, leaf.Cell) {
+	for _, leaf := range w.StackedTiles(d, rows) {
+		if d.Appearance.RepaintedSince(since, leaf.Cell) {
 			cells = cells.Union(grid.One(leaf.At))
 		}
 	}
@@ -51,11 +51,11 @@ func (w *worker) showing(d *tilemap.Display, l *layout, texels image.Rectangle, 
 // forgetRetouched drops the faces of the tiles that have been drawn on since it last ran.
 func (f *faces) forgetRetouched() {
 	look := f.level.look
-	if look.Edition() == f.edition {
+	if look.PixelVersion() == f.edition {
 		return
 	}
 	for cell := range f.all {
-		if !look.RetouchedSince(f.edition, cell) {
+		if !look.RepaintedSince(f.edition, cell) {
 			continue
 		}
 		delete(f.all, cell)
@@ -64,6 +64,6 @@ func (f *faces) forgetRetouched() {
 			f.dots[uint16(cell)].Store(0)
 		}
 	}
-	maps.DeleteFunc(f.fades, func(key fade, _ *face) bool { return look.RetouchedSince(f.edition, key.cell) })
-	f.edition = look.Edition()
+	maps.DeleteFunc(f.fades, func(key fade, _ *face) bool { return look.RepaintedSince(f.edition, key.cell) })
+	f.edition = look.PixelVersion()
 }

@@ -17,7 +17,7 @@ import (
 )
 
 func easelOn(m *tilemap.Tilemap) *griff.Easel {
-	return griff.New(m.Scene(), griff.NewKit(), func() *art.Sheet { return m.Look().Tilesets[0].Sheet })
+	return griff.New(m.Scene(), griff.NewKit(), func() *art.Sheet { return m.Appearance().Tilesets[0].Sheet })
 }
 
 func TestTilesThatAreDrawnOnShowAsIfDrawnAfresh(t *testing.T) {

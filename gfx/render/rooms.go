@@ -53,7 +53,7 @@ func (r *Renderer) drawRooms(over *stage.Item) {
 		at, geometry := m.Entity().Position(), m.Geometry()
 		tints := shown.rooms.Tints(grid.Covering(geometry, r.view.Box().Moved(at.Neg())).Inset(-1))
 		if !tints.Cells.Bounds().Empty() {
-			r.drawStack(&stack{placement: placement{tints.Look, at, geometry.CellSize()}, name: "Rooms", layers: []layer{{Display: tints, tint: raster.White}}})
+			r.drawStack(&stack{placement: placement{tints.Appearance, at, geometry.CellSize()}, name: "Rooms", layers: []layer{{Display: tints, tint: raster.White}}})
 		}
 	}
 }

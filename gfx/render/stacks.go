@@ -32,7 +32,7 @@ func (f *faces) faded(cell tile.Cell, alpha uint8) *face {
 }
 
 // eachLeaf is eachFace for stacked tiles.
-func eachLeaf(l *layout, leaves []tilemap.PlacedLeaf, f *faces, visit func(face *face, x, y int)) {
+func eachLeaf(l *layout, leaves []tilemap.PlacedTile, f *faces, visit func(face *face, x, y int)) {
 	for _, leaf := range leaves {
 		face := f.faded(leaf.Cell, leaf.Alpha)
 		at := l.cornerAt(l.geometry.Center(leaf.At)).Add(face.offset).Add(l.scaled(image.Rectangle{Min: leaf.Offset}).Min)
@@ -44,6 +44,6 @@ func eachLeaf(l *layout, leaves []tilemap.PlacedLeaf, f *faces, visit func(face 
 func (r *Renderer) drawLeaves(from *rowSource, rows iter.Seq[grid.Row]) {
 	reader := &r.workers[0].Reader
 	reader.Played = 0
-	eachLeaf(&from.layout, reader.Leaves(&from.layer.Display, rows), from.faces, r.faceDrawer(from))
+	eachLeaf(&from.layout, reader.StackedTiles(&from.layer.Display, rows), from.faces, r.faceDrawer(from))
 	r.watch(&from.layer.Display, reader.Played)
 }

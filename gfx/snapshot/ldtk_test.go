@@ -160,7 +160,7 @@ func TestLayers(t *testing.T) {
 	Equal(t, On[*mapobject.Properties](ed, "Walls Values").Get("wall", field.Value{}).Number, 3)
 	Equal(t, on("Trim").GetTile(image.Pt(0, 0)), 101)
 	Equal(t, []int{on("Sky").Order, on("Floor").Order, on("Walls").Order}, []int{-5, -4, -1})
-	Equal(t, fmt.Sprint(on("Floor").Look().Info(1).Values), `map[Water:true data:"deep"]`)
+	Equal(t, fmt.Sprint(on("Floor").Appearance().Info(1).Values), `map[Water:true data:"deep"]`)
 	Equal(t, []fixed.Vec{On[*stage.Parallax](ed, "Sky").Factor, on("Sky").Entity().Position(), on("Sky").Geometry().CellSize()}, []fixed.Vec{fixed.V(.5, .75), fixed.V(3, -1.5), fixed.V(.5, .5)})
 	Equal(t, On[*stage.Backdrop](ed, "Cave").Color.String(), "#203040")
 	box, _ := stage.Extent(ed.Scene.Find("Background Image"))

@@ -226,7 +226,7 @@ func (w *Window) drawGrid(low, high imgui.Vec2) {
 // drawCellShape outlines, on one tile, the diamond or hexagon that it stands on.
 func (w *Window) drawCellShape() {
 	number := w.firstTile()
-	if w.noGrid || w.look.Boxy() || w.easel.Picked().Size() != image.Pt(1, 1) || number < 0 {
+	if w.noGrid || w.look.Rectangular() || w.easel.Picked().Size() != image.Pt(1, 1) || number < 0 {
 		return
 	}
 	geometry, box, list := w.look.Geometry(w.look.Cell), w.look.Box(tile.Of(number, tile.AsDrawn)), imgui.WindowDrawList()

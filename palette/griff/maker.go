@@ -26,9 +26,9 @@ type maker struct {
 func (w *Window) AskForNew() {
 	free := filepath.Base(string(w.Editor.Art.FreeImage(filepath.Join(w.Editor.Scene.Dir, "tiles"))))
 	w.maker = maker{true, strings.TrimSuffix(free, ".png"), image.Pt(16, 16), image.Pt(8, 4)}
-	if sheet := w.Editor.Tilemap().Look().Tilesets[0].Sheet; sheet != nil && sheet.TileSize.X > 0 {
+	if sheet := w.Editor.Tilemap().Appearance().Tilesets[0].Sheet; sheet != nil && sheet.TileSize.X > 0 {
 		w.size = sheet.TileSize
-	} else if cell := w.Editor.Tilemap().Look().Cell; cell.X != cell.Y || !w.Editor.Tilemap().Look().Boxy() {
+	} else if cell := w.Editor.Tilemap().Appearance().Cell; cell.X != cell.Y || !w.Editor.Tilemap().Appearance().Rectangular() {
 		w.size = cell // Diamonds and hexagons need more pixels.
 	}
 }

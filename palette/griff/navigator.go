@@ -124,7 +124,7 @@ func (w *Window) drawPreview(size imgui.Vec2) {
 			point := func(p image.Point) imgui.Vec2 {
 				return floor(low.Add(size.Div(2)).Add(corner.Add(ui.At(p)).Mul(scale)))
 			}
-			if from, to := point(box.Min), point(box.Max); w.look.Source(cell) != nil && imgui.IsRectVisibleVec2(from, to) {
+			if from, to := point(box.Min), point(box.Max); w.look.SourcePicture(cell) != nil && imgui.IsRectVisibleVec2(from, to) {
 				w.Pictures.Draw(w.Pictures.Face(w.look, cell), from, to, ui.White)
 			}
 		}

@@ -38,7 +38,7 @@ type Window struct {
 	reading reading
 	fault   error
 
-	look     *tilemap.Look
+	look     *tilemap.Appearance
 	set      tilemap.Tileset
 	commands *editor.Tileset
 
@@ -55,7 +55,7 @@ type reading struct {
 
 // Open shows the window, in front, on the brush's tile. A map with no image is offered a new one.
 func (w *Window) Open() {
-	if m := w.Editor.Tilemap(); m != nil && len(editor.SubTilesets(m.Look())) == 0 {
+	if m := w.Editor.Tilemap(); m != nil && len(editor.SubTilesets(m.Appearance())) == 0 {
 		w.AskForNew()
 		return
 	}
@@ -122,7 +122,7 @@ func (w *Window) find() bool {
 	if w.shown == nil || !w.shown.Entity().Alive() || scene.Get[*tilemap.Tilemap](w.shown.Entity()) != w.shown {
 		return false
 	}
-	w.look = w.shown.Look()
+	w.look = w.shown.Appearance()
 	sets, brush := w.images(), w.Editor.SceneView.Tile()
 	if len(sets) == 0 {
 		return false

@@ -66,7 +66,7 @@ func (d *desk) aimAtTile() *paint.Preview {
 
 // draw draws the panel at the cursor, no taller than a height, and gives its width.
 func (p *collisions) draw(d *desk, height float32) float32 {
-	look := d.draft.Map().Look()
+	look := d.draft.Map().Appearance()
 	if i := look.IndexOf(p.aimed); i >= 0 {
 		p.tab = i
 	}
@@ -95,7 +95,7 @@ func (p *collisions) draw(d *desk, height float32) float32 {
 	return imgui.ItemRectSize().X
 }
 
-func (p *collisions) tiles(d *desk, look *tilemap.Look, tallest float32) {
+func (p *collisions) tiles(d *desk, look *tilemap.Appearance, tallest float32) {
 	bar := imgui.CurrentStyle().ScrollbarSize()
 	g := ui.NewTileGrid(look, look.Tilesets[p.tab], imgui.ContentRegionAvail().X-bar, 1)
 	defer imgui.EndChild()

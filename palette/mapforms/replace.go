@@ -60,13 +60,13 @@ func (c *census) advance(art *editor.Art, now question) (done bool) {
 func (r *Replace) Open(c *ui.Context) {
 	brush := c.Editor.SceneView.Tile()
 	*r = Replace{open: true, raise: true, tiles: [2]int{brush, brush}, choosing: 1, within: editor.WholeMap, brush: brush}
-	r.turnTo(c.Editor.Tilemap().Look(), brush)
+	r.turnTo(c.Editor.Tilemap().Appearance(), brush)
 }
 
 // Close hides the window.
 func (r *Replace) Close() { *r = Replace{} }
 
-func (r *Replace) turnTo(look *tilemap.Look, number int) {
+func (r *Replace) turnTo(look *tilemap.Appearance, number int) {
 	if i := look.IndexOf(number); i >= 0 {
 		r.tab = i
 	}
@@ -84,7 +84,7 @@ func (r *Replace) Draw(c *ui.Context) {
 	if brush := c.Editor.SceneView.Tile(); brush != r.brush {
 		r.brush = brush
 		r.choose(brush)
-		r.turnTo(m.Look(), brush)
+		r.turnTo(m.Appearance(), brush)
 	}
 	screen := imgui.MainViewport()
 	imgui.SetNextWindowPosV(screen.WorkPos().Add(ui.V(screen.WorkSize().X-ui.Px(8), ui.Px(40))), imgui.CondAppearing, ui.V(1, 0))
@@ -100,7 +100,7 @@ func (r *Replace) Draw(c *ui.Context) {
 }
 
 func (r *Replace) contents(c *ui.Context, m *tilemap.Tilemap) {
-	look, width := m.Look(), (imgui.ContentRegionAvail().X-ui.Px(28))/2
+	look, width := m.Appearance(), (imgui.ContentRegionAvail().X-ui.Px(28))/2
 	r.slot(c, look, 0, "Find", width)
 	imgui.SameLineV(0, ui.Px(28))
 	ui.RightIcon.Draw(ui.V(imgui.ItemRectMax().X+ui.Px(14), ui.ItemCenter().Y), ui.Px(18), ui.DimInk)
@@ -156,7 +156,7 @@ func cells(count int) string {
 }
 
 // slot shows one of the two tiles, and makes it the one to choose when clicked.
-func (r *Replace) slot(c *ui.Context, look *tilemap.Look, which int, name string, width float32) {
+func (r *Replace) slot(c *ui.Context, look *tilemap.Appearance, which int, name string, width float32) {
 	if imgui.InvisibleButton(name, ui.V(width, ui.Px(48))) {
 		r.choosing = which
 		r.turnTo(look, r.tiles[which])
@@ -177,7 +177,7 @@ func (r *Replace) slot(c *ui.Context, look *tilemap.Look, which int, name string
 	ui.DrawText(low.Add(ui.PxV(48, 33)), ui.Ink, caption)
 }
 
-func (r *Replace) grid(c *ui.Context, look *tilemap.Look) {
+func (r *Replace) grid(c *ui.Context, look *tilemap.Appearance) {
 	titles := make([]string, len(look.Tilesets))
 	for i, set := range look.Tilesets {
 		titles[i] = set.Title()

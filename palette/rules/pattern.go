@@ -27,7 +27,7 @@ type board struct {
 func onScreen(v fixed.Vec) imgui.Vec2 { return ui.V(float32(v.X.Float()), -float32(v.Y.Float())) }
 
 func (w *Window) boardOf(pattern rules.Pattern, corner, size imgui.Vec2) board {
-	look := w.shown.Layer().Look()
+	look := w.shown.Layer().Appearance()
 	b := board{geometry: look.Geometry(look.Cell), middle: corner.Add(size.Div(2)), scale: 1}
 	var extent imgui.Vec2
 	for step, term := range pattern.All() {
@@ -102,7 +102,7 @@ func (w *Window) drawTerm(term rules.Term, center, size imgui.Vec2) {
 		tint = ui.White.Alpha(.35)
 	}
 	if len(term.Tiles) > 0 {
-		w.Pictures.Tile(w.shown.Reads().Look(), tile.Of(term.Tiles[0].First, tile.AsDrawn), low, high, tint)
+		w.Pictures.Tile(w.shown.Reads().Appearance(), tile.Of(term.Tiles[0].First, tile.AsDrawn), low, high, tint)
 	}
 	if term.Asks() && term.Not {
 		ui.CloseIcon.Draw(center, side, ui.Danger)

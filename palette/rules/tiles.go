@@ -25,7 +25,7 @@ const (
 
 // sheet shows one of a map's tilesets, with some tiles lit, and goes to a tile unless that is tile.None. It
 // gives the box of tiles that was clicked or dragged over, once that is let go, and whether to add it to what is picked.
-func (w *Window) sheet(which int, look *tilemap.Look, most imgui.Vec2, lit func(int) bool, goTo int) (picked tile.Stamp, adds, done bool) {
+func (w *Window) sheet(which int, look *tilemap.Appearance, most imgui.Vec2, lit func(int) bool, goTo int) (picked tile.Stamp, adds, done bool) {
 	current := &w.sheets[which]
 	if i := look.IndexOf(goTo); i >= 0 {
 		*current = i
@@ -90,7 +90,7 @@ func singles(stamp tile.Stamp) (picks rules.Picks) {
 func (w *Window) drawStamp(stamp tile.Stamp, low, high imgui.Vec2) {
 	side := (high.X - low.X) / float32(max(stamp.Size.X, stamp.Size.Y))
 	place := func(p image.Point) imgui.Vec2 { return ui.At(p).Mul(side) }
-	low, look := low.Add(high).Sub(place(stamp.Size)).Div(2), w.shown.Layer().Look()
+	low, look := low.Add(high).Sub(place(stamp.Size)).Div(2), w.shown.Layer().Appearance()
 	for i, cell := range stamp.Cells {
 		corner := low.Add(place(image.Pt(i%stamp.Size.X, i/stamp.Size.X)))
 		w.Pictures.Tile(look, cell, corner, corner.Add(ui.V(side, side)), ui.White)
@@ -121,10 +121,10 @@ func (w *Window) tilesSection(rule *rules.Rule) {
 	}
 	w.sheetFor = rule.ID
 	room := imgui.ContentRegionAvail()
-	if len(w.shown.Layer().Look().Tilesets) > 1 {
+	if len(w.shown.Layer().Appearance().Tilesets) > 1 {
 		room.Y -= imgui.FrameHeightWithSpacing()
 	}
-	stamp, adds, done := w.sheet(resultSheet, w.shown.Layer().Look(), ui.V(room.X, max(room.Y-ui.Px(160), ui.Px(120))), func(number int) bool { return lit[number] }, goTo)
+	stamp, adds, done := w.sheet(resultSheet, w.shown.Layer().Appearance(), ui.V(room.X, max(room.Y-ui.Px(160), ui.Px(120))), func(number int) bool { return lit[number] }, goTo)
 	if picked := singles(stamp); done && len(picked) > 0 {
 		if w.stamping {
 			picked = rules.Picks{stamp}

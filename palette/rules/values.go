@@ -128,7 +128,7 @@ func (w *Window) swatches() {
 	ui.MoreIcon.Draw(ui.ItemCenter(), ui.Px(16), ui.Ink)
 	imgui.PopStyleVar()
 	ui.Dropdown("values", func() {
-		picked, adds, done := w.sheet(sourceSheet, w.shown.Reads().Look(), ui.PxV(280, 220), w.value.Tiles.Has, tile.None)
+		picked, adds, done := w.sheet(sourceSheet, w.shown.Reads().Appearance(), ui.PxV(280, 220), w.value.Tiles.Has, tile.None)
 		hintLine("Drag, or Ctrl+click, for several that count alike.")
 		if !done {
 			return

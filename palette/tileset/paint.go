@@ -36,7 +36,7 @@ func (t *PaintTab) Draw(c *ui.Context, component scene.Component) {
 		helpBox(func() { form.Note("Press Edit to pick tiles here, and to set their collisions.") })
 		return
 	}
-	groups, shift := editor.SubTilesets(m.Look()), imgui.CurrentIO().KeyShift()
+	groups, shift := editor.SubTilesets(m.Appearance()), imgui.CurrentIO().KeyShift()
 	if len(groups) == 0 {
 		helpBox(func() { form.Note("This map has no image yet. Add one with Art → Add Tileset to Tilemap.") })
 		return
@@ -61,7 +61,7 @@ func (t *PaintTab) Draw(c *ui.Context, component scene.Component) {
 	})
 	for _, set := range groups[t.sub] {
 		imgui.PushIDInt(int32(set.First))
-		paintGrid(c, m.Look(), set, shift)
+		paintGrid(c, m.Appearance(), set, shift)
 		imgui.PopID()
 	}
 	offerTilesetCollision(c, m)
@@ -77,7 +77,7 @@ func helpBox(draw func()) {
 	imgui.PopStyleColor()
 }
 
-func paintGrid(c *ui.Context, look *tilemap.Look, set tilemap.Tileset, collisions bool) {
+func paintGrid(c *ui.Context, look *tilemap.Appearance, set tilemap.Tileset, collisions bool) {
 	room := imgui.ContentRegionAvail().X
 	g := ui.NewTileGrid(look, set, room, 1)
 	height := g.Size().Y

@@ -143,7 +143,7 @@ func (f *CellForm) Draw(c *ui.Context) {
 			imgui.CloseCurrentPopup()
 			return
 		}
-		own, fromTile := f.layer.OwnValues(f.cell), f.layer.Look().Info(f.layer.GetTile(f.cell)).Values
+		own, fromTile := f.layer.OwnValues(f.cell), f.layer.Appearance().Info(f.layer.GetTile(f.cell)).Values
 		f.names = slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.AppendSeq(f.names, maps.Keys(own)), maps.Keys(fromTile)))))
 		ui.Heading(ui.Shortened(fmt.Sprintf("Cell %d, %d of %s", f.cell.X, f.cell.Y, f.layer.Entity().Name()), ui.Px(270)), 1)
 		edited, err := f.form.draw(c.Editor.Scene, f.names, func(name string) (text, hint string) {

@@ -78,7 +78,7 @@ const (
 
 // frame is what is looked up anew for each frame.
 type frame struct {
-	look     *tilemap.Look
+	look     *tilemap.Appearance
 	set      tilemap.Tileset
 	commands *editor.Tileset
 	// room is the sheet's, on screen.
@@ -165,7 +165,7 @@ func (w *Window) find() bool {
 		w.shown = nil
 		return false
 	}
-	w.look = w.shown.Look()
+	w.look = w.shown.Appearance()
 	sets := slices.Concat(editor.SubTilesets(w.look)...)
 	if len(sets) == 0 {
 		return false

@@ -212,7 +212,7 @@ func TestAPastedMapBringsItsImportedTileset(t *testing.T) {
 	wt.Must(ed.CopyEntities())
 	wt.OK(t, ed.ShowInNewTab(editor.Empty(t.TempDir())))
 	wt.Must(ed.PasteEntities(""))
-	wt.Equal(t, ed.Tilemap().Look().Tilesets[0].Count, 8)
+	wt.Equal(t, ed.Tilemap().Appearance().Tilesets[0].Count, 8)
 	ed.Undo()
 	wt.Equal(t, len(ed.Scene.Art.Embedded())+len(ed.Scene.Art.Unsaved()), 0)
 }

@@ -54,7 +54,7 @@ func (a *Art) Replacing(number int, within Reach) (all []tilemap.Substitution, _
 		}
 	}
 	for _, layer := range layers {
-		if from, shared := layer.Counterpart(selected, number); shared && !layer.Locked && (within == OneLayer || !layer.Dressed()) {
+		if from, shared := layer.SameTile(selected, number); shared && !layer.Locked && (within == OneLayer || !layer.Generated()) {
 			all = append(all, tilemap.Substitution{Layer: layer, From: from})
 		}
 	}
@@ -94,10 +94,10 @@ func (a *Art) ReplaceTile(from, to int, within Reach) (count int, err error) {
 // lend is another map's number for one of the selected map's tiles. A map that is to use it and lacks its tileset is given that.
 func (a *Art) lend(number int, to tilemap.Substitution) (int, error) {
 	selected := a.editor.Tilemap()
-	if theirs, shared := to.Layer.Counterpart(selected, number); shared || to.Layer.CountOf(to.From) == 0 {
+	if theirs, shared := to.Layer.SameTile(selected, number); shared || to.Layer.CountOf(to.From) == 0 {
 		return max(theirs, tile.None), nil
 	}
-	set, known := selected.Look().TilesetOf(number)
+	set, known := selected.Appearance().TilesetOf(number)
 	if !known || set.Sheet == nil || to.Layer.Map().Image == "" {
 		return 0, fmt.Errorf("%s has nothing like tile %d, and cannot be given it", to.Layer.Map().Entity().Name(), number)
 	}

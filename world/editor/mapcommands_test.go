@@ -162,7 +162,7 @@ func BenchmarkOnThirtyTwoLargeLayers(b *testing.B) {
 		for y := range side {
 			cells.Write(image.Pt(0, y), noise[random.IntN(side):][:side])
 		}
-		layer.Adopt(cells)
+		layer.InitCells(cells)
 	}
 	for name, run := range map[string]func(){
 		"count":   func() { wt.Must(ed.Art.CountTile(7, editor.WholeMap)) },

@@ -186,7 +186,7 @@ func placeAll(entities []*scene.Entity, to func(i int) fixed.Vec) error {
 			}
 		}
 		if slices.ContainsFunc(entities, holdsMap) { // Listing the maps is slow while a script is making entities.
-			tilemap.SettleAll(s)
+			tilemap.SnapAll(s)
 		}
 		return nil
 	})
@@ -198,7 +198,7 @@ func Settling(e *scene.Entity, move func() error) error {
 		return move()
 	}
 	return e.Scene().Do("Move", func() error {
-		defer tilemap.SettleAll(e.Scene())
+		defer tilemap.SnapAll(e.Scene())
 		return move()
 	})
 }

@@ -33,7 +33,7 @@ func origins(ed *editor.Editor) (all []string) {
 	m := On[*tilemap.Tilemap](ed, "Level")
 	for x := range m.Width() {
 		number := m.GetTile(image.Pt(x, 0))
-		if set, ok := m.Look().TilesetOf(number); ok {
+		if set, ok := m.Appearance().TilesetOf(number); ok {
 			all = append(all, set.Title()+set.PlaceOf(number).String()+set.Sheet.TileSize.String())
 		}
 	}
@@ -57,7 +57,7 @@ func TestASheetGrowsWhileItsSceneIsClosed(t *testing.T) {
 				Image(t, dir, "land.png", size.X, size.Y)
 				OK(t, ed.Open(path))
 				Equal(t, origins(ed), asPainted)
-				Equal(t, On[*tilemap.Tilemap](ed, "Level").Look().Tilesets[0].Count, size.X*size.Y/4)
+				Equal(t, On[*tilemap.Tilemap](ed, "Level").Appearance().Tilesets[0].Count, size.X*size.Y/4)
 				OK(t, ed.Save(""))
 			}
 		}
@@ -93,7 +93,7 @@ func TestRelink(t *testing.T) {
 	from, to := move(t, ed.Scene.Dir, "land.png")
 	OK(t, ed.Open(field.Path(ed.Path())))
 	before := Text(ed.Scene)
-	Equal(t, tilemap.Namesake(from, []field.Path{"/a/props.png", to, from}), to)
+	Equal(t, tilemap.FindMoved(from, []field.Path{"/a/props.png", to, from}), to)
 	Fails(t, ed.Art.Relink(from, "/nowhere.png"), "no such file")
 	Fails(t, ed.Art.Relink(from+"x", to), "does not use land.pngx")
 	OK(t, ed.Art.Relink(from, to))
@@ -140,7 +140,7 @@ func TestATiledTilesetReloads(t *testing.T) {
 	_, err := ed.ReloadArt(path)
 	Fails(t, err, "land.tsx")
 	Must(ed.ReloadArt(Write(t, ed.Scene.Dir, "land.tsx", strings.Replace(landTileset, "</", `<tile id="11"><animation><frame tileid="3" duration="50"/></animation></tile></`, 1))))
-	Equal(t, ed.Tilemap().Look().Info(11).Frames, []art.Frame{{Tile: 3, Milliseconds: 50}})
+	Equal(t, ed.Tilemap().Appearance().Info(11).Frames, []art.Frame{{Tile: 3, Milliseconds: 50}})
 	Equal(t, ed.Modified(), false)
 }
 
@@ -165,7 +165,7 @@ func TestUndoingAWideningKeepsTheMapsLook(t *testing.T) {
 		has := func(tiles int) {
 			t.Helper()
 			Equal(t, origins(ed), asPainted)
-			Equal(t, On[*tilemap.Tilemap](ed, "Level").Look().Tilesets[0].Count, tiles)
+			Equal(t, On[*tilemap.Tilemap](ed, "Level").Appearance().Tilesets[0].Count, tiles)
 		}
 		has(100)
 		Must(ed.ReloadArt(Image(t, ed.Scene.Dir, "land.png", 26, 20)))

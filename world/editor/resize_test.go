@@ -31,7 +31,7 @@ func TestASheetThatGrewOrWasScaledWaitsForAnAnswer(t *testing.T) {
 					t.Helper()
 					Equal(t, ed.Art.Resized(), []field.Path{land})
 					Fails(t, errors.Join(ed.Check()...), "land.png was 20×20 pixels")
-					Equal(t, ed.Tilemap().Look().Tilesets[0].Count, 100)
+					Equal(t, ed.Tilemap().Appearance().Tilesets[0].Count, 100)
 				}
 				answer, want := func() error { return Must(ed.Art.Tileset(land)).MarkGrown() }, asPainted
 				if !grown {
@@ -71,7 +71,7 @@ func TestASheetThatCannotHaveBeenScaledHasGrown(t *testing.T) {
 	Equal(t, origins(ed), asPainted)
 	Must(ed.ReloadArt(Image(t, ed.Scene.Dir, "land.png", 26, 26)))
 	Equal(t, origins(ed), asPainted)
-	Equal(t, []int{ed.Tilemap().Look().Tilesets[0].Count, len(ed.Art.Resized())}, []int{169, 0})
+	Equal(t, []int{ed.Tilemap().Appearance().Tilesets[0].Count, len(ed.Art.Resized())}, []int{169, 0})
 }
 
 func TestAQuestionEndsWithSlicingOrTheOldImage(t *testing.T) {

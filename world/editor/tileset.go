@@ -43,7 +43,7 @@ func (a *Art) Tileset(path field.Path) (*Tileset, error) {
 		if m == nil {
 			return nil, errNoTilemap
 		}
-		set, _ := m.Look().TilesetOf(a.editor.SceneView.Tile())
+		set, _ := m.Appearance().TilesetOf(a.editor.SceneView.Tile())
 		if set.Sheet == nil {
 			return nil, errors.New("the brush's tile is not from an image")
 		}
@@ -62,7 +62,7 @@ func (a *Art) Tileset(path field.Path) (*Tileset, error) {
 // maps lists those that use the tileset, the selected one first.
 func (t *Tileset) maps() (all []*tilemap.Tilemap) {
 	for _, m := range append([]*tilemap.Tilemap{t.editor.Tilemap()}, scene.All[*tilemap.Tilemap](t.editor.Scene)...) {
-		if m != nil && slices.ContainsFunc(m.Look().Tilesets, t.is) && !slices.Contains(all, m.Map()) {
+		if m != nil && slices.ContainsFunc(m.Appearance().Tilesets, t.is) && !slices.Contains(all, m.Map()) {
 			all = append(all, m.Map())
 		}
 	}
@@ -74,7 +74,7 @@ func (t *Tileset) is(set tilemap.Tileset) bool { return set.Sheet != nil && set.
 // Sheet is the image as the selected map cuts it, or else as another does, or else as its file says.
 func (t *Tileset) Sheet() *art.Sheet {
 	if maps := t.maps(); len(maps) > 0 {
-		sets := maps[0].Look().Tilesets
+		sets := maps[0].Appearance().Tilesets
 		return sets[slices.IndexFunc(sets, t.is)].Sheet
 	}
 	return t.editor.Scene.Art.Sheet(t.Name, 0, 0)
@@ -156,7 +156,7 @@ func (t *Tileset) Suggestion() (survey.Cut, error) {
 	}
 	var like image.Point
 	if maps := t.maps(); len(maps) > 0 {
-		if first := maps[0].Look().Tilesets[0]; first.Sheet != nil && !t.is(first) {
+		if first := maps[0].Appearance().Tilesets[0]; first.Sheet != nil && !t.is(first) {
 			like = first.Sheet.TileSize
 		}
 	}
@@ -220,7 +220,7 @@ func (ed *Editor) warnOfResizes() {
 
 // followFile drops a map's own columns and rows for the image, which would win over the file's.
 func (t *Tileset) followFile(m *tilemap.Tilemap) error {
-	before, refs := m.Look().Tilesets, slices.Clone(m.MoreTilesets)
+	before, refs := m.Appearance().Tilesets, slices.Clone(m.MoreTilesets)
 	for i, ref := range refs {
 		if ref.Name == t.Name {
 			refs[i] = tilemap.TilesetRef{Name: t.Name}

@@ -31,7 +31,7 @@ func twoMaps(t *testing.T) (*editor.Editor, *editor.Tileset) {
 func TestEachTilesetCommandIsOneStepThatReachesEveryMapAndIsSaved(t *testing.T) {
 	ed, set := twoMaps(t)
 	drop := func(_ int, err error) error { return err }
-	other := func() *art.Tileset { return wt.On[*tilemap.Tilemap](ed, "B").Look().Tilesets[1].Sheet.Tileset }
+	other := func() *art.Tileset { return wt.On[*tilemap.Tilemap](ed, "B").Appearance().Tilesets[1].Sheet.Tileset }
 	for i, c := range []struct {
 		run   func() error
 		holds func(*art.Tileset) bool
@@ -84,7 +84,7 @@ func TestSlicingWinsOverTheScenesColumnsAndKeepsLaterTilesets(t *testing.T) {
 	wt.OK(t, a.SetTile(image.Pt(0, 0), 101, 0))
 	before := wt.Text(ed.Scene)
 	wt.OK(t, set.Slice(8, 8, 0, 0))
-	wt.Equal(t, []int{a.Look().Tilesets[0].Count, wt.On[*tilemap.Tilemap](ed, "B").Look().Tilesets[1].Count, a.GetTile(image.Pt(0, 0))}, []int{256, 256, 301})
+	wt.Equal(t, []int{a.Appearance().Tilesets[0].Count, wt.On[*tilemap.Tilemap](ed, "B").Appearance().Tilesets[1].Count, a.GetTile(image.Pt(0, 0))}, []int{256, 256, 301})
 	ed.Undo()
 	wt.Equal(t, wt.Text(ed.Scene), before)
 }
@@ -148,7 +148,7 @@ func TestClearAndDefaultConfigurationKeepToTheSubTileset(t *testing.T) {
 		return all
 	}
 	const wall, block, fence = art.Wall, art.Block, art.Fence
-	wt.Equal(t, len(editor.SubTilesets(ed.Tilemap().Look())), 2)
+	wt.Equal(t, len(editor.SubTilesets(ed.Tilemap().Appearance())), 2)
 	wt.Fails(t, sets["B"].DefaultConfiguration(), "A sheets")
 	wt.OK(t, sets["A2"].DefaultConfiguration())
 	configured := [][2]art.Collision{{wall, wall}, {fence, fence}, {block, block}, {wall, block}, {fence, fence}, {fence, fence}}

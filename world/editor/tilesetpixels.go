@@ -48,7 +48,7 @@ func (a *Art) Griff(path field.Path) (*griff.Easel, error) {
 	}
 	easel := t.Easel()
 	if path == "" {
-		set, _ := a.editor.Tilemap().Look().TilesetOf(a.editor.SceneView.Tile())
+		set, _ := a.editor.Tilemap().Appearance().TilesetOf(a.editor.SceneView.Tile())
 		if err := easel.Pick(a.editor.SceneView.Tile()-set.First, 1, 1); err != nil {
 			return nil, err
 		}

@@ -163,8 +163,8 @@ func (t *Tileset) TerrainName(m *tilemap.Tilemap, set, number int) string {
 		return ""
 	}
 	wanted := sets[set].Terrains[number-1]
-	for _, each := range terrain.All(m.Look()) {
-		from, _ := m.Look().TilesetOf(each.Tile)
+	for _, each := range terrain.All(m.Appearance()) {
+		from, _ := m.Appearance().TilesetOf(each.Tile)
 		marks := sets[set].Marks[each.Tile-from.First]
 		if t.is(from) && each.Color == wanted.Color && strings.HasPrefix(each.Name, wanted.Name) && slices.Contains(marks[:], number) {
 			return each.Name

@@ -97,7 +97,7 @@ func IsASheet(sheet *art.Sheet) bool {
 }
 
 // SubTilesets groups a map's images as collisions are edited: its A sheets together, and each other alone.
-func SubTilesets(look *tilemap.Look) (groups [][]tilemap.Tileset) {
+func SubTilesets(look *tilemap.Appearance) (groups [][]tilemap.Tileset) {
 	for _, set := range look.Tilesets {
 		if i := slices.IndexFunc(groups, func(g []tilemap.Tileset) bool { return IsASheet(g[0].Sheet) }); i >= 0 && IsASheet(set.Sheet) {
 			groups[i] = append(groups[i], set)
@@ -112,7 +112,7 @@ func SubTilesets(look *tilemap.Look) (groups [][]tilemap.Tileset) {
 func (t *Tileset) configure(label string, typeOf func(layout art.Layout, number int, was art.Collision) art.Collision) error {
 	sheets := []tilemap.Tileset{{Sheet: t.Sheet()}}
 	if maps := t.maps(); len(maps) > 0 {
-		groups := SubTilesets(maps[0].Look())
+		groups := SubTilesets(maps[0].Appearance())
 		sheets = groups[slices.IndexFunc(groups, func(g []tilemap.Tileset) bool { return slices.ContainsFunc(g, t.is) })]
 	}
 	return t.editor.Scene.Do(label, func() (err error) {

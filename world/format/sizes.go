@@ -50,5 +50,5 @@ func catchUp(s *scene.Scene) error {
 		sizes[path] = size
 	}
 	s.Extra = s.Extra.Without(sizesKey)
-	return tilemap.CatchUp(s, sizes)
+	return tilemap.SyncImageSizes(s, sizes)
 }

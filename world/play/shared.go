@@ -21,7 +21,7 @@ var tilesetSums = scene.NewCache[map[*art.Tileset]uint64]()
 func (h *hasher) tilesets(m *tilemap.Tilemap) {
 	const mostKept = 1024
 	sums := tilesetSums.Of(m.Scene())
-	for _, set := range m.Look().Tilesets {
+	for _, set := range m.Appearance().Tilesets {
 		if set.Sheet == nil || set.Sheet.Tileset == nil {
 			continue
 		}

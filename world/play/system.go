@@ -64,7 +64,7 @@ func eachComponent[T scene.Component](g *Game, roster *scene.AwakeSet[T], act fu
 
 func follow(g *Game) error {
 	for _, m := range scene.All[*tilemap.Tilemap](g.scene) {
-		m.Settle()
+		m.SnapToGuide()
 	}
 	for _, follower := range scene.All[AfterStepper](g.scene) {
 		follower.AfterStep()

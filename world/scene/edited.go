@@ -53,7 +53,7 @@ func (b *Bookmark) Advance(s *Scene) (edited Edited) {
 func (e *Edited) add(changes []Change) {
 	for _, change := range changes {
 		switch change := change.(type) {
-		case *tile.Patch, *tile.Reframing, *placesChange:
+		case *tile.Patch, *tile.BoundsChange, *placesChange:
 		case *moveChange:
 			e.Entities = append(e.Entities, change.entity)
 		case *traitsChange:

@@ -50,7 +50,7 @@ func TestAnyEditsSaveAndOpenTheSame(t *testing.T) {
 				wt.RandomEdit(ed, r)
 			}
 			for _, m := range scene.All[*tilemap.Tilemap](ed.Scene) {
-				m.Settle()
+				m.SnapToGuide()
 			}
 			want := expanded(ed.Scene)
 			save(t, ed)

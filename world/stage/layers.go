@@ -27,7 +27,7 @@ func LayerOrder(m *tilemap.Tilemap) int {
 // CellDrawnAt is the cell of a layer whose picture is on top at a point in the world.
 func CellDrawnAt(m *tilemap.Tilemap, point fixed.Vec) (image.Point, bool) {
 	rows := slices.Collect(rowsNear(m, fixed.Around(point.Sub(m.Entity().Position()))))
-	if !m.Look().DrawOrder.Upward() {
+	if !m.Appearance().DrawOrder.Upward() {
 		slices.Reverse(rows)
 	}
 	for _, row := range rows {
@@ -40,8 +40,8 @@ func CellDrawnAt(m *tilemap.Tilemap, point fixed.Vec) (image.Point, bool) {
 
 // rowsNear yields, back to front, the cells whose pictures can touch an area measured from the layer's position.
 func rowsNear(m *tilemap.Tilemap, area fixed.Box) func(func(grid.Row) bool) {
-	geometry, look := m.Geometry(), m.Look()
-	reach := look.Place(look.Reach, geometry)
+	geometry, look := m.Geometry(), m.Appearance()
+	reach := look.ToWorld(look.MaxBox, geometry)
 	near := fixed.Box{Min: area.Min.Sub(reach.Max), Max: area.Max.Sub(reach.Min)}
 	return func(yield func(grid.Row) bool) {
 		for row := range geometry.Rows(grid.Covering(geometry, near).Intersect(m.Cells().Bounds())) {
@@ -55,14 +55,14 @@ func rowsNear(m *tilemap.Tilemap, area fixed.Box) func(func(grid.Row) bool) {
 func drawnInRow(m *tilemap.Tilemap, row grid.Row, point fixed.Vec) (image.Point, bool) {
 	for i := range row.Count {
 		at := row.Cell(row.Count - 1 - i)
-		if m.Look().DrawOrder.Leftward() {
+		if m.Appearance().DrawOrder.Leftward() {
 			at = row.Cell(i)
 		}
 		cell, box := m.Cells().At(at), m.PictureOf(at)
 		if cell == tile.Empty {
 			continue
 		}
-		face, turn := m.Look().Face(cell)
+		face, turn := m.Appearance().Picture(cell)
 		size := turn.Fit(face.Size)
 		if pixel := pixelAt(box, size, point); pixel.In(image.Rectangle{Max: size}) {
 			if from := turn.Source(pixel, face.Size); from.In(face.Bounds()) && face.Row(from.Y)[from.X] != 0 {

@@ -12,7 +12,7 @@ import (
 
 // CellHighlighter draws lit cells and cursors in a map's own shape, on its ground and under those who stand there.
 type CellHighlighter struct {
-	look      *tilemap.Look
+	look      *tilemap.Appearance
 	lit, ring *art.Picture
 }
 
@@ -35,11 +35,11 @@ func mark(m *tilemap.Tilemap, picture *art.Picture, at fixed.Vec, color field.Co
 }
 
 func (k *CellHighlighter) follow(m *tilemap.Tilemap) {
-	look := m.Look()
+	look := m.Appearance()
 	if look == k.look {
 		return
 	}
-	whole, _ := look.Face(tile.Marker)
+	whole, _ := look.Picture(tile.Marker)
 	k.look, k.lit, k.ring = look, art.NewPicture(whole.Size), art.NewPicture(whole.Size)
 	solid, faint := art.Premultiply(field.White), art.Premultiply(field.Color{R: 255, G: 255, B: 255, A: 120})
 	line := max(whole.Size.X/32, 1)

@@ -37,7 +37,7 @@ func (*Parallax) HoldsDataOnly() {}
 // HoldsDataOnly implements scene.DataOnly.
 func (*Backdrop) HoldsDataOnly() {}
 
-// ShiftCells implements tilemap.CellNamer: the origin stays where it is in the world.
+// ShiftCells implements tilemap.CellShifter: the origin stays where it is in the world.
 func (b *Backdrop) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if grown.Entity() == b.Entity() {
 		moved := grown.CellCenter(by).Sub(grown.CellCenter(image.Point{}))

@@ -97,7 +97,7 @@ func PixelsPerUnit(s *scene.Scene, m *tilemap.Tilemap) float64 {
 		m = maps[0]
 	}
 	if m != nil {
-		return float64(m.Look().Cell.X) / m.Geometry().CellSize().X.Float()
+		return float64(m.Appearance().Cell.X) / m.Geometry().CellSize().X.Float()
 	}
 	if sprites := scene.All[*Sprite](s); len(sprites) > 0 {
 		return sprites[0].PixelsPerUnit.Float()

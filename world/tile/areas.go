@@ -28,8 +28,8 @@ func AreaOf(bounds image.Rectangle, bits func(start image.Point) uint32) Area {
 	return &computed{bounds, bits}
 }
 
-// Exact is an area whose Bits are clear outside its bounds.
-func Exact(area Area) Area {
+// Clipped is an area whose Bits are clear outside its bounds.
+func Clipped(area Area) Area {
 	switch area.(type) {
 	case *computed, *Mask:
 		return area
@@ -39,7 +39,7 @@ func Exact(area Area) Area {
 
 // Where is the cells of an area that pass a test.
 func Where(area Area, test func(cell image.Point) bool) Area {
-	area = Exact(area)
+	area = Clipped(area)
 	return AreaOf(area.Bounds(), func(start image.Point) (passed uint32) {
 		for row := area.Bits(start); row != 0; row &= row - 1 {
 			if test(start.Add(image.Pt(bits.TrailingZeros32(row), 0))) {
@@ -50,8 +50,8 @@ func Where(area Area, test func(cell image.Point) bool) Area {
 	})
 }
 
-// Both is the cells that are in two areas. The second is asked only where the first has cells.
-func Both(a, b Area) Area {
+// Intersect is the cells that are in two areas. The second is asked only where the first has cells.
+func Intersect(a, b Area) Area {
 	bounds := a.Bounds().Intersect(b.Bounds())
 	_, firstBox := a.(Box)
 	_, secondBox := b.(Box)
@@ -71,15 +71,15 @@ func Both(a, b Area) Area {
 	})
 }
 
-// Either is the cells that are in one area or the other.
-func Either(a, b Area) Area {
-	a, b = Exact(a), Exact(b)
+// Union is the cells that are in one area or the other.
+func Union(a, b Area) Area {
+	a, b = Clipped(a), Clipped(b)
 	return AreaOf(a.Bounds().Union(b.Bounds()), func(start image.Point) uint32 { return a.Bits(start) | b.Bits(start) })
 }
 
-// Except is the cells of one area that are not in another.
-func Except(a, b Area) Area {
-	b = Exact(b)
+// Subtract is the cells of one area that are not in another.
+func Subtract(a, b Area) Area {
+	b = Clipped(b)
 	return AreaOf(a.Bounds(), func(start image.Point) uint32 {
 		if row := a.Bits(start); row != 0 {
 			return row &^ b.Bits(start)
@@ -118,8 +118,8 @@ func Lines(area Area, period, through image.Point) Area {
 	})
 }
 
-// Settled works an area out once and for all. Its bounds are as small as can be, and a full box is a Box.
-func Settled(area Area) Area {
+// Evaluate works an area out once and for all. Its bounds are as small as can be, and a full box is a Box.
+func Evaluate(area Area) Area {
 	box := area.Bounds()
 	if _, isBox := area.(Box); isBox || box.Empty() {
 		return Box(box.Intersect(box)) // Every empty box is then the same one.

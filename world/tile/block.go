@@ -8,14 +8,14 @@ import (
 	"tilewright/world/panics"
 )
 
-// Block is a set of cells in a chunk, a bit to a cell from the left.
-type Block = [ChunkSide]uint32
+// ChunkBits is a set of cells in a chunk, a bit to a cell from the left.
+type ChunkBits = [ChunkSide]uint32
 
 func chunkBox(corner image.Point) image.Rectangle {
 	return image.Rectangle{Min: corner, Max: corner.Add(image.Pt(ChunkSide, ChunkSide))}
 }
 
-var everyCell = func() (rows Block) {
+var everyCell = func() (rows ChunkBits) {
 	for y := range rows {
 		rows[y] = ^uint32(0)
 	}
@@ -23,7 +23,7 @@ var everyCell = func() (rows Block) {
 }()
 
 // coverage is the part of a chunk's box that an area covers, a bit to a cell.
-func coverage(area Area, clip, box image.Rectangle) (rows Block, count int) {
+func coverage(area Area, clip, box image.Rectangle) (rows ChunkBits, count int) {
 	if _, isBox := area.(Box); isBox && box.In(clip) {
 		return everyCell, chunkCells
 	}
@@ -36,7 +36,7 @@ func coverage(area Area, clip, box image.Rectangle) (rows Block, count int) {
 	return rows, count
 }
 
-func eachBit(rows *Block, visit func(x, y int)) {
+func eachBit(rows *ChunkBits, visit func(x, y int)) {
 	for y, row := range rows {
 		for ; row != 0; row &= row - 1 {
 			visit(bits.TrailingZeros32(row), y)

@@ -75,8 +75,8 @@ func (c Cell) AtCorner(corner int) Cell { return c.WithFrame(corner) | atCorner 
 // Corner is what AtCorner added, if it did.
 func (c Cell) Corner() (corner int, moved bool) { return c.Frame(), c&atCorner != 0 }
 
-// Whole says that the cell is no more than a tile and a turn.
-func (c Cell) Whole() bool { return c>>pieceShift == 0 }
+// Storable says that the cell is no more than a tile and a turn.
+func (c Cell) Storable() bool { return c>>pieceShift == 0 }
 
 // Plain returns the cell that holds a tile as it was drawn, with no turn.
 func Plain(number int) Cell { return Of(number, AsDrawn) }

@@ -64,7 +64,7 @@ func (g *Grid) Changes(earlier *Grid, corner image.Point, within image.Rectangle
 // Changes yields the cells that a patch has just changed: a corner, and rows of bits from it. The rows last until the next.
 func (p *Patch) Changes() iter.Seq2[image.Point, []uint32] {
 	return func(yield func(image.Point, []uint32) bool) {
-		rows := Block{1}
+		rows := ChunkBits{1}
 		for _, edit := range p.cells {
 			if !yield(image.Pt(int(edit.x), int(edit.y)), rows[:1]) {
 				return
@@ -82,7 +82,7 @@ func (p *Patch) Changes() iter.Seq2[image.Point, []uint32] {
 	}
 }
 
-func unlike(a, b *chunk) (rows Block) {
+func unlike(a, b *chunk) (rows ChunkBits) {
 	a, b = cmp.Or(a, &blank), cmp.Or(b, &blank)
 	turned := a.turns != nil || b.turns != nil
 	for y := range rows {

@@ -17,9 +17,9 @@ func TestChangesAreTheCellsThatDiffer(t *testing.T) {
 	for round := range 60 {
 		g := NewGrid(image.Pt(70, 80))
 		scribble(g)
-		earlier, kept := g.Twin(), g.Cut(g.Bounds())
+		earlier, kept := g.Clone(), g.Cut(g.Bounds())
 		corner := image.Pt(random.IntN(40), random.IntN(40))
-		g.Reframe(image.Rectangle{Min: corner.Mul(-1), Max: g.Size()})
+		g.SetBounds(image.Rectangle{Min: corner.Mul(-1), Max: g.Size()})
 		scribble(g)
 		if round%3 == 0 {
 			corner.X -= 7 // The two then share no chunks.

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Twin is a grid with the same cells. The two share their chunks, and each copies one before it writes to it.
-func (g *Grid) Twin() *Grid {
+// Clone is a grid with the same cells. The two share their chunks, and each copies one before it writes to it.
+func (g *Grid) Clone() *Grid {
 	for _, s := range g.slots {
 		if s.chunk != nil {
 			s.chunk.shared = true

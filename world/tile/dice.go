@@ -26,26 +26,26 @@ func NewOdds(weights []float64, part float64) *Odds {
 	return odds
 }
 
-// Dice is an ink that gives each cell one of some faces by chance. The same seed gives the same throws.
-type Dice struct {
+// RandomSource is an ink that gives each cell one of some faces by chance. The same seed gives the same throws.
+type RandomSource struct {
 	Odds *Odds
-	// Faces has a cell for each choice of the odds, and then an empty one.
-	Faces []Cell
-	Seed  int
+	// Choices has a cell for each choice of the odds, and then an empty one.
+	Choices []Cell
+	Seed    int
 }
 
 // throws are for the four cells from a column that is a multiple of four.
-func (d *Dice) throws(x, y int) uint64 {
+func (d *RandomSource) throws(x, y int) uint64 {
 	return Mix(uint64(x>>2)*columnFactor + uint64(y)*rowFactor + uint64(d.Seed)*0xD1B54A32D192ED03)
 }
 
 // At implements Ink.
-func (d *Dice) At(cell image.Point) Cell {
-	return d.Faces[d.Odds[uint16(d.throws(cell.X, cell.Y)>>(cell.X&3*16))]]
+func (d *RandomSource) At(cell image.Point) Cell {
+	return d.Choices[d.Odds[uint16(d.throws(cell.X, cell.Y)>>(cell.X&3*16))]]
 }
 
-func (d *Dice) chunkFrom(corner image.Point, _ *assembled) *chunk {
-	c, odds, faces := new(chunk), d.Odds, d.Faces
+func (d *RandomSource) chunkFrom(corner image.Point, _ *assembled) *chunk {
+	c, odds, faces := new(chunk), d.Odds, d.Choices
 	var line [ChunkSide + 4]Cell
 	for y := range ChunkSide {
 		for x := 0; x < ChunkSide+corner.X&3; x += 4 {

@@ -5,16 +5,16 @@ import (
 	"math/bits"
 )
 
-// Draft is changes to a grid that have yet to be made. Goroutines may each fill one of their own at
+// Batch is changes to a grid that have yet to be made. Goroutines may each fill one of their own at
 // once, for different chunks, so long as nothing writes to the grid.
-type Draft struct {
+type Batch struct {
 	cells  []cellEdit
 	chunks []chunkEdit
 	solid  map[Cell]*chunk
 }
 
 // Fill gives one cell to the whole chunk at a corner, which must lie all on the grid.
-func (d *Draft) Fill(g *Grid, corner image.Point, cell Cell) {
+func (d *Batch) Fill(g *Grid, corner image.Point, cell Cell) {
 	if d.solid[cell] == nil && cell != Empty {
 		if d.solid == nil {
 			d.solid = map[Cell]*chunk{}
@@ -24,14 +24,14 @@ func (d *Draft) Fill(g *Grid, corner image.Point, cell Cell) {
 	d.offer(g, g.keyAt(corner), d.solid[cell])
 }
 
-func (d *Draft) offer(g *Grid, key image.Point, with *chunk) {
+func (d *Batch) offer(g *Grid, key image.Point, with *chunk) {
 	if !g.slot(key).chunk.equal(with) {
 		d.chunks = append(d.chunks, chunkEdit{key, with})
 	}
 }
 
 // Put gives new cells to some of the chunk at a corner, which must be on the grid.
-func (d *Draft) Put(g *Grid, corner image.Point, which *Block, cells *[ChunkSide * ChunkSide]Cell) {
+func (d *Batch) Put(g *Grid, corner image.Point, which *ChunkBits, cells *[ChunkSide * ChunkSide]Cell) {
 	key, count := g.keyAt(corner), 0
 	old := g.slot(key).chunk
 	for _, row := range which {
@@ -79,7 +79,7 @@ func chunkOf(cells *[chunkCells]Cell) *chunk {
 }
 
 // Commit makes the changes in some drafts, and empties those. The patch is nil if nothing changed.
-func (g *Grid) Commit(drafts ...*Draft) *Patch {
+func (g *Grid) Commit(drafts ...*Batch) *Patch {
 	patch := &Patch{grid: g}
 	for _, d := range drafts {
 		for _, edit := range d.cells {
@@ -88,7 +88,7 @@ func (g *Grid) Commit(drafts ...*Draft) *Patch {
 		for _, edit := range d.chunks {
 			patch.chunks = append(patch.chunks, chunkEdit{edit.key, g.exchange(edit.key, edit.chunk)})
 		}
-		*d = Draft{cells: d.cells[:0]}
+		*d = Batch{cells: d.cells[:0]}
 	}
 	return patch.orNil()
 }

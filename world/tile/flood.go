@@ -147,10 +147,10 @@ func (f *flood) sideways(cells, open uint32, beside *join) uint32 {
 // settle spreads the pending cells of the chunk whose first row is top, sweeping down and up in turn.
 func (f *flood) settle(x, top int) {
 	first := f.index(x, top)
-	open, pending, words := (*Block)(f.open[first:]), (*Block)(f.pending[first:]), (*Block)(f.words[first:])
+	open, pending, words := (*ChunkBits)(f.open[first:]), (*ChunkBits)(f.pending[first:]), (*ChunkBits)(f.words[first:])
 	waiting, touched := f.waiting[first>>chunkShift], uint32(0)
 	f.waiting[first>>chunkShift] = 0
-	var found Block
+	var found ChunkBits
 	for way := 1; waiting != 0; way = -way {
 		y := bits.TrailingZeros32(waiting)
 		if way < 0 {
@@ -194,7 +194,7 @@ func (f *flood) cross(x, top int, rows uint32, joined *[3]uint32, column int) {
 	f.reach(x, top-1, up&1*cell)
 	f.reach(x, top+ChunkSide, down>>chunkMask*cell)
 	first := f.enter(x, top)
-	open, pending := (*Block)(f.open[first:]), (*Block)(f.pending[first:])
+	open, pending := (*ChunkBits)(f.open[first:]), (*ChunkBits)(f.pending[first:])
 	var reached uint32
 	for rows = up>>1 | rows&joined[1] | down<<1; rows != 0; rows &= rows - 1 {
 		y := bits.TrailingZeros32(rows) & chunkMask

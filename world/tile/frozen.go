@@ -8,24 +8,24 @@ import (
 	"unsafe"
 )
 
-// Frozen is a grid as it was, which any goroutine may read. It shares the grid's chunks, and
+// Snapshot is a grid as it was, which any goroutine may read. It shares the grid's chunks, and
 // the grid copies one before it next writes to it.
-type Frozen struct {
+type Snapshot struct {
 	of           *Grid
 	version      uint64
 	frame, table image.Rectangle
 	chunks       []*chunk
 }
 
-// Freeze copies no cells. It gives earlier, which may be nil, if that is still how the grid is.
-func (g *Grid) Freeze(earlier *Frozen) *Frozen {
+// Snapshot copies no cells. It gives earlier, which may be nil, if that is still how the grid is.
+func (g *Grid) Snapshot(earlier *Snapshot) *Snapshot {
 	var since uint64
 	if earlier != nil && earlier.of == g {
 		if since = earlier.version; since == g.version {
 			return earlier
 		}
 	}
-	f := &Frozen{g, g.version, g.frame, g.table, make([]*chunk, len(g.slots))}
+	f := &Snapshot{g, g.version, g.frame, g.table, make([]*chunk, len(g.slots))}
 	for i, s := range g.slots {
 		f.chunks[i] = s.chunk
 		if s.chunk != nil && (since == 0 || s.version > since) {
@@ -35,7 +35,7 @@ func (g *Grid) Freeze(earlier *Frozen) *Frozen {
 	return f
 }
 
-func (f *Frozen) at(key image.Point) *chunk {
+func (f *Snapshot) at(key image.Point) *chunk {
 	if !key.In(f.table) {
 		return nil
 	}
@@ -70,11 +70,11 @@ func bytesOf[T uint16 | Turn](cells *[chunkCells]T) []byte {
 
 // Deltas yields, in parts of about a megabyte, what turns earlier into f. With nil that is an
 // empty grid. Each part lasts until the next.
-func (f *Frozen) Deltas(earlier *Frozen) iter.Seq[[]byte] {
+func (f *Snapshot) Deltas(earlier *Snapshot) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		head := deltaHead{earlier == nil || earlier.of != f.of, corners(f.frame), corners(f.table)}
 		if head.Fresh {
-			earlier = new(Frozen)
+			earlier = new(Snapshot)
 		}
 		delta, _ := binary.Append(nil, binary.LittleEndian, head) // Its size is fixed.
 		var last *chunk
@@ -162,8 +162,8 @@ func (g *Grid) DeltaBytes(delta []byte) int {
 	return table.Dx() * table.Dy() * int(unsafe.Sizeof(slot{}))
 }
 
-// Sound says whether a grid from elsewhere has a size, tiles and turns that a map can have.
-func (g *Grid) Sound() bool {
+// Valid says whether a grid from elsewhere has a size, tiles and turns that a map can have.
+func (g *Grid) Valid() bool {
 	var last *chunk
 	for _, s := range g.slots {
 		if s.chunk == nil || s.chunk == last {

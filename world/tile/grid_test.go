@@ -96,7 +96,7 @@ func randomChange(g *Grid, want cellMap, r *rand.Rand) (interface{ Swap() }, cel
 		for at, cell := range want {
 			moved[at.Sub(frame.Min)] = cell
 		}
-		return g.Reframe(frame), moved
+		return g.SetBounds(frame), moved
 	}
 	if patch == nil {
 		return &Patch{}, want
@@ -150,7 +150,7 @@ func TestFloodMatchesASearchThroughNoise(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	for i := range 60 {
 		g, shape, walls := NewGrid(image.Pt(70, 70)), someShape(r), 20+r.IntN(30)
-		g.Reframe(image.Rect(-r.IntN(4), -r.IntN(4), 70, 70))
+		g.SetBounds(image.Rect(-r.IntN(4), -r.IntN(4), 70, 70))
 		g.Rewrite(func(image.Point, Cell) Cell { return Of(min(r.IntN(100)/walls, 1)*0x8000, 0) })
 		start := image.Pt(r.IntN(70), r.IntN(70))
 		got, want := g.Flood(start, g.Size(), shape), cellsOf(g).flood(start, g.Bounds(), shape)

@@ -2,15 +2,15 @@ package tile
 
 import "image"
 
-// Ink gives each cell a tile of its own. Where it is Empty, painting leaves the cell as it is.
+// Source gives each cell a tile of its own. Where it is Empty, painting leaves the cell as it is.
 // It never changes, so any goroutine may read it. A Grid that nobody writes to is one.
-type Ink interface{ At(cell image.Point) Cell }
+type Source interface{ At(cell image.Point) Cell }
 
-// InkOf is a function as an Ink.
-type InkOf func(cell image.Point) Cell
+// SourceFunc is a function as an Ink.
+type SourceFunc func(cell image.Point) Cell
 
 // At implements Ink.
-func (f InkOf) At(cell image.Point) Cell { return f(cell) }
+func (f SourceFunc) At(cell image.Point) Cell { return f(cell) }
 
 // chunkInk gives a chunk's worth at once. The chunk is nil if it is blank, and else new or shared.
 type chunkInk interface {
@@ -18,14 +18,14 @@ type chunkInk interface {
 }
 
 type movedInk struct {
-	ink Ink
+	ink Source
 	by  image.Point
 }
 
 func (m movedInk) At(cell image.Point) Cell { return m.ink.At(cell.Sub(m.by)) }
 
 // Moved is an ink moved by some columns and rows.
-func Moved(ink Ink, by image.Point) Ink {
+func Moved(ink Source, by image.Point) Source {
 	if moved, ok := ink.(movedInk); ok {
 		ink, by = moved.ink, by.Add(moved.by)
 	}
@@ -33,7 +33,7 @@ func Moved(ink Ink, by image.Point) Ink {
 }
 
 // inked is a chunk of ink that is right at least for the set bits.
-func inked(ink Ink, corner image.Point, rows *Block, last *assembled) *chunk {
+func inked(ink Source, corner image.Point, rows *ChunkBits, last *assembled) *chunk {
 	if moved, ok := ink.(movedInk); ok {
 		ink, corner = moved.ink, corner.Sub(moved.by)
 	}
@@ -90,7 +90,7 @@ func (g *Grid) chunkFrom(corner image.Point, last *assembled) *chunk {
 }
 
 // over is a chunk with the set bits of another laid on it, but for that one's empty cells. It changes neither.
-func over(under, top *chunk, rows *Block) *chunk {
+func over(under, top *chunk, rows *ChunkBits) *chunk {
 	if top == nil {
 		return under
 	}
@@ -105,7 +105,7 @@ func over(under, top *chunk, rows *Block) *chunk {
 	switch *rows {
 	case everyCell:
 		return top
-	case Block{}:
+	case ChunkBits{}:
 		return under
 	}
 	return blended(under, top, rows)
@@ -115,7 +115,7 @@ func over(under, top *chunk, rows *Block) *chunk {
 type mixed struct{ under, top, made *chunk }
 
 // of is over, and gives under itself if nothing changes.
-func (m *mixed) of(under, top *chunk, rows *Block) *chunk {
+func (m *mixed) of(under, top *chunk, rows *ChunkBits) *chunk {
 	whole := *rows == everyCell
 	if whole && under == m.under && top == m.top {
 		if m.made != nil && !m.made.shared {
@@ -134,7 +134,7 @@ func (m *mixed) of(under, top *chunk, rows *Block) *chunk {
 }
 
 // blended is a new chunk with the set bits of one and the rest of another.
-func blended(under, top *chunk, rows *Block) *chunk {
+func blended(under, top *chunk, rows *ChunkBits) *chunk {
 	c := under.clone()
 	for y, set := range rows {
 		blend(c.row(y), top.row(y), set)
@@ -146,10 +146,10 @@ func blended(under, top *chunk, rows *Block) *chunk {
 }
 
 // Lay paints an ink over the part of an area that is on the grid. The patch is nil if nothing changed.
-func (g *Grid) Lay(area Area, ink Ink) *Patch {
+func (g *Grid) Lay(area Area, ink Source) *Patch {
 	patch, clip := &Patch{grid: g}, area.Bounds().Intersect(g.Bounds())
 	if clip.Dx()*clip.Dy() <= fewCells {
-		for at := range Each(Both(area, Box(clip))) {
+		for at := range Each(Intersect(area, Box(clip))) {
 			if cell := ink.At(at); cell != Empty {
 				patch.set(at, cell)
 			}

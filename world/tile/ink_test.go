@@ -15,7 +15,7 @@ func someBox(r *rand.Rand) image.Rectangle {
 // someGrid has blank, solid and noisy parts, and its chunks do not line up with its corner.
 func someGrid(r *rand.Rand) *tile.Grid {
 	g := tile.NewGrid(image.Pt(100, 100))
-	g.Reframe(image.Rect(-r.IntN(2)*r.IntN(9), -r.IntN(2)*r.IntN(9), 100, 100))
+	g.SetBounds(image.Rect(-r.IntN(2)*r.IntN(9), -r.IntN(2)*r.IntN(9), 100, 100))
 	g.Paint(tile.Box(someBox(r)), tile.Single(tile.Of(1, tile.AsDrawn)), image.Point{})
 	turns := 1 + 7*r.IntN(2)
 	for at := range tile.Each(tile.Box(someBox(r).Intersect(g.Bounds()))) {
@@ -32,17 +32,17 @@ func someArea(r *rand.Rand, depth int) (tile.Area, func(image.Point) bool) {
 			return tile.Box(box), func(at image.Point) bool { return at.In(box) }
 		}
 		g, number := someGrid(r), r.IntN(3)-1
-		return g.Holding(number, box), func(at image.Point) bool { return at.In(box) && g.At(at).Tile() == number }
+		return g.CellsWith(number, box), func(at image.Point) bool { return at.In(box) && g.At(at).Tile() == number }
 	}
 	a, inA := someArea(r, depth-1)
 	b, inB := someArea(r, depth-1)
 	switch r.IntN(6) {
 	case 0:
-		return tile.Both(a, b), func(at image.Point) bool { return inA(at) && inB(at) }
+		return tile.Intersect(a, b), func(at image.Point) bool { return inA(at) && inB(at) }
 	case 1:
-		return tile.Either(a, b), func(at image.Point) bool { return inA(at) || inB(at) }
+		return tile.Union(a, b), func(at image.Point) bool { return inA(at) || inB(at) }
 	case 2:
-		return tile.Except(a, b), func(at image.Point) bool { return inA(at) && !inB(at) }
+		return tile.Subtract(a, b), func(at image.Point) bool { return inA(at) && !inB(at) }
 	case 3:
 		by := box.Min.Div(8)
 		return tile.Shifted(a, by), func(at image.Point) bool { return inA(at.Sub(by)) }
@@ -52,14 +52,14 @@ func someArea(r *rand.Rand, depth int) (tile.Area, func(image.Point) bool) {
 			return inA(at) && at.Sub(box.Min).Mod(image.Rectangle{Max: period}) == image.Point{}
 		}
 	}
-	return tile.Settled(a), inA
+	return tile.Evaluate(a), inA
 }
 
 func TestAreasMatchPlainTests(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for round := range 150 {
 		area, has := someArea(r, 2)
-		settled, count, bounds := tile.Settled(area), 0, image.Rectangle{}
+		settled, count, bounds := tile.Evaluate(area), 0, image.Rectangle{}
 		for at := range tile.Each(tile.Box(image.Rect(-20, -20, 150, 150))) {
 			if tile.Has(area, at) != has(at) || tile.Has(settled, at) != has(at) {
 				t.Fatalf("round %d: cell %v should be %v", round, at, has(at))
@@ -90,8 +90,8 @@ func TestLayingClearingAndSharingMatchPlainLoops(t *testing.T) {
 		before := g.Cut(g.Bounds())
 		area, has := someArea(r, r.IntN(2))
 		part, corner := g.Part(area), area.Bounds().Min
-		dice := &tile.Dice{Odds: tile.NewOdds([]float64{1, 2}, .8), Faces: []tile.Cell{tile.Of(5, tile.Turn(r.IntN(2))), tile.Of(6, 0), tile.Empty}, Seed: r.IntN(9)}
-		ink := tile.Moved([]tile.Ink{source.Part(tile.Box(source.Bounds())), dice, tile.InkOf(dice.At)}[r.IntN(3)], someBox(r).Min.Mul(r.IntN(2)))
+		dice := &tile.RandomSource{Odds: tile.NewOdds([]float64{1, 2}, .8), Choices: []tile.Cell{tile.Of(5, tile.Turn(r.IntN(2))), tile.Of(6, 0), tile.Empty}, Seed: r.IntN(9)}
+		ink := tile.Moved([]tile.Source{source.Part(tile.Box(source.Bounds())), dice, tile.SourceFunc(dice.At)}[r.IntN(3)], someBox(r).Min.Mul(r.IntN(2)))
 		var patch *tile.Patch
 		erase := r.IntN(3) == 0
 		if erase {

@@ -67,7 +67,7 @@ func (s Stamp) repeated() *pattern {
 }
 
 // paint covers the set bits of a new chunk whose corner is at an offset in the pattern.
-func (p *pattern) paint(c *chunk, rows *Block, offset image.Point) {
+func (p *pattern) paint(c *chunk, rows *ChunkBits, offset image.Point) {
 	offset = offset.Mod(image.Rectangle{Max: p.size})
 	if p.turned && c.turns == nil {
 		c.turns = new([chunkCells]Turn)

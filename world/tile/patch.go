@@ -170,22 +170,22 @@ func (g *Grid) Rewrite(change func(at image.Point, cell Cell) Cell) *Patch {
 	return patch.orNil()
 }
 
-// Reframing is a change of a grid's edges. Swap takes it back, and again redoes it.
-type Reframing struct {
+// BoundsChange is a change of a grid's edges. Swap takes it back, and again redoes it.
+type BoundsChange struct {
 	grid  *Grid
 	frame image.Rectangle
 }
 
-// Reframe makes a box of cells, which may reach past any edge, the whole grid. It moves
+// SetBounds makes a box of cells, which may reach past any edge, the whole grid. It moves
 // no data. Cells that it cuts off must be empty.
-func (g *Grid) Reframe(cells image.Rectangle) *Reframing {
-	change := &Reframing{g, cells.Add(g.frame.Min)}
+func (g *Grid) SetBounds(cells image.Rectangle) *BoundsChange {
+	change := &BoundsChange{g, cells.Add(g.frame.Min)}
 	change.Swap()
 	return change
 }
 
 // Swap exchanges the kept edges with the grid's.
-func (r *Reframing) Swap() {
+func (r *BoundsChange) Swap() {
 	old := r.grid.frame
 	r.grid.setFrame(r.frame)
 	r.frame = old

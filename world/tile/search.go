@@ -31,8 +31,8 @@ func (g *Grid) FilledChunks(cells image.Rectangle) iter.Seq[image.Rectangle] {
 	}
 }
 
-// Alike says, by whole chunks, that a box on the grid holds one tile throughout. It may say false of one that does.
-func (g *Grid) Alike(cells image.Rectangle) (number int, alike bool) {
+// Uniform says, by whole chunks, that a box on the grid holds one tile throughout. It may say false of one that does.
+func (g *Grid) Uniform(cells image.Rectangle) (number int, alike bool) {
 	if g.Blank(cells) {
 		return None, true
 	}
@@ -48,9 +48,9 @@ func (g *Grid) Alike(cells image.Rectangle) (number int, alike bool) {
 	return first.at(0).Tile(), *(*[chunkCells - 1]uint16)(first.tiles[:]) == *(*[chunkCells - 1]uint16)(first.tiles[1:])
 }
 
-// Holding is the cells within a box that hold a tile, however turned, or with None those that are empty.
+// CellsWith is the cells within a box that hold a tile, however turned, or with None those that are empty.
 // It follows the grid's later changes until it is Settled.
-func (g *Grid) Holding(number int, within image.Rectangle) Area {
+func (g *Grid) CellsWith(number int, within image.Rectangle) Area {
 	code := uint16(number + 1)
 	word := func(x, y int) uint64 {
 		if c := g.chunkAt(image.Pt(x, y>>chunkShift)); c != nil {

@@ -43,7 +43,7 @@ func (s Stamp) Turned(turn Turn) Stamp {
 }
 
 // each gives the stamp's cell for every set bit of a chunk whose corner is at offset.
-func (s Stamp) each(rows *Block, offset image.Point, paint func(i int, cell Cell)) {
+func (s Stamp) each(rows *ChunkBits, offset image.Point, paint func(i int, cell Cell)) {
 	var line [ChunkSide]Cell
 	for y, row := range rows {
 		if row == 0 {

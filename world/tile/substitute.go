@@ -7,7 +7,7 @@ import (
 )
 
 // holding is which of a chunk's cells hold a tile, a bit to each.
-func (c *chunk) holding(number int) (rows Block, count int) {
+func (c *chunk) holding(number int) (rows ChunkBits, count int) {
 	code := uint16(number + 1)
 	if c == nil || bytes.IndexByte(bytesOf(&c.tiles), byte(code)) < 0 { // The processor's widest search rules most out.
 		return rows, 0
@@ -42,7 +42,7 @@ func (g *Grid) Substitute(from, to int) (_ *Patch, total int) {
 		with[x] = uint16(to + 1)
 	}
 	var last, made *chunk
-	var rows Block
+	var rows ChunkBits
 	count := 0
 	for key, box := range g.chunks(g.Bounds()) {
 		if old := g.slot(key).chunk; old != last {

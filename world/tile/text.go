@@ -68,19 +68,19 @@ func FromRune(r rune) (tile int, ok bool) {
 	return None, false
 }
 
-// Aspect is one of the two ways that a grid is written as text.
-type Aspect uint8
+// TextKind is one of the two ways that a grid is written as text.
+type TextKind uint8
 
 // The aspects.
 const (
-	Tiles Aspect = iota
+	Tiles TextKind = iota
 	Turns
 )
 
 // Text writes one row of cells.
-func (a Aspect) Text(cells []Cell) string { return string(a.appendText(nil, cells)) }
+func (a TextKind) Text(cells []Cell) string { return string(a.appendText(nil, cells)) }
 
-func (a Aspect) appendText(text []byte, cells []Cell) []byte {
+func (a TextKind) appendText(text []byte, cells []Cell) []byte {
 	for _, cell := range cells {
 		number := cell.Tile()
 		if a == Turns {
@@ -94,7 +94,7 @@ func (a Aspect) appendText(text []byte, cells []Cell) []byte {
 }
 
 // Rows writes a grid, padded to a size.
-func (a Aspect) Rows(g *Grid, size image.Point) []string {
+func (a TextKind) Rows(g *Grid, size image.Point) []string {
 	rows, dots := make([]string, size.Y), strings.Repeat(".", size.X)
 	const bandRows = 8 * ChunkSide
 	bands := (size.Y + bandRows - 1) / bandRows
@@ -130,7 +130,7 @@ func (e *RowError) Error() string {
 }
 
 // ParseRow reads row y into cells, which it reuses. A turn is read as the tile of its number.
-func (a Aspect) ParseRow(y int, text string, cells []Cell) ([]Cell, error) {
+func (a TextKind) ParseRow(y int, text string, cells []Cell) ([]Cell, error) {
 	cells = cells[:0]
 	for _, r := range norm.NFC.String(text) {
 		number, ok := FromRune(r)
@@ -148,7 +148,7 @@ func (a Aspect) ParseRow(y int, text string, cells []Cell) ([]Cell, error) {
 }
 
 // Parse reads rows into a new grid as wide as the longest. A turn is read as the tile of its number.
-func (a Aspect) Parse(rows []string) (*Grid, error) {
+func (a TextKind) Parse(rows []string) (*Grid, error) {
 	if len(rows) > MaxSide {
 		return nil, &RowError{MaxSide, 0, fmt.Sprintf("a map is at most %d cells down", MaxSide)}
 	}
@@ -160,7 +160,7 @@ func (a Aspect) Parse(rows []string) (*Grid, error) {
 			return nil, err
 		}
 		if len(cells) > g.Size().X {
-			g.Reframe(image.Rect(0, 0, len(cells), len(rows)))
+			g.SetBounds(image.Rect(0, 0, len(cells), len(rows)))
 		}
 		g.Write(image.Pt(0, y), cells)
 	}

@@ -10,14 +10,14 @@ import (
 	"tilewright/world/tile"
 )
 
-// Moment is all that decides which frame a layer's animations show.
-type Moment struct {
+// Time is all that decides which frame a layer's animations show.
+type Time struct {
 	// Steps is how long the game has run.
 	Steps int
 	// Laps, unless negative, is how many times the runs of Animated Tiles have played through, whatever the time.
 	Laps fixed.Num
 	// Pace, if set, gives some cells other Laps.
-	Pace Pace
+	CellLaps CellLaps
 }
 
 // timing is when frames change. Animations that keep the same time share one.
@@ -47,7 +47,7 @@ const Never = math.MaxInt
 const second = 1000
 
 // at gives the frame that shows at a moment, and how many steps it has left.
-func (t timing) at(m Moment) (frame, left int) {
+func (t timing) at(m Time) (frame, left int) {
 	switch count := t.run.Len(); {
 	case t.ends != nil:
 		now := m.Steps * second / tile.StepsPerSecond
@@ -123,7 +123,7 @@ func (r *rules) water(frames []int) *animation {
 }
 
 // Phase gives a number that is the same whenever some timings show the same frames, and how many steps it lasts.
-func (l *Look) Phase(of Timings, m Moment) (phase uint64, lasts int) {
+func (l *Appearance) Phase(of Timings, m Time) (phase uint64, lasts int) {
 	lasts = Never
 	for ; of != 0; of &= of - 1 {
 		for i := bits.TrailingZeros64(uint64(of)); i < len(l.rules.timings); i += 64 {

@@ -7,11 +7,11 @@ import (
 	"tilewright/world/scene"
 )
 
-// Shifted is a field type, on a pointer, that names cells of the map or layer on its entity.
-type Shifted interface{ Shift(by image.Point) }
+// Shifter is a field type, on a pointer, that names cells of the map or layer on its entity.
+type Shifter interface{ Shift(by image.Point) }
 
-// CellNamer is a component, anywhere in the scene, that names a map's cells in some other way.
-type CellNamer interface {
+// CellShifter is a component, anywhere in the scene, that names a map's cells in some other way.
+type CellShifter interface {
 	// ShiftCells runs, in the same undo step, when any map grows left or up. Write with scene.Modify.
 	ShiftCells(grown *Tilemap, by image.Point)
 }
@@ -25,7 +25,7 @@ func shiftNames(layers []*Tilemap, by image.Point) {
 					continue
 				}
 				storage := f.Storage(reflect.ValueOf(c))
-				if held, ok := reflect.TypeAssert[Shifted](storage.Addr()); ok && !storage.IsZero() {
+				if held, ok := reflect.TypeAssert[Shifter](storage.Addr()); ok && !storage.IsZero() {
 					scene.Modify(c, func() { held.Shift(by) })
 				}
 			}
@@ -33,7 +33,7 @@ func shiftNames(layers []*Tilemap, by image.Point) {
 	}
 	for e := range layers[0].Scene().Entities() {
 		for _, c := range e.Components() {
-			if namer, ok := c.(CellNamer); ok {
+			if namer, ok := c.(CellShifter); ok {
 				namer.ShiftCells(layers[0], by)
 			}
 		}

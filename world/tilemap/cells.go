@@ -13,8 +13,8 @@ import (
 // Cells is this layer's grid, to read. It may be smaller than Size; the rest is empty.
 func (m *Tilemap) Cells() *tile.Grid { return m.cells }
 
-// Adopt gives a new tilemap the grid that an importer built.
-func (m *Tilemap) Adopt(cells *tile.Grid) {
+// InitCells gives a new tilemap the grid that an importer built.
+func (m *Tilemap) InitCells(cells *tile.Grid) {
 	scene.Touch(m)
 	m.cells = cells
 }
@@ -23,7 +23,7 @@ func (m *Tilemap) Adopt(cells *tile.Grid) {
 func (*Tilemap) SharesField(f *field.Field) bool { return f.Name == "Tiles" || f.Name == "Turns" }
 
 // ShareFrom implements scene.MemorySharer.
-func (m *Tilemap) ShareFrom(original scene.Component) { m.Adopt(original.(*Tilemap).cells.Twin()) }
+func (m *Tilemap) ShareFrom(original scene.Component) { m.InitCells(original.(*Tilemap).cells.Clone()) }
 
 // GetTile is the tile painted in a cell, or tile.None.
 func (m *Tilemap) GetTile(cell image.Point) int { return m.cells.At(cell).Tile() }
@@ -118,14 +118,14 @@ func (m *Tilemap) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) er
 }
 
 // Lay is Paint with an ink, whose empty cells leave the layer as it is.
-func (m *Tilemap) Lay(area tile.Area, ink tile.Ink) error {
+func (m *Tilemap) Lay(area tile.Area, ink tile.Source) error {
 	if box := area.Bounds(); box.Max.X > 0 && box.Max.Y > 0 && !box.Empty() {
 		if _, err := m.Grow(image.Rectangle{Max: box.Max}); err != nil {
 			return err
 		}
 	}
 	m.dropStacks(area.Bounds(), func(cell image.Point) bool { return tile.Has(area, cell) && ink.At(cell) != tile.Empty })
-	m.changeAs(Change{Inked: area, Ink: ink}, func(cells *tile.Grid) *tile.Patch { return cells.Lay(area, ink) })
+	m.changeAs(Change{SourceArea: area, Source: ink}, func(cells *tile.Grid) *tile.Patch { return cells.Lay(area, ink) })
 	m.dropLoosePins(area.Bounds())
 	return nil
 }

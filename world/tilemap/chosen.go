@@ -28,8 +28,8 @@ type TileUser interface {
 	TileMap() *Tilemap
 }
 
-// Numbering is the map whose tiles a component's tile numbers mean, or nil.
-func Numbering(c scene.Component) *Tilemap {
+// MapOf is the map whose tiles a component's tile numbers mean, or nil.
+func MapOf(c scene.Component) *Tilemap {
 	m := For(c, 0)
 	if user, ok := c.(TileUser); ok {
 		m = cmp.Or(user.TileMap(), m)

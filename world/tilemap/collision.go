@@ -23,7 +23,7 @@ var pathMembers = []*field.Member{field.Method("FindPath(start, goal, diagonal=F
 	"The cells of a shortest path round the map's walls, both ends included, or None. A diagonal step never cuts a corner.")}
 
 // CollisionOf is a tile's collision type.
-func (m *Tilemap) CollisionOf(number int) art.Collision { return m.Look().Info(number).Collision }
+func (m *Tilemap) CollisionOf(number int) art.Collision { return m.Appearance().Info(number).Collision }
 
 // SetCollision sets a tile's collision type in its tileset.
 func (m *Tilemap) SetCollision(number int, collision art.Collision) error {

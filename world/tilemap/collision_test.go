@@ -160,7 +160,7 @@ func scattered(b *testing.B, side int, model string) *tilemap.Tilemap {
 		}
 		cells.Write(image.Pt(0, y), row)
 	}
-	m.Adopt(cells)
+	m.InitCells(cells)
 	return m
 }
 

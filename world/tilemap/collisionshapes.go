@@ -51,7 +51,7 @@ func (l *collisionLayer) Joins(cell, neighbor image.Point) bool {
 // tileShapes decides the collision shape of each tile of one map, when that tile is first met.
 type tileShapes struct {
 	set      *tiles.ShapeSet
-	look     *Look
+	look     *Appearance
 	geometry grid.Geometry
 	// settings is a copy of the map, for its collision model and its lists of tiles.
 	settings Tilemap
@@ -63,7 +63,7 @@ type tileShapes struct {
 
 func newTileShapes(m *Tilemap) *tileShapes {
 	t := &tileShapes{
-		set: tiles.NewShapeSet(m.Geometry()), look: m.Look(), geometry: m.Geometry(), settings: *m,
+		set: tiles.NewShapeSet(m.Geometry()), look: m.Appearance(), geometry: m.Geometry(), settings: *m,
 		onSolid: map[tile.Cell]tiles.ShapeID{}, onOther: map[tile.Cell]tiles.ShapeID{},
 	}
 	for _, set := range t.look.Tilesets {
@@ -80,7 +80,7 @@ func newTileShapes(m *Tilemap) *tileShapes {
 
 // suits says whether the shapes are still right for a map.
 func (t *tileShapes) suits(m *Tilemap) bool {
-	return t.look == m.Look() && t.geometry == m.Geometry() && sameTileRules(&t.settings, m)
+	return t.look == m.Appearance() && t.geometry == m.Geometry() && sameTileRules(&t.settings, m)
 }
 
 // sameTileRules says whether two maps have the same collision model and the same lists of special tiles.
@@ -98,11 +98,11 @@ func (t *tileShapes) allowOverhangs(set Tileset) (hasShapes bool) {
 		}
 		hasShapes = true
 		for turn := range tile.Turn(tile.TurnCount) {
-			if turn.Degrees()%90 != 0 && t.look.Boxy() {
+			if turn.Degrees()%90 != 0 && t.look.Rectangular() {
 				continue
 			}
 			for _, outline := range t.outlines(tile.Of(set.First+number, turn), info.Shapes) {
-				t.set.AllowOverhang(outline, t.look.Boxy())
+				t.set.AllowOverhang(outline, t.look.Rectangular())
 			}
 		}
 	}
@@ -144,7 +144,7 @@ func (t *tileShapes) byCollisionType(cell tile.Cell) tiles.ShapeID {
 
 // byTileLists is the shape of a cell under the Solid model. Ladders, one-way tiles and slopes need rectangular cells.
 func (t *tileShapes) byTileLists(cell tile.Cell, solid bool) tiles.ShapeID {
-	m, number, rectangular := &t.settings, cell.Tile(), t.look.Boxy()
+	m, number, rectangular := &t.settings, cell.Tile(), t.look.Rectangular()
 	set, _ := t.look.TilesetOf(number)
 	drawn := t.look.Info(number).Shapes
 	oneWay := rectangular && m.OneWayTiles.Has(number)
@@ -171,7 +171,7 @@ func (t *tileShapes) byTileLists(cell tile.Cell, solid bool) tiles.ShapeID {
 func (t *tileShapes) outlines(cell tile.Cell, shapes []art.Polygon) [][]fixed.Vec {
 	// A corner more than two pictures from the middle of its own is taken to be a mistake, and is pulled in.
 	clamp := func(fromMiddle float64) float64 { return min(max(fromMiddle, -2), 2) }
-	picture := t.look.Place(t.look.Box(cell), t.geometry)
+	picture := t.look.ToWorld(t.look.Box(cell), t.geometry)
 	middle, size := picture.Center(), picture.Size()
 	var outlines [][]fixed.Vec
 	for _, polygon := range shapes {

@@ -12,9 +12,9 @@ import (
 
 // Display is all that decides what a grid's cells show. Nothing that it works out is stored.
 type Display struct {
-	Look  *Look
-	Cells *tile.Grid
-	Moment
+	Appearance *Appearance
+	Cells      *tile.Grid
+	Time
 	// under, for a ghost, is the layer that shows where Cells is empty, and corner is its cell at Cells' (0, 0).
 	under  *tile.Grid
 	corner image.Point
@@ -28,8 +28,8 @@ type Display struct {
 
 // Display is how this layer shows now.
 func (m *Tilemap) Display() Display {
-	d := Display{Look: m.Look(), Cells: m.cells, Moment: m.moment(), pins: m.Pins.Table, stacks: m.Stacks, baked: m.Baked}
-	if d.Look.rules.quartered {
+	d := Display{Appearance: m.Appearance(), Cells: m.cells, Time: m.moment(), pins: m.Pins.Table, stacks: m.Stacks, baked: m.Baked}
+	if d.Appearance.rules.quartered {
 		d.edges.Max = m.Size()
 	}
 	origin := m.Map().VariantOrigin
@@ -39,7 +39,7 @@ func (m *Tilemap) Display() Display {
 
 // Still is how the layer shows with no animation. It is false if that is just as the layer is painted.
 func (m *Tilemap) Still() (Display, bool) {
-	rules := &m.Look().rules
+	rules := &m.Appearance().rules
 	if !rules.joining && !rules.varied && m.Pins.Empty() {
 		return Display{}, false
 	}
@@ -70,7 +70,7 @@ func (d Display) At(cell image.Point) tile.Cell {
 // Passes is how many times the cells must be read and drawn. After the first, each pass gives the
 // dual grids' pieces at one corner of the cells.
 func (d *Display) Passes() int {
-	if d.Look.rules.dual {
+	if d.Appearance.rules.dual {
 		return 1 + len(corners)
 	}
 	return 1
@@ -95,8 +95,8 @@ type Reader struct {
 	lines [3][]tile.Cell
 	// frames is the frame of each timing, for the look and moment last read.
 	frames []int
-	look   *Look
-	moment Moment
+	look   *Appearance
+	moment Time
 }
 
 func resized(cells []tile.Cell, count int) []tile.Cell { return slices.Grow(cells[:0], count)[:count] }
@@ -105,7 +105,7 @@ func resized(cells []tile.Cell, count int) []tile.Cell { return slices.Grow(cell
 func (r *Reader) Read(d *Display, row grid.Row, pass int) []tile.Cell {
 	r.shown = resized(r.shown, row.Count)
 	d.Cells.Read(row, r.shown)
-	if len(d.Look.rules.byTile) > 0 {
+	if len(d.Appearance.rules.byTile) > 0 {
 		r.keepTime(d)
 		r.apply(d, row, pass)
 	}
@@ -116,18 +116,18 @@ func (r *Reader) Read(d *Display, row grid.Row, pass int) []tile.Cell {
 }
 
 func (r *Reader) keepTime(d *Display) {
-	if r.look == d.Look && r.moment == d.Moment {
+	if r.look == d.Appearance && r.moment == d.Time {
 		return
 	}
-	r.look, r.moment, r.frames = d.Look, d.Moment, r.frames[:0]
-	for _, t := range d.Look.rules.timings {
-		frame, _ := t.at(d.Moment)
+	r.look, r.moment, r.frames = d.Appearance, d.Time, r.frames[:0]
+	for _, t := range d.Appearance.rules.timings {
+		frame, _ := t.at(d.Time)
 		r.frames = append(r.frames, frame)
 	}
 }
 
 func (r *Reader) apply(d *Display, row grid.Row, pass int) {
-	rules := &d.Look.rules
+	rules := &d.Appearance.rules
 	level, lined := rules.lattice && row.Step == image.Pt(1, 0) && d.under == nil, false
 	for i, cell := range r.shown {
 		own := rules.of(cell)
@@ -167,14 +167,14 @@ func (r *Reader) apply(d *Display, row grid.Row, pass int) {
 func (r *Reader) applyPins(d *Display, row grid.Row) {
 	for i, p := range d.pins.Along(row) {
 		if r.shown[i] != tile.Empty {
-			r.shown[i] = r.animated(&d.Look.rules, tile.Of(p.Shown.Tile(), r.shown[i].Turn()).WithPiece(p.Shown.Piece()))
+			r.shown[i] = r.animated(&d.Appearance.rules, tile.Of(p.Shown.Tile(), r.shown[i].Turn()).WithPiece(p.Shown.Piece()))
 		}
 	}
 }
 
 // varied picks among a tile's variants by the cell's place alone.
 func (d *Display) varied(cell tile.Cell, at image.Point) tile.Cell {
-	v := d.Look.rules.of(cell).variants
+	v := d.Appearance.rules.of(cell).variants
 	if v == nil {
 		return cell
 	}
@@ -201,15 +201,15 @@ func (r *Reader) animated(rules *rules, cell tile.Cell) tile.Cell {
 	return cell.WithTile(a.frames[i])
 }
 
-// Edition is a Display as it once was, but for its look and moment.
-type Edition struct {
+// Snapshot is a Display as it once was, but for its look and moment.
+type Snapshot struct {
 	was          Display
 	cells, under uint64
 }
 
-// Edition notes the display, for ChangedSince.
-func (d *Display) Edition() Edition {
-	e := Edition{was: *d, cells: d.Cells.Version()}
+// Snapshot notes the display, for ChangedSince.
+func (d *Display) Snapshot() Snapshot {
+	e := Snapshot{was: *d, cells: d.Cells.Version()}
 	if d.under != nil {
 		e.under = d.under.Version()
 	}
@@ -217,11 +217,11 @@ func (d *Display) Edition() Edition {
 }
 
 // ChangedSince is a box round the cells, within a box, that may show otherwise than in an edition of the same grid.
-func (d *Display) ChangedSince(e Edition, cells image.Rectangle) image.Rectangle {
-	if d.baked != e.was.baked || d.origin != e.was.origin || d.under != e.was.under || d.corner != e.was.corner || d.Pace != e.was.Pace {
+func (d *Display) ChangedSince(e Snapshot, cells image.Rectangle) image.Rectangle {
+	if d.baked != e.was.baked || d.origin != e.was.origin || d.under != e.was.under || d.corner != e.was.corner || d.CellLaps != e.was.CellLaps {
 		return cells
 	}
-	reach := d.Look.rules.reach
+	reach := d.Appearance.rules.reach
 	near := cells.Inset(-reach)
 	changed := d.Cells.ChangedSince(e.cells, near)
 	if d.under != nil && reach > 0 {

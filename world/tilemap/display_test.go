@@ -102,7 +102,7 @@ func TestShiftedRowsJoinAcrossTheirSides(t *testing.T) {
 
 func TestWaterJoinsAndPlays(t *testing.T) {
 	ed, m := withTileset(t, `"layout": "a1"`, `"Tiles": ["015."]`)
-	look := m.Look()
+	look := m.Appearance()
 	wt.Equal(t, []bool{look.Joins(0, 1), look.Joins(1, 0), look.Joins(4, 5), look.Joins(5, 4), look.Joins(0, 100), look.IsAutotile(15), look.IsAutotile(16)},
 		[]bool{true, false, true, false, false, true, false})
 	wt.Equal(t, art.Neighbors(m.Display().At(image.Point{}).Piece()), art.AllNeighbors)
@@ -120,7 +120,7 @@ func TestDualGridDrawsEachCornerOnce(t *testing.T) {
 	for i := range (d.Passes() - 1) * 12 * 12 {
 		at := image.Pt(i%12, i/12%12)
 		if cell := reader.Read(&d, grid.Row{Start: at, Step: image.Pt(1, 0), Count: 1}, 1+i/144)[0]; cell != tile.Empty {
-			got[d.Look.Box(cell).Min.Add(at.Mul(16))] += cell.Tile()
+			got[d.Appearance.Box(cell).Min.Add(at.Mul(16))] += cell.Tile()
 		}
 	}
 	for i := range 13 * 13 {
@@ -207,7 +207,7 @@ func TestAnimationsPlayTurnAndSayWhenTheyChange(t *testing.T) {
 		}
 		wt.Equal(t, now, []tile.Cell{tile.Of(first, tile.Turn90), tile.Of(16+(3+step/8)%4, tile.Turn270)})
 		wt.Equal(t, step == due, !slices.Equal(now, last))
-		_, lasts := m.Look().Phase(3, m.Display().Moment)
+		_, lasts := m.Appearance().Phase(3, m.Display().Time)
 		last, due = now, step+lasts
 	}
 }
@@ -250,13 +250,13 @@ func TestAWiderSheetKeepsItsNumbers(t *testing.T) {
 		wt.Must(tilemap.ReloadArt(ed.Scene, wt.Image(t, ed.Scene.Dir, "a.png", width, 64)))
 	}
 	m = reopened(t, ed)
-	set := m.Look().Tilesets[0]
+	set := m.Appearance().Tilesets[0]
 	wt.Equal(t, []image.Point{set.PlaceOf(5), set.PlaceOf(18), set.PlaceOf(24), set.Sheet.TileSize}, []image.Point{{1, 1}, {4, 1}, {6, 0}, {16, 16}})
 	wt.Equal(t, append(row(m), m.ShownTile(image.Pt(1, 0))), []int{5, 201, 202})
 	wt.Equal(t, fmt.Sprint(m.AutoTiles, " ", m.AnimatedTiles), "200 300-303 @6")
 
 	wt.Must(tilemap.ReloadArt(m.Scene(), wt.Image(t, ed.Scene.Dir, "b.png", 128, 128)))
-	wt.Equal(t, m.Look().Tilesets[1].Count, 16) // It was only scaled up.
+	wt.Equal(t, m.Appearance().Tilesets[1].Count, 16) // It was only scaled up.
 }
 
 func TestSparseMatchesAMap(t *testing.T) {

@@ -42,7 +42,7 @@ func ReplaceTileset(s *scene.Scene, name field.Path, next *art.Tileset, repaint 
 }
 
 // Info is what a tile's tileset says about it.
-func (l *Look) Info(number int) art.TileInfo {
+func (l *Appearance) Info(number int) art.TileInfo {
 	if set, ok := l.TilesetOf(number); ok && set.Sheet != nil {
 		return set.Sheet.Tileset.Tiles[number-set.First]
 	}
@@ -51,7 +51,7 @@ func (l *Look) Info(number int) art.TileInfo {
 
 // EditTiles changes what their tilesets say about some of the map's tiles, as one undo step.
 func (m *Tilemap) EditTiles(numbers []int, change func(*art.TileInfo)) error {
-	look := m.Look()
+	look := m.Appearance()
 	within := map[int][]int{}
 	for _, number := range numbers {
 		set, ok := look.TilesetOf(number)

@@ -8,32 +8,32 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// Follower is a component that keeps one layer's cells in step with another's. It is told of each
+// Observer is a component that keeps one layer's cells in step with another's. It is told of each
 // change inside that change's own edit, so undo and rewind take back what it does. What it does is
 // not journaled, since a replay of the change tells it again.
-type Follower interface {
+type Observer interface {
 	scene.Component
-	// Follows says whether it reads or writes a layer.
-	Follows(layer *Tilemap) bool
+	// Observes says whether it reads or writes a layer.
+	Observes(layer *Tilemap) bool
 	// Changed comes after some of a layer's cells changed.
 	Changed(layer *Tilemap, change Change)
 	// Replaced comes after a layer was given all new cells by hand, or else other neighbors.
 	Replaced(layer *Tilemap, byHand bool)
-	// Cutting comes before a layer shrinks to a frame, which cannot cut off a tile.
-	Cutting(layer *Tilemap, frame image.Rectangle)
-	// Reframed comes after a map's edges moved: cells in all, but not in steady, came or went.
-	Reframed(m *Tilemap, all, steady image.Rectangle)
+	// WillCrop comes before a layer shrinks to a frame, which cannot cut off a tile.
+	WillCrop(layer *Tilemap, frame image.Rectangle)
+	// Resized comes after a map's edges moved: cells in all, but not in steady, came or went.
+	Resized(m *Tilemap, all, steady image.Rectangle)
 	// Renumbered comes after a map's tiles were given other numbers.
 	Renumbered(m *Tilemap, renumber func(int) int)
 	// Opened comes once the scene's file has been read.
 	Opened()
 }
 
-// Dresser is a Follower that lays the cells of the layer that it is on.
-type Dresser interface {
-	Follower
-	// ByHand is the part of an area of that layer that does not come from the map's other layers. It has the area's Bounds.
-	ByHand(area tile.Area) tile.Area
+// Generator is a Follower that lays the cells of the layer that it is on.
+type Generator interface {
+	Observer
+	// HandPainted is the part of an area of that layer that does not come from the map's other layers. It has the area's Bounds.
+	HandPainted(area tile.Area) tile.Area
 }
 
 // Change is what was done to a layer.
@@ -45,50 +45,50 @@ type Change struct {
 	Stamp  tile.Stamp
 	Anchor image.Point
 	// Inked, if not nil, was laid with Ink.
-	Inked tile.Area
-	Ink   tile.Ink
+	SourceArea tile.Area
+	Source     tile.Source
 	// Swap, if not nil, is the one tile that was replaced throughout.
-	Swap *Substitution
-	// Derived means that a Follower did it.
-	Derived bool
+	Substitution *Substitution
+	// Generated means that a Follower did it.
+	Generated bool
 }
 
 // followers lists every one that a scene ever had, since undo may bring any back. That way an edit
 // never searches the entities, and finds those that are turned off too.
-var followers = scene.NewCache[[]Follower]()
+var followers = scene.NewCache[[]Observer]()
 
-// Follow must be called when a Follower is made.
-func Follow(f Follower) {
+// Observe must be called when a Follower is made.
+func Observe(f Observer) {
 	all := followers.Of(f.Entity().Scene())
 	*all = append(*all, f)
 }
 
-func present(f Follower) bool {
+func present(f Observer) bool {
 	return f.Entity().Alive() && f.Entity().Component(f.Type()) == scene.Component(f)
 }
 
-// Followers lists those that read or write this layer.
-func (m *Tilemap) Followers() (found []Follower) {
+// Observers lists those that read or write this layer.
+func (m *Tilemap) Observers() (found []Observer) {
 	for _, f := range *followers.Of(m.Scene()) {
-		if f.Follows(m) && present(f) {
+		if f.Observes(m) && present(f) {
 			found = append(found, f)
 		}
 	}
 	return found
 }
 
-func (m *Tilemap) followed() bool { return m.Followers() != nil }
+func (m *Tilemap) followed() bool { return m.Observers() != nil }
 
-// Dressed says whether the layer's cells follow another's.
-func (m *Tilemap) Dressed() bool { return scene.Get[Dresser](m.Entity()) != nil }
+// Generated says whether the layer's cells follow another's.
+func (m *Tilemap) Generated() bool { return scene.Get[Generator](m.Entity()) != nil }
 
-func (m *Tilemap) eachFollower(tell func(Follower)) {
-	for _, f := range m.Followers() {
+func (m *Tilemap) eachFollower(tell func(Observer)) {
+	for _, f := range m.Observers() {
 		m.Scene().Unjournaled(func() { tell(f) })
 	}
 }
 
-func everyFollower(s *scene.Scene, tell func(Follower)) {
+func everyFollower(s *scene.Scene, tell func(Observer)) {
 	for _, f := range *followers.Of(s) {
 		if present(f) {
 			s.Unjournaled(func() { tell(f) })
@@ -96,13 +96,13 @@ func everyFollower(s *scene.Scene, tell func(Follower)) {
 	}
 }
 
-func (m *Tilemap) tell(change Change) { m.eachFollower(func(f Follower) { f.Changed(m, change) }) }
+func (m *Tilemap) tell(change Change) { m.eachFollower(func(f Observer) { f.Changed(m, change) }) }
 
 // reframed must follow a change of the map's edges, once all that names its cells has moved.
 func (m *Tilemap) reframed(all, steady image.Rectangle) {
 	if !all.In(steady) {
 		scene.LogCommand(m, func(m *Tilemap) error { m.reframed(all, steady); return nil })
-		everyFollower(m.Scene(), func(f Follower) { f.Reframed(m.Map(), all, steady) })
+		everyFollower(m.Scene(), func(f Observer) { f.Resized(m.Map(), all, steady) })
 	}
 }
 
@@ -115,7 +115,7 @@ func (m *Tilemap) reshaped(before *Tilemap) {
 
 func (m *Tilemap) regridded() {
 	scene.LogCommand(m, func(m *Tilemap) error { m.regridded(); return nil })
-	everyFollower(m.Scene(), func(f Follower) {
+	everyFollower(m.Scene(), func(f Observer) {
 		if own := scene.Get[*Tilemap](f.Entity()); own != nil && own.guide() == m.guide() {
 			f.Replaced(own, false)
 		}
@@ -132,7 +132,7 @@ func (m *Tilemap) renumberCells(renumber func(int) int) {
 
 func (m *Tilemap) renumbered(renumber func(int) int) {
 	scene.LogCommand(m, func(m *Tilemap) error { m.renumbered(renumber); return nil })
-	everyFollower(m.Scene(), func(f Follower) { f.Renumbered(m.Map(), renumber) })
+	everyFollower(m.Scene(), func(f Observer) { f.Renumbered(m.Map(), renumber) })
 }
 
 // restate is rewrite for a change after which the map looks as it did, so that no Follower is told.
@@ -142,26 +142,26 @@ func (m *Tilemap) restate(change func(image.Point, tile.Cell) tile.Cell) {
 }
 
 // Opened must be called when every layer of a scene's file has been given its cells.
-func Opened(s *scene.Scene) { everyFollower(s, Follower.Opened) }
+func Opened(s *scene.Scene) { everyFollower(s, Observer.Opened) }
 
-// Derivation is what a Follower writes to its layer.
-type Derivation struct {
-	Drafts []*tile.Draft
+// GeneratedCells is what a Follower writes to its layer.
+type GeneratedCells struct {
+	Drafts []*tile.Batch
 	Stacks []sparse.Edit[*sparse.Stack]
-	// Spill is at least as large as any offset in Stacks, and Within holds every cell that changes.
-	Spill  int
-	Within image.Rectangle
-	// Cutting means that the cells are about to leave the map, which Reframed will tell of.
-	Cutting bool
+	// Overhang is at least as large as any offset in Stacks, and Within holds every cell that changes.
+	Overhang int
+	Within   image.Rectangle
+	// Cropping means that the cells are about to leave the map, which Reframed will tell of.
+	Cropping bool
 }
 
-// Derive is how a Follower writes to its layer.
-func (m *Tilemap) Derive(d Derivation) {
+// WriteGenerated is how a Follower writes to its layer.
+func (m *Tilemap) WriteGenerated(d GeneratedCells) {
 	patch := m.cells.Commit(d.Drafts...)
 	m.record("Dress", patch)
 	if len(d.Stacks) > 0 {
 		scene.Modify(m, func() {
-			m.Stacks = sparse.Stacks{Table: m.Stacks.Edited(d.Stacks), Overhang: max(m.Stacks.Overhang, d.Spill)}
+			m.Stacks = sparse.Stacks{Table: m.Stacks.Edited(d.Stacks), Overhang: max(m.Stacks.Overhang, d.Overhang)}
 			if m.Stacks.Empty() {
 				m.Stacks = sparse.Stacks{}
 			}
@@ -171,15 +171,15 @@ func (m *Tilemap) Derive(d Derivation) {
 		return
 	}
 	m.dropLoosePins(d.Within)
-	if !d.Cutting {
-		m.tell(Change{Patch: patch, Derived: true})
+	if !d.Cropping {
+		m.tell(Change{Patch: patch, Generated: true})
 	}
 }
 
-// ByHand is an area without the cells that follow the map's other layers. It has the same Bounds.
-func (m *Tilemap) ByHand(area tile.Area) tile.Area {
-	if dresser := scene.Get[Dresser](m.Entity()); dresser != nil {
-		return dresser.ByHand(area)
+// HandPainted is an area without the cells that follow the map's other layers. It has the same Bounds.
+func (m *Tilemap) HandPainted(area tile.Area) tile.Area {
+	if dresser := scene.Get[Generator](m.Entity()); dresser != nil {
+		return dresser.HandPainted(area)
 	}
 	return area
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // FramesOf is what a tile of a tileset plays: its run among the map's Animated Tiles, or else its own frames.
-func (l *Look) FramesOf(set Tileset, index int) (frames []art.Frame) {
+func (l *Appearance) FramesOf(set Tileset, index int) (frames []art.Frame) {
 	for _, run := range l.animatedTiles {
 		if at := set.First + index - run.First; at >= 0 && at < run.Len() && set.Has(run.First) && set.Has(run.Last) {
 			lasts := max((fixed.FromInt(second).Div(run.Rate) + fixed.Half).Floor(), 1)
@@ -29,5 +29,5 @@ func FrameAt(frames []art.Frame, steps int) (index, left int) {
 	if !plays {
 		return -1, Never
 	}
-	return t.at(Moment{Steps: steps})
+	return t.at(Time{Steps: steps})
 }

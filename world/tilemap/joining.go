@@ -69,7 +69,7 @@ func (a *autotile) piece(cell tile.Cell, n art.Neighbors) tile.Cell {
 }
 
 func (d *Display) neighbors(a *autotile, at image.Point) (n art.Neighbors) {
-	rules := &d.Look.rules
+	rules := &d.Appearance.rules
 	for _, p := range rules.probes[at.X&1|at.Y&1<<1] {
 		beside := at.Add(p.offset)
 		if a.pieces == nil && !beside.In(d.edges) {
@@ -114,7 +114,7 @@ var corners = [4]struct {
 
 // cornerPiece is the dual grid's piece at one corner of a cell, or Empty if an earlier cell draws it.
 func (r *Reader) cornerPiece(d *Display, a *autotile, at image.Point, corner int) tile.Cell {
-	rules, meeting := &d.Look.rules, at.Add(corners[corner].offset)
+	rules, meeting := &d.Appearance.rules, at.Add(corners[corner].offset)
 	var filled art.Neighbors
 	for i, each := range &corners {
 		cell := meeting.Sub(each.offset)
@@ -129,7 +129,7 @@ func (r *Reader) cornerPiece(d *Display, a *autotile, at image.Point, corner int
 }
 
 // cornerShift is how far, in the art's pixels, a corner of a cell is from its middle.
-func (l *Look) cornerShift(corner int) image.Point {
+func (l *Appearance) cornerShift(corner int) image.Point {
 	geometry, offset := l.Geometry(l.Cell), corners[corner].offset
 	way := geometry.PointAt(fixed.FromPoint(offset)).Sub(geometry.Center(image.Point{}))
 	return image.Pt(way.X.Floor(), (-way.Y).Floor())

@@ -141,9 +141,9 @@ func (m *Tilemap) reframe(frame image.Rectangle) {
 	}
 	wanted := frame
 	if !m.cells.Bounds().In(frame) {
-		m.eachFollower(func(f Follower) { f.Cutting(m, frame) })
+		m.eachFollower(func(f Observer) { f.WillCrop(m, frame) })
 		used := m.cells.Used()
 		wanted.Max = image.Pt(max(frame.Max.X, used.Max.X), max(frame.Max.Y, used.Max.Y))
 	}
-	m.Scene().Record("Resize Map", m.cells.Reframe(wanted))
+	m.Scene().Record("Resize Map", m.cells.SetBounds(wanted))
 }

@@ -11,15 +11,15 @@ import (
 	"tilewright/world/tile"
 )
 
-// Look says how a map's tiles are drawn. But for its Edition it never changes, so its address can key a
+// Appearance says how a map's tiles are drawn. But for its Edition it never changes, so its address can key a
 // cache and any goroutine may read it.
-type Look struct {
+type Appearance struct {
 	lookKey
 	Tilesets []Tileset
 	// Cell is the box round one cell, in the art's pixels.
 	Cell image.Point
-	// Reach is a box, from a cell's top left, that holds every tile's picture however turned.
-	Reach  image.Rectangle
+	// MaxBox is a box, from a cell's top left, that holds every tile's picture however turned.
+	MaxBox image.Rectangle
 	colors []field.Color
 
 	autoTiles     tile.List
@@ -37,36 +37,36 @@ type lookKey struct {
 // placeholderPixels is a cell's width when there is no art to say.
 const placeholderPixels = 32
 
-// Look is how the map, and each of its layers, draws its tiles.
-func (m *Tilemap) Look() *Look {
+// Appearance is how the map, and each of its layers, draws its tiles.
+func (m *Tilemap) Appearance() *Appearance {
 	m = m.Map()
 	key, sets := lookKey{m.guide().form(), m.TileHeight, m.PlaceholderGrid, m.DrawOrder}, m.tilesets()
 	if l := m.memo.look; l != nil && l.lookKey == key && slices.Equal(l.Tilesets, sets) && slices.Equal(l.colors, m.PlaceholderColors) &&
 		slices.Equal(l.autoTiles, m.AutoTiles) && slices.Equal(l.animatedTiles, m.AnimatedTiles) {
 		return l
 	}
-	l := &Look{lookKey: key, Tilesets: sets, colors: m.PlaceholderColors, Cell: key.form.pixels, autoTiles: m.AutoTiles, animatedTiles: m.AnimatedTiles}
+	l := &Appearance{lookKey: key, Tilesets: sets, colors: m.PlaceholderColors, Cell: key.form.pixels, autoTiles: m.AutoTiles, animatedTiles: m.AnimatedTiles}
 	if l.Cell.X == 0 {
 		size := key.form.cellSize(fixed.FromInt(artWidth(sets)))
 		l.Cell = image.Pt(size.X.Floor(), max(size.Y.Floor(), 1))
 	}
-	l.Reach = image.Rectangle{Max: l.Cell}
+	l.MaxBox = image.Rectangle{Max: l.Cell}
 	for _, set := range sets {
 		if set.Sheet != nil && set.Sheet.TileSize.X > 0 {
-			l.Reach = l.Reach.Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.AsDrawn)).Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.Turn90))
-			l.Reach = l.Reach.Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.TurnOf(false, grid.LeastTurn(l.Geometry(l.Cell)))))
+			l.MaxBox = l.MaxBox.Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.AsDrawn)).Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.Turn90))
+			l.MaxBox = l.MaxBox.Union(l.fit(set.Sheet, set.Sheet.TileSize, tile.TurnOf(false, grid.LeastTurn(l.Geometry(l.Cell)))))
 		}
 	}
 	for _, set := range sets { // In a collection, each picture is stretched by its own amount.
 		for i := 0; set.Sheet != nil && set.Sheet.Tileset.FitToCell && i < set.Count; i++ {
-			l.Reach = l.Reach.Union(l.Box(tile.Of(set.First+i, tile.AsDrawn))).Union(l.Box(tile.Of(set.First+i, tile.Turn90)))
+			l.MaxBox = l.MaxBox.Union(l.Box(tile.Of(set.First+i, tile.AsDrawn))).Union(l.Box(tile.Of(set.First+i, tile.Turn90)))
 		}
 	}
 	l.compile()
 	if l.rules.dual {
-		whole := l.Reach
+		whole := l.MaxBox
 		for corner := range corners {
-			l.Reach = l.Reach.Union(whole.Add(l.cornerShift(corner)))
+			l.MaxBox = l.MaxBox.Union(whole.Add(l.cornerShift(corner)))
 		}
 	}
 	m.memo.look = l
@@ -91,18 +91,20 @@ func artWidth(sets []Tileset) int {
 }
 
 // Geometry lays cells out in pixels, for a cell of any size.
-func (l *Look) Geometry(cell image.Point) grid.Geometry {
+func (l *Appearance) Geometry(cell image.Point) grid.Geometry {
 	return l.form.geometry(fixed.FromPoint(cell))
 }
 
-// Boxy says whether cells are upright rectangles that meet edge to edge.
-func (l *Look) Boxy() bool { return l.form.shape == Square }
+// Rectangular says whether cells are upright rectangles that meet edge to edge.
+func (l *Appearance) Rectangular() bool { return l.form.shape == Square }
 
 // DropsHalfPixel says whether tiles are drawn half a pixel low, as Tiled draws them on isometric cells of an odd height.
-func (l *Look) DropsHalfPixel() bool { return l.form.shape == Isometric && l.form.pixels.Y%2 == 1 }
+func (l *Appearance) DropsHalfPixel() bool {
+	return l.form.shape == Isometric && l.form.pixels.Y%2 == 1
+}
 
 // TilesetOf finds the tileset that a tile number belongs to.
-func (l *Look) TilesetOf(number int) (Tileset, bool) {
+func (l *Appearance) TilesetOf(number int) (Tileset, bool) {
 	for _, set := range slices.Backward(l.Tilesets) {
 		if number >= set.First {
 			return set, set.Has(number)
@@ -112,12 +114,12 @@ func (l *Look) TilesetOf(number int) (Tileset, bool) {
 }
 
 // IndexOf is the place among Tilesets of the one that has a tile, or -1.
-func (l *Look) IndexOf(number int) int {
+func (l *Appearance) IndexOf(number int) int {
 	return slices.IndexFunc(l.Tilesets, func(set Tileset) bool { return set.Has(number) })
 }
 
 // fit is the box, from a cell's top left, that a picture of a size is drawn in.
-func (l *Look) fit(sheet *art.Sheet, size image.Point, turn tile.Turn) image.Rectangle {
+func (l *Appearance) fit(sheet *art.Sheet, size image.Point, turn tile.Turn) image.Rectangle {
 	offset := image.Pt(sheet.Tileset.Offset[0], sheet.Tileset.Offset[1])
 	if l.form.shape == Oblique { // It stands on the slanted cell's corner.
 		skew := grid.Skew(l.Geometry(l.Cell))
@@ -143,7 +145,7 @@ func (l *Look) fit(sheet *art.Sheet, size image.Point, turn tile.Turn) image.Rec
 
 // stretched is the box of a picture that is fitted to its cell. The tileset's offset is stretched
 // with it, so what that adds is in the box.
-func (l *Look) stretched(cut *art.Tileset, own image.Point, turn tile.Turn) image.Rectangle {
+func (l *Appearance) stretched(cut *art.Tileset, own image.Point, turn tile.Turn) image.Rectangle {
 	size := l.Cell
 	if cut.KeepAspect {
 		size = image.Pt(max(min(size.X, size.Y*own.X/own.Y), 1), max(min(size.Y, size.X*own.Y/own.X), 1))
@@ -154,7 +156,7 @@ func (l *Look) stretched(cut *art.Tileset, own image.Point, turn tile.Turn) imag
 }
 
 // drawn is a cell's picture from its tileset, or nil if it has none.
-func (l *Look) drawn(cell tile.Cell) (*art.Sheet, *art.Picture) {
+func (l *Appearance) drawn(cell tile.Cell) (*art.Sheet, *art.Picture) {
 	if set, ok := l.TilesetOf(cell.Tile()); ok && set.Sheet != nil {
 		return set.Sheet, set.Sheet.Tiles[cell.Tile()-set.First]
 	}
@@ -162,7 +164,7 @@ func (l *Look) drawn(cell tile.Cell) (*art.Sheet, *art.Picture) {
 }
 
 // Box is where a cell's picture goes once turned, in the art's pixels from the cell's top left.
-func (l *Look) Box(cell tile.Cell) image.Rectangle {
+func (l *Appearance) Box(cell tile.Cell) image.Rectangle {
 	box := image.Rectangle{Max: l.Cell}
 	if sheet, picture := l.drawn(cell); picture != nil {
 		box = l.fit(sheet, picture.Size, cell.Turn())
@@ -173,8 +175,8 @@ func (l *Look) Box(cell tile.Cell) image.Rectangle {
 	return box
 }
 
-// Place converts a box in the art's pixels from a cell's top left to world units from its middle.
-func (l *Look) Place(box image.Rectangle, geometry grid.Geometry) fixed.Box {
+// ToWorld converts a box in the art's pixels from a cell's top left to world units from its middle.
+func (l *Appearance) ToWorld(box image.Rectangle, geometry grid.Geometry) fixed.Box {
 	size := geometry.CellSize()
 	corner := func(p image.Point) fixed.Vec {
 		return fixed.Vec{X: size.X*fixed.Num(p.X)/fixed.Num(l.Cell.X) - size.X/2, Y: size.Y/2 - size.Y*fixed.Num(p.Y)/fixed.Num(l.Cell.Y)}
@@ -182,11 +184,11 @@ func (l *Look) Place(box image.Rectangle, geometry grid.Geometry) fixed.Box {
 	return fixed.Around(corner(box.Min), corner(box.Max))
 }
 
-// Face is a cell's picture before it is turned, and the turn to give it. Placeholders and
+// Picture is a cell's picture before it is turned, and the turn to give it. Placeholders and
 // RPG Maker pieces are made on each call, so keep what you need.
-func (l *Look) Face(cell tile.Cell) (*art.Picture, tile.Turn) {
+func (l *Appearance) Picture(cell tile.Cell) (*art.Picture, tile.Turn) {
 	if sheet, picture := l.drawn(cell); picture != nil {
-		if set, _ := l.TilesetOf(cell.Tile()); sheet.Quartered() && !cell.Whole() {
+		if set, _ := l.TilesetOf(cell.Tile()); sheet.Quartered() && !cell.Storable() {
 			picture = sheet.Piece(cell.Tile()-set.First, art.Neighbors(cell.Piece()), cell.Frame())
 		}
 		if bySixths(cell.Turn()) {
@@ -198,8 +200,8 @@ func (l *Look) Face(cell tile.Cell) (*art.Picture, tile.Turn) {
 }
 
 // Swatches is a look with this one's cells and no art, in which tile n fills its cell with the nth colour.
-func (l *Look) Swatches(colors []field.Color) *Look {
-	plain := &Look{lookKey: lookKey{form: l.form}, Tilesets: []Tileset{{Count: len(colors)}}, Cell: l.Cell, Reach: image.Rectangle{Max: l.Cell}, colors: colors}
+func (l *Appearance) Swatches(colors []field.Color) *Appearance {
+	plain := &Appearance{lookKey: lookKey{form: l.form}, Tilesets: []Tileset{{Count: len(colors)}}, Cell: l.Cell, MaxBox: image.Rectangle{Max: l.Cell}, colors: colors}
 	plain.compile()
 	return plain
 }

@@ -9,25 +9,25 @@ import (
 	"tilewright/world/tile"
 )
 
-// Pacer is a component that steps a layer's Animated Tiles in place of time, as belts do.
-type Pacer interface {
-	// PaceOf gives the layer's Laps, and a Pace if some cells differ. It is false for another's layer.
-	PaceOf(layer *Tilemap) (laps fixed.Num, pace Pace, paced bool)
+// AnimationDriver is a component that steps a layer's Animated Tiles in place of time, as belts do.
+type AnimationDriver interface {
+	// LapsOf gives the layer's Laps, and a Pace if some cells differ. It is false for another's layer.
+	LapsOf(layer *Tilemap) (laps fixed.Num, pace CellLaps, paced bool)
 }
 
-// Pace says how far the cells that go at speeds of their own have played. Values are comparable
+// CellLaps says how far the cells that go at speeds of their own have played. Values are comparable
 // with ==, and any goroutine may read one.
-type Pace interface {
+type CellLaps interface {
 	LapsAt(cell image.Point) (laps fixed.Num, own bool)
 	// AllLaps yields the laps of each of those speeds, in any order.
 	AllLaps() iter.Seq2[int, fixed.Num]
 }
 
-func (m *Tilemap) moment() Moment {
-	now := Moment{Steps: m.Scene().Clock, Laps: m.Laps}
-	for _, pacer := range scene.All[Pacer](m.Scene()) {
-		if laps, pace, paced := pacer.PaceOf(m); paced {
-			now.Laps, now.Pace = laps, pace
+func (m *Tilemap) moment() Time {
+	now := Time{Steps: m.Scene().Clock, Laps: m.Laps}
+	for _, pacer := range scene.All[AnimationDriver](m.Scene()) {
+		if laps, pace, paced := pacer.LapsOf(m); paced {
+			now.Laps, now.CellLaps = laps, pace
 			break
 		}
 	}
@@ -35,10 +35,10 @@ func (m *Tilemap) moment() Moment {
 }
 
 // pacedFrames is the same whenever each speed of a moment's Pace shows the same frame.
-func (t timing) pacedFrames(m Moment) (sum uint64) {
-	if m.Pace != nil {
-		for speed, laps := range m.Pace.AllLaps() {
-			frame, _ := t.at(Moment{Steps: m.Steps, Laps: laps})
+func (t timing) pacedFrames(m Time) (sum uint64) {
+	if m.CellLaps != nil {
+		for speed, laps := range m.CellLaps.AllLaps() {
+			frame, _ := t.at(Time{Steps: m.Steps, Laps: laps})
 			sum += tile.Mix(uint64(speed)<<32 + uint64(frame))
 		}
 	}
@@ -47,11 +47,11 @@ func (t timing) pacedFrames(m Moment) (sum uint64) {
 
 // animatedAt is animated for a cell that may go at a speed of its own.
 func (r *Reader) animatedAt(d *Display, at image.Point, cell tile.Cell) tile.Cell {
-	rules := &d.Look.rules
-	if a := rules.of(cell).animation; d.Pace != nil && a != nil {
-		if laps, own := d.Pace.LapsAt(at.Add(d.corner)); own {
+	rules := &d.Appearance.rules
+	if a := rules.of(cell).animation; d.CellLaps != nil && a != nil {
+		if laps, own := d.CellLaps.LapsAt(at.Add(d.corner)); own {
 			defer func(usual int) { r.frames[a.timing] = usual }(r.frames[a.timing])
-			r.frames[a.timing], _ = rules.timings[a.timing].at(Moment{Steps: d.Steps, Laps: laps})
+			r.frames[a.timing], _ = rules.timings[a.timing].at(Time{Steps: d.Steps, Laps: laps})
 		}
 	}
 	return r.animated(rules, cell)

@@ -9,8 +9,8 @@ import (
 	"tilewright/world/tilemap/tilevalue"
 )
 
-// Piece is some of a layer's cells with their pins, stacks and values, counted from their top left. It never changes.
-type Piece struct {
+// Region is some of a layer's cells with their pins, stacks and values, counted from their top left. It never changes.
+type Region struct {
 	Cells  *tile.Grid
 	pins   sparse.Pins
 	stacks sparse.Stacks
@@ -18,34 +18,34 @@ type Piece struct {
 }
 
 // Blank says that a piece holds nothing. It may say false of a blank one.
-func (p Piece) Blank() bool { return p.values.Empty() && p.Cells.Blank(p.Cells.Bounds()) }
+func (p Region) Blank() bool { return p.values.Empty() && p.Cells.Blank(p.Cells.Bounds()) }
 
-// Lift copies an area of the layer. Whole chunks are shared, not copied.
-func (m *Tilemap) Lift(area tile.Area) Piece {
-	p := Piece{m.cells.Part(area), m.Pins, m.Stacks, m.ownValues().Part(area)}
+// Copy copies an area of the layer. Whole chunks are shared, not copied.
+func (m *Tilemap) Copy(area tile.Area) Region {
+	p := Region{m.cells.Part(area), m.Pins, m.Stacks, m.ownValues().Part(area)}
 	p.pins.Table, p.stacks.Table = m.Pins.Part(area), m.Stacks.Part(area)
 	return p
 }
 
-// Put lays a piece with its top left on a cell. Its empty cells leave the layer as it is, and its
+// Paste lays a piece with its top left on a cell. Its empty cells leave the layer as it is, and its
 // tiles must land on the map. Call it inside an edit.
-func (m *Tilemap) Put(p Piece, corner image.Point) error {
+func (m *Tilemap) Paste(p Region, corner image.Point) error {
 	box := p.Cells.Bounds()
 	if err := m.Lay(tile.Box(box.Add(corner).Intersect(image.Rectangle{Max: m.Size()})), tile.Moved(p.Cells, corner)); err != nil {
 		return err
 	}
-	return m.overlay(tile.Shifted(tile.Except(tile.Box(box), p.Cells.Holding(tile.None, box)), corner), p, corner)
+	return m.overlay(tile.Shifted(tile.Subtract(tile.Box(box), p.Cells.CellsWith(tile.None, box)), corner), p, corner)
 }
 
 // Clear takes the tiles, pins, stacks and values out of an area. Call it inside an edit.
 func (m *Tilemap) Clear(area tile.Area) error {
-	err := m.overlay(area, Piece{}, image.Point{})
+	err := m.overlay(area, Region{}, image.Point{})
 	m.change(func(cells *tile.Grid) *tile.Patch { return cells.Clear(area) })
 	return err
 }
 
 // overlay gives an area a piece's pins, stacks and values in place of its own.
-func (m *Tilemap) overlay(area tile.Area, p Piece, corner image.Point) error {
+func (m *Tilemap) overlay(area tile.Area, p Region, corner image.Point) error {
 	if pins, changed := m.Pins.Overlaid(area, p.pins.Table, corner); changed {
 		scene.Modify(m, func() { m.Pins.Table = pins })
 	}
@@ -59,10 +59,10 @@ func (m *Tilemap) overlay(area tile.Area, p Piece, corner image.Point) error {
 }
 
 // Extent is the box round a piece's tiles and values.
-func (p Piece) Extent() image.Rectangle { return p.Cells.Used().Union(p.values.Used()) }
+func (p Region) Extent() image.Rectangle { return p.Cells.Used().Union(p.values.Used()) }
 
 // Sheared is a piece of a size whose even and odd lines, rows or columns as a period says, are each moved their own way.
-func (p Piece) Sheared(period, size image.Point, by [2]image.Point) Piece {
+func (p Region) Sheared(period, size image.Point, by [2]image.Point) Region {
 	odd, old := period.Sub(image.Pt(1, 1)), p.Cells
 	to := func(cell image.Point) image.Point { return cell.Add(by[cell.X&odd.X|cell.Y&odd.Y]) }
 	p.Cells, p.pins.Table, p.stacks.Table, p.values = tile.NewGrid(size), p.pins.Moved(to), p.stacks.Moved(to), p.values.Moved(to)
@@ -73,7 +73,7 @@ func (p Piece) Sheared(period, size image.Point, by [2]image.Point) Piece {
 }
 
 // Renumbered is a piece with every tile passed through a table, by its number.
-func (p Piece) Renumbered(numbers *[1 << 16]uint16) Piece {
+func (p Region) Renumbered(numbers *[1 << 16]uint16) Region {
 	renumber := func(number int) int { return int(numbers[number]) }
 	p.Cells = p.Cells.Renumbered(numbers)
 	p.pins.Renumber(renumber)
@@ -82,7 +82,7 @@ func (p Piece) Renumbered(numbers *[1 << 16]uint16) Piece {
 }
 
 // MarkUsed sets the entry, by its number, of each tile that the piece holds or shows.
-func (p Piece) MarkUsed(used *[1 << 16]bool) {
+func (p Region) MarkUsed(used *[1 << 16]bool) {
 	p.Cells.MarkUsed(used)
 	mark := func(number int) int { used[number] = true; return number }
 	p.pins.Renumber(mark)

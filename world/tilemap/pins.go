@@ -15,13 +15,13 @@ import (
 // still is the display with no animation, so that what it shows can be kept.
 func (m *Tilemap) still() Display {
 	d := m.Display()
-	look := *d.Look
+	look := *d.Appearance
 	look.rules.byTile = nil
-	for _, each := range d.Look.rules.byTile {
+	for _, each := range d.Appearance.rules.byTile {
 		each.animation = nil
 		look.rules.byTile = append(look.rules.byTile, each)
 	}
-	d.Look = &look
+	d.Appearance = &look
 	return d
 }
 
@@ -30,7 +30,7 @@ func (m *Tilemap) still() Display {
 func (m *Tilemap) Pin(cell image.Point, number int) error {
 	shown, err := cellOf(number, tile.AsDrawn)
 	painted := m.cells.At(cell)
-	switch a := m.Look().rules.of(painted).autotile; {
+	switch a := m.Appearance().rules.of(painted).autotile; {
 	case err != nil:
 		return err
 	case painted == tile.Empty:
@@ -81,7 +81,7 @@ func (m *Tilemap) Bake() error {
 		for y := range baked.Size().Y {
 			row := reader.Read(&d, grid.Row{Start: image.Pt(0, y), Step: image.Pt(1, 0), Count: baked.Size().X}, 0)
 			for x, shown := range row {
-				at, a := image.Pt(x, y), d.Look.rules.of(shown).autotile
+				at, a := image.Pt(x, y), d.Appearance.rules.of(shown).autotile
 				switch {
 				case shown == tile.Empty:
 					row[x] = m.cells.At(at)
@@ -107,7 +107,7 @@ func (m *Tilemap) Bake() error {
 
 // keepVariants moves the cell that variants are counted from as the map grows left or up.
 func (m *Tilemap) keepVariants(by image.Point) {
-	if m.Look().rules.varied {
+	if m.Appearance().rules.varied {
 		scene.Modify(m, func() {
 			m.VariantOrigin = m.VariantOrigin.Add(fixed.FromPoint(by))
 		})

@@ -35,7 +35,7 @@ func lineColor(c field.Color) field.Color {
 }
 
 // placeholder draws a cell that has no art in the cell's own shape.
-func (l *Look) placeholder(cell tile.Cell) *art.Picture {
+func (l *Appearance) placeholder(cell tile.Cell) *art.Picture {
 	picture, line := art.NewPicture(l.Cell), art.Pixel(0)
 	switch set, known := l.TilesetOf(cell.Tile()); {
 	case cell.Tile() == tile.Marker.Tile():

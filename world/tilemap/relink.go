@@ -12,8 +12,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// Linker is a component that names images in some way other than by a file field.
-type Linker interface {
+// Relinker is a component that names images in some way other than by a file field.
+type Relinker interface {
 	// Relink runs inside the edit. Write with scene.Modify.
 	Relink(from, to field.Path)
 }
@@ -67,12 +67,12 @@ func Relink(s *scene.Scene, from, to field.Path) error {
 		if was == (image.Point{}) || was == picture.Size {
 			return nil
 		}
-		return CatchUp(s, map[field.Path]image.Point{to: was})
+		return SyncImageSizes(s, map[field.Path]image.Point{to: was})
 	})
 }
 
 func relinkFields(c scene.Component, from, to field.Path) {
-	if linker, ok := c.(Linker); ok {
+	if linker, ok := c.(Relinker); ok {
 		linker.Relink(from, to)
 	}
 	for _, f := range c.Type().Fields {
@@ -84,8 +84,8 @@ func relinkFields(c scene.Component, from, to field.Path) {
 	}
 }
 
-// Namesake is the other file with a missing one's name whose folders are most like its own, or "".
-func Namesake(missing field.Path, files []field.Path) (best field.Path) {
+// FindMoved is the other file with a missing one's name whose folders are most like its own, or "".
+func FindMoved(missing field.Path, files []field.Path) (best field.Path) {
 	wanted, most := strings.Split(filepath.ToSlash(string(missing)), "/"), 0
 	for _, file := range files {
 		if !strings.EqualFold(filepath.Base(string(file)), wanted[len(wanted)-1]) || file == missing {

@@ -151,8 +151,8 @@ func SheetSizes(s *scene.Scene) map[field.Path]image.Point {
 	return sizes
 }
 
-// CatchUp brings a scene just read, whose tiles were numbered for images of some sizes, to the images as they are now.
-func CatchUp(s *scene.Scene, sizes map[field.Path]image.Point) (err error) {
+// SyncImageSizes brings a scene just read, whose tiles were numbered for images of some sizes, to the images as they are now.
+func SyncImageSizes(s *scene.Scene, sizes map[field.Path]image.Point) (err error) {
 	var changed []field.Path
 	for _, path := range slices.Sorted(maps.Keys(sizes)) {
 		if picture, fault := s.Art.Image(path); fault != nil {

@@ -90,8 +90,8 @@ func (m *Tilemap) Renumber(before []Tileset) error {
 	return m.renumberAll(renumber)
 }
 
-// Numbered is a field type, on a pointer, that holds tile numbers.
-type Numbered interface{ Renumber(func(int) int) }
+// Renumberer is a field type, on a pointer, that holds tile numbers.
+type Renumberer interface{ Renumber(func(int) int) }
 
 func (m *Tilemap) renumberAll(renumber func(int) int) error {
 	overflow := false
@@ -105,7 +105,7 @@ func (m *Tilemap) renumberAll(renumber func(int) int) error {
 		switch held := held.Interface().(type) {
 		case *tile.List:
 			*held = held.Renumbered(checked)
-		case Numbered:
+		case Renumberer:
 			held.Renumber(checked)
 		case *int:
 			*held = checked(*held)
@@ -126,8 +126,8 @@ func (m *Tilemap) editTileFields(edit func(held reflect.Value)) {
 					continue
 				}
 				held := f.Storage(reflect.ValueOf(c)).Addr()
-				_, numbered := reflect.TypeAssert[Numbered](held)
-				if (numbered || f.Kind == field.TileKind || f.Kind == field.TileListKind) && Numbering(c) == m {
+				_, numbered := reflect.TypeAssert[Renumberer](held)
+				if (numbered || f.Kind == field.TileKind || f.Kind == field.TileListKind) && MapOf(c) == m {
 					scene.Modify(c, func() { edit(held) })
 				}
 			}

@@ -13,8 +13,8 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// Cropped is a field type, on a pointer, that holds something for cells of the map or layer on its entity.
-type Cropped interface {
+// Cropper is a field type, on a pointer, that holds something for cells of the map or layer on its entity.
+type Cropper interface {
 	// Used is the box round those cells.
 	Used() image.Rectangle
 	// Crop forgets the cells outside a box.
@@ -29,13 +29,13 @@ type CellHolder interface {
 	CropCells(of *Tilemap, keep image.Rectangle)
 }
 
-func (m *Tilemap) eachCropped(visit func(scene.Component, Cropped)) {
+func (m *Tilemap) eachCropped(visit func(scene.Component, Cropper)) {
 	for _, c := range m.Entity().Components() {
 		for _, f := range c.Type().Fields {
 			if f.Computed {
 				continue
 			}
-			if held, ok := reflect.TypeAssert[Cropped](f.Storage(reflect.ValueOf(c)).Addr()); ok {
+			if held, ok := reflect.TypeAssert[Cropper](f.Storage(reflect.ValueOf(c)).Addr()); ok {
 				visit(c, held)
 			}
 		}
@@ -61,7 +61,7 @@ func (m *Tilemap) Content() (box image.Rectangle) {
 		if box != whole {
 			box = box.Union(layer.usedByHand())
 		}
-		layer.eachCropped(func(_ scene.Component, held Cropped) { box = box.Union(held.Used()) })
+		layer.eachCropped(func(_ scene.Component, held Cropper) { box = box.Union(held.Used()) })
 	}
 	for _, holder := range m.holders() {
 		box = box.Union(holder.CellsUsed(m.Map()))
@@ -70,10 +70,10 @@ func (m *Tilemap) Content() (box image.Rectangle) {
 }
 
 func (m *Tilemap) usedByHand() image.Rectangle {
-	if !m.Dressed() {
+	if !m.Generated() {
 		return m.cells.Used()
 	}
-	return m.cells.Part(m.ByHand(tile.Box(m.cells.Bounds()))).Used()
+	return m.cells.Part(m.HandPainted(tile.Box(m.cells.Bounds()))).Used()
 }
 
 // Aligned is the nearest cell, left and up, that can be the map's first. Where every other row or column is shifted, not all can.
@@ -113,11 +113,11 @@ func (m *Tilemap) cutOff(keep image.Rectangle) error {
 	for _, strip := range grid.Outside(m.cells.Bounds(), keep) {
 		cut := m.cells.Paint(tile.Box(strip), tile.Single(tile.Empty), image.Point{})
 		m.record("", cut)
-		if cut != nil && m.Locked && !m.Dressed() {
+		if cut != nil && m.Locked && !m.Generated() {
 			return fmt.Errorf("the layer %s is locked, and has tiles outside the new edges", m.Entity().Name())
 		}
 	}
-	m.eachCropped(func(c scene.Component, held Cropped) {
+	m.eachCropped(func(c scene.Component, held Cropper) {
 		if !held.Used().In(keep) {
 			scene.Modify(c, func() { held.Crop(keep) })
 		}
@@ -125,15 +125,15 @@ func (m *Tilemap) cutOff(keep image.Rectangle) error {
 	return nil
 }
 
-// Ungrow shrinks the shared grid towards a box of cells, as far as that cuts off none of its Content.
+// Shrink shrinks the shared grid towards a box of cells, as far as that cuts off none of its Content.
 // Nothing moves on screen. Call it inside an edit.
-func (m *Tilemap) Ungrow(cells image.Rectangle) {
+func (m *Tilemap) Shrink(cells image.Rectangle) {
 	whole := image.Rectangle{Max: m.Size()}
 	if cells = cells.Intersect(whole); cells == whole || cells.Empty() {
 		return
 	}
 	for _, layer := range m.Layers() {
-		layer.eachFollower(func(f Follower) { f.Cutting(layer, cells) })
+		layer.eachFollower(func(f Observer) { f.WillCrop(layer, cells) })
 	}
 	frame := cells.Union(m.Content()).Intersect(whole)
 	frame.Min = m.Aligned(frame.Min)

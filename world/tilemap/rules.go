@@ -78,13 +78,13 @@ func (r *rules) edit(number int) *rule {
 }
 
 // IsAutotile says whether a tile's picture depends on its neighbors.
-func (l *Look) IsAutotile(number int) bool {
+func (l *Appearance) IsAutotile(number int) bool {
 	return number < tile.Count && l.rules.of(tile.Plain(number)).autotile != nil
 }
 
 // Joins says whether a cell that holds a joins a neighbor that holds b: they are the same autotile
 // or the same plain tile, or a was told to join b. It need not hold the other way round.
-func (l *Look) Joins(a, b int) bool {
+func (l *Appearance) Joins(a, b int) bool {
 	if min(a, b) < 0 || max(a, b) >= tile.Count {
 		return false
 	}
@@ -93,7 +93,7 @@ func (l *Look) Joins(a, b int) bool {
 }
 
 // compile works out the rules. The map's own runs come last, and so win.
-func (l *Look) compile() {
+func (l *Appearance) compile() {
 	r := &l.rules
 	geometry := l.Geometry(l.Cell)
 	r.told, r.lattice = map[family][]family{}, geometry.Period() == image.Pt(1, 1)
@@ -118,7 +118,7 @@ func (l *Look) compile() {
 	}
 }
 
-func (l *Look) addSheet(set Tileset) {
+func (l *Appearance) addSheet(set Tileset) {
 	r, sheet := &l.rules, set.Sheet
 	if sheet.Quartered() {
 		r.joining, r.quartered = true, true
@@ -145,7 +145,7 @@ func (l *Look) addSheet(set Tileset) {
 	}
 }
 
-func (l *Look) addRun(run art.Run, first int) {
+func (l *Appearance) addRun(run art.Run, first int) {
 	r := &l.rules
 	a := &autotile{family: family(tile.Plain(first + run.Pieces[0])), pieces: new([256]tile.Cell), dual: run.Kind == art.DualGrid}
 	if a.dual && !r.lattice {
@@ -210,7 +210,7 @@ func (r *rules) addJoins(set Tileset) {
 }
 
 // addMapRuns adds Auto Tiles and Animated Tiles. A run that cannot work is marked and left out.
-func (l *Look) addMapRuns() {
+func (l *Appearance) addMapRuns() {
 	r := &l.rules
 	usable := func(name string, run tile.Range, cause string) bool {
 		if cause == "" {
@@ -249,7 +249,7 @@ func (l *Look) addMapRuns() {
 }
 
 // unfit says why a run cannot be had from the tilesets, or nothing.
-func (l *Look) unfit(run tile.Range) string {
+func (l *Appearance) unfit(run tile.Range) string {
 	set, known := l.TilesetOf(run.First)
 	switch {
 	case run.Last >= tile.Count:

@@ -149,8 +149,8 @@ func (m *Tilemap) Geometry() grid.Geometry {
 	return f.geometry(f.cellSize(guide.TileSize))
 }
 
-// Settle moves a map that lines up with another to the nearest place where their cells coincide.
-func (m *Tilemap) Settle() {
+// SnapToGuide moves a map that lines up with another to the nearest place where their cells coincide.
+func (m *Tilemap) SnapToGuide() {
 	if m.LinesUpWith == 0 || m.IsLayer() || m.guide() == m {
 		return
 	}
@@ -171,10 +171,10 @@ func (m *Tilemap) Settle() {
 	m.Entity().SetPosition(origin.Add(nearest).Sub(first))
 }
 
-// SettleAll settles every map that is on.
-func SettleAll(s *scene.Scene) {
+// SnapAll settles every map that is on.
+func SnapAll(s *scene.Scene) {
 	for _, m := range scene.All[*Tilemap](s) {
-		m.Settle()
+		m.SnapToGuide()
 	}
 }
 
@@ -231,5 +231,5 @@ func (m *Tilemap) Bounds() fixed.Box {
 
 // PictureOf is the box in the world where a cell's tile is drawn.
 func (m *Tilemap) PictureOf(cell image.Point) fixed.Box {
-	return m.Look().Place(m.Look().Box(m.Display().At(cell)), m.Geometry()).Moved(m.CellCenter(cell))
+	return m.Appearance().ToWorld(m.Appearance().Box(m.Display().At(cell)), m.Geometry()).Moved(m.CellCenter(cell))
 }

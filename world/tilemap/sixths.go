@@ -21,7 +21,7 @@ func swept(size image.Point) image.Point {
 
 // spun is a picture turned by sixths. One that keeps its own size turns stiffly, as in Tiled. One
 // that is stretched to its cell turns along the grid, so that it still fits a hexagon whose sides differ.
-func (l *Look) spun(p *art.Picture, turn tile.Turn, box image.Rectangle) *art.Picture {
+func (l *Appearance) spun(p *art.Picture, turn tile.Turn, box image.Rectangle) *art.Picture {
 	g := l.Geometry(l.Cell)
 	if l.form.pixels.X > 0 {
 		return stiffly(p, turn, swept(p.Size))

@@ -12,12 +12,12 @@ import (
 func TestATurnedHexagonStillCoversItsCell(t *testing.T) {
 	for _, axis := range []string{"Rows", "Columns"} {
 		ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {"Shape": "Hex", "StaggerAxis": "`+axis+`"}}}`)
-		hexagon, _ := ed.Tilemap().Look().Face(tile.Of(0, tile.AsDrawn))
+		hexagon, _ := ed.Tilemap().Appearance().Picture(tile.Of(0, tile.AsDrawn))
 		var data bytes.Buffer
 		wt.OK(t, png.Encode(&data, hexagon))
 		wt.Must(ed.Tilemap().AddTileset(wt.Write(t, ed.Scene.Dir, "hex.png", data.String()), 1, 1))
 		for turn := tile.Turn(8); turn < tile.TurnCount; turn++ {
-			face, left := ed.Tilemap().Look().Face(tile.Of(0, turn))
+			face, left := ed.Tilemap().Appearance().Picture(tile.Of(0, turn))
 			wt.Equal(t, left, tile.AsDrawn)
 			for i, pixel := range hexagon.Pix {
 				if pixel != 0 && face.Pix[i] == 0 {

@@ -47,8 +47,8 @@ func (m *Tilemap) retype(change func(image.Point, tile.Cell) tile.Cell) {
 	m.rewrite(change)
 }
 
-// Spill is how many of the art's pixels a stacked tile may lie from where its cell would draw it.
-func (d *Display) Spill() int { return d.stacks.Overhang }
+// Overhang is how many of the art's pixels a stacked tile may lie from where its cell would draw it.
+func (d *Display) Overhang() int { return d.stacks.Overhang }
 
 // HideStacked empties, in a row that was read, the cells that show a stack instead.
 func (d *Display) HideStacked(row grid.Row, shown []tile.Cell) []tile.Cell {
@@ -58,14 +58,14 @@ func (d *Display) HideStacked(row grid.Row, shown []tile.Cell) []tile.Cell {
 	return shown
 }
 
-// PlacedLeaf is a leaf and its cell.
-type PlacedLeaf struct {
+// PlacedTile is a leaf and its cell.
+type PlacedTile struct {
 	At image.Point
 	sparse.StackedTile
 }
 
-// Leaves lists the stacked tiles in some rows, in draw order.
-func (r *Reader) Leaves(d *Display, rows iter.Seq[grid.Row]) (leaves []PlacedLeaf) {
+// StackedTiles lists the stacked tiles in some rows, in draw order.
+func (r *Reader) StackedTiles(d *Display, rows iter.Seq[grid.Row]) (leaves []PlacedTile) {
 	if d.stacks.Empty() {
 		return nil
 	}
@@ -74,13 +74,13 @@ func (r *Reader) Leaves(d *Display, rows iter.Seq[grid.Row]) (leaves []PlacedLea
 		for i, sheaf := range d.stacks.Along(row) {
 			if at := row.Cell(i); d.Cells.At(at) != tile.Empty {
 				for _, l := range *sheaf {
-					l.Cell = r.animated(&d.Look.rules, l.Cell)
-					leaves = append(leaves, PlacedLeaf{at, l})
+					l.Cell = r.animated(&d.Appearance.rules, l.Cell)
+					leaves = append(leaves, PlacedTile{at, l})
 				}
 			}
 		}
 	}
-	slices.SortFunc(leaves, func(a, b PlacedLeaf) int { return cmp.Or(a.Depth-b.Depth, a.At.Y-b.At.Y, a.At.X-b.At.X) })
+	slices.SortFunc(leaves, func(a, b PlacedTile) int { return cmp.Or(a.Depth-b.Depth, a.At.Y-b.At.Y, a.At.X-b.At.X) })
 	return leaves
 }
 

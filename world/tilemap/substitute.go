@@ -68,7 +68,7 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 			total += counts[i]
 			one.Layer.record("", patches[i])
 			s.Unjournaled(one.applyToTables)
-			one.Layer.tell(Change{Patch: patches[i], Swap: &one})
+			one.Layer.tell(Change{Patch: patches[i], Substitution: &one})
 		}
 		return nil
 	})

@@ -30,8 +30,8 @@ func (m *Tilemap) SetTiles(rows field.Rows) error {
 	return m.Scene().Do("Set Tiles", func() error {
 		if m.cells.Size() == (image.Point{}) && (m.IsLayer() || m.Size() == image.Point{}) {
 			scene.LogCommand(m, func(m *Tilemap) error { return m.SetTiles(rows) })
-			m.Adopt(typed)
-			m.eachFollower(func(f Follower) { f.Replaced(m, true) })
+			m.InitCells(typed)
+			m.eachFollower(func(f Observer) { f.Replaced(m, true) })
 			return nil
 		}
 		if _, err := m.Grow(typed.Bounds()); err != nil {
@@ -71,7 +71,7 @@ func (m *Tilemap) Replace(cells *tile.Grid) error {
 }
 
 // retyped is a cell with one aspect taken from parsed text.
-func retyped(aspect tile.Aspect, old, typed tile.Cell) tile.Cell {
+func retyped(aspect tile.TextKind, old, typed tile.Cell) tile.Cell {
 	if aspect == tile.Turns {
 		return tile.Of(old.Tile(), tile.Turn(max(typed.Tile(), 0)))
 	}
@@ -79,7 +79,7 @@ func retyped(aspect tile.Aspect, old, typed tile.Cell) tile.Cell {
 }
 
 // SetRowText replaces one row of Tiles or Turns. The map grows to hold the row's tiles.
-func (m *Tilemap) SetRowText(aspect tile.Aspect, y int, text string) error {
+func (m *Tilemap) SetRowText(aspect tile.TextKind, y int, text string) error {
 	typed, err := aspect.ParseRow(y, text, nil)
 	if err != nil {
 		return err

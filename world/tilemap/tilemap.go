@@ -74,7 +74,7 @@ type Tilemap struct {
 
 // memo holds what is worked out from the fields.
 type memo struct {
-	look      *Look
+	look      *Appearance
 	structure uint64
 	inside    []*Tilemap
 }
@@ -129,7 +129,7 @@ func (m *Tilemap) Finish(given func(string) bool) error {
 	if !given("Solid") {
 		scene.Modify(m, func() { m.Solid = !m.IsLayer() })
 	}
-	m.Settle()
+	m.SnapToGuide()
 	return nil
 }
 
@@ -144,8 +144,8 @@ func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
 		}
 	}
 	if f.Name == "LinesUpWith" || slices.Contains(shapeFields, f.Name) {
-		m.Settle() // It may be turned off.
-		SettleAll(m.Scene())
+		m.SnapToGuide() // It may be turned off.
+		SnapAll(m.Scene())
 		m.reshaped(before.(*Tilemap))
 	}
 	return nil
@@ -200,7 +200,7 @@ func (m *Tilemap) Problems() []scene.Problem {
 	if m.IsLayer() {
 		return problems
 	}
-	for i, set := range m.Look().Tilesets {
+	for i, set := range m.Appearance().Tilesets {
 		name := "MoreTilesets"
 		if i == 0 {
 			name = "Image"
@@ -215,7 +215,7 @@ func (m *Tilemap) Problems() []scene.Problem {
 			}
 		}
 	}
-	problems = append(problems, m.Look().rules.problems...)
+	problems = append(problems, m.Appearance().rules.problems...)
 	if m.LinesUpWith != 0 && m.guide() == m && m.Scene().Entity(m.LinesUpWith) != nil {
 		problems = append(problems, scene.Problem{Field: "LinesUpWith", Cause: errBadGuide.Error()})
 	}

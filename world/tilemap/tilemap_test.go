@@ -28,7 +28,7 @@ func open(t *testing.T, fields string) (*editor.Editor, *tilemap.Tilemap) {
 const threeSets = `"Image": "a.png", "Columns": 4, "Rows": 4, "MoreTilesets": ["b.png 4x4", "c.png 2x2"]`
 
 func firsts(m *tilemap.Tilemap) (numbers []int) {
-	for _, set := range m.Look().Tilesets {
+	for _, set := range m.Appearance().Tilesets {
 		numbers = append(numbers, set.First)
 	}
 	return numbers
@@ -54,7 +54,7 @@ func TestAnAddedTilesetIsCutLikeTheFirstUnlessItSays(t *testing.T) {
 	wt.Write(t, dir, "own.tileset.json", `{"columns": 3, "rows": 1}`)
 	wt.Equal(t, wt.Must(ed.Art.AddTileset(wt.Image(t, dir, "plain.png", 32, 16), 0, 0)), 100)
 	wt.Equal(t, wt.Must(ed.Art.AddTileset(wt.Image(t, dir, "own.png", 48, 16), 0, 0)), 200)
-	wt.Equal(t, []int{m.Look().Tilesets[1].Count, m.Look().Tilesets[2].Count}, []int{8, 3})
+	wt.Equal(t, []int{m.Appearance().Tilesets[1].Count, m.Appearance().Tilesets[2].Count}, []int{8, 3})
 	_, err := ed.Art.AddTileset(field.Path(dir+"/none.png"), 1, 1)
 	wt.Fails(t, err, "none.png")
 }
@@ -91,11 +91,11 @@ func TestPlaceholders(t *testing.T) {
 	_, m := open(t, `"PlaceholderColors": ["#C0C0C0", "#101010"]`)
 	light, dark, layer := wt.Must(field.ParseColor("#C0C0C0")), wt.Must(field.ParseColor("#101010")), wt.Must(m.AddLayer())
 	pixel := func(number, x, y int) field.Color {
-		picture, _ := layer.Look().Face(tile.Of(number, tile.AsDrawn))
+		picture, _ := layer.Appearance().Picture(tile.Of(number, tile.AsDrawn))
 		return art.Straighten(picture.Row(y)[x])
 	}
 	wt.Equal(t, []field.Color{m.PlaceholderColorOf(0), layer.PlaceholderColorOf(3), pixel(0, 0, 0), pixel(101, 9, 9)}, []field.Color{light, dark, light, dark})
-	wt.Equal(t, m.Look().Tilesets[0].Count, 2)
+	wt.Equal(t, m.Appearance().Tilesets[0].Count, 2)
 	wt.Set(t, m, "PlaceholderGrid", "true")
 	wt.Equal(t, []bool{pixel(0, 0, 9).R < light.R, pixel(1, 0, 9).R > dark.R, pixel(0, 9, 9) == light}, []bool{true, true, true})
 	for _, shape := range []string{`"Isometric"`, `"Hex"`} {
@@ -112,7 +112,7 @@ func TestLayers(t *testing.T) {
 	ed, m := open(t, threeSets+`, "TileSize": 2, "Order": 4, "BackgroundTiles": "1", "Tiles": ["01", "23"]`)
 	e := wt.Must(ed.Art.AddTilemapLayer())
 	layer := ed.Tilemap()
-	wt.Equal(t, []bool{layer.Entity() == e, e.Parent() == m.Entity(), m.Solid, layer.Solid, layer.Order >= m.Order, layer.Look() == m.Look()}, []bool{true, true, true, false, true, true})
+	wt.Equal(t, []bool{layer.Entity() == e, e.Parent() == m.Entity(), m.Solid, layer.Solid, layer.Order >= m.Order, layer.Appearance() == m.Appearance()}, []bool{true, true, true, false, true, true})
 	wt.Equal(t, layer.Tiles(), field.Rows{"..", ".."})
 	wt.Equal(t, layer.CellCenter(image.Point{}), fixed.V(1, -1))
 	for name, own := range map[string]bool{"TileSize": false, "BackgroundTiles": false, "MoreTilesets": false, "Shape": false, "Tiles": true, "Tint": true, "Order": true, "Solid": true} {

@@ -246,12 +246,12 @@ func (m *Tilemap) likelyCut(path field.Path) (TilesetRef, error) {
 	return into(guess.Size), nil
 }
 
-// Counterpart is the number on this map of one of another map's tiles, if both have its tileset.
-func (m *Tilemap) Counterpart(other *Tilemap, number int) (int, bool) {
+// SameTile is the number on this map of one of another map's tiles, if both have its tileset.
+func (m *Tilemap) SameTile(other *Tilemap, number int) (int, bool) {
 	if m.Map() == other.Map() || number == tile.None {
 		return number, true
 	}
-	own, theirs := m.Look(), other.Look()
+	own, theirs := m.Appearance(), other.Appearance()
 	wanted, known := theirs.TilesetOf(number)
 	for _, set := range own.Tilesets {
 		switch a, b := set.Sheet, wanted.Sheet; {

@@ -4,7 +4,7 @@ import "tilewright/world/field/wire"
 
 // WriteState implements scene.StateSerializer.
 func (m *Tilemap) WriteState(w *wire.Writer) {
-	for delta := range m.cells.Freeze(nil).Deltas(nil) {
+	for delta := range m.cells.Snapshot(nil).Deltas(nil) {
 		wire.Put(w, delta)
 	}
 	wire.Put(w, []byte(nil))
@@ -19,5 +19,5 @@ func (m *Tilemap) ReadState(r *wire.Reader) {
 		}
 		r.Fail(m.cells.ApplyDelta(delta))
 	}
-	r.Check(m.cells.Sound())
+	r.Check(m.cells.Valid())
 }

@@ -14,8 +14,8 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// LeafLayer holds those of the stacked tiles of the layer round it that have one depth, offset and alpha.
-type LeafLayer struct {
+// UnstackedLayer holds those of the stacked tiles of the layer round it that have one depth, offset and alpha.
+type UnstackedLayer struct {
 	Layer *Tilemap
 	// Kind has no Cell.
 	Kind sparse.StackedTile
@@ -28,7 +28,7 @@ func (m *Tilemap) Unstack() error {
 }
 
 // Unstacked is Unstack, and lists the new layers from the bottom up.
-func (m *Tilemap) Unstacked() (made []LeafLayer, err error) {
+func (m *Tilemap) Unstacked() (made []UnstackedLayer, err error) {
 	stacks, kinds := m.Stacks, map[sparse.StackedTile]*tile.Grid{}
 	for at, sheaf := range stacks.All() {
 		for i := 0; i < len(*sheaf) && m.GetTile(at) != tile.None; i++ {
@@ -54,7 +54,7 @@ func (m *Tilemap) Unstacked() (made []LeafLayer, err error) {
 			if err := m.addLeafLayer(i, kind, kinds[kind]); err != nil {
 				return err
 			}
-			made = append(made, LeafLayer{scene.Get[*Tilemap](m.Entity().Children()[i]), kind})
+			made = append(made, UnstackedLayer{scene.Get[*Tilemap](m.Entity().Children()[i]), kind})
 		}
 		return nil
 	})
@@ -72,7 +72,7 @@ func (m *Tilemap) addLeafLayer(index int, kind sparse.StackedTile, cells *tile.G
 	if err != nil {
 		return err
 	}
-	layer, size, pixels := scene.Get[*Tilemap](e), m.Geometry().CellSize(), m.Look().Cell
+	layer, size, pixels := scene.Get[*Tilemap](e), m.Geometry().CellSize(), m.Appearance().Cell
 	e.SetLocalPosition(fixed.Vec{X: size.X * fixed.Num(kind.Offset.X) / fixed.Num(pixels.X), Y: -size.Y * fixed.Num(kind.Offset.Y) / fixed.Num(pixels.Y)})
 	scene.Modify(layer, func() {
 		layer.LayerType, layer.Visible, layer.Tint, layer.Order, layer.SortByY, layer.Baked = m.LayerType, m.Visible, m.Tint, m.Order, m.SortByY, m.Baked
@@ -82,11 +82,11 @@ func (m *Tilemap) addLeafLayer(index int, kind sparse.StackedTile, cells *tile.G
 }
 
 // Restack undoes Unstacked, with the tiles that the layers now have. Call it inside an edit.
-func (m *Tilemap) Restack(layers []LeafLayer) {
+func (m *Tilemap) Restack(layers []UnstackedLayer) {
 	sheaves := map[image.Point]*sparse.Stack{}
 	for _, l := range layers {
 		cells := l.Layer.cells
-		for at := range tile.Each(tile.Except(tile.Box(cells.Bounds()), cells.Holding(tile.None, cells.Bounds()))) {
+		for at := range tile.Each(tile.Subtract(tile.Box(cells.Bounds()), cells.CellsWith(tile.None, cells.Bounds()))) {
 			if sheaves[at] == nil {
 				sheaves[at] = new(sparse.Stack)
 				if m.cells.At(at) != tile.Empty {

@@ -37,7 +37,7 @@ type ValueSource interface {
 
 // ValueOf is a value that the tileset gives a tile.
 func (m *Tilemap) ValueOf(number int, name string, fallback field.Value) field.Value {
-	look := m.Look()
+	look := m.Appearance()
 	set, held := look.TilesetOf(number)
 	if source := scene.Get[ValueSource](m.Map().Entity()); source != nil && source.HasClasses() && held && set.Sheet != nil {
 		if value, ok := source.TileValue(set.Sheet, number-set.First, name); ok {

@@ -82,7 +82,7 @@ func (m Map) Build(t testing.TB) *tilemap.Tilemap {
 			layer, err = root.AddLayer()
 			must(t, err)
 		}
-		layer.Adopt(m.cells(random, i))
+		layer.InitCells(m.cells(random, i))
 	}
 	for range m.Sprites {
 		sprite := add("Sprite", sheet.With("Frame", field.NumberOf(random.IntN(16))).With("FlipX", field.BoolOf(m.Turned && random.IntN(2) == 0)))

@@ -154,7 +154,7 @@ func TestAnotherProgramsPixelsAreNeverDroppedUnasked(t *testing.T) {
 	wt.Equal(t, wt.Must(easel.ColorAt(dot[0])), red)
 
 	wt.OK(t, ed.Open(field.Path(ed.Path())))
-	ed.Tilemap().Look()
+	ed.Tilemap().Appearance()
 	wt.Write(t, ed.Scene.Dir, "a.png", pngOf(glassy())) // Nothing tells a script's editor.
 	wt.Equal(t, wt.Must(wt.Must(ed.Art.Griff("")).ColorAt(dot[0])), field.Color(glassy().NRGBAAt(1, 1)))
 }
@@ -195,7 +195,7 @@ func TestAnUntitledScenesNewImageGoesWhereTheSceneIsSaved(t *testing.T) {
 	wt.Equal(t, len(wt.Must(os.ReadDir(first))), 0)
 	wt.Equal(t, read(in(ed, "new.png")), "another's")
 	wt.Equal(t, decoded(in(ed, "new 2.png")).At(1, 1), color.Color(color.NRGBA(blue)))
-	sheet := opened(field.Path(ed.Path())).Tilemap().Look().Tilesets[0].Sheet
+	sheet := opened(field.Path(ed.Path())).Tilemap().Appearance().Tilesets[0].Sheet
 	wt.Equal(t, [2]int{sheet.Columns, sheet.Rows}, [2]int{3, 2})
 	wt.Equal(t, sheet.Name, in(ed, "new 2.png"))
 }

@@ -122,7 +122,7 @@ func TestToolsMatchAPlainSheetOfPaper(t *testing.T) {
 			history = append(history, want)
 		}
 	}
-	shown := ed.Tilemap().Look().Tilesets[0].Sheet
+	shown := ed.Tilemap().Appearance().Tilesets[0].Sheet
 	for at := range art.Points(image.Rect(0, 0, 10, 10)) {
 		wt.Equal(t, shown.Tile(10).Row(at.Y)[at.X], art.Premultiply(history[len(history)-1][at.Add(image.Pt(10, 10))]))
 		wt.Equal(t, shown.Tile(4).Row(at.Y)[at.X]|shown.Tile(7).Row(at.Y)[at.X], 0)
@@ -143,7 +143,7 @@ func TestToolsMatchAPlainSheetOfPaper(t *testing.T) {
 func TestAStrokeIsOneStepThatShowsAsItGoes(t *testing.T) {
 	ed, easel := blank(t, 8, 2, 2)
 	easel.Color = red
-	look, other := ed.Tilemap().Look(), ed.Tilemap().Look().Tilesets[0].Sheet.Tile(1)
+	look, other := ed.Tilemap().Appearance(), ed.Tilemap().Appearance().Tilesets[0].Sheet.Tile(1)
 	wt.OK(t, easel.Press(griff.Line, image.Pt(0, 0), false))
 	easel.Move(image.Pt(0, 7))
 	wt.Equal(t, len(paperOf(easel)), 8)
@@ -151,7 +151,7 @@ func TestAStrokeIsOneStepThatShowsAsItGoes(t *testing.T) {
 	easel.Release()
 	line := paper{{0, 0}: red, {1, 0}: red, {2, 1}: red, {3, 1}: red, {4, 1}: red}
 	same(t, paperOf(easel), line)
-	if ed.Tilemap().Look() != look || look.Tilesets[0].Sheet.Tile(1) != other {
+	if ed.Tilemap().Appearance() != look || look.Tilesets[0].Sheet.Tile(1) != other {
 		t.Error("a stroke gave the map another look, or another tile a new picture")
 	}
 
@@ -263,7 +263,7 @@ func BenchmarkOnTenThousandTiles(b *testing.B) {
 		for b.Loop() {
 			b.StopTimer()
 			wt.OK(b, ed.Open(field.Path(ed.Path())))
-			ed.Tilemap().Look()
+			ed.Tilemap().Appearance()
 			b.StartTimer()
 			wt.Must(wt.Must(ed.Art.Griff("")).Colors())
 		}

@@ -24,7 +24,7 @@ func pixelsOf(picture *art.Picture) (all []art.Pixel) {
 // tilesOf is the pixels of each of the selected map's tiles, by number.
 func tilesOf(ed *editor.Editor) map[int][]art.Pixel {
 	all := map[int][]art.Pixel{}
-	for _, set := range ed.Tilemap().Look().Tilesets {
+	for _, set := range ed.Tilemap().Appearance().Tilesets {
 		for i, picture := range set.Sheet.Tiles {
 			all[set.First+i] = pixelsOf(picture)
 		}
@@ -36,7 +36,7 @@ func tilesOf(ed *editor.Editor) map[int][]art.Pixel {
 func cellsOf(ed *editor.Editor) (all [][]art.Pixel) {
 	m := ed.Tilemap()
 	for at := range art.Points(image.Rectangle{Max: m.Size()}) {
-		face, _ := m.Look().Face(m.Display().At(at))
+		face, _ := m.Appearance().Picture(m.Display().At(at))
 		all = append(all, pixelsOf(face))
 	}
 	return all
@@ -100,7 +100,7 @@ func TestMovingAndGrowingChangeNoMapOpenOrClosed(t *testing.T) {
 	for _, name := range []string{"test.scene.json", "closed.scene.json"} {
 		other := opened(in(ed, name))
 		same(t, cellsOf(other), looks)
-		wt.Equal(t, other.Tilemap().Look().Info(3).Collision, art.Block)
+		wt.Equal(t, other.Tilemap().Appearance().Info(3).Collision, art.Block)
 	}
 	wt.OK(t, ed.Save(in(ed, "out.tmx")))
 	baked := art.NewLibrary().Sheet(in(ed, "out.baked-0.png"), set.Sheet().Columns, set.Sheet().Rows)

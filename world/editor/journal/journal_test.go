@@ -201,7 +201,7 @@ func noisy(t testing.TB, side int) *editor.Editor {
 		}
 		cells.Write(image.Pt(0, y), row)
 	}
-	levelOf(ed).Adopt(cells)
+	levelOf(ed).InitCells(cells)
 	return journaled(t, ed)
 }
 

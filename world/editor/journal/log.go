@@ -69,7 +69,7 @@ type log struct {
 
 	heading, files, outline []byte
 	units                   map[scene.ID][]byte
-	grids                   map[scene.ID]*tile.Frozen
+	grids                   map[scene.ID]*tile.Snapshot
 }
 
 func (l *log) path() string {
@@ -213,7 +213,7 @@ func (l *log) rewrite() (err error) {
 }
 
 // write writes some records, the cells that differ from earlier ones, and a commit.
-func (l *log) write(to io.Writer, records []record, earlier map[scene.ID]*tile.Frozen) error {
+func (l *log) write(to io.Writer, records []record, earlier map[scene.ID]*tile.Snapshot) error {
 	out := bufio.NewWriterSize(to, 1<<14)
 	var packed []byte
 	put := func(r record) {

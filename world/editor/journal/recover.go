@@ -91,7 +91,7 @@ func (r *replay) build(w Work) (*Recovered, error) {
 	}
 	for id, cells := range r.grids {
 		if m := scene.Get[*tilemap.Tilemap](s.Entity(id)); m != nil {
-			m.Adopt(cells)
+			m.InitCells(cells)
 		}
 	}
 	s.ForgetHistory()

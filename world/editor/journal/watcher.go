@@ -34,7 +34,7 @@ type state struct {
 	// units are entities without their children and cells. A prefab's copy is one unit, with all inside it.
 	units map[scene.ID]field.Value
 	// grids are always all of them.
-	grids map[scene.ID]*tile.Frozen
+	grids map[scene.ID]*tile.Snapshot
 }
 
 // with adds later changes to a state, which may be nil.
@@ -64,7 +64,7 @@ type watcher struct {
 	computed []*scene.Entity
 	known    map[*scene.Entity]bool
 	kinds    map[*scene.Type]surveyed
-	grids    map[scene.ID]*tile.Frozen
+	grids    map[scene.ID]*tile.Snapshot
 	// next is the state that is being put together. It lacks the stale units, and perhaps the files.
 	next       *state
 	stale      map[*scene.Entity]bool
@@ -95,9 +95,9 @@ func (w *watcher) look(p *project.Project, origin Origin, patience time.Duration
 			next.units[e.ID()] = e.DescribeOwn(form)
 		}
 	}
-	w.next, next.grids = nil, make(map[scene.ID]*tile.Frozen, len(w.layers))
+	w.next, next.grids = nil, make(map[scene.ID]*tile.Snapshot, len(w.layers))
 	for _, m := range w.layers {
-		next.grids[m.Entity().ID()] = m.Cells().Freeze(w.grids[m.Entity().ID()])
+		next.grids[m.Entity().ID()] = m.Cells().Snapshot(w.grids[m.Entity().ID()])
 	}
 	if w.staleFiles || w.art != s.Art.Version() {
 		files, err := describeFiles(s, p)

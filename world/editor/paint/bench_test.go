@@ -25,7 +25,7 @@ func patterned(b *testing.B, tool paint.Tool, side int, wall func(x, y int) bool
 		}
 		cells.Write(image.Pt(0, y), row)
 	}
-	e.ed.Tilemap().Adopt(cells)
+	e.ed.Tilemap().InitCells(cells)
 	return e
 }
 

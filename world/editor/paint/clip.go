@@ -35,12 +35,12 @@ type Clip struct {
 
 type part struct {
 	place brush.LayerRef
-	tilemap.Piece
+	tilemap.Region
 }
 
 // ClipOf is a grid of tiles as a clip. The grid must not change afterwards.
 func ClipOf(cells *tile.Grid) *Clip {
-	return &Clip{parts: []part{{Piece: tilemap.Piece{Cells: cells}}}, area: tile.Box(cells.Bounds())}
+	return &Clip{parts: []part{{Region: tilemap.Region{Cells: cells}}}, area: tile.Box(cells.Bounds())}
 }
 
 // Size is the clip's columns and rows.
@@ -98,7 +98,7 @@ func (c *Clip) laidAt(g grid.Geometry, to image.Point) (*Clip, image.Point) {
 	if c.sheared == nil || c.shear != shear {
 		by, size := [2]image.Point{lead, lead.Add(shear)}, c.Size().Add(image.Pt(next.Y, next.X))
 		lines := func(i int) tile.Area { return tile.Shifted(tile.Lines(c.area, g.Period(), next.Mul(i)), by[i]) }
-		c.shear, c.sheared = shear, &Clip{area: tile.Settled(tile.Either(lines(0), lines(1)))}
+		c.shear, c.sheared = shear, &Clip{area: tile.Evaluate(tile.Union(lines(0), lines(1)))}
 		for _, p := range c.parts {
 			c.sheared.parts = append(c.sheared.parts, part{p.place, p.Sheared(g.Period(), size, by)})
 		}

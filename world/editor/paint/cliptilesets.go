@@ -21,7 +21,7 @@ type foreignSet struct {
 func tilesetsOf(m *tilemap.Tilemap) (sets []foreignSet) {
 	m = m.Map()
 	refs := m.TilesetRefs()
-	for i, set := range m.Look().Tilesets {
+	for i, set := range m.Appearance().Tilesets {
 		if set.Sheet != nil {
 			sets = append(sets, foreignSet{set, refs[i], m.Scene().Art.Source(set.Sheet.Name).Tileset})
 		}
@@ -61,7 +61,7 @@ func (f foreignSet) addTo(m *tilemap.Tilemap) (int, error) {
 	}
 	// As the map's Image, it would take the place of the placeholder colors that are painted there.
 	scene.Modify(m, func() { m.MoreTilesets = tilemap.TilesetRefs{f.ref} })
-	return m.Look().Tilesets[1].First, nil
+	return m.Appearance().Tilesets[1].First, nil
 }
 
 // fitted is the clip in a map's numbers. The map gets the tilesets that it lacks. Call it inside an edit.
@@ -73,7 +73,7 @@ func (c *Clip) fitted(m *tilemap.Tilemap) (*Clip, error) {
 	var used *[1 << 16]bool
 	moved := false
 	for _, set := range c.tilesets {
-		sets, first := m.Look().Tilesets, set.First
+		sets, first := m.Appearance().Tilesets, set.First
 		if slices.ContainsFunc(sets, func(own tilemap.Tileset) bool { return own.First == first && set.alike(own) }) {
 			continue
 		}

@@ -36,7 +36,7 @@ func Edges(g grid.Geometry, area tile.Area, within image.Rectangle, side int) []
 func cellEdges(g grid.Geometry, area tile.Area, within image.Rectangle) (edges []Edge) {
 	corners := g.Corners()
 	shared := map[fixed.Vec]Edge{} // By the way to the neighbor's middle.
-	for cell := range tile.Each(tile.Except(tile.Both(area, tile.Box(within)), brush.Interior(g, area))) {
+	for cell := range tile.Each(tile.Subtract(tile.Intersect(area, tile.Box(within)), brush.Interior(g, area))) {
 		centre := g.Center(cell)
 		for _, side := range g.Sides(cell) {
 			if tile.Has(area, cell.Add(side)) {

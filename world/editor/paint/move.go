@@ -25,7 +25,7 @@ type floating struct {
 	// corner is where the clip is, counted from the Origin as the selection is.
 	corner image.Point
 	// under is what each layer had in a box, or nil if the cells have yet to be moved.
-	under    []tilemap.Piece
+	under    []tilemap.Region
 	underBox image.Rectangle
 	// reach and version are the layers that were in reach, and their cells' versions, when the cells were put down.
 	reach   []*tilemap.Tilemap
@@ -101,7 +101,7 @@ func (s *Selection) carry(m *tilemap.Tilemap, f *floating, to image.Point) error
 			}
 			err := layer.Clear(brush.CellsToTake(layer, area, f.clip.layered))
 			if err == nil && f.under != nil {
-				err = layer.Put(f.under[i], area.Bounds().Min)
+				err = layer.Paste(f.under[i], area.Bounds().Min)
 			}
 			if err != nil {
 				return err
@@ -134,8 +134,8 @@ func (s *Selection) drop(m *tilemap.Tilemap, clip *Clip, layers []*tilemap.Tilem
 	}
 	shift, err := m.Grow(needed)
 	for i := 0; i < len(layers) && err == nil; i++ {
-		f.under = append(f.under, layers[i].Lift(brush.CellsToTake(layers[i], tile.Box(box.Add(shift)), clip.layered)))
-		err = layers[i].Put(laid.parts[i].Piece, corner.Add(shift))
+		f.under = append(f.under, layers[i].Copy(brush.CellsToTake(layers[i], tile.Box(box.Add(shift)), clip.layered)))
+		err = layers[i].Paste(laid.parts[i].Region, corner.Add(shift))
 	}
 	if err == nil {
 		s.brush.Mask, s.floating = mask, f

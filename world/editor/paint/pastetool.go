@@ -48,7 +48,7 @@ func (p *Painter) BeginPaste(m *tilemap.Tilemap, clip *Clip) error {
 	if !p.tool.OnCells() {
 		p.tool = BoxSelect
 	}
-	t.tilesets = m.Look().Tilesets
+	t.tilesets = m.Appearance().Tilesets
 	p.handler = t
 	return nil
 }
@@ -82,7 +82,7 @@ func (p *Painter) cancelPaste() {
 
 // cancelStalePaste cancels a paste that was begun on another map, or before the map's tilesets changed.
 func (p *Painter) cancelStalePaste(m *tilemap.Tilemap) {
-	if t := p.paste(); t != nil && (m == nil || t.target != m.Map() || !slices.Equal(t.tilesets, m.Look().Tilesets)) {
+	if t := p.paste(); t != nil && (m == nil || t.target != m.Map() || !slices.Equal(t.tilesets, m.Appearance().Tilesets)) {
 		p.Cancel()
 	}
 }

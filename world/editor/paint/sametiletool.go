@@ -18,6 +18,6 @@ func (t *sameTileTool) release(at Pointer) error {
 		if !tile.Has(whole, t.last) {
 			return tile.Box{}
 		}
-		return at.Map.Cells().Holding(at.Map.GetTile(t.last), whole.Bounds())
+		return at.Map.Cells().CellsWith(at.Map.GetTile(t.last), whole.Bounds())
 	})
 }

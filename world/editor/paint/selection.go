@@ -32,21 +32,21 @@ type Selection struct {
 
 // Select changes the selection by the part of an area that is on a map.
 func (s *Selection) Select(m *tilemap.Tilemap, area tile.Area, how Combine) {
-	area = tile.Both(area, brush.Whole(m))
+	area = tile.Intersect(area, brush.Whole(m))
 	old := s.brush.Selected(m)
 	switch {
 	case how == Replace || how == Add && old == nil:
 	case old == nil:
 		return
 	case how == Add:
-		area = tile.Either(old, area)
+		area = tile.Union(old, area)
 	case how == Subtract:
-		area = tile.Except(old, area)
+		area = tile.Subtract(old, area)
 	default:
-		area = tile.Both(old, area)
+		area = tile.Intersect(old, area)
 	}
 	s.SelectNone()
-	area = tile.Settled(tile.Shifted(area, brush.Origin(m)))
+	area = tile.Evaluate(tile.Shifted(area, brush.Origin(m)))
 	if !area.Bounds().Empty() {
 		s.brush.Mask = &brush.Mask{Map: m.Map(), Area: area}
 	}
@@ -61,7 +61,7 @@ func (s *Selection) SelectNone() { s.brush.Mask, s.floating = nil, nil }
 // Invert selects the cells of a map that are not selected.
 func (s *Selection) Invert(m *tilemap.Tilemap) {
 	if old := s.brush.Selected(m); old != nil {
-		s.Select(m, tile.Except(brush.Whole(m), old), Replace)
+		s.Select(m, tile.Subtract(brush.Whole(m), old), Replace)
 	} else {
 		s.SelectAll(m)
 	}
@@ -74,7 +74,7 @@ func (s *Selection) SelectJoined(m *tilemap.Tilemap, cell image.Point, how Combi
 
 // SelectSame changes the selection by every cell of a layer that holds a tile, or with tile.None is empty.
 func (s *Selection) SelectSame(m *tilemap.Tilemap, number int, how Combine) {
-	s.Select(m, m.Cells().Holding(number, brush.Whole(m).Bounds()), how)
+	s.Select(m, m.Cells().CellsWith(number, brush.Whole(m).Bounds()), how)
 }
 
 // Slow says whether moving or changing the selected cells may take long enough to need a progress bar.
@@ -105,7 +105,7 @@ func (s *Selection) lift(m *tilemap.Tilemap, area tile.Area) (clip *Clip, layers
 	corner := area.Bounds().Min
 	clip = &Clip{layered: s.brush.AllLayers, area: tile.Shifted(area, corner.Mul(-1)), sides: m.Geometry().Sides(corner), tilesets: tilesetsOf(m)}
 	for _, layer := range s.brush.SourceLayers(m) {
-		if piece := layer.Lift(brush.CellsToTake(layer, area, s.brush.AllLayers)); !piece.Blank() {
+		if piece := layer.Copy(brush.CellsToTake(layer, area, s.brush.AllLayers)); !piece.Blank() {
 			clip.parts, layers = append(clip.parts, part{brush.RefOf(layer), piece}), append(layers, layer)
 		}
 	}

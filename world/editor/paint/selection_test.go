@@ -115,7 +115,7 @@ func checkEdges(t *testing.T, m *tilemap.Tilemap, area tile.Area) {
 }
 
 func TestAnOutlineOfNoiseStaysSmall(t *testing.T) {
-	noise := tile.Settled(tile.Where(tile.Box(image.Rect(0, 0, 600, 600)), func(at image.Point) bool { return at.X%2 == 0 && at.Y%2 == 0 }))
+	noise := tile.Evaluate(tile.Where(tile.Box(image.Rect(0, 0, 600, 600)), func(at image.Point) bool { return at.X%2 == 0 && at.Y%2 == 0 }))
 	edges := paint.Edges(grid.Square(fixed.V(1, 1)), noise, noise.Bounds(), 1)
 	wt.Equal(t, len(edges), 4)
 }

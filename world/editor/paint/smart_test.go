@@ -65,7 +65,7 @@ func TestTheSmartBrushPicksLayersWithEveryTool(t *testing.T) {
 
 func TestTheSmartBrushSplitsAStampAndPicksWhatIsOnTop(t *testing.T) {
 	e := smart(t, paint.Rectangle, "000")
-	e.SetStamp(e.ed.Tilemap().Look().Tilesets[0].Stamp(image.Rect(1, 0, 4, 1)))
+	e.SetStamp(e.ed.Tilemap().Appearance().Tilesets[0].Stamp(image.Rect(1, 0, 4, 1)))
 	e.drag(0, 0, 2, 0)
 	e.hasLayers("100 .2. *..3")
 	e.Pick(e.at(2, 0))

@@ -51,7 +51,7 @@ func (e *easel) shows(tiles, turns string) {
 	wt.Equal(e.t, []string{strings.Join(e.ed.Tilemap().Tiles(), "|"), strings.Join(e.ed.Tilemap().Turns(), "|")}, []string{tiles, turns})
 }
 
-func rowsOf(g *tile.Grid, aspect tile.Aspect) string {
+func rowsOf(g *tile.Grid, aspect tile.TextKind) string {
 	return strings.Join(aspect.Rows(g, g.Size()), "|")
 }
 

@@ -75,7 +75,7 @@ func (d dice) entityCommands() []command {
 		{"rename", func() error { e.SetName(pick(d.Rand, names)); return nil }},
 		{"turn off", func() error { e.SetEnabled(!e.Enabled()); return nil }},
 		{"hide", func() error { e.SetHidden(!e.Hidden()); return nil }},
-		{"move", func() error { e.SetLocalPosition(d.point()); tilemap.SettleAll(s); return nil }},
+		{"move", func() error { e.SetLocalPosition(d.point()); tilemap.SnapAll(s); return nil }},
 		{"add a component", d.addComponent},
 		{"add a component", d.addComponent},
 		{"remove a component", func() error {
@@ -108,7 +108,7 @@ func (d dice) mapCommands(m *tilemap.Tilemap) []command {
 	return []command{
 		on("paint", func() error { return paintSomething(ed, d.Rand) }),
 		on("set a tile", func() error {
-			set := pick(d.Rand, m.Look().Tilesets)
+			set := pick(d.Rand, m.Appearance().Tilesets)
 			return m.SetTile(image.Pt(d.IntN(6), d.IntN(6)), set.First+d.IntN(max(set.Count, 1)), tile.Turn(d.IntN(tile.TurnCount)))
 		}),
 		on("add a layer", func() error { return failure(ed.Art.AddTilemapLayer()) }),
@@ -117,7 +117,7 @@ func (d dice) mapCommands(m *tilemap.Tilemap) []command {
 		on("replace a tile", func() error { return failure(ed.Art.ReplaceTile(d.IntN(4), d.IntN(4), editor.WholeMap)) }),
 		on("add a tileset", func() error { return failure(ed.Art.AddTileset(d.picture(), 2*d.IntN(3), 2*d.IntN(2))) }),
 		on("edit a tileset", func() error {
-			set := pick(d.Rand, m.Look().Tilesets)
+			set := pick(d.Rand, m.Appearance().Tilesets)
 			if set.Sheet == nil {
 				return nil
 			}

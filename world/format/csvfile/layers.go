@@ -149,7 +149,7 @@ func Open(ctx context.Context, loader scene.Loader, path string) (s *scene.Scene
 			return nil, nil, disk.WithPath(file, err)
 		}
 		layer := scene.Get[*tilemap.Tilemap](e)
-		more, err := readLayer(ctx, layer, file, func(cells *tile.Grid) error { layer.Adopt(cells); return nil })
+		more, err := readLayer(ctx, layer, file, func(cells *tile.Grid) error { layer.InitCells(cells); return nil })
 		if err != nil {
 			return nil, nil, err
 		}

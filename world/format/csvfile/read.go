@@ -115,7 +115,7 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 	if used.X == 0 {
 		return nil, disk.WithPath(path, errors.New("the file has no tile numbers"))
 	}
-	cells.Reframe(image.Rectangle{Max: used})
+	cells.SetBounds(image.Rectangle{Max: used})
 	return cells, nil
 }
 

@@ -67,8 +67,8 @@ func readStacks(ctx context.Context, files disk.FS, path string, hex bool, cells
 		if err != nil {
 			return sparse.Stacks{}, err
 		}
-		cells.Reframe(cells.Bounds().Union(upper.Bounds()))
-		for at := range tile.Each(tile.Except(tile.Box(upper.Bounds()), upper.Holding(tile.None, upper.Bounds()))) {
+		cells.SetBounds(cells.Bounds().Union(upper.Bounds()))
+		for at := range tile.Each(tile.Subtract(tile.Box(upper.Bounds()), upper.CellsWith(tile.None, upper.Bounds()))) {
 			if under := cells.At(at); under != tile.Empty {
 				if sheaves[at] == nil {
 					sheaves[at] = &sparse.Stack{{Cell: under, Alpha: 255}}

@@ -144,7 +144,7 @@ func (b *builder) open(file source, chosen *choice) (frame fixed.Box, err error)
 	}
 	for _, f := range b.fills {
 		m := scene.Get[*tilemap.Tilemap](b.scene.Entity(f.id))
-		m.Adopt(f.cells)
+		m.InitCells(f.cells)
 		m.Stacks = f.stacks
 	}
 	var corners []fixed.Vec

@@ -89,7 +89,7 @@ func build(ctx context.Context, s *scene.Scene, entities field.Value) error {
 			for _, i := range l.place[1:] {
 				e = e.Children()[i]
 			}
-			scene.Get[*tilemap.Tilemap](e).Adopt(l.cells)
+			scene.Get[*tilemap.Tilemap](e).InitCells(l.cells)
 		}
 	}
 	tilemap.Opened(s)

@@ -28,7 +28,7 @@ func BenchmarkFormats(b *testing.B) {
 				}
 				cells.Write(image.Pt(0, y), row)
 			}
-			m.Adopt(cells)
+			m.InitCells(cells)
 		}
 		for _, name := range []string{"m.tmx", "m.tmj", "m.scene.json"} {
 			save := func() { f.ok((&format.File{Scene: s}).Save(f.path(name))) }

@@ -106,7 +106,7 @@ func (r *reader) build() (needed map[int]int, err error) {
 	for i, p := range top {
 		p.bind(built[i])
 	}
-	if m := r.parts[0].tilemap(); m == nil || m.IsLayer() || len(m.Look().Tilesets) < len(r.sets)-r.spare {
+	if m := r.parts[0].tilemap(); m == nil || m.IsLayer() || len(m.Appearance().Tilesets) < len(r.sets)-r.spare {
 		return nil, r.root.errorf("the %s property leaves the map without its tilemap", MetadataProperty)
 	}
 	if err := r.keepAll(); err != nil {

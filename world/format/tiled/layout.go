@@ -96,12 +96,12 @@ func (l layout) fields() field.Value {
 // layoutLike is the nearest that Tiled comes to a tilemap's grid.
 func layoutLike(m *tilemap.Tilemap) layout {
 	guide := scene.Owner(m, tilemap.Type.Field("Shape")).(*tilemap.Tilemap)
-	l := layout{shape: guide.Shape, cell: m.Look().Cell}
+	l := layout{shape: guide.Shape, cell: m.Appearance().Cell}
 	switch l.shape {
 	case tilemap.Square:
 		l.order = m.DrawOrder
 	case tilemap.Oblique:
-		skew := grid.Skew(m.Look().Geometry(l.cell))
+		skew := grid.Skew(m.Appearance().Geometry(l.cell))
 		l.order, l.skew = m.DrawOrder, image.Pt((skew.X+fixed.Half).Floor(), (skew.Y+fixed.Half).Floor())
 	case tilemap.Hex, tilemap.Staggered:
 		l.columns, l.even = guide.StaggerAxis == tilemap.ShiftColumns, guide.StaggerIndex == tilemap.ShiftEven

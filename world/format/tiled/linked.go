@@ -12,7 +12,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Relink implements tilemap.Linker.
+// Relink implements tilemap.Relinker.
 func (d *TiledData) Relink(from, to field.Path) {
 	d.relink(&d.Map, from, to)
 	d.relink(&d.Types, from, to)

@@ -82,7 +82,7 @@ func TestAFrameOfNoTimeStaysForGood(t *testing.T) {
 		s.Clock = steps
 		wt.Equal(t, []int{layer(s, "L").ShownTile(image.Pt(0, 0)), layer(s, "L").ShownTile(image.Pt(1, 0))}, []int{want, 5})
 	}
-	_, left := tilemap.FrameAt(layer(s, "L").Look().Info(0).Frames, 6)
+	_, left := tilemap.FrameAt(layer(s, "L").Appearance().Info(0).Frames, 6)
 	wt.Equal(t, left, tilemap.Never)
 }
 

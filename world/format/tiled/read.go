@@ -284,7 +284,7 @@ func checkBox(n *node, box image.Rectangle) error {
 // fill decodes every tile layer, and says which tilesets need more numbers than they have.
 func (r *reader) fill() (needed map[int]int, err error) {
 	spans := slices.Clone(r.pieces)
-	inScene := r.parts[0].tilemap().Look().Tilesets
+	inScene := r.parts[0].tilemap().Appearance().Tilesets
 	for i, set := range r.sets {
 		if i >= len(r.sets)-r.spare {
 			spans = append(spans, span{firstGID: set.firstGID()})
@@ -321,7 +321,7 @@ func (r *reader) fill() (needed map[int]int, err error) {
 		if grids[i] != nil {
 			r.turn(grids[i], r.carried[p.own].Get(turnsKey).Items)
 			err = cmp.Or(err, r.repaint(p.own, grids[i]))
-			p.tilemap().Adopt(grids[i])
+			p.tilemap().InitCells(grids[i])
 		}
 	}
 	return numbers.needed, err
@@ -364,7 +364,7 @@ func (r *reader) trim() image.Rectangle {
 	}
 	if !r.given.Empty() && used.In(r.given) {
 		for _, layer := range layers {
-			layer.Cells().Reframe(r.given.Sub(r.origin))
+			layer.Cells().SetBounds(r.given.Sub(r.origin))
 		}
 		r.origin = r.given.Min
 	}

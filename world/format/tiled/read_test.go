@@ -99,7 +99,7 @@ func TestTilesetsAreNumberedByHundreds(t *testing.T) {
 		csv("L", "8,9,139,147"))).Scene, "L")
 	var got []string
 	for _, at := range []image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
-		got = append(got, fmt.Sprint(m.GetTile(at), m.Look().Box(m.Cells().At(at))))
+		got = append(got, fmt.Sprint(m.GetTile(at), m.Appearance().Box(m.Cells().At(at))))
 	}
 	f.same("7 (0,0)-(8,8); 100 (0,-8)-(32,8); 230 (0,5)-(5,8); 307 (1,1)-(7,7)", strings.Join(got, "; "))
 }

@@ -46,7 +46,7 @@ func TestColumnsAndRowsAreSaved(t *testing.T) {
 			f.ok(scene.Set(layer(s, "L"), "Columns", field.NumberOf(cut[0])))
 			f.ok(scene.Set(layer(s, "L"), "Rows", field.NumberOf(cut[1])))
 			back := layer(f.reopen(f.reopen(s, "m.tmx"), "m.tmj"), "L")
-			f.same(fmt.Sprint(cut, layer(s, "L").Look().Tilesets[0].Count), fmt.Sprint([2]int{back.Columns, back.Rows}, back.Look().Tilesets[0].Count))
+			f.same(fmt.Sprint(cut, layer(s, "L").Appearance().Tilesets[0].Count), fmt.Sprint([2]int{back.Columns, back.Rows}, back.Appearance().Tilesets[0].Count))
 		}
 	}
 }

@@ -49,7 +49,7 @@ func (w *writer) show() error {
 					pair, changed = uint64(written)<<32|uint64(painted[x]), true
 				}
 				line = binary.LittleEndian.AppendUint64(line, pair)
-				if shown.Whole() {
+				if shown.Storable() {
 					continue
 				}
 				piece := tile.Of(shown.Tile(), tile.AsDrawn).WithPiece(shown.Piece())
@@ -73,7 +73,7 @@ func (w *writer) show() error {
 }
 
 func (w *writer) checkPieces() error {
-	look := w.root.Look()
+	look := w.root.Appearance()
 	last := look.Tilesets[len(look.Tilesets)-1]
 	if len(w.pieces) > 0 && (last.First+last.Count > tile.Count-len(w.pieces) ||
 		slices.ContainsFunc(w.pieces, func(piece tile.Cell) bool { return look.Box(piece) != look.Box(w.pieces[0]) })) {

@@ -35,7 +35,7 @@ func pixelsOf(s *scene.Scene) (pixels []art.Pixel) {
 	m := layer(s, "L")
 	for at := range tile.Each(tile.Box(m.Cells().Bounds())) {
 		if shown := m.Display().At(at); shown != tile.Empty {
-			face, turn := m.Look().Face(shown)
+			face, turn := m.Appearance().Picture(shown)
 			pixels = append(pixels, art.Pixel(at.X), art.Pixel(at.Y), art.Pixel(turn))
 			for y := range face.Size.Y {
 				pixels = append(pixels, face.Row(y)...)

@@ -103,7 +103,7 @@ func restoreOddStacks(m *tilemap.Tilemap, list field.Value) {
 // restack leaves as a layer one whose mark makes no sense, or that has been moved out of its layer's group.
 func (r *reader) restack() {
 	var stacked []*tilemap.Tilemap
-	leaves := map[*tilemap.Tilemap][]tilemap.LeafLayer{}
+	leaves := map[*tilemap.Tilemap][]tilemap.UnstackedLayer{}
 	for _, p := range r.parts {
 		mark, m := r.carried[p.own].Get(leafKey).Items, scene.Get[*tilemap.Tilemap](p.entity.Parent())
 		if len(mark) != 4 || m == nil || p.tilemap() == nil || len(p.entity.Children()) > 0 {
@@ -116,7 +116,7 @@ func (r *reader) restack() {
 		if leaves[m] == nil {
 			stacked = append(stacked, m)
 		}
-		leaves[m] = append(leaves[m], tilemap.LeafLayer{Layer: p.tilemap(), Kind: kind})
+		leaves[m] = append(leaves[m], tilemap.UnstackedLayer{Layer: p.tilemap(), Kind: kind})
 	}
 	for _, m := range stacked {
 		_ = r.scene.Do("", func() error { m.Restack(leaves[m]); return nil }) // It cannot fail.

@@ -19,7 +19,7 @@ func sheetWith(inside string) string {
 	return `<tileset firstgid="1" name="a" tilewidth="8" tileheight="8"><image source="a.png"/>` + inside + `</tileset>`
 }
 
-func firstSheet(s *scene.Scene) *art.Sheet { return layer(s, "L").Look().Tilesets[0].Sheet }
+func firstSheet(s *scene.Scene) *art.Sheet { return layer(s, "L").Appearance().Tilesets[0].Sheet }
 
 const described = `<tile id="2" probability="0.25">
 <properties><property name="cost" type="int" value="3"/><property name="wet" type="bool" value="true"/><property name="sound" value="a &amp; b"/>
@@ -106,7 +106,7 @@ func TestALaterEditInTiledShowsBesideOurs(t *testing.T) {
 	f.ok(layer(s, "L").EditTiles([]int{2}, func(info *art.TileInfo) { info.Collision = art.Block }))
 	text := f.save(s, "m.tmx")
 	f.write("a.tsx", sheetWith(strings.Replace(described, "0.25", "4", 1)))
-	info := layer(f.open("m.tmx", text).Scene, "L").Look().Info(2)
+	info := layer(f.open("m.tmx", text).Scene, "L").Appearance().Info(2)
 	wt.Equal(t, info.Collision, art.Block)
 	wt.Equal(t, *info.Weight, 4)
 }

@@ -34,7 +34,7 @@ func TestAWorldIsOneSceneOfMapsThatSaveApart(t *testing.T) {
 	f := newFolder(t)
 	file := f.world()
 	f.same("{{-2 -2.5} {0 -0.5}} {{0 -1.25} {1 -0.25}} {{-1 -3.25} {0 -2.25}}", places(file))
-	f.same("2 8", fmt.Sprint(layer(file.Scene, "Big").Look().Tilesets[0].Count, layer(file.Scene, "A").Look().Tilesets[0].Count))
+	f.same("2 8", fmt.Sprint(layer(file.Scene, "Big").Appearance().Tilesets[0].Count, layer(file.Scene, "A").Appearance().Tilesets[0].Count))
 	big, b := f.read("far/big.tmx"), f.read("r-1_2.tmx")
 
 	f.ok(layer(file.Scene, "A").SetTile(image.Point{}, 7, tile.AsDrawn))

@@ -58,7 +58,7 @@ func (w *writer) draft() error {
 	w.record = recordOf(w.edited.Entity(w.root.Entity().ID()))
 	w.numbers, w.entities, w.tileObjects = map[scene.ID]int{}, map[*node]*scene.Entity{}, map[field.Path][]tileObject{}
 	if w.holder != nil {
-		w.unit, w.fault = cmp.Or(unit, w.root.Look().Cell.X), w.checkReferences()
+		w.unit, w.fault = cmp.Or(unit, w.root.Appearance().Cell.X), w.checkReferences()
 	}
 	return cmp.Or(w.write(), w.fault)
 }

@@ -147,8 +147,8 @@ func TestANativeSceneComesBackFromTiled(t *testing.T) {
 
 // drawn spells out the pixels that a cell puts on screen.
 func drawn(m *tilemap.Tilemap, at image.Point) string {
-	face, _ := m.Look().Face(m.Cells().At(at))
-	box := m.Look().Box(m.Cells().At(at))
+	face, _ := m.Appearance().Picture(m.Cells().At(at))
+	box := m.Appearance().Box(m.Cells().At(at))
 	var text strings.Builder
 	for y := range box.Dy() {
 		for x := range box.Dx() {

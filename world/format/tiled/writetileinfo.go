@@ -99,7 +99,7 @@ func (w *writer) animate(set *written) {
 	for _, one := range set.node.children("tile") {
 		tiles[one.whole("id")] = one
 	}
-	look := w.root.Look()
+	look := w.root.Appearance()
 	for id := range set.Count {
 		frames, one := look.FramesOf(set.Tileset, id), tiles[id]
 		if slices.Equal(frames, framesIn(one, func(shown int) bool { return shown >= 0 && shown < set.Count })) {

@@ -70,7 +70,7 @@ func (w *writer) tilesets(m *node) writtenSets {
 	for i := range sets {
 		set, was := &sets[i], -1
 		if set.pieces != nil {
-			set.node = w.bake(set, w.root.Look().Box(set.pieces[0]).Size())
+			set.node = w.bake(set, w.root.Appearance().Box(set.pieces[0]).Size())
 			number(set.node, was, set.Count, set.used, nil)
 			continue
 		}
@@ -130,11 +130,11 @@ func replaceTilesets(m *node, nodes []*node) {
 
 // inUse lists the scene's tilesets, with how far into each the cells go.
 func (w *writer) inUse() (sets writtenSets) {
-	for _, set := range w.root.Look().Tilesets {
+	for _, set := range w.root.Appearance().Tilesets {
 		sets = append(sets, written{Tileset: set})
 	}
 	if len(w.pieces) > 0 {
-		like, _ := w.root.Look().TilesetOf(w.pieces[0].Tile())
+		like, _ := w.root.Appearance().TilesetOf(w.pieces[0].Tile())
 		sets = append(sets, written{Tileset: tilemap.Tileset{First: tile.Count - len(w.pieces), Count: len(w.pieces), Sheet: like.Sheet}, pieces: w.pieces})
 	}
 	seen := make([]*[1 << 16]bool, len(w.painted))
@@ -186,7 +186,7 @@ func (w *writer) describeTileset(set *written, before *node, ref tilemap.Tileset
 		set.node, set.asRead = before, true
 		return
 	}
-	size := w.root.Look().Box(tile.Of(set.First, tile.AsDrawn)).Size()
+	size := w.root.Appearance().Box(tile.Of(set.First, tile.AsDrawn)).Size()
 	if sheet != nil && sheet.Tileset.FitToCell && w.root.CellPixels != (fixed.Vec{}) && sheet.TileSize.X > 0 {
 		size = sheet.TileSize // Tiled stretches it too.
 	}
@@ -252,7 +252,7 @@ func (w *writer) bake(set *written, size image.Point) *node {
 		if set.pieces != nil {
 			cell = set.pieces[i]
 		}
-		face, _ := w.root.Look().Face(cell)
+		face, _ := w.root.Appearance().Picture(cell)
 		for y := range size.Y {
 			from, to := face.Row((2*y+1)*face.Size.Y/(2*size.Y)), picture.Row(i/columns*size.Y + y)[i%columns*size.X:]
 			for x := range size.X {

@@ -31,7 +31,7 @@ func crowd(t testing.TB, side, count int, mapFields, collider, fields string) *e
 		}
 		cells.Write(image.Pt(0, y), row)
 	}
-	m.Adopt(cells)
+	m.InitCells(cells)
 	for taken := map[image.Point]bool{}; len(taken) < count; {
 		if cell := image.Pt(r.IntN(side), r.IntN(side)); cells.At(cell) == tile.Empty && !taken[cell] {
 			at := m.CellCenter(cell)

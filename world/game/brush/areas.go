@@ -136,9 +136,9 @@ func (b *Brush) figure(box image.Rectangle, ellipse bool) tile.Area {
 	}
 	hole := Interior(b.geometry, area)
 	if b.size() > 1 {
-		hole = tile.Both(within(b.size()), hole)
+		hole = tile.Intersect(within(b.size()), hole)
 	}
-	return tile.Except(area, hole)
+	return tile.Subtract(area, hole)
 }
 
 // ellipseIn is the ellipse that touches a box's four sides. On shifted lines it allows for the shift.
@@ -175,7 +175,7 @@ func ellipseIn(g grid.Geometry, box image.Rectangle) tile.Area {
 
 // Interior is the cells of an area whose neighbors are all in it.
 func Interior(g grid.Geometry, area tile.Area) tile.Area {
-	area = tile.Exact(area)
+	area = tile.Clipped(area)
 	columns := g.Period().X
 	var sides [2][2][]image.Point
 	for cell := range tile.Each(tile.Box(image.Rect(0, 0, 2, 2))) {

@@ -142,7 +142,7 @@ func (b *Brush) followNumbers() {
 	if b.numbered == nil || !b.numbered.Entity().Alive() {
 		return
 	}
-	if now := b.numbered.Look().Tilesets; !slices.Equal(now, b.tilesets) {
+	if now := b.numbered.Appearance().Tilesets; !slices.Equal(now, b.tilesets) {
 		renumber := tilemap.Renumbering(b.tilesets, now)
 		b.picked, b.weights, b.tilesets = b.picked.renumbered(renumber), renumberedWeights(b.weights, renumber), now
 		b.SetTurn(b.turn)
@@ -169,7 +169,7 @@ func (b *Brush) StepTile(m *tilemap.Tilemap, by int) {
 	b.Suit(m)
 	var numbers []int
 	place := 0
-	for _, set := range m.Look().Tilesets {
+	for _, set := range m.Appearance().Tilesets {
 		for i := range min(set.Count, tile.Count-set.First) {
 			if set.First+i == b.Tile() {
 				place = len(numbers) + by
@@ -198,7 +198,7 @@ func (b *Brush) SetTurn(turn tile.Turn) {
 func (b *Brush) Suit(m *tilemap.Tilemap) {
 	b.followNumbers()
 	if b.numbered != m.Map() {
-		b.numbered, b.tilesets = m.Map(), m.Look().Tilesets
+		b.numbered, b.tilesets = m.Map(), m.Appearance().Tilesets
 	}
 	if g := m.Geometry(); g != b.geometry {
 		b.geometry = g

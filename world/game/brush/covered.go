@@ -16,7 +16,7 @@ const coveredName = "Covered Ground"
 
 // isBaseAutotile says whether a tile is RPG Maker's water, or one of the grounds in the left half of an A2 sheet.
 // These are ground whatever their pixels.
-func isBaseAutotile(look *tilemap.Look, number int) bool {
+func isBaseAutotile(look *tilemap.Appearance, number int) bool {
 	set, known := look.TilesetOf(number)
 	if !known || set.Sheet == nil {
 		return false
@@ -37,7 +37,7 @@ func coveredLayer(m *tilemap.Tilemap) *tilemap.Tilemap {
 // keepCovered comes before a coat is painted on the ground layer. It moves the tiles that will show through
 // the coat to the covered layer, and clears that layer where nothing will.
 func keepCovered(ground *tilemap.Tilemap, c coat) error {
-	look, known := ground.Look(), map[int]bool{}
+	look, known := ground.Appearance(), map[int]bool{}
 	seeThrough := func(cell tile.Cell) bool {
 		through, asked := known[cell.Tile()]
 		if !asked {
@@ -49,9 +49,9 @@ func keepCovered(ground *tilemap.Tilemap, c coat) error {
 	hidden, covered := c.covered(), coveredLayer(ground)
 	var showing tile.Area = tile.Box{}
 	if slices.ContainsFunc(c.stamp.Cells, seeThrough) {
-		water := tile.Settled(tile.Where(hidden, func(at image.Point) bool { return seeThrough(c.at(at)) }))
-		hidden = tile.Except(hidden, water)
-		showing = tile.Settled(tile.Where(water, func(at image.Point) bool {
+		water := tile.Evaluate(tile.Where(hidden, func(at image.Point) bool { return seeThrough(c.at(at)) }))
+		hidden = tile.Subtract(hidden, water)
+		showing = tile.Evaluate(tile.Where(water, func(at image.Point) bool {
 			old := ground.Cells().At(at)
 			return old != tile.Empty && !seeThrough(old)
 		}))
@@ -82,7 +82,7 @@ func uncover(ground *tilemap.Tilemap, area tile.Area) error {
 	if covered == nil || covered.Locked {
 		return nil
 	}
-	area = tile.Settled(tile.Where(area, func(at image.Point) bool { return covered.Cells().At(at) != tile.Empty }))
+	area = tile.Evaluate(tile.Where(area, func(at image.Point) bool { return covered.Cells().At(at) != tile.Empty }))
 	if isEmpty(area) {
 		return nil
 	}

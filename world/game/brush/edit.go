@@ -181,7 +181,7 @@ const SlowCells = 1 << 22
 
 // SlowToChange says whether changing a number of a layer's cells may take long enough to need a progress bar.
 func SlowToChange(layer *tilemap.Tilemap, cells int) bool {
-	if layer.Followers() != nil { // Rules have to run again on each changed cell.
+	if layer.Observers() != nil { // Rules have to run again on each changed cell.
 		cells *= 1 << 4
 	}
 	return cells > SlowCells

@@ -34,9 +34,9 @@ func (b *Brush) SourceLayers(m *tilemap.Tilemap) []*tilemap.Tilemap {
 		}
 		wanted[layer] = !layer.Locked
 		// A layer that is dressed from others follows them by itself, so those are taken too, even if hidden.
-		if dresser := scene.Get[tilemap.Dresser](layer.Entity()); dresser != nil {
+		if dresser := scene.Get[tilemap.Generator](layer.Entity()); dresser != nil {
 			for _, source := range layers {
-				if source != layer && dresser.Follows(source) {
+				if source != layer && dresser.Observes(source) {
 					want(source)
 				}
 			}
@@ -56,7 +56,7 @@ func (b *Brush) SourceLayers(m *tilemap.Tilemap) []*tilemap.Tilemap {
 // CellsToTake is what is taken of an area of a layer. With all layers, rules keep what they laid, and lay it anew.
 func CellsToTake(layer *tilemap.Tilemap, area tile.Area, allLayers bool) tile.Area {
 	if allLayers {
-		return layer.ByHand(area)
+		return layer.HandPainted(area)
 	}
 	return area
 }

@@ -54,7 +54,7 @@ func (b *Brush) lined(at Pointer, d line.Drag) Edit {
 		}
 		cells[cell] = tile.Of(b.Tile(), turn)
 	}
-	pointing := coat{area: setOf(path...), stamp: tile.Single(cells[d.From]), ink: tile.InkOf(func(cell image.Point) tile.Cell { return cells[cell] })}
+	pointing := coat{area: setOf(path...), stamp: tile.Single(cells[d.From]), ink: tile.SourceFunc(func(cell image.Point) tile.Cell { return cells[cell] })}
 	return b.newEdit(at, pathShape, []coat{pointing}, d.From)
 }
 

@@ -21,7 +21,7 @@ func (b *Brush) Selected(m *tilemap.Tilemap) tile.Area {
 	if m == nil || b.Mask == nil || b.Mask.Map != m.Map() {
 		return nil
 	}
-	area := tile.Both(tile.Shifted(b.Mask.Area, Origin(m).Mul(-1)), Whole(m))
+	area := tile.Intersect(tile.Shifted(b.Mask.Area, Origin(m).Mul(-1)), Whole(m))
 	if area.Bounds().Empty() {
 		return nil
 	}

@@ -127,7 +127,7 @@ func (r *reflection) area(area tile.Area) tile.Area {
 		return tile.Box(bounds)
 	}
 	slack := image.Pt(period.Y-1, period.X-1)
-	area, bounds = tile.Exact(area), image.Rectangle{Min: bounds.Min.Sub(slack), Max: bounds.Max.Add(slack)}
+	area, bounds = tile.Clipped(area), image.Rectangle{Min: bounds.Min.Sub(slack), Max: bounds.Max.Add(slack)}
 	var mirrored tile.Area
 	switch r.of(image.Pt(2, 0)).Sub(r.of(image.Point{})).Mul(2 - period.X) { // Where rows stay rows, 32 cells go at once.
 	case image.Pt(2, 0):
@@ -140,16 +140,16 @@ func (r *reflection) area(area tile.Area) tile.Area {
 	if period == image.Pt(1, 1) || bounds.Dx()*bounds.Dy() > mostGhosted {
 		return mirrored
 	}
-	return tile.Settled(mirrored)
+	return tile.Evaluate(mirrored)
 }
 
 // reflected is a coat's tiles as a mirror shows them. Autotiles are not flipped: they join up by themselves.
-func (b *Brush) reflected(look *tilemap.Look, c coat, r reflection) coat {
+func (b *Brush) reflected(look *tilemap.Appearance, c coat, r reflection) coat {
 	if r.turn == tile.AsDrawn {
 		return c
 	}
 	if plain := c; c.ink != nil || len(c.stamp.Cells) > 1 {
-		c.ink = tile.InkOf(func(cell image.Point) tile.Cell { return plain.at(r.of(cell)) })
+		c.ink = tile.SourceFunc(func(cell image.Point) tile.Cell { return plain.at(r.of(cell)) })
 	}
 	if !b.MirrorFlips {
 		return c
@@ -168,7 +168,7 @@ func (b *Brush) reflected(look *tilemap.Look, c coat, r reflection) coat {
 
 // mirrored is coats, with a function that gives each image's area.
 func (b *Brush) mirrored(at Pointer, shape shapeKind, plain []coat, from image.Point, imageOf func(i int, r reflection, area tile.Area) tile.Area) (coats []coat) {
-	all, look := b.reflections(at), at.Map.Look()
+	all, look := b.reflections(at), at.Map.Appearance()
 	// Where a pattern's images overlap, each keeps to its own side, or the result would be lopsided.
 	folded := len(all) > 1 && !at.Erase && (b.Mode != Plain || shape != pathShape && b.terrain == "")
 	for i, r := range all {
@@ -235,7 +235,7 @@ func halved(area tile.Area, test func(image.Point) bool) tile.Area {
 		return tile.Box{}
 	}
 	slow := tile.Where(tile.Box(area.Bounds()), test)
-	return tile.Both(area, tile.AreaOf(area.Bounds(), func(start image.Point) uint32 {
+	return tile.Intersect(area, tile.AreaOf(area.Bounds(), func(start image.Point) uint32 {
 		if all, none := agree(image.Rectangle{Min: start, Max: start.Add(image.Pt(tile.ChunkSide, 1))}); all {
 			return ^uint32(0)
 		} else if none {

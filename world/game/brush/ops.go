@@ -14,7 +14,7 @@ type coat struct {
 	stamp  tile.Stamp
 	anchor image.Point
 	// ink, if set, gives the cells, and the stamp only lists them.
-	ink tile.Ink
+	ink tile.Source
 	// layer is which of the brush's layers the coat is for, if the brush has any.
 	layer int
 }
@@ -41,7 +41,7 @@ func (c coat) withCells(change func(tile.Cell) tile.Cell) coat {
 	c.stamp = withCells(c.stamp, change)
 	if c.ink != nil {
 		ink := c.ink
-		c.ink = tile.InkOf(func(at image.Point) tile.Cell {
+		c.ink = tile.SourceFunc(func(at image.Point) tile.Cell {
 			if cell := ink.At(at); cell != tile.Empty {
 				return change(cell)
 			}
@@ -99,9 +99,9 @@ func (b *Brush) allowed(at Pointer, area tile.Area) tile.Area {
 	switch selected := b.Selected(at.Map); {
 	case at.cornered: // The cells round a corner are held to the selection one by one.
 	case selected != nil:
-		return tile.Both(area, selected)
+		return tile.Intersect(area, selected)
 	case at.Erase && b.prefab == "" && b.terrainFor(at) == nil:
-		return tile.Both(area, Whole(at.Map))
+		return tile.Intersect(area, Whole(at.Map))
 	}
 	return area
 }

@@ -172,11 +172,11 @@ func (e Edit) Preview() *Preview {
 	}
 	for _, c := range coats {
 		if c.layer == 0 && huge && (b.MirrorX || b.MirrorY) { // Images are slow to work out.
-			view.shade(tile.Both(c.area, near))
+			view.shade(tile.Intersect(c.area, near))
 		} else if c.layer == 0 {
 			view.shade(c.area)
 		}
-		c.area = tile.Both(c.area, near)
+		c.area = tile.Intersect(c.area, near)
 		if tiled {
 			views[c.layer].put(c)
 		}

@@ -33,7 +33,7 @@ func (b *Brush) Weight(m *tilemap.Tilemap, number int) float64 {
 	if weight, set := b.weights[number]; set {
 		return weight
 	}
-	if weight := m.Look().Info(number).Weight; weight != nil {
+	if weight := m.Appearance().Info(number).Weight; weight != nil {
 		return max(*weight, 0)
 	}
 	return 1
@@ -103,14 +103,14 @@ type bag struct {
 }
 
 type bagKey struct {
-	look    *tilemap.Look
+	look    *tilemap.Appearance
 	version int
 	percent int
 }
 
 // thrown covers an area with one of the brush's layers by chance. Every layer gets the same throws.
 func (b *Brush) thrown(m *tilemap.Tilemap, layer int, area tile.Area) coat {
-	key := bagKey{m.Look(), b.version, 100}
+	key := bagKey{m.Appearance(), b.version, 100}
 	if b.Mode == Scatter {
 		key.percent = min(max(b.Density, 0), 100)
 	}
@@ -119,7 +119,7 @@ func (b *Brush) thrown(m *tilemap.Tilemap, layer int, area tile.Area) coat {
 	}
 	faces := b.bag.faces[layer]
 	// Throws are counted from the Origin, so that a ghost past the map's edge is what gets painted.
-	ink := tile.Moved(&tile.Dice{Odds: b.bag.odds, Faces: faces, Seed: b.Seed}, Origin(m).Mul(-1))
+	ink := tile.Moved(&tile.RandomSource{Odds: b.bag.odds, Choices: faces, Seed: b.Seed}, Origin(m).Mul(-1))
 	if key.percent == 100 && len(faces) > 1 {
 		faces = faces[:len(faces)-1]
 	}

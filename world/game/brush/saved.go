@@ -134,7 +134,7 @@ func (b *Brush) Recall(m *tilemap.Tilemap, slot int) error {
 	return nil
 }
 
-// Renumber implements tilemap.Numbered.
+// Renumber implements tilemap.Renumberer.
 func (s *Shelf) Renumber(renumber func(int) int) {
 	for i, saved := range s.slots {
 		if saved != nil {

@@ -26,7 +26,7 @@ const (
 // smartOn is false on a layer of fog, which is always painted as itself.
 func (b *Brush) smartOn(m *tilemap.Tilemap) bool { return b.Smart && m.LayerType != tilemap.FogOfWar }
 
-func roleOf(look *tilemap.Look, number int) role {
+func roleOf(look *tilemap.Appearance, number int) role {
 	switch {
 	case look.Info(number).Collision == art.Overlay:
 		return overhead
@@ -47,15 +47,15 @@ func roleOf(look *tilemap.Look, number int) role {
 }
 
 // isFloor says whether a tile hides its whole cell, and does not stand up from it.
-func isFloor(look *tilemap.Look, number int) bool {
+func isFloor(look *tilemap.Appearance, number int) bool {
 	cell := tile.Of(number, tile.AsDrawn)
-	face, _ := look.Face(cell)
+	face, _ := look.Picture(cell)
 	box, g := look.Box(cell), look.Geometry(look.Cell)
 	for y := range face.Size.Y {
 		for x, pixel := range face.Row(y) {
 			at := box.Min.Add(image.Pt(x*box.Dx()/face.Size.X, y*box.Dy()/face.Size.Y))
 			out := fixed.Vec{X: fixed.Half * fixed.Num(2*at.X+1-look.Cell.X), Y: fixed.Half * fixed.Num(look.Cell.Y-2*at.Y-1)}
-			if !look.Boxy() { // Slanted sides are drawn soft or ragged.
+			if !look.Rectangular() { // Slanted sides are drawn soft or ragged.
 				out = out.Add(fixed.Vec{X: out.X / 4, Y: out.Y / 4})
 			}
 			solid, inside := pixel>>24 == 255, g.CellAt(g.Center(image.Point{}).Add(out)) == image.Point{}
@@ -88,7 +88,7 @@ func layerFor(m *tilemap.Tilemap, r role) *tilemap.Tilemap {
 
 // cast remembers a tile's role, which takes a look at each of its pixels.
 type cast struct {
-	look *tilemap.Look
+	look *tilemap.Appearance
 	tile int
 	role role
 }
@@ -98,7 +98,7 @@ func (b *Brush) target(selected *tilemap.Tilemap) *tilemap.Tilemap {
 	if !b.smartOn(selected) {
 		return selected
 	}
-	if look := selected.Look(); b.cast.look != look || b.cast.tile != b.Tile() {
+	if look := selected.Appearance(); b.cast.look != look || b.cast.tile != b.Tile() {
 		b.cast = cast{look, b.Tile(), roleOf(look, b.Tile())}
 	}
 	r := b.cast.role
@@ -141,7 +141,7 @@ func paintSmartly(m *tilemap.Tilemap, c coat) error {
 	roles, cast := map[int]role{}, map[role]bool{}
 	for _, cell := range c.stamp.Cells {
 		if _, known := roles[cell.Tile()]; !known && cell != tile.Empty {
-			r := roleOf(m.Look(), cell.Tile())
+			r := roleOf(m.Appearance(), cell.Tile())
 			roles[cell.Tile()], cast[r] = r, true
 		}
 	}
@@ -185,13 +185,13 @@ func topmost(layers []*tilemap.Tilemap, cell image.Point) int {
 func eraseTopmost(m *tilemap.Tilemap, coats []coat, erased *cellSet) error {
 	layers, area := inSight(m), coats[0].area
 	for _, c := range coats[1:] {
-		area = tile.Either(area, c.area)
+		area = tile.Union(area, c.area)
 	}
 	if len(layers) > 0 && !slices.ContainsFunc(layers, func(l *tilemap.Tilemap) bool { return !l.Locked }) {
 		return CheckUnlocked(layers[0])
 	}
 	if erased != nil {
-		area = tile.Settled(tile.Except(area, erased))
+		area = tile.Evaluate(tile.Subtract(area, erased))
 		for cell := range tile.Each(area) {
 			erased.add(cell)
 		}
@@ -200,12 +200,12 @@ func eraseTopmost(m *tilemap.Tilemap, coats []coat, erased *cellSet) error {
 		if layer.Locked || layer.Cells().Blank(area.Bounds()) {
 			continue
 		}
-		rest := tile.Settled(tile.Both(area, layer.Cells().Holding(tile.None, area.Bounds())))
+		rest := tile.Evaluate(tile.Intersect(area, layer.Cells().CellsWith(tile.None, area.Bounds())))
 		if err := layer.Paint(area, eraser, image.Point{}); err != nil {
 			return err
 		}
 		if layer == layerFor(m, base) {
-			if err := uncover(layer, tile.Except(area, rest)); err != nil {
+			if err := uncover(layer, tile.Subtract(area, rest)); err != nil {
 				return err
 			}
 		}
@@ -220,7 +220,7 @@ func (b *Brush) floodLayer(at Pointer) *tilemap.Tilemap {
 		return at.Map
 	}
 	layers := inSight(at.Map)
-	if i := topmost(layers, at.Cell()); i >= 0 && (at.Erase || roleOf(at.Map.Look(), b.Tile()) != base) {
+	if i := topmost(layers, at.Cell()); i >= 0 && (at.Erase || roleOf(at.Map.Appearance(), b.Tile()) != base) {
 		return layers[i]
 	}
 	if ground := layerFor(at.Map, base); ground != nil {

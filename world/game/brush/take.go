@@ -33,7 +33,7 @@ const maxStampCells = 512 * 512
 
 // TakeStamp paints with an area of a layer or, with AllLayers, of every layer. An area with no tiles changes nothing.
 func (b *Brush) TakeStamp(m *tilemap.Tilemap, area tile.Area) error {
-	area = tile.Both(area, Whole(m))
+	area = tile.Intersect(area, Whole(m))
 	box := area.Bounds()
 	taken := stamps{sited: sited{corner: box.Min}}
 	for _, layer := range b.SourceLayers(m) {

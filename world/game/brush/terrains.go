@@ -13,13 +13,13 @@ import (
 
 // grounds are the terrains of the last map asked about.
 type grounds struct {
-	look *tilemap.Look
+	look *tilemap.Appearance
 	all  []*terrain.Terrain
 }
 
 // Terrains lists what a map can be painted with.
 func (b *Brush) Terrains(m *tilemap.Tilemap) []*terrain.Terrain {
-	if look := m.Look(); look != b.grounds.look {
+	if look := m.Appearance(); look != b.grounds.look {
 		b.grounds = grounds{look, terrain.All(look)}
 	}
 	return b.grounds.all
@@ -89,7 +89,7 @@ func terrainRole(m *tilemap.Tilemap, t *terrain.Terrain) role {
 	if t.Eraser() != nil {
 		return detail
 	}
-	return roleOf(m.Look(), t.Tile)
+	return roleOf(m.Appearance(), t.Tile)
 }
 
 // terrainLayer is the layer that a terrain goes on, or nil if the Smart Brush has yet to add it.

@@ -8,8 +8,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// PaceOf implements tilemap.Pacer.
-func (c *Conveyor) PaceOf(layer *tilemap.Tilemap) (fixed.Num, tilemap.Pace, bool) {
+// LapsOf implements tilemap.AnimationDriver.
+func (c *Conveyor) LapsOf(layer *tilemap.Tilemap) (fixed.Num, tilemap.CellLaps, bool) {
 	if layer.Entity().ID() != c.BeltTiles {
 		return 0, nil, false
 	}

@@ -96,7 +96,7 @@ func (c *Conveyor) lookOf(item string, m *tilemap.Tilemap) stage.Drawable {
 		if look.Picture == nil {
 			look.Picture = missing
 		} else {
-			width = min(fixed.FromInt(look.Picture.Size.X)/fixed.Num(m.Look().Cell.X), fixed.One)
+			width = min(fixed.FromInt(look.Picture.Size.X)/fixed.Num(m.Appearance().Cell.X), fixed.One)
 		}
 	}
 	if c.ItemSize > 0 {

@@ -184,7 +184,7 @@ func (c *Conveyor) dropRow(item sim.Item) {
 	}
 }
 
-// ShiftCells implements tilemap.CellNamer.
+// ShiftCells implements tilemap.CellShifter.
 func (c *Conveyor) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if m := c.Tilemap(); m == nil || m.Map() != grown {
 		return

@@ -135,7 +135,7 @@ func (m *GridMovement) strike(b *Board, way grid.Way) error {
 	return nil
 }
 
-// ShiftCells implements tilemap.CellNamer.
+// ShiftCells implements tilemap.CellShifter.
 func (c *Chaser) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if m := Of(c); c.Chasing && m != nil && m.Tilemap() == grown.Map() {
 		scene.Modify(c, func() {

@@ -284,7 +284,7 @@ func (m *GridMovement) show() {
 	movers.Face(m.Entity(), fixed.FromPoint(m.Facing.Point), pose)
 }
 
-// ShiftCells implements tilemap.CellNamer.
+// ShiftCells implements tilemap.CellShifter.
 func (m *GridMovement) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if m.Walking && m.Tilemap() == grown.Map() {
 		scene.Modify(m, func() { m.Goal.Point = m.Goal.Add(by) })

@@ -146,7 +146,7 @@ func (p *GridPatrol) drive(m *GridMovement) error {
 	return nil
 }
 
-// ShiftCells implements tilemap.CellNamer.
+// ShiftCells implements tilemap.CellShifter.
 func (p *GridPatrol) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if m := Of(p); p.Begun && m != nil && m.Tilemap() == grown.Map() {
 		scene.Modify(p, func() { p.Home.Point = p.Home.Add(by) })

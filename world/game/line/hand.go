@@ -77,7 +77,7 @@ func (t *LineTool) SetWay(way image.Point) error {
 	return err
 }
 
-// ShiftCells implements tilemap.CellNamer.
+// ShiftCells implements tilemap.CellShifter.
 func (t *LineTool) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if m := t.Site().Map; m != nil && m.Map() == grown && (t.Hand.hovering || len(t.Others) > 0) {
 		scene.Modify(t, func() {

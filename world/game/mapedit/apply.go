@@ -36,7 +36,7 @@ func (e *MapEditor) apply(d edit) (back edit, err error) {
 		return back, err
 	}
 	if !d.trim.Empty() {
-		m.Ungrow(d.trim.Union(image.Rectangle{Max: e.Given.size}).Add(e.Origin.Point))
+		m.Shrink(d.trim.Union(image.Rectangle{Max: e.Given.size}).Add(e.Origin.Point))
 	}
 	if after := e.frame(); after != before {
 		back.grow, back.trim = before, before
@@ -157,7 +157,7 @@ func (e *MapEditor) paint(m *tilemap.Tilemap, first *givenLayer, runs []run, d *
 	}
 	corner := changed.Min.Add(origin)
 	if !erased.Blank(erased.Bounds()) {
-		err = m.Paint(tile.Shifted(erased.Holding(tile.Marker.Tile(), erased.Bounds()), corner), tile.Single(tile.Empty), image.Point{})
+		err = m.Paint(tile.Shifted(erased.CellsWith(tile.Marker.Tile(), erased.Bounds()), corner), tile.Single(tile.Empty), image.Point{})
 	}
 	if err == nil && !ink.Blank(ink.Bounds()) {
 		err = m.Lay(tile.Box(changed.Add(origin)), tile.Moved(ink, corner))

@@ -44,7 +44,7 @@ func (e *MapEditor) CollisionTypes() []Collision {
 		return nil
 	case m.Collision == tilemap.ByTileset:
 		return []Collision{Passable, Block, Wall, Fence, Overlay}
-	case m.Look().Boxy():
+	case m.Appearance().Rectangular():
 		return []Collision{Passable, Block, OneWay, Ladder, SlopeUp, SlopeDown}
 	}
 	return []Collision{Passable, Block}
@@ -85,7 +85,7 @@ func (e *MapEditor) CollisionOf(number int) Collision {
 
 func (e *MapEditor) whyNotRetype(c retyping) error {
 	m := e.TileMap()
-	switch set, has := m.Look().TilesetOf(c.tile); {
+	switch set, has := m.Appearance().TilesetOf(c.tile); {
 	case !e.AllowCollisions:
 		return errors.New("this game does not let players set collisions")
 	case !has || set.Sheet == nil && m.Collision == tilemap.ByTileset:

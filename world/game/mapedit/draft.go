@@ -66,7 +66,7 @@ func (e *MapEditor) NewDraft(empty *scene.Scene) (*Draft, error) {
 	}
 	d := &Draft{game: e, twin: scene.Get[*MapEditor](root), sent: -1, painted: map[*tilemap.Tilemap][]image.Point{}}
 	d.twin.drafted, d.twin.Editing = d, root.ID()
-	tilemap.Follow(d.twin)
+	tilemap.Observe(d.twin)
 	return d, d.Refresh()
 }
 
@@ -157,7 +157,7 @@ func (d *Draft) copyLayer(from, to *tilemap.Tilemap, place int) error {
 	e.SetPosition(from.Entity().Position())
 	copyFields(from, to)
 	if d.copies[to] != (copied{stampOf(from), stampOf(to)}) {
-		to.Adopt(from.Cells().Twin())
+		to.InitCells(from.Cells().Clone())
 	}
 	to.Locked = !d.game.offers(from) // The maker's own lock is only for the editor.
 	if pieces := scene.Get[*line.LineTiles](from.Entity()); pieces != nil {
@@ -196,7 +196,7 @@ func (d *Draft) rebase() {
 		if i := slices.IndexFunc(earlier, func(b baseLayer) bool { return b.stamp == stampOf(l.Tilemap) }); i >= 0 {
 			d.base = append(d.base, baseLayer{l.layerKey, earlier[i].stamp, earlier[i].was})
 		} else {
-			d.base = append(d.base, baseLayer{l.layerKey, stampOf(l.Tilemap), l.Cells().Twin()})
+			d.base = append(d.base, baseLayer{l.layerKey, stampOf(l.Tilemap), l.Cells().Clone()})
 		}
 	}
 }

@@ -60,7 +60,7 @@ type fileLayer struct {
 func (d *Draft) text() ([]byte, error) {
 	e, m := d.twin, d.Map()
 	file := mapFile{Format: Format, Kind: fileKind, Game: d.game.GameName(), Shape: m.Shape.Options()[m.Shape], Corner: [2]int{-e.Origin.X, -e.Origin.Y}, Collisions: map[string]string{}}
-	for _, set := range m.Look().Tilesets {
+	for _, set := range m.Appearance().Tilesets {
 		file.Tilesets = append(file.Tilesets, fileTileset{set.Title(), set.First})
 	}
 	for _, c := range e.Collisions {

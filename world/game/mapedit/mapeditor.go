@@ -107,7 +107,7 @@ func (e *MapEditor) frame() image.Rectangle {
 	return image.Rectangle{Max: e.TileMap().Size()}.Sub(e.Origin.Point)
 }
 
-// ShiftCells implements tilemap.CellNamer.
+// ShiftCells implements tilemap.CellShifter.
 func (e *MapEditor) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if grown.Entity().ID() == e.Editing {
 		scene.Modify(e, func() { e.Origin.Point = e.Origin.Add(by) })

@@ -59,7 +59,7 @@ func (file *mapFile) numbersOn(m *tilemap.Tilemap) (*[1 << 16]uint16, error) {
 	if len(file.Tilesets) == 0 || file.Tilesets[0].First != 0 {
 		return nil, errors.New("tilesets: the one that starts at tile 0 is missing")
 	}
-	numbers, unclaimed := new([1 << 16]uint16), slices.Clone(m.Look().Tilesets)
+	numbers, unclaimed := new([1 << 16]uint16), slices.Clone(m.Appearance().Tilesets)
 	for i, stored := range file.Tilesets {
 		end := tile.Count
 		if i+1 < len(file.Tilesets) {

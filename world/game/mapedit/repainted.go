@@ -10,14 +10,14 @@ import (
 // A draft's MapEditor follows its layers, to learn of cells that a tool paints with the tile that they hold.
 // Comparing the draft with what it was cannot show those, and claims need them.
 
-// Follows implements tilemap.Follower.
-func (e *MapEditor) Follows(*tilemap.Tilemap) bool { return e.drafted != nil }
+// Observes implements tilemap.Observer.
+func (e *MapEditor) Observes(*tilemap.Tilemap) bool { return e.drafted != nil }
 
-// Changed implements tilemap.Follower.
+// Changed implements tilemap.Observer.
 func (e *MapEditor) Changed(layer *tilemap.Tilemap, change tilemap.Change) {
 	d, area, laid := e.drafted, change.Area, func(at image.Point) tile.Cell { return change.Stamp.At(at.Sub(change.Anchor)) }
-	if change.Inked != nil {
-		area, laid = change.Inked, change.Ink.At
+	if change.SourceArea != nil {
+		area, laid = change.SourceArea, change.Source.At
 	} else if area == nil || change.Stamp.Erases() {
 		return
 	}
@@ -50,17 +50,17 @@ func (d *Draft) repainted(layer *tilemap.Tilemap, was *tile.Grid) (runs []run) {
 	return runs
 }
 
-// Replaced implements tilemap.Follower.
+// Replaced implements tilemap.Observer.
 func (*MapEditor) Replaced(*tilemap.Tilemap, bool) {}
 
-// Cutting implements tilemap.Follower.
-func (*MapEditor) Cutting(*tilemap.Tilemap, image.Rectangle) {}
+// WillCrop implements tilemap.Observer.
+func (*MapEditor) WillCrop(*tilemap.Tilemap, image.Rectangle) {}
 
-// Reframed implements tilemap.Follower.
-func (*MapEditor) Reframed(*tilemap.Tilemap, image.Rectangle, image.Rectangle) {}
+// Resized implements tilemap.Observer.
+func (*MapEditor) Resized(*tilemap.Tilemap, image.Rectangle, image.Rectangle) {}
 
-// Renumbered implements tilemap.Follower.
+// Renumbered implements tilemap.Observer.
 func (*MapEditor) Renumbered(*tilemap.Tilemap, func(int) int) {}
 
-// Opened implements tilemap.Follower.
+// Opened implements tilemap.Observer.
 func (*MapEditor) Opened() {}

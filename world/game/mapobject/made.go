@@ -17,7 +17,7 @@ type recipe struct {
 	degrees fixed.Num
 	flips   tile.Turn
 	words   lettering
-	look    *tilemap.Look
+	look    *tilemap.Appearance
 	tile    int
 	key     field.Color
 	copies  image.Point

@@ -16,7 +16,7 @@ type setting struct {
 	library *art.Library
 	// tilemap and look are nil outside a map.
 	tilemap *tilemap.Tilemap
-	look    *tilemap.Look
+	look    *tilemap.Appearance
 	// cell and pixels are one box, in the world and in the art.
 	cell, pixels fixed.Vec
 	ground       grid.Ground
@@ -54,7 +54,7 @@ func settingIn(s *scene.Scene, parent *scene.Entity) *setting {
 	}
 	if where.tilemap != nil {
 		geometry := where.tilemap.Geometry()
-		where.look, where.cell, where.ground = where.tilemap.Look(), geometry.CellSize(), grid.GroundOf(geometry)
+		where.look, where.cell, where.ground = where.tilemap.Appearance(), geometry.CellSize(), grid.GroundOf(geometry)
 		where.pixels = fixed.FromPoint(where.look.Cell)
 	}
 	m.settings[parent] = where

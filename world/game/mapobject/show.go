@@ -57,7 +57,7 @@ func (o *MapObject) showTile(figure *stage.Drawable, where *setting, at fixed.Ve
 		}
 	} else if number := o.Tile(); number >= 0 {
 		picture = memos.Of(o.Scene()).made.get(recipe{look: where.look, tile: number}, func() *art.Picture {
-			face, _ := where.look.Face(tile.Of(number, tile.AsDrawn))
+			face, _ := where.look.Picture(tile.Of(number, tile.AsDrawn))
 			return face
 		})
 	}

@@ -68,7 +68,7 @@ func (w *WallRooms) Map() *tilemap.Tilemap {
 
 func (w *WallRooms) grown() image.Point { return w.Grown.Floor() }
 
-// ShiftCells implements tilemap.CellNamer.
+// ShiftCells implements tilemap.CellShifter.
 func (w *WallRooms) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if grown == w.Map() {
 		scene.Modify(w, func() { w.Grown = w.Grown.Add(fixed.FromPoint(by)) })

@@ -177,7 +177,7 @@ func estate(b *testing.B, size int, doors bool) (*editor.Editor, *tilemap.Tilema
 		}
 		cells.Write(image.Pt(0, y), row)
 	}
-	m.Adopt(cells)
+	m.InitCells(cells)
 	OK(b, ed.Game.Start())
 	return ed, m
 }

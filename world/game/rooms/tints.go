@@ -27,7 +27,7 @@ var colors = func() (all []field.Color) {
 type tints struct {
 	tilemap.Display
 	// shapedLike is the map's look that this one was made from.
-	shapedLike *tilemap.Look
+	shapedLike *tilemap.Appearance
 	chunks     []tinted
 }
 
@@ -50,8 +50,8 @@ func (w *WallRooms) TintedMap() *tilemap.Tilemap {
 // Tints is what Show draws over the map. It is up to date within a box of cells.
 func (w *WallRooms) Tints(cells image.Rectangle) tilemap.Display {
 	x, t := w.latest(), &w.memo.tints
-	if look := w.Map().Look(); t.shapedLike != look {
-		t.shapedLike, t.Look = look, look.Swatches(colors)
+	if look := w.Map().Appearance(); t.shapedLike != look {
+		t.shapedLike, t.Appearance = look, look.Swatches(colors)
 	}
 	if t.Cells == nil || t.Cells.Size() != x.plan.size {
 		t.Cells, t.chunks = tile.NewGrid(x.plan.size), make([]tinted, len(x.chunks))

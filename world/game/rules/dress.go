@@ -76,10 +76,10 @@ func widened(box image.Rectangle, by image.Point) image.Rectangle {
 // chore is the cells of one chunk that are to be dressed.
 type chore struct {
 	corner image.Point
-	cells  *tile.Block
+	cells  *tile.ChunkBits
 }
 
-var wholeBlock = func() (block tile.Block) {
+var wholeBlock = func() (block tile.ChunkBits) {
 	for y := range block {
 		block[y] = ^uint32(0)
 	}
@@ -96,8 +96,8 @@ func choresOf(g *tile.Grid, boxes []image.Rectangle, margin image.Point) (chores
 	}
 	first := g.ChunkCorner(bounds.Min)
 	keys := bounds.Max.Sub(first).Add(image.Pt(word-1, word-1)).Div(word)
-	blocks := make([]*tile.Block, keys.X*keys.Y)
-	place := func(corner image.Point) **tile.Block {
+	blocks := make([]*tile.ChunkBits, keys.X*keys.Y)
+	place := func(corner image.Point) **tile.ChunkBits {
 		return &blocks[(corner.Y-first.Y)/word*keys.X+(corner.X-first.X)/word]
 	}
 	for _, whole := range []bool{true, false} { // Whole chunks first, so that their neighbors' margins cost nothing.
@@ -113,7 +113,7 @@ func choresOf(g *tile.Grid, boxes []image.Rectangle, margin image.Point) (chores
 						continue
 					}
 					if *block == nil {
-						*block = new(tile.Block)
+						*block = new(tile.ChunkBits)
 					}
 					for y, columns := max(top, box.Min.Y), columnsOf(box, left); y < min(top+word, box.Max.Y); y++ {
 						(*block)[y-top] |= columns
@@ -141,7 +141,7 @@ func (r *Rules) run(j *job, boxes []image.Rectangle, margin image.Point) {
 		r.memo.workers = append(r.memo.workers, new(worker))
 	}
 	restacked := make([][]sparse.Edit[*sparse.Stack], len(chores))
-	var drafts []*tile.Draft
+	var drafts []*tile.Batch
 	for _, w := range r.memo.workers[:count] {
 		w.begin(j)
 		drafts = append(drafts, &w.draft)
@@ -150,7 +150,7 @@ func (r *Rules) run(j *job, boxes []image.Rectangle, margin image.Point) {
 	for _, w := range r.memo.workers {
 		w.job = nil
 	}
-	layer.Derive(tilemap.Derivation{Drafts: drafts, Stacks: inRows(chores, restacked), Spill: j.farthest, Within: bounds, Cutting: j.source == nil})
+	layer.WriteGenerated(tilemap.GeneratedCells{Drafts: drafts, Stacks: inRows(chores, restacked), Overhang: j.farthest, Within: bounds, Cropping: j.source == nil})
 }
 
 // inRows joins the chunks' lists, each a row at a time, into one that is so too.

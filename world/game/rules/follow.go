@@ -11,33 +11,33 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Follows implements tilemap.Follower.
-func (r *Rules) Follows(layer *tilemap.Tilemap) bool {
+// Observes implements tilemap.Observer.
+func (r *Rules) Observes(layer *tilemap.Tilemap) bool {
 	id := layer.Entity().ID()
 	return r.memo.finished && (id == r.Source || id == r.Avoid || layer.Entity() == r.Entity())
 }
 
-// ByHand implements tilemap.Dresser.
-func (r *Rules) ByHand(area tile.Area) tile.Area {
+// HandPainted implements tilemap.Generator.
+func (r *Rules) HandPainted(area tile.Area) tile.Area {
 	if source := r.Reads(); !r.Dressed || source == nil || source.Map() != r.Layer().Map() {
 		return area
 	}
 	return keptOf{area, r.Kept}
 }
 
-// Changed implements tilemap.Follower.
+// Changed implements tilemap.Observer.
 func (r *Rules) Changed(layer *tilemap.Tilemap, change tilemap.Change) {
 	avoided, shift := r.avoided()
 	switch {
-	case layer == r.Layer() && change.Swap != nil:
+	case layer == r.Layer() && change.Substitution != nil:
 		r.renumber(nil, func(number int) int {
-			if number == change.Swap.From {
-				return change.Swap.To
+			if number == change.Substitution.From {
+				return change.Substitution.To
 			}
 			return number
 		})
 	case layer == r.Layer():
-		if r.Dressed && !change.Derived {
+		if r.Dressed && !change.Generated {
 			r.keep(r.byHand(change))
 		}
 	case change.Patch == nil:
@@ -136,7 +136,7 @@ func (r *Rules) takeOver() {
 	scene.Modify(r, func() { r.Dressed, r.Kept = true, r.Kept.edited(own) })
 }
 
-// Replaced implements tilemap.Follower.
+// Replaced implements tilemap.Observer.
 func (r *Rules) Replaced(layer *tilemap.Tilemap, byHand bool) {
 	if byHand && r.Dressed && layer == r.Layer() {
 		r.takeOver()
@@ -144,15 +144,15 @@ func (r *Rules) Replaced(layer *tilemap.Tilemap, byHand bool) {
 	r.dressAll()
 }
 
-// Cutting implements tilemap.Follower: dressing does not stop a map from shrinking.
-func (r *Rules) Cutting(layer *tilemap.Tilemap, frame image.Rectangle) {
+// WillCrop implements tilemap.Observer: dressing does not stop a map from shrinking.
+func (r *Rules) WillCrop(layer *tilemap.Tilemap, frame image.Rectangle) {
 	if layer == r.Layer() && r.Dressed && r.Reads() != nil {
 		r.run(&job{program: new(program)}, grid.Outside(layer.Cells().Bounds(), frame), image.Point{})
 	}
 }
 
-// Reframed implements tilemap.Follower.
-func (r *Rules) Reframed(m *tilemap.Tilemap, all, steady image.Rectangle) {
+// Resized implements tilemap.Observer.
+func (r *Rules) Resized(m *tilemap.Tilemap, all, steady image.Rectangle) {
 	source, layer := r.Reads(), r.Layer()
 	if source == nil || layer == nil || !r.memo.finished {
 		return
@@ -173,7 +173,7 @@ func (r *Rules) Reframed(m *tilemap.Tilemap, all, steady image.Rectangle) {
 	}
 }
 
-// ShiftCells implements tilemap.CellNamer.
+// ShiftCells implements tilemap.CellShifter.
 func (r *Rules) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if source := r.Reads(); source != nil && source.Map() == grown {
 		scene.Modify(r, func() { r.Origin, r.Shift = r.Origin.Add(fixed.FromPoint(by)), r.Shift.Add(fixed.FromPoint(by)) })
@@ -183,7 +183,7 @@ func (r *Rules) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	}
 }
 
-// Renumbered implements tilemap.Follower. Patterns hold the source's tiles, which may be another map's.
+// Renumbered implements tilemap.Observer. Patterns hold the source's tiles, which may be another map's.
 func (r *Rules) Renumbered(m *tilemap.Tilemap, renumber func(int) int) {
 	var read, laid func(int) int
 	if r.Reads() != nil && r.Reads().Map() == m {

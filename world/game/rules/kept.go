@@ -106,7 +106,7 @@ func (k Kept) edited(changes keeping) Kept {
 	return k
 }
 
-// Shift implements tilemap.Shifted.
+// Shift implements tilemap.Shifter.
 func (k *Kept) Shift(by image.Point) {
 	var moved keeping
 	for start, set := range k.within(everywhere) {

@@ -115,7 +115,7 @@ func (w *worker) layPlain(v *variant, start image.Point, cells uint32, first ord
 // layLeaf gives a tile to the cell that is nearest to it, and tells the others that it overlaps. That cell is chosen
 // without the part of the offset that hangs the tile, as the LDtk import chooses it.
 func (w *worker) layLeaf(at image.Point, leaf sparse.StackedTile, hang image.Point, o order) {
-	if size := w.look.Cell; w.look.Boxy() && (leaf.Offset != image.Point{} || w.slack != 0) {
+	if size := w.look.Cell; w.look.Rectangular() && (leaf.Offset != image.Point{} || w.slack != 0) {
 		cellsTo := func(pixels image.Point) image.Point {
 			return image.Pt(fixed.FloorDiv(pixels.X, size.X), fixed.FloorDiv(pixels.Y, size.Y))
 		}
@@ -142,8 +142,8 @@ func (w *worker) layLeaf(at image.Point, leaf sparse.StackedTile, hang image.Poi
 }
 
 // restack settles the wanted cells that got more than a plain tile, and lists how the layer's stacks must change.
-func (w *worker) restack(wanted *tile.Block) (edits []sparse.Edit[*sparse.Stack]) {
-	var piled, stacked tile.Block
+func (w *worker) restack(wanted *tile.ChunkBits) (edits []sparse.Edit[*sparse.Stack]) {
+	var piled, stacked tile.ChunkBits
 	for n, count := 0, len(w.drops); n < count; n++ {
 		if i := w.drops[n].index; piled[i/word]>>(i%word)&1 == 0 && w.laid[i] != tile.Empty {
 			piled[i/word] |= 1 << (i % word)

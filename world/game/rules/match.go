@@ -15,7 +15,7 @@ import (
 // 64-bit rows that say which of the source's cells are in each set of tiles.
 type worker struct {
 	*job
-	draft tile.Draft
+	draft tile.Batch
 	canvas
 
 	// window is the source's cells that were last read. rows has its rows for each set in turn, and
@@ -89,7 +89,7 @@ func (w *worker) throughout(anchors image.Rectangle) (tile.Cell, bool) {
 	if anchors.Empty() || !w.box.In(anchors) || !seen.In(w.extent) || w.avoid != nil && !w.avoid.Blank(anchors.Add(w.avoidShift)) {
 		return tile.Empty, anchors.Empty()
 	}
-	number, alike := w.source.Alike(seen.Add(w.shift))
+	number, alike := w.source.Uniform(seen.Add(w.shift))
 	for i := 0; alike && i < len(w.steps); i++ {
 		s := &w.steps[i]
 		if v := &s.variants[0]; !slices.ContainsFunc(v.tests, func(t test) bool { return w.sets[t.set].Allows(number) == (t.invert != 0) }) {

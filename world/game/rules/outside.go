@@ -155,7 +155,7 @@ func (edit outsideEdit) byHand() (kept keeping) {
 			}
 		}
 	}
-	found := cells.Twin()
+	found := cells.Clone()
 	_ = edit.Scene().Do("", func() error { // The error takes the dressing back.
 		edit.dress(edit.rows(func(y int) bool { return edit.painted[y] && !edit.stale[y] }), false)
 		for y, painted := range edit.painted {

@@ -29,7 +29,7 @@ type program struct {
 type programKey struct {
 	groups      *Group
 	count       int
-	look        *tilemap.Look
+	look        *tilemap.Appearance
 	seed, slack int
 	dice        Dice
 }
@@ -95,7 +95,7 @@ func (groups Groups) working() (rules []Rule) {
 }
 
 func (r *Rules) compiled() *program {
-	key := programKey{count: len(r.Groups), look: r.Layer().Look(), seed: r.Seed, slack: r.Slack, dice: r.Dice}
+	key := programKey{count: len(r.Groups), look: r.Layer().Appearance(), seed: r.Seed, slack: r.Slack, dice: r.Dice}
 	if key.count > 0 {
 		key.groups = &r.Groups[0]
 	}
@@ -219,7 +219,7 @@ func (p *program) pickOf(geometry grid.Geometry, s *step, stamp tile.Stamp, turn
 	along := func(place int, pivot fixed.Num, count, pixels int) (cells, rest int) {
 		exact := fixed.FromInt(place) - pivot*fixed.Num(count-1)
 		cells = (exact + fixed.Half).Floor()
-		if p.look.Boxy() {
+		if p.look.Rectangular() {
 			rest = int(exact*fixed.Num(pixels)/fixed.One) - cells*pixels
 		}
 		return cells, rest
@@ -241,7 +241,7 @@ func (p *program) pickOf(geometry grid.Geometry, s *step, stamp tile.Stamp, turn
 		pixels, spill := covering(image.Point{}, one.pixels, one.pixels.Add(turned(s.scatter, turn))), covering(image.Point{}, one.offsets[:]...)
 		pixels = pixels.Add(covering(image.Point{}, image.Pt(p.slack, p.slack))) // A tile of another size reaches that much further.
 		p.farthest = max(p.farthest, pixels.X, pixels.Y)
-		if p.look.Boxy() {
+		if p.look.Rectangular() {
 			spill = spill.Add(image.Pt((pixels.X+size.X-1)/size.X, (pixels.Y+size.Y-1)/size.Y))
 		}
 		p.spill = covering(p.spill, spill)
@@ -254,8 +254,8 @@ func (p *program) pickOf(geometry grid.Geometry, s *step, stamp tile.Stamp, turn
 func (p *program) hides(cell tile.Cell) bool {
 	opaque, known := p.opaque[cell.Tile()]
 	if !known {
-		face, _ := p.look.Face(cell)
-		opaque = p.look.Boxy() && p.look.Box(cell) == image.Rectangle{Max: p.look.Cell} && face.Opaque()
+		face, _ := p.look.Picture(cell)
+		opaque = p.look.Rectangular() && p.look.Box(cell) == image.Rectangle{Max: p.look.Cell} && face.Opaque()
 		p.opaque[cell.Tile()] = opaque
 	}
 	return opaque

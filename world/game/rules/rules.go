@@ -52,7 +52,7 @@ var Type = scene.Define[Rules]("Level", "Lays this layer's tiles by rules, as an
 // Init implements scene.Initializer.
 func (r *Rules) Init() {
 	r.memo = new(memo)
-	tilemap.Follow(r)
+	tilemap.Observe(r)
 }
 
 // Finish implements scene.Finisher.
@@ -66,7 +66,7 @@ func (r *Rules) Finish(given func(string) bool) error {
 	})
 }
 
-// Opened implements tilemap.Follower, for a file in which someone wrote rules but no dressing.
+// Opened implements tilemap.Observer, for a file in which someone wrote rules but no dressing.
 func (r *Rules) Opened() {
 	if !r.Dressed {
 		r.dressAll()
@@ -103,7 +103,7 @@ func Of(layer *tilemap.Tilemap) (all []*Rules) {
 	if own := scene.Get[*Rules](layer.Entity()); own != nil {
 		all = append(all, own)
 	}
-	for _, f := range layer.Followers() {
+	for _, f := range layer.Observers() {
 		if r, ok := f.(*Rules); ok && r.Reads() == layer {
 			all = append(all, r)
 		}

@@ -121,7 +121,7 @@ func (t *Tactics) describe(units []*TacticsUnit) string {
 	return fmt.Sprintf("%s: health %d/%d, damage %d, reach %d, range %s", u.Entity().Name(), u.health().Current(), u.health().Max, u.Damage, u.Reach, reaches)
 }
 
-// ShiftCells implements tilemap.CellNamer.
+// ShiftCells implements tilemap.CellShifter.
 func (t *Tactics) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	if units := scene.All[*TacticsUnit](t.Scene()); t.Round > 0 && len(units) > 0 && units[0].on() == grown.Map() {
 		scene.Modify(t, func() { t.Cursor.Point = t.Cursor.Add(by) })

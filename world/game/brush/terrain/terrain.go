@@ -57,7 +57,7 @@ type group struct {
 }
 
 // All lists the terrains of a map's tilesets that have any piece.
-func All(look *tilemap.Look) (all []*Terrain) {
+func All(look *tilemap.Appearance) (all []*Terrain) {
 	taken := map[string]bool{}
 	for _, tiles := range look.Tilesets {
 		if tiles.Sheet == nil {
