@@ -78,9 +78,7 @@ func TestRandomScenesPlayOnTheSameFromASnapshot(t *testing.T) {
 			wt.OK(t, original.Save(""))
 			twin := wt.Must(editor.New(original.Scene.Dir))
 			wt.OK(t, twin.Open(field.Path(original.Path())))
-			if original.Game.Start() != nil {
-				t.Skip("the scene cannot start")
-			}
+			wt.OK(t, original.Game.Start())
 			wt.OK(t, original.Game.Stop(false))
 			twins(t, original, twin, 2, r)
 		})
