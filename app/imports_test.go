@@ -3,6 +3,7 @@ package app
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -79,6 +80,33 @@ func TestDrawingKnowsNoFeatureOrEditor(t *testing.T) {
 			if group := folderIn("tilewright/world", imported); group == "game" || group == "editor" {
 				t.Errorf("%s depends on %s", paths[0], imported)
 			}
+		}
+	}
+}
+
+func TestGamesNeedNoEditor(t *testing.T) {
+	for _, line := range goList(t, "-deps", "-f", `{{.ImportPath}} {{and .CgoFiles (not .Standard) "cgo"}}`, "./app/runtime", "./app/network", "./app/export") {
+		path, cgo, _ := strings.Cut(line, " ")
+		if cgo == "cgo" || strings.Contains(path, "imgui") || folderIn("tilewright", path) == "ui" || folderIn("tilewright/world", path) == "editor" {
+			t.Errorf("playing a game needs %s", path)
+		}
+	}
+}
+
+func TestOnlyTheMapEditorBringsImGuiIntoThePlayer(t *testing.T) {
+	files, _ := filepath.Glob("player/*.go") // The pattern is valid.
+	files = slices.DeleteFunc(files, func(name string) bool { return filepath.Base(name) == "mapeditor.go" })
+	args := []string{"-e", "-deps"}
+	for _, name := range files {
+		args = append(args, filepath.Join("app", name))
+	}
+	paths := goList(t, args...)
+	if !slices.Contains(paths, "tilewright/app/runtime") {
+		t.Errorf("the player does not use the runtime: %v", paths)
+	}
+	for _, path := range paths {
+		if strings.Contains(path, "imgui") || folderIn("tilewright/world", path) == "editor" {
+			t.Errorf("the player needs %s", path)
 		}
 	}
 }

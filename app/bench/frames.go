@@ -2,6 +2,7 @@
 package bench
 
 import (
+	"context"
 	"errors"
 	"image"
 	"io"
@@ -12,14 +13,15 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"tilewright/app/runtime"
 	"tilewright/app/window"
 	"tilewright/gfx/opengl"
 	"tilewright/gfx/render"
 	"tilewright/gfx/snapshot"
 	"tilewright/physics/fixed"
 	"tilewright/world/disk"
-	"tilewright/world/editor"
 	"tilewright/world/field"
+	"tilewright/world/format"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/stage/view"
@@ -46,32 +48,32 @@ const warmUp = 3
 
 // Run opens the file in a bare window and times its frames.
 func (f Frames) Run() (Result, error) {
-	ed, err := editor.New(".")
-	if err == nil {
-		err = ed.OpenLevel(field.Path(f.File), f.Level)
-	}
+	file, err := format.OpenLevel(context.Background(), f.File, f.Level)
 	if err != nil {
 		return Result{}, err
 	}
-	whole, found := stage.Extent(ed.Scene.Roots()...)
+	game, err := runtime.New(file, f.File)
+	if err != nil {
+		return Result{}, err
+	}
+	whole, found := stage.Extent(file.Scene.Roots()...)
 	if !found {
 		return Result{}, disk.WithPath(f.File, errors.New("the scene has nothing to draw"))
 	}
-	path := cameraPath{f.View, whole, stage.PixelsPerUnit(ed.Scene, nil), f.Size, false}
-	if maps := scene.All[*tilemap.Tilemap](ed.Scene); len(maps) > 0 {
+	path := cameraPath{f.View, whole, stage.PixelsPerUnit(file.Scene, nil), f.Size, false}
+	if maps := scene.All[*tilemap.Tilemap](file.Scene); len(maps) > 0 {
 		path.diamond = maps[0].CellCenter(image.Point{}).X > path.whole.Min.X+path.whole.Size().X/4
 	}
-	crowd, err := f.spawn(ed.Scene, path.oneToOne)
-	ed.Game.Disposable = true
-	ed.Game.Log = nil // There is no Console, so scripts print to standard error.
+	crowd, err := f.spawn(file.Scene, path.oneToOne)
+	game.Log = nil // There is no Console, so scripts print to standard error.
 	if err == nil {
-		err = ed.Game.Start()
+		err = game.StartOnce()
 	}
 	if err != nil {
 		return Result{}, err
 	}
 	if f.Shot != "" { // The sprites are in the scene by now, so their image counts.
-		if err := ed.CheckOutput(f.Shot); err != nil {
+		if err := file.CheckOutput(f.Shot); err != nil {
 			return Result{}, err
 		}
 	}
@@ -85,11 +87,11 @@ func (f Frames) Run() (Result, error) {
 	for frame := range warmUp + f.Count {
 		began, shown := time.Now(), path.at(frame)
 		glfw.PollEvents()
-		if err := ed.Game.Step(1); err != nil {
+		if err := game.Step(1); err != nil {
 			return result, err
 		}
 		crowd.drift(shown)
-		w.Device.Draw(renderer.Build(ed.Scene, shown, render.Options{Background: field.Color{A: 255}}))
+		w.Device.Draw(renderer.Build(file.Scene, shown, render.Options{Background: field.Color{A: 255}}))
 		w.SwapBuffers()
 		if frame == warmUp-1 || frame == warmUp+f.Count-1 {
 			opengl.Finish() // So that a GPU's queue is counted in the frames that filled it.

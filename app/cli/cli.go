@@ -57,9 +57,9 @@ type exit int
 func Main(args []string, stdout, stderr io.Writer) int {
 	to := streams{stdout, stderr}
 	if self, err := os.Executable(); err == nil {
-		if game := export.Open(self); game != nil {
-			defer game.Close()
-			return to.run(gameParser(game, filepath.Base(self), to), args)
+		if archive := export.OpenArchive(self); archive != nil {
+			defer archive.Close()
+			return to.run(gameParser(archive, filepath.Base(self), to), args)
 		}
 	}
 	return to.run(editorParser(to), args)

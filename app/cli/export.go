@@ -8,6 +8,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"tilewright/app/bindings"
 	"tilewright/app/export"
 	"tilewright/app/version"
 )
@@ -36,9 +37,9 @@ func (c *exportCommand) Run(to streams) error {
 	}
 	var made export.Result
 	if c.List {
-		made, err = export.List(ed)
+		made, err = export.List(bindings.Game(ed))
 	} else {
-		made, err = export.Write(writing, ed, c.Output, c.Runtime)
+		made, err = bindings.WriteExport(writing, ed, c.Output, c.Runtime)
 	}
 	done()
 	if err != nil {
@@ -58,19 +59,11 @@ func (c *exportCommand) Run(to streams) error {
 type gameCommand struct {
 	playCommand
 	versionFlag
-	game *export.Game
 }
 
-func (c *gameCommand) Run(to streams) (err error) {
-	if c.File, err = c.game.Unpack(); err != nil {
-		return err
-	}
-	return c.playCommand.Run(to)
-}
-
-func gameParser(game *export.Game, name string, to streams) *kong.Kong {
-	about := game.Name + ", made with Tilewright " + version.Number
-	return to.parser(&gameCommand{game: game}, name, kong.Description(about+"."), kong.Vars{"version": about}, kong.PostBuild(func(k *kong.Kong) error {
+func gameParser(archive *export.Archive, name string, to streams) *kong.Kong {
+	about := archive.Name + ", made with Tilewright " + version.Number
+	return to.parser(&gameCommand{playCommand: playCommand{archive: archive}}, name, kong.Description(about+"."), kong.Vars{"version": about}, kong.PostBuild(func(k *kong.Kong) error {
 		k.Model.Positional = nil
 		k.Model.Detail = strings.ReplaceAll(examplesOf("play"), "tilewright play level.scene.json", name)
 		k.Model.Flags = slices.DeleteFunc(k.Model.Flags, func(flag *kong.Flag) bool { return flag.Name == "level" })

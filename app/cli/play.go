@@ -8,8 +8,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"tilewright/app/export"
 	"tilewright/app/network"
-	"tilewright/world/editor"
 )
 
 type playCommand struct {
@@ -17,6 +17,8 @@ type playCommand struct {
 	File string     `arg:"" help:"A scene, a Tiled map or an LDtk project."`
 	Size windowSize `placeholder:"WxH" help:"The window's size in pixels."`
 	networkFlags
+	// archive is set in an exported game, which plays the scene in it and takes no File.
+	archive *export.Archive
 }
 
 // networkFlags make a game a network game.
@@ -66,8 +68,7 @@ func (f *networkFlags) Validate() error {
 }
 
 // connect hosts or joins, if the flags say to. The game is then playing.
-func (f *networkFlags) connect(ed *editor.Editor) error {
-	n := network.Of(ed)
+func (f *networkFlags) connect(n network.Network) error {
 	if f.Delay != nil {
 		if err := n.SetDelay(*f.Delay); err != nil {
 			return usageError{err}

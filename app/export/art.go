@@ -19,7 +19,7 @@ import (
 func (p *pack) tileset(name field.Path) error {
 	library := p.library
 	if slices.Contains(p.ownTilesets, name) {
-		library = p.editor.Scene.Art
+		library = p.scene.Art
 	}
 	source := library.Source(name)
 	if source.Err != nil || source.Tileset == nil {
@@ -67,12 +67,12 @@ func (p *pack) tileset(name field.Path) error {
 
 func (p *pack) encode(set *art.Tileset, dir string) field.Value {
 	data, err := set.Encode(p.movedDir(dir))
-	p.fault(p.editor.Title(), err)
+	p.fault(p.title, err)
 	return data
 }
 
 func (p *pack) embeddedTilesets() field.Value {
-	all, dir := field.Object(), p.editor.Scene.Dir
+	all, dir := field.Object(), p.scene.Dir
 	for _, name := range slices.Sorted(maps.Keys(p.embedded)) {
 		all.Add(field.Context{Dir: p.movedDir(dir)}.Relative(p.moved(name)), p.encode(p.embedded[name], dir))
 	}
@@ -100,10 +100,10 @@ func (p *pack) image(source field.Path) error {
 
 // read gives an image and its file's bytes. One with pixels that are not saved comes from the open scene, with no bytes.
 func (p *pack) read(source field.Path) (picture *art.Picture, data []byte, err error) {
-	if open := p.editor.Scene.Art; open.Opened(source) != nil && slices.Contains(open.UnsavedImages(), source) {
+	if open := p.scene.Art; open.Opened(source) != nil && slices.Contains(open.UnsavedImages(), source) {
 		picture, err = open.Image(source)
-	} else if picture, err = art.Load(disk.OS, string(source)); err == nil {
-		data, err = readAll(string(source))
+	} else if picture, err = art.Load(p.files, string(source)); err == nil {
+		data, err = p.files.ReadFile(string(source))
 	}
 	return picture, data, err
 }

@@ -85,7 +85,7 @@ func (p *pack) value(t *scene.Type, f *field.Field, value field.Value, dir, wher
 		return value
 	}
 	var named []field.Path
-	parsed, err := f.Parse(value, field.Context{Dir: dir, Entities: p.editor.Scene, Redirect: func(source field.Path) field.Path {
+	parsed, err := f.Parse(value, field.Context{Dir: dir, Entities: p.scene, Redirect: func(source field.Path) field.Path {
 		named = append(named, source)
 		return p.moved(source)
 	}})
@@ -102,7 +102,7 @@ func (p *pack) value(t *scene.Type, f *field.Field, value field.Value, dir, wher
 		}
 	}
 	if err == nil && named != nil {
-		value, _ = field.Encode(parsed, field.Context{Dir: p.movedDir(dir), Entities: p.editor.Scene}) // It was a field's.
+		value, _ = field.Encode(parsed, field.Context{Dir: p.movedDir(dir), Entities: p.scene}) // It was a field's.
 	}
 	return value
 }

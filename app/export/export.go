@@ -10,43 +10,16 @@ import (
 	"path/filepath"
 	"strings"
 
+	"tilewright/app/runtime"
 	"tilewright/world/disk"
-	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/csvfile"
-	"tilewright/world/play"
 )
-
-// Export is the global of that name.
-type Export struct{ editor *editor.Editor }
-
-var (
-	_ = field.Declare[*Export]("Export", "Makes games that run without Tilewright.",
-		field.Method("Game(path, runtime=None)", "Writes the scene as it now stands, with the files that it uses, as one executable, and lists those files. The runtime is a build of tilewright that opens windows."),
-		field.Method("Files()", "Lists the files that Game would pack."),
-	)
-	_ = field.Offer(func(ed *editor.Editor) *Export { return &Export{ed} })
-)
-
-// Game exports the open scene, and lists what it packed. Notes go to the log.
-func (x *Export) Game(path, runtime field.Path) ([]string, error) {
-	made, err := Write(x.editor.Scene.WorkContext(), x.editor, string(path), string(runtime))
-	for _, note := range made.Notes {
-		x.editor.Log.Add(play.Warning, note)
-	}
-	return made.names(), err
-}
-
-// Files lists what Game would pack.
-func (x *Export) Files() ([]string, error) {
-	listed, err := List(x.editor)
-	return listed.names(), err
-}
 
 // List is Write with nothing written.
-func List(ed *editor.Editor) (Result, error) {
-	p, err := gather(context.Background(), ed)
+func List(game *runtime.Game) (Result, error) {
+	p, err := gather(context.Background(), game)
 	if err != nil {
 		return Result{}, err
 	}
@@ -68,7 +41,8 @@ type File struct {
 	Size int64
 }
 
-func (r Result) names() (names []string) {
+// Names lists the names of the files.
+func (r Result) Names() (names []string) {
 	for _, file := range r.Files {
 		names = append(names, file.Name)
 	}
@@ -89,11 +63,11 @@ func SizeInWords(bytes int64) string {
 }
 
 // NameOf is what a game made from the open scene is called, whatever its executable is.
-func NameOf(ed *editor.Editor) string {
-	if ed.Path() == "" {
+func NameOf(scenePath string) string {
+	if scenePath == "" {
 		return "game"
 	}
-	return cmp.Or(strings.Trim(csvfile.SafeName(stem(filepath.Base(ed.Path()), format.SceneExtension)), ". "), "game")
+	return cmp.Or(strings.Trim(csvfile.SafeName(stem(filepath.Base(scenePath), format.SceneExtension)), ". "), "game")
 }
 
 // stem is a file's name without one of some endings, or else without its last extension.
@@ -108,11 +82,11 @@ func stem(name string, endings ...string) string {
 
 // Write exports the open scene with its unsaved changes, and saves nothing else. With no runtime it takes
 // this program, or the tilewright beside a headless one. A game for Windows gets a name that ends in .exe.
-func Write(ctx context.Context, ed *editor.Editor, out, runtime string) (Result, error) {
+func Write(ctx context.Context, game *runtime.Game, out, runtimePath string, checkOutput func(path string) error) (Result, error) {
 	if out == "" {
 		return Result{}, errors.New("needs the path of the executable to write")
 	}
-	found, err := findRuntime(runtime)
+	found, err := findRuntime(runtimePath)
 	if err != nil {
 		return Result{}, err
 	}
@@ -124,10 +98,10 @@ func Write(ctx context.Context, ed *editor.Editor, out, runtime string) (Result,
 	} else if err == nil && !isGame(out) {
 		return Result{}, disk.WithPath(out, errors.New("is there already and is not an exported game; give another name"))
 	}
-	if err := ed.CheckOutput(out); err != nil {
+	if err := checkOutput(out); err != nil {
 		return Result{}, err
 	}
-	p, err := gather(ctx, ed)
+	p, err := gather(ctx, game)
 	if err == nil {
 		err = p.fit(found.system)
 	}

@@ -11,16 +11,16 @@ import (
 	"image"
 	"image/color"
 	"image/jpeg"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"tilewright/app/examples"
+	"tilewright/app/runtime"
 	"tilewright/app/script"
 	"tilewright/gfx/snapshot"
 	"tilewright/world/art"
@@ -28,6 +28,7 @@ import (
 	"tilewright/world/editor"
 	"tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/play"
 	"tilewright/world/project"
 )
 
@@ -38,30 +39,50 @@ func open(t testing.TB, path string) *editor.Editor {
 	return ed
 }
 
-// shipped exports a scene after a stand-in for the runtime, and opens what the game unpacks.
-func shipped(t testing.TB, ed *editor.Editor) (*editor.Editor, *pack) {
+func gameOf(ed *editor.Editor) *runtime.Game {
+	return &runtime.Game{Game: ed.Game, File: ed.File(), Path: ed.Path()}
+}
+
+// exported exports a scene with a stand-in for the runtime, and opens the archive.
+func exported(t testing.TB, ed *editor.Editor) (*Archive, *pack) {
 	t.Helper()
-	p, err := gather(context.Background(), ed)
+	p, err := gather(context.Background(), gameOf(ed))
 	worldtest.OK(t, err)
 	out := filepath.Join(t.TempDir(), "renamed")
 	worldtest.Must(p.write(out, string(worldtest.Write(t, t.TempDir(), "runtime", "a program"))))
-	game := Open(out)
-	t.Cleanup(game.Close)
-	worldtest.Equal(t, game.Name, NameOf(ed))
-	opened := open(t, worldtest.Must(game.Unpack()))
-	worldtest.Equal(t, filepath.Base(opened.Project.Dir), game.Name)
-	return opened, p
+	archive := OpenArchive(out)
+	t.Cleanup(archive.Close)
+	worldtest.Equal(t, archive.Name, NameOf(ed.Path()))
+	return archive, p
+}
+
+// shipped exports a scene, and opens the game in place, as the executable would.
+func shipped(t testing.TB, ed *editor.Editor) (*runtime.Game, *pack) {
+	t.Helper()
+	archive, p := exported(t, ed)
+	game := worldtest.Must(runtime.Open(t.Context(), archive, archive.Scene, ""))
+	worldtest.Equal(t, filepath.Base(game.Project().Dir), archive.Name)
+	return game, p
+}
+
+// unzipped exports a scene, and opens a copy of the archive's files in an editor, so that scripts can look at them.
+func unzipped(t testing.TB, ed *editor.Editor) (*editor.Editor, *pack) {
+	t.Helper()
+	archive, p := exported(t, ed)
+	dir := t.TempDir()
+	worldtest.OK(t, os.CopyFS(dir, archive))
+	return open(t, filepath.Join(dir, archive.Scene)), p
 }
 
 // played is how a scene looks, and its hash after some play.
-func played(t testing.TB, ed *editor.Editor) (look []art.Pixel, hash string) {
+func played(t testing.TB, g *play.Game) (look []art.Pixel, hash string) {
 	t.Helper()
-	if whole, err := snapshot.Whole(ed.Scene, nil, 1); err == nil {
-		look = snapshot.View(ed.Scene, whole, field.Color{}).Pix
+	if whole, err := snapshot.Whole(g.Scene(), nil, 1); err == nil {
+		look = snapshot.View(g.Scene(), whole, field.Color{}).Pix
 	}
-	run(t, ed, "Game.Start()\nGame.Hold('Right', 'Use')\nGame.Step(90)")
-	hash = fmt.Sprint(ed.Game.Hash())
-	run(t, ed, "Game.Stop()")
+	worldtest.OK(t, errors.Join(g.Start(), g.Hold("Right", "Use"), g.Step(90)))
+	hash = fmt.Sprint(g.Hash())
+	worldtest.OK(t, g.Stop(false))
 	return look, hash
 }
 
@@ -95,21 +116,21 @@ func TestEveryExampleLooksAndPlaysTheSameOnceExported(t *testing.T) {
 			dir := t.TempDir()
 			worldtest.OK(t, example.Write(dir))
 			ed := open(t, example.SceneIn(dir))
-			look, hash := played(t, ed)
+			look, hash := played(t, ed.Game)
 			game, p := shipped(t, ed)
 			sameFingerprint(t, game, ed)
 			worldtest.OK(t, os.RemoveAll(dir))
-			if nowLook, nowHash := played(t, game); len(look) == 0 || !slices.Equal(nowLook, look) || nowHash != hash {
+			if nowLook, nowHash := played(t, game.Game); len(look) == 0 || !slices.Equal(nowLook, look) || nowHash != hash {
 				t.Errorf("the game differs: its hash is %s, not %s", nowHash, hash)
 			}
-			worldtest.Equal(t, fmt.Sprint(game.Check(), p.notes), "[] []")
+			worldtest.Equal(t, fmt.Sprint(game.File.Check(game.Title()), p.notes), "[] []")
 		})
 	}
 }
 
-func sameFingerprint(t *testing.T, game, source *editor.Editor) {
+func sameFingerprint(t *testing.T, game *runtime.Game, source *editor.Editor) {
 	t.Helper()
-	got, want := worldtest.Must(FingerprintOf(game)), worldtest.Must(FingerprintOf(source))
+	got, want := worldtest.Must(FingerprintOf(game)), worldtest.Must(FingerprintOf(gameOf(source)))
 	worldtest.Equal(t, got.Name, want.Name)
 	worldtest.Equal(t, got.Sums, want.Sums)
 }
@@ -129,8 +150,8 @@ func TestAGameHasItsSourcesFingerprint(t *testing.T) {
 		ed := open(t, filepath.Join(dir, name))
 		game, _ := shipped(t, ed)
 		sameFingerprint(t, game, ed)
-		_, hash := played(t, ed)
-		_, gameHash := played(t, game)
+		_, hash := played(t, ed.Game)
+		_, gameHash := played(t, game.Game)
 		worldtest.Equal(t, gameHash, hash)
 	}
 }
@@ -169,9 +190,9 @@ func TestOnlyWhatTheGameUsesIsPacked(t *testing.T) {
 			maps.Copy(all, c.files)
 			dir := folder(t, all)
 			t.Setenv("HOME", dir)
-			listed, err := List(open(t, filepath.Join(dir, "s.scene.json")))
+			listed, err := List(gameOf(open(t, filepath.Join(dir, "s.scene.json"))))
 			worldtest.OK(t, err)
-			worldtest.Equal(t, strings.Join(listed.names(), " "), strings.TrimSpace(c.want+" s.scene.json "+project.FileName))
+			worldtest.Equal(t, strings.Join(listed.Names(), " "), strings.TrimSpace(c.want+" s.scene.json "+project.FileName))
 			if notes := strings.Join(listed.Notes, "\n"); !strings.Contains(notes, c.notes) || c.notes == "" && notes != "" {
 				t.Errorf("the notes are %q, want %q", notes, c.notes)
 			}
@@ -192,15 +213,15 @@ func TestFilesOutsideTheProjectComeWithoutTheirFolders(t *testing.T) {
 	})
 	for _, name := range []string{"level.scene.json", "map.tmx"} {
 		ed := open(t, filepath.Join(dir, "work", name))
-		look, _ := played(t, ed)
+		look, _ := played(t, ed.Game)
 		game, p := shipped(t, ed)
 		for name, file := range p.entries {
 			if text := name + string(file.data); strings.Contains(text, "hidden") || strings.Contains(text, filepath.ToSlash(dir)) {
 				t.Errorf("something was given away in %s", text)
 			}
 		}
-		if now, _ := played(t, game); len(look) == 0 || !slices.Equal(now, look) || game.Check() != nil {
-			t.Errorf("%s looks different: %v", name, game.Check())
+		if now, _ := played(t, game.Game); len(look) == 0 || !slices.Equal(now, look) || game.File.Check(game.Title()) != nil {
+			t.Errorf("%s looks different: %v", name, game.File.Check(game.Title()))
 		}
 	}
 }
@@ -216,7 +237,7 @@ func TestAGameKeepsItsTiledClasses(t *testing.T) {
 		"hidden/sheet.png": "",
 	})
 	ed := open(t, filepath.Join(dir, "work", "map.tmx"))
-	game, p := shipped(t, ed)
+	game, p := unzipped(t, ed)
 	run(t, game, `
 level = Find("L").GetComponent("Tilemap")
 got = [level.ValueAt(0, 0, "damage"), level.ValueAt(0, 0, "tint"), Find("L").GetComponent("MapProperties").Get("damage")]
@@ -224,7 +245,7 @@ got += [Find(name).GetComponent("Properties").Get("damage") for name in ("Blob",
 if got != [5, "#FF000080", 5, 5, 5]:
     fail(got)
 `)
-	worldtest.Equal(t, strings.Contains(string(p.entries[p.scene].data), "hidden"), false)
+	worldtest.Equal(t, strings.Contains(string(p.entries[p.sceneName].data), "hidden"), false)
 }
 
 func TestImagesKeepOnlyTheirPixels(t *testing.T) {
@@ -239,7 +260,7 @@ func TestImagesKeepOnlyTheirPixels(t *testing.T) {
 	worldtest.Write(t, dir, "b.jpg", "\xFF\xD8\xFF\xFE\x00\x08hidden"+photo.String()[2:])
 	game, p := shipped(t, open(t, filepath.Join(dir, "s.scene.json")))
 	for _, name := range []string{"a.png", "b.jpg"} {
-		worldtest.Equal(t, worldtest.Must(art.Load(disk.OS, filepath.Join(game.Scene.Dir, name))).Pix, worldtest.Must(art.Load(disk.OS, filepath.Join(dir, name))).Pix)
+		worldtest.Equal(t, worldtest.Must(art.Load(game.Scene().Loader.FS, filepath.Join(game.Scene().Dir, name))).Pix, worldtest.Must(art.Load(disk.OS, filepath.Join(dir, name))).Pix)
 		worldtest.Equal(t, bytes.Contains(p.entries["game/s/"+name].data, []byte("hidden")), false)
 	}
 }
@@ -260,21 +281,9 @@ func TestAGameThatCannotWorkIsRefused(t *testing.T) {
 		"prefab: gone.prefab.json: no such":          {"s.scene.json": `{"entities": [{"prefab": "gone.prefab.json"}]}`},
 	} {
 		files["s.scene.json"] = cmp.Or(files["s.scene.json"], scripted)
-		_, err := List(open(t, filepath.Join(folder(t, files), "s.scene.json")))
+		_, err := List(gameOf(open(t, filepath.Join(folder(t, files), "s.scene.json"))))
 		worldtest.Fails(t, err, want)
 	}
-}
-
-func TestNamesMustSuitTheGamesSystem(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("only Linux can hold these names")
-	}
-	dir := folder(t, map[string]string{"s.scene.json": with(`"Tilemap": {"Image": "a.png", "MoreTilesets": ["A.png", "what?.png"]}`), "a.png": "", "what?.png": ""})
-	worldtest.Image(t, dir, "A.png", 32, 32)
-	ed := open(t, filepath.Join(dir, "s.scene.json"))
-	worldtest.OK(t, worldtest.Must(gather(context.Background(), ed)).fit("linux"))
-	worldtest.Fails(t, worldtest.Must(gather(context.Background(), ed)).fit("darwin"), "a.png: the game's system cannot tell this name from A.png")
-	worldtest.Fails(t, worldtest.Must(gather(context.Background(), ed)).fit("windows"), "what?.png: the game's system does not allow this name")
 }
 
 func TestUnsavedWorkIsExportedAndStaysUnsaved(t *testing.T) {
@@ -288,7 +297,7 @@ level.SetCollision(0, "Wall")
 Find("P").GetComponent("Sprite").Tint = "#FF0000"
 Find("P").ApplyPrefab()
 Game.Bind("Dash", ["Q"])`)
-	game, _ := shipped(t, ed)
+	game, _ := unzipped(t, ed)
 	run(t, game, `
 level = Find("Level").GetComponent("Tilemap")
 got = (level.Tiles, str(level.CollisionOf(0)), Instantiate("p.prefab.json").GetComponent("Sprite").Tint, Game.Bindings("Dash"))
@@ -296,7 +305,7 @@ if got != (["00"], "Wall", "#FF0000", ["Q"]): fail(got)`)
 	worldtest.Equal(t, ed.Modified(), true)
 	worldtest.Equal(t, len(worldtest.Must(os.ReadDir(dir))), 4)
 	run(t, ed, "Game.Start()")
-	worldtest.Fails(t, second(List(ed)), "stop the game")
+	worldtest.Fails(t, second(List(gameOf(ed))), "stop the game")
 }
 
 func TestUnsavedPixelsAreExported(t *testing.T) {
@@ -308,12 +317,12 @@ func TestUnsavedPixelsAreExported(t *testing.T) {
 			dir := folder(t, map[string]string{"a.png": "",
 				"s.scene.json": `{"entities": [{"name": "Level", "components": {"Tilemap": {"Image": "a.png", "Columns": 1, "Rows": 1, "Tiles": ["0"]}}}]}`})
 			ed := open(t, filepath.Join(dir, "s.scene.json"))
-			before, _ := played(t, ed)
+			before, _ := played(t, ed.Game)
 			run(t, ed, edit)
-			want, _ := played(t, ed)
+			want, _ := played(t, ed.Game)
 			worldtest.Equal(t, slices.Equal(want, before), false)
 			game, _ := shipped(t, ed)
-			got, _ := played(t, game)
+			got, _ := played(t, game.Game)
 			worldtest.Equal(t, slices.Equal(got, want), true)
 			worldtest.Equal(t, len(worldtest.Must(os.ReadDir(dir))), 2)
 		})
@@ -327,21 +336,17 @@ func TestACancelledExportLeavesNothing(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	ed := open(t, filepath.Join(folder(t, map[string]string{"s.scene.json": with("")}), "s.scene.json"))
-	p := worldtest.Must(gather(ctx, ed))
+	p := worldtest.Must(gather(ctx, gameOf(ed)))
 	cancel()
-	worldtest.Fails(t, second(gather(ctx, ed)), "cancelled")
+	worldtest.Fails(t, second(gather(ctx, gameOf(ed))), "cancelled")
 	worldtest.Fails(t, second(p.write(out, ed.Path())), "cancelled")
 	worldtest.Equal(t, len(worldtest.Must(os.ReadDir(filepath.Dir(out)))), 0)
 }
 
-func TestWhatAKilledGameUnpackedIsSweptAway(t *testing.T) {
-	ed := open(t, filepath.Join(folder(t, map[string]string{"s.scene.json": with("")}), "s.scene.json"))
-	t.Setenv("TMPDIR", t.TempDir())
-	running, _ := shipped(t, ed)
-	killed, old := worldtest.Write(t, os.TempDir(), unpackedPrefix+"1/"+lockFile, ""), time.Now().Add(-time.Hour)
-	held := filepath.Join(running.Project.Dir, "..", "..", lockFile)
-	worldtest.OK(t, errors.Join(os.Chtimes(string(killed), old, old), os.Chtimes(held, old, old)))
-	shipped(t, ed)
-	worldtest.OK(t, second(os.Stat(running.Path())))
-	worldtest.Equal(t, errors.Is(second(os.Stat(filepath.Dir(string(killed)))), os.ErrNotExist), true)
+func TestAnArchiveIgnoresLetterCaseOnlyWhereTheSystemDoes(t *testing.T) {
+	archive, _ := exported(t, open(t, filepath.Join(folder(t, map[string]string{"s.scene.json": with("")}), "s.scene.json")))
+	for _, ignore := range []bool{true, false} {
+		archive.ignoreCase = ignore
+		worldtest.Equal(t, second(fs.ReadFile(archive, strings.ToUpper(archive.Scene))) == nil, ignore)
+	}
 }

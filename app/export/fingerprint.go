@@ -7,7 +7,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"tilewright/world/editor"
+	"tilewright/app/runtime"
 	"tilewright/world/field"
 	"tilewright/world/game/mapedit"
 	"tilewright/world/game/scripting"
@@ -27,16 +27,13 @@ type Fingerprint struct {
 }
 
 // FingerprintOf reads the open scene's files afresh, since play may have changed the scene.
-func FingerprintOf(ed *editor.Editor) (Fingerprint, error) {
-	ctx := ed.Scene.WorkContext()
-	filed, err := editor.New(ed.Scene.Dir)
-	if err == nil {
-		err = filed.Scene.During(ctx, func() error { return filed.OpenLevel(field.Path(ed.Path()), ed.Level()) })
-	}
+func FingerprintOf(game *runtime.Game) (Fingerprint, error) {
+	ctx := game.Scene().WorkContext()
+	saved, err := game.Reopen(ctx)
 	if err != nil {
 		return Fingerprint{}, err
 	}
-	p := collect(ctx, filed, func(c scene.Component, f *field.Field) bool {
+	p := collect(ctx, saved, func(c scene.Component, f *field.Field) bool {
 		return c.Type() == mapedit.Type && f.Name == "GameName" // It may be the folder's.
 	})
 	made := Fingerprint{p.name, map[string]uint64{}, slices.Collect(maps.Keys(p.followed))}
@@ -44,7 +41,7 @@ func FingerprintOf(ed *editor.Editor) (Fingerprint, error) {
 		if file.source.Is(scripting.Extension) {
 			file.data = bytes.ReplaceAll(bytes.TrimPrefix(file.data, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
 		}
-		made.Sums[filed.Scene.Context().Relative(file.source)] = xxh3.Hash(file.data)
+		made.Sums[saved.Scene().Context().Relative(file.source)] = xxh3.Hash(file.data)
 		made.Named = append(made.Named, file.source)
 	}
 	return made, progress.Err(ctx)

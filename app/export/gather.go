@@ -13,9 +13,9 @@ import (
 	"strconv"
 	"strings"
 
+	"tilewright/app/runtime"
 	"tilewright/world/art"
 	"tilewright/world/disk"
-	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/game/scripting"
@@ -32,9 +32,13 @@ const (
 
 // pack is a game's files. It starts from the scene and follows names: no folder is ever taken whole.
 type pack struct {
-	editor *editor.Editor
-	name   string
-	ctx    context.Context
+	scene   *scene.Scene
+	project *project.Project
+	files   disk.FS
+	// title is the name of the scene's file, for errors.
+	title string
+	name  string
+	ctx   context.Context
 	// library is the export's own, so that it sees the disk as it now is.
 	library        *art.Library
 	ownTilesets    []field.Path
@@ -43,11 +47,11 @@ type pack struct {
 	entries map[string]entry
 	bytes   int64
 	// embedded are the tilesets that go in the scene's own file.
-	embedded map[field.Path]*art.Tileset
-	outside  map[string]string
-	followed map[field.Path]error
-	required map[field.Path]bool
-	scene    string
+	embedded  map[field.Path]*art.Tileset
+	outside   map[string]string
+	followed  map[field.Path]error
+	required  map[field.Path]bool
+	sceneName string
 	mentions
 
 	faults []error
@@ -62,26 +66,27 @@ type entry struct {
 // ErrPlaying is why a scene in play is not exported.
 var ErrPlaying = errors.New("stop the game before exporting: the scene is as play has left it")
 
-func gather(ctx context.Context, ed *editor.Editor) (*pack, error) {
-	if ed.Game.Playing() {
+func gather(ctx context.Context, game *runtime.Game) (*pack, error) {
+	if game.Playing() {
 		return nil, ErrPlaying
 	}
-	p := collect(ctx, ed, func(scene.Component, *field.Field) bool { return false })
+	p := collect(ctx, game, func(scene.Component, *field.Field) bool { return false })
 	p.findMachinePaths()
 	if err := progress.Err(ctx); err != nil {
 		return nil, err
 	}
-	for _, problem := range ed.Check() {
+	for _, problem := range game.File.Check(p.title) {
 		p.notes = append(p.notes, problem.Error())
 	}
 	return p, errors.Join(p.faults...)
 }
 
 // collect packs all that it can of a scene, less some fields. What it cannot is in the faults.
-func collect(ctx context.Context, ed *editor.Editor, omit func(scene.Component, *field.Field) bool) *pack {
-	s := ed.Scene
+func collect(ctx context.Context, game *runtime.Game, omit func(scene.Component, *field.Field) bool) *pack {
+	s := game.Scene()
 	p := &pack{
-		editor: ed, name: NameOf(ed), ctx: ctx, library: s.Loader.NewLibrary(), ownTilesets: append(s.Art.Unsaved(), s.Art.Embedded()...), unsavedPrefabs: s.UnsavedPrefabs(),
+		scene: s, project: game.Project(), files: s.Loader.FS, title: game.Title(), name: NameOf(game.Path), ctx: ctx,
+		library: s.Loader.NewLibrary(), ownTilesets: append(s.Art.Unsaved(), s.Art.Embedded()...), unsavedPrefabs: s.UnsavedPrefabs(),
 		entries: map[string]entry{}, embedded: map[field.Path]*art.Tileset{}, outside: map[string]string{},
 		followed: map[field.Path]error{}, required: map[field.Path]bool{},
 		mentions: mentions{words: map[string]bool{}, said: map[field.Path]bool{}, endings: map[string]bool{}},
@@ -89,10 +94,10 @@ func collect(ctx context.Context, ed *editor.Editor, omit func(scene.Component, 
 	progress.Begin(ctx, "Gathering files", 0)
 	own := field.Path(filepath.Join(s.Dir, p.name+format.SceneExtension))
 	entities := scene.DescribeAll(s.Roots(), scene.Form{Dir: s.Dir, Omit: func(c scene.Component, f *field.Field) bool { return progress.Err(ctx) != nil || omit(c, f) }})
-	entities = p.entities(entities, s.Dir, ed.Title())
+	entities = p.entities(entities, s.Dir, p.title)
 	p.followMentions()
 	file := field.Object().With("format", field.NumberOf(scene.Format)).With("tilesets", p.embeddedTilesets()).With("entities", entities)
-	p.scene = p.place(own)
+	p.sceneName = p.place(own)
 	p.put(own, disk.FormatJSON(file))
 	p.putProject()
 	return p
@@ -100,16 +105,16 @@ func collect(ctx context.Context, ed *editor.Editor, omit func(scene.Component, 
 
 // putProject writes one even if the project has none, so that the game looks no further up.
 func (p *pack) putProject() {
-	settings := *p.editor.Project.Settings
+	settings := *p.project.Settings
 	settings.Unknown = nil
 	file, err := disk.Encode(settings)
 	p.fault(project.FileName, err)
-	p.put(field.Path(p.editor.Project.Path()), disk.FormatJSON(file))
+	p.put(field.Path(p.project.Path()), disk.FormatJSON(file))
 }
 
 // place is a file's name in the zip.
 func (p *pack) place(source field.Path) string {
-	if relative, err := filepath.Rel(p.editor.Project.Dir, string(source)); err == nil && filepath.IsLocal(relative) {
+	if relative, err := filepath.Rel(p.project.Dir, string(source)); err == nil && filepath.IsLocal(relative) {
 		return path.Join(projectFolder, p.name, filepath.ToSlash(relative))
 	}
 	dir, name := filepath.Split(string(source))
@@ -124,7 +129,7 @@ func (p *pack) moved(source field.Path) field.Path {
 	if source == "" {
 		return ""
 	}
-	return field.Path(filepath.Join(filepath.VolumeName(p.editor.Project.Dir)+string(filepath.Separator), p.place(source)))
+	return field.Path(filepath.Join(filepath.VolumeName(p.project.Dir)+string(filepath.Separator), p.place(source)))
 }
 
 // movedDir is where a folder's files go.
@@ -134,7 +139,7 @@ func (p *pack) movedDir(dir string) string {
 
 // shown is a file as the user knows it.
 func (p *pack) shown(source field.Path) string {
-	return field.Context{Dir: p.editor.Project.Dir}.Relative(source)
+	return field.Context{Dir: p.project.Dir}.Relative(source)
 }
 
 func (p *pack) put(source field.Path, data []byte) {
@@ -142,7 +147,7 @@ func (p *pack) put(source field.Path, data []byte) {
 		return
 	}
 	if p.bytes += int64(len(data)); p.bytes > disk.MaxFileBytes {
-		p.fault(p.editor.Title(), fmt.Errorf("the game would be %w", disk.ErrTooLarge))
+		p.fault(p.title, fmt.Errorf("the game would be %w", disk.ErrTooLarge))
 	}
 	p.entries[p.place(source)] = entry{source, data}
 	_ = progress.Advance(p.ctx, len(data)) // gather asks at the end.
@@ -207,7 +212,7 @@ func (p *pack) shorten(err error) error {
 func (p *pack) prefab(source field.Path) error {
 	data := p.unsavedPrefabs.Get(string(source))
 	if data.Shape == field.NullShape {
-		file, err := disk.OS.ReadJSON(string(source))
+		file, err := p.files.ReadJSON(string(source))
 		if err = cmp.Or(err, file.CheckFormat(scene.Format)); err != nil {
 			return err
 		}

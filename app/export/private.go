@@ -15,12 +15,12 @@ import (
 func (p *pack) findMachinePaths() {
 	home, _ := os.UserHomeDir() // With none, there is none to give away.
 	var folders []*regexp.Regexp
-	for _, dir := range []string{home, p.editor.Project.Dir} {
+	for _, dir := range []string{home, p.project.Dir} {
 		if dir = strings.Trim(filepath.ToSlash(dir[len(filepath.VolumeName(dir)):]), "/"); dir != "" {
 			folders = append(folders, regexp.MustCompile(`(?:\A|[^\w/\\-])([/\\]+`+strings.ReplaceAll(regexp.QuoteMeta(dir), "/", `[/\\]+`)+`[/\\])`))
 		}
 	}
-	last := [][]byte{[]byte(filepath.Base(home)), []byte(filepath.Base(p.editor.Project.Dir))}
+	last := [][]byte{[]byte(filepath.Base(home)), []byte(filepath.Base(p.project.Dir))}
 	for _, name := range p.names() {
 		file := p.entries[name]
 		if art.IsPNG(file.data) {

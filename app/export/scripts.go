@@ -3,7 +3,6 @@ package export
 import (
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -24,11 +23,11 @@ type mentions struct {
 }
 
 func (p *pack) script(source field.Path) error {
-	outline, err := scripting.OutlineOf(p.editor.Project.Dir, source)
+	outline, err := scripting.OutlineOf(p.files, p.project.Dir, source)
 	if err != nil {
 		return err
 	}
-	text, err := readAll(string(source))
+	text, err := p.files.ReadFile(string(source))
 	if err != nil {
 		return err
 	}
@@ -39,7 +38,7 @@ func (p *pack) script(source field.Path) error {
 	}
 	for _, literal := range outline.Texts {
 		if kind := kindOf(field.Path(strings.TrimSpace(literal.Text))); literal.Whole && kind != "" {
-			p.need(literal, p.editor.Scene.Dir, kind)
+			p.need(literal, p.scene.Dir, kind)
 			continue
 		}
 		for _, name := range namesIn(literal.Text) {
@@ -58,7 +57,7 @@ func (p *pack) script(source field.Path) error {
 
 // need packs a file that a script cannot do without. Scripts are not rewritten, so the path must hold in the zip.
 func (p *pack) need(literal scripting.Literal, dir, kind string) {
-	source, err := field.Context{Dir: dir, Within: p.editor.Project.Dir}.Resolve(literal.Text)
+	source, err := field.Context{Dir: dir, Within: p.project.Dir, NoLinks: !p.files.IsOS()}.Resolve(literal.Text)
 	there, _ := field.Context{Dir: p.movedDir(dir)}.Resolve(literal.Text) // Only a confined context fails.
 	switch {
 	case err != nil:
@@ -94,12 +93,12 @@ func namesIn(text string) (names []string) {
 
 // inProject is the file that a scene's script would mean by a name, or "" if it may not use that.
 func (p *pack) inProject(name string) field.Path {
-	path, _ := field.Context{Dir: p.editor.Scene.Dir, Within: p.editor.Project.Dir}.Resolve(name)
+	path, _ := field.Context{Dir: p.scene.Dir, Within: p.project.Dir, NoLinks: !p.files.IsOS()}.Resolve(name)
 	return path
 }
 
 func (p *pack) exists(path field.Path) bool {
-	info, err := os.Stat(string(path))
+	info, err := p.files.Stat(string(path))
 	return err == nil && !info.IsDir() || slices.Contains(p.ownTilesets, path)
 }
 
@@ -125,10 +124,10 @@ func (p *pack) followMentions() {
 	for before := -1; p.scripted && before != len(p.followed); {
 		before, passed, p.notes = len(p.followed), nil, notes
 		if len(p.endings) > 0 {
-			p.search(p.editor.Scene.Dir, map[string]bool{}, &passed)
+			p.search(p.scene.Dir, map[string]bool{}, &passed)
 		}
 		for _, path := range slices.Sorted(maps.Keys(p.said)) {
-			if kind := kindOf(path); kind != "" && p.exists(path) && field.Inside(p.editor.Project.Dir, string(path)) {
+			if kind := kindOf(path); kind != "" && p.exists(path) && p.files.Inside(p.project.Dir, string(path)) {
 				if err := p.follow(path, kind); err != nil {
 					p.notes = append(p.notes, fmt.Sprintf("left out %s, which a script may use: %v", p.shown(path), err))
 				}
@@ -152,11 +151,11 @@ func (p *pack) followMentions() {
 
 // search finds the files whose names a script could build, from a folder on. It enters only folders that it could name.
 func (p *pack) search(dir string, searched map[string]bool, passed *[]field.Path) {
-	if searched[dir] || !field.Inside(p.editor.Project.Dir, dir) {
+	if searched[dir] || !p.files.Inside(p.project.Dir, dir) {
 		return
 	}
 	searched[dir] = true
-	entries, _ := os.ReadDir(dir) // The game could not have read it either.
+	entries, _ := p.files.ReadDir(dir) // The game could not have read it either.
 	for _, entry := range entries {
 		name, path := strings.ToLower(entry.Name()), field.Path(filepath.Join(dir, entry.Name()))
 		switch kind := kindOf(path); {

@@ -17,7 +17,7 @@ const startFile = "start.txt"
 
 // write puts the zip after a copy of the runtime. Its dates are fixed, so the same game gives the same bytes.
 func (p *pack) write(out, runtime string) (size int64, err error) {
-	program, err := readAll(runtime)
+	program, err := disk.OS.ReadFile(runtime)
 	if err != nil {
 		return 0, err
 	}
@@ -28,14 +28,14 @@ func (p *pack) write(out, runtime string) (size int64, err error) {
 		archive := zip.NewWriter(w)
 		archive.SetOffset(int64(len(program)))
 		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.DefaultCompression) })
-		err := add(archive, startFile, []byte(p.scene))
+		err := add(archive, startFile, []byte(p.sceneName))
 		for _, name := range p.names() {
 			if err == nil {
 				err = add(archive, name, p.entries[name].data)
 			}
 		}
 		if err == nil {
-			err = archive.SetComment(mark)
+			err = archive.SetComment(zipComment)
 		}
 		if err == nil {
 			err = archive.Close()

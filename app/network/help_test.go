@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tilewright/app/examples"
+	"tilewright/app/runtime"
 	"tilewright/physics/fixed"
 	"tilewright/world/editor"
 	wt "tilewright/world/editor/worldtest"
@@ -16,6 +17,13 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
+
+// networkOf stands in for package bindings, which these tests cannot import because it imports this package.
+func networkOf(ed *editor.Editor) Network {
+	return Following(func() *runtime.Game { return &runtime.Game{Game: ed.Game, File: ed.File(), Path: ed.Path()} }, func() {})
+}
+
+var _ = field.Offer(networkOf)
 
 func writeExample(t testing.TB, name string) string {
 	t.Helper()
@@ -114,11 +122,11 @@ func newMachine(t testing.TB) machine {
 	wt.Write(t, dir, "hero.star", heroScript)
 	ed := wt.OpenIn(t, dir, hall)
 	t.Cleanup(func() { // Nobody is left to hear its last words.
-		if s := Of(ed).state().session; s != nil && s.ended == nil {
+		if s := networkOf(ed).state().session; s != nil && s.ended == nil {
 			s.Leave()
 		}
 	})
-	return machine{ed, Of(ed)}
+	return machine{ed, networkOf(ed)}
 }
 
 func (m machine) said(text string) (count int) {

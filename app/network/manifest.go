@@ -12,8 +12,8 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"tilewright/app/export"
+	"tilewright/app/runtime"
 	release "tilewright/app/version"
-	"tilewright/world/editor"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
@@ -41,18 +41,19 @@ type manifest []file
 var errUnsaved = errors.New("save the scene first: every player must have the same files")
 
 // manifestOf also gives the paths that the game names.
-func manifestOf(ed *editor.Editor) (manifest, []field.Path, error) {
-	if ed.Modified() {
+func manifestOf(game *runtime.Game) (manifest, []field.Path, error) {
+	if game.Scene().Modified() || game.OutsideChanges() > 0 {
 		return nil, nil, errUnsaved
-	} else if ed.Path() == "" { // It is empty.
-		return manifest{{name: ed.Title()}}, nil, nil
 	}
-	game, err := export.FingerprintOf(ed)
-	files := manifest{{name: game.Name}}
-	for _, name := range slices.Sorted(maps.Keys(game.Sums)) {
-		files = append(files, file{name, game.Sums[name]})
+	if game.Path == "" { // A scene with no file and no changes is empty.
+		return manifest{{name: game.Title()}}, nil, nil
 	}
-	return files, game.Named, err
+	fingerprint, err := export.FingerprintOf(game)
+	files := manifest{{name: fingerprint.Name}}
+	for _, name := range slices.Sorted(maps.Keys(fingerprint.Sums)) {
+		files = append(files, file{name, fingerprint.Sums[name]})
+	}
+	return files, fingerprint.Named, err
 }
 
 // compare tells a guest how its files differ from these, the host's.

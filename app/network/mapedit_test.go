@@ -12,7 +12,7 @@ import (
 
 func TestPlayersBuildOneMapTogether(t *testing.T) {
 	virtually(t, func(t *testing.T) {
-		sandbox := func() machine { ed := openExample(t, "sandbox"); return machine{ed, Of(ed)} }
+		sandbox := func() machine { ed := openExample(t, "sandbox"); return machine{ed, networkOf(ed)} }
 		host, guest := sandbox(), sandbox()
 		p := &party{t, []machine{host}}
 		wt.OK(t, host.SetPatience(600))

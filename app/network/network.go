@@ -14,7 +14,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"tilewright/world/editor"
+	"tilewright/app/runtime"
 	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/scene"
@@ -26,19 +26,33 @@ const (
 	defaultPatience = 3 * time.Second
 )
 
-// Network hosts or joins a game of an editor's open scene.
-type Network struct{ ed *editor.Editor }
+// Network hosts or joins a game, and reports how the session stands. Its state is kept with the scene, so any number
+// of Network values can stand for one game. Editor scripts know it as the global of that name.
+type Network struct {
+	game        func() *runtime.Game
+	beforeStart func()
+}
 
-// state is what outlasts a session.
+// New returns the Network of a game.
+func New(game *runtime.Game) Network {
+	return Following(func() *runtime.Game { return game }, func() {})
+}
+
+// Following returns a Network that works on whichever game is current, as an editor's tabs need.
+// It calls beforeStart just before it starts a game in order to host or join.
+func Following(current func() *runtime.Game, beforeStart func()) Network {
+	return Network{current, beforeStart}
+}
+
+// state is a scene's network settings, which outlast any one session.
 type state struct {
-	// session is the latest, which may have ended.
-	session *Session
-	// delay is counted from DefaultDelay, and patience from defaultPatience.
+	// session is the latest session, which may have ended. It is nil if there has been none.
+	session  *Session
 	delay    int
 	patience time.Duration
 }
 
-var states = scene.NewCache[state]()
+var states = scene.NewCache[*state]()
 
 var _ = field.Declare[Network]("Network", "Plays the open scene together with other machines.",
 	field.Method("Host(address=None)", "Starts playing, if the game is not, and lets others join. With no address only this machine can."),
@@ -60,33 +74,34 @@ var _ = field.Declare[Network]("Network", "Plays the open scene together with ot
 	field.Method("Patience", "The seconds that one player may hold up the next game hosted."),
 )
 
-var _ = field.Offer(Of)
-
-// Of is an editor's Network.
-func Of(ed *editor.Editor) Network { return Network{ed} }
-
-func (n Network) state() *state { return states.Of(n.ed.Scene) }
+func (n Network) state() *state {
+	stored := states.Of(n.game().Scene())
+	if *stored == nil {
+		*stored = &state{delay: DefaultDelay, patience: defaultPatience}
+	}
+	return *stored
+}
 
 // Delay is the steps between input and its effect in the next game hosted.
-func (n Network) Delay() int { return DefaultDelay + n.state().delay }
+func (n Network) Delay() int { return n.state().delay }
 
 // SetDelay sets that.
 func (n Network) SetDelay(steps int) error {
 	if steps < 0 || steps > MaxDelay {
 		return fmt.Errorf("the delay is from 0 to %d steps, not %d", MaxDelay, steps)
 	}
-	n.state().delay = steps - DefaultDelay
+	n.state().delay = steps
 	return nil
 }
 
 // Patience is the seconds that one player may hold up the next game hosted.
-func (n Network) Patience() float64 { return (defaultPatience + n.state().patience).Seconds() }
+func (n Network) Patience() float64 { return n.state().patience.Seconds() }
 
 // SetPatience sets that.
 func (n Network) SetPatience(seconds float64) error {
 	patience, err := duration(seconds)
 	if err == nil {
-		n.state().patience = patience - defaultPatience
+		n.state().patience = patience
 	}
 	return err
 }
@@ -101,10 +116,9 @@ func duration(seconds float64) (time.Duration, error) {
 
 // attach starts the game if it must, and hands it to a session.
 func (n Network) attach(s *Session) (err error) {
-	s.log, s.game, s.stuck, s.turned = &n.ed.Log, n.ed.Game, -1, time.Now()
+	s.game, s.stuck, s.turned = n.game().Game, -1, time.Now()
 	if !s.game.Playing() {
-		n.ed.SceneView.LetGo()
-		n.ed.KeepWork()
+		n.beforeStart()
 		if err := s.game.Start(); err != nil {
 			return err
 		}
@@ -126,7 +140,7 @@ func (n Network) Host(address string) error {
 	if err != nil {
 		return err
 	}
-	files, _, err := manifestOf(n.ed)
+	files, _, err := manifestOf(n.game())
 	if err != nil {
 		return err
 	}
@@ -140,7 +154,7 @@ func (n Network) Host(address string) error {
 	}
 	_, port, _ := net.SplitHostPort(gate.listener.Addr().String())
 	s.address, s.code = net.JoinHostPort(reachable(machineOf(full), net.InterfaceAddrs), port), gate.code
-	s.role = &host{Session: s, gate: gate, patience: defaultPatience + n.state().patience, snapshots: rate.NewLimiter(2, 2*play.MaxPlayers)}
+	s.role = &host{Session: s, gate: gate, patience: n.state().patience, snapshots: rate.NewLimiter(2, 2*play.MaxPlayers)}
 	if err := n.attach(s); err != nil {
 		gate.close()
 		return err
@@ -170,7 +184,7 @@ func (n Network) BeginJoin(address, typedCode string, player int) error {
 		return err
 	}
 	g.call = call{address: s.address, code: s.code, hello: hello{player: player}}
-	if g.call.hello.files, g.trusted, err = manifestOf(n.ed); err != nil {
+	if g.call.hello.files, g.trusted, err = manifestOf(n.game()); err != nil {
 		return err
 	}
 	if last := n.state().session; last != nil && last.code == s.code {
@@ -178,7 +192,7 @@ func (n Network) BeginJoin(address, typedCode string, player int) error {
 			g.call.ticket = before.call.ticket
 		}
 	}
-	s.role, g.started = g, !n.ed.Game.Playing()
+	s.role, g.started = g, !n.game().Playing()
 	if err := n.attach(s); err != nil {
 		return err
 	}
@@ -197,7 +211,7 @@ func (n Network) Join(address, code string, player int) error {
 	s.quiet = true
 	defer func() { s.quiet = false }()
 	for s.ended == nil && !g.entered {
-		s.chore.Do(nil)
+		s.chore.Do(context.Background())
 		if s.ended == nil && !g.poll() {
 			s.pause()
 		}

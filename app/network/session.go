@@ -1,6 +1,7 @@
 package network
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -43,7 +44,6 @@ type role interface {
 // Session is one machine's part in a network game. It is the game's play.Link.
 type Session struct {
 	role
-	log      *play.Log
 	game     *play.Game
 	lockstep *play.Lockstep
 	wake     signal
@@ -82,7 +82,7 @@ func (s *Session) confirmed() int { return s.lockstep.Final() + len(s.sure) }
 func (s *Session) own() *inputs   { return s.given[s.game.LocalPlayer()-1] }
 
 func (s *Session) say(level play.LogLevel, format string, args ...any) {
-	s.log.Add(level, fmt.Sprintf(format, args...))
+	s.game.Print(level, fmt.Sprintf(format, args...))
 }
 
 // confirm takes the frame for the step after the last sure one.
@@ -205,7 +205,7 @@ func (s *Session) finish() (calls []func() error) {
 // turn takes what has come, mends wrong guesses, runs up to some new steps, and sends. It gives the steps gained.
 func (s *Session) turn(due int, paced bool) (gained int, err error) {
 	before := s.clock() // A snapshot may move the clock.
-	s.chore.Do(nil)
+	s.chore.Do(context.Background())
 	if s.ended != nil {
 		return 0, nil
 	}
@@ -285,7 +285,7 @@ func (s *Session) pause() {
 // Refuse implements play.Link.
 func (s *Session) Refuse(why error) {
 	if time.Since(s.lastRefusal) > time.Second { // A drag asks in every frame.
-		s.log.Add(play.Warning, why.Error())
+		s.game.Print(play.Warning, why.Error())
 	}
 	s.lastRefusal = time.Now()
 }
@@ -313,7 +313,9 @@ func (s *Session) end(why error) {
 		s.say(play.Failure, "%s", s.Status())
 	}
 	if g, joined := s.role.(*guest); joined && g.started && !g.entered {
-		s.log.Report(s.game.Stop(false))
+		if err := s.game.Stop(false); err != nil {
+			s.say(play.Failure, "%v", err)
+		}
 	}
 }
 

@@ -237,7 +237,7 @@ func TestOtherFilesAreNamed(t *testing.T) {
 func TestTheManifestHoldsEveryFileOfAnExample(t *testing.T) {
 	for _, name := range []string{"factory", "base", "meadow", "platformer", "overworld"} {
 		ed := openExample(t, name)
-		files, _, err := manifestOf(ed)
+		files, _, err := manifestOf(networkOf(ed).game())
 		wt.OK(t, err)
 		var got, want []string
 		for _, f := range files[1:] {

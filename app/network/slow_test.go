@@ -16,7 +16,7 @@ func overASlowLink(t testing.TB, example string) *party {
 	var link *proxy
 	for i := range 4 {
 		ed := openExample(t, example)
-		m := machine{ed, Of(ed)}
+		m := machine{ed, networkOf(ed)}
 		t.Cleanup(m.Leave)
 		p.machines = append(p.machines, m)
 		if i == 0 {

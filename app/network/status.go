@@ -79,7 +79,7 @@ func (n Network) Rollbacks() int { return latest(n, func(s *Session) int { retur
 func (n Network) Mismatch() string { return latest(n, func(s *Session) string { return s.mismatch }) }
 
 // Player is the number of the player at this machine.
-func (n Network) Player() int { return n.ed.Game.LocalPlayer() }
+func (n Network) Player() int { return n.game().LocalPlayer() }
 
 // Peers lists who is connected.
 func (n Network) Peers() []Peer {

@@ -16,38 +16,43 @@ import (
 	"tilewright/world/play"
 )
 
-// mapEditor is ImGui and a MapEditor's overlay. Neither is started until the game has a MapEditor.
+// mapEditor shows the overlay in which players edit the map. ImGui is started only once the game has a MapEditor component.
 type mapEditor struct {
+	window *window.Window
+	game   *play.Game
+	input  *runtime.Input
+
+	// platform is nil until ImGui has been started.
 	platform *platform.Platform
 	overlay  ingame.Overlay
 	scale    float32
-	// left means that the player has answered the question of saving, and the game can end.
-	left bool
+	// closeConfirmed means that the player has answered whether to save the map, so the window can close.
+	closeConfirmed bool
 }
 
-func (m *mapEditor) startIfWanted(w *window.Window, g *play.Game, buttons *runtime.Input) {
-	if m.platform == nil && mapedit.Of(g) != nil {
-		m.platform = platform.New(w.Window)
-		m.platform.OnButton = buttons.Set
+func (m *mapEditor) startIfNeeded() {
+	if m.platform == nil && mapedit.Of(m.game) != nil {
+		m.platform = platform.New(m.window.Window)
+		m.platform.OnButton = m.input.Set
 		m.overlay = ingame.Overlay{Pictures: ui.NewPictures(), Trail: m.platform.Trail}
 	}
 }
 
-// ends says whether the window closes now. With a map that is not saved, the player is asked first.
-func (m *mapEditor) ends(w *window.Window) bool {
-	if w.ShouldClose() && m.overlay.MayLeave(func() { m.left = true }) {
+// shouldClose reports whether the window closes now. If the map has unsaved changes, the player is asked first.
+func (m *mapEditor) shouldClose() bool {
+	if m.window.ShouldClose() && m.overlay.MayLeave(func() { m.closeConfirmed = true }) {
 		return true
 	}
-	w.SetShouldClose(false)
-	return m.left
+	m.window.SetShouldClose(false)
+	return m.closeConfirmed
 }
 
-// lay lays the overlay out, and gives the frame to draw under it.
-func (m *mapEditor) lay(w *window.Window, g *play.Game, pressed []string, game render.Frame) render.Frame {
+// layOut builds the overlay's widgets. Given the game's own frame, it returns the frame to draw under them.
+func (m *mapEditor) layOut(game render.Frame) render.Frame {
 	if m.platform == nil {
 		return game
 	}
-	if scale := w.Scale(); scale != m.scale {
+	if scale := m.window.Scale(); scale != m.scale {
 		m.scale = scale
 		ui.ApplyTheme(scale)
 	}
@@ -55,7 +60,7 @@ func (m *mapEditor) lay(w *window.Window, g *play.Game, pressed []string, game r
 	m.platform.NewFrame()
 	sceneview.Begin(imgui.Vec2{}, imgui.MainViewport().Size())
 	defer imgui.End()
-	frame, _ := m.overlay.Draw(g, pressed, image.Rectangle{Max: w.Pixels()}, game)
+	frame, _ := m.overlay.Draw(m.game, m.input.Pressed, image.Rectangle{Max: m.window.Pixels()}, game)
 	return frame
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/app/bindings"
 	"tilewright/app/export"
 	"tilewright/ui"
 	"tilewright/ui/files"
@@ -45,7 +46,7 @@ func (x *exporter) suggestion(s *Shell) string {
 	if last := x.places[s.Editor.Path()]; last != "" {
 		return last
 	}
-	path := filepath.Join(s.workingDir(), export.NameOf(s.Editor))
+	path := filepath.Join(s.workingDir(), export.NameOf(s.Editor.Path()))
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		path += "-game"
 	}
@@ -55,7 +56,7 @@ func (x *exporter) suggestion(s *Shell) string {
 func (x *exporter) task(s *Shell, path string) task {
 	return task{title: "Exporting " + filepath.Base(path),
 		work: func(ctx context.Context) (err error) {
-			x.made, err = export.Write(ctx, s.Editor, path, "")
+			x.made, err = bindings.WriteExport(ctx, s.Editor, path, "")
 			return err
 		},
 		then: func(err error) {

@@ -23,7 +23,7 @@ func TestExportListsWhatItPackedAndNamesWhatIsMissing(t *testing.T) {
 	u.keys("Return")
 	u.box("tilewright.project.json")
 	u.click("OK")
-	game := export.Open(u.path("hero"))
+	game := export.OpenArchive(u.path("hero"))
 	if game == nil {
 		t.Fatal("no game was written")
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/app/bindings"
 	"tilewright/app/network"
 	"tilewright/ui"
 	"tilewright/ui/keymap"
@@ -37,16 +38,16 @@ func (s *Shell) addNetwork() {
 	alone := func() bool { return !s.linked() }
 	s.Actions.Add("Game",
 		keymap.Action{Name: "Host…", Help: "Plays this scene, and lets up to seven others join.", Enabled: alone, Run: keymap.Do(func() {
-			w.hosting, w.fault, w.delay = true, nil, int32(network.Of(s.Editor).Delay())
+			w.hosting, w.fault, w.delay = true, nil, int32(bindings.Network(s.Editor).Delay())
 		})},
 		keymap.Action{Name: "Join…", Help: "Joins a game of this scene that is hosted elsewhere.", Enabled: alone, Run: keymap.Do(func() { w.joining, w.fault = true, nil })},
 		keymap.Action{Name: "Leave", Help: "Leaves the network game, and plays on alone. When the host leaves, it ends for all.", Enabled: s.linked, Run: keymap.Do(func() {
-			network.Of(s.Editor).Leave()
+			bindings.Network(s.Editor).Leave()
 			w.open = false
 		})},
 		keymap.Action{
 			Name: "Network Window", Help: "Shows the address, the code and the players.", Run: keymap.Do(func() { w.open = !w.open }),
-			Enabled: func() bool { return network.Of(s.Editor).Status() != "" }, Checked: func() bool { return w.open },
+			Enabled: func() bool { return bindings.Network(s.Editor).Status() != "" }, Checked: func() bool { return w.open },
 		},
 	)
 	s.addToMenu("Game", func() { s.items("Host…", "Join…", "Leave", "Network Window") })
@@ -92,7 +93,7 @@ func (w *networking) takeChores() {
 // Draw draws whichever of them is open.
 func (w *networking) Draw(c *ui.Context) {
 	w.takeChores()
-	n := network.Of(c.Editor)
+	n := bindings.Network(c.Editor)
 	ui.Modal("Host a network game", &w.hosting, ui.Px(440), func() { w.hostDialog(n) })
 	ui.Modal("Join a network game", &w.joining, ui.Px(440), func() { w.joinDialog(n) })
 	if !w.open || n.Status() == "" {

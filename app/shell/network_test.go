@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"tilewright/app/bindings"
 	"tilewright/app/network"
 	"tilewright/world/editor"
 	"tilewright/world/field"
@@ -23,7 +24,7 @@ func newOtherPlayer(u user) otherPlayer {
 	ed, err := editor.New(u.dir)
 	u.must(err)
 	u.must(ed.Open(field.Path(u.path("level.scene.json"))))
-	o := otherPlayer{network.Of(ed), u, ed.Game}
+	o := otherPlayer{bindings.Network(ed), u, ed.Game}
 	u.must(o.SetPatience(600))
 	u.Cleanup(o.Leave)
 	return o
@@ -51,7 +52,7 @@ func (u user) paste(text string) {
 
 func TestHostingAndJoiningFromTheGameMenu(t *testing.T) {
 	u := atPlay(t)
-	here, other := network.Of(running.Editor), newOtherPlayer(u)
+	here, other := bindings.Network(running.Editor), newOtherPlayer(u)
 	u.must(look(func() error { running.network.port = "0"; return here.SetPatience(600) }))
 	u.click("Game menu", "Host…")
 	u.keys("Return")

@@ -69,15 +69,10 @@ func (t *Tab) Holds(s *scene.Scene) bool { return t.game.Scene() == s }
 func (t *Tab) Path() string { return t.origin.Path }
 
 // Title is the file's name, for the window.
-func (t *Tab) Title() string {
-	if t.Path() == "" {
-		return "Untitled"
-	}
-	if t.file.Level != "" && t.Imported() {
-		return filepath.Base(t.Path()) + ": " + t.file.Level
-	}
-	return filepath.Base(t.Path())
-}
+func (t *Tab) Title() string { return t.file.Title(t.Path()) }
+
+// File is what was read along with the scene.
+func (t *Tab) File() *format.File { return t.file }
 
 // Modified says whether closing now would lose changes.
 func (t *Tab) Modified() bool { return t.game.Scene().Modified() || t.game.OutsideChanges() > 0 }

@@ -86,6 +86,22 @@ func OpenFS(ctx context.Context, fsys fs.FS, name, level string) (*File, error) 
 	return open(ctx, disk.FromFS(fsys), name, level)
 }
 
+// Reread opens a path among the same files as f, at the same level.
+func (f *File) Reread(ctx context.Context, path string) (*File, error) {
+	return open(ctx, f.Scene.Loader.FS, path, f.Level)
+}
+
+// Title names the file at a path for the user. An empty path is a scene that was never saved.
+func (f *File) Title(path string) string {
+	if path == "" {
+		return "Untitled"
+	}
+	if f.Level != "" && f.ImportedFrom(path) {
+		return filepath.Base(path) + ": " + f.Level
+	}
+	return filepath.Base(path)
+}
+
 func open(ctx context.Context, files disk.FS, path, level string) (*File, error) {
 	file, err := read(ctx, Loader(files), path, level)
 	if err != nil {

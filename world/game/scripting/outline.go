@@ -29,8 +29,8 @@ func (l Literal) Errorf(format string, args ...any) error {
 }
 
 // OutlineOf compiles one of the scripts in a project's folder.
-func OutlineOf(project string, path field.Path) (outline Outline, err error) {
-	code, err := compileWithin(disk.OS, project, path, newHost(nil).env.globals)
+func OutlineOf(files disk.FS, project string, path field.Path) (outline Outline, err error) {
+	code, err := compileWithin(files, project, path, newHost(nil).env.globals)
 	if err != nil {
 		return outline, err
 	}

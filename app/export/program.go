@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"debug/buildinfo"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,8 +16,8 @@ import (
 // Suffix ends the name of an executable for this system.
 var Suffix = map[string]string{"windows": ".exe"}[runtime.GOOS]
 
-// mark is the comment of a game's zip. As a constant, it is also in each program that can run that game.
-const mark = "A game made with Tilewright " + version.Number + "."
+// zipComment is the comment of a game's zip. As a constant, it is also in each program that can run that game.
+const zipComment = "A game made with Tilewright " + version.Number + "."
 
 // engine is the runtime: the program that a game's files are put after.
 type engine struct {
@@ -47,7 +46,7 @@ func findRuntime(given string) (engine, error) {
 }
 
 func inspect(path string) (engine, error) {
-	program, err := readAll(path)
+	program, err := disk.OS.ReadFile(path)
 	if err != nil {
 		return engine{}, err
 	}
@@ -61,7 +60,7 @@ func inspect(path string) (engine, error) {
 	switch {
 	case isGame(path):
 		err = errors.New("is an exported game; the runtime must be tilewright itself")
-	case found.system == "" || !bytes.Contains(program, []byte(mark)):
+	case found.system == "" || !bytes.Contains(program, []byte(zipComment)):
 		err = errors.New("is not a build of Tilewright " + version.Number)
 	case settings["CGO_ENABLED"] != "1":
 		err = errHeadless
@@ -69,15 +68,4 @@ func inspect(path string) (engine, error) {
 		found.notes = []string{filepath.Base(path) + " was built without -trimpath, so it holds the names of the folders that it was built in; ./build.sh leaves them out"}
 	}
 	return found, disk.WithPath(path, err)
-}
-
-func readAll(path string) ([]byte, error) {
-	file, size, err := disk.OS.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	data := make([]byte, size)
-	_, err = io.ReadFull(file, data)
-	return data, disk.WithPath(path, err)
 }

@@ -1,0 +1,75 @@
+package runtime
+
+import (
+	"context"
+	"image"
+	"io/fs"
+	"path/filepath"
+
+	"tilewright/world/format"
+	"tilewright/world/game"
+	"tilewright/world/play"
+	"tilewright/world/project"
+	"tilewright/world/stage"
+)
+
+// Game is a playable scene, together with the file that it came from.
+type Game struct {
+	*play.Game
+	File *format.File
+	// Path is the file's absolute path among the scene's files (see disk.FS), or "" for a scene that was never saved.
+	Path string
+}
+
+// Open reads a scene or a map from a file system, such as a zip. The game reads its project, images, prefabs and scripts
+// from there too. level chooses among an LDtk project's levels, and is otherwise "".
+func Open(ctx context.Context, fsys fs.FS, name, level string) (*Game, error) {
+	file, err := format.OpenFS(ctx, fsys, name, level)
+	if err != nil {
+		return nil, err
+	}
+	return New(file, name)
+}
+
+// New makes a game of a file that has been read from a path. The game has not started.
+func New(file *format.File, path string) (*Game, error) {
+	s := file.Scene
+	settings, err := project.Open(s.Loader.FS, s.Dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Game{game.New(s, settings), file, filepath.Join(s.Dir, filepath.Base(path))}, nil
+}
+
+// Reopen reads the game's file again, and returns a second game that has none of the changes made by play or by editing.
+func (g *Game) Reopen(ctx context.Context) (*Game, error) {
+	file, err := g.File.Reread(ctx, g.Path)
+	if err != nil {
+		return nil, err
+	}
+	return New(file, g.Path)
+}
+
+// Title is the name of the game's file, as messages show it.
+func (g *Game) Title() string { return g.File.Title(g.Path) }
+
+// StartOnce starts a game that will never be stopped, which lets it free what only Stop needs.
+// A game that is already playing, because it was hosted or joined, carries on.
+func (g *Game) StartOnce() error {
+	g.Disposable = true
+	if g.Playing() {
+		return nil
+	}
+	return g.Start()
+}
+
+// View is what the game's camera shows in a window of some size, in pixels.
+func (g *Game) View(window image.Point) stage.Viewport {
+	return stage.WindowViewport(g.Scene(), window)
+}
+
+// PointAtPixel puts the game's pointer at the place in the world that a pixel of the window shows.
+func (g *Game) PointAtPixel(window image.Point, x, y float64) {
+	viewport := g.View(window)
+	g.PointAt(viewport.View.ToWorld(x-float64(viewport.Area.Min.X), y-float64(viewport.Area.Min.Y)))
+}
