@@ -12,6 +12,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/editor"
+	"tilewright/world/editor/tileset"
 	"tilewright/world/field"
 )
 
@@ -47,7 +48,7 @@ func (w *Window) drawMaker() {
 		if err == nil {
 			path, err = w.Editor.Art.FreshImage(path)
 		}
-		err = cmp.Or(err, editor.CheckSheet(w.size, w.count))
+		err = cmp.Or(err, tileset.CheckSheet(w.size, w.count))
 		form.Outcome(fmt.Sprintf("Saving the scene writes %s, %d×%d pixels, in %s.",
 			filepath.Base(string(path)), w.size.X*w.count.X, w.size.Y*w.count.Y, folderOf(path, w.Editor)), err)
 		switch pressed := ui.Buttons("Cancel", "Create"); {

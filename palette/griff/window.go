@@ -8,11 +8,11 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tilewright/palette/tileset"
+	tilesetwindow "tilewright/palette/tileset"
 	"tilewright/ui"
 	"tilewright/ui/form"
-	"tilewright/world/editor"
 	"tilewright/world/editor/griff"
+	"tilewright/world/editor/tileset"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -40,7 +40,7 @@ type Window struct {
 
 	look     *tilemap.Appearance
 	set      tilemap.Tileset
-	commands *editor.Tileset
+	commands *tileset.Tileset
 
 	canvas
 	navigator
@@ -55,7 +55,7 @@ type reading struct {
 
 // Open shows the window, in front, on the brush's tile. A map with no image is offered a new one.
 func (w *Window) Open() {
-	if m := w.Editor.Tilemap(); m != nil && len(editor.SubTilesets(m.Appearance())) == 0 {
+	if m := w.Editor.Tilemap(); m != nil && len(tileset.SubTilesets(m.Appearance())) == 0 {
 		w.AskForNew()
 		return
 	}
@@ -140,7 +140,7 @@ func (w *Window) find() bool {
 	return true
 }
 
-func (w *Window) images() []tilemap.Tileset { return slices.Concat(editor.SubTilesets(w.look)...) }
+func (w *Window) images() []tilemap.Tileset { return slices.Concat(tileset.SubTilesets(w.look)...) }
 
 func (w *Window) turnTo(set tilemap.Tileset) {
 	w.set = set
@@ -214,7 +214,7 @@ func (w *Window) header() {
 	imgui.SameLine()
 	imgui.SetCursorPosX(imgui.CursorPosX() + imgui.ContentRegionAvail().X - ui.Px(134))
 	imgui.BeginDisabledV(!w.commands.Growable())
-	tileset.GrowButtons(w.Context, w.commands)
+	tilesetwindow.GrowButtons(w.Context, w.commands)
 	imgui.EndDisabled()
 }
 

@@ -9,7 +9,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/art"
-	"tilewright/world/editor"
+	"tilewright/world/editor/tileset"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -48,7 +48,7 @@ func (w *Window) animationSheet() {
 		}
 		w.did(w.commands.SetFrames(first, frames))
 	case !single(tiles):
-		w.picked = editor.Only(tiles[0].First)
+		w.picked = tileset.Only(tiles[0].First)
 		w.did(w.commands.Animate(w.first(), slices.Collect(tiles.All()), usualMilliseconds))
 	default:
 		w.picked = tiles

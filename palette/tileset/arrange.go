@@ -10,7 +10,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/ui"
 	"tilewright/ui/form"
-	"tilewright/world/editor"
+	"tilewright/world/editor/tileset"
 )
 
 const arrangeTab = "Arrange"
@@ -28,7 +28,7 @@ type Mover struct {
 
 // Board is a sheet as it is laid out on screen, as the last item.
 type Board struct {
-	Set    *editor.Tileset
+	Set    *tileset.Tileset
 	Bounds image.Rectangle
 	// At is the place nearest to the pointer.
 	At  image.Point
@@ -61,7 +61,7 @@ func (m *Mover) Follow(c *ui.Context, b Board, moves bool) {
 		imgui.InternalClearActiveID()
 	case dragging:
 		shown = block.Add(to.Sub(block.Min))
-		preview(c, b, editor.Trades(block, to.Sub(block.Min)))
+		preview(c, b, tileset.Trades(block, to.Sub(block.Min)))
 	case imgui.IsItemDeactivated():
 		if !c.Report(b.Set.MoveBlock(block, to)) {
 			m.Picked = block.Add(to.Sub(block.Min))
@@ -97,7 +97,7 @@ func (w *Window) arrangeSheet() {
 	w.mover.Follow(w.Context, Board{w.commands, p.grid.Bounds(), p.at, p.grid.Box}, true)
 	w.picked = nil
 	if !w.mover.Picked.Empty() && w.set.Sheet.Holds(w.set.Sheet.TileAt(w.mover.Picked.Min)) {
-		w.picked = editor.Only(w.set.Sheet.TileAt(w.mover.Picked.Min))
+		w.picked = tileset.Only(w.set.Sheet.TileAt(w.mover.Picked.Min))
 	}
 }
 
@@ -126,7 +126,7 @@ func (w *Window) offerRewrite() {
 }
 
 // GrowButtons add a row or a column to a sheet.
-func GrowButtons(c *ui.Context, set *editor.Tileset) {
+func GrowButtons(c *ui.Context, set *tileset.Tileset) {
 	grow := func(across, down int) {
 		sheet := set.Sheet()
 		c.Slowly("Growing the sheet", func() error { return set.Grow(sheet.Columns+across, sheet.Rows+down) })

@@ -12,7 +12,7 @@ import (
 	"tilewright/ui/form"
 	"tilewright/world/art"
 	"tilewright/world/art/survey"
-	"tilewright/world/editor"
+	"tilewright/world/editor/tileset"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 )
@@ -68,7 +68,7 @@ func (w *Window) autoSheet() {
 	case !ok:
 	case w.clicking == choosingPiece:
 		if w.did(w.commands.SetPiece(current, w.piece, tiles[0].First)) {
-			w.picked, w.clicking = editor.Only(tiles[0].First), usual
+			w.picked, w.clicking = tileset.Only(tiles[0].First), usual
 		}
 	case w.clicking == choosingJoins:
 		w.did(w.commands.SetJoins(first, toggled(joins, tiles)))
@@ -78,7 +78,7 @@ func (w *Window) autoSheet() {
 		w.block = tile.ListOf(slices.AppendSeq(slices.Collect(w.blockOf(w.commands.Runs()[current]).All()), tiles.All()))
 		w.marked(w.commands.RecognizeRun(w.block))
 	case single(tiles) || w.set.Sheet.Quartered():
-		w.picked, w.block, w.fault = editor.Only(tiles[0].First), nil, nil
+		w.picked, w.block, w.fault = tileset.Only(tiles[0].First), nil, nil
 	default:
 		w.block = tiles
 		w.marked(w.commands.RecognizeRun(tiles))
@@ -96,7 +96,7 @@ func toggled(list, tiles tile.List) tile.List {
 func (w *Window) marked(index int, err error) {
 	if w.did(err) {
 		run := w.commands.Runs()[index]
-		w.picked = editor.Only(run.Pieces[run.Kind.PieceFor(art.AllNeighbors)])
+		w.picked = tileset.Only(run.Pieces[run.Kind.PieceFor(art.AllNeighbors)])
 	}
 }
 
@@ -105,7 +105,7 @@ func (w *Window) autoSide() {
 	if first == tile.None {
 		ui.EmptyState(ui.MapIcon, "No tile is picked", "Drag over an autotile's block:", "its pieces are told from their pixels.")
 		if w.set.Sheet.Quartered() {
-			w.picked = editor.Only(0)
+			w.picked = tileset.Only(0)
 		}
 		return
 	}
@@ -163,7 +163,7 @@ func (w *Window) weightRow(number int) {
 	imgui.SameLine()
 	imgui.SetNextItemWidth(-1)
 	changed := imgui.DragFloatV("##weight", &weight, .02, 0, 1000, "Weight %.2f", imgui.SliderFlagsAlwaysClamp)
-	w.live("Set Weight", changed, func() error { return w.commands.SetWeight(editor.Only(number), float64(int(weight*100+.5))/100) })
+	w.live("Set Weight", changed, func() error { return w.commands.SetWeight(tileset.Only(number), float64(int(weight*100+.5))/100) })
 	ui.Tooltip("How often this tile is picked, against the others. Drag, or double-click to type.", "")
 }
 

@@ -6,7 +6,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/art"
-	"tilewright/world/editor"
+	"tilewright/world/editor/tileset"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -73,7 +73,7 @@ func (w *Window) collisionButtons() {
 }
 
 func (w *Window) collisionSheet() {
-	groups := editor.SubTilesets(w.look)
+	groups := tileset.SubTilesets(w.look)
 	group := groups[w.groupIn(groups)]
 	if len(group) == 1 {
 		g := w.gridOf(w.set, w.set.Sheet.Rows)

@@ -6,7 +6,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/art"
-	"tilewright/world/editor"
+	"tilewright/world/editor/tileset"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -36,7 +36,7 @@ func (t *PaintTab) Draw(c *ui.Context, component scene.Component) {
 		helpBox(func() { form.Note("Press Edit to pick tiles here, and to set their collisions.") })
 		return
 	}
-	groups, shift := editor.SubTilesets(m.Appearance()), imgui.CurrentIO().KeyShift()
+	groups, shift := tileset.SubTilesets(m.Appearance()), imgui.CurrentIO().KeyShift()
 	if len(groups) == 0 {
 		helpBox(func() { form.Note("This map has no image yet. Add one with Art → Add Tileset to Tilemap.") })
 		return

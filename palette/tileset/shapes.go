@@ -9,7 +9,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/art"
-	"tilewright/world/editor"
+	"tilewright/world/editor/tileset"
 	"tilewright/world/field"
 )
 
@@ -54,16 +54,16 @@ func (w *Window) shapeSide() {
 	}
 	const across = 6
 	side := float32(int(imgui.ContentRegionAvail().X/across)) - ui.Px(4)
-	for i, name := range editor.ShapePreset(0).Options() {
+	for i, name := range tileset.ShapePreset(0).Options() {
 		low, high, pressed := square(i, side)
 		imgui.WindowDrawList().AddRectFilledV(low, high, ui.Raised.U32(), ui.Px(4), 0)
 		low, high = low.Add(ui.PxV(8, 8)), high.Sub(ui.PxV(8, 8))
 		imgui.WindowDrawList().AddRectFilled(low, high, ui.Sunken.U32())
-		drawPolygon(editor.ShapePreset(i).Polygon(), low, high, ui.Accent)
+		drawPolygon(tileset.ShapePreset(i).Polygon(), low, high, ui.Accent)
 		frameSquare(false)
 		ui.Tooltip(field.Label(name), "")
 		if pressed {
-			w.did(w.commands.SetShape(w.picked, editor.ShapePreset(i)))
+			w.did(w.commands.SetShape(w.picked, tileset.ShapePreset(i)))
 		}
 	}
 	if form.Button("Trace the Picture", "Gives each picked tile the outline of what is drawn in it.") {

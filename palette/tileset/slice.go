@@ -10,7 +10,7 @@ import (
 	"tilewright/ui/form"
 	"tilewright/world/art"
 	"tilewright/world/art/survey"
-	"tilewright/world/editor"
+	"tilewright/world/editor/tileset"
 )
 
 // cutOf is how many tiles across and down the image itself is, which for a layout is not how the palette shows it.
@@ -154,7 +154,7 @@ func (w *Window) sliceSide() {
 	form.Note(fmt.Sprintf("%d×%d pixels make %d %s.", picture.Size.X, picture.Size.Y, len(sheet.Tiles), what))
 	if sheet.Quartered() {
 		w.drawPatch(1) // The first is usually plain ground, with no edges to show.
-	} else if !editor.IsASheet(sheet) {
+	} else if !tileset.IsASheet(sheet) {
 		form.Note("If some of them join up, mark those in the Autotiles tab.")
 	}
 }

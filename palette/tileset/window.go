@@ -12,7 +12,7 @@ import (
 	"tilewright/ui"
 	"tilewright/world/art"
 	"tilewright/world/art/survey"
-	"tilewright/world/editor"
+	"tilewright/world/editor/tileset"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -80,7 +80,7 @@ const (
 type frame struct {
 	look     *tilemap.Appearance
 	set      tilemap.Tileset
-	commands *editor.Tileset
+	commands *tileset.Tileset
 	// room is the sheet's, on screen.
 	room imgui.Vec2
 }
@@ -166,7 +166,7 @@ func (w *Window) find() bool {
 		return false
 	}
 	w.look = w.shown.Appearance()
-	sets := slices.Concat(editor.SubTilesets(w.look)...)
+	sets := slices.Concat(tileset.SubTilesets(w.look)...)
 	if len(sets) == 0 {
 		return false
 	}
@@ -213,7 +213,7 @@ func (w *Window) toolbar() {
 	imgui.AlignTextToFramePadding()
 	ui.Dim("Tileset:")
 	imgui.SameLine()
-	groups := editor.SubTilesets(w.look)
+	groups := tileset.SubTilesets(w.look)
 	if tabs[w.tab].name != collisionsTab {
 		groups = slices.Collect(slices.Chunk(slices.Concat(groups...), 1))
 	}

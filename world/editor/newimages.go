@@ -11,9 +11,9 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/editor/griff"
+	"tilewright/world/editor/tileset"
 	"tilewright/world/field"
 	"tilewright/world/scene"
-	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
@@ -52,22 +52,6 @@ func (a *Art) FreeImage(stem string) field.Path {
 	return field.Path(stem + ".png")
 }
 
-// mostNewPixels is far more than any sheet has, and bounds the memory that a slip of the hand can ask for.
-const mostNewPixels = 8192 * 8192
-
-// CheckSheet says whether there can be a sheet of so many tiles of a size.
-func CheckSheet(size, count image.Point) error {
-	switch across, down := size.X*count.X, size.Y*count.Y; {
-	case min(size.X, size.Y, count.X, count.Y) < 1:
-		return errors.New("a tileset needs at least one tile, of at least one pixel")
-	case max(size.X, size.Y, count.X, count.Y, across, down) > art.MaxImageSide || across*down > mostNewPixels:
-		return fmt.Errorf("a sheet is at most %d pixels across or down, and 8192×8192 in all", art.MaxImageSide)
-	case count.X*count.Y > tile.Count:
-		return fmt.Errorf("a tileset has at most %d tiles", tile.Count)
-	}
-	return nil
-}
-
 // NewTileset adds a blank tileset to the selected map, puts its first tile on the brush and gives Griff on it.
 func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*griff.Easel, error) {
 	s, first := a.editor.Scene, 0
@@ -79,7 +63,7 @@ func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*gri
 	case s.Recording():
 		err = griff.ErrPlaying
 	default:
-		err = CheckSheet(image.Pt(width, height), image.Pt(across, down))
+		err = tileset.CheckSheet(image.Pt(width, height), image.Pt(across, down))
 	}
 	if err != nil {
 		return nil, err
@@ -93,7 +77,7 @@ func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*gri
 	if err != nil {
 		return nil, err
 	}
-	return (&Tileset{a.editor, path}).Easel(), a.editor.SceneView.SetTile(first)
+	return a.tileset(path).Easel(), a.editor.SceneView.SetTile(first)
 }
 
 // SaveWithNewImages runs Save or Overwrite. On a scene's first save, the images that were made in its
@@ -122,32 +106,4 @@ func (a *Art) SaveWithNewImages(path field.Path, save func(field.Path) error) er
 		step.Cancel()
 	}
 	return err
-}
-
-// UseCopy points the scene at a new PNG copy of a tile's image. With "" it is named after that.
-func (t *Tileset) UseCopy(path field.Path, number int) (field.Path, error) {
-	s, sheet := t.editor.Scene, t.Sheet()
-	from := sheet.Path()
-	if len(sheet.Tileset.Pictures) > 0 && sheet.Holds(number) {
-		from = sheet.PlotAt(sheet.PlaceOf(number)).Path
-	}
-	if path == "" {
-		path = t.editor.Art.FreeImage(strings.TrimSuffix(string(from), filepath.Ext(string(from))) + " copy")
-	}
-	path, err := t.editor.Art.FreshImage(path)
-	if err != nil {
-		return "", err
-	}
-	pixels, err := t.editor.Art.Pixels(from)
-	if err != nil {
-		return "", err
-	}
-	err = s.Do("Use a Copy", func() error {
-		s.Apply("", s.Art.Repaint(path, pixels.Detached()))
-		return tilemap.Relink(s, from, path)
-	})
-	if err == nil && t.Name == from {
-		t.Name = path
-	}
-	return path, err
 }

@@ -8,6 +8,7 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/editor"
+	"tilewright/world/editor/tileset"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -18,7 +19,7 @@ import (
 func list(text string) tile.List { return wt.Must(tile.ParseList(text)) }
 
 // twoMaps share land.png, which is 8×8 tiles and has no tileset file.
-func twoMaps(t *testing.T) (*editor.Editor, *editor.Tileset) {
+func twoMaps(t *testing.T) (*editor.Editor, *tileset.Tileset) {
 	dir := t.TempDir()
 	land := wt.Image(t, dir, "land.png", 128, 128)
 	wt.Image(t, dir, "props.png", 32, 32)
@@ -133,7 +134,7 @@ func TestAGuessedCutIsNotForcedOnTheNextMap(t *testing.T) {
 
 func TestClearAndDefaultConfigurationKeepToTheSubTileset(t *testing.T) {
 	ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {}}}`)
-	sets := map[string]*editor.Tileset{}
+	sets := map[string]*tileset.Tileset{}
 	for name, rows := range map[string]int{"A1": 12, "A2": 12, "A3": 8, "A4": 15, "A5": 32, "B": 16} {
 		path := wt.Image(t, ed.Scene.Dir, "Town_"+name+".png", 256, 16*rows)
 		wt.Must(ed.Art.AddTileset(path, 0, 0))
@@ -148,7 +149,7 @@ func TestClearAndDefaultConfigurationKeepToTheSubTileset(t *testing.T) {
 		return all
 	}
 	const wall, block, fence = art.Wall, art.Block, art.Fence
-	wt.Equal(t, len(editor.SubTilesets(ed.Tilemap().Appearance())), 2)
+	wt.Equal(t, len(tileset.SubTilesets(ed.Tilemap().Appearance())), 2)
 	wt.Fails(t, sets["B"].DefaultConfiguration(), "A sheets")
 	wt.OK(t, sets["A2"].DefaultConfiguration())
 	configured := [][2]art.Collision{{wall, wall}, {fence, fence}, {block, block}, {wall, block}, {fence, fence}, {fence, fence}}

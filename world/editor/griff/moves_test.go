@@ -9,6 +9,7 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/editor"
+	"tilewright/world/editor/tileset"
 	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/tile"
@@ -53,7 +54,7 @@ func opened(path field.Path) *editor.Editor {
 var landLevel = `{"name": "Level", "components": {"Tilemap": {"Image": "land.png", "Columns": 8, "Rows": 8, "MoreTilesets": ["props.png 2x2"],
 	"AutoTiles": "16", "Tiles": ["0123gg", "789agg", "zZ` + string(tile.Rune(100)) + string(tile.Rune(103)) + `Ag"]}}}`
 
-func land(t *testing.T) (*editor.Editor, *editor.Tileset) {
+func land(t *testing.T) (*editor.Editor, *tileset.Tileset) {
 	dir := t.TempDir()
 	wt.Write(t, dir, "land.png", pngOf(glassy()))
 	wt.Image(t, dir, "props.png", 8, 8)
@@ -63,10 +64,10 @@ func land(t *testing.T) (*editor.Editor, *editor.Tileset) {
 
 func TestMovingAndGrowingChangeNoMapOpenOrClosed(t *testing.T) {
 	ed, set := land(t)
-	wt.OK(t, set.SetCollision(editor.Only(3), art.Block))
+	wt.OK(t, set.SetCollision(tileset.Only(3), art.Block))
 	wt.OK(t, ed.Save(in(ed, "closed.scene.json")))
 	tab := opened(in(ed, "closed.scene.json"))
-	wt.OK(t, wt.Must(tab.Art.Tileset("")).SetCollision(editor.Only(4), art.Block))
+	wt.OK(t, wt.Must(tab.Art.Tileset("")).SetCollision(tileset.Only(4), art.Block))
 	wt.OK(t, ed.Save(in(ed, "test.scene.json")))
 	looks, random := cellsOf(ed), rand.New(rand.NewPCG(5, 6))
 	for step := range 40 {
@@ -193,8 +194,10 @@ func TestBadMovesAreRefused(t *testing.T) {
 
 func TestAnotherTabsSaveKeepsMovesAndPixelsTogether(t *testing.T) {
 	for name, edit := range map[string]func(*editor.Editor){
-		"clean":         func(*editor.Editor) {},
-		"tileset edits": func(ed *editor.Editor) { wt.OK(t, wt.Must(ed.Art.Tileset("")).SetCollision(editor.Only(4), art.Block)) },
+		"clean": func(*editor.Editor) {},
+		"tileset edits": func(ed *editor.Editor) {
+			wt.OK(t, wt.Must(ed.Art.Tileset("")).SetCollision(tileset.Only(4), art.Block))
+		},
 		"pixels": func(ed *editor.Editor) {
 			easel := wt.Must(ed.Art.Griff(""))
 			wt.OK(t, easel.Pick(50, 1, 1)) // No cell shows it.

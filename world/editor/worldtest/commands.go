@@ -10,6 +10,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/editor"
+	"tilewright/world/editor/tileset"
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
@@ -126,7 +127,7 @@ func (d dice) mapCommands(m *tilemap.Tilemap) []command {
 	}
 }
 
-func (d dice) editTileset(t *editor.Tileset) error {
+func (d dice) editTileset(t *tileset.Tileset) error {
 	some := Must(tile.ParseList(fmt.Sprint(d.IntN(3))))
 	switch d.IntN(4) {
 	case 0:

@@ -1,10 +1,9 @@
-package editor
+package tileset
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"tilewright/world/art"
@@ -12,13 +11,9 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
-	"tilewright/world/tilemap/tilevalue"
 )
 
-var tileMembers = []*field.Member{
-	field.Method("Animate(tile, frames, ms=150)", "Makes a tile play through some tiles, each for so many milliseconds. No frames stops it."),
-	field.Method("SetDuration(tile, frame, ms)", "Gives one frame of a tile's animation its own time."),
-	field.Method("SetValue(tiles, name, value)", "Gives tiles a named number, text, True or False, which scripts read with ValueAt. None takes it away."),
+var collisionMembers = []*field.Member{
 	field.Method("SetCollision(tiles, type)", "Makes tiles Passable, Block, Wall, Fence or Overlay."),
 	field.Method("StepCollision(tile, by=1)", "Moves a tile to the next collision type, or with -1 the one before, going round."),
 	field.Method("Clear()", "Makes every tile of the sub-tileset Passable. A map's A sheets together are one sub-tileset."),
@@ -26,57 +21,6 @@ var tileMembers = []*field.Member{
 	field.Method("SetShapes(tiles, polygons)", "Makes polygons collide in place of whole tiles. Corners run from (0, 0) at the top left to (1, 1). Two corners make a line."),
 	field.Method("SetShape(tiles, preset)", "Gives tiles a ready-made shape, such as BottomHalf or GentleUpLow."),
 	field.Method("TraceShape(tiles)", "Gives tiles the outlines of their pictures as shapes."),
-}
-
-// Info is what the tileset says about a tile.
-func (t *Tileset) Info(number int) art.TileInfo { return t.Sheet().Tileset.Tiles[number] }
-
-// Animate makes a tile play through some tiles at an even pace.
-func (t *Tileset) Animate(number int, tiles []int, ms int) error {
-	var frames []art.Frame
-	for _, shown := range tiles {
-		frames = append(frames, art.NewFrame(shown, ms))
-	}
-	return t.SetFrames(number, frames)
-}
-
-// SetDuration gives one frame its own time.
-func (t *Tileset) SetDuration(number, frame, ms int) error {
-	frames := t.Info(number).Frames
-	if err := editAt("frame", &frames, frame, func(f *art.Frame) error { *f = art.NewFrame(f.Tile, ms); return nil }); err != nil {
-		return err
-	}
-	return t.SetFrames(number, frames)
-}
-
-// SetFrames replaces a tile's animation.
-func (t *Tileset) SetFrames(number int, frames []art.Frame) error {
-	tiles := []int{number}
-	for _, frame := range frames {
-		tiles = append(tiles, frame.Tile)
-	}
-	return t.edit("Animate Tile", tiles, func(data *art.Tileset) error {
-		*data = *data.WithTiles(tiles[:1], func(info *art.TileInfo) { info.Frames = append([]art.Frame(nil), frames...) })
-		return nil
-	})
-}
-
-// SetValue gives tiles a named value, or with null takes it away.
-func (t *Tileset) SetValue(tiles tile.List, name string, value field.Value) error {
-	text, err := tilevalue.Encode(name, value)
-	if err != nil {
-		return err
-	}
-	return t.editTiles("Set Value", t.withWholeRuns(tiles), func(info *art.TileInfo) { info.Values = tilevalue.With(info.Values, name, text) })
-}
-
-// ValueNames lists the names that any of the tiles has a value for.
-func (t *Tileset) ValueNames() (names []string) {
-	for _, info := range t.Sheet().Tileset.Tiles {
-		names = slices.AppendSeq(names, maps.Keys(info.Values))
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }
 
 // SetCollision gives tiles a collision type. A piece of an autotile stands for all of it.
@@ -115,7 +59,7 @@ func (t *Tileset) configure(label string, typeOf func(layout art.Layout, number 
 		groups := SubTilesets(maps[0].Appearance())
 		sheets = groups[slices.IndexFunc(groups, func(g []tilemap.Tileset) bool { return slices.ContainsFunc(g, t.is) })]
 	}
-	return t.editor.Scene.Do(label, func() (err error) {
+	return t.host.Scene().Do(label, func() (err error) {
 		for _, set := range sheets {
 			byType := map[art.Collision][]int{}
 			for number := range set.Sheet.Tiles {
@@ -125,7 +69,7 @@ func (t *Tileset) configure(label string, typeOf func(layout art.Layout, number 
 				}
 			}
 			for to, numbers := range byType {
-				err = cmp.Or(err, (&Tileset{t.editor, set.Sheet.Name}).SetCollision(tile.ListOf(numbers), to))
+				err = cmp.Or(err, New(t.host, set.Sheet.Name).SetCollision(tile.ListOf(numbers), to))
 			}
 		}
 		return err

@@ -1,4 +1,4 @@
-package editor
+package tileset
 
 import (
 	"cmp"
@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"tilewright/world/art"
-	"tilewright/world/editor/paint"
 	"tilewright/world/field"
+	"tilewright/world/game/brush"
 	"tilewright/world/game/brush/terrain"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -179,7 +179,7 @@ func (t *Tileset) TerrainPatch(set, number int) (*scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, painter, under := scene.All[*tilemap.Tilemap](s)[0], paint.NewPainter(), 1
+	m, painter, under := scene.All[*tilemap.Tilemap](s)[0], brush.New(), 1
 	if number == 1 {
 		under = 2
 	}

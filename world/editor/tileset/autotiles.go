@@ -1,4 +1,4 @@
-package editor
+package tileset
 
 import (
 	"errors"
@@ -237,8 +237,8 @@ var patchRows = []string{
 func (t *Tileset) Patch(number int) (*scene.Scene, error) { return t.patch(tile.Rune(number)) }
 
 func (t *Tileset) patch(ground rune) (*scene.Scene, error) {
-	s, sheet := t.editor.Scene.Loader.NewScene(t.editor.Scene.Dir), t.Sheet()
-	s.Art = t.editor.Scene.Art
+	s, sheet := t.host.Scene().Loader.NewScene(t.host.Scene().Dir), t.Sheet()
+	s.Art = t.host.Scene().Art
 	e, err := s.Spawn("Patch", nil)
 	if err != nil {
 		return nil, err

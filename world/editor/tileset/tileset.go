@@ -1,4 +1,9 @@
-package editor
+// Package tileset holds the commands that edit a tileset: how its image is cut, its autotiles, terrains, animations
+// and collisions, and the order of its tiles.
+//
+// [Tileset] has the commands, which the Tileset Window, scripts and agents share. It reaches the editor through a
+// [Host]. A [Dependent] is a map or a file that would break if the image's tiles were moved.
+package tileset
 
 import (
 	"cmp"
@@ -9,8 +14,8 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/art/survey"
+	"tilewright/world/editor/griff"
 	"tilewright/world/field"
-	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
@@ -18,13 +23,35 @@ import (
 
 // Tileset holds the Tileset Window's commands for one image. Tiles count from 0 within it.
 type Tileset struct {
-	editor *Editor
-	Name   field.Path
+	host Host
+	Name field.Path
 }
+
+// Host is what a Tileset needs from the editor that it is open in.
+type Host interface {
+	// Scene is the scene in front, whose history takes the edits.
+	Scene() *scene.Scene
+	// SelectedMap is the selected layer, or nil.
+	SelectedMap() *tilemap.Tilemap
+	// Dependents lists what relies on where a sheet's tiles lie, in every open scene and in the project's files.
+	Dependents(sheet *art.Sheet) []Dependent
+	// Pixels reads an image to draw on.
+	Pixels(path field.Path) (*art.Pixels, error)
+	// FreshImage checks the name of a new image, and FreeImage makes up a name that is not taken.
+	FreshImage(path field.Path) (field.Path, error)
+	FreeImage(stem string) field.Path
+	// Kit is the pixel painter's settings.
+	Kit() *griff.Kit
+	// Warn writes a warning to the Console.
+	Warn(text string)
+}
+
+// New returns the commands for the tileset with a name, which is usually the path of its image.
+func New(host Host, name field.Path) *Tileset { return &Tileset{host, name} }
 
 var _ = field.Declare[*Tileset]("Tileset",
 	"What Art.Tileset gives. Its tiles count from 0. Each change is one undo step, reaches every map that uses the image, and is written on Save.",
-	slices.Concat(tilesetMembers, autotileMembers, arrangeMembers, terrainMembers, tileMembers, pixelTilesetMembers)...)
+	slices.Concat(tilesetMembers, autotileMembers, collisionMembers, arrangeMembers, terrainMembers, tileMembers, collisionMembers, pixelTilesetMembers)...)
 
 var tilesetMembers = []*field.Member{
 	field.Method("Count", "The number of tiles."),
@@ -36,32 +63,9 @@ var tilesetMembers = []*field.Member{
 	field.Method("MarkScaled()", "Says that such an image has the same tiles, drawn larger."),
 }
 
-// Tileset gives the commands for an image, or with "" for the one that the brush's tile is in.
-func (a *Art) Tileset(path field.Path) (*Tileset, error) {
-	if path == "" {
-		m := a.editor.Tilemap()
-		if m == nil {
-			return nil, errNoTilemap
-		}
-		set, _ := m.Appearance().TilesetOf(a.editor.SceneView.Tile())
-		if set.Sheet == nil {
-			return nil, errors.New("the brush's tile is not from an image")
-		}
-		path = set.Sheet.Name
-	}
-	t := &Tileset{a.editor, path}
-	if len(t.Sheet().Tileset.Pictures) > 0 {
-		return t, nil
-	}
-	if _, err := t.Image(); err != nil {
-		return nil, err
-	}
-	return t, nil
-}
-
 // maps lists those that use the tileset, the selected one first.
 func (t *Tileset) maps() (all []*tilemap.Tilemap) {
-	for _, m := range append([]*tilemap.Tilemap{t.editor.Tilemap()}, scene.All[*tilemap.Tilemap](t.editor.Scene)...) {
+	for _, m := range append([]*tilemap.Tilemap{t.host.SelectedMap()}, scene.All[*tilemap.Tilemap](t.host.Scene())...) {
 		if m != nil && slices.ContainsFunc(m.Appearance().Tilesets, t.is) && !slices.Contains(all, m.Map()) {
 			all = append(all, m.Map())
 		}
@@ -77,7 +81,7 @@ func (t *Tileset) Sheet() *art.Sheet {
 		sets := maps[0].Appearance().Tilesets
 		return sets[slices.IndexFunc(sets, t.is)].Sheet
 	}
-	return t.editor.Scene.Art.Sheet(t.Name, 0, 0)
+	return t.host.Scene().Art.Sheet(t.Name, 0, 0)
 }
 
 // Image is the whole picture, uncut.
@@ -86,7 +90,7 @@ func (t *Tileset) Image() (*art.Picture, error) {
 	if len(data.Pictures) > 0 {
 		return nil, errors.New("a collection of images is not cut")
 	}
-	return t.editor.Scene.Art.Image(cmp.Or(data.Image, t.Name))
+	return t.host.Scene().Art.Image(cmp.Or(data.Image, t.Name))
 }
 
 // Count is the number of tiles.
@@ -104,8 +108,8 @@ func (t *Tileset) edit(label string, tiles []int, change func(*art.Tileset) erro
 	if err := sheet.Check(tiles...); err != nil {
 		return err
 	}
-	return t.editor.Scene.Do(label, func() error {
-		return tilemap.EditTileset(t.editor.Scene, t.Name, func(data art.Tileset) (*art.Tileset, error) {
+	return t.host.Scene().Do(label, func() error {
+		return tilemap.EditTileset(t.host.Scene(), t.Name, func(data art.Tileset) (*art.Tileset, error) {
 			data = data.CutAs(sheet)
 			err := change(&data)
 			return &data, err
@@ -172,7 +176,7 @@ func (t *Tileset) cut(cut survey.Cut) error {
 		return fmt.Errorf("a tile of %d×%d with a margin of %d does not fit an image of %d×%d", cut.Size.X, cut.Size.Y, cut.Margin, whole.Size.X, whole.Size.Y)
 	}
 	was := t.Sheet()
-	return t.editor.Scene.Do("Slice Tileset", func() error {
+	return t.host.Scene().Do("Slice Tileset", func() error {
 		err := t.edit("", nil, func(data *art.Tileset) error {
 			data.Columns, data.Rows, data.TileWidth, data.TileHeight = 0, 0, cut.Size.X, cut.Size.Y
 			if cut != (survey.Cut{Size: was.TileSize, Margin: data.Margin, Spacing: data.Spacing, Layout: data.Layout}) {
@@ -182,7 +186,7 @@ func (t *Tileset) cut(cut survey.Cut) error {
 			return nil
 		})
 		if err == nil {
-			err = tilemap.DropResize(t.editor.Scene, was.Path()) // The user has now said how it is cut.
+			err = tilemap.DropResize(t.host.Scene(), was.Path()) // The user has now said how it is cut.
 		}
 		for _, m := range t.maps() {
 			if err == nil {
@@ -195,27 +199,12 @@ func (t *Tileset) cut(cut survey.Cut) error {
 
 // MarkGrown says that an image which may have grown or been scaled has gained tiles.
 func (t *Tileset) MarkGrown() error {
-	return tilemap.ExplainResize(t.editor.Scene, t.Sheet().Path(), true)
+	return tilemap.ExplainResize(t.host.Scene(), t.Sheet().Path(), true)
 }
 
 // MarkScaled says that such an image has the same tiles, drawn larger.
 func (t *Tileset) MarkScaled() error {
-	return tilemap.ExplainResize(t.editor.Scene, t.Sheet().Path(), false)
-}
-
-// Resized lists the images that need MarkGrown or MarkScaled.
-func (a *Art) Resized() (paths []field.Path) {
-	for _, resize := range tilemap.Resizes(a.editor.Scene) {
-		paths = append(paths, resize.Path)
-	}
-	return paths
-}
-
-// warnOfResizes is for scripts and agents, which have no window to be asked in.
-func (ed *Editor) warnOfResizes() {
-	for _, resize := range tilemap.Resizes(ed.Scene) {
-		ed.Log.Add(play.Warning, resize.Error())
-	}
+	return tilemap.ExplainResize(t.host.Scene(), t.Sheet().Path(), false)
 }
 
 // followFile drops a map's own columns and rows for the image, which would win over the file's.
@@ -237,6 +226,3 @@ func (t *Tileset) followFile(m *tilemap.Tilemap) error {
 
 // Only is a list of one tile.
 func Only(number int) tile.List { return tile.List{{First: number, Last: number}} }
-
-// TilesetOf gives the commands for one of a map's images, even one that cannot be read.
-func (a *Art) TilesetOf(set tilemap.Tileset) *Tileset { return &Tileset{a.editor, set.Sheet.Name} }

@@ -1,4 +1,4 @@
-package griff
+package tileset
 
 import (
 	"bytes"
@@ -20,8 +20,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Stranger is something that finds tiles by where they lie on an image, and not by the image's tileset file.
-type Stranger struct {
+// Dependent is something that finds tiles by where they lie on an image, and not by the image's tileset file.
+type Dependent struct {
 	// Name is a file's, or an entity's.
 	Name string
 	// BySize means that it knows the tiles' size, as a Tiled map does, so that rows added below leave it right.
@@ -50,29 +50,29 @@ const mostVisited = 50_000
 
 var searchedExtensions = []string{".json", ".tmx", ".tmj", ".tsx", ".tsj", ".ldtk"}
 
-// strangers gathers those of one sheet.
-type strangers struct {
+// dependents gathers those of one sheet.
+type dependents struct {
 	library *art.Library
 	sheet   *art.Sheet
-	found   []Stranger
+	found   []Dependent
 }
 
-func (all *strangers) note(name string, uses ...use) {
+func (all *dependents) note(name string, uses ...use) {
 	for _, u := range uses {
 		if u.cut {
 			if theirs := all.library.Sheet(all.sheet.Name, u.columns, u.rows); theirs.Columns == all.sheet.Columns && theirs.Rows == all.sheet.Rows {
 				continue
 			}
 		}
-		if stranger := (Stranger{name, u.bySize}); !slices.Contains(all.found, stranger) {
-			all.found = append(all.found, stranger)
+		if dependent := (Dependent{name, u.bySize}); !slices.Contains(all.found, dependent) {
+			all.found = append(all.found, dependent)
 		}
 	}
 }
 
-// StrangersIn finds those of a sheet's image in an open scene, and calls them by a name, or with "" by their entities'.
-func StrangersIn(s *scene.Scene, sheet *art.Sheet, name string) []Stranger {
-	all := strangers{library: s.Art, sheet: sheet}
+// DependentsIn finds those of a sheet's image in an open scene, and calls them by a name, or with "" by their entities'.
+func DependentsIn(s *scene.Scene, sheet *art.Sheet, name string) []Dependent {
+	all := dependents{library: s.Art, sheet: sheet}
 	if slices.Contains(s.Art.Embedded(), sheet.Name) {
 		all.note(cmp.Or(name, "the map that it came with"), use{bySize: true})
 	}
@@ -84,9 +84,9 @@ func StrangersIn(s *scene.Scene, sheet *art.Sheet, name string) []Stranger {
 	return all.found
 }
 
-// Strangers finds those of a sheet's image: in a scene, in the folder of its project and in the image's own. The scene's file is skipped.
-func Strangers(s *scene.Scene, sheet *art.Sheet, project, sceneFile string) []Stranger {
-	path, all := sheet.Path(), strangers{s.Art, sheet, StrangersIn(s, sheet, "")}
+// Dependents finds those of a sheet's image: in a scene, in the folder of its project and in the image's own. The scene's file is skipped.
+func Dependents(s *scene.Scene, sheet *art.Sheet, project, sceneFile string) []Dependent {
+	path, all := sheet.Path(), dependents{s.Art, sheet, DependentsIn(s, sheet, "")}
 	if t := sheet.Tileset; path != sheet.Name {
 		all.note("other tilesets of the image", use{bySize: true})
 	} else if t.Columns+t.Rows+t.TileWidth+t.TileHeight > 0 {

@@ -1,0 +1,118 @@
+package editor
+
+import (
+	"errors"
+
+	"tilewright/world/art"
+	"tilewright/world/editor/griff"
+	"tilewright/world/editor/tileset"
+	"tilewright/world/field"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+var pixelArtMembers = []*field.Member{
+	field.Method("Griff(path=None)", "The pixel painter, on an image or else on the brush's tile."),
+	field.Method("NewTileset(path, width=16, height=16, across=8, down=8)", "Adds a blank tileset, with tiles of a size in pixels, to the selected map and gives Griff on it. Save writes its PNG and its tileset file."),
+}
+
+// Kit is Griff's tools, which last as long as the editor.
+func (a *Art) Kit() *griff.Kit {
+	if a.kit == nil {
+		a.kit = griff.NewKit()
+	}
+	return a.kit
+}
+
+// Griff gives the pixel painter for an image, or with "" for the brush's tile.
+func (a *Art) Griff(path field.Path) (*griff.Easel, error) {
+	t, err := a.Tileset(path)
+	if err != nil {
+		return nil, err
+	}
+	easel := t.Easel()
+	if path == "" {
+		set, _ := a.editor.Tilemap().Appearance().TilesetOf(a.editor.SceneView.Tile())
+		if err := easel.Pick(a.editor.SceneView.Tile()-set.First, 1, 1); err != nil {
+			return nil, err
+		}
+	}
+	if easel.Path() != "" {
+		_, err = a.Pixels(easel.Path())
+	}
+	return easel, err
+}
+
+// Pixels reads an image to draw on. If another program has changed it, the scene takes that up first.
+func (a *Art) Pixels(path field.Path) (*art.Pixels, error) {
+	pixels, err := a.editor.Scene.Art.Pixels(path)
+	if !errors.Is(err, art.ErrStale) {
+		return pixels, err
+	}
+	if _, err := a.editor.ReloadArt(path); err != nil {
+		return nil, err
+	}
+	return a.editor.Scene.Art.Pixels(path)
+}
+
+// Tileset gives the commands for an image, or with "" for the one that the brush's tile is in.
+func (a *Art) Tileset(path field.Path) (*tileset.Tileset, error) {
+	if path == "" {
+		m := a.editor.Tilemap()
+		if m == nil {
+			return nil, errNoTilemap
+		}
+		set, _ := m.Appearance().TilesetOf(a.editor.SceneView.Tile())
+		if set.Sheet == nil {
+			return nil, errors.New("the brush's tile is not from an image")
+		}
+		path = set.Sheet.Name
+	}
+	t := a.tileset(path)
+	if len(t.Sheet().Tileset.Pictures) > 0 {
+		return t, nil
+	}
+	if _, err := t.Image(); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// TilesetOf gives the commands for one of a map's images, even one that cannot be read.
+func (a *Art) TilesetOf(set tilemap.Tileset) *tileset.Tileset { return a.tileset(set.Sheet.Name) }
+
+// Resized lists the images that need MarkGrown or MarkScaled.
+func (a *Art) Resized() (paths []field.Path) {
+	for _, resize := range tilemap.Resizes(a.editor.Scene) {
+		paths = append(paths, resize.Path)
+	}
+	return paths
+}
+
+// warnOfResizes is for scripts and agents, which have no window to be asked in.
+func (ed *Editor) warnOfResizes() {
+	for _, resize := range tilemap.Resizes(ed.Scene) {
+		ed.Log.Add(play.Warning, resize.Error())
+	}
+}
+
+func (a *Art) tileset(name field.Path) *tileset.Tileset { return tileset.New(tilesetHost{a}, name) }
+
+// tilesetHost implements tileset.Host.
+type tilesetHost struct{ *Art }
+
+func (h tilesetHost) Scene() *scene.Scene           { return h.editor.Scene }
+func (h tilesetHost) SelectedMap() *tilemap.Tilemap { return h.editor.Tilemap() }
+func (h tilesetHost) Warn(text string)              { h.editor.Log.Add(play.Warning, text) }
+
+func (h tilesetHost) Dependents(sheet *art.Sheet) []tileset.Dependent {
+	ed := h.editor
+	all := tileset.Dependents(ed.Scene, sheet, ed.Project.Dir, ed.Path())
+	for _, tab := range ed.tabs {
+		if tab != ed.front {
+			all = append(all, tileset.DependentsIn(tab.game.Scene(), sheet, tab.Title())...)
+		}
+	}
+	return all
+}
