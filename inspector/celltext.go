@@ -9,6 +9,7 @@ import (
 
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -21,7 +22,7 @@ type cellText struct {
 	// The selection is the box with the caret and the anchor in opposite corners.
 	caret, anchor image.Point
 	// typing gathers a run of characters into one undo step.
-	typing *scene.Gesture
+	typing *history.Gesture
 	fault  error
 	// settled is false while the caret has yet to be scrolled to.
 	settled bool
@@ -100,7 +101,7 @@ func (t *cellText) overwrite(at image.Point, text string) (int, error) {
 
 func (t *cellText) inRun(edit func() error) bool {
 	if t.typing == nil {
-		t.typing = t.tilemap.Scene().Begin("Type " + t.name)
+		t.typing = t.tilemap.Scene().History.Begin("Type " + t.name)
 	}
 	t.fault = t.typing.Add(edit)
 	return t.fault == nil

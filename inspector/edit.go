@@ -8,6 +8,7 @@ import (
 	"tilewright/ui"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 )
 
 // slot is one value as it stands in this frame, and the way to change it.
@@ -50,7 +51,7 @@ func (s *slot) showFaults() {
 // edit is a drag or a run of typing, which is one undo step.
 type edit struct {
 	key     string
-	gesture *scene.Gesture
+	gesture *history.Gesture
 	before  field.Value
 	// restore takes it back during play, which has no undo steps to drop.
 	restore func() error
@@ -59,7 +60,7 @@ type edit struct {
 // preview shows a value in place of the edit's last. A bad one leaves the field as it was before the edit.
 func (p *Panel) preview(s *slot, v field.Value) error {
 	if p.edit.key != s.key {
-		p.edit = edit{s.key, p.entity.Scene().Begin("Set " + s.Label), s.value, nil}
+		p.edit = edit{s.key, p.entity.Scene().History.Begin("Set " + s.Label), s.value, nil}
 		if before := s.value; p.Editor.Game.Playing() && s.several {
 			p.edit.restore = s.remember()
 		} else if p.Editor.Game.Playing() {

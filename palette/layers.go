@@ -88,7 +88,7 @@ func (p *Palette) layerSettings(c *ui.Context, layer *tilemap.Tilemap) {
 	percent := int(math.Round(100 * layer.Opacity()))
 	changed := slider("opacity", &percent, 100, "Opacity %d%%", ui.Px(150), 0)
 	if imgui.IsItemActivated() || p.fading == nil {
-		p.fading = layer.Scene().Begin("Set Opacity")
+		p.fading = layer.Scene().History.Begin("Set Opacity")
 	}
 	if changed {
 		c.Report(p.fading.Replace(func() error { return layer.SetOpacity(float64(percent) / 100) }))

@@ -17,6 +17,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/brush"
 	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -40,7 +41,7 @@ type Palette struct {
 	// tilesTall is how tall the tiles were in the last frame.
 	tilesTall float32
 	// fading is the drag of a layer's opacity.
-	fading *scene.Gesture
+	fading *history.Gesture
 }
 
 // New makes a palette.

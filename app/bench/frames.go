@@ -156,7 +156,7 @@ func (f Frames) spawn(s *scene.Scene, pixelsPerUnit float64) (*crowd, error) {
 	random := rand.New(rand.NewPCG(1, 1))
 	c := &crowd{span: fixed.V(float64(f.Size.X)/pixelsPerUnit, float64(f.Size.Y)/pixelsPerUnit)}
 	fields := field.Object().With("Image", field.TextOf(picture)).With("PixelsPerUnit", field.NumberOf(pixelsPerUnit)).With("Order", field.NumberOf(1))
-	defer s.ForgetHistory()
+	defer s.History.Clear()
 	if c.holder, err = s.Spawn("Crowd", nil); err == nil && stage.MainCamera(s) == nil {
 		_, err = c.holder.AddComponent("Camera", field.Value{})
 	}
@@ -186,8 +186,8 @@ func (c *crowd) drift(shown view.View) {
 		return
 	}
 	s := c.holder.Scene()
-	s.SetJournaling(false) // These stand for the game's own moves, which are not logged.
-	defer s.SetJournaling(true)
+	s.Commands.SetEnabled(false) // These stand for the game's own moves, which are not logged.
+	defer s.Commands.SetEnabled(true)
 	c.holder.SetPosition(shown.Box().Min)
 	for i, e := range c.holder.Children() {
 		at := e.LocalPosition().Add(c.velocities[i]).Add(c.span)

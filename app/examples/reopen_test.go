@@ -255,7 +255,7 @@ func TestEditsThatWereUndoneSaveTheFirstBytes(t *testing.T) {
 		if r.IntN(2) == 0 {
 			t.Log("saved in between:", saved(t, ed, field.Path(ed.Path())))
 		}
-		for ed.Scene.UndoStep() {
+		for ed.Scene.History.Undo() {
 		}
 		wt.OK(t, ed.Save(""))
 		now := filesIn(t, ed.Scene.Dir)

@@ -42,7 +42,7 @@ var errUnsaved = errors.New("save the scene first: every player must have the sa
 
 // manifestOf also gives the paths that the game names.
 func manifestOf(game *runtime.Game) (manifest, []field.Path, error) {
-	if game.Scene().Modified() || game.OutsideChanges() > 0 {
+	if game.Scene().History.Modified() || game.OutsideChanges() > 0 {
 		return nil, nil, errUnsaved
 	}
 	if game.Path == "" { // A scene with no file and no changes is empty.

@@ -18,6 +18,7 @@ import (
 	"tilewright/world/game/conveyor"
 	"tilewright/world/play"
 	"tilewright/world/scene"
+	"tilewright/world/scene/transfer"
 )
 
 // twins plays a game, and again and again starts another from its snapshot. That one also guesses wrong and goes back.
@@ -110,7 +111,7 @@ func TestStateOutsideFieldsTravels(t *testing.T) {
 	for _, kind := range scene.Types() {
 		c := wt.Must(wt.Must(scene.New(t.TempDir()).Spawn("E", nil)).AddComponent(kind.Name, field.Value{}))
 		_, hashes := c.(play.StateHasher)
-		if _, keeps := c.(scene.StateSerializer); hashes && !keeps {
+		if _, keeps := c.(transfer.StateSerializer); hashes && !keeps {
 			t.Errorf("%s hashes state of its own, so it must be a scene.StateKeeper", kind.Name)
 		}
 	}

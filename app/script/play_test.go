@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"tilewright/world/game/scripting"
-	"tilewright/world/scene"
+	"tilewright/world/scene/keyframe"
 )
 
 func TestGoldenHash(t *testing.T) {
@@ -45,7 +45,7 @@ for round in range(30):
 func TestOnlyEditsCountAsOutsideChanges(t *testing.T) {
 	b := scripted(t, "def OnMessage(self, m, v):\n  self.Position = (5, 5)\n  self.State['n'] = 1")
 	b.run(`lamp = Spawn("Lamp").AddComponent("Switch", ToggledBy = "x")`)
-	b.Scene.MarkSaved()
+	b.Scene.History.MarkSaved()
 	b.run(`Game.Start(); Game.Step(2); Send("x"); s.State = {"n": 2}; Game.Step(2)`)
 	if changed, err := scripting.Reload(b.Game, b.write("actor.star", "")); !changed || err != nil {
 		t.Fatal(changed, err)
@@ -83,7 +83,7 @@ func TestAnIdleScriptWakes(t *testing.T) {
 func TestStateCountsTowardHistory(t *testing.T) {
 	b := scripted(t, "def Start(self): self.State.update(n = 0, big = list(range(10000)))\ndef Update(self):\n  self.State['n'] += 1\n  if Time.Steps > 1: self.State['big'][0] += 1")
 	b.run("Game.Start()")
-	weigh := func() int { b.run("Game.Step()"); return scene.Bytes(b.Scene.TakeLog()) }
+	weigh := func() int { b.run("Game.Step()"); return keyframe.Bytes(keyframe.NewCompactor(b.Scene.Changes).Take()) }
 	if shared, copied := weigh(), weigh(); shared > 2000 || copied < 10000*64 {
 		t.Errorf("a step weighs %d bytes with the list left alone, and %d with it changed", shared, copied)
 	}

@@ -62,8 +62,8 @@ func (s *Shell) editActions() {
 		}
 	}
 	s.Actions.Add("Edit",
-		step("Undo", "Takes back the last change. During play, drag the timeline instead.", []string{"Ctrl+Z"}, func() (string, bool) { return ed.Scene.UndoLabel() }, ed.Undo),
-		step("Redo", "Makes the last undone change again.", []string{"Ctrl+Shift+Z", "Ctrl+Y"}, func() (string, bool) { return ed.Scene.RedoLabel() }, ed.Redo),
+		step("Undo", "Takes back the last change. During play, drag the timeline instead.", []string{"Ctrl+Z"}, func() (string, bool) { return ed.Scene.History.UndoLabel() }, ed.Undo),
+		step("Redo", "Makes the last undone change again.", []string{"Ctrl+Shift+Z", "Ctrl+Y"}, func() (string, bool) { return ed.Scene.History.RedoLabel() }, ed.Redo),
 		keymap.Action{Name: "Duplicate", Help: "Copies the selected entities, each just after itself.", Keys: []string{"Ctrl+D"}, Enabled: selected, Run: keymap.Do(func() { s.slowly("Duplicating", forEffect(ed.Duplicate)) })},
 		keymap.Action{Name: "Delete", Help: "Deletes the selected entities.", Keys: []string{"Delete"}, Enabled: selected, Run: s.patiently("Deleting", ed.Delete)},
 		keymap.Action{Name: "Hide or Show", Help: "Hides the selected entities, or shows them again.", Keys: []string{"H"}, Enabled: selected, Run: func() error { return ed.HideSelection(!ed.Selected().Hidden()) }},

@@ -126,7 +126,7 @@ func (s *Shell) newMap() {
 	}
 	_, err := ed.Create.Tilemap(nil)
 	s.Report(err)
-	ed.Scene.ForgetHistory()
+	ed.Scene.History.Clear()
 	s.showStart = false
 }
 

@@ -43,7 +43,7 @@ func TestIncrementalAutotilingMatchesAFullRedraw(t *testing.T) {
 				layer, at := m.Layers()[random.IntN(2)], image.Pt(30+random.IntN(4), 30+random.IntN(4)) // Across the chunks' edges.
 				switch random.IntN(8) {
 				case 0:
-					s.UndoStep()
+					s.History.Undo()
 				case 1:
 					_ = layer.Pin(at, random.IntN(16)) // Empty cells and dual grids refuse.
 				case 2:

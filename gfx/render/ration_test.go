@@ -20,7 +20,7 @@ func TestAFarViewOfAHugeMapIsSpreadOverFramesAndNeverGoesBlankAgain(t *testing.T
 	}{
 		{func() {}, render.Options{}},
 		{func() { must(t, m.FillRect(5, 5, 2000, 1100, 3, 0)) }, render.Options{}},
-		{func() { m.Scene().UndoStep() }, render.Options{Painting: m}},
+		{func() { m.Scene().History.Undo() }, render.Options{Painting: m}},
 	} {
 		step.change()
 		cached.device.Draw(cached.Build(m.Scene(), v, step.options))
@@ -34,6 +34,6 @@ func TestAFarViewOfAHugeMapIsSpreadOverFramesAndNeverGoesBlankAgain(t *testing.T
 		whole := step.options
 		whole.SingleFrame = true
 		wantSame(t, "once finished", cached.show(m.Scene(), v, step.options), newScreen().show(m.Scene(), v, whole), smoothing)
-		m.Scene().UndoStep()
+		m.Scene().History.Undo()
 	}
 }

@@ -118,7 +118,7 @@ func TestCachedFramesMatchFreshOnes(t *testing.T) {
 				_, err := m.Grow(image.Rect(-random.IntN(4), -random.IntN(4), 1, 1))
 				must(t, err)
 			case 4, 5:
-				s.UndoStep()
+				s.History.Undo()
 			case 6:
 				must(t, scene.Set(layer, "Tint", field.TextOf([]string{"#FFFFFF", "#80FF8080"}[random.IntN(2)])))
 			default:
@@ -252,7 +252,7 @@ func BenchmarkFillAndRedraw(b *testing.B) {
 	for b.Loop() {
 		frame("hover-ms", func() *paint.Preview { return painter.Preview(at) })
 		frame("fill-ms", func() *paint.Preview { must(b, painter.Press(at)); return painter.Preview(at) })
-		frame("undo-ms", func() *paint.Preview { m.Scene().UndoStep(); return nil })
+		frame("undo-ms", func() *paint.Preview { m.Scene().History.Undo(); return nil })
 	}
 	for name, total := range took {
 		b.ReportMetric(total.Seconds()*1000/float64(b.N), name)

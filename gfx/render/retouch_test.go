@@ -41,7 +41,7 @@ func TestTilesThatAreDrawnOnShowAsIfDrawnAfresh(t *testing.T) {
 				kept.Build(s, v, render.Options{})
 			}
 			if step%2 == 1 {
-				s.UndoStep()
+				s.History.Undo()
 			}
 			shown := kept.show(s, v, render.Options{})
 			wantSame(t, fmt.Sprint("map ", i, " step ", step), shown, newScreen().show(s, v, render.Options{}), smoothing)

@@ -12,6 +12,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/rules"
 	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -29,7 +30,7 @@ type Window struct {
 	// selected is the tilemap that was last selected, and shown the rules that are edited.
 	selected *tilemap.Tilemap
 	shown    *rules.Rules
-	gesture  *scene.Gesture
+	gesture  *history.Gesture
 	fault    error
 	visit
 }
@@ -311,7 +312,7 @@ func (w *Window) set(name string, value field.Value) {
 // hold starts a new undo step if the last item was just taken hold of.
 func (w *Window) hold() {
 	if imgui.IsItemActivated() || w.gesture == nil {
-		w.gesture = w.Editor.Scene.Begin("Change Rule")
+		w.gesture = w.Editor.Scene.History.Begin("Change Rule")
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"tilewright/ui/form"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/tilevalue"
 )
@@ -21,7 +22,7 @@ import (
 // valueForm lists named values, over a line for a new one.
 type valueForm struct {
 	name, value string
-	gesture     *scene.Gesture
+	gesture     *history.Gesture
 }
 
 // draw gets each value's text, and the hint to show if that is empty. It gives the result of any edit.
@@ -32,7 +33,7 @@ func (f *valueForm) draw(s *scene.Scene, names []string, read func(name string) 
 		form.Label(name)
 		changed := form.TextBox("value of "+name, hint, &text, besideButton(), 0)
 		if imgui.IsItemActivated() {
-			f.gesture = s.Begin("Set Value")
+			f.gesture = s.History.Begin("Set Value")
 		}
 		if changed && f.gesture != nil && imgui.IsItemActive() {
 			edited, err = true, f.gesture.Replace(func() error { return set(name, tilevalue.Parse(text)) })

@@ -15,6 +15,7 @@ import (
 	"tilewright/world/editor/tileset"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -36,7 +37,7 @@ type Window struct {
 	shown   *tilemap.Tilemap
 	name    field.Path
 	tab     int
-	gesture *scene.Gesture
+	gesture *history.Gesture
 	fault   error
 	visit
 	frame
@@ -305,7 +306,7 @@ func (w *Window) did(err error) bool {
 // begin starts a new undo step if the last item was just taken hold of.
 func (w *Window) begin(label string) {
 	if imgui.IsItemActivated() || w.gesture == nil {
-		w.gesture = w.Editor.Scene.Begin(label)
+		w.gesture = w.Editor.Scene.History.Begin(label)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"tilewright/ui"
 	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 )
 
 // Panel is the History. It draws only the rows in view, and keeps no list of its own.
@@ -20,7 +21,7 @@ type Panel struct {
 // Draw implements ui.Panel.
 func (p *Panel) Draw(c *ui.Context) {
 	s, playing := c.Editor.Scene, c.Editor.Game.Playing()
-	steps := s.Steps()
+	steps := s.History.Steps()
 	if c.Editor.Path() == "" {
 		steps.Saved = -1
 	}
@@ -53,11 +54,11 @@ func (p *Panel) Draw(c *ui.Context) {
 }
 
 // row says whether it was clicked.
-func row(s *scene.Scene, steps scene.Steps, step int, height float32) bool {
+func row(s *scene.Scene, steps history.Steps, step int, height float32) bool {
 	label, help := "Start", "Goes back to before the first step."
 	switch {
 	case step > 0:
-		label = cmp.Or(s.StepLabel(step), "Change")
+		label = cmp.Or(s.History.StepLabel(step), "Change")
 		help = fmt.Sprintf("Step %d: %s. Click to go to just after it.", step, label)
 	case steps.Forgotten > 0:
 		label, help = "Oldest kept", "The steps before this took too much memory, and are forgotten."

@@ -79,7 +79,7 @@ func (l *Library) Repaint(path field.Path, pixels *Pixels) *Repaint {
 	return &Repaint{library: l, path: path, pixels: pixels}
 }
 
-// Swap implements scene.Change. While the size stays, sheets do too, and only the tiles that differ get new pictures.
+// Swap implements history.Change. While the size stays, sheets do too, and only the tiles that differ get new pictures.
 func (r *Repaint) Swap() {
 	l, now, was := r.library, r.pixels, r.library.Opened(r.path)
 	if r.withdrawn {

@@ -17,29 +17,29 @@ var historyMembers = []*field.Member{
 // Undo takes back the last step, and says whether there was one. During play there is none: rewind instead.
 func (ed *Editor) Undo() bool {
 	ed.SceneView.LetGo()
-	return ed.Scene.UndoStep()
+	return ed.Scene.History.Undo()
 }
 
 // Redo makes the last undone step again, and says whether there was one.
 func (ed *Editor) Redo() bool {
 	ed.SceneView.LetGo()
-	return ed.Scene.RedoStep()
+	return ed.Scene.History.Redo()
 }
 
 // History labels each undo step, oldest first.
 func (ed *Editor) History() []string {
-	labels := make([]string, ed.Scene.Steps().Last)
+	labels := make([]string, ed.Scene.History.Steps().Last)
 	for i := range labels {
-		labels[i] = ed.Scene.StepLabel(i + 1)
+		labels[i] = ed.Scene.History.StepLabel(i + 1)
 	}
 	return labels
 }
 
 // PresentStep counts the steps that are made.
-func (ed *Editor) PresentStep() int { return ed.Scene.Steps().Present }
+func (ed *Editor) PresentStep() int { return ed.Scene.History.Steps().Present }
 
 // SavedStep is the step that is on disk, or -1.
-func (ed *Editor) SavedStep() int { return ed.Scene.Steps().Saved }
+func (ed *Editor) SavedStep() int { return ed.Scene.History.Steps().Saved }
 
 // GoToStep undoes or redoes until so many steps are made.
 func (ed *Editor) GoToStep(step int) error {
@@ -62,7 +62,7 @@ type visit struct {
 // join does nothing on a nil batch.
 func (b *batch) join(t *Tab) {
 	if b != nil && !slices.ContainsFunc(b.visits, func(v visit) bool { return v.tab == t }) {
-		b.visits = append(b.visits, visit{t, t.game.Checkpoint(), t.game.Scene().Begin(b.label).Open()})
+		b.visits = append(b.visits, visit{t, t.game.Checkpoint(), t.game.Scene().History.Begin(b.label).Open()})
 	}
 }
 

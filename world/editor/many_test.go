@@ -221,7 +221,7 @@ func second[T any](_ T, err error) error { return err }
 
 func TestTheHistoryLeadsToEveryState(t *testing.T) {
 	ed, r := wt.Busy(t), rand.New(rand.NewPCG(4, 4))
-	ed.Scene.ForgetHistory()
+	ed.Scene.History.Clear()
 	states, labels := []string{wt.Text(ed.Scene)}, []string{}
 	for i := 0; len(states) < 60; i++ {
 		if m := ed.Tilemap(); m != nil && i%10 < 4 { // These share one record.
@@ -229,11 +229,11 @@ func TestTheHistoryLeadsToEveryState(t *testing.T) {
 		} else {
 			_ = ed.Batch(func() error { wt.RandomEdit(ed, r); return nil })
 		}
-		if label, _ := ed.Scene.UndoLabel(); ed.PresentStep() == len(states) {
+		if label, _ := ed.Scene.History.UndoLabel(); ed.PresentStep() == len(states) {
 			states, labels = append(states, wt.Text(ed.Scene)), append(labels, label)
 		}
 		if len(states) == 20 {
-			ed.Scene.MarkSaved()
+			ed.Scene.History.MarkSaved()
 		}
 	}
 	for range 40 {

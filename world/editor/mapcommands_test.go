@@ -173,7 +173,7 @@ func BenchmarkOnThirtyTwoLargeLayers(b *testing.B) {
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				ed.Scene.ForgetHistory()
+				ed.Scene.History.Clear()
 				run()
 				b.StopTimer()
 				ed.Undo()

@@ -5,6 +5,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
 )
@@ -44,7 +45,7 @@ type move struct {
 	pressing          Pressing
 	handle            Handle
 	grip, reach, by   fixed.Vec
-	gesture           *scene.Gesture
+	gesture           *history.Gesture
 	banding, underWay bool
 	// keeps means that a click leaves the selection as it is.
 	keeps bool
@@ -108,7 +109,7 @@ func (m *move) takeHold(ed *Editor) {
 	if m.entities = ed.Tops(); len(m.entities) == 0 {
 		return
 	}
-	m.lead, m.gesture = ed.Selected().Position(), ed.Scene.Begin("Move "+called(m.entities))
+	m.lead, m.gesture = ed.Selected().Position(), ed.Scene.History.Begin("Move "+called(m.entities))
 	for _, e := range m.entities {
 		m.starts = append(m.starts, e.Position())
 	}

@@ -88,7 +88,7 @@ func (a *Art) SaveWithNewImages(path field.Path, save func(field.Path) error) er
 	if err != nil || a.editor.Path() != "" || dir == s.Dir {
 		return save(path)
 	}
-	step := s.Begin("Move New Images")
+	step := s.History.Begin("Move New Images")
 	for _, from := range s.Art.UnsavedImages() {
 		if _, err := os.Lstat(string(from)); err == nil || filepath.Dir(string(from)) != s.Dir {
 			continue

@@ -36,10 +36,10 @@ func (ed *Editor) ReloadArt(path field.Path) (later bool, err error) {
 		if s.Recording() {
 			return true, nil
 		}
-		saved := !s.Modified()
+		saved := !s.History.Modified()
 		err = s.Do("Reload "+filepath.Base(string(path)), edit)
 		if saved {
-			s.MarkSaved()
+			s.History.MarkSaved()
 		}
 	}
 	later, fault := ed.reloadFile(path)
@@ -55,7 +55,7 @@ func (ed *Editor) reloadFile(path field.Path) (later bool, err error) {
 		return true, nil
 	}
 	// Earlier steps hold this image's pixels. Undoing one must not quietly drop what the other program drew.
-	saved, earlier := !s.Modified(), s.Art.Note(path)
+	saved, earlier := !s.History.Modified(), s.Art.Note(path)
 	err = s.Do("Reload "+filepath.Base(string(path)), func() error {
 		_, err := tilemap.ReloadArt(s, path)
 		if s.Art.Opened(path) == nil {
@@ -65,7 +65,7 @@ func (ed *Editor) reloadFile(path field.Path) (later bool, err error) {
 		return err
 	})
 	if saved && len(s.Art.Unsaved()) == 0 {
-		s.MarkSaved()
+		s.History.MarkSaved()
 	}
 	return false, err
 }

@@ -155,7 +155,7 @@ func TestAReloadedTiledTilesetBringsItsTypedValues(t *testing.T) {
 		Must(ed.ReloadArt(path))
 		Equal(t, ed.Scene.Version(), version)
 	}
-	ed.Scene.UndoStep()
+	ed.Scene.History.Undo()
 	Equal(t, ed.Tilemap().ValueOf(11, "loot.0", field.Value{}).Text, "first")
 }
 

@@ -36,7 +36,7 @@ func (v *SceneView) PressGrip(o *mapobject.MapObject, grip mapobject.Handle, at 
 	verb := [...]string{mapobject.Resize: "Resize ", mapobject.MovePoint: "Reshape ", mapobject.AddPoint: "Reshape ", mapobject.Rotate: "Rotate "}[grip.Kind]
 	e := o.Entity()
 	v.moving = &move{
-		entities: []*scene.Entity{e}, starts: []fixed.Vec{e.Position()}, gesture: e.Scene().Begin(verb + e.Name()), grip: at, keeps: true,
+		entities: []*scene.Entity{e}, starts: []fixed.Vec{e.Position()}, gesture: e.Scene().History.Begin(verb + e.Name()), grip: at, keeps: true,
 	}
 	return &Reshaping{v, v.moving, o.StartDrag(grip), grip.At.Sub(at), nil}
 }

@@ -56,7 +56,7 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 	if err != nil {
 		return err
 	}
-	ed.Scene.MarkSaved()
+	ed.Scene.History.MarkSaved()
 	ed.changeJournal(ed.front, nil)
 	return nil
 }

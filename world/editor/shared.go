@@ -10,6 +10,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/project"
 	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 )
 
 // shared keeps a tab up to date with the files that other tabs and programs write too.
@@ -99,7 +100,7 @@ func (ed *Editor) takeUp(path field.Path) (later bool, err error) {
 	for source, was := range before {
 		if fresh := *source; fresh.Tileset != was.Tileset {
 			*source = was
-			scene.Refresh(s, label, source, &source.Tileset, fresh)
+			history.Refresh(s.History, label, source, &source.Tileset, fresh)
 		}
 	}
 	return later, err
@@ -114,7 +115,7 @@ func (ed *Editor) takeUpProject(label string) (later bool, err error) {
 	}
 	fresh, err := project.Open(ed.Scene.Loader.FS, ed.Scene.Dir)
 	if err == nil {
-		scene.Refresh(ed.Scene, label, ed.Project, &ed.Project.Settings, *fresh)
+		history.Refresh(ed.Scene.History, label, ed.Project, &ed.Project.Settings, *fresh)
 	}
 	return false, err
 }

@@ -75,14 +75,16 @@ func (t *Tab) Title() string { return t.file.Title(t.Path()) }
 func (t *Tab) File() *format.File { return t.file }
 
 // Modified says whether closing now would lose changes.
-func (t *Tab) Modified() bool { return t.game.Scene().Modified() || t.game.OutsideChanges() > 0 }
+func (t *Tab) Modified() bool {
+	return t.game.Scene().History.Modified() || t.game.OutsideChanges() > 0
+}
 
 // Playing says whether the tab's game has been started.
 func (t *Tab) Playing() bool { return t.game.Playing() }
 
 // Spare says whether a file that is opened takes the tab's place.
 func (t *Tab) Spare() bool {
-	return (t.Sample || t.Path() == "") && !t.Modified() && !t.Playing() && t.game.Scene().Steps().Last == 0
+	return (t.Sample || t.Path() == "") && !t.Modified() && !t.Playing() && t.game.Scene().History.Steps().Last == 0
 }
 
 // Tabs lists the open scenes. The slice must not be changed.

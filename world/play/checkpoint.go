@@ -35,7 +35,7 @@ func (g *Game) Checkpoint() *Checkpoint {
 		return nil
 	}
 	oldest, now, latest := g.Timeline()
-	if g.playing && !g.rewound && g.scene.Logged() {
+	if g.playing && !g.rewound && len(g.scene.Changes.Log()) > 0 {
 		g.cut() // With a keyframe here, going back replays nothing.
 	}
 	g.checkpoint = &Checkpoint{
@@ -102,7 +102,7 @@ func (c *Checkpoint) RollBack(undoEdits func()) (err error) {
 // restart is for a play whose keyframes are gone.
 func (c *Checkpoint) restart() error {
 	g := c.game
-	g.scene.ReleaseIDs(max(c.lastID, highestID(g.scene))) // So that the replay gives out the same ones.
+	g.scene.SetLastID(max(c.lastID, highestID(g.scene))) // So that the replay gives out the same ones.
 	if err := g.Start(); err != nil {
 		return err
 	}
@@ -124,7 +124,7 @@ func highestID(s *scene.Scene) (highest scene.ID) {
 // replay goes to the last keyframe that the two logs share, and runs the checkpoint's from there.
 func (c *Checkpoint) replay() error {
 	g := c.game
-	g.scene.TakeJournal()
+	g.scene.Commands.Take()
 	wanted := len(g.spans)
 	for !c.shares(g.keyframe(wanted)) {
 		wanted--

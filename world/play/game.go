@@ -13,6 +13,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/project"
 	"tilewright/world/scene"
+	"tilewright/world/scene/keyframe"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -59,9 +60,10 @@ type Game struct {
 	// Meter, if set, hears how each step's time was spent.
 	OnProfile func(StepProfile)
 
-	scene   *scene.Scene
-	project *project.Project
-	systems []System
+	scene     *scene.Scene
+	project   *project.Project
+	systems   []System
+	compactor *keyframe.Compactor
 
 	playing, paused, stepping bool
 	// live is the input for the next step that is not a replay.
@@ -103,7 +105,7 @@ var _ = field.Declare[*Game]("Game", "Play mode.",
 // New makes a game that has not started. Each step runs the systems in order; game.New gives the usual ones.
 func New(s *scene.Scene, p *project.Project, systems []System) *Game {
 	tilemap.UseProject(s, p)
-	g := &Game{scene: s, project: p, systems: systems, limits: usualLimits}
+	g := &Game{scene: s, project: p, systems: systems, compactor: keyframe.NewCompactor(s.Changes), limits: usualLimits}
 	g.Time, g.Input = Time{game: g, scale: 1, fastForward: 1}, Input{game: g}
 	for i := range g.seats {
 		g.seats[i] = Input{g, i + 1}
@@ -175,7 +177,7 @@ func (g *Game) Start() error {
 		}
 		return nil
 	})
-	g.prelude = g.scene.TakeLog()
+	g.prelude = g.compactor.Take()
 	if err != nil {
 		return errors.Join(err, g.Stop(false))
 	}
@@ -201,10 +203,10 @@ func (g *Game) Stop(keep bool) error {
 		g.Link().Leave()
 	}
 	g.collect()
-	g.scene.SetJournaling(false)
-	g.scene.Undo(g.scene.TakeLog())
+	g.scene.Commands.SetEnabled(false)
+	g.scene.Changes.Undo(g.compactor.Take())
 	g.backTo(0)
-	g.scene.Undo(g.prelude)
+	g.scene.Changes.Undo(g.prelude)
 	g.scene.SetRecording(false)
 	g.checkpoint.noteStop()
 	commands := g.commands
@@ -268,10 +270,10 @@ func run(calls []func() error) error {
 // inside runs the game's own code, whose changes a replay makes again by itself.
 func (g *Game) inside(replay bool, work func() error) ([]func() error, error) {
 	g.stepping = true
-	g.scene.SetJournaling(false)
+	g.scene.Commands.SetEnabled(false)
 	defer func() {
 		g.stepping, g.asides = false, nil
-		g.scene.SetJournaling(true)
+		g.scene.Commands.SetEnabled(true)
 	}()
 	calls, err := g.scene.HoldWatchers(replay, work)
 	return append(g.asides, calls...), err

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"tilewright/world/panics"
-	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 )
 
 // Link runs a game together with other machines. While a game has one, time is the link's to give.
@@ -62,7 +62,7 @@ func (g *Game) Attach(link Link) (*Lockstep, error) {
 	g.paused, g.Time.scale, g.Time.fastForward = false, 1, 1
 	g.lockstep = &Lockstep{game: g, link: link, final: g.scene.Clock}
 	g.lockstep.forget(len(g.spans))
-	g.scene.RefuseEdits(ErrLinkedEdit)
+	g.scene.Changes.RefuseEdits(ErrLinkedEdit)
 	return g.lockstep, nil
 }
 
@@ -70,7 +70,7 @@ func (g *Game) Attach(link Link) (*Lockstep, error) {
 func (l *Lockstep) Close() {
 	l.Back(l.final)
 	l.game.lockstep = nil
-	l.game.scene.RefuseEdits(nil)
+	l.game.scene.Changes.RefuseEdits(nil)
 }
 
 // SetLocalPlayer says which player is at this machine.
@@ -100,9 +100,9 @@ func (l *Lockstep) guard() {
 	if l.game.stepping || s.Editing() {
 		return
 	}
-	if s.Logged() {
-		s.Undo(s.TakeLog())
-		s.TakeJournal()
+	if len(s.Changes.Log()) > 0 {
+		s.Changes.Undo(l.game.compactor.Take())
+		s.Commands.Take()
 		l.link.Refuse(ErrLinkedEdit)
 	}
 }
@@ -143,9 +143,9 @@ func (l *Lockstep) travel(step int) {
 	l.guard()
 	wanted := g.applied + step - g.scene.Clock
 	for g.backTo(wanted); g.applied < wanted; g.applied++ {
-		g.scene.Redo(g.spans[g.applied].changes)
+		g.scene.Changes.Redo(g.spans[g.applied].changes)
 	}
-	g.scene.SetRecording(true) // A new epoch, since swapping moved the marks.
+	g.scene.Changes.NewEpoch() // Swapping components has also swapped their marks.
 	g.scene.Clock = step
 	g.readInput()
 }
@@ -170,12 +170,12 @@ func (l *Lockstep) Finish() []func() error {
 // forget drops the oldest spans, many at a time since each time reads the whole prelude.
 func (l *Lockstep) forget(count int) {
 	g := l.game
-	runs := [][]scene.Change{g.prelude}
+	runs := [][]history.Change{g.prelude}
 	for _, old := range g.spans[:count] {
 		runs, g.bytes = append(runs, old.changes), g.bytes-old.bytes
 	}
 	if !g.Disposable {
-		g.prelude = g.scene.Compact(runs...)
+		g.prelude = g.compactor.Merge(runs...)
 	}
 	g.spans, g.applied = slices.Delete(g.spans, 0, count), g.applied-count
 	g.inputs = g.inputs[max(g.inputsUpTo(l.Oldest())-1, 0):]

@@ -1,10 +1,15 @@
 package play
 
-import "tilewright/world/scene"
+import (
+	"tilewright/world/scene"
+	"tilewright/world/scene/history"
+)
 
 // preview is what Preview has made of the commands so far, so that it runs each only once.
 type preview struct {
-	trial    scene.Trial
+	trial history.Trial
+	// lastID is the highest id that the trial has given out.
+	lastID   scene.ID
 	commands int
 }
 
@@ -25,12 +30,14 @@ func (g *Game) Preview(look func()) error {
 		return err
 	}
 	g.collect()
-	played := [][]scene.Change{g.prelude}
+	played := [][]history.Change{g.prelude}
 	for _, made := range g.spans[:g.applied] {
 		played = append(played, made.changes)
 	}
 	_, err := g.inside(true, func() error {
-		g.scene.Try(&g.preview.trial, played, func() {
+		defer g.scene.Changes.Suspend(played)()
+		defer g.suspendPlayState()()
+		g.scene.History.Try(&g.preview.trial, func() {
 			_ = g.applyLasting(g.commands[g.preview.commands:]) // Stop reports those that no longer fit.
 			g.preview.commands = len(g.commands)
 		}, look)
@@ -39,13 +46,43 @@ func (g *Game) Preview(look func()) error {
 	return err
 }
 
+// StateSuspender is a component with play state that an edit outside play would overwrite without recording it.
+type StateSuspender interface {
+	// SuspendState puts that state out of reach until resume is called.
+	SuspendState() (resume func())
+}
+
+// suspendPlayState sets aside, until resume is called, the play state that undoing the game's changes does not reset.
+func (g *Game) suspendPlayState() (resume func()) {
+	s := g.scene
+	var resumes []func()
+	for e := range s.Entities() {
+		for _, c := range e.Components() {
+			if suspender, ok := c.(StateSuspender); ok {
+				resumes = append(resumes, suspender.SuspendState())
+			}
+		}
+	}
+	clock, lastID := s.Clock, s.LastID()
+	s.Clock = 0
+	s.SetLastID(max(lastID, g.preview.lastID))
+	return func() {
+		for _, resume := range resumes {
+			resume()
+		}
+		g.preview.lastID = s.LastID()
+		s.Clock = clock
+		s.SetLastID(lastID)
+	}
+}
+
 // applyLasting makes the changes that Stop keeps. One that no longer fits must not lose the rest.
 func (g *Game) applyLasting(commands []command) (skipped []error) {
 	for _, c := range commands {
-		if c.Passing {
+		if c.Transient {
 			continue
 		}
-		if err := c.Apply(g.scene); err != nil {
+		if err := c.Apply(); err != nil {
 			skipped = append(skipped, err)
 		}
 	}

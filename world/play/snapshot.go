@@ -10,6 +10,7 @@ import (
 	"tilewright/world/panics"
 	"tilewright/world/project"
 	"tilewright/world/scene"
+	"tilewright/world/scene/transfer"
 )
 
 // MaxSnapshotBytes is the largest snapshot, and half the memory that reading one may take.
@@ -28,7 +29,7 @@ func (g *Game) Snapshot() ([]byte, error) {
 	head := snapshotHead{g.scene.Clock, g.Hash(), g.now, g.project.Settings.Controls}
 	head.input.players = head.input.players.Continued()
 	wire.Put(w, head)
-	g.scene.WriteState(w)
+	transfer.Write(w, g.scene)
 	if len(w.Bytes) > MaxSnapshotBytes {
 		return nil, fmt.Errorf("the game's state is larger than the limit of %d GB", MaxSnapshotBytes>>30)
 	}
@@ -56,7 +57,7 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 				_ = g.setControls(head.controls, nil) // It fails only if it is given an error.
 			}
 			s.Clock = head.step
-			if err := s.ReadState(r, g.project.Dir, trusted); err != nil {
+			if err := transfer.Read(r, s, g.project.Dir, trusted); err != nil {
 				return err
 			}
 			finishArrivals(s)
@@ -69,7 +70,7 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 	if _, panicked := err.(*panics.Error); panicked {
 		err = fmt.Errorf("%w: %w", wire.ErrDamaged, err)
 	}
-	s.Stir()
+	s.Changes.Invalidate()
 	if err != nil {
 		s.Clock = clock
 		return err

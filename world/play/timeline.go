@@ -6,7 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"tilewright/world/scene"
+	"tilewright/world/scene/history"
+	"tilewright/world/scene/keyframe"
 )
 
 // HistorySteps is how far back the game can go: ten minutes.
@@ -29,7 +30,7 @@ var usualLimits = limits{
 type span struct {
 	// start is the step of its first keyframe, and command how many commands had been applied by then.
 	start, command int
-	changes        []scene.Change
+	changes        []history.Change
 	bytes          int
 	cost           time.Duration
 }
@@ -37,14 +38,14 @@ type span struct {
 // command is a change from outside, made once a number of steps had run.
 type command struct {
 	step int
-	scene.Journaled
+	history.Command
 	// lasting counts the commands up to this one that Stop could keep.
 	lasting int
 }
 
 type timeline struct {
 	// prelude undoes from the oldest keyframe to before play.
-	prelude []scene.Change
+	prelude []history.Change
 	// spans[:applied] are in the scene; those after are ahead of a rewind. open follows the applied ones.
 	spans   []span
 	applied int
@@ -84,13 +85,13 @@ func (g *Game) collect() {
 		g.lockstep.guard()
 		return
 	}
-	journal := g.scene.TakeJournal()
+	journal := g.scene.Commands.Take()
 	if len(journal) > 0 {
 		g.carryOn()
 	}
 	for _, entry := range journal {
 		next := command{g.scene.Clock, entry, lastingIn(g.commands)}
-		if !entry.Passing {
+		if !entry.Transient {
 			next.lasting++
 			g.editVersion = g.scene.Version()
 		}
@@ -127,15 +128,15 @@ func (g *Game) dropSpansAhead() {
 	g.spans = slices.Delete(g.spans, g.applied, len(g.spans))
 }
 
-func (g *Game) hold(in *span, changes []scene.Change) {
+func (g *Game) hold(in *span, changes []history.Change) {
 	g.bytes -= in.bytes
-	in.changes, in.bytes = changes, scene.Bytes(changes)
+	in.changes, in.bytes = changes, keyframe.Bytes(changes)
 	g.bytes += in.bytes
 }
 
 // cut ends the open span with a keyframe.
 func (g *Game) cut() {
-	g.hold(&g.open, g.scene.TakeLog())
+	g.hold(&g.open, g.compactor.Take())
 	g.spans = append(g.spans, g.open)
 	g.applied++
 	g.open = span{start: g.scene.Clock, command: g.done}
@@ -166,7 +167,7 @@ func (g *Game) keepKeyframes() {
 
 func (g *Game) forgetOldest() {
 	if !g.Disposable {
-		g.prelude = g.scene.Compact(g.prelude, g.spans[0].changes)
+		g.prelude = g.compactor.Merge(g.prelude, g.spans[0].changes)
 	}
 	g.bytes -= g.spans[0].bytes
 	g.spans, g.applied = slices.Delete(g.spans, 0, 1), g.applied-1
@@ -186,7 +187,7 @@ func (g *Game) thin(now int) {
 			}
 		}
 		if a.cost+b.cost < g.slackened(limit) && end-a.start <= g.limits.recentSteps {
-			g.hold(a, g.scene.Compact(a.changes, b.changes))
+			g.hold(a, g.compactor.Merge(a.changes, b.changes))
 			a.cost, g.bytes = a.cost+b.cost, g.bytes-b.bytes
 			g.spans, g.applied = slices.Delete(g.spans, i+1, i+2), g.applied-1
 		}
@@ -196,7 +197,7 @@ func (g *Game) thin(now int) {
 // backTo undoes spans until only so many are applied.
 func (g *Game) backTo(applied int) {
 	for ; g.applied > applied; g.applied-- {
-		g.scene.Undo(g.spans[g.applied-1].changes)
+		g.scene.Changes.Undo(g.spans[g.applied-1].changes)
 	}
 }
 
@@ -253,11 +254,11 @@ func (g *Game) restore(step int) error {
 }
 
 func (g *Game) goToKeyframe(wanted int) {
-	g.scene.Undo(g.scene.TakeLog())
+	g.scene.Changes.Undo(g.compactor.Take())
 	for g.backTo(wanted); g.applied < wanted; g.applied++ {
-		g.scene.Redo(g.spans[g.applied].changes)
+		g.scene.Changes.Redo(g.spans[g.applied].changes)
 	}
-	g.scene.SetRecording(true) // A new epoch, since swapping moved the marks.
+	g.scene.Changes.NewEpoch() // Swapping components has also swapped their marks.
 	g.open = g.keyframe(wanted)
 	g.scene.Clock, g.done = g.open.start, g.open.command
 }
@@ -271,7 +272,7 @@ func (g *Game) replayTo(step int) error {
 	for {
 		_, err := g.inside(true, func() (err error) {
 			for ; g.done < len(g.commands) && g.commands[g.done].step <= g.scene.Clock; g.done++ {
-				err = errors.Join(err, g.commands[g.done].Apply(g.scene))
+				err = errors.Join(err, g.commands[g.done].Apply())
 			}
 			return err
 		})

@@ -9,7 +9,7 @@ import (
 )
 
 func (b *builder) plan(e *Entity, t *Type, fields field.Value) {
-	b.planned = append(b.planned, plannedComponent{e.attach(t), nil, fields, b.scope})
+	b.planned = append(b.planned, plannedComponent{e.Attach(t), nil, fields, b.scope})
 }
 
 func (b *builder) finish() error {

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"tilewright/world/field"
+	"tilewright/world/scene/history"
+	"tilewright/world/scene/keyframe"
 )
 
 // Component is a pointer to a registered struct that embeds Base. Its state is plain
@@ -19,10 +21,11 @@ type Component interface {
 
 // Base ties a component to its entity.
 type Base struct {
-	entity  *Entity
-	kind    *Type
-	extra   *field.Value // fields in its file that this version does not know
-	touched epoch        // last, for pack
+	entity *Entity
+	kind   *Type
+	extra  *field.Value // fields in its file that this version does not know
+	// mark must be the last field, so that keyframes can pack the fields after it.
+	mark history.Epoch
 }
 
 // Entity holds the component.
@@ -36,38 +39,6 @@ func (b *Base) Type() *Type { return b.kind }
 
 func (b *Base) base() *Base { return b }
 
-// Hooks that a component may have.
-type (
-	// Initializer sets up what a new component needs besides its fields.
-	Initializer interface{ Init() }
-	// Finisher runs once a new component has the fields that it was given.
-	Finisher interface {
-		Finish(given func(name string) bool) error
-	}
-	// FieldObserver runs, in the same undo step, after a user sets a stored field.
-	FieldObserver interface {
-		FieldChanged(f *field.Field, before Component) error
-	}
-	// FieldDelegator takes some fields' values from another component. The Inspector leaves those out.
-	FieldDelegator interface {
-		FieldOwner(f *field.Field) Component
-	}
-	// FieldHider leaves fields that have no effect at present out of the Inspector.
-	FieldHider interface{ HidesField(f *field.Field) bool }
-	// ProblemChecker finds settings that are allowed but cannot work, such as a missing image.
-	ProblemChecker interface{ Problems() []Problem }
-	// HintProvider finds settings that work, but may not be what was meant. Only the Inspector shows them.
-	HintProvider interface{ Hints() []Problem }
-	// MemoryEstimator is a component whose old copies can keep much memory alive.
-	MemoryEstimator interface {
-		// UnsharedBytes is the memory that this copy does not share with a newer one.
-		UnsharedBytes(newer Component) int
-	}
-)
-
-// Problem is why a field's value cannot work.
-type Problem struct{ Field, Cause string }
-
 // Type is a kind of component.
 type Type struct {
 	*field.Class
@@ -79,7 +50,7 @@ type Type struct {
 	blank      func() Component
 	snapshot   func(Component) snapshot
 	plainWords int
-	passive    bool
+	dataOnly   bool
 	// number is its place in the order of registering.
 	number int
 	// touchLabel names an undo step that changes one.
@@ -88,6 +59,9 @@ type Type struct {
 
 // Blank is a component with its defaults, on no entity.
 func (t *Type) Blank() Component { return t.blank() }
+
+// IsDataOnly reports whether the components of this type are DataOnly.
+func (t *Type) IsDataOnly() bool { return t.dataOnly }
 
 var types []*Type
 
@@ -115,9 +89,9 @@ func Define[T any, P pointerTo[T]](category, help string, members ...*field.Memb
 		}
 	}
 	t.blank = func() Component { return P(new(defaults)) }
-	t.snapshot = func(c Component) snapshot { return &valueChange[T, P]{c.(P), *c.(P)} }
-	t.plainWords = plainWords(reflect.TypeFor[T]())
-	_, t.passive = t.blank().(DataOnly)
+	t.snapshot = func(c Component) snapshot { return &componentSnapshot[T, P]{c.(P), *c.(P)} }
+	t.plainWords = keyframe.PlainWords(reflect.TypeFor[T]())
+	_, t.dataOnly = t.blank().(DataOnly)
 	t.touchLabel = "Change " + t.Name
 	return t
 }
@@ -210,8 +184,8 @@ func (c *componentsChange) Swap() {
 	c.entity.scene.structure++
 }
 
-// attach adds a component with its defaults.
-func (e *Entity) attach(t *Type) Component {
+// Attach adds a component with its defaults.
+func (e *Entity) Attach(t *Type) Component {
 	if c := e.Component(t); c != nil {
 		return c
 	}
@@ -220,7 +194,7 @@ func (e *Entity) attach(t *Type) Component {
 	if initer, ok := c.(Initializer); ok {
 		initer.Init()
 	}
-	e.LogCommand(func(e *Entity) error { e.attach(t); return nil })
+	e.LogCommand(func(e *Entity) error { e.Attach(t); return nil })
 	e.scene.Apply("", &componentsChange{e, append(slices.Clip(e.components), c)})
 	return c
 }

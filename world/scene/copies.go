@@ -166,8 +166,8 @@ func Overridden(c Component, f *field.Field) bool {
 	}
 	s := c.Entity().scene
 	answers := &s.prefabs.answers
-	if answers.known == nil || answers.version != s.version {
-		*answers = overrideAnswers{s.version, map[fieldOf]bool{}}
+	if answers.known == nil || answers.version != s.Version() {
+		*answers = overrideAnswers{s.Version(), map[fieldOf]bool{}}
 	}
 	answer, known := answers.known[fieldOf{c, f}]
 	if !known {
@@ -261,7 +261,7 @@ var errPlaying = errors.New("stop the game before changing a prefab")
 // ApplyPrefab makes the prefab as this copy is, but for its name and place, and updates the other copies.
 // SavePrefabs writes the file.
 func (e *Entity) ApplyPrefab() error {
-	if e.scene.recording {
+	if e.scene.Recording() {
 		return errPlaying
 	}
 	return e.onCopy("Apply to Prefab", func(root, original *Entity) error {
@@ -276,7 +276,7 @@ func (e *Entity) MakePrefab(path field.Path) error {
 	switch err := checkFree(path); {
 	case !e.Alive():
 		return e.gone()
-	case s.recording:
+	case s.Recording():
 		return errPlaying
 	case !strings.HasSuffix(strings.ToLower(string(path)), PrefabExtension):
 		return disk.WithPath(string(path), errors.New("a prefab's name must end in "+PrefabExtension))

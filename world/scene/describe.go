@@ -58,6 +58,12 @@ func (e *Entity) DescribeAlone(form Form) field.Value {
 	return e.Describe(form)
 }
 
+// DescribeOwn is Describe without the children, unless the entity is a prefab's copy.
+func (e *Entity) DescribeOwn(form Form) field.Value {
+	form.alone = e.prefab == ""
+	return e.Describe(form)
+}
+
 // describe writes how an entity differs from its original, or from nothing.
 func (e *Entity) describe(form Form, original *Entity, isPart bool) field.Value {
 	data := e.describeTraits(form, original, isPart)
@@ -196,9 +202,6 @@ func (e *Entity) describeChildren(form Form, original *Entity, data *field.Value
 	return children
 }
 
-// FieldOmitter is a component with fields that can be left out of a file though not at their defaults.
-type FieldOmitter interface{ OmitsField(f *field.Field) bool }
-
 // describeFields writes the fields of a component that differ from an original's, or with none from their defaults.
 func describeFields(c, original Component, form Form) field.Value {
 	s := c.Entity().scene
@@ -242,7 +245,7 @@ func describeFields(c, original Component, form Form) field.Value {
 
 // saves says whether files hold a field. Play state is left out, unless a user has set it outside play.
 func (s *Scene) saves(f *field.Field) bool {
-	return !f.Unsaved || !f.ReadOnly && !f.Computed && !s.recording
+	return !f.Unsaved || !f.ReadOnly && !f.Computed && !s.Recording()
 }
 
 // namesDeleted says whether a field holds an entity that is no longer in the scene.
@@ -250,7 +253,7 @@ func namesDeleted(c Component, f *field.Field) bool {
 	if f.Kind != field.EntityKind || f.Computed {
 		return false
 	}
-	id := ID(f.Storage(reflect.ValueOf(c)).Uint())
+	id := ID(storage(c, f).Uint())
 	return id != 0 && c.Entity().scene.byID[id] == nil
 }
 

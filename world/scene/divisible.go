@@ -18,7 +18,7 @@ func divisibleIn(c Component, f *field.Field) (PartlyOverridable, bool) {
 	if f.Computed || f.Kind != field.RowsKind {
 		return nil, false
 	}
-	return reflect.TypeAssert[PartlyOverridable](f.Storage(reflect.ValueOf(c)).Addr())
+	return reflect.TypeAssert[PartlyOverridable](storage(c, f).Addr())
 }
 
 // storeOverrides sets a Divisible field from its differences. The original is nil if the prefab has lost the component.
@@ -31,6 +31,6 @@ func storeOverrides(context field.Context, c, original Component, f *field.Field
 	if err != nil {
 		return err
 	}
-	Modify(c, func() { f.Storage(reflect.ValueOf(c)).Set(reflect.ValueOf(whole).Elem()) })
+	Modify(c, func() { storage(c, f).Set(reflect.ValueOf(whole).Elem()) })
 	return nil
 }

@@ -63,15 +63,9 @@ func (s *Scene) DuplicateAll(label string, entities []*Entity) (twins []*Entity,
 func (s *Scene) Clone() (*Scene, error) {
 	twin := s.Loader.NewScene(s.Dir)
 	twin.Art, twin.Extra, twin.prefabs = s.Art, s.Extra, s.prefabs
-	twin.Reserve(s.lastID)
+	twin.Reserve(s.ids.Last)
 	_, err := twin.Build(nil, DescribeAll(s.Roots(), Form{Dir: s.Dir}), Source{Context: twin.Context(), Stored: true})
 	return twin, err
-}
-
-// MemorySharer is a component with fields so large that a duplicate shares their memory, and is not built from their text.
-type MemorySharer interface {
-	SharesField(*field.Field) bool
-	ShareFrom(original Component)
 }
 
 func share(twin, original *Entity, shared func(*Entity) bool) {

@@ -1,151 +1,121 @@
 package scene
 
 import (
-	"slices"
+	"reflect"
 
-	"tilewright/world/tile"
+	"tilewright/world/scene/history"
 )
 
-// Change holds what an edit replaced. Swap exchanges that with what is in the scene, so
-// it both undoes and redoes.
-type Change interface{ Swap() }
+// These methods are the parts of Scene.Changes that most components need.
 
-// epoch names one transaction, so that a thing changed many times in it is recorded once.
-type epoch uint64
-
-type edits struct {
-	log              []Change
-	floor            int // changes before this belong to an outer transaction
-	open             int
-	epoch, lastEpoch epoch
-	version          uint64
-	history          history
-
-	// recording means that a game owns the log, and nothing reaches the history.
-	recording  bool
-	journaling bool
-	journal    []Journaled
-	refusal    error
-	// passing counts the calls of InPassing that are under way.
-	passing int
-	spares  spares
-	recent  recent
-	packers []packer // by width
-}
-
-// Version goes up with every change to the scene, undo included.
-func (s *Scene) Version() uint64 { return s.version }
-
-// Do runs an edit as one undo step. If it fails or panics, the scene is as it was.
-// Edits nest: the outermost names the step.
-func (s *Scene) Do(label string, edit func() error) error {
-	changes, err := s.transact(edit)
-	s.history.push(label, changes, nil)
-	return err
-}
-
-// transact gives the changes that are now the history's to keep, if any.
-func (s *Scene) transact(edit func() error) (changes []Change, err error) {
-	if s.refusal != nil && s.journaling {
-		return nil, s.refusal
-	}
-	floor, outer, journaled, committed := s.floor, s.epoch, len(s.journal), false
-	s.floor = len(s.log)
-	s.open++
-	s.newEpoch()
-	defer func() {
-		if !committed {
-			s.Undo(s.log[s.floor:])
-			s.log, s.journal = slices.Delete(s.log, s.floor, len(s.log)), s.journal[:journaled]
-		}
-		start := s.floor
-		s.floor, s.epoch = floor, outer
-		if s.open--; s.open == 0 && !s.recording {
-			changes, s.log = s.log, nil
-		} else if len(s.log) == start+1 {
-			s.joinLast()
-		}
-	}()
-	err = edit()
-	committed = err == nil
-	return nil, err
-}
-
-// RefuseEdits makes every edit from outside a playing game fail with an error, until it is given nil.
-func (s *Scene) RefuseEdits(with error) { s.refusal = with }
-
-func (s *Scene) newEpoch() {
-	s.lastEpoch++
-	s.epoch = s.lastEpoch
-}
-
-// firstTouch says whether a thing has yet to be recorded in the open transaction.
-func (s *Scene) firstTouch(mark *epoch) bool {
-	if s.open == 0 && !s.recording {
-		return true
-	}
-	first := *mark != s.epoch
-	*mark = s.epoch
-	return first
-}
+// Do runs an edit as one undo step. If the edit fails or panics, the scene is left as it was.
+// Calls may nest, and the outermost label names the step.
+func (s *Scene) Do(label string, edit func() error) error { return s.Changes.Do(label, edit) }
 
 // Apply makes a change by swapping it in, and records it.
-func (s *Scene) Apply(label string, change Change) {
-	change.Swap()
-	s.Record(label, change)
-}
+func (s *Scene) Apply(label string, change history.Change) { s.Changes.Apply(label, change) }
 
-// Record keeps a change that has been made. Outside Do it is an undo step of its own, with this label.
-func (s *Scene) Record(label string, change Change) {
-	s.version++
-	if s.open == 0 && !s.recording {
-		s.history.push(label, []Change{change}, nil)
-		return
+// Record keeps a change that has already been made. Outside Do it becomes an undo step with this label.
+func (s *Scene) Record(label string, change history.Change) { s.Changes.Record(label, change) }
+
+// Version goes up with every change to the scene, including undo and redo.
+func (s *Scene) Version() uint64 { return s.Changes.Version() }
+
+// Editing reports whether the caller is inside Do.
+func (s *Scene) Editing() bool { return s.Changes.Editing() }
+
+// Recording reports whether a game is playing the scene, and so takes its changes in place of the undo stack.
+func (s *Scene) Recording() bool { return s.Changes.Recording() }
+
+// SetRecording hands the scene's changes to a game that starts, or back to the undo stack when it stops.
+func (s *Scene) SetRecording(on bool) {
+	if on {
+		s.ids.LastBeforePlay, s.ids.CountBeforePlay = s.ids.Last, ID(s.Count())
 	}
-	s.log = append(s.log, change)
-	s.joinLast()
+	s.pool = snapshotPool{}
+	s.Changes.SetRecording(on)
 }
-
-// joinLast keeps a stroke's cells in one list, not one record each.
-func (s *Scene) joinLast() {
-	if last := len(s.log) - 1; last > s.floor && joinPatches(s.log[last-1], s.log[last]) {
-		s.log = s.log[:last]
-	}
-}
-
-func joinPatches(earlier, later Change) bool {
-	a, isPatch := earlier.(*tile.Patch)
-	b, bothPatches := later.(*tile.Patch)
-	return isPatch && bothPatches && a.Append(b)
-}
-
-// Undo takes back the newest changes, which must be given oldest first.
-func (s *Scene) Undo(changes []Change) {
-	s.Stir()
-	for _, change := range slices.Backward(changes) {
-		change.Swap()
-		s.version++
-	}
-}
-
-// Redo makes again the changes that Undo last took back.
-func (s *Scene) Redo(changes []Change) {
-	s.Stir()
-	for _, change := range changes {
-		change.Swap()
-		s.version++
-	}
-}
-
-type assignment[T any] struct {
-	target *T
-	value  T
-}
-
-func (a *assignment[T]) Swap() { *a.target, a.value = a.value, *a.target }
 
 // Assign sets a variable that lives outside the entities, so that it undoes and rewinds with them.
 func Assign[T any](s *Scene, label string, target *T, value T) {
-	s.root.LogCommand(func(*Entity) error { Assign(s, label, target, value); return nil })
-	s.Apply(label, &assignment[T]{target, value})
+	history.Assign(s.Changes, label, target, value)
+}
+
+// Touch must be called before a game step writes to a component, so that the write can be rewound.
+// Code that users can call from outside a step uses Modify instead.
+func Touch(c Component) {
+	b := c.base()
+	s := b.entity.scene
+	if s.Changes.FirstTouch(&b.mark) {
+		s.Record(b.kind.touchLabel, s.pool.snapshot(c, b.kind))
+	}
+	s.recent.add(b.entity, false)
+	s.Changes.BumpVersion()
+}
+
+// Modify runs a write to a component so that it undoes, rewinds and replays.
+func Modify(c Component, write func()) {
+	commands := c.Entity().scene.Commands
+	if !commands.Enabled() {
+		Touch(c)
+		write()
+		return
+	}
+	before := reflect.ValueOf(c.Type().snapshot(c).saved())
+	Touch(c)
+	write()
+	for _, f := range c.Type().Fields {
+		if f.Computed {
+			continue
+		}
+		now := storage(c, f).Interface()
+		if reflect.DeepEqual(now, f.Storage(before).Interface()) {
+			continue
+		}
+		repeat := componentCommand(c, func(c Component) error {
+			Modify(c, func() { storage(c, f).Set(reflect.ValueOf(now)) })
+			return nil
+		})
+		if f.Unsaved {
+			commands.AddTransient(repeat)
+		} else {
+			commands.Add(repeat)
+		}
+	}
+}
+
+// LogCommand notes how a replay repeats an edit to a component, if the edit comes from outside a playing game.
+// The replay skips it if the component is gone by then.
+func LogCommand[C Component](c C, repeat func(C) error) {
+	if commands := c.Entity().scene.Commands; commands.Enabled() {
+		commands.Add(componentCommand(c, repeat))
+	}
+}
+
+// LogCommand is the function LogCommand for an edit to an entity.
+func (e *Entity) LogCommand(repeat func(*Entity) error) {
+	if e.scene.Commands.Enabled() {
+		e.scene.Commands.Add(e.command(repeat))
+	}
+}
+
+// command finds the entity by its id when it runs, because a replay makes new Entity values for those that play spawned.
+func (e *Entity) command(repeat func(*Entity) error) func() error {
+	s, id := e.scene, e.id
+	return func() error {
+		if target := s.entityOrRoot(id); target != nil {
+			return repeat(target)
+		}
+		return nil
+	}
+}
+
+func componentCommand[C Component](c C, repeat func(C) error) func() error {
+	t := c.Type()
+	return c.Entity().command(func(e *Entity) error {
+		if target, ok := e.Component(t).(C); ok {
+			return repeat(target)
+		}
+		return nil
+	})
 }

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"iter"
-	"unsafe"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -11,10 +10,9 @@ import (
 // Entity is a named place in a scene that holds components. A pointer to one stays good
 // across undo and redo; Alive says whether it is in the scene now.
 type Entity struct {
-	scene      *Scene
-	parent     *Entity
-	movedIn    epoch
-	local      fixed.Vec // just after its mark, for pack
+	scene  *Scene
+	parent *Entity
+	placement
 	id         ID
 	children   []*Entity
 	components []Component
@@ -32,6 +30,20 @@ type traits struct {
 	key string
 	// kept holds, with absolute paths, overrides of what a prefab lacks at present.
 	kept *field.Value
+}
+
+// EntityState is an entity without its components and children, for copying it to another machine.
+type EntityState struct {
+	ID          ID
+	Local       fixed.Vec
+	Name, Key   string
+	Hidden, Off bool
+	Prefab      field.Path
+}
+
+// State returns the entity's own state.
+func (e *Entity) State() EntityState {
+	return EntityState{e.id, e.local, e.name, e.key, e.hidden, e.off, e.prefab}
 }
 
 // Scene is the scene that the entity belongs to.
@@ -169,31 +181,20 @@ func (e *Entity) SetLocalPosition(local fixed.Vec) {
 	if local = local.Limited(); local == e.local {
 		return
 	}
-	if e.scene.journaling {
-		e.journalMove(local)
+	if e.scene.Commands.Enabled() {
+		e.logMove(local)
 	}
-	e.scene.recent.note(e, true)
-	if e.scene.firstTouch(&e.movedIn) {
-		change := e.scene.spares.move()
-		*change = moveChange{e, local}
+	e.scene.recent.add(e, true)
+	if e.scene.Changes.FirstTouch(&e.moveMark) {
+		change := e.scene.pool.move()
+		*change = moveChange{e, placement{local: local}}
 		e.scene.Apply("Move", change)
 		return
 	}
 	e.local = local
-	e.scene.version++
+	e.scene.Changes.BumpVersion()
 }
 
-func (e *Entity) journalMove(local fixed.Vec) {
+func (e *Entity) logMove(local fixed.Vec) {
 	e.LogCommand(func(e *Entity) error { e.SetLocalPosition(local); return nil })
 }
-
-type moveChange struct {
-	entity *Entity
-	local  fixed.Vec
-}
-
-func (c *moveChange) Swap() { c.entity.local, c.local = c.local, c.entity.local }
-
-func (c *moveChange) mark() *epoch { return &c.entity.movedIn }
-
-func (c *moveChange) words() []uint64 { return unsafe.Slice((*uint64)(unsafe.Pointer(&c.local)), 2) }

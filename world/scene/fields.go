@@ -7,90 +7,8 @@ import (
 	"tilewright/world/field"
 )
 
-// snapshot is a component as it was.
-type snapshot interface {
-	Change
-	held() Component
-	// retake makes it a snapshot of another component of its type.
-	retake(c Component)
-}
-
-type valueChange[T any, P interface {
-	*T
-	Component
-}] struct {
-	target P
-	value  T
-}
-
-func (c *valueChange[T, P]) Swap()           { *c.target, c.value = c.value, *c.target }
-func (c *valueChange[T, P]) held() Component { return P(&c.value) }
-func (c *valueChange[T, P]) mark() *epoch    { return &c.target.base().touched }
-
-func (c *valueChange[T, P]) retake(of Component) { c.target, c.value = of.(P), *of.(P) }
-
-func (c *valueChange[T, P]) Bytes() int {
-	bytes := int(reflect.TypeFor[T]().Size())
-	if weigher, ok := c.held().(MemoryEstimator); ok {
-		bytes += weigher.UnsharedBytes(c.target)
-	}
-	return bytes
-}
-
-func (c *valueChange[T, P]) words() []uint64 {
-	held := P(&c.value).base()
-	return wordsAfter(&held.touched, held.kind.plainWords)
-}
-
-// Touch must come before a game step writes to a component, so that the write rewinds.
-// Anything that users can call uses Modify instead.
-func Touch(c Component) {
-	b := c.base()
-	s := b.entity.scene
-	if s.firstTouch(&b.touched) {
-		s.Record(b.kind.touchLabel, s.spares.snapshot(c, b.kind))
-	}
-	s.recent.note(b.entity, false)
-	s.version++
-}
-
-// Modify writes to a component so that the write undoes, rewinds and replays.
-func Modify(c Component, write func()) {
-	if !c.Entity().scene.journaling {
-		Touch(c)
-		write()
-		return
-	}
-	before := reflect.ValueOf(c.Type().snapshot(c).held())
-	Touch(c)
-	write()
-	for _, f := range c.Type().Fields {
-		if f.Computed {
-			continue
-		}
-		now := f.Storage(reflect.ValueOf(c)).Interface()
-		if !reflect.DeepEqual(now, f.Storage(before).Interface()) {
-			LogCommand(c, func(c Component) error {
-				Modify(c, func() { f.Storage(reflect.ValueOf(c)).Set(reflect.ValueOf(now)) })
-				return nil
-			})
-			if journal := c.Entity().scene.journal; f.Unsaved {
-				journal[len(journal)-1].Passing = true
-			}
-		}
-	}
-}
-
-// LogCommand notes how to repeat a change to a component. It is skipped if that is then gone.
-func LogCommand[C Component](c C, repeat func(C) error) {
-	t := c.Type()
-	c.Entity().LogCommand(func(e *Entity) error {
-		if target, ok := e.Component(t).(C); ok {
-			return repeat(target)
-		}
-		return nil
-	})
-}
+// storage is the struct field that holds a stored field's value.
+func storage(c Component, f *field.Field) reflect.Value { return f.Storage(reflect.ValueOf(c)) }
 
 // Owner is the component whose value of a field counts for c: c itself, unless it borrows the field.
 func Owner(c Component, f *field.Field) Component {
@@ -133,7 +51,7 @@ func SetIn(context field.Context, c Component, name string, value field.Value) e
 		reactor, reacts := c.(FieldObserver)
 		var before Component
 		if reacts {
-			before = c.Type().snapshot(c).held()
+			before = c.Type().snapshot(c).saved()
 		}
 		changed, err := store(context, c, f, value)
 		if changed && reacts {
@@ -152,11 +70,10 @@ func store(context field.Context, c Component, f *field.Field, value field.Value
 		return false, f.Set(reflect.ValueOf(c), value, context)
 	}
 	parsed, err := f.Parse(value, context)
-	storage := f.Storage(reflect.ValueOf(c))
-	if err != nil || reflect.DeepEqual(parsed.Interface(), storage.Interface()) {
+	if err != nil || reflect.DeepEqual(parsed.Interface(), storage(c, f).Interface()) {
 		return false, err
 	}
-	Modify(c, func() { storage.Set(parsed) })
+	Modify(c, func() { storage(c, f).Set(parsed) })
 	return true, nil
 }
 
@@ -177,20 +94,4 @@ func Reset(c Component) error {
 		}
 		return nil
 	})
-}
-
-// Problems lists what cannot work in a component.
-func Problems(c Component) []Problem {
-	if checker, ok := c.(ProblemChecker); ok {
-		return checker.Problems()
-	}
-	return nil
-}
-
-// Hints lists what works in a component, but may not be what was meant.
-func Hints(c Component) []Problem {
-	if reminder, ok := c.(HintProvider); ok {
-		return reminder.Hints()
-	}
-	return nil
 }

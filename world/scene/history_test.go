@@ -13,6 +13,7 @@ import (
 	"tilewright/world/format"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 	"tilewright/world/tilemap"
 )
 
@@ -22,7 +23,7 @@ func TestAnyEditsUndoAndRedoToTheSameBytes(t *testing.T) {
 			ed, r := wt.Busy(t), rand.New(rand.NewPCG(seed, 1))
 			texts := []string{wt.Text(ed.Scene)}
 			for range 60 {
-				ed.Scene.MarkSaved()
+				ed.Scene.History.MarkSaved()
 				wt.RandomEdit(ed, r)
 				if ed.Modified() {
 					texts = append(texts, wt.Text(ed.Scene))
@@ -82,7 +83,7 @@ func TestFillsOfAHugeMapPushNoStepOut(t *testing.T) {
 	for number := range fills {
 		wt.OK(t, ed.Tilemap().FillRect(0, 0, side, side, number, 0))
 	}
-	wt.Equal(t, ed.Scene.Steps(), scene.Steps{Present: fills, Last: fills})
+	wt.Equal(t, ed.Scene.History.Steps(), history.Steps{Present: fills, Last: fills})
 }
 
 func TestPixelsCountTowardTheHistorysLimit(t *testing.T) {
@@ -97,7 +98,7 @@ func TestPixelsCountTowardTheHistorysLimit(t *testing.T) {
 	for range 600 {
 		s.Record("Draw", s.Art.Repaint(path, draft.Done()))
 	}
-	wt.Equal(t, s.Steps().Forgotten > 0 && s.Steps().Present > 400, true)
+	wt.Equal(t, s.History.Steps().Forgotten > 0 && s.History.Steps().Present > 400, true)
 }
 
 func TestADestroyedEntityTakesNoPartInTheTree(t *testing.T) {
@@ -143,12 +144,12 @@ func BenchmarkManyEntities(b *testing.B) {
 			})
 		}
 		build := func() { wt.Must(s.Build(nil, list, scene.Source{Context: s.Context()})) }
-		run("BuildAndUndo", func() { build(); s.UndoStep() })
+		run("BuildAndUndo", func() { build(); s.History.Undo() })
 		build()
 		run("Save", func() {
 			wt.OK(b, disk.Transact(func(tx *disk.Transaction) error { return scenefile.Write(tx, s, s.Dir+"/many.scene.json") }))
 		})
 		run("Open", func() { _, err := format.Open(s.Dir + "/many.scene.json"); wt.OK(b, err) })
-		run("UndoAndRedo", func() { s.UndoStep(); s.RedoStep() })
+		run("UndoAndRedo", func() { s.History.Undo(); s.History.Redo() })
 	}
 }

@@ -16,12 +16,6 @@ type Hook struct {
 	outside  *outsider
 }
 
-// HookHandler is a component with functions that a Hook can hold by name.
-type HookHandler interface {
-	// Answer gives false for known if it has no such function.
-	Answer(function string, question field.Value) (answer field.Value, known bool, err error)
-}
-
 // ExternalFunc answers from outside the game. A replay is given what it said the first time.
 type ExternalFunc func(question field.Value) (field.Value, error)
 
@@ -67,7 +61,7 @@ func ExternalHook(advise ExternalFunc) Hook { return Hook{outside: &outsider{adv
 
 // SetHook gives a component's field its function, or with the zero Hook takes that away.
 func SetHook(c Component, f *field.Field, hook Hook) {
-	Modify(c, func() { f.Storage(reflect.ValueOf(c)).Set(reflect.ValueOf(hook)) })
+	Modify(c, func() { storage(c, f).Set(reflect.ValueOf(hook)) })
 }
 
 // Ask calls the function, which errors know by a name. With none to call, the answer is otherwise.
@@ -113,9 +107,9 @@ func (o *outsider) ask(s *Scene, question field.Value) (field.Value, error) {
 		}
 		return field.Value{}, errors.New("the replay asked what the game did not")
 	}
-	version, place := s.version, len(o.log)-1
+	version, place := s.Version(), len(o.log)-1
 	answer, err := o.advise(question)
-	if err == nil && s.version != version {
+	if err == nil && s.Version() != version {
 		err = errors.New("an editor script's function may only answer; a change to the scene would not replay")
 	}
 	o.log[place].given = append(o.log[place].given, answer)

@@ -40,7 +40,7 @@ func (b *builder) inheritComponents(e, original *Entity, data field.Value, given
 	for _, c := range original.components {
 		if _, overridden := given[c.Type()]; overridden || !lists(data.Get("removed").Get("components"), c.Type().Name) {
 			wanted = append(wanted, c.Type())
-			b.planned = append(b.planned, plannedComponent{e.attach(c.Type()), c, given[c.Type()], b.scope})
+			b.planned = append(b.planned, plannedComponent{e.Attach(c.Type()), c, given[c.Type()], b.scope})
 		}
 	}
 	for _, c := range e.components {

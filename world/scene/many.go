@@ -53,7 +53,7 @@ func (s *Scene) DestroyAll(label string, entities []*Entity) {
 	if len(entities) == 0 {
 		return
 	}
-	for i := 0; s.journaling && i < len(entities); i++ {
+	for i := 0; s.Commands.Enabled() && i < len(entities); i++ {
 		entities[len(entities)-1-i].LogCommand(func(e *Entity) error { e.Destroy(); return nil })
 	}
 	s.Apply(label, taking(entities, nil))
@@ -104,7 +104,7 @@ func (s *Scene) MoveAll(entities []*Entity, parent *Entity, index int) error {
 // rearrange applies a change that gives some parents new children. A replay moves them one by one.
 func (s *Scene) rearrange(change *placesChange, parents ...*Entity) {
 	s.Apply("", change)
-	if !s.journaling {
+	if !s.Commands.Enabled() {
 		return
 	}
 	moved := make(map[*Entity]bool, len(change.entities))

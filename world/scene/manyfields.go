@@ -4,43 +4,13 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"unsafe"
 
 	"tilewright/world/field"
 )
 
-// column finds one stored field in components of one type, far faster than reflection does.
-type column struct {
-	goType reflect.Type
-	offset int
-}
-
-func columnOf(c Component, f *field.Field) column {
-	storage := f.Storage(reflect.ValueOf(c))
-	return column{storage.Type(), int(storage.UnsafeAddr()) - int(uintptr(unsafe.Pointer(c.base())))}
-}
-
-func (k column) in(c Component) unsafe.Pointer { return unsafe.Add(unsafe.Pointer(c.base()), k.offset) }
-
-func (k column) at(p unsafe.Pointer) reflect.Value { return reflect.NewAt(k.goType, p).Elem() }
-
-// held is a copy of a value, for same.
-func (k column) held(value reflect.Value) unsafe.Pointer {
-	p := reflect.New(k.goType)
-	p.Elem().Set(value)
-	return p.UnsafePointer()
-}
-
-func (k column) same(a, b unsafe.Pointer) bool {
-	switch size := k.goType.Size(); {
-	case unsafe.String((*byte)(a), size) == unsafe.String((*byte)(b), size):
-		return true
-	case k.goType.Kind() == reflect.String:
-		return *(*string)(a) == *(*string)(b)
-	case k.goType.Kind() <= reflect.Uintptr:
-		return false
-	}
-	return reflect.DeepEqual(k.at(a).Interface(), k.at(b).Interface())
+// sameValue reports whether two values of a field are deeply equal. It tries == first, which is much faster.
+func sameValue(a, b reflect.Value) bool {
+	return a.Type().Comparable() && a.Equal(b) || a.Kind() > reflect.Uintptr && reflect.DeepEqual(a.Interface(), b.Interface())
 }
 
 // SetAll is Set for components of one type. Where a pair has None for x or y, each keeps its own.
@@ -80,26 +50,28 @@ func SetAll(components []Component, name string, value field.Value) error {
 
 // storeAll reads the value once or, if it depends on what the field holds, whenever that differs from the last one's.
 func storeAll(components []Component, f *field.Field, valueFor func(Component) field.Value, depends bool) error {
-	k, before := columnOf(components[0], f), components[0].Type().snapshot(components[0])
-	var was, parsed unsafe.Pointer
+	before := components[0].Type().snapshot(components[0])
+	var parsedFor, parsed reflect.Value
 	for _, c := range components {
-		if c = Owner(c, f); parsed == nil || depends && !k.same(was, k.in(c)) {
-			read, err := f.Parse(valueFor(c), c.Entity().scene.Context())
-			if err != nil {
+		c = Owner(c, f)
+		stored := storage(c, f)
+		if !parsed.IsValid() || depends && !sameValue(parsedFor, stored) {
+			var err error
+			if parsed, err = f.Parse(valueFor(c), c.Entity().scene.Context()); err != nil {
 				return err
 			}
-			was, parsed = k.held(k.at(k.in(c))), k.held(read)
+			parsedFor = reflect.ValueOf(stored.Interface())
 		}
-		if k.same(parsed, k.in(c)) {
+		if sameValue(parsed, stored) {
 			continue
 		}
 		reactor, reacts := c.(FieldObserver)
 		if reacts {
 			before.retake(c)
 		}
-		Modify(c, func() { k.at(k.in(c)).Set(k.at(parsed)) })
+		Modify(c, func() { stored.Set(parsed) })
 		if reacts {
-			if err := reactor.FieldChanged(f, before.held()); err != nil {
+			if err := reactor.FieldChanged(f, before.saved()); err != nil {
 				return err
 			}
 		}
@@ -110,12 +82,10 @@ func storeAll(components []Component, f *field.Field, valueFor func(Component) f
 // Mixed says whether components of one type differ in a field. For a pair it says so of x and of y.
 func Mixed(components []Component, f *field.Field) (parts [2]bool) {
 	first := Owner(components[0], f)
-	usual, k := Value(first, f), column{}
-	if !f.Computed {
-		k = columnOf(first, f)
-	}
+	usual := Value(first, f)
 	for _, c := range components[1:] {
-		if c = Owner(c, f); !f.Computed && k.same(k.in(c), k.in(first)) {
+		c = Owner(c, f)
+		if !f.Computed && sameValue(storage(c, f), storage(first, f)) {
 			continue
 		}
 		own := Value(c, f)

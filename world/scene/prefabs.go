@@ -122,7 +122,7 @@ func (s *Scene) buildModel(path field.Path) (*Entity, error) {
 		e.keyChildren(func(child *Entity) bool { return child.key != "" })
 	}
 	own.modelling = false
-	own.ForgetHistory()
+	own.History.Clear()
 	return built[0], nil
 }
 
@@ -161,7 +161,7 @@ func (s *Scene) ReloadPrefab(path field.Path) error {
 	if p.first[path] == nil || p.unsaved(path) {
 		return nil
 	}
-	if s.recording {
+	if s.Recording() {
 		p.waiting = append(p.waiting, path)
 		return nil
 	}
@@ -169,7 +169,7 @@ func (s *Scene) ReloadPrefab(path field.Path) error {
 	if now := p.edition(path); next.err != nil || now.err == nil && next.Equal(now.Value) {
 		return next.err
 	}
-	return s.reload("Reload "+filepath.Base(string(path)), func() error {
+	return s.History.Reload("Reload "+filepath.Base(string(path)), func() error {
 		s.Apply("", &onDiskChange{p, path, next})
 		return s.setEdition(path, next, nil)
 	})
@@ -231,7 +231,7 @@ func (s *Scene) Instantiate(context field.Context, prefab field.Path, parent *En
 	if prefab == "" {
 		return nil, fmt.Errorf("needs the path of a %s file", PrefabExtension)
 	}
-	if _, err := s.model(prefab); err != nil && !s.recording {
+	if _, err := s.model(prefab); err != nil && !s.Recording() {
 		_ = s.ReloadPrefab(prefab) // It may have been mended. If not, the model says why.
 	}
 	base, err := s.model(prefab)

@@ -9,6 +9,7 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/field"
+	"tilewright/world/scene/history"
 )
 
 // ID names an entity within its scene.
@@ -42,17 +43,23 @@ type Scene struct {
 	// Clock is the number of steps since play began, and 0 outside play.
 	Clock int
 
-	root   Entity
-	byID   map[ID]*Entity
-	lastID ID
-	// beforePlay is set when a game starts.
-	beforePlay idsGiven
+	// Changes runs transactions and records every change.
+	Changes *history.Recorder
+	// History holds the undo steps.
+	History *history.Stack
+	// Commands notes the edits that are made from outside a playing game, so that a replay can repeat them.
+	Commands *history.CommandLog
+
+	root Entity
+	byID map[ID]*Entity
+	ids  IDCounters
 
 	prefabs *prefabs
 	// modelling means that a prefab is being built in this scene.
 	modelling bool
 
-	edits
+	pool   snapshotPool
+	recent changeRing
 	signals
 	// structure counts changes to the tree, to what is in it and to what is on or shown.
 	structure uint64
@@ -73,6 +80,7 @@ type index struct {
 func New(dir string) *Scene {
 	s := &Scene{Dir: dir, ctx: context.Background(), Art: art.NewLibrary(), byID: map[ID]*Entity{}, structure: 1, prefabs: newPrefabs()}
 	s.root.scene = s
+	s.Changes, s.History, s.Commands = history.New()
 	return s
 }
 
@@ -90,9 +98,6 @@ func (s *Scene) Roots() []*Entity { return s.root.children }
 
 // Count is the number of entities.
 func (s *Scene) Count() int { return len(s.byID) }
-
-// LastID is the highest id given out so far.
-func (s *Scene) LastID() ID { return s.lastID }
 
 // Entities yields every entity in Hierarchy order.
 func (s *Scene) Entities() iter.Seq[*Entity] { return s.root.Descendants() }

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 
 	"tilewright/world/field"
@@ -35,11 +34,6 @@ type Listener struct {
 	Function string
 }
 
-// EventHandler is a component with functions that can listen to events.
-type EventHandler interface {
-	Handle(function string, sender Component, value field.Value) error
-}
-
 // Watcher hears an event from outside the game: it runs after the step, and not in a replay.
 type Watcher func(sender Component, value field.Value) error
 
@@ -59,7 +53,7 @@ func (e *Event) Encode(field.Context) field.Value {
 func (*Event) Decode(field.Value, field.Context) error { return nil }
 
 func eventIn(c Component, f *field.Field) *Event {
-	return f.Storage(reflect.ValueOf(c)).Addr().Interface().(*Event)
+	return storage(c, f).Addr().Interface().(*Event)
 }
 
 // Listen adds a listener to a component's event, once, or with on false takes it off.
@@ -93,7 +87,7 @@ func Raise(c Component, name string, value field.Value) error {
 		for _, l := range eventIn(c, f).listeners {
 			e := s.byID[l.Entity]
 			if handler := Get[EventHandler](e); handler != nil && e.Active() {
-				if err := s.InPassing(func() error { return handler.Handle(l.Function, c, value) }); err != nil {
+				if err := s.Commands.Transiently(func() error { return handler.Handle(l.Function, c, value) }); err != nil {
 					return err
 				}
 			}
@@ -112,12 +106,6 @@ func Raise(c Component, name string, value field.Value) error {
 	})
 }
 
-// MessageReceiver is a component that hears messages.
-type MessageReceiver interface {
-	Component
-	Receive(message string, value field.Value) error
-}
-
 // Send gives a message to every Receiver that is on, in Hierarchy order. An empty one goes nowhere.
 func (s *Scene) Send(message string, value field.Value) error {
 	if message == "" {
@@ -128,7 +116,7 @@ func (s *Scene) Send(message string, value field.Value) error {
 			if e := receiver.Entity(); !e.Alive() || !e.Active() || e.Component(receiver.Type()) == nil {
 				continue
 			}
-			if err := s.InPassing(func() error { return receiver.Receive(message, value) }); err != nil {
+			if err := s.Commands.Transiently(func() error { return receiver.Receive(message, value) }); err != nil {
 				return err
 			}
 		}
@@ -166,3 +154,9 @@ func (s *Scene) AfterStep(work func() error) error {
 	}
 	return nil
 }
+
+// HasListeners reports whether raising the event might reach anyone, so that hot paths can skip building its value.
+func (e *Event) HasListeners(s *Scene) bool { return len(e.listeners) > 0 || s.HasWatchers() }
+
+// HasWatchers reports whether a Watcher has ever been added to any event in the scene.
+func (s *Scene) HasWatchers() bool { return len(s.watchers) > 0 }

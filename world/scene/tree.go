@@ -86,9 +86,27 @@ func (s *Scene) orRoot(parent *Entity) *Entity {
 	return parent
 }
 
+// entityOrRoot finds an entity by id, where 0 means the root. It returns nil if there is none.
+func (s *Scene) entityOrRoot(id ID) *Entity {
+	if id == 0 {
+		return &s.root
+	}
+	return s.byID[id]
+}
+
 // Spawn makes an empty entity on a parent, as its last child. A nil parent is the top of the Hierarchy.
 func (s *Scene) Spawn(name string, parent *Entity) (*Entity, error) {
 	return s.spawn(name, s.orRoot(parent), 0)
+}
+
+// SpawnWithState is Spawn for an entity that was copied from another machine.
+func (s *Scene) SpawnWithState(state EntityState, parent *Entity) (*Entity, error) {
+	e, err := s.spawn(state.Name, s.orRoot(parent), state.ID)
+	if err == nil {
+		e.key, e.hidden, e.off, e.prefab = state.Key, state.Hidden, state.Off, state.Prefab
+		e.SetLocalPosition(state.Local)
+	}
+	return e, err
 }
 
 // spawn uses the id wanted if that is free.
@@ -101,22 +119,13 @@ func (s *Scene) spawn(name string, parent *Entity, id ID) (*Entity, error) {
 	case len(s.byID) >= MaxEntities:
 		return nil, errTooMany
 	case id == 0 || s.byID[id] != nil:
-		id = s.lastID + 1
+		id = s.ids.Last + 1
 	}
 	parent.LogCommand(func(parent *Entity) error { _, err := s.spawn(name, parent, id); return err })
 	s.Reserve(id)
 	e := &Entity{scene: s, id: id, traits: traits{name: name}}
 	s.Apply("Create "+name, &placeChange{e, parent, len(parent.children)})
 	return e, nil
-}
-
-// Reserve keeps new entities off the ids up to this one. Undo gives none back, so a stale id never
-// finds a stranger; a rewind does, so that a replay makes the same ones.
-func (s *Scene) Reserve(id ID) {
-	if id > s.lastID && s.recording {
-		s.Apply("", &assignment[ID]{&s.lastID, id})
-	}
-	s.lastID = max(s.lastID, id)
 }
 
 // Destroy takes the entity, and all inside it, out of the scene.
@@ -151,7 +160,7 @@ func (e *Entity) MoveTo(parent *Entity, index int) error {
 	return e.scene.Do("Move in Hierarchy", func() error {
 		position, parentID := e.Position(), parent.id
 		e.LogCommand(func(e *Entity) error {
-			if parent := e.scene.byID[parentID]; parent != nil || parentID == 0 {
+			if parent := e.scene.entityOrRoot(parentID); parent != nil {
 				return e.MoveTo(parent, index)
 			}
 			return nil

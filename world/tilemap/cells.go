@@ -48,7 +48,7 @@ func checkCell(cell image.Point) error {
 // SetTile lays a tile, or with tile.None clears the cell. The map grows right and down to hold it.
 func (m *Tilemap) SetTile(cell image.Point, number int, turn tile.Turn) error {
 	laid, err := cellOf(number, turn)
-	if err != nil || !cell.In(m.cells.Bounds()) || m.Scene().Journaling() || m.IsPinned(cell) || !m.Stacks.Empty() || m.followed() {
+	if err != nil || !cell.In(m.cells.Bounds()) || m.Scene().Commands.Enabled() || m.IsPinned(cell) || !m.Stacks.Empty() || m.followed() {
 		return m.fillRect("Set Tile", grid.One(cell), number, turn)
 	}
 	m.record("Set Tile", m.cells.Set(cell, laid))
@@ -102,12 +102,12 @@ func (m *Tilemap) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) er
 			return err
 		}
 	}
-	if m.Scene().Journaling() {
+	if m.Scene().Commands.Enabled() {
 		scene.LogCommand(m, func(m *Tilemap) error { return m.Paint(area, stamp, anchor) })
 	}
 	patch := m.cells.Paint(area, stamp, anchor)
 	m.record("Paint", patch)
-	m.Scene().Unjournaled(func() {
+	m.Scene().Commands.Unlogged(func() {
 		m.dropLoosePins(area.Bounds())
 		m.dropStacks(area.Bounds(), func(cell image.Point) bool {
 			return area.Bits(cell)&1 != 0 && (stamp.Erases() || stamp.At(cell.Sub(anchor)) != tile.Empty)

@@ -94,7 +94,7 @@ func TestShiftedRowsJoinAcrossTheirSides(t *testing.T) {
 		for _, beside := range m.Neighbors(middle) {
 			wt.OK(t, m.SetTile(beside, 16, 0))
 			got = append(got, m.ShownTile(middle))
-			ed.Scene.UndoStep()
+			ed.Scene.History.Undo()
 		}
 		wt.Equal(t, slices.Sorted(slices.Values(got)), want)
 	}
@@ -150,7 +150,7 @@ func TestVariantsKeepTheirWeightsAndPlaces(t *testing.T) {
 	shift := wt.Must(m.Grow(image.Rect(-3, -5, 1, 1)))
 	wt.Equal(t, shown(m, box.Add(shift)), before)
 	wt.Equal(t, shown(reopened(t, ed), box.Add(shift)), before)
-	ed.Scene.UndoStep()
+	ed.Scene.History.Undo()
 	wt.Equal(t, shown(m, box), before)
 }
 
@@ -167,8 +167,8 @@ func TestPins(t *testing.T) {
 	wt.OK(t, m.SetTile(at, 1, 0))
 	wt.OK(t, m.Unpin(beside))
 	wt.Equal(t, []int{m.ShownTile(at), m.ShownTile(beside)}, []int{1, 16})
-	ed.Scene.UndoStep()
-	ed.Scene.UndoStep()
+	ed.Scene.History.Undo()
+	ed.Scene.History.Undo()
 	wt.Equal(t, m.ShownTile(at), 5)
 	wt.Fails(t, scene.Set(m, "Pins", field.TextOf("1,1 5 on 16\n2,2 five")), "line 2")
 }
@@ -190,7 +190,7 @@ func TestBakingKeepsTheLook(t *testing.T) {
 		wt.Equal(t, shown(again, box), before)
 		wt.OK(t, again.FillRect(0, 0, 20, 10, tile.None, 0))
 		wt.Equal(t, shown(again, box)[200:], before[200:])
-		ed.Scene.UndoStep()
+		ed.Scene.History.Undo()
 		wt.Equal(t, m.Tiles(), text)
 	}
 }

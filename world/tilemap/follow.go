@@ -84,14 +84,14 @@ func (m *Tilemap) Generated() bool { return scene.Get[Generator](m.Entity()) != 
 
 func (m *Tilemap) eachFollower(tell func(Observer)) {
 	for _, f := range m.Observers() {
-		m.Scene().Unjournaled(func() { tell(f) })
+		m.Scene().Commands.Unlogged(func() { tell(f) })
 	}
 }
 
 func everyFollower(s *scene.Scene, tell func(Observer)) {
 	for _, f := range *followers.Of(s) {
 		if present(f) {
-			s.Unjournaled(func() { tell(f) })
+			s.Commands.Unlogged(func() { tell(f) })
 		}
 	}
 }

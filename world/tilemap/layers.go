@@ -136,7 +136,7 @@ func (m *Tilemap) reframe(frame image.Rectangle) {
 	if frame == m.cells.Bounds() {
 		return
 	}
-	if m.Scene().Journaling() {
+	if m.Scene().Commands.Enabled() {
 		scene.LogCommand(m, func(m *Tilemap) error { m.reframe(frame); return nil })
 	}
 	wanted := frame

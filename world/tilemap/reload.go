@@ -165,7 +165,7 @@ func SyncImageSizes(s *scene.Scene, sizes map[field.Path]image.Point) (err error
 	for _, path := range changed {
 		_, fault := ReloadArt(s, path)
 		err = cmp.Or(err, fault)
-		s.ForgetHistory() // There is no old image to go back to.
+		s.History.Clear() // There is no old image to go back to.
 	}
 	return err
 }

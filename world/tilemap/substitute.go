@@ -67,7 +67,7 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 			}
 			total += counts[i]
 			one.Layer.record("", patches[i])
-			s.Unjournaled(one.applyToTables)
+			s.Commands.Unlogged(one.applyToTables)
 			one.Layer.tell(Change{Patch: patches[i], Substitution: &one})
 		}
 		return nil

@@ -2,7 +2,7 @@ package tilemap
 
 import "tilewright/world/field/wire"
 
-// WriteState implements scene.StateSerializer.
+// WriteState implements transfer.StateSerializer.
 func (m *Tilemap) WriteState(w *wire.Writer) {
 	for delta := range m.cells.Snapshot(nil).Deltas(nil) {
 		wire.Put(w, delta)
@@ -10,7 +10,7 @@ func (m *Tilemap) WriteState(w *wire.Writer) {
 	wire.Put(w, []byte(nil))
 }
 
-// ReadState implements scene.StateSerializer.
+// ReadState implements transfer.StateSerializer.
 func (m *Tilemap) ReadState(r *wire.Reader) {
 	for {
 		delta := wire.Get[[]byte](r)

@@ -95,7 +95,7 @@ func (m Map) Build(t testing.TB) *tilemap.Tilemap {
 			must(t, scene.Set(layer, "Solid", field.BoolOf(i == m.Layers-1)))
 		}
 	}
-	s.ForgetHistory()
+	s.History.Clear()
 	return root
 }
 

@@ -146,7 +146,7 @@ func TestAnotherProgramsPixelsAreNeverDroppedUnasked(t *testing.T) {
 
 	wt.Image(t, ed.Scene.Dir, "a.png", 32, 32)
 	wt.Must(ed.ReloadArt(path))
-	label, _ := ed.Scene.UndoLabel()
+	label, _ := ed.Scene.History.UndoLabel()
 	wt.Equal(t, label, "Reload a.png")
 	wt.Equal(t, ed.Modified(), false)
 	wt.Equal(t, wt.Must(easel.ColorAt(dot[0])), field.White)

@@ -179,7 +179,7 @@ func TestAStrokeIsOneStepThatShowsAsItGoes(t *testing.T) {
 
 	ed.Undo()
 	ed.Undo()
-	label, _ := ed.Scene.UndoLabel()
+	label, _ := ed.Scene.History.UndoLabel()
 	wt.Equal(t, label, "New Tileset")
 	wt.OK(t, ed.Game.Start())
 	wt.Fails(t, easel.Fill(image.Point{}), "stop the game")

@@ -7,7 +7,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/field"
-	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 )
 
 // Tool is what a press does.
@@ -52,7 +52,7 @@ type stroke struct {
 
 	*surface
 	path    field.Path
-	gesture *scene.Gesture
+	gesture *history.Gesture
 }
 
 // advance draws what the pointer's coming to a point adds.
@@ -95,7 +95,7 @@ func (e *Easel) Press(tool Tool, at image.Point, erase bool) (err error) {
 	if err != nil {
 		return err
 	}
-	k.surface, k.shown, k.path, k.gesture = e.surface(), k.before, e.Path(), e.scene.Begin(tool.label())
+	k.surface, k.shown, k.path, k.gesture = e.surface(), k.before, e.Path(), e.scene.History.Begin(tool.label())
 	k.draft, e.stroke = k.before.Draft(), k
 	e.Move(at)
 	return nil

@@ -127,7 +127,7 @@ func (j *Journal) keep(g *play.Game, patience time.Duration) error {
 	if !j.Follows(s) || j.watcher.dir != s.Dir {
 		j.watcher = &watcher{scene: s, dir: s.Dir, kinds: map[*scene.Type]surveyed{}}
 	}
-	modified := s.Modified()
+	modified := s.History.Modified()
 	if modified && !j.modified {
 		patience = Forever // A crash would have nothing to offer.
 	}

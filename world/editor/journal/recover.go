@@ -94,8 +94,8 @@ func (r *replay) build(w Work) (*Recovered, error) {
 			m.InitCells(cells)
 		}
 	}
-	s.ForgetHistory()
-	s.MarkModified()
+	s.History.Clear()
+	s.History.MarkModified()
 	return recovered, nil
 }
 

@@ -17,6 +17,7 @@ import (
 	"tilewright/world/format/scenefile"
 	"tilewright/world/project"
 	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -57,7 +58,7 @@ func (s *state) with(later *state) *state {
 type watcher struct {
 	scene                   *scene.Scene
 	dir                     string
-	bookmark                scene.Bookmark
+	bookmark                history.Bookmark
 	version, structure, art uint64
 	// These are as the last walk found them. The history does not say when computed fields change.
 	layers   []*tilemap.Tilemap
@@ -114,7 +115,7 @@ func (w *watcher) look(p *project.Project, origin Origin, patience time.Duration
 // note adds what has been edited to what is stale.
 func (w *watcher) note(origin Origin) (err error) {
 	s, first := w.scene, w.known == nil
-	edited := w.bookmark.Advance(s)
+	edited := s.EditedSince(&w.bookmark)
 	if first || w.next == nil {
 		w.next, w.stale = &state{whole: first, units: map[scene.ID]field.Value{}}, make(map[*scene.Entity]bool, len(edited.Entities))
 	}

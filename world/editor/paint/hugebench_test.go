@@ -28,7 +28,7 @@ func BenchmarkHuge(b *testing.B) {
 	for range 31 {
 		wt.OK(b, wt.Must(m.AddLayer()).FillRect(0, 0, side, side, 4, tile.AsDrawn))
 	}
-	e.ed.Scene.ForgetHistory()
+	e.ed.Scene.History.Clear()
 	selectAll := func() { e.Selection.SelectAll(m) }
 	same := func() { e.Selection.SelectSame(m, 1, paint.Replace) }
 	layered := func() { e.AllLayers = true; selectAll() }

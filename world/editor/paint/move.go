@@ -159,7 +159,7 @@ type keptSelection struct {
 	floating  *floating
 }
 
-// Swap implements scene.Change. The cells are now as they were, but with newer versions.
+// Swap implements history.Change. The cells are now as they were, but with newer versions.
 func (k *keptSelection) Swap() {
 	k.selection.brush.Mask, k.selection.floating = k.mask, k.floating
 	if k.floating != nil {

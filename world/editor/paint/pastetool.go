@@ -8,7 +8,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/field"
 	"tilewright/world/game/brush"
-	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 	"tilewright/world/tilemap"
 )
 
@@ -22,7 +22,7 @@ type pasteTool struct {
 	tilesets []tilemap.Tileset
 	// step is the paste's undo step. It begins by adding the tilesets that the map lacks, so that the preview can
 	// show their tiles.
-	step *scene.Gesture
+	step *history.Gesture
 	// embedded names the added tilesets that went into the scene's own file. Cancelling the step does not remove them.
 	embedded []field.Path
 }
@@ -34,7 +34,7 @@ func (p *Painter) BeginPaste(m *tilemap.Tilemap, clip *Clip) error {
 	if len(clip.parts) == 0 {
 		return errors.New("the copied cells are all empty")
 	}
-	t := &pasteTool{cellTool: cellTool{Painter: p}, target: m.Map(), step: m.Scene().Begin("Paste")}
+	t := &pasteTool{cellTool: cellTool{Painter: p}, target: m.Map(), step: m.Scene().History.Begin("Paste")}
 	before := m.Scene().Art.Embedded()
 	err := t.step.Add(func() (err error) {
 		t.clip, err = clip.fitted(m.Map())

@@ -34,7 +34,7 @@ func RandomCommand(ed *editor.Editor, r *rand.Rand) string {
 	chosen := pick(r, commands)
 	about := fmt.Sprintf("%s (%s, %s)", chosen.name, d.e.Name(), d.other.Name())
 	err := chosen.run()
-	step, _ := ed.Scene.UndoLabel()
+	step, _ := ed.Scene.History.UndoLabel()
 	return fmt.Sprintf("%s: %s: %v", about, step, err)
 }
 
@@ -96,8 +96,8 @@ func (d dice) entityCommands() []command {
 			return failure(s.Instantiate(s.Context(), pick(d.Rand, append(s.Prefabs(), "0.prefab.json")), e))
 		}},
 		{"apply, revert or unlink", func() error { return pick(d.Rand, []func() error{e.ApplyPrefab, e.RevertPrefab, e.UnlinkPrefab})() }},
-		{"undo", func() error { s.UndoStep(); return nil }},
-		{"undo and redo", func() error { s.UndoStep(); s.RedoStep(); return nil }},
+		{"undo", func() error { s.History.Undo(); return nil }},
+		{"undo and redo", func() error { s.History.Undo(); s.History.Redo(); return nil }},
 	}
 }
 

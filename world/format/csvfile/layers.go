@@ -155,7 +155,7 @@ func Open(ctx context.Context, loader scene.Loader, path string) (s *scene.Scene
 		}
 		notes = append(notes, more...)
 	}
-	s.ForgetHistory()
+	s.History.Clear()
 	return s, notes, nil
 }
 

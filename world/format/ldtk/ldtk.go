@@ -130,7 +130,7 @@ func Read(loader scene.Loader, path string, text []byte, name string) (*Opened, 
 			opened.Files = append(opened.Files, b.resolve(c.level.Image), b.resolve(c.level.External))
 		}
 	}
-	b.scene.ForgetHistory()
+	b.scene.History.Clear()
 	return opened, nil
 }
 

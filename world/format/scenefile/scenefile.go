@@ -44,7 +44,7 @@ func Decode(ctx context.Context, loader scene.Loader, file disk.JSON) (*scene.Sc
 	if err := build(ctx, s, entities); err != nil {
 		return nil, file.Locate(err)
 	}
-	s.ForgetHistory()
+	s.History.Clear()
 	return s, nil
 }
 

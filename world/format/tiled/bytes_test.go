@@ -197,7 +197,7 @@ func TestUntouchedLayersAndChunksKeepTheirText(t *testing.T) {
 			t.Errorf("more than one block has changed:\n%s", saved)
 		}
 		f.same(outline(s), outline(f.open(name, saved).Scene))
-		s.UndoStep()
+		s.History.Undo()
 		f.same(text, f.saveOver(s, name))
 	}
 }

@@ -194,7 +194,7 @@ func TestBlendModesAreFieldsAndGoBackToTiled(t *testing.T) {
 func TestStoredScenesKeepTheirModesTransformationsAndHeldFrames(t *testing.T) {
 	s := wt.Must(format.Open("testdata/blend.scene.json")).Scene
 	wt.Equal(t, []blend.Mode{layer(s, "L").Blend, layer(s, "Before the field").Blend}, []blend.Mode{blend.Screen, blend.Multiply})
-	wt.Equal(t, s.Modified(), false)
+	wt.Equal(t, s.History.Modified(), false)
 	wt.Equal(t, layer(s, "L").ShownTile(image.Point{}), 2)
 	wt.Equal(t, firstSheet(s).Tileset.Transformations, art.Transformations{FlipX: true, FlipY: true, Rotate: true, PreferAsDrawn: true})
 }

@@ -8,7 +8,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// ForTransfer implements scene.TransferFilter. A game needs the classes, which scripts read. Tiled's
+// ForTransfer implements transfer.Filter. A game needs the classes, which scripts read. Tiled's
 // settings stay behind, since they can name the maker's folders.
 func (d *TiledData) ForTransfer() scene.Component {
 	public := &TiledData{Base: d.Base, Map: d.Map.classOnly(), Layer: d.Layer.classOnly(), Types: d.Types}

@@ -103,7 +103,7 @@ func open(loader scene.Loader, path string, text []byte, root *node) (*Map, erro
 var openedVersions = scene.NewCache[uint64]()
 
 func markOpened(s *scene.Scene) {
-	s.ForgetHistory()
+	s.History.Clear()
 	*openedVersions.Of(s) = s.Version()
 }
 

@@ -101,7 +101,7 @@ func (w *writer) print(out io.Writer) error {
 
 // asOpened says that every edit has been undone, so that the old file's text is right as it stands, with its id counters.
 func (w *writer) asOpened() bool {
-	return w.old != nil && w.record.text != nil && w.edited.UneditedSince(*openedVersions.Of(w.edited)) &&
+	return w.old != nil && w.record.text != nil && w.edited.History.UneditedSince(*openedVersions.Of(w.edited)) &&
 		filepath.Dir(w.record.path) == w.dir && isXML(w.record.path) == isXML(w.path)
 }
 
@@ -110,7 +110,7 @@ func isXML(path string) bool { return field.Path(path).Is(".tmx", ".xml") }
 // Save is Write, but a map that has no edits, or only some that were undone, keeps the very text that it had.
 func (m *Map) Save(tx *disk.Transaction, path string) error {
 	absolute, err := filepath.Abs(path)
-	if err == nil && m.Scene.UneditedSince(m.version) && filepath.Dir(absolute) == filepath.Dir(m.path) && isXML(path) == isXML(m.path) {
+	if err == nil && m.Scene.History.UneditedSince(m.version) && filepath.Dir(absolute) == filepath.Dir(m.path) && isXML(path) == isXML(m.path) {
 		if text, err := disk.OS.ReadText(m.path); err == nil && xxh3.Hash(text) == m.sum {
 			if stored, err := disk.OS.ReadFile(m.path); err == nil { // With its byte order mark.
 				return tx.WriteBytes(path, stored)

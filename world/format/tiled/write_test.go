@@ -45,7 +45,7 @@ func TestPaintingChangesOnlyThatCell(t *testing.T) {
 	}
 	f.ok(layer(file.Scene, "Ground").SetTile(image.Pt(1, 1), 102, tile.AsDrawn))
 	f.same(strings.Replace(rich, "20,0\n", "20,22\n", 1), saved())
-	file.Scene.UndoStep()
+	file.Scene.History.Undo()
 	f.same(rich, saved())
 }
 

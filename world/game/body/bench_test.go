@@ -15,6 +15,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/body"
 	"tilewright/world/scene"
+	"tilewright/world/scene/keyframe"
 	"tilewright/world/tile"
 )
 
@@ -56,7 +57,8 @@ func TestAKeyframeAllocatesNothingForEachBody(t *testing.T) {
 	ed := crowd(t, 64, bodies, "", "Box", `"Bounce": 1`)
 	wt.OK(t, ed.Game.Start())
 	wt.OK(t, ed.Game.Step(250))
-	if made := testing.AllocsPerRun(1, func() { ed.Scene.TakeLog(); _ = ed.Game.Step(1) }); made > bodies/10 {
+	compactor := keyframe.NewCompactor(ed.Scene.Changes)
+	if made := testing.AllocsPerRun(1, func() { compactor.Take(); _ = ed.Game.Step(1) }); made > bodies/10 {
 		t.Errorf("a keyframe and the step after it made %v allocations", made)
 	}
 }

@@ -62,7 +62,7 @@ func TestPassingOverIdleCollidersChangesNothing(t *testing.T) {
 			for range 150 {
 				meddle(t, ed, r)
 				if lookAtAll {
-					ed.Scene.Stir()
+					ed.Scene.Changes.Invalidate()
 				}
 				found, err := body.PhysicsOf(ed.Scene).OverlapCircle(fixed.V(r.Float64()*10, -r.Float64()*10), 2*fixed.One, nil)
 				wt.OK(t, errors.Join(err, ed.Game.Step(1)))

@@ -7,7 +7,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/world/game/line"
-	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -15,7 +15,7 @@ import (
 // Stroke is one drag of the Brush tool. It paints as the pointer moves, and all that it paints is one undo step.
 type Stroke struct {
 	brush *Brush
-	step  *scene.Gesture
+	step  *history.Gesture
 	// start and last are the cells where the stroke began and where it has got to. They move when the map grows.
 	start, last image.Point
 	// erased holds the cells that the Smart Brush has already taken a tile from.
@@ -29,7 +29,7 @@ type Stroke struct {
 // BeginStroke starts a stroke and paints its first cell. It returns no stroke if that fails.
 func (b *Brush) BeginStroke(at Pointer) (*Stroke, error) {
 	at = b.Aligned(at)
-	step := at.Map.Scene().Begin(undoLabel("Brush", at.Erase))
+	step := at.Map.Scene().History.Begin(undoLabel("Brush", at.Erase))
 	s := &Stroke{brush: b, step: step, start: at.Cell(), last: at.Cell(), erased: setOf()}
 	if err := s.paint(at, s.batches(at, []image.Point{s.start})); err != nil {
 		return nil, err

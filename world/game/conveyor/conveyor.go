@@ -147,7 +147,7 @@ func (c *Conveyor) Network() *sim.Network {
 	return c.network
 }
 
-// SuspendState implements scene.StateSuspender: an edit outside play works the network out anew.
+// SuspendState implements play.StateSuspender: an edit outside play works the network out anew.
 func (c *Conveyor) SuspendState() (restore func()) {
 	w := c.workings
 	network, stale, strays, doubles := w.network, w.stale, w.strays, w.doubles
@@ -161,7 +161,7 @@ func (c *Conveyor) change(label string, edit func(*Conveyor)) {
 		_ = s.Do(label, func() error { edit(c); return nil }) // The edit cannot fail.
 		return
 	}
-	if c.Scene().Journaling() {
+	if c.Scene().Commands.Enabled() {
 		scene.LogCommand(c, func(c *Conveyor) error { c.change(label, edit); return nil })
 	}
 	c.Network()

@@ -125,7 +125,7 @@ func TestEditsAreSavedAndUndone(t *testing.T) {
 	hash := f.ed.Game.Hash()
 	wt.OK(t, f.ed.Open(wt.Write(t, t.TempDir(), "saved.scene.json", wt.Text(f.Scene()))))
 	wt.Equal(t, f.ed.Game.Hash(), hash)
-	for i := len(texts) - 1; f.Scene().UndoStep(); i-- {
+	for i := len(texts) - 1; f.Scene().History.Undo(); i-- {
 		wt.Equal(t, wt.Text(f.Scene()), texts[i])
 		wt.Equal(t, f.Contents(), contents[i])
 	}
@@ -142,7 +142,7 @@ func TestEachCallIsOneUndoStep(t *testing.T) {
 	wt.Fails(t, f.SetSpeed(at(5, 5), 1), "has no belt")
 	_, err := f.Put(at(0, 0), " ")
 	wt.Fails(t, err, "needs a name")
-	f.Scene().UndoStep()
+	f.Scene().History.Undo()
 	f.wantBelts()
 }
 

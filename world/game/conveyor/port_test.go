@@ -180,7 +180,7 @@ func TestRewindAndSleepChangeNothing(t *testing.T) {
 					t.Fatalf("seed %d: the hashes part at step %d", seed, step)
 				} else {
 					scene.Touch(f.Conveyor)
-					f.Scene().SetRecording(true) // As after a keyframe that lost track of a change.
+					f.Scene().Changes.NewEpoch() // As after a keyframe that lost track of a change.
 					f.Network().Restored()
 				}
 				f.step(1)

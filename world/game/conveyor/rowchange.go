@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 	"tilewright/world/tilemap/sparse"
 )
 
@@ -17,7 +17,7 @@ func (e *exchange[T]) Swap() { *e.target, e.value = e.value, *e.target }
 
 // rowsChange is a change to the rows. Undoing one that was made outside play puts the network out of date.
 type rowsChange struct {
-	scene.Change
+	history.Change
 	of     *workings
 	inPlay bool
 }
@@ -28,7 +28,7 @@ func (c rowsChange) Swap() {
 }
 
 // record makes a change to the rows. The caller brings the network into step, or marks it stale.
-func (c *Conveyor) record(change scene.Change) {
+func (c *Conveyor) record(change history.Change) {
 	change.Swap()
 	c.rowsVersion++
 	c.Scene().Record("", rowsChange{change, c.workings, c.playing()})

@@ -6,7 +6,7 @@ import (
 	"tilewright/world/field/wire"
 )
 
-// WriteState implements scene.StateSerializer.
+// WriteState implements transfer.StateSerializer.
 func (c *Conveyor) WriteState(w *wire.Writer) {
 	wire.Put(w, c.spacing)
 	wire.Put(w, c.Belts())
@@ -14,7 +14,7 @@ func (c *Conveyor) WriteState(w *wire.Writer) {
 	c.Network().WriteState(w)
 }
 
-// ReadState implements scene.StateSerializer.
+// ReadState implements transfer.StateSerializer.
 func (c *Conveyor) ReadState(r *wire.Reader) {
 	const bytesPerRow = 1024
 	c.spacing = wire.Get[fixed.Num](r)
@@ -29,10 +29,10 @@ func (c *Conveyor) ReadState(r *wire.Reader) {
 	c.network.ReadState(r)
 }
 
-// WriteState implements scene.StateSerializer.
+// WriteState implements transfer.StateSerializer.
 func (p *ConveyorPort) WriteState(w *wire.Writer) { wire.Put(w, p.books.Now) }
 
-// ReadState implements scene.StateSerializer.
+// ReadState implements transfer.StateSerializer.
 func (p *ConveyorPort) ReadState(r *wire.Reader) {
 	p.books.Now = wire.Get[tally](r)
 	r.Check(p.Count() >= 0)

@@ -135,7 +135,7 @@ func (m *GridMovement) glide(b *Board, way grid.Way, speed fixed.Num) {
 // begin starts a glide as soon as can be: where the last one ended, if that was within this step.
 func (m *GridMovement) begin(glide fixed.Vec, cells, speed fixed.Num, lunge bool) {
 	start := m.now()
-	if !m.Scene().Journaling() { // A change from outside comes between steps, and not at the start of one.
+	if !m.Scene().Commands.Enabled() { // A change from outside comes between steps, and not at the start of one.
 		start = max(start-fixed.One, 0)
 	}
 	m.Began = max(start, m.Ends)

@@ -99,7 +99,7 @@ func (d *Draft) Refresh() error {
 	if ahead && d.sent == local.sent {
 		return nil // It has them already.
 	}
-	defer s.ForgetHistory()
+	defer s.History.Clear()
 	if err := d.copyGame(); err != nil {
 		return err
 	}

@@ -78,10 +78,10 @@ func (e *MapEditor) SetGameName(name string) error {
 	return nil
 }
 
-// WriteState implements scene.StateSerializer. Tilesets whose collisions players have set travel with the scene.
+// WriteState implements transfer.StateSerializer. Tilesets whose collisions players have set travel with the scene.
 func (e *MapEditor) WriteState(w *wire.Writer) { wire.Put(w, e.name) }
 
-// ReadState implements scene.StateSerializer.
+// ReadState implements transfer.StateSerializer.
 func (e *MapEditor) ReadState(r *wire.Reader) { r.Fail(e.SetGameName(wire.Get[string](r))) }
 
 // Of is the game's first MapEditor that is on, has a map and is not another player's, or nil.

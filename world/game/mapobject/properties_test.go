@@ -81,7 +81,7 @@ func TestPropertiesAreTypedAndUndo(t *testing.T) {
 	if err := p.Entries()[1].Set(field.NumberOf(9)); err != nil || get("boss.hp").Number != 9 {
 		t.Errorf("the control set %v, %v", get("boss.hp"), err)
 	}
-	s.UndoStep()
+	s.History.Undo()
 	if get("boss.hp").Number != 3 {
 		t.Errorf("undo left %v", get("boss.hp"))
 	}

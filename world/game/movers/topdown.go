@@ -114,7 +114,7 @@ func (t *TopDownMovement) Update(*play.Game) error {
 func (t *TopDownMovement) ride(vehicle field.EntityID) {
 	collider := scene.Get[*body.Collider](t.Entity())
 	scene.Modify(t, func() { t.Riding, t.Alighted = vehicle, t.Scene().Clock })
-	_ = t.Scene().InPassing(func() error {
+	_ = t.Scene().Commands.Transiently(func() error {
 		scene.Modify(collider, func() { collider.On = vehicle == 0 })
 		t.Entity().SetHidden(vehicle != 0)
 		return nil

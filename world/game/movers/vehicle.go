@@ -126,7 +126,7 @@ func (v *Vehicle) Leave() (bool, error) {
 	}
 	scene.Modify(v, func() { v.Rider = 0 })
 	rider.ride(0)
-	_ = v.Scene().InPassing(func() error { rider.Entity().SetPosition(place.Sub(collider.Offset)); return nil })
+	_ = v.Scene().Commands.Transiently(func() error { rider.Entity().SetPosition(place.Sub(collider.Offset)); return nil })
 	return true, v.announce("Left", rider.Entity())
 }
 

@@ -89,7 +89,7 @@ func (w *WallRooms) Refresh() {
 		return
 	}
 	if next := w.memo.played.update(w, w.plan); next != w.plan {
-		_ = w.Scene().InPassing(func() error {
+		_ = w.Scene().Commands.Transiently(func() error {
 			scene.LogCommand(w, func(w *WallRooms) error { w.Refresh(); return nil })
 			return nil
 		})

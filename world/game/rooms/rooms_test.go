@@ -205,7 +205,7 @@ func BenchmarkUnchangedStep(b *testing.B) {
 	}
 	OK(b, ed.Game.Step(1))
 	w, walker := scene.All[*rooms.WallRooms](ed.Scene)[0], ed.Scene.Find("Walker")
-	ed.Scene.SetJournaling(false)
+	ed.Scene.Commands.SetEnabled(false)
 	for x := fixed.Num(0); b.Loop(); x++ {
 		walker.SetPosition(fixed.Vec{X: x})
 		OK(b, w.EndStep(ed.Game))

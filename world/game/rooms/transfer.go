@@ -9,7 +9,7 @@ import (
 	"tilewright/world/tile"
 )
 
-// WriteState implements scene.StateSerializer. Rooms' ids depend on how the walls came to be, so they cannot be worked out again.
+// WriteState implements transfer.StateSerializer. Rooms' ids depend on how the walls came to be, so they cannot be worked out again.
 func (w *WallRooms) WriteState(to *wire.Writer) {
 	wire.Put(to, w.plan != nil)
 	if w.plan == nil {
@@ -23,7 +23,7 @@ func (w *WallRooms) WriteState(to *wire.Writer) {
 	}
 }
 
-// ReadState implements scene.StateSerializer.
+// ReadState implements transfer.StateSerializer.
 func (w *WallRooms) ReadState(r *wire.Reader) {
 	if !wire.Get[bool](r) {
 		return

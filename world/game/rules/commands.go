@@ -246,7 +246,7 @@ func (r *Rules) Dress() error { return r.replayed("Dress Layer", (*Rules).dressA
 func (r *Rules) replayed(label string, work func(*Rules)) error {
 	return r.Scene().Do(label, func() error {
 		scene.LogCommand(r, func(r *Rules) error { return r.replayed(label, work) })
-		r.Scene().Unjournaled(func() { work(r) })
+		r.Scene().Commands.Unlogged(func() { work(r) })
 		return nil
 	})
 }

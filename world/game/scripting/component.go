@@ -163,10 +163,10 @@ func (s *Script) HashState() uint64 {
 	return 0
 }
 
-// WriteState implements scene.StateSerializer. All that a script remembers is in its fields.
+// WriteState implements transfer.StateSerializer. All that a script remembers is in its fields.
 func (*Script) WriteState(*wire.Writer) {}
 
-// ReadState implements scene.StateSerializer: one that started on another machine needs its code here.
+// ReadState implements transfer.StateSerializer: one that started on another machine needs its code here.
 func (s *Script) ReadState(*wire.Reader) {
 	if s.Started {
 		s.host.begin(play.Of(s.Scene()))

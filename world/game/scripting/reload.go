@@ -28,12 +28,12 @@ type editionChange struct {
 
 func (c *editionChange) Swap() {
 	c.host.edition, c.edition = c.edition, c.host.edition
-	c.host.scene.Stir() // A Script that slept may have an Update now.
+	c.host.scene.Changes.Invalidate() // A Script that slept may have an Update now.
 }
 
 // use puts an edition on the timeline.
 func (h *host) use(next *edition) {
-	h.scene.JournalPassing(func(*scene.Scene) error { h.use(next); return nil })
+	h.scene.Commands.AddTransient(func() error { h.use(next); return nil })
 	h.scene.Apply("", &editionChange{h, next})
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 )
 
 // Rows is a text field in which each row names a cell and gives it a value, such as "4 2 right". It keeps the rows
@@ -110,10 +111,10 @@ func (r *Rows[T]) Cells() (cells []image.Point) {
 }
 
 // Replace returns the undoable change that puts a row at an index. The change is made by its first Swap.
-func (r *Rows[T]) Replace(index int, row Row[T]) scene.Change { return &rowChange[T]{r, index, row} }
+func (r *Rows[T]) Replace(index int, row Row[T]) history.Change { return &rowChange[T]{r, index, row} }
 
 // Add is like Replace, for a new row at the end.
-func (r *Rows[T]) Add(row Row[T]) scene.Change {
+func (r *Rows[T]) Add(row Row[T]) history.Change {
 	r.List = append(r.List, Row[T]{})
 	return r.Replace(len(r.List)-1, row)
 }
@@ -124,7 +125,7 @@ type rowChange[T any] struct {
 	row   Row[T]
 }
 
-// Swap implements scene.Change.
+// Swap implements history.Change.
 func (c *rowChange[T]) Swap() { c.row = c.rows.swap(c.index, c.row) }
 
 // Repeated is a check for Problems. It finds fault with a row whose cell an earlier row has named.

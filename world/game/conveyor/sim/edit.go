@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"tilewright/world/scene"
+	"tilewright/world/scene/history"
 )
 
 // Edit lays a belt on a cell, or with none takes it up.
@@ -30,7 +30,7 @@ type editing struct {
 // swaps is what an edit replaced.
 type swaps struct {
 	network *Network
-	list    []scene.Change
+	list    []history.Change
 }
 
 func (s *swaps) Swap() {
@@ -58,7 +58,7 @@ type cellSwap struct {
 
 func (c *cellSwap) Swap() { c.cell = c.cells.exchange(c.at, c.cell) }
 
-func (e *editing) apply(change scene.Change) {
+func (e *editing) apply(change history.Change) {
 	change.Swap()
 	if e.history != nil {
 		e.swaps.list = append(e.swaps.list, change)

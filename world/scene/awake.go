@@ -71,7 +71,7 @@ func (r *AwakeSet[T]) Each(s *Scene, all []T, act func(T) (idle bool, err error)
 }
 
 func (r *AwakeSet[T]) wake(s *Scene) {
-	if !r.anyIdle || r.feed.read == s.recent.count {
+	if !r.anyIdle || r.feed == s.feedEnd() {
 		r.feed.Skip(s)
 	} else if !r.feed.CatchUp(s, r.wakeEntity) {
 		r.awake.Fill(len(r.all))

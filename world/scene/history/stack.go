@@ -1,0 +1,206 @@
+package history
+
+import (
+	"slices"
+	"sort"
+
+	"tilewright/world/art"
+	"tilewright/world/tile"
+)
+
+// maxBytes limits the cells and pixels that are kept for undo. Past it, the oldest steps are forgotten.
+const maxBytes = 1 << 30
+
+// Stack holds the steps that can be undone and redone, and knows which of them is saved.
+type Stack struct {
+	recorder     *Recorder
+	done, undone []step
+	// depth counts the steps that are done, including forgotten ones. saved is the depth that is on disk, or -1.
+	depth, saved int
+	bytes        int
+	// baseVersion is the recorder's version after the last change that cannot be undone.
+	baseVersion uint64
+	// openGesture, if set, absorbs every new step. See Gesture.Open.
+	openGesture *Gesture
+}
+
+// step is one entry of the stack.
+type step struct {
+	label   string
+	changes []Change
+	gesture *Gesture
+	bytes   int
+	// cellSteps, if above 0, is how many steps of one cell each this entry stands for. They share one patch,
+	// so that a script which sets a million cells does not make a million entries.
+	cellSteps int
+	// depth is the stack's depth once the entry is done.
+	depth int
+}
+
+func isOneCell(changes []Change) bool {
+	patch, ok := changes[0].(*tile.Patch)
+	return ok && len(changes) == 1 && patch.Len() == 1
+}
+
+// top is the newest entry that is done, or an empty one.
+func (h *Stack) top() *step {
+	if len(h.done) == 0 {
+		return &step{}
+	}
+	return &h.done[len(h.done)-1]
+}
+
+// push adds a step and drops those that could be redone. Changes of the same gesture as the top step join that step.
+func (h *Stack) push(label string, changes []Change, gesture *Gesture) {
+	if len(changes) == 0 {
+		return
+	}
+	if h.openGesture != nil {
+		label, gesture = h.openGesture.label, h.openGesture
+	}
+	next := step{label: label, changes: changes, gesture: gesture}
+	for _, change := range changes {
+		switch large := change.(type) {
+		case *tile.Patch:
+			next.bytes += large.Bytes()
+		case *art.Repaint:
+			next.bytes += large.Bytes()
+		}
+	}
+	h.undone = nil
+	h.bytes += next.bytes
+	if gesture == nil && isOneCell(changes) {
+		next.cellSteps = 1
+	}
+	switch top := h.top(); {
+	case gesture != nil && top.gesture == gesture:
+		h.depth--
+		top.bytes += next.bytes
+		if len(changes) > 1 || !mergePatches(top.changes[len(top.changes)-1], changes[0]) {
+			top.changes = append(top.changes, changes...)
+		}
+	case next.cellSteps == 1 && top.cellSteps > 0 && top.label == label && mergePatches(top.changes[0], changes[0]):
+		top.cellSteps++
+		top.bytes += next.bytes
+	default:
+		h.done = append(h.done, next)
+	}
+	if h.saved > h.depth {
+		h.saved = -1
+	}
+	h.depth++
+	h.top().depth = h.depth
+	for h.bytes > maxBytes && len(h.done) > 1 {
+		h.bytes -= h.done[0].bytes
+		h.done = slices.Delete(h.done, 0, 1)
+	}
+}
+
+// pop undoes the newest step and takes it off the stack.
+func (h *Stack) pop() step {
+	top := h.top()
+	last := *top
+	if top.cellSteps > 1 {
+		cell := top.changes[0].(*tile.Patch).SplitLast()
+		last = step{label: top.label, changes: []Change{cell}, bytes: cell.Bytes(), cellSteps: 1}
+		top.cellSteps, top.bytes, top.depth = top.cellSteps-1, top.bytes-last.bytes, top.depth-1
+	} else {
+		h.done = slices.Delete(h.done, len(h.done)-1, len(h.done))
+	}
+	h.depth--
+	h.bytes -= last.bytes
+	h.recorder.Undo(last.changes)
+	return last
+}
+
+// unpop redoes a step that pop returned, and puts it back on the stack.
+func (h *Stack) unpop(last step) {
+	h.recorder.Redo(last.changes)
+	h.depth++
+	last.depth = h.depth
+	h.done = append(h.done, last)
+	h.bytes += last.bytes
+}
+
+// UndoLabel names the step that Undo would reverse, and reports whether Undo can run.
+func (h *Stack) UndoLabel() (string, bool) {
+	return h.top().label, len(h.done) > 0 && h.recorder.Idle()
+}
+
+// RedoLabel names the step that Redo would make again, and reports whether Redo can run.
+func (h *Stack) RedoLabel() (string, bool) {
+	if len(h.undone) == 0 {
+		return "", false
+	}
+	return h.undone[len(h.undone)-1].label, h.recorder.Idle()
+}
+
+// Undo reverses the last step, and reports whether it could. It cannot during play or inside a transaction.
+func (h *Stack) Undo() bool {
+	_, can := h.UndoLabel()
+	if can {
+		h.undone = append(h.undone, h.pop())
+	}
+	return can
+}
+
+// Redo makes the last undone step again, and reports whether it could.
+func (h *Stack) Redo() bool {
+	_, can := h.RedoLabel()
+	if can {
+		last := len(h.undone) - 1
+		h.unpop(h.undone[last])
+		h.undone = h.undone[:last]
+	}
+	return can
+}
+
+// Modified reports whether the present step differs from the one that was last saved.
+func (h *Stack) Modified() bool { return h.depth != h.saved }
+
+// MarkSaved notes that the present state is on disk.
+func (h *Stack) MarkSaved() {
+	h.saved = h.depth
+	if h.recorder.Editing() {
+		h.MarkModified() // No step leads to the state in the middle of a transaction.
+	}
+}
+
+// MarkModified notes that no step leads to the state that is on disk.
+func (h *Stack) MarkModified() { h.saved = -1 }
+
+// Clear forgets every step, and makes the present state the saved one.
+func (h *Stack) Clear() { *h = Stack{recorder: h.recorder, baseVersion: h.recorder.version} }
+
+// UneditedSince reports whether the stack was cleared at a version, and every edit since then has been undone.
+func (h *Stack) UneditedSince(version uint64) bool {
+	return h.depth == 0 && h.baseVersion == version && h.recorder.Idle()
+}
+
+// Steps numbers the states that undo and redo can reach. State 0 comes before the oldest step that is remembered.
+type Steps struct {
+	Present, Last int
+	// Saved is the state that is on disk, or -1.
+	Saved int
+	// Forgotten counts the steps before state 0.
+	Forgotten int
+}
+
+// Steps describes the stack. It takes the same time however many steps there are.
+func (h *Stack) Steps() Steps {
+	forgotten := h.depth
+	if len(h.done) > 0 {
+		forgotten = h.done[0].depth - max(h.done[0].cellSteps, 1)
+	}
+	present := h.depth - forgotten
+	return Steps{present, present + len(h.undone), max(h.saved-forgotten, -1), forgotten}
+}
+
+// StepLabel names the step that leads to a state, from 1 to Steps.Last.
+func (h *Stack) StepLabel(state int) string {
+	steps := h.Steps()
+	if state > steps.Present {
+		return h.undone[steps.Last-state].label
+	}
+	return h.done[sort.Search(len(h.done), func(i int) bool { return h.done[i].depth >= state+steps.Forgotten })].label
+}
