@@ -110,3 +110,13 @@ func TestOnlyTheMapEditorBringsImGuiIntoThePlayer(t *testing.T) {
 		}
 	}
 }
+
+// Floating-point results differ between processors, so no package that decides play may use the vector library.
+func TestOnlyDrawingUsesMathgl(t *testing.T) {
+	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./physics/...", "./world/...") {
+		path, imports, _ := strings.Cut(line, " ")
+		if strings.Contains(imports, "go-gl/mathgl") && !strings.HasPrefix(path, "tilewright/world/stage") {
+			t.Errorf("%s imports mathgl", path)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/art/blend"
+	"tilewright/world/field"
 )
 
 // Texture is a picture that a Device holds. Its address is its identity.
@@ -30,12 +31,6 @@ type Store interface {
 	// Upload copies a picture into a texture. The store does not keep the picture.
 	Upload(to Location, from *art.Picture)
 	Free(*Texture)
-}
-
-// Device draws lists.
-type Device interface {
-	Store
-	Draw(*List)
 }
 
 // Quad is a box of whole screen pixels, and the part of a texture that is stretched over it.
@@ -83,6 +78,11 @@ func (l *List) Add(texture *Texture, smooth bool, name string, quad Quad) {
 	l.add(texture, smooth, false, name, quad)
 }
 
+// AddFullFrame appends a quad that covers the frame with a texture of the frame's size.
+func (l *List) AddFullFrame(texture *Texture) {
+	l.Add(texture, false, "", Quad{X1: int32(l.Size.X), Y1: int32(l.Size.Y), U1: float32(l.Size.X), V1: float32(l.Size.Y), Tint: art.Premultiply(field.White)})
+}
+
 // Multiply appends a smoothed quad that tints all before it.
 func (l *List) Multiply(texture *Texture, name string, quad Quad) {
 	l.add(texture, true, true, name, quad)
@@ -98,16 +98,16 @@ func (l *List) AddBatch(from *List, b Batch) {
 }
 
 func (l *List) add(texture *Texture, smooth, multiply bool, name string, quad Quad) {
+	l.Quads = append(l.Quads, quad)
 	if n := len(l.Batches); n > 0 {
 		last := &l.Batches[n-1]
 		if last.Texture == texture && last.Smooth == smooth && last.Multiply == multiply && last.Blend == l.Blend {
-			last.Count, last.To = last.Count+1, name
-			l.Quads = append(l.Quads, quad)
+			last.Count++
+			last.To = name
 			return
 		}
 	}
-	l.Batches = append(l.Batches, Batch{texture, smooth, multiply, l.Blend, len(l.Quads), 1, name, name})
-	l.Quads = append(l.Quads, quad)
+	l.Batches = append(l.Batches, Batch{texture, smooth, multiply, l.Blend, len(l.Quads) - 1, 1, name, name})
 }
 
 // QuadsOf gives a batch's quads.

@@ -3,8 +3,11 @@
 package lightmap
 
 import (
+	"cmp"
 	"image"
 	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"tilewright/gfx"
 	"tilewright/gfx/raster"
@@ -28,7 +31,7 @@ type Map struct {
 	shows stamp
 
 	// originX and originY are the world's origin, from the middle of the first texel.
-	originX, originY float64
+	origin mgl64.Vec2
 	// scale is texels to a world unit, and slant is how much the ground is foreshortened.
 	scale, slant float64
 
@@ -62,19 +65,17 @@ func (m *Map) fit(store gfx.Store, s *scene.Scene, v view.View) {
 	if maps := scene.All[*tilemap.Tilemap](s); len(maps) > 0 {
 		geometry := maps[0].Geometry()
 		cell = geometry.CellSize().X.Float()
-		if grid.Slant(geometry) != 0 {
-			m.slant = grid.Slant(geometry).Float()
-		}
+		m.slant = cmp.Or(grid.Slant(geometry), fixed.One).Float()
 	}
 	pixels := finest // to a texel; a power of two, which every device stretches exactly
 	for pixels < coarsest && float64(2*pixels*perCell) <= 1.5*cell*v.Scale {
 		pixels *= 2
 	}
 	side := float64(pixels)
-	x, y := v.Origin()
+	x, y := v.Origin().Elem()
 	// A texel is left over on every side, for smoothing.
 	left, top := 1-x/side-math.Floor(-x/side), 1-y/side-math.Floor(-y/side)
-	m.scale, m.originX, m.originY = v.Scale/side, left+x/side-.5, top+y/side-.5
+	m.scale, m.origin = v.Scale/side, mgl64.Vec2{left + x/side - .5, top + y/side - .5}
 	m.quad = gfx.Quad{
 		X1: int32(v.Size.X), Y1: int32(v.Size.Y), Tint: raster.White,
 		U0: float32(left), V0: float32(top), U1: float32(left + float64(v.Size.X)/side), V1: float32(top + float64(v.Size.Y)/side),
@@ -87,9 +88,7 @@ func (m *Map) fit(store gfx.Store, s *scene.Scene, v view.View) {
 	}
 }
 
-func (m *Map) texelAt(p fixed.Vec) (x, y float64) {
-	return m.originX + p.X.Float()*m.scale, m.originY - p.Y.Float()*m.scale
-}
+func (m *Map) texelAt(p fixed.Vec) mgl64.Vec2 { return m.origin.Add(view.YDown(p).Mul(m.scale)) }
 
 // gather gives the lamps of the lights in view.
 func (m *Map) gather(s *scene.Scene) []lamp {

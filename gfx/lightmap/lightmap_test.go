@@ -40,7 +40,7 @@ func look(m *tilemap.Tilemap) func(fixed.Vec) field.Color {
 	v := Must(snapshot.Whole(m.Scene(), &box, 32/float64(m.Appearance().Cell.X)))
 	picture := snapshot.View(m.Scene(), v, field.Color{})
 	return func(p fixed.Vec) field.Color {
-		x, y := v.ToScreen(p)
+		x, y := v.ToScreen(p).Elem()
 		return art.Straighten(picture.Row(int(y))[int(x)])
 	}
 }

@@ -3,10 +3,9 @@ package lightmap
 import (
 	"math"
 	"slices"
-)
 
-// point is in texels from a light's eye, on the ground, with y up.
-type point struct{ x, y float32 }
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // shadows holds what the rays from one light meet. The rays are in four fans: right, up, left and
 // down. In each, a point is some depth ahead and its slope picks the ray, which takes no trigonometry.
@@ -50,25 +49,24 @@ func (s *shadows) reset(radius float32) {
 }
 
 // cast adds a side that has its wall on the left.
-func (s *shadows) cast(a, b point, thick float32) {
-	turn := a.x*b.y - a.y*b.x
+func (s *shadows) cast(ax, ay, bx, by, thick float32) {
+	turn := ax*by - ay*bx
 	if turn == 0 {
 		return
 	}
 	facing := turn < 0
 	if facing {
-		a, b, turn = b, a, -turn
+		ax, ay, bx, by, turn = bx, by, ax, ay, -turn
 	}
-	along := point{b.x - a.x, b.y - a.y}
 	// Going by the distance straight in lights a wall evenly along its length. Some of the distance
 	// along the ray is mixed in, or each corner would leave a streak.
-	dims := (.7*turn/length(along) + .15*length(point{a.x + b.x, a.y + b.y})) / thick
+	dims := (.7*turn/length(bx-ax, by-ay) + .15*length(ax+bx, ay+by)) / thick
 	for _, fan := range s.fans {
 		// Here x is depth, and the side runs from a lower slope to a higher.
-		if (a.x > 0 || b.x > 0) && (a.y < widest*a.x || b.y < widest*b.x) && (a.y > -widest*a.x || b.y > -widest*b.x) {
-			first, last := s.rayAfter(a, -1, len(fan)), s.rayAfter(b, 1, len(fan))
-			step := (a.x - b.x) / turn / s.perSlope
-			near := (b.y-a.y)/turn + step*(float32(first)+.5-widest*s.perSlope)
+		if (ax > 0 || bx > 0) && (ay < widest*ax || by < widest*bx) && (ay > -widest*ax || by > -widest*bx) {
+			first, last := s.rayAfter(ax, ay, -1, len(fan)), s.rayAfter(bx, by, 1, len(fan))
+			step := (ax - bx) / turn / s.perSlope
+			near := (by-ay)/turn + step*(float32(first)+.5-widest*s.perSlope)
 			for i, rays := 0, fan[first:max(first, last)]; i < len(rays); i++ {
 				if r, near := &rays[i], near+step*float32(i); facing && near > r.enters {
 					r.enters, r.dims = near, dims
@@ -77,7 +75,7 @@ func (s *shadows) cast(a, b point, thick float32) {
 				}
 			}
 		}
-		a, b = point{a.y, -a.x}, point{b.y, -b.x}
+		ax, ay, bx, by = ay, -ax, by, -bx // Turn the edge a quarter, for the next fan.
 	}
 }
 
@@ -103,25 +101,23 @@ func (s *shadows) finish() {
 }
 
 // rayAfter is the first ray whose slope is at least a point's. One behind the eye is off an end of the fan.
-func (s *shadows) rayAfter(p point, end float32, count int) int {
+func (s *shadows) rayAfter(x, y, end float32, count int) int {
 	slope := end * widest
-	if p.x > 0 {
-		if slope = p.y / p.x; slope*slope > widest*widest {
-			slope = float32(math.Copysign(widest, float64(slope)))
-		}
+	if x > 0 {
+		slope = mgl32.Clamp(y/x, -widest, widest)
 	}
 	return min(int((slope+widest)*s.perSlope+.5), count)
 }
 
-func length(p point) float32 { return float32(math.Sqrt(float64(p.x*p.x + p.y*p.y))) }
+func length(x, y float32) float32 { return float32(math.Sqrt(float64(x*x + y*y))) }
 
 // dim multiplies a row of texels by how much of each the light reaches. The row starts at a point,
 // and inverses holds one over each texel's x. What a ray meets is too hard to foresee, so three are
 // looked up with no branch.
-func (s *shadows) dim(shares, inverses []float32, start point) {
+func (s *shadows) dim(shares, inverses []float32, x, y float32) {
 	const softness, most = .6, widest - 1.1
 	count, perSlope, perDepth, ramps := len(s.fans[0]), s.perSlope, s.perDepth, s.ramps
-	x, y, overY, inverses := start.x, start.y, inverse(start.y), inverses[:len(shares)]
+	overY, inverses := inverse(y), inverses[:len(shares)]
 	for i := range shares {
 		first, depth, slope, narrow := 0, x, y*inverses[i], inverses[i]
 		if y*y > x*x {
@@ -130,7 +126,8 @@ func (s *shadows) dim(shares, inverses []float32, start point) {
 		if depth < 0 {
 			first, depth, narrow = first+2*count, -depth, -narrow
 		}
-		if narrow *= softness; narrow > most {
+		narrow *= softness
+		if narrow > most {
 			narrow = most
 		}
 		middle, spread, at := first+int((slope+widest)*perSlope), int(narrow*perSlope+.5), int(depth*perDepth)

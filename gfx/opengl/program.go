@@ -3,6 +3,7 @@ package opengl
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -43,4 +44,62 @@ func (p program) use(view image.Point, from *gfx.Texture) {
 	gl.UseProgram(p.id)
 	gl.Uniform2f(p.viewSize, float32(view.X), float32(view.Y))
 	gl.Uniform2f(p.pictureSize, float32(from.Size.X), float32(from.Size.Y))
+}
+
+// blending draws batches that have a blend mode. OpenGL's own blending has few of the modes,
+// and a shader cannot read the window, so the shader reads a copy of the part under its quads.
+type blending struct {
+	program
+	mode, corner int32
+	// backdrop is that copy. It is made when it is first needed.
+	backdrop *gfx.Texture
+}
+
+// backdropUnit is the texture unit that the copy is bound to. Pictures use unit 0.
+const backdropUnit = 1
+
+func newBlending() (blending, error) {
+	p, err := link(shaders.Blend)
+	if err != nil {
+		return blending{}, err
+	}
+	uniform := func(name string) int32 { return gl.GetUniformLocation(p.id, gl.Str(name+"\x00")) }
+	gl.ProgramUniform1i(p.id, uniform("backdrop"), backdropUnit)
+	return blending{program: p, mode: uniform("mode"), corner: uniform("corner")}, nil
+}
+
+// drawBlended draws a batch whose texture is bound.
+func (d *Device) drawBlended(list *gfx.List, batch gfx.Batch) {
+	b := &d.blending
+	gl.ActiveTexture(gl.TEXTURE0 + backdropUnit)
+	defer gl.ActiveTexture(gl.TEXTURE0)
+	if b.backdrop == nil || b.backdrop.Size != list.Size {
+		d.textures.Free(b.backdrop)
+		b.backdrop = &gfx.Texture{Size: list.Size}
+		d.textures.create(b.backdrop, gl.BGRA)
+	}
+	d.textures.bind(b.backdrop, false)
+	b.use(list.Size, batch.Texture)
+	gl.Uniform1i(b.mode, int32(batch.Blend))
+	gl.Uniform2i(b.corner, int32(d.corner.X), int32(d.corner.Y))
+	for done, quads := 0, list.QuadsOf(batch); done < len(quads); {
+		count, box := apart(quads[done:])
+		box = box.Intersect(image.Rectangle{Max: list.Size})
+		left, bottom := box.Min.X, list.Size.Y-box.Max.Y
+		gl.CopyTexSubImage2D(gl.TEXTURE_2D, 0, int32(left), int32(bottom), int32(d.corner.X+left), int32(d.corner.Y+bottom), int32(box.Dx()), int32(box.Dy()))
+		d.drawQuads(batch.First+done, count)
+		done += count
+	}
+}
+
+// apart counts the first quads that do not overlap each other, and so can share one copy of what is under them. It gives their box too.
+func apart(quads []gfx.Quad) (count int, box image.Rectangle) {
+	const most = 128 // Each is compared with all before it.
+	for i, q := range quads[:min(len(quads), most)] {
+		if slices.ContainsFunc(quads[:i], func(earlier gfx.Quad) bool { return earlier.Box().Overlaps(q.Box()) }) {
+			break
+		}
+		count, box = i+1, box.Union(q.Box())
+	}
+	return count, box
 }

@@ -2,7 +2,10 @@
 package raster
 
 import (
+	"runtime"
+
 	"tilewright/world/art"
+	"tilewright/world/field"
 )
 
 // White changes nothing as a tint.
@@ -75,4 +78,17 @@ func OverAll(under []art.Pixel, top art.Pixel) {
 		}
 		under[x] = blended
 	}
+}
+
+// Workers is how many goroutines draw at once.
+func Workers() int { return min(runtime.GOMAXPROCS(0), 8) }
+
+// Pack puts a color's channels in a pixel as they are, without premultiplying them.
+func Pack(c field.Color) art.Pixel {
+	return art.Pixel(c.A)<<24 | art.Pixel(c.R)<<16 | art.Pixel(c.G)<<8 | art.Pixel(c.B)
+}
+
+// Unpack is the inverse of Pack.
+func Unpack(p art.Pixel) field.Color {
+	return field.Color{R: uint8(p >> 16), G: uint8(p >> 8), B: uint8(p), A: uint8(p >> 24)}
 }

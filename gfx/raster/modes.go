@@ -5,7 +5,6 @@ import (
 
 	"tilewright/world/art"
 	"tilewright/world/art/blend"
-	"tilewright/world/field"
 )
 
 // Blender puts pixels on others in one blend mode. Any goroutine may use it.
@@ -41,8 +40,7 @@ func (b *Blender) StraightRow(under, top []art.Pixel) {
 	under = under[:len(top)]
 	for x, p := range top {
 		if p != 0 {
-			c := art.Straighten(b.over(p, art.Premultiply(field.Color{R: uint8(under[x] >> 16), G: uint8(under[x] >> 8), B: uint8(under[x]), A: uint8(under[x] >> 24)})))
-			under[x] = art.Pixel(c.A)<<24 | art.Pixel(c.R)<<16 | art.Pixel(c.G)<<8 | art.Pixel(c.B)
+			under[x] = Pack(art.Straighten(b.over(p, art.Premultiply(Unpack(under[x])))))
 		}
 	}
 }

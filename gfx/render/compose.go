@@ -108,3 +108,12 @@ func (w *worker) dots(into *art.Picture, origin image.Point, layer *layer, f *fa
 	}
 	flush()
 }
+
+// eachLeaf is eachFace for stacked tiles.
+func eachLeaf(l *layout, leaves []tilemap.PlacedTile, f *faces, visit func(face *face, x, y int)) {
+	for _, leaf := range leaves {
+		face := f.faded(leaf.Cell, leaf.Alpha)
+		at := l.cornerAt(l.geometry.Center(leaf.At)).Add(face.offset).Add(l.scaled(image.Rectangle{Min: leaf.Offset}).Min)
+		visit(face, at.X, at.Y)
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/world/stage"
 	"tilewright/world/tilemap"
 )
 
@@ -30,10 +31,11 @@ func levelFor(look *tilemap.Appearance, cellOnScreen float64, cells image.Point)
 		if min(at.cell.X, at.cell.Y) > 1 {
 			half := func(n int) int { return max((n+1<<(halvings-1))>>halvings, 1) }
 			next.cell = image.Pt(half(look.Cell.X), half(look.Cell.Y))
-		} else if next.block *= 2; max(cells.X, cells.Y)*at.cell.X/next.block < smallestMap {
-			return at
+		} else {
+			next.block *= 2
 		}
-		if cellOnScreen*cellOnScreen >= at.texelsPerCell()*next.texelsPerCell() {
+		tooSmall := next.block > 1 && max(cells.X, cells.Y)*at.cell.X/next.block < smallestMap
+		if tooSmall || cellOnScreen*cellOnScreen >= at.texelsPerCell()*next.texelsPerCell() {
 			return at
 		}
 		at = next
@@ -116,14 +118,7 @@ func (l *layout) cellsNear(texels image.Rectangle) image.Rectangle {
 
 // rows lists, in draw order, the cells within bounds that can draw in a box of texels.
 func (l *layout) rows(texels, bounds image.Rectangle) iter.Seq[grid.Row] {
-	near := l.centersNear(texels)
-	rows := func(yield func(grid.Row) bool) {
-		for row := range l.geometry.Rows(l.cellsNear(texels).Intersect(bounds)) {
-			if row = grid.Within(l.geometry, row, near); row.Count > 0 && !yield(row) {
-				return
-			}
-		}
-	}
+	rows := stage.RowsWithin(l.geometry, l.centersNear(texels), bounds)
 	if !l.look.DrawOrder.Upward() {
 		return rows
 	}

@@ -7,14 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"tilewright/gfx"
 	"tilewright/gfx/raster"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/art/blend"
-	"tilewright/world/panics"
-	"tilewright/world/stage"
-	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
@@ -48,39 +44,6 @@ func (s *stack) bounds() (cells image.Rectangle) {
 	return cells
 }
 
-// runKey finds a run by its lowest grid: a grid is drawn once in a frame.
-type runKey = *tile.Grid
-
-// run is the pages of a stack. It outlives the frame, and does not care where the stack is.
-type run struct {
-	look   *tilemap.Appearance
-	layers []layer
-	// pages has, for each square, a page for each phase of its animations.
-	pages map[pageKey][]*page
-	// levels are those that it has had pages of, the latest first.
-	levels []level
-	used   int
-}
-
-// job is part of a page to draw anew.
-type job struct {
-	page   *page
-	texels image.Rectangle
-	// played is the animations that turned out to be in it.
-	played tilemap.Timings
-}
-
-// scratch is memory that one frame leaves to the next.
-type scratch struct {
-	originX, originY float64
-	rows             rowSources
-	jobs             []job
-	shown            []shown
-	pictures         []art.Picture
-	rooms            []shownRooms
-	unlit            []*stage.Item
-}
-
 // shown is a page on its way into the list.
 type shown struct {
 	page       *page
@@ -90,32 +53,6 @@ type shown struct {
 
 // patience is how long a frame draws pages that it could borrow from another level.
 const patience = 4 * time.Millisecond
-
-func (r *Renderer) runOf(s *stack) *run {
-	known := r.runs[s.layers[0].Cells]
-	alike := func(a, b layer) bool { return a.Cells == b.Cells && a.tint == b.tint && a.washed == b.washed }
-	if known != nil && (known.look != s.look || r.options.NoCache) {
-		r.pool.releaseAll(known)
-		known = nil
-	}
-	if known != nil && !slices.EqualFunc(known.layers, s.layers, alike) {
-		// Far pages take a while to draw, and look better out of date than blank.
-		r.pool.release(func(pg *page) bool { return pg.run == known && pg.key.level.cell.X > stillPixels })
-		for _, pages := range known.pages {
-			for _, pg := range pages {
-				pg.editions, pg.phase = nil, phase{}
-			}
-		}
-	}
-	if known == nil {
-		known = &run{look: s.look, pages: map[pageKey][]*page{}}
-		r.runs[s.layers[0].Cells] = known
-	}
-	known.layers, known.used = append(known.layers[:0], s.layers...), r.frame
-	return known
-}
-
-func (r *Renderer) screen() image.Rectangle { return image.Rectangle{Max: r.view.Size} }
 
 func (r *Renderer) levelOf(where placement, cells image.Point) level {
 	return levelFor(where.look, tidy(where.cellSize.X.Float()*r.view.Scale), cells)
@@ -135,12 +72,18 @@ func (r *Renderer) drawStack(s *stack) {
 		return
 	}
 	if l.cell.X <= stillPixels {
-		defer r.holdStill(s)()
+		// Tiles this small show their first frames, so their animations must not ask for another frame.
+		defer func(before int) { r.lasts = before }(r.lasts)
+		for i := range s.layers {
+			s.layers[i].Time = tilemap.Time{}
+		}
 	}
 	inView := l.cellsNear(visible).Intersect(bounds)
 	// Tiles that overlap blend with each other too, which a page would lose. Far off, nobody can tell.
 	overlapping := r.List.Blend != blend.Normal && (l.look.MaxBox != image.Rectangle{Max: l.look.Cell} || s.layers[0].HasStacks())
-	if overlapping && l.block == 1 && inView.Dx()*inView.Dy() <= mostBlended || bounds.Dx()*bounds.Dy() <= fewCells || r.options.NoCache && l.block == 1 && inView.Dx()*inView.Dy()*len(s.layers) <= mostQuads {
+	cellsInView := inView.Dx() * inView.Dy()
+	wantsQuads := overlapping && cellsInView <= mostBlended || r.options.NoCache && cellsInView*len(s.layers) <= mostQuads
+	if wantsQuads && l.block == 1 || bounds.Dx()*bounds.Dy() <= fewCells {
 		r.drawTiles(s, &l, p, visible)
 		return
 	}
@@ -166,28 +109,6 @@ func content(key pageKey, reached image.Rectangle) image.Rectangle {
 
 func blank(layers []layer, cells image.Rectangle) bool {
 	return !slices.ContainsFunc(layers, func(l layer) bool { return !l.Cells.Blank(cells) })
-}
-
-// stale is the part of a page that no longer shows its cells.
-func (pg *page) stale(l *layout, wanted image.Rectangle) (texels image.Rectangle) {
-	if !wanted.In(pg.holds) {
-		return wanted
-	}
-	if pg.editions == nil {
-		return pg.holds
-	}
-	near := l.cellsNear(pg.holds)
-	for i := range pg.run.layers {
-		texels = texels.Union(l.texelsOf(pg.run.layers[i].ChangedSince(pg.editions[i], near)))
-	}
-	return texels.Intersect(pg.holds)
-}
-
-func (pg *page) markCurrent() {
-	pg.editions = pg.editions[:0]
-	for _, layer := range pg.run.layers {
-		pg.editions = append(pg.editions, layer.Snapshot())
-	}
 }
 
 func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Rectangle) {
@@ -244,17 +165,19 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 	for _, key := range missing {
 		standIns[key] = r.standIns(s, run, p.pixelsOver(key.texels()).Intersect(screen))
 	}
-	missing = slices.DeleteFunc(missing, func(key pageKey) bool {
+	for _, key := range missing {
 		if standIns[key] == nil {
 			add(key)
 		}
-		return standIns[key] == nil
-	})
-	for r.runJobs(run, l, p); len(missing) > 0 && r.allowance > 0 && (time.Since(r.began) < patience || r.Stats.PagesDrawn == 0); r.runJobs(run, l, p) {
+	}
+	missing = slices.DeleteFunc(missing, func(key pageKey) bool { return standIns[key] == nil })
+	r.runJobs(run, l, p)
+	for len(missing) > 0 && r.allowance > 0 && (time.Since(r.began) < patience || r.Stats.PagesDrawn == 0) {
 		wave := min(len(missing), len(r.workers))
 		for _, key := range missing[:wave] {
 			add(key)
 		}
+		r.runJobs(run, l, p)
 		missing = missing[wave:]
 	}
 	for _, key := range missing {
@@ -272,13 +195,8 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 				r.watch(&run.layers[i].Display, pg.phase.of)
 			}
 		}
-		r.show(each.projection, texels, each.clip, pg.place(texels.Min), quadLook{name: s.name, tint: raster.White})
+		r.show(&each.projection, texels, each.clip, pg.place(texels.Min), quadLook{name: s.name, tint: raster.White})
 	}
-}
-
-// place is where one of the page's texels is in its texture.
-func (pg *page) place(texel image.Point) gfx.Location {
-	return gfx.Location{Texture: pg.slot.Texture, At: pg.slot.At.Add(texel.Sub(pg.key.texels().Min)).Add(image.Pt(1, 1))}
 }
 
 // standIns finds up-to-date pages of another level that cover a box of the screen, or gives nil.
@@ -289,7 +207,7 @@ func (r *Renderer) standIns(s *stack, run *run, screen image.Rectangle) []shown 
 levels:
 	for _, other := range run.levels[1:] {
 		l, p := other.layout(), r.project(s.placement, other)
-		if p.scaleX < 0.2 || p.scaleX > 5 {
+		if p.scale.X() < 0.2 || p.scale.X() > 5 {
 			continue // Too unlike to pass for a frame.
 		}
 		var found []shown
@@ -309,32 +227,29 @@ levels:
 	return nil
 }
 
-// runJobs draws and uploads the waiting parts of pages, a few at a time to bound the memory.
-func (r *Renderer) runJobs(run *run, l *layout, p projection) {
-	work := &r.scratch
-	if len(work.jobs) == 0 {
+// queue adds a layer to the pending run, or starts another if it cannot share that one's pages.
+func (r *Renderer) queue(m *tilemap.Tilemap, at fixed.Vec, next layer) {
+	if next.tint == 0 || next.Cells.Bounds().Empty() {
 		return
 	}
-	faces := make([]*faces, len(run.layers))
-	for i, layer := range run.layers {
-		faces[i] = r.facesFor(l.level, layer)
+	where := placement{m.Appearance(), at, m.Geometry().CellSize()}
+	if r.pending.placement != where {
+		r.flush()
 	}
-	if work.pictures == nil {
-		work.pictures = make([]art.Picture, 4*len(r.workers))
-	}
-	for wave := range slices.Chunk(work.jobs, len(work.pictures)) {
-		panics.Parallel(len(wave), len(r.workers), func(worker, i int) {
-			w := &r.workers[worker]
-			w.Played = 0
-			w.compose(sized(&work.pictures[i], wave[i].texels.Size()), wave[i].texels, l, run.layers, faces)
-			wave[i].played = w.Played
-		})
-		for i, done := range wave {
-			r.store.Upload(done.page.place(done.texels.Min), &work.pictures[i])
-			done.notePlayed()
-			r.Stats.Redrawn = append(r.Stats.Redrawn, p.pixelsOver(done.texels))
+	if len(r.pending.layers) == 0 {
+		r.pending.placement, r.pending.name = where, m.Map().Entity().Name()
+		previews := r.options.Previews
+		r.pending.preview = len(previews) > 0 && (next.Cells == previews[0].Tiles || next.Cells == previews[0].Shade)
+		if r.pending.preview {
+			r.pending.name = "Preview"
 		}
 	}
-	r.Stats.PagesDrawn += len(work.jobs)
-	work.jobs = work.jobs[:0]
+	r.pending.layers = append(r.pending.layers, next)
+}
+
+func (r *Renderer) flush() {
+	if len(r.pending.layers) > 0 {
+		r.drawStack(&r.pending)
+		r.pending.layers = r.pending.layers[:0]
+	}
 }

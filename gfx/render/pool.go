@@ -102,3 +102,67 @@ func (r *Renderer) growPool() {
 		p.free = append(p.free, gfx.Location{Texture: texture, At: image.Pt(i%slotsAcross, i/slotsAcross).Mul(slotSide)})
 	}
 }
+
+// run is the pages of a stack. It outlives the frame, and does not care where the stack is.
+type run struct {
+	look   *tilemap.Appearance
+	layers []layer
+	// pages has, for each square, a page for each phase of its animations.
+	pages map[pageKey][]*page
+	// levels are those that it has had pages of, the latest first.
+	levels []level
+	used   int
+}
+
+func (r *Renderer) runOf(s *stack) *run {
+	known := r.runs[s.layers[0].Cells]
+	alike := func(a, b layer) bool { return a.Cells == b.Cells && a.tint == b.tint && a.washed == b.washed }
+	if known != nil && (known.look != s.look || r.options.NoCache) {
+		r.pool.releaseAll(known)
+		known = nil
+	}
+	if known != nil && !slices.EqualFunc(known.layers, s.layers, alike) {
+		// Far pages take a while to draw, and look better out of date than blank.
+		r.pool.release(func(pg *page) bool { return pg.run == known && pg.key.level.cell.X > stillPixels })
+		for _, pages := range known.pages {
+			for _, pg := range pages {
+				pg.editions, pg.phase = nil, phase{}
+			}
+		}
+	}
+	if known == nil {
+		known = &run{look: s.look, pages: map[pageKey][]*page{}}
+		r.runs[s.layers[0].Cells] = known
+	}
+	known.layers, known.used = append(known.layers[:0], s.layers...), r.frame
+	return known
+}
+
+// place is where one of the page's texels is in its texture.
+func (pg *page) place(texel image.Point) gfx.Location {
+	return gfx.Location{Texture: pg.slot.Texture, At: pg.slot.At.Add(texel.Sub(pg.key.texels().Min)).Add(image.Pt(1, 1))}
+}
+
+func (run *run) forget(gone *page) {
+	run.pages[gone.key] = slices.DeleteFunc(run.pages[gone.key], func(pg *page) bool { return pg == gone })
+	if len(run.pages[gone.key]) == 0 {
+		delete(run.pages, gone.key)
+	}
+}
+
+// forgetUnused lets go of what has not been drawn lately, such as old previews and tints.
+func (r *Renderer) forgetUnused() {
+	const patience = 3
+	for key, run := range r.runs {
+		if r.frame-run.used >= patience {
+			r.pool.releaseAll(run)
+			delete(r.runs, key)
+		}
+	}
+	const mostFaces = 64
+	for key, faces := range r.faces {
+		if len(r.faces) > mostFaces && r.frame-faces.used >= patience {
+			delete(r.faces, key)
+		}
+	}
+}

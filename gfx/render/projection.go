@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"tilewright/gfx"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
@@ -11,23 +13,23 @@ import (
 
 // projection puts a level's texels on the screen.
 type projection struct {
-	x, y           float64 // where texel (0, 0) has its top left
-	scaleX, scaleY float64 // screen pixels to a texel
-	smooth         bool
+	// origin is where the top left of texel (0, 0) is on screen, and scale is how many screen pixels a texel covers.
+	origin, scale mgl64.Vec2
+	smooth        bool
 }
+
+var unscaled = mgl64.Vec2{1, 1}
 
 func (r *Renderer) project(where placement, l level) projection {
-	x, y := r.onScreen(where.at)
 	width, height := where.cellSize.Floats()
-	p := projection{x: x, y: y, scaleX: tidy(width * r.view.Scale / l.texelsPerCell()), scaleY: tidy(height * r.view.Scale * float64(l.block) / float64(l.cell.Y))}
-	p.smooth = (p.scaleX != 1 || p.scaleY != 1) && (p.scaleX < 1 || l.cell != l.look.Cell || l.block != 1)
-	return p
+	scale := mgl64.Vec2{tidy(width * r.view.Scale / l.texelsPerCell()), tidy(height * r.view.Scale * float64(l.block) / float64(l.cell.Y))}
+	return projection{r.onScreen(where.at), scale, scale != unscaled && (scale.X() < 1 || l.cell != l.look.Cell || l.block != 1)}
 }
 
-// onScreen is the pixel corner nearest to a point. All is placed by whole pixels, so nothing shimmers as it moves.
-func (r *Renderer) onScreen(p fixed.Vec) (x, y float64) {
-	const nearest = .5 + 1e-4 // A little over, so that an exact half does not waver.
-	return r.scratch.originX + math.Floor(p.X.Float()*r.view.Scale+nearest), r.scratch.originY + math.Floor(nearest-p.Y.Float()*r.view.Scale)
+// onScreen returns the pixel corner nearest to a point in the world. Everything is placed on whole pixels, so that nothing shimmers as it moves.
+func (r *Renderer) onScreen(p fixed.Vec) mgl64.Vec2 {
+	const half = .5 + 1e-4 // A little over a half, so that rounding errors cannot tip an exact half either way.
+	return mgl64.Vec2{r.scratch.origin[0] + math.Floor(half+p.X.Float()*r.view.Scale), r.scratch.origin[1] + math.Floor(half-p.Y.Float()*r.view.Scale)}
 }
 
 // tidy takes the rounding error out of a scale that is meant to be whole.
@@ -39,25 +41,22 @@ func tidy(scale float64) float64 {
 }
 
 // texelsUnder is the box of texels that a box of screen pixels shows.
-func (p projection) texelsUnder(screen image.Rectangle) image.Rectangle {
-	texel := func(at int, origin, scale float64) int { return int(math.Floor((float64(at) - origin) / scale)) }
-	return image.Rect(texel(screen.Min.X, p.x, p.scaleX), texel(screen.Min.Y, p.y, p.scaleY), texel(screen.Max.X, p.x, p.scaleX)+1, texel(screen.Max.Y, p.y, p.scaleY)+1)
+func (p *projection) texelsUnder(screen image.Rectangle) image.Rectangle {
+	texel := func(at, axis int) int { return int(math.Floor((float64(at) - p.origin[axis]) / p.scale[axis])) }
+	return image.Rect(texel(screen.Min.X, 0), texel(screen.Min.Y, 1), texel(screen.Max.X, 0)+1, texel(screen.Max.Y, 1)+1)
 }
 
 // pixelsOver is the screen pixels whose middles lie in a box of texels. Boxes that meet give pixels that meet.
-func (p projection) pixelsOver(texels image.Rectangle) image.Rectangle {
-	pixel := func(at int, origin, scale float64) int { return int(origin + math.Ceil(float64(at)*scale-.5-tieBreak)) }
-	return image.Rectangle{
-		Min: image.Pt(pixel(texels.Min.X, p.x, p.scaleX), pixel(texels.Min.Y, p.y, p.scaleY)),
-		Max: image.Pt(pixel(texels.Max.X, p.x, p.scaleX), pixel(texels.Max.Y, p.y, p.scaleY)),
-	}
+func (p *projection) pixelsOver(texels image.Rectangle) image.Rectangle {
+	pixel := func(at, axis int) int { return int(p.origin[axis] + math.Ceil(float64(at)*p.scale[axis]-.5-tieBreak)) }
+	return image.Rectangle{Min: image.Pt(pixel(texels.Min.X, 0), pixel(texels.Min.Y, 1)), Max: image.Pt(pixel(texels.Max.X, 0), pixel(texels.Max.Y, 1))}
 }
 
 // tieBreak, in pixels, settles which texel a pixel shows when its middle is exactly between two.
 const tieBreak = 1.0 / 64
 
 // show draws the part of a box of texels that falls within clip. Its top left is at from in a texture.
-func (r *Renderer) show(p projection, texels, clip image.Rectangle, from gfx.Location, look quadLook) {
+func (r *Renderer) show(p *projection, texels, clip image.Rectangle, from gfx.Location, look quadLook) {
 	pixels := p.pixelsOver(texels).Intersect(clip)
 	if pixels.Empty() {
 		return
@@ -75,10 +74,10 @@ func (r *Renderer) show(p projection, texels, clip image.Rectangle, from gfx.Loc
 	}
 	r.List.Add(from.Texture, p.smooth, look.name, gfx.Quad{
 		X0: int32(pixels.Min.X), Y0: int32(pixels.Min.Y), X1: int32(pixels.Max.X), Y1: int32(pixels.Max.Y),
-		U0:   along(pixels.Min.X, p.x, p.scaleX, texels.Min.X, texels.Dx(), from.At.X, look.flipX),
-		U1:   along(pixels.Max.X, p.x, p.scaleX, texels.Min.X, texels.Dx(), from.At.X, look.flipX),
-		V0:   along(pixels.Min.Y, p.y, p.scaleY, texels.Min.Y, texels.Dy(), from.At.Y, look.flipY),
-		V1:   along(pixels.Max.Y, p.y, p.scaleY, texels.Min.Y, texels.Dy(), from.At.Y, look.flipY),
+		U0:   along(pixels.Min.X, p.origin[0], p.scale[0], texels.Min.X, texels.Dx(), from.At.X, look.flipX),
+		U1:   along(pixels.Max.X, p.origin[0], p.scale[0], texels.Min.X, texels.Dx(), from.At.X, look.flipX),
+		V0:   along(pixels.Min.Y, p.origin[1], p.scale[1], texels.Min.Y, texels.Dy(), from.At.Y, look.flipY),
+		V1:   along(pixels.Max.Y, p.origin[1], p.scale[1], texels.Min.Y, texels.Dy(), from.At.Y, look.flipY),
 		Tint: look.tint,
 	})
 }

@@ -2,9 +2,12 @@ package render
 
 import (
 	"image"
+	"iter"
+	"math"
 	"slices"
 
 	"tilewright/gfx/raster"
+	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/stage"
@@ -25,7 +28,7 @@ type rowSources map[*tilemap.Tilemap]*rowSource
 
 func (r *Renderer) faceDrawer(from *rowSource) func(face *face, x, y int) {
 	return func(face *face, x, y int) {
-		r.show(from.projection, face.Bounds().Add(image.Pt(x, y)), r.screen(), r.atlas.Find(face.Picture, float64(face.Size.X)).Location, quadLook{name: from.name, tint: raster.White})
+		r.show(&from.projection, face.Bounds().Add(image.Pt(x, y)), r.screen(), r.atlas.Find(face.Picture, float64(face.Size.X)).Location, quadLook{name: from.name, tint: raster.White})
 	}
 }
 
@@ -77,13 +80,30 @@ func (r *Renderer) drawFigure(item *stage.Item) {
 		height = max(height, fewestPixels)
 	}
 	found := r.atlas.Find(item.Picture, width)
-	p := projection{scaleX: tidy(width / float64(found.Size.X)), scaleY: tidy(height / float64(found.Size.Y))}
-	p.x, p.y = r.onScreen(item.Box.Corners()[0])
-	p.smooth = !item.Sharp && (p.scaleX != 1 || p.scaleY != 1) && (p.scaleX < 1 || found.Size != item.Picture.Size)
+	var p projection
+	p.origin = r.onScreen(fixed.Vec{X: item.Box.Min.X, Y: item.Box.Max.Y})
+	p.scale[0], p.scale[1] = tidy(width/float64(found.Size.X)), tidy(height/float64(found.Size.Y))
+	p.smooth = !item.Sharp && p.scale != unscaled && (p.scale[0] < 1 || found.Size != item.Picture.Size)
 	look := quadLook{item.Entity.Name(), art.Premultiply(item.Tint), item.FlipX, item.FlipY}
-	for y, bottom := repeats(item.RepeatY, p.y, height, r.view.Size.Y); y <= bottom; y++ {
-		for x, right := repeats(item.RepeatX, p.x, width, r.view.Size.X); x <= right; x++ {
-			r.show(p, image.Rectangle{Max: found.Size}.Add(image.Pt(x*found.Size.X, y*found.Size.Y)), r.screen(), found.Location, look)
+	for y, bottom := repeats(item.RepeatY, p.origin[1], height, r.view.Size.Y); y <= bottom; y++ {
+		for x, right := repeats(item.RepeatX, p.origin[0], width, r.view.Size.X); x <= right; x++ {
+			r.show(&p, image.Rectangle{Max: found.Size}.Add(image.Pt(x*found.Size.X, y*found.Size.Y)), r.screen(), found.Location, look)
 		}
 	}
+}
+
+// repeats gives the first and last copies of a picture, so many pixels long, that fall on a side of the screen.
+func repeats(endless bool, origin, length float64, screen int) (first, last int) {
+	if !endless {
+		return 0, 0
+	}
+	return int(math.Floor(-origin / length)), int(math.Floor((float64(screen) - origin) / length))
+}
+
+// drawLeaves draws the stacked tiles of some rows with a quad each.
+func (r *Renderer) drawLeaves(from *rowSource, rows iter.Seq[grid.Row]) {
+	reader := &r.workers[0].Reader
+	reader.Played = 0
+	eachLeaf(&from.layout, reader.StackedTiles(&from.layer.Display, rows), from.faces, r.faceDrawer(from))
+	r.watch(&from.layer.Display, reader.Played)
 }

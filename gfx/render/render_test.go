@@ -161,8 +161,8 @@ func TestNoSeamsOrShimmerAtAnyZoomOrDistance(t *testing.T) {
 			}
 			// Part of a pixel further on, it is the same picture, moved by whole pixels.
 			panned := v.Panned(-6.4, -2.3)
-			x0, y0 := v.Origin()
-			x1, y1 := panned.Origin()
+			x0, y0 := v.Origin().Elem()
+			x1, y1 := panned.Origin().Elem()
 			by, part := image.Pt(int(x0-x1), int(y0-y1)), image.Rect(0, 0, 360, 280)
 			if moved := newScreen().show(m.Scene(), panned, render.Options{}); scale < 16 {
 				wantSame(t, fmt.Sprint("panning at scale ", scale), picture.Part(part.Add(by)), moved.Part(part), 3)

@@ -9,6 +9,8 @@ import (
 	"image"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"tilewright/gfx"
 	"tilewright/gfx/atlas"
 	"tilewright/gfx/lightmap"
@@ -20,6 +22,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/stage/view"
+	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
@@ -85,7 +88,7 @@ type Renderer struct {
 	atlas   *atlas.Atlas
 	pool    pool
 	lights  lightmap.Map
-	runs    map[runKey]*run
+	runs    map[*tile.Grid]*run
 	faces   map[facesKey]*faces
 	workers []worker
 	// pending is the layers that the next run will hold.
@@ -106,7 +109,7 @@ type Renderer struct {
 
 // New makes a renderer.
 func New(store gfx.Store) *Renderer {
-	r := &Renderer{runs: map[runKey]*run{}, faces: map[facesKey]*faces{}, workers: make([]worker, raster.Workers())}
+	r := &Renderer{runs: map[*tile.Grid]*run{}, faces: map[facesKey]*faces{}, workers: make([]worker, raster.Workers())}
 	r.store = &meter{store, &r.Stats, map[*gfx.Texture]bool{}}
 	r.atlas = atlas.New(r.store, 2048)
 	return r
@@ -125,7 +128,7 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	r.Stats = Stats{TextureBytes: r.Stats.TextureBytes, Redrawn: r.Stats.Redrawn[:0]}
 	r.List.Reset(v.Size, art.Premultiply(options.Background))
 	r.atlas.NextFrame()
-	r.scratch.originX, r.scratch.originY = v.Origin()
+	r.scratch.origin = v.Origin()
 	r.scratch.rows = rowSources{}
 	r.sorter.ViewContext = stage.EditorContext(v)
 	r.sorter.MapsOnly = options.MapsOnly
@@ -147,14 +150,10 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 
 func (r *Renderer) draw(items []*stage.Item) {
 	for _, item := range items {
-		mode := item.Blend
-		if item.Map != nil {
-			mode = item.Map.Blend
-		}
-		if mode == blend.Normal {
+		if item.Blend == blend.Normal {
 			r.drawItem(item)
 		} else {
-			r.drawBlended(item, mode)
+			r.drawBlended(item)
 		}
 		r.drawRooms(item)
 	}
@@ -162,9 +161,9 @@ func (r *Renderer) draw(items []*stage.Item) {
 }
 
 // drawBlended keeps an item out of its neighbors' pages, since it must mix with all that is under it on screen.
-func (r *Renderer) drawBlended(item *stage.Item, mode blend.Mode) {
+func (r *Renderer) drawBlended(item *stage.Item) {
 	r.flush()
-	r.List.Blend = mode
+	r.List.Blend = item.Blend
 	r.drawItem(item)
 	r.flush()
 	r.List.Blend = blend.Normal
@@ -217,49 +216,6 @@ func (r *Renderer) tintOf(m *tilemap.Tilemap) art.Pixel {
 	return art.Premultiply(m.Tint)
 }
 
-func (r *Renderer) drawPreview(p stage.Preview) {
-	geometry := p.Map.Geometry()
-	at := r.placeOf(p.Map).Add(geometry.Center(p.Corner)).Sub(geometry.Center(image.Point{}))
-	if ghost := (field.Color{R: 255, G: 255, B: 255, A: 160}); p.Tiles != nil {
-		r.queue(p.Map, at, layer{Display: r.displayOf(p.Map).Ghost(p.Tiles, p.Corner), tint: raster.Multiply(art.Premultiply(p.Map.Tint), art.Premultiply(ghost))})
-	}
-	shade := field.Color{R: 110, G: 170, B: 255, A: 70}
-	if p.Erase {
-		shade = field.Color{R: 240, G: 80, B: 80, A: 110}
-	}
-	if p.Shade != nil {
-		r.queue(p.Map, at, layer{Display: tilemap.Display{Appearance: p.Map.Appearance(), Cells: p.Shade}, tint: art.Premultiply(shade)})
-	}
-	r.flush()
-}
-
-// queue adds a layer to the pending run, or starts another if it cannot share that one's pages.
-func (r *Renderer) queue(m *tilemap.Tilemap, at fixed.Vec, next layer) {
-	if next.tint == 0 || next.Cells.Bounds().Empty() {
-		return
-	}
-	where := placement{m.Appearance(), at, m.Geometry().CellSize()}
-	if r.pending.placement != where {
-		r.flush()
-	}
-	if len(r.pending.layers) == 0 {
-		r.pending.placement, r.pending.name = where, m.Map().Entity().Name()
-		previews := r.options.Previews
-		r.pending.preview = len(previews) > 0 && (next.Cells == previews[0].Tiles || next.Cells == previews[0].Shade)
-		if r.pending.preview {
-			r.pending.name = "Preview"
-		}
-	}
-	r.pending.layers = append(r.pending.layers, next)
-}
-
-func (r *Renderer) flush() {
-	if len(r.pending.layers) > 0 {
-		r.drawStack(&r.pending)
-		r.pending.layers = r.pending.layers[:0]
-	}
-}
-
 // meter counts what passes to a store.
 type meter struct {
 	gfx.Store
@@ -282,19 +238,15 @@ func (m *meter) Free(texture *gfx.Texture) {
 	m.Store.Free(texture)
 }
 
-// forgetUnused lets go of what has not been drawn lately, such as old previews and tints.
-func (r *Renderer) forgetUnused() {
-	const patience = 3
-	for key, run := range r.runs {
-		if r.frame-run.used >= patience {
-			r.pool.releaseAll(run)
-			delete(r.runs, key)
-		}
-	}
-	const mostFaces = 64
-	for key, faces := range r.faces {
-		if len(r.faces) > mostFaces && r.frame-faces.used >= patience {
-			delete(r.faces, key)
-		}
-	}
+// scratch is memory that one frame leaves to the next.
+type scratch struct {
+	origin   mgl64.Vec2
+	rows     rowSources
+	jobs     []job
+	shown    []shown
+	pictures []art.Picture
+	rooms    []shownRooms
+	unlit    []*stage.Item
 }
+
+func (r *Renderer) screen() image.Rectangle { return image.Rectangle{Max: r.view.Size} }

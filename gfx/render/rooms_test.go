@@ -28,7 +28,7 @@ func TestShowTintsEachClosedRoomAsItIsPainted(t *testing.T) {
 			device.Draw(renderer.Build(ed.Scene, v, render.Options{}))
 			names := map[art.Pixel]string{0xFF000000: ".", 0xFFFFFFFF: "#"}
 			for _, column := range []int{0, 3, 5, 20, 35} {
-				x, y := v.ToScreen(m.CellCenter(image.Pt(column, 3)))
+				x, y := v.ToScreen(m.CellCenter(image.Pt(column, 3))).Elem()
 				pixel := device.Frame.Row(int(y))[int(x)]
 				if names[pixel] == "" {
 					names[pixel] = string(rune('a' + len(names) - 2))

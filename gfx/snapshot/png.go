@@ -13,15 +13,17 @@ import (
 	"tilewright/world/field"
 )
 
-// chunkWriter makes one PNG chunk of each write.
-type chunkWriter struct {
-	to   io.Writer
-	kind string
+// chunk returns a PNG chunk: its length, its four-letter type, its data and its checksum.
+func chunk(kind string, data []byte) []byte {
+	whole := append(append(binary.BigEndian.AppendUint32(nil, uint32(len(data))), kind...), data...)
+	return binary.BigEndian.AppendUint32(whole, crc32.ChecksumIEEE(whole[4:]))
 }
 
-func (c chunkWriter) Write(data []byte) (int, error) {
-	chunk := append(append(binary.BigEndian.AppendUint32(nil, uint32(len(data))), c.kind...), data...)
-	_, err := c.to.Write(binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:])))
+// dataChunkWriter makes an image data chunk of each write.
+type dataChunkWriter struct{ to io.Writer }
+
+func (c dataChunkWriter) Write(data []byte) (int, error) {
+	_, err := c.to.Write(chunk("IDAT", data))
 	return len(data), err
 }
 
@@ -30,13 +32,11 @@ func (c chunkWriter) Write(data []byte) (int, error) {
 func writePNG(w io.Writer, size image.Point, color func(art.Pixel) field.Color, band func(y int) *art.Picture) error {
 	const depth, rgba, noFilter = 8, 6, 0
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(size.X)), uint32(size.Y))
-	if _, err := io.WriteString(w, "\x89PNG\r\n\x1a\n"); err != nil {
+	const signature = "\x89PNG\r\n\x1a\n"
+	if _, err := w.Write(append([]byte(signature), chunk("IHDR", append(header, depth, rgba, 0, 0, 0))...)); err != nil {
 		return err
 	}
-	if _, err := (chunkWriter{w, "IHDR"}).Write(append(header, depth, rgba, 0, 0, 0)); err != nil {
-		return err
-	}
-	chunks := bufio.NewWriterSize(chunkWriter{w, "IDAT"}, 1<<16)
+	chunks := bufio.NewWriterSize(dataChunkWriter{w}, 1<<16)
 	deflate := zlib.NewWriter(chunks)
 	line := make([]byte, 1+4*size.X)
 	line[0] = noFilter
@@ -59,6 +59,6 @@ func writePNG(w io.Writer, size image.Point, color func(art.Pixel) field.Color, 
 	if err := chunks.Flush(); err != nil {
 		return err
 	}
-	_, err := chunkWriter{w, "IEND"}.Write(nil)
+	_, err := w.Write(chunk("IEND", nil))
 	return err
 }

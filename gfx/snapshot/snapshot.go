@@ -7,8 +7,10 @@ import (
 	"image"
 	"io"
 	"math"
+	"slices"
 
 	"tilewright/gfx/cpu"
+	"tilewright/gfx/raster"
 	"tilewright/gfx/render"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
@@ -51,12 +53,7 @@ func Whole(s *scene.Scene, frame *fixed.Box, scale float64) (view.View, error) {
 
 // extent holds all that is shown, with the tiles that stand out past their map's edge.
 func extent(s *scene.Scene) (fixed.Box, bool) {
-	var shown []*scene.Entity
-	for _, e := range s.Roots() {
-		if e.Shown() {
-			shown = append(shown, e)
-		}
-	}
+	shown := slices.DeleteFunc(slices.Clone(s.Roots()), func(e *scene.Entity) bool { return !e.Shown() })
 	all, found := stage.Extent(shown...)
 	for _, m := range scene.All[*tilemap.Tilemap](s) {
 		look := m.Appearance()
@@ -81,8 +78,8 @@ func WritePNG(w io.Writer, s *scene.Scene, v view.View) error {
 	device.Straight = true
 	renderer := render.New(device)
 	const bandRows = 128
-	_, top := v.Origin()
-	return writePNG(w, v.Size, asStored, func(y int) *art.Picture {
+	top := v.Origin().Y()
+	return writePNG(w, v.Size, raster.Unpack, func(y int) *art.Picture {
 		band := v
 		band.Top, band.Size.Y = (top-float64(y))/v.Scale, min(bandRows, v.Size.Y-y)
 		device.Draw(renderer.Build(s, band, render.Options{SingleFrame: true, NoCache: true, ShowShapes: true, NoParallax: true}))
@@ -93,8 +90,4 @@ func WritePNG(w io.Writer, s *scene.Scene, v view.View) error {
 // EncodePNG writes a picture.
 func EncodePNG(w io.Writer, p *art.Picture) error {
 	return writePNG(w, p.Size, art.Straighten, func(int) *art.Picture { return p })
-}
-
-func asStored(p art.Pixel) field.Color {
-	return field.Color{R: uint8(p >> 16), G: uint8(p >> 8), B: uint8(p), A: uint8(p >> 24)}
 }

@@ -79,7 +79,7 @@ func (m *Minimap) Draw(c *ui.Context, area image.Rectangle) {
 // frames outlines the picture, and the part of it that is in sight.
 func (m *Minimap) frames(low, size imgui.Vec2, sight fixed.Box) {
 	within := func(p fixed.Vec) imgui.Vec2 {
-		x, y := m.view.ToScreen(p)
+		x, y := m.view.ToScreen(p).Elem()
 		return low.Add(ui.V(min(max(float32(int(x)), 2), size.X-2), min(max(float32(int(y)), 2), size.Y-2)))
 	}
 	list, corners := imgui.WindowDrawList(), sight.Corners()

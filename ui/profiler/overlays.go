@@ -10,7 +10,6 @@ import (
 
 	"tilewright/gfx"
 	"tilewright/gfx/profile"
-	"tilewright/gfx/raster"
 	"tilewright/ui"
 	"tilewright/world/art"
 )
@@ -56,7 +55,7 @@ func (p *Profiler) heatOf(list *gfx.List) *gfx.List {
 	}
 	p.device.Upload(gfx.Location{Texture: p.heat}, p.overdraw.Heat)
 	heat := &gfx.List{Size: list.Size}
-	heat.Add(p.heat, false, "", gfx.Quad{X1: int32(list.Size.X), Y1: int32(list.Size.Y), U1: float32(list.Size.X), V1: float32(list.Size.Y), Tint: raster.White})
+	heat.AddFullFrame(p.heat)
 	return heat
 }
 

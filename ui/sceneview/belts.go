@@ -7,12 +7,15 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/ui"
 	"tilewright/world/editor"
 	"tilewright/world/game/conveyor"
+	"tilewright/world/game/line"
 	"tilewright/world/play"
 	"tilewright/world/scene"
+	"tilewright/world/tilemap"
 )
 
 // beltFlow shows, for the selected conveyor during play, where lines back up and how many items pass a minute.
@@ -54,5 +57,26 @@ gauges:
 		taken = append(taken, box)
 		list.AddRectFilledV(corner, corner.Add(size), ui.Black.Alpha(.75).U32(), ui.Px(4), 0)
 		ui.DrawText(corner.Add(ui.PxV(4, 1)), ink, text)
+	}
+}
+
+// arrows shows the way that each belt of a line would carry.
+func (s *SceneView) arrows(m *tilemap.Tilemap, belts []line.Cell) {
+	if len(belts) == 0 {
+		return
+	}
+	list, inView := imgui.WindowDrawList(), s.inView(m)
+	for _, c := range belts {
+		if !c.Cell.In(inView) {
+			continue
+		}
+		middle, reach := m.GridAt(m.CellCenter(c.Cell)), c.Size()/10
+		corner := func(along, side int) imgui.Vec2 {
+			by := fixed.Vec{X: reach * fixed.Num(along*c.Way.X+side*c.Way.Y), Y: reach * fixed.Num(side*c.Way.X-along*c.Way.Y)}
+			return s.ToScreen(m.PointAt(middle.Add(by)))
+		}
+		tip, left, right := corner(2, 0), corner(-1, 2), corner(-1, -2)
+		list.AddTriangleV(tip, left, right, ui.Black.Alpha(.5).U32(), ui.Px(3))
+		list.AddTriangleFilled(tip, left, right, ui.White.U32())
 	}
 }

@@ -24,7 +24,7 @@ func (s *SceneView) makeWay(c *ui.Context, area image.Rectangle) {
 	v.CoveredRight = covered
 	if m := c.Editor.Tilemap(); m != nil && was == 0 && covered > 0 && s.gesture == resting {
 		box, seen := m.Bounds(), v.View.Box()
-		if right, _ := v.View.ToScreen(box.Corners()[2]); seen.Union(box) == seen && int(right) > area.Dx()-covered {
+		if right := v.View.ToScreen(box.Corners()[2]).X(); seen.Union(box) == seen && int(right) > area.Dx()-covered {
 			v.Frame(box)
 			c.Wake()
 		}

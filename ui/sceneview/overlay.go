@@ -10,8 +10,10 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/ui"
 	"tilewright/world/editor"
+	"tilewright/world/game/gridmove"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
@@ -120,59 +122,74 @@ func (s *SceneView) gridLines(m *tilemap.Tilemap, strength float32) {
 	}
 }
 
-// selection outlines what a click would select and what is selected, and draws the handles.
-func (s *SceneView) selection(ed *editor.Editor) {
-	e, handle := ed.Selected(), s.handleAt(ed, imgui.MousePos())
-	if s.Hovered && s.gesture == resting && handle == editor.NoHandle {
-		if under := stage.EditorContext(s.frame.View).Pick(ed.Scene, s.Pointer.Add(s.drift)); under != nil && under != e && scene.Get[*tilemap.Tilemap](under) == nil {
-			s.follow(under)
-			s.box(editor.Extent(under), ui.White.Alpha(.7), 1)
-			s.follow(e)
-		}
-	}
-	s.band(ed)
-	if e == nil {
+// marks puts a dot on a layer's pinned cells, and a diamond on those with values of their own.
+func (s *SceneView) marks(m *tilemap.Tilemap) {
+	const smallestCell = 12
+	side := float32(m.Geometry().CellSize().X.Float() * s.frame.View.Scale)
+	if side < ui.Px(smallestCell) {
 		return
 	}
-	if ed.Several() {
-		s.several(ed)
-	} else if ed.Tilemap() == nil {
-		s.box(editor.Extent(e), ui.Accent, 2)
+	list, cells, radius := imgui.WindowDrawList(), s.inView(m), min(side/7, ui.Px(5))
+	mark := func(cell image.Point, across float32, corners int32, color ui.Color) {
+		at := whole(s.ToScreen(m.CellCenter(cell)).Add(ui.V(across*side/5, 0)))
+		list.AddNgonFilled(at, radius+ui.Px(1.5), ui.Black.Alpha(.7).U32(), corners)
+		list.AddNgonFilled(at, radius, color.U32(), corners)
 	}
-	list, at := imgui.WindowDrawList(), whole(s.ToScreen(e.Position()))
-	lit := func(which editor.Handle, color ui.Color) uint32 {
-		if s.Hovered && handle == which {
-			return ui.White.U32()
+	if !m.Baked { // Baking pins nearly every RPG Maker piece.
+		for cell := range m.Pins.Within(cells) {
+			mark(cell, -1, 10, ui.White)
 		}
-		return color.U32()
 	}
-	for i, way := range []imgui.Vec2{{X: 1}, {Y: -1}} {
-		tip, side := at.Add(way.Mul(ui.Px(armLength))), ui.V(-way.Y, way.X).Mul(ui.Px(6))
-		base, color := tip.Sub(way.Mul(ui.Px(13))), lit(editor.XHandle+editor.Handle(i), []ui.Color{0xF2565BFF, 0x8CE85CFF}[i])
-		list.AddLineV(at, base, ui.Black.Alpha(.5).U32(), ui.Px(4))
-		list.AddLineV(at, base, color, ui.Px(2))
-		list.AddTriangleFilled(tip, base.Add(side), base.Sub(side), color)
-		list.AddTriangle(tip, base.Add(side), base.Sub(side), ui.Black.Alpha(.5).U32())
+	if own := scene.Get[*tilemap.CellValues](m.Entity()); own != nil {
+		for cell := range own.Cells.Within(cells) {
+			mark(cell, 1, 4, ui.Caution)
+		}
 	}
-	list.AddRectFilledV(at.Sub(ui.PxV(6, 6)), at.Add(ui.PxV(6, 6)), ui.Black.Alpha(.5).U32(), ui.Px(3), 0)
-	list.AddRectFilledV(at.Sub(ui.PxV(5, 5)), at.Add(ui.PxV(5, 5)), lit(editor.FreeHandle, ui.Accent), ui.Px(2), 0)
 }
 
-const armLength = 60
+// chunks outlines the chunks that the selected layer is stored in, or with none the first map's.
+func (s *SceneView) chunks(ed *editor.Editor) {
+	m := ed.Tilemap()
+	if maps := scene.All[*tilemap.Tilemap](ed.Scene); m == nil && len(maps) > 0 {
+		m = maps[0]
+	}
+	if s.Chunks == nil || !*s.Chunks || m == nil {
+		return
+	}
+	const fewestPixels = 24
+	s.follow(m.Entity())
+	defer s.follow(ed.Selected())
+	if m.Geometry().CellSize().X.Float()*s.frame.View.Scale*tile.ChunkSide >= fewestPixels {
+		for cells := range m.Cells().FilledChunks(s.inView(m)) {
+			s.cells(m, cells, ui.Caution, 1)
+		}
+	}
+}
 
-func (s *SceneView) handleAt(ed *editor.Editor, point imgui.Vec2) editor.Handle {
-	if _, grip := s.gripAt(ed, point); ed.Selected() == nil || grip != nil {
-		return editor.NoHandle
+// path draws the way that a grid mover means to walk: to its goal, to whom it chases or round its patrol.
+func (s *SceneView) path(e *scene.Entity) {
+	m := scene.Get[*gridmove.GridMovement](e)
+	if m == nil {
+		return
 	}
-	from, slack := point.Sub(s.ToScreen(ed.Selected().Position())), ui.Px(8)
-	across, upright := max(from.X, -from.X) <= slack, max(from.Y, -from.Y) <= slack
-	switch {
-	case across && upright:
-		return editor.FreeHandle
-	case upright && from.X > 0 && from.X <= ui.Px(armLength):
-		return editor.XHandle
-	case across && from.Y < 0 && -from.Y <= ui.Px(armLength):
-		return editor.YHandle
+	cells, list := m.Path(), imgui.WindowDrawList()
+	if len(cells) < 2 {
+		return
 	}
-	return editor.NoHandle
+	b := m.Board()
+	shown := s.frame.View.Box().Grown(2 * b.Geometry.CellSize().Longest())
+	for _, pen := range []struct {
+		color ui.Color
+		width float32
+	}{{ui.Black.Alpha(.5), 5}, {ui.Accent, 2}} {
+		from := e.Position()
+		for _, cell := range cells {
+			to := b.Center(cell)
+			if shown.Contains(to) {
+				list.AddLineV(s.ToScreen(from), s.ToScreen(to), pen.color.U32(), ui.Px(pen.width))
+			}
+			from = to
+		}
+		list.AddCircleFilled(s.ToScreen(from), ui.Px(4+pen.width/2), pen.color.U32())
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/stage"
+	"tilewright/world/stage/text"
 )
 
 // Align is which part of a text is at its entity.
@@ -47,7 +48,7 @@ type Text struct {
 }
 
 type drawnText struct {
-	lettering
+	style   text.Style
 	picture *art.Picture
 }
 
@@ -116,14 +117,15 @@ func wordsFor(value field.Value) string {
 	return value.Text
 }
 
-func (t *Text) lettering() lettering {
-	return lettering{t.Shown(), t.Resolution, t.Align, t.Color, t.Outline}
+func (t *Text) style() text.Style {
+	align := [...]text.Align{Center: text.Center, Left: text.Start, Right: text.End}[t.Align]
+	return text.Style{Text: t.Shown(), Font: text.Medium, Size: float64(t.Resolution), Align: align, Color: t.Color, Outline: t.Outline}
 }
 
 // Drawable implements stage.Drawer.
 func (t *Text) Drawable(at fixed.Vec) stage.Drawable {
-	if wanted := t.lettering(); wanted != t.drawn.lettering {
-		*t.drawn = drawnText{wanted, wanted.draw()}
+	if wanted := t.style(); wanted != t.drawn.style {
+		*t.drawn = drawnText{wanted, wanted.Label()}
 	}
 	var size fixed.Vec
 	if picture := t.drawn.picture; picture != nil {
@@ -143,8 +145,8 @@ func (t *Text) Problems() []scene.Problem {
 	if _, err := t.compose(); err != nil {
 		return problem("Output", err)
 	}
-	if _, size := t.lettering().measure(); max(size.X, size.Y) > mostPixels {
-		return problem("Text", fmt.Errorf("it is cut off at %d pixels; use shorter lines, fewer, or a lower Resolution", mostPixels))
+	if size := t.style().LabelSize(); max(size.X, size.Y) > text.MaxLabelSide {
+		return problem("Text", fmt.Errorf("it is cut off at %d pixels; use shorter lines, fewer, or a lower Resolution", text.MaxLabelSide))
 	}
 	return nil
 }

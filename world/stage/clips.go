@@ -40,7 +40,8 @@ var clipRow = regexp.MustCompile(`^(.+?)[\s:,;]+(\d+(?:\s*[-–—]\s*\d+)?(?:[\
 func (clips *Clips) Decode(v field.Value, _ field.Context) error {
 	rows, err := v.AsRows()
 	for i, row := range rows {
-		if row = strings.TrimSpace(row); row == "" {
+		row = strings.TrimSpace(row)
+		if row == "" {
 			continue
 		}
 		parts := clipRow.FindStringSubmatch(row)

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"image"
+	"iter"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -39,13 +40,18 @@ func CellDrawnAt(m *tilemap.Tilemap, point fixed.Vec) (image.Point, bool) {
 }
 
 // rowsNear yields, back to front, the cells whose pictures can touch an area measured from the layer's position.
-func rowsNear(m *tilemap.Tilemap, area fixed.Box) func(func(grid.Row) bool) {
+func rowsNear(m *tilemap.Tilemap, area fixed.Box) iter.Seq[grid.Row] {
 	geometry, look := m.Geometry(), m.Appearance()
 	reach := look.ToWorld(look.MaxBox, geometry)
-	near := fixed.Box{Min: area.Min.Sub(reach.Max), Max: area.Max.Sub(reach.Min)}
+	return RowsWithin(geometry, fixed.Box{Min: area.Min.Sub(reach.Max), Max: area.Max.Sub(reach.Min)}, m.Cells().Bounds())
+}
+
+// RowsWithin yields, back to front, the rows of the cells inside bounds whose centers are in a box.
+func RowsWithin(geometry grid.Geometry, centers fixed.Box, bounds image.Rectangle) iter.Seq[grid.Row] {
 	return func(yield func(grid.Row) bool) {
-		for row := range geometry.Rows(grid.Covering(geometry, near).Intersect(m.Cells().Bounds())) {
-			if row = grid.Within(geometry, row, near); row.Count > 0 && !yield(row) {
+		for row := range geometry.Rows(grid.Covering(geometry, centers).Intersect(bounds)) {
+			row = grid.Within(geometry, row, centers)
+			if row.Count > 0 && !yield(row) {
 				return
 			}
 		}

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -67,7 +68,8 @@ func (s *Sorter) Sort(of *scene.Scene, area fixed.Box, whole func(*tilemap.Tilem
 		s.offstage.catchUp(of)
 		s.gatherAll(of.Roots(), fixed.Vec{})
 	}
-	for _, i := range s.order[s.close(0).first:] {
+	all := s.close(0)
+	for _, i := range s.order[all.first:] {
 		s.sorted = append(s.sorted, &s.items[i])
 	}
 	return s.sorted
@@ -98,10 +100,10 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	}
 	if s.together && scene.Get[*Camera](e) != nil {
 		shift, anothers := scene.Get[*Camera](e).onScreen()
-		at = at.Add(shift)
 		if anothers {
 			return noFeet
 		}
+		at = at.Add(shift)
 	}
 	feet, start := noFeet, len(s.nodes)
 	var group *SortGroup
@@ -118,7 +120,7 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 				s.gatherMap(c, at)
 			}
 		case MultiDrawer:
-			s.gatherCrowd(e, c)
+			s.gatherCrowd(e, c, false)
 		case Drawer:
 			figure := c.Drawable(at)
 			box := figure.Box
@@ -138,7 +140,7 @@ func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 		feet = min(feet, s.gatherAll(e.Children(), at))
 	}
 	if cargo != nil {
-		s.gatherCargo(e, cargo)
+		s.gatherCrowd(e, cargo, true)
 	}
 	if group != nil {
 		whole := s.close(start)
@@ -175,26 +177,23 @@ func (s *Sorter) gatherExhibit(e *scene.Entity, figure Drawable) fixed.Num {
 }
 
 func (s *Sorter) gatherMap(m *tilemap.Tilemap, at fixed.Vec) {
+	item := Item{Entity: m.Entity(), Map: m, Drawable: Drawable{Blend: m.Blend}}
 	if !s.byY || !m.SortByY || s.whole(m) {
-		s.add(Item{Entity: m.Entity(), Map: m}, LayerOrder(m), m.Map().Entity().Position().Y)
+		s.add(item, LayerOrder(m), m.Map().Entity().Position().Y)
 		return
 	}
 	geometry := m.Geometry()
 	foot := footOf(geometry)
-	for row := range rowsNear(m, s.area.Moved(fixed.Vec{}.Sub(at))) {
-		s.add(Item{Entity: m.Entity(), Map: m, Row: row}, LayerOrder(m), at.Y+geometry.Center(row.Start).Y+foot)
+	for row := range rowsNear(m, s.area.Moved(at.Neg())) {
+		item.Row = row
+		s.add(item, LayerOrder(m), at.Y+geometry.Center(row.Start).Y+foot)
 	}
 }
 
 // footOf is where, below its middle, a cell is last at its widest: a square's bottom, a diamond's
 // middle. Whoever stands lower than that is in front of it.
 func footOf(geometry grid.Geometry) fixed.Num {
-	return slices.MinFunc(geometry.Corners(), func(a, b fixed.Vec) int {
-		if a.X != b.X {
-			return int(a.X - b.X)
-		}
-		return int(a.Y - b.Y)
-	}).Y
+	return slices.MinFunc(geometry.Corners(), func(a, b fixed.Vec) int { return int(cmp.Or(a.X-b.X, a.Y-b.Y)) }).Y
 }
 
 // close sorts the nodes from start on, and replaces them with their place in order.
@@ -239,4 +238,12 @@ func (s *Sorter) sortNodes(nodes []node) []node {
 		from, to = to, from
 	}
 	return from
+}
+
+func (s *Sorter) gatherCrowd(e *scene.Entity, crowd MultiDrawer, sharp bool) {
+	crowd.Drawables(s.area, func(figure Drawable, feet fixed.Num) {
+		if figure.Picture != nil && figure.Box.Touches(s.area) {
+			s.add(Item{Entity: e, Drawable: figure, Sharp: sharp}, int(figure.Order), feet)
+		}
+	})
 }

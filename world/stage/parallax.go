@@ -6,6 +6,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/field"
+	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -45,24 +46,6 @@ func (b *Backdrop) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	}
 }
 
-// ParallaxOffset is how far from its place an entity is drawn. The entity may be nil.
-func (l *ViewContext) ParallaxOffset(e *scene.Entity) fixed.Vec {
-	if l.Center == nil {
-		return fixed.Vec{}
-	}
-	factor, origin, given := fixed.V(1, 1), fixed.Vec{}, false
-	for ; e != nil; e = e.Parent() {
-		if p := scene.Get[*Parallax](e); p != nil {
-			factor = fixed.Vec{X: factor.X.Mul(p.Factor.X), Y: factor.Y.Mul(p.Factor.Y)}
-		}
-		if b := scene.Get[*Backdrop](e); b != nil && !given {
-			origin, given = e.Position().Add(b.ParallaxOrigin), true
-		}
-	}
-	from := l.Center.Sub(origin)
-	return fixed.Vec{X: from.X.Mul(fixed.One - factor.X), Y: from.Y.Mul(fixed.One - factor.Y)}
-}
-
 // Background is the first Backdrop's color, over another.
 func Background(s *scene.Scene, under field.Color) field.Color {
 	for _, b := range scene.All[*Backdrop](s) {
@@ -71,4 +54,28 @@ func Background(s *scene.Scene, under field.Color) field.Color {
 		}
 	}
 	return under
+}
+
+// ParallaxOffsetFor is how far parallax moves an entity's picture for a player. It follows from the scene alone, so play may use it.
+func ParallaxOffsetFor(player int, e *scene.Entity) fixed.Vec {
+	camera := cameraOf(e.Scene(), player)
+	if camera == nil {
+		return fixed.Vec{}
+	}
+	lens := ViewContext{Center: new(camera.eyeOf(player))}
+	return lens.ParallaxOffset(e)
+}
+
+// OwnerParallaxOffset is DriftSeenBy the entity's owner, or else player 1.
+func OwnerParallaxOffset(e *scene.Entity) fixed.Vec {
+	return ParallaxOffsetFor(max(play.OwnerOf(e), 1), e)
+}
+
+// WithParallax makes what a Crowd draws keep with the parallax of an entity.
+func WithParallax(e *scene.Entity, draw func(Drawable, fixed.Num)) func(Drawable, fixed.Num) {
+	by := ParallaxOffsetFor(localPlayer(e.Scene()), e)
+	return func(figure Drawable, feet fixed.Num) {
+		figure.Box = figure.Box.Moved(by)
+		draw(figure, feet+by.Y)
+	}
 }

@@ -3,8 +3,11 @@ package stage
 import (
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"tilewright/physics/fixed"
 	"tilewright/world/scene"
+	"tilewright/world/stage/view"
 	"tilewright/world/tilemap"
 )
 
@@ -104,4 +107,22 @@ func PixelsPerUnit(s *scene.Scene, m *tilemap.Tilemap) float64 {
 	}
 	const usual = 16
 	return usual
+}
+
+func (s *Outline) covers(point fixed.Vec, slack fixed.Num) bool {
+	if !s.Open && fixed.Encloses(s.Corners, point) {
+		return true
+	}
+	corners := s.Corners
+	if !s.Open || len(corners) == 1 {
+		corners = append(slices.Clip(corners), corners[0])
+	}
+	for i, from := range corners[:len(corners)-1] {
+		offset, edge := view.YDown(point.Sub(from)), view.YDown(corners[i+1].Sub(from))
+		nearest := edge.Mul(mgl64.Clamp(offset.Dot(edge)/max(edge.LenSqr(), 1e-12), 0, 1))
+		if offset.Sub(nearest).LenSqr() <= slack.Float()*slack.Float() {
+			return true
+		}
+	}
+	return false
 }

@@ -2,37 +2,15 @@
 package stage
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
-	"tilewright/world/art/blend"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 )
-
-// Drawable is one picture in the world.
-type Drawable struct {
-	Picture      *art.Picture
-	Box          fixed.Box
-	Tint         field.Color
-	FlipX, FlipY bool
-	Order        int16
-	// Unlit is drawn over the scene's light, at full brightness.
-	Unlit bool
-	// SortAsLayer sorts as a tilemap does, not by its feet.
-	SortAsLayer      bool
-	RepeatX, RepeatY bool
-	Blend            blend.Mode
-	// Sketch, if set, is drawn in the Tint in place of a picture.
-	Outline *Outline
-}
-
-// Drawer is a component that draws one picture, given its entity's position.
-type Drawer interface {
-	Drawable(at fixed.Vec) Drawable
-}
 
 // Sprite draws an image, or one frame of a sheet, centred on its entity.
 type Sprite struct {
@@ -71,11 +49,10 @@ var SpriteType = scene.Define[Sprite]("Look", "A picture, or one frame of a shee
 	field.Method("Finished", "Whether a clip that plays once has reached its end."),
 )
 
-var plain, missing = func() (*art.Picture, *art.Picture) {
-	white := art.NewPicture(image.Pt(1, 1))
-	white.Fill(art.Premultiply(field.White))
-	return white, art.Missing(image.Pt(16, 16), 0)
-}()
+var (
+	plain   = &art.Picture{Pix: []art.Pixel{art.Premultiply(field.White)}, Stride: 1, Size: image.Pt(1, 1)}
+	missing = art.Missing(image.Pt(16, 16), 0)
+)
 
 // Sheet is the sprite's image cut into frames, or nil if it has none.
 func (s *Sprite) Sheet() *art.Sheet {
@@ -92,11 +69,10 @@ func (s *Sprite) Sheet() *art.Sheet {
 func (s *Sprite) Drawable(at fixed.Vec) Drawable {
 	picture, size := plain, fixed.Vec{X: fixed.One, Y: fixed.One}
 	if sheet := s.Sheet(); sheet != nil {
-		if picture = sheet.Tile(s.ShownFrame()); picture == nil {
-			picture = missing
-		} else {
-			perPixel := func(pixels int) fixed.Num { return fixed.FromInt(pixels) * fixed.One / s.PixelsPerUnit }
-			size = fixed.Vec{X: perPixel(picture.Size.X), Y: perPixel(picture.Size.Y)}
+		picture = cmp.Or(sheet.Tile(s.ShownFrame()), missing)
+		if picture != missing {
+			inUnits := func(pixels int) fixed.Num { return fixed.FromInt(pixels) * fixed.One / s.PixelsPerUnit }
+			size = fixed.Vec{X: inUnits(picture.Size.X), Y: inUnits(picture.Size.Y)}
 		}
 	}
 	if s.Size.X > 0 {

@@ -134,13 +134,8 @@ func (l *ImageLayer) DrawableInView(at fixed.Vec, _ *stage.ViewContext) stage.Dr
 		copies.Y = (fewestPixels-1)/picture.Size.Y + 1
 	}
 	if from := picture; l.ColorKey.A > 0 || copies != image.Pt(1, 1) {
-		picture = memos.Of(l.Scene()).made.get(recipe{from: from, key: l.ColorKey, copies: copies}, func() *art.Picture {
-			made := art.NewPicture(image.Pt(from.Size.X*copies.X, from.Size.Y*copies.Y))
-			for i := range copies.X * copies.Y {
-				made.Paste(from, image.Pt(i%copies.X*from.Size.X, i/copies.X*from.Size.Y))
-			}
-			return made.Keyed(l.ColorKey)
-		})
+		tiled := weave{{pixels: from.Size.X * copies.X, span: from.Size.X}, {pixels: from.Size.Y * copies.Y, span: from.Size.Y}}
+		picture = memos.Of(l.Scene()).made.get(recipe{from: from, key: l.ColorKey, weave: tiled}, func() *art.Picture { return tiled.apply(from).Keyed(l.ColorKey) })
 	}
 	return stage.Drawable{
 		Picture: memos.Of(l.Scene()).made.tintable(picture, l.Tint), Box: l.box(picture, at), Tint: l.Tint, Blend: l.Blend, Order: int16(l.Order),

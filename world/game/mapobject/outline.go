@@ -12,13 +12,15 @@ import (
 // corners are the outline in pixels right and down the screen from the entity.
 func (o *MapObject) corners(where *setting) []fixed.Vec {
 	var corners []fixed.Vec
-	switch box := o.hung(o.Size); o.Shape {
+	box := o.hung(o.Size)
+	switch o.Shape {
 	case Point:
 		return []fixed.Vec{{}}
 	case Polygon, Polyline:
-		if corners = slices.Clone(o.Points); len(corners) == 0 {
+		if len(o.Points) == 0 {
 			return []fixed.Vec{{}}
 		}
+		corners = slices.Clone(o.Points)
 	case Ellipse:
 		corners = rounded(box, box.Size().Scale(fixed.Half))
 	case Capsule:
@@ -107,4 +109,36 @@ func (o *MapObject) tileBox(where *setting, frame int) fixed.Box {
 		middle, size = middle.Add(fixed.Vec{X: (room.Y - room.X) / 2, Y: (room.Y - room.X) / 2}), fixed.Vec{X: size.Y, Y: size.X}
 	}
 	return fixed.Centered(middle, fixed.Vec{X: size.X.Abs(), Y: size.Y.Abs()})
+}
+
+// hung is a box of some size whose pivot is at the entity.
+func (o *MapObject) hung(size fixed.Vec) fixed.Box {
+	return fixed.Around(fixed.Vec{}, size).Moved(fixed.Vec{X: -size.X.Mul(o.Pivot.X), Y: -size.Y.Mul(o.Pivot.Y)})
+}
+
+// Origin is where in the world the entity would be if the object had no Pivot.
+func (o *MapObject) Origin() fixed.Vec {
+	if o.Shape > Capsule || o.Pivot == (fixed.Vec{}) {
+		return o.Entity().Position()
+	}
+	return o.inWorld(o.setting(), o.hung(o.Size).Min)
+}
+
+func (o *MapObject) cornered() bool { return o.Shape == Polygon || o.Shape == Polyline }
+
+func (o *MapObject) inWorld(where *setting, pixel fixed.Vec) fixed.Vec {
+	if o.Shape < Text {
+		pixel = where.ground.OnScreen(pixel)
+	}
+	return where.toWorld(turned([]fixed.Vec{pixel}, o.Rotation), o.Entity().Position())[0]
+}
+
+// inPixels is a distance in the world, along the object's own axes.
+func (o *MapObject) inPixels(where *setting, by fixed.Vec) fixed.Vec {
+	by = fixed.Vec{X: fixed.MulDiv(by.X, where.pixels.X, where.cell.X), Y: -fixed.MulDiv(by.Y, where.pixels.Y, where.cell.Y)}
+	by = turned([]fixed.Vec{by}, -o.Rotation)[0]
+	if o.Shape < Text {
+		return where.ground.Along(by)
+	}
+	return by
 }

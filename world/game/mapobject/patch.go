@@ -62,6 +62,17 @@ func (s strand) source(i int) int {
 	return s.start + min(max(i, 0), s.span-1)
 }
 
+func (w weave) apply(from *art.Picture) *art.Picture {
+	made := art.NewPicture(image.Pt(w[0].pixels, w[1].pixels))
+	for y := range made.Size.Y {
+		source, row := from.Row(min(w[1].source(y), from.Size.Y-1)), made.Row(y)
+		for x := range row {
+			row[x] = source[min(w[0].source(x), from.Size.X-1)]
+		}
+	}
+	return made
+}
+
 // layOut gives the box in pixels from the entity, and what to fill it with. With no picture it is the object's box.
 func (p *Patch) layOut() (box fixed.Box, from *art.Picture, w weave) {
 	o := scene.Get[*MapObject](p.Entity())
@@ -129,16 +140,7 @@ func (p *Patch) DrawableInView(at fixed.Vec, lens *stage.ViewContext) stage.Draw
 	times := func(a, b uint8) uint8 { return uint8((int(a)*int(b) + 127) / 255) }
 	own, shared := p.Tint, where.layer.Tint
 	figure.Tint = field.Color{R: times(own.R, shared.R), G: times(own.G, shared.G), B: times(own.B, shared.B), A: times(own.A, shared.A)}
-	figure.Picture = memos.Of(p.Scene()).made.get(recipe{from: from, weave: w}, func() *art.Picture {
-		made := art.NewPicture(image.Pt(w[0].pixels, w[1].pixels))
-		for y := range made.Size.Y {
-			source, row := from.Row(min(w[1].source(y), from.Size.Y-1)), made.Row(y)
-			for x := range row {
-				row[x] = source[min(w[0].source(x), from.Size.X-1)]
-			}
-		}
-		return made
-	})
+	figure.Picture = memos.Of(p.Scene()).made.get(recipe{from: from, weave: w}, func() *art.Picture { return w.apply(from) })
 	return figure
 }
 
@@ -156,18 +158,4 @@ func (p *Patch) Problems() []scene.Problem {
 		return []scene.Problem{{Field: "Image", Cause: err.Error()}}
 	}
 	return []scene.Problem{{Field: "Corner", Cause: "the part is off the image"}}
-}
-
-// hung is a box of some size whose pivot is at the entity.
-func (o *MapObject) hung(size fixed.Vec) fixed.Box {
-	return fixed.Around(fixed.Vec{}, size).Moved(fixed.Vec{X: -size.X.Mul(o.Pivot.X), Y: -size.Y.Mul(o.Pivot.Y)})
-}
-
-// Origin is where in the world the entity would be if the object had no Pivot.
-func (o *MapObject) Origin() fixed.Vec {
-	if o.Shape > Capsule || o.Pivot == (fixed.Vec{}) {
-		return o.Entity().Position()
-	}
-	where := o.setting()
-	return where.toWorld(turned([]fixed.Vec{where.ground.OnScreen(o.hung(o.Size).Min)}, o.Rotation), o.Entity().Position())[0]
 }

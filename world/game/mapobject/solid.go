@@ -10,9 +10,10 @@ import (
 )
 
 // SolidOutlines implements body.Outliner.
-func (o *MapObject) SolidOutlines() (outlines [][]fixed.Vec) {
+func (o *MapObject) SolidOutlines() [][]fixed.Vec {
 	where := o.setting()
-	if outlines = o.tileShapes(where); outlines != nil {
+	outlines := o.tileShapes(where)
+	if outlines != nil {
 		return outlines
 	}
 	corners := slices.Compact(where.toWorld(o.corners(where), fixed.Vec{}))
@@ -72,27 +73,24 @@ func (o *MapObject) SetSolid(on bool) error {
 }
 
 // shapes yields the layer's objects that are meant to have an outline.
-func (l *ObjectLayer) shapes(yield func(*MapObject) bool) {
+func (l *ObjectLayer) shapes() (shapes []*MapObject) {
 	for _, e := range l.Entity().Children() {
-		if o := scene.Get[*MapObject](e); o != nil && o.Shape != Point && o.Shape != Text && !yield(o) {
-			return
+		if o := scene.Get[*MapObject](e); o != nil && o.Shape != Point && o.Shape != Text {
+			shapes = append(shapes, o)
 		}
 	}
+	return shapes
 }
 
 // Solid says whether the layer has shapes, and all are Solid.
-func (l *ObjectLayer) Solid() (solid bool) {
-	for o := range l.shapes {
-		if solid = o.Solid(); !solid {
-			break
-		}
-	}
-	return solid
+func (l *ObjectLayer) Solid() bool {
+	shapes := l.shapes()
+	return len(shapes) > 0 && !slices.ContainsFunc(shapes, func(o *MapObject) bool { return !o.Solid() })
 }
 
 // SetSolid sets Solid on each of the layer's shapes.
 func (l *ObjectLayer) SetSolid(on bool) error {
-	for o := range l.shapes {
+	for _, o := range l.shapes() {
 		if err := o.SetSolid(on); err != nil {
 			return err
 		}

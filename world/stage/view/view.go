@@ -5,6 +5,8 @@ import (
 	"image"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"tilewright/physics/fixed"
 )
 
@@ -31,21 +33,21 @@ func Centered(center fixed.Vec, scale float64, size image.Point) View {
 
 // Origin is where the world's origin is on screen. It is a whole pixel, so that panning
 // moves the picture rigidly and nothing shimmers.
-func (v View) Origin() (x, y float64) {
-	return math.Round(-v.Left * v.Scale), math.Round(v.Top * v.Scale)
+func (v View) Origin() mgl64.Vec2 {
+	return mgl64.Vec2{math.Round(-v.Left * v.Scale), math.Round(v.Top * v.Scale)}
 }
 
 // ToScreen is where a point is on screen.
-func (v View) ToScreen(p fixed.Vec) (x, y float64) {
-	x, y = v.Origin()
-	return x + p.X.Float()*v.Scale, y - p.Y.Float()*v.Scale
-}
+func (v View) ToScreen(p fixed.Vec) mgl64.Vec2 { return v.Origin().Add(YDown(p).Mul(v.Scale)) }
 
 // ToWorld is the point under a screen position.
 func (v View) ToWorld(x, y float64) fixed.Vec {
-	originX, originY := v.Origin()
-	return fixed.V((x-originX)/v.Scale, (originY-y)/v.Scale)
+	offset := mgl64.Vec2{x, y}.Sub(v.Origin())
+	return fixed.V(offset.X()/v.Scale, -offset.Y()/v.Scale)
 }
+
+// YDown converts a vector in the world, where y points up, to floats with y pointing down as it does on screen.
+func YDown(p fixed.Vec) mgl64.Vec2 { return mgl64.Vec2{p.X.Float(), -p.Y.Float()} }
 
 // Box is the part of the world in view.
 func (v View) Box() fixed.Box {

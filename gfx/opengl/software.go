@@ -5,7 +5,6 @@ import (
 
 	"tilewright/gfx"
 	"tilewright/gfx/cpu"
-	"tilewright/gfx/raster"
 	"tilewright/world/art/blend"
 )
 
@@ -46,8 +45,7 @@ func (c *crowds) flatten(list *gfx.List, d *Device) *gfx.List {
 		c.crowd = gfx.List{Size: list.Size, Quads: list.Quads, Batches: append(c.crowd.Batches[:0], batch)}
 		c.device.Draw(&c.crowd)
 		d.textures.Upload(gfx.Location{Texture: c.layers[used]}, c.device.Frame)
-		width, height := list.Size.X, list.Size.Y
-		c.flat.Add(c.layers[used], false, "", gfx.Quad{X1: int32(width), Y1: int32(height), U1: float32(width), V1: float32(height), Tint: raster.White})
+		c.flat.AddFullFrame(c.layers[used])
 		used++
 	}
 	return &c.flat

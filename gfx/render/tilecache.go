@@ -2,12 +2,14 @@ package render
 
 import (
 	"image"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
 
 	"tilewright/gfx/raster"
 	"tilewright/world/art"
+	"tilewright/world/field"
 	"tilewright/world/tile"
 )
 
@@ -122,4 +124,43 @@ func (f *faces) overDots(under []art.Pixel, cells []tile.Cell, empty bool) {
 		}
 		under[x] = dot
 	}
+}
+
+// fade is a cell's picture at an alpha.
+type fade struct {
+	cell  tile.Cell
+	alpha uint8
+}
+
+func (f *faces) faded(cell tile.Cell, alpha uint8) *face {
+	whole, key := f.of(cell), fade{cell, alpha}
+	if alpha == 255 {
+		return whole
+	}
+	f.lock.Lock()
+	defer f.lock.Unlock()
+	if f.fades[key] == nil {
+		f.fades[key] = &face{cell, whole.offset, raster.FindSpans(raster.Tinted(whole.Picture, art.Premultiply(field.Color{R: 255, G: 255, B: 255, A: alpha})))}
+	}
+	return f.fades[key]
+}
+
+// forgetRetouched drops the faces of the tiles that have been drawn on since it last ran.
+func (f *faces) forgetRetouched() {
+	look := f.level.look
+	if look.PixelVersion() == f.edition {
+		return
+	}
+	for cell := range f.all {
+		if !look.RepaintedSince(f.edition, cell) {
+			continue
+		}
+		delete(f.all, cell)
+		f.slot(cell).Store(nil)
+		if f.dots != nil {
+			f.dots[uint16(cell)].Store(0)
+		}
+	}
+	maps.DeleteFunc(f.fades, func(key fade, _ *face) bool { return look.RepaintedSince(f.edition, key.cell) })
+	f.edition = look.PixelVersion()
 }

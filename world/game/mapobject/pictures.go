@@ -1,11 +1,10 @@
 package mapobject
 
 import (
-	"image"
-
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/field"
+	"tilewright/world/stage/text"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -16,11 +15,10 @@ type recipe struct {
 	size    fixed.Vec
 	degrees fixed.Num
 	flips   tile.Turn
-	words   lettering
+	text    text.Style
 	look    *tilemap.Appearance
 	tile    int
 	key     field.Color
-	copies  image.Point
 	washed  bool
 	weave   weave
 }

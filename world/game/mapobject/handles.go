@@ -35,8 +35,6 @@ type Handle struct {
 
 var boxSides = []image.Point{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}}
 
-func (o *MapObject) cornered() bool { return o.Shape == Polygon || o.Shape == Polyline }
-
 // Handles lists where the object can be pulled, those that matter most first. Room is what one needs, in world units.
 func (o *MapObject) Handles(room fixed.Num) (grips []Handle) {
 	where := o.setting()
@@ -87,23 +85,6 @@ func (o *MapObject) box(where *setting) fixed.Box {
 func sideOf(box fixed.Box, side image.Point) fixed.Vec {
 	size := box.Size()
 	return box.Min.Add(fixed.Vec{X: size.X * fixed.Num(side.X+1) / 2, Y: size.Y * fixed.Num(side.Y+1) / 2})
-}
-
-func (o *MapObject) inWorld(where *setting, pixel fixed.Vec) fixed.Vec {
-	if o.Shape < Text {
-		pixel = where.ground.OnScreen(pixel)
-	}
-	return where.toWorld(turned([]fixed.Vec{pixel}, o.Rotation), o.Entity().Position())[0]
-}
-
-// inPixels is a distance in the world, along the object's own axes.
-func (o *MapObject) inPixels(where *setting, by fixed.Vec) fixed.Vec {
-	by = fixed.Vec{X: fixed.MulDiv(by.X, where.pixels.X, where.cell.X), Y: -fixed.MulDiv(by.Y, where.pixels.Y, where.cell.Y)}
-	by = turned([]fixed.Vec{by}, -o.Rotation)[0]
-	if o.Shape < Text {
-		return where.ground.Along(by)
-	}
-	return by
 }
 
 // HandleDrag is a drag of one grip. Each move starts again from the object as it was.

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"tilewright/gfx"
 	"tilewright/gfx/raster"
 	"tilewright/world/art"
@@ -25,28 +27,26 @@ type pen struct {
 	nib image.Rectangle
 	// run is not yet in the list, since the next may lengthen it.
 	run       image.Rectangle
-	corners   []screenPoint
+	corners   []mgl64.Vec2
 	crossings []float64
 }
-
-type screenPoint struct{ x, y float64 }
 
 // drawSketch draws a faint fill, a shadow and a line.
 func (r *Renderer) drawSketch(item *stage.Item) {
 	p := &r.pen
-	p.list, p.spot, p.name, p.screen, p.corners = &r.List, r.atlas.Find(white, 1).Location, item.Entity.Name(), r.screen(), p.corners[:0]
+	*p = pen{list: &r.List, spot: r.atlas.Find(white, 1).Location, name: item.Entity.Name(), screen: r.screen(), corners: p.corners[:0], crossings: p.crossings}
 	for _, corner := range item.Outline.Corners {
-		x, y := r.onScreen(corner)
-		p.corners = append(p.corners, screenPoint{x, y})
+		p.corners = append(p.corners, r.onScreen(corner))
 	}
-	open, strength, at := item.Outline.Open, 50, p.corners[0]
 	p.corners = slices.Compact(p.corners)
-	if item.Box.Min == item.Box.Max {
-		const reach = stage.DotRadius
-		p.corners = append(p.corners[:0], screenPoint{at.x, at.y - reach}, screenPoint{at.x + reach, at.y}, screenPoint{at.x, at.y + reach}, screenPoint{at.x - reach, at.y})
+	open, strength := item.Outline.Open, 50
+	if item.Box.Min == item.Box.Max { // A point is drawn as a small diamond.
+		center, right, down := p.corners[0], mgl64.Vec2{stage.DotRadius, 0}, mgl64.Vec2{0, stage.DotRadius}
+		p.corners = append(p.corners[:0], center.Sub(down), center.Add(right), center.Add(down), center.Sub(right))
 		open, strength = false, 160
 	}
-	if faint := item.Tint; !open {
+	if !open {
+		faint := item.Tint
 		faint.A = uint8(int(faint.A) * strength / 255)
 		p.dip(faint, image.Rectangle{})
 		p.fill()
@@ -98,21 +98,21 @@ func (p *pen) rowsOnScreen(top, bottom float64) (first, last int) {
 	return int(min(max(top, -1), float64(p.screen.Max.Y))), int(max(min(bottom, float64(p.screen.Max.Y)), -1))
 }
 
-func (p *pen) line(from, to screenPoint) {
-	if from.y > to.y {
+func (p *pen) line(from, to mgl64.Vec2) {
+	if from.Y() > to.Y() {
 		from, to = to, from
 	}
-	if from.y == to.y {
-		first, _ := p.rowsOnScreen(from.y, from.y)
-		if float64(first) == from.y {
-			p.span(first, min(from.x, to.x), max(from.x, to.x)+1)
+	if from.Y() == to.Y() {
+		first, _ := p.rowsOnScreen(from.Y(), from.Y())
+		if float64(first) == from.Y() {
+			p.span(first, min(from.X(), to.X()), max(from.X(), to.X())+1)
 		}
 		return
 	}
-	slope := (to.x - from.x) / (to.y - from.y)
-	for y, last := p.rowsOnScreen(from.y, to.y); y <= last; y++ {
-		if row := float64(y); row >= from.y && row <= to.y {
-			enters, leaves := from.x+slope*max(row-.5-from.y, 0), from.x+slope*min(row+.5-from.y, to.y-from.y)
+	slope := (to.X() - from.X()) / (to.Y() - from.Y())
+	for y, last := p.rowsOnScreen(from.Y(), to.Y()); y <= last; y++ {
+		if row := float64(y); row >= from.Y() && row <= to.Y() {
+			enters, leaves := from.X()+slope*max(row-.5-from.Y(), 0), from.X()+slope*min(row+.5-from.Y(), to.Y()-from.Y())
 			left := math.Round(min(enters, leaves))
 			p.span(y, left, max(math.Round(max(enters, leaves)), left+1))
 		}
@@ -122,13 +122,13 @@ func (p *pen) line(from, to screenPoint) {
 func (p *pen) fill() {
 	top, bottom := math.Inf(1), math.Inf(-1)
 	for _, corner := range p.corners {
-		top, bottom = min(top, corner.y), max(bottom, corner.y)
+		top, bottom = min(top, corner.Y()), max(bottom, corner.Y())
 	}
 	for y, last := p.rowsOnScreen(top, bottom); y <= last; y++ {
 		middle, crossings := float64(y)+.5, p.crossings[:0]
 		for i, a := range p.corners {
-			if b := p.corners[(i+1)%len(p.corners)]; (a.y > middle) != (b.y > middle) {
-				crossings = append(crossings, a.x+(middle-a.y)*(b.x-a.x)/(b.y-a.y))
+			if b := p.corners[(i+1)%len(p.corners)]; (a.Y() > middle) != (b.Y() > middle) {
+				crossings = append(crossings, a.X()+(middle-a.Y())*(b.X()-a.X())/(b.Y()-a.Y()))
 			}
 		}
 		slices.Sort(crossings)
@@ -137,12 +137,4 @@ func (p *pen) fill() {
 		}
 		p.crossings = crossings
 	}
-}
-
-// repeats gives the first and last copies of a picture, so many pixels long, that fall on a side of the screen.
-func repeats(endless bool, origin, length float64, screen int) (first, last int) {
-	if !endless {
-		return 0, 0
-	}
-	return int(math.Floor(-origin / length)), int(math.Floor((float64(screen) - origin) / length))
 }

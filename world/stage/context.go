@@ -1,8 +1,6 @@
 package stage
 
 import (
-	"slices"
-
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/scene"
@@ -31,27 +29,6 @@ func EditorContext(v view.View) ViewContext {
 	return ViewContext{Center: &eye, ShowShapes: true, PixelSize: fixed.FromFloat(1 / max(v.Scale, view.MinScale))}
 }
 
-// ViewDrawer is a component whose figure depends on how it is looked at, or is too costly to make when out of view.
-type ViewDrawer interface {
-	// DrawableInView gives a figure with no Picture and no Sketch if there is nothing to draw.
-	DrawableInView(at fixed.Vec, lens *ViewContext) Drawable
-	Extent(at fixed.Vec) (fixed.Box, bool)
-}
-
-// ChildOrderer is a component that decides the order in which its entity's children are drawn.
-type ChildOrderer interface {
-	VisitChildren(visit func(*scene.Entity))
-}
-
-// Outline is a shape drawn in lines that stay thin at any zoom. One with no size is a dot.
-type Outline struct {
-	Corners []fixed.Vec
-	Open    bool
-}
-
-// DotRadius is how far from a sketch, on screen, its dot or a click on it reaches.
-const DotRadius = 5
-
 // InView says whether a box, or a mark round it, is in view.
 func (l *ViewContext) InView(box fixed.Box) bool {
 	near := (DotRadius + 2) * l.PixelSize
@@ -71,21 +48,20 @@ func (l *ViewContext) AnimatedTile(frames []art.Frame, still int) int {
 // StepsUntilChange is how many steps all that was played in the last sort stays as it is.
 func (l *ViewContext) StepsUntilChange() int { return l.lasts }
 
-func (s *Outline) covers(point fixed.Vec, slack fixed.Num) bool {
-	if !s.Open && fixed.Encloses(s.Corners, point) {
-		return true
+// ParallaxOffset is how far from its place an entity is drawn. The entity may be nil.
+func (l *ViewContext) ParallaxOffset(e *scene.Entity) fixed.Vec {
+	if l.Center == nil {
+		return fixed.Vec{}
 	}
-	corners := s.Corners
-	if !s.Open || len(corners) == 1 {
-		corners = append(slices.Clip(corners), corners[0])
-	}
-	for i, from := range corners[:len(corners)-1] {
-		x, y := point.Sub(from).Floats()
-		dx, dy := corners[i+1].Sub(from).Floats()
-		along := min(max((x*dx+y*dy)/max(dx*dx+dy*dy, 1e-12), 0), 1)
-		if x, y = x-along*dx, y-along*dy; x*x+y*y <= slack.Float()*slack.Float() {
-			return true
+	factor, origin, given := fixed.V(1, 1), fixed.Vec{}, false
+	for ; e != nil; e = e.Parent() {
+		if p := scene.Get[*Parallax](e); p != nil {
+			factor = fixed.Vec{X: factor.X.Mul(p.Factor.X), Y: factor.Y.Mul(p.Factor.Y)}
+		}
+		if b := scene.Get[*Backdrop](e); b != nil && !given {
+			origin, given = e.Position().Add(b.ParallaxOrigin), true
 		}
 	}
-	return false
+	from := l.Center.Sub(origin)
+	return fixed.Vec{X: from.X.Mul(fixed.One - factor.X), Y: from.Y.Mul(fixed.One - factor.Y)}
 }

@@ -9,6 +9,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/stage"
+	"tilewright/world/stage/text"
 	"tilewright/world/tile"
 )
 
@@ -36,9 +37,7 @@ func (o *MapObject) DrawableInView(at fixed.Vec, lens *stage.ViewContext) stage.
 		figure.Tint, figure.Blend = layer.Tint, layer.Blend
 		o.showTile(&figure, where, at, lens)
 	case Text:
-		box := fixed.Around(fixed.Vec{}, o.Size)
-		words := lettering{strings.Join(o.Text, "\n"), box.Size(), o.Color, o.FontSize, o.Wrap, o.Bold, o.Italic, o.Underline, o.Strikeout, o.Across, o.Down}
-		figure.Picture = o.turn(memos.Of(o.Scene()).made.get(recipe{words: words}, words.draw), box, tile.AsDrawn)
+		figure.Picture = o.textPicture()
 	default:
 		figure.Tint, figure.Unlit, figure.Outline = layer.Color, true, &stage.Outline{Corners: corners, Open: o.Shape == Polyline}
 		if o.Color != (field.Color{A: 255}) {
@@ -47,6 +46,28 @@ func (o *MapObject) DrawableInView(at fixed.Vec, lens *stage.ViewContext) stage.
 	}
 	figure.Tint.A = uint8((o.Opacity*fixed.Num(layer.Tint.A) + fixed.Half).Floor())
 	return figure
+}
+
+// textPicture draws the object's text, rotated. The picture has more pixels than the map's art, so that small letters can be read.
+func (o *MapObject) textPicture() *art.Picture {
+	const justify = 3 // Justified text is drawn left-aligned.
+	box := fixed.Around(fixed.Vec{}, o.Size)
+	width, height := box.Size().Floats()
+	density := min(4, mostPixels/max(width, height, 1), 512/float64(max(o.FontSize, 1)))
+	style := text.Style{
+		Text: strings.Join(o.Text, "\n"), Size: float64(o.FontSize) * density, Color: o.Color, Underline: o.Underline, Strikeout: o.Strikeout,
+		Wrap: o.Wrap, Align: text.Align(o.Across % justify), VerticalAlign: text.Align(o.Down),
+	}
+	if o.Bold {
+		style.Font |= text.Bold
+	}
+	if o.Italic {
+		style.Font |= text.Italic
+	}
+	upright := memos.Of(o.Scene()).made.get(recipe{text: style, size: box.Size()}, func() *art.Picture {
+		return style.InBox(image.Pt(int(width*density), int(height*density)))
+	})
+	return o.turn(upright, box, tile.AsDrawn)
 }
 
 func (o *MapObject) showTile(figure *stage.Drawable, where *setting, at fixed.Vec, lens *stage.ViewContext) {

@@ -3,9 +3,12 @@ package render
 import (
 	"image"
 	"math/bits"
+	"slices"
 
 	"tilewright/world/art"
+	"tilewright/world/panics"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap"
 )
 
 // From far off, one page can hold many millions of cells. A frame reads only so many. A page
@@ -86,4 +89,42 @@ func (r *Renderer) owe(pg *page, texels image.Rectangle, fresh bool) {
 			pg.bands |= 1 << i
 		}
 	}
+}
+
+// job is part of a page to draw anew.
+type job struct {
+	page   *page
+	texels image.Rectangle
+	// played is the animations that turned out to be in it.
+	played tilemap.Timings
+}
+
+// runJobs draws and uploads the waiting parts of pages, a few at a time to bound the memory.
+func (r *Renderer) runJobs(run *run, l *layout, p projection) {
+	work := &r.scratch
+	if len(work.jobs) == 0 {
+		return
+	}
+	faces := make([]*faces, len(run.layers))
+	for i, layer := range run.layers {
+		faces[i] = r.facesFor(l.level, layer)
+	}
+	if work.pictures == nil {
+		work.pictures = make([]art.Picture, 4*len(r.workers))
+	}
+	for wave := range slices.Chunk(work.jobs, len(work.pictures)) {
+		panics.Parallel(len(wave), len(r.workers), func(worker, i int) {
+			w := &r.workers[worker]
+			w.Played = 0
+			w.compose(sized(&work.pictures[i], wave[i].texels.Size()), wave[i].texels, l, run.layers, faces)
+			wave[i].played = w.Played
+		})
+		for i, done := range wave {
+			r.store.Upload(done.page.place(done.texels.Min), &work.pictures[i])
+			done.notePlayed()
+			r.Stats.Redrawn = append(r.Stats.Redrawn, p.pixelsOver(done.texels))
+		}
+	}
+	r.Stats.PagesDrawn += len(work.jobs)
+	work.jobs = work.jobs[:0]
 }

@@ -1,0 +1,114 @@
+package sceneview
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tilewright/physics/fixed"
+	"tilewright/ui"
+	"tilewright/world/editor"
+	"tilewright/world/scene"
+	"tilewright/world/stage"
+	"tilewright/world/tilemap"
+)
+
+func pressing() editor.Pressing {
+	switch io := imgui.CurrentIO(); {
+	case io.KeyShift():
+		return editor.Extending
+	case io.KeyCtrl():
+		return editor.Toggling
+	}
+	return editor.Plainly
+}
+
+// band draws the box that the Select tool is dragging out.
+func (s *SceneView) band(ed *editor.Editor) {
+	if band, dragging := ed.SceneView.Band(); dragging {
+		s.follow(nil)
+		imgui.WindowDrawList().AddRectFilled(whole(s.ToScreen(fixed.Vec{X: band.Min.X, Y: band.Max.Y})), whole(s.ToScreen(fixed.Vec{X: band.Max.X, Y: band.Min.Y})), ui.Accent.Alpha(.18).U32())
+		s.box(band, ui.Black.Alpha(.5), 3)
+		s.box(band, ui.White, 1)
+		s.follow(ed.Selected())
+	}
+}
+
+// several outlines each selected entity in view or, if they are too many to tell apart, only the whole.
+func (s *SceneView) several(ed *editor.Editor) {
+	const mostOutlined = 1000
+	boxes, all, shift := ed.SceneView.Outlines()
+	seen := s.frame.View.Box().Moved(fixed.Vec{}.Sub(shift))
+	var shown []int
+	for i := 0; i < len(boxes) && len(shown) <= mostOutlined; i++ {
+		if boxes[i].Touches(seen) {
+			shown = append(shown, i)
+		}
+	}
+	if len(shown) > mostOutlined {
+		s.box(all.Moved(shift), ui.Accent, 2)
+		return
+	}
+	list, ink := imgui.WindowDrawList(), ui.Accent.U32()
+	for _, i := range shown {
+		box := boxes[i].Moved(shift)
+		s.follow(ed.Selection()[i])
+		list.AddRectV(whole(s.ToScreen(fixed.Vec{X: box.Min.X, Y: box.Max.Y})), whole(s.ToScreen(fixed.Vec{X: box.Max.X, Y: box.Min.Y})), ink, 0, 0, ui.Px(2))
+	}
+	s.follow(ed.Selected())
+}
+
+// selection outlines what a click would select and what is selected, and draws the handles.
+func (s *SceneView) selection(ed *editor.Editor) {
+	e, handle := ed.Selected(), s.handleAt(ed, imgui.MousePos())
+	if s.Hovered && s.gesture == resting && handle == editor.NoHandle {
+		if under := stage.EditorContext(s.frame.View).Pick(ed.Scene, s.Pointer.Add(s.drift)); under != nil && under != e && scene.Get[*tilemap.Tilemap](under) == nil {
+			s.follow(under)
+			s.box(editor.Extent(under), ui.White.Alpha(.7), 1)
+			s.follow(e)
+		}
+	}
+	s.band(ed)
+	if e == nil {
+		return
+	}
+	if ed.Several() {
+		s.several(ed)
+	} else if ed.Tilemap() == nil {
+		s.box(editor.Extent(e), ui.Accent, 2)
+	}
+	list, at := imgui.WindowDrawList(), whole(s.ToScreen(e.Position()))
+	lit := func(which editor.Handle, color ui.Color) uint32 {
+		if s.Hovered && handle == which {
+			return ui.White.U32()
+		}
+		return color.U32()
+	}
+	for i, way := range []imgui.Vec2{{X: 1}, {Y: -1}} {
+		tip, side := at.Add(way.Mul(ui.Px(armLength))), ui.V(-way.Y, way.X).Mul(ui.Px(6))
+		base, color := tip.Sub(way.Mul(ui.Px(13))), lit(editor.XHandle+editor.Handle(i), []ui.Color{0xF2565BFF, 0x8CE85CFF}[i])
+		list.AddLineV(at, base, ui.Black.Alpha(.5).U32(), ui.Px(4))
+		list.AddLineV(at, base, color, ui.Px(2))
+		list.AddTriangleFilled(tip, base.Add(side), base.Sub(side), color)
+		list.AddTriangle(tip, base.Add(side), base.Sub(side), ui.Black.Alpha(.5).U32())
+	}
+	list.AddRectFilledV(at.Sub(ui.PxV(6, 6)), at.Add(ui.PxV(6, 6)), ui.Black.Alpha(.5).U32(), ui.Px(3), 0)
+	list.AddRectFilledV(at.Sub(ui.PxV(5, 5)), at.Add(ui.PxV(5, 5)), lit(editor.FreeHandle, ui.Accent), ui.Px(2), 0)
+}
+
+const armLength = 60
+
+func (s *SceneView) handleAt(ed *editor.Editor, point imgui.Vec2) editor.Handle {
+	if _, grip := s.gripAt(ed, point); ed.Selected() == nil || grip != nil {
+		return editor.NoHandle
+	}
+	from, slack := point.Sub(s.ToScreen(ed.Selected().Position())), ui.Px(8)
+	across, upright := max(from.X, -from.X) <= slack, max(from.Y, -from.Y) <= slack
+	switch {
+	case across && upright:
+		return editor.FreeHandle
+	case upright && from.X > 0 && from.X <= ui.Px(armLength):
+		return editor.XHandle
+	case across && from.Y < 0 && -from.Y <= ui.Px(armLength):
+		return editor.YHandle
+	}
+	return editor.NoHandle
+}
