@@ -14,19 +14,19 @@ import (
 	"strings"
 )
 
-// DefaultPort is used where an address gives none.
+// DefaultPort is used when an address names no port.
 const DefaultPort = "7373"
 
-// codeLength gives 80 bits, too many to search even for one who has overheard a proof.
+// codeLength gives a code 80 bits, too many to search by brute force even for someone who has recorded a proof.
 const codeLength = 16
 
-// code is the secret that lets a guest in, in capitals and without dashes.
+// code is the secret that a guest needs in order to join. It is stored in capitals and without dashes.
 type code string
 
 func newCode() code { return code(rand.Text()[:codeLength]) }
 
 var (
-	// Codes have no 0, 1 or 8, so those are letters misread.
+	// Codes have no 0, 1 or 8, so a user who types those has misread O, I or B.
 	codeSpelling = strings.NewReplacer("-", "", " ", "", "0", "O", "1", "I", "8", "B")
 	codeForm     = regexp.MustCompile(fmt.Sprintf("^[A-Z2-7]{%d}$", codeLength))
 )
@@ -43,7 +43,8 @@ func (c code) String() string {
 	return strings.Join([]string{string(c[:4]), string(c[4:8]), string(c[8:12]), string(c[12:])}, "-")
 }
 
-// proof shows that one end of this very connection knows the code. It is of no use on another.
+// proof shows that one end of a TLS connection, "host" or "guest", knows the code. It is bound to that connection's keys, so
+// it cannot be replayed on another.
 func (c code) proof(state *tls.ConnectionState, end string) string {
 	binding, _ := state.ExportKeyingMaterial("EXPERIMENTAL tilewright "+end, nil, sha256.Size) // It cannot fail in TLS 1.3.
 	mac := hmac.New(sha256.New, []byte(c))
@@ -55,7 +56,7 @@ func (c code) provenBy(proof string, state *tls.ConnectionState, end string) boo
 	return hmac.Equal([]byte(proof), []byte(c.proof(state, end)))
 }
 
-// fullAddress fills in what an address leaves out: loopback, and the default port.
+// fullAddress completes an address that a user typed. The host defaults to loopback, and the port to DefaultPort.
 func fullAddress(typed string) (string, error) {
 	typed = strings.TrimSpace(typed)
 	host, port, err := net.SplitHostPort(typed)
@@ -71,12 +72,13 @@ func fullAddress(typed string) (string, error) {
 	return net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port), nil
 }
 
-// reachable is what others should call a machine that listens as host. For every network, that is its address on one.
-func reachable(host string, own func() ([]net.Addr, error)) string {
+// publicHost returns the host name that guests should dial. For a listener on all interfaces, that is this machine's first
+// IPv4 address on a network.
+func publicHost(host string, interfaceAddrs func() ([]net.Addr, error)) string {
 	if !net.ParseIP(host).IsUnspecified() {
 		return host
 	}
-	addresses, _ := own() // With none, the user must look it up.
+	addresses, _ := interfaceAddrs() // If this fails, the user must look the address up.
 	for _, address := range addresses {
 		if network, ok := address.(*net.IPNet); ok && network.IP.To4() != nil && network.IP.IsGlobalUnicast() {
 			return network.IP.String()

@@ -39,8 +39,8 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// spoken is a line that a process printed. An empty one is its end.
-type spoken struct {
+// printedLine is a line that a process printed. An empty one is its end.
+type printedLine struct {
 	by   int
 	text string
 }
@@ -48,7 +48,7 @@ type spoken struct {
 type outcome struct {
 	steps, players, first, rollbacks int
 	hash                             string
-	sameSeat, agreed, built          bool
+	samePlayer, agreed, built        bool
 }
 
 // Its long delay lets steps run far faster than real time, so few are guessed wrong. TestASlowLink… has those.
@@ -64,7 +64,7 @@ func TestFourProcessesAgreeThroughABadNetwork(t *testing.T) {
 func playFour(t *testing.T, example string) {
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer cancel()
-	lines, started := make(chan spoken, 1000), 0
+	lines, started := make(chan printedLine, 1000), 0
 	start := func(args ...string) {
 		by := started
 		started++
@@ -74,10 +74,10 @@ func playFour(t *testing.T, example string) {
 		wt.OK(t, process.Start())
 		go func() {
 			for output.Scan() {
-				lines <- spoken{by, output.Text()}
+				lines <- printedLine{by, output.Text()}
 			}
 			_ = process.Wait()
-			lines <- spoken{by: by}
+			lines <- printedLine{by: by}
 		}()
 	}
 
@@ -113,11 +113,11 @@ func playFour(t *testing.T, example string) {
 			joins[line.by]++
 		case words[0] == "done":
 			o := &outcomes[line.by]
-			wt.Must(fmt.Sscan(line.text[len("done"):], &o.steps, &o.hash, &o.players, &o.first, &o.rollbacks, &o.sameSeat, &o.agreed, &o.built))
+			wt.Must(fmt.Sscan(line.text[len("done"):], &o.steps, &o.hash, &o.players, &o.first, &o.rollbacks, &o.samePlayer, &o.agreed, &o.built))
 		}
 	}
 	for i, o := range outcomes {
-		if o.steps != 10_000 || o.hash != outcomes[0].hash || o.players != 4 || !o.sameSeat || !o.agreed || !o.built || i > 0 && joins[i] < 2 {
+		if o.steps != 10_000 || o.hash != outcomes[0].hash || o.players != 4 || !o.samePlayer || !o.agreed || !o.built || i > 0 && joins[i] < 2 {
 			t.Errorf("process %d joined %d times and came to %+v; the host's hash is %s", i+1, joins[i], o, outcomes[0].hash)
 		}
 	}

@@ -16,13 +16,13 @@ func addMessages(f *testing.F) {
 	frames := []play.Frame{{controls, controls}}
 	f.Add(encode(hello{files: []file{{name: "level"}, {"hero.star", 7}}, player: 2}))
 	for _, message := range []fromGuest{
-		{inputs: &inputs{5, []play.Controls{controls}}}, {ready: true}, {probe: &probe{1, 2, true}}, {report: &Mismatch{Step: 3, Name: "Hero"}}, {leaving: true},
+		{inputs: &inputs{5, []play.Controls{controls}}}, {ready: true}, {query: &hashQuery{1, 2, true}}, {report: &Mismatch{Step: 3, Name: "Hero"}}, {leaving: true},
 	} {
 		f.Add(encode(message))
 	}
 	for _, message := range []fromHost{
 		{welcome: &welcome{2, 3, "ticket", frames, 1}}, {update: &update{frames, []uint64{9}, 4, []Peer{{Player: 1}}}},
-		{seated: 9}, {answer: &answer{parts: []play.PartHash{{Name: "Hero"}}}}, {bye: &bye{"the host left", true}},
+		{firstInputStep: 9}, {reply: &hashReply{parts: []play.PartHash{{Name: "Hero"}}}}, {goodbye: &goodbye{"the host left", true}},
 	} {
 		f.Add(encode(message))
 	}
@@ -54,12 +54,12 @@ func FuzzDecodeMessage(f *testing.F) {
 func FuzzReceiveMessage(f *testing.F) {
 	addMessages(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		virtually(t, func(t *testing.T) {
-			p := newParty(t, 2)
+		inVirtualTime(t, func(t *testing.T) {
+			p := newPlayerGroup(t, 2)
 			h := p.host().state().session.role.(*host)
-			h.patience = stepTime // A guest that the message leaves stuck is soon dropped.
-			p.machines[1].state().session.role.(*guest).line.send(data)
-			h.seats[2].line.send(data)
+			h.stallLimit = stepTime // A guest that the message leaves stuck is soon dropped.
+			p.machines[1].state().session.role.(*guest).conn.send(data)
+			h.slots[2].conn.send(data)
 			goal := p.host().clock() + 2*Window
 			p.until("the host plays on", func() bool { return !p.host().Active() || p.host().clock() >= goal })
 			wt.Equal(t, p.host().Active(), true)

@@ -55,8 +55,8 @@ func inLockstep(t testing.TB, ed *editor.Editor) *play.Lockstep {
 	return link.lockstep
 }
 
-// fidget changes some players' controls in a frame, as people at the keys and mouse might.
-func fidget(ed *editor.Editor, f *play.Frame, players int, r *rand.Rand) {
+// randomizeInput changes some players' controls in a frame, as people at the keys and mouse might.
+func randomizeInput(ed *editor.Editor, f *play.Frame, players int, r *rand.Rand) {
 	box := fixed.Centered(fixed.Vec{}, fixed.V(9, 9))
 	if maps := scene.All[*tilemap.Tilemap](ed.Scene); len(maps) > 0 {
 		box = maps[0].Bounds()
@@ -96,7 +96,7 @@ func (m *Mailbox) Update(g *play.Game) error {
 	return nil
 }
 
-const hall = `{"name": "Players", "components": {"PlayerSpawner": {"Prefab": "hero.prefab.json"}, "Mailbox": {}}},
+const lobbyScene = `{"name": "Players", "components": {"PlayerSpawner": {"Prefab": "hero.prefab.json"}, "Mailbox": {}}},
 	{"name": "Score", "components": {"Counter": {}}},
 	{"name": "Camera", "components": {"Camera": {"Follow": "Players"}}}`
 
@@ -120,7 +120,7 @@ func newMachine(t testing.TB) machine {
 	dir := t.TempDir()
 	wt.Write(t, dir, "hero.prefab.json", `{"name": "Hero", "components": {"Script": {"File": "hero.star"}}}`)
 	wt.Write(t, dir, "hero.star", heroScript)
-	ed := wt.OpenIn(t, dir, hall)
+	ed := wt.OpenIn(t, dir, lobbyScene)
 	t.Cleanup(func() { // Nobody is left to hear its last words.
 		if s := networkOf(ed).state().session; s != nil && s.ended == nil {
 			s.Leave()
@@ -129,7 +129,7 @@ func newMachine(t testing.TB) machine {
 	return machine{ed, networkOf(ed)}
 }
 
-func (m machine) said(text string) (count int) {
+func (m machine) logged(text string) (count int) {
 	for _, line := range m.Log.Lines {
 		if strings.Contains(line.Text, text) {
 			count += line.Count
@@ -140,15 +140,15 @@ func (m machine) said(text string) (count int) {
 
 func (m machine) clock() int { return m.Scene.Clock }
 
-// party is machines that one goroutine plays in turn. The first hosts.
-type party struct {
+// playerGroup is machines that one goroutine plays in turn. The first hosts.
+type playerGroup struct {
 	testing.TB
 	machines []machine
 }
 
-func newParty(t testing.TB, guests int) *party {
+func newPlayerGroup(t testing.TB, guests int) *playerGroup {
 	t.Helper()
-	p := &party{t, []machine{newMachine(t)}}
+	p := &playerGroup{t, []machine{newMachine(t)}}
 	wt.OK(t, p.host().SetPatience(600))
 	wt.OK(t, p.host().Host(":0"))
 	for range guests {
@@ -157,9 +157,9 @@ func newParty(t testing.TB, guests int) *party {
 	return p
 }
 
-func (p *party) host() machine { return p.machines[0] }
+func (p *playerGroup) host() machine { return p.machines[0] }
 
-func (p *party) join(m machine, address string) machine {
+func (p *playerGroup) join(m machine, address string) machine {
 	p.Helper()
 	wt.OK(p, m.BeginJoin(address, p.host().Code(), 0))
 	p.machines = append(p.machines, m)
@@ -167,17 +167,17 @@ func (p *party) join(m machine, address string) machine {
 	return m
 }
 
-func (p *party) turn(due func(machine) int) {
+func (p *playerGroup) turn(due func(machine) int) {
 	p.Helper()
 	for _, m := range p.machines {
 		if m.Active() {
-			_, err := m.state().session.turn(due(m), false)
+			_, err := m.state().session.tick(due(m), false)
 			wt.OK(p, err)
 		}
 	}
 }
 
-func (p *party) await(what string, due func(machine) int, holds func() bool) {
+func (p *playerGroup) await(what string, due func(machine) int, holds func() bool) {
 	p.Helper()
 	for deadline := time.Now().Add(3 * time.Minute); !holds(); time.Sleep(200 * time.Microsecond) {
 		p.turn(due)
@@ -191,19 +191,19 @@ func (p *party) await(what string, due func(machine) int, holds func() bool) {
 }
 
 // until plays until something holds.
-func (p *party) until(what string, holds func() bool) {
+func (p *playerGroup) until(what string, holds func() bool) {
 	p.Helper()
 	p.await(what, func(machine) int { return 1 }, holds)
 }
 
 // agree plays on to one step, and checks that all who are still in have the same game there.
-func (p *party) agree() {
+func (p *playerGroup) agree() {
 	p.Helper()
 	step := p.host().clock() + 2*Window
 	p.await("all agree", func(m machine) int { return step - m.clock() }, func() bool {
 		return !slices.ContainsFunc(p.machines, func(m machine) bool {
 			s := m.state().session
-			return m.Active() && (s.lockstep.Final() < step || !s.settled())
+			return m.Active() && (s.lockstep.Final() < step || !s.hashesCompared())
 		})
 	})
 	for _, m := range p.machines {

@@ -16,96 +16,102 @@ import (
 	"tilewright/world/progress"
 )
 
-// reservation is how long a seat is kept from newcomers after its player was cut off, and how long they keep calling.
-const reservation = time.Minute
+// reconnectTime is how long a guest who lost the connection keeps trying to rejoin, and how long the host keeps their player
+// number free.
+const reconnectTime = time.Minute
 
-// host fixes each step's frame once every player has given input for it. It is player 1.
+// host is the role of player 1. It confirms each step's frame once every player has sent input for that step.
 type host struct {
 	*Session
-	gate  *gate
-	seats [play.MaxPlayers]seat
-	// patience is how long one player may hold the game up.
-	patience time.Duration
-	// news is what the guests have yet to be sent.
-	news update
-	// snapshots bounds the work that joining makes.
-	snapshots *rate.Limiter
-	told      time.Time
+	server *server
+	slots  [play.MaxPlayers]playerSlot
+	// stallLimit is the stallTime at which a guest is dropped. Scripts know it as Network.Patience.
+	stallLimit time.Duration
+	// nextUpdate collects what the guests have not been sent yet.
+	nextUpdate update
+	// snapshots limits how often joining guests can make the host take a snapshot.
+	snapshots     *rate.Limiter
+	lastBroadcast time.Time
 }
 
-// seat is one guest's place. It outlasts their connection.
-type seat struct {
-	*visit
-	// orders counts those that are in sure frames.
+// playerSlot is what the host knows about one player number. It outlasts a connection, so that a guest can rejoin.
+type playerSlot struct {
+	// connectedGuest is nil while nobody is connected as this player.
+	*connectedGuest
+	// orders counts the player's orders in confirmed frames.
 	orders int
-	// debt is how long the player has held the game up, less what they have made good.
-	debt     time.Duration
-	reserved time.Time
+	// stallTime grows while the game waits for this player, and shrinks while the player keeps up or is absent.
+	stallTime     time.Duration
+	reservedUntil time.Time
 }
 
-// visit is one connection of a guest's.
-type visit struct {
-	line      *line[fromGuest]
-	came      time.Time
-	allowance play.OrderLimiter
-	ready     bool
-	probes    int
+// connectedGuest is the host's state for one connection of a guest.
+type connectedGuest struct {
+	conn        *connection[fromGuest]
+	connectedAt time.Time
+	allowance   play.OrderLimiter
+	// ready means that the guest has caught up.
+	ready bool
+	// queries counts the hash queries of a guest whose game differs.
+	queries int
 }
 
-func (h *host) pace() (float64, int) { return 1, 0 }
-func (h *host) settled() bool        { return true }
-func (h *host) gave(play.Controls)   { h.fix() }
-func (h *host) finished(sum uint64)  { h.news.sums = append(h.news.sums, sum) }
+func (h *host) pace() (float64, int)       { return 1, 0 }
+func (h *host) hashesCompared() bool       { return true }
+func (h *host) onLocalInput(play.Controls) { h.confirmCompleteFrames() }
+func (h *host) onStepFinal(sum uint64)     { h.nextUpdate.hashes = append(h.nextUpdate.hashes, sum) }
 
-func (h *host) failed(player int, err error) {
-	if h.seats[player-1].visit != nil {
+func (h *host) onStepFailed(player int, err error) {
+	if h.slots[player-1].connectedGuest != nil {
 		h.drop(player, fmt.Errorf("made a step fail: %w", err), false)
 	}
 }
 
 func (h *host) poll() bool {
-	for i := 1; i < len(h.seats); i++ {
-		for s := &h.seats[i]; s.visit != nil; {
-			next, found, err := s.line.take()
+	for i := 1; i < len(h.slots); i++ {
+		for s := &h.slots[i]; s.connectedGuest != nil; {
+			next, found, err := s.conn.receive()
 			if found {
-				err = h.hear(i+1, next.message)
+				err = h.handleMessage(i+1, next.message)
 			}
 			if err != nil {
-				h.drop(i+1, err, errors.Is(err, errCut) || errors.Is(err, errDeaf))
+				h.drop(i+1, err, errors.Is(err, errDisconnected) || errors.Is(err, errNotReading))
 			} else if !found {
 				break
 			}
 		}
 	}
-	h.fix()
+	h.confirmCompleteFrames()
 	return true
 }
 
-// hear takes a guest's message. Each kind must get the guest further, so none can be sent without end.
-func (h *host) hear(player int, m fromGuest) error {
-	s := &h.seats[player-1]
+// handleMessage acts on a guest's message. Each kind is accepted only a limited number of times, or only as the game
+// advances, so a guest cannot keep the host busy.
+func (h *host) handleMessage(player int, m fromGuest) error {
+	s := &h.slots[player-1]
 	switch {
 	case m.inputs != nil:
-		return h.takeInputs(player, m.inputs)
+		return h.acceptInputs(player, m.inputs)
 	case m.ready && !s.ready:
 		s.ready = true
-	case m.probe != nil:
-		return h.answer(player, *m.probe)
-	case m.report != nil && s.probes > 0:
-		h.mismatch = m.report.about(fmt.Sprintf("Player %d's game", player))
-		h.say(play.Failure, "%s", h.mismatch)
-		h.unseat(player, &bye{"the games differ", true})
+	case m.query != nil:
+		return h.answerQuery(player, *m.query)
+	case m.report != nil && s.queries > 0:
+		h.mismatch = m.report.describe(fmt.Sprintf("Player %d's game", player))
+		h.logf(play.Failure, "%s", h.mismatch)
+		h.disconnect(player, &goodbye{"the games differ", true})
 	case m.leaving:
-		h.say(play.Info, "Player %d left.", player)
-		h.unseat(player, &bye{reason: "you left"})
+		h.logf(play.Info, "Player %d left.", player)
+		h.disconnect(player, &goodbye{reason: "you left"})
 	default:
 		return errMalformed
 	}
 	return nil
 }
 
-func (h *host) takeInputs(player int, in *inputs) error {
-	given := h.given[player-1]
+// acceptInputs checks a guest's controls, and queues them for their steps.
+func (h *host) acceptInputs(player int, in *inputs) error {
+	given := h.playerInputs[player-1]
 	switch {
 	case given == nil || in.from != given.next() || len(in.controls) == 0:
 		return errors.New("sent input out of turn")
@@ -116,19 +122,19 @@ func (h *host) takeInputs(player int, in *inputs) error {
 		if err := c.Check(); err != nil || !c.Present {
 			return errMalformed
 		}
-		if h.seats[player-1].allowance.Admit(c.Orders) < len(c.Orders) {
+		if h.slots[player-1].allowance.Admit(c.Orders) < len(c.Orders) {
 			return errFlooding
 		}
 	}
 	given.controls = append(given.controls, in.controls...)
-	// At half the game's speed a player neither runs up debt nor pays it.
-	h.seats[player-1].debt = max(h.seats[player-1].debt-2*stepTime*time.Duration(len(in.controls)), 0)
+	// Each step of input earns back two steps of time, so only a player below half the game's speed is ever dropped.
+	h.slots[player-1].stallTime = max(h.slots[player-1].stallTime-2*stepTime*time.Duration(len(in.controls)), 0)
 	return nil
 }
 
-// awaited lists the players who have given no input for the next step to fix.
-func (h *host) awaited() (players []int) {
-	for i, in := range h.given {
+// awaitedPlayers lists the players whose input is missing from the next frame to confirm.
+func (h *host) awaitedPlayers() (players []int) {
+	for i, in := range h.playerInputs {
 		if in != nil && in.next() <= h.confirmed()+1 {
 			players = append(players, i+1)
 		}
@@ -136,72 +142,75 @@ func (h *host) awaited() (players []int) {
 	return players
 }
 
-// fix makes sure every frame that is complete.
-func (h *host) fix() {
-	for len(h.awaited()) == 0 {
+// confirmCompleteFrames confirms each frame for which every player has sent input.
+func (h *host) confirmCompleteFrames() {
+	for len(h.awaitedPlayers()) == 0 {
 		var f play.Frame
-		for i, in := range h.given {
-			if s := &h.seats[i]; in == nil {
-				s.debt = max(s.debt-stepTime/2, 0)
+		for i, in := range h.playerInputs {
+			if s := &h.slots[i]; in == nil {
+				s.stallTime = max(s.stallTime-stepTime/2, 0)
 			} else if in.from == h.confirmed()+1 {
 				f[i] = in.controls[0]
 				s.orders += len(f[i].Orders)
 			}
 		}
 		h.confirm(f)
-		if h.news.frames = append(h.news.frames, f); len(h.news.frames) == batchSteps {
+		if h.nextUpdate.frames = append(h.nextUpdate.frames, f); len(h.nextUpdate.frames) == batchSteps {
 			h.broadcast()
 		}
 	}
 }
 
+// broadcast sends nextUpdate to the guests. An empty update is sent only now and then, to keep their list of peers fresh.
 func (h *host) broadcast() {
-	if len(h.news.frames)+len(h.news.sums) == 0 && time.Since(h.told) < pingEvery {
+	if len(h.nextUpdate.frames)+len(h.nextUpdate.hashes) == 0 && time.Since(h.lastBroadcast) < pingInterval {
 		return
 	}
-	h.news.clock, h.news.peers, h.told = h.clock(), h.peers(), time.Now()
-	data := encode(fromHost{update: &h.news})
-	for _, s := range h.seats {
-		if s.visit != nil && s.probes == 0 {
-			s.line.send(data)
+	h.nextUpdate.clock, h.nextUpdate.peers = h.clock(), h.peers()
+	h.lastBroadcast = time.Now()
+	data := encode(fromHost{update: &h.nextUpdate})
+	for _, s := range h.slots {
+		if s.connectedGuest != nil && s.queries == 0 {
+			s.conn.send(data)
 		}
 	}
-	h.news = update{}
+	h.nextUpdate = update{}
 }
 
 func (h *host) publish(blocked time.Duration, _ bool) {
 	h.broadcast()
-	for _, player := range h.awaited() {
-		if s := &h.seats[player-1]; s.visit != nil && blocked > 0 {
-			if s.debt += blocked; s.debt > h.patience {
+	for _, player := range h.awaitedPlayers() {
+		if s := &h.slots[player-1]; s.connectedGuest != nil && blocked > 0 {
+			if s.stallTime += blocked; s.stallTime > h.stallLimit {
 				h.drop(player, errors.New("held the game up"), true)
 			}
 		}
 	}
-	for i := range h.seats {
-		switch s := &h.seats[i]; {
-		case s.visit == nil || h.given[i] != nil:
-		case s.ready && s.probes == 0 && s.debt == 0:
-			h.given[i] = &inputs{from: max(h.confirmed(), h.clock()) + 1}
-			s.line.send(encode(fromHost{seated: h.given[i].from}))
-			go s.line.watch(max(silence, h.patience))
-			h.say(play.Info, "Player %d joined.", i+1)
-		case time.Since(s.came) > loading:
+	for i := range h.slots {
+		switch s := &h.slots[i]; {
+		case s.connectedGuest == nil || h.playerInputs[i] != nil:
+		case s.ready && s.queries == 0 && s.stallTime == 0:
+			h.playerInputs[i] = &inputs{from: max(h.confirmed(), h.clock()) + 1}
+			s.conn.send(encode(fromHost{firstInputStep: h.playerInputs[i].from}))
+			go s.conn.keepAlive(max(pingTimeout, h.stallLimit))
+			h.logf(play.Info, "Player %d joined.", i+1)
+		case time.Since(s.connectedAt) > joinTimeout:
 			h.drop(i+1, errors.New("took too long to join"), false)
 		}
 	}
 	if h.snapshots.Tokens() >= 1 {
 		select {
-		case a := <-h.gate.arrivals:
-			h.putOff(Chore{Title: "Letting a player in", work: func(ctx context.Context) { h.admit(ctx, a) }, drop: func() { a.line.end(errCut) }})
+		case request := <-h.server.joinRequests:
+			h.postpone(Task{Title: "Letting a player in", work: func(ctx context.Context) { h.admit(ctx, request) }, discard: func() { request.conn.end(errDisconnected) }})
 		default:
 		}
 	}
 }
 
-func (h *host) admit(ctx context.Context, a arrival) {
-	h.broadcast() // So that the next one carries on from the welcome.
-	player, err := h.seatFor(a)
+// admit gives a guest a player number, and sends the welcome and a snapshot. Otherwise it tells the guest why not.
+func (h *host) admit(ctx context.Context, request joinRequest) {
+	h.broadcast() // Flush the update, so that the next one starts where the welcome ends.
+	player, err := h.choosePlayer(request)
 	var snapshot []byte
 	if err == nil {
 		h.snapshots.Allow()
@@ -209,94 +218,98 @@ func (h *host) admit(ctx context.Context, a arrival) {
 		err = cmp.Or(err, progress.Err(ctx))
 	}
 	if err != nil {
-		h.say(play.Warning, "A player was turned away: %v.", err)
-		a.line.finish(encode(fromHost{bye: &bye{reason: err.Error()}}))
+		h.logf(play.Warning, "A player was turned away: %v.", err)
+		request.conn.sendAndClose(encode(fromHost{goodbye: &goodbye{reason: err.Error()}}))
 		return
 	}
-	s := &h.seats[player-1]
-	if s.visit != nil {
-		h.drop(player, errCut, false)
+	s := &h.slots[player-1]
+	if s.connectedGuest != nil {
+		h.drop(player, errDisconnected, false)
 	}
-	if h.gate.seatOf(a.ticket) != player {
-		a.ticket, s.orders = h.gate.issue(player), 0
+	if h.server.playerWithTicket(request.ticket) != player {
+		request.ticket = h.server.issueTicket(player)
+		s.orders = 0
 	}
-	s.visit = &visit{line: a.line, came: time.Now()}
-	a.line.send(encode(fromHost{welcome: &welcome{player, h.delay, a.ticket, h.sure, s.orders}}))
-	a.line.queue(outgoing{snapshot, true})
+	s.connectedGuest = &connectedGuest{conn: request.conn, connectedAt: time.Now()}
+	request.conn.send(encode(fromHost{welcome: &welcome{player, h.delay, request.ticket, h.confirmedFrames, s.orders}}))
+	request.conn.queue(outgoing{snapshot, true})
 }
 
-func (h *host) seatFor(a arrival) (int, error) {
-	switch held := h.gate.seatOf(a.ticket); {
-	case a.fault != nil:
-		return 0, a.fault
-	case held != 0 && (a.player == 0 || a.player == held):
+// choosePlayer picks a guest's player number: that of its ticket, the one that it asks for, or the first that is free.
+func (h *host) choosePlayer(request joinRequest) (int, error) {
+	switch held := h.server.playerWithTicket(request.ticket); {
+	case request.filesErr != nil:
+		return 0, request.filesErr
+	case held != 0 && (request.player == 0 || request.player == held):
 		return held, nil
-	case a.player == 0:
-	case a.player < 2 || a.player > play.MaxPlayers || h.seats[a.player-1].visit != nil:
-		return 0, fmt.Errorf("player %d's place is not free", a.player)
+	case request.player == 0:
+	case request.player < 2 || request.player > play.MaxPlayers || h.slots[request.player-1].connectedGuest != nil:
+		return 0, fmt.Errorf("player %d's place is not free", request.player)
 	default:
-		return a.player, nil
+		return request.player, nil
 	}
-	free := slices.IndexFunc(h.seats[1:], func(s seat) bool { return s.visit == nil && time.Now().After(s.reserved) })
+	free := slices.IndexFunc(h.slots[1:], func(s playerSlot) bool { return s.connectedGuest == nil && time.Now().After(s.reservedUntil) })
 	if free < 0 {
 		return 0, fmt.Errorf("the game is full, with %d players", play.MaxPlayers)
 	}
 	return free + 2, nil
 }
 
+// drop logs why a guest is removed, and disconnects it.
 func (h *host) drop(player int, why error, retry bool) {
-	if errors.Is(why, errCut) {
-		h.say(play.Warning, "Player %d %v.", player, why)
+	if errors.Is(why, errDisconnected) {
+		h.logf(play.Warning, "Player %d %v.", player, why)
 	} else {
-		h.say(play.Warning, "Player %d was dropped: their game %v.", player, why)
+		h.logf(play.Warning, "Player %d was dropped: their game %v.", player, why)
 	}
-	h.unseat(player, &bye{fmt.Sprintf("the host dropped you: your game %v", why), retry})
+	h.disconnect(player, &goodbye{fmt.Sprintf("the host dropped you: your game %v", why), retry})
 }
 
-// unseat takes a player out of every frame that is not yet sure.
-func (h *host) unseat(player int, last *bye) {
-	s := &h.seats[player-1]
-	s.line.finish(encode(fromHost{bye: last}))
-	s.visit, s.reserved, h.given[player-1] = nil, (time.Time{}), nil
+// disconnect sends a guest a last message, and leaves its player out of every frame that is not yet confirmed.
+func (h *host) disconnect(player int, last *goodbye) {
+	s := &h.slots[player-1]
+	s.conn.sendAndClose(encode(fromHost{goodbye: last}))
+	s.connectedGuest, s.reservedUntil = nil, time.Time{}
+	h.playerInputs[player-1] = nil
 	if last.retry {
-		s.reserved = time.Now().Add(reservation)
+		s.reservedUntil = time.Now().Add(reconnectTime)
 	}
 }
 
 func (h *host) peers() []Peer {
 	peers := []Peer{{Player: 1}}
-	for i, s := range h.seats {
-		if s.visit != nil {
-			peers = append(peers, Peer{i + 1, s.line.roundTrip(), h.given[i] == nil})
+	for i, s := range h.slots {
+		if s.connectedGuest != nil {
+			peers = append(peers, Peer{i + 1, s.conn.roundTrip(), h.playerInputs[i] == nil})
 		}
 	}
 	return peers
 }
 
-func (h *host) doing() string {
-	if h.waited < noticeable {
+func (h *host) activity() string {
+	if h.waited < noticeableWait {
 		return ""
 	}
 	var names []string
-	for _, player := range h.awaited() {
+	for _, player := range h.awaitedPlayers() {
 		names = append(names, strconv.Itoa(player))
 	}
 	return "waiting for player " + strings.Join(names, ", ")
 }
 
 func (h *host) close() {
-	h.gate.close()
+	h.server.close()
 	h.broadcast()
 	reason := "the host left"
 	if !errors.Is(h.ended, errLeft) {
 		reason = "the host's game stopped: " + h.ended.Error()
 	}
 	var closed []chan struct{}
-	for i, s := range h.seats {
-		if s.visit != nil {
-			closed = append(closed, s.line.closed)
-			h.unseat(i+1, &bye{reason: reason})
+	for i, s := range h.slots {
+		if s.connectedGuest != nil {
+			closed = append(closed, s.conn.closed)
+			h.disconnect(i+1, &goodbye{reason: reason})
 		}
 	}
-	flush(closed...)
+	waitForClose(closed...)
 }

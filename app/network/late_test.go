@@ -76,13 +76,13 @@ func TestWhatAScriptChangedReachesALateJoinerAndIsCompared(t *testing.T) {
 
 func TestAWindowCanDoOrCancelTheWorkOnASnapshot(t *testing.T) {
 	for title, says := range map[string]string{"Letting a player in": "Could not join: cancelled.", "Joining the game": "Could not join: cancelled.", "": ""} {
-		virtually(t, func(t *testing.T) {
-			p, guest, done := newParty(t, 0), newMachine(t), 0
+		inVirtualTime(t, func(t *testing.T) {
+			p, guest, done := newPlayerGroup(t, 0), newMachine(t), 0
 			wt.OK(t, guest.BeginJoin(p.host().Address(), p.host().Code(), 0))
 			p.machines = append(p.machines, guest)
 			p.until("it is in, or is not", func() bool {
 				for _, m := range p.machines {
-					if chore := ChoreOf(m.Game); chore != nil {
+					if chore := PendingTask(m.Game); chore != nil {
 						ctx, cancel := context.WithCancel(t.Context())
 						done++
 						if chore.Title == title {

@@ -18,7 +18,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// version tells builds apart that could not play together: by their release, and by their components.
+// version identifies builds that can play together. It covers the release, the protocol, the size of an int, and every
+// component's fields.
 var version = sync.OnceValue(func() string {
 	const protocol = 2
 	sum := xxh3.New()
@@ -29,13 +30,14 @@ var version = sync.OnceValue(func() string {
 	return fmt.Sprintf("%s (%08x)", release.Number, uint32(sum.Sum64()))
 })
 
-// file is named from the scene's folder.
+// file is one of a game's files. Its name is relative to the scene's folder.
 type file struct {
 	name string
-	sum  uint64
+	hash uint64
 }
 
-// manifest is the game's name, and then by name the files that it uses.
+// manifest describes a game, so that the host can check that a guest has the same one. The first entry holds only the game's
+// name, and the rest are its files, sorted by name.
 type manifest []file
 
 var errUnsaved = errors.New("save the scene first: every player must have the same files")
@@ -56,32 +58,32 @@ func manifestOf(game *runtime.Game) (manifest, []field.Path, error) {
 	return files, fingerprint.Named, err
 }
 
-// compare tells a guest how its files differ from these, the host's.
+// compare returns an error that says how a guest's manifest differs from m, which is the host's.
 func (m manifest) compare(guest manifest) error {
 	if len(guest) == 0 || guest[0] != m[0] {
 		return fmt.Errorf("the host is playing another scene: %s", m[0].name)
 	}
 	theirs := make(map[string]uint64, len(guest))
 	for _, f := range guest[1:] {
-		theirs[f.name] = f.sum
+		theirs[f.name] = f.hash
 	}
-	// A file that differs may name others, so it is the likelier cause.
+	// Changed files come first: such a file may be why others are missing or extra.
 	var changed, lacking, extra []string
 	for _, f := range m[1:] {
 		if sum, has := theirs[f.name]; !has {
 			lacking = append(lacking, f.name+" is missing")
-		} else if sum != f.sum {
+		} else if sum != f.hash {
 			changed = append(changed, f.name+" differs")
 		}
 		delete(theirs, f.name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(theirs)) {
-		extra = append(extra, "the host has no "+tame(name))
+		extra = append(extra, "the host has no "+sanitize(name))
 	}
-	const mostNamed = 3
+	const maxNamed = 3
 	faults := slices.Concat(changed, lacking, extra)
-	if len(faults) > mostNamed {
-		faults = append(faults[:mostNamed], fmt.Sprint("and ", len(faults)-mostNamed, " more"))
+	if len(faults) > maxNamed {
+		faults = append(faults[:maxNamed], fmt.Sprint("and ", len(faults)-maxNamed, " more"))
 	}
 	if len(faults) > 0 {
 		return fmt.Errorf("the files are not the host's: %s", strings.Join(faults, ", "))

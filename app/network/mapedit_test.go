@@ -11,10 +11,10 @@ import (
 )
 
 func TestPlayersBuildOneMapTogether(t *testing.T) {
-	virtually(t, func(t *testing.T) {
+	inVirtualTime(t, func(t *testing.T) {
 		sandbox := func() machine { ed := openExample(t, "sandbox"); return machine{ed, networkOf(ed)} }
 		host, guest := sandbox(), sandbox()
-		p := &party{t, []machine{host}}
+		p := &playerGroup{t, []machine{host}}
 		wt.OK(t, host.SetPatience(600))
 		wt.OK(t, host.Host(":0"))
 		defer host.Leave()

@@ -10,9 +10,9 @@ import (
 	"tilewright/world/play"
 )
 
-// Limits on messages, set above what an honest peer sends.
+// The limits on messages, in bytes unless stated. They are above anything that a correct peer sends.
 const (
-	// batchSteps is the most steps in one message.
+	// batchSteps is the most steps whose input one message carries.
 	batchSteps      = 32
 	maxGuestMessage = 512 << 10
 	maxHostMessage  = 8 << 20
@@ -23,52 +23,56 @@ const (
 // hello is a guest's first message.
 type hello struct {
 	files []file
-	// player is the seat wanted, or 0 for any.
+	// player is the player number that the guest asks for, or 0 for any.
 	player int
 }
 
-// fromGuest has one part set. No part names a player, so a guest can speak only for the seat that its connection has.
+// fromGuest is any message from a guest after its hello. Exactly one field is set. No field names a player, so a guest can
+// speak only for the player that its connection was given.
 type fromGuest struct {
 	inputs *inputs
-	// ready asks for the first step to give input for.
+	// ready says that the guest has caught up, and asks for fromHost.firstInputStep.
 	ready   bool
-	probe   *probe
+	query   *hashQuery
 	report  *Mismatch
 	leaving bool
 }
 
-// inputs are a player's controls for steps in a row.
+// inputs are one player's controls for consecutive steps, starting at the step from.
 type inputs struct {
 	from     int
 	controls []play.Controls
 }
 
+// next is the first step for which there are no controls yet.
 func (in *inputs) next() int { return in.from + len(in.controls) }
 
-// fromHost has one part set.
+// fromHost is any message from the host. Exactly one field is set.
 type fromHost struct {
 	welcome *welcome
 	update  *update
-	// seated is the first step to give input for.
-	seated int
-	answer *answer
-	bye    *bye
+	// firstInputStep is the first step for which the guest must send input.
+	firstInputStep int
+	reply          *hashReply
+	goodbye        *goodbye
 }
 
-// welcome is followed by the snapshot, compressed.
+// welcome is the host's first message to a guest that it accepts. The next message is the compressed snapshot.
 type welcome struct {
 	player, delay int
-	// ticket gets the same seat again.
+	// ticket gets the guest the same player number if it reconnects.
 	ticket string
-	// frames follow the snapshot's step. orders counts all of the seat's that are in them or before.
+	// frames are the confirmed frames after the snapshot's step.
 	frames []play.Frame
+	// orders counts this player's orders in all confirmed frames so far, so that the guest can resend the rest.
 	orders int
 }
 
-// update carries on from the one before, or from the welcome.
+// update is what is new since the previous update or the welcome: confirmed frames, and the hashes of final steps. It also
+// gives the host's current step and who is connected.
 type update struct {
 	frames []play.Frame
-	sums   []uint64
+	hashes []uint64
 	clock  int
 	peers  []Peer
 }
@@ -76,27 +80,29 @@ type update struct {
 // Peer is a player who is connected.
 type Peer struct {
 	Player int
-	// Ping is the time there and back between them and the host.
+	// Ping is the round-trip time between the player and the host.
 	Ping time.Duration
-	// Joining means that they have yet to take part.
+	// Joining means that the player is still loading or catching up, and sends no input yet.
 	Joining bool
 }
 
-// bye is a host's last message.
-type bye struct {
+// goodbye is the host's last message on a connection.
+type goodbye struct {
 	reason string
-	// retry means that the guest may come straight back.
+	// retry means that the guest may reconnect at once.
 	retry bool
 }
 
-// probe asks about a past step: for its groups' sums, or with parts for those of one group.
-type probe struct {
+// hashQuery asks for the host's hashes at a past step: those of every group of entities or, if parts is set, those of each
+// part of one group.
+type hashQuery struct {
 	step, group int
 	parts       bool
 }
 
-type answer struct {
-	// gone means that the step is no longer kept.
+// hashReply answers a hashQuery.
+type hashReply struct {
+	// gone means that the step is no longer in the host's history.
 	gone   bool
 	groups [play.HashGroups]uint64
 	parts  []play.PartHash
@@ -108,6 +114,7 @@ func encode[T any](message T) []byte {
 	return w.Bytes
 }
 
+// decode reads a message from untrusted bytes. It allocates at most a fixed multiple of their length.
 func decode[T any](data []byte) (T, error) {
 	const growth, least = 24, 8 << 10
 	r := wire.NewReader(data, growth*len(data)+least)
@@ -118,8 +125,9 @@ func decode[T any](data []byte) (T, error) {
 	return message, nil
 }
 
-// tame makes another machine's words safe for a terminal and a title bar.
-func tame(text string) string {
+// sanitize shortens text from another machine and blanks its control characters, so that it is safe in a terminal or a title
+// bar.
+func sanitize(text string) string {
 	return strings.Map(func(r rune) rune {
 		if !unicode.IsPrint(r) {
 			return ' '

@@ -1,7 +1,3 @@
-// Package network plays one game on several machines, in lockstep on its input.
-//
-// Guests send the host their own controls. The host fixes each step's frame once it has everyone's, and sends
-// that to all. Meanwhile every game runs ahead on guesses, and takes back the steps that it guessed wrong.
 package network
 
 import (
@@ -116,7 +112,7 @@ func duration(seconds float64) (time.Duration, error) {
 
 // attach starts the game if it must, and hands it to a session.
 func (n Network) attach(s *Session) (err error) {
-	s.game, s.stuck, s.turned = n.game().Game, -1, time.Now()
+	s.game, s.guessFailedAt, s.lastTick = n.game().Game, -1, time.Now()
 	if !s.game.Playing() {
 		n.beforeStart()
 		if err := s.game.Start(); err != nil {
@@ -145,24 +141,24 @@ func (n Network) Host(address string) error {
 		return err
 	}
 	s := &Session{wake: make(signal, 1), delay: n.Delay()}
-	gate, err := newGate(full, files, s.wake)
+	gate, err := newServer(full, files, s.wake)
 	if err != nil && strings.TrimSpace(address) == "" {
-		gate, err = newGate(net.JoinHostPort(machineOf(full), "0"), files, s.wake)
+		gate, err = newServer(net.JoinHostPort(withoutPort(full), "0"), files, s.wake)
 	}
 	if err != nil {
 		return err
 	}
 	_, port, _ := net.SplitHostPort(gate.listener.Addr().String())
-	s.address, s.code = net.JoinHostPort(reachable(machineOf(full), net.InterfaceAddrs), port), gate.code
-	s.role = &host{Session: s, gate: gate, patience: n.state().patience, snapshots: rate.NewLimiter(2, 2*play.MaxPlayers)}
+	s.address, s.code = net.JoinHostPort(publicHost(withoutPort(full), net.InterfaceAddrs), port), gate.code
+	s.role = &host{Session: s, server: gate, stallLimit: n.state().patience, snapshots: rate.NewLimiter(2, 2*play.MaxPlayers)}
 	if err := n.attach(s); err != nil {
 		gate.close()
 		return err
 	}
 	gate.open()
 	s.lockstep.SetLocalPlayer(1)
-	s.given[0] = &inputs{from: s.clock() + 1}
-	s.say(play.Info, "Hosting on %s. The code is %s.", s.address, s.code)
+	s.playerInputs[0] = &inputs{from: s.clock() + 1}
+	s.logf(play.Info, "Hosting on %s. The code is %s.", s.address, s.code)
 	return nil
 }
 
@@ -175,7 +171,7 @@ func (n Network) BeginJoin(address, typedCode string, player int) error {
 		return fmt.Errorf("one who joins is a player from 2 to %d, not %d", play.MaxPlayers, player)
 	}
 	s := &Session{wake: make(signal, 1)}
-	g := &guest{Session: s, entries: make(chan entry)}
+	g := &guest{Session: s, joinResults: make(chan joinResult)}
 	var err error
 	if s.address, err = fullAddress(address); err != nil {
 		return err
@@ -183,20 +179,20 @@ func (n Network) BeginJoin(address, typedCode string, player int) error {
 	if s.code, err = parseCode(typedCode); err != nil {
 		return err
 	}
-	g.call = call{address: s.address, code: s.code, hello: hello{player: player}}
-	if g.call.hello.files, g.trusted, err = manifestOf(n.game()); err != nil {
+	g.client = client{address: s.address, code: s.code, hello: hello{player: player}}
+	if g.client.hello.files, g.trusted, err = manifestOf(n.game()); err != nil {
 		return err
 	}
 	if last := n.state().session; last != nil && last.code == s.code {
 		if before, ok := last.role.(*guest); ok {
-			g.call.ticket = before.call.ticket
+			g.client.ticket = before.client.ticket
 		}
 	}
-	s.role, g.started = g, !n.game().Playing()
+	s.role, g.startedToJoin = g, !n.game().Playing()
 	if err := n.attach(s); err != nil {
 		return err
 	}
-	g.life, g.hangUp = context.WithCancel(context.Background())
+	g.ctx, g.cancel = context.WithCancel(context.Background())
 	g.dial(nil, 0)
 	return nil
 }
@@ -208,12 +204,12 @@ func (n Network) Join(address, code string, player int) error {
 	}
 	s := n.state().session
 	g := s.role.(*guest)
-	s.quiet = true
-	defer func() { s.quiet = false }()
-	for s.ended == nil && !g.entered {
-		s.chore.Do(context.Background())
+	s.callerReports = true
+	defer func() { s.callerReports = false }()
+	for s.ended == nil && !g.joined {
+		s.task.Do(context.Background())
 		if s.ended == nil && !g.poll() {
-			s.pause()
+			s.waitForMessage()
 		}
 	}
 	return s.ended
@@ -268,7 +264,7 @@ func (n Network) Wait(seconds float64) error {
 		return err
 	}
 	began := time.Now()
-	return s.until(noSteps, func() bool { return time.Since(began) >= length })
+	return s.tickUntil(noSteps, func() bool { return time.Since(began) >= length })
 }
 
 // Confirm waits until no step run so far is a guess.
@@ -278,5 +274,5 @@ func (n Network) Confirm() error {
 		return err
 	}
 	step := s.clock()
-	return s.until(func() int { return step - s.clock() }, func() bool { return s.lockstep.Final() >= step && s.settled() })
+	return s.tickUntil(func() int { return step - s.clock() }, func() bool { return s.lockstep.Final() >= step && s.hashesCompared() })
 }

@@ -164,11 +164,11 @@ func TestScriptsKnowWhoComesAndGoes(t *testing.T) {
 	c.tap(2, "Use")
 	c.frame[1], c.frame[4] = play.Controls{}, play.Controls{Present: true}
 	c.run(2)
-	var said []string
+	var logged []string
 	for _, line := range ed.Log.Lines {
-		said = append(said, line.Text)
+		logged = append(logged, line.Text)
 	}
-	wt.Equal(t, said, []string{"[1, 2] [] [1, 2]", "[] [] [1, 2]", "[5] [2] [1, 5]"})
+	wt.Equal(t, logged, []string{"[1, 2] [] [1, 2]", "[] [] [1, 2]", "[5] [2] [1, 5]"})
 	wt.Fails(t, session.Run(context.Background(), "Input.Of(9)"), "from 1 to 8")
 }
 

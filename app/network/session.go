@@ -17,27 +17,32 @@ const (
 	MaxDelay = 240
 
 	stepTime = time.Second / play.StepsPerSecond
-	// longestFrame is the most time that one call counts for, and mostWork how long it runs new steps.
-	longestFrame, mostWork = 100 * time.Millisecond, 40 * time.Millisecond
+	// maxFrameTime caps the elapsed time that one call of Advance counts. maxStepTimePerFrame caps the time that it spends
+	// on new steps.
+	maxFrameTime, maxStepTimePerFrame = 100 * time.Millisecond, 40 * time.Millisecond
 )
 
 // role is what a host does differently from a guest.
 type role interface {
-	// poll takes what has come, and says whether steps can run.
+	// poll handles the messages that have arrived, and reports whether steps can run.
 	poll() bool
-	// pace is the multiple of the game's speed that keeps it level with the host, and a step that it should reach at once.
+	// pace returns the multiple of the game's speed that keeps this machine level with the host, and a step that it should
+	// reach at once.
 	pace() (speed float64, least int)
-	// gave hears of the local player's controls, and finished of a step that is final.
-	gave(c play.Controls)
-	finished(sum uint64)
-	// failed hears whose input made a final step fail.
-	failed(player int, err error)
-	// publish sends what the steps led to. blocked is the time just spent waiting for others.
+	// onLocalInput is given the local player's controls for each step.
+	onLocalInput(c play.Controls)
+	// onStepFinal is given the hash of each step that becomes final.
+	onStepFinal(sum uint64)
+	// onStepFailed is told which player's input made a confirmed step fail.
+	onStepFailed(player int, err error)
+	// publish sends what this tick produced. blocked is the time that the tick spent waiting for other players, and paced is
+	// true when the game runs in real time.
 	publish(blocked time.Duration, paced bool)
-	// settled says whether the final steps have been compared with the host's.
-	settled() bool
+	// hashesCompared reports whether every final step has been compared with the host's.
+	hashesCompared() bool
 	peers() []Peer
-	doing() string
+	// activity says what keeps the game from running, or is "".
+	activity() string
 	close()
 }
 
@@ -52,67 +57,71 @@ type Session struct {
 	code    code
 	delay   int
 
-	// sure holds the frames that the host has fixed, from the step after the final one.
-	sure []play.Frame
-	// given holds what players have given for the steps after those: on a guest, only its own.
-	// It is nil for a seat that takes no part.
-	given [play.MaxPlayers]*inputs
-	// sums holds the hash of each step run since the final one.
-	sums []uint64
-	// stuck is how far the frames were sure when a guess made a step fail, or -1.
-	stuck int
-	chore *Chore
+	// confirmedFrames are the frames that the host has confirmed, starting at the step after the last final step.
+	confirmedFrames []play.Frame
+	// playerInputs holds each player's controls for the steps after confirmedFrames. A guest knows only its own. The entry
+	// of a player who takes no part is nil.
+	playerInputs [play.MaxPlayers]*inputs
+	// hashes holds the hash of each step that has run since the last final step.
+	hashes []uint64
+	// guessFailedAt is the last confirmed step at the time when a guessed step failed, or -1. No guess is tried again until
+	// more frames are confirmed.
+	guessFailedAt int
+	task          *Task
 
-	owed        float64
-	turned      time.Time
+	// stepsDue is the fraction of a step that the last Advance left over.
+	stepsDue float64
+	lastTick time.Time
+	// waited is how long the game has been waiting for other players since it last ran a step.
 	waited      time.Duration
 	lastRefusal time.Time
 	rollbacks   int
 	mismatch    string
-	// ended is why the session is over.
+	// ended is why the session is over, or nil while it is active.
 	ended error
-	// quiet means that a caller is waiting to be given that as its error.
-	quiet bool
+	// callerReports means that Join is waiting and will return that error, so it is not also logged.
+	callerReports bool
 }
 
 var errLeft = errors.New("you left the network game")
 
-func (s *Session) clock() int     { return s.game.Scene().Clock }
-func (s *Session) confirmed() int { return s.lockstep.Final() + len(s.sure) }
-func (s *Session) own() *inputs   { return s.given[s.game.LocalPlayer()-1] }
+func (s *Session) clock() int           { return s.game.Scene().Clock }
+func (s *Session) confirmed() int       { return s.lockstep.Final() + len(s.confirmedFrames) }
+func (s *Session) localInputs() *inputs { return s.playerInputs[s.game.LocalPlayer()-1] }
 
-func (s *Session) say(level play.LogLevel, format string, args ...any) {
+func (s *Session) logf(level play.LogLevel, format string, args ...any) {
 	s.game.Print(level, fmt.Sprintf(format, args...))
 }
 
-// confirm takes the frame for the step after the last sure one.
+// confirm appends the next confirmed frame, and drops the players' inputs that it covers.
 func (s *Session) confirm(f play.Frame) {
-	s.sure = append(s.sure, f)
-	for _, in := range s.given {
+	s.confirmedFrames = append(s.confirmedFrames, f)
+	for _, in := range s.playerInputs {
 		if in != nil && in.from == s.confirmed() && len(in.controls) > 0 {
 			in.from, in.controls = in.from+1, in.controls[1:]
 		}
 	}
 }
 
-// frame is the best that is known of a step's input: players are taken to go on as they were.
-func (s *Session) frame(step int) play.Frame {
+// bestFrame returns a step's confirmed frame, or else a guess in which each player whose input is unknown carries on as
+// before.
+func (s *Session) bestFrame(step int) play.Frame {
 	final := s.lockstep.Final()
 	if step <= s.confirmed() {
-		return s.sure[step-final-1]
+		return s.confirmedFrames[step-final-1]
 	}
 	var f play.Frame
-	if len(s.sure) > 0 {
-		f = s.sure[len(s.sure)-1]
+	if len(s.confirmedFrames) > 0 {
+		f = s.confirmedFrames[len(s.confirmedFrames)-1]
 	} else {
 		f = s.lockstep.FrameAt(final)
 	}
 	f = f.Continued()
-	for seat, in := range s.given {
+	for slot, in := range s.playerInputs {
 		if in != nil && step >= in.from && len(in.controls) > 0 {
-			f[seat] = in.controls[min(step, in.next()-1)-in.from]
+			f[slot] = in.controls[min(step, in.next()-1)-in.from]
 			if step >= in.next() {
-				f[seat].Orders = nil
+				f[slot].Orders = nil
 			}
 		}
 	}
@@ -120,11 +129,11 @@ func (s *Session) frame(step int) play.Frame {
 }
 
 func (s *Session) guessedRight(step int) bool {
-	used, best := s.lockstep.FrameAt(step), s.frame(step)
+	used, best := s.lockstep.FrameAt(step), s.bestFrame(step)
 	return used.Equal(&best)
 }
 
-// rollBack returns to before the first wrong guess.
+// rollBack rewinds the game to just before the first step that ran on a wrong guess.
 func (s *Session) rollBack() {
 	for step := s.lockstep.Final() + 1; step <= s.clock(); step++ {
 		if !s.guessedRight(step) {
@@ -136,82 +145,84 @@ func (s *Session) rollBack() {
 
 func (s *Session) backTo(step int) {
 	s.lockstep.Back(step)
-	s.sums = s.sums[:step-s.lockstep.Final()]
+	s.hashes = s.hashes[:step-s.lockstep.Final()]
 }
 
-// give takes the local player's controls for every step up to one.
-func (s *Session) give(upTo int) {
-	for own := s.own(); own != nil && own.next() <= upTo; {
+// collectInput records the local player's controls for every step up to and including upTo.
+func (s *Session) collectInput(upTo int) {
+	for own := s.localInputs(); own != nil && own.next() <= upTo; {
 		c := s.game.TakeControls()
 		own.controls = append(own.controls, c)
-		s.gave(c)
+		s.onLocalInput(c)
 	}
 }
 
-// step runs the next step, and says whether it could.
+// step runs the next step, and reports whether it could.
 func (s *Session) step() bool {
 	step := s.clock() + 1
 	if step > s.confirmed()+Window {
 		return false
 	}
-	s.give(step + s.delay)
-	if step > s.confirmed() && s.stuck == s.confirmed() {
+	s.collectInput(step + s.delay)
+	if step > s.confirmed() && s.guessFailedAt == s.confirmed() {
 		return false
 	}
-	f := s.frame(step)
+	f := s.bestFrame(step)
 	if err := s.lockstep.Run(&f); err != nil {
 		if step > s.confirmed() {
-			s.stuck = s.confirmed()
+			s.guessFailedAt = s.confirmed()
 			return false
 		}
-		if !s.runWithout(step, err) {
+		if !s.runWithoutCulprit(step, err) {
 			s.end(err)
 			return false
 		}
 	}
-	s.sums = append(s.sums, s.game.RollingHash())
+	s.hashes = append(s.hashes, s.game.RollingHash())
 	return true
 }
 
-// runWithout finds the player whose input makes a step fail, and runs it as if they had done nothing new.
-// Every machine comes to the same, so that no player can end the game for the rest.
-func (s *Session) runWithout(step int, failure error) bool {
-	sure, before := &s.sure[step-s.lockstep.Final()-1], s.lockstep.FrameAt(step-1)
+// runWithoutCulprit finds the player whose input makes a confirmed step fail, and runs the step as if that player had done
+// nothing new. Every machine reaches the same result, so no player can end the game for the others.
+func (s *Session) runWithoutCulprit(step int, failure error) bool {
+	confirmed, before := &s.confirmedFrames[step-s.lockstep.Final()-1], s.lockstep.FrameAt(step-1)
 	before = before.Continued()
-	for seat := range slices.Backward(sure[:]) {
-		f := *sure
-		f[seat] = before[seat]
-		if !f.Equal(sure) && s.lockstep.Run(&f) == nil {
-			*sure = f
-			s.say(play.Failure, "Player %d's input made step %d fail, and was left out: %v", seat+1, step, failure)
-			s.failed(seat+1, failure)
+	for slot := range slices.Backward(confirmed[:]) {
+		f := *confirmed
+		f[slot] = before[slot]
+		if !f.Equal(confirmed) && s.lockstep.Run(&f) == nil {
+			*confirmed = f
+			s.logf(play.Failure, "Player %d's input made step %d fail, and was left out: %v", slot+1, step, failure)
+			s.onStepFailed(slot+1, failure)
 			return true
 		}
 	}
 	return false
 }
 
-// finish makes final the steps that ran on sure frames. Their prints and watchers run now.
-func (s *Session) finish() (calls []func() error) {
-	for len(s.sure) > 0 && len(s.sums) > 0 && s.guessedRight(s.lockstep.Final()+1) {
+// finalize makes final the steps that have run on their confirmed frames. It returns their held-back prints and watchers,
+// for the caller to run.
+func (s *Session) finalize() (calls []func() error) {
+	for len(s.confirmedFrames) > 0 && len(s.hashes) > 0 && s.guessedRight(s.lockstep.Final()+1) {
 		calls = append(calls, s.lockstep.Finish()...)
-		sum := s.sums[0]
-		s.sure, s.sums = s.sure[1:], s.sums[1:]
-		s.finished(sum)
+		sum := s.hashes[0]
+		s.confirmedFrames, s.hashes = s.confirmedFrames[1:], s.hashes[1:]
+		s.onStepFinal(sum)
 	}
 	return calls
 }
 
-// turn takes what has come, mends wrong guesses, runs up to some new steps, and sends. It gives the steps gained.
-func (s *Session) turn(due int, paced bool) (gained int, err error) {
+// tick is one round of the session: it handles messages, rolls back wrong guesses, runs up to due new steps, and sends. It
+// returns how many new steps ran.
+func (s *Session) tick(due int, paced bool) (gained int, err error) {
 	before := s.clock() // A snapshot may move the clock.
-	s.chore.Do(context.Background())
+	s.task.Do(context.Background())
 	if s.ended != nil {
 		return 0, nil
 	}
 	began, blocked := time.Now(), false
-	elapsed := min(began.Sub(s.turned), longestFrame)
-	s.turned = began
+	elapsed := min(began.Sub(s.lastTick), maxFrameTime)
+	s.lastTick = began
 	var calls []func() error
 	if s.poll() {
 		reached, aim := s.clock(), before+due
@@ -219,14 +230,14 @@ func (s *Session) turn(due int, paced bool) (gained int, err error) {
 			_, least := s.pace()
 			aim = max(aim, least)
 		}
-		s.give(reached + s.delay) // One just seated owes input for steps that it has already run.
+		s.collectInput(reached + s.delay) // A guest who has just joined owes input for steps that it has already run.
 		s.rollBack()
-		for s.ended == nil && !blocked && (s.clock() < reached || s.clock() < aim && (s.clock() == reached || time.Since(began) < mostWork)) {
+		for s.ended == nil && !blocked && (s.clock() < reached || s.clock() < aim && (s.clock() == reached || time.Since(began) < maxStepTimePerFrame)) {
 			blocked = !s.step()
 		}
 		gained = max(s.clock()-reached, 0)
 		if s.ended == nil {
-			calls = s.finish()
+			calls = s.finalize()
 		}
 	}
 	if s.ended != nil {
@@ -249,33 +260,33 @@ func (s *Session) turn(due int, paced bool) (gained int, err error) {
 // Advance implements play.Link.
 func (s *Session) Advance(elapsed time.Duration) (int, error) {
 	speed, _ := s.pace()
-	s.owed += min(elapsed, longestFrame).Seconds() * s.game.Time.Speed() * speed * play.StepsPerSecond
-	due := int(s.owed + 1e-4)
-	s.owed -= float64(due)
-	return s.turn(due, true)
+	s.stepsDue += min(elapsed, maxFrameTime).Seconds() * s.game.Time.Speed() * speed * play.StepsPerSecond
+	due := int(s.stepsDue + 1e-4)
+	s.stepsDue -= float64(due)
+	return s.tick(due, true)
 }
 
 // Step implements play.Link.
 func (s *Session) Step(n int) error {
 	aim := s.clock() + n
-	return s.until(func() int { return aim - s.clock() }, func() bool { return s.clock() >= aim })
+	return s.tickUntil(func() int { return aim - s.clock() }, func() bool { return s.clock() >= aim })
 }
 
-// until turns the session, waiting on the network between turns, until something holds.
-func (s *Session) until(due func() int, holds func() bool) error {
+// tickUntil ticks until done returns true, waiting for the network whenever no step can run.
+func (s *Session) tickUntil(due func() int, done func() bool) error {
 	for s.ended == nil {
-		gained, err := s.turn(due(), false)
-		if err != nil || holds() {
+		gained, err := s.tick(due(), false)
+		if err != nil || done() {
 			return err
 		}
 		if gained == 0 {
-			s.pause()
+			s.waitForMessage()
 		}
 	}
 	return s.ended
 }
 
-func (s *Session) pause() {
+func (s *Session) waitForMessage() {
 	select {
 	case <-s.wake:
 	case <-time.After(stepTime):
@@ -284,7 +295,7 @@ func (s *Session) pause() {
 
 // Refuse implements play.Link.
 func (s *Session) Refuse(why error) {
-	if time.Since(s.lastRefusal) > time.Second { // A drag asks in every frame.
+	if time.Since(s.lastRefusal) > time.Second { // A drag is refused in every frame, and one warning is enough.
 		s.game.Print(play.Warning, why.Error())
 	}
 	s.lastRefusal = time.Now()
@@ -299,9 +310,9 @@ func (s *Session) end(why error) {
 		return
 	}
 	s.ended = why
-	if s.chore != nil {
-		s.chore.drop()
-		s.chore = nil
+	if s.task != nil {
+		s.task.discard()
+		s.task = nil
 	}
 	s.close()
 	s.lockstep.Close()
@@ -309,18 +320,18 @@ func (s *Session) end(why error) {
 		return
 	}
 	s.game.SetPaused(true)
-	if !s.quiet {
-		s.say(play.Failure, "%s", s.Status())
+	if !s.callerReports {
+		s.logf(play.Failure, "%s", s.Status())
 	}
-	if g, joined := s.role.(*guest); joined && g.started && !g.entered {
+	if g, joined := s.role.(*guest); joined && g.startedToJoin && !g.joined {
 		if err := s.game.Stop(false); err != nil {
-			s.say(play.Failure, "%v", err)
+			s.logf(play.Failure, "%v", err)
 		}
 	}
 }
 
-// flush gives lines a moment to send their last words, since the program may be about to end.
-func flush(closed ...chan struct{}) {
+// waitForClose gives connections a moment to send their last messages, since the program may be about to exit.
+func waitForClose(closed ...chan struct{}) {
 	timeout := time.After(time.Second / 2)
 	for _, one := range closed {
 		select {

@@ -25,8 +25,8 @@ import (
 func (m machine) hero(player int) *scene.Entity { return m.Scene.Find(fmt.Sprint("Hero ", player)) }
 
 func TestEachPlayerMovesAndSeesTheirOwn(t *testing.T) {
-	virtually(t, func(t *testing.T) {
-		p := newParty(t, 2)
+	inVirtualTime(t, func(t *testing.T) {
+		p := newPlayerGroup(t, 2)
 		wt.OK(t, p.machines[1].Game.Hold("Right", "Jump"))
 		wt.OK(t, p.machines[2].Game.Hold("Left"))
 		p.agree()
@@ -37,15 +37,15 @@ func TestEachPlayerMovesAndSeesTheirOwn(t *testing.T) {
 		}
 		for i, m := range p.machines {
 			wt.Equal(t, stage.WindowViewport(m.Scene, image.Pt(640, 360)).View.Box().Center(), m.hero(i+1).Position())
-			wt.Equal(t, m.said("jump 2"), 1)
+			wt.Equal(t, m.logged("jump 2"), 1)
 			wt.Equal(t, m.Game.Input.Players(), []int{1, 2, 3})
 		}
 	})
 }
 
 func TestWrongGuessesPrintAndRaiseNothing(t *testing.T) {
-	virtually(t, func(t *testing.T) {
-		p := newParty(t, 0)
+	inVirtualTime(t, func(t *testing.T) {
+		p := newPlayerGroup(t, 0)
 		slow := newProxy(t, p.host().Address(), 10*time.Millisecond, 5*time.Millisecond)
 		guest, lefts := p.join(newMachine(t), slow.address()), 0
 		spawner := wt.On[*play.PlayerSpawner](p.host().Editor, "Players")
@@ -62,7 +62,7 @@ func TestWrongGuessesPrintAndRaiseNothing(t *testing.T) {
 		p.until("the guest has gone", func() bool { return len(p.host().Players()) == 1 })
 		p.agree()
 		for _, m := range p.machines {
-			wt.Equal(t, []int{m.said("jump 1"), m.said("jump 2")}, []int{5, 5})
+			wt.Equal(t, []int{m.logged("jump 1"), m.logged("jump 2")}, []int{5, 5})
 		}
 		wt.Equal(t, lefts, 1)
 		if p.host().Rollbacks() == 0 {
@@ -79,8 +79,8 @@ func TestWrongGuessesPrintAndRaiseNothing(t *testing.T) {
 }
 
 func TestOrdersArriveOnceThroughCuts(t *testing.T) {
-	virtually(t, func(t *testing.T) {
-		p := newParty(t, 0)
+	inVirtualTime(t, func(t *testing.T) {
+		p := newPlayerGroup(t, 0)
 		flaky := newProxy(t, p.host().Address(), 2*time.Millisecond, time.Millisecond)
 		guest, want := p.join(newMachine(t), flaky.address()), ""
 		for letter := byte('a'); letter <= 'z'; letter++ {
@@ -89,10 +89,10 @@ func TestOrdersArriveOnceThroughCuts(t *testing.T) {
 		}
 		got := func() string { return wt.On[*Mailbox](p.host().Editor, "Players").Got }
 		for cut := 1; cut <= 4; cut++ {
-			p.until("orders arrive", func() bool { return len(got()) >= 8*cut && guest.said("Joined") == cut })
+			p.until("orders arrive", func() bool { return len(got()) >= 8*cut && guest.logged("Joined") == cut })
 			flaky.cut()
 		}
-		p.until("all arrive", func() bool { return len(got()) >= len(want) && guest.said("Joined") == 5 })
+		p.until("all arrive", func() bool { return len(got()) >= len(want) && guest.logged("Joined") == 5 })
 		p.agree()
 		wt.Equal(t, got(), want)
 		wt.Equal(t, guest.Player(), 2)
@@ -100,8 +100,8 @@ func TestOrdersArriveOnceThroughCuts(t *testing.T) {
 }
 
 func TestOneSeatedWhileItWaitsStillGivesInput(t *testing.T) {
-	virtually(t, func(t *testing.T) {
-		p := newParty(t, 0)
+	inVirtualTime(t, func(t *testing.T) {
+		p := newPlayerGroup(t, 0)
 		slow := newProxy(t, p.host().Address(), 20*time.Millisecond, 0)
 		guest := newMachine(t)
 		wt.OK(t, guest.BeginJoin(slow.address(), p.host().Code(), 0))
@@ -112,8 +112,8 @@ func TestOneSeatedWhileItWaitsStillGivesInput(t *testing.T) {
 }
 
 func TestOneWhoLeavesComesBackToTheirOwn(t *testing.T) {
-	virtually(t, func(t *testing.T) {
-		p := newParty(t, 2)
+	inVirtualTime(t, func(t *testing.T) {
+		p := newPlayerGroup(t, 2)
 		second, third := p.machines[1], p.machines[2]
 		p.agree()
 		hero := p.host().hero(3).ID()
@@ -136,8 +136,8 @@ func TestOneWhoLeavesComesBackToTheirOwn(t *testing.T) {
 }
 
 func TestEightPlayAndANinthIsToldSo(t *testing.T) {
-	virtually(t, func(t *testing.T) {
-		p := newParty(t, play.MaxPlayers)
+	inVirtualTime(t, func(t *testing.T) {
+		p := newPlayerGroup(t, play.MaxPlayers)
 		p.agree()
 		wt.Equal(t, len(p.host().Game.Input.Players()), play.MaxPlayers)
 		wt.Equal(t, p.machines[play.MaxPlayers].Status(), "Could not join: the game is full, with 8 players.")
@@ -156,8 +156,8 @@ func TestAMismatchIsTracedAndMended(t *testing.T) {
 		"a position": {func(s *scene.Scene) { s.Find("Score").SetPosition(fixed.V(1, 1)) }, "in the position, name or presence of Score (id 2)."},
 	} {
 		t.Run(name, func(t *testing.T) {
-			virtually(t, func(t *testing.T) {
-				p := newParty(t, 2)
+			inVirtualTime(t, func(t *testing.T) {
+				p := newPlayerGroup(t, 2)
 				p.agree()
 				guest, step := p.machines[1], p.host().clock()+3*Window
 				guest.Game.OnProfile = func(play.StepProfile) { // It stands for code that is not the same on every machine.
@@ -165,19 +165,19 @@ func TestAMismatchIsTracedAndMended(t *testing.T) {
 						c.meddle(guest.Scene)
 					}
 				}
-				p.until("it joins again", func() bool { return guest.said("Joined") == 2 })
+				p.until("it joins again", func() bool { return guest.logged("Joined") == 2 })
 				p.agree()
 				wt.Equal(t, guest.Mismatch(), fmt.Sprintf("This game first differed from the host's at step %d, %s", step, c.says))
 				wt.Equal(t, p.host().Mismatch(), strings.Replace(guest.Mismatch(), "This", "Player 2's", 1))
-				wt.Equal(t, p.machines[2].said("Joined"), 1)
+				wt.Equal(t, p.machines[2].logged("Joined"), 1)
 			})
 		})
 	}
 }
 
 func TestNothingFromOutsideChangesTheGame(t *testing.T) {
-	virtually(t, func(t *testing.T) {
-		p := newParty(t, 1)
+	inVirtualTime(t, func(t *testing.T) {
+		p := newPlayerGroup(t, 1)
 		for _, m := range p.machines {
 			wt.Fails(t, scene.Set(wt.On[*logic.Counter](m.Editor, "Score"), "Value", field.NumberOf(3)), "cannot be edited")
 			wt.Fails(t, m.Game.Rewind(1), "cannot be paused, rewound")
@@ -188,14 +188,14 @@ func TestNothingFromOutsideChangesTheGame(t *testing.T) {
 		guest.Scene.Find("Score").Destroy()
 		p.host().Game.SetPaused(true)
 		p.agree()
-		wt.Equal(t, []int{guest.said("cannot be edited"), p.host().said("cannot be paused")}, []int{1, 1})
+		wt.Equal(t, []int{guest.logged("cannot be edited"), p.host().logged("cannot be paused")}, []int{1, 1})
 		wt.Equal(t, guest.Mismatch(), "")
 	})
 }
 
 func TestInputThatFailsAStepDropsOnlyItsPlayer(t *testing.T) {
-	virtually(t, func(t *testing.T) {
-		p := newParty(t, 2)
+	inVirtualTime(t, func(t *testing.T) {
+		p := newPlayerGroup(t, 2)
 		wt.OK(t, p.machines[1].Game.Hold("Command"))
 		p.until("it is dropped", func() bool { return !p.machines[1].Active() })
 		p.agree()
@@ -208,17 +208,19 @@ func TestInputThatFailsAStepDropsOnlyItsPlayer(t *testing.T) {
 }
 
 func TestOtherFilesAreNamed(t *testing.T) {
-	p := newParty(t, 0)
+	p := newPlayerGroup(t, 0)
 	for says, change := range map[string]func(dir string){
 		"hero.star differs":           func(dir string) { wt.Write(t, dir, "hero.star", heroScript+"\n# more\n") },
 		"hero.prefab.json is missing": func(dir string) { wt.OK(t, os.Remove(filepath.Join(dir, "hero.prefab.json"))) },
-		"test.scene.json differs":     func(dir string) { wt.Write(t, dir, "test.scene.json", `{"entities": [{"name": "More"}, `+hall+`]}`) },
+		"test.scene.json differs": func(dir string) {
+			wt.Write(t, dir, "test.scene.json", `{"entities": [{"name": "More"}, `+lobbyScene+`]}`)
+		},
 		"tilewright.project.json differs": func(dir string) {
 			wt.Write(t, dir, "tilewright.project.json", `{"format": 1, "layers": ["Default"]}`)
 		},
 		"Player 2 at": func(dir string) { // As another system's checkout has it.
 			wt.Write(t, dir, "hero.star", "\uFEFF"+strings.ReplaceAll(heroScript, "\n", "\r\n"))
-			wt.Write(t, dir, "test.scene.json", `{"entities": [  `+hall+`]}`)
+			wt.Write(t, dir, "test.scene.json", `{"entities": [  `+lobbyScene+`]}`)
 			wt.Write(t, dir, "notes.star", "# Nothing names this.")
 		},
 	} {
@@ -267,23 +269,23 @@ func TestAddressesAndCodesAsTyped(t *testing.T) {
 	own := func() ([]net.Addr, error) {
 		return []net.Addr{&net.IPNet{IP: net.IPv4(127, 0, 0, 1)}, &net.IPNet{IP: net.IPv4(192, 168, 1, 20)}}, nil
 	}
-	wt.Equal(t, []string{reachable("0.0.0.0", own), reachable("den", own)}, []string{"192.168.1.20", "den"})
+	wt.Equal(t, []string{publicHost("0.0.0.0", own), publicHost("den", own)}, []string{"192.168.1.20", "den"})
 
 	m := newMachine(t)
 	wt.OK(t, m.Host(""))
-	if at := m.state().session.role.(*host).gate.listener.Addr().(*net.TCPAddr); !at.IP.IsLoopback() {
+	if at := m.state().session.role.(*host).server.listener.Addr().(*net.TCPAddr); !at.IP.IsLoopback() {
 		t.Fatal(at)
 	}
 }
 
 func TestAGuestKeepsLevelWithTheHost(t *testing.T) {
-	virtually(t, func(t *testing.T) {
-		p := newParty(t, 1)
+	inVirtualTime(t, func(t *testing.T) {
+		p := newPlayerGroup(t, 1)
 		g := p.machines[1].state().session.role.(*guest)
 		p.agree()
 		speedWith := func(hostAhead int) float64 {
-			g.last.clock, g.lastAt = g.clock()+hostAhead, time.Now()
-			g.line.ping.Store(0)
+			g.lastUpdate.clock, g.lastUpdateAt = g.clock()+hostAhead, time.Now()
+			g.conn.ping.Store(0)
 			speed, _ := g.pace()
 			return speed
 		}

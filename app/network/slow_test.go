@@ -11,8 +11,8 @@ import (
 )
 
 // overASlowLink seats four players of an example, with the default delay and 100 ± 30 ms each way.
-func overASlowLink(t testing.TB, example string) *party {
-	p := &party{TB: t}
+func overASlowLink(t testing.TB, example string) *playerGroup {
+	p := &playerGroup{TB: t}
 	var link *proxy
 	for i := range 4 {
 		ed := openExample(t, example)
@@ -34,7 +34,7 @@ func overASlowLink(t testing.TB, example string) *party {
 
 // playFor plays as windows do, at 60 frames a second, and gives the slowest game's steps a second and the fewest rollbacks.
 // With r, every player's input keeps changing.
-func (p *party) playFor(length time.Duration, r *rand.Rand) (speed float64, rollbacks int) {
+func (p *playerGroup) playFor(length time.Duration, r *rand.Rand) (speed float64, rollbacks int) {
 	var steps, wrong []int
 	for _, m := range p.machines {
 		steps, wrong = append(steps, -m.clock()), append(wrong, -m.Rollbacks())
@@ -46,7 +46,7 @@ func (p *party) playFor(length time.Duration, r *rand.Rand) (speed float64, roll
 		last = last.Add(elapsed)
 		for i, m := range p.machines {
 			if r != nil {
-				fidget(m.Editor, &hands[i], 1, r)
+				randomizeInput(m.Editor, &hands[i], 1, r)
 				m.Game.PointAt(hands[i][0].Pointer)
 				wt.OK(p, m.Game.Hold(hands[i][0].Held...))
 			}
@@ -65,7 +65,7 @@ func (p *party) playFor(length time.Duration, r *rand.Rand) (speed float64, roll
 func TestASlowLinkKeepsTheGamesSpeedThroughManyRollbacks(t *testing.T) {
 	for _, example := range []string{"factory", "base"} {
 		t.Run(example, func(t *testing.T) {
-			virtually(t, func(t *testing.T) {
+			inVirtualTime(t, func(t *testing.T) {
 				p := overASlowLink(t, example)
 				speed, rollbacks := p.playFor(4*time.Second, rand.New(rand.NewPCG(6, 6)))
 				t.Log(speed, "steps a second, and", rollbacks, "rollbacks")
@@ -75,7 +75,7 @@ func TestASlowLinkKeepsTheGamesSpeedThroughManyRollbacks(t *testing.T) {
 				p.agree()
 				for _, m := range p.machines {
 					wt.Equal(t, m.Mismatch(), "")
-					wt.Equal(t, m.said("waiting")+m.said("again"), 0)
+					wt.Equal(t, m.logged("waiting")+m.logged("again"), 0)
 				}
 			})
 		})

@@ -21,21 +21,21 @@ import (
 	"tilewright/world/scene/transfer"
 )
 
-// twins plays a game, and again and again starts another from its snapshot. That one also guesses wrong and goes back.
-func twins(t *testing.T, original, twin *editor.Editor, rounds int, r *rand.Rand) {
+// checkSnapshotCopies plays a game, and again and again starts another from its snapshot. That one also guesses wrong and goes back.
+func checkSnapshotCopies(t *testing.T, original, restored *editor.Editor, rounds int, r *rand.Rand) {
 	t.Helper()
-	before := wt.Text(twin.Scene)
-	ours, theirs := inLockstep(t, original), inLockstep(t, twin)
+	before := wt.Text(restored.Scene)
+	ours, theirs := inLockstep(t, original), inLockstep(t, restored)
 	var f play.Frame
 	for round := range rounds {
 		snapshot := wt.Must(original.Game.Snapshot())
 		wt.OK(t, theirs.Restore(snapshot, nil))
 		for range 20 + r.IntN(200) {
-			fidget(original, &f, 1+round%4, r)
+			randomizeInput(original, &f, 1+round%4, r)
 			if r.IntN(10) == 0 {
-				wrong, from := f, twin.Scene.Clock
+				wrong, from := f, restored.Scene.Clock
 				for range 1 + r.IntN(5) {
-					fidget(twin, &wrong, 4, r)
+					randomizeInput(restored, &wrong, 4, r)
 					_ = theirs.Run(&wrong)
 				}
 				theirs.Back(from)
@@ -47,24 +47,24 @@ func twins(t *testing.T, original, twin *editor.Editor, rounds int, r *rand.Rand
 			}
 			ours.Finish()
 			theirs.Finish()
-			if original.Game.RollingHash() != twin.Game.RollingHash() || original.Scene.Clock%8 == 0 && original.Game.Hash() != twin.Game.Hash() {
+			if original.Game.RollingHash() != restored.Game.RollingHash() || original.Scene.Clock%8 == 0 && original.Game.Hash() != restored.Game.Hash() {
 				found := Mismatch{Step: original.Scene.Clock}
 				for group := range play.HashGroups {
-					found.name(original.Game.PartHashes(group), twin.Game.PartHashes(group))
+					found.findDifferentPart(original.Game.PartHashes(group), restored.Game.PartHashes(group))
 				}
-				t.Fatalf("round %d: %s", round, found.about("The twin"))
+				t.Fatalf("round %d: %s", round, found.describe("The twin"))
 			}
 		}
-		wt.Equal(t, twin.Game.Hash(), original.Game.Hash())
+		wt.Equal(t, restored.Game.Hash(), original.Game.Hash())
 	}
-	wt.OK(t, twin.Game.Stop(false))
-	wt.Equal(t, wt.Text(twin.Scene), before)
+	wt.OK(t, restored.Game.Stop(false))
+	wt.Equal(t, wt.Text(restored.Scene), before)
 }
 
 func TestEveryExamplePlaysOnTheSameFromASnapshot(t *testing.T) {
 	for i, example := range examples.All {
 		t.Run(example.Name, func(t *testing.T) {
-			twins(t, openExample(t, example.Name), openExample(t, example.Name), 8, rand.New(rand.NewPCG(uint64(i), 1)))
+			checkSnapshotCopies(t, openExample(t, example.Name), openExample(t, example.Name), 8, rand.New(rand.NewPCG(uint64(i), 1)))
 		})
 	}
 }
@@ -77,11 +77,11 @@ func TestRandomScenesPlayOnTheSameFromASnapshot(t *testing.T) {
 				wt.RandomEdit(original, r)
 			}
 			wt.OK(t, original.Save(""))
-			twin := wt.Must(editor.New(original.Scene.Dir))
-			wt.OK(t, twin.Open(field.Path(original.Path())))
+			restored := wt.Must(editor.New(original.Scene.Dir))
+			wt.OK(t, restored.Open(field.Path(original.Path())))
 			wt.OK(t, original.Game.Start())
 			wt.OK(t, original.Game.Stop(false))
-			twins(t, original, twin, 2, r)
+			checkSnapshotCopies(t, original, restored, 2, r)
 		})
 	}
 }
@@ -103,7 +103,7 @@ func TestTangledBeltsPlayOnTheSameFromASnapshot(t *testing.T) {
 		c := wt.On[*conveyor.Conveyor](original, "Belts")
 		wt.OK(t, c.SetBelts(belts))
 		wt.OK(t, c.SetItems(items))
-		twins(t, original, wt.Open(t, entities), 3, r)
+		checkSnapshotCopies(t, original, wt.Open(t, entities), 3, r)
 	}
 }
 
@@ -119,22 +119,22 @@ func TestStateOutsideFieldsTravels(t *testing.T) {
 
 func TestADamagedSnapshotIsRefusedWholeOrElsePlays(t *testing.T) {
 	for _, name := range []string{"factory", "base"} {
-		original, twin, r := openExample(t, name), openExample(t, name), rand.New(rand.NewPCG(4, 4))
+		original, restored, r := openExample(t, name), openExample(t, name), rand.New(rand.NewPCG(4, 4))
 		wt.OK(t, original.Game.Start())
 		wt.OK(t, original.Game.Step(200))
-		good, lockstep, refused := wt.Must(original.Game.Snapshot()), inLockstep(t, twin), 0
+		good, lockstep, permanentErrorf := wt.Must(original.Game.Snapshot()), inLockstep(t, restored), 0
 		for range 200 {
-			bad, hash := slices.Clone(good), twin.Game.Hash()
+			bad, hash := slices.Clone(good), restored.Game.Hash()
 			bad[r.IntN(len(bad))] ^= 1 << r.IntN(8)
 			if lockstep.Restore(bad, nil) != nil {
-				refused++
-				wt.Equal(t, twin.Game.Hash(), hash)
+				permanentErrorf++
+				wt.Equal(t, restored.Game.Hash(), hash)
 			}
 			wt.OK(t, lockstep.Run(&play.Frame{{Present: true}}))
 			lockstep.Finish()
 		}
-		if refused < 100 {
-			t.Errorf("%s: only %d were refused", name, refused)
+		if permanentErrorf < 100 {
+			t.Errorf("%s: only %d were refused", name, permanentErrorf)
 		}
 	}
 }
@@ -172,7 +172,7 @@ func BenchmarkRollback(b *testing.B) {
 	var f play.Frame
 	run := func(steps int) {
 		for range steps {
-			fidget(ed, &f, 4, r)
+			randomizeInput(ed, &f, 4, r)
 			wt.OK(b, lockstep.Run(&f))
 			ed.Game.RollingHash()
 		}

@@ -7,19 +7,19 @@ import (
 	"tilewright/world/play"
 )
 
-// noticeable is how long a game waits before it says so.
-const noticeable = time.Second / 2
+// noticeableWait is how long a game waits for other players before it tells the user.
+const noticeableWait = time.Second / 2
 
 // Status is a line that says how the game stands, or why it ended.
 func (s *Session) Status() string {
 	g, joined := s.role.(*guest)
 	var status string
 	switch {
-	case s.ended != nil && joined && !g.entered:
+	case s.ended != nil && joined && !g.joined:
 		return fmt.Sprintf("Could not join: %v.", s.ended)
 	case s.ended != nil:
 		return fmt.Sprintf("The network game ended: %v.", s.ended)
-	case joined && !g.entered:
+	case joined && !g.joined:
 		return fmt.Sprintf("Joining %s…", s.address)
 	case joined:
 		status = fmt.Sprintf("Player %d at %s", s.game.LocalPlayer(), s.address)
@@ -31,20 +31,20 @@ func (s *Session) Status() string {
 	} else if count > 1 {
 		status += fmt.Sprintf(" · %d players", count)
 	}
-	if doing := s.doing(); doing != "" {
-		status += " · " + doing
+	if activity := s.activity(); activity != "" {
+		status += " · " + activity
 	}
 	return status
 }
 
-// noteWaiting says once that the game is held up.
+// noteWaiting adds to the time spent waiting, and logs once when that becomes noticeable.
 func (s *Session) noteWaiting(blocked time.Duration) {
-	if s.waited += blocked; s.waited >= noticeable && s.waited-blocked < noticeable {
-		s.say(play.Info, "The game is %s.", s.doing())
+	if s.waited += blocked; s.waited >= noticeableWait && s.waited-blocked < noticeableWait {
+		s.logf(play.Info, "The game is %s.", s.activity())
 	}
 }
 
-// latest reads the latest session, or with none gives the zero value.
+// latest reads a value from the latest session. If there has been no session, it returns the zero value.
 func latest[T any](n Network, read func(*Session) T) (value T) {
 	if s := n.state().session; s != nil {
 		value = read(s)
@@ -63,7 +63,7 @@ func (n Network) Doing() string {
 	if !n.Active() {
 		return ""
 	}
-	return n.state().session.doing()
+	return n.state().session.activity()
 }
 
 // Address is where the game is hosted.

@@ -11,20 +11,20 @@ import (
 	"time"
 )
 
-// virtually runs a test on a network in memory, by a clock that moves only while every goroutine waits.
+// inVirtualTime runs a test on a network in memory, by a clock that moves only while every goroutine waits.
 // Work takes no time there, so a slow machine changes nothing.
-func virtually(t *testing.T, test func(t *testing.T)) {
+func inVirtualTime(t *testing.T, test func(t *testing.T)) {
 	synctest.Test(t, func(t *testing.T) {
-		inMemory.Store(new(switchboard))
+		inMemory.Store(new(memoryNetwork))
 		t.Cleanup(func() {
-			time.Sleep(2 * loading) // Every line runs out.
+			time.Sleep(2 * joinTimeout) // Every line runs out.
 			inMemory.Store(nil)
 		})
 		test(t)
 	})
 }
 
-var inMemory atomic.Pointer[switchboard]
+var inMemory atomic.Pointer[memoryNetwork]
 
 func init() {
 	realListen, realDial := listen, dial
@@ -42,7 +42,7 @@ func init() {
 	}
 }
 
-type switchboard struct {
+type memoryNetwork struct {
 	ports     atomic.Int32
 	listeners sync.Map // *memoryListener by address
 }
@@ -54,14 +54,14 @@ type memoryListener struct {
 	end     context.CancelFunc
 }
 
-func (b *switchboard) listen() net.Listener {
+func (b *memoryNetwork) listen() net.Listener {
 	l := &memoryListener{address: &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: int(b.ports.Add(1))}, callers: make(chan net.Conn)}
 	l.life, l.end = context.WithCancel(context.Background())
 	b.listeners.Store(l.address.String(), l)
 	return l
 }
 
-func (b *switchboard) dial(address string) (net.Conn, error) {
+func (b *memoryNetwork) dial(address string) (net.Conn, error) {
 	found, _ := b.listeners.Load(address)
 	if l, ok := found.(*memoryListener); ok {
 		caller, near := net.Pipe()

@@ -81,7 +81,7 @@ func (w *networking) advanceBehind(elapsed time.Duration) {
 // takeChores has snapshots made and read once the frame ends, with progress if that takes long.
 func (w *networking) takeChores() {
 	for _, g := range w.games {
-		if chore := network.ChoreOf(g); chore != nil {
+		if chore := network.PendingTask(g); chore != nil {
 			w.shell.tasks = append(w.shell.tasks, task{title: chore.Title, then: func(error) {}, work: func(ctx context.Context) error {
 				chore.Do(ctx)
 				return nil
