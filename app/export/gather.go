@@ -86,7 +86,7 @@ func collect(ctx context.Context, game *runtime.Game, omit func(scene.Component,
 	s := game.Scene()
 	p := &pack{
 		scene: s, project: game.Project(), files: s.Loader.FS, title: game.Title(), name: NameOf(game.Path), ctx: ctx,
-		library: s.Loader.NewLibrary(), ownTilesets: append(s.Art.Unsaved(), s.Art.Embedded()...), unsavedPrefabs: s.UnsavedPrefabs(),
+		library: s.Loader.NewLibrary(), ownTilesets: append(s.Art.Unsaved(), s.Art.Embedded()...), unsavedPrefabs: s.Prefabs.Unsaved(),
 		entries: map[string]entry{}, embedded: map[field.Path]*art.Tileset{}, outside: map[string]string{},
 		followed: map[field.Path]error{}, required: map[field.Path]bool{},
 		mentions: mentions{words: map[string]bool{}, said: map[field.Path]bool{}, endings: map[string]bool{}},

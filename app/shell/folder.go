@@ -35,7 +35,7 @@ func (s *Shell) reloadChanged() {
 	if s.linked() { // The files must stay as the other players have them. Changes wait.
 		return
 	}
-	prefabs := ed.Scene.Prefabs()
+	prefabs := ed.Scene.Prefabs.Paths()
 	if now := (watched{ed.Scene, ed.Path(), ed.Scene.Art.Looked(), len(prefabs)}); now != s.watched {
 		s.watched = now
 		s.library.Watch(slices.Concat(ed.ArtFiles(), prefabs, ed.SceneFiles(), []field.Path{field.Path(ed.Project.Path())}))

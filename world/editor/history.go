@@ -44,7 +44,7 @@ func (ed *Editor) SavedStep() int { return ed.Scene.History.Steps().Saved }
 // GoToStep undoes or redoes until so many steps are made.
 func (ed *Editor) GoToStep(step int) error {
 	ed.SceneView.LetGo()
-	return ed.Scene.GoToStep(step)
+	return ed.Scene.History.GoTo(ed.Scene.WorkContext(), step)
 }
 
 // batch is work under way that is one undo step in each tab that it visits.

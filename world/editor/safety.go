@@ -98,8 +98,8 @@ func (ed *Editor) conflict(absolute string) error {
 	for _, image := range ed.Scene.Art.UnsavedImages() {
 		check(string(image), ed.Scene.Art.ImageChangedOnDisk(image))
 	}
-	for _, prefab := range ed.Scene.UnsavedPrefabs().Keys {
-		check(prefab, ed.Scene.PrefabChangedOnDisk(field.Path(prefab)))
+	for _, prefab := range ed.Scene.Prefabs.Unsaved().Keys {
+		check(prefab, ed.Scene.Prefabs.ChangedOnDisk(field.Path(prefab)))
 	}
 	if there := project.Defaults(project.Root(disk.OS, filepath.Dir(absolute))); ed.Project.Changed() && there.Dir == ed.Project.Dir {
 		check(there.Path(), ed.Project.ChangedOnDisk())

@@ -79,7 +79,7 @@ func (ed *Editor) stageScene(tx *disk.Transaction, path, absolute string) error 
 // stageShared stages the edited files that other scenes use too, for a scene that is saved in a folder.
 func (ed *Editor) stageShared(tx *disk.Transaction, dir string) error {
 	tx.OnCommit(func() { ed.outdated = nil })
-	return errors.Join(ed.Scene.Art.SaveTilesets(tx), ed.Scene.SavePrefabs(tx), ed.stageProject(tx, dir))
+	return errors.Join(ed.Scene.Art.SaveTilesets(tx), ed.Scene.Prefabs.Save(tx), ed.stageProject(tx, dir))
 }
 
 // stageProject follows the scene to its new folder. Settings that were edited come along.

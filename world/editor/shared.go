@@ -25,7 +25,7 @@ type shared struct {
 
 func (ed *Editor) noteFiles() {
 	ed.noted = map[field.Path]fs.FileInfo{}
-	for _, path := range slices.Concat(ed.ArtFiles(), ed.Scene.Prefabs(), ed.SceneFiles()) {
+	for _, path := range slices.Concat(ed.ArtFiles(), ed.Scene.Prefabs.Paths(), ed.SceneFiles()) {
 		ed.noted[path], _ = os.Stat(string(path))
 	}
 }
@@ -126,7 +126,7 @@ func (ed *Editor) unsavedFiles() (files []field.Path) {
 		files = append(files, field.Path(art.SidecarOf(name)))
 	}
 	files = append(files, ed.Scene.Art.UnsavedImages()...)
-	for _, prefab := range ed.Scene.UnsavedPrefabs().Keys {
+	for _, prefab := range ed.Scene.Prefabs.Unsaved().Keys {
 		files = append(files, field.Path(prefab))
 	}
 	return files

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"unsafe"
 )
 
@@ -94,6 +95,27 @@ func (v Value) Without(keys ...string) Value {
 		}
 	}
 	return rest
+}
+
+// WithMissing returns an object with those members of another added that it does not have.
+func (v Value) WithMissing(other Value) Value {
+	for key, item := range other.Members {
+		if !v.Has(key) {
+			v = v.With(key, item)
+		}
+	}
+	return v
+}
+
+// FoldKeys returns an object with its keys in lower case wherever that makes them one of the known keys.
+func (v Value) FoldKeys(known []string) Value {
+	for i, key := range v.Keys {
+		if lower := strings.ToLower(key); lower != key && slices.Contains(known, lower) && !v.Has(lower) {
+			v.Keys = slices.Clone(v.Keys)
+			v.Keys[i] = lower
+		}
+	}
+	return v
 }
 
 // Add appends a member to an object that is still being built.

@@ -59,7 +59,7 @@ func (u usedFiles) addScene(s *scene.Scene) {
 	for _, name := range s.Art.Embedded() {
 		u.addTileset(s, name)
 	}
-	for _, file := range slices.Concat(s.Art.Files(), s.Prefabs(), tiled.NamedFiles(s)) {
+	for _, file := range slices.Concat(s.Art.Files(), s.Prefabs.Paths(), tiled.NamedFiles(s)) {
 		u[file] = true
 	}
 }
@@ -113,7 +113,7 @@ func (u usedFiles) addTileset(s *scene.Scene, name field.Path) {
 // sweep clears the folders of a scene that was just opened of what killed saves left in them.
 func (f *File) sweep() {
 	folders := map[string]bool{project.Root(f.Scene.Loader.FS, f.Scene.Dir): true}
-	for _, file := range slices.Concat(f.Scene.Art.Files(), f.Scene.Prefabs(), tiled.SavedWith(f.Scene, f.path)) {
+	for _, file := range slices.Concat(f.Scene.Art.Files(), f.Scene.Prefabs.Paths(), tiled.SavedWith(f.Scene, f.path)) {
 		folders[filepath.Dir(string(file))] = true
 	}
 	delete(folders, f.Scene.Dir) // It was swept before the file was read.

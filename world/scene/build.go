@@ -3,7 +3,6 @@ package scene
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
@@ -92,21 +91,10 @@ func (b *builder) entities(parent *Entity, list field.Value) ([]*Entity, error) 
 
 var entityKeys = []string{"id", "name", "position", "enabled", "hidden", "prefab", "part", "key", "removed", "reordered", "components", "children"}
 
-// FoldKeys respells an object's keys that differ from known ones only in letter case.
-func FoldKeys(data field.Value, known []string) field.Value {
-	for i, key := range data.Keys {
-		if lower := strings.ToLower(key); lower != key && slices.Contains(known, lower) && !data.Has(lower) {
-			data.Keys = slices.Clone(data.Keys)
-			data.Keys[i] = lower
-		}
-	}
-	return data
-}
-
 // KnownMembers is an entity's data with its keys respelt, less those that this version does not read.
 func KnownMembers(data field.Value) field.Value {
 	known := field.Object()
-	for key, value := range FoldKeys(data, entityKeys).Members {
+	for key, value := range data.FoldKeys(entityKeys).Members {
 		if slices.Contains(entityKeys, key) {
 			known.Add(key, value)
 		}
@@ -122,19 +110,19 @@ func (b *builder) entity(parent *Entity, data field.Value, part *Entity) (*Entit
 	if err := progress.Advance(b.scene.ctx, 1); err != nil {
 		return nil, err
 	}
-	data = FoldKeys(data, entityKeys)
+	data = data.FoldKeys(entityKeys)
 	name, err := data.Get("name").AsText()
 	if err != nil {
 		return nil, fmt.Errorf("name: %w", err)
 	}
-	original, prefab, err := b.originalFor(data, part)
+	original, path, err := b.originalFor(data, part)
 	switch {
 	case err != nil:
 		return nil, err
 	case data.Has("name"):
 	case original != nil:
 		name = original.name
-	case prefab == "":
+	case path == "":
 		return nil, data.Errorf(`an entity needs a "name"`)
 	}
 	e := b.existing(parent, data, part)
@@ -143,11 +131,11 @@ func (b *builder) entity(parent *Entity, data field.Value, part *Entity) (*Entit
 			return nil, err
 		}
 	}
-	if b.scope == nil && !b.inPlace && (!b.keepIDs || prefab != "") {
+	if b.scope == nil && !b.inPlace && (!b.keepIDs || path != "") {
 		b.scope = e
 		defer func() { b.scope = nil }()
 	}
-	own := traits{name: name, prefab: prefab, key: data.Get("key").Text, kept: e.kept}
+	own := traits{name: name, prefab: path, key: data.Get("key").Text, kept: e.kept}
 	if original != nil {
 		own.off, own.hidden = original.off, original.hidden
 	}
@@ -187,39 +175,6 @@ func (b *builder) spawn(parent *Entity, name string, data field.Value) (e *Entit
 		b.renamed[ID(written)] = e.id
 	}
 	return e, nil
-}
-
-func (b *builder) components(e, original *Entity, data field.Value) error {
-	components := data.Get("components")
-	if components.Shape != field.ObjectShape && components.Shape != field.NullShape {
-		return fmt.Errorf("components: %w", components.Wants("an object such as {\"Sprite\": {}}"))
-	}
-	if original == nil && e.prefab != "" {
-		return nil // They are kept until the prefab can be read.
-	}
-	given := map[*Type]field.Value{}
-	var order []*Type
-	for name, fields := range components.Members {
-		switch t, err := TypeNamed(name); {
-		case slices.Contains(order, t):
-			return fields.Errorf("%s is given twice", t.Name)
-		case err == nil:
-			given[t], order = fields, append(order, t)
-		case b.strict:
-			return fields.WrapError(err)
-		default:
-			e.extraComponents = e.extraComponents.With(name, fields)
-		}
-	}
-	if original != nil {
-		b.inheritComponents(e, original, data, given)
-	}
-	for _, t := range order {
-		if original == nil || original.Component(t) == nil {
-			b.plan(e, t, given[t])
-		}
-	}
-	return nil
 }
 
 func (b *builder) member(e *Entity, own *traits, local *fixed.Vec, key string, value field.Value) (err error) {

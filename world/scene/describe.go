@@ -7,6 +7,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
+	"tilewright/world/scene/prefab"
 )
 
 // Form says how to write entities as data.
@@ -69,9 +70,9 @@ func (e *Entity) describe(form Form, original *Entity, isPart bool) field.Value 
 	data := e.describeTraits(form, original, isPart)
 	extra, extraComponents := e.extra, e.extraComponents
 	if old := form.replaced(e); old != nil {
-		extra, extraComponents = joined(extra, old.extra), joined(extraComponents, old.extraComponents)
+		extra, extraComponents = extra.WithMissing(old.extra), extraComponents.WithMissing(old.extraComponents)
 	}
-	data = joined(data, extra)
+	data = data.WithMissing(extra)
 	var components, children field.Value
 	for _, c := range e.components {
 		var from Component
@@ -82,14 +83,14 @@ func (e *Entity) describe(form Form, original *Entity, isPart bool) field.Value 
 			components.Add(c.Type().Name, fields)
 		}
 	}
-	components = joined(components, extraComponents)
+	components = components.WithMissing(extraComponents)
 	if !form.alone {
 		children = e.describeChildren(form, original, &data)
 	}
 	if e.kept != nil && !form.Expanded {
-		kept := rebased(*e.kept, "", form.Dir)
-		components, children.Items = joined(components, kept.Get("components")), append(kept.Get("children").Items, children.Items...)
-		data = joined(data, kept.Without("components", "children"))
+		kept := prefab.Rebase(*e.kept, "", form.Dir, registeredField)
+		components, children.Items = components.WithMissing(kept.Get("components")), append(kept.Get("children").Items, children.Items...)
+		data = data.WithMissing(kept.Without("components", "children"))
 	}
 	if len(components.Keys) > 0 {
 		data.Add("components", components)
@@ -109,16 +110,6 @@ func (form Form) replaced(e *Entity) *Entity {
 		return form.prefab.old
 	}
 	return form.replaced(e.parent).part(e.key)
-}
-
-// joined is an object with those members of another that it lacks.
-func joined(data, more field.Value) field.Value {
-	for key, value := range more.Members {
-		if !data.Has(key) {
-			data = data.With(key, value)
-		}
-	}
-	return data
 }
 
 func (e *Entity) describeTraits(form Form, original *Entity, isPart bool) field.Value {
@@ -235,10 +226,10 @@ func describeFields(c, original Component, form Form) field.Value {
 		}
 	}
 	if extra := c.base().extra; extra != nil {
-		data = joined(data, *extra)
+		data = data.WithMissing(*extra)
 	}
 	if was != nil && was.base().extra != nil {
-		data = joined(data, *was.base().extra)
+		data = data.WithMissing(*was.base().extra)
 	}
 	return data
 }

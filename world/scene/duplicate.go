@@ -62,7 +62,7 @@ func (s *Scene) DuplicateAll(label string, entities []*Entity) (twins []*Entity,
 // Clone is a scene with the same entities, ids, art and prefabs. Edits to its entities leave this scene alone.
 func (s *Scene) Clone() (*Scene, error) {
 	twin := s.Loader.NewScene(s.Dir)
-	twin.Art, twin.Extra, twin.prefabs = s.Art, s.Extra, s.prefabs
+	twin.Art, twin.Extra, twin.Prefabs = s.Art, s.Extra, s.Prefabs
 	twin.Reserve(s.ids.Last)
 	_, err := twin.Build(nil, DescribeAll(s.Roots(), Form{Dir: s.Dir}), Source{Context: twin.Context(), Stored: true})
 	return twin, err

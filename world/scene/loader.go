@@ -27,7 +27,7 @@ func (l Loader) NewLibrary() *art.Library {
 // NewScene makes an empty scene that reads through the loader. Its paths are relative to an absolute folder.
 func (l Loader) NewScene(dir string) *Scene {
 	s := New(dir)
-	s.Loader, s.Art, s.prefabs.files = l, l.NewLibrary(), l.FS
+	s.Loader, s.Art, s.Prefabs.FS = l, l.NewLibrary(), l.FS
 	return s
 }
 

@@ -3,120 +3,44 @@ package scene
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
-	"slices"
 
+	"tilewright/physics/fixed"
 	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/scene/prefab"
 )
 
 // PrefabExtension ends the name of a prefab's file.
 const PrefabExtension = ".prefab.json"
 
-// prefabs reads each prefab once, so that play never depends on when a file was read.
-type prefabs struct {
-	files         disk.FS
-	first, onDisk map[field.Path]*edition
-	// now is replaced with Assign, so that applying and reloading undo.
-	now *prefabState
-	// waiting lists the files that changed during play.
-	waiting []field.Path
-	nesting int
-	answers overrideAnswers
-}
-
-// edition is a prefab's text at one time.
-type edition struct {
-	disk.JSON
-	err error
-	// applied means that it was made in this scene, not read.
-	applied bool
-}
-
-type prefabState struct {
-	changed map[field.Path]*edition
-	models  map[field.Path]model
-}
-
-// model is a prefab built in a scene of its own. Copies are compared with it.
-type model struct {
-	root *Entity
-	err  error
-}
-
-func newPrefabs() *prefabs {
-	return &prefabs{
-		first: map[field.Path]*edition{}, onDisk: map[field.Path]*edition{},
-		now: &prefabState{map[field.Path]*edition{}, map[field.Path]model{}},
-	}
-}
-
-func readEdition(files disk.FS, path field.Path) *edition {
-	file, err := files.ReadJSON(string(path))
-	if err == nil {
-		err = file.CheckFormat(Format)
-	}
-	return &edition{JSON: file, err: err}
-}
-
-func (p *prefabs) edition(path field.Path) *edition {
-	if changed := p.now.changed[path]; changed != nil {
-		return changed
-	}
-	if p.first[path] == nil {
-		p.first[path] = readEdition(p.files, path)
-		p.onDisk[path] = p.first[path]
-	}
-	return p.first[path]
-}
-
-func (p *prefabs) unsaved(path field.Path) bool {
-	now, onDisk := p.edition(path), p.onDisk[path]
-	// Undoing a reload writes nothing.
-	return now != onDisk && (now.applied || onDisk.applied) && (onDisk.err != nil || !now.Equal(onDisk.Value))
-}
+var (
+	errNoPrefabPath = fmt.Errorf("needs the path of a %s file", PrefabExtension)
+	errPlaying      = errors.New("stop the game before changing a prefab")
+)
 
 // PrefabModel is a prefab, at an absolute path, built in a scene of its own. It must not be changed.
-func (s *Scene) PrefabModel(prefab field.Path) (*Entity, error) {
-	if !prefab.Is(PrefabExtension) {
-		return nil, fmt.Errorf("needs the path of a %s file", PrefabExtension)
+func (s *Scene) PrefabModel(path field.Path) (*Entity, error) {
+	if !path.Is(PrefabExtension) {
+		return nil, errNoPrefabPath
 	}
-	return s.model(prefab)
+	return s.model(path)
 }
 
-func (s *Scene) model(path field.Path) (*Entity, error) {
-	models := s.prefabs.now.models
-	if known, ok := models[path]; ok {
-		return known.root, known.err
-	}
-	if s.prefabs.nesting >= MaxDepth {
-		return nil, disk.WithPath(string(path), errTooDeep)
-	}
-	models[path] = model{err: disk.WithPath(string(path), errors.New("a prefab cannot hold a copy of itself"))}
-	s.prefabs.nesting++
-	root, err := s.buildModel(path)
-	s.prefabs.nesting--
-	models[path] = model{root, err}
-	return root, err
-}
+func (s *Scene) model(path field.Path) (*Entity, error) { return s.Prefabs.Model(path, s.buildModel) }
 
-func (s *Scene) buildModel(path field.Path) (*Entity, error) {
-	file := s.prefabs.edition(path)
-	if file.err != nil {
-		return nil, file.err
-	}
-	if s.Loader.CheckPrefab != nil && s.prefabs.nesting == 1 { // The outermost is weighed with all that it holds.
-		if err := s.Loader.CheckPrefab(s.Loader.FS, file.JSON); err != nil {
-			return nil, file.Locate(err)
+func (s *Scene) buildModel(path field.Path, file disk.JSON, outermost bool) (*Entity, error) {
+	if s.Loader.CheckPrefab != nil && outermost { // The check covers the prefabs inside this one too.
+		if err := s.Loader.CheckPrefab(s.Loader.FS, file); err != nil {
+			return nil, err
 		}
 	}
 	own := s.Loader.NewScene(filepath.Dir(string(path)))
-	own.Art, own.prefabs, own.modelling = s.Art, s.prefabs, true
+	own.Art, own.Prefabs, own.modelling = s.Art, s.Prefabs, true
 	b := builder{scene: own, context: own.Context(), keepIDs: true}
 	built, err := b.build(nil, field.ListOf(file.Value))
 	if err != nil {
-		return nil, file.Locate(err)
+		return nil, err
 	}
 	for e := range built[0].Tree() {
 		e.keyChildren(func(child *Entity) bool { return child.key != "" })
@@ -127,7 +51,7 @@ func (s *Scene) buildModel(path field.Path) (*Entity, error) {
 }
 
 // setEdition gives a prefab new text and updates every copy but those in one entity, keeping their overrides.
-func (s *Scene) setEdition(path field.Path, next *edition, source *Entity) error {
+func (s *Scene) setEdition(path field.Path, next *prefab.Revision, source *Entity) error {
 	var copies []*Entity
 	var differences []field.Value
 	for e := range s.Entities() {
@@ -135,9 +59,7 @@ func (s *Scene) setEdition(path field.Path, next *edition, source *Entity) error
 			copies, differences = append(copies, e), append(differences, e.Describe(Form{}))
 		}
 	}
-	changed := maps.Clone(s.prefabs.now.changed)
-	changed[path] = next
-	Assign(s, "", &s.prefabs.now, &prefabState{changed, map[field.Path]model{}})
+	s.Prefabs.Set(s.Changes, path, next)
 	if _, err := s.model(path); err != nil {
 		return err
 	}
@@ -157,95 +79,132 @@ func (s *Scene) setEdition(path field.Path, next *edition, source *Entity) error
 // broken, or has applied changes that are not saved, they stay as they are. During play it
 // waits for ReloadWaitingPrefabs. A file that the scene does not use is ignored.
 func (s *Scene) ReloadPrefab(path field.Path) error {
-	p := s.prefabs
-	if p.first[path] == nil || p.unsaved(path) {
-		return nil
-	}
-	if s.Recording() {
-		p.waiting = append(p.waiting, path)
-		return nil
-	}
-	next := readEdition(p.files, path)
-	if now := p.edition(path); next.err != nil || now.err == nil && next.Equal(now.Value) {
-		return next.err
-	}
-	return s.History.Reload("Reload "+filepath.Base(string(path)), func() error {
-		s.Apply("", &onDiskChange{p, path, next})
-		return s.setEdition(path, next, nil)
-	})
-}
-
-// onDiskChange undoes with a reload, so that saving what was there before it is seen to lose someone else's work.
-type onDiskChange struct {
-	prefabs *prefabs
-	path    field.Path
-	edition *edition
-}
-
-func (c *onDiskChange) Swap() {
-	c.prefabs.onDisk[c.path], c.edition = c.edition, c.prefabs.onDisk[c.path]
+	return s.Prefabs.Reload(s.Changes, s.History, path, func(next *prefab.Revision) error { return s.setEdition(path, next, nil) })
 }
 
 // ReloadWaitingPrefabs reloads the prefabs whose files changed during play.
 func (s *Scene) ReloadWaitingPrefabs() (err error) {
-	waiting := s.prefabs.waiting
-	s.prefabs.waiting = nil
-	for _, path := range waiting {
+	for _, path := range s.Prefabs.TakePostponed() {
 		err = errors.Join(err, s.ReloadPrefab(path))
 	}
 	return err
 }
 
-// Prefabs lists the prefab files that the scene has read, for watching.
-func (s *Scene) Prefabs() []field.Path { return slices.Sorted(maps.Keys(s.prefabs.first)) }
-
-// SavePrefabs writes the prefabs that changes were applied to.
-func (s *Scene) SavePrefabs(tx *disk.Transaction) error {
-	for _, path := range s.Prefabs() {
-		now := s.prefabs.edition(path)
-		if !s.prefabs.unsaved(path) || now.err != nil {
-			continue
-		}
-		if err := now.write(tx, path); err != nil {
-			return err
-		}
-		tx.OnCommit(func() { s.prefabs.onDisk[path] = &edition{JSON: now.JSON, applied: true} })
-	}
-	return nil
-}
-
-// write gives a prefab whose changes were undone the very text that it was read with.
-func (e *edition) write(tx *disk.Transaction, path field.Path) error {
-	if !e.applied {
-		return tx.WriteBytes(string(path), e.Source())
-	}
-	return tx.WriteJSON(string(path), e.Value)
-}
-
 // Instantiate places a copy of a prefab, as the last child of a parent or with nil of the scene.
-func (s *Scene) Instantiate(context field.Context, prefab field.Path, parent *Entity) (*Entity, error) {
-	prefab, err := context.Resolve(string(prefab))
+func (s *Scene) Instantiate(context field.Context, path field.Path, parent *Entity) (*Entity, error) {
+	path, err := context.Resolve(string(path))
 	if err != nil {
 		return nil, err
 	}
-	if prefab == "" {
-		return nil, fmt.Errorf("needs the path of a %s file", PrefabExtension)
+	if path == "" {
+		return nil, errNoPrefabPath
 	}
-	if _, err := s.model(prefab); err != nil && !s.Recording() {
-		_ = s.ReloadPrefab(prefab) // It may have been mended. If not, the model says why.
+	if _, err := s.model(path); err != nil && !s.Recording() {
+		_ = s.ReloadPrefab(path) // It may have been mended. If not, the model says why.
 	}
-	base, err := s.model(prefab)
+	base, err := s.model(path)
 	if err != nil {
 		return nil, err
 	}
 	if s.Count()+base.scene.Count()-len(base.scene.Roots())+1 > MaxEntities {
 		return nil, errTooMany
 	}
-	data := field.Object().With("prefab", field.TextOf(string(prefab))).With("position", field.VecOf(base.local))
+	data := field.Object().With("prefab", field.TextOf(string(path))).With("position", field.VecOf(base.local))
 	b := builder{scene: s, context: context}
 	built, err := b.build(parent, field.ListOf(data))
 	if err != nil {
 		return nil, err
 	}
 	return built[0], nil
+}
+
+// onCopy edits the copy that the entity is a part of, if its prefab can be read.
+func (e *Entity) onCopy(label string, edit func(root, original *Entity) error) error {
+	root := e.PrefabRoot()
+	if root == nil || !e.Alive() {
+		return fmt.Errorf("%s is not a copy of a prefab", e.name)
+	}
+	original, err := e.scene.model(root.prefab)
+	if err != nil {
+		return err
+	}
+	return e.scene.Do(label, func() error { return edit(root, original) })
+}
+
+// RevertPrefab drops every override of the copy but its name and place.
+func (e *Entity) RevertPrefab() error {
+	return e.onCopy("Revert to Prefab", func(root, _ *Entity) error {
+		plain := field.Object().With("id", field.NumberOf(root.id)).With("name", field.TextOf(root.name)).
+			With("position", field.VecOf(root.local)).With("prefab", field.TextOf(string(root.prefab)))
+		b := builder{scene: e.scene, keepIDs: true, inPlace: true, reverting: true}
+		if _, err := b.entity(root.parent, plain, nil); err != nil {
+			return err
+		}
+		return b.finish()
+	})
+}
+
+// UnlinkPrefab makes the copy an ordinary entity. Copies of other prefabs inside it stay linked to those.
+func (e *Entity) UnlinkPrefab() error {
+	return e.onCopy("Unlink Prefab", func(root, _ *Entity) error {
+		root.setTraits("", func(t *traits) { t.prefab, t.kept = "", nil })
+		return nil
+	})
+}
+
+// ApplyPrefab makes the prefab as this copy is, but for its name and place, and updates the other copies.
+// SavePrefabs writes the file.
+func (e *Entity) ApplyPrefab() error {
+	if e.scene.Recording() {
+		return errPlaying
+	}
+	return e.onCopy("Apply to Prefab", func(root, original *Entity) error {
+		return e.scene.setEdition(root.prefab, root.asPrefab(root.prefab, original.prefab, original), root)
+	})
+}
+
+// MakePrefab writes the entity to a new file, and makes it a copy of that. A copy gives a variant of its prefab.
+func (e *Entity) MakePrefab(path field.Path) error {
+	s := e.scene
+	path, _ = s.Context().Resolve(string(path)) // Only a confined context fails.
+	exists := prefab.CheckFree(path)
+	switch {
+	case !e.Alive():
+		return e.gone()
+	case s.Recording():
+		return errPlaying
+	case !path.Is(PrefabExtension):
+		return disk.WithPath(string(path), errors.New("a prefab's name must end in "+PrefabExtension))
+	case exists != nil:
+		return exists
+	case e.inherited():
+		return fmt.Errorf("%s is a part of the prefab copy %s; unlink that first", e.name, e.PrefabRoot().name)
+	}
+	return s.Do("Make Prefab", func() error {
+		made := e.asPrefab(path, e.prefab, nil)
+		made.Applied = false
+		if err := s.setEdition(path, made, e); err != nil {
+			return err
+		}
+		e.setTraits("", func(t *traits) { t.prefab, t.kept = path, nil })
+		return s.Prefabs.Create(path, made)
+	})
+}
+
+// asPrefab writes the entity as a prefab that is a variant of another, if one is given, and replaces an old one.
+func (e *Entity) asPrefab(path, variantOf field.Path, old *Entity) *prefab.Revision {
+	inside := &prefabForm{root: e, old: old, ids: map[ID]int{}, names: map[string]int{}}
+	for part := range e.Tree() {
+		part.keyChildren((*Entity).inherited)
+		inside.ids[part.id] = len(inside.ids) + 1
+		inside.names[part.name]++
+	}
+	root := *e
+	root.prefab, root.local, root.key = variantOf, fixed.Vec{}, ""
+	if old != nil {
+		root.name, root.local = old.name, old.local
+	}
+	data := root.describe(Form{Dir: filepath.Dir(string(path)), prefab: inside}, root.ownModel(), false)
+	file, err := disk.ParseJSON(string(path), disk.FormatJSON(data))
+	return &prefab.Revision{JSON: file, Err: err, Applied: true}
 }

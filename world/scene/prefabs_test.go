@@ -43,7 +43,7 @@ func names(e *scene.Entity) string {
 
 func save(t *testing.T, ed *editor.Editor) {
 	t.Helper()
-	wt.OK(t, errors.Join(ed.Save(""), disk.Transact(ed.Scene.SavePrefabs)))
+	wt.OK(t, errors.Join(ed.Save(""), disk.Transact(ed.Scene.Prefabs.Save)))
 }
 
 func reopen(t *testing.T, ed *editor.Editor) {
@@ -170,7 +170,7 @@ func TestMakePrefab(t *testing.T) {
 	wt.Equal(t, scene.Get[*stage.Camera](lonely).Follow, 0)
 	wt.Fails(t, errors.Join(lonely.LoadWarnings()...), `no entity is named "Player"`)
 	lonely.SetHidden(true)
-	wt.OK(t, errors.Join(lonely.ApplyPrefab(), disk.Transact(alone.SavePrefabs)))
+	wt.OK(t, errors.Join(lonely.ApplyPrefab(), disk.Transact(alone.Prefabs.Save)))
 	wt.Equal(t, strings.Contains(read(rig.Prefab()), `"Follow": "Player"`), true)
 	_, err := s.Instantiate(field.Context{Dir: s.Dir, Within: t.TempDir()}, rig.Prefab(), nil)
 	wt.Fails(t, err, "outside the project folder")

@@ -10,6 +10,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/scene/history"
+	"tilewright/world/scene/prefab"
 )
 
 // ID names an entity within its scene.
@@ -32,6 +33,8 @@ type Scene struct {
 	Dir string
 	// Art holds the images and tilesets that the scene uses.
 	Art *art.Library
+	// Prefabs holds the prefab files that the scene uses.
+	Prefabs *prefab.Library[*Entity]
 	// Extra holds the members of the scene's file that this version does not know.
 	Extra field.Value
 
@@ -54,7 +57,7 @@ type Scene struct {
 	byID map[ID]*Entity
 	ids  IDCounters
 
-	prefabs *prefabs
+	overrides overrideAnswers
 	// modelling means that a prefab is being built in this scene.
 	modelling bool
 
@@ -78,7 +81,7 @@ type index struct {
 
 // New makes an empty scene whose paths are relative to an absolute folder.
 func New(dir string) *Scene {
-	s := &Scene{Dir: dir, ctx: context.Background(), Art: art.NewLibrary(), byID: map[ID]*Entity{}, structure: 1, prefabs: newPrefabs()}
+	s := &Scene{Dir: dir, ctx: context.Background(), Art: art.NewLibrary(), byID: map[ID]*Entity{}, structure: 1, Prefabs: prefab.NewLibrary[*Entity](Format, MaxDepth)}
 	s.root.scene = s
 	s.Changes, s.History, s.Commands = history.New()
 	return s

@@ -81,7 +81,7 @@ func TestAnyEditsComeBack(t *testing.T) {
 			if step%15 == 14 && ed.Modified() {
 				back := recoverFrom(t, written(ed))
 				wt.Equal(t, wt.Text(back.Scene), wt.Text(ed.Scene))
-				wt.Equal(t, back.Scene.UnsavedPrefabs().Equal(ed.Scene.UnsavedPrefabs()), true)
+				wt.Equal(t, back.Scene.Prefabs.Unsaved().Equal(ed.Scene.Prefabs.Unsaved()), true)
 			}
 		}
 	}

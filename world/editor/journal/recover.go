@@ -117,7 +117,7 @@ func (r *Recovered) restoreFiles(files disk.JSON) (err error) {
 		}
 	}
 	for path, content := range files.Get(prefabsKey).Members {
-		s.RestorePrefab(field.Path(path), content)
+		s.Prefabs.Restore(field.Path(path), content)
 	}
 	for path, stamp := range files.Get(stampsKey).Members {
 		if !stamp.Equal(stampText(path)) {

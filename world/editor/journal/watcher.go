@@ -251,9 +251,9 @@ func describeFiles(s *scene.Scene, p *project.Project) (field.Value, error) {
 			stamp(sidecar, s.Art.ChangedOnDisk(name))
 		}
 	}
-	prefabs := s.UnsavedPrefabs()
+	prefabs := s.Prefabs.Unsaved()
 	for _, path := range prefabs.Keys {
-		stamp(path, s.PrefabChangedOnDisk(field.Path(path)))
+		stamp(path, s.Prefabs.ChangedOnDisk(field.Path(path)))
 	}
 	if p.Changed() {
 		settings, err := disk.Encode(p.Settings)

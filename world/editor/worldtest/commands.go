@@ -91,9 +91,11 @@ func (d dice) entityCommands() []command {
 		{"add an object", d.addObject},
 		{"copy and paste", func() error { return d.paste(ed.CopyEntities) }},
 		{"cut and paste", func() error { return d.paste(ed.CutEntities) }},
-		{"make a prefab", func() error { return e.MakePrefab(field.Path(fmt.Sprint(len(s.Prefabs()), scene.PrefabExtension))) }},
+		{"make a prefab", func() error {
+			return e.MakePrefab(field.Path(fmt.Sprint(len(s.Prefabs.Paths()), scene.PrefabExtension)))
+		}},
 		{"place a prefab", func() error {
-			return failure(s.Instantiate(s.Context(), pick(d.Rand, append(s.Prefabs(), "0.prefab.json")), e))
+			return failure(s.Instantiate(s.Context(), pick(d.Rand, append(s.Prefabs.Paths(), "0.prefab.json")), e))
 		}},
 		{"apply, revert or unlink", func() error { return pick(d.Rand, []func() error{e.ApplyPrefab, e.RevertPrefab, e.UnlinkPrefab})() }},
 		{"undo", func() error { s.History.Undo(); return nil }},

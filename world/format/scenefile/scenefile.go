@@ -22,7 +22,7 @@ var topKeys = []string{"format", "tilesets", "entities"}
 
 // Decode builds the scene in a parsed file.
 func Decode(ctx context.Context, loader scene.Loader, file disk.JSON) (*scene.Scene, error) {
-	file.Value = scene.FoldKeys(file.Value, topKeys)
+	file.Value = file.Value.FoldKeys(topKeys)
 	if err := file.CheckFormat(Format); err != nil {
 		return nil, err
 	}

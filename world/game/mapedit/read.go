@@ -13,7 +13,6 @@ import (
 
 	"tilewright/world/disk"
 	"tilewright/world/field"
-	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -27,7 +26,7 @@ func (e *MapEditor) read(path string) (edit, error) {
 	if err != nil {
 		return edit{}, err
 	}
-	if !field.SameName(scene.FoldKeys(json.Value, []string{"kind"}).Get("kind").Text, fileKind) {
+	if !field.SameName(json.Value.FoldKeys([]string{"kind"}).Get("kind").Text, fileKind) {
 		return edit{}, errors.New("not a map saved by a game's map editor")
 	}
 	var file mapFile

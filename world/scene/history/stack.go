@@ -2,7 +2,6 @@ package history
 
 import (
 	"slices"
-	"sort"
 
 	"tilewright/world/art"
 	"tilewright/world/tile"
@@ -175,32 +174,4 @@ func (h *Stack) Clear() { *h = Stack{recorder: h.recorder, baseVersion: h.record
 // UneditedSince reports whether the stack was cleared at a version, and every edit since then has been undone.
 func (h *Stack) UneditedSince(version uint64) bool {
 	return h.depth == 0 && h.baseVersion == version && h.recorder.Idle()
-}
-
-// Steps numbers the states that undo and redo can reach. State 0 comes before the oldest step that is remembered.
-type Steps struct {
-	Present, Last int
-	// Saved is the state that is on disk, or -1.
-	Saved int
-	// Forgotten counts the steps before state 0.
-	Forgotten int
-}
-
-// Steps describes the stack. It takes the same time however many steps there are.
-func (h *Stack) Steps() Steps {
-	forgotten := h.depth
-	if len(h.done) > 0 {
-		forgotten = h.done[0].depth - max(h.done[0].cellSteps, 1)
-	}
-	present := h.depth - forgotten
-	return Steps{present, present + len(h.undone), max(h.saved-forgotten, -1), forgotten}
-}
-
-// StepLabel names the step that leads to a state, from 1 to Steps.Last.
-func (h *Stack) StepLabel(state int) string {
-	steps := h.Steps()
-	if state > steps.Present {
-		return h.undone[steps.Last-state].label
-	}
-	return h.done[sort.Search(len(h.done), func(i int) bool { return h.done[i].depth >= state+steps.Forgotten })].label
 }

@@ -34,7 +34,7 @@ func Read(data *wire.Reader, s *scene.Scene, within string, trusted []field.Path
 	r := reader{data, s, s.Context(), map[fieldForm]reflect.Value{}}
 	r.context.Within = within
 	paths := map[string]field.Path{}
-	for _, path := range slices.Concat(trusted, s.Prefabs(), s.Art.Files(), s.Art.Embedded()) {
+	for _, path := range slices.Concat(trusted, s.Prefabs.Paths(), s.Art.Files(), s.Art.Embedded()) {
 		paths[r.context.Relative(path)] = path
 	}
 	for e := range s.Entities() {

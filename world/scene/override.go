@@ -1,15 +1,9 @@
 package scene
 
 import (
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
-	"strings"
 
-	"tilewright/physics/fixed"
-	"tilewright/world/disk"
 	"tilewright/world/field"
 )
 
@@ -37,6 +31,16 @@ func (e *Entity) part(key string) *Entity {
 		}
 	}
 	return nil
+}
+
+// childKeys lists the keys of the entity's children. The entity may be nil.
+func (e *Entity) childKeys() (keys []string) {
+	if e != nil {
+		for _, child := range e.children {
+			keys = append(keys, child.key)
+		}
+	}
+	return keys
 }
 
 // ownModel is the prefab that the entity names, or nil if it names none or that is broken.
@@ -165,7 +169,7 @@ func Overridden(c Component, f *field.Field) bool {
 		return false
 	}
 	s := c.Entity().scene
-	answers := &s.prefabs.answers
+	answers := &s.overrides
 	if answers.known == nil || answers.version != s.Version() {
 		*answers = overrideAnswers{s.Version(), map[fieldOf]bool{}}
 	}
@@ -222,109 +226,31 @@ func (e *Entity) RevertField(component, name string) error {
 	return Revert(c, f)
 }
 
-// onCopy edits the copy that the entity is a part of, if its prefab can be read.
-func (e *Entity) onCopy(label string, edit func(root, original *Entity) error) error {
-	root := e.PrefabRoot()
-	if root == nil || !e.Alive() {
-		return fmt.Errorf("%s is not a copy of a prefab", e.name)
+// PartlyOverridable is a field's type, on a pointer, that is made of named parts. A prefab's copy overrides them one at a time.
+type PartlyOverridable interface {
+	// EncodeOver writes, as an object, how the value differs from another of its type. Where it cannot, it writes the whole value.
+	EncodeOver(inherited PartlyOverridable, c field.Context) field.Value
+	// Overridden is a new value: this one with the differences that EncodeOver wrote.
+	Overridden(differences field.Value, c field.Context) (PartlyOverridable, error)
+}
+
+func divisibleIn(c Component, f *field.Field) (PartlyOverridable, bool) {
+	if f.Computed || f.Kind != field.RowsKind {
+		return nil, false
 	}
-	original, err := e.scene.model(root.prefab)
+	return reflect.TypeAssert[PartlyOverridable](storage(c, f).Addr())
+}
+
+// storeOverrides sets a Divisible field from its differences. The original is nil if the prefab has lost the component.
+func storeOverrides(context field.Context, c, original Component, f *field.Field, differences field.Value) error {
+	if original == nil {
+		original = c.Type().Blank()
+	}
+	inherited, _ := divisibleIn(original, f)
+	whole, err := inherited.Overridden(differences, context)
 	if err != nil {
 		return err
 	}
-	return e.scene.Do(label, func() error { return edit(root, original) })
-}
-
-// RevertPrefab drops every override of the copy but its name and place.
-func (e *Entity) RevertPrefab() error {
-	return e.onCopy("Revert to Prefab", func(root, _ *Entity) error {
-		plain := field.Object().With("id", field.NumberOf(root.id)).With("name", field.TextOf(root.name)).
-			With("position", field.VecOf(root.local)).With("prefab", field.TextOf(string(root.prefab)))
-		b := builder{scene: e.scene, keepIDs: true, inPlace: true, reverting: true}
-		if _, err := b.entity(root.parent, plain, nil); err != nil {
-			return err
-		}
-		return b.finish()
-	})
-}
-
-// UnlinkPrefab makes the copy an ordinary entity. Copies of other prefabs inside it stay linked to those.
-func (e *Entity) UnlinkPrefab() error {
-	return e.onCopy("Unlink Prefab", func(root, _ *Entity) error {
-		root.setTraits("", func(t *traits) { t.prefab, t.kept = "", nil })
-		return nil
-	})
-}
-
-var errPlaying = errors.New("stop the game before changing a prefab")
-
-// ApplyPrefab makes the prefab as this copy is, but for its name and place, and updates the other copies.
-// SavePrefabs writes the file.
-func (e *Entity) ApplyPrefab() error {
-	if e.scene.Recording() {
-		return errPlaying
-	}
-	return e.onCopy("Apply to Prefab", func(root, original *Entity) error {
-		return e.scene.setEdition(root.prefab, root.asPrefab(root.prefab, original.prefab, original), root)
-	})
-}
-
-// MakePrefab writes the entity to a new file, and makes it a copy of that. A copy gives a variant of its prefab.
-func (e *Entity) MakePrefab(path field.Path) error {
-	s := e.scene
-	path, _ = s.Context().Resolve(string(path)) // Only a confined context fails.
-	switch err := checkFree(path); {
-	case !e.Alive():
-		return e.gone()
-	case s.Recording():
-		return errPlaying
-	case !strings.HasSuffix(strings.ToLower(string(path)), PrefabExtension):
-		return disk.WithPath(string(path), errors.New("a prefab's name must end in "+PrefabExtension))
-	case err != nil:
-		return err
-	case e.inherited():
-		return fmt.Errorf("%s is a part of the prefab copy %s; unlink that first", e.name, e.PrefabRoot().name)
-	}
-	return s.Do("Make Prefab", func() error {
-		s.prefabs.edition(path)
-		made := e.asPrefab(path, e.prefab, nil)
-		made.applied = false
-		if err := s.setEdition(path, made, e); err != nil {
-			return err
-		}
-		e.setTraits("", func(t *traits) { t.prefab, t.kept = path, nil })
-		if err := os.MkdirAll(filepath.Dir(string(path)), 0o777); err != nil {
-			return disk.WithPath(string(path), err)
-		}
-		return disk.Transact(func(tx *disk.Transaction) error {
-			tx.Check(func() error { return checkFree(path) })
-			tx.OnCommit(func() { s.prefabs.onDisk[path] = made })
-			return tx.WriteJSON(string(path), made.Value)
-		})
-	})
-}
-
-func checkFree(path field.Path) error {
-	if _, err := os.Lstat(string(path)); err == nil {
-		return disk.WithPath(string(path), errors.New("the file already exists"))
-	}
+	Modify(c, func() { storage(c, f).Set(reflect.ValueOf(whole).Elem()) })
 	return nil
-}
-
-// asPrefab writes the entity as a prefab that is a variant of another, if one is given, and replaces an old one.
-func (e *Entity) asPrefab(path, variantOf field.Path, old *Entity) *edition {
-	inside := &prefabForm{root: e, old: old, ids: map[ID]int{}, names: map[string]int{}}
-	for part := range e.Tree() {
-		part.keyChildren((*Entity).inherited)
-		inside.ids[part.id] = len(inside.ids) + 1
-		inside.names[part.name]++
-	}
-	root := *e
-	root.prefab, root.local, root.key = variantOf, fixed.Vec{}, ""
-	if old != nil {
-		root.name, root.local = old.name, old.local
-	}
-	data := root.describe(Form{Dir: filepath.Dir(string(path)), prefab: inside}, root.ownModel(), false)
-	file, err := disk.ParseJSON(string(path), disk.FormatJSON(data))
-	return &edition{file, err, true}
 }

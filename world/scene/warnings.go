@@ -32,3 +32,29 @@ func (e *Entity) LoadWarnings() []error {
 	}
 	return found
 }
+
+// prefabFaults explains a prefab that cannot be read, and overrides that have nothing to override.
+func (e *Entity) prefabFaults() (found []error) {
+	if e.prefab != "" && !e.inherited() {
+		original, err := e.scene.model(e.prefab)
+		if err != nil {
+			return []error{fmt.Errorf("prefab: %s", err)} // Not wrapped: the fault is placed in the scene's file.
+		}
+		for _, outside := range original.scene.Roots()[1:] {
+			if e.scene.Find(outside.name) == nil {
+				found = append(found, fmt.Errorf("prefab %s: no entity is named %q", e.scene.Context().Relative(e.prefab), outside.name))
+			}
+		}
+		for part := range original.Tree() {
+			for _, err := range part.LoadWarnings() {
+				found = append(found, fmt.Errorf("prefab %s: %s: %s", e.scene.Context().Relative(e.prefab), part.name, err))
+			}
+		}
+	}
+	if e.kept != nil {
+		for _, orphan := range e.kept.Get("children").Items {
+			found = append(found, orphan.Errorf("overrides the part %q, which its prefab does not have", orphan.Get("part").Text))
+		}
+	}
+	return found
+}

@@ -8,6 +8,39 @@ import (
 	"tilewright/world/progress"
 )
 
+func (b *builder) components(e, original *Entity, data field.Value) error {
+	components := data.Get("components")
+	if components.Shape != field.ObjectShape && components.Shape != field.NullShape {
+		return fmt.Errorf("components: %w", components.Wants("an object such as {\"Sprite\": {}}"))
+	}
+	if original == nil && e.prefab != "" {
+		return nil // They are kept until the prefab can be read.
+	}
+	given := map[*Type]field.Value{}
+	var order []*Type
+	for name, fields := range components.Members {
+		switch t, err := TypeNamed(name); {
+		case slices.Contains(order, t):
+			return fields.Errorf("%s is given twice", t.Name)
+		case err == nil:
+			given[t], order = fields, append(order, t)
+		case b.strict:
+			return fields.WrapError(err)
+		default:
+			e.extraComponents = e.extraComponents.With(name, fields)
+		}
+	}
+	if original != nil {
+		b.inheritComponents(e, original, data, given)
+	}
+	for _, t := range order {
+		if original == nil || original.Component(t) == nil {
+			b.plan(e, t, given[t])
+		}
+	}
+	return nil
+}
+
 func (b *builder) plan(e *Entity, t *Type, fields field.Value) {
 	b.planned = append(b.planned, plannedComponent{e.Attach(t), nil, fields, b.scope})
 }
