@@ -76,7 +76,7 @@ func (s *Settings) Save() error {
 	if err != nil {
 		return err
 	}
-	return disk.WriteJSON(name, file)
+	return disk.WriteBytes(name, disk.FormatJSON(file))
 }
 
 // Remember puts a file first among the recent ones.

@@ -17,7 +17,6 @@ import (
 	"tilewright/gfx/snapshot"
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
-	"tilewright/world/disk"
 	"tilewright/world/editor"
 	. "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
@@ -300,9 +299,10 @@ func FuzzRead(f *testing.F) {
 	dir := f.TempDir()
 	writeSheet(f, dir)
 	f.Fuzz(func(t *testing.T, text string) {
-		opened, err := ldtk.Read(format.Loader(disk.OS), filepath.Join(dir, "game.ldtk"), []byte(text), "")
+		s := format.NewScene(dir)
+		_, err := ldtk.Read(s, filepath.Join(dir, "game.ldtk"), []byte(text), "")
 		if err == nil {
-			shot(opened.Scene)
+			shot(s)
 		} else if !strings.HasPrefix(err.Error(), dir) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%q is not one line that names the file", err)
 		}
@@ -319,7 +319,7 @@ func BenchmarkReadLDtk(b *testing.B) {
 		b.Run(fmt.Sprint(side), func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			for b.Loop() {
-				Must(ldtk.Read(format.Loader(disk.OS), "game.ldtk", text, ""))
+				Must(ldtk.Read(format.NewScene(""), "game.ldtk", text, ""))
 			}
 		})
 	}

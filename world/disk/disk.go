@@ -1,5 +1,3 @@
-// Package disk reads and writes users' files: whole or not at all, and with errors that
-// name the file, the place and the cause.
 package disk
 
 import (

@@ -2,7 +2,6 @@ package disk
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -170,55 +169,6 @@ func (j *JSON) readItems(decoder *jsontext.Decoder, into *field.Value, end jsont
 	}
 	_, err := decoder.ReadToken()
 	return err
-}
-
-// Locate adds the file, line and column to an error about a value at an offset in a file's text.
-func Locate(path string, text []byte, err error) error {
-	return JSON{Path: path, text: text}.Locate(err)
-}
-
-// Locate adds the file, line and column to an error about one of the file's values.
-func (j JSON) Locate(err error) error {
-	if _, named := errors.AsType[*FileError](err); named {
-		return err
-	}
-	if inValue, ok := errors.AsType[*field.Error](err); ok {
-		return j.at(inValue.At, err)
-	}
-	if err == io.EOF {
-		return WithPath(j.Path, errors.New("the file is empty"))
-	}
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return j.at(int64(len(j.text)), errors.New("the file ends too soon"))
-	}
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return j.at(syntax.ByteOffset, cmp.Or(usualSlip(j.text[min(syntax.ByteOffset, int64(len(j.text))):]), syntax.Err))
-	}
-	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
-		cause := meaning.Err
-		if cause == nil {
-			cause = errors.New("needs " + kindInWords(meaning.GoType.Kind()))
-		}
-		return j.at(meaning.ByteOffset, fmt.Errorf("%s: %w", meaning.JSONPointer.LastToken(), cause))
-	}
-	return WithPath(j.Path, err)
-}
-
-func (j JSON) at(offset int64, err error) error {
-	return cmp.Or(j.ruler, new(ruler)).at(j.Path, j.text, offset, err)
-}
-
-var lastComma = regexp.MustCompile(`^,\s*[\]}]`)
-
-// usualSlip names what people often type in JSON, if that is how some text starts.
-func usualSlip(text []byte) error {
-	switch {
-	case lastComma.Match(text):
-		return errors.New("JSON has no comma after the last item")
-	case bytes.HasPrefix(text, []byte("//")) || bytes.HasPrefix(text, []byte("/*")):
-		return errors.New("JSON has no comments")
-	}
-	return nil
 }
 
 // CheckFormat refuses a file whose "format" is newer than the newest known. A file may leave it out.

@@ -60,7 +60,8 @@ func tryLock(folder string) (*flock.Flock, error) {
 		}
 	}
 	lock := flock.New(path, flock.SetPermissions(0o666))
-	switch locked, err := lock.TryLock(); {
+	locked, err := lock.TryLock()
+	switch {
 	case errors.Is(err, errors.ErrUnsupported) || errors.Is(err, syscall.ENOLCK):
 		return lock, nil // Work must be saved even on a network drive that has no locks.
 	case err != nil:
@@ -83,5 +84,6 @@ func (o fileOps) unlock(lock *flock.Flock) {
 	if runtime.GOOS == "windows" { // It removes only a file that nobody has open.
 		_ = lock.Close()
 	}
-	_, _ = o.Remove(lock.Path()), lock.Close()
+	_ = o.Remove(lock.Path())
+	_ = lock.Close()
 }

@@ -112,7 +112,8 @@ func blocked(err error) bool {
 func syncFolders(folders []string) {
 	for _, name := range folders {
 		if folder, err := os.Open(name); err == nil {
-			_, _ = folder.Sync(), folder.Close()
+			_ = folder.Sync()
+			_ = folder.Close()
 		}
 	}
 }

@@ -182,17 +182,21 @@ func (tx *Transaction) stage(path string, fill func(*stagedFile) error) error {
 	if err := replaceable(target); err != nil {
 		return WithPath(path, err)
 	}
-	file, earlier, added := &stagedFile{path: path, target: target, draft: draftName(folder)}, tx.byTarget[target], false
+	file := &stagedFile{path: path, target: target, draft: draftName(folder)}
+	earlier, added := tx.byTarget[target], false
 	defer func() {
 		if !added && !tx.preview {
 			tx.ops.discard([]*stagedFile{file})
 		}
 	}()
-	switch err := fill(file); {
+	err := fill(file)
+	switch {
 	case err != nil:
 		return WithPath(path, err)
 	case earlier == nil:
-		tx.files, tx.byTarget[target], added = append(tx.files, file), file, true
+		tx.files = append(tx.files, file)
+		tx.byTarget[target] = file
+		added = true
 	case earlier.after != file.after:
 		return WithPath(path, errors.New("two different things would be saved in this one file"))
 	}

@@ -51,8 +51,9 @@ type File struct {
 	// parts are other files that belong to it, which the scene need not name.
 	parts []field.Path
 	// imported is the file that the scene came from, if that cannot hold all of a scene.
-	imported  string
-	locate    func(error) error
+	imported string
+	locate   func(error) error
+	// scenePath is set if the file that was opened was a native scene, which a plain .json may be.
 	scenePath string
 	tiled     *tiled.Map
 }
@@ -103,14 +104,18 @@ func (f *File) Title(path string) string {
 }
 
 func open(ctx context.Context, files disk.FS, path, level string) (*File, error) {
-	file, err := read(ctx, Loader(files), path, level)
+	absolute, err := files.Abs(path)
+	if err != nil {
+		return nil, disk.WithPath(path, err)
+	}
+	file := &File{Scene: Loader(files).NewScene(filepath.Dir(absolute)), path: absolute}
+	err = file.read(ctx, path, level)
 	if err != nil {
 		return nil, err
 	}
 	if level != "" && file.Levels == nil {
 		return nil, disk.WithPath(path, errors.New("only an LDtk project has levels to choose from"))
 	}
-	file.path = filepath.Join(file.Scene.Dir, filepath.Base(path))
 	return file, disk.WithPath(path, file.followOutsideEdits())
 }
 
@@ -127,62 +132,68 @@ func (f *File) followOutsideEdits() error {
 	return err
 }
 
-// read picks the reader by the file's name and, for a plain .json, by its content.
-func read(ctx context.Context, loader scene.Loader, path, level string) (*File, error) {
-	if !slices.Contains(Extensions, extension(path)) {
-		return nil, fmt.Errorf("%w%s", unknownExtension(path, Extensions), loader.FS.CaseHint(path)) // It may be a folder's name.
+// read fills the empty scene from a file. It picks the reader by the file's name and, for a plain .json, by its content.
+func (f *File) read(ctx context.Context, path, level string) error {
+	files, ending := f.Scene.Loader.FS, extension(path)
+	if !slices.Contains(Extensions, ending) {
+		return fmt.Errorf("%w%s", unknownExtension(path, Extensions), files.CaseHint(path)) // It may be a folder's name.
 	}
-	if extension(path) == csvfile.Extension {
-		return fromCSV(ctx, loader, path)
+	if ending == csvfile.Extension {
+		return f.readCSV(ctx, path)
 	}
-	text, err := loader.FS.ReadTextContext(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	if extension(path) == tiled.WorldExtension {
-		return fromTiled(tiled.ReadWorld(loader, path, text))
-	}
-	if extension(path) == ldtk.Extension {
-		return fromLDtk(loader, path, text, level)
-	}
-	if extension(path) != ".json" {
-		return fromTiled(tiled.Read(loader, path, text))
+	text, err := files.ReadTextContext(ctx, path)
+	switch {
+	case err != nil:
+		return err
+	case ending == tiled.WorldExtension:
+		return f.takeTiled(tiled.ReadWorld(f.Scene, path, text))
+	case ending == ldtk.Extension:
+		return f.readLDtk(path, text, level)
+	case ending != ".json":
+		return f.takeTiled(tiled.Read(f.Scene, path, text))
 	}
 	parsed, err := tiled.ParseJSON(path, text)
-	if err == nil && tiled.IsMap(parsed.Value) {
-		return fromTiled(tiled.Decode(loader, parsed, text))
+	switch {
+	case err != nil:
+		return err
+	case tiled.IsMap(parsed.Value):
+		return f.takeTiled(tiled.Decode(f.Scene, parsed))
+	case ldtk.IsProject(parsed.Value):
+		return f.readLDtk(path, text, level)
 	}
-	if err == nil && ldtk.IsProject(parsed.Value) {
-		return fromLDtk(loader, path, text, level)
+	return f.readScene(ctx, parsed)
+}
+
+// readScene builds a native scene from JSON in which lists that looked like a Tiled layer's cells were skipped.
+func (f *File) readScene(ctx context.Context, parsed disk.JSON) (err error) {
+	if !parsed.FullyParsed() {
+		parsed, err = disk.ParseJSON(parsed.Path, parsed.Source())
 	}
-	if err == nil && !parsed.FullyParsed() {
-		parsed, err = disk.ParseJSON(path, text)
+	if err == nil {
+		err = scenefile.Decode(ctx, f.Scene, parsed)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	s, err := scenefile.Decode(ctx, loader, parsed)
-	if err != nil {
-		return nil, err
-	}
-	tiled.RememberIDs(s)
-	file := &File{Scene: s, scenePath: filepath.Join(s.Dir, filepath.Base(path))}
-	for e := range s.Entities() {
-		if len(e.LoadWarnings()) > 0 { // Only these are ever placed in the text, which may be large.
-			file.locate = parsed.Locate
+	tiled.RememberIDs(f.Scene)
+	f.scenePath = f.path
+	for e := range f.Scene.Entities() {
+		if len(e.LoadWarnings()) > 0 { // Only these errors are located later, so most scenes need not keep the text in memory.
+			f.locate = parsed.Locate
 			break
 		}
 	}
-	return file, nil
+	return nil
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-func fromTiled(m *tiled.Map, err error) (*File, error) {
-	if err != nil {
-		return nil, err
+// takeTiled takes the result of one of package tiled's readers.
+func (f *File) takeTiled(m *tiled.Map, err error) error {
+	if err == nil {
+		f.Scene, f.Notes, f.Frame, f.tiled = m.Scene, m.Notes, &m.Frame, m
 	}
-	return &File{Scene: m.Scene, Notes: m.Notes, Frame: &m.Frame, tiled: m}, nil
+	return err
 }
 
 func unknownExtension(path string, known []string) error {
@@ -215,40 +226,14 @@ func (f *File) stage(tx *disk.Transaction, path string) error {
 	}
 	tx.OnCommit(func() { f.path = absolute })
 	switch resizes := tilemap.Resizes(f.Scene); {
-	case strings.HasSuffix(strings.ToLower(path), SceneExtension) || f.isOwnScene(path):
-		return writeScene(tx, f.Scene, path)
+	case strings.HasSuffix(strings.ToLower(path), SceneExtension) || absolute == f.scenePath:
+		return writeScene(tx, f.Scene, path, filepath.Dir(absolute))
 	case len(resizes) > 0: // A Tiled map has no place for an image's earlier size, so it would make a guess final.
 		return disk.WithPath(path, resizes[0])
 	case extension(path) == tiled.WorldExtension:
-		return tiled.WriteWorld(tx, f.Scene, path)
+		return tiled.WriteWorld(tx, f.Scene, path, absolute)
 	case f.tiled != nil && f.tiled.Scene == f.Scene:
-		return f.tiled.Save(tx, path)
+		return f.tiled.Save(tx, path, absolute)
 	}
-	return tiled.Write(tx, f.Scene, path)
-}
-
-// isOwnScene keeps a scene that was opened from a plain .json a scene.
-func (f *File) isOwnScene(path string) bool {
-	absolute, err := filepath.Abs(path)
-	return err == nil && absolute == f.scenePath
-}
-
-// Check lists what cannot work in a scene just opened from a path: missing images, bad and unknown fields.
-func (f *File) Check(path string) []error {
-	var faults []error
-	for e := range f.Scene.Entities() {
-		for _, err := range e.LoadWarnings() {
-			err = fmt.Errorf("%s: %w", e.Name(), err)
-			if f.locate != nil {
-				err = f.locate(err)
-			}
-			faults = append(faults, disk.WithPath(path, err))
-		}
-		for _, c := range e.Components() {
-			for _, problem := range scene.Problems(c) {
-				faults = append(faults, disk.WithPath(path, fmt.Errorf("%s: %s: %s: %s", e.Name(), c.Type().Name, problem.Field, problem.Cause)))
-			}
-		}
-	}
-	return faults
+	return tiled.Write(tx, f.Scene, path, absolute)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"tilewright/world/art"
@@ -12,30 +11,24 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format/csvfile"
 	"tilewright/world/format/ldtk"
-	"tilewright/world/scene"
 )
 
-func fromLDtk(loader scene.Loader, path string, text []byte, level string) (*File, error) {
-	opened, err := ldtk.Read(loader, path, text, level)
-	if err != nil {
-		return nil, err
+func (f *File) readLDtk(path string, text []byte, level string) error {
+	opened, err := ldtk.Read(f.Scene, path, text, level)
+	if err == nil {
+		f.Frame, f.Level, f.Levels, f.Notes = &opened.Frame, opened.Name, opened.Names, opened.Notes
+		f.imported, f.parts = f.path, opened.Files
 	}
-	return &File{
-		Scene: opened.Scene, Frame: &opened.Frame, Level: opened.Name, Levels: opened.Names, Notes: opened.Notes, parts: opened.Files,
-		imported: filepath.Join(opened.Scene.Dir, filepath.Base(path)),
-	}, nil
+	return err
 }
 
-func fromCSV(ctx context.Context, loader scene.Loader, path string) (*File, error) {
-	s, notes, err := csvfile.Open(ctx, loader, path)
-	if err != nil {
-		return nil, err
+func (f *File) readCSV(ctx context.Context, path string) (err error) {
+	f.imported = f.path
+	for _, layer := range csvfile.LayerFiles(f.Scene.Loader.FS, f.path) {
+		f.parts = append(f.parts, field.Path(layer))
 	}
-	file := &File{Scene: s, Notes: notes, imported: filepath.Join(s.Dir, filepath.Base(path))}
-	for _, layer := range csvfile.LayerFiles(loader.FS, file.imported) {
-		file.parts = append(file.parts, field.Path(layer))
-	}
-	return file, nil
+	f.Notes, err = csvfile.Read(ctx, f.Scene, path)
+	return err
 }
 
 // Source is the LDtk project or CSV file that the scene came from, or "".

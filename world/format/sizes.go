@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"tilewright/world/art"
@@ -18,20 +17,17 @@ import (
 // sizesKey is the member of a scene file with the size of each image that its tiles were numbered for.
 const sizesKey = "imageSizes"
 
-func writeScene(tx *disk.Transaction, s *scene.Scene, path string) error {
-	dir, err := filepath.Abs(filepath.Dir(path))
-	if err != nil {
-		return disk.WithPath(path, err)
-	}
+func writeScene(tx *disk.Transaction, s *scene.Scene, path, dir string) error {
 	sizes, written := tilemap.SheetSizes(s), field.Object()
 	for _, name := range slices.Sorted(maps.Keys(sizes)) {
 		written.Add(field.Context{Dir: dir}.Relative(name), field.ListOf(field.NumberOf(sizes[name].X), field.NumberOf(sizes[name].Y)))
 	}
-	if extra := s.Extra; len(sizes) > 0 {
+	if len(sizes) > 0 {
+		extra := s.Extra
 		defer func() { s.Extra = extra }()
 		s.Extra = extra.With(sizesKey, written)
 	}
-	return scenefile.Write(tx, s, path)
+	return scenefile.Write(tx, s, path, dir)
 }
 
 // catchUp keeps the look of the cells whose images grew while the scene was closed.

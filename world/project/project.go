@@ -4,6 +4,7 @@ package project
 import (
 	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -59,7 +60,7 @@ func Defaults(dir string) *Project {
 // Open reads the project that an absolute folder belongs to.
 func Open(files disk.FS, dir string) (*Project, error) {
 	p := Defaults(Root(files, dir))
-	file, err := files.ReadJSON(filepath.Join(p.Dir, FileName))
+	file, err := files.ReadJSON(p.Path())
 	if errors.Is(err, fs.ErrNotExist) {
 		return p, nil
 	}
@@ -89,13 +90,29 @@ func (p *Project) Save(tx *disk.Transaction) error {
 		return nil
 	}
 	tx.OnCommit(func() { p.onDisk = p.Settings })
-	path := filepath.Join(p.Dir, FileName)
 	if p.Settings == p.first {
-		return tx.WriteBytes(path, p.firstText)
+		return tx.WriteBytes(p.Path(), p.firstText)
 	}
 	file, err := disk.Encode(p.Settings)
 	if err != nil {
 		return err
 	}
-	return tx.WriteJSON(path, file)
+	return tx.WriteJSON(p.Path(), file)
+}
+
+// Path is the project's file, which need not exist.
+func (p *Project) Path() string { return filepath.Join(p.Dir, FileName) }
+
+// ChangedOnDisk says whether another program has written the project's file since it was read or saved.
+func (p *Project) ChangedOnDisk() bool {
+	if _, err := os.Stat(p.Path()); err != nil {
+		return false
+	}
+	now, err := Open(disk.OS, p.Dir)
+	if err != nil {
+		return true
+	}
+	was, wasErr := disk.Encode(p.onDisk)
+	is, isErr := disk.Encode(now.Settings)
+	return wasErr != nil || isErr != nil || !was.Equal(is)
 }

@@ -147,7 +147,7 @@ func BenchmarkManyEntities(b *testing.B) {
 		run("BuildAndUndo", func() { build(); s.History.Undo() })
 		build()
 		run("Save", func() {
-			wt.OK(b, disk.Transact(func(tx *disk.Transaction) error { return scenefile.Write(tx, s, s.Dir+"/many.scene.json") }))
+			wt.OK(b, disk.Transact(func(tx *disk.Transaction) error { return scenefile.Write(tx, s, s.Dir+"/many.scene.json", s.Dir) }))
 		})
 		run("Open", func() { _, err := format.Open(s.Dir + "/many.scene.json"); wt.OK(b, err) })
 		run("UndoAndRedo", func() { s.History.Undo(); s.History.Redo() })

@@ -74,8 +74,8 @@ func (r *replay) build(w Work) (*Recovered, error) {
 	}
 	head := files
 	head.Value = files.Get(sceneKey)
-	s, err := scenefile.DecodeHead(format.Loader(disk.OS), head, filepath.Clean(w.dir))
-	if err != nil {
+	s := format.NewScene(filepath.Clean(w.dir))
+	if err := scenefile.DecodeHead(s, head); err != nil {
 		return nil, err
 	}
 	recovered := &Recovered{Scene: s, Origin: w.Origin}

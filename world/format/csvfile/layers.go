@@ -122,19 +122,15 @@ func Write(tx *disk.Transaction, s *scene.Scene, path string) (notes []string, e
 // colors stand in for the tileset that a CSV file does not name.
 var colors = []string{"#4F8F5B", "#C9A66B", "#4A86C5", "#8A6642", "#8B93A1", "#D9604C", "#9A6FC4"}
 
-// Open makes a map of a file. If there is none, its layers are the files named NAME_LAYER.csv, by name.
-func Open(ctx context.Context, loader scene.Loader, path string) (s *scene.Scene, notes []string, err error) {
-	dir, err := loader.FS.Abs(filepath.Dir(path))
-	if err != nil {
-		return nil, nil, disk.WithPath(path, err)
-	}
-	files, prefix := LayerFiles(loader.FS, path), stem(filepath.Base(path))+"_"
+// Read builds a map in an empty scene from a CSV file. If that file does not exist, the files named NAME_LAYER.csv
+// become the layers, in order of name.
+func Read(ctx context.Context, s *scene.Scene, path string) (notes []string, err error) {
+	files, prefix := LayerFiles(s.Loader.FS, path), stem(filepath.Base(path))+"_"
 	if files == nil {
 		files = []string{path}
 	} else {
 		notes = []string{"CSV files do not say which layer is on top, so they are stacked by name."}
 	}
-	s = loader.NewScene(dir)
 	var root *scene.Entity
 	for _, file := range files {
 		e, err := s.Spawn(strings.TrimPrefix(stem(filepath.Base(file)), prefix), root)
@@ -146,17 +142,17 @@ func Open(ctx context.Context, loader scene.Loader, path string) (s *scene.Scene
 			_, err = e.AddComponent("Tilemap", fields)
 		}
 		if err != nil {
-			return nil, nil, disk.WithPath(file, err)
+			return nil, disk.WithPath(file, err)
 		}
 		layer := scene.Get[*tilemap.Tilemap](e)
 		more, err := readLayer(ctx, layer, file, func(cells *tile.Grid) error { layer.InitCells(cells); return nil })
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		notes = append(notes, more...)
 	}
 	s.History.Clear()
-	return s, notes, nil
+	return notes, nil
 }
 
 // LayerFiles lists the files named NAME_LAYER.csv that stand for a NAME.csv which is not there.

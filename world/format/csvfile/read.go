@@ -108,7 +108,8 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 			}
 			row[x], used = cell, image.Pt(max(used.X, x+1), y+1)
 		}
-		if y++; y == used.Y {
+		y++
+		if y == used.Y {
 			cells.Write(image.Pt(0, y-1), row)
 		}
 	}

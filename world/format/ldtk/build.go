@@ -149,9 +149,9 @@ func (b *builder) open(file source, chosen *choice) (frame fixed.Box, err error)
 	}
 	var corners []fixed.Vec
 	for _, l := range levels {
-		for _, y := range l.layers {
-			if err := b.addRules(l, y); err != nil {
-				b.notes = append(b.notes, y.errorf("its tiles are shown, but its rules are left out: %w", err).Error())
+		for _, layer := range l.layers {
+			if err := b.addRules(l, layer); err != nil {
+				b.notes = append(b.notes, layer.errorf("its tiles are shown, but its rules are left out: %w", err).Error())
 			}
 		}
 		x, y := float64(l.X), float64(l.Y)
@@ -171,20 +171,20 @@ func unitOf(l *level, usual int) int {
 // tileLayers puts those with parallax last, since the first map sets a scene's scale.
 func (l *level) tileLayers() (layers []*layer) {
 	for _, drifts := range []bool{false, true} {
-		for _, y := range l.layers {
-			if y.hasTiles() && y.drifts() == drifts {
-				layers = append(layers, y)
+		for _, layer := range l.layers {
+			if layer.hasTiles() && layer.drifts() == drifts {
+				layers = append(layers, layer)
 			}
 		}
 	}
 	return layers
 }
 
-func (y *layer) hasTiles() bool {
-	return y.Kind == "Tiles" || y.Kind == "AutoLayer" || y.Kind == "IntGrid" && y.Tileset != nil
+func (layer *layer) hasTiles() bool {
+	return layer.Kind == "Tiles" || layer.Kind == "AutoLayer" || layer.Kind == "IntGrid" && layer.Tileset != nil
 }
 
-func (y *layer) drifts() bool { return y.def.ParallaxX != 0 || y.def.ParallaxY != 0 }
+func (layer *layer) drifts() bool { return layer.def.ParallaxX != 0 || layer.def.ParallaxY != 0 }
 
 func (b *builder) addLevel(parent *node, l *level, inWorld bool) error {
 	n := b.add(parent, l.Name, float64(l.X), float64(l.Y))
@@ -195,8 +195,8 @@ func (b *builder) addLevel(parent *node, l *level, inWorld bool) error {
 	}
 	// Tiles come first, since the editor starts on the first tilemap. Order does the stacking.
 	maps := map[int]*tileMap{}
-	for _, y := range l.tileLayers() {
-		if err := b.addTiles(n, l, y, maps); err != nil {
+	for _, layer := range l.tileLayers() {
+		if err := b.addTiles(n, l, layer, maps); err != nil {
 			return err
 		}
 	}
@@ -204,13 +204,13 @@ func (b *builder) addLevel(parent *node, l *level, inWorld bool) error {
 	if i := slices.IndexFunc(n.children, func(m *node) bool { return !m.components.Has("Parallax") }); i >= 0 {
 		objects = n.children[i]
 	}
-	for _, y := range l.layers {
+	for _, layer := range l.layers {
 		var err error
-		switch y.Kind {
+		switch layer.Kind {
 		case "IntGrid":
-			err = b.addValues(n, l, y)
+			err = b.addValues(n, l, layer)
 		case "Entities":
-			err = b.addEntities(objects, y)
+			err = b.addEntities(objects, layer)
 		}
 		if err != nil {
 			return err
@@ -232,25 +232,25 @@ func (b *builder) addLevel(parent *node, l *level, inWorld bool) error {
 	return nil
 }
 
-func (b *builder) addLayer(parent *node, y *layer) (n *node) {
-	n = b.add(parent, y.Name, float64(y.OffsetX), float64(y.OffsetY))
-	if y.drifts() {
-		n.components.Add("Parallax", field.Object().With("Factor", pair(1-y.def.ParallaxX, 1-y.def.ParallaxY)))
+func (b *builder) addLayer(parent *node, layer *layer) (n *node) {
+	n = b.add(parent, layer.Name, float64(layer.OffsetX), float64(layer.OffsetY))
+	if layer.drifts() {
+		n.components.Add("Parallax", field.Object().With("Factor", pair(1-layer.def.ParallaxX, 1-layer.def.ParallaxY)))
 	}
 	return n
 }
 
 // addTilemap adds a layer's entity with a Tilemap. Unless that is a layer of another, it has the grid too.
-func (b *builder) addTilemap(parent *node, l *level, y *layer, own bool, fields field.Value, with fill) *node {
-	n, scale := b.addLayer(parent, y), 1.0
-	if y.drifts() && y.def.Scales { // It is placed as LDtk shows it from the level's middle. Its offset is not scaled.
-		scale = max(1-y.def.ParallaxX, 0.01)
-		n.x, n.y = n.x+float64(l.Width)/2*y.def.ParallaxX, n.y+float64(l.Height)/2*y.def.ParallaxY
+func (b *builder) addTilemap(parent *node, l *level, layer *layer, own bool, fields field.Value, with fill) *node {
+	n, scale := b.addLayer(parent, layer), 1.0
+	if layer.drifts() && layer.def.Scales { // It is placed as LDtk shows it from the level's middle. Its offset is not scaled.
+		scale = max(1-layer.def.ParallaxX, 0.01)
+		n.x, n.y = n.x+float64(l.Width)/2*layer.def.ParallaxX, n.y+float64(l.Height)/2*layer.def.ParallaxY
 	}
-	if grid := float64(y.Grid); own {
+	if grid := float64(layer.Grid); own {
 		fields = fields.With("TileSize", field.NumberOf(grid*scale/b.unit)).With("CellPixels", pair(grid, grid))
 	}
-	n.components.Add("Tilemap", fields.With("Solid", field.BoolOf(false)).With("Tint", tintOf(y.Opacity)).With("Order", field.NumberOf(y.order)))
+	n.components.Add("Tilemap", fields.With("Solid", field.BoolOf(false)).With("Tint", tintOf(layer.Opacity)).With("Order", field.NumberOf(layer.order)))
 	with.id = n.id
 	b.fills = append(b.fills, with)
 	return n

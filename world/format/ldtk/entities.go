@@ -11,12 +11,12 @@ import (
 	"tilewright/world/game/mapobject"
 )
 
-func (b *builder) addEntities(parent *node, y *layer) error {
-	holder := b.addLayer(parent, y)
-	holder.hidden = !given(y.Visible, true)
+func (b *builder) addEntities(parent *node, layer *layer) error {
+	holder := b.addLayer(parent, layer)
+	holder.hidden = !given(layer.Visible, true)
 	holder.components.Add(mapobject.ObjectLayerType.Name, field.Object().
-		With("DrawOrder", field.TextOf("AsListed")).With("Tint", tintOf(y.Opacity)).With("Order", field.NumberOf(y.order)))
-	for _, e := range y.Entities {
+		With("DrawOrder", field.TextOf("AsListed")).With("Tint", tintOf(layer.Opacity)).With("Order", field.NumberOf(layer.order)))
+	for _, e := range layer.Entities {
 		def := b.entityDefs[e.Def]
 		n := b.add(holder, e.Name, holder.x+float64(e.At[0]), holder.y+float64(e.At[1]))
 		if id := b.ids[e.IID]; e.IID != "" && !b.claimed[id] {
@@ -35,7 +35,7 @@ func (b *builder) addEntities(parent *node, y *layer) error {
 		}
 		n.components.Add(mapobject.Type.Name, object)
 		if err := b.addFields(n, e.Fields, e.IID, e.Tags); err != nil {
-			return y.errorf("%w", err)
+			return layer.errorf("%w", err)
 		}
 	}
 	return nil
@@ -103,6 +103,12 @@ func (b *builder) property(name, kind string, value field.Value) (mapobject.Prop
 	if _, enum, found := strings.Cut(kind, "Enum."); found && value.Shape == field.TextShape {
 		p.Custom = enum
 	}
+	var firstErr error
+	addInside := func(name, kind string, value field.Value) {
+		inside, err := b.property(name, kind, value)
+		p.Inside = append(p.Inside, inside)
+		firstErr = cmp.Or(firstErr, err)
+	}
 	target, opened := b.ids[value.Get("entityIid").Text]
 	switch {
 	case value.Shape == field.NullShape:
@@ -112,11 +118,7 @@ func (b *builder) property(name, kind string, value field.Value) (mapobject.Prop
 	case value.Shape == field.ListShape:
 		p.Type = mapobject.ListType
 		for _, item := range value.Items {
-			inside, err := b.property("", strings.TrimSuffix(strings.TrimPrefix(kind, "Array<"), ">"), item)
-			p.Inside = append(p.Inside, inside)
-			if err != nil {
-				return p, err
-			}
+			addInside("", strings.TrimSuffix(strings.TrimPrefix(kind, "Array<"), ">"), item)
 		}
 	case value.Shape == field.ObjectShape:
 		p.Type, p.Custom = mapobject.ClassType, kind
@@ -125,14 +127,10 @@ func (b *builder) property(name, kind string, value field.Value) (mapobject.Prop
 			if key == "tilesetUid" {
 				key, itemKind, item = "image", "FilePath", field.TextOf(b.tilesetDefs[int(item.Number)].Image)
 			}
-			inside, err := b.property(key, itemKind, item)
-			p.Inside = append(p.Inside, inside)
-			if err != nil {
-				return p, err
-			}
+			addInside(key, itemKind, item)
 		}
 	default:
 		return p.Parse(value, b.scene.Context())
 	}
-	return p, nil
+	return p, firstErr
 }

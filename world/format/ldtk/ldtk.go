@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -35,7 +34,6 @@ const (
 
 // Opened is a level, or a whole world.
 type Opened struct {
-	Scene *scene.Scene
 	// Frame is the box round the levels.
 	Frame fixed.Box
 	// Name is the one among Names that was opened. Those are the project's levels, and then its worlds.
@@ -85,7 +83,7 @@ func (p *projectData) choices() []*choice {
 }
 
 // Read opens the level or world with a name, or with "" the first level, from the text of a project's file.
-func Read(loader scene.Loader, path string, text []byte, name string) (*Opened, error) {
+func Read(s *scene.Scene, path string, text []byte, name string) (*Opened, error) {
 	file, p := source{path, text}, new(projectData)
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, disk.WithPath(path, errors.New("the file is empty"))
@@ -112,16 +110,12 @@ func Read(loader scene.Loader, path string, text []byte, name string) (*Opened, 
 		}
 		return nil, disk.WithPath(path, fmt.Errorf("%w (it has %s)", field.Unknown("level", name, opened.Names), strings.Join(listed, ", ")))
 	}
-	dir, err := loader.FS.Abs(filepath.Dir(path))
+	b := newBuilder(p, s)
+	frame, err := b.open(file, chosen)
 	if err != nil {
 		return nil, disk.WithPath(path, err)
 	}
-	b := newBuilder(p, loader.NewScene(dir))
-	opened.Name, opened.Scene = chosen.name, b.scene
-	if opened.Frame, err = b.open(file, chosen); err != nil {
-		return nil, disk.WithPath(path, err)
-	}
-	opened.Notes = b.notes
+	opened.Name, opened.Frame, opened.Notes = chosen.name, frame, b.notes
 	for _, def := range p.Defs.Tilesets {
 		opened.Files = append(opened.Files, b.resolve(def.Image))
 	}
@@ -155,10 +149,9 @@ type layer struct {
 func (b *builder) load(file source, data levelData) (*level, error) {
 	l := &level{levelData: data}
 	if data.External != "" && data.Layers == nil {
-
 		path := string(b.resolve(data.External))
 		text, err := b.scene.Loader.FS.ReadText(path)
-		file = (source{path, text})
+		file = source{path, text}
 		if err == nil {
 			err = decode(file, file.whole(), &l.levelData)
 		}
@@ -171,39 +164,40 @@ func (b *builder) load(file source, data levelData) (*level, error) {
 		return nil, disk.WithPath(file.path, fmt.Errorf("level %.40q needs a size, and at most %d layers", l.Name, MaxLayers))
 	}
 	for _, part := range slices.Backward(l.Layers) {
-		y := new(layer)
-		y.errorf = func(format string, args ...any) error {
-			return disk.ErrorAt(file.path, file.text, part.from, fmt.Errorf("layer %.40q: %w", y.Name, fmt.Errorf(format, args...)))
+		layer := new(layer)
+		layer.errorf = func(format string, args ...any) error {
+			return disk.ErrorAt(file.path, file.text, part.from, fmt.Errorf("layer %.40q: %w", layer.Name, fmt.Errorf(format, args...)))
 		}
-		if err := decode(file, part, &y.layerData); err != nil {
+		if err := decode(file, part, &layer.layerData); err != nil {
 			return nil, err
 		}
-		switch b.cells += int64(y.Columns) * int64(y.Rows); {
-		case min(y.Columns, y.Rows) < 1 || max(y.Columns, y.Rows) > tile.MaxSide:
-			return nil, y.errorf("a map is from 1 to %d cells across and down, not %d×%d", tile.MaxSide, y.Columns, y.Rows)
-		case y.Grid < 1 || y.Grid > maxGrid:
-			return nil, y.errorf("a cell is from 1 to %d pixels, not %d", maxGrid, y.Grid)
+		b.cells += int64(layer.Columns) * int64(layer.Rows)
+		switch {
+		case min(layer.Columns, layer.Rows) < 1 || max(layer.Columns, layer.Rows) > tile.MaxSide:
+			return nil, layer.errorf("a map is from 1 to %d cells across and down, not %d×%d", tile.MaxSide, layer.Columns, layer.Rows)
+		case layer.Grid < 1 || layer.Grid > maxGrid:
+			return nil, layer.errorf("a cell is from 1 to %d pixels, not %d", maxGrid, layer.Grid)
 		case b.cells > MaxCells:
-			return nil, y.errorf("the layers have more than the limit of %d cells", MaxCells)
-		case !slices.Contains([]string{"IntGrid", "Tiles", "AutoLayer", "Entities"}, y.Kind):
-			return nil, y.errorf("%.40q is no kind of layer", y.Kind)
+			return nil, layer.errorf("the layers have more than the limit of %d cells", MaxCells)
+		case !slices.Contains([]string{"IntGrid", "Tiles", "AutoLayer", "Entities"}, layer.Kind):
+			return nil, layer.errorf("%.40q is no kind of layer", layer.Kind)
 		}
-		y.def = b.layerDefs[y.Def]
-		y.Tileset = cmp.Or(y.Tileset, y.def.AutoTileset, y.def.Tileset)
-		for _, e := range y.Entities {
+		layer.def = b.layerDefs[layer.Def]
+		layer.Tileset = cmp.Or(layer.Tileset, layer.def.AutoTileset, layer.def.Tileset)
+		for _, e := range layer.Entities {
 			b.ids[e.IID] = b.newID()
 		}
-		l.layers = append(l.layers, y)
+		l.layers = append(l.layers, layer)
 	}
 	// Sprites that are added later have Order 0, and belong with the entities.
 	zero := len(l.layers) - 1
-	for i, y := range l.layers {
-		if y.Kind == "Entities" {
+	for i, layer := range l.layers {
+		if layer.Kind == "Entities" {
 			zero = i
 		}
 	}
-	for i, y := range l.layers {
-		y.order = i - zero
+	for i, layer := range l.layers {
+		layer.order = i - zero
 	}
 	return l, nil
 }

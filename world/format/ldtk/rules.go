@@ -22,40 +22,40 @@ type ruleSetKey struct {
 }
 
 func (l *level) layerOf(def *int) *layer {
-	if i := slices.IndexFunc(l.layers, func(y *layer) bool { return def != nil && y.Def == *def }); i >= 0 {
+	if i := slices.IndexFunc(l.layers, func(layer *layer) bool { return def != nil && layer.Def == *def }); i >= 0 {
 		return l.layers[i]
 	}
 	return nil
 }
 
 // addRules makes a layer's rules live. Its tiles stay as LDtk saved them until something near them is edited.
-func (b *builder) addRules(l *level, y *layer) error {
-	source, set := y, b.tilesets[given(y.Tileset, 0)]
-	if y.Kind == "AutoLayer" {
-		source = l.layerOf(y.def.Source)
+func (b *builder) addRules(l *level, layer *layer) error {
+	source, set := layer, b.tilesets[given(layer.Tileset, 0)]
+	if layer.Kind == "AutoLayer" {
+		source = l.layerOf(layer.def.Source)
 	}
-	if len(y.def.Groups) == 0 || y.tiles == 0 || set == nil || source == nil || source.values == 0 {
+	if len(layer.def.Groups) == 0 || layer.tiles == 0 || set == nil || source == nil || source.values == 0 {
 		return nil
 	}
-	key := ruleSetKey{y.Def, y.first, set}
+	key := ruleSetKey{layer.Def, layer.first, set}
 	groups, known := b.ruleSets[key]
 	if !known {
-		read := ruleReader{y, source, set.cut.Columns, set.cut.Columns * set.cut.Rows}
+		read := ruleReader{layer, source, set.cut.Columns, set.cut.Columns * set.cut.Rows}
 		if err := read.groups(&groups); err != nil {
 			return err
 		}
 		b.ruleSets[key] = groups
 	}
 	groups = slices.Clone(groups)
-	for i, def := range y.def.Groups {
-		groups[i].Off = !l.uses(y, def)
+	for i, def := range layer.def.Groups {
+		groups[i].Off = !l.uses(layer, def)
 	}
-	fields := field.Object().With("Source", field.NumberOf(source.values)).With("Seed", field.NumberOf(y.Seed)).With("Dice", field.TextOf("LDtk")).
-		With("Dressed", field.BoolOf(true)).With("Slack", field.NumberOf(y.Grid-set.cut.TileWidth))
-	if killer := l.layerOf(y.def.KilledBy); killer != nil && killer.Kind == "Tiles" {
+	fields := field.Object().With("Source", field.NumberOf(source.values)).With("Seed", field.NumberOf(layer.Seed)).With("Dice", field.TextOf("LDtk")).
+		With("Dressed", field.BoolOf(true)).With("Slack", field.NumberOf(layer.Grid-set.cut.TileWidth))
+	if killer := l.layerOf(layer.def.KilledBy); killer != nil && killer.Kind == "Tiles" {
 		fields.Add("Avoid", field.NumberOf(killer.tiles))
 	}
-	added, err := b.scene.Entity(y.tiles).AddComponent(rules.Type.Name, fields)
+	added, err := b.scene.Entity(layer.tiles).AddComponent(rules.Type.Name, fields)
 	if r, ok := added.(*rules.Rules); ok {
 		scene.Modify(r, func() { r.Groups = groups })
 	}
@@ -63,11 +63,11 @@ func (b *builder) addRules(l *level, y *layer) error {
 }
 
 // uses says whether a group is on in this level: by its biomes if it has any, else by its own switch.
-func (l *level) uses(y *layer, group ruleGroupDef) bool {
+func (l *level) uses(layer *layer, group ruleGroupDef) bool {
 	active := given(group.Active, true)
-	i := slices.IndexFunc(l.Fields, func(f fieldData) bool { return y.def.Biome != nil && f.Def == *y.def.Biome })
+	i := slices.IndexFunc(l.Fields, func(f fieldData) bool { return layer.def.Biome != nil && f.Def == *layer.def.Biome })
 	if !active || len(group.Biomes) == 0 || i < 0 {
-		return active && !group.Optional || slices.Contains(y.Chosen, group.UID)
+		return active && !group.Optional || slices.Contains(layer.Chosen, group.UID)
 	}
 	biomes := make([]string, 1)
 	if json.Unmarshal(l.Fields[i].Value, &biomes[0]) != nil {

@@ -32,13 +32,13 @@ type tileset struct {
 // DataValue names the tile value that holds a tile's custom data.
 const DataValue = "data"
 
-func (b *builder) tileset(y *layer) (*tileset, error) {
-	def, known := b.tilesetDefs[given(y.Tileset, 0)]
-	if y.Tileset == nil || !known {
-		if len(y.Tiles)+len(y.Auto) > 0 {
-			return nil, y.errorf("it has tiles, but its tileset is not in the project")
+func (b *builder) tileset(layer *layer) (*tileset, error) {
+	def, known := b.tilesetDefs[given(layer.Tileset, 0)]
+	if layer.Tileset == nil || !known {
+		if len(layer.Tiles)+len(layer.Auto) > 0 {
+			return nil, layer.errorf("it has tiles, but its tileset is not in the project")
 		}
-		return &tileset{cut: &art.Tileset{Columns: 1, Rows: 1, TileWidth: y.Grid}}, nil
+		return &tileset{cut: &art.Tileset{Columns: 1, Rows: 1, TileWidth: layer.Grid}}, nil
 	}
 	if set := b.tilesets[def.UID]; set != nil {
 		return set, nil
@@ -52,9 +52,9 @@ func (b *builder) tileset(y *layer) (*tileset, error) {
 	}
 	cut.Columns, cut.Rows = along(def.Width), along(def.Height)
 	if err := cut.Validate(); err != nil {
-		return nil, y.errorf("tileset %.40q: %w", def.Name, err)
+		return nil, layer.errorf("tileset %.40q: %w", def.Name, err)
 	} else if def.Grid < 1 || cut.Columns*cut.Rows > tile.Count {
-		return nil, y.errorf("tileset %.40q needs a tile size, and at most %d tiles", def.Name, tile.Count)
+		return nil, layer.errorf("tileset %.40q needs a tile size, and at most %d tiles", def.Name, tile.Count)
 	}
 	cut.Tiles = valuesOf(def, cut.Columns*cut.Rows)
 	set := &tileset{b.resolve(def.Image), cut}
@@ -108,38 +108,39 @@ func (m *tileMap) number(set *tileset) (first int, fits bool) {
 	if end > tile.Count {
 		return 0, false
 	}
-	m.firsts[set], m.next = first, tilemap.NextFirst(end)
+	m.firsts[set] = first
+	m.next = tilemap.NextFirst(end)
 	if first > 0 {
 		m.more = append(m.more, tilemap.TilesetRef{Name: set.name})
 	}
 	return first, true
 }
 
-func (b *builder) addTiles(parent *node, l *level, y *layer, byGrid map[int]*tileMap) error {
-	set, err := b.tileset(y)
+func (b *builder) addTiles(parent *node, l *level, layer *layer, byGrid map[int]*tileMap) error {
+	set, err := b.tileset(layer)
 	if err != nil {
 		return err
 	}
-	shares := set.name != "" && !y.drifts()
-	m, first, inside := byGrid[y.Grid], 0, false
+	shares := set.name != "" && !layer.drifts()
+	m, first, inside := byGrid[layer.Grid], 0, false
 	if shares && m != nil {
 		first, inside = m.number(set)
 	}
-	laid, err := lay(y, set.cut, first)
+	laid, err := lay(layer, set.cut, first)
 	if err != nil {
 		return err
 	}
-	fields := field.Object().With("Visible", field.BoolOf(given(y.Visible, true)))
+	fields := field.Object().With("Visible", field.BoolOf(given(layer.Visible, true)))
 	if inside {
-		y.tiles, y.first = b.addTilemap(m.node, l, y, false, fields, laid).id, first
+		layer.tiles, layer.first = b.addTilemap(m.node, l, layer, false, fields, laid).id, first
 		m.components = m.components.With("Tilemap", m.components.Get("Tilemap").With("MoreTilesets", m.more.Encode(b.scene.Context())))
 		return nil
 	}
-	m = &tileMap{node: b.addTilemap(parent, l, y, true, fields.With("Image", field.TextOf(string(set.name))), laid), firsts: map[*tileset]int{}}
-	y.tiles = m.id
+	m = &tileMap{node: b.addTilemap(parent, l, layer, true, fields.With("Image", field.TextOf(string(set.name))), laid), firsts: map[*tileset]int{}}
+	layer.tiles = m.id
 	m.number(set)
 	if shares {
-		byGrid[y.Grid] = m
+		byGrid[layer.Grid] = m
 	}
 	return nil
 }
@@ -147,38 +148,38 @@ func (b *builder) addTiles(parent *node, l *level, y *layer, byGrid map[int]*til
 var flipTurns = [4]tile.Turn{tile.AsDrawn, tile.Mirror, tile.MirrorTurn180, tile.Turn180}
 
 // lay puts a layer's tiles in cells. Those that a cell alone cannot show go in stacks.
-func lay(y *layer, cut *art.Tileset, first int) (fill, error) {
-	size, side, pitch := image.Pt(y.Columns, y.Rows), cut.TileWidth, cut.TileWidth+cut.Spacing
+func lay(layer *layer, cut *art.Tileset, first int) (fill, error) {
+	size, side, pitch := image.Pt(layer.Columns, layer.Rows), cut.TileWidth, cut.TileWidth+cut.Spacing
 	cells, sheaves := tile.NewGrid(size), map[image.Point]*sparse.Stack{}
-	heap := pile{side: side, pitch: max(side, y.Grid), heaps: map[image.Point][]piled{}}
-	for i, t := range slices.Concat(y.Tiles, y.Auto) {
+	heap := pile{side: side, pitch: max(side, layer.Grid), heaps: map[image.Point][]piled{}}
+	for i, t := range slices.Concat(layer.Tiles, layer.Auto) {
 		place := image.Pt(int(t.From[0])-cut.Margin, int(t.From[1])-cut.Margin).Div(pitch)
 		if !place.In(image.Rect(0, 0, cut.Columns, cut.Rows)) {
-			return fill{}, y.errorf("the tile at %d,%d comes from %d,%d, which is off its tileset", t.At[0], t.At[1], t.From[0], t.From[1])
+			return fill{}, layer.errorf("the tile at %d,%d comes from %d,%d, which is off its tileset", t.At[0], t.At[1], t.From[0], t.From[1])
 		}
 		corner := image.Pt(int(t.At[0]), int(t.At[1]))
-		at := sparse.NearestCell(corner, image.Pt(y.Grid, y.Grid), cells.Bounds())
+		at := sparse.NearestCell(corner, image.Pt(layer.Grid, layer.Grid), cells.Bounds())
 		// A tile of another size than the cells hangs from the pivot, which only hand-laid tiles heed, and flips about its cell.
 		slack := func(pivot float64, flipped bool) int {
-			if i >= len(y.Tiles) {
+			if i >= len(layer.Tiles) {
 				pivot = 0
 			}
 			if flipped {
 				pivot = 1 - pivot
 			}
-			return int(math.Round(pivot * float64(y.Grid-side)))
+			return int(math.Round(pivot * float64(layer.Grid-side)))
 		}
-		corner = corner.Add(image.Pt(slack(y.def.PivotX, t.Flips&1 != 0), slack(y.def.PivotY, t.Flips&2 != 0)))
+		corner = corner.Add(image.Pt(slack(layer.def.PivotX, t.Flips&1 != 0), slack(layer.def.PivotY, t.Flips&2 != 0)))
 		leaf := sparse.StackedTile{
 			Cell: tile.Of(first+place.Y*cut.Columns+place.X, flipTurns[t.Flips&3]), Alpha: alphaOf(t.Alpha),
-			Offset: corner.Sub(at.Mul(y.Grid)).Sub(image.Pt(0, y.Grid-side)),
+			Offset: corner.Sub(at.Mul(layer.Grid)).Sub(image.Pt(0, layer.Grid-side)),
 		}
 		if !leaf.Offset.In(image.Rect(-sparse.MaxOffset, -sparse.MaxOffset, sparse.MaxOffset, sparse.MaxOffset)) {
-			return fill{}, y.errorf("the tile at %d,%d is more than %d pixels off the layer", t.At[0], t.At[1], sparse.MaxOffset)
+			return fill{}, layer.errorf("the tile at %d,%d is more than %d pixels off the layer", t.At[0], t.At[1], sparse.MaxOffset)
 		}
 		var fits bool
 		if leaf.Depth, fits = heap.add(corner); !fits {
-			return fill{}, y.errorf("more than the limit of %d tiles overlap at %d,%d", MaxOverlap, t.At[0], t.At[1])
+			return fill{}, layer.errorf("more than the limit of %d tiles overlap at %d,%d", MaxOverlap, t.At[0], t.At[1])
 		}
 		under, sheaf := cells.At(at), sheaves[at]
 		if sheaf == nil && under != tile.Empty {
@@ -246,36 +247,36 @@ func (p *pile) raise(corner image.Point, least int) int {
 }
 
 // addValues adds a map whose tile numbers are an IntGrid's values. It shows if the layer has no tiles.
-func (b *builder) addValues(parent *node, l *level, y *layer) error {
-	cells, row := tile.NewGrid(image.Pt(y.Columns, y.Rows)), make([]tile.Cell, y.Columns)
-	if len(y.Values) > 0 && len(y.Values) != y.Columns*y.Rows {
-		return y.errorf("it has %d values for %d×%d cells", len(y.Values), y.Columns, y.Rows)
+func (b *builder) addValues(parent *node, l *level, layer *layer) error {
+	cells, row := tile.NewGrid(image.Pt(layer.Columns, layer.Rows)), make([]tile.Cell, layer.Columns)
+	if len(layer.Values) > 0 && len(layer.Values) != layer.Columns*layer.Rows {
+		return layer.errorf("it has %d values for %d×%d cells", len(layer.Values), layer.Columns, layer.Rows)
 	}
-	for i, value := range y.Values {
+	for i, value := range layer.Values {
 		if value < 0 || value >= tile.Count {
-			return y.errorf("a value is from 0 to %d, not %d", tile.Count-1, value)
+			return layer.errorf("a value is from 0 to %d, not %d", tile.Count-1, value)
 		}
-		row[i%y.Columns] = tile.Empty
+		row[i%layer.Columns] = tile.Empty
 		if value > 0 {
-			row[i%y.Columns] = tile.Of(int(value), tile.AsDrawn)
+			row[i%layer.Columns] = tile.Of(int(value), tile.AsDrawn)
 		}
-		if i%y.Columns == y.Columns-1 {
-			cells.Write(image.Pt(0, i/y.Columns), row)
+		if i%layer.Columns == layer.Columns-1 {
+			cells.Write(image.Pt(0, i/layer.Columns), row)
 		}
 	}
-	for i := 0; len(y.Values) == 0 && i < len(y.OldValues); i++ {
-		old := y.OldValues[i]
-		if old.Cell < 0 || old.Cell >= y.Columns*y.Rows || old.Value < 0 || old.Value >= tile.Count-1 {
-			return y.errorf("cell %d cannot have the value %d", old.Cell, old.Value)
+	for i := 0; len(layer.Values) == 0 && i < len(layer.OldValues); i++ {
+		old := layer.OldValues[i]
+		if old.Cell < 0 || old.Cell >= layer.Columns*layer.Rows || old.Value < 0 || old.Value >= tile.Count-1 {
+			return layer.errorf("cell %d cannot have the value %d", old.Cell, old.Value)
 		}
-		cells.Write(image.Pt(old.Cell%y.Columns, old.Cell/y.Columns), []tile.Cell{tile.Of(int(old.Value)+1, tile.AsDrawn)})
+		cells.Write(image.Pt(old.Cell%layer.Columns, old.Cell/layer.Columns), []tile.Cell{tile.Of(int(old.Value)+1, tile.AsDrawn)})
 	}
 	const unnamed = "#808080"
 	colors, names := []string{unnamed}, mapobject.PropertyList(nil)
-	for i, def := range y.def.Values {
+	for i, def := range layer.def.Values {
 		value := cmp.Or(def.Value, i+1)
 		if value < 0 || value >= tile.Count {
-			return y.errorf("a value is from 0 to %d, not %d", tile.Count-1, value)
+			return layer.errorf("a value is from 0 to %d, not %d", tile.Count-1, value)
 		}
 		colors = append(colors, slices.Repeat([]string{unnamed}, max(value+1-len(colors), 0))...)
 		colors[value] = def.Color.value().Text
@@ -283,11 +284,11 @@ func (b *builder) addValues(parent *node, l *level, y *layer) error {
 			names = append(names, mapobject.Property{Name: def.Name, Type: mapobject.IntType, Value: fmt.Sprint(value)})
 		}
 	}
-	n := b.addTilemap(parent, l, y, true, field.Object().With("PlaceholderColors", field.TextsOf(colors)).
-		With("Visible", field.BoolOf(given(y.Visible, true) && len(y.Auto) == 0)), fill{cells: cells})
-	y.values = n.id
+	n := b.addTilemap(parent, l, layer, true, field.Object().With("PlaceholderColors", field.TextsOf(colors)).
+		With("Visible", field.BoolOf(given(layer.Visible, true) && len(layer.Auto) == 0)), fill{cells: cells})
+	layer.values = n.id
 	b.addProperties(n, names)
-	if y.hasTiles() {
+	if layer.hasTiles() {
 		n.name += " Values"
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -35,7 +36,8 @@ func decode(text string) (*scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return scenefile.Decode(context.Background(), format.Loader(disk.OS), file)
+	s := format.NewScene(wt.Must(os.Getwd()))
+	return s, scenefile.Decode(context.Background(), s, file)
 }
 
 // opensOrSaysWhere holds of any text: it is refused in one line, or saves as something that opens and saves the same.

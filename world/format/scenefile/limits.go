@@ -154,7 +154,7 @@ func (s *scale) prefab(use prefabUse, depth int) (weight, error) {
 	if err != nil {
 		return weight{}, nil // Its copies wait for it to be mended.
 	}
-	if err := file.CheckFormat(Format); err != nil && file.Shape == field.ObjectShape {
+	if err := file.CheckFormat(scene.Format); err != nil && file.Shape == field.ObjectShape {
 		return weight{}, err
 	}
 	w, err := s.entity(file.Value, field.Context{Dir: filepath.Dir(file.Path)}, use.inMap, depth+1)

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 
 	"tilewright/world/art"
 	"tilewright/world/disk"
@@ -15,44 +14,32 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Format is the version that is written.
-const Format = scene.Format
-
 var topKeys = []string{"format", "tilesets", "entities"}
 
 // Decode builds the scene in a parsed file.
-func Decode(ctx context.Context, loader scene.Loader, file disk.JSON) (*scene.Scene, error) {
+func Decode(ctx context.Context, s *scene.Scene, file disk.JSON) error {
 	file.Value = file.Value.FoldKeys(topKeys)
-	if err := file.CheckFormat(Format); err != nil {
-		return nil, err
+	if err := file.CheckFormat(scene.Format); err != nil {
+		return err
 	}
 	if !file.Has("entities") {
-		return nil, file.Locate(file.Errorf(`not a scene: it has no "entities"`))
-	}
-	path, err := loader.FS.Abs(file.Path)
-	if err != nil {
-		return nil, disk.WithPath(file.Path, err)
+		return file.Locate(file.Errorf(`not a scene: it has no "entities"`))
 	}
 	entities := file.Get("entities")
-	if err := checkLimits(loader.FS, entities, filepath.Dir(path)); err != nil {
-		return nil, file.Locate(err)
+	if err := checkLimits(s.Loader.FS, entities, s.Dir); err != nil {
+		return file.Locate(err)
 	}
-	s, err := DecodeHead(loader, file, filepath.Dir(path))
-	if err != nil {
-		return nil, err
+	if err := DecodeHead(s, file); err != nil {
+		return err
 	}
-	if err := build(ctx, s, entities); err != nil {
-		return nil, file.Locate(err)
-	}
-	s.History.Clear()
-	return s, nil
+	defer s.History.Clear()
+	return file.Locate(build(ctx, s, entities))
 }
 
-// DecodeHead makes a scene in an absolute folder from all of a file but its entities.
-func DecodeHead(loader scene.Loader, file disk.JSON, dir string) (*scene.Scene, error) {
-	s := loader.NewScene(dir)
+// DecodeHead gives an empty scene all that a file holds but its entities.
+func DecodeHead(s *scene.Scene, file disk.JSON) error {
 	s.Extra = file.Without(topKeys...)
-	return s, EmbedTilesets(s, file, file.Get("tilesets"))
+	return EmbedTilesets(s, file, file.Get("tilesets"))
 }
 
 // EmbedTilesets gives a scene the tilesets that a file holds itself.
@@ -82,7 +69,7 @@ func encode(s *scene.Scene, form scene.Form) (field.Value, error) {
 
 // EncodeHead is Encode without the entities.
 func EncodeHead(s *scene.Scene, dir string) (field.Value, error) {
-	file := field.Object().With("format", field.NumberOf(Format))
+	file := field.Object().With("format", field.NumberOf(scene.Format))
 	for key, value := range s.Extra.Members {
 		file.Add(key, value)
 	}
@@ -101,16 +88,12 @@ func EncodeHead(s *scene.Scene, dir string) (field.Value, error) {
 }
 
 // Write stages a scene, with its paths relative to the file.
-func Write(tx *disk.Transaction, s *scene.Scene, path string) error {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return disk.WithPath(path, err)
-	}
+func Write(tx *disk.Transaction, s *scene.Scene, path, dir string) error {
 	layers, cells := written(s)
 	if cells > disk.MaxFileBytes {
 		return disk.WithPath(path, fmt.Errorf("it would be %w; remove some layers", disk.ErrTooLarge))
 	}
-	ctx, dir := tx.Context(), filepath.Dir(absolute)
+	ctx := tx.Context()
 	progress.Begin(ctx, "Gathering cells", layers)
 	file, err := encode(s, scene.Form{Dir: dir, Omit: func(c scene.Component, f *field.Field) bool {
 		return c.Type() == tilemap.Type && f.Name == "Turns" && progress.Advance(ctx, 1) != nil || progress.Err(ctx) != nil

@@ -45,7 +45,8 @@ func withPlaced(plans []plan, more []placed) []plan {
 	all := make([]plan, 0, len(plans)+len(more))
 	for _, next := range more {
 		before := int(min(max(next.index-float64(len(all)), 0), float64(len(plans))))
-		all, plans = append(append(all, plans[:before]...), next.plan), plans[before:]
+		all = append(append(all, plans[:before]...), next.plan)
+		plans = plans[before:]
 	}
 	return append(all, plans...)
 }
@@ -79,10 +80,9 @@ func (p plan) bind(e *scene.Entity) {
 func (r *reader) build() (needed map[int]int, err error) {
 	r.parts, r.objectParts, r.beside = nil, nil, nil
 	if r.holder == nil {
-		r.scene = r.loader.NewScene(r.dir)
+		r.scene = r.scene.Loader.NewScene(r.dir)
 		r.scene.Art, r.scene.Extra = r.library, r.carried[r.root].Get(extraKey)
 	} else {
-		r.scene = r.holder.Scene()
 		for _, stale := range slices.Clone(r.holder.Children()) {
 			stale.Destroy()
 		}
@@ -117,18 +117,18 @@ func (r *reader) build() (needed map[int]int, err error) {
 
 // surround plans the entities round the map, and puts the map in the place of the first null.
 // The map must be built at its origin, since other maps line up with it as they are built.
-func surround(list field.Value, root plan, origin fixed.Vec) (plans []plan, placed bool) {
+func surround(list field.Value, root plan, origin fixed.Vec) (plans []plan, found bool) {
 	for _, data := range list.Items {
 		p := plan{data: data}
-		if !placed && data.Shape == field.NullShape {
-			p, placed = root.at(origin), true
-		} else if !placed {
+		if !found && data.Shape == field.NullShape {
+			p, found = root.at(origin), true
+		} else if !found {
 			position, _ := data.Get("position").AsVec() // Building checks it.
-			p.kids, placed = surround(data.Get("children"), root, origin.Sub(position))
+			p.kids, found = surround(data.Get("children"), root, origin.Sub(position))
 		}
 		plans = append(plans, p)
 	}
-	return plans, placed
+	return plans, found
 }
 
 // ownLayer is the tile layer that holds the cells of the entity for a map or a layer.

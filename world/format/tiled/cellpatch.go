@@ -11,11 +11,11 @@ import (
 )
 
 // means says whether a gid of the old file reads as a cell. Several patterns of flip bits can give one turn.
-func (g *gids) means(gid uint32, cell tile.Cell) bool {
+func (g *gidEncoder) means(gid uint32, cell tile.Cell) bool {
 	if gid&gidMask == 0 {
 		return g.of(cell) == 0
 	}
-	return gid&gidMask|g.flags[g.byFlags[gid>>flagShift]] == g.of(cell)
+	return gid&gidMask|g.flags[g.byFlags[gid>>FlipShift]] == g.of(cell)
 }
 
 // blockOver is block, but keeps all that it can of the text that the same box had, if that can be read.

@@ -18,16 +18,10 @@ import (
 	"github.com/klauspost/compress/zlib"
 	"github.com/klauspost/compress/zstd"
 
+	"tilewright/world/field"
 	"tilewright/world/panics"
 	"tilewright/world/tile"
 )
-
-// tryAll does a job for each index, in parallel, and returns the error with the lowest index.
-func tryAll(count int, job func(int) error) error {
-	faults := make([]error, count)
-	panics.Parallel(count, count, func(_, i int) { faults[i] = job(i) })
-	return cmp.Or(faults...) // The first fault in the file is wanted, not the first found.
-}
 
 // gidReader reads the gids of a layer or a chunk, a row at a time, so that they are never all in memory.
 type gidReader interface {
@@ -125,7 +119,8 @@ func (u *unpacker) open(data *node, body []byte) (gidReader, error) {
 		if u.zstd == nil {
 			u.zstd, _ = zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow)) // The options are valid.
 		}
-		stream, err = u.zstd, u.zstd.Reset(stream)
+		err = u.zstd.Reset(stream)
+		stream = u.zstd
 	default:
 		return nil, fmt.Errorf("the compression is zlib, gzip or zstd, not %.40q", compression)
 	}
@@ -144,7 +139,8 @@ func (*byteReader) offset() int { return 0 }
 
 func (r *byteReader) read(row []uint32) error {
 	r.row = slices.Grow(r.row[:0], 4*len(row))[:4*len(row)]
-	switch _, err := io.ReadFull(r.stream, r.row); {
+	_, err := io.ReadFull(r.stream, r.row)
+	switch {
 	case err == io.EOF || errors.Is(err, io.ErrUnexpectedEOF):
 		return io.EOF
 	case err != nil:
@@ -222,4 +218,57 @@ func (r *tagReader) read(row []uint32) error {
 		}
 	}
 	return nil
+}
+
+// fill decodes every tile layer, and says which tilesets need more numbers than they have.
+func (r *reader) fill() (needed map[int]int, err error) {
+	spans := slices.Clone(r.pieces)
+	inScene := r.parts[0].tilemap().Appearance().Tilesets
+	for i, set := range r.sets {
+		if i >= len(r.sets)-r.spare {
+			spans = append(spans, span{firstGID: set.firstGID()})
+			continue
+		}
+		at := inScene[i]
+		s := span{firstGID: set.firstGID(), first: at.First, room: (at.Count + 99) / 100 * 100}
+		// Placeholder colours go round without end, and a scene's cells may lie past the end of its last tileset.
+		if at.Sheet == nil && len(inScene) == 1 || i == len(inScene)-1 && r.carried[r.root].Get(standInsKey).Has(relative(r.dir, set.name)) {
+			s.room = tile.Count
+		}
+		if s.room = min(s.room, tile.Count-s.first); s.room < at.Count {
+			return nil, set.ref.errorf("the tilesets need more than the limit of %d tile numbers", tile.Count)
+		}
+		if set.fault != nil || at.Sheet != nil && at.Sheet.Err != nil {
+			s.room = at.Count // So that the palette has every tile in use.
+		}
+		spans = append(spans, s)
+	}
+	slices.SortStableFunc(spans, func(a, b span) int { return a.firstGID - b.firstGID })
+	numbers, grids := newNumbering(spans, isHex(r.root)), make([]*tile.Grid, len(r.parts))
+	errs := make([]error, len(r.parts))
+	panics.Parallel(len(r.parts), len(r.parts), func(_, i int) {
+		if p := r.parts[i]; p.tilemap() != nil {
+			grids[i] = tile.NewGrid(r.cells.Size())
+			errs[i] = decodeLayer(p.own, numbers, grids[i], r.origin)
+		}
+	})
+	err = cmp.Or(errs...) // The first error in the file is reported, whichever was found first.
+	for i, p := range r.parts {
+		if grids[i] != nil {
+			r.turn(grids[i], r.carried[p.own].Get(turnsKey).Items)
+			err = cmp.Or(err, r.repaint(p.own, grids[i]))
+			p.tilemap().InitCells(grids[i])
+		}
+	}
+	return numbers.needed, err
+}
+
+// turn gives back the turns that were carried, to the cells that Tiled has left as drawn.
+func (r *reader) turn(cells *tile.Grid, turns []field.Value) {
+	for i := 0; i+2 < len(turns); i += 3 {
+		at := image.Pt(int(turns[i].Number), int(turns[i+1].Number)).Sub(r.origin)
+		if cell := cells.At(at); cell != tile.Empty && cell.Turn() == tile.AsDrawn {
+			cells.Write(at, []tile.Cell{tile.Of(cell.Tile(), tile.Turn(turns[i+2].Number)%tile.TurnCount)})
+		}
+	}
 }

@@ -20,7 +20,7 @@ import (
 
 // encoder writes one layer's cells.
 type encoder struct {
-	*gids
+	*gidEncoder
 	cells *tile.Grid
 	data  *node
 	json  bool
@@ -43,7 +43,7 @@ type packer interface {
 }
 
 // gids turns cells into gids.
-type gids struct {
+type gidEncoder struct {
 	// byTile and spelled are indexed by a tile's number plus one.
 	byTile  []uint32
 	spelled []spelling
@@ -59,8 +59,8 @@ type spelling struct {
 	length uint8
 }
 
-func newGIDs(byTile []uint32, hex bool) *gids {
-	g := &gids{byTile: byTile, spelled: make([]spelling, len(byTile)), byFlags: turnsOf(hex)}
+func newGIDs(byTile []uint32, hex bool) *gidEncoder {
+	g := &gidEncoder{byTile: byTile, spelled: make([]spelling, len(byTile)), byFlags: turnsOf(hex)}
 	g.flags, g.exact = flagsOf(hex)
 	for i, gid := range byTile {
 		s := &g.spelled[i]
@@ -69,7 +69,7 @@ func newGIDs(byTile []uint32, hex bool) *gids {
 	return g
 }
 
-func (g *gids) of(cell tile.Cell) uint32 { return g.byTile[cell.Tile()+1] | g.flags[cell.Turn()] }
+func (g *gidEncoder) of(cell tile.Cell) uint32 { return g.byTile[cell.Tile()+1] | g.flags[cell.Turn()] }
 
 func (e *encoder) read(box image.Rectangle, y int) []tile.Cell {
 	e.row = slices.Grow(e.row[:0], box.Dx())[:box.Dx()]

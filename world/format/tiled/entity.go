@@ -1,13 +1,6 @@
 package tiled
 
 import (
-	"errors"
-	"fmt"
-	"math"
-	"strings"
-
-	"golang.org/x/image/colornames"
-
 	"tilewright/physics/fixed"
 	"tilewright/world/art/blend"
 	"tilewright/world/disk"
@@ -39,78 +32,6 @@ func newFile(files disk.FS, root *node, dir string) file {
 
 // rootName is the root entity's name where it is not one of the map's layers.
 const rootName = "Map"
-
-// shade is what groups pass down to their layers.
-type shade struct {
-	// by is what colours are multiplied by: red, green, blue and alpha, from 0 to 1.
-	by     [4]float64
-	locked bool
-}
-
-var unshaded = shade{by: [4]float64{1, 1, 1, 1}}
-
-// parseColor reads Tiled's #RGB, #RRGGBB, #AARRGGBB or a web color's name. Digits with no # are no color to it.
-func parseColor(text string) (field.Color, error) {
-	if named, known := colornames.Map[strings.ToLower(text)]; known {
-		return field.Color(named), nil
-	}
-	digits, marked := strings.CutPrefix(text, "#")
-	if !marked {
-		return field.Color{}, errNoColor
-	}
-	if len(digits) == 8 {
-		digits = digits[2:] + digits[:2]
-	}
-	return field.ParseColor(digits)
-}
-
-var errNoColor = errors.New("not a color")
-
-// colorKey is the color that an image element draws see-through, or the zero color. It alone needs no #.
-func colorKey(picture *node) field.Color {
-	key, err := parseColor("#" + strings.TrimPrefix(picture.get("trans"), "#"))
-	if err == nil {
-		key.A = 255
-	}
-	return key
-}
-
-// under adds a layer's tint, opacity and lock to what the groups round it pass down.
-func (s shade) under(layer *node) shade {
-	if tint, err := parseColor(layer.get("tintcolor")); err == nil {
-		for i, part := range [...]uint8{tint.R, tint.G, tint.B, tint.A} {
-			s.by[i] *= float64(part) / 255
-		}
-	}
-	s.locked = s.locked || layer.flag("locked", false)
-	s.by[3] *= min(max(layer.number("opacity", 1), 0), 1)
-	return s
-}
-
-func (s shade) color() field.Color {
-	part := func(i int) uint8 { return uint8(math.Round(min(s.by[i], 1) * 255)) }
-	return field.Color{R: part(0), G: part(1), B: part(2), A: part(3)}
-}
-
-// tint sets a layer's tint and opacity so that, under this shade, it comes nearest to a colour.
-func (s shade) tint(layer *node, wanted field.Color) {
-	now, own := s.under(layer).color(), unshaded
-	for i, part := range [...]uint8{wanted.R, wanted.G, wanted.B, wanted.A} {
-		own.by[i] = min(float64(part)/255/max(s.by[i], 1e-9), 1)
-	}
-	now.A = wanted.A
-	if now != wanted {
-		c := own.color()
-		layer.set("tintcolor", fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B))
-		if c.R&c.G&c.B == 255 {
-			layer.unset("tintcolor")
-		}
-	}
-	if s.under(layer).color().A != wanted.A {
-		makeTintOpaque(layer)
-		layer.setNumber("opacity", own.by[3], 1)
-	}
-}
 
 // said describes the entity that the file alone gives, less its place, cells and tilesets.
 // The holder is the map or a layer. Own, if not nil, is the layer with the entity's cells.

@@ -10,8 +10,9 @@ import (
 
 // A gid is a tile's number in a Tiled map, under four bits that say how it is turned.
 const (
-	flagShift = 28
-	gidMask   = 1<<flagShift - 1
+	// FlipShift is how far up a gid the four flip bits lie.
+	FlipShift = 28
+	gidMask   = 1<<FlipShift - 1
 
 	flipX, flipY, flipDiagonal, turn120 = 8, 4, 2, 1
 )
@@ -41,14 +42,11 @@ func flagsOf(hex bool) (flags [tile.TurnCount]uint32, exact [tile.TurnCount]bool
 	for bits, turn := range turnsOf(hex) {
 		// Tiled writes a hexagon's half turn as two flips, not as 60° and 120°.
 		if unusual := bits&turn120 != 0 && (!hex || bits&flipDiagonal != 0); !exact[turn] && !unusual {
-			flags[turn], exact[turn] = uint32(bits)<<flagShift, true
+			flags[turn], exact[turn] = uint32(bits)<<FlipShift, true
 		}
 	}
 	return flags, exact
 }
-
-// FlipShift is how far up a tile's number Tiled's four flip bits lie.
-const FlipShift = flagShift
 
 // Flips gives the turn for each value of the flip bits and, already shifted, the bits for each turn.
 // A turn that Tiled lacks on such a map has none.
@@ -109,7 +107,7 @@ func (n *numbering) cells(gids []uint32, into []tile.Cell) error {
 		if err != nil {
 			return err
 		}
-		into[i] = tile.Of(number, n.turns[gid>>flagShift])
+		into[i] = tile.Of(number, n.turns[gid>>FlipShift])
 	}
 	return nil
 }

@@ -54,7 +54,8 @@ type counter struct {
 func (c *counter) passOver(id int) { c.next = max(c.next, id+1) }
 
 func (c *counter) take() int {
-	c.next, c.raised = c.next+1, true
+	c.next++
+	c.raised = true
 	return c.next - 1
 }
 
@@ -122,7 +123,8 @@ func (r *mapRecord) findLayers(entities []*scene.Entity) {
 				continue
 			}
 			id := n.whole("id")
-			seen[identity(n)], r.layers[layerKey{entity: e.ID(), tag: n.tag}] = true, id
+			seen[identity(n)] = true
+			r.layers[layerKey{entity: e.ID(), tag: n.tag}] = id
 			if e.Parent() != nil {
 				r.layers[layerKey{e.Parent().ID(), n.tag, e.Name()}] = id
 			}
@@ -153,7 +155,8 @@ func (r *mapRecord) findObjects(entities []*scene.Entity) {
 		for _, n := range layer.node.children(objectTag) {
 			if !seen[identity(n)] {
 				key := objectKey{e.ID(), numberOf(n)}
-				seen[identity(n)], unpaired[key] = true, append(unpaired[key], kept{n, layer.dir})
+				seen[identity(n)] = true
+				unpaired[key] = append(unpaired[key], kept{n, layer.dir})
 				r.nextObject.passOver(n.whole("id"))
 			}
 		}
@@ -161,7 +164,8 @@ func (r *mapRecord) findObjects(entities []*scene.Entity) {
 	pair := func(o *mapobject.MapObject, key objectKey) bool {
 		originals := unpaired[key]
 		if len(originals) > 0 {
-			r.objects[o.Entity().ID()], unpaired[key] = objectRecord{o.Entity(), originals[0].node.whole("id"), o.Number, originals[0]}, originals[1:]
+			r.objects[o.Entity().ID()] = objectRecord{o.Entity(), originals[0].node.whole("id"), o.Number, originals[0]}
+			unpaired[key] = originals[1:]
 		}
 		return len(originals) > 0
 	}
@@ -180,7 +184,8 @@ func (r *mapRecord) findObjects(entities []*scene.Entity) {
 			continue
 		}
 		// The layer that it was read in is gone, or its Number was set by hand.
-		seen[[2]int{o.Number, 0}], r.objects[o.Entity().ID()] = true, objectRecord{entity: o.Entity(), id: o.Number, number: o.Number}
+		seen[[2]int{o.Number, 0}] = true
+		r.objects[o.Entity().ID()] = objectRecord{entity: o.Entity(), id: o.Number, number: o.Number}
 		r.nextObject.raised = r.nextObject.raised || o.Number >= r.nextObject.next
 		r.nextObject.passOver(o.Number)
 	}

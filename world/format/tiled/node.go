@@ -1,7 +1,3 @@
-// Package tiled reads and writes the maps of the Tiled editor, in XML and in JSON.
-//
-// Both syntaxes parse to one tree of nodes, shaped as the XML is. What a scene has no use
-// for stays in TiledData components, and what Tiled has no place for rides in a property.
 package tiled
 
 import (
@@ -108,9 +104,8 @@ func (n *node) setPair(x, y string, p image.Point) {
 
 // setNumber leaves the attribute as it is spelled if it is already near enough.
 func (n *node) setNumber(name string, value, otherwise float64) {
-	const perUnit = 1000
-	if math.Abs(n.number(name, otherwise)-value) > 1.0/perUnit {
-		n.set(name, strconv.FormatFloat(math.Round(value*perUnit)/perUnit+0, 'f', -1, 64))
+	if math.Abs(n.number(name, otherwise)-value) > 0.001 {
+		n.set(name, decimal(value, 3))
 	}
 }
 
@@ -191,4 +186,28 @@ func (n *node) checkNumbers() error {
 		}
 	}
 	return nil
+}
+
+// allLayers yields the layers in a map or a group, and those in its groups.
+func (n *node) allLayers(yield func(*node) bool) { n.walkLayers(yield) }
+
+func (n *node) walkLayers(yield func(*node) bool) bool {
+	return !slices.ContainsFunc(n.kids, func(kid *node) bool { return kid.isLayer() && (!yield(kid) || !kid.walkLayers(yield)) })
+}
+
+func (n *node) change(name, was, is string) {
+	if was != is {
+		n.set(name, is)
+	}
+}
+
+// setFlag sets an attribute that is off when left out.
+func (n *node) setFlag(name string, on bool) {
+	if n.flag(name, false) == on {
+		return
+	}
+	n.unset(name)
+	if on {
+		n.set(name, "1")
+	}
 }

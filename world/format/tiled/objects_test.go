@@ -172,7 +172,7 @@ func TestPropertiesOfEveryTypeAreReadAndWritten(t *testing.T) {
 	f.same("L", scene.Get[*mapobject.Properties](f.reopen(s, "m.tmx").Find("A")).Get("to", field.Value{}).Text)
 	f.ok(p.Set("to", field.TextOf("A")))
 	f.ok(p.Set(tiled.MetadataProperty, field.TextOf("mine")))
-	f.has(fmt.Sprint(disk.Transact(func(tx *disk.Transaction) error { return tiled.Write(tx, s, f.path("m.tmx")) })), "rename it")
+	f.has(fmt.Sprint(disk.Transact(func(tx *disk.Transaction) error { return tiled.Write(tx, s, "m.tmx", f.path("m.tmx")) })), "rename it")
 }
 
 func TestImageLayersAndParallaxAreReadAndWritten(t *testing.T) {

@@ -169,7 +169,8 @@ func pairUp[T any](old, items []T, keyOf func(T) itemKey) []int {
 		}
 		for i, item := range items {
 			if queue := free[key(item)]; pairs[i] < 0 && len(queue) > 0 {
-				pairs[i], taken[queue[0]], free[key(item)] = queue[0], true, queue[1:]
+				pairs[i], taken[queue[0]] = queue[0], true
+				free[key(item)] = queue[1:]
 			}
 		}
 	}

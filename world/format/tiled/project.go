@@ -91,11 +91,7 @@ func readObjectTypes(fsys disk.FS, path field.Path) (*node, error) {
 		}
 		return types, err
 	}
-	text, err := fsys.ReadText(string(path))
-	var root *node
-	if err == nil {
-		root, err = parse(string(path), text, "objecttypes")
-	}
+	root, _, err := readDocument(fsys, path, "objecttypes")
 	if err != nil {
 		return types, err
 	}

@@ -17,7 +17,6 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/scene"
-	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
@@ -59,16 +58,16 @@ func ParseJSON(path string, text []byte) (disk.JSON, error) {
 }
 
 // Read opens a map from the text of its file.
-func Read(loader scene.Loader, path string, text []byte) (*Map, error) {
+func Read(s *scene.Scene, path string, text []byte) (*Map, error) {
 	root, err := parse(path, text, "map")
 	if err != nil {
 		return nil, err
 	}
-	return open(loader, path, text, root)
+	return open(s, path, text, root)
 }
 
 // Decode opens a map from what ParseJSON made of the text of its file.
-func Decode(loader scene.Loader, file disk.JSON, text []byte) (*Map, error) {
+func Decode(s *scene.Scene, file disk.JSON) (*Map, error) {
 	root, err := fromJSON(file, "map")
 	if err == nil {
 		err = root.expect("map")
@@ -76,19 +75,15 @@ func Decode(loader scene.Loader, file disk.JSON, text []byte) (*Map, error) {
 	if err != nil {
 		return nil, file.Locate(err)
 	}
-	return open(loader, file.Path, text, root)
+	return open(s, file.Path, file.Source(), root)
 }
 
-func open(loader scene.Loader, path string, text []byte, root *node) (*Map, error) {
-	absolute, err := loader.FS.Abs(path)
-	r := newReader(root, text, filepath.Dir(absolute), loader.NewLibrary())
-	r.loader = loader
-	if err == nil {
-		err = r.read()
-	}
-	if err != nil {
+func open(s *scene.Scene, path string, text []byte, root *node) (*Map, error) {
+	r := newReader(s, root, text, s.Dir)
+	if err := r.read(); err != nil {
 		return nil, disk.Locate(path, text, err)
 	}
+	absolute := filepath.Join(s.Dir, filepath.Base(path))
 	r.rememberFile(absolute, text)
 	r.inherit()
 	r.restack()
@@ -107,20 +102,18 @@ func markOpened(s *scene.Scene) {
 	*openedVersions.Of(s) = s.Version()
 }
 
-func newReader(root *node, text []byte, dir string, library *art.Library) *reader {
+func newReader(s *scene.Scene, root *node, text []byte, dir string) *reader {
 	if line, _, _ := bytes.Cut(text, []byte("\n")); bytes.HasSuffix(line, []byte("\r")) {
 		root.set(crlfAttr, "1")
 	}
-	return &reader{file: newFile(library.FS, root, dir), json: isJSON(text), library: library, carried: map[*node]disk.JSON{}}
+	return &reader{file: newFile(s.Loader.FS, root, dir), json: isJSON(text), scene: s, library: s.Art, carried: map[*node]disk.JSON{}}
 }
 
 type reader struct {
 	file
 	json bool
 	// holder, for a map in a world, is the entity to build it in.
-	holder *scene.Entity
-	// loader makes the scene, for a map that is not in a world.
-	loader  scene.Loader
+	holder  *scene.Entity
 	library *art.Library
 	carried map[*node]disk.JSON
 	sets    []tileset
@@ -179,13 +172,6 @@ func (r *reader) read() (err error) {
 	}
 	r.place()
 	return r.furnish()
-}
-
-// allLayers yields the layers in a map or a group, and those in its groups.
-func (n *node) allLayers(yield func(*node) bool) { n.walkLayers(yield) }
-
-func (n *node) walkLayers(yield func(*node) bool) bool {
-	return !slices.ContainsFunc(n.kids, func(kid *node) bool { return kid.isLayer() && (!yield(kid) || !kid.walkLayers(yield)) })
 }
 
 // survey finds the grid's size, checks the limits, and takes our property off every layer.
@@ -279,105 +265,6 @@ func checkBox(n *node, box image.Rectangle) error {
 		return n.errorf("cells lie at most %d from the origin", maxReach)
 	}
 	return nil
-}
-
-// fill decodes every tile layer, and says which tilesets need more numbers than they have.
-func (r *reader) fill() (needed map[int]int, err error) {
-	spans := slices.Clone(r.pieces)
-	inScene := r.parts[0].tilemap().Appearance().Tilesets
-	for i, set := range r.sets {
-		if i >= len(r.sets)-r.spare {
-			spans = append(spans, span{firstGID: set.firstGID()})
-			continue
-		}
-		at := inScene[i]
-		s := span{firstGID: set.firstGID(), first: at.First, room: (at.Count + 99) / 100 * 100}
-		// Placeholder colours go round without end, and a scene's cells may lie past the end of its last tileset.
-		if at.Sheet == nil && len(inScene) == 1 || i == len(inScene)-1 && r.carried[r.root].Get(standInsKey).Has(relative(r.dir, set.name)) {
-			s.room = tile.Count
-		}
-		if s.room = min(s.room, tile.Count-s.first); s.room < at.Count {
-			return nil, set.ref.errorf("the tilesets need more than the limit of %d tile numbers", tile.Count)
-		}
-		if set.fault != nil || at.Sheet != nil && at.Sheet.Err != nil {
-			s.room = at.Count // So that the palette has every tile in use.
-		}
-		spans = append(spans, s)
-	}
-	slices.SortStableFunc(spans, func(a, b span) int { return a.firstGID - b.firstGID })
-	numbers, grids := newNumbering(spans, isHex(r.root)), make([]*tile.Grid, len(r.parts))
-	err = tryAll(len(r.parts), func(i int) error {
-		p := r.parts[i]
-		if p.tilemap() == nil {
-			return nil
-		}
-		grids[i] = tile.NewGrid(r.cells.Size())
-		if p.own == nil {
-			return nil
-		}
-		return decodeLayer(p.own, numbers, grids[i], r.origin)
-	})
-	for i, p := range r.parts {
-		if grids[i] != nil {
-			r.turn(grids[i], r.carried[p.own].Get(turnsKey).Items)
-			err = cmp.Or(err, r.repaint(p.own, grids[i]))
-			p.tilemap().InitCells(grids[i])
-		}
-	}
-	return numbers.needed, err
-}
-
-// turn gives back the turns that were carried, to the cells that Tiled has left as drawn.
-func (r *reader) turn(cells *tile.Grid, turns []field.Value) {
-	for i := 0; i+2 < len(turns); i += 3 {
-		at := image.Pt(int(turns[i].Number), int(turns[i+1].Number)).Sub(r.origin)
-		if cell := cells.At(at); cell != tile.Empty && cell.Turn() == tile.AsDrawn {
-			cells.Write(at, []tile.Cell{tile.Of(cell.Tile(), tile.Turn(turns[i+2].Number)%tile.TurnCount)})
-		}
-	}
-}
-
-// place moves the root and its layers to where Tiled draws them.
-func (r *reader) place() {
-	root, framed := r.parts[0], image.Rectangle{Max: r.root.size()}
-	if r.root.flag("infinite", false) {
-		framed = r.trim()
-	}
-	r.geometry = root.tilemap().Geometry()
-	origin, _ := r.carried[r.root].Get(originKey).AsVec() // With none, the world's.
-	root.entity.SetPosition(origin.Add(r.step(r.origin)))
-	for _, p := range r.parts[1:] {
-		p.entity.SetLocalPosition(r.placeOf(p.holder))
-	}
-	r.frame = r.space.frame(r.root, framed).Moved(root.entity.Position())
-}
-
-// trim gives an infinite map back the grid that it was saved with, if its tiles still fit,
-// and finds the whole chunks that hold tiles.
-func (r *reader) trim() image.Rectangle {
-	var layers []*tilemap.Tilemap // Those that were only carried already have the grid that was saved.
-	var used image.Rectangle
-	for _, p := range r.parts {
-		if layer := p.tilemap(); layer != nil {
-			layers, used = append(layers, layer), used.Union(layer.Cells().Used().Add(r.origin))
-		}
-	}
-	if !r.given.Empty() && used.In(r.given) {
-		for _, layer := range layers {
-			layer.Cells().SetBounds(r.given.Sub(r.origin))
-		}
-		r.origin = r.given.Min
-	}
-	if used.Empty() {
-		return image.Rect(0, 0, 1, 1)
-	}
-	return wholeChunks(used, image.Pt(chunkSide, chunkSide))
-}
-
-func wholeChunks(box image.Rectangle, chunk image.Point) image.Rectangle {
-	return image.Rect(
-		fixed.FloorDiv(box.Min.X, chunk.X)*chunk.X, fixed.FloorDiv(box.Min.Y, chunk.Y)*chunk.Y,
-		-fixed.FloorDiv(-box.Max.X, chunk.X)*chunk.X, -fixed.FloorDiv(-box.Max.Y, chunk.Y)*chunk.Y)
 }
 
 func (r *reader) notes() (notes []string) {

@@ -33,11 +33,7 @@ func (f *file) templateOf(object *node) *template {
 	if path == "" {
 		return t
 	}
-	text, err := f.files.ReadText(string(path))
-	var root *node
-	if err == nil {
-		root, err = parse(string(path), text, "template")
-	}
+	root, text, err := readDocument(f.files, path, "template")
 	if err == nil && root.child("object") == nil {
 		err = disk.Locate(string(path), text, root.errorf("the template has no object"))
 	}

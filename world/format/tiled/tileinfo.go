@@ -85,22 +85,14 @@ func (t *tileset) pictureSize(loose art.LoosePicture, library *art.Library) imag
 
 // valuesOf reads an element's properties. Those inside a class are named as "class.member".
 func valuesOf(n *node) map[string]jsontext.Value {
-	var values map[string]jsontext.Value
-	keep := func(name string, value jsontext.Value, err error) {
-		if err == nil && name != "" {
-			if values == nil {
-				values = map[string]jsontext.Value{}
-			}
-			values[name] = value
-		}
-	}
+	values := map[string]jsontext.Value{}
 	for _, p := range n.child("properties").children("property") {
 		var value []byte
 		var err error
 		switch p.get("type") {
 		case "class":
 			for member, inside := range valuesOf(p) {
-				keep(p.get("name")+"."+member, inside, nil)
+				values[p.get("name")+"."+member] = inside
 			}
 			continue
 		case "int", "float", "object":
@@ -110,7 +102,12 @@ func valuesOf(n *node) map[string]jsontext.Value {
 		default:
 			value, err = json.Marshal(cmp.Or(p.get("value"), p.text))
 		}
-		keep(p.get("name"), value, err)
+		if err == nil && p.get("name") != "" {
+			values[p.get("name")] = value
+		}
+	}
+	if len(values) == 0 {
+		return nil
 	}
 	return values
 }

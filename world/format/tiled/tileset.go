@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -35,35 +34,6 @@ type tileset struct {
 }
 
 func (t tileset) firstGID() int { return max(t.ref.whole("firstgid"), 1) }
-
-// parse reads a map or a tileset in whichever syntax its text has.
-func parse(path string, text []byte, tag string) (root *node, err error) {
-	if isJSON(text) {
-		var file disk.JSON
-		if file, err = disk.ParseJSONSkipping(path, text, cellsKey); err == nil {
-			root, err = fromJSON(file, tag)
-		}
-	} else {
-		root, err = parseXML(text)
-	}
-	if err == nil {
-		err = root.expect(tag)
-	}
-	return root, disk.Locate(path, text, err)
-}
-
-func isJSON(text []byte) bool { return bytes.HasPrefix(bytes.TrimLeft(text, " \t\r\n"), []byte("{")) }
-
-func fromJSON(file disk.JSON, tag string) (*node, error) {
-	return jsonReader{file}.element(cmp.Or(file.Get("type").Text, tag), file.Value)
-}
-
-func (n *node) expect(tag string) error {
-	if n.tag != tag {
-		return n.errorf("needs a Tiled %s, not a %.40q", tag, n.tag)
-	}
-	return n.checkNumbers()
-}
 
 // readTilesets reads a map's tilesets, in order of gid, and gives each a name of its own.
 func readTilesets(m *node, dir string, library *art.Library) ([]tileset, error) {
@@ -139,12 +109,8 @@ func (t *tileset) edited(carried disk.JSON, dir string) (*art.Tileset, error) {
 }
 
 func (t *tileset) readFile(path field.Path, library *art.Library) {
-	text, err := library.FS.ReadText(string(path))
-	var root *node
-	if err == nil {
-		t.json = isJSON(text)
-		root, err = parse(string(path), text, "tileset")
-	}
+	root, text, err := readDocument(library.FS, path, "tileset")
+	t.json = isJSON(text)
 	if err == nil {
 		err = disk.Locate(string(path), text, t.describe(root, filepath.Dir(string(path)), library))
 	}

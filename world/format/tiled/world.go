@@ -88,7 +88,8 @@ func listings(fsys disk.FS, world field.Value, dir string) (all []listing, err e
 	indexOf := map[field.Path]int{}
 	add := func(l listing) {
 		if _, seen := indexOf[l.path]; !seen && l.path != "" {
-			indexOf[l.path], all = len(all), append(all, l)
+			indexOf[l.path] = len(all)
+			all = append(all, l)
 		}
 	}
 	for i, entry := range world.Get("maps").Items {
@@ -137,33 +138,32 @@ func listings(fsys disk.FS, world field.Value, dir string) (all []listing, err e
 }
 
 // ReadWorld opens a world, from the text of its file, as one scene.
-func ReadWorld(loader scene.Loader, path string, text []byte) (*Map, error) {
+func ReadWorld(s *scene.Scene, path string, text []byte) (*Map, error) {
 	world, err := disk.ParseJSON(path, text)
-	absolute, lost := loader.FS.Abs(path)
-	if err = cmp.Or(err, disk.WithPath(path, lost)); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	all, err := listings(loader.FS, world.Value, filepath.Dir(absolute))
+	all, err := listings(s.Loader.FS, world.Value, s.Dir)
 	if err != nil {
 		return nil, world.Locate(err)
 	}
-	opened, unit := &Map{Scene: loader.NewScene(filepath.Dir(absolute))}, 0
-	*openedWorlds.Of(opened.Scene) = worldFile{absolute, text}
+	opened, unit := &Map{Scene: s}, 0
+	*openedWorlds.Of(s) = worldFile{filepath.Join(s.Dir, filepath.Base(path)), text}
 	for _, l := range all {
-		opened.Scene.Reserve(highestCarriedID(loader.FS, l.path))
+		s.Reserve(highestCarriedID(s.Loader.FS, l.path))
 	}
 	missing, known := map[*scene.Entity]pixels{}, projects{}
 	for _, l := range all {
-		holder, err := holderOf(opened.Scene, l.path)
+		holder, err := holderOf(s, l.path)
 		if err != nil {
 			return nil, disk.WithPath(path, err)
 		}
 		if len(l.repeats) > 0 {
-			opened.Notes = append(opened.Notes, fmt.Sprintf("The world lists %s %d times. It is shown at the first place, and the others are kept.", relative(opened.Scene.Dir, l.path), len(l.repeats)+1))
+			opened.Notes = append(opened.Notes, fmt.Sprintf("The world lists %s %d times. It is shown at the first place, and the others are kept.", relative(s.Dir, l.path), len(l.repeats)+1))
 		}
-		if _, err := loader.FS.Stat(string(l.path)); errors.Is(err, fs.ErrNotExist) {
+		if _, err := s.Loader.FS.Stat(string(l.path)); errors.Is(err, fs.ErrNotExist) {
 			missing[holder] = l.at
-			opened.Notes = append(opened.Notes, fmt.Sprintf("The map %s is missing%s. The world keeps its place.", relative(opened.Scene.Dir, l.path), loader.FS.CaseHint(string(l.path))))
+			opened.Notes = append(opened.Notes, fmt.Sprintf("The map %s is missing%s. The world keeps its place.", relative(s.Dir, l.path), s.Loader.FS.CaseHint(string(l.path))))
 			continue
 		}
 		r, err := readInto(holder, l.path, unit, known)
@@ -175,20 +175,20 @@ func ReadWorld(loader scene.Loader, path string, text []byte) (*Map, error) {
 		unit = cmp.Or(unit, r.unit)
 		shift := worldPoint(l.at, unit).Sub(r.parts[0].entity.Position().Add(r.toWorld(r.screenOrigin())))
 		r.holder.SetPosition(shift)
-		if frame := r.frame.Moved(shift); first {
-			opened.Frame = frame
-		} else {
-			opened.Frame = opened.Frame.Union(frame)
+		frame := r.frame.Moved(shift)
+		if !first {
+			frame = opened.Frame.Union(frame)
 		}
+		opened.Frame = frame
 		opened.Notes = append(opened.Notes, r.notes()...)
 	}
 	for holder, at := range missing {
 		holder.SetPosition(worldPoint(at, cmp.Or(unit, bareUnit)))
 	}
-	if err := arrange(opened.Scene, all); err != nil {
+	if err := arrange(s, all); err != nil {
 		return nil, world.Locate(err)
 	}
-	markOpened(opened.Scene)
+	markOpened(s)
 	return opened, nil
 }
 
@@ -207,15 +207,11 @@ func holderOf(s *scene.Scene, path field.Path) (*scene.Entity, error) {
 
 // readInto reads a map into a World Map. Unit is the pixels in a world unit, or 0 to leave that to the map.
 func readInto(holder *scene.Entity, path field.Path, unit int, known projects) (*reader, error) {
-	text, err := holder.Scene().Loader.FS.ReadText(string(path))
+	root, text, err := readDocument(holder.Scene().Loader.FS, path, "map")
 	if err != nil {
 		return nil, err
 	}
-	root, err := parse(string(path), text, "map")
-	if err != nil {
-		return nil, err
-	}
-	r := newReader(root, text, filepath.Dir(string(path)), holder.Scene().Art)
+	r := newReader(holder.Scene(), root, text, filepath.Dir(string(path)))
 	r.holder, r.unit, r.projects = holder, unit, known
 	if err := r.read(); err != nil {
 		return nil, disk.Locate(string(path), text, err)

@@ -8,7 +8,6 @@ import (
 	"image/png"
 	"io"
 	"path/filepath"
-	"reflect"
 	"slices"
 
 	"github.com/zeebo/xxh3"
@@ -17,7 +16,6 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/disk"
 	"tilewright/world/field"
-	"tilewright/world/game/mapobject"
 	"tilewright/world/panics"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -26,11 +24,7 @@ import (
 )
 
 // Write stages a scene as a Tiled map: XML if the name ends in .tmx, else JSON.
-func Write(tx *disk.Transaction, s *scene.Scene, path string) error {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return disk.WithPath(path, err)
-	}
+func Write(tx *disk.Transaction, s *scene.Scene, path, absolute string) error {
 	flat, leaves, err := unstacked(s)
 	if err != nil {
 		return disk.WithPath(path, err)
@@ -54,11 +48,13 @@ func (w *writer) draft() error {
 		}
 	}
 	unit := w.unit
-	w.file, w.baked, w.carried = newFile(w.edited.Loader.FS, nil, filepath.Dir(w.path)), map[field.Path]*art.Picture{}, map[*node]*field.Value{}
+	w.file = newFile(w.edited.Loader.FS, nil, filepath.Dir(w.path))
+	w.baked, w.carried = map[field.Path]*art.Picture{}, map[*node]*field.Value{}
 	w.record = recordOf(w.edited.Entity(w.root.Entity().ID()))
 	w.numbers, w.entities, w.tileObjects = map[scene.ID]int{}, map[*node]*scene.Entity{}, map[field.Path][]tileObject{}
 	if w.holder != nil {
-		w.unit, w.fault = cmp.Or(unit, w.root.Appearance().Cell.X), w.checkReferences()
+		w.unit = cmp.Or(unit, w.root.Appearance().Cell.X)
+		w.fault = w.checkReferences()
 	}
 	return cmp.Or(w.write(), w.fault)
 }
@@ -87,13 +83,7 @@ func (w *writer) print(out io.Writer) error {
 			return patchXML(out, w.old, root)
 		default:
 			trees, values := []*node{w.old.root, root}, make([]field.Value, 2)
-			err := tryAll(len(trees), func(i int) error {
-				values[i] = trees[i].json()
-				return nil
-			})
-			if err != nil {
-				return err
-			}
+			panics.Parallel(2, 2, func(_, i int) { values[i] = trees[i].json() })
 			return patchJSON(out, w.old, values[0], values[1])
 		}
 	})
@@ -108,16 +98,15 @@ func (w *writer) asOpened() bool {
 func isXML(path string) bool { return field.Path(path).Is(".tmx", ".xml") }
 
 // Save is Write, but a map that has no edits, or only some that were undone, keeps the very text that it had.
-func (m *Map) Save(tx *disk.Transaction, path string) error {
-	absolute, err := filepath.Abs(path)
-	if err == nil && m.Scene.History.UneditedSince(m.version) && filepath.Dir(absolute) == filepath.Dir(m.path) && isXML(path) == isXML(m.path) {
+func (m *Map) Save(tx *disk.Transaction, path, absolute string) error {
+	if m.Scene.History.UneditedSince(m.version) && filepath.Dir(absolute) == filepath.Dir(m.path) && isXML(path) == isXML(m.path) {
 		if text, err := disk.OS.ReadText(m.path); err == nil && xxh3.Hash(text) == m.sum {
 			if stored, err := disk.OS.ReadFile(m.path); err == nil { // With its byte order mark.
 				return tx.WriteBytes(path, stored)
 			}
 		}
 	}
-	return Write(tx, m.Scene, path)
+	return Write(tx, m.Scene, path, absolute)
 }
 
 // mainMap is the tilemap that came from Tiled, or else the first.
@@ -263,35 +252,6 @@ func (w *writer) checkLimits(m *node) error {
 	return nil
 }
 
-// eachReference visits the entities that an entity's fields name.
-func eachReference(e *scene.Entity, visit func(scene.ID)) {
-	for _, c := range e.Components() {
-		for _, f := range c.Type().Fields {
-			if f.Kind == field.EntityKind && !f.Unsaved {
-				visit(scene.ID(f.Get(reflect.ValueOf(c), e.Scene().Context()).Number))
-			}
-		}
-	}
-}
-
-// namedEntities must keep their ids, since something that is carried refers to them.
-func (w *writer) namedEntities() map[scene.ID]bool {
-	named := map[scene.ID]bool{}
-	name := func(id scene.ID) { named[id] = true }
-	for _, top := range w.tops {
-		for e := range top.Tree() {
-			eachReference(e, name)
-			if list := propertiesOn(e); list != nil && (!w.statable(list) || w.numbers[e.ID()] == 0 && (keptOn(e).Layer.node == nil || !w.becomesLayer(e))) {
-				referred(list, name)
-			}
-			if p := scene.Get[*mapobject.MapProperties](e); p != nil && (e != w.root.Entity() || !w.statable(p.Rows)) {
-				referred(p.Rows, name)
-			}
-		}
-	}
-	return named
-}
-
 // mapNode makes the map's own element, and works out the space that its layers lie in.
 func (w *writer) mapNode() (m *node, err error) {
 	m = cmp.Or(keptOn(w.root.Entity()).Map.in(w.dir), element("map", "version", "1.10", "orientation", "", "renderorder", "",
@@ -321,29 +281,4 @@ func (w *writer) mapNode() (m *node, err error) {
 		w.carry(m).Add(originKey, origin)
 	}
 	return m, nil
-}
-
-// alone says that the map is all that its World Map holds. Then the world says where it is.
-func (w *writer) alone() bool {
-	return w.holder != nil && len(w.tops) == 1 && w.tops[0] == w.root.Entity()
-}
-
-// around describes entities with null in place of the map.
-func (w *writer) around(entities []*scene.Entity) field.Value {
-	list, form := field.ListOf(), scene.Form{Dir: w.dir}
-	for _, e := range entities {
-		var data field.Value
-		if root := w.root.Entity(); w.numbers[e.ID()] != 0 {
-			continue
-		} else if !root.Within(e) {
-			data = e.Describe(form)
-			if w.holder != nil && e.Parent() == nil {
-				data = data.With("position", field.VecOf(e.Position().Sub(w.holder.Position())))
-			}
-		} else if e != root {
-			data = e.DescribeAlone(form).With("children", w.around(e.Children()))
-		}
-		list.Items = append(list.Items, data)
-	}
-	return list
 }

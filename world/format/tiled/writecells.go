@@ -6,11 +6,12 @@ import (
 	"image"
 	"slices"
 
+	"tilewright/world/panics"
 	"tilewright/world/tile"
 )
 
 // cells writes every tile layer's.
-func (w *writer) cells(m *node, numbers *gids) {
+func (w *writer) cells(m *node, numbers *gidEncoder) {
 	encoders, size, infinite := make([]encoder, len(w.painted)), w.root.Size(), m.flag("infinite", false)
 	usual := element("data", "encoding", "csv")
 	if i := slices.IndexFunc(w.painted, func(p paintedLayer) bool { return p.node.child("data") != nil }); i >= 0 {
@@ -28,13 +29,13 @@ func (w *writer) cells(m *node, numbers *gids) {
 	}
 	side := chunkSize(m, oldLayers)
 	oneLine := w.old != nil && !bytes.Contains(bytes.TrimSpace(w.old.text), []byte("\n"))
-	_ = tryAll(len(encoders), func(i int) error {
+	panics.Parallel(len(encoders), len(encoders), func(_, i int) {
 		n := w.painted[i].node
 		if n.child("data") == nil {
 			n.add(usual.clone())
 		}
 		e, old := &encoders[i], before[n]
-		*e = encoder{gids: numbers, cells: w.painted[i].cells, data: n.child("data"), json: !isXML(w.path), origin: w.origin}
+		*e = encoder{gidEncoder: numbers, cells: w.painted[i].cells, data: n.child("data"), json: !isXML(w.path), origin: w.origin}
 		defer e.unpack.close()
 		e.spacing = e.spacingAmong(append([]*node{old}, oldLayers...), oneLine)
 		if !e.encodesLike(old) {
@@ -51,7 +52,6 @@ func (w *writer) cells(m *node, numbers *gids) {
 		default:
 			e.data.body = e.block(box)
 		}
-		return nil
 	})
 	for i, e := range encoders {
 		put(w.carry(w.painted[i].node), turnsKey, numbersOf(e.turns...))

@@ -3,8 +3,10 @@ package tiled
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
+	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 )
@@ -45,12 +47,14 @@ func (w *writer) numberObjects(m *node) {
 			record.original = w.originalOf(e, byNumber)
 		}
 		if number := numberOn(e); known && number != record.number && number != 0 && w.objects[number] == nil { // It was set by hand.
-			record.id, w.record.nextObject = number, counter{max(w.record.nextObject.next, number+1), true}
+			record.id = number
+			w.record.nextObject = counter{max(w.record.nextObject.next, number+1), true}
 		} else {
 			record.id = w.record.nextObject.take()
 		}
 		record.entity, record.number = e, numberOn(e)
-		w.record.objects[e.ID()], w.numbers[e.ID()], w.objects[record.id] = record, record.id, e
+		w.record.objects[e.ID()] = record
+		w.numbers[e.ID()], w.objects[record.id] = record.id, e
 	}
 	for target := range w.linked {
 		record, known := w.record.objects[target]
@@ -104,7 +108,7 @@ func returnLentID(n *node) {
 // linkID is what a property that names an entity holds in the file.
 func (w *writer) linkID(target scene.ID) int {
 	id := w.record.objects[target].id
-	if holder := w.objects[id]; holder == nil || holder.ID() != target {
+	if owner := w.objects[id]; owner == nil || owner.ID() != target {
 		return 0
 	}
 	return id
@@ -163,7 +167,8 @@ func (w *writer) numberLayers(m *node) {
 			switch e := cmp.Or(w.entities[n], w.entities[group]); {
 			case !n.has("id"):
 			case w.edited.Entity(e.ID()) == nil:
-				keys[n], stacked = layerKey{e.Parent().ID(), n.tag, e.Name()}, append(stacked, n)
+				keys[n] = layerKey{e.Parent().ID(), n.tag, e.Name()}
+				stacked = append(stacked, n)
 			default:
 				keys[n] = layerKey{entity: e.ID(), tag: n.tag}
 				number(n, true)
@@ -178,4 +183,33 @@ func (w *writer) numberLayers(m *node) {
 	if w.record.nextLayer.raised && m.has("nextlayerid") {
 		m.setWhole("nextlayerid", w.record.nextLayer.next)
 	}
+}
+
+// eachReference visits the entities that an entity's fields name.
+func eachReference(e *scene.Entity, visit func(scene.ID)) {
+	for _, c := range e.Components() {
+		for _, f := range c.Type().Fields {
+			if f.Kind == field.EntityKind && !f.Unsaved {
+				visit(scene.ID(f.Get(reflect.ValueOf(c), e.Scene().Context()).Number))
+			}
+		}
+	}
+}
+
+// namedEntities must keep their ids, since something that is carried refers to them.
+func (w *writer) namedEntities() map[scene.ID]bool {
+	named := map[scene.ID]bool{}
+	name := func(id scene.ID) { named[id] = true }
+	for _, top := range w.tops {
+		for e := range top.Tree() {
+			eachReference(e, name)
+			if list := propertiesOn(e); list != nil && (!w.statable(list) || w.numbers[e.ID()] == 0 && (keptOn(e).Layer.node == nil || !w.becomesLayer(e))) {
+				referred(list, name)
+			}
+			if p := scene.Get[*mapobject.MapProperties](e); p != nil && (e != w.root.Entity() || !w.statable(p.Rows)) {
+				referred(p.Rows, name)
+			}
+		}
+	}
+	return named
 }

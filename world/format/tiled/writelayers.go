@@ -90,7 +90,7 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift fixed.Ve
 		order = stage.LayerOrder(w.layerOn(e))
 		stack = append(stack, stacked{own, -1, order})
 	}
-	var carried field.Value
+	var nonLayers field.Value
 	leading, ownOrder, under := true, order, w.under
 	for i, child := range e.Children() {
 		if w.numbers[child.ID()] != 0 {
@@ -101,7 +101,7 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift fixed.Ve
 			if drift != (fixed.Vec{}) {
 				data = data.With("position", field.VecOf(child.LocalPosition().Add(drift)))
 			}
-			carried = field.ListOf(append(carried.Items, data)...)
+			nonLayers = field.ListOf(append(nonLayers.Items, data)...)
 			continue
 		}
 		lowest, _ := w.order(child)
@@ -130,8 +130,8 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift fixed.Ve
 		w.carry(holder).Add(apartKey, field.BoolOf(true))
 	}
 	w.carryEntity(holder, own, e, outer)
-	if len(carried.Items) > 0 {
-		w.carry(holder).Add(childrenKey, carried)
+	if len(nonLayers.Items) > 0 {
+		w.carry(holder).Add(childrenKey, nonLayers)
 	}
 }
 
@@ -157,7 +157,8 @@ func (w *writer) ownLayer(holder *node, e *scene.Entity, outer shade) *node {
 		return nil
 	}
 	if holder.tag != tileLayer {
-		if own = data.Layer.in(w.dir); own == nil && data.Map.node != nil && m == w.root && m.Cells().Used().Empty() {
+		own = data.Layer.in(w.dir)
+		if own == nil && data.Map.node != nil && m == w.root && m.Cells().Used().Empty() {
 			return nil
 		}
 		if own == nil || own.tag != tileLayer {
@@ -173,8 +174,8 @@ func (w *writer) ownLayer(holder *node, e *scene.Entity, outer shade) *node {
 	show(own, m.Visible && (own != holder || shown(e)))
 	if m.Locked && !outer.locked {
 		own.set("locked", "1")
-	} else if !m.Locked && own.flag("locked", false) {
-		own.unset("locked")
+	} else if !m.Locked {
+		own.setFlag("locked", false)
 	}
 	outer.tint(own, m.Tint)
 	writeBlend(own, m.Blend)
@@ -195,11 +196,11 @@ func show(layer *node, visible bool) {
 // tagFor is the kind of layer that an entity becomes. One that is several kinds, or has layers inside, is a group.
 func (w *writer) tagFor(e *scene.Entity) string {
 	var tags []string
-	for tag, is := range map[string]bool{
+	for tag, applies := range map[string]bool{
 		tileLayer: w.layerOn(e) != nil, imageLayer: holdsImage(e), objectLayer: holdsObjects(e),
 		groupLayer: keptOn(e).Group.node != nil || slices.ContainsFunc(e.Children(), w.isLayer),
 	} {
-		if is {
+		if applies {
 			tags = append(tags, tag)
 		}
 	}

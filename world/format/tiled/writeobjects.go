@@ -103,12 +103,6 @@ func canOverride(o *mapobject.MapObject, template *node) bool {
 		!slices.ContainsFunc(propertyNodes(template), func(p *node) bool { return !names[p.get("name")] })
 }
 
-func (n *node) change(name, was, is string) {
-	if was != is {
-		n.set(name, is)
-	}
-}
-
 func (w *writer) writeShape(n, whole *node, was, o *mapobject.MapObject) {
 	if o.Shape == mapobject.Tile && o.Tileset == "" && (was.Shape != o.Shape || was.Index != o.Index) { // No gid stands for a tile of no tileset.
 		n.unset("gid")
@@ -117,7 +111,7 @@ func (w *writer) writeShape(n, whole *node, was, o *mapobject.MapObject) {
 	}
 	if o.Shape == mapobject.Tile {
 		if n.has("gid") || was.Shape != o.Shape || was.Tileset != o.Tileset || was.Index != o.Index || flipsOf(was) != flipsOf(o) {
-			w.tileObjects[o.Tileset] = append(w.tileObjects[o.Tileset], tileObject{n, flipsOf(o) | whole.gid()&(turn120<<flagShift) | uint32(o.Index)&gidMask})
+			w.tileObjects[o.Tileset] = append(w.tileObjects[o.Tileset], tileObject{n, flipsOf(o) | whole.gid()&(turn120<<FlipShift) | uint32(o.Index)&gidMask})
 		}
 		if was.Shape != o.Shape {
 			n.remove(isShape)
@@ -151,7 +145,7 @@ func (w *writer) writeShape(n, whole *node, was, o *mapobject.MapObject) {
 func flipsOf(o *mapobject.MapObject) (flags uint32) {
 	for i, on := range [...]bool{o.FlipDiagonal, o.FlipY, o.FlipX} {
 		if on {
-			flags |= flipDiagonal << i << flagShift
+			flags |= flipDiagonal << i << FlipShift
 		}
 	}
 	return flags
@@ -169,17 +163,6 @@ func writeText(n *node, was, o *mapobject.MapObject) {
 	}
 	n.change("halign", acrossWords[was.Across], acrossWords[o.Across])
 	n.change("valign", downWords[was.Down], downWords[o.Down])
-}
-
-// setFlag sets an attribute that is off when left out.
-func (n *node) setFlag(name string, on bool) {
-	if n.flag(name, false) == on {
-		return
-	}
-	n.unset(name)
-	if on {
-		n.set(name, "1")
-	}
 }
 
 // tileObject is an object that shows a tile. Its gid counts from its tileset's first.
@@ -200,18 +183,18 @@ func placeTiles(objects []tileObject, first int) (used int) {
 }
 
 // objectTileset describes a tileset that only objects use, and counts its tiles.
-func (w *writer) objectTileset(sheet *art.Sheet) (*node, int) {
+func (w *writer) objectTileset(sheet *art.Sheet) *node {
 	if n := w.linkTo(sheet); n != nil {
-		return n, len(sheet.Tiles)
+		return n
 	}
 	for _, x := range ExternalTilesets(w.edited) { // The object has come from another map of the world.
 		if n := element("tileset", "firstgid", "1", "source", pathText(w.dir, x.File)); x.Name == sheet.Name && w.stillCuts(n, sheet) {
-			return n, len(sheet.Tiles)
+			return n
 		}
 	}
 	n := tilesetNode(numberedAsInTiled(sheet), cmp.Or(sheet.TileSize, image.Pt(1, 1)), w.dir, w.scene.Art)
 	writeTiles(n, sheet)
-	return n, len(sheet.Tiles)
+	return n
 }
 
 // numberedAsInTiled is the sheet or, if Tiled would count its tiles in another order, a collection of their boxes on its image.

@@ -1,7 +1,6 @@
 package tiled
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"image"
@@ -13,8 +12,8 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
-	"tilewright/world/disk"
 	"tilewright/world/field"
+	"tilewright/world/panics"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
@@ -54,13 +53,15 @@ func (w *writer) tilesets(m *node) writtenSets {
 		first := next
 		count = max(count, 1)
 		if was >= 0 {
-			first, claimed[was] = max(next, firsts[was]), true
+			first = max(next, firsts[was])
+			claimed[was] = true
 			if was+1 < len(old) {
 				count = min(count, firsts[was+1]-firsts[was]) // An empty tileset has the next one's first gid.
 			}
 		}
 		used = max(used, placeTiles(objects, first))
-		nodes, next = append(nodes, n), first+max(count, used)
+		nodes = append(nodes, n)
+		next = first + max(count, used)
 		n.setNumber("firstgid", float64(first), 0)
 	}
 	objectsOf := func(name field.Path) []tileObject {
@@ -102,8 +103,9 @@ func (w *writer) tilesets(m *node) writtenSets {
 	}
 	placeTiles(objectsOf(""), 0) // These name a gid that no tileset has.
 	for _, name := range slices.Sorted(maps.Keys(w.tileObjects)) {
-		n, count := w.objectTileset(w.scene.Art.Sheet(name, 0, 0))
-		number(n, -1, count, 0, objectsOf(name))
+		sheet := w.scene.Art.Sheet(name, 0, 0)
+		n := w.objectTileset(sheet)
+		number(n, -1, len(sheet.Tiles), 0, objectsOf(name))
 		w.noteSpare(name, n.has("source"))
 	}
 	if !slices.Equal(nodes, old) {
@@ -138,7 +140,7 @@ func (w *writer) inUse() (sets writtenSets) {
 		sets = append(sets, written{Tileset: tilemap.Tileset{First: tile.Count - len(w.pieces), Count: len(w.pieces), Sheet: like.Sheet}, pieces: w.pieces})
 	}
 	seen := make([]*[1 << 16]bool, len(w.painted))
-	_ = tryAll(len(seen), func(i int) error {
+	panics.Parallel(len(seen), len(seen), func(_, i int) {
 		cells, found := w.painted[i].cells, new([1 << 16]bool)
 		row := make([]tile.Cell, cells.Size().X)
 		for y := range cells.Size().Y {
@@ -148,7 +150,6 @@ func (w *writer) inUse() (sets writtenSets) {
 			}
 		}
 		seen[i] = found
-		return nil
 	})
 	for _, found := range seen {
 		for number, used := range found[:tile.Count] {
@@ -167,7 +168,7 @@ func (sets writtenSets) of(number int) *written {
 	return &sets[after-1]
 }
 
-func (sets writtenSets) gids(hex bool) *gids {
+func (sets writtenSets) gids(hex bool) *gidEncoder {
 	byTile := []uint32{0}
 	for _, set := range sets {
 		byTile = append(byTile, make([]uint32, max(set.First+set.used+1-len(byTile), 0))...)
@@ -271,82 +272,4 @@ func (w *writer) bake(set *written, size image.Point) *node {
 	n.set("name", set.Title())
 	n.child("image").setPair("width", "height", picture.Size)
 	return n
-}
-
-// carryTilesets carries what the map's tilesets stand in for, and the embedded tilesets' other settings.
-func (w *writer) carryTilesets(m *node, sets writtenSets) error {
-	var mentions []byte
-	for _, carried := range w.carried {
-		mentions = append(mentions, disk.FormatJSON(*carried)...)
-	}
-	var standIns, settings, edits field.Value
-	reopened, err := readTilesets(m, w.dir, w.scene.Art)
-	if err != nil {
-		return fmt.Errorf("%v; Save As .scene.json", err)
-	}
-	for _, name := range w.scene.Art.Embedded() {
-		cut := w.scene.Art.Source(name).Tileset
-		encoded, err := cut.Encode(w.dir)
-		if err != nil {
-			return err
-		}
-		i := slices.IndexFunc(sets, func(set written) bool { return set.Sheet != nil && set.Sheet.Name == name })
-		switch quoted := bytes.Trim(disk.FormatJSON(field.TextOf(relative(w.dir, name))), "\"\n"); {
-		case i >= 0 && sets[i].from == nil:
-			if err := w.carryEdits(&edits, reopened[i], encoded, sets[i].asRead); err != nil {
-				return err
-			}
-		case i >= 0 || bytes.Contains(mentions, quoted) || slices.Contains(w.spare, name):
-			put(&settings, relative(w.dir, name), encoded)
-		}
-	}
-	for i, set := range sets {
-		if set.pieces != nil {
-			var kinds []int
-			for _, piece := range set.pieces {
-				kinds = append(kinds, piece.Tile())
-			}
-			w.carry(m).Add(piecesKey, field.Object().With(relative(w.dir, reopened[i].name), numbersOf(kinds...)))
-		}
-		if set.from == nil {
-			continue
-		}
-		from := field.Object().With("image", field.TextOf(relative(w.dir, set.from.Name)))
-		if set.alike && !w.carries() && reopened[i].name == set.from.Name { // It opens as the file describes it, so edits in Tiled show.
-			from = field.Object()
-		}
-		if set.from.Columns|set.from.Rows != 0 {
-			from = from.With("columns", field.NumberOf(set.from.Columns)).With("rows", field.NumberOf(set.from.Rows))
-		}
-		if size := set.from.TileSize; size.X > 0 {
-			from = from.With("tileWidth", field.NumberOf(size.X)).With("tileHeight", field.NumberOf(size.Y))
-		}
-		put(&standIns, relative(w.dir, reopened[i].name), from)
-	}
-	for i, name := range w.spare {
-		if name != "" {
-			standIns.Add(relative(w.dir, reopened[len(sets)+i].name), field.Object().With("image", field.TextOf(relative(w.dir, name))))
-		}
-	}
-	if len(w.spare) > 0 {
-		w.carry(m).Add(spareKey, field.NumberOf(len(w.spare)))
-	}
-	put(w.carry(m), tilesetsKey, settings)
-	put(w.carry(m), editsKey, edits)
-	put(w.carry(m), standInsKey, standIns)
-	return nil
-}
-
-// carryEdits carries how a tileset differs from what the file will say of it.
-func (w *writer) carryEdits(edits *field.Value, reopened tileset, is field.Value, cutAlike bool) error {
-	said, err := reopened.cut.Encode(w.dir)
-	if cutAlike {
-		said, is = said.Without(cutKeys...), is.Without(cutKeys...)
-	}
-	var edit field.Value
-	set, was := differences(withTiles(said.Without("image")), withTiles(is.Without("image")))
-	put(&edit, setKey, set)
-	put(&edit, wasKey, was)
-	put(edits, relative(w.dir, reopened.name), edit)
-	return err
 }

@@ -20,10 +20,9 @@ import (
 
 // WriteWorld saves each World Map that has changed to its own file, and then where they all lie.
 // Entities outside them all go with the first.
-func WriteWorld(tx *disk.Transaction, s *scene.Scene, path string) error {
-	absolute, err := filepath.Abs(path)
-	holders, rest, misfit := worldMaps(s)
-	if err = cmp.Or(err, misfit); err != nil {
+func WriteWorld(tx *disk.Transaction, s *scene.Scene, path, absolute string) error {
+	holders, rest, err := worldMaps(s)
+	if err != nil {
 		return disk.WithPath(path, err)
 	}
 	old, err := oldWorld(s, absolute)

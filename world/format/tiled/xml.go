@@ -53,7 +53,8 @@ func parseXML(text []byte) (*node, error) {
 			if top.tag != "text" && top.tag != "property" || len(top.kids) > 0 {
 				top.text = strings.TrimSpace(top.text)
 			}
-			top.end, open = offset(), open[:len(open)-1]
+			top.end = offset()
+			open = open[:len(open)-1]
 		case xml.CharData:
 			if holdsCells(open) {
 				top.body = append(top.body, token...)

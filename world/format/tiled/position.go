@@ -1,11 +1,13 @@
 package tiled
 
 import (
+	"image"
 	"math"
 	"slices"
 	"strconv"
 
 	"tilewright/physics/fixed"
+	"tilewright/world/tilemap"
 )
 
 // An entity's drift is how far it is from where its layer or object says. An object with a pivot has one, and so
@@ -87,4 +89,48 @@ func (r *reader) undrift() {
 			child.SetLocalPosition(child.LocalPosition().Sub(drift))
 		}
 	}
+}
+
+// place moves the root and its layers to where Tiled draws them.
+func (r *reader) place() {
+	root, framed := r.parts[0], image.Rectangle{Max: r.root.size()}
+	if r.root.flag("infinite", false) {
+		framed = r.trim()
+	}
+	r.geometry = root.tilemap().Geometry()
+	origin, _ := r.carried[r.root].Get(originKey).AsVec() // With none, the world's.
+	root.entity.SetPosition(origin.Add(r.step(r.origin)))
+	for _, p := range r.parts[1:] {
+		p.entity.SetLocalPosition(r.placeOf(p.holder))
+	}
+	r.frame = r.space.frame(r.root, framed).Moved(root.entity.Position())
+}
+
+// trim gives an infinite map back the grid that it was saved with, if its tiles still fit,
+// and finds the whole chunks that hold tiles.
+func (r *reader) trim() image.Rectangle {
+	var layers []*tilemap.Tilemap // Those that were only carried already have the grid that was saved.
+	var used image.Rectangle
+	for _, p := range r.parts {
+		if layer := p.tilemap(); layer != nil {
+			layers = append(layers, layer)
+			used = used.Union(layer.Cells().Used().Add(r.origin))
+		}
+	}
+	if !r.given.Empty() && used.In(r.given) {
+		for _, layer := range layers {
+			layer.Cells().SetBounds(r.given.Sub(r.origin))
+		}
+		r.origin = r.given.Min
+	}
+	if used.Empty() {
+		return image.Rect(0, 0, 1, 1)
+	}
+	return wholeChunks(used, image.Pt(chunkSide, chunkSide))
+}
+
+func wholeChunks(box image.Rectangle, chunk image.Point) image.Rectangle {
+	return image.Rect(
+		fixed.FloorDiv(box.Min.X, chunk.X)*chunk.X, fixed.FloorDiv(box.Min.Y, chunk.Y)*chunk.Y,
+		-fixed.FloorDiv(-box.Max.X, chunk.X)*chunk.X, -fixed.FloorDiv(-box.Max.Y, chunk.Y)*chunk.Y)
 }

@@ -108,6 +108,14 @@ func differences(said, is field.Value) (set, was field.Value) {
 	return set, was
 }
 
+// editBetween returns the result of diff as an object with the members setKey and wasKey, or null if nothing differs.
+func editBetween(said, is field.Value) (edit field.Value) {
+	set, was := differences(said, is)
+	put(&edit, setKey, set)
+	put(&edit, wasKey, was)
+	return edit
+}
+
 // patched undoes differences, but for the members that the layer no longer says as it did.
 func patched(said, set, was field.Value) field.Value {
 	for key, to := range set.Members {

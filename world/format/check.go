@@ -23,3 +23,23 @@ func (f *File) MissingArt(path string) []error {
 	}
 	return faults
 }
+
+// Check lists what cannot work in a scene just opened from a path: missing images, bad and unknown fields.
+func (f *File) Check(path string) []error {
+	var faults []error
+	for e := range f.Scene.Entities() {
+		for _, err := range e.LoadWarnings() {
+			err = fmt.Errorf("%s: %w", e.Name(), err)
+			if f.locate != nil {
+				err = f.locate(err)
+			}
+			faults = append(faults, disk.WithPath(path, err))
+		}
+		for _, c := range e.Components() {
+			for _, problem := range scene.Problems(c) {
+				faults = append(faults, disk.WithPath(path, fmt.Errorf("%s: %s: %s: %s", e.Name(), c.Type().Name, problem.Field, problem.Cause)))
+			}
+		}
+	}
+	return faults
+}

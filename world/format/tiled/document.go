@@ -1,10 +1,51 @@
 package tiled
 
 import (
+	"bytes"
+	"cmp"
 	"strings"
 
+	"tilewright/world/disk"
 	"tilewright/world/field"
 )
+
+// parse reads a map or a tileset in whichever syntax its text has.
+func parse(path string, text []byte, tag string) (root *node, err error) {
+	if isJSON(text) {
+		var file disk.JSON
+		if file, err = disk.ParseJSONSkipping(path, text, cellsKey); err == nil {
+			root, err = fromJSON(file, tag)
+		}
+	} else {
+		root, err = parseXML(text)
+	}
+	if err == nil {
+		err = root.expect(tag)
+	}
+	return root, disk.Locate(path, text, err)
+}
+
+// readDocument reads and parses one of Tiled's files, whose root element must have a tag.
+func readDocument(files disk.FS, path field.Path, tag string) (root *node, text []byte, err error) {
+	text, err = files.ReadText(string(path))
+	if err == nil {
+		root, err = parse(string(path), text, tag)
+	}
+	return root, text, err
+}
+
+func isJSON(text []byte) bool { return bytes.HasPrefix(bytes.TrimLeft(text, " \t\r\n"), []byte("{")) }
+
+func fromJSON(file disk.JSON, tag string) (*node, error) {
+	return jsonReader{file}.element(cmp.Or(file.Get("type").Text, tag), file.Value)
+}
+
+func (n *node) expect(tag string) error {
+	if n.tag != tag {
+		return n.errorf("needs a Tiled %s, not a %.40q", tag, n.tag)
+	}
+	return n.checkNumbers()
+}
 
 // attrShapes says which of Tiled's attributes are not texts in JSON.
 var attrShapes = func() map[string]field.Shape {

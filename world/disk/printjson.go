@@ -11,12 +11,7 @@ import (
 	"tilewright/world/field"
 )
 
-// WriteJSON saves a value, laid out for small diffs: a member to a line, and a row to a line.
-func WriteJSON(path string, v field.Value) error {
-	return Transact(func(tx *Transaction) error { return tx.WriteJSON(path, v) })
-}
-
-// WriteJSON stages a value, laid out as the function WriteJSON does.
+// WriteJSON stages a value, laid out for small diffs: one line for each member, and one for each row of cells.
 func (tx *Transaction) WriteJSON(path string, v field.Value) error {
 	size := leastBytes(v)
 	if size > MaxFileBytes { // It could not be opened again.

@@ -1,0 +1,107 @@
+package disk
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"tilewright/world/field"
+)
+
+// ErrorAt places an error at a byte offset in a file's text.
+func ErrorAt(path string, text []byte, offset int64, err error) error {
+	return new(ruler).at(path, text, offset, err)
+}
+
+// place counts the lines before a point, and the characters before it on its line.
+type place struct{ lines, columns int }
+
+func (p place) after(text []byte) place {
+	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
+		p, text = place{p.lines + bytes.Count(text, []byte("\n")), 0}, text[last+1:]
+	}
+	for _, b := range text {
+		if utf8.RuneStart(b) {
+			p.columns++
+		}
+	}
+	return p
+}
+
+// ruler remembers places along one text, so that many faults in a large file do not each read it through.
+type ruler struct {
+	mu    sync.Mutex
+	marks []place
+}
+
+func (r *ruler) at(path string, text []byte, offset int64, err error) error {
+	const step = 1024
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	end := int(min(max(offset, 0), int64(len(text))))
+	if r.marks == nil {
+		r.marks = []place{{}}
+	}
+	for n := len(r.marks); n <= end/step; n++ {
+		r.marks = append(r.marks, r.marks[n-1].after(text[(n-1)*step:n*step]))
+	}
+	found := r.marks[end/step].after(text[end/step*step : end])
+	return &FileError{path, found.lines + 1, found.columns + 1, err}
+}
+
+// Locate adds the file, line and column to an error about a value at an offset in a file's text.
+func Locate(path string, text []byte, err error) error {
+	return JSON{Path: path, text: text}.Locate(err)
+}
+
+// Locate adds the file, line and column to an error about one of the file's values.
+func (j JSON) Locate(err error) error {
+	if _, named := errors.AsType[*FileError](err); named {
+		return err
+	}
+	if inValue, ok := errors.AsType[*field.Error](err); ok {
+		return j.at(inValue.At, err)
+	}
+	if err == io.EOF {
+		return WithPath(j.Path, errors.New("the file is empty"))
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return j.at(int64(len(j.text)), errors.New("the file ends too soon"))
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return j.at(syntax.ByteOffset, cmp.Or(usualSlip(j.text[min(syntax.ByteOffset, int64(len(j.text))):]), syntax.Err))
+	}
+	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
+		cause := meaning.Err
+		if cause == nil {
+			cause = errors.New("needs " + kindInWords(meaning.GoType.Kind()))
+		}
+		return j.at(meaning.ByteOffset, fmt.Errorf("%s: %w", meaning.JSONPointer.LastToken(), cause))
+	}
+	return WithPath(j.Path, err)
+}
+
+func (j JSON) at(offset int64, err error) error {
+	return cmp.Or(j.ruler, new(ruler)).at(j.Path, j.text, offset, err)
+}
+
+var lastComma = regexp.MustCompile(`^,\s*[\]}]`)
+
+// usualSlip names what people often type in JSON, if that is how some text starts.
+func usualSlip(text []byte) error {
+	switch {
+	case lastComma.Match(text):
+		return errors.New("JSON has no comma after the last item")
+	case bytes.HasPrefix(text, []byte("//")) || bytes.HasPrefix(text, []byte("/*")):
+		return errors.New("JSON has no comments")
+	}
+	return nil
+}

@@ -1,0 +1,193 @@
+package tiled
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"golang.org/x/image/colornames"
+
+	"tilewright/world/art/blend"
+	"tilewright/world/field"
+	"tilewright/world/game/mapobject"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// In Tiled a group's opacity, tint and lock reach all its layers. In a scene each layer has its own, whatever it is inside.
+
+// tintOf is the Tint of an entity's objects or image.
+func tintOf(e *scene.Entity, tag string) field.Color {
+	if l := scene.Get[*mapobject.ImageLayer](e); l != nil && tag == imageLayer {
+		return l.Tint
+	}
+	if l := scene.Get[*mapobject.ObjectLayer](e); l != nil && tag == objectLayer {
+		return l.Tint
+	}
+	return field.White
+}
+
+// leastShade is the most of each color, and of opacity, that any layer in an entity has, and whether all its tile layers are locked.
+func (w *writer) leastShade(e *scene.Entity) (most field.Color, locked bool) {
+	take := func(tint field.Color) {
+		most = field.Color{R: max(most.R, tint.R), G: max(most.G, tint.G), B: max(most.B, tint.B), A: max(most.A, tint.A)}
+	}
+	m := w.layerOn(e)
+	locked = m == nil || m.Locked
+	if m != nil {
+		take(m.Tint)
+	}
+	if holdsImage(e) {
+		take(tintOf(e, imageLayer))
+	}
+	if holdsObjects(e) {
+		take(tintOf(e, objectLayer))
+	}
+	for _, child := range e.Children() {
+		if w.isLayer(child) {
+			tint, childLocked := w.leastShade(child)
+			take(tint)
+			locked = locked && childLocked
+		}
+	}
+	return most, locked
+}
+
+// relax takes off a group whatever would make one of its layers fainter, darker or more locked than
+// it is in the scene. The layers that are to stay so are then given that setting themselves.
+func (w *writer) relax(group *node, e *scene.Entity, outer shade) {
+	if unshaded.under(group) == unshaded {
+		return
+	}
+	wanted, locked := w.leastShade(e)
+	if passed := outer.under(group).color(); wanted.R > passed.R || wanted.G > passed.G || wanted.B > passed.B {
+		group.unset("tintcolor")
+	}
+	if wanted.A > outer.under(group).color().A {
+		makeTintOpaque(group)
+		group.unset("opacity")
+	}
+	if !locked {
+		group.setFlag("locked", false)
+	}
+}
+
+// makeTintOpaque takes the alpha out of a layer's tint.
+func makeTintOpaque(layer *node) {
+	if tint := layer.get("tintcolor"); len(tint) == len("#aarrggbb") && tint[0] == '#' {
+		layer.set("tintcolor", "#"+tint[3:])
+	}
+}
+
+// blendWords are Tiled's names for the blend modes, in their order.
+var blendWords = []string{"normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion"}
+
+// blendOf is a layer's mode, or Normal for one that is unknown. As in Tiled, a group's is not passed down.
+func blendOf(layer *node) blend.Mode {
+	return blend.Mode(max(slices.Index(blendWords, layer.get("mode")), 0))
+}
+
+// blendField is a layer's mode as the value of a Blend field.
+func blendField(layer *node) field.Value { return field.TextOf(blend.Normal.Options()[blendOf(layer)]) }
+
+func writeBlend(layer *node, mode blend.Mode) {
+	switch mode {
+	case blendOf(layer):
+	case blend.Normal:
+		layer.unset("mode")
+	default:
+		layer.set("mode", blendWords[mode])
+	}
+}
+
+// Finish implements scene.Finisher. Scenes from before layers had a Blend field hold the mode only in
+// the kept element. It moves to the field, or saving as a Tiled map would drop it.
+func (d *TiledData) Finish(func(string) bool) error {
+	layer := d.Layer.node
+	if blendOf(layer) == blend.Normal || layer.has(blendAttr) {
+		return nil
+	}
+	marked := layer.clone()
+	marked.set(blendAttr, "1")
+	scene.Modify(d, func() { d.Layer.node = marked })
+	for _, t := range []*scene.Type{tilemap.Type, mapobject.ObjectLayerType, mapobject.ImageLayerType} {
+		if c := d.Entity().Component(t); c != nil {
+			return scene.Set(c, "Blend", blendField(layer))
+		}
+	}
+	return nil
+}
+
+// shade is what groups pass down to their layers.
+type shade struct {
+	// by is what colours are multiplied by: red, green, blue and alpha, from 0 to 1.
+	by     [4]float64
+	locked bool
+}
+
+var unshaded = shade{by: [4]float64{1, 1, 1, 1}}
+
+// parseColor reads Tiled's #RGB, #RRGGBB, #AARRGGBB or a web color's name. Digits with no # are no color to it.
+func parseColor(text string) (field.Color, error) {
+	if named, known := colornames.Map[strings.ToLower(text)]; known {
+		return field.Color(named), nil
+	}
+	digits, marked := strings.CutPrefix(text, "#")
+	if !marked {
+		return field.Color{}, errNoColor
+	}
+	if len(digits) == 8 {
+		digits = digits[2:] + digits[:2]
+	}
+	return field.ParseColor(digits)
+}
+
+var errNoColor = errors.New("not a color")
+
+// colorKey is the color that an image element draws see-through, or the zero color. It alone needs no #.
+func colorKey(picture *node) field.Color {
+	key, err := parseColor("#" + strings.TrimPrefix(picture.get("trans"), "#"))
+	if err == nil {
+		key.A = 255
+	}
+	return key
+}
+
+// under adds a layer's tint, opacity and lock to what the groups round it pass down.
+func (s shade) under(layer *node) shade {
+	if tint, err := parseColor(layer.get("tintcolor")); err == nil {
+		for i, part := range [...]uint8{tint.R, tint.G, tint.B, tint.A} {
+			s.by[i] *= float64(part) / 255
+		}
+	}
+	s.locked = s.locked || layer.flag("locked", false)
+	s.by[3] *= min(max(layer.number("opacity", 1), 0), 1)
+	return s
+}
+
+func (s shade) color() field.Color {
+	part := func(i int) uint8 { return uint8(math.Round(min(s.by[i], 1) * 255)) }
+	return field.Color{R: part(0), G: part(1), B: part(2), A: part(3)}
+}
+
+// tint sets a layer's tint and opacity so that, under this shade, it comes nearest to a colour.
+func (s shade) tint(layer *node, wanted field.Color) {
+	now, own := s.under(layer).color(), unshaded
+	for i, part := range [...]uint8{wanted.R, wanted.G, wanted.B, wanted.A} {
+		own.by[i] = min(float64(part)/255/max(s.by[i], 1e-9), 1)
+	}
+	now.A = wanted.A
+	if now != wanted {
+		c := own.color()
+		layer.set("tintcolor", fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B))
+		if c.R&c.G&c.B == 255 {
+			layer.unset("tintcolor")
+		}
+	}
+	if s.under(layer).color().A != wanted.A {
+		makeTintOpaque(layer)
+		layer.setNumber("opacity", own.by[3], 1)
+	}
+}
