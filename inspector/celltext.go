@@ -3,11 +3,9 @@ package inspector
 import (
 	"image"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
 
 	"tilewright/world/field"
+	"tilewright/world/format/celltext"
 	"tilewright/world/scene"
 	"tilewright/world/scene/history"
 	"tilewright/world/tile"
@@ -165,28 +163,9 @@ func (t *cellText) clear(box image.Rectangle) error {
 	return nil
 }
 
-// pastedRows drops the spaces that trail past the last column and the last row with anything else in them.
-// Nobody can see those, so they are not meant as empty cells.
-func pastedRows(text string) []string {
-	rows, _ := field.TextOf(strings.TrimPrefix(text, "\uFEFF")).AsRows() // Any text has rows.
-	for len(rows) > 0 && strings.TrimRight(rows[len(rows)-1], " \t") == "" {
-		rows = rows[:len(rows)-1]
-	}
-	cells := func(row string) int { return utf8.RuneCountInString(norm.NFC.String(row)) }
-	width := 0
-	for _, row := range rows {
-		width = max(width, cells(strings.TrimRight(row, " \t")))
-	}
-	for i, row := range rows {
-		trimmed := strings.TrimRight(row, " \t")
-		rows[i] = trimmed + strings.Repeat(" ", min(len(row)-len(trimmed), width-cells(trimmed)))
-	}
-	return rows
-}
-
 // replace makes a text the whole field.
 func (t *cellText) replace(text string) {
-	if rows := pastedRows(text); len(rows) > 0 { // An empty clipboard must not wipe the map.
+	if rows := celltext.Rows(text); len(rows) > 0 { // An empty clipboard must not wipe the map.
 		t.fault = scene.Set(t.tilemap, t.name, field.TextsOf(rows))
 		t.moveTo(image.Point{}, false)
 	}
@@ -199,7 +178,7 @@ func (t *cellText) paste(text string) {
 		return
 	}
 	at := t.selection().Min
-	rows := pastedRows(text)
+	rows := celltext.Rows(text)
 	t.fault = t.tilemap.Scene().Do("Paste "+t.name, func() error {
 		for y, row := range rows {
 			if _, err := t.overwrite(at.Add(image.Pt(0, y)), row); err != nil {

@@ -65,7 +65,7 @@ func (s *Session) RunFile(ctx context.Context, path string) error {
 // Run runs statements as one undo step, which an error takes back. If the last is an expression,
 // its value is printed and becomes _.
 func (s *Session) Run(ctx context.Context, source string) error {
-	if source = strings.TrimPrefix(source, "\ufeff"); strings.TrimSpace(source) == "" {
+	if strings.TrimSpace(source) == "" {
 		return nil
 	}
 	s.History = append(slices.DeleteFunc(s.History, func(earlier string) bool { return earlier == source }), source)

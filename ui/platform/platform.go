@@ -4,6 +4,7 @@ package platform
 
 import (
 	"math"
+	"strings"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -65,7 +66,8 @@ func (clipboard) SetClipboard(text string) { glfw.SetClipboardString(text) }
 
 func (clipboard) GetClipboard() (text string) {
 	defer func() { _ = recover() }() // GLFW panics when the clipboard holds no text.
-	return glfw.GetClipboardString()
+	// Text that was copied from a file may start with its byte order mark, which nothing that is pasted into wants.
+	return strings.TrimPrefix(glfw.GetClipboardString(), "\uFEFF")
 }
 
 func (p *Platform) toPixels(x, y float64) imgui.Vec2 {

@@ -38,7 +38,7 @@ var keptHere = fmt.Sprintf("(Entities too large to copy as text. Tilewright %d h
 
 // HoldsEntities says whether a text is what CopyEntities gave.
 func HoldsEntities(text string) bool {
-	const blank = " \t\r\n\uFEFF"
+	const blank = " \t\r\n"
 	inside, isObject := strings.CutPrefix(strings.TrimLeft(text, blank), "{")
 	return text == keptHere || isObject && strings.HasPrefix(strings.TrimLeft(inside, blank), `"`+copiedKey+`"`)
 }
@@ -170,7 +170,7 @@ func clearNumbers(entities []*scene.Entity) (err error) {
 func (ed *Editor) copyIn(text string) (disk.JSON, scene.PasteOrigin, error) {
 	data := ed.copiedEntities
 	if text != "" && text != keptHere {
-		data = []byte(strings.TrimPrefix(text, "\uFEFF"))
+		data = []byte(text)
 	}
 	if data == nil || text != "" && !HoldsEntities(text) {
 		return disk.JSON{}, 0, errors.New("no entities have been copied")

@@ -188,7 +188,7 @@ func TestEntitiesPasteIntoAnotherTab(t *testing.T) {
 	wt.OK(t, ed.NewTab())
 	wt.Must(ed.Scene.Spawn("Bat 2", nil))
 	wt.Must(ed.Scene.Spawn("Hero", nil))
-	pasted := wt.Must(ed.PasteEntities("\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n")))
+	pasted := wt.Must(ed.PasteEntities(strings.ReplaceAll(text, "\n", "\r\n")))
 	wt.Equal(t, names(ed.Selection()), "Eye 2, Bat 3")
 	wt.Equal(t, pasted[0].Position(), fixed.V(3, 1))
 	wt.Equal(t, named(pasted[0], "Camera", "Follow")+" "+named(pasted[1], "Chaser", "Target"), "Bat 3 Hero")

@@ -39,9 +39,9 @@ type SceneView struct {
 
 	editor *Editor
 	// framing is the box to show once the view has a size.
-	framing *fixed.Box
-	moving  *move
-	copied  copiedCells
+	framing   *fixed.Box
+	moving    *move
+	clipboard paint.Clipboard
 }
 
 var _ = field.Declare[*SceneView]("SceneView", "The Scene view, which paints on the selected tilemap.",

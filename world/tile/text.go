@@ -156,7 +156,7 @@ func (a TextKind) Parse(rows []string) (*Grid, error) {
 	var cells []Cell
 	for y, text := range rows {
 		var err error
-		if cells, err = a.ParseRow(y, strings.TrimPrefix(text, "\uFEFF"), cells); err != nil {
+		if cells, err = a.ParseRow(y, text, cells); err != nil {
 			return nil, err
 		}
 		if len(cells) > g.Size().X {

@@ -23,7 +23,7 @@ func TestEveryTileHasItsOwnCharacter(t *testing.T) {
 func TestParse(t *testing.T) {
 	for text, want := range map[string]string{
 		"0 1|2":                        "0.1|2..",
-		"\uFEFFA\u0300|":               "À|.",
+		"A\u0300|":                     "À|.",
 		"0|1×":                         "row 1, column 1: '×' is not a tile",
 		strings.Repeat("0", MaxSide+1): "row 0, column 16384: a map is at most",
 	} {

@@ -308,7 +308,7 @@ func TestPastedTilesLeavePlaceholderColorsAlone(t *testing.T) {
 
 func TestTextIsPastedAsPeopleTypeIt(t *testing.T) {
 	for _, text := range []string{
-		"1.b\n.23", "\uFEFF1.b\r\n.23\r\n", "1.b\r.23\r", "\n\n    1 b\n     23  \n\n", "\t1.b\n\t.23", "```text\n1.b\n.23\n```\n", "\"\"\"\n1.b\n.23\n\"\"\"",
+		"1.b\n.23", "1.b\r\n.23\r\n", "1.b\r.23\r", "\n\n    1 b\n     23  \n\n", "\t1.b\n\t.23", "```text\n1.b\n.23\n```\n", "\"\"\"\n1.b\n.23\n\"\"\"",
 		"  \"1.b\",\n  \".23\"\n", `"Tiles": ["1.b", ".23"],`, "m.Tiles = [\n  '1.b',\n  '.23',\n]",
 		"1,-1,11\n-1,2,3\n", "1, , 11,\r\n, 2, 3,\r\n", "1;;11\n;2;3", "1\t\t11\n\t2\t3\n", " 1 -1 11\n-1  2  3", "[[1, -1, 11],\n [-1, 2, 3]]", `"1","","11"` + "\n" + `"","2","3"`,
 	} {

@@ -40,7 +40,9 @@ type Parser[T any] func(text string) (image.Point, T, error)
 // Row parses one row.
 func (parse Parser[T]) Row(text string) Row[T] {
 	row := Row[T]{Text: text, Present: true}
-	if text = strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF")); text != "" {
+	// Rows are saved as they were typed, so older scenes may hold a byte order mark that was pasted with them.
+	text = strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF"))
+	if text != "" {
 		row.Cell, row.Value, row.Err = parse(text)
 		row.Valid = row.Err == nil
 	}
