@@ -38,7 +38,7 @@ func (p *Panel) contextMenu() {
 		imgui.CloseCurrentPopup()
 		return
 	}
-	if ui.MenuItem("Rename", p.Actions.Named("Rename").Shortcut(), "", !p.Editor.Several()) {
+	if ui.MenuItem("Rename", p.Actions.Named("Rename").Shortcut(), "", !p.Editor.SeveralSelected()) {
 		p.Rename()
 	}
 	for _, action := range []string{"Cut", "Copy", "Paste", "Duplicate"} {
@@ -57,7 +57,7 @@ func (p *Panel) contextMenu() {
 		p.toggleEye(e)
 	}
 	ui.Tooltip(hint(e, eyePart), "")
-	if p.Editor.Several() {
+	if p.Editor.SeveralSelected() {
 		return
 	}
 	imgui.Separator()

@@ -15,7 +15,9 @@ var unfitForFiles = strings.NewReplacer("/", "-", `\`, "-", ":", "-")
 
 // PrefabActions are the prefab commands, which work on the selected entity.
 func PrefabActions(c *ui.Context) []keymap.Action {
-	usable := func() bool { return c.Editor.Selected() != nil && !c.Editor.Several() && !c.Editor.Game.Playing() }
+	usable := func() bool {
+		return c.Editor.Selected() != nil && !c.Editor.SeveralSelected() && !c.Editor.Game.Playing()
+	}
 	onCopy := func(name, help string, run func(*scene.Entity) error) keymap.Action {
 		return keymap.Action{
 			Name: name, Help: help, Run: func() error { return run(c.Editor.Selected()) },

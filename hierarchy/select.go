@@ -59,7 +59,9 @@ func (p *Panel) pick(e *scene.Entity) {
 }
 
 // carried says whether an entity takes the rest of the selection with it.
-func (p *Panel) carried(e *scene.Entity) bool { return p.Editor.Several() && p.Editor.IsSelected(e) }
+func (p *Panel) carried(e *scene.Entity) bool {
+	return p.Editor.SeveralSelected() && p.Editor.IsSelected(e)
+}
 
 func (p *Panel) dragCaption(e *scene.Entity) string {
 	if p.carried(e) {

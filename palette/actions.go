@@ -21,7 +21,7 @@ func AddActions(c *ui.Context) {
 		})
 	}
 	c.Actions.Add("Painting",
-		keymap.Action{Name: "Eraser", Help: "Empties the cells that you drag over. Holding Shift makes any tool erase.", Keys: []string{"E"}, Checked: func() bool { return v.Painter.Erasing() }, Run: keymap.Do(func() { v.Painter.TakeEraser() })},
+		keymap.Action{Name: "Eraser", Help: "Empties the cells that you drag over. Holding Shift makes any tool erase.", Keys: []string{"E"}, Checked: func() bool { return v.Painter.Erasing() }, Run: keymap.Do(func() { v.Painter.ChooseEraser() })},
 		keymap.Action{Name: "Smart Brush", Help: "Every tool picks the layer for each tile, and erases the topmost.", Keys: []string{"M"}, Checked: v.SmartBrush, Run: keymap.Do(func() { v.SetSmartBrush(!v.SmartBrush()) })},
 		keymap.Action{Name: "Erase", Help: "With any painting tool.", Keys: []string{"Hold Shift"}},
 		keymap.Action{Name: "Pick Up a Tile", Help: "Takes a painted cell's tile and turn.", Keys: []string{"Ctrl+click"}},

@@ -70,7 +70,7 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 		beltTools(c)
 	} else if open {
 		imgui.PushStyleColorVec4(imgui.ColChildBg, ui.Sunken.Vec())
-		c.Editor.SceneView.Painter.Suit(m)
+		c.Editor.SceneView.Painter.FitTo(m)
 		p.revealing = p.follow(c, m.Appearance()) || p.revealing
 		p.tabs(c, m)
 		top := imgui.CursorPosY()

@@ -26,7 +26,7 @@ func addSelectionActions(c *ui.Context) {
 	copying := func(title string, take func() (string, error)) func() error {
 		return func() error {
 			if v.Painter.Selection.Slow(ed.Tilemap()) { // Only the window's own thread may set the clipboard.
-				imgui.SetClipboardText(paint.StandIn(v.SelectedCells().Bounds().Size()))
+				imgui.SetClipboardText(paint.PlaceholderText(v.SelectedCells().Bounds().Size()))
 				return edit(title, func() error { _, err := take(); return err })()
 			}
 			text, err := take()

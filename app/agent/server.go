@@ -126,11 +126,11 @@ func (c *client) use(ctx context.Context, t tool, args field.Value) (content mcp
 	if t.label == "" {
 		return t.call(c, ctx, args)
 	}
-	err = c.editor.Gather("Agent: "+t.label, func() (err error) {
+	err = c.editor.BatchWithLabel("Agent: "+t.label, func() (err error) {
 		content, err = t.call(c, ctx, args)
 		return err
 	})
-	c.editor.KeepWork() // What the agent is told is done must outlast a crash.
+	c.editor.UpdateJournals() // What the agent is told is done must outlast a crash.
 	c.editor.WaitForJournal(journal.Forever)
 	return content, err
 }

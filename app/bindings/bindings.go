@@ -22,8 +22,8 @@ func Game(ed *editor.Editor) *runtime.Game {
 // Network hosts or joins games of whichever scene an editor has in front.
 func Network(ed *editor.Editor) network.Network {
 	return network.Following(func() *runtime.Game { return Game(ed) }, func() {
-		ed.SceneView.LetGo()
-		ed.KeepWork()
+		ed.SceneView.EndDrag()
+		ed.UpdateJournals()
 	})
 }
 

@@ -29,8 +29,10 @@ type sessionEditor struct{ *Session }
 func (s sessionEditor) Game() *play.Game            { return s.editor.Game }
 func (s sessionEditor) GlobalSource() reflect.Value { return reflect.ValueOf(s.editor) }
 
-func (sessionEditor) Place(e *scene.Entity, at fixed.Vec) error     { return editor.Place(e, at) }
-func (sessionEditor) Move(e *scene.Entity, move func() error) error { return editor.Settling(e, move) }
+func (sessionEditor) Place(e *scene.Entity, at fixed.Vec) error { return editor.Place(e, at) }
+func (sessionEditor) Move(e *scene.Entity, move func() error) error {
+	return editor.MoveAndSettle(e, move)
+}
 
 func (s sessionEditor) IsOpen(wanted *scene.Scene) bool {
 	return slices.ContainsFunc(s.editor.Tabs(), func(t *editor.Tab) bool { return t.Holds(wanted) })

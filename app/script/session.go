@@ -89,7 +89,7 @@ func (s *Session) Run(ctx context.Context, source string) error {
 }
 
 func (s *Session) undoable(ctx context.Context, label string, work func() error) error {
-	return s.editor.Gather(label, func() error { return s.env.Run(ctx, s.Budget, work) })
+	return s.editor.BatchWithLabel(label, func() error { return s.env.Run(ctx, s.Budget, work) })
 }
 
 // dedent takes off the indent of the first line, which pasted code often has on every line.

@@ -191,7 +191,7 @@ Game.Start()`))
 func TestAPanicInATaskIsReportedWithItsStack(t *testing.T) {
 	u := painter(t)
 	running.Call(func() {
-		running.load("Opening", func(context.Context) (*editor.Opened, error) { panic("out of paint") }, nil, nil)
+		running.load("Opening", func(context.Context) (*editor.LoadedScene, error) { panic("out of paint") }, nil, nil)
 	})
 	u.click("OK")
 	said := look(func() string { return running.Editor.Log.Lines[0].Text })

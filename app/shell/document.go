@@ -55,12 +55,14 @@ func (s *Shell) openLevel(path, level string) {
 		s.turnTo(s.Editor.Tabs()[at])
 		return
 	}
-	s.load("Opening "+filepath.Base(path), func(ctx context.Context) (*editor.Opened, error) { return editor.Read(ctx, field.Path(path), level) }, s.Editor.ShowBeside, s.afterOpen)
+	s.load("Opening "+filepath.Base(path), func(ctx context.Context) (*editor.LoadedScene, error) {
+		return editor.Read(ctx, field.Path(path), level)
+	}, s.Editor.ShowBeside, s.afterOpen)
 }
 
 // load reads a scene without holding up the window, and shows it unless that fails or is cancelled.
-func (s *Shell) load(title string, read func(context.Context) (*editor.Opened, error), show func(*editor.Opened) error, then func()) {
-	var opened *editor.Opened
+func (s *Shell) load(title string, read func(context.Context) (*editor.LoadedScene, error), show func(*editor.LoadedScene) error, then func()) {
+	var opened *editor.LoadedScene
 	s.tasks = append(s.tasks, task{title: title, detached: true,
 		work: func(ctx context.Context) (err error) {
 			opened, err = read(ctx)

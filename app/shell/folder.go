@@ -52,7 +52,7 @@ func (s *Shell) reloadChanged() {
 	}
 	s.Report(ed.Scene.ReloadWaitingPrefabs())
 	if !ed.Game.Playing() {
-		ed.TakeUpFiles()
+		ed.ReloadChangedFiles()
 	}
 	// A drag, a field that is being typed in or a dialog may be about to edit the scene that is here.
 	if ed.RereadDue() && !imgui.IsAnyMouseDown() && !imgui.IsAnyItemActive() && !imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {

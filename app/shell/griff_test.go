@@ -26,7 +26,7 @@ func (u user) wantPixel(number, x, y int, color field.Color) {
 
 func TestGriffDrawsOnTheMapsTilesWithKeysOfItsOwn(t *testing.T) {
 	u := sitWithSheet(t)
-	ink := griff.NewKit().Color
+	ink := griff.NewSettings().Color
 	u.clickAt(u.cell(0, 0), 1)
 	u.keys("ctrl+shift+g", "l", "w")
 	want(u, "the map's tool", paint.Brush, toolInHand)

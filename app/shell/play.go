@@ -63,8 +63,8 @@ func (s *Shell) countsInGame(button string) bool {
 }
 
 func (s *Shell) start() error {
-	s.Editor.SceneView.LetGo()
-	s.Editor.KeepWork() // Catching up costs more during play.
+	s.Editor.SceneView.EndDrag()
+	s.Editor.UpdateJournals() // Catching up costs more during play.
 	if why := body.Buried(s.Editor.Scene); why != "" {
 		s.Editor.Log.Add(play.Warning, why)
 	}
@@ -83,7 +83,7 @@ func (s *Shell) stop(then func()) {
 	finish := func(keep bool) func() {
 		return func() {
 			s.view.ShowGame = s.view.ShowGame && !game.Playing()
-			s.Editor.SceneView.LetGo()
+			s.Editor.SceneView.EndDrag()
 			s.Report(game.Stop(keep))
 			then()
 		}

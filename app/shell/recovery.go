@@ -32,7 +32,7 @@ func (s *Shell) keepWork() {
 		}}.start()))
 	}
 	keep := func() {
-		if ed.KeepSomeWork(moment) {
+		if ed.UpdateJournalsFor(moment) {
 			s.Wake()
 		}
 	}
@@ -98,7 +98,7 @@ func (s *Shell) offer(work journal.Work) {
 // recoverEach gives each piece of work a tab: the one that has its file, if that has no changes of its own.
 func (s *Shell) recoverEach(all []journal.Work) {
 	for _, work := range all {
-		s.load("Recovering "+titleOf(work), func(ctx context.Context) (*editor.Opened, error) { return editor.Recover(ctx, work) }, func(opened *editor.Opened) error {
+		s.load("Recovering "+titleOf(work), func(ctx context.Context) (*editor.LoadedScene, error) { return editor.Recover(ctx, work) }, func(opened *editor.LoadedScene) error {
 			ed := s.Editor
 			if at := ed.TabWith(work.Path, work.Level); at >= 0 && !ed.Tabs()[at].Modified() && s.turnTo(ed.Tabs()[at]) {
 				return ed.Show(opened)

@@ -84,7 +84,7 @@ func Open(path, level string, size image.Point) (*Shell, error) {
 		return nil, err
 	}
 	// The file is read while the driver starts.
-	var opened *editor.Opened
+	var opened *editor.LoadedScene
 	reading := task{title: "Opening " + filepath.Base(path), detached: true, work: func(ctx context.Context) (err error) {
 		if path != "" {
 			opened, err = editor.Read(ctx, field.Path(path), level)

@@ -16,8 +16,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-func easelOn(m *tilemap.Tilemap) *griff.Easel {
-	return griff.New(m.Scene(), griff.NewKit(), func() *art.Sheet { return m.Appearance().Tilesets[0].Sheet })
+func easelOn(m *tilemap.Tilemap) *griff.Canvas {
+	return griff.New(m.Scene(), griff.NewSettings(), func() *art.Sheet { return m.Appearance().Tilesets[0].Sheet })
 }
 
 func TestTilesThatAreDrawnOnShowAsIfDrawnAfresh(t *testing.T) {

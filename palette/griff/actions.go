@@ -47,7 +47,7 @@ const (
 // AddActions gives the window its context, and adds what it can be told to do. Its own keys count only while it has the focus.
 func (w *Window) AddActions(c *ui.Context) {
 	w.Context = c
-	kit := c.Editor.Art.Kit()
+	kit := c.Editor.Art.GriffSettings()
 	c.Actions.Add("Art",
 		keymap.Action{
 			Name: Title, Help: "Draws on the brush's tile, pixel by pixel, while the map shows the result.", Keys: []string{"Ctrl+Shift+G"},

@@ -246,7 +246,7 @@ func (w *Window) drawNib(at image.Point) {
 		tool = griff.Picker
 	}
 	if tool == griff.Pencil || tool == griff.Eraser || tool == griff.Line {
-		nib = griff.Nib(at, w.easel.Size)
+		nib = griff.PencilBox(at, w.easel.Size)
 	}
 	low, high := w.onScreen(nib.Min), w.onScreen(nib.Max)
 	if tool != griff.Eraser && tool != griff.Picker && !io.KeyShift() && !w.easel.Stroking() {

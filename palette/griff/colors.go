@@ -51,7 +51,7 @@ func (w *Window) drawColors(own []field.Color) {
 	ui.Tooltip("The color's code. Two more digits make it see-through.", "")
 	imgui.SameLineV(0, ui.Px(6))
 	imgui.SetCursorPosY(top)
-	w.swatches("starter colors", "Starter color ", griff.Starter, len(griff.Starter)/2, 2, imgui.ContentRegionAvail().X)
+	w.swatches("starter colors", "Starter color ", griff.DefaultColors, len(griff.DefaultColors)/2, 2, imgui.ContentRegionAvail().X)
 	imgui.SetCursorPosY(top + 2*swatchHeight() + imgui.CurrentStyle().ItemSpacing().Y)
 	w.swatches("sheet colors", "In this image: ", own, ownAcross, ownRows(len(own)), width)
 	if len(own) == 0 {

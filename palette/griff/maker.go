@@ -25,7 +25,7 @@ type maker struct {
 
 // AskForNew opens the dialog for a new tileset, with tiles the size of the selected map's.
 func (w *Window) AskForNew() {
-	free := filepath.Base(string(w.Editor.Art.FreeImage(filepath.Join(w.Editor.Scene.Dir, "tiles"))))
+	free := filepath.Base(string(w.Editor.Art.UnusedImageName(filepath.Join(w.Editor.Scene.Dir, "tiles"))))
 	w.maker = maker{true, strings.TrimSuffix(free, ".png"), image.Pt(16, 16), image.Pt(8, 4)}
 	if sheet := w.Editor.Tilemap().Appearance().Tilesets[0].Sheet; sheet != nil && sheet.TileSize.X > 0 {
 		w.size = sheet.TileSize
@@ -46,7 +46,7 @@ func (w *Window) drawMaker() {
 		stem := strings.TrimSpace(w.stem)
 		path, err := w.Editor.Scene.Context().Resolve(cmp.Or(stem, ".png"))
 		if err == nil {
-			path, err = w.Editor.Art.FreshImage(path)
+			path, err = w.Editor.Art.CheckNewImage(path)
 		}
 		err = cmp.Or(err, tileset.CheckSheet(w.size, w.count))
 		form.Outcome(fmt.Sprintf("Saving the scene writes %s, %d×%d pixels, in %s.",

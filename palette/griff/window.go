@@ -32,7 +32,7 @@ type Window struct {
 	// shown is the map last selected. The easel is on one of its images, and follows the brush when that leaves a tile.
 	shown    *tilemap.Tilemap
 	name     field.Path
-	easel    *griff.Easel
+	easel    *griff.Canvas
 	followed int
 	// reading is the last image that was asked for, and fault why it could not be had.
 	reading reading
@@ -149,7 +149,7 @@ func (w *Window) turnTo(set tilemap.Tileset) {
 			w.easel.Release()
 		}
 		w.name, w.commands, w.navigator = set.Sheet.Name, w.Editor.Art.TilesetOf(set), navigator{revealing: true}
-		w.easel, w.reading = w.commands.Easel(), reading{}
+		w.easel, w.reading = w.commands.Canvas(), reading{}
 	}
 }
 
@@ -179,7 +179,7 @@ func (w *Window) contents() {
 	ready := w.prepare()
 	hindrance := w.fault
 	if ready {
-		_, hindrance = w.easel.Ready()
+		_, hindrance = w.easel.EditablePixels()
 	}
 	w.toolRow()
 	w.explain(hindrance)
@@ -220,7 +220,7 @@ func (w *Window) header() {
 
 // explain says why nothing can be drawn, or what a move did, and offers the way out.
 func (w *Window) explain(hindrance error) {
-	unfit, copyable := errors.AsType[*griff.Unfit](hindrance)
+	unfit, copyable := errors.AsType[*griff.NotEditableError](hindrance)
 	switch {
 	case copyable:
 		ui.Notice(ui.Caution, "This image is left as it is, since "+unfit.Cause.Error()+".")

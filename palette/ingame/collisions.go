@@ -58,7 +58,7 @@ func (d *desk) stepOnClick(number int) {
 func (d *desk) aimAtTile() *paint.Preview {
 	sight := paint.NewPainter()
 	sight.Smart = true
-	aim := sight.Aim(paint.Pointer{Map: d.draft.Map(), At: d.view.Pointer})
+	aim := sight.PreviewPick(paint.Pointer{Map: d.draft.Map(), At: d.view.Pointer})
 	d.collisions.aimed = aim.Map.GetTile(aim.Outline.Min)
 	d.stepOnClick(d.collisions.aimed)
 	return aim

@@ -56,7 +56,7 @@ func (d *desk) show(area image.Rectangle, game render.Frame) bool {
 	if d.local.Open != d.showing {
 		d.showing, d.camera = d.local.Open, game.View
 		v := d.Editor.SceneView
-		v.LetGo()
+		v.EndDrag()
 		// It opens with the picture where the game has it.
 		canvas := below(area)
 		corner := game.Area.Min.Sub(canvas.Min)
@@ -111,7 +111,7 @@ func (d *desk) draw(area image.Rectangle, game render.Frame, gameKey bool) rende
 	d.view.DrawDraft(d.Context, below(area), d.component.TileMap(), aim)
 	v.ShowCollisions = showing
 	if err := d.draft.Send(); d.Report(err) && !errors.Is(err, mapedit.ErrNoRoom) {
-		v.LetGo()
+		v.EndDrag()
 	}
 	d.sheet.Draw(d.Context)
 	frame := d.view.Frame()

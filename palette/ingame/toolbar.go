@@ -30,12 +30,12 @@ func (d *desk) addActions() {
 	}
 	d.Actions.Add("Edit",
 		keymap.Action{Name: "Undo", Help: "Takes back your last change.", Keys: []string{"Ctrl+Z"}, Repeats: true,
-			Enabled: func() bool { return e.CanUndo() || e.Waiting() }, Run: func() error { v.LetGo(); return e.Undo() }},
+			Enabled: func() bool { return e.CanUndo() || e.Waiting() }, Run: func() error { v.EndDrag(); return e.Undo() }},
 		keymap.Action{Name: "Redo", Help: "Makes your last undone change again.", Keys: []string{"Ctrl+Shift+Z", "Ctrl+Y"}, Repeats: true,
-			Enabled: func() bool { return e.CanRedo() || e.Waiting() }, Run: func() error { v.LetGo(); return e.Redo() }},
+			Enabled: func() bool { return e.CanRedo() || e.Waiting() }, Run: func() error { v.EndDrag(); return e.Redo() }},
 		keymap.Action{Name: "Let Go", Help: "Takes back the drag that is under way, or else selects no cells.", Keys: []string{"Esc"}, Run: d.escape},
 		keymap.Action{Name: setCollisions, Help: "Click tiles to change what blocks the way.", Keys: []string{"C"},
-			Checked: func() bool { return d.collisions.setting }, Run: keymap.Do(func() { v.LetGo(); d.collisions.setting = !d.collisions.setting })},
+			Checked: func() bool { return d.collisions.setting }, Run: keymap.Do(func() { v.EndDrag(); d.collisions.setting = !d.collisions.setting })},
 		keymap.Action{Name: saveMap, Help: "Saves this map among your own.", Keys: []string{"Ctrl+S"}, Run: keymap.Do(func() { d.files.ask(d, &d.files.saving) })},
 		keymap.Action{Name: loadMap, Help: "Loads one of your maps. Undo brings this one back.", Keys: []string{"Ctrl+O"}, Run: keymap.Do(func() { d.files.ask(d, &d.files.loading) })},
 	)

@@ -48,7 +48,7 @@ func (w *Window) animationSheet() {
 		}
 		w.did(w.commands.SetFrames(first, frames))
 	case !single(tiles):
-		w.picked = tileset.Only(tiles[0].First)
+		w.picked = tileset.Single(tiles[0].First)
 		w.did(w.commands.Animate(w.first(), slices.Collect(tiles.All()), usualMilliseconds))
 	default:
 		w.picked = tiles

@@ -61,7 +61,7 @@ func (m *Mover) Follow(c *ui.Context, b Board, moves bool) {
 		imgui.InternalClearActiveID()
 	case dragging:
 		shown = block.Add(to.Sub(block.Min))
-		preview(c, b, tileset.Trades(block, to.Sub(block.Min)))
+		preview(c, b, tileset.Swaps(block, to.Sub(block.Min)))
 	case imgui.IsItemDeactivated():
 		if !c.Report(b.Set.MoveBlock(block, to)) {
 			m.Picked = block.Add(to.Sub(block.Min))
@@ -97,7 +97,7 @@ func (w *Window) arrangeSheet() {
 	w.mover.Follow(w.Context, Board{w.commands, p.grid.Bounds(), p.at, p.grid.Box}, true)
 	w.picked = nil
 	if !w.mover.Picked.Empty() && w.set.Sheet.Holds(w.set.Sheet.TileAt(w.mover.Picked.Min)) {
-		w.picked = tileset.Only(w.set.Sheet.TileAt(w.mover.Picked.Min))
+		w.picked = tileset.Single(w.set.Sheet.TileAt(w.mover.Picked.Min))
 	}
 }
 

@@ -44,7 +44,7 @@ func (w *Window) autoSheet() {
 			runOf[piece] = i
 		}
 	}
-	joins, variants := tile.ListOf(w.commands.Info(w.commands.Head(first)).Joins), tile.ListOf(w.commands.Info(first).Variants)
+	joins, variants := tile.ListOf(w.commands.Info(w.commands.FirstPiece(first)).Joins), tile.ListOf(w.commands.Info(first).Variants)
 	current := w.commands.RunOf(first)
 	p := w.tiles(func(number int, low, high imgui.Vec2) {
 		if run, ok := runOf[number]; ok {
@@ -68,7 +68,7 @@ func (w *Window) autoSheet() {
 	case !ok:
 	case w.clicking == choosingPiece:
 		if w.did(w.commands.SetPiece(current, w.piece, tiles[0].First)) {
-			w.picked, w.clicking = tileset.Only(tiles[0].First), usual
+			w.picked, w.clicking = tileset.Single(tiles[0].First), usual
 		}
 	case w.clicking == choosingJoins:
 		w.did(w.commands.SetJoins(first, toggled(joins, tiles)))
@@ -78,7 +78,7 @@ func (w *Window) autoSheet() {
 		w.block = tile.ListOf(slices.AppendSeq(slices.Collect(w.blockOf(w.commands.Runs()[current]).All()), tiles.All()))
 		w.marked(w.commands.RecognizeRun(w.block))
 	case single(tiles) || w.set.Sheet.Quartered():
-		w.picked, w.block, w.fault = tileset.Only(tiles[0].First), nil, nil
+		w.picked, w.block, w.fault = tileset.Single(tiles[0].First), nil, nil
 	default:
 		w.block = tiles
 		w.marked(w.commands.RecognizeRun(tiles))
@@ -96,7 +96,7 @@ func toggled(list, tiles tile.List) tile.List {
 func (w *Window) marked(index int, err error) {
 	if w.did(err) {
 		run := w.commands.Runs()[index]
-		w.picked = tileset.Only(run.Pieces[run.Kind.PieceFor(art.AllNeighbors)])
+		w.picked = tileset.Single(run.Pieces[run.Kind.PieceFor(art.AllNeighbors)])
 	}
 }
 
@@ -105,7 +105,7 @@ func (w *Window) autoSide() {
 	if first == tile.None {
 		ui.EmptyState(ui.MapIcon, "No tile is picked", "Drag over an autotile's block:", "its pieces are told from their pixels.")
 		if w.set.Sheet.Quartered() {
-			w.picked = tileset.Only(0)
+			w.picked = tileset.Single(0)
 		}
 		return
 	}
@@ -126,7 +126,7 @@ func (w *Window) autoSide() {
 	}
 	form.Heading("Other tiles")
 	if index >= 0 || w.set.Sheet.Quartered() {
-		w.modeChip(choosingJoins, "Joins", len(w.commands.Info(w.commands.Head(first)).Joins), "Then click tiles that this autotile joins too, such as a wall's door.")
+		w.modeChip(choosingJoins, "Joins", len(w.commands.Info(w.commands.FirstPiece(first)).Joins), "Then click tiles that this autotile joins too, such as a wall's door.")
 		imgui.SameLine()
 	}
 	variants := w.commands.Info(first).Variants
@@ -163,7 +163,7 @@ func (w *Window) weightRow(number int) {
 	imgui.SameLine()
 	imgui.SetNextItemWidth(-1)
 	changed := imgui.DragFloatV("##weight", &weight, .02, 0, 1000, "Weight %.2f", imgui.SliderFlagsAlwaysClamp)
-	w.live("Set Weight", changed, func() error { return w.commands.SetWeight(tileset.Only(number), float64(int(weight*100+.5))/100) })
+	w.live("Set Weight", changed, func() error { return w.commands.SetWeight(tileset.Single(number), float64(int(weight*100+.5))/100) })
 	ui.Tooltip("How often this tile is picked, against the others. Drag, or double-click to type.", "")
 }
 
@@ -234,7 +234,7 @@ type patch struct {
 
 // drawPatch shows some ground painted with a tile, as the game would draw it.
 func (w *Window) drawPatch(number int) {
-	w.drawScene([2]int{number}, func() (*scene.Scene, error) { return w.commands.Patch(number) })
+	w.drawScene([2]int{number}, func() (*scene.Scene, error) { return w.commands.SampleScene(number) })
 }
 
 // drawScene shows a scene, which it makes again only when the tileset or the key has changed.

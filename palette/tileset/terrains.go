@@ -59,7 +59,7 @@ func placeAt(kind art.TerrainKind, point, low, high imgui.Vec2) (nearest int) {
 	off, least := point.Sub(low.Add(high).Div(2)), float32(100)
 	for place, step := range grid.Neighbors {
 		x, y := 3*off.X/(high.X-low.X)-float32(step.X), 3*off.Y/(high.Y-low.Y)-float32(step.Y)
-		if tileset.Marked(kind, place) && x*x+y*y < least {
+		if tileset.HasMarkAt(kind, place) && x*x+y*y < least {
 			nearest, least = place, x*x+y*y
 		}
 	}
@@ -70,7 +70,7 @@ func (w *Window) terrainSheet() {
 	set, _ := w.currentSet()
 	p := w.tiles(func(number int, low, high imgui.Vec2) {
 		for place, terrain := range set.Marks[number] {
-			if terrain > 0 && tileset.Marked(set.Kind, place) {
+			if terrain > 0 && tileset.HasMarkAt(set.Kind, place) {
 				fillPlace(set.Kind, place, low, high, colorOf(set.Terrains[terrain-1]).Alpha(.62))
 			}
 		}
@@ -92,7 +92,7 @@ func (w *Window) terrainSheet() {
 		terrain = 0
 	}
 	var moved imgui.Vec2
-	w.picked = tileset.Only(p.tile)
+	w.picked = tileset.Single(p.tile)
 	if !imgui.IsItemActivated() {
 		moved = imgui.CurrentIO().MouseDelta()
 	}
@@ -115,7 +115,7 @@ func placesAt(kind art.TerrainKind, g *ui.TileGrid, point imgui.Vec2) (number in
 	low, high := g.Box(grid.One(g.At(point)))
 	under := placeAt(kind, point, low, high)
 	for place := range grid.Neighbors {
-		if place == under || imgui.CurrentIO().KeyShift() && tileset.Marked(kind, place) {
+		if place == under || imgui.CurrentIO().KeyShift() && tileset.HasMarkAt(kind, place) {
 			places = append(places, place)
 		}
 	}
@@ -192,7 +192,7 @@ func (w *Window) terrainSide() {
 		w.did(err)
 	}
 	if len(set.Marks) > 0 {
-		w.drawScene([2]int{w.terrainSet, w.terrain}, func() (*scene.Scene, error) { return w.commands.TerrainPatch(w.terrainSet, w.terrain) })
+		w.drawScene([2]int{w.terrainSet, w.terrain}, func() (*scene.Scene, error) { return w.commands.TerrainSampleScene(w.terrainSet, w.terrain) })
 	}
 	if first := w.first(); set.Marks[first] != [8]int{} {
 		form.Heading("Weight of the tile last marked")

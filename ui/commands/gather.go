@@ -32,7 +32,7 @@ func gather(c *ui.Context) (all []command) {
 			_, err := ed.Create.With(t.Name, nil)
 			return err
 		}})
-		if e := ed.Selected(); e != nil && (e.Component(t) == nil || ed.Several()) {
+		if e := ed.Selected(); e != nil && (e.Component(t) == nil || ed.SeveralSelected()) {
 			all = append(all, command{group: "Component", title: "Add " + field.Label(t.Name), help: t.Help, run: func() error {
 				c.Slowly("Adding "+field.Label(t.Name), func() error { return ed.AddToSelection(t.Name) })
 				return nil

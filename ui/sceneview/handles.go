@@ -14,7 +14,7 @@ const gripReach = 8
 
 // gripAt finds the selected object's nearest handle, if one is within reach of a point on screen.
 func (s *SceneView) gripAt(ed *editor.Editor, point imgui.Vec2) (o *mapobject.MapObject, nearest *mapobject.Handle) {
-	o, grips := ed.SceneView.Grips(float64(ui.Px(gripReach)))
+	o, grips := ed.SceneView.ObjectHandles(float64(ui.Px(gripReach)))
 	least := ui.Px(gripReach)
 	for i, grip := range grips {
 		if gap := s.ToScreen(grip.At).Sub(point); max(gap.X, -gap.X, gap.Y, -gap.Y) < least {
@@ -42,7 +42,7 @@ func (s *SceneView) reshape(c *ui.Context) bool {
 	case grip == nil:
 		return false
 	case imgui.IsMouseClickedBool(imgui.MouseButtonLeft):
-		s.reshaping, s.gesture = v.PressGrip(o, *grip, s.Pointer), moving
+		s.reshaping, s.gesture = v.PressHandle(o, *grip, s.Pointer), moving
 	case grip.Kind == mapobject.MovePoint:
 		c.Report(o.RemovePoint(*grip))
 	}
@@ -58,7 +58,7 @@ var gripHelp = [...]string{
 
 // grips draws the selected object's handles.
 func (s *SceneView) grips(ed *editor.Editor) {
-	_, grips := ed.SceneView.Grips(float64(ui.Px(gripReach)))
+	_, grips := ed.SceneView.ObjectHandles(float64(ui.Px(gripReach)))
 	var hovered *mapobject.Handle
 	if s.Hovered && s.gesture == resting {
 		_, hovered = s.gripAt(ed, imgui.MousePos())

@@ -42,8 +42,8 @@ func (s *SceneView) point(c *ui.Context) *paint.Preview {
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 		return nil
 	case s.gesture == picking || s.gesture == resting && picks(v, at):
-		return v.Painter.Aim(at)
-	case v.Painter.Carries(at):
+		return v.Painter.PreviewPick(at)
+	case v.Painter.MovesSelection(at):
 		imgui.SetMouseCursor(imgui.MouseCursorResizeAll)
 	}
 	return v.Painter.Preview(at)
@@ -63,7 +63,7 @@ func (s *SceneView) press(c *ui.Context, at paint.Pointer) {
 	case at.Map == nil:
 	case !left:
 		s.gesture = grabbing
-		v.Painter.Grab(at)
+		v.Painter.BeginCapture(at)
 	case s.knobAt(c.Editor) >= 0:
 		s.gesture, s.knob = movingAxis, s.knobAt(c.Editor)
 	case picks(v, at):
@@ -94,7 +94,7 @@ func (s *SceneView) drag(c *ui.Context, at paint.Pointer) {
 	for _, point := range way {
 		at.At = s.toWorld(point)
 		if c.Report(v.Painter.Move(at)) {
-			v.LetGo()
+			v.EndDrag()
 			return
 		}
 	}
@@ -110,7 +110,7 @@ func (s *SceneView) release(c *ui.Context, at paint.Pointer) {
 	if v := c.Editor.SceneView; at.Map != nil && v.Painter.Dragging() {
 		c.Edit(v.Painter.Slow(at), "Painting", func() error { return v.Painter.Release(at) })
 	} else {
-		v.LetGo()
+		v.EndDrag()
 	}
 	s.gesture = resting
 }

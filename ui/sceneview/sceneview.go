@@ -59,7 +59,7 @@ type SceneView struct {
 	gesture      gesture
 	knob         int
 	rims         [2]rim
-	reshaping    *editor.Reshaping
+	reshaping    *editor.HandleDrag
 	wheel        float32
 	paletteWidth float32
 }

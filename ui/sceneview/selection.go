@@ -11,19 +11,19 @@ import (
 	"tilewright/world/tilemap"
 )
 
-func pressing() editor.Pressing {
+func pressing() editor.ClickMode {
 	switch io := imgui.CurrentIO(); {
 	case io.KeyShift():
-		return editor.Extending
+		return editor.ClickExtends
 	case io.KeyCtrl():
-		return editor.Toggling
+		return editor.ClickToggles
 	}
-	return editor.Plainly
+	return editor.ClickReplaces
 }
 
 // band draws the box that the Select tool is dragging out.
 func (s *SceneView) band(ed *editor.Editor) {
-	if band, dragging := ed.SceneView.Band(); dragging {
+	if band, dragging := ed.SceneView.RubberBand(); dragging {
 		s.follow(nil)
 		imgui.WindowDrawList().AddRectFilled(whole(s.ToScreen(fixed.Vec{X: band.Min.X, Y: band.Max.Y})), whole(s.ToScreen(fixed.Vec{X: band.Max.X, Y: band.Min.Y})), ui.Accent.Alpha(.18).U32())
 		s.box(band, ui.Black.Alpha(.5), 3)
@@ -70,7 +70,7 @@ func (s *SceneView) selection(ed *editor.Editor) {
 	if e == nil {
 		return
 	}
-	if ed.Several() {
+	if ed.SeveralSelected() {
 		s.several(ed)
 	} else if ed.Tilemap() == nil {
 		s.box(editor.Extent(e), ui.Accent, 2)

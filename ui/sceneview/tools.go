@@ -31,8 +31,8 @@ func (s *SceneView) tools(c *ui.Context) {
 	}
 	s.cells(preview.Map, preview.Outline, ui.Black.Alpha(.45), 4)
 	s.cells(preview.Map, preview.Outline, color, 2)
-	if preview.Rim != nil {
-		s.rim(&s.rims[1], rimKey{preview: preview}, preview.Map, preview.Rim, color)
+	if preview.OutlinedArea != nil {
+		s.rim(&s.rims[1], rimKey{preview: preview}, preview.Map, preview.OutlinedArea, color)
 	}
 	s.arrows(preview.Map, preview.Belts)
 	s.points(c, preview, color)

@@ -14,19 +14,19 @@ var bandMembers = []*field.Member{
 	field.Method("SelectEntitiesIn(corner, opposite, add=False)", "Selects the entities that a box in the world touches, as the Select tool's band does. A map or a camera must be wholly inside."),
 }
 
-// Band is the box that the Select tool is dragging out, if it is.
-func (v *SceneView) Band() (fixed.Box, bool) {
-	if m := v.moving; m != nil && m.banding && m.underWay {
-		return fixed.Around(m.grip, m.reach), true
+// RubberBand is the box that the Select tool is dragging out, if it is.
+func (v *SceneView) RubberBand() (fixed.Box, bool) {
+	if m := v.drag; m != nil && m.rubberBand && m.started {
+		return fixed.Around(m.pressedAt, m.draggedTo), true
 	}
 	return fixed.Box{}, false
 }
 
 // SelectEntitiesIn selects the entities that are shown in the box between two corners.
 func (v *SceneView) SelectEntitiesIn(corner, opposite fixed.Vec, add bool) {
-	var caught []*scene.Entity
+	var found []*scene.Entity
 	if add {
-		caught = slices.Clone(v.editor.Selection())
+		found = slices.Clone(v.editor.Selection())
 	}
 	band, lens := fixed.Around(corner, opposite), stage.EditorContext(v.View)
 	var visit func([]*scene.Entity)
@@ -35,24 +35,24 @@ func (v *SceneView) SelectEntitiesIn(corner, opposite fixed.Vec, add bool) {
 			if e.Hidden() || !e.Enabled() {
 				continue
 			}
-			if catches(band.Moved(fixed.Vec{}.Sub(lens.ParallaxOffset(e))), e) {
-				caught = append(caught, e)
+			if inRubberBand(band.Moved(fixed.Vec{}.Sub(lens.ParallaxOffset(e))), e) {
+				found = append(found, e)
 			}
 			visit(e.Children())
 		}
 	}
 	visit(v.editor.Scene.Roots())
-	v.editor.SetSelection(caught)
+	v.editor.SetSelection(found)
 }
 
-// catches leaves out what lies behind everything, and groups, since a click would not pick those either.
-func catches(band fixed.Box, e *scene.Entity) bool {
+// inRubberBand leaves out what lies behind everything, and groups, since a click would not pick those either.
+func inRubberBand(band fixed.Box, e *scene.Entity) bool {
 	encloses := func(box fixed.Box) bool { return band.Union(box) == band }
 	if m := scene.Get[*tilemap.Tilemap](e); m != nil {
 		return !m.IsLayer() && encloses(m.Bounds())
 	}
-	if figurer := scene.Get[stage.Drawer](e); figurer != nil {
-		if figure := figurer.Drawable(e.Position()); figure.Picture != nil {
+	if drawer := scene.Get[stage.Drawer](e); drawer != nil {
+		if figure := drawer.Drawable(e.Position()); figure.Picture != nil {
 			return encloses(figure.Box) || scene.Get[*stage.Sprite](e) != nil && band.Touches(figure.Box)
 		}
 	}

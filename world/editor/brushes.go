@@ -80,10 +80,10 @@ func (v *SceneView) PaintStroke(cells []image.Point, erase bool) error {
 	return v.onMap(func(m *tilemap.Tilemap) error { return v.Painter.PaintStroke(m, cells, erase) })
 }
 
-// suited is the painter, with its numbers those of the selected map as it now is.
-func (v *SceneView) suited() *paint.Painter {
+// fittedPainter is the painter, with its numbers those of the selected map as it now is.
+func (v *SceneView) fittedPainter() *paint.Painter {
 	if m := v.editor.Tilemap(); m != nil {
-		v.Painter.Suit(m)
+		v.Painter.FitTo(m)
 	}
 	return v.Painter
 }
@@ -98,7 +98,7 @@ func checkTiles(numbers ...int) error {
 }
 
 // Tiles lists the brush's tiles.
-func (v *SceneView) Tiles() []int { return v.suited().Tiles() }
+func (v *SceneView) Tiles() []int { return v.fittedPainter().Tiles() }
 
 // SetTiles paints with a row of tiles.
 func (v *SceneView) SetTiles(numbers []int) error {
@@ -107,14 +107,17 @@ func (v *SceneView) SetTiles(numbers []int) error {
 	}
 	err := checkTiles(numbers...)
 	if err == nil {
-		v.suited().SetTiles(numbers)
+		v.fittedPainter().SetTiles(numbers)
 	}
 	return err
 }
 
 // WeightOf is how often a tile comes up beside the brush's others.
 func (v *SceneView) WeightOf(number int) (weight float64, err error) {
-	err = v.onMap(func(m *tilemap.Tilemap) error { weight = v.suited().Weight(m, number); return checkTiles(number) })
+	err = v.onMap(func(m *tilemap.Tilemap) error {
+		weight = v.fittedPainter().Weight(m, number)
+		return checkTiles(number)
+	})
 	return weight, err
 }
 
@@ -123,7 +126,7 @@ func (v *SceneView) Weigh(number int, weight float64) error {
 	if err := checkTiles(number); err != nil {
 		return err
 	}
-	return v.suited().SetWeight(number, weight)
+	return v.fittedPainter().SetWeight(number, weight)
 }
 
 // Prefab is the prefab in hand, or "".
@@ -135,7 +138,7 @@ func (v *SceneView) SetPrefab(path field.Path) error {
 	if err != nil {
 		return err
 	}
-	return v.suited().SetPrefab(v.editor.Scene, path)
+	return v.fittedPainter().SetPrefab(v.editor.Scene, path)
 }
 
 // TakeStamp paints from now on with a box of cells.

@@ -32,19 +32,19 @@ var entityClipboardMembers = []*field.Member{
 const copiedKey = "tilewright"
 
 // The system's clipboard takes seconds over a huge text, so keptHere stands in for one.
-const mostCopiedBytes = 4 << 20
+const maxCopiedBytes = 4 << 20
 
-var keptHere = fmt.Sprintf("(Entities too large to copy as text. Tilewright %d holds them.)", os.Getpid())
+var placeholderText = fmt.Sprintf("(Entities too large to copy as text. Tilewright %d holds them.)", os.Getpid())
 
 // HoldsEntities says whether a text is what CopyEntities gave.
 func HoldsEntities(text string) bool {
 	const blank = " \t\r\n"
 	inside, isObject := strings.CutPrefix(strings.TrimLeft(text, blank), "{")
-	return text == keptHere || isObject && strings.HasPrefix(strings.TrimLeft(inside, blank), `"`+copiedKey+`"`)
+	return text == placeholderText || isObject && strings.HasPrefix(strings.TrimLeft(inside, blank), `"`+copiedKey+`"`)
 }
 
-// provenances remembers the texts that were copied or cut from each scene, by textHash.
-var provenances = scene.NewCache[map[uint64]scene.PasteOrigin]()
+// pasteOrigins remembers the texts that were copied or cut from each scene, by textHash.
+var pasteOrigins = scene.NewCache[map[uint64]scene.PasteOrigin]()
 
 // textHash ignores what a system's clipboard may do to the ends of lines.
 func textHash(text []byte) uint64 {
@@ -59,14 +59,14 @@ func textHash(text []byte) uint64 {
 func (ed *Editor) CopyEntities() (string, error) { return ed.copyEntities(scene.CopiedHere) }
 
 func (ed *Editor) copyEntities(how scene.PasteOrigin) (string, error) {
-	tops, what := ed.Tops(), "layers"
-	if len(tops) == 0 {
+	roots, what := ed.SelectedRoots(), "layers"
+	if len(roots) == 0 {
 		return "", errNoSelection
 	}
-	if slices.ContainsFunc(tops, func(e *scene.Entity) bool { return movedWith(e) == e }) {
+	if slices.ContainsFunc(roots, func(e *scene.Entity) bool { return dragTarget(e) == e }) {
 		what = "entities"
 	}
-	entities, err := ed.Scene.Copy(tops)
+	entities, err := ed.Scene.Copy(roots)
 	if err != nil {
 		return "", err
 	}
@@ -74,9 +74,9 @@ func (ed *Editor) copyEntities(how scene.PasteOrigin) (string, error) {
 	var tilesets field.Value
 	for _, name := range ed.Scene.Art.Embedded() {
 		if mentions(entities, field.Context{}.Relative(name)) {
-			tileset, fault := ed.Scene.Art.Source(name).Tileset.Encode("")
+			tileset, failure := ed.Scene.Art.Source(name).Tileset.Encode("")
 			tilesets.Add(field.Context{}.Relative(name), tileset)
-			err = cmp.Or(err, fault)
+			err = cmp.Or(err, failure)
 		}
 	}
 	if len(tilesets.Keys) > 0 {
@@ -86,13 +86,13 @@ func (ed *Editor) copyEntities(how scene.PasteOrigin) (string, error) {
 		copied.Add(tilesetFilesKey, files)
 	}
 	ed.copiedEntities = disk.FormatJSON(copied.With("entities", entities))
-	known := provenances.Of(ed.Scene)
+	known := pasteOrigins.Of(ed.Scene)
 	if *known == nil {
 		*known = map[uint64]scene.PasteOrigin{}
 	}
 	(*known)[textHash(ed.copiedEntities)] = how
-	if len(ed.copiedEntities) > mostCopiedBytes {
-		return keptHere, err
+	if len(ed.copiedEntities) > maxCopiedBytes {
+		return placeholderText, err
 	}
 	return string(ed.copiedEntities), err
 }
@@ -113,7 +113,7 @@ func (ed *Editor) CutEntities() (string, error) {
 // PasteEntities adds the entities in a text, or with "" those that were copied last, and selects them.
 func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error) {
 	s := ed.Scene
-	file, from, err := ed.copyIn(text)
+	file, from, err := ed.parseCopied(text)
 	if err != nil {
 		return nil, err
 	}
@@ -125,16 +125,16 @@ func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error)
 	asLayers := m != nil && file.Get(copiedKey).Text == "layers"
 	if asLayers {
 		parent = m.Map().Entity()
-	} else if beside := movedWith(ed.Selected()); beside != nil {
+	} else if beside := dragTarget(ed.Selected()); beside != nil {
 		parent = beside.Parent()
 	}
 	err = s.Do("Paste", func() (err error) {
-		lacked := ed.lackedTilesetFiles(file)
+		missing := ed.missingTilesetFiles(file)
 		if err = ed.pasteTilesets(file); err == nil {
 			pasted, err = s.Paste(parent, file.Get("entities"), from)
 		}
 		if err == nil {
-			err = linkTilesets(pasted, lacked)
+			err = linkTilesets(pasted, missing)
 		}
 		if err == nil && from == scene.FromAnotherScene {
 			err = clearNumbers(pasted)
@@ -147,7 +147,7 @@ func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error)
 		case asLayers:
 			return placeAll(pasted, func(int) fixed.Vec { return parent.Position() })
 		}
-		by := ed.SceneView.wayIntoView(pasted)
+		by := ed.SceneView.offsetIntoView(pasted)
 		return placeAll(pasted, func(i int) fixed.Vec { return pasted[i].Position().Add(by) })
 	})
 	if err != nil {
@@ -167,9 +167,9 @@ func clearNumbers(entities []*scene.Entity) (err error) {
 	return err
 }
 
-func (ed *Editor) copyIn(text string) (disk.JSON, scene.PasteOrigin, error) {
+func (ed *Editor) parseCopied(text string) (disk.JSON, scene.PasteOrigin, error) {
 	data := ed.copiedEntities
-	if text != "" && text != keptHere {
+	if text != "" && text != placeholderText {
 		data = []byte(text)
 	}
 	if data == nil || text != "" && !HoldsEntities(text) {
@@ -179,7 +179,7 @@ func (ed *Editor) copyIn(text string) (disk.JSON, scene.PasteOrigin, error) {
 	if err != nil {
 		return file, 0, err
 	}
-	return file, (*provenances.Of(ed.Scene))[textHash(data)], file.CheckFormat(scene.Format)
+	return file, (*pasteOrigins.Of(ed.Scene))[textHash(data)], file.CheckFormat(scene.Format)
 }
 
 // pasteTilesets takes the tilesets that came with an imported map, but never in place of one that the scene has.
@@ -204,8 +204,8 @@ func (ed *Editor) pasteTilesets(file disk.JSON) error {
 	return nil
 }
 
-// wayIntoView is the whole units that bring entities to the view's middle, or nothing if they are well in view.
-func (v *SceneView) wayIntoView(entities []*scene.Entity) fixed.Vec {
+// offsetIntoView is the whole units that bring entities to the view's middle, or nothing if they are well in view.
+func (v *SceneView) offsetIntoView(entities []*scene.Entity) fixed.Vec {
 	seen, all := v.View.Box(), extentOfAll(entities)
 	if v.View.Size.X <= 0 || seen.Contains(all.Center()) || all.Contains(seen.Center()) {
 		return fixed.Vec{}

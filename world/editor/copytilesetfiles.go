@@ -30,9 +30,9 @@ func (ed *Editor) tilesetFiles(copied field.Value) (files field.Value) {
 	return files
 }
 
-// lackedTilesetFiles gives, by name, the files of the copied tilesets that the scene does not have.
-func (ed *Editor) lackedTilesetFiles(copied disk.JSON) map[field.Path]field.Path {
-	s, lacked, used := ed.Scene, map[field.Path]field.Path{}, map[field.Path]bool{}
+// missingTilesetFiles gives, by name, the files of the copied tilesets that the scene does not have.
+func (ed *Editor) missingTilesetFiles(copied disk.JSON) map[field.Path]field.Path {
+	s, missing, used := ed.Scene, map[field.Path]field.Path{}, map[field.Path]bool{}
 	for _, m := range scene.All[*tilemap.Tilemap](s) {
 		for _, ref := range m.TilesetRefs() {
 			used[ref.Name] = true
@@ -45,10 +45,10 @@ func (ed *Editor) lackedTilesetFiles(copied disk.JSON) map[field.Path]field.Path
 		name, _ := s.Context().Resolve(written) // Only a confined context fails.
 		file, _ := s.Context().Resolve(value.Text)
 		if !used[name] && s.Art.Source(file).Embedded { // A file that cannot be read is not embedded.
-			lacked[name] = file
+			missing[name] = file
 		}
 	}
-	return lacked
+	return missing
 }
 
 // linkTilesets points pasted tile objects at their tilesets' files, and gives their map the classes in those.

@@ -43,7 +43,7 @@ type Editor struct {
 	outlines   outlines
 	// copiedEntities is the text that CopyEntities made last.
 	copiedEntities []byte
-	safety
+	saveGuard
 }
 
 var _ = field.Declare[*Editor]("Editor", "The scene in front. Outside play, each call that changes it is one undo step.",
@@ -76,14 +76,14 @@ func New(dir string) (*Editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ed, ed.adopt(Empty(dir), false)
+	return ed, ed.addTab(Empty(dir), false)
 }
 
 // NewScene starts an empty scene in the same folder. Changes that were not saved are dropped.
-func (ed *Editor) NewScene() error { return ed.adopt(Empty(ed.Scene.Dir), false) }
+func (ed *Editor) NewScene() error { return ed.addTab(Empty(ed.Scene.Dir), false) }
 
-// Opened is a scene that has been read, which any goroutine may do, and is ready for Show.
-type Opened struct {
+// LoadedScene is a scene that has been read, which any goroutine may do, and is ready for Show.
+type LoadedScene struct {
 	file   *format.File
 	origin journal.Origin
 	// The rest is set for recovered work.
@@ -93,17 +93,19 @@ type Opened struct {
 }
 
 // Empty is a scene with no entities and no file, in an absolute folder.
-func Empty(dir string) *Opened { return &Opened{file: &format.File{Scene: format.NewScene(dir)}} }
+func Empty(dir string) *LoadedScene {
+	return &LoadedScene{file: &format.File{Scene: format.NewScene(dir)}}
+}
 
 // Read reads a file, or one of an LDtk project's levels or worlds.
-func Read(ctx context.Context, path field.Path, level string) (*Opened, error) {
+func Read(ctx context.Context, path field.Path, level string) (*LoadedScene, error) {
 	absolute, err := filepath.Abs(string(path))
 	if err != nil {
 		return nil, err
 	}
 	origin := originOf(absolute, tiled.MapsInWorld(absolute)) // First, so that a change made while it is read is noticed.
 	file, err := format.OpenLevel(ctx, string(path), level)
-	return &Opened{file: file, origin: origin}, err
+	return &LoadedScene{file: file, origin: origin}, err
 }
 
 // Open opens a file, selects its first tilemap and frames it. On an error the old scene stays.
@@ -119,10 +121,10 @@ func (ed *Editor) OpenLevel(path field.Path, level string) error {
 }
 
 // Show is the rest of Open.
-func (ed *Editor) Show(opened *Opened) error { return ed.show(opened, false) }
+func (ed *Editor) Show(opened *LoadedScene) error { return ed.show(opened, false) }
 
-func (ed *Editor) show(opened *Opened, beside bool) error {
-	if err := ed.adopt(opened, beside); err != nil {
+func (ed *Editor) show(opened *LoadedScene, beside bool) error {
+	if err := ed.addTab(opened, beside); err != nil {
 		return err
 	}
 	if opened.work != nil {

@@ -16,13 +16,13 @@ var historyMembers = []*field.Member{
 
 // Undo takes back the last step, and says whether there was one. During play there is none: rewind instead.
 func (ed *Editor) Undo() bool {
-	ed.SceneView.LetGo()
+	ed.SceneView.EndDrag()
 	return ed.Scene.History.Undo()
 }
 
 // Redo makes the last undone step again, and says whether there was one.
 func (ed *Editor) Redo() bool {
-	ed.SceneView.LetGo()
+	ed.SceneView.EndDrag()
 	return ed.Scene.History.Redo()
 }
 
@@ -43,7 +43,7 @@ func (ed *Editor) SavedStep() int { return ed.Scene.History.Steps().Saved }
 
 // GoToStep undoes or redoes until so many steps are made.
 func (ed *Editor) GoToStep(step int) error {
-	ed.SceneView.LetGo()
+	ed.SceneView.EndDrag()
 	return ed.Scene.History.GoTo(ed.Scene.WorkContext(), step)
 }
 
@@ -67,11 +67,11 @@ func (b *batch) join(t *Tab) {
 }
 
 // Batch makes all that a function does one undo step, or none of it if it fails.
-func (ed *Editor) Batch(work func() error) error { return ed.Gather("Script", work) }
+func (ed *Editor) Batch(work func() error) error { return ed.BatchWithLabel("Script", work) }
 
-// Gather is Batch with a label. If the function turns to other tabs, it makes one step in each.
+// BatchWithLabel is Batch with a label. If the function turns to other tabs, it makes one step in each.
 // If it fails during play, the game and its timeline go back to where they were.
-func (ed *Editor) Gather(label string, work func() error) error {
+func (ed *Editor) BatchWithLabel(label string, work func() error) error {
 	if ed.batch != nil {
 		return work()
 	}

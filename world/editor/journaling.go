@@ -50,7 +50,7 @@ func (ed *Editor) changeJournal(t *Tab, next *journal.Journal) {
 	if old != nil && next != nil && old.Follows(t.game.Scene()) {
 		ed.Log.Report(next.TakeOver(old))
 	}
-	ed.KeepSomeWork(0)
+	ed.UpdateJournalsFor(0)
 	if old == nil {
 		return
 	}
@@ -60,14 +60,14 @@ func (ed *Editor) changeJournal(t *Tab, next *journal.Journal) {
 	ed.Log.Report(old.Close())
 }
 
-// KeepWork hands what has changed to the journals, if there are any. With no change it costs nothing.
-func (ed *Editor) KeepWork() { ed.KeepSomeWork(journal.Forever) }
+// UpdateJournals hands what has changed to the journals, if there are any. With no change it costs nothing.
+func (ed *Editor) UpdateJournals() { ed.UpdateJournalsFor(journal.Forever) }
 
-// KeepSomeWork is KeepWork for about so long. It says whether there is more to do.
-func (ed *Editor) KeepSomeWork(patience time.Duration) (more bool) {
+// UpdateJournalsFor is KeepWork for about so long. It says whether there is more to do.
+func (ed *Editor) UpdateJournalsFor(limit time.Duration) (more bool) {
 	for _, t := range ed.tabs {
 		if t.journal != nil {
-			ed.Log.Report(t.journal.Keep(t.game, patience))
+			ed.Log.Report(t.journal.Keep(t.game, limit))
 			more = more || t.journal.Behind()
 		}
 	}
@@ -75,8 +75,8 @@ func (ed *Editor) KeepSomeWork(patience time.Duration) (more bool) {
 }
 
 // WaitForJournal returns true once a crash would lose nothing that was kept, or false after a time.
-func (ed *Editor) WaitForJournal(patience time.Duration) bool {
-	return !slices.ContainsFunc(ed.journals(), func(j *journal.Journal) bool { return !j.Wait(patience) })
+func (ed *Editor) WaitForJournal(limit time.Duration) bool {
+	return !slices.ContainsFunc(ed.journals(), func(j *journal.Journal) bool { return !j.Wait(limit) })
 }
 
 func (ed *Editor) journals() (all []*journal.Journal) {
@@ -97,19 +97,19 @@ func (ed *Editor) Rescue() (unsaved []*scene.Scene) {
 			unsaved = append(unsaved, t.game.Scene())
 		}
 	}
-	ed.KeepWork()
+	ed.UpdateJournals()
 	ed.WaitForJournal(journal.Forever)
 	return unsaved
 }
 
 // Recover reads work that was left in a journal, ready for Show. It writes nothing.
-func Recover(ctx context.Context, work journal.Work) (*Opened, error) {
+func Recover(ctx context.Context, work journal.Work) (*LoadedScene, error) {
 	recovered, err := work.Recover(ctx)
 	if err != nil {
 		return nil, err
 	}
 	work.Origin = recovered.Origin
-	opened := &Opened{new(format.File), work.Origin, &work, recovered.Project, recovered.Outdated}
+	opened := &LoadedScene{new(format.File), work.Origin, &work, recovered.Project, recovered.Outdated}
 	if path := field.Path(work.Path); !path.Is(format.SceneExtension, ".tmx", ".tmj") {
 		// The name does not say how it is saved. If the file cannot either, the scene needs a new name.
 		if opened.file, err = format.OpenLevel(ctx, work.Path, work.Level); err != nil {

@@ -21,8 +21,8 @@ var selectedEntityMembers = []*field.Member{
 	field.Method("RemoveFromSelection(type)", "Takes a component off the selected entities that have it."),
 }
 
-// called names some entities in an undo step's label.
-func called(entities []*scene.Entity) string {
+// describeEntities names some entities in an undo step's label.
+func describeEntities(entities []*scene.Entity) string {
 	if len(entities) == 1 {
 		return entities[0].Name()
 	}
@@ -53,15 +53,15 @@ func (ed *Editor) ForSelection(label string, edit func(*scene.Entity) error) err
 
 // Duplicate copies the selected entities, selects the copies, and gives the last.
 func (ed *Editor) Duplicate() (*scene.Entity, error) {
-	tops := ed.Tops()
-	if len(tops) == 0 {
+	roots := ed.SelectedRoots()
+	if len(roots) == 0 {
 		return nil, errNoSelection
 	}
-	twins, err := ed.Scene.DuplicateAll("Duplicate "+called(tops), tops)
+	copies, err := ed.Scene.DuplicateAll("Duplicate "+describeEntities(roots), roots)
 	if err != nil {
 		return nil, err
 	}
-	ed.SetSelection(twins)
+	ed.SetSelection(copies)
 	return ed.Selected(), nil
 }
 
@@ -69,16 +69,16 @@ func (ed *Editor) Duplicate() (*scene.Entity, error) {
 func (ed *Editor) Delete() error { return ed.remove("Delete ") }
 
 func (ed *Editor) remove(verb string) error {
-	if len(ed.Tops()) == 0 {
+	if len(ed.SelectedRoots()) == 0 {
 		return errNoSelection
 	}
-	ed.Scene.DestroyAll(verb+called(ed.tops), ed.tops)
+	ed.Scene.DestroyAll(verb+describeEntities(ed.roots), ed.roots)
 	return nil
 }
 
 // MoveSelection moves the selected entities by so much.
 func (ed *Editor) MoveSelection(by fixed.Vec) error {
-	return ed.place(ed.Tops(), func(at fixed.Vec) fixed.Vec { return at.Add(by) })
+	return ed.place(ed.SelectedRoots(), func(at fixed.Vec) fixed.Vec { return at.Add(by) })
 }
 
 // PlaceSelection gives the selected entities one x, one y or both. With nil each keeps its own.
@@ -103,13 +103,13 @@ func (ed *Editor) place(entities []*scene.Entity, to func(fixed.Vec) fixed.Vec) 
 
 // Reparent puts the selected entities before a parent's child, or with no index after the last.
 func (ed *Editor) Reparent(parent *scene.Entity, index *int) error {
-	if len(ed.Tops()) == 0 {
+	if len(ed.SelectedRoots()) == 0 {
 		return errNoSelection
 	}
 	if index == nil {
 		index = new(scene.MaxEntities)
 	}
-	return ed.Scene.MoveAll(ed.tops, parent, *index)
+	return ed.Scene.MoveAll(ed.roots, parent, *index)
 }
 
 // HideSelection hides or shows the selected entities.

@@ -63,9 +63,9 @@ func TestEditsOfManyMatchOneAtATime(t *testing.T) {
 			}
 		}
 		many.SetSelection(chosen)
-		var tops []*scene.Entity
-		for _, e := range many.Tops() {
-			tops = append(tops, one.Scene.Entity(e.ID()))
+		var roots []*scene.Entity
+		for _, e := range many.SelectedRoots() {
+			roots = append(roots, one.Scene.Entity(e.ID()))
 		}
 		before := wt.Text(many.Scene)
 		if playing {
@@ -74,23 +74,23 @@ func TestEditsOfManyMatchOneAtATime(t *testing.T) {
 		switch parentID, index := scene.ID(r.IntN(15)), r.IntN(5); seed % 3 {
 		case 0:
 			wt.OK(t, many.Delete())
-			for _, e := range tops {
+			for _, e := range roots {
 				e.Destroy()
 			}
 		case 1:
 			wt.Must(many.Duplicate())
-			for _, e := range tops {
+			for _, e := range roots {
 				wt.Must(e.Duplicate())
 			}
 		default:
 			parent, err := one.Scene.Entity(parentID), many.Reparent(many.Scene.Entity(parentID), &index)
-			if slices.ContainsFunc(tops, parent.Within) {
+			if slices.ContainsFunc(roots, parent.Within) {
 				wt.Fails(t, err, "inside itself")
 				continue
 			}
 			marker := wt.Must(one.Scene.Spawn("marker", parent))
 			wt.OK(t, errors.Join(err, marker.MoveTo(parent, index)))
-			for _, e := range tops {
+			for _, e := range roots {
 				wt.OK(t, e.MoveTo(parent, marker.Index()))
 			}
 			marker.Destroy()
@@ -152,7 +152,7 @@ func TestTheSelectToolPicksBandsAndMovesMany(t *testing.T) {
 		{"name": "C", "position": [5.5, -1.5], "components": {"Sprite": {}}}, {"name": "Unseen", "hidden": true, "position": [2.5, -1.5]}`)
 	v := ed.SceneView
 	ed.Select(nil)
-	drag := func(how editor.Pressing, selects string, points ...fixed.Vec) {
+	drag := func(how editor.ClickMode, selects string, points ...fixed.Vec) {
 		t.Helper()
 		v.PressSelect(points[0], editor.NoHandle, how)
 		wt.OK(t, v.DragSelect(points[len(points)-1], true))
@@ -160,16 +160,16 @@ func TestTheSelectToolPicksBandsAndMovesMany(t *testing.T) {
 		wt.Equal(t, names(ed.Selection()), selects)
 	}
 	a, b, c := fixed.V(1.5, -1.5), fixed.V(3.5, -1.5), fixed.V(5.5, -1.5)
-	drag(editor.Plainly, "A, B", fixed.V(.2, -.2), fixed.V(3.2, -2.8))
-	drag(editor.Toggling, "B", a)
-	drag(editor.Extending, "B, C", c, fixed.V(7, -2.8))
+	drag(editor.ClickReplaces, "A, B", fixed.V(.2, -.2), fixed.V(3.2, -2.8))
+	drag(editor.ClickToggles, "B", a)
+	drag(editor.ClickExtends, "B, C", c, fixed.V(7, -2.8))
 	wt.Equal(t, ed.Modified(), false)
-	drag(editor.Plainly, "B, C", b, fixed.V(4.5, -1.5))
+	drag(editor.ClickReplaces, "B, C", b, fixed.V(4.5, -1.5))
 	wt.Equal(t, [2]fixed.Vec{ed.Scene.Find("A").Position(), ed.Scene.Find("C").Position()}, [2]fixed.Vec{a, fixed.V(6.5, -1.5)})
 	wt.Equal(t, ed.History(), []string{"Move 2 Entities"})
-	drag(editor.Plainly, "B", fixed.V(4.5, -1.5))
-	drag(editor.Plainly, "Level, A, B, C", fixed.V(-1, 1), fixed.V(9, -4))
-	drag(editor.Plainly, "", fixed.V(-1, 1))
+	drag(editor.ClickReplaces, "B", fixed.V(4.5, -1.5))
+	drag(editor.ClickReplaces, "Level, A, B, C", fixed.V(-1, 1), fixed.V(9, -4))
+	drag(editor.ClickReplaces, "", fixed.V(-1, 1))
 }
 
 func TestEntitiesPasteIntoAnotherTab(t *testing.T) {

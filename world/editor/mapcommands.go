@@ -81,7 +81,7 @@ func (a *Art) ReplaceTile(from, to int, within Reach) (count int, err error) {
 	}
 	err = a.editor.Scene.Do("Replace Tile", func() (err error) {
 		for i, one := range all {
-			if all[i].To, err = a.lend(to, one); err != nil {
+			if all[i].To, err = a.tileNumberOn(to, one); err != nil {
 				return err
 			}
 		}
@@ -91,8 +91,8 @@ func (a *Art) ReplaceTile(from, to int, within Reach) (count int, err error) {
 	return count, err
 }
 
-// lend is another map's number for one of the selected map's tiles. A map that is to use it and lacks its tileset is given that.
-func (a *Art) lend(number int, to tilemap.Substitution) (int, error) {
+// tileNumberOn is another map's number for one of the selected map's tiles. A map that is to use it and lacks its tileset is given that.
+func (a *Art) tileNumberOn(number int, to tilemap.Substitution) (int, error) {
 	selected := a.editor.Tilemap()
 	if theirs, shared := to.Layer.SameTile(selected, number); shared || to.Layer.CountOf(to.From) == 0 {
 		return max(theirs, tile.None), nil
@@ -134,7 +134,7 @@ func (a *Art) ResizeMap(width, height int, anchor Anchor) error {
 	if m == nil {
 		return errNoTilemap
 	}
-	a.editor.SceneView.LetGo()
+	a.editor.SceneView.EndDrag()
 	return m.Resize("Resize Map", anchor.Frame(m, image.Pt(width, height)))
 }
 
@@ -147,7 +147,7 @@ func (a *Art) Crop(x, y, w, h int) error {
 	if w < 1 || h < 1 {
 		return fmt.Errorf("a map cannot be cropped to %d×%d", w, h)
 	}
-	a.editor.SceneView.LetGo()
+	a.editor.SceneView.EndDrag()
 	return m.Resize("Crop Map", image.Rectangle{Min: m.Aligned(image.Pt(x, y)), Max: image.Pt(x+w, y+h)})
 }
 

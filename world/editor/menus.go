@@ -15,8 +15,8 @@ import (
 
 // Art holds the Art menu's commands.
 type Art struct {
-	editor *Editor
-	kit    *griff.Kit
+	editor        *Editor
+	griffSettings *griff.Settings
 }
 
 var _ = field.Declare[*Art]("Art", "The Art menu, which works on the selected tilemap.",
@@ -82,7 +82,7 @@ func (c *Create) make(name string, parent *scene.Entity, offset fixed.Vec, compo
 			return err
 		}
 		if v := c.editor.SceneView.View; parent == nil && v.Size.X > 0 {
-			e.SetPosition(c.spot(component, v.Box().Center().Add(offset)))
+			e.SetPosition(c.placement(component, v.Box().Center().Add(offset)))
 		}
 		if component != "" {
 			_, err = e.AddComponent(component, fields)
@@ -96,9 +96,9 @@ func (c *Create) make(name string, parent *scene.Entity, offset fixed.Vec, compo
 	return e, nil
 }
 
-// spot is where a new entity goes that is wanted at a point: on the middle of a map's cell, or else
+// placement is where a new entity goes that is wanted at a point: on the middle of a map's cell, or else
 // on a whole unit. A camera that would see all of the map there is centred on it.
-func (c *Create) spot(component string, wanted fixed.Vec) fixed.Vec {
+func (c *Create) placement(component string, wanted fixed.Vec) fixed.Vec {
 	for _, m := range scene.All[*tilemap.Tilemap](c.editor.Scene) {
 		cell := m.CellAt(wanted)
 		if !cell.In(image.Rectangle{Max: m.Size()}) || slices.Contains([]string{"", "Tilemap"}, component) {

@@ -21,37 +21,37 @@ const (
 	YHandle
 )
 
-// Pressing is what a key that is held makes of a press of the Select tool.
-type Pressing uint8
+// ClickMode is what a key that is held makes of a press of the Select tool.
+type ClickMode uint8
 
 // The ways to press.
 const (
 	// Plainly, a click selects one entity.
-	Plainly Pressing = iota
+	ClickReplaces ClickMode = iota
 	// Toggling, a click adds an entity to the selection or takes it out.
-	Toggling
-	// Extending is Toggling, and a drag is always a band that adds to the selection.
-	Extending
+	ClickToggles
+	// ClickExtends is Toggling, and a drag is always a band that adds to the selection.
+	ClickExtends
 )
 
-// move is a drag of the Select tool: of entities, or of a band.
-type move struct {
+// entityDrag is a drag of the Select tool: of entities, or of a band.
+type entityDrag struct {
 	// entities were at starts. lead is where the one with the handles was.
 	entities []*scene.Entity
 	starts   []fixed.Vec
 	lead     fixed.Vec
 	// picked is what a click would select, or nil.
-	picked            *scene.Entity
-	pressing          Pressing
-	handle            Handle
-	grip, reach, by   fixed.Vec
-	gesture           *history.Gesture
-	banding, underWay bool
-	// keeps means that a click leaves the selection as it is.
-	keeps bool
+	picked                   *scene.Entity
+	mode                     ClickMode
+	handle                   Handle
+	pressedAt, draggedTo, by fixed.Vec
+	gesture                  *history.Gesture
+	rubberBand, started      bool
+	// keepSelection means that a click leaves the selection as it is.
+	keepSelection bool
 }
 
-func (m *move) cancel() {
+func (m *entityDrag) cancel() {
 	if m.gesture == nil {
 		return
 	}
@@ -65,58 +65,58 @@ func (m *move) cancel() {
 
 // PressSelect starts a drag of the Select tool. On one of the selection's handles it takes hold of that.
 // With NoHandle it takes hold of what is drawn at the point; on nothing, or a map that is not selected, it starts a band.
-func (v *SceneView) PressSelect(at fixed.Vec, handle Handle, pressing Pressing) {
-	ed, m := v.editor, &move{handle: handle, pressing: pressing, grip: at, keeps: true}
-	v.moving = m
-	if handle == XHandle || handle == YHandle || handle == FreeHandle && pressing == Plainly {
+func (v *SceneView) PressSelect(at fixed.Vec, handle Handle, mode ClickMode) {
+	ed, m := v.editor, &entityDrag{handle: handle, mode: mode, pressedAt: at, keepSelection: true}
+	v.drag = m
+	if handle == XHandle || handle == YHandle || handle == FreeHandle && mode == ClickReplaces {
 		return
 	}
 	drawn := stage.EditorContext(v.View).Pick(ed.Scene, at)
-	m.picked = movedWith(drawn)
+	m.picked = dragTarget(drawn)
 	// A press inside the selection keeps it, so that a group or many entities can be dragged.
 	held := ed.IsSelected(m.picked)
 	for e := drawn; e != nil && !held; e = e.Parent() {
 		held = ed.IsSelected(e) && (e == drawn || scene.Get[*tilemap.Tilemap](e) == nil)
 	}
 	held = held || handle == FreeHandle
-	m.banding = pressing == Extending || !held && (m.picked == nil || scene.Get[*tilemap.Tilemap](m.picked) != nil)
-	m.keeps = pressing == Plainly && held && !ed.Several()
-	if pressing == Plainly && !m.banding && (!held || ed.Tilemap() != nil) {
+	m.rubberBand = mode == ClickExtends || !held && (m.picked == nil || scene.Get[*tilemap.Tilemap](m.picked) != nil)
+	m.keepSelection = mode == ClickReplaces && held && !ed.SeveralSelected()
+	if mode == ClickReplaces && !m.rubberBand && (!held || ed.Tilemap() != nil) {
 		ed.Select(m.picked)
 	}
 }
 
 // ReleaseSelect ends a drag of the Select tool, which selects if it was a click or a band.
 func (v *SceneView) ReleaseSelect() {
-	m := v.moving
-	switch v.moving = nil; {
+	m := v.drag
+	switch v.drag = nil; {
 	case m == nil:
-	case m.underWay && m.banding:
-		v.SelectEntitiesIn(m.grip, m.reach, m.pressing != Plainly)
-	case m.underWay || m.keeps:
-	case m.pressing == Plainly:
+	case m.started && m.rubberBand:
+		v.SelectEntitiesIn(m.pressedAt, m.draggedTo, m.mode != ClickReplaces)
+	case m.started || m.keepSelection:
+	case m.mode == ClickReplaces:
 		v.editor.Select(m.picked)
 	default:
 		v.editor.ToggleSelected(m.picked)
 	}
 }
 
-// takeHold notes where the selection is, once a press has become a move.
-func (m *move) takeHold(ed *Editor) {
-	if m.pressing == Toggling && m.picked != nil && m.handle == NoHandle && !slices.ContainsFunc(ed.Tops(), m.picked.Within) {
+// beginMove notes where the selection is, once a press has become a move.
+func (m *entityDrag) beginMove(ed *Editor) {
+	if m.mode == ClickToggles && m.picked != nil && m.handle == NoHandle && !slices.ContainsFunc(ed.SelectedRoots(), m.picked.Within) {
 		ed.ToggleSelected(m.picked)
 	}
-	if m.entities = ed.Tops(); len(m.entities) == 0 {
+	if m.entities = ed.SelectedRoots(); len(m.entities) == 0 {
 		return
 	}
-	m.lead, m.gesture = ed.Selected().Position(), ed.Scene.History.Begin("Move "+called(m.entities))
+	m.lead, m.gesture = ed.Selected().Position(), ed.Scene.History.Begin("Move "+describeEntities(m.entities))
 	for _, e := range m.entities {
 		m.starts = append(m.starts, e.Position())
 	}
 }
 
-// movedWith is the map that a layer belongs to: dragging a layer off its map is rarely meant.
-func movedWith(e *scene.Entity) *scene.Entity {
+// dragTarget is the map that a layer belongs to: dragging a layer off its map is rarely meant.
+func dragTarget(e *scene.Entity) *scene.Entity {
 	if m := scene.Get[*tilemap.Tilemap](e); m != nil {
 		return m.Map().Entity()
 	}
@@ -124,22 +124,22 @@ func movedWith(e *scene.Entity) *scene.Entity {
 }
 
 // Moving says whether the Select tool has hold of something.
-func (v *SceneView) Moving() bool { return v.moving != nil }
+func (v *SceneView) Moving() bool { return v.drag != nil }
 
 // DragSelect moves what the Select tool holds, by whole pixels of the art or, with snap, to half units.
 func (v *SceneView) DragSelect(at fixed.Vec, snap bool) error {
-	m := v.moving
+	m := v.drag
 	if m == nil {
 		return nil
 	}
-	m.reach = at
-	moved := at.Sub(m.grip)
+	m.draggedTo = at
+	moved := at.Sub(m.pressedAt)
 	const slackPixels = 3 // A click is not a move.
-	if m.underWay = m.underWay || max(moved.X.Abs(), moved.Y.Abs()).Float()*v.View.Scale > slackPixels; !m.underWay || m.banding {
+	if m.started = m.started || max(moved.X.Abs(), moved.Y.Abs()).Float()*v.View.Scale > slackPixels; !m.started || m.rubberBand {
 		return nil
 	}
 	if m.gesture == nil {
-		m.takeHold(v.editor)
+		m.beginMove(v.editor)
 	}
 	unit := max(fixed.FromFloat(1/v.pixelsPerUnit()), 1)
 	shift := func(start, by fixed.Num) fixed.Num {
@@ -180,7 +180,7 @@ func placeAll(entities []*scene.Entity, to func(i int) fixed.Vec) error {
 		positions[i] = to(i)
 	}
 	s := entities[0].Scene()
-	return s.Do("Move "+called(entities), func() error {
+	return s.Do("Move "+describeEntities(entities), func() error {
 		for i, e := range entities {
 			if !s.Recording() || e.Alive() { // A game may destroy what is being dragged.
 				e.SetPosition(positions[i])
@@ -193,8 +193,8 @@ func placeAll(entities []*scene.Entity, to func(i int) fixed.Vec) error {
 	})
 }
 
-// Settling makes a move that is not Place's as Place would.
-func Settling(e *scene.Entity, move func() error) error {
+// MoveAndSettle makes a move that is not Place's as Place would.
+func MoveAndSettle(e *scene.Entity, move func() error) error {
 	if !holdsMap(e) {
 		return move()
 	}

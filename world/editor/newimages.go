@@ -17,8 +17,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// FreshImage checks the name of a PNG to be made, and gives it its ending if it has none.
-func (a *Art) FreshImage(path field.Path) (field.Path, error) {
+// CheckNewImage checks the name of a PNG to be made, and gives it its ending if it has none.
+func (a *Art) CheckNewImage(path field.Path) (field.Path, error) {
 	base := filepath.Base(string(path))
 	switch {
 	case path == "" || strings.HasPrefix(base, "."):
@@ -41,11 +41,11 @@ func (a *Art) FreshImage(path field.Path) (field.Path, error) {
 	return path, nil
 }
 
-// FreeImage is a name for a new PNG that nothing has: a path without its ending, numbered if need be.
-func (a *Art) FreeImage(stem string) field.Path {
+// UnusedImageName is a name for a new PNG that nothing has: a path without its ending, numbered if need be.
+func (a *Art) UnusedImageName(stem string) field.Path {
 	const tries = 1000
 	for n := 1; n < tries; n++ {
-		if path, err := a.FreshImage(field.Path(strings.TrimSuffix(fmt.Sprint(stem, " ", n), " 1") + ".png")); err == nil {
+		if path, err := a.CheckNewImage(field.Path(strings.TrimSuffix(fmt.Sprint(stem, " ", n), " 1") + ".png")); err == nil {
 			return path
 		}
 	}
@@ -53,9 +53,9 @@ func (a *Art) FreeImage(stem string) field.Path {
 }
 
 // NewTileset adds a blank tileset to the selected map, puts its first tile on the brush and gives Griff on it.
-func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*griff.Easel, error) {
+func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*griff.Canvas, error) {
 	s, first := a.editor.Scene, 0
-	path, err := a.FreshImage(path)
+	path, err := a.CheckNewImage(path)
 	switch {
 	case err != nil:
 	case a.editor.Tilemap() == nil:
@@ -77,7 +77,7 @@ func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*gri
 	if err != nil {
 		return nil, err
 	}
-	return a.tileset(path).Easel(), a.editor.SceneView.SetTile(first)
+	return a.tileset(path).Canvas(), a.editor.SceneView.SetTile(first)
 }
 
 // SaveWithNewImages runs Save or Overwrite. On a scene's first save, the images that were made in its
@@ -93,7 +93,7 @@ func (a *Art) SaveWithNewImages(path field.Path, save func(field.Path) error) er
 		if _, err := os.Lstat(string(from)); err == nil || filepath.Dir(string(from)) != s.Dir {
 			continue
 		}
-		to, pixels := a.FreeImage(filepath.Join(dir, strings.TrimSuffix(filepath.Base(string(from)), filepath.Ext(string(from))))), s.Art.Opened(from)
+		to, pixels := a.UnusedImageName(filepath.Join(dir, strings.TrimSuffix(filepath.Base(string(from)), filepath.Ext(string(from))))), s.Art.Opened(from)
 		_ = step.Add(func() error { // An image that the scene no longer uses stays where it is.
 			s.Apply("", s.Art.Repaint(to, pixels))
 			err := tilemap.Relink(s, from, to)

@@ -28,8 +28,8 @@ func (ed *Editor) ReloadArt(path field.Path) (later bool, err error) {
 		if x.File != path {
 			continue
 		}
-		edit, fault := x.Reread()
-		err = cmp.Or(err, fault)
+		edit, failure := x.Reread()
+		err = cmp.Or(err, failure)
 		if edit == nil {
 			continue
 		}
@@ -42,8 +42,8 @@ func (ed *Editor) ReloadArt(path field.Path) (later bool, err error) {
 			s.History.MarkSaved()
 		}
 	}
-	later, fault := ed.reloadFile(path)
-	return later, cmp.Or(err, fault)
+	later, failure := ed.reloadFile(path)
+	return later, cmp.Or(err, failure)
 }
 
 func (ed *Editor) reloadFile(path field.Path) (later bool, err error) {

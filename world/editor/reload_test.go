@@ -80,7 +80,7 @@ func TestHalfWrittenFilesKeepTheOldArt(t *testing.T) {
 	Equal(t, origins(ed), asPainted)
 }
 
-func move(t *testing.T, dir, name string) (from, to field.Path) {
+func entityDrag(t *testing.T, dir, name string) (from, to field.Path) {
 	from, to = field.Path(filepath.Join(dir, name)), field.Path(filepath.Join(dir, "art", name))
 	OK(t, os.MkdirAll(filepath.Join(dir, "art"), 0o777))
 	OK(t, os.Rename(string(from), string(to)))
@@ -90,7 +90,7 @@ func move(t *testing.T, dir, name string) (from, to field.Path) {
 func TestRelink(t *testing.T) {
 	ed := twoSheets(t, `{"tileWidth": 2, "tileHeight": 2}`, "")
 	OK(t, ed.Save(""))
-	from, to := move(t, ed.Scene.Dir, "land.png")
+	from, to := entityDrag(t, ed.Scene.Dir, "land.png")
 	OK(t, ed.Open(field.Path(ed.Path())))
 	before := Text(ed.Scene)
 	Equal(t, tilemap.FindMoved(from, []field.Path{"/a/props.png", to, from}), to)
@@ -101,7 +101,7 @@ func TestRelink(t *testing.T) {
 	ed.Undo()
 	Equal(t, Text(ed.Scene), before)
 	ed.Redo()
-	OK(t, ed.Art.Relink(move(t, ed.Scene.Dir, "props.png")))
+	OK(t, ed.Art.Relink(entityDrag(t, ed.Scene.Dir, "props.png")))
 	OK(t, ed.Save(""))
 	OK(t, ed.Open(field.Path(ed.Path())))
 	Equal(t, origins(ed), asPainted)
@@ -123,7 +123,7 @@ func tiledMap(t *testing.T, tileset string) *editor.Editor {
 func TestRelinkInATiledMap(t *testing.T) {
 	for _, tileset := range []string{landTileset, `<tileset source="land.tsx"/>`} {
 		ed := tiledMap(t, tileset)
-		from, to := move(t, ed.Scene.Dir, "land.png")
+		from, to := entityDrag(t, ed.Scene.Dir, "land.png")
 		OK(t, ed.Open(field.Path(ed.Path())))
 		OK(t, ed.Art.Relink(from, to))
 		OK(t, ed.Save(""))

@@ -35,7 +35,7 @@ func (t *Tab) isSceneFile(path field.Path) bool {
 // RereadDue says whether one of SceneFiles has been written, and the scene can be read again with no loss.
 // Other files wait for Reread meanwhile, since taking them up could count as a change to the old scene.
 func (ed *Editor) RereadDue() bool {
-	return ed.FollowsScenes && slices.ContainsFunc(ed.waiting, ed.isSceneFile) && !ed.Modified() && !ed.Playing()
+	return ed.FollowsScenes && slices.ContainsFunc(ed.pendingReloads, ed.isSceneFile) && !ed.Modified() && !ed.Playing()
 }
 
 // Reread opens the scene again in its tab if RereadDue, and if its files are not as they were opened or saved here.
@@ -44,7 +44,7 @@ func (ed *Editor) Reread() error {
 	if !ed.RereadDue() {
 		return nil
 	}
-	ed.waiting = slices.DeleteFunc(ed.waiting, ed.isSceneFile)
+	ed.pendingReloads = slices.DeleteFunc(ed.pendingReloads, ed.isSceneFile)
 	if _, err := os.Stat(ed.Path()); errors.Is(err, fs.ErrNotExist) {
 		ed.Log.Add(play.Warning, ed.Title()+" is no longer on disk. It stays open here.")
 		return nil

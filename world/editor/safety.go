@@ -15,8 +15,8 @@ import (
 	"tilewright/world/project"
 )
 
-// safety is what guards work against crashes and other programs.
-type safety struct {
+// saveGuard is what guards work against crashes and other programs.
+type saveGuard struct {
 	// Shelf, if set, is where the user's editors keep their journals, which show what files they have open.
 	Shelf      journal.Shelf
 	journaling bool

@@ -45,7 +45,7 @@ func (ed *Editor) save(to field.Path, check func(absolute string) error) error {
 	if ed.Game.Playing() {
 		return errors.New("stop the game before saving: the scene is as play has left it")
 	}
-	ed.KeepWork() // So that a crash cannot leave a journal that is older than the file.
+	ed.UpdateJournals() // So that a crash cannot leave a journal that is older than the file.
 	err = disk.TransactContext(ed.Scene.WorkContext(), func(tx *disk.Transaction) error {
 		tx.Check(func() error { return check(absolute) })
 		if err := ed.stageScene(tx, path, absolute); err != nil {

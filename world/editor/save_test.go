@@ -194,7 +194,7 @@ func TestWorkRecoveredAfterItsSaveWentThroughBlamesNobody(t *testing.T) {
 		g.Shelf = journal.Shelf(t.TempDir())
 		g.StartJournal()
 		g.editEverything()
-		g.KeepWork()
+		g.UpdateJournals()
 		g.WaitForJournal(journal.Forever)
 		left := filepath.Join(t.TempDir(), "journals") // As a kill just after the commit leaves them.
 		wt.OK(t, errors.Join(os.CopyFS(left, os.DirFS(string(g.Shelf))), g.Save("")))

@@ -40,7 +40,7 @@ type SceneView struct {
 	editor *Editor
 	// framing is the box to show once the view has a size.
 	framing   *fixed.Box
-	moving    *move
+	drag      *entityDrag
 	clipboard paint.Clipboard
 }
 
@@ -70,7 +70,7 @@ func toolNames() string {
 }
 
 func (v *SceneView) reset() {
-	v.Painter, v.moving, v.framing, v.DrawBelts = paint.NewPainter(), nil, nil, true
+	v.Painter, v.drag, v.framing, v.DrawBelts = paint.NewPainter(), nil, nil, true
 	v.View = view.Centered(fixed.Vec{}, 2*v.pixelsPerUnit(), v.View.Size)
 }
 
@@ -81,7 +81,7 @@ func (v *SceneView) Tool() paint.Tool { return v.Painter.Tool() }
 func (v *SceneView) SetTool(tool paint.Tool) { v.Painter.SetTool(tool) }
 
 // Tile is the brush's tile.
-func (v *SceneView) Tile() int { return v.suited().Tile() }
+func (v *SceneView) Tile() int { return v.fittedPainter().Tile() }
 
 // SetTile picks the brush's tile.
 func (v *SceneView) SetTile(number int) error {
@@ -131,9 +131,9 @@ func (v *SceneView) StepLayer(by int) error {
 
 // Escape lets go of a drag or a paste, or else of the selected cells, or else stops painting by selecting nothing.
 func (v *SceneView) Escape() {
-	if v.moving != nil {
-		v.moving.cancel()
-		v.moving = nil
+	if v.drag != nil {
+		v.drag.cancel()
+		v.drag = nil
 	} else if v.Painter.Cancel() {
 		return
 	} else if v.SelectedCells() != nil {
@@ -143,10 +143,10 @@ func (v *SceneView) Escape() {
 	}
 }
 
-// LetGo ends any drag where it stands.
-func (v *SceneView) LetGo() {
-	v.Painter.LetGo()
-	v.moving = nil
+// EndDrag ends any drag where it stands.
+func (v *SceneView) EndDrag() {
+	v.Painter.EndDrag()
+	v.drag = nil
 }
 
 // Resize gives the view its size in pixels, and keeps its middle.

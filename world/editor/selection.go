@@ -15,8 +15,8 @@ type selection struct {
 	selected scene.ID
 	chosen   map[scene.ID]bool
 	// living and tops are as they were when the scene had this structure.
-	structure    uint64
-	living, tops []*scene.Entity
+	structure       uint64
+	entities, roots []*scene.Entity
 }
 
 var selectionMembers = []*field.Member{
@@ -34,7 +34,7 @@ var (
 func (ed *Editor) Selected() *scene.Entity {
 	e := ed.Scene.Entity(ed.selected)
 	if e == nil && len(ed.Selection()) > 0 {
-		return ed.living[0]
+		return ed.entities[0]
 	}
 	return e
 }
@@ -42,7 +42,7 @@ func (ed *Editor) Selected() *scene.Entity {
 // Select selects one entity, or with nil nothing.
 func (ed *Editor) Select(e *scene.Entity) {
 	if e != ed.Selected() {
-		ed.SceneView.Painter.LetGo()
+		ed.SceneView.Painter.EndDrag()
 	}
 	ed.selection = (selection{})
 	if e != nil {
@@ -59,18 +59,18 @@ func (ed *Editor) IsSelected(e *scene.Entity) bool {
 // stays the very same one until the selection or the scene's structure changes.
 func (ed *Editor) Selection() []*scene.Entity {
 	if ed.structure == ed.Scene.Structure() {
-		return ed.living
+		return ed.entities
 	}
-	ed.structure, ed.living, ed.tops = ed.Scene.Structure(), make([]*scene.Entity, 0, len(ed.chosen)), nil
+	ed.structure, ed.entities, ed.roots = ed.Scene.Structure(), make([]*scene.Entity, 0, len(ed.chosen)), nil
 	var visit func(entities []*scene.Entity, inside bool)
 	visit = func(entities []*scene.Entity, inside bool) {
 		for _, e := range entities {
 			chosen := ed.chosen[e.ID()]
 			if chosen {
-				ed.living = append(ed.living, e)
+				ed.entities = append(ed.entities, e)
 			}
 			if chosen && !inside {
-				ed.tops = append(ed.tops, e)
+				ed.roots = append(ed.roots, e)
 			}
 			visit(e.Children(), inside || chosen)
 		}
@@ -78,19 +78,19 @@ func (ed *Editor) Selection() []*scene.Entity {
 	if ed.chosen != nil {
 		visit(ed.Scene.Roots(), false)
 	} else if e := ed.Scene.Entity(ed.selected); e != nil {
-		ed.living, ed.tops = []*scene.Entity{e}, []*scene.Entity{e}
+		ed.entities, ed.roots = []*scene.Entity{e}, []*scene.Entity{e}
 	}
-	return ed.living
+	return ed.entities
 }
 
-// Tops is Selection without the entities that are inside another of it, and so go wherever that does.
-func (ed *Editor) Tops() []*scene.Entity {
+// SelectedRoots is Selection without the entities that are inside another of it, and so go wherever that does.
+func (ed *Editor) SelectedRoots() []*scene.Entity {
 	ed.Selection()
-	return ed.tops
+	return ed.roots
 }
 
-// Several says whether more than one entity is selected.
-func (ed *Editor) Several() bool { return ed.chosen != nil && len(ed.Selection()) > 1 }
+// SeveralSelected says whether more than one entity is selected.
+func (ed *Editor) SeveralSelected() bool { return ed.chosen != nil && len(ed.Selection()) > 1 }
 
 // SetSelection selects some entities. The last is then the one that Selected gives.
 func (ed *Editor) SetSelection(entities []*scene.Entity) {
@@ -127,7 +127,7 @@ func (ed *Editor) ToggleSelected(e *scene.Entity) {
 
 // Tilemap is the selected entity's, or nil. With several selected there is none to paint on.
 func (ed *Editor) Tilemap() *tilemap.Tilemap {
-	if ed.Several() {
+	if ed.SeveralSelected() {
 		return nil
 	}
 	return scene.Get[*tilemap.Tilemap](ed.Selected())

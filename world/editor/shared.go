@@ -13,20 +13,20 @@ import (
 	"tilewright/world/scene/history"
 )
 
-// shared keeps a tab up to date with the files that other tabs and programs write too.
-type shared struct {
-	// noted is how the files stood when the tab left the front. A missing one is nil.
-	noted map[field.Path]fs.FileInfo
-	// waiting has changed, and is read as soon as it can be.
-	waiting []field.Path
-	// contested has changed and has edits here too. It is read when the tab next comes to the front without them.
-	contested []field.Path
+// fileChanges keeps a tab up to date with the files that other tabs and programs write too.
+type fileChanges struct {
+	// fileStates is how the files stood when the tab left the front. A missing one is nil.
+	fileStates map[field.Path]fs.FileInfo
+	// pendingReloads has changed, and is read as soon as it can be.
+	pendingReloads []field.Path
+	// conflicting has changed and has edits here too. It is read when the tab next comes to the front without them.
+	conflicting []field.Path
 }
 
-func (ed *Editor) noteFiles() {
-	ed.noted = map[field.Path]fs.FileInfo{}
+func (ed *Editor) recordFileStates() {
+	ed.fileStates = map[field.Path]fs.FileInfo{}
 	for _, path := range slices.Concat(ed.ArtFiles(), ed.Scene.Prefabs.Paths(), ed.SceneFiles()) {
-		ed.noted[path], _ = os.Stat(string(path))
+		ed.fileStates[path], _ = os.Stat(string(path))
 	}
 }
 
@@ -37,55 +37,55 @@ func untouched(was, now fs.FileInfo) bool {
 	return os.SameFile(was, now) && was.ModTime().Equal(now.ModTime()) && was.Size() == now.Size()
 }
 
-// catchUp reads what was written while the tab was in the background.
-func (ed *Editor) catchUp() {
-	for path, was := range ed.noted {
+// reloadBackgroundChanges reads what was written while the tab was in the background.
+func (ed *Editor) reloadBackgroundChanges() {
+	for path, was := range ed.fileStates {
 		if now, _ := os.Stat(string(path)); !untouched(was, now) {
-			ed.waiting = append(ed.waiting, path)
+			ed.pendingReloads = append(ed.pendingReloads, path)
 		}
 	}
-	ed.waiting = slices.Concat(ed.waiting, ed.contested, []field.Path{field.Path(ed.Project.Path())})
-	slices.Sort(ed.waiting)
-	ed.waiting, ed.noted, ed.contested = slices.Compact(ed.waiting), nil, nil
-	ed.TakeUpFiles()
+	ed.pendingReloads = slices.Concat(ed.pendingReloads, ed.conflicting, []field.Path{field.Path(ed.Project.Path())})
+	slices.Sort(ed.pendingReloads)
+	ed.pendingReloads, ed.fileStates, ed.conflicting = slices.Compact(ed.pendingReloads), nil, nil
+	ed.ReloadChangedFiles()
 }
 
 // FileChanged tells every tab that files have been written. The one in front reads them at once.
 func (ed *Editor) FileChanged(paths ...field.Path) {
 	for _, t := range ed.tabs {
-		t.waiting = append(t.waiting, paths...)
-		slices.Sort(t.waiting)
-		t.waiting = slices.Compact(t.waiting)
+		t.pendingReloads = append(t.pendingReloads, paths...)
+		slices.Sort(t.pendingReloads)
+		t.pendingReloads = slices.Compact(t.pendingReloads)
 	}
-	ed.TakeUpFiles()
+	ed.ReloadChangedFiles()
 }
 
-// TakeUpFiles reads the changed files of the tab in front. Some must wait for a call after play has stopped.
-func (ed *Editor) TakeUpFiles() {
+// ReloadChangedFiles reads the changed files of the tab in front. Some must wait for a call after play has stopped.
+func (ed *Editor) ReloadChangedFiles() {
 	if ed.RereadDue() {
 		return
 	}
-	ed.waiting = slices.DeleteFunc(ed.waiting, func(path field.Path) bool {
-		later, err := ed.takeUp(path)
+	ed.pendingReloads = slices.DeleteFunc(ed.pendingReloads, func(path field.Path) bool {
+		later, err := ed.reloadChanged(path)
 		ed.Log.Report(err)
 		return !later
 	})
 }
 
-func (ed *Editor) takeUp(path field.Path) (later bool, err error) {
+func (ed *Editor) reloadChanged(path field.Path) (later bool, err error) {
 	s, label := ed.Scene, "Reload "+filepath.Base(string(path))
 	switch {
 	case ed.isSceneFile(path) && ed.Playing():
 		return true, nil
 	case ed.isSceneFile(path), slices.Contains(ed.unsavedFiles(), path):
-		if !slices.Contains(ed.contested, path) {
-			ed.contested = append(ed.contested, path)
+		if !slices.Contains(ed.conflicting, path) {
+			ed.conflicting = append(ed.conflicting, path)
 		}
 		return ed.followMoves(path)
 	case path.Is(scene.PrefabExtension):
 		return false, s.ReloadPrefab(path)
 	case filepath.Base(string(path)) == project.FileName:
-		return ed.takeUpProject(label)
+		return ed.reloadProject(label)
 	}
 	before := map[*art.Source]art.Source{}
 	for _, name := range s.Art.KeptIn(path) {
@@ -106,7 +106,7 @@ func (ed *Editor) takeUp(path field.Path) (later bool, err error) {
 	return later, err
 }
 
-func (ed *Editor) takeUpProject(label string) (later bool, err error) {
+func (ed *Editor) reloadProject(label string) (later bool, err error) {
 	if ed.Project.Changed() || project.Root(ed.Scene.Loader.FS, ed.Scene.Dir) == ed.Project.Dir && !ed.Project.ChangedOnDisk() {
 		return false, nil
 	}

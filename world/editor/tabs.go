@@ -30,9 +30,9 @@ type Tab struct {
 	// outdated is files that changed while recovered edits to them lay in a journal.
 	outdated []string
 	selection
-	shared
-	// parked is the Scene view as it was when the tab left the front.
-	parked SceneView
+	fileChanges
+	// savedView is the Scene view as it was when the tab left the front.
+	savedView SceneView
 }
 
 // front is the Tab that an Editor has in front.
@@ -82,8 +82,8 @@ func (t *Tab) Modified() bool {
 // Playing says whether the tab's game has been started.
 func (t *Tab) Playing() bool { return t.game.Playing() }
 
-// Spare says whether a file that is opened takes the tab's place.
-func (t *Tab) Spare() bool {
+// Replaceable says whether a file that is opened takes the tab's place.
+func (t *Tab) Replaceable() bool {
 	return (t.Sample || t.Path() == "") && !t.Modified() && !t.Playing() && t.game.Scene().History.Steps().Last == 0
 }
 
@@ -113,8 +113,8 @@ func (t *Tab) has(absolute string) bool {
 	return t.Path() != "" && disk.ResolveLinks(t.Path()) == disk.ResolveLinks(absolute)
 }
 
-// adopt makes a tab of a scene and brings it to the front: beside the one that is there, or in its place.
-func (ed *Editor) adopt(opened *Opened, beside bool) (err error) {
+// addTab makes a tab of a scene and brings it to the front: beside the one that is there, or in its place.
+func (ed *Editor) addTab(opened *LoadedScene, beside bool) (err error) {
 	s, shared, old := opened.file.Scene, opened.project, ed.front
 	if shared == nil {
 		shared, err = project.Open(s.Loader.FS, s.Dir)
@@ -135,12 +135,12 @@ func (ed *Editor) adopt(opened *Opened, beside bool) (err error) {
 	next := &Tab{serial: ed.lastSerial, game: game.New(s, shared), file: opened.file, origin: opened.origin, outdated: opened.outdated}
 	next.game.Log = &ed.Log
 	if at := ed.TabIndex(); beside || old == nil {
-		ed.park()
+		ed.saveBackgroundState()
 		ed.tabs, ed.hadTabs = slices.Insert(slices.Clone(ed.tabs), at+1, next), beside
 	} else {
 		ed.tabs, next.journal = slices.Replace(slices.Clone(ed.tabs), at, at+1, next), old.journal
 	}
-	ed.turnTo(next)
+	ed.setFront(next)
 	ed.SceneView.reset()
 	ed.changeJournal(next, resumed)
 	return nil
@@ -153,30 +153,30 @@ func (ed *Editor) canSwitch() error {
 	return nil
 }
 
-// park readies the tab in front for the background, where nothing runs.
-func (ed *Editor) park() {
+// saveBackgroundState readies the tab in front for the background, where nothing runs.
+func (ed *Editor) saveBackgroundState() {
 	if ed.front == nil {
 		return
 	}
-	ed.SceneView.LetGo()
+	ed.SceneView.EndDrag()
 	if ed.Playing() && ed.Game.Link() == nil { // Other players do not wait.
 		ed.Game.SetPaused(true)
 	}
-	ed.parked = *ed.SceneView
-	ed.noteFiles()
+	ed.savedView = *ed.SceneView
+	ed.recordFileStates()
 }
 
-func (ed *Editor) turnTo(t *Tab) {
+func (ed *Editor) setFront(t *Tab) {
 	ed.front, ed.Game, ed.Scene, ed.Project = t, t.game, t.game.Scene(), t.game.Project()
 	ed.batch.join(t)
 }
 
-// unpark brings a tab back from the background.
-func (ed *Editor) unpark(t *Tab) {
-	ed.turnTo(t)
+// bringToFront brings a tab back from the background.
+func (ed *Editor) bringToFront(t *Tab) {
+	ed.setFront(t)
 	v := ed.SceneView
-	v.Painter, v.View, v.framing, v.DrawBelts = t.parked.Painter, t.parked.View.Resized(v.View.Size), t.parked.framing, t.parked.DrawBelts
-	ed.catchUp()
+	v.Painter, v.View, v.framing, v.DrawBelts = t.savedView.Painter, t.savedView.View.Resized(v.View.Size), t.savedView.framing, t.savedView.DrawBelts
+	ed.reloadBackgroundChanges()
 }
 
 func (ed *Editor) checkTab(index int) error {
@@ -194,8 +194,8 @@ func (ed *Editor) ShowTab(index int) error {
 	if err := ed.canSwitch(); err != nil {
 		return err
 	}
-	ed.park()
-	ed.unpark(ed.tabs[index])
+	ed.saveBackgroundState()
+	ed.bringToFront(ed.tabs[index])
 	return nil
 }
 
@@ -209,7 +209,7 @@ func (ed *Editor) MoveTab(index, to int) error {
 }
 
 // NewTab starts an empty scene beside the one in front, in the same folder.
-func (ed *Editor) NewTab() error { return ed.adopt(Empty(ed.Scene.Dir), true) }
+func (ed *Editor) NewTab() error { return ed.addTab(Empty(ed.Scene.Dir), true) }
 
 // OpenTab opens a file in a tab of its own, or goes to the tab that has it.
 func (ed *Editor) OpenTab(path field.Path, level string) error {
@@ -224,10 +224,10 @@ func (ed *Editor) OpenTab(path field.Path, level string) error {
 }
 
 // ShowBeside is the rest of OpenTab.
-func (ed *Editor) ShowBeside(opened *Opened) error { return ed.show(opened, !ed.Spare()) }
+func (ed *Editor) ShowBeside(opened *LoadedScene) error { return ed.show(opened, !ed.Replaceable()) }
 
 // ShowInNewTab is ShowBeside, but never in place of a spare tab.
-func (ed *Editor) ShowInNewTab(opened *Opened) error { return ed.show(opened, true) }
+func (ed *Editor) ShowInNewTab(opened *LoadedScene) error { return ed.show(opened, true) }
 
 // CloseTab closes the tab in front. The last one leaves an empty scene.
 func (ed *Editor) CloseTab(discard bool) error {
@@ -240,12 +240,12 @@ func (ed *Editor) CloseTab(discard bool) error {
 	if err := ed.canSwitch(); err != nil {
 		return err
 	}
-	ed.SceneView.LetGo()
+	ed.SceneView.EndDrag()
 	ed.Log.Report(ed.Game.Stop(false))
 	ed.closeJournal(ed.front)
 	at := ed.TabIndex()
 	ed.tabs = slices.Delete(slices.Clone(ed.tabs), at, at+1)
-	ed.unpark(ed.tabs[min(at, len(ed.tabs)-1)])
+	ed.bringToFront(ed.tabs[min(at, len(ed.tabs)-1)])
 	return nil
 }
 
@@ -256,12 +256,12 @@ func (ed *Editor) SaveAll() (err error) {
 		if !t.Modified() {
 			continue
 		}
-		fault := ed.ShowTab(i)
-		if fault == nil {
-			fault = ed.Save("")
+		failure := ed.ShowTab(i)
+		if failure == nil {
+			failure = ed.Save("")
 		}
-		if fault != nil {
-			err = errors.Join(err, fmt.Errorf("%s: %w", t.Title(), fault))
+		if failure != nil {
+			err = errors.Join(err, fmt.Errorf("%s: %w", t.Title(), failure))
 		}
 	}
 	return errors.Join(err, ed.ShowTab(first))

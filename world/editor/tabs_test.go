@@ -79,10 +79,10 @@ func TestEachTabKeepsItsOwnState(t *testing.T) {
 	ed.SelectAll()
 	view := v.View
 	wt.OK(t, ed.ShowTab(0))
-	wt.Equal(t, fmt.Sprint(v.Tool(), v.Tile(), ed.Several(), ed.Modified(), ed.Undo(), ed.Game.Playing()), "Brush 0 false false false false")
+	wt.Equal(t, fmt.Sprint(v.Tool(), v.Tile(), ed.SeveralSelected(), ed.Modified(), ed.Undo(), ed.Game.Playing()), "Brush 0 false false false false")
 	wt.Equal(t, v.View.Size, image.Pt(400, 300))
 	wt.OK(t, ed.ShowTab(1))
-	wt.Equal(t, fmt.Sprint(v.Tool(), v.Tile(), ed.Several(), ed.Modified(), ed.Game.Paused(), ed.Scene.Clock), "Fill 1 true true true 5")
+	wt.Equal(t, fmt.Sprint(v.Tool(), v.Tile(), ed.SeveralSelected(), ed.Modified(), ed.Game.Paused(), ed.Scene.Clock), "Fill 1 true true true 5")
 	wt.Equal(t, v.View == view, true)
 }
 
@@ -193,7 +193,7 @@ func TestACrashRecoversEveryTab(t *testing.T) {
 		wt.Must(ed.Scene.Spawn(fmt.Sprint("In tab ", i), nil))
 		texts[ed.Title()] = wt.Text(ed.Scene)
 	}
-	ed.KeepWork()
+	ed.UpdateJournals()
 	next, recovered := crash(t, ed), map[string]string{}
 	for i := range next.Tabs() {
 		wt.OK(t, next.ShowTab(i))
@@ -208,14 +208,14 @@ func TestAJournalThatIsBehindWritesOnlyWholeMoments(t *testing.T) {
 	ed := crowd(t, 3000)
 	startJournal(t, ed)
 	ed.Selected().SetName("First")
-	ed.KeepWork()
+	ed.UpdateJournals()
 	before := wt.Text(ed.Scene)
 	wt.OK(t, ed.MoveSelection(fixed.V(1, 0)))
-	wt.Equal(t, ed.KeepSomeWork(0), true)
+	wt.Equal(t, ed.UpdateJournalsFor(0), true)
 	wt.Equal(t, wt.Text(crash(t, ed).Scene) == before, true)
 	wt.OK(t, ed.MoveSelection(fixed.V(0, 1)))
 	ed.Scene.Roots()[5].Destroy()
-	for ed.KeepSomeWork(0) {
+	for ed.UpdateJournalsFor(0) {
 	}
 	wt.Equal(t, wt.Text(crash(t, ed).Scene) == wt.Text(ed.Scene), true)
 }
@@ -241,7 +241,7 @@ func TestEachMapOfAWorldIsGuarded(t *testing.T) {
 	paintAll(0)
 	wt.OK(t, ed.Save(""))
 	paintAll(1)
-	ed.KeepWork()
+	ed.UpdateJournals()
 	wt.Write(t, dir, "east.tmx", tmx("0,0"))
 	recovered := crash(t, ed)
 	wt.Equal(t, wt.Text(recovered.Scene), wt.Text(ed.Scene))

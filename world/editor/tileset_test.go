@@ -172,8 +172,8 @@ func TestPreviewsPaintInScenesOfTheirOwn(t *testing.T) {
 	mapOf := func(s *scene.Scene, err error) *tilemap.Tilemap {
 		return scene.All[*tilemap.Tilemap](wt.Must(s, err))[0]
 	}
-	wt.Equal(t, mapOf(set.Patch(20)).ShownTile(image.Pt(1, 1)), 16+2+4)
-	wt.Equal(t, mapOf(set.TerrainPatch(0, 1)).GetTile(image.Pt(3, 3)), 5)
+	wt.Equal(t, mapOf(set.SampleScene(20)).ShownTile(image.Pt(1, 1)), 16+2+4)
+	wt.Equal(t, mapOf(set.TerrainSampleScene(0, 1)).GetTile(image.Pt(3, 3)), 5)
 	wt.Equal(t, ed.Scene.Version(), version)
 }
 

@@ -17,31 +17,31 @@ var pixelArtMembers = []*field.Member{
 	field.Method("NewTileset(path, width=16, height=16, across=8, down=8)", "Adds a blank tileset, with tiles of a size in pixels, to the selected map and gives Griff on it. Save writes its PNG and its tileset file."),
 }
 
-// Kit is Griff's tools, which last as long as the editor.
-func (a *Art) Kit() *griff.Kit {
-	if a.kit == nil {
-		a.kit = griff.NewKit()
+// GriffSettings is Griff's tools, which last as long as the editor.
+func (a *Art) GriffSettings() *griff.Settings {
+	if a.griffSettings == nil {
+		a.griffSettings = griff.NewSettings()
 	}
-	return a.kit
+	return a.griffSettings
 }
 
 // Griff gives the pixel painter for an image, or with "" for the brush's tile.
-func (a *Art) Griff(path field.Path) (*griff.Easel, error) {
+func (a *Art) Griff(path field.Path) (*griff.Canvas, error) {
 	t, err := a.Tileset(path)
 	if err != nil {
 		return nil, err
 	}
-	easel := t.Easel()
+	canvas := t.Canvas()
 	if path == "" {
 		set, _ := a.editor.Tilemap().Appearance().TilesetOf(a.editor.SceneView.Tile())
-		if err := easel.Pick(a.editor.SceneView.Tile()-set.First, 1, 1); err != nil {
+		if err := canvas.Pick(a.editor.SceneView.Tile()-set.First, 1, 1); err != nil {
 			return nil, err
 		}
 	}
-	if easel.Path() != "" {
-		_, err = a.Pixels(easel.Path())
+	if canvas.Path() != "" {
+		_, err = a.Pixels(canvas.Path())
 	}
-	return easel, err
+	return canvas, err
 }
 
 // Pixels reads an image to draw on. If another program has changed it, the scene takes that up first.

@@ -11,8 +11,8 @@ import (
 	"tilewright/world/field"
 )
 
-// Starter is colours to begin with: greys, then ramps from dark to light.
-var Starter = func() (colors []field.Color) {
+// DefaultColors is colours to begin with: greys, then ramps from dark to light.
+var DefaultColors = func() (colors []field.Color) {
 	for _, rgb := range []uint32{
 		0x1B1A26, 0x3C3F54, 0x6B7288, 0xA5ADBD, 0xF3F1EA, 0x4A2E2B, 0x7D4F36, 0xB5824F, 0xE6C48C, 0x7C2638, 0xC9453F, 0xEF8A45, 0xF7D35C,
 		0x1F4A42, 0x35784A, 0x62A850, 0xAAD46E, 0x23346B, 0x3566B0, 0x56A5DC, 0xA8E2EC, 0x4B2C69, 0x8E4BA3, 0xD97BB0, 0xF5B9B0, 0x2FA595,
@@ -22,27 +22,27 @@ var Starter = func() (colors []field.Color) {
 	return colors
 }()
 
-// mostListed is how many of an image's colours are listed, and mostCounted bounds the search for them in a photograph.
-const mostListed, mostCounted = 60, 4096
+// maxListed is how many of an image's colours are listed, and mostCounted bounds the search for them in a photograph.
+const maxListed, maxCounted = 60, 4096
 
-// tally counts an image's pixels by colour, and follows what is drawn without counting again.
-type tally struct {
+// histogram counts an image's pixels by colour, and follows what is drawn without counting again.
+type histogram struct {
 	of     *art.Pixels
 	counts map[field.Color]int
 	listed []field.Color
 }
 
-func (t *tally) add(ink art.Ink, count int) {
+func (t *histogram) add(ink art.Ink, count int) {
 	c := ink.Color()
 	if known, counted := t.counts[c]; known+count <= 0 {
 		delete(t.counts, c)
-	} else if c.A > 0 && (counted || len(t.counts) < mostCounted) {
+	} else if c.A > 0 && (counted || len(t.counts) < maxCounted) {
 		t.counts[c] = known + count
 	}
 }
 
 // addAll counts a run of one colour at once.
-func (t *tally) addAll(of *art.Pixels, points iter.Seq[image.Point], each int) {
+func (t *histogram) addAll(of *art.Pixels, points iter.Seq[image.Point], each int) {
 	var last art.Ink
 	run := 0
 	for at := range points {
@@ -55,7 +55,7 @@ func (t *tally) addAll(of *art.Pixels, points iter.Seq[image.Point], each int) {
 	t.add(last, run)
 }
 
-func (t *tally) follow(now *art.Pixels) {
+func (t *histogram) follow(now *art.Pixels) {
 	if now.Related(t.of) {
 		changes := now.Changes(t.of, now.Bounds().Union(t.of.Bounds()))
 		t.addAll(t.of, changes, -1)
@@ -65,14 +65,14 @@ func (t *tally) follow(now *art.Pixels) {
 		t.addAll(now, art.Points(now.Bounds()), 1)
 	}
 	t.of, t.listed = now, slices.SortedFunc(maps.Keys(t.counts), func(a, b field.Color) int {
-		return cmp.Or(t.counts[b]-t.counts[a], cmp.Compare(rank(a), rank(b)))
+		return cmp.Or(t.counts[b]-t.counts[a], cmp.Compare(sortKey(a), sortKey(b)))
 	})
-	t.listed = t.listed[:min(len(t.listed), mostListed)]
-	slices.SortFunc(t.listed, func(a, b field.Color) int { return cmp.Compare(rank(a), rank(b)) })
+	t.listed = t.listed[:min(len(t.listed), maxListed)]
+	slices.SortFunc(t.listed, func(a, b field.Color) int { return cmp.Compare(sortKey(a), sortKey(b)) })
 }
 
-// rank orders colours as ramps: greys, then eight hues, each from dark to light.
-func rank(c field.Color) int64 {
+// sortKey orders colours as ramps: greys, then eight hues, each from dark to light.
+func sortKey(c field.Color) int64 {
 	r, g, b := int(c.R), int(c.G), int(c.B)
 	high, family := max(r, g, b), 0
 	const greyish, hues = 24, 8
@@ -90,21 +90,21 @@ func rank(c field.Color) int64 {
 }
 
 // Colors are those that the picked tiles' image uses most, as ramps. The list stays as it is during a stroke.
-func (e *Easel) Colors() ([]field.Color, error) {
+func (e *Canvas) Colors() ([]field.Color, error) {
 	now, err := e.Pixels()
 	if err != nil {
 		return nil, err
 	}
-	if now != e.tally.of && e.stroke == nil {
-		e.tally.follow(now)
+	if now != e.histogram.of && e.stroke == nil {
+		e.histogram.follow(now)
 	}
-	return e.tally.listed, nil
+	return e.histogram.listed, nil
 }
 
 // Prepared says that the image has been read and its colours counted, after which no call takes long.
-func (e *Easel) Prepared() bool {
+func (e *Canvas) Prepared() bool {
 	now := e.scene.Art.Opened(e.Path())
-	return now != nil && now.Related(e.tally.of)
+	return now != nil && now.Related(e.histogram.of)
 }
 
 // firstColor is the place in Starter of one that shows on a blank tile, and on most art.

@@ -14,8 +14,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// Kit is what the artist holds. It lasts from one tileset to the next.
-type Kit struct {
+// Settings is what the artist holds. It lasts from one tileset to the next.
+type Settings struct {
 	Tool  Tool
 	Color field.Color
 	// Size is the width of the pencil, the eraser and lines, in pixels.
@@ -31,17 +31,17 @@ type Kit struct {
 // MaxSize is the widest pencil.
 const MaxSize = 16
 
-// NewKit holds a thin pencil.
-func NewKit() *Kit { return &Kit{Color: Starter[firstColor], Size: 1} }
+// NewSettings holds a thin pencil.
+func NewSettings() *Settings { return &Settings{Color: DefaultColors[firstColor], Size: 1} }
 
 // SetColor is for scripts.
-func (k *Kit) SetColor(color field.Color) { k.Color = color }
+func (k *Settings) SetColor(color field.Color) { k.Color = color }
 
 // SetWrap is for scripts.
-func (k *Kit) SetWrap(wrap bool) { k.Wrap = wrap }
+func (k *Settings) SetWrap(wrap bool) { k.Wrap = wrap }
 
 // SetSize checks a width.
-func (k *Kit) SetSize(size int) error {
+func (k *Settings) SetSize(size int) error {
 	if size < 1 || size > MaxSize {
 		return fmt.Errorf("a pencil is from 1 to %d pixels wide, not %d", MaxSize, size)
 	}
@@ -49,24 +49,24 @@ func (k *Kit) SetSize(size int) error {
 	return nil
 }
 
-// Easel is one tileset, and the block of its tiles that is being drawn on. Points are pixels from that block's top left.
-type Easel struct {
-	*Kit
+// Canvas is one tileset, and the block of its tiles that is being drawn on. Points are pixels from that block's top left.
+type Canvas struct {
+	*Settings
 	scene *scene.Scene
 	sheet func() *art.Sheet
 	// Warn, if set, is told of what an artist would not expect.
 	Warn func(string)
 
-	picked image.Rectangle
-	stroke *stroke
-	tally  tally
+	picked    image.Rectangle
+	stroke    *stroke
+	histogram histogram
 }
 
-var _ = field.Declare[*Easel]("Griff",
+var _ = field.Declare[*Canvas]("Griff",
 	"The pixel painter, as Art.Griff and Art.NewTileset give it. Points are pixels from the top left of the picked tiles. Each call is one undo step, and the image is written on Save.",
-	slices.Concat(easelMembers, toolMembers, wholePictureMembers)...)
+	slices.Concat(canvasMembers, toolMembers, wholePictureMembers)...)
 
-var easelMembers = []*field.Member{
+var canvasMembers = []*field.Member{
 	field.Method("Pick(tile, across=1, down=1)", "Picks the tile to draw on, or a block of tiles that starts at it. Tiles count from 0 within the image."),
 	field.Method("Area", "The width and height in pixels of what is picked."),
 	field.Method("Color", "The color that the tools draw in."),
@@ -77,36 +77,36 @@ var easelMembers = []*field.Member{
 }
 
 // New sets up an easel on a sheet's first tile. The sheet is looked up at each use, as edits replace it.
-func New(s *scene.Scene, kit *Kit, sheet func() *art.Sheet) *Easel {
-	return &Easel{Kit: kit, scene: s, sheet: sheet, picked: sheet().PlotsOf(0)}
+func New(s *scene.Scene, settings *Settings, sheet func() *art.Sheet) *Canvas {
+	return &Canvas{Settings: settings, scene: s, sheet: sheet, picked: sheet().PlotsOf(0)}
 }
 
 // Scene is the one whose history takes the strokes.
-func (e *Easel) Scene() *scene.Scene { return e.scene }
+func (e *Canvas) Scene() *scene.Scene { return e.scene }
 
 // Sheet is the tileset as it now stands.
-func (e *Easel) Sheet() *art.Sheet { return e.sheet() }
+func (e *Canvas) Sheet() *art.Sheet { return e.sheet() }
 
 // Picked is the part of the sheet's Plots that is drawn on.
-func (e *Easel) Picked() image.Rectangle {
+func (e *Canvas) Picked() image.Rectangle {
 	if inside := e.picked.Intersect(e.sheet().Plots()); !inside.Empty() {
 		return inside
 	}
 	return grid.One(image.Point{}) // An undo has taken those tiles away.
 }
 
-// mostPixels bounds a block, so that any tool is done within a frame. One tile may be larger.
-const mostPixels = 512 * 512
+// maxPixels bounds a block, so that any tool is done within a frame. One tile may be larger.
+const maxPixels = 512 * 512
 
 // PickPlots picks a part of the sheet's Plots.
-func (e *Easel) PickPlots(box image.Rectangle) error {
+func (e *Canvas) PickPlots(box image.Rectangle) error {
 	sheet := e.sheet()
 	switch several := box.Size() != image.Pt(1, 1); {
 	case box.Empty() || !box.In(sheet.Plots()):
 		return fmt.Errorf("%s is %d×%d tiles, and the block must lie within it", sheet.Title(), sheet.Plots().Dx(), sheet.Plots().Dy())
 	case several && len(sheet.Tileset.Pictures) > 0:
 		return errors.New("a collection's images are drawn on one at a time")
-	case several && box.Dx()*sheet.TileSize.X*box.Dy()*sheet.TileSize.Y > mostPixels:
+	case several && box.Dx()*sheet.TileSize.X*box.Dy()*sheet.TileSize.Y > maxPixels:
 		return errors.New("a block of tiles has at most 512×512 pixels")
 	}
 	e.Release()
@@ -115,7 +115,7 @@ func (e *Easel) PickPlots(box image.Rectangle) error {
 }
 
 // Pick picks a block of tiles by its first. On an RPG Maker sheet, one autotile is all that it is built from.
-func (e *Easel) Pick(number, across, down int) error {
+func (e *Canvas) Pick(number, across, down int) error {
 	sheet := e.sheet()
 	if err := sheet.Check(number); err != nil {
 		return err
@@ -128,13 +128,13 @@ func (e *Easel) Pick(number, across, down int) error {
 }
 
 // Area is the size in pixels of what is picked.
-func (e *Easel) Area() image.Point { return e.surface().size }
+func (e *Canvas) Area() image.Point { return e.surface().size }
 
 // Path is the image that the picked tiles are in, or "" if they have no picture.
-func (e *Easel) Path() field.Path { return e.sheet().PlotAt(e.Picked().Min).Path }
+func (e *Canvas) Path() field.Path { return e.sheet().PlotAt(e.Picked().Min).Path }
 
 // Pixels reads the picked tiles' image, which can take a while the first time.
-func (e *Easel) Pixels() (*art.Pixels, error) {
+func (e *Canvas) Pixels() (*art.Pixels, error) {
 	if path := e.Path(); path != "" {
 		return e.scene.Art.Pixels(path)
 	}
@@ -144,27 +144,27 @@ func (e *Easel) Pixels() (*art.Pixels, error) {
 	return nil, errors.New("that tile has no picture to draw on")
 }
 
-// Unfit is why an image cannot be changed, though a copy of it could.
-type Unfit struct {
+// NotEditableError is why an image cannot be changed, though a copy of it could.
+type NotEditableError struct {
 	Path  field.Path
 	Cause error
 }
 
-func (u *Unfit) Error() string {
+func (u *NotEditableError) Error() string {
 	return fmt.Sprintf("%s is left as it is, since %v; draw on a PNG copy of it", filepath.Base(string(u.Path)), u.Cause)
 }
 
 // ErrPlaying is why nothing is drawn during play: Stop would take it back.
 var ErrPlaying = errors.New("stop the game before changing an image")
 
-// Ready gives the pixels to draw on, or says why nothing can be drawn.
-func (e *Easel) Ready() (*art.Pixels, error) {
+// EditablePixels gives the pixels to draw on, or says why nothing can be drawn.
+func (e *Canvas) EditablePixels() (*art.Pixels, error) {
 	pixels, err := e.Pixels()
 	switch {
 	case err != nil:
 		return nil, err
 	case pixels.Unfit() != nil:
-		return nil, &Unfit{e.Path(), pixels.Unfit()}
+		return nil, &NotEditableError{e.Path(), pixels.Unfit()}
 	case e.scene.Recording():
 		return nil, ErrPlaying
 	}
@@ -172,7 +172,7 @@ func (e *Easel) Ready() (*art.Pixels, error) {
 }
 
 // ColorAt is a pixel's colour.
-func (e *Easel) ColorAt(at image.Point) (field.Color, error) {
+func (e *Canvas) ColorAt(at image.Point) (field.Color, error) {
 	pixels, err := e.Pixels()
 	if err != nil {
 		return field.Color{}, err
@@ -186,9 +186,9 @@ func (e *Easel) ColorAt(at image.Point) (field.Color, error) {
 }
 
 // edit makes one undo step of what a function draws.
-func (e *Easel) edit(label string, draw func(*surface)) error {
+func (e *Canvas) edit(label string, draw func(*surface)) error {
 	e.Release()
-	before, err := e.Ready()
+	before, err := e.EditablePixels()
 	if err != nil {
 		return err
 	}
@@ -202,7 +202,7 @@ func (e *Easel) edit(label string, draw func(*surface)) error {
 	return nil
 }
 
-func (e *Easel) checkPalette(before, after *art.Pixels) {
+func (e *Canvas) checkPalette(before, after *art.Pixels) {
 	if e.Warn != nil && after.OutgrewPalette() && !before.OutgrewPalette() {
 		e.Warn(filepath.Base(string(e.Path())) + " has no room in its palette for that color, so it will be saved in full color. Undo to keep the palette.")
 	}

@@ -69,11 +69,11 @@ func decoded(path field.Path) image.Image {
 }
 
 // withImage opens a map of one image of 2×2 tiles, with a red pencil on its first.
-func withImage(t *testing.T, name, content string) (*editor.Editor, *griff.Easel, field.Path) {
+func withImage(t *testing.T, name, content string) (*editor.Editor, *griff.Canvas, field.Path) {
 	dir := t.TempDir()
 	path := wt.Write(t, dir, name, content)
 	ed := wt.OpenIn(t, dir, `{"name": "Level", "components": {"Tilemap": {"Image": "`+name+`", "Columns": 2, "Rows": 2, "Tiles": ["01", "23"]}}}`)
-	ed.Art.Kit().Color = red
+	ed.Art.GriffSettings().Color = red
 	return ed, wt.Must(ed.Art.Griff("")), path
 }
 

@@ -31,7 +31,7 @@ func in(ed *editor.Editor, name string) field.Path {
 	return field.Path(filepath.Join(ed.Scene.Dir, name))
 }
 
-func blank(t testing.TB, side, across, down int) (*editor.Editor, *griff.Easel) {
+func blank(t testing.TB, side, across, down int) (*editor.Editor, *griff.Canvas) {
 	ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {"Tiles": ["01", "23"]}}}`)
 	return ed, wt.Must(ed.Art.NewTileset(in(ed, "new"), side, side, across, down))
 }
@@ -39,7 +39,7 @@ func blank(t testing.TB, side, across, down int) (*editor.Editor, *griff.Easel) 
 // paper is the picked pixels that are not see-through.
 type paper map[image.Point]field.Color
 
-func paperOf(e *griff.Easel) paper {
+func paperOf(e *griff.Canvas) paper {
 	p := paper{}
 	for at := range art.Points(image.Rectangle{Max: e.Area()}) {
 		if c := wt.Must(e.ColorAt(at)); c.A > 0 {
@@ -89,11 +89,11 @@ func TestToolsMatchAPlainSheetOfPaper(t *testing.T) {
 			way := image.Pt(random.IntN(3)-1, random.IntN(3)-1)
 			wt.OK(t, easel.Line(a, a.Add(way.Mul(9))))
 			for step := range 10 {
-				put(griff.Nib(a.Add(way.Mul(step)), easel.Size), func(image.Point) bool { return true })
+				put(griff.PencilBox(a.Add(way.Mul(step)), easel.Size), func(image.Point) bool { return true })
 			}
 		case 2:
 			wt.OK(t, easel.Erase([]image.Point{a}))
-			for at := range art.Points(griff.Nib(a, easel.Size)) {
+			for at := range art.Points(griff.PencilBox(a, easel.Size)) {
 				delete(want, wrapped(at))
 			}
 		case 3:

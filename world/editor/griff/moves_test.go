@@ -64,10 +64,10 @@ func land(t *testing.T) (*editor.Editor, *tileset.Tileset) {
 
 func TestMovingAndGrowingChangeNoMapOpenOrClosed(t *testing.T) {
 	ed, set := land(t)
-	wt.OK(t, set.SetCollision(tileset.Only(3), art.Block))
+	wt.OK(t, set.SetCollision(tileset.Single(3), art.Block))
 	wt.OK(t, ed.Save(in(ed, "closed.scene.json")))
 	tab := opened(in(ed, "closed.scene.json"))
-	wt.OK(t, wt.Must(tab.Art.Tileset("")).SetCollision(tileset.Only(4), art.Block))
+	wt.OK(t, wt.Must(tab.Art.Tileset("")).SetCollision(tileset.Single(4), art.Block))
 	wt.OK(t, ed.Save(in(ed, "test.scene.json")))
 	looks, random := cellsOf(ed), rand.New(rand.NewPCG(5, 6))
 	for step := range 40 {
@@ -196,7 +196,7 @@ func TestAnotherTabsSaveKeepsMovesAndPixelsTogether(t *testing.T) {
 	for name, edit := range map[string]func(*editor.Editor){
 		"clean": func(*editor.Editor) {},
 		"tileset edits": func(ed *editor.Editor) {
-			wt.OK(t, wt.Must(ed.Art.Tileset("")).SetCollision(tileset.Only(4), art.Block))
+			wt.OK(t, wt.Must(ed.Art.Tileset("")).SetCollision(tileset.Single(4), art.Block))
 		},
 		"pixels": func(ed *editor.Editor) {
 			easel := wt.Must(ed.Art.Griff(""))

@@ -16,7 +16,7 @@ type surface struct {
 	wrap       bool
 }
 
-func (e *Easel) surface() *surface {
+func (e *Canvas) surface() *surface {
 	sheet, picked := e.sheet(), e.Picked()
 	s := &surface{tile: sheet.PlotAt(picked.Min).Box.Size(), wrap: e.Wrap}
 	s.size = image.Pt(s.tile.X*picked.Dx(), s.tile.Y*picked.Dy())
@@ -73,8 +73,8 @@ func (s *surface) box(box image.Rectangle, ink art.Ink) {
 	}
 }
 
-// Nib is the pixels that a pencil of some width covers at a point.
-func Nib(at image.Point, width int) image.Rectangle {
+// PencilBox is the pixels that a pencil of some width covers at a point.
+func PencilBox(at image.Point, width int) image.Rectangle {
 	width = min(max(width, 1), MaxSize)
 	return image.Rect(0, 0, width, width).Add(at.Sub(image.Pt((width-1)/2, (width-1)/2)))
 }
@@ -93,7 +93,7 @@ func (s *surface) line(from, to image.Point, width int, ink art.Ink) {
 		return (2*length*step + steps) / (2 * steps)
 	}
 	for step := range steps + 1 {
-		s.box(Nib(from.Add(image.Pt(nearest(way.X, step), nearest(way.Y, step))), width), ink)
+		s.box(PencilBox(from.Add(image.Pt(nearest(way.X, step), nearest(way.Y, step))), width), ink)
 	}
 }
 

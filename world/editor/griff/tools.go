@@ -75,7 +75,7 @@ func (k *stroke) advance(to image.Point) {
 	k.last = to
 }
 
-func (e *Easel) strokeOf(tool Tool, at image.Point, erase bool) *stroke {
+func (e *Canvas) strokeOf(tool Tool, at image.Point, erase bool) *stroke {
 	k := &stroke{tool: tool, width: e.Size, filled: e.Filled, first: at, last: at}
 	if !erase && tool != Eraser {
 		k.ink = art.InkOf(e.Color)
@@ -84,13 +84,13 @@ func (e *Easel) strokeOf(tool Tool, at image.Point, erase bool) *stroke {
 }
 
 // Press starts a stroke of a tool. With erase it draws see-through pixels.
-func (e *Easel) Press(tool Tool, at image.Point, erase bool) (err error) {
+func (e *Canvas) Press(tool Tool, at image.Point, erase bool) (err error) {
 	e.Release()
 	k := e.strokeOf(tool, at, erase)
 	if tool == Picker {
 		k.before, err = e.Pixels()
 	} else {
-		k.before, err = e.Ready()
+		k.before, err = e.EditablePixels()
 	}
 	if err != nil {
 		return err
@@ -102,10 +102,10 @@ func (e *Easel) Press(tool Tool, at image.Point, erase bool) (err error) {
 }
 
 // Stroking says whether a stroke is under way.
-func (e *Easel) Stroking() bool { return e.stroke != nil }
+func (e *Canvas) Stroking() bool { return e.stroke != nil }
 
 // Move carries a stroke on through some points. One that an undo or the game has interrupted ends.
-func (e *Easel) Move(points ...image.Point) {
+func (e *Canvas) Move(points ...image.Point) {
 	k, library := e.stroke, e.scene.Art
 	if k == nil || library.Opened(k.path) != k.shown || k.tool != Picker && e.scene.Recording() {
 		e.Release()
@@ -133,7 +133,7 @@ func (e *Easel) Move(points ...image.Point) {
 }
 
 // Release ends a stroke, if there is one, where it stands.
-func (e *Easel) Release() {
+func (e *Canvas) Release() {
 	if k := e.stroke; k != nil {
 		e.stroke, e.scene.Art.Stroking = nil, false
 		e.checkPalette(k.before, k.shown)
@@ -141,7 +141,7 @@ func (e *Easel) Release() {
 }
 
 // Cancel takes back the stroke that is under way, if any.
-func (e *Easel) Cancel() {
+func (e *Canvas) Cancel() {
 	if k := e.stroke; k != nil {
 		k.gesture.Cancel()
 		k.shown = k.before
@@ -150,7 +150,7 @@ func (e *Easel) Cancel() {
 }
 
 // run makes a whole stroke.
-func (e *Easel) run(tool Tool, filled bool, points ...image.Point) error {
+func (e *Canvas) run(tool Tool, filled bool, points ...image.Point) error {
 	const reach = 4 * art.MaxImageSide
 	for _, at := range points {
 		if !at.In(image.Rect(-reach, -reach, reach, reach)) {
@@ -170,18 +170,18 @@ func (e *Easel) run(tool Tool, filled bool, points ...image.Point) error {
 }
 
 // Draw runs the pencil through some points.
-func (e *Easel) Draw(points []image.Point) error { return e.run(Pencil, false, points...) }
+func (e *Canvas) Draw(points []image.Point) error { return e.run(Pencil, false, points...) }
 
 // Erase runs the eraser through some points.
-func (e *Easel) Erase(points []image.Point) error { return e.run(Eraser, false, points...) }
+func (e *Canvas) Erase(points []image.Point) error { return e.run(Eraser, false, points...) }
 
 // Line draws a straight line.
-func (e *Easel) Line(from, to image.Point) error { return e.run(Line, false, from, to) }
+func (e *Canvas) Line(from, to image.Point) error { return e.run(Line, false, from, to) }
 
 // Rectangle draws one with two opposite corners.
-func (e *Easel) Rectangle(from, to image.Point, filled bool) error {
+func (e *Canvas) Rectangle(from, to image.Point, filled bool) error {
 	return e.run(Rectangle, filled, from, to)
 }
 
 // Fill colours a pixel and all of its colour that are joined to it.
-func (e *Easel) Fill(at image.Point) error { return e.run(Fill, false, at) }
+func (e *Canvas) Fill(at image.Point) error { return e.run(Fill, false, at) }

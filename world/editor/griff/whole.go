@@ -41,7 +41,7 @@ func (s *surface) lay(c *Clip, place func(image.Point) image.Point) {
 }
 
 // Copy takes up the picked tiles' pixels.
-func (e *Easel) Copy() error {
+func (e *Canvas) Copy() error {
 	pixels, err := e.Pixels()
 	if err == nil {
 		s := e.surface()
@@ -52,10 +52,10 @@ func (e *Easel) Copy() error {
 }
 
 // CanPaste says whether anything has been copied.
-func (k *Kit) CanPaste() bool { return k.copied != nil }
+func (k *Settings) CanPaste() bool { return k.copied != nil }
 
 // Paste lays what was copied from the picked tiles' top left. A larger block takes in the tiles that it needs.
-func (e *Easel) Paste() error {
+func (e *Canvas) Paste() error {
 	if e.copied == nil {
 		return errors.New("nothing has been copied")
 	}
@@ -67,12 +67,12 @@ func (e *Easel) Paste() error {
 }
 
 // Clear makes the picked tiles see-through.
-func (e *Easel) Clear() error {
+func (e *Canvas) Clear() error {
 	return e.edit("Clear Tile", func(s *surface) { s.box(s.bounds(), art.Ink{}) })
 }
 
 // Turn turns or flips the picked tiles as one picture.
-func (e *Easel) Turn(turn tile.Turn) error {
+func (e *Canvas) Turn(turn tile.Turn) error {
 	switch size := e.Area(); {
 	case turn.Degrees()%90 != 0:
 		return fmt.Errorf("pixels turn by quarters, not by %d°", turn.Degrees())
@@ -91,7 +91,7 @@ func (e *Easel) Turn(turn tile.Turn) error {
 }
 
 // Shift slides the picked tiles' picture right and down, going round.
-func (e *Easel) Shift(by image.Point) error {
+func (e *Canvas) Shift(by image.Point) error {
 	return e.edit("Shift Tile", func(s *surface) {
 		s.lay(s.clip(), func(at image.Point) image.Point { return at.Add(by).Mod(s.bounds()) })
 	})

@@ -33,7 +33,7 @@ func journaled(t testing.TB, ed *editor.Editor) *editor.Editor {
 }
 
 func keep(ed *editor.Editor) {
-	ed.KeepWork()
+	ed.UpdateJournals()
 	ed.WaitForJournal(journal.Forever)
 }
 
@@ -71,12 +71,12 @@ func TestAnyEditsComeBack(t *testing.T) {
 			case 2:
 				ed.Redo()
 			case 3:
-				_ = ed.Batch(func() error { wt.RandomEdit(ed, r); ed.KeepWork(); wt.RandomEdit(ed, r); return nil })
+				_ = ed.Batch(func() error { wt.RandomEdit(ed, r); ed.UpdateJournals(); wt.RandomEdit(ed, r); return nil })
 			default:
 				wt.RandomEdit(ed, r)
 			}
 			if r.IntN(3) > 0 {
-				ed.KeepWork()
+				ed.UpdateJournals()
 			}
 			if step%15 == 14 && ed.Modified() {
 				back := recoverFrom(t, written(ed))
@@ -340,7 +340,7 @@ func BenchmarkStroke(b *testing.B) {
 	}
 	keep(ed)
 	m, n := scene.Get[*tilemap.Tilemap](ed.Scene.Roots()[0]), 0
-	for name, then := range map[string]func(){"Unkept": func() {}, "Noted": ed.KeepWork, "Written": func() { keep(ed) }} {
+	for name, then := range map[string]func(){"Unkept": func() {}, "Noted": ed.UpdateJournals, "Written": func() { keep(ed) }} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				n++

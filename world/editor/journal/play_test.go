@@ -51,7 +51,7 @@ func TestChangesDuringPlayComeBackAsStopKeepsThem(t *testing.T) {
 			var want, got []uint64
 			playAtRandom(t, plain, seed, int(5+seed), func() { want = append(want, plain.Game.Hash()) })
 			playAtRandom(t, ed, seed, int(5+seed), func() {
-				ed.KeepWork()
+				ed.UpdateJournals()
 				got = append(got, ed.Game.Hash())
 			})
 			wt.Equal(t, got, want) // Keeping a journal does not disturb play.

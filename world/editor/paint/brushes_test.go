@@ -221,7 +221,7 @@ func TestAStampAcrossLayersGoesBackOnThem(t *testing.T) {
 		wt.OK(t, unseen.SetTile(image.Pt(1, 1), 3, 0))
 		unseen.Entity().SetHidden(true)
 		e.AllLayers = true
-		e.Grab(e.at(1, 1))
+		e.BeginCapture(e.at(1, 1))
 		wt.OK(t, e.Release(e.at(2, 2)))
 		for _, layer := range m.Layers() {
 			wt.OK(t, layer.FillRect(0, 0, 4, 4, tile.None, 0))

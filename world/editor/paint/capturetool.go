@@ -8,8 +8,8 @@ import (
 // it stands in for the chosen tool during a drag with the right button.
 type captureTool struct{ cellTool }
 
-// Grab starts a drag that captures a box of the map's cells to paint with.
-func (p *Painter) Grab(at Pointer) {
+// BeginCapture starts a drag that captures a box of the map's cells to paint with.
+func (p *Painter) BeginCapture(at Pointer) {
 	p.cancelPaste()
 	p.handler = &captureTool{cellTool{Painter: p, start: at.Cell(), last: at.Cell()}}
 	p.dragging, p.dragMap = true, at.Map

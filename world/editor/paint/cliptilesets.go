@@ -10,27 +10,27 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// foreignSet is one of the tilesets of the map that a clip came from, with all that another map needs to add it.
-type foreignSet struct {
+// sourceTileset is one of the tilesets of the map that a clip came from, with all that another map needs to add it.
+type sourceTileset struct {
 	tilemap.Tileset
 	ref tilemap.TilesetRef
 	// cut is nil for an image with no tileset.
 	cut *art.Tileset
 }
 
-func tilesetsOf(m *tilemap.Tilemap) (sets []foreignSet) {
+func tilesetsOf(m *tilemap.Tilemap) (sets []sourceTileset) {
 	m = m.Map()
 	refs := m.TilesetRefs()
 	for i, set := range m.Appearance().Tilesets {
 		if set.Sheet != nil {
-			sets = append(sets, foreignSet{set, refs[i], m.Scene().Art.Source(set.Sheet.Name).Tileset})
+			sets = append(sets, sourceTileset{set, refs[i], m.Scene().Art.Source(set.Sheet.Name).Tileset})
 		}
 	}
 	return sets
 }
 
-// alike says whether a map's tileset is the same image, cut the same way.
-func (f foreignSet) alike(set tilemap.Tileset) bool {
+// sameImage says whether a map's tileset is the same image, cut the same way.
+func (f sourceTileset) sameImage(set tilemap.Tileset) bool {
 	a, b := f.Sheet, set.Sheet
 	if b == nil || a.Columns != b.Columns || a.TileSize != b.TileSize {
 		return false
@@ -45,7 +45,7 @@ func (f foreignSet) alike(set tilemap.Tileset) bool {
 }
 
 // addTo adds the tileset to a map, and gives its first tile's number. Call it inside an edit.
-func (f foreignSet) addTo(m *tilemap.Tilemap) (int, error) {
+func (f sourceTileset) addTo(m *tilemap.Tilemap) (int, error) {
 	s := m.Scene()
 	if source := s.Art.Source(f.ref.Name); f.cut != nil && source.Tileset == nil { // It was in the other scene's file.
 		if s.Recording() {
@@ -64,8 +64,8 @@ func (f foreignSet) addTo(m *tilemap.Tilemap) (int, error) {
 	return m.Appearance().Tilesets[1].First, nil
 }
 
-// fitted is the clip in a map's numbers. The map gets the tilesets that it lacks. Call it inside an edit.
-func (c *Clip) fitted(m *tilemap.Tilemap) (*Clip, error) {
+// renumberedFor is the clip in a map's numbers. The map gets the tilesets that it lacks. Call it inside an edit.
+func (c *Clip) renumberedFor(m *tilemap.Tilemap) (*Clip, error) {
 	var numbers [1 << 16]uint16
 	for number := range numbers {
 		numbers[number] = uint16(number)
@@ -74,13 +74,13 @@ func (c *Clip) fitted(m *tilemap.Tilemap) (*Clip, error) {
 	moved := false
 	for _, set := range c.tilesets {
 		sets, first := m.Appearance().Tilesets, set.First
-		if slices.ContainsFunc(sets, func(own tilemap.Tileset) bool { return own.First == first && set.alike(own) }) {
+		if slices.ContainsFunc(sets, func(own tilemap.Tileset) bool { return own.First == first && set.sameImage(own) }) {
 			continue
 		}
 		if used == nil {
 			used = new([1 << 16]bool)
-			for _, part := range c.parts {
-				part.MarkUsed(used)
+			for _, layer := range c.layers {
+				layer.MarkUsed(used)
 			}
 		}
 		count := min(set.Count, tile.Count-set.First)
@@ -88,7 +88,7 @@ func (c *Clip) fitted(m *tilemap.Tilemap) (*Clip, error) {
 			continue
 		}
 		var err error
-		if i := slices.IndexFunc(sets, set.alike); i >= 0 {
+		if i := slices.IndexFunc(sets, set.sameImage); i >= 0 {
 			first = sets[i].First
 		} else if first, err = set.addTo(m); err != nil {
 			return nil, err
@@ -102,8 +102,8 @@ func (c *Clip) fitted(m *tilemap.Tilemap) (*Clip, error) {
 		return c, nil
 	}
 	fitted := &Clip{layered: c.layered, area: c.area, sides: c.sides}
-	for _, p := range c.parts {
-		fitted.parts = append(fitted.parts, part{p.place, p.Renumbered(&numbers)})
+	for _, p := range c.layers {
+		fitted.layers = append(fitted.layers, clipLayer{p.ref, p.Renumbered(&numbers)})
 	}
 	return fitted, nil
 }

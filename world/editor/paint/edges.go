@@ -81,14 +81,14 @@ func blockEdges(g grid.Geometry, area tile.Area, within image.Rectangle, side in
 		acrossFrom := 0
 		for x := 1; x < width; x++ {
 			here := held[y*width+x]
-			if parted := x < width-1 && here != held[(y-1)*width+x]; parted && acrossFrom == 0 {
+			if onEdge := x < width-1 && here != held[(y-1)*width+x]; onEdge && acrossFrom == 0 {
 				acrossFrom = x
-			} else if !parted && acrossFrom != 0 {
+			} else if !onEdge && acrossFrom != 0 {
 				edges, acrossFrom = append(edges, Edge{point(acrossFrom, y), point(x, y)}), 0
 			}
-			if parted := y < height-1 && here != held[y*width+x-1]; parted && downFrom[x] == 0 {
+			if onEdge := y < height-1 && here != held[y*width+x-1]; onEdge && downFrom[x] == 0 {
 				downFrom[x] = y
-			} else if !parted && downFrom[x] != 0 {
+			} else if !onEdge && downFrom[x] != 0 {
 				edges, downFrom[x] = append(edges, Edge{point(x, downFrom[x]), point(x, y)}), 0
 			}
 		}

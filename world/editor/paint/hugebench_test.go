@@ -41,7 +41,7 @@ func BenchmarkHuge(b *testing.B) {
 	drag := func(tool paint.Tool) func() error {
 		return func() error {
 			e.SetTool(tool)
-			defer e.LetGo()
+			defer e.EndDrag()
 			wt.OK(b, e.Press(e.at(0, 0)))
 			wt.OK(b, e.Move(e.at(side-1, side-1-e.Seed%2)))
 			e.Preview(e.at(side-1, side-1))

@@ -15,51 +15,51 @@ import (
 
 var errNoCells = errors.New("select some cells first")
 
-// floating is selected cells that can be moved on and on, each time giving back what they covered.
-type floating struct {
+// floatingCells is selected cells that can be moved on and on, each time giving back what they covered.
+type floatingCells struct {
 	clip *Clip
 	// layers has one for each of the clip's parts.
 	layers []*tilemap.Tilemap
-	// riders are the painted prefabs that go along.
-	riders []*scene.Entity
+	// prefabCopies are the painted prefabs that go along.
+	prefabCopies []*scene.Entity
 	// corner is where the clip is, counted from the Origin as the selection is.
 	corner image.Point
 	// under is what each layer had in a box, or nil if the cells have yet to be moved.
 	under    []tilemap.Region
 	underBox image.Rectangle
-	// reach and version are the layers that were in reach, and their cells' versions, when the cells were put down.
-	reach   []*tilemap.Tilemap
-	version uint64
+	// sourceLayers and version are the layers that were in reach, and their cells' versions, when the cells were put down.
+	sourceLayers []*tilemap.Tilemap
+	version      uint64
 }
 
-func (f *floating) versionNow() (sum uint64) {
+func (f *floatingCells) versionNow() (sum uint64) {
 	for _, layer := range f.layers {
 		sum += layer.Cells().Version()
 	}
 	return sum
 }
 
-func (f *floating) steppedBy(m *tilemap.Tilemap, step image.Point) image.Point {
+func (f *floatingCells) steppedBy(m *tilemap.Tilemap, step image.Point) image.Point {
 	return grid.Stepped(m.Geometry(), f.corner.Sub(brush.Origin(m)), step)
 }
 
-// stillAfloat is the selection's float, unless its layers have been painted on or others are in reach.
-func (s *Selection) stillAfloat(m *tilemap.Tilemap) *floating {
+// currentFloating is the selection's float, unless its layers have been painted on or others are in reach.
+func (s *Selection) currentFloating(m *tilemap.Tilemap) *floatingCells {
 	f := s.floating
-	if f == nil || f.version != f.versionNow() || !slices.Equal(f.reach, s.brush.SourceLayers(m)) || slices.ContainsFunc(f.layers, func(l *tilemap.Tilemap) bool { return !l.Entity().Alive() }) {
+	if f == nil || f.version != f.versionNow() || !slices.Equal(f.sourceLayers, s.brush.SourceLayers(m)) || slices.ContainsFunc(f.layers, func(l *tilemap.Tilemap) bool { return !l.Entity().Alive() }) {
 		return nil
 	}
 	return f
 }
 
-// afloat is the selected cells, of which there must be some, ready to move.
-func (s *Selection) afloat(m *tilemap.Tilemap) *floating {
-	if f := s.stillAfloat(m); f != nil {
+// float is the selected cells, of which there must be some, ready to move.
+func (s *Selection) float(m *tilemap.Tilemap) *floatingCells {
+	if f := s.currentFloating(m); f != nil {
 		return f
 	}
 	area := s.brush.Selected(m)
-	clip, layers := s.lift(m, area)
-	return &floating{clip: clip, layers: layers, riders: paintedIn(s.brush.SourceLayers(m), area), corner: area.Bounds().Min.Add(brush.Origin(m))}
+	clip, layers := s.copyArea(m, area)
+	return &floatingCells{clip: clip, layers: layers, prefabCopies: prefabCopiesIn(s.brush.SourceLayers(m), area), corner: area.Bounds().Min.Add(brush.Origin(m))}
 }
 
 // Move moves the selected cells so that their top left goes some columns and rows. They keep their shape on screen.
@@ -67,8 +67,8 @@ func (s *Selection) Move(m *tilemap.Tilemap, by image.Point) error {
 	if s.brush.Selected(m) == nil {
 		return errNoCells
 	}
-	f := s.afloat(m)
-	return s.carry(m, f, f.corner.Sub(brush.Origin(m)).Add(by))
+	f := s.float(m)
+	return s.moveTo(m, f, f.corner.Sub(brush.Origin(m)).Add(by))
 }
 
 // Nudge moves the selected cells one cell the way of an arrow key, with y up.
@@ -76,25 +76,25 @@ func (s *Selection) Nudge(m *tilemap.Tilemap, press image.Point) error {
 	if s.brush.Selected(m) == nil {
 		return errNoCells
 	}
-	f := s.afloat(m)
+	f := s.float(m)
 	way, _ := grid.Steer(m.Geometry(), f.corner.Sub(brush.Origin(m)), press, false)
-	return s.carry(m, f, f.steppedBy(m, way.Step))
+	return s.moveTo(m, f, f.steppedBy(m, way.Step))
 }
 
-// carry takes floating cells up and puts their top left on a cell, as an undo step.
-func (s *Selection) carry(m *tilemap.Tilemap, f *floating, to image.Point) error {
+// moveTo takes floating cells up and puts their top left on a cell, as an undo step.
+func (s *Selection) moveTo(m *tilemap.Tilemap, f *floatingCells, to image.Point) error {
 	if err := brush.CheckUnlocked(f.layers...); err != nil || to == f.corner.Sub(brush.Origin(m)) {
 		return err
 	}
-	if len(f.layers) == 0 && len(f.riders) == 0 { // Only the outline moves.
+	if len(f.layers) == 0 && len(f.prefabCopies) == 0 { // Only the outline moves.
 		laid, corner := f.clip.laidAt(m.Geometry(), to)
 		s.Select(m, tile.Shifted(laid.area, corner), Replace)
 		return nil
 	}
 	area := s.brush.Selected(m)
-	s.floating = s.stillAfloat(m)
+	s.floating = s.currentFloating(m)
 	return m.Scene().Do("Move Cells", func() error {
-		s.keepSelection(m)
+		s.recordSelection(m)
 		for i, layer := range f.layers {
 			if f.under != nil {
 				area = tile.Box(f.underBox.Sub(brush.Origin(m)))
@@ -111,8 +111,8 @@ func (s *Selection) carry(m *tilemap.Tilemap, f *floating, to image.Point) error
 		if err := s.drop(m, f.clip, f.layers, to); err != nil {
 			return err
 		}
-		s.floating.riders = f.riders
-		return ride(f.riders, by)
+		s.floating.prefabCopies = f.prefabCopies
+		return movePrefabCopies(f.prefabCopies, by)
 	})
 }
 
@@ -124,51 +124,51 @@ func (s *Selection) drop(m *tilemap.Tilemap, clip *Clip, layers []*tilemap.Tilem
 	}
 	laid, corner := clip.laidAt(m.Geometry(), to)
 	box := laid.area.Bounds().Add(corner)
-	f := &floating{clip: clip, layers: layers, corner: to.Add(brush.Origin(m)), underBox: box.Add(brush.Origin(m)), reach: s.brush.SourceLayers(m)}
+	f := &floatingCells{clip: clip, layers: layers, corner: to.Add(brush.Origin(m)), underBox: box.Add(brush.Origin(m)), sourceLayers: s.brush.SourceLayers(m)}
 	mask := &brush.Mask{Map: m.Map(), Area: tile.Shifted(laid.area, corner.Add(brush.Origin(m)))}
 	var needed image.Rectangle
-	for _, part := range laid.parts {
-		if on := part.Cells.Bounds().Add(corner); !on.In(brush.Whole(m).Bounds().Union(needed)) {
-			needed = needed.Union(part.Extent().Add(corner))
+	for _, layer := range laid.layers {
+		if on := layer.Cells.Bounds().Add(corner); !on.In(brush.Whole(m).Bounds().Union(needed)) {
+			needed = needed.Union(layer.Extent().Add(corner))
 		}
 	}
 	shift, err := m.Grow(needed)
 	for i := 0; i < len(layers) && err == nil; i++ {
 		f.under = append(f.under, layers[i].Copy(brush.CellsToTake(layers[i], tile.Box(box.Add(shift)), clip.layered)))
-		err = layers[i].Paste(laid.parts[i].Region, corner.Add(shift))
+		err = layers[i].Paste(laid.layers[i].Region, corner.Add(shift))
 	}
 	if err == nil {
 		s.brush.Mask, s.floating = mask, f
-		s.keepSelection(m)
+		s.recordSelection(m)
 	}
 	return err
 }
 
-// keepSelection makes undo and redo bring the selection back as it is now. An edit calls it before it changes any cell and after.
-func (s *Selection) keepSelection(m *tilemap.Tilemap) {
-	kept := &keptSelection{s, s.brush.Mask, s.floating}
+// recordSelection makes undo and redo bring the selection back as it is now. An edit calls it before it changes any cell and after.
+func (s *Selection) recordSelection(m *tilemap.Tilemap) {
+	kept := &selectionChange{s, s.brush.Mask, s.floating}
 	kept.Swap()
 	if !m.Scene().Recording() {
 		m.Scene().Record("", kept)
 	}
 }
 
-type keptSelection struct {
+type selectionChange struct {
 	selection *Selection
 	mask      *brush.Mask
-	floating  *floating
+	floating  *floatingCells
 }
 
 // Swap implements history.Change. The cells are now as they were, but with newer versions.
-func (k *keptSelection) Swap() {
+func (k *selectionChange) Swap() {
 	k.selection.brush.Mask, k.selection.floating = k.mask, k.floating
 	if k.floating != nil {
 		k.floating.version = k.floating.versionNow()
 	}
 }
 
-// paintedIn lists the copies of prefabs that stand in the very middle of an area's cells, as painted ones do.
-func paintedIn(layers []*tilemap.Tilemap, area tile.Area) (copies []*scene.Entity) {
+// prefabCopiesIn lists the copies of prefabs that stand in the very middle of an area's cells, as painted ones do.
+func prefabCopiesIn(layers []*tilemap.Tilemap, area tile.Area) (copies []*scene.Entity) {
 	for _, layer := range layers {
 		g := layer.Geometry()
 		for _, e := range layer.Entity().Children() {
@@ -185,8 +185,8 @@ func paintedIn(layers []*tilemap.Tilemap, area tile.Area) (copies []*scene.Entit
 	return copies
 }
 
-// ride moves painted prefabs with their cells. Call it inside an edit.
-func ride(copies []*scene.Entity, by fixed.Vec) error {
+// movePrefabCopies moves painted prefabs with their cells. Call it inside an edit.
+func movePrefabCopies(copies []*scene.Entity, by fixed.Vec) error {
 	for _, e := range copies {
 		if !e.Alive() || e.Parent() == nil {
 			continue

@@ -53,8 +53,8 @@ func (p *Painter) SetTool(tool Tool) {
 	}
 }
 
-// TakeEraser chooses the Brush tool and makes it erase, until a tool or a tile is picked.
-func (p *Painter) TakeEraser() {
+// ChooseEraser chooses the Brush tool and makes it erase, until a tool or a tile is picked.
+func (p *Painter) ChooseEraser() {
 	if !p.Erasing() {
 		p.cancelPaste()
 		p.tool = Brush
@@ -66,18 +66,18 @@ func (p *Painter) TakeEraser() {
 // Dragging says whether a drag has begun and not yet ended.
 func (p *Painter) Dragging() bool { return p.dragging }
 
-// fitTo gets ready for an event on a map, which is nil for a tool that works on entities.
-func (p *Painter) fitTo(m *tilemap.Tilemap) {
+// prepareFor gets ready for an event on a map, which is nil for a tool that works on entities.
+func (p *Painter) prepareFor(m *tilemap.Tilemap) {
 	if m != nil {
-		p.Suit(m)
+		p.FitTo(m)
 	}
 	p.cancelStalePaste(m)
 }
 
 // Press tells the tool that the button went down. During a paste it puts the clip down.
 func (p *Painter) Press(at Pointer) (err error) {
-	p.LetGo()
-	p.fitTo(at.Map)
+	p.EndDrag()
+	p.prepareFor(at.Map)
 	p.dragMap = at.Map
 	p.dragging, err = p.handler.press(at)
 	return err
@@ -86,7 +86,7 @@ func (p *Painter) Press(at Pointer) (err error) {
 // Move carries a drag on. The drag ends if the pointer is now for another layer.
 func (p *Painter) Move(at Pointer) error {
 	if at.Map != p.dragMap {
-		p.LetGo()
+		p.EndDrag()
 	}
 	if !p.dragging {
 		return nil
@@ -96,15 +96,15 @@ func (p *Painter) Move(at Pointer) error {
 
 // Release ends a drag, which is when most tools do their work.
 func (p *Painter) Release(at Pointer) error {
-	defer p.LetGo()
+	defer p.EndDrag()
 	if err := p.Move(at); err != nil || !p.dragging {
 		return err
 	}
 	return p.handler.release(at)
 }
 
-// LetGo ends a drag where it is. What the drag has painted so far stays.
-func (p *Painter) LetGo() {
+// EndDrag ends a drag where it is. What the drag has painted so far stays.
+func (p *Painter) EndDrag() {
 	if p.dragging {
 		p.resetHandler()
 	}
@@ -123,7 +123,7 @@ func (p *Painter) Cancel() bool {
 // Preview shows what the tool would do with the pointer where it is, or is nil. The same Preview is returned until
 // something that it depends on changes.
 func (p *Painter) Preview(at Pointer) *Preview {
-	p.fitTo(at.Map)
+	p.prepareFor(at.Map)
 	return p.handler.preview(at)
 }
 
@@ -146,7 +146,7 @@ func (p *Painter) Rotate(back bool) {
 // PaintStroke drags the Brush tool through some cells, after ending any drag or paste.
 func (p *Painter) PaintStroke(m *tilemap.Tilemap, cells []image.Point, erase bool) error {
 	p.cancelPaste()
-	p.LetGo()
+	p.EndDrag()
 	return p.Brush.PaintStroke(m, cells, erase)
 }
 

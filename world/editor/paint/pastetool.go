@@ -31,13 +31,13 @@ type pasteTool struct {
 func (p *Painter) BeginPaste(m *tilemap.Tilemap, clip *Clip) error {
 	p.Cancel()
 	p.SetErasing(false)
-	if len(clip.parts) == 0 {
+	if len(clip.layers) == 0 {
 		return errors.New("the copied cells are all empty")
 	}
 	t := &pasteTool{cellTool: cellTool{Painter: p}, target: m.Map(), step: m.Scene().History.Begin("Paste")}
 	before := m.Scene().Art.Embedded()
 	err := t.step.Add(func() (err error) {
-		t.clip, err = clip.fitted(m.Map())
+		t.clip, err = clip.renumberedFor(m.Map())
 		return err
 	})
 	t.embedded = slices.DeleteFunc(m.Scene().Art.Embedded(), func(name field.Path) bool { return slices.Contains(before, name) })
@@ -93,10 +93,10 @@ func (t *pasteTool) press(at Pointer) (bool, error) { return false, t.drop(at.Ma
 func (t *pasteTool) drop(m *tilemap.Tilemap, corner image.Point) error {
 	err := t.step.Add(func() (err error) {
 		t.Selection.floating = nil
-		t.Selection.keepSelection(m)
+		t.Selection.recordSelection(m)
 		layers := []*tilemap.Tilemap{m}
 		if t.clip.layered {
-			if layers, err = brush.MatchOrAddLayers(m, t.clip.places()); err != nil {
+			if layers, err = brush.MatchOrAddLayers(m, t.clip.layerRefs()); err != nil {
 				return err
 			}
 		}
@@ -122,7 +122,7 @@ func (t *pasteTool) slow(at Pointer) bool {
 // cornerAt is the cell for the clip's top left when the pointer holds the clip by its middle.
 func (t *pasteTool) cornerAt(at Pointer) image.Point {
 	g, middle := at.Map.Geometry(), t.clip.Size().Sub(image.Pt(1, 1)).Div(2)
-	home := t.clip.home(g, at.Cell().Sub(middle))
+	home := t.clip.matchingCell(g, at.Cell().Sub(middle))
 	return grid.Stepped(g, at.Cell(), grid.Step(g, home.Add(middle), home))
 }
 
@@ -130,7 +130,7 @@ func (t *pasteTool) preview(at Pointer) *Preview {
 	return t.cached(t.PreviewKey(at), func() *Preview {
 		layers := []*tilemap.Tilemap{at.Map}
 		if t.clip.layered {
-			layers = brush.MatchLayers(at.Map, t.clip.places())
+			layers = brush.MatchLayers(at.Map, t.clip.layerRefs())
 		}
 		return t.clip.preview(at.Map, layers, t.cornerAt(at))
 	})

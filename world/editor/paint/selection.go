@@ -27,7 +27,7 @@ func (Combine) Options() []string { return []string{"Replace", "Add", "Subtract"
 type Selection struct {
 	brush *brush.Brush
 	// floating is set while the selected cells are those that were last moved or pasted.
-	floating *floating
+	floating *floatingCells
 }
 
 // Select changes the selection by the part of an area that is on a map.
@@ -100,13 +100,13 @@ func (s *Selection) clear(m *tilemap.Tilemap, label string) error {
 	})
 }
 
-// lift copies an area of the layers in reach, and lists those that had anything there.
-func (s *Selection) lift(m *tilemap.Tilemap, area tile.Area) (clip *Clip, layers []*tilemap.Tilemap) {
+// copyArea copies an area of the layers in reach, and lists those that had anything there.
+func (s *Selection) copyArea(m *tilemap.Tilemap, area tile.Area) (clip *Clip, layers []*tilemap.Tilemap) {
 	corner := area.Bounds().Min
 	clip = &Clip{layered: s.brush.AllLayers, area: tile.Shifted(area, corner.Mul(-1)), sides: m.Geometry().Sides(corner), tilesets: tilesetsOf(m)}
 	for _, layer := range s.brush.SourceLayers(m) {
 		if piece := layer.Copy(brush.CellsToTake(layer, area, s.brush.AllLayers)); !piece.Blank() {
-			clip.parts, layers = append(clip.parts, part{brush.RefOf(layer), piece}), append(layers, layer)
+			clip.layers, layers = append(clip.layers, clipLayer{brush.RefOf(layer), piece}), append(layers, layer)
 		}
 	}
 	return clip, layers
@@ -118,8 +118,8 @@ func (s *Selection) Copy(m *tilemap.Tilemap) (*Clip, error) {
 	if area == nil {
 		return nil, errNoCells
 	}
-	clip, _ := s.lift(m, area)
-	clip.wordless = s.Slow(m)
+	clip, _ := s.copyArea(m, area)
+	clip.omitText = s.Slow(m)
 	return clip, nil
 }
 

@@ -16,7 +16,7 @@ type selectionTool struct {
 	// onSelection is true if the drag began on the selected cells.
 	onSelection bool
 	// floating is a copy of the cells that are being moved, made when the preview first needs it.
-	floating *floating
+	floating *floatingCells
 }
 
 // combineFor says how the keys that are held change the selection.
@@ -32,8 +32,8 @@ func combineFor(at Pointer) Combine {
 	return Replace
 }
 
-// Carries says whether the pointer is moving the selected cells, or would move them with a drag from where it is.
-func (p *Painter) Carries(at Pointer) bool {
+// MovesSelection says whether the pointer is moving the selected cells, or would move them with a drag from where it is.
+func (p *Painter) MovesSelection(at Pointer) bool {
 	tool, ok := p.handler.(interface{ holdsSelection(Pointer) bool })
 	return ok && tool.holdsSelection(at)
 }
@@ -63,8 +63,8 @@ func (t *selectionTool) finish(m *tilemap.Tilemap, choose func() tile.Area) erro
 	if t.Selected(m) == nil {
 		return nil
 	}
-	f := t.Selection.afloat(m)
-	return t.Selection.carry(m, f, f.steppedBy(m, grid.Step(m.Geometry(), t.start, t.last)))
+	f := t.Selection.float(m)
+	return t.Selection.moveTo(m, f, f.steppedBy(m, grid.Step(m.Geometry(), t.start, t.last)))
 }
 
 func (t *selectionTool) slow(at Pointer) bool {
@@ -95,7 +95,7 @@ func (t *selectionTool) previewMove(m *tilemap.Tilemap) *Preview {
 		return &Preview{Map: m, Outline: box.Add(grid.Stepped(m.Geometry(), box.Min, step).Sub(box.Min))}
 	}
 	if t.floating == nil {
-		t.floating = t.Selection.afloat(m)
+		t.floating = t.Selection.float(m)
 	}
 	return t.floating.clip.preview(m, t.floating.layers, t.floating.steppedBy(m, step))
 }

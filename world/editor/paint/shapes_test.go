@@ -58,7 +58,7 @@ func (e *easel) grabbed(m *tilemap.Tilemap) map[int]fixed.Vec {
 		wt.OK(e.t, m.SetTile(at, i, tile.AsDrawn))
 		lay[i] = m.CellCenter(at).Sub(m.CellCenter(image.Pt(1, 1)))
 	}
-	e.Grab(e.at(1, 1))
+	e.BeginCapture(e.at(1, 1))
 	wt.OK(e.t, e.Release(e.at(2, 3)))
 	wt.OK(e.t, m.FillRect(0, 0, 4, 4, tile.None, tile.AsDrawn))
 	return lay
@@ -120,7 +120,7 @@ func TestEveryToolPaintsItsGhostAndGrowsWithoutMovingAnything(t *testing.T) {
 
 func TestHexagonsTurnBySixths(t *testing.T) {
 	e := open(t, paint.Line, "Hex", "...|...|...")
-	e.Suit(e.ed.Tilemap())
+	e.FitTo(e.ed.Tilemap())
 	for _, degrees := range []int{60, 120, 180, 240, 300, 0} {
 		e.Rotate(false)
 		wt.Equal(t, e.Turn().Degrees(), degrees)

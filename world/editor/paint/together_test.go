@@ -106,13 +106,13 @@ func TestACancelledPasteLeavesNoTileset(t *testing.T) {
 func TestTheEraserTakesOneCellAndKeepsTheStamp(t *testing.T) {
 	e := open(t, paint.Rectangle, "Square", "123|456")
 	wt.OK(t, e.TakeStamp(e.ed.Tilemap(), tile.Box(image.Rect(0, 0, 2, 2))))
-	e.TakeEraser()
+	e.ChooseEraser()
 	e.shift = e.Erasing()
 	e.drag(1, 0)
 	wt.Equal(t, e.ed.Tilemap().Tiles(), field.Rows{"1.3", "456"})
 	e.SetTool(paint.Brush)
 	wt.Equal(t, e.Stamp().Size, image.Pt(2, 2))
-	e.TakeEraser()
+	e.ChooseEraser()
 	e.SetTile(2)
 	wt.Equal(t, e.Erasing(), false)
 }

@@ -179,7 +179,7 @@ func TestAKeySwapsALinesCorner(t *testing.T) {
 
 func TestAGrabbedStampTurnsWhole(t *testing.T) {
 	e := open(t, paint.Brush, "Square", "12..|....")
-	e.Grab(e.at(0, 0))
+	e.BeginCapture(e.at(0, 0))
 	wt.OK(t, e.Release(e.at(1, 0)))
 	e.Rotate(false)
 	e.drag(2, 0, 3, 0)

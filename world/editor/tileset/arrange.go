@@ -35,11 +35,11 @@ func (t *Tileset) Move(number, column, row, across, down int) error {
 	return t.MoveBlock(image.Rectangle{Min: from, Max: from.Add(image.Pt(across, down))}, image.Pt(column, row))
 }
 
-// Trades says where each tile goes when a block moves. Those that it covers go back along its way, to the places that it leaves.
-func Trades(block image.Rectangle, by image.Point) map[image.Point]image.Point {
-	trades := map[image.Point]image.Point{}
+// Swaps says where each tile goes when a block moves. Those that it covers go back along its way, to the places that it leaves.
+func Swaps(block image.Rectangle, by image.Point) map[image.Point]image.Point {
+	swaps := map[image.Point]image.Point{}
 	for at := range art.Points(block) {
-		trades[at] = at.Add(by)
+		swaps[at] = at.Add(by)
 		if at.Add(by).In(block) {
 			continue
 		}
@@ -47,9 +47,9 @@ func Trades(block image.Rectangle, by image.Point) map[image.Point]image.Point {
 		for left.Sub(by).In(block) {
 			left = left.Sub(by)
 		}
-		trades[at.Add(by)] = left
+		swaps[at.Add(by)] = left
 	}
-	return trades
+	return swaps
 }
 
 // MoveBlock moves a block of tiles in the palette so that it starts at a place.
@@ -66,7 +66,7 @@ func (t *Tileset) MoveBlock(block image.Rectangle, to image.Point) error {
 	case sheet.Err != nil || by == image.Point{}:
 		return sheet.Err
 	}
-	return s.Do("Move Tiles", func() error { return tilemap.ReplaceTileset(s, t.Name, sheet.Rearranged(Trades(block, by)), func() {}) })
+	return s.Do("Move Tiles", func() error { return tilemap.ReplaceTileset(s, t.Name, sheet.Rearranged(Swaps(block, by)), func() {}) })
 }
 
 // Rearranged says whether the palette shows some tiles elsewhere than the image has them.
@@ -74,12 +74,12 @@ func (t *Tileset) Rearranged() bool { return len(t.Sheet().Tileset.Arranged) > 0
 
 // RewriteImage moves the image's pixels to where the palette shows their tiles.
 func (t *Tileset) RewriteImage() error {
-	pixels, err := t.drawable()
+	pixels, err := t.editablePixels()
 	if err != nil || !t.Rearranged() {
 		return err
 	}
 	s, sheet := t.host.Scene(), t.Sheet()
-	err = t.kept(false)
+	err = t.checkDependents(false)
 	for place := range art.Points(sheet.Plots()) {
 		if !sheet.PlotAt(place).Box.In(pixels.Bounds()) {
 			err = errors.New("its edge cuts some tiles short")

@@ -36,13 +36,13 @@ func (t *Tileset) RunOf(number int) int {
 	return slices.IndexFunc(t.Runs(), func(run art.Run) bool { return slices.Contains(run.Pieces, number) })
 }
 
-// mostPieces is well above the largest published template, and keeps the comparing quick.
-const mostPieces = 256
+// maxPieces is well above the largest published template, and keeps the comparing quick.
+const maxPieces = 256
 
 func (t *Tileset) candidates(tiles tile.List) (numbers []int, pictures []*art.Picture, err error) {
 	numbers, sheet := slices.Collect(tiles.All()), t.Sheet()
-	if len(numbers) < 2 || len(numbers) > mostPieces {
-		return nil, nil, fmt.Errorf("an autotile is made from 2 to %d tiles, not %d", mostPieces, len(numbers))
+	if len(numbers) < 2 || len(numbers) > maxPieces {
+		return nil, nil, fmt.Errorf("an autotile is made from 2 to %d tiles, not %d", maxPieces, len(numbers))
 	}
 	if layout := sheet.Layout; layout.Quartered() {
 		return nil, nil, fmt.Errorf("the tiles of an %s sheet are autotiles already", layout.Options()[layout])
@@ -91,7 +91,7 @@ func (t *Tileset) Block(box image.Rectangle) (tiles tile.List) {
 	sheet := t.Sheet()
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for x := box.Min.X; x < box.Max.X; x++ {
-			tiles = append(tiles, Only(sheet.TileAt(image.Pt(x, y)))...)
+			tiles = append(tiles, Single(sheet.TileAt(image.Pt(x, y)))...)
 		}
 	}
 	return tiles
@@ -115,7 +115,7 @@ func (t *Tileset) MarkRun(tiles tile.List, kind art.RunKind) (index int, err err
 	return index, err
 }
 
-func within(what string, index, count int) error {
+func checkIndex(what string, index, count int) error {
 	if index < 0 || index >= count {
 		return fmt.Errorf("there is no %s %d", what, index)
 	}
@@ -124,7 +124,7 @@ func within(what string, index, count int) error {
 
 // editAt changes a copy of one item of a list that others still share.
 func editAt[T any](what string, list *[]T, index int, change func(*T) error) error {
-	if err := within(what, index, len(*list)); err != nil {
+	if err := checkIndex(what, index, len(*list)); err != nil {
 		return err
 	}
 	*list = slices.Clone(*list)
@@ -183,8 +183,8 @@ func (t *Tileset) setOthers(label string, number int, others tile.List, list fun
 	})
 }
 
-// Head is the tile that holds the joins of the autotile that a tile is a piece of, or else the tile itself.
-func (t *Tileset) Head(number int) int {
+// FirstPiece is the tile that holds the joins of the autotile that a tile is a piece of, or else the tile itself.
+func (t *Tileset) FirstPiece(number int) int {
 	if run := t.RunOf(number); run >= 0 {
 		return t.Runs()[run].Pieces[0]
 	}
@@ -193,7 +193,7 @@ func (t *Tileset) Head(number int) int {
 
 // SetJoins makes an autotile join other tiles too.
 func (t *Tileset) SetJoins(number int, others tile.List) error {
-	return t.setOthers("Set Joins", t.Head(number), others, func(info *art.TileInfo) *[]int { return &info.Joins })
+	return t.setOthers("Set Joins", t.FirstPiece(number), others, func(info *art.TileInfo) *[]int { return &info.Joins })
 }
 
 // SetVariants lets a cell painted with a tile show others instead.
@@ -222,8 +222,8 @@ func (t *Tileset) withWholeRuns(tiles tile.List) tile.List {
 	return tile.ListOf(numbers)
 }
 
-// patchRows show every kind of side and corner.
-var patchRows = []string{
+// sampleRows show every kind of side and corner.
+var sampleRows = []string{
 	"..........",
 	".####...#.",
 	".#####....",
@@ -233,18 +233,20 @@ var patchRows = []string{
 	"..........",
 }
 
-// Patch is a scene of its own with some ground painted in one tile, to show how that will look.
-func (t *Tileset) Patch(number int) (*scene.Scene, error) { return t.patch(tile.Rune(number)) }
+// SampleScene is a scene of its own with some ground painted in one tile, to show how that will look.
+func (t *Tileset) SampleScene(number int) (*scene.Scene, error) {
+	return t.sampleScene(tile.Rune(number))
+}
 
-func (t *Tileset) patch(ground rune) (*scene.Scene, error) {
+func (t *Tileset) sampleScene(ground rune) (*scene.Scene, error) {
 	s, sheet := t.host.Scene().Loader.NewScene(t.host.Scene().Dir), t.Sheet()
 	s.Art = t.host.Scene().Art
 	e, err := s.Spawn("Patch", nil)
 	if err != nil {
 		return nil, err
 	}
-	rows := make([]string, len(patchRows))
-	for i, row := range patchRows {
+	rows := make([]string, len(sampleRows))
+	for i, row := range sampleRows {
 		rows[i] = strings.ReplaceAll(row, "#", string(ground))
 	}
 	_, err = e.AddComponent(tilemap.Type.Name, field.Object().With("Image", field.TextOf(string(t.Name))).

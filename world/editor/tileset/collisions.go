@@ -32,7 +32,7 @@ func (t *Tileset) SetCollision(tiles tile.List, to art.Collision) error {
 func (t *Tileset) StepCollision(number, by int) error {
 	now := t.Info(number).Collision
 	types := len(now.Options())
-	return t.SetCollision(Only(number), art.Collision((int(now)+by%types+types)%types))
+	return t.SetCollision(Single(number), art.Collision((int(now)+by%types+types)%types))
 }
 
 // IsASheet says whether a sheet is one of RPG Maker's A1 to A5.
@@ -161,10 +161,10 @@ func (t *Tileset) SetShapes(tiles tile.List, polygons [][][]float64) error {
 
 // SetPolygons is SetShapes for Go. It keeps the polygons.
 func (t *Tileset) SetPolygons(tiles tile.List, shapes []art.Polygon) error {
-	const mostCorners = 256
+	const maxCorners = 256
 	for _, polygon := range shapes {
-		if len(polygon) < 2 || len(polygon) > mostCorners {
-			return fmt.Errorf("a polygon has from 2 to %d corners, not %d", mostCorners, len(polygon))
+		if len(polygon) < 2 || len(polygon) > maxCorners {
+			return fmt.Errorf("a polygon has from 2 to %d corners, not %d", maxCorners, len(polygon))
 		}
 	}
 	return t.editTiles("Set Shape", tiles, func(info *art.TileInfo) { info.Shapes = append([]art.Polygon(nil), shapes...) })

@@ -45,19 +45,19 @@ type searchKey struct {
 // searches remember what files said, so that a run of moves reads each once.
 var searches = scene.NewCache[map[searchKey][]use]()
 
-// mostVisited bounds the search, since a scene may be saved in a home folder.
-const mostVisited = 50_000
+// maxVisited bounds the search, since a scene may be saved in a home folder.
+const maxVisited = 50_000
 
 var searchedExtensions = []string{".json", ".tmx", ".tmj", ".tsx", ".tsj", ".ldtk"}
 
-// dependents gathers those of one sheet.
-type dependents struct {
+// dependentList gathers those of one sheet.
+type dependentList struct {
 	library *art.Library
 	sheet   *art.Sheet
 	found   []Dependent
 }
 
-func (all *dependents) note(name string, uses ...use) {
+func (all *dependentList) note(name string, uses ...use) {
 	for _, u := range uses {
 		if u.cut {
 			if theirs := all.library.Sheet(all.sheet.Name, u.columns, u.rows); theirs.Columns == all.sheet.Columns && theirs.Rows == all.sheet.Rows {
@@ -72,7 +72,7 @@ func (all *dependents) note(name string, uses ...use) {
 
 // DependentsIn finds those of a sheet's image in an open scene, and calls them by a name, or with "" by their entities'.
 func DependentsIn(s *scene.Scene, sheet *art.Sheet, name string) []Dependent {
-	all := dependents{library: s.Art, sheet: sheet}
+	all := dependentList{library: s.Art, sheet: sheet}
 	if slices.Contains(s.Art.Embedded(), sheet.Name) {
 		all.note(cmp.Or(name, "the map that it came with"), use{bySize: true})
 	}
@@ -86,7 +86,7 @@ func DependentsIn(s *scene.Scene, sheet *art.Sheet, name string) []Dependent {
 
 // Dependents finds those of a sheet's image: in a scene, in the folder of its project and in the image's own. The scene's file is skipped.
 func Dependents(s *scene.Scene, sheet *art.Sheet, project, sceneFile string) []Dependent {
-	path, all := sheet.Path(), dependents{s.Art, sheet, DependentsIn(s, sheet, "")}
+	path, all := sheet.Path(), dependentList{s.Art, sheet, DependentsIn(s, sheet, "")}
 	if t := sheet.Tileset; path != sheet.Name {
 		all.note("other tilesets of the image", use{bySize: true})
 	} else if t.Columns+t.Rows+t.TileWidth+t.TileHeight > 0 {
@@ -100,7 +100,7 @@ func Dependents(s *scene.Scene, sheet *art.Sheet, project, sceneFile string) []D
 		_ = filepath.WalkDir(disk.ResolveLinks(folder), func(file string, entry fs.DirEntry, err error) error { // It gives no error.
 			switch visited++; {
 			case err != nil:
-			case visited > mostVisited:
+			case visited > maxVisited:
 				all.note("a project too large to search", use{bySize: true})
 				return fs.SkipAll
 			case entry.IsDir() && strings.HasPrefix(entry.Name(), ".") && file != disk.ResolveLinks(folder):

@@ -20,17 +20,17 @@ var pixelTilesetMembers = []*field.Member{
 	field.Method("UseCopy(path=None, tile=0)", "Points the scene at a new PNG copy of the image, or of a collection's tile's image, and gives its path. Save writes it."),
 }
 
-// Easel sets Griff up on the tileset. It reads nothing.
-func (t *Tileset) Easel() *griff.Easel {
+// Canvas sets Griff up on the tileset. It reads nothing.
+func (t *Tileset) Canvas() *griff.Canvas {
 	s, found, version := t.host.Scene(), t.Sheet(), t.host.Scene().Version()
-	easel := griff.New(s, t.host.Kit(), func() *art.Sheet {
+	canvas := griff.New(s, t.host.GriffSettings(), func() *art.Sheet {
 		if t.host.Scene() == s && (version != s.Version() || !found.Current()) {
 			found, version = t.Sheet(), s.Version()
 		}
 		return found
 	})
-	easel.Warn = t.host.Warn
-	return easel
+	canvas.Warn = t.host.Warn
+	return canvas
 }
 
 // UseCopy points the scene at a new PNG copy of a tile's image. With "" it is named after that.
@@ -41,9 +41,9 @@ func (t *Tileset) UseCopy(path field.Path, number int) (field.Path, error) {
 		from = sheet.PlotAt(sheet.PlaceOf(number)).Path
 	}
 	if path == "" {
-		path = t.host.FreeImage(strings.TrimSuffix(string(from), filepath.Ext(string(from))) + " copy")
+		path = t.host.UnusedImageName(strings.TrimSuffix(string(from), filepath.Ext(string(from))) + " copy")
 	}
-	path, err := t.host.FreshImage(path)
+	path, err := t.host.CheckNewImage(path)
 	if err != nil {
 		return "", err
 	}
@@ -61,15 +61,15 @@ func (t *Tileset) UseCopy(path field.Path, number int) (field.Path, error) {
 	return path, err
 }
 
-// mostNewPixels is far more than any sheet has, and bounds the memory that a slip of the hand can ask for.
-const mostNewPixels = 8192 * 8192
+// maxNewPixels is far more than any sheet has, and bounds the memory that a slip of the hand can ask for.
+const maxNewPixels = 8192 * 8192
 
 // CheckSheet says whether there can be a sheet of so many tiles of a size.
 func CheckSheet(size, count image.Point) error {
 	switch across, down := size.X*count.X, size.Y*count.Y; {
 	case min(size.X, size.Y, count.X, count.Y) < 1:
 		return errors.New("a tileset needs at least one tile, of at least one pixel")
-	case max(size.X, size.Y, count.X, count.Y, across, down) > art.MaxImageSide || across*down > mostNewPixels:
+	case max(size.X, size.Y, count.X, count.Y, across, down) > art.MaxImageSide || across*down > maxNewPixels:
 		return fmt.Errorf("a sheet is at most %d pixels across or down, and 8192×8192 in all", art.MaxImageSide)
 	case count.X*count.Y > tile.Count:
 		return fmt.Errorf("a tileset has at most %d tiles", tile.Count)
@@ -84,7 +84,7 @@ func (t *Tileset) Growable() bool {
 
 // Grow gives the sheet more columns or rows.
 func (t *Tileset) Grow(across, down int) error {
-	pixels, err := t.drawable()
+	pixels, err := t.editablePixels()
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (t *Tileset) Grow(across, down int) error {
 	case err != nil || across == sheet.Columns && down == sheet.Rows:
 		return err
 	}
-	if err := t.kept(across == sheet.Columns); err != nil && t.kept(true) == nil {
+	if err := t.checkDependents(across == sheet.Columns); err != nil && t.checkDependents(true) == nil {
 		return fmt.Errorf("with more columns, %w; add rows instead", err)
 	} else if err != nil {
 		return fmt.Errorf("on a larger image, %w", err)
@@ -109,7 +109,7 @@ func (t *Tileset) Grow(across, down int) error {
 			return err
 		}
 		for _, m := range t.maps() {
-			if err := t.followFile(m); err != nil {
+			if err := t.useFileGrid(m); err != nil {
 				return err
 			}
 		}
@@ -117,8 +117,8 @@ func (t *Tileset) Grow(across, down int) error {
 	})
 }
 
-// drawable gives the pixels of a plain sheet, or says why they cannot be changed.
-func (t *Tileset) drawable() (*art.Pixels, error) {
+// editablePixels gives the pixels of a plain sheet, or says why they cannot be changed.
+func (t *Tileset) editablePixels() (*art.Pixels, error) {
 	if sheet := t.Sheet(); sheet.Layout != art.Plain {
 		return nil, errors.New("an RPG Maker sheet's layout is fixed")
 	} else if len(sheet.Tileset.Pictures) > 0 {
@@ -131,11 +131,11 @@ func (t *Tileset) drawable() (*art.Pixels, error) {
 	if _, err := t.host.Pixels(t.Sheet().Path()); err != nil {
 		return nil, err
 	}
-	return t.Easel().Ready()
+	return t.Canvas().EditablePixels()
 }
 
-// kept says what would go wrong if the image's tiles lay elsewhere, or gives nil. Some dependents do not mind rows added below.
-func (t *Tileset) kept(onlyRows bool) error {
+// checkDependents says what would go wrong if the image's tiles lay elsewhere, or gives nil. Some dependents do not mind rows added below.
+func (t *Tileset) checkDependents(onlyRows bool) error {
 	all := slices.DeleteFunc(t.host.Dependents(t.Sheet()), func(d Dependent) bool { return d.BySize && onlyRows })
 	if len(all) == 0 {
 		return nil

@@ -49,12 +49,12 @@ func (t *Tileset) editTerrains(label string, set int, tiles []int, change func(*
 	})
 }
 
-// Marked says whether a kind of terrain set has marks at one of a tile's eight places.
-func Marked(kind art.TerrainKind, place int) bool {
+// HasMarkAt says whether a kind of terrain set has marks at one of a tile's eight places.
+func HasMarkAt(kind art.TerrainKind, place int) bool {
 	return kind == art.Mixed || (kind == art.Corners) == (place%2 == 1)
 }
 
-func remark(s *art.TerrainSet, change func(place, terrain int) int) {
+func changeMarks(s *art.TerrainSet, change func(place, terrain int) int) {
 	for number, marks := range s.Marks {
 		for place, terrain := range marks {
 			marks[place] = change(place, terrain)
@@ -67,8 +67,8 @@ func remark(s *art.TerrainSet, change func(place, terrain int) int) {
 func (t *Tileset) ChangeTerrainSet(set int, name string, kind art.TerrainKind) error {
 	return t.editTerrains("Change Terrain Set", set, nil, func(s *art.TerrainSet) error {
 		s.Name, s.Kind = name, kind
-		remark(s, func(place, terrain int) int {
-			if !Marked(kind, place) {
+		changeMarks(s, func(place, terrain int) int {
+			if !HasMarkAt(kind, place) {
 				return 0
 			}
 			return terrain
@@ -127,7 +127,7 @@ func (t *Tileset) RemoveTerrain(set, terrain int) error {
 		if err := hasTerrain(s, terrain); err != nil {
 			return err
 		}
-		remark(s, func(_, marked int) int {
+		changeMarks(s, func(_, marked int) int {
 			switch {
 			case marked == terrain:
 				return 0
@@ -143,7 +143,7 @@ func (t *Tileset) RemoveTerrain(set, terrain int) error {
 // Mark says which terrain is at one of a tile's eight places.
 func (t *Tileset) Mark(set, number, place, terrain int) error {
 	return t.editTerrains("Mark Terrain", set, []int{number}, func(s *art.TerrainSet) error {
-		if place < 0 || place > 7 || !Marked(s.Kind, place) {
+		if place < 0 || place > 7 || !HasMarkAt(s.Kind, place) {
 			return fmt.Errorf("a set of %s has no place %d: edges are 0, 2, 4 and 6, and corners 1, 3, 5 and 7", s.Kind.Options()[s.Kind], place)
 		}
 		if err := hasTerrain(s, terrain); terrain != 0 && err != nil {
@@ -159,7 +159,7 @@ func (t *Tileset) Mark(set, number, place, terrain int) error {
 // TerrainName is what a map's painter calls one of the terrains, or "" if no tile is marked with it.
 func (t *Tileset) TerrainName(m *tilemap.Tilemap, set, number int) string {
 	sets := t.Sheet().Tileset.Terrains
-	if within("", set, len(sets)) != nil || hasTerrain(&sets[set], number) != nil {
+	if checkIndex("", set, len(sets)) != nil || hasTerrain(&sets[set], number) != nil {
 		return ""
 	}
 	wanted := sets[set].Terrains[number-1]
@@ -173,9 +173,9 @@ func (t *Tileset) TerrainName(m *tilemap.Tilemap, set, number int) string {
 	return ""
 }
 
-// TerrainPatch is Patch for a terrain, painted over the first other one of its set if there is one.
-func (t *Tileset) TerrainPatch(set, number int) (*scene.Scene, error) {
-	s, err := t.patch('.')
+// TerrainSampleScene is Patch for a terrain, painted over the first other one of its set if there is one.
+func (t *Tileset) TerrainSampleScene(set, number int) (*scene.Scene, error) {
+	s, err := t.sampleScene('.')
 	if err != nil {
 		return nil, err
 	}

@@ -37,11 +37,11 @@ type Host interface {
 	Dependents(sheet *art.Sheet) []Dependent
 	// Pixels reads an image to draw on.
 	Pixels(path field.Path) (*art.Pixels, error)
-	// FreshImage checks the name of a new image, and FreeImage makes up a name that is not taken.
-	FreshImage(path field.Path) (field.Path, error)
-	FreeImage(stem string) field.Path
-	// Kit is the pixel painter's settings.
-	Kit() *griff.Kit
+	// CheckNewImage checks the name of a new image, and FreeImage makes up a name that is not taken.
+	CheckNewImage(path field.Path) (field.Path, error)
+	UnusedImageName(stem string) field.Path
+	// GriffSettings is the pixel painter's settings.
+	GriffSettings() *griff.Settings
 	// Warn writes a warning to the Console.
 	Warn(text string)
 }
@@ -190,7 +190,7 @@ func (t *Tileset) cut(cut survey.Cut) error {
 		}
 		for _, m := range t.maps() {
 			if err == nil {
-				err = t.followFile(m)
+				err = t.useFileGrid(m)
 			}
 		}
 		return cmp.Or(err, t.Sheet().Err)
@@ -207,8 +207,8 @@ func (t *Tileset) MarkScaled() error {
 	return tilemap.ExplainResize(t.host.Scene(), t.Sheet().Path(), false)
 }
 
-// followFile drops a map's own columns and rows for the image, which would win over the file's.
-func (t *Tileset) followFile(m *tilemap.Tilemap) error {
+// useFileGrid drops a map's own columns and rows for the image, which would win over the file's.
+func (t *Tileset) useFileGrid(m *tilemap.Tilemap) error {
 	before, refs := m.Appearance().Tilesets, slices.Clone(m.MoreTilesets)
 	for i, ref := range refs {
 		if ref.Name == t.Name {
@@ -224,5 +224,5 @@ func (t *Tileset) followFile(m *tilemap.Tilemap) error {
 	return m.Renumber(before)
 }
 
-// Only is a list of one tile.
-func Only(number int) tile.List { return tile.List{{First: number, Last: number}} }
+// Single is a list of one tile.
+func Single(number int) tile.List { return tile.List{{First: number, Last: number}} }

@@ -26,7 +26,7 @@ func RandomCommand(ed *editor.Editor, r *rand.Rand) string {
 		Must(ed.Create.Tilemap(nil))
 		return "create a tilemap"
 	}
-	d := dice{r, ed, pick(r, all), pick(r, all)}
+	d := randomizer{r, ed, pick(r, all), pick(r, all)}
 	commands := d.entityCommands()
 	if maps := scene.All[*tilemap.Tilemap](ed.Scene); len(maps) > 0 {
 		commands = append(commands, d.mapCommands(pick(r, maps))...)
@@ -43,8 +43,8 @@ type command struct {
 	run  func() error
 }
 
-// dice holds the two entities that a command may work on.
-type dice struct {
+// randomizer holds the two entities that a command may work on.
+type randomizer struct {
 	*rand.Rand
 	ed       *editor.Editor
 	e, other *scene.Entity
@@ -52,25 +52,27 @@ type dice struct {
 
 func pick[T any](r *rand.Rand, from []T) T { return from[r.IntN(len(from))] }
 
-func failure[T any](_ T, err error) error { return err }
+func errorOf[T any](_ T, err error) error { return err }
 
-func (d dice) picture() field.Path { return field.Path(filepath.Join(d.ed.Scene.Dir, "extra.png")) }
+func (d randomizer) picture() field.Path {
+	return field.Path(filepath.Join(d.ed.Scene.Dir, "extra.png"))
+}
 
 // point is on a quarter of a unit, or anywhere at all.
-func (d dice) point() fixed.Vec {
+func (d randomizer) point() fixed.Vec {
 	if d.IntN(2) == 0 {
 		return fixed.V(d.Float64()*4, -d.Float64()*4)
 	}
 	return fixed.V(float64(d.IntN(16))/4, -float64(d.IntN(16))/4)
 }
 
-func (d dice) entityCommands() []command {
+func (d randomizer) entityCommands() []command {
 	ed, s, e := d.ed, d.ed.Scene, d.e
 	names := []string{"Twin", "Twin", "Guard #2", `"A" <&> é`, "7", " edge ", ""}
 	return []command{
-		{"spawn", func() error { return failure(s.Spawn(s.FreeName("Group"), pick(d.Rand, []*scene.Entity{e, e, nil}))) }},
+		{"spawn", func() error { return errorOf(s.Spawn(s.FreeName("Group"), pick(d.Rand, []*scene.Entity{e, e, nil}))) }},
 		{"delete", func() error { ed.Select(e); return ed.Delete() }},
-		{"duplicate", func() error { return failure(e.Duplicate()) }},
+		{"duplicate", func() error { return errorOf(e.Duplicate()) }},
 		{"reparent", func() error { return e.MoveTo(pick(d.Rand, []*scene.Entity{d.other, d.other, nil}), d.IntN(3)) }},
 		{"reorder", func() error { return e.MoveTo(e.Parent(), d.IntN(4)) }},
 		{"rename", func() error { e.SetName(pick(d.Rand, names)); return nil }},
@@ -95,7 +97,7 @@ func (d dice) entityCommands() []command {
 			return e.MakePrefab(field.Path(fmt.Sprint(len(s.Prefabs.Paths()), scene.PrefabExtension)))
 		}},
 		{"place a prefab", func() error {
-			return failure(s.Instantiate(s.Context(), pick(d.Rand, append(s.Prefabs.Paths(), "0.prefab.json")), e))
+			return errorOf(s.Instantiate(s.Context(), pick(d.Rand, append(s.Prefabs.Paths(), "0.prefab.json")), e))
 		}},
 		{"apply, revert or unlink", func() error { return pick(d.Rand, []func() error{e.ApplyPrefab, e.RevertPrefab, e.UnlinkPrefab})() }},
 		{"undo", func() error { s.History.Undo(); return nil }},
@@ -103,7 +105,7 @@ func (d dice) entityCommands() []command {
 	}
 }
 
-func (d dice) mapCommands(m *tilemap.Tilemap) []command {
+func (d randomizer) mapCommands(m *tilemap.Tilemap) []command {
 	ed := d.ed
 	on := func(name string, run func() error) command {
 		return command{name + " on " + m.Entity().Name(), func() error { ed.Select(m.Entity()); return run() }}
@@ -114,11 +116,11 @@ func (d dice) mapCommands(m *tilemap.Tilemap) []command {
 			set := pick(d.Rand, m.Appearance().Tilesets)
 			return m.SetTile(image.Pt(d.IntN(6), d.IntN(6)), set.First+d.IntN(max(set.Count, 1)), tile.Turn(d.IntN(tile.TurnCount)))
 		}),
-		on("add a layer", func() error { return failure(ed.Art.AddTilemapLayer()) }),
+		on("add a layer", func() error { return errorOf(ed.Art.AddTilemapLayer()) }),
 		on("set fields", func() error { return d.setFields(m.Entity()) }),
 		on("resize", func() error { return ed.Art.ResizeMap(1+d.IntN(9), 1+d.IntN(9), editor.Anchor(d.IntN(9))) }),
-		on("replace a tile", func() error { return failure(ed.Art.ReplaceTile(d.IntN(4), d.IntN(4), editor.WholeMap)) }),
-		on("add a tileset", func() error { return failure(ed.Art.AddTileset(d.picture(), 2*d.IntN(3), 2*d.IntN(2))) }),
+		on("replace a tile", func() error { return errorOf(ed.Art.ReplaceTile(d.IntN(4), d.IntN(4), editor.WholeMap)) }),
+		on("add a tileset", func() error { return errorOf(ed.Art.AddTileset(d.picture(), 2*d.IntN(3), 2*d.IntN(2))) }),
 		on("edit a tileset", func() error {
 			set := pick(d.Rand, m.Appearance().Tilesets)
 			if set.Sheet == nil {
@@ -129,7 +131,7 @@ func (d dice) mapCommands(m *tilemap.Tilemap) []command {
 	}
 }
 
-func (d dice) editTileset(t *tileset.Tileset) error {
+func (d randomizer) editTileset(t *tileset.Tileset) error {
 	some := Must(tile.ParseList(fmt.Sprint(d.IntN(3))))
 	switch d.IntN(4) {
 	case 0:
@@ -142,7 +144,7 @@ func (d dice) editTileset(t *tileset.Tileset) error {
 	return t.Slice(4<<d.IntN(2), 8, 0, 0)
 }
 
-func (d dice) paste(take func() (string, error)) error {
+func (d randomizer) paste(take func() (string, error)) error {
 	d.ed.Select(d.e)
 	text, err := take()
 	if err != nil {
@@ -151,10 +153,10 @@ func (d dice) paste(take func() (string, error)) error {
 	if d.other.Alive() {
 		d.ed.Select(d.other)
 	}
-	return failure(d.ed.PasteEntities(text))
+	return errorOf(d.ed.PasteEntities(text))
 }
 
-func (d dice) addComponent() error {
+func (d randomizer) addComponent() error {
 	t := pick(d.Rand, slices.DeleteFunc(slices.Clone(scene.Types()), func(t *scene.Type) bool { return t.Category == "" }))
 	if d.IntN(3) == 0 {
 		t = pick(d.Rand, []*scene.Type{tilemap.Type, mapobject.Type, mapobject.ImageLayerType, mapobject.ObjectLayerType})
@@ -166,7 +168,7 @@ func (d dice) addComponent() error {
 	return d.setSome(c)
 }
 
-func (d dice) addObject() error {
+func (d randomizer) addObject() error {
 	e, err := d.ed.Scene.Spawn(d.ed.Scene.FreeName("Thing"), pick(d.Rand, []*scene.Entity{d.e, d.e.Parent()}))
 	if err != nil {
 		return err
@@ -176,7 +178,7 @@ func (d dice) addObject() error {
 	return scene.Set(o, "Shape", field.TextOf(pick(d.Rand, mapobject.Rectangle.Options())))
 }
 
-func (d dice) setProperty() error {
+func (d randomizer) setProperty() error {
 	t := pick(d.Rand, []*scene.Type{mapobject.PropertiesType, mapobject.PropertiesType, mapobject.MapPropertiesType})
 	if d.e.Component(t) == nil {
 		Must(d.e.AddComponent(t.Name, field.Value{}))
@@ -186,7 +188,7 @@ func (d dice) setProperty() error {
 	return mapobject.PropertiesOf(d.e, t).Set(fmt.Sprint("p", i), values[i])
 }
 
-func (d dice) setFields(e *scene.Entity) error {
+func (d randomizer) setFields(e *scene.Entity) error {
 	if len(e.Components()) == 0 {
 		return nil
 	}
@@ -194,7 +196,7 @@ func (d dice) setFields(e *scene.Entity) error {
 }
 
 // setSome sets a few of a component's fields. Its error only says which, for a test to show.
-func (d dice) setSome(c scene.Component) error {
+func (d randomizer) setSome(c scene.Component) error {
 	said := c.Type().Name
 	for i := 0; i < 3 && len(c.Type().Fields) > 0; i++ {
 		f := pick(d.Rand, c.Type().Fields)
@@ -205,7 +207,7 @@ func (d dice) setSome(c scene.Component) error {
 	return fmt.Errorf("set %s", said)
 }
 
-func (d dice) valueFor(f *field.Field) field.Value {
+func (d randomizer) valueFor(f *field.Field) field.Value {
 	text := func(from ...string) field.Value { return field.TextOf(pick(d.Rand, from)) }
 	switch f.Kind {
 	case field.BoolKind:

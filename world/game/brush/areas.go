@@ -64,29 +64,29 @@ func Phase(g grid.Geometry, cell image.Point) image.Point {
 	return cell.Mod(image.Rectangle{Max: g.Period()})
 }
 
-// tip remembers the Brush's cells round each phase.
-type tip struct {
+// footprintCache remembers the Brush's cells round each phase.
+type footprintCache struct {
 	geometry grid.Geometry
 	size     int
 	round    bool
 	cells    map[image.Point]*cellSet
 }
 
-// swept is the cells under the Brush's tip as it passes some.
-func (b *Brush) swept(path []image.Point) tile.Area {
+// cellsUnder is the cells under the Brush's tip as it passes some.
+func (b *Brush) cellsUnder(path []image.Point) tile.Area {
 	if b.size() == 1 && len(path) == 1 {
 		return tile.Box(grid.One(path[0]))
 	}
-	if t := &b.tip; t.geometry != b.geometry || t.size != b.size() || t.round != b.Round {
-		*t = tip{b.geometry, b.size(), b.Round, map[image.Point]*cellSet{}}
+	if t := &b.footprint; t.geometry != b.geometry || t.size != b.size() || t.round != b.Round {
+		*t = footprintCache{b.geometry, b.size(), b.Round, map[image.Point]*cellSet{}}
 	}
 	area := setOf()
 	for _, cell := range path {
 		first := Phase(b.geometry, cell)
-		if b.tip.cells[first] == nil {
-			b.tip.cells[first] = b.tip.around(first)
+		if b.footprint.cells[first] == nil {
+			b.footprint.cells[first] = b.footprint.around(first)
 		}
-		area.addSet(b.tip.cells[first], cell.Sub(first))
+		area.addSet(b.footprint.cells[first], cell.Sub(first))
 	}
 	return area
 }
@@ -94,24 +94,24 @@ func (b *Brush) swept(path []image.Point) tile.Area {
 func (b *Brush) size() int { return min(max(b.Size, 1), MaxSize) }
 
 // around is a square or a disc on the ground. On hexagons, the square is of columns and rows.
-func (t *tip) around(middle image.Point) *cellSet {
+func (t *footprintCache) around(middle image.Point) *cellSet {
 	// Two steps at once are one side away on hexagons, along one diagonal or the other: lean says which.
-	cells, lean := setOf(), 0
+	cells, skew := setOf(), 0
 	for _, way := range grid.Ways(t.geometry, false) {
-		lean += way.Step.X * way.Step.Y
+		skew += way.Step.X * way.Step.Y
 	}
-	lean /= -2
+	skew /= -2
 	// In sixths of a step. An even size is centred on a corner.
 	var centre image.Point
 	if t.size%2 == 0 {
-		centre = map[int]image.Point{0: {3, 3}, 1: {2, 2}, -1: {2, -2}}[lean]
+		centre = map[int]image.Point{0: {3, 3}, 1: {2, 2}, -1: {2, -2}}[skew]
 	}
 	limit := max(9*t.size*t.size-10, 0) // Just under the radius squared, so that a size of 3 has no corners.
 	square := image.Rect(0, 0, t.size, t.size).Sub(image.Pt((t.size-1)/2, (t.size-1)/2))
 	for step := range tile.Each(tile.Box(image.Rect(-t.size, -t.size, t.size+1, t.size+1))) {
 		out := step.Mul(6).Sub(centre)
 		switch {
-		case t.round && out.X*out.X+out.Y*out.Y+lean*out.X*out.Y <= limit, !t.round && lean == 0 && step.In(square):
+		case t.round && out.X*out.X+out.Y*out.Y+skew*out.X*out.Y <= limit, !t.round && skew == 0 && step.In(square):
 			cells.add(grid.Stepped(t.geometry, middle, step))
 		case !t.round && step.In(square):
 			cells.add(middle.Add(step))
@@ -120,8 +120,8 @@ func (t *tip) around(middle image.Point) *cellSet {
 	return cells
 }
 
-// figure is a box, or the ellipse in it, and with Outline only a band round its edge.
-func (b *Brush) figure(box image.Rectangle, ellipse bool) tile.Area {
+// shapeArea is a box, or the ellipse in it, and with Outline only a band round its edge.
+func (b *Brush) shapeArea(box image.Rectangle, ellipse bool) tile.Area {
 	within := func(inset int) tile.Area {
 		if 2*inset >= min(box.Dx(), box.Dy()) {
 			return tile.Box{}
@@ -145,7 +145,7 @@ func (b *Brush) figure(box image.Rectangle, ellipse bool) tile.Area {
 func ellipseIn(g grid.Geometry, box image.Rectangle) tile.Area {
 	// lean is how far a cell lies, in columns and rows, from where it would with no shift.
 	middle := box.Min.Add(box.Max).Sub(image.Pt(1, 1))
-	lean := func(cell image.Point) (x, y float64) {
+	skew := func(cell image.Point) (x, y float64) {
 		right, up := g.Center(Phase(g, cell)).Sub(g.Center(Phase(g, middle.Div(2)))).Floats()
 		width, height := g.CellSize().Floats()
 		return right / width * float64(g.Period().Y-1), -up / height * float64(g.Period().X-1)
@@ -155,7 +155,7 @@ func ellipseIn(g grid.Geometry, box image.Rectangle) tile.Area {
 	runs := make([][2]image.Rectangle, box.Dy()) // By row, for even and odd columns.
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for odd := range 2 {
-			leanX, leanY := lean(image.Pt(odd, y))
+			leanX, leanY := skew(image.Pt(odd, y))
 			off, half := math.Abs(float64(y)+leanY-float64(middle.Y)/2), max(across, .5)
 			if off > down+.25 || off > down && box.Dy() > 1 {
 				continue

@@ -25,8 +25,8 @@ type Pointer struct {
 	// Belts, if set, is the conveyor that the Line tool draws on Map.
 	Belts *conveyor.Conveyor
 
-	// cornered says that At has been moved from a corner into the cell whose top left that is.
-	cornered bool
+	// onCorner says that At has been moved from a corner into the cell whose top left that is.
+	onCorner bool
 }
 
 // Cell is the cell under the pointer.
@@ -70,7 +70,7 @@ type Brush struct {
 	// erasing is true while the brush is the Eraser.
 	erasing bool
 	// picked is the stamp as the user picked it, and stamp is the same stamp with turn applied.
-	picked, stamp stamps
+	picked, stamp layeredStamp
 	turn          tile.Turn
 	// geometry is the grid of the map that the brush was last fitted to.
 	geometry grid.Geometry
@@ -82,18 +82,18 @@ type Brush struct {
 	// weights holds the weights that the user set, by tile number. Saved brushes share the map, so it is
 	// replaced and never changed in place.
 	weights map[int]float64
-	// numbered is the map that the brush was last fitted to, and tilesets are that map's tilesets at the time.
+	// fittedMap is the map that the brush was last fitted to, and tilesets are that map's tilesets at the time.
 	// They say what the stamp's tile numbers mean.
-	numbered *tilemap.Tilemap
-	tilesets []tilemap.Tileset
-	axis     axis
+	fittedMap *tilemap.Tilemap
+	tilesets  []tilemap.Tileset
+	axis      axis
 
 	// These caches keep results that are too slow to work out again at each move of the pointer.
-	floods  [4]flooded
-	grounds grounds
-	cast    cast
-	bag     bag
-	tip     tip
+	floods        [4]floodCache
+	terrains      terrainCache
+	lastRole      roleCache
+	weightedTiles weightedTiles
+	footprint     footprintCache
 }
 
 // New returns a brush that paints tile 0, one cell at a time.
@@ -127,22 +127,24 @@ func (b *Brush) Picked() tile.Stamp { return b.picked.Stamp }
 func (b *Brush) StampLayers() []tile.Stamp { return b.stamp.each() }
 
 // SetStamp paints with a box of tiles, still turned as before. One with no tiles is ignored.
-func (b *Brush) SetStamp(stamp tile.Stamp) { b.hold(stamps{sited: sited{Stamp: stamp}}) }
+func (b *Brush) SetStamp(stamp tile.Stamp) {
+	b.setPicked(layeredStamp{placedStamp: placedStamp{Stamp: stamp}})
+}
 
-func (b *Brush) hold(picked stamps) {
+func (b *Brush) setPicked(picked layeredStamp) {
 	if firstTile(picked.Stamp) != tile.None {
-		b.followNumbers()
+		b.followRenumbering()
 		b.picked, b.terrain, b.prefab, b.erasing = picked, "", "", false
 		b.SetTurn(b.turn)
 	}
 }
 
-// followNumbers keeps the brush on its tiles when its map's tilesets are renumbered, and when that is undone.
-func (b *Brush) followNumbers() {
-	if b.numbered == nil || !b.numbered.Entity().Alive() {
+// followRenumbering keeps the brush on its tiles when its map's tilesets are renumbered, and when that is undone.
+func (b *Brush) followRenumbering() {
+	if b.fittedMap == nil || !b.fittedMap.Entity().Alive() {
 		return
 	}
-	if now := b.numbered.Appearance().Tilesets; !slices.Equal(now, b.tilesets) {
+	if now := b.fittedMap.Appearance().Tilesets; !slices.Equal(now, b.tilesets) {
 		renumber := tilemap.Renumbering(b.tilesets, now)
 		b.picked, b.weights, b.tilesets = b.picked.renumbered(renumber), renumberedWeights(b.weights, renumber), now
 		b.SetTurn(b.turn)
@@ -166,7 +168,7 @@ func (b *Brush) SetTile(number int) { b.SetStamp(tile.Single(tile.Of(number, til
 
 // StepTile picks the next tile that the map has, or with -1 the one before, going round.
 func (b *Brush) StepTile(m *tilemap.Tilemap, by int) {
-	b.Suit(m)
+	b.FitTo(m)
 	var numbers []int
 	place := 0
 	for _, set := range m.Appearance().Tilesets {
@@ -189,16 +191,16 @@ func (b *Brush) Turn() tile.Turn { return b.turn }
 func (b *Brush) SetTurn(turn tile.Turn) {
 	b.turn, b.stamp = turn, b.picked.turned(b.geometry, turn)
 	if b.erasing {
-		b.stamp = stamps{sited: sited{Stamp: tile.Single(tile.Of(b.Tile(), tile.AsDrawn))}}
+		b.stamp = layeredStamp{placedStamp: placedStamp{Stamp: tile.Single(tile.Of(b.Tile(), tile.AsDrawn))}}
 	}
 	b.version++
 }
 
-// Suit fits the brush to a map's cells: a stamp turns as they do, and hexagons' turns are no use on squares.
-func (b *Brush) Suit(m *tilemap.Tilemap) {
-	b.followNumbers()
-	if b.numbered != m.Map() {
-		b.numbered, b.tilesets = m.Map(), m.Appearance().Tilesets
+// FitTo fits the brush to a map's cells: a stamp turns as they do, and hexagons' turns are no use on squares.
+func (b *Brush) FitTo(m *tilemap.Tilemap) {
+	b.followRenumbering()
+	if b.fittedMap != m.Map() {
+		b.fittedMap, b.tilesets = m.Map(), m.Appearance().Tilesets
 	}
 	if g := m.Geometry(); g != b.geometry {
 		b.geometry = g

@@ -26,7 +26,7 @@ func isBaseAutotile(look *tilemap.Appearance, number int) bool {
 
 // coveredLayer is nil until some ground has been covered.
 func coveredLayer(m *tilemap.Tilemap) *tilemap.Tilemap {
-	for _, layer := range stack(m, tilemap.Objects) {
+	for _, layer := range layersOfType(m, tilemap.Objects) {
 		if layer.Entity().Name() == coveredName {
 			return layer
 		}
@@ -36,7 +36,7 @@ func coveredLayer(m *tilemap.Tilemap) *tilemap.Tilemap {
 
 // keepCovered comes before a coat is painted on the ground layer. It moves the tiles that will show through
 // the coat to the covered layer, and clears that layer where nothing will.
-func keepCovered(ground *tilemap.Tilemap, c coat) error {
+func keepCovered(ground *tilemap.Tilemap, c paintOp) error {
 	look, known := ground.Appearance(), map[int]bool{}
 	seeThrough := func(cell tile.Cell) bool {
 		through, asked := known[cell.Tile()]

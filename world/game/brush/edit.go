@@ -16,7 +16,7 @@ type Edit struct {
 	at    Pointer
 	shape shapeKind
 	// ops has one operation for each of the stamp's layers in each mirror image.
-	ops []coat
+	ops []paintOp
 }
 
 // shapeKind says what sort of area an Edit covers.
@@ -35,7 +35,7 @@ var errOutside = errors.New("the tools paint only inside the selected cells; Esc
 
 // newEdit adds the mirror images to some operations, and keeps them all inside the selection.
 // from is the cell where the drag began.
-func (b *Brush) newEdit(at Pointer, shape shapeKind, ops []coat, from image.Point) Edit {
+func (b *Brush) newEdit(at Pointer, shape shapeKind, ops []paintOp, from image.Point) Edit {
 	reflect := func(_ int, r reflection, area tile.Area) tile.Area { return r.area(area) }
 	return Edit{b, at, shape, b.mirrored(at, shape, ops, from, reflect)}
 }
@@ -48,7 +48,7 @@ func (b *Brush) Cover(at Pointer, area tile.Area, from image.Point) Edit {
 
 // Box is Cover for a box or the ellipse in it. With the Outline setting it covers only their edge.
 func (b *Brush) Box(at Pointer, box image.Rectangle, ellipse bool, from image.Point) Edit {
-	return b.newEdit(at, regionShape, b.repeated(at, b.figure(box, ellipse), box.Min), from)
+	return b.newEdit(at, regionShape, b.repeated(at, b.shapeArea(box, ellipse), box.Min), from)
 }
 
 // Flood returns the edit that fills the cells joined to the cell under the pointer. In a mirror image the fill
@@ -99,7 +99,7 @@ func (b *Brush) PaintFill(at Pointer) error {
 // prepare readies the brush for one of the Paint methods, which paint the stamp even if the Eraser was chosen.
 func (b *Brush) prepare(m *tilemap.Tilemap) {
 	b.SetErasing(false)
-	b.Suit(m)
+	b.FitTo(m)
 }
 
 // undoLabel names the undo step of a tool.
@@ -120,7 +120,7 @@ func (e Edit) Bounds() (box image.Rectangle) {
 
 // hasCells says whether the edit covers any cell.
 func (e Edit) hasCells() bool {
-	return slices.ContainsFunc(e.ops, func(op coat) bool { return !isEmpty(op.area) })
+	return slices.ContainsFunc(e.ops, func(op paintOp) bool { return !isEmpty(op.area) })
 }
 
 // Commit makes the edit as an undo step, which is named after the tool.
@@ -128,7 +128,7 @@ func (e Edit) Commit(toolName string) error {
 	if e.brush.Selected(e.at.Map) != nil && !e.hasCells() {
 		return errOutside
 	}
-	defer e.brush.roll()
+	defer e.brush.nextSeed()
 	return e.at.Map.Scene().Do(undoLabel(toolName, e.at.Erase), func() error {
 		_, err := e.apply(nil)
 		return err
@@ -142,9 +142,9 @@ func (e Edit) apply(erased *cellSet) (shift image.Point, err error) {
 	if box.Empty() {
 		return shift, nil
 	}
-	layers := MatchLayers(at.Map, b.layerPlaces())
-	if !at.Erase && !at.cornered {
-		if layers, err = MatchOrAddLayers(at.Map, b.layerPlaces()); err != nil {
+	layers := MatchLayers(at.Map, b.stampLayerRefs())
+	if !at.Erase && !at.onCorner {
+		if layers, err = MatchOrAddLayers(at.Map, b.stampLayerRefs()); err != nil {
 			return shift, err
 		}
 		if shift, err = at.Map.Grow(box); err != nil {
@@ -152,13 +152,13 @@ func (e Edit) apply(erased *cellSet) (shift image.Point, err error) {
 		}
 	}
 	if b.prefab != "" {
-		return shift, b.place(at, e.ops, shift)
+		return shift, b.placePrefabs(at, e.ops, shift)
 	}
 	for _, op := range e.ops {
 		op, ground := op.shifted(shift), b.terrainFor(at)
 		switch {
 		case ground != nil:
-			err = b.spread(at, ground, op.covered())
+			err = b.paintTerrain(at, ground, op.covered())
 		case len(layers) > 0 && layers[op.layer] == nil: // The map lacks the layer, so there is nothing to erase.
 		case len(layers) > 0:
 			err = op.paint(layers[op.layer])

@@ -9,8 +9,8 @@ import (
 	"tilewright/world/tile"
 )
 
-// flooded remembers an area found, which serves for every cell in it until the map changes.
-type flooded struct {
+// floodCache remembers an area found, which serves for every cell in it until the map changes.
+type floodCache struct {
 	area     *tile.Mask
 	cells    *tile.Grid
 	version  uint64
@@ -27,12 +27,12 @@ func (b *Brush) floodsAt(at Pointer) (areas []*tile.Mask) {
 		from := at
 		from.At = at.Map.CellCenter(cell)
 		m, ground := b.floodLayer(from), b.terrainFor(Pointer{Map: at.Map})
-		now := flooded{nil, m.Cells(), m.Cells().Version(), m.Size(), m.Geometry(), ground}
-		found := slices.IndexFunc(known, func(f flooded) bool { now.area = f.area; return now == f && f.area.Has(cell) })
+		now := floodCache{nil, m.Cells(), m.Cells().Version(), m.Size(), m.Geometry(), ground}
+		found := slices.IndexFunc(known, func(f floodCache) bool { now.area = f.area; return now == f && f.area.Has(cell) })
 		switch {
 		case found >= 0:
 		case ground != nil:
-			now.area = ground.Alike(m.Cells()).Flood(cell, m.Size(), m.Geometry())
+			now.area = ground.MergeEquivalent(m.Cells()).Flood(cell, m.Size(), m.Geometry())
 		default:
 			now.area = m.Flood(cell)
 		}

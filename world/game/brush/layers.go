@@ -26,7 +26,7 @@ func (b *Brush) SourceLayers(m *tilemap.Tilemap) []*tilemap.Tilemap {
 	if !b.AllLayers {
 		return []*tilemap.Tilemap{m}
 	}
-	layers, wanted := stack(m, tilemap.Ground, tilemap.Objects, tilemap.Overlay, tilemap.FogOfWar), map[*tilemap.Tilemap]bool{}
+	layers, wanted := layersOfType(m, tilemap.Ground, tilemap.Objects, tilemap.Overlay, tilemap.FogOfWar), map[*tilemap.Tilemap]bool{}
 	var want func(layer *tilemap.Tilemap)
 	want = func(layer *tilemap.Tilemap) {
 		if _, seen := wanted[layer]; seen {

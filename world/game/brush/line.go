@@ -8,8 +8,8 @@ import (
 	"tilewright/world/tile"
 )
 
-// placed is a tile on its way to a cell.
-type placed struct {
+// placedTile is a tile on its way to a cell.
+type placedTile struct {
 	at   image.Point
 	cell tile.Cell
 }
@@ -41,11 +41,11 @@ func (b *Brush) route(site line.Site, d line.Drag, r reflection) []line.Cell {
 	return cells
 }
 
-// lined is the brush's own line: its tile pointing along it or, if it is more than one plain tile, the cells that it covers.
-func (b *Brush) lined(at Pointer, d line.Drag) Edit {
+// lineEdit is the brush's own line: its tile pointing along it or, if it is more than one plain tile, the cells that it covers.
+func (b *Brush) lineEdit(at Pointer, d line.Drag) Edit {
 	path := cellsOf(d.Path(image.Point{}))
 	if at.Erase || b.Size > 1 || b.Mode != Plain || b.terrain != "" || b.prefab != "" || b.stamp.layers != nil {
-		return b.newEdit(at, pathShape, b.repeated(at, b.swept(path), d.From), d.From)
+		return b.newEdit(at, pathShape, b.repeated(at, b.cellsUnder(path), d.From), d.From)
 	}
 	cells, turn := map[image.Point]tile.Cell{}, b.turn
 	for i, cell := range path {
@@ -54,11 +54,11 @@ func (b *Brush) lined(at Pointer, d line.Drag) Edit {
 		}
 		cells[cell] = tile.Of(b.Tile(), turn)
 	}
-	pointing := coat{area: setOf(path...), stamp: tile.Single(cells[d.From]), ink: tile.SourceFunc(func(cell image.Point) tile.Cell { return cells[cell] })}
-	return b.newEdit(at, pathShape, []coat{pointing}, d.From)
+	pointing := paintOp{area: setOf(path...), stamp: tile.Single(cells[d.From]), ink: tile.SourceFunc(func(cell image.Point) tile.Cell { return cells[cell] })}
+	return b.newEdit(at, pathShape, []paintOp{pointing}, d.From)
 }
 
-func boundsOf(tiles []placed) (box image.Rectangle) {
+func boundsOf(tiles []placedTile) (box image.Rectangle) {
 	for _, t := range tiles {
 		box = box.Union(grid.One(t.at))
 	}
@@ -79,14 +79,14 @@ func cellsOf(path []line.Cell) []image.Point {
 func (b *Brush) PreviewLine(at Pointer, d line.Drag) *Preview {
 	site, hasSite := b.lineSite(at)
 	if !hasSite {
-		return b.lined(at, d).Preview()
+		return b.lineEdit(at, d).Preview()
 	}
 	view := CellPreview(at)
 	shaded, offset := at.Erase || site.Tiles == nil, image.Point{}
 	if !shaded {
 		view.Map, offset = site.Tiles, site.Offset()
 	}
-	var tiles []placed
+	var tiles []placedTile
 	for _, r := range b.reflections(at) {
 		route := b.route(site, d, r)
 		if at.Belts != nil && !at.Erase {
@@ -94,16 +94,16 @@ func (b *Brush) PreviewLine(at Pointer, d line.Drag) *Preview {
 		}
 		if shaded {
 			for _, cell := range cellsOf(route) {
-				tiles = append(tiles, placed{cell, tile.Marker})
+				tiles = append(tiles, placedTile{cell, tile.Marker})
 			}
 			continue
 		}
 		for _, piece := range site.Pieces(route) {
-			tiles = append(tiles, placed{piece.At.Add(offset), piece.Tile})
+			tiles = append(tiles, placedTile{piece.At.Add(offset), piece.Tile})
 		}
 	}
 	view.Outline = grid.One(at.Cell().Add(offset))
-	view.open(boundsOf(tiles), !shaded, shaded)
+	view.makeGrids(boundsOf(tiles), !shaded, shaded)
 	view.write(tiles)
 	return view
 }
@@ -116,7 +116,7 @@ func (b *Brush) PaintLine(at Pointer, d line.Drag) error {
 	b.prepare(at.Map)
 	site, has := b.lineSite(at)
 	if !has {
-		return b.lined(at, d).Commit("Line")
+		return b.lineEdit(at, d).Commit("Line")
 	}
 	if site.Tiles != nil && site.Tiles.Locked {
 		return CheckUnlocked(site.Tiles)

@@ -105,7 +105,7 @@ func (b *Brush) reflections(at Pointer) (all []reflection) {
 			}
 		}
 	}
-	for i := 0; i < len(all) && at.cornered; i++ { // A top left corner's image is another corner of the cell's.
+	for i := 0; i < len(all) && at.onCorner; i++ { // A top left corner's image is another corner of the cell's.
 		r := &all[i]
 		r.shift = r.shift.Add(image.Pt(1, 1).Sub(r.right).Sub(r.down).Div(2))
 	}
@@ -137,14 +137,14 @@ func (r *reflection) area(area tile.Area) tile.Area {
 	default:
 		mirrored = tile.Where(tile.Box(bounds), func(cell image.Point) bool { return tile.Has(area, r.of(cell)) })
 	}
-	if period == image.Pt(1, 1) || bounds.Dx()*bounds.Dy() > mostGhosted {
+	if period == image.Pt(1, 1) || bounds.Dx()*bounds.Dy() > maxPreviewCells {
 		return mirrored
 	}
 	return tile.Evaluate(mirrored)
 }
 
 // reflected is a coat's tiles as a mirror shows them. Autotiles are not flipped: they join up by themselves.
-func (b *Brush) reflected(look *tilemap.Appearance, c coat, r reflection) coat {
+func (b *Brush) reflected(look *tilemap.Appearance, c paintOp, r reflection) paintOp {
 	if r.turn == tile.AsDrawn {
 		return c
 	}
@@ -167,36 +167,36 @@ func (b *Brush) reflected(look *tilemap.Appearance, c coat, r reflection) coat {
 }
 
 // mirrored is coats, with a function that gives each image's area.
-func (b *Brush) mirrored(at Pointer, shape shapeKind, plain []coat, from image.Point, imageOf func(i int, r reflection, area tile.Area) tile.Area) (coats []coat) {
+func (b *Brush) mirrored(at Pointer, shape shapeKind, plain []paintOp, from image.Point, imageOf func(i int, r reflection, area tile.Area) tile.Area) (ops []paintOp) {
 	all, look := b.reflections(at), at.Map.Appearance()
 	// Where a pattern's images overlap, each keeps to its own side, or the result would be lopsided.
-	folded := len(all) > 1 && !at.Erase && (b.Mode != Plain || shape != pathShape && b.terrain == "")
+	clipToSides := len(all) > 1 && !at.Erase && (b.Mode != Plain || shape != pathShape && b.terrain == "")
 	for i, r := range all {
 		area := b.allowed(at, imageOf(i, r, plain[0].area))
 		if area.Bounds().Empty() {
 			continue
 		}
 		sides := all[i : i+1]
-		if folded {
+		if clipToSides {
 			sides = all
 		}
 		for _, side := range sides {
 			part := area
-			if folded {
-				part = b.quarter(at.Map, area, side.turn, from)
+			if clipToSides {
+				part = b.sideOfMirrors(at.Map, area, side.turn, from)
 			}
 			for j := 0; j < len(plain) && !part.Bounds().Empty(); j++ {
 				c := b.reflected(look, plain[j], side)
 				c.area = part
-				coats = append(coats, c)
+				ops = append(ops, c)
 			}
 		}
 	}
-	return coats
+	return ops
 }
 
-// quarter is the part of an area that a turn's mirrors, and no others, part from a cell.
-func (b *Brush) quarter(m *tilemap.Tilemap, area tile.Area, turn tile.Turn, from image.Point) tile.Area {
+// sideOfMirrors is the part of an area that a turn's mirrors, and no others, part from a cell.
+func (b *Brush) sideOfMirrors(m *tilemap.Tilemap, area tile.Area, turn tile.Turn, from image.Point) tile.Area {
 	on, beyond := [2]bool{b.MirrorX, b.MirrorY}, [2]bool{turn == tile.Mirror || turn == tile.Turn180, turn == tile.MirrorTurn180 || turn == tile.Turn180}
 	for i, r := range b.mirrors(m) {
 		near := 1
@@ -204,14 +204,14 @@ func (b *Brush) quarter(m *tilemap.Tilemap, area tile.Area, turn tile.Turn, from
 			near = -1
 		}
 		if on[i] {
-			area = halved(area, func(cell image.Point) bool { return r.side(cell)*near < 0 == beyond[i] })
+			area = cutByLine(area, func(cell image.Point) bool { return r.side(cell)*near < 0 == beyond[i] })
 		}
 	}
 	return area
 }
 
-// halved is Where for a test that parts the plane along a line, and so need be asked only near that.
-func halved(area tile.Area, test func(image.Point) bool) tile.Area {
+// cutByLine is Where for a test that parts the plane along a line, and so need be asked only near that.
+func cutByLine(area tile.Area, test func(image.Point) bool) tile.Area {
 	// agree asks the first two and the last two columns and rows of a box, since lines may be shifted.
 	agree := func(box image.Rectangle) (all, none bool) {
 		next := func(at, first, end int) int {

@@ -8,8 +8,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// coat is what any tool comes down to: a stamp, whose top left is at anchor, repeated over an area.
-type coat struct {
+// paintOp is what any tool comes down to: a stamp, whose top left is at anchor, repeated over an area.
+type paintOp struct {
 	area   tile.Area
 	stamp  tile.Stamp
 	anchor image.Point
@@ -21,14 +21,14 @@ type coat struct {
 
 var eraser = tile.Single(tile.Empty)
 
-func (c coat) at(cell image.Point) tile.Cell {
+func (c paintOp) at(cell image.Point) tile.Cell {
 	if c.ink != nil {
 		return c.ink.At(cell)
 	}
 	return c.stamp.At(cell.Sub(c.anchor))
 }
 
-func (c coat) shifted(by image.Point) coat {
+func (c paintOp) shifted(by image.Point) paintOp {
 	c.area, c.anchor = tile.Shifted(c.area, by), c.anchor.Add(by)
 	if c.ink != nil {
 		c.ink = tile.Moved(c.ink, by)
@@ -37,7 +37,7 @@ func (c coat) shifted(by image.Point) coat {
 }
 
 // withCells is the coat with each cell that has a tile passed through a function.
-func (c coat) withCells(change func(tile.Cell) tile.Cell) coat {
+func (c paintOp) withCells(change func(tile.Cell) tile.Cell) paintOp {
 	c.stamp = withCells(c.stamp, change)
 	if c.ink != nil {
 		ink := c.ink
@@ -52,14 +52,14 @@ func (c coat) withCells(change func(tile.Cell) tile.Cell) coat {
 }
 
 // covered is the part of a coat's area that gets a tile, or is erased.
-func (c coat) covered() tile.Area {
+func (c paintOp) covered() tile.Area {
 	if c.ink == nil && c.stamp.Erases() || !slices.Contains(c.stamp.Cells, tile.Empty) {
 		return c.area
 	}
 	return tile.Where(c.area, func(at image.Point) bool { return c.at(at) != tile.Empty })
 }
 
-func (c coat) paint(layer *tilemap.Tilemap) error {
+func (c paintOp) paint(layer *tilemap.Tilemap) error {
 	if layer.Locked {
 		return CheckUnlocked(layer)
 	} else if c.ink != nil {
@@ -69,25 +69,25 @@ func (c coat) paint(layer *tilemap.Tilemap) error {
 }
 
 // perLayer makes a coat of the brush's stamp, or of each of its layers.
-func (b *Brush) perLayer(at Pointer, coatOf func(layer int, stamp sited) coat) (coats []coat) {
+func (b *Brush) perLayer(at Pointer, opOf func(layer int, stamp placedStamp) paintOp) (ops []paintOp) {
 	for i, stamp := range b.stamp.parts() {
-		c := coatOf(i, sited{stamp, b.stamp.corner})
+		c := opOf(i, placedStamp{stamp, b.stamp.corner})
 		c.layer = i
 		if at.Erase {
 			c.stamp, c.ink = eraser, nil
 		}
-		coats = append(coats, c)
+		ops = append(ops, c)
 	}
-	return coats
+	return ops
 }
 
 // repeated covers an area with the brush's stamp, or with its tiles by chance.
-func (b *Brush) repeated(at Pointer, area tile.Area, anchor image.Point) []coat {
-	return b.perLayer(at, func(layer int, stamp sited) coat {
+func (b *Brush) repeated(at Pointer, area tile.Area, anchor image.Point) []paintOp {
+	return b.perLayer(at, func(layer int, stamp placedStamp) paintOp {
 		if b.Mode != Plain {
-			return b.thrown(at.Map, layer, area)
+			return b.randomOp(at.Map, layer, area)
 		}
-		return coat{area: area, stamp: stamp.pattern(b.geometry, anchor), anchor: anchor}
+		return paintOp{area: area, stamp: stamp.pattern(b.geometry, anchor), anchor: anchor}
 	})
 }
 
@@ -97,7 +97,7 @@ func (b *Brush) stampsWhole() bool { return len(b.stamp.Cells) > 1 && b.Mode == 
 // allowed is the part of an area that the pointer may change.
 func (b *Brush) allowed(at Pointer, area tile.Area) tile.Area {
 	switch selected := b.Selected(at.Map); {
-	case at.cornered: // The cells round a corner are held to the selection one by one.
+	case at.onCorner: // The cells round a corner are held to the selection one by one.
 	case selected != nil:
 		return tile.Intersect(area, selected)
 	case at.Erase && b.prefab == "" && b.terrainFor(at) == nil:
@@ -106,15 +106,15 @@ func (b *Brush) allowed(at Pointer, area tile.Area) tile.Area {
 	return area
 }
 
-// layerPlaces are those of a stamp that was taken from several layers.
-func (b *Brush) layerPlaces() (places []LayerRef) {
+// stampLayerRefs are those of a stamp that was taken from several layers.
+func (b *Brush) stampLayerRefs() (places []LayerRef) {
 	for _, layer := range b.stamp.layers {
-		places = append(places, layer.place)
+		places = append(places, layer.ref)
 	}
 	return places
 }
 
-func areaOf(tiles []placed) tile.Area {
+func areaOf(tiles []placedTile) tile.Area {
 	area := setOf()
 	for _, t := range tiles {
 		area.add(t.at)

@@ -22,7 +22,7 @@ func (b *Brush) Prefab() field.Path { return b.prefab }
 // SetPrefab paints copies of a prefab until a tile is picked. With "" it goes back to tiles.
 func (b *Brush) SetPrefab(s *scene.Scene, path field.Path) error {
 	if path == "" {
-		b.hold(b.picked)
+		b.setPicked(b.picked)
 		return nil
 	}
 	if _, err := s.PrefabModel(path); err != nil {
@@ -59,10 +59,10 @@ func Drawables(s *scene.Scene, prefab field.Path) (figures []stage.Drawable) {
 	return figures
 }
 
-// spots lists the cells that some coats would put a copy on, each once. It is false if there are more than a limit.
-func spots(coats []coat, most int) (cells []image.Point, all bool) {
+// prefabCells lists the cells that some coats would put a copy on, each once. It is false if there are more than a limit.
+func prefabCells(ops []paintOp, most int) (cells []image.Point, all bool) {
 	seen := map[image.Point]bool{}
-	for _, c := range coats {
+	for _, c := range ops {
 		for cell := range tile.Each(c.covered()) {
 			if seen[cell] {
 				continue
@@ -75,16 +75,16 @@ func spots(coats []coat, most int) (cells []image.Point, all bool) {
 	return cells, true
 }
 
-// place puts a copy of the prefab in the layer on each cell of some coats, from before the map grew by a shift.
+// placePrefabs puts a copy of the prefab in the layer on each cell of some coats, from before the map grew by a shift.
 // A copy of another prefab that is there goes. Erasing takes any copy.
-func (b *Brush) place(at Pointer, coats []coat, shift image.Point) error {
+func (b *Brush) placePrefabs(at Pointer, ops []paintOp, shift image.Point) error {
 	if at.Map.Locked {
 		return CheckUnlocked(at.Map)
 	}
 	var cells []image.Point
 	if !at.Erase {
 		var all bool
-		if cells, all = spots(coats, maxPrefabs); !all {
+		if cells, all = prefabCells(ops, maxPrefabs); !all {
 			return fmt.Errorf("at most %d copies of a prefab are painted at once", maxPrefabs)
 		}
 	}
@@ -95,7 +95,7 @@ func (b *Brush) place(at Pointer, coats []coat, shift image.Point) error {
 			continue
 		}
 		cell := g.CellAt(e.LocalPosition()).Sub(shift)
-		for _, c := range coats {
+		for _, c := range ops {
 			if !tile.Has(c.area, cell) || !tile.Has(c.covered(), cell) {
 				continue
 			} else if at.Erase || e.Prefab() != b.prefab {
@@ -123,9 +123,9 @@ func (b *Brush) place(at Pointer, coats []coat, shift image.Point) error {
 }
 
 // drawPrefabs shows the first few copies.
-func (b *Brush) drawPrefabs(view *Preview, coats []coat) {
+func (b *Brush) drawPrefabs(view *Preview, ops []paintOp) {
 	const mostShown = 400
-	cells, _ := spots(coats, mostShown)
+	cells, _ := prefabCells(ops, mostShown)
 	view.Points = make([]fixed.Vec, len(cells))
 	for i, cell := range cells {
 		view.Points[i] = view.Map.CellCenter(cell)

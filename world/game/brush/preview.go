@@ -28,8 +28,8 @@ type Preview struct {
 	// Locked says that the layer would refuse it.
 	Locked bool
 	// Outline is the box of cells to draw a line round, and Rim is any other area, or nil.
-	Outline image.Rectangle
-	Rim     tile.Area
+	Outline      image.Rectangle
+	OutlinedArea tile.Area
 	// Points, in the world, each show the Figures or, with none, a dot.
 	Points    []fixed.Vec
 	Drawables []stage.Drawable
@@ -52,7 +52,7 @@ func CellPreview(at Pointer) *Preview {
 
 // ShadeBox shades a box of cells in a preview that has no grids yet.
 func (v *Preview) ShadeBox(box image.Rectangle) {
-	v.open(box, false, true)
+	v.makeGrids(box, false, true)
 	v.shade(tile.Box(box))
 }
 
@@ -110,15 +110,15 @@ func (b *Brush) Locked(at Pointer) bool {
 	case at.Belts != nil:
 		return false
 	case b.stamp.layers != nil:
-		return CheckUnlocked(MatchLayers(at.Map, b.layerPlaces())...) != nil
+		return CheckUnlocked(MatchLayers(at.Map, b.stampLayerRefs())...) != nil
 	case b.prefab != "":
 		return at.Map.Locked
 	}
 	return b.target(at.Map).Locked && (!at.Erase || !b.smartOn(at.Map))
 }
 
-// mostGhosted is how many cells of a pattern are shown. Round those, the rest are shaded.
-const mostGhosted = windowSide * windowSide
+// maxPreviewCells is how many cells of a pattern are shown. Round those, the rest are shaded.
+const maxPreviewCells = windowSide * windowSide
 
 const windowSide = 384
 
@@ -130,47 +130,47 @@ func windowAt(cell image.Point) image.Rectangle {
 
 // Preview shows the edit. It lies on the layer that would be painted, so that autotiles join what is there.
 func (e Edit) Preview() *Preview {
-	b, at, coats := e.brush, e.at, e.ops
+	b, at, ops := e.brush, e.at, e.ops
 	view, box, ground := CellPreview(at), e.Bounds(), b.terrainFor(at)
 	cells := 0
-	for _, c := range coats {
+	for _, c := range ops {
 		cells += c.area.Bounds().Dx() * c.area.Bounds().Dy()
 	}
-	huge := cells > mostGhosted && e.shape != pathShape
+	huge := cells > maxPreviewCells && e.shape != pathShape
 	if !at.Erase && b.prefab == "" && b.stamp.layers == nil {
 		view.Map = b.target(at.Map)
 	}
 	const mostPieces = 1 << 16 // Past this, nobody can see single pieces.
 	if ground != nil && !at.Erase && (cells <= mostPieces || e.shape == pathShape) {
-		var tiles []placed
-		for _, c := range coats {
-			tiles = append(tiles, b.pieces(b.terrainLayer(at.Map, ground), at, ground, c.covered())...)
+		var tiles []placedTile
+		for _, c := range ops {
+			tiles = append(tiles, b.terrainPieces(b.terrainLayer(at.Map, ground), at, ground, c.covered())...)
 		}
-		view.open(box.Union(boundsOf(tiles)), true, false)
+		view.makeGrids(box.Union(boundsOf(tiles)), true, false)
 		view.write(tiles)
 		return view
 	}
-	quick := len(coats) == 1 && coats[0].ink == nil && len(coats[0].stamp.Cells) == 1
+	quick := len(ops) == 1 && ops[0].ink == nil && len(ops[0].stamp.Cells) == 1
 	near := tile.Box(box)
 	if huge && !quick {
 		near = tile.Box(windowAt(at.Cell()))
 	}
 	tiled := !at.Erase && b.prefab == ""
-	view.open(box, tiled, !at.cornered && (!tiled || e.shape == floodShape || huge && !quick))
+	view.makeGrids(box, tiled, !at.onCorner && (!tiled || e.shape == floodShape || huge && !quick))
 	if b.prefab != "" && !at.Erase {
-		b.drawPrefabs(view, coats)
+		b.drawPrefabs(view, ops)
 	}
-	layers := MatchLayers(at.Map, b.layerPlaces())
+	layers := MatchLayers(at.Map, b.stampLayerRefs())
 	views := []*Preview{view}
 	for i := 0; i < len(layers) && tiled; i++ {
 		if i > 0 {
 			above := &Preview{Map: at.Map}
-			above.open(near.Bounds().Intersect(box), true, false)
+			above.makeGrids(near.Bounds().Intersect(box), true, false)
 			views[i-1].Above, views = above, append(views, above)
 		}
 		views[i].Map = cmp.Or(layers[i], at.Map)
 	}
-	for _, c := range coats {
+	for _, c := range ops {
 		if c.layer == 0 && huge && (b.MirrorX || b.MirrorY) { // Images are slow to work out.
 			view.shade(tile.Intersect(c.area, near))
 		} else if c.layer == 0 {
@@ -184,8 +184,8 @@ func (e Edit) Preview() *Preview {
 	return view
 }
 
-// open makes the grids. Their corner keeps shifted rows shifted.
-func (v *Preview) open(box image.Rectangle, tiles, shade bool) {
+// makeGrids makes the grids. Their corner keeps shifted rows shifted.
+func (v *Preview) makeGrids(box image.Rectangle, tiles, shade bool) {
 	v.Corner = box.Min.Sub(Phase(v.Map.Geometry(), box.Min))
 	size := box.Max.Sub(v.Corner)
 	size = image.Pt(min(size.X, tile.MaxSide), min(size.Y, tile.MaxSide))
@@ -197,7 +197,7 @@ func (v *Preview) open(box image.Rectangle, tiles, shade bool) {
 	}
 }
 
-func (v *Preview) put(c coat) {
+func (v *Preview) put(c paintOp) {
 	if c = c.shifted(v.Corner.Mul(-1)); c.ink != nil {
 		v.Tiles.Lay(c.area, c.ink)
 	} else {
@@ -212,7 +212,7 @@ func (v *Preview) shade(area tile.Area) {
 }
 
 // write puts tiles in whichever grid the preview has.
-func (v *Preview) write(tiles []placed) {
+func (v *Preview) write(tiles []placedTile) {
 	cells := cmp.Or(v.Tiles, v.Shade)
 	for _, t := range tiles {
 		if at := t.at.Sub(v.Corner); at.In(cells.Bounds()) {

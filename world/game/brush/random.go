@@ -44,7 +44,7 @@ func (b *Brush) SetWeight(number int, weight float64) error {
 	if !(weight >= 0 && weight <= MaxWeight) {
 		return fmt.Errorf("a weight is from 0 to %d, not %v", MaxWeight, weight)
 	}
-	b.followNumbers()
+	b.followRenumbering()
 	weights := map[int]float64{}
 	maps.Copy(weights, b.weights)
 	weights[number], b.weights = weight, weights
@@ -94,41 +94,41 @@ func (b *Brush) ToggleTile(number int) {
 	b.Mode = max(b.Mode, Random)
 }
 
-// bag remembers the brush's different cells and their odds.
-type bag struct {
-	bagKey
+// weightedTiles remembers the brush's different cells and their odds.
+type weightedTiles struct {
+	weightedTilesKey
 	odds *tile.Odds
-	// faces are by layer, and end in an empty cell.
-	faces [][]tile.Cell
+	// choices are by layer, and end in an empty cell.
+	choices [][]tile.Cell
 }
 
-type bagKey struct {
+type weightedTilesKey struct {
 	look    *tilemap.Appearance
 	version int
 	percent int
 }
 
-// thrown covers an area with one of the brush's layers by chance. Every layer gets the same throws.
-func (b *Brush) thrown(m *tilemap.Tilemap, layer int, area tile.Area) coat {
-	key := bagKey{m.Appearance(), b.version, 100}
+// randomOp covers an area with one of the brush's layers by chance. Every layer gets the same throws.
+func (b *Brush) randomOp(m *tilemap.Tilemap, layer int, area tile.Area) paintOp {
+	key := weightedTilesKey{m.Appearance(), b.version, 100}
 	if b.Mode == Scatter {
 		key.percent = min(max(b.Density, 0), 100)
 	}
-	if key != b.bag.bagKey {
-		b.fillBag(m, key)
+	if key != b.weightedTiles.weightedTilesKey {
+		b.weighTiles(m, key)
 	}
-	faces := b.bag.faces[layer]
+	choices := b.weightedTiles.choices[layer]
 	// Throws are counted from the Origin, so that a ghost past the map's edge is what gets painted.
-	ink := tile.Moved(&tile.RandomSource{Odds: b.bag.odds, Choices: faces, Seed: b.Seed}, Origin(m).Mul(-1))
-	if key.percent == 100 && len(faces) > 1 {
-		faces = faces[:len(faces)-1]
+	ink := tile.Moved(&tile.RandomSource{Odds: b.weightedTiles.odds, Choices: choices, Seed: b.Seed}, Origin(m).Mul(-1))
+	if key.percent == 100 && len(choices) > 1 {
+		choices = choices[:len(choices)-1]
 	}
-	return coat{area: area, stamp: tile.Stamp{Size: image.Pt(len(faces), 1), Cells: faces}, ink: ink}
+	return paintOp{area: area, stamp: tile.Stamp{Size: image.Pt(len(choices), 1), Cells: choices}, ink: ink}
 }
 
-func (b *Brush) fillBag(m *tilemap.Tilemap, key bagKey) {
+func (b *Brush) weighTiles(m *tilemap.Tilemap, key weightedTilesKey) {
 	layers := b.stamp.parts()
-	b.bag = bag{bagKey: key, faces: make([][]tile.Cell, len(layers))}
+	b.weightedTiles = weightedTiles{weightedTilesKey: key, choices: make([][]tile.Cell, len(layers))}
 	var weights []float64
 	seen := map[uint64]bool{}
 	for i, top := range b.stamp.Cells {
@@ -147,18 +147,18 @@ func (b *Brush) fillBag(m *tilemap.Tilemap, key bagKey) {
 		if weight > 0 {
 			weights = append(weights, weight)
 			for j, layer := range layers {
-				b.bag.faces[j] = append(b.bag.faces[j], layer.Cells[i])
+				b.weightedTiles.choices[j] = append(b.weightedTiles.choices[j], layer.Cells[i])
 			}
 		}
 	}
 	for j := range layers {
-		b.bag.faces[j] = append(b.bag.faces[j], tile.Empty)
+		b.weightedTiles.choices[j] = append(b.weightedTiles.choices[j], tile.Empty)
 	}
-	b.bag.odds = tile.NewOdds(weights, float64(key.percent)/100)
+	b.weightedTiles.odds = tile.NewOdds(weights, float64(key.percent)/100)
 }
 
-// roll makes the next throws differ from those just painted.
-func (b *Brush) roll() {
+// nextSeed makes the next throws differ from those just painted.
+func (b *Brush) nextSeed() {
 	if b.Mode != Plain {
 		b.Seed++
 	}

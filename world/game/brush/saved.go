@@ -15,18 +15,18 @@ const Slots = 9
 // SavedBrushes holds the brushes on a map's number keys.
 type SavedBrushes struct {
 	scene.Base
-	Brushes Shelf `is:"hidden" help:"A brush to a line: its number key, and then what it paints."`
+	Brushes BrushSlots `is:"hidden" help:"A brush to a line: its number key, and then what it paints."`
 }
 
 // SavedBrushesType describes the component, for the list of components.
 var SavedBrushesType = scene.Define[SavedBrushes]("", "The brushes on this map's number keys. Ctrl and a number stores one.")
 
-// Shelf is the Brushes field.
-type Shelf struct{ slots [Slots]*Saved }
+// BrushSlots is the Brushes field.
+type BrushSlots struct{ slots [Slots]*Saved }
 
 // Saved is a brush on a number key. It never changes.
 type Saved struct {
-	picked        stamps
+	picked        layeredStamp
 	Turn          tile.Turn
 	Terrain       string
 	Prefab        field.Path
@@ -73,7 +73,7 @@ func checkSlot(slot int) error {
 
 // Store keeps the brush on one of a map's number keys, as an undo step.
 func (b *Brush) Store(m *tilemap.Tilemap, slot int) error {
-	b.Suit(m)
+	b.FitTo(m)
 	saved := &Saved{picked: b.picked, Turn: b.turn, Terrain: b.terrain, Prefab: b.prefab, Mode: b.Mode, density: b.Density, size: b.size(), round: b.Round}
 	for _, number := range b.Tiles() {
 		if weight, set := b.weights[number]; set {
@@ -83,7 +83,7 @@ func (b *Brush) Store(m *tilemap.Tilemap, slot int) error {
 			saved.weights[number] = weight
 		}
 	}
-	return shelve(m, "Store Brush", slot, saved)
+	return setSlot(m, "Store Brush", slot, saved)
 }
 
 // Forget empties one of a map's number keys, as an undo step.
@@ -91,10 +91,10 @@ func Forget(m *tilemap.Tilemap, slot int) error {
 	if SavedOn(m, slot) == nil {
 		return checkSlot(slot)
 	}
-	return shelve(m, "Forget Brush", slot, nil)
+	return setSlot(m, "Forget Brush", slot, nil)
 }
 
-func shelve(m *tilemap.Tilemap, label string, slot int, saved *Saved) error {
+func setSlot(m *tilemap.Tilemap, label string, slot int, saved *Saved) error {
 	if err := checkSlot(slot); err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func shelve(m *tilemap.Tilemap, label string, slot int, saved *Saved) error {
 		}
 		kept := scene.Get[*SavedBrushes](e)
 		scene.Modify(kept, func() { kept.Brushes.slots[slot-1] = saved })
-		if kept.Brushes == (Shelf{}) {
+		if kept.Brushes == (BrushSlots{}) {
 			return e.RemoveComponent(SavedBrushesType.Name)
 		}
 		return nil
@@ -122,9 +122,9 @@ func (b *Brush) Recall(m *tilemap.Tilemap, slot int) error {
 	} else if saved == nil {
 		return fmt.Errorf("no brush is on the key %d; store one there with Ctrl+%[1]d", slot)
 	}
-	b.Suit(m)
+	b.FitTo(m)
 	b.turn, b.weights, b.Mode, b.Density, b.Size, b.Round = saved.Turn, saved.weights, saved.Mode, saved.density, saved.size, saved.round
-	b.hold(saved.picked)
+	b.setPicked(saved.picked)
 	switch {
 	case saved.Prefab != "":
 		return b.SetPrefab(m.Scene(), saved.Prefab)
@@ -135,7 +135,7 @@ func (b *Brush) Recall(m *tilemap.Tilemap, slot int) error {
 }
 
 // Renumber implements tilemap.Renumberer.
-func (s *Shelf) Renumber(renumber func(int) int) {
+func (s *BrushSlots) Renumber(renumber func(int) int) {
 	for i, saved := range s.slots {
 		if saved != nil {
 			moved := *saved

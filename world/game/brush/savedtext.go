@@ -15,10 +15,10 @@ import (
 	"tilewright/world/tile"
 )
 
-// written is a brush as a file has it.
-type written struct {
-	writtenStamp `json:",embed"`
-	Layers       []writtenLayer `json:"layers,omitempty"`
+// brushJSON is a brush as a file has it.
+type brushJSON struct {
+	stampJSON `json:",embed"`
+	Layers    []layerJSON `json:"layers,omitempty"`
 	// Odd is 1, for the column and the row, if the stamp's top left was on an odd one.
 	Odd     [2]int          `json:"odd,omitzero"`
 	Turn    int             `json:"turn,omitzero"`
@@ -31,18 +31,18 @@ type written struct {
 	Round   bool            `json:"round,omitzero"`
 }
 
-type writtenLayer struct {
-	Name         string `json:"name"`
-	Index        int    `json:"index"`
-	writtenStamp `json:",embed"`
+type layerJSON struct {
+	Name      string `json:"name"`
+	Index     int    `json:"index"`
+	stampJSON `json:",embed"`
 }
 
-type writtenStamp struct {
+type stampJSON struct {
 	Tiles []string `json:"tiles,omitempty"`
 	Turns []string `json:"turns,omitempty"`
 }
 
-func writeStamp(stamp tile.Stamp) (w writtenStamp) {
+func writeStamp(stamp tile.Stamp) (w stampJSON) {
 	turned := slices.ContainsFunc(stamp.Cells, func(cell tile.Cell) bool { return cell.Turn() != tile.AsDrawn })
 	for row := range slices.Chunk(stamp.Cells, stamp.Size.X) {
 		w.Tiles = append(w.Tiles, tile.Tiles.Text(row))
@@ -54,7 +54,7 @@ func writeStamp(stamp tile.Stamp) (w writtenStamp) {
 }
 
 // read gives a stamp of a size, or with none of its own, if that is no more than some cells.
-func (w writtenStamp) read(size image.Point, most int) (stamp tile.Stamp, err error) {
+func (w stampJSON) read(size image.Point, most int) (stamp tile.Stamp, err error) {
 	tiles, err := tile.Tiles.Parse(w.Tiles)
 	if err != nil {
 		return stamp, err
@@ -76,16 +76,16 @@ func (w writtenStamp) read(size image.Point, most int) (stamp tile.Stamp, err er
 }
 
 // Kind implements field.Custom.
-func (*Shelf) Kind() field.Kind { return field.RowsKind }
+func (*BrushSlots) Kind() field.Kind { return field.RowsKind }
 
 // Encode implements field.Custom.
-func (s *Shelf) Encode(c field.Context) field.Value {
+func (s *BrushSlots) Encode(c field.Context) field.Value {
 	var rows []string
 	for i, saved := range s.slots {
 		if saved == nil {
 			continue
 		}
-		w := written{
+		w := brushJSON{
 			Odd: [2]int{saved.picked.corner.X & 1, saved.picked.corner.Y & 1}, Turn: int(saved.Turn), Terrain: saved.Terrain,
 			Weights: saved.weights, Density: saved.density, Size: saved.size, Round: saved.round,
 		}
@@ -96,10 +96,10 @@ func (s *Shelf) Encode(c field.Context) field.Value {
 			w.Mode = saved.Mode.String()
 		}
 		for _, layer := range saved.picked.layers {
-			w.Layers = append(w.Layers, writtenLayer{layer.place.Name, layer.place.Index, writeStamp(layer.Stamp)})
+			w.Layers = append(w.Layers, layerJSON{layer.ref.Name, layer.ref.Index, writeStamp(layer.Stamp)})
 		}
 		if w.Layers == nil {
-			w.writtenStamp = writeStamp(saved.picked.Stamp)
+			w.stampJSON = writeStamp(saved.picked.Stamp)
 		}
 		text, _ := json.Marshal(w, json.Deterministic(true), jsontext.AllowInvalidUTF8(true)) // Its weights were checked.
 		rows = append(rows, fmt.Sprintf("%d %s", i+1, text))
@@ -108,7 +108,7 @@ func (s *Shelf) Encode(c field.Context) field.Value {
 }
 
 // Decode implements field.Custom.
-func (s *Shelf) Decode(v field.Value, c field.Context) error {
+func (s *BrushSlots) Decode(v field.Value, c field.Context) error {
 	rows, err := v.AsRows()
 	for i, row := range rows {
 		if row = strings.TrimSpace(row); row == "" {
@@ -128,7 +128,7 @@ func (s *Shelf) Decode(v field.Value, c field.Context) error {
 }
 
 func readSaved(text string, c field.Context) (saved *Saved, err error) {
-	w := written{Density: defaultDensity, Size: 1, Mode: Plain.String()}
+	w := brushJSON{Density: defaultDensity, Size: 1, Mode: Plain.String()}
 	if json.Unmarshal([]byte(text), &w, json.MatchCaseInsensitiveNames(true)) != nil {
 		return nil, fmt.Errorf(`%.40q is not a brush such as {"tiles": ["01", "23"]}`, strings.TrimSpace(text))
 	}

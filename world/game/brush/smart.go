@@ -67,8 +67,8 @@ func isFloor(look *tilemap.Appearance, number int) bool {
 	return true
 }
 
-// stack lists a map's layers of some types that are turned on, from the bottom up.
-func stack(m *tilemap.Tilemap, types ...tilemap.LayerType) []*tilemap.Tilemap {
+// layersOfType lists a map's layers of some types that are turned on, from the bottom up.
+func layersOfType(m *tilemap.Tilemap, types ...tilemap.LayerType) []*tilemap.Tilemap {
 	layers := slices.DeleteFunc(m.Layers(), func(l *tilemap.Tilemap) bool { return !l.Entity().Active() || !slices.Contains(types, l.LayerType) })
 	slices.SortStableFunc(layers, func(a, b *tilemap.Tilemap) int { return stage.LayerOrder(a) - stage.LayerOrder(b) })
 	return layers
@@ -76,9 +76,9 @@ func stack(m *tilemap.Tilemap, types ...tilemap.LayerType) []*tilemap.Tilemap {
 
 // layerFor is nil if the map has no such layer.
 func layerFor(m *tilemap.Tilemap, r role) *tilemap.Tilemap {
-	layers, place := stack(m, tilemap.Ground), int(r)
+	layers, place := layersOfType(m, tilemap.Ground), int(r)
 	if r == overhead {
-		layers, place = stack(m, tilemap.Overlay), 0
+		layers, place = layersOfType(m, tilemap.Overlay), 0
 	}
 	if place < len(layers) {
 		return layers[place]
@@ -86,8 +86,8 @@ func layerFor(m *tilemap.Tilemap, r role) *tilemap.Tilemap {
 	return nil
 }
 
-// cast remembers a tile's role, which takes a look at each of its pixels.
-type cast struct {
+// roleCache remembers a tile's role, which takes a look at each of its pixels.
+type roleCache struct {
 	look *tilemap.Appearance
 	tile int
 	role role
@@ -98,18 +98,18 @@ func (b *Brush) target(selected *tilemap.Tilemap) *tilemap.Tilemap {
 	if !b.smartOn(selected) {
 		return selected
 	}
-	if look := selected.Appearance(); b.cast.look != look || b.cast.tile != b.Tile() {
-		b.cast = cast{look, b.Tile(), roleOf(look, b.Tile())}
+	if look := selected.Appearance(); b.lastRole.look != look || b.lastRole.tile != b.Tile() {
+		b.lastRole = roleCache{look, b.Tile(), roleOf(look, b.Tile())}
 	}
-	r := b.cast.role
+	r := b.lastRole.role
 	if t := b.terrainNamed(selected, b.terrain); b.terrain != "" && t != nil && t.Eraser() != nil {
 		r = detail
 	}
 	return cmp.Or(layerFor(selected, r), selected)
 }
 
-// ready finds or adds the layer for a role and, for base ground, clears what lies over an area of it.
-func ready(m *tilemap.Tilemap, r role, area tile.Area) (*tilemap.Tilemap, error) {
+// prepareLayer finds or adds the layer for a role and, for base ground, clears what lies over an area of it.
+func prepareLayer(m *tilemap.Tilemap, r role, area tile.Area) (*tilemap.Tilemap, error) {
 	if layerFor(m, r) == nil && r == detail && layerFor(m, base) == nil {
 		if _, err := m.AddLayer(); err != nil {
 			return nil, err
@@ -126,7 +126,7 @@ func ready(m *tilemap.Tilemap, r role, area tile.Area) (*tilemap.Tilemap, error)
 	if layer.Locked {
 		return nil, CheckUnlocked(layer)
 	}
-	for _, above := range stack(m, tilemap.Ground) {
+	for _, above := range layersOfType(m, tilemap.Ground) {
 		if r == base && above != layer && !above.Locked {
 			if err := above.Paint(area, eraser, image.Point{}); err != nil {
 				return nil, err
@@ -137,17 +137,17 @@ func ready(m *tilemap.Tilemap, r role, area tile.Area) (*tilemap.Tilemap, error)
 }
 
 // paintSmartly gives each of a coat's tiles to its own layer.
-func paintSmartly(m *tilemap.Tilemap, c coat) error {
-	roles, cast := map[int]role{}, map[role]bool{}
+func paintSmartly(m *tilemap.Tilemap, c paintOp) error {
+	roles, roleCache := map[int]role{}, map[role]bool{}
 	for _, cell := range c.stamp.Cells {
 		if _, known := roles[cell.Tile()]; !known && cell != tile.Empty {
 			r := roleOf(m.Appearance(), cell.Tile())
-			roles[cell.Tile()], cast[r] = r, true
+			roles[cell.Tile()], roleCache[r] = r, true
 		}
 	}
-	for _, r := range slices.Sorted(maps.Keys(cast)) {
+	for _, r := range slices.Sorted(maps.Keys(roleCache)) {
 		part := c
-		if len(cast) > 1 {
+		if len(roleCache) > 1 {
 			part = c.withCells(func(cell tile.Cell) tile.Cell {
 				if roles[cell.Tile()] != r {
 					return tile.Empty
@@ -155,7 +155,7 @@ func paintSmartly(m *tilemap.Tilemap, c coat) error {
 				return cell
 			})
 		}
-		layer, err := ready(m, r, part.covered())
+		layer, err := prepareLayer(m, r, part.covered())
 		if err == nil && r == base {
 			err = keepCovered(layer, part)
 		}
@@ -169,9 +169,9 @@ func paintSmartly(m *tilemap.Tilemap, c coat) error {
 	return nil
 }
 
-// inSight lists, from the top down, the layers that the Smart Brush takes tiles from.
-func inSight(m *tilemap.Tilemap) []*tilemap.Tilemap {
-	layers := slices.DeleteFunc(stack(m, tilemap.Ground, tilemap.Objects, tilemap.Overlay), hidden)
+// visibleLayers lists, from the top down, the layers that the Smart Brush takes tiles from.
+func visibleLayers(m *tilemap.Tilemap) []*tilemap.Tilemap {
+	layers := slices.DeleteFunc(layersOfType(m, tilemap.Ground, tilemap.Objects, tilemap.Overlay), hidden)
 	slices.Reverse(layers)
 	return layers
 }
@@ -182,9 +182,9 @@ func topmost(layers []*tilemap.Tilemap, cell image.Point) int {
 }
 
 // eraseTopmost takes one tile from each cell, once in a stroke however often that crosses it. It passes over locked layers.
-func eraseTopmost(m *tilemap.Tilemap, coats []coat, erased *cellSet) error {
-	layers, area := inSight(m), coats[0].area
-	for _, c := range coats[1:] {
+func eraseTopmost(m *tilemap.Tilemap, ops []paintOp, erased *cellSet) error {
+	layers, area := visibleLayers(m), ops[0].area
+	for _, c := range ops[1:] {
 		area = tile.Union(area, c.area)
 	}
 	if len(layers) > 0 && !slices.ContainsFunc(layers, func(l *tilemap.Tilemap) bool { return !l.Locked }) {
@@ -219,7 +219,7 @@ func (b *Brush) floodLayer(at Pointer) *tilemap.Tilemap {
 	if !b.smartOn(at.Map) {
 		return at.Map
 	}
-	layers := inSight(at.Map)
+	layers := visibleLayers(at.Map)
 	if i := topmost(layers, at.Cell()); i >= 0 && (at.Erase || roleOf(at.Map.Appearance(), b.Tile()) != base) {
 		return layers[i]
 	}

@@ -9,40 +9,40 @@ import (
 	"tilewright/world/tile"
 )
 
-// sited is a stamp and the cell at its top left, which on shifted rows decides its shape.
-type sited struct {
+// placedStamp is a stamp and the cell at its top left, which on shifted rows decides its shape.
+type placedStamp struct {
 	tile.Stamp
 	corner image.Point
 }
 
-func (s sited) box() image.Rectangle { return image.Rectangle{Max: s.Size}.Add(s.corner) }
+func (s placedStamp) box() image.Rectangle { return image.Rectangle{Max: s.Size}.Add(s.corner) }
 
-// carried lists the stamp's cells as they lie when its top left goes to another cell, turned about that.
-func (s sited) carried(g grid.Geometry, to image.Point, turn tile.Turn) []placed {
-	tiles := make([]placed, len(s.Cells))
+// tilesAt lists the stamp's cells as they lie when its top left goes to another cell, turned about that.
+func (s placedStamp) tilesAt(g grid.Geometry, to image.Point, turn tile.Turn) []placedTile {
+	tiles := make([]placedTile, len(s.Cells))
 	var turns [tile.TurnCount]tile.Turn
 	for old := range turns {
 		turns[old] = tile.Turn(old).Then(turn)
 	}
 	for i, cell := range s.Cells {
 		step := grid.Step(g, s.corner, s.corner.Add(image.Pt(i%s.Size.X, i/s.Size.X)))
-		tiles[i] = placed{grid.Stepped(g, to, grid.TurnStep(g, step, turn.Mirrored(), turn.Degrees())), tile.Of(cell.Tile(), turns[cell.Turn()])}
+		tiles[i] = placedTile{grid.Stepped(g, to, grid.TurnStep(g, step, turn.Mirrored(), turn.Degrees())), tile.Of(cell.Tile(), turns[cell.Turn()])}
 	}
 	return tiles
 }
 
 // moved is the stamp, in the same shape on screen, with its top left carried to another cell.
-func (s sited) moved(g grid.Geometry, to image.Point, turn tile.Turn) sited {
+func (s placedStamp) moved(g grid.Geometry, to image.Point, turn tile.Turn) placedStamp {
 	if turn == tile.AsDrawn && to.Sub(s.corner).Mod(image.Rectangle{Max: g.Period()}) == (image.Point{}) {
-		return sited{s.Stamp, to}
+		return placedStamp{s.Stamp, to}
 	}
-	tiles := s.carried(g, to, turn)
+	tiles := s.tilesAt(g, to, turn)
 	box := boundsOf(tiles)
-	return sited{gathered(tiles, box), box.Min}
+	return placedStamp{stampOf(tiles, box), box.Min}
 }
 
-// gathered puts tiles in a stamp, going round at the box's edges.
-func gathered(tiles []placed, box image.Rectangle) tile.Stamp {
+// stampOf puts tiles in a stamp, going round at the box's edges.
+func stampOf(tiles []placedTile, box image.Rectangle) tile.Stamp {
 	stamp := tile.Stamp{Size: box.Size(), Cells: make([]tile.Cell, box.Dx()*box.Dy())}
 	for _, t := range tiles {
 		at := t.at.Mod(box).Sub(box.Min)
@@ -53,31 +53,31 @@ func gathered(tiles []placed, box image.Rectangle) tile.Stamp {
 
 // pattern is the stamp to repeat from a cell so that every copy has its shape. An odd
 // number of shifted rows takes two copies to come round.
-func (s sited) pattern(g grid.Geometry, from image.Point) tile.Stamp {
+func (s placedStamp) pattern(g grid.Geometry, from image.Point) tile.Stamp {
 	if len(s.Cells) == 1 || g.Period() == image.Pt(1, 1) {
 		return s.Stamp
 	}
 	odd := s.Size.Mod(image.Rectangle{Max: g.Period()})
 	second := image.Pt(odd.X*s.Size.X, odd.Y*s.Size.Y)
-	tiles := append(s.carried(g, from, tile.AsDrawn), s.carried(g, from.Add(second), tile.AsDrawn)...)
-	return gathered(tiles, image.Rectangle{Max: s.Size.Add(second)}.Add(from))
+	tiles := append(s.tilesAt(g, from, tile.AsDrawn), s.tilesAt(g, from.Add(second), tile.AsDrawn)...)
+	return stampOf(tiles, image.Rectangle{Max: s.Size.Add(second)}.Add(from))
 }
 
-// stamps is what the brush holds: one stamp, or one for each of several layers with their top tiles to stand for them.
-type stamps struct {
-	sited
+// layeredStamp is what the brush holds: one stamp, or one for each of several layers with their top tiles to stand for them.
+type layeredStamp struct {
+	placedStamp
 	// layers are from the bottom up, and nil for a stamp that goes on any layer.
 	layers []layerStamp
 }
 
 type layerStamp struct {
-	place LayerRef
+	ref LayerRef
 	tile.Stamp
 }
 
-func (s sited) alone() stamps { return stamps{sited: s} }
+func (s placedStamp) unlayered() layeredStamp { return layeredStamp{placedStamp: s} }
 
-func (s stamps) each() (all []tile.Stamp) {
+func (s layeredStamp) each() (all []tile.Stamp) {
 	for _, layer := range s.layers {
 		all = append(all, layer.Stamp)
 	}
@@ -85,7 +85,7 @@ func (s stamps) each() (all []tile.Stamp) {
 }
 
 // parts are the layers' stamps, or with none the one stamp.
-func (s stamps) parts() []tile.Stamp {
+func (s layeredStamp) parts() []tile.Stamp {
 	if s.layers == nil {
 		return []tile.Stamp{s.Stamp}
 	}
@@ -93,20 +93,20 @@ func (s stamps) parts() []tile.Stamp {
 }
 
 // mapped passes the stamp, and each of its layers, through a function.
-func (s stamps) mapped(change func(sited) sited) stamps {
-	changed := change(s.sited).alone()
+func (s layeredStamp) mapped(change func(placedStamp) placedStamp) layeredStamp {
+	changed := change(s.placedStamp).unlayered()
 	for _, layer := range s.layers {
-		changed.layers = append(changed.layers, layerStamp{layer.place, change(sited{layer.Stamp, s.corner}).Stamp})
+		changed.layers = append(changed.layers, layerStamp{layer.ref, change(placedStamp{layer.Stamp, s.corner}).Stamp})
 	}
 	return changed
 }
 
-func (s stamps) turned(g grid.Geometry, turn tile.Turn) stamps {
-	return s.mapped(func(one sited) sited { return one.moved(g, one.corner, turn) })
+func (s layeredStamp) turned(g grid.Geometry, turn tile.Turn) layeredStamp {
+	return s.mapped(func(one placedStamp) placedStamp { return one.moved(g, one.corner, turn) })
 }
 
-func (s stamps) renumbered(renumber func(int) int) stamps {
-	return s.mapped(func(one sited) sited {
+func (s layeredStamp) renumbered(renumber func(int) int) layeredStamp {
+	return s.mapped(func(one placedStamp) placedStamp {
 		one.Stamp = withCells(one.Stamp, func(cell tile.Cell) tile.Cell { return cell.WithTile(renumber(cell.Tile())) })
 		return one
 	})

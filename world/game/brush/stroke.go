@@ -56,7 +56,7 @@ func (s *Stroke) Move(at Pointer) error {
 // End finishes the stroke. It fails if cells are selected and the stroke never touched them.
 func (s *Stroke) End(at Pointer) error {
 	b := s.brush
-	defer b.roll()
+	defer b.nextSeed()
 	if !s.moved && b.byEdges(at) { // A road is painted from cell to cell, so a click has painted nothing yet.
 		if err := s.paint(at, [][]image.Point{{s.start}}); err != nil {
 			return err
@@ -80,7 +80,7 @@ func (b *Brush) PaintStroke(m *tilemap.Tilemap, cells []image.Point, erase bool)
 			return err
 		}
 		at := Pointer{Map: m, At: m.CellCenter(cell), Erase: erase}
-		at.cornered = b.onCorners(at)
+		at.onCorner = b.onCorners(at)
 		path = append(path, at)
 	}
 	return m.Scene().Do(undoLabel("Brush", erase), func() error {
@@ -107,8 +107,8 @@ func (s *Stroke) batches(at Pointer, cells []image.Point) [][]image.Point {
 	case b.byEdges(at):
 		return links(b.geometry, cells)
 	case b.stampsWhole():
-		cells = slices.CompactFunc(cells, func(x, y image.Point) bool { return b.footprint(x, s.start) == b.footprint(y, s.start) })
-	case b.terrain == "" || b.size() > 1 || at.cornered:
+		cells = slices.CompactFunc(cells, func(x, y image.Point) bool { return b.stampBox(x, s.start) == b.stampBox(y, s.start) })
+	case b.terrain == "" || b.size() > 1 || at.onCorner:
 		return slices.Collect(slices.Chunk(cells, 2*tile.ChunkSide))
 	}
 	return slices.Collect(slices.Chunk(cells, 1))
@@ -144,14 +144,14 @@ func (b *Brush) dab(at Pointer, start image.Point, cells ...image.Point) Edit {
 		return b.newEdit(at, pathShape, b.repeated(at, setOf(cells...), start), start)
 	}
 	if !b.stampsWhole() {
-		return b.newEdit(at, pathShape, b.repeated(at, b.swept(cells), start), start)
+		return b.newEdit(at, pathShape, b.repeated(at, b.cellsUnder(cells), start), start)
 	}
-	corner := b.footprint(cells[0], start).Min
-	ops := b.perLayer(at, func(_ int, stamp sited) coat {
+	corner := b.stampBox(cells[0], start).Min
+	ops := b.perLayer(at, func(_ int, stamp placedStamp) paintOp {
 		laid := stamp.moved(b.geometry, corner, tile.AsDrawn)
-		op := coat{area: tile.Box(laid.box()), stamp: laid.Stamp, anchor: laid.corner}
+		op := paintOp{area: tile.Box(laid.box()), stamp: laid.Stamp, anchor: laid.corner}
 		if laid.Size != stamp.Size { // On shifted rows the stamp no longer fills its box.
-			op.area = areaOf(stamp.carried(b.geometry, corner, tile.AsDrawn))
+			op.area = areaOf(stamp.tilesAt(b.geometry, corner, tile.AsDrawn))
 		}
 		return op
 	})
@@ -164,9 +164,9 @@ func (b *Brush) byEdges(at Pointer) bool {
 	return t != nil && t.ByEdges()
 }
 
-// footprint is the box that the stamp covers when a stroke that began at start is over a cell. The first stamp is
+// stampBox is the box that the stamp covers when a stroke that began at start is over a cell. The first stamp is
 // centered on start, and the others go side by side with it, so that they never smear.
-func (b *Brush) footprint(cell, start image.Point) image.Rectangle {
+func (b *Brush) stampBox(cell, start image.Point) image.Rectangle {
 	box := image.Rectangle{Max: b.stamp.Size}
 	first := start.Sub(box.Max.Sub(image.Pt(1, 1)).Div(2))
 	return box.Add(cell.Sub(cell.Sub(first).Mod(box)))
@@ -183,14 +183,14 @@ func (b *Brush) PreviewStroke(at Pointer, stroke *Stroke) *Preview {
 		view = b.dab(at, start, cell).Preview()
 	}
 	switch {
-	case at.cornered:
+	case at.onCorner:
 		view.Outline, view.Points = image.Rectangle{}, []fixed.Vec{at.Map.CellCenter(cell).Add(toCorner(b.geometry))}
 	case b.stampsWhole():
-		if box := b.footprint(cell, start); b.stamp.moved(b.geometry, box.Min, tile.AsDrawn).box() == box {
+		if box := b.stampBox(cell, start); b.stamp.moved(b.geometry, box.Min, tile.AsDrawn).box() == box {
 			view.Outline = box
 		}
 	case b.size() > 1 && !b.byEdges(at):
-		view.Outline, view.Rim = image.Rectangle{}, b.swept([]image.Point{cell})
+		view.Outline, view.OutlinedArea = image.Rectangle{}, b.cellsUnder([]image.Point{cell})
 	}
 	return view
 }

@@ -12,11 +12,11 @@ import (
 
 // Pick takes up the tile under the pointer, with its turn. An empty cell changes nothing.
 func (b *Brush) Pick(at Pointer) {
-	layer, cell := b.sighted(at)
-	b.take(layer, sited{layer.Cells().Cut(grid.One(cell)), cell}.alone())
+	layer, cell := b.drawnTileAt(at)
+	b.takeFrom(layer, placedStamp{layer.Cells().Cut(grid.One(cell)), cell}.unlayered())
 }
 
-func (b *Brush) take(m *tilemap.Tilemap, taken stamps) {
+func (b *Brush) takeFrom(m *tilemap.Tilemap, taken layeredStamp) {
 	if firstTile(taken.Stamp) == tile.None {
 		return
 	}
@@ -24,8 +24,8 @@ func (b *Brush) take(m *tilemap.Tilemap, taken stamps) {
 	if len(taken.Cells) == 1 && taken.layers == nil {
 		b.turn, taken.Stamp = taken.Cells[0].Turn(), tile.Single(tile.Of(taken.Cells[0].Tile(), tile.AsDrawn))
 	}
-	b.Suit(m)
-	b.hold(taken)
+	b.FitTo(m)
+	b.setPicked(taken)
 }
 
 // maxStampCells counts every layer of a stamp.
@@ -35,7 +35,7 @@ const maxStampCells = 512 * 512
 func (b *Brush) TakeStamp(m *tilemap.Tilemap, area tile.Area) error {
 	area = tile.Intersect(area, Whole(m))
 	box := area.Bounds()
-	taken := stamps{sited: sited{corner: box.Min}}
+	taken := layeredStamp{placedStamp: placedStamp{corner: box.Min}}
 	for _, layer := range b.SourceLayers(m) {
 		if layer.Cells().Blank(box) {
 			continue
@@ -52,21 +52,21 @@ func (b *Brush) TakeStamp(m *tilemap.Tilemap, area tile.Area) error {
 	if !b.AllLayers {
 		taken.layers = nil
 	}
-	b.take(m, taken)
+	b.takeFrom(m, taken)
 	return nil
 }
 
-// Aim is the preview for picking a tile: the cell's outline, with nothing over its tile.
-func (b *Brush) Aim(at Pointer) *Preview {
-	layer, cell := b.sighted(at)
+// PreviewPick is the preview for picking a tile: the cell's outline, with nothing over its tile.
+func (b *Brush) PreviewPick(at Pointer) *Preview {
+	layer, cell := b.drawnTileAt(at)
 	return &Preview{Map: layer, Outline: grid.One(cell)}
 }
 
-// sighted is the tile that is drawn under the pointer, which for a tall one is not the cell there.
-func (b *Brush) sighted(at Pointer) (*tilemap.Tilemap, image.Point) {
+// drawnTileAt is the tile that is drawn under the pointer, which for a tall one is not the cell there.
+func (b *Brush) drawnTileAt(at Pointer) (*tilemap.Tilemap, image.Point) {
 	layers := []*tilemap.Tilemap{at.Map}
 	if b.smartOn(at.Map) {
-		layers = inSight(at.Map)
+		layers = visibleLayers(at.Map)
 	}
 	for _, layer := range layers {
 		if cell, found := stage.CellDrawnAt(layer, at.At); found {

@@ -11,18 +11,18 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// grounds are the terrains of the last map asked about.
-type grounds struct {
+// terrainCache are the terrains of the last map asked about.
+type terrainCache struct {
 	look *tilemap.Appearance
 	all  []*terrain.Terrain
 }
 
 // Terrains lists what a map can be painted with.
 func (b *Brush) Terrains(m *tilemap.Tilemap) []*terrain.Terrain {
-	if look := m.Appearance(); look != b.grounds.look {
-		b.grounds = grounds{look, terrain.All(look)}
+	if look := m.Appearance(); look != b.terrains.look {
+		b.terrains = terrainCache{look, terrain.All(look)}
 	}
-	return b.grounds.all
+	return b.terrains.all
 }
 
 // Terrain is the name of the terrain in hand, or "" when the tools paint tiles.
@@ -31,10 +31,10 @@ func (b *Brush) Terrain() string { return b.terrain }
 // SetTerrain paints with one of a map's terrains until a tile is picked. With "" it goes back to tiles.
 func (b *Brush) SetTerrain(m *tilemap.Tilemap, name string) error {
 	if name == "" {
-		b.hold(b.picked)
+		b.setPicked(b.picked)
 		return nil
 	}
-	b.Suit(m)
+	b.FitTo(m)
 	var names []string
 	for _, t := range b.Terrains(m) {
 		names = append(names, t.Name)
@@ -78,8 +78,8 @@ func toCorner(g grid.Geometry) fixed.Vec {
 
 // Aligned moves a pointer that paints corners into the cell whose top left corner is nearest.
 func (b *Brush) Aligned(at Pointer) Pointer {
-	if !at.cornered && b.onCorners(at) {
-		at.At, at.cornered = at.At.Sub(toCorner(at.Map.Geometry())), true
+	if !at.onCorner && b.onCorners(at) {
+		at.At, at.onCorner = at.At.Sub(toCorner(at.Map.Geometry())), true
 	}
 	return at
 }
@@ -100,30 +100,30 @@ func (b *Brush) terrainLayer(m *tilemap.Tilemap, t *terrain.Terrain) *tilemap.Ti
 	return m
 }
 
-// pieces lists the cells of a map's layer, which may be nil, that change when an area gets a terrain.
-func (b *Brush) pieces(layer *tilemap.Tilemap, at Pointer, t *terrain.Terrain, area tile.Area) (tiles []placed) {
+// terrainPieces lists the cells of a map's layer, which may be nil, that change when an area gets a terrain.
+func (b *Brush) terrainPieces(layer *tilemap.Tilemap, at Pointer, t *terrain.Terrain, area tile.Area) (tiles []placedTile) {
 	cells, bounds, selected := new(tile.Grid), Whole(at.Map).Bounds(), b.Selected(at.Map)
 	if layer != nil {
 		cells = layer.Cells()
 	}
-	if at.cornered {
+	if at.onCorner {
 		t = t.AtCorners()
 	} else {
 		bounds = bounds.Union(area.Bounds())
 	}
 	t.Paint(cells, at.Map.Geometry(), bounds, area, func(at image.Point, cell tile.Cell) {
 		if selected == nil || tile.Has(selected, at) {
-			tiles = append(tiles, placed{at, cell})
+			tiles = append(tiles, placedTile{at, cell})
 		}
 	})
 	return tiles
 }
 
-// spread paints a terrain over an area, with transitions round it.
-func (b *Brush) spread(at Pointer, t *terrain.Terrain, area tile.Area) (err error) {
+// paintTerrain paints a terrain over an area, with transitions round it.
+func (b *Brush) paintTerrain(at Pointer, t *terrain.Terrain, area tile.Area) (err error) {
 	layer := b.terrainLayer(at.Map, t)
 	if b.smartOn(at.Map) && !at.Erase {
-		layer, err = ready(at.Map, terrainRole(at.Map, t), area)
+		layer, err = prepareLayer(at.Map, terrainRole(at.Map, t), area)
 	}
 	if layer == nil || err != nil {
 		return err
@@ -131,7 +131,7 @@ func (b *Brush) spread(at Pointer, t *terrain.Terrain, area tile.Area) (err erro
 		return CheckUnlocked(layer)
 	}
 	areas, order := map[tile.Cell]*cellSet{}, []tile.Cell(nil)
-	for _, piece := range b.pieces(layer, at, t, area) {
+	for _, piece := range b.terrainPieces(layer, at, t, area) {
 		if areas[piece.cell] == nil {
 			areas[piece.cell], order = setOf(), append(order, piece.cell)
 		}

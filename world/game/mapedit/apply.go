@@ -14,58 +14,58 @@ import (
 )
 
 // apply makes as much of an edit as players may, and gives the edit that takes that back.
-func (e *MapEditor) apply(d edit) (back edit, err error) {
-	m, before := e.TileMap(), e.frame()
-	room := e.room(before, d)
-	if room != before {
-		if _, err := m.Grow(room.Add(e.Origin.Point)); err != nil {
-			return back, err
+func (e *MapEditor) apply(d edit) (inverse edit, err error) {
+	m, before := e.TileMap(), e.bounds()
+	allowedBounds := e.allowedBounds(before, d)
+	if allowedBounds != before {
+		if _, err := m.Grow(allowedBounds.Add(e.Origin.Point)); err != nil {
+			return inverse, err
 		}
 	}
-	back.guarded = true
+	inverse.guarded = true
 	for _, l := range d.layers {
-		undo, err := e.applyLayer(l, &d, room)
+		undo, err := e.applyLayer(l, &d, allowedBounds)
 		if err != nil {
-			return back, err
+			return inverse, err
 		}
-		if undo.fate != stays || len(undo.runs) > 0 {
-			back.layers = append(back.layers, undo)
+		if undo.action != keepLayer || len(undo.runs) > 0 {
+			inverse.layers = append(inverse.layers, undo)
 		}
 	}
-	if back.collisions, err = e.retype(d.collisions, d.guarded); err != nil {
-		return back, err
+	if inverse.collisions, err = e.changeCollisions(d.collisions, d.guarded); err != nil {
+		return inverse, err
 	}
 	if !d.trim.Empty() {
 		m.Shrink(d.trim.Union(image.Rectangle{Max: e.Given.size}).Add(e.Origin.Point))
 	}
-	if after := e.frame(); after != before {
-		back.grow, back.trim = before, before
+	if after := e.bounds(); after != before {
+		inverse.grow, inverse.trim = before, before
 	}
-	return back, nil
+	return inverse, nil
 }
 
-// wanted is a box of cells with all that an edit needs.
-func (e *MapEditor) wanted(box image.Rectangle, d edit) image.Rectangle {
+// wantedBounds is a box of cells with all that an edit needs.
+func (e *MapEditor) wantedBounds(box image.Rectangle, d edit) image.Rectangle {
 	box = box.Union(d.grow)
 	for _, l := range d.layers {
-		if !e.withheld(l.layerKey) {
-			box = box.Union(l.tiled())
+		if !e.isLocked(l.layerKey) {
+			box = box.Union(l.paintedBounds())
 		}
 	}
 	return box
 }
 
-// most is the columns and rows that players can grow the map to.
-func (e *MapEditor) most() image.Point {
+// maxSize is the columns and rows that players can grow the map to.
+func (e *MapEditor) maxSize() image.Point {
 	if !e.AllowGrowing {
 		return image.Point{}
 	}
 	return e.MaxSize.Floor()
 }
 
-// room is a box of cells with as much of what an edit wants as the size limit allows.
-func (e *MapEditor) room(box image.Rectangle, d edit) image.Rectangle {
-	wanted, most, period := e.wanted(box, d), e.most(), e.TileMap().Geometry().Period()
+// allowedBounds is a box of cells with as much of what an edit wants as the size limit allows.
+func (e *MapEditor) allowedBounds(box image.Rectangle, d edit) image.Rectangle {
+	wanted, most, period := e.wantedBounds(box, d), e.maxSize(), e.TileMap().Geometry().Period()
 	stretch := func(low, high *int, wantedLow, wantedHigh, most, period int) {
 		spare := max(most-(*high-*low), 0)
 		more := min(max(wantedHigh-*high, 0), spare)
@@ -76,35 +76,37 @@ func (e *MapEditor) room(box image.Rectangle, d edit) image.Rectangle {
 	return box
 }
 
-func (e *MapEditor) applyLayer(l layerEdit, d *edit, room image.Rectangle) (back layerEdit, err error) {
+func (e *MapEditor) applyLayer(l layerEdit, d *edit, allowedBounds image.Rectangle) (inverse layerEdit, err error) {
 	m := find(e.layers(), l.layerKey)
-	back = layerEdit{layerKey: l.layerKey, order: l.order}
+	inverse = layerEdit{layerKey: l.layerKey, order: l.order}
 	switch {
-	case e.withheld(l.layerKey):
-		return back, nil
+	case e.isLocked(l.layerKey):
+		return inverse, nil
 	case m != nil:
-		back.order = m.Order
+		inverse.order = m.Order
 	case !l.makesLayer() || e.spareLayers() <= 0:
-		return back, nil
+		return inverse, nil
 	default:
 		if m, err = e.addLayer(l); err != nil {
-			return back, err
+			return inverse, err
 		}
 		layers := e.layers()
-		back.layerKey, back.fate = layers[len(layers)-1].layerKey, dropped
+		inverse.layerKey, inverse.action = layers[len(layers)-1].layerKey, dropLayer
 	}
-	first := e.Given.layer(back.layerKey)
-	if back.runs, err = e.paint(m, first, l.runs, d, room); err != nil {
-		return back, err
+	first := e.Given.layer(inverse.layerKey)
+	if inverse.runs, err = e.paint(m, first, l.runs, d, allowedBounds); err != nil {
+		return inverse, err
 	}
-	if bare := len(m.Entity().Children()) == 0 && len(m.Entity().Components()) == 1; l.fate == dropped && first == nil && bare && m.Cells().Used().Empty() {
+	if bare := len(m.Entity().Children()) == 0 && len(m.Entity().Components()) == 1; l.action == dropLayer && first == nil && bare && m.Cells().Used().Empty() {
 		m.Entity().Destroy()
-		back.fate = added
+		inverse.action = createLayer
 	}
-	return back, nil
+	return inverse, nil
 }
 
-func (l *layerEdit) makesLayer() bool { return l.fate == added || !l.tiled().Empty() }
+func (l *layerEdit) makesLayer() bool {
+	return l.action == createLayer || !l.paintedBounds().Empty()
+}
 
 func (e *MapEditor) addLayer(l layerEdit) (*tilemap.Tilemap, error) {
 	m, err := e.TileMap().AddLayer()
@@ -116,12 +118,12 @@ func (e *MapEditor) addLayer(l layerEdit) (*tilemap.Tilemap, error) {
 }
 
 // paint lays runs on a layer, and gives those that take back what changed, and then its claims.
-func (e *MapEditor) paint(m *tilemap.Tilemap, first *givenLayer, runs []run, d *edit, room image.Rectangle) (back []run, err error) {
-	origin, row := e.Origin.Point, make([]tile.Cell, room.Dx())
+func (e *MapEditor) paint(m *tilemap.Tilemap, first *startingLayer, runs []run, d *edit, allowedBounds image.Rectangle) (inverse []run, err error) {
+	origin, row := e.Origin.Point, make([]tile.Cell, allowedBounds.Dx())
 	var changed image.Rectangle
 	var claims []run
 	for _, r := range runs {
-		box := r.Box().Intersect(room)
+		box := r.Box().Intersect(allowedBounds)
 		m.Cells().Read(grid.Row{Start: box.Min.Add(origin), Step: image.Pt(1, 0), Count: box.Dx()}, row)
 		for x := 0; x < box.Dx(); {
 			old := tile.Strip{At: box.Min.Add(image.Pt(x, 0)), Cell: row[x]}
@@ -129,23 +131,23 @@ func (e *MapEditor) paint(m *tilemap.Tilemap, first *givenLayer, runs []run, d *
 				old.Count++
 			}
 			if old.Cell == r.Cell {
-				if shared := old.Box().Intersect(d.contested); !shared.Empty() && r.Cell != tile.Empty && len(claims) < maxClaims {
+				if shared := old.Box().Intersect(d.undoableByOthers); !shared.Empty() && r.Cell != tile.Empty && len(claims) < maxClaims {
 					claims = append(claims, run{tile.Strip{At: shared.Min, Count: shared.Dx(), Cell: r.Cell}, r.Cell})
 				}
 			} else if !d.guarded || old.Cell == r.was {
-				if len(back) == cap(back) { // A fill over detail makes a million, which append would copy many times over.
-					back = slices.Grow(back, max(len(back), len(runs)))
+				if len(inverse) == cap(inverse) { // A fill over detail makes a million, which append would copy many times over.
+					inverse = slices.Grow(inverse, max(len(inverse), len(runs)))
 				}
-				back, changed = append(back, run{old, r.Cell}), changed.Union(old.Box())
+				inverse, changed = append(inverse, run{old, r.Cell}), changed.Union(old.Box())
 			}
 		}
 	}
-	if back == nil {
+	if inverse == nil {
 		return claims, nil
 	}
 	// All at once, so that rules dress the layer once and history keeps whole chunks.
 	ink, erased := tile.NewGrid(changed.Size()), tile.NewGrid(changed.Size())
-	for _, r := range back {
+	for _, r := range inverse {
 		onto, cell := ink, r.was
 		if cell == tile.Empty {
 			onto, cell = erased, tile.Marker
@@ -163,25 +165,25 @@ func (e *MapEditor) paint(m *tilemap.Tilemap, first *givenLayer, runs []run, d *
 		err = m.Lay(tile.Box(changed.Add(origin)), tile.Moved(ink, corner))
 	}
 	if first != nil {
-		first.restore(m, back, origin)
+		first.restore(m, inverse, origin)
 	}
-	return append(back, claims...), err
+	return append(inverse, claims...), err
 }
 
 // ErrNoRoom is the fault of an edit that reaches past the size limit.
 var ErrNoRoom = errors.New("this game's map cannot grow")
 
-// refusal says why apply would leave out part of an edit, for the player who is about to send it.
-func (e *MapEditor) refusal(d edit) error {
+// checkEdit says why apply would leave out part of an edit, for the player who is about to send it.
+func (e *MapEditor) checkEdit(d edit) error {
 	layers, spare := e.layers(), e.spareLayers()
 	for _, l := range d.layers {
-		if e.withheld(l.layerKey) {
+		if e.isLocked(l.layerKey) {
 			return fmt.Errorf("%s is locked", cmp.Or(l.name, e.TileMap().Entity().Name()))
 		}
 		if len(l.name) > maxLayerName {
 			return fmt.Errorf("a layer's name is at most %d bytes", maxLayerName)
 		}
-		if l.fate == dropped {
+		if l.action == dropLayer {
 			spare++
 		} else if find(layers, l.layerKey) == nil && l.makesLayer() {
 			if spare--; spare < 0 {
@@ -190,18 +192,18 @@ func (e *MapEditor) refusal(d edit) error {
 		}
 	}
 	for _, c := range d.collisions {
-		if err := e.whyNotRetype(c); err != nil {
+		if err := e.checkCollisionChange(c); err != nil {
 			return err
 		}
 	}
-	frame := e.frame()
+	frame := e.bounds()
 	if !d.trim.Empty() {
 		frame = frame.Intersect(d.trim).Union(image.Rectangle{Max: e.Given.size})
 	}
-	switch most := e.most(); {
+	switch most := e.maxSize(); {
 	case len(d.layers) > maxLayers || d.cells() > MaxCells:
 		return errTooMuch
-	case e.wanted(frame, d).In(e.room(frame, d)):
+	case e.wantedBounds(frame, d).In(e.allowedBounds(frame, d)):
 		return nil
 	case e.AllowGrowing:
 		return fmt.Errorf("%w past %d×%d cells", ErrNoRoom, most.X, most.Y)

@@ -21,12 +21,12 @@ func (r run) isClaim() bool { return r.Cell == r.was }
 // changesMap says whether the edit that this one takes back did more than claim cells.
 func (d *edit) changesMap() bool {
 	return !d.grow.Empty() || len(d.collisions) > 0 || slices.ContainsFunc(d.layers, func(l layerEdit) bool {
-		return l.fate != stays || slices.ContainsFunc(l.runs, func(r run) bool { return !r.isClaim() })
+		return l.action != keepLayer || slices.ContainsFunc(l.runs, func(r run) bool { return !r.isClaim() })
 	})
 }
 
-// contested holds the cells that players other than one could undo.
-func (all histories) contested(player int) (box image.Rectangle) {
+// undoableByOthers holds the cells that players other than one could undo.
+func (all histories) undoableByOthers(player int) (box image.Rectangle) {
 	for i, h := range all {
 		for j := 0; i+1 != player && j < len(h.done); j++ {
 			box = box.Union(h.done[j].box)
@@ -35,11 +35,11 @@ func (all histories) contested(player int) (box image.Rectangle) {
 	return box
 }
 
-// claimant is one of a player's steps that are done.
-type claimant struct{ player, step int }
+// stepRef is one of a player's steps that are done.
+type stepRef struct{ player, step int }
 
 type claim struct {
-	claimant
+	stepRef
 	cell tile.Cell
 }
 
@@ -54,8 +54,8 @@ func (all histories) claimsOn(player int, own step) claims {
 				continue
 			}
 			for _, part := range s.parts {
-				d, _ := unstow(part) // What cannot be read fails its own player's undo.
-				if spare = found.add(d, claimant{i + 1, j}, own.box, spare); spare <= 0 {
+				d, _ := decodeEdit(part) // What cannot be read fails its own player's undo.
+				if spare = found.add(d, stepRef{i + 1, j}, own.box, spare); spare <= 0 {
 					return found
 				}
 			}
@@ -65,7 +65,7 @@ func (all histories) claimsOn(player int, own step) claims {
 }
 
 // add takes up to some of an edit's claims within a box, and says how many more it could. A player's first claim on a cell is undone last.
-func (c claims) add(d edit, by claimant, within image.Rectangle, spare int) int {
+func (c claims) add(d edit, by stepRef, within image.Rectangle, spare int) int {
 	for _, l := range d.layers {
 		for _, r := range l.runs {
 			box := r.Box().Intersect(within)
@@ -83,8 +83,8 @@ func (c claims) add(d edit, by claimant, within image.Rectangle, spare int) int 
 	return spare
 }
 
-// handOver moves the cells that others claim from part of an undo to their steps. It gives what redoes those cells.
-func (e *MapEditor) handOver(d *edit, others claims) (left edit) {
+// transferClaimed moves the cells that others claim from part of an undo to their steps. It gives what redoes those cells.
+func (e *MapEditor) transferClaimed(d *edit, others claims) (left edit) {
 	left.guarded = true
 	for i := range d.layers {
 		l, claimed := &d.layers[i], others[d.layers[i].layerKey]
@@ -92,8 +92,8 @@ func (e *MapEditor) handOver(d *edit, others claims) (left edit) {
 			continue
 		}
 		var kept, redo []run
-		var heirs []claimant
-		handed := map[claimant][]run{}
+		var receivers []stepRef
+		handed := map[stepRef][]run{}
 		for _, r := range l.runs {
 			rest := r
 			for at := r.At; !r.isClaim() && at.X < r.At.X+r.Count; at.X++ {
@@ -101,11 +101,11 @@ func (e *MapEditor) handOver(d *edit, others claims) (left edit) {
 				if !ok || c.cell != r.was {
 					continue
 				}
-				if handed[c.claimant] == nil {
-					heirs = append(heirs, c.claimant)
+				if handed[c.stepRef] == nil {
+					receivers = append(receivers, c.stepRef)
 				}
-				claimed[at] = claim{c.claimant, r.Cell} // The stroke may have painted the cell before, too.
-				handed[c.claimant] = append(handed[c.claimant], run{tile.Strip{At: at, Count: 1, Cell: r.Cell}, r.was})
+				claimed[at] = claim{c.stepRef, r.Cell} // The stroke may have painted the cell before, too.
+				handed[c.stepRef] = append(handed[c.stepRef], run{tile.Strip{At: at, Count: 1, Cell: r.Cell}, r.was})
 				redo = append(redo, run{tile.Strip{At: at, Count: 1, Cell: r.was}, r.Cell})
 				if rest.Count = at.X - rest.At.X; rest.Count > 0 {
 					kept = append(kept, rest)
@@ -120,15 +120,15 @@ func (e *MapEditor) handOver(d *edit, others claims) (left edit) {
 		if redo != nil {
 			left.layers = append(left.layers, layerEdit{layerKey: l.layerKey, order: l.order, runs: redo})
 		}
-		for _, heir := range heirs {
-			e.bequeath(heir, edit{guarded: true, layers: []layerEdit{{l.layerKey, l.order, l.fate, handed[heir]}}})
+		for _, receiver := range receivers {
+			e.appendToStep(receiver, edit{guarded: true, layers: []layerEdit{{l.layerKey, l.order, l.action, handed[receiver]}}})
 		}
 	}
 	return left
 }
 
-// bequeath makes an edit the last thing that undoing a step does.
-func (e *MapEditor) bequeath(to claimant, d edit) {
+// appendToStep makes an edit the last thing that undoing a step does.
+func (e *MapEditor) appendToStep(to stepRef, d edit) {
 	h := e.Histories.of(to.player)
 	h.done = slices.Clone(h.done)
 	s := &h.done[to.step]

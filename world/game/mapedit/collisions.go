@@ -74,7 +74,7 @@ func collisionOn(m *tilemap.Tilemap, number int) Collision {
 
 // CollisionOf is how a tile collides on the map.
 func (e *MapEditor) CollisionOf(number int) Collision {
-	if i, changed := e.Collisions.find(number); changed && e.drafted != nil {
+	if i, changed := e.Collisions.find(number); changed && e.draftOwner != nil {
 		return e.Collisions[i].now
 	}
 	if m := e.TileMap(); m != nil {
@@ -83,7 +83,7 @@ func (e *MapEditor) CollisionOf(number int) Collision {
 	return Passable
 }
 
-func (e *MapEditor) whyNotRetype(c retyping) error {
+func (e *MapEditor) checkCollisionChange(c collisionChange) error {
 	m := e.TileMap()
 	switch set, has := m.Appearance().TilesetOf(c.tile); {
 	case !e.AllowCollisions:
@@ -96,39 +96,39 @@ func (e *MapEditor) whyNotRetype(c retyping) error {
 	return nil
 }
 
-// retype sets tiles' collisions, and gives what takes back those that changed.
-func (e *MapEditor) retype(wanted []retyping, guarded bool) (back []retyping, err error) {
+// changeCollisions sets tiles' collisions, and gives what takes back those that changed.
+func (e *MapEditor) changeCollisions(wanted []collisionChange, guarded bool) (inverse []collisionChange, err error) {
 	if len(wanted) == 0 {
 		return nil, nil
 	}
-	changed, seen := map[int]retyping{}, map[int]bool{}
+	changed, seen := map[int]collisionChange{}, map[int]bool{}
 	for _, c := range e.Collisions {
 		changed[c.tile] = c
 	}
-	var made []retyping
+	var made []collisionChange
 	for _, c := range wanted {
 		now := e.CollisionOf(c.tile)
-		if seen[c.tile] || now == c.now || guarded && now != c.was || e.whyNotRetype(c) != nil {
+		if seen[c.tile] || now == c.now || guarded && now != c.was || e.checkCollisionChange(c) != nil {
 			continue
 		}
-		seen[c.tile], made, back = true, append(made, c), append(back, retyping{c.tile, c.now, now})
+		seen[c.tile], made, inverse = true, append(made, c), append(inverse, collisionChange{c.tile, c.now, now})
 		if earlier, ok := changed[c.tile]; ok {
 			now = earlier.was
 		}
-		changed[c.tile] = (retyping{c.tile, now, c.now})
-		if now == c.now && e.drafted == nil {
+		changed[c.tile] = (collisionChange{c.tile, now, c.now})
+		if now == c.now && e.draftOwner == nil {
 			delete(changed, c.tile)
 		}
 	}
 	scene.Touch(e)
-	e.Collisions = slices.SortedFunc(maps.Values(changed), func(a, b retyping) int { return a.tile - b.tile })
-	if e.drafted != nil { // Its tilesets are the game's own.
-		return back, nil
+	e.Collisions = slices.SortedFunc(maps.Values(changed), func(a, b collisionChange) int { return a.tile - b.tile })
+	if e.draftOwner != nil { // Its tilesets are the game's own.
+		return inverse, nil
 	}
-	return back, setCollisions(e.TileMap(), made)
+	return inverse, setCollisions(e.TileMap(), made)
 }
 
-func setCollisions(m *tilemap.Tilemap, all []retyping) error {
+func setCollisions(m *tilemap.Tilemap, all []collisionChange) error {
 	var byKind [SlopeDown + 1][]int
 	named := map[int]bool{}
 	for _, c := range all {
@@ -151,26 +151,26 @@ func setCollisions(m *tilemap.Tilemap, all []retyping) error {
 	return nil
 }
 
-// retyping is a change of one tile's collision.
-type retyping struct {
+// collisionChange is a change of one tile's collision.
+type collisionChange struct {
 	tile     int
 	was, now Collision
 }
 
-// retypings are by tile, and never changed in place.
-type retypings []retyping
+// collisionChanges are by tile, and never changed in place.
+type collisionChanges []collisionChange
 
-func (all retypings) find(number int) (int, bool) {
-	return slices.BinarySearchFunc(all, number, func(c retyping, number int) int { return cmp.Compare(c.tile, number) })
+func (all collisionChanges) find(number int) (int, bool) {
+	return slices.BinarySearchFunc(all, number, func(c collisionChange, number int) int { return cmp.Compare(c.tile, number) })
 }
 
 // Kind implements field.Custom.
-func (*retypings) Kind() field.Kind { return field.DataKind }
+func (*collisionChanges) Kind() field.Kind { return field.DataKind }
 
 // Encode implements field.Custom.
-func (all *retypings) Encode(field.Context) field.Value {
-	return field.TextOf(stow(edit{collisions: *all}))
+func (all *collisionChanges) Encode(field.Context) field.Value {
+	return field.TextOf(encodeEdit(edit{collisions: *all}))
 }
 
 // Decode implements field.Custom. Only the default is ever read.
-func (*retypings) Decode(field.Value, field.Context) error { return nil }
+func (*collisionChanges) Decode(field.Value, field.Context) error { return nil }

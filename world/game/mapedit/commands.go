@@ -42,14 +42,14 @@ func (e *MapEditor) PaintRect(x, y, w, h, number int, turn tile.Turn, layer *str
 	if w < 0 || h < 0 {
 		return fmt.Errorf("a box cannot be %d×%d", w, h)
 	}
-	return e.use(number, turn, layer, func(p *brush.Brush, at brush.Pointer, shift image.Point) error {
+	return e.paintOnDraft(number, turn, layer, func(p *brush.Brush, at brush.Pointer, shift image.Point) error {
 		return p.PaintRect(at.Map, image.Rect(x, y, x+w, y+h).Add(shift), at.Erase)
 	})
 }
 
 // PaintFill paints the cells joined to one, as Fill does.
 func (e *MapEditor) PaintFill(cell image.Point, number int, turn tile.Turn, layer *string) error {
-	return e.use(number, turn, layer, func(p *brush.Brush, at brush.Pointer, shift image.Point) error {
+	return e.paintOnDraft(number, turn, layer, func(p *brush.Brush, at brush.Pointer, shift image.Point) error {
 		at.At = at.Map.CellCenter(cell.Add(shift))
 		return p.PaintFill(at)
 	})
@@ -57,13 +57,13 @@ func (e *MapEditor) PaintFill(cell image.Point, number int, turn tile.Turn, laye
 
 // PaintLine lays a line, as the Line tool does.
 func (e *MapEditor) PaintLine(start, end image.Point, number int, layer *string) error {
-	return e.use(number, tile.AsDrawn, layer, func(p *brush.Brush, at brush.Pointer, shift image.Point) error {
+	return e.paintOnDraft(number, tile.AsDrawn, layer, func(p *brush.Brush, at brush.Pointer, shift image.Point) error {
 		return p.PaintLine(at, line.Drag{From: start.Add(shift), To: end.Add(shift)})
 	})
 }
 
-// use runs a tool on a draft and sends what it did. shift takes a cell of the game's map to the draft's, which may have grown already.
-func (e *MapEditor) use(number int, turn tile.Turn, name *string, tool func(p *brush.Brush, at brush.Pointer, shift image.Point) error) error {
+// paintOnDraft runs a tool on a draft and sends what it did. shift takes a cell of the game's map to the draft's, which may have grown already.
+func (e *MapEditor) paintOnDraft(number int, turn tile.Turn, name *string, tool func(p *brush.Brush, at brush.Pointer, shift image.Point) error) error {
 	_, d, err := e.draft()
 	if err != nil {
 		return err
@@ -74,14 +74,14 @@ func (e *MapEditor) use(number int, turn tile.Turn, name *string, tool func(p *b
 	p, at := brush.New(), brush.Pointer{Map: d.Map(), Erase: number == tile.None}
 	p.Smart = name == nil
 	if name != nil {
-		if at.Map, err = d.twin.layerNamed(*name); err != nil {
+		if at.Map, err = d.editorCopy.layerNamed(*name); err != nil {
 			return err
 		}
 	}
-	p.Suit(at.Map)
+	p.FitTo(at.Map)
 	p.SetTile(number)
 	p.SetTurn(turn)
-	if err := tool(p, at, d.twin.Origin.Sub(e.Origin.Point)); err != nil {
+	if err := tool(p, at, d.editorCopy.Origin.Sub(e.Origin.Point)); err != nil {
 		return err
 	}
 	return d.send(false)
@@ -107,7 +107,7 @@ func (e *MapEditor) Layers() (names []string) {
 		return nil
 	}
 	for _, l := range e.layers() {
-		if e.offers(l.Tilemap) {
+		if e.isEditable(l.Tilemap) {
 			names = append(names, l.Entity().Name())
 		}
 	}
@@ -134,29 +134,33 @@ func (e *MapEditor) SetCollision(number int, kind Collision) error {
 	if err != nil {
 		return err
 	}
-	return e.submitEdit(g, edit{collisions: []retyping{{tile: number, now: kind}}})
+	return e.submitEdit(g, edit{collisions: []collisionChange{{tile: number, now: kind}}})
 }
 
 // submitEdit sends all of an edit as one undo step, or none of it.
 func (e *MapEditor) submitEdit(g *play.Game, d edit) error {
-	if err := e.refusal(d); err != nil {
+	if err := e.checkEdit(d); err != nil {
 		return err
 	}
-	return e.submit(g, order{editing, e.newStroke(g), d}, d.cells())
+	return e.submit(g, order{editOrder, e.newStroke(g), d}, d.cells())
 }
 
 // Undo takes back the player's last edit.
-func (e *MapEditor) Undo() error { return e.ask(undoing, func(h history) []step { return h.done }) }
+func (e *MapEditor) Undo() error {
+	return e.submitUndo(undoOrder, func(h history) []step { return h.done })
+}
 
 // Redo makes the player's last undone edit again.
-func (e *MapEditor) Redo() error { return e.ask(redoing, func(h history) []step { return h.undone }) }
+func (e *MapEditor) Redo() error {
+	return e.submitUndo(redoOrder, func(h history) []step { return h.undone })
+}
 
-func (e *MapEditor) ask(v verb, steps func(history) []step) error {
+func (e *MapEditor) submitUndo(v orderKind, steps func(history) []step) error {
 	g, err := e.game()
 	if err != nil {
 		return err
 	}
-	return e.submit(g, order{verb: v}, top(steps(e.history())).cost())
+	return e.submit(g, order{kind: v}, top(steps(e.history())).cost())
 }
 
 func (e *MapEditor) history() history {

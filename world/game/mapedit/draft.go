@@ -19,35 +19,35 @@ import (
 // the game's map with the local player's edits that are still on their way.
 type Draft struct {
 	game *MapEditor
-	// twin is on the copy of the map.
-	twin   *MapEditor
-	copies map[*tilemap.Tilemap]copied
+	// editorCopy is on the copy of the map.
+	editorCopy *MapEditor
+	copies     map[*tilemap.Tilemap]copied
 	// base is the layers as they were last sent or refreshed, and baseFrame their cells.
-	base      []baseLayer
-	baseFrame image.Rectangle
+	base       []baseLayer
+	baseBounds image.Rectangle
 	// sent is Local's as the draft last took it in, or -1 if the draft is of no use until refreshed.
 	sent int
 	// stroke numbers the undo step that is being added to, or is alone.
 	stroke int
 	// painted is the cells within contested that tools have laid tiles on since base, counted from Origin.
-	painted   map[*tilemap.Tilemap][]image.Point
-	contested image.Rectangle
+	painted          map[*tilemap.Tilemap][]image.Point
+	undoableByOthers image.Rectangle
 }
 
-// stamp tells one state of a layer's cells from any other.
-type stamp struct {
+// cellsVersion tells one state of a layer's cells from any other.
+type cellsVersion struct {
 	cells   *tile.Grid
 	version uint64
 }
 
-func stampOf(m *tilemap.Tilemap) stamp { return stamp{m.Cells(), m.Cells().Version()} }
+func versionOf(m *tilemap.Tilemap) cellsVersion { return cellsVersion{m.Cells(), m.Cells().Version()} }
 
 // copied is how a layer and its copy stood when they last were the same.
-type copied struct{ from, to stamp }
+type copied struct{ from, to cellsVersion }
 
 type baseLayer struct {
 	layerKey
-	stamp
+	cellsVersion
 	was *tile.Grid
 }
 
@@ -64,21 +64,21 @@ func (e *MapEditor) NewDraft(empty *scene.Scene) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Draft{game: e, twin: scene.Get[*MapEditor](root), sent: -1, painted: map[*tilemap.Tilemap][]image.Point{}}
-	d.twin.drafted, d.twin.Editing = d, root.ID()
-	tilemap.Observe(d.twin)
+	d := &Draft{game: e, editorCopy: scene.Get[*MapEditor](root), sent: -1, painted: map[*tilemap.Tilemap][]image.Point{}}
+	d.editorCopy.draftOwner, d.editorCopy.Editing = d, root.ID()
+	tilemap.Observe(d.editorCopy)
 	return d, d.Refresh()
 }
 
 // Map is the copy of the map.
-func (d *Draft) Map() *tilemap.Tilemap { return d.twin.TileMap() }
+func (d *Draft) Map() *tilemap.Tilemap { return d.editorCopy.TileMap() }
 
 // CollisionOf is how a tile will collide once the player's edits have arrived.
-func (d *Draft) CollisionOf(number int) Collision { return d.twin.CollisionOf(number) }
+func (d *Draft) CollisionOf(number int) Collision { return d.editorCopy.CollisionOf(number) }
 
 // Original is the game's layer that one of the draft's stands for, or nil if it has yet to be added.
 func (d *Draft) Original(copy *tilemap.Tilemap) *tilemap.Tilemap {
-	for _, l := range d.twin.layers() {
+	for _, l := range d.editorCopy.layers() {
 		if l.Tilemap == copy {
 			return find(d.game.layers(), l.layerKey)
 		}
@@ -92,10 +92,10 @@ func (d *Draft) Refresh() error {
 	if err != nil {
 		return err
 	}
-	local, s := d.game.Local(), d.twin.Scene()
+	local, s := d.game.Local(), d.editorCopy.Scene()
 	ahead := !g.Stepping() && d.game.Waiting()
-	d.contested = d.game.Histories.contested(d.game.player(g))
-	d.stroke = alone
+	d.undoableByOthers = d.game.Histories.undoableByOthers(d.game.player(g))
+	d.stroke = noStroke
 	if ahead && d.sent == local.sent {
 		return nil // It has them already.
 	}
@@ -105,7 +105,7 @@ func (d *Draft) Refresh() error {
 	}
 	for i := 0; ahead && i < len(local.pending); i++ {
 		if o, err := decodeOrder(local.pending[i].data); err == nil {
-			d.twin.obey(g.LocalPlayer(), o)
+			d.editorCopy.execute(g.LocalPlayer(), o)
 		}
 	}
 	d.rebase()
@@ -113,7 +113,7 @@ func (d *Draft) Refresh() error {
 }
 
 func (d *Draft) copyGame() error {
-	s, old, layers := d.twin.Scene(), d.twin.layers(), d.game.layers()
+	s, old, layers := d.editorCopy.Scene(), d.editorCopy.layers(), d.game.layers()
 	s.Clock = d.game.Scene().Clock
 	root, size := d.Map(), d.game.TileMap().Size()
 	kept := make([]*tilemap.Tilemap, len(layers))
@@ -140,13 +140,13 @@ func (d *Draft) copyGame() error {
 	}
 	d.copies = map[*tilemap.Tilemap]copied{}
 	for i, l := range layers {
-		d.copies[kept[i]] = copied{stampOf(l.Tilemap), stampOf(kept[i])}
+		d.copies[kept[i]] = copied{versionOf(l.Tilemap), versionOf(kept[i])}
 	}
-	copyFields(d.game, d.twin)
-	d.twin.LockedLayers = d.game.reserved()
+	copyFields(d.game, d.editorCopy)
+	d.editorCopy.LockedLayers = d.game.lockedNames()
 	if d.game.Editing != d.game.TileMap().Entity().ID() { // No step has seen this map yet.
-		d.twin.Editing = 0
-		d.twin.begin()
+		d.editorCopy.Editing = 0
+		d.editorCopy.begin()
 	}
 	return nil
 }
@@ -156,10 +156,10 @@ func (d *Draft) copyLayer(from, to *tilemap.Tilemap, place int) error {
 	e.SetName(from.Entity().Name())
 	e.SetPosition(from.Entity().Position())
 	copyFields(from, to)
-	if d.copies[to] != (copied{stampOf(from), stampOf(to)}) {
+	if d.copies[to] != (copied{versionOf(from), versionOf(to)}) {
 		to.InitCells(from.Cells().Clone())
 	}
-	to.Locked = !d.game.offers(from) // The maker's own lock is only for the editor.
+	to.Locked = !d.game.isEditable(from) // The maker's own lock is only for the editor.
 	if pieces := scene.Get[*line.LineTiles](from.Entity()); pieces != nil {
 		if e.Component(pieces.Type()) == nil {
 			if _, err := e.AddComponent(pieces.Type().Name, field.Value{}); err != nil {
@@ -191,12 +191,12 @@ func copyFields(from, to scene.Component) {
 func (d *Draft) rebase() {
 	earlier := d.base
 	clear(d.painted)
-	d.base, d.baseFrame, d.sent = nil, d.twin.frame(), d.game.Local().sent
-	for _, l := range d.twin.layers() {
-		if i := slices.IndexFunc(earlier, func(b baseLayer) bool { return b.stamp == stampOf(l.Tilemap) }); i >= 0 {
-			d.base = append(d.base, baseLayer{l.layerKey, earlier[i].stamp, earlier[i].was})
+	d.base, d.baseBounds, d.sent = nil, d.editorCopy.bounds(), d.game.Local().sent
+	for _, l := range d.editorCopy.layers() {
+		if i := slices.IndexFunc(earlier, func(b baseLayer) bool { return b.cellsVersion == versionOf(l.Tilemap) }); i >= 0 {
+			d.base = append(d.base, baseLayer{l.layerKey, earlier[i].cellsVersion, earlier[i].was})
 		} else {
-			d.base = append(d.base, baseLayer{l.layerKey, stampOf(l.Tilemap), l.Cells().Clone()})
+			d.base = append(d.base, baseLayer{l.layerKey, versionOf(l.Tilemap), l.Cells().Clone()})
 		}
 	}
 }
@@ -205,7 +205,7 @@ func (d *Draft) rebase() {
 func (d *Draft) nameNewLayers() {
 	layers := d.Map().Layers()
 	for _, m := range layers[1:] {
-		for n := len(layers); d.twin.LockedLayers.Has(m.Entity().Name()); n++ {
+		for n := len(layers); d.editorCopy.LockedLayers.Has(m.Entity().Name()); n++ {
 			m.Entity().SetName(m.Scene().FreeName(fmt.Sprint("Layer ", n)))
 		}
 	}
@@ -213,22 +213,22 @@ func (d *Draft) nameNewLayers() {
 
 // changes is what has been done to the draft since it was rebased.
 func (d *Draft) changes() (made edit, err error) {
-	frame, most := d.twin.frame(), d.twin.most()
+	frame, most := d.editorCopy.bounds(), d.editorCopy.maxSize()
 	// Cells that the map could never hold are not worth listing. One of them is enough to refuse.
-	near := image.Rectangle{Min: d.baseFrame.Min.Sub(most), Max: d.baseFrame.Max.Add(most)}.Inset(-1)
-	for _, l := range d.twin.layers() {
-		change, was := layerEdit{layerKey: l.layerKey, order: min(max(l.Order, -maxOrder), maxOrder), fate: added}, new(tile.Grid)
+	near := image.Rectangle{Min: d.baseBounds.Min.Sub(most), Max: d.baseBounds.Max.Add(most)}.Inset(-1)
+	for _, l := range d.editorCopy.layers() {
+		change, was := layerEdit{layerKey: l.layerKey, order: min(max(l.Order, -maxOrder), maxOrder), action: createLayer}, new(tile.Grid)
 		if i := slices.IndexFunc(d.base, func(b baseLayer) bool { return b.layerKey == l.layerKey }); i >= 0 {
-			change.fate, was = stays, d.base[i].was
-			if d.base[i].stamp == stampOf(l.Tilemap) && d.painted[l.Tilemap] == nil {
+			change.action, was = keepLayer, d.base[i].was
+			if d.base[i].cellsVersion == versionOf(l.Tilemap) && d.painted[l.Tilemap] == nil {
 				continue
 			}
 		}
-		if change.runs, err = runsBetween(was, d.baseFrame.Min, l.Cells(), frame.Min, near); err != nil {
+		if change.runs, err = runsBetween(was, d.baseBounds.Min, l.Cells(), frame.Min, near); err != nil {
 			return made, err
 		}
 		change.runs = append(change.runs, d.repainted(l.Tilemap, was)...)
-		if change.fate == added || len(change.runs) > 0 {
+		if change.action == createLayer || len(change.runs) > 0 {
 			made.layers = append(made.layers, change)
 		}
 	}
@@ -257,24 +257,24 @@ func (d *Draft) send(clip bool) error {
 	if err != nil || d.sent < 0 {
 		return err
 	}
-	d.contested = d.game.Histories.contested(d.game.player(g)) // Others paint during a stroke too.
+	d.undoableByOthers = d.game.Histories.undoableByOthers(d.game.player(g)) // Others paint during a stroke too.
 	d.nameNewLayers()
 	made, err := d.changes()
 	if err == nil && made.empty() {
 		return nil
 	}
 	if err == nil {
-		err = d.game.refusal(made)
+		err = d.game.checkEdit(made)
 	}
 	if err != nil && (!clip || !errors.Is(err, ErrNoRoom)) {
 		d.sent = -1
 		return err
 	}
-	if d.stroke == alone {
+	if d.stroke == noStroke {
 		d.stroke = d.game.newStroke(g)
 	}
 	current := d.sent == d.game.Local().sent && err == nil
-	if failed := d.game.submit(g, order{editing, d.stroke, made}, made.cells()); failed != nil {
+	if failed := d.game.submit(g, order{editOrder, d.stroke, made}, made.cells()); failed != nil {
 		d.sent = -1
 		return failed
 	}
@@ -289,10 +289,10 @@ func (d *Draft) send(clip bool) error {
 func (d *Draft) Cancel() error {
 	g, err := d.game.game()
 	d.sent = -1
-	if err != nil || d.stroke == alone {
+	if err != nil || d.stroke == noStroke {
 		return err
 	}
-	return d.game.submit(g, order{verb: cancelling, stroke: d.stroke}, 0)
+	return d.game.submit(g, order{kind: cancelOrder, stroke: d.stroke}, 0)
 }
 
 // draft is one for scripts, up to date. That of a step follows from the game's state alone.

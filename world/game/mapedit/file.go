@@ -58,7 +58,7 @@ type fileLayer struct {
 
 // text is the file for a draft's map.
 func (d *Draft) text() ([]byte, error) {
-	e, m := d.twin, d.Map()
+	e, m := d.editorCopy, d.Map()
 	file := mapFile{Format: Format, Kind: fileKind, Game: d.game.GameName(), Shape: m.Shape.Options()[m.Shape], Corner: [2]int{-e.Origin.X, -e.Origin.Y}, Collisions: map[string]string{}}
 	for _, set := range m.Appearance().Tilesets {
 		file.Tilesets = append(file.Tilesets, fileTileset{set.Title(), set.First})
@@ -73,7 +73,7 @@ func (d *Draft) text() ([]byte, error) {
 		if l.IsLayer() {
 			stored.Type = l.kind.Options()[l.kind]
 		}
-		if e.offers(l.Tilemap) {
+		if e.isEditable(l.Tilemap) {
 			file.Layers = append(file.Layers, stored)
 		}
 	}
@@ -145,7 +145,7 @@ func (e *MapEditor) Load(name string) error {
 		if err != nil {
 			return err
 		}
-		made, err := d.twin.read(saved.path)
+		made, err := d.editorCopy.read(saved.path)
 		if err == nil {
 			err = e.submitEdit(g, made)
 		}

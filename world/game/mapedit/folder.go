@@ -23,14 +23,14 @@ const Extension = ".map.json"
 // maxFileName leaves room for the extension in any file system's 255 bytes.
 const maxFileName = 200
 
-func tidy(name string) string { return norm.NFC.String(strings.TrimSpace(name)) }
+func normalizeName(name string) string { return norm.NFC.String(strings.TrimSpace(name)) }
 
 // fileName spells any text as one name that every system takes, and that means nothing special to any.
 func fileName(name string) (string, error) {
 	var file strings.Builder
-	for i, r := range tidy(name) {
+	for i, r := range normalizeName(name) {
 		plain := unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) || strings.ContainsRune(" -_()',!&+", r)
-		if plain && (i > 0 || !isDevice(tidy(name))) {
+		if plain && (i > 0 || !isDevice(normalizeName(name))) {
 			file.WriteRune(r)
 			continue
 		}
@@ -93,7 +93,7 @@ func (e *MapEditor) List() (all []Saved, err error) {
 		if name, err := url.PathUnescape(stem); err == nil { // Otherwise someone named it by hand.
 			stem = name
 		}
-		all = append(all, Saved{tidy(stem), info.ModTime(), filepath.Join(folder, entry.Name())})
+		all = append(all, Saved{normalizeName(stem), info.ModTime(), filepath.Join(folder, entry.Name())})
 	}
 	slices.SortStableFunc(all, func(a, b Saved) int { return b.Time.Compare(a.Time) })
 	return all, nil
@@ -115,11 +115,11 @@ func (e *MapEditor) locate(name string) (saved Saved, found bool, err error) {
 		return saved, false, err
 	}
 	for _, same := range []func(a, b string) bool{func(a, b string) bool { return a == b }, strings.EqualFold} {
-		if i := slices.IndexFunc(all, func(s Saved) bool { return same(s.Name, tidy(name)) }); i >= 0 {
+		if i := slices.IndexFunc(all, func(s Saved) bool { return same(s.Name, normalizeName(name)) }); i >= 0 {
 			return all[i], true, nil
 		}
 	}
 	file, err := fileName(name)
 	folder, _ := e.Folder() // It was just listed.
-	return Saved{Name: tidy(name), path: filepath.Join(folder, file+Extension)}, false, err
+	return Saved{Name: normalizeName(name), path: filepath.Join(folder, file+Extension)}, false, err
 }

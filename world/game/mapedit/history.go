@@ -34,10 +34,10 @@ type step struct {
 	claims bool
 }
 
-// stow keeps an edit as text, which hashes and snapshots take as it is.
-func stow(d edit) string { return base64.RawStdEncoding.EncodeToString(d.appendTo(nil)) }
+// encodeEdit keeps an edit as text, which hashes and snapshots take as it is.
+func encodeEdit(d edit) string { return base64.RawStdEncoding.EncodeToString(d.appendTo(nil)) }
 
-func unstow(text string) (edit, error) {
+func decodeEdit(text string) (edit, error) {
 	d := edit{guarded: true}
 	data, err := base64.RawStdEncoding.DecodeString(text)
 	if err != nil {
@@ -46,36 +46,36 @@ func unstow(text string) (edit, error) {
 	return d, d.read(wire.NewReader(data, 0))
 }
 
-func (s step) with(back edit, clock int) step {
+func (s step) with(inverse edit, clock int) step {
 	if s.parts == nil {
 		s.began = clock
 	}
-	for _, l := range back.layers {
+	for _, l := range inverse.layers {
 		for _, r := range l.runs {
 			s.box, s.claims = s.box.Union(r.Box()), s.claims || r.isClaim()
 		}
 	}
-	part := stow(back)
-	s.ended, s.cells, s.bytes, s.parts = clock, s.cells+back.cells(), s.bytes+len(part), append(slices.Clip(s.parts), part)
+	part := encodeEdit(inverse)
+	s.ended, s.cells, s.bytes, s.parts = clock, s.cells+inverse.cells(), s.bytes+len(part), append(slices.Clip(s.parts), part)
 	return s
 }
 
 // history is one player's. Its slices are never changed in place.
 type history struct {
 	done, undone []step
-	// debt is the cells changed lately, as it stood at the step chargedAt.
-	debt, chargedAt int
+	// spent is the cells changed lately, as it stood at the step chargedAt.
+	spent, chargedAt int
 }
 
 // spare is how many cells the player may change in a step.
 func (h *history) spare(clock int) int {
-	return cellsAtOnce - max(h.debt-min(clock-h.chargedAt, cellsAtOnce/cellsPerStep)*cellsPerStep, 0)
+	return cellsAtOnce - max(h.spent-min(clock-h.chargedAt, cellsAtOnce/cellsPerStep)*cellsPerStep, 0)
 }
 
 func (h *history) charge(clock, cells int) bool {
 	spare := h.spare(clock)
 	if cells <= spare {
-		h.debt, h.chargedAt = cellsAtOnce-spare+cells, clock
+		h.spent, h.chargedAt = cellsAtOnce-spare+cells, clock
 	}
 	return cells <= spare
 }
@@ -96,18 +96,18 @@ func pushed(steps []step, s step) []step {
 	return append(slices.Clip(steps[first:]), s)
 }
 
-// obey carries out a player's order, and says whether the map changed. One that fails changes nothing.
-func (e *MapEditor) obey(player int, o order) (changed bool) {
+// execute carries out a player's order, and says whether the map changed. One that fails changes nothing.
+func (e *MapEditor) execute(player int, o order) (changed bool) {
 	h := e.Histories.of(player)
 	err := e.Scene().Do("Edit Map", func() (err error) {
-		switch o.verb {
-		case editing:
-			changed, err = e.perform(player, &h, o)
-		case undoing:
+		switch o.kind {
+		case editOrder:
+			changed, err = e.applyAndRecord(player, &h, o)
+		case undoOrder:
 			changed, err = e.reverse(player, &h, &h.done, &h.undone)
-		case redoing:
+		case redoOrder:
 			changed, err = e.reverse(player, &h, &h.undone, &h.done)
-		case cancelling:
+		case cancelOrder:
 			if top(h.done).stroke == o.stroke {
 				changed, err = e.reverse(player, &h, &h.done, new([]step))
 			}
@@ -119,21 +119,21 @@ func (e *MapEditor) obey(player int, o order) (changed bool) {
 	return changed && err == nil
 }
 
-func (e *MapEditor) perform(player int, h *history, o order) (bool, error) {
+func (e *MapEditor) applyAndRecord(player int, h *history, o order) (bool, error) {
 	if !h.charge(e.Scene().Clock, o.cells()) {
 		return false, nil
 	}
-	o.contested = e.Histories.contested(player)
-	back, err := e.apply(o.edit)
-	if err != nil || back.empty() {
+	o.undoableByOthers = e.Histories.undoableByOthers(player)
+	inverse, err := e.apply(o.edit)
+	if err != nil || inverse.empty() {
 		return false, err
 	}
 	s := step{stroke: o.stroke}
-	if last := top(h.done); o.stroke != alone && last.stroke == o.stroke && last.cells+back.cells() <= MaxCells && len(last.parts) < maxParts {
+	if last := top(h.done); o.stroke != noStroke && last.stroke == o.stroke && last.cells+inverse.cells() <= MaxCells && len(last.parts) < maxParts {
 		s, h.done = last, h.done[:len(h.done)-1]
 	}
-	h.done, h.undone = pushed(h.done, s.with(back, e.Scene().Clock)), nil
-	return back.changesMap(), nil
+	h.done, h.undone = pushed(h.done, s.with(inverse, e.Scene().Clock)), nil
+	return inverse.changesMap(), nil
 }
 
 // reverse takes back the last step of one list, but for what others have changed since, and puts on another what makes it again.
@@ -142,25 +142,25 @@ func (e *MapEditor) reverse(player int, h *history, from, to *[]step) (bool, err
 	if len(*from) == 0 || !h.charge(e.Scene().Clock, last.cost()) {
 		return false, nil
 	}
-	again, changed, contested := step{stroke: last.stroke}, false, e.Histories.contested(player)
+	again, changed, undoableByOthers := step{stroke: last.stroke}, false, e.Histories.undoableByOthers(player)
 	var others claims
 	if from == &h.done {
 		others = e.Histories.claimsOn(player, last)
 	}
 	for _, part := range slices.Backward(last.parts) {
-		d, err := unstow(part)
+		d, err := decodeEdit(part)
 		if err != nil {
 			return false, err
 		}
-		left := e.handOver(&d, others)
-		d.contested = contested
+		left := e.transferClaimed(&d, others)
+		d.undoableByOthers = undoableByOthers
 		if d, err = e.apply(d); err != nil {
 			return false, err
 		}
 		changed = changed || d.changesMap()
-		for _, back := range []edit{left, d} {
-			if !back.empty() {
-				again = again.with(back, e.Scene().Clock)
+		for _, inverse := range []edit{left, d} {
+			if !inverse.empty() {
+				again = again.with(inverse, e.Scene().Clock)
 			}
 		}
 	}
@@ -216,7 +216,7 @@ func (*histories) Kind() field.Kind { return field.DataKind }
 func (all *histories) Encode(field.Context) field.Value {
 	list := field.ListOf()
 	for _, h := range *all {
-		item := field.ListOf(numbers(h.debt, h.chargedAt, len(h.done)))
+		item := field.ListOf(numbers(h.spent, h.chargedAt, len(h.done)))
 		for _, s := range slices.Concat(h.done, h.undone) {
 			item.Items = append(item.Items, field.ListOf(numbers(s.stroke, s.cells, s.bytes, s.began, s.ended), field.TextsOf(s.parts)))
 		}

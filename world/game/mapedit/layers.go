@@ -28,8 +28,8 @@ type layer struct {
 	*tilemap.Tilemap
 }
 
-// offers says whether players may change a layer. Fog is the game's own, and dressing its rules'.
-func (e *MapEditor) offers(m *tilemap.Tilemap) bool {
+// isEditable says whether players may change a layer. Fog is the game's own, and dressing its rules'.
+func (e *MapEditor) isEditable(m *tilemap.Tilemap) bool {
 	on := m.Entity()
 	return on.Active() && m.LayerType != tilemap.FogOfWar && on.Component(rules.Type) == nil && !e.LockedLayers.Has(on.Name())
 }
@@ -39,7 +39,7 @@ func (e *MapEditor) layers() []layer {
 	all, counts := e.TileMap().Layers(), map[layerKey]int{}
 	layers := []layer{{Tilemap: all[0]}}
 	for _, m := range all[1:] {
-		if key := (layerKey{name: m.Entity().Name(), kind: m.LayerType}); e.offers(m) {
+		if key := (layerKey{name: m.Entity().Name(), kind: m.LayerType}); e.isEditable(m) {
 			counts[key]++
 			layers = append(layers, layer{layerKey{key.name, key.kind, counts[key]}, m})
 		}
@@ -54,16 +54,16 @@ func find(layers []layer, key layerKey) *tilemap.Tilemap {
 	return nil
 }
 
-// withheld says whether a key means a layer that the map has and players may not change.
-func (e *MapEditor) withheld(key layerKey) bool {
+// isLocked says whether a key means a layer that the map has and players may not change.
+func (e *MapEditor) isLocked(key layerKey) bool {
 	if key == (layerKey{}) {
-		return !e.offers(e.TileMap())
+		return !e.isEditable(e.TileMap())
 	}
-	return key.kind == tilemap.FogOfWar || e.reserved().Has(key.name)
+	return key.kind == tilemap.FogOfWar || e.lockedNames().Has(key.name)
 }
 
-// reserved names the layers that players may not change, but for any name that one of theirs has too.
-func (e *MapEditor) reserved() field.Names {
+// lockedNames names the layers that players may not change, but for any name that one of theirs has too.
+func (e *MapEditor) lockedNames() field.Names {
 	names, offered := slices.Clone(e.LockedLayers), field.Names(e.Layers())
 	for _, m := range e.TileMap().Layers() {
 		if name := m.Entity().Name(); !offered.Has(name) && !names.Has(name) {
@@ -84,14 +84,14 @@ func (e *MapEditor) spareLayers() int {
 	return spare
 }
 
-// given is the map as players were given it. It is never changed.
-type given struct {
+// startingMap is the map as players were given it. It is never changed.
+type startingMap struct {
 	size   image.Point
-	layers []givenLayer
+	layers []startingLayer
 }
 
-// givenLayer keeps the pins and stacks that painting takes away, which players cannot make again.
-type givenLayer struct {
+// startingLayer keeps the pins and stacks that painting takes away, which players cannot make again.
+type startingLayer struct {
 	layerKey
 	pins   sparse.Pins
 	stacks sparse.Stacks
@@ -99,10 +99,10 @@ type givenLayer struct {
 	under sparse.Table[tile.Cell]
 }
 
-func (e *MapEditor) survey() given {
-	g := given{size: e.TileMap().Size()}
+func (e *MapEditor) recordStartingMap() startingMap {
+	g := startingMap{size: e.TileMap().Size()}
 	for _, l := range e.layers() {
-		g.layers = append(g.layers, givenLayer{l.layerKey, l.Pins, l.Stacks, sparse.Collect(func(yield func(image.Point, tile.Cell) bool) {
+		g.layers = append(g.layers, startingLayer{l.layerKey, l.Pins, l.Stacks, sparse.Collect(func(yield func(image.Point, tile.Cell) bool) {
 			for at := range l.Pins.All() {
 				yield(at, l.Cells().At(at))
 			}
@@ -114,15 +114,15 @@ func (e *MapEditor) survey() given {
 	return g
 }
 
-func (g *given) layer(key layerKey) *givenLayer {
-	if i := slices.IndexFunc(g.layers, func(l givenLayer) bool { return l.layerKey == key }); i >= 0 {
+func (g *startingMap) layer(key layerKey) *startingLayer {
+	if i := slices.IndexFunc(g.layers, func(l startingLayer) bool { return l.layerKey == key }); i >= 0 {
 		return &g.layers[i]
 	}
 	return nil
 }
 
 // restore gives back their pins and stacks to the cells, of those just changed, that hold their first tiles again.
-func (g *givenLayer) restore(m *tilemap.Tilemap, changed []run, origin image.Point) {
+func (g *startingLayer) restore(m *tilemap.Tilemap, changed []run, origin image.Point) {
 	if g.under.Empty() {
 		return
 	}
@@ -159,10 +159,10 @@ func joined[T any](own, other sparse.Table[T], cells []image.Point, origin image
 }
 
 // Kind implements field.Custom.
-func (*given) Kind() field.Kind { return field.DataKind }
+func (*startingMap) Kind() field.Kind { return field.DataKind }
 
 // Encode implements field.Custom.
-func (g *given) Encode(c field.Context) field.Value {
+func (g *startingMap) Encode(c field.Context) field.Value {
 	list := field.ListOf(numbers(g.size.X, g.size.Y))
 	for _, l := range g.layers {
 		under := l.under.EncodeRows(func(cell tile.Cell) string { return strconv.Itoa(pack(cell)) })
@@ -172,7 +172,7 @@ func (g *given) Encode(c field.Context) field.Value {
 }
 
 // Decode implements field.Custom. Only the default is ever read.
-func (*given) Decode(field.Value, field.Context) error { return nil }
+func (*startingMap) Decode(field.Value, field.Context) error { return nil }
 
 func numbers(all ...int) field.Value {
 	list := field.ListOf()

@@ -20,9 +20,9 @@ type Local struct {
 	// saved is a digest of the map as it was saved or loaded.
 	saved uint64
 	// pending has been sent, and has yet to come back in a step. sent counts changes to it other than arrivals.
-	pending       []sending
-	sent          int
-	dueBy, stroke int
+	pending          []pendingOrder
+	sent             int
+	deadline, stroke int
 	// scripted are the drafts of scripts: those outside a step, and those in one.
 	scripted [2]*Draft
 }
@@ -33,7 +33,7 @@ type Notice struct {
 	Failed bool
 }
 
-type sending struct {
+type pendingOrder struct {
 	data  []byte
 	cells int
 }
@@ -53,18 +53,18 @@ func (e *MapEditor) Local() *Local {
 }
 
 func (l *Local) arrived(data []byte) {
-	l.pending = l.pending[1+slices.IndexFunc(l.pending, func(s sending) bool { return bytes.Equal(s.data, data) }):]
+	l.pending = l.pending[1+slices.IndexFunc(l.pending, func(s pendingOrder) bool { return bytes.Equal(s.data, data) }):]
 }
 
-// patience is how many steps an order may take to come back before it counts as lost, as it is to an entity that is off.
-const patience = 5 * play.StepsPerSecond
+// orderTimeout is how many steps an order may take to come back before it counts as lost, as it is to an entity that is off.
+const orderTimeout = 5 * play.StepsPerSecond
 
 // Waiting says whether the local player has made edits that no step has applied yet.
 func (e *MapEditor) Waiting() bool {
 	l, g := e.Local(), play.Of(e.Scene())
 	if len(l.pending) > 0 && g.Unsent() > 0 {
-		l.dueBy = e.Scene().Clock + patience
-	} else if e.Scene().Clock > l.dueBy {
+		l.deadline = e.Scene().Clock + orderTimeout
+	} else if e.Scene().Clock > l.deadline {
 		l.pending = nil
 	}
 	return len(l.pending) > 0
@@ -79,7 +79,7 @@ func (e *MapEditor) game() (*play.Game, error) {
 		return nil, errors.New("the MapEditor is turned off")
 	case e.TileMap() == nil:
 		return nil, errNoMap
-	case !g.Stepping() && !e.serves(g.LocalPlayer()):
+	case !g.Stepping() && !e.belongsTo(g.LocalPlayer()):
 		return nil, errors.New("the MapEditor is another player's")
 	default:
 		return g, nil
@@ -94,8 +94,8 @@ func (e *MapEditor) player(g *play.Game) int {
 	return g.LocalPlayer()
 }
 
-// serves says whether the component is a player's own, or shared.
-func (e *MapEditor) serves(player int) bool {
+// belongsTo says whether the component is a player's own, or shared.
+func (e *MapEditor) belongsTo(player int) bool {
 	owner := play.OwnerOf(e.Entity())
 	return owner == 0 || owner == player
 }
@@ -103,7 +103,7 @@ func (e *MapEditor) serves(player int) bool {
 // newStroke numbers an undo step.
 func (e *MapEditor) newStroke(g *play.Game) int {
 	if g.Stepping() {
-		return alone
+		return noStroke
 	}
 	l, h := e.Local(), e.Histories.of(g.LocalPlayer())
 	l.stroke = max(l.stroke, top(h.done).stroke) + 1 // A player who joins again carries on from their history.
@@ -121,7 +121,7 @@ func (e *MapEditor) submit(g *play.Game, o order, cells int) error {
 		return errors.New("too many cells are changing at once; try again in a moment")
 	}
 	if g.Stepping() {
-		return e.take(e.player(g), o)
+		return e.executeAndNotify(e.player(g), o)
 	}
 	const header = 16
 	var parts []edit
@@ -129,14 +129,14 @@ func (e *MapEditor) submit(g *play.Game, o order, cells int) error {
 		parts = append(parts, phase.split(play.MaxOrderBytes-header)...)
 	}
 	for _, part := range parts {
-		data := order{o.verb, o.stroke, part}.encode()
+		data := order{o.kind, o.stroke, part}.encode()
 		if err := g.Send(play.Order{To: e.Entity().ID(), Data: data}); err != nil {
 			return err
 		}
-		if o.verb == editing {
+		if o.kind == editOrder {
 			cells = part.cells()
 		}
-		l.pending, l.sent, l.dueBy = append(l.pending, sending{data, cells}), l.sent+1, e.Scene().Clock+patience
+		l.pending, l.sent, l.deadline = append(l.pending, pendingOrder{data, cells}), l.sent+1, e.Scene().Clock+orderTimeout
 	}
 	return nil
 }

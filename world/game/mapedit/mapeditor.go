@@ -40,16 +40,16 @@ type MapEditor struct {
 
 	Edited scene.Event `help:"Raised with a player's number when their edit, undo, redo or load has changed the map."`
 
-	Editing    field.EntityID `is:"unsaved,readonly,hidden" help:"The map that the rest of the play state is about."`
-	Origin     field.Cell     `is:"unsaved,readonly,hidden" help:"Where the map's first cell has gone as it grew. Edits count cells from it."`
-	Given      given          `is:"unsaved,readonly,hidden" help:"The map as players were given it."`
-	Collisions retypings      `is:"unsaved,readonly,hidden" help:"The tiles whose collisions players have changed."`
-	Histories  histories      `is:"unsaved,readonly,hidden" help:"Each player's undo and redo steps."`
+	Editing    field.EntityID   `is:"unsaved,readonly,hidden" help:"The map that the rest of the play state is about."`
+	Origin     field.Cell       `is:"unsaved,readonly,hidden" help:"Where the map's first cell has gone as it grew. Edits count cells from it."`
+	Given      startingMap      `is:"unsaved,readonly,hidden" help:"The map as players were given it."`
+	Collisions collisionChanges `is:"unsaved,readonly,hidden" help:"The tiles whose collisions players have changed."`
+	Histories  histories        `is:"unsaved,readonly,hidden" help:"Each player's undo and redo steps."`
 
 	// name is outside the hash, since it may come from this machine's folders.
 	name string
-	// drafted is the Draft that this is the copy for, or nil.
-	drafted *Draft
+	// draftOwner is the Draft that this is the copy for, or nil.
+	draftOwner *Draft
 }
 
 // Type is the component's entry in the registry.
@@ -67,7 +67,7 @@ func (e *MapEditor) GameName() string {
 
 // SetGameName takes "" for the project folder's name.
 func (e *MapEditor) SetGameName(name string) error {
-	if name = tidy(name); name != "" {
+	if name = normalizeName(name); name != "" {
 		if _, err := fileName(name); err != nil {
 			return err
 		}
@@ -87,7 +87,7 @@ func (e *MapEditor) ReadState(r *wire.Reader) { r.Fail(e.SetGameName(wire.Get[st
 // Of is the game's first MapEditor that is on, has a map and is not another player's, or nil.
 func Of(g *play.Game) *MapEditor {
 	all := scene.All[*MapEditor](g.Scene())
-	if i := slices.IndexFunc(all, func(e *MapEditor) bool { return e.TileMap() != nil && e.serves(g.LocalPlayer()) }); i >= 0 {
+	if i := slices.IndexFunc(all, func(e *MapEditor) bool { return e.TileMap() != nil && e.belongsTo(g.LocalPlayer()) }); i >= 0 {
 		return all[i]
 	}
 	return nil
@@ -102,8 +102,8 @@ func (e *MapEditor) TileMap() *tilemap.Tilemap {
 	return m.Map()
 }
 
-// frame is the map's cells, counted from Origin.
-func (e *MapEditor) frame() image.Rectangle {
+// bounds is the map's cells, counted from Origin.
+func (e *MapEditor) bounds() image.Rectangle {
 	return image.Rectangle{Max: e.TileMap().Size()}.Sub(e.Origin.Point)
 }
 
@@ -126,7 +126,7 @@ func (e *MapEditor) begin() bool {
 	m := e.TileMap()
 	if m != nil && m.Entity().ID() != e.Editing {
 		scene.Modify(e, func() {
-			e.Editing, e.Origin, e.Given, e.Collisions, e.Histories = m.Entity().ID(), field.Cell{}, e.survey(), nil, nil
+			e.Editing, e.Origin, e.Given, e.Collisions, e.Histories = m.Entity().ID(), field.Cell{}, e.recordStartingMap(), nil, nil
 		})
 	}
 	return m != nil
@@ -139,8 +139,8 @@ func (e *MapEditor) Update(g *play.Game) error {
 		if sent.From == g.LocalPlayer() {
 			e.Local().arrived(sent.Data)
 		}
-		if o, err := decodeOrder(sent.Data); err == nil && e.serves(sent.From) {
-			if err := e.take(sent.From, o); err != nil {
+		if o, err := decodeOrder(sent.Data); err == nil && e.belongsTo(sent.From) {
+			if err := e.executeAndNotify(sent.From, o); err != nil {
 				return err
 			}
 		}
@@ -148,9 +148,9 @@ func (e *MapEditor) Update(g *play.Game) error {
 	return nil
 }
 
-// take obeys an order and tells those listening. Only they can fail.
-func (e *MapEditor) take(player int, o order) error {
-	if e.begin() && e.obey(player, o) {
+// executeAndNotify obeys an order and tells those listening. Only they can fail.
+func (e *MapEditor) executeAndNotify(player int, o order) error {
+	if e.begin() && e.execute(player, o) {
 		return scene.Raise(e, "Edited", field.NumberOf(player))
 	}
 	return nil

@@ -56,7 +56,7 @@ func TestPlayersPaintAsTheEditorDoesAndItUndoesAndRewinds(t *testing.T) {
 					at.Map = wt.On[*tilemap.Tilemap](oracle.Editor, *name)
 				}
 				number, turn := 1+random.IntN(7), tile.Turn(random.IntN(8))
-				p.Suit(at.Map)
+				p.FitTo(at.Map)
 				p.SetTile(number)
 				if at.Erase {
 					number = tile.None

@@ -20,8 +20,8 @@ const (
 	maxLayers    = 256
 	maxLayerName = 1024
 	maxOrder     = 30000
-	// reach is as far from Origin as a cell can be.
-	reach = 2 * tile.MaxSide
+	// maxDistance is as far from Origin as a cell can be.
+	maxDistance = 2 * tile.MaxSide
 )
 
 // edit is a change to the map. Its cells are counted from Origin, so it holds however the map grows meanwhile.
@@ -29,29 +29,29 @@ type edit struct {
 	// grow is cells that the map must hold first. Afterwards it shrinks towards trim, if that is not empty.
 	grow, trim image.Rectangle
 	layers     []layerEdit
-	collisions []retyping
+	collisions []collisionChange
 	// guarded means that only cells and tiles which still hold their "was" are changed.
 	guarded bool
-	// contested is where painting a cell with the tile that it holds makes a claim. It is not sent.
-	contested image.Rectangle
+	// undoableByOthers is where painting a cell with the tile that it holds makes a claim. It is not sent.
+	undoableByOthers image.Rectangle
 }
 
-// fate is what becomes of a layer itself.
-type fate uint8
+// layerAction is what becomes of a layer itself.
+type layerAction uint8
 
 const (
-	// stays is added only if it is missing and gets a tile.
-	stays fate = iota
-	added
-	// dropped goes if players added it and it ends up empty.
-	dropped
+	// keepLayer is added only if it is missing and gets a tile.
+	keepLayer layerAction = iota
+	createLayer
+	// dropLayer goes if players added it and it ends up empty.
+	dropLayer
 )
 
 type layerEdit struct {
 	layerKey
-	order int
-	fate  fate
-	runs  []run
+	order  int
+	action layerAction
+	runs   []run
 }
 
 type run struct {
@@ -72,8 +72,8 @@ func (d *edit) cells() (count int) {
 	return count
 }
 
-// tiled is the box round the cells that get a tile.
-func (l *layerEdit) tiled() (box image.Rectangle) {
+// paintedBounds is the box round the cells that get a tile.
+func (l *layerEdit) paintedBounds() (box image.Rectangle) {
 	for _, r := range l.runs {
 		if r.Cell != tile.Empty {
 			box = box.Union(r.Box())
@@ -82,26 +82,26 @@ func (l *layerEdit) tiled() (box image.Rectangle) {
 	return box
 }
 
-// verb is what an order asks for.
-type verb uint8
+// orderKind is what an order asks for.
+type orderKind uint8
 
 const (
-	editing verb = iota
-	undoing
-	redoing
-	// cancelling is undoing one stroke, with no redo.
-	cancelling
+	editOrder orderKind = iota
+	undoOrder
+	redoOrder
+	// cancelOrder is undoing one stroke, with no redo.
+	cancelOrder
 )
 
 type order struct {
-	verb verb
+	kind orderKind
 	// stroke is the same for the orders that make one undo step.
 	stroke int
 	edit
 }
 
-// alone is the stroke of an order that joins no other.
-const alone = 0
+// noStroke is the stroke of an order that joins no other.
+const noStroke = 0
 
 func pack(c tile.Cell) int   { return (c.Tile()+1)*tile.TurnCount + int(c.Turn()) }
 func unpack(n int) tile.Cell { return tile.Of(n/tile.TurnCount-1, tile.Turn(n%tile.TurnCount)) }
@@ -115,7 +115,7 @@ func put(data []byte, numbers ...int) []byte {
 	return data
 }
 
-func (o order) encode() []byte { return o.appendTo(put(nil, int(o.verb), o.stroke)) }
+func (o order) encode() []byte { return o.appendTo(put(nil, int(o.kind), o.stroke)) }
 
 func (d *edit) appendTo(data []byte) []byte {
 	for _, box := range []image.Rectangle{d.grow, d.trim} {
@@ -124,7 +124,7 @@ func (d *edit) appendTo(data []byte) []byte {
 	data = put(data, len(d.layers))
 	for _, l := range d.layers {
 		data = append(put(data, len(l.name)), l.name...)
-		data = put(data, int(l.kind), l.nth, l.order, int(l.fate), len(l.runs))
+		data = put(data, int(l.kind), l.nth, l.order, int(l.action), len(l.runs))
 		var end image.Point
 		for _, r := range l.runs {
 			data = put(data, r.At.X-end.X, r.At.Y-end.Y, r.Count, pack(r.Cell))
@@ -152,15 +152,15 @@ func readCount(r *wire.Reader, most, leastBytes int) int {
 }
 
 func readBox(r *wire.Reader) image.Rectangle {
-	corner := image.Pt(r.Int(-reach, reach), r.Int(-reach, reach))
-	return image.Rect(0, 0, r.Int(0, reach), r.Int(0, reach)).Add(corner)
+	corner := image.Pt(r.Int(-maxDistance, maxDistance), r.Int(-maxDistance, maxDistance))
+	return image.Rect(0, 0, r.Int(0, maxDistance), r.Int(0, maxDistance)).Add(corner)
 }
 
 var errBadOrder = errors.New("not an order for a map editor")
 
 func decodeOrder(data []byte) (order, error) {
 	r := wire.NewReader(data, 0)
-	o := order{verb: verb(r.Int(0, int(cancelling))), stroke: r.Int(0, 1<<30)}
+	o := order{kind: orderKind(r.Int(0, int(cancelOrder))), stroke: r.Int(0, 1<<30)}
 	return o, o.read(r)
 }
 
@@ -173,13 +173,13 @@ func (d *edit) read(r *wire.Reader) error {
 		r.Check(utf8.Valid(name))
 		l := layerEdit{
 			layerKey: layerKey{string(name), tilemap.LayerType(r.Int(0, int(tilemap.FogOfWar))), r.Int(0, maxLayers)},
-			order:    r.Int(-maxOrder, maxOrder), fate: fate(r.Int(0, int(dropped))),
+			order:    r.Int(-maxOrder, maxOrder), action: layerAction(r.Int(0, int(dropLayer))),
 		}
 		r.Check(!slices.ContainsFunc(d.layers, func(earlier layerEdit) bool { return earlier.layerKey == l.layerKey }))
 		var end image.Point
 		l.runs = make([]run, readCount(r, MaxCells, 4))
 		for i := range l.runs {
-			at := end.Add(image.Pt(r.Int(-reach-end.X, reach-end.X), r.Int(-reach-end.Y, reach-end.Y)))
+			at := end.Add(image.Pt(r.Int(-maxDistance-end.X, maxDistance-end.X), r.Int(-maxDistance-end.Y, maxDistance-end.Y)))
 			l.runs[i].Strip = tile.Strip{At: at, Count: r.Int(1, tile.MaxSide), Cell: unpack(r.Int(0, lastPacked))}
 			if d.guarded {
 				l.runs[i].was = unpack(r.Int(0, lastPacked))
@@ -189,7 +189,7 @@ func (d *edit) read(r *wire.Reader) error {
 		d.layers = append(d.layers, l)
 	}
 	for range readCount(r, tile.Count, 3) {
-		d.collisions = append(d.collisions, retyping{r.Int(0, tile.Count-1), Collision(r.Int(0, int(SlopeDown))), Collision(r.Int(0, int(SlopeDown)))})
+		d.collisions = append(d.collisions, collisionChange{r.Int(0, tile.Count-1), Collision(r.Int(0, int(SlopeDown))), Collision(r.Int(0, int(SlopeDown)))})
 	}
 	if r.End() != nil || cells > MaxCells {
 		return errBadOrder
@@ -209,10 +209,10 @@ func (d edit) phases() []edit {
 		erased, painted := l, l
 		erased.runs = slices.DeleteFunc(slices.Clone(l.runs), func(r run) bool { return r.Cell != tile.Empty })
 		painted.runs = slices.DeleteFunc(slices.Clone(l.runs), func(r run) bool { return r.Cell == tile.Empty })
-		if l.fate != added {
+		if l.action != createLayer {
 			clearing.layers = append(clearing.layers, erased)
 		}
-		if l.fate != dropped {
+		if l.action != dropLayer {
 			rest.layers = append(rest.layers, painted)
 		}
 	}

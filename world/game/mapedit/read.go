@@ -49,11 +49,11 @@ func (e *MapEditor) read(path string) (edit, error) {
 
 // numbersOn gives each of the file's tile numbers as a map has it, whose tilesets may have moved since.
 func (file *mapFile) numbersOn(m *tilemap.Tilemap) (*[1 << 16]uint16, error) {
-	foreign := func(format string, args ...any) error {
+	mismatch := func(format string, args ...any) error {
 		return fmt.Errorf("made for %.60q, with %s", file.Game, fmt.Sprintf(format, args...))
 	}
 	if shape := m.Shape.Options()[m.Shape]; !field.SameName(shape, file.Shape) {
-		return nil, foreign("%.20s cells; this map's are %s", file.Shape, shape)
+		return nil, mismatch("%.20s cells; this map's are %s", file.Shape, shape)
 	}
 	if len(file.Tilesets) == 0 || file.Tilesets[0].First != 0 {
 		return nil, errors.New("tilesets: the one that starts at tile 0 is missing")
@@ -66,7 +66,7 @@ func (file *mapFile) numbersOn(m *tilemap.Tilemap) (*[1 << 16]uint16, error) {
 		}
 		at := slices.IndexFunc(unclaimed, func(set tilemap.Tileset) bool { return strings.EqualFold(set.Title(), stored.Name) })
 		if at < 0 {
-			return nil, foreign("the tileset %.60q, which this map lacks", stored.Name)
+			return nil, mismatch("the tileset %.60q, which this map lacks", stored.Name)
 		} else if end <= stored.First || end > tile.Count {
 			return nil, errors.New("tilesets: their first tiles are out of order")
 		}
@@ -79,7 +79,7 @@ func (file *mapFile) numbersOn(m *tilemap.Tilemap) (*[1 << 16]uint16, error) {
 }
 
 func (e *MapEditor) layersOf(file *mapFile, numbers *[1 << 16]uint16) (made edit, err error) {
-	corner, frame, layers := image.Pt(file.Corner[0], file.Corner[1]), e.frame(), e.layers()
+	corner, frame, layers := image.Pt(file.Corner[0], file.Corner[1]), e.bounds(), e.layers()
 	if period := e.TileMap().Geometry().Period(); !corner.In(image.Rect(-tile.MaxSide, -tile.MaxSide, 1, 1)) || corner.X%period.X != 0 || corner.Y%period.Y != 0 {
 		return made, fmt.Errorf("corner: a map cannot start at cell %d, %d", corner.X, corner.Y)
 	}
@@ -92,7 +92,7 @@ func (e *MapEditor) layersOf(file *mapFile, numbers *[1 << 16]uint16) (made edit
 		if m := find(layers, change.layerKey); m != nil {
 			was = m.Cells()
 		} else {
-			change.fate = added
+			change.action = createLayer
 		}
 		change.runs, err = runsBetween(was, frame.Min, cells, corner, frame.Union(cells.Bounds().Add(corner)))
 		made.layers = append(made.layers, change)
@@ -110,7 +110,7 @@ func (e *MapEditor) layersOf(file *mapFile, numbers *[1 << 16]uint16) (made edit
 			return made, fmt.Errorf("layer %.60q: %w", stored.Name, err)
 		}
 		loaded[key], made.grow = true, made.grow.Union(cells.Bounds().Add(corner))
-		if e.withheld(key) {
+		if e.isLocked(key) {
 			continue // The game has locked it since.
 		}
 		if err := add(layerEdit{layerKey: key, order: min(max(stored.Order, -maxOrder), maxOrder)}, cells.Renumbered(numbers)); err != nil {
@@ -120,7 +120,7 @@ func (e *MapEditor) layersOf(file *mapFile, numbers *[1 << 16]uint16) (made edit
 	var gone []layerEdit
 	for _, l := range slices.Backward(layers) { // From the last, so that dropping one leaves the others' keys as they are.
 		if !loaded[l.layerKey] && e.Given.layer(l.layerKey) == nil && err == nil {
-			err = add(layerEdit{layerKey: l.layerKey, fate: dropped}, new(tile.Grid))
+			err = add(layerEdit{layerKey: l.layerKey, action: dropLayer}, new(tile.Grid))
 			gone, made.layers = append(gone, made.layers[len(made.layers)-1]), made.layers[:len(made.layers)-1]
 		}
 	}
@@ -160,7 +160,7 @@ func (l *fileLayer) parse(counts map[layerKey]int) (key layerKey, cells *tile.Gr
 }
 
 // collisionsOf lists what gives tiles the file's collisions, and all others the game's own.
-func (e *MapEditor) collisionsOf(file *mapFile, numbers *[1 << 16]uint16) (changes []retyping, err error) {
+func (e *MapEditor) collisionsOf(file *mapFile, numbers *[1 << 16]uint16) (changes []collisionChange, err error) {
 	wanted := map[int]Collision{}
 	for _, c := range e.Collisions {
 		wanted[c.tile] = c.was
@@ -178,7 +178,7 @@ func (e *MapEditor) collisionsOf(file *mapFile, numbers *[1 << 16]uint16) (chang
 	}
 	for _, number := range slices.Sorted(maps.Keys(wanted)) {
 		if wanted[number] != e.CollisionOf(number) {
-			changes = append(changes, retyping{tile: number, now: wanted[number]})
+			changes = append(changes, collisionChange{tile: number, now: wanted[number]})
 		}
 	}
 	return changes, nil

@@ -11,17 +11,17 @@ import (
 // Comparing the draft with what it was cannot show those, and claims need them.
 
 // Observes implements tilemap.Observer.
-func (e *MapEditor) Observes(*tilemap.Tilemap) bool { return e.drafted != nil }
+func (e *MapEditor) Observes(*tilemap.Tilemap) bool { return e.draftOwner != nil }
 
 // Changed implements tilemap.Observer.
 func (e *MapEditor) Changed(layer *tilemap.Tilemap, change tilemap.Change) {
-	d, area, laid := e.drafted, change.Area, func(at image.Point) tile.Cell { return change.Stamp.At(at.Sub(change.Anchor)) }
+	d, area, laid := e.draftOwner, change.Area, func(at image.Point) tile.Cell { return change.Stamp.At(at.Sub(change.Anchor)) }
 	if change.SourceArea != nil {
 		area, laid = change.SourceArea, change.Source.At
 	} else if area == nil || change.Stamp.Erases() {
 		return
 	}
-	box, noted := area.Bounds().Intersect(d.contested.Add(e.Origin.Point)), d.painted[layer]
+	box, noted := area.Bounds().Intersect(d.undoableByOthers.Add(e.Origin.Point)), d.painted[layer]
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for at := image.Pt(box.Min.X, y); at.X < box.Max.X && len(noted) < maxClaims; at.X++ {
 			if tile.Has(area, at) && laid(at) != tile.Empty {
@@ -37,8 +37,8 @@ func (e *MapEditor) Changed(layer *tilemap.Tilemap, change tilemap.Change) {
 // repainted lists the cells of a layer that were painted since the draft was rebased, and hold the tile that they did.
 func (d *Draft) repainted(layer *tilemap.Tilemap, was *tile.Grid) (runs []run) {
 	for _, at := range d.painted[layer] {
-		cell := layer.Cells().At(at.Add(d.twin.Origin.Point))
-		if cell == tile.Empty || cell != was.At(at.Sub(d.baseFrame.Min)) {
+		cell := layer.Cells().At(at.Add(d.editorCopy.Origin.Point))
+		if cell == tile.Empty || cell != was.At(at.Sub(d.baseBounds.Min)) {
 			continue
 		}
 		if last := len(runs) - 1; last >= 0 && runs[last].Cell == cell && runs[last].At.Add(image.Pt(runs[last].Count, 0)) == at {

@@ -27,7 +27,7 @@ func selected(t *testing.T, shape, fields string) (*editor.Editor, *mapobject.Ma
 
 func gripAt(t *testing.T, ed *editor.Editor, at fixed.Vec) mapobject.Handle {
 	t.Helper()
-	_, grips := ed.SceneView.Grips(8)
+	_, grips := ed.SceneView.ObjectHandles(8)
 	i := slices.IndexFunc(grips, func(g mapobject.Handle) bool { return g.At.Sub(at).Longest() < fixed.One/100 })
 	if i < 0 {
 		t.Fatalf("no grip at %v in %v", at, grips)
@@ -58,8 +58,8 @@ func TestPullingAGripIsOneStepThatEscapeTakesBack(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			ed, o := selected(t, "Square", c.fields)
 			before := wt.Text(ed.Scene)
-			pull := func() *editor.Reshaping {
-				r := ed.SceneView.PressGrip(o, gripAt(t, ed, c.from), c.from)
+			pull := func() *editor.HandleDrag {
+				r := ed.SceneView.PressHandle(o, gripAt(t, ed, c.from), c.from)
 				wt.OK(t, r.Drag(fixed.V(7, 7), false, false))
 				wt.OK(t, r.Drag(c.to, c.snap, c.even))
 				wt.Equal(t, fmt.Sprint(o.Entity().Position(), o.Size, o.Points, o.Rotation), c.want)
@@ -89,11 +89,11 @@ func TestACornerFollowsThePointerAndTheFarOneStays(t *testing.T) {
 			ed, o := selected(t, shape, fields+`, "Size": [64, 48]`)
 			for range 10 {
 				wt.Set(t, o, "Rotation", fmt.Sprint(random.IntN(360)))
-				_, grips := ed.SceneView.Grips(1)
+				_, grips := ed.SceneView.ObjectHandles(1)
 				corner := random.IntN(4)
 				to := grips[corner].At.Add(grips[corner].At.Sub(grips[3-corner].At).Scale(fixed.One / 8))
 				o.StartDrag(grips[corner]).To(to, false)
-				_, after := ed.SceneView.Grips(1)
+				_, after := ed.SceneView.ObjectHandles(1)
 				if after[corner].At.Sub(to).Longest() > fixed.One/8 || after[3-corner].At.Sub(grips[3-corner].At).Longest() > fixed.One/1000 {
 					t.Fatalf("%s, %s: corner %d of %v went to %v, not %v", shape, fields, corner, grips[:4], after[:4], to)
 				}

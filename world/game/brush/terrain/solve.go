@@ -8,14 +8,14 @@ import (
 	"tilewright/world/tile"
 )
 
-// wish is the marks wanted of a cell. Those with a bit in firm are settled; the rest are as near as can be had.
-type wish struct {
+// wantedMarks is the marks wanted of a cell. Those with a bit in firm are settled; the rest are as near as can be had.
+type wantedMarks struct {
 	marks marks
 	firm  uint8
 }
 
 // match finds the pieces that come nearest. Where two terrains have no transition, that is one to a terrain between them.
-func (s *set) match(w wish) *group {
+func (s *wangSet) match(w wantedMarks) *tileGroup {
 	if known := s.best[w]; known != nil {
 		return known
 	}
@@ -29,14 +29,14 @@ func (s *set) match(w wish) *group {
 }
 
 // cost is how far some marks are from a wish.
-func (s *set) cost(w wish, m marks) (cost int) {
+func (s *wangSet) cost(w wantedMarks, m marks) (cost int) {
 	const firmly = 1 << 12
 	for _, place := range s.places {
-		apart := s.apart[w.marks[place]][m[place]]
+		distance := s.distance[w.marks[place]][m[place]]
 		if w.firm>>place&1 != 0 {
-			apart *= firmly
+			distance *= firmly
 		}
-		cost += apart
+		cost += distance
 	}
 	return cost
 }
@@ -44,7 +44,7 @@ func (s *set) cost(w wish, m marks) (cost int) {
 // choice is the pieces that a cell gets.
 type choice struct {
 	at     image.Point
-	pieces *group
+	pieces *tileGroup
 }
 
 type solver struct {
@@ -69,12 +69,12 @@ func (t *Terrain) Paint(cells *tile.Grid, g grid.Geometry, bounds image.Rectangl
 		Terrain: t, cells: cells, geometry: g, bounds: bounds, area: area, lone: area.Bounds().Size() == image.Pt(1, 1),
 		settled: map[image.Point]uint8{}, queued: map[image.Point]bool{},
 	}
-	lay := func(at image.Point, pieces *group) {
+	lay := func(at image.Point, pieces *tileGroup) {
 		if pieces.marks != s.marksAt(at) || pieces.marks == (marks{}) && s.inside(at) {
 			put(at, pieces.pick(at))
 		}
 	}
-	whole := wish{firm: 255}
+	whole := wantedMarks{firm: 255}
 	for _, place := range t.set.places {
 		whole.marks[place] = t.mark
 	}
@@ -97,7 +97,7 @@ func (t *Terrain) Paint(cells *tile.Grid, g grid.Geometry, bounds image.Rectangl
 		s.enqueue(at)
 		for _, place := range t.set.places {
 			if !t.ByEdges() || s.lone || s.inside(grid.Stepped(g, at, grid.Neighbors[place])) {
-				s.settled[s.spot(at, place)] = t.mark
+				s.settled[s.markKey(at, place)] = t.mark
 			}
 		}
 	}
@@ -123,22 +123,22 @@ func (s *solver) spread() (chosen []choice, closed bool) {
 	near := 0
 	for ring := 0; len(chosen) < len(s.queue); ring++ {
 		if ring > max(s.set.reach, 1) {
-			for _, spot := range decided {
-				delete(s.settled, spot)
+			for _, markKey := range decided {
+				delete(s.settled, markKey)
 			}
 			return chosen[:near], false
 		}
 		for _, at := range s.queue[len(chosen):] {
-			w := s.wish(at)
+			w := s.wantedMarks(at)
 			pieces := s.set.match(w)
 			chosen = append(chosen, choice{at, pieces})
 			for _, place := range s.set.places {
-				spot := s.spot(at, place)
+				markKey := s.markKey(at, place)
 				if w.firm>>place&1 == 0 {
-					s.settled[spot], decided = pieces.marks[place], append(decided, spot)
+					s.settled[markKey], decided = pieces.marks[place], append(decided, markKey)
 				}
-				s.sharers(at, place, func(other image.Point, theirs int) {
-					if m := s.marksAt(other); !s.inside(other) && m[theirs] != s.settled[spot] && (s.set.open || m != marks{}) {
+				s.eachSharer(at, place, func(other image.Point, theirs int) {
+					if m := s.marksAt(other); !s.inside(other) && m[theirs] != s.settled[markKey] && (s.set.open || m != marks{}) {
 						s.enqueue(other)
 					}
 				})
@@ -155,12 +155,12 @@ func (s *solver) spread() (chosen []choice, closed bool) {
 // the paint and some piece suits both that and its other neighbors better than the one it has.
 func (s *solver) nearest(cells []choice) (chosen []choice) {
 	for _, c := range cells {
-		w := s.wish(c.at)
+		w := s.wantedMarks(c.at)
 		if s.inside(c.at) {
 			chosen = append(chosen, choice{c.at, s.set.match(w)})
 			continue
 		}
-		even := wish{marks: w.marks}
+		even := wantedMarks{marks: w.marks}
 		if pieces := s.set.match(even); w.firm != 0 && s.set.cost(even, pieces.marks) < s.set.cost(even, s.marksAt(c.at)) {
 			chosen = append(chosen, choice{c.at, pieces})
 		}
@@ -172,15 +172,15 @@ func (s *solver) nearest(cells []choice) (chosen []choice) {
 func (s *solver) settleCorners(area tile.Area) {
 	const top, right, bottom, left, topLeft = 0, 2, 4, 6, 7
 	for at := range tile.Each(area) {
-		s.settled[s.spot(at, topLeft)] = s.mark
+		s.settled[s.markKey(at, topLeft)] = s.mark
 		if tile.Has(area, grid.Stepped(s.geometry, at, grid.Neighbors[right])) {
-			s.settled[s.spot(at, top)] = s.mark
+			s.settled[s.markKey(at, top)] = s.mark
 		}
 		if tile.Has(area, grid.Stepped(s.geometry, at, grid.Neighbors[bottom])) {
-			s.settled[s.spot(at, left)] = s.mark
+			s.settled[s.markKey(at, left)] = s.mark
 		}
 		s.enqueue(at)
-		s.sharers(at, topLeft, func(other image.Point, _ int) { s.enqueue(other) })
+		s.eachSharer(at, topLeft, func(other image.Point, _ int) { s.enqueue(other) })
 	}
 }
 
@@ -190,13 +190,13 @@ func (s *solver) inside(at image.Point) bool {
 
 func (s *solver) marksAt(at image.Point) marks { return s.set.marksOf(s.cells.At(at)) }
 
-// spot names a mark the same from every cell that has it.
-func (s *solver) spot(at image.Point, place int) image.Point {
+// markKey names a mark the same from every cell that has it.
+func (s *solver) markKey(at image.Point, place int) image.Point {
 	return grid.Step(s.geometry, image.Point{}, at).Mul(2).Add(grid.Neighbors[place])
 }
 
-// sharers visits the other cells that have a mark: one across an edge, three round a corner.
-func (s *solver) sharers(at image.Point, place int, visit func(other image.Point, theirs int)) {
+// eachSharer visits the other cells that have a mark: one across an edge, three round a corner.
+func (s *solver) eachSharer(at image.Point, place int, visit func(other image.Point, theirs int)) {
 	visit(grid.Stepped(s.geometry, at, grid.Neighbors[place]), (place+4)%8)
 	if place%2 == 1 {
 		visit(grid.Stepped(s.geometry, at, grid.Neighbors[place-1]), (place+2)%8)
@@ -204,13 +204,13 @@ func (s *solver) sharers(at image.Point, place int, visit func(other image.Point
 	}
 }
 
-func (s *solver) wish(at image.Point) wish {
-	w := wish{marks: s.marksAt(at)}
+func (s *solver) wantedMarks(at image.Point) wantedMarks {
+	w := wantedMarks{marks: s.marksAt(at)}
 	for _, place := range s.set.places {
-		if mark, settled := s.settled[s.spot(at, place)]; settled {
+		if mark, settled := s.settled[s.markKey(at, place)]; settled {
 			w.marks[place], w.firm = mark, w.firm|1<<place
 		} else if w.marks[place] == 0 {
-			s.sharers(at, place, func(other image.Point, theirs int) { w.marks[place] = max(w.marks[place], s.marksAt(other)[theirs]) })
+			s.eachSharer(at, place, func(other image.Point, theirs int) { w.marks[place] = max(w.marks[place], s.marksAt(other)[theirs]) })
 		}
 	}
 	return w

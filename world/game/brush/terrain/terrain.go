@@ -17,8 +17,8 @@ import (
 // marks are a tile's terrains from its top clockwise. 0 is none.
 type marks [8]uint8
 
-// mostTerrains is as many as a set in Tiled may have.
-const mostTerrains = 254
+// maxTerrains is as many as a set in Tiled may have.
+const maxTerrains = 254
 
 // Terrain is one ground that a map can be painted with.
 type Terrain struct {
@@ -28,29 +28,29 @@ type Terrain struct {
 	// Tile is the piece that has most of it.
 	Tile int
 
-	set  *set
+	set  *wangSet
 	mark uint8
 	// corners paints only each cell's top left corner.
 	corners bool
 }
 
-// set is the terrains that meet each other, and their pieces.
-type set struct {
+// wangSet is the terrains that meet each other, and their pieces.
+type wangSet struct {
 	kind   art.TerrainKind
 	places []int // the marks that the kind uses
 	of     map[int]marks
-	groups []*group
+	groups []*tileGroup
 	// open sets have pieces that lead to no terrain.
 	open bool
-	// apart is how many transitions it takes to get from one terrain to another.
-	apart [][]int
+	// distance is how many transitions it takes to get from one terrain to another.
+	distance [][]int
 	// reach is how many cells out from what is painted the transitions may go.
 	reach int
-	best  map[wish]*group
+	best  map[wantedMarks]*tileGroup
 }
 
-// group is the pieces with the same marks.
-type group struct {
+// tileGroup is the pieces with the same marks.
+type tileGroup struct {
 	marks   marks
 	cells   []tile.Cell
 	weights []float64 // running totals
@@ -65,7 +65,7 @@ func All(look *tilemap.Appearance) (all []*Terrain) {
 		}
 		for _, described := range tiles.Sheet.Tileset.Terrains {
 			s := newSet(tiles, described)
-			for i, one := range described.Terrains[:min(len(described.Terrains), mostTerrains)] {
+			for i, one := range described.Terrains[:min(len(described.Terrains), maxTerrains)] {
 				t := &Terrain{Color: one.Color, set: s, mark: uint8(i + 1)}
 				if t.Tile = s.fullest(t.mark); t.Tile == tile.None {
 					continue
@@ -82,17 +82,17 @@ func All(look *tilemap.Appearance) (all []*Terrain) {
 	return all
 }
 
-func newSet(tiles tilemap.Tileset, described art.TerrainSet) *set {
-	s := &set{kind: described.Kind, of: map[int]marks{}, best: map[wish]*group{}}
+func newSet(tiles tilemap.Tileset, described art.TerrainSet) *wangSet {
+	s := &wangSet{kind: described.Kind, of: map[int]marks{}, best: map[wantedMarks]*tileGroup{}}
 	for place := range grid.Neighbors {
 		if corner := place%2 == 1; s.kind == art.Mixed || corner == (s.kind == art.Corners) {
 			s.places = append(s.places, place)
 		}
 	}
-	count, groups := min(len(described.Terrains), mostTerrains), map[marks]*group{}
+	count, groups := min(len(described.Terrains), maxTerrains), map[marks]*tileGroup{}
 	add := func(cell tile.Cell, m marks) {
 		if groups[m] == nil {
-			groups[m] = &group{marks: m}
+			groups[m] = &tileGroup{marks: m}
 			s.groups = append(s.groups, groups[m])
 		}
 		weight := 1.0
@@ -126,13 +126,13 @@ func newSet(tiles tilemap.Tileset, described art.TerrainSet) *set {
 		}
 	}
 	if s.open {
-		s.groups = append(s.groups, &group{cells: []tile.Cell{tile.Empty}, weights: []float64{1}})
+		s.groups = append(s.groups, &tileGroup{cells: []tile.Cell{tile.Empty}, weights: []float64{1}})
 	}
 	s.measure(count + 1)
 	return s
 }
 
-func (g *group) add(cell tile.Cell, weight float64) {
+func (g *tileGroup) add(cell tile.Cell, weight float64) {
 	if len(g.weights) > 0 {
 		weight += g.weights[len(g.weights)-1]
 	}
@@ -140,7 +140,7 @@ func (g *group) add(cell tile.Cell, weight float64) {
 }
 
 // pick chooses by weight, and by nothing else but the cell.
-func (g *group) pick(cell image.Point) tile.Cell {
+func (g *tileGroup) pick(cell image.Point) tile.Cell {
 	const bits = 20
 	mixed := uint64(cell.X)*0x9E3779B97F4A7C15 ^ uint64(cell.Y)*0xC2B2AE3D27D4EB4F
 	mixed = (mixed ^ mixed>>31) * 0xBF58476D1CE4E5B9
@@ -149,28 +149,28 @@ func (g *group) pick(cell image.Point) tile.Cell {
 }
 
 // measure finds the shortest chain of transitions between every two terrains.
-func (s *set) measure(count int) {
+func (s *wangSet) measure(count int) {
 	for from := range count {
-		s.apart = append(s.apart, slices.Repeat([]int{count}, count))
-		s.apart[from][from] = 0
+		s.distance = append(s.distance, slices.Repeat([]int{count}, count))
+		s.distance[from][from] = 0
 	}
 	for _, g := range s.groups {
 		for _, a := range s.places {
 			for _, b := range s.places {
 				if from, to := g.marks[a], g.marks[b]; from != to {
-					s.apart[from][to] = 1
+					s.distance[from][to] = 1
 				}
 			}
 		}
 	}
 	for via := range count {
-		for _, row := range s.apart {
+		for _, row := range s.distance {
 			for to := range row {
-				row[to] = min(row[to], row[via]+s.apart[via][to])
+				row[to] = min(row[to], row[via]+s.distance[via][to])
 			}
 		}
 	}
-	for _, steps := range slices.Concat(s.apart...) {
+	for _, steps := range slices.Concat(s.distance...) {
 		if steps < count { // Other terrains never meet.
 			// Each transition takes a cell, and another where the set has no piece for three terrains or two opposite corners.
 			s.reach = max(s.reach, 2*steps+1)
@@ -178,7 +178,7 @@ func (s *set) measure(count int) {
 	}
 }
 
-func (s *set) fullest(mark uint8) int {
+func (s *wangSet) fullest(mark uint8) int {
 	number, most := tile.None, 0
 	for _, g := range s.groups {
 		count := 0
@@ -195,7 +195,7 @@ func (s *set) fullest(mark uint8) int {
 }
 
 // marksOf is a cell's marks as it is turned.
-func (s *set) marksOf(cell tile.Cell) (turned marks) {
+func (s *wangSet) marksOf(cell tile.Cell) (turned marks) {
 	drawn, turn := s.of[cell.Tile()], cell.Turn()
 	if turn == tile.AsDrawn {
 		return drawn
@@ -225,13 +225,13 @@ func (t *Terrain) AtCorners() *Terrain {
 // ByEdges says whether the terrain runs from cell to cell, as a road does.
 func (t *Terrain) ByEdges() bool { return t.set.kind == art.Edges }
 
-// Alike is a copy of a grid in which all the pieces with the same marks are one tile, for a fill to spread over.
-func (t *Terrain) Alike(cells *tile.Grid) *tile.Grid {
-	stands := new([1 << 16]tile.Cell)
+// MergeEquivalent is a copy of a grid in which all the pieces with the same marks are one tile, for a fill to spread over.
+func (t *Terrain) MergeEquivalent(cells *tile.Grid) *tile.Grid {
+	representative := new([1 << 16]tile.Cell)
 	for _, g := range t.set.groups {
 		for _, cell := range g.cells {
 			if cell.Turn() == tile.AsDrawn {
-				stands[cell.Tile()+1] = g.cells[0]
+				representative[cell.Tile()+1] = g.cells[0]
 			}
 		}
 	}
@@ -239,7 +239,7 @@ func (t *Terrain) Alike(cells *tile.Grid) *tile.Grid {
 	for y := range cells.Size().Y {
 		cells.ReadRow(y, row)
 		for x, cell := range row {
-			row[x] = cmp.Or(stands[cell.Tile()+1], cell)
+			row[x] = cmp.Or(representative[cell.Tile()+1], cell)
 		}
 		alike.Write(image.Pt(0, y), row)
 	}
