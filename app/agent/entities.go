@@ -15,14 +15,14 @@ import (
 	"tilewright/world/scene"
 )
 
-const usualLimit = 500
+const defaultLimit = 500
 
 func (c *client) entity(v field.Value) (*scene.Entity, error) {
 	return scripting.EntityOf(c.editor.Scene, v)
 }
 
-// subject is the entity that a call is about.
-func (c *client) subject(args field.Value) (*scene.Entity, error) {
+// requiredEntity reads the argument "entity", which must be given.
+func (c *client) requiredEntity(args field.Value) (*scene.Entity, error) {
 	e, err := arg(args, "entity", c.entity, nil)
 	if err == nil && e == nil {
 		err = errors.New("entity: needs a name or an id")
@@ -30,27 +30,29 @@ func (c *client) subject(args field.Value) (*scene.Entity, error) {
 	return e, err
 }
 
-func identity(id scene.ID, name string) field.Value {
+func entityRef(id scene.ID, name string) field.Value {
 	return field.Object().With("id", field.NumberOf(id)).With("name", field.TextOf(name))
 }
 
-// forAgent makes data fit for JSON: entities get their ids, since names need not be unique.
-func forAgent(v field.Value) field.Value {
+// toJSONValue prepares data for an agent. Entities get their ids, since names need not be unique, and infinities
+// become text.
+func toJSONValue(v field.Value) field.Value {
 	switch {
 	case v.Shape == field.EntityShape:
-		return identity(scene.ID(v.Number), v.Text)
+		return entityRef(scene.ID(v.Number), v.Text)
 	case v.Shape == field.NumberShape && math.IsInf(v.Number, 0):
 		return field.TextOf(v.Describe())
 	}
 	v.Items = slices.Clone(v.Items)
 	for i, item := range v.Items {
-		v.Items[i] = forAgent(item)
+		v.Items[i] = toJSONValue(item)
 	}
 	return v
 }
 
+// summary is an entity's id, name, parent and component types.
 func summary(e *scene.Entity) field.Value {
-	entry := identity(e.ID(), e.Name())
+	entry := entityRef(e.ID(), e.Name())
 	if e.Parent() != nil {
 		entry.Add("parent", field.NumberOf(e.Parent().ID()))
 	}
@@ -61,9 +63,9 @@ func summary(e *scene.Entity) field.Value {
 	return entry.With("components", field.TextsOf(types))
 }
 
-func (c *client) list(_ context.Context, args field.Value) (mcp.Content, error) {
+func (c *client) listEntities(_ context.Context, args field.Value) (mcp.Content, error) {
 	offset, badOffset := arg(args, "offset", intFrom(0, scene.MaxEntities), 0)
-	limit, badLimit := arg(args, "limit", intFrom(0, scene.MaxEntities), usualLimit)
+	limit, badLimit := arg(args, "limit", intFrom(0, scene.MaxEntities), defaultLimit)
 	only, badType := arg(args, "component", func(v field.Value) (*scene.Type, error) { return scene.TypeNamed(v.Text) }, nil)
 	if err := errors.Join(badOffset, badLimit, badType); err != nil {
 		return nil, err
@@ -84,8 +86,8 @@ func (c *client) list(_ context.Context, args field.Value) (mcp.Content, error) 
 	return data(answer.With("total", field.NumberOf(total)).With("entities", listed)), nil
 }
 
-func (c *client) get(_ context.Context, args field.Value) (mcp.Content, error) {
-	e, err := c.subject(args)
+func (c *client) getEntity(_ context.Context, args field.Value) (mcp.Content, error) {
+	e, err := c.requiredEntity(args)
 	if err != nil {
 		return nil, err
 	}
@@ -96,11 +98,12 @@ func (c *client) get(_ context.Context, args field.Value) (mcp.Content, error) {
 	for _, child := range e.Children() {
 		children.Items = append(children.Items, field.NumberOf(child.ID()))
 	}
-	return data(report(e).With("position", field.VecOf(e.LocalPosition())).With("worldPosition", field.VecOf(e.Position())).
+	return data(summaryWithProblems(e).With("position", field.VecOf(e.LocalPosition())).With("worldPosition", field.VecOf(e.Position())).
 		With("enabled", field.BoolOf(e.Enabled())).With("hidden", field.BoolOf(e.Hidden())).
 		With("children", children).With("components", components)), nil
 }
 
+// fieldsOf reads a component's fields, but for its internal ones, in a form that entity_set accepts.
 func fieldsOf(c scene.Component) field.Value {
 	fields := field.Object()
 	for _, f := range c.Type().Fields {
@@ -111,18 +114,19 @@ func fieldsOf(c scene.Component) field.Value {
 		for _, item := range value.Items {
 			size += len(item.Text)
 		}
-		if value.Shape == field.EntityShape { // By id, so that it can be set back.
+		if value.Shape == field.EntityShape { // An id can be given back to entity_set; a name may be ambiguous.
 			value = field.NumberOf(value.Number)
-		} else if size > mostAnswerBytes { // Not text, so that it cannot be set back by mistake.
+		} else if size > maxAnswerBytes { // The note is an object, so that it cannot be set as the value by mistake.
 			value = field.Object().With("leftOut", field.TextOf(fmt.Sprintf("%d rows; read parts of it with script_run", len(value.Items))))
 		}
-		fields.Add(f.Name, forAgent(value))
+		fields.Add(f.Name, toJSONValue(value))
 	}
 	return fields
 }
 
-// report is a summary with whatever cannot work, so that an agent hears of a missing image at once.
-func report(e *scene.Entity) field.Value {
+// summaryWithProblems adds what is wrong with the entity's components, so that an agent hears of a missing image at
+// once.
+func summaryWithProblems(e *scene.Entity) field.Value {
 	var problems []string
 	for _, c := range e.Components() {
 		for _, p := range scene.Problems(c) {
@@ -135,7 +139,7 @@ func report(e *scene.Entity) field.Value {
 	return summary(e).With("problems", field.TextsOf(problems))
 }
 
-func (c *client) create(_ context.Context, args field.Value) (mcp.Content, error) {
+func (c *client) createEntity(_ context.Context, args field.Value) (mcp.Content, error) {
 	parent, err := arg(args, "parent", c.entity, nil)
 	if err != nil {
 		return nil, err
@@ -145,11 +149,11 @@ func (c *client) create(_ context.Context, args field.Value) (mcp.Content, error
 	if err != nil {
 		return nil, err
 	}
-	return data(report(built[0])), nil
+	return data(summaryWithProblems(built[0])), nil
 }
 
-func (c *client) set(_ context.Context, args field.Value) (mcp.Content, error) {
-	e, err := c.subject(args)
+func (c *client) setEntity(_ context.Context, args field.Value) (mcp.Content, error) {
+	e, err := c.requiredEntity(args)
 	if err != nil {
 		return nil, err
 	}
@@ -161,7 +165,7 @@ func (c *client) set(_ context.Context, args field.Value) (mcp.Content, error) {
 	if err := errors.Join(badName, badEnabled, badHidden, badParent, badPosition); err != nil {
 		return nil, err
 	}
-	err = e.Scene().Do("Set", func() error { // Whole or not at all, during play too.
+	err = e.Scene().Do("Set", func() error { // All of the changes are made or none, during play too.
 		e.SetName(name)
 		e.SetEnabled(enabled)
 		e.SetHidden(hidden)
@@ -180,18 +184,19 @@ func (c *client) set(_ context.Context, args field.Value) (mcp.Content, error) {
 	if err != nil {
 		return nil, err
 	}
-	return data(report(e)), nil
+	return data(summaryWithProblems(e)), nil
 }
 
-func (c *client) delete(_ context.Context, args field.Value) (mcp.Content, error) {
-	e, err := c.subject(args)
+func (c *client) deleteEntity(_ context.Context, args field.Value) (mcp.Content, error) {
+	e, err := c.requiredEntity(args)
 	if err != nil {
 		return nil, err
 	}
 	e.Destroy()
-	return data(field.Object().With("deleted", identity(e.ID(), e.Name()))), nil
+	return data(field.Object().With("deleted", entityRef(e.ID(), e.Name()))), nil
 }
 
+// setComponents adds, changes or, for a null value, removes each of the named components.
 func setComponents(e *scene.Entity, components field.Value) error {
 	if components.Shape != field.ObjectShape && components.Shape != field.NullShape {
 		return fmt.Errorf("components: %w", components.Wants(`an object such as {"Sprite": {}}`))
@@ -216,7 +221,8 @@ func setComponents(e *scene.Entity, components field.Value) error {
 	return nil
 }
 
-// setFields goes in the order declared, since JSON objects have none: Turns needs Tiles first.
+// setFields sets fields in the order of their declaration, because JSON objects have no order and some fields depend
+// on others: Turns needs Tiles to be set first.
 func setFields(c scene.Component, fields field.Value) error {
 	if fields.Shape != field.ObjectShape {
 		return fields.Wants("its fields in { }")

@@ -4,5 +4,6 @@ package agent
 
 import "io/fs"
 
-// private trusts the access list that a folder in the user's profile inherits: Windows has no modes.
-func private(fs.FileInfo) bool { return true }
+// isPrivate is always true on Windows, which has no file modes. A folder in the user's profile inherits an access list
+// that keeps other users out.
+func isPrivate(fs.FileInfo) bool { return true }

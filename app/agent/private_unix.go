@@ -8,7 +8,8 @@ import (
 	"syscall"
 )
 
-func private(info fs.FileInfo) bool {
+// isPrivate says whether a file belongs to this user and is closed to all others.
+func isPrivate(info fs.FileInfo) bool {
 	stat, ok := info.Sys().(*syscall.Stat_t)
 	return ok && int(stat.Uid) == os.Getuid() && info.Mode().Perm()&0o077 == 0
 }

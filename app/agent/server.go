@@ -1,4 +1,6 @@
-// Package agent lets agents work on a scene by the Model Context Protocol, on its own or in the open editor.
+// Package agent lets AI agents work on a scene through the Model Context Protocol. Serve answers one agent with no
+// window. Listen lets agents attach to an open editor through a socket, and Attach is the agent's end of that socket.
+// The tools that agents can call are listed in tools.go.
 package agent
 
 import (
@@ -26,16 +28,17 @@ Each call is one undo step, and one that fails changes nothing. Nothing reaches 
 // client is one connected agent.
 type client struct {
 	editor *editor.Editor
-	// run does work on the editor's thread. session is made and used only there.
-	run     func(func())
-	session *script.Session
-	// attached means that the scene is a user's, whose unsaved changes are not the agent's to drop.
+	// onEditorThread calls a function on the editor's thread. session is made and used only on that thread.
+	onEditorThread func(func())
+	session        *script.Session
+	// attached means that a user has the scene open, so the agent may not drop its unsaved changes.
 	attached bool
 }
 
+// tool is one of the tools that the server offers to agents.
 type tool struct {
 	name, help string
-	// label names its undo step. A tool with none changes nothing.
+	// label names the tool's undo step. A tool with no label changes nothing.
 	label    string
 	params   field.Value
 	required []string
@@ -67,7 +70,8 @@ func newServer(c *client) *mcp.Server {
 	return server
 }
 
-// arguments are parsed here and not by the SDK, so that fields keep their order and errors offer a near name.
+// arguments parses and checks a call's arguments. The SDK is not used for this, so that fields keep their order and
+// errors suggest a near name.
 func (t tool) arguments(raw []byte) (field.Value, error) {
 	args := field.Object()
 	if len(raw) > 0 {
@@ -91,6 +95,7 @@ func (t tool) arguments(raw []byte) (field.Value, error) {
 	return args, nil
 }
 
+// handle runs a tool on the editor's thread, and waits for its answer or for the call to be cancelled.
 func (c *client) handle(ctx context.Context, t tool, raw []byte) (_ mcp.Content, err error) {
 	defer panics.Recover(&err)
 	args, err := t.arguments(raw)
@@ -102,10 +107,10 @@ func (c *client) handle(ctx context.Context, t tool, raw []byte) (_ mcp.Content,
 		err     error
 	}
 	answered := make(chan answer, 1)
-	go c.run(func() { // A window that has closed may never run it.
+	go c.onEditorThread(func() { // In a goroutine, since a window that has closed may never run the function.
 		var a answer
 		if a.err = ctx.Err(); a.err == nil {
-			a.content, a.err = c.use(ctx, t, args)
+			a.content, a.err = c.callTool(ctx, t, args)
 		}
 		answered <- a
 	})
@@ -117,7 +122,8 @@ func (c *client) handle(ctx context.Context, t tool, raw []byte) (_ mcp.Content,
 	}
 }
 
-func (c *client) use(ctx context.Context, t tool, args field.Value) (content mcp.Content, err error) {
+// callTool runs a tool, as one undo step if the tool changes anything. It must be called on the editor's thread.
+func (c *client) callTool(ctx context.Context, t tool, args field.Value) (content mcp.Content, err error) {
 	defer panics.Recover(&err) // The user's open scene must outlive a fault in a tool.
 	if c.session == nil {
 		c.session = script.NewSession(c.editor, "Agent")
@@ -130,7 +136,7 @@ func (c *client) use(ctx context.Context, t tool, args field.Value) (content mcp
 		content, err = t.call(c, ctx, args)
 		return err
 	})
-	c.editor.UpdateJournals() // What the agent is told is done must outlast a crash.
+	c.editor.UpdateJournals() // A change must be in the journal before the agent is told that it is done.
 	c.editor.WaitForJournal(journal.Forever)
 	return content, err
 }
@@ -139,19 +145,19 @@ func text(s string) mcp.Content { return &mcp.TextContent{Text: s} }
 
 func data(v field.Value) mcp.Content { return text(string(disk.FormatJSON(v))) }
 
-// mostMessageBytes allows the text of a 4096×4096 map, several times over.
-const mostMessageBytes = 256 << 20
+// maxMessageBytes allows the text of a 4096×4096 map, several times over.
+const maxMessageBytes = 256 << 20
 
 // Serve answers one agent until its input ends. Nothing else may use the editor meanwhile.
 func Serve(ctx context.Context, ed *editor.Editor, in io.ReadCloser, out io.Writer) error {
-	var turn sync.Mutex
-	return newServer(&client{editor: ed, run: func(work func()) {
-		turn.Lock()
-		defer turn.Unlock()
+	var editorLock sync.Mutex
+	return newServer(&client{editor: ed, onEditorThread: func(work func()) {
+		editorLock.Lock()
+		defer editorLock.Unlock()
 		work()
-	}}).Run(ctx, &mcp.IOTransport{Reader: in, Writer: staysOpen{out}, MaxLineLength: mostMessageBytes})
+	}}).Run(ctx, &mcp.IOTransport{Reader: in, Writer: nopCloser{out}, MaxLineLength: maxMessageBytes})
 }
 
-type staysOpen struct{ io.Writer }
+type nopCloser struct{ io.Writer }
 
-func (staysOpen) Close() error { return nil }
+func (nopCloser) Close() error { return nil }

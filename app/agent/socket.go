@@ -22,12 +22,12 @@ import (
 
 const (
 	socketExtension = ".sock"
-	// longestSocketPath is macOS's limit, which is a little under Linux's.
-	longestSocketPath = 103
+	// maxSocketPath is macOS's limit on the length of a socket's path, which is a little under Linux's.
+	maxSocketPath = 103
 )
 
-// socketFolders are where editors listen, best first. The cache comes first because agents'
-// clients often start a server with HOME but no XDG_RUNTIME_DIR.
+// socketFolders lists the folders where editors listen, best first. The cache folder comes first because an agent's
+// client often starts the server with HOME set but no XDG_RUNTIME_DIR.
 func socketFolders() (folders []string) {
 	if cache, err := os.UserCacheDir(); err == nil {
 		folders = append(folders, filepath.Join(cache, "tilewright", "agents"))
@@ -40,17 +40,17 @@ func socketFolders() (folders []string) {
 
 func checkPrivate(folder string) error {
 	info, err := os.Lstat(folder)
-	if err == nil && (!info.IsDir() || !private(info)) {
+	if err == nil && (!info.IsDir() || !isPrivate(info)) {
 		err = errors.New("must be a folder that is yours and that only you can open (mode 700)")
 	}
 	return disk.WithPath(folder, err)
 }
 
 func listenIn(folder string) (net.Listener, error) {
-	// Names sort by age.
+	// The name is the time, so that dial can sort sockets by age.
 	path := filepath.Join(folder, fmt.Sprintf("%016x%s", time.Now().UnixNano(), socketExtension))
-	if len(path) > longestSocketPath {
-		return nil, disk.WithPath(folder, fmt.Errorf("too long a path for a socket, which may have %d bytes", longestSocketPath))
+	if len(path) > maxSocketPath {
+		return nil, disk.WithPath(folder, fmt.Errorf("too long a path for a socket, which may have %d bytes", maxSocketPath))
 	}
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return nil, disk.WithPath(folder, err)
@@ -61,8 +61,8 @@ func listenIn(folder string) (net.Listener, error) {
 	return net.Listen("unix", path)
 }
 
-// Listen lets agents attach to an open editor, until it is closed. run must do some work on the
-// editor's thread, between frames, and wake the window; it may return before the work is done.
+// Listen lets agents attach to an open editor, until the result is closed. run must wake the window and call a
+// function on the editor's thread, between frames. It may return before that call.
 func Listen(ed *editor.Editor, run func(func())) (io.Closer, error) {
 	failures := []error{errors.New("agents cannot attach: no folder for the socket")}
 	for _, folder := range socketFolders() {
@@ -76,6 +76,7 @@ func Listen(ed *editor.Editor, run func(func())) (io.Closer, error) {
 	return nil, errors.Join(failures...)
 }
 
+// accept serves each agent that connects, until the listener is closed.
 func accept(listener net.Listener, ed *editor.Editor, run func(func())) {
 	open, closeAll := context.WithCancel(context.Background())
 	defer closeAll()
@@ -84,7 +85,7 @@ func accept(listener net.Listener, ed *editor.Editor, run func(func())) {
 		if errors.Is(err, net.ErrClosed) {
 			return
 		} else if err != nil {
-			time.Sleep(time.Second) // Out of files, for now.
+			time.Sleep(time.Second) // The process may have run out of file descriptors for now.
 			continue
 		}
 		go func() {
@@ -92,9 +93,9 @@ func accept(listener net.Listener, ed *editor.Editor, run func(func())) {
 			defer hangUp()
 			defer context.AfterFunc(open, hangUp)()
 			err := panics.Catch(func() error {
-				return newServer(&client{editor: ed, run: run, attached: true}).Run(open, &mcp.IOTransport{Reader: conn, Writer: conn, MaxLineLength: mostMessageBytes})
+				return newServer(&client{editor: ed, onEditorThread: run, attached: true}).Run(open, &mcp.IOTransport{Reader: conn, Writer: conn, MaxLineLength: maxMessageBytes})
 			})
-			// Any other fault in the connection is the agent's to report.
+			// Only a panic is logged here. The agent reports other errors of the connection.
 			if _, panicked := err.(*panics.Error); panicked {
 				run(func() { ed.Log.Report(err) })
 			}
@@ -102,7 +103,7 @@ func accept(listener net.Listener, ed *editor.Editor, run func(func())) {
 	}
 }
 
-// dial reaches the editor that was opened last, and clears away the sockets of any that crashed since.
+// dial connects to the running editor that was opened last. It removes the sockets of newer editors that have crashed.
 func dial() (*net.UnixConn, error) {
 	var paths []string
 	failure := errors.New("no editor is open; start tilewright first, or leave out --attach")
@@ -113,7 +114,7 @@ func dial() (*net.UnixConn, error) {
 			}
 			continue
 		}
-		entries, _ := os.ReadDir(folder) // One that cannot be read holds no editor.
+		entries, _ := os.ReadDir(folder) // A folder that cannot be read counts as empty.
 		for _, entry := range entries {
 			if strings.HasSuffix(entry.Name(), socketExtension) {
 				paths = append(paths, filepath.Join(folder, entry.Name()))

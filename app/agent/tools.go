@@ -21,64 +21,64 @@ import (
 	"tilewright/world/stage/view"
 )
 
-// mostAnswerBytes keeps a huge map or a chatty script from filling an agent's context.
-const mostAnswerBytes = 100_000
+// maxAnswerBytes keeps a huge map or a chatty script from filling an agent's context.
+const maxAnswerBytes = 100_000
 
 func tools() []tool {
-	entity := of("An entity's name or id.", "string", "integer")
-	placing := field.Object().
-		With("name", of("Its name, which need not be unique.", "string")).
-		With("parent", of("The name or id of the entity to put it inside, or null for the top.", "string", "integer", "null")).
+	entity := schemaOf("An entity's name or id.", "string", "integer")
+	commonParams := field.Object().
+		With("name", schemaOf("Its name, which need not be unique.", "string")).
+		With("parent", schemaOf("The name or id of the entity to put it inside, or null for the top.", "string", "integer", "null")).
 		With("position", pairSchema("Where it is from its parent, with y up.")).
-		With("enabled", of("Whether it is drawn and takes part in play.", "boolean")).
-		With("hidden", of("Hides it, but leaves it in play.", "boolean"))
+		With("enabled", schemaOf("Whether it is drawn and takes part in play.", "boolean")).
+		With("hidden", schemaOf("Hides it, but leaves it in play.", "boolean"))
 	return []tool{{
 		name: "describe", help: "Lists the components, fields and commands. With a name, gives that one's fields and members with their help, ranges and defaults.",
-		params: field.Object().With("name", of(`A component or a global, such as Tilemap or SceneView, or "all".`, "string")),
+		params: field.Object().With("name", schemaOf(`A component or a global, such as Tilemap or SceneView, or "all".`, "string")),
 		call:   (*client).describe,
 	}, {
 		name: "entity_list", help: "Lists the scene's entities in Hierarchy order, each with its id, name, parent's id and components.",
-		params: field.Object().With("component", of("Lists only the entities that have this component.", "string")).
-			With("offset", of("How many to skip.", "integer")).With("limit", of(fmt.Sprintf("The most to list; %d unless given.", usualLimit), "integer")),
-		call: (*client).list,
+		params: field.Object().With("component", schemaOf("Lists only the entities that have this component.", "string")).
+			With("offset", schemaOf("How many to skip.", "integer")).With("limit", schemaOf(fmt.Sprintf("The most to list; %d unless given.", defaultLimit), "integer")),
+		call: (*client).listEntities,
 	}, {
 		name: "entity_get", help: "Gives an entity with every field of every component, and anything wrong with them.",
 		params: field.Object().With("entity", entity), required: []string{"entity"},
-		call: (*client).get,
+		call: (*client).getEntity,
 	}, {
 		name: "entity_create", label: "Create", help: "Makes an entity, written as in a scene file. A Tilemap with no Image inside a map is a layer of that map.",
-		params: placing.With("components", componentsSchema("Its components by type, each with its fields.", true, "object")).
-			With("children", listOf("Entities to make inside it, in the same form.", of("", "object"))),
-		required: []string{"name"}, call: (*client).create,
+		params: commonParams.With("components", componentsSchema("Its components by type, each with its fields.", true, "object")).
+			With("children", listOf("Entities to make inside it, in the same form.", schemaOf("", "object"))),
+		required: []string{"name"}, call: (*client).createEntity,
 	}, {
 		name: "entity_set", label: "Set", help: "Changes an entity. What is not given stays as it is.",
-		params: placing.With("entity", entity).
+		params: commonParams.With("entity", entity).
 			With("components", componentsSchema("Fields to set, by component. A component that it lacks is added, and null removes one.", false, "object", "null")),
-		required: []string{"entity"}, call: (*client).set,
+		required: []string{"entity"}, call: (*client).setEntity,
 	}, {
 		name: "entity_delete", label: "Delete", help: "Deletes an entity and all inside it.",
 		params: field.Object().With("entity", entity), required: []string{"entity"},
-		call: (*client).delete,
+		call: (*client).deleteEntity,
 	}, {
 		name: "command", label: "Command", help: "Calls any method that scripts can, or reads or sets a property, and gives the result. Examples: " +
 			"Art.AddTilemapLayer, SceneView.PaintLine, Tilemap.SetTile, Editor.Select, Editor.Undo, Editor.Save, Game.Step. describe lists them all.",
-		params: field.Object().With("name", of("A class and its member, or a function such as Send.", "string")).
-			With("args", listOf("Its arguments. Give an entity by name or id. A property takes none to be read, and one to be set.", of(""))).
-			With("keywords", of("Further arguments, by name.", "object")).
-			With("entity", of("For a member of Entity or of a component: the entity's name or id. The selected one unless given.", "string", "integer")),
+		params: field.Object().With("name", schemaOf("A class and its member, or a function such as Send.", "string")).
+			With("args", listOf("Its arguments. Give an entity by name or id. A property takes none to be read, and one to be set.", schemaOf(""))).
+			With("keywords", schemaOf("Further arguments, by name.", "object")).
+			With("entity", schemaOf("For a member of Entity or of a component: the entity's name or id. The selected one unless given.", "string", "integer")),
 		required: []string{"name"}, call: (*client).command,
 	}, {
 		name: "script_run", label: "Script", help: "Runs Starlark, a dialect of Python, with the names that describe lists. Returns what it printed, " +
 			`and the value of a last expression. Globals last from call to call. Example: Find("Level").GetComponent("Tilemap").FillRect(0, 0, 8, 4, 1)`,
-		params: field.Object().With("source", of("The script.", "string")), required: []string{"source"},
+		params: field.Object().With("source", schemaOf("The script.", "string")), required: []string{"source"},
 		call: (*client).runScript,
 	}, {
 		name: "screenshot", help: "Draws the scene as a PNG.",
 		params: field.Object().
-			With("view", of("all fits the whole scene (the default), scene is where the editor's Scene view looks, and game is what the camera shows.", "string").With("enum", field.TextsOf(views))).
-			With("entity", of("Fits this entity, by name or id, in place of a view.", "string", "integer")).
-			With("width", of(fmt.Sprintf("In pixels, up to %d; %d unless given.", largestShot, usualShot.X), "integer")).
-			With("height", of(fmt.Sprintf("In pixels, up to %d; %d unless given.", largestShot, usualShot.Y), "integer")),
+			With("view", schemaOf("all fits the whole scene (the default), scene is where the editor's Scene view looks, and game is what the camera shows.", "string").With("enum", field.TextsOf(views))).
+			With("entity", schemaOf("Fits this entity, by name or id, in place of a view.", "string", "integer")).
+			With("width", schemaOf(fmt.Sprintf("In pixels, up to %d; %d unless given.", maxShotSide, defaultShotSize.X), "integer")).
+			With("height", schemaOf(fmt.Sprintf("In pixels, up to %d; %d unless given.", maxShotSide, defaultShotSize.Y), "integer")),
 		call: (*client).screenshot,
 	}}
 }
@@ -141,7 +141,7 @@ func (c *client) command(ctx context.Context, args field.Value) (mcp.Content, er
 	if err != nil {
 		return nil, err
 	}
-	return data(forAgent(result)), nil
+	return data(toJSONValue(result)), nil
 }
 
 func (c *client) runScript(ctx context.Context, args field.Value) (mcp.Content, error) {
@@ -153,7 +153,7 @@ func (c *client) runScript(ctx context.Context, args field.Value) (mcp.Content, 
 	log, echo := &c.editor.Log, c.editor.Log.Echo
 	defer func() { log.Echo = echo }()
 	log.Echo = func(line play.LogLine) {
-		if printed.Len() <= mostAnswerBytes {
+		if printed.Len() <= maxAnswerBytes {
 			printed.WriteString(line.Text + "\n")
 		}
 		if echo != nil {
@@ -162,24 +162,24 @@ func (c *client) runScript(ctx context.Context, args field.Value) (mcp.Content, 
 	}
 	err = c.session.Run(ctx, source)
 	switch {
-	case printed.Len() > mostAnswerBytes:
-		return text(strings.ToValidUTF8(printed.String()[:mostAnswerBytes], "") + "\n… the rest is left out"), err
+	case printed.Len() > maxAnswerBytes:
+		return text(strings.ToValidUTF8(printed.String()[:maxAnswerBytes], "") + "\n… the rest is left out"), err
 	case printed.Len() == 0 && err != nil:
 		return nil, err
 	}
 	return text(printed.String()), err
 }
 
-const largestShot = 4096
+const maxShotSide = 4096
 
 var (
-	usualShot = image.Pt(1024, 576)
-	views     = []string{"all", "scene", "game"}
+	defaultShotSize = image.Pt(1024, 576)
+	views           = []string{"all", "scene", "game"}
 )
 
 func (c *client) screenshot(_ context.Context, args field.Value) (mcp.Content, error) {
-	width, badWidth := arg(args, "width", intFrom(1, largestShot), usualShot.X)
-	height, badHeight := arg(args, "height", intFrom(1, largestShot), usualShot.Y)
+	width, badWidth := arg(args, "width", intFrom(1, maxShotSide), defaultShotSize.X)
+	height, badHeight := arg(args, "height", intFrom(1, maxShotSide), defaultShotSize.Y)
 	which, badView := arg(args, "view", func(v field.Value) (int, error) { return v.AsChoice(views) }, 0)
 	entity, badEntity := arg(args, "entity", c.entity, nil)
 	if err := errors.Join(badWidth, badHeight, badView, badEntity); err != nil {
@@ -188,11 +188,11 @@ func (c *client) screenshot(_ context.Context, args field.Value) (mcp.Content, e
 	s, size := c.editor.Scene, image.Pt(width, height)
 	fit := func(box fixed.Box) view.View { return view.Centered(box.Center(), view.Fit(box, size), size) }
 	shot := stage.WindowViewport(s, size)
-	switch looking := c.editor.SceneView.View; {
+	switch sceneView := c.editor.SceneView.View; {
 	case entity != nil:
 		shot.View = fit(editor.Extent(entity))
-	case views[which] == "scene" && looking.Size.X > 0:
-		shot.View = fit(looking.Box())
+	case views[which] == "scene" && sceneView.Size.X > 0:
+		shot.View = fit(sceneView.Box())
 	case views[which] != "game":
 		box, _ := stage.Extent(s.Roots()...)
 		shot.View = fit(box)

@@ -12,6 +12,7 @@ import (
 	"tilewright/world/scene"
 )
 
+// section is a heading of the reference, with the classes under it.
 type section struct {
 	title   string
 	classes []*field.Class
@@ -78,7 +79,7 @@ func Overview() string {
 	return page.String()
 }
 
-// Class describes one class.
+// Class describes one class in Markdown.
 func Class(c *field.Class) string { return summary(c) + contents(c) }
 
 func summary(c *field.Class) string {
@@ -92,6 +93,7 @@ func summary(c *field.Class) string {
 	return page + "\n"
 }
 
+// contents lists a class's options, fields and members in tables.
 func contents(c *field.Class) (page string) {
 	if options := c.Options(); options != nil {
 		page = "\nValues: `" + strings.Join(options, "`, `") + "`.\n"

@@ -15,11 +15,12 @@ import (
 	"tilewright/world/scene"
 )
 
-// Command is one use of a member by name, with its arguments as data.
+// Command is a call of a function or member by name, with its arguments as data. Agents send commands.
 type Command struct {
 	// Name is a function, such as Spawn, or a class and its member, such as Art.AddTileset.
 	Name string
-	// Entity is what an entity's or a component's member is used on. With none, the selected entity is.
+	// Entity names the entity that a member of Entity or of a component is used on. If it is null, the selected entity
+	// is used.
 	Entity field.Value
 	// Args is a list and Keywords an object. A property takes no argument to be read, and one to be set.
 	Args, Keywords field.Value
@@ -30,7 +31,7 @@ func (s *Session) Do(ctx context.Context, c Command) (result field.Value, err er
 	err = s.undoable(ctx, c.Name, func() error {
 		value, err := s.command(c)
 		if err == nil {
-			result, err = s.env.Pack(value)
+			result, err = s.env.ToData(value)
 		}
 		return err
 	})
@@ -39,7 +40,7 @@ func (s *Session) Do(ctx context.Context, c Command) (result field.Value, err er
 
 // command calls the function or method that a Command names, or reads or sets the property.
 func (s *Session) command(c Command) (starlark.Value, error) {
-	args, keywords := s.env.UnpackTuple(c.Args.Items), s.env.UnpackDict(c.Keywords).Items()
+	args, keywords := s.env.TupleFromData(c.Args.Items), s.env.DictFromData(c.Keywords).Items()
 	if slices.Contains(scripting.Functions.Names(), c.Name) {
 		return s.env.Call(s.env.Global(c.Name), args, keywords)
 	}

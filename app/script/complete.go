@@ -18,7 +18,7 @@ import (
 
 // Completion is one way to finish the word at the cursor.
 type Completion struct {
-	// Text takes the word's place. Signature is how the member is written, with its arguments.
+	// Text replaces the word. Signature is how the member is written, with its arguments.
 	Text, Signature, Help string
 }
 
@@ -28,12 +28,12 @@ var (
 	nameAtEnd = regexp.MustCompile(`\b(Find|FindAll|With|(?:Add|Get|Remove)Component)\(\s*["']([^"'\\]*)$`)
 )
 
-// Complete lists, by name, the ways to finish the text before the cursor. Each replaces the text
-// from the byte offset start. It runs nothing: types come from the registry.
+// Complete lists the ways to finish the text before the cursor, sorted by name. Each one replaces the text from the
+// byte offset start. Complete runs no script code: it takes types from the registry.
 func (s *Session) Complete(before string) (start int, found []Completion) {
 	var typed string
 	if match := nameAtEnd.FindStringSubmatch(before); match != nil {
-		typed, found = match[2], s.quotable(match[1])
+		typed, found = match[2], s.stringArguments(match[1])
 	} else if !inStringOrComment(before) {
 		typed = wordAtEnd.FindString(before)
 		if owner, dotted := strings.CutSuffix(before[:len(before)-len(typed)], "."); dotted {
@@ -51,7 +51,8 @@ func (s *Session) Complete(before string) (start int, found []Completion) {
 
 var closedStrings = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'`)
 
-// blankStrings keeps the text's length, and hides what its strings hold.
+// blankStrings replaces each closed string with as many underscores, so that brackets and quotes inside strings are
+// ignored.
 func blankStrings(text string) string {
 	return closedStrings.ReplaceAllStringFunc(text, func(quoted string) string { return strings.Repeat("_", len(quoted)) })
 }
@@ -77,7 +78,7 @@ func lastOperand(text string) syntax.Expr {
 	return operand
 }
 
-func plain(names []string) (found []Completion) {
+func nameCompletions(names []string) (found []Completion) {
 	for _, name := range names {
 		found = append(found, Completion{Text: name, Signature: name})
 	}
@@ -91,9 +92,10 @@ func memberCompletions(t reflect.Type) (found []Completion) {
 	return found
 }
 
-func (s *Session) quotable(function string) (found []Completion) {
+// stringArguments lists the entity names or component types that a function's string argument can be.
+func (s *Session) stringArguments(function string) (found []Completion) {
 	if function == "Find" {
-		return plain(scripting.EntityNames(s.editor.Scene))
+		return nameCompletions(scripting.EntityNames(s.editor.Scene))
 	}
 	for _, t := range scene.Types() {
 		found = append(found, Completion{t.Name, t.Name, t.Help})
@@ -101,6 +103,7 @@ func (s *Session) quotable(function string) (found []Completion) {
 	return found
 }
 
+// names lists the global names, with help for those that the registry declares.
 func (s *Session) names() []Completion {
 	found := memberCompletions(scripting.Functions.GoType)
 	for _, c := range field.Classes() {
@@ -108,16 +111,17 @@ func (s *Session) names() []Completion {
 			found = append(found, Completion{c.Name, c.Name, c.Help})
 		}
 	}
-	return append(found, plain(scripting.Names(s.globals))...)
+	return append(found, nameCompletions(scripting.Names(s.globals))...)
 }
 
+// membersOf lists what can follow an expression and a dot.
 func (s *Session) membersOf(operand syntax.Expr) (found []Completion) {
 	if t := classType(s.infer(operand)); t != nil {
 		found = memberCompletions(t)
 	}
 	if name, ok := operand.(*syntax.Ident); ok {
 		if value, ok := s.globals[name.Name].(starlark.HasAttrs); ok {
-			found = append(found, plain(value.AttrNames())...)
+			found = append(found, nameCompletions(value.AttrNames())...)
 		}
 	}
 	return found

@@ -27,14 +27,14 @@ type Budget = scripting.Budget
 
 var consoleBudget = Budget{Steps: 200_000_000, Time: 30 * time.Second, Memory: 2 << 30}
 
-// Session runs editor scripts, one after another, with globals that last. What they print goes to
-// the editor's Log. Like the editor, it is not safe for concurrent use.
+// Session runs editor scripts one after another, and keeps their globals from run to run. What they print goes to the
+// editor's Log. Like the editor, a Session is not safe for concurrent use.
 type Session struct {
-	// Budget limits each run. It starts as the Console's.
+	// Budget limits each run. It starts with the limits of the Console.
 	Budget Budget
 	// KeepUnsaved refuses to open another scene over changes that are not saved.
 	KeepUnsaved bool
-	// History is what Run was given, oldest first, each once.
+	// History lists the sources given to Run, oldest first, without repeats.
 	History []string
 
 	editor  *editor.Editor
@@ -43,9 +43,10 @@ type Session struct {
 	globals starlark.StringDict
 }
 
-const mostHistory = 500
+const maxHistory = 500
 
-// NewSession makes a session. Its name, such as "Console", is its undo steps' label and its errors' file.
+// NewSession makes a session. Its name, such as "Console", labels its undo steps and stands for the file in its
+// errors.
 func NewSession(ed *editor.Editor, name string) *Session {
 	s := &Session{Budget: consoleBudget, editor: ed, name: name}
 	s.env = scripting.NewEnv(sessionEditor{s})
@@ -69,7 +70,7 @@ func (s *Session) Run(ctx context.Context, source string) error {
 		return nil
 	}
 	s.History = append(slices.DeleteFunc(s.History, func(earlier string) bool { return earlier == source }), source)
-	s.History = s.History[max(len(s.History)-mostHistory, 0):]
+	s.History = s.History[max(len(s.History)-maxHistory, 0):]
 	file, err := scripting.Parse(s.name, []byte(dedent(source)))
 	if err != nil {
 		return err
@@ -88,6 +89,7 @@ func (s *Session) Run(ctx context.Context, source string) error {
 	})
 }
 
+// undoable runs Starlark code within the session's budget, as one undo step that an error takes back.
 func (s *Session) undoable(ctx context.Context, label string, work func() error) error {
 	return s.editor.BatchWithLabel(label, func() error { return s.env.Run(ctx, s.Budget, work) })
 }
@@ -113,17 +115,19 @@ func assignLastValue(file *syntax.File) bool {
 	return ok
 }
 
-// Unfinished says whether a Console should take more lines before it runs these: they end inside
-// brackets or a long string, or in a block that no empty line has closed.
+// Unfinished says whether a Console should wait for more lines before it runs a source. That is so if the source ends
+// inside brackets or a long string, or in a block that no empty line has closed.
 func Unfinished(source string) bool {
-	lines, starved := slices.Collect(strings.Lines(dedent(source)+"\n")), false
+	lines := slices.Collect(strings.Lines(dedent(source) + "\n"))
+	needsMore := false
 	_, _ = scripting.Dialect.ParseCompoundStmt("", func() ([]byte, error) {
-		if starved = starved || len(lines) == 0; starved {
+		if len(lines) == 0 {
+			needsMore = true
 			return nil, errors.New("no more lines")
 		}
 		line := lines[0]
 		lines = lines[1:]
 		return []byte(line), nil
 	})
-	return starved
+	return needsMore
 }

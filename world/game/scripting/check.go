@@ -18,8 +18,9 @@ import (
 	"tilewright/world/scene"
 )
 
-// check is what is wrong with a file and those that it loads. It holds until one of them changes.
-type check struct {
+// fileCheck caches the first error in a script and the files that it loads. It is valid until one of those files
+// changes.
+type fileCheck struct {
 	files   disk.FS
 	project string
 	stamps  map[field.Path][2]int64
@@ -32,11 +33,11 @@ func (s *Script) Problems() []scene.Problem {
 		return nil
 	}
 	root := project.Root(s.Scene().Loader.FS, s.Scene().Dir)
-	c := s.host.checked[s.File]
+	c := s.host.checks[s.File]
 	if c == nil || c.project != root || c.stale() {
-		c = &check{files: s.Scene().Loader.FS, project: root, stamps: map[field.Path][2]int64{}}
+		c = &fileCheck{files: s.Scene().Loader.FS, project: root, stamps: map[field.Path][2]int64{}}
 		c.err = c.file(s.File, s.host.env.globals, nil)
-		s.host.checked[s.File] = c
+		s.host.checks[s.File] = c
 	}
 	if c.err == nil {
 		return nil
@@ -44,7 +45,7 @@ func (s *Script) Problems() []scene.Problem {
 	return []scene.Problem{{Field: "File", Cause: c.err.Error()}}
 }
 
-// stamp tells whether a file changed, without reading it.
+// stamp is a file's time and size, which tell whether the file has changed without reading it.
 func stamp(info fs.FileInfo, err error) [2]int64 {
 	if err != nil {
 		return [2]int64{}
@@ -52,7 +53,7 @@ func stamp(info fs.FileInfo, err error) [2]int64 {
 	return [2]int64{info.ModTime().UnixNano(), info.Size()}
 }
 
-func (c *check) stale() bool {
+func (c *fileCheck) stale() bool {
 	for path, was := range c.stamps {
 		if stamp(c.files.Stat(string(path))) != was {
 			return true
@@ -61,7 +62,8 @@ func (c *check) stale() bool {
 	return false
 }
 
-func (c *check) file(path field.Path, globals starlark.StringDict, loaders []field.Path) error {
+// file compiles a script and, in turn, the files that it loads. loaders is the chain of files that led to it.
+func (c *fileCheck) file(path field.Path, globals starlark.StringDict, loaders []field.Path) error {
 	if slices.Contains(loaders, path) {
 		return loadsItself(path)
 	}
@@ -91,9 +93,10 @@ func (c *check) file(path field.Path, globals starlark.StringDict, loaders []fie
 	return checkHooks(code.syntax)
 }
 
+// hooks lists the functions that the game calls in a script, with their parameters.
 var hooks = map[string][]string{"Start": {"self"}, "Update": {"self"}, "OnMessage": {"self", "message", "value"}}
 
-// checkHooks finds a hook that would never run, or would fail when called.
+// checkHooks reports a hook whose name is misspelled, so that it would never run, or whose parameters are wrong.
 func checkHooks(file *syntax.File) error {
 	for _, statement := range file.Stmts {
 		def, ok := statement.(*syntax.DefStmt)
@@ -101,7 +104,7 @@ func checkHooks(file *syntax.File) error {
 			continue
 		}
 		for _, hook := range slices.Sorted(maps.Keys(hooks)) {
-			if field.SameName(hook, def.Name.Name) && misdeclares(file, def, hook) {
+			if field.SameName(hook, def.Name.Name) && isMisdeclared(file, def, hook) {
 				return errorAt(def.Name.NamePos, fmt.Errorf("write it as %s(%s)", hook, strings.Join(hooks[hook], ", ")))
 			}
 		}
@@ -109,7 +112,8 @@ func checkHooks(file *syntax.File) error {
 	return nil
 }
 
-func misdeclares(file *syntax.File, def *syntax.DefStmt, hook string) bool {
+// isMisdeclared says whether a function whose name resembles a hook's is a wrong declaration of that hook.
+func isMisdeclared(file *syntax.File, def *syntax.DefStmt, hook string) bool {
 	if def.Name.Name != hook { // A helper may have a like name, if something uses it.
 		uses := 0
 		syntax.Walk(file, func(node syntax.Node) bool {

@@ -14,7 +14,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// class is what scripts may do with a Go type: what it declared, or else read its exported fields.
+// class lists what scripts may do with a Go type: the members declared in package field, or for an undeclared struct
+// its exported fields.
 type class struct {
 	name    string
 	goType  reflect.Type
@@ -30,13 +31,15 @@ type Member struct {
 	// Result is the Go type that reading or calling the member gives, or nil if that is not known.
 	Result reflect.Type
 
+	// Exactly one of field, method, getter and index is set. index locates a plain struct field.
 	field          *field.Field
 	method         *method
 	getter, setter *method
 	index          []int
 }
 
-var classes sync.Map // from reflect.Type to *class
+// classes caches a *class for each reflect.Type.
+var classes sync.Map
 
 func classOf(t reflect.Type) *class {
 	known, ok := classes.Load(t)
@@ -90,19 +93,24 @@ func (c *class) add(m *Member) {
 	}
 }
 
+// newMember finds the Go method or struct field behind a declared member. A method declared without brackets is a
+// getter.
 func newMember(t reflect.Type, declared *field.Member) *Member {
 	m := &Member{Name: declared.Name, Signature: declared.Signature(), Help: declared.Help}
 	bound := bindMethod(t, m.Name, declared.Params)
 	if bound == nil {
 		f, _ := pointee(t).FieldByName(m.Name) // Declare checked that it is one or the other.
 		m.index, m.Result = f.Index, f.Type
-	} else if m.Result = bound.result(); declared.Params != nil {
+	} else {
+		m.Result = bound.result()
+	}
+	if bound != nil && declared.Params != nil {
 		m.method = bound
 		return m
 	}
 	m.getter, m.setter = bound, bindMethod(t, "Set"+m.Name, []field.Param{{Name: m.Name}})
-	if m.setter != nil && m.setter.fault != nil {
-		m.setter = nil // It is a method with a like name, as SetSpeed(cell, speed) is to Speed.
+	if m.setter != nil && m.setter.err != nil {
+		m.setter = nil // The method only has a setter's name, like SetSpeed(cell, speed).
 	}
 	return m
 }
@@ -126,7 +134,7 @@ func Members(t reflect.Type) (members []*Member) {
 // Err says why the member's declaration does not fit its Go method, or is nil if it does.
 func (m *Member) Err() error {
 	if bound := cmp.Or(m.method, m.getter); bound != nil {
-		return bound.fault
+		return bound.err
 	}
 	return nil
 }
@@ -151,12 +159,13 @@ func Assignable(c *field.Class, property string) bool {
 	return m.setter != nil || m.index != nil && (c.Global() != nil || c.GoType.Implements(componentType))
 }
 
-// owner is a Starlark value that stands for a Go value.
+// owner is a Starlark value that stands for a Go value with members: a handle or an object.
 type owner interface {
 	starlark.Value
 	target() (reflect.Value, error)
 }
 
+// get reads a member for a script.
 func (e *Env) get(o owner, m *Member) (starlark.Value, error) {
 	if m.method != nil {
 		return &boundMethod{e, o, m.method}, nil
@@ -174,15 +183,16 @@ func (e *Env) get(o owner, m *Member) (starlark.Value, error) {
 	if err != nil {
 		return starlark.None, nil
 	}
-	return e.wrap(value)
+	return e.toScript(value)
 }
 
+// getField reads a declared field. A number field always gives a float, even if its value is whole.
 func (e *Env) getField(target reflect.Value, f *field.Field) (starlark.Value, error) {
 	var value field.Value
 	if c, ok := reflect.TypeAssert[scene.Component](target); !ok {
 		value = f.Get(target, e.context())
 	} else if f.Kind == field.EventKind {
-		return e.wrap(reflect.ValueOf(&event{e, e.ComponentHandle(c), f}))
+		return e.toScript(reflect.ValueOf(&event{e, e.componentHandle(c), f}))
 	} else if s, ok := c.(*Script); ok && f == stateField {
 		return e.state(s), nil
 	} else {
@@ -198,11 +208,11 @@ func (e *Env) getField(target reflect.Value, f *field.Field) (starlark.Value, er
 	case f.Kind == field.ChoiceKind && !f.Computed && field.ClassOf(f.Storage(target).Type()) != nil:
 		return e.choice(field.ClassOf(f.Storage(target).Type()), slices.Index(f.Options, value.Text)), nil
 	}
-	return e.Unpack(value), nil
+	return e.FromData(value), nil
 }
 
-// set assigns a member. A struct field can be assigned only if the owner is open to that.
-func (e *Env) set(o owner, m *Member, value starlark.Value, open bool) error {
+// set assigns a member for a script. A plain struct field can be assigned only if writable is true.
+func (e *Env) set(o owner, m *Member, value starlark.Value, writable bool) error {
 	target, err := o.target()
 	if err != nil {
 		return err
@@ -216,7 +226,7 @@ func (e *Env) set(o owner, m *Member, value starlark.Value, open bool) error {
 	case m.field == stateField:
 		return e.setState(component.(*Script), value)
 	case m.field != nil && isComponent:
-		data, err := e.Pack(value)
+		data, err := e.ToData(value)
 		if err != nil {
 			return fmt.Errorf("%s: %w", m.Name, err)
 		}
@@ -230,11 +240,11 @@ func (e *Env) set(o owner, m *Member, value starlark.Value, open bool) error {
 	case m.setter != nil:
 		_, err := e.invoke(m.setter, target, starlark.Tuple{value}, nil)
 		return err
-	case m.index == nil || !open || target.Kind() != reflect.Pointer:
+	case m.index == nil || !writable || target.Kind() != reflect.Pointer:
 		return fmt.Errorf("%s can be read but not set", m.Name)
 	}
 	parsed := reflect.New(m.Result).Elem()
-	if err := e.read(value, parsed); err != nil {
+	if err := e.fromScript(value, parsed); err != nil {
 		return fmt.Errorf("%s: %w", m.Name, err)
 	}
 	write := func() { target.Elem().FieldByIndex(m.index).Set(parsed) }

@@ -21,7 +21,7 @@ type Script struct {
 	Rolls   int         `is:"unsaved,readonly,hidden" help:"How many Random numbers it has drawn."`
 
 	host *host
-	// module is only a cache of the host's, and moduleFor is the File that it was found for.
+	// module caches the loaded code, and moduleFor is the File that the cache is valid for.
 	module    *module
 	moduleFor field.Path
 }
@@ -34,7 +34,7 @@ var stateField = Type.Field("State")
 // Init implements scene.Initializer.
 func (s *Script) Init() { s.host = hostOf(s.Scene()) }
 
-// FieldChanged implements scene.FieldObserver: given another file during play, it starts afresh.
+// FieldChanged starts the script afresh when it is given another file during play.
 func (s *Script) FieldChanged(f *field.Field, _ scene.Component) error {
 	if f.Name == "File" && s.Started {
 		scene.Modify(s, func() { s.State, s.Started = noValue, false })
@@ -42,12 +42,12 @@ func (s *Script) FieldChanged(f *field.Field, _ scene.Component) error {
 	return nil
 }
 
-// code is the file as it is at this point on the timeline.
+// code returns the script's file, loaded, in the version that applies at this point on the timeline.
 func (s *Script) code() (*module, error) {
-	if m := s.module; m != nil && m.loader == s.host.edition.loader && s.moduleFor == s.File {
+	if m := s.module; m != nil && m.loader == s.host.version.loader && s.moduleFor == s.File {
 		return m, nil
 	}
-	m, err := s.host.edition.load(s.File)
+	m, err := s.host.version.load(s.File)
 	if err == nil {
 		s.module, s.moduleFor = m, s.File
 	}
@@ -63,12 +63,12 @@ func (s *Script) call(fn starlark.Value, args ...starlark.Value) error {
 	return err
 }
 
-// Start implements play.Starter. A Script that comes later starts in its first step.
+// Start implements play.Starter. A Script that is added during play starts in its first Update instead.
 func (s *Script) Start(g *play.Game) error {
-	if s.Started || s.File == "" || !s.present() {
+	if s.Started || s.File == "" || !s.inPlay() {
 		return nil
 	}
-	s.host.begin(g)
+	s.host.beginPlay(g)
 	m, err := s.code()
 	if err != nil {
 		return err
@@ -77,8 +77,9 @@ func (s *Script) Start(g *play.Game) error {
 	return s.call(m.start)
 }
 
-// present says whether it is still in play: a script that ran before it may have taken it away.
-func (s *Script) present() bool {
+// inPlay says whether the component is still on an active entity. A script that ran earlier in the step may have
+// removed it.
+func (s *Script) inPlay() bool {
 	e := s.Entity()
 	return e.Alive() && e.Active() && e.Component(Type) == scene.Component(s)
 }
@@ -100,7 +101,7 @@ func (s *Script) UnsharedBytes(newer scene.Component) int {
 // Update implements play.Updater.
 func (s *Script) Update(g *play.Game) error {
 	if !s.Started {
-		if err := s.Start(g); err != nil || !s.Started || !s.present() {
+		if err := s.Start(g); err != nil || !s.Started || !s.inPlay() {
 			return err
 		}
 	}
@@ -111,30 +112,32 @@ func (s *Script) Update(g *play.Game) error {
 	return s.call(m.update)
 }
 
-// Receive implements scene.MessageReceiver. During play, a message starts one that listens and has yet to.
+// Receive calls the script's OnMessage, if it has one, during play. A script that has not started yet is started
+// first.
 func (s *Script) Receive(message string, value field.Value) error {
 	if !s.Scene().Recording() || s.File == "" {
 		return nil
 	}
 	g := play.Of(s.Scene())
-	s.host.begin(g)
+	s.host.beginPlay(g)
 	m, err := s.code()
 	if err != nil || m.onMessage == nil {
 		return err
 	}
-	if err := s.Start(g); err != nil || !s.Started || !s.present() {
+	if err := s.Start(g); err != nil || !s.Started || !s.inPlay() {
 		return err
 	}
-	return s.call(m.onMessage, starlark.String(message), s.host.env.Unpack(value))
+	return s.call(m.onMessage, starlark.String(message), s.host.env.FromData(value))
 }
 
 // Handle implements scene.EventHandler.
 func (s *Script) Handle(function string, sender scene.Component, value field.Value) error {
-	_, err := s.callNamed(function, s.host.env.ComponentHandle(sender), s.host.env.Unpack(value))
+	_, err := s.callNamed(function, s.host.env.ComponentHandle(sender), s.host.env.FromData(value))
 	return err
 }
 
-// callNamed runs a top-level function, with self first if it takes that. One that a reload took away gives nil.
+// callNamed runs a top-level function, with self first if the function has a parameter for it. The result is nil if a
+// reload has removed the function.
 func (s *Script) callNamed(function string, args ...starlark.Value) (starlark.Value, error) {
 	if !s.Started {
 		return nil, nil
@@ -156,8 +159,8 @@ func (s *Script) callNamed(function string, args ...starlark.Value) (starlark.Va
 // HashState implements play.StateHasher, so that games that run different code differ.
 func (s *Script) HashState() uint64 {
 	if s.Started {
-		if code, err := s.host.edition.read(s.File); err == nil {
-			return code.sum
+		if code, err := s.host.version.read(s.File); err == nil {
+			return code.hash
 		}
 	}
 	return 0
@@ -166,9 +169,19 @@ func (s *Script) HashState() uint64 {
 // WriteState implements transfer.StateSerializer. All that a script remembers is in its fields.
 func (*Script) WriteState(*wire.Writer) {}
 
-// ReadState implements transfer.StateSerializer: one that started on another machine needs its code here.
+// ReadState loads the code of a script that was started on another machine of a network game.
 func (s *Script) ReadState(*wire.Reader) {
 	if s.Started {
-		s.host.begin(play.Of(s.Scene()))
+		s.host.beginPlay(play.Of(s.Scene()))
 	}
+}
+
+// Answer implements scene.HookHandler.
+func (s *Script) Answer(function string, question field.Value) (field.Value, bool, error) {
+	answer, err := s.callNamed(function, s.host.env.FromData(question))
+	if answer == nil || err != nil {
+		return noValue, false, err
+	}
+	data, err := s.host.env.ToData(answer)
+	return data, true, err
 }

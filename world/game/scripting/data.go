@@ -17,46 +17,49 @@ import (
 	"tilewright/world/scene"
 )
 
-// A script's data must come back from a field.Value as it went in. So a list or an object says in
-// its Text what it was, a number is spelled out if its Number would mislead, and a component or a
-// choice has its class as its one item. Values from Go have none of these marks.
+// A script's value must come back from a field.Value exactly as it went in, though field.Value has fewer kinds. So a
+// list or an object has one of these marks in its Text; a number has its digits in Text if a float64 would lose its
+// kind or its precision; and a component or an option has its class's name as its one item. Values that come from Go
+// have no marks.
 const (
-	wasList  = "list"
-	wasTuple = "tuple"
-	wasSet   = "set"
-	wasDict  = "dict" // as a list, its items are keys and values in turn
+	listMark  = "list"
+	tupleMark = "tuple"
+	setMark   = "set"
+	dictMark  = "dict" // as a list, its items are keys and values in turn
 )
 
 const (
-	mostNesting = 64
-	mostItems   = 4_000_000
+	maxNesting = 64
+	maxItems   = 4_000_000
 )
 
 var (
-	errTooDeep  = fmt.Errorf("data nests more than %d deep, or holds itself", mostNesting)
-	errTooLarge = fmt.Errorf("data holds more than %d items, or %d MB of text", mostItems, limits.MostTextBytes>>20)
+	errTooDeep  = fmt.Errorf("data nests more than %d deep, or holds itself", maxNesting)
+	errTooLarge = fmt.Errorf("data holds more than %d items, or %d MB of text", maxItems, limits.MaxTextBytes>>20)
 	noValue     field.Value
 )
 
-func (e *Env) Pack(v starlark.Value) (field.Value, error) {
-	data, _, err := (&packer{env: e}).pack(v, &noValue)
+// ToData converts a script's value to plain data, which can be stored and rewound.
+func (e *Env) ToData(v starlark.Value) (field.Value, error) {
+	data, _, err := (&dataEncoder{env: e}).encode(v, &noValue)
 	return data, err
 }
 
-type packer struct {
+// dataEncoder converts one value to plain data, and counts its size against the limits.
+type dataEncoder struct {
 	env                     *Env
 	depth, items, textBytes int
 }
 
-// pack converts a script's value and says whether it is the same as old. It shares with old the
-// parts that are, so that history grows only with what changed.
-func (p *packer) pack(v starlark.Value, old *field.Value) (data field.Value, same bool, err error) {
+// encode converts a script's value and says whether the result equals old. The result shares its unchanged parts with
+// old, so that the history grows only by what has changed.
+func (d *dataEncoder) encode(v starlark.Value, old *field.Value) (data field.Value, same bool, err error) {
 	switch v := v.(type) {
 	case starlark.NoneType:
 	case starlark.Bool:
 		data = field.BoolOf(bool(v))
 	case starlark.String:
-		if p.textBytes += len(v); p.textBytes > limits.MostTextBytes {
+		if d.textBytes += len(v); d.textBytes > limits.MaxTextBytes {
 			return data, false, errTooLarge
 		}
 		data = field.TextOf(string(v))
@@ -71,22 +74,22 @@ func (p *packer) pack(v starlark.Value, old *field.Value) (data field.Value, sam
 			return data, false, errors.New("nan is not a number")
 		}
 	case *handle:
-		data, err = v.data()
+		data, err = v.toData()
 	case *record:
 		return v.data, false, nil
 	case *object:
-		return p.packObject(v, old)
+		return d.encodeObject(v, old)
 	case starlark.Tuple:
-		return p.packItems(field.Value{Shape: field.ListShape, Text: wasTuple}, v, old)
+		return d.encodeItems(field.Value{Shape: field.ListShape, Text: tupleMark}, v, old)
 	case *starlark.List:
-		return p.packItems(field.Value{Shape: field.ListShape, Text: wasList}, v, old)
+		return d.encodeItems(field.Value{Shape: field.ListShape, Text: listMark}, v, old)
 	case *starlark.Set:
-		return p.packItems(field.Value{Shape: field.ListShape, Text: wasSet}, starlark.Tuple(slices.Collect(v.Elements())), old)
+		return d.encodeItems(field.Value{Shape: field.ListShape, Text: setMark}, starlark.Tuple(slices.Collect(v.Elements())), old)
 	case *starlark.Dict:
-		return p.packDict(v, old)
+		return d.encodeDict(v, old)
 	default:
 		if numbers, ok := v.(starlark.Indexable); ok && v.Type() == "range" {
-			return p.packItems(field.Value{Shape: field.ListShape, Text: wasList}, numbers, old)
+			return d.encodeItems(field.Value{Shape: field.ListShape, Text: listMark}, numbers, old)
 		}
 		err = notData(v)
 	}
@@ -99,12 +102,13 @@ func notData(v starlark.Value) error {
 	return fmt.Errorf("a %s is not plain data: use numbers, text, lists, tuples, dicts, sets, entities and components", v.Type())
 }
 
-func (p *packer) packItems(data field.Value, items starlark.Indexable, old *field.Value) (field.Value, bool, error) {
+// encodeItems fills in the items of a list or an object whose shape, mark and keys are already in data.
+func (d *dataEncoder) encodeItems(data field.Value, items starlark.Indexable, old *field.Value) (field.Value, bool, error) {
 	count := items.Len()
-	if p.items += count; p.items > mostItems {
+	if d.items += count; d.items > maxItems {
 		return data, false, errTooLarge
 	}
-	if p.depth++; p.depth > mostNesting {
+	if d.depth++; d.depth > maxNesting {
 		return data, false, errTooDeep
 	}
 	same := old.Shape == data.Shape && old.Text == data.Text && len(old.Items) == count && slices.Equal(old.Keys, data.Keys)
@@ -117,7 +121,7 @@ func (p *packer) packItems(data field.Value, items starlark.Indexable, old *fiel
 		if i < len(old.Items) {
 			before = &old.Items[i]
 		}
-		item, unchanged, err := p.pack(items.Index(i), before)
+		item, unchanged, err := d.encode(items.Index(i), before)
 		if err != nil {
 			if data.Keys != nil && err != errTooDeep && err != errTooLarge {
 				err = fmt.Errorf("%s: %w", data.Keys[i], err)
@@ -131,27 +135,28 @@ func (p *packer) packItems(data field.Value, items starlark.Indexable, old *fiel
 			data.Items[i] = item
 		}
 	}
-	p.depth--
+	d.depth--
 	return data, same, nil
 }
 
-func (p *packer) packDict(dict *starlark.Dict, old *field.Value) (field.Value, bool, error) {
+// encodeDict makes an object if every key is a string, and otherwise a list of keys and values in turn.
+func (d *dataEncoder) encodeDict(dict *starlark.Dict, old *field.Value) (field.Value, bool, error) {
 	keys, items := make([]string, 0, dict.Len()), make(starlark.Tuple, 0, dict.Len())
 	for key, item := range dict.Entries() {
 		name, isText := key.(starlark.String)
 		if !isText {
-			return p.packItems(field.Value{Shape: field.ListShape, Text: wasDict}, slices.Concat(dict.Items()...), old)
+			return d.encodeItems(field.Value{Shape: field.ListShape, Text: dictMark}, slices.Concat(dict.Items()...), old)
 		}
 		keys, items = append(keys, string(name)), append(items, item)
 	}
 	if slices.Equal(keys, old.Keys) {
 		keys = old.Keys
 	}
-	return p.packItems(field.Value{Shape: field.ObjectShape, Text: wasDict, Keys: keys}, items, old)
+	return d.encodeItems(field.Value{Shape: field.ObjectShape, Text: dictMark, Keys: keys}, items, old)
 }
 
-// packObject keeps a choice by name, and a result such as a hit as its properties.
-func (p *packer) packObject(o *object, old *field.Value) (field.Value, bool, error) {
+// encodeObject stores an option by its name, and a result such as a ray's hit as its properties.
+func (d *dataEncoder) encodeObject(o *object, old *field.Value) (field.Value, bool, error) {
 	if option, ok := o.option(); ok {
 		data := field.Value{Shape: field.TextShape, Text: option, Items: []field.Value{field.TextOf(o.class.name)}}
 		return data, data.Equal(*old), nil
@@ -163,16 +168,16 @@ func (p *packer) packObject(o *object, old *field.Value) (field.Value, bool, err
 	if err != nil {
 		return noValue, false, err
 	}
-	return p.packItems(field.Value{Shape: field.ObjectShape, Keys: names}, properties, old)
+	return d.encodeItems(field.Value{Shape: field.ObjectShape, Keys: names}, properties, old)
 }
 
-// Unpack gives a script its own copy of data.
-func (e *Env) Unpack(v field.Value) starlark.Value {
+// FromData converts plain data to a new value for a script.
+func (e *Env) FromData(v field.Value) starlark.Value {
 	switch v.Shape {
 	case field.BoolShape:
 		return starlark.Bool(v.Bool)
 	case field.NumberShape:
-		return unpackNumber(v)
+		return numberFromData(v)
 	case field.TextShape:
 		if len(v.Items) == 1 {
 			c := field.Named(field.Classes(), v.Items[0].Text, func(c *field.Class) string { return c.Name })
@@ -181,22 +186,22 @@ func (e *Env) Unpack(v field.Value) starlark.Value {
 		return starlark.String(v.Text)
 	case field.EntityShape:
 		if len(v.Items) == 1 {
-			t, _ := scene.TypeNamed(v.Items[0].Text) // Packed from a handle.
+			t, _ := scene.TypeNamed(v.Items[0].Text) // The name came from a handle, so the type exists.
 			return &handle{e, e.scene(), scene.ID(v.Number), t, classOf(t.GoType)}
 		}
 		return e.EntityHandle(scene.ID(v.Number))
 	case field.ObjectShape:
-		if v.Text != wasDict {
+		if v.Text != dictMark {
 			return &record{v, e}
 		}
-		return e.UnpackDict(v)
+		return e.DictFromData(v)
 	case field.ListShape:
-		return e.unpackList(v)
+		return e.listFromData(v)
 	}
 	return starlark.None
 }
 
-func unpackNumber(v field.Value) starlark.Value {
+func numberFromData(v field.Value) starlark.Value {
 	if v.Text != "" && !strings.Contains(v.Text, ".") {
 		if exact, ok := new(big.Int).SetString(v.Text, 10); ok {
 			return starlark.MakeBigInt(exact)
@@ -207,32 +212,34 @@ func unpackNumber(v field.Value) starlark.Value {
 	return starlark.Float(v.Number)
 }
 
-func (e *Env) UnpackDict(v field.Value) *starlark.Dict {
+// DictFromData converts an object's members to a dict.
+func (e *Env) DictFromData(v field.Value) *starlark.Dict {
 	dict := starlark.NewDict(len(v.Keys))
 	for key, item := range v.Members {
-		_ = dict.SetKey(starlark.String(key), e.Unpack(item))
+		_ = dict.SetKey(starlark.String(key), e.FromData(item))
 	}
 	return dict
 }
 
-// UnpackTuple unpacks each of some values.
-func (e *Env) UnpackTuple(values []field.Value) starlark.Tuple {
+// TupleFromData converts each of some values.
+func (e *Env) TupleFromData(values []field.Value) starlark.Tuple {
 	items := make(starlark.Tuple, len(values))
 	for i, value := range values {
-		items[i] = e.Unpack(value)
+		items[i] = e.FromData(value)
 	}
 	return items
 }
 
-// unpackList drops the errors of putting back keys, which were keys before.
-func (e *Env) unpackList(v field.Value) starlark.Value {
-	items := e.UnpackTuple(v.Items)
+// listFromData makes the kind of collection that a list's mark names. An unmarked pair of numbers is a tuple.
+// Inserting a key cannot fail, since it was a key before.
+func (e *Env) listFromData(v field.Value) starlark.Value {
+	items := e.TupleFromData(v.Items)
 	switch {
-	case v.Text == wasTuple, v.Text == "" && len(items) == 2 && isNumber(items[0]) && isNumber(items[1]):
+	case v.Text == tupleMark, v.Text == "" && len(items) == 2 && isNumber(items[0]) && isNumber(items[1]):
 		return items
-	case v.Text == wasDict:
+	case v.Text == dictMark:
 		return dictOf(slices.Collect(slices.Chunk(items, 2)))
-	case v.Text == wasSet:
+	case v.Text == setMark:
 		set := starlark.NewSet(len(items))
 		for _, item := range items {
 			_ = set.Insert(item)
@@ -242,44 +249,41 @@ func (e *Env) unpackList(v field.Value) starlark.Value {
 	return starlark.NewList(items)
 }
 
-// record is an object that came as data, such as an event's value. It reads as r.Name or r["Name"].
+// record is an object that came from Go as data, such as an event's value. Scripts read it as r.Name or r["Name"].
 type record struct {
 	data field.Value
 	env  *Env
 }
 
 func (r *record) String() string {
-	return describe("", r.data.Keys, r.env.UnpackTuple(r.data.Items))
+	parts := make([]string, len(r.data.Keys))
+	for i, key := range r.data.Keys {
+		parts[i] = key + " = " + r.env.FromData(r.data.Items[i]).String()
+	}
+	return "(" + strings.Join(parts, ", ") + ")"
 }
+
 func (r *record) Type() string               { return "record" }
 func (r *record) Freeze()                    {}
 func (r *record) Truth() starlark.Bool       { return true }
 func (r *record) Hash() (uint32, error)      { return starlark.String(r.String()).Hash() }
 func (r *record) AttrNames() []string        { return slices.Clone(r.data.Keys) }
-func (r *record) Items() []starlark.Tuple    { return r.env.UnpackDict(r.data).Items() }
-func (r *record) Iterate() starlark.Iterator { return r.env.UnpackDict(r.data).Iterate() }
+func (r *record) Items() []starlark.Tuple    { return r.env.DictFromData(r.data).Items() }
+func (r *record) Iterate() starlark.Iterator { return r.env.DictFromData(r.data).Iterate() }
 
 func (r *record) Attr(name string) (starlark.Value, error) {
 	if !r.data.Has(name) {
 		return nil, field.Unknown("field", name, r.data.Keys)
 	}
-	return r.env.Unpack(r.data.Get(name)), nil
+	return r.env.FromData(r.data.Get(name)), nil
 }
 
 func (r *record) Get(key starlark.Value) (starlark.Value, bool, error) {
 	name, _ := starlark.AsString(key)
-	return r.env.Unpack(r.data.Get(name)), r.data.Has(name), nil
+	return r.env.FromData(r.data.Get(name)), r.data.Has(name), nil
 }
 
 func (r *record) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {
 	o, ok := other.(*record)
 	return equality(op, r, ok && r.data.Equal(o.data))
-}
-
-func describe(name string, keys []string, items starlark.Tuple) string {
-	parts := make([]string, len(keys))
-	for i, key := range keys {
-		parts[i] = key + " = " + items[i].String()
-	}
-	return name + "(" + strings.Join(parts, ", ") + ")"
 }

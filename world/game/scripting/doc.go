@@ -5,5 +5,5 @@
 // session of editor scripts (see package app/script), which reaches its editor through the Editor interface.
 //
 // Scripts see Go values through the registry in package field, so a class that is declared there needs no code here.
-// The conversions are in wrap.go (Go to Starlark), read.go (Starlark to Go) and data.go (to and from field.Value).
+// The conversions are in toscript.go, fromscript.go and data.go (to and from field.Value).
 package scripting

@@ -61,7 +61,7 @@ func (e *Env) Exec(file *syntax.File, globals starlark.StringDict) error {
 	if _, ran := err.(*starlark.EvalError); ran {
 		return err
 	}
-	return explainSource(err, globals)
+	return syntaxError(err, globals)
 }
 
 // Call calls a Starlark function or method. Call it inside Run.
@@ -74,7 +74,9 @@ func (e *Env) withLoader(ctx context.Context, budget Budget, run func(*loader) e
 	e.budget, e.interrupt = budget, ctx
 	// Functions that were added to events run later, when ctx no longer applies.
 	defer func() { e.interrupt = context.Background() }()
-	return run(newLoader(e, func(path field.Path) (*source, error) { return compile(disk.OS, path, shortName(path), e.globals) }))
+	return run(newLoader(e, func(path field.Path) (*compiledFile, error) {
+		return compile(disk.OS, path, shortName(path), e.globals)
+	}))
 }
 
 // shortName is a path from the working folder, if it is inside that.

@@ -15,28 +15,30 @@ import (
 	"tilewright/world/scene"
 )
 
-// Budget stops a script that does not end. A part that is 0 sets no limit.
+// Budget stops a script that does not end. A field that is 0 sets no limit.
 type Budget struct {
 	// Steps counts the interpreter's instructions.
 	Steps uint64
 	// Time catches a loop of few steps and slow calls.
 	Time time.Duration
-	// Memory is roughly how many bytes more the program may come to hold.
+	// Memory is roughly how many bytes the heap may grow by.
 	Memory uint64
 }
 
 var playBudget = Budget{Steps: 10_000_000, Time: 10 * time.Second, Memory: 1 << 30}
 
 const (
-	mostNestedCalls = 10_000
-	// mostCallbacks is lower, since each that fails copies the whole call stack.
-	mostCallbacks = 200
-	// firstCheck comes before a loop that doubles something can have got far.
-	firstCheck    = 64
-	stepsPerCheck = 256
+	maxNestedCalls = 10_000
+	// maxCallbacks limits nested calls from Go back into Starlark. It is lower than maxNestedCalls because each such
+	// call copies the whole call stack when it fails.
+	maxCallbacks = 200
+	// stepsToFirstCheck is small, so that the memory watch starts before a loop that doubles a value has got far.
+	stepsToFirstCheck = 64
+	stepsPerCheck     = 256
 )
 
-// Env is where scripts run: for the editor, or inside one scene's game.
+// Env is a Starlark interpreter with its globals and limits. It runs either editor scripts or the scripts of one
+// scene.
 type Env struct {
 	editor Editor // nil for a scene's scripts
 	host   *host  // nil for the editor's
@@ -44,32 +46,36 @@ type Env struct {
 	thread  *starlark.Thread
 	globals starlark.StringDict
 	budget  Budget
-	// interrupt ends the outermost call, which is depth calls away and has been running since began.
+	// interrupt stops the running script when it is done.
 	interrupt context.Context
-	depth     int
-	began     time.Time
-	memory    *limits.MemoryWatch
+	// depth counts the nested calls from Go into Starlark, and began is when the outermost of them was first checked.
+	depth  int
+	began  time.Time
+	memory *limits.MemoryWatch
 
-	// pending is the failure of a function that Go called with no way to return an error.
-	pending error
+	// callbackErr is the error of a script's function that Go called through a func type with no error result. The Go
+	// method that made the call fails with this error when it returns.
+	callbackErr error
 	// loading counts the files whose top level is running.
 	loading int
-	dice    dice
-	watches []watch
+	// random and subscriptions belong to editor scripts. A scene's scripts keep theirs in the scene, where they
+	// rewind.
+	random        randomState
+	subscriptions []subscription
 }
 
 func newEnv(ed Editor, h *host, budget Budget) *Env {
 	e := &Env{editor: ed, host: h, budget: budget, interrupt: context.Background()}
 	e.thread = &starlark.Thread{
-		Print: func(_ *starlark.Thread, text string) { e.say(play.Info, text) },
+		Print: func(_ *starlark.Thread, text string) { e.print(play.Info, text) },
 		OnMaxSteps: func(thread *starlark.Thread) {
 			thread.SetMaxExecutionSteps(thread.Steps + stepsPerCheck)
-			if err := e.overspent(); err != nil {
+			if err := e.checkBudget(); err != nil {
 				thread.Cancel(err.Error())
 			}
 		},
 	}
-	e.globals = e.predeclare()
+	e.globals = e.makeGlobals()
 	return e
 }
 
@@ -87,7 +93,7 @@ func (e *Env) game() *play.Game {
 	return e.host.game
 }
 
-// context keeps a scene's scripts inside the project folder.
+// context says how paths and entity names are resolved. It keeps a scene's scripts inside the project folder.
 func (e *Env) context() field.Context {
 	context := e.scene().Context()
 	if e.host != nil {
@@ -96,17 +102,18 @@ func (e *Env) context() field.Context {
 	return context
 }
 
-func (e *Env) say(level play.LogLevel, text string) {
+func (e *Env) print(level play.LogLevel, text string) {
 	if e.editor != nil {
 		e.game().Print(level, text)
 		return
 	}
-	e.host.say(level, text)
+	e.host.print(level, text)
 }
 
-func (e *Env) overspent() error {
+// checkBudget returns the reason that the running script must stop, or nil if it may go on.
+func (e *Env) checkBudget() error {
 	if e.began.IsZero() {
-		e.began = time.Now() // Short calls end before they need the clock.
+		e.began = time.Now() // A short call ends before its first check, and so never reads the clock.
 		if e.budget.Memory > 0 {
 			e.memory = limits.WatchMemory(e.thread, e.budget.Memory)
 		}
@@ -114,8 +121,8 @@ func (e *Env) overspent() error {
 	switch {
 	case e.interrupt.Err() != nil:
 		return errors.New("interrupted")
-	case e.thread.CallStackDepth() > mostNestedCalls:
-		return fmt.Errorf("calls nest more than %d deep; does a function call itself without end?", mostNestedCalls)
+	case e.thread.CallStackDepth() > maxNestedCalls:
+		return fmt.Errorf("calls nest more than %d deep; does a function call itself without end?", maxNestedCalls)
 	case e.budget.Steps > 0 && e.thread.Steps > e.budget.Steps:
 		return fmt.Errorf("stopped after %d steps; is there a loop without end?", e.budget.Steps)
 	case e.budget.Time > 0 && time.Since(e.began) > e.budget.Time:
@@ -124,18 +131,20 @@ func (e *Env) overspent() error {
 	return nil
 }
 
-// enter runs Starlark. The outermost call starts a fresh budget.
-func (e *Env) enter(work func() error) (err error) {
+// execute calls a function that runs Starlark, and converts its error or panic. The outermost call starts a fresh
+// budget.
+func (e *Env) execute(work func() error) (err error) {
 	if e.depth == 0 {
-		e.thread.Steps, e.began, e.pending = 0, time.Time{}, nil
-		e.thread.SetMaxExecutionSteps(firstCheck)
-		if e.editor != nil { // A few lines can double a huge list that an earlier entry left.
+		e.thread.Steps = 0
+		e.began, e.callbackErr = time.Time{}, nil
+		e.thread.SetMaxExecutionSteps(stepsToFirstCheck)
+		if e.editor != nil { // Check at once: a few steps can double a huge list from an earlier Console entry.
 			e.thread.SetMaxExecutionSteps(1)
 		}
 		e.thread.Uncancel()
 	}
-	if e.depth >= mostCallbacks {
-		return fmt.Errorf("loads and callbacks nest more than %d deep", mostCallbacks)
+	if e.depth >= maxCallbacks {
+		return fmt.Errorf("loads and callbacks nest more than %d deep", maxCallbacks)
 	}
 	e.depth++
 	defer func() {
@@ -145,33 +154,34 @@ func (e *Env) enter(work func() error) (err error) {
 		}
 	}()
 	defer panics.Recover(&err)
-	return e.explain(work())
+	return e.toError(work())
 }
 
 func (e *Env) call(fn starlark.Value, args starlark.Tuple) (result starlark.Value, err error) {
-	err = e.enter(func() (err error) {
+	err = e.execute(func() (err error) {
 		result, err = starlark.Call(e.thread, fn, args, nil)
 		return err
 	})
 	return result, err
 }
 
-// callback is a script's function as Go may call it, now or long after.
+// callback wraps a script's function so that Go can call it, now or after the script has ended.
 func (e *Env) callback(fn starlark.Callable) func(starlark.Tuple) (starlark.Value, error) {
 	if e.host == nil {
 		return func(args starlark.Tuple) (starlark.Value, error) { return e.call(fn, args) }
 	}
-	fn.Freeze() // What it closes over would not rewind.
+	fn.Freeze() // Changes to the variables that it closes over would not rewind.
 	owner := e.host.running
 	return func(args starlark.Tuple) (starlark.Value, error) { return e.host.run(owner, fn, args) }
 }
 
-// fail reports an error that has no caller to return to.
-func (e *Env) fail(err error) {
+// reportCallbackError handles an error that a callback cannot return. Inside a script, the error is kept for that
+// script. Otherwise it is logged and the game is paused.
+func (e *Env) reportCallbackError(err error) {
 	if e.depth == 0 {
-		e.say(play.Failure, err.Error())
+		e.print(play.Failure, err.Error())
 		e.game().SetPaused(e.game().Playing())
-	} else if e.pending == nil {
-		e.pending = err
+	} else if e.callbackErr == nil {
+		e.callbackErr = err
 	}
 }

@@ -15,13 +15,14 @@ import (
 	"tilewright/world/game/scripting/limits"
 )
 
-// Error is a fault in a script. Its first line names the file, the place and the cause,
-// and the lines after that are the calls that led there.
+// Error is an error in a script. The first line of its text names the file, the place and the cause. The other lines
+// are the call stack.
 type Error struct {
 	Fault *disk.FileError
 	// Calls go from the innermost out.
 	Calls []starlark.CallFrame
 
+	// thread is the thread whose call stack Calls already includes.
 	thread *starlark.Thread
 }
 
@@ -47,8 +48,8 @@ func errorAt(at syntax.Position, cause error) *Error {
 	return &Error{Fault: &disk.FileError{Path: at.Filename(), Line: int(at.Line), Column: int(at.Col), Err: cause}}
 }
 
-// explain gives an error from running Starlark the form of an Error.
-func (e *Env) explain(err error) error {
+// toError converts an error from running Starlark to an Error. Other errors pass unchanged.
+func (e *Env) toError(err error) error {
 	failure, ok := err.(*starlark.EvalError)
 	if !ok {
 		return err
@@ -60,7 +61,7 @@ func (e *Env) explain(err error) error {
 		}
 	}
 	if inner, ok := errors.AsType[*Error](err); ok {
-		if inner.thread != e.thread { // Else its calls hold these already.
+		if inner.thread != e.thread { // An error from this thread has these calls already.
 			if len(inner.Calls) == 0 {
 				inner.Calls = []starlark.CallFrame{{Name: "<toplevel>", Pos: syntax.MakePosition(&inner.Fault.Path, int32(inner.Fault.Line), int32(inner.Fault.Column))}}
 			}
@@ -77,8 +78,9 @@ func (e *Env) explain(err error) error {
 	return explained
 }
 
-// explainSource gives an error from parsing or resolving the form of an Error.
-func explainSource(err error, globals starlark.StringDict) error {
+// syntaxError converts an error from parsing or resolving names to an Error. For an unknown name it suggests a near
+// one.
+func syntaxError(err error, globals starlark.StringDict) error {
 	if bad, ok := errors.AsType[syntax.Error](err); ok {
 		return errorAt(bad.Pos, errors.New(bad.Msg))
 	}
@@ -98,7 +100,8 @@ func explainSource(err error, globals starlark.StringDict) error {
 	return errorAt(list[0].Pos, field.Unknown("name", name, slices.DeleteFunc(known, func(k string) bool { return k == "" })))
 }
 
-func wants(what string, got starlark.Value) error {
+// wrongType makes an error such as `needs a number, not "abc"`.
+func wrongType(what string, got starlark.Value) error {
 	text, err := limits.TextOf(got)
 	if err != nil || len(text) > 40 {
 		text = "a " + got.Type()

@@ -2,6 +2,7 @@ package scripting
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 
@@ -23,20 +24,21 @@ var _ = field.Declare[*event]("Event", "Something that happens to a component. A
 	field.Method("Remove(fn)", "Stops calling a function."),
 )
 
-// watch is an editor script's function on an event.
-type watch struct {
+// subscription is a function that an editor script has added to an event.
+type subscription struct {
 	sender handle
 	field  *field.Field
 	fn     starlark.Value
 	stop   func()
 }
 
-// Add starts calling a function, if it does not already.
+// Add makes the event call a function. Adding a function twice has no further effect.
 func (ev *event) Add(fn starlark.Callable) error { return ev.listen(fn, true) }
 
 // Remove stops calling a function.
 func (ev *event) Remove(fn starlark.Callable) error { return ev.listen(fn, false) }
 
+// listen adds a function to the event, or removes it.
 func (ev *event) listen(fn starlark.Callable, on bool) error {
 	target, err := ev.sender.target()
 	if err != nil {
@@ -44,7 +46,7 @@ func (ev *event) listen(fn starlark.Callable, on bool) error {
 	}
 	sender, _ := reflect.TypeAssert[scene.Component](target)
 	if ev.env.host == nil {
-		ev.watch(sender, fn, on)
+		ev.subscribe(sender, fn, on)
 		return nil
 	}
 	listener, err := ev.env.host.listener(fn)
@@ -54,7 +56,7 @@ func (ev *event) listen(fn starlark.Callable, on bool) error {
 	return err
 }
 
-// listener names a function of the script that is running.
+// listener refers to a function of the running script by its name, a form that the scene can store and rewind.
 func (h *host) listener(fn starlark.Callable) (scene.Listener, error) {
 	name := h.running.module.nameOf(fn)
 	if name == "" {
@@ -63,19 +65,48 @@ func (h *host) listener(fn starlark.Callable) (scene.Listener, error) {
 	return scene.Listener{Entity: h.running.Entity().ID(), Function: name}, nil
 }
 
-func (ev *event) watch(sender scene.Component, fn starlark.Callable, on bool) {
+// subscribe adds or removes an editor script's function. It also forgets the subscriptions to scenes that have been
+// closed.
+func (ev *event) subscribe(sender scene.Component, fn starlark.Callable, on bool) {
 	e := ev.env
-	e.watches = slices.DeleteFunc(e.watches, func(w watch) bool { return !e.editor.IsOpen(w.sender.scene) })
-	at := slices.IndexFunc(e.watches, func(w watch) bool { return w.sender == *ev.sender && w.field == ev.field && w.fn == fn })
+	e.subscriptions = slices.DeleteFunc(e.subscriptions, func(w subscription) bool { return !e.editor.IsOpen(w.sender.scene) })
+	at := slices.IndexFunc(e.subscriptions, func(w subscription) bool { return w.sender == *ev.sender && w.field == ev.field && w.fn == fn })
 	switch {
 	case on && at < 0:
 		stop := scene.Watch(sender, ev.field, func(sender scene.Component, value field.Value) error {
-			_, err := e.call(fn, starlark.Tuple{e.ComponentHandle(sender), e.Unpack(value)})
+			_, err := e.call(fn, starlark.Tuple{e.ComponentHandle(sender), e.FromData(value)})
 			return err
 		})
-		e.watches = append(e.watches, watch{*ev.sender, ev.field, fn, stop})
+		e.subscriptions = append(e.subscriptions, subscription{*ev.sender, ev.field, fn, stop})
 	case !on && at >= 0:
-		e.watches[at].stop()
-		e.watches = slices.Delete(e.watches, at, at+1)
+		e.subscriptions[at].stop()
+		e.subscriptions = slices.Delete(e.subscriptions, at, at+1)
 	}
+}
+
+// setHook assigns a script's function to a field of type scene.Hook. None clears the field.
+func (e *Env) setHook(c scene.Component, f *field.Field, value starlark.Value) error {
+	var hook scene.Hook
+	fn, callable := value.(starlark.Callable)
+	switch {
+	case value == starlark.None:
+	case !callable:
+		return fmt.Errorf("%s: %w", f.Name, wrongType("a function or None", value))
+	case e.host == nil:
+		hook = scene.ExternalHook(func(question field.Value) (field.Value, error) {
+			answer, err := e.call(fn, starlark.Tuple{e.FromData(question)})
+			if err != nil {
+				return noValue, err
+			}
+			return e.ToData(answer)
+		})
+	default:
+		listener, err := e.host.listener(fn)
+		if err != nil {
+			return fmt.Errorf("%s: %w", f.Name, err)
+		}
+		hook = scene.HookTo(listener)
+	}
+	scene.SetHook(c, f, hook)
+	return nil
 }

@@ -22,10 +22,10 @@ var _ = []*field.Global{
 	field.Offer((*Env).input),
 	field.Offer(func(e *Env) functions { return functions{e} }),
 	field.Offer(func(e *Env) random { return random{e} }),
-	field.Offer(func(field.Nothing) maths { return maths{} }),
+	field.Offer(func(field.Nothing) mathFunctions { return mathFunctions{} }),
 }
 
-// input is what Input means here: in a scene's script, its entity's owner's.
+// input is the global Input. A scene's script gets the input of the player who owns its entity.
 func (e *Env) input() *play.Input {
 	if e.host != nil && e.host.running != nil {
 		return e.game().InputOf(e.host.running.Entity())
@@ -33,8 +33,8 @@ func (e *Env) input() *play.Input {
 	return &e.game().Input
 }
 
-// gameInPlay is all of Game that a scene's own scripts may use. The rest drives play from outside.
-var gameInPlay = []string{"Playing", "Paused", "Bindings", "Bind", "RemoveAction"}
+// gameMembersInPlay lists the members of Game that a scene's scripts may use. The others control play from outside.
+var gameMembersInPlay = []string{"Playing", "Paused", "Bindings", "Bind", "RemoveAction"}
 
 // EditorOnly says whether a class is a global that a scene's own scripts do not get.
 func EditorOnly(c *field.Class) bool {
@@ -46,7 +46,8 @@ var playSources = []reflect.Type{
 	reflect.TypeFor[field.Nothing](), reflect.TypeFor[*Env](), reflect.TypeFor[*scene.Scene](), reflect.TypeFor[*play.Game](),
 }
 
-func (e *Env) predeclare() starlark.StringDict {
+// makeGlobals builds the names that a script starts with, from the classes in the registry.
+func (e *Env) makeGlobals() starlark.StringDict {
 	globals := limits.Builtins()
 	for _, c := range field.Classes() {
 		switch {
@@ -65,17 +66,17 @@ func (e *Env) predeclare() starlark.StringDict {
 	return globals
 }
 
-// source is what a global is built from.
-func (e *Env) source(t reflect.Type) (reflect.Value, error) {
+// globalSource returns the value of type t that a global is built from, such as the scene or the game.
+func (e *Env) globalSource(t reflect.Type) (reflect.Value, error) {
 	if t == reflect.TypeFor[field.Nothing]() {
 		return reflect.Zero(t), nil
 	}
-	if e.host != nil && e.loading > 0 { // A rewind does not run it again.
+	if e.host != nil && e.loading > 0 { // A rewind does not run the top level again, so it must have no effects.
 		return reflect.Value{}, errors.New("the top level of a scene's script cannot use the scene or the game; do this in Start(self)")
 	}
-	for _, source := range [...]reflect.Value{reflect.ValueOf(e), reflect.ValueOf(e.scene()), reflect.ValueOf(e.game())} {
-		if source.Type() == t {
-			return source, nil
+	for _, compiledFile := range [...]reflect.Value{reflect.ValueOf(e), reflect.ValueOf(e.scene()), reflect.ValueOf(e.game())} {
+		if compiledFile.Type() == t {
+			return compiledFile, nil
 		}
 	}
 	if e.editor != nil && e.editor.GlobalSource().Type() == t {
@@ -98,17 +99,17 @@ func (e *Env) withinBudget(c *class, m *method) *method {
 func (e *Env) stepWithinBudget(g *play.Game, n int) error {
 	err := g.Step(min(n, 1))
 	for ; n > 1 && err == nil && g.Playing(); n-- {
-		if err = e.overspent(); err == nil {
+		if err = e.checkBudget(); err == nil {
 			err = g.Step(1)
 		}
 	}
 	return err
 }
 
-// functions are the globals that are called on nothing.
+// functions holds the global functions, such as Find, as its methods.
 type functions struct{ env *Env }
 
-// Functions declares the globals that are called on nothing, such as Find.
+// Functions is the class whose methods scripts call by name alone, such as Find.
 var Functions = field.Declare[functions]("Functions", "Called by name alone.",
 	field.Method("Find(name)", "The first entity with a name, or None."),
 	field.Method("FindAll(type)", "Every component of a type on entities that are on, in Hierarchy order."),
@@ -141,6 +142,7 @@ func (f functions) Instantiate(context field.Context, prefab field.Path, at *fix
 	return f.create("Place Prefab", at, func(s *scene.Scene) (*scene.Entity, error) { return s.Instantiate(context, prefab, parent) })
 }
 
+// create builds an entity and moves it to a point, if one is given, as one undo step.
 func (f functions) create(label string, at *fixed.Vec, build func(*scene.Scene) (*scene.Entity, error)) (made *scene.Entity, err error) {
 	s := f.env.scene()
 	err = s.Do(label, func() (err error) {
@@ -156,7 +158,7 @@ func (f functions) create(label string, at *fixed.Vec, build func(*scene.Scene) 
 	return made, err
 }
 
-// Send gives a message to all that listen.
+// Send gives a message to every component that receives messages.
 func (f functions) Send(message string, value field.Value) error {
 	s := f.env.scene()
 	if f.env.game().Stepping() {

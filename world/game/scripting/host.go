@@ -10,22 +10,25 @@ import (
 	"tilewright/world/scene"
 )
 
-// host runs the scripts of one scene.
+// host runs the scripts of one scene, and holds what they share.
 type host struct {
 	scene *scene.Scene
 	game  *play.Game // known once a Script has started
 	env   *Env
 
-	// edition is the code in use. It rewinds, and is nil outside play.
-	edition *edition
-	// firstRead is each file as this play first found it. It does not rewind, so a replay reads no file.
-	firstRead map[field.Path]*source
-	checked   map[field.Path]*check
+	// version is the code in use. It rewinds, and is nil outside play.
+	version *codeVersion
+	// originals holds each file as this play first read it. It does not rewind, so a replay reads no files.
+	originals map[field.Path]*compiledFile
+	// checks caches what Problems found in each file.
+	checks map[field.Path]*fileCheck
 
+	// running is the Script whose function is being called, or nil.
 	running *Script
-	// states are the dicts handed out since the outermost call began, and opened is their order.
-	states map[*Script]*starlark.Dict
-	opened []*Script
+	// states holds the State dicts that scripts have read since the outermost call began, and stateOrder is the order
+	// in which they were read. They are stored back in that order when the call ends.
+	states     map[*Script]*starlark.Dict
+	stateOrder []*Script
 }
 
 var hosts = scene.NewCache[*host]()
@@ -40,13 +43,13 @@ func hostOf(s *scene.Scene) *host {
 }
 
 func newHost(s *scene.Scene) *host {
-	h := &host{scene: s, checked: map[field.Path]*check{}, states: map[*Script]*starlark.Dict{}}
+	h := &host{scene: s, checks: map[field.Path]*fileCheck{}, states: map[*Script]*starlark.Dict{}}
 	h.env = newEnv(nil, h, playBudget)
 	return h
 }
 
-// say prints a message, unless the step is a replay of one that has printed it already.
-func (h *host) say(level play.LogLevel, text string) {
+// print prints a message, unless the step is a replay of one that has printed it already.
+func (h *host) print(level play.LogLevel, text string) {
 	if !h.replaying() {
 		h.game.RunSideEffect(func() { h.game.Print(level, text) })
 	}
@@ -70,13 +73,13 @@ func (h *host) run(s *Script, fn starlark.Value, args starlark.Tuple) (starlark.
 	if outer != nil {
 		return result, err
 	}
-	for _, opened := range h.opened {
+	for _, opened := range h.stateOrder {
 		if err == nil {
-			err = h.env.store(opened, h.states[opened])
+			err = h.env.storeState(opened, h.states[opened])
 		}
 		delete(h.states, opened)
 	}
-	h.opened = h.opened[:0]
+	h.stateOrder = h.stateOrder[:0]
 	if _, placed := err.(*Error); err != nil && !placed {
 		if function, ok := fn.(*starlark.Function); ok {
 			return nil, errorAt(function.Position(), fmt.Errorf("in %s: %w", function.Name(), err))
@@ -86,47 +89,50 @@ func (h *host) run(s *Script, fn starlark.Value, args starlark.Tuple) (starlark.
 	return result, err
 }
 
-// state is a Script's State as a dict. It is made anew for each outermost call: a dict that lived
-// on could hold one list twice, which one brought back by a rewind would not.
+// state returns a Script's State as a dict. The dict is made anew for each outermost call. A dict that lasted longer
+// could hold the same list in two places, which a dict restored by a rewind would not, and the replay would differ.
 func (e *Env) state(s *Script) *starlark.Dict {
 	if e.host != nil && e.host.states[s] != nil {
 		return e.host.states[s]
 	}
-	dict, ok := e.Unpack(s.State).(*starlark.Dict)
+	dict, ok := e.FromData(s.State).(*starlark.Dict)
 	if !ok {
 		dict = new(starlark.Dict)
 	}
 	if e.host == nil {
 		dict.Freeze() // Nothing would store a change to it.
 	} else {
-		e.host.open(s, dict)
+		e.host.trackState(s, dict)
 	}
 	return dict
 }
 
-func (h *host) open(s *Script, state *starlark.Dict) {
+// trackState notes a dict to be stored as a Script's State when the outermost call ends.
+func (h *host) trackState(s *Script, state *starlark.Dict) {
 	if h.states[s] == nil {
-		h.opened = append(h.opened, s)
+		h.stateOrder = append(h.stateOrder, s)
 	}
 	h.states[s] = state
 }
 
+// setState carries out an assignment to a Script's State.
 func (e *Env) setState(s *Script, value starlark.Value) error {
 	dict, ok := value.(*starlark.Dict)
 	switch {
 	case !ok:
-		return fmt.Errorf("%s: %w", stateField.Name, wants("a dict", value))
+		return fmt.Errorf("%s: %w", stateField.Name, wrongType("a dict", value))
 	case !e.game().Playing():
 		return fmt.Errorf("%s can be set only during play", stateField.Name)
 	case e.host == nil:
-		return e.store(s, dict)
+		return e.storeState(s, dict)
 	}
-	e.host.open(s, dictOf(dict.Items())) // A copy, since it may be a frozen global.
+	e.host.trackState(s, dictOf(dict.Items())) // A copy, since it may be a frozen global.
 	return nil
 }
 
-func (e *Env) store(s *Script, state *starlark.Dict) error {
-	data, same, err := (&packer{env: e}).pack(state, &s.State)
+// storeState converts a dict to plain data and puts it in a Script's State, unless nothing has changed.
+func (e *Env) storeState(s *Script, state *starlark.Dict) error {
+	data, same, err := (&dataEncoder{env: e}).encode(state, &s.State)
 	if err != nil {
 		return fmt.Errorf("%s: %w", stateField.Name, err)
 	}

@@ -10,11 +10,12 @@ import (
 	"tilewright/world/field"
 )
 
-// maths gives the same bits on every machine. It uses only what IEEE 754 defines exactly, and
-// writes float64(a*b) wherever a compiler could otherwise fuse a product with a sum.
-type maths struct{}
+// mathFunctions is the global Math. It gives the same bits on every machine, unlike Go's math package. It uses only
+// operations that IEEE 754 defines exactly, and writes float64(a*b) wherever a compiler could otherwise fuse a product
+// with a sum.
+type mathFunctions struct{}
 
-var _ = field.Declare[maths]("Math", "Functions that give the same answer on every machine. Angles are in radians.",
+var _ = field.Declare[mathFunctions]("Math", "Functions that give the same answer on every machine. Angles are in radians.",
 	field.Method("Pi", "Half a turn."),
 	field.Method("Floor(x)", "The int at or below x."),
 	field.Method("Ceil(x)", "The int at or above x."),
@@ -31,15 +32,15 @@ var _ = field.Declare[maths]("Math", "Functions that give the same answer on eve
 	field.Method("Toward(a, b, distance)", "The point a distance from a on the way to b, or b if that is nearer."),
 )
 
-func (maths) Pi() float64 { return math.Pi }
+func (mathFunctions) Pi() float64 { return math.Pi }
 
-func (maths) Floor(x float64) (starlark.Int, error) { return whole(math.Floor(x)) }
-func (maths) Ceil(x float64) (starlark.Int, error)  { return whole(math.Ceil(x)) }
-func (maths) Round(x float64) (starlark.Int, error) { return whole(math.Round(x)) }
+func (mathFunctions) Floor(x float64) (starlark.Int, error) { return whole(math.Floor(x)) }
+func (mathFunctions) Ceil(x float64) (starlark.Int, error)  { return whole(math.Ceil(x)) }
+func (mathFunctions) Round(x float64) (starlark.Int, error) { return whole(math.Round(x)) }
 
 func whole(x float64) (starlark.Int, error) { return starlark.NumberToInt(starlark.Float(x)) }
 
-func (maths) Sign(x float64) int {
+func (mathFunctions) Sign(x float64) int {
 	switch {
 	case x < 0:
 		return -1
@@ -50,12 +51,12 @@ func (maths) Sign(x float64) int {
 }
 
 // Clamp gives back one of its arguments, so ints stay ints.
-func (maths) Clamp(x, low, high starlark.Value) (starlark.Value, error) {
+func (mathFunctions) Clamp(x, low, high starlark.Value) (starlark.Value, error) {
 	var numbers [3]float64
 	for i, v := range [...]starlark.Value{x, low, high} {
 		var ok bool
 		if numbers[i], ok = starlark.AsFloat(v); !ok {
-			return nil, wants("a number", v)
+			return nil, wrongType("a number", v)
 		}
 	}
 	switch {
@@ -67,16 +68,16 @@ func (maths) Clamp(x, low, high starlark.Value) (starlark.Value, error) {
 	return x, nil
 }
 
-func (maths) Lerp(a, b, t float64) float64 { return a + float64((b-a)*t) }
+func (mathFunctions) Lerp(a, b, t float64) float64 { return a + float64((b-a)*t) }
 
-func (maths) Sqrt(x float64) (float64, error) {
+func (mathFunctions) Sqrt(x float64) (float64, error) {
 	if x < 0 {
 		return 0, errors.New("a number below 0 has no square root")
 	}
 	return math.Sqrt(x), nil
 }
 
-func (maths) Pow(x float64, n int) float64 {
+func (mathFunctions) Pow(x float64, n int) float64 {
 	power := 1.0
 	for left := max(n, -n); left > 0; left, x = left/2, x*x {
 		if left%2 == 1 {
@@ -89,10 +90,10 @@ func (maths) Pow(x float64, n int) float64 {
 	return power
 }
 
-// seriesTerms is enough for every bit, over the ranges that the series are given.
+// seriesTerms is enough terms of a Taylor series for full precision, over the reduced ranges that Sin and Atan2 use.
 const seriesTerms = 12
 
-func (maths) Sin(angle float64) float64 {
+func (mathFunctions) Sin(angle float64) float64 {
 	x := math.Remainder(angle, 2*math.Pi)
 	if math.Abs(x) > math.Pi/2 {
 		x = math.Copysign(math.Pi, x) - x
@@ -104,17 +105,17 @@ func (maths) Sin(angle float64) float64 {
 	return x * sum
 }
 
-func (m maths) Cos(angle float64) float64 {
+func (m mathFunctions) Cos(angle float64) float64 {
 	return m.Sin(math.Pi/2 - math.Remainder(angle, 2*math.Pi))
 }
 
-func (maths) Atan2(y, x float64) float64 {
+func (mathFunctions) Atan2(y, x float64) float64 {
 	small, large := min(math.Abs(x), math.Abs(y)), max(math.Abs(x), math.Abs(y))
 	if large == 0 {
 		return 0
 	}
 	t := small / large
-	for range 2 { // Each halves the angle, so that the series is short.
+	for range 2 { // Each round halves the angle, so that the series is short.
 		t /= 1 + math.Sqrt(1+float64(t*t))
 	}
 	sum := 0.0
@@ -131,12 +132,12 @@ func (maths) Atan2(y, x float64) float64 {
 	return math.Copysign(angle, y)
 }
 
-func (maths) Distance(a, b fixed.Vec) float64 {
+func (mathFunctions) Distance(a, b fixed.Vec) float64 {
 	x, y := b.Sub(a).Floats()
 	return math.Sqrt(float64(x*x) + float64(y*y))
 }
 
-func (m maths) Toward(a, b fixed.Vec, distance fixed.Num) fixed.Vec {
+func (m mathFunctions) Toward(a, b fixed.Vec, distance fixed.Num) fixed.Vec {
 	gap, whole := b.Sub(a), fixed.FromFloat(m.Distance(a, b))
 	if whole <= max(distance, 0) {
 		return b

@@ -7,10 +7,10 @@ import (
 )
 
 func TestMathAgreesWithTheLibrary(t *testing.T) {
-	dice := rand.New(rand.NewPCG(1, 2))
+	randomState := rand.New(rand.NewPCG(1, 2))
 	for range 10_000 {
-		x, y := (dice.Float64()-0.5)*40, (dice.Float64()-0.5)*40
-		for _, pair := range [][2]float64{{maths{}.Sin(x), math.Sin(x)}, {maths{}.Cos(x), math.Cos(x)}, {maths{}.Atan2(y, x), math.Atan2(y, x)}} {
+		x, y := (randomState.Float64()-0.5)*40, (randomState.Float64()-0.5)*40
+		for _, pair := range [][2]float64{{mathFunctions{}.Sin(x), math.Sin(x)}, {mathFunctions{}.Cos(x), math.Cos(x)}, {mathFunctions{}.Atan2(y, x), math.Atan2(y, x)}} {
 			if math.Abs(pair[0]-pair[1]) > 1e-14 {
 				t.Fatalf("at %v, %v: got %v, want %v", x, y, pair[0], pair[1])
 			}

@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"reflect"
@@ -18,40 +19,44 @@ import (
 )
 
 var (
-	errorType     = reflect.TypeFor[error]()
-	contextType   = reflect.TypeFor[field.Context]()
-	valueType     = reflect.TypeFor[field.Value]()
-	entityType    = reflect.TypeFor[*scene.Entity]()
-	componentType = reflect.TypeFor[scene.Component]()
-	cellType      = reflect.TypeFor[image.Point]()
-	vecType       = reflect.TypeFor[fixed.Vec]()
-	placeType     = reflect.TypeFor[field.CellOrPoint]()
-	starlarkType  = reflect.TypeFor[starlark.Value]()
+	errorType       = reflect.TypeFor[error]()
+	contextType     = reflect.TypeFor[field.Context]()
+	valueType       = reflect.TypeFor[field.Value]()
+	entityType      = reflect.TypeFor[*scene.Entity]()
+	componentType   = reflect.TypeFor[scene.Component]()
+	cellType        = reflect.TypeFor[image.Point]()
+	vecType         = reflect.TypeFor[fixed.Vec]()
+	cellOrPointType = reflect.TypeFor[field.CellOrPoint]()
+	starlarkType    = reflect.TypeFor[starlark.Value]()
 )
 
-// method is a Go function whose first argument is its receiver.
+// method is a Go function, prepared for calls from scripts. Its first argument is the receiver.
 type method struct {
 	name, signature string
 	fn              reflect.Value
 	params          []param
-	// takesContext means that a field.Context comes after the receiver. fails means that the last result is an error.
-	takesContext, variadic, fails bool
-	results                       int
-	// fault is why the declaration does not fit the function.
-	fault error
-	slots *sync.Pool // of *[]reflect.Value, so that a call allocates no arguments
+	// takesContext means that a field.Context comes after the receiver.
+	takesContext, variadic, returnsError bool
+	// results counts the results, not including an error.
+	results int
+	// err says why the declaration does not fit the function, or is nil.
+	err error
+	// argPool holds *[]reflect.Value with room for the arguments, so that a call does not allocate them.
+	argPool *sync.Pool
 }
 
+// param is one parameter of a method, as scripts see it.
 type param struct {
 	name string
-	// fallback is its default, or invalid if it must be given.
-	fallback reflect.Value
-	// pair takes two numbers as well as a pair, and keywords gathers the keywords that no other takes.
+	// defaultValue is invalid if the argument must be given.
+	defaultValue reflect.Value
+	// pair means that the parameter takes two numbers as well as one pair. keywords means that it collects the keyword
+	// arguments that no other parameter takes.
 	pair, keywords bool
 }
 
-// bindMethod binds a method, or gives nil if there is none. It prefers NameIn, the form that takes a
-// field.Context, since that keeps a scene's scripts inside their project.
+// bindMethod prepares a type's method for scripts, or returns nil if the type has none of that name. It prefers the
+// form NameIn, which takes a field.Context, since that form keeps a scene's scripts inside their project.
 func bindMethod(t reflect.Type, name string, params []field.Param) *method {
 	found, ok := t.MethodByName(name + "In")
 	if !ok || found.Type.NumIn() < 2 || found.Type.In(1) != contextType {
@@ -66,29 +71,29 @@ func newMethod(fn reflect.Value, name string, params []field.Param) *method {
 	t := fn.Type()
 	m := &method{name: name, fn: fn, variadic: t.IsVariadic(), results: t.NumOut()}
 	m.signature = (&field.Member{Name: name, Params: params}).Signature()
-	if m.fails = m.results > 0 && t.Out(m.results-1) == errorType; m.fails {
+	if m.returnsError = m.results > 0 && t.Out(m.results-1) == errorType; m.returnsError {
 		m.results--
 	}
 	m.takesContext = t.NumIn() > 1 && t.In(1) == contextType
-	if m.first()+len(params) != t.NumIn() {
-		m.fault = fmt.Errorf("%s is declared with %d arguments but takes %d", m.signature, len(params), t.NumIn()-m.first())
+	if m.firstScriptArg()+len(params) != t.NumIn() {
+		m.err = fmt.Errorf("%s is declared with %d arguments but takes %d", m.signature, len(params), t.NumIn()-m.firstScriptArg())
 		return m
 	}
 	for i, declared := range params {
-		goType := t.In(m.first() + i)
-		p := param{name: declared.Name, pair: goType == cellType || goType == vecType || goType == placeType}
+		goType := t.In(m.firstScriptArg() + i)
+		p := param{name: declared.Name, pair: goType == cellType || goType == vecType || goType == cellOrPointType}
 		p.keywords = goType == valueType && p.name == "fields" && i == len(params)-1
 		if declared.Default != "" {
-			p.fallback = reflect.New(goType).Elem()
-			if err := readDefault(declared.Default, p.fallback); err != nil {
-				m.fault = fmt.Errorf("%s: the default of %s %w", m.signature, p.name, err)
+			p.defaultValue = reflect.New(goType).Elem()
+			if err := readDefault(declared.Default, p.defaultValue); err != nil {
+				m.err = fmt.Errorf("%s: the default of %s %w", m.signature, p.name, err)
 			}
 		}
 		m.params = append(m.params, p)
 	}
-	m.slots = &sync.Pool{New: func() any {
+	m.argPool = &sync.Pool{New: func() any {
 		slots := make([]reflect.Value, t.NumIn())
-		for i := m.first(); i < len(slots); i++ {
+		for i := m.firstScriptArg(); i < len(slots); i++ {
 			slots[i] = reflect.New(t.In(i)).Elem()
 		}
 		return &slots
@@ -96,9 +101,10 @@ func newMethod(fn reflect.Value, name string, params []field.Param) *method {
 	return m
 }
 
-// readDefault reads a literal, or a bare word as the name of a choice. None is the type's zero.
+// readDefault parses a parameter's declared default: a literal, or a bare word that names an option. None is the
+// type's zero value.
 func readDefault(text string, into reflect.Value) (err error) {
-	defer panics.Recover(&err) // A default has no scene to name things in.
+	defer panics.Recover(&err) // A default that names an entity would need a scene, and there is none.
 	value, err := starlark.EvalOptions(&syntax.FileOptions{}, new(starlark.Thread), "", text, nil)
 	if err != nil {
 		value = starlark.String(text[strings.LastIndex(text, ".")+1:])
@@ -106,11 +112,11 @@ func readDefault(text string, into reflect.Value) (err error) {
 	if value == starlark.None && into.Type() != starlarkType {
 		return nil
 	}
-	return new(Env).read(value, into)
+	return new(Env).fromScript(value, into)
 }
 
-// first is the place among the Go arguments of the first that scripts give.
-func (m *method) first() int {
+// firstScriptArg is the index of the first Go argument that a script supplies.
+func (m *method) firstScriptArg() int {
 	if m.takesContext {
 		return 2
 	}
@@ -124,19 +130,20 @@ func (m *method) result() reflect.Type {
 	return m.fn.Type().Out(0)
 }
 
+// invoke calls a Go method with a script's arguments, and converts the results.
 func (e *Env) invoke(m *method, receiver reflect.Value, args starlark.Tuple, keywords []starlark.Tuple) (_ starlark.Value, err error) {
-	if m.fault != nil {
-		return nil, m.fault
+	if m.err != nil {
+		return nil, m.err
 	}
 	defer panics.Recover(&err)
-	slots := m.slots.Get().(*[]reflect.Value)
-	defer m.slots.Put(slots)
+	slots := m.argPool.Get().(*[]reflect.Value)
+	defer m.argPool.Put(slots)
 	in := *slots
 	in[0] = receiver
 	if m.takesContext {
 		in[1] = reflect.ValueOf(e.context())
 	}
-	if err := e.fill(m, in[m.first():], args, keywords); err != nil {
+	if err := e.convertArgs(m, in[m.firstScriptArg():], args, keywords); err != nil {
 		return nil, err
 	}
 	var out []reflect.Value
@@ -145,20 +152,22 @@ func (e *Env) invoke(m *method, receiver reflect.Value, args starlark.Tuple, key
 	} else {
 		out = m.fn.Call(in)
 	}
-	err, e.pending = e.pending, nil
+	err = e.callbackErr
+	e.callbackErr = nil
 	if err != nil {
 		return nil, err
 	}
-	if m.fails && !out[m.results].IsNil() {
+	if m.returnsError && !out[m.results].IsNil() {
 		return nil, fmt.Errorf("%s: %w", m.name, out[m.results].Interface().(error))
 	}
-	if m.name == "ID" && out[0].CanUint() { // Anywhere else, an id stands for its entity.
+	if m.name == "ID" && out[0].CanUint() { // Any other method's id would be converted to a handle.
 		return starlark.MakeUint64(out[0].Uint()), nil
 	}
-	return e.wrapResults(out[:m.results])
+	return e.resultsToScript(out[:m.results])
 }
 
-func (e *Env) wrapResults(out []reflect.Value) (starlark.Value, error) {
+// resultsToScript converts a method's results: none to None, several to a tuple, and (T, false) to None.
+func (e *Env) resultsToScript(out []reflect.Value) (starlark.Value, error) {
 	if last := len(out) - 1; last > 0 && out[last].Kind() == reflect.Bool {
 		if !out[last].Bool() {
 			return starlark.None, nil
@@ -169,9 +178,9 @@ func (e *Env) wrapResults(out []reflect.Value) (starlark.Value, error) {
 	case 0:
 		return starlark.None, nil
 	case 1:
-		return e.wrap(out[0])
+		return e.toScript(out[0])
 	}
-	return e.wrapAll(out)
+	return e.allToScript(out)
 }
 
 func isNumber(v starlark.Value) bool {
@@ -182,8 +191,8 @@ func isNumber(v starlark.Value) bool {
 	return false
 }
 
-// fill converts a call's arguments into the Go function's.
-func (e *Env) fill(m *method, slots []reflect.Value, args starlark.Tuple, keywords []starlark.Tuple) error {
+// convertArgs matches a call's arguments to a method's parameters, and stores them in slots as Go values.
+func (e *Env) convertArgs(m *method, slots []reflect.Value, args starlark.Tuple, keywords []starlark.Tuple) error {
 	for i := range m.params {
 		p, slot := &m.params[i], slots[i]
 		var named starlark.Value
@@ -195,24 +204,25 @@ func (e *Env) fill(m *method, slots []reflect.Value, args starlark.Tuple, keywor
 		case named != nil && len(args) > 0:
 			return fmt.Errorf("%s: %s is given twice", m.signature, p.name)
 		case named != nil:
-			err = e.read(named, slot)
+			err = e.fromScript(named, slot)
 		case m.variadic && i == len(m.params)-1:
-			if len(args) != 1 || e.read(args[0], slot) != nil { // One list stands for its items.
-				err = e.read(args, slot)
+			if len(args) != 1 || e.fromScript(args[0], slot) != nil { // One list stands for its items.
+				err = e.fromScript(args, slot)
 			}
 			args = nil
 		case p.pair && len(args) > 1 && isNumber(args[0]):
-			err, args = e.readPair(args[0], args[1], slot), args[2:]
+			err = e.readPair(args[0], args[1], slot)
+			args = args[2:]
 		case len(args) > 0:
-			err, args = e.read(args[0], slot), args[1:]
+			err = e.fromScript(args[0], slot)
+			args = args[1:]
 		case p.keywords:
-			err, keywords = e.read(dictOf(keywords), slot), nil
-		case p.fallback.IsValid():
-			slot.Set(p.fallback)
-		case len(keywords) > 0 && m.strayKeyword(keywords) != nil:
-			return m.strayKeyword(keywords)
+			err = e.fromScript(dictOf(keywords), slot)
+			keywords = nil
+		case p.defaultValue.IsValid():
+			slot.Set(p.defaultValue)
 		default:
-			return fmt.Errorf("%s: %s is missing", m.signature, p.name)
+			return cmp.Or(m.checkKeywords(keywords), fmt.Errorf("%s: %s is missing", m.signature, p.name))
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %s: %w", m.name, p.name, err)
@@ -221,10 +231,11 @@ func (e *Env) fill(m *method, slots []reflect.Value, args starlark.Tuple, keywor
 	if len(args) > 0 {
 		return fmt.Errorf("%s: too many arguments", m.signature)
 	}
-	return m.strayKeyword(keywords)
+	return m.checkKeywords(keywords)
 }
 
-func (m *method) strayKeyword(keywords []starlark.Tuple) error {
+// checkKeywords reports the first keyword argument that names no parameter.
+func (m *method) checkKeywords(keywords []starlark.Tuple) error {
 	for _, keyword := range keywords {
 		var names []string
 		for _, p := range m.params {
@@ -245,7 +256,8 @@ func dictOf(entries []starlark.Tuple) *starlark.Dict {
 	return dict
 }
 
-// boundMethod finds its receiver when it is called, so it stays good as long as its owner does.
+// boundMethod is a method of a handle or an object. It looks its receiver up at each call, so it stays valid across a
+// rewind.
 type boundMethod struct {
 	env    *Env
 	owner  owner

@@ -11,12 +11,14 @@ import (
 	"tilewright/world/field"
 )
 
-// object is a Go value that is no entity or component: a result, a choice or a global.
+// object is a script's view of a Go value other than an entity or a component: a method's result, an option of an
+// enumeration, or a global such as Game.
 type object struct {
 	env   *Env
 	class *class
 	value reflect.Value
-	// global, in place of value, is built at each use, since the scene may have been replaced.
+	// global is set in place of value for a global. Its value is built at each use, since the scene may have been
+	// replaced.
 	global *field.Global
 }
 
@@ -28,14 +30,14 @@ func (o *object) target() (reflect.Value, error) {
 	if o.global == nil {
 		return o.value, nil
 	}
-	from, err := o.env.source(o.global.From)
+	from, err := o.env.globalSource(o.global.From)
 	if err != nil {
 		return from, err
 	}
 	return o.global.Build(from), nil
 }
 
-// option is the name of an object that is a choice.
+// option returns the name of the object's value, if the object is an option of an enumeration.
 func (o *object) option() (string, bool) {
 	if o.global == nil && o.value.Kind() == reflect.Uint8 {
 		if chooser, ok := reflect.TypeAssert[field.Chooser](o.value); ok {
@@ -45,7 +47,7 @@ func (o *object) option() (string, bool) {
 	return "", false
 }
 
-// properties reads all of a result but its methods. A global has none to give.
+// properties reads every member of a result but its methods. It returns nothing for a global.
 func (o *object) properties() (names []string, values starlark.Tuple, err error) {
 	for _, name := range o.class.names {
 		if m := o.class.members[name]; m.method == nil && o.global == nil {
@@ -63,9 +65,10 @@ func (o *object) String() string {
 	if option, ok := o.option(); ok {
 		return o.class.name + "." + option
 	}
-	// As data, so that results that hold each other are not followed for ever.
-	if data, err := o.env.Pack(o); err == nil {
-		return o.class.name + o.env.Unpack(data).String()
+	// The object is written as data, whose depth is limited, so that results that refer to each other do not recurse
+	// for ever.
+	if data, err := o.env.ToData(o); err == nil {
+		return o.class.name + o.env.FromData(data).String()
 	}
 	return "<" + o.class.name + ">"
 }
@@ -82,9 +85,10 @@ func (o *object) CompareSameType(op syntax.Token, other starlark.Value, _ int) (
 		(o.global != nil || reflect.DeepEqual(o.value.Interface(), p.value.Interface())))
 }
 
+// member finds a member by name, and refuses the members of Game that a scene's scripts may not use.
 func (o *object) member(name string) (*Member, error) {
 	m, err := o.class.member(name)
-	if err == nil && o.env.host != nil && o.class.name == "Game" && !slices.Contains(gameInPlay, name) {
+	if err == nil && o.env.host != nil && o.class.name == "Game" && !slices.Contains(gameMembersInPlay, name) {
 		err = fmt.Errorf("%s.%s is for editor scripts; a scene's script cannot use it", o.class.name, name)
 	}
 	return m, err
@@ -109,7 +113,7 @@ func (o *object) SetField(name string, value starlark.Value) error {
 	return o.env.set(o, m, value, o.global != nil)
 }
 
-// Choices is a declared Chooser as a global, such as TileTurn.
+// Choices is the global that holds the options of an enumeration (a field.Chooser), as in TileTurn.Mirror.
 type Choices struct {
 	env   *Env
 	Class *field.Class

@@ -9,26 +9,28 @@ import (
 	"tilewright/world/field"
 )
 
-// Outline is what a scene's script may reach for, as far as can be told without running it.
+// Outline lists the files that a scene's script may use, as far as its source shows. An export packs those files.
 type Outline struct {
-	// Loads are relative to the script, and Texts, where they are paths, to the scene.
+	// Loads are the paths in load statements, relative to the script. Texts are all other string literals; those that
+	// are paths are relative to the scene.
 	Loads, Texts []Literal
 }
 
-// Literal is a text in a script's source.
+// Literal is a string literal in a script's source.
 type Literal struct {
 	Text string
-	// Whole says that it is used just as written: loaded, placed with Instantiate, or put in a field.
+	// Whole says that the literal is certainly a whole path: it is loaded, given to Instantiate, or assigned to a file
+	// field.
 	Whole bool
 	at    syntax.Position
 }
 
-// Errorf places an error at the literal.
+// Errorf makes an error that names the literal's file, line and column.
 func (l Literal) Errorf(format string, args ...any) error {
 	return errorAt(l.at, fmt.Errorf(format, args...))
 }
 
-// OutlineOf compiles one of the scripts in a project's folder.
+// OutlineOf compiles a script in a project's folder and lists its literals.
 func OutlineOf(files disk.FS, project string, path field.Path) (outline Outline, err error) {
 	code, err := compileWithin(files, project, path, newHost(nil).env.globals)
 	if err != nil {
@@ -41,7 +43,7 @@ func OutlineOf(files disk.FS, project string, path field.Path) (outline Outline,
 			outline.Loads = append(outline.Loads, Literal{node.ModuleName(), true, node.Module.TokenPos})
 			return false
 		case *syntax.AssignStmt:
-			if member, ok := node.LHS.(*syntax.DotExpr); ok && node.Op == syntax.EQ && namesFile(member.Name) {
+			if member, ok := node.LHS.(*syntax.DotExpr); ok && node.Op == syntax.EQ && takesFile(member.Name) {
 				whole[node.RHS] = true
 			}
 		case *syntax.CallExpr:
@@ -49,7 +51,7 @@ func OutlineOf(files disk.FS, project string, path field.Path) (outline Outline,
 				whole[node.Args[0]] = true
 			}
 		case *syntax.BinaryExpr:
-			if keyword, ok := node.X.(*syntax.Ident); ok && node.Op == syntax.EQ && namesFile(keyword) {
+			if keyword, ok := node.X.(*syntax.Ident); ok && node.Op == syntax.EQ && takesFile(keyword) {
 				whole[node.Y] = true
 			}
 		case *syntax.Literal:
@@ -62,6 +64,7 @@ func OutlineOf(files disk.FS, project string, path field.Path) (outline Outline,
 	return outline, nil
 }
 
-func namesFile(name *syntax.Ident) bool {
+// takesFile says whether a field or keyword argument of this name holds a path.
+func takesFile(name *syntax.Ident) bool {
 	return name.Name == "Image" || name.Name == "File" || name.Name == "prefab"
 }

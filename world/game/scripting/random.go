@@ -13,10 +13,12 @@ import (
 	"tilewright/world/scene"
 )
 
-// dice is the whole state of a run of random numbers: the next is a hash of these two.
-type dice struct{ seed, rolls int }
+// randomState is the whole state of a sequence of random numbers. The next number is a hash of the seed and the count
+// so far.
+type randomState struct{ seed, rolls int }
 
-// random draws from the running Script's own dice, which rewind, or else from the editor script's.
+// random is the global Random. In play it uses the running Script's Seed and Rolls, which rewind; an editor script's
+// state is in its Env.
 type random struct{ env *Env }
 
 var _ = field.Declare[random]("Random", "Random numbers that are the same in every run. Each Script has its own, and they rewind.",
@@ -30,22 +32,23 @@ var _ = field.Declare[random]("Random", "Random numbers that are the same in eve
 
 func (r random) Seed(seed int) {
 	if r.env.host == nil {
-		r.env.dice = dice{seed: seed}
+		r.env.random = randomState{seed: seed}
 		return
 	}
 	s := r.env.host.running
 	scene.Modify(s, func() { s.Seed, s.Rolls = seed, 0 })
 }
 
-func (r random) roll() uint64 {
-	var now dice
+// next returns the sequence's next number. A Script whose Seed is 0 mixes in its entity's id, so that entities differ.
+func (r random) next() uint64 {
+	var now randomState
 	var stream uint64
 	if r.env.host == nil {
-		now = r.env.dice
-		r.env.dice.rolls++
+		now = r.env.random
+		r.env.random.rolls++
 	} else {
 		s := r.env.host.running
-		now = (dice{s.Seed, s.Rolls})
+		now = randomState{s.Seed, s.Rolls}
 		if s.Seed == 0 {
 			stream = uint64(s.Entity().ID())
 		}
@@ -57,20 +60,21 @@ func (r random) roll() uint64 {
 	return xxh3.Hash(key[:])
 }
 
-func (r random) below(count int) int {
-	high, _ := bits.Mul64(r.roll(), uint64(count))
+// intBelow returns a number from 0 to count-1.
+func (r random) intBelow(count int) int {
+	high, _ := bits.Mul64(r.next(), uint64(count))
 	return int(high)
 }
 
 func (r random) Float(low, high float64) float64 {
-	return maths{}.Lerp(low, high, float64(r.roll()>>11)/(1<<53))
+	return mathFunctions{}.Lerp(low, high, float64(r.next()>>11)/(1<<53))
 }
 
 func (r random) Int(low, high int) (int, error) {
 	if high < low {
 		return 0, fmt.Errorf("no number is from %d to %d", low, high)
 	}
-	return low + r.below(high-low+1), nil
+	return low + r.intBelow(high-low+1), nil
 }
 
 func (r random) Chance(part float64) bool { return r.Float(0, 1) < part }
@@ -79,12 +83,12 @@ func (r random) Pick(items starlark.Indexable) (starlark.Value, error) {
 	if items.Len() == 0 {
 		return nil, errors.New("the list is empty")
 	}
-	return items.Index(r.below(items.Len())), nil
+	return items.Index(r.intBelow(items.Len())), nil
 }
 
 func (r random) Shuffled(items []starlark.Value) []starlark.Value {
 	for i := len(items) - 1; i > 0; i-- {
-		j := r.below(i + 1)
+		j := r.intBelow(i + 1)
 		items[i], items[j] = items[j], items[i]
 	}
 	return items

@@ -1,6 +1,7 @@
 package scripting
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,46 +15,49 @@ import (
 	"tilewright/world/scene"
 )
 
-// edition is the code that a game runs from one reload to the next.
-type edition struct {
+// codeVersion is the code that a game runs between two reloads. Each version runs a file's top level once.
+type codeVersion struct {
 	*loader
-	// reloaded takes the place of the files as first read.
-	reloaded map[field.Path]*source
+	// reloaded holds the files that have changed since play began. The others come from host.originals.
+	reloaded map[field.Path]*compiledFile
 }
 
-type editionChange struct {
+// versionChange is the undo record of a reload, so that a rewind brings back the earlier code.
+type versionChange struct {
 	host    *host
-	edition *edition
+	version *codeVersion
 }
 
-func (c *editionChange) Swap() {
-	c.host.edition, c.edition = c.edition, c.host.edition
+func (c *versionChange) Swap() {
+	c.host.version, c.version = c.version, c.host.version
 	c.host.scene.Changes.Invalidate() // A Script that slept may have an Update now.
 }
 
-// use puts an edition on the timeline.
-func (h *host) use(next *edition) {
-	h.scene.Commands.AddTransient(func() error { h.use(next); return nil })
-	h.scene.Apply("", &editionChange{h, next})
+// setVersion makes the game run another version of the code. The change is undone by a rewind and repeated by a
+// replay.
+func (h *host) setVersion(next *codeVersion) {
+	h.scene.Commands.AddTransient(func() error { h.setVersion(next); return nil })
+	h.scene.Apply("", &versionChange{h, next})
 }
 
-func (h *host) newEdition(reloaded map[field.Path]*source) *edition {
-	firstRead := h.firstRead
-	return &edition{reloaded: reloaded, loader: newLoader(h.env, func(path field.Path) (code *source, err error) {
-		if code = reloaded[path]; code != nil {
+// newVersion makes a version that takes files from reloaded, or else as they were when this play first read them.
+func (h *host) newVersion(reloaded map[field.Path]*compiledFile) *codeVersion {
+	originals := h.originals
+	read := func(path field.Path) (*compiledFile, error) {
+		if code := cmp.Or(reloaded[path], originals[path]); code != nil {
 			return code, nil
 		}
-		if code = firstRead[path]; code == nil {
-			if code, err = compileWithin(h.scene.Loader.FS, h.game.Project().Dir, path, h.env.globals); err == nil {
-				firstRead[path] = code
-			}
+		code, err := compileWithin(h.scene.Loader.FS, h.game.Project().Dir, path, h.env.globals)
+		if err == nil {
+			originals[path] = code
 		}
 		return code, err
-	})}
+	}
+	return &codeVersion{reloaded: reloaded, loader: newLoader(h.env, read)}
 }
 
 // compileWithin compiles a scene's script, which must be in the project's folder.
-func compileWithin(files disk.FS, project string, path field.Path, globals starlark.StringDict) (*source, error) {
+func compileWithin(files disk.FS, project string, path field.Path, globals starlark.StringDict) (*compiledFile, error) {
 	name := field.Context{Dir: project}.Relative(path)
 	if !files.Inside(project, string(path)) {
 		return nil, fmt.Errorf("%s is outside the project folder", name)
@@ -61,24 +65,25 @@ func compileWithin(files disk.FS, project string, path field.Path, globals starl
 	return compile(files, path, name, globals)
 }
 
-// begin gives a play its first edition.
-func (h *host) begin(g *play.Game) {
+// beginPlay makes the first version of the code, unless play already has one.
+func (h *host) beginPlay(g *play.Game) {
 	h.game = g
-	if h.edition != nil {
+	if h.version != nil {
 		return
 	}
 	if !h.replaying() {
-		h.firstRead = map[field.Path]*source{}
+		h.originals = map[field.Path]*compiledFile{}
 	}
-	h.use(h.newEdition(nil))
+	h.setVersion(h.newVersion(nil))
 }
 
-// Reload takes up a file that was saved, and says whether the game's code changed. State is kept and
-// Start does not run again. It is a change on the timeline, so earlier steps replay with the earlier
-// code. On an error the old code runs on. Outside play it does nothing: Start reads every file.
+// Reload makes a playing game use a script file that was saved, and says whether the game's code changed. Scripts keep
+// their State, and Start does not run again. The reload is recorded on the timeline, so earlier steps replay with the
+// earlier code. After an error the old code keeps running. Outside play Reload does nothing, since starting a game
+// reads every file.
 func Reload(g *play.Game, path string) (bool, error) {
 	return reload(g, func(used field.Path) bool {
-		return g.Scene().Loader.FS.Inside(path, string(used)) // Also true of two names for one file.
+		return g.Scene().Loader.FS.Inside(path, string(used)) // This is also true of two names for the same file.
 	})
 }
 
@@ -86,18 +91,21 @@ func Reload(g *play.Game, path string) (bool, error) {
 // gone back to before a reload.
 func ReloadAll(g *play.Game) (bool, error) { return reload(g, func(field.Path) bool { return true }) }
 
+// reload compiles the wanted files again. It switches to the new code only if every changed file and every running
+// script loads.
 func reload(g *play.Game, wanted func(field.Path) bool) (bool, error) {
 	s := g.Scene()
 	h := hostOf(s)
-	if h.edition == nil {
+	if h.version == nil {
 		return false, nil
 	}
 	if g.Stepping() {
 		return false, errors.New("scripts cannot be reloaded inside a step")
 	}
-	reloaded, changed := map[field.Path]*source{}, []field.Path(nil)
-	maps.Copy(reloaded, h.edition.reloaded)
-	for _, path := range slices.Sorted(maps.Keys(h.firstRead)) {
+	var changed []field.Path
+	reloaded := map[field.Path]*compiledFile{}
+	maps.Copy(reloaded, h.version.reloaded)
+	for _, path := range slices.Sorted(maps.Keys(h.originals)) {
 		if !wanted(path) {
 			continue
 		}
@@ -105,14 +113,15 @@ func reload(g *play.Game, wanted func(field.Path) bool) (bool, error) {
 		if err != nil {
 			return false, err
 		}
-		if old, _ := h.edition.read(path); old.sum != code.sum {
-			reloaded[path], changed = code, append(changed, path)
+		if old, _ := h.version.read(path); old.hash != code.hash {
+			reloaded[path] = code
+			changed = append(changed, path)
 		}
 	}
 	if len(changed) == 0 {
 		return false, nil
 	}
-	next := h.newEdition(reloaded)
+	next := h.newVersion(reloaded)
 	for _, running := range scene.All[*Script](s) {
 		if running.Started {
 			changed = append(changed, running.File)
@@ -123,6 +132,6 @@ func reload(g *play.Game, wanted func(field.Path) bool) (bool, error) {
 			return false, err
 		}
 	}
-	h.use(next)
+	h.setVersion(next)
 	return true, nil
 }

@@ -53,9 +53,9 @@ func checkZip(_ string, args starlark.Tuple, _ []starlark.Tuple) error {
 		if length := starlark.Len(arg); length >= 0 {
 			rows = min(rows, float64(length))
 		}
-		args[i] = stepwise(arg)
+		args[i] = unguardRange(arg)
 	}
-	if !math.IsInf(rows, 1) && rows*float64(len(args)) > MostAtOnce {
+	if !math.IsInf(rows, 1) && rows*float64(len(args)) > MaxItemsPerStep {
 		return errHuge
 	}
 	return nil

@@ -12,13 +12,13 @@ import (
 // small value can have a text that fills memory, and the text is measured before it is made.
 
 const (
-	mostFormattedBytes = 256 << 20
-	mostFormattedDepth = 1000
+	maxFormattedBytes = 256 << 20
+	maxFormattedDepth = 1000
 )
 
 var (
-	errFormatsTooLong = fmt.Errorf("a formatted text is at most %d MB, of at most %d items", mostFormattedBytes>>20, MostAtOnce)
-	errFormatsTooDeep = fmt.Errorf("a value that is formatted nests at most %d deep", mostFormattedDepth)
+	errFormatsTooLong = fmt.Errorf("a formatted text is at most %d MB, of at most %d items", maxFormattedBytes>>20, MaxItemsPerStep)
+	errFormatsTooDeep = fmt.Errorf("a value that is formatted nests at most %d deep", maxFormattedDepth)
 )
 
 // textSize is roughly how much text some values make.
@@ -26,36 +26,38 @@ type textSize struct {
 	bytes, items, depth int
 }
 
-// measure adds up a text, and stops once that is past a limit.
-type measure struct {
+// textMeter adds up the size of the text that some values would make, and stops once the size is past a limit.
+type textMeter struct {
 	textSize
-	// open holds the lists and dicts that are being measured. One that holds itself is written as [...].
+	// open holds the lists and dicts that are being measured, and cycles counts the times that one was found inside
+	// itself, which Starlark writes as [...].
 	open   map[starlark.Value]bool
 	cycles int
-	// large remembers the sizes of large values, so that one held many times is gone through once.
-	large map[identity]textSize
+	// large remembers the sizes of large containers, so that a container that is held many times is measured only
+	// once.
+	large map[containerKey]textSize
 	err   error
 }
 
-// identity tells one list, dict, set or tuple from another.
-type identity struct {
+// containerKey identifies a list, dict or set by its pointer, and a tuple by its first item's address and its length.
+type containerKey struct {
 	container starlark.Value
 	first     *starlark.Value
 	length    int
 }
 
-func (m *measure) add(more textSize) {
+func (m *textMeter) add(more textSize) {
 	m.bytes, m.items, m.depth = m.bytes+more.bytes, m.items+more.items, max(m.depth, more.depth)
 	switch {
-	case m.bytes > mostFormattedBytes || m.items > MostAtOnce:
+	case m.bytes > maxFormattedBytes || m.items > MaxItemsPerStep:
 		m.err = errFormatsTooLong
-	case m.depth > mostFormattedDepth:
+	case m.depth > maxFormattedDepth:
 		m.err = errFormatsTooDeep
 	}
 }
 
-// argument counts a value that is written bare if it is a text.
-func (m *measure) argument(v starlark.Value) {
+// argument measures an argument of print or str, which write a string without quotes.
+func (m *textMeter) argument(v starlark.Value) {
 	if text, isText := v.(starlark.String); isText {
 		m.add(textSize{bytes: len(text)})
 	} else {
@@ -63,7 +65,8 @@ func (m *measure) argument(v starlark.Value) {
 	}
 }
 
-func (m *measure) value(v starlark.Value, depth int) {
+// value measures a value as repr would write it.
+func (m *textMeter) value(v starlark.Value, depth int) {
 	const separator, usualNumber = 2, 4
 	if m.err != nil {
 		return
@@ -80,17 +83,17 @@ func (m *measure) value(v starlark.Value, depth int) {
 		own.bytes += usualNumber
 	case starlark.Tuple:
 		if len(v) > 0 {
-			m.container(identity{first: &v[0], length: len(v)}, v, depth)
+			m.container(containerKey{first: &v[0], length: len(v)}, v, depth)
 		}
 	case *starlark.List, *starlark.Dict, *starlark.Set:
-		m.container(identity{container: v}, v.(starlark.Iterable), depth)
+		m.container(containerKey{container: v}, v.(starlark.Iterable), depth)
 	default:
 		own.bytes += len(v.String())
 	}
 	m.add(own)
 }
 
-func (m *measure) container(id identity, items starlark.Iterable, depth int) {
+func (m *textMeter) container(id containerKey, items starlark.Iterable, depth int) {
 	const worthRemembering = 1000
 	m.add(textSize{depth: depth})
 	if m.err != nil {
@@ -105,7 +108,7 @@ func (m *measure) container(id identity, items starlark.Iterable, depth int) {
 		return
 	}
 	if m.open == nil {
-		m.open, m.large = map[starlark.Value]bool{}, map[identity]textSize{}
+		m.open, m.large = map[starlark.Value]bool{}, map[containerKey]textSize{}
 	}
 	if id.container != nil {
 		m.open[id.container] = true
@@ -122,7 +125,7 @@ func (m *measure) container(id identity, items starlark.Iterable, depth int) {
 	m.depth = max(m.depth, before.depth)
 }
 
-func (m *measure) contents(items starlark.Iterable, depth int) {
+func (m *textMeter) contents(items starlark.Iterable, depth int) {
 	if dict, isDict := items.(*starlark.Dict); isDict {
 		for key, item := range dict.Entries() {
 			m.value(key, depth)
@@ -141,7 +144,7 @@ func (m *measure) contents(items starlark.Iterable, depth int) {
 // quotedBytes allows four bytes for each one that may be written as an escape.
 func quotedBytes(text string) int {
 	bytes := len(text) + 2
-	for i := 0; i < len(text) && bytes <= mostFormattedBytes; i++ {
+	for i := 0; i < len(text) && bytes <= maxFormattedBytes; i++ {
 		if c := text[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
 			bytes += 3
 		}
@@ -157,9 +160,9 @@ func longBits(n starlark.Int) int {
 	return n.BigInt().BitLen()
 }
 
-// TextOf is a value's String, if that is within the limits.
+// TextOf returns a value's String, or an error if that text would be past the limits.
 func TextOf(v starlark.Value) (string, error) {
-	var m measure
+	var m textMeter
 	m.value(v, 0)
 	if m.err != nil {
 		return "", m.err
@@ -167,9 +170,9 @@ func TextOf(v starlark.Value) (string, error) {
 	return v.String(), nil
 }
 
-// checkPrinted is for the arguments of print, fail, str and repr.
+// checkPrinted measures the text that print, fail, str or repr would make.
 func checkPrinted(name string, args starlark.Tuple, named []starlark.Tuple) error {
-	var m measure
+	var m textMeter
 	for _, arg := range args {
 		if name == "repr" {
 			m.value(arg, 0)
@@ -183,9 +186,9 @@ func checkPrinted(name string, args starlark.Tuple, named []starlark.Tuple) erro
 	return m.err
 }
 
-// checkPercent is for format % operand. It leaves a format that is wrong for Starlark to report.
+// checkPercent measures the text that format % operand would make. A malformed format is left for Starlark to report.
 func checkPercent(format string, operand starlark.Value) error {
-	var m measure
+	var m textMeter
 	positional := false
 	for rest := format; m.err == nil; {
 		_, after, found := strings.Cut(rest, "%")
@@ -213,9 +216,9 @@ func checkPercent(format string, operand starlark.Value) error {
 	return m.err
 }
 
-// checkFormat is for a text's format method, which may write one argument many times.
+// checkFormat measures the text that a string's format method would make. It may write one argument many times.
 func checkFormat(format string, args starlark.Tuple, named []starlark.Tuple) error {
-	var m measure
+	var m textMeter
 	for next := 0; m.err == nil; {
 		_, after, found := strings.Cut(format, "{")
 		if !found {

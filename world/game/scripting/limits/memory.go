@@ -9,8 +9,8 @@ import (
 	"go.starlark.net/starlark"
 )
 
-// MemoryWatch cancels a script that fills memory. It looks from another goroutine, since a
-// loop that doubles a list needs too few steps for the step budget to catch it.
+// MemoryWatch cancels a script that fills memory. It checks from another goroutine, since a loop that doubles a list
+// takes too few steps for the step budget to catch it.
 type MemoryWatch struct {
 	sync.Mutex
 	timer   *time.Timer
@@ -18,7 +18,8 @@ type MemoryWatch struct {
 	stopped bool
 }
 
-func WatchMemory(thread *starlark.Thread, most uint64) *MemoryWatch {
+// WatchMemory starts a watch that cancels a thread once the heap has grown by about limit bytes.
+func WatchMemory(thread *starlark.Thread, limit uint64) *MemoryWatch {
 	const interval = 5 * time.Millisecond
 	w := new(MemoryWatch)
 	w.Lock()
@@ -32,15 +33,16 @@ func WatchMemory(thread *starlark.Thread, most uint64) *MemoryWatch {
 		case w.stopped:
 			return
 		case w.limit == 0:
-			w.limit = 2*used + most // The collector lets garbage double the heap.
+			w.limit = 2*used + limit // The collector lets garbage double the heap.
 		case used > w.limit:
-			thread.Cancel(fmt.Sprintf("stopped after taking over %d MB of memory; is there a loop without end?", most>>20))
+			thread.Cancel(fmt.Sprintf("stopped after taking over %d MB of memory; is there a loop without end?", limit>>20))
 		}
 		w.timer.Reset(interval)
 	})
 	return w
 }
 
+// Stop ends the watch.
 func (w *MemoryWatch) Stop() {
 	w.Lock()
 	defer w.Unlock()

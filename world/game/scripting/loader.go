@@ -17,64 +17,66 @@ import (
 // Extension ends the name of a script.
 const Extension = ".star"
 
-const mostSourceBytes = 16 << 20
+const maxSourceBytes = 16 << 20
 
+// Dialect turns on the optional parts of Starlark that scripts may use.
 var Dialect = &syntax.FileOptions{Set: true, While: true, TopLevelControl: true, GlobalReassign: true, LoadBindsGlobally: true, Recursion: true}
 
-// source is a file that has been compiled, but not run.
-type source struct {
+// compiledFile is a script file that has been compiled, but not run.
+type compiledFile struct {
 	program *starlark.Program
 	syntax  *syntax.File
-	sum     uint64
+	hash    uint64
 }
 
+// Parse parses a script and puts the checks of package limits into it. Errors give name as the file.
 func Parse(name string, text []byte) (*syntax.File, error) {
-	if len(text) > mostSourceBytes {
+	if len(text) > maxSourceBytes {
 		return nil, tooLong(name)
 	}
 	file, err := Dialect.Parse(name, text, 0)
 	if err == nil {
 		limits.Rewrite(file)
 	}
-	return file, explainSource(err, nil)
+	return file, syntaxError(err, nil)
 }
 
 func tooLong(name string) error {
-	return disk.WithPath(name, fmt.Errorf("larger than the limit of %d MB for a script", mostSourceBytes>>20))
+	return disk.WithPath(name, fmt.Errorf("larger than the limit of %d MB for a script", maxSourceBytes>>20))
 }
 
-// compile reads a file. Errors call it name.
-func compile(files disk.FS, path field.Path, name string, globals starlark.StringDict) (*source, error) {
+// compile reads, parses and compiles a file. Errors give name as the file.
+func compile(files disk.FS, path field.Path, name string, globals starlark.StringDict) (*compiledFile, error) {
 	if info, err := files.Stat(string(path)); err != nil {
 		return nil, disk.WithPath(name, err)
-	} else if info.Size() > mostSourceBytes {
+	} else if info.Size() > maxSourceBytes {
 		return nil, tooLong(name)
 	}
 	text, err := files.ReadText(string(path))
 	if err != nil {
 		return nil, err
 	}
-	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) // So that the sum is the same in any checkout.
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) // The hash must be the same with either line ending.
 	file, err := Parse(name, text)
 	if err != nil {
 		return nil, err
 	}
 	program, err := starlark.FileProgram(file, globals.Has)
 	if err != nil {
-		return nil, explainSource(err, globals)
+		return nil, syntaxError(err, globals)
 	}
-	return &source{program, file, xxh3.Hash(text)}, nil
+	return &compiledFile{program, file, xxh3.Hash(text)}, nil
 }
 
 // module is a file whose top level has run. Its globals are frozen.
 type module struct {
-	*source
+	*compiledFile
 	loader                   *loader
 	globals                  starlark.StringDict
 	start, update, onMessage starlark.Value
 }
 
-// nameOf is the name of a top-level function, or "".
+// nameOf returns the name of one of the module's top-level functions, or "" for any other function.
 func (m *module) nameOf(fn starlark.Callable) string {
 	for _, name := range m.globals.Keys() {
 		if global, ok := m.globals[name].(*starlark.Function); ok && global == fn {
@@ -84,28 +86,29 @@ func (m *module) nameOf(fn starlark.Callable) string {
 	return ""
 }
 
-// loader runs each file once.
+// loader loads files as modules, and runs the top level of each file only once.
 type loader struct {
 	env     *Env
-	read    func(field.Path) (*source, error)
+	read    func(field.Path) (*compiledFile, error)
 	modules map[field.Path]*module // nil while the file's top level runs
 }
 
-func newLoader(e *Env, read func(field.Path) (*source, error)) *loader {
+func newLoader(e *Env, read func(field.Path) (*compiledFile, error)) *loader {
 	return &loader{e, read, map[field.Path]*module{}}
 }
 
 func (l *loader) load(path field.Path) (*module, error) {
-	if m, seen := l.modules[path]; m != nil {
+	if m, seen := l.modules[path]; seen {
+		if m == nil {
+			return nil, loadsItself(path)
+		}
 		return m, nil
-	} else if seen {
-		return nil, loadsItself(path)
 	}
 	code, err := l.read(path)
 	if err != nil {
 		return nil, err
 	}
-	m := &module{source: code, loader: l}
+	m := &module{compiledFile: code, loader: l}
 	l.modules[path] = nil
 	err = l.runIn(filepath.Dir(string(path)), func() (err error) {
 		m.globals, err = code.program.Init(l.env.thread, l.env.globals)
@@ -125,7 +128,7 @@ func loadsItself(path field.Path) error {
 	return fmt.Errorf("%s loads itself, through the files that it loads", filepath.Base(string(path)))
 }
 
-// runIn runs a top level, whose loads are relative to a folder.
+// runIn runs top-level code, resolving its load statements relative to a folder.
 func (l *loader) runIn(dir string, topLevel func() error) error {
 	e, outer := l.env, l.env.thread.Load
 	e.loading++
@@ -141,5 +144,5 @@ func (l *loader) runIn(dir string, topLevel func() error) error {
 		}
 		return m.globals, nil
 	}
-	return e.enter(topLevel)
+	return e.execute(topLevel)
 }

@@ -16,39 +16,39 @@ import (
 
 var intType = reflect.TypeFor[int]()
 
-// read converts a script's value to the Go type of into, and stores it there.
-func (e *Env) read(v starlark.Value, into reflect.Value) error {
+// fromScript converts a script's value to the Go type of into, and stores it there.
+func (e *Env) fromScript(v starlark.Value, into reflect.Value) error {
 	t := into.Type()
 	if n, ok := smallInt(v); ok && t == intType {
 		into.SetInt(int64(n))
 		return nil
 	}
 	if o, ok := v.(*object); ok {
-		if target, err := o.target(); err == nil && place(target, into) {
+		if target, err := o.target(); err == nil && assignIfFits(target, into) {
 			return nil
 		}
 	}
 	switch {
 	case t == starlarkType, t.Kind() == reflect.Interface && t.Implements(starlarkType):
-		if !place(reflect.ValueOf(v), into) {
-			return wants(map[string]string{"Callable": "a function", "Indexable": "a list"}[t.Name()], v)
+		if !assignIfFits(reflect.ValueOf(v), into) {
+			return wrongType(map[string]string{"Callable": "a function", "Indexable": "a list"}[t.Name()], v)
 		}
 		return nil
-	case t == cellType, t == vecType, t == placeType:
+	case t == cellType, t == vecType, t == cellOrPointType:
 		if pair, ok := v.(starlark.Indexable); ok && pair.Len() == 2 && isNumber(pair.Index(0)) {
 			return e.readPair(pair.Index(0), pair.Index(1), into)
 		}
-		return wants("a pair of numbers", v)
+		return wrongType("a pair of numbers", v)
 	case t == entityType, t.Implements(componentType):
 		return e.readHandle(v, into)
 	case field.Supports(t):
-		return e.decode(v, into)
+		return e.decodeAs(v, t, into)
 	}
-	return e.readByKind(v, into)
+	return e.fromScriptByKind(v, into)
 }
 
-// place stores a value, or what it points to, if that fits.
-func place(value, into reflect.Value) bool {
+// assignIfFits stores a value, or what the value points to, if its type fits, and says whether it did.
+func assignIfFits(value, into reflect.Value) bool {
 	if value.Kind() == reflect.Pointer && value.Type().Elem() == into.Type() {
 		value = value.Elem()
 	}
@@ -59,6 +59,7 @@ func place(value, into reflect.Value) bool {
 	return fits
 }
 
+// smallInt returns an int that is within the range of fixed-point numbers.
 func smallInt(v starlark.Value) (int, bool) {
 	if i, ok := v.(starlark.Int); ok {
 		n, fits := i.Int64()
@@ -67,14 +68,14 @@ func smallInt(v starlark.Value) (int, bool) {
 	return 0, false
 }
 
-// decode reads any type that a field may have, just as the field would.
-func (e *Env) decode(v starlark.Value, into reflect.Value) error {
+// decodeAs reads a value just as a field of type t would, and stores it converted to the type of into.
+func (e *Env) decodeAs(v starlark.Value, t reflect.Type, into reflect.Value) error {
 	if chooser, ok := reflect.TypeAssert[field.Chooser](into); ok {
 		if n, ok := smallInt(v); ok && 0 <= n && n < len(chooser.Options()) {
 			v = starlark.String(chooser.Options()[n])
 		}
 	}
-	data, err := e.Pack(v)
+	data, err := e.ToData(v)
 	if err != nil {
 		return err
 	}
@@ -82,11 +83,12 @@ func (e *Env) decode(v starlark.Value, into reflect.Value) error {
 	if e.thread != nil { // A default is read with no scene.
 		context = e.context()
 	}
-	decoded, err := field.Decode(data, into.Type(), context)
-	into.Set(decoded)
+	decoded, err := field.Decode(data, t, context)
+	into.Set(decoded.Convert(into.Type()))
 	return err
 }
 
+// readPair stores two numbers as a cell, a point or a field.CellOrPoint.
 func (e *Env) readPair(x, y starlark.Value, into reflect.Value) error {
 	column, isColumn := smallInt(x)
 	row, isRow := smallInt(y)
@@ -99,7 +101,7 @@ func (e *Env) readPair(x, y starlark.Value, into reflect.Value) error {
 	for i, part := range [2]starlark.Value{x, y} {
 		n, ok := starlark.AsFloat(part)
 		if !ok {
-			return wants("a pair of numbers", starlark.Tuple{x, y})
+			return wrongType("a pair of numbers", starlark.Tuple{x, y})
 		}
 		pair[i] = field.NumberOf(n)
 	}
@@ -112,37 +114,37 @@ func (e *Env) readPair(x, y starlark.Value, into reflect.Value) error {
 	default:
 		*cell = point.Floor()
 		if point.X%fixed.One != 0 || point.Y%fixed.One != 0 {
-			return wants("a pair of whole numbers", starlark.Tuple{x, y})
+			return wrongType("a pair of whole numbers", starlark.Tuple{x, y})
 		}
 	}
 	return err
 }
 
-// readHandle reads an entity or a component. Each stands for the other, and so does the entity's name or id.
+// readHandle stores an entity or a component. The script may give either for the other, or the entity's name or id.
 func (e *Env) readHandle(v starlark.Value, into reflect.Value) error {
 	into.SetZero()
 	if h, ok := v.(*handle); ok {
-		if target, err := h.target(); err != nil || place(target, into) {
+		if target, err := h.target(); err != nil || assignIfFits(target, into) {
 			return err
 		}
 	}
-	data, err := e.Pack(v)
+	data, err := e.ToData(v)
 	if err != nil {
 		return err
 	}
 	entity, err := EntityOf(e.scene(), data)
-	if entity == nil || place(reflect.ValueOf(entity), into) {
+	if entity == nil || assignIfFits(reflect.ValueOf(entity), into) {
 		return err
 	}
 	for _, c := range entity.Components() {
-		if place(reflect.ValueOf(c), into) {
+		if assignIfFits(reflect.ValueOf(c), into) {
 			return nil
 		}
 	}
 	return fmt.Errorf("%s has no %s", entity.Name(), pointee(into.Type()).Name())
 }
 
-// EntityOf finds the entity that a value names, or nil for nothing. Its error offers a near name.
+// EntityOf finds the entity that a value names, or nil for a null value. Its error suggests a near name.
 func EntityOf(s *scene.Scene, v field.Value) (*scene.Entity, error) {
 	id, err := v.AsEntity(s)
 	if err != nil && v.Shape == field.TextShape {
@@ -151,6 +153,7 @@ func EntityOf(s *scene.Scene, v field.Value) (*scene.Entity, error) {
 	return s.Entity(id), err
 }
 
+// EntityNames lists the names of a scene's entities.
 func EntityNames(s *scene.Scene) (names []string) {
 	for e := range s.Entities() {
 		names = append(names, e.Name())
@@ -158,7 +161,8 @@ func EntityNames(s *scene.Scene) (names []string) {
 	return names
 }
 
-func (e *Env) readByKind(v starlark.Value, into reflect.Value) error {
+// fromScriptByKind converts to a type that has no special meaning to scripts.
+func (e *Env) fromScriptByKind(v starlark.Value, into reflect.Value) error {
 	t := into.Type()
 	into.SetZero()
 	switch kind := t.Kind(); {
@@ -168,22 +172,21 @@ func (e *Env) readByKind(v starlark.Value, into reflect.Value) error {
 		n, ok := starlark.AsFloat(v)
 		into.SetFloat(n)
 		if !ok {
-			return wants("a number", v)
+			return wrongType("a number", v)
 		}
 		return nil
 	case into.CanInt(), into.CanUint():
 		if starlark.AsInt(v, into.Addr().Interface()) != nil {
-			return wants("a whole number that fits", v)
+			return wrongType("a whole number that fits", v)
 		}
 		return nil
-	case kind == reflect.String, kind == reflect.Bool:
-		plain := reflect.New(map[reflect.Kind]reflect.Type{reflect.String: reflect.TypeFor[string](), reflect.Bool: reflect.TypeFor[bool]()}[kind]).Elem()
-		err := e.decode(v, plain)
-		into.Set(plain.Convert(t))
-		return err
+	case kind == reflect.String:
+		return e.decodeAs(v, reflect.TypeFor[string](), into)
+	case kind == reflect.Bool:
+		return e.decodeAs(v, reflect.TypeFor[bool](), into)
 	case kind == reflect.Pointer:
 		into.Set(reflect.New(t.Elem()))
-		return e.read(v, into.Elem())
+		return e.fromScript(v, into.Elem())
 	case kind == reflect.Slice:
 		return e.readSlice(v, into)
 	case kind == reflect.Struct:
@@ -197,9 +200,9 @@ func (e *Env) readByKind(v starlark.Value, into reflect.Value) error {
 func (e *Env) readSlice(v starlark.Value, into reflect.Value) error {
 	items, ok := v.(starlark.Sequence)
 	if !ok {
-		return wants("a list", v)
+		return wrongType("a list", v)
 	}
-	if items.Len() > mostItems {
+	if items.Len() > maxItems {
 		return errTooLarge
 	}
 	into.Set(reflect.MakeSlice(into.Type(), items.Len(), items.Len()))
@@ -207,12 +210,12 @@ func (e *Env) readSlice(v starlark.Value, into reflect.Value) error {
 	for item := range starlark.Elements(items) {
 		size := max(starlark.Len(item), 0)
 		if _, isText := item.(starlark.String); !isText {
-			size *= limits.MostTextBytes / limits.MostAtOnce
+			size *= limits.MaxTextBytes / limits.MaxItemsPerStep
 		}
-		if held += size; held > limits.MostTextBytes { // The list may hold one long text or row many times.
+		if held += size; held > limits.MaxTextBytes { // The list may hold one long text or row many times.
 			return errTooLarge
 		}
-		if err := e.read(item, into.Index(i)); err != nil {
+		if err := e.fromScript(item, into.Index(i)); err != nil {
 			return fmt.Errorf("item %d: %w", i, err)
 		}
 		i++
@@ -224,7 +227,7 @@ func (e *Env) readSlice(v starlark.Value, into reflect.Value) error {
 func (e *Env) readStruct(v starlark.Value, into reflect.Value) error {
 	entries, ok := v.(starlark.IterableMapping)
 	if !ok {
-		return wants("a "+into.Type().Name(), v)
+		return wrongType("a "+into.Type().Name(), v)
 	}
 	for _, entry := range entries.Items() {
 		name, _ := starlark.AsString(entry[0])
@@ -232,7 +235,7 @@ func (e *Env) readStruct(v starlark.Value, into reflect.Value) error {
 		if err == nil && m.index == nil {
 			err = errors.New("can be read but not set")
 		} else if err == nil {
-			err = e.read(entry[1], into.FieldByIndex(m.index))
+			err = e.fromScript(entry[1], into.FieldByIndex(m.index))
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
@@ -241,19 +244,21 @@ func (e *Env) readStruct(v starlark.Value, into reflect.Value) error {
 	return nil
 }
 
+// readFunc stores a Go function that calls a script's function, converting its arguments and its result.
 func (e *Env) readFunc(v starlark.Value, into reflect.Value) error {
 	fn, ok := v.(starlark.Callable)
 	if !ok {
-		return wants("a function", v)
+		return wrongType("a function", v)
 	}
-	t, call := into.Type(), e.callback(fn)
+	t := into.Type()
+	call := e.callback(fn)
 	into.Set(reflect.MakeFunc(t, func(in []reflect.Value) []reflect.Value {
 		out := make([]reflect.Value, t.NumOut())
 		for i := range out {
 			out[i] = reflect.New(t.Out(i)).Elem()
 		}
 		var result starlark.Value
-		args, err := e.wrapAll(in)
+		args, err := e.allToScript(in)
 		if err == nil {
 			result, err = call(args)
 		}
@@ -261,14 +266,14 @@ func (e *Env) readFunc(v starlark.Value, into reflect.Value) error {
 			if t.Out(0).Kind() == reflect.Bool {
 				result = result.Truth()
 			}
-			if err = e.read(result, out[0]); err != nil {
+			if err = e.fromScript(result, out[0]); err != nil {
 				err = fmt.Errorf("the result of %s %w", fn.Name(), err)
 			}
 		}
 		if last := len(out) - 1; err != nil && last >= 0 && t.Out(last) == errorType {
 			out[last].Set(reflect.ValueOf(err))
 		} else if err != nil {
-			e.fail(err)
+			e.reportCallbackError(err)
 		}
 		return out
 	}))

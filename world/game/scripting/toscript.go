@@ -15,8 +15,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// wrap converts a Go value for a script.
-func (e *Env) wrap(v reflect.Value) (starlark.Value, error) {
+// toScript converts a Go value to a Starlark value.
+func (e *Env) toScript(v reflect.Value) (starlark.Value, error) {
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface, reflect.Func:
 		if v.IsNil() {
@@ -53,12 +53,13 @@ func (e *Env) wrap(v reflect.Value) (starlark.Value, error) {
 		return e.object(v), nil
 	}
 	if data, ok := field.Encode(v, e.context()); ok {
-		return e.Unpack(data), nil
+		return e.FromData(data), nil
 	}
-	return e.wrapByKind(v)
+	return e.toScriptByKind(v)
 }
 
-func (e *Env) wrapByKind(v reflect.Value) (starlark.Value, error) {
+// toScriptByKind converts a value whose type has no special meaning to scripts.
+func (e *Env) toScriptByKind(v reflect.Value) (starlark.Value, error) {
 	switch kind := v.Kind(); {
 	case v.CanInt():
 		return starlark.MakeInt64(v.Int()), nil
@@ -71,7 +72,7 @@ func (e *Env) wrapByKind(v reflect.Value) (starlark.Value, error) {
 	case kind == reflect.Bool:
 		return starlark.Bool(v.Bool()), nil
 	case kind == reflect.Interface, kind == reflect.Pointer:
-		return e.wrap(v.Elem())
+		return e.toScript(v.Elem())
 	case kind == reflect.Struct:
 		held := reflect.New(v.Type()) // A copy, so that it does not change under the script.
 		held.Elem().Set(v)
@@ -84,30 +85,31 @@ func (e *Env) wrapByKind(v reflect.Value) (starlark.Value, error) {
 		for i := range items {
 			items[i] = v.Index(i)
 		}
-		wrapped, err := e.wrapAll(items)
+		wrapped, err := e.allToScript(items)
 		return starlark.NewList(wrapped), err
 	case kind == reflect.Map && v.Type().Key().Kind() == reflect.String:
-		return e.wrapMap(v)
+		return e.mapToScript(v)
 	case kind == reflect.Func:
-		return e.wrapFunc(v), nil
+		return e.funcToScript(v), nil
 	}
 	return nil, fmt.Errorf("a script cannot take a %v", v.Type())
 }
 
-func (e *Env) wrapAll(values []reflect.Value) (wrapped starlark.Tuple, err error) {
+func (e *Env) allToScript(values []reflect.Value) (wrapped starlark.Tuple, err error) {
 	wrapped = make(starlark.Tuple, len(values))
 	for i := 0; i < len(values) && err == nil; i++ {
-		wrapped[i], err = e.wrap(values[i])
+		wrapped[i], err = e.toScript(values[i])
 	}
 	return wrapped, err
 }
 
-func (e *Env) wrapMap(v reflect.Value) (starlark.Value, error) {
+// mapToScript makes a dict whose keys are sorted, so that Go's random map order cannot affect play.
+func (e *Env) mapToScript(v reflect.Value) (starlark.Value, error) {
 	keys := v.MapKeys()
 	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
 	entries := make([]starlark.Tuple, len(keys))
 	for i, key := range keys {
-		item, err := e.wrap(v.MapIndex(key))
+		item, err := e.toScript(v.MapIndex(key))
 		if err != nil {
 			return nil, err
 		}
@@ -116,8 +118,8 @@ func (e *Env) wrapMap(v reflect.Value) (starlark.Value, error) {
 	return dictOf(entries), nil
 }
 
-// wrapFunc makes a Go function the method of a receiver that is ignored.
-func (e *Env) wrapFunc(fn reflect.Value) starlark.Value {
+// funcToScript makes a Go function callable, by wrapping it as a method that ignores its receiver.
+func (e *Env) funcToScript(fn reflect.Value) starlark.Value {
 	t, receiver := fn.Type(), reflect.ValueOf(field.Nothing{})
 	params := make([]field.Param, t.NumIn())
 	for i := range params {
@@ -132,7 +134,8 @@ func (e *Env) wrapFunc(fn reflect.Value) starlark.Value {
 	return &boundMethod{e, e.object(receiver), m}
 }
 
-// choice is an option of a declared Chooser: its name, unless the class has members to call on it.
+// choice converts an option of an enumeration. It is a plain string, unless the enumeration has members that scripts
+// can call.
 func (e *Env) choice(c *field.Class, option int) starlark.Value {
 	if len(c.Members) == 0 {
 		return starlark.String(c.Options()[option])

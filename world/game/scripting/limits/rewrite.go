@@ -5,13 +5,15 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// GuardName is a built-in that no script can spell.
+// GuardName is the name of the guard in Builtins. It is not an identifier, so no script can use or replace it.
 const GuardName = "*"
 
-// guard is put, with an operator, before parts of a script that need checking. An operator costs far less than a call.
+// guard is the value that Rewrite puts, with an operator, in front of each expression that needs a check. For example,
+// a * b becomes a * (guard * b). An operator is used because it costs far less than a call.
 type guard struct{ starlark.Value }
 
-// The guard's operators.
+// The operator after the guard says what the guarded expression is: the right side of a *, the sequence of a for loop,
+// the receiver of a text method, or the right side of a %.
 const (
 	asFactor    = syntax.STAR
 	asLoop      = syntax.PLUS
@@ -22,48 +24,50 @@ const (
 func (guard) Binary(op syntax.Token, v starlark.Value, _ starlark.Side) (starlark.Value, error) {
 	switch _, isFloat := v.(starlark.Float); {
 	case op == asLoop:
-		return stepwise(v), nil
+		return unguardRange(v), nil
 	case op == asReceiver:
 		return guardText(v), nil
 	case op == asFormatted:
-		return formatted{v}, nil
+		return formatOperand{v}, nil
 	case isFloat:
 		return v, nil
 	}
-	return repeated{v}, nil
+	return factor{v}, nil
 }
 
+// guarded returns the expression `guard op e`.
 func guarded(op syntax.Token, e syntax.Expr, at syntax.Position) syntax.Expr {
 	return &syntax.BinaryExpr{X: &syntax.Ident{NamePos: at, Name: GuardName}, OpPos: at, Op: op, Y: e}
 }
 
-// Rewrite rewrites a script so that no one step of it takes too much, and so that every loop has a place to name.
+// Rewrite puts guards into a script, so that no single step can take too much memory, and so that a stopped loop can
+// report its line.
 func Rewrite(file *syntax.File) {
 	var rewrites []func()
 	put := func(op syntax.Token, e *syntax.Expr) {
 		rewrites = append(rewrites, func() { *e = guarded(op, *e, syntax.Start(*e)) })
 	}
 	block := func(statements *[]syntax.Stmt) {
-		rewrites = append(rewrites, func() { *statements = placeLoops(*statements) })
+		rewrites = append(rewrites, func() { *statements = markLoops(*statements) })
 	}
 	syntax.Walk(file, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.BinaryExpr:
-			if node.Op == syntax.STAR && !harmless(node.X) && !harmless(node.Y) {
+			if node.Op == syntax.STAR && !isSmallLiteral(node.X) && !isSmallLiteral(node.Y) {
 				put(asFactor, &node.Y)
 			} else if node.Op == syntax.PERCENT && !isLiteral(node.Y) {
 				node.Op = syntax.STAR
 				put(asFormatted, &node.Y)
 			}
 		case *syntax.AssignStmt:
-			if node.Op == syntax.STAR_EQ && !harmless(node.RHS) {
+			if node.Op == syntax.STAR_EQ && !isSmallLiteral(node.RHS) {
 				put(asFactor, &node.RHS)
 			} else if node.Op == syntax.PERCENT_EQ && !isLiteral(node.RHS) {
 				node.Op = syntax.STAR_EQ
 				put(asFormatted, &node.RHS)
 			}
 		case *syntax.DotExpr:
-			if multiplies(node.Name.Name) {
+			if canExpandText(node.Name.Name) {
 				put(asReceiver, &node.X)
 			}
 		case *syntax.ForClause:
@@ -88,8 +92,9 @@ func Rewrite(file *syntax.File) {
 	}
 }
 
-// harmless says whether a factor is a number that cannot make much of anything.
-func harmless(factor syntax.Expr) bool {
+// isSmallLiteral says whether a factor is a float literal or 2. Multiplying by those cannot make anything huge, so it
+// needs no guard.
+func isSmallLiteral(factor syntax.Expr) bool {
 	literal, ok := factor.(*syntax.Literal)
 	return ok && (literal.Token == syntax.FLOAT || literal.Value == int64(2))
 }
@@ -99,9 +104,10 @@ func isLiteral(e syntax.Expr) bool {
 	return ok
 }
 
-// placeLoops puts an operation that does nothing at the start of each while. A step that cannot fail, such as
-// testing True, has no place of its own, and is blamed on the last one before it that has.
-func placeLoops(statements []syntax.Stmt) (placed []syntax.Stmt) {
+// markLoops puts an operation with no effect in front of each while loop. Starlark records no position for a step that
+// cannot fail, such as testing True, and reports the last recorded position instead. Without the extra operation, a
+// stopped `while True` would report an earlier line.
+func markLoops(statements []syntax.Stmt) (placed []syntax.Stmt) {
 	for _, statement := range statements {
 		if loop, ok := statement.(*syntax.WhileStmt); ok {
 			placed = append(placed, &syntax.ExprStmt{X: guarded(asLoop, &syntax.Ident{NamePos: loop.While, Name: GuardName}, loop.While)})
