@@ -1,5 +1,5 @@
-// Package gfx describes a frame as an ordered list of textured quads. The same list feeds
-// the GL back end, the CPU back end and the Profiler.
+// Package gfx describes a frame as a List: textured quads in drawing order, grouped into batches. Package render builds
+// the list from a scene, packages opengl and cpu draw it, and package profile examines it. A Store holds the textures.
 package gfx
 
 import (
@@ -10,23 +10,24 @@ import (
 	"tilewright/world/field"
 )
 
-// Texture is a picture that a Device holds. Its address is its identity.
+// Texture names a picture that a Store holds. Textures are told apart by their addresses.
 type Texture struct {
 	Name string
 	Size image.Point
-	// Pages is true of a texture that holds large pieces of maps or of light, and false of one that holds small pictures.
+	// Pages says that the texture holds large pieces of maps or of the light map, and not small pictures such as
+	// sprites.
 	Pages bool
-	// Dedicated is true of one that holds a picture too large to share.
+	// Dedicated says that the texture holds one picture that is too large for an atlas.
 	Dedicated bool
 }
 
-// Location is a place in a texture.
+// Location is a position in a texture.
 type Location struct {
 	Texture *Texture
 	At      image.Point
 }
 
-// Store holds textures. One comes into being with its first upload.
+// Store holds textures. It creates each texture on the first upload to it.
 type Store interface {
 	// Upload copies a picture into a texture. The store does not keep the picture.
 	Upload(to Location, from *art.Picture)
@@ -36,29 +37,30 @@ type Store interface {
 // Quad is a box of whole screen pixels, and the part of a texture that is stretched over it.
 type Quad struct {
 	X0, Y0, X1, Y1 int32
-	// U0 to V1 are in texels. A flipped picture has them the other way round.
+	// U0, V0, U1 and V1 are the box in the texture, in texels. For a flipped picture, the two ends are swapped.
 	U0, V0, U1, V1 float32
 	Tint           art.Pixel
 }
 
-// Box is the pixels that it covers.
+// Box returns the pixels that the quad covers.
 func (q Quad) Box() image.Rectangle { return image.Rect(int(q.X0), int(q.Y0), int(q.X1), int(q.Y1)) }
 
-// Batch is quads that one draw call can draw.
+// Batch is a run of quads that can be drawn with one draw call.
 type Batch struct {
 	Texture *Texture
-	// Smooth blends neighbouring texels, for pictures shown smaller than they are.
+	// Smooth blends neighboring texels, for pictures that are shown smaller than they are.
 	Smooth bool
-	// Multiply tints what is already drawn by the texture, which must be opaque, in place of covering it.
+	// Multiply multiplies what is already drawn by the texture, which must be opaque, instead of covering it.
 	Multiply bool
 	// Blend is how each quad combines with all that is drawn before it.
-	Blend        blend.Mode
+	Blend blend.Mode
+	// First and Count give the batch's range in the list's Quads.
 	First, Count int
-	// From and To name the first and last things drawn.
+	// From and To name the first and last things that the batch draws, for the Profiler.
 	From, To string
 }
 
-// List is a frame, back to front.
+// List is a frame, from back to front.
 type List struct {
 	Size       image.Point
 	Background art.Pixel
@@ -73,7 +75,7 @@ func (l *List) Reset(size image.Point, background art.Pixel) {
 	*l = List{size, background, l.Quads[:0], l.Batches[:0], blend.Normal}
 }
 
-// Add appends a quad, to the last batch if it can.
+// Add appends a quad. It joins the last batch if that has the same texture and settings.
 func (l *List) Add(texture *Texture, smooth bool, name string, quad Quad) {
 	l.add(texture, smooth, false, name, quad)
 }
@@ -83,12 +85,12 @@ func (l *List) AddFullFrame(texture *Texture) {
 	l.Add(texture, false, "", Quad{X1: int32(l.Size.X), Y1: int32(l.Size.Y), U1: float32(l.Size.X), V1: float32(l.Size.Y), Tint: art.Premultiply(field.White)})
 }
 
-// Multiply appends a smoothed quad that tints all before it.
+// Multiply appends a smoothed quad that multiplies everything drawn before it.
 func (l *List) Multiply(texture *Texture, name string, quad Quad) {
 	l.add(texture, true, true, name, quad)
 }
 
-// AddBatch appends the quads of another list's batch.
+// AddBatch appends the quads of a batch from another list.
 func (l *List) AddBatch(from *List, b Batch) {
 	l.Blend = b.Blend
 	for _, quad := range from.QuadsOf(b) {
@@ -110,14 +112,14 @@ func (l *List) add(texture *Texture, smooth, multiply bool, name string, quad Qu
 	l.Batches = append(l.Batches, Batch{texture, smooth, multiply, l.Blend, len(l.Quads) - 1, 1, name, name})
 }
 
-// QuadsOf gives a batch's quads.
+// QuadsOf returns a batch's quads.
 func (l *List) QuadsOf(b Batch) []Quad { return l.Quads[b.First : b.First+b.Count] }
 
-// Highlight leaves the frame as it stood after one batch, with all before that darkened.
-func (l *List) Highlight(lit int) {
+// Highlight changes the list to show what one batch draws: earlier batches are darkened, and later ones are hidden.
+func (l *List) Highlight(index int) {
 	for i, batch := range l.Batches {
-		for q, quads := 0, l.QuadsOf(batch); q < len(quads) && i != lit; q++ {
-			if batch.Multiply || i > lit {
+		for q, quads := 0, l.QuadsOf(batch); q < len(quads) && i != index; q++ {
+			if batch.Multiply || i > index {
 				quads[q] = Quad{}
 			} else {
 				quads[q].Tint = quads[q].Tint&0xFF000000 | quads[q].Tint>>2&0x3F3F3F

@@ -1,9 +1,9 @@
-// Package shaders embeds the GLSL.
+// Package shaders embeds the GLSL sources that gfx/opengl compiles.
 package shaders
 
 import _ "embed" // For go:embed.
 
-// All that is drawn is a textured quad, plain, tinted or in a blend mode.
+// Everything is drawn as textured quads. Quad is the vertex shader, and the others are fragment shaders.
 var (
 	//go:embed quad.vert
 	Quad string

@@ -18,7 +18,7 @@ import (
 // Current is the only recording, since Go samples the CPU of a whole process at once.
 var Current profile.Recording
 
-// Profiler is the Profiler panel's work, for scripts and agents.
+// Profiler lets scripts and agents do what the Profiler panel does.
 type Profiler struct{ editor *editor.Editor }
 
 var _ = field.Declare[Profiler]("Profiler", "Where the time of steps and frames goes.",
@@ -56,10 +56,10 @@ func (p Profiler) Save(path field.Path) error {
 // Systems sums up the recorded steps.
 func (Profiler) Systems() []profile.System { return Current.Systems() }
 
-// Drawing is how a frame is drawn.
+// Drawing describes how a frame is drawn.
 type Drawing struct {
 	Batches []Batch
-	// Overdraw is how many times a mean pixel is drawn.
+	// Overdraw is how many times a pixel is drawn, on average.
 	Overdraw float64
 	Advice   string
 }
@@ -71,13 +71,13 @@ type Batch struct {
 	From, To, Why string
 }
 
-// Frame is how the camera's view would be drawn in a window of a size.
+// Frame describes how the camera's view would be drawn in a window of the given size.
 func (p Profiler) Frame(width, height int) (Drawing, error) {
 	const largest = 8192
 	if min(width, height) < 1 || max(width, height) > largest {
 		return Drawing{}, fmt.Errorf("a frame is from 1 to %d pixels a side, not %d×%d", largest, width, height)
 	}
-	list := render.New(nowhere{}).Build(p.editor.Scene, stage.WindowViewport(p.editor.Scene, image.Pt(width, height)).View, render.Options{})
+	list := render.New(discardStore{}).Build(p.editor.Scene, stage.WindowViewport(p.editor.Scene, image.Pt(width, height)).View, render.Options{})
 	var overdraw profile.Overdraw
 	overdraw.Measure(list)
 	drawing := Drawing{Overdraw: overdraw.Mean, Advice: profile.Advice(list)}
@@ -87,8 +87,8 @@ func (p Profiler) Frame(width, height int) (Drawing, error) {
 	return drawing, nil
 }
 
-// nowhere is a gfx.Store for a list that is only read.
-type nowhere struct{}
+// discardStore is a gfx.Store that keeps nothing, for a list that is examined but never drawn.
+type discardStore struct{}
 
-func (nowhere) Upload(gfx.Location, *art.Picture) {}
-func (nowhere) Free(*gfx.Texture)                 {}
+func (discardStore) Upload(gfx.Location, *art.Picture) {}
+func (discardStore) Free(*gfx.Texture)                 {}

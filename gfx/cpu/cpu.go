@@ -1,4 +1,4 @@
-// Package cpu draws lists into memory, with no display or driver.
+// Package cpu has a Device that draws a gfx.List into memory, with no display or graphics driver.
 package cpu
 
 import (
@@ -12,11 +12,12 @@ import (
 	"tilewright/world/panics"
 )
 
-// Device is a gfx.Device.
+// Device is a gfx.Store that can also draw lists.
 type Device struct {
 	// Frame is what was last drawn. The next Draw reuses it.
 	Frame *art.Picture
-	// Straight leaves the frame not premultiplied, for writing to a file. The background must be solid or clear.
+	// Straight makes the frame's alpha straight instead of premultiplied, for writing to a file. The background must
+	// then be fully opaque or fully transparent.
 	Straight bool
 	textures map[*gfx.Texture]*art.Picture
 	blenders map[blend.Mode]*raster.Blender
@@ -27,7 +28,7 @@ func New() *Device {
 	return &Device{Frame: new(art.Picture), textures: map[*gfx.Texture]*art.Picture{}, blenders: map[blend.Mode]*raster.Blender{}}
 }
 
-// Upload implements gfx.Device.
+// Upload implements gfx.Store.
 func (d *Device) Upload(to gfx.Location, from *art.Picture) {
 	if d.textures[to.Texture] == nil {
 		d.textures[to.Texture] = art.NewPicture(to.Texture.Size)
@@ -35,10 +36,10 @@ func (d *Device) Upload(to gfx.Location, from *art.Picture) {
 	d.textures[to.Texture].Paste(from, to.At)
 }
 
-// Free implements gfx.Device.
+// Free implements gfx.Store.
 func (d *Device) Free(texture *gfx.Texture) { delete(d.textures, texture) }
 
-// Draw implements gfx.Device.
+// Draw draws a list into Frame, with bands of rows drawn in parallel.
 func (d *Device) Draw(list *gfx.List) {
 	if area := list.Size.X * list.Size.Y; len(d.Frame.Pix) < area {
 		d.Frame = art.NewPicture(list.Size)
@@ -65,7 +66,7 @@ func (d *Device) Draw(list *gfx.List) {
 	})
 }
 
-// rowFunction is what puts a row of pixels on the frame in a mode.
+// rowFunction returns the function that blends a row of pixels onto the frame in a mode.
 func (d *Device) rowFunction(mode blend.Mode) func(under, top []art.Pixel) {
 	switch {
 	case mode == blend.Normal && d.Straight:
@@ -78,7 +79,7 @@ func (d *Device) rowFunction(mode blend.Mode) func(under, top []art.Pixel) {
 	return d.blenders[mode].Row
 }
 
-// band is the rows of the frame that one worker draws.
+// band is the rows of the frame that one worker draws, and the settings of the batch that it is drawing.
 type band struct {
 	frame, texture   *art.Picture
 	top, bottom      int
@@ -92,6 +93,8 @@ type texel int64
 
 func texels(n float32) texel { return texel(math.Round(float64(n) * 65536)) }
 
+// draw draws the part of a quad that is in the band. An untinted quad at its own size is blended straight from the
+// texture.
 func (b *band) draw(q *gfx.Quad) {
 	width, height := q.X1-q.X0, q.Y1-q.Y0
 	top, bottom := max(int(q.Y0), b.top), min(int(q.Y1), b.bottom)
@@ -123,6 +126,7 @@ func (b *band) draw(q *gfx.Quad) {
 	}
 }
 
+// sample fills a line from the texture, starting at (u, v) and moving right by du for each pixel.
 func (b *band) sample(line []art.Pixel, u, du, v texel) {
 	within := func(at texel, count int) int { return min(max(int(at>>16), 0), count-1) }
 	size := b.texture.Size

@@ -1,4 +1,5 @@
-// Package opengl draws lists with OpenGL 4.1. Every call needs a current context.
+// Package opengl has a Device that draws a gfx.List with OpenGL 4.1, and a Timer that measures the GPU. Every call
+// needs a current OpenGL context.
 package opengl
 
 import (
@@ -18,11 +19,11 @@ import (
 	"tilewright/world/art/blend"
 )
 
-// Device is a gfx.Device that draws into the window.
+// Device is a gfx.Store that can also draw lists into the window.
 type Device struct {
-	// Name is the driver's name for itself.
+	// Name is the name that the graphics driver reports.
 	Name string
-	// DrawCalls is how many the last Draw made.
+	// DrawCalls is the number of draw calls that the last Draw made.
 	DrawCalls int
 
 	plain, tinted                          program
@@ -30,9 +31,11 @@ type Device struct {
 	indexedQuads                           int
 	vertices                               []vertex
 	textures                               Textures
-	// corner is the bottom left of where lists are drawn, as GL counts.
-	corner   image.Point
-	crowds   *crowds
+	// corner is the bottom left of the area that lists are drawn in, measured from the window's bottom left as OpenGL
+	// does.
+	corner image.Point
+	// fallback is nil unless the driver renders in software.
+	fallback *cpuFallback
 	blending blending
 }
 
@@ -54,7 +57,7 @@ func New() (*Device, error) {
 	}
 	d := &Device{Name: gl.GoStr(gl.GetString(gl.RENDERER)), plain: plain, tinted: tinted, blending: blended, textures: Textures{}}
 	if slices.ContainsFunc(softwareRenderers, func(name string) bool { return strings.Contains(d.Name, name) }) {
-		d.crowds = &crowds{device: cpu.New()}
+		d.fallback = &cpuFallback{device: cpu.New()}
 	}
 	gl.GenVertexArrays(1, &d.vertexArray)
 	gl.GenBuffers(1, &d.vertexBuffer)
@@ -72,23 +75,23 @@ func New() (*Device, error) {
 	return d, nil
 }
 
-// Upload implements gfx.Device.
+// Upload implements gfx.Store.
 func (d *Device) Upload(to gfx.Location, from *art.Picture) {
-	if d.crowds != nil && !to.Texture.Pages {
-		d.crowds.device.Upload(to, from)
+	if d.fallback != nil && !to.Texture.Pages {
+		d.fallback.device.Upload(to, from)
 	}
 	d.textures.Upload(to, from)
 }
 
-// Free implements gfx.Device.
+// Free implements gfx.Store.
 func (d *Device) Free(unwanted *gfx.Texture) {
-	if d.crowds != nil {
-		d.crowds.device.Free(unwanted)
+	if d.fallback != nil {
+		d.fallback.device.Free(unwanted)
 	}
 	d.textures.Free(unwanted)
 }
 
-// Place makes Draw fill a part of the window, counted from its top left.
+// Place sets the area of the window that Draw fills, measured from the window's top left.
 func (d *Device) Place(area image.Rectangle, window image.Point) {
 	d.corner = image.Pt(area.Min.X, window.Y-area.Max.Y)
 }
@@ -99,7 +102,7 @@ func Clear(with art.Pixel) {
 	gl.Clear(gl.COLOR_BUFFER_BIT)
 }
 
-// Draw implements gfx.Device.
+// Draw draws a list in the area set by Place.
 func (d *Device) Draw(list *gfx.List) {
 	x, y, width, height := int32(d.corner.X), int32(d.corner.Y), int32(list.Size.X), int32(list.Size.Y)
 	gl.Viewport(x, y, width, height)
@@ -107,15 +110,15 @@ func (d *Device) Draw(list *gfx.List) {
 	gl.Enable(gl.SCISSOR_TEST)
 	Clear(list.Background)
 	gl.Disable(gl.SCISSOR_TEST)
-	if d.crowds != nil {
-		list = d.crowds.flatten(list, d)
+	if d.fallback != nil {
+		list = d.fallback.flatten(list, d)
 	}
 	d.DrawCalls = 0
 	if len(list.Batches) == 0 {
 		return
 	}
 	gl.Enable(gl.BLEND)
-	d.send(list.Quads)
+	d.uploadVertices(list.Quads)
 	for _, batch := range list.Batches {
 		d.textures.bind(batch.Texture, batch.Smooth)
 		if batch.Multiply {
@@ -141,7 +144,8 @@ func (d *Device) drawQuads(first, count int) {
 	gl.DrawElementsWithOffset(gl.TRIANGLES, int32(6*count), gl.UNSIGNED_INT, uintptr(6*4*first))
 }
 
-func (d *Device) send(quads []gfx.Quad) {
+// uploadVertices sends four vertices for each quad, and grows the index buffer if it is too short for them.
+func (d *Device) uploadVertices(quads []gfx.Quad) {
 	d.vertices = d.vertices[:0]
 	for _, q := range quads {
 		x0, y0, x1, y1 := float32(q.X0), float32(q.Y0), float32(q.X1), float32(q.Y1)
@@ -162,7 +166,7 @@ func (d *Device) send(quads []gfx.Quad) {
 	}
 }
 
-// Read is what has been drawn in the window and not yet swapped.
+// Read returns what has been drawn in the window since the buffers were last swapped.
 func Read(size image.Point) *art.Picture {
 	p := art.NewPicture(size)
 	for y := range size.Y {
@@ -171,7 +175,8 @@ func Read(size image.Point) *art.Picture {
 	return p
 }
 
-// Capture copies what has been drawn in the window and not yet swapped into a new texture of its size, upside down.
+// Capture copies what has been drawn since the buffers were last swapped into a new texture of the window's size,
+// upside down.
 func (d *Device) Capture(into *gfx.Texture) {
 	d.textures.create(into, gl.BGRA)
 	gl.CopyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 0, 0, int32(into.Size.X), int32(into.Size.Y))

@@ -17,6 +17,7 @@ type program struct {
 	viewSize, pictureSize int32
 }
 
+// link compiles the quad shader and a fragment shader into a program.
 func link(fragment string) (program, error) {
 	id := gl.CreateProgram()
 	for kind, source := range map[uint32]string{gl.VERTEX_SHADER: shaders.Quad, gl.FRAGMENT_SHADER: fragment} {
@@ -39,23 +40,23 @@ func link(fragment string) (program, error) {
 	return program{id, gl.GetUniformLocation(id, gl.Str("viewSize\x00")), gl.GetUniformLocation(id, gl.Str("pictureSize\x00"))}, nil
 }
 
-// use makes the program draw from a texture into a view of a size.
+// use makes the program current, for drawing from a texture into a view of some size.
 func (p program) use(view image.Point, from *gfx.Texture) {
 	gl.UseProgram(p.id)
 	gl.Uniform2f(p.viewSize, float32(view.X), float32(view.Y))
 	gl.Uniform2f(p.pictureSize, float32(from.Size.X), float32(from.Size.Y))
 }
 
-// blending draws batches that have a blend mode. OpenGL's own blending has few of the modes,
-// and a shader cannot read the window, so the shader reads a copy of the part under its quads.
+// blending draws batches that have a blend mode. OpenGL's own blending has few of the modes, and a shader cannot read
+// the window, so the shader reads a copy of the part of the window under its quads.
 type blending struct {
 	program
 	mode, corner int32
-	// backdrop is that copy. It is made when it is first needed.
+	// backdrop is the copy of the window. It is made when it is first needed.
 	backdrop *gfx.Texture
 }
 
-// backdropUnit is the texture unit that the copy is bound to. Pictures use unit 0.
+// backdropUnit is the texture unit that the backdrop is bound to. Pictures use unit 0.
 const backdropUnit = 1
 
 func newBlending() (blending, error) {
@@ -83,7 +84,7 @@ func (d *Device) drawBlended(list *gfx.List, batch gfx.Batch) {
 	gl.Uniform1i(b.mode, int32(batch.Blend))
 	gl.Uniform2i(b.corner, int32(d.corner.X), int32(d.corner.Y))
 	for done, quads := 0, list.QuadsOf(batch); done < len(quads); {
-		count, box := apart(quads[done:])
+		count, box := countDisjoint(quads[done:])
 		box = box.Intersect(image.Rectangle{Max: list.Size})
 		left, bottom := box.Min.X, list.Size.Y-box.Max.Y
 		gl.CopyTexSubImage2D(gl.TEXTURE_2D, 0, int32(left), int32(bottom), int32(d.corner.X+left), int32(d.corner.Y+bottom), int32(box.Dx()), int32(box.Dy()))
@@ -92,8 +93,9 @@ func (d *Device) drawBlended(list *gfx.List, batch gfx.Batch) {
 	}
 }
 
-// apart counts the first quads that do not overlap each other, and so can share one copy of what is under them. It gives their box too.
-func apart(quads []gfx.Quad) (count int, box image.Rectangle) {
+// countDisjoint counts the leading quads that do not overlap each other, and so can share one copy of what is under
+// them. It also returns the box around them.
+func countDisjoint(quads []gfx.Quad) (count int, box image.Rectangle) {
 	const most = 128 // Each is compared with all before it.
 	for i, q := range quads[:min(len(quads), most)] {
 		if slices.ContainsFunc(quads[:i], func(earlier gfx.Quad) bool { return earlier.Box().Overlaps(q.Box()) }) {

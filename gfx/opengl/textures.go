@@ -9,7 +9,7 @@ import (
 	"tilewright/world/art"
 )
 
-// Textures is a gfx.Store.
+// Textures is a gfx.Store that keeps its textures in OpenGL.
 type Textures map[*gfx.Texture]*texture
 
 type texture struct {
@@ -17,7 +17,7 @@ type texture struct {
 	filter int32
 }
 
-// ID is GL's name for a texture that has been uploaded to.
+// ID returns OpenGL's name for a texture, which must have been uploaded to.
 func (all Textures) ID(of *gfx.Texture) uint32 { return all[of].id }
 
 func (all Textures) bind(of *gfx.Texture, smooth bool) {
@@ -36,8 +36,8 @@ func (all Textures) bind(of *gfx.Texture, smooth bool) {
 // Upload implements gfx.Store.
 func (all Textures) Upload(to gfx.Location, from *art.Picture) { all.upload(to, from, gl.BGRA) }
 
-// UploadStraight is Upload for ImGui, which blends colours that are not premultiplied. They go
-// as RGBA, since Mesa 22's software fast path for BGRA draws ImGui's shader wrongly.
+// UploadStraight is like Upload, but for ImGui, which blends colors that are not premultiplied. They are sent as RGBA,
+// since Mesa 22's software fast path for BGRA draws ImGui's shader wrongly.
 func (all Textures) UploadStraight(to gfx.Location, from *art.Picture) {
 	straight := art.NewPicture(from.Size)
 	for y := range from.Size.Y {

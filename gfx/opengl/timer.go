@@ -11,20 +11,20 @@ func Finish() { gl.Finish() }
 
 // Timer measures how long the GPU spends on some work, without making the CPU wait for it.
 type Timer struct {
-	// Last is the latest time known, a frame or two behind.
+	// Last is the latest result, which is a frame or two old.
 	Last time.Duration
 
-	queries        [4]uint32
-	started, heard int
+	queries           [4]uint32
+	started, finished int
 }
 
-// Time runs work and measures it, unless too many measurements are still out.
+// Time runs work and measures it, unless too many earlier measurements are still unfinished.
 func (t *Timer) Time(work func()) {
 	if t.queries[0] == 0 {
 		gl.GenQueries(int32(len(t.queries)), &t.queries[0])
 	}
-	for ; t.heard < t.started; t.heard++ {
-		query, ready := t.queries[t.heard%len(t.queries)], uint64(0)
+	for ; t.finished < t.started; t.finished++ {
+		query, ready := t.queries[t.finished%len(t.queries)], uint64(0)
 		gl.GetQueryObjectui64v(query, gl.QUERY_RESULT_AVAILABLE, &ready)
 		if ready == 0 {
 			break
@@ -33,7 +33,7 @@ func (t *Timer) Time(work func()) {
 		gl.GetQueryObjectui64v(query, gl.QUERY_RESULT, &nanoseconds)
 		t.Last = time.Duration(nanoseconds)
 	}
-	if t.started-t.heard < len(t.queries) {
+	if t.started-t.finished < len(t.queries) {
 		gl.BeginQuery(gl.TIME_ELAPSED, t.queries[t.started%len(t.queries)])
 		defer gl.EndQuery(gl.TIME_ELAPSED)
 		t.started++

@@ -7,7 +7,7 @@ import (
 	"tilewright/gfx"
 )
 
-// cause is why a batch began, in terms of the scene.
+// cause is the reason why a new batch had to be started.
 type cause uint8
 
 const (
@@ -21,7 +21,8 @@ const (
 	otherBlend
 )
 
-var causes = [...]struct{ why, cure string }{
+// causes describes each cause. The advice is a format for the names of the things drawn before and after the break.
+var causes = [...]struct{ why, advice string }{
 	first: {"first of the frame", ""},
 	mapAfterSprites: {"a map after sprites", "Sprites are drawn between maps, as %q is before %q. " +
 		"Set the sprites' Order above the maps', or below, so that each kind is drawn together."},
@@ -39,7 +40,8 @@ func causeOf(list *gfx.List, i int) cause {
 	if i == 0 {
 		return first
 	}
-	switch before, b := list.Batches[i-1], list.Batches[i]; {
+	before, b := list.Batches[i-1], list.Batches[i]
+	switch {
 	case b.Multiply != before.Multiply:
 		return light
 	case b.Blend != before.Blend:
@@ -56,36 +58,36 @@ func causeOf(list *gfx.List, i int) cause {
 	return textureFull
 }
 
-// BreakReason says why one of a list's batches could not be part of the one before.
+// BreakReason says why a batch of a list could not be part of the batch before it.
 func BreakReason(list *gfx.List, batch int) string { return causes[causeOf(list, batch)].why }
 
-// Advice says what would most cut a frame's batches, or is "" if they are few.
+// Advice says what change to the scene would save the most batches. It returns "" if there are only a few.
 func Advice(list *gfx.List) string {
 	const few = 8
 	if len(list.Batches) <= few {
 		return ""
 	}
 	var counts, example [len(causes)]int
-	var filters []int
+	var filterBreaks []int
 	for i := len(list.Batches) - 1; i > 0; i-- {
 		c := causeOf(list, i)
 		example[c] = i
 		if c == otherFilter {
-			filters = append(filters, i)
+			filterBreaks = append(filterBreaks, i)
 		}
-		if c == spritesAfterMap { // The two are cured together.
+		if c == spritesAfterMap { // The same advice fixes both causes.
 			c = mapAfterSprites
 		}
 		counts[c]++
 	}
-	if filters != nil { // The first and last are often only where one Order meets the next.
-		example[otherFilter] = filters[len(filters)/2]
+	if filterBreaks != nil { // The first and last breaks are often just where one Order meets the next, so the middle one is a better example.
+		example[otherFilter] = filterBreaks[len(filterBreaks)/2]
 	}
 	worst := slices.Index(counts[:], slices.Max(counts[:]))
 	at := max(example[worst], 1)
-	one, other := list.Batches[at-1].To, list.Batches[at].From
+	before, after := list.Batches[at-1].To, list.Batches[at].From
 	if cause(worst) == otherFilter && list.Batches[at].Smooth {
-		one, other = other, one
+		before, after = after, before
 	}
-	return fmt.Sprintf("%d of %d batches: ", counts[worst], len(list.Batches)) + fmt.Sprintf(causes[worst].cure, one, other)
+	return fmt.Sprintf("%d of %d batches: ", counts[worst], len(list.Batches)) + fmt.Sprintf(causes[worst].advice, before, after)
 }

@@ -1,4 +1,6 @@
-// Package profile finds where a frame's and a step's time goes, with or without a window.
+// Package profile finds where the time of frames and game steps goes, with or without a window. A Recording collects
+// times and saves them, Overdraw counts how often each pixel is drawn, and BreakReason and Advice explain a list's
+// batches.
 package profile
 
 import (
@@ -24,19 +26,19 @@ const (
 	PprofExtension = ".pprof"
 )
 
-// mostKept is how many frames, and how many steps, a recording holds: ten minutes.
-const mostKept = play.HistorySteps
+// maxSamples is how many frames, and how many steps, a recording holds: ten minutes' worth.
+const maxSamples = play.HistorySteps
 
-// Frame is one frame's times. The game runs first, then the interface, then the scene is drawn.
+// Frame holds the times of one frame. The game runs first, then the interface, and then the scene is drawn.
 type Frame struct {
 	Began                  time.Time
 	Game, Interface, Scene time.Duration
-	// CPU is all of the frame's work before the swap.
+	// CPU is the time of all of the frame's work before the buffers are swapped.
 	CPU, GPU       time.Duration
 	Batches, Quads int
 }
 
-// Recording is frames, steps and samples of the CPU.
+// Recording collects the times of frames and steps, and a CPU profile.
 type Recording struct {
 	on     bool
 	began  time.Time
@@ -45,7 +47,7 @@ type Recording struct {
 	cpu    bytes.Buffer
 }
 
-// Start drops what was recorded, and begins anew.
+// Start discards what was recorded, and begins a new recording.
 func (r *Recording) Start() error {
 	r.Stop()
 	*r = Recording{began: time.Now()}
@@ -62,23 +64,24 @@ func (r *Recording) Stop() {
 	}
 }
 
-// On says whether it is being made.
+// On reports whether a recording is being made.
 func (r *Recording) On() bool { return r.on }
 
-// Exists says whether there is something to save.
+// Exists reports whether there is something to save.
 func (r *Recording) Exists() bool { return !r.began.IsZero() }
 
 // AddFrame notes a frame while the recording is on.
-func (r *Recording) AddFrame(frame Frame) { r.frames = keep(r, r.frames, frame) }
+func (r *Recording) AddFrame(frame Frame) { r.frames = appendIfOn(r, r.frames, frame) }
 
 // AddStep notes a step while the recording is on.
-func (r *Recording) AddStep(step play.StepProfile) { r.steps = keep(r, r.steps, step) }
+func (r *Recording) AddStep(step play.StepProfile) { r.steps = appendIfOn(r, r.steps, step) }
 
 // Systems sums up the recorded steps.
 func (r *Recording) Systems() []System { return Systems(r.steps) }
 
-func keep[T any](r *Recording, all []T, next T) []T {
-	if len(all) == mostKept {
+// appendIfOn appends a sample while the recording is on, and stops the recording once it is full.
+func appendIfOn[T any](r *Recording, all []T, next T) []T {
+	if len(all) == maxSamples {
 		r.Stop()
 	}
 	if !r.on {
@@ -102,23 +105,24 @@ func (r *Recording) Save(ctx context.Context, path field.Path) error {
 	return fmt.Errorf("%s: a recording's name ends in %s for a Chrome trace, or in %s", path, TraceExtension, PprofExtension)
 }
 
-// System is what a part of the game cost, over some steps.
+// System is the cost of one part of the game over some steps.
 type System struct {
 	Name string
-	// Milliseconds and Calls are means for a step.
+	// Milliseconds and Calls are averages per step.
 	Milliseconds, Calls float64
 	WorstMilliseconds   float64
 }
 
 func milliseconds(d time.Duration) float64 { return d.Seconds() * 1000 }
 
-// Systems sums steps up, the dearest part first.
+// Systems sums up the parts of some steps, the most expensive first.
 func Systems(steps []play.StepProfile) (all []System) {
 	for _, step := range steps {
 		for _, part := range step.Parts {
 			i := slices.IndexFunc(all, func(s System) bool { return s.Name == part.Name })
 			if i < 0 {
-				i, all = len(all), append(all, System{Name: part.Name})
+				i = len(all)
+				all = append(all, System{Name: part.Name})
 			}
 			all[i].Milliseconds += milliseconds(part.Took) / float64(len(steps))
 			all[i].Calls += float64(part.Calls)
@@ -132,7 +136,7 @@ func Systems(steps []play.StepProfile) (all []System) {
 	return all
 }
 
-// event is one of Chrome's Trace Event Format. Times are in microseconds.
+// event is an entry in Chrome's Trace Event Format. Times are in microseconds.
 type event struct {
 	Name     string             `json:"name"`
 	Phase    string             `json:"ph"`
@@ -143,12 +147,13 @@ type event struct {
 	Args     map[string]float64 `json:"args,omitempty"`
 }
 
+// The phases of events: a span of time, and a value on a graph.
 const complete, counter = "X", "C"
 
 func (r *Recording) writeTrace(w io.Writer) error {
 	events := []event{}
 	micro := func(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
-	// span gives where it ends, so that parts can be laid end to end.
+	// span adds an event and returns the time at which it ends, so that parts can be laid end to end.
 	span := func(name string, at time.Time, took time.Duration, args map[string]float64) time.Time {
 		events = append(events, event{name, complete, micro(at.Sub(r.began)), micro(took), 1, 1, args})
 		return at.Add(took)

@@ -1,4 +1,5 @@
-// Package raster blends and resamples pictures on the CPU.
+// Package raster blends and resamples pictures on the CPU. Pixels have premultiplied alpha, except where a name says
+// Straight. Blender applies a blend mode, and SpanPicture is a picture prepared for fast drawing.
 package raster
 
 import (
@@ -8,10 +9,10 @@ import (
 	"tilewright/world/field"
 )
 
-// White changes nothing as a tint.
+// White is the tint that changes nothing.
 const White art.Pixel = 0xFFFFFFFF
 
-// Mix goes from one pixel to another by so many 256ths.
+// Mix interpolates between two pixels. by runs from 0 to 256.
 func Mix(from, to art.Pixel, by uint32) art.Pixel {
 	return art.Gather((art.Spread(from)*uint64(256-by) + art.Spread(to)*uint64(by) + 0x0080008000800080) >> 8 & art.Lanes)
 }
@@ -24,7 +25,7 @@ func Multiply(p, tint art.Pixel) (product art.Pixel) {
 	return product
 }
 
-// OverRow puts a row of pixels on another at least as long.
+// OverRow blends the row top over the row under, which must be at least as long.
 func OverRow(under, top []art.Pixel) {
 	under = under[:len(top)]
 	for x, p := range top {
@@ -36,8 +37,8 @@ func OverRow(under, top []art.Pixel) {
 	}
 }
 
-// OverStraightRow is OverRow onto pixels that are not premultiplied, as in a PNG. Faint pixels keep
-// more of their colour so, and it is how Tiled's rasterizer works.
+// OverStraightRow is like OverRow, but under has straight alpha, as a PNG does. Faint pixels keep more of their color
+// that way, and the result matches Tiled's rasterizer.
 func OverStraightRow(under, top []art.Pixel) {
 	under = under[:len(top)]
 	for x, p := range top {
@@ -49,7 +50,7 @@ func OverStraightRow(under, top []art.Pixel) {
 	}
 }
 
-// overStraight works in 16 bits.
+// overStraight blends a premultiplied pixel over a straight one, with 16 bits to a channel.
 func overStraight(top, under art.Pixel) art.Pixel {
 	const full, widen = 0xFFFF, 0x101
 	below, through := uint64(under>>24*widen), uint64(^top>>24*widen)
@@ -66,7 +67,7 @@ func overStraight(top, under art.Pixel) art.Pixel {
 	return result
 }
 
-// OverAll puts one pixel on each of a row's. It is quickest where the row is of one colour too.
+// OverAll blends one pixel over every pixel of a row. It is quickest where the row is all one color.
 func OverAll(under []art.Pixel, top art.Pixel) {
 	if top == 0 {
 		return

@@ -7,14 +7,14 @@ import (
 	"tilewright/world/art/blend"
 )
 
-// Blender puts pixels on others in one blend mode. Any goroutine may use it.
+// Blender blends pixels in one blend mode. It is safe for concurrent use.
 type Blender struct {
 	mode blend.Mode
-	// mixed is the mode's result for every two values of a channel, the top one first.
+	// mixed has the mode's result for every pair of channel values, indexed by the top value and then the lower.
 	mixed [256][256]uint8
 }
 
-// NewBlender works a mode's table out, which takes about a millisecond.
+// NewBlender computes the table for a mode, which takes about a millisecond.
 func NewBlender(mode blend.Mode) *Blender {
 	b := &Blender{mode: mode}
 	for top := range b.mixed {
@@ -45,9 +45,10 @@ func (b *Blender) StraightRow(under, top []art.Pixel) {
 	}
 }
 
-// over mixes two premultiplied pixels as far as both are opaque. Elsewhere each shows as it is.
+// over blends two premultiplied pixels. The mode applies in proportion to how opaque both are, and otherwise each shows
+// unchanged.
 func (b *Blender) over(top, under art.Pixel) (result art.Pixel) {
-	if b.mode == blend.Add { // This mode adds light, and so the alphas too.
+	if b.mode == blend.Add { // This mode adds all four channels, alpha included.
 		for shift := 0; shift < 32; shift += 8 {
 			result |= min(top>>shift&255+under>>shift&255, 255) << shift
 		}

@@ -7,7 +7,7 @@ import (
 	"tilewright/world/tile"
 )
 
-// Turned is a picture as a turned cell shows it. A hexagon's turns keep the picture's size.
+// Turned returns a picture rotated and flipped as a cell's turn says. The turns of a hexagon keep the picture's size.
 func Turned(p *art.Picture, turn tile.Turn) *art.Picture {
 	if turn == tile.AsDrawn {
 		return p
@@ -24,9 +24,9 @@ func Turned(p *art.Picture, turn tile.Turn) *art.Picture {
 	return turned
 }
 
-// Resized averages the pixels that shrink into one, and repeats those that grow. With
-// bold, a pixel that is half covered counts as covered, so that shapes which met edge to edge still do.
-func Resized(p *art.Picture, size image.Point, bold bool) *art.Picture {
+// Resized scales a picture, averaging pixels where it shrinks and repeating them where it grows. With keepCoverage, a
+// pixel that is half covered counts as fully covered, so that diamonds and hexagons that met edge to edge still do.
+func Resized(p *art.Picture, size image.Point, keepCoverage bool) *art.Picture {
 	if size == p.Size {
 		return p
 	}
@@ -42,13 +42,13 @@ func Resized(p *art.Picture, size image.Point, bold bool) *art.Picture {
 		top, bottom := source(y, p.Size.Y, size.Y)
 		for x, row := 0, resized.Row(y); x < len(row); x++ {
 			left, right := source(x, p.Size.X, size.X)
-			row[x] = average(p, image.Rect(left, top, right, bottom), bold)
+			row[x] = average(p, image.Rect(left, top, right, bottom), keepCoverage)
 		}
 	}
 	return resized
 }
 
-func average(p *art.Picture, box image.Rectangle, bold bool) art.Pixel {
+func average(p *art.Picture, box image.Rectangle, keepCoverage bool) art.Pixel {
 	var a, r, g, b, strongest uint64
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for _, pixel := range p.Row(y)[box.Min.X:box.Max.X] {
@@ -57,16 +57,17 @@ func average(p *art.Picture, box image.Rectangle, bold bool) art.Pixel {
 		}
 	}
 	count := uint64(box.Dx() * box.Dy())
-	if bold && a > 0 {
+	if keepCoverage && a > 0 {
 		count = max(count/2, (a+strongest-1)/strongest)
 	}
 	part := func(sum uint64) art.Pixel { return art.Pixel((sum + count/2) / count) }
 	return part(a)<<24 | part(r)<<16 | part(g)<<8 | part(b)
 }
 
-// Shrink averages each block of so many pixels across and down into one pixel of another picture.
+// Shrink averages each square of block × block pixels of from into one pixel of into. block is a power of two, and from
+// is overwritten.
 func Shrink(into, from *art.Picture, block int) {
-	// Halving again and again keeps every sum within a lane.
+	// Halving repeatedly keeps each channel's sum within the 16 bits that art.Spread gives it.
 	for size := from.Size; block > 1; block /= 2 {
 		size = size.Div(2)
 		target := from
@@ -82,7 +83,7 @@ func Shrink(into, from *art.Picture, block int) {
 	}
 }
 
-// Tinted is a picture with every pixel multiplied.
+// Tinted returns a picture with every pixel multiplied by a tint.
 func Tinted(p *art.Picture, tint art.Pixel) *art.Picture {
 	if tint == White {
 		return p
@@ -96,7 +97,8 @@ func Tinted(p *art.Picture, tint art.Pixel) *art.Picture {
 	return tinted
 }
 
-// Padded is a picture with its edge pixels repeated once all round, so that smoothing reads no neighbour in an atlas.
+// Padded returns a picture with its edge pixels repeated once on every side, so that smoothing does not read a neighbor
+// in an atlas.
 func Padded(p *art.Picture) *art.Picture {
 	padded := art.NewPicture(p.Size.Add(image.Pt(2, 2)))
 	for y := range padded.Size.Y {

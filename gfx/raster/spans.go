@@ -6,19 +6,20 @@ import (
 	"tilewright/world/art"
 )
 
-// SpanPicture is a picture that knows where each of its rows is solid, so that most are copied and not blended.
+// SpanPicture is a picture that knows the visible span of each row, so that drawing skips the transparent ends and
+// copies opaque spans without blending.
 type SpanPicture struct {
 	*art.Picture
 	spans []span
 }
 
-// span is the part of a row between its see-through ends.
+// span is the part of a row between its transparent ends. If solid is set, it can be copied.
 type span struct {
 	from, to int32
 	solid    bool
 }
 
-// FindSpans prepares a picture.
+// FindSpans prepares a picture for drawing.
 func FindSpans(p *art.Picture) SpanPicture {
 	c := SpanPicture{p, make([]span, p.Size.Y)}
 	for y := range c.spans {
@@ -30,13 +31,13 @@ func FindSpans(p *art.Picture) SpanPicture {
 		for from < to && row[to-1] == 0 {
 			to--
 		}
-		const worthACall = 4
-		c.spans[y] = span{int32(from), int32(to), to-from > worthACall && p.Part(image.Rect(from, y, to, y+1)).Opaque()}
+		const shortestCopied = 4
+		c.spans[y] = span{int32(from), int32(to), to-from > shortestCopied && p.Part(image.Rect(from, y, to, y+1)).Opaque()}
 	}
 	return c
 }
 
-// Draw puts the picture on another with its top left at a point.
+// Draw blends the picture over another, with its top left at (x, y).
 func (c *SpanPicture) Draw(on *art.Picture, x, y int) {
 	for row, end := max(-y, 0), min(len(c.spans), on.Size.Y-y); row < end; row++ {
 		s := c.spans[row]

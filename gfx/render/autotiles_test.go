@@ -60,7 +60,7 @@ func TestIncrementalAutotilingMatchesAFullRedraw(t *testing.T) {
 	}
 }
 
-func TestAGhostShowsWhatPaintingWould(t *testing.T) {
+func TestAPreviewShowsWhatPaintingWould(t *testing.T) {
 	for name, tileset := range livelyTilesets {
 		m := lively(t, rendertest.Map{Seed: 6, Size: image.Pt(9, 9), Layers: 1}, tileset)
 		box := image.Rect(3, 3, 5, 6)

@@ -11,29 +11,31 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// From far off, one page can hold many millions of cells. A frame reads only so many. A page
-// that needs more goes on showing what it has, and is drawn a band of rows at a time.
+// From far off, one page can cover many millions of cells, so each frame has a budget of cells to draw. A page that
+// does not fit in the budget keeps showing its old picture, and is redrawn a band of rows at a time over several
+// frames.
 const (
 	cellsPerWorker = 2 << 20
-	bandRows       = 5 // So that a page has under 64.
+	bandRows       = 5 // A page then has fewer than 64 bands, one for each bit of a uint64.
 )
 
-// debt is the part of a page that is still to be drawn.
-type debt struct {
+// deferredRows is the part of a page that later frames still have to draw.
+type deferredRows struct {
+	// bands has a bit set for each band that is waiting.
 	bands uint64
-	// next is the band to go on from, so that one which keeps changing cannot starve the rest.
+	// next is the band to continue from, so that a band which keeps changing cannot hold up the others.
 	next int
-	// blank means that the bands have never been drawn.
-	blank bool
+	// neverDrawn says that the waiting bands are empty, and not just out of date.
+	neverDrawn bool
 }
 
-// workIn is roughly how many one-pixel cells could be drawn in the time that some texels take.
-func workIn(l *layout, layers []layer, texels image.Rectangle) (work int) {
+// costOf estimates the cost of drawing some texels, in units of one cell that is a single pixel.
+func costOf(l *layout, layers []layer, texels image.Rectangle) (work int) {
 	const pictureFactor = 4
-	near, dotted := l.cellsNear(texels), l.dotted()
+	near, hasPixelCells := l.cellsNear(texels), l.hasPixelCells()
 	for i := range layers {
 		for range layers[i].Cells.FilledChunks(near) {
-			if !dotted {
+			if !hasPixelCells {
 				work += pictureFactor * near.Dx() * near.Dy()
 				break
 			}
@@ -43,46 +45,49 @@ func workIn(l *layout, layers []layer, texels image.Rectangle) (work int) {
 	return work
 }
 
+// band returns the filled texels in one band of the page.
 func (pg *page) band(i int) image.Rectangle {
 	band := pg.key.texels().Inset(-1)
 	band.Min.Y += i * bandRows
 	band.Max.Y = band.Min.Y + bandRows
-	return band.Intersect(pg.holds)
+	return band.Intersect(pg.filled)
 }
 
-// order queues the drawing of some of a page's texels, which may be none, and of as much of its debt as there is time for.
-func (r *Renderer) order(pg *page, texels image.Rectangle, l *layout, rationed, fresh bool) {
+// queueJobs queues the drawing of some of a page's texels, which may be none, and of as many deferred bands as the
+// budget allows. fresh says that the page's slot has none of this page's picture yet.
+func (r *Renderer) queueJobs(pg *page, texels image.Rectangle, l *layout, budgeted, fresh bool) {
 	queue := func(texels image.Rectangle) {
 		r.scratch.jobs = append(r.scratch.jobs, job{page: pg, texels: texels})
 	}
 	if !texels.Empty() {
 		work := 0
-		if rationed {
-			work = workIn(l, pg.run.layers, texels)
+		if budgeted {
+			work = costOf(l, pg.cache.layers, texels)
 		}
-		if work <= r.allowance || !rationed {
-			r.allowance -= work
+		if work <= r.cellBudget || !budgeted {
+			r.cellBudget -= work
 			queue(texels)
-			if texels == pg.holds {
-				pg.debt = debt{}
+			if texels == pg.filled {
+				pg.deferredRows = deferredRows{}
 			}
 		} else {
-			r.owe(pg, texels, fresh)
+			r.deferTexels(pg, texels, fresh)
 		}
 	}
-	for pg.bands != 0 && (r.allowance > 0 || !rationed) {
+	for pg.bands != 0 && (r.cellBudget > 0 || !budgeted) {
 		pg.next = (pg.next + bits.TrailingZeros64(bits.RotateLeft64(pg.bands, -pg.next))) % 64
 		pg.bands &^= 1 << pg.next
-		r.allowance -= workIn(l, pg.run.layers, pg.band(pg.next))
+		r.cellBudget -= costOf(l, pg.cache.layers, pg.band(pg.next))
 		queue(pg.band(pg.next))
 	}
-	pg.blank = pg.blank && pg.bands != 0
+	pg.neverDrawn = pg.neverDrawn && pg.bands != 0
 }
 
-func (r *Renderer) owe(pg *page, texels image.Rectangle, fresh bool) {
-	if fresh { // Its slot holds another picture.
-		pg.debt = debt{blank: true}
-		r.store.Upload(pg.place(pg.holds.Min), art.NewPicture(pg.holds.Size()))
+// deferTexels leaves the bands that hold some texels to be drawn later.
+func (r *Renderer) deferTexels(pg *page, texels image.Rectangle, fresh bool) {
+	if fresh { // The slot still holds another page's picture, which must not show.
+		pg.deferredRows = deferredRows{neverDrawn: true}
+		r.store.Upload(pg.locationOf(pg.filled.Min), art.NewPicture(pg.filled.Size()))
 	}
 	for i := range slotSide/bandRows + 1 {
 		if pg.band(i).Overlaps(texels) {
@@ -91,36 +96,36 @@ func (r *Renderer) owe(pg *page, texels image.Rectangle, fresh bool) {
 	}
 }
 
-// job is part of a page to draw anew.
+// job is a part of a page to draw.
 type job struct {
 	page   *page
 	texels image.Rectangle
-	// played is the animations that turned out to be in it.
+	// played is set by drawing the job, to the animations that were found in it.
 	played tilemap.Timings
 }
 
-// runJobs draws and uploads the waiting parts of pages, a few at a time to bound the memory.
-func (r *Renderer) runJobs(run *run, l *layout, p projection) {
+// runJobs draws the queued jobs in parallel and uploads them, a few at a time to limit the memory used.
+func (r *Renderer) runJobs(cache *pageCache, l *layout, p projection) {
 	work := &r.scratch
 	if len(work.jobs) == 0 {
 		return
 	}
-	faces := make([]*faces, len(run.layers))
-	for i, layer := range run.layers {
-		faces[i] = r.facesFor(l.level, layer)
+	caches := make([]*tileCache, len(cache.layers))
+	for i, layer := range cache.layers {
+		caches[i] = r.tileCacheFor(l.level, layer)
 	}
 	if work.pictures == nil {
 		work.pictures = make([]art.Picture, 4*len(r.workers))
 	}
-	for wave := range slices.Chunk(work.jobs, len(work.pictures)) {
-		panics.Parallel(len(wave), len(r.workers), func(worker, i int) {
+	for batch := range slices.Chunk(work.jobs, len(work.pictures)) {
+		panics.Parallel(len(batch), len(r.workers), func(worker, i int) {
 			w := &r.workers[worker]
 			w.Played = 0
-			w.compose(sized(&work.pictures[i], wave[i].texels.Size()), wave[i].texels, l, run.layers, faces)
-			wave[i].played = w.Played
+			w.compose(resize(&work.pictures[i], batch[i].texels.Size()), batch[i].texels, l, cache.layers, caches)
+			batch[i].played = w.Played
 		})
-		for i, done := range wave {
-			r.store.Upload(done.page.place(done.texels.Min), &work.pictures[i])
+		for i, done := range batch {
+			r.store.Upload(done.page.locationOf(done.texels.Min), &work.pictures[i])
 			done.notePlayed()
 			r.Stats.Redrawn = append(r.Stats.Redrawn, p.pixelsOver(done.texels))
 		}

@@ -13,17 +13,18 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// shownRooms is rooms to tint, and the item that the tints go straight over.
-type shownRooms struct {
-	rooms stage.FloorTinter
-	over  *stage.Item
+// floorTint is a component that tints a floor, and the item that its colors are drawn directly over.
+type floorTint struct {
+	tinter stage.FloorTinter
+	over   *stage.Item
 }
 
-// placeRooms puts each map's tints over its floor: the last Ground layer drawn before anything that stands on the map.
-func (r *Renderer) placeRooms(s *scene.Scene, items []*stage.Item) {
-	r.scratch.rooms = r.scratch.rooms[:0]
-	for _, w := range scene.All[stage.FloorTinter](s) {
-		m := w.TintedMap()
+// placeFloorTints finds the floor of each tinted map: its last Ground layer that is drawn before anything that stands
+// on the map.
+func (r *Renderer) placeFloorTints(s *scene.Scene, items []*stage.Item) {
+	r.scratch.floorTints = r.scratch.floorTints[:0]
+	for _, tinter := range scene.All[stage.FloorTinter](s) {
+		m := tinter.TintedMap()
 		if m == nil {
 			continue
 		}
@@ -32,7 +33,8 @@ func (r *Renderer) placeRooms(s *scene.Scene, items []*stage.Item) {
 		}
 		last := slices.IndexFunc(items, ground)
 		for i := last + 1; last >= 0 && i < len(items); i++ {
-			if sorted := items[last].Row.Count > 0; !sorted && (items[i].Map == nil || items[i].Row.Count > 0) {
+			floorIsSortedByRow := items[last].Row.Count > 0
+			if !floorIsSortedByRow && (items[i].Map == nil || items[i].Row.Count > 0) {
 				break
 			}
 			if ground(items[i]) {
@@ -40,35 +42,35 @@ func (r *Renderer) placeRooms(s *scene.Scene, items []*stage.Item) {
 			}
 		}
 		if last >= 0 {
-			r.scratch.rooms = append(r.scratch.rooms, shownRooms{w, items[last]})
+			r.scratch.floorTints = append(r.scratch.floorTints, floorTint{tinter, items[last]})
 		}
 	}
 }
 
-// drawRooms draws the tints that go over an item, from pages like any layer's.
-func (r *Renderer) drawRooms(over *stage.Item) {
-	for _, shown := range r.scratch.rooms {
-		if shown.over != over {
+// drawFloorTints draws the tints that go over an item. They are cached in pages, like any layer.
+func (r *Renderer) drawFloorTints(over *stage.Item) {
+	for _, tint := range r.scratch.floorTints {
+		if tint.over != over {
 			continue
 		}
 		r.flush()
-		m := shown.rooms.TintedMap()
+		m := tint.tinter.TintedMap()
 		at, geometry := m.Entity().Position(), m.Geometry()
-		tints := shown.rooms.Tints(grid.Covering(geometry, r.view.Box().Moved(at.Neg())).Inset(-1))
+		tints := tint.tinter.Tints(grid.Covering(geometry, r.view.Box().Moved(at.Neg())).Inset(-1))
 		if !tints.Cells.Bounds().Empty() {
-			r.drawStack(&stack{placement: placement{tints.Appearance, at, geometry.CellSize()}, name: "Rooms", layers: []layer{{Display: tints, tint: raster.White}}})
+			r.drawGroup(&layerGroup{placement: placement{tints.Appearance, at, geometry.CellSize()}, name: tint.tinter.TintName(), layers: []layer{{Display: tints, tint: raster.White}}})
 		}
 	}
 }
 
-// drawLit draws a frame's items, with the scene's light laid over all but those that need none.
+// drawLit draws a frame's items and the scene's lighting. Unlit items and Fog Of War go on top of the lighting.
 func (r *Renderer) drawLit(s *scene.Scene, items []*stage.Item) {
 	ambient, lit := stage.Ambient(s)
 	if !lit || r.options.FullLight {
 		r.draw(items)
 		return
 	}
-	// What is inside a camera stays on screen, unless the camera rides on something that is seen.
+	// What is inside the camera is a heads-up display and is not lit, unless the camera is on something visible, such as the hero.
 	var screen *scene.Entity
 	if camera := stage.MainCamera(s); camera != nil && scene.Get[stage.Drawer](camera.Entity()) == nil {
 		screen = camera.Entity()
@@ -87,11 +89,13 @@ func (r *Renderer) drawLit(s *scene.Scene, items []*stage.Item) {
 	r.scratch.unlit = over
 }
 
+// drawPreview draws a tool's tiles see-through, and shades the cells that would change.
 func (r *Renderer) drawPreview(p stage.Preview) {
 	geometry := p.Map.Geometry()
-	at := r.placeOf(p.Map).Add(geometry.Center(p.Corner)).Sub(geometry.Center(image.Point{}))
-	if ghost := (field.Color{R: 255, G: 255, B: 255, A: 160}); p.Tiles != nil {
-		r.queue(p.Map, at, layer{Display: r.displayOf(p.Map).Ghost(p.Tiles, p.Corner), tint: raster.Multiply(art.Premultiply(p.Map.Tint), art.Premultiply(ghost))})
+	at := r.positionOf(p.Map).Add(geometry.Center(p.Corner)).Sub(geometry.Center(image.Point{}))
+	if p.Tiles != nil {
+		seeThrough := field.Color{R: 255, G: 255, B: 255, A: 160}
+		r.queue(p.Map, at, layer{Display: r.displayOf(p.Map).Ghost(p.Tiles, p.Corner), tint: raster.Multiply(art.Premultiply(p.Map.Tint), art.Premultiply(seeThrough))})
 	}
 	shade := field.Color{R: 110, G: 170, B: 255, A: 70}
 	if p.Erase {

@@ -14,56 +14,60 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// layer is a grid to draw, and its tint.
+// layer is a grid of tiles to draw, with its tint.
 type layer struct {
 	tilemap.Display
 	tint art.Pixel
-	// washed tiles are tinted as Tiled tints them.
+	// washed says that the tiles are tinted the way Tiled tints them. See art.Picture.Washed.
 	washed bool
 }
 
-// placement is what layers must share to be drawn into the same pages.
+// placement is a layer's tilesets, position and cell size. Only layers with equal placements can share pages.
 type placement struct {
-	look         *tilemap.Appearance
+	appearance   *tilemap.Appearance
 	at, cellSize fixed.Vec
 }
 
-// stack is layers that follow one another in a frame, with nothing between them.
-type stack struct {
+// layerGroup is layers that are drawn one after another with nothing between them, and so can be blended into the same
+// pages.
+type layerGroup struct {
 	placement
 	name   string
 	layers []layer
-	// preview is made anew as the pointer moves, so none of it can wait for another frame.
+	// preview says that the layers are a tool's preview. A preview is replaced whenever the pointer moves, so none of
+	// its drawing can be deferred.
 	preview bool
 }
 
-func (s *stack) bounds() (cells image.Rectangle) {
+func (s *layerGroup) bounds() (cells image.Rectangle) {
 	for _, layer := range s.layers {
 		cells = cells.Union(layer.Cells.Bounds())
 	}
 	return cells
 }
 
-// shown is a page on its way into the list.
-type shown struct {
+// visiblePage is a page that this frame shows, and where on the screen.
+type visiblePage struct {
 	page       *page
 	projection projection
 	clip       image.Rectangle
 }
 
-// patience is how long a frame draws pages that it could borrow from another level.
-const patience = 4 * time.Millisecond
+// fallbackAfter is how long a frame may spend before it shows pages of another level in place of drawing the missing
+// ones.
+const fallbackAfter = 4 * time.Millisecond
 
 func (r *Renderer) levelOf(where placement, cells image.Point) level {
-	return levelFor(where.look, tidy(where.cellSize.X.Float()*r.view.Scale), cells)
+	return levelFor(where.appearance, snapToWhole(where.cellSize.X.Float()*r.view.Scale), cells)
 }
 
-func (r *Renderer) drawStack(s *stack) {
+// drawGroup draws layers from pages or, where pages would be wasteful or wrong, with a quad for each tile.
+func (r *Renderer) drawGroup(s *layerGroup) {
 	const fewCells, mostQuads, mostBlended = 64, 1 << 20, 1 << 14
 	bounds := s.bounds()
 	at := r.levelOf(s.placement, bounds.Size())
 	for i := range s.layers {
-		at.spill = max(at.spill, s.layers[i].Overhang())
+		at.overhang = max(at.overhang, s.layers[i].Overhang())
 	}
 	l := at.layout()
 	p := r.project(s.placement, l.level)
@@ -71,16 +75,16 @@ func (r *Renderer) drawStack(s *stack) {
 	if visible.Empty() {
 		return
 	}
-	if l.cell.X <= stillPixels {
+	if l.cell.X <= maxStillCellWidth {
 		// Tiles this small show their first frames, so their animations must not ask for another frame.
-		defer func(before int) { r.lasts = before }(r.lasts)
+		defer func(before int) { r.stepsUntilChange = before }(r.stepsUntilChange)
 		for i := range s.layers {
 			s.layers[i].Time = tilemap.Time{}
 		}
 	}
 	inView := l.cellsNear(visible).Intersect(bounds)
-	// Tiles that overlap blend with each other too, which a page would lose. Far off, nobody can tell.
-	overlapping := r.List.Blend != blend.Normal && (l.look.MaxBox != image.Rectangle{Max: l.look.Cell} || s.layers[0].HasStacks())
+	// In a blend mode, overlapping tiles also blend with each other, which only separate quads can do. From far off, the difference does not show.
+	overlapping := r.List.Blend != blend.Normal && (l.appearance.MaxBox != image.Rectangle{Max: l.appearance.Cell} || s.layers[0].HasStacks())
 	cellsInView := inView.Dx() * inView.Dy()
 	wantsQuads := overlapping && cellsInView <= mostBlended || r.options.NoCache && cellsInView*len(s.layers) <= mostQuads
 	if wantsQuads && l.block == 1 || bounds.Dx()*bounds.Dy() <= fewCells {
@@ -90,6 +94,7 @@ func (r *Renderer) drawStack(s *stack) {
 	r.drawPages(s, &l, p, visible)
 }
 
+// pagesOver yields the keys of the pages that cover a box of texels.
 func pagesOver(l level, texels image.Rectangle) iter.Seq[pageKey] {
 	return func(yield func(pageKey) bool) {
 		for y := fixed.FloorDiv(texels.Min.Y, pageSide); y*pageSide < texels.Max.Y && !texels.Empty(); y++ {
@@ -102,31 +107,34 @@ func pagesOver(l level, texels image.Rectangle) iter.Seq[pageKey] {
 	}
 }
 
-// content is the texels of a page, border included, that the map reaches, with one more for smoothing.
-func content(key pageKey, reached image.Rectangle) image.Rectangle {
-	return key.texels().Intersect(reached).Inset(-1)
+// texelsToFill returns the part of a page that the map covers, with one more texel on each side for smoothing.
+func texelsToFill(key pageKey, mapTexels image.Rectangle) image.Rectangle {
+	return key.texels().Intersect(mapTexels).Inset(-1)
 }
 
-func blank(layers []layer, cells image.Rectangle) bool {
+func isBlank(layers []layer, cells image.Rectangle) bool {
 	return !slices.ContainsFunc(layers, func(l layer) bool { return !l.Cells.Blank(cells) })
 }
 
-func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Rectangle) {
-	run, reached, work := r.runOf(s), l.texelsOf(s.bounds()), &r.scratch
-	run.levels = slices.Insert(slices.DeleteFunc(run.levels, func(old level) bool { return old == l.level }), 0, l.level)
+// drawPages brings the visible pages of a group up to date, as far as the frame has time, and adds a quad for each.
+func (r *Renderer) drawPages(s *layerGroup, l *layout, p projection, visible image.Rectangle) {
+	cache, mapTexels, work := r.pageCacheOf(s), l.texelsOf(s.bounds()), &r.scratch
+	cache.levels = slices.Insert(slices.DeleteFunc(cache.levels, func(old level) bool { return old == l.level }), 0, l.level)
 	work.jobs, work.shown = work.jobs[:0], work.shown[:0]
-	screen := p.pixelsOver(reached).Intersect(r.screen())
-	rationed := l.cell.X <= stillPixels && !s.preview && !r.options.SingleFrame && !r.options.NoCache
+	screen := p.pixelsOver(mapTexels).Intersect(r.screen())
+	budgeted := l.cell.X <= maxStillCellWidth && !s.preview && !r.options.SingleFrame && !r.options.NoCache
+	// draw queues the drawing of some texels of a page, and shows the page, or its fallbacks if it has nothing in it
+	// yet.
 	draw := func(pg *page, texels image.Rectangle, fresh bool) {
-		r.order(pg, texels, l, rationed, fresh)
+		r.queueJobs(pg, texels, l, budgeted, fresh)
 		pg.markCurrent()
-		standIns := []shown(nil)
-		if pg.blank {
-			standIns = r.standIns(s, run, p.pixelsOver(pg.key.texels()).Intersect(screen))
+		fallbacks := []visiblePage(nil)
+		if pg.neverDrawn {
+			fallbacks = r.fallbacks(s, cache, p.pixelsOver(pg.key.texels()).Intersect(screen))
 		}
-		work.shown = append(work.shown, standIns...)
-		if standIns == nil {
-			work.shown = append(work.shown, shown{pg, p, screen})
+		work.shown = append(work.shown, fallbacks...)
+		if fallbacks == nil {
+			work.shown = append(work.shown, visiblePage{pg, p, screen})
 		}
 		if pg.bands != 0 {
 			r.Stats.PagesDeferred++
@@ -136,98 +144,98 @@ func (r *Renderer) drawPages(s *stack, l *layout, p projection, visible image.Re
 	}
 	var missing []pageKey
 	for key := range pagesOver(l.level, visible) {
-		wanted := content(key, reached)
-		pg := run.pageNow(key)
+		wanted := texelsToFill(key, mapTexels)
+		pg := cache.pageNow(key)
 		if pg == nil {
-			if !blank(run.layers, l.cellsNear(wanted)) {
+			if !isBlank(cache.layers, l.cellsNear(wanted)) {
 				missing = append(missing, key)
 			}
 			continue
 		}
-		pg.used = r.frame
-		stale := pg.stale(l, wanted).Union(r.retouched(pg, l))
-		if wanted.In(pg.holds) && !stale.Empty() && pg.holds.Intersect(reached).In(stale) {
-			stale = pg.holds // Only a page that is drawn whole can learn that it no longer moves.
+		pg.lastUsed = r.frame
+		stale := pg.stale(l, wanted).Union(r.repaintedTexels(pg, l))
+		if wanted.In(pg.filled) && !stale.Empty() && pg.filled.Intersect(mapTexels).In(stale) {
+			stale = pg.filled // Only by drawing the whole page can we find out that it is no longer animated.
 		}
-		grown := !wanted.In(pg.holds)
+		grown := !wanted.In(pg.filled)
 		if grown {
-			pg.holds = wanted
+			pg.filled = wanted
 		}
 		draw(pg, stale, grown)
 	}
 	add := func(key pageKey) {
-		pg := r.newPage(run, key)
-		pg.holds = content(key, reached)
-		draw(pg, pg.holds, true)
+		pg := r.newPage(cache, key)
+		pg.filled = texelsToFill(key, mapTexels)
+		draw(pg, pg.filled, true)
 	}
-	// Pages that no other level can stand in for come first; then the rest, while there is time.
-	standIns := map[pageKey][]shown{}
+	// Missing pages that have no fallback at another level must be drawn now. The rest are drawn while there is time.
+	fallbacks := map[pageKey][]visiblePage{}
 	for _, key := range missing {
-		standIns[key] = r.standIns(s, run, p.pixelsOver(key.texels()).Intersect(screen))
+		fallbacks[key] = r.fallbacks(s, cache, p.pixelsOver(key.texels()).Intersect(screen))
 	}
 	for _, key := range missing {
-		if standIns[key] == nil {
+		if fallbacks[key] == nil {
 			add(key)
 		}
 	}
-	missing = slices.DeleteFunc(missing, func(key pageKey) bool { return standIns[key] == nil })
-	r.runJobs(run, l, p)
-	for len(missing) > 0 && r.allowance > 0 && (time.Since(r.began) < patience || r.Stats.PagesDrawn == 0) {
-		wave := min(len(missing), len(r.workers))
-		for _, key := range missing[:wave] {
+	missing = slices.DeleteFunc(missing, func(key pageKey) bool { return fallbacks[key] == nil })
+	r.runJobs(cache, l, p)
+	for len(missing) > 0 && r.cellBudget > 0 && (time.Since(r.began) < fallbackAfter || r.Stats.PagesDrawn == 0) {
+		batch := min(len(missing), len(r.workers))
+		for _, key := range missing[:batch] {
 			add(key)
 		}
-		r.runJobs(run, l, p)
-		missing = missing[wave:]
+		r.runJobs(cache, l, p)
+		missing = missing[batch:]
 	}
 	for _, key := range missing {
-		work.shown = append(work.shown, standIns[key]...)
+		work.shown = append(work.shown, fallbacks[key]...)
 		r.Stats.PagesDeferred++
 	}
-	// Pages never overlap, so they can go in the order that takes the fewest batches.
-	slices.SortStableFunc(work.shown, func(a, b shown) int { return cmp.Compare(a.page.slot.Texture.Name, b.page.slot.Texture.Name) })
+	// Pages never overlap, so they can be sorted by texture to take the fewest batches.
+	slices.SortStableFunc(work.shown, func(a, b visiblePage) int { return cmp.Compare(a.page.slot.Texture.Name, b.page.slot.Texture.Name) })
 	for _, each := range work.shown {
 		pg := each.page
-		texels := pg.holds.Inset(1)
-		if pg.phase.of != 0 {
-			r.pool.moving++
-			for i := range run.layers {
-				r.watch(&run.layers[i].Display, pg.phase.of)
+		texels := pg.filled.Inset(1)
+		if pg.phase.timings != 0 {
+			r.pool.animated++
+			for i := range cache.layers {
+				r.noteNextChange(&cache.layers[i].Display, pg.phase.timings)
 			}
 		}
-		r.show(&each.projection, texels, each.clip, pg.place(texels.Min), quadLook{name: s.name, tint: raster.White})
+		r.addQuad(&each.projection, texels, each.clip, pg.locationOf(texels.Min), quadStyle{name: s.name, tint: raster.White})
 	}
 }
 
-// standIns finds up-to-date pages of another level that cover a box of the screen, or gives nil.
-func (r *Renderer) standIns(s *stack, run *run, screen image.Rectangle) []shown {
+// fallbacks returns up-to-date pages of another level that cover a box of the screen, or nil if no level has them all.
+func (r *Renderer) fallbacks(s *layerGroup, cache *pageCache, screen image.Rectangle) []visiblePage {
 	if r.options.SingleFrame {
 		return nil
 	}
 levels:
-	for _, other := range run.levels[1:] {
+	for _, other := range cache.levels[1:] {
 		l, p := other.layout(), r.project(s.placement, other)
 		if p.scale.X() < 0.2 || p.scale.X() > 5 {
-			continue // Too unlike to pass for a frame.
+			continue // At such a different scale, it would look wrong even for one frame.
 		}
-		var found []shown
-		reached := l.texelsOf(s.bounds())
-		for key := range pagesOver(other, p.texelsUnder(screen).Intersect(reached)) {
-			if pg := run.pageNow(key); pg != nil && pg.bands == 0 && pg.stale(&l, content(key, reached)).Empty() {
-				found = append(found, shown{pg, p, screen})
-			} else if pg != nil || !blank(run.layers, l.cellsNear(content(key, reached))) {
+		var found []visiblePage
+		mapTexels := l.texelsOf(s.bounds())
+		for key := range pagesOver(other, p.texelsUnder(screen).Intersect(mapTexels)) {
+			if pg := cache.pageNow(key); pg != nil && pg.bands == 0 && pg.stale(&l, texelsToFill(key, mapTexels)).Empty() {
+				found = append(found, visiblePage{pg, p, screen})
+			} else if pg != nil || !isBlank(cache.layers, l.cellsNear(texelsToFill(key, mapTexels))) {
 				continue levels
 			}
 		}
 		for _, each := range found {
-			each.page.used = r.frame
+			each.page.lastUsed = r.frame
 		}
 		return found
 	}
 	return nil
 }
 
-// queue adds a layer to the pending run, or starts another if it cannot share that one's pages.
+// queue adds a layer to the pending group. If the layer cannot share that group's pages, the group is drawn first.
 func (r *Renderer) queue(m *tilemap.Tilemap, at fixed.Vec, next layer) {
 	if next.tint == 0 || next.Cells.Bounds().Empty() {
 		return
@@ -247,9 +255,10 @@ func (r *Renderer) queue(m *tilemap.Tilemap, at fixed.Vec, next layer) {
 	r.pending.layers = append(r.pending.layers, next)
 }
 
+// flush draws the pending group.
 func (r *Renderer) flush() {
 	if len(r.pending.layers) > 0 {
-		r.drawStack(&r.pending)
+		r.drawGroup(&r.pending)
 		r.pending.layers = r.pending.layers[:0]
 	}
 }

@@ -12,32 +12,34 @@ import (
 
 const (
 	pageSide = 256
-	// slotSide leaves room for a border of the neighbouring pages' texels, so that smoothing shows no seam.
+	// slotSide leaves room for a border of the neighboring pages' texels, so that smoothing shows no seam.
 	slotSide    = pageSide + 2
 	slotsAcross = 8
-	// sparePages stay cached beyond those in view, for panning and zooming back.
+	// sparePages is how many pages stay cached out of view, for panning and zooming back.
 	sparePages = 64
-	// sparePhases more stay for each page in view that is animated: its other frames.
+	// sparePhases is how many more stay cached for each animated page in view, to hold its other phases.
 	sparePhases = 7
 )
 
-// page is one square of a run, drawn at one level.
+// page is one square of a layerGroup, drawn at one level and in one phase.
 type page struct {
-	key pageKey
-	run *run
-	// slot is the top left of its border.
+	key   pageKey
+	cache *pageCache
+	// slot is where the page is in its texture: the top left corner of its border.
 	slot gfx.Location
-	// editions are those of the run's layers when it was last drawn.
-	editions []tilemap.Snapshot
-	phase    phase
-	// holds is the box of texels that were drawn: no more than the map then reached.
-	holds image.Rectangle
-	used  int
-	// retouches is the edition of the look that it has taken in.
-	retouches uint64
-	debt
+	// snapshots has the state of each layer when the page was last drawn. If it is nil, the whole page is stale.
+	snapshots []tilemap.Snapshot
+	phase     phase
+	// filled is the box of texels that have been drawn. It goes no further than the map did at the time.
+	filled image.Rectangle
+	// lastUsed is the number of the last frame that showed the page.
+	lastUsed int
+	// pixelVersion is the version of the tiles' pixels that the page has been checked against.
+	pixelVersion uint64
+	deferredRows
 }
 
+// pageKey names a square of a level by its column and row.
 type pageKey struct {
 	level level
 	index image.Point
@@ -52,30 +54,34 @@ type pool struct {
 	pages    []*page
 	free     []gfx.Location
 	textures int
-	// moving and wasMoving count the animated pages of this frame and the last.
-	moving, wasMoving int
+	// animated and wasAnimated count the animated pages shown in this frame and in the last.
+	animated, wasAnimated int
 }
 
-func (p *pool) release(gone func(*page) bool) {
+// release frees the slots of the unwanted pages.
+func (p *pool) release(unwanted func(*page) bool) {
 	p.pages = slices.DeleteFunc(p.pages, func(pg *page) bool {
-		if !gone(pg) {
+		if !unwanted(pg) {
 			return false
 		}
-		pg.run.forget(pg)
+		pg.cache.forget(pg)
 		p.free = append(p.free, pg.slot)
 		return true
 	})
 }
 
-func (p *pool) releaseAll(of *run) { p.release(func(pg *page) bool { return pg.run == of }) }
+func (p *pool) releaseAll(owner *pageCache) {
+	p.release(func(pg *page) bool { return pg.cache == owner })
+}
 
-// newPage takes a free slot, or the one longest out of view, or else adds a texture.
-func (r *Renderer) newPage(of *run, key pageKey) *page {
+// newPage makes an undrawn page. It takes a free slot, or else that of the page longest out of view, or else adds a
+// texture.
+func (r *Renderer) newPage(owner *pageCache, key pageKey) *page {
 	p := &r.pool
 	if len(p.free) == 0 {
-		idle, spare := 0, sparePages+sparePhases*p.wasMoving
+		idle, spare := 0, sparePages+sparePhases*p.wasAnimated
 		for _, pg := range p.pages {
-			if pg.used < r.frame-1 || r.options.SingleFrame && pg.used < r.frame { // Last frame's may yet be drawn in this one.
+			if pg.lastUsed < r.frame-1 || r.options.SingleFrame && pg.lastUsed < r.frame { // A page of the last frame may still be needed later in this one.
 				idle++
 			}
 		}
@@ -83,14 +89,16 @@ func (r *Renderer) newPage(of *run, key pageKey) *page {
 			spare = 0
 		}
 		if idle > spare {
-			oldest := slices.MinFunc(p.pages, func(a, b *page) int { return cmp.Compare(a.used, b.used) })
+			oldest := slices.MinFunc(p.pages, func(a, b *page) int { return cmp.Compare(a.lastUsed, b.lastUsed) })
 			p.release(func(pg *page) bool { return pg == oldest })
 		} else {
 			r.growPool()
 		}
 	}
-	pg := &page{key: key, run: of, slot: p.free[len(p.free)-1], used: r.frame, retouches: of.look.PixelVersion()}
-	p.free, p.pages, of.pages[key] = p.free[:len(p.free)-1], append(p.pages, pg), append(of.pages[key], pg)
+	pg := &page{key: key, cache: owner, slot: p.free[len(p.free)-1], lastUsed: r.frame, pixelVersion: owner.appearance.PixelVersion()}
+	p.free = p.free[:len(p.free)-1]
+	p.pages = append(p.pages, pg)
+	owner.pages[key] = append(owner.pages[key], pg)
 	return pg
 }
 
@@ -103,66 +111,68 @@ func (r *Renderer) growPool() {
 	}
 }
 
-// run is the pages of a stack. It outlives the frame, and does not care where the stack is.
-type run struct {
-	look   *tilemap.Appearance
-	layers []layer
-	// pages has, for each square, a page for each phase of its animations.
+// pageCache holds the pages of a layerGroup from frame to frame. The pages stay valid when the group moves.
+type pageCache struct {
+	appearance *tilemap.Appearance
+	layers     []layer
+	// pages has, for each square, one page for each phase of its animations.
 	pages map[pageKey][]*page
-	// levels are those that it has had pages of, the latest first.
-	levels []level
-	used   int
+	// levels lists the levels that the group has been drawn at, the latest first.
+	levels   []level
+	lastUsed int
 }
 
-func (r *Renderer) runOf(s *stack) *run {
-	known := r.runs[s.layers[0].Cells]
+// pageCacheOf finds or makes a group's cache. The grid of the lowest layer identifies the group, since no grid is drawn
+// twice in a frame.
+func (r *Renderer) pageCacheOf(s *layerGroup) *pageCache {
+	cache := r.pageCaches[s.layers[0].Cells]
 	alike := func(a, b layer) bool { return a.Cells == b.Cells && a.tint == b.tint && a.washed == b.washed }
-	if known != nil && (known.look != s.look || r.options.NoCache) {
-		r.pool.releaseAll(known)
-		known = nil
+	if cache != nil && (cache.appearance != s.appearance || r.options.NoCache) {
+		r.pool.releaseAll(cache)
+		cache = nil
 	}
-	if known != nil && !slices.EqualFunc(known.layers, s.layers, alike) {
-		// Far pages take a while to draw, and look better out of date than blank.
-		r.pool.release(func(pg *page) bool { return pg.run == known && pg.key.level.cell.X > stillPixels })
-		for _, pages := range known.pages {
+	if cache != nil && !slices.EqualFunc(cache.layers, s.layers, alike) {
+		// The layers are different ones. Pages of far views are slow to draw and look better out of date than blank, so they are kept and marked stale.
+		r.pool.release(func(pg *page) bool { return pg.cache == cache && pg.key.level.cell.X > maxStillCellWidth })
+		for _, pages := range cache.pages {
 			for _, pg := range pages {
-				pg.editions, pg.phase = nil, phase{}
+				pg.snapshots, pg.phase = nil, phase{}
 			}
 		}
 	}
-	if known == nil {
-		known = &run{look: s.look, pages: map[pageKey][]*page{}}
-		r.runs[s.layers[0].Cells] = known
+	if cache == nil {
+		cache = &pageCache{appearance: s.appearance, pages: map[pageKey][]*page{}}
+		r.pageCaches[s.layers[0].Cells] = cache
 	}
-	known.layers, known.used = append(known.layers[:0], s.layers...), r.frame
-	return known
+	cache.layers, cache.lastUsed = append(cache.layers[:0], s.layers...), r.frame
+	return cache
 }
 
-// place is where one of the page's texels is in its texture.
-func (pg *page) place(texel image.Point) gfx.Location {
+// locationOf returns where one of the page's texels is in its texture.
+func (pg *page) locationOf(texel image.Point) gfx.Location {
 	return gfx.Location{Texture: pg.slot.Texture, At: pg.slot.At.Add(texel.Sub(pg.key.texels().Min)).Add(image.Pt(1, 1))}
 }
 
-func (run *run) forget(gone *page) {
-	run.pages[gone.key] = slices.DeleteFunc(run.pages[gone.key], func(pg *page) bool { return pg == gone })
-	if len(run.pages[gone.key]) == 0 {
-		delete(run.pages, gone.key)
+func (cache *pageCache) forget(unwanted *page) {
+	cache.pages[unwanted.key] = slices.DeleteFunc(cache.pages[unwanted.key], func(pg *page) bool { return pg == unwanted })
+	if len(cache.pages[unwanted.key]) == 0 {
+		delete(cache.pages, unwanted.key)
 	}
 }
 
-// forgetUnused lets go of what has not been drawn lately, such as old previews and tints.
+// forgetUnused drops the caches that recent frames have not used, such as those of old previews and tints.
 func (r *Renderer) forgetUnused() {
-	const patience = 3
-	for key, run := range r.runs {
-		if r.frame-run.used >= patience {
-			r.pool.releaseAll(run)
-			delete(r.runs, key)
+	const idleFrames = 3
+	for key, cache := range r.pageCaches {
+		if r.frame-cache.lastUsed >= idleFrames {
+			r.pool.releaseAll(cache)
+			delete(r.pageCaches, key)
 		}
 	}
-	const mostFaces = 64
-	for key, faces := range r.faces {
-		if len(r.faces) > mostFaces && r.frame-faces.used >= patience {
-			delete(r.faces, key)
+	const mostTileCaches = 64
+	for key, cache := range r.tileCaches {
+		if len(r.tileCaches) > mostTileCaches && r.frame-cache.lastUsed >= idleFrames {
+			delete(r.tileCaches, key)
 		}
 	}
 }

@@ -1,8 +1,3 @@
-// Package render turns a scene into a draw list.
-//
-// Neighbouring layers are blended on the CPU, once, into pages that stay on the device until
-// their cells change. A frame is then a few dozen quads however many tiles are in view, and a far
-// view uses pages drawn from smaller tiles. Only sprites and sorted rows take a quad each.
 package render
 
 import (
@@ -26,30 +21,30 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Options are what the editor adds to a frame.
+// Options change how a frame is drawn. The zero value draws the scene as a player sees it.
 type Options struct {
 	Background field.Color
-	// Painting, if set, fades the other layers of its map.
+	// Painting is the layer that is being painted, or nil. The other layers of its map are faded.
 	Painting *tilemap.Tilemap
 	// ThinFog lets what is under Fog Of War show through.
 	ThinFog bool
 	// Previews are drawn over everything, in order.
 	Previews []stage.Preview
-	// ExtraSteps is steps to add to the scene's own, so that tiles can play while the game does not.
+	// ExtraSteps is added to the scene's clock, so that tiles can animate while the game is stopped.
 	ExtraSteps int
 	// FullLight leaves out lights and shadows.
 	FullLight bool
-	// ShowShapes draws the shapes that only mark places.
+	// ShowShapes draws the outlines of map objects, which players do not see.
 	ShowShapes bool
-	// NoParallax draws everything in its own place.
+	// NoParallax draws everything at its true position.
 	NoParallax bool
 	// MapsOnly leaves out all but tilemaps.
 	MapsOnly bool
-	// LowPriority spreads far views over more frames, for a picture beside the main one.
+	// LowPriority spreads the drawing of far views over more frames. It suits a secondary view, such as the minimap.
 	LowPriority bool
-	// NoCache uses no cached page.
+	// NoCache draws a quad for each tile or, if there are too many, draws every page again.
 	NoCache bool
-	// SingleFrame is for a frame that stands alone: nothing is put off to the next, or kept for it.
+	// SingleFrame says that no frame follows this one, so no work is deferred and no spare pages are kept.
 	SingleFrame bool
 }
 
@@ -66,40 +61,41 @@ func FrameOf(shot stage.Viewport, corner image.Point) Frame {
 	return Frame{shot.Area.Add(corner), shot.View, Options{Background: shot.Background}}
 }
 
-// Stats is what building a frame took.
+// Stats describes the work that building a frame took.
 type Stats struct {
-	// PagesReused, PagesDrawn and PagesPutOff count the pages in view. One that is put off is
-	// shown from another zoom's, or as it was, and needs another frame.
+	// PagesReused, PagesDrawn and PagesDeferred count the pages in view. A deferred page is shown out of date, or from
+	// another level, and needs another frame.
 	PagesReused, PagesDrawn, PagesDeferred int
-	PagesCached                            int
-	UploadedBytes, TextureBytes            int
-	Took                                   time.Duration
-	// Redrawn is the boxes of the screen whose pages were drawn anew.
+	// PagesCached counts all pages, in view or not.
+	PagesCached                 int
+	UploadedBytes, TextureBytes int
+	Took                        time.Duration
+	// Redrawn lists the boxes of the screen whose pages were drawn again.
 	Redrawn []image.Rectangle
 }
 
-// Renderer keeps the caches for one device.
+// Renderer builds draw lists, and keeps the caches for one device.
 type Renderer struct {
 	List  gfx.List
 	Stats Stats
 
-	store   gfx.Store
-	sorter  stage.Sorter
-	atlas   *atlas.Atlas
-	pool    pool
-	lights  lightmap.Map
-	runs    map[*tile.Grid]*run
-	faces   map[facesKey]*faces
-	workers []worker
-	// pending is the layers that the next run will hold.
-	pending stack
-	scratch scratch
-	pen     pen
+	store      gfx.Store
+	sorter     stage.Sorter
+	atlas      *atlas.Atlas
+	pool       pool
+	lights     lightmap.Map
+	pageCaches map[*tile.Grid]*pageCache
+	tileCaches map[tileCacheKey]*tileCache
+	workers    []worker
+	// pending collects layers until something has to be drawn between them.
+	pending        layerGroup
+	scratch        scratch
+	outlinePainter outlinePainter
 
-	// lasts is how many steps the frame's tiles stay as they are.
-	lasts int
-	// allowance is how many more far cells the frame may draw.
-	allowance int
+	// stepsUntilChange is how many steps pass before an animated tile in this frame changes.
+	stepsUntilChange int
+	// cellBudget is how many more cells this frame may draw into the pages of far views.
+	cellBudget int
 
 	frame   int
 	began   time.Time
@@ -107,24 +103,24 @@ type Renderer struct {
 	options Options
 }
 
-// New makes a renderer.
+// New makes a renderer that keeps its textures in a store.
 func New(store gfx.Store) *Renderer {
-	r := &Renderer{runs: map[*tile.Grid]*run{}, faces: map[facesKey]*faces{}, workers: make([]worker, raster.Workers())}
-	r.store = &meter{store, &r.Stats, map[*gfx.Texture]bool{}}
+	r := &Renderer{pageCaches: map[*tile.Grid]*pageCache{}, tileCaches: map[tileCacheKey]*tileCache{}, workers: make([]worker, raster.Workers())}
+	r.store = &countingStore{store, &r.Stats, map[*gfx.Texture]bool{}}
 	r.atlas = atlas.New(r.store, 2048)
 	return r
 }
 
-// Build makes the draw list for a view of a scene, and uploads what that needs. The list is
-// the renderer's own, and lasts until the next call.
+// Build makes the draw list for a view of a scene, and uploads the textures that the list needs. The list belongs to
+// the renderer, and is valid until the next call.
 func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List {
 	r.frame++
-	r.began, r.view, r.options, r.lasts = time.Now(), v, options, tilemap.Never
-	r.allowance = cellsPerWorker * len(r.workers)
+	r.began, r.view, r.options, r.stepsUntilChange = time.Now(), v, options, tilemap.Never
+	r.cellBudget = cellsPerWorker * len(r.workers)
 	if options.LowPriority {
-		r.allowance /= 4
+		r.cellBudget /= 4
 	}
-	r.pool.moving, r.pool.wasMoving = 0, r.pool.moving
+	r.pool.animated, r.pool.wasAnimated = 0, r.pool.animated
 	r.Stats = Stats{TextureBytes: r.Stats.TextureBytes, Redrawn: r.Stats.Redrawn[:0]}
 	r.List.Reset(v.Size, art.Premultiply(options.Background))
 	r.atlas.NextFrame()
@@ -136,10 +132,10 @@ func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List
 	if options.NoParallax {
 		r.sorter.Center = nil
 	}
-	items := r.sorter.Sort(s, v.Box(), r.tooFineForRows)
-	r.placeRooms(s, items)
+	items := r.sorter.Sort(s, v.Box(), r.tooSmallForRows)
+	r.placeFloorTints(s, items)
 	r.drawLit(s, items)
-	r.lasts = min(r.lasts, r.sorter.StepsUntilChange())
+	r.stepsUntilChange = min(r.stepsUntilChange, r.sorter.StepsUntilChange())
 	for _, p := range options.Previews {
 		r.drawPreview(p)
 	}
@@ -155,12 +151,13 @@ func (r *Renderer) draw(items []*stage.Item) {
 		} else {
 			r.drawBlended(item)
 		}
-		r.drawRooms(item)
+		r.drawFloorTints(item)
 	}
 	r.flush()
 }
 
-// drawBlended keeps an item out of its neighbors' pages, since it must mix with all that is under it on screen.
+// drawBlended draws an item that has a blend mode. Such a layer cannot share pages with its neighbors, since it must
+// mix with everything under it on screen.
 func (r *Renderer) drawBlended(item *stage.Item) {
 	r.flush()
 	r.List.Blend = item.Blend
@@ -173,28 +170,29 @@ func (r *Renderer) drawItem(item *stage.Item) {
 	switch {
 	case item.Outline != nil:
 		r.flush()
-		r.drawSketch(item)
+		r.drawOutline(item)
 	case item.Map == nil:
 		r.flush()
-		r.drawFigure(item)
+		r.drawPicture(item)
 	case item.Row.Count > 0:
 		r.flush()
 		r.drawSortedRow(item)
 	default:
-		r.queue(item.Map, r.placeOf(item.Map), r.layerOf(item.Map))
+		r.queue(item.Map, r.positionOf(item.Map), r.layerOf(item.Map))
 	}
 }
 
-// placeOf is where a layer is drawn.
-func (r *Renderer) placeOf(m *tilemap.Tilemap) fixed.Vec {
+// positionOf returns where a layer is drawn, including its parallax.
+func (r *Renderer) positionOf(m *tilemap.Tilemap) fixed.Vec {
 	return m.Entity().Position().Add(r.sorter.ParallaxOffset(m.Entity()))
 }
 
-// Unfinished says whether the last frame put off some work, and wants another.
+// Unfinished reports whether the last frame deferred some work, so that another frame is needed.
 func (r *Renderer) Unfinished() bool { return r.Stats.PagesDeferred > 0 }
 
-// tooFineForRows is true once cells are so small that nobody could see what a row hides.
-func (r *Renderer) tooFineForRows(m *tilemap.Tilemap) bool {
+// tooSmallForRows reports whether a map's cells are so small on screen that sorting its rows among sprites would not
+// show.
+func (r *Renderer) tooSmallForRows(m *tilemap.Tilemap) bool {
 	const fewestPixels = 4
 	return !r.options.SingleFrame && m.Geometry().CellSize().X.Float()*r.view.Scale < fewestPixels
 }
@@ -203,12 +201,13 @@ func (r *Renderer) layerOf(m *tilemap.Tilemap) layer {
 	return layer{r.displayOf(m), r.tintOf(m), art.Washes(m.Tint) && m.Map().CellPixels != fixed.Vec{}}
 }
 
+// tintOf returns a layer's tint, including the fading that the options ask for.
 func (r *Renderer) tintOf(m *tilemap.Tilemap) art.Pixel {
 	if r.options.ThinFog && m.LayerType == tilemap.FogOfWar {
 		thin := field.Color{R: 255, G: 255, B: 255, A: 110}
 		return raster.Multiply(art.Premultiply(m.Tint), art.Premultiply(thin))
 	}
-	// Dimmer as well as fainter, so that a floor still reads as a floor.
+	// The layer is made dimmer as well as fainter, so that a floor still looks like a floor.
 	faded := field.Color{R: 215, G: 218, B: 228, A: 150}
 	if painting := r.options.Painting; painting != nil && painting != m && painting.Map() == m.Map() {
 		return raster.Multiply(art.Premultiply(m.Tint), art.Premultiply(faded))
@@ -216,14 +215,14 @@ func (r *Renderer) tintOf(m *tilemap.Tilemap) art.Pixel {
 	return art.Premultiply(m.Tint)
 }
 
-// meter counts what passes to a store.
-type meter struct {
+// countingStore wraps a store, and adds up in stats the bytes that are uploaded and held.
+type countingStore struct {
 	gfx.Store
 	stats *Stats
 	held  map[*gfx.Texture]bool
 }
 
-func (m *meter) Upload(to gfx.Location, from *art.Picture) {
+func (m *countingStore) Upload(to gfx.Location, from *art.Picture) {
 	if !m.held[to.Texture] {
 		m.held[to.Texture] = true
 		m.stats.TextureBytes += 4 * to.Texture.Size.X * to.Texture.Size.Y
@@ -232,21 +231,22 @@ func (m *meter) Upload(to gfx.Location, from *art.Picture) {
 	m.Store.Upload(to, from)
 }
 
-func (m *meter) Free(texture *gfx.Texture) {
+func (m *countingStore) Free(texture *gfx.Texture) {
 	delete(m.held, texture)
 	m.stats.TextureBytes -= 4 * texture.Size.X * texture.Size.Y
 	m.Store.Free(texture)
 }
 
-// scratch is memory that one frame leaves to the next.
+// scratch holds the working state of one frame. Its slices are reused by the next frame.
 type scratch struct {
-	origin   mgl64.Vec2
-	rows     rowSources
-	jobs     []job
-	shown    []shown
-	pictures []art.Picture
-	rooms    []shownRooms
-	unlit    []*stage.Item
+	// origin is where the world's origin is on screen.
+	origin     mgl64.Vec2
+	rows       rowSources
+	jobs       []job
+	shown      []visiblePage
+	pictures   []art.Picture
+	floorTints []floorTint
+	unlit      []*stage.Item
 }
 
 func (r *Renderer) screen() image.Rectangle { return image.Rectangle{Max: r.view.Size} }

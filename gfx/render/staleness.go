@@ -8,24 +8,27 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// retouched is the part of a page that shows tiles which have been drawn on since it was last asked.
-func (r *Renderer) retouched(pg *page, l *layout) image.Rectangle {
-	since := pg.retouches
-	if pg.retouches = l.look.PixelVersion(); pg.retouches == since {
+// repaintedTexels returns the part of a page that shows tiles whose pixels were edited since the last call for that
+// page.
+func (r *Renderer) repaintedTexels(pg *page, l *layout) image.Rectangle {
+	since := pg.pixelVersion
+	pg.pixelVersion = l.appearance.PixelVersion()
+	if pg.pixelVersion == since {
 		return image.Rectangle{}
 	}
-	if l.cell.X <= stillPixels { // Finding the cells would take as long as drawing them, which is rationed.
-		return pg.holds
+	if l.cell.X <= maxStillCellWidth { // From this far off, finding the cells would take as long as drawing them all.
+		return pg.filled
 	}
 	var cells image.Rectangle
-	for i := range pg.run.layers {
-		cells = cells.Union(r.workers[0].showing(&pg.run.layers[i].Display, l, pg.holds, since))
+	for i := range pg.cache.layers {
+		cells = cells.Union(r.workers[0].repaintedCells(&pg.cache.layers[i].Display, l, pg.filled, since))
 	}
-	return l.texelsOf(cells).Intersect(pg.holds)
+	return l.texelsOf(cells).Intersect(pg.filled)
 }
 
-// showing is the box round the cells, near some texels, that show a tile that was drawn on after an edition.
-func (w *worker) showing(d *tilemap.Display, l *layout, texels image.Rectangle, since uint64) (cells image.Rectangle) {
+// repaintedCells returns the box around the cells, near some texels, whose tile's pixels were edited after the version
+// since.
+func (w *worker) repaintedCells(d *tilemap.Display, l *layout, texels image.Rectangle, since uint64) (cells image.Rectangle) {
 	if d.Cells.Blank(l.cellsNear(texels)) {
 		return cells
 	}
@@ -39,45 +42,50 @@ func (w *worker) showing(d *tilemap.Display, l *layout, texels image.Rectangle, 
 			}
 		}
 	}
-	for _, leaf := range w.StackedTiles(d, rows) {
-		if d.Appearance.RepaintedSince(since, leaf.Cell) {
-			cells = cells.Union(grid.One(leaf.At))
+	for _, stacked := range w.StackedTiles(d, rows) {
+		if d.Appearance.RepaintedSince(since, stacked.Cell) {
+			cells = cells.Union(grid.One(stacked.At))
 		}
 	}
 	return cells
 }
 
-// stale is the part of a page that no longer shows its cells.
+// stale returns the part of a page whose cells have changed since it was drawn, or all of wanted if the page has not
+// been filled that far.
 func (pg *page) stale(l *layout, wanted image.Rectangle) (texels image.Rectangle) {
-	if !wanted.In(pg.holds) {
+	if !wanted.In(pg.filled) {
 		return wanted
 	}
-	if pg.editions == nil {
-		return pg.holds
+	if pg.snapshots == nil {
+		return pg.filled
 	}
-	near := l.cellsNear(pg.holds)
-	for i := range pg.run.layers {
-		texels = texels.Union(l.texelsOf(pg.run.layers[i].ChangedSince(pg.editions[i], near)))
+	near := l.cellsNear(pg.filled)
+	for i := range pg.cache.layers {
+		texels = texels.Union(l.texelsOf(pg.cache.layers[i].ChangedSince(pg.snapshots[i], near)))
 	}
-	return texels.Intersect(pg.holds)
+	return texels.Intersect(pg.filled)
 }
 
+// markCurrent records that the page shows its layers as they are now.
 func (pg *page) markCurrent() {
-	pg.editions = pg.editions[:0]
-	for _, layer := range pg.run.layers {
-		pg.editions = append(pg.editions, layer.Snapshot())
+	pg.snapshots = pg.snapshots[:0]
+	for _, layer := range pg.cache.layers {
+		pg.snapshots = append(pg.snapshots, layer.Snapshot())
 	}
 }
 
-// phase tells apart the frames of the animations in a page. Each is drawn once and kept, so
-// that playing them costs no more than a still map. The zero value is a still page's.
+// phase identifies which frame each animation in a page is showing. Each phase is drawn once and kept, so that playing
+// animations costs no more than a still map. A page with no animation has the zero phase.
 type phase struct {
-	of     tilemap.Timings
-	frames uint64
+	// timings is the set of animations in the page, and frames is a hash of their current frames.
+	timings tilemap.Timings
+	frames  uint64
 }
 
-// NextChange is how many steps of the clock the last frame's tiles stay as they are, if they ever change.
-func (r *Renderer) NextChange() (steps int, ever bool) { return r.lasts, r.lasts != tilemap.Never }
+// NextChange returns how many steps pass before an animated tile in the last frame changes, and whether any ever does.
+func (r *Renderer) NextChange() (steps int, ever bool) {
+	return r.stepsUntilChange, r.stepsUntilChange != tilemap.Never
+}
 
 func (r *Renderer) displayOf(m *tilemap.Tilemap) tilemap.Display {
 	d := m.Display()
@@ -85,31 +93,32 @@ func (r *Renderer) displayOf(m *tilemap.Tilemap) tilemap.Display {
 	return d
 }
 
-// stillPixels is the cell width at and below which tiles do not play. A frame is then one or two
-// colours, and a change would redraw millions of cells.
-const stillPixels = 2
+// maxStillCellWidth is the width of a cell, in texels, at and below which tiles are not animated. Each frame of such a
+// tile is only one or two colors, and every change would redraw millions of cells.
+const maxStillCellWidth = 2
 
-// watch notes when some of a layer's animations, which are in view, next change.
-func (r *Renderer) watch(d *tilemap.Display, played tilemap.Timings) {
-	_, lasts := d.Appearance.Phase(played, d.Time)
-	r.lasts = min(r.lasts, lasts)
+// noteNextChange records when some animations of a layer, which are in view, next change.
+func (r *Renderer) noteNextChange(d *tilemap.Display, played tilemap.Timings) {
+	_, stepsUntilChange := d.Appearance.Phase(played, d.Time)
+	r.stepsUntilChange = min(r.stepsUntilChange, stepsUntilChange)
 }
 
-func (run *run) phaseNow(played tilemap.Timings) phase {
-	now := phase{of: played}
-	for i := 0; played != 0 && i < len(run.layers); i++ {
-		frames, _ := run.look.Phase(played, run.layers[i].Time)
+// phaseNow returns the current phase of a page that holds some animations.
+func (cache *pageCache) phaseNow(played tilemap.Timings) phase {
+	now := phase{timings: played}
+	for i := 0; played != 0 && i < len(cache.layers); i++ {
+		frames, _ := cache.appearance.Phase(played, cache.layers[i].Time)
 		now.frames = tile.Mix(now.frames) + frames
 	}
 	return now
 }
 
-// pageNow finds the page of a square whose animations are at their present frames, or gives nil.
-func (run *run) pageNow(key pageKey) *page {
+// pageNow returns the page of a square that is in the current phase, or nil if there is none.
+func (cache *pageCache) pageNow(key pageKey) *page {
 	var now phase
-	for _, pg := range run.pages[key] {
-		if pg.phase.of != now.of {
-			now = run.phaseNow(pg.phase.of)
+	for _, pg := range cache.pages[key] {
+		if pg.phase.timings != now.timings {
+			now = cache.phaseNow(pg.phase.timings)
 		}
 		if pg.phase == now {
 			return pg
@@ -118,11 +127,11 @@ func (run *run) pageNow(key pageKey) *page {
 	return nil
 }
 
-// notePlayed gives a page the phase that it was just drawn in.
+// notePlayed sets the phase of a job's page, once the job has been drawn.
 func (done job) notePlayed() {
 	pg := done.page
-	if done.texels != pg.holds {
-		done.played |= pg.phase.of
+	if done.texels != pg.filled {
+		done.played |= pg.phase.timings
 	}
-	pg.phase = pg.run.phaseNow(done.played)
+	pg.phase = pg.cache.phaseNow(done.played)
 }

@@ -13,154 +13,160 @@ import (
 	"tilewright/world/tile"
 )
 
-// face is a cell's picture, ready to draw: turned, sized for a level and tinted.
-type face struct {
+// tileImage is a cell's picture, ready to draw: turned, scaled for a level and tinted.
+type tileImage struct {
 	cell   tile.Cell
-	offset image.Point // from the cell's top left
+	offset image.Point // From the top left of the cell.
 	raster.SpanPicture
 }
 
-type facesKey struct {
-	level  level // with a block of 1
+type tileCacheKey struct {
+	level  level // Its block is always 1, since tiles are drawn before they are averaged.
 	tint   art.Pixel
 	washed bool
 }
 
-// faces makes each face when it is first needed. Workers share it.
-type faces struct {
-	facesKey
-	used int
-	// edition is the look's that the faces were made from.
-	edition uint64
-	// recent answers nearly every lookup without the lock.
-	recent [1 << 13]atomic.Pointer[face]
-	// dots holds, inverted so that 0 is unknown, each tile's colour when a cell is one pixel.
-	dots *[1 << 16]atomic.Uint32
+// tileCache holds the tile images for one level and tint, and makes each when it is first needed. Several workers may
+// use it at once.
+type tileCache struct {
+	tileCacheKey
+	lastUsed int
+	// pixelVersion is the version of the tiles' pixels that the images were made from.
+	pixelVersion uint64
+	// recent is a small hash table that answers nearly every lookup without taking the lock.
+	recent [1 << 13]atomic.Pointer[tileImage]
+	// colors has each tile's color at levels where a cell is one pixel. The bits are inverted, so that zero means
+	// unknown.
+	colors *[1 << 16]atomic.Uint32
 
-	lock  sync.Mutex
-	all   map[tile.Cell]*face
-	fades map[fade]*face
+	lock        sync.Mutex
+	all         map[tile.Cell]*tileImage
+	fadedImages map[fadedKey]*tileImage
 }
 
-func (r *Renderer) facesFor(l level, of layer) *faces {
-	l.block, l.spill = 1, 0
-	key := facesKey{l, of.tint, of.washed}
-	f := r.faces[key]
+func (r *Renderer) tileCacheFor(l level, source layer) *tileCache {
+	l.block, l.overhang = 1, 0
+	key := tileCacheKey{l, source.tint, source.washed}
+	f := r.tileCaches[key]
 	if f == nil {
-		f = &faces{facesKey: key, all: map[tile.Cell]*face{}, fades: map[fade]*face{}}
-		if at := l.layout(); at.dotted() {
-			f.dots = new([1 << 16]atomic.Uint32)
-			f.dots[tile.Empty].Store(^art.Pixel(0))
+		f = &tileCache{tileCacheKey: key, all: map[tile.Cell]*tileImage{}, fadedImages: map[fadedKey]*tileImage{}}
+		if new(l.layout()).hasPixelCells() {
+			f.colors = new([1 << 16]atomic.Uint32)
+			f.colors[tile.Empty].Store(^art.Pixel(0))
 		}
-		r.faces[key] = f
+		r.tileCaches[key] = f
 	}
-	f.used = r.frame
-	f.forgetRetouched()
+	f.lastUsed = r.frame
+	f.forgetRepainted()
 	return f
 }
 
-func (f *faces) slot(cell tile.Cell) *atomic.Pointer[face] {
+// slot returns a cell's place in recent.
+func (f *tileCache) slot(cell tile.Cell) *atomic.Pointer[tileImage] {
 	return &f.recent[(cell+cell>>16*0x9E3779B1>>19)%tile.Cell(len(f.recent))]
 }
 
-func (f *faces) of(cell tile.Cell) *face {
+// get returns a cell's image.
+func (f *tileCache) get(cell tile.Cell) *tileImage {
 	slot := f.slot(cell)
 	if known := slot.Load(); known != nil && known.cell == cell {
 		return known
 	}
-	made := f.make(cell)
+	made := f.load(cell)
 	slot.Store(made)
 	return made
 }
 
-func (f *faces) make(cell tile.Cell) *face {
+// load is the slow path of get. It takes the lock, and makes the image if nobody has yet.
+func (f *tileCache) load(cell tile.Cell) *tileImage {
 	f.lock.Lock()
 	defer f.lock.Unlock()
 	if f.all[cell] == nil {
-		look := f.level.look
-		picture, turn := look.Picture(cell)
+		appearance := f.level.appearance
+		picture, turn := appearance.Picture(cell)
 		if f.washed {
 			picture = picture.Washed()
 		}
-		box := f.level.scaled(look.Box(cell))
-		picture = raster.Resized(raster.Turned(picture, turn), box.Size(), !look.Rectangular())
-		f.all[cell] = &face{cell, box.Min, raster.FindSpans(raster.Tinted(picture, f.tint))}
+		box := f.level.scaled(appearance.Box(cell))
+		picture = raster.Resized(raster.Turned(picture, turn), box.Size(), !appearance.Rectangular())
+		f.all[cell] = &tileImage{cell, box.Min, raster.FindSpans(raster.Tinted(picture, f.tint))}
 	}
 	return f.all[cell]
 }
 
-// dot is a cell's colour when it is one pixel.
-func (f *faces) dot(cell tile.Cell) art.Pixel {
-	if known := f.dots[uint16(cell)].Load(); known != 0 && cell.Storable() {
+// color returns a cell's color at a level where the cell is one pixel.
+func (f *tileCache) color(cell tile.Cell) art.Pixel {
+	if known := f.colors[uint16(cell)].Load(); known != 0 && cell.Storable() {
 		return ^known
 	}
-	return f.newDot(cell)
+	return f.loadColor(cell)
 }
 
-func (f *faces) newDot(cell tile.Cell) art.Pixel {
+func (f *tileCache) loadColor(cell tile.Cell) art.Pixel {
 	if !cell.Storable() {
-		return f.of(cell).Pix[0]
+		return f.get(cell).Pix[0]
 	}
-	inverted := max(^f.make(tile.Of(cell.Tile(), tile.AsDrawn)).Pix[0], 1) // Pure white loses one step of blue.
-	f.dots[uint16(cell)].Store(inverted)
+	inverted := max(^f.load(tile.Of(cell.Tile(), tile.AsDrawn)).Pix[0], 1) // Zero means unknown, so pure white loses one step of blue.
+	f.colors[uint16(cell)].Store(inverted)
 	return ^inverted
 }
 
-// overDots blends a row of one-pixel cells onto a row, which may be known to be empty.
-func (f *faces) overDots(under []art.Pixel, cells []tile.Cell, empty bool) {
+// blendColors blends a row of one-pixel cells over a row of pixels. empty says that those pixels are all transparent,
+// so that nothing needs blending.
+func (f *tileCache) blendColors(under []art.Pixel, cells []tile.Cell, empty bool) {
 	under = under[:len(cells)]
 	if slices.Equal(cells[1:], cells[:len(cells)-1]) {
-		raster.OverAll(under, f.dot(cells[0])) // Fills and their previews are mostly such rows.
+		raster.OverAll(under, f.color(cells[0])) // Most rows of a fill or its preview hold only one tile.
 		return
 	}
-	dots := f.dots
-	for x, cell := range cells { // No branch here depends on the map, but for tiles seen for the first time.
-		dot := ^dots[uint16(cell)].Load()
-		if dot == ^art.Pixel(0) || !cell.Storable() {
-			dot = f.newDot(cell)
+	colors := f.colors
+	for x, cell := range cells { // Apart from tiles seen for the first time, no branch here depends on the map's contents.
+		color := ^colors[uint16(cell)].Load()
+		if color == ^art.Pixel(0) || !cell.Storable() {
+			color = f.loadColor(cell)
 		}
 		if !empty {
-			dot = art.Over(dot, under[x])
+			color = art.Over(color, under[x])
 		}
-		under[x] = dot
+		under[x] = color
 	}
 }
 
-// fade is a cell's picture at an alpha.
-type fade struct {
+type fadedKey struct {
 	cell  tile.Cell
 	alpha uint8
 }
 
-func (f *faces) faded(cell tile.Cell, alpha uint8) *face {
-	whole, key := f.of(cell), fade{cell, alpha}
+// faded returns a cell's image at an opacity, for a stacked tile.
+func (f *tileCache) faded(cell tile.Cell, alpha uint8) *tileImage {
+	whole, key := f.get(cell), fadedKey{cell, alpha}
 	if alpha == 255 {
 		return whole
 	}
 	f.lock.Lock()
 	defer f.lock.Unlock()
-	if f.fades[key] == nil {
-		f.fades[key] = &face{cell, whole.offset, raster.FindSpans(raster.Tinted(whole.Picture, art.Premultiply(field.Color{R: 255, G: 255, B: 255, A: alpha})))}
+	if f.fadedImages[key] == nil {
+		f.fadedImages[key] = &tileImage{cell, whole.offset, raster.FindSpans(raster.Tinted(whole.Picture, art.Premultiply(field.Color{R: 255, G: 255, B: 255, A: alpha})))}
 	}
-	return f.fades[key]
+	return f.fadedImages[key]
 }
 
-// forgetRetouched drops the faces of the tiles that have been drawn on since it last ran.
-func (f *faces) forgetRetouched() {
-	look := f.level.look
-	if look.PixelVersion() == f.edition {
+// forgetRepainted drops the images of the tiles whose pixels were edited since the last call.
+func (f *tileCache) forgetRepainted() {
+	appearance := f.level.appearance
+	if appearance.PixelVersion() == f.pixelVersion {
 		return
 	}
 	for cell := range f.all {
-		if !look.RepaintedSince(f.edition, cell) {
+		if !appearance.RepaintedSince(f.pixelVersion, cell) {
 			continue
 		}
 		delete(f.all, cell)
 		f.slot(cell).Store(nil)
-		if f.dots != nil {
-			f.dots[uint16(cell)].Store(0)
+		if f.colors != nil {
+			f.colors[uint16(cell)].Store(0)
 		}
 	}
-	maps.DeleteFunc(f.fades, func(key fade, _ *face) bool { return look.RepaintedSince(f.edition, key.cell) })
-	f.edition = look.PixelVersion()
+	maps.DeleteFunc(f.fadedImages, func(key fadedKey, _ *tileImage) bool { return appearance.RepaintedSince(f.pixelVersion, key.cell) })
+	f.pixelVersion = appearance.PixelVersion()
 }

@@ -73,7 +73,7 @@ func TestTiledMapsRenderWithTheirObjectsAndImages(t *testing.T) {
 	}
 }
 
-func TestTheGameHasParallaxAndAnimationButNoMarks(t *testing.T) {
+func TestTheGameHasParallaxAndAnimationButNoShapes(t *testing.T) {
 	s := tiny(t, "", cells(`parallaxx="0.5"`, "1,0,0,0,0,0")+`<objectgroup><object name="Coin" gid="2" x="6" y="4"/>
 		<object name="Zone" x="1" y="2" width="2" height="2"/></objectgroup>`).Scene
 	device, shown := cpu.New(), view.View{Scale: 2, Size: image.Pt(8, 4)}

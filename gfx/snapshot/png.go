@@ -27,8 +27,9 @@ func (c dataChunkWriter) Write(data []byte) (int, error) {
 	return len(data), err
 }
 
-// writePNG asks for the rows from y down, as many as band likes to give. image/png needs a
-// whole picture at once, and spends most of its time on filters that make tile art larger.
+// writePNG writes an image that band supplies piece by piece: each call returns one or more rows, starting at row y.
+// The standard image/png needs the whole picture at once, and spends most of its time on filters that make tile art
+// larger.
 func writePNG(w io.Writer, size image.Point, color func(art.Pixel) field.Color, band func(y int) *art.Picture) error {
 	const depth, rgba, noFilter = 8, 6, 0
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(size.X)), uint32(size.Y))

@@ -1,4 +1,5 @@
-// Package snapshot makes pictures of scenes with no display.
+// Package snapshot makes pictures of scenes with no display. Whole chooses a view of a scene, View draws a view into
+// memory, and WritePNG draws a view into a file.
 package snapshot
 
 import (
@@ -22,17 +23,18 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// MaxSide is the most pixels across, or down, a rendered picture.
+// MaxSide is the largest width or height of a rendered picture, in pixels.
 const MaxSide = 65536
 
-// View draws what a view shows.
+// View draws a view of a scene as a player would see it.
 func View(s *scene.Scene, v view.View, background field.Color) *art.Picture {
 	device := cpu.New()
 	device.Draw(render.New(device).Build(s, v, render.Options{Background: background, SingleFrame: true}))
 	return device.Frame
 }
 
-// Whole is the view of a box, or with nil of all that a scene draws, at a multiple of the art's own pixel size.
+// Whole returns the view of frame or, if that is nil, of everything that the scene draws. At a scale of 1, each pixel
+// of the art is one pixel of the view.
 func Whole(s *scene.Scene, frame *fixed.Box, scale float64) (view.View, error) {
 	if frame == nil {
 		all, found := extent(s)
@@ -51,7 +53,7 @@ func Whole(s *scene.Scene, frame *fixed.Box, scale float64) (view.View, error) {
 	return view.View{Left: left, Top: top, Scale: scale, Size: image.Pt(max(int(width), 1), max(int(height), 1))}, nil
 }
 
-// extent holds all that is shown, with the tiles that stand out past their map's edge.
+// extent returns the box around everything that is shown, including tiles that stick out past their map's edge.
 func extent(s *scene.Scene) (fixed.Box, bool) {
 	shown := slices.DeleteFunc(slices.Clone(s.Roots()), func(e *scene.Entity) bool { return !e.Shown() })
 	all, found := stage.Extent(shown...)
@@ -72,7 +74,8 @@ func extent(s *scene.Scene) (fixed.Box, bool) {
 	return all, found
 }
 
-// WritePNG draws a view on transparency a band at a time, so that its memory does not depend on the view's height.
+// WritePNG draws a view on a transparent background. It works a band of rows at a time, so its memory does not depend
+// on the view's height.
 func WritePNG(w io.Writer, s *scene.Scene, v view.View) error {
 	device := cpu.New()
 	device.Straight = true
@@ -87,7 +90,7 @@ func WritePNG(w io.Writer, s *scene.Scene, v view.View) error {
 	})
 }
 
-// EncodePNG writes a picture.
+// EncodePNG writes a picture as a PNG.
 func EncodePNG(w io.Writer, p *art.Picture) error {
 	return writePNG(w, p.Size, art.Straighten, func(int) *art.Picture { return p })
 }

@@ -91,6 +91,8 @@ type Preview struct {
 type FloorTinter interface {
 	// TintedMap returns the map to color, or nil while there is nothing to show.
 	TintedMap() *tilemap.Tilemap
+	// TintName labels the colors in the Profiler.
+	TintName() string
 	// Tints returns the colors as a layer of tiles, which must be up to date within the given cells.
 	Tints(cells image.Rectangle) tilemap.Display
 }

@@ -26,14 +26,14 @@ type Map struct {
 	Size    image.Point
 	Layers  int
 	Sprites int
-	// Lights cast their shadows from the top layer.
+	// Lights is how many lights there are. The top layer casts their shadows.
 	Lights              int
 	Turned, Translucent bool
-	// Fields are the Tilemap's, besides its image.
+	// Fields has values for the Tilemap's fields, other than its image.
 	Fields map[string]string
 }
 
-// TileSide is the size in pixels of the sheet's tiles. Of its 16, the first 8 are opaque.
+// TileSide is the size in pixels of the tiles. The sheet has 16 tiles, of which the first 8 are opaque.
 const TileSide = 16
 
 func must(t testing.TB, err error) {
@@ -58,7 +58,7 @@ func (m Map) writeSheet(t testing.TB, random *rand.Rand, path string) {
 	must(t, disk.Write(path, func(w io.Writer) error { return png.Encode(w, sheet) }))
 }
 
-// Build makes the scene, and gives its map.
+// Build makes the scene, and returns its map.
 func (m Map) Build(t testing.TB) *tilemap.Tilemap {
 	t.Helper()
 	random, s := rand.New(rand.NewPCG(m.Seed, 1)), format.NewScene(t.TempDir())
@@ -118,7 +118,8 @@ func (m Map) cells(random *rand.Rand, layer int) *tile.Grid {
 	return cells
 }
 
-// MaxDifference is how far apart two pictures of one size are in any one part of a pixel, and where first.
+// MaxDifference returns the largest difference in any channel between two pictures of one size, and the first pixel
+// where it occurs.
 func MaxDifference(a, b *art.Picture) (most int, at image.Point) {
 	for y := range a.Size.Y {
 		for x, p := range a.Row(y) {

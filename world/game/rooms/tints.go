@@ -39,6 +39,9 @@ type tinted struct {
 	byLabel []tile.Cell
 }
 
+// TintName implements stage.FloorTinter.
+func (*WallRooms) TintName() string { return "Rooms" }
+
 // TintedMap implements stage.FloorTinter.
 func (w *WallRooms) TintedMap() *tilemap.Tilemap {
 	if !w.Show || !w.Entity().Shown() {
