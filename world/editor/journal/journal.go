@@ -1,7 +1,8 @@
-// Package journal keeps work that is not saved in the user's own folder, so that it outlasts a crash.
+// Package journal keeps unsaved work in the user's own folder, so that it can be recovered after a crash.
 //
-// A journal holds the whole scene and then what changed in it, so it does not depend on the
-// scene's file. The editor's thread only takes note of what changed; another encodes and writes it.
+// A Journal follows one open scene. Its file holds the whole scene and then each change to it, so recovery does not
+// depend on the scene's own file. The editor's thread only notes what changed; another goroutine encodes and writes it.
+// A Folder holds all of a user's journals, and lists as Work those that a crashed editor left behind.
 package journal
 
 import (
@@ -19,19 +20,19 @@ import (
 	"tilewright/world/scene"
 )
 
-// Origin is where a scene came from.
+// Origin is the file that a scene was opened from or last saved to.
 type Origin struct {
 	// Path is absolute, or "" for a scene with no file.
 	Path string `json:"path"`
-	// Level is the one that was opened, in a file that has several.
+	// Level is the level that was opened, in a file that has several.
 	Level string `json:"level"`
-	// Stamp is the file's when it was opened or saved.
+	// Stamp is the file's checksum when it was opened or saved.
 	Stamp disk.Checksum `json:"stamp"`
-	// Maps has the stamp of each of a world's maps.
+	// Maps holds the checksum of each map, if the file is a world.
 	Maps map[string]disk.Checksum `json:"maps,omitempty"`
 }
 
-// Changed says whether another program has written the file, or one of its maps, since.
+// Changed says whether another program has written the file, or one of its maps, since it was opened or saved here.
 func (o Origin) Changed() bool {
 	for path, stamp := range o.Maps {
 		if Overwritten(path, stamp) {
@@ -41,106 +42,113 @@ func (o Origin) Changed() bool {
 	return Overwritten(o.Path, o.Stamp)
 }
 
-// Overwritten says whether a file is there and is not as it was.
+// Overwritten says whether a file exists and its checksum differs from an earlier one.
 func Overwritten(path string, was disk.Checksum) bool {
 	now := disk.ChecksumOf(path)
 	return now != 0 && now != was
 }
 
-// Journal follows one scene until it is closed. While it is open, other editors can tell that the file is.
-//
-// It starts before the scene has changes, so that the first one is as quick to write as any other.
-// Until then its file has another name, and is not offered for recovery.
+// Journal records the changes to one scene until it is closed. Its lock also tells other editors that the scene's file
+// is open. A journal begins before the scene has any changes, so that the first change is as quick to write as any
+// other. Until then its file has another extension, and is not offered for recovery.
 type Journal struct {
 	origin  Origin
 	lock    *flock.Flock
-	watcher *watcher
-	log     log
-	// seen is the game's EditVersion at the last look.
-	seen uint64
-	// nextPreview is when Keep may next look at a scene that is playing, and postponed means that it has cause to.
+	tracker *tracker
+	file    journalFile
+	// editVersion is the game's EditVersion when the scene was last recorded.
+	editVersion uint64
+	// nextPreview is the earliest time at which a playing scene may be recorded again. postponed means that changes
+	// are waiting for that time.
 	nextPreview time.Time
 	postponed   bool
 
 	mu sync.Mutex
-	// pending is what is yet to be written. Notes join it, so a slow disk builds no queue.
-	pending *state
-	// modified says whether the scene had changes that are not saved, as of pending.
+	// pending holds the changes that are not written yet. New changes are merged into it, so a slow disk builds no
+	// queue.
+	pending *snapshot
+	// modified says whether the scene had unsaved changes when pending was last updated.
 	modified bool
-	// due means that the writer has more to do, and urgent that what a crash would offer depends on it.
-	due, urgent bool
-	// idle is closed once all is written.
+	// writeNeeded means that the writing goroutine has more to do. urgent means that what could be recovered after a
+	// crash depends on that write.
+	writeNeeded, urgent bool
+	// idle is closed once everything is written.
 	idle chan struct{}
 	err  error
 }
 
-func newJournal(file log, origin Origin, lock *flock.Flock) *Journal {
-	j := &Journal{origin: origin, lock: lock, log: file, idle: make(chan struct{})}
+func newJournal(file journalFile, origin Origin, lock *flock.Flock) *Journal {
+	j := &Journal{origin: origin, lock: lock, file: file, idle: make(chan struct{})}
 	close(j.idle)
 	return j
 }
 
-// Keep takes note of a game's scene as it stands, and returns before that is written. During play that is the scene
-// as Stop would keep it. During an edit or a step it does nothing. It gives, once, the reason that an earlier write failed.
-//
-// With very many entities, or after a long play, it may run out of patience, and is then Behind until later calls have caught up.
-func (j *Journal) Keep(g *play.Game, patience time.Duration) error {
+// Record notes the current state of a game's scene, and returns before that state is written. During play it records
+// the scene as Stop(keep) would leave it. During an edit or a step it does nothing. If an earlier write failed, Record
+// returns that error, once. With very many entities, or after a long play, it may reach the time limit; the journal is
+// then Behind until later calls have caught up.
+func (j *Journal) Keep(g *play.Game, timeLimit time.Duration) error {
 	if g.Scene().Editing() || g.Stepping() {
 		return nil
 	}
 	var err error
 	if g.Playing() {
-		err = j.keepInPlay(g, patience)
+		err = j.recordInPlay(g, timeLimit)
 	} else {
-		j.seen, j.postponed = g.EditVersion(), false
-		err = j.keep(g, patience)
+		j.editVersion, j.postponed = g.EditVersion(), false
+		err = j.record(g, timeLimit)
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	err, j.err = errors.Join(err, j.err), nil
+	err = errors.Join(err, j.err)
+	j.err = nil
 	if err != nil {
 		return fmt.Errorf("a crash would lose the changes since the last save: %w", err)
 	}
 	return nil
 }
 
-// keepInPlay leaves most of the time to the game, however often the scene is edited.
-func (j *Journal) keepInPlay(g *play.Game, patience time.Duration) (err error) {
+// recordInPlay records a playing scene. That is slow, so it rests between recordings for several times as long as the
+// last one took, which leaves most of the time to the game.
+func (j *Journal) recordInPlay(g *play.Game, timeLimit time.Duration) (err error) {
 	const restFactor = 4
-	if j.seen == g.EditVersion() && j.watcher != nil && !j.Behind() {
+	if j.editVersion == g.EditVersion() && j.tracker != nil && !j.Behind() {
 		return nil
 	}
 	began := time.Now()
-	j.postponed = patience != Forever && began.Before(j.nextPreview)
+	j.postponed = timeLimit != Forever && began.Before(j.nextPreview)
 	if j.postponed {
 		return nil
 	}
-	j.seen = g.EditVersion()
+	j.editVersion = g.EditVersion()
 	defer panics.Recover(&err)
-	refused := g.Preview(func() { err = j.keep(g, Forever) })
+	refused := g.Preview(func() { err = j.record(g, Forever) })
 	j.nextPreview = time.Now().Add(restFactor * time.Since(began))
 	return errors.Join(refused, err)
 }
 
-func (j *Journal) keep(g *play.Game, patience time.Duration) error {
+// record collects the scene's changes, and starts the writing goroutine if it is idle.
+func (j *Journal) record(g *play.Game, timeLimit time.Duration) error {
 	s := g.Scene()
-	if !j.Follows(s) || j.watcher.dir != s.Dir {
-		j.watcher = &watcher{scene: s, dir: s.Dir, kinds: map[*scene.Type]surveyed{}}
+	if !j.Follows(s) || j.tracker.dir != s.Dir {
+		j.tracker = &tracker{scene: s, dir: s.Dir, fieldSummaries: map[*scene.Type]fieldSummary{}}
 	}
 	modified := s.History.Modified()
 	if modified && !j.modified {
-		patience = Forever // A crash would have nothing to offer.
+		timeLimit = Forever // The first change must not wait, or a crash would leave nothing to recover.
 	}
-	changed, err := j.watcher.look(g.Project(), j.origin, patience)
+	changed, err := j.tracker.collect(g.Project(), j.origin, timeLimit)
 	if err != nil && modified || changed == nil && modified == j.modified {
 		return err
 	}
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	if changed != nil {
-		j.pending = j.pending.with(changed)
+		j.pending = j.pending.merge(changed)
 	}
-	j.due, j.urgent, j.modified = true, j.urgent || j.modified || modified, modified
+	j.writeNeeded = true
+	j.urgent = j.urgent || j.modified || modified
+	j.modified = modified
 	select {
 	case <-j.idle:
 		j.idle = make(chan struct{})
@@ -150,17 +158,18 @@ func (j *Journal) keep(g *play.Game, patience time.Duration) error {
 	return nil
 }
 
-// Behind says whether a call of Keep would go on with what the last one left.
-func (j *Journal) Behind() bool { return j.postponed || j.watcher != nil && j.watcher.next != nil }
+// Behind says whether the last call of Record left work for the next call.
+func (j *Journal) Behind() bool { return j.postponed || j.tracker != nil && j.tracker.next != nil }
 
+// write writes pending changes until there are none. It runs in its own goroutine.
 func (j *Journal) write() {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	for j.due {
+	for j.writeNeeded {
 		next, modified := j.pending, j.modified
-		j.pending, j.due = nil, false
+		j.pending, j.writeNeeded = nil, false
 		j.mu.Unlock()
-		err := j.log.update(next, modified)
+		err := j.file.update(next, modified)
 		j.mu.Lock()
 		j.err = err
 	}
@@ -168,11 +177,11 @@ func (j *Journal) write() {
 	close(j.idle)
 }
 
-// Forever is patience for Keep and Wait.
+// Forever is the time limit for Record and Wait that never runs out.
 const Forever = time.Duration(1<<63 - 1)
 
-// Wait returns true once a crash would lose nothing that was kept, or false after a time.
-func (j *Journal) Wait(patience time.Duration) bool {
+// Wait returns true once a crash would lose nothing that was recorded, or false at the time limit.
+func (j *Journal) Wait(timeLimit time.Duration) bool {
 	j.mu.Lock()
 	idle, urgent := j.idle, j.urgent
 	j.mu.Unlock()
@@ -182,32 +191,32 @@ func (j *Journal) Wait(patience time.Duration) bool {
 	select {
 	case <-idle:
 		return true
-	case <-time.After(patience):
+	case <-time.After(timeLimit):
 		return false
 	}
 }
 
-// TakeOver goes on with the file of a journal whose scene has just been saved, so that the scene need not be written
-// whole again. Call it before Keep. The old journal is then fit only to be closed.
+// TakeOver continues the file of the journal that a scene had until it was saved, so that the whole scene need not be
+// written again. Call it before Record. Afterwards the old journal can only be closed.
 func (j *Journal) TakeOver(old *Journal) error {
 	<-old.idle
-	stem, oldStem := j.log.stem, old.log.stem
-	if err := old.log.rename(stem, old.log.offered); err != nil {
+	basePath, oldBase := j.file.basePath, old.file.basePath
+	if err := old.file.rename(basePath, old.file.recoverable); err != nil {
 		return err
 	}
-	j.log, j.watcher, j.modified = old.log, old.watcher, old.modified
-	j.watcher.saved = true
-	old.log = log{stem: oldStem}
+	j.file, j.tracker, j.modified = old.file, old.tracker, old.modified
+	j.tracker.saved = true
+	old.file = journalFile{basePath: oldBase}
 	return nil
 }
 
-// Close removes the journal: its work is saved, or not wanted.
+// Close removes the journal. Call it when the scene's changes are saved or no longer wanted.
 func (j *Journal) Close() error {
 	<-j.idle
-	err := errors.Join(j.log.remove(), j.lock.Unlock())
-	_ = os.Remove(j.lock.Path()) // A later look at the shelf tries again.
+	err := errors.Join(j.file.remove(), j.lock.Unlock())
+	_ = os.Remove(j.lock.Path()) // If this fails, Folder.Recoverable removes the lock later.
 	return err
 }
 
-// Follows says whether the journal is of a scene.
-func (j *Journal) Follows(s *scene.Scene) bool { return j.watcher != nil && j.watcher.scene == s }
+// Follows says whether a scene is the one that the journal records.
+func (j *Journal) Follows(s *scene.Scene) bool { return j.tracker != nil && j.tracker.scene == s }

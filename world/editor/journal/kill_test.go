@@ -156,7 +156,7 @@ func TestTwoHundredKillsLoseNothing(t *testing.T) {
 	r := rand.New(rand.NewPCG(200, 0))
 	for _, name := range []string{"map.scene.json", "map.tmx"} {
 		path, shelf, said := blank(t, name), journal.Shelf(t.TempDir()), map[string]int{}
-		var offered, midSave int
+		var recoverable, midSave int
 		for round := range 100 {
 			word := "ready"
 			if round%10 == 0 { // So that some saves end, however slow the machine is.
@@ -164,7 +164,7 @@ func TestTwoHundredKillsLoseNothing(t *testing.T) {
 			}
 			killSoon(t, child("paint", path, string(shelf)), word, time.Duration(r.IntN(20_000))*time.Microsecond, said)
 			wantStrokes(t, resume(path, ""), said["saved"])
-			offered += len(shelf.Left())
+			recoverable += len(shelf.Left())
 			copied := filepath.Join(t.TempDir(), "copy") // Recovering takes a journal over, and the next painter needs it.
 			wt.OK(t, os.CopyFS(copied, os.DirFS(string(shelf))))
 			ed := resume(path, journal.Shelf(copied))
@@ -174,8 +174,8 @@ func TestTwoHundredKillsLoseNothing(t *testing.T) {
 			disk.CleanUp(filepath.Dir(path))
 			wt.Equal(t, draftsBeside(path), nil)
 		}
-		t.Logf("%s: %d strokes; %d kills left a journal, and %d came in the middle of a save", name, said["finished"], offered, midSave)
-		if said["saved"] == 0 || offered == 0 {
+		t.Logf("%s: %d strokes; %d kills left a journal, and %d came in the middle of a save", name, said["finished"], recoverable, midSave)
+		if said["saved"] == 0 || recoverable == 0 {
 			t.Error("the kills came too soon to show anything")
 		}
 	}

@@ -24,22 +24,23 @@ import (
 type Recovered struct {
 	Scene   *scene.Scene
 	Project *project.Project
-	// Origin is the work's, unless damage to the journal has left only the scene from before a save.
+	// Origin is the work's origin, unless damage to the journal has left only the scene from before a save.
 	Origin Origin
-	// Outdated lists the tileset, prefab and project files with edits here that another program has written since.
+	// Outdated lists the tileset, prefab and project files that have edits here, and that another program has written
+	// since.
 	Outdated []string
 }
 
-// replay adds up records.
-type replay struct {
-	files, outline []byte
-	units          map[scene.ID][]byte
-	grids          map[scene.ID]*tile.Grid
+// reader adds up a journal's records, keeping the latest of each.
+type reader struct {
+	files, tree []byte
+	entities    map[scene.ID][]byte
+	grids       map[scene.ID]*tile.Grid
 }
 
-// Recover builds the scene. It writes nothing.
+// Recover builds the scene from the journal. It writes no files.
 func (w Work) Recover(ctx context.Context) (*Recovered, error) {
-	r := replay{units: map[scene.ID][]byte{}, grids: map[scene.ID]*tile.Grid{}}
+	r := reader{entities: map[scene.ID][]byte{}, grids: map[scene.ID]*tile.Grid{}}
 	err := w.read(ctx, r.add)
 	if err != nil {
 		return nil, disk.WithPath(w.Journal(), err)
@@ -48,16 +49,16 @@ func (w Work) Recover(ctx context.Context) (*Recovered, error) {
 	return recovered, disk.WithPath(w.Journal(), err)
 }
 
-func (r *replay) add(next record) error {
+func (r *reader) add(next record) error {
 	data, err := s2.Decode(nil, next.data)
 	switch {
 	case err != nil:
 	case next.kind == filesRecord:
 		r.files = data
-	case next.kind == outlineRecord:
-		r.outline = data
-	case next.kind == unitRecord:
-		r.units[next.id] = data
+	case next.kind == treeRecord:
+		r.tree = data
+	case next.kind == entityRecord:
+		r.entities[next.id] = data
 	case next.kind == cellsRecord:
 		if r.grids[next.id] == nil {
 			r.grids[next.id] = new(tile.Grid)
@@ -67,7 +68,7 @@ func (r *replay) add(next record) error {
 	return err
 }
 
-func (r *replay) build(w Work) (*Recovered, error) {
+func (r *reader) build(w Work) (*Recovered, error) {
 	files, err := disk.ParseJSON(w.Journal(), r.files)
 	if err != nil {
 		return nil, err
@@ -82,7 +83,7 @@ func (r *replay) build(w Work) (*Recovered, error) {
 	if err := recovered.restoreFiles(files); err != nil {
 		return nil, err
 	}
-	entities, err := r.entities(w.Journal(), bytes.NewReader(r.outline))
+	entities, err := r.readEntities(w.Journal(), bytes.NewReader(r.tree))
 	if err == nil {
 		_, err = s.Build(nil, field.ListOf(entities...), scene.Source{Context: s.Context(), Stored: true})
 	}
@@ -99,6 +100,7 @@ func (r *replay) build(w Work) (*Recovered, error) {
 	return recovered, nil
 }
 
+// restoreFiles puts back the unsaved edits to images, tilesets, prefabs and the project.
 func (r *Recovered) restoreFiles(files disk.JSON) (err error) {
 	s := r.Scene
 	if err := s.Art.RestorePixels(files.Get(pixelsKey)); err != nil {
@@ -119,8 +121,8 @@ func (r *Recovered) restoreFiles(files disk.JSON) (err error) {
 	for path, content := range files.Get(prefabsKey).Members {
 		s.Prefabs.Restore(field.Path(path), content)
 	}
-	for path, stamp := range files.Get(stampsKey).Members {
-		if !stamp.Equal(stampText(path)) {
+	for path, stamp := range files.Get(checksumsKey).Members {
+		if !stamp.Equal(checksumText(path)) {
 			r.Outdated = append(r.Outdated, path)
 		}
 	}
@@ -131,18 +133,18 @@ func (r *Recovered) restoreFiles(files disk.JSON) (err error) {
 	return disk.Decode(files, files.Get(projectKey), r.Project.Settings)
 }
 
-// entities reads a list from the outline, and puts each unit's children back in it.
-func (r *replay) entities(path string, outline *bytes.Reader) (list []field.Value, _ error) {
-	count, err := binary.ReadUvarint(outline)
+// readEntities reads one list of entities from the encoded tree, and puts each entity's children back inside it.
+func (r *reader) readEntities(path string, tree *bytes.Reader) (list []field.Value, _ error) {
+	count, err := binary.ReadUvarint(tree)
 	for ; count > 0 && err == nil; count-- {
-		id, idErr := binary.ReadUvarint(outline)
-		unit, unitErr := disk.ParseJSON(path, r.units[scene.ID(id)])
-		children, childErr := r.entities(path, outline)
+		id, idErr := binary.ReadUvarint(tree)
+		entity, unitErr := disk.ParseJSON(path, r.entities[scene.ID(id)])
+		children, childErr := r.readEntities(path, tree)
 		err = errors.Join(idErr, unitErr, childErr)
 		if len(children) > 0 {
-			unit.Value = unit.With("children", field.ListOf(append(unit.Get("children").Items, children...)...))
+			entity.Value = entity.With("children", field.ListOf(append(entity.Get("children").Items, children...)...))
 		}
-		list = append(list, unit.Value)
+		list = append(list, entity.Value)
 	}
 	return list, err
 }
