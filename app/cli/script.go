@@ -82,7 +82,7 @@ func (f levelFlag) headless(ctx context.Context, dir, scene string) (*editor.Edi
 	if err != nil {
 		return nil, err
 	}
-	ed.Shelf, _ = settings.Journals() // A user with no folder of their own has no editor open.
+	ed.JournalFolder, _ = settings.Journals() // A user with no folder of their own has no editor open.
 	if scene != "" {
 		err = ed.Scene.During(ctx, func() error { return ed.OpenLevel(field.Path(scene), f.Level) })
 	}

@@ -36,12 +36,12 @@ func Dir() (string, error) {
 }
 
 // Journals is where work that is not saved is kept. The folder may not exist yet.
-func Journals() (journal.Shelf, error) {
+func Journals() (journal.Folder, error) {
 	config, err := os.UserConfigDir()
 	if err != nil {
 		return "", err
 	}
-	return journal.Shelf(filepath.Join(config, "tilewright", "journals")), nil
+	return journal.Folder(filepath.Join(config, "tilewright", "journals")), nil
 }
 
 func path() (string, error) {

@@ -95,7 +95,7 @@ func (s *Shell) afterOpen() {
 	if s.Editor.OpenElsewhere() {
 		s.Editor.Log.Add(play.Warning, s.Editor.Title()+" is open in another editor too.")
 	}
-	s.left = s.Editor.Shelf.Left()
+	s.left = s.Editor.JournalFolder.Recoverable()
 	if i := slices.IndexFunc(s.left, func(work journal.Work) bool { return work.Of(s.Editor.Path()) }); i >= 0 {
 		s.offer(s.left[i])
 	} else if len(s.left) > 0 && s.frames == 0 {

@@ -65,8 +65,8 @@ func timeOf(work journal.Work) string { return work.When.Format("2 Jan 2006, 15:
 
 // leftRows is the start screen's list of work that can be recovered.
 func (s *Shell) leftRows() {
-	if imgui.IsWindowAppearing() && s.Editor.Shelf != "" {
-		s.left = s.Editor.Shelf.Left()
+	if imgui.IsWindowAppearing() && s.Editor.JournalFolder != "" {
+		s.left = s.Editor.JournalFolder.Recoverable()
 	}
 	if len(s.left) > 0 {
 		imgui.SeparatorText("Unsaved Work")
@@ -88,7 +88,7 @@ func (s *Shell) offer(work journal.Work) {
 		text += "\n\nThe file has changed since then. Recovering leaves it as it is, and Save asks before writing over it."
 	}
 	answers := []answer{{"Discard", func() { s.Report(work.Discard()) }}, {label: "Later"}, {"Recover", func() { s.recoverEach([]journal.Work{work}) }}}
-	if others := slices.DeleteFunc(slices.Clone(s.left), func(other journal.Work) bool { return other.Journal() == work.Journal() }); len(others) > 0 {
+	if others := slices.DeleteFunc(slices.Clone(s.left), func(other journal.Work) bool { return other.JournalPath() == work.JournalPath() }); len(others) > 0 {
 		text += fmt.Sprintf("\n\nRecover All also opens the other unsaved work, %d in all, each in a tab.", len(others)+1)
 		answers = slices.Insert(answers, 2, answer{"Recover All", func() { s.recoverEach(append(others, work)) }})
 	}

@@ -27,7 +27,7 @@ func TestCrash(t *testing.T) {
 	}
 	u := user{t, os.Getenv("TILEWRIGHT_CRASH_IN")}
 	t.Setenv("XDG_CONFIG_HOME", os.Getenv("TILEWRIGHT_CRASH_HOME"))
-	running.Call(func() { running.Editor.Shelf, _ = settings.Journals() })
+	running.Call(func() { running.Editor.JournalFolder, _ = settings.Journals() })
 	u.open("level.scene.json")
 	if strings.HasPrefix(how, "kill") {
 		u.paintAndBeKilled(how)
@@ -69,7 +69,7 @@ func TestAWorkersPanicIsOfferedBackOnOpening(t *testing.T) {
 		t.Error("recovering wrote the file")
 	}
 	u.keys("ctrl+s")
-	if left, _ := filepath.Glob(filepath.Join(string(running.Editor.Shelf), "*.journal")); len(left) > 0 {
+	if left, _ := filepath.Glob(filepath.Join(string(running.Editor.JournalFolder), "*.journal")); len(left) > 0 {
 		t.Errorf("saving left %v", left)
 	}
 }

@@ -140,7 +140,7 @@ func (s *Shell) wire(ed *editor.Editor) {
 	var err error
 	s.settings, err = settings.Load()
 	s.Report(err)
-	if ed.Shelf, err = settings.Journals(); !s.Report(err) {
+	if ed.JournalFolder, err = settings.Journals(); !s.Report(err) {
 		ed.StartJournal()
 	}
 	imgui.LoadIniSettingsFromMemory(s.settings.Layout)

@@ -13,7 +13,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// StartJournal keeps a journal on the Shelf for each scene that is open, and each one after.
+// StartJournal keeps a journal in the JournalFolder for each scene that is open, and each one after.
 func (ed *Editor) StartJournal() {
 	ed.journaling = true
 	for _, t := range ed.tabs {
@@ -41,7 +41,7 @@ func (ed *Editor) changeJournal(t *Tab, next *journal.Journal) {
 	if next == nil && ed.journaling {
 		var err error
 		t.origin.Level = t.file.Level
-		if next, err = ed.Shelf.Begin(t.origin); err != nil {
+		if next, err = ed.JournalFolder.Begin(t.origin); err != nil {
 			ed.Log.Add(play.Warning, "a crash would lose the changes since the last save: "+err.Error())
 		}
 	}
@@ -67,7 +67,7 @@ func (ed *Editor) UpdateJournals() { ed.UpdateJournalsFor(journal.Forever) }
 func (ed *Editor) UpdateJournalsFor(limit time.Duration) (more bool) {
 	for _, t := range ed.tabs {
 		if t.journal != nil {
-			ed.Log.Report(t.journal.Keep(t.game, limit))
+			ed.Log.Report(t.journal.Record(t.game, limit))
 			more = more || t.journal.Behind()
 		}
 	}

@@ -49,7 +49,7 @@ func (ed *Editor) Reread() error {
 		ed.Log.Add(play.Warning, ed.Title()+" is no longer on disk. It stays open here.")
 		return nil
 	}
-	rewritten := journal.Overwritten(ed.Path(), ed.origin.Stamp) ||
+	rewritten := journal.Overwritten(ed.Path(), ed.origin.Checksum) ||
 		slices.ContainsFunc(ed.SceneFiles()[1:], func(path field.Path) bool { return journal.Overwritten(string(path), ed.origin.Maps[string(path)]) })
 	if !rewritten {
 		return nil

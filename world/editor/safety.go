@@ -17,16 +17,16 @@ import (
 
 // saveGuard is what guards work against crashes and other programs.
 type saveGuard struct {
-	// Shelf, if set, is where the user's editors keep their journals, which show what files they have open.
-	Shelf      journal.Shelf
-	journaling bool
+	// JournalFolder, if set, is where the user's editors keep their journals, which show what files they have open.
+	JournalFolder journal.Folder
+	journaling    bool
 	// hadTabs means that more than one scene has been open at once.
 	hadTabs bool
 }
 
 // originOf stamps a file and, if it is a world, its maps.
 func originOf(absolute string, worldMaps []field.Path) journal.Origin {
-	origin := journal.Origin{Path: absolute, Stamp: disk.ChecksumOf(absolute), Maps: map[string]disk.Checksum{}}
+	origin := journal.Origin{Path: absolute, Checksum: disk.ChecksumOf(absolute), Maps: map[string]disk.Checksum{}}
 	for _, path := range worldMaps {
 		origin.Maps[string(path)] = disk.ChecksumOf(string(path))
 	}
@@ -37,7 +37,7 @@ func originOf(absolute string, worldMaps []field.Path) journal.Origin {
 func (ed *Editor) OpenElsewhere() bool { return ed.openElsewhere(ed.Path()) }
 
 func (ed *Editor) openElsewhere(path string) bool {
-	return ed.Shelf != "" && path != "" && ed.Shelf.OpenElsewhere(path, ed.journals())
+	return ed.JournalFolder != "" && path != "" && ed.JournalFolder.OpenElsewhere(path, ed.journals())
 }
 
 // Conflict is why a save would lose someone else's work.
@@ -86,7 +86,7 @@ func (ed *Editor) conflict(absolute string) error {
 		}
 	}
 	if ed.has(absolute) {
-		check(absolute, journal.Overwritten(absolute, ed.origin.Stamp))
+		check(absolute, journal.Overwritten(absolute, ed.origin.Checksum))
 	}
 	worldMaps := tiled.SavedWith(ed.Scene, absolute)
 	for _, path := range worldMaps {

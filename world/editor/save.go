@@ -66,7 +66,7 @@ func (ed *Editor) stageScene(tx *disk.Transaction, path, absolute string) error 
 	saved := journal.Origin{Path: absolute, Maps: map[string]disk.Checksum{}}
 	maps.Copy(saved.Maps, ed.origin.Maps) // Maps that this save leaves out are remembered, since a later one may write them.
 	tx.Check(func() error {
-		saved.Stamp = tx.ChecksumOf(absolute)
+		saved.Checksum = tx.ChecksumOf(absolute)
 		for _, path := range tiled.SavedWith(ed.Scene, absolute) {
 			saved.Maps[string(path)] = tx.ChecksumOf(string(path))
 		}

@@ -191,17 +191,17 @@ func TestUndoingAnImagesFirstTilesetEditRemovesItsFile(t *testing.T) {
 func TestWorkRecoveredAfterItsSaveWentThroughBlamesNobody(t *testing.T) {
 	for _, name := range []string{"map.scene.json", "map.tmx"} {
 		g := newSavedGame(t, name)
-		g.Shelf = journal.Shelf(t.TempDir())
+		g.JournalFolder = journal.Folder(t.TempDir())
 		g.StartJournal()
 		g.editEverything()
 		g.UpdateJournals()
 		g.WaitForJournal(journal.Forever)
 		left := filepath.Join(t.TempDir(), "journals") // As a kill just after the commit leaves them.
-		wt.OK(t, errors.Join(os.CopyFS(left, os.DirFS(string(g.Shelf))), g.Save("")))
+		wt.OK(t, errors.Join(os.CopyFS(left, os.DirFS(string(g.JournalFolder))), g.Save("")))
 		g.CloseJournal()
 
 		next := savedGame{wt.Must(editor.New(g.dir)), t, g.dir}
-		wt.OK(t, next.Show(wt.Must(editor.Recover(context.Background(), journal.Shelf(left).Left()[0]))))
+		wt.OK(t, next.Show(wt.Must(editor.Recover(context.Background(), journal.Folder(left).Recoverable()[0]))))
 		next.draw(2)
 		next.editTileset(2)
 		next.editPrefab(2)

@@ -165,12 +165,12 @@ func crash(t *testing.T, ed *editor.Editor) *editor.Editor {
 	t.Helper()
 	ed.WaitForJournal(journal.Forever)
 	next := wt.Must(editor.New(t.TempDir()))
-	next.Shelf = journal.Shelf(t.TempDir())
+	next.JournalFolder = journal.Folder(t.TempDir())
 	t.Cleanup(next.CloseJournal)
-	for _, path := range wt.Must(filepath.Glob(filepath.Join(string(ed.Shelf), "*.journal"))) {
-		wt.Write(t, string(next.Shelf), filepath.Base(path), string(wt.Must(os.ReadFile(path))))
+	for _, path := range wt.Must(filepath.Glob(filepath.Join(string(ed.JournalFolder), "*.journal"))) {
+		wt.Write(t, string(next.JournalFolder), filepath.Base(path), string(wt.Must(os.ReadFile(path))))
 	}
-	for _, work := range next.Shelf.Left() {
+	for _, work := range next.JournalFolder.Recoverable() {
 		wt.OK(t, next.ShowBeside(wt.Must(editor.Recover(context.Background(), work))))
 	}
 	return next
@@ -178,7 +178,7 @@ func crash(t *testing.T, ed *editor.Editor) *editor.Editor {
 
 func startJournal(t testing.TB, ed *editor.Editor) {
 	t.Helper()
-	ed.Shelf = journal.Shelf(t.TempDir())
+	ed.JournalFolder = journal.Folder(t.TempDir())
 	ed.StartJournal()
 	t.Cleanup(ed.CloseJournal)
 }

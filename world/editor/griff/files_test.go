@@ -202,13 +202,13 @@ func TestAnUntitledScenesNewImageGoesWhereTheSceneIsSaved(t *testing.T) {
 
 // crashed is the editor that recovers what another has in its journal.
 func crashed(t *testing.T, ed *editor.Editor) *editor.Editor {
-	ed.Shelf = journal.Shelf(t.TempDir())
+	ed.JournalFolder = journal.Folder(t.TempDir())
 	ed.StartJournal()
 	defer ed.CloseJournal()
 	ed.WaitForJournal(journal.Forever)
-	next, shelf := wt.Must(editor.New(".")), journal.Shelf(t.TempDir())
-	wt.Write(t, string(shelf), "left.journal", read(field.Path(wt.Must(filepath.Glob(filepath.Join(string(ed.Shelf), "*.journal")))[0])))
-	wt.OK(t, next.Show(wt.Must(editor.Recover(context.Background(), shelf.Left()[0]))))
+	next, folder := wt.Must(editor.New(".")), journal.Folder(t.TempDir())
+	wt.Write(t, string(folder), "left.journal", read(field.Path(wt.Must(filepath.Glob(filepath.Join(string(ed.JournalFolder), "*.journal")))[0])))
+	wt.OK(t, next.Show(wt.Must(editor.Recover(context.Background(), folder.Recoverable()[0]))))
 	t.Cleanup(next.CloseJournal)
 	return next
 }

@@ -21,8 +21,8 @@ import (
 // file has the extension .journal while the scene has unsaved changes, and .base while it has none.
 const journalExtension, baseExtension, lockExtension = ".journal", ".base", ".lock"
 
-// Shelf is the folder that holds a user's journals.
-type Shelf string
+// Folder is the folder that holds a user's journals.
+type Folder string
 
 // prefixOf is how the names of a scene file's journals begin. It is the same for every link to the file.
 func prefixOf(path string) string {
@@ -30,7 +30,7 @@ func prefixOf(path string) string {
 }
 
 // Begin starts a new journal for a scene.
-func (f Shelf) Begin(origin Origin) (*Journal, error) {
+func (f Folder) Begin(origin Origin) (*Journal, error) {
 	if err := os.MkdirAll(string(f), 0o700); err != nil {
 		return nil, disk.WithPath(string(f), err)
 	}
@@ -43,7 +43,7 @@ func (f Shelf) Begin(origin Origin) (*Journal, error) {
 }
 
 // list returns the base paths of the files that have a prefix and an extension.
-func (f Shelf) list(prefix, extension string) (found []string) {
+func (f Folder) list(prefix, extension string) (found []string) {
 	entries, _ := os.ReadDir(string(f)) // A missing folder counts as empty.
 	for _, entry := range entries {
 		if basePath, ok := strings.CutSuffix(entry.Name(), extension); ok && strings.HasPrefix(basePath, prefix) {
@@ -62,7 +62,7 @@ func isLocked(basePath string) bool {
 }
 
 // OpenElsewhere says whether another running editor has a scene file open. own lists the caller's journals.
-func (f Shelf) OpenElsewhere(path string, own []*Journal) bool {
+func (f Folder) OpenElsewhere(path string, own []*Journal) bool {
 	return slices.ContainsFunc(f.list(prefixOf(path), lockExtension), func(basePath string) bool {
 		return !slices.ContainsFunc(own, func(j *Journal) bool { return j.lock.Path() == basePath+lockExtension }) && isLocked(basePath)
 	})
@@ -70,7 +70,7 @@ func (f Shelf) OpenElsewhere(path string, own []*Journal) bool {
 
 // Recoverable lists the work that can be recovered, newest first. It also removes the files of ended editors that hold
 // no work.
-func (f Shelf) Left() (all []Work) {
+func (f Folder) Recoverable() (all []Work) {
 	disk.CleanUp(string(f))
 	for _, basePath := range f.list("", journalExtension) {
 		if isLocked(basePath) {

@@ -26,8 +26,8 @@ type Origin struct {
 	Path string `json:"path"`
 	// Level is the level that was opened, in a file that has several.
 	Level string `json:"level"`
-	// Stamp is the file's checksum when it was opened or saved.
-	Stamp disk.Checksum `json:"stamp"`
+	// Checksum is the file's checksum when it was opened or saved.
+	Checksum disk.Checksum `json:"stamp"`
 	// Maps holds the checksum of each map, if the file is a world.
 	Maps map[string]disk.Checksum `json:"maps,omitempty"`
 }
@@ -39,7 +39,7 @@ func (o Origin) Changed() bool {
 			return true
 		}
 	}
-	return Overwritten(o.Path, o.Stamp)
+	return Overwritten(o.Path, o.Checksum)
 }
 
 // Overwritten says whether a file exists and its checksum differs from an earlier one.
@@ -87,7 +87,7 @@ func newJournal(file journalFile, origin Origin, lock *flock.Flock) *Journal {
 // the scene as Stop(keep) would leave it. During an edit or a step it does nothing. If an earlier write failed, Record
 // returns that error, once. With very many entities, or after a long play, it may reach the time limit; the journal is
 // then Behind until later calls have caught up.
-func (j *Journal) Keep(g *play.Game, timeLimit time.Duration) error {
+func (j *Journal) Record(g *play.Game, timeLimit time.Duration) error {
 	if g.Scene().Editing() || g.Stepping() {
 		return nil
 	}

@@ -26,7 +26,7 @@ import (
 const level = `{"name": "Level", "components": {"Tilemap": {"Tiles": ["01", "2."]}}}`
 
 func journaled(t testing.TB, ed *editor.Editor) *editor.Editor {
-	ed.Shelf = journal.Shelf(filepath.Join(t.TempDir(), "journals"))
+	ed.JournalFolder = journal.Folder(filepath.Join(t.TempDir(), "journals"))
 	ed.StartJournal()
 	t.Cleanup(ed.CloseJournal)
 	return ed
@@ -38,7 +38,7 @@ func keep(ed *editor.Editor) {
 }
 
 func journalsOf(ed *editor.Editor) []string {
-	return wt.Must(filepath.Glob(filepath.Join(string(ed.Shelf), "*.journal")))
+	return wt.Must(filepath.Glob(filepath.Join(string(ed.JournalFolder), "*.journal")))
 }
 
 func written(ed *editor.Editor) []byte {
@@ -50,8 +50,8 @@ func written(ed *editor.Editor) []byte {
 func recoverFrom(t testing.TB, data []byte) *editor.Editor {
 	t.Helper()
 	ed := journaled(t, wt.Must(editor.New(".")))
-	wt.Write(t, string(ed.Shelf), "left.journal", string(data))
-	left := ed.Shelf.Left()
+	wt.Write(t, string(ed.JournalFolder), "left.journal", string(data))
+	left := ed.JournalFolder.Recoverable()
 	if len(left) == 0 {
 		return nil
 	}
@@ -142,16 +142,16 @@ func TestItIsPrivateAndGoesWithTheChanges(t *testing.T) {
 		keep(ed)
 		if runtime.GOOS != "windows" {
 			wt.Equal(t, wt.Must(os.Stat(journalsOf(ed)[0])).Mode().Perm(), 0o600)
-			wt.Equal(t, wt.Must(os.Stat(string(ed.Shelf))).Mode().Perm(), 0o700)
+			wt.Equal(t, wt.Must(os.Stat(string(ed.JournalFolder))).Mode().Perm(), 0o700)
 		}
-		wt.Equal(t, len(ed.Shelf.Left()), 0) // Its editor is running.
+		wt.Equal(t, len(ed.JournalFolder.Recoverable()), 0) // Its editor is running.
 		end()
 		wt.Equal(t, journalsOf(ed), nil)
 	}
 	wt.Must(ed.Scene.Spawn("Last", nil))
 	keep(ed)
 	ed.CloseJournal()
-	wt.Equal(t, len(wt.Must(os.ReadDir(string(ed.Shelf)))), 0)
+	wt.Equal(t, len(wt.Must(os.ReadDir(string(ed.JournalFolder)))), 0)
 }
 
 func TestAfterASaveTheJournalGoesOnFromTheNewFile(t *testing.T) {
@@ -168,15 +168,15 @@ func TestAfterASaveTheJournalGoesOnFromTheNewFile(t *testing.T) {
 		wt.Equal(t, bytes.HasPrefix(after, before), !strings.Contains(name, "/")) // Paths change with the folder.
 		back := recoverFrom(t, after)
 		wt.Equal(t, []string{back.Path(), wt.Text(back.Scene)}, []string{path, wt.Text(ed.Scene)})
-		wt.Equal(t, wt.Must(filepath.Glob(filepath.Join(string(ed.Shelf), "*.base"))), nil)
+		wt.Equal(t, wt.Must(filepath.Glob(filepath.Join(string(ed.JournalFolder), "*.base"))), nil)
 		wt.Equal(t, leftIn(t, after)[0].Changed(), false)
 	}
 }
 
 func leftIn(t *testing.T, data []byte) []journal.Work {
-	shelf := t.TempDir()
-	wt.Write(t, shelf, "left.journal", string(data))
-	return journal.Shelf(shelf).Left()
+	folder := t.TempDir()
+	wt.Write(t, folder, "left.journal", string(data))
+	return journal.Folder(folder).Recoverable()
 }
 
 func TestACrashWithNoChangesOffersAndLeavesNothing(t *testing.T) {
@@ -186,9 +186,9 @@ func TestACrashWithNoChangesOffersAndLeavesNothing(t *testing.T) {
 	ed.Undo()
 	keep(ed)
 	crashed := t.TempDir()
-	wt.OK(t, os.CopyFS(crashed, os.DirFS(string(ed.Shelf))))
+	wt.OK(t, os.CopyFS(crashed, os.DirFS(string(ed.JournalFolder))))
 	bases := func() int { return len(wt.Must(filepath.Glob(filepath.Join(crashed, "*.base")))) }
-	wt.Equal(t, []int{bases(), len(journal.Shelf(crashed).Left()), bases()}, []int{1, 0, 0})
+	wt.Equal(t, []int{bases(), len(journal.Folder(crashed).Recoverable()), bases()}, []int{1, 0, 0})
 }
 
 // noisy is a map of random tiles, which do not compress.
@@ -311,7 +311,7 @@ func TestAFileChangedOnDiskIsNotSavedOver(t *testing.T) {
 func TestAFileOpenTwiceIsNoticed(t *testing.T) {
 	window := journaled(t, wt.Open(t, level))
 	script := wt.Must(editor.New("."))
-	script.Shelf = window.Shelf
+	script.JournalFolder = window.JournalFolder
 	wt.OK(t, script.Open(field.Path(window.Path())))
 	wt.Fails(t, script.Save(""), "is open in another editor")
 	wt.OK(t, window.Save(""))
@@ -322,12 +322,12 @@ func TestAFileOpenTwiceIsNoticed(t *testing.T) {
 
 func TestAJournalThatCannotBeWrittenSaysSoAndCatchesUp(t *testing.T) {
 	ed := journaled(t, wt.Open(t, level))
-	wt.OK(t, os.Rename(string(ed.Shelf), string(ed.Shelf)+".away"))
+	wt.OK(t, os.Rename(string(ed.JournalFolder), string(ed.JournalFolder)+".away"))
 	wt.Must(ed.Scene.Spawn("First", nil))
 	keep(ed)
 	keep(ed)
 	wt.Fails(t, errors.New(ed.Log.Lines[0].Text), "a crash would lose")
-	wt.OK(t, os.Rename(string(ed.Shelf)+".away", string(ed.Shelf)))
+	wt.OK(t, os.Rename(string(ed.JournalFolder)+".away", string(ed.JournalFolder)))
 	wt.Must(ed.Scene.Spawn("Second", nil))
 	wt.Equal(t, wt.Text(recoverFrom(t, written(ed)).Scene), wt.Text(ed.Scene))
 }

@@ -30,7 +30,7 @@ import (
 func TestMain(m *testing.M) {
 	switch os.Getenv("TILEWRIGHT_CHILD") {
 	case "paint":
-		paintForever(os.Args[1], journal.Shelf(os.Args[2]))
+		paintForever(os.Args[1], journal.Folder(os.Args[2]))
 	case "fill the disk":
 		saveToAFullDisk(os.Args[1])
 	default:
@@ -58,22 +58,22 @@ func stroke(n int) (image.Rectangle, int) {
 func strokesIn(ed *editor.Editor) int { return ed.Scene.Find("Count").Position().X.Floor() }
 
 // resume opens a file as a user would who takes any work that is offered.
-func resume(path string, shelf journal.Shelf) *editor.Editor {
+func resume(path string, folder journal.Folder) *editor.Editor {
 	ed := wt.Must(editor.New("."))
 	must(ed.Open(field.Path(path)))
-	if left := shelf.Left(); len(left) > 0 {
+	if left := folder.Recoverable(); len(left) > 0 {
 		must(ed.Show(wt.Must(editor.Recover(context.Background(), left[0]))))
 	}
 	return ed
 }
 
-func paintForever(path string, shelf journal.Shelf) {
+func paintForever(path string, folder journal.Folder) {
 	ed := wt.Must(editor.New("."))
-	ed.Shelf = shelf
+	ed.JournalFolder = folder
 	ed.StartJournal()
 	must(ed.Open(field.Path(path)))
 	fmt.Println("ready", 0)
-	if left := shelf.Left(); len(left) > 0 {
+	if left := folder.Recoverable(); len(left) > 0 {
 		must(ed.Show(wt.Must(editor.Recover(context.Background(), left[0]))))
 	}
 	for n := strokesIn(ed) + 1; ; n++ {
@@ -155,19 +155,19 @@ func draftsBeside(path string) []string {
 func TestTwoHundredKillsLoseNothing(t *testing.T) {
 	r := rand.New(rand.NewPCG(200, 0))
 	for _, name := range []string{"map.scene.json", "map.tmx"} {
-		path, shelf, said := blank(t, name), journal.Shelf(t.TempDir()), map[string]int{}
+		path, folder, said := blank(t, name), journal.Folder(t.TempDir()), map[string]int{}
 		var recoverable, midSave int
 		for round := range 100 {
 			word := "ready"
 			if round%10 == 0 { // So that some saves end, however slow the machine is.
 				word = "saved"
 			}
-			killSoon(t, child("paint", path, string(shelf)), word, time.Duration(r.IntN(20_000))*time.Microsecond, said)
+			killSoon(t, child("paint", path, string(folder)), word, time.Duration(r.IntN(20_000))*time.Microsecond, said)
 			wantStrokes(t, resume(path, ""), said["saved"])
-			recoverable += len(shelf.Left())
+			recoverable += len(folder.Recoverable())
 			copied := filepath.Join(t.TempDir(), "copy") // Recovering takes a journal over, and the next painter needs it.
-			wt.OK(t, os.CopyFS(copied, os.DirFS(string(shelf))))
-			ed := resume(path, journal.Shelf(copied))
+			wt.OK(t, os.CopyFS(copied, os.DirFS(string(folder))))
+			ed := resume(path, journal.Folder(copied))
 			wantStrokes(t, ed, said["finished"])
 			ed.CloseJournal()
 			midSave += len(draftsBeside(path))

@@ -43,10 +43,10 @@ func (w Work) Recover(ctx context.Context) (*Recovered, error) {
 	r := reader{entities: map[scene.ID][]byte{}, grids: map[scene.ID]*tile.Grid{}}
 	err := w.read(ctx, r.add)
 	if err != nil {
-		return nil, disk.WithPath(w.Journal(), err)
+		return nil, disk.WithPath(w.JournalPath(), err)
 	}
 	recovered, err := r.build(w)
-	return recovered, disk.WithPath(w.Journal(), err)
+	return recovered, disk.WithPath(w.JournalPath(), err)
 }
 
 func (r *reader) add(next record) error {
@@ -69,7 +69,7 @@ func (r *reader) add(next record) error {
 }
 
 func (r *reader) build(w Work) (*Recovered, error) {
-	files, err := disk.ParseJSON(w.Journal(), r.files)
+	files, err := disk.ParseJSON(w.JournalPath(), r.files)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func (r *reader) build(w Work) (*Recovered, error) {
 	if err := recovered.restoreFiles(files); err != nil {
 		return nil, err
 	}
-	entities, err := r.readEntities(w.Journal(), bytes.NewReader(r.tree))
+	entities, err := r.readEntities(w.JournalPath(), bytes.NewReader(r.tree))
 	if err == nil {
 		_, err = s.Build(nil, field.ListOf(entities...), scene.Source{Context: s.Context(), Stored: true})
 	}

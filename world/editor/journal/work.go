@@ -29,7 +29,7 @@ var errUnfinished = errors.New("it holds no finished change")
 // a nil visit it only finds the origin: it checks the records up to the first commit, and after that skips all but
 // headers.
 func (w *Work) read(ctx context.Context, visit func(record) error) error {
-	file, err := os.Open(w.Journal())
+	file, err := os.Open(w.JournalPath())
 	if err != nil {
 		return err
 	}
@@ -81,8 +81,8 @@ func (w *Work) readHeader(r record) error {
 	return err
 }
 
-// Journal is the path of the file that holds the work.
-func (w Work) Journal() string { return w.basePath + journalExtension }
+// JournalPath is the path of the file that holds the work.
+func (w Work) JournalPath() string { return w.basePath + journalExtension }
 
 // Of says whether the work was done on a scene file.
 func (w Work) Of(path string) bool {
