@@ -1,4 +1,5 @@
-// Package bench times the renderer in a real window.
+// Package bench times the renderer in a real window, for `tilewright bench frames`. Frames describes a run, and Result
+// holds its timings.
 package bench
 
 import (
@@ -28,7 +29,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Frames says what to time.
+// Frames says what to time. Its fields are the flags of `tilewright bench frames`.
 type Frames struct {
 	File, Level, View, Sprite, Shot string
 	Sprites, Lights, Count          int
@@ -44,7 +45,7 @@ type Result struct {
 	Renderer  string  `json:"renderer"`
 }
 
-const warmUp = 3
+const warmUpFrames = 3
 
 // Run opens the file in a bare window and times its frames.
 func (f Frames) Run() (Result, error) {
@@ -62,7 +63,7 @@ func (f Frames) Run() (Result, error) {
 	}
 	path := cameraPath{f.View, whole, stage.PixelsPerUnit(file.Scene, nil), f.Size, false}
 	if maps := scene.All[*tilemap.Tilemap](file.Scene); len(maps) > 0 {
-		path.diamond = maps[0].CellCenter(image.Point{}).X > path.whole.Min.X+path.whole.Size().X/4
+		path.isometric = maps[0].CellCenter(image.Point{}).X > path.bounds.Min.X+path.bounds.Size().X/4
 	}
 	crowd, err := f.spawn(file.Scene, path.oneToOne)
 	game.Log = nil // There is no Console, so scripts print to standard error.
@@ -72,7 +73,7 @@ func (f Frames) Run() (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if f.Shot != "" { // The sprites are in the scene by now, so their image counts.
+	if f.Shot != "" { // Checked after spawning, so that the picture cannot replace the sprites' image either.
 		if err := file.CheckOutput(f.Shot); err != nil {
 			return Result{}, err
 		}
@@ -83,9 +84,11 @@ func (f Frames) Run() (Result, error) {
 	}
 	defer w.Close()
 	path.size = w.Pixels()
-	renderer, result := render.New(w.Device), Result{Renderer: w.Device.Name}
-	for frame := range warmUp + f.Count {
-		began, shown := time.Now(), path.at(frame)
+	renderer := render.New(w.Device)
+	result := Result{Renderer: w.Device.Name}
+	for frame := range warmUpFrames + f.Count {
+		began := time.Now()
+		shown := path.at(frame)
 		glfw.PollEvents()
 		if err := game.Step(1); err != nil {
 			return result, err
@@ -93,10 +96,10 @@ func (f Frames) Run() (Result, error) {
 		crowd.drift(shown)
 		w.Device.Draw(renderer.Build(file.Scene, shown, render.Options{Background: field.Color{A: 255}}))
 		w.SwapBuffers()
-		if frame == warmUp-1 || frame == warmUp+f.Count-1 {
-			opengl.Finish() // So that a GPU's queue is counted in the frames that filled it.
+		if frame == warmUpFrames-1 || frame == warmUpFrames+f.Count-1 {
+			opengl.Finish() // Wait for the GPU, so that its queued work counts toward the frames that caused it.
 		}
-		if took := time.Since(began).Seconds() * 1000; frame >= warmUp {
+		if took := time.Since(began).Seconds() * 1000; frame >= warmUpFrames {
 			result.PerFrame, result.Worst = result.PerFrame+took/float64(f.Count), max(result.Worst, took)
 		}
 	}
@@ -109,35 +112,37 @@ func (f Frames) Run() (Result, error) {
 	return result, err
 }
 
-// cameraPath gives each frame's view.
+// cameraPath moves the view in the same way in every run. name is "near", "far" or "zoom", and oneToOne is the scale at
+// which the art has its own size.
 type cameraPath struct {
-	name     string
-	whole    fixed.Box
-	oneToOne float64
-	size     image.Point
-	diamond  bool
+	name      string
+	bounds    fixed.Box
+	oneToOne  float64
+	size      image.Point
+	isometric bool
 }
 
 func (p cameraPath) at(frame int) view.View {
-	f, left, top := float64(frame), p.whole.Min.X.Float(), p.whole.Max.Y.Float()
-	far := float64(p.size.Y) / p.whole.Size().Y.Float()
+	f, left, top := float64(frame), p.bounds.Min.X.Float(), p.bounds.Max.Y.Float()
+	far := float64(p.size.Y) / p.bounds.Size().Y.Float()
 	switch p.name {
 	case "far":
 		return view.View{Left: left - 7*f/p.oneToOne, Top: top, Scale: far, Size: p.size}
 	case "zoom":
 		const framesEachWay = 60
 		outward := 1 - math.Abs(math.Mod(f/framesEachWay, 2)-1)
-		return view.Centered(p.whole.Center(), p.oneToOne*math.Pow(far/p.oneToOne, outward), p.size)
+		return view.Centered(p.bounds.Center(), p.oneToOne*math.Pow(far/p.oneToOne, outward), p.size)
 	}
-	if p.diamond { // Its box's corner is empty.
-		left, top = p.whole.Center().Floats()
+	if p.isometric { // The corner of an isometric map's bounds is empty, so start in the middle.
+		left, top = p.bounds.Center().Floats()
 	}
 	return view.View{Left: left + 7*f/p.oneToOne, Top: top - 3*f/p.oneToOne, Scale: p.oneToOne, Size: p.size}
 }
 
-// crowd is sprites and lights that drift over the window.
+// crowd is the sprites and lights that a run adds. They drift over the window, whose size in the world is span, and wrap
+// round at its edges.
 type crowd struct {
-	holder     *scene.Entity
+	parent     *scene.Entity
 	velocities []fixed.Vec
 	span       fixed.Vec
 }
@@ -157,8 +162,9 @@ func (f Frames) spawn(s *scene.Scene, pixelsPerUnit float64) (*crowd, error) {
 	c := &crowd{span: fixed.V(float64(f.Size.X)/pixelsPerUnit, float64(f.Size.Y)/pixelsPerUnit)}
 	fields := field.Object().With("Image", field.TextOf(picture)).With("PixelsPerUnit", field.NumberOf(pixelsPerUnit)).With("Order", field.NumberOf(1))
 	defer s.History.Clear()
-	if c.holder, err = s.Spawn("Crowd", nil); err == nil && stage.MainCamera(s) == nil {
-		_, err = c.holder.AddComponent("Camera", field.Value{})
+	c.parent, err = s.Spawn("Crowd", nil)
+	if err == nil && stage.MainCamera(s) == nil {
+		_, err = c.parent.AddComponent("Camera", field.Value{})
 	}
 	if err == nil && f.Sprites > 0 {
 		err = scene.Set(stage.MainCamera(s), "SortByY", field.BoolOf(true))
@@ -172,7 +178,8 @@ func (f Frames) spawn(s *scene.Scene, pixelsPerUnit float64) (*crowd, error) {
 			kind, fields = "Light", field.Object().With("Radius", field.NumberOf(8))
 		}
 		var e *scene.Entity
-		if e, err = s.Spawn(kind, c.holder); err == nil {
+		e, err = s.Spawn(kind, c.parent)
+		if err == nil {
 			e.SetLocalPosition(fixed.V(random.Float64()*c.span.X.Float(), random.Float64()*c.span.Y.Float()))
 			c.velocities = append(c.velocities, fixed.V((2*random.Float64()-1)/pixelsPerUnit, (2*random.Float64()-1)/pixelsPerUnit))
 			_, err = e.AddComponent(kind, fields)
@@ -185,11 +192,11 @@ func (c *crowd) drift(shown view.View) {
 	if c == nil {
 		return
 	}
-	s := c.holder.Scene()
+	s := c.parent.Scene()
 	s.Commands.SetEnabled(false) // These stand for the game's own moves, which are not logged.
 	defer s.Commands.SetEnabled(true)
-	c.holder.SetPosition(shown.Box().Min)
-	for i, e := range c.holder.Children() {
+	c.parent.SetPosition(shown.Box().Min)
+	for i, e := range c.parent.Children() {
 		at := e.LocalPosition().Add(c.velocities[i]).Add(c.span)
 		e.SetLocalPosition(fixed.Vec{X: at.X % c.span.X, Y: at.Y % c.span.Y})
 	}

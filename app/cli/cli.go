@@ -1,4 +1,5 @@
-// Package cli is the command line.
+// Package cli is the command line. Main parses it with kong, into the struct named commands: each of its fields is a
+// command, with a Run method. An exported game has a command line of its own, gameCommand.
 package cli
 
 import (
@@ -20,7 +21,7 @@ import (
 // The exit codes.
 const (
 	exitOK = iota
-	exitFault
+	exitFailure
 	exitUsage
 	exitInterrupted = 130
 )
@@ -44,14 +45,14 @@ type versionFlag struct {
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
-// streams is where a command prints.
+// streams are the standard output and standard error that a command prints to.
 type streams struct{ out, errs io.Writer }
 
-// usageError is a command called wrongly, as opposed to a fault in its input.
+// usageError means that a command was called wrongly, as opposed to being given a bad file.
 type usageError struct{ error }
 
-// exit carries a code out of the parser, which would otherwise end the process after --help.
-type exit int
+// exitRequest is an exit code that the parser panics with after --help or --version. It would otherwise call os.Exit.
+type exitRequest int
 
 // Main runs a command line and gives its exit code. In an exported game, the command line is the game's.
 func Main(args []string, stdout, stderr io.Writer) int {
@@ -72,14 +73,15 @@ func editorParser(to streams) *kong.Kong {
 
 func (s streams) parser(grammar any, name string, options ...kong.Option) *kong.Kong {
 	return kong.Must(grammar, append(options, kong.Name(name), kong.Writers(s.out, s.errs), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Exit(func(code int) { panic(exit(code)) }))...)
+		kong.Exit(func(code int) { panic(exitRequest(code)) }))...)
 }
 
+// run parses and runs a command line, prints any error, and returns the exit code.
 func (s streams) run(parser *kong.Kong, args []string) (code int) {
 	defer func() {
 		switch stop := recover().(type) {
 		case nil:
-		case exit:
+		case exitRequest:
 			code = int(stop)
 		default:
 			panic(stop)
@@ -88,7 +90,10 @@ func (s streams) run(parser *kong.Kong, args []string) (code int) {
 	parsed, err := parser.Parse(args)
 	if err != nil {
 		err = usageError{err}
-	} else if err = openFolders(parsed); err == nil {
+	} else {
+		err = resolveFolders(parsed)
+	}
+	if err == nil {
 		err = parsed.Run(s)
 	}
 	if usage, ok := errors.AsType[usageError](err); ok {
@@ -97,7 +102,7 @@ func (s streams) run(parser *kong.Kong, args []string) (code int) {
 	}
 	if err != nil {
 		_, _ = fmt.Fprintln(s.errs, err)
-		return exitFault
+		return exitFailure
 	}
 	return exitOK
 }

@@ -29,9 +29,9 @@ func (c *exportCommand) Validate() error {
 }
 
 func (c *exportCommand) Run(to streams) error {
-	reading, writing, done := to.follow(c.File, c.Output)
+	reading, writing, done := to.showProgress(c.File, c.Output)
 	defer done()
-	ed, err := c.headless(reading, ".", c.File)
+	ed, err := c.openHeadless(reading, ".", c.File)
 	if err != nil {
 		return err
 	}
@@ -48,19 +48,20 @@ func (c *exportCommand) Run(to streams) error {
 	for _, file := range made.Files {
 		_, err = fmt.Fprintf(to.out, "%9s  %s\n", export.SizeInWords(file.Size), file.Name)
 	}
-	to.note(c.File, made.Notes)
+	to.printNotes(c.File, made.Notes)
 	if err == nil && !c.List {
 		_, err = fmt.Fprintln(to.out, made.Summary())
 	}
 	return err
 }
 
-// gameCommand is all that an exported game does: play, on the scene that it holds.
+// gameCommand is the command line of an exported game: the play command, on the scene in the game's archive.
 type gameCommand struct {
 	playCommand
 	versionFlag
 }
 
+// gameParser parses a gameCommand. It hides the play command's file argument and --level, which the archive settles.
 func gameParser(archive *export.Archive, name string, to streams) *kong.Kong {
 	about := archive.Name + ", made with Tilewright " + version.Number
 	return to.parser(&gameCommand{playCommand: playCommand{archive: archive}}, name, kong.Description(about+"."), kong.Vars{"version": about}, kong.PostBuild(func(k *kong.Kong) error {

@@ -32,12 +32,12 @@ func TestAnExportedGameRunsAloneInAnEmptyFolder(t *testing.T) {
 		args, env, want string
 		code            int
 	}{
-		{"--size 320x200", "", "coin.png\na.star:2:24: fail: over\n", exitFault},
+		{"--size 320x200", "", "coin.png\na.star:2:24: fail: over\n", exitFailure},
 		{"--version", "", "quest, made with Tilewright", exitOK},
 		{"--join localhost:1", "", "game: --join needs --code", exitUsage},
 		{"edit", "", "game: unexpected argument edit", exitUsage},
-		{"", "MESA_GL_VERSION_OVERRIDE=3.3", "tilewright: needs OpenGL 4.1", exitFault},
-		{"", "DISPLAY=", "tilewright: there is no display", exitFault},
+		{"", "MESA_GL_VERSION_OVERRIDE=3.3", "tilewright: needs OpenGL 4.1", exitFailure},
+		{"", "DISPLAY=", "tilewright: there is no display", exitFailure},
 	} {
 		run := exec.CommandContext(t.Context(), game, strings.Fields(c.args)...)
 		run.Dir, run.Env = empty, append([]string{"DISPLAY=" + os.Getenv("DISPLAY"), "TMPDIR=" + temporary, "HOME=" + t.TempDir()}, strings.Fields(c.env)...)

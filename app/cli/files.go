@@ -10,18 +10,17 @@ import (
 	"strings"
 
 	"tilewright/app/examples"
+	"tilewright/app/runtime"
 	"tilewright/gfx/snapshot"
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/csvfile"
-	"tilewright/world/game"
-	"tilewright/world/project"
 	"tilewright/world/tilemap"
 )
 
-// note passes on what a file holds that was not used.
-func (s streams) note(path string, notes []string) {
+// printNotes prints remarks about a file, such as what it holds that was not used.
+func (s streams) printNotes(path string, notes []string) {
 	for _, note := range notes {
 		_, _ = fmt.Fprintf(s.errs, "%s: note: %s\n", path, note)
 	}
@@ -32,7 +31,8 @@ type levelFlag struct {
 	Level string `placeholder:"NAME" help:"The level to open in an LDtk project, or a world's name for all of its levels. With none, the first level."`
 }
 
-func (f levelFlag) needs(file string) error {
+// checkLevel refuses --level without a file.
+func (f levelFlag) checkLevel(file string) error {
 	if f.Level != "" && file == "" {
 		return errors.New("--level needs an LDtk project")
 	}
@@ -57,7 +57,7 @@ func (c *renderCommand) Validate() error {
 }
 
 func (c *renderCommand) Run(to streams) error {
-	reading, writing, done := to.follow(c.File, c.Output)
+	reading, writing, done := to.showProgress(c.File, c.Output)
 	defer done()
 	file, err := format.OpenLevel(reading, c.File, c.Level)
 	if err != nil {
@@ -74,8 +74,8 @@ func (c *renderCommand) Run(to streams) error {
 		return err
 	}
 	done()
-	to.note(c.File, file.Notes)
-	// The picture is written, with what is missing marked, but a build must not pass on it.
+	to.printNotes(c.File, file.Notes)
+	// Missing art is marked in the picture, and is still an error, so that a build script notices.
 	return errors.Join(file.MissingArt(c.File)...)
 }
 
@@ -86,7 +86,7 @@ type convertCommand struct {
 }
 
 func (c *convertCommand) Run(to streams) error {
-	reading, writing, done := to.follow(c.In, c.Out)
+	reading, writing, done := to.showProgress(c.In, c.Out)
 	defer done()
 	var read disk.Checksum
 	inPlace := disk.FindSameFile(c.Out, []string{c.In}) != ""
@@ -98,12 +98,12 @@ func (c *convertCommand) Run(to streams) error {
 		return err
 	}
 	for _, resize := range tilemap.Resizes(file.Scene) {
-		to.note(c.In, []string{resize.Error()})
+		to.printNotes(c.In, []string{resize.Error()})
 	}
 	if file.Source() != "" {
-		to.note(c.In, file.Notes)
+		to.printNotes(c.In, file.Notes)
 	}
-	said := len(file.Notes)
+	oldNotes := len(file.Notes)
 	err = disk.TransactContext(writing, func(tx *disk.Transaction) error {
 		tx.Check(func() error {
 			if inPlace && disk.ChecksumOf(c.In) != read {
@@ -113,7 +113,7 @@ func (c *convertCommand) Run(to streams) error {
 		})
 		return file.Convert(tx, c.Out)
 	})
-	to.note(c.Out, file.Notes[said:])
+	to.printNotes(c.Out, file.Notes[oldNotes:])
 	return err
 }
 
@@ -136,13 +136,12 @@ func (c *checkCommand) check(to streams, path string) error {
 		return err
 	}
 	if field.Path(path).Is(csvfile.Extension) {
-		to.note(path, file.Notes)
+		to.printNotes(path, file.Notes)
 	}
-	opened, err := project.Open(file.Scene.Loader.FS, file.Scene.Dir)
-	if err != nil {
+	// The checks need the game, which ties the scene to its project's actions and physics layers.
+	if _, err := runtime.New(file, path); err != nil {
 		return err
 	}
-	game.New(file.Scene, opened) // Ties the scene to its project's actions and physics layers.
 	return errors.Join(file.Check(path)...)
 }
 

@@ -18,8 +18,9 @@ import (
 	"tilewright/world/format"
 )
 
-// openFolders puts a folder's scene in its place, in each command that takes one scene.
-func openFolders(parsed *kong.Context) error {
+// resolveFolders lets every command that takes one scene take a folder instead: it replaces that argument with the folder's
+// scene.
+func resolveFolders(parsed *kong.Context) error {
 	for _, step := range parsed.Path {
 		arg := step.Positional
 		if arg == nil || arg.Target.Kind() != reflect.String || arg.Name != "file" && arg.Name != "scene" {
@@ -37,12 +38,12 @@ func openFolders(parsed *kong.Context) error {
 	return nil
 }
 
-// sceneIn is the only scene in a folder, or else the one named main or for the folder. With no scene it
-// looks for other editors' maps, and then one folder down.
+// sceneIn returns a folder's only scene or, among several, the one named "main" or after the folder. If there is no scene it
+// looks for LDtk and Tiled files, and then for all of these one folder down.
 func sceneIn(dir string) (string, error) {
 	var found []string
 	for _, pattern := range []string{"*", "*/*"} {
-		names, _ := fs.Glob(os.DirFS(dir), pattern) // The patterns are sound.
+		names, _ := fs.Glob(os.DirFS(dir), pattern) // The patterns are valid.
 		for _, endings := range [][]string{{format.SceneExtension}, {".ldtk", ".world"}, {".tmx", ".tmj"}} {
 			if len(found) == 0 {
 				found = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return name[0] == '.' || !field.Path(name).Is(endings...) })
@@ -52,19 +53,19 @@ func sceneIn(dir string) (string, error) {
 			break
 		}
 	}
-	whole, _ := filepath.Abs(dir) // With no name to match, the user is asked.
+	whole, _ := filepath.Abs(dir) // If this fails, no scene matches the folder's name.
 	chosen := slices.DeleteFunc(slices.Clone(found), func(name string) bool {
 		stem, _, _ := strings.Cut(path.Base(name), ".")
 		return len(found) > 1 && !strings.EqualFold(stem, "main") && !strings.EqualFold(stem, filepath.Base(whole))
 	})
-	const mostNamed = 8
+	const maxNamed = 8
 	switch {
 	case len(chosen) == 1:
 		return filepath.Join(dir, chosen[0]), nil
 	case len(found) == 0:
 		return "", errors.New("holds no scene, Tiled map or LDtk project; give a file, or run tilewright alone to start a new map")
-	case len(found) > mostNamed:
-		found = append(found[:mostNamed], fmt.Sprintf("%d more", len(found)-mostNamed))
+	case len(found) > maxNamed:
+		found = append(found[:maxNamed], fmt.Sprintf("%d more", len(found)-maxNamed))
 	}
 	return "", errors.New("holds several scenes; give one of " + strings.Join(found, ", "))
 }

@@ -6,7 +6,8 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// helpExamples are by command, less the program's name. Those for "" are the program's own.
+// helpExamples lists the example command lines that --help shows for each command, without the program's name. The key "" is
+// for the program as a whole.
 var helpExamples = map[string][]string{
 	"":             {"", "level.tmx", "example platformer demo", "play demo", "export demo -o game", "render --help"},
 	"edit":         {"", "level.scene.json --size 1600x900", "world.ldtk --level Cave"},

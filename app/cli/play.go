@@ -30,7 +30,7 @@ type networkFlags struct {
 	Player int      `placeholder:"N" help:"With --join, the player to be, from 2 to 8, as after a crash."`
 }
 
-// hostFlag may be given with an address or without.
+// hostFlag is --host, whose address is optional.
 type hostFlag struct {
 	given   bool
 	address string
@@ -39,7 +39,8 @@ type hostFlag struct {
 // IsBool implements kong.BoolMapperValue, so that the flag needs no value.
 func (*hostFlag) IsBool() bool { return true }
 
-// Decode takes the next word only if it cannot be a file's name.
+// Decode implements kong.MapperValue. It takes the next word as the address only if that word looks like one, since it may
+// be the scene's file instead.
 func (f *hostFlag) Decode(ctx *kong.DecodeContext) error {
 	next := ctx.Scan.Peek()
 	word, _ := next.Value.(string)

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"tilewright/app/agent"
 	"tilewright/app/reference"
 	"tilewright/app/script"
 	"tilewright/app/settings"
@@ -21,7 +23,7 @@ import (
 
 type scriptCommand struct {
 	levelFlag
-	// The parser drops a -- among other arguments, so they are all taken as they came.
+	// Words are taken as they came and split by Run, because the parser would drop the "--" among them.
 	Words []string `arg:"" passthrough:"partial" name:"file.star [scene] [-- args]" help:"The script, the scene to run it on, and what it gets as Editor.Args. With no scene it starts on an empty one."`
 }
 
@@ -43,12 +45,16 @@ func (c scriptCommand) Run(to streams) error {
 	if len(files) == 0 || len(files) > 2 {
 		return usageError{fmt.Errorf("script takes FILE.star [SCENE] [-- ARGS], not %q", files)}
 	}
-	ed, err := c.headless(context.Background(), filepath.Dir(files[0]), append(files[:len(files):len(files)], "")[1])
+	scene := ""
+	if len(files) == 2 {
+		scene = files[1]
+	}
+	ed, err := c.openHeadless(context.Background(), filepath.Dir(files[0]), scene)
 	if err != nil {
 		return err
 	}
-	for _, line := range ed.Log.Lines { // These are what opening the scene had to say.
-		to.note(ed.Title(), []string{line.Text})
+	for _, line := range ed.Log.Lines { // These lines were logged while the scene was opened.
+		to.printNotes(ed.Title(), []string{line.Text})
 	}
 	ed.Args = args
 	ed.Log.Echo = func(line play.LogLine) {
@@ -70,9 +76,9 @@ func (c scriptCommand) Run(to streams) error {
 	return disk.WithPath(files[0], err)
 }
 
-// headless is an editor on a scene file or, with none, on an empty scene in a folder.
-func (f levelFlag) headless(ctx context.Context, dir, scene string) (*editor.Editor, error) {
-	if err := f.needs(scene); err != nil {
+// openHeadless makes an editor with no window. It opens the scene file or, if that is "", an empty scene in dir.
+func (f levelFlag) openHeadless(ctx context.Context, dir, scene string) (*editor.Editor, error) {
+	if err := f.checkLevel(scene); err != nil {
 		return nil, usageError{err}
 	}
 	if scene != "" {
@@ -82,7 +88,7 @@ func (f levelFlag) headless(ctx context.Context, dir, scene string) (*editor.Edi
 	if err != nil {
 		return nil, err
 	}
-	ed.JournalFolder, _ = settings.Journals() // A user with no folder of their own has no editor open.
+	ed.JournalFolder, _ = settings.Journals() // A user with no config folder has no other editor open to conflict with.
 	if scene != "" {
 		err = ed.Scene.During(ctx, func() error { return ed.OpenLevel(field.Path(scene), f.Level) })
 	}
@@ -94,4 +100,24 @@ type referenceCommand struct{}
 func (referenceCommand) Run(to streams) error {
 	_, err := io.WriteString(to.out, reference.Markdown())
 	return err
+}
+
+type mcpCommand struct {
+	levelFlag
+	Scene  string `arg:"" optional:"" help:"The scene to work on. With none, an empty one in this folder."`
+	Attach bool   `help:"Drive the editor that was opened last."`
+}
+
+func (c mcpCommand) Run(to streams) error {
+	if c.Attach && c.Scene != "" {
+		return usageError{errors.New("mcp --attach works on the open editor's scene, so it takes no file")}
+	}
+	if c.Attach {
+		return agent.Attach(os.Stdin, to.out)
+	}
+	ed, err := c.openHeadless(context.Background(), ".", c.Scene)
+	if err != nil {
+		return err
+	}
+	return agent.Serve(context.Background(), ed, os.Stdin, to.out)
 }

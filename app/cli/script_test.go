@@ -33,13 +33,13 @@ func TestScriptCommand(t *testing.T) {
 		{"script show.star", "[] []\n", exitOK},
 		{"script show.star -- a.scene.json -x", `["a.scene.json", "-x"] []`, exitOK},
 		{"script show.star a.scene.json -- 1", `["1"] [<Entity "A">]`, exitOK},
-		{"script fail.star", "fail.star:2:5: fail: no\n", exitFault},
-		{"script gone.star", "gone.star: ", exitFault},
-		{"script show.star gone.scene.json", "gone.scene.json: ", exitFault},
+		{"script fail.star", "fail.star:2:5: fail: no\n", exitFailure},
+		{"script gone.star", "gone.star: ", exitFailure},
+		{"script show.star gone.scene.json", "gone.scene.json: ", exitFailure},
 		{"script", "tilewright: ", exitUsage},
 		{"script show.star a b", "tilewright: ", exitUsage},
 		{"mcp a.scene.json --attach", "tilewright: ", exitUsage},
-		{"check a.scene.json", "a.scene.json: A: Script: File: typo.star:1:19: no name Fnd; did you mean Find?\n", exitFault},
+		{"check a.scene.json", "a.scene.json: A: Script: File: typo.star:1:19: no name Fnd; did you mean Find?\n", exitFailure},
 	} {
 		if got, code := printedBy(strings.Fields(test.line)...); !strings.HasPrefix(got, test.want) || code != test.code {
 			t.Errorf("%s gave %d and %q, want %d and %q", test.line, code, got, test.code, test.want)

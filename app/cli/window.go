@@ -10,7 +10,7 @@ type editCommand struct {
 	Size windowSize `placeholder:"WxH" help:"The window's size in pixels."`
 }
 
-func (c *editCommand) Validate() error { return c.needs(c.File) }
+func (c *editCommand) Validate() error { return c.checkLevel(c.File) }
 
 type benchCommand struct {
 	Frames framesCommand `cmd:"" help:"Time the Scene view's renderer in a bare window with vsync off, and print JSON."`

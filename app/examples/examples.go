@@ -1,4 +1,4 @@
-// Package examples holds the bundled example projects.
+// Package examples holds the bundled example projects. All lists them, and Example.Write copies one into a folder.
 package examples
 
 import (
@@ -15,10 +15,10 @@ import (
 	"tilewright/world/format"
 )
 
-//go:embed projects
-var projects embed.FS
+//go:embed projects sample
+var bundled embed.FS
 
-// Example is a folder under projects, whose scene has the same name.
+// Example is a bundled project. Its files are in projects/NAME, and its scene has the same name.
 type Example struct{ Name, About string }
 
 // All lists the examples. The first is the one behind the start screen.
@@ -58,7 +58,7 @@ func (e Example) SceneIn(dir string) string { return filepath.Join(dir, e.Name+f
 
 // Write copies the example into a folder. If any of its files is there already, it writes none.
 func (e Example) Write(dir string) error {
-	files, err := fs.Sub(projects, path.Join("projects", e.Name))
+	files, err := fs.Sub(bundled, path.Join("projects", e.Name))
 	if err != nil {
 		return err
 	}
@@ -73,4 +73,32 @@ func (e Example) Write(dir string) error {
 		err = os.CopyFS(dir, files)
 	}
 	return disk.WithPath(dir, err)
+}
+
+// WriteSampleArt copies the meadow's tile sheets and a hero into a folder named sample-art inside parent, and returns the
+// sheets' paths. Files that are there already are left as they are.
+func WriteSampleArt(parent string) (sheets []field.Path, err error) {
+	dir := filepath.Join(parent, "sample-art")
+	if err = os.MkdirAll(dir, 0o777); err != nil {
+		return nil, disk.WithPath(dir, err)
+	}
+	for _, name := range []string{"terrain.png", "terrain.tileset.json", "props.png", "props.tileset.json", "hero.png"} {
+		if err = copyIfMissing(path.Join("projects/meadow", name), dir); err != nil {
+			return nil, err
+		}
+	}
+	sheets = []field.Path{field.Path(filepath.Join(dir, "terrain.png")), field.Path(filepath.Join(dir, "props.png"))}
+	return sheets, copyIfMissing("sample/hero.prefab.json", dir)
+}
+
+func copyIfMissing(name, dir string) error {
+	target := filepath.Join(dir, path.Base(name))
+	if _, err := os.Lstat(target); err == nil {
+		return nil
+	}
+	data, err := bundled.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	return disk.WriteBytes(target, data)
 }

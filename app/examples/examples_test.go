@@ -26,7 +26,7 @@ func open(t *testing.T, name string) *editor.Editor {
 }
 
 func TestEveryExampleChecksPlaysAndRewinds(t *testing.T) {
-	if folders, _ := projects.ReadDir("projects"); len(folders) != len(All) {
+	if folders, _ := bundled.ReadDir("projects"); len(folders) != len(All) {
 		t.Errorf("%d folders for %d examples", len(folders), len(All))
 	}
 	for _, example := range All {

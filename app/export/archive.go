@@ -2,14 +2,28 @@ package export
 
 import (
 	"archive/zip"
+	"cmp"
+	"io"
 	"io/fs"
+	"os"
 	"path"
 	"runtime"
 	"strings"
+	"time"
+
+	"github.com/klauspost/compress/flate"
 
 	"tilewright/app/version"
-	"tilewright/world/format"
+	"tilewright/world/art"
+	"tilewright/world/disk"
 )
+
+// startFile is the file in a game's zip that holds the name of the game's scene.
+const startFile = "start.txt"
+
+// zipComment marks a zip as a game's. Because it is a constant, it also appears in the bytes of every program that can run
+// that game, which is how inspectRuntime recognizes a build of this release.
+const zipComment = "A game made with Tilewright " + version.Number + "."
 
 // Archive is the zip at the end of an exported game. The game reads its files from there, in place.
 type Archive struct {
@@ -37,7 +51,7 @@ func OpenArchive(executable string) *Archive {
 	}
 	start, _ := fs.ReadFile(reader, startFile) // If the archive is damaged, opening its scene fails.
 	a.Scene = string(start)
-	a.Name = stem(path.Base(a.Scene), format.SceneExtension)
+	a.Name = stem(path.Base(a.Scene))
 	return a
 }
 
@@ -63,4 +77,49 @@ func isGame(executable string) bool {
 		a.Close()
 	}
 	return a != nil
+}
+
+// write makes the executable: a copy of the runtime, and then the zip. The zip's dates are fixed, so the same game always
+// gives the same bytes.
+func (p *pack) write(out, runtimePath string) (size int64, err error) {
+	program, err := disk.OS.ReadFile(runtimePath)
+	if err != nil {
+		return 0, err
+	}
+	err = disk.WriteContext(p.ctx, out, func(w io.Writer) error {
+		if _, err := w.Write(program); err != nil {
+			return err
+		}
+		archive := zip.NewWriter(w)
+		archive.SetOffset(int64(len(program)))
+		archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.DefaultCompression) })
+		err := addToZip(archive, startFile, []byte(p.sceneName))
+		for _, name := range p.names() {
+			if err == nil {
+				err = addToZip(archive, name, p.entries[name].data)
+			}
+		}
+		return cmp.Or(err, archive.SetComment(zipComment), archive.Close())
+	})
+	if err != nil {
+		return 0, err
+	}
+	info, err := os.Stat(out)
+	if err != nil {
+		return 0, disk.WithPath(out, err)
+	}
+	_ = os.Chmod(out, info.Mode()|info.Mode()&0o444>>2) // Whoever may read it may run it. Some drives have no modes.
+	return info.Size(), nil
+}
+
+func addToZip(archive *zip.Writer, name string, data []byte) error {
+	header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(1980, 1, 1, 0, 0, 0, 0, time.UTC)}
+	if art.IsPNG(data) {
+		header.Method = zip.Store
+	}
+	w, err := archive.CreateHeader(header)
+	if err == nil {
+		_, err = w.Write(data)
+	}
+	return err
 }

@@ -15,77 +15,80 @@ import (
 	"tilewright/world/field"
 )
 
-// tileset packs an image, or a tileset with its images. Edits that are not saved come from the open scene.
-func (p *pack) tileset(name field.Path) error {
+// addTileset packs an image, or a tileset with its images. Unsaved edits are taken from the open scene.
+func (p *pack) addTileset(name field.Path) error {
 	library := p.library
-	if slices.Contains(p.ownTilesets, name) {
+	if slices.Contains(p.editedTilesets, name) {
 		library = p.scene.Art
 	}
 	source := library.Source(name)
 	if source.Err != nil || source.Tileset == nil {
-		return cmp.Or(source.Err, p.image(name))
+		return cmp.Or(source.Err, p.addImage(name))
 	}
 	set := *source.Tileset
 	images := []field.Path{cmp.Or(set.Image, name)}
 	if len(set.Pictures) > 0 {
 		images = nil
 	}
-	set.Image, set.Pictures, set.Inside, set.Unknown = p.moved(set.Image), slices.Clone(set.Pictures), maps.Clone(set.Inside), nil
+	set.Image, set.Unknown = p.packedPath(set.Image), nil
+	set.Pictures, set.Inside = slices.Clone(set.Pictures), maps.Clone(set.Inside) // The library keeps the originals.
 	for i, loose := range set.Pictures {
-		images, set.Pictures[i].Image = append(images, loose.Image), p.moved(loose.Image)
+		images = append(images, loose.Image)
+		set.Pictures[i].Image = p.packedPath(loose.Image)
 	}
 	for base, data := range set.Inside {
 		set.Inside[base] = art.BarePNG(data)
 	}
-	var faults []error
+	var errs []error
 	for _, image := range images {
 		if image != "" && set.Inside[filepath.Base(string(image))] == nil {
-			faults = append(faults, p.image(image))
+			errs = append(errs, p.addImage(image))
 		}
 	}
 	if name.Is(field.ImageExtensions...) && !slices.Contains(images, name) {
-		if err := p.image(name); !errors.Is(err, fs.ErrNotExist) { // An image layer would show the file itself.
-			faults = append(faults, err)
+		if err := p.addImage(name); !errors.Is(err, fs.ErrNotExist) { // An image layer would show the file itself.
+			errs = append(errs, err)
 		}
 	}
 	if source.Embedded {
 		p.embedded[name] = &set
 	} else {
-		p.put(field.Path(art.SidecarOf(name)), disk.FormatJSON(p.encode(&set, filepath.Dir(string(name)))))
+		p.addFile(field.Path(art.SidecarOf(name)), disk.FormatJSON(p.encodeTileset(&set, filepath.Dir(string(name)))))
 	}
 	for _, number := range slices.Sorted(maps.Keys(set.Tiles)) {
 		for _, value := range set.Tiles[number].Values {
-			p.hear(field.TextOf(string(value)))
+			p.noteTexts(field.TextOf(string(value)))
 		}
 	}
-	faults = slices.DeleteFunc(faults, func(err error) bool { return err == nil })
-	for _, err := range faults[min(len(faults), 1):] {
-		p.fault(p.shown(name), p.shorten(err))
+	// The caller reports the first error, at the field that names the tileset. The others are reported here.
+	errs = slices.DeleteFunc(errs, func(err error) bool { return err == nil })
+	for _, err := range errs[min(len(errs), 1):] {
+		p.addError(p.displayName(name), p.withDisplayName(err))
 	}
-	return cmp.Or(faults...)
+	return cmp.Or(errs...)
 }
 
-func (p *pack) encode(set *art.Tileset, dir string) field.Value {
-	data, err := set.Encode(p.movedDir(dir))
-	p.fault(p.title, err)
+func (p *pack) encodeTileset(set *art.Tileset, dir string) field.Value {
+	data, err := set.Encode(p.packedDir(dir))
+	p.addError(p.title, err)
 	return data
 }
 
 func (p *pack) embeddedTilesets() field.Value {
 	all, dir := field.Object(), p.scene.Dir
 	for _, name := range slices.Sorted(maps.Keys(p.embedded)) {
-		all.Add(field.Context{Dir: p.movedDir(dir)}.Relative(p.moved(name)), p.encode(p.embedded[name], dir))
+		all.Add(field.Context{Dir: p.packedDir(dir)}.Relative(p.packedPath(name)), p.encodeTileset(p.embedded[name], dir))
 	}
 	return all
 }
 
-// image packs only the pixels. Editors keep paths and names in a file, cameras places, and Aseprite hidden layers.
-// Whatever the name says, the game gets a PNG.
-func (p *pack) image(source field.Path) error {
-	if _, packed := p.entries[p.place(source)]; packed {
+// addImage packs an image as a PNG of only its pixels, whatever its extension. Image files may hold private data: paths,
+// authors, a photo's location or hidden layers.
+func (p *pack) addImage(source field.Path) error {
+	if _, packed := p.entries[p.zipName(source)]; packed {
 		return nil
 	}
-	picture, data, err := p.read(source)
+	picture, data, err := p.readImage(source)
 	if err != nil {
 		return err
 	}
@@ -94,15 +97,18 @@ func (p *pack) image(source field.Path) error {
 		err = snapshot.EncodePNG(&redrawn, picture)
 		data = redrawn.Bytes()
 	}
-	p.put(source, art.BarePNG(data))
+	p.addFile(source, art.BarePNG(data))
 	return err
 }
 
-// read gives an image and its file's bytes. One with pixels that are not saved comes from the open scene, with no bytes.
-func (p *pack) read(source field.Path) (picture *art.Picture, data []byte, err error) {
+// readImage returns an image and its file's bytes. An image with unsaved pixels comes from the open scene, and has no bytes.
+func (p *pack) readImage(source field.Path) (picture *art.Picture, data []byte, err error) {
 	if open := p.scene.Art; open.Opened(source) != nil && slices.Contains(open.UnsavedImages(), source) {
 		picture, err = open.Image(source)
-	} else if picture, err = art.Load(p.files, string(source)); err == nil {
+		return picture, nil, err
+	}
+	picture, err = art.Load(p.files, string(source))
+	if err == nil {
 		data, err = p.files.ReadFile(string(source))
 	}
 	return picture, data, err

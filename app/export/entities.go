@@ -10,38 +10,39 @@ import (
 	"tilewright/world/scene"
 )
 
-func (p *pack) entities(list field.Value, dir, file string) field.Value {
+func (p *pack) packEntities(list field.Value, dir, file string) field.Value {
 	list.Items = slices.Clone(list.Items)
 	for i, data := range list.Items {
-		list.Items[i] = p.entity(data, dir, file)
+		list.Items[i] = p.packEntity(data, dir, file)
 	}
 	return list
 }
 
-// entity packs what an entity's data names, and gives that data as the game needs it: with paths for the
-// zip, and without what only other editors read. Its paths start from dir.
-func (p *pack) entity(data field.Value, dir, file string) field.Value {
+// packEntity packs the files that an entity's data names. It returns that data as the game needs it: with paths that work in
+// the zip, and without the members that only other editors read. Paths in the data are relative to dir, and file names its
+// file in errors.
+func (p *pack) packEntity(data field.Value, dir, file string) field.Value {
 	data = scene.KnownMembers(data)
 	where := file + ": " + cmp.Or(data.Get("name").Text, data.Get("part").Text)
 	for i, key := range data.Keys {
 		switch value := &data.Items[i]; key {
 		case "name":
-			p.hear(*value)
+			p.noteTexts(*value)
 		case "children":
-			*value = p.entities(*value, dir, file)
+			*value = p.packEntities(*value, dir, file)
 		case "components":
-			*value = p.components(*value, dir, where)
+			*value = p.packComponents(*value, dir, where)
 		case "prefab":
-			if prefab, _ := (field.Context{Dir: dir}).Resolve(value.Text); prefab != "" { // Only a confined context fails.
-				p.fault(where+": prefab", p.require(prefab, scene.PrefabExtension))
-				value.Text = field.Context{Dir: p.movedDir(dir)}.Relative(p.moved(prefab))
+			if prefab, _ := (field.Context{Dir: dir}).Resolve(value.Text); prefab != "" { // Resolve fails only if Within is set.
+				p.addError(where+": prefab", p.require(prefab, scene.PrefabExtension))
+				value.Text = field.Context{Dir: p.packedDir(dir)}.Relative(p.packedPath(prefab))
 			}
 		}
 	}
 	return data
 }
 
-func (p *pack) components(all field.Value, dir, where string) field.Value {
+func (p *pack) packComponents(all field.Value, dir, where string) field.Value {
 	kept := field.Object()
 	for name, fields := range all.Members {
 		t, err := scene.TypeNamed(name)
@@ -57,7 +58,7 @@ func (p *pack) components(all field.Value, dir, where string) field.Value {
 		known := field.Object()
 		for name, value := range fields.Members {
 			if f := t.Field(name); f != nil {
-				known.Add(name, p.value(t, f, value, dir, where))
+				known.Add(name, p.packField(t, f, value, dir, where))
 			}
 		}
 		kept.Add(name, known)
@@ -65,21 +66,22 @@ func (p *pack) components(all field.Value, dir, where string) field.Value {
 	return kept
 }
 
-// tiledClasses is the part of a Tiled Data that scripts read, or null.
+// tiledClasses returns the part of a Tiled Data component that scripts can read, or null if there is none.
 func (p *pack) tiledClasses(fields field.Value, dir, where string) field.Value {
-	classes, err := tiled.PublicFields(fields, dir, p.movedDir(dir), func(source field.Path) field.Path {
-		p.said[source] = true // Only a script would open it.
-		return p.moved(source)
+	classes, err := tiled.PublicFields(fields, dir, p.packedDir(dir), func(source field.Path) field.Path {
+		p.paths[source] = true // Only a script could open this file.
+		return p.packedPath(source)
 	})
-	p.fault(where+": "+tiled.Type.Name, err)
-	p.hear(classes)
+	p.addError(where+": "+tiled.Type.Name, err)
+	p.noteTexts(classes)
 	return classes
 }
 
-// value finds the files in a field by parsing it, so a new kind of field needs no code here.
-func (p *pack) value(t *scene.Type, f *field.Field, value field.Value, dir, where string) field.Value {
+// packField packs the files that a field names, and returns its value with paths that work in the zip. It finds the paths by
+// parsing the value, so a new kind of field needs no code here.
+func (p *pack) packField(t *scene.Type, f *field.Field, value field.Value, dir, where string) field.Value {
 	if f.Kind == field.TextKind {
-		p.hear(value)
+		p.noteTexts(value)
 	}
 	if f.Computed || f.Kind != field.FileKind && f.Kind != field.RowsKind && f.Kind != field.DataKind {
 		return value
@@ -87,30 +89,31 @@ func (p *pack) value(t *scene.Type, f *field.Field, value field.Value, dir, wher
 	var named []field.Path
 	parsed, err := f.Parse(value, field.Context{Dir: dir, Entities: p.scene, Redirect: func(source field.Path) field.Path {
 		named = append(named, source)
-		return p.moved(source)
+		return p.packedPath(source)
 	}})
 	properties := t == mapobject.PropertiesType || t == mapobject.MapPropertiesType
 	if properties || named == nil {
-		p.hear(value)
+		p.noteTexts(value)
 	}
 	for _, source := range named {
 		switch {
-		case properties: // Only a script would open it.
-			p.said[source] = true
-		case f.Kind != field.FileKind || slices.ContainsFunc(f.Extensions, func(ending string) bool { return kindOf(field.Path(ending)) != "" }):
-			p.fault(where+": "+t.Name+": "+f.Name, p.require(source, kindFor(f, source)))
+		case properties: // Only a script could open this file.
+			p.paths[source] = true
+		case f.Kind != field.FileKind || slices.ContainsFunc(f.Extensions, func(ending string) bool { return gameExtension(field.Path(ending)) != "" }):
+			p.addError(where+": "+t.Name+": "+f.Name, p.require(source, extensionFor(f, source)))
 		}
 	}
 	if err == nil && named != nil {
-		value, _ = field.Encode(parsed, field.Context{Dir: p.movedDir(dir), Entities: p.scene}) // It was a field's.
+		value, _ = field.Encode(parsed, field.Context{Dir: p.packedDir(dir), Entities: p.scene}) // A value that was just parsed can be encoded.
 	}
 	return value
 }
 
-// kindFor goes by the field where that takes one kind of file, since a file's name may end in anything.
-func kindFor(f *field.Field, source field.Path) string {
+// extensionFor says how to read a file that a field names. If the field takes only one kind of file, that decides, since the
+// file's own name may end in anything.
+func extensionFor(f *field.Field, source field.Path) string {
 	if len(f.Extensions) == 1 {
-		return kindOf(field.Path(f.Extensions[0]))
+		return gameExtension(field.Path(f.Extensions[0]))
 	}
-	return kindOf(source)
+	return gameExtension(source)
 }

@@ -1,4 +1,3 @@
-// Package export makes a game one executable: the window build, with a zip of the game's files after it.
 package export
 
 import (
@@ -17,7 +16,7 @@ import (
 	"tilewright/world/format/csvfile"
 )
 
-// List is Write with nothing written.
+// List returns the files and notes that Write would, and writes nothing.
 func List(game *runtime.Game) (Result, error) {
 	p, err := gather(context.Background(), game)
 	if err != nil {
@@ -26,7 +25,7 @@ func List(game *runtime.Game) (Result, error) {
 	return Result{Files: p.list(), Notes: p.notes}, nil
 }
 
-// Result is a game that was written.
+// Result describes an exported game. Size is that of the whole executable, in bytes.
 type Result struct {
 	Path  string
 	Size  int64
@@ -35,7 +34,7 @@ type Result struct {
 	Notes []string
 }
 
-// File is one that a game holds. Its name is its source's, from the project's folder.
+// File is one of the files in a game. Name is the source file's path from the project's folder.
 type File struct {
 	Name string
 	Size int64
@@ -54,7 +53,7 @@ func (r Result) Summary() string {
 	return fmt.Sprintf("Exported %s: %d files, %s in all", filepath.Base(r.Path), len(r.Files), SizeInWords(r.Size))
 }
 
-// SizeInWords is a number of bytes as kB or MB.
+// SizeInWords formats a number of bytes as kB or MB.
 func SizeInWords(bytes int64) string {
 	if bytes < 1e6 {
 		return fmt.Sprintf("%.1f kB", max(float64(bytes)/1e3, .1))
@@ -62,26 +61,26 @@ func SizeInWords(bytes int64) string {
 	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
 }
 
-// NameOf is what a game made from the open scene is called, whatever its executable is.
+// NameOf is the name of the game that is exported from a scene's file. It does not depend on the executable's name.
 func NameOf(scenePath string) string {
 	if scenePath == "" {
 		return "game"
 	}
-	return cmp.Or(strings.Trim(csvfile.SafeName(stem(filepath.Base(scenePath), format.SceneExtension)), ". "), "game")
+	return cmp.Or(strings.Trim(csvfile.SafeName(stem(filepath.Base(scenePath))), ". "), "game")
 }
 
-// stem is a file's name without one of some endings, or else without its last extension.
-func stem(name string, endings ...string) string {
-	for _, ending := range endings {
-		if field.Path(name).Is(ending) {
-			return name[:len(name)-len(ending)]
-		}
+// stem is a file's name without the scene extension or, if it has another, without its last extension.
+func stem(name string) string {
+	if field.Path(name).Is(format.SceneExtension) {
+		return name[:len(name)-len(format.SceneExtension)]
 	}
 	return strings.TrimSuffix(name, filepath.Ext(name))
 }
 
-// Write exports the open scene with its unsaved changes, and saves nothing else. With no runtime it takes
-// this program, or the tilewright beside a headless one. A game for Windows gets a name that ends in .exe.
+// Write exports a game, with its unsaved changes, to the executable out. It saves nothing else.
+//
+// An empty runtimePath means this program or, if this is the headless build, the tilewright beside it. If the runtime is for
+// Windows, out gains ".exe". checkOutput may refuse the final name, as that of a file which is in use.
 func Write(ctx context.Context, game *runtime.Game, out, runtimePath string, checkOutput func(path string) error) (Result, error) {
 	if out == "" {
 		return Result{}, errors.New("needs the path of the executable to write")
@@ -93,17 +92,12 @@ func Write(ctx context.Context, game *runtime.Game, out, runtimePath string, che
 	if found.system == "windows" && !field.Path(out).Is(".exe") {
 		out += ".exe"
 	}
-	if info, err := os.Stat(out); err == nil && info.IsDir() {
-		return Result{}, disk.WithPath(out, errors.New("is a folder; give the name of the executable to write"))
-	} else if err == nil && !isGame(out) {
-		return Result{}, disk.WithPath(out, errors.New("is there already and is not an exported game; give another name"))
-	}
-	if err := checkOutput(out); err != nil {
+	if err := cmp.Or(checkReplaceable(out), checkOutput(out)); err != nil {
 		return Result{}, err
 	}
 	p, err := gather(ctx, game)
 	if err == nil {
-		err = p.fit(found.system)
+		err = p.checkNames(found.system)
 	}
 	if err != nil {
 		return Result{}, err
@@ -113,4 +107,16 @@ func Write(ctx context.Context, game *runtime.Game, out, runtimePath string, che
 		return Result{}, err
 	}
 	return Result{out, size, p.list(), append(p.notes, found.notes...)}, nil
+}
+
+// checkReplaceable refuses a path that holds anything but an earlier export.
+func checkReplaceable(out string) error {
+	info, err := os.Stat(out)
+	switch {
+	case err != nil || isGame(out):
+		return nil
+	case info.IsDir():
+		return disk.WithPath(out, errors.New("is a folder; give the name of the executable to write"))
+	}
+	return disk.WithPath(out, errors.New("is there already and is not an exported game; give another name"))
 }

@@ -132,7 +132,7 @@ func sameFingerprint(t *testing.T, game *runtime.Game, source *editor.Editor) {
 	t.Helper()
 	got, want := worldtest.Must(FingerprintOf(game)), worldtest.Must(FingerprintOf(gameOf(source)))
 	worldtest.Equal(t, got.Name, want.Name)
-	worldtest.Equal(t, got.Sums, want.Sums)
+	worldtest.Equal(t, got.Hashes, want.Hashes)
 }
 
 func TestAGameHasItsSourcesFingerprint(t *testing.T) {

@@ -15,18 +15,18 @@ import (
 	"tilewright/world/scene"
 )
 
-// Fingerprint tells whether two machines have the same game. It sums the files as an export would hold them, so it is
-// the same for a project, in any folder and with any line endings, and for a game that was exported from it.
+// Fingerprint tells whether two machines have the same game. It hashes the files as an export would hold them, so it does
+// not depend on the folder or on line endings, and a project matches a game that was exported from it.
 type Fingerprint struct {
-	// Name is the game's.
+	// Name is the game's name.
 	Name string
-	// Sums are by each file's name from the scene's folder. A file that is missing or broken has none.
-	Sums map[string]uint64
-	// Named is every path that the game names.
-	Named []field.Path
+	// Hashes holds each file's hash, by its path from the scene's folder. A file that is missing or broken is left out.
+	Hashes map[string]uint64
+	// Paths lists every file that the game names, whether or not it could be read.
+	Paths []field.Path
 }
 
-// FingerprintOf reads the open scene's files afresh, since play may have changed the scene.
+// FingerprintOf hashes a game as it was saved. It reads the files again, since play may have changed the open scene.
 func FingerprintOf(game *runtime.Game) (Fingerprint, error) {
 	ctx := game.Scene().WorkContext()
 	saved, err := game.Reopen(ctx)
@@ -34,15 +34,15 @@ func FingerprintOf(game *runtime.Game) (Fingerprint, error) {
 		return Fingerprint{}, err
 	}
 	p := collect(ctx, saved, func(c scene.Component, f *field.Field) bool {
-		return c.Type() == mapedit.Type && f.Name == "GameName" // It may be the folder's.
+		return c.Type() == mapedit.Type && f.Name == "GameName" // This defaults to the name of the project's folder, which may differ.
 	})
-	made := Fingerprint{p.name, map[string]uint64{}, slices.Collect(maps.Keys(p.followed))}
+	made := Fingerprint{p.name, map[string]uint64{}, slices.Collect(maps.Keys(p.included))}
 	for _, file := range p.entries {
 		if file.source.Is(scripting.Extension) {
 			file.data = bytes.ReplaceAll(bytes.TrimPrefix(file.data, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
 		}
-		made.Sums[saved.Scene().Context().Relative(file.source)] = xxh3.Hash(file.data)
-		made.Named = append(made.Named, file.source)
+		made.Hashes[saved.Scene().Context().Relative(file.source)] = xxh3.Hash(file.data)
+		made.Paths = append(made.Paths, file.source)
 	}
 	return made, progress.Err(ctx)
 }

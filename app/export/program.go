@@ -16,28 +16,27 @@ import (
 // Suffix ends the name of an executable for this system.
 var Suffix = map[string]string{"windows": ".exe"}[runtime.GOOS]
 
-// zipComment is the comment of a game's zip. As a constant, it is also in each program that can run that game.
-const zipComment = "A game made with Tilewright " + version.Number + "."
-
-// engine is the runtime: the program that a game's files are put after.
-type engine struct {
+// runtimeProgram is a build of tilewright that a game's zip is appended to. system is its GOOS.
+type runtimeProgram struct {
 	path, system string
 	notes        []string
 }
 
 var errHeadless = errors.New("is a headless build, which opens no window; the runtime must be a build that does")
 
-func findRuntime(given string) (engine, error) {
+// findRuntime inspects the runtime that the user named. With none, it takes this program or, if this is the headless build,
+// the tilewright beside it.
+func findRuntime(given string) (runtimeProgram, error) {
 	if given != "" {
-		return inspect(given)
+		return inspectRuntime(given)
 	}
 	self, err := os.Executable()
 	if err != nil {
-		return engine{}, err
+		return runtimeProgram{}, err
 	}
-	found, err := inspect(self)
+	found, err := inspectRuntime(self)
 	if errors.Is(err, errHeadless) {
-		found, err = inspect(filepath.Join(filepath.Dir(disk.ResolveLinks(self)), "tilewright"+Suffix))
+		found, err = inspectRuntime(filepath.Join(filepath.Dir(disk.ResolveLinks(self)), "tilewright"+Suffix))
 	}
 	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, errHeadless) {
 		err = errors.New("tilewright: the headless build opens no window, and no build that does is beside it; name one with --runtime")
@@ -45,10 +44,11 @@ func findRuntime(given string) (engine, error) {
 	return found, err
 }
 
-func inspect(path string) (engine, error) {
+// inspectRuntime checks that a program is a window build of this release, without running it.
+func inspectRuntime(path string) (runtimeProgram, error) {
 	program, err := disk.OS.ReadFile(path)
 	if err != nil {
-		return engine{}, err
+		return runtimeProgram{}, err
 	}
 	settings := map[string]string{}
 	if info, err := buildinfo.Read(bytes.NewReader(program)); err == nil {
@@ -56,7 +56,7 @@ func inspect(path string) (engine, error) {
 			settings[setting.Key] = setting.Value
 		}
 	}
-	found := engine{path: path, system: settings["GOOS"]}
+	found := runtimeProgram{path: path, system: settings["GOOS"]}
 	switch {
 	case isGame(path):
 		err = errors.New("is an exported game; the runtime must be tilewright itself")

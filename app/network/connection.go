@@ -251,3 +251,15 @@ func decompress(data []byte) ([]byte, error) {
 	}
 	return snapshot, nil
 }
+
+// waitForClose gives connections a moment to send their last messages, since the program may be about to exit.
+func waitForClose(closed ...chan struct{}) {
+	timeout := time.After(time.Second / 2)
+	for _, one := range closed {
+		select {
+		case <-one:
+		case <-timeout:
+			return
+		}
+	}
+}

@@ -110,7 +110,7 @@ func TestWrongCodesAreRefusedAndThenSlowed(t *testing.T) {
 	})
 }
 
-// fakeServer is a gate whose answers a test gives.
+// fakeServer is a server whose answers a test gives.
 func fakeServer(t *testing.T, serve func(g *server, w http.ResponseWriter, r *http.Request)) *server {
 	t.Helper()
 	g := wt.Must(newServer("127.0.0.1:0", nil, nil))

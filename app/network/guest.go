@@ -169,7 +169,8 @@ func (g *guest) handleMessage(next received[fromHost]) error {
 		if err := g.acceptFrames(m.update.frames); err != nil {
 			return err
 		}
-		if g.hostHashes = append(g.hostHashes, m.update.hashes...); g.compared+len(g.hostHashes) > g.confirmed() {
+		g.hostHashes = append(g.hostHashes, m.update.hashes...)
+		if g.compared+len(g.hostHashes) > g.confirmed() {
 			return errMalformed
 		}
 	case m.firstInputStep > g.confirmed() && g.sentReady && g.localInputs() == nil:
@@ -208,7 +209,7 @@ func (g *guest) onLocalInput(c play.Controls) {
 	g.unsent, g.pendingOrders = append(g.unsent, c), append(g.pendingOrders, c.Orders...)
 }
 
-func (g *guest) onStepFinal(sum uint64)  { g.ourHashes = append(g.ourHashes, sum) }
+func (g *guest) onStepFinal(hash uint64) { g.ourHashes = append(g.ourHashes, hash) }
 func (g *guest) onStepFailed(int, error) {}
 func (g *guest) hashesCompared() bool {
 	return g.connectedHost != nil && g.search == nil && len(g.ourHashes) == 0

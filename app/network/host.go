@@ -59,7 +59,7 @@ type connectedGuest struct {
 func (h *host) pace() (float64, int)       { return 1, 0 }
 func (h *host) hashesCompared() bool       { return true }
 func (h *host) onLocalInput(play.Controls) { h.confirmCompleteFrames() }
-func (h *host) onStepFinal(sum uint64)     { h.nextUpdate.hashes = append(h.nextUpdate.hashes, sum) }
+func (h *host) onStepFinal(hash uint64)    { h.nextUpdate.hashes = append(h.nextUpdate.hashes, hash) }
 
 func (h *host) onStepFailed(player int, err error) {
 	if h.slots[player-1].connectedGuest != nil {
@@ -119,7 +119,7 @@ func (h *host) acceptInputs(player int, in *inputs) error {
 		return errFlooding
 	}
 	for _, c := range in.controls {
-		if err := c.Check(); err != nil || !c.Present {
+		if c.Check() != nil || !c.Present {
 			return errMalformed
 		}
 		if h.slots[player-1].allowance.Admit(c.Orders) < len(c.Orders) {
@@ -155,7 +155,8 @@ func (h *host) confirmCompleteFrames() {
 			}
 		}
 		h.confirm(f)
-		if h.nextUpdate.frames = append(h.nextUpdate.frames, f); len(h.nextUpdate.frames) == batchSteps {
+		h.nextUpdate.frames = append(h.nextUpdate.frames, f)
+		if len(h.nextUpdate.frames) == batchSteps {
 			h.broadcast()
 		}
 	}
@@ -177,11 +178,14 @@ func (h *host) broadcast() {
 	h.nextUpdate = update{}
 }
 
+// publish also drops guests who hold the game up, starts taking input from those who have caught up, and picks up the next
+// request to join.
 func (h *host) publish(blocked time.Duration, _ bool) {
 	h.broadcast()
 	for _, player := range h.awaitedPlayers() {
 		if s := &h.slots[player-1]; s.connectedGuest != nil && blocked > 0 {
-			if s.stallTime += blocked; s.stallTime > h.stallLimit {
+			s.stallTime += blocked
+			if s.stallTime > h.stallLimit {
 				h.drop(player, errors.New("held the game up"), true)
 			}
 		}

@@ -82,13 +82,13 @@ func TestAWindowCanDoOrCancelTheWorkOnASnapshot(t *testing.T) {
 			p.machines = append(p.machines, guest)
 			p.until("it is in, or is not", func() bool {
 				for _, m := range p.machines {
-					if chore := PendingTask(m.Game); chore != nil {
+					if task := PendingTask(m.Game); task != nil {
 						ctx, cancel := context.WithCancel(t.Context())
 						done++
-						if chore.Title == title {
+						if task.Title == title {
 							cancel()
 						}
-						chore.Do(ctx)
+						task.Do(ctx)
 						cancel()
 					}
 				}

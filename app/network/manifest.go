@@ -52,10 +52,10 @@ func manifestOf(game *runtime.Game) (manifest, []field.Path, error) {
 	}
 	fingerprint, err := export.FingerprintOf(game)
 	files := manifest{{name: fingerprint.Name}}
-	for _, name := range slices.Sorted(maps.Keys(fingerprint.Sums)) {
-		files = append(files, file{name, fingerprint.Sums[name]})
+	for _, name := range slices.Sorted(maps.Keys(fingerprint.Hashes)) {
+		files = append(files, file{name, fingerprint.Hashes[name]})
 	}
-	return files, fingerprint.Named, err
+	return files, fingerprint.Paths, err
 }
 
 // compare returns an error that says how a guest's manifest differs from m, which is the host's.

@@ -66,7 +66,7 @@ func (g *guest) compareHashes() {
 		}
 		return
 	}
-	for ; len(g.ourHashes) > 0 && len(g.hostHashes) > 0; g.ourHashes, g.hostHashes = g.ourHashes[1:], g.hostHashes[1:] {
+	for len(g.ourHashes) > 0 && len(g.hostHashes) > 0 {
 		g.compared++
 		if g.ourHashes[0] != g.hostHashes[0] {
 			g.search = &mismatchSearch{found: Mismatch{Step: g.compared}, agreed: g.compared - play.HashGroups - 1, began: time.Now()}
@@ -76,6 +76,7 @@ func (g *guest) compareHashes() {
 			g.sendQuery(hashQuery{step: max(g.compared, g.lockstep.Oldest())})
 			return
 		}
+		g.ourHashes, g.hostHashes = g.ourHashes[1:], g.hostHashes[1:]
 	}
 }
 
@@ -132,7 +133,8 @@ func (g *guest) reportMismatch() {
 	g.mismatch = g.search.found.describe("This game")
 	g.logf(play.Failure, "%s", g.mismatch)
 	g.conn.sendAndClose(encode(fromGuest{report: &g.search.found}))
-	if g.mismatches++; g.mismatches > maxMismatches {
+	g.mismatches++
+	if g.mismatches > maxMismatches {
 		g.end(errors.New("this game keeps differing from the host's"))
 		return
 	}
@@ -141,22 +143,24 @@ func (g *guest) reportMismatch() {
 
 // hashesFor answers a query from this machine's history.
 func (s *Session) hashesFor(p hashQuery) (a hashReply) {
-	if a.gone = p.step < s.lockstep.Oldest() || p.step > s.lockstep.Final(); !a.gone {
-		s.lockstep.At(p.step, func() {
-			if p.parts {
-				a.parts = s.game.PartHashes(p.group)
-			} else {
-				a.groups = s.game.GroupHashes()
-			}
-		})
+	if p.step < s.lockstep.Oldest() || p.step > s.lockstep.Final() {
+		return hashReply{gone: true}
 	}
+	s.lockstep.At(p.step, func() {
+		if p.parts {
+			a.parts = s.game.PartHashes(p.group)
+		} else {
+			a.groups = s.game.GroupHashes()
+		}
+	})
 	return a
 }
 
 // answerQuery replies to a guest whose game differs. From its first query on, the other players carry on without that guest.
 func (h *host) answerQuery(player int, p hashQuery) error {
 	s := &h.slots[player-1]
-	if s.queries++; s.queries > maxQueries {
+	s.queries++
+	if s.queries > maxQueries {
 		return errFlooding
 	}
 	if p.group < 0 || p.group >= play.HashGroups {

@@ -1,6 +1,7 @@
 package network
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -81,7 +82,7 @@ func (n Network) state() *state {
 // Delay is the steps between input and its effect in the next game hosted.
 func (n Network) Delay() int { return n.state().delay }
 
-// SetDelay sets that.
+// SetDelay sets Delay.
 func (n Network) SetDelay(steps int) error {
 	if steps < 0 || steps > MaxDelay {
 		return fmt.Errorf("the delay is from 0 to %d steps, not %d", MaxDelay, steps)
@@ -93,7 +94,7 @@ func (n Network) SetDelay(steps int) error {
 // Patience is the seconds that one player may hold up the next game hosted.
 func (n Network) Patience() float64 { return n.state().patience.Seconds() }
 
-// SetPatience sets that.
+// SetPatience sets Patience.
 func (n Network) SetPatience(seconds float64) error {
 	patience, err := duration(seconds)
 	if err == nil {
@@ -110,16 +111,17 @@ func duration(seconds float64) (time.Duration, error) {
 	return time.Duration(seconds * float64(time.Second)), nil
 }
 
-// attach starts the game if it must, and hands it to a session.
+// attach starts the game if it is not playing, and hands control of its steps to a session.
 func (n Network) attach(s *Session) (err error) {
-	s.game, s.guessFailedAt, s.lastTick = n.game().Game, -1, time.Now()
+	s.game, s.lastTick = n.game().Game, time.Now()
 	if !s.game.Playing() {
 		n.beforeStart()
 		if err := s.game.Start(); err != nil {
 			return err
 		}
 	}
-	if s.lockstep, err = s.game.Attach(s); err == nil {
+	s.lockstep, err = s.game.Attach(s)
+	if err == nil {
 		n.state().session = s
 	}
 	return err
@@ -140,29 +142,31 @@ func (n Network) Host(address string) error {
 	if err != nil {
 		return err
 	}
-	s := &Session{wake: make(signal, 1), delay: n.Delay()}
-	gate, err := newServer(full, files, s.wake)
+	s := newSession()
+	s.delay = n.Delay()
+	listening, err := newServer(full, files, s.wake)
 	if err != nil && strings.TrimSpace(address) == "" {
-		gate, err = newServer(net.JoinHostPort(withoutPort(full), "0"), files, s.wake)
+		listening, err = newServer(net.JoinHostPort(withoutPort(full), "0"), files, s.wake)
 	}
 	if err != nil {
 		return err
 	}
-	_, port, _ := net.SplitHostPort(gate.listener.Addr().String())
-	s.address, s.code = net.JoinHostPort(publicHost(withoutPort(full), net.InterfaceAddrs), port), gate.code
-	s.role = &host{Session: s, server: gate, stallLimit: n.state().patience, snapshots: rate.NewLimiter(2, 2*play.MaxPlayers)}
+	_, port, _ := net.SplitHostPort(listening.listener.Addr().String())
+	s.address = net.JoinHostPort(publicHost(withoutPort(full), net.InterfaceAddrs), port)
+	s.code = listening.code
+	s.role = &host{Session: s, server: listening, stallLimit: n.state().patience, snapshots: rate.NewLimiter(2, 2*play.MaxPlayers)}
 	if err := n.attach(s); err != nil {
-		gate.close()
+		listening.close()
 		return err
 	}
-	gate.open()
+	listening.open()
 	s.lockstep.SetLocalPlayer(1)
 	s.playerInputs[0] = &inputs{from: s.clock() + 1}
 	s.logf(play.Info, "Hosting on %s. The code is %s.", s.address, s.code)
 	return nil
 }
 
-// BeginJoin is Join without the wait: the game's Advance does the rest.
+// BeginJoin starts to join a game and returns at once. The game's Advance completes the joining.
 func (n Network) BeginJoin(address, typedCode string, player int) error {
 	if n.Active() {
 		return errActive
@@ -170,7 +174,7 @@ func (n Network) BeginJoin(address, typedCode string, player int) error {
 	if player != 0 && (player < 2 || player > play.MaxPlayers) {
 		return fmt.Errorf("one who joins is a player from 2 to %d, not %d", play.MaxPlayers, player)
 	}
-	s := &Session{wake: make(signal, 1)}
+	s := newSession()
 	g := &guest{Session: s, joinResults: make(chan joinResult)}
 	var err error
 	if s.address, err = fullAddress(address); err != nil {
@@ -222,6 +226,7 @@ func (n Network) Leave() {
 	}
 }
 
+// session returns the session for a script to drive, with the reason why it ended if it has.
 func (n Network) session() (*Session, error) {
 	switch s := n.state().session; {
 	case s == nil:
@@ -235,36 +240,28 @@ func (n Network) session() (*Session, error) {
 
 // Run plays in real time.
 func (n Network) Run(seconds float64) error {
-	length, err := duration(seconds)
-	if err != nil {
-		return err
-	}
+	length, badLength := duration(seconds)
 	s, err := n.session()
+	err = cmp.Or(badLength, err)
 	for last, end := time.Now(), time.Now().Add(length); err == nil && last.Before(end); {
 		time.Sleep(time.Until(last.Add(stepTime)))
 		elapsed := time.Since(last)
 		last = last.Add(elapsed)
-		if _, err = s.Advance(elapsed); err == nil {
-			err = s.ended
-		}
+		_, err = s.Advance(elapsed)
+		err = cmp.Or(err, s.ended)
 	}
 	return err
 }
 
-func noSteps() int { return 0 }
-
 // Wait serves the network, and runs no new steps.
 func (n Network) Wait(seconds float64) error {
-	length, err := duration(seconds)
-	if err != nil {
-		return err
-	}
+	length, badLength := duration(seconds)
 	s, err := n.session()
-	if err != nil {
+	if err := cmp.Or(badLength, err); err != nil {
 		return err
 	}
 	began := time.Now()
-	return s.tickUntil(noSteps, func() bool { return time.Since(began) >= length })
+	return s.tickUntil(func() int { return 0 }, func() bool { return time.Since(began) >= length })
 }
 
 // Confirm waits until no step run so far is a guess.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"tilewright/world/play"
@@ -83,6 +82,8 @@ type Session struct {
 	callerReports bool
 }
 
+func newSession() *Session { return &Session{wake: make(signal, 1), guessFailedAt: -1} }
+
 var errLeft = errors.New("you left the network game")
 
 func (s *Session) clock() int           { return s.game.Scene().Clock }
@@ -93,125 +94,6 @@ func (s *Session) logf(level play.LogLevel, format string, args ...any) {
 	s.game.Print(level, fmt.Sprintf(format, args...))
 }
 
-// confirm appends the next confirmed frame, and drops the players' inputs that it covers.
-func (s *Session) confirm(f play.Frame) {
-	s.confirmedFrames = append(s.confirmedFrames, f)
-	for _, in := range s.playerInputs {
-		if in != nil && in.from == s.confirmed() && len(in.controls) > 0 {
-			in.from, in.controls = in.from+1, in.controls[1:]
-		}
-	}
-}
-
-// bestFrame returns a step's confirmed frame, or else a guess in which each player whose input is unknown carries on as
-// before.
-func (s *Session) bestFrame(step int) play.Frame {
-	final := s.lockstep.Final()
-	if step <= s.confirmed() {
-		return s.confirmedFrames[step-final-1]
-	}
-	var f play.Frame
-	if len(s.confirmedFrames) > 0 {
-		f = s.confirmedFrames[len(s.confirmedFrames)-1]
-	} else {
-		f = s.lockstep.FrameAt(final)
-	}
-	f = f.Continued()
-	for slot, in := range s.playerInputs {
-		if in != nil && step >= in.from && len(in.controls) > 0 {
-			f[slot] = in.controls[min(step, in.next()-1)-in.from]
-			if step >= in.next() {
-				f[slot].Orders = nil
-			}
-		}
-	}
-	return f
-}
-
-func (s *Session) guessedRight(step int) bool {
-	used, best := s.lockstep.FrameAt(step), s.bestFrame(step)
-	return used.Equal(&best)
-}
-
-// rollBack rewinds the game to just before the first step that ran on a wrong guess.
-func (s *Session) rollBack() {
-	for step := s.lockstep.Final() + 1; step <= s.clock(); step++ {
-		if !s.guessedRight(step) {
-			s.backTo(step - 1)
-			s.rollbacks++
-		}
-	}
-}
-
-func (s *Session) backTo(step int) {
-	s.lockstep.Back(step)
-	s.hashes = s.hashes[:step-s.lockstep.Final()]
-}
-
-// collectInput records the local player's controls for every step up to and including upTo.
-func (s *Session) collectInput(upTo int) {
-	for own := s.localInputs(); own != nil && own.next() <= upTo; {
-		c := s.game.TakeControls()
-		own.controls = append(own.controls, c)
-		s.onLocalInput(c)
-	}
-}
-
-// step runs the next step, and reports whether it could.
-func (s *Session) step() bool {
-	step := s.clock() + 1
-	if step > s.confirmed()+Window {
-		return false
-	}
-	s.collectInput(step + s.delay)
-	if step > s.confirmed() && s.guessFailedAt == s.confirmed() {
-		return false
-	}
-	f := s.bestFrame(step)
-	if err := s.lockstep.Run(&f); err != nil {
-		if step > s.confirmed() {
-			s.guessFailedAt = s.confirmed()
-			return false
-		}
-		if !s.runWithoutCulprit(step, err) {
-			s.end(err)
-			return false
-		}
-	}
-	s.hashes = append(s.hashes, s.game.RollingHash())
-	return true
-}
-
-// runWithoutCulprit finds the player whose input makes a confirmed step fail, and runs the step as if that player had done
-// nothing new. Every machine reaches the same result, so no player can end the game for the others.
-func (s *Session) runWithoutCulprit(step int, failure error) bool {
-	confirmed, before := &s.confirmedFrames[step-s.lockstep.Final()-1], s.lockstep.FrameAt(step-1)
-	before = before.Continued()
-	for slot := range slices.Backward(confirmed[:]) {
-		f := *confirmed
-		f[slot] = before[slot]
-		if !f.Equal(confirmed) && s.lockstep.Run(&f) == nil {
-			*confirmed = f
-			s.logf(play.Failure, "Player %d's input made step %d fail, and was left out: %v", slot+1, step, failure)
-			s.onStepFailed(slot+1, failure)
-			return true
-		}
-	}
-	return false
-}
-
-// finalize makes final the steps that have run on their confirmed frames. It returns their held-back prints and watchers,
-// for the caller to run.
-func (s *Session) finalize() (calls []func() error) {
-	for len(s.confirmedFrames) > 0 && len(s.hashes) > 0 && s.guessedRight(s.lockstep.Final()+1) {
-		calls = append(calls, s.lockstep.Finish()...)
-		sum := s.hashes[0]
-		s.confirmedFrames, s.hashes = s.confirmedFrames[1:], s.hashes[1:]
-		s.onStepFinal(sum)
-	}
-	return calls
-}
-
 // tick is one round of the session: it handles messages, rolls back wrong guesses, runs up to due new steps, and sends. It
 // returns how many new steps ran.
 func (s *Session) tick(due int, paced bool) (gained int, err error) {
@@ -220,10 +102,11 @@ func (s *Session) tick(due int, paced bool) (gained int, err error) {
 	if s.ended != nil {
 		return 0, nil
 	}
-	began, blocked := time.Now(), false
+	began := time.Now()
 	elapsed := min(began.Sub(s.lastTick), maxFrameTime)
 	s.lastTick = began
 	var calls []func() error
+	blocked := false
 	if s.poll() {
 		reached, aim := s.clock(), before+due
 		if paced {
@@ -232,6 +115,7 @@ func (s *Session) tick(due int, paced bool) (gained int, err error) {
 		}
 		s.collectInput(reached + s.delay) // A guest who has just joined owes input for steps that it has already run.
 		s.rollBack()
+		// Steps that were rolled back are all run again. New steps run while there is time, but at least one does.
 		for s.ended == nil && !blocked && (s.clock() < reached || s.clock() < aim && (s.clock() == reached || time.Since(began) < maxStepTimePerFrame)) {
 			blocked = !s.step()
 		}
@@ -330,14 +214,33 @@ func (s *Session) end(why error) {
 	}
 }
 
-// waitForClose gives connections a moment to send their last messages, since the program may be about to exit.
-func waitForClose(closed ...chan struct{}) {
-	timeout := time.After(time.Second / 2)
-	for _, one := range closed {
-		select {
-		case <-one:
-		case <-timeout:
-			return
-		}
+// Task is the making or loading of a snapshot, which takes long in a large scene. The session's next tick does it, unless a
+// window does it first so as to show its progress.
+type Task struct {
+	Title   string
+	session *Session
+	work    func(ctx context.Context)
+	// discard closes the connection if the session ends before the work is done.
+	discard func()
+}
+
+// PendingTask returns the task that a network game has waiting, or nil.
+func PendingTask(g *play.Game) *Task {
+	if s, ok := g.Link().(*Session); ok {
+		return s.task
+	}
+	return nil
+}
+
+func (s *Session) postpone(t Task) {
+	t.session, s.task = s, &t
+	s.wake.notify()
+}
+
+// Do does the work, if it is still waiting. If the work is cancelled, the player does not get in.
+func (t *Task) Do(ctx context.Context) {
+	if t != nil && t.session.task == t {
+		t.session.task = nil
+		t.work(ctx)
 	}
 }

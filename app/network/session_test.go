@@ -99,7 +99,7 @@ func TestOrdersArriveOnceThroughCuts(t *testing.T) {
 	})
 }
 
-func TestOneSeatedWhileItWaitsStillGivesInput(t *testing.T) {
+func TestAGuestWhoJoinsWhileWaitingStillGivesInput(t *testing.T) {
 	inVirtualTime(t, func(t *testing.T) {
 		p := newPlayerGroup(t, 0)
 		slow := newProxy(t, p.host().Address(), 20*time.Millisecond, 0)

@@ -10,7 +10,7 @@ import (
 	"tilewright/world/play"
 )
 
-// overASlowLink seats four players of an example, with the default delay and 100 ± 30 ms each way.
+// overASlowLink connects four players of an example, with the default delay and 100 ± 30 ms each way.
 func overASlowLink(t testing.TB, example string) *playerGroup {
 	p := &playerGroup{TB: t}
 	var link *proxy

@@ -39,7 +39,8 @@ func (s *Session) Status() string {
 
 // noteWaiting adds to the time spent waiting, and logs once when that becomes noticeable.
 func (s *Session) noteWaiting(blocked time.Duration) {
-	if s.waited += blocked; s.waited >= noticeableWait && s.waited-blocked < noticeableWait {
+	s.waited += blocked
+	if s.waited >= noticeableWait && s.waited-blocked < noticeableWait {
 		s.logf(play.Info, "The game is %s.", s.activity())
 	}
 }

@@ -17,7 +17,7 @@ func inVirtualTime(t *testing.T, test func(t *testing.T)) {
 	synctest.Test(t, func(t *testing.T) {
 		inMemory.Store(new(memoryNetwork))
 		t.Cleanup(func() {
-			time.Sleep(2 * joinTimeout) // Every line runs out.
+			time.Sleep(2 * joinTimeout) // Every connection times out.
 			inMemory.Store(nil)
 		})
 		test(t)

@@ -1,4 +1,5 @@
-// Package settings keeps what the editor remembers for a user, in their config folder.
+// Package settings loads and saves a user's Settings for the editor, and locates the folders that it keeps in the user's
+// config folder.
 package settings
 
 import (
@@ -18,14 +19,14 @@ type Settings struct {
 	Recent []string `json:"recent"`
 	// Layout is ImGui's record of the panels.
 	Layout string `json:"layout"`
-	// Shortcuts are the chords of the actions whose keys were changed, by name.
+	// Shortcuts holds the key combinations of each action whose keys the user changed, by the action's name.
 	Shortcuts map[string][]string `json:"shortcuts,omitempty"`
 	NoMinimap bool                `json:"noMinimap,omitempty"`
 	// ScrollPans makes scrolling pan the Scene view, and zoom only with Ctrl.
 	ScrollPans bool `json:"scrollPans"`
 }
 
-// Dir is the folder for settings, the examples and recovery copies.
+// Dir is the folder for settings, the examples and recovery copies. It is created if it is missing.
 func Dir() (string, error) {
 	config, err := os.UserConfigDir()
 	if err != nil {
@@ -49,7 +50,7 @@ func path() (string, error) {
 	return filepath.Join(dir, "settings.json"), err
 }
 
-// Load reads the settings. Those that cannot be read are the defaults.
+// Load reads the settings. Any setting that cannot be read has its default.
 func Load() (Settings, error) {
 	s := Settings{ScrollPans: runtime.GOOS == "darwin"} // Most Macs have a trackpad.
 	name, err := path()
@@ -57,11 +58,11 @@ func Load() (Settings, error) {
 		return s, err
 	}
 	file, err := disk.OS.ReadJSON(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return s, nil
+	}
 	if err == nil {
 		err = disk.Decode(file, file.Value, &s)
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
 	}
 	return s, err
 }
@@ -81,7 +82,7 @@ func (s *Settings) Save() error {
 
 // Remember puts a file first among the recent ones.
 func (s *Settings) Remember(file string) {
-	const mostRecent = 10
+	const maxRecent = 10
 	others := slices.DeleteFunc(slices.Clone(s.Recent), func(old string) bool { return old == file })
-	s.Recent = append([]string{file}, others[:min(len(others), mostRecent-1)]...)
+	s.Recent = append([]string{file}, others[:min(len(others), maxRecent-1)]...)
 }

@@ -1,4 +1,4 @@
-// Package window opens the one window, with its OpenGL context.
+// Package window opens the program's one Window, with its OpenGL context. The editor, the player and the benchmarks share it.
 package window
 
 import (
@@ -73,10 +73,10 @@ func Open(options Options) (w *Window, err error) {
 	glfw.WindowHintString(glfw.X11ClassName, "Tilewright")
 	size := options.Size
 	if size == (image.Point{}) {
-		size = usualSize()
+		size = defaultSize()
 	}
 	opened, err := glfw.CreateWindow(size.X, size.Y, options.Title, nil, nil)
-	if opened == nil { // Some failures are only logged.
+	if opened == nil { // GLFW only logs some failures, and returns no error.
 		glfw.Terminate()
 		return nil, noOpenGL(cmp.Or(err, errors.New("no context could be made")))
 	}
@@ -127,7 +127,7 @@ func noOpenGL(cause error) error {
 	return fmt.Errorf("tilewright: needs OpenGL 4.1, which this display lacks; %s (%s)", advice, strings.Join(strings.Fields(cause.Error()), " "))
 }
 
-func usualSize() image.Point {
+func defaultSize() image.Point {
 	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
 		if _, _, width, height := monitor.GetWorkarea(); width > 0 && height > 0 {
 			return image.Pt(max(width*9/10, min(width, 1280)), max(height*9/10, min(height, 720)))
@@ -136,13 +136,13 @@ func usualSize() image.Point {
 	return image.Pt(1280, 720)
 }
 
-// Pixels is the size of what is drawn, which on a Retina screen is more than the window's own.
+// Pixels is the size of the framebuffer. On a Retina screen it is larger than the window's size in points.
 func (w *Window) Pixels() image.Point { return image.Pt(w.GetFramebufferSize()) }
 
 // Close closes the window.
 func (w *Window) Close() { glfw.Terminate() }
 
-// PointerPixels is where the mouse is among the window's pixels.
+// PointerPixels is the mouse's position in the framebuffer's pixels.
 func (w *Window) PointerPixels() (x, y float64) {
 	x, y = w.GetCursorPos()
 	points, _ := w.GetSize()
@@ -150,7 +150,8 @@ func (w *Window) PointerPixels() (x, y float64) {
 	return x * ratio, y * ratio
 }
 
-// Scale is how many pixels stand for one of the design's: the screen's own setting, unless TILEWRIGHT_SCALE gives another.
+// Scale is the factor by which to enlarge the user interface: the screen's own setting, unless TILEWRIGHT_SCALE gives
+// another.
 func (w *Window) Scale() float32 {
 	if chosen, err := strconv.ParseFloat(os.Getenv("TILEWRIGHT_SCALE"), 32); err == nil && chosen >= .5 && chosen <= 4 {
 		return float32(chosen)
@@ -159,7 +160,7 @@ func (w *Window) Scale() float32 {
 	return max(float32(math.Round(float64(scale)*4))/4, 1)
 }
 
-// Pace sleeps out the rest of a frame that began at a time, where the driver does not wait for the screen.
+// Pace sleeps for the rest of a frame that began at the given time. It limits the frame rate where the driver has no vsync.
 func (w *Window) Pace(began time.Time) {
 	time.Sleep(w.frameTime*15/16 - time.Since(began)) // A little short, so that vsync is never missed.
 }
