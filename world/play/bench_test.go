@@ -87,6 +87,20 @@ func BenchmarkRewind(b *testing.B) {
 	}
 }
 
+// BenchmarkKeyframe runs a step of 10,000 falling bodies and makes a keyframe of it, and reports the memory that the keyframe keeps.
+func BenchmarkKeyframe(b *testing.B) {
+	g := crowd(b, 64, 10_000, `"Body": {"Velocity": [1, 2], "Gravity": 1}`).Game
+	wt.OK(b, g.Start())
+	wt.OK(b, g.Step(2))
+	before := heapMB()
+	for b.Loop() {
+		g.Checkpoint().Commit()
+		wt.OK(b, g.Step(1))
+	}
+	b.ReportMetric((heapMB()-before)/float64(b.N), "MB/keyframe")
+	runtime.KeepAlive(g)
+}
+
 func BenchmarkIdleStep(b *testing.B) {
 	for name, components := range map[string]string{
 		"SpritesAndText": `"Sprite": {}, "Text": {"Output": "Count"}, "Inventory": {}`, "StillBodies": `"Body": {}`,

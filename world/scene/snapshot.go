@@ -45,9 +45,6 @@ func (c *componentSnapshot[T, P]) Bytes() int {
 
 func (c *componentSnapshot[T, P]) Recycle() {
 	b := c.target.base()
-	if b.kind.plainWords == 0 {
-		return // It was not packed, so a keyframe still holds it.
-	}
 	pool := &b.entity.scene.pool
 	if pool.components == nil {
 		pool.components = make([][]snapshot, len(types))

@@ -47,7 +47,9 @@ func (c *Compactor) Take() []history.Change {
 	changes := c.Merge(c.recorder.Log())
 	for _, change := range c.recorder.Log() {
 		if packable, ok := change.(Packable); ok {
-			packable.Recycle()
+			if _, words := packable.Saved(); words > 0 {
+				packable.Recycle()
+			}
 		}
 	}
 	c.recorder.ClearLog()
