@@ -10,7 +10,7 @@ import (
 	"tilewright/ui"
 	"tilewright/world/field"
 	"tilewright/world/scene"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
 )
 
 // relink offers, under a problem that is a missing image, to point every use of that at another file.
@@ -22,7 +22,7 @@ func (p *Panel) relink(c scene.Component, problem scene.Problem) {
 	imgui.PushIDStr(string(from))
 	defer imgui.PopID()
 	use := func(to field.Path) { p.Report(p.Editor.Art.Relink(from, to)) }
-	if to := tilemap.FindMoved(from, p.Files()); to != "" {
+	if to := artfiles.FindMoved(from, p.Files()); to != "" {
 		shown := p.Editor.Scene.Context().Relative(to)
 		if ui.Row("namesake", ui.ImageIcon, "Relink to "+shown, true, 0) {
 			use(to)

@@ -9,10 +9,11 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // look is that of the map whose tiles the slot names, or nil.
-func (s *slot) look() *tilemap.Appearance {
+func (s *slot) look() *display.Appearance {
 	if m := tilemap.MapOf(s.component); m != nil {
 		return m.Appearance()
 	}
@@ -20,7 +21,7 @@ func (s *slot) look() *tilemap.Appearance {
 }
 
 // tileButton opens the popup "tiles". It shows a tile if it is given one.
-func (p *Panel) tileButton(look *tilemap.Appearance, number int, help string) {
+func (p *Panel) tileButton(look *display.Appearance, number int, help string) {
 	imgui.SameLineV(0, ui.Px(3))
 	imgui.BeginDisabledV(look == nil)
 	if imgui.ButtonV("##pick", ui.V(buttonWidth(), 0)) {
@@ -88,7 +89,7 @@ func (p *Panel) runs(s *slot, width float32) {
 }
 
 // tileStrip shows as many of a list's tiles as fit on two lines, and counts the rest.
-func (p *Panel) tileStrip(look *tilemap.Appearance, list tile.List, width float32) {
+func (p *Panel) tileStrip(look *display.Appearance, list tile.List, width float32) {
 	side, pitch, count := ui.Px(20), ui.Px(22), 0
 	for _, r := range list {
 		count += r.Last - r.First + 1
@@ -119,7 +120,7 @@ func (p *Panel) tileStrip(look *tilemap.Appearance, list tile.List, width float3
 }
 
 // pickTile shows a map's tilesets with some tiles lit, and gives the tile that was clicked.
-func (p *Panel) pickTile(look *tilemap.Appearance, lit func(int) bool) (number int, clicked bool) {
+func (p *Panel) pickTile(look *display.Appearance, lit func(int) bool) (number int, clicked bool) {
 	if look == nil {
 		imgui.CloseCurrentPopup()
 		return 0, false

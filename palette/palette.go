@@ -20,6 +20,7 @@ import (
 	"tilewright/world/scene/history"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // Palette remembers only how it is being looked at.
@@ -128,7 +129,7 @@ func AddTileset(c *ui.Context, path field.Path) {
 }
 
 // follow turns to the brush's tileset when the brush has changed, and says whether it has.
-func (p *Palette) follow(c *ui.Context, look *tilemap.Appearance) bool {
+func (p *Palette) follow(c *ui.Context, look *display.Appearance) bool {
 	number := c.Editor.SceneView.Tile()
 	changed := number != p.followed
 	if i := look.IndexOf(number); changed && i >= 0 {
@@ -138,7 +139,7 @@ func (p *Palette) follow(c *ui.Context, look *tilemap.Appearance) bool {
 	return changed
 }
 
-func (p *Palette) tiles(c *ui.Context, look *tilemap.Appearance, tallest float32) {
+func (p *Palette) tiles(c *ui.Context, look *display.Appearance, tallest float32) {
 	painter, room := c.Editor.SceneView.Painter, imgui.ContentRegionAvail().X
 	bar := imgui.CurrentStyle().ScrollbarSize()
 	g := ui.NewTileGrid(look, look.Tilesets[p.tab], room, p.zoom)

@@ -9,6 +9,7 @@ import (
 	"tilewright/palette/tileset"
 	"tilewright/ui"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
 const addTileset = "Add Tileset to Tilemap…"
@@ -60,7 +61,7 @@ func (p *Palette) tabs(c *ui.Context, m *tilemap.Tilemap) {
 const SampleArtAction = "Add Sample Art"
 
 // offerSampleArt ends the line of a map that has only placeholder colors.
-func offerSampleArt(c *ui.Context, sets []tilemap.Tileset) {
+func offerSampleArt(c *ui.Context, sets []tilesets.Tileset) {
 	const text = "Sample Art"
 	if len(sets) == 1 && c.Actions.Has(SampleArtAction) {
 		imgui.SameLineV(0, 0)
@@ -70,7 +71,7 @@ func offerSampleArt(c *ui.Context, sets []tilemap.Tileset) {
 }
 
 // titleRoom is how wide a title may be for all the chips to fit in a width. If that leaves too little to read, they wrap instead.
-func titleRoom(sets []tilemap.Tileset, width float32) float32 {
+func titleRoom(sets []tilesets.Tileset, width float32) float32 {
 	most, least := ui.Px(150), ui.Px(48)
 	for room := most; room >= least && len(sets) <= int(width/ui.ChipWidth("")); room -= ui.Px(6) {
 		total := float32(0)

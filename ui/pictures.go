@@ -12,7 +12,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/stage"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // Pictures draws art in panels.
@@ -23,7 +23,7 @@ type Pictures struct {
 }
 
 type faceKey struct {
-	look *tilemap.Appearance
+	look *display.Appearance
 	cell tile.Cell
 	from *art.Picture
 }
@@ -92,14 +92,14 @@ func (p *Pictures) Figure(figure stage.Drawable, low, high imgui.Vec2, opacity f
 }
 
 // Tile draws a map's tile, turned, as large as fits in a box.
-func (p *Pictures) Tile(look *tilemap.Appearance, cell tile.Cell, low, high imgui.Vec2, tint Color) {
+func (p *Pictures) Tile(look *display.Appearance, cell tile.Cell, low, high imgui.Vec2, tint Color) {
 	if cell != tile.Empty {
 		p.Fit(p.Face(look, cell), low, high, tint)
 	}
 }
 
 // Face is a map's tile, turned.
-func (p *Pictures) Face(look *tilemap.Appearance, cell tile.Cell) *art.Picture {
+func (p *Pictures) Face(look *display.Appearance, cell tile.Cell) *art.Picture {
 	key := faceKey{look, cell, look.SourcePicture(cell)}
 	if p.faces[key] == nil {
 		p.faces[key] = raster.Turned(look.Picture(cell))

@@ -7,13 +7,14 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // TileGrid is one tileset laid out as in its image. Only the tiles in view are drawn.
 type TileGrid struct {
-	Look *tilemap.Appearance
-	Set  tilemap.Tileset
+	Look *display.Appearance
+	Set  tilesets.Tileset
 	// Cell is the size of one tile on screen.
 	Cell imgui.Vec2
 
@@ -21,7 +22,7 @@ type TileGrid struct {
 }
 
 // NewTileGrid fits a tileset across a width, unless that would make its tiles too small to see or needlessly large.
-func NewTileGrid(look *tilemap.Appearance, set tilemap.Tileset, width, zoom float32) *TileGrid {
+func NewTileGrid(look *display.Appearance, set tilesets.Tileset, width, zoom float32) *TileGrid {
 	side := float32(math.Floor(float64(zoom * min(max(width/float32(set.Columns()), Px(16)), Px(48)))))
 	g := &TileGrid{Look: look, Set: set, Cell: V(side, side)}
 	if set.Sheet != nil && set.Sheet.TileSize.X > 0 && len(set.Sheet.Tileset.Pictures) == 0 {

@@ -16,7 +16,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/format/csvfile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
 )
 
 // printNotes prints remarks about a file, such as what it holds that was not used.
@@ -97,7 +97,7 @@ func (c *convertCommand) Run(to streams) error {
 	if err != nil {
 		return err
 	}
-	for _, resize := range tilemap.Resizes(file.Scene) {
+	for _, resize := range artfiles.Resizes(file.Scene) {
 		to.printNotes(c.In, []string{resize.Error()})
 	}
 	if file.Source() != "" {

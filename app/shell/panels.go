@@ -19,7 +19,7 @@ import (
 type panels struct {
 	controls *controls.Window
 	tree     *hierarchy.Panel
-	tilesets
+	tilesetPanels
 }
 
 // addPanels makes the docked panels. The first in each place is the one in front.

@@ -8,7 +8,7 @@ import (
 	"tilewright/ui/keymap"
 	"tilewright/world/art"
 	"tilewright/world/scene"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
 )
 
 const explainResizesAction = "Explain Resized Sheets…"
@@ -19,7 +19,7 @@ var postponed = scene.NewCache[[]art.Resize]()
 func (s *Shell) resizeAction() keymap.Action {
 	return keymap.Action{
 		Name: explainResizesAction, Help: "Asks again whether an image that got larger has grown or been scaled up.",
-		Enabled: func() bool { return len(tilemap.Resizes(s.Editor.Scene)) > 0 && !s.Editor.Game.Playing() },
+		Enabled: func() bool { return len(artfiles.Resizes(s.Editor.Scene)) > 0 && !s.Editor.Game.Playing() },
 		Run:     keymap.Do(func() { *postponed.Of(s.Editor.Scene) = nil }),
 	}
 }
@@ -36,11 +36,11 @@ func (s *Shell) askAboutResizes() {
 			return
 		}
 		*asked = append(*asked, resize)
-		if !slices.Contains(tilemap.Resizes(open), resize) { // No map uses it any more.
+		if !slices.Contains(artfiles.Resizes(open), resize) { // No map uses it any more.
 			continue
 		}
 		explain := func(grown bool) func() {
-			return func() { s.Report(tilemap.ExplainResize(s.Editor.Scene, resize.Path, grown)) }
+			return func() { s.Report(artfiles.ExplainResize(s.Editor.Scene, resize.Path, grown)) }
 		}
 		text := resize.Question() + "\n\nIf it grew, the old tiles are where they were, with new ones beside and below them. " +
 			"If it was scaled up, it has the same tiles, drawn larger."

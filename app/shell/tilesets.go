@@ -15,9 +15,10 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
-type tilesets struct {
+type tilesetPanels struct {
 	tilesetWindow tileset.Window
 	cellForm      tileset.CellForm
 	griff         griff.Window
@@ -51,7 +52,7 @@ func (s *Shell) addSampleArt() error {
 	}
 	err = ed.Scene.Do(palette.SampleArtAction, func() error {
 		for _, sheet := range sheets {
-			if !slices.ContainsFunc(ed.Tilemap().Appearance().Tilesets, func(set tilemap.Tileset) bool { return set.Sheet != nil && set.Sheet.Name == sheet }) {
+			if !slices.ContainsFunc(ed.Tilemap().Appearance().Tilesets, func(set tilesets.Tileset) bool { return set.Sheet != nil && set.Sheet.Name == sheet }) {
 				if _, err := ed.Art.AddTileset(sheet, 0, 0); err != nil {
 					return err
 				}

@@ -9,12 +9,12 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // worker is the scratch memory of one goroutine that draws pages.
 type worker struct {
-	tilemap.Reader
+	display.Reader
 	// large holds a strip of pixels before they are averaged into texels.
 	large art.Picture
 }
@@ -78,10 +78,10 @@ func (w *worker) drawLayers(into *art.Picture, texels image.Rectangle, l *layout
 		} else {
 			for pass := range layer.Passes() {
 				for row := range l.rows(texels, layer.Cells.Bounds()) {
-					eachTile(l, layer.HideStacked(row, w.Read(&layer.Display, row, pass)), caches[i], row, draw)
+					eachTile(l, layer.HideStacked(row, w.Read(&layer.Layer, row, pass)), caches[i], row, draw)
 				}
 			}
-			eachStackedTile(l, w.StackedTiles(&layer.Display, l.rows(texels, layer.Cells.Bounds())), caches[i], draw)
+			eachStackedTile(l, w.StackedTiles(&layer.Layer, l.rows(texels, layer.Cells.Bounds())), caches[i], draw)
 		}
 		empty = false
 	}
@@ -96,7 +96,7 @@ func (w *worker) drawPixelCells(into *art.Picture, origin image.Point, layer *la
 		for pass := range layer.Passes() {
 			for y := span.Min.Y; y < span.Max.Y; y++ {
 				row := grid.Row{Start: image.Pt(span.Min.X, y), Step: image.Pt(1, 0), Count: span.Dx()}
-				f.blendColors(into.Row(y - origin.Y)[span.Min.X-origin.X:], w.Read(&layer.Display, row, pass), empty && pass == 0)
+				f.blendColors(into.Row(y - origin.Y)[span.Min.X-origin.X:], w.Read(&layer.Layer, row, pass), empty && pass == 0)
 			}
 		}
 	}
@@ -113,7 +113,7 @@ func (w *worker) drawPixelCells(into *art.Picture, origin image.Point, layer *la
 }
 
 // eachStackedTile is like eachTile, for the extra tiles that some cells hold.
-func eachStackedTile(l *layout, tiles []tilemap.PlacedTile, f *tileCache, visit func(img *tileImage, x, y int)) {
+func eachStackedTile(l *layout, tiles []display.PlacedTile, f *tileCache, visit func(img *tileImage, x, y int)) {
 	for _, stacked := range tiles {
 		img := f.faded(stacked.Cell, stacked.Alpha)
 		at := l.cornerAt(l.geometry.Center(stacked.At)).Add(img.offset).Add(l.scaled(image.Rectangle{Min: stacked.Offset}).Min)

@@ -8,7 +8,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/panics"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // From far off, one page can cover many millions of cells, so each frame has a budget of cells to draw. A page that
@@ -101,7 +101,7 @@ type job struct {
 	page   *page
 	texels image.Rectangle
 	// played is set by drawing the job, to the animations that were found in it.
-	played tilemap.Timings
+	played display.Timings
 }
 
 // runJobs draws the queued jobs in parallel and uploads them, a few at a time to limit the memory used.

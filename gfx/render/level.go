@@ -8,12 +8,12 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/world/stage"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // level is a map drawn at one size, like a mipmap level. Its pixels count right and down from the map's position.
 type level struct {
-	appearance *tilemap.Appearance
+	appearance *display.Appearance
 	// cell is a cell's size in pixels. Once that can get no smaller, each square of block × block pixels is averaged
 	// into one texel.
 	cell  image.Point
@@ -24,7 +24,7 @@ type level struct {
 
 // levelFor picks the level whose texels are nearest in size to screen pixels. cellOnScreen is a cell's width on screen,
 // and cells is the map's size.
-func levelFor(appearance *tilemap.Appearance, cellOnScreen float64, cells image.Point) level {
+func levelFor(appearance *display.Appearance, cellOnScreen float64, cells image.Point) level {
 	const smallestMap = 256 // A map that is fewer texels across would be no quicker to draw.
 	at := level{appearance: appearance, cell: appearance.Cell, block: 1}
 	for halvings := 1; ; halvings++ {

@@ -11,6 +11,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // floorTint is a component that tints a floor, and the item that its colors are drawn directly over.
@@ -58,7 +59,7 @@ func (r *Renderer) drawFloorTints(over *stage.Item) {
 		at, geometry := m.Entity().Position(), m.Geometry()
 		tints := tint.tinter.Tints(grid.Covering(geometry, r.view.Box().Moved(at.Neg())).Inset(-1))
 		if !tints.Cells.Bounds().Empty() {
-			r.drawGroup(&layerGroup{placement: placement{tints.Appearance, at, geometry.CellSize()}, name: tint.tinter.TintName(), layers: []layer{{Display: tints, tint: raster.White}}})
+			r.drawGroup(&layerGroup{placement: placement{tints.Appearance, at, geometry.CellSize()}, name: tint.tinter.TintName(), layers: []layer{{Layer: tints, tint: raster.White}}})
 		}
 	}
 }
@@ -95,14 +96,14 @@ func (r *Renderer) drawPreview(p stage.Preview) {
 	at := r.positionOf(p.Map).Add(geometry.Center(p.Corner)).Sub(geometry.Center(image.Point{}))
 	if p.Tiles != nil {
 		seeThrough := field.Color{R: 255, G: 255, B: 255, A: 160}
-		r.queue(p.Map, at, layer{Display: r.displayOf(p.Map).Ghost(p.Tiles, p.Corner), tint: raster.Multiply(art.Premultiply(p.Map.Tint), art.Premultiply(seeThrough))})
+		r.queue(p.Map, at, layer{Layer: r.displayOf(p.Map).Ghost(p.Tiles, p.Corner), tint: raster.Multiply(art.Premultiply(p.Map.Tint), art.Premultiply(seeThrough))})
 	}
 	shade := field.Color{R: 110, G: 170, B: 255, A: 70}
 	if p.Erase {
 		shade = field.Color{R: 240, G: 80, B: 80, A: 110}
 	}
 	if p.Shade != nil {
-		r.queue(p.Map, at, layer{Display: tilemap.Display{Appearance: p.Map.Appearance(), Cells: p.Shade}, tint: art.Premultiply(shade)})
+		r.queue(p.Map, at, layer{Layer: display.Layer{Appearance: p.Map.Appearance(), Cells: p.Shade}, tint: art.Premultiply(shade)})
 	}
 	r.flush()
 }

@@ -12,11 +12,12 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/art/blend"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // layer is a grid of tiles to draw, with its tint.
 type layer struct {
-	tilemap.Display
+	display.Layer
 	tint art.Pixel
 	// washed says that the tiles are tinted the way Tiled tints them. See art.Picture.Washed.
 	washed bool
@@ -24,7 +25,7 @@ type layer struct {
 
 // placement is a layer's tilesets, position and cell size. Only layers with equal placements can share pages.
 type placement struct {
-	appearance   *tilemap.Appearance
+	appearance   *display.Appearance
 	at, cellSize fixed.Vec
 }
 
@@ -79,7 +80,7 @@ func (r *Renderer) drawGroup(s *layerGroup) {
 		// Tiles this small show their first frames, so their animations must not ask for another frame.
 		defer func(before int) { r.stepsUntilChange = before }(r.stepsUntilChange)
 		for i := range s.layers {
-			s.layers[i].Time = tilemap.Time{}
+			s.layers[i].Time = display.Time{}
 		}
 	}
 	inView := l.cellsNear(visible).Intersect(bounds)
@@ -200,7 +201,7 @@ func (r *Renderer) drawPages(s *layerGroup, l *layout, p projection, visible ima
 		if pg.phase.timings != 0 {
 			r.pool.animated++
 			for i := range cache.layers {
-				r.noteNextChange(&cache.layers[i].Display, pg.phase.timings)
+				r.noteNextChange(&cache.layers[i].Layer, pg.phase.timings)
 			}
 		}
 		r.addQuad(&each.projection, texels, each.clip, pg.locationOf(texels.Min), quadStyle{name: s.name, tint: raster.White})

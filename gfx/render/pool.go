@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"tilewright/gfx"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 const (
@@ -28,7 +28,7 @@ type page struct {
 	// slot is where the page is in its texture: the top left corner of its border.
 	slot gfx.Location
 	// snapshots has the state of each layer when the page was last drawn. If it is nil, the whole page is stale.
-	snapshots []tilemap.Snapshot
+	snapshots []display.Snapshot
 	phase     phase
 	// filled is the box of texels that have been drawn. It goes no further than the map did at the time.
 	filled image.Rectangle
@@ -113,7 +113,7 @@ func (r *Renderer) growPool() {
 
 // pageCache holds the pages of a layerGroup from frame to frame. The pages stay valid when the group moves.
 type pageCache struct {
-	appearance *tilemap.Appearance
+	appearance *display.Appearance
 	layers     []layer
 	// pages has, for each square, one page for each phase of its animations.
 	pages map[pageKey][]*page

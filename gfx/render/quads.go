@@ -36,8 +36,8 @@ func (r *Renderer) quadDrawer(from *rowSource) func(img *tileImage, x, y int) {
 func (r *Renderer) drawRow(from *rowSource, row grid.Row, pass int) {
 	reader := &r.workers[0].Reader
 	reader.Played = 0
-	eachTile(&from.layout, from.layer.HideStacked(row, reader.Read(&from.layer.Display, row, pass)), from.tiles, row, r.quadDrawer(from))
-	r.noteNextChange(&from.layer.Display, reader.Played)
+	eachTile(&from.layout, from.layer.HideStacked(row, reader.Read(&from.layer.Layer, row, pass)), from.tiles, row, r.quadDrawer(from))
+	r.noteNextChange(&from.layer.Layer, reader.Played)
 }
 
 // drawTiles draws a group with a quad for each tile.
@@ -107,6 +107,6 @@ func repeats(endless bool, origin, length float64, screen int) (first, last int)
 func (r *Renderer) drawStackedTiles(from *rowSource, rows iter.Seq[grid.Row]) {
 	reader := &r.workers[0].Reader
 	reader.Played = 0
-	eachStackedTile(&from.layout, reader.StackedTiles(&from.layer.Display, rows), from.tiles, r.quadDrawer(from))
-	r.noteNextChange(&from.layer.Display, reader.Played)
+	eachStackedTile(&from.layout, reader.StackedTiles(&from.layer.Layer, rows), from.tiles, r.quadDrawer(from))
+	r.noteNextChange(&from.layer.Layer, reader.Played)
 }

@@ -19,6 +19,7 @@ import (
 	"tilewright/world/stage/view"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // Options change how a frame is drawn. The zero value draws the scene as a player sees it.
@@ -115,7 +116,7 @@ func New(store gfx.Store) *Renderer {
 // the renderer, and is valid until the next call.
 func (r *Renderer) Build(s *scene.Scene, v view.View, options Options) *gfx.List {
 	r.frame++
-	r.began, r.view, r.options, r.stepsUntilChange = time.Now(), v, options, tilemap.Never
+	r.began, r.view, r.options, r.stepsUntilChange = time.Now(), v, options, display.Never
 	r.cellBudget = cellsPerWorker * len(r.workers)
 	if options.LowPriority {
 		r.cellBudget /= 4

@@ -6,6 +6,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // repaintedTexels returns the part of a page that shows tiles whose pixels were edited since the last call for that
@@ -21,14 +22,14 @@ func (r *Renderer) repaintedTexels(pg *page, l *layout) image.Rectangle {
 	}
 	var cells image.Rectangle
 	for i := range pg.cache.layers {
-		cells = cells.Union(r.workers[0].repaintedCells(&pg.cache.layers[i].Display, l, pg.filled, since))
+		cells = cells.Union(r.workers[0].repaintedCells(&pg.cache.layers[i].Layer, l, pg.filled, since))
 	}
 	return l.texelsOf(cells).Intersect(pg.filled)
 }
 
 // repaintedCells returns the box around the cells, near some texels, whose tile's pixels were edited after the version
 // since.
-func (w *worker) repaintedCells(d *tilemap.Display, l *layout, texels image.Rectangle, since uint64) (cells image.Rectangle) {
+func (w *worker) repaintedCells(d *display.Layer, l *layout, texels image.Rectangle, since uint64) (cells image.Rectangle) {
 	if d.Cells.Blank(l.cellsNear(texels)) {
 		return cells
 	}
@@ -78,16 +79,16 @@ func (pg *page) markCurrent() {
 // animations costs no more than a still map. A page with no animation has the zero phase.
 type phase struct {
 	// timings is the set of animations in the page, and frames is a hash of their current frames.
-	timings tilemap.Timings
+	timings display.Timings
 	frames  uint64
 }
 
 // NextChange returns how many steps pass before an animated tile in the last frame changes, and whether any ever does.
 func (r *Renderer) NextChange() (steps int, ever bool) {
-	return r.stepsUntilChange, r.stepsUntilChange != tilemap.Never
+	return r.stepsUntilChange, r.stepsUntilChange != display.Never
 }
 
-func (r *Renderer) displayOf(m *tilemap.Tilemap) tilemap.Display {
+func (r *Renderer) displayOf(m *tilemap.Tilemap) display.Layer {
 	d := m.Display()
 	d.Steps += r.options.ExtraSteps
 	return d
@@ -98,13 +99,13 @@ func (r *Renderer) displayOf(m *tilemap.Tilemap) tilemap.Display {
 const maxStillCellWidth = 2
 
 // noteNextChange records when some animations of a layer, which are in view, next change.
-func (r *Renderer) noteNextChange(d *tilemap.Display, played tilemap.Timings) {
+func (r *Renderer) noteNextChange(d *display.Layer, played display.Timings) {
 	_, stepsUntilChange := d.Appearance.Phase(played, d.Time)
 	r.stepsUntilChange = min(r.stepsUntilChange, stepsUntilChange)
 }
 
 // phaseNow returns the current phase of a page that holds some animations.
-func (cache *pageCache) phaseNow(played tilemap.Timings) phase {
+func (cache *pageCache) phaseNow(played display.Timings) phase {
 	now := phase{timings: played}
 	for i := 0; played != 0 && i < len(cache.layers); i++ {
 		frames, _ := cache.appearance.Phase(played, cache.layers[i].Time)

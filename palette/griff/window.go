@@ -17,6 +17,8 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // Title names the window, and the action that opens it.
@@ -38,8 +40,8 @@ type Window struct {
 	reading reading
 	fault   error
 
-	look     *tilemap.Appearance
-	set      tilemap.Tileset
+	look     *display.Appearance
+	set      tilesets.Tileset
 	commands *tileset.Tileset
 
 	canvas
@@ -127,8 +129,8 @@ func (w *Window) find() bool {
 	if len(sets) == 0 {
 		return false
 	}
-	current := slices.IndexFunc(sets, func(set tilemap.Tileset) bool { return set.Sheet.Name == w.name })
-	holder := slices.IndexFunc(sets, func(set tilemap.Tileset) bool { return set.Has(brush) })
+	current := slices.IndexFunc(sets, func(set tilesets.Tileset) bool { return set.Sheet.Name == w.name })
+	holder := slices.IndexFunc(sets, func(set tilesets.Tileset) bool { return set.Has(brush) })
 	if holder >= 0 && (brush != w.followed || current < 0 || w.easel == nil) {
 		w.turnTo(sets[holder])
 		w.Report(w.easel.Pick(brush-w.set.First, 1, 1))
@@ -140,9 +142,9 @@ func (w *Window) find() bool {
 	return true
 }
 
-func (w *Window) images() []tilemap.Tileset { return slices.Concat(tileset.SubTilesets(w.look)...) }
+func (w *Window) images() []tilesets.Tileset { return slices.Concat(tileset.SubTilesets(w.look)...) }
 
-func (w *Window) turnTo(set tilemap.Tileset) {
+func (w *Window) turnTo(set tilesets.Tileset) {
 	w.set = set
 	if w.easel == nil || w.name != set.Sheet.Name {
 		if w.easel != nil {

@@ -14,7 +14,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/mapedit"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // collisions is the panel that takes the palette's place while collisions are being set.
@@ -95,7 +95,7 @@ func (p *collisions) draw(d *desk, height float32) float32 {
 	return imgui.ItemRectSize().X
 }
 
-func (p *collisions) tiles(d *desk, look *tilemap.Appearance, tallest float32) {
+func (p *collisions) tiles(d *desk, look *display.Appearance, tallest float32) {
 	bar := imgui.CurrentStyle().ScrollbarSize()
 	g := ui.NewTileGrid(look, look.Tilesets[p.tab], imgui.ContentRegionAvail().X-bar, 1)
 	defer imgui.EndChild()

@@ -13,6 +13,7 @@ import (
 	"tilewright/world/editor"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // ReplaceTitle names the window.
@@ -66,7 +67,7 @@ func (r *Replace) Open(c *ui.Context) {
 // Close hides the window.
 func (r *Replace) Close() { *r = Replace{} }
 
-func (r *Replace) turnTo(look *tilemap.Appearance, number int) {
+func (r *Replace) turnTo(look *display.Appearance, number int) {
 	if i := look.IndexOf(number); i >= 0 {
 		r.tab = i
 	}
@@ -156,7 +157,7 @@ func cells(count int) string {
 }
 
 // slot shows one of the two tiles, and makes it the one to choose when clicked.
-func (r *Replace) slot(c *ui.Context, look *tilemap.Appearance, which int, name string, width float32) {
+func (r *Replace) slot(c *ui.Context, look *display.Appearance, which int, name string, width float32) {
 	if imgui.InvisibleButton(name, ui.V(width, ui.Px(48))) {
 		r.choosing = which
 		r.turnTo(look, r.tiles[which])
@@ -177,7 +178,7 @@ func (r *Replace) slot(c *ui.Context, look *tilemap.Appearance, which int, name 
 	ui.DrawText(low.Add(ui.PxV(48, 33)), ui.Ink, caption)
 }
 
-func (r *Replace) grid(c *ui.Context, look *tilemap.Appearance) {
+func (r *Replace) grid(c *ui.Context, look *display.Appearance) {
 	titles := make([]string, len(look.Tilesets))
 	for i, set := range look.Tilesets {
 		titles[i] = set.Title()

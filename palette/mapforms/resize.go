@@ -28,7 +28,7 @@ type Resize struct {
 func (r *Resize) Open(c *ui.Context) {
 	m := c.Editor.Tilemap()
 	c.Slowly("Measuring the map", func() error {
-		r.open, r.size, r.content = true, m.Size(), m.Content()
+		r.open, r.size, r.content = true, m.Size(), m.Edges().Content()
 		return nil
 	})
 }

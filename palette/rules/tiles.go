@@ -12,7 +12,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/rules"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 const tileGround ui.Color = 0x30343FFF
@@ -25,7 +25,7 @@ const (
 
 // sheet shows one of a map's tilesets, with some tiles lit, and goes to a tile unless that is tile.None. It
 // gives the box of tiles that was clicked or dragged over, once that is let go, and whether to add it to what is picked.
-func (w *Window) sheet(which int, look *tilemap.Appearance, most imgui.Vec2, lit func(int) bool, goTo int) (picked tile.Stamp, adds, done bool) {
+func (w *Window) sheet(which int, look *display.Appearance, most imgui.Vec2, lit func(int) bool, goTo int) (picked tile.Stamp, adds, done bool) {
 	current := &w.sheets[which]
 	if i := look.IndexOf(goTo); i >= 0 {
 		*current = i

@@ -11,7 +11,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/editor/tileset"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 const usualMilliseconds = 150
@@ -65,7 +65,7 @@ func playing(frames []art.Frame) int {
 		// An animation that plays once is previewed over and over, with a second's rest on its last frame.
 		frames = append(slices.Clone(frames[:last]), art.Frame{Milliseconds: 1000})
 	}
-	index, _ := tilemap.FrameAt(frames, steps)
+	index, _ := display.FrameAt(frames, steps)
 	return index
 }
 

@@ -9,6 +9,8 @@ import (
 	"tilewright/world/editor/tileset"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // PaintTab is the map Inspector's palette, where Shift shows and sets collisions.
@@ -77,7 +79,7 @@ func helpBox(draw func()) {
 	imgui.PopStyleColor()
 }
 
-func paintGrid(c *ui.Context, look *tilemap.Appearance, set tilemap.Tileset, collisions bool) {
+func paintGrid(c *ui.Context, look *display.Appearance, set tilesets.Tileset, collisions bool) {
 	room := imgui.ContentRegionAvail().X
 	g := ui.NewTileGrid(look, set, room, 1)
 	height := g.Size().Y

@@ -12,7 +12,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
 func (w *Window) zoomTo(zoom float32) { w.zoom = min(max(zoom, .4), 16) }
@@ -94,7 +94,7 @@ func drawGrid(c *ui.Context, g *ui.TileGrid, mark marker) pointer {
 }
 
 // gridOf sizes a set's grid so that so many rows fit the canvas at the usual zoom.
-func (w *Window) gridOf(set tilemap.Tileset, rows int) *ui.TileGrid {
+func (w *Window) gridOf(set tilesets.Tileset, rows int) *ui.TileGrid {
 	g := ui.NewTileGrid(w.look, set, 0, 1)
 	shape := g.Cell.Y / g.Cell.X
 	side := w.zoom * min(max(min(w.room.X/float32(set.Columns()), w.room.Y/float32(rows)/shape), ui.Px(20)), ui.Px(96))

@@ -18,6 +18,8 @@ import (
 	"tilewright/world/scene/history"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // Title names the window, and the action that opens it.
@@ -79,8 +81,8 @@ const (
 
 // frame is what is looked up anew for each frame.
 type frame struct {
-	look     *tilemap.Appearance
-	set      tilemap.Tileset
+	look     *display.Appearance
+	set      tilesets.Tileset
 	commands *tileset.Tileset
 	// room is the sheet's, on screen.
 	room imgui.Vec2
@@ -171,7 +173,7 @@ func (w *Window) find() bool {
 	if len(sets) == 0 {
 		return false
 	}
-	w.set = sets[max(slices.IndexFunc(sets, func(set tilemap.Tileset) bool { return set.Sheet.Name == w.name }), 0)]
+	w.set = sets[max(slices.IndexFunc(sets, func(set tilesets.Tileset) bool { return set.Sheet.Name == w.name }), 0)]
 	if w.set.Sheet.Name != w.name || !w.set.Sheet.Holds(slices.Collect(w.picked.All())...) {
 		w.name = w.set.Sheet.Name
 		w.turnTo(w.tab)
@@ -246,11 +248,11 @@ func (w *Window) toolbar() {
 	imgui.Dummy(ui.PxV(0, 1))
 }
 
-func (w *Window) groupIn(groups [][]tilemap.Tileset) int {
-	return slices.IndexFunc(groups, func(group []tilemap.Tileset) bool { return slices.Contains(group, w.set) })
+func (w *Window) groupIn(groups [][]tilesets.Tileset) int {
+	return slices.IndexFunc(groups, func(group []tilesets.Tileset) bool { return slices.Contains(group, w.set) })
 }
 
-func titleOf(group []tilemap.Tileset) string {
+func titleOf(group []tilesets.Tileset) string {
 	var titles []string
 	for _, set := range group {
 		titles = append(titles, set.Title())

@@ -6,7 +6,7 @@ import (
 	"tilewright/world/disk"
 	"tilewright/world/field"
 	"tilewright/world/format/csvfile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
 )
 
 var exchangeEditorMembers = []*field.Member{
@@ -59,7 +59,7 @@ func (a *Art) ExportCSV(path field.Path) error {
 
 // Relink points every use of an image at another file.
 func (a *Art) Relink(from, to field.Path) error {
-	err := tilemap.Relink(a.editor.Scene, from, to)
+	err := artfiles.Relink(a.editor.Scene, from, to)
 	a.editor.warnOfResizes()
 	return err
 }

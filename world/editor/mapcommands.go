@@ -10,6 +10,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
 var mapMembers = []*field.Member{
@@ -101,7 +102,7 @@ func (a *Art) tileNumberOn(number int, to tilemap.Substitution) (int, error) {
 	if !known || set.Sheet == nil || to.Layer.Map().Image == "" {
 		return 0, fmt.Errorf("%s has nothing like tile %d, and cannot be given it", to.Layer.Map().Entity().Name(), number)
 	}
-	first, err := to.Layer.AddTilesetRef(tilemap.RefTo(set.Sheet))
+	first, err := to.Layer.Tilesets().AddRef(tilesets.RefTo(set.Sheet))
 	return first + number - set.First, err
 }
 
@@ -118,7 +119,7 @@ func (anchor Anchor) Frame(m *tilemap.Tilemap, size image.Point) image.Rectangle
 	lost := m.Size().Sub(size)
 	corner := image.Pt(lost.X*int(anchor%3)/2, lost.Y*int(anchor/3)/2)
 	// Of the two places that a staggered map allows, the one nearer to its old corner cuts off nothing as it grows.
-	far := m.Aligned(image.Pt(max(corner.X, -corner.X), max(corner.Y, -corner.Y)))
+	far := m.Edges().Aligned(image.Pt(max(corner.X, -corner.X), max(corner.Y, -corner.Y)))
 	if corner.X < 0 {
 		far.X = -far.X
 	}
@@ -135,7 +136,7 @@ func (a *Art) ResizeMap(width, height int, anchor Anchor) error {
 		return errNoTilemap
 	}
 	a.editor.SceneView.EndDrag()
-	return m.Resize("Resize Map", anchor.Frame(m, image.Pt(width, height)))
+	return m.Edges().Resize("Resize Map", anchor.Frame(m, image.Pt(width, height)))
 }
 
 // Crop makes a box of cells the whole of the selected map.
@@ -148,7 +149,7 @@ func (a *Art) Crop(x, y, w, h int) error {
 		return fmt.Errorf("a map cannot be cropped to %d×%d", w, h)
 	}
 	a.editor.SceneView.EndDrag()
-	return m.Resize("Crop Map", image.Rectangle{Min: m.Aligned(image.Pt(x, y)), Max: image.Pt(x+w, y+h)})
+	return m.Edges().Resize("Crop Map", image.Rectangle{Min: m.Edges().Aligned(image.Pt(x, y)), Max: image.Pt(x+w, y+h)})
 }
 
 func (a *Art) cropTo(box image.Rectangle) error {
@@ -161,7 +162,7 @@ func (a *Art) CropToContent() error {
 	if m == nil {
 		return errNoTilemap
 	}
-	content := m.Content().Intersect(image.Rectangle{Max: m.Size()})
+	content := m.Edges().Content().Intersect(image.Rectangle{Max: m.Size()})
 	if content.Empty() {
 		return errors.New("the map is empty, so there is nothing to crop it to")
 	}

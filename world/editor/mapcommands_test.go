@@ -117,8 +117,8 @@ func TestResizingMovesNothingOnAnyShape(t *testing.T) {
 				t.Fatalf("%s: something moved at %v", shape, frame)
 			}
 			wt.OK(t, ed.Art.CropToContent())
-			if !maps.Equal(laidOut(m, m.Cells().Bounds(), asItIs), want) || m.Aligned(m.Content().Min) != (image.Point{}) || m.Content().Max != m.Size() {
-				t.Fatalf("%s: cropping left %v of %v", shape, m.Content(), m.Size())
+			if !maps.Equal(laidOut(m, m.Cells().Bounds(), asItIs), want) || m.Edges().Aligned(m.Edges().Content().Min) != (image.Point{}) || m.Edges().Content().Max != m.Size() {
+				t.Fatalf("%s: cropping left %v of %v", shape, m.Edges().Content(), m.Size())
 			}
 			for range 3 {
 				ed.Undo()
@@ -169,7 +169,7 @@ func BenchmarkOnThirtyTwoLargeLayers(b *testing.B) {
 		"replace": func() { wt.Must(ed.Art.ReplaceTile(7, 8, editor.WholeMap)) },
 		"grow":    func() { wt.OK(b, ed.Art.ResizeMap(side+99, side+99, 4)) },
 		"shrink":  func() { wt.OK(b, ed.Art.ResizeMap(side/2+9, side/2+9, 4)) },
-		"content": func() { ed.Tilemap().Content() },
+		"content": func() { ed.Tilemap().Edges().Content() },
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

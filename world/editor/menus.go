@@ -50,7 +50,7 @@ func (a *Art) AddTileset(path field.Path, across, down int) (first int, err erro
 		return 0, errNoTilemap
 	}
 	err = m.Scene().Do("Add Tileset", func() error {
-		if first, err = m.AddTileset(path, across, down); err != nil {
+		if first, err = m.Tilesets().Add(path, across, down); err != nil {
 			return err
 		}
 		return tiled.AddTilesetClasses(m, path)

@@ -14,7 +14,7 @@ import (
 	"tilewright/world/editor/tileset"
 	"tilewright/world/field"
 	"tilewright/world/scene"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
 )
 
 // CheckNewImage checks the name of a PNG to be made, and gives it its ending if it has none.
@@ -96,7 +96,7 @@ func (a *Art) SaveWithNewImages(path field.Path, save func(field.Path) error) er
 		to, pixels := a.UnusedImageName(filepath.Join(dir, strings.TrimSuffix(filepath.Base(string(from)), filepath.Ext(string(from))))), s.Art.Opened(from)
 		_ = step.Add(func() error { // An image that the scene no longer uses stays where it is.
 			s.Apply("", s.Art.Repaint(to, pixels))
-			err := tilemap.Relink(s, from, to)
+			err := artfiles.Relink(s, from, to)
 			s.Apply("", s.Art.Repaint(from, nil))
 			return err
 		})

@@ -8,7 +8,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format/tiled"
 	"tilewright/world/scene"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
 )
 
 // ArtFiles lists the images and tileset files that the scene uses, wherever they are.
@@ -49,7 +49,7 @@ func (ed *Editor) ReloadArt(path field.Path) (later bool, err error) {
 func (ed *Editor) reloadFile(path field.Path) (later bool, err error) {
 	s := ed.Scene
 	if s.Art.Opened(path) == nil || s.Art.Keeps(path) {
-		return tilemap.ReloadArt(s, path)
+		return artfiles.Reload(s, path)
 	}
 	if s.Recording() {
 		return true, nil
@@ -57,7 +57,7 @@ func (ed *Editor) reloadFile(path field.Path) (later bool, err error) {
 	// Earlier steps hold this image's pixels. Undoing one must not quietly drop what the other program drew.
 	saved, earlier := !s.History.Modified(), s.Art.Note(path)
 	err = s.Do("Reload "+filepath.Base(string(path)), func() error {
-		_, err := tilemap.ReloadArt(s, path)
+		_, err := artfiles.Reload(s, path)
 		if s.Art.Opened(path) == nil {
 			s.Record("", earlier)
 			_, _ = s.Art.Pixels(path) // So that a redo knows them from what was saved meanwhile. It may be gone.

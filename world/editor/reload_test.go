@@ -14,6 +14,7 @@ import (
 	"tilewright/world/stage"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
 )
 
 // twoSheets has a tile from the second row of 10×10 tiles of 2 pixels, and one from the tileset after that.
@@ -93,7 +94,7 @@ func TestRelink(t *testing.T) {
 	from, to := entityDrag(t, ed.Scene.Dir, "land.png")
 	OK(t, ed.Open(field.Path(ed.Path())))
 	before := Text(ed.Scene)
-	Equal(t, tilemap.FindMoved(from, []field.Path{"/a/props.png", to, from}), to)
+	Equal(t, artfiles.FindMoved(from, []field.Path{"/a/props.png", to, from}), to)
 	Fails(t, ed.Art.Relink(from, "/nowhere.png"), "no such file")
 	Fails(t, ed.Art.Relink(from+"x", to), "does not use land.pngx")
 	OK(t, ed.Art.Relink(from, to))

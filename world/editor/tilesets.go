@@ -10,6 +10,8 @@ import (
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
+	"tilewright/world/tilemap/tilesets"
 )
 
 var pixelArtMembers = []*field.Member{
@@ -80,11 +82,11 @@ func (a *Art) Tileset(path field.Path) (*tileset.Tileset, error) {
 }
 
 // TilesetOf gives the commands for one of a map's images, even one that cannot be read.
-func (a *Art) TilesetOf(set tilemap.Tileset) *tileset.Tileset { return a.tileset(set.Sheet.Name) }
+func (a *Art) TilesetOf(set tilesets.Tileset) *tileset.Tileset { return a.tileset(set.Sheet.Name) }
 
 // Resized lists the images that need MarkGrown or MarkScaled.
 func (a *Art) Resized() (paths []field.Path) {
-	for _, resize := range tilemap.Resizes(a.editor.Scene) {
+	for _, resize := range artfiles.Resizes(a.editor.Scene) {
 		paths = append(paths, resize.Path)
 	}
 	return paths
@@ -92,7 +94,7 @@ func (a *Art) Resized() (paths []field.Path) {
 
 // warnOfResizes is for scripts and agents, which have no window to be asked in.
 func (ed *Editor) warnOfResizes() {
-	for _, resize := range tilemap.Resizes(ed.Scene) {
+	for _, resize := range artfiles.Resizes(ed.Scene) {
 		ed.Log.Add(play.Warning, resize.Error())
 	}
 }

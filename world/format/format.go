@@ -20,7 +20,7 @@ import (
 	"tilewright/world/game"
 	"tilewright/world/game/rules"
 	"tilewright/world/scene"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
 )
 
 // Files name their components, so reading one needs them all: the game's, and those that only keep a Tiled file's own data.
@@ -225,7 +225,7 @@ func (f *File) stage(tx *disk.Transaction, path string) error {
 		return disk.WithPath(path, err)
 	}
 	tx.OnCommit(func() { f.path = absolute })
-	switch resizes := tilemap.Resizes(f.Scene); {
+	switch resizes := artfiles.Resizes(f.Scene); {
 	case strings.HasSuffix(strings.ToLower(path), SceneExtension) || absolute == f.scenePath:
 		return writeScene(tx, f.Scene, path, filepath.Dir(absolute))
 	case len(resizes) > 0: // A Tiled map has no place for an image's earlier size, so it would make a guess final.

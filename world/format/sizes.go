@@ -11,14 +11,14 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/format/scenefile"
 	"tilewright/world/scene"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
 )
 
 // sizesKey is the member of a scene file with the size of each image that its tiles were numbered for.
 const sizesKey = "imageSizes"
 
 func writeScene(tx *disk.Transaction, s *scene.Scene, path, dir string) error {
-	sizes, written := tilemap.SheetSizes(s), field.Object()
+	sizes, written := artfiles.SheetSizes(s), field.Object()
 	for _, name := range slices.Sorted(maps.Keys(sizes)) {
 		written.Add(field.Context{Dir: dir}.Relative(name), field.ListOf(field.NumberOf(sizes[name].X), field.NumberOf(sizes[name].Y)))
 	}
@@ -46,5 +46,5 @@ func catchUp(s *scene.Scene) error {
 		sizes[path] = size
 	}
 	s.Extra = s.Extra.Without(sizesKey)
-	return tilemap.SyncImageSizes(s, sizes)
+	return artfiles.SyncImageSizes(s, sizes)
 }

@@ -5,7 +5,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/scene"
 	"tilewright/world/stage/view"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // ViewContext is how a scene is looked at. The zero value shows everything where it really is, as the game knows it.
@@ -37,7 +37,7 @@ func (l *ViewContext) InView(box fixed.Box) bool {
 
 // AnimatedTile is the tile that some frames show now, or with none the still one.
 func (l *ViewContext) AnimatedTile(frames []art.Frame, still int) int {
-	index, left := tilemap.FrameAt(frames, l.now)
+	index, left := display.FrameAt(frames, l.now)
 	if index < 0 {
 		return still
 	}

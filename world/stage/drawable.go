@@ -10,6 +10,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // Drawable is one picture in the world.
@@ -94,5 +95,5 @@ type FloorTinter interface {
 	// TintName labels the colors in the Profiler.
 	TintName() string
 	// Tints returns the colors as a layer of tiles, which must be up to date within the given cells.
-	Tints(cells image.Rectangle) tilemap.Display
+	Tints(cells image.Rectangle) display.Layer
 }

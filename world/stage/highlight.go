@@ -8,11 +8,12 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // CellHighlighter draws lit cells and cursors in a map's own shape, on its ground and under those who stand there.
 type CellHighlighter struct {
-	look      *tilemap.Appearance
+	look      *display.Appearance
 	lit, ring *art.Picture
 }
 

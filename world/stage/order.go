@@ -10,6 +10,7 @@ import (
 	"tilewright/world/play"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // Item is one thing to draw: a figure, a whole tilemap, or one row of a tilemap.
@@ -55,7 +56,7 @@ const noFeet = fixed.Num(math.MaxInt64)
 func (s *Sorter) Sort(of *scene.Scene, area fixed.Box, whole func(*tilemap.Tilemap) bool) []*Item {
 	camera := MainCamera(of)
 	s.area, s.byY, s.whole = area, camera != nil && camera.SortByY, whole
-	s.now, s.lasts, s.drifts = of.Clock+s.ExtraSteps, tilemap.Never, s.Center != nil && len(scene.All[*Parallax](of)) > 0
+	s.now, s.lasts, s.drifts = of.Clock+s.ExtraSteps, display.Never, s.Center != nil && len(scene.All[*Parallax](of)) > 0
 	s.together = len(scene.All[*play.Owner](of)) > 0
 	s.items, s.order, s.nodes, s.sorted = s.items[:0], s.order[:0], s.nodes[:0], s.sorted[:0]
 	if s.MapsOnly {

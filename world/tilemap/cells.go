@@ -48,10 +48,10 @@ func checkCell(cell image.Point) error {
 // SetTile lays a tile, or with tile.None clears the cell. The map grows right and down to hold it.
 func (m *Tilemap) SetTile(cell image.Point, number int, turn tile.Turn) error {
 	laid, err := cellOf(number, turn)
-	if err != nil || !cell.In(m.cells.Bounds()) || m.Scene().Commands.Enabled() || m.IsPinned(cell) || !m.Stacks.Empty() || m.followed() {
+	if err != nil || !cell.In(m.cells.Bounds()) || m.Scene().Commands.Enabled() || m.IsPinned(cell) || !m.Stacks.Empty() || m.Observers() != nil {
 		return m.fillRect("Set Tile", grid.One(cell), number, turn)
 	}
-	m.record("Set Tile", m.cells.Set(cell, laid))
+	m.Writer().record("Set Tile", m.cells.Set(cell, laid))
 	return nil
 }
 
@@ -76,7 +76,7 @@ func (m *Tilemap) fillRect(label string, box image.Rectangle, number int, turn t
 	if err != nil {
 		return err
 	}
-	return m.Scene().Do(label, func() error { return m.Paint(tile.Box(box), tile.Single(laid), image.Point{}) })
+	return m.Scene().Do(label, func() error { return m.Writer().Paint(tile.Box(box), tile.Single(laid), image.Point{}) })
 }
 
 // Flood is the area that a fill from a cell would cover.
@@ -90,73 +90,7 @@ func (m *Tilemap) FloodFill(cell image.Point, number int, turn tile.Turn) error 
 	if err != nil {
 		return err
 	}
-	return m.Scene().Do("Fill", func() error { return m.Paint(m.Flood(cell), tile.Single(laid), image.Point{}) })
-}
-
-// Paint repeats a stamp, whose top left is at anchor, over an area. Unless it erases, the
-// map grows right and down to hold it; cells left of or above the map are left out.
-// Call it inside an edit.
-func (m *Tilemap) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) error {
-	if box := area.Bounds(); !stamp.Erases() && box.Max.X > 0 && box.Max.Y > 0 && !box.Empty() {
-		if _, err := m.Grow(image.Rectangle{Max: box.Max}); err != nil {
-			return err
-		}
-	}
-	if m.Scene().Commands.Enabled() {
-		scene.LogCommand(m, func(m *Tilemap) error { return m.Paint(area, stamp, anchor) })
-	}
-	patch := m.cells.Paint(area, stamp, anchor)
-	m.record("Paint", patch)
-	m.Scene().Commands.Unlogged(func() {
-		m.dropLoosePins(area.Bounds())
-		m.dropStacks(area.Bounds(), func(cell image.Point) bool {
-			return area.Bits(cell)&1 != 0 && (stamp.Erases() || stamp.At(cell.Sub(anchor)) != tile.Empty)
-		})
-	})
-	m.tell(Change{Patch: patch, Area: area, Stamp: stamp, Anchor: anchor})
-	return nil
-}
-
-// Lay is Paint with an ink, whose empty cells leave the layer as it is.
-func (m *Tilemap) Lay(area tile.Area, ink tile.Source) error {
-	if box := area.Bounds(); box.Max.X > 0 && box.Max.Y > 0 && !box.Empty() {
-		if _, err := m.Grow(image.Rectangle{Max: box.Max}); err != nil {
-			return err
-		}
-	}
-	m.dropStacks(area.Bounds(), func(cell image.Point) bool { return tile.Has(area, cell) && ink.At(cell) != tile.Empty })
-	m.changeAs(Change{SourceArea: area, Source: ink}, func(cells *tile.Grid) *tile.Patch { return cells.Lay(area, ink) })
-	m.dropLoosePins(area.Bounds())
-	return nil
-}
-
-// change edits the cells with a function that depends on nothing else.
-func (m *Tilemap) change(edit func(*tile.Grid) *tile.Patch) { m.changeAs(Change{}, edit) }
-
-// changeAs is change, with more for Followers to hear.
-func (m *Tilemap) changeAs(how Change, edit func(*tile.Grid) *tile.Patch) {
-	scene.LogCommand(m, func(m *Tilemap) error { m.changeAs(how, edit); return nil })
-	told := how
-	told.Patch = edit(m.cells)
-	m.record("Paint", told.Patch)
-	m.tell(told)
-}
-
-// rewrite passes every cell through a function, which must not depend on anything that changes.
-func (m *Tilemap) rewrite(change func(image.Point, tile.Cell) tile.Cell) {
-	scene.LogCommand(m, func(m *Tilemap) error { m.rewrite(change); return nil })
-	_ = m.Scene().Do("Change Tiles", func() error { // It cannot fail.
-		patch := m.cells.Rewrite(change)
-		m.record("", patch)
-		m.tell(Change{Patch: patch})
-		return nil
-	})
-}
-
-func (m *Tilemap) record(label string, patch *tile.Patch) {
-	if patch != nil {
-		m.Scene().Record(label, patch)
-	}
+	return m.Scene().Do("Fill", func() error { return m.Writer().Paint(m.Flood(cell), tile.Single(laid), image.Point{}) })
 }
 
 // IgnoresID implements scene.IDIndependent.

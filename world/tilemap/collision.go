@@ -27,7 +27,7 @@ func (m *Tilemap) CollisionOf(number int) art.Collision { return m.Appearance().
 
 // SetCollision sets a tile's collision type in its tileset.
 func (m *Tilemap) SetCollision(number int, collision art.Collision) error {
-	return m.EditTiles([]int{number}, func(info *art.TileInfo) { info.Collision = collision })
+	return m.Tilesets().EditTiles([]int{number}, func(info *art.TileInfo) { info.Collision = collision })
 }
 
 // IsWalkable says whether a point in the world is clear of the walls of the map and its layers.

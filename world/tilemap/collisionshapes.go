@@ -9,6 +9,8 @@ import (
 	"tilewright/physics/tiles"
 	"tilewright/world/art"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/display"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // collisionLayer presents the cells of one layer as collision shapes. It implements tiles.Layer.
@@ -51,7 +53,7 @@ func (l *collisionLayer) Joins(cell, neighbor image.Point) bool {
 // tileShapes decides the collision shape of each tile of one map, when that tile is first met.
 type tileShapes struct {
 	set      *tiles.ShapeSet
-	look     *Appearance
+	look     *display.Appearance
 	geometry grid.Geometry
 	// settings is a copy of the map, for its collision model and its lists of tiles.
 	settings Tilemap
@@ -91,7 +93,7 @@ func sameTileRules(a, b *Tilemap) bool {
 }
 
 // allowOverhangs makes room for a tileset's drawn shapes at every turn, and says whether the tileset has any.
-func (t *tileShapes) allowOverhangs(set Tileset) (hasShapes bool) {
+func (t *tileShapes) allowOverhangs(set tilesets.Tileset) (hasShapes bool) {
 	for number, info := range set.Sheet.Tileset.Tiles {
 		if len(info.Shapes) == 0 || !set.Has(set.First+number) {
 			continue

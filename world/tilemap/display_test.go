@@ -18,6 +18,8 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
+	"tilewright/world/tilemap/display"
 	"tilewright/world/tilemap/sparse"
 )
 
@@ -41,7 +43,7 @@ func reopened(t *testing.T, ed *editor.Editor) *tilemap.Tilemap {
 }
 
 func shown(m *tilemap.Tilemap, box image.Rectangle) (cells []tile.Cell) {
-	d, reader := m.Display(), new(tilemap.Reader)
+	d, reader := m.Display(), new(display.Reader)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		cells = append(cells, reader.Read(&d, grid.Row{Start: image.Pt(box.Min.X, y), Step: image.Pt(1, 0), Count: box.Dx()}, 0)...)
 	}
@@ -116,7 +118,7 @@ func TestWaterJoinsAndPlays(t *testing.T) {
 func TestDualGridDrawsEachCornerOnce(t *testing.T) {
 	_, m := withTileset(t, sixteens+`, "runs": [{"kind": "DualGrid", "pieces": [0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15]}]`, `"Solid": true`)
 	box := scatter(t, m, 12, -1, 5, 20)
-	d, reader, got, want := m.Display(), new(tilemap.Reader), map[image.Point]int{}, map[image.Point]int{}
+	d, reader, got, want := m.Display(), new(display.Reader), map[image.Point]int{}, map[image.Point]int{}
 	for i := range (d.Passes() - 1) * 12 * 12 {
 		at := image.Pt(i%12, i/12%12)
 		if cell := reader.Read(&d, grid.Row{Start: at, Step: image.Pt(1, 0), Count: 1}, 1+i/144)[0]; cell != tile.Empty {
@@ -247,7 +249,7 @@ func TestAWiderSheetKeepsItsNumbers(t *testing.T) {
 	wt.OK(t, m.SetTile(image.Pt(1, 0), 101, 0))
 	wt.OK(t, m.Pin(image.Pt(1, 0), 102))
 	for _, width := range []int{96, 512} {
-		wt.Must(tilemap.ReloadArt(ed.Scene, wt.Image(t, ed.Scene.Dir, "a.png", width, 64)))
+		wt.Must(artfiles.Reload(ed.Scene, wt.Image(t, ed.Scene.Dir, "a.png", width, 64)))
 	}
 	m = reopened(t, ed)
 	set := m.Appearance().Tilesets[0]
@@ -255,7 +257,7 @@ func TestAWiderSheetKeepsItsNumbers(t *testing.T) {
 	wt.Equal(t, append(row(m), m.ShownTile(image.Pt(1, 0))), []int{5, 201, 202})
 	wt.Equal(t, fmt.Sprint(m.AutoTiles, " ", m.AnimatedTiles), "200 300-303 @6")
 
-	wt.Must(tilemap.ReloadArt(m.Scene(), wt.Image(t, ed.Scene.Dir, "b.png", 128, 128)))
+	wt.Must(artfiles.Reload(m.Scene(), wt.Image(t, ed.Scene.Dir, "b.png", 128, 128)))
 	wt.Equal(t, m.Appearance().Tilesets[1].Count, 16) // It was only scaled up.
 }
 

@@ -18,6 +18,6 @@ func TestEditingATileRecordsHowItsImageIsCut(t *testing.T) {
 	m := wt.On[*tilemap.Tilemap](ed, "Level")
 	wt.OK(t, disk.Write(filepath.Join(ed.Scene.Dir, "a.png"), func(w io.Writer) error { return png.Encode(w, art.NewPicture(image.Pt(32, 16))) }))
 	ed.Scene.Art.Reload(m.Image)
-	wt.OK(t, m.EditTiles([]int{5}, func(info *art.TileInfo) { info.Collision = art.Block }))
+	wt.OK(t, m.Tilesets().EditTiles([]int{5}, func(info *art.TileInfo) { info.Collision = art.Block }))
 	wt.Equal(t, len(ed.Scene.Art.Sheet(m.Image, 0, 0).Tiles), 8)
 }

@@ -5,10 +5,8 @@ import (
 	"image"
 	"slices"
 
-	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/scene"
-	"tilewright/world/tile"
 )
 
 // Map is the map that this is a layer of, or itself.
@@ -27,16 +25,16 @@ func (m *Tilemap) IsLayer() bool { return m.Map() != m }
 // Layers lists the map and then its layers, in Hierarchy order, those turned off too.
 func (m *Tilemap) Layers() []*Tilemap {
 	m = m.Map()
-	if structure := m.Scene().Structure(); m.memo.structure != structure {
-		m.memo.structure, m.memo.inside = structure, nil
+	if structure := m.Scene().Structure(); m.cache.structure != structure {
+		m.cache.structure, m.cache.inside = structure, nil
 		for e := range m.Entity().Descendants() {
 			if inside := scene.Get[*Tilemap](e); inside != nil {
-				m.memo.inside = append(m.memo.inside, inside)
+				m.cache.inside = append(m.cache.inside, inside)
 			}
 		}
 	}
 	layers := []*Tilemap{m}
-	for _, inside := range m.memo.inside {
+	for _, inside := range m.cache.inside {
 		if inside.Map() == m {
 			layers = append(layers, inside)
 		}
@@ -84,66 +82,4 @@ func (m *Tilemap) AddLayer() (layer *Tilemap, err error) {
 		return err
 	})
 	return layer, err
-}
-
-// CheckSize says whether a map can have so many columns and rows.
-func CheckSize(size image.Point) error {
-	if size.X < 0 || size.Y < 0 || size.X > tile.MaxSide || size.Y > tile.MaxSide {
-		return fmt.Errorf("a map is from 0 to %d cells across and down, not %d×%d", tile.MaxSide, size.X, size.Y)
-	}
-	return nil
-}
-
-// Grow makes the shared grid hold a box of cells, which may lie past any edge. Nothing
-// moves on screen; shift is how much every cell's column and row went up by.
-func (m *Tilemap) Grow(cells image.Rectangle) (shift image.Point, err error) {
-	if cells.In(m.cells.Bounds()) {
-		return shift, nil
-	}
-	size, geometry := m.Size(), m.Geometry()
-	period := geometry.Period()
-	frame := image.Rect(
-		period.X*fixed.FloorDiv(min(cells.Min.X, 0), period.X), period.Y*fixed.FloorDiv(min(cells.Min.Y, 0), period.Y),
-		max(cells.Max.X, size.X), max(cells.Max.Y, size.Y))
-	if err := CheckSize(frame.Size()); err != nil {
-		return shift, err
-	}
-	return frame.Min.Mul(-1), m.Scene().Do("Grow Map", func() error {
-		m.setEdges(frame, image.Rectangle{Max: size})
-		return nil
-	})
-}
-
-// slide moves a map and its layers, and leaves all else inside it where it is.
-func slide(layers []*Tilemap, by fixed.Vec) {
-	root := layers[0].Entity()
-	moving := map[*scene.Entity]bool{root: true}
-	for _, layer := range layers {
-		for e := layer.Entity(); !moving[e]; e = e.Parent() {
-			moving[e] = true
-		}
-	}
-	root.SetLocalPosition(root.LocalPosition().Add(by))
-	for e := range root.Descendants() {
-		if !moving[e] && moving[e.Parent()] {
-			e.SetLocalPosition(e.LocalPosition().Sub(by))
-		}
-	}
-}
-
-// reframe sets this layer's edges, but never so as to cut off a tile.
-func (m *Tilemap) reframe(frame image.Rectangle) {
-	if frame == m.cells.Bounds() {
-		return
-	}
-	if m.Scene().Commands.Enabled() {
-		scene.LogCommand(m, func(m *Tilemap) error { m.reframe(frame); return nil })
-	}
-	wanted := frame
-	if !m.cells.Bounds().In(frame) {
-		m.eachFollower(func(f Observer) { f.WillCrop(m, frame) })
-		used := m.cells.Used()
-		wanted.Max = image.Pt(max(frame.Max.X, used.Max.X), max(frame.Max.Y, used.Max.Y))
-	}
-	m.Scene().Record("Resize Map", m.cells.SetBounds(wanted))
 }

@@ -2,106 +2,45 @@ package tilemap
 
 import (
 	"fmt"
+	"image"
 	"reflect"
 	"slices"
 
+	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/tilesets"
 )
 
-// keepLooks renumbers after the map's own tileset fields changed.
-func (m *Tilemap) keepLooks(before *Tilemap) error {
-	if m.IsLayer() || before.IsLayer() {
-		return nil
+// Renumber changes the map's cells, and all fields that hold its tile numbers, so that they mean the same tiles as they
+// did with the tilesets before. Lists lose the tiles of a removed tileset, or they would apply to the next one added.
+func (t Tilesets) Renumber(before []tilesets.Tileset) error {
+	change := tilesets.Compare(before, t.root.numberedTilesets())
+	if change.RemovesAny() {
+		t.editTileFields(func(held reflect.Value) { forget(held, change.Removed) })
 	}
-	return m.Renumber(before.tilesets())
-}
-
-// successors finds, for each old tileset, the index of the new one that it became, or -1.
-func successors(before, after []Tileset) []int {
-	became, claimed := make([]int, len(before)), make([]bool, len(after))
-	claimed[0] = true
-	for i := 1; i < len(before); i++ {
-		became[i] = -1
-		for j, set := range after {
-			if !claimed[j] && set.Sheet.Name == before[i].Sheet.Name {
-				became[i], claimed[j] = j, true
-				break
-			}
-		}
+	if renumber := change.Renumberer(); renumber != nil {
+		return t.renumberAll(renumber)
 	}
-	for i := range became { // A row that now names another image is that tileset relinked.
-		if became[i] < 0 && i < len(after) && !claimed[i] {
-			became[i], claimed[i] = i, true
-		}
-	}
-	return became
-}
-
-// Renumber changes cells and tile lists so that they look as they did with the tilesets
-// before. A number left with no tile moves past the last tileset, where it shows as missing.
-// Lists forget a removed tileset's tiles, or they would apply to the next one added.
-func (m *Tilemap) Renumber(before []Tileset) error {
-	m = m.Map()
-	after := m.tilesets()
-	became, spare := successors(before, after), after[len(after)-1].next()
-	numbers := make([]int, before[len(before)-1].next())
-	for i, old := range before {
-		room, first := 0, 0
-		if j := became[i]; j >= 0 {
-			room, first = after[j].next()-after[j].First, after[j].First
-		}
-		for offset := range old.next() - old.First {
-			numbers[old.First+offset] = first + offset
-			if offset >= room {
-				numbers[old.First+offset] = spare
-				spare++
-			}
-		}
-	}
-	past := max(spare-len(numbers), 0) // Numbers that were already past the end stay past it,
-	if len(before) <= len(after) && slices.EqualFunc(before, after[:len(before)], func(a, b Tileset) bool { return a.First == b.First }) {
-		past = 0 // unless the new tiles are all at the end, where those numbers were waiting for them.
-	}
-	renumber := func(number int) int {
-		if number < 0 {
-			return number
-		}
-		if number >= len(numbers) {
-			return number + past
-		}
-		return numbers[number]
-	}
-	removed := func(number int) bool {
-		i := slices.IndexFunc(before, func(set Tileset) bool { return set.Has(number) })
-		return i >= 0 && became[i] < 0
-	}
-	if slices.Contains(became, -1) {
-		m.editTileFields(func(held reflect.Value) { forget(held, removed) })
-	}
-	unchanged := past == 0
-	for old, number := range numbers {
-		unchanged = unchanged && old == number
-	}
-	if unchanged {
-		return nil
-	}
-	return m.renumberAll(renumber)
+	return nil
 }
 
 // Renumberer is a field type, on a pointer, that holds tile numbers.
 type Renumberer interface{ Renumber(func(int) int) }
 
-func (m *Tilemap) renumberAll(renumber func(int) int) error {
+func (t Tilesets) renumberAll(renumber func(int) int) error {
 	overflow := false
 	checked := func(number int) int {
 		number = renumber(number)
 		overflow = overflow || number >= tile.Count
 		return number
 	}
-	m.renumberCells(checked)
-	m.editTileFields(func(held reflect.Value) {
+	for _, layer := range t.root.Layers() {
+		layer.Writer().rewriteQuietly(func(_ image.Point, cell tile.Cell) tile.Cell { return tile.Of(checked(cell.Tile()), cell.Turn()) })
+	}
+	t.notify(checked)
+	t.editTileFields(func(held reflect.Value) {
 		switch held := held.Interface().(type) {
 		case *tile.List:
 			*held = held.Renumbered(checked)
@@ -118,18 +57,12 @@ func (m *Tilemap) renumberAll(renumber func(int) int) error {
 }
 
 // editTileFields passes a pointer to each field in the scene that holds numbers of this map's tiles.
-func (m *Tilemap) editTileFields(edit func(held reflect.Value)) {
-	for e := range m.Scene().Entities() {
-		for _, c := range e.Components() {
-			for _, f := range c.Type().Fields {
-				if f.Computed {
-					continue
-				}
-				held := f.Storage(reflect.ValueOf(c)).Addr()
-				_, numbered := reflect.TypeAssert[Renumberer](held)
-				if (numbered || f.Kind == field.TileKind || f.Kind == field.TileListKind) && MapOf(c) == m {
-					scene.Modify(c, func() { edit(held) })
-				}
+func (t Tilesets) editTileFields(edit func(held reflect.Value)) {
+	for _, c := range allComponents[scene.Component](t.root.Scene()) {
+		for f, held := range storedFields(c) {
+			_, numbered := reflect.TypeAssert[Renumberer](held)
+			if (numbered || f.Kind == field.TileKind || f.Kind == field.TileListKind) && MapOf(c) == t.root {
+				scene.Modify(c, func() { edit(held) })
 			}
 		}
 	}
@@ -149,15 +82,49 @@ func forget(held reflect.Value, gone func(int) bool) {
 	}
 }
 
-// Renumbering says what number a tile has among a map's tilesets as they are, from its number among them as they were.
-// One that is gone keeps its number.
-func Renumbering(before, after []Tileset) func(int) int {
-	became := successors(before, after)
-	return func(number int) int {
-		i := slices.IndexFunc(before, func(set Tileset) bool { return set.Has(number) })
-		if i < 0 || became[i] < 0 {
-			return number
+func (t Tilesets) notify(renumber func(int) int) {
+	scene.LogCommand(t.root, func(m *Tilemap) error { m.Tilesets().notify(renumber); return nil })
+	everyFollower(t.root.Scene(), func(f Observer) { f.Renumbered(t.root, renumber) })
+}
+
+// Numbering is every map in a scene, with its tilesets as they were.
+type Numbering []struct {
+	m    *Tilemap
+	sets []tilesets.Tileset
+}
+
+func NumberingOf(s *scene.Scene) (all Numbering) {
+	for e := range s.Entities() {
+		if m := scene.Get[*Tilemap](e); m != nil && !m.IsLayer() {
+			all = append(all, Numbering{{m, m.numberedTilesets()}}...)
 		}
-		return min(number-before[i].First+after[became[i]].First, tile.Count-1)
 	}
+	return all
+}
+
+// Restore renumbers the maps so that they look as they did.
+func (all Numbering) Restore() error {
+	for _, was := range all {
+		if err := was.m.Tilesets().Renumber(was.sets); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Sheets lists the maps' tilesets that are cut from one image.
+func (all Numbering) Sheets() (sheets []*art.Sheet) {
+	for _, was := range all {
+		for _, set := range was.sets {
+			if set.Sheet != nil && len(set.Sheet.Tileset.Pictures) == 0 {
+				sheets = append(sheets, set.Sheet)
+			}
+		}
+	}
+	return sheets
+}
+
+// IndexOf is the place among sheets of the first that is cut from an image, or -1.
+func (all Numbering) IndexOf(path field.Path) int {
+	return slices.IndexFunc(all.Sheets(), func(sheet *art.Sheet) bool { return sheet.Path() == path })
 }

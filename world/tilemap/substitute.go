@@ -53,7 +53,7 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 			counts[i] += stacked
 		}
 		panics.Parallel(len(all), len(all), func(_, i int) {
-			if !all[i].Layer.followed() { // A follower must hear of each layer as it changes.
+			if all[i].Layer.Observers() == nil { // A follower must hear of each layer as it changes.
 				run(i)
 			}
 		})
@@ -62,13 +62,13 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 				_, err := Substitute(m.Scene(), []Substitution{{m, one.From, one.To}})
 				return err
 			})
-			if one.Layer.followed() {
+			if one.Layer.Observers() != nil {
 				run(i)
 			}
 			total += counts[i]
-			one.Layer.record("", patches[i])
+			one.Layer.Writer().record("", patches[i])
 			s.Commands.Unlogged(one.applyToTables)
-			one.Layer.tell(Change{Patch: patches[i], Substitution: &one})
+			one.Layer.Writer().notify(Change{Patch: patches[i], Substitution: &one})
 		}
 		return nil
 	})
@@ -78,7 +78,7 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 // applyToTables makes the substitution in the layer's pins and stacks, once it has been made in the grid.
 func (s Substitution) applyToTables() {
 	m := s.Layer
-	m.dropLoosePins(sparse.Everywhere)
+	m.Writer().dropStalePins(sparse.Everywhere)
 	if pins, changed := m.Pins.Substituted(s.From, s.To); changed {
 		scene.Modify(m, func() { m.Pins = pins })
 	}
@@ -90,7 +90,7 @@ func (s Substitution) applyToTables() {
 		left := stack.Substituted(s.From, s.To)
 		edits = append(edits, sparse.Edit[*sparse.Stack]{Cell: at, Value: &left, Remove: left == nil})
 		if left != nil && m.GetTile(at) == tile.None && at.In(m.cells.Bounds()) { // An empty cell would hide the rest of its stack.
-			m.record("", m.cells.Set(at, left[len(left)-1].Cell))
+			m.Writer().record("", m.cells.Set(at, left[len(left)-1].Cell))
 		}
 	}
 	if edits != nil {

@@ -31,20 +31,20 @@ func (m *Tilemap) SetTiles(rows field.Rows) error {
 		if m.cells.Size() == (image.Point{}) && (m.IsLayer() || m.Size() == image.Point{}) {
 			scene.LogCommand(m, func(m *Tilemap) error { return m.SetTiles(rows) })
 			m.InitCells(typed)
-			m.eachFollower(func(f Observer) { f.Replaced(m, true) })
+			m.Writer().eachObserver(func(f Observer) { f.Replaced(m, true) })
 			return nil
 		}
 		if _, err := m.Grow(typed.Bounds()); err != nil {
 			return err
 		}
-		m.retype(func(at image.Point, old tile.Cell) tile.Cell { return retyped(tile.Tiles, old, typed.At(at)) })
-		m.dropLoosePins(sparse.Everywhere)
+		m.Writer().retype(func(at image.Point, old tile.Cell) tile.Cell { return retyped(tile.Tiles, old, typed.At(at)) })
+		m.Writer().dropStalePins(sparse.Everywhere)
 		if !m.IsLayer() {
 			before := m.Size()
 			for _, layer := range m.Layers() {
-				layer.reframe(typed.Bounds())
+				layer.Writer().setBounds(typed.Bounds())
 			}
-			m.reframed(image.Rectangle{Max: before}, typed.Bounds())
+			m.Edges().notify(image.Rectangle{Max: before}, typed.Bounds())
 		}
 		return nil
 	})
@@ -54,20 +54,9 @@ func (m *Tilemap) SetTiles(rows field.Rows) error {
 func (m *Tilemap) SetTurns(rows field.Rows) error {
 	typed, err := tile.Turns.Parse(rows)
 	if err == nil && (len(rows) > 0 || m.cells.HasTurns()) {
-		m.retype(func(at image.Point, old tile.Cell) tile.Cell { return retyped(tile.Turns, old, typed.At(at)) })
+		m.Writer().retype(func(at image.Point, old tile.Cell) tile.Cell { return retyped(tile.Turns, old, typed.At(at)) })
 	}
 	return err
-}
-
-// Replace gives the layer a grid's cells in place of all its own, and grows the map to hold them.
-// The grid must not change afterwards. Call it inside an edit.
-func (m *Tilemap) Replace(cells *tile.Grid) error {
-	if _, err := m.Grow(cells.Bounds()); err != nil {
-		return err
-	}
-	m.retype(func(at image.Point, _ tile.Cell) tile.Cell { return cells.At(at) })
-	m.dropLoosePins(sparse.Everywhere)
-	return nil
 }
 
 // retyped is a cell with one aspect taken from parsed text.

@@ -1,4 +1,3 @@
-// Package tilemap is the Tilemap component: a grid of tiles, its tilesets and its layers.
 package tilemap
 
 import (
@@ -10,7 +9,9 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/display"
 	"tilewright/world/tilemap/sparse"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // Tilemap is a map or, with no Image and inside a map, one of that map's layers.
@@ -20,7 +21,7 @@ type Tilemap struct {
 	Image             field.Path    `group:"Tileset" files:"images" help:"The first tileset. Inside another map, a tilemap with no image is a layer of it."`
 	Columns           int           `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" zero:"From tileset file" help:"Tiles across the image. 0 takes the number from its tileset file."`
 	Rows              int           `group:"Tileset" is:"shared" min:"0" max:"4096" step:"0.1" zero:"From tileset file" help:"Tiles down the image. 0 takes the number from its tileset file."`
-	MoreTilesets      TilesetRefs   `group:"Tileset" is:"shared" help:"Further tilesets, one to a row, such as props.png 4x4. Each is numbered from the next hundred."`
+	MoreTilesets      tilesets.Refs `group:"Tileset" is:"shared" help:"Further tilesets, one to a row, such as props.png 4x4. Each is numbered from the next hundred."`
 	PlaceholderColors []field.Color `group:"Tileset" is:"shared" help:"With no image, tile 0 is the first color, tile 1 the second, and so on round."`
 	PlaceholderGrid   bool          `group:"Tileset" is:"shared" help:"Draws a thin line round each placeholder tile."`
 	AutoTiles         tile.List     `group:"Tileset" is:"shared" help:"Runs of 16 tiles, such as 16-31 or just 16, whose cells show the piece that joins their neighbors. A run of 47 is a blob."`
@@ -68,13 +69,13 @@ type Tilemap struct {
 	Laps          fixed.Num `is:"unsaved,readonly,hidden" default:"-1" help:"How many times this layer's Animated Tiles have played through, if something other than time moves them."`
 
 	cells *tile.Grid
-	// memo is behind a pointer so that snapshots of the component leave it alone.
-	memo *memo
+	// cache is behind a pointer so that snapshots of the component leave it alone.
+	cache *cache
 }
 
-// memo holds what is worked out from the fields.
-type memo struct {
-	look      *Appearance
+// cache holds what is worked out from the fields.
+type cache struct {
+	look      *display.Appearance
 	structure uint64
 	inside    []*Tilemap
 }
@@ -109,7 +110,7 @@ var tilemapMembers = []*field.Member{
 }
 
 // Init implements scene.Initializer.
-func (m *Tilemap) Init() { m.cells, m.memo = new(tile.Grid), new(memo) }
+func (m *Tilemap) Init() { m.cells, m.cache = new(tile.Grid), new(cache) }
 
 // Opacity is the Tint's alpha, from 0 to 1.
 func (m *Tilemap) Opacity() float64 { return float64(m.Tint.A) / 255 }
@@ -137,7 +138,9 @@ func (m *Tilemap) Finish(given func(string) bool) error {
 func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
 	switch f.Name {
 	case "Image", "Columns", "Rows", "MoreTilesets":
-		return m.keepLooks(before.(*Tilemap))
+		if old := before.(*Tilemap); !m.IsLayer() && !old.IsLayer() {
+			return m.Tilesets().Renumber(old.numberedTilesets())
+		}
 	case "LinesUpWith":
 		if m.LinesUpWith != 0 && m.guide() == m {
 			return errBadGuide
@@ -215,7 +218,7 @@ func (m *Tilemap) Problems() []scene.Problem {
 			}
 		}
 	}
-	problems = append(problems, m.Appearance().rules.problems...)
+	problems = append(problems, m.Appearance().Problems()...)
 	if m.LinesUpWith != 0 && m.guide() == m && m.Scene().Entity(m.LinesUpWith) != nil {
 		problems = append(problems, scene.Problem{Field: "LinesUpWith", Cause: errBadGuide.Error()})
 	}

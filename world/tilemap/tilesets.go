@@ -1,214 +1,78 @@
 package tilemap
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"tilewright/world/art"
 	"tilewright/world/art/survey"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/tilesets"
 )
 
-// TilesetRef names a tileset. Columns and Rows are 0 to leave them to its file.
-type TilesetRef struct {
-	Name          field.Path
-	Columns, Rows int
-	// TileSize, in pixels, is set only where those tiles do not fill the image.
-	TileSize image.Point
-}
+// Tilesets changes the tilesets that a map and its layers share, and keeps their tile numbers right.
+type Tilesets struct{ root *Tilemap }
 
-// RefTo names a sheet as it is cut.
-func RefTo(sheet *art.Sheet) TilesetRef {
-	return TilesetRef{sheet.Name, sheet.Columns, sheet.Rows, sheet.GivenSize}
-}
-
-func (ref TilesetRef) sheet(library *art.Library) *art.Sheet {
-	return library.SizedSheet(ref.Name, ref.Columns, ref.Rows, ref.TileSize)
-}
-
-// TilesetRefs is the More Tilesets field.
-type TilesetRefs []TilesetRef
+// Tilesets returns the tilesets of the map that this layer belongs to. To read them, use Appearance.
+func (m *Tilemap) Tilesets() Tilesets { return Tilesets{m.Map()} }
 
 // TilesetRefs is the map's Image and then its More Tilesets, in the order of its Look's Tilesets.
-func (m *Tilemap) TilesetRefs() TilesetRefs {
-	return append(TilesetRefs{{Name: m.Image, Columns: m.Columns, Rows: m.Rows}}, m.MoreTilesets...)
+func (m *Tilemap) TilesetRefs() tilesets.Refs {
+	return append(tilesets.Refs{{Name: m.Image, Columns: m.Columns, Rows: m.Rows}}, m.MoreTilesets...)
 }
 
-// Kind implements field.Custom.
-func (*TilesetRefs) Kind() field.Kind { return field.RowsKind }
-
-// Encode implements field.Custom.
-func (refs *TilesetRefs) Encode(c field.Context) field.Value {
-	rows := make([]string, len(*refs))
-	for i, ref := range *refs {
-		rows[i] = c.Relative(ref.Name)
-		if ref.Columns > 0 {
-			rows[i] += fmt.Sprintf(" %dx%d", ref.Columns, ref.Rows)
-		}
-		if ref.Columns > 0 && ref.TileSize.X > 0 {
-			rows[i] += fmt.Sprintf(" of %dx%d", ref.TileSize.X, ref.TileSize.Y)
-		}
-	}
-	return field.TextsOf(rows)
-}
-
-var tilesetRow = regexp.MustCompile(`^(.*?)[\s,;]+(\d+)\s*[xX×*]\s*(\d+)(?:\s+of\s+(\d+)\s*[xX×*]\s*(\d+))?$`)
-
-// Decode implements field.Custom.
-func (refs *TilesetRefs) Decode(v field.Value, c field.Context) error {
-	rows, err := v.AsRows()
-	for i, row := range rows {
-		var ref TilesetRef
-		if row = strings.TrimSpace(row); row == "" {
-			continue
-		}
-		if parts := tilesetRow.FindStringSubmatch(row); parts != nil {
-			row = parts[1]
-			ref.Columns, _ = strconv.Atoi(parts[2]) // Too many digits read as the largest int.
-			ref.Rows, _ = strconv.Atoi(parts[3])
-			ref.TileSize.X, _ = strconv.Atoi(parts[4]) // A size that is left out reads as 0.
-			ref.TileSize.Y, _ = strconv.Atoi(parts[5])
-			if err := ref.check(); err != nil {
-				return v.Row(i).Errorf("line %d: %w", i+1, err)
-			}
-		}
-		if ref.Name, err = c.Resolve(strings.Trim(row, `"`)); err != nil {
-			return v.Row(i).Errorf("line %d: %w", i+1, err)
-		}
-		*refs = append(*refs, ref)
-	}
-	return err
-}
-
-func (ref TilesetRef) check() error {
-	if min(ref.Columns, ref.Rows) < 1 || max(ref.Columns, ref.Rows) > tile.Count || ref.Columns*ref.Rows > tile.Count {
-		return fmt.Errorf("a tileset is from 1 to %d tiles, not %dx%d", tile.Count, ref.Columns, ref.Rows)
-	}
-	if size := ref.TileSize; size != (image.Point{}) && (min(size.X, size.Y) < 1 || max(size.X, size.Y) > art.MaxImageSide) {
-		return fmt.Errorf("a tile is from 1 to %d pixels each way, not %dx%d", art.MaxImageSide, size.X, size.Y)
-	}
-	return nil
-}
-
-// Tileset is one of a map's tilesets, with its numbers.
-type Tileset struct {
-	First, Count int
-	// Sheet is nil for placeholder colours.
-	Sheet *art.Sheet
-}
-
-// Title is a short name for tabs.
-func (t Tileset) Title() string {
-	if t.Sheet == nil {
-		return "colors"
-	}
-	return t.Sheet.Title()
-}
-
-// Columns is how many tiles across the palette shows.
-func (t Tileset) Columns() int {
-	if t.Sheet == nil {
-		const placeholdersAcross = 8
-		return min(t.Count, placeholdersAcross)
-	}
-	return t.Sheet.Columns
-}
-
-// Has says whether a tile number is one of this tileset's.
-func (t Tileset) Has(number int) bool { return t.First <= number && number < t.First+t.Count }
-
-// TileAt is the number at a column and row of the palette.
-func (t Tileset) TileAt(place image.Point) int {
-	if t.Sheet == nil {
-		return t.First + place.Y*t.Columns() + place.X
-	}
-	return t.First + t.Sheet.TileAt(place)
-}
-
-// PlaceOf undoes TileAt.
-func (t Tileset) PlaceOf(number int) image.Point {
-	if t.Sheet == nil {
-		return image.Pt((number-t.First)%t.Columns(), (number-t.First)/t.Columns())
-	}
-	return t.Sheet.PlaceOf(number - t.First)
-}
-
-// Stamp is a box of tiles as the palette lays them out.
-func (t Tileset) Stamp(box image.Rectangle) tile.Stamp {
-	stamp := tile.Stamp{Size: box.Size()}
-	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for x := box.Min.X; x < box.Max.X; x++ {
-			cell := tile.Empty
-			if number := t.TileAt(image.Pt(x, y)); t.Has(number) && number < tile.Count {
-				cell = tile.Of(number, tile.AsDrawn)
-			}
-			stamp.Cells = append(stamp.Cells, cell)
-		}
-	}
-	return stamp
-}
-
-// next is the first number of the tileset after this one.
-func (t Tileset) next() int { return NextFirst(t.First + t.Count) }
-
-// NextFirst is where a tileset's numbers start if those before it end just short of a number.
-func NextFirst(end int) int { return (end + 99) / 100 * 100 }
-
-// tilesets numbers the tilesets that this tilemap's own fields name.
-func (m *Tilemap) tilesets() []Tileset {
+// numberedTilesets numbers the tilesets that this tilemap's own fields name.
+func (m *Tilemap) numberedTilesets() []tilesets.Tileset {
 	library := m.Scene().Art
-	sets := []Tileset{{Count: max(len(m.PlaceholderColors), 1)}}
+	sets := []tilesets.Tileset{{Count: max(len(m.PlaceholderColors), 1)}}
 	if m.Image != "" {
 		sheet := library.Sheet(m.Image, m.Columns, m.Rows)
-		sets[0] = Tileset{0, len(sheet.Tiles), sheet}
+		sets[0] = tilesets.Tileset{Count: len(sheet.Tiles), Sheet: sheet}
 	}
 	for _, ref := range m.MoreTilesets {
-		sheet := ref.sheet(library)
-		sets = append(sets, Tileset{sets[len(sets)-1].next(), len(sheet.Tiles), sheet})
+		sheet := ref.Sheet(library)
+		sets = append(sets, tilesets.Tileset{First: sets[len(sets)-1].Next(), Count: len(sheet.Tiles), Sheet: sheet})
 	}
 	return sets
 }
 
-// AddTileset adds a tileset to the map and gives its first tile's number. With across and down 0, an image whose
+// Add adds a tileset to the map and gives its first tile's number. With across and down 0, an image whose
 // tileset file says how it is cut keeps that. Any other cut is kept in the map alone, since it may be wrong for the next.
-func (m *Tilemap) AddTileset(path field.Path, across, down int) (first int, err error) {
-	return m.AddTilesetRef(TilesetRef{Name: path, Columns: across, Rows: down})
+func (t Tilesets) Add(path field.Path, across, down int) (first int, err error) {
+	return t.AddRef(tilesets.Ref{Name: path, Columns: across, Rows: down})
 }
 
-// AddTilesetRef is AddTileset for a tileset as another map has it.
-func (m *Tilemap) AddTilesetRef(ref TilesetRef) (first int, err error) {
-	m = m.Map()
-	path, library := ref.Name, m.Scene().Art
+// AddRef is AddTileset for a tileset as another map has it.
+func (t Tilesets) AddRef(ref tilesets.Ref) (first int, err error) {
+	path, library := ref.Name, t.root.Scene().Art
 	if path == "" {
 		return 0, errors.New("a tileset needs an image")
 	}
 	if ref.Columns != 0 || ref.Rows != 0 {
-		err = ref.check()
+		err = ref.Check()
 	} else if !library.Source(path).Tileset.SaysCut() {
-		ref, err = m.likelyCut(path)
+		ref, err = t.guessCut(path)
 	}
 	if err == nil {
-		err = ref.sheet(library).Err
+		err = ref.Sheet(library).Err
 	}
 	if err != nil {
 		return 0, err
 	}
-	err = m.Scene().Do("Add Tileset", func() error {
-		scene.Modify(m, func() {
-			if m.Image == "" && len(m.MoreTilesets) == 0 && ref.TileSize == (image.Point{}) { // Image has no field for a tile size.
-				m.Image, m.Columns, m.Rows = path, ref.Columns, ref.Rows
+	err = t.root.Scene().Do("Add Tileset", func() error {
+		scene.Modify(t.root, func() {
+			if t.root.Image == "" && len(t.root.MoreTilesets) == 0 && ref.TileSize == (image.Point{}) { // Image has no field for a tile size.
+				t.root.Image, t.root.Columns, t.root.Rows = path, ref.Columns, ref.Rows
 			} else {
-				m.MoreTilesets = append(slices.Clip(m.MoreTilesets), ref)
+				t.root.MoreTilesets = append(slices.Clip(t.root.MoreTilesets), ref)
 			}
 		})
-		sets := m.tilesets()
+		sets := t.root.numberedTilesets()
 		last := sets[len(sets)-1]
 		if first = last.First; first+last.Count > tile.Count {
 			return fmt.Errorf("a map has at most %d tile numbers", tile.Count)
@@ -218,18 +82,18 @@ func (m *Tilemap) AddTilesetRef(ref TilesetRef) (first int, err error) {
 	return first, err
 }
 
-// likelyCut cuts an image into tiles the size of the map's first tileset's. For that first
+// guessCut cuts an image into tiles the size of the map's first tileset's. For that first
 // tileset it cuts the image as another map in the scene does, or else by a guess.
-func (m *Tilemap) likelyCut(path field.Path) (TilesetRef, error) {
-	s := m.Scene()
+func (t Tilesets) guessCut(path field.Path) (tilesets.Ref, error) {
+	s := t.root.Scene()
 	picture, err := s.Art.Image(s.Art.Sheet(path, 0, 0).Path())
 	if err != nil {
-		return TilesetRef{}, err
+		return tilesets.Ref{}, err
 	}
-	into := func(size image.Point) TilesetRef {
-		return TilesetRef{Name: path, Columns: max(picture.Size.X/size.X, 1), Rows: max(picture.Size.Y/size.Y, 1)}
+	into := func(size image.Point) tilesets.Ref {
+		return tilesets.Ref{Name: path, Columns: max(picture.Size.X/size.X, 1), Rows: max(picture.Size.Y/size.Y, 1)}
 	}
-	if first := m.tilesets()[0].Sheet; first != nil && first.TileSize.X > 0 {
+	if first := t.root.numberedTilesets()[0].Sheet; first != nil && first.TileSize.X > 0 {
 		size, ref := first.TileSize, into(first.TileSize)
 		fits := size.X <= picture.Size.X && size.Y <= picture.Size.Y
 		if fits && (picture.Size.X%size.X != 0 || picture.Size.Y%size.Y != 0) {
@@ -237,9 +101,9 @@ func (m *Tilemap) likelyCut(path field.Path) (TilesetRef, error) {
 		}
 		return ref, nil
 	}
-	for _, sheet := range numberingOf(s).sheets() {
+	for _, sheet := range NumberingOf(s).Sheets() {
 		if sheet.Name == path {
-			return RefTo(sheet), nil
+			return tilesets.RefTo(sheet), nil
 		}
 	}
 	guess := survey.Guess(picture, s.Art.Sheet(path, 0, 0).Title(), image.Point{})
@@ -255,11 +119,78 @@ func (m *Tilemap) SameTile(other *Tilemap, number int) (int, bool) {
 	wanted, known := theirs.TilesetOf(number)
 	for _, set := range own.Tilesets {
 		switch a, b := set.Sheet, wanted.Sheet; {
-		case a == nil && b == nil && slices.Equal(own.colors, theirs.colors):
+		case a == nil && b == nil && slices.Equal(own.Colors, theirs.Colors):
 			return number, true
 		case known && a != nil && b != nil && a.Name == b.Name && a.Columns == b.Columns && a.Rows == b.Rows && a.TileSize == b.TileSize:
 			return set.First + number - wanted.First, true
 		}
 	}
 	return tile.None, false
+}
+
+// EditTileset changes the tileset with a name, for every map that uses it, as one undo step.
+// change gets a shallow copy. Maps are renumbered if they must be, and the file is written on Save.
+func EditTileset(s *scene.Scene, name field.Path, change func(art.Tileset) (*art.Tileset, error)) error {
+	source := s.Art.Source(name)
+	if source.Err != nil {
+		return source.Err
+	}
+	var current art.Tileset
+	if source.Tileset != nil {
+		current = *source.Tileset
+	}
+	next, err := change(current)
+	if err != nil {
+		return err
+	}
+	return ReplaceTileset(s, name, next, func() {})
+}
+
+// ReplaceTileset is EditTileset for a tileset that goes with a change to its image, which repaint makes.
+func ReplaceTileset(s *scene.Scene, name field.Path, next *art.Tileset, repaint func()) error {
+	source := s.Art.Source(name)
+	if err := cmp.Or(source.Err, next.Validate()); err != nil {
+		return err
+	}
+	return s.Do("Edit Tileset", func() error {
+		before := NumberingOf(s)
+		repaint()
+		scene.Assign(s, "", &source.Tileset, next)
+		return before.Restore()
+	})
+}
+
+// EditTiles changes what their tilesets say about some of the map's tiles, as one undo step.
+func (t Tilesets) EditTiles(numbers []int, change func(*art.TileInfo)) error {
+	look := t.root.Appearance()
+	within := map[int][]int{}
+	for _, number := range numbers {
+		set, ok := look.TilesetOf(number)
+		if !ok || set.Sheet == nil {
+			return fmt.Errorf("tile %d is in none of the map's images", number)
+		}
+		within[set.First] = append(within[set.First], number-set.First)
+	}
+	return t.root.Scene().Do("Edit Tileset", func() (err error) {
+		for _, set := range look.Tilesets {
+			if tiles := within[set.First]; tiles != nil && err == nil {
+				err = EditTileset(t.root.Scene(), set.Sheet.Name, func(old art.Tileset) (*art.Tileset, error) {
+					return old.CutAs(set.Sheet).WithTiles(tiles, change), nil
+				})
+			}
+		}
+		return err
+	})
+}
+
+// Relink implements Linker.
+func (m *Tilemap) Relink(from, to field.Path) {
+	for i, ref := range m.MoreTilesets {
+		if ref.Name == from {
+			scene.Modify(m, func() {
+				m.MoreTilesets = slices.Clone(m.MoreTilesets)
+				m.MoreTilesets[i].Name = to
+			})
+		}
+	}
 }

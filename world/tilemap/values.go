@@ -80,16 +80,16 @@ func (m *Tilemap) SetValueAt(cell image.Point, name string, value field.Value) e
 	if values == nil {
 		all = all.Without(cell)
 	}
-	return m.Scene().Do("Set Cell Value", func() error { return m.setOwnValues(all) })
+	return m.Scene().Do("Set Cell Value", func() error { return m.Writer().setValues(all) })
 }
 
-func (m *Tilemap) setOwnValues(all sparse.Table[tilevalue.Map]) error {
-	if scene.Get[*CellValues](m.Entity()) == nil {
-		if _, err := m.Entity().AddComponent(CellValuesType.Name, field.Value{}); err != nil {
+func (w Writer) setValues(all sparse.Table[tilevalue.Map]) error {
+	if scene.Get[*CellValues](w.layer.Entity()) == nil {
+		if _, err := w.layer.Entity().AddComponent(CellValuesType.Name, field.Value{}); err != nil {
 			return err
 		}
 	}
-	own := scene.Get[*CellValues](m.Entity())
+	own := scene.Get[*CellValues](w.layer.Entity())
 	scene.Modify(own, func() { own.Cells.Table = all })
 	return nil
 }

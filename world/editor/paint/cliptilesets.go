@@ -8,12 +8,13 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // sourceTileset is one of the tilesets of the map that a clip came from, with all that another map needs to add it.
 type sourceTileset struct {
-	tilemap.Tileset
-	ref tilemap.TilesetRef
+	tilesets.Tileset
+	ref tilesets.Ref
 	// cut is nil for an image with no tileset.
 	cut *art.Tileset
 }
@@ -30,7 +31,7 @@ func tilesetsOf(m *tilemap.Tilemap) (sets []sourceTileset) {
 }
 
 // sameImage says whether a map's tileset is the same image, cut the same way.
-func (f sourceTileset) sameImage(set tilemap.Tileset) bool {
+func (f sourceTileset) sameImage(set tilesets.Tileset) bool {
 	a, b := f.Sheet, set.Sheet
 	if b == nil || a.Columns != b.Columns || a.TileSize != b.TileSize {
 		return false
@@ -57,10 +58,10 @@ func (f sourceTileset) addTo(m *tilemap.Tilemap) (int, error) {
 		f.ref.Columns, f.ref.Rows = f.Sheet.Columns, f.Sheet.Rows
 	}
 	if m.Image != "" || len(m.MoreTilesets) > 0 || !slices.ContainsFunc(m.Layers(), func(l *tilemap.Tilemap) bool { return !l.Cells().Used().Empty() }) {
-		return m.AddTilesetRef(f.ref)
+		return m.Tilesets().AddRef(f.ref)
 	}
 	// As the map's Image, it would take the place of the placeholder colors that are painted there.
-	scene.Modify(m, func() { m.MoreTilesets = tilemap.TilesetRefs{f.ref} })
+	scene.Modify(m, func() { m.MoreTilesets = tilesets.Refs{f.ref} })
 	return m.Appearance().Tilesets[1].First, nil
 }
 
@@ -74,7 +75,7 @@ func (c *Clip) renumberedFor(m *tilemap.Tilemap) (*Clip, error) {
 	moved := false
 	for _, set := range c.tilesets {
 		sets, first := m.Appearance().Tilesets, set.First
-		if slices.ContainsFunc(sets, func(own tilemap.Tileset) bool { return own.First == first && set.sameImage(own) }) {
+		if slices.ContainsFunc(sets, func(own tilesets.Tileset) bool { return own.First == first && set.sameImage(own) }) {
 			continue
 		}
 		if used == nil {

@@ -99,9 +99,9 @@ func (s *Selection) moveTo(m *tilemap.Tilemap, f *floatingCells, to image.Point)
 			if f.under != nil {
 				area = tile.Box(f.underBox.Sub(brush.Origin(m)))
 			}
-			err := layer.Clear(brush.CellsToTake(layer, area, f.clip.layered))
+			err := layer.Writer().Clear(brush.CellsToTake(layer, area, f.clip.layered))
 			if err == nil && f.under != nil {
-				err = layer.Paste(f.under[i], area.Bounds().Min)
+				err = layer.Writer().Paste(f.under[i], area.Bounds().Min)
 			}
 			if err != nil {
 				return err
@@ -135,7 +135,7 @@ func (s *Selection) drop(m *tilemap.Tilemap, clip *Clip, layers []*tilemap.Tilem
 	shift, err := m.Grow(needed)
 	for i := 0; i < len(layers) && err == nil; i++ {
 		f.under = append(f.under, layers[i].Copy(brush.CellsToTake(layers[i], tile.Box(box.Add(shift)), clip.layered)))
-		err = layers[i].Paste(laid.layers[i].Region, corner.Add(shift))
+		err = layers[i].Writer().Paste(laid.layers[i].Region, corner.Add(shift))
 	}
 	if err == nil {
 		s.brush.Mask, s.floating = mask, f

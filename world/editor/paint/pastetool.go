@@ -10,6 +10,7 @@ import (
 	"tilewright/world/game/brush"
 	"tilewright/world/scene/history"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // pasteTool makes a clip follow the pointer until a press puts it down. It is not in the list of tools: it stands in
@@ -19,7 +20,7 @@ type pasteTool struct {
 	// clip has been renumbered for the target map, whose tilesets at that time are in tilesets.
 	clip     *Clip
 	target   *tilemap.Tilemap
-	tilesets []tilemap.Tileset
+	tilesets []tilesets.Tileset
 	// step is the paste's undo step. It begins by adding the tilesets that the map lacks, so that the preview can
 	// show their tiles.
 	step *history.Gesture

@@ -94,7 +94,7 @@ func (s *Selection) clear(m *tilemap.Tilemap, label string) error {
 	return m.Scene().Do(label, func() error {
 		err := brush.CheckUnlocked(layers...)
 		for i := 0; i < len(layers) && err == nil; i++ {
-			err = layers[i].Clear(brush.CellsToTake(layers[i], area, s.brush.AllLayers))
+			err = layers[i].Writer().Clear(brush.CellsToTake(layers[i], area, s.brush.AllLayers))
 		}
 		return err
 	})

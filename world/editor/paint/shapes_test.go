@@ -138,7 +138,7 @@ func TestHexagonsTurnBySixths(t *testing.T) {
 func TestPickingTakesTheTallTileThatIsSeen(t *testing.T) {
 	e := open(t, paint.Brush, "Isometric", "1.|.2")
 	m := e.ed.Tilemap()
-	wt.Must(m.AddTileset(wt.Image(t, e.ed.Scene.Dir, "blocks.png", 64, 16), 4, 1))
+	wt.Must(m.Tilesets().Add(wt.Image(t, e.ed.Scene.Dir, "blocks.png", 64, 16), 4, 1))
 	wt.Set(t, m, "TileHeight", "1")
 	e.Pick(e.at(0, 0))
 	wt.Equal(t, e.Tile(), 2)
@@ -147,7 +147,7 @@ func TestPickingTakesTheTallTileThatIsSeen(t *testing.T) {
 // withTerrains gives a map a sheet whose tile n is marked as marks[n].
 func withTerrains(e *easel, kind art.TerrainKind, marks [][8]int) {
 	path := wt.Image(e.t, e.ed.Scene.Dir, "ground.png", 4*len(marks), 4)
-	wt.Must(e.ed.Tilemap().AddTileset(path, len(marks), 1))
+	wt.Must(e.ed.Tilemap().Tilesets().Add(path, len(marks), 1))
 	set := art.TerrainSet{Kind: kind, Terrains: []art.Terrain{{Name: "Sand"}, {Name: "Water"}, {Name: "Grass"}}, Marks: map[int][8]int{}}
 	for i, m := range marks {
 		set.Marks[i] = m

@@ -23,8 +23,8 @@ func smart(t *testing.T, tool paint.Tool, rows string) *easel {
 	sheet.Row(1)[9] = 0
 	var data bytes.Buffer
 	wt.OK(t, png.Encode(&data, sheet))
-	wt.Must(e.ed.Tilemap().AddTileset(wt.Write(t, e.ed.Scene.Dir, "sheet.png", data.String()), 4, 1))
-	wt.OK(t, e.ed.Tilemap().EditTiles([]int{3}, func(info *art.TileInfo) { info.Collision = art.Overlay }))
+	wt.Must(e.ed.Tilemap().Tilesets().Add(wt.Write(t, e.ed.Scene.Dir, "sheet.png", data.String()), 4, 1))
+	wt.OK(t, e.ed.Tilemap().Tilesets().EditTiles([]int{3}, func(info *art.TileInfo) { info.Collision = art.Overlay }))
 	e.ed.SceneView.SetSmartBrush(true)
 	return e
 }
@@ -108,7 +108,7 @@ func TestSeeThroughWaterIsGroundAndWhatItCoversStillShows(t *testing.T) {
 		wt.OK(t, png.Encode(&data, glass))
 		for _, layout := range []string{"A1", "A2"} {
 			wt.Write(t, e.ed.Scene.Dir, layout+".tileset.json", `{"layout": "`+layout+`"}`)
-			wt.Must(e.ed.Tilemap().AddTileset(wt.Write(t, e.ed.Scene.Dir, layout+".png", data.String()), 0, 0))
+			wt.Must(e.ed.Tilemap().Tilesets().Add(wt.Write(t, e.ed.Scene.Dir, layout+".png", data.String()), 0, 0))
 		}
 		// Each step lists a cell's tiles on the ground, on Covered Ground and on the layer above the ground.
 		for _, step := range []struct {

@@ -55,7 +55,7 @@ func TestCropToContentCountsOnlyWhatWasPaintedOnADressedLayer(t *testing.T) {
 
 func TestAFillThatRulesFollowIsSlowSooner(t *testing.T) {
 	ed, dresser := dressed(t, `["."]`)
-	wt.OK(t, ed.Tilemap().Resize("Resize", image.Rect(0, 0, 600, 600)))
+	wt.OK(t, ed.Tilemap().Edges().Resize("Resize", image.Rect(0, 0, 600, 600)))
 	e := &easel{Painter: ed.SceneView.Painter, t: t, ed: ed}
 	e.SetTool(paint.Fill)
 	wt.Equal(t, e.Slow(e.at(0, 0)), true)

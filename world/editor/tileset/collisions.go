@@ -10,7 +10,8 @@ import (
 	"tilewright/world/art/survey"
 	"tilewright/world/field"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
+	"tilewright/world/tilemap/tilesets"
 )
 
 var collisionMembers = []*field.Member{
@@ -41,12 +42,12 @@ func IsASheet(sheet *art.Sheet) bool {
 }
 
 // SubTilesets groups a map's images as collisions are edited: its A sheets together, and each other alone.
-func SubTilesets(look *tilemap.Appearance) (groups [][]tilemap.Tileset) {
+func SubTilesets(look *display.Appearance) (groups [][]tilesets.Tileset) {
 	for _, set := range look.Tilesets {
-		if i := slices.IndexFunc(groups, func(g []tilemap.Tileset) bool { return IsASheet(g[0].Sheet) }); i >= 0 && IsASheet(set.Sheet) {
+		if i := slices.IndexFunc(groups, func(g []tilesets.Tileset) bool { return IsASheet(g[0].Sheet) }); i >= 0 && IsASheet(set.Sheet) {
 			groups[i] = append(groups[i], set)
 		} else if set.Sheet != nil {
-			groups = append(groups, []tilemap.Tileset{set})
+			groups = append(groups, []tilesets.Tileset{set})
 		}
 	}
 	return groups
@@ -54,10 +55,10 @@ func SubTilesets(look *tilemap.Appearance) (groups [][]tilemap.Tileset) {
 
 // configure sets the collisions of every tile in this image's sub-tileset.
 func (t *Tileset) configure(label string, typeOf func(layout art.Layout, number int, was art.Collision) art.Collision) error {
-	sheets := []tilemap.Tileset{{Sheet: t.Sheet()}}
+	sheets := []tilesets.Tileset{{Sheet: t.Sheet()}}
 	if maps := t.maps(); len(maps) > 0 {
 		groups := SubTilesets(maps[0].Appearance())
-		sheets = groups[slices.IndexFunc(groups, func(g []tilemap.Tileset) bool { return slices.ContainsFunc(g, t.is) })]
+		sheets = groups[slices.IndexFunc(groups, func(g []tilesets.Tileset) bool { return slices.ContainsFunc(g, t.is) })]
 	}
 	return t.host.Scene().Do(label, func() (err error) {
 		for _, set := range sheets {

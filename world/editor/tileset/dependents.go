@@ -18,6 +18,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/stage"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // Dependent is something that finds tiles by where they lie on an image, and not by the image's tileset file.
@@ -222,7 +223,7 @@ func (s search) within(key string, v field.Value) (uses []use) {
 		case field.SameName(name, "Rows"):
 			own.rows, _ = item.AsInt()
 		case field.SameName(name, "MoreTilesets"):
-			var refs tilemap.TilesetRefs
+			var refs tilesets.Refs
 			_ = refs.Decode(item, s.Context)
 			for _, ref := range refs {
 				if s.is(string(ref.Name)) {

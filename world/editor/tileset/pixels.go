@@ -13,6 +13,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
 )
 
 var pixelTilesetMembers = []*field.Member{
@@ -53,7 +54,7 @@ func (t *Tileset) UseCopy(path field.Path, number int) (field.Path, error) {
 	}
 	err = s.Do("Use a Copy", func() error {
 		s.Apply("", s.Art.Repaint(path, pixels.Detached()))
-		return tilemap.Relink(s, from, path)
+		return artfiles.Relink(s, from, path)
 	})
 	if err == nil && t.Name == from {
 		t.Name = path

@@ -19,6 +19,8 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // Tileset holds the Tileset Window's commands for one image. Tiles count from 0 within it.
@@ -73,7 +75,7 @@ func (t *Tileset) maps() (all []*tilemap.Tilemap) {
 	return all
 }
 
-func (t *Tileset) is(set tilemap.Tileset) bool { return set.Sheet != nil && set.Sheet.Name == t.Name }
+func (t *Tileset) is(set tilesets.Tileset) bool { return set.Sheet != nil && set.Sheet.Name == t.Name }
 
 // Sheet is the image as the selected map cuts it, or else as another does, or else as its file says.
 func (t *Tileset) Sheet() *art.Sheet {
@@ -186,7 +188,7 @@ func (t *Tileset) cut(cut survey.Cut) error {
 			return nil
 		})
 		if err == nil {
-			err = tilemap.DropResize(t.host.Scene(), was.Path()) // The user has now said how it is cut.
+			err = artfiles.DropResize(t.host.Scene(), was.Path()) // The user has now said how it is cut.
 		}
 		for _, m := range t.maps() {
 			if err == nil {
@@ -199,12 +201,12 @@ func (t *Tileset) cut(cut survey.Cut) error {
 
 // MarkGrown says that an image which may have grown or been scaled has gained tiles.
 func (t *Tileset) MarkGrown() error {
-	return tilemap.ExplainResize(t.host.Scene(), t.Sheet().Path(), true)
+	return artfiles.ExplainResize(t.host.Scene(), t.Sheet().Path(), true)
 }
 
 // MarkScaled says that such an image has the same tiles, drawn larger.
 func (t *Tileset) MarkScaled() error {
-	return tilemap.ExplainResize(t.host.Scene(), t.Sheet().Path(), false)
+	return artfiles.ExplainResize(t.host.Scene(), t.Sheet().Path(), false)
 }
 
 // useFileGrid drops a map's own columns and rows for the image, which would win over the file's.
@@ -212,7 +214,7 @@ func (t *Tileset) useFileGrid(m *tilemap.Tilemap) error {
 	before, refs := m.Appearance().Tilesets, slices.Clone(m.MoreTilesets)
 	for i, ref := range refs {
 		if ref.Name == t.Name {
-			refs[i] = tilemap.TilesetRef{Name: t.Name}
+			refs[i] = tilesets.Ref{Name: t.Name}
 		}
 	}
 	scene.Modify(m, func() {
@@ -221,7 +223,7 @@ func (t *Tileset) useFileGrid(m *tilemap.Tilemap) error {
 			m.Columns, m.Rows = 0, 0
 		}
 	})
-	return m.Renumber(before)
+	return m.Tilesets().Renumber(before)
 }
 
 // Single is a list of one tile.

@@ -53,12 +53,12 @@ func (p Production) Save(t testing.TB, dir string) field.Path {
 		noise.Cells[i] = tile.Of(random.IntN(p.SheetSide*p.SheetSide), tile.AsDrawn)
 	}
 	level, whole := On[*tilemap.Tilemap](ed, "Level"), image.Rect(0, 0, p.Side, p.Side)
-	OK(t, level.Paint(tile.Box(whole), noise, image.Point{}))
+	OK(t, level.Writer().Paint(tile.Box(whole), noise, image.Point{}))
 	patch := min(p.Side/5, 40)
 	for _, layer := range level.Layers()[1:] {
 		for range p.Side * p.Side / 20 / (patch * patch) {
 			at := image.Pt(random.IntN(p.Side-patch), random.IntN(p.Side-patch))
-			OK(t, layer.Paint(tile.Box(image.Rect(0, 0, patch, patch).Add(at)), noise, at))
+			OK(t, layer.Writer().Paint(tile.Box(image.Rect(0, 0, patch, patch).Add(at)), noise, at))
 		}
 	}
 	OK(t, ed.Save(""))

@@ -19,6 +19,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // Export writes one layer, with its autotiles and variants as they show, and a further file for each level of its stacks.
@@ -45,9 +46,9 @@ func Export(tx *disk.Transaction, layer *tilemap.Tilemap, path string) (notes []
 func exportLevel(tx *disk.Transaction, layer *tilemap.Tilemap, path string, level int) error {
 	size := layer.Size()
 	_, flips := tiled.Flips(layer.Map().Shape == tilemap.Hex)
-	display, differs := layer.Still()
+	still, differs := layer.Still()
 	return tx.Write(path, func(w io.Writer) error {
-		var reader tilemap.Reader
+		var reader display.Reader
 		var line []byte
 		cells := make([]tile.Cell, size.X)
 		for y := range size.Y {
@@ -55,7 +56,7 @@ func exportLevel(tx *disk.Transaction, layer *tilemap.Tilemap, path string, leve
 			if level > 0 {
 				clear(cells)
 			} else if differs {
-				for x, shown := range reader.Read(&display, grid.Row{Start: image.Pt(0, y), Step: image.Pt(1, 0), Count: size.X}, 0) {
+				for x, shown := range reader.Read(&still, grid.Row{Start: image.Pt(0, y), Step: image.Pt(1, 0), Count: size.X}, 0) {
 					if shown != tile.Empty {
 						cells[x] = shown
 					}

@@ -25,7 +25,7 @@ const Extension = ".csv"
 
 // Import replaces a layer's cells with a file's, as one undo step. The map grows to hold them.
 func Import(layer *tilemap.Tilemap, path string) (notes []string, err error) {
-	return readLayer(context.Background(), layer, path, layer.Replace)
+	return readLayer(context.Background(), layer, path, layer.Writer().Replace)
 }
 
 // HeadingNotes warns if the first row and column of some cells only count up, as a table's headings and row numbers do.

@@ -18,8 +18,8 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/sparse"
+	"tilewright/world/tilemap/tilesets"
 	"tilewright/world/tilemap/tilevalue"
 )
 
@@ -95,7 +95,7 @@ func valuesOf(def tilesetDef, count int) map[int]art.TileInfo {
 type tileMap struct {
 	*node
 	firsts map[*tileset]int
-	more   tilemap.TilesetRefs
+	more   tilesets.Refs
 	next   int
 }
 
@@ -109,9 +109,9 @@ func (m *tileMap) number(set *tileset) (first int, fits bool) {
 		return 0, false
 	}
 	m.firsts[set] = first
-	m.next = tilemap.NextFirst(end)
+	m.next = tilesets.NextFirst(end)
 	if first > 0 {
-		m.more = append(m.more, tilemap.TilesetRef{Name: set.name})
+		m.more = append(m.more, tilesets.Ref{Name: set.name})
 	}
 	return first, true
 }

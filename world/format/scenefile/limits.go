@@ -12,6 +12,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // Limits on a scene's file, set above real use.
@@ -70,7 +71,7 @@ type scale struct {
 	prefabs map[prefabUse]weight
 	// models is the prefabs themselves, each of which is built once.
 	models weight
-	cuts   map[tilemap.TilesetRef]bool
+	cuts   map[tilesets.Ref]bool
 	cut    int
 }
 
@@ -81,7 +82,7 @@ type prefabUse struct {
 
 // checkLimits refuses entities that would take far more memory or time than their text.
 func checkLimits(files disk.FS, entities field.Value, dir string) error {
-	s := scale{files: files, prefabs: map[prefabUse]weight{}, cuts: map[tilemap.TilesetRef]bool{}}
+	s := scale{files: files, prefabs: map[prefabUse]weight{}, cuts: map[tilesets.Ref]bool{}}
 	_, err := s.list(entities, field.Context{Dir: dir}, false, 0)
 	return err
 }
@@ -183,7 +184,7 @@ func (s *scale) component(name string, fields field.Value, context field.Context
 	if t != tilemap.Type {
 		return nil
 	}
-	var refs tilemap.TilesetRefs
+	var refs tilesets.Refs
 	more := member(fields, "MoreTilesets")
 	_ = refs.Decode(more, context)
 	if len(refs) >= maxTilesets {
@@ -192,7 +193,7 @@ func (s *scale) component(name string, fields field.Value, context field.Context
 	first, _ := context.Resolve(member(fields, "Image").Text)
 	columns, _ := member(fields, "Columns").AsInt()
 	rows, _ := member(fields, "Rows").AsInt()
-	for _, ref := range append(refs, tilemap.TilesetRef{Name: first, Columns: columns, Rows: rows}) {
+	for _, ref := range append(refs, tilesets.Ref{Name: first, Columns: columns, Rows: rows}) {
 		if !s.cuts[ref] {
 			s.cuts[ref] = true
 			s.cut += min(max(ref.Columns, 1)*max(ref.Rows, 1), tile.Count)

@@ -15,7 +15,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/field"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // Tiled joins no autotiles and picks no variants, so a map is written with the pieces that it
@@ -26,19 +26,19 @@ func (w *writer) show() error {
 	numbers := map[tile.Cell]int{}
 	for i := range w.painted {
 		p := &w.painted[i]
-		display, differs := p.layer.Still()
+		still, differs := p.layer.Still()
 		p.cells = p.layer.Cells()
 		if !differs {
 			continue
 		}
 		p.cells = tile.NewGrid(p.cells.Size())
-		var reader tilemap.Reader
+		var reader display.Reader
 		var packed bytes.Buffer
 		var line []byte
 		packer, painted, changed := zlib.NewWriter(&packed), make([]tile.Cell, p.cells.Size().X), false
 		for y := range p.cells.Size().Y {
 			p.layer.Cells().ReadRow(y, painted)
-			row := reader.Read(&display, grid.Row{Start: image.Pt(0, y), Step: image.Pt(1, 0), Count: len(painted)}, 0)
+			row := reader.Read(&still, grid.Row{Start: image.Pt(0, y), Step: image.Pt(1, 0), Count: len(painted)}, 0)
 			line = line[:0]
 			for x, shown := range row {
 				if shown == tile.Empty && painted[x] != tile.Empty {

@@ -10,6 +10,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // part is an entity that stands for the map or for one of its layers.
@@ -205,11 +206,11 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 		}
 		r.library.Embed(resolve(r.dir, name), cut)
 	}
-	var refs tilemap.TilesetRefs
+	var refs tilesets.Refs
 	for i, set := range r.sets {
 		name := relative(r.dir, set.name)
 		from := carried.Get(standInsKey).Get(name)
-		ref := tilemap.TilesetRef{Name: resolve(r.dir, from.Get("image").Text), Columns: int(from.Get("columns").Number), Rows: int(from.Get("rows").Number)}
+		ref := tilesets.Ref{Name: resolve(r.dir, from.Get("image").Text), Columns: int(from.Get("columns").Number), Rows: int(from.Get("rows").Number)}
 		ref.TileSize.X, ref.TileSize.Y = int(from.Get("tileWidth").Number), int(from.Get("tileHeight").Number)
 		if from.Has("image") && !set.stretched && (ref.Name != "" || i == 0) {
 			refs = append(refs, ref)
@@ -226,7 +227,7 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 		set.ref.set(nameAttr, relative(r.dir, set.name))
 		ref.Name = set.name
 		if ref.Columns != cut.Columns || ref.Rows != cut.Rows { // It has been cut anew in Tiled.
-			ref = tilemap.TilesetRef{Name: set.name}
+			ref = tilesets.Ref{Name: set.name}
 		}
 		refs = append(refs, ref)
 	}

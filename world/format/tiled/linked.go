@@ -12,7 +12,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Relink implements tilemap.Relinker.
+// Relink implements artfiles.Relinker.
 func (d *TiledData) Relink(from, to field.Path) {
 	d.relink(&d.Map, from, to)
 	d.relink(&d.Types, from, to)

@@ -17,6 +17,7 @@ import (
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 	"tilewright/world/tilemap/tilevalue"
 )
 
@@ -82,8 +83,8 @@ func TestAFrameOfNoTimeStaysForGood(t *testing.T) {
 		s.Clock = steps
 		wt.Equal(t, []int{layer(s, "L").ShownTile(image.Pt(0, 0)), layer(s, "L").ShownTile(image.Pt(1, 0))}, []int{want, 5})
 	}
-	_, left := tilemap.FrameAt(layer(s, "L").Appearance().Info(0).Frames, 6)
-	wt.Equal(t, left, tilemap.Never)
+	_, left := display.FrameAt(layer(s, "L").Appearance().Info(0).Frames, 6)
+	wt.Equal(t, left, display.Never)
 }
 
 func TestTransformationsComeWithATilesetAndSurvive(t *testing.T) {
@@ -147,7 +148,7 @@ func TestACellHasWhatAnObjectOfItsTileHas(t *testing.T) {
 			"damage": "5", "link": "an object", "link.delay": "2", "link.sound": `"../sets/click.wav"`, "link.look.tint": `"#FF000080"`,
 			"link.look.icon": `"../icon.png"`, "loot": "a list of 2", "loot.1": `"../sets/key.json"`, "other": "nothing",
 		})
-		f.ok(layer(s, "L").EditTiles([]int{0}, func(info *art.TileInfo) {
+		f.ok(layer(s, "L").Tilesets().EditTiles([]int{0}, func(info *art.TileInfo) {
 			for name, value := range map[string][]byte{"damage": []byte("9"), "link.sound": []byte(`"bang.wav"`), "link.delay": nil} {
 				info.Values = tilevalue.With(info.Values, name, value)
 			}

@@ -232,9 +232,9 @@ func TestTilesAreFittedAndSkewed(t *testing.T) {
 func TestATiledTilesetCanBeAdded(t *testing.T) {
 	f := newFolder(t)
 	s := f.open("m.tmx", small("", sheetA+csv("L", "1,2,3,4"))).Scene
-	_, err := layer(s, "L").AddTileset(field.Path(f.write("bad.tsx", "<tileset")), 0, 0)
+	_, err := layer(s, "L").Tilesets().Add(field.Path(f.write("bad.tsx", "<tileset")), 0, 0)
 	f.has(fmt.Sprint(err), "bad.tsx:1:9")
-	first, err := layer(s, "L").AddTileset(field.Path(f.write("sets/b.tsj", `{"tilewidth":8,"tileheight":8,"image":"../b.png"}`)), 0, 0)
+	first, err := layer(s, "L").Tilesets().Add(field.Path(f.write("sets/b.tsj", `{"tilewidth":8,"tileheight":8,"image":"../b.png"}`)), 0, 0)
 	f.ok(err)
 	f.ok(layer(s, "L").SetTile(image.Point{}, first+7, tile.AsDrawn))
 	f.has(f.save(f.reopen(s, "m.scene.json"), "m.tmx"), `<tileset firstgid="9" source="sets/b.tsj"/>`, "16,2,")

@@ -42,7 +42,7 @@ func unstacked(s *scene.Scene) (_ *scene.Scene, marked map[*tilemap.Tilemap]spar
 	}
 	marked = map[*tilemap.Tilemap]sparse.StackedTile{}
 	for _, m := range stacked(twin) {
-		made, err := m.Unstacked()
+		made, err := m.Writer().Unstack()
 		if err != nil {
 			return nil, nil, err
 		}
@@ -119,7 +119,7 @@ func (r *reader) restack() {
 		leaves[m] = append(leaves[m], tilemap.UnstackedLayer{Layer: p.tilemap(), Kind: kind})
 	}
 	for _, m := range stacked {
-		_ = r.scene.Do("", func() error { m.Restack(leaves[m]); return nil }) // It cannot fail.
+		_ = r.scene.Do("", func() error { m.Writer().Restack(leaves[m]); return nil }) // It cannot fail.
 	}
 	for _, p := range r.parts {
 		if odd := r.carried[p.own].Get(stacksKey); len(odd.Items) > 0 && p.tilemap() != nil {

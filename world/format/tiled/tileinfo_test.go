@@ -103,7 +103,7 @@ func TestALaterEditInTiledShowsBesideOurs(t *testing.T) {
 	f := newFolder(t)
 	f.write("a.tsx", sheetWith(described))
 	s := f.open("m.tmx", small("", `<tileset firstgid="1" source="a.tsx"/>`+csv("L", "1,2,3,4"))).Scene
-	f.ok(layer(s, "L").EditTiles([]int{2}, func(info *art.TileInfo) { info.Collision = art.Block }))
+	f.ok(layer(s, "L").Tilesets().EditTiles([]int{2}, func(info *art.TileInfo) { info.Collision = art.Block }))
 	text := f.save(s, "m.tmx")
 	f.write("a.tsx", sheetWith(strings.Replace(described, "0.25", "4", 1)))
 	info := layer(f.open("m.tmx", text).Scene, "L").Appearance().Info(2)

@@ -89,7 +89,7 @@ func TestMissingArtKeepsEveryGID(t *testing.T) {
 	file := f.open("m.tmx", small("", `<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="gone.png"/></tileset>
 		<tileset firstgid="400" source="broken.tsx"/><tileset firstgid="1000" source="gone.tsx"/>`+csv("L", cells)))
 	f.has(fmt.Sprint(file.Check("m.tmx")), "gone.png", "broken.tsx:1:9", "gone.tsx")
-	_, err := layer(file.Scene, "L").AddTileset(field.Path(f.path("a.png")), 4, 2)
+	_, err := layer(file.Scene, "L").Tilesets().Add(field.Path(f.path("a.png")), 4, 2)
 	f.ok(err)
 	text := f.save(f.reopen(file.Scene, "m.scene.json"), "m.tmx")
 	f.has(text, cells, `<tileset firstgid="400" source="broken.tsx"/>`, `<tileset firstgid="1000" source="gone.tsx"/>`, `source="a.png"`)

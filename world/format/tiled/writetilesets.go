@@ -15,17 +15,17 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/panics"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // written is one of the scene's tilesets as it goes into the map.
 type written struct {
-	tilemap.Tileset
+	tilesets.Tileset
 	node *node
 	// used is one more than its last tile in use.
 	used int
 	// from, for a tileset that is not the file's own, is how the scene names it.
-	from *tilemap.TilesetRef
+	from *tilesets.Ref
 	// alike says that the node would open as a tileset just like the scene's.
 	alike bool
 	// asRead says that the node is the one that the tileset came from.
@@ -137,7 +137,7 @@ func (w *writer) inUse() (sets writtenSets) {
 	}
 	if len(w.pieces) > 0 {
 		like, _ := w.root.Appearance().TilesetOf(w.pieces[0].Tile())
-		sets = append(sets, written{Tileset: tilemap.Tileset{First: tile.Count - len(w.pieces), Count: len(w.pieces), Sheet: like.Sheet}, pieces: w.pieces})
+		sets = append(sets, written{Tileset: tilesets.Tileset{First: tile.Count - len(w.pieces), Count: len(w.pieces), Sheet: like.Sheet}, pieces: w.pieces})
 	}
 	seen := make([]*[1 << 16]bool, len(w.painted))
 	panics.Parallel(len(seen), len(seen), func(_, i int) {
@@ -180,7 +180,7 @@ func (sets writtenSets) gids(hex bool) *gidEncoder {
 }
 
 // describeTileset finds or makes a tileset's node. Before is the one that it had, or nil.
-func (w *writer) describeTileset(set *written, before *node, ref tilemap.TilesetRef) {
+func (w *writer) describeTileset(set *written, before *node, ref tilesets.Ref) {
 	sheet, library := set.Sheet, w.scene.Art
 	embedded := sheet != nil && library.Source(sheet.Name).Embedded
 	if embedded && before != nil && w.stillCuts(before, sheet) {

@@ -11,6 +11,7 @@ import (
 	"tilewright/world/game/conveyor"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // Pointer is the mouse over a map.
@@ -85,7 +86,7 @@ type Brush struct {
 	// fittedMap is the map that the brush was last fitted to, and tilesets are that map's tilesets at the time.
 	// They say what the stamp's tile numbers mean.
 	fittedMap *tilemap.Tilemap
-	tilesets  []tilemap.Tileset
+	tilesets  []tilesets.Tileset
 	axis      axis
 
 	// These caches keep results that are too slow to work out again at each move of the pointer.
@@ -145,7 +146,7 @@ func (b *Brush) followRenumbering() {
 		return
 	}
 	if now := b.fittedMap.Appearance().Tilesets; !slices.Equal(now, b.tilesets) {
-		renumber := tilemap.Renumbering(b.tilesets, now)
+		renumber := tilesets.Compare(b.tilesets, now).Follow
 		b.picked, b.weights, b.tilesets = b.picked.renumbered(renumber), renumberedWeights(b.weights, renumber), now
 		b.SetTurn(b.turn)
 	}

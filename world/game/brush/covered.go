@@ -8,6 +8,7 @@ import (
 	"tilewright/world/scene"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // coveredName names the layer that holds the ground which the Smart Brush has covered with see-through water.
@@ -16,7 +17,7 @@ const coveredName = "Covered Ground"
 
 // isBaseAutotile says whether a tile is RPG Maker's water, or one of the grounds in the left half of an A2 sheet.
 // These are ground whatever their pixels.
-func isBaseAutotile(look *tilemap.Appearance, number int) bool {
+func isBaseAutotile(look *display.Appearance, number int) bool {
 	set, known := look.TilesetOf(number)
 	if !known || set.Sheet == nil {
 		return false
@@ -70,10 +71,10 @@ func keepCovered(ground *tilemap.Tilemap, c paintOp) error {
 	if covered.Locked {
 		return nil
 	}
-	if err := covered.Paint(hidden, eraser, image.Point{}); err != nil || isEmpty(showing) {
+	if err := covered.Writer().Paint(hidden, eraser, image.Point{}); err != nil || isEmpty(showing) {
 		return err
 	}
-	return covered.Lay(showing, ground.Cells())
+	return covered.Writer().Lay(showing, ground.Cells())
 }
 
 // uncover gives the ground layer back what was covered, in an area of it that has been erased.
@@ -86,10 +87,10 @@ func uncover(ground *tilemap.Tilemap, area tile.Area) error {
 	if isEmpty(area) {
 		return nil
 	}
-	if err := ground.Lay(area, covered.Cells()); err != nil {
+	if err := ground.Writer().Lay(area, covered.Cells()); err != nil {
 		return err
 	}
-	return covered.Paint(area, eraser, image.Point{})
+	return covered.Writer().Paint(area, eraser, image.Point{})
 }
 
 func isEmpty(area tile.Area) bool {

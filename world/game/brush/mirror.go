@@ -9,6 +9,7 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // axis is where the mirrors cross on a map, from the cell at its grid's Origin, so that it stays put as the map grows.
@@ -144,7 +145,7 @@ func (r *reflection) area(area tile.Area) tile.Area {
 }
 
 // reflected is a coat's tiles as a mirror shows them. Autotiles are not flipped: they join up by themselves.
-func (b *Brush) reflected(look *tilemap.Appearance, c paintOp, r reflection) paintOp {
+func (b *Brush) reflected(look *display.Appearance, c paintOp, r reflection) paintOp {
 	if r.turn == tile.AsDrawn {
 		return c
 	}

@@ -63,9 +63,9 @@ func (c paintOp) paint(layer *tilemap.Tilemap) error {
 	if layer.Locked {
 		return CheckUnlocked(layer)
 	} else if c.ink != nil {
-		return layer.Lay(c.area, c.ink)
+		return layer.Writer().Lay(c.area, c.ink)
 	}
-	return layer.Paint(c.area, c.stamp, c.anchor)
+	return layer.Writer().Paint(c.area, c.stamp, c.anchor)
 }
 
 // perLayer makes a coat of the brush's stamp, or of each of its layers.

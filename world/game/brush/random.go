@@ -8,6 +8,7 @@ import (
 
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // Mode is how the brush's tiles go on the cells.
@@ -103,7 +104,7 @@ type weightedTiles struct {
 }
 
 type weightedTilesKey struct {
-	look    *tilemap.Appearance
+	look    *display.Appearance
 	version int
 	percent int
 }

@@ -12,6 +12,7 @@ import (
 	"tilewright/world/stage"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // role is which layer the Smart Brush gives a tile.
@@ -26,7 +27,7 @@ const (
 // smartOn is false on a layer of fog, which is always painted as itself.
 func (b *Brush) smartOn(m *tilemap.Tilemap) bool { return b.Smart && m.LayerType != tilemap.FogOfWar }
 
-func roleOf(look *tilemap.Appearance, number int) role {
+func roleOf(look *display.Appearance, number int) role {
 	switch {
 	case look.Info(number).Collision == art.Overlay:
 		return overhead
@@ -47,7 +48,7 @@ func roleOf(look *tilemap.Appearance, number int) role {
 }
 
 // isFloor says whether a tile hides its whole cell, and does not stand up from it.
-func isFloor(look *tilemap.Appearance, number int) bool {
+func isFloor(look *display.Appearance, number int) bool {
 	cell := tile.Of(number, tile.AsDrawn)
 	face, _ := look.Picture(cell)
 	box, g := look.Box(cell), look.Geometry(look.Cell)
@@ -88,7 +89,7 @@ func layerFor(m *tilemap.Tilemap, r role) *tilemap.Tilemap {
 
 // roleCache remembers a tile's role, which takes a look at each of its pixels.
 type roleCache struct {
-	look *tilemap.Appearance
+	look *display.Appearance
 	tile int
 	role role
 }
@@ -128,7 +129,7 @@ func prepareLayer(m *tilemap.Tilemap, r role, area tile.Area) (*tilemap.Tilemap,
 	}
 	for _, above := range layersOfType(m, tilemap.Ground) {
 		if r == base && above != layer && !above.Locked {
-			if err := above.Paint(area, eraser, image.Point{}); err != nil {
+			if err := above.Writer().Paint(area, eraser, image.Point{}); err != nil {
 				return nil, err
 			}
 		}
@@ -201,7 +202,7 @@ func eraseTopmost(m *tilemap.Tilemap, ops []paintOp, erased *cellSet) error {
 			continue
 		}
 		rest := tile.Evaluate(tile.Intersect(area, layer.Cells().CellsWith(tile.None, area.Bounds())))
-		if err := layer.Paint(area, eraser, image.Point{}); err != nil {
+		if err := layer.Writer().Paint(area, eraser, image.Point{}); err != nil {
 			return err
 		}
 		if layer == layerFor(m, base) {

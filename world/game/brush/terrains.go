@@ -9,11 +9,12 @@ import (
 	"tilewright/world/game/brush/terrain"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // terrainCache are the terrains of the last map asked about.
 type terrainCache struct {
-	look *tilemap.Appearance
+	look *display.Appearance
 	all  []*terrain.Terrain
 }
 
@@ -140,7 +141,7 @@ func (b *Brush) paintTerrain(at Pointer, t *terrain.Terrain, area tile.Area) (er
 		}
 	}
 	for _, cell := range order {
-		if err := layer.Paint(areas[cell], tile.Single(cell), image.Point{}); err != nil {
+		if err := layer.Writer().Paint(areas[cell], tile.Single(cell), image.Point{}); err != nil {
 			return err
 		}
 	}

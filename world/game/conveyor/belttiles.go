@@ -6,10 +6,11 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // LapsOf implements tilemap.AnimationDriver.
-func (c *Conveyor) LapsOf(layer *tilemap.Tilemap) (fixed.Num, tilemap.CellLaps, bool) {
+func (c *Conveyor) LapsOf(layer *tilemap.Tilemap) (fixed.Num, display.CellLaps, bool) {
 	if layer.Entity().ID() != c.BeltTiles {
 		return 0, nil, false
 	}

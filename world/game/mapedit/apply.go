@@ -36,7 +36,7 @@ func (e *MapEditor) apply(d edit) (inverse edit, err error) {
 		return inverse, err
 	}
 	if !d.trim.Empty() {
-		m.Shrink(d.trim.Union(image.Rectangle{Max: e.Given.size}).Add(e.Origin.Point))
+		m.Edges().Shrink(d.trim.Union(image.Rectangle{Max: e.Given.size}).Add(e.Origin.Point))
 	}
 	if after := e.bounds(); after != before {
 		inverse.grow, inverse.trim = before, before
@@ -159,10 +159,10 @@ func (e *MapEditor) paint(m *tilemap.Tilemap, first *startingLayer, runs []run, 
 	}
 	corner := changed.Min.Add(origin)
 	if !erased.Blank(erased.Bounds()) {
-		err = m.Paint(tile.Shifted(erased.CellsWith(tile.Marker.Tile(), erased.Bounds()), corner), tile.Single(tile.Empty), image.Point{})
+		err = m.Writer().Paint(tile.Shifted(erased.CellsWith(tile.Marker.Tile(), erased.Bounds()), corner), tile.Single(tile.Empty), image.Point{})
 	}
 	if err == nil && !ink.Blank(ink.Bounds()) {
-		err = m.Lay(tile.Box(changed.Add(origin)), tile.Moved(ink, corner))
+		err = m.Writer().Lay(tile.Box(changed.Add(origin)), tile.Moved(ink, corner))
 	}
 	if first != nil {
 		first.restore(m, inverse, origin)

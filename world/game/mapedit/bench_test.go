@@ -20,7 +20,9 @@ func noisy(b *testing.B, side int) (game, *mapedit.Draft) {
 	for range 61 * 67 {
 		noise.Cells = append(noise.Cells, tile.Of(random.IntN(8), tile.AsDrawn))
 	}
-	wt.OK(b, g.Scene.Do("", func() error { return g.level().Paint(tile.Box{Max: image.Pt(side, side)}, noise, image.Point{}) }))
+	wt.OK(b, g.Scene.Do("", func() error {
+		return g.level().Writer().Paint(tile.Box{Max: image.Pt(side, side)}, noise, image.Point{})
+	}))
 	wt.OK(b, g.Game.Start())
 	return g, wt.Must(g.editor().NewDraft(scene.New(g.Scene.Dir)))
 }

@@ -144,7 +144,7 @@ func setCollisions(m *tilemap.Tilemap, all []collisionChange) error {
 		return nil
 	}
 	for kind, tiles := range byKind[:Overlay+1] {
-		if err := m.EditTiles(tiles, func(info *art.TileInfo) { info.Collision = art.Collision(kind) }); err != nil {
+		if err := m.Tilesets().EditTiles(tiles, func(info *art.TileInfo) { info.Collision = art.Collision(kind) }); err != nil {
 			return err
 		}
 	}

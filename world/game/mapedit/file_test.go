@@ -54,7 +54,7 @@ func TestALargeMapLoadsInSeveralOrders(t *testing.T) {
 		noise.Cells = append(noise.Cells, tile.Of(random.IntN(8), tile.Turn(random.IntN(8))))
 	}
 	d := wt.Must(g.editor().NewDraft(scene.New(g.Scene.Dir)))
-	wt.OK(t, d.Map().Paint(tile.Box{Max: noise.Size}, noise, image.Point{}))
+	wt.OK(t, d.Map().Writer().Paint(tile.Box{Max: noise.Size}, noise, image.Point{}))
 	g.did(d.Send(), g.editor().Save("Noise", false))
 	later := open(t, "", "")
 	before := later.picture()

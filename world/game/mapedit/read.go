@@ -15,6 +15,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // read gives the edit that makes the map what a file holds.
@@ -64,7 +65,7 @@ func (file *mapFile) numbersOn(m *tilemap.Tilemap) (*[1 << 16]uint16, error) {
 		if i+1 < len(file.Tilesets) {
 			end = file.Tilesets[i+1].First
 		}
-		at := slices.IndexFunc(unclaimed, func(set tilemap.Tileset) bool { return strings.EqualFold(set.Title(), stored.Name) })
+		at := slices.IndexFunc(unclaimed, func(set tilesets.Tileset) bool { return strings.EqualFold(set.Title(), stored.Name) })
 		if at < 0 {
 			return nil, mismatch("the tileset %.60q, which this map lacks", stored.Name)
 		} else if end <= stored.First || end > tile.Count {

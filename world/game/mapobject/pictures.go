@@ -6,7 +6,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/stage/text"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // recipe is all that a made picture depends on.
@@ -16,7 +16,7 @@ type recipe struct {
 	degrees fixed.Num
 	flips   tile.Turn
 	text    text.Style
-	look    *tilemap.Appearance
+	look    *display.Appearance
 	tile    int
 	key     field.Color
 	washed  bool

@@ -9,6 +9,8 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // setting is what all the objects with one parent share.
@@ -16,7 +18,7 @@ type setting struct {
 	library *art.Library
 	// tilemap and look are nil outside a map.
 	tilemap *tilemap.Tilemap
-	look    *tilemap.Appearance
+	look    *display.Appearance
 	// cell and pixels are one box, in the world and in the art.
 	cell, pixels fixed.Vec
 	ground       grid.Ground
@@ -75,7 +77,7 @@ func (s *setting) boxInWorld(pixels fixed.Box, from fixed.Vec) fixed.Box {
 	return fixed.Around(s.toWorld([]fixed.Vec{pixels.Min, pixels.Max}, from)...)
 }
 
-func nameOf(set tilemap.Tileset) field.Path {
+func nameOf(set tilesets.Tileset) field.Path {
 	if set.Sheet == nil {
 		return ""
 	}
@@ -83,7 +85,7 @@ func nameOf(set tilemap.Tileset) field.Path {
 }
 
 // tileset finds one of the map's.
-func (s *setting) tileset(name field.Path) (tilemap.Tileset, bool) {
+func (s *setting) tileset(name field.Path) (tilesets.Tileset, bool) {
 	if s.look != nil {
 		for _, set := range s.look.Tilesets {
 			if nameOf(set) == name {
@@ -91,7 +93,7 @@ func (s *setting) tileset(name field.Path) (tilemap.Tileset, bool) {
 			}
 		}
 	}
-	return tilemap.Tileset{}, false
+	return tilesets.Tileset{}, false
 }
 
 // sheet is a tileset cut as the map cuts it. It is nil for no name.

@@ -9,6 +9,7 @@ import (
 	"tilewright/world/field"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // colors go round the hues by the golden angle, so that rooms with near ids look unlike.
@@ -25,9 +26,9 @@ var colors = func() (all []field.Color) {
 
 // tints is a layer that has, in each cell of a closed room, the number of that room's colour.
 type tints struct {
-	tilemap.Display
+	display.Layer
 	// shapedLike is the map's look that this one was made from.
-	shapedLike *tilemap.Appearance
+	shapedLike *display.Appearance
 	chunks     []tinted
 }
 
@@ -51,7 +52,7 @@ func (w *WallRooms) TintedMap() *tilemap.Tilemap {
 }
 
 // Tints is what Show draws over the map. It is up to date within a box of cells.
-func (w *WallRooms) Tints(cells image.Rectangle) tilemap.Display {
+func (w *WallRooms) Tints(cells image.Rectangle) display.Layer {
 	x, t := w.latest(), &w.memo.tints
 	if look := w.Map().Appearance(); t.shapedLike != look {
 		t.shapedLike, t.Appearance = look, look.Swatches(colors)
@@ -64,7 +65,7 @@ func (w *WallRooms) Tints(cells image.Rectangle) tilemap.Display {
 			t.fill(x, i)
 		}
 	})
-	return t.Display
+	return t.Layer
 }
 
 func (t *tints) fill(x *index, i int) {

@@ -71,7 +71,7 @@ func BenchmarkEditARule(b *testing.B) {
 					caves.Cells[i] = tile.Of(1, 0)
 				}
 			}
-			OK(b, ed.Scene.Do("Paint", func() error { return m.Paint(tile.Box{Max: m.Size()}, caves, image.Point{}) }))
+			OK(b, ed.Scene.Do("Paint", func() error { return m.Writer().Paint(tile.Box{Max: m.Size()}, caves, image.Point{}) }))
 			for b.Loop() {
 				OK(b, r.SetRule(3, JSON(`{"Tiles": 20}`)))
 				ed.Undo()

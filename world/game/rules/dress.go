@@ -150,7 +150,7 @@ func (r *Rules) run(j *job, boxes []image.Rectangle, margin image.Point) {
 	for _, w := range r.memo.workers {
 		w.job = nil
 	}
-	layer.WriteGenerated(tilemap.GeneratedCells{Drafts: drafts, Stacks: inRows(chores, restacked), Overhang: j.farthest, Within: bounds, Cropping: j.source == nil})
+	layer.Writer().WriteGenerated(tilemap.GeneratedCells{Drafts: drafts, Stacks: inRows(chores, restacked), Overhang: j.farthest, Within: bounds, Cropping: j.source == nil})
 }
 
 // inRows joins the chunks' lists, each a row at a time, into one that is so too.

@@ -7,7 +7,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
 )
 
 // program is a layer's rules made ready to run on its grid. It never changes, so any goroutine may read it.
@@ -29,7 +29,7 @@ type program struct {
 type programKey struct {
 	groups      *Group
 	count       int
-	look        *tilemap.Appearance
+	look        *display.Appearance
 	seed, slack int
 	dice        Dice
 }

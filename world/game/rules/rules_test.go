@@ -201,7 +201,7 @@ func TestDressingDoesNotStopAMapShrinking(t *testing.T) {
 	Must(second.AddRule("", JSON(`{"Pattern": "? ? ? / ? 2 . / ? ? ?", "Tiles": 3}`)))
 	OK(t, m.SetTiles([]string{"111"}))
 	Equal(t, rows(second.Layer()), "..3")
-	OK(t, m.Resize("Resize", image.Rect(1, -1, 2, 1)))
+	OK(t, m.Edges().Resize("Resize", image.Rect(1, -1, 2, 1)))
 	Equal(t, rows(second.Layer()), "3 3")
 }
 

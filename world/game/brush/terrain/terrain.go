@@ -11,7 +11,8 @@ import (
 	"tilewright/physics/grid"
 	"tilewright/world/art"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // marks are a tile's terrains from its top clockwise. 0 is none.
@@ -57,7 +58,7 @@ type tileGroup struct {
 }
 
 // All lists the terrains of a map's tilesets that have any piece.
-func All(look *tilemap.Appearance) (all []*Terrain) {
+func All(look *display.Appearance) (all []*Terrain) {
 	taken := map[string]bool{}
 	for _, tiles := range look.Tilesets {
 		if tiles.Sheet == nil {
@@ -82,7 +83,7 @@ func All(look *tilemap.Appearance) (all []*Terrain) {
 	return all
 }
 
-func newSet(tiles tilemap.Tileset, described art.TerrainSet) *wangSet {
+func newSet(tiles tilesets.Tileset, described art.TerrainSet) *wangSet {
 	s := &wangSet{kind: described.Kind, of: map[int]marks{}, best: map[wantedMarks]*tileGroup{}}
 	for place := range grid.Neighbors {
 		if corner := place%2 == 1; s.kind == art.Mixed || corner == (s.kind == art.Corners) {

@@ -29,31 +29,31 @@ func (m *Tilemap) Copy(area tile.Area) Region {
 
 // Paste lays a piece with its top left on a cell. Its empty cells leave the layer as it is, and its
 // tiles must land on the map. Call it inside an edit.
-func (m *Tilemap) Paste(p Region, corner image.Point) error {
+func (w Writer) Paste(p Region, corner image.Point) error {
 	box := p.Cells.Bounds()
-	if err := m.Lay(tile.Box(box.Add(corner).Intersect(image.Rectangle{Max: m.Size()})), tile.Moved(p.Cells, corner)); err != nil {
+	if err := w.Lay(tile.Box(box.Add(corner).Intersect(image.Rectangle{Max: w.layer.Size()})), tile.Moved(p.Cells, corner)); err != nil {
 		return err
 	}
-	return m.overlay(tile.Shifted(tile.Subtract(tile.Box(box), p.Cells.CellsWith(tile.None, box)), corner), p, corner)
+	return w.replaceTables(tile.Shifted(tile.Subtract(tile.Box(box), p.Cells.CellsWith(tile.None, box)), corner), p, corner)
 }
 
 // Clear takes the tiles, pins, stacks and values out of an area. Call it inside an edit.
-func (m *Tilemap) Clear(area tile.Area) error {
-	err := m.overlay(area, Region{}, image.Point{})
-	m.change(func(cells *tile.Grid) *tile.Patch { return cells.Clear(area) })
+func (w Writer) Clear(area tile.Area) error {
+	err := w.replaceTables(area, Region{}, image.Point{})
+	w.apply(Change{}, func(cells *tile.Grid) *tile.Patch { return cells.Clear(area) })
 	return err
 }
 
-// overlay gives an area a piece's pins, stacks and values in place of its own.
-func (m *Tilemap) overlay(area tile.Area, p Region, corner image.Point) error {
-	if pins, changed := m.Pins.Overlaid(area, p.pins.Table, corner); changed {
-		scene.Modify(m, func() { m.Pins.Table = pins })
+// replaceTables gives an area a piece's pins, stacks and values in place of its own.
+func (w Writer) replaceTables(area tile.Area, p Region, corner image.Point) error {
+	if pins, changed := w.layer.Pins.Overlaid(area, p.pins.Table, corner); changed {
+		scene.Modify(w.layer, func() { w.layer.Pins.Table = pins })
 	}
-	if stacks, changed := m.Stacks.Overlaid(area, p.stacks.Table, corner); changed {
-		scene.Modify(m, func() { m.Stacks = sparse.CollectStacks(stacks.All()) })
+	if stacks, changed := w.layer.Stacks.Overlaid(area, p.stacks.Table, corner); changed {
+		scene.Modify(w.layer, func() { w.layer.Stacks = sparse.CollectStacks(stacks.All()) })
 	}
-	if values, changed := m.ownValues().Overlaid(area, p.values, corner); changed {
-		return m.setOwnValues(values)
+	if values, changed := w.layer.ownValues().Overlaid(area, p.values, corner); changed {
+		return w.setValues(values)
 	}
 	return nil
 }

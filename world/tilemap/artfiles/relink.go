@@ -1,11 +1,10 @@
-package tilemap
+package artfiles
 
 import (
 	"errors"
 	"image"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 
 	"tilewright/world/field"
@@ -18,25 +17,13 @@ type Relinker interface {
 	Relink(from, to field.Path)
 }
 
-// Relink implements Linker.
-func (m *Tilemap) Relink(from, to field.Path) {
-	for i, ref := range m.MoreTilesets {
-		if ref.Name == from {
-			scene.Modify(m, func() {
-				m.MoreTilesets = slices.Clone(m.MoreTilesets)
-				m.MoreTilesets[i].Name = to
-			})
-		}
-	}
-}
-
 // Relink points every use of an image at another file, as one undo step. Its tileset goes with it.
 func Relink(s *scene.Scene, from, to field.Path) error {
 	switch {
 	case from == "" || to == "":
 		return errors.New("needs the image's old path and its new one")
 	case from == to:
-		_, err := ReloadArt(s, to)
+		_, err := Reload(s, to)
 		return err
 	case s.Recording():
 		return errors.New("stop the game before relinking an image")

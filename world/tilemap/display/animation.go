@@ -1,6 +1,8 @@
-package tilemap
+package display
 
 import (
+	"image"
+	"iter"
 	"math"
 	"math/bits"
 	"slices"
@@ -8,6 +10,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // Time is all that decides which frame a layer's animations show.
@@ -82,7 +85,7 @@ func (r *rules) addAnimatedRun(run tile.Run) {
 }
 
 // frames is the animation of a tile's own Frames, or nil if they cannot play.
-func (r *rules) frames(set Tileset, frames []art.Frame) *animation {
+func (r *rules) frames(set tilesets.Tileset, frames []art.Frame) *animation {
 	var played animation
 	for _, frame := range frames {
 		if !set.Sheet.Holds(frame.Tile) {
@@ -132,4 +135,50 @@ func (l *Appearance) Phase(of Timings, m Time) (phase uint64, lasts int) {
 		}
 	}
 	return phase, lasts
+}
+
+// FramesOf is what a tile of a tileset plays: its run among the map's Animated Tiles, or else its own frames.
+func (l *Appearance) FramesOf(set tilesets.Tileset, index int) (frames []art.Frame) {
+	for _, run := range l.AnimatedTiles {
+		if at := set.First + index - run.First; at >= 0 && at < run.Len() && set.Has(run.First) && set.Has(run.Last) {
+			lasts := max((fixed.FromInt(second).Div(run.Rate) + fixed.Half).Floor(), 1)
+			for i := range run.Len() {
+				frames = append(frames, art.Frame{Tile: run.First - set.First + (at+i)%run.Len(), Milliseconds: lasts})
+			}
+			return frames
+		}
+	}
+	if set.Sheet == nil {
+		return nil
+	}
+	return set.Sheet.Tileset.Tiles[index].Frames
+}
+
+// FrameAt is the index of the frame that shows after so many steps, and how many steps it has left.
+// With no time in the frames it is -1.
+func FrameAt(frames []art.Frame, steps int) (index, left int) {
+	t, plays := framesTiming(frames)
+	if !plays {
+		return -1, Never
+	}
+	return t.at(Time{Steps: steps})
+}
+
+// CellLaps says how far the cells that go at speeds of their own have played. Values are comparable
+// with ==, and any goroutine may read one.
+type CellLaps interface {
+	LapsAt(cell image.Point) (laps fixed.Num, own bool)
+	// AllLaps yields the laps of each of those speeds, in any order.
+	AllLaps() iter.Seq2[int, fixed.Num]
+}
+
+// pacedFrames is the same whenever each speed of a moment's Pace shows the same frame.
+func (t timing) pacedFrames(m Time) (sum uint64) {
+	if m.CellLaps != nil {
+		for speed, laps := range m.CellLaps.AllLaps() {
+			frame, _ := t.at(Time{Steps: m.Steps, Laps: laps})
+			sum += tile.Mix(uint64(speed)<<32 + uint64(frame))
+		}
+	}
+	return sum
 }

@@ -15,7 +15,7 @@ func TestATurnedHexagonStillCoversItsCell(t *testing.T) {
 		hexagon, _ := ed.Tilemap().Appearance().Picture(tile.Of(0, tile.AsDrawn))
 		var data bytes.Buffer
 		wt.OK(t, png.Encode(&data, hexagon))
-		wt.Must(ed.Tilemap().AddTileset(wt.Write(t, ed.Scene.Dir, "hex.png", data.String()), 1, 1))
+		wt.Must(ed.Tilemap().Tilesets().Add(wt.Write(t, ed.Scene.Dir, "hex.png", data.String()), 1, 1))
 		for turn := tile.Turn(8); turn < tile.TurnCount; turn++ {
 			face, left := ed.Tilemap().Appearance().Picture(tile.Of(0, turn))
 			wt.Equal(t, left, tile.AsDrawn)

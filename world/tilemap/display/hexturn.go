@@ -1,4 +1,4 @@
-package tilemap
+package display
 
 import (
 	"image"
@@ -23,7 +23,7 @@ func swept(size image.Point) image.Point {
 // that is stretched to its cell turns along the grid, so that it still fits a hexagon whose sides differ.
 func (l *Appearance) spun(p *art.Picture, turn tile.Turn, box image.Rectangle) *art.Picture {
 	g := l.Geometry(l.Cell)
-	if l.form.pixels.X > 0 {
+	if l.Layout.CellPixels.X > 0 {
 		return stiffly(p, turn, swept(p.Size))
 	}
 	if grid.LeastTurn(g) != 60 {

@@ -1,4 +1,4 @@
-package tilemap
+package display
 
 import (
 	"image"
@@ -68,15 +68,15 @@ func (a *autotile) piece(cell tile.Cell, n art.Neighbors) tile.Cell {
 	return a.pieces[n]
 }
 
-func (d *Display) neighbors(a *autotile, at image.Point) (n art.Neighbors) {
+func (d *Layer) neighbors(a *autotile, at image.Point) (n art.Neighbors) {
 	rules := &d.Appearance.rules
 	for _, p := range rules.probes[at.X&1|at.Y&1<<1] {
 		beside := at.Add(p.offset)
-		if a.pieces == nil && !beside.In(d.edges) {
+		if a.pieces == nil && !beside.In(d.Edges) {
 			beside = at
 			if rules.lattice { // The edge's cells go on outward, and so does a shore.
 				beside = at.Add(p.offset)
-				beside.X, beside.Y = min(max(beside.X, d.edges.Min.X), d.edges.Max.X-1), min(max(beside.Y, d.edges.Min.Y), d.edges.Max.Y-1)
+				beside.X, beside.Y = min(max(beside.X, d.Edges.Min.X), d.Edges.Max.X-1), min(max(beside.Y, d.Edges.Min.Y), d.Edges.Max.Y-1)
 			}
 		}
 		if a.joined(rules, d.painted(beside)) {
@@ -86,7 +86,7 @@ func (d *Display) neighbors(a *autotile, at image.Point) (n art.Neighbors) {
 	return n
 }
 
-func (r *Reader) readLines(d *Display, row grid.Row) {
+func (r *Reader) readLines(d *Layer, row grid.Row) {
 	for i := range r.lines {
 		r.lines[i] = resized(r.lines[i], row.Count+2)
 		d.Cells.Read(grid.Row{Start: row.Start.Add(image.Pt(-1, i-1)), Step: row.Step, Count: row.Count + 2}, r.lines[i])
@@ -113,7 +113,7 @@ var corners = [4]struct {
 }{{image.Pt(1, 1), art.UpLeft}, {image.Pt(0, 1), art.UpRight}, {image.Pt(1, 0), art.DownLeft}, {image.Pt(0, 0), art.DownRight}}
 
 // cornerPiece is the dual grid's piece at one corner of a cell, or Empty if an earlier cell draws it.
-func (r *Reader) cornerPiece(d *Display, a *autotile, at image.Point, corner int) tile.Cell {
+func (r *Reader) cornerPiece(d *Layer, a *autotile, at image.Point, corner int) tile.Cell {
 	rules, meeting := &d.Appearance.rules, at.Add(corners[corner].offset)
 	var filled art.Neighbors
 	for i, each := range &corners {

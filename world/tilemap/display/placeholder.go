@@ -1,4 +1,4 @@
-package tilemap
+package display
 
 import (
 	"image"
@@ -9,12 +9,7 @@ import (
 	"tilewright/world/tile"
 )
 
-// PlaceholderColorOf is the colour that a tile is drawn in while the map has no image.
-func (m *Tilemap) PlaceholderColorOf(number int) field.Color {
-	return placeholderColor(m.Map().PlaceholderColors, number)
-}
-
-func placeholderColor(colors []field.Color, number int) field.Color {
+func PlaceholderColor(colors []field.Color, number int) field.Color {
 	switch {
 	case number < 0:
 		return field.Color{}
@@ -41,9 +36,9 @@ func (l *Appearance) placeholder(cell tile.Cell) *art.Picture {
 	case cell.Tile() == tile.Marker.Tile():
 		picture.Fill(art.Premultiply(field.White))
 	case l.Tilesets[0].Sheet == nil && (!known || set.Sheet == nil):
-		color := placeholderColor(l.colors, cell.Tile())
+		color := PlaceholderColor(l.Colors, cell.Tile())
 		picture.Fill(art.Premultiply(color))
-		if l.lines {
+		if l.PlaceholderGrid {
 			line = art.Premultiply(lineColor(color))
 		}
 	default:

@@ -1,4 +1,4 @@
-package tilemap
+package display
 
 import (
 	"fmt"
@@ -10,6 +10,7 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
+	"tilewright/world/tilemap/tilesets"
 )
 
 // rule says how one painted tile is shown. The zero value shows it as it is.
@@ -82,6 +83,23 @@ func (l *Appearance) IsAutotile(number int) bool {
 	return number < tile.Count && l.rules.of(tile.Plain(number)).autotile != nil
 }
 
+// IsDualGrid reports whether a tile is an autotile whose pieces are drawn between cells.
+func (l *Appearance) IsDualGrid(number int) bool {
+	return l.IsAutotile(number) && l.rules.of(tile.Plain(number)).autotile.dual
+}
+
+// HasAutotiles reports whether any tile is an autotile.
+func (l *Appearance) HasAutotiles() bool { return l.rules.joining }
+
+// HasVariants reports whether any tile has random variants.
+func (l *Appearance) HasVariants() bool { return l.rules.varied }
+
+// NeedsEdges reports whether there are RPG Maker autotiles, for which a Layer's Edges must be set.
+func (l *Appearance) NeedsEdges() bool { return l.rules.quartered }
+
+// Problems lists the autotiles and animations that cannot work, and were left out.
+func (l *Appearance) Problems() []scene.Problem { return l.rules.problems }
+
 // Joins says whether a cell that holds a joins a neighbor that holds b: they are the same autotile
 // or the same plain tile, or a was told to join b. It need not hold the other way round.
 func (l *Appearance) Joins(a, b int) bool {
@@ -97,7 +115,7 @@ func (l *Appearance) compile() {
 	r := &l.rules
 	geometry := l.Geometry(l.Cell)
 	r.told, r.lattice = map[family][]family{}, geometry.Period() == image.Pt(1, 1)
-	sheets := slices.DeleteFunc(slices.Clone(l.Tilesets), func(set Tileset) bool { return set.Sheet == nil || set.First+set.Count > tile.Count })
+	sheets := slices.DeleteFunc(slices.Clone(l.Tilesets), func(set tilesets.Tileset) bool { return set.Sheet == nil || set.First+set.Count > tile.Count })
 	for _, set := range sheets {
 		l.addSheet(set)
 	}
@@ -118,7 +136,7 @@ func (l *Appearance) compile() {
 	}
 }
 
-func (l *Appearance) addSheet(set Tileset) {
+func (l *Appearance) addSheet(set tilesets.Tileset) {
 	r, sheet := &l.rules, set.Sheet
 	if sheet.Quartered() {
 		r.joining, r.quartered = true, true
@@ -162,7 +180,7 @@ func (l *Appearance) addRun(run art.Run, first int) {
 	r.joining, r.dual = true, r.dual || a.dual
 }
 
-func (r *rules) addVariants(set Tileset, number int, others []int) {
+func (r *rules) addVariants(set tilesets.Tileset, number int, others []int) {
 	const precision = 1 << 16
 	v, total := new(variants), uint64(0)
 	for _, each := range append([]int{number}, slices.DeleteFunc(slices.Clone(others), func(other int) bool { return other == number })...) {
@@ -178,7 +196,7 @@ func (r *rules) addVariants(set Tileset, number int, others []int) {
 	}
 }
 
-func (r *rules) addJoins(set Tileset) {
+func (r *rules) addJoins(set tilesets.Tileset) {
 	tell := func(number, other int) {
 		own := r.familyOf(tile.Plain(set.First + number))
 		r.told[own] = append(r.told[own], r.familyOf(tile.Plain(set.First+other)))
@@ -221,7 +239,7 @@ func (l *Appearance) addMapRuns() {
 		}
 		return cause == ""
 	}
-	for _, run := range l.autoTiles {
+	for _, run := range l.AutoTiles {
 		kind, cause := art.Sides, ""
 		switch length := len(kind.Order()); {
 		case run.Len() == 1:
@@ -237,7 +255,7 @@ func (l *Appearance) addMapRuns() {
 			}
 		}
 	}
-	for _, run := range l.animatedTiles {
+	for _, run := range l.AnimatedTiles {
 		cause := ""
 		if run.Len() == 1 {
 			cause = "is one frame; give the last too, as in 16-19 @6"

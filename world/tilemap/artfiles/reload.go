@@ -1,4 +1,4 @@
-package tilemap
+package artfiles
 
 import (
 	"cmp"
@@ -12,60 +12,19 @@ import (
 	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/scene"
+	"tilewright/world/tilemap"
 )
 
-// numbering is every map in a scene, with its tilesets as they were.
-type numbering []struct {
-	m    *Tilemap
-	sets []Tileset
-}
-
-func numberingOf(s *scene.Scene) (all numbering) {
-	for e := range s.Entities() {
-		if m := scene.Get[*Tilemap](e); m != nil && !m.IsLayer() {
-			all = append(all, numbering{{m, m.tilesets()}}...)
-		}
-	}
-	return all
-}
-
-// keep renumbers the maps so that they look as they did.
-func (all numbering) keep() error {
-	for _, was := range all {
-		if err := was.m.Renumber(was.sets); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// sheets lists the maps' tilesets that are cut from one image.
-func (all numbering) sheets() (sheets []*art.Sheet) {
-	for _, was := range all {
-		for _, set := range was.sets {
-			if set.Sheet != nil && len(set.Sheet.Tileset.Pictures) == 0 {
-				sheets = append(sheets, set.Sheet)
-			}
-		}
-	}
-	return sheets
-}
-
-// indexOf is the place among sheets of the first that is cut from an image, or -1.
-func (all numbering) indexOf(path field.Path) int {
-	return slices.IndexFunc(all.sheets(), func(sheet *art.Sheet) bool { return sheet.Path() == path })
-}
-
-// ReloadArt reads a changed file anew; one that is half written changes nothing. A map's sheet that grew keeps its
+// Reload reads a changed file anew; one that is half written changes nothing. A map's sheet that grew keeps its
 // tiles' numbers: its tileset records that, as one undo step. Stop would take that back, so during play it is left for later.
 // A sheet that may as well have been scaled is left for ExplainResize.
-func ReloadArt(s *scene.Scene, path field.Path) (later bool, err error) {
-	before, was := numberingOf(s), s.Art.SizeOf(path)
+func Reload(s *scene.Scene, path field.Path) (later bool, err error) {
+	before, was := tilemap.NumberingOf(s), s.Art.SizeOf(path)
 	fresh, err := s.Art.Reread(path)
 	if fresh == nil {
 		return false, err
 	}
-	i := before.indexOf(path)
+	i := before.IndexOf(path)
 	if i < 0 || fresh.Picture == nil || was == (image.Point{}) || was == fresh.Picture.Size {
 		fresh.Use()
 		return false, nil
@@ -76,7 +35,7 @@ func ReloadArt(s *scene.Scene, path field.Path) (later bool, err error) {
 	earlier := s.Art.Note(path)
 	s.Art.SetResize(art.Resize{Path: path})
 	s.Art.Rewind(path, was) // Some programs delete an image before they write it.
-	sheet := numberingOf(s).sheets()[i]
+	sheet := tilemap.NumberingOf(s).Sheets()[i]
 	widened := sheet.Widened(fresh.Picture.Size)
 	fresh.Use()
 	if widened != nil && sheet.CouldBeScaled(fresh.Picture.Size) {
@@ -88,7 +47,7 @@ func ReloadArt(s *scene.Scene, path field.Path) (later bool, err error) {
 		if widened != nil {
 			scene.Assign(s, "", &s.Art.Source(sheet.Name).Tileset, widened)
 		}
-		err := before.keep()
+		err := before.Restore()
 		if s.Version() != version { // The old numbers are right only for the old image.
 			s.Record("", earlier)
 		}
@@ -98,13 +57,13 @@ func ReloadArt(s *scene.Scene, path field.Path) (later bool, err error) {
 
 // Resizes lists the images of the scene's maps that may have grown or been scaled, while nobody has said which.
 func Resizes(s *scene.Scene) []art.Resize {
-	return slices.DeleteFunc(s.Art.Resizes(), func(r art.Resize) bool { return numberingOf(s).indexOf(r.Path) < 0 })
+	return slices.DeleteFunc(s.Art.Resizes(), func(r art.Resize) bool { return tilemap.NumberingOf(s).IndexOf(r.Path) < 0 })
 }
 
 // ExplainResize says, as one undo step, whether one of Resizes grew or was scaled. The image's tileset records it.
 func ExplainResize(s *scene.Scene, path field.Path, grown bool) error {
 	resize, open := s.Art.ResizeOf(path)
-	i := numberingOf(s).indexOf(path)
+	i := tilemap.NumberingOf(s).IndexOf(path)
 	if !open || i < 0 {
 		return fmt.Errorf("%s has no change of size to explain", filepath.Base(string(path)))
 	}
@@ -113,14 +72,14 @@ func ExplainResize(s *scene.Scene, path field.Path, grown bool) error {
 	}
 	present := s.Art.Note(path)
 	s.Art.Rewind(path, resize.Was)
-	sheet := numberingOf(s).sheets()[i]
+	sheet := tilemap.NumberingOf(s).Sheets()[i]
 	label, next := "Scale Tileset", sheet.Scaled(resize.Now)
 	if grown { // Another scene may have recorded it already.
 		label, next = "Widen Tileset", cmp.Or(sheet.Widened(resize.Now), sheet.Tileset)
 	}
 	present.Swap()
 	return s.Do(label, func() error {
-		return ReplaceTileset(s, sheet.Name, next, func() { forgetResize(s, path) })
+		return tilemap.ReplaceTileset(s, sheet.Name, next, func() { forgetResize(s, path) })
 	})
 }
 
@@ -129,9 +88,9 @@ func DropResize(s *scene.Scene, path field.Path) error {
 	if _, open := s.Art.ResizeOf(path); !open {
 		return nil
 	}
-	before := numberingOf(s)
+	before := tilemap.NumberingOf(s)
 	forgetResize(s, path)
-	return before.keep()
+	return before.Restore()
 }
 
 func forgetResize(s *scene.Scene, path field.Path) {
@@ -143,7 +102,7 @@ func forgetResize(s *scene.Scene, path field.Path) {
 // SheetSizes gives the size of each image that a map's tile numbers depend on. Embedded tilesets say how they are cut.
 func SheetSizes(s *scene.Scene) map[field.Path]image.Point {
 	sizes := map[field.Path]image.Point{}
-	for _, sheet := range numberingOf(s).sheets() {
+	for _, sheet := range tilemap.NumberingOf(s).Sheets() {
 		if size := s.Art.SizeOf(sheet.Path()); size.X > 0 && !s.Art.Source(sheet.Name).Embedded {
 			sizes[sheet.Path()] = size
 		}
@@ -163,7 +122,7 @@ func SyncImageSizes(s *scene.Scene, sizes map[field.Path]image.Point) (err error
 		}
 	}
 	for _, path := range changed {
-		_, fault := ReloadArt(s, path)
+		_, fault := Reload(s, path)
 		err = cmp.Or(err, fault)
 		s.History.Clear() // There is no old image to go back to.
 	}

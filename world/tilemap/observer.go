@@ -5,7 +5,6 @@ import (
 
 	"tilewright/world/scene"
 	"tilewright/world/tile"
-	"tilewright/world/tilemap/sparse"
 )
 
 // Observer is a component that keeps one layer's cells in step with another's. It is told of each
@@ -77,14 +76,12 @@ func (m *Tilemap) Observers() (found []Observer) {
 	return found
 }
 
-func (m *Tilemap) followed() bool { return m.Observers() != nil }
-
 // Generated says whether the layer's cells follow another's.
 func (m *Tilemap) Generated() bool { return scene.Get[Generator](m.Entity()) != nil }
 
-func (m *Tilemap) eachFollower(tell func(Observer)) {
-	for _, f := range m.Observers() {
-		m.Scene().Commands.Unlogged(func() { tell(f) })
+func (w Writer) eachObserver(tell func(Observer)) {
+	for _, f := range w.layer.Observers() {
+		w.layer.Scene().Commands.Unlogged(func() { tell(f) })
 	}
 }
 
@@ -96,14 +93,8 @@ func everyFollower(s *scene.Scene, tell func(Observer)) {
 	}
 }
 
-func (m *Tilemap) tell(change Change) { m.eachFollower(func(f Observer) { f.Changed(m, change) }) }
-
-// reframed must follow a change of the map's edges, once all that names its cells has moved.
-func (m *Tilemap) reframed(all, steady image.Rectangle) {
-	if !all.In(steady) {
-		scene.LogCommand(m, func(m *Tilemap) error { m.reframed(all, steady); return nil })
-		everyFollower(m.Scene(), func(f Observer) { f.Resized(m.Map(), all, steady) })
-	}
+func (w Writer) notify(change Change) {
+	w.eachObserver(func(f Observer) { f.Changed(w.layer, change) })
 }
 
 // reshaped must follow a change of a field that decides the grid.
@@ -122,59 +113,8 @@ func (m *Tilemap) regridded() {
 	})
 }
 
-// renumberCells gives the tiles on all of a map's layers other numbers, which is no change to what they show.
-func (m *Tilemap) renumberCells(renumber func(int) int) {
-	for _, layer := range m.Layers() {
-		layer.restate(func(_ image.Point, cell tile.Cell) tile.Cell { return tile.Of(renumber(cell.Tile()), cell.Turn()) })
-	}
-	m.renumbered(renumber)
-}
-
-func (m *Tilemap) renumbered(renumber func(int) int) {
-	scene.LogCommand(m, func(m *Tilemap) error { m.renumbered(renumber); return nil })
-	everyFollower(m.Scene(), func(f Observer) { f.Renumbered(m.Map(), renumber) })
-}
-
-// restate is rewrite for a change after which the map looks as it did, so that no Follower is told.
-func (m *Tilemap) restate(change func(image.Point, tile.Cell) tile.Cell) {
-	scene.LogCommand(m, func(m *Tilemap) error { m.restate(change); return nil })
-	m.record("Change Tiles", m.cells.Rewrite(change))
-}
-
 // Opened must be called when every layer of a scene's file has been given its cells.
 func Opened(s *scene.Scene) { everyFollower(s, Observer.Opened) }
-
-// GeneratedCells is what a Follower writes to its layer.
-type GeneratedCells struct {
-	Drafts []*tile.Batch
-	Stacks []sparse.Edit[*sparse.Stack]
-	// Overhang is at least as large as any offset in Stacks, and Within holds every cell that changes.
-	Overhang int
-	Within   image.Rectangle
-	// Cropping means that the cells are about to leave the map, which Reframed will tell of.
-	Cropping bool
-}
-
-// WriteGenerated is how a Follower writes to its layer.
-func (m *Tilemap) WriteGenerated(d GeneratedCells) {
-	patch := m.cells.Commit(d.Drafts...)
-	m.record("Dress", patch)
-	if len(d.Stacks) > 0 {
-		scene.Modify(m, func() {
-			m.Stacks = sparse.Stacks{Table: m.Stacks.Edited(d.Stacks), Overhang: max(m.Stacks.Overhang, d.Overhang)}
-			if m.Stacks.Empty() {
-				m.Stacks = sparse.Stacks{}
-			}
-		})
-	}
-	if patch == nil {
-		return
-	}
-	m.dropLoosePins(d.Within)
-	if !d.Cropping {
-		m.tell(Change{Patch: patch, Generated: true})
-	}
-}
 
 // HandPainted is an area without the cells that follow the map's other layers. It has the same Bounds.
 func (m *Tilemap) HandPainted(area tile.Area) tile.Area {

@@ -1,0 +1,140 @@
+package display
+
+import (
+	"image"
+	"slices"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap/layout"
+	"tilewright/world/tilemap/tilesets"
+)
+
+// Settings are the fields of a map that decide its Appearance. Their slices are never changed in place.
+type Settings struct {
+	Layout     layout.Layout
+	DrawOrder  layout.DrawOrder
+	TileHeight fixed.Num
+	Tilesets   []tilesets.Tileset
+	// Colors are for the placeholder tiles of a map that has no image.
+	Colors          []field.Color
+	PlaceholderGrid bool
+	AutoTiles       tile.List
+	AnimatedTiles   tile.Runs
+}
+
+// Equal reports whether two Settings give the same Appearance.
+func (s *Settings) Equal(other *Settings) bool {
+	return s.Layout == other.Layout && s.DrawOrder == other.DrawOrder && s.TileHeight == other.TileHeight &&
+		s.PlaceholderGrid == other.PlaceholderGrid && slices.Equal(s.Tilesets, other.Tilesets) && slices.Equal(s.Colors, other.Colors) &&
+		slices.Equal(s.AutoTiles, other.AutoTiles) && slices.Equal(s.AnimatedTiles, other.AnimatedTiles)
+}
+
+// Appearance says how a map's tiles are drawn: each tile's picture, where that goes in its cell, and the rules for
+// autotiles, variants and animations. When the settings change, the map makes a new Appearance. So its address
+// can be the key of a cache, and any goroutine may read it. Only the tiles' pixels can change: see PixelVersion.
+type Appearance struct {
+	Settings
+	// Cell is the size of the box round one cell, in the art's pixels.
+	Cell image.Point
+	// MaxBox is a box, measured from a cell's top left, that holds any tile's picture however it is turned.
+	MaxBox image.Rectangle
+	rules  rules
+}
+
+// NewAppearance works out the sizes and the rules that follow from some settings.
+func NewAppearance(s Settings) *Appearance {
+	l := &Appearance{Settings: s, Cell: s.Layout.CellPixels}
+	if l.Cell.X == 0 {
+		size := s.Layout.CellSize(fixed.FromInt(artWidth(s.Tilesets)))
+		l.Cell = image.Pt(size.X.Floor(), max(size.Y.Floor(), 1))
+	}
+	l.MaxBox = image.Rectangle{Max: l.Cell}
+	for _, set := range s.Tilesets {
+		if set.Sheet == nil {
+			continue
+		}
+		if set.Sheet.TileSize.X > 0 {
+			for _, turn := range []tile.Turn{tile.AsDrawn, tile.Turn90, tile.TurnOf(false, grid.LeastTurn(l.Geometry(l.Cell)))} {
+				l.MaxBox = l.MaxBox.Union(l.fit(set.Sheet, set.Sheet.TileSize, turn))
+			}
+		}
+		// In a collection of images, each picture is stretched by its own amount.
+		for i := 0; set.Sheet.Tileset.FitToCell && i < set.Count; i++ {
+			l.MaxBox = l.MaxBox.Union(l.Box(tile.Plain(set.First + i))).Union(l.Box(tile.Of(set.First+i, tile.Turn90)))
+		}
+	}
+	l.compile()
+	if l.rules.dual {
+		centered := l.MaxBox
+		for corner := range corners {
+			l.MaxBox = l.MaxBox.Union(centered.Add(l.cornerShift(corner)))
+		}
+	}
+	return l
+}
+
+// Swatches returns an Appearance with the same cells and no art, in which tile n fills its cell with the nth colour.
+func (l *Appearance) Swatches(colors []field.Color) *Appearance {
+	settings := Settings{Layout: l.Layout, Tilesets: []tilesets.Tileset{{Count: len(colors)}}, Colors: colors}
+	plain := &Appearance{Settings: settings, Cell: l.Cell, MaxBox: image.Rectangle{Max: l.Cell}}
+	plain.compile()
+	return plain
+}
+
+// placeholderPixels is a cell's width when there is no art to say.
+const placeholderPixels = 32
+
+// artWidth is fine enough for the finest tileset, within reason.
+func artWidth(sets []tilesets.Tileset) int {
+	first, widest := 0, 0
+	for _, set := range sets {
+		if set.Sheet != nil {
+			widest = max(widest, set.Sheet.TileSize.X)
+			if first == 0 {
+				first = widest
+			}
+		}
+	}
+	if first == 0 {
+		return placeholderPixels
+	}
+	return min(widest, 4*first)
+}
+
+// Geometry lays cells out in pixels, for a cell of any size.
+func (l *Appearance) Geometry(cell image.Point) grid.Geometry {
+	return l.Layout.Geometry(fixed.FromPoint(cell))
+}
+
+// Rectangular says whether cells are upright rectangles that meet edge to edge.
+func (l *Appearance) Rectangular() bool { return l.Layout.Shape == layout.Square }
+
+// DropsHalfPixel says whether tiles are drawn half a pixel low, as Tiled draws them on isometric cells of an odd height.
+func (l *Appearance) DropsHalfPixel() bool {
+	return l.Layout.Shape == layout.Isometric && l.Layout.CellPixels.Y%2 == 1
+}
+
+// TilesetOf finds the tileset that a tile number belongs to.
+func (l *Appearance) TilesetOf(number int) (tilesets.Tileset, bool) {
+	for _, set := range slices.Backward(l.Tilesets) {
+		if number >= set.First {
+			return set, set.Has(number)
+		}
+	}
+	return tilesets.Tileset{}, false
+}
+
+// IndexOf returns the index in Tilesets of the tileset that has a tile, or -1.
+func (l *Appearance) IndexOf(number int) int { return tilesets.IndexOf(l.Tilesets, number) }
+
+// Info is what a tile's tileset says about it.
+func (l *Appearance) Info(number int) art.TileInfo {
+	if set, ok := l.TilesetOf(number); ok && set.Sheet != nil {
+		return set.Sheet.Tileset.Tiles[number-set.First]
+	}
+	return art.TileInfo{}
+}

@@ -1,0 +1,167 @@
+package tilemap
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"tilewright/physics/fixed"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap/sparse"
+)
+
+// Edges moves the edges of the grid that a map and its layers share. When the left or top edge moves, every cell gets
+// a new column and row. Edges then updates all that refers to cells, and moves the map so that nothing moves on screen.
+type Edges struct{ root *Tilemap }
+
+// Edges returns the edges of the map that this layer belongs to.
+func (m *Tilemap) Edges() Edges { return Edges{m.Map()} }
+
+// CheckSize says whether a map can have so many columns and rows.
+func CheckSize(size image.Point) error {
+	if size.X < 0 || size.Y < 0 || size.X > tile.MaxSide || size.Y > tile.MaxSide {
+		return fmt.Errorf("a map is from 0 to %d cells across and down, not %d×%d", tile.MaxSide, size.X, size.Y)
+	}
+	return nil
+}
+
+// Grow makes the shared grid hold a box of cells, which may lie past any edge. Nothing
+// moves on screen; shift is how much every cell's column and row went up by.
+func (m *Tilemap) Grow(cells image.Rectangle) (shift image.Point, err error) {
+	if cells.In(m.cells.Bounds()) {
+		return shift, nil
+	}
+	size := m.Size()
+	frame := image.Rectangle{
+		Min: m.Edges().Aligned(image.Pt(min(cells.Min.X, 0), min(cells.Min.Y, 0))),
+		Max: image.Pt(max(cells.Max.X, size.X), max(cells.Max.Y, size.Y)),
+	}
+	if err := CheckSize(frame.Size()); err != nil {
+		return shift, err
+	}
+	return frame.Min.Mul(-1), m.Scene().Do("Grow Map", func() error {
+		m.Edges().set(frame, image.Rectangle{Max: size})
+		return nil
+	})
+}
+
+// Content is the box round the cells that hold anything on any of the map's layers: a tile, a value or a belt.
+// What rules lay does not count.
+func (e Edges) Content() (box image.Rectangle) {
+	whole := image.Rectangle{Max: e.root.Size()}
+	for _, layer := range e.root.Layers() {
+		if box != whole {
+			cells := layer.cells
+			if layer.Generated() {
+				cells = cells.Part(layer.HandPainted(tile.Box(cells.Bounds())))
+			}
+			box = box.Union(cells.Used())
+		}
+		eachField(layer, func(_ scene.Component, held Cropper) { box = box.Union(held.Used()) })
+	}
+	for _, holder := range allComponents[CellHolder](e.root.Scene()) {
+		box = box.Union(holder.CellsUsed(e.root))
+	}
+	return box
+}
+
+// Aligned is the nearest cell, left and up, that can be the map's first. Where every other row or column is shifted, not all can.
+func (e Edges) Aligned(cell image.Point) image.Point {
+	period := e.root.Geometry().Period()
+	return image.Pt(period.X*fixed.FloorDiv(cell.X, period.X), period.Y*fixed.FloorDiv(cell.Y, period.Y))
+}
+
+// Resize makes a box of cells, which may reach past any edge, the grid of the map and its layers, as
+// one undo step. What lies outside is cut off, and nothing moves on screen. Its corner must be Aligned.
+func (e Edges) Resize(label string, frame image.Rectangle) error {
+	was := image.Rectangle{Max: e.root.Size()}
+	if err := CheckSize(frame.Size()); err != nil {
+		return err
+	}
+	switch {
+	case frame.Empty() || !frame.In(sparse.Everywhere):
+		return fmt.Errorf("the new map needs at least one cell, within %d of the old", tile.MaxSide)
+	case e.root.Scene().Recording():
+		return errors.New("stop the game before resizing a map")
+	}
+	return e.root.Scene().Do(label, func() error {
+		for _, layer := range e.root.Layers() {
+			if err := layer.Writer().clearOutside(frame); err != nil {
+				return err
+			}
+		}
+		for _, holder := range allComponents[CellHolder](e.root.Scene()) {
+			holder.CropCells(e.root, frame)
+		}
+		e.set(frame, was.Intersect(frame))
+		return nil
+	})
+}
+
+// Shrink shrinks the shared grid towards a box of cells, as far as that cuts off none of its Content.
+// Nothing moves on screen. Call it inside an edit.
+func (e Edges) Shrink(cells image.Rectangle) {
+	whole := image.Rectangle{Max: e.root.Size()}
+	if cells = cells.Intersect(whole); cells == whole || cells.Empty() {
+		return
+	}
+	for _, layer := range e.root.Layers() {
+		layer.Writer().eachObserver(func(f Observer) { f.WillCrop(layer, cells) })
+	}
+	frame := cells.Union(e.Content()).Intersect(whole)
+	frame.Min = e.Aligned(frame.Min)
+	e.set(frame, cells)
+}
+
+// set makes a box of cells the shared grid, and moves all that names its cells. Those in steady stay as they were.
+func (e Edges) set(frame, steady image.Rectangle) {
+	layers, geometry, all := e.root.Layers(), e.root.Geometry(), frame.Union(image.Rectangle{Max: e.root.Size()})
+	for _, layer := range layers {
+		layer.Writer().setBounds(frame)
+	}
+	if frame.Min != (image.Point{}) {
+		slide(layers, geometry.Center(frame.Min).Sub(geometry.Center(image.Point{})))
+		e.shiftCells(frame.Min.Mul(-1))
+	}
+	e.notify(all.Sub(frame.Min), steady.Sub(frame.Min))
+}
+
+// slide moves a map and its layers, and leaves all else inside it where it is.
+func slide(layers []*Tilemap, by fixed.Vec) {
+	root := layers[0].Entity()
+	moving := map[*scene.Entity]bool{root: true}
+	for _, layer := range layers {
+		for e := layer.Entity(); !moving[e]; e = e.Parent() {
+			moving[e] = true
+		}
+	}
+	root.SetLocalPosition(root.LocalPosition().Add(by))
+	for e := range root.Descendants() {
+		if !moving[e] && moving[e.Parent()] {
+			e.SetLocalPosition(e.LocalPosition().Sub(by))
+		}
+	}
+}
+
+// notify must follow a change of the map's edges, once all that names its cells has moved.
+func (e Edges) notify(all, steady image.Rectangle) {
+	if !all.In(steady) {
+		scene.LogCommand(e.root, func(m *Tilemap) error { m.Edges().notify(all, steady); return nil })
+		everyFollower(e.root.Scene(), func(f Observer) { f.Resized(e.root, all, steady) })
+	}
+}
+
+// shiftCells adds an offset to every column and row that is stored for the map or its layers.
+func (e Edges) shiftCells(by image.Point) {
+	m := e.root
+	if m.Appearance().HasVariants() {
+		scene.Modify(m, func() { m.VariantOrigin = m.VariantOrigin.Add(fixed.FromPoint(by)) })
+	}
+	for _, layer := range m.Layers() {
+		eachField(layer, func(c scene.Component, value Shifter) { scene.Modify(c, func() { value.Shift(by) }) })
+	}
+	for _, shifter := range allComponents[CellShifter](m.Scene()) {
+		shifter.ShiftCells(m, by)
+	}
+}

@@ -1,0 +1,187 @@
+package tilemap
+
+import (
+	"fmt"
+	"image"
+
+	"tilewright/physics/grid"
+	"tilewright/world/scene"
+	"tilewright/world/tile"
+	"tilewright/world/tilemap/sparse"
+)
+
+// Writer makes the low-level changes to one layer's cells. Each change is recorded for undo and for the journal,
+// removes the pins and stacks that it makes stale, and is passed on to the layer's observers. Unless a method says
+// otherwise, call it inside scene.Scene.Do, which makes the undo step.
+type Writer struct{ layer *Tilemap }
+
+// Writer returns the writer for this layer's cells.
+func (m *Tilemap) Writer() Writer { return Writer{m} }
+
+// Paint repeats a stamp, whose top left is at anchor, over an area. Unless it erases, the
+// map grows right and down to hold it; cells left of or above the map are left out.
+// Call it inside an edit.
+func (w Writer) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) error {
+	if box := area.Bounds(); !stamp.Erases() && box.Max.X > 0 && box.Max.Y > 0 && !box.Empty() {
+		if _, err := w.layer.Grow(image.Rectangle{Max: box.Max}); err != nil {
+			return err
+		}
+	}
+	if w.layer.Scene().Commands.Enabled() {
+		scene.LogCommand(w.layer, func(m *Tilemap) error { return m.Writer().Paint(area, stamp, anchor) })
+	}
+	patch := w.layer.cells.Paint(area, stamp, anchor)
+	w.record("Paint", patch)
+	w.layer.Scene().Commands.Unlogged(func() {
+		w.dropStalePins(area.Bounds())
+		w.dropStacks(area.Bounds(), func(cell image.Point) bool {
+			return area.Bits(cell)&1 != 0 && (stamp.Erases() || stamp.At(cell.Sub(anchor)) != tile.Empty)
+		})
+	})
+	w.notify(Change{Patch: patch, Area: area, Stamp: stamp, Anchor: anchor})
+	return nil
+}
+
+// Lay is Paint with an ink, whose empty cells leave the layer as it is.
+func (w Writer) Lay(area tile.Area, ink tile.Source) error {
+	if box := area.Bounds(); box.Max.X > 0 && box.Max.Y > 0 && !box.Empty() {
+		if _, err := w.layer.Grow(image.Rectangle{Max: box.Max}); err != nil {
+			return err
+		}
+	}
+	w.dropStacks(area.Bounds(), func(cell image.Point) bool { return tile.Has(area, cell) && ink.At(cell) != tile.Empty })
+	w.apply(Change{SourceArea: area, Source: ink}, func(cells *tile.Grid) *tile.Patch { return cells.Lay(area, ink) })
+	w.dropStalePins(area.Bounds())
+	return nil
+}
+
+// Replace gives the layer a grid's cells in place of all its own, and grows the map to hold them.
+// The grid must not change afterwards. Call it inside an edit.
+func (w Writer) Replace(cells *tile.Grid) error {
+	if _, err := w.layer.Grow(cells.Bounds()); err != nil {
+		return err
+	}
+	w.retype(func(at image.Point, _ tile.Cell) tile.Cell { return cells.At(at) })
+	w.dropStalePins(sparse.Everywhere)
+	return nil
+}
+
+// GeneratedCells is what a Follower writes to its layer.
+type GeneratedCells struct {
+	Drafts []*tile.Batch
+	Stacks []sparse.Edit[*sparse.Stack]
+	// Overhang is at least as large as any offset in Stacks, and Within holds every cell that changes.
+	Overhang int
+	Within   image.Rectangle
+	// Cropping means that the cells are about to leave the map, which Reframed will tell of.
+	Cropping bool
+}
+
+// WriteGenerated is how a Follower writes to its layer.
+func (w Writer) WriteGenerated(d GeneratedCells) {
+	patch := w.layer.cells.Commit(d.Drafts...)
+	w.record("Dress", patch)
+	if len(d.Stacks) > 0 {
+		scene.Modify(w.layer, func() {
+			w.layer.Stacks = sparse.Stacks{Table: w.layer.Stacks.Edited(d.Stacks), Overhang: max(w.layer.Stacks.Overhang, d.Overhang)}
+			if w.layer.Stacks.Empty() {
+				w.layer.Stacks = sparse.Stacks{}
+			}
+		})
+	}
+	if patch == nil {
+		return
+	}
+	w.dropStalePins(d.Within)
+	if !d.Cropping {
+		w.notify(Change{Patch: patch, Generated: true})
+	}
+}
+
+// apply is change, with more for Followers to hear.
+func (w Writer) apply(how Change, edit func(*tile.Grid) *tile.Patch) {
+	scene.LogCommand(w.layer, func(m *Tilemap) error { m.Writer().apply(how, edit); return nil })
+	told := how
+	told.Patch = edit(w.layer.cells)
+	w.record("Paint", told.Patch)
+	w.notify(told)
+}
+
+// rewrite passes every cell through a function, which must not depend on anything that changes.
+func (w Writer) rewrite(change func(image.Point, tile.Cell) tile.Cell) {
+	scene.LogCommand(w.layer, func(m *Tilemap) error { m.Writer().rewrite(change); return nil })
+	_ = w.layer.Scene().Do("Change Tiles", func() error { // It cannot fail.
+		patch := w.layer.cells.Rewrite(change)
+		w.record("", patch)
+		w.notify(Change{Patch: patch})
+		return nil
+	})
+}
+
+// rewriteQuietly is rewrite for a change after which the map looks as it did, so that no Follower is told.
+func (w Writer) rewriteQuietly(change func(image.Point, tile.Cell) tile.Cell) {
+	scene.LogCommand(w.layer, func(m *Tilemap) error { m.Writer().rewriteQuietly(change); return nil })
+	w.record("Change Tiles", w.layer.cells.Rewrite(change))
+}
+
+// retype is rewrite for cells that are laid anew, which lose their stacks.
+func (w Writer) retype(change func(image.Point, tile.Cell) tile.Cell) {
+	w.dropStacks(sparse.Everywhere, func(at image.Point) bool { return change(at, w.layer.cells.At(at)) != w.layer.cells.At(at) })
+	w.rewrite(change)
+}
+
+func (w Writer) record(label string, patch *tile.Patch) {
+	if patch != nil {
+		w.layer.Scene().Record(label, patch)
+	}
+}
+
+// dropStacks removes the stacks, within a box, of the cells that are given a tile or cleared.
+func (w Writer) dropStacks(cells image.Rectangle, touched func(image.Point) bool) {
+	stacks, removed := w.layer.Stacks.RemoveIf(cells, func(cell image.Point, _ *sparse.Stack) bool { return touched(cell) })
+	if removed {
+		scene.Modify(w.layer, func() { w.layer.Stacks.Table = stacks })
+	}
+}
+
+// dropStalePins removes the pins, within a box, of cells that now hold another tile.
+func (w Writer) dropStalePins(cells image.Rectangle) {
+	pins, removed := w.layer.Pins.RemoveIf(cells, func(cell image.Point, p sparse.Pin) bool { return w.layer.GetTile(cell) != p.Painted })
+	if removed {
+		scene.Modify(w.layer, func() { w.layer.Pins.Table = pins })
+	}
+}
+
+// setBounds sets this layer's edges, but never so as to cut off a tile.
+func (w Writer) setBounds(frame image.Rectangle) {
+	if frame == w.layer.cells.Bounds() {
+		return
+	}
+	if w.layer.Scene().Commands.Enabled() {
+		scene.LogCommand(w.layer, func(m *Tilemap) error { m.Writer().setBounds(frame); return nil })
+	}
+	wanted := frame
+	if !w.layer.cells.Bounds().In(frame) {
+		w.eachObserver(func(f Observer) { f.WillCrop(w.layer, frame) })
+		used := w.layer.cells.Used()
+		wanted.Max = image.Pt(max(frame.Max.X, used.Max.X), max(frame.Max.Y, used.Max.Y))
+	}
+	w.layer.Scene().Record("Resize Map", w.layer.cells.SetBounds(wanted))
+}
+
+// clearOutside empties the layer outside a box.
+func (w Writer) clearOutside(keep image.Rectangle) error {
+	for _, strip := range grid.Outside(w.layer.cells.Bounds(), keep) {
+		cut := w.layer.cells.Paint(tile.Box(strip), tile.Single(tile.Empty), image.Point{})
+		w.record("", cut)
+		if cut != nil && w.layer.Locked && !w.layer.Generated() {
+			return fmt.Errorf("the layer %s is locked, and has tiles outside the new edges", w.layer.Entity().Name())
+		}
+	}
+	eachField(w.layer, func(c scene.Component, held Cropper) {
+		if !held.Used().In(keep) {
+			scene.Modify(c, func() { held.Crop(keep) })
+		}
+	})
+	return nil
+}
