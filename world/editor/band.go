@@ -14,7 +14,7 @@ var bandMembers = []*field.Member{
 	field.Method("SelectEntitiesIn(corner, opposite, add=False)", "Selects the entities that a box in the world touches, as the Select tool's band does. A map or a camera must be wholly inside."),
 }
 
-// RubberBand is the box that the Select tool is dragging out, if it is.
+// RubberBand returns the box that the Select tool is dragging out, or false if there is none.
 func (v *SceneView) RubberBand() (fixed.Box, bool) {
 	if m := v.drag; m != nil && m.rubberBand && m.started {
 		return fixed.Around(m.pressedAt, m.draggedTo), true
@@ -45,7 +45,8 @@ func (v *SceneView) SelectEntitiesIn(corner, opposite fixed.Vec, add bool) {
 	v.editor.SetSelection(found)
 }
 
-// inRubberBand leaves out what lies behind everything, and groups, since a click would not pick those either.
+// inRubberBand says whether a rubber band selects an entity. Groups and layers are never selected, and maps and
+// cameras only if they are wholly inside, since they lie behind everything else.
 func inRubberBand(band fixed.Box, e *scene.Entity) bool {
 	encloses := func(box fixed.Box) bool { return band.Union(box) == band }
 	if m := scene.Get[*tilemap.Tilemap](e); m != nil {
@@ -59,19 +60,21 @@ func inRubberBand(band fixed.Box, e *scene.Entity) bool {
 	return len(e.Children()) == 0 && (encloses(Extent(e)) || scene.Get[*stage.Camera](e) == nil && band.Contains(e.Position()))
 }
 
-// outlines are the boxes round the selected entities, as they were at one version of the scene.
+// outlines caches the boxes round the selected entities.
 type outlines struct {
+	// first points into the slice that Selection returned, which stays the same slice until the selection changes.
 	first   **scene.Entity
 	version uint64
 	boxes   []fixed.Box
 	all     fixed.Box
-	// anchor is where the first entity was.
+	// anchor is where the first entity was when the boxes were measured.
 	anchor fixed.Vec
 }
 
-// Outlines gives the box round each selected entity and round them all, which are to be drawn shifted by so much.
+// Outlines returns the box round each selected entity, and the box round them all. They must be drawn moved by shift,
+// because a large selection is not measured again during a drag.
 func (v *SceneView) Outlines() (boxes []fixed.Box, all fixed.Box, shift fixed.Vec) {
-	const many = 2000 // More are not measured anew in each frame of a drag.
+	const many = 2000 // This many entities take too long to measure in each frame.
 	selected, o := v.editor.Selection(), &v.editor.outlines
 	if len(selected) == 0 {
 		return nil, all, shift

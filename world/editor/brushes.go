@@ -30,7 +30,7 @@ var brushMembers = []*field.Member{
 	field.Method("ForgetBrush(key)", "Empties one of the map's number keys."),
 }
 
-// Terrain is the name of the terrain in hand, or "".
+// Terrain is the name of the terrain that the tools paint, or "".
 func (v *SceneView) Terrain() string { return v.Painter.Terrain() }
 
 // SetTerrain picks one of the selected map's terrains.
@@ -80,7 +80,7 @@ func (v *SceneView) PaintStroke(cells []image.Point, erase bool) error {
 	return v.onMap(func(m *tilemap.Tilemap) error { return v.Painter.PaintStroke(m, cells, erase) })
 }
 
-// fittedPainter is the painter, with its numbers those of the selected map as it now is.
+// fittedPainter returns the Painter after bringing its tile numbers up to date with the selected map.
 func (v *SceneView) fittedPainter() *paint.Painter {
 	if m := v.editor.Tilemap(); m != nil {
 		v.Painter.FitTo(m)
@@ -129,7 +129,7 @@ func (v *SceneView) Weigh(number int, weight float64) error {
 	return v.fittedPainter().SetWeight(number, weight)
 }
 
-// Prefab is the prefab in hand, or "".
+// Prefab is the prefab that the tools paint, or "".
 func (v *SceneView) Prefab() field.Path { return v.Painter.Prefab() }
 
 // SetPrefab paints copies of a prefab, or with "" tiles again.

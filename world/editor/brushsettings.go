@@ -30,7 +30,7 @@ func (v *SceneView) BrushMode() brush.Mode { return v.Painter.Mode }
 // SetBrushMode sets BrushMode.
 func (v *SceneView) SetBrushMode(mode brush.Mode) { v.Painter.Mode = mode }
 
-// Seed decides the next throws.
+// Seed decides the next random tiles.
 func (v *SceneView) Seed() int { return v.Painter.Seed }
 
 // SetSeed sets Seed.

@@ -22,7 +22,7 @@ var cellSelectionMembers = []*field.Member{
 	field.Method("SelectedBox", "The x, y, w and h of the box round the selected cells, or nothing."),
 }
 
-// onMap does something with the selected tilemap.
+// onMap calls a function with the selected tilemap, or fails if there is none.
 func (v *SceneView) onMap(work func(m *tilemap.Tilemap) error) error {
 	m := v.editor.Tilemap()
 	if m == nil {

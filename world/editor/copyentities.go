@@ -28,15 +28,17 @@ var entityClipboardMembers = []*field.Member{
 	field.Method("PasteEntities(text=None)", "Adds what was copied beside the selected entity, selects it and returns it. It keeps its place in the world, unless that is out of view."),
 }
 
-// copiedKey comes first in the text of copied entities, and says whether they are entities or a map's layers.
+// copiedKey is the first key in the text of copied entities. Its value says whether they are entities or a map's
+// layers.
 const copiedKey = "tilewright"
 
-// The system's clipboard takes seconds over a huge text, so keptHere stands in for one.
+// maxCopiedBytes is the longest text that is put on the system's clipboard, which takes seconds over a huge text. A
+// longer copy stays in the editor, and the clipboard gets placeholderText.
 const maxCopiedBytes = 4 << 20
 
 var placeholderText = fmt.Sprintf("(Entities too large to copy as text. Tilewright %d holds them.)", os.Getpid())
 
-// HoldsEntities says whether a text is what CopyEntities gave.
+// HoldsEntities says whether a text came from CopyEntities.
 func HoldsEntities(text string) bool {
 	const blank = " \t\r\n"
 	inside, isObject := strings.CutPrefix(strings.TrimLeft(text, blank), "{")
@@ -46,7 +48,7 @@ func HoldsEntities(text string) bool {
 // pasteOrigins remembers the texts that were copied or cut from each scene, by textHash.
 var pasteOrigins = scene.NewCache[map[uint64]scene.PasteOrigin]()
 
-// textHash ignores what a system's clipboard may do to the ends of lines.
+// textHash identifies a copied text, whatever the system's clipboard has done to the ends of its lines.
 func textHash(text []byte) uint64 {
 	hash := xxh3.New()
 	for line := range bytes.Lines(bytes.TrimSpace(text)) {
@@ -157,7 +159,8 @@ func (ed *Editor) PasteEntities(text string) (pasted []*scene.Entity, err error)
 	return pasted, nil
 }
 
-// clearNumbers keeps objects from being taken for those that have the same id in this scene's Tiled map.
+// clearNumbers clears the Tiled ids of pasted objects, so that they are not mistaken for this map's objects with the
+// same ids.
 func clearNumbers(entities []*scene.Entity) (err error) {
 	for _, e := range entities {
 		if o := scene.Get[*mapobject.MapObject](e); o != nil && o.Number != 0 {
@@ -167,6 +170,7 @@ func clearNumbers(entities []*scene.Entity) (err error) {
 	return err
 }
 
+// parseCopied parses pasted text, or the last copy if the text is empty, and says where the entities came from.
 func (ed *Editor) parseCopied(text string) (disk.JSON, scene.PasteOrigin, error) {
 	data := ed.copiedEntities
 	if text != "" && text != placeholderText {
@@ -182,7 +186,8 @@ func (ed *Editor) parseCopied(text string) (disk.JSON, scene.PasteOrigin, error)
 	return file, (*pasteOrigins.Of(ed.Scene))[textHash(data)], file.CheckFormat(scene.Format)
 }
 
-// pasteTilesets takes the tilesets that came with an imported map, but never in place of one that the scene has.
+// pasteTilesets adds the tilesets that were embedded in the scene that was copied from, unless this scene has them
+// already.
 func (ed *Editor) pasteTilesets(file disk.JSON) error {
 	s := ed.Scene
 	for written, value := range file.Get("tilesets").Members {
@@ -204,7 +209,8 @@ func (ed *Editor) pasteTilesets(file disk.JSON) error {
 	return nil
 }
 
-// offsetIntoView is the whole units that bring entities to the view's middle, or nothing if they are well in view.
+// offsetIntoView returns the move, in whole units, that brings entities to the middle of the view. It is zero if they
+// can already be seen.
 func (v *SceneView) offsetIntoView(entities []*scene.Entity) fixed.Vec {
 	seen, all := v.View.Box(), extentOfAll(entities)
 	if v.View.Size.X <= 0 || seen.Contains(all.Center()) || all.Contains(seen.Center()) {

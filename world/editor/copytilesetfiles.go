@@ -16,7 +16,8 @@ import (
 
 const tilesetFilesKey = "tilesetFiles"
 
-// tilesetFiles gives the file of each copied tileset that has one and has not been edited here.
+// tilesetFiles returns, by name, the .tsx or .tsj file of each copied tileset that has one and has not been edited
+// here.
 func (ed *Editor) tilesetFiles(copied field.Value) (files field.Value) {
 	for _, x := range tiled.ExternalTilesets(ed.Scene) {
 		name := field.Context{}.Relative(x.Name)

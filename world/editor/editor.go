@@ -1,6 +1,7 @@
-// Package editor is the editor without its window: the open scene, the selection and every
-// command. The window, scripts and agents all work through it, and so can a Go program.
-// Nothing that it imports uses cgo.
+// Package editor is the editor without its window. The window, scripts and agents all work through it, and so can a Go
+// program. Nothing that it imports uses cgo. An [Editor] holds the open scenes, each in a [Tab], with the commands for
+// files, undo and selected entities. [SceneView] has the camera and the painting commands, [Art] the commands for maps
+// and tilesets, and [Create] those that make entities.
 package editor
 
 import (
@@ -33,7 +34,7 @@ type Editor struct {
 	Log       play.Log
 	// Args are an editor script's arguments.
 	Args []string
-	// FollowsScenes means that the caller runs Reread when it is due, as the window does.
+	// FollowsScenes is set by a caller that calls Reread whenever RereadDue is true, as the window does.
 	FollowsScenes bool
 
 	*front
@@ -82,17 +83,17 @@ func New(dir string) (*Editor, error) {
 // NewScene starts an empty scene in the same folder. Changes that were not saved are dropped.
 func (ed *Editor) NewScene() error { return ed.addTab(Empty(ed.Scene.Dir), false) }
 
-// LoadedScene is a scene that has been read, which any goroutine may do, and is ready for Show.
+// LoadedScene is a scene that Read has read, which can be done on any goroutine. Show puts it in a tab.
 type LoadedScene struct {
 	file   *format.File
 	origin journal.Origin
-	// The rest is set for recovered work.
+	// The remaining fields are set only for a scene that was recovered from a journal.
 	work     *journal.Work
 	project  *project.Project
 	outdated []string
 }
 
-// Empty is a scene with no entities and no file, in an absolute folder.
+// Empty returns a scene with no entities and no file. dir must be absolute.
 func Empty(dir string) *LoadedScene {
 	return &LoadedScene{file: &format.File{Scene: format.NewScene(dir)}}
 }
@@ -111,7 +112,7 @@ func Read(ctx context.Context, path field.Path, level string) (*LoadedScene, err
 // Open opens a file, selects its first tilemap and frames it. On an error the old scene stays.
 func (ed *Editor) Open(path field.Path) error { return ed.OpenLevel(path, "") }
 
-// OpenLevel is Open for one of an LDtk project's levels or worlds.
+// OpenLevel is like Open, for one of an LDtk project's levels or worlds.
 func (ed *Editor) OpenLevel(path field.Path, level string) error {
 	opened, err := Read(ed.Scene.WorkContext(), path, level)
 	if err != nil {
@@ -120,7 +121,8 @@ func (ed *Editor) OpenLevel(path field.Path, level string) error {
 	return ed.Show(opened)
 }
 
-// Show is the rest of Open.
+// Show makes a file that has been read the scene in front, in place of the scene that was there. It selects the first
+// tilemap and frames it.
 func (ed *Editor) Show(opened *LoadedScene) error { return ed.show(opened, false) }
 
 func (ed *Editor) show(opened *LoadedScene, beside bool) error {

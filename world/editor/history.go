@@ -35,31 +35,32 @@ func (ed *Editor) History() []string {
 	return labels
 }
 
-// PresentStep counts the steps that are made.
+// PresentStep counts the steps in History that have not been undone.
 func (ed *Editor) PresentStep() int { return ed.Scene.History.Steps().Present }
 
-// SavedStep is the step that is on disk, or -1.
+// SavedStep is what PresentStep was when the scene was saved, or -1 if undo and redo cannot get back there.
 func (ed *Editor) SavedStep() int { return ed.Scene.History.Steps().Saved }
 
-// GoToStep undoes or redoes until so many steps are made.
+// GoToStep undoes or redoes until PresentStep is step.
 func (ed *Editor) GoToStep(step int) error {
 	ed.SceneView.EndDrag()
 	return ed.Scene.History.GoTo(ed.Scene.WorkContext(), step)
 }
 
-// batch is work under way that is one undo step in each tab that it visits.
+// batch is a call of Batch that is under way. It is one undo step in each tab that it visits.
 type batch struct {
 	label  string
 	visits []visit
 }
 
+// visit is a batch's open undo step in one tab, and the state of that tab's game to go back to on failure.
 type visit struct {
 	tab        *Tab
 	checkpoint *play.Checkpoint
 	endStep    func(failed bool)
 }
 
-// join does nothing on a nil batch.
+// join opens the batch's undo step in a tab, unless it is open already. It does nothing on a nil batch.
 func (b *batch) join(t *Tab) {
 	if b != nil && !slices.ContainsFunc(b.visits, func(v visit) bool { return v.tab == t }) {
 		b.visits = append(b.visits, visit{t, t.game.Checkpoint(), t.game.Scene().History.Begin(b.label).Open()})
@@ -69,8 +70,8 @@ func (b *batch) join(t *Tab) {
 // Batch makes all that a function does one undo step, or none of it if it fails.
 func (ed *Editor) Batch(work func() error) error { return ed.BatchWithLabel("Script", work) }
 
-// BatchWithLabel is Batch with a label. If the function turns to other tabs, it makes one step in each.
-// If it fails during play, the game and its timeline go back to where they were.
+// BatchWithLabel is like Batch, and names the undo step. If the function switches to other tabs, it makes one step in
+// each. If it fails during play, the game and its timeline go back to where they were.
 func (ed *Editor) BatchWithLabel(label string, work func() error) error {
 	if ed.batch != nil {
 		return work()

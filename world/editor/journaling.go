@@ -13,7 +13,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// StartJournal keeps a journal in the JournalFolder for each scene that is open, and each one after.
+// StartJournal starts keeping a crash-recovery journal for each open scene, and for each scene opened later.
 func (ed *Editor) StartJournal() {
 	ed.journaling = true
 	for _, t := range ed.tabs {
@@ -36,7 +36,8 @@ func (ed *Editor) closeJournal(t *Tab) {
 	t.journal = nil
 }
 
-// changeJournal moves to a journal, or with nil to a new one. The old one goes once that is written.
+// changeJournal gives a tab another journal, or with nil a new one. The old journal is removed only after the new one
+// has been written, so that a crash in between loses nothing.
 func (ed *Editor) changeJournal(t *Tab, next *journal.Journal) {
 	if next == nil && ed.journaling {
 		var err error
@@ -60,10 +61,10 @@ func (ed *Editor) changeJournal(t *Tab, next *journal.Journal) {
 	ed.Log.Report(old.Close())
 }
 
-// UpdateJournals hands what has changed to the journals, if there are any. With no change it costs nothing.
+// UpdateJournals passes every change so far to the journals, if there are any. With no change it costs nothing.
 func (ed *Editor) UpdateJournals() { ed.UpdateJournalsFor(journal.Forever) }
 
-// UpdateJournalsFor is KeepWork for about so long. It says whether there is more to do.
+// UpdateJournalsFor is like UpdateJournals, but stops after about a time limit. It says whether there is more to do.
 func (ed *Editor) UpdateJournalsFor(limit time.Duration) (more bool) {
 	for _, t := range ed.tabs {
 		if t.journal != nil {
@@ -74,7 +75,8 @@ func (ed *Editor) UpdateJournalsFor(limit time.Duration) (more bool) {
 	return more
 }
 
-// WaitForJournal returns true once a crash would lose nothing that was kept, or false after a time.
+// WaitForJournal waits until all that was passed to the journals is on disk. It returns false if the time limit comes
+// first.
 func (ed *Editor) WaitForJournal(limit time.Duration) bool {
 	return !slices.ContainsFunc(ed.journals(), func(j *journal.Journal) bool { return !j.Wait(limit) })
 }
@@ -88,8 +90,8 @@ func (ed *Editor) journals() (all []*journal.Journal) {
 	return all
 }
 
-// Rescue is for an editor that is crashing. It stops each game that has changes, keeps those, brings the
-// journals up to date, and gives the scenes that are not saved.
+// Rescue is called when the editor is crashing. It stops the game in each modified tab, keeping the changes made
+// during play, brings the journals up to date, and returns the scenes that are not saved.
 func (ed *Editor) Rescue() (unsaved []*scene.Scene) {
 	for _, t := range ed.tabs {
 		if t.Modified() {

@@ -23,7 +23,8 @@ func (v *SceneView) Conveyor() *conveyor.Conveyor {
 	return nil
 }
 
-// PointerFor is what a tool would work on. It has no Map if there is nothing.
+// PointerFor returns a Pointer with the map, and for the Line tool the conveyor, that a tool would work on. Its Map is
+// nil if there is none.
 func (v *SceneView) PointerFor(tool paint.Tool) paint.Pointer {
 	switch m, c := v.editor.Tilemap(), v.Conveyor(); {
 	case !tool.OnCells():

@@ -21,7 +21,7 @@ var selectedEntityMembers = []*field.Member{
 	field.Method("RemoveFromSelection(type)", "Takes a component off the selected entities that have it."),
 }
 
-// describeEntities names some entities in an undo step's label.
+// describeEntities names some entities for an undo step's label.
 func describeEntities(entities []*scene.Entity) string {
 	if len(entities) == 1 {
 		return entities[0].Name()
@@ -29,7 +29,7 @@ func describeEntities(entities []*scene.Entity) string {
 	return fmt.Sprint(len(entities), " Entities")
 }
 
-// ForSelection edits each selected entity, as one undo step. If that fails for one, none changes.
+// ForSelection edits each selected entity, as one undo step. If the edit fails for any entity, nothing changes.
 func (ed *Editor) ForSelection(label string, edit func(*scene.Entity) error) error {
 	all := ed.Selection()
 	if len(all) == 0 {
@@ -81,7 +81,8 @@ func (ed *Editor) MoveSelection(by fixed.Vec) error {
 	return ed.place(ed.SelectedRoots(), func(at fixed.Vec) fixed.Vec { return at.Add(by) })
 }
 
-// PlaceSelection gives the selected entities one x, one y or both. With nil each keeps its own.
+// PlaceSelection gives all the selected entities the same x, the same y or both. Where x or y is nil, each entity
+// keeps its own.
 func (ed *Editor) PlaceSelection(x, y *fixed.Num) error {
 	return ed.place(ed.Selection(), func(at fixed.Vec) fixed.Vec {
 		if x != nil {
@@ -172,7 +173,7 @@ func (ed *Editor) RemoveFromSelection(component string) error {
 	return ed.forType("Remove ", component, true, func(e *scene.Entity, t *scene.Type) error { return e.RemoveComponent(t.Name) })
 }
 
-// forType edits the selected entities that have a component, or those that have not.
+// forType edits the selected entities that have a component or, if having is false, those that lack it.
 func (ed *Editor) forType(verb, component string, having bool, edit func(*scene.Entity, *scene.Type) error) error {
 	t, err := scene.TypeNamed(component)
 	if err != nil {

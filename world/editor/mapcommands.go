@@ -22,11 +22,12 @@ var mapMembers = []*field.Member{
 	field.Method("CropToSelection()", "Makes the box round the selected cells the whole map."),
 }
 
-// Reach is how far a replacement goes.
+// Reach says which layers ReplaceTile changes.
 type Reach uint8
 
 // The reaches.
 const (
+	// These are the selected layer, every layer of its map, and every layer in the scene.
 	OneLayer Reach = iota
 	WholeMap
 	WholeScene
@@ -35,8 +36,9 @@ const (
 // Options implements field.Chooser.
 func (Reach) Options() []string { return []string{"Layer", "Map", "Scene"} }
 
-// Replacing lists the layers in reach that have one of the selected map's tiles, each with its own number for it as From.
-// It leaves out locked ones and, unless one is asked for alone, those that rules dress: their cells would stop following the rules.
+// Replacing lists the layers that ReplaceTile would change, each with its own number for the selected map's tile as
+// From. Locked layers are left out. So are layers that rules generate, unless just that layer is asked for, because
+// the replaced cells would stop following the rules.
 func (a *Art) Replacing(number int, within Reach) (all []tilemap.Substitution, _ error) {
 	selected := a.editor.Tilemap()
 	if selected == nil {
@@ -92,7 +94,8 @@ func (a *Art) ReplaceTile(from, to int, within Reach) (count int, err error) {
 	return count, err
 }
 
-// tileNumberOn is another map's number for one of the selected map's tiles. A map that is to use it and lacks its tileset is given that.
+// tileNumberOn returns another map's number for one of the selected map's tiles. If that map has cells to replace and
+// lacks the tile's tileset, the tileset is added.
 func (a *Art) tileNumberOn(number int, to tilemap.Substitution) (int, error) {
 	selected := a.editor.Tilemap()
 	if theirs, shared := to.Layer.SameTile(selected, number); shared || to.Layer.CountOf(to.From) == 0 {
@@ -106,7 +109,7 @@ func (a *Art) tileNumberOn(number int, to tilemap.Substitution) (int, error) {
 	return first + number - set.First, err
 }
 
-// Anchor is the part of a map that stays when it is resized, counted along each row of three.
+// Anchor is the part of a map that stays in place when it is resized. Its values are a 3×3 grid in reading order.
 type Anchor uint8
 
 // Options implements field.Chooser.
@@ -114,11 +117,12 @@ func (Anchor) Options() []string {
 	return []string{"TopLeft", "Top", "TopRight", "Left", "Center", "Right", "BottomLeft", "Bottom", "BottomRight"}
 }
 
-// Frame is the box of a map's present cells that it would have at another size.
+// Frame returns the box, in the map's present cells, that the map would cover at another size.
 func (anchor Anchor) Frame(m *tilemap.Tilemap, size image.Point) image.Rectangle {
 	lost := m.Size().Sub(size)
 	corner := image.Pt(lost.X*int(anchor%3)/2, lost.Y*int(anchor/3)/2)
-	// Of the two places that a staggered map allows, the one nearer to its old corner cuts off nothing as it grows.
+	// A staggered map can start only on every other row or column. Rounding towards the old corner cuts nothing off
+	// when the map grows.
 	far := m.Edges().Aligned(image.Pt(max(corner.X, -corner.X), max(corner.Y, -corner.Y)))
 	if corner.X < 0 {
 		far.X = -far.X

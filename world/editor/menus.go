@@ -74,6 +74,8 @@ var newMapSize = image.Pt(32, 18)
 
 var newMapColors = []string{"#4F8F5B", "#3F7650", "#C9A66B", "#8A6642", "#4A86C5", "#8B93A1", "#555C6B", "#D9604C"}
 
+// make creates and selects an entity with one component or, for "", none. With no parent it goes at an offset from the
+// middle of the view.
 func (c *Create) make(name string, parent *scene.Entity, offset fixed.Vec, component string, fields field.Value) (*scene.Entity, error) {
 	s := c.editor.Scene
 	var e *scene.Entity
@@ -96,8 +98,8 @@ func (c *Create) make(name string, parent *scene.Entity, offset fixed.Vec, compo
 	return e, nil
 }
 
-// placement is where a new entity goes that is wanted at a point: on the middle of a map's cell, or else
-// on a whole unit. A camera that would see all of the map there is centred on it.
+// placement chooses the position for a new entity near a point: the middle of a map's cell, or else a whole unit. A
+// camera that could see the whole map there is centered on the map.
 func (c *Create) placement(component string, wanted fixed.Vec) fixed.Vec {
 	for _, m := range scene.All[*tilemap.Tilemap](c.editor.Scene) {
 		cell := m.CellAt(wanted)

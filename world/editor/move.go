@@ -10,7 +10,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Handle is the part of an entity that a drag took hold of.
+// Handle is the part of the Select tool's move gizmo that was pressed: the middle, or the arrow for one axis.
 type Handle uint8
 
 // The handles.
@@ -21,33 +21,36 @@ const (
 	YHandle
 )
 
-// ClickMode is what a key that is held makes of a press of the Select tool.
+// ClickMode is how a press of the Select tool changes the selection, which depends on the keys that are held.
 type ClickMode uint8
 
 // The ways to press.
 const (
-	// Plainly, a click selects one entity.
+	// ClickReplaces selects just the clicked entity.
 	ClickReplaces ClickMode = iota
-	// Toggling, a click adds an entity to the selection or takes it out.
+	// ClickToggles adds the clicked entity to the selection, or takes it out.
 	ClickToggles
-	// ClickExtends is Toggling, and a drag is always a band that adds to the selection.
+	// ClickExtends is like ClickToggles, and a drag is always a rubber band that adds to the selection.
 	ClickExtends
 )
 
-// entityDrag is a drag of the Select tool: of entities, or of a band.
+// entityDrag is a drag of the Select tool, which either moves entities or draws a rubber band.
 type entityDrag struct {
-	// entities were at starts. lead is where the one with the handles was.
+	// entities are being moved, and starts are their positions before the drag. lead is the start of the entity that
+	// has the handles.
 	entities []*scene.Entity
 	starts   []fixed.Vec
 	lead     fixed.Vec
-	// picked is what a click would select, or nil.
-	picked                   *scene.Entity
-	mode                     ClickMode
-	handle                   Handle
+	// picked is the entity that a click would select, or nil.
+	picked *scene.Entity
+	mode   ClickMode
+	handle Handle
+	// pressedAt and draggedTo are the pointer's first and latest positions. by is how far the entities have moved.
 	pressedAt, draggedTo, by fixed.Vec
 	gesture                  *history.Gesture
-	rubberBand, started      bool
-	// keepSelection means that a click leaves the selection as it is.
+	// started is true once the pointer has gone far enough for the press not to be a click.
+	rubberBand, started bool
+	// keepSelection is true if a click leaves the selection as it is.
 	keepSelection bool
 }
 
@@ -63,8 +66,8 @@ func (m *entityDrag) cancel() {
 	}
 }
 
-// PressSelect starts a drag of the Select tool. On one of the selection's handles it takes hold of that.
-// With NoHandle it takes hold of what is drawn at the point; on nothing, or a map that is not selected, it starts a band.
+// PressSelect starts a drag of the Select tool. On a handle, the drag moves the selection. With NoHandle it moves what
+// is drawn at the point. On empty space, or on a map that is not selected, it draws a rubber band.
 func (v *SceneView) PressSelect(at fixed.Vec, handle Handle, mode ClickMode) {
 	ed, m := v.editor, &entityDrag{handle: handle, mode: mode, pressedAt: at, keepSelection: true}
 	v.drag = m
@@ -86,7 +89,7 @@ func (v *SceneView) PressSelect(at fixed.Vec, handle Handle, mode ClickMode) {
 	}
 }
 
-// ReleaseSelect ends a drag of the Select tool, which selects if it was a click or a band.
+// ReleaseSelect ends a drag of the Select tool. A click or a rubber band changes the selection now.
 func (v *SceneView) ReleaseSelect() {
 	m := v.drag
 	switch v.drag = nil; {
@@ -101,7 +104,7 @@ func (v *SceneView) ReleaseSelect() {
 	}
 }
 
-// beginMove notes where the selection is, once a press has become a move.
+// beginMove opens the undo step and notes where the selected entities are, once a press has become a move.
 func (m *entityDrag) beginMove(ed *Editor) {
 	if m.mode == ClickToggles && m.picked != nil && m.handle == NoHandle && !slices.ContainsFunc(ed.SelectedRoots(), m.picked.Within) {
 		ed.ToggleSelected(m.picked)
@@ -115,7 +118,8 @@ func (m *entityDrag) beginMove(ed *Editor) {
 	}
 }
 
-// dragTarget is the map that a layer belongs to: dragging a layer off its map is rarely meant.
+// dragTarget returns the entity that moves when one is dragged. For a layer that is its map, since dragging a layer
+// off its map is rarely meant.
 func dragTarget(e *scene.Entity) *scene.Entity {
 	if m := scene.Get[*tilemap.Tilemap](e); m != nil {
 		return m.Map().Entity()
@@ -123,10 +127,10 @@ func dragTarget(e *scene.Entity) *scene.Entity {
 	return e
 }
 
-// Moving says whether the Select tool has hold of something.
+// Moving says whether a drag of the Select tool is under way.
 func (v *SceneView) Moving() bool { return v.drag != nil }
 
-// DragSelect moves what the Select tool holds, by whole pixels of the art or, with snap, to half units.
+// DragSelect carries the Select tool's drag on. Entities move by whole pixels of the art or, with snap, to half units.
 func (v *SceneView) DragSelect(at fixed.Vec, snap bool) error {
 	m := v.drag
 	if m == nil {
@@ -168,12 +172,13 @@ func nearestHalf(n fixed.Num) fixed.Num {
 	return fixed.Half * fixed.Num(fixed.FloorDiv(n+fixed.Half/2, fixed.Half))
 }
 
-// Place moves an entity as a user does: maps that line up with others settle onto their corners.
+// Place moves an entity as a user does: a map that nearly lines up with another snaps to that map's corner.
 func Place(e *scene.Entity, position fixed.Vec) error {
 	return placeAll([]*scene.Entity{e}, func(int) fixed.Vec { return position })
 }
 
-// placeAll asks for every position before it moves anything, since one entity may be inside another.
+// placeAll is Place for several entities. It works out every position before it moves anything, since one entity may
+// be inside another.
 func placeAll(entities []*scene.Entity, to func(i int) fixed.Vec) error {
 	positions := make([]fixed.Vec, len(entities))
 	for i := range entities {
@@ -193,7 +198,7 @@ func placeAll(entities []*scene.Entity, to func(i int) fixed.Vec) error {
 	})
 }
 
-// MoveAndSettle makes a move that is not Place's as Place would.
+// MoveAndSettle runs a function that moves an entity, and then snaps maps into line as Place does.
 func MoveAndSettle(e *scene.Entity, move func() error) error {
 	if !holdsMap(e) {
 		return move()

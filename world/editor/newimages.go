@@ -17,7 +17,7 @@ import (
 	"tilewright/world/tilemap/artfiles"
 )
 
-// CheckNewImage checks the name of a PNG to be made, and gives it its ending if it has none.
+// CheckNewImage checks the name of a PNG that is to be made, and adds .png if it has no extension.
 func (a *Art) CheckNewImage(path field.Path) (field.Path, error) {
 	base := filepath.Base(string(path))
 	switch {
@@ -41,7 +41,7 @@ func (a *Art) CheckNewImage(path field.Path) (field.Path, error) {
 	return path, nil
 }
 
-// UnusedImageName is a name for a new PNG that nothing has: a path without its ending, numbered if need be.
+// UnusedImageName makes a name for a new PNG from a path with no extension, adding a number if that name is taken.
 func (a *Art) UnusedImageName(stem string) field.Path {
 	const tries = 1000
 	for n := 1; n < tries; n++ {
@@ -52,7 +52,8 @@ func (a *Art) UnusedImageName(stem string) field.Path {
 	return field.Path(stem + ".png")
 }
 
-// NewTileset adds a blank tileset to the selected map, puts its first tile on the brush and gives Griff on it.
+// NewTileset adds a blank tileset to the selected map, puts its first tile on the brush, and returns the pixel painter
+// for it.
 func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*griff.Canvas, error) {
 	s, first := a.editor.Scene, 0
 	path, err := a.CheckNewImage(path)
@@ -80,8 +81,8 @@ func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*gri
 	return a.tileset(path).Canvas(), a.editor.SceneView.SetTile(first)
 }
 
-// SaveWithNewImages runs Save or Overwrite. On a scene's first save, the images that were made in its
-// folder and have no file yet go with it to the folder that it is saved in.
+// SaveWithNewImages calls save, which is Save or Overwrite. On a scene's first save, images that were made for it and
+// have no file yet move with it to the folder that it is saved in.
 func (a *Art) SaveWithNewImages(path field.Path, save func(field.Path) error) error {
 	s := a.editor.Scene
 	dir, err := filepath.Abs(filepath.Dir(string(path)))

@@ -16,12 +16,12 @@ import (
 // Edge is a line of a wall's outline, in the world.
 type Edge struct {
 	From, To fixed.Vec
-	// Open edges are those of a one-way tile that stop nothing.
+	// Open is true for the edges of a one-way tile that bodies can pass through.
 	Open bool
 }
 
-// Inspected lists the walls and colliders that the Scene view outlines: with a map selected, its
-// walls; with an entity that has a collider, every map's; and with either, the colliders in view.
+// Inspected lists the walls and colliders that the Scene view outlines. With a map selected those are its walls, and
+// with a collider selected every map's walls. In both cases they include the colliders in an area.
 func (v *SceneView) Inspected(area fixed.Box) (walls []*tilemap.Walls, colliders []*body.Collider) {
 	ed := v.editor
 	if m := ed.Tilemap(); m != nil {
@@ -38,7 +38,8 @@ func (v *SceneView) Inspected(area fixed.Box) (walls []*tilemap.Walls, colliders
 	return walls, colliders
 }
 
-// Edges yields the outlines of the walls in an area. Whole cells side by side share one; hexagons share it along a row.
+// Edges yields the outlines of the walls in an area. Full cells that are side by side get one outline round them all,
+// and so do hexagons along a row.
 func Edges(walls *tilemap.Walls, area fixed.Box) iter.Seq[Edge] {
 	return func(yield func(Edge) bool) {
 		for _, cell := range walls.Near(area, nil) {
@@ -64,7 +65,8 @@ func Edges(walls *tilemap.Walls, area fixed.Box) iter.Seq[Edge] {
 	}
 }
 
-// shares says whether a whole cell's side, which runs some way, is inside an outline.
+// shares says whether one side of a full cell is shared with a like neighbor, and so is left out of the outline. way
+// is the side's direction.
 func shares(walls *tilemap.Walls, cell tiles.Placed, side int, way fixed.Vec) bool {
 	sides := walls.Geometry.Sides(cell.Cell)
 	if walls.At(cell.Cell.Add(sides[side])) != cell.Shape {
@@ -76,8 +78,8 @@ func shares(walls *tilemap.Walls, cell tiles.Placed, side int, way fixed.Vec) bo
 	return len(sides) == 4 || way.X == 0 || way.Y == 0
 }
 
-// Unwalkable yields four-cornered patches that cover what is not walkable in an area, in steps of a
-// quarter tile, or in steps of a power of two times that which are at least as large as finest.
+// Unwalkable yields quadrilaterals that cover the places in an area where nothing can walk. It samples every quarter
+// tile, and doubles that step until it is at least finest.
 func Unwalkable(m *tilemap.Tilemap, area fixed.Box, finest fixed.Num) iter.Seq[[4]fixed.Vec] {
 	return func(yield func([4]fixed.Vec) bool) {
 		lattice, origin := m.Geometry(), m.Entity().Position()

@@ -20,8 +20,8 @@ func (ed *Editor) ArtFiles() []field.Path {
 	return files
 }
 
-// ReloadArt takes up an image or a tileset file that another program has saved. What would be an
-// undo step is left for later during play.
+// ReloadArt reads an image or a tileset file again after another program has saved it. If that needs an undo step and
+// the game is playing, it does nothing and returns later as true.
 func (ed *Editor) ReloadArt(path field.Path) (later bool, err error) {
 	s := ed.Scene
 	for _, x := range tiled.ExternalTilesets(s) {
@@ -70,7 +70,8 @@ func (ed *Editor) reloadFile(path field.Path) (later bool, err error) {
 	return false, err
 }
 
-// followMoves is for a tileset file that is not read anew, as it has edits here. Its record of moves is, since the pixels are.
+// followMoves handles a tileset file that changed on disk but is not reloaded, because it has edits here. The image is
+// reloaded all the same, so the file's record of which tiles moved on the image must be taken over.
 func (ed *Editor) followMoves(path field.Path) (later bool, err error) {
 	s := ed.Scene
 	for _, name := range s.Art.Unsaved() {

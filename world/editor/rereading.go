@@ -32,14 +32,15 @@ func (t *Tab) isSceneFile(path field.Path) bool {
 	return string(path) == t.Path() || isMap && field.Path(t.Path()).Is(tiled.WorldExtension)
 }
 
-// RereadDue says whether one of SceneFiles has been written, and the scene can be read again with no loss.
-// Other files wait for Reread meanwhile, since taking them up could count as a change to the old scene.
+// RereadDue says whether one of SceneFiles has changed on disk and the scene can be read again without losing
+// anything. Other changed files wait until then, since reloading them could count as a change to the old scene.
 func (ed *Editor) RereadDue() bool {
 	return ed.FollowsScenes && slices.ContainsFunc(ed.pendingReloads, ed.isSceneFile) && !ed.Modified() && !ed.Playing()
 }
 
-// Reread opens the scene again in its tab if RereadDue, and if its files are not as they were opened or saved here.
-// The view, the tool and the selected entity stay. If the files are gone or cannot be read, so does the scene.
+// Reread opens the scene again in its tab, if RereadDue is true and the files really differ from what was opened or
+// saved here. The view, the tool and the selected entity stay. If the files are gone or cannot be read, the scene
+// stays as it is.
 func (ed *Editor) Reread() error {
 	if !ed.RereadDue() {
 		return nil

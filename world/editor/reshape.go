@@ -6,8 +6,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// ObjectHandles gives the selected Map Object and its handles, if it is selected alone and the pointer does not paint.
-// Room is what a handle needs, in screen pixels.
+// ObjectHandles returns the selected Map Object and its handles, if it alone is selected and the pointer is not
+// painting. room is the space that a handle needs, in screen pixels.
 func (v *SceneView) ObjectHandles(room float64) (*mapobject.MapObject, []mapobject.Handle) {
 	o := scene.Get[*mapobject.MapObject](v.editor.Selected())
 	if o == nil || v.editor.SeveralSelected() || v.Painting() != nil {
@@ -21,7 +21,7 @@ type HandleDrag struct {
 	view *SceneView
 	drag *entityDrag
 	pull *mapobject.HandleDrag
-	// offset is from the pointer to the handle, which it need not have hit in the middle.
+	// offset is from the pointer to the middle of the handle.
 	offset fixed.Vec
 	last   *dragState
 }
@@ -31,7 +31,7 @@ type dragState struct {
 	even bool
 }
 
-// PressHandle takes hold of one of Grips, with the pointer at a point.
+// PressHandle starts dragging one of the ObjectHandles, with the pointer at a point.
 func (v *SceneView) PressHandle(o *mapobject.MapObject, grip mapobject.Handle, at fixed.Vec) *HandleDrag {
 	verb := [...]string{mapobject.Resize: "Resize ", mapobject.MovePoint: "Reshape ", mapobject.AddPoint: "Reshape ", mapobject.Rotate: "Rotate "}[grip.Kind]
 	e := o.Entity()
@@ -41,20 +41,20 @@ func (v *SceneView) PressHandle(o *mapobject.MapObject, grip mapobject.Handle, a
 	return &HandleDrag{v, v.drag, o.StartDrag(grip), grip.At.Sub(at), nil}
 }
 
-// Drag follows the pointer. With snap the handle goes to half units. For even, see Pull.To.
+// Drag follows the pointer. With snap the handle goes to half units. For even, see mapobject.HandleDrag.To.
 func (r *HandleDrag) Drag(at fixed.Vec, snap, even bool) error {
 	m, e := r.drag, r.drag.entities[0]
 	if !e.Alive() {
 		return nil
 	}
-	if r.view.drag != m { // Let go with Esc. During play there was no step to take back.
+	if r.view.drag != m { // Esc has cancelled the drag. During play there was no undo step to take back.
 		if m.started && e.Scene().Recording() {
 			m.started = false
 			return m.gesture.Add(func() error { r.pull.Reset(); return nil })
 		}
 		return nil
 	}
-	const slackPixels = 2 // A click is not a pull.
+	const slackPixels = 2 // A click that wobbles this little is not a drag.
 	if m.started = m.started || at.Sub(m.pressedAt).Longest().Float()*r.view.View.Scale > slackPixels; !m.started {
 		return nil
 	}

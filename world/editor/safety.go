@@ -15,16 +15,16 @@ import (
 	"tilewright/world/project"
 )
 
-// saveGuard is what guards work against crashes and other programs.
+// saveGuard is the editor's state for protecting work from crashes and from other programs.
 type saveGuard struct {
 	// JournalFolder, if set, is where the user's editors keep their journals, which show what files they have open.
 	JournalFolder journal.Folder
 	journaling    bool
-	// hadTabs means that more than one scene has been open at once.
+	// hadTabs is true once more than one scene has been open at the same time.
 	hadTabs bool
 }
 
-// originOf stamps a file and, if it is a world, its maps.
+// originOf records the checksum of a scene's file and, for a Tiled world, of each of its maps.
 func originOf(absolute string, worldMaps []field.Path) journal.Origin {
 	origin := journal.Origin{Path: absolute, Checksum: disk.ChecksumOf(absolute), Maps: map[string]disk.Checksum{}}
 	for _, path := range worldMaps {
@@ -40,14 +40,14 @@ func (ed *Editor) openElsewhere(path string) bool {
 	return ed.JournalFolder != "" && path != "" && ed.JournalFolder.OpenElsewhere(path, ed.journals())
 }
 
-// Conflict is why a save would lose someone else's work.
+// Conflict is the error for a save that would lose someone else's work.
 type Conflict struct {
 	// Changed lists the files that another program has written since they were read or saved here.
 	Changed []string
-	// Open, if set, is a file of the scene's that another editor has open, or with InTab another tab.
+	// Open, if set, is one of the scene's files that another editor has open or, if InTab is true, another tab.
 	Open  string
 	InTab bool
-	// tabs means that the program that changed them may be this one.
+	// tabs is true if the files may have been changed by another tab of this editor.
 	tabs bool
 }
 
@@ -77,7 +77,7 @@ func (c *Conflict) Error() string {
 	return c.Explain() + " Nothing was saved; Editor.Overwrite() saves all the same."
 }
 
-// conflict looks at every file that saving to a path would write.
+// conflict checks every file that saving to a path would write, and returns a *Conflict or nil.
 func (ed *Editor) conflict(absolute string) error {
 	found := Conflict{tabs: ed.hadTabs}
 	check := func(path string, changed bool) {

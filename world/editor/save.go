@@ -14,14 +14,14 @@ import (
 	"tilewright/world/project"
 )
 
-// ErrNoFile is Save's answer for a scene that needs a name first.
+// ErrNoFile is the error for saving a scene that has no file yet without giving a path.
 var ErrNoFile = errors.New("the scene has no file yet; give Save a path")
 
 // Save writes the scene to a file, or with "" to its own, and the images, tilesets, prefabs and project that were
 // edited: all of them or none. It writes nothing if that would lose someone else's work, and gives a *Conflict.
 func (ed *Editor) Save(path field.Path) error { return ed.save(path, ed.conflict) }
 
-// Overwrite is Save without its regard for others' work.
+// Overwrite is like Save, but writes even over changes that others have made.
 func (ed *Editor) Overwrite(path field.Path) error {
 	return ed.save(path, func(string) error { return nil })
 }
@@ -82,7 +82,8 @@ func (ed *Editor) stageShared(tx *disk.Transaction, dir string) error {
 	return errors.Join(ed.Scene.Art.SaveTilesets(tx), ed.Scene.Prefabs.Save(tx), ed.stageProject(tx, dir))
 }
 
-// stageProject follows the scene to its new folder. Settings that were edited come along.
+// stageProject stages the project of the folder that the scene is saved in. If that is another project, edited
+// settings are copied to it.
 func (ed *Editor) stageProject(tx *disk.Transaction, dir string) error {
 	root := project.Root(disk.OS, dir)
 	if root == ed.Project.Dir {

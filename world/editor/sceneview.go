@@ -32,9 +32,9 @@ type SceneView struct {
 	FullLight bool
 	// DrawBelts makes the Line tool lay belts on an entity that has a Tilemap as well as a Conveyor.
 	DrawBelts bool
-	// Covered is how many pixels at the view's left the palette takes while it is up. Framing avoids them.
+	// Covered is how many pixels at the view's left are hidden by the palette. Frame keeps clear of them.
 	Covered int
-	// CoveredRight is the same for windows that float over its right.
+	// CoveredRight is how many pixels at the view's right are hidden by floating windows.
 	CoveredRight int
 
 	editor *Editor
@@ -74,7 +74,7 @@ func (v *SceneView) reset() {
 	v.View = view.Centered(fixed.Vec{}, 2*v.pixelsPerUnit(), v.View.Size)
 }
 
-// Tool is the tool in hand.
+// Tool is the chosen tool.
 func (v *SceneView) Tool() paint.Tool { return v.Painter.Tool() }
 
 // SetTool picks a tool.
@@ -129,7 +129,8 @@ func (v *SceneView) StepLayer(by int) error {
 	return v.ShowLayer(layers[((slices.Index(layers, m)+by)%len(layers)+len(layers))%len(layers)].Entity())
 }
 
-// Escape lets go of a drag or a paste, or else of the selected cells, or else stops painting by selecting nothing.
+// Escape does what the Esc key does. It cancels a drag or a paste. With neither, it clears the selection of cells, or
+// else of entities.
 func (v *SceneView) Escape() {
 	if v.drag != nil {
 		v.drag.cancel()
@@ -173,7 +174,8 @@ func (v *SceneView) SetZoom(zoom float64) error {
 	return nil
 }
 
-// zoomStop numbers the zooms that the wheel stops at: 0 is 100%, then 150%, 200%, 300%, 400%…
+// zoomStop returns one of the zooms that the wheel stops at. Stop 0 is 100%, and then come 150%, 200%, 300%, 400% and
+// so on.
 func zoomStop(stop int) float64 { return math.Ldexp(1+float64(stop&1)/2, stop>>1) }
 
 // stopBelow is the highest stop that is no more than a zoom.
@@ -230,8 +232,8 @@ func (v *SceneView) FrameAll() {
 	}
 }
 
-// Extent is the box that stands for an entity in the Scene view: what it draws, what its
-// camera sees, or else a unit round its position.
+// Extent is the box that stands for an entity in the Scene view: what its camera sees, or what it draws, or else one
+// unit round its position.
 func Extent(e *scene.Entity) fixed.Box {
 	if camera := scene.Get[*stage.Camera](e); camera != nil {
 		return camera.Box()

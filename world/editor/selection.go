@@ -9,12 +9,12 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// selection holds ids, so that what is deleted comes back selected on undo.
+// selection is the selected entities of a tab. It holds ids, so that a deleted entity is selected again on undo.
 type selection struct {
-	// selected is the entity that was picked last. If there are others, chosen holds them all.
+	// selected is the entity that was picked last. If more are selected, chosen holds them all.
 	selected scene.ID
 	chosen   map[scene.ID]bool
-	// living and tops are as they were when the scene had this structure.
+	// entities and roots cache Selection and SelectedRoots. They are good while the scene's Structure is this.
 	structure       uint64
 	entities, roots []*scene.Entity
 }
@@ -30,7 +30,7 @@ var (
 	errNoTilemap   = errors.New("select a tilemap first")
 )
 
-// Selected is the selected entity, or of several the one that was picked last, or nil.
+// Selected is the selected entity, or nil. If several are selected, it is the entity that was picked last.
 func (ed *Editor) Selected() *scene.Entity {
 	e := ed.Scene.Entity(ed.selected)
 	if e == nil && len(ed.Selection()) > 0 {
@@ -83,7 +83,8 @@ func (ed *Editor) Selection() []*scene.Entity {
 	return ed.entities
 }
 
-// SelectedRoots is Selection without the entities that are inside another of it, and so go wherever that does.
+// SelectedRoots is Selection without the entities that are inside another selected entity, since those move and are
+// copied with their parent.
 func (ed *Editor) SelectedRoots() []*scene.Entity {
 	ed.Selection()
 	return ed.roots
@@ -92,7 +93,7 @@ func (ed *Editor) SelectedRoots() []*scene.Entity {
 // SeveralSelected says whether more than one entity is selected.
 func (ed *Editor) SeveralSelected() bool { return ed.chosen != nil && len(ed.Selection()) > 1 }
 
-// SetSelection selects some entities. The last is then the one that Selected gives.
+// SetSelection selects some entities. Selected then returns the last of them.
 func (ed *Editor) SetSelection(entities []*scene.Entity) {
 	ed.Select(nil)
 	if len(entities) > 1 {
@@ -109,7 +110,7 @@ func (ed *Editor) SetSelection(entities []*scene.Entity) {
 	}
 }
 
-// SelectAll selects every entity. The one that was picked last stays so.
+// SelectAll selects every entity, and does not change which entity Selected returns.
 func (ed *Editor) SelectAll() {
 	if roots := ed.Scene.Roots(); len(roots) > 0 {
 		ed.SetSelection(append(ed.Entities(), roots[0], ed.Selected()))
@@ -125,7 +126,7 @@ func (ed *Editor) ToggleSelected(e *scene.Entity) {
 	ed.SetSelection(next)
 }
 
-// Tilemap is the selected entity's, or nil. With several selected there is none to paint on.
+// Tilemap is the selected entity's Tilemap component. It is nil if there is none, or if several entities are selected.
 func (ed *Editor) Tilemap() *tilemap.Tilemap {
 	if ed.SeveralSelected() {
 		return nil

@@ -13,13 +13,14 @@ import (
 	"tilewright/world/scene/history"
 )
 
-// fileChanges keeps a tab up to date with the files that other tabs and programs write too.
+// fileChanges tracks the files that a tab uses and that other tabs or programs have changed.
 type fileChanges struct {
-	// fileStates is how the files stood when the tab left the front. A missing one is nil.
+	// fileStates is the state of each file when the tab went to the background. A missing file has nil.
 	fileStates map[field.Path]fs.FileInfo
-	// pendingReloads has changed, and is read as soon as it can be.
+	// pendingReloads are changed files that will be read as soon as possible.
 	pendingReloads []field.Path
-	// conflicting has changed and has edits here too. It is read when the tab next comes to the front without them.
+	// conflicting are changed files that have edits here too. They are tried again when the tab next comes to the
+	// front.
 	conflicting []field.Path
 }
 
@@ -50,7 +51,7 @@ func (ed *Editor) reloadBackgroundChanges() {
 	ed.ReloadChangedFiles()
 }
 
-// FileChanged tells every tab that files have been written. The one in front reads them at once.
+// FileChanged tells every tab that files have been written. The tab in front reloads them at once.
 func (ed *Editor) FileChanged(paths ...field.Path) {
 	for _, t := range ed.tabs {
 		t.pendingReloads = append(t.pendingReloads, paths...)
@@ -60,7 +61,8 @@ func (ed *Editor) FileChanged(paths ...field.Path) {
 	ed.ReloadChangedFiles()
 }
 
-// ReloadChangedFiles reads the changed files of the tab in front. Some must wait for a call after play has stopped.
+// ReloadChangedFiles reloads the changed files of the tab in front. Some files cannot be reloaded during play, and
+// wait for a later call.
 func (ed *Editor) ReloadChangedFiles() {
 	if ed.RereadDue() {
 		return
@@ -72,6 +74,7 @@ func (ed *Editor) ReloadChangedFiles() {
 	})
 }
 
+// reloadChanged reloads one file in the way that its kind needs, or returns later as true if it has to wait.
 func (ed *Editor) reloadChanged(path field.Path) (later bool, err error) {
 	s, label := ed.Scene, "Reload "+filepath.Base(string(path))
 	switch {

@@ -19,23 +19,23 @@ import (
 // Tab is one open scene, with its own history, selection, view, brush and journal.
 type Tab struct {
 	serial int
-	// Sample marks a scene that the user did not ask for. While it is untouched, an opened file takes its place.
+	// Sample marks an example scene that the user did not ask for. While it is unchanged, opening a file replaces it.
 	Sample bool
 
 	game *play.Game
 	file *format.File
-	// origin is the scene's files, as they were opened or saved here.
+	// origin records the scene's files as they were when they were last opened or saved here.
 	origin  journal.Origin
 	journal *journal.Journal
-	// outdated is files that changed while recovered edits to them lay in a journal.
+	// outdated lists the files that changed on disk while edits to them were waiting in a journal to be recovered.
 	outdated []string
 	selection
 	fileChanges
-	// savedView is the Scene view as it was when the tab left the front.
+	// savedView is the Scene view as it was when the tab went to the background.
 	savedView SceneView
 }
 
-// front is the Tab that an Editor has in front.
+// front lets the Editor embed the tab that is in front without exporting the field.
 type front = Tab
 
 var _ = field.Declare[*Tab]("Tab", "One of Editor.Tabs.",
@@ -62,7 +62,7 @@ func (t *Tab) Serial() int { return t.serial }
 // Game plays the tab's scene.
 func (t *Tab) Game() *play.Game { return t.game }
 
-// Holds says whether a scene is the tab's.
+// Holds says whether a scene is this tab's scene.
 func (t *Tab) Holds(s *scene.Scene) bool { return t.game.Scene() == s }
 
 // Path is the scene's file, absolute, or "" if it has none yet.
@@ -82,7 +82,7 @@ func (t *Tab) Modified() bool {
 // Playing says whether the tab's game has been started.
 func (t *Tab) Playing() bool { return t.game.Playing() }
 
-// Replaceable says whether a file that is opened takes the tab's place.
+// Replaceable says whether the tab has nothing worth keeping, so that a file that is opened takes its place.
 func (t *Tab) Replaceable() bool {
 	return (t.Sample || t.Path() == "") && !t.Modified() && !t.Playing() && t.game.Scene().History.Steps().Last == 0
 }
@@ -93,10 +93,10 @@ func (ed *Editor) Tabs() []*Tab { return ed.tabs }
 // Front is the tab that the editor works on.
 func (ed *Editor) Front() *Tab { return ed.front }
 
-// TabIndex is the place of the tab in front.
+// TabIndex is the index in Tabs of the tab in front.
 func (ed *Editor) TabIndex() int { return slices.Index(ed.tabs, ed.front) }
 
-// TabWith is the place of a tab that has a file open, or -1. With "" any level will do.
+// TabWith returns the index of the tab that has a file open, or -1. With the level "", any level of the file matches.
 func (ed *Editor) TabWith(path, level string) int {
 	absolute, err := filepath.Abs(path)
 	if path == "" || err != nil {
@@ -113,7 +113,7 @@ func (t *Tab) has(absolute string) bool {
 	return t.Path() != "" && disk.ResolveLinks(t.Path()) == disk.ResolveLinks(absolute)
 }
 
-// addTab makes a tab of a scene and brings it to the front: beside the one that is there, or in its place.
+// addTab makes a tab for a scene and brings it to the front. It goes beside the tab that was in front, or replaces it.
 func (ed *Editor) addTab(opened *LoadedScene, beside bool) (err error) {
 	s, shared, old := opened.file.Scene, opened.project, ed.front
 	if shared == nil {
@@ -153,7 +153,7 @@ func (ed *Editor) canSwitch() error {
 	return nil
 }
 
-// saveBackgroundState readies the tab in front for the background, where nothing runs.
+// saveBackgroundState gets the tab in front ready to go to the background, where nothing runs.
 func (ed *Editor) saveBackgroundState() {
 	if ed.front == nil {
 		return
@@ -171,7 +171,7 @@ func (ed *Editor) setFront(t *Tab) {
 	ed.batch.join(t)
 }
 
-// bringToFront brings a tab back from the background.
+// bringToFront brings a tab back from the background, with its view, and reloads the files that changed meanwhile.
 func (ed *Editor) bringToFront(t *Tab) {
 	ed.setFront(t)
 	v := ed.SceneView
@@ -199,7 +199,7 @@ func (ed *Editor) ShowTab(index int) error {
 	return nil
 }
 
-// MoveTab gives a tab another place.
+// MoveTab moves a tab to another index.
 func (ed *Editor) MoveTab(index, to int) error {
 	if err := errors.Join(ed.checkTab(index), ed.checkTab(to)); err != nil {
 		return err
@@ -223,13 +223,13 @@ func (ed *Editor) OpenTab(path field.Path, level string) error {
 	return ed.ShowBeside(opened)
 }
 
-// ShowBeside is the rest of OpenTab.
+// ShowBeside is like Show, but gives the scene a new tab unless the tab in front is Replaceable.
 func (ed *Editor) ShowBeside(opened *LoadedScene) error { return ed.show(opened, !ed.Replaceable()) }
 
-// ShowInNewTab is ShowBeside, but never in place of a spare tab.
+// ShowInNewTab is like Show, but always gives the scene a new tab.
 func (ed *Editor) ShowInNewTab(opened *LoadedScene) error { return ed.show(opened, true) }
 
-// CloseTab closes the tab in front. The last one leaves an empty scene.
+// CloseTab closes the tab in front. Closing the last tab leaves an empty scene.
 func (ed *Editor) CloseTab(discard bool) error {
 	if ed.Modified() && !discard {
 		return fmt.Errorf("%s has changes that are not saved; save or undo them first", ed.Title())
@@ -249,7 +249,7 @@ func (ed *Editor) CloseTab(discard bool) error {
 	return nil
 }
 
-// SaveAll saves every tab that has changes. One that cannot be saved does not hold up the rest.
+// SaveAll saves every tab that has changes. If one tab cannot be saved, the others still are.
 func (ed *Editor) SaveAll() (err error) {
 	first := ed.TabIndex()
 	for i, t := range ed.tabs {

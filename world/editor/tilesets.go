@@ -19,7 +19,7 @@ var pixelArtMembers = []*field.Member{
 	field.Method("NewTileset(path, width=16, height=16, across=8, down=8)", "Adds a blank tileset, with tiles of a size in pixels, to the selected map and gives Griff on it. Save writes its PNG and its tileset file."),
 }
 
-// GriffSettings is Griff's tools, which last as long as the editor.
+// GriffSettings returns the pixel painter's tool, color and size, which last as long as the editor.
 func (a *Art) GriffSettings() *griff.Settings {
 	if a.griffSettings == nil {
 		a.griffSettings = griff.NewSettings()
@@ -46,7 +46,7 @@ func (a *Art) Griff(path field.Path) (*griff.Canvas, error) {
 	return canvas, err
 }
 
-// Pixels reads an image to draw on. If another program has changed it, the scene takes that up first.
+// Pixels reads an image to draw on. If another program has changed the image, the scene reloads it first.
 func (a *Art) Pixels(path field.Path) (*art.Pixels, error) {
 	pixels, err := a.editor.Scene.Art.Pixels(path)
 	if !errors.Is(err, art.ErrStale) {
@@ -58,7 +58,7 @@ func (a *Art) Pixels(path field.Path) (*art.Pixels, error) {
 	return a.editor.Scene.Art.Pixels(path)
 }
 
-// Tileset gives the commands for an image, or with "" for the one that the brush's tile is in.
+// Tileset returns the commands for an image, or with "" for the image that the brush's tile is in.
 func (a *Art) Tileset(path field.Path) (*tileset.Tileset, error) {
 	if path == "" {
 		m := a.editor.Tilemap()
@@ -92,7 +92,8 @@ func (a *Art) Resized() (paths []field.Path) {
 	return paths
 }
 
-// warnOfResizes is for scripts and agents, which have no window to be asked in.
+// warnOfResizes logs each image whose size has changed. The window asks the user about those, but scripts and agents
+// cannot be asked.
 func (ed *Editor) warnOfResizes() {
 	for _, resize := range artfiles.Resizes(ed.Scene) {
 		ed.Log.Add(play.Warning, resize.Error())

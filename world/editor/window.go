@@ -26,7 +26,7 @@ var _ = field.Declare[*Window]("Window", "The editor's window, for the Console a
 
 var errNoWindow = errors.New("there is no window; run this in the Console, or through tilewright mcp --attach")
 
-// Attach is called by the window.
+// Attach connects the window's actions. The window calls it when it opens.
 func (w *Window) Attach(actions Actions) { w.actions = actions }
 
 // Actions names all that Run can do.

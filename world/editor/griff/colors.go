@@ -11,7 +11,7 @@ import (
 	"tilewright/world/field"
 )
 
-// DefaultColors is colours to begin with: greys, then ramps from dark to light.
+// DefaultColors are offered for every image: greys, then ramps from dark to light.
 var DefaultColors = func() (colors []field.Color) {
 	for _, rgb := range []uint32{
 		0x1B1A26, 0x3C3F54, 0x6B7288, 0xA5ADBD, 0xF3F1EA, 0x4A2E2B, 0x7D4F36, 0xB5824F, 0xE6C48C, 0x7C2638, 0xC9453F, 0xEF8A45, 0xF7D35C,
@@ -22,10 +22,11 @@ var DefaultColors = func() (colors []field.Color) {
 	return colors
 }()
 
-// maxListed is how many of an image's colours are listed, and mostCounted bounds the search for them in a photograph.
+// maxListed is how many of an image's colors are listed. maxCounted is how many are counted, which matters for a
+// photograph.
 const maxListed, maxCounted = 60, 4096
 
-// histogram counts an image's pixels by colour, and follows what is drawn without counting again.
+// histogram counts an image's pixels by color. After a stroke it counts only the pixels that changed.
 type histogram struct {
 	of     *art.Pixels
 	counts map[field.Color]int
@@ -41,7 +42,7 @@ func (t *histogram) add(ink art.Ink, count int) {
 	}
 }
 
-// addAll counts a run of one colour at once.
+// addAll adds each to the count for the color at every point. A run of one color is added at once.
 func (t *histogram) addAll(of *art.Pixels, points iter.Seq[image.Point], each int) {
 	var last art.Ink
 	run := 0
@@ -55,6 +56,7 @@ func (t *histogram) addAll(of *art.Pixels, points iter.Seq[image.Point], each in
 	t.add(last, run)
 }
 
+// follow brings the counts and the list up to date with the image's pixels.
 func (t *histogram) follow(now *art.Pixels) {
 	if now.Related(t.of) {
 		changes := now.Changes(t.of, now.Bounds().Union(t.of.Bounds()))
@@ -89,7 +91,7 @@ func sortKey(c field.Color) int64 {
 	return int64(family)<<48 | int64(3*r+6*g+b)<<32 | int64(r)<<24 | int64(g)<<16 | int64(b)<<8 | int64(c.A)
 }
 
-// Colors are those that the picked tiles' image uses most, as ramps. The list stays as it is during a stroke.
+// Colors lists the colors that the picked tiles' image uses most, as ramps. The list does not change during a stroke.
 func (e *Canvas) Colors() ([]field.Color, error) {
 	now, err := e.Pixels()
 	if err != nil {
@@ -107,5 +109,5 @@ func (e *Canvas) Prepared() bool {
 	return now != nil && now.Related(e.histogram.of)
 }
 
-// firstColor is the place in Starter of one that shows on a blank tile, and on most art.
+// firstColor is the index in DefaultColors of a color that shows up on a blank tile and on most art.
 const firstColor = 11

@@ -1,4 +1,5 @@
-// Package griff is the pixel painter without its window: its tools, and what they work on.
+// Package griff is Griff, the pixel painter, without its window. A [Canvas] is the block of a tileset's tiles that is
+// being drawn on, with the drawing commands. [Settings] holds the chosen [Tool], color and size.
 package griff
 
 import (
@@ -14,13 +15,13 @@ import (
 	"tilewright/world/scene"
 )
 
-// Settings is what the artist holds. It lasts from one tileset to the next.
+// Settings are the user's tool, color and size, and the copied pixels. They last from one tileset to the next.
 type Settings struct {
 	Tool  Tool
 	Color field.Color
 	// Size is the width of the pencil, the eraser and lines, in pixels.
 	Size int
-	// Wrap carries what is drawn past one edge in at the opposite one.
+	// Wrap makes what is drawn past one edge come in at the opposite edge.
 	Wrap bool
 	// Filled makes rectangles solid.
 	Filled bool
@@ -31,16 +32,16 @@ type Settings struct {
 // MaxSize is the widest pencil.
 const MaxSize = 16
 
-// NewSettings holds a thin pencil.
+// NewSettings starts with a pencil one pixel wide.
 func NewSettings() *Settings { return &Settings{Color: DefaultColors[firstColor], Size: 1} }
 
-// SetColor is for scripts.
+// SetColor sets Color.
 func (k *Settings) SetColor(color field.Color) { k.Color = color }
 
-// SetWrap is for scripts.
+// SetWrap sets Wrap.
 func (k *Settings) SetWrap(wrap bool) { k.Wrap = wrap }
 
-// SetSize checks a width.
+// SetSize sets Size, which must be from 1 to MaxSize.
 func (k *Settings) SetSize(size int) error {
 	if size < 1 || size > MaxSize {
 		return fmt.Errorf("a pencil is from 1 to %d pixels wide, not %d", MaxSize, size)
@@ -54,7 +55,7 @@ type Canvas struct {
 	*Settings
 	scene *scene.Scene
 	sheet func() *art.Sheet
-	// Warn, if set, is told of what an artist would not expect.
+	// Warn, if set, is called with warnings for the user.
 	Warn func(string)
 
 	picked    image.Rectangle
@@ -76,12 +77,12 @@ var canvasMembers = []*field.Member{
 	field.Method("Colors", "The colors that the image uses most, in order of hue."),
 }
 
-// New sets up an easel on a sheet's first tile. The sheet is looked up at each use, as edits replace it.
+// New makes a canvas for a sheet's first tile. The sheet is looked up at each use, as edits replace it.
 func New(s *scene.Scene, settings *Settings, sheet func() *art.Sheet) *Canvas {
 	return &Canvas{Settings: settings, scene: s, sheet: sheet, picked: sheet().PlotsOf(0)}
 }
 
-// Scene is the one whose history takes the strokes.
+// Scene is the scene whose undo history gets the strokes.
 func (e *Canvas) Scene() *scene.Scene { return e.scene }
 
 // Sheet is the tileset as it now stands.
@@ -95,7 +96,7 @@ func (e *Canvas) Picked() image.Rectangle {
 	return grid.One(image.Point{}) // An undo has taken those tiles away.
 }
 
-// maxPixels bounds a block, so that any tool is done within a frame. One tile may be larger.
+// maxPixels limits a block of tiles, so that any tool is done within a frame. A single tile may be larger.
 const maxPixels = 512 * 512
 
 // PickPlots picks a part of the sheet's Plots.
@@ -114,7 +115,8 @@ func (e *Canvas) PickPlots(box image.Rectangle) error {
 	return nil
 }
 
-// Pick picks a block of tiles by its first. On an RPG Maker sheet, one autotile is all that it is built from.
+// Pick picks a block of tiles by its first tile. On an RPG Maker sheet, picking an autotile picks all the tiles that
+// it is built from.
 func (e *Canvas) Pick(number, across, down int) error {
 	sheet := e.sheet()
 	if err := sheet.Check(number); err != nil {
@@ -144,7 +146,7 @@ func (e *Canvas) Pixels() (*art.Pixels, error) {
 	return nil, errors.New("that tile has no picture to draw on")
 }
 
-// NotEditableError is why an image cannot be changed, though a copy of it could.
+// NotEditableError says why an image cannot be changed, although a copy of it could be.
 type NotEditableError struct {
 	Path  field.Path
 	Cause error
@@ -154,7 +156,7 @@ func (u *NotEditableError) Error() string {
 	return fmt.Sprintf("%s is left as it is, since %v; draw on a PNG copy of it", filepath.Base(string(u.Path)), u.Cause)
 }
 
-// ErrPlaying is why nothing is drawn during play: Stop would take it back.
+// ErrPlaying is the error for drawing during play, when Stop would take the drawing back.
 var ErrPlaying = errors.New("stop the game before changing an image")
 
 // EditablePixels gives the pixels to draw on, or says why nothing can be drawn.
@@ -202,6 +204,7 @@ func (e *Canvas) edit(label string, draw func(*surface)) error {
 	return nil
 }
 
+// checkPalette warns when a change makes an indexed image need more colors than its palette holds.
 func (e *Canvas) checkPalette(before, after *art.Pixels) {
 	if e.Warn != nil && after.OutgrewPalette() && !before.OutgrewPalette() {
 		e.Warn(filepath.Base(string(e.Path())) + " has no room in its palette for that color, so it will be saved in full color. Undo to keep the palette.")

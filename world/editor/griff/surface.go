@@ -60,7 +60,7 @@ func (s *surface) set(at image.Point, ink art.Ink) {
 	}
 }
 
-// box colours a box, going round no more than once.
+// box colors a box of pixels. With wrap it covers no pixel twice, however large the box is.
 func (s *surface) box(box image.Rectangle, ink art.Ink) {
 	box.Max = image.Pt(min(box.Max.X, max(box.Min.X, 0)+s.size.X), min(box.Max.Y, max(box.Min.Y, 0)+s.size.Y))
 	if s.wrap {
@@ -79,7 +79,7 @@ func PencilBox(at image.Point, width int) image.Rectangle {
 	return image.Rect(0, 0, width, width).Add(at.Sub(image.Pt((width-1)/2, (width-1)/2)))
 }
 
-// line takes one pixel for each step along its longer side, and the same ones in either direction.
+// line draws one pixel for each step along its longer axis. The pixels are the same in both directions.
 func (s *surface) line(from, to image.Point, width int, ink art.Ink) {
 	if to.X < from.X || to.X == from.X && to.Y < from.Y {
 		from, to = to, from
@@ -107,10 +107,10 @@ func (s *surface) outline(box image.Rectangle, width int, ink art.Ink) {
 	}
 }
 
-// alike is true of two that look the same: all that is wholly see-through does.
+// alike says whether two pixels look the same. All fully transparent pixels do.
 func alike(a, b art.Ink) bool { return a.Color() == b.Color() || a.A == 0 && b.A == 0 }
 
-// fill colours a pixel and all that are alike and joined to it by their sides.
+// fill colors a pixel, and every pixel that looks the same and is joined to it by a side.
 func (s *surface) fill(start image.Point, ink art.Ink) {
 	start = s.wrapped(start)
 	old := s.at(start)

@@ -46,7 +46,8 @@ type stroke struct {
 	ink    art.Ink
 	width  int
 	filled bool
-	// first and last are points, and before and shown the pixels at each.
+	// first and last are the stroke's first and latest points. before is the image before the stroke, and shown is the
+	// image now.
 	first, last   image.Point
 	before, shown *art.Pixels
 
@@ -55,7 +56,7 @@ type stroke struct {
 	gesture *history.Gesture
 }
 
-// advance draws what the pointer's coming to a point adds.
+// advance draws the part of the stroke that the pointer adds by moving to a point.
 func (k *stroke) advance(to image.Point) {
 	if k.tool == Line || k.tool == Rectangle {
 		k.draft = k.before.Draft()
@@ -104,7 +105,7 @@ func (e *Canvas) Press(tool Tool, at image.Point, erase bool) (err error) {
 // Stroking says whether a stroke is under way.
 func (e *Canvas) Stroking() bool { return e.stroke != nil }
 
-// Move carries a stroke on through some points. One that an undo or the game has interrupted ends.
+// Move carries a stroke on through some points. A stroke ends if an undo or the start of play has interrupted it.
 func (e *Canvas) Move(points ...image.Point) {
 	k, library := e.stroke, e.scene.Art
 	if k == nil || library.Opened(k.path) != k.shown || k.tool != Picker && e.scene.Recording() {
@@ -149,7 +150,7 @@ func (e *Canvas) Cancel() {
 	}
 }
 
-// run makes a whole stroke.
+// run draws a whole stroke as one undo step.
 func (e *Canvas) run(tool Tool, filled bool, points ...image.Point) error {
 	const reach = 4 * art.MaxImageSide
 	for _, at := range points {
@@ -178,7 +179,7 @@ func (e *Canvas) Erase(points []image.Point) error { return e.run(Eraser, false,
 // Line draws a straight line.
 func (e *Canvas) Line(from, to image.Point) error { return e.run(Line, false, from, to) }
 
-// Rectangle draws one with two opposite corners.
+// Rectangle draws the rectangle with two opposite corners.
 func (e *Canvas) Rectangle(from, to image.Point, filled bool) error {
 	return e.run(Rectangle, filled, from, to)
 }

@@ -40,7 +40,7 @@ func (s *surface) lay(c *Clip, place func(image.Point) image.Point) {
 	}
 }
 
-// Copy takes up the picked tiles' pixels.
+// Copy copies the picked tiles' pixels.
 func (e *Canvas) Copy() error {
 	pixels, err := e.Pixels()
 	if err == nil {
@@ -54,7 +54,7 @@ func (e *Canvas) Copy() error {
 // CanPaste says whether anything has been copied.
 func (k *Settings) CanPaste() bool { return k.copied != nil }
 
-// Paste lays what was copied from the picked tiles' top left. A larger block takes in the tiles that it needs.
+// Paste lays the copied pixels from the picked tiles' top left. If they cover more whole tiles, those are picked too.
 func (e *Canvas) Paste() error {
 	if e.copied == nil {
 		return errors.New("nothing has been copied")
@@ -90,7 +90,7 @@ func (e *Canvas) Turn(turn tile.Turn) error {
 	})
 }
 
-// Shift slides the picked tiles' picture right and down, going round.
+// Shift slides the picked tiles' picture right and down, wrapping round at the edges.
 func (e *Canvas) Shift(by image.Point) error {
 	return e.edit("Shift Tile", func(s *surface) {
 		s.lay(s.clip(), func(at image.Point) image.Point { return at.Add(by).Mod(s.bounds()) })

@@ -13,22 +13,24 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Clip is cells that were copied. It never changes, and outlives its scene.
+// Clip is cells that were copied. Its cells never change, and it can be pasted after its scene is closed.
 type Clip struct {
-	// layers are from the bottom up.
+	// layers are lowest first.
 	layers []clipLayer
-	// layered says that each part goes on a layer like its own, and not on the one in hand.
+	// layered is true if each layer is pasted on the map's matching layer, and not on the selected layer.
 	layered bool
-	// area has its top left at (0, 0).
+	// area is the shape of the copied cells, with its top left at (0, 0).
 	area tile.Area
-	// sides are the top left cell's, which say whether it is on a shifted line. Text has none.
+	// sides are the steps to the neighbors of the top left cell, which show whether it was on a shifted row or column.
+	// A clip made from text has none.
 	sides []image.Point
-	// tilesets say what the numbers mean. Text has none.
+	// tilesets say what the tile numbers mean. A clip made from text has none.
 	tilesets []sourceTileset
-	// omitText says that the selection was too slow to copy for its text to be waited for.
+	// omitText is true if the selection was so large that making its text would keep the user waiting.
 	omitText bool
 
-	// sheared is the clip as it lies when its top left is on the other kind of line, and shear is how that was made.
+	// sheared caches the result of laidAt for a row or column that is shifted the other way, and shear is the shift
+	// that it was made with.
 	sheared *Clip
 	shear   image.Point
 }
@@ -56,7 +58,8 @@ func PlaceholderText(size image.Point) string {
 	return fmt.Sprintf("(%d×%d cells, too many for text: paste them in the editor that copied them)", size.X, size.Y)
 }
 
-// Text is the clip's top tiles in the form of a layer's Tiles. After a SlowSelection, or past a million cells, it is a StandIn.
+// Text writes the clip's top tiles in the form of a layer's Tiles field. For a very large clip it returns
+// PlaceholderText.
 func (c *Clip) Text() string {
 	size := c.Size()
 	if c.omitText || size.X*size.Y > maxTextCells {
@@ -77,7 +80,8 @@ func (c *Clip) Text() string {
 	return text.String()
 }
 
-// matchingCell is a cell of a grid that lies as the clip's top left did. On another shape, columns and rows stay as they are.
+// matchingCell returns to, or the cell next to it, whichever is shifted as the clip's top left was. On a grid of
+// another shape it returns to.
 func (c *Clip) matchingCell(g grid.Geometry, to image.Point) image.Point {
 	for _, cell := range []image.Point{to, to.Add(g.Period()).Sub(image.Pt(1, 1))} {
 		if slices.Equal(g.Sides(cell), c.sides) {
@@ -87,7 +91,8 @@ func (c *Clip) matchingCell(g grid.Geometry, to image.Point) image.Point {
 	return to
 }
 
-// laidAt is the clip in the same shape on screen with its top left on a cell, and the cell at its (0, 0).
+// laidAt prepares the clip for having its top left on a cell. On a staggered grid it may slide every other row, so
+// that the shape on screen stays the same. It returns the clip to paste and the cell for that clip's (0, 0).
 func (c *Clip) laidAt(g grid.Geometry, to image.Point) (*Clip, image.Point) {
 	home, next := c.matchingCell(g, to), g.Period().Sub(image.Pt(1, 1))
 	if home == to || c.Size().X*next.X+c.Size().Y*next.Y == 1 {
@@ -106,7 +111,7 @@ func (c *Clip) laidAt(g grid.Geometry, to image.Point) (*Clip, image.Point) {
 	return c.sheared, to.Sub(lead)
 }
 
-// preview shows the clip's parts on some layers, which may be nil, with its top left on a cell.
+// preview shows the clip with its top left on a cell. layers has the map's layer, or nil, for each of the clip's.
 func (c *Clip) preview(m *tilemap.Tilemap, layers []*tilemap.Tilemap, to image.Point) *Preview {
 	if c.Slow() {
 		return &Preview{Map: m, Outline: c.area.Bounds().Add(to)}

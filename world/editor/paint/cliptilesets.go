@@ -15,7 +15,7 @@ import (
 type sourceTileset struct {
 	tilesets.Tileset
 	ref tilesets.Ref
-	// cut is nil for an image with no tileset.
+	// cut says how the image is cut into tiles. It is nil for an image with no tileset file.
 	cut *art.Tileset
 }
 
@@ -45,7 +45,7 @@ func (f sourceTileset) sameImage(set tilesets.Tileset) bool {
 	return picture(a) == picture(b)
 }
 
-// addTo adds the tileset to a map, and gives its first tile's number. Call it inside an edit.
+// addTo adds the tileset to a map, and returns the number of its first tile there. Call it inside an undo step.
 func (f sourceTileset) addTo(m *tilemap.Tilemap) (int, error) {
 	s := m.Scene()
 	if source := s.Art.Source(f.ref.Name); f.cut != nil && source.Tileset == nil { // It was in the other scene's file.
@@ -60,12 +60,14 @@ func (f sourceTileset) addTo(m *tilemap.Tilemap) (int, error) {
 	if m.Image != "" || len(m.MoreTilesets) > 0 || !slices.ContainsFunc(m.Layers(), func(l *tilemap.Tilemap) bool { return !l.Cells().Used().Empty() }) {
 		return m.Tilesets().AddRef(f.ref)
 	}
-	// As the map's Image, it would take the place of the placeholder colors that are painted there.
+	// The map is painted with placeholder colors. As its Image, the tileset would replace those, so it goes after
+	// them.
 	scene.Modify(m, func() { m.MoreTilesets = tilesets.Refs{f.ref} })
 	return m.Appearance().Tilesets[1].First, nil
 }
 
-// renumberedFor is the clip in a map's numbers. The map gets the tilesets that it lacks. Call it inside an edit.
+// renumberedFor returns the clip with a map's tile numbers, after adding the tilesets that the map lacks. Call it
+// inside an undo step.
 func (c *Clip) renumberedFor(m *tilemap.Tilemap) (*Clip, error) {
 	var numbers [1 << 16]uint16
 	for number := range numbers {

@@ -10,14 +10,14 @@ import (
 	"tilewright/world/tile"
 )
 
-// Edge is a straight piece of an outline, from a map's position.
+// Edge is a straight piece of an outline. Its ends are relative to the map's position.
 type Edge struct{ From, To fixed.Vec }
 
-// maxEdges is about as many as can be drawn in a frame.
+// maxEdges is about the most edges that can be drawn in a frame.
 const maxEdges = 16_000
 
-// Edges outlines the part of an area that is in a box of cells. It goes round blocks of cells where the
-// side given for those is over 1, or there would be too many edges. A side is a power of two.
+// Edges outlines the part of an area that is within a box of cells. With a side above 1, which must be a power of two,
+// it outlines square blocks of that many cells across. It doubles the side until there are few enough edges to draw.
 func Edges(g grid.Geometry, area tile.Area, within image.Rectangle, side int) []Edge {
 	for ; ; side *= 2 {
 		var edges []Edge
@@ -32,7 +32,7 @@ func Edges(g grid.Geometry, area tile.Area, within image.Rectangle, side int) []
 	}
 }
 
-// cellEdges gives each side that parts a cell of the area from one outside. It stops when there are too many.
+// cellEdges returns each side between a cell of the area and a cell outside it. It stops when there are too many.
 func cellEdges(g grid.Geometry, area tile.Area, within image.Rectangle) (edges []Edge) {
 	corners := g.Corners()
 	shared := map[fixed.Vec]Edge{} // By the way to the neighbor's middle.
@@ -61,7 +61,7 @@ func cellEdges(g grid.Geometry, area tile.Area, within image.Rectangle) (edges [
 	return edges
 }
 
-// blockEdges goes round the blocks that hold any of the area's cells, in runs that are as long as can be.
+// blockEdges outlines the blocks that hold any of the area's cells, joining edges that are in line.
 func blockEdges(g grid.Geometry, area tile.Area, within image.Rectangle, side int) (edges []Edge) {
 	bounds := area.Bounds()
 	if within = within.Intersect(bounds); within.Empty() {
@@ -96,7 +96,7 @@ func blockEdges(g grid.Geometry, area tile.Area, within image.Rectangle, side in
 	return edges
 }
 
-// blocksOf says, a row at a time, which of some blocks hold any of an area's cells.
+// blocksOf says for each block, row by row, whether it holds any of an area's cells. A block is 1<<shift cells across.
 func blocksOf(area tile.Area, blocks image.Rectangle, shift int) []bool {
 	held := make([]bool, blocks.Dx()*blocks.Dy())
 	cells := image.Rectangle{Min: blocks.Min.Mul(1 << shift), Max: blocks.Max.Mul(1 << shift)}.Intersect(area.Bounds())

@@ -15,19 +15,21 @@ import (
 
 var errNoCells = errors.New("select some cells first")
 
-// floatingCells is selected cells that can be moved on and on, each time giving back what they covered.
+// floatingCells is a floating selection: cells that can be moved again and again, each time giving back what they
+// covered.
 type floatingCells struct {
 	clip *Clip
-	// layers has one for each of the clip's parts.
+	// layers has the map's layer for each of the clip's layers.
 	layers []*tilemap.Tilemap
-	// prefabCopies are the painted prefabs that go along.
+	// prefabCopies are the painted prefabs that move with the cells.
 	prefabCopies []*scene.Entity
-	// corner is where the clip is, counted from the Origin as the selection is.
+	// corner is the clip's top left, counted from the map's Origin.
 	corner image.Point
-	// under is what each layer had in a box, or nil if the cells have yet to be moved.
+	// under is what each layer held in underBox before the cells were put there. It is nil before the first move.
 	under    []tilemap.Region
 	underBox image.Rectangle
-	// sourceLayers and version are the layers that were in reach, and their cells' versions, when the cells were put down.
+	// sourceLayers and version record the brush's SourceLayers and the layers' versions when the cells were put down.
+	// If either has changed, the cells no longer float.
 	sourceLayers []*tilemap.Tilemap
 	version      uint64
 }
@@ -39,11 +41,12 @@ func (f *floatingCells) versionNow() (sum uint64) {
 	return sum
 }
 
+// steppedBy returns the cell of the clip's top left after a grid.Step.
 func (f *floatingCells) steppedBy(m *tilemap.Tilemap, step image.Point) image.Point {
 	return grid.Stepped(m.Geometry(), f.corner.Sub(brush.Origin(m)), step)
 }
 
-// currentFloating is the selection's float, unless its layers have been painted on or others are in reach.
+// currentFloating returns the floating cells, or nil if their layers have been changed, deleted or switched since.
 func (s *Selection) currentFloating(m *tilemap.Tilemap) *floatingCells {
 	f := s.floating
 	if f == nil || f.version != f.versionNow() || !slices.Equal(f.sourceLayers, s.brush.SourceLayers(m)) || slices.ContainsFunc(f.layers, func(l *tilemap.Tilemap) bool { return !l.Entity().Alive() }) {
@@ -52,7 +55,7 @@ func (s *Selection) currentFloating(m *tilemap.Tilemap) *floatingCells {
 	return f
 }
 
-// float is the selected cells, of which there must be some, ready to move.
+// float returns the selected cells ready to be moved. Some cells must be selected.
 func (s *Selection) float(m *tilemap.Tilemap) *floatingCells {
 	if f := s.currentFloating(m); f != nil {
 		return f
@@ -62,7 +65,7 @@ func (s *Selection) float(m *tilemap.Tilemap) *floatingCells {
 	return &floatingCells{clip: clip, layers: layers, prefabCopies: prefabCopiesIn(s.brush.SourceLayers(m), area), corner: area.Bounds().Min.Add(brush.Origin(m))}
 }
 
-// Move moves the selected cells so that their top left goes some columns and rows. They keep their shape on screen.
+// Move moves the selected cells by some columns and rows. On a staggered grid they keep their shape on screen.
 func (s *Selection) Move(m *tilemap.Tilemap, by image.Point) error {
 	if s.brush.Selected(m) == nil {
 		return errNoCells
@@ -71,7 +74,7 @@ func (s *Selection) Move(m *tilemap.Tilemap, by image.Point) error {
 	return s.moveTo(m, f, f.corner.Sub(brush.Origin(m)).Add(by))
 }
 
-// Nudge moves the selected cells one cell the way of an arrow key, with y up.
+// Nudge moves the selected cells by one cell in the direction of an arrow key, which has y up.
 func (s *Selection) Nudge(m *tilemap.Tilemap, press image.Point) error {
 	if s.brush.Selected(m) == nil {
 		return errNoCells
@@ -81,7 +84,7 @@ func (s *Selection) Nudge(m *tilemap.Tilemap, press image.Point) error {
 	return s.moveTo(m, f, f.steppedBy(m, way.Step))
 }
 
-// moveTo takes floating cells up and puts their top left on a cell, as an undo step.
+// moveTo lifts floating cells and puts them down with their top left on a cell, as an undo step.
 func (s *Selection) moveTo(m *tilemap.Tilemap, f *floatingCells, to image.Point) error {
 	if err := brush.CheckUnlocked(f.layers...); err != nil || to == f.corner.Sub(brush.Origin(m)) {
 		return err
@@ -116,8 +119,8 @@ func (s *Selection) moveTo(m *tilemap.Tilemap, f *floatingCells, to image.Point)
 	})
 }
 
-// drop puts a clip's parts on some layers with its top left on a cell, and selects them. The map grows to hold them.
-// Call it inside an edit.
+// drop puts a clip on some layers with its top left on a cell, and selects those cells. The map grows to hold them.
+// Call it inside an undo step.
 func (s *Selection) drop(m *tilemap.Tilemap, clip *Clip, layers []*tilemap.Tilemap, to image.Point) error {
 	if err := brush.CheckUnlocked(layers...); err != nil {
 		return err
@@ -144,7 +147,8 @@ func (s *Selection) drop(m *tilemap.Tilemap, clip *Clip, layers []*tilemap.Tilem
 	return err
 }
 
-// recordSelection makes undo and redo bring the selection back as it is now. An edit calls it before it changes any cell and after.
+// recordSelection makes undo and redo restore the selection as it is now. An edit calls it once before it changes any
+// cell, for undo, and once after, for redo.
 func (s *Selection) recordSelection(m *tilemap.Tilemap) {
 	kept := &selectionChange{s, s.brush.Mask, s.floating}
 	kept.Swap()
@@ -153,13 +157,15 @@ func (s *Selection) recordSelection(m *tilemap.Tilemap) {
 	}
 }
 
+// selectionChange is the entry in the undo history that restores a selection.
 type selectionChange struct {
 	selection *Selection
 	mask      *brush.Mask
 	floating  *floatingCells
 }
 
-// Swap implements history.Change. The cells are now as they were, but with newer versions.
+// Swap implements history.Change. Undo restores the cells but gives them new versions, so the floating cells take
+// those.
 func (k *selectionChange) Swap() {
 	k.selection.brush.Mask, k.selection.floating = k.mask, k.floating
 	if k.floating != nil {
@@ -167,7 +173,8 @@ func (k *selectionChange) Swap() {
 	}
 }
 
-// prefabCopiesIn lists the copies of prefabs that stand in the very middle of an area's cells, as painted ones do.
+// prefabCopiesIn lists the copies of prefabs that stand exactly in the middle of an area's cells, as painted copies
+// do.
 func prefabCopiesIn(layers []*tilemap.Tilemap, area tile.Area) (copies []*scene.Entity) {
 	for _, layer := range layers {
 		g := layer.Geometry()
@@ -175,7 +182,7 @@ func prefabCopiesIn(layers []*tilemap.Tilemap, area tile.Area) (copies []*scene.
 			if e.Prefab() == "" || scene.Get[*tilemap.Tilemap](e) != nil {
 				continue
 			}
-			// A move on hexagons may round a place by a hair.
+			// A move on hexagons may round a position very slightly.
 			cell, hair := g.CellAt(e.LocalPosition()), g.CellSize().X/256
 			if off := e.LocalPosition().Sub(g.Center(cell)); tile.Has(area, cell) && max(off.X, -off.X, off.Y, -off.Y) <= hair {
 				copies = append(copies, e)
@@ -185,7 +192,7 @@ func prefabCopiesIn(layers []*tilemap.Tilemap, area tile.Area) (copies []*scene.
 	return copies
 }
 
-// movePrefabCopies moves painted prefabs with their cells. Call it inside an edit.
+// movePrefabCopies moves painted prefabs along with their cells. Call it inside an undo step.
 func movePrefabCopies(copies []*scene.Entity, by fixed.Vec) error {
 	for _, e := range copies {
 		if !e.Alive() || e.Parent() == nil {

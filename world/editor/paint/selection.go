@@ -67,7 +67,7 @@ func (s *Selection) Invert(m *tilemap.Tilemap) {
 	}
 }
 
-// SelectJoined changes the selection by the cells that Fill would cover from one, as the Wand does.
+// SelectJoined changes the selection by the cells that are joined to a cell and hold its tile, as the Wand does.
 func (s *Selection) SelectJoined(m *tilemap.Tilemap, cell image.Point, how Combine) {
 	s.Select(m, m.Flood(cell), how)
 }
@@ -100,7 +100,7 @@ func (s *Selection) clear(m *tilemap.Tilemap, label string) error {
 	})
 }
 
-// copyArea copies an area of the layers in reach, and lists those that had anything there.
+// copyArea copies an area of the brush's SourceLayers. It also returns the layers that had anything there.
 func (s *Selection) copyArea(m *tilemap.Tilemap, area tile.Area) (clip *Clip, layers []*tilemap.Tilemap) {
 	corner := area.Bounds().Min
 	clip = &Clip{layered: s.brush.AllLayers, area: tile.Shifted(area, corner.Mul(-1)), sides: m.Geometry().Sides(corner), tilesets: tilesetsOf(m)}

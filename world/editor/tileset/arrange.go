@@ -26,7 +26,7 @@ func (t *Tileset) PlaceOf(number int) (image.Point, error) {
 	return t.Sheet().PlaceOf(number), nil
 }
 
-// Move is MoveBlock for scripts.
+// Move is like MoveBlock, with the block given by its first tile and its size.
 func (t *Tileset) Move(number, column, row, across, down int) error {
 	from, err := t.PlaceOf(number)
 	if err != nil {
@@ -35,7 +35,8 @@ func (t *Tileset) Move(number, column, row, across, down int) error {
 	return t.MoveBlock(image.Rectangle{Min: from, Max: from.Add(image.Pt(across, down))}, image.Pt(column, row))
 }
 
-// Swaps says where each tile goes when a block moves. Those that it covers go back along its way, to the places that it leaves.
+// Swaps says where each tile goes when a block is moved. The tiles that the block covers go the opposite way, into the
+// places that it leaves.
 func Swaps(block image.Rectangle, by image.Point) map[image.Point]image.Point {
 	swaps := map[image.Point]image.Point{}
 	for at := range art.Points(block) {

@@ -28,7 +28,7 @@ var autotileMembers = []*field.Member{
 	field.Method("SetWeight(tiles, weight)", "How often tiles are picked among their variants, or among terrain pieces that fit alike. 1 is usual."),
 }
 
-// Runs are the autotiles marked on the sheet.
+// Runs lists the autotiles marked on the sheet. A run is the tiles, or pieces, that one autotile chooses from.
 func (t *Tileset) Runs() []art.Run { return t.Sheet().Tileset.Runs }
 
 // RunOf is the index of the run that a tile is a piece of, or -1.
@@ -36,7 +36,7 @@ func (t *Tileset) RunOf(number int) int {
 	return slices.IndexFunc(t.Runs(), func(run art.Run) bool { return slices.Contains(run.Pieces, number) })
 }
 
-// maxPieces is well above the largest published template, and keeps the comparing quick.
+// maxPieces is well above the largest published autotile template, and keeps comparing the pieces quick.
 const maxPieces = 256
 
 func (t *Tileset) candidates(tiles tile.List) (numbers []int, pictures []*art.Picture, err error) {
@@ -122,7 +122,7 @@ func checkIndex(what string, index, count int) error {
 	return nil
 }
 
-// editAt changes a copy of one item of a list that others still share.
+// editAt changes one item of a list. It copies the list first, because earlier versions of the tileset share it.
 func editAt[T any](what string, list *[]T, index int, change func(*T) error) error {
 	if err := checkIndex(what, index, len(*list)); err != nil {
 		return err
@@ -183,7 +183,8 @@ func (t *Tileset) setOthers(label string, number int, others tile.List, list fun
 	})
 }
 
-// FirstPiece is the tile that holds the joins of the autotile that a tile is a piece of, or else the tile itself.
+// FirstPiece returns the first piece of the autotile that a tile belongs to, which is where the autotile's joins are
+// stored. For any other tile it returns the tile itself.
 func (t *Tileset) FirstPiece(number int) int {
 	if run := t.RunOf(number); run >= 0 {
 		return t.Runs()[run].Pieces[0]
@@ -211,7 +212,8 @@ func (t *Tileset) SetWeight(tiles tile.List, weight float64) error {
 	})
 }
 
-// withWholeRuns adds the other pieces of each run that has one listed, since painting any of them paints the run.
+// withWholeRuns adds to a list all the pieces of each autotile that has a piece in it, since painting any piece paints
+// the autotile.
 func (t *Tileset) withWholeRuns(tiles tile.List) tile.List {
 	numbers := slices.Collect(tiles.All())
 	for _, run := range t.Runs() {
@@ -222,7 +224,7 @@ func (t *Tileset) withWholeRuns(tiles tile.List) tile.List {
 	return tile.ListOf(numbers)
 }
 
-// sampleRows show every kind of side and corner.
+// sampleRows is a patch of ground that has every kind of side and corner.
 var sampleRows = []string{
 	"..........",
 	".####...#.",
@@ -233,7 +235,7 @@ var sampleRows = []string{
 	"..........",
 }
 
-// SampleScene is a scene of its own with some ground painted in one tile, to show how that will look.
+// SampleScene returns a small scene with a patch of ground painted in one tile, to show how the tile will look.
 func (t *Tileset) SampleScene(number int) (*scene.Scene, error) {
 	return t.sampleScene(tile.Rune(number))
 }

@@ -29,7 +29,7 @@ func (t *Tileset) SetCollision(tiles tile.List, to art.Collision) error {
 	return t.editTiles("Set Collision", t.withWholeRuns(tiles), func(info *art.TileInfo) { info.Collision = to })
 }
 
-// StepCollision moves a tile so many types on, going round.
+// StepCollision moves a tile's collision type forward or back through the list of types, wrapping round.
 func (t *Tileset) StepCollision(number, by int) error {
 	now := t.Info(number).Collision
 	types := len(now.Options())
@@ -82,7 +82,7 @@ func (t *Tileset) Clear() error {
 	return t.configure("Clear Collisions", func(art.Layout, int, art.Collision) art.Collision { return art.Passable })
 }
 
-// WhyNoDefault is why DefaultConfiguration cannot be used here, or nil.
+// WhyNoDefault returns the reason that DefaultConfiguration cannot be used on this tileset, or nil.
 func (t *Tileset) WhyNoDefault() error {
 	if IsASheet(t.Sheet()) {
 		return nil
@@ -160,7 +160,7 @@ func (t *Tileset) SetShapes(tiles tile.List, polygons [][][]float64) error {
 	return t.SetPolygons(tiles, shapes)
 }
 
-// SetPolygons is SetShapes for Go. It keeps the polygons.
+// SetPolygons is like SetShapes, with Go's own type for polygons. The caller must not change them afterwards.
 func (t *Tileset) SetPolygons(tiles tile.List, shapes []art.Polygon) error {
 	const maxCorners = 256
 	for _, polygon := range shapes {

@@ -21,17 +21,20 @@ import (
 	"tilewright/world/tilemap/tilesets"
 )
 
-// Dependent is something that finds tiles by where they lie on an image, and not by the image's tileset file.
+// Dependent is a file or an entity that finds tiles by their position on an image, and not through the image's tileset
+// file. It would show the wrong tiles if they were moved.
 type Dependent struct {
-	// Name is a file's, or an entity's.
+	// Name is the name of the file or the entity.
 	Name string
-	// BySize means that it knows the tiles' size, as a Tiled map does, so that rows added below leave it right.
+	// BySize is true if it knows the size of a tile, as a Tiled map does, so that adding rows at the bottom does it no
+	// harm.
 	BySize bool
 }
 
-// use is one way in which an image is named.
+// use is one reference to an image.
 type use struct {
-	// cut means that it goes by the tileset file unless columns and rows say otherwise.
+	// cut is true if the reference follows the tileset file, unless its own columns and rows differ. For bySize, see
+	// Dependent.
 	cut, bySize   bool
 	columns, rows int
 }
@@ -43,7 +46,7 @@ type searchKey struct {
 	image    field.Path
 }
 
-// searches remember what files said, so that a run of moves reads each once.
+// searches caches the uses found in each file, so that a series of moves reads a file only once.
 var searches = scene.NewCache[map[searchKey][]use]()
 
 // maxVisited bounds the search, since a scene may be saved in a home folder.
@@ -51,13 +54,14 @@ const maxVisited = 50_000
 
 var searchedExtensions = []string{".json", ".tmx", ".tmj", ".tsx", ".tsj", ".ldtk"}
 
-// dependentList gathers those of one sheet.
+// dependentList collects the dependents of one sheet.
 type dependentList struct {
 	library *art.Library
 	sheet   *art.Sheet
 	found   []Dependent
 }
 
+// note adds a file or an entity to the list, unless all its uses follow the tileset file.
 func (all *dependentList) note(name string, uses ...use) {
 	for _, u := range uses {
 		if u.cut {
@@ -71,7 +75,8 @@ func (all *dependentList) note(name string, uses ...use) {
 	}
 }
 
-// DependentsIn finds those of a sheet's image in an open scene, and calls them by a name, or with "" by their entities'.
+// DependentsIn finds the dependents of a sheet's image in an open scene. They all get a name, or with "" their
+// entities' names.
 func DependentsIn(s *scene.Scene, sheet *art.Sheet, name string) []Dependent {
 	all := dependentList{library: s.Art, sheet: sheet}
 	if slices.Contains(s.Art.Embedded(), sheet.Name) {
@@ -85,7 +90,8 @@ func DependentsIn(s *scene.Scene, sheet *art.Sheet, name string) []Dependent {
 	return all.found
 }
 
-// Dependents finds those of a sheet's image: in a scene, in the folder of its project and in the image's own. The scene's file is skipped.
+// Dependents finds the dependents of a sheet's image in a scene, in its project's folder and in the image's folder.
+// The scene's own file is skipped.
 func Dependents(s *scene.Scene, sheet *art.Sheet, project, sceneFile string) []Dependent {
 	path, all := sheet.Path(), dependentList{s.Art, sheet, DependentsIn(s, sheet, "")}
 	if t := sheet.Tileset; path != sheet.Name {
@@ -205,7 +211,7 @@ func (s search) mentioned(text []byte) bool {
 	return false
 }
 
-// within finds the uses in a part of a scene or a prefab, which lies under some key.
+// within finds the uses in part of a scene or a prefab. key is the JSON key that the part is under.
 func (s search) within(key string, v field.Value) (uses []use) {
 	var own use
 	named := false

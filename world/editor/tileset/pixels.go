@@ -21,7 +21,7 @@ var pixelTilesetMembers = []*field.Member{
 	field.Method("UseCopy(path=None, tile=0)", "Points the scene at a new PNG copy of the image, or of a collection's tile's image, and gives its path. Save writes it."),
 }
 
-// Canvas sets Griff up on the tileset. It reads nothing.
+// Canvas returns the pixel painter for the tileset. It does not read the image yet.
 func (t *Tileset) Canvas() *griff.Canvas {
 	s, found, version := t.host.Scene(), t.Sheet(), t.host.Scene().Version()
 	canvas := griff.New(s, t.host.GriffSettings(), func() *art.Sheet {
@@ -34,7 +34,7 @@ func (t *Tileset) Canvas() *griff.Canvas {
 	return canvas
 }
 
-// UseCopy points the scene at a new PNG copy of a tile's image. With "" it is named after that.
+// UseCopy points the scene at a new PNG copy of a tile's image. With the path "", the copy is named after the image.
 func (t *Tileset) UseCopy(path field.Path, number int) (field.Path, error) {
 	s, sheet := t.host.Scene(), t.Sheet()
 	from := sheet.Path()
@@ -62,7 +62,7 @@ func (t *Tileset) UseCopy(path field.Path, number int) (field.Path, error) {
 	return path, err
 }
 
-// maxNewPixels is far more than any sheet has, and bounds the memory that a slip of the hand can ask for.
+// maxNewPixels is far more than any real sheet has, and limits the memory that a typing mistake can ask for.
 const maxNewPixels = 8192 * 8192
 
 // CheckSheet says whether there can be a sheet of so many tiles of a size.
@@ -135,7 +135,8 @@ func (t *Tileset) editablePixels() (*art.Pixels, error) {
 	return t.Canvas().EditablePixels()
 }
 
-// checkDependents says what would go wrong if the image's tiles lay elsewhere, or gives nil. Some dependents do not mind rows added below.
+// checkDependents returns an error that names what would show the wrong tiles if the image's tiles were moved. With
+// onlyRows, the change just adds rows at the bottom, which does no harm to a dependent that knows the tile size.
 func (t *Tileset) checkDependents(onlyRows bool) error {
 	all := slices.DeleteFunc(t.host.Dependents(t.Sheet()), func(d Dependent) bool { return d.BySize && onlyRows })
 	if len(all) == 0 {

@@ -49,7 +49,8 @@ func (t *Tileset) editTerrains(label string, set int, tiles []int, change func(*
 	})
 }
 
-// HasMarkAt says whether a kind of terrain set has marks at one of a tile's eight places.
+// HasMarkAt says whether a kind of terrain set uses one of a tile's eight places. Even places are edges and odd places
+// are corners.
 func HasMarkAt(kind art.TerrainKind, place int) bool {
 	return kind == art.Mixed || (kind == art.Corners) == (place%2 == 1)
 }
@@ -156,7 +157,8 @@ func (t *Tileset) Mark(set, number, place, terrain int) error {
 	})
 }
 
-// TerrainName is what a map's painter calls one of the terrains, or "" if no tile is marked with it.
+// TerrainName returns the name that the brush uses for a terrain on a map, or "" if no tile is marked with the
+// terrain.
 func (t *Tileset) TerrainName(m *tilemap.Tilemap, set, number int) string {
 	sets := t.Sheet().Tileset.Terrains
 	if checkIndex("", set, len(sets)) != nil || hasTerrain(&sets[set], number) != nil {
@@ -173,7 +175,8 @@ func (t *Tileset) TerrainName(m *tilemap.Tilemap, set, number int) string {
 	return ""
 }
 
-// TerrainSampleScene is Patch for a terrain, painted over the first other one of its set if there is one.
+// TerrainSampleScene is like SampleScene for a terrain. It is painted over another terrain of its set, if there is
+// one.
 func (t *Tileset) TerrainSampleScene(set, number int) (*scene.Scene, error) {
 	s, err := t.sampleScene('.')
 	if err != nil {

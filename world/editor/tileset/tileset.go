@@ -65,7 +65,7 @@ var tilesetMembers = []*field.Member{
 	field.Method("MarkScaled()", "Says that such an image has the same tiles, drawn larger."),
 }
 
-// maps lists those that use the tileset, the selected one first.
+// maps lists the maps that use the tileset, with the selected map first.
 func (t *Tileset) maps() (all []*tilemap.Tilemap) {
 	for _, m := range append([]*tilemap.Tilemap{t.host.SelectedMap()}, scene.All[*tilemap.Tilemap](t.host.Scene())...) {
 		if m != nil && slices.ContainsFunc(m.Appearance().Tilesets, t.is) && !slices.Contains(all, m.Map()) {
@@ -75,9 +75,10 @@ func (t *Tileset) maps() (all []*tilemap.Tilemap) {
 	return all
 }
 
+// is says whether one of a map's tilesets is this tileset.
 func (t *Tileset) is(set tilesets.Tileset) bool { return set.Sheet != nil && set.Sheet.Name == t.Name }
 
-// Sheet is the image as the selected map cuts it, or else as another does, or else as its file says.
+// Sheet is the image cut into tiles. The cut is the selected map's, or else another map's, or else the tileset file's.
 func (t *Tileset) Sheet() *art.Sheet {
 	if maps := t.maps(); len(maps) > 0 {
 		sets := maps[0].Appearance().Tilesets
@@ -104,7 +105,8 @@ func (t *Tileset) TileSize() image.Point { return t.Sheet().TileSize }
 // Layout is how the sheet is arranged.
 func (t *Tileset) Layout() art.Layout { return t.Sheet().Tileset.Layout }
 
-// edit changes a copy of the tileset, once some tiles are known to be in it.
+// edit changes a copy of the tileset and puts it in place as an undo step. It first checks that some tile numbers
+// exist.
 func (t *Tileset) edit(label string, tiles []int, change func(*art.Tileset) error) error {
 	sheet := t.Sheet()
 	if err := sheet.Check(tiles...); err != nil {
@@ -154,7 +156,8 @@ func (t *Tileset) Guess() error {
 	return t.cut(cut)
 }
 
-// Suggestion is the cut that the image's name and pixels suggest, or failing that the cut of its map's first tileset.
+// Suggestion guesses how to cut the image from its name and pixels. Failing that, it uses the tile size of its map's
+// first tileset.
 func (t *Tileset) Suggestion() (survey.Cut, error) {
 	whole, err := t.Image()
 	if err != nil {
@@ -204,12 +207,12 @@ func (t *Tileset) MarkGrown() error {
 	return artfiles.ExplainResize(t.host.Scene(), t.Sheet().Path(), true)
 }
 
-// MarkScaled says that such an image has the same tiles, drawn larger.
+// MarkScaled says that an image which may have grown or been scaled has the same tiles, drawn larger.
 func (t *Tileset) MarkScaled() error {
 	return artfiles.ExplainResize(t.host.Scene(), t.Sheet().Path(), false)
 }
 
-// useFileGrid drops a map's own columns and rows for the image, which would win over the file's.
+// useFileGrid clears a map's own columns and rows for the image, so that the tileset file's apply.
 func (t *Tileset) useFileGrid(m *tilemap.Tilemap) error {
 	before, refs := m.Appearance().Tilesets, slices.Clone(m.MoreTilesets)
 	for i, ref := range refs {

@@ -43,7 +43,7 @@ type command struct {
 	run  func() error
 }
 
-// randomizer holds the two entities that a command may work on.
+// randomizer makes random commands. e and other are the two entities that a command may work on.
 type randomizer struct {
 	*rand.Rand
 	ed       *editor.Editor
@@ -195,7 +195,7 @@ func (d randomizer) setFields(e *scene.Entity) error {
 	return d.setSome(pick(d.Rand, e.Components()))
 }
 
-// setSome sets a few of a component's fields. Its error only says which, for a test to show.
+// setSome sets a few of a component's fields. The error is not a failure: it lists the fields, for a test to print.
 func (d randomizer) setSome(c scene.Component) error {
 	said := c.Type().Name
 	for i := 0; i < 3 && len(c.Type().Fields) > 0; i++ {

@@ -1,4 +1,5 @@
-// Package worldtest holds what the tests of scenes share.
+// Package worldtest has helpers for tests of scenes: assertions, ways to open a scene from JSON, a [Board] with one
+// map to put entities on, random edits for property tests, and large [Production] scenes for benchmarks.
 package worldtest
 
 import (
@@ -37,7 +38,7 @@ func OK(t testing.TB, err error) {
 	}
 }
 
-// Fails stops the test unless there is an error that says something.
+// Fails stops the test unless there is an error whose text contains says.
 func Fails(t testing.TB, err error, says string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), says) {
@@ -53,7 +54,7 @@ func Equal[T any](t testing.TB, got, want T) {
 	}
 }
 
-// Near stops the test if a point is further than some way from another, across or up.
+// Near stops the test if a point is further than within from (x, y) along either axis.
 func Near(t testing.TB, got fixed.Vec, x, y, within float64) {
 	t.Helper()
 	if got.Sub(fixed.V(x, y)).Longest() > fixed.FromFloat(within) {

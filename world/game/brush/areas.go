@@ -10,7 +10,7 @@ import (
 	"tilewright/world/tile"
 )
 
-// cellSet is an area of cells added one by one, or a run at a time.
+// cellSet is a tile.Area that is built up cell by cell. Each word holds 32 cells of a row as bits.
 type cellSet struct {
 	bounds image.Rectangle
 	words  map[image.Point]uint32
@@ -41,7 +41,7 @@ func (s *cellSet) addSet(other *cellSet, by image.Point) {
 	}
 }
 
-// mapped passes every cell through a function.
+// mapped returns the set of cells that a function gives for this set's cells.
 func (s *cellSet) mapped(to func(image.Point) image.Point) *cellSet {
 	moved := setOf()
 	for key, word := range s.words {
@@ -59,12 +59,13 @@ func (s *cellSet) Bits(start image.Point) uint32 {
 	return uint32((word(start.X>>5+1)<<32 | word(start.X>>5)) >> (start.X & 31))
 }
 
-// Phase is the first cell of the grid that lies as another does: on a shifted line, or not.
+// Phase reduces a cell to the smallest cell that lies the same way on the grid. On staggered and hexagonal grids it
+// tells the shifted rows or columns from the others. On other grids it is always (0, 0).
 func Phase(g grid.Geometry, cell image.Point) image.Point {
 	return cell.Mod(image.Rectangle{Max: g.Period()})
 }
 
-// footprintCache remembers the Brush's cells round each phase.
+// footprintCache remembers which cells a brush of some size and shape covers, for each Phase of its center.
 type footprintCache struct {
 	geometry grid.Geometry
 	size     int
@@ -72,7 +73,7 @@ type footprintCache struct {
 	cells    map[image.Point]*cellSet
 }
 
-// cellsUnder is the cells under the Brush's tip as it passes some.
+// cellsUnder returns the cells that the brush covers as its center goes along a path.
 func (b *Brush) cellsUnder(path []image.Point) tile.Area {
 	if b.size() == 1 && len(path) == 1 {
 		return tile.Box(grid.One(path[0]))
@@ -93,15 +94,17 @@ func (b *Brush) cellsUnder(path []image.Point) tile.Area {
 
 func (b *Brush) size() int { return min(max(b.Size, 1), MaxSize) }
 
-// around is a square or a disc on the ground. On hexagons, the square is of columns and rows.
+// around returns the square or disc of cells round a middle cell. On hexagons the square is counted in columns and
+// rows.
 func (t *footprintCache) around(middle image.Point) *cellSet {
-	// Two steps at once are one side away on hexagons, along one diagonal or the other: lean says which.
+	// On hexagons, one of the two diagonal steps leads to a neighbor. skew is 1 or -1 to say which, and 0 on other
+	// grids.
 	cells, skew := setOf(), 0
 	for _, way := range grid.Ways(t.geometry, false) {
 		skew += way.Step.X * way.Step.Y
 	}
 	skew /= -2
-	// In sixths of a step. An even size is centred on a corner.
+	// The center is measured in sixths of a step. A brush of even size is centered on a corner.
 	var centre image.Point
 	if t.size%2 == 0 {
 		centre = map[int]image.Point{0: {3, 3}, 1: {2, 2}, -1: {2, -2}}[skew]
@@ -120,7 +123,7 @@ func (t *footprintCache) around(middle image.Point) *cellSet {
 	return cells
 }
 
-// shapeArea is a box, or the ellipse in it, and with Outline only a band round its edge.
+// shapeArea returns the cells of a box or of the ellipse in it. With Outline it returns only a band along the edge.
 func (b *Brush) shapeArea(box image.Rectangle, ellipse bool) tile.Area {
 	within := func(inset int) tile.Area {
 		if 2*inset >= min(box.Dx(), box.Dy()) {
@@ -141,7 +144,7 @@ func (b *Brush) shapeArea(box image.Rectangle, ellipse bool) tile.Area {
 	return tile.Subtract(area, hole)
 }
 
-// ellipseIn is the ellipse that touches a box's four sides. On shifted lines it allows for the shift.
+// ellipseIn returns the ellipse that touches a box's four sides. It allows for shifted rows or columns.
 func ellipseIn(g grid.Geometry, box image.Rectangle) tile.Area {
 	// lean is how far a cell lies, in columns and rows, from where it would with no shift.
 	middle := box.Min.Add(box.Max).Sub(image.Pt(1, 1))
@@ -150,7 +153,7 @@ func ellipseIn(g grid.Geometry, box image.Rectangle) tile.Area {
 		width, height := g.CellSize().Floats()
 		return right / width * float64(g.Period().Y-1), -up / height * float64(g.Period().X-1)
 	}
-	// A little short of the box, so that small ones come out round.
+	// The radii are a little short of the box, so that small ellipses come out round.
 	across, down := float64(box.Dx())/2-.25, float64(box.Dy())/2-.25
 	runs := make([][2]image.Rectangle, box.Dy()) // By row, for even and odd columns.
 	for y := box.Min.Y; y < box.Max.Y; y++ {
@@ -173,7 +176,7 @@ func ellipseIn(g grid.Geometry, box image.Rectangle) tile.Area {
 	})
 }
 
-// Interior is the cells of an area whose neighbors are all in it.
+// Interior returns the cells of an area whose neighbors are all in the area too.
 func Interior(g grid.Geometry, area tile.Area) tile.Area {
 	area = tile.Clipped(area)
 	columns := g.Period().X

@@ -14,19 +14,22 @@ import (
 	"tilewright/world/tilemap/tilesets"
 )
 
-// Pointer is the mouse over a map.
+// Pointer is the mouse over a map, with the keys that are held.
 type Pointer struct {
+	// Map is the selected layer. It is nil for a tool that works on entities.
 	Map *tilemap.Tilemap
 	// At is in world space.
 	At fixed.Vec
-	// Erase, with a tool that selects cells, adds to the selection.
+	// Erase makes a painting tool erase, and makes a selecting tool add to the selection.
 	Erase bool
-	// Subtract takes from the selection or, with Erase, keeps what both have.
+	// Subtract makes a selecting tool take cells out of the selection. Together with Erase, the tool keeps only the
+	// cells that are in both the old selection and the new.
 	Subtract bool
 	// Belts, if set, is the conveyor that the Line tool draws on Map.
 	Belts *conveyor.Conveyor
 
-	// onCorner says that At has been moved from a corner into the cell whose top left that is.
+	// onCorner is true when a terrain is being painted on corners. At has then been moved into the cell whose top left
+	// corner is meant.
 	onCorner bool
 }
 
@@ -35,19 +38,19 @@ func (at Pointer) Cell() image.Point { return at.Map.CellAt(at.At) }
 
 // Settings change how the tools work.
 type Settings struct {
-	// Smart makes the tools pick each tile's layer, and erase the topmost tile.
+	// Smart is the Smart Brush, which chooses the layer for each tile and erases the topmost tile.
 	Smart bool
 	Mode  Mode
 	// Density is how many cells in a hundred Scatter paints.
 	Density int
-	// Seed decides Random's and Scatter's throws. It goes up after each use.
+	// Seed decides the random choices of the Random and Scatter modes. It goes up after each use.
 	Seed int
 	// Size is how many cells across the Brush, the Line and an outline are, up to MaxSize.
 	Size  int
 	Round bool
 	// Outline leaves the Rectangle and the Ellipse hollow.
 	Outline bool
-	// MirrorX paints again left to right of the axis, and MirrorY above to below.
+	// MirrorX also paints a left-to-right mirror image, and MirrorY a top-to-bottom one.
 	MirrorX, MirrorY bool
 	// MirrorFlips flips the tiles of the mirror image.
 	MirrorFlips bool
@@ -57,7 +60,7 @@ type Settings struct {
 	Corners bool
 }
 
-// MaxSize is the largest Size.
+// MaxSize is the largest value of Settings.Size.
 const MaxSize = 64
 
 const defaultDensity = 20
@@ -107,7 +110,7 @@ func New() *Brush {
 	return b
 }
 
-// Erasing says whether the Eraser is in hand. Its Pointer should have Erase set.
+// Erasing says whether the brush is the Eraser. Callers should then set Erase in their Pointers.
 func (b *Brush) Erasing() bool { return b.erasing }
 
 // SetErasing turns the brush into the Eraser, or back. The Eraser is Size cells across whatever the stamp is.
@@ -118,20 +121,21 @@ func (b *Brush) SetErasing(on bool) {
 	}
 }
 
-// Stamp is what the tools paint with, turned. Of several layers, it is the top tile in each cell.
+// Stamp is the turned stamp that the tools paint. For a stamp of several layers, it has the top tile of each cell.
 func (b *Brush) Stamp() tile.Stamp { return b.stamp.Stamp }
 
 // Picked is the stamp before it is turned.
 func (b *Brush) Picked() tile.Stamp { return b.picked.Stamp }
 
-// StampLayers is each layer's part of a stamp that was taken from several, turned, from the bottom up.
+// StampLayers returns the turned layers of the stamp, lowest first, or nil if it was not taken with AllLayers.
 func (b *Brush) StampLayers() []tile.Stamp { return b.stamp.each() }
 
-// SetStamp paints with a box of tiles, still turned as before. One with no tiles is ignored.
+// SetStamp paints with a box of tiles from now on, and keeps the brush's turn. An empty stamp is ignored.
 func (b *Brush) SetStamp(stamp tile.Stamp) {
 	b.setPicked(layeredStamp{placedStamp: placedStamp{Stamp: stamp}})
 }
 
+// setPicked makes a stamp the brush, in place of any terrain, prefab or Eraser. An empty stamp is ignored.
 func (b *Brush) setPicked(picked layeredStamp) {
 	if firstTile(picked.Stamp) != tile.None {
 		b.followRenumbering()
@@ -140,7 +144,8 @@ func (b *Brush) setPicked(picked layeredStamp) {
 	}
 }
 
-// followRenumbering keeps the brush on its tiles when its map's tilesets are renumbered, and when that is undone.
+// followRenumbering keeps the brush on the same tiles when a change to the map's tilesets, or its undo, gives those
+// tiles other numbers.
 func (b *Brush) followRenumbering() {
 	if b.fittedMap == nil || !b.fittedMap.Entity().Alive() {
 		return
@@ -161,13 +166,13 @@ func firstTile(stamp tile.Stamp) int {
 	return tile.None
 }
 
-// Tile is the brush's tile: a stamp's first.
+// Tile is the number of the stamp's first tile.
 func (b *Brush) Tile() int { return firstTile(b.picked.Stamp) }
 
-// SetTile paints with one tile, still turned as before.
+// SetTile paints with one tile from now on, and keeps the brush's turn.
 func (b *Brush) SetTile(number int) { b.SetStamp(tile.Single(tile.Of(number, tile.AsDrawn))) }
 
-// StepTile picks the next tile that the map has, or with -1 the one before, going round.
+// StepTile picks the map's next tile, or with -1 the previous tile. It wraps round at both ends.
 func (b *Brush) StepTile(m *tilemap.Tilemap, by int) {
 	b.FitTo(m)
 	var numbers []int
@@ -188,7 +193,7 @@ func (b *Brush) StepTile(m *tilemap.Tilemap, by int) {
 // Turn is how the brush is turned.
 func (b *Brush) Turn() tile.Turn { return b.turn }
 
-// SetTurn turns the brush, a stamp as a whole.
+// SetTurn turns the brush. A stamp turns as a whole, not tile by tile.
 func (b *Brush) SetTurn(turn tile.Turn) {
 	b.turn, b.stamp = turn, b.picked.turned(b.geometry, turn)
 	if b.erasing {
@@ -197,7 +202,8 @@ func (b *Brush) SetTurn(turn tile.Turn) {
 	b.version++
 }
 
-// FitTo fits the brush to a map's cells: a stamp turns as they do, and hexagons' turns are no use on squares.
+// FitTo prepares the brush for painting on a map. The stamp is turned on that map's grid, and a turn that the grid
+// lacks, such as a hexagon's sixth on squares, is dropped.
 func (b *Brush) FitTo(m *tilemap.Tilemap) {
 	b.followRenumbering()
 	if b.fittedMap != m.Map() {

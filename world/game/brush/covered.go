@@ -25,7 +25,7 @@ func isBaseAutotile(look *display.Appearance, number int) bool {
 	return set.Sheet.Layout == art.A1 || set.Sheet.Layout == art.A2 && (number-set.First)%set.Columns() < set.Columns()/2
 }
 
-// coveredLayer is nil until some ground has been covered.
+// coveredLayer returns a map's layer of covered ground, or nil if no ground has been covered yet.
 func coveredLayer(m *tilemap.Tilemap) *tilemap.Tilemap {
 	for _, layer := range layersOfType(m, tilemap.Objects) {
 		if layer.Entity().Name() == coveredName {
@@ -35,8 +35,8 @@ func coveredLayer(m *tilemap.Tilemap) *tilemap.Tilemap {
 	return nil
 }
 
-// keepCovered comes before a coat is painted on the ground layer. It moves the tiles that will show through
-// the coat to the covered layer, and clears that layer where nothing will.
+// keepCovered is called before an operation is painted on the ground layer. It moves the old tiles that will show
+// through the new ones to the covered layer, and clears that layer where nothing will show through.
 func keepCovered(ground *tilemap.Tilemap, c paintOp) error {
 	look, known := ground.Appearance(), map[int]bool{}
 	seeThrough := func(cell tile.Cell) bool {
@@ -77,7 +77,7 @@ func keepCovered(ground *tilemap.Tilemap, c paintOp) error {
 	return covered.Writer().Lay(showing, ground.Cells())
 }
 
-// uncover gives the ground layer back what was covered, in an area of it that has been erased.
+// uncover moves covered ground back to the ground layer, in an area where the water has been erased.
 func uncover(ground *tilemap.Tilemap, area tile.Area) error {
 	covered := coveredLayer(ground)
 	if covered == nil || covered.Locked {

@@ -9,7 +9,8 @@ import (
 	"tilewright/world/tile"
 )
 
-// floodCache remembers an area found, which serves for every cell in it until the map changes.
+// floodCache remembers a flooded area and the state of the layer it was found on. The area is the answer for every
+// cell in it, until the layer changes.
 type floodCache struct {
 	area     *tile.Mask
 	cells    *tile.Grid
@@ -19,7 +20,8 @@ type floodCache struct {
 	terrain  *terrain.Terrain
 }
 
-// floodsAt gives the area joined to each of the pointer's reflections. Those in one area get the same mask.
+// floodsAt returns the flooded area for each mirror image of the pointer, in the order of reflections. Images that
+// fall in the same area get the same mask.
 func (b *Brush) floodsAt(at Pointer) (areas []*tile.Mask) {
 	known := slices.Clone(b.floods[:])
 	for i, r := range b.reflections(at) {

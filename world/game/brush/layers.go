@@ -9,7 +9,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// CheckUnlocked says which of some layers is locked, if any is.
+// CheckUnlocked returns an error that names the first locked layer, if there is one. Nil layers are skipped.
 func CheckUnlocked(layers ...*tilemap.Tilemap) error {
 	for _, layer := range layers {
 		if layer != nil && layer.Locked {
@@ -33,7 +33,8 @@ func (b *Brush) SourceLayers(m *tilemap.Tilemap) []*tilemap.Tilemap {
 			return
 		}
 		wanted[layer] = !layer.Locked
-		// A layer that is dressed from others follows them by itself, so those are taken too, even if hidden.
+		// A layer that rules generate cannot be copied without the layers that the rules read, so those are taken even
+		// if hidden.
 		if dresser := scene.Get[tilemap.Generator](layer.Entity()); dresser != nil {
 			for _, source := range layers {
 				if source != layer && dresser.Observes(source) {
@@ -53,7 +54,8 @@ func (b *Brush) SourceLayers(m *tilemap.Tilemap) []*tilemap.Tilemap {
 	return layers
 }
 
-// CellsToTake is what is taken of an area of a layer. With all layers, rules keep what they laid, and lay it anew.
+// CellsToTake returns the part of an area that is copied or cleared on a layer. When all layers are taken, the cells
+// that rules generated are left out, since the rules will generate them again.
 func CellsToTake(layer *tilemap.Tilemap, area tile.Area, allLayers bool) tile.Area {
 	if allLayers {
 		return layer.HandPainted(area)
@@ -61,17 +63,19 @@ func CellsToTake(layer *tilemap.Tilemap, area tile.Area, allLayers bool) tile.Ar
 	return area
 }
 
-// LayerRef finds a layer again, in its own map or another.
+// LayerRef identifies a layer by its name and index, so that it can be found again in its own map or another.
 type LayerRef struct {
 	Name  string
 	Index int
 }
 
+// RefOf returns the reference to a layer.
 func RefOf(layer *tilemap.Tilemap) LayerRef {
 	return LayerRef{layer.Entity().Name(), slices.Index(layer.Layers(), layer)}
 }
 
-// MatchLayers gives each place its own layer of a map: one with its name, or else with its index, or else nil.
+// MatchLayers finds a different layer of a map for each reference. It prefers a layer with the same name and index,
+// then one with the same name, then one with the same index. Where there is none, the result has nil.
 func MatchLayers(m *tilemap.Tilemap, places []LayerRef) []*tilemap.Tilemap {
 	found, free := make([]*tilemap.Tilemap, len(places)), m.Layers()
 	for _, needs := range []struct{ name, index bool }{{true, true}, {true, false}, {false, true}} {
@@ -86,7 +90,7 @@ func MatchLayers(m *tilemap.Tilemap, places []LayerRef) []*tilemap.Tilemap {
 	return found
 }
 
-// MatchOrAddLayers is matching, and adds the layers that the map lacks. Call it inside an edit.
+// MatchOrAddLayers is like MatchLayers, but adds the layers that the map lacks. Call it inside an undo step.
 func MatchOrAddLayers(m *tilemap.Tilemap, places []LayerRef) (layers []*tilemap.Tilemap, err error) {
 	layers = MatchLayers(m, places)
 	for i, layer := range layers {

@@ -8,13 +8,14 @@ import (
 	"tilewright/world/tile"
 )
 
-// placedTile is a tile on its way to a cell.
+// placedTile is a tile and the cell that it is to be painted on.
 type placedTile struct {
 	at   image.Point
 	cell tile.Cell
 }
 
-// lineSite is where the pointer's lines go, unless it is the brush that paints them.
+// lineSite returns the conveyor or the Line Tiles that lay the pointer's line. It returns false if there is neither,
+// and the line is painted with the brush.
 func (b *Brush) lineSite(at Pointer) (line.Site, bool) {
 	if at.Belts != nil {
 		return line.SiteOf(at.Belts), true
@@ -22,8 +23,9 @@ func (b *Brush) lineSite(at Pointer) (line.Site, bool) {
 	return line.Site{Map: at.Map, Tiles: at.Map}, line.TilesOf(at.Map) != nil && !at.Erase && b.terrainFor(at) == nil && b.prefab == ""
 }
 
-// route is a drag's cells as a mirror shows them, joined unless the site's Line Tiles say not to. A lone cell
-// points as the brush is turned. Those outside the selection do not fit.
+// route returns the cells of a line in one mirror image. They join the lines that are already there, unless the Line
+// Tiles say not to. A line of one cell points the way the brush is turned. Cells outside the selection have Fits
+// false.
 func (b *Brush) route(site line.Site, d line.Drag, r reflection) []line.Cell {
 	d.From, d.To = r.of(d.From), r.of(d.To)
 	if r.right.X == 0 { // Rows become columns.
@@ -41,7 +43,8 @@ func (b *Brush) route(site line.Site, d line.Drag, r reflection) []line.Cell {
 	return cells
 }
 
-// lineEdit is the brush's own line: its tile pointing along it or, if it is more than one plain tile, the cells that it covers.
+// lineEdit returns the edit for a line that is painted with the brush. A single plain tile is turned to point along
+// the line. Any other brush just covers the line's cells.
 func (b *Brush) lineEdit(at Pointer, d line.Drag) Edit {
 	path := cellsOf(d.Path(image.Point{}))
 	if at.Erase || b.Size > 1 || b.Mode != Plain || b.terrain != "" || b.prefab != "" || b.stamp.layers != nil {

@@ -12,7 +12,8 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-// axis is where the mirrors cross on a map, from the cell at its grid's Origin, so that it stays put as the map grows.
+// axis is the point where the mirrors cross on a map. It is measured from the map's Origin, so that it stays put as
+// the map grows.
 type axis struct {
 	of *tilemap.Tilemap
 	at fixed.Vec
@@ -23,8 +24,8 @@ func (b *Brush) SetAxis(m *tilemap.Tilemap, point fixed.Vec) {
 	b.axis = axis{m.Map(), point.Sub(m.CellCenter(Origin(m).Mul(-1)))}
 }
 
-// Axis is where the mirrors cross in the world, and the ways that they run: first the one between left and right.
-// They start in the map's middle.
+// Axis returns the point in the world where the mirrors cross, which is at first the map's middle. It also returns the
+// direction of each mirror's line: first the line between left and right, then the line between top and bottom.
 func (b *Brush) Axis(m *tilemap.Tilemap) (point fixed.Vec, along [2]fixed.Vec) {
 	g, point := m.Geometry(), m.CellCenter(image.Point{})
 	for i, r := range b.mirrors(m) {
@@ -33,12 +34,13 @@ func (b *Brush) Axis(m *tilemap.Tilemap) (point fixed.Vec, along [2]fixed.Vec) {
 	return point, along
 }
 
-// spanOf is a Step in the world.
+// spanOf converts a grid.Step to a distance in the world.
 func spanOf(g grid.Geometry, step image.Point) fixed.Vec {
 	return g.Center(grid.Stepped(g, image.Point{}, step)).Sub(g.Center(image.Point{}))
 }
 
-// reflection carries each cell to its image. It works on Steps from cell (0, 0), where it is linear on every shape.
+// reflection maps each cell to its mirror image. It works on grid.Steps from cell (0, 0), because a reflection is
+// linear in those on every shape of grid.
 type reflection struct {
 	geometry grid.Geometry
 	turn     tile.Turn
@@ -46,7 +48,7 @@ type reflection struct {
 	right, down, shift image.Point
 	// across is the shortest Step that a single mirror reverses.
 	across image.Point
-	// straight says that no line is shifted, so that a Step is just columns and rows.
+	// straight is true if the grid has no shifted rows or columns, so that a Step is just columns and rows.
 	straight bool
 }
 
@@ -69,13 +71,13 @@ func (r *reflection) of(cell image.Point) image.Point {
 	return grid.Stepped(r.geometry, image.Point{}, r.right.Mul(step.X).Add(r.down.Mul(step.Y)).Add(r.shift))
 }
 
-// side has one sign on each side of a single mirror, and is 0 on it.
+// side is positive on one side of a single mirror, negative on the other, and 0 on the mirror itself.
 func (r *reflection) side(cell image.Point) int {
 	step := grid.Step(r.geometry, r.of(cell), cell)
 	return step.X*r.across.X + step.Y*r.across.Y
 }
 
-// mirrors are the one between left and right, and the one between above and below.
+// mirrors returns the left-to-right reflection and the top-to-bottom reflection, whether or not they are turned on.
 func (b *Brush) mirrors(m *tilemap.Tilemap) [2]reflection {
 	g := m.Geometry()
 	if b.axis.of != m.Map() {
@@ -92,7 +94,7 @@ func (b *Brush) mirrors(m *tilemap.Tilemap) [2]reflection {
 	return both
 }
 
-// reflections lists the mirror images that are painted, and last the one that changes nothing.
+// reflections lists the mirror images that are painted. The last is always the identity, for the original.
 func (b *Brush) reflections(at Pointer) (all []reflection) {
 	g := at.Map.Geometry()
 	if b.MirrorX || b.MirrorY {
@@ -106,14 +108,15 @@ func (b *Brush) reflections(at Pointer) (all []reflection) {
 			}
 		}
 	}
-	for i := 0; i < len(all) && at.onCorner; i++ { // A top left corner's image is another corner of the cell's.
+	// The mirror image of a cell's top left corner is one of its other corners, so the image moves by a cell.
+	for i := 0; i < len(all) && at.onCorner; i++ {
 		r := &all[i]
 		r.shift = r.shift.Add(image.Pt(1, 1).Sub(r.right).Sub(r.down).Div(2))
 	}
 	return append(all, reflection{geometry: g, right: image.Pt(1, 0), down: image.Pt(0, 1), straight: true})
 }
 
-// area is the image of an area. On shifted lines, the bounds of a huge one may be a little loose.
+// area returns the mirror image of an area. On a staggered grid, the bounds of a huge image may be a little too large.
 func (r *reflection) area(area tile.Area) tile.Area {
 	box := area.Bounds()
 	if r.turn == tile.AsDrawn || box.Empty() {
@@ -144,7 +147,8 @@ func (r *reflection) area(area tile.Area) tile.Area {
 	return tile.Evaluate(mirrored)
 }
 
-// reflected is a coat's tiles as a mirror shows them. Autotiles are not flipped: they join up by themselves.
+// reflected returns an operation with its tiles as a mirror shows them. Autotiles are not flipped, because they choose
+// their own pieces.
 func (b *Brush) reflected(look *display.Appearance, c paintOp, r reflection) paintOp {
 	if r.turn == tile.AsDrawn {
 		return c
@@ -167,10 +171,12 @@ func (b *Brush) reflected(look *display.Appearance, c paintOp, r reflection) pai
 	})
 }
 
-// mirrored is coats, with a function that gives each image's area.
+// mirrored returns some operations together with their mirror images, all cut down to the allowed cells. imageOf gives
+// the area of the image with an index in reflections, and from is the cell where the drag began.
 func (b *Brush) mirrored(at Pointer, shape shapeKind, plain []paintOp, from image.Point, imageOf func(i int, r reflection, area tile.Area) tile.Area) (ops []paintOp) {
 	all, look := b.reflections(at), at.Map.Appearance()
-	// Where a pattern's images overlap, each keeps to its own side, or the result would be lopsided.
+	// Where the images of a pattern overlap, each keeps to its own side of the mirrors, or the result would be
+	// lopsided.
 	clipToSides := len(all) > 1 && !at.Erase && (b.Mode != Plain || shape != pathShape && b.terrain == "")
 	for i, r := range all {
 		area := b.allowed(at, imageOf(i, r, plain[0].area))
@@ -196,7 +202,8 @@ func (b *Brush) mirrored(at Pointer, shape shapeKind, plain []paintOp, from imag
 	return ops
 }
 
-// sideOfMirrors is the part of an area that a turn's mirrors, and no others, part from a cell.
+// sideOfMirrors returns the part of an area that belongs to the mirror image with a turn: the cells that are beyond
+// just that image's mirrors, as seen from the cell where the drag began.
 func (b *Brush) sideOfMirrors(m *tilemap.Tilemap, area tile.Area, turn tile.Turn, from image.Point) tile.Area {
 	on, beyond := [2]bool{b.MirrorX, b.MirrorY}, [2]bool{turn == tile.Mirror || turn == tile.Turn180, turn == tile.MirrorTurn180 || turn == tile.Turn180}
 	for i, r := range b.mirrors(m) {
@@ -211,9 +218,11 @@ func (b *Brush) sideOfMirrors(m *tilemap.Tilemap, area tile.Area, turn tile.Turn
 	return area
 }
 
-// cutByLine is Where for a test that parts the plane along a line, and so need be asked only near that.
+// cutByLine is a faster tile.Where for a test that is true on one side of a straight line. Only the cells near the
+// line are tested one by one.
 func cutByLine(area tile.Area, test func(image.Point) bool) tile.Area {
-	// agree asks the first two and the last two columns and rows of a box, since lines may be shifted.
+	// agree says whether a whole box passes or fails. It tests two columns and rows at each edge, since some may be
+	// shifted.
 	agree := func(box image.Rectangle) (all, none bool) {
 		next := func(at, first, end int) int {
 			if at == first+1 {

@@ -8,14 +8,16 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// paintOp is what any tool comes down to: a stamp, whose top left is at anchor, repeated over an area.
+// paintOp is the one operation that every tool comes down to: a stamp repeated over an area. anchor is a cell where a
+// copy of the stamp has its top left.
 type paintOp struct {
 	area   tile.Area
 	stamp  tile.Stamp
 	anchor image.Point
-	// ink, if set, gives the cells, and the stamp only lists them.
+	// ink, if set, gives the tile for each cell in place of the stamp. The stamp then only lists the tiles that can
+	// come up.
 	ink tile.Source
-	// layer is which of the brush's layers the coat is for, if the brush has any.
+	// layer is the index of the stamp's layer that this operation paints, for a stamp of several layers.
 	layer int
 }
 
@@ -36,7 +38,7 @@ func (c paintOp) shifted(by image.Point) paintOp {
 	return c
 }
 
-// withCells is the coat with each cell that has a tile passed through a function.
+// withCells returns the operation with each of its tiles passed through a function.
 func (c paintOp) withCells(change func(tile.Cell) tile.Cell) paintOp {
 	c.stamp = withCells(c.stamp, change)
 	if c.ink != nil {
@@ -51,7 +53,7 @@ func (c paintOp) withCells(change func(tile.Cell) tile.Cell) paintOp {
 	return c
 }
 
-// covered is the part of a coat's area that gets a tile, or is erased.
+// covered is the part of the area that is really changed, which leaves out the holes in the stamp.
 func (c paintOp) covered() tile.Area {
 	if c.ink == nil && c.stamp.Erases() || !slices.Contains(c.stamp.Cells, tile.Empty) {
 		return c.area
@@ -68,7 +70,7 @@ func (c paintOp) paint(layer *tilemap.Tilemap) error {
 	return layer.Writer().Paint(c.area, c.stamp, c.anchor)
 }
 
-// perLayer makes a coat of the brush's stamp, or of each of its layers.
+// perLayer makes one operation for each of the stamp's layers. If the pointer erases, so do the operations.
 func (b *Brush) perLayer(at Pointer, opOf func(layer int, stamp placedStamp) paintOp) (ops []paintOp) {
 	for i, stamp := range b.stamp.parts() {
 		c := opOf(i, placedStamp{stamp, b.stamp.corner})
@@ -81,7 +83,7 @@ func (b *Brush) perLayer(at Pointer, opOf func(layer int, stamp placedStamp) pai
 	return ops
 }
 
-// repeated covers an area with the brush's stamp, or with its tiles by chance.
+// repeated covers an area with copies of the stamp or, in the Random and Scatter modes, with random tiles from it.
 func (b *Brush) repeated(at Pointer, area tile.Area, anchor image.Point) []paintOp {
 	return b.perLayer(at, func(layer int, stamp placedStamp) paintOp {
 		if b.Mode != Plain {
@@ -91,13 +93,13 @@ func (b *Brush) repeated(at Pointer, area tile.Area, anchor image.Point) []paint
 	})
 }
 
-// stampsWhole says whether the Brush puts down a stamp, and not its tip.
+// stampsWhole says whether a stroke puts down whole stamps of several cells. If not, Size decides its width.
 func (b *Brush) stampsWhole() bool { return len(b.stamp.Cells) > 1 && b.Mode == Plain }
 
-// allowed is the part of an area that the pointer may change.
+// allowed cuts an area down to the cells that may be changed: the selected cells, and for erasing the map's own.
 func (b *Brush) allowed(at Pointer, area tile.Area) tile.Area {
 	switch selected := b.Selected(at.Map); {
-	case at.onCorner: // The cells round a corner are held to the selection one by one.
+	case at.onCorner: // terrainPieces checks the four cells round each corner against the selection.
 	case selected != nil:
 		return tile.Intersect(area, selected)
 	case at.Erase && b.prefab == "" && b.terrainFor(at) == nil:
@@ -106,7 +108,7 @@ func (b *Brush) allowed(at Pointer, area tile.Area) tile.Area {
 	return area
 }
 
-// stampLayerRefs are those of a stamp that was taken from several layers.
+// stampLayerRefs lists the layers that the stamp was taken from, or nothing for a stamp that goes on any layer.
 func (b *Brush) stampLayerRefs() (places []LayerRef) {
 	for _, layer := range b.stamp.layers {
 		places = append(places, layer.ref)

@@ -13,10 +13,10 @@ import (
 	"tilewright/world/tile"
 )
 
-// maxPrefabs is the most copies that one dab, box or fill places.
+// maxPrefabs is the most copies of a prefab that one Edit places.
 const maxPrefabs = 10_000
 
-// Prefab is the prefab in hand, or "" when the tools paint tiles.
+// Prefab is the prefab that the brush paints, or "" if it paints tiles.
 func (b *Brush) Prefab() field.Path { return b.prefab }
 
 // SetPrefab paints copies of a prefab until a tile is picked. With "" it goes back to tiles.
@@ -59,7 +59,8 @@ func Drawables(s *scene.Scene, prefab field.Path) (figures []stage.Drawable) {
 	return figures
 }
 
-// prefabCells lists the cells that some coats would put a copy on, each once. It is false if there are more than a limit.
+// prefabCells lists the cells that some operations cover, each once. If there are more than most, it lists that many
+// and returns false.
 func prefabCells(ops []paintOp, most int) (cells []image.Point, all bool) {
 	seen := map[image.Point]bool{}
 	for _, c := range ops {
@@ -75,8 +76,9 @@ func prefabCells(ops []paintOp, most int) (cells []image.Point, all bool) {
 	return cells, true
 }
 
-// placePrefabs puts a copy of the prefab in the layer on each cell of some coats, from before the map grew by a shift.
-// A copy of another prefab that is there goes. Erasing takes any copy.
+// placePrefabs puts a copy of the prefab on each cell that some operations cover, as a child of the layer. It replaces
+// copies of other prefabs there, and erasing removes any copy. shift is how far the map's growth has moved its cells
+// since the operations were made.
 func (b *Brush) placePrefabs(at Pointer, ops []paintOp, shift image.Point) error {
 	if at.Map.Locked {
 		return CheckUnlocked(at.Map)
@@ -122,7 +124,7 @@ func (b *Brush) placePrefabs(at Pointer, ops []paintOp, shift image.Point) error
 	return nil
 }
 
-// drawPrefabs shows the first few copies.
+// drawPrefabs adds the first few hundred copies of the prefab to a preview.
 func (b *Brush) drawPrefabs(view *Preview, ops []paintOp) {
 	const mostShown = 400
 	cells, _ := prefabCells(ops, mostShown)

@@ -25,12 +25,12 @@ type Preview struct {
 	// Belts are the belts as they would go down.
 	Belts []line.Cell
 	Erase bool
-	// Locked says that the layer would refuse it.
+	// Locked is true if a locked layer would refuse the change.
 	Locked bool
-	// Outline is the box of cells to draw a line round, and Rim is any other area, or nil.
+	// Outline is a box of cells to draw a line round. OutlinedArea is an area of any other shape to outline, or nil.
 	Outline      image.Rectangle
 	OutlinedArea tile.Area
-	// Points, in the world, each show the Figures or, with none, a dot.
+	// Points are places in the world. Each shows the prefab's pictures, or a dot if there are none.
 	Points    []fixed.Vec
 	Drawables []stage.Drawable
 	// Above holds the tiles for the next layer up, or is nil.
@@ -117,12 +117,13 @@ func (b *Brush) Locked(at Pointer) bool {
 	return b.target(at.Map).Locked && (!at.Erase || !b.smartOn(at.Map))
 }
 
-// maxPreviewCells is how many cells of a pattern are shown. Round those, the rest are shaded.
+// maxPreviewCells is how many cells of a pattern a preview shows as tiles. The rest are only shaded.
 const maxPreviewCells = windowSide * windowSide
 
 const windowSide = 384
 
-// windowAt is the cells round a pointer whose tiles are shown. It moves in jumps.
+// windowAt returns the box round the pointer in which a huge preview shows tiles. The box moves in jumps, so that the
+// preview is seldom drawn again.
 func windowAt(cell image.Point) image.Rectangle {
 	const jump = windowSide / 3
 	return image.Rect(-jump, -jump, 2*jump, 2*jump).Add(cell.Sub(cell.Mod(image.Rect(0, 0, jump, jump))))
@@ -184,7 +185,8 @@ func (e Edit) Preview() *Preview {
 	return view
 }
 
-// makeGrids makes the grids. Their corner keeps shifted rows shifted.
+// makeGrids gives the preview empty grids that hold a box of cells. They start on an unshifted row and column, so that
+// they line up with the map on a staggered grid.
 func (v *Preview) makeGrids(box image.Rectangle, tiles, shade bool) {
 	v.Corner = box.Min.Sub(Phase(v.Map.Geometry(), box.Min))
 	size := box.Max.Sub(v.Corner)
@@ -211,7 +213,7 @@ func (v *Preview) shade(area tile.Area) {
 	}
 }
 
-// write puts tiles in whichever grid the preview has.
+// write puts tiles in the preview's Tiles or, if it has none, marks their cells in its Shade.
 func (v *Preview) write(tiles []placedTile) {
 	cells := cmp.Or(v.Tiles, v.Shade)
 	for _, t := range tiles {

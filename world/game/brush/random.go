@@ -29,7 +29,8 @@ func (m Mode) String() string { return m.Options()[m] }
 // MaxWeight is the most that a tile can weigh.
 const MaxWeight = 1000
 
-// Weight is how often a tile of a map comes up: as it was set, or else as its tileset says, or else 1.
+// Weight is how often a map's tile comes up in the Random and Scatter modes. It is the weight that was set on the
+// brush, or else the one in the tileset, or else 1.
 func (b *Brush) Weight(m *tilemap.Tilemap, number int) float64 {
 	if weight, set := b.weights[number]; set {
 		return weight
@@ -83,7 +84,7 @@ func (b *Brush) SetTiles(numbers []int) {
 	b.SetStamp(stamp)
 }
 
-// ToggleTile adds a tile to those that Random chooses from, which it turns on, or takes it out.
+// ToggleTile adds a tile to the brush's tiles, or takes it out. A Plain brush becomes Random.
 func (b *Brush) ToggleTile(number int) {
 	numbers := b.Tiles()
 	if i := slices.Index(numbers, number); i >= 0 {
@@ -95,11 +96,11 @@ func (b *Brush) ToggleTile(number int) {
 	b.Mode = max(b.Mode, Random)
 }
 
-// weightedTiles remembers the brush's different cells and their odds.
+// weightedTiles caches the stamp's distinct cells and the chance of each.
 type weightedTiles struct {
 	weightedTilesKey
 	odds *tile.Odds
-	// choices are by layer, and end in an empty cell.
+	// choices lists the cells for each of the stamp's layers. Each list ends with an empty cell, for Scatter's gaps.
 	choices [][]tile.Cell
 }
 
@@ -109,7 +110,8 @@ type weightedTilesKey struct {
 	percent int
 }
 
-// randomOp covers an area with one of the brush's layers by chance. Every layer gets the same throws.
+// randomOp covers an area with random tiles from one of the stamp's layers. Every layer makes the same choice in each
+// cell, so stacked tiles stay together.
 func (b *Brush) randomOp(m *tilemap.Tilemap, layer int, area tile.Area) paintOp {
 	key := weightedTilesKey{m.Appearance(), b.version, 100}
 	if b.Mode == Scatter {
@@ -119,7 +121,7 @@ func (b *Brush) randomOp(m *tilemap.Tilemap, layer int, area tile.Area) paintOp 
 		b.weighTiles(m, key)
 	}
 	choices := b.weightedTiles.choices[layer]
-	// Throws are counted from the Origin, so that a ghost past the map's edge is what gets painted.
+	// Cells are counted from the Origin, so that growing the map does not change what the preview showed.
 	ink := tile.Moved(&tile.RandomSource{Odds: b.weightedTiles.odds, Choices: choices, Seed: b.Seed}, Origin(m).Mul(-1))
 	if key.percent == 100 && len(choices) > 1 {
 		choices = choices[:len(choices)-1]
@@ -127,6 +129,7 @@ func (b *Brush) randomOp(m *tilemap.Tilemap, layer int, area tile.Area) paintOp 
 	return paintOp{area: area, stamp: tile.Stamp{Size: image.Pt(len(choices), 1), Cells: choices}, ink: ink}
 }
 
+// weighTiles fills the weightedTiles cache. Cells that are alike on every layer count as one choice.
 func (b *Brush) weighTiles(m *tilemap.Tilemap, key weightedTilesKey) {
 	layers := b.stamp.parts()
 	b.weightedTiles = weightedTiles{weightedTilesKey: key, choices: make([][]tile.Cell, len(layers))}
@@ -158,7 +161,7 @@ func (b *Brush) weighTiles(m *tilemap.Tilemap, key weightedTilesKey) {
 	b.weightedTiles.odds = tile.NewOdds(weights, float64(key.percent)/100)
 }
 
-// nextSeed makes the next throws differ from those just painted.
+// nextSeed makes the next random tiles differ from those just painted.
 func (b *Brush) nextSeed() {
 	if b.Mode != Plain {
 		b.Seed++

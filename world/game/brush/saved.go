@@ -21,7 +21,7 @@ type SavedBrushes struct {
 // SavedBrushesType describes the component, for the list of components.
 var SavedBrushesType = scene.Define[SavedBrushes]("", "The brushes on this map's number keys. Ctrl and a number stores one.")
 
-// BrushSlots is the Brushes field.
+// BrushSlots is the type of the Brushes field: a saved brush, or nil, for each number key.
 type BrushSlots struct{ slots [Slots]*Saved }
 
 // Saved is a brush on a number key. It never changes.
@@ -36,7 +36,7 @@ type Saved struct {
 	round         bool
 }
 
-// Stamps are the brush's layers, from the bottom up, or its one stamp. They are not turned.
+// Stamps returns the layers of the brush's stamp, lowest first and not turned.
 func (s *Saved) Stamps() []tile.Stamp { return s.picked.parts() }
 
 // Describe says in a few words what the brush paints.
@@ -94,6 +94,8 @@ func Forget(m *tilemap.Tilemap, slot int) error {
 	return setSlot(m, "Forget Brush", slot, nil)
 }
 
+// setSlot changes one number key as an undo step. The map has a SavedBrushes component only while some key has a
+// brush.
 func setSlot(m *tilemap.Tilemap, label string, slot int, saved *Saved) error {
 	if err := checkSlot(slot); err != nil {
 		return err

@@ -15,11 +15,12 @@ import (
 	"tilewright/world/tile"
 )
 
-// brushJSON is a brush as a file has it.
+// brushJSON is the stored form of a saved brush.
 type brushJSON struct {
 	stampJSON `json:",embed"`
 	Layers    []layerJSON `json:"layers,omitempty"`
-	// Odd is 1, for the column and the row, if the stamp's top left was on an odd one.
+	// Odd has 1 if the stamp was taken from an odd column, and then 1 if from an odd row. On a staggered grid that
+	// decides its shape.
 	Odd     [2]int          `json:"odd,omitzero"`
 	Turn    int             `json:"turn,omitzero"`
 	Terrain string          `json:"terrain,omitzero"`
@@ -53,7 +54,7 @@ func writeStamp(stamp tile.Stamp) (w stampJSON) {
 	return w
 }
 
-// read gives a stamp of a size, or with none of its own, if that is no more than some cells.
+// read parses a stamp. It is cut or padded to a size, unless that is zero, and may hold no more than most cells.
 func (w stampJSON) read(size image.Point, most int) (stamp tile.Stamp, err error) {
 	tiles, err := tile.Tiles.Parse(w.Tiles)
 	if err != nil {

@@ -15,7 +15,8 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-// role is which layer the Smart Brush gives a tile.
+// role says which layer the Smart Brush puts a tile on: the lowest Ground layer, the Ground layer above it, or the
+// Overlay.
 type role uint8
 
 const (
@@ -24,9 +25,10 @@ const (
 	overhead
 )
 
-// smartOn is false on a layer of fog, which is always painted as itself.
+// smartOn says whether the Smart Brush applies. It never does on a layer of fog.
 func (b *Brush) smartOn(m *tilemap.Tilemap) bool { return b.Smart && m.LayerType != tilemap.FogOfWar }
 
+// roleOf works out a tile's role from its collision type and its pixels.
 func roleOf(look *display.Appearance, number int) role {
 	switch {
 	case look.Info(number).Collision == art.Overlay:
@@ -36,7 +38,7 @@ func roleOf(look *display.Appearance, number int) role {
 	case !isFloor(look, number):
 		return detail
 	}
-	// A run is ground only if all its pieces are, or its edges would leave holes.
+	// An autotile is base ground only if all its pieces are, or its edges would leave holes.
 	if set, _ := look.TilesetOf(number); look.IsAutotile(number) && (set.Sheet == nil || !set.Sheet.Quartered()) {
 		for piece := set.First; piece < set.First+set.Count; piece++ {
 			if look.IsAutotile(piece) && look.Joins(number, piece) && look.Joins(piece, number) && !isFloor(look, piece) {
@@ -68,14 +70,14 @@ func isFloor(look *display.Appearance, number int) bool {
 	return true
 }
 
-// layersOfType lists a map's layers of some types that are turned on, from the bottom up.
+// layersOfType lists a map's layers of some types that are turned on, lowest first.
 func layersOfType(m *tilemap.Tilemap, types ...tilemap.LayerType) []*tilemap.Tilemap {
 	layers := slices.DeleteFunc(m.Layers(), func(l *tilemap.Tilemap) bool { return !l.Entity().Active() || !slices.Contains(types, l.LayerType) })
 	slices.SortStableFunc(layers, func(a, b *tilemap.Tilemap) int { return stage.LayerOrder(a) - stage.LayerOrder(b) })
 	return layers
 }
 
-// layerFor is nil if the map has no such layer.
+// layerFor returns a map's layer for a role, or nil if it has none yet.
 func layerFor(m *tilemap.Tilemap, r role) *tilemap.Tilemap {
 	layers, place := layersOfType(m, tilemap.Ground), int(r)
 	if r == overhead {
@@ -87,14 +89,15 @@ func layerFor(m *tilemap.Tilemap, r role) *tilemap.Tilemap {
 	return nil
 }
 
-// roleCache remembers a tile's role, which takes a look at each of its pixels.
+// roleCache remembers the role of the brush's tile, because finding it reads every pixel of the tile.
 type roleCache struct {
 	look *display.Appearance
 	tile int
 	role role
 }
 
-// target is the layer that the brush's tile would go on, or the selected one if that has yet to be added.
+// target is the layer that the brush's tile would go on. If the Smart Brush has yet to add that layer, it is the
+// selected layer.
 func (b *Brush) target(selected *tilemap.Tilemap) *tilemap.Tilemap {
 	if !b.smartOn(selected) {
 		return selected
@@ -109,7 +112,8 @@ func (b *Brush) target(selected *tilemap.Tilemap) *tilemap.Tilemap {
 	return cmp.Or(layerFor(selected, r), selected)
 }
 
-// prepareLayer finds or adds the layer for a role and, for base ground, clears what lies over an area of it.
+// prepareLayer finds or adds the layer for a role. For base ground it also clears the area on the Ground layers above,
+// which would hide the new ground.
 func prepareLayer(m *tilemap.Tilemap, r role, area tile.Area) (*tilemap.Tilemap, error) {
 	if layerFor(m, r) == nil && r == detail && layerFor(m, base) == nil {
 		if _, err := m.AddLayer(); err != nil {
@@ -137,7 +141,7 @@ func prepareLayer(m *tilemap.Tilemap, r role, area tile.Area) (*tilemap.Tilemap,
 	return layer, nil
 }
 
-// paintSmartly gives each of a coat's tiles to its own layer.
+// paintSmartly paints each of an operation's tiles on the layer for its role.
 func paintSmartly(m *tilemap.Tilemap, c paintOp) error {
 	roles, roleCache := map[int]role{}, map[role]bool{}
 	for _, cell := range c.stamp.Cells {
@@ -170,7 +174,7 @@ func paintSmartly(m *tilemap.Tilemap, c paintOp) error {
 	return nil
 }
 
-// visibleLayers lists, from the top down, the layers that the Smart Brush takes tiles from.
+// visibleLayers lists the layers that the Smart Brush picks and erases tiles from, highest first.
 func visibleLayers(m *tilemap.Tilemap) []*tilemap.Tilemap {
 	layers := slices.DeleteFunc(layersOfType(m, tilemap.Ground, tilemap.Objects, tilemap.Overlay), hidden)
 	slices.Reverse(layers)
@@ -182,7 +186,8 @@ func topmost(layers []*tilemap.Tilemap, cell image.Point) int {
 	return slices.IndexFunc(layers, func(l *tilemap.Tilemap) bool { return l.GetTile(cell) != tile.None })
 }
 
-// eraseTopmost takes one tile from each cell, once in a stroke however often that crosses it. It passes over locked layers.
+// eraseTopmost erases the highest tile in each cell, passing over locked layers. During a stroke, erased collects the
+// cells that are done, so that crossing a cell again does not take a second tile.
 func eraseTopmost(m *tilemap.Tilemap, ops []paintOp, erased *cellSet) error {
 	layers, area := visibleLayers(m), ops[0].area
 	for _, c := range ops[1:] {
@@ -215,7 +220,8 @@ func eraseTopmost(m *tilemap.Tilemap, ops []paintOp, erased *cellSet) error {
 	return nil
 }
 
-// floodLayer is the layer whose tiles bound a fill: for the Smart Brush, the ground for ground, and else what is seen.
+// floodLayer is the layer whose tiles bound a fill. With the Smart Brush, ground is bounded by the ground layer, and
+// anything else by the highest layer with a tile under the pointer.
 func (b *Brush) floodLayer(at Pointer) *tilemap.Tilemap {
 	if !b.smartOn(at.Map) {
 		return at.Map

@@ -9,7 +9,8 @@ import (
 	"tilewright/world/tile"
 )
 
-// placedStamp is a stamp and the cell at its top left, which on shifted rows decides its shape.
+// placedStamp is a stamp and the cell at its top left. On a staggered grid the cell decides which of the stamp's rows
+// are shifted, and so its shape on screen.
 type placedStamp struct {
 	tile.Stamp
 	corner image.Point
@@ -17,7 +18,8 @@ type placedStamp struct {
 
 func (s placedStamp) box() image.Rectangle { return image.Rectangle{Max: s.Size}.Add(s.corner) }
 
-// tilesAt lists the stamp's cells as they lie when its top left goes to another cell, turned about that.
+// tilesAt lists where the stamp's tiles go when its top left is moved to a cell and the stamp is turned about that
+// cell.
 func (s placedStamp) tilesAt(g grid.Geometry, to image.Point, turn tile.Turn) []placedTile {
 	tiles := make([]placedTile, len(s.Cells))
 	var turns [tile.TurnCount]tile.Turn
@@ -31,7 +33,7 @@ func (s placedStamp) tilesAt(g grid.Geometry, to image.Point, turn tile.Turn) []
 	return tiles
 }
 
-// moved is the stamp, in the same shape on screen, with its top left carried to another cell.
+// moved returns the stamp moved to a cell and turned, in the same shape on screen.
 func (s placedStamp) moved(g grid.Geometry, to image.Point, turn tile.Turn) placedStamp {
 	if turn == tile.AsDrawn && to.Sub(s.corner).Mod(image.Rectangle{Max: g.Period()}) == (image.Point{}) {
 		return placedStamp{s.Stamp, to}
@@ -41,7 +43,7 @@ func (s placedStamp) moved(g grid.Geometry, to image.Point, turn tile.Turn) plac
 	return placedStamp{stampOf(tiles, box), box.Min}
 }
 
-// stampOf puts tiles in a stamp, going round at the box's edges.
+// stampOf makes a stamp the size of a box. Tiles outside the box wrap round into it.
 func stampOf(tiles []placedTile, box image.Rectangle) tile.Stamp {
 	stamp := tile.Stamp{Size: box.Size(), Cells: make([]tile.Cell, box.Dx()*box.Dy())}
 	for _, t := range tiles {
@@ -51,8 +53,8 @@ func stampOf(tiles []placedTile, box image.Rectangle) tile.Stamp {
 	return stamp
 }
 
-// pattern is the stamp to repeat from a cell so that every copy has its shape. An odd
-// number of shifted rows takes two copies to come round.
+// pattern returns the stamp to repeat, starting at a cell, so that every copy has the same shape on screen. On a
+// staggered grid, a stamp with an odd number of rows repeats only after two copies.
 func (s placedStamp) pattern(g grid.Geometry, from image.Point) tile.Stamp {
 	if len(s.Cells) == 1 || g.Period() == image.Pt(1, 1) {
 		return s.Stamp
@@ -63,10 +65,11 @@ func (s placedStamp) pattern(g grid.Geometry, from image.Point) tile.Stamp {
 	return stampOf(tiles, image.Rectangle{Max: s.Size.Add(second)}.Add(from))
 }
 
-// layeredStamp is what the brush holds: one stamp, or one for each of several layers with their top tiles to stand for them.
+// layeredStamp is a stamp that may have been taken from several layers. The embedded stamp then has the top tile of
+// each cell.
 type layeredStamp struct {
 	placedStamp
-	// layers are from the bottom up, and nil for a stamp that goes on any layer.
+	// layers are lowest first. They are nil for a stamp that goes on whichever layer is selected.
 	layers []layerStamp
 }
 
@@ -84,7 +87,7 @@ func (s layeredStamp) each() (all []tile.Stamp) {
 	return all
 }
 
-// parts are the layers' stamps, or with none the one stamp.
+// parts returns the stamp of each layer, or just the one stamp if there are no layers.
 func (s layeredStamp) parts() []tile.Stamp {
 	if s.layers == nil {
 		return []tile.Stamp{s.Stamp}
@@ -123,7 +126,7 @@ func withCells(stamp tile.Stamp, change func(tile.Cell) tile.Cell) tile.Stamp {
 	return stamp
 }
 
-// flattened is the top tile in each cell of some stamps of one size.
+// flattened merges stamps of one size, lowest first, by keeping the top tile of each cell.
 func flattened(layers []tile.Stamp) (top tile.Stamp) {
 	for _, layer := range layers {
 		if top.Cells == nil {

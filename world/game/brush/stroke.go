@@ -195,7 +195,7 @@ func (b *Brush) PreviewStroke(at Pointer, stroke *Stroke) *Preview {
 	return view
 }
 
-// links are the pairs of cells that a stroke joins, going round the corner where it ran across one.
+// links lists the pairs of neighboring cells along a stroke. A diagonal step becomes two straight steps.
 func links(g grid.Geometry, cells []image.Point) (pairs [][]image.Point) {
 	for i := 1; i < len(cells); i++ {
 		from, to := cells[i-1], cells[i]

@@ -10,12 +10,13 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Pick takes up the tile under the pointer, with its turn. An empty cell changes nothing.
+// Pick makes the tile under the pointer the brush, with its turn. An empty cell changes nothing.
 func (b *Brush) Pick(at Pointer) {
 	layer, cell := b.drawnTileAt(at)
 	b.takeFrom(layer, placedStamp{layer.Cells().Cut(grid.One(cell)), cell}.unlayered())
 }
 
+// takeFrom makes cells from a map the brush. A single tile's turn becomes the brush's turn.
 func (b *Brush) takeFrom(m *tilemap.Tilemap, taken layeredStamp) {
 	if firstTile(taken.Stamp) == tile.None {
 		return
@@ -28,7 +29,7 @@ func (b *Brush) takeFrom(m *tilemap.Tilemap, taken layeredStamp) {
 	b.setPicked(taken)
 }
 
-// maxStampCells counts every layer of a stamp.
+// maxStampCells is the most cells that a stamp holds, over all of its layers.
 const maxStampCells = 512 * 512
 
 // TakeStamp paints with an area of a layer or, with AllLayers, of every layer. An area with no tiles changes nothing.
@@ -56,13 +57,14 @@ func (b *Brush) TakeStamp(m *tilemap.Tilemap, area tile.Area) error {
 	return nil
 }
 
-// PreviewPick is the preview for picking a tile: the cell's outline, with nothing over its tile.
+// PreviewPick outlines the tile that Pick would take.
 func (b *Brush) PreviewPick(at Pointer) *Preview {
 	layer, cell := b.drawnTileAt(at)
 	return &Preview{Map: layer, Outline: grid.One(cell)}
 }
 
-// drawnTileAt is the tile that is drawn under the pointer, which for a tall one is not the cell there.
+// drawnTileAt finds the layer and cell of the tile that is drawn under the pointer. A tall tile may belong to a cell
+// below the pointer's.
 func (b *Brush) drawnTileAt(at Pointer) (*tilemap.Tilemap, image.Point) {
 	layers := []*tilemap.Tilemap{at.Map}
 	if b.smartOn(at.Map) {

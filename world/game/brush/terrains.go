@@ -12,7 +12,7 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-// terrainCache are the terrains of the last map asked about.
+// terrainCache remembers the terrains of the last map that was asked about.
 type terrainCache struct {
 	look *display.Appearance
 	all  []*terrain.Terrain
@@ -26,7 +26,7 @@ func (b *Brush) Terrains(m *tilemap.Tilemap) []*terrain.Terrain {
 	return b.terrains.all
 }
 
-// Terrain is the name of the terrain in hand, or "" when the tools paint tiles.
+// Terrain is the name of the terrain that the brush paints, or "" if it paints tiles.
 func (b *Brush) Terrain() string { return b.terrain }
 
 // SetTerrain paints with one of a map's terrains until a tile is picked. With "" it goes back to tiles.
@@ -54,7 +54,7 @@ func (b *Brush) terrainNamed(m *tilemap.Tilemap, name string) *terrain.Terrain {
 	return field.Named(b.Terrains(m), name, func(t *terrain.Terrain) string { return t.Name })
 }
 
-// terrainFor is what the pointer paints, or nil if that is plain tiles or plain erasing.
+// terrainFor returns the terrain that the pointer paints or erases with, or nil for plain tiles and plain erasing.
 func (b *Brush) terrainFor(at Pointer) *terrain.Terrain {
 	if b.terrain == "" {
 		return nil
@@ -66,18 +66,18 @@ func (b *Brush) terrainFor(at Pointer) *terrain.Terrain {
 	return t
 }
 
-// onCorners says whether the Brush paints the corners of cells.
+// onCorners says whether a stroke paints a terrain on the corners of cells.
 func (b *Brush) onCorners(at Pointer) bool {
 	t := b.terrainFor(at)
 	return b.Corners && t != nil && !t.ByEdges()
 }
 
-// toCorner goes from a cell's middle to its top left corner.
+// toCorner is the distance from a cell's middle to its top left corner.
 func toCorner(g grid.Geometry) fixed.Vec {
 	return g.Center(grid.Stepped(g, image.Point{}, image.Pt(-1, -1))).Sub(g.Center(image.Point{})).Scale(fixed.Half)
 }
 
-// Aligned moves a pointer that paints corners into the cell whose top left corner is nearest.
+// Aligned adjusts a stroke's pointer for the Corners setting: it moves into the cell whose top left corner is nearest.
 func (b *Brush) Aligned(at Pointer) Pointer {
 	if !at.onCorner && b.onCorners(at) {
 		at.At, at.onCorner = at.At.Sub(toCorner(at.Map.Geometry())), true
@@ -85,7 +85,7 @@ func (b *Brush) Aligned(at Pointer) Pointer {
 	return at
 }
 
-// terrainRole keeps all the pieces of a set on one layer: over the ground if they fade into nothing.
+// terrainRole gives all of a terrain's pieces one role. A terrain whose edges fade to nothing goes over the ground.
 func terrainRole(m *tilemap.Tilemap, t *terrain.Terrain) role {
 	if t.Eraser() != nil {
 		return detail
@@ -101,7 +101,8 @@ func (b *Brush) terrainLayer(m *tilemap.Tilemap, t *terrain.Terrain) *tilemap.Ti
 	return m
 }
 
-// terrainPieces lists the cells of a map's layer, which may be nil, that change when an area gets a terrain.
+// terrainPieces lists the tiles that change on a layer when an area is painted with a terrain. The layer is nil if the
+// Smart Brush has yet to add it.
 func (b *Brush) terrainPieces(layer *tilemap.Tilemap, at Pointer, t *terrain.Terrain, area tile.Area) (tiles []placedTile) {
 	cells, bounds, selected := new(tile.Grid), Whole(at.Map).Bounds(), b.Selected(at.Map)
 	if layer != nil {
@@ -120,7 +121,7 @@ func (b *Brush) terrainPieces(layer *tilemap.Tilemap, at Pointer, t *terrain.Ter
 	return tiles
 }
 
-// paintTerrain paints a terrain over an area, with transitions round it.
+// paintTerrain paints a terrain over an area, with transitions to the terrains round it.
 func (b *Brush) paintTerrain(at Pointer, t *terrain.Terrain, area tile.Area) (err error) {
 	layer := b.terrainLayer(at.Map, t)
 	if b.smartOn(at.Map) && !at.Erase {

@@ -13,7 +13,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// apply makes as much of an edit as players may, and gives the edit that takes that back.
+// apply makes the parts of an edit that players are allowed to make, and returns the edit that undoes them.
 func (e *MapEditor) apply(d edit) (inverse edit, err error) {
 	m, before := e.TileMap(), e.bounds()
 	allowedBounds := e.allowedBounds(before, d)
@@ -44,7 +44,7 @@ func (e *MapEditor) apply(d edit) (inverse edit, err error) {
 	return inverse, nil
 }
 
-// wantedBounds is a box of cells with all that an edit needs.
+// wantedBounds extends a box of cells to hold every tile that an edit paints.
 func (e *MapEditor) wantedBounds(box image.Rectangle, d edit) image.Rectangle {
 	box = box.Union(d.grow)
 	for _, l := range d.layers {
@@ -63,7 +63,7 @@ func (e *MapEditor) maxSize() image.Point {
 	return e.MaxSize.Floor()
 }
 
-// allowedBounds is a box of cells with as much of what an edit wants as the size limit allows.
+// allowedBounds extends a box of cells as far towards wantedBounds as the size limit allows.
 func (e *MapEditor) allowedBounds(box image.Rectangle, d edit) image.Rectangle {
 	wanted, most, period := e.wantedBounds(box, d), e.maxSize(), e.TileMap().Geometry().Period()
 	stretch := func(low, high *int, wantedLow, wantedHigh, most, period int) {
@@ -117,7 +117,8 @@ func (e *MapEditor) addLayer(l layerEdit) (*tilemap.Tilemap, error) {
 	return m, err
 }
 
-// paint lays runs on a layer, and gives those that take back what changed, and then its claims.
+// paint lays runs of cells on a layer, within some bounds. It returns the runs that undo the change, followed by the
+// claims on cells that already held the tile (see claims.go). first is nil for a layer that players added.
 func (e *MapEditor) paint(m *tilemap.Tilemap, first *startingLayer, runs []run, d *edit, allowedBounds image.Rectangle) (inverse []run, err error) {
 	origin, row := e.Origin.Point, make([]tile.Cell, allowedBounds.Dx())
 	var changed image.Rectangle
@@ -145,7 +146,7 @@ func (e *MapEditor) paint(m *tilemap.Tilemap, first *startingLayer, runs []run, 
 	if inverse == nil {
 		return claims, nil
 	}
-	// All at once, so that rules dress the layer once and history keeps whole chunks.
+	// The cells are painted all at once, so that rules run only once and the history can keep whole chunks.
 	ink, erased := tile.NewGrid(changed.Size()), tile.NewGrid(changed.Size())
 	for _, r := range inverse {
 		onto, cell := ink, r.was
@@ -170,10 +171,11 @@ func (e *MapEditor) paint(m *tilemap.Tilemap, first *startingLayer, runs []run, 
 	return append(inverse, claims...), err
 }
 
-// ErrNoRoom is the fault of an edit that reaches past the size limit.
+// ErrNoRoom is the error for an edit that reaches past the size limit.
 var ErrNoRoom = errors.New("this game's map cannot grow")
 
-// checkEdit says why apply would leave out part of an edit, for the player who is about to send it.
+// checkEdit returns the reason that apply would leave out part of an edit, so that the player can be told before it is
+// sent.
 func (e *MapEditor) checkEdit(d edit) error {
 	layers, spare := e.layers(), e.spareLayers()
 	for _, l := range d.layers {

@@ -12,20 +12,21 @@ import (
 // instead: a run that would put back the tile that is there. The first's undo then leaves the cell, and hands the
 // second the job of taking it back. So the cell goes with whichever stroke is undone last.
 
-// maxClaims bounds the runs that one edit claims, and the cells that one undo looks at. Past it, cells go with the first stroke.
+// maxClaims limits the runs that one edit claims, and the cells that one undo looks at. Beyond it, cells are undone
+// with the first stroke.
 const maxClaims = 1 << 16
 
-// isClaim is for the runs of an undo step.
+// isClaim says whether a run in an undo step is a claim, which changes nothing.
 func (r run) isClaim() bool { return r.Cell == r.was }
 
-// changesMap says whether the edit that this one takes back did more than claim cells.
+// changesMap says whether an undo edit holds anything but claims.
 func (d *edit) changesMap() bool {
 	return !d.grow.Empty() || len(d.collisions) > 0 || slices.ContainsFunc(d.layers, func(l layerEdit) bool {
 		return l.action != keepLayer || slices.ContainsFunc(l.runs, func(r run) bool { return !r.isClaim() })
 	})
 }
 
-// undoableByOthers holds the cells that players other than one could undo.
+// undoableByOthers is the box round the cells that every other player could undo.
 func (all histories) undoableByOthers(player int) (box image.Rectangle) {
 	for i, h := range all {
 		for j := 0; i+1 != player && j < len(h.done); j++ {
@@ -35,9 +36,10 @@ func (all histories) undoableByOthers(player int) (box image.Rectangle) {
 	return box
 }
 
-// stepRef is one of a player's steps that are done.
+// stepRef identifies a step in a player's done list.
 type stepRef struct{ player, step int }
 
+// claim says which step has claimed a cell, and for which tile.
 type claim struct {
 	stepRef
 	cell tile.Cell
@@ -64,7 +66,8 @@ func (all histories) claimsOn(player int, own step) claims {
 	return found
 }
 
-// add takes up to some of an edit's claims within a box, and says how many more it could. A player's first claim on a cell is undone last.
+// add collects the claims that an edit makes within a box. It looks at no more than spare cells, and returns how many
+// are left. The first claim on a cell wins, because that step is undone last.
 func (c claims) add(d edit, by stepRef, within image.Rectangle, spare int) int {
 	for _, l := range d.layers {
 		for _, r := range l.runs {
@@ -83,7 +86,8 @@ func (c claims) add(d edit, by stepRef, within image.Rectangle, spare int) int {
 	return spare
 }
 
-// transferClaimed moves the cells that others claim from part of an undo to their steps. It gives what redoes those cells.
+// transferClaimed takes the cells that others have claimed out of an undo edit, and adds them to the claiming steps.
+// It returns the edit that redoes those cells.
 func (e *MapEditor) transferClaimed(d *edit, others claims) (left edit) {
 	left.guarded = true
 	for i := range d.layers {
@@ -127,7 +131,7 @@ func (e *MapEditor) transferClaimed(d *edit, others claims) (left edit) {
 	return left
 }
 
-// appendToStep makes an edit the last thing that undoing a step does.
+// appendToStep makes an edit the last thing that happens when a step is undone.
 func (e *MapEditor) appendToStep(to stepRef, d edit) {
 	h := e.Histories.of(to.player)
 	h.done = slices.Clone(h.done)

@@ -14,7 +14,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Collision is what a player can make of a tile, under either collision model.
+// Collision is a collision type that a player can give a tile, under either collision model.
 type Collision uint8
 
 // The first five are art.Collision's. The rest are a Solid map's lists of tiles.
@@ -37,7 +37,7 @@ func (Collision) Options() []string {
 
 func (c Collision) String() string { return c.Options()[c] }
 
-// CollisionTypes lists those that the map's collision model has, in the order that clicks go through them.
+// CollisionTypes lists the types that the map's collision model has, in the order that clicks go through them.
 func (e *MapEditor) CollisionTypes() []Collision {
 	switch m := e.TileMap(); {
 	case m == nil:
@@ -55,7 +55,7 @@ type tileList struct {
 	tiles *tile.List
 }
 
-// lists are a Solid map's tiles that do not simply block.
+// lists returns a Solid map's list of tiles for each collision type but Block.
 func lists(m *tilemap.Tilemap) []tileList {
 	return []tileList{{Ladder, &m.LadderTiles}, {Passable, &m.BackgroundTiles}, {OneWay, &m.OneWayTiles}, {SlopeUp, &m.SlopeUpTiles}, {SlopeDown, &m.SlopeDownTiles}}
 }
@@ -96,7 +96,8 @@ func (e *MapEditor) checkCollisionChange(c collisionChange) error {
 	return nil
 }
 
-// changeCollisions sets tiles' collisions, and gives what takes back those that changed.
+// changeCollisions sets tiles' collision types, and returns the changes that undo that. With guarded, a tile is
+// skipped unless it still has its old type.
 func (e *MapEditor) changeCollisions(wanted []collisionChange, guarded bool) (inverse []collisionChange, err error) {
 	if len(wanted) == 0 {
 		return nil, nil
@@ -122,7 +123,7 @@ func (e *MapEditor) changeCollisions(wanted []collisionChange, guarded bool) (in
 	}
 	scene.Touch(e)
 	e.Collisions = slices.SortedFunc(maps.Values(changed), func(a, b collisionChange) int { return a.tile - b.tile })
-	if e.draftOwner != nil { // Its tilesets are the game's own.
+	if e.draftOwner != nil { // A draft shares the game's tilesets, so it must not change them.
 		return inverse, nil
 	}
 	return inverse, setCollisions(e.TileMap(), made)
@@ -157,7 +158,7 @@ type collisionChange struct {
 	was, now Collision
 }
 
-// collisionChanges are by tile, and never changed in place.
+// collisionChanges is sorted by tile, and is never changed in place.
 type collisionChanges []collisionChange
 
 func (all collisionChanges) find(number int) (int, bool) {

@@ -62,7 +62,8 @@ func (e *MapEditor) PaintLine(start, end image.Point, number int, layer *string)
 	})
 }
 
-// paintOnDraft runs a tool on a draft and sends what it did. shift takes a cell of the game's map to the draft's, which may have grown already.
+// paintOnDraft paints on a draft with a tile, and sends the change. The tool must add shift to the game's cells to get
+// the draft's, because the draft may have grown already.
 func (e *MapEditor) paintOnDraft(number int, turn tile.Turn, name *string, tool func(p *brush.Brush, at brush.Pointer, shift image.Point) error) error {
 	_, d, err := e.draft()
 	if err != nil {
@@ -155,6 +156,7 @@ func (e *MapEditor) Redo() error {
 	return e.submitUndo(redoOrder, func(h history) []step { return h.undone })
 }
 
+// submitUndo sends an undo or a redo. steps chooses the list whose last step gives the order's cost.
 func (e *MapEditor) submitUndo(v orderKind, steps func(history) []step) error {
 	g, err := e.game()
 	if err != nil {
@@ -176,8 +178,8 @@ func (e *MapEditor) CanUndo() bool { return len(e.history().done) > 0 }
 // CanRedo says whether the player has an edit to redo.
 func (e *MapEditor) CanRedo() bool { return len(e.history().undone) > 0 }
 
-// locally runs what belongs to one machine. Asked for in a step, it runs after that, on the machine
-// of the player whose input the entity obeys, and a failure is a notice to that player.
+// locally runs work that concerns only one machine, such as saving. If a step asks for it, it runs after the step, and
+// only on the machine of the player who controls the entity. A failure is then shown to that player as a Notice.
 func (e *MapEditor) locally(work func() error) error {
 	g, err := e.game()
 	switch {
@@ -201,12 +203,12 @@ func (e *MapEditor) Open() error {
 	return e.locally(func() error { e.Local().Open = true; return nil })
 }
 
-// Close hides it.
+// Close hides the editor.
 func (e *MapEditor) Close() error {
 	return e.locally(func() error { e.Local().Open = false; return nil })
 }
 
-// outsideStep keeps what differs between machines from deciding play.
+// outsideStep returns an error during a step, so that an answer which differs between machines cannot affect play.
 func (e *MapEditor) outsideStep() error {
 	if g := play.Of(e.Scene()); g != nil && g.Stepping() {
 		return errors.New("that differs between machines and in a replay, so a step cannot ask")

@@ -19,22 +19,25 @@ import (
 // the game's map with the local player's edits that are still on their way.
 type Draft struct {
 	game *MapEditor
-	// editorCopy is on the copy of the map.
+	// editorCopy is the copy of the MapEditor, which is on the copy of the map.
 	editorCopy *MapEditor
-	copies     map[*tilemap.Tilemap]copied
-	// base is the layers as they were last sent or refreshed, and baseFrame their cells.
+	// copies is keyed by the draft's layers. It lets Refresh skip the layers that have not changed.
+	copies map[*tilemap.Tilemap]copied
+	// base is the layers as they were last sent or refreshed, and baseBounds is their box. Send sends the difference
+	// from these.
 	base       []baseLayer
 	baseBounds image.Rectangle
-	// sent is Local's as the draft last took it in, or -1 if the draft is of no use until refreshed.
+	// sent is the value of Local.sent that the draft reflects, or -1 if the draft must be refreshed before it is used.
 	sent int
-	// stroke numbers the undo step that is being added to, or is alone.
+	// stroke identifies the undo step that Send adds to. It is noStroke until the first Send.
 	stroke int
-	// painted is the cells within contested that tools have laid tiles on since base, counted from Origin.
+	// painted lists the cells that tools have painted since base and that other players could undo, counted from
+	// Origin.
 	painted          map[*tilemap.Tilemap][]image.Point
 	undoableByOthers image.Rectangle
 }
 
-// cellsVersion tells one state of a layer's cells from any other.
+// cellsVersion identifies one state of a layer's cells.
 type cellsVersion struct {
 	cells   *tile.Grid
 	version uint64
@@ -42,7 +45,7 @@ type cellsVersion struct {
 
 func versionOf(m *tilemap.Tilemap) cellsVersion { return cellsVersion{m.Cells(), m.Cells().Version()} }
 
-// copied is how a layer and its copy stood when they last were the same.
+// copied is the versions of a layer and of its copy when their cells were last the same.
 type copied struct{ from, to cellsVersion }
 
 type baseLayer struct {
@@ -76,7 +79,7 @@ func (d *Draft) Map() *tilemap.Tilemap { return d.editorCopy.TileMap() }
 // CollisionOf is how a tile will collide once the player's edits have arrived.
 func (d *Draft) CollisionOf(number int) Collision { return d.editorCopy.CollisionOf(number) }
 
-// Original is the game's layer that one of the draft's stands for, or nil if it has yet to be added.
+// Original returns the game's layer for one of the draft's layers, or nil if the game has yet to add it.
 func (d *Draft) Original(copy *tilemap.Tilemap) *tilemap.Tilemap {
 	for _, l := range d.editorCopy.layers() {
 		if l.Tilemap == copy {
@@ -97,7 +100,7 @@ func (d *Draft) Refresh() error {
 	d.undoableByOthers = d.game.Histories.undoableByOthers(d.game.player(g))
 	d.stroke = noStroke
 	if ahead && d.sent == local.sent {
-		return nil // It has them already.
+		return nil // The draft already shows every edit that is on its way.
 	}
 	defer s.History.Clear()
 	if err := d.copyGame(); err != nil {
@@ -112,6 +115,7 @@ func (d *Draft) Refresh() error {
 	return nil
 }
 
+// copyGame makes the draft's layers and settings the same as the game's.
 func (d *Draft) copyGame() error {
 	s, old, layers := d.editorCopy.Scene(), d.editorCopy.layers(), d.game.layers()
 	s.Clock = d.game.Scene().Clock
@@ -133,7 +137,7 @@ func (d *Draft) copyGame() error {
 			m.Entity().Destroy()
 		}
 	}
-	if root.Size() != size { // A layer that players do not get is the largest.
+	if root.Size() != size { // The largest layer is one that players cannot edit, so it was not copied.
 		if _, err := root.Grow(image.Rectangle{Max: size}); err != nil {
 			return err
 		}
@@ -174,7 +178,8 @@ func (d *Draft) copyLayer(from, to *tilemap.Tilemap, place int) error {
 	return e.MoveTo(d.Map().Entity(), place-1)
 }
 
-// copyFields leaves out those that name entities or functions, which are the game's.
+// copyFields copies a component's fields, except those that refer to entities or functions, which exist only in the
+// game.
 func copyFields(from, to scene.Component) {
 	for _, f := range from.Type().Fields {
 		if f.Computed || f.Scripted() || f.Kind == field.EntityKind {
@@ -187,7 +192,7 @@ func copyFields(from, to scene.Component) {
 	}
 }
 
-// rebase makes the draft as it stands what the next edit is measured from.
+// rebase makes the draft's present state the base that the next edit is measured from.
 func (d *Draft) rebase() {
 	earlier := d.base
 	clear(d.painted)
@@ -201,7 +206,7 @@ func (d *Draft) rebase() {
 	}
 }
 
-// nameNewLayers keeps the draft's new layers off the names of the game's that it lacks.
+// nameNewLayers renames any new layer that has the name of one of the game's locked layers, which the draft lacks.
 func (d *Draft) nameNewLayers() {
 	layers := d.Map().Layers()
 	for _, m := range layers[1:] {
@@ -235,7 +240,8 @@ func (d *Draft) changes() (made edit, err error) {
 	return made, nil
 }
 
-// runsBetween lists what turns one grid into another within a box. Each comes with where its first cell is.
+// runsBetween lists the runs that turn one grid into another within a box. wasAt and nowAt are where each grid's first
+// cell is.
 func runsBetween(was *tile.Grid, wasAt image.Point, now *tile.Grid, nowAt image.Point, within image.Rectangle) (runs []run, err error) {
 	cells := 0
 	for strip := range now.Changes(was, wasAt.Sub(nowAt), within.Sub(nowAt)) {
@@ -252,6 +258,8 @@ func runsBetween(was *tile.Grid, wasAt image.Point, now *tile.Grid, nowAt image.
 // What lies past the size limit is left out, with ErrNoRoom. After any other error the stroke must end.
 func (d *Draft) Send() error { return d.send(true) }
 
+// send sends the draft's changes. If some lie past the size limit, it sends the rest when clip is true, and otherwise
+// nothing.
 func (d *Draft) send(clip bool) error {
 	g, err := d.game.game()
 	if err != nil || d.sent < 0 {
@@ -295,7 +303,8 @@ func (d *Draft) Cancel() error {
 	return d.game.submit(g, order{kind: cancelOrder, stroke: d.stroke}, 0)
 }
 
-// draft is one for scripts, up to date. That of a step follows from the game's state alone.
+// draft returns an up-to-date draft for scripts. Steps have their own draft, which depends only on the game's state,
+// so that every machine gets the same result.
 func (e *MapEditor) draft() (*play.Game, *Draft, error) {
 	g, err := e.game()
 	if err != nil {

@@ -28,7 +28,7 @@ var fileMembers = []*field.Member{
 	field.Method("Folder", "Where the player's maps are kept. A step cannot ask."),
 }
 
-// mapFile is NAME.map.json.
+// mapFile is the stored form of a player's map, NAME.map.json.
 type mapFile struct {
 	Format int    `json:"format"`
 	Kind   string `json:"kind"`
@@ -37,7 +37,7 @@ type mapFile struct {
 	// Corner is the first cell, counted from where the game's map starts.
 	Corner   [2]int        `json:"corner"`
 	Tilesets []fileTileset `json:"tilesets"`
-	// Collisions are by tile.
+	// Collisions has the types that players changed, by tile number.
 	Collisions map[string]string `json:"collisions,omitempty"`
 	Layers     []fileLayer       `json:"layers"`
 }
@@ -81,7 +81,7 @@ func (d *Draft) text() ([]byte, error) {
 	return disk.FormatJSON(value), err
 }
 
-// ErrTaken is Save's answer for a name that a map has already.
+// ErrTaken is the error for saving under a name that another map has.
 var ErrTaken = errors.New("there is already a map named")
 
 var errTooLarge = fmt.Errorf("a player's map is at most %d MB", MaxFileBytes>>20)
@@ -131,7 +131,8 @@ func (e *MapEditor) Unsaved() bool {
 	return err == nil && xxh3.Hash(text) != e.Local().saved
 }
 
-// Load sends, as one edit, what makes the map one of the player's. If any of that cannot be done, none is.
+// Load sends one edit that turns the map into one of the player's saved maps. If any part of it is not allowed,
+// nothing is sent.
 func (e *MapEditor) Load(name string) error {
 	return e.locally(func() error {
 		saved, found, err := e.locate(name)

@@ -25,7 +25,7 @@ const maxFileName = 200
 
 func normalizeName(name string) string { return norm.NFC.String(strings.TrimSpace(name)) }
 
-// fileName spells any text as one name that every system takes, and that means nothing special to any.
+// fileName turns any text into a file name that is valid on every system. Other characters are percent-encoded.
 func fileName(name string) (string, error) {
 	var file strings.Builder
 	for i, r := range normalizeName(name) {
@@ -47,7 +47,7 @@ func fileName(name string) (string, error) {
 	return file.String(), nil
 }
 
-// isDevice says whether Windows keeps a name for itself, whatever ending it has.
+// isDevice says whether Windows reserves a name, which it does whatever the extension is.
 func isDevice(name string) bool {
 	name = strings.ToUpper(name)
 	numbered := len([]rune(name)) == 4 && (strings.HasPrefix(name, "COM") || strings.HasPrefix(name, "LPT")) && unicode.IsNumber([]rune(name)[3])
@@ -108,7 +108,8 @@ func (e *MapEditor) SavedMaps() (names []string, err error) {
 	return names, err
 }
 
-// locate finds the map with a name, in any letter case as some systems would, or else says where it would go.
+// locate finds the saved map with a name, ignoring case as some file systems do. If there is none, it returns where
+// the map would be saved.
 func (e *MapEditor) locate(name string) (saved Saved, found bool, err error) {
 	all, err := e.List()
 	if err != nil {

@@ -16,25 +16,26 @@ const (
 	// MaxUndoSteps is how many steps a player can undo.
 	MaxUndoSteps = 200
 	maxUndoBytes = 4 << 20
-	// maxParts is a minute's stroke. One that goes on is another step.
+	// maxParts is the edits in a stroke of one minute. A longer stroke starts another step.
 	maxParts = 60 * play.StepsPerSecond
-	// cellsPerStep is the lasting rate of change. What is not used is saved up, to cellsAtOnce.
+	// cellsPerStep is how many cells a player may change in each step of the game, on average. What is not used is
+	// saved up, to at most cellsAtOnce.
 	cellsPerStep = 1 << 16
 	cellsAtOnce  = 2 * MaxCells
 )
 
-// step is one undo step: the edits that take it back, last first.
+// step is one undo step. parts are the encoded edits that undo it, which are applied last first.
 type step struct {
 	stroke, cells, bytes int
 	parts                []string
-	// began and ended are the clock at its first part and its last, and box holds its cells.
+	// began and ended are the game's clock at its first and last parts. box is the box round its cells.
 	began, ended int
 	box          image.Rectangle
-	// claims says whether any part has some.
+	// claims is true if any part claims cells.
 	claims bool
 }
 
-// encodeEdit keeps an edit as text, which hashes and snapshots take as it is.
+// encodeEdit stores an edit as text, which hashes and snapshots can take as it is.
 func encodeEdit(d edit) string { return base64.RawStdEncoding.EncodeToString(d.appendTo(nil)) }
 
 func decodeEdit(text string) (edit, error) {
@@ -46,6 +47,7 @@ func decodeEdit(text string) (edit, error) {
 	return d, d.read(wire.NewReader(data, 0))
 }
 
+// with returns the step with one more part.
 func (s step) with(inverse edit, clock int) step {
 	if s.parts == nil {
 		s.began = clock
@@ -60,18 +62,19 @@ func (s step) with(inverse edit, clock int) step {
 	return s
 }
 
-// history is one player's. Its slices are never changed in place.
+// history is one player's undo and redo steps. Its slices are never changed in place.
 type history struct {
 	done, undone []step
-	// spent is the cells changed lately, as it stood at the step chargedAt.
+	// spent is how much of the player's allowance of cells was used up when the clock was at chargedAt.
 	spent, chargedAt int
 }
 
-// spare is how many cells the player may change in a step.
+// spare is how many cells the player may change now.
 func (h *history) spare(clock int) int {
 	return cellsAtOnce - max(h.spent-min(clock-h.chargedAt, cellsAtOnce/cellsPerStep)*cellsPerStep, 0)
 }
 
+// charge takes some cells from the player's allowance, or returns false if there are not enough.
 func (h *history) charge(clock, cells int) bool {
 	spare := h.spare(clock)
 	if cells <= spare {
@@ -87,7 +90,7 @@ func top(steps []step) step {
 	return steps[len(steps)-1]
 }
 
-// pushed forgets the oldest steps that no longer fit.
+// pushed returns a list with a step added, and without the oldest steps if the list would be over its limits.
 func pushed(steps []step, s step) []step {
 	first, bytes := len(steps), s.bytes
 	for ; first > 0 && len(steps)-first+1 < MaxUndoSteps && bytes+steps[first-1].bytes <= maxUndoBytes; first-- {
@@ -96,7 +99,7 @@ func pushed(steps []step, s step) []step {
 	return append(slices.Clip(steps[first:]), s)
 }
 
-// execute carries out a player's order, and says whether the map changed. One that fails changes nothing.
+// execute carries out a player's order, and says whether the map changed. An order that fails changes nothing.
 func (e *MapEditor) execute(player int, o order) (changed bool) {
 	h := e.Histories.of(player)
 	err := e.Scene().Do("Edit Map", func() (err error) {
@@ -136,7 +139,8 @@ func (e *MapEditor) applyAndRecord(player int, h *history, o order) (bool, error
 	return inverse.changesMap(), nil
 }
 
-// reverse takes back the last step of one list, but for what others have changed since, and puts on another what makes it again.
+// reverse undoes or redoes the last step of one list, except in cells that others have changed since. It adds the
+// opposite step to the other list.
 func (e *MapEditor) reverse(player int, h *history, from, to *[]step) (bool, error) {
 	last := top(*from)
 	if len(*from) == 0 || !h.charge(e.Scene().Clock, last.cost()) {
@@ -171,13 +175,13 @@ func (e *MapEditor) reverse(player int, h *history, from, to *[]step) (bool, err
 	return changed, nil
 }
 
-// cost counts each part as some cells too, since a step may be thousands of them.
+// cost is how much of the allowance undoing a step uses. Each part costs extra, since a step may have thousands.
 func (s step) cost() int {
 	const cellsPerPart = 64
 	return s.cells + cellsPerPart*len(s.parts)
 }
 
-// histories are by player, from player 1.
+// histories has each player's history, starting with player 1.
 type histories []history
 
 func (all histories) of(player int) history {

@@ -28,7 +28,7 @@ type layer struct {
 	*tilemap.Tilemap
 }
 
-// isEditable says whether players may change a layer. Fog is the game's own, and dressing its rules'.
+// isEditable says whether players may change a layer. They never may change fog, or a layer that rules generate.
 func (e *MapEditor) isEditable(m *tilemap.Tilemap) bool {
 	on := m.Entity()
 	return on.Active() && m.LayerType != tilemap.FogOfWar && on.Component(rules.Type) == nil && !e.LockedLayers.Has(on.Name())
@@ -54,7 +54,7 @@ func find(layers []layer, key layerKey) *tilemap.Tilemap {
 	return nil
 }
 
-// isLocked says whether a key means a layer that the map has and players may not change.
+// isLocked says whether a key means a layer that players may not change.
 func (e *MapEditor) isLocked(key layerKey) bool {
 	if key == (layerKey{}) {
 		return !e.isEditable(e.TileMap())
@@ -62,7 +62,7 @@ func (e *MapEditor) isLocked(key layerKey) bool {
 	return key.kind == tilemap.FogOfWar || e.lockedNames().Has(key.name)
 }
 
-// lockedNames names the layers that players may not change, but for any name that one of theirs has too.
+// lockedNames names the layers that players may not change, leaving out any name that an editable layer has too.
 func (e *MapEditor) lockedNames() field.Names {
 	names, offered := slices.Clone(e.LockedLayers), field.Names(e.Layers())
 	for _, m := range e.TileMap().Layers() {
@@ -84,18 +84,19 @@ func (e *MapEditor) spareLayers() int {
 	return spare
 }
 
-// startingMap is the map as players were given it. It is never changed.
+// startingMap is the map as it was before players edited it. It is never changed.
 type startingMap struct {
 	size   image.Point
 	layers []startingLayer
 }
 
-// startingLayer keeps the pins and stacks that painting takes away, which players cannot make again.
+// startingLayer keeps a layer's pinned pieces and stacked tiles. Painting removes those and players cannot make them,
+// so undo has to restore them from here.
 type startingLayer struct {
 	layerKey
 	pins   sparse.Pins
 	stacks sparse.Stacks
-	// under is the cells that had either.
+	// under has the tile of each cell that had a pin or a stack.
 	under sparse.Table[tile.Cell]
 }
 
@@ -121,7 +122,7 @@ func (g *startingMap) layer(key layerKey) *startingLayer {
 	return nil
 }
 
-// restore gives back their pins and stacks to the cells, of those just changed, that hold their first tiles again.
+// restore gives changed cells their pins and stacks back, if they hold their starting tiles again.
 func (g *startingLayer) restore(m *tilemap.Tilemap, changed []run, origin image.Point) {
 	if g.under.Empty() {
 		return
@@ -142,7 +143,7 @@ func (g *startingLayer) restore(m *tilemap.Tilemap, changed []run, origin image.
 	}
 }
 
-// joined yields a table's values, and then another's for some of its cells, which count from origin.
+// joined yields all of one table, and then another table's values for some cells, which are counted from origin.
 func joined[T any](own, other sparse.Table[T], cells []image.Point, origin image.Point) iter.Seq2[image.Point, T] {
 	return func(yield func(image.Point, T) bool) {
 		for at, value := range own.All() {

@@ -17,13 +17,14 @@ type Local struct {
 	// Notice is what the player should be told next, if anything.
 	Notice Notice
 
-	// saved is a digest of the map as it was saved or loaded.
+	// saved is a hash of the map as it was last saved or loaded.
 	saved uint64
-	// pending has been sent, and has yet to come back in a step. sent counts changes to it other than arrivals.
+	// pending lists the orders that have been sent and have not come back in a step yet. sent counts every order sent.
+	// When the clock passes deadline, pending orders count as lost. stroke is the last stroke number used.
 	pending          []pendingOrder
 	sent             int
 	deadline, stroke int
-	// scripted are the drafts of scripts: those outside a step, and those in one.
+	// scripted holds the two drafts that scripts paint on: first for outside a step, then for inside one.
 	scripted [2]*Draft
 }
 
@@ -40,7 +41,7 @@ type pendingOrder struct {
 
 var locals = scene.NewCache[map[scene.ID]*Local]()
 
-// Local is new each time that play starts.
+// Local returns the state for the player at this machine. It is made anew each time that play starts.
 func (e *MapEditor) Local() *Local {
 	all, id := locals.Of(e.Scene()), e.Entity().ID()
 	if *all == nil {
@@ -52,11 +53,13 @@ func (e *MapEditor) Local() *Local {
 	return (*all)[id]
 }
 
+// arrived removes an order that has come back from pending, along with all that were sent before it.
 func (l *Local) arrived(data []byte) {
 	l.pending = l.pending[1+slices.IndexFunc(l.pending, func(s pendingOrder) bool { return bytes.Equal(s.data, data) }):]
 }
 
-// orderTimeout is how many steps an order may take to come back before it counts as lost, as it is to an entity that is off.
+// orderTimeout is how many steps an order may take to come back before it counts as lost, as happens when its entity
+// is turned off.
 const orderTimeout = 5 * play.StepsPerSecond
 
 // Waiting says whether the local player has made edits that no step has applied yet.
@@ -70,7 +73,7 @@ func (e *MapEditor) Waiting() bool {
 	return len(l.pending) > 0
 }
 
-// game is the one that is playing the component's map.
+// game returns the game that the component is in, or the reason that it cannot be used now.
 func (e *MapEditor) game() (*play.Game, error) {
 	switch g := play.Of(e.Scene()); {
 	case g == nil || !g.Playing():
@@ -86,7 +89,8 @@ func (e *MapEditor) game() (*play.Game, error) {
 	}
 }
 
-// player is who the component acts for: the one at this machine or, in a step, the one whose input its entity obeys.
+// player is the player that the component acts for. Outside a step that is the player at this machine, and in a step
+// the player who controls its entity.
 func (e *MapEditor) player(g *play.Game) int {
 	if g.Stepping() {
 		return g.InputOf(e.Entity()).Player()
@@ -100,7 +104,7 @@ func (e *MapEditor) belongsTo(player int) bool {
 	return owner == 0 || owner == player
 }
 
-// newStroke numbers an undo step.
+// newStroke returns the number for a new undo step.
 func (e *MapEditor) newStroke(g *play.Game) int {
 	if g.Stepping() {
 		return noStroke
@@ -110,7 +114,8 @@ func (e *MapEditor) newStroke(g *play.Game) int {
 	return l.stroke
 }
 
-// submit sends an order, in as many parts as it needs. In a step, which every machine runs alike, it obeys at once.
+// submit sends an order, in as many parts as it needs. In a step, which every machine runs alike, it executes the
+// order at once.
 func (e *MapEditor) submit(g *play.Game, o order, cells int) error {
 	h, l := e.Histories.of(e.player(g)), e.Local()
 	spare := h.spare(e.Scene().Clock)

@@ -46,9 +46,10 @@ type MapEditor struct {
 	Collisions collisionChanges `is:"unsaved,readonly,hidden" help:"The tiles whose collisions players have changed."`
 	Histories  histories        `is:"unsaved,readonly,hidden" help:"Each player's undo and redo steps."`
 
-	// name is outside the hash, since it may come from this machine's folders.
+	// name is the GameName that was set. It is left out of the game's hash, since it may come from this machine's
+	// folders.
 	name string
-	// draftOwner is the Draft that this is the copy for, or nil.
+	// draftOwner is set on the copy of the component inside a Draft, and is nil in the game itself.
 	draftOwner *Draft
 }
 
@@ -84,7 +85,7 @@ func (e *MapEditor) WriteState(w *wire.Writer) { wire.Put(w, e.name) }
 // ReadState implements transfer.StateSerializer.
 func (e *MapEditor) ReadState(r *wire.Reader) { r.Fail(e.SetGameName(wire.Get[string](r))) }
 
-// Of is the game's first MapEditor that is on, has a map and is not another player's, or nil.
+// Of returns the game's first MapEditor that is turned on, has a map and is not another player's, or nil.
 func Of(g *play.Game) *MapEditor {
 	all := scene.All[*MapEditor](g.Scene())
 	if i := slices.IndexFunc(all, func(e *MapEditor) bool { return e.TileMap() != nil && e.belongsTo(g.LocalPlayer()) }); i >= 0 {
@@ -102,7 +103,7 @@ func (e *MapEditor) TileMap() *tilemap.Tilemap {
 	return m.Map()
 }
 
-// bounds is the map's cells, counted from Origin.
+// bounds is the box of the map's cells, counted from Origin.
 func (e *MapEditor) bounds() image.Rectangle {
 	return image.Rectangle{Max: e.TileMap().Size()}.Sub(e.Origin.Point)
 }
@@ -121,7 +122,8 @@ func (e *MapEditor) Start(*play.Game) error {
 	return nil
 }
 
-// begin notes how the map stands if it is new to the component, and says whether there is one.
+// begin records the map's starting state if the component has not seen this map before. It says whether there is a
+// map.
 func (e *MapEditor) begin() bool {
 	m := e.TileMap()
 	if m != nil && m.Entity().ID() != e.Editing {
@@ -148,7 +150,8 @@ func (e *MapEditor) Update(g *play.Game) error {
 	return nil
 }
 
-// executeAndNotify obeys an order and tells those listening. Only they can fail.
+// executeAndNotify executes an order and raises Edited if the map changed. An error comes only from that event's
+// handlers.
 func (e *MapEditor) executeAndNotify(player int, o order) error {
 	if e.begin() && e.execute(player, o) {
 		return scene.Raise(e, "Edited", field.NumberOf(player))

@@ -20,30 +20,32 @@ const (
 	maxLayers    = 256
 	maxLayerName = 1024
 	maxOrder     = 30000
-	// maxDistance is as far from Origin as a cell can be.
+	// maxDistance is the furthest that a cell can be from Origin.
 	maxDistance = 2 * tile.MaxSide
 )
 
 // edit is a change to the map. Its cells are counted from Origin, so it holds however the map grows meanwhile.
 type edit struct {
-	// grow is cells that the map must hold first. Afterwards it shrinks towards trim, if that is not empty.
+	// grow is a box of cells that the map grows to hold first. Afterwards the map shrinks towards trim, unless that is
+	// empty.
 	grow, trim image.Rectangle
 	layers     []layerEdit
 	collisions []collisionChange
-	// guarded means that only cells and tiles which still hold their "was" are changed.
+	// guarded is true for an undo or a redo. It changes only the cells and tiles that still have their "was" value.
 	guarded bool
-	// undoableByOthers is where painting a cell with the tile that it holds makes a claim. It is not sent.
+	// undoableByOthers is the box in which painting a cell with the tile that it already holds makes a claim. It is
+	// not sent.
 	undoableByOthers image.Rectangle
 }
 
-// layerAction is what becomes of a layer itself.
+// layerAction is what an edit does to a layer itself.
 type layerAction uint8
 
 const (
-	// keepLayer is added only if it is missing and gets a tile.
+	// keepLayer creates the layer only if it is missing and gets a tile.
 	keepLayer layerAction = iota
 	createLayer
-	// dropLayer goes if players added it and it ends up empty.
+	// dropLayer removes the layer if players added it and it ends up empty.
 	dropLayer
 )
 
@@ -54,6 +56,7 @@ type layerEdit struct {
 	runs   []run
 }
 
+// run paints a strip of cells in a row with one tile. In a guarded edit, was is the tile that they must hold.
 type run struct {
 	tile.Strip
 	was tile.Cell
@@ -89,10 +92,11 @@ const (
 	editOrder orderKind = iota
 	undoOrder
 	redoOrder
-	// cancelOrder is undoing one stroke, with no redo.
+	// cancelOrder undoes one stroke, with no redo.
 	cancelOrder
 )
 
+// order is what a player sends to every machine: an edit, an undo, a redo or a cancel.
 type order struct {
 	kind orderKind
 	// stroke is the same for the orders that make one undo step.
@@ -100,7 +104,7 @@ type order struct {
 	edit
 }
 
-// noStroke is the stroke of an order that joins no other.
+// noStroke is the stroke of an order that is an undo step by itself.
 const noStroke = 0
 
 func pack(c tile.Cell) int   { return (c.Tile()+1)*tile.TurnCount + int(c.Turn()) }
@@ -197,8 +201,8 @@ func (d *edit) read(r *wire.Reader) error {
 	return nil
 }
 
-// phases parts an edit that trims the map into what clears and trims it, and then the rest, so that the
-// map never has to hold its old cells and its new ones at once.
+// phases splits an edit that trims the map in two: first the erasing and trimming, then the rest. That way the map
+// never has to hold its old cells and its new cells at once.
 func (d edit) phases() []edit {
 	if d.trim.Empty() {
 		return []edit{d}
@@ -219,7 +223,7 @@ func (d edit) phases() []edit {
 	return []edit{clearing, rest}
 }
 
-// split cuts an edit into ones that each fit in some bytes, and together do the same.
+// split cuts an edit into smaller edits that each fit in a number of bytes, and together do the same.
 func (d edit) split(bytes int) []edit {
 	if len(d.appendTo(nil)) <= bytes {
 		return []edit{d}

@@ -48,7 +48,8 @@ func (e *MapEditor) read(path string) (edit, error) {
 	return made, err
 }
 
-// numbersOn gives each of the file's tile numbers as a map has it, whose tilesets may have moved since.
+// numbersOn returns the table from the file's tile numbers to a map's, whose tilesets may have moved since the file
+// was saved.
 func (file *mapFile) numbersOn(m *tilemap.Tilemap) (*[1 << 16]uint16, error) {
 	mismatch := func(format string, args ...any) error {
 		return fmt.Errorf("made for %.60q, with %s", file.Game, fmt.Sprintf(format, args...))
@@ -79,6 +80,7 @@ func (file *mapFile) numbersOn(m *tilemap.Tilemap) (*[1 << 16]uint16, error) {
 	return numbers, nil
 }
 
+// layersOf returns the edit that gives the map the file's layers, and drops the other layers that players added.
 func (e *MapEditor) layersOf(file *mapFile, numbers *[1 << 16]uint16) (made edit, err error) {
 	corner, frame, layers := image.Pt(file.Corner[0], file.Corner[1]), e.bounds(), e.layers()
 	if period := e.TileMap().Geometry().Period(); !corner.In(image.Rect(-tile.MaxSide, -tile.MaxSide, 1, 1)) || corner.X%period.X != 0 || corner.Y%period.Y != 0 {
@@ -129,7 +131,7 @@ func (e *MapEditor) layersOf(file *mapFile, numbers *[1 << 16]uint16) (made edit
 	return made, err
 }
 
-// parse numbers the layer among those like it that came before.
+// parse reads a layer's key and cells. counts has how many layers of each name and type came before it.
 func (l *fileLayer) parse(counts map[layerKey]int) (key layerKey, cells *tile.Grid, err error) {
 	if l.Type != "" {
 		kind, err := field.TextOf(l.Type).AsChoice(key.kind.Options())
@@ -160,7 +162,8 @@ func (l *fileLayer) parse(counts map[layerKey]int) (key layerKey, cells *tile.Gr
 	return key, cells, nil
 }
 
-// collisionsOf lists what gives tiles the file's collisions, and all others the game's own.
+// collisionsOf lists the changes that give tiles the file's collision types, and give all other tiles their original
+// types.
 func (e *MapEditor) collisionsOf(file *mapFile, numbers *[1 << 16]uint16) (changes []collisionChange, err error) {
 	wanted := map[int]Collision{}
 	for _, c := range e.Collisions {

@@ -34,7 +34,8 @@ func (e *MapEditor) Changed(layer *tilemap.Tilemap, change tilemap.Change) {
 	}
 }
 
-// repainted lists the cells of a layer that were painted since the draft was rebased, and hold the tile that they did.
+// repainted lists the cells of a layer that were painted since the draft was rebased, but with the tile that they
+// already held.
 func (d *Draft) repainted(layer *tilemap.Tilemap, was *tile.Grid) (runs []run) {
 	for _, at := range d.painted[layer] {
 		cell := layer.Cells().At(at.Add(d.editorCopy.Origin.Point))

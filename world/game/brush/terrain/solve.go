@@ -8,13 +8,15 @@ import (
 	"tilewright/world/tile"
 )
 
-// wantedMarks is the marks wanted of a cell. Those with a bit in firm are settled; the rest are as near as can be had.
+// wantedMarks is the marks that a cell should have. The places with a bit set in firm are already decided, and the
+// others should only be matched as well as possible.
 type wantedMarks struct {
 	marks marks
 	firm  uint8
 }
 
-// match finds the pieces that come nearest. Where two terrains have no transition, that is one to a terrain between them.
+// match finds the tiles that come nearest to the wanted marks. Where two terrains have no direct transition, those are
+// the tiles that lead to a terrain between them.
 func (s *wangSet) match(w wantedMarks) *tileGroup {
 	if known := s.best[w]; known != nil {
 		return known
@@ -28,7 +30,7 @@ func (s *wangSet) match(w wantedMarks) *tileGroup {
 	return s.best[w]
 }
 
-// cost is how far some marks are from a wish.
+// cost measures how far a tile's marks are from the wanted marks.
 func (s *wangSet) cost(w wantedMarks, m marks) (cost int) {
 	const firmly = 1 << 12
 	for _, place := range s.places {
@@ -41,29 +43,30 @@ func (s *wangSet) cost(w wantedMarks, m marks) (cost int) {
 	return cost
 }
 
-// choice is the pieces that a cell gets.
+// choice is the group of tiles that has been chosen for a cell.
 type choice struct {
 	at     image.Point
 	pieces *tileGroup
 }
 
+// solver holds the state of one call of Paint.
 type solver struct {
 	*Terrain
 	cells    *tile.Grid
 	geometry grid.Geometry
 	bounds   image.Rectangle
 	area     tile.Area
-	// lone says that the area is one cell, which has all its edges painted for want of a way to go.
+	// lone is true if the area is a single cell. A road there has no direction, so all four edges are painted.
 	lone bool
-	// settled holds the marks decided so far, by their spot.
+	// settled holds the marks decided so far, by markKey.
 	settled map[image.Point]uint8
-	// queue is the cells to choose pieces for, from the area outward, and queued the same as a set.
+	// queue lists the cells to choose tiles for, from the area outward. queued is the same cells as a set.
 	queue  []image.Point
 	queued map[image.Point]bool
 }
 
-// Paint works out the cells that change when an area gets the terrain: its own, and as many
-// round it, within bounds, as the transitions need. It hands each to put, which must leave cells as it is.
+// Paint works out the cells that change when an area gets the terrain: the area's own cells, and as many round it,
+// within bounds, as the transitions need. It passes each change to put, which must not change the grid.
 func (t *Terrain) Paint(cells *tile.Grid, g grid.Geometry, bounds image.Rectangle, area tile.Area, put func(at image.Point, cell tile.Cell)) {
 	s := solver{
 		Terrain: t, cells: cells, geometry: g, bounds: bounds, area: area, lone: area.Bounds().Size() == image.Pt(1, 1),
@@ -116,8 +119,8 @@ func (s *solver) enqueue(at image.Point) {
 	}
 }
 
-// spread chooses pieces ring by ring until they meet the cells round them. A set that lacks pieces may never
-// get there, and would flood the map. Then closed is false, and the choices are only those of the first two rings.
+// spread chooses tiles ring by ring until they match the cells round them. With a set that lacks some tiles that may
+// never happen, and the whole map would be flooded. Then closed is false, and only the first two rings are returned.
 func (s *solver) spread() (chosen []choice, closed bool) {
 	var decided []image.Point
 	near := 0
@@ -151,8 +154,8 @@ func (s *solver) spread() (chosen []choice, closed bool) {
 	return chosen, true
 }
 
-// nearest chooses again for some cells, each on its own. One outside the area changes only if it touches
-// the paint and some piece suits both that and its other neighbors better than the one it has.
+// nearest chooses again for each cell by itself, after spread has failed. A cell outside the area changes only if it
+// touches the painted terrain and another tile suits all its neighbors better.
 func (s *solver) nearest(cells []choice) (chosen []choice) {
 	for _, c := range cells {
 		w := s.wantedMarks(c.at)
@@ -190,12 +193,12 @@ func (s *solver) inside(at image.Point) bool {
 
 func (s *solver) marksAt(at image.Point) marks { return s.set.marksOf(s.cells.At(at)) }
 
-// markKey names a mark the same from every cell that has it.
+// markKey identifies an edge or a corner. Every cell that shares the edge or corner gets the same key.
 func (s *solver) markKey(at image.Point, place int) image.Point {
 	return grid.Step(s.geometry, image.Point{}, at).Mul(2).Add(grid.Neighbors[place])
 }
 
-// eachSharer visits the other cells that have a mark: one across an edge, three round a corner.
+// eachSharer visits the other cells that share one of a cell's places: one across an edge, or three round a corner.
 func (s *solver) eachSharer(at image.Point, place int, visit func(other image.Point, theirs int)) {
 	visit(grid.Stepped(s.geometry, at, grid.Neighbors[place]), (place+4)%8)
 	if place%2 == 1 {

@@ -1,4 +1,5 @@
-// Package terrain chooses the tiles that make painted terrains meet, by their corners or edges.
+// Package terrain chooses the tiles that make painted terrains meet, as Tiled's Wang sets do. [All] lists a map's
+// terrains, and [Terrain.Paint] works out the tiles that change when an area is painted with one.
 package terrain
 
 import (
@@ -15,7 +16,8 @@ import (
 	"tilewright/world/tilemap/tilesets"
 )
 
-// marks are a tile's terrains from its top clockwise. 0 is none.
+// marks says which terrain is at each of a tile's eight places: its top edge, its top right corner, and so on
+// clockwise. 0 is no terrain.
 type marks [8]uint8
 
 // maxTerrains is as many as a set in Tiled may have.
@@ -26,35 +28,37 @@ type Terrain struct {
 	// Name is unique on its map.
 	Name  string
 	Color string
-	// Tile is the piece that has most of it.
+	// Tile is the tile that shows the most of this terrain.
 	Tile int
 
 	set  *wangSet
 	mark uint8
-	// corners paints only each cell's top left corner.
+	// corners makes Paint paint only the top left corner of each cell.
 	corners bool
 }
 
-// wangSet is the terrains that meet each other, and their pieces.
+// wangSet is a set of terrains that can meet each other, with the tiles that show them.
 type wangSet struct {
 	kind   art.TerrainKind
-	places []int // the marks that the kind uses
+	places []int // These are the edges, the corners or both, as indexes into marks.
+	// of has each tile's marks, by tile number.
 	of     map[int]marks
 	groups []*tileGroup
-	// open sets have pieces that lead to no terrain.
+	// open is true if some tiles have a place with no terrain, so that a terrain can end at an empty cell.
 	open bool
-	// distance is how many transitions it takes to get from one terrain to another.
+	// distance is the least number of transitions between each two terrains.
 	distance [][]int
-	// reach is how many cells out from what is painted the transitions may go.
+	// reach is how many cells out from the painted area the transitions may go.
 	reach int
-	best  map[wantedMarks]*tileGroup
+	// best caches the results of match.
+	best map[wantedMarks]*tileGroup
 }
 
-// tileGroup is the pieces with the same marks.
+// tileGroup is the tiles that have the same marks, any of which will do for a cell.
 type tileGroup struct {
 	marks   marks
 	cells   []tile.Cell
-	weights []float64 // running totals
+	weights []float64 // These are running totals, for a binary search.
 }
 
 // All lists the terrains of a map's tilesets that have any piece.
@@ -140,7 +144,7 @@ func (g *tileGroup) add(cell tile.Cell, weight float64) {
 	g.cells, g.weights = append(g.cells, cell), append(g.weights, weight)
 }
 
-// pick chooses by weight, and by nothing else but the cell.
+// pick chooses one of the tiles by weight. The choice depends only on the cell, so the preview and the result agree.
 func (g *tileGroup) pick(cell image.Point) tile.Cell {
 	const bits = 20
 	mixed := uint64(cell.X)*0x9E3779B97F4A7C15 ^ uint64(cell.Y)*0xC2B2AE3D27D4EB4F
@@ -179,6 +183,7 @@ func (s *wangSet) measure(count int) {
 	}
 }
 
+// fullest returns the tile with the most marks of a terrain, or tile.None.
 func (s *wangSet) fullest(mark uint8) int {
 	number, most := tile.None, 0
 	for _, g := range s.groups {
@@ -195,7 +200,7 @@ func (s *wangSet) fullest(mark uint8) int {
 	return number
 }
 
-// marksOf is a cell's marks as it is turned.
+// marksOf returns the marks of a cell's tile after its turn.
 func (s *wangSet) marksOf(cell tile.Cell) (turned marks) {
 	drawn, turn := s.of[cell.Tile()], cell.Turn()
 	if turn == tile.AsDrawn {
@@ -208,7 +213,8 @@ func (s *wangSet) marksOf(cell tile.Cell) (turned marks) {
 	return turned
 }
 
-// Eraser is the terrain that takes this one away and mends the edges left, or nil if its set has no such edges.
+// Eraser returns a terrain that removes this one and mends the edges that are left, or nil if the set has no tiles for
+// such edges.
 func (t *Terrain) Eraser() *Terrain {
 	if !t.set.open {
 		return nil
@@ -226,7 +232,8 @@ func (t *Terrain) AtCorners() *Terrain {
 // ByEdges says whether the terrain runs from cell to cell, as a road does.
 func (t *Terrain) ByEdges() bool { return t.set.kind == art.Edges }
 
-// MergeEquivalent is a copy of a grid in which all the pieces with the same marks are one tile, for a fill to spread over.
+// MergeEquivalent returns a copy of a grid in which all tiles with the same marks are the same tile, so that a flood
+// fill spreads over them all.
 func (t *Terrain) MergeEquivalent(cells *tile.Grid) *tile.Grid {
 	representative := new([1 << 16]tile.Cell)
 	for _, g := range t.set.groups {
