@@ -26,7 +26,7 @@ func resize(p *art.Picture, size image.Point) *art.Picture {
 }
 
 // eachTile visits the tiles of a row in draw order, with the top left of each image in the level's pixels.
-func eachTile(l *layout, cells []tile.Cell, f *tileCache, row grid.Row, visit func(img *tileImage, x, y int)) {
+func eachTile(l *layout, cells []tile.Cell, cache *tileCache, row grid.Row, visit func(img *tileImage, x, y int)) {
 	center, stride := l.geometry.Center(row.Start), l.stride(row)
 	first := l.cornerAt(center)
 	whole, step := stride.X%fixed.One == 0 && stride.Y == 0, stride.X.Floor()
@@ -38,7 +38,7 @@ func eachTile(l *layout, cells []tile.Cell, f *tileCache, row grid.Row, visit fu
 		if cells[i] == tile.Empty {
 			continue
 		}
-		img, at := f.get(cells[i]), image.Pt(first.X+i*step, first.Y)
+		img, at := cache.get(cells[i]), image.Pt(first.X+i*step, first.Y)
 		if !whole {
 			at = l.cornerAt(center.Add(stride.Scale(fixed.FromInt(i))))
 		}
@@ -89,14 +89,14 @@ func (w *worker) drawLayers(into *art.Picture, texels image.Rectangle, l *layout
 
 // drawPixelCells draws a layer whose cells are one pixel each. It skips empty chunks, and reads chunks that lie side by
 // side as one span.
-func (w *worker) drawPixelCells(into *art.Picture, origin image.Point, layer *layer, f *tileCache, empty bool) {
+func (w *worker) drawPixelCells(into *art.Picture, origin image.Point, layer *layer, cache *tileCache, empty bool) {
 	cells := into.Bounds().Add(origin)
 	var span image.Rectangle
 	flush := func() {
 		for pass := range layer.Passes() {
 			for y := span.Min.Y; y < span.Max.Y; y++ {
 				row := grid.Row{Start: image.Pt(span.Min.X, y), Step: image.Pt(1, 0), Count: span.Dx()}
-				f.blendColors(into.Row(y - origin.Y)[span.Min.X-origin.X:], w.Read(&layer.Layer, row, pass), empty && pass == 0)
+				cache.blendColors(into.Row(y - origin.Y)[span.Min.X-origin.X:], w.Read(&layer.Layer, row, pass), empty && pass == 0)
 			}
 		}
 	}
@@ -113,9 +113,9 @@ func (w *worker) drawPixelCells(into *art.Picture, origin image.Point, layer *la
 }
 
 // eachStackedTile is like eachTile, for the extra tiles that some cells hold.
-func eachStackedTile(l *layout, tiles []display.PlacedTile, f *tileCache, visit func(img *tileImage, x, y int)) {
+func eachStackedTile(l *layout, tiles []display.PlacedTile, cache *tileCache, visit func(img *tileImage, x, y int)) {
 	for _, stacked := range tiles {
-		img := f.faded(stacked.Cell, stacked.Alpha)
+		img := cache.faded(stacked.Cell, stacked.Alpha)
 		at := l.cornerAt(l.geometry.Center(stacked.At)).Add(img.offset).Add(l.scaled(image.Rectangle{Min: stacked.Offset}).Min)
 		visit(img, at.X, at.Y)
 	}

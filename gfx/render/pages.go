@@ -40,8 +40,8 @@ type layerGroup struct {
 	preview bool
 }
 
-func (s *layerGroup) bounds() (cells image.Rectangle) {
-	for _, layer := range s.layers {
+func (group *layerGroup) bounds() (cells image.Rectangle) {
+	for _, layer := range group.layers {
 		cells = cells.Union(layer.Cells.Bounds())
 	}
 	return cells
@@ -63,15 +63,15 @@ func (r *Renderer) levelOf(where placement, cells image.Point) level {
 }
 
 // drawGroup draws layers from pages or, where pages would be wasteful or wrong, with a quad for each tile.
-func (r *Renderer) drawGroup(s *layerGroup) {
+func (r *Renderer) drawGroup(group *layerGroup) {
 	const fewCells, mostQuads, mostBlended = 64, 1 << 20, 1 << 14
-	bounds := s.bounds()
-	at := r.levelOf(s.placement, bounds.Size())
-	for i := range s.layers {
-		at.overhang = max(at.overhang, s.layers[i].Overhang())
+	bounds := group.bounds()
+	at := r.levelOf(group.placement, bounds.Size())
+	for i := range group.layers {
+		at.overhang = max(at.overhang, group.layers[i].Overhang())
 	}
 	l := at.layout()
-	p := r.project(s.placement, l.level)
+	p := r.project(group.placement, l.level)
 	visible := p.texelsUnder(r.screen()).Intersect(l.texelsOf(bounds))
 	if visible.Empty() {
 		return
@@ -79,20 +79,21 @@ func (r *Renderer) drawGroup(s *layerGroup) {
 	if l.cell.X <= maxStillCellWidth {
 		// Tiles this small show their first frames, so their animations must not ask for another frame.
 		defer func(before int) { r.stepsUntilChange = before }(r.stepsUntilChange)
-		for i := range s.layers {
-			s.layers[i].Time = display.Time{}
+		for i := range group.layers {
+			group.layers[i].Time = display.Time{}
 		}
 	}
 	inView := l.cellsNear(visible).Intersect(bounds)
-	// In a blend mode, overlapping tiles also blend with each other, which only separate quads can do. From far off, the difference does not show.
-	overlapping := r.List.Blend != blend.Normal && (l.appearance.MaxBox != image.Rectangle{Max: l.appearance.Cell} || s.layers[0].HasStacks())
+	// In a blend mode, overlapping tiles also blend with each other, which only separate quads can do.
+	// From far off, the difference does not show.
+	overlapping := r.List.Blend != blend.Normal && (l.appearance.MaxBox != image.Rectangle{Max: l.appearance.Cell} || group.layers[0].HasStacks())
 	cellsInView := inView.Dx() * inView.Dy()
-	wantsQuads := overlapping && cellsInView <= mostBlended || r.options.NoCache && cellsInView*len(s.layers) <= mostQuads
+	wantsQuads := overlapping && cellsInView <= mostBlended || r.options.NoCache && cellsInView*len(group.layers) <= mostQuads
 	if wantsQuads && l.block == 1 || bounds.Dx()*bounds.Dy() <= fewCells {
-		r.drawTiles(s, &l, p, visible)
+		r.drawTiles(group, &l, p, visible)
 		return
 	}
-	r.drawPages(s, &l, p, visible)
+	r.drawPages(group, &l, p, visible)
 }
 
 // pagesOver yields the keys of the pages that cover a box of texels.
@@ -118,12 +119,12 @@ func isBlank(layers []layer, cells image.Rectangle) bool {
 }
 
 // drawPages brings the visible pages of a group up to date, as far as the frame has time, and adds a quad for each.
-func (r *Renderer) drawPages(s *layerGroup, l *layout, p projection, visible image.Rectangle) {
-	cache, mapTexels, work := r.pageCacheOf(s), l.texelsOf(s.bounds()), &r.scratch
+func (r *Renderer) drawPages(group *layerGroup, l *layout, p projection, visible image.Rectangle) {
+	cache, mapTexels, scratch := r.pageCacheOf(group), l.texelsOf(group.bounds()), &r.scratch
 	cache.levels = slices.Insert(slices.DeleteFunc(cache.levels, func(old level) bool { return old == l.level }), 0, l.level)
-	work.jobs, work.shown = work.jobs[:0], work.shown[:0]
+	scratch.jobs, scratch.shown = scratch.jobs[:0], scratch.shown[:0]
 	screen := p.pixelsOver(mapTexels).Intersect(r.screen())
-	budgeted := l.cell.X <= maxStillCellWidth && !s.preview && !r.options.SingleFrame && !r.options.NoCache
+	budgeted := l.cell.X <= maxStillCellWidth && !group.preview && !r.options.SingleFrame && !r.options.NoCache
 	// draw queues the drawing of some texels of a page, and shows the page, or its fallbacks if it has nothing in it
 	// yet.
 	draw := func(pg *page, texels image.Rectangle, fresh bool) {
@@ -131,11 +132,11 @@ func (r *Renderer) drawPages(s *layerGroup, l *layout, p projection, visible ima
 		pg.markCurrent()
 		fallbacks := []visiblePage(nil)
 		if pg.neverDrawn {
-			fallbacks = r.fallbacks(s, cache, p.pixelsOver(pg.key.texels()).Intersect(screen))
+			fallbacks = r.fallbacks(group, cache, p.pixelsOver(pg.key.texels()).Intersect(screen))
 		}
-		work.shown = append(work.shown, fallbacks...)
+		scratch.shown = append(scratch.shown, fallbacks...)
 		if fallbacks == nil {
-			work.shown = append(work.shown, visiblePage{pg, p, screen})
+			scratch.shown = append(scratch.shown, visiblePage{pg, p, screen})
 		}
 		if pg.bands != 0 {
 			r.Stats.PagesDeferred++
@@ -172,7 +173,7 @@ func (r *Renderer) drawPages(s *layerGroup, l *layout, p projection, visible ima
 	// Missing pages that have no fallback at another level must be drawn now. The rest are drawn while there is time.
 	fallbacks := map[pageKey][]visiblePage{}
 	for _, key := range missing {
-		fallbacks[key] = r.fallbacks(s, cache, p.pixelsOver(key.texels()).Intersect(screen))
+		fallbacks[key] = r.fallbacks(group, cache, p.pixelsOver(key.texels()).Intersect(screen))
 	}
 	for _, key := range missing {
 		if fallbacks[key] == nil {
@@ -190,12 +191,12 @@ func (r *Renderer) drawPages(s *layerGroup, l *layout, p projection, visible ima
 		missing = missing[batch:]
 	}
 	for _, key := range missing {
-		work.shown = append(work.shown, fallbacks[key]...)
+		scratch.shown = append(scratch.shown, fallbacks[key]...)
 		r.Stats.PagesDeferred++
 	}
 	// Pages never overlap, so they can be sorted by texture to take the fewest batches.
-	slices.SortStableFunc(work.shown, func(a, b visiblePage) int { return cmp.Compare(a.page.slot.Texture.Name, b.page.slot.Texture.Name) })
-	for _, each := range work.shown {
+	slices.SortStableFunc(scratch.shown, func(a, b visiblePage) int { return cmp.Compare(a.page.slot.Texture.Name, b.page.slot.Texture.Name) })
+	for _, each := range scratch.shown {
 		pg := each.page
 		texels := pg.filled.Inset(1)
 		if pg.phase.timings != 0 {
@@ -204,23 +205,23 @@ func (r *Renderer) drawPages(s *layerGroup, l *layout, p projection, visible ima
 				r.noteNextChange(&cache.layers[i].Layer, pg.phase.timings)
 			}
 		}
-		r.addQuad(&each.projection, texels, each.clip, pg.locationOf(texels.Min), quadStyle{name: s.name, tint: raster.White})
+		r.addQuad(&each.projection, texels, each.clip, pg.locationOf(texels.Min), quadStyle{name: group.name, tint: raster.White})
 	}
 }
 
 // fallbacks returns up-to-date pages of another level that cover a box of the screen, or nil if no level has them all.
-func (r *Renderer) fallbacks(s *layerGroup, cache *pageCache, screen image.Rectangle) []visiblePage {
+func (r *Renderer) fallbacks(group *layerGroup, cache *pageCache, screen image.Rectangle) []visiblePage {
 	if r.options.SingleFrame {
 		return nil
 	}
 levels:
 	for _, other := range cache.levels[1:] {
-		l, p := other.layout(), r.project(s.placement, other)
+		l, p := other.layout(), r.project(group.placement, other)
 		if p.scale.X() < 0.2 || p.scale.X() > 5 {
 			continue // At such a different scale, it would look wrong even for one frame.
 		}
 		var found []visiblePage
-		mapTexels := l.texelsOf(s.bounds())
+		mapTexels := l.texelsOf(group.bounds())
 		for key := range pagesOver(other, p.texelsUnder(screen).Intersect(mapTexels)) {
 			if pg := cache.pageNow(key); pg != nil && pg.bands == 0 && pg.stale(&l, texelsToFill(key, mapTexels)).Empty() {
 				found = append(found, visiblePage{pg, p, screen})

@@ -124,14 +124,14 @@ type pageCache struct {
 
 // pageCacheOf finds or makes a group's cache. The grid of the lowest layer identifies the group, since no grid is drawn
 // twice in a frame.
-func (r *Renderer) pageCacheOf(s *layerGroup) *pageCache {
-	cache := r.pageCaches[s.layers[0].Cells]
+func (r *Renderer) pageCacheOf(group *layerGroup) *pageCache {
+	cache := r.pageCaches[group.layers[0].Cells]
 	alike := func(a, b layer) bool { return a.Cells == b.Cells && a.tint == b.tint && a.washed == b.washed }
-	if cache != nil && (cache.appearance != s.appearance || r.options.NoCache) {
+	if cache != nil && (cache.appearance != group.appearance || r.options.NoCache) {
 		r.pool.releaseAll(cache)
 		cache = nil
 	}
-	if cache != nil && !slices.EqualFunc(cache.layers, s.layers, alike) {
+	if cache != nil && !slices.EqualFunc(cache.layers, group.layers, alike) {
 		// The layers are different ones. Pages of far views are slow to draw and look better out of date than blank, so they are kept and marked stale.
 		r.pool.release(func(pg *page) bool { return pg.cache == cache && pg.key.level.cell.X > maxStillCellWidth })
 		for _, pages := range cache.pages {
@@ -141,10 +141,10 @@ func (r *Renderer) pageCacheOf(s *layerGroup) *pageCache {
 		}
 	}
 	if cache == nil {
-		cache = &pageCache{appearance: s.appearance, pages: map[pageKey][]*page{}}
-		r.pageCaches[s.layers[0].Cells] = cache
+		cache = &pageCache{appearance: group.appearance, pages: map[pageKey][]*page{}}
+		r.pageCaches[group.layers[0].Cells] = cache
 	}
-	cache.layers, cache.lastUsed = append(cache.layers[:0], s.layers...), r.frame
+	cache.layers, cache.lastUsed = append(cache.layers[:0], group.layers...), r.frame
 	return cache
 }
 

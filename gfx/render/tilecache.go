@@ -47,83 +47,83 @@ type tileCache struct {
 func (r *Renderer) tileCacheFor(l level, source layer) *tileCache {
 	l.block, l.overhang = 1, 0
 	key := tileCacheKey{l, source.tint, source.washed}
-	f := r.tileCaches[key]
-	if f == nil {
-		f = &tileCache{tileCacheKey: key, all: map[tile.Cell]*tileImage{}, fadedImages: map[fadedKey]*tileImage{}}
+	c := r.tileCaches[key]
+	if c == nil {
+		c = &tileCache{tileCacheKey: key, all: map[tile.Cell]*tileImage{}, fadedImages: map[fadedKey]*tileImage{}}
 		if new(l.layout()).hasPixelCells() {
-			f.colors = new([1 << 16]atomic.Uint32)
-			f.colors[tile.Empty].Store(^art.Pixel(0))
+			c.colors = new([1 << 16]atomic.Uint32)
+			c.colors[tile.Empty].Store(^art.Pixel(0))
 		}
-		r.tileCaches[key] = f
+		r.tileCaches[key] = c
 	}
-	f.lastUsed = r.frame
-	f.forgetRepainted()
-	return f
+	c.lastUsed = r.frame
+	c.forgetRepainted()
+	return c
 }
 
 // slot returns a cell's place in recent.
-func (f *tileCache) slot(cell tile.Cell) *atomic.Pointer[tileImage] {
-	return &f.recent[(cell+cell>>16*0x9E3779B1>>19)%tile.Cell(len(f.recent))]
+func (c *tileCache) slot(cell tile.Cell) *atomic.Pointer[tileImage] {
+	return &c.recent[(cell+cell>>16*0x9E3779B1>>19)%tile.Cell(len(c.recent))]
 }
 
 // get returns a cell's image.
-func (f *tileCache) get(cell tile.Cell) *tileImage {
-	slot := f.slot(cell)
+func (c *tileCache) get(cell tile.Cell) *tileImage {
+	slot := c.slot(cell)
 	if known := slot.Load(); known != nil && known.cell == cell {
 		return known
 	}
-	made := f.load(cell)
+	made := c.load(cell)
 	slot.Store(made)
 	return made
 }
 
 // load is the slow path of get. It takes the lock, and makes the image if nobody has yet.
-func (f *tileCache) load(cell tile.Cell) *tileImage {
-	f.lock.Lock()
-	defer f.lock.Unlock()
-	if f.all[cell] == nil {
-		appearance := f.level.appearance
+func (c *tileCache) load(cell tile.Cell) *tileImage {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if c.all[cell] == nil {
+		appearance := c.level.appearance
 		picture, turn := appearance.Picture(cell)
-		if f.washed {
+		if c.washed {
 			picture = picture.Washed()
 		}
-		box := f.level.scaled(appearance.Box(cell))
+		box := c.level.scaled(appearance.Box(cell))
 		picture = raster.Resized(raster.Turned(picture, turn), box.Size(), !appearance.Rectangular())
-		f.all[cell] = &tileImage{cell, box.Min, raster.FindSpans(raster.Tinted(picture, f.tint))}
+		c.all[cell] = &tileImage{cell, box.Min, raster.FindSpans(raster.Tinted(picture, c.tint))}
 	}
-	return f.all[cell]
+	return c.all[cell]
 }
 
 // color returns a cell's color at a level where the cell is one pixel.
-func (f *tileCache) color(cell tile.Cell) art.Pixel {
-	if known := f.colors[uint16(cell)].Load(); known != 0 && cell.Storable() {
+func (c *tileCache) color(cell tile.Cell) art.Pixel {
+	if known := c.colors[uint16(cell)].Load(); known != 0 && cell.Storable() {
 		return ^known
 	}
-	return f.loadColor(cell)
+	return c.loadColor(cell)
 }
 
-func (f *tileCache) loadColor(cell tile.Cell) art.Pixel {
+func (c *tileCache) loadColor(cell tile.Cell) art.Pixel {
 	if !cell.Storable() {
-		return f.get(cell).Pix[0]
+		return c.get(cell).Pix[0]
 	}
-	inverted := max(^f.load(tile.Of(cell.Tile(), tile.AsDrawn)).Pix[0], 1) // Zero means unknown, so pure white loses one step of blue.
-	f.colors[uint16(cell)].Store(inverted)
+	inverted := max(^c.load(tile.Of(cell.Tile(), tile.AsDrawn)).Pix[0], 1) // Zero means unknown, so pure white loses one step of blue.
+	c.colors[uint16(cell)].Store(inverted)
 	return ^inverted
 }
 
 // blendColors blends a row of one-pixel cells over a row of pixels. empty says that those pixels are all transparent,
 // so that nothing needs blending.
-func (f *tileCache) blendColors(under []art.Pixel, cells []tile.Cell, empty bool) {
+func (c *tileCache) blendColors(under []art.Pixel, cells []tile.Cell, empty bool) {
 	under = under[:len(cells)]
 	if slices.Equal(cells[1:], cells[:len(cells)-1]) {
-		raster.OverAll(under, f.color(cells[0])) // Most rows of a fill or its preview hold only one tile.
+		raster.OverAll(under, c.color(cells[0])) // Most rows of a fill or its preview hold only one tile.
 		return
 	}
-	colors := f.colors
+	colors := c.colors
 	for x, cell := range cells { // Apart from tiles seen for the first time, no branch here depends on the map's contents.
 		color := ^colors[uint16(cell)].Load()
 		if color == ^art.Pixel(0) || !cell.Storable() {
-			color = f.loadColor(cell)
+			color = c.loadColor(cell)
 		}
 		if !empty {
 			color = art.Over(color, under[x])
@@ -138,35 +138,35 @@ type fadedKey struct {
 }
 
 // faded returns a cell's image at an opacity, for a stacked tile.
-func (f *tileCache) faded(cell tile.Cell, alpha uint8) *tileImage {
-	whole, key := f.get(cell), fadedKey{cell, alpha}
+func (c *tileCache) faded(cell tile.Cell, alpha uint8) *tileImage {
+	whole, key := c.get(cell), fadedKey{cell, alpha}
 	if alpha == 255 {
 		return whole
 	}
-	f.lock.Lock()
-	defer f.lock.Unlock()
-	if f.fadedImages[key] == nil {
-		f.fadedImages[key] = &tileImage{cell, whole.offset, raster.FindSpans(raster.Tinted(whole.Picture, art.Premultiply(field.Color{R: 255, G: 255, B: 255, A: alpha})))}
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if c.fadedImages[key] == nil {
+		c.fadedImages[key] = &tileImage{cell, whole.offset, raster.FindSpans(raster.Tinted(whole.Picture, art.Premultiply(field.Color{R: 255, G: 255, B: 255, A: alpha})))}
 	}
-	return f.fadedImages[key]
+	return c.fadedImages[key]
 }
 
 // forgetRepainted drops the images of the tiles whose pixels were edited since the last call.
-func (f *tileCache) forgetRepainted() {
-	appearance := f.level.appearance
-	if appearance.PixelVersion() == f.pixelVersion {
+func (c *tileCache) forgetRepainted() {
+	appearance := c.level.appearance
+	if appearance.PixelVersion() == c.pixelVersion {
 		return
 	}
-	for cell := range f.all {
-		if !appearance.RepaintedSince(f.pixelVersion, cell) {
+	for cell := range c.all {
+		if !appearance.RepaintedSince(c.pixelVersion, cell) {
 			continue
 		}
-		delete(f.all, cell)
-		f.slot(cell).Store(nil)
-		if f.colors != nil {
-			f.colors[uint16(cell)].Store(0)
+		delete(c.all, cell)
+		c.slot(cell).Store(nil)
+		if c.colors != nil {
+			c.colors[uint16(cell)].Store(0)
 		}
 	}
-	maps.DeleteFunc(f.fadedImages, func(key fadedKey, _ *tileImage) bool { return appearance.RepaintedSince(f.pixelVersion, key.cell) })
-	f.pixelVersion = appearance.PixelVersion()
+	maps.DeleteFunc(c.fadedImages, func(key fadedKey, _ *tileImage) bool { return appearance.RepaintedSince(c.pixelVersion, key.cell) })
+	c.pixelVersion = appearance.PixelVersion()
 }

@@ -1,4 +1,5 @@
-// Package minimap shows the whole scene in a corner of the Scene view, while only a part is in sight.
+// Package minimap has the Minimap, which shows the whole scene in a corner of the Scene view while only a part of it is
+// in view.
 package minimap
 
 import (
@@ -22,38 +23,40 @@ import (
 type Minimap struct {
 	Hidden bool
 
-	// It has a renderer of its own, so that the Scene view's pages stay cached.
+	// The minimap has a renderer of its own, so that it does not push the Scene view's pages out of their cache.
 	device   *cpu.Device
 	renderer *render.Renderer
 
-	// extent is the scene's as it was at a moment, and picture what view showed then, or nil.
-	moment   moment
+	// shown is the state of the scene that extent, view and picture were made from. picture is nil while the minimap is
+	// not needed.
+	shown    sceneState
 	extent   fixed.Box
 	mapsOnly bool
 	view     view.View
 	picture  *art.Picture
-	// due is when it may next look at the scene. alarm asks for a frame then, if it has cause to.
+	// due is the earliest time for the next redraw. timer wakes the editor then, if the scene has changed.
 	due   time.Time
-	alarm *time.Timer
-	// took is the time of the last picture, and waiting says that a change has been seen since.
+	timer *time.Timer
+	// took is how long the last redraw took. waiting says that a redraw has been put off until due.
 	took    time.Duration
 	waiting bool
 }
 
-type moment struct {
+// sceneState is everything that the picture depends on.
+type sceneState struct {
 	scene   *scene.Scene
 	version uint64
 	clock   int
-	room    image.Point
+	maxSize image.Point
 }
 
-// Draw draws it at the bottom right of an area of the window.
+// Draw draws the minimap at the bottom right of an area of the window, and moves the Scene view when it is clicked.
 func (m *Minimap) Draw(c *ui.Context, area image.Rectangle) {
-	v, room := c.Editor.SceneView, image.Pt(int(ui.Px(176)), int(ui.Px(116)))
-	if m.Hidden || area.Dx() < 3*room.X || area.Dy() < 2*room.Y {
+	v, maxSize := c.Editor.SceneView, image.Pt(int(ui.Px(176)), int(ui.Px(116)))
+	if m.Hidden || area.Dx() < 3*maxSize.X || area.Dy() < 2*maxSize.Y {
 		return
 	}
-	m.follow(moment{c.Editor.Scene, c.Editor.Scene.Version(), c.Editor.Scene.Clock, room}, v.View.Box(), c.Wake)
+	m.update(sceneState{c.Editor.Scene, c.Editor.Scene.Version(), c.Editor.Scene.Clock, maxSize}, v.View.Box(), c.Wake)
 	if m.picture == nil {
 		return
 	}
@@ -73,35 +76,36 @@ func (m *Minimap) Draw(c *ui.Context, area image.Rectangle) {
 		v.View = view.Centered(to, v.View.Scale, v.View.Size)
 	}
 	c.Pictures.Draw(m.picture, low, low.Add(size), ui.White)
-	m.frames(low, size, v.View.Box())
+	m.drawBorders(low, size, v.View.Box())
 }
 
-// frames outlines the picture, and the part of it that is in sight.
-func (m *Minimap) frames(low, size imgui.Vec2, sight fixed.Box) {
+// drawBorders outlines the picture, and the part of it that is in view.
+func (m *Minimap) drawBorders(low, size imgui.Vec2, inView fixed.Box) {
 	within := func(p fixed.Vec) imgui.Vec2 {
 		x, y := m.view.ToScreen(p).Elem()
 		return low.Add(ui.V(min(max(float32(int(x)), 2), size.X-2), min(max(float32(int(y)), 2), size.Y-2)))
 	}
-	list, corners := imgui.WindowDrawList(), sight.Corners()
+	list, corners := imgui.WindowDrawList(), inView.Corners()
 	from, to := within(corners[0]).Sub(ui.V(2, 2)), within(corners[2]).Add(ui.V(2, 2))
 	list.AddRectV(low, low.Add(size), ui.Hovered.U32(), 0, 0, ui.Px(1))
 	list.AddRectV(from, to, ui.Black.Alpha(.6).U32(), 0, 0, ui.Px(3))
 	list.AddRectV(from, to, ui.White.U32(), 0, 0, ui.Px(1))
 }
 
-// follow brings the picture up to date, with no more than a tenth of the time, and drops it while all is in sight.
-func (m *Minimap) follow(now moment, sight fixed.Box, wake func()) {
+// update redraws the picture if the scene has changed, using at most a tenth of the editor's time. It drops the picture
+// while the whole scene is in view.
+func (m *Minimap) update(now sceneState, inView fixed.Box, wake func()) {
 	const share = 10
 	const noticeable, pause = 3 * time.Millisecond, 150 * time.Millisecond
 	began := time.Now()
-	if now != m.moment && m.took > noticeable && !m.waiting { // The frame of an edit has enough to do.
+	if now != m.shown && m.took > noticeable && !m.waiting { // A slow redraw waits, so as not to delay the frame that shows the edit.
 		m.due, m.waiting = began.Add(max(m.due.Sub(began), pause)), true
 	}
-	if now != m.moment && (now.scene != m.moment.scene || !began.Before(m.due)) {
+	if now != m.shown && (now.scene != m.shown.scene || !began.Before(m.due)) {
 		m.extent, m.mapsOnly = extentOf(now.scene)
-		m.moment, m.picture, m.waiting = now, nil, false
+		m.shown, m.picture, m.waiting = now, nil, false
 	}
-	if m.extent.Size().X <= 0 || sight.Union(m.extent) == sight {
+	if m.extent.Size().X <= 0 || inView.Union(m.extent) == inView {
 		m.picture = nil
 	} else if m.picture == nil {
 		m.paint()
@@ -110,19 +114,20 @@ func (m *Minimap) follow(now moment, sight fixed.Box, wake func()) {
 	if !began.Before(m.due) {
 		m.due = began.Add(share * time.Since(began))
 	}
-	if m.alarm != nil {
-		m.alarm.Stop()
+	if m.timer != nil {
+		m.timer.Stop()
 	}
-	if now != m.moment {
-		m.alarm = time.AfterFunc(time.Until(m.due), wake)
+	if now != m.shown {
+		m.timer = time.AfterFunc(time.Until(m.due), wake)
 	}
 }
 
-// extentOf is the box to show. Of a crowded scene, that is only its maps: the rest would be slow, and too small to see.
+// extentOf returns the box to show. In a scene with very many entities, that is only the maps: the rest would be slow
+// to draw and too small to see.
 func extentOf(s *scene.Scene) (box fixed.Box, mapsOnly bool) {
-	const crowd = 5000
+	const manyEntities = 5000
 	maps := scene.All[*tilemap.Tilemap](s)
-	if s.Count() < crowd || len(maps) == 0 {
+	if s.Count() < manyEntities || len(maps) == 0 {
 		box, _ = stage.Extent(s.Roots()...)
 		return box, false
 	}
@@ -138,15 +143,15 @@ func (m *Minimap) paint() {
 		m.device = cpu.New()
 		m.renderer = render.New(m.device)
 	}
-	scale := view.Fit(m.extent, m.moment.room)
+	scale := view.Fit(m.extent, m.shown.maxSize)
 	width, height := m.extent.Size().Floats()
 	least := float64(ui.Px(24))
-	size := image.Pt(min(int(max(width*scale, least)), m.moment.room.X), min(int(max(height*scale, least)), m.moment.room.Y))
+	size := image.Pt(min(int(max(width*scale, least)), m.shown.maxSize.X), min(int(max(height*scale, least)), m.shown.maxSize.Y))
 	m.view = view.Centered(m.extent.Center(), scale, size)
-	options := render.Options{Background: stage.Background(m.moment.scene, ui.Sunken.Field()), ThinFog: true, FullLight: true, NoParallax: true, LowPriority: true, MapsOnly: m.mapsOnly}
-	m.device.Draw(m.renderer.Build(m.moment.scene, m.view, options))
+	options := render.Options{Background: stage.Background(m.shown.scene, ui.Sunken.Field()), ThinFog: true, FullLight: true, NoParallax: true, LowPriority: true, MapsOnly: m.mapsOnly}
+	m.device.Draw(m.renderer.Build(m.shown.scene, m.view, options))
 	if m.renderer.Unfinished() {
-		m.moment.version-- // So that it is drawn again.
+		m.shown.version-- // A stale version makes the next frame draw the picture again.
 	}
 	m.picture = art.NewPicture(size)
 	m.picture.Paste(m.device.Frame, image.Point{})

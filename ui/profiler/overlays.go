@@ -14,31 +14,31 @@ import (
 	"tilewright/world/art"
 )
 
-// overlays is what the Profiler draws in the Scene view.
+// overlays is the state of what the Profiler draws in the Scene view.
 type overlays struct {
 	overdraw profile.Overdraw
 	heat     *gfx.Texture
 	flashes  []flash
 }
 
-// flash is a box of the view that was drawn anew.
+// flash is a box of the view that was redrawn, and when.
 type flash struct {
 	box image.Rectangle
 	at  time.Time
 }
 
-// DrawScene draws a frame in an area of the window, as the panel's switches say.
+// DrawScene draws a frame in an area of the window, with the overlays that are turned on.
 func (p *Profiler) DrawScene(list *gfx.List, area image.Rectangle) {
-	if p.lit >= 0 && p.lit < len(list.Batches) {
-		list.Highlight(p.lit)
+	if p.highlighted >= 0 && p.highlighted < len(list.Batches) {
+		list.Highlight(p.highlighted)
 	}
 	over := imgui.BackgroundDrawList()
 	over.PushClipRect(ui.At(area.Min), ui.At(area.Max))
 	defer over.PopClipRect()
-	p.pages(over, list, area.Min)
+	p.drawPages(over, list, area.Min)
 	if p.Overdraw {
-		list = p.heatOf(list)
-		p.legend(over, ui.V(float32(area.Max.X), float32(area.Min.Y)))
+		list = p.heatMapOf(list)
+		p.drawLegend(over, ui.V(float32(area.Max.X), float32(area.Min.Y)))
 	}
 	if p.shown {
 		p.gpu.Time(func() { p.device.Draw(list) })
@@ -47,7 +47,8 @@ func (p *Profiler) DrawScene(list *gfx.List, area image.Rectangle) {
 	}
 }
 
-func (p *Profiler) heatOf(list *gfx.List) *gfx.List {
+// heatMapOf returns a list that shows how often each pixel of another list is drawn.
+func (p *Profiler) heatMapOf(list *gfx.List) *gfx.List {
 	p.overdraw.Measure(list)
 	if p.heat == nil || p.heat.Size != list.Size {
 		p.device.Free(p.heat)
@@ -59,7 +60,7 @@ func (p *Profiler) heatOf(list *gfx.List) *gfx.List {
 	return heat
 }
 
-func (p *Profiler) legend(over *imgui.DrawList, topRight imgui.Vec2) {
+func (p *Profiler) drawLegend(over *imgui.DrawList, topRight imgui.Vec2) {
 	side, pad := ui.Px(28), ui.Px(8)
 	low := topRight.Add(ui.V(-side*float32(len(profile.HeatColors))-3*pad, pad))
 	over.AddRectFilledV(low, ui.V(topRight.X-pad, low.Y+ui.Px(58)), ui.Surface.U32(), ui.Px(4), 0)
@@ -76,8 +77,8 @@ func (p *Profiler) legend(over *imgui.DrawList, topRight imgui.Vec2) {
 	}
 }
 
-// pages outlines the cached pages, and flashes the parts that were drawn anew.
-func (p *Profiler) pages(over *imgui.DrawList, list *gfx.List, corner image.Point) {
+// drawPages outlines the cached pages, and flashes the parts that were redrawn.
+func (p *Profiler) drawPages(over *imgui.DrawList, list *gfx.List, corner image.Point) {
 	const fade, most = 600 * time.Millisecond, 2000
 	now := time.Now()
 	p.flashes = slices.DeleteFunc(p.flashes, func(f flash) bool { return now.Sub(f.at) > fade || !p.Chunks })

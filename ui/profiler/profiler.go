@@ -1,4 +1,4 @@
-// Package profiler is the panel that shows what each frame cost, and why.
+// Package profiler has the Profiler panel, which shows what each frame and game step cost, and why.
 package profiler
 
 import (
@@ -27,11 +27,11 @@ const (
 	PprofAction      = "Save pprof…"
 )
 
-// Profiler is a panel.
+// Profiler is the panel. It also draws the scene, so that it can time the GPU and add its overlays.
 type Profiler struct {
-	// Continuous redraws without being asked, and Bypass uses no cached page.
+	// Continuous draws frames even when nothing changes, and Bypass turns off the renderer's page cache.
 	Continuous, Bypass bool
-	// Overdraw and Chunks are drawn over the scene.
+	// Overdraw and Chunks turn on overlays in the Scene view.
 	Overdraw, Chunks bool
 
 	renderer  *render.Renderer
@@ -40,37 +40,40 @@ type Profiler struct {
 	gpu       opengl.Timer
 	shown     bool
 	playing   bool
-	// lit is the batch that the frame stops after, or -1. revealing says that the table has yet to scroll to it.
-	lit         int
-	revealing   bool
-	showSystems bool
-	samples     [180]profile.Frame
-	count       int
-	// steps are the game's last second's.
+	// highlighted is the batch that drawing stops after, or -1. scrollToBatch says that the table has yet to scroll to
+	// it.
+	highlighted   int
+	scrollToBatch bool
+	showSystems   bool
+	samples       [180]profile.Frame
+	count         int
+	// steps holds the game's steps of the last second.
 	steps []play.StepProfile
-	// reused and drawn count pages since the start.
+	// reused and drawn count pages since the editor started.
 	reused, drawn int
 	overlays
 }
 
 // New makes the panel for a renderer.
 func New(renderer *render.Renderer, device *opengl.Device, recording *profile.Recording) *Profiler {
-	return &Profiler{lit: -1, renderer: renderer, device: device, recording: recording}
+	return &Profiler{highlighted: -1, renderer: renderer, device: device, recording: recording}
 }
 
-// BeginFrame comes before each frame. Steps are timed only while the panel is shown or a recording is made.
+// BeginFrame must be called before each frame. It has the game time its steps only while the panel is shown or a
+// recording is being made.
 func (p *Profiler) BeginFrame(game *play.Game, shown bool) {
 	p.shown, game.OnProfile = shown, nil
 	if shown || p.recording.On() {
 		game.OnProfile = p.noteStep
 	}
-	if !shown && !p.revealing {
-		p.lit = -1
+	if !shown && !p.scrollToBatch {
+		p.highlighted = -1
 	}
 	if game.Playing() && !p.playing {
-		p.lit = -1
+		p.highlighted = -1
 	}
-	if p.playing = game.Playing(); !p.playing {
+	p.playing = game.Playing()
+	if !p.playing {
 		p.steps = nil
 	}
 }
@@ -80,7 +83,7 @@ func (p *Profiler) noteStep(step play.StepProfile) {
 	p.steps = append(slices.Delete(p.steps, 0, len(p.steps)/play.StepsPerSecond), step)
 }
 
-// EndFrame notes a frame that has been drawn.
+// EndFrame records a frame that has been drawn.
 func (p *Profiler) EndFrame(frame profile.Frame) {
 	stats, list := &p.renderer.Stats, &p.renderer.List
 	frame.Scene, frame.GPU, frame.Batches, frame.Quads = stats.Took, p.gpu.Last, len(list.Batches), len(list.Quads)
@@ -90,22 +93,22 @@ func (p *Profiler) EndFrame(frame profile.Frame) {
 	p.reused, p.drawn = p.reused+stats.PagesReused, p.drawn+stats.PagesDrawn
 }
 
-// Last is the latest frame.
+// Last returns the times of the latest frame.
 func (p *Profiler) Last() profile.Frame { return p.samples[(p.count+len(p.samples)-1)%len(p.samples)] }
 
 // WantsFrames says whether the window must go on drawing.
 func (p *Profiler) WantsFrames() bool { return p.Continuous || len(p.flashes) > 0 }
 
-// StepBatch stops the frame so many batches later, or earlier. Past either end it is whole again.
+// StepBatch moves the highlight to a later or earlier batch. Past either end, the whole frame is shown again.
 func (p *Profiler) StepBatch(by int) {
 	stops := len(p.renderer.List.Batches) + 1
-	p.lit, p.revealing, p.showSystems = ((p.lit+1+by)%stops+stops)%stops-1, true, false
+	p.highlighted, p.scrollToBatch, p.showSystems = ((p.highlighted+1+by)%stops+stops)%stops-1, true, false
 }
 
 // Draw implements ui.Panel.
 func (p *Profiler) Draw(c *ui.Context) {
-	p.toolbar(c)
-	room, gap, figuresWidth := imgui.ContentRegionAvail(), ui.Px(10), ui.Px(226)
+	p.drawToolbar(c)
+	room, gap, statsWidth := imgui.ContentRegionAvail(), ui.Px(10), ui.Px(226)
 	graphWidth, advice := max(room.X*.15, ui.Px(120)), ""
 	part := func(id string, width float32, draw func()) {
 		if imgui.BeginChildStrV(id, ui.V(width, 0), 0, 0) {
@@ -117,23 +120,23 @@ func (p *Profiler) Draw(c *ui.Context) {
 	if !p.showSystems {
 		advice = profile.Advice(&p.renderer.List)
 	}
-	if advice != "" && room.Y < ui.Px(170) { // Over the table, it would leave no room for rows.
-		part("advice", graphWidth+gap+figuresWidth, func() { ui.Notice(ui.Caution, advice) })
+	if advice != "" && room.Y < ui.Px(170) { // Above the table, the advice would leave no room for rows.
+		part("advice", graphWidth+gap+statsWidth, func() { ui.Notice(ui.Caution, advice) })
 		advice = ""
 	} else {
-		part("graph", graphWidth, p.graph)
-		part("figures", figuresWidth, p.figures)
+		part("graph", graphWidth, p.drawGraph)
+		part("figures", statsWidth, p.drawStats)
 	}
 	if p.showSystems {
-		part("table", 0, p.systems)
+		part("table", 0, p.drawSystems)
 	} else {
-		part("table", 0, func() { p.batches(advice) })
+		part("table", 0, func() { p.drawBatches(advice) })
 	}
 }
 
 const leftIcon ui.Icon = "l 10 4 6 8 10 12"
 
-func (p *Profiler) toolbar(c *ui.Context) {
+func (p *Profiler) drawToolbar(c *ui.Context) {
 	chip := func(name, text string, gap float32) {
 		c.ActionChip(name, text)
 		imgui.SameLineV(0, ui.Px(gap))
@@ -150,7 +153,7 @@ func (p *Profiler) toolbar(c *ui.Context) {
 		{"Systems", "The time that each part of the game takes in a step."},
 	} {
 		if ui.Chip(tab.name, tab.name, p.showSystems == (i == 1)) {
-			p.showSystems, p.lit = i == 1, -1
+			p.showSystems, p.highlighted = i == 1, -1
 		}
 		ui.Tooltip(tab.help, "")
 		imgui.SameLineV(0, ui.Px(4))
@@ -159,12 +162,12 @@ func (p *Profiler) toolbar(c *ui.Context) {
 	imgui.SameLineV(0, 0)
 	c.ActionButton(NextAction, ui.RightIcon)
 	imgui.SameLineV(0, ui.Px(8))
-	if p.lit < 0 {
+	if p.highlighted < 0 {
 		ui.Dim(ui.Shortened(p.device.Name, imgui.ContentRegionAvail().X))
 		return
 	}
-	if ui.Chip("whole", fmt.Sprintf("Stopped at %d of %d  ×", p.lit+1, len(p.renderer.List.Batches)), true) {
-		p.lit = -1
+	if ui.Chip("whole", fmt.Sprintf("Stopped at %d of %d  ×", p.highlighted+1, len(p.renderer.List.Batches)), true) {
+		p.highlighted = -1
 	}
 	ui.Observe("whole frame")
 	ui.Tooltip("The scene is drawn only as far as this batch. Click to draw it all.", "")

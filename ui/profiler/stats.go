@@ -10,24 +10,24 @@ import (
 	"tilewright/ui"
 )
 
-// Milliseconds writes a time.
+// Milliseconds formats a duration.
 func Milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }
 
-func bytes(n int) string {
+func formatBytes(n int) string {
 	if n < 1<<20 {
 		return fmt.Sprintf("%d KB", (n+1023)>>10)
 	}
 	return fmt.Sprintf("%.1f MB", float64(n)/(1<<20))
 }
 
-func (p *Profiler) graph() {
+func (p *Profiler) drawGraph() {
 	imgui.Dummy(imgui.ContentRegionAvail())
 	list, low, high := imgui.WindowDrawList(), imgui.ItemRectMin(), imgui.ItemRectMax()
 	list.AddRectFilledV(low, high, ui.Sunken.U32(), ui.Px(4), 0)
 	const budget = time.Second / 60
 	top := budget * 5 / 4
 	for _, sample := range p.samples {
-		top = min(max(top, sample.CPU, sample.GPU), 4*budget) // One hitch must not flatten the rest.
+		top = min(max(top, sample.CPU, sample.GPU), 4*budget) // One slow frame must not flatten the rest of the graph.
 	}
 	y := func(d time.Duration) float32 { return high.Y - (high.Y-low.Y)*float32(min(d, top))/float32(top) }
 	step, cpu, gpu := (high.X-low.X)/float32(len(p.samples)), ui.Accent.U32(), ui.Caution.U32()
@@ -45,7 +45,7 @@ func (p *Profiler) graph() {
 	ui.Tooltip("The last frames: CPU time in blue, GPU time in yellow. The line is a sixtieth of a second.", "")
 }
 
-func (p *Profiler) figures() {
+func (p *Profiler) drawStats() {
 	last, stats := p.Last(), p.renderer.Stats
 	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(heap)
@@ -60,9 +60,9 @@ func (p *Profiler) figures() {
 		{ui.Accent, "CPU", fmt.Sprintf("%s, scene %s", Milliseconds(last.CPU), Milliseconds(last.Scene)), "All of the frame's work, and the part spent on the draw list. The game took " + Milliseconds(last.Game) + "."},
 		{ui.Caution, "GPU", Milliseconds(last.GPU), "The time that the driver spent drawing the scene."},
 		{ui.DimInk, "Pages", fmt.Sprintf("%d cached, %d drawn", stats.PagesReused, stats.PagesDrawn), "Squares of map in this frame: those that were ready, and those that had to be drawn."},
-		{ui.DimInk, "Cache hits", hits + ", " + bytes(stats.UploadedBytes) + " sent", "The share of pages that were ready since the editor started, and what this frame uploaded."},
+		{ui.DimInk, "Cache hits", hits + ", " + formatBytes(stats.UploadedBytes) + " sent", "The share of pages that were ready since the editor started, and what this frame uploaded."},
 		{
-			ui.DimInk, "Memory", bytes(int(heap[0].Value.Uint64())) + " + " + bytes(stats.TextureBytes),
+			ui.DimInk, "Memory", formatBytes(int(heap[0].Value.Uint64())) + " + " + formatBytes(stats.TextureBytes),
 			fmt.Sprintf("The scene, its images and its history; then its textures, which hold %d pages and the atlas.", stats.PagesCached),
 		},
 	} {

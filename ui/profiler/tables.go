@@ -37,23 +37,24 @@ func cells(texts ...string) {
 	}
 }
 
-func (p *Profiler) batches(advice string) {
+func (p *Profiler) drawBatches(advice string) {
 	list := &p.renderer.List
 	if advice != "" {
 		ui.Notice(ui.Caution, advice)
 	}
 	table("batches", []column{{"#", 1.2}, {"Texture", 3}, {"Quads", 1.8}, {"Draws", 5}, {"Why it is apart", 7}}, func() {
-		if p.revealing {
-			p.revealing = false
-			imgui.SetScrollYFloat(float32(max(p.lit, 0)) * (imgui.TextLineHeight() + 2*imgui.CurrentStyle().CellPadding().Y))
+		if p.scrollToBatch {
+			p.scrollToBatch = false
+			imgui.SetScrollYFloat(float32(max(p.highlighted, 0)) * (imgui.TextLineHeight() + 2*imgui.CurrentStyle().CellPadding().Y))
 		}
 		ui.Clipped(len(list.Batches), -1, func(i int) {
 			batch := list.Batches[i]
 			imgui.TableNextColumn()
-			if was := p.lit == i; imgui.SelectableBoolV(fmt.Sprint(i+1), was, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{}) {
-				p.lit = i
+			was := p.highlighted == i
+			if imgui.SelectableBoolV(fmt.Sprint(i+1), was, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{}) {
+				p.highlighted = i
 				if was {
-					p.lit = -1
+					p.highlighted = -1
 				}
 			}
 			ui.Observe(fmt.Sprint("batch ", i+1))
@@ -70,7 +71,7 @@ func contents(batch gfx.Batch) string {
 	return batch.From + " … " + batch.To
 }
 
-func (p *Profiler) systems() {
+func (p *Profiler) drawSystems() {
 	systems := profile.Systems(p.steps)
 	if len(systems) == 0 {
 		ui.Dim("Press Play to see what each part of the game costs.")

@@ -18,22 +18,22 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// beltFlow shows, for the selected conveyor during play, where lines back up and how many items pass a minute.
-func (s *SceneView) beltFlow(ed *editor.Editor) {
+// drawBeltFlow shows, for the selected conveyor during play, where items are queuing and how many pass each minute.
+func (s *SceneView) drawBeltFlow(ed *editor.Editor) {
 	c := scene.Get[*conveyor.Conveyor](ed.Selected())
 	if c == nil || !ed.Game.Playing() || c.Tilemap() == nil {
 		return
 	}
 	const smallestShaded, smallestLabelled = 6, 14
 	m, list := c.Tilemap(), imgui.WindowDrawList()
-	side := float32(m.Geometry().CellSize().X.Float()*s.frame.View.Scale) / ui.Px(1)
+	side := s.pixels(m.Geometry().CellSize().X) / ui.Px(1)
 	if side < smallestShaded {
 		return
 	}
-	cells, shade := s.inView(m), ui.Danger.Alpha(.33).U32()
+	cells, shade := s.cellsInView(m), ui.Danger.Alpha(.33).U32()
 	for cell := range c.Network().Queues(cells) {
 		at := m.Outline(grid.One(cell))
-		list.AddQuadFilled(whole(s.ToScreen(at[0])), whole(s.ToScreen(at[1])), whole(s.ToScreen(at[2])), whole(s.ToScreen(at[3])), shade)
+		list.AddQuadFilled(roundToPixel(s.ToScreen(at[0])), roundToPixel(s.ToScreen(at[1])), roundToPixel(s.ToScreen(at[2])), roundToPixel(s.ToScreen(at[3])), shade)
 	}
 	if side < smallestLabelled {
 		return
@@ -47,7 +47,7 @@ gauges:
 			ink = ui.DimInk
 		}
 		size := ui.TextSize(text).Add(ui.PxV(8, 2))
-		corner := whole(s.ToScreen(m.CellCenter(gauge.Cell)).Sub(ui.V(size.X/2, size.Y+ui.Px(side/4))))
+		corner := roundToPixel(s.ToScreen(m.CellCenter(gauge.Cell)).Sub(ui.V(size.X/2, size.Y+ui.Px(side/4))))
 		box := image.Rect(int(corner.X), int(corner.Y), int(corner.X+size.X), int(corner.Y+size.Y))
 		for _, other := range taken {
 			if box.Overlaps(other) {
@@ -60,12 +60,12 @@ gauges:
 	}
 }
 
-// arrows shows the way that each belt of a line would carry.
-func (s *SceneView) arrows(m *tilemap.Tilemap, belts []line.Cell) {
+// drawBeltArrows shows the direction that each previewed belt would run in.
+func (s *SceneView) drawBeltArrows(m *tilemap.Tilemap, belts []line.Cell) {
 	if len(belts) == 0 {
 		return
 	}
-	list, inView := imgui.WindowDrawList(), s.inView(m)
+	list, inView := imgui.WindowDrawList(), s.cellsInView(m)
 	for _, c := range belts {
 		if !c.Cell.In(inView) {
 			continue

@@ -15,18 +15,18 @@ import (
 )
 
 const (
-	wallInk       ui.Color = 0x6FF7FFFF
-	unwalkableInk ui.Color = 0xFF2A2A70
-	faint                  = .45
+	wallColor       ui.Color = 0x6FF7FFFF
+	unwalkableColor ui.Color = 0xFF2A2A70
+	faint                    = .45
 )
 
-// collisions outlines what collides: faintly while painting, so that the art stays readable.
-func (s *SceneView) collisions(ed *editor.Editor) {
+// drawCollisions outlines walls and colliders. The lines are faint while painting, so that the art stays readable.
+func (s *SceneView) drawCollisions(ed *editor.Editor) {
 	area, strength := s.frame.View.Box(), float32(.9)
-	if m := cmp.Or(s.played, ed.Tilemap()); m != nil && ed.SceneView.ShowCollisions {
-		s.unwalkable(m, area)
+	if m := cmp.Or(s.playedMap, ed.Tilemap()); m != nil && ed.SceneView.ShowCollisions {
+		s.drawUnwalkable(m, area)
 	}
-	if s.played != nil {
+	if s.playedMap != nil {
 		return
 	}
 	if ed.SceneView.Painting() != nil {
@@ -36,48 +36,49 @@ func (s *SceneView) collisions(ed *editor.Editor) {
 	var slant fixed.Num
 	for _, w := range walls {
 		slant = max(slant, w.Slant)
-		s.walls(w, area, strength)
+		s.drawWalls(w, area, strength)
 	}
-	const fewestPixels = 4 // A smaller one would be all outline.
+	const fewestPixels = 4 // A smaller collider would be hidden by its own outline.
 	for _, c := range colliders {
 		if c.Entity() == ed.Selected() {
-			s.collider(c, slant, 1)
+			s.drawCollider(c, slant, 1)
 		} else if size := c.Bounds().Size(); max(size.X, size.Y).Float()*s.frame.View.Scale >= fewestPixels {
-			s.collider(c, slant, strength*.7)
+			s.drawCollider(c, slant, strength*.7)
 		}
 	}
 }
 
-func (s *SceneView) unwalkable(m *tilemap.Tilemap, area fixed.Box) {
+func (s *SceneView) drawUnwalkable(m *tilemap.Tilemap, area fixed.Box) {
 	const finestPixels = 2.5
 	list := imgui.WindowDrawList()
 	flags := list.Flags()
 	list.SetFlags(flags &^ imgui.DrawListFlagsAntiAliasedFill) // Soft edges would show as stripes between rows.
 	for patch := range editor.Unwalkable(m, area, fixed.FromFloat(float64(ui.Px(finestPixels))/s.frame.View.Scale)) {
-		list.AddQuadFilled(s.ToScreen(patch[0]), s.ToScreen(patch[1]), s.ToScreen(patch[2]), s.ToScreen(patch[3]), unwalkableInk.U32())
+		list.AddQuadFilled(s.ToScreen(patch[0]), s.ToScreen(patch[1]), s.ToScreen(patch[2]), s.ToScreen(patch[3]), unwalkableColor.U32())
 	}
 	list.SetFlags(flags)
 }
 
-// walls fade out as cells get small.
-func (s *SceneView) walls(walls *tilemap.Walls, area fixed.Box, strength float32) {
+// drawWalls outlines walls. The lines fade out as cells get small.
+func (s *SceneView) drawWalls(walls *tilemap.Walls, area fixed.Box, strength float32) {
 	const smallest = 6
-	side := float32(walls.Geometry.CellSize().Y.Float()*s.frame.View.Scale) / ui.Px(1)
+	side := s.pixels(walls.Geometry.CellSize().Y) / ui.Px(1)
 	if side <= smallest {
 		return
 	}
 	fade := min(side/smallest-1, 1)
 	for edge := range editor.Edges(walls, area) {
 		if strength > faint { // Pale lines need a dark edge against the sky.
-			s.edge(edge, ui.Black.Alpha(fade*.35), 3)
+			s.drawEdge(edge, ui.Black.Alpha(fade*.35), 3)
 		}
-		s.edge(edge, wallInk.Alpha(strength*fade), 1)
+		s.drawEdge(edge, wallColor.Alpha(strength*fade), 1)
 	}
 }
 
-func (s *SceneView) edge(edge editor.Edge, ink ui.Color, thickness float32) {
+// drawEdge draws a solid line, or a dashed one for an edge that can be passed through.
+func (s *SceneView) drawEdge(edge editor.Edge, ink ui.Color, thickness float32) {
 	const dash, mostDashes = 7, 200
-	list, from, to := imgui.WindowDrawList(), whole(s.ToScreen(edge.From)), whole(s.ToScreen(edge.To))
+	list, from, to := imgui.WindowDrawList(), roundToPixel(s.ToScreen(edge.From)), roundToPixel(s.ToScreen(edge.To))
 	if !edge.Open {
 		list.AddLineV(from, to, ink.U32(), ui.Px(thickness))
 		return
@@ -90,38 +91,38 @@ func (s *SceneView) edge(edge editor.Edge, ink ui.Color, thickness float32) {
 	}
 }
 
-func (s *SceneView) collider(c *body.Collider, slant fixed.Num, strength float32) {
+func (s *SceneView) drawCollider(c *body.Collider, slant fixed.Num, strength float32) {
 	ink := ui.Success.Alpha(strength)
 	if c.Trigger {
 		ink = ui.Caution.Alpha(strength)
 	}
-	s.outline(c, ui.Black.Alpha(strength*.5), 3) // So that green shows on grass.
-	s.outline(c, ink, 1)
+	s.drawColliderOutline(c, ui.Black.Alpha(strength*.5), 3) // The dark edge makes green visible on grass.
+	s.drawColliderOutline(c, ink, 1)
 	if slant != 0 && !c.Trigger && scene.Get[*body.Body](c.Entity()) != nil {
 		corners := c.Footprint(slant)
 		for i := range corners {
 			corners[i] = corners[i].Add(c.Center())
 		}
-		s.Polygon(corners, wallInk.Alpha(strength), 1)
+		s.drawPolygon(corners, wallColor.Alpha(strength), 1)
 	}
 }
 
-func (s *SceneView) outline(c *body.Collider, ink ui.Color, thickness float32) {
+func (s *SceneView) drawColliderOutline(c *body.Collider, ink ui.Color, thickness float32) {
 	if c.Shape == body.Circle {
-		imgui.WindowDrawList().AddCircleV(s.ToScreen(c.Center()), float32(c.Radius.Float()*s.frame.View.Scale), ink.U32(), 0, ui.Px(thickness))
+		imgui.WindowDrawList().AddCircleV(s.ToScreen(c.Center()), s.pixels(c.Radius), ink.U32(), 0, ui.Px(thickness))
 		return
 	}
 	if drawn := c.Drawn(); drawn != nil {
 		shift := c.Entity().Position().Add(c.Offset)
 		for _, corners := range drawn.Outlines {
 			for i, from := range corners {
-				s.edge(editor.Edge{From: from.Add(shift), To: corners[(i+1)%len(corners)].Add(shift)}, ink, thickness)
+				s.drawEdge(editor.Edge{From: from.Add(shift), To: corners[(i+1)%len(corners)].Add(shift)}, ink, thickness)
 			}
 		}
 		return
 	}
 	corners := c.Bounds().Corners()
 	for i, from := range corners {
-		s.edge(editor.Edge{From: from, To: corners[(i+1)%len(corners)], Open: c.OneWay && !c.Trigger && i > 0}, ink, thickness)
+		s.drawEdge(editor.Edge{From: from, To: corners[(i+1)%len(corners)], Open: c.OneWay && !c.Trigger && i > 0}, ink, thickness)
 	}
 }

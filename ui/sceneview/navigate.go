@@ -12,8 +12,9 @@ import (
 
 func spaceHeld() bool { return imgui.IsKeyDown(imgui.KeySpace) && !imgui.CurrentIO().WantTextInput() }
 
-// makeWay notes how much of the view's right is under a window. If one has just opened over a map that was all in sight, it brings that back.
-func (s *SceneView) makeWay(c *ui.Context, area image.Rectangle) {
+// avoidSideWindows records how much of the right of the view is under a window. If a window has just opened over a map
+// that was wholly in view, it moves the view so that all of the map shows again.
+func (s *SceneView) avoidSideWindows(c *ui.Context, area image.Rectangle) {
 	v, covered := c.Editor.SceneView, 0
 	for _, name := range s.SideWindows {
 		if w := imgui.InternalFindWindowByName(name); w.CData != nil && w.WasActive() && int(w.Pos().X) > area.Min.X+v.Covered && int(w.Pos().X+w.Size().X) >= area.Max.X {
@@ -22,7 +23,7 @@ func (s *SceneView) makeWay(c *ui.Context, area image.Rectangle) {
 	}
 	was := v.CoveredRight
 	v.CoveredRight = covered
-	if m := c.Editor.Tilemap(); m != nil && was == 0 && covered > 0 && s.gesture == resting {
+	if m := c.Editor.Tilemap(); m != nil && was == 0 && covered > 0 && s.gesture == idle {
 		box, seen := m.Bounds(), v.View.Box()
 		if right := v.View.ToScreen(box.Corners()[2]).X(); seen.Union(box) == seen && int(right) > area.Dx()-covered {
 			v.Frame(box)
@@ -47,7 +48,8 @@ func (s *SceneView) navigate(v *editor.SceneView) {
 	}
 }
 
-// scroll takes notches of a wheel, or a trackpad's parts of one. Windows reports a pinch as Ctrl and the wheel.
+// scroll pans or zooms by some notches of the wheel. A trackpad gives fractions of a notch, and Windows reports a pinch
+// as Ctrl and the wheel.
 func (s *SceneView) scroll(v *editor.SceneView, left, up float32) {
 	const notchPixels, notchesToDouble = 40, 2
 	at, pinching := imgui.MousePos(), imgui.CurrentIO().KeyCtrl()
@@ -61,7 +63,8 @@ func (s *SceneView) scroll(v *editor.SceneView, left, up float32) {
 	default:
 		s.wheel += up
 	}
-	if pan = pan.Mul(ui.Px(notchPixels)); pan != (imgui.Vec2{}) {
+	pan = pan.Mul(ui.Px(notchPixels))
+	if pan != (imgui.Vec2{}) {
 		v.View = v.View.Panned(float64(pan.X), float64(pan.Y))
 	}
 	if stops := int(s.wheel); stops != 0 {

@@ -17,32 +17,33 @@ import (
 	"tilewright/world/tilemap"
 )
 
-func (s *SceneView) overlay(c *ui.Context) {
+// drawOverlay draws all that the editor adds on top of the scene.
+func (s *SceneView) drawOverlay(c *ui.Context) {
 	ed := c.Editor
-	s.follow(nil)
+	s.useParallaxOf(nil)
 	if camera := stage.MainCamera(ed.Scene); camera != nil {
-		s.box(camera.Box(), ui.White.Alpha(.3), 1)
+		s.drawBox(camera.Box(), ui.White.Alpha(.3), 1)
 	}
 	m := ed.Tilemap()
 	if maps := scene.All[*tilemap.Tilemap](ed.Scene); m == nil && len(maps) > 0 && ed.SceneView.ShowGrid {
-		s.gridLines(maps[0], .5)
+		s.drawGrid(maps[0], .5)
 	}
-	s.follow(ed.Selected())
+	s.useParallaxOf(ed.Selected())
 	if m != nil {
 		if ed.SceneView.ShowGrid {
-			s.gridLines(m, 1)
+			s.drawGrid(m, 1)
 		}
-		s.cells(m, image.Rectangle{Max: m.Size()}, ui.Accent.Alpha(.85), 1)
-		s.marks(m)
+		s.drawCellBox(m, image.Rectangle{Max: m.Size()}, ui.Accent.Alpha(.85), 1)
+		s.drawCellMarks(m)
 	}
-	s.follow(nil)
-	s.collisions(ed)
-	s.beltFlow(ed)
-	s.follow(ed.Selected())
-	s.tools(c)
+	s.useParallaxOf(nil)
+	s.drawCollisions(ed)
+	s.drawBeltFlow(ed)
+	s.useParallaxOf(ed.Selected())
+	s.drawToolOverlay(c)
 	if ed.SceneView.Painting() == nil {
-		s.path(ed.Selected())
-		s.selection(ed)
+		s.drawPath(ed.Selected())
+		s.drawSelection(ed)
 	}
 	if ed.Scene.Count() == 0 {
 		const hint = "An empty scene. Entity → Level → Tilemap makes a map to paint."
@@ -50,48 +51,56 @@ func (s *SceneView) overlay(c *ui.Context) {
 	}
 }
 
-// inView is the map's cells on screen, and a few more.
-func (s *SceneView) inView(m *tilemap.Tilemap) image.Rectangle {
-	return grid.Covering(m.Geometry(), s.frame.View.Box().Moved(fixed.Vec{}.Sub(m.Entity().Position()).Sub(s.drift))).Inset(-2)
+// cellsInView returns the map's cells that are on screen, with a small margin.
+func (s *SceneView) cellsInView(m *tilemap.Tilemap) image.Rectangle {
+	return grid.Covering(m.Geometry(), s.frame.View.Box().Moved(fixed.Vec{}.Sub(m.Entity().Position()).Sub(s.parallax))).Inset(-2)
 }
 
-// Polygon draws a closed line through points in the world.
-func (s *SceneView) Polygon(corners []fixed.Vec, color ui.Color, thickness float32) {
+// drawPolygon draws a closed line through points in the world.
+func (s *SceneView) drawPolygon(corners []fixed.Vec, color ui.Color, thickness float32) {
 	if len(corners) == 0 {
 		return
 	}
 	list, centre := imgui.WindowDrawList(), float32(int(ui.Px(thickness))%2)/2
 	for _, corner := range corners { // The binding's AddPolyline copies only its first point.
-		list.PathLineTo(whole(s.ToScreen(corner)).Add(ui.V(centre, centre)))
+		list.PathLineTo(roundToPixel(s.ToScreen(corner)).Add(ui.V(centre, centre)))
 	}
 	list.PathStrokeV(color.U32(), imgui.DrawFlagsClosed, ui.Px(thickness))
 }
 
-func whole(p imgui.Vec2) imgui.Vec2 {
+// pixels converts a length in the world to screen pixels.
+func (s *SceneView) pixels(length fixed.Num) float32 {
+	return float32(length.Float() * s.frame.View.Scale)
+}
+
+// longestSide returns the larger of a vector's horizontal and vertical lengths.
+func longestSide(v imgui.Vec2) float32 { return max(v.X, -v.X, v.Y, -v.Y) }
+
+func roundToPixel(p imgui.Vec2) imgui.Vec2 {
 	return ui.V(float32(math.Round(float64(p.X))), float32(math.Round(float64(p.Y))))
 }
 
-func (s *SceneView) box(box fixed.Box, color ui.Color, thickness float32) {
+func (s *SceneView) drawBox(box fixed.Box, color ui.Color, thickness float32) {
 	corners := box.Corners()
-	s.Polygon(corners[:], color, thickness)
+	s.drawPolygon(corners[:], color, thickness)
 }
 
-// cells outlines a box of cells, cut to the view so that a huge one costs no more.
-func (s *SceneView) cells(m *tilemap.Tilemap, cells image.Rectangle, color ui.Color, thickness float32) {
-	if cells = cells.Intersect(s.inView(m)); !cells.Empty() {
-		s.Polygon(m.Outline(cells), color, thickness)
+// drawCellBox outlines a box of cells. The box is clipped to the view, so that a huge one costs no more.
+func (s *SceneView) drawCellBox(m *tilemap.Tilemap, cells image.Rectangle, color ui.Color, thickness float32) {
+	if cells = cells.Intersect(s.cellsInView(m)); !cells.Empty() {
+		s.drawPolygon(m.Outline(cells), color, thickness)
 	}
 }
 
-// gridLines fade out as cells get small.
-func (s *SceneView) gridLines(m *tilemap.Tilemap, strength float32) {
+// drawGrid draws the lines between cells. They fade out as cells get small.
+func (s *SceneView) drawGrid(m *tilemap.Tilemap, strength float32) {
 	geometry, list := m.Geometry(), imgui.WindowDrawList()
 	straight, smallest := geometry.Period() == image.Pt(1, 1), float32(7)
 	if !straight {
-		smallest = 18 // These take a polygon each.
+		smallest = 18 // Such cells take a polygon each, which is slower.
 	}
-	side := float32(geometry.CellSize().Y.Float()*s.frame.View.Scale) / ui.Px(1)
-	cells := s.inView(m).Intersect(image.Rectangle{Max: m.Size()})
+	side := s.pixels(geometry.CellSize().Y) / ui.Px(1)
+	cells := s.cellsInView(m).Intersect(image.Rectangle{Max: m.Size()})
 	if side <= smallest || cells.Empty() {
 		return
 	}
@@ -99,15 +108,15 @@ func (s *SceneView) gridLines(m *tilemap.Tilemap, strength float32) {
 	if !straight {
 		for row := range geometry.Rows(cells) {
 			for i := range row.Count {
-				s.Polygon(m.Outline(grid.One(row.Cell(i))), color.Alpha(float32(color&255)/510), 1)
+				s.drawPolygon(m.Outline(grid.One(row.Cell(i))), color.Alpha(float32(color&255)/510), 1)
 			}
 		}
 		return
 	}
 	ink := color.U32()
 	line := func(x0, y0, x1, y1 int) {
-		from := whole(s.ToScreen(m.PointAt(fixed.Vec{X: fixed.FromInt(x0), Y: fixed.FromInt(y0)})))
-		to := whole(s.ToScreen(m.PointAt(fixed.Vec{X: fixed.FromInt(x1), Y: fixed.FromInt(y1)})))
+		from := roundToPixel(s.ToScreen(m.PointAt(fixed.Vec{X: fixed.FromInt(x0), Y: fixed.FromInt(y0)})))
+		to := roundToPixel(s.ToScreen(m.PointAt(fixed.Vec{X: fixed.FromInt(x1), Y: fixed.FromInt(y1)})))
 		if from.X == to.X || from.Y == to.Y {
 			list.AddRectFilled(from, to.Add(ui.V(1, 1)), ink)
 		} else {
@@ -122,16 +131,16 @@ func (s *SceneView) gridLines(m *tilemap.Tilemap, strength float32) {
 	}
 }
 
-// marks puts a dot on a layer's pinned cells, and a diamond on those with values of their own.
-func (s *SceneView) marks(m *tilemap.Tilemap) {
+// drawCellMarks puts a dot on a layer's pinned cells, and a diamond on the cells that have values of their own.
+func (s *SceneView) drawCellMarks(m *tilemap.Tilemap) {
 	const smallestCell = 12
-	side := float32(m.Geometry().CellSize().X.Float() * s.frame.View.Scale)
+	side := s.pixels(m.Geometry().CellSize().X)
 	if side < ui.Px(smallestCell) {
 		return
 	}
-	list, cells, radius := imgui.WindowDrawList(), s.inView(m), min(side/7, ui.Px(5))
+	list, cells, radius := imgui.WindowDrawList(), s.cellsInView(m), min(side/7, ui.Px(5))
 	mark := func(cell image.Point, across float32, corners int32, color ui.Color) {
-		at := whole(s.ToScreen(m.CellCenter(cell)).Add(ui.V(across*side/5, 0)))
+		at := roundToPixel(s.ToScreen(m.CellCenter(cell)).Add(ui.V(across*side/5, 0)))
 		list.AddNgonFilled(at, radius+ui.Px(1.5), ui.Black.Alpha(.7).U32(), corners)
 		list.AddNgonFilled(at, radius, color.U32(), corners)
 	}
@@ -147,8 +156,8 @@ func (s *SceneView) marks(m *tilemap.Tilemap) {
 	}
 }
 
-// chunks outlines the chunks that the selected layer is stored in, or with none the first map's.
-func (s *SceneView) chunks(ed *editor.Editor) {
+// drawChunks outlines the chunks that the selected layer is stored in. With no layer selected, it uses the first map.
+func (s *SceneView) drawChunks(ed *editor.Editor) {
 	m := ed.Tilemap()
 	if maps := scene.All[*tilemap.Tilemap](ed.Scene); m == nil && len(maps) > 0 {
 		m = maps[0]
@@ -157,17 +166,17 @@ func (s *SceneView) chunks(ed *editor.Editor) {
 		return
 	}
 	const fewestPixels = 24
-	s.follow(m.Entity())
-	defer s.follow(ed.Selected())
+	s.useParallaxOf(m.Entity())
+	defer s.useParallaxOf(ed.Selected())
 	if m.Geometry().CellSize().X.Float()*s.frame.View.Scale*tile.ChunkSide >= fewestPixels {
-		for cells := range m.Cells().FilledChunks(s.inView(m)) {
-			s.cells(m, cells, ui.Caution, 1)
+		for cells := range m.Cells().FilledChunks(s.cellsInView(m)) {
+			s.drawCellBox(m, cells, ui.Caution, 1)
 		}
 	}
 }
 
-// path draws the way that a grid mover means to walk: to its goal, to whom it chases or round its patrol.
-func (s *SceneView) path(e *scene.Entity) {
+// drawPath draws the path that an entity's Grid Movement means to walk.
+func (s *SceneView) drawPath(e *scene.Entity) {
 	m := scene.Get[*gridmove.GridMovement](e)
 	if m == nil {
 		return

@@ -8,40 +8,41 @@ import (
 	"tilewright/world/editor/paint"
 )
 
-// gesture is what the button that is down is doing.
+// gesture is what the current drag of the mouse is doing.
 type gesture uint8
 
 const (
-	resting gesture = iota
+	idle gesture = iota
 	panning
 	painting
 	picking
-	grabbing
+	capturing
 	moving
 	movingAxis
 )
 
-// point feeds the pointer to the tools, and gives the preview to show.
-func (s *SceneView) point(c *ui.Context) *paint.Preview {
+// updateTool passes the pointer to the current tool, and returns the preview to show, or nil.
+func (s *SceneView) updateTool(c *ui.Context) *paint.Preview {
 	v, io := c.Editor.SceneView, imgui.CurrentIO()
 	at := v.PointerFor(v.Tool())
 	at.At, at.Erase, at.Subtract = s.Pointer, io.KeyShift() || v.Painter.Erasing(), io.KeyCtrl() || io.KeyAlt()
 	if imgui.IsItemActivated() && s.gesture != panning {
 		s.press(c, at)
-	} else if s.gesture != resting {
+	} else if s.gesture != idle {
 		s.drag(c, at)
 	}
 	if !imgui.IsItemActive() {
 		s.release(c, at)
 	}
-	if at.Map = v.Painting(); at.Map == nil || !s.Hovered || s.gesture == panning || s.gesture == resting && spaceHeld() {
+	at.Map = v.Painting()
+	if at.Map == nil || !s.Hovered || s.gesture == panning || s.gesture == idle && spaceHeld() {
 		return nil
 	}
 	switch {
-	case s.gesture == movingAxis || s.gesture == resting && s.knobAt(c.Editor) >= 0:
+	case s.gesture == movingAxis || s.gesture == idle && s.knobAt(c.Editor) >= 0:
 		imgui.SetMouseCursor(imgui.MouseCursorHand)
 		return nil
-	case s.gesture == picking || s.gesture == resting && picks(v, at):
+	case s.gesture == picking || s.gesture == idle && picksTile(v, at):
 		return v.Painter.PreviewPick(at)
 	case v.Painter.MovesSelection(at):
 		imgui.SetMouseCursor(imgui.MouseCursorResizeAll)
@@ -49,8 +50,8 @@ func (s *SceneView) point(c *ui.Context) *paint.Preview {
 	return v.Painter.Preview(at)
 }
 
-// picks says whether a click would take up a tile.
-func picks(v *editor.SceneView, at paint.Pointer) bool {
+// picksTile reports whether a click would pick the tile under the pointer instead of painting.
+func picksTile(v *editor.SceneView, at paint.Pointer) bool {
 	return imgui.CurrentIO().KeyCtrl() && !v.Tool().SelectsCells() && !v.Painter.Pasting(at.Map)
 }
 
@@ -59,14 +60,14 @@ func (s *SceneView) press(c *ui.Context, at paint.Pointer) {
 	switch {
 	case at.Map == nil && left:
 		s.gesture = moving
-		v.PressSelect(at.At.Add(s.drift), s.handleAt(c.Editor, imgui.MousePos()), pressing())
+		v.PressSelect(at.At.Add(s.parallax), s.moveHandleAt(c.Editor, imgui.MousePos()), clickMode())
 	case at.Map == nil:
 	case !left:
-		s.gesture = grabbing
+		s.gesture = capturing
 		v.Painter.BeginCapture(at)
 	case s.knobAt(c.Editor) >= 0:
 		s.gesture, s.knob = movingAxis, s.knobAt(c.Editor)
-	case picks(v, at):
+	case picksTile(v, at):
 		s.gesture = picking
 		v.Painter.Pick(at)
 	default:
@@ -78,7 +79,7 @@ func (s *SceneView) press(c *ui.Context, at paint.Pointer) {
 func (s *SceneView) drag(c *ui.Context, at paint.Pointer) {
 	v := c.Editor.SceneView
 	if s.gesture == moving {
-		c.Report(v.DragSelect(at.At.Add(s.drift), imgui.CurrentIO().KeyCtrl()))
+		c.Report(v.DragSelect(at.At.Add(s.parallax), imgui.CurrentIO().KeyCtrl()))
 	}
 	if s.gesture == movingAxis && at.Map != nil {
 		dragAxis(v.Painter, at, s.knob)
@@ -86,12 +87,12 @@ func (s *SceneView) drag(c *ui.Context, at paint.Pointer) {
 	if at.Map == nil || !v.Painter.Dragging() {
 		return
 	}
-	// The trail can be ahead of ImGui's pointer, which then has nothing to add.
-	way := []imgui.Vec2{imgui.MousePos()}
+	// Painting follows every position that the pointer passed through. The trail can be ahead of ImGui's pointer, so that is not added.
+	points := []imgui.Vec2{imgui.MousePos()}
 	if s.gesture == painting {
-		way = s.Trail()
+		points = s.Trail()
 	}
-	for _, point := range way {
+	for _, point := range points {
 		at.At = s.toWorld(point)
 		if c.Report(v.Painter.Move(at)) {
 			v.EndDrag()
@@ -101,7 +102,7 @@ func (s *SceneView) drag(c *ui.Context, at paint.Pointer) {
 }
 
 func (s *SceneView) release(c *ui.Context, at paint.Pointer) {
-	if s.gesture == resting {
+	if s.gesture == idle {
 		return
 	}
 	if s.gesture == moving {
@@ -112,5 +113,5 @@ func (s *SceneView) release(c *ui.Context, at paint.Pointer) {
 	} else {
 		v.EndDrag()
 	}
-	s.gesture = resting
+	s.gesture = idle
 }

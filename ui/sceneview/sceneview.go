@@ -1,4 +1,5 @@
-// Package sceneview is the panel in the middle: the scene, and all that the pointer does in it.
+// Package sceneview has the SceneView panel in the middle of the editor. It passes the pointer to the tools, pans and
+// zooms, and draws grids, handles and other overlays on top of the scene.
 package sceneview
 
 import (
@@ -19,24 +20,25 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// SceneView draws only what goes over the scene. The scene itself is drawn under the whole
-// interface, straight into the window, from what Frame says.
+// SceneView is the panel. It draws only what goes over the scene. The caller draws the scene itself, as Frame describes
+// it, straight into the window under the whole interface.
 type SceneView struct {
-	// ShowGame looks through the game's camera, and gives the game the pointer.
+	// ShowGame shows the view of the game's camera, and gives the pointer to the game.
 	ShowGame bool
-	// Pointer is where the mouse is in the world, while Hovered, allowing for the selection's parallax.
+	// Pointer is the mouse's position in the world, corrected for the parallax of the selected entity. It is valid
+	// while Hovered is set.
 	Pointer fixed.Vec
 	Hovered bool
 
-	// Palette draws the palette at the cursor, no taller than a height, and gives its width.
+	// Palette draws the palette at ImGui's cursor, no taller than height, and returns its width.
 	Palette func(c *ui.Context, m *tilemap.Tilemap, height float32) float32
-	// BrushBar draws the brush's settings at the cursor, in the header, if they fit in a width.
+	// BrushBar draws the brush's settings in the header at ImGui's cursor, if they fit in width.
 	BrushBar func(c *ui.Context, m *tilemap.Tilemap, width float32)
-	// SideWindows names the windows that stay open over the view's right while the map is painted.
+	// SideWindows names the windows that stay open over the right of the view while the map is painted.
 	SideWindows []string
-	// Unfaded draws the layers that are not being painted as they are.
+	// Unfaded turns off the fading of the layers that are not being painted.
 	Unfaded bool
-	// Trail gives the pointer's way since the last frame.
+	// Trail returns the positions that the pointer has passed through since the last frame.
 	Trail func() []imgui.Vec2
 
 	// ScrollPans suits a trackpad: scrolling pans, and zooms only with Ctrl.
@@ -45,21 +47,22 @@ type SceneView struct {
 	// Chunks says whether to outline the chunks that maps are stored in.
 	Chunks *bool
 
-	// GameOverlay draws what players get over the game. If that takes the game's place, it gives the frame to draw.
+	// GameOverlay draws the interface that players get over the game, and returns the frame to draw under it. It
+	// returns true if that interface replaces the game's view.
 	GameOverlay func(area image.Rectangle, game render.Frame) (render.Frame, bool)
-	// played, in a view of a draft, is the game's own map.
-	played *tilemap.Tilemap
+	// playedMap is the running game's own map, while the view shows a draft of it.
+	playedMap *tilemap.Tilemap
 
 	frame render.Frame
 	// preview is what the paint tool would do at the pointer, or nil.
 	preview *paint.Preview
-	// drift is how far parallax moves what is being pointed at or outlined.
-	drift        fixed.Vec
+	// parallax is the parallax offset of the entity that is being pointed at or outlined.
+	parallax     fixed.Vec
 	shownGame    bool
 	gesture      gesture
 	knob         int
-	rims         [2]rim
-	reshaping    *editor.HandleDrag
+	outlines     [2]areaOutline
+	handleDrag   *editor.HandleDrag
 	wheel        float32
 	paletteWidth float32
 }
@@ -73,7 +76,7 @@ func (s *SceneView) Frame() render.Frame {
 	return frame
 }
 
-// Begin opens a window, until imgui.End, that the scene shows through.
+// Begin opens a window that the scene shows through. End it with imgui.End.
 func Begin(low, size imgui.Vec2) {
 	imgui.SetNextWindowPos(low)
 	imgui.SetNextWindowSize(size)
@@ -83,33 +86,34 @@ func Begin(low, size imgui.Vec2) {
 	imgui.PopStyleVar()
 }
 
-// Draw lays the view out over a box of the window.
+// Draw draws the panel in a box of the window whose top left is low.
 func (s *SceneView) Draw(c *ui.Context, low, size imgui.Vec2) {
 	Begin(low, size)
 	defer imgui.End()
 	s.preview = nil
-	s.header(c)
+	s.drawHeader(c)
 	top := low.Y + imgui.FrameHeight()
 	area := image.Rect(int(low.X), int(top), int(low.X+size.X), int(max(low.Y+size.Y, top+1)))
 	if s.ShowGame {
-		var covered bool
-		if s.frame, covered = s.GameOverlay(area, render.FrameOf(stage.PanelViewport(c.Editor.Scene, area.Size()), area.Min)); covered {
+		frame, covered := s.GameOverlay(area, render.FrameOf(stage.PanelViewport(c.Editor.Scene, area.Size()), area.Min))
+		s.frame = frame
+		if covered {
 			s.Hovered = false
 			return
 		}
 	}
-	s.canvas(area)
+	s.beginCanvas(area)
 	defer imgui.PopClipRect()
-	s.drift = (fixed.Vec{})
+	s.parallax = fixed.Vec{}
 	if s.ShowGame {
 		s.Pointer = s.toWorld(imgui.MousePos())
 		return
 	}
-	s.edit(c, area)
+	s.drawEditor(c, area)
 }
 
-// canvas is the item that takes the pointer. It clips to itself until imgui.PopClipRect.
-func (s *SceneView) canvas(area image.Rectangle) {
+// beginCanvas adds the invisible item that takes the pointer, and clips drawing to it until imgui.PopClipRect.
+func (s *SceneView) beginCanvas(area image.Rectangle) {
 	imgui.SetCursorScreenPos(ui.At(area.Min))
 	imgui.InvisibleButtonV("canvas", ui.V(float32(max(area.Dx(), 1)), float32(max(area.Dy(), 1))),
 		imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
@@ -117,18 +121,19 @@ func (s *SceneView) canvas(area image.Rectangle) {
 	imgui.PushClipRect(imgui.ItemRectMin(), imgui.ItemRectMax(), true)
 }
 
-func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
+// drawEditor handles the pointer and draws the overlays of the Scene tab.
+func (s *SceneView) drawEditor(c *ui.Context, area image.Rectangle) {
 	ed, v := c.Editor, c.Editor.SceneView
 	v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
 	v.Resize(area.Size())
-	s.makeWay(c, area)
+	s.avoidSideWindows(c, area)
 	s.frame = render.Frame{Area: area, View: v.View, Options: render.Options{Background: stage.Background(ed.Scene, background.Field()), ShowShapes: true, FullLight: v.FullLight}}
 	s.navigate(v)
 	s.frame.View = v.View
-	s.follow(ed.Selected())
+	s.useParallaxOf(ed.Selected())
 	s.Pointer = s.toWorld(imgui.MousePos())
-	if !s.reshape(c) {
-		s.preview = s.point(c)
+	if !s.dragObjectHandle(c) {
+		s.preview = s.updateTool(c)
 	}
 	if dropped, ok := c.DropTarget(imgui.DragDropFlagsAcceptNoDrawDefaultRect, func(d ui.Dragged) bool { return Placeable(d.File) }); ok {
 		s.Place(c, dropped.File)
@@ -137,9 +142,9 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	if !v.Painter.AcrossLayers() && !s.Unfaded {
 		s.frame.Options.Painting = v.Painting()
 	}
-	s.overlay(c)
-	s.grips(ed)
-	s.chunks(ed)
+	s.drawOverlay(c)
+	s.drawObjectHandles(ed)
+	s.drawChunks(ed)
 	s.Minimap.Draw(c, image.Rect(area.Min.X, area.Min.Y, area.Max.X-v.CoveredRight, area.Max.Y))
 	if m := ed.Tilemap(); m != nil || v.Conveyor() != nil {
 		imgui.SetCursorScreenPos(ui.At(area.Min).Add(ui.PxV(8, 8)))
@@ -147,9 +152,9 @@ func (s *SceneView) edit(c *ui.Context, area image.Rectangle) {
 	}
 }
 
-// follow makes toWorld and ToScreen allow for an entity's parallax, or with nil for none.
-func (s *SceneView) follow(e *scene.Entity) {
-	s.drift = new(stage.EditorContext(s.frame.View)).ParallaxOffset(e)
+// useParallaxOf makes toWorld and ToScreen allow for an entity's parallax. With nil, they allow for none.
+func (s *SceneView) useParallaxOf(e *scene.Entity) {
+	s.parallax = new(stage.EditorContext(s.frame.View)).ParallaxOffset(e)
 }
 
 const background ui.Color = 0x1A1C22FF
@@ -159,10 +164,11 @@ func Placeable(file field.Path) bool {
 	return file.Is(field.ImageExtensions...) || file.Is(scene.PrefabExtension)
 }
 
-// Place puts an image or a prefab at the pointer, or with that elsewhere in the view's middle.
+// Place puts an image or a prefab in the scene at the pointer or, if the pointer is outside the view, at the view's
+// center.
 func (s *SceneView) Place(c *ui.Context, file field.Path) {
 	at := s.frame.View.Box().Center()
-	if pointer := s.toWorld(imgui.MousePos()).Add(s.drift); imgui.IsMousePosValid() && s.frame.View.Box().Contains(pointer) {
+	if pointer := s.toWorld(imgui.MousePos()).Add(s.parallax); imgui.IsMousePosValid() && s.frame.View.Box().Contains(pointer) {
 		at = pointer
 	}
 	_, err := c.Editor.Create.From(file, at)
@@ -174,7 +180,7 @@ const FadeAction = "Fade Other Layers"
 
 const fadeIcon ui.Icon = "o 8 8 5.8;f 8 2.2 8 13.8 5.1 13 3 10.9 2.2 8 3 5.1 5.1 3"
 
-func (s *SceneView) header(c *ui.Context) {
+func (s *SceneView) drawHeader(c *ui.Context) {
 	var tabsEnd float32
 	if imgui.BeginTabBar("views") {
 		wanted := s.ShowGame
@@ -225,7 +231,7 @@ func (s *SceneView) header(c *ui.Context) {
 	ui.Tooltip(actual.Help, actual.Shortcut())
 }
 
-// Percent writes a zoom.
+// Percent formats a zoom.
 func Percent(zoom float64) string {
 	if zoom < .1 {
 		return fmt.Sprintf("%.2g%%", 100*zoom)
@@ -237,41 +243,42 @@ func (s *SceneView) toWorld(p imgui.Vec2) fixed.Vec {
 	if !imgui.IsMousePosValidV(&p) {
 		return s.Pointer
 	}
-	// The middle of the pixel, so that a click lands in the cell that the pixel shows.
-	return s.frame.View.ToWorld(float64(p.X)-float64(s.frame.Area.Min.X)+.5, float64(p.Y)-float64(s.frame.Area.Min.Y)+.5).Sub(s.drift)
+	// Taking the center of the pixel makes a click land in the cell that the pixel shows.
+	return s.frame.View.ToWorld(float64(p.X)-float64(s.frame.Area.Min.X)+.5, float64(p.Y)-float64(s.frame.Area.Min.Y)+.5).Sub(s.parallax)
 }
 
 // ToScreen is where a point of the world is in the window.
 func (s *SceneView) ToScreen(p fixed.Vec) imgui.Vec2 {
-	const farOff = 1e6 // Past this, float32 would bend the lines that are on screen.
-	x, y := s.frame.View.ToScreen(p.Add(s.drift)).Elem()
+	const farOff = 1e6 // Further off, a float32 is so coarse that the visible part of a line would be misplaced.
+	x, y := s.frame.View.ToScreen(p.Add(s.parallax)).Elem()
 	return ui.V(float32(min(max(x, -farOff), farOff))+float32(s.frame.Area.Min.X), float32(min(max(y, -farOff), farOff))+float32(s.frame.Area.Min.Y))
 }
 
-// DrawDraft is the view for players, in the current window. The Context's scene holds a draft of the map that is
-// played, which the tools paint on. If aim is set, the pointer is its own, and it gives the cell to outline.
-func (s *SceneView) DrawDraft(c *ui.Context, area image.Rectangle, played *tilemap.Tilemap, aim func() *paint.Preview) {
+// DrawDraft draws the view for the in-game map editor, in the current window. The Context's scene holds a draft of the
+// map that is being played, and the tools paint on that draft. If aim is not nil, it handles the pointer instead of the
+// tools, and returns the preview to show.
+func (s *SceneView) DrawDraft(c *ui.Context, area image.Rectangle, playedMap *tilemap.Tilemap, aim func() *paint.Preview) {
 	v := c.Editor.SceneView
-	s.canvas(area)
+	s.beginCanvas(area)
 	defer imgui.PopClipRect()
 	v.Covered = int(max(s.paletteWidth, ui.Px(240)) + ui.Px(8))
 	v.Resize(area.Size())
-	s.played, s.frame = played, render.Frame{Area: area, View: v.View}
+	s.playedMap, s.frame = playedMap, render.Frame{Area: area, View: v.View}
 	s.preview = nil
 	s.navigate(v)
 	s.frame.View = v.View
 	s.Pointer = s.toWorld(imgui.MousePos())
 	switch {
 	case aim == nil:
-		s.preview = s.point(c)
+		s.preview = s.updateTool(c)
 	case s.gesture == panning && imgui.IsItemActive():
 	default:
-		s.gesture = resting
+		s.gesture = idle
 		if s.Hovered && !spaceHeld() {
 			s.preview = aim()
 		}
 	}
-	s.overlay(c)
+	s.drawOverlay(c)
 	imgui.SetCursorScreenPos(ui.At(area.Min).Add(ui.PxV(8, 8)))
 	s.paletteWidth = s.Palette(c, c.Editor.Tilemap(), float32(area.Dy())-ui.Px(16))
 }

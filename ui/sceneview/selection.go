@@ -11,8 +11,10 @@ import (
 	"tilewright/world/tilemap"
 )
 
-func pressing() editor.ClickMode {
-	switch io := imgui.CurrentIO(); {
+// clickMode returns how a click changes the selection, given the modifier keys that are down.
+func clickMode() editor.ClickMode {
+	io := imgui.CurrentIO()
+	switch {
 	case io.KeyShift():
 		return editor.ClickExtends
 	case io.KeyCtrl():
@@ -21,22 +23,23 @@ func pressing() editor.ClickMode {
 	return editor.ClickReplaces
 }
 
-// band draws the box that the Select tool is dragging out.
-func (s *SceneView) band(ed *editor.Editor) {
+// drawRubberBand draws the box that the Select tool is dragging out.
+func (s *SceneView) drawRubberBand(ed *editor.Editor) {
 	if band, dragging := ed.SceneView.RubberBand(); dragging {
-		s.follow(nil)
-		imgui.WindowDrawList().AddRectFilled(whole(s.ToScreen(fixed.Vec{X: band.Min.X, Y: band.Max.Y})), whole(s.ToScreen(fixed.Vec{X: band.Max.X, Y: band.Min.Y})), ui.Accent.Alpha(.18).U32())
-		s.box(band, ui.Black.Alpha(.5), 3)
-		s.box(band, ui.White, 1)
-		s.follow(ed.Selected())
+		s.useParallaxOf(nil)
+		imgui.WindowDrawList().AddRectFilled(roundToPixel(s.ToScreen(fixed.Vec{X: band.Min.X, Y: band.Max.Y})), roundToPixel(s.ToScreen(fixed.Vec{X: band.Max.X, Y: band.Min.Y})), ui.Accent.Alpha(.18).U32())
+		s.drawBox(band, ui.Black.Alpha(.5), 3)
+		s.drawBox(band, ui.White, 1)
+		s.useParallaxOf(ed.Selected())
 	}
 }
 
-// several outlines each selected entity in view or, if they are too many to tell apart, only the whole.
-func (s *SceneView) several(ed *editor.Editor) {
+// drawMultiSelection outlines each selected entity in view or, if there are too many to tell apart, the box around them
+// all.
+func (s *SceneView) drawMultiSelection(ed *editor.Editor) {
 	const mostOutlined = 1000
 	boxes, all, shift := ed.SceneView.Outlines()
-	seen := s.frame.View.Box().Moved(fixed.Vec{}.Sub(shift))
+	seen := s.frame.View.Box().Moved(shift.Neg())
 	var shown []int
 	for i := 0; i < len(boxes) && len(shown) <= mostOutlined; i++ {
 		if boxes[i].Touches(seen) {
@@ -44,47 +47,47 @@ func (s *SceneView) several(ed *editor.Editor) {
 		}
 	}
 	if len(shown) > mostOutlined {
-		s.box(all.Moved(shift), ui.Accent, 2)
+		s.drawBox(all.Moved(shift), ui.Accent, 2)
 		return
 	}
 	list, ink := imgui.WindowDrawList(), ui.Accent.U32()
 	for _, i := range shown {
 		box := boxes[i].Moved(shift)
-		s.follow(ed.Selection()[i])
-		list.AddRectV(whole(s.ToScreen(fixed.Vec{X: box.Min.X, Y: box.Max.Y})), whole(s.ToScreen(fixed.Vec{X: box.Max.X, Y: box.Min.Y})), ink, 0, 0, ui.Px(2))
+		s.useParallaxOf(ed.Selection()[i])
+		list.AddRectV(roundToPixel(s.ToScreen(fixed.Vec{X: box.Min.X, Y: box.Max.Y})), roundToPixel(s.ToScreen(fixed.Vec{X: box.Max.X, Y: box.Min.Y})), ink, 0, 0, ui.Px(2))
 	}
-	s.follow(ed.Selected())
+	s.useParallaxOf(ed.Selected())
 }
 
-// selection outlines what a click would select and what is selected, and draws the handles.
-func (s *SceneView) selection(ed *editor.Editor) {
-	e, handle := ed.Selected(), s.handleAt(ed, imgui.MousePos())
-	if s.Hovered && s.gesture == resting && handle == editor.NoHandle {
-		if under := stage.EditorContext(s.frame.View).Pick(ed.Scene, s.Pointer.Add(s.drift)); under != nil && under != e && scene.Get[*tilemap.Tilemap](under) == nil {
-			s.follow(under)
-			s.box(editor.Extent(under), ui.White.Alpha(.7), 1)
-			s.follow(e)
+// drawSelection outlines what is selected and what a click would select, and draws the arrows that move the selection.
+func (s *SceneView) drawSelection(ed *editor.Editor) {
+	e, handle := ed.Selected(), s.moveHandleAt(ed, imgui.MousePos())
+	if s.Hovered && s.gesture == idle && handle == editor.NoHandle {
+		if under := stage.EditorContext(s.frame.View).Pick(ed.Scene, s.Pointer.Add(s.parallax)); under != nil && under != e && scene.Get[*tilemap.Tilemap](under) == nil {
+			s.useParallaxOf(under)
+			s.drawBox(editor.Extent(under), ui.White.Alpha(.7), 1)
+			s.useParallaxOf(e)
 		}
 	}
-	s.band(ed)
+	s.drawRubberBand(ed)
 	if e == nil {
 		return
 	}
 	if ed.SeveralSelected() {
-		s.several(ed)
+		s.drawMultiSelection(ed)
 	} else if ed.Tilemap() == nil {
-		s.box(editor.Extent(e), ui.Accent, 2)
+		s.drawBox(editor.Extent(e), ui.Accent, 2)
 	}
-	list, at := imgui.WindowDrawList(), whole(s.ToScreen(e.Position()))
+	list, at := imgui.WindowDrawList(), roundToPixel(s.ToScreen(e.Position()))
 	lit := func(which editor.Handle, color ui.Color) uint32 {
 		if s.Hovered && handle == which {
 			return ui.White.U32()
 		}
 		return color.U32()
 	}
-	for i, way := range []imgui.Vec2{{X: 1}, {Y: -1}} {
-		tip, side := at.Add(way.Mul(ui.Px(armLength))), ui.V(-way.Y, way.X).Mul(ui.Px(6))
-		base, color := tip.Sub(way.Mul(ui.Px(13))), lit(editor.XHandle+editor.Handle(i), []ui.Color{0xF2565BFF, 0x8CE85CFF}[i])
+	for i, direction := range []imgui.Vec2{{X: 1}, {Y: -1}} {
+		tip, side := at.Add(direction.Mul(ui.Px(armLength))), ui.V(-direction.Y, direction.X).Mul(ui.Px(6))
+		base, color := tip.Sub(direction.Mul(ui.Px(13))), lit(editor.XHandle+editor.Handle(i), []ui.Color{0xF2565BFF, 0x8CE85CFF}[i])
 		list.AddLineV(at, base, ui.Black.Alpha(.5).U32(), ui.Px(4))
 		list.AddLineV(at, base, color, ui.Px(2))
 		list.AddTriangleFilled(tip, base.Add(side), base.Sub(side), color)
@@ -96,8 +99,9 @@ func (s *SceneView) selection(ed *editor.Editor) {
 
 const armLength = 60
 
-func (s *SceneView) handleAt(ed *editor.Editor, point imgui.Vec2) editor.Handle {
-	if _, grip := s.gripAt(ed, point); ed.Selected() == nil || grip != nil {
+// moveHandleAt returns the arrow or square that moves the selection, if one is at a point on screen.
+func (s *SceneView) moveHandleAt(ed *editor.Editor, point imgui.Vec2) editor.Handle {
+	if _, handle := s.objectHandleAt(ed, point); ed.Selected() == nil || handle != nil {
 		return editor.NoHandle
 	}
 	from, slack := point.Sub(s.ToScreen(ed.Selected().Position())), ui.Px(8)

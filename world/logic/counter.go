@@ -68,7 +68,7 @@ func (c *Counter) set(value int) error {
 	return scene.Set(c, "Value", field.NumberOf(min(max(value, -fixed.Limit), fixed.Limit)))
 }
 
-// atGoal says whether a value has come as far as the goal, from the side that the counter started on.
+// atGoal reports whether a value has reached or passed the goal, coming from the value that the counter started at.
 func (c *Counter) atGoal(value int) bool {
 	if c.Goal > c.First || c.Goal == c.First && c.Amount > 0 && !c.follows() {
 		return value >= c.Goal
@@ -81,19 +81,20 @@ func (c *Counter) FieldChanged(f *field.Field, before scene.Component) error {
 	if f.Name != "Value" || !c.Scene().Recording() {
 		return nil
 	}
-	value, laps := c.Value, 0
+	value, timesReached := c.Value, 0
 	if c.atGoal(value) && !c.atGoal(before.(*Counter).Value) {
-		laps = 1
+		timesReached = 1
 	}
-	if lap := c.Goal - c.First; laps > 0 && c.Repeats && lap != 0 && !c.follows() {
-		const mostLaps = 1000
-		laps = min((value-c.First)/lap, mostLaps)
-		scene.Modify(c, func() { c.Value = c.First + (value-c.First)%lap })
+	if span := c.Goal - c.First; timesReached > 0 && c.Repeats && span != 0 && !c.follows() {
+		const mostTimes = 1000
+		timesReached = min((value-c.First)/span, mostTimes)
+		scene.Modify(c, func() { c.Value = c.First + (value-c.First)%span })
 	}
 	err := scene.Raise(c, "Changed", field.NumberOf(c.Value))
-	for ; laps > 0 && err == nil; laps-- {
-		if err = scene.Raise(c, "Reached", field.NumberOf(value)); err == nil {
-			err = announce(c, c.Message)
+	for ; timesReached > 0 && err == nil; timesReached-- {
+		err = scene.Raise(c, "Reached", field.NumberOf(value))
+		if err == nil {
+			err = sendMessage(c, c.Message)
 		}
 	}
 	return err
@@ -103,18 +104,20 @@ func (c *Counter) FieldChanged(f *field.Field, before scene.Component) error {
 func (c *Counter) Receive(message string, _ field.Value) error {
 	switch {
 	case c.follows():
-	case hears(c.Counts, message):
+	case matchesMessage(c.Counts, message):
 		return c.Add(c.Amount)
-	case hears(c.ResetBy, message):
+	case matchesMessage(c.ResetBy, message):
 		return c.Reset()
 	}
 	return nil
 }
 
+// follows reports whether the counter follows an output instead of counting messages.
 func (c *Counter) follows() bool { return c.Output != "" || c.Source != 0 }
 
-// followed is the output as a whole number. A source that is gone leaves the count as it is.
-func (c *Counter) followed() (int, error) {
+// readFollowed returns the followed output as a whole number. If the source has been deleted, it returns the current
+// count.
+func (c *Counter) readFollowed() (int, error) {
 	if !c.follows() || c.Source != 0 && c.Scene().Entity(c.Source) == nil {
 		return c.Value, nil
 	}
@@ -136,7 +139,7 @@ func (c *Counter) Asleep() bool { return !c.follows() }
 
 // Update implements play.Updater.
 func (c *Counter) Update(*play.Game) error {
-	value, err := c.followed()
+	value, err := c.readFollowed()
 	if err != nil {
 		return fmt.Errorf("%s: Counter: Output: %w", c.Entity().Name(), err)
 	}
@@ -150,7 +153,7 @@ func (c *Counter) HidesField(f *field.Field) bool {
 
 // Problems implements scene.ProblemChecker.
 func (c *Counter) Problems() []scene.Problem {
-	_, err := c.followed()
+	_, err := c.readFollowed()
 	return problem("Output", err)
 }
 

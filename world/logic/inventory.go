@@ -15,13 +15,14 @@ import (
 	"tilewright/world/scene"
 )
 
-// Stack is so many of one item.
+// Stack is a number of items of one kind.
 type Stack struct {
 	Item  string
 	Count int
 }
 
-// Stacks is the Items field, in the order that the items first came. It is not changed in place.
+// Stacks is a list of items, in the order in which they first arrived. Undo and rewind share the list, so it is
+// replaced and not changed in place.
 type Stacks []Stack
 
 // Kind implements field.Custom.
@@ -41,7 +42,7 @@ var stackRow = regexp.MustCompile(`^(.+?)[\s:,;=]+(?:[x×]\s*)?(-?[\d.]*\d)$`)
 // Decode implements field.Custom.
 func (stacks *Stacks) Decode(v field.Value, _ field.Context) error {
 	rows, err := v.AsRows()
-	places := map[string]int{}
+	indexes := map[string]int{}
 	for i, row := range rows {
 		stack := Stack{strings.TrimSpace(row), 1}
 		if parts := stackRow.FindStringSubmatch(stack.Item); parts != nil {
@@ -51,10 +52,11 @@ func (stacks *Stacks) Decode(v field.Value, _ field.Context) error {
 			}
 			stack = Stack{parts[1], count}
 		}
-		if place, seen := places[strings.ToLower(stack.Item)]; seen {
-			(*stacks)[place].Count = min((*stacks)[place].Count+stack.Count, fixed.Limit)
+		if index, seen := indexes[strings.ToLower(stack.Item)]; seen {
+			(*stacks)[index].Count = min((*stacks)[index].Count+stack.Count, fixed.Limit)
 		} else if stack.Item != "" && stack.Count > 0 {
-			places[strings.ToLower(stack.Item)], *stacks = len(*stacks), append(*stacks, stack)
+			indexes[strings.ToLower(stack.Item)] = len(*stacks)
+			*stacks = append(*stacks, stack)
 		}
 	}
 	return err
@@ -104,7 +106,7 @@ func (v *Inventory) Count(item string) int { return v.Items.count(item) }
 // Total is how many items the inventory holds in all.
 func (v *Inventory) Total() int { return v.Items.total() }
 
-// Room is how many more items fit. With no Capacity, a billion do in all.
+// Room returns how many more items fit. With no Capacity, the limit is a billion in all.
 func (v *Inventory) Room() int {
 	if v.Capacity == 0 {
 		return max(fixed.Limit-v.Total(), 0)
@@ -142,39 +144,42 @@ func (v *Inventory) change(label, item string, by int) error {
 	if by == 0 {
 		return nil
 	}
-	stacks, item := slices.Clone(v.Items).plus(item, by)
+	stacks, item := slices.Clone(v.Items).add(item, by)
 	return v.Scene().Do(label, func() error {
 		scene.Modify(v, func() { v.Items = stacks })
 		return scene.Raise(v, "Changed", field.TextOf(item))
 	})
 }
 
-// swap takes some items out and puts others in during a game step, all before anything hears of it.
-func (v *Inventory) swap(out, in Stacks) (err error) {
+// exchange takes some items out and puts others in during a game step. It raises Changed only after all of them have
+// moved.
+func (v *Inventory) exchange(out, in Stacks) error {
 	stacks := slices.Clone(v.Items)
 	for _, stack := range out {
-		stacks, _ = stacks.plus(stack.Item, -stack.Count)
+		stacks, _ = stacks.add(stack.Item, -stack.Count)
 	}
 	for _, stack := range in {
-		stacks, _ = stacks.plus(stack.Item, stack.Count)
+		stacks, _ = stacks.add(stack.Item, stack.Count)
 	}
 	scene.Modify(v, func() { v.Items = stacks })
 	for _, stack := range slices.Concat(out, in) {
-		if err == nil {
-			err = scene.Raise(v, "Changed", field.TextOf(stack.Item))
+		if err := scene.Raise(v, "Changed", field.TextOf(stack.Item)); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }
 
-// plus changes an item's count in place, and gives its name as the list spells it.
-func (stacks Stacks) plus(item string, by int) (Stacks, string) {
+// add changes an item's count in place. It returns the list, and the item's name as the list spells it.
+func (stacks Stacks) add(item string, by int) (Stacks, string) {
 	i := stacks.index(item)
 	if i < 0 {
-		i, stacks = len(stacks), append(stacks, Stack{Item: strings.TrimSpace(item)})
+		i = len(stacks)
+		stacks = append(stacks, Stack{Item: strings.TrimSpace(item)})
 	}
 	item = stacks[i].Item
-	if stacks[i].Count += by; stacks[i].Count == 0 {
+	stacks[i].Count += by
+	if stacks[i].Count == 0 {
 		stacks = slices.Delete(stacks, i, i+1)
 	}
 	return stacks, item
@@ -212,45 +217,49 @@ func (v *Inventory) ReadOutput(name, item string) (field.Value, error) {
 	return field.NumberOf(v.Count(item)), nil
 }
 
-// ItemMover moves single items in and out of an inventory during a game step, without the new
-// list that Add and Remove make each time. It raises no event.
+// ItemMover moves single items in and out of an inventory during a game step. Unlike Add and Remove, it does not
+// allocate a new list each time, and it raises no event.
 type ItemMover struct {
 	Inventory *Inventory
-	lease     scene.RepeatedTouch
-	// own is the start of the list that the clerk made, which no keyframe shares.
-	own *Stack
+	touch     scene.RepeatedTouch
+	// ownStart is the start of the list that the mover last made. No keyframe shares that list, so it can be changed in
+	// place.
+	ownStart *Stack
 }
 
-func (k *ItemMover) open(s *scene.Scene) *Stacks {
-	items := &k.Inventory.Items
-	if k.lease.Touch(s, k.Inventory, unsafe.SliceData(*items) != k.own) {
+// writableItems returns the inventory's list, after copying it if a keyframe may share it.
+func (m *ItemMover) writableItems(s *scene.Scene) *Stacks {
+	items := &m.Inventory.Items
+	if m.touch.Touch(s, m.Inventory, unsafe.SliceData(*items) != m.ownStart) {
 		*items = append(make(Stacks, 0, max(len(*items), 1)), *items...)
-		for i := 0; k.own == nil && i < len(*items); i++ { // One copy of a name stays in the processor's cache.
+		for i := 0; m.ownStart == nil && i < len(*items); i++ { // Interned names are quicker to compare.
 			(*items)[i].Item = unique.Make((*items)[i].Item).Value()
 		}
-		k.own = unsafe.SliceData(*items)
+		m.ownStart = unsafe.SliceData(*items)
 	}
 	return items
 }
 
 // Put adds one item, for which there must be room.
-func (k *ItemMover) Put(s *scene.Scene, item string) {
-	items := k.open(s)
+func (m *ItemMover) Put(s *scene.Scene, item string) {
+	items := m.writableItems(s)
 	i := slices.IndexFunc(*items, func(stack Stack) bool { return stack.Item == item })
 	if i < 0 {
 		i = items.index(item)
 	}
 	if i < 0 {
-		i, *items = len(*items), append(*items, Stack{Item: item})
-		k.own = unsafe.SliceData(*items)
+		i = len(*items)
+		*items = append(*items, Stack{Item: item})
+		m.ownStart = unsafe.SliceData(*items)
 	}
 	(*items)[i].Count++
 }
 
-// Take removes one item from the stack at a place in Items.
-func (k *ItemMover) Take(s *scene.Scene, place int) {
-	items := k.open(s)
-	if (*items)[place].Count--; (*items)[place].Count == 0 {
-		*items = slices.Delete(*items, place, place+1)
+// Take removes one item from the stack at an index of Items.
+func (m *ItemMover) Take(s *scene.Scene, index int) {
+	items := m.writableItems(s)
+	(*items)[index].Count--
+	if (*items)[index].Count == 0 {
+		*items = slices.Delete(*items, index, index+1)
 	}
 }

@@ -1,10 +1,12 @@
-// Package logic holds the components that wire a game together with no script: switches,
-// counters, text and inventories.
+// Package logic holds the components that wire a game together with no script: Switch, Counter, Text, Inventory and
+// Recipe. They talk to each other in two ways. A message is a name that is sent to every component that listens. An
+// output is a named value that an Outputter offers, for a Text to show or a Counter to follow.
 package logic
 
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -16,26 +18,26 @@ import (
 // Outputter is a component with values that a Text or a Counter can show.
 type Outputter interface {
 	scene.Component
-	// OutputNames lists its outputs, the usual one first. The slice must not be changed.
+	// OutputNames lists the outputs, with the default one first. Callers must not change the slice.
 	OutputNames() []string
-	// ReadOutput gives one of those. The argument is what followed a colon, as in RoomArea:Furnace.
-	// It runs while drawing, so it must not change the scene.
+	// ReadOutput returns the value of an output. The argument is what followed a colon, as in RoomArea:Furnace.
+	// ReadOutput runs while drawing, so it must not change the scene.
 	ReadOutput(name, argument string) (field.Value, error)
 }
 
-// Read gives an output for a component that shows it. With no source it comes from the nearest
-// entity at or above the reader's that has it, or else from the first in the scene.
+// Read returns the value of an output, such as Count:Coin, from the source entity. If source is 0, the value comes from
+// the nearest entity that has the output, starting at the reader's and going up, or else from the first in the scene.
 func Read(reader scene.Component, source field.EntityID, output string) (field.Value, error) {
 	name, argument, _ := strings.Cut(output, ":")
 	name, argument = strings.TrimSpace(name), strings.TrimSpace(argument)
 	var known []string
-	for offering := range outputters(reader.Entity(), source) {
-		if offering == reader {
+	for outputter := range outputters(reader.Entity(), source) {
+		if outputter == reader {
 			continue
 		}
-		names := offering.OutputNames()
+		names := outputter.OutputNames()
 		if i := slices.IndexFunc(names, func(own string) bool { return name == "" || field.SameName(own, name) }); i >= 0 {
-			return offering.ReadOutput(names[i], argument)
+			return outputter.ReadOutput(names[i], argument)
 		}
 		known = append(known, names...)
 	}
@@ -45,7 +47,8 @@ func Read(reader scene.Component, source field.EntityID, output string) (field.V
 	return field.Value{}, field.Unknown("output", cmp.Or(name, "to show"), known)
 }
 
-func outputters(e *scene.Entity, source field.EntityID) func(yield func(Outputter) bool) {
+// outputters yields the components that Read tries, in order.
+func outputters(e *scene.Entity, source field.EntityID) iter.Seq[Outputter] {
 	return func(yield func(Outputter) bool) {
 		s, at := e.Scene(), e
 		if source != 0 {
@@ -53,7 +56,7 @@ func outputters(e *scene.Entity, source field.EntityID) func(yield func(Outputte
 		}
 		for ; at != nil; at = at.Parent() {
 			for _, c := range at.Components() {
-				if offering, ok := c.(Outputter); ok && !yield(offering) {
+				if outputter, ok := c.(Outputter); ok && !yield(outputter) {
 					return
 				}
 			}
@@ -67,12 +70,12 @@ func outputters(e *scene.Entity, source field.EntityID) func(yield func(Outputte
 	}
 }
 
-// AvailableOutputs lists the outputs that a component could show from a source, or with 0 from anywhere.
+// AvailableOutputs lists the outputs that a component could read from a source, or from anywhere if source is 0.
 func AvailableOutputs(reader scene.Component, source field.EntityID) []string {
 	var names []string
-	for offering := range outputters(reader.Entity(), source) {
-		for _, name := range offering.OutputNames() {
-			if offering != reader && !slices.Contains(names, name) {
+	for outputter := range outputters(reader.Entity(), source) {
+		for _, name := range outputter.OutputNames() {
+			if outputter != reader && !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
@@ -80,17 +83,19 @@ func AvailableOutputs(reader scene.Component, source field.EntityID) []string {
 	return names
 }
 
-// announce sends a component's message with its entity.
-func announce(c scene.Component, message string) error {
+// sendMessage sends a message whose value is the component's entity.
+func sendMessage(c scene.Component, message string) error {
 	e := c.Entity()
 	return e.Scene().Send(message, field.Value{Shape: field.EntityShape, Number: float64(e.ID()), Text: e.Name()})
 }
 
-// hears forgives letter case and spaces round a message's name, as it is typed in two places.
-func hears(listensFor, message string) bool {
+// matchesMessage compares two names of messages. It ignores letter case and surrounding spaces, since users type the
+// name in two places.
+func matchesMessage(listensFor, message string) bool {
 	return listensFor != "" && strings.EqualFold(strings.TrimSpace(listensFor), strings.TrimSpace(message))
 }
 
+// problem turns an error, which may be nil, into the problems of a field.
 func problem(name string, err error) []scene.Problem {
 	if err == nil {
 		return nil
@@ -117,7 +122,7 @@ func (s *Switch) Suggestions(f *field.Field) []string {
 	return nil
 }
 
-// messagesSent lists what the scene's components have as their Message.
+// messagesSent lists the values of the Message fields of the scene's components.
 func messagesSent(s *scene.Scene) []string {
 	sent, fields := map[string]bool{}, map[*scene.Type]*field.Field{}
 	for _, t := range scene.Types() {

@@ -34,52 +34,55 @@ func (r *Recipe) inventory() *Inventory { return scene.Above[*Inventory](r.Entit
 
 func (r *Recipe) steps() int { return max((r.Seconds*play.StepsPerSecond + fixed.Half).Floor(), 1) }
 
-// Progress is how far the recipe is with this time, from 0 to 100.
+// Progress returns how far the current batch has got, from 0 to 100.
 func (r *Recipe) Progress() int { return min(100*r.Worked/r.steps(), 100) }
 
 // Working says whether the recipe is running, has all that it takes, and has room for what it makes.
 func (r *Recipe) Working() bool {
-	store := r.inventory()
-	if store == nil || !r.Running {
+	inventory := r.inventory()
+	if inventory == nil || !r.Running {
 		return false
 	}
-	lacking := func(s Stack) bool { return store.Count(s.Item) < s.Count }
-	heaped := func(s Stack) bool { // What it takes and gives back, such as a mould, is no heap.
-		return r.Holds > 0 && store.Count(s.Item) >= r.Holds && s.Count > r.Takes.count(s.Item)
+	lacking := func(s Stack) bool { return inventory.Count(s.Item) < s.Count }
+	piledUp := func(s Stack) bool { // An item that the recipe both takes and gives back, such as a mould, does not pile up.
+		return r.Holds > 0 && inventory.Count(s.Item) >= r.Holds && s.Count > r.Takes.count(s.Item)
 	}
-	return !slices.ContainsFunc(r.Takes, lacking) && !slices.ContainsFunc(r.Makes, heaped) && r.Makes.total()-r.Takes.total() <= store.Room()
+	return !slices.ContainsFunc(r.Takes, lacking) && !slices.ContainsFunc(r.Makes, piledUp) && r.Makes.total()-r.Takes.total() <= inventory.Room()
 }
 
-// Asleep implements play.Sleeper. An inventory on another entity would not wake it.
+// Asleep implements play.Sleeper. A recipe that lacks items stays awake, because a change to an inventory on another
+// entity would not wake it.
 func (r *Recipe) Asleep() bool { return !r.Running }
 
-// Update implements play.Updater. Items are swapped only at the end, so a recipe that stops loses none.
+// Update implements play.Updater. Items are exchanged only when a batch finishes, so a recipe that stops loses none.
 func (r *Recipe) Update(*play.Game) error {
 	if !r.Working() {
 		return nil
 	}
 	scene.Touch(r)
-	if r.Worked++; r.Worked < r.steps() {
+	r.Worked++
+	if r.Worked < r.steps() {
 		return nil
 	}
 	r.Worked = 0
-	if err := r.inventory().swap(r.Takes, r.Makes); err != nil {
+	if err := r.inventory().exchange(r.Takes, r.Makes); err != nil {
 		return err
 	}
 	if err := scene.Raise(r, "Finished", field.Value{}); err != nil {
 		return err
 	}
-	return announce(r, r.Message)
+	return sendMessage(r, r.Message)
 }
 
 // Problems implements scene.ProblemChecker.
 func (r *Recipe) Problems() []scene.Problem {
-	switch store := r.inventory(); {
-	case store == nil:
+	inventory := r.inventory()
+	switch {
+	case inventory == nil:
 		return []scene.Problem{{Field: "Makes", Cause: "there is no Inventory on this entity or above it"}}
-	case store.Capacity > 0 && r.Takes.total() > store.Capacity:
+	case inventory.Capacity > 0 && r.Takes.total() > inventory.Capacity:
 		return []scene.Problem{{Field: "Takes", Cause: "that is more than the Inventory's Capacity"}}
-	case store.Capacity > 0 && r.Makes.total() > store.Capacity:
+	case inventory.Capacity > 0 && r.Makes.total() > inventory.Capacity:
 		return []scene.Problem{{Field: "Makes", Cause: "that is more than the Inventory's Capacity"}}
 	}
 	return nil

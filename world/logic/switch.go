@@ -10,7 +10,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// Switch is on or off, and keeps a target so.
+// Switch is on or off, and turns a target entity or field on and off to match.
 type Switch struct {
 	scene.Base
 
@@ -59,7 +59,7 @@ func (s *Switch) FieldChanged(f *field.Field, _ scene.Component) error {
 	if err := scene.Raise(s, "Changed", field.BoolOf(s.On)); err != nil {
 		return err
 	}
-	return announce(s, s.Message)
+	return sendMessage(s, s.Message)
 }
 
 // Start implements play.Starter.
@@ -75,11 +75,11 @@ func (s *Switch) Asleep() bool { return s.Action == "" }
 
 // Update implements play.Updater.
 func (s *Switch) Update(g *play.Game) error {
-	whose := s.Entity()
+	actor := s.Entity()
 	if user := s.Scene().Entity(s.User); play.OwnerOf(user) != 0 {
-		whose = user
+		actor = user
 	}
-	pressed, err := g.PressedFor(whose, strings.TrimSpace(s.Action))
+	pressed, err := g.PressedFor(actor, strings.TrimSpace(s.Action))
 	if err != nil {
 		return fmt.Errorf("%s: Switch: Action: %w", s.Entity().Name(), err)
 	}
@@ -101,11 +101,11 @@ func (s *Switch) inReach() bool {
 // Receive implements scene.MessageReceiver.
 func (s *Switch) Receive(message string, _ field.Value) error {
 	switch {
-	case hears(s.ToggledBy, message):
+	case matchesMessage(s.ToggledBy, message):
 		return s.Toggle()
-	case hears(s.TurnedOnBy, message):
+	case matchesMessage(s.TurnedOnBy, message):
 		return s.Turn(true)
-	case hears(s.TurnedOffBy, message):
+	case matchesMessage(s.TurnedOffBy, message):
 		return s.Turn(false)
 	}
 	return nil
@@ -134,6 +134,7 @@ func (s *Switch) setTarget() error {
 	return s.Scene().Signal(s.Field, func() error { return scene.Set(c, f.Name, field.BoolOf(on)) })
 }
 
+// targetField finds the true or false field that Field names on an entity.
 func (s *Switch) targetField(target *scene.Entity) (scene.Component, *field.Field, error) {
 	var known []string
 	for _, c := range target.Components() {

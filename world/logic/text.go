@@ -28,7 +28,7 @@ const (
 // Options implements field.Chooser.
 func (Align) Options() []string { return []string{"Center", "Left", "Right"} }
 
-// Text draws words in the world. It works out what they are when it is drawn, so it costs a step nothing.
+// Text draws words in the world. It reads its outputs only when it is drawn, so it adds no work to a step.
 type Text struct {
 	scene.Base
 
@@ -43,11 +43,11 @@ type Text struct {
 	Resolution int         `group:"Look" default:"48" min:"8" max:"256" step:"0.2" help:"The height of its font in pixels. Match the screen's for the sharpest letters."`
 	Order      int         `group:"Look" default:"1000" min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
 
-	// drawn is behind a pointer so that snapshots of the component leave it alone.
-	drawn *drawnText
+	// cached is a pointer so that changing the cache does not change the component, which undo and rewind copy.
+	cached *cachedPicture
 }
 
-type drawnText struct {
+type cachedPicture struct {
 	style   text.Style
 	picture *art.Picture
 }
@@ -58,15 +58,17 @@ var TextType = scene.Define[Text]("Logic", "Words in the world, with outputs put
 )
 
 // Init implements scene.Initializer.
-func (t *Text) Init() { t.drawn = new(drawnText) }
+func (t *Text) Init() { t.cached = new(cachedPicture) }
 
-// Shown is the text with its outputs put in. One that cannot be read shows as ?.
+// Shown returns the text with its outputs filled in. An output that cannot be read shows as a question mark.
 func (t *Text) Shown() string {
-	shown, _ := t.compose() // Problems says why.
+	shown, _ := t.expand() // Problems reports the error.
 	return shown
 }
 
-func (t *Text) compose() (string, error) {
+// expand replaces each {Name} in the text with the value of that output, and {{ with {. It also returns the first
+// error.
+func (t *Text) expand() (string, error) {
 	rest := strings.ReplaceAll(t.Text, `\n`, "\n")
 	if !strings.Contains(rest, "{}") && (t.Output != "" || t.Source != 0 && !strings.Contains(rest, "{")) {
 		if rest != "" && !strings.HasSuffix(rest, " ") && !strings.HasSuffix(rest, "\n") {
@@ -75,7 +77,7 @@ func (t *Text) compose() (string, error) {
 		rest += "{}"
 	}
 	var shown strings.Builder
-	var first error
+	var firstErr error
 	for {
 		before, after, _ := strings.Cut(rest, "{")
 		output, next, closed := strings.Cut(after, "}")
@@ -85,28 +87,28 @@ func (t *Text) compose() (string, error) {
 			rest = after[1:]
 			continue
 		case !closed && shown.Len() == 0:
-			return rest, first
+			return rest, firstErr
 		case !closed:
-			return shown.String() + rest, first
+			return shown.String() + rest, firstErr
 		}
 		value, err := Read(t, t.Source, cmp.Or(output, t.Output))
-		first = cmp.Or(first, err)
+		firstErr = cmp.Or(firstErr, err)
 		if err != nil {
 			value = field.TextOf("?")
 		}
-		shown.WriteString(before + wordsFor(value))
+		shown.WriteString(before + formatOutput(value))
 		rest = next
 	}
 }
 
-func wordsFor(value field.Value) string {
+func formatOutput(value field.Value) string {
 	switch {
 	case value.Shape == field.NumberShape:
 		return strconv.FormatFloat(math.Round(value.Number*100)/100+0, 'f', -1, 64)
 	case value.Shape == field.ListShape:
 		lines := make([]string, len(value.Items))
 		for i, item := range value.Items {
-			lines[i] = wordsFor(item)
+			lines[i] = formatOutput(item)
 		}
 		return strings.Join(lines, "\n")
 	case value.Bool:
@@ -124,11 +126,11 @@ func (t *Text) style() text.Style {
 
 // Drawable implements stage.Drawer.
 func (t *Text) Drawable(at fixed.Vec) stage.Drawable {
-	if wanted := t.style(); wanted != t.drawn.style {
-		*t.drawn = drawnText{wanted, wanted.Label()}
+	if wanted := t.style(); wanted != t.cached.style {
+		*t.cached = cachedPicture{wanted, wanted.Label()}
 	}
 	var size fixed.Vec
-	if picture := t.drawn.picture; picture != nil {
+	if picture := t.cached.picture; picture != nil {
 		size = fixed.Vec{X: t.Size * fixed.Num(picture.Size.X) / fixed.Num(t.Resolution), Y: t.Size * fixed.Num(picture.Size.Y) / fixed.Num(t.Resolution)}
 	}
 	switch t.Align {
@@ -137,12 +139,12 @@ func (t *Text) Drawable(at fixed.Vec) stage.Drawable {
 	case Right:
 		at.X -= size.X / 2
 	}
-	return stage.Drawable{Picture: t.drawn.picture, Box: fixed.Centered(at, size), Tint: field.White, Order: int16(t.Order), Unlit: true}
+	return stage.Drawable{Picture: t.cached.picture, Box: fixed.Centered(at, size), Tint: field.White, Order: int16(t.Order), Unlit: true}
 }
 
 // Problems implements scene.ProblemChecker.
 func (t *Text) Problems() []scene.Problem {
-	if _, err := t.compose(); err != nil {
+	if _, err := t.expand(); err != nil {
 		return problem("Output", err)
 	}
 	if size := t.style().LabelSize(); max(size.X, size.Y) > text.MaxLabelSide {

@@ -13,7 +13,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Camera is what the game shows. The first one that is on counts.
+// Camera decides what the game shows. A scene uses the first one that is enabled, unless a player owns another.
 type Camera struct {
 	scene.Base
 
@@ -27,32 +27,35 @@ type Camera struct {
 	Smoothing fixed.Num      `group:"Following" min:"0" max:"10" help:"About how many seconds the camera lags behind. 0 keeps right with it."`
 	Bounds    field.EntityID `group:"Following" help:"A tilemap whose edges the camera does not look past."`
 
-	Eyes eyes `is:"unsaved,readonly,hidden" help:"How far each player's view is from the camera."`
+	Eyes playerOffsets `is:"unsaved,readonly,hidden" help:"How far each player's view is from the camera."`
 }
 
 // CameraType describes the component, for the list of components.
 var CameraType = scene.Define[Camera]("Game", "What the game shows, and how sprites are sorted.")
 
-// MainCamera is the camera that this machine looks through, or nil. It must never decide play.
+// MainCamera returns the camera that this machine's player looks through, or nil. It differs between the machines of a
+// network game, so it must never decide play.
 func MainCamera(s *scene.Scene) *Camera { return cameraOf(s, localPlayer(s)) }
 
-// Box is the part of the world that the camera shows.
-func (c *Camera) Box() fixed.Box { return fixed.Centered(c.eyeOf(localPlayer(c.Scene())), c.Size) }
+// Box returns the part of the world that the camera shows to this machine's player.
+func (c *Camera) Box() fixed.Box {
+	return fixed.Centered(c.viewCenterFor(localPlayer(c.Scene())), c.Size)
+}
 
-// AfterStep follows the target once everything has moved.
+// AfterStep implements play.AfterStepper. The camera follows its target once everything has moved.
 func (c *Camera) AfterStep() {
 	target, was := c.Scene().Entity(c.Follow), c.Entity().Position()
-	at := c.toward(play.Counterpart(target, 1), was)
+	at := c.stepToward(play.Counterpart(target, 1), was)
 	c.Entity().SetPosition(at)
 	c.followPlayers(target, was, at)
 }
 
-// toward is where a view goes in one step of following a target, which may be nil.
-func (c *Camera) toward(target *scene.Entity, at fixed.Vec) fixed.Vec {
+// stepToward returns where a view centered at a point moves to in one step of following a target, which may be nil.
+func (c *Camera) stepToward(target *scene.Entity, at fixed.Vec) fixed.Vec {
 	s := c.Scene()
 	if target != nil && !target.Within(c.Entity()) {
 		share := fixed.One
-		if s.Clock > 0 { // Play starts with the target already in the middle.
+		if s.Clock > 0 { // On the first step, the camera jumps straight to the target.
 			share = fixed.One.Div(fixed.One + c.Smoothing*tile.StepsPerSecond)
 		}
 		at = at.Add(target.Position().Sub(at).Scale(share))
@@ -64,6 +67,8 @@ func (c *Camera) toward(target *scene.Entity, at fixed.Vec) fixed.Vec {
 	return at
 }
 
+// keepInside moves the middle of a span so that the span lies between low and high. A span that is too long is
+// centered.
 func keepInside(middle, size, low, high fixed.Num) fixed.Num {
 	if size >= high-low {
 		return (low + high) / 2
@@ -83,7 +88,7 @@ func (c *Camera) Problems() []scene.Problem {
 	return problems
 }
 
-// Viewport is how the game fills a window.
+// Viewport is how the game's view fits into a window.
 type Viewport struct {
 	View view.View
 	// Area is the part of the window that the view covers.
@@ -91,15 +96,16 @@ type Viewport struct {
 	Background field.Color
 }
 
-// WindowViewport frames the game for a window. With no camera it shows the whole scene.
-func WindowViewport(s *scene.Scene, window image.Point) Viewport { return shoot(s, window, 1) }
+// WindowViewport fits the camera's view into a window of some size. With no camera, it shows the whole scene.
+func WindowViewport(s *scene.Scene, window image.Point) Viewport { return fitViewport(s, window, 1) }
 
-// PanelViewport is Shoot for a panel. One too small for twice the art's size is filled, since whole pixels could leave most of it empty.
-func PanelViewport(s *scene.Scene, panel image.Point) Viewport { return shoot(s, panel, 2) }
+// PanelViewport is like WindowViewport, for a panel of the editor. It ignores Whole Pixel Zoom in a panel that is too
+// small for twice the art's size, since that could leave most of the panel empty.
+func PanelViewport(s *scene.Scene, panel image.Point) Viewport { return fitViewport(s, panel, 2) }
 
-func shoot(s *scene.Scene, window image.Point, leastWhole float64) Viewport {
+func fitViewport(s *scene.Scene, window image.Point, minWholeZoom float64) Viewport {
 	camera := MainCamera(s)
-	background, _ := CameraType.Field("Background").Default.AsColor() // Checked when registered.
+	background, _ := CameraType.Field("Background").Default.AsColor() // Define has checked the default.
 	if camera == nil || camera.Background == background {
 		background = Background(s, background)
 	} else {
@@ -110,43 +116,43 @@ func shoot(s *scene.Scene, window image.Point, leastWhole float64) Viewport {
 		return Viewport{view.Centered(box.Center(), view.Fit(box, window), window), image.Rectangle{Max: window}, background}
 	}
 	scale := view.Fit(camera.Box(), window)
-	if whole := math.Floor(scale/camera.PixelsPerUnit.Float() + 1e-9); camera.WholePixelZoom && whole >= leastWhole {
+	if whole := math.Floor(scale/camera.PixelsPerUnit.Float() + 1e-9); camera.WholePixelZoom && whole >= minWholeZoom {
 		scale = whole * camera.PixelsPerUnit.Float()
 	}
 	width, height := camera.Size.Floats()
 	size := image.Pt(min(int(math.Round(width*scale)), window.X), min(int(math.Round(height*scale)), window.Y))
 	area := image.Rectangle{Max: size}.Add(window.Sub(size).Div(2))
-	return Viewport{view.Centered(camera.eyeOf(localPlayer(s)), scale, size), area, background}
+	return Viewport{view.Centered(camera.viewCenterFor(localPlayer(s)), scale, size), area, background}
 }
 
-// eyes holds how far each player's view is from a camera's own position. Every machine works out
-// all of them, so only which one it draws differs.
-type eyes [play.MaxPlayers]fixed.Vec
+// playerOffsets holds how far each player's view is from the camera's own position. Every machine computes all of them,
+// so that the game's state is the same everywhere.
+type playerOffsets [play.MaxPlayers]fixed.Vec
 
 // Kind implements field.Custom.
-func (*eyes) Kind() field.Kind { return field.DataKind }
+func (*playerOffsets) Kind() field.Kind { return field.DataKind }
 
 // Encode implements field.Custom.
-func (e *eyes) Encode(field.Context) (list field.Value) {
-	for i := 0; *e != (eyes{}) && i < len(e); i++ {
+func (e *playerOffsets) Encode(field.Context) (list field.Value) {
+	for i := 0; *e != (playerOffsets{}) && i < len(e); i++ {
 		list = field.ListOf(append(list.Items, field.VecOf(e[i]))...)
 	}
 	return list
 }
 
-// Decode implements field.Custom. Only the default is ever read.
-func (*eyes) Decode(field.Value, field.Context) error { return nil }
+// Decode implements field.Custom. The field is not saved, so there is nothing to read.
+func (*playerOffsets) Decode(field.Value, field.Context) error { return nil }
 
-// followPlayers moves each other player's view, given where the camera was and now is.
+// followPlayers moves the views of players 2 and up, given where the camera was and where it is now.
 func (c *Camera) followPlayers(target *scene.Entity, was, at fixed.Vec) {
 	g := play.Of(c.Scene())
-	var next eyes
+	var next playerOffsets
 	for player := 2; g != nil && target != nil && player <= play.MaxPlayers; player++ {
 		if !g.InputFrom(player).Present() {
 			continue
 		}
 		if own := play.Counterpart(target, player); own != play.Counterpart(target, 1) {
-			next[player-1] = c.toward(own, was.Add(c.Eyes[player-1])).Sub(at)
+			next[player-1] = c.stepToward(own, was.Add(c.Eyes[player-1])).Sub(at)
 		}
 	}
 	if next != c.Eyes {
@@ -155,7 +161,8 @@ func (c *Camera) followPlayers(target *scene.Entity, was, at fixed.Vec) {
 	}
 }
 
-// cameraOf is the camera that a player looks through: their own, or else the first that is shared, or else the first.
+// cameraOf returns the camera that a player looks through: their own, or else the first that nobody owns, or else the
+// first.
 func cameraOf(s *scene.Scene, player int) *Camera {
 	cameras := scene.All[*Camera](s)
 	for _, owner := range [...]int{player, 0} {
@@ -178,13 +185,15 @@ func localPlayer(s *scene.Scene) int {
 	return 1
 }
 
-func (c *Camera) eyeOf(player int) fixed.Vec { return c.Entity().Position().Add(c.Eyes[player-1]) }
+func (c *Camera) viewCenterFor(player int) fixed.Vec {
+	return c.Entity().Position().Add(c.Eyes[player-1])
+}
 
-// onScreen says how far to move what is inside a camera so that it stays on this machine's screen,
-// and whether it is on another player's.
-func (c *Camera) onScreen() (shift fixed.Vec, anothers bool) {
+// screenOffset returns how far to move the camera's children so that they stay put on this machine's screen.
+// otherPlayers says that the camera is another player's, so its children should not be drawn here.
+func (c *Camera) screenOffset() (shift fixed.Vec, otherPlayers bool) {
 	e, player := c.Entity(), localPlayer(c.Scene())
-	if scene.Get[Drawer](e) != nil { // It rides on something that is seen.
+	if scene.Get[Drawer](e) != nil { // The camera is on something visible, so its children belong to the world.
 		return shift, false
 	}
 	owner := play.OwnerOf(e)

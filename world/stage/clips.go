@@ -9,14 +9,14 @@ import (
 	"tilewright/world/tile"
 )
 
-// Clip is a named run of a sprite's frames.
+// Clip is a named animation: a range of a sprite's frames. With Once, it stops on its last frame.
 type Clip struct {
 	Name string
 	tile.Run
 	Once bool
 }
 
-// Clips is the Clips field.
+// Clips is the type of a Sprite's Clips field, which has a row of text for each clip.
 type Clips []Clip
 
 // Kind implements field.Custom.
@@ -77,7 +77,7 @@ func (clips Clips) find(name string) (*Clip, error) {
 	return nil, field.Unknown("clip", name, names)
 }
 
-// Play plays a clip from its start, unless it is already playing. "" goes back to Frame.
+// Play plays a clip from its start, unless that clip is already playing. An empty name goes back to showing Frame.
 func (s *Sprite) Play(name string) error {
 	if name != "" {
 		if _, err := s.Clips.find(name); err != nil {
@@ -98,7 +98,8 @@ func (s *Sprite) FieldChanged(f *field.Field, _ scene.Component) error {
 	return nil
 }
 
-// ShownFrame follows from the clock, so a playing clip costs a step nothing.
+// ShownFrame returns the frame that is drawn now. It is computed from the clock, so a playing clip adds no work to a
+// step.
 func (s *Sprite) ShownFrame() int {
 	clip := s.Clips.named(s.Clip)
 	if clip == nil {

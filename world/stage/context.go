@@ -8,60 +8,63 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-// ViewContext is how a scene is looked at. The zero value shows everything where it really is, as the game knows it.
+// ViewContext describes the view that a scene is drawn for. The zero value shows everything at its true position, with
+// no parallax.
 type ViewContext struct {
-	// Eye, if set, is the middle of the view, which Parallax is measured from.
+	// Center is the middle of the view, which parallax is measured from. If it is nil, there is no parallax.
 	Center *fixed.Vec
-	// ShowShapes shows the shapes that only mark places.
+	// ShowShapes shows the outlines of map objects, which players do not see.
 	ShowShapes bool
-	// PixelSize is the size in the world of one on screen.
+	// PixelSize is the size of one screen pixel in world units.
 	PixelSize fixed.Num
-	// ExtraSteps is steps to add to the scene's own.
+	// ExtraSteps is added to the scene's clock, so that tiles can animate while the game is stopped.
 	ExtraSteps int
 
-	area       fixed.Box
-	now, lasts int
+	// The Sorter sets these: the part of the world in view, the step that animations are at, and when one next changes.
+	area                  fixed.Box
+	now, stepsUntilChange int
 }
 
-// EditorContext is the editor's lens for a view.
+// EditorContext returns the context in which the editor shows a view.
 func EditorContext(v view.View) ViewContext {
-	eye := v.Box().Center()
-	return ViewContext{Center: &eye, ShowShapes: true, PixelSize: fixed.FromFloat(1 / max(v.Scale, view.MinScale))}
+	center := v.Box().Center()
+	return ViewContext{Center: &center, ShowShapes: true, PixelSize: fixed.FromFloat(1 / max(v.Scale, view.MinScale))}
 }
 
-// InView says whether a box, or a mark round it, is in view.
-func (l *ViewContext) InView(box fixed.Box) bool {
-	near := (DotRadius + 2) * l.PixelSize
-	return box.Max.X+near >= l.area.Min.X && box.Min.X-near <= l.area.Max.X && box.Max.Y+near >= l.area.Min.Y && box.Min.Y-near <= l.area.Max.Y
+// InView reports whether a box, or an outline drawn around it, is in view.
+func (ctx *ViewContext) InView(box fixed.Box) bool {
+	near := (DotRadius + 2) * ctx.PixelSize
+	return box.Max.X+near >= ctx.area.Min.X && box.Min.X-near <= ctx.area.Max.X && box.Max.Y+near >= ctx.area.Min.Y && box.Min.Y-near <= ctx.area.Max.Y
 }
 
-// AnimatedTile is the tile that some frames show now, or with none the still one.
-func (l *ViewContext) AnimatedTile(frames []art.Frame, still int) int {
-	index, left := display.FrameAt(frames, l.now)
+// AnimatedTile returns the tile that an animation shows now, or staticTile if it has no frames. It also records when
+// the tile next changes.
+func (ctx *ViewContext) AnimatedTile(frames []art.Frame, staticTile int) int {
+	index, left := display.FrameAt(frames, ctx.now)
 	if index < 0 {
-		return still
+		return staticTile
 	}
-	l.lasts = min(l.lasts, left)
+	ctx.stepsUntilChange = min(ctx.stepsUntilChange, left)
 	return frames[index].Tile
 }
 
-// StepsUntilChange is how many steps all that was played in the last sort stays as it is.
-func (l *ViewContext) StepsUntilChange() int { return l.lasts }
+// StepsUntilChange returns how many steps pass before any result of AnimatedTile in the last sort changes.
+func (ctx *ViewContext) StepsUntilChange() int { return ctx.stepsUntilChange }
 
-// ParallaxOffset is how far from its place an entity is drawn. The entity may be nil.
-func (l *ViewContext) ParallaxOffset(e *scene.Entity) fixed.Vec {
-	if l.Center == nil {
+// ParallaxOffset returns how far from its true position an entity is drawn. The entity may be nil.
+func (ctx *ViewContext) ParallaxOffset(e *scene.Entity) fixed.Vec {
+	if ctx.Center == nil {
 		return fixed.Vec{}
 	}
-	factor, origin, given := fixed.V(1, 1), fixed.Vec{}, false
+	factor, origin, hasOrigin := fixed.V(1, 1), fixed.Vec{}, false
 	for ; e != nil; e = e.Parent() {
 		if p := scene.Get[*Parallax](e); p != nil {
 			factor = fixed.Vec{X: factor.X.Mul(p.Factor.X), Y: factor.Y.Mul(p.Factor.Y)}
 		}
-		if b := scene.Get[*Backdrop](e); b != nil && !given {
-			origin, given = e.Position().Add(b.ParallaxOrigin), true
+		if b := scene.Get[*Backdrop](e); b != nil && !hasOrigin {
+			origin, hasOrigin = e.Position().Add(b.ParallaxOrigin), true
 		}
 	}
-	from := l.Center.Sub(origin)
+	from := ctx.Center.Sub(origin)
 	return fixed.Vec{X: from.X.Mul(fixed.One - factor.X), Y: from.Y.Mul(fixed.One - factor.Y)}
 }

@@ -7,49 +7,53 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// offstage remembers the boxes of still sprites that have many siblings, so that those out of view
-// cost a read along one slice, and not a walk through their entities.
-type offstage struct {
+// culler speeds up scenes with very many sprites. Where an entity has many children, it caches the boxes of those that
+// are static sprites, so that the ones out of view can be skipped by reading one slice, without visiting their
+// entities.
+type culler struct {
 	scene     *scene.Scene
 	structure uint64
 	feed      scene.ChangeFeed
-	// calm means that little has changed since the last sort. Otherwise remembering would only cost time.
-	calm     bool
-	siblings map[*scene.Entity][]stillBox
-	byID     map[scene.ID]*stillBox
+	// enabled says that little has changed since the last sort. Otherwise, caching would cost more than it saves.
+	enabled bool
+	// siblings has the boxes for each list of siblings, keyed by the first in the list.
+	siblings map[*scene.Entity][]cachedBox
+	byID     map[scene.ID]*cachedBox
 }
 
-type stillBox struct {
+// cachedBox is a sprite's box in the world, if known is set, and the sheet that its size came from.
+type cachedBox struct {
 	fixed.Box
 	known bool
 	sheet *art.Sheet
 }
 
-func (b *stillBox) current() bool { return b.known && (b.sheet == nil || b.sheet.Current()) }
+func (b *cachedBox) current() bool { return b.known && (b.sheet == nil || b.sheet.Current()) }
 
-func (o *offstage) catchUp(s *scene.Scene) {
-	o.calm = o.feed.CatchUp(s, func(id scene.ID) {
-		if still := o.byID[id]; still != nil {
-			still.known = false
+// catchUp forgets the boxes of the entities that have changed since the last sort.
+func (o *culler) catchUp(s *scene.Scene) {
+	o.enabled = o.feed.CatchUp(s, func(id scene.ID) {
+		if box := o.byID[id]; box != nil {
+			box.known = false
 		}
 	})
-	if !o.calm || o.scene != s || o.structure != s.Structure() {
-		*o = offstage{scene: s, structure: s.Structure(), feed: o.feed}
+	if !o.enabled || o.scene != s || o.structure != s.Structure() {
+		*o = culler{scene: s, structure: s.Structure(), feed: o.feed}
 	}
 }
 
-// boxesOf has an entry for each of some siblings, or is nil if they are not worth it.
-func (o *offstage) boxesOf(siblings []*scene.Entity) []stillBox {
+// boxesOf returns an entry for each of some siblings, or nil if caching is not worthwhile for them.
+func (o *culler) boxesOf(siblings []*scene.Entity) []cachedBox {
 	const many = 256
-	if !o.calm || len(siblings) < many {
+	if !o.enabled || len(siblings) < many {
 		return nil
 	}
 	if o.siblings == nil {
-		o.siblings, o.byID = map[*scene.Entity][]stillBox{}, make(map[scene.ID]*stillBox, len(siblings))
+		o.siblings, o.byID = map[*scene.Entity][]cachedBox{}, make(map[scene.ID]*cachedBox, len(siblings))
 	}
 	boxes := o.siblings[siblings[0]]
 	if boxes == nil {
-		boxes = make([]stillBox, len(siblings))
+		boxes = make([]cachedBox, len(siblings))
 		o.siblings[siblings[0]] = boxes
 		for i, e := range siblings {
 			o.byID[e.ID()] = &boxes[i]
@@ -58,8 +62,9 @@ func (o *offstage) boxesOf(siblings []*scene.Entity) []stillBox {
 	return boxes
 }
 
-// stillSprite is an entity's sprite, if that is all that it draws and it plays no clip.
-func stillSprite(e *scene.Entity) (sprite *Sprite) {
+// staticSprite returns an entity's sprite if the entity draws nothing else and no clip is playing. Otherwise it returns
+// nil.
+func staticSprite(e *scene.Entity) (sprite *Sprite) {
 	if e.Hidden() || !e.Enabled() || len(e.Children()) > 0 {
 		return nil
 	}
@@ -77,25 +82,25 @@ func stillSprite(e *scene.Entity) (sprite *Sprite) {
 	return sprite
 }
 
-// gatherAll is gather for siblings.
+// gatherAll calls gather for each of some siblings, skipping those that are known to be out of view.
 func (s *Sorter) gatherAll(siblings []*scene.Entity, at fixed.Vec) fixed.Num {
-	feet := noFeet
-	var boxes []stillBox
-	if !s.drifts {
-		boxes = s.offstage.boxesOf(siblings)
+	bottom := noBottom
+	var boxes []cachedBox
+	if !s.hasParallax {
+		boxes = s.culler.boxesOf(siblings)
 	}
 	for i, e := range siblings {
 		if boxes != nil && !boxes[i].current() {
 			boxes[i].known = false
-			if sprite := stillSprite(e); sprite != nil {
-				boxes[i] = stillBox{sprite.Drawable(at.Add(e.LocalPosition())).Box, true, sprite.Sheet()}
+			if sprite := staticSprite(e); sprite != nil {
+				boxes[i] = cachedBox{sprite.Drawable(at.Add(e.LocalPosition())).Box, true, sprite.Sheet()}
 			}
 		}
 		if boxes != nil && boxes[i].known && !s.area.Touches(boxes[i].Box) {
-			feet = min(feet, boxes[i].Min.Y)
+			bottom = min(bottom, boxes[i].Min.Y)
 		} else {
-			feet = min(feet, s.gather(e, at))
+			bottom = min(bottom, s.gather(e, at))
 		}
 	}
-	return feet
+	return bottom
 }

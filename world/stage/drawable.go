@@ -13,41 +13,42 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-// Drawable is one picture in the world.
+// Drawable is one picture or outline, placed in the world.
 type Drawable struct {
 	Picture      *art.Picture
 	Box          fixed.Box
 	Tint         field.Color
 	FlipX, FlipY bool
 	Order        int16
-	// Unlit is drawn over the scene's light, at full brightness.
+	// Unlit draws it over the scene's lighting, at full brightness.
 	Unlit bool
-	// SortAsLayer sorts as a tilemap does, not by its feet.
+	// SortAsLayer makes it sort by Y as its tilemap does, instead of by its bottom edge.
 	SortAsLayer      bool
 	RepeatX, RepeatY bool
 	Blend            blend.Mode
-	// Sketch, if set, is drawn in the Tint in place of a picture.
+	// Outline, if set, is drawn in the color of Tint instead of a picture.
 	Outline *Outline
 }
 
-// Drawer is a component that draws one picture, given its entity's position.
+// Drawer is a component that draws one picture. It is given its entity's position.
 type Drawer interface {
 	Drawable(at fixed.Vec) Drawable
 }
 
-// Outline is a shape drawn in lines that stay thin at any zoom. One with no size is a dot.
+// Outline is a shape drawn in lines that stay thin at any zoom. An outline with no size is drawn as a dot.
 type Outline struct {
 	Corners []fixed.Vec
 	Open    bool
 }
 
-// DotRadius is how far from a sketch, on screen, its dot or a click on it reaches.
+// DotRadius is the radius of a dot in screen pixels, and also how near to an outline a click must be.
 const DotRadius = 5
 
-// ViewDrawer is a component whose figure depends on how it is looked at, or is too costly to make when out of view.
+// ViewDrawer is a component whose picture depends on the view, or is too costly to make while it is out of view.
 type ViewDrawer interface {
-	// DrawableInView gives a figure with no Picture and no Sketch if there is nothing to draw.
-	DrawableInView(at fixed.Vec, lens *ViewContext) Drawable
+	// DrawableInView returns a Drawable with no Picture and no Outline if there is nothing to draw.
+	DrawableInView(at fixed.Vec, ctx *ViewContext) Drawable
+	// Extent returns the box that the component covers, or false if it has nothing to draw.
 	Extent(at fixed.Vec) (fixed.Box, bool)
 }
 
@@ -56,20 +57,20 @@ type ChildOrderer interface {
 	VisitChildren(visit func(*scene.Entity))
 }
 
-// MultiDrawer is a component that draws any number of figures, each sorted by itself.
+// MultiDrawer is a component that draws any number of pictures, each of which is sorted separately.
 type MultiDrawer interface {
-	// Drawables draws at least those in an area, each with the height that it sorts at by Y.
-	// It must not change the scene.
-	Drawables(area fixed.Box, draw func(figure Drawable, feet fixed.Num))
+	// Drawables calls draw for at least the pictures that touch an area. bottom is the height that a picture has when
+	// the camera sorts by Y. Drawables must not change the scene.
+	Drawables(area fixed.Box, draw func(drawable Drawable, bottom fixed.Num))
 }
 
-// SolidBox is a box of one color.
+// SolidBox returns a box of one color.
 func SolidBox(box fixed.Box, color field.Color, order int) Drawable {
-	return Drawable{Picture: plain, Box: box, Tint: color, Order: int16(order)}
+	return Drawable{Picture: whitePixel, Box: box, Tint: color, Order: int16(order)}
 }
 
-// OnMapDrawer is a Crowd that lies on a map, as items on belts do. At one Order it draws over the
-// layers inside its entity, and in one draw call whatever the sizes of its pictures.
+// OnMapDrawer is a MultiDrawer whose pictures lie on a map, as items on belts do. They are drawn over the layers inside
+// its entity that have the same Order. They are never smoothed, so they take one draw call whatever their sizes.
 type OnMapDrawer interface {
 	MultiDrawer
 	LiesOnMap()

@@ -11,21 +11,23 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// orders is more than the span of every Order, so that a layer's type counts before it.
-const orders = 1 << 16
+// orderSpan is wider than the range of Order, so that a layer's type outranks its Order.
+const orderSpan = 1 << 16
 
-// LayerOrder is where a layer is drawn: by its Order, but Overlay over all sprites and Fog Of War over that.
+// LayerOrder returns the order that a layer is drawn in. That is its Order, except that Overlay layers go over all
+// sprites, and Fog Of War over those.
 func LayerOrder(m *tilemap.Tilemap) int {
 	switch m.LayerType {
 	case tilemap.Overlay:
-		return orders + m.Order
+		return orderSpan + m.Order
 	case tilemap.FogOfWar:
-		return 2*orders + m.Order
+		return 2*orderSpan + m.Order
 	}
 	return m.Order
 }
 
-// CellDrawnAt is the cell of a layer whose picture is on top at a point in the world.
+// CellDrawnAt returns the cell of a layer whose picture is on top at a point in the world. With tall tiles, that need
+// not be the cell under the point.
 func CellDrawnAt(m *tilemap.Tilemap, point fixed.Vec) (image.Point, bool) {
 	rows := slices.Collect(rowsNear(m, fixed.Around(point.Sub(m.Entity().Position()))))
 	if !m.Appearance().DrawOrder.Upward() {
@@ -41,9 +43,9 @@ func CellDrawnAt(m *tilemap.Tilemap, point fixed.Vec) (image.Point, bool) {
 
 // rowsNear yields, back to front, the cells whose pictures can touch an area measured from the layer's position.
 func rowsNear(m *tilemap.Tilemap, area fixed.Box) iter.Seq[grid.Row] {
-	geometry, look := m.Geometry(), m.Appearance()
-	reach := look.ToWorld(look.MaxBox, geometry)
-	return RowsWithin(geometry, fixed.Box{Min: area.Min.Sub(reach.Max), Max: area.Max.Sub(reach.Min)}, m.Cells().Bounds())
+	geometry, appearance := m.Geometry(), m.Appearance()
+	maxBox := appearance.ToWorld(appearance.MaxBox, geometry)
+	return RowsWithin(geometry, fixed.Box{Min: area.Min.Sub(maxBox.Max), Max: area.Max.Sub(maxBox.Min)}, m.Cells().Bounds())
 }
 
 // RowsWithin yields, back to front, the rows of the cells inside bounds whose centers are in a box.
@@ -58,6 +60,7 @@ func RowsWithin(geometry grid.Geometry, centers fixed.Box, bounds image.Rectangl
 	}
 }
 
+// drawnInRow returns the frontmost cell of a row whose picture is not transparent at a point.
 func drawnInRow(m *tilemap.Tilemap, row grid.Row, point fixed.Vec) (image.Point, bool) {
 	for i := range row.Count {
 		at := row.Cell(row.Count - 1 - i)
@@ -68,10 +71,10 @@ func drawnInRow(m *tilemap.Tilemap, row grid.Row, point fixed.Vec) (image.Point,
 		if cell == tile.Empty {
 			continue
 		}
-		face, turn := m.Appearance().Picture(cell)
-		size := turn.Fit(face.Size)
+		picture, turn := m.Appearance().Picture(cell)
+		size := turn.Fit(picture.Size)
 		if pixel := pixelAt(box, size, point); pixel.In(image.Rectangle{Max: size}) {
-			if from := turn.Source(pixel, face.Size); from.In(face.Bounds()) && face.Row(from.Y)[from.X] != 0 {
+			if from := turn.Source(pixel, picture.Size); from.In(picture.Bounds()) && picture.Row(from.Y)[from.X] != 0 {
 				return at, true
 			}
 		}
@@ -79,7 +82,7 @@ func drawnInRow(m *tilemap.Tilemap, row grid.Row, point fixed.Vec) (image.Point,
 	return image.Point{}, false
 }
 
-// pixelAt is the pixel under a point, of a picture drawn in a box.
+// pixelAt returns the pixel under a point, for a picture of some size that is stretched over a box.
 func pixelAt(box fixed.Box, pixels image.Point, point fixed.Vec) image.Point {
 	size := box.Size()
 	return image.Pt(fixed.FloorDiv((point.X-box.Min.X)*fixed.Num(pixels.X), max(size.X, 1)), fixed.FloorDiv((box.Max.Y-point.Y)*fixed.Num(pixels.Y), max(size.Y, 1)))

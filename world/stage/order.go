@@ -13,192 +13,200 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-// Item is one thing to draw: a figure, a whole tilemap, or one row of a tilemap.
+// Item is one thing to draw: a Drawable, a whole tilemap, or one row of a tilemap.
 type Item struct {
 	Entity *scene.Entity
 	Drawable
 	Map *tilemap.Tilemap
 	// Row has a Count of 0 for a whole tilemap.
 	Row grid.Row
-	// Sharp figures are never smoothed.
+	// Sharp says that the picture is never smoothed, even when it is shrunk.
 	Sharp bool
 }
 
-// Sorter puts a scene in draw order: by Order or Rank, then by feet if the camera sorts by Y,
-// then as in the Hierarchy. It keeps its memory from one frame to the next.
+// Sorter puts a scene in draw order: by Order, then by bottom edge if the camera sorts by Y, and then as listed in the
+// Hierarchy. It reuses its memory from one frame to the next.
 type Sorter struct {
 	ViewContext
-	// MapsOnly leaves out all but tilemaps, and takes no time for the rest.
+	// MapsOnly lists only tilemaps, without visiting any other entity.
 	MapsOnly bool
 
+	// items has everything to draw, unsorted. order has indexes into items: a sorted range for each finished SortGroup,
+	// and finally one for the whole scene. nodes is what is still to be sorted, and work is scratch memory for sorting.
 	items       []Item
-	order       []int32 // the items of each finished group, and last of the whole scene
+	order       []int32
 	nodes, work []node
 	sorted      []*Item
-	offstage    offstage
+	culler      culler
 
-	byY, drifts bool
-	// together means that players may each have a view of their own.
-	together bool
-	whole    func(*tilemap.Tilemap) bool
+	byY, hasParallax bool
+	// multiplayer says that players may each have a view of their own.
+	multiplayer bool
+	keepWhole   func(*tilemap.Tilemap) bool
 }
 
-// node is one item, or a group that stands at order[first:first+count].
+// node is something to sort. If count is negative, it is items[first]. Otherwise it is a group, whose items are listed
+// in order[first:first+count].
 type node struct {
 	key          uint64
 	first, count int32
 }
 
-const noFeet = fixed.Num(math.MaxInt64)
+// noBottom is the bottom edge of an entity that draws nothing.
+const noBottom = fixed.Num(math.MaxInt64)
 
-// Sort lists what is shown in an area, back to front. The list lasts until the next call.
-// A tilemap for which whole says true is not split into rows, even with Sort By Y.
-func (s *Sorter) Sort(of *scene.Scene, area fixed.Box, whole func(*tilemap.Tilemap) bool) []*Item {
-	camera := MainCamera(of)
-	s.area, s.byY, s.whole = area, camera != nil && camera.SortByY, whole
-	s.now, s.lasts, s.drifts = of.Clock+s.ExtraSteps, display.Never, s.Center != nil && len(scene.All[*Parallax](of)) > 0
-	s.together = len(scene.All[*play.Owner](of)) > 0
+// Sort lists what is shown in an area, from back to front. The list is valid until the next call. A tilemap for which
+// keepWhole returns true is not split into rows, even with Sort By Y.
+func (s *Sorter) Sort(source *scene.Scene, area fixed.Box, keepWhole func(*tilemap.Tilemap) bool) []*Item {
+	camera := MainCamera(source)
+	s.area, s.byY, s.keepWhole = area, camera != nil && camera.SortByY, keepWhole
+	s.now, s.stepsUntilChange, s.hasParallax = source.Clock+s.ExtraSteps, display.Never, s.Center != nil && len(scene.All[*Parallax](source)) > 0
+	s.multiplayer = len(scene.All[*play.Owner](source)) > 0
 	s.items, s.order, s.nodes, s.sorted = s.items[:0], s.order[:0], s.nodes[:0], s.sorted[:0]
 	if s.MapsOnly {
-		for _, m := range scene.All[*tilemap.Tilemap](of) {
+		for _, m := range scene.All[*tilemap.Tilemap](source) {
 			if m.Visible && m.Entity().Shown() {
 				s.gatherMap(m, m.Entity().Position())
 			}
 		}
 	} else {
-		s.offstage.catchUp(of)
-		s.gatherAll(of.Roots(), fixed.Vec{})
+		s.culler.catchUp(source)
+		s.gatherAll(source.Roots(), fixed.Vec{})
 	}
-	all := s.close(0)
+	all := s.closeGroup(0)
 	for _, i := range s.order[all.first:] {
 		s.sorted = append(s.sorted, &s.items[i])
 	}
 	return s.sorted
 }
 
-func (s *Sorter) key(order int, feet fixed.Num) uint64 {
+// key packs an order and a height into one number to sort by. Lower things get larger keys, and so are drawn later.
+func (s *Sorter) key(order int, bottom fixed.Num) uint64 {
 	key := uint64(order+math.MaxInt16+1) << 46
 	if s.byY {
 		const middle = 1 << 45
-		key |= uint64(min(max(middle-feet>>8, 0), 2*middle-1))
+		key |= uint64(min(max(middle-bottom>>8, 0), 2*middle-1))
 	}
 	return key
 }
 
-func (s *Sorter) add(item Item, order int, feet fixed.Num) {
-	s.nodes = append(s.nodes, node{s.key(order, feet), int32(len(s.items)), -1})
+func (s *Sorter) add(item Item, order int, bottom fixed.Num) {
+	s.nodes = append(s.nodes, node{s.key(order, bottom), int32(len(s.items)), -1})
 	s.items = append(s.items, item)
 }
 
-// gather adds an entity and all inside it, and gives the lowest foot among them, in view or not.
+// gather adds what an entity and its descendants draw. at is the position of the entity's parent. It returns the lowest
+// bottom edge among them, in view or not, which is what a SortGroup is sorted by.
 func (s *Sorter) gather(e *scene.Entity, at fixed.Vec) fixed.Num {
 	if e.Hidden() || !e.Enabled() {
-		return noFeet
+		return noBottom
 	}
 	at = at.Add(e.LocalPosition())
-	if s.drifts && (scene.Get[*Parallax](e) != nil || scene.Get[*Backdrop](e) != nil) {
+	if s.hasParallax && (scene.Get[*Parallax](e) != nil || scene.Get[*Backdrop](e) != nil) {
 		at = at.Add(s.ParallaxOffset(e)).Sub(s.ParallaxOffset(e.Parent()))
 	}
-	if s.together && scene.Get[*Camera](e) != nil {
-		shift, anothers := scene.Get[*Camera](e).onScreen()
-		if anothers {
-			return noFeet
+	if s.multiplayer && scene.Get[*Camera](e) != nil {
+		shift, otherPlayers := scene.Get[*Camera](e).screenOffset()
+		if otherPlayers {
+			return noBottom
 		}
 		at = at.Add(shift)
 	}
-	feet, start := noFeet, len(s.nodes)
+	bottom, start := noBottom, len(s.nodes)
 	var group *SortGroup
-	var cargo OnMapDrawer
-	var stacker ChildOrderer
+	var onMap OnMapDrawer
+	var orderer ChildOrderer
 	for _, c := range e.Components() {
 		switch c := c.(type) {
 		case *SortGroup:
 			group = c
 		case OnMapDrawer:
-			cargo = c
+			onMap = c
 		case *tilemap.Tilemap:
 			if c.Visible {
 				s.gatherMap(c, at)
 			}
 		case MultiDrawer:
-			s.gatherCrowd(e, c, false)
+			s.gatherDrawables(e, c, false)
 		case Drawer:
-			figure := c.Drawable(at)
-			box := figure.Box
-			feet = min(feet, box.Min.Y)
-			if figure.Picture != nil && s.area.Touches(box) {
-				s.add(Item{Entity: e, Drawable: figure}, int(figure.Order), box.Min.Y)
+			drawable := c.Drawable(at)
+			bottom = min(bottom, drawable.Box.Min.Y)
+			if drawable.Picture != nil && s.area.Touches(drawable.Box) {
+				s.add(Item{Entity: e, Drawable: drawable}, int(drawable.Order), drawable.Box.Min.Y)
 			}
 		case ViewDrawer:
-			feet = min(feet, s.gatherExhibit(e, c.DrawableInView(at, &s.ViewContext)))
+			bottom = min(bottom, s.gatherInView(e, c.DrawableInView(at, &s.ViewContext)))
 		case ChildOrderer:
-			stacker = c
+			orderer = c
 		}
 	}
-	if stacker != nil {
-		feet = min(feet, s.gatherStack(stacker, at))
+	if orderer != nil {
+		bottom = min(bottom, s.gatherOrdered(orderer, at))
 	} else if len(e.Children()) > 0 {
-		feet = min(feet, s.gatherAll(e.Children(), at))
+		bottom = min(bottom, s.gatherAll(e.Children(), at))
 	}
-	if cargo != nil {
-		s.gatherCrowd(e, cargo, true)
+	if onMap != nil {
+		s.gatherDrawables(e, onMap, true)
 	}
 	if group != nil {
-		whole := s.close(start)
-		whole.key = s.key(group.Order, feet)
-		if feet == noFeet {
+		whole := s.closeGroup(start)
+		whole.key = s.key(group.Order, bottom)
+		if bottom == noBottom {
 			whole.key = s.key(group.Order, at.Y)
 		}
 		s.nodes = append(s.nodes, whole)
 	}
-	return feet
+	return bottom
 }
 
-func (s *Sorter) gatherStack(stacker ChildOrderer, at fixed.Vec) fixed.Num {
-	feet := noFeet
-	stacker.VisitChildren(func(child *scene.Entity) { feet = min(feet, s.gather(child, at)) })
-	return feet
+// gatherOrdered gathers children in the order that a component gives.
+func (s *Sorter) gatherOrdered(orderer ChildOrderer, at fixed.Vec) fixed.Num {
+	bottom := noBottom
+	orderer.VisitChildren(func(child *scene.Entity) { bottom = min(bottom, s.gather(child, at)) })
+	return bottom
 }
 
-func (s *Sorter) gatherExhibit(e *scene.Entity, figure Drawable) fixed.Num {
-	feet := figure.Box.Min.Y
-	if figure == (Drawable{}) {
-		return noFeet
+// gatherInView adds the result of a ViewDrawer, and returns its bottom edge.
+func (s *Sorter) gatherInView(e *scene.Entity, drawable Drawable) fixed.Num {
+	bottom := drawable.Box.Min.Y
+	if drawable == (Drawable{}) {
+		return noBottom
 	}
-	if figure.SortAsLayer {
-		feet = fixed.Limit * fixed.One
+	if drawable.SortAsLayer {
+		bottom = fixed.Limit * fixed.One
 		if m := scene.Above[*tilemap.Tilemap](e); m != nil {
-			feet = m.Map().Entity().Position().Y
+			bottom = m.Map().Entity().Position().Y
 		}
 	}
-	if (figure.Picture != nil || figure.Outline != nil) && (figure.RepeatX || figure.RepeatY || s.InView(figure.Box)) {
-		s.add(Item{Entity: e, Drawable: figure}, int(figure.Order), feet)
+	if (drawable.Picture != nil || drawable.Outline != nil) && (drawable.RepeatX || drawable.RepeatY || s.InView(drawable.Box)) {
+		s.add(Item{Entity: e, Drawable: drawable}, int(drawable.Order), bottom)
 	}
-	return feet
+	return bottom
 }
 
+// gatherMap adds a layer as one item or, if it is sorted by Y, as an item for each row in view.
 func (s *Sorter) gatherMap(m *tilemap.Tilemap, at fixed.Vec) {
 	item := Item{Entity: m.Entity(), Map: m, Drawable: Drawable{Blend: m.Blend}}
-	if !s.byY || !m.SortByY || s.whole(m) {
+	if !s.byY || !m.SortByY || s.keepWhole(m) {
 		s.add(item, LayerOrder(m), m.Map().Entity().Position().Y)
 		return
 	}
 	geometry := m.Geometry()
-	foot := footOf(geometry)
+	offset := sortOffsetOf(geometry)
 	for row := range rowsNear(m, s.area.Moved(at.Neg())) {
 		item.Row = row
-		s.add(item, LayerOrder(m), at.Y+geometry.Center(row.Start).Y+foot)
+		s.add(item, LayerOrder(m), at.Y+geometry.Center(row.Start).Y+offset)
 	}
 }
 
-// footOf is where, below its middle, a cell is last at its widest: a square's bottom, a diamond's
-// middle. Whoever stands lower than that is in front of it.
-func footOf(geometry grid.Geometry) fixed.Num {
+// sortOffsetOf returns the height, relative to a cell's center, that the cell is sorted at. It is the lowest point at
+// which the cell is at its widest: a square's bottom, or a diamond's middle. Anything that stands lower is in front.
+func sortOffsetOf(geometry grid.Geometry) fixed.Num {
 	return slices.MinFunc(geometry.Corners(), func(a, b fixed.Vec) int { return int(cmp.Or(a.X-b.X, a.Y-b.Y)) }).Y
 }
 
-// close sorts the nodes from start on, and replaces them with their place in order.
-func (s *Sorter) close(start int) node {
+// closeGroup sorts the nodes from start on, moves their items to the end of order, and returns one node for them all.
+func (s *Sorter) closeGroup(start int) node {
 	first := len(s.order)
 	for _, n := range s.sortNodes(s.nodes[start:]) {
 		if n.count < 0 {
@@ -211,8 +219,8 @@ func (s *Sorter) close(start int) node {
 	return node{first: int32(first), count: int32(len(s.order) - first)}
 }
 
-// sortNodes is a stable radix sort over the bytes that differ: several times faster than
-// comparing, for thousands of sprites.
+// sortNodes is a stable radix sort that skips the bytes in which all keys agree. For thousands of sprites, it is
+// several times faster than a comparison sort.
 func (s *Sorter) sortNodes(nodes []node) []node {
 	var differing uint64
 	for _, n := range nodes {
@@ -241,10 +249,10 @@ func (s *Sorter) sortNodes(nodes []node) []node {
 	return from
 }
 
-func (s *Sorter) gatherCrowd(e *scene.Entity, crowd MultiDrawer, sharp bool) {
-	crowd.Drawables(s.area, func(figure Drawable, feet fixed.Num) {
-		if figure.Picture != nil && figure.Box.Touches(s.area) {
-			s.add(Item{Entity: e, Drawable: figure, Sharp: sharp}, int(figure.Order), feet)
+func (s *Sorter) gatherDrawables(e *scene.Entity, drawer MultiDrawer, sharp bool) {
+	drawer.Drawables(s.area, func(drawable Drawable, bottom fixed.Num) {
+		if drawable.Picture != nil && drawable.Box.Touches(s.area) {
+			s.add(Item{Entity: e, Drawable: drawable, Sharp: sharp}, int(drawable.Order), bottom)
 		}
 	})
 }

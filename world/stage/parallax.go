@@ -11,14 +11,15 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Parallax makes an entity, and all inside it, seem nearer or further. Only its picture moves.
+// Parallax makes an entity and its descendants seem nearer or further away. Only their pictures move, not their
+// positions.
 type Parallax struct {
 	scene.Base
 
 	Factor fixed.Vec `default:"1, 1" step:"0.005" help:"How fast it scrolls, times that of what it is inside: 1 is with the world, 0.5 is far off, 0 stays on screen."`
 }
 
-// Backdrop is what lies behind a map.
+// Backdrop holds a map's background color, and the point that its parallax is measured from.
 type Backdrop struct {
 	scene.Base
 
@@ -26,7 +27,7 @@ type Backdrop struct {
 	ParallaxOrigin fixed.Vec   `step:"0.1" help:"With the middle of the view this far from the entity, every Parallax inside it is in its own place."`
 }
 
-// The components' entries in the registry.
+// These describe the components, for the list of components.
 var (
 	ParallaxType = scene.Define[Parallax]("Look", "Scrolls this entity, and all inside it, slower or faster than the world.")
 	BackdropType = scene.Define[Backdrop]("Look", "A map's background color, and where its parallax is measured from.")
@@ -46,7 +47,7 @@ func (b *Backdrop) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 	}
 }
 
-// Background is the first Backdrop's color, over another.
+// Background returns the color of the first visible Backdrop, blended over another color.
 func Background(s *scene.Scene, under field.Color) field.Color {
 	for _, b := range scene.All[*Backdrop](s) {
 		if b.Color.A > 0 && b.Entity().Shown() {
@@ -56,26 +57,27 @@ func Background(s *scene.Scene, under field.Color) field.Color {
 	return under
 }
 
-// ParallaxOffsetFor is how far parallax moves an entity's picture for a player. It follows from the scene alone, so play may use it.
+// ParallaxOffsetFor returns how far parallax moves an entity's picture for a player. The result is the same on every
+// machine, so it may decide play.
 func ParallaxOffsetFor(player int, e *scene.Entity) fixed.Vec {
 	camera := cameraOf(e.Scene(), player)
 	if camera == nil {
 		return fixed.Vec{}
 	}
-	lens := ViewContext{Center: new(camera.eyeOf(player))}
-	return lens.ParallaxOffset(e)
+	ctx := ViewContext{Center: new(camera.viewCenterFor(player))}
+	return ctx.ParallaxOffset(e)
 }
 
-// OwnerParallaxOffset is DriftSeenBy the entity's owner, or else player 1.
+// OwnerParallaxOffset is ParallaxOffsetFor the entity's owner, or for player 1 if it has none.
 func OwnerParallaxOffset(e *scene.Entity) fixed.Vec {
 	return ParallaxOffsetFor(max(play.OwnerOf(e), 1), e)
 }
 
-// WithParallax makes what a Crowd draws keep with the parallax of an entity.
+// WithParallax wraps a MultiDrawer's draw function, so that its pictures move with the parallax of an entity.
 func WithParallax(e *scene.Entity, draw func(Drawable, fixed.Num)) func(Drawable, fixed.Num) {
 	by := ParallaxOffsetFor(localPlayer(e.Scene()), e)
-	return func(figure Drawable, feet fixed.Num) {
-		figure.Box = figure.Box.Moved(by)
-		draw(figure, feet+by.Y)
+	return func(drawable Drawable, bottom fixed.Num) {
+		drawable.Box = drawable.Box.Moved(by)
+		draw(drawable, bottom+by.Y)
 	}
 }

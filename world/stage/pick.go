@@ -11,24 +11,24 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Pick is the entity that shows on top at a point through the lens, or nil.
-// Pictures count where they are not see-through.
-func (l ViewContext) Pick(of *scene.Scene, point fixed.Vec) *scene.Entity {
-	items := (&Sorter{ViewContext: l}).Sort(of, fixed.Around(point), func(*tilemap.Tilemap) bool { return false })
+// Pick returns the entity that is drawn on top at a point, or nil. Transparent pixels do not count.
+func (ctx ViewContext) Pick(s *scene.Scene, point fixed.Vec) *scene.Entity {
+	items := (&Sorter{ViewContext: ctx}).Sort(s, fixed.Around(point), func(*tilemap.Tilemap) bool { return false })
 	for _, item := range slices.Backward(items) {
-		if item.covers(point, &l) {
+		if item.covers(point, &ctx) {
 			return item.Entity
 		}
 	}
 	return nil
 }
 
-func (item *Item) covers(point fixed.Vec, l *ViewContext) bool {
+// covers reports whether the item draws anything at a point.
+func (item *Item) covers(point fixed.Vec, ctx *ViewContext) bool {
 	if item.Outline != nil {
-		return item.Outline.covers(point, DotRadius*l.PixelSize)
+		return item.Outline.covers(point, DotRadius*ctx.PixelSize)
 	}
 	if item.Map != nil {
-		point = point.Sub(l.ParallaxOffset(item.Entity))
+		point = point.Sub(ctx.ParallaxOffset(item.Entity))
 	}
 	if item.Row.Count > 0 {
 		_, found := drawnInRow(item.Map, item.Row, point)
@@ -36,7 +36,7 @@ func (item *Item) covers(point fixed.Vec, l *ViewContext) bool {
 	}
 	if item.Map != nil {
 		_, found := CellDrawnAt(item.Map, point)
-		return found && item.Map.LayerType != tilemap.FogOfWar // Else nothing under fog could be picked.
+		return found && item.Map.LayerType != tilemap.FogOfWar // Otherwise nothing under the fog could be picked.
 	}
 	pixels := item.Picture.Size
 	at := pixelAt(item.Box, pixels, point)
@@ -55,8 +55,8 @@ func (item *Item) covers(point fixed.Vec, l *ViewContext) bool {
 	return at.In(item.Picture.Bounds()) && item.Picture.Row(at.Y)[at.X] != 0
 }
 
-// Extent is the box round the maps and pictures on and inside some entities, leaving out
-// what is hidden inside them. It is false if they draw nothing.
+// Extent returns the box around the maps and pictures of some entities and their descendants, leaving out hidden
+// descendants. found is false if they draw nothing.
 func Extent(entities ...*scene.Entity) (extent fixed.Box, found bool) {
 	include := func(box fixed.Box) {
 		if found {
@@ -76,8 +76,8 @@ func Extent(entities ...*scene.Entity) (extent fixed.Box, found bool) {
 					include(box)
 				}
 			case Drawer:
-				if figure := c.Drawable(e.Position()); figure.Picture != nil {
-					include(figure.Box)
+				if drawable := c.Drawable(e.Position()); drawable.Picture != nil {
+					include(drawable.Box)
 				}
 			}
 		}
@@ -93,8 +93,8 @@ func Extent(entities ...*scene.Entity) (extent fixed.Box, found bool) {
 	return extent, found
 }
 
-// PixelsPerUnit is how many of the art's pixels make a world unit: by a map, or with nil by
-// the scene's first map or else its first sprite.
+// PixelsPerUnit returns how many of the art's pixels make a world unit on a map. If m is nil, it goes by the scene's
+// first map, or else by its first sprite.
 func PixelsPerUnit(s *scene.Scene, m *tilemap.Tilemap) float64 {
 	if maps := scene.All[*tilemap.Tilemap](s); m == nil && len(maps) > 0 {
 		m = maps[0]
@@ -109,7 +109,8 @@ func PixelsPerUnit(s *scene.Scene, m *tilemap.Tilemap) float64 {
 	return usual
 }
 
-func (s *Outline) covers(point fixed.Vec, slack fixed.Num) bool {
+// covers reports whether a point is inside the outline, or within tolerance of its line.
+func (s *Outline) covers(point fixed.Vec, tolerance fixed.Num) bool {
 	if !s.Open && fixed.Encloses(s.Corners, point) {
 		return true
 	}
@@ -120,7 +121,7 @@ func (s *Outline) covers(point fixed.Vec, slack fixed.Num) bool {
 	for i, from := range corners[:len(corners)-1] {
 		offset, edge := view.YDown(point.Sub(from)), view.YDown(corners[i+1].Sub(from))
 		nearest := edge.Mul(mgl64.Clamp(offset.Dot(edge)/max(edge.LenSqr(), 1e-12), 0, 1))
-		if offset.Sub(nearest).LenSqr() <= slack.Float()*slack.Float() {
+		if offset.Sub(nearest).LenSqr() <= tolerance.Float()*tolerance.Float() {
 			return true
 		}
 	}

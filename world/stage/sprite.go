@@ -1,4 +1,3 @@
-// Package stage holds what is seen besides tiles, and decides the order that all of it is drawn in.
 package stage
 
 import (
@@ -33,11 +32,11 @@ type Sprite struct {
 	Clip      string `group:"Animation" help:"The clip that plays while the game runs."`
 	ClipStart int    `is:"unsaved,readonly,hidden" help:"The step at which the clip began."`
 
-	cut cutSheet
+	cached cachedSheet
 }
 
-// cutSheet remembers the sheet that some fields led to.
-type cutSheet struct {
+// cachedSheet is a sprite's sheet, and the values of Columns and Rows that it was cut with.
+type cachedSheet struct {
 	sheet         *art.Sheet
 	columns, rows int
 }
@@ -50,27 +49,27 @@ var SpriteType = scene.Define[Sprite]("Look", "A picture, or one frame of a shee
 )
 
 var (
-	plain   = &art.Picture{Pix: []art.Pixel{art.Premultiply(field.White)}, Stride: 1, Size: image.Pt(1, 1)}
-	missing = art.Missing(image.Pt(16, 16), 0)
+	whitePixel     = &art.Picture{Pix: []art.Pixel{art.Premultiply(field.White)}, Stride: 1, Size: image.Pt(1, 1)}
+	missingPicture = art.Missing(image.Pt(16, 16), 0)
 )
 
-// Sheet is the sprite's image cut into frames, or nil if it has none.
+// Sheet returns the sprite's image cut into frames, or nil if it has no image.
 func (s *Sprite) Sheet() *art.Sheet {
 	if s.Image == "" {
 		return nil
 	}
-	if c := &s.cut; !c.sheet.Current() || c.sheet.Name != s.Image || c.columns != s.Columns || c.rows != s.Rows {
-		*c = cutSheet{s.Scene().Art.Sheet(s.Image, s.Columns, s.Rows), s.Columns, s.Rows}
+	if c := &s.cached; !c.sheet.Current() || c.sheet.Name != s.Image || c.columns != s.Columns || c.rows != s.Rows {
+		*c = cachedSheet{s.Scene().Art.Sheet(s.Image, s.Columns, s.Rows), s.Columns, s.Rows}
 	}
-	return s.cut.sheet
+	return s.cached.sheet
 }
 
-// Drawable implements Figurer.
+// Drawable implements Drawer.
 func (s *Sprite) Drawable(at fixed.Vec) Drawable {
-	picture, size := plain, fixed.Vec{X: fixed.One, Y: fixed.One}
+	picture, size := whitePixel, fixed.Vec{X: fixed.One, Y: fixed.One}
 	if sheet := s.Sheet(); sheet != nil {
-		picture = cmp.Or(sheet.Tile(s.ShownFrame()), missing)
-		if picture != missing {
+		picture = cmp.Or(sheet.Tile(s.ShownFrame()), missingPicture)
+		if picture != missingPicture {
 			inUnits := func(pixels int) fixed.Num { return fixed.FromInt(pixels) * fixed.One / s.PixelsPerUnit }
 			size = fixed.Vec{X: inUnits(picture.Size.X), Y: inUnits(picture.Size.Y)}
 		}
@@ -114,7 +113,7 @@ func (s *Sprite) Problems() []scene.Problem {
 	return problems
 }
 
-// SortGroup makes all inside its entity sort as one.
+// SortGroup makes everything on and inside its entity sort as one thing.
 type SortGroup struct {
 	scene.Base
 

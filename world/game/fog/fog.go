@@ -1,4 +1,5 @@
-// Package fog clears layers of Fog Of War round the entities that see.
+// Package fog clears Fog Of War layers during play. An entity with a Sight clears the cells around it, and each layer
+// gets a Fog component that remembers which cells will close again.
 package fog
 
 import (
@@ -16,7 +17,7 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// Sight clears fog round its entity while the game plays.
+// Sight clears the fog around its entity while the game plays.
 type Sight struct {
 	scene.Base
 
@@ -48,128 +49,133 @@ func (s *Sight) AfterStep() {
 	}
 	for _, m := range scene.All[*tilemap.Tilemap](s.Scene()) {
 		if m.LayerType == tilemap.FogOfWar && scene.Get[*Fog](m.Entity()) == nil {
-			added, _ := m.Entity().AddComponent(FogType.Name, field.Value{}) // It has no fields to be wrong.
+			added, _ := m.Entity().AddComponent(FogType.Name, field.Value{}) // With no fields given, adding cannot fail.
 			added.(*Fog).AfterStep()
 		}
 	}
 }
 
-// Fog is what a layer remembers during play. The cleared cells are the layer's own, so they rewind with it.
+// Fog is the state of one layer of fog during play. Clearing a cell erases the layer's tile, so the fog rewinds with
+// the layer.
 type Fog struct {
 	scene.Base
 
-	Lifted lifted `is:"unsaved,readonly,hidden" help:"The cells that will close again, and their tiles."`
+	Lifted clearedCells `is:"unsaved,readonly,hidden" help:"The cells that will close again, and their tiles."`
 
-	memo *memo
+	cache *cache
 }
 
 // FogType describes the component, for the list of components.
 var FogType = scene.Define[Fog]("", "Remembers, during play, the fog that will close again.")
 
-// memo is the last thing worked out. Working it out again would change nothing, so it is no part of the state.
-type memo struct {
-	eyes, scratch []eye
-	version       uint64
-	geometry      grid.Geometry
-	// views are what the eyes that walls stop can see.
-	views map[eye]view
+// cache holds the inputs of the last update, so that a step in which nothing moved does no work. It is not part of the
+// game's state, since updating again would change nothing.
+type cache struct {
+	viewers, scratch []viewer
+	version          uint64
+	geometry         grid.Geometry
+	// views has what each viewer can see, for the viewers that walls stop.
+	views map[viewer]fieldOfView
 }
 
-type eye struct {
+// viewer is a Sight as one layer sees it.
+type viewer struct {
 	cell   image.Point
 	radius int
 	closes bool
-	// walls is nil if none stop it.
+	// walls is nil if the viewer sees through walls.
 	walls        *tiles.Blocking
 	wallsVersion uint64
 }
 
-// shows says that no wall hides a cell in an eye's radius.
-func (m *memo) shows(e eye, cell image.Point) bool { return e.walls == nil || m.views[e][cell] }
+// canSee reports whether no wall hides a cell from a viewer. It does not check the radius.
+func (m *cache) canSee(v viewer, cell image.Point) bool { return v.walls == nil || m.views[v][cell] }
 
 // Init implements scene.Initializer.
-func (f *Fog) Init() { f.memo = new(memo) }
+func (f *Fog) Init() { f.cache = new(cache) }
 
 // AfterStep implements play.AfterStepper.
 func (f *Fog) AfterStep() {
-	m, last := scene.Get[*tilemap.Tilemap](f.Entity()), f.memo
+	m, last := scene.Get[*tilemap.Tilemap](f.Entity()), f.cache
 	if m == nil || m.LayerType != tilemap.FogOfWar {
 		return
 	}
-	eyes, g, origin := last.scratch[:0], m.Geometry(), m.Entity().Position()
+	viewers, g, origin := last.scratch[:0], m.Geometry(), m.Entity().Position()
 	for _, s := range scene.All[*Sight](f.Scene()) {
-		e := eye{cell: g.CellAt(s.Entity().Position().Sub(origin)), radius: s.Radius, closes: s.ClosesBehind}
+		v := viewer{cell: g.CellAt(s.Entity().Position().Sub(origin)), radius: s.Radius, closes: s.ClosesBehind}
 		if s.StoppedByWalls {
-			e.walls = tilemap.BlockingOf(m, tilemap.Filter{Ignore: s.SeesThrough})
-			e.wallsVersion = e.walls.Version()
+			v.walls = tilemap.BlockingOf(m, tilemap.Filter{Ignore: s.SeesThrough})
+			v.wallsVersion = v.walls.Version()
 		}
-		eyes = append(eyes, e)
+		viewers = append(viewers, v)
 	}
 	if last.version != m.Cells().Version() || last.geometry != g {
-		last.eyes = last.eyes[:0]
-	} else if last.scratch = eyes; slices.Equal(eyes, last.eyes) {
+		last.viewers = last.viewers[:0]
+	} else if slices.Equal(viewers, last.viewers) {
+		last.scratch = viewers
 		return
 	}
-	views := map[eye]view{}
-	for _, e := range eyes {
-		if known, ok := last.views[e]; ok && last.geometry == g {
-			views[e] = known
-		} else if e.walls != nil {
-			views[e] = viewFrom(g, e)
+	views := map[viewer]fieldOfView{}
+	for _, v := range viewers {
+		if known, ok := last.views[v]; ok && last.geometry == g {
+			views[v] = known
+		} else if v.walls != nil {
+			views[v] = fieldOfViewOf(g, v)
 		}
 	}
 	last.views = views
-	_ = f.Scene().Do("Clear Fog", func() error { f.update(m, eyes, last.eyes); return nil })
-	*last = memo{eyes, last.eyes, m.Cells().Version(), g, views}
+	_ = f.Scene().Do("Clear Fog", func() error { f.update(m, viewers, last.viewers); return nil })
+	*last = cache{viewers, last.viewers, m.Cells().Version(), g, views}
 }
 
-// update clears round the eyes that are not as before, and closes what none sees.
-func (f *Fog) update(m *tilemap.Tilemap, eyes, before []eye) {
-	g, held, changed := m.Geometry(), maps.Collect(f.Lifted.All()), false
-	for i, e := range eyes {
-		if i < len(before) && before[i] == e {
+// update clears the fog around the viewers that have changed, and closes it again over the cells that no viewer sees.
+func (f *Fog) update(m *tilemap.Tilemap, viewers, before []viewer) {
+	g, cleared, changed := m.Geometry(), maps.Collect(f.Lifted.All()), false
+	for i, v := range viewers {
+		if i < len(before) && before[i] == v {
 			continue
 		}
-		for at := range grid.Circle(g, e.cell, e.radius) {
-			if cell := m.Cells().At(at); cell != tile.Empty && f.memo.shows(e, at) {
-				_ = m.SetTile(at, tile.None, tile.AsDrawn)
-				if e.closes { // A cell with a tile is on the map.
-					held[at], changed = cell, true
+		for at := range grid.Circle(g, v.cell, v.radius) {
+			if cell := m.Cells().At(at); cell != tile.Empty && f.cache.canSee(v, at) {
+				_ = m.SetTile(at, tile.None, tile.AsDrawn) // A cell with a tile is on the map, so this cannot fail.
+				if v.closes {
+					cleared[at], changed = cell, true
 				}
 			}
 		}
 	}
-	still := sparse.Collect(maps.All(held))
-	var gone []image.Point
-	for at, cell := range still.All() {
-		seen, forGood := false, false
-		for _, e := range eyes {
-			if grid.InRadius(g, e.cell, at, e.radius) && f.memo.shows(e, at) {
-				seen, forGood = true, forGood || !e.closes
+	table := sparse.Collect(maps.All(cleared))
+	var forgotten []image.Point
+	for at, cell := range table.All() {
+		seen, permanent := false, false
+		for _, v := range viewers {
+			if grid.InRadius(g, v.cell, at, v.radius) && f.cache.canSee(v, at) {
+				seen, permanent = true, permanent || !v.closes
 			}
 		}
 		if !seen && m.GetTile(at) == tile.None {
-			_ = m.SetTile(at, cell.Tile(), cell.Turn()) // It came from this cell.
+			_ = m.SetTile(at, cell.Tile(), cell.Turn()) // The tile came from this cell, so this cannot fail.
 		}
-		if !seen || forGood {
-			gone = append(gone, at)
+		if !seen || permanent {
+			forgotten = append(forgotten, at)
 		}
 	}
-	if changed || len(gone) > 0 {
+	if changed || len(forgotten) > 0 {
 		scene.Touch(f)
-		f.Lifted.Table = still.Without(gone...)
+		f.Lifted.Table = table.Without(forgotten...)
 	}
 }
 
-type lifted struct{ sparse.Table[tile.Cell] }
+// clearedCells holds the cells that will close again, each with the tile to put back.
+type clearedCells struct{ sparse.Table[tile.Cell] }
 
 // Encode implements field.Custom.
-func (l *lifted) Encode(field.Context) field.Value {
+func (l *clearedCells) Encode(field.Context) field.Value {
 	return l.EncodeRows(func(cell tile.Cell) string { return strconv.Itoa(int(cell)) })
 }
 
 // Decode implements field.Custom.
-func (l *lifted) Decode(v field.Value, _ field.Context) error {
+func (l *clearedCells) Decode(v field.Value, _ field.Context) error {
 	return l.DecodeRows(v, func(text string) (tile.Cell, error) {
 		cell, err := strconv.ParseUint(text, 10, 32)
 		return tile.Cell(cell), err

@@ -1,5 +1,5 @@
-// Package light holds the Light component, and finds the wall sides that cast
-// shadows. Light is only seen: nothing here decides play.
+// Package light holds the Light component, and finds the edges of walls and colliders that cast its shadows. Light only
+// affects drawing: nothing here decides play.
 package light
 
 import (
@@ -13,7 +13,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Light brightens what is round its entity.
+// Light brightens the area around its entity.
 type Light struct {
 	scene.Base
 
@@ -38,19 +38,20 @@ func (l *Light) Emission() stage.Emission {
 	return stage.Emission{Position: l.Entity().Position(), Radius: l.Radius, Color: l.Color, Strength: l.Strength(), Cone: l.Cone, Direction: l.Direction}
 }
 
-// Strength is the light's intensity at this step of the clock, flicker included.
+// Strength returns the light's intensity at the current step. Flicker blends between random values that depend only on
+// the entity and the clock.
 func (l *Light) Strength() float64 {
-	const stepsPerWaver = 6
+	const stepsPerSample = 6
 	clock := l.Scene().Clock
 	if l.Flicker == 0 || clock == 0 {
 		return l.Intensity.Float()
 	}
 	seed := uint64(l.Entity().ID())
-	dip := func(waver int) float64 {
-		return float64(tile.Mix(seed<<32|uint64(waver))) / math.MaxUint64
+	noise := func(sample int) float64 {
+		return float64(tile.Mix(seed<<32|uint64(sample))) / math.MaxUint64
 	}
-	from, to := dip(clock/stepsPerWaver), dip(clock/stepsPerWaver+1)
-	return l.Intensity.Float() * (1 - l.Flicker.Float()*(from+(to-from)*float64(clock%stepsPerWaver)/stepsPerWaver))
+	from, to := noise(clock/stepsPerSample), noise(clock/stepsPerSample+1)
+	return l.Intensity.Float() * (1 - l.Flicker.Float()*(from+(to-from)*float64(clock%stepsPerSample)/stepsPerSample))
 }
 
 // HidesField implements scene.FieldHider.

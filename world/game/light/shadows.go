@@ -14,95 +14,97 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// caster finds what casts shadows. It keeps its memory from one light to the next.
-type caster struct {
-	sides  []stage.ShadowEdge
+// edgeFinder finds the edges that cast shadows. Each scene has one, which keeps its memory from one light to the next.
+type edgeFinder struct {
+	found  []stage.ShadowEdge
 	placed []tiles.Placed
-	// edges are those of geometry's cells, by whether the column and the row are odd.
-	edges    [2][2][]edge
-	geometry grid.Geometry
-	// solids are the scene's as of listed.
-	solids []solid
-	listed moment
+	// cellSides has the sides of a cell of geometry, indexed by whether the cell's column and row are odd.
+	cellSides [2][2][]cellSide
+	geometry  grid.Geometry
+	// solids lists the scene's colliders as they were at solidsVersion.
+	solids        []solid
+	solidsVersion sceneVersion
 }
 
-var casters = scene.NewCache[caster]()
+var edgeFinders = scene.NewCache[edgeFinder]()
 
-// edge is a side of a cell, about its middle, and the step to the cell across it.
-type edge struct {
+// cellSide is one side of a cell, measured from the cell's center, and the step to the neighbor across it.
+type cellSide struct {
 	from, to fixed.Vec
 	across   image.Point
 }
 
 // ShadowEdges implements stage.LightSource. The edges are those of walls and colliders within the light's radius.
-func (l *Light) ShadowEdges(sides []stage.ShadowEdge) (fixed.Vec, []stage.ShadowEdge) {
-	eye := l.Entity().Position()
+func (l *Light) ShadowEdges(found []stage.ShadowEdge) (fixed.Vec, []stage.ShadowEdge) {
+	origin := l.Entity().Position()
 	if !l.Shadows {
-		return eye, sides
+		return origin, found
 	}
-	c := casters.Of(l.Scene())
-	c.sides = sides
-	reach, filter := fixed.Around(eye).Grown(l.Radius), tilemap.Filter{Ignore: l.IgnoreLayers}
+	c := edgeFinders.Of(l.Scene())
+	c.found = found
+	reach, filter := fixed.Around(origin).Grown(l.Radius), tilemap.Filter{Ignore: l.IgnoreLayers}
 	for _, walls := range tilemap.AllWalls(l.Scene()) {
 		if filter.Meets(walls.Owner.Layer, nil) {
-			eye = outOf(walls, eye)
+			origin = moveOutOfWall(walls, origin)
 			c.addWalls(walls, reach)
 		}
 	}
-	c.addColliders(l, eye, reach)
-	return eye, c.sides
+	c.addColliders(l, origin, reach)
+	return origin, c.found
 }
 
 func opaque(b *tiles.Shape) bool { return b.Whole && !b.OneWay }
 
-// outOf moves a light that hangs on a wall to just past the wall's nearest open side, so that it
-// shines into one room. Of two as near, it takes the lower: that is the face which the art shows.
-func outOf(walls *tilemap.Walls, eye fixed.Vec) fixed.Vec {
-	geometry, local := walls.Geometry, eye.Sub(walls.Origin)
+// moveOutOfWall moves a light that is inside a wall to just past the wall's nearest open side, so that it shines into
+// one room. Between two equally near sides it takes the lower, since that is the face of the wall that the art shows.
+func moveOutOfWall(walls *tilemap.Walls, origin fixed.Vec) fixed.Vec {
+	geometry, local := walls.Geometry, origin.Sub(walls.Origin)
 	cell := geometry.CellAt(local)
 	if !opaque(walls.At(cell)) {
-		return eye
+		return origin
 	}
-	middle, least := geometry.Center(cell), fixed.Num(-1)
+	center, least := geometry.Center(cell), fixed.Num(-1)
 	local.Y -= geometry.CellSize().Y / 64
 	for _, step := range geometry.Sides(cell) {
 		next, onMap := geometry.Center(cell.Add(step)), cell.Add(step).In(image.Rectangle{Max: walls.Size})
 		if gap := next.Sub(local).Length(); onMap && !opaque(walls.At(cell.Add(step))) && (least < 0 || gap < least) {
-			least, eye = gap, middle.Add(next.Sub(middle).Part(3, 4)).Add(walls.Origin)
+			least, origin = gap, center.Add(next.Sub(center).Part(3, 4)).Add(walls.Origin)
 		}
 	}
-	return eye
+	return origin
 }
 
-func (c *caster) addWalls(walls *tilemap.Walls, reach fixed.Box) {
-	if c.placed = walls.Near(reach, c.placed[:0]); len(c.placed) > 0 && c.geometry != walls.Geometry {
-		c.learn(walls.Geometry)
+// addWalls adds the edges of the walls in a box. It skips the sides that two solid cells share.
+func (c *edgeFinder) addWalls(walls *tilemap.Walls, reach fixed.Box) {
+	c.placed = walls.Near(reach, c.placed[:0])
+	if len(c.placed) > 0 && c.geometry != walls.Geometry {
+		c.findCellSides(walls.Geometry)
 	}
-	thick := walls.Geometry.CellSize().X
+	depth := walls.Geometry.CellSize().X
 	for _, placed := range c.placed {
 		switch {
 		case opaque(placed.Shape):
-			for _, e := range c.edges[placed.Cell.X&1][placed.Cell.Y&1] {
+			for _, e := range c.cellSides[placed.Cell.X&1][placed.Cell.Y&1] {
 				if !opaque(walls.At(placed.Cell.Add(e.across))) {
-					c.sides = append(c.sides, stage.ShadowEdge{From: placed.Center.Add(e.from), To: placed.Center.Add(e.to), Depth: thick})
+					c.found = append(c.found, stage.ShadowEdge{From: placed.Center.Add(e.from), To: placed.Center.Add(e.to), Depth: depth})
 				}
 			}
 		case !placed.OneWay:
 			for _, piece := range placed.Pieces {
-				c.addPolygon(piece.Corners, placed.Center, thick)
+				c.addPolygon(piece.Corners, placed.Center, depth)
 			}
 		}
 	}
 }
 
-func (c *caster) addPolygon(corners []fixed.Vec, at fixed.Vec, thick fixed.Num) {
-	turned := clockwise(corners)
+func (c *edgeFinder) addPolygon(corners []fixed.Vec, at fixed.Vec, depth fixed.Num) {
+	reversed := clockwise(corners)
 	for i, corner := range corners {
-		side := stage.ShadowEdge{From: corner.Add(at), To: corners[(i+1)%len(corners)].Add(at), Depth: thick}
-		if turned {
-			side.From, side.To = side.To, side.From
+		edge := stage.ShadowEdge{From: corner.Add(at), To: corners[(i+1)%len(corners)].Add(at), Depth: depth}
+		if reversed {
+			edge.From, edge.To = edge.To, edge.From
 		}
-		c.sides = append(c.sides, side)
+		c.found = append(c.found, edge)
 	}
 }
 
@@ -115,18 +117,18 @@ func clockwise(corners []fixed.Vec) bool {
 	return area < 0
 }
 
-// learn pairs each side of a cell with the neighbour that lies across it.
-func (c *caster) learn(geometry grid.Geometry) {
+// findCellSides pairs each side of a cell with the neighbor that lies across it.
+func (c *edgeFinder) findCellSides(geometry grid.Geometry) {
 	corners := slices.Clone(geometry.Corners())
 	if clockwise(corners) {
 		slices.Reverse(corners)
 	}
-	c.geometry, c.edges = geometry, [2][2][]edge{}
+	c.geometry, c.cellSides = geometry, [2][2][]cellSide{}
 	for _, cell := range [...]image.Point{{0, 0}, {0, 1}, {1, 0}, {1, 1}} {
 		for i, from := range corners {
 			to := corners[(i+1)%len(corners)]
 			across := geometry.CellAt(geometry.Center(cell).Add(from).Add(to)).Sub(cell)
-			c.edges[cell.X][cell.Y] = append(c.edges[cell.X][cell.Y], edge{from, to, across})
+			c.cellSides[cell.X][cell.Y] = append(c.cellSides[cell.X][cell.Y], cellSide{from, to, across})
 		}
 	}
 }
@@ -138,19 +140,20 @@ type solid struct {
 	drawn    *body.Drawn
 }
 
-func (s solid) holds(p fixed.Vec) bool {
+func (s solid) contains(p fixed.Vec) bool {
 	return s.box.Contains(p) && (s.drawn == nil || s.drawn.Covers(p.Sub(s.box.Center())))
 }
 
-type moment struct {
+type sceneVersion struct {
 	scene   *scene.Scene
 	version uint64
 }
 
-// addColliders leaves out those that the light is in, such as that of whoever carries it.
-func (c *caster) addColliders(l *Light, eye fixed.Vec, reach fixed.Box) {
-	if now := (moment{l.Scene(), l.Scene().Version()}); now != c.listed {
-		c.listed, c.solids = now, c.solids[:0]
+// addColliders adds the edges of the colliders in a box. It skips those that contain the light, such as the collider of
+// whoever carries it.
+func (c *edgeFinder) addColliders(l *Light, origin fixed.Vec, reach fixed.Box) {
+	if now := (sceneVersion{l.Scene(), l.Scene().Version()}); now != c.solidsVersion {
+		c.solidsVersion, c.solids = now, c.solids[:0]
 		for _, collider := range scene.All[*body.Collider](now.scene) {
 			if collider.WallLike() {
 				c.solids = append(c.solids, solid{collider, collider.Bounds(), collider.Drawn()})
@@ -158,7 +161,7 @@ func (c *caster) addColliders(l *Light, eye fixed.Vec, reach fixed.Box) {
 		}
 	}
 	for _, s := range c.solids {
-		if !s.box.Touches(reach) || s.holds(eye) || !l.ColliderLayers.Has(s.collider.Layer) || l.IgnoreLayers.Has(s.collider.Layer) {
+		if !s.box.Touches(reach) || s.contains(origin) || !l.ColliderLayers.Has(s.collider.Layer) || l.IgnoreLayers.Has(s.collider.Layer) {
 			continue
 		}
 		if s.drawn != nil {
@@ -172,10 +175,10 @@ func (c *caster) addColliders(l *Light, eye fixed.Vec, reach fixed.Box) {
 			c.addPolygon(corners[:], fixed.Vec{}, fixed.One)
 			continue
 		}
-		var round [16]fixed.Vec
-		for i := range round {
-			round[i] = fixed.V(math.Sincos(2 * math.Pi * float64(i) / float64(len(round)))).Scale(s.collider.Radius)
+		var circle [16]fixed.Vec
+		for i := range circle {
+			circle[i] = fixed.V(math.Sincos(2 * math.Pi * float64(i) / float64(len(circle)))).Scale(s.collider.Radius)
 		}
-		c.addPolygon(round[:], s.box.Center(), fixed.One)
+		c.addPolygon(circle[:], s.box.Center(), fixed.One)
 	}
 }

@@ -10,115 +10,122 @@ import (
 	"tilewright/world/scene"
 )
 
-// HandleKind is what pulling a grip does.
+// HandleKind is what dragging a handle does.
 type HandleKind uint8
 
-// The kinds of grip.
+// The kinds of handle.
 const (
 	// Resize moves a side or a corner of the object's box.
 	Resize HandleKind = iota
-	// MovePoint moves one of the Points, and AddPoint makes one after it.
+	// MovePoint moves one of the Points, and AddPoint adds a point in the middle of a side.
 	MovePoint
 	AddPoint
 	// Rotate turns the object about its middle.
 	Rotate
 )
 
-// Handle is a place on an object to pull.
+// Handle is a point on a selected object that can be dragged to reshape it.
 type Handle struct {
 	Kind HandleKind
-	// At is in the world. From is where a Rotate grip's stalk starts.
+	// At is the handle's position in the world. From is where the line to a Rotate handle starts.
 	At, From fixed.Vec
-	side     image.Point
-	point    int
+	// side is the side or corner that a Resize handle moves, as one of boxSides. point is an index into Points.
+	side  image.Point
+	point int
 }
 
+// boxSides lists the corners and then the sides of a box, as directions from its center.
 var boxSides = []image.Point{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}, {1, 0}, {0, 1}, {-1, 0}, {0, -1}}
 
-// Handles lists where the object can be pulled, those that matter most first. Room is what one needs, in world units.
-func (o *MapObject) Handles(room fixed.Num) (grips []Handle) {
-	where := o.setting()
-	box, at := o.box(where), func(p fixed.Vec) fixed.Vec { return o.inWorld(where, p) }
-	apart := func(a, b fixed.Vec, rooms fixed.Num) bool { return at(a).Sub(at(b)).Longest() >= rooms*room }
-	wide, tall := apart(box.Min, fixed.Vec{X: box.Max.X, Y: box.Min.Y}, 4), apart(box.Min, fixed.Vec{X: box.Min.X, Y: box.Max.Y}, 4)
-	// A speck is only dragged about. One with no size at all has a grip that gives it one.
-	if empty := box.Min == box.Max; o.Shape == Point || !apart(box.Min, box.Max, 2) && !apart(sideOf(box, boxSides[1]), sideOf(box, boxSides[2]), 2) {
-		if empty && o.Shape != Point && !o.cornered() {
+// Handles lists the object's handles, the most important first. spacing is the room that a handle needs, in world
+// units. Handles that would crowd each other are left out.
+func (o *MapObject) Handles(spacing fixed.Num) (handles []Handle) {
+	space := o.pixelSpace()
+	box, at := o.box(space), func(p fixed.Vec) fixed.Vec { return o.inWorld(space, p) }
+	farApart := func(a, b fixed.Vec, spacings fixed.Num) bool { return at(a).Sub(at(b)).Longest() >= spacings*spacing }
+	wide, tall := farApart(box.Min, fixed.Vec{X: box.Max.X, Y: box.Min.Y}, 4), farApart(box.Min, fixed.Vec{X: box.Min.X, Y: box.Max.Y}, 4)
+	// A tiny object has no handles, so that it can be dragged. One with no size at all has a single handle to give it a size.
+	tiny := !farApart(box.Min, box.Max, 2) && !farApart(sideOf(box, boxSides[1]), sideOf(box, boxSides[2]), 2)
+	if o.Shape == Point || tiny {
+		if box.Min == box.Max && !o.sizeless() {
 			return []Handle{{At: at(box.Max), side: boxSides[0]}}
 		}
 		return nil
 	}
-	for i := 0; o.cornered() && i < len(o.Points); i++ {
-		grips = append(grips, Handle{Kind: MovePoint, At: at(o.Points[i]), point: i})
+	for i := 0; o.hasPoints() && i < len(o.Points); i++ {
+		handles = append(handles, Handle{Kind: MovePoint, At: at(o.Points[i]), point: i})
 	}
-	for i := 0; o.cornered() && i < len(o.Points); i++ {
-		if next := o.Points[(i+1)%len(o.Points)]; (o.Shape == Polygon || i+1 < len(o.Points)) && apart(o.Points[i], next, 4) {
-			grips = append(grips, Handle{Kind: AddPoint, At: at(fixed.Around(o.Points[i], next).Center()), point: i})
+	for i := 0; o.hasPoints() && i < len(o.Points); i++ {
+		if next := o.Points[(i+1)%len(o.Points)]; (o.Shape == Polygon || i+1 < len(o.Points)) && farApart(o.Points[i], next, 4) {
+			handles = append(handles, Handle{Kind: AddPoint, At: at(fixed.Around(o.Points[i], next).Center()), point: i})
 		}
 	}
 	for _, side := range boxSides {
-		if !o.cornered() && (side.X != 0 || wide) && (side.Y != 0 || tall) {
-			grips = append(grips, Handle{At: at(sideOf(box, side)), side: side})
+		if !o.hasPoints() && (side.X != 0 || wide) && (side.Y != 0 || tall) {
+			handles = append(handles, Handle{At: at(sideOf(box, side)), side: side})
 		}
 	}
-	// Below, since the arrows that move an entity point up and right.
+	// The handle that rotates is below the object, since the arrows that move an entity point up and right.
 	bottom := sideOf(box, image.Pt(0, 1))
 	if out := at(bottom.Add(fixed.V(0, 16))).Sub(at(bottom)); out != (fixed.Vec{}) {
-		grips = append(grips, Handle{Kind: Rotate, At: at(bottom).Add(out.WithLength(3 * room)), From: at(bottom)})
+		handles = append(handles, Handle{Kind: Rotate, At: at(bottom).Add(out.WithLength(3 * spacing)), From: at(bottom)})
 	}
-	return grips
+	return handles
 }
 
-// box is round the object before it is slanted and turned, in pixels from the entity.
-func (o *MapObject) box(where *setting) fixed.Box {
+// box returns the box around the object before it is slanted and rotated, in pixels from the entity.
+func (o *MapObject) box(space *pixelSpace) fixed.Box {
 	switch {
 	case o.Shape == Tile:
-		return o.tileBox(where, o.Index)
-	case !o.cornered():
-		return o.hung(o.Size)
+		return o.tileBox(space, o.Index)
+	case !o.hasPoints():
+		return o.pivotBox(o.Size)
 	case len(o.Points) == 0:
 		return fixed.Box{}
 	}
 	return fixed.Around(o.Points...)
 }
 
+// sideOf returns a corner of a box, or the middle of a side.
 func sideOf(box fixed.Box, side image.Point) fixed.Vec {
 	size := box.Size()
 	return box.Min.Add(fixed.Vec{X: size.X * fixed.Num(side.X+1) / 2, Y: size.Y * fixed.Num(side.Y+1) / 2})
 }
 
-// HandleDrag is a drag of one grip. Each move starts again from the object as it was.
+// HandleDrag is a drag of one handle. Each move starts again from the original object, so that rounding does not add
+// up.
 type HandleDrag struct {
-	object *MapObject
-	grip   Handle
-	was    MapObject
-	start  fixed.Vec
+	object   *MapObject
+	handle   Handle
+	original MapObject
+	start    fixed.Vec
 }
 
-// StartDrag takes hold of one of the object's Grips.
-func (o *MapObject) StartDrag(grip Handle) *HandleDrag {
-	return &HandleDrag{o, grip, *o, o.Entity().Position()}
+// StartDrag begins dragging one of the object's Handles.
+func (o *MapObject) StartDrag(handle Handle) *HandleDrag {
+	return &HandleDrag{o, handle, *o, o.Entity().Position()}
 }
 
-// Reset puts the object back as it was.
-func (p *HandleDrag) Reset() {
-	o := p.object
-	scene.Modify(o, func() { o.Size, o.Points, o.Rotation = p.was.Size, p.was.Points, p.was.Rotation })
-	o.Entity().SetPosition(p.start)
+// Reset puts the object back as it was before the drag.
+func (d *HandleDrag) Reset() {
+	o := d.object
+	scene.Modify(o, func() { o.Size, o.Points, o.Rotation = d.original.Size, d.original.Points, d.original.Rotation })
+	o.Entity().SetPosition(d.start)
 }
 
-// To moves the grip to a point in the world, by whole pixels or degrees. With even, a box keeps
-// its proportions and a turn goes in steps of 15°.
-func (p *HandleDrag) To(point fixed.Vec, even bool) {
-	p.Reset()
-	o := p.object
-	where, side := o.setting(), p.grip.side
-	box, by := o.box(where), o.inPixels(where, point.Sub(p.grip.At))
-	still := o.inWorld(where, sideOf(box, side.Mul(-1)))
+// To moves the handle to a point in the world, by whole pixels or degrees. With constrain, a box keeps its proportions
+// and rotation goes in steps of 15°.
+func (d *HandleDrag) To(point fixed.Vec, constrain bool) {
+	d.Reset()
+	o := d.object
+	space, side := o.pixelSpace(), d.handle.side
+	box, by := o.box(space), o.inPixels(space, point.Sub(d.handle.At))
+	anchor := o.inWorld(space, sideOf(box, side.Mul(-1)))
 	scene.Modify(o, func() {
-		switch i := p.grip.point; p.grip.Kind {
+		i := d.handle.point
+		switch d.handle.Kind {
 		case Resize:
-			o.Size = resized(box.Size(), side, wholePixels(by), even)
+			o.Size = resized(box.Size(), side, wholePixels(by), constrain)
 			if o.Shape == Tile && o.FlipDiagonal {
 				o.Size.X, o.Size.Y = o.Size.Y, o.Size.X
 			}
@@ -129,11 +136,11 @@ func (p *HandleDrag) To(point fixed.Vec, even bool) {
 			middle := fixed.Around(o.Points[i], o.Points[(i+1)%len(o.Points)]).Center()
 			o.Points = slices.Insert(slices.Clone(o.Points), i+1, wholePixels(middle.Add(by)).Limited())
 		case Rotate:
-			o.Rotation = rotated(o.Rotation, p.grip.At.Sub(still), point.Sub(still), even)
+			o.Rotation = addRotation(o.Rotation, d.handle.At.Sub(anchor), point.Sub(anchor), constrain)
 		}
 	})
-	if p.grip.Kind == Resize || p.grip.Kind == Rotate { // The far side, or the middle, stays where it is.
-		o.Entity().SetPosition(p.start.Add(still.Sub(o.inWorld(where, sideOf(o.box(where), side.Mul(-1))))))
+	if d.handle.Kind == Resize || d.handle.Kind == Rotate { // The opposite side, or the center when rotating, stays where it is.
+		o.Entity().SetPosition(d.start.Add(anchor.Sub(o.inWorld(space, sideOf(o.box(space), side.Mul(-1))))))
 	}
 }
 
@@ -141,41 +148,42 @@ func wholePixels(v fixed.Vec) fixed.Vec {
 	return fixed.FromPoint(image.Pt((v.X + fixed.Half).Floor(), (v.Y + fixed.Half).Floor()))
 }
 
-func resized(was fixed.Vec, side image.Point, by fixed.Vec, even bool) fixed.Vec {
-	size := was
+// resized returns a box's size after one of its sides or corners has moved by some pixels.
+func resized(original fixed.Vec, side image.Point, by fixed.Vec, constrain bool) fixed.Vec {
+	size := original
 	if side.X != 0 {
-		size.X = max(was.X+by.X*fixed.Num(side.X), fixed.One)
+		size.X = max(original.X+by.X*fixed.Num(side.X), fixed.One)
 	}
 	if side.Y != 0 {
-		size.Y = max(was.Y+by.Y*fixed.Num(side.Y), fixed.One)
+		size.Y = max(original.Y+by.Y*fixed.Num(side.Y), fixed.One)
 	}
 	switch {
-	case !even || was.X == 0 || was.Y == 0:
-	case side.Y == 0 || side.X != 0 && size.X.Div(was.X) > size.Y.Div(was.Y):
-		size.Y = fixed.MulDiv(was.Y, size.X, was.X)
+	case !constrain || original.X == 0 || original.Y == 0:
+	case side.Y == 0 || side.X != 0 && size.X.Div(original.X) > size.Y.Div(original.Y):
+		size.Y = fixed.MulDiv(original.Y, size.X, original.X)
 	default:
-		size.X = fixed.MulDiv(was.X, size.Y, was.Y)
+		size.X = fixed.MulDiv(original.X, size.Y, original.Y)
 	}
 	return size.Limited()
 }
 
-// rotated adds the clockwise turn from one way to another.
-func rotated(degrees fixed.Num, from, to fixed.Vec, even bool) fixed.Num {
-	bearing := func(way fixed.Vec) float64 { return math.Atan2(way.Floats()) * 180 / math.Pi }
+// addRotation adds to some degrees the clockwise angle from one direction to another.
+func addRotation(degrees fixed.Num, from, to fixed.Vec, constrain bool) fixed.Num {
+	angleOf := func(way fixed.Vec) float64 { return math.Atan2(way.Floats()) * 180 / math.Pi }
 	step := 1.0
-	if even {
+	if constrain {
 		step = 15
 	}
-	return fixed.FromFloat(math.Remainder(step*math.Round((degrees.Float()+bearing(to)-bearing(from))/step), 360))
+	return fixed.FromFloat(math.Remainder(step*math.Round((degrees.Float()+angleOf(to)-angleOf(from))/step), 360))
 }
 
-// RemovePoint takes away the point at a MovePoint grip.
-func (o *MapObject) RemovePoint(grip Handle) error {
+// RemovePoint removes the point at a MovePoint handle.
+func (o *MapObject) RemovePoint(handle Handle) error {
 	if len(o.Points) <= 2 || len(o.Points) == 3 && o.Shape == Polygon {
 		return errors.New("a polygon keeps at least three points, and a polyline two")
 	}
 	return o.Scene().Do("Remove Point", func() error {
-		scene.Modify(o, func() { o.Points = slices.Delete(slices.Clone(o.Points), grip.point, grip.point+1) })
+		scene.Modify(o, func() { o.Points = slices.Delete(slices.Clone(o.Points), handle.point, handle.point+1) })
 		return nil
 	})
 }

@@ -25,17 +25,17 @@ func selected(t *testing.T, shape, fields string) (*editor.Editor, *mapobject.Ma
 	return ed, wt.On[*mapobject.MapObject](ed, "It")
 }
 
-func gripAt(t *testing.T, ed *editor.Editor, at fixed.Vec) mapobject.Handle {
+func handleAt(t *testing.T, ed *editor.Editor, at fixed.Vec) mapobject.Handle {
 	t.Helper()
-	_, grips := ed.SceneView.ObjectHandles(8)
-	i := slices.IndexFunc(grips, func(g mapobject.Handle) bool { return g.At.Sub(at).Longest() < fixed.One/100 })
+	_, handles := ed.SceneView.ObjectHandles(8)
+	i := slices.IndexFunc(handles, func(g mapobject.Handle) bool { return g.At.Sub(at).Longest() < fixed.One/100 })
 	if i < 0 {
-		t.Fatalf("no grip at %v in %v", at, grips)
+		t.Fatalf("no grip at %v in %v", at, handles)
 	}
-	return grips[i]
+	return handles[i]
 }
 
-func TestPullingAGripIsOneStepThatEscapeTakesBack(t *testing.T) {
+func TestDraggingAHandleIsOneStepThatEscapeTakesBack(t *testing.T) {
 	const box, triangle = `"Size": [32, 16]`, `"Shape": "Polygon", "Points": ["0, 0", "32, 0", "32, 32"]`
 	for name, c := range map[string]struct {
 		fields     string
@@ -58,19 +58,19 @@ func TestPullingAGripIsOneStepThatEscapeTakesBack(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			ed, o := selected(t, "Square", c.fields)
 			before := wt.Text(ed.Scene)
-			pull := func() *editor.HandleDrag {
-				r := ed.SceneView.PressHandle(o, gripAt(t, ed, c.from), c.from)
+			drag := func() *editor.HandleDrag {
+				r := ed.SceneView.PressHandle(o, handleAt(t, ed, c.from), c.from)
 				wt.OK(t, r.Drag(fixed.V(7, 7), false, false))
 				wt.OK(t, r.Drag(c.to, c.snap, c.even))
 				wt.Equal(t, fmt.Sprint(o.Entity().Position(), o.Size, o.Points, o.Rotation), c.want)
 				return r
 			}
-			pull()
+			drag()
 			ed.SceneView.ReleaseSelect()
 			ed.Undo()
 			wt.Equal(t, wt.Text(ed.Scene), before)
 			for range 2 { // And again during play.
-				r := pull()
+				r := drag()
 				ed.SceneView.Escape()
 				wt.OK(t, r.Drag(c.to, false, false))
 				wt.Equal(t, wt.Text(ed.Scene), before)
@@ -89,23 +89,23 @@ func TestACornerFollowsThePointerAndTheFarOneStays(t *testing.T) {
 			ed, o := selected(t, shape, fields+`, "Size": [64, 48]`)
 			for range 10 {
 				wt.Set(t, o, "Rotation", fmt.Sprint(random.IntN(360)))
-				_, grips := ed.SceneView.ObjectHandles(1)
+				_, handles := ed.SceneView.ObjectHandles(1)
 				corner := random.IntN(4)
-				to := grips[corner].At.Add(grips[corner].At.Sub(grips[3-corner].At).Scale(fixed.One / 8))
-				o.StartDrag(grips[corner]).To(to, false)
+				to := handles[corner].At.Add(handles[corner].At.Sub(handles[3-corner].At).Scale(fixed.One / 8))
+				o.StartDrag(handles[corner]).To(to, false)
 				_, after := ed.SceneView.ObjectHandles(1)
-				if after[corner].At.Sub(to).Longest() > fixed.One/8 || after[3-corner].At.Sub(grips[3-corner].At).Longest() > fixed.One/1000 {
-					t.Fatalf("%s, %s: corner %d of %v went to %v, not %v", shape, fields, corner, grips[:4], after[:4], to)
+				if after[corner].At.Sub(to).Longest() > fixed.One/8 || after[3-corner].At.Sub(handles[3-corner].At).Longest() > fixed.One/1000 {
+					t.Fatalf("%s, %s: corner %d of %v went to %v, not %v", shape, fields, corner, handles[:4], after[:4], to)
 				}
 			}
 		}
 	}
 }
 
-func TestAPolygonKeepsThreePointsAndASpeckHasNoGrips(t *testing.T) {
+func TestAPolygonKeepsThreePointsAndATinyObjectHasNoHandles(t *testing.T) {
 	ed, o := selected(t, "Square", `"Shape": "Polygon", "Points": ["0, 0", "32, 0", "32, 32", "0, 32"]`)
-	wt.OK(t, o.RemovePoint(gripAt(t, ed, fixed.V(2, 0))))
+	wt.OK(t, o.RemovePoint(handleAt(t, ed, fixed.V(2, 0))))
 	wt.Equal(t, fmt.Sprint(o.Points), "[{0 0} {32 32} {0 32}]")
-	wt.Fails(t, o.RemovePoint(gripAt(t, ed, fixed.V(0, 0))), "at least three")
+	wt.Fails(t, o.RemovePoint(handleAt(t, ed, fixed.V(0, 0))), "at least three")
 	wt.Equal(t, len(o.Handles(2*fixed.One)), 0)
 }

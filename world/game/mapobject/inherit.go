@@ -8,19 +8,20 @@ import (
 	"tilewright/world/scene"
 )
 
-// Classes is a component on a map that knows the classes which came with it.
+// Classes is a component on a map that knows the custom classes that were imported with the map.
 type Classes interface {
-	// ClassOf is a layer's class or, with whole, its map's.
+	// ClassOf returns the class of a layer or, if whole is set, of the layer's map.
 	ClassOf(e *scene.Entity, whole bool) string
-	// Members are a class's properties, with their defaults. AsProperty picks between classes that share a name.
+	// Members returns a class's properties, with their defaults. If two classes share the name, asProperty picks the
+	// one that can be a property's type.
 	Members(class string, asProperty bool) PropertyList
-	// DescribeTile gives what came with the map of one tile.
+	// DescribeTile returns what the map's file said about one tile.
 	DescribeTile(tileset field.Path, index int) TileDescription
-	// HasClasses is false if the others would give nothing.
+	// HasClasses returns false if the other methods would all return nothing.
 	HasClasses() bool
 }
 
-// classesAbove is nil outside a map that has any.
+// classesAbove returns the classes of the map that an entity is in, or nil if there are none.
 func classesAbove(e *scene.Entity) Classes {
 	for ; e != nil; e = e.Parent() {
 		if classes := scene.Get[Classes](e); classes != nil && classes.HasClasses() {
@@ -30,20 +31,21 @@ func classesAbove(e *scene.Entity) Classes {
 	return nil
 }
 
-// ClassName is the object's Class or, with none, its tile's.
+// ClassName returns the object's Class or, if that is empty, the class of its tile.
 func (o *MapObject) ClassName() string {
 	class, _ := o.fromTile(classesAbove(o.Entity()))
 	return cmp.Or(o.Class, class)
 }
 
+// fromTile returns the class and properties that a tile object inherits from its tile.
 func (o *MapObject) fromTile(classes Classes) (class string, list PropertyList) {
 	if o.Shape != Tile || o.Tileset == "" {
 		return "", nil
 	}
-	return describeTile(classes, o.setting().sheet(o.Tileset), o.Index)
+	return describeTile(classes, o.pixelSpace().sheet(o.Tileset), o.Index)
 }
 
-// PropertiesOf is an entity's Properties or its Map Properties, by their type, or nil.
+// PropertiesOf returns an entity's Properties or its Map Properties, whichever t is, or nil if it lacks that component.
 func PropertiesOf(e *scene.Entity, t *scene.Type) *Properties {
 	if t == MapPropertiesType {
 		return (*Properties)(scene.Get[*MapProperties](e))
@@ -51,64 +53,69 @@ func PropertiesOf(e *scene.Entity, t *scene.Type) *Properties {
 	return scene.Get[*Properties](e)
 }
 
-// Inherits says whether an entity's Properties or Map Properties would show anything with no rows of their own.
+// Inherits reports whether an entity's Properties or Map Properties would inherit anything.
 func Inherits(e *scene.Entity, t *scene.Type) bool { return len(resolved(e, t, nil)) > 0 }
 
-// whole is the properties and all that they inherit. Inherited ones keep their places when they are overridden.
-func (p *Properties) whole() PropertyList { return resolved(p.Entity(), p.Type(), p.Rows) }
+// withInherited returns the component's own properties together with all that it inherits. An overridden property keeps
+// the inherited one's position.
+func (p *Properties) withInherited() PropertyList { return resolved(p.Entity(), p.Type(), p.Rows) }
 
+// resolved merges the properties of an entity's class, then those of its tile, and then its own.
 func resolved(e *scene.Entity, t *scene.Type, own PropertyList) PropertyList {
-	h := heritage{classes: classesAbove(e)}
+	r := resolver{classes: classesAbove(e)}
 	var class string
 	var tile PropertyList
 	if o := scene.Get[*MapObject](e); o != nil && t == PropertiesType {
-		class, tile = o.fromTile(h.classes)
+		class, tile = o.fromTile(r.classes)
 		class = cmp.Or(o.Class, class)
-	} else if h.classes != nil {
-		class = h.classes.ClassOf(e, t == MapPropertiesType)
+	} else if r.classes != nil {
+		class = r.classes.ClassOf(e, t == MapPropertiesType)
 	}
-	if h.classes == nil && tile == nil {
+	if r.classes == nil && tile == nil {
 		return own
 	}
-	return h.over(h.over(h.members(class, false), tile), own)
+	return r.merge(r.merge(r.members(class, false), tile), own)
 }
 
-// heritage fills in what classes give.
-type heritage struct {
+// resolver fills in the members that properties inherit from their classes.
+type resolver struct {
 	classes Classes
-	// open are the classes being filled in, and given counts their members so far.
-	open  []string
-	given int
+	// expanding lists the classes that are being filled in, to stop a class that contains itself.
+	expanding   []string
+	memberCount int
 }
 
-// mostInherited stops classes that each hold the next several times over.
+// mostInherited limits the members filled in, since classes that each hold the next several times would grow
+// exponentially.
 const mostInherited = 4096
 
-func (h *heritage) members(class string, asProperty bool) PropertyList {
-	if h.classes == nil || class == "" || slices.Contains(h.open, class) || h.given > mostInherited {
+// members returns a class's members, with nested classes filled in.
+func (r *resolver) members(class string, asProperty bool) PropertyList {
+	if r.classes == nil || class == "" || slices.Contains(r.expanding, class) || r.memberCount > mostInherited {
 		return nil
 	}
-	members := h.classes.Members(class, asProperty)
-	h.open, h.given = append(h.open, class), h.given+len(members)
-	defer func() { h.open = h.open[:len(h.open)-1] }()
-	return h.over(nil, members)
+	members := r.classes.Members(class, asProperty)
+	r.expanding = append(r.expanding, class)
+	r.memberCount += len(members)
+	defer func() { r.expanding = r.expanding[:len(r.expanding)-1] }()
+	return r.merge(nil, members)
 }
 
-// over lays some properties over those that they inherit.
-func (h *heritage) over(inherited, own PropertyList) PropertyList {
+// merge returns the inherited properties, with those in own replacing or following them.
+func (r *resolver) merge(inherited, own PropertyList) PropertyList {
 	whole := slices.Clone(inherited)
 	for i, p := range own {
 		at := -1
 		if len(inherited) > 0 {
-			at = inherited.placeOf(own, i)
+			at = inherited.indexOfSame(own, i)
 		}
 		switch {
 		case p.Type == ClassType && at >= 0 && inherited[at].Type == ClassType && (p.Custom == "" || p.Custom == inherited[at].Custom):
-			p.Custom, p.Inside = inherited[at].Custom, h.over(inherited[at].Inside, p.Inside)
+			p.Custom, p.Inside = inherited[at].Custom, r.merge(inherited[at].Inside, p.Inside)
 		case p.Type == ClassType:
-			p.Inside = h.over(h.members(p.Custom, true), p.Inside)
+			p.Inside = r.merge(r.members(p.Custom, true), p.Inside)
 		case p.Type == ListType:
-			p.Inside = h.over(nil, p.Inside)
+			p.Inside = r.merge(nil, p.Inside)
 		}
 		if at >= 0 {
 			whole[at] = p

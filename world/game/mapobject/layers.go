@@ -13,7 +13,7 @@ import (
 	"tilewright/world/stage"
 )
 
-// DrawOrder is which of two objects in a layer is on top.
+// DrawOrder decides which of two objects in a layer is on top.
 type DrawOrder uint8
 
 // The draw orders.
@@ -25,7 +25,7 @@ const (
 // Options implements field.Chooser.
 func (DrawOrder) Options() []string { return []string{"TopDown", "AsListed"} }
 
-// ObjectLayer says how the objects just inside its entity are drawn.
+// ObjectLayer says how the objects that are its entity's children are drawn.
 type ObjectLayer struct {
 	scene.Base
 
@@ -36,25 +36,26 @@ type ObjectLayer struct {
 	Order     int         `min:"-30000" max:"30000" step:"0.1" help:"A higher order draws over a lower."`
 	_         bool        `name:"Solid" is:"unsaved" help:"Ticks or unticks Solid on every object in the layer, but for points and texts."`
 
-	// sorted is behind a pointer so that snapshots of the component leave it alone.
+	// sorted is a pointer so that changing this cache does not change the component, which undo and rewind copy.
 	sorted *sortedObjects
 }
 
+// sortedObjects is the layer's children in their last draw order. It is rebuilt when the scene's structure changes.
 type sortedObjects struct {
 	structure uint64
-	objects   []listed
+	objects   []indexedEntity
 }
 
-type listed struct {
+type indexedEntity struct {
 	entity *scene.Entity
 	index  int
 }
 
-// The components' entries in the registry.
+// These describe the components, for the list of components. defaultLayer is used for objects that are in no layer.
 var (
 	ObjectLayerType = scene.Define[ObjectLayer]("Level", "Holds Map Objects, and says how they are drawn.")
 	ImageLayerType  = scene.Define[ImageLayer]("Level", "A picture that hangs from its top left corner at the map's scale, and may repeat.")
-	plainLayer      = ObjectLayerType.Blank().(*ObjectLayer)
+	defaultLayer    = ObjectLayerType.Blank().(*ObjectLayer)
 )
 
 // IgnoresID implements scene.IDIndependent.
@@ -72,10 +73,10 @@ func (l *ObjectLayer) VisitChildren(visit func(*scene.Entity)) {
 	if structure := l.Scene().Structure(); s.structure != structure {
 		s.structure, s.objects = structure, s.objects[:0]
 		for i, e := range l.Entity().Children() {
-			s.objects = append(s.objects, listed{e, i})
+			s.objects = append(s.objects, indexedEntity{e, i})
 		}
 	}
-	slices.SortFunc(s.objects, func(a, b listed) int { // Quick while they stay in order.
+	slices.SortFunc(s.objects, func(a, b indexedEntity) int { // Sorting is quick when the objects are already in order.
 		if l.DrawOrder == AsListed {
 			return a.index - b.index
 		}
@@ -103,12 +104,12 @@ func (l *ImageLayer) picture() *art.Picture {
 	if l.Image == "" {
 		return nil
 	}
-	picture, _ := l.Scene().Art.Image(l.Image) // Problems says why there is none.
-	return cmp.Or(picture, missing)
+	picture, _ := l.Scene().Art.Image(l.Image) // Problems reports the error.
+	return cmp.Or(picture, missingPicture)
 }
 
 func (l *ImageLayer) box(picture *art.Picture, at fixed.Vec) fixed.Box {
-	return settingIn(l.Scene(), l.Entity()).boxInWorld(fixed.Box{Max: fixed.FromPoint(picture.Size)}, at)
+	return pixelSpaceIn(l.Scene(), l.Entity()).boxInWorld(fixed.Box{Max: fixed.FromPoint(picture.Size)}, at)
 }
 
 // Extent implements stage.ViewDrawer.
@@ -125,8 +126,8 @@ func (l *ImageLayer) DrawableInView(at fixed.Vec, _ *stage.ViewContext) stage.Dr
 	if picture == nil {
 		return stage.Drawable{}
 	}
-	const fewestPixels = 256 // A small pattern is repeated ahead of time, to take fewer quads.
-	repeats := picture != missing
+	const fewestPixels = 256 // A smaller picture is tiled into a larger one, so that covering the screen takes fewer quads.
+	repeats := picture != missingPicture
 	if repeats && l.RepeatX {
 		copies.X = (fewestPixels-1)/picture.Size.X + 1
 	}
@@ -134,18 +135,18 @@ func (l *ImageLayer) DrawableInView(at fixed.Vec, _ *stage.ViewContext) stage.Dr
 		copies.Y = (fewestPixels-1)/picture.Size.Y + 1
 	}
 	if from := picture; l.ColorKey.A > 0 || copies != image.Pt(1, 1) {
-		tiled := weave{{pixels: from.Size.X * copies.X, span: from.Size.X}, {pixels: from.Size.Y * copies.Y, span: from.Size.Y}}
-		picture = memos.Of(l.Scene()).made.get(recipe{from: from, key: l.ColorKey, weave: tiled}, func() *art.Picture { return tiled.apply(from).Keyed(l.ColorKey) })
+		tiled := slicing{{pixels: from.Size.X * copies.X, span: from.Size.X}, {pixels: from.Size.Y * copies.Y, span: from.Size.Y}}
+		picture = pictureCaches.Of(l.Scene()).get(pictureKey{from: from, key: l.ColorKey, slicing: tiled}, func() *art.Picture { return tiled.apply(from).Keyed(l.ColorKey) })
 	}
 	return stage.Drawable{
-		Picture: memos.Of(l.Scene()).made.tintable(picture, l.Tint), Box: l.box(picture, at), Tint: l.Tint, Blend: l.Blend, Order: int16(l.Order),
+		Picture: pictureCaches.Of(l.Scene()).forTint(picture, l.Tint), Box: l.box(picture, at), Tint: l.Tint, Blend: l.Blend, Order: int16(l.Order),
 		SortAsLayer: true, RepeatX: repeats && l.RepeatX, RepeatY: repeats && l.RepeatY,
 	}
 }
 
 // Problems implements scene.ProblemChecker.
 func (l *ImageLayer) Problems() []scene.Problem {
-	if l.picture() == missing {
+	if l.picture() == missingPicture {
 		_, err := l.Scene().Art.Image(l.Image)
 		return []scene.Problem{{Field: "Image", Cause: err.Error()}}
 	}

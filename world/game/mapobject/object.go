@@ -32,20 +32,20 @@ func (Shape) Options() []string {
 	return []string{"Rectangle", "Ellipse", "Capsule", "Point", "Polygon", "Polyline", "Text", "Tile"}
 }
 
-// Across is where a text's lines lie in its box.
+// Across is the horizontal alignment of a text in its box.
 type Across uint8
 
 // Options implements field.Chooser.
 func (Across) Options() []string { return []string{"Left", "Center", "Right", "Justify"} }
 
-// Down is how far down its box a text lies.
+// Down is the vertical alignment of a text in its box.
 type Down uint8
 
 // Options implements field.Chooser.
 func (Down) Options() []string { return []string{"Top", "Center", "Bottom"} }
 
-// MapObject is a shape, a text or a tile that lies anywhere on a map. It is measured in the
-// map's pixels, right and down from its entity. On a slanted map, shapes lie along the ground.
+// MapObject is a shape, a text or a tile that lies anywhere on a map. It is measured in the map's pixels, right and
+// down from its entity. On an isometric map, shapes are slanted to lie along the ground.
 type MapObject struct {
 	scene.Base
 
@@ -82,7 +82,7 @@ type MapObject struct {
 	Number int `is:"hidden" min:"0" help:"Its id in the Tiled map that it came from, or 0."`
 }
 
-// Type is the component's entry in the registry.
+// Type describes the component, for the list of components.
 var Type = scene.Define[MapObject]("Level", "A shape, a text or a tile that lies anywhere on a map. A Tiled map saves it as an object.",
 	field.Method("ClassName", "Its Class or, with none, its tile's."),
 	field.Method("Outline", "The corners in the world of its shape, or of its picture's box."),
@@ -93,7 +93,7 @@ var Type = scene.Define[MapObject]("Level", "A shape, a text or a tile that lies
 func (o *MapObject) HidesField(f *field.Field) bool {
 	switch f.Name {
 	case "Points":
-		return !o.cornered()
+		return !o.hasPoints()
 	case "Size":
 		return o.sizeless()
 	case "Pivot":
@@ -115,14 +115,14 @@ func (o *MapObject) FieldChanged(f *field.Field, _ scene.Component) error {
 	if f.Name != "Shape" {
 		return nil
 	}
-	if o.Shape == Tile && o.Tileset == "" && o.setting().tilemap != nil {
+	if o.Shape == Tile && o.Tileset == "" && o.pixelSpace().tilemap != nil {
 		return o.SetTile(0)
 	}
 	scene.Modify(o, func() {
 		if o.Size == (fixed.Vec{}) && o.Shape != Point && o.Shape != Tile {
 			o.Size = Type.Blank().(*MapObject).Size
 		}
-		if len(o.Points) == 0 && o.cornered() {
+		if len(o.Points) == 0 && o.hasPoints() {
 			o.Points = Points{{}, {X: o.Size.X}, o.Size}
 		} else if len(o.Text) == 0 && o.Shape == Text {
 			o.Text, o.Size.X = field.Rows{"Text"}, max(o.Size.X, fixed.FromInt(3*o.FontSize))
@@ -152,11 +152,11 @@ func (o *MapObject) Finish(given func(string) bool) error {
 	return nil
 }
 
-func (o *MapObject) sizeless() bool { return o.cornered() || o.Shape == Point }
+func (o *MapObject) sizeless() bool { return o.hasPoints() || o.Shape == Point }
 
-// Tile is the tile's number in the map, or -1.
+// Tile returns the tile's number in the map, or -1 if the map lacks its tileset.
 func (o *MapObject) Tile() int {
-	if set, found := o.setting().tileset(o.Tileset); found && o.Shape == Tile && o.Index < set.Count {
+	if set, found := o.pixelSpace().tileset(o.Tileset); found && o.Shape == Tile && o.Index < set.Count {
 		return set.First + o.Index
 	}
 	return -1
@@ -167,8 +167,8 @@ func (o *MapObject) SetTile(number int) error {
 	if number < 0 {
 		return nil
 	}
-	if look := o.setting().look; look != nil {
-		if set, found := look.TilesetOf(number); found {
+	if appearance := o.pixelSpace().appearance; appearance != nil {
+		if set, found := appearance.TilesetOf(number); found {
 			scene.Modify(o, func() {
 				o.Shape, o.Tileset, o.Index = Tile, nameOf(set), number-set.First
 				o.clearUnused()
@@ -184,20 +184,22 @@ func (o *MapObject) Problems() []scene.Problem {
 	if o.Shape != Tile || o.Tileset == "" {
 		return nil
 	}
-	where := o.setting()
-	sheet := where.sheet(o.Tileset)
-	if _, shared := where.tileset(o.Tileset); sheet.Err != nil && !shared { // The map reports its own.
+	space := o.pixelSpace()
+	sheet := space.sheet(o.Tileset)
+	_, inMap := space.tileset(o.Tileset)
+	if sheet.Err != nil && !inMap { // The map reports the errors of its own tilesets.
 		return []scene.Problem{{Field: "Tileset", Cause: sheet.Err.Error()}}
-	} else if sheet.Err == nil && sheet.Tile(o.Index) == nil {
+	}
+	if sheet.Err == nil && sheet.Tile(o.Index) == nil {
 		return []scene.Problem{{Field: "Index", Cause: fmt.Sprintf("%s has no tile %d", sheet.Title(), o.Index)}}
 	}
 	return nil
 }
 
-// Outline is the corners in the world of the shape, or of the picture's box.
+// Outline returns the corners of the shape, or of the picture's box, in the world.
 func (o *MapObject) Outline() []fixed.Vec {
-	where := o.setting()
-	return where.toWorld(o.corners(where), o.Entity().Position())
+	space := o.pixelSpace()
+	return space.toWorld(o.corners(space), o.Entity().Position())
 }
 
 // Contains says whether a point in the world is inside the outline.
@@ -205,7 +207,7 @@ func (o *MapObject) Contains(point fixed.Vec) bool {
 	return o.Shape != Polyline && fixed.Encloses(o.Outline(), point)
 }
 
-// Points is a field of pairs, one to a row.
+// Points is a field that holds a list of points, one to a row.
 type Points []fixed.Vec
 
 // Kind implements field.Custom.
@@ -244,13 +246,14 @@ func (points *Points) Decode(v field.Value, _ field.Context) error {
 	return nil
 }
 
-// An object with no name in its Tiled map goes by a label: its class or shape, and its id. A copy's label ends in a count.
+// label matches the name given to an object that has none in its Tiled map: its class or shape, then # and its id. A
+// copy's name also ends in a count.
 var label = regexp.MustCompile(`^(.*) #\d+( \d+)?$`)
 
 // IgnoresID implements scene.IDIndependent.
 func (*MapObject) IgnoresID() {}
 
-// Label gives the class or shape in the entity's name, if that has the form of a label.
+// Label returns the class or shape in the entity's name, if the name was generated for an unnamed object.
 func (o *MapObject) Label() (kind string, labeled bool) {
 	if parts := label.FindStringSubmatch(o.Entity().Name()); parts != nil {
 		return parts[1], true

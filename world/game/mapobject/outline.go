@@ -9,10 +9,10 @@ import (
 	"tilewright/world/art"
 )
 
-// corners are the outline in pixels right and down the screen from the entity.
-func (o *MapObject) corners(where *setting) []fixed.Vec {
+// corners returns the outline, in pixels right and down the screen from the entity.
+func (o *MapObject) corners(space *pixelSpace) []fixed.Vec {
 	var corners []fixed.Vec
-	box := o.hung(o.Size)
+	box := o.pivotBox(o.Size)
 	switch o.Shape {
 	case Point:
 		return []fixed.Vec{{}}
@@ -27,118 +27,122 @@ func (o *MapObject) corners(where *setting) []fixed.Vec {
 		radius := min(box.Size().X, box.Size().Y) / 2
 		corners = rounded(box, fixed.Vec{X: radius, Y: radius})
 	case Tile:
-		corners = new(o.tileBox(where, o.Index).Corners())[:]
+		corners = new(o.tileBox(space, o.Index).Corners())[:]
 	default:
 		corners = new(box.Corners())[:]
 	}
 	for i := 0; o.Shape < Text && i < len(corners); i++ {
-		corners[i] = where.ground.OnScreen(corners[i])
+		corners[i] = space.ground.OnScreen(corners[i])
 	}
-	return turned(corners, o.Rotation)
+	return rotatePoints(corners, o.Rotation)
 }
 
-// turned turns pixels clockwise on screen, in place.
-func turned(pixels []fixed.Vec, degrees fixed.Num) []fixed.Vec {
+// rotatePoints rotates points clockwise on screen, in place.
+func rotatePoints(pixels []fixed.Vec, degrees fixed.Num) []fixed.Vec {
 	if degrees != 0 {
-		way := fixed.Direction(degrees)
+		direction := fixed.Direction(degrees)
 		for i, p := range pixels {
-			pixels[i] = way.Scale(p.X).Add(fixed.Vec{X: -way.Y, Y: way.X}.Scale(p.Y))
+			pixels[i] = direction.Scale(p.X).Add(fixed.Vec{X: -direction.Y, Y: direction.X}.Scale(p.Y))
 		}
 	}
 	return pixels
 }
 
+// arcSides is how many straight sides stand for a quarter of a circle.
 const arcSides = 12
 
-var arc = func() (ways [arcSides + 1]fixed.Vec) {
-	for i := range ways {
-		ways[i] = fixed.Direction(fixed.FromInt(90*i) / arcSides)
+// arc has the directions around a quarter of a circle.
+var arc = func() (directions [arcSides + 1]fixed.Vec) {
+	for i := range directions {
+		directions[i] = fixed.Direction(fixed.FromInt(90*i) / arcSides)
 	}
-	return ways
+	return directions
 }()
 
-// rounded is a box with its corners cut to arcs.
+// rounded returns the outline of a box whose corners are cut to arcs.
 func rounded(box fixed.Box, radius fixed.Vec) []fixed.Vec {
 	corners := make([]fixed.Vec, 0, 4*len(arc))
 	low, high := box.Min.Add(radius), box.Max.Sub(radius)
 	for quarter, middle := range [...]fixed.Vec{high, {X: low.X, Y: high.Y}, low, {X: high.X, Y: low.Y}} {
-		for _, way := range arc {
+		for _, direction := range arc {
 			for range quarter {
-				way = fixed.Vec{X: -way.Y, Y: way.X}
+				direction = fixed.Vec{X: -direction.Y, Y: direction.X}
 			}
-			corners = append(corners, middle.Add(fixed.Vec{X: way.X.Mul(radius.X), Y: way.Y.Mul(radius.Y)}))
+			corners = append(corners, middle.Add(fixed.Vec{X: direction.X.Mul(radius.X), Y: direction.Y.Mul(radius.Y)}))
 		}
 	}
 	return slices.Compact(corners)
 }
 
-var plainTileset = new(art.Tileset)
+var defaultTileset = new(art.Tileset)
 
-// tileBox is where a frame of the tile goes before the object is turned.
-func (o *MapObject) tileBox(where *setting, frame int) fixed.Box {
-	cut, own, shown := plainTileset, where.pixels, where.pixels
-	if sheet := where.sheet(o.Tileset); sheet != nil && sheet.Tile(o.Index) != nil && sheet.Tile(frame) != nil {
-		cut, own, shown = sheet.Tileset, fixed.FromPoint(sheet.Tile(o.Index).Size), fixed.FromPoint(sheet.Tile(frame).Size)
+// tileBox returns where a frame of the object's tile is drawn before the object is rotated, following the tileset's
+// anchor and offset as Tiled does.
+func (o *MapObject) tileBox(space *pixelSpace, frame int) fixed.Box {
+	tileset, own, shown := defaultTileset, space.pixels, space.pixels
+	if sheet := space.sheet(o.Tileset); sheet != nil && sheet.Tile(o.Index) != nil && sheet.Tile(frame) != nil {
+		tileset, own, shown = sheet.Tileset, fixed.FromPoint(sheet.Tile(o.Index).Size), fixed.FromPoint(sheet.Tile(frame).Size)
 	}
-	room := o.Size
-	if room.X == 0 {
-		room.X = own.X
+	available := o.Size
+	if available.X == 0 {
+		available.X = own.X
 	}
-	if room.Y == 0 {
-		room.Y = own.Y
+	if available.Y == 0 {
+		available.Y = own.Y
 	}
-	size := room
-	if cut.KeepAspect {
-		size = fixed.Vec{X: min(room.X, fixed.MulDiv(room.Y, shown.X, shown.Y)), Y: min(room.Y, fixed.MulDiv(room.X, shown.Y, shown.X))}
+	size := available
+	if tileset.KeepAspect {
+		size = fixed.Vec{X: min(available.X, fixed.MulDiv(available.Y, shown.X, shown.Y)), Y: min(available.Y, fixed.MulDiv(available.X, shown.Y, shown.X))}
 	}
-	offset := fixed.FromPoint(image.Pt(cut.Offset[0], cut.Offset[1]))
+	offset := fixed.FromPoint(image.Pt(tileset.Offset[0], tileset.Offset[1]))
 	middle := fixed.Vec{X: fixed.MulDiv(offset.X, size.X, shown.X), Y: fixed.MulDiv(offset.Y, size.Y, shown.Y)}
 	switch {
-	case strings.HasSuffix(cut.Anchor, "left") || cut.Anchor == "" && !where.ground.Diamonds:
-		middle.X += room.X / 2
-	case strings.HasSuffix(cut.Anchor, "right"):
-		middle.X -= room.X / 2
+	case strings.HasSuffix(tileset.Anchor, "left") || tileset.Anchor == "" && !space.ground.Diamonds:
+		middle.X += available.X / 2
+	case strings.HasSuffix(tileset.Anchor, "right"):
+		middle.X -= available.X / 2
 	}
 	switch {
-	case strings.HasPrefix(cut.Anchor, "top"):
-		middle.Y += room.Y / 2
-	case strings.HasPrefix(cut.Anchor, "bottom") || cut.Anchor == "":
-		middle.Y -= room.Y / 2
+	case strings.HasPrefix(tileset.Anchor, "top"):
+		middle.Y += available.Y / 2
+	case strings.HasPrefix(tileset.Anchor, "bottom") || tileset.Anchor == "":
+		middle.Y -= available.Y / 2
 	}
-	if o.FlipDiagonal { // It keeps its bottom left corner.
-		middle, size = middle.Add(fixed.Vec{X: (room.Y - room.X) / 2, Y: (room.Y - room.X) / 2}), fixed.Vec{X: size.Y, Y: size.X}
+	if o.FlipDiagonal { // The flipped tile keeps its bottom left corner.
+		middle, size = middle.Add(fixed.Vec{X: (available.Y - available.X) / 2, Y: (available.Y - available.X) / 2}), fixed.Vec{X: size.Y, Y: size.X}
 	}
 	return fixed.Centered(middle, fixed.Vec{X: size.X.Abs(), Y: size.Y.Abs()})
 }
 
-// hung is a box of some size whose pivot is at the entity.
-func (o *MapObject) hung(size fixed.Vec) fixed.Box {
+// pivotBox returns a box of some size, placed so that the object's Pivot is at the entity.
+func (o *MapObject) pivotBox(size fixed.Vec) fixed.Box {
 	return fixed.Around(fixed.Vec{}, size).Moved(fixed.Vec{X: -size.X.Mul(o.Pivot.X), Y: -size.Y.Mul(o.Pivot.Y)})
 }
 
-// Origin is where in the world the entity would be if the object had no Pivot.
+// Origin returns where in the world the entity would be if the object had no Pivot.
 func (o *MapObject) Origin() fixed.Vec {
 	if o.Shape > Capsule || o.Pivot == (fixed.Vec{}) {
 		return o.Entity().Position()
 	}
-	return o.inWorld(o.setting(), o.hung(o.Size).Min)
+	return o.inWorld(o.pixelSpace(), o.pivotBox(o.Size).Min)
 }
 
-func (o *MapObject) cornered() bool { return o.Shape == Polygon || o.Shape == Polyline }
+func (o *MapObject) hasPoints() bool { return o.Shape == Polygon || o.Shape == Polyline }
 
-func (o *MapObject) inWorld(where *setting, pixel fixed.Vec) fixed.Vec {
+// inWorld converts a point in the object's own pixels to a point in the world.
+func (o *MapObject) inWorld(space *pixelSpace, pixel fixed.Vec) fixed.Vec {
 	if o.Shape < Text {
-		pixel = where.ground.OnScreen(pixel)
+		pixel = space.ground.OnScreen(pixel)
 	}
-	return where.toWorld(turned([]fixed.Vec{pixel}, o.Rotation), o.Entity().Position())[0]
+	return space.toWorld(rotatePoints([]fixed.Vec{pixel}, o.Rotation), o.Entity().Position())[0]
 }
 
-// inPixels is a distance in the world, along the object's own axes.
-func (o *MapObject) inPixels(where *setting, by fixed.Vec) fixed.Vec {
-	by = fixed.Vec{X: fixed.MulDiv(by.X, where.pixels.X, where.cell.X), Y: -fixed.MulDiv(by.Y, where.pixels.Y, where.cell.Y)}
-	by = turned([]fixed.Vec{by}, -o.Rotation)[0]
+// inPixels converts a distance in the world to pixels along the object's own axes.
+func (o *MapObject) inPixels(space *pixelSpace, by fixed.Vec) fixed.Vec {
+	by = fixed.Vec{X: fixed.MulDiv(by.X, space.pixels.X, space.cell.X), Y: -fixed.MulDiv(by.Y, space.pixels.Y, space.cell.Y)}
+	by = rotatePoints([]fixed.Vec{by}, -o.Rotation)[0]
 	if o.Shape < Text {
-		return where.ground.Along(by)
+		return space.ground.Along(by)
 	}
 	return by
 }

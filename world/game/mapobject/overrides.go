@@ -8,13 +8,13 @@ import (
 	"tilewright/world/scene"
 )
 
-// overrides are how the properties of a prefab's copy differ from the prefab's.
+// overrides records how the properties of a prefab's copy differ from the prefab's.
 type overrides struct {
-	// set has the properties that were added or changed. Of a class it has only such members.
+	// set has the properties that were added or changed. For a class, it has only the members that were.
 	set PropertyList
-	// removed has dotted paths, such as boss.health.
+	// removed has the dotted paths of the removed properties, such as boss.health.
 	removed []string
-	// order names all the properties, if they are not in the prefab's order with the added ones last.
+	// order names all the properties in order. It is empty if they are in the prefab's order with the added ones last.
 	order []string
 }
 
@@ -23,13 +23,13 @@ func (list *PropertyList) EncodeOver(inherited scene.PartlyOverridable, c field.
 	from := *inherited.(*PropertyList)
 	var o overrides
 	o.set, o.removed = list.differences(from, "")
-	gives := func() bool { return slices.EqualFunc(o.over(from), *list, Property.Equal) }
-	if !gives() {
+	reproduces := func() bool { return slices.EqualFunc(o.applyTo(from), *list, Property.Equal) }
+	if !reproduces() {
 		for _, p := range *list {
 			o.order = append(o.order, p.Name)
 		}
 	}
-	if !gives() { // Names that are used twice do not say which property is meant.
+	if !reproduces() { // If a name is used twice, overrides cannot say which property is meant, so the whole list is stored.
 		return list.Encode(c)
 	}
 	written := field.Object().With("set", o.set.Encode(c))
@@ -60,26 +60,27 @@ func (list *PropertyList) Overridden(differences field.Value, c field.Context) (
 			return nil, err
 		}
 	}
-	return new(o.over(*list)), nil
+	return new(o.applyTo(*list)), nil
 }
 
-// byName gives each name's first place in the list.
+// byName returns the index of the first property with each name.
 func (list PropertyList) byName() map[string]int {
-	places := make(map[string]int, len(list))
+	indexes := make(map[string]int, len(list))
 	for i, p := range slices.Backward(list) {
-		places[p.Name] = i
+		indexes[p.Name] = i
 	}
-	return places
+	return indexes
 }
 
 func sameClass(a, b Property) bool {
 	return a.Type == ClassType && b.Type == ClassType && a.Custom == b.Custom
 }
 
+// differences returns the set and removed parts of the overrides that turn inherited into the list.
 func (list PropertyList) differences(inherited PropertyList, prefix string) (set PropertyList, removed []string) {
-	own, theirs := list.byName(), inherited.byName()
+	own, inheritedAt := list.byName(), inherited.byName()
 	for _, p := range list {
-		at, found := theirs[p.Name]
+		at, found := inheritedAt[p.Name]
 		if found && p.Equal(inherited[at]) {
 			continue
 		}
@@ -98,8 +99,8 @@ func (list PropertyList) differences(inherited PropertyList, prefix string) (set
 	return set, removed
 }
 
-// over applies the overrides to a prefab's properties. Those that the order does not name come last.
-func (o overrides) over(inherited PropertyList) PropertyList {
+// applyTo applies the overrides to a prefab's properties. Properties that order does not name come last.
+func (o overrides) applyTo(inherited PropertyList) PropertyList {
 	removed, fromEnd := map[string]bool{}, map[string]int{}
 	for _, path := range o.removed {
 		removed[path] = true
@@ -112,11 +113,12 @@ func (o overrides) over(inherited PropertyList) PropertyList {
 	return whole
 }
 
+// changed returns a copy of the list with some properties set and others removed.
 func (list PropertyList) changed(set PropertyList, removed map[string]bool, prefix string) PropertyList {
 	whole := slices.DeleteFunc(slices.Clone(list), func(p Property) bool { return removed[prefix+p.Name] })
-	places := whole.byName()
+	indexes := whole.byName()
 	for _, p := range set {
-		at, found := places[p.Name]
+		at, found := indexes[p.Name]
 		if !found {
 			whole = append(whole, p)
 			continue

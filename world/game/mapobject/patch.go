@@ -31,7 +31,7 @@ func (Fit) Options() []string {
 	return []string{"Stretch", "Inside", "Cover", "Repeat", "NineSlice", "Cropped", "Whole"}
 }
 
-// Patch draws part of an image in the box of the Map Object beside it.
+// Patch draws part of an image in the box of the MapObject on the same entity.
 type Patch struct {
 	scene.Base
 
@@ -44,16 +44,19 @@ type Patch struct {
 	Tint        field.Color `default:"#FFFFFF" help:"Multiplies the picture's colors and opacity."`
 }
 
-// PatchType is the component's entry in the registry.
+// PatchType describes the component, for the list of components.
 var PatchType = scene.Define[Patch]("Look", "Part of an image, stretched, fitted or repeated over a Map Object's box.").Needing(Type.Name)
 
-// weave is a picture made from a part of another, a column and a row at a time.
-type weave [2]strand
+// slicing says which pixel of a source picture each pixel of a new picture is copied from, separately for x and for y.
+// It can crop, repeat and nine-slice.
+type slicing [2]axisSlicing
 
-// strand is one direction of a weave: some pixels drawn from a span, whose ends are kept and whose middle repeats.
-type strand struct{ pixels, start, span, near, far int }
+// axisSlicing is one axis of a slicing. The result is pixels long, and is copied from span pixels that begin at start.
+// The first near and the last far of those are kept at the ends, and the rest repeat.
+type axisSlicing struct{ pixels, start, span, near, far int }
 
-func (s strand) source(i int) int {
+// source returns the source pixel for pixel i of the result.
+func (s axisSlicing) source(i int) int {
 	if i >= s.near && s.pixels-i <= s.far {
 		i += s.span - s.pixels
 	} else if i >= s.near {
@@ -62,41 +65,42 @@ func (s strand) source(i int) int {
 	return s.start + min(max(i, 0), s.span-1)
 }
 
-func (w weave) apply(from *art.Picture) *art.Picture {
-	made := art.NewPicture(image.Pt(w[0].pixels, w[1].pixels))
-	for y := range made.Size.Y {
-		source, row := from.Row(min(w[1].source(y), from.Size.Y-1)), made.Row(y)
+func (w slicing) apply(from *art.Picture) *art.Picture {
+	result := art.NewPicture(image.Pt(w[0].pixels, w[1].pixels))
+	for y := range result.Size.Y {
+		source, row := from.Row(min(w[1].source(y), from.Size.Y-1)), result.Row(y)
 		for x := range row {
 			row[x] = source[min(w[0].source(x), from.Size.X-1)]
 		}
 	}
-	return made
+	return result
 }
 
-// layOut gives the box in pixels from the entity, and what to fill it with. With no picture it is the object's box.
-func (p *Patch) layOut() (box fixed.Box, from *art.Picture, w weave) {
+// layout returns the box to fill, in pixels from the entity, the picture to fill it from, and how to slice that
+// picture. from is nil if there is nothing to draw.
+func (p *Patch) layout() (box fixed.Box, from *art.Picture, w slicing) {
 	o := scene.Get[*MapObject](p.Entity())
 	if o == nil || p.Image == "" {
 		return box, nil, w
 	}
-	from, _ = p.Scene().Art.Image(p.Image) // Problems says why there is none.
-	from = cmp.Or(from, missing)
+	from, _ = p.Scene().Art.Image(p.Image) // Problems reports the error.
+	from = cmp.Or(from, missingPicture)
 	part, fit := image.Rectangle{Max: p.Span.Floor()}.Add(p.Corner.Floor()).Intersect(from.Bounds()), p.Fit
 	if p.Span == (fixed.Vec{}) {
 		part = from.Bounds()
 	}
-	if part.Empty() || from == missing {
-		from, part, fit = missing, missing.Bounds(), Stretch
+	if part.Empty() || from == missingPicture {
+		from, part, fit = missingPicture, missingPicture.Bounds(), Stretch
 	}
-	var room, pivot, size [2]float64
-	room[0], room[1] = o.Size.Floats()
+	var available, pivot, size [2]float64
+	available[0], available[1] = o.Size.Floats()
 	pivot[0], pivot[1] = o.Pivot.Floats()
 	near, far := p.NearBorders.Floor(), p.FarBorders.Floor()
-	w = weave{{part.Dx(), part.Min.X, part.Dx(), near.X, far.X}, {part.Dy(), part.Min.Y, part.Dy(), near.Y, far.Y}}
-	across, down := room[0]/float64(part.Dx()), room[1]/float64(part.Dy())
+	w = slicing{{part.Dx(), part.Min.X, part.Dx(), near.X, far.X}, {part.Dy(), part.Min.Y, part.Dy(), near.Y, far.Y}}
+	across, down := available[0]/float64(part.Dx()), available[1]/float64(part.Dy())
 	for i := range w {
 		s, span := &w[i], float64(w[i].span)
-		size[i] = room[i]
+		size[i] = available[i]
 		if fit != NineSlice {
 			s.near, s.far = 0, 0
 		}
@@ -106,42 +110,42 @@ func (p *Patch) layOut() (box fixed.Box, from *art.Picture, w weave) {
 		case Whole:
 			size[i] = span
 		case Repeat, NineSlice:
-			s.pixels = min(int(math.Round(room[i])), art.MaxImageSide/4)
+			s.pixels = min(int(math.Round(available[i])), art.MaxImageSide/4)
 		case Cover, Cropped:
-			kept := room[i] / max(across, down, 1e-9)
+			kept := available[i] / max(across, down, 1e-9)
 			if fit == Cropped {
-				size[i] = min(room[i], span)
+				size[i] = min(available[i], span)
 				kept = size[i]
 			}
 			s.pixels = min(max(int(math.Round(kept)), 1), s.span)
 			s.start += int(min(max(pivot[i], 0), 1) * float64(s.span-s.pixels))
 		}
 	}
-	return o.hung(fixed.V(size[0], size[1])), from, w
+	return o.pivotBox(fixed.V(size[0], size[1])), from, w
 }
 
 // Extent implements stage.ViewDrawer.
 func (p *Patch) Extent(at fixed.Vec) (fixed.Box, bool) {
-	box, from, _ := p.layOut()
-	return settingIn(p.Scene(), p.Entity().Parent()).boxInWorld(box, at), from != nil
+	box, from, _ := p.layout()
+	return pixelSpaceIn(p.Scene(), p.Entity().Parent()).boxInWorld(box, at), from != nil
 }
 
 // DrawableInView implements stage.ViewDrawer.
-func (p *Patch) DrawableInView(at fixed.Vec, lens *stage.ViewContext) stage.Drawable {
-	box, from, w := p.layOut()
+func (p *Patch) DrawableInView(at fixed.Vec, ctx *stage.ViewContext) stage.Drawable {
+	box, from, w := p.layout()
 	if from == nil || min(w[0].pixels, w[1].pixels) < 1 {
 		return stage.Drawable{}
 	}
-	where := settingIn(p.Scene(), p.Entity().Parent())
-	figure := stage.Drawable{Box: where.boxInWorld(box, at), Order: int16(where.layer.Order)}
-	if !lens.InView(figure.Box) {
-		return figure
+	space := pixelSpaceIn(p.Scene(), p.Entity().Parent())
+	drawable := stage.Drawable{Box: space.boxInWorld(box, at), Order: int16(space.layer.Order)}
+	if !ctx.InView(drawable.Box) {
+		return drawable
 	}
 	times := func(a, b uint8) uint8 { return uint8((int(a)*int(b) + 127) / 255) }
-	own, shared := p.Tint, where.layer.Tint
-	figure.Tint = field.Color{R: times(own.R, shared.R), G: times(own.G, shared.G), B: times(own.B, shared.B), A: times(own.A, shared.A)}
-	figure.Picture = memos.Of(p.Scene()).made.get(recipe{from: from, weave: w}, func() *art.Picture { return w.apply(from) })
-	return figure
+	own, shared := p.Tint, space.layer.Tint
+	drawable.Tint = field.Color{R: times(own.R, shared.R), G: times(own.G, shared.G), B: times(own.B, shared.B), A: times(own.A, shared.A)}
+	drawable.Picture = pictureCaches.Of(p.Scene()).get(pictureKey{from: from, slicing: w}, func() *art.Picture { return w.apply(from) })
+	return drawable
 }
 
 // HidesField implements scene.FieldHider.
@@ -151,7 +155,7 @@ func (p *Patch) HidesField(f *field.Field) bool {
 
 // Problems implements scene.ProblemChecker.
 func (p *Patch) Problems() []scene.Problem {
-	if _, from, _ := p.layOut(); from != missing {
+	if _, from, _ := p.layout(); from != missingPicture {
 		return nil
 	}
 	if _, err := p.Scene().Art.Image(p.Image); err != nil {

@@ -4,54 +4,62 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/field"
+	"tilewright/world/scene"
 	"tilewright/world/stage/text"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap/display"
 )
 
-// recipe is all that a made picture depends on.
-type recipe struct {
-	from    *art.Picture
-	size    fixed.Vec
-	degrees fixed.Num
-	flips   tile.Turn
-	text    text.Style
-	look    *display.Appearance
-	tile    int
-	key     field.Color
-	washed  bool
-	weave   weave
+// pictureKey is everything that a generated picture depends on. Each kind of picture sets only the fields that it
+// needs.
+type pictureKey struct {
+	from       *art.Picture
+	size       fixed.Vec
+	degrees    fixed.Num
+	flips      tile.Turn
+	text       text.Style
+	appearance *display.Appearance
+	tile       int
+	key        field.Color
+	washed     bool
+	slicing    slicing
 }
 
-// madePictures keeps turned pictures and texts. When the newer half is full, what was not asked for since it last was is dropped.
-type madePictures struct {
-	newer, older map[recipe]*art.Picture
+// pictureCache keeps generated pictures, such as rotated tiles and texts, in two generations. When newer is full it
+// becomes older, and whatever was still only in older is dropped.
+type pictureCache struct {
+	newer, older map[pictureKey]*art.Picture
 	pixels       int
 }
 
-// tintable is a picture made ready for a tint.
-func (m *madePictures) tintable(picture *art.Picture, tint field.Color) *art.Picture {
+var pictureCaches = scene.NewCache[pictureCache]()
+
+// forTint returns a picture prepared so that multiplying it by a tint gives the same colors as in Tiled.
+func (c *pictureCache) forTint(picture *art.Picture, tint field.Color) *art.Picture {
 	if !art.Washes(tint) {
 		return picture
 	}
-	return m.get(recipe{from: picture, washed: true}, picture.Washed)
+	return c.get(pictureKey{from: picture, washed: true}, picture.Washed)
 }
 
-func (m *madePictures) get(r recipe, draw func() *art.Picture) *art.Picture {
-	const budget, overhead = 32 << 20, 256 // pixels
-	picture, known := m.newer[r]
+// get returns the picture for a key, and calls draw to make it if it is not cached.
+func (c *pictureCache) get(key pictureKey, draw func() *art.Picture) *art.Picture {
+	const budget, overhead = 32 << 20, 256 // Both are in pixels.
+	picture, known := c.newer[key]
 	if known {
 		return picture
 	}
-	if picture, known = m.older[r]; !known {
+	picture, known = c.older[key]
+	if !known {
 		picture = draw()
 	}
-	if m.newer == nil || m.pixels > budget {
-		m.newer, m.older, m.pixels = map[recipe]*art.Picture{}, m.newer, 0
+	if c.newer == nil || c.pixels > budget {
+		c.newer, c.older, c.pixels = map[pictureKey]*art.Picture{}, c.newer, 0
 	}
-	m.newer[r], m.pixels = picture, m.pixels+overhead
+	c.newer[key] = picture
+	c.pixels += overhead
 	if picture != nil {
-		m.pixels += len(picture.Pix)
+		c.pixels += len(picture.Pix)
 	}
 	return picture
 }

@@ -12,16 +12,18 @@ import (
 	"tilewright/world/scene"
 )
 
-// Properties are an entity's custom values.
+// Properties holds an entity's custom properties.
 type Properties struct {
 	scene.Base
 
 	Rows PropertyList `group:"As Text" help:"One to a row, such as health: int = 3. The types are string, int, float, bool, color, file, object, class and list. Indent what is inside the last two."`
 }
 
-// MapProperties are a whole map's, since its entity is also its lowest layer.
+// MapProperties holds the properties of a whole map. It is a separate component because a map's entity is also its
+// lowest layer, which has Properties of its own.
 type MapProperties Properties
 
+// members lists what scripts can call on both components.
 func members() []*field.Member {
 	return []*field.Member{
 		field.Method("Get(name, otherwise=None)", "A property's value, its own or inherited. A class is a dict, and boss.health or loot.0 reaches inside one."),
@@ -30,7 +32,7 @@ func members() []*field.Member {
 	}
 }
 
-// The components' entries in the registry.
+// These describe the components, for the list of components.
 var (
 	PropertiesType    = scene.Define[Properties]("Level", "Named values of your own, for scripts and for other engines.", members()...)
 	MapPropertiesType = scene.Define[MapProperties]("Level", "Named values of the whole map, apart from its lowest layer's.", members()...)
@@ -42,36 +44,36 @@ func (*Properties) HoldsDataOnly() {}
 // HoldsDataOnly implements scene.DataOnly.
 func (*MapProperties) HoldsDataOnly() {}
 
-// Get is a property's value, or the other one if there is none.
+// Get returns a property's value, or otherwise if there is no such property.
 func (p *Properties) Get(name string, otherwise field.Value) field.Value {
-	places, found := p.Rows.find(name)
-	if places == nil || found.IsContainer() {
-		places, found = p.whole().find(name)
+	path, found := p.Rows.find(name)
+	if path == nil || found.IsContainer() {
+		path, found = p.withInherited().find(name)
 	}
-	if places == nil {
+	if path == nil {
 		return otherwise
 	}
 	return found.Data(p.Scene().Context())
 }
 
-// Names lists the properties.
+// Names lists the names of the properties, including inherited ones.
 func (p *Properties) Names() []string {
-	whole := p.whole()
+	whole := p.withInherited()
 	names := make([]string, len(whole))
-	for i, one := range whole {
-		names[i] = one.Name
+	for i, property := range whole {
+		names[i] = property.Name
 	}
 	return names
 }
 
 // Set changes a property, or adds one of the value's type.
 func (p *Properties) Set(name string, value field.Value) error {
-	whole := p.whole()
-	places, found := whole.find(name)
-	if places == nil {
-		places, found = []int{len(whole)}, Property{Name: name, Type: typeOf(value)}
+	whole := p.withInherited()
+	path, found := whole.find(name)
+	if path == nil {
+		path, found = []int{len(whole)}, Property{Name: name, Type: typeOf(value)}
 	}
-	return p.put(places, found, value)
+	return p.put(path, found, value)
 }
 
 func typeOf(v field.Value) PropertyType {
@@ -88,16 +90,18 @@ func typeOf(v field.Value) PropertyType {
 	return FloatType
 }
 
-func (p *Properties) put(places []int, old Property, value field.Value) error {
+// put gives a value to the property at a path of indexes, as an undoable edit.
+func (p *Properties) put(path []int, old Property, value field.Value) error {
 	next, err := old.Parse(value, p.Scene().Context())
 	if err != nil {
 		return fmt.Errorf("%s: %w", cmp.Or(old.Name, "item"), err)
 	}
-	// Through the field, since p may be a MapProperties.
-	return scene.Set(p.Entity().Component(p.Type()), "Rows", new(p.Rows.with(p.whole(), places, next)).Encode(p.Scene().Context()))
+	// The component is looked up again because p may really be a MapProperties.
+	return scene.Set(p.Entity().Component(p.Type()), "Rows", new(p.Rows.with(p.withInherited(), path, next)).Encode(p.Scene().Context()))
 }
 
-// find gives the index at each level of the property with a name or a dotted path, or nil.
+// find looks a property up by its name, or by a dotted path such as boss.health. It returns the property's index at
+// each level of nesting, or nil if there is no such property.
 func (list PropertyList) find(name string) ([]int, Property) {
 	for i, p := range list {
 		if cmp.Or(p.Name, strconv.Itoa(i)) == name {
@@ -106,38 +110,40 @@ func (list PropertyList) find(name string) ([]int, Property) {
 	}
 	for i, p := range list {
 		if rest, inside := strings.CutPrefix(name, cmp.Or(p.Name, strconv.Itoa(i))+"."); inside {
-			if places, found := p.Inside.find(rest); places != nil {
-				return append([]int{i}, places...), found
+			if path, found := p.Inside.find(rest); path != nil {
+				return append([]int{i}, path...), found
 			}
 		}
 	}
 	return nil, Property{}
 }
 
-// with is a copy with one property replaced or added. Places are in whole, which is the list and all that it inherits.
-func (list PropertyList) with(whole PropertyList, places []int, p Property) PropertyList {
+// with returns a copy of the list with one property replaced or added. path is the property's indexes in whole, which
+// is the list together with all that it inherits.
+func (list PropertyList) with(whole PropertyList, path []int, p Property) PropertyList {
 	list = slices.Clone(list)
-	if places[0] == len(whole) {
+	if path[0] == len(whole) {
 		return append(list, p)
 	}
-	outer, i := whole[places[0]], list.placeOf(whole, places[0])
+	outer, i := whole[path[0]], list.indexOfSame(whole, path[0])
 	if i < 0 {
-		i, list = len(list), append(list, outer)
-		if outer.Type == ClassType { // Its other members go on inheriting.
+		i = len(list)
+		list = append(list, outer)
+		if outer.Type == ClassType { // The class's other members are still inherited.
 			list[i].Inside = nil
 		}
 	}
-	if len(places) > 1 {
-		inside := list[i].Inside.with(outer.Inside, places[1:], p)
-		p = list[i]
-		p.Inside = inside
+	if len(path) > 1 {
+		list[i].Inside = list[i].Inside.with(outer.Inside, path[1:], p)
+	} else {
+		list[i] = p
 	}
-	list[i] = p
 	return list
 }
 
-// placeOf finds one of another list's properties, or gives -1. Those of one name, as a list's items are, pair off in order.
-func (list PropertyList) placeOf(other PropertyList, at int) int {
+// indexOfSame returns the index of the property that corresponds to other[at], or -1. Properties that share a name, as
+// the items of a list do, correspond in order.
+func (list PropertyList) indexOfSame(other PropertyList, at int) int {
 	skip := 0
 	for _, p := range other[:at] {
 		if p.Name == other[at].Name {
@@ -152,49 +158,50 @@ func (list PropertyList) placeOf(other PropertyList, at int) int {
 	})
 }
 
+// kinds has the kind of Inspector control for each PropertyType.
 var kinds = [...]field.Kind{
 	field.TextKind, field.IntKind, field.NumberKind, field.BoolKind, field.ColorKind, field.FileKind, field.EntityKind, field.DataKind, field.DataKind,
 }
 
 // Entries implements scene.EntryLister.
-func (p *Properties) Entries() []scene.Entry { return p.entries(nil, p.whole(), nil, "") }
+func (p *Properties) Entries() []scene.Entry { return p.entries(nil, p.withInherited(), nil, "") }
 
 func (p *Properties) entries(entries []scene.Entry, list PropertyList, outer []int, prefix string) []scene.Entry {
-	for i, one := range list {
-		places, label := append(slices.Clip(outer), i), prefix+cmp.Or(one.Name, strconv.Itoa(i))
-		if one.IsContainer() {
-			entries = p.entries(entries, one.Inside, places, label+".")
+	for i, property := range list {
+		path, label := append(slices.Clip(outer), i), prefix+cmp.Or(property.Name, strconv.Itoa(i))
+		if property.IsContainer() {
+			entries = p.entries(entries, property.Inside, path, label+".")
 			continue
 		}
 		f := &field.Field{
-			Name: fmt.Sprint(places), Label: label, Kind: kinds[one.Type], Min: math.Inf(-1), Max: math.Inf(1),
-			Help: "A custom property of the type " + cmp.Or(one.Custom, TypeNames[one.Type]) + ". As Text renames, adds and removes them.",
+			Name: fmt.Sprint(path), Label: label, Kind: kinds[property.Type], Min: math.Inf(-1), Max: math.Inf(1),
+			Help: "A custom property of the type " + cmp.Or(property.Custom, TypeNames[property.Type]) + ". As Text renames, adds and removes them.",
 		}
 		if own, _ := p.Rows.find(label); own == nil {
 			f.Help = "Inherited from a class or a tile. Changing it gives this entity a value of its own; deleting that under As Text goes back."
 		}
-		value := one.Data(p.Scene().Context())
-		if one.Type == StringType && strings.Contains(one.Value, "\n") {
+		value := property.Data(p.Scene().Context())
+		if property.Type == StringType && strings.Contains(property.Value, "\n") {
 			f.Kind = field.RowsKind
-		} else if one.Type == ColorType && one.Value == "" {
+		} else if property.Type == ColorType && property.Value == "" {
 			value = field.TextOf(field.Color{}.String())
 		}
-		entries = append(entries, scene.Entry{Field: f, Value: value, Set: func(v field.Value) error { return p.put(places, one, v) }})
+		entries = append(entries, scene.Entry{Field: f, Value: value, Set: func(v field.Value) error { return p.put(path, property, v) }})
 	}
 	return entries
 }
 
-// Get is as on Properties.
+// Get is the same as Properties.Get.
 func (p *MapProperties) Get(name string, otherwise field.Value) field.Value {
 	return (*Properties)(p).Get(name, otherwise)
 }
 
-// Set is as on Properties.
+// Set is the same as Properties.Set.
 func (p *MapProperties) Set(name string, value field.Value) error {
 	return (*Properties)(p).Set(name, value)
 }
 
-// Names is as on Properties.
+// Names is the same as Properties.Names.
 func (p *MapProperties) Names() []string { return (*Properties)(p).Names() }
 
 // Entries implements scene.EntryLister.

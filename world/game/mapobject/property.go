@@ -1,4 +1,3 @@
-// Package mapobject holds what map editors put on a map besides tiles: objects, pictures and custom properties.
 package mapobject
 
 import (
@@ -31,27 +30,27 @@ const (
 	ListType
 )
 
-// TypeNames are how rows, and Tiled, write each type.
+// TypeNames has the name of each PropertyType, as written in rows of text and in Tiled's files.
 var TypeNames = []string{"string", "int", "float", "bool", "color", "file", "object", "class", "list"}
 
-// Property is a named value. Once a component holds one it is replaced, never changed.
+// Property is a named value. Undo shares properties, so one that a component holds is replaced and never changed.
 type Property struct {
-	// Name is empty in a list.
+	// Name is empty for an item of a list.
 	Name string
 	Type PropertyType
 	// Custom names its class or enum, if it has one.
 	Custom string
-	// Value is as Parse leaves it: a color as #RRGGBBAA, a file as an absolute path or a URL, an
-	// object as its entity's id. Those three may be empty.
+	// Value is in the form that Parse gives: a color as #RRGGBBAA, a file as an absolute path or a URL, and an object
+	// as its entity's id. Those three may be empty.
 	Value string
 	// Inside are a class's members or a list's items.
 	Inside PropertyList
 }
 
-// PropertyList is properties in order. As a field, it has a row for each.
+// PropertyList is an ordered list of properties. As a field, it has a row of text for each.
 type PropertyList []Property
 
-// Equal compares all that is inside too.
+// Equal compares two properties, including everything inside them.
 func (p Property) Equal(other Property) bool {
 	return p.Name == other.Name && p.Type == other.Type && p.Custom == other.Custom && p.Value == other.Value &&
 		slices.EqualFunc(p.Inside, other.Inside, Property.Equal)
@@ -60,14 +59,17 @@ func (p Property) Equal(other Property) bool {
 // IsContainer says whether the property is a class or a list.
 func (p Property) IsContainer() bool { return p.Type == ClassType || p.Type == ListType }
 
-var url = regexp.MustCompile(`^(?::/|\\\\|[A-Za-z][\w+.-]*:)`) // Or a file built into Tiled, or on another machine's drive or share.
+// foreignPath matches a URL, a file built into Tiled, or a path on a Windows drive or share.
+var foreignPath = regexp.MustCompile(`^(?::/|\\\\|[A-Za-z][\w+.-]*:)`)
 
-func elsewhere(path string) bool { return url.MatchString(path) && !filepath.IsAbs(path) }
+// isForeignPath reports whether a path names nothing on this machine, and so must be kept as it is written.
+func isForeignPath(path string) bool { return foreignPath.MatchString(path) && !filepath.IsAbs(path) }
 
-// Parse checks a value against the property's type, and gives the property with that value.
+// Parse checks a value against the property's type, and returns the property with that value.
 func (p Property) Parse(v field.Value, c field.Context) (Property, error) {
 	text, err := v.AsText()
-	switch blank := v.Shape != field.EntityShape && err == nil && strings.TrimSpace(text) == ""; {
+	blank := v.Shape != field.EntityShape && err == nil && strings.TrimSpace(text) == ""
+	switch {
 	case p.Type == StringType:
 	case p.IsContainer() && !blank:
 		err = errors.New("a " + TypeNames[p.Type] + " has no value of its own, only those inside it")
@@ -85,7 +87,7 @@ func (p Property) Parse(v field.Value, c field.Context) (Property, error) {
 		text = color.String()
 	case p.Type == ObjectType:
 		text, err = parseEntity(v, c)
-	case err == nil && !elsewhere(text):
+	case err == nil && !isForeignPath(text):
 		var path field.Path
 		path, err = c.Resolve(text)
 		text = string(path)
@@ -108,7 +110,7 @@ func (p Property) parseNumber(v field.Value) (string, error) {
 	return strconv.FormatFloat(number, 'f', -1, 64), err
 }
 
-// parseEntity takes any id, since its entity may have been deleted, or may not be built yet.
+// parseEntity accepts any id, since its entity may have been deleted, or may not have been loaded yet.
 func parseEntity(v field.Value, c field.Context) (string, error) {
 	if v.Shape == field.EntityShape {
 		v = field.NumberOf(v.Number)
@@ -137,7 +139,7 @@ func (p Property) Entity() field.EntityID {
 
 // DisplayValue is the value as users see it.
 func (p Property) DisplayValue(c field.Context) string {
-	if p.Type == FileType && !elsewhere(p.Value) {
+	if p.Type == FileType && !isForeignPath(p.Value) {
 		return c.Relative(field.Path(p.Value))
 	}
 	if p.Type != ObjectType || c.Renumber == nil {
@@ -200,7 +202,7 @@ func (list PropertyList) rows(rows []string, indent string, c field.Context) []s
 	return rows
 }
 
-// quoted puts a text in quotes if a row would not give it back as it is.
+// quoted puts a text in quotes if it has special characters, or would otherwise not be read back from a row unchanged.
 func quoted(text, special string) string {
 	if inQuotes := strconv.Quote(text); inQuotes[1:len(inQuotes)-1] != text || strings.ContainsAny(text, special) || strings.TrimSpace(text) != text {
 		return inQuotes
@@ -216,6 +218,7 @@ func unquoted(text string) string {
 	return text
 }
 
+// propertyRow matches an indent, a name, a type, a class or enum, and a value, as in: color: string Team = red
 var propertyRow = regexp.MustCompile(`^(\s*)("(?:[^"\\]|\\.)*"|[^:=]*)\s*(?::\s*(\w+)\s*("(?:[^"\\]|\\.)*"|[^=]*))?\s*(?:=(.*))?$`)
 
 const deepestProperty = 64

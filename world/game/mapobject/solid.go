@@ -11,12 +11,12 @@ import (
 
 // SolidOutlines implements body.Outliner.
 func (o *MapObject) SolidOutlines() [][]fixed.Vec {
-	where := o.setting()
-	outlines := o.tileShapes(where)
+	space := o.pixelSpace()
+	outlines := o.tileShapes(space)
 	if outlines != nil {
 		return outlines
 	}
-	corners := slices.Compact(where.toWorld(o.corners(where), fixed.Vec{}))
+	corners := slices.Compact(space.toWorld(o.corners(space), fixed.Vec{}))
 	if o.Shape != Polyline && len(corners) > 1 {
 		return [][]fixed.Vec{corners}
 	}
@@ -26,13 +26,14 @@ func (o *MapObject) SolidOutlines() [][]fixed.Vec {
 	return outlines
 }
 
-// tileShapes are those that the tileset gives the object's tile, stretched, flipped and turned with it.
-func (o *MapObject) tileShapes(where *setting) (outlines [][]fixed.Vec) {
+// tileShapes returns the collision shapes that the tileset gives the object's tile, stretched, flipped and rotated with
+// the object.
+func (o *MapObject) tileShapes(space *pixelSpace) (outlines [][]fixed.Vec) {
 	if o.Shape != Tile || o.Tileset == "" {
 		return nil
 	}
-	box := o.tileBox(where, o.Index)
-	for _, polygon := range where.sheet(o.Tileset).Tileset.Tiles[o.Index].Shapes {
+	box := o.tileBox(space, o.Index)
+	for _, polygon := range space.sheet(o.Tileset).Tileset.Tiles[o.Index].Shapes {
 		corners := make([]fixed.Vec, len(polygon))
 		for i, corner := range polygon {
 			p := fixed.V(corner[0], corner[1])
@@ -47,7 +48,7 @@ func (o *MapObject) tileShapes(where *setting) (outlines [][]fixed.Vec) {
 			}
 			corners[i] = box.Min.Add(fixed.Vec{X: p.X.Mul(box.Size().X), Y: p.Y.Mul(box.Size().Y)})
 		}
-		outlines = append(outlines, where.toWorld(turned(corners, o.Rotation), fixed.Vec{}))
+		outlines = append(outlines, space.toWorld(rotatePoints(corners, o.Rotation), fixed.Vec{}))
 	}
 	return outlines
 }
@@ -58,9 +59,10 @@ func (o *MapObject) Solid() bool {
 	return c != nil && c.Shape == body.Outline
 }
 
-// SetSolid gives the object such a Collider, or takes it away.
+// SetSolid gives the object a Collider in its own shape, or removes it.
 func (o *MapObject) SetSolid(on bool) error {
-	switch c := scene.Get[*body.Collider](o.Entity()); {
+	c := scene.Get[*body.Collider](o.Entity())
+	switch {
 	case on == o.Solid():
 		return nil
 	case !on:
@@ -72,7 +74,7 @@ func (o *MapObject) SetSolid(on bool) error {
 	return err
 }
 
-// shapes yields the layer's objects that are meant to have an outline.
+// shapes returns the layer's objects, other than points and texts.
 func (l *ObjectLayer) shapes() (shapes []*MapObject) {
 	for _, e := range l.Entity().Children() {
 		if o := scene.Get[*MapObject](e); o != nil && o.Shape != Point && o.Shape != Text {
@@ -82,7 +84,7 @@ func (l *ObjectLayer) shapes() (shapes []*MapObject) {
 	return shapes
 }
 
-// Solid says whether the layer has shapes, and all are Solid.
+// Solid reports whether the layer has shapes and all of them are Solid.
 func (l *ObjectLayer) Solid() bool {
 	shapes := l.shapes()
 	return len(shapes) > 0 && !slices.ContainsFunc(shapes, func(o *MapObject) bool { return !o.Solid() })

@@ -13,67 +13,65 @@ import (
 	"tilewright/world/tilemap/tilesets"
 )
 
-// setting is what all the objects with one parent share.
-type setting struct {
+// pixelSpace is what all the objects with one parent share: the map that they are measured by, and their layer.
+type pixelSpace struct {
 	library *art.Library
-	// tilemap and look are nil outside a map.
-	tilemap *tilemap.Tilemap
-	look    *display.Appearance
-	// cell and pixels are one box, in the world and in the art.
+	// tilemap and appearance are nil in a scene with no map.
+	tilemap    *tilemap.Tilemap
+	appearance *display.Appearance
+	// cell and pixels are the size of one cell, in world units and in the art's pixels.
 	cell, pixels fixed.Vec
 	ground       grid.Ground
 	layer        *ObjectLayer
 }
 
-// memo lasts while the scene stays as it is.
-type memo struct {
+// spaceCache holds the pixelSpace of each parent, until the scene or its art changes.
+type spaceCache struct {
 	version, artVersion uint64
-	settings            map[*scene.Entity]*setting
-	made                madePictures
+	spaces              map[*scene.Entity]*pixelSpace
 }
 
-var memos = scene.NewCache[memo]()
+var spaceCaches = scene.NewCache[spaceCache]()
 
-// usualPixels is how many make a world unit outside a map.
-const usualPixels = 16
+// defaultPixelsPerUnit is used in a scene with no map.
+const defaultPixelsPerUnit = 16
 
-func settingIn(s *scene.Scene, parent *scene.Entity) *setting {
-	m := memos.Of(s)
-	if m.settings == nil || m.version != s.Version() || m.artVersion != s.Art.Version() {
-		m.version, m.artVersion, m.settings = s.Version(), s.Art.Version(), map[*scene.Entity]*setting{}
+func pixelSpaceIn(s *scene.Scene, parent *scene.Entity) *pixelSpace {
+	m := spaceCaches.Of(s)
+	if m.spaces == nil || m.version != s.Version() || m.artVersion != s.Art.Version() {
+		m.version, m.artVersion, m.spaces = s.Version(), s.Art.Version(), map[*scene.Entity]*pixelSpace{}
 	}
-	if known := m.settings[parent]; known != nil {
+	if known := m.spaces[parent]; known != nil {
 		return known
 	}
-	where := &setting{
-		library: s.Art, cell: fixed.V(1, 1), pixels: fixed.V(usualPixels, usualPixels), ground: grid.Flat,
-		layer: cmp.Or(scene.Get[*ObjectLayer](parent), plainLayer),
+	space := &pixelSpace{
+		library: s.Art, cell: fixed.V(1, 1), pixels: fixed.V(defaultPixelsPerUnit, defaultPixelsPerUnit), ground: grid.Flat,
+		layer: cmp.Or(scene.Get[*ObjectLayer](parent), defaultLayer),
 	}
-	if where.tilemap = scene.Above[*tilemap.Tilemap](parent); where.tilemap == nil {
-		if maps := scene.All[*tilemap.Tilemap](s); len(maps) > 0 { // One beside a map is measured by it too.
-			where.tilemap = maps[0]
-		}
+	space.tilemap = scene.Above[*tilemap.Tilemap](parent)
+	if maps := scene.All[*tilemap.Tilemap](s); space.tilemap == nil && len(maps) > 0 { // An object outside any map is measured by the first.
+		space.tilemap = maps[0]
 	}
-	if where.tilemap != nil {
-		geometry := where.tilemap.Geometry()
-		where.look, where.cell, where.ground = where.tilemap.Appearance(), geometry.CellSize(), grid.GroundOf(geometry)
-		where.pixels = fixed.FromPoint(where.look.Cell)
+	if space.tilemap != nil {
+		geometry := space.tilemap.Geometry()
+		space.appearance, space.cell, space.ground = space.tilemap.Appearance(), geometry.CellSize(), grid.GroundOf(geometry)
+		space.pixels = fixed.FromPoint(space.appearance.Cell)
 	}
-	m.settings[parent] = where
-	return where
+	m.spaces[parent] = space
+	return space
 }
 
-func (o *MapObject) setting() *setting { return settingIn(o.Scene(), o.Entity().Parent()) }
+func (o *MapObject) pixelSpace() *pixelSpace { return pixelSpaceIn(o.Scene(), o.Entity().Parent()) }
 
-// toWorld converts, in place, pixels right and down from a point.
-func (s *setting) toWorld(pixels []fixed.Vec, from fixed.Vec) []fixed.Vec {
+// toWorld converts, in place, pixels right and down from a point to positions in the world.
+func (s *pixelSpace) toWorld(pixels []fixed.Vec, from fixed.Vec) []fixed.Vec {
 	for i, p := range pixels {
 		pixels[i] = from.Add(fixed.Vec{X: fixed.MulDiv(p.X, s.cell.X, s.pixels.X), Y: -fixed.MulDiv(p.Y, s.cell.Y, s.pixels.Y)})
 	}
 	return pixels
 }
 
-func (s *setting) boxInWorld(pixels fixed.Box, from fixed.Vec) fixed.Box {
+func (s *pixelSpace) boxInWorld(pixels fixed.Box, from fixed.Vec) fixed.Box {
 	return fixed.Around(s.toWorld([]fixed.Vec{pixels.Min, pixels.Max}, from)...)
 }
 
@@ -84,10 +82,10 @@ func nameOf(set tilesets.Tileset) field.Path {
 	return set.Sheet.Name
 }
 
-// tileset finds one of the map's.
-func (s *setting) tileset(name field.Path) (tilesets.Tileset, bool) {
-	if s.look != nil {
-		for _, set := range s.look.Tilesets {
+// tileset finds one of the map's tilesets by its file's name.
+func (s *pixelSpace) tileset(name field.Path) (tilesets.Tileset, bool) {
+	if s.appearance != nil {
+		for _, set := range s.appearance.Tilesets {
 			if nameOf(set) == name {
 				return set, true
 			}
@@ -96,8 +94,8 @@ func (s *setting) tileset(name field.Path) (tilesets.Tileset, bool) {
 	return tilesets.Tileset{}, false
 }
 
-// sheet is a tileset cut as the map cuts it. It is nil for no name.
-func (s *setting) sheet(name field.Path) *art.Sheet {
+// sheet returns a tileset's image, cut into tiles as the map cuts it. It returns nil if the name is empty.
+func (s *pixelSpace) sheet(name field.Path) *art.Sheet {
 	if set, found := s.tileset(name); found || name == "" {
 		return set.Sheet
 	}

@@ -12,47 +12,49 @@ import (
 	"tilewright/world/tilemap/tilevalue"
 )
 
-// TileDescription is what a map's file said of a tile.
+// TileDescription is what an imported map's file said about a tile.
 type TileDescription struct {
 	Class      string
 	Properties PropertyList
-	// Values are the same properties as the tileset got them. Where it now has others, the user has edited them.
+	// Values holds the same properties as they were imported into the tileset. Where the tileset now differs, the user
+	// has edited it.
 	Values tilevalue.Map
 }
 
-// TileProperties are all that a tile has, with its class's defaults: what an object of that tile inherits.
+// TileProperties returns what an object of a tile inherits: the tile's properties, with the defaults of its class.
 func TileProperties(classes Classes, sheet *art.Sheet, index int) PropertyList {
-	h := heritage{classes: classes}
+	r := resolver{classes: classes}
 	class, own := describeTile(classes, sheet, index)
-	return h.over(h.members(class, false), own)
+	return r.merge(r.members(class, false), own)
 }
 
-// describeTile gives a tile's class and its own properties, as edited. Classes may be nil.
+// describeTile returns a tile's class and its own properties, including the user's edits to the tileset. classes may be
+// nil.
 func describeTile(classes Classes, sheet *art.Sheet, index int) (class string, list PropertyList) {
-	var said TileDescription
+	var imported TileDescription
 	if classes != nil {
-		said = classes.DescribeTile(sheet.Name, index)
+		imported = classes.DescribeTile(sheet.Name, index)
 	}
-	list, values := said.Properties, sheet.Tileset.Tiles[index].Values
-	for name := range said.Values {
-		if places, _ := list.find(name); places != nil && values[name] == nil {
-			list = list.without(places)
+	list, values := imported.Properties, sheet.Tileset.Tiles[index].Values
+	for name := range imported.Values {
+		if indexes, _ := list.find(name); indexes != nil && values[name] == nil {
+			list = list.without(indexes)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		value := tilevalue.Decode(values[name])
-		places, was := list.find(name)
-		if value.Equal(tilevalue.Decode(said.Values[name])) || was.namesFile(value) {
+		indexes, was := list.find(name)
+		if value.Equal(tilevalue.Decode(imported.Values[name])) || was.namesFile(value) {
 			continue
 		}
-		if places == nil {
-			places, was.Name = []int{len(list)}, name
+		if indexes == nil {
+			indexes, was.Name = []int{len(list)}, name
 		}
 		if p, err := (Property{Name: was.Name, Type: typeOf(value)}).Parse(value, field.Context{}); err == nil {
-			list = list.with(list, places, p)
+			list = list.with(list, indexes, p)
 		}
 	}
-	return said.Class, list
+	return imported.Class, list
 }
 
 // namesFile says whether the property is the file that a tile's value names. The value starts from
@@ -62,18 +64,18 @@ func (p Property) namesFile(value field.Value) bool {
 	return p.Type == FileType && value.Shape == field.TextShape && strings.HasSuffix("/"+strings.TrimPrefix(filepath.ToSlash(p.Value), "/"), end)
 }
 
-// without is a copy less the property at some places, as find gives them.
-func (list PropertyList) without(places []int) PropertyList {
+// without returns a copy of the list without the property at some indexes, as find returns them.
+func (list PropertyList) without(indexes []int) PropertyList {
 	list = slices.Clone(list)
-	if len(places) == 1 {
-		return slices.Delete(list, places[0], places[0]+1)
+	if len(indexes) == 1 {
+		return slices.Delete(list, indexes[0], indexes[0]+1)
 	}
-	list[places[0]].Inside = list[places[0]].Inside.without(places[1:])
+	list[indexes[0]].Inside = list[indexes[0]].Inside.without(indexes[1:])
 	return list
 }
 
-// Value is the property with a name or a dotted path, as a script gets it.
+// Value returns the value of the property with a name or a dotted path, as a script gets it.
 func (list PropertyList) Value(name string, c field.Context) (field.Value, bool) {
-	places, found := list.find(name)
-	return found.Data(c), places != nil
+	indexes, found := list.find(name)
+	return found.Data(c), indexes != nil
 }

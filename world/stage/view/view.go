@@ -1,4 +1,4 @@
-// Package view maps between the world and a box of screen pixels.
+// Package view has the View type, which converts between the world and a box of screen pixels.
 package view
 
 import (
@@ -10,29 +10,29 @@ import (
 	"tilewright/physics/fixed"
 )
 
-// Limits on Scale.
+// The smallest and largest Scale.
 const (
 	MinScale = 1.0 / 256
 	MaxScale = 4096
 )
 
-// View is what is on screen. Pixels count right and down from the box's top left.
+// View is the part of the world that a box of the screen shows. Pixels count right and down from the box's top left.
 type View struct {
 	// Left and Top are the world position of the top left corner.
 	Left, Top float64
-	// Scale is pixels to a world unit.
+	// Scale is the number of pixels in a world unit.
 	Scale float64
 	Size  image.Point
 }
 
-// Centered is the view of a size and scale with a point in its middle.
+// Centered returns the view of some scale and size that has a point at its center.
 func Centered(center fixed.Vec, scale float64, size image.Point) View {
 	x, y := center.Floats()
 	return View{x - float64(size.X/2)/scale, y + float64(size.Y/2)/scale, scale, size}
 }
 
-// Origin is where the world's origin is on screen. It is a whole pixel, so that panning
-// moves the picture rigidly and nothing shimmers.
+// Origin returns where the world's origin is on screen. It is a whole pixel, so that panning moves the whole picture
+// together and nothing shimmers.
 func (v View) Origin() mgl64.Vec2 {
 	return mgl64.Vec2{math.Round(-v.Left * v.Scale), math.Round(v.Top * v.Scale)}
 }
@@ -54,21 +54,21 @@ func (v View) Box() fixed.Box {
 	return fixed.Around(v.ToWorld(0, 0), v.ToWorld(float64(v.Size.X), float64(v.Size.Y)))
 }
 
-// Panned drags the picture by some pixels.
+// Panned returns the view with its picture dragged by some pixels.
 func (v View) Panned(dx, dy float64) View {
 	v.Left = min(max(v.Left-dx/v.Scale, -fixed.Limit), fixed.Limit)
 	v.Top = min(max(v.Top+dy/v.Scale, -fixed.Limit), fixed.Limit)
 	return v
 }
 
-// Zoomed has another scale, with the same point under a screen position.
+// Zoomed returns the view at another scale, keeping the same point of the world under the screen position (x, y).
 func (v View) Zoomed(scale, x, y float64) View {
 	v = v.Panned(-x, -y)
 	v.Scale = min(max(scale, MinScale), MaxScale)
 	return v.Panned(x, y)
 }
 
-// Resized has another size and the same middle.
+// Resized returns the view with another size and the same center.
 func (v View) Resized(size image.Point) View {
 	grown := size.Div(2).Sub(v.Size.Div(2))
 	v.Size = size
