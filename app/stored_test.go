@@ -125,7 +125,7 @@ func TestStoredBrushesMovesAndPlayersOpenWhole(t *testing.T) {
 	ed := openStored(t, "format1b", "level.scene.json")
 	level, v := wt.On[*tilemap.Tilemap](ed, "Level"), ed.SceneView
 	sheet := level.Appearance().Tilesets[0].Sheet
-	wt.Equal(t, art.Straighten(sheet.Tile(0).Row(0)[0]), field.Color{R: 255, A: 255})
+	wt.Equal(t, art.Unpremultiply(sheet.Tile(0).Row(0)[0]), field.Color{R: 255, A: 255})
 	wt.Equal(t, []image.Point{sheet.PlaceOf(0), sheet.PlaceOf(1), sheet.PlaceOf(6)}, []image.Point{{1, 1}, {2, 0}, {3, 0}})
 
 	ed.Select(level.Entity())

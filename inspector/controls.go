@@ -244,7 +244,7 @@ func isUncut(c scene.Component, path field.Path) bool {
 	}
 	library := c.Entity().Scene().Art
 	_, err := library.Image(path)
-	return err == nil && library.Source(path).Tileset == nil
+	return err == nil && library.Entry(path).Tileset == nil
 }
 
 // rows is text a row to a line, under its label if it is long.

@@ -15,7 +15,7 @@ import (
 
 // relink offers, under a problem that is a missing image, to point every use of that at another file.
 func (p *Panel) relink(c scene.Component, problem scene.Problem) {
-	from, err := p.Editor.Scene.Art.Failed(problem.Cause)
+	from, err := p.Editor.Scene.Art.FindError(problem.Cause)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return
 	}

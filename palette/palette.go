@@ -122,7 +122,7 @@ func (p *Palette) Draw(c *ui.Context, m *tilemap.Tilemap, height float32) float3
 // AddTileset adds an image to the selected map and picks its first tile. One with no tileset file opens in the Tileset Window.
 func AddTileset(c *ui.Context, path field.Path) {
 	first, err := c.Editor.Art.AddTileset(path, 0, 0)
-	guessed := !c.Editor.Scene.Art.Source(path).Tileset.SaysCut()
+	guessed := !c.Editor.Scene.Art.Entry(path).Tileset.HasCut()
 	if !c.Report(err) && !c.Report(c.Editor.SceneView.SetTile(first)) && guessed && c.Actions.Has(tileset.SliceAction) {
 		c.Report(c.Actions.Named(tileset.SliceAction).Run())
 	}

@@ -39,7 +39,7 @@ func TestCommands(t *testing.T) {
 		"picture": func(ts *testscript.TestScript, _ bool, args []string) {
 			p, err := art.Load(disk.OS, ts.MkAbs(args[0]))
 			ts.Check(err)
-			_, _ = fmt.Fprintf(ts.Stdout(), "%dx%d %v\n", p.Size.X, p.Size.Y, art.Straighten(p.Pix[0]))
+			_, _ = fmt.Fprintf(ts.Stdout(), "%dx%d %v\n", p.Size.X, p.Size.Y, art.Unpremultiply(p.Pix[0]))
 		},
 	}})
 }

@@ -21,7 +21,7 @@ func (p *pack) addTileset(name field.Path) error {
 	if slices.Contains(p.editedTilesets, name) {
 		library = p.scene.Art
 	}
-	source := library.Source(name)
+	source := library.Entry(name)
 	if source.Err != nil || source.Tileset == nil {
 		return cmp.Or(source.Err, p.addImage(name))
 	}
@@ -37,7 +37,7 @@ func (p *pack) addTileset(name field.Path) error {
 		set.Pictures[i].Image = p.packedPath(loose.Image)
 	}
 	for base, data := range set.Inside {
-		set.Inside[base] = art.BarePNG(data)
+		set.Inside[base] = art.StripPNG(data)
 	}
 	var errs []error
 	for _, image := range images {
@@ -97,13 +97,13 @@ func (p *pack) addImage(source field.Path) error {
 		err = snapshot.EncodePNG(&redrawn, picture)
 		data = redrawn.Bytes()
 	}
-	p.addFile(source, art.BarePNG(data))
+	p.addFile(source, art.StripPNG(data))
 	return err
 }
 
 // readImage returns an image and its file's bytes. An image with unsaved pixels comes from the open scene, and has no bytes.
 func (p *pack) readImage(source field.Path) (picture *art.Picture, data []byte, err error) {
-	if open := p.scene.Art; open.Opened(source) != nil && slices.Contains(open.UnsavedImages(), source) {
+	if open := p.scene.Art; open.LoadedPixels(source) != nil && slices.Contains(open.UnsavedImages(), source) {
 		picture, err = open.Image(source)
 		return picture, nil, err
 	}

@@ -36,7 +36,7 @@ func (s *Shell) reloadChanged() {
 		return
 	}
 	prefabs := ed.Scene.Prefabs.Paths()
-	if now := (watched{ed.Scene, ed.Path(), ed.Scene.Art.Looked(), len(prefabs)}); now != s.watched {
+	if now := (watched{ed.Scene, ed.Path(), ed.Scene.Art.FileCount(), len(prefabs)}); now != s.watched {
 		s.watched = now
 		s.library.Watch(slices.Concat(ed.ArtFiles(), prefabs, ed.SceneFiles(), []field.Path{field.Path(ed.Project.Path())}))
 	}

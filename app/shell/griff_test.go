@@ -20,7 +20,7 @@ func (u user) wantPixel(number, x, y int, color field.Color) {
 	u.Helper()
 	want(u, "the pixel", color, func() field.Color {
 		set, _ := mapNamed("Level").Appearance().TilesetOf(number)
-		return art.Straighten(set.Sheet.Tile(number - set.First).Row(y)[x])
+		return art.Unpremultiply(set.Sheet.Tile(number - set.First).Row(y)[x])
 	})
 }
 

@@ -41,7 +41,7 @@ func look(m *tilemap.Tilemap) func(fixed.Vec) field.Color {
 	picture := snapshot.View(m.Scene(), v, field.Color{})
 	return func(p fixed.Vec) field.Color {
 		x, y := v.ToScreen(p).Elem()
-		return art.Straighten(picture.Row(int(y))[int(x)])
+		return art.Unpremultiply(picture.Row(int(y))[int(x)])
 	}
 }
 
@@ -212,7 +212,7 @@ func TestAnyLightAtAnyZoomStaysBetweenAmbientAndFull(t *testing.T) {
 			v := view.Centered(at, math.Ldexp(1, random.IntN(21)-8), image.Pt(33, 17))
 			device.Draw(renderer.Build(ed.Scene, v, render.Options{Background: field.White}))
 			for _, pixel := range device.Frame.Pix {
-				if c := art.Straighten(pixel); c.A != 255 || c.R != c.G || c.R < 0x1E {
+				if c := art.Unpremultiply(pixel); c.A != 255 || c.R != c.G || c.R < 0x1E {
 					t.Fatalf("%s radius %v at zoom %v gave %v", shape, lamp.Radius, v.Scale, c)
 				}
 			}

@@ -42,7 +42,7 @@ func (all Textures) UploadStraight(to gfx.Location, from *art.Picture) {
 	straight := art.NewPicture(from.Size)
 	for y := range from.Size.Y {
 		for x, pixel := range from.Row(y) {
-			c := art.Straighten(pixel)
+			c := art.Unpremultiply(pixel)
 			straight.Row(y)[x] = art.Pixel(c.A)<<24 | art.Pixel(c.B)<<16 | art.Pixel(c.G)<<8 | art.Pixel(c.R)
 		}
 	}

@@ -14,7 +14,7 @@ const White art.Pixel = 0xFFFFFFFF
 
 // Mix interpolates between two pixels. by runs from 0 to 256.
 func Mix(from, to art.Pixel, by uint32) art.Pixel {
-	return art.Gather((art.Spread(from)*uint64(256-by) + art.Spread(to)*uint64(by) + 0x0080008000800080) >> 8 & art.Lanes)
+	return art.Gather((art.Spread(from)*uint64(256-by) + art.Spread(to)*uint64(by) + 0x0080008000800080) >> 8 & art.SpreadMask)
 }
 
 // Multiply tints a pixel.

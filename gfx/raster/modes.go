@@ -40,7 +40,7 @@ func (b *Blender) StraightRow(under, top []art.Pixel) {
 	under = under[:len(top)]
 	for x, p := range top {
 		if p != 0 {
-			under[x] = Pack(art.Straighten(b.over(p, art.Premultiply(Unpack(under[x])))))
+			under[x] = Pack(art.Unpremultiply(b.over(p, art.Premultiply(Unpack(under[x])))))
 		}
 	}
 }

@@ -77,7 +77,7 @@ func Shrink(into, from *art.Picture, block int) {
 		for y := range size.Y {
 			upper, lower, row := from.Row(2*y), from.Row(2*y+1), target.Row(y)[:size.X]
 			for x := range row {
-				row[x] = art.Gather((art.Spread(upper[2*x]) + art.Spread(upper[2*x+1]) + art.Spread(lower[2*x]) + art.Spread(lower[2*x+1]) + 0x0002000200020002) >> 2 & art.Lanes)
+				row[x] = art.Gather((art.Spread(upper[2*x]) + art.Spread(upper[2*x+1]) + art.Spread(lower[2*x]) + art.Spread(lower[2*x+1]) + 0x0002000200020002) >> 2 & art.SpreadMask)
 			}
 		}
 	}

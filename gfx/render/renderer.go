@@ -199,7 +199,7 @@ func (r *Renderer) tooSmallForRows(m *tilemap.Tilemap) bool {
 }
 
 func (r *Renderer) layerOf(m *tilemap.Tilemap) layer {
-	return layer{r.displayOf(m), r.tintOf(m), art.Washes(m.Tint) && m.Map().CellPixels != fixed.Vec{}}
+	return layer{r.displayOf(m), r.tintOf(m), art.TintAddsWhite(m.Tint) && m.Map().CellPixels != fixed.Vec{}}
 }
 
 // tintOf returns a layer's tint, including the fading that the options ask for.

@@ -85,7 +85,7 @@ func (c *tileCache) load(cell tile.Cell) *tileImage {
 		appearance := c.level.appearance
 		picture, turn := appearance.Picture(cell)
 		if c.washed {
-			picture = picture.Washed()
+			picture = picture.MixedWithWhite()
 		}
 		box := c.level.scaled(appearance.Box(cell))
 		picture = raster.Resized(raster.Turned(picture, turn), box.Size(), !appearance.Rectangular())

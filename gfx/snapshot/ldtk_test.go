@@ -130,7 +130,7 @@ func TestTilesLookAsDrawnOneByOne(t *testing.T) {
 				for p := range tile.Each(tile.Box(image.Rect(0, 0, 4, 4))) {
 					source, to := from.Add(p), at.Add(image.Pt(offset, 0)).Add(image.Pt(p.X+flips&1*(grid-1-2*p.X), p.Y+flips>>1*(grid-1-2*p.Y)))
 					if source.In(sheet.Bounds()) && to.In(want.Bounds()) {
-						color := art.Straighten(sheet.Row(source.Y)[source.X])
+						color := art.Unpremultiply(sheet.Row(source.Y)[source.X])
 						color.A = uint8(int(color.A) * alpha / 255)
 						want.Row(to.Y)[to.X] = art.Over(art.Premultiply(color), want.Row(to.Y)[to.X])
 					}

@@ -92,5 +92,5 @@ func WritePNG(w io.Writer, s *scene.Scene, v view.View) error {
 
 // EncodePNG writes a picture as a PNG.
 func EncodePNG(w io.Writer, p *art.Picture) error {
-	return writePNG(w, p.Size, art.Straighten, func(int) *art.Picture { return p })
+	return writePNG(w, p.Size, art.Unpremultiply, func(int) *art.Picture { return p })
 }

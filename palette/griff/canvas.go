@@ -191,7 +191,7 @@ func (w *Window) drawTiles() {
 		for place := range art.Points(picked.Sub(picked.Min)) {
 			from := corner.Add(image.Pt(place.X*each.X, place.Y*each.Y))
 			low, high := w.onScreen(from), w.onScreen(from.Add(each))
-			if picture := sheet.PlotAt(picked.Min.Add(place)).Picture; picture != nil && imgui.IsRectVisibleVec2(low, high) {
+			if picture := sheet.CutoutAt(picked.Min.Add(place)).Picture; picture != nil && imgui.IsRectVisibleVec2(low, high) {
 				w.Pictures.Draw(picture, low, high, tint)
 			}
 		}

@@ -31,7 +31,7 @@ func (w *Window) drawNavigator(size imgui.Vec2) {
 	if !shown || sheet.TileSize.X == 0 {
 		return
 	}
-	bounds, shape := sheet.Plots(), min(max(float32(sheet.TileSize.Y)/float32(sheet.TileSize.X), .5), 3)
+	bounds, shape := sheet.PaintGrid(), min(max(float32(sheet.TileSize.Y)/float32(sheet.TileSize.X), .5), 3)
 	side, least := min(size.X/float32(bounds.Dx()), size.Y/float32(bounds.Dy())/shape, ui.Px(48)), ui.Px(16)
 	if side < least { // It scrolls, and if it can only downward.
 		side = min(max((size.X-imgui.CurrentStyle().ScrollbarSize())/float32(bounds.Dx()), ui.Px(12)), ui.Px(28))
@@ -54,8 +54,8 @@ func (w *Window) drawNavigator(size imgui.Vec2) {
 	inView := grid.Between(nearest(list.ClipRectMin()), nearest(list.ClipRectMax()))
 	list.AddRectFilled(corner, corner.Add(whole), ui.Raised.U32())
 	for place := range art.Points(inView) {
-		if low, high := box(grid.One(place)); sheet.PlotAt(place).Picture != nil {
-			w.Pictures.Fit(sheet.PlotAt(place).Picture, low, high, ui.White)
+		if low, high := box(grid.One(place)); sheet.CutoutAt(place).Picture != nil {
+			w.Pictures.Fit(sheet.CutoutAt(place).Picture, low, high, ui.White)
 		}
 	}
 	for place := range art.Points(inView) {

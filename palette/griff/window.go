@@ -251,7 +251,7 @@ func (w *Window) firstTile() int {
 		return w.set.First + sheet.TileAt(corner)
 	}
 	for kind := range sheet.Tiles {
-		if corner.In(sheet.PlotsOf(kind)) {
+		if corner.In(sheet.PaintCellsOf(kind)) {
 			return w.set.First + kind
 		}
 	}

@@ -102,7 +102,7 @@ func (w *Window) drawTerm(term rules.Term, center, size imgui.Vec2) {
 		tint = ui.White.Alpha(.35)
 	}
 	if len(term.Tiles) > 0 {
-		w.Pictures.Tile(w.shown.Reads().Appearance(), tile.Of(term.Tiles[0].First, tile.AsDrawn), low, high, tint)
+		w.Pictures.Tile(w.shown.SourceLayer().Appearance(), tile.Of(term.Tiles[0].First, tile.AsDrawn), low, high, tint)
 	}
 	if term.Asks() && term.Not {
 		ui.CloseIcon.Draw(center, side, ui.Danger)

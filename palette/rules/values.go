@@ -21,7 +21,7 @@ type valueList struct {
 // painted samples a large map, so that it stays quick while that is painted.
 func (w *Window) painted() []int {
 	const samplesAcross = 128
-	cells, list := w.shown.Reads().Cells(), &w.values
+	cells, list := w.shown.SourceLayer().Cells(), &w.values
 	if list.of == cells && list.version == cells.Version() {
 		return list.tiles
 	}
@@ -128,7 +128,7 @@ func (w *Window) swatches() {
 	ui.MoreIcon.Draw(ui.ItemCenter(), ui.Px(16), ui.Ink)
 	imgui.PopStyleVar()
 	ui.Dropdown("values", func() {
-		picked, adds, done := w.sheet(sourceSheet, w.shown.Reads().Appearance(), ui.PxV(280, 220), w.value.Tiles.Has, tile.None)
+		picked, adds, done := w.sheet(sourceSheet, w.shown.SourceLayer().Appearance(), ui.PxV(280, 220), w.value.Tiles.Has, tile.None)
 		hintLine("Drag, or Ctrl+click, for several that count alike.")
 		if !done {
 			return

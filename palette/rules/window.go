@@ -127,7 +127,7 @@ func (w *Window) contents() {
 		w.show(choices[0])
 	}
 	w.header(choices)
-	if w.shown.Reads() == nil {
+	if w.shown.SourceLayer() == nil {
 		ui.EmptyState(ui.WarningIcon, "These rules have nothing to read", "Give them a Source in the Inspector.")
 		return
 	}
@@ -206,16 +206,16 @@ func (w *Window) header(choices []*rules.Rules) {
 	lines := make([]string, len(choices))
 	for i, r := range choices {
 		lines[i] = r.Entity().Name()
-		if r.Reads() != nil {
-			lines[i] = r.Reads().Entity().Name() + "  →  " + lines[i]
+		if r.SourceLayer() != nil {
+			lines[i] = r.SourceLayer().Entity().Name() + "  →  " + lines[i]
 		}
 	}
 	if i := ui.Combo("Rules layer", lines, slices.Index(choices, w.shown), imgui.ContentRegionAvail().X-3*(imgui.FrameHeight()+ui.Px(8))); i >= 0 {
 		w.show(choices[i])
 	}
 	ui.Tooltip("The layer that is painted, and the one that these rules dress.", "")
-	if button(ui.BrushIcon, "Paint the source", "Takes up the Brush on the layer that these rules read, with the chosen value.") && w.shown.Reads() != nil {
-		w.Editor.Select(w.shown.Reads().Entity())
+	if button(ui.BrushIcon, "Paint the source", "Takes up the Brush on the layer that these rules read, with the chosen value.") && w.shown.SourceLayer() != nil {
+		w.Editor.Select(w.shown.SourceLayer().Entity())
 		if len(w.chosenValue().Tiles) > 0 {
 			w.Report(w.Editor.SceneView.SetTile(w.value.Tiles[0].First))
 		}

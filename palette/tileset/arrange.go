@@ -96,7 +96,7 @@ func (w *Window) arrangeSheet() {
 	p := w.tiles(func(int, imgui.Vec2, imgui.Vec2) {})
 	w.mover.Follow(w.Context, Board{w.commands, p.grid.Bounds(), p.at, p.grid.Box}, true)
 	w.picked = nil
-	if !w.mover.Picked.Empty() && w.set.Sheet.Holds(w.set.Sheet.TileAt(w.mover.Picked.Min)) {
+	if !w.mover.Picked.Empty() && w.set.Sheet.Has(w.set.Sheet.TileAt(w.mover.Picked.Min)) {
 		w.picked = tileset.Single(w.set.Sheet.TileAt(w.mover.Picked.Min))
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/art"
-	"tilewright/world/art/survey"
+	"tilewright/world/art/detect"
 	"tilewright/world/editor/tileset"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -219,7 +219,7 @@ func drawRole(role art.Neighbors, kind art.RunKind, corner imgui.Vec2) {
 		dot(ui.V(0, 0))
 	}
 	for place, step := range grid.Neighbors {
-		if survey.Reaches(role, place) {
+		if detect.Reaches(role, place) {
 			dot(ui.At(step))
 		}
 	}

@@ -9,14 +9,14 @@ import (
 	"tilewright/ui"
 	"tilewright/ui/form"
 	"tilewright/world/art"
-	"tilewright/world/art/survey"
+	"tilewright/world/art/detect"
 	"tilewright/world/editor/tileset"
 )
 
 // cutOf is how many tiles across and down the image itself is, which for a layout is not how the palette shows it.
 func cutOf(sheet *art.Sheet) (count image.Point, margin, spacing int) {
 	if sheet.Layout != art.Plain {
-		return sheet.Squares(), 0, 0
+		return sheet.ImageGrid(), 0, 0
 	}
 	return image.Pt(sheet.Columns, sheet.Rows), sheet.Tileset.Margin, sheet.Tileset.Spacing
 }
@@ -77,7 +77,7 @@ var layoutHelps = []string{
 // offerSuggestion offers a likelier cut for an image that nobody has sliced. It reads the pixels once for each picture.
 func (w *Window) offerSuggestion(picture *art.Picture) {
 	sheet := w.set.Sheet
-	if sheet.Tileset.SaysCut() {
+	if sheet.Tileset.HasCut() {
 		return
 	}
 	if w.surveyed != picture {
@@ -85,7 +85,7 @@ func (w *Window) offerSuggestion(picture *art.Picture) {
 		w.suggestion, _ = w.commands.Suggestion() // It fails only with no picture.
 	}
 	cut := w.suggestion
-	if cut == (survey.Cut{Size: sheet.TileSize}) {
+	if cut == (detect.Cut{Size: sheet.TileSize}) {
 		return
 	}
 	text := fmt.Sprintf("This looks like tiles of %d×%d pixels", cut.Size.X, cut.Size.Y)

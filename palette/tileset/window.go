@@ -11,7 +11,7 @@ import (
 
 	"tilewright/ui"
 	"tilewright/world/art"
-	"tilewright/world/art/survey"
+	"tilewright/world/art/detect"
 	"tilewright/world/editor/tileset"
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -65,7 +65,7 @@ type visit struct {
 	asking              *question
 
 	// suggestion is the likeliest cut of the picture that was surveyed.
-	suggestion survey.Cut
+	suggestion detect.Cut
 	surveyed   *art.Picture
 }
 
@@ -174,7 +174,7 @@ func (w *Window) find() bool {
 		return false
 	}
 	w.set = sets[max(slices.IndexFunc(sets, func(set tilesets.Tileset) bool { return set.Sheet.Name == w.name }), 0)]
-	if w.set.Sheet.Name != w.name || !w.set.Sheet.Holds(slices.Collect(w.picked.All())...) {
+	if w.set.Sheet.Name != w.name || !w.set.Sheet.Has(slices.Collect(w.picked.All())...) {
 		w.name = w.set.Sheet.Name
 		w.turnTo(w.tab)
 	}

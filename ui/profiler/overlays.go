@@ -72,7 +72,7 @@ func (p *Profiler) drawLegend(over *imgui.DrawList, topRight imgui.Vec2) {
 		} else if i == len(profile.HeatColors)-1 {
 			text += "+"
 		}
-		over.AddRectFilled(at, at.Add(ui.V(side, ui.Px(20))), ui.ColorOf(art.Straighten(pixel)).U32())
+		over.AddRectFilled(at, at.Add(ui.V(side, ui.Px(20))), ui.ColorOf(art.Unpremultiply(pixel)).U32())
 		over.AddTextVec2(at.Add(ui.V(side, ui.Px(20)).Sub(ui.TextSize(text)).Div(2)), ink.U32(), text)
 	}
 }

@@ -86,9 +86,9 @@ func TestBadArtSaysWhyAndKeepsItsNumbers(t *testing.T) {
 func TestAnEditedTilesetIsSavedWithWhatWasUnknown(t *testing.T) {
 	path, library := ruler(t, 20, 10), art.NewLibrary()
 	write(t, art.SidecarOf(path), []byte(`{"columns": 2, "later": [1]}`))
-	before, edited := library.Sheet(path, 0, 0), *library.Source(path).Tileset
+	before, edited := library.Sheet(path, 0, 0), *library.Entry(path).Tileset
 	edited.Columns = 4
-	library.Source(path).Tileset = &edited
+	library.Entry(path).Tileset = &edited
 	library.Reload(field.Path(art.SidecarOf(path)))
 	if before.Current() || library.Sheet(path, 0, 0).Columns != 4 {
 		t.Error("the sheet does not follow its tileset")
@@ -111,7 +111,7 @@ func TestAnEmbeddedTilesetWritesNoFile(t *testing.T) {
 func TestStraighteningLosesNothingThatShows(t *testing.T) {
 	for i := range 1 << 16 {
 		pixel := art.Premultiply(field.Color{R: uint8(i), G: 255, A: uint8(i >> 8)})
-		if again := art.Premultiply(art.Straighten(pixel)); again != pixel {
+		if again := art.Premultiply(art.Unpremultiply(pixel)); again != pixel {
 			t.Fatalf("%08x became %08x", pixel, again)
 		}
 	}

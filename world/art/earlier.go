@@ -6,24 +6,24 @@ import (
 	"tilewright/world/field"
 )
 
-// Earlier is an image as the library once had it, for an undo step to bring back.
-type Earlier struct {
+// ImageSnapshot is an image as the library once had it, for an undo step to bring back.
+type ImageSnapshot struct {
 	library *Library
 	path    field.Path
-	image   *loaded
+	image   *loadedImage
 	size    image.Point
 	resize  Resize
 }
 
-// Note keeps an image that has been looked for as it is now.
-func (l *Library) Note(path field.Path) *Earlier {
-	return &Earlier{l, path, l.images[path], l.sizes[path], l.unexplained[path]}
+// SnapshotImage keeps an image that has been looked for as it is now.
+func (l *Library) SnapshotImage(path field.Path) *ImageSnapshot {
+	return &ImageSnapshot{l, path, l.images[path], l.sizes[path], l.unexplained[path]}
 }
 
 // Swap trades it for the one that the library has.
-func (e *Earlier) Swap() {
-	l, now := e.library, e.library.Note(e.path)
+func (e *ImageSnapshot) Swap() {
+	l, now := e.library, e.library.SnapshotImage(e.path)
 	l.images[e.path], l.unexplained[e.path] = e.image, e.resize
-	l.Recall(e.path, e.size)
+	l.SetKnownSize(e.path, e.size)
 	*e = *now
 }

@@ -7,9 +7,9 @@ import (
 	"slices"
 )
 
-// number gives each place on the image its tile. Each earlier size of the sheet is numbered
+// numberGrown gives each place on the image its tile. Each earlier size of the sheet is numbered
 // before what was added round it, so that no tile's number ever changed.
-func (s *Sheet) number() {
+func (s *Sheet) numberGrown() {
 	whole := image.Rect(0, 0, s.Columns, s.Rows)
 	if len(s.Tileset.Grown) == 0 {
 		return
@@ -27,16 +27,16 @@ func (s *Sheet) number() {
 	}
 }
 
-// home is the column and row that a tile had before any were moved.
-func (s *Sheet) home(number int) image.Point {
+// firstPlace is the column and row that a tile had before any were moved.
+func (s *Sheet) firstPlace(number int) image.Point {
 	if number >= 0 && number < len(s.places) {
 		return s.places[number]
 	}
 	return image.Pt(number%s.Columns, number/s.Columns)
 }
 
-// native undoes home.
-func (s *Sheet) native(place image.Point) int {
+// firstTileAt undoes home.
+func (s *Sheet) firstTileAt(place image.Point) int {
 	if number, ok := s.numbers[place]; ok {
 		return number
 	}
@@ -48,8 +48,8 @@ func (t *Tileset) outgrown(columns, rows int) bool {
 	return slices.ContainsFunc(t.Grown, func(size [2]int) bool { return columns == size[0] && cmp.Or(rows, size[1]) == size[1] })
 }
 
-// fitStage cuts an image that still has one of the sheet's earlier sizes as it was cut then.
-func (s *Sheet) fitStage(pixels, size image.Point) {
+// useEarlierSize cuts an image that still has one of the sheet's earlier sizes as it was cut then.
+func (s *Sheet) useEarlierSize(pixels, size image.Point) {
 	t := s.Tileset
 	if len(t.Grown) == 0 || size.X < 1 || size.Y < 1 {
 		return
@@ -65,7 +65,7 @@ func (s *Sheet) fitStage(pixels, size image.Point) {
 // that cannot be the same tiles with more round them.
 func (s *Sheet) Widened(pixels image.Point) *Tileset {
 	t := *s.Tileset
-	if s.Err != nil || s.whole == nil || t.Layout != Plain || s.source.Embedded {
+	if s.Err != nil || s.whole == nil || t.Layout != Plain || s.entry.Embedded {
 		return nil
 	}
 	was, pitch := s.whole.Size, s.TileSize.Add(image.Pt(t.Spacing, t.Spacing))
@@ -92,7 +92,7 @@ func (s *Sheet) Widened(pixels image.Point) *Tileset {
 // Enlarged is the tileset of a plain sheet that is given more columns and rows, and the size that its image then needs.
 func (s *Sheet) Enlarged(count image.Point) (*Tileset, image.Point) {
 	t := *s.Tileset
-	if !s.source.Embedded {
+	if !s.entry.Embedded {
 		t.Grown = append(slices.Clip(t.Grown), [2]int{s.Columns, s.Rows})
 	}
 	t.Columns, t.Rows, t.TileWidth, t.TileHeight = count.X, count.Y, s.TileSize.X, s.TileSize.Y

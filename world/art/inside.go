@@ -15,16 +15,16 @@ var TilesetExtensions = slices.Concat(field.ImageExtensions, []string{".tsx", ".
 // TilesetReader reads a tileset in another editor's format. It returns nil for a file that is not in that format.
 type TilesetReader func(field.Path, *Library) (*Tileset, error)
 
-// Hold gives the library an image that has no file.
-func (l *Library) Hold(path field.Path, data []byte) {
+// AddImage gives the library an image that has no file.
+func (l *Library) AddImage(path field.Path, data []byte) {
 	if known := l.images[path]; known == nil || known.err != nil {
 		picture, err := decode(bytes.NewReader(data))
-		l.images[path] = &loaded{picture: picture, err: disk.WithPath(string(path), err)}
+		l.images[path] = &loadedImage{picture: picture, err: disk.WithPath(string(path), err)}
 	}
 }
 
-func (l *Library) holdInside(name field.Path, t *Tileset) {
+func (l *Library) addInlineImages(name field.Path, t *Tileset) {
 	for base, data := range t.Inside {
-		l.Hold(field.Path(filepath.Join(filepath.Dir(string(name)), filepath.Base(base))), data)
+		l.AddImage(field.Path(filepath.Join(filepath.Dir(string(name)), filepath.Base(base))), data)
 	}
 }

@@ -18,8 +18,8 @@ type Library struct {
 	// ReadTileset, if set, reads the tileset files of other editors.
 	ReadTileset TilesetReader
 
-	images  map[field.Path]*loaded
-	sources map[field.Path]*Source
+	images  map[field.Path]*loadedImage
+	entries map[field.Path]*TilesetEntry
 	sheets  map[sheetKey]*Sheet
 	// firstTexts has the file that each tileset was first read from, to write again if undo goes back to that tileset.
 	firstTexts map[firstText][]byte
@@ -31,21 +31,21 @@ type Library struct {
 
 	// Stroking, while set, keeps the address of each whole picture that is drawn on. Only its tiles are seen to change,
 	// so a large sheet is not copied to the screen in every frame of a stroke.
-	Stroking  bool
-	stored    map[field.Path]stored
-	retouches uint64
+	Stroking     bool
+	onDisk       map[field.Path]savedImage
+	pixelVersion uint64
 }
 
-type loaded struct {
+type loadedImage struct {
 	picture *Picture
 	err     error
 	// pixels are nil until they are asked for. retouched means that the picture is owed a new address.
 	pixels    *Pixels
-	retouched bool
+	repainted bool
 }
 
-// Source is where the tileset with one name stands.
-type Source struct {
+// TilesetEntry is where the tileset with one name stands.
+type TilesetEntry struct {
 	// Tileset is nil for an image that has none. Set it with scene.Assign, so that it undoes.
 	Tileset *Tileset
 	// Embedded tilesets came with an imported map. They are saved in the scene, so that
@@ -65,8 +65,8 @@ type sheetKey struct {
 // NewLibrary makes an empty library.
 func NewLibrary() *Library {
 	return &Library{
-		images: map[field.Path]*loaded{}, sources: map[field.Path]*Source{}, sheets: map[sheetKey]*Sheet{},
-		sizes: map[field.Path]image.Point{}, stored: map[field.Path]stored{}, unexplained: map[field.Path]Resize{},
+		images: map[field.Path]*loadedImage{}, entries: map[field.Path]*TilesetEntry{}, sheets: map[sheetKey]*Sheet{},
+		sizes: map[field.Path]image.Point{}, onDisk: map[field.Path]savedImage{}, unexplained: map[field.Path]Resize{},
 		firstTexts: map[firstText][]byte{},
 	}
 }
@@ -78,34 +78,34 @@ func (l *Library) Version() uint64 { return l.version }
 func (l *Library) Image(path field.Path) (*Picture, error) {
 	known := l.images[path]
 	if known == nil {
-		known = l.keep(path, loadedOf(Load(l.FS, string(path))))
+		known = l.setImage(path, newLoadedImage(Load(l.FS, string(path))))
 	}
-	if known.retouched && !l.Stroking {
-		known.picture, known.retouched = new(*known.picture), false
+	if known.repainted && !l.Stroking {
+		known.picture, known.repainted = new(*known.picture), false
 	}
 	return known.picture, known.err
 }
 
-// Source finds the tileset with a name, which is usually its image's path.
-func (l *Library) Source(name field.Path) *Source {
-	source := l.sources[name]
-	if source == nil {
-		source = new(Source)
+// Entry finds the tileset with a name, which is usually its image's path.
+func (l *Library) Entry(name field.Path) *TilesetEntry {
+	entry := l.entries[name]
+	if entry == nil {
+		entry = new(TilesetEntry)
 		if l.ReadTileset != nil {
-			source.Tileset, source.Err = l.ReadTileset(name, l)
+			entry.Tileset, entry.Err = l.ReadTileset(name, l)
 		}
-		if source.Tileset == nil {
-			source.read(l.FS, name)
-			l.keepFirstText(name, source.Tileset)
-		} else if source.Embedded = source.Err == nil; !source.Embedded {
-			source.onDisk = source.Tileset
+		if entry.Tileset == nil {
+			entry.read(l.FS, name)
+			l.keepFirstText(name, entry.Tileset)
+		} else if entry.Embedded = entry.Err == nil; !entry.Embedded {
+			entry.onDisk = entry.Tileset
 		}
-		l.sources[name] = source
+		l.entries[name] = entry
 	}
-	return source
+	return entry
 }
 
-func (s *Source) read(files disk.FS, name field.Path) {
+func (s *TilesetEntry) read(files disk.FS, name field.Path) {
 	if s.onDisk, s.Err = readSidecar(files, SidecarOf(name)); errors.Is(s.Err, fs.ErrNotExist) {
 		s.Err = nil
 	}
@@ -114,20 +114,20 @@ func (s *Source) read(files disk.FS, name field.Path) {
 
 // Embed gives a name a tileset that is kept in the scene's own file.
 func (l *Library) Embed(name field.Path, t *Tileset) {
-	l.sources[name] = &Source{Tileset: t, Embedded: true}
-	l.holdInside(name, t)
+	l.entries[name] = &TilesetEntry{Tileset: t, Embedded: true}
+	l.addInlineImages(name, t)
 	l.version++
 }
 
 // Unembed takes back Embed.
 func (l *Library) Unembed(name field.Path) {
-	delete(l.sources, name)
+	delete(l.entries, name)
 	l.version++
 }
 
 // Embedded lists the names of the embedded tilesets in order.
 func (l *Library) Embedded() []field.Path {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.sources)), func(name field.Path) bool { return !l.sources[name].Embedded })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.entries)), func(name field.Path) bool { return !l.entries[name].Embedded })
 }
 
 // Sheet cuts a tileset into tiles. Columns and rows, where not 0, win over the tileset's own.

@@ -10,11 +10,11 @@ import (
 	"tilewright/world/field"
 )
 
-// order is where a sheet's tiles have gone. A tile keeps its number wherever it goes, so nothing that names it
+// tileOrder is where a sheet's tiles have gone. A tile keeps its number wherever it goes, so nothing that names it
 // need change. Each place is known by the tile that first lay there.
-type order struct {
+type tileOrder struct {
 	// moved is for pixels, and shown for the palette. showing undoes shown.
-	moved, shown, showing map[int]int
+	moved, shown, shownAt map[int]int
 }
 
 func lookUp(table map[int]int, number int) int {
@@ -35,10 +35,10 @@ func validateOrder(name string, table map[int]int) error {
 	return nil
 }
 
-func (s *Sheet) fits(table map[int]int) bool { return s.Holds(slices.Collect(maps.Keys(table))...) }
+func (s *Sheet) hasKeys(table map[int]int) bool { return s.Has(slices.Collect(maps.Keys(table))...) }
 
-// cutAsFiled says whether the sheet has the columns that its tileset gives an image of a size, and not some scene's own.
-func (s *Sheet) cutAsFiled(pixels image.Point) bool {
+// cutAsTileset says whether the sheet has the columns that its tileset gives an image of a size, and not some scene's own.
+func (s *Sheet) cutAsTileset(pixels image.Point) bool {
 	t := s.Tileset
 	columns, _ := t.divide(pixels.X, 0, t.Columns, t.TileWidth)
 	rows, _ := t.divide(pixels.Y, 0, t.Rows, t.TileHeight)
@@ -47,20 +47,20 @@ func (s *Sheet) cutAsFiled(pixels image.Point) bool {
 
 func (s *Sheet) arrangePalette() {
 	s.shown = s.moved
-	if len(s.Tileset.Arranged) > 0 && s.fits(s.Tileset.Arranged) {
+	if len(s.Tileset.Arranged) > 0 && s.hasKeys(s.Tileset.Arranged) {
 		s.shown = s.Tileset.Arranged
 	}
-	s.showing = make(map[int]int, len(s.shown))
+	s.shownAt = make(map[int]int, len(s.shown))
 	for number, place := range s.shown {
-		s.showing[place] = number
+		s.shownAt[place] = number
 	}
 }
 
 // PlaceOf is a tile's column and row in the palette.
-func (s *Sheet) PlaceOf(number int) image.Point { return s.home(lookUp(s.shown, number)) }
+func (s *Sheet) PlaceOf(number int) image.Point { return s.firstPlace(lookUp(s.shown, number)) }
 
 // TileAt undoes PlaceOf.
-func (s *Sheet) TileAt(place image.Point) int { return lookUp(s.showing, s.native(place)) }
+func (s *Sheet) TileAt(place image.Point) int { return lookUp(s.shownAt, s.firstTileAt(place)) }
 
 // InOrder says whether the tiles lie on the image by their numbers, a row at a time, as other programs count them.
 func (s *Sheet) InOrder() bool {
@@ -73,7 +73,7 @@ func (s *Sheet) Rearranged(trades map[image.Point]image.Point) *Tileset {
 	t.Arranged = map[int]int{}
 	maps.Copy(t.Arranged, s.shown)
 	for from, to := range trades {
-		t.Arranged[s.TileAt(from)] = s.native(to)
+		t.Arranged[s.TileAt(from)] = s.firstTileAt(to)
 	}
 	maps.DeleteFunc(t.Arranged, func(number, place int) bool { return number == place && lookUp(s.moved, number) == place })
 	if maps.Equal(t.Arranged, s.moved) {
@@ -82,17 +82,17 @@ func (s *Sheet) Rearranged(trades map[image.Point]image.Point) *Tileset {
 	return &t
 }
 
-// Settled moves a plain sheet's pixels to where a tileset from Rearranged shows them, and gives the tileset that says so.
-func (s *Sheet) Settled(t Tileset, pixels *Pixels) (*Tileset, *Pixels) {
+// MovePixels moves a plain sheet's pixels to where a tileset from Rearranged shows them, and gives the tileset that says so.
+func (s *Sheet) MovePixels(t Tileset, pixels *Pixels) (*Tileset, *Pixels) {
 	if t.Arranged == nil {
 		return &t, pixels
 	}
 	boxes, draft := map[int]image.Rectangle{}, pixels.Draft()
 	for number := range t.Arranged {
-		boxes[lookUp(s.moved, number)] = s.plots[number].Box
+		boxes[lookUp(s.moved, number)] = s.cutouts[number].Box
 	}
 	for number, place := range t.Arranged {
-		from := s.plots[number].Box
+		from := s.cutouts[number].Box
 		by := boxes[place].Min.Sub(from.Min)
 		for at := range Points(from) {
 			draft.Set(at.Add(by), pixels.At(at))
@@ -103,25 +103,25 @@ func (s *Sheet) Settled(t Tileset, pixels *Pixels) (*Tileset, *Pixels) {
 	return &t, new(*draft.Done()) // Even if the tiles look alike: a change to Moved is saved only with its pixels.
 }
 
-// filed is a tileset as its file now has it, and whether that lists other moves than the library's.
-func (l *Library) filed(name field.Path) (_ *Tileset, differs bool) {
-	var now Source
+// readMoves is a tileset as its file now has it, and whether that lists other moves than the library's.
+func (l *Library) readMoves(name field.Path) (_ *Tileset, differs bool) {
+	var now TilesetEntry
 	now.read(l.FS, name)
-	source := l.Source(name)
-	return now.Tileset, now.Tileset != nil && !source.Embedded && !maps.Equal(now.Tileset.Moved, cmp.Or(source.Tileset, new(Tileset)).Moved)
+	entry := l.Entry(name)
+	return now.Tileset, now.Tileset != nil && !entry.Embedded && !maps.Equal(now.Tileset.Moved, cmp.Or(entry.Tileset, new(Tileset)).Moved)
 }
 
-// Following is a tileset with the moves that its file lists, or nil if it needs none: they are
+// WithMovesOnDisk is a tileset with the moves that its file lists, or nil if it needs none: they are
 // the same, or it has pixels of its own to save, or it has been cut anew.
-func (l *Library) Following(name field.Path) *Tileset {
-	filed, differs := l.filed(name)
+func (l *Library) WithMovesOnDisk(name field.Path) *Tileset {
+	filed, differs := l.readMoves(name)
 	if !differs || l.unsavedImage(name) {
 		return nil
 	}
-	t, sheet := *cmp.Or(l.Source(name).Tileset, filed), l.Sheet(name, 0, 0)
+	t, sheet := *cmp.Or(l.Entry(name).Tileset, filed), l.Sheet(name, 0, 0)
 	columns, _ := filed.divide(l.sizes[name].X, 0, filed.Columns, filed.TileWidth)
 	rows, _ := filed.divide(l.sizes[name].Y, 0, filed.Rows, filed.TileHeight)
-	if l.Source(name).Tileset != nil && (columns != sheet.Columns || rows != sheet.Rows) {
+	if l.Entry(name).Tileset != nil && (columns != sheet.Columns || rows != sheet.Rows) {
 		return nil
 	}
 	t.Moved, t.Arranged = filed.Moved, filed.Arranged

@@ -26,15 +26,15 @@ func (n Neighbors) Tidy() Neighbors {
 	return sides | n&(sides<<1)&(sides>>1|sides<<7)
 }
 
-// telling keeps the neighbors that tell a kind's pieces apart.
-func (k RunKind) telling(n Neighbors) Neighbors {
+// relevant keeps the neighbors that tell a kind's pieces apart.
+func (k RunKind) relevant(n Neighbors) Neighbors {
 	return [...]Neighbors{Sides: n & AllSides, Blob: n.Tidy(), DualGrid: n &^ AllSides}[k]
 }
 
 var runOrders = func() (orders [DualGrid + 1][]Neighbors) {
 	for kind := range orders {
 		for i := range 256 {
-			if n := Neighbors(i); n == RunKind(kind).telling(n) {
+			if n := Neighbors(i); n == RunKind(kind).relevant(n) {
 				orders[kind] = append(orders[kind], n)
 			}
 		}
@@ -47,4 +47,4 @@ var runOrders = func() (orders [DualGrid + 1][]Neighbors) {
 func (k RunKind) Order() []Neighbors { return runOrders[k] }
 
 // PieceFor is the place in a run of the piece that fits some neighbors.
-func (k RunKind) PieceFor(n Neighbors) int { return slices.Index(k.Order(), k.telling(n)) }
+func (k RunKind) PieceFor(n Neighbors) int { return slices.Index(k.Order(), k.relevant(n)) }

@@ -19,21 +19,21 @@ type original struct {
 	from field.Path
 	// chunks are a PNG's colour profile, resolution and texts, as they were stored.
 	chunks []byte
-	// unfit is why the file cannot be written back whole, or nil.
-	unfit error
+	// saveError is why the file cannot be written back whole, or nil.
+	saveError error
 }
 
-func (o *original) ink(at image.Point) Ink {
+func (o *original) colorAt(at image.Point) Color64 {
 	if straight, ok := o.Image.(*image.NRGBA); ok {
-		return InkOf(field.Color(straight.NRGBAAt(at.X, at.Y)))
+		return Color64Of(field.Color(straight.NRGBAAt(at.X, at.Y)))
 	}
 	if !at.In(o.Bounds()) {
-		return Ink{}
+		return Color64{}
 	}
 	if opaque, ok := o.Image.(*image.RGBA); ok && opaque.RGBAAt(at.X, at.Y).A == 255 {
-		return InkOf(field.Color(opaque.RGBAAt(at.X, at.Y)))
+		return Color64Of(field.Color(opaque.RGBAAt(at.X, at.Y)))
 	}
-	return inkFrom(o.At(at.X, at.Y))
+	return color64From(o.At(at.X, at.Y))
 }
 
 // afterHeader is where a PNG's second chunk starts.
@@ -46,7 +46,7 @@ func decodePixels(path field.Path, file []byte) (*Pixels, error) {
 	}
 	o := &original{Image: decoded, from: path}
 	if !IsPNG(file) {
-		o.unfit = errors.New("only a PNG can be saved again without loss")
+		o.saveError = errors.New("only a PNG can be saved again without loss")
 		return &Pixels{Size: size, original: o}, nil
 	}
 	const colorType, hasColor = afterHeader - 8, 2
@@ -54,7 +54,7 @@ func decodePixels(path field.Path, file []byte) (*Pixels, error) {
 		// A small last letter marks a chunk that stays true whatever is drawn. A grey image's profile would not fit colours.
 		switch {
 		case kind == "acTL":
-			o.unfit = errors.New("an animated PNG would lose all but its first frame")
+			o.saveError = errors.New("an animated PNG would lose all but its first frame")
 		case kind[3] >= 'a', slices.Contains([]string{"gAMA", "cHRM", "sRGB", "cICP"}, kind), kind == "iCCP" && file[colorType]&hasColor != 0:
 			o.chunks = append(o.chunks, chunk...)
 		}
@@ -62,13 +62,13 @@ func decodePixels(path field.Path, file []byte) (*Pixels, error) {
 	return &Pixels{Size: size, original: o}, nil
 }
 
-// Unfit is why the image's file could not be written back without losing something, or nil.
-func (p *Pixels) Unfit() error { return p.original.unfit }
+// CannotSave is why the image's file could not be written back without losing something, or nil.
+func (p *Pixels) CannotSave() error { return p.original.saveError }
 
 // Detached is the same pixels, for a new PNG file.
 func (p *Pixels) Detached() *Pixels {
 	if p.original.from == "" {
-		return p.apart()
+		return p.allInPatches()
 	}
 	return &Pixels{p.Size, &original{Image: p.original.Image, from: p.original.from}, p.rows}
 }
@@ -76,7 +76,7 @@ func (p *Pixels) Detached() *Pixels {
 // indexer finds colours in a palette, and adds those that it lacks.
 type indexer struct {
 	palette color.Palette
-	known   map[Ink]uint8
+	known   map[Color64]uint8
 }
 
 const mostIndexed = 256
@@ -87,20 +87,20 @@ func (p *Pixels) indexer() *indexer {
 	if !ok {
 		return nil
 	}
-	x := &indexer{slices.Clone(indexed.Palette), map[Ink]uint8{}}
+	x := &indexer{slices.Clone(indexed.Palette), map[Color64]uint8{}}
 	for i, c := range slices.Backward(indexed.Palette) {
-		x.known[inkFrom(c)] = uint8(i)
-		if inkFrom(c).A == 0 {
-			x.known[Ink{}] = uint8(i)
+		x.known[color64From(c)] = uint8(i)
+		if color64From(c).A == 0 {
+			x.known[Color64{}] = uint8(i)
 		}
 	}
-	add := func(ink Ink) bool {
-		if _, has := x.known[ink]; !has {
-			x.known[ink], x.palette = uint8(len(x.palette)), append(x.palette, color.NRGBA(ink.Color()))
+	add := func(pixel Color64) bool {
+		if _, has := x.known[pixel]; !has {
+			x.known[pixel], x.palette = uint8(len(x.palette)), append(x.palette, color.NRGBA(pixel.Color()))
 		}
 		return len(x.palette) <= mostIndexed
 	}
-	if p.Bounds() != indexed.Rect && !add(Ink{}) {
+	if p.Bounds() != indexed.Rect && !add(Color64{}) {
 		return nil
 	}
 	for at := range p.drawn() {
@@ -122,7 +122,7 @@ func (p *Pixels) flattened() image.Image {
 	if x := p.indexer(); x != nil {
 		was, now := p.original.Image.(*image.Paletted), image.NewPaletted(p.Bounds(), x.palette)
 		for at := range Points(p.Bounds()) {
-			index := x.known[Ink{}]
+			index := x.known[Color64{}]
 			if at.In(was.Rect) {
 				index = was.ColorIndexAt(at.X, at.Y)
 			}

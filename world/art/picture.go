@@ -21,8 +21,8 @@ func Premultiply(c field.Color) Pixel {
 	return Pixel(c.A)<<24 | scale(c.R)<<16 | scale(c.G)<<8 | scale(c.B)
 }
 
-// Straighten undoes Premultiply.
-func Straighten(p Pixel) field.Color {
+// Unpremultiply undoes Premultiply.
+func Unpremultiply(p Pixel) field.Color {
 	alpha := p >> 24
 	if alpha == 0 || alpha == 255 {
 		return field.Color{R: uint8(p >> 16), G: uint8(p >> 8), B: uint8(p), A: uint8(alpha)}
@@ -58,7 +58,7 @@ func (p *Picture) At(x, y int) color.Color {
 	if !image.Pt(x, y).In(p.Bounds()) {
 		return color.NRGBA{}
 	}
-	return color.NRGBA(Straighten(p.Pix[y*p.Stride+x]))
+	return color.NRGBA(Unpremultiply(p.Pix[y*p.Stride+x]))
 }
 
 // Part shares the pixels within a box.
@@ -106,17 +106,17 @@ func (p *Picture) Opaque() bool {
 }
 
 // FromImage converts any image.
-func FromImage(source image.Image) *Picture {
-	bounds := source.Bounds()
+func FromImage(entry image.Image) *Picture {
+	bounds := entry.Bounds()
 	p := NewPicture(bounds.Size())
-	straight, isStraight := source.(*image.NRGBA)
+	straight, isStraight := entry.(*image.NRGBA)
 	line := image.NewRGBA(image.Rect(0, 0, bounds.Dx(), 1))
 	for y := range p.Size.Y {
 		bytes := line.Pix
 		if isStraight { // Premultiplied here, since image/draw rounds down.
 			bytes = straight.Pix[y*straight.Stride:]
 		} else {
-			draw.Draw(line, line.Rect, source, bounds.Min.Add(image.Pt(0, y)), draw.Src)
+			draw.Draw(line, line.Rect, entry, bounds.Min.Add(image.Pt(0, y)), draw.Src)
 		}
 		for x, row := 0, p.Row(y); x < len(row); x++ {
 			c := field.Color{R: bytes[4*x], G: bytes[4*x+1], B: bytes[4*x+2], A: bytes[4*x+3]}

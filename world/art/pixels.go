@@ -9,31 +9,31 @@ import (
 	"tilewright/world/field"
 )
 
-// Ink is a pixel just as a file holds it: straight, with room for 16 bits to a part.
-type Ink color.NRGBA64
+// Color64 is a pixel just as a file holds it: straight, with room for 16 bits to a part.
+type Color64 color.NRGBA64
 
-// InkOf widens a colour.
-func InkOf(c field.Color) Ink {
-	return Ink{uint16(c.R) * 257, uint16(c.G) * 257, uint16(c.B) * 257, uint16(c.A) * 257}
+// Color64Of widens a colour.
+func Color64Of(c field.Color) Color64 {
+	return Color64{uint16(c.R) * 257, uint16(c.G) * 257, uint16(c.B) * 257, uint16(c.A) * 257}
 }
 
 // Color narrows it.
-func (i Ink) Color() field.Color {
+func (i Color64) Color() field.Color {
 	return field.Color{R: uint8(i.R >> 8), G: uint8(i.G >> 8), B: uint8(i.B >> 8), A: uint8(i.A >> 8)}
 }
 
-func inkFrom(c color.Color) Ink {
+func color64From(c color.Color) Color64 {
 	if straight, ok := c.(color.NRGBA); ok { // The model would go by way of premultiplied parts.
-		return InkOf(field.Color(straight))
+		return Color64Of(field.Color(straight))
 	}
-	return Ink(color.NRGBA64Model.Convert(c).(color.NRGBA64))
+	return Color64(color.NRGBA64Model.Convert(c).(color.NRGBA64))
 }
 
 const patchSide = 16
 
 // patch is a square of pixels that have been drawn on.
 type patch struct {
-	inks [patchSide * patchSide]Ink
+	colors [patchSide * patchSide]Color64
 	// text is its form in a journal, once that has been asked for.
 	text string
 }
@@ -62,20 +62,20 @@ func (p *Pixels) patch(key image.Point) *patch {
 	return nil
 }
 
-func within(at image.Point) int { return at.Y%patchSide*patchSide + at.X%patchSide }
+func indexInPatch(at image.Point) int { return at.Y%patchSide*patchSide + at.X%patchSide }
 
 func patchBox(key image.Point) image.Rectangle {
 	return image.Rect(0, 0, patchSide, patchSide).Add(key.Mul(patchSide))
 }
 
 // At is a pixel, which must be on the image.
-func (p *Pixels) At(at image.Point) Ink { return p.inkIn(p.patch(at.Div(patchSide)), at) }
+func (p *Pixels) At(at image.Point) Color64 { return p.colorIn(p.patch(at.Div(patchSide)), at) }
 
-func (p *Pixels) inkIn(drawn *patch, at image.Point) Ink {
+func (p *Pixels) colorIn(drawn *patch, at image.Point) Color64 {
 	if drawn != nil {
-		return drawn.inks[within(at)]
+		return drawn.colors[indexInPatch(at)]
 	}
-	return p.original.ink(at)
+	return p.original.colorAt(at)
 }
 
 // Related says whether two come from one reading of a file, so that Changes can compare them.
@@ -123,7 +123,7 @@ func (p *Pixels) Changes(other *Pixels, box image.Rectangle) iter.Seq[image.Poin
 		for key := range p.unshared(other, box) {
 			own, others := p.patch(key), other.patch(key)
 			for at := range Points(patchBox(key).Intersect(box)) {
-				if p.inkIn(own, at) != other.inkIn(others, at) && !yield(at) {
+				if p.colorIn(own, at) != other.colorIn(others, at) && !yield(at) {
 					return
 				}
 			}
@@ -162,15 +162,15 @@ type Draft struct {
 func (p *Pixels) Draft() *Draft { return &Draft{Pixels: p} }
 
 // Set colours a pixel, which must be on the image.
-func (d *Draft) Set(at image.Point, ink Ink) {
+func (d *Draft) Set(at image.Point, pixel Color64) {
 	drawn := d.patch(at.Div(patchSide))
-	if d.inkIn(drawn, at) == ink {
+	if d.colorIn(drawn, at) == pixel {
 		return
 	}
 	if drawn == nil || drawn != d.last {
 		d.last = d.writable(at.Div(patchSide))
 	}
-	d.last.inks[within(at)] = ink
+	d.last.colors[indexInPatch(at)] = pixel
 }
 
 func (d *Draft) writable(key image.Point) *patch {
@@ -179,25 +179,25 @@ func (d *Draft) writable(key image.Point) *patch {
 	}
 	made := new(patch)
 	if shared := d.patch(key); shared != nil {
-		made.inks = shared.inks
+		made.colors = shared.colors
 	} else {
 		for at := range Points(patchBox(key)) {
-			made.inks[within(at)] = d.original.ink(at)
+			made.colors[indexInPatch(at)] = d.original.colorAt(at)
 		}
 	}
 	if d.own == nil {
 		d.Pixels, d.own = &Pixels{d.Size, d.original, slices.Clone(d.rows)}, map[image.Point]bool{}
 	}
-	d.rows = reaching(d.rows, key.Y)
+	d.rows = grownToHold(d.rows, key.Y)
 	if list := image.Pt(-1, key.Y); !d.own[list] {
 		d.rows[key.Y], d.own[list] = slices.Clone(d.rows[key.Y]), true
 	}
-	d.rows[key.Y] = reaching(d.rows[key.Y], key.X)
+	d.rows[key.Y] = grownToHold(d.rows[key.Y], key.X)
 	d.rows[key.Y][key.X], d.own[key] = made, true
 	return made
 }
 
-func reaching[T any](list []T, index int) []T {
+func grownToHold[T any](list []T, index int) []T {
 	return append(list, make([]T, max(index+1-len(list), 0))...)
 }
 

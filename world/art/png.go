@@ -26,8 +26,8 @@ func pngChunks(file []byte) iter.Seq2[string, []byte] {
 	}
 }
 
-// BarePNG keeps the chunks that decide a PNG's pixels. It leaves any other file as it is.
-func BarePNG(file []byte) []byte {
+// StripPNG keeps the chunks that decide a PNG's pixels. It leaves any other file as it is.
+func StripPNG(file []byte) []byte {
 	if !IsPNG(file) {
 		return file
 	}

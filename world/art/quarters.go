@@ -70,8 +70,8 @@ func (l Layout) block(kind int) block {
 	return block{waterfallBlock, corner.Add(image.Pt(6, 0)), image.Pt(0, 1)}
 }
 
-// squares is the box, in tiles, round a block and all its frames.
-func (b block) squares() image.Rectangle {
+// bounds is the box, in tiles, round a block and all its frames.
+func (b block) bounds() image.Rectangle {
 	size := [...]image.Point{floorBlock: {2, 3}, wallBlock: {2, 2}, waterfallBlock: {2, 1}}[b.form]
 	return image.Rectangle{Max: size.Add(b.next.Mul(2))}.Add(b.corner)
 }
@@ -147,8 +147,8 @@ func (s *Sheet) Piece(kind int, n Neighbors, frame int) *Picture {
 	return piece
 }
 
-// misfit says why an image cannot have the tileset's layout.
-func (s *Sheet) misfit(pixels image.Point) error {
+// checkLayout says why an image cannot have the tileset's layout.
+func (s *Sheet) checkLayout(pixels image.Point) error {
 	t, tiles := s.Tileset, s.Tileset.Layout.SizeIn(pixels)
 	size := image.Pt(pixels.X/tiles.X, pixels.Y/tiles.Y)
 	if image.Pt(size.X*tiles.X, size.Y*tiles.Y) == pixels && (size.X == size.Y || size == image.Pt(t.TileWidth, t.TileHeight)) {
@@ -159,8 +159,8 @@ func (s *Sheet) misfit(pixels image.Point) error {
 		pixels.X, pixels.Y, t.Layout.Options()[t.Layout], tiles.X, tiles.Y, side*tiles.X, side*tiles.Y)
 }
 
-// arrange cuts the sheet by its layout. With no image it still takes the layout's numbers.
-func (s *Sheet) arrange(whole *Picture) {
+// cutByLayout cuts the sheet by its layout. With no image it still takes the layout's numbers.
+func (s *Sheet) cutByLayout(whole *Picture) {
 	l := s.Tileset.Layout
 	s.Layout, s.whole, s.Tiles = l, whole, make([]*Picture, l.Count())
 	s.Columns, s.Rows = layoutColumns, l.Count()/layoutColumns
@@ -168,16 +168,16 @@ func (s *Sheet) arrange(whole *Picture) {
 		return
 	}
 	count := l.SizeIn(whole.Size)
-	s.TileSize, s.plots = image.Pt(whole.Size.X/count.X, whole.Size.Y/count.Y), make([]Plot, l.Count())
+	s.TileSize, s.cutouts = image.Pt(whole.Size.X/count.X, whole.Size.Y/count.Y), make([]Cutout, l.Count())
 	for i := range s.Tiles {
 		if row := i / layoutColumns; !l.Quartered() {
-			s.place(i, s.Path(), whole, s.pixelsOf(grid.One(image.Pt(row/count.Y*layoutColumns+i%layoutColumns, row%count.Y))))
-		} else if s.pixelsOf(l.block(i).squares()).In(whole.Bounds()) {
+			s.cutTile(i, s.Path(), whole, s.pixelsOf(grid.One(image.Pt(row/count.Y*layoutColumns+i%layoutColumns, row%count.Y))))
+		} else if s.pixelsOf(l.block(i).bounds()).In(whole.Bounds()) {
 			s.Tiles[i] = s.Piece(i, 0, 0)
 		}
 	}
 	for i := 0; l.Quartered() && i < count.X*count.Y; i++ {
-		s.squares = append(s.squares, plotOf(s.Path(), whole, s.pixelsOf(grid.One(image.Pt(i%count.X, i/count.X)))))
+		s.imageCells = append(s.imageCells, cutOut(s.Path(), whole, s.pixelsOf(grid.One(image.Pt(i%count.X, i/count.X)))))
 	}
 }
 

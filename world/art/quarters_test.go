@@ -13,7 +13,7 @@ func mapped(l Layout) *Sheet {
 		whole.Pix[i] = 0xFF000000 | Pixel(i%whole.Stride)<<8 | Pixel(i/whole.Stride)
 	}
 	s := &Sheet{Tileset: &Tileset{Layout: l}}
-	s.arrange(whole)
+	s.cutByLayout(whole)
 	return s
 }
 

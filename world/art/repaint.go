@@ -14,28 +14,28 @@ import (
 	"tilewright/world/field"
 )
 
-// stored is what an image's file holds, as far as the library knows.
-type stored struct {
+// savedImage is what an image's file holds, as far as the library knows.
+type savedImage struct {
 	// pixels are nil for a file that is not there yet.
-	pixels *Pixels
-	stamp  disk.Checksum
+	pixels   *Pixels
+	checksum disk.Checksum
 }
 
 // ErrStale is Pixels' answer for a file that has changed since the library read it.
 var ErrStale = errors.New("the image has changed on disk since it was read")
 
-func readPixels(path field.Path) (stored, error) {
+func readPixels(path field.Path) (savedImage, error) {
 	stamp := disk.ChecksumOf(string(path)) // First, so that a change made while it is read is noticed.
 	data, err := disk.OS.ReadFile(string(path))
 	if err != nil {
-		return stored{}, err
+		return savedImage{}, err
 	}
 	pixels, err := decodePixels(path, data)
-	return stored{pixels, stamp}, disk.WithPath(string(path), err)
+	return savedImage{pixels, stamp}, disk.WithPath(string(path), err)
 }
 
-// Opened is an image's pixels if Pixels has read them already, or else nil.
-func (l *Library) Opened(path field.Path) *Pixels {
+// LoadedPixels is an image's pixels if Pixels has read them already, or else nil.
+func (l *Library) LoadedPixels(path field.Path) *Pixels {
 	if known := l.images[path]; known != nil {
 		return known.pixels
 	}
@@ -44,7 +44,7 @@ func (l *Library) Opened(path field.Path) *Pixels {
 
 // Pixels is an image to draw on. The first call reads its file again, since a Picture has lost some of what that holds.
 func (l *Library) Pixels(path field.Path) (*Pixels, error) {
-	if pixels := l.Opened(path); pixels != nil {
+	if pixels := l.LoadedPixels(path); pixels != nil {
 		return pixels, nil
 	}
 	picture, err := l.Image(path)
@@ -54,13 +54,13 @@ func (l *Library) Pixels(path field.Path) (*Pixels, error) {
 	file, err := readPixels(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		file.pixels = &Pixels{Size: picture.Size, original: &original{Image: picture, unfit: errors.New("it has no file of its own")}}
+		file.pixels = &Pixels{Size: picture.Size, original: &original{Image: picture, saveError: errors.New("it has no file of its own")}}
 	case err != nil:
 		return nil, err
 	case file.pixels.Size != picture.Size || !slices.Equal(file.pixels.picture().Pix, picture.Pix):
 		return nil, disk.WithPath(string(path), ErrStale)
 	}
-	l.images[path].pixels, l.stored[path] = file.pixels, file
+	l.images[path].pixels, l.onDisk[path] = file.pixels, file
 	return file.pixels, nil
 }
 
@@ -69,9 +69,9 @@ type Repaint struct {
 	library *Library
 	path    field.Path
 	pixels  *Pixels
-	// withdrawn is set while a new image is undone, and tileset is then the one that it had.
-	withdrawn bool
-	tileset   *Tileset
+	// undone is set while a new image is undone, and tileset is then the one that it had.
+	undone  bool
+	tileset *Tileset
 }
 
 // Repaint is the change that gives an image some pixels: those of a new file, or ones related to its own.
@@ -81,28 +81,28 @@ func (l *Library) Repaint(path field.Path, pixels *Pixels) *Repaint {
 
 // Swap implements history.Change. While the size stays, sheets do too, and only the tiles that differ get new pictures.
 func (r *Repaint) Swap() {
-	l, now, was := r.library, r.pixels, r.library.Opened(r.path)
-	if r.withdrawn {
-		l.restore(r.path, r.tileset)
+	l, now, was := r.library, r.pixels, r.library.LoadedPixels(r.path)
+	if r.undone {
+		l.restoreTileset(r.path, r.tileset)
 	}
-	r.pixels, r.withdrawn = was, now == nil
+	r.pixels, r.undone = was, now == nil
 	switch {
 	case now == nil:
-		r.tileset = l.withdraw(r.path)
+		r.tileset = l.revertTileset(r.path)
 		delete(l.images, r.path)
 		delete(l.sizes, r.path)
 		l.version++
 	case !now.Related(was) || now.Size != was.Size:
-		l.keep(r.path, &loaded{picture: now.picture(), pixels: now})
+		l.setImage(r.path, &loadedImage{picture: now.picture(), pixels: now})
 		l.version++
 	default:
-		l.retouch(r.path, was, now)
+		l.updatePixels(r.path, was, now)
 	}
 }
 
 // Bytes is roughly the memory that the change keeps alive, once it is made.
 func (r *Repaint) Bytes() (bytes int) {
-	now := r.library.Opened(r.path)
+	now := r.library.LoadedPixels(r.path)
 	switch {
 	case r.pixels == nil:
 		return 0
@@ -115,18 +115,18 @@ func (r *Repaint) Bytes() (bytes int) {
 	return bytes
 }
 
-func (l *Library) retouch(path field.Path, was, now *Pixels) {
+func (l *Library) updatePixels(path field.Path, was, now *Pixels) {
 	known := l.images[path]
 	var changed image.Rectangle
 	for at := range now.Changes(was, now.Bounds()) {
 		known.picture.Row(at.Y)[at.X] = Premultiply(now.At(at).Color())
 		changed = changed.Union(grid.One(at))
 	}
-	known.pixels, known.retouched = now, true
-	l.retouches++
+	known.pixels, known.repainted = now, true
+	l.pixelVersion++
 	for _, sheet := range l.sheets {
 		if sheet.version == l.version {
-			sheet.retouch(path, changed, func(box image.Rectangle) bool {
+			sheet.updateTiles(path, changed, func(box image.Rectangle) bool {
 				for range now.Changes(was, box.Intersect(changed)) {
 					return true
 				}
@@ -137,7 +137,7 @@ func (l *Library) retouch(path field.Path, was, now *Pixels) {
 }
 
 func (l *Library) unsavedImage(path field.Path) bool {
-	return l.Opened(path) != nil && l.Opened(path) != l.stored[path].pixels
+	return l.LoadedPixels(path) != nil && l.LoadedPixels(path) != l.onDisk[path].pixels
 }
 
 // UnsavedImages lists, in order, the images that have been drawn on since they were read or saved.
@@ -148,12 +148,12 @@ func (l *Library) UnsavedImages() []field.Path {
 // ImageChangedOnDisk says whether another program has written an image since Pixels read it, or it was saved.
 func (l *Library) ImageChangedOnDisk(path field.Path) bool {
 	now := disk.ChecksumOf(string(path))
-	return now != 0 && now != l.stored[path].stamp
+	return now != 0 && now != l.onDisk[path].checksum
 }
 
-// Keeps says that an image's file has nothing to add: it is as it was saved here, or the library's is newer.
-func (l *Library) Keeps(path field.Path) bool {
-	if l.Opened(path) == nil {
+// UpToDate says that an image's file has nothing to add: it is as it was saved here, or the library's is newer.
+func (l *Library) UpToDate(path field.Path) bool {
+	if l.LoadedPixels(path) == nil {
 		return false
 	}
 	_, err := os.Stat(string(path))

@@ -28,51 +28,51 @@ func (l *Library) saveImage(tx *disk.Transaction, path field.Path) error {
 	if !l.unsavedImage(path) {
 		return nil
 	}
-	pixels := l.Opened(path)
+	pixels := l.LoadedPixels(path)
 	if err := tx.Write(string(path), pixels.writePNG); err != nil {
 		return err
 	}
-	saved := stored{pixels, tx.ChecksumOf(string(path))}
-	tx.OnCommit(func() { l.stored[path] = saved })
+	saved := savedImage{pixels, tx.ChecksumOf(string(path))}
+	tx.OnCommit(func() { l.onDisk[path] = saved })
 	return nil
 }
 
 // saveTileset leaves a tileset file that is true of the pixels beside it, whatever another editor has moved meanwhile.
 func (l *Library) saveTileset(tx *disk.Transaction, name field.Path) error {
-	source := l.Source(name)
-	tileset := source.Tileset
-	if !source.Embedded && tileset != source.onDisk {
-		tileset = cmp.Or(l.Following(name), tileset)
-	} else if _, otherMoves := l.filed(name); !otherMoves {
+	entry := l.Entry(name)
+	tileset := entry.Tileset
+	if !entry.Embedded && tileset != entry.onDisk {
+		tileset = cmp.Or(l.WithMovesOnDisk(name), tileset)
+	} else if _, otherMoves := l.readMoves(name); !otherMoves {
 		return nil
 	}
-	if source.Err != nil {
-		return source.Err // Never write over a file that could not be read.
+	if entry.Err != nil {
+		return entry.Err // Never write over a file that could not be read.
 	}
-	tx.OnCommit(func() { source.Tileset, source.onDisk = tileset, tileset })
+	tx.OnCommit(func() { entry.Tileset, entry.onDisk = tileset, tileset })
 	if tileset == nil { // The image had no tileset file before the edits that were undone.
 		return tx.Remove(SidecarOf(name))
 	}
 	return l.writeSidecar(tx, SidecarOf(name), tileset)
 }
 
-// withdraw is for a new image that is undone. If it was saved, its files stay as they are, since other scenes
+// revertTileset is for a new image that is undone. If it was saved, its files stay as they are, since other scenes
 // may use them by now. It gives the tileset for restore.
-func (l *Library) withdraw(path field.Path) *Tileset {
-	source := l.Source(path)
-	held := source.Tileset
-	source.Tileset = source.onDisk
+func (l *Library) revertTileset(path field.Path) *Tileset {
+	entry := l.Entry(path)
+	held := entry.Tileset
+	entry.Tileset = entry.onDisk
 	return held
 }
 
-// restore takes back withdraw. Files that have been deleted meanwhile count as not saved.
-func (l *Library) restore(path field.Path, held *Tileset) {
-	source := l.Source(path)
-	source.Tileset = held
+// restoreTileset takes back withdraw. Files that have been deleted meanwhile count as not saved.
+func (l *Library) restoreTileset(path field.Path, held *Tileset) {
+	entry := l.Entry(path)
+	entry.Tileset = held
 	if _, err := os.Stat(string(path)); err != nil {
-		delete(l.stored, path)
+		delete(l.onDisk, path)
 	}
 	if _, err := os.Stat(SidecarOf(path)); err != nil {
-		source.onDisk = nil
+		entry.onDisk = nil
 	}
 }

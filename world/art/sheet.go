@@ -33,20 +33,20 @@ type Sheet struct {
 	// places and numbers are nil unless the sheet has grown. They know nothing of moves.
 	places  []image.Point
 	numbers map[image.Point]int
-	order
-	// plots are where the tiles' pixels lie, and squares the image's own tiles if the sheet is quartered.
-	plots, squares []Plot
-	retouches
+	tileOrder
+	// cutouts are where the tiles' pixels lie, and squares the image's own tiles if the sheet is quartered.
+	cutouts, imageCells []Cutout
+	repaints
 
 	library *Library
-	source  *Source
+	entry   *TilesetEntry
 	cutFrom *Tileset
 	version uint64
 }
 
 // Current says whether the sheet still matches its image and tileset. A nil one does not.
 func (s *Sheet) Current() bool {
-	return s != nil && s.version == s.library.version && s.cutFrom == s.source.Tileset
+	return s != nil && s.version == s.library.version && s.cutFrom == s.entry.Tileset
 }
 
 // Title is a short name for tabs.
@@ -67,22 +67,22 @@ func (s *Sheet) Tile(i int) *Picture {
 }
 
 func (l *Library) cut(key sheetKey) *Sheet {
-	source := l.Source(key.name)
+	entry := l.Entry(key.name)
 	s := &Sheet{
-		Name: key.name, Tileset: cmp.Or(source.Tileset, &Tileset{}),
-		library: l, source: source, cutFrom: source.Tileset, version: l.version,
+		Name: key.name, Tileset: cmp.Or(entry.Tileset, &Tileset{}),
+		library: l, entry: entry, cutFrom: entry.Tileset, version: l.version,
 	}
-	if key.tileSize != (image.Point{}) && !s.Tileset.SaysCut() {
+	if key.tileSize != (image.Point{}) && !s.Tileset.HasCut() {
 		s.Tileset = new(*s.Tileset)
 		s.Tileset.TileWidth, s.Tileset.TileHeight, s.GivenSize = key.tileSize.X, key.tileSize.Y, key.tileSize
 	}
 	if len(s.Tileset.Pictures) > 0 {
-		s.collect()
+		s.cutCollection()
 	} else {
-		s.slice(key.columns, key.rows)
+		s.cutGrid(key.columns, key.rows)
 	}
 	s.arrangePalette()
-	s.Err = cmp.Or(source.Err, s.Err)
+	s.Err = cmp.Or(entry.Err, s.Err)
 	return s
 }
 
@@ -98,24 +98,24 @@ func (s *Sheet) image(path field.Path) *Picture {
 	return picture
 }
 
-func (s *Sheet) collect() {
-	for _, loose := range s.Tileset.Pictures {
-		for len(s.Tiles) <= loose.Tile {
-			s.Tiles, s.plots = append(s.Tiles, nil), append(s.plots, Plot{})
+func (s *Sheet) cutCollection() {
+	for _, item := range s.Tileset.Pictures {
+		for len(s.Tiles) <= item.Tile {
+			s.Tiles, s.cutouts = append(s.Tiles, nil), append(s.cutouts, Cutout{})
 		}
-		if loose.Image == "" { // It only holds a number.
+		if item.Image == "" { // It only holds a number.
 			continue
 		}
-		picture := s.image(loose.Image)
+		picture := s.image(item.Image)
 		if picture == nil {
 			continue
 		}
 		box := picture.Bounds()
-		if x, y, w, h := loose.Box[0], loose.Box[1], loose.Box[2], loose.Box[3]; w > 0 && h > 0 {
+		if x, y, w, h := item.Box[0], item.Box[1], item.Box[2], item.Box[3]; w > 0 && h > 0 {
 			box = box.Intersect(image.Rect(x, y, x+w, y+h))
 		}
 		if !box.Empty() {
-			s.place(loose.Tile, loose.Image, picture, box)
+			s.cutTile(item.Tile, item.Image, picture, box)
 			s.TileSize = image.Pt(max(s.TileSize.X, box.Dx()), max(s.TileSize.Y, box.Dy()))
 		}
 	}
@@ -133,7 +133,7 @@ func (t *Tileset) divide(pixels, wanted, count, size int) (int, int) {
 	return count, (pixels - 2*t.Margin - (count-1)*t.Spacing) / count
 }
 
-func (s *Sheet) slice(columns, rows int) {
+func (s *Sheet) cutGrid(columns, rows int) {
 	t := s.Tileset
 	whole := s.image(s.Path())
 	var size image.Point
@@ -143,14 +143,14 @@ func (s *Sheet) slice(columns, rows int) {
 	}
 	if t.Layout != Plain {
 		if whole != nil {
-			s.Err = s.misfit(pixels)
+			s.Err = s.checkLayout(pixels)
 		}
 		if whole == nil || s.Err == nil {
-			s.arrange(whole)
+			s.cutByLayout(whole)
 			return
 		}
 		if columns+t.Columns+t.TileWidth == 0 { // Nothing says how else to cut it.
-			s.arrange(nil)
+			s.cutByLayout(nil)
 			return
 		}
 	}
@@ -162,14 +162,14 @@ func (s *Sheet) slice(columns, rows int) {
 	}
 	s.Columns, size.X = t.divide(pixels.X, columns, t.Columns, t.TileWidth)
 	s.Rows, size.Y = t.divide(pixels.Y, rows, t.Rows, t.TileHeight)
-	s.fitStage(pixels, size)
+	s.useEarlierSize(pixels, size)
 	if s.Columns*s.Rows > tile.Count {
 		s.Err = fmt.Errorf("%d×%d is more tiles than the limit of %d", s.Columns, s.Rows, tile.Count)
 		s.Rows = tile.Count / s.Columns
 	}
-	s.Tiles, s.plots = make([]*Picture, s.Columns*s.Rows), make([]Plot, s.Columns*s.Rows)
-	s.number()
-	if s.cutAsFiled(pixels) && s.fits(t.Moved) {
+	s.Tiles, s.cutouts = make([]*Picture, s.Columns*s.Rows), make([]Cutout, s.Columns*s.Rows)
+	s.numberGrown()
+	if s.cutAsTileset(pixels) && s.hasKeys(t.Moved) {
 		s.moved = t.Moved
 	}
 	if whole == nil {
@@ -181,10 +181,10 @@ func (s *Sheet) slice(columns, rows int) {
 	}
 	s.TileSize, s.whole = size, whole
 	for i := range s.Tiles {
-		place := s.home(lookUp(s.moved, i))
+		place := s.firstPlace(lookUp(s.moved, i))
 		corner := image.Pt(t.Margin+place.X*(size.X+t.Spacing), t.Margin+place.Y*(size.Y+t.Spacing))
 		if box := (image.Rectangle{Min: corner, Max: corner.Add(size)}); box.In(whole.Bounds()) || t.Ragged && box.Overlaps(whole.Bounds()) {
-			s.place(i, s.Path(), whole, box)
+			s.cutTile(i, s.Path(), whole, box)
 		} else if s.Err == nil {
 			s.Err = errors.New(filepath.Base(string(s.Name)) + " is smaller than its tileset says, so some tiles are missing")
 		}

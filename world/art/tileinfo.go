@@ -98,14 +98,14 @@ func (t Tileset) WithTiles(tiles []int, change func(*TileInfo)) *Tileset {
 // CutAs is the tileset, saying that it is cut as a sheet is if it did not say how. Without that,
 // its tile numbers would mean nothing to another scene.
 func (t Tileset) CutAs(sheet *Sheet) Tileset {
-	if !t.SaysCut() {
+	if !t.HasCut() {
 		t.Columns, t.Rows = sheet.Columns, sheet.Rows
 		t.TileWidth, t.TileHeight = sheet.GivenSize.X, sheet.GivenSize.Y
 	}
 	return t
 }
 
-// SaysCut is whether the tileset says how its image divides into tiles. A nil one does not.
-func (t *Tileset) SaysCut() bool {
+// HasCut is whether the tileset says how its image divides into tiles. A nil one does not.
+func (t *Tileset) HasCut() bool {
 	return t != nil && (t.Columns+t.Rows+t.TileWidth+t.TileHeight+len(t.Pictures) > 0 || t.Layout != Plain)
 }

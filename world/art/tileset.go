@@ -49,7 +49,7 @@ type Tileset struct {
 	// Inside holds, by name, the images that have no files of their own.
 	Inside map[string][]byte `json:"inside,omitempty"`
 	// Pictures make the tileset a collection of images, in place of one sheet.
-	Pictures []LoosePicture `json:"pictures,omitempty"`
+	Pictures []CollectionImage `json:"pictures,omitempty"`
 
 	Layout   Layout       `json:"layout,omitzero"`
 	Runs     []Run        `json:"runs,omitempty"`
@@ -63,8 +63,8 @@ type Tileset struct {
 	Unknown jsontext.Value `json:",embed"`
 }
 
-// LoosePicture is one tile of a collection.
-type LoosePicture struct {
+// CollectionImage is one tile of a collection.
+type CollectionImage struct {
 	Tile  int        `json:"tile"`
 	Image field.Path `json:"image"`
 	// Box is the x, y, width and height of the part used, if not all.
@@ -100,12 +100,12 @@ func (t *Tileset) Validate() error {
 
 // withPaths is a copy with every path passed through a function.
 func (t *Tileset) withPaths(convert func(field.Path) field.Path) *Tileset {
-	twin := *t
-	twin.Image, twin.Pictures = convert(t.Image), slices.Clone(t.Pictures)
-	for i := range twin.Pictures {
-		twin.Pictures[i].Image = convert(twin.Pictures[i].Image)
+	converted := *t
+	converted.Image, converted.Pictures = convert(t.Image), slices.Clone(t.Pictures)
+	for i := range converted.Pictures {
+		converted.Pictures[i].Image = convert(converted.Pictures[i].Image)
 	}
-	return &twin
+	return &converted
 }
 
 // DecodeTileset reads a tileset from a value in a file whose paths are relative to dir.

@@ -9,16 +9,16 @@ import (
 
 // Unsaved lists, in order, the names of the tilesets that SaveTilesets would write.
 func (l *Library) Unsaved() []field.Path {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.sources)), func(name field.Path) bool {
-		source := l.sources[name]
-		return source.Embedded || source.Tileset == source.onDisk
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(l.entries)), func(name field.Path) bool {
+		entry := l.entries[name]
+		return entry.Embedded || entry.Tileset == entry.onDisk
 	})
 }
 
 // Unreadable says, in order, why each tileset file that was asked for could not be read.
 func (l *Library) Unreadable() (faults []error) {
-	for _, name := range slices.Sorted(maps.Keys(l.sources)) {
-		if err := l.sources[name].Err; err != nil {
+	for _, name := range slices.Sorted(maps.Keys(l.entries)) {
+		if err := l.entries[name].Err; err != nil {
 			faults = append(faults, err)
 		}
 	}
@@ -27,35 +27,35 @@ func (l *Library) Unreadable() (faults []error) {
 
 // ChangedOnDisk says whether another program has written a tileset's file since it was read or saved.
 func (l *Library) ChangedOnDisk(name field.Path) bool {
-	var now Source
+	var now TilesetEntry
 	now.read(l.FS, name)
-	known := l.Source(name).onDisk
+	known := l.Entry(name).onDisk
 	if now.onDisk == nil || known == nil {
-		return now.onDisk != nil || now.Err != nil && l.Source(name).Err == nil
+		return now.onDisk != nil || now.Err != nil && l.Entry(name).Err == nil
 	}
 	was, wasErr := known.Encode("")
 	is, isErr := now.onDisk.Encode("")
 	return wasErr != nil || isErr != nil || !was.Equal(is)
 }
 
-// Unfiled gives the tilesets that another machine could not read from its own files: those edited, or embedded.
-func (l *Library) Unfiled() map[field.Path]*Tileset {
+// NotOnDisk gives the tilesets that another machine could not read from its own files: those edited, or embedded.
+func (l *Library) NotOnDisk() map[field.Path]*Tileset {
 	unfiled := map[field.Path]*Tileset{}
-	for name, source := range l.sources {
-		if source.Tileset != source.onDisk || source.Embedded {
-			unfiled[name] = source.Tileset
+	for name, entry := range l.entries {
+		if entry.Tileset != entry.onDisk || entry.Embedded {
+			unfiled[name] = entry.Tileset
 		}
 	}
 	return unfiled
 }
 
-// Filed is the tileset as its file has it.
-func (s *Source) Filed() *Tileset { return s.onDisk }
+// OnDisk is the tileset as its file has it.
+func (s *TilesetEntry) OnDisk() *Tileset { return s.onDisk }
 
-// KeptIn names the tilesets that the library has read from a tileset file.
-func (l *Library) KeptIn(file field.Path) (names []field.Path) {
-	for name, source := range l.sources {
-		if !source.Embedded && SidecarOf(name) == string(file) {
+// NamesIn names the tilesets that the library has read from a tileset file.
+func (l *Library) NamesIn(file field.Path) (names []field.Path) {
+	for name, entry := range l.entries {
+		if !entry.Embedded && SidecarOf(name) == string(file) {
 			names = append(names, name)
 		}
 	}

@@ -15,15 +15,15 @@ import (
 
 // patchRecord is a patch as a journal holds it.
 type patchRecord struct {
-	X, Y uint16
-	Inks [patchSide * patchSide]Ink
+	X, Y   uint16
+	Colors [patchSide * patchSide]Color64
 }
 
 func (p *patch) encoded(key image.Point) field.Value {
 	if p.text == "" {
-		raw := binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(make([]byte, 0, 4+8*len(p.inks)), uint16(key.X)), uint16(key.Y))
-		for _, ink := range p.inks { // binary.Append would go through reflection.
-			raw = binary.LittleEndian.AppendUint64(raw, uint64(ink.R)|uint64(ink.G)<<16|uint64(ink.B)<<32|uint64(ink.A)<<48)
+		raw := binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(make([]byte, 0, 4+8*len(p.colors)), uint16(key.X)), uint16(key.Y))
+		for _, pixel := range p.colors { // binary.Append would go through reflection.
+			raw = binary.LittleEndian.AppendUint64(raw, uint64(pixel.R)|uint64(pixel.G)<<16|uint64(pixel.B)<<32|uint64(pixel.A)<<48)
 		}
 		p.text = base64.StdEncoding.EncodeToString(s2.Encode(nil, raw))
 	}
@@ -33,16 +33,16 @@ func (p *patch) encoded(key image.Point) field.Value {
 // UnsavedPixels describes, by image, what has been drawn since each was read or saved.
 func (l *Library) UnsavedPixels() (all field.Value) {
 	for _, path := range l.UnsavedImages() {
-		now, file := l.Opened(path), l.stored[path]
+		now, file := l.LoadedPixels(path), l.onDisk[path]
 		under, beneath := file.pixels, path
 		if !now.Related(under) {
 			under, beneath = now.untouched(), now.original.from
 		}
 		var patches []field.Value
-		source := l.stored[beneath].pixels
-		savedOver := beneath != path && source != nil && len(source.rows) > 0 // This is a copy of an image that has been saved with changes.
-		if savedOver || beneath == path && !now.Related(file.pixels) {        // The file no longer has what lies beneath.
-			now, beneath = now.apart(), ""
+		entry := l.onDisk[beneath].pixels
+		savedOver := beneath != path && entry != nil && len(entry.rows) > 0 // This is a copy of an image that has been saved with changes.
+		if savedOver || beneath == path && !now.Related(file.pixels) {      // The file no longer has what lies beneath.
+			now, beneath = now.allInPatches(), ""
 			under = now.untouched()
 		}
 		for key := range now.unshared(under, now.Bounds()) {
@@ -54,13 +54,13 @@ func (l *Library) UnsavedPixels() (all field.Value) {
 		}
 		all.Add(string(path), field.Object().With("over", field.TextOf(string(beneath))).With("patches", field.ListOf(patches...)).
 			With("width", field.NumberOf(now.Size.X)).With("height", field.NumberOf(now.Size.Y)).
-			With("stamp", field.TextOf(strconv.FormatUint(uint64(file.stamp), 16))))
+			With("stamp", field.TextOf(strconv.FormatUint(uint64(file.checksum), 16))))
 	}
 	return all
 }
 
-// apart is the same image with all of it in patches.
-func (p *Pixels) apart() *Pixels {
+// allInPatches is the same image with all of it in patches.
+func (p *Pixels) allInPatches() *Pixels {
 	draft := BlankPixels(p.Size).Draft()
 	for at := range Points(p.Bounds()) {
 		draft.Set(at, p.At(at))
@@ -97,10 +97,10 @@ func (l *Library) RestorePixels(all field.Value) error {
 				return errBadPixels
 			}
 			for at := range Points(patchBox(image.Pt(int(record.X), int(record.Y))).Intersect(under.Bounds())) {
-				draft.Set(at, record.Inks[within(at)])
+				draft.Set(at, record.Colors[indexInPatch(at)])
 			}
 		}
-		l.stored[path] = stored{file.pixels, disk.Checksum(stamp)}
+		l.onDisk[path] = savedImage{file.pixels, disk.Checksum(stamp)}
 		l.Repaint(path, draft.Done()).Swap()
 	}
 	return nil

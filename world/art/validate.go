@@ -12,9 +12,9 @@ import (
 
 // Limits on a tileset, set above real use.
 const (
-	longestFrame  = 3_600_000
-	heaviest      = 1_000_000
-	furthestPoint = 1000
+	maxFrameMilliseconds = 3_600_000
+	maxWeight            = 1_000_000
+	maxCornerDistance    = 1000
 )
 
 func checkTiles(numbers ...int) error {
@@ -85,16 +85,16 @@ func (s TerrainSet) validate() error {
 
 func (info TileInfo) validate() error {
 	for _, frame := range info.Frames {
-		if frame.Milliseconds < 0 || frame.Milliseconds > longestFrame {
-			return fmt.Errorf("a frame lasts from 0 to %d ms, not %d", longestFrame, frame.Milliseconds)
+		if frame.Milliseconds < 0 || frame.Milliseconds > maxFrameMilliseconds {
+			return fmt.Errorf("a frame lasts from 0 to %d ms, not %d", maxFrameMilliseconds, frame.Milliseconds)
 		}
 	}
-	if w := info.Weight; w != nil && !(*w >= 0 && *w <= heaviest) {
-		return fmt.Errorf("a weight is from 0 to %d, not %v", heaviest, *w)
+	if w := info.Weight; w != nil && !(*w >= 0 && *w <= maxWeight) {
+		return fmt.Errorf("a weight is from 0 to %d, not %v", maxWeight, *w)
 	}
 	for _, corner := range slices.Concat(info.Shapes...) {
-		if !(max(corner[0], -corner[0], corner[1], -corner[1]) <= furthestPoint) {
-			return fmt.Errorf("a shape's corner is at most %d tiles away, not at %v", furthestPoint, corner)
+		if !(max(corner[0], -corner[0], corner[1], -corner[1]) <= maxCornerDistance) {
+			return fmt.Errorf("a shape's corner is at most %d tiles away, not at %v", maxCornerDistance, corner)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(info.Values)) {
@@ -114,16 +114,16 @@ func (info TileInfo) named() []int {
 	return numbers
 }
 
-// Holds says whether the sheet has all these tiles.
-func (s *Sheet) Holds(numbers ...int) bool {
+// Has says whether the sheet has all these tiles.
+func (s *Sheet) Has(numbers ...int) bool {
 	return !slices.ContainsFunc(numbers, func(number int) bool { return number < 0 || number >= len(s.Tiles) })
 }
 
 // Check names the first of some tiles that the sheet lacks or, if its tileset file could not be read, says why.
 func (s *Sheet) Check(numbers ...int) error {
 	for _, number := range numbers {
-		if !s.Holds(number) {
-			return cmp.Or(s.source.Err, fmt.Errorf("%s has tiles 0 to %d, not %d", s.Title(), len(s.Tiles)-1, number))
+		if !s.Has(number) {
+			return cmp.Or(s.entry.Err, fmt.Errorf("%s has tiles 0 to %d, not %d", s.Title(), len(s.Tiles)-1, number))
 		}
 	}
 	return nil
@@ -135,7 +135,7 @@ func (s *Sheet) Problems() (causes []string) {
 		causes = append(causes, resize.Error())
 	}
 	check := func(what string, which int, numbers []int) {
-		if !s.Holds(numbers...) {
+		if !s.Has(numbers...) {
 			causes = append(causes, fmt.Sprintf("%s %d of %s uses tile %d, past its last tile, %d", what, which, s.Title(), slices.Max(numbers), len(s.Tiles)-1))
 		}
 	}

@@ -76,7 +76,7 @@ func (ed *Editor) copyEntities(how scene.PasteOrigin) (string, error) {
 	var tilesets field.Value
 	for _, name := range ed.Scene.Art.Embedded() {
 		if mentions(entities, field.Context{}.Relative(name)) {
-			tileset, failure := ed.Scene.Art.Source(name).Tileset.Encode("")
+			tileset, failure := ed.Scene.Art.Entry(name).Tileset.Encode("")
 			tilesets.Add(field.Context{}.Relative(name), tileset)
 			err = cmp.Or(err, failure)
 		}
@@ -192,7 +192,7 @@ func (ed *Editor) pasteTilesets(file disk.JSON) error {
 	s := ed.Scene
 	for written, value := range file.Get("tilesets").Members {
 		name, _ := s.Context().Resolve(written) // Only a confined context fails.
-		before := *s.Art.Source(name)
+		before := *s.Art.Entry(name)
 		if before.Tileset != nil {
 			continue
 		}
@@ -201,7 +201,7 @@ func (ed *Editor) pasteTilesets(file disk.JSON) error {
 			return err
 		}
 		s.Art.Embed(name, tileset)
-		source := s.Art.Source(name)
+		source := s.Art.Entry(name)
 		embedded := *source
 		*source = before
 		scene.Assign(s, "", source, embedded)

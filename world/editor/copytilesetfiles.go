@@ -45,7 +45,7 @@ func (ed *Editor) missingTilesetFiles(copied disk.JSON) map[field.Path]field.Pat
 	for written, value := range copied.Get(tilesetFilesKey).Members {
 		name, _ := s.Context().Resolve(written) // Only a confined context fails.
 		file, _ := s.Context().Resolve(value.Text)
-		if !used[name] && s.Art.Source(file).Embedded { // A file that cannot be read is not embedded.
+		if !used[name] && s.Art.Entry(file).Embedded { // A file that cannot be read is not embedded.
 			missing[name] = file
 		}
 	}

@@ -34,7 +34,7 @@ func (a *Art) CheckNewImage(path field.Path) (field.Path, error) {
 		return "", disk.WithPath(filepath.Dir(string(path)), errors.New("there is no such folder"))
 	}
 	for _, file := range []string{string(path), art.SidecarOf(path)} {
-		if _, err := os.Lstat(file); err == nil || a.editor.Scene.Art.Opened(path) != nil {
+		if _, err := os.Lstat(file); err == nil || a.editor.Scene.Art.LoadedPixels(path) != nil {
 			return "", fmt.Errorf("%s exists already", filepath.Base(file))
 		}
 	}
@@ -71,7 +71,7 @@ func (a *Art) NewTileset(path field.Path, width, height, across, down int) (*gri
 	}
 	err = s.Do("New Tileset", func() (err error) {
 		s.Apply("", s.Art.Repaint(path, art.BlankPixels(image.Pt(width*across, height*down))))
-		scene.Assign(s, "", &s.Art.Source(path).Tileset, &art.Tileset{Columns: across, Rows: down, TileWidth: width, TileHeight: height})
+		scene.Assign(s, "", &s.Art.Entry(path).Tileset, &art.Tileset{Columns: across, Rows: down, TileWidth: width, TileHeight: height})
 		first, err = a.AddTileset(path, 0, 0)
 		return err
 	})
@@ -94,7 +94,7 @@ func (a *Art) SaveWithNewImages(path field.Path, save func(field.Path) error) er
 		if _, err := os.Lstat(string(from)); err == nil || filepath.Dir(string(from)) != s.Dir {
 			continue
 		}
-		to, pixels := a.UnusedImageName(filepath.Join(dir, strings.TrimSuffix(filepath.Base(string(from)), filepath.Ext(string(from))))), s.Art.Opened(from)
+		to, pixels := a.UnusedImageName(filepath.Join(dir, strings.TrimSuffix(filepath.Base(string(from)), filepath.Ext(string(from))))), s.Art.LoadedPixels(from)
 		_ = step.Add(func() error { // An image that the scene no longer uses stays where it is.
 			s.Apply("", s.Art.Repaint(to, pixels))
 			err := artfiles.Relink(s, from, to)

@@ -48,17 +48,17 @@ func (ed *Editor) ReloadArt(path field.Path) (later bool, err error) {
 
 func (ed *Editor) reloadFile(path field.Path) (later bool, err error) {
 	s := ed.Scene
-	if s.Art.Opened(path) == nil || s.Art.Keeps(path) {
+	if s.Art.LoadedPixels(path) == nil || s.Art.UpToDate(path) {
 		return artfiles.Reload(s, path)
 	}
 	if s.Recording() {
 		return true, nil
 	}
 	// Earlier steps hold this image's pixels. Undoing one must not quietly drop what the other program drew.
-	saved, earlier := !s.History.Modified(), s.Art.Note(path)
+	saved, earlier := !s.History.Modified(), s.Art.SnapshotImage(path)
 	err = s.Do("Reload "+filepath.Base(string(path)), func() error {
 		_, err := artfiles.Reload(s, path)
-		if s.Art.Opened(path) == nil {
+		if s.Art.LoadedPixels(path) == nil {
 			s.Record("", earlier)
 			_, _ = s.Art.Pixels(path) // So that a redo knows them from what was saved meanwhile. It may be gone.
 		}
@@ -78,10 +78,10 @@ func (ed *Editor) followMoves(path field.Path) (later bool, err error) {
 		if art.SidecarOf(name) != string(path) {
 			continue
 		}
-		if following := s.Art.Following(name); following != nil && s.Recording() {
+		if following := s.Art.WithMovesOnDisk(name); following != nil && s.Recording() {
 			return true, nil
 		} else if following != nil {
-			scene.Assign(s, "Follow Moved Tiles", &s.Art.Source(name).Tileset, following)
+			scene.Assign(s, "Follow Moved Tiles", &s.Art.Entry(name).Tileset, following)
 		}
 	}
 	return false, nil

@@ -55,7 +55,7 @@ func (g savedGame) files() map[string]disk.Checksum {
 func (g savedGame) sheetName() field.Path { return g.Tilemap().Image }
 
 func (g savedGame) editTileset(n int) {
-	source := g.Scene.Art.Source(g.sheetName())
+	source := g.Scene.Art.Entry(g.sheetName())
 	next := art.Tileset{}
 	if source.Tileset != nil {
 		next = *source.Tileset
@@ -66,7 +66,7 @@ func (g savedGame) editTileset(n int) {
 
 func (g savedGame) draw(n int) {
 	draft := wt.Must(g.Scene.Art.Pixels(g.sheetName())).Draft()
-	draft.Set(image.Pt(0, 0), art.Ink{R: uint16(n) * 0x101, A: 0xFFFF})
+	draft.Set(image.Pt(0, 0), art.Color64{R: uint16(n) * 0x101, A: 0xFFFF})
 	g.Scene.Apply("Draw", g.Scene.Art.Repaint(g.sheetName(), draft.Done()))
 }
 
@@ -94,7 +94,7 @@ func (g savedGame) state() string {
 	picture := wt.Must(g.Scene.Art.Image(g.sheetName()))
 	lamp := g.Scene.Roots()[1]
 	model := wt.Must(g.Scene.PrefabModel(lamp.Prefab()))
-	return fmt.Sprint(g.sheetName(), g.Scene.Art.Source(g.sheetName()).Tileset, picture.Pix, g.Project.Settings.Layers,
+	return fmt.Sprint(g.sheetName(), g.Scene.Art.Entry(g.sheetName()).Tileset, picture.Pix, g.Project.Settings.Layers,
 		lamp.Prefab(), string(disk.FormatJSON(model.Components()[0].Type().Field("Frame").Get(reflect.ValueOf(model.Components()[0]), field.Context{}))))
 }
 

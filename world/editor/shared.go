@@ -90,10 +90,10 @@ func (ed *Editor) reloadChanged(path field.Path) (later bool, err error) {
 	case filepath.Base(string(path)) == project.FileName:
 		return ed.reloadProject(label)
 	}
-	before := map[*art.Source]art.Source{}
-	for _, name := range s.Art.KeptIn(path) {
+	before := map[*art.TilesetEntry]art.TilesetEntry{}
+	for _, name := range s.Art.NamesIn(path) {
 		if s.Art.ChangedOnDisk(name) {
-			before[s.Art.Source(name)] = *s.Art.Source(name)
+			before[s.Art.Entry(name)] = *s.Art.Entry(name)
 		}
 	}
 	if len(before) > 0 && s.Recording() {

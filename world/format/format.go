@@ -125,7 +125,7 @@ func (f *File) followOutsideEdits() error {
 	if err := catchUp(f.Scene); err != nil {
 		return err
 	}
-	changed, err := edits.Follow(f.Scene)
+	changed, err := edits.Apply(f.Scene)
 	if changed {
 		f.Notes = append(f.Notes, "Another program has changed layers that rules read or dress. The dressing has been brought up to date.")
 	}

@@ -102,7 +102,7 @@ func (u usedFiles) add(s *scene.Scene, path field.Path) {
 
 func (u usedFiles) addTileset(s *scene.Scene, name field.Path) {
 	u[name] = true
-	if set := s.Art.Source(name).Tileset; set != nil {
+	if set := s.Art.Entry(name).Tileset; set != nil {
 		u[set.Image] = true
 		for _, picture := range set.Pictures {
 			u[picture.Image] = true

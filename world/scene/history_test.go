@@ -92,7 +92,7 @@ func TestPixelsCountTowardTheHistorysLimit(t *testing.T) {
 	s.Apply("New", s.Art.Repaint(path, pixels))
 	draft := pixels.Draft()
 	for at := range art.Points(image.Rect(0, 0, 32, 32)) {
-		draft.Set(at.Mul(16), art.InkOf(field.White))
+		draft.Set(at.Mul(16), art.Color64Of(field.White))
 	}
 	// Each step trades 2 MB of pixels. It is not made, since that would only take time.
 	for range 600 {

@@ -51,7 +51,7 @@ func (b *Backdrop) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 func Background(s *scene.Scene, under field.Color) field.Color {
 	for _, b := range scene.All[*Backdrop](s) {
 		if b.Color.A > 0 && b.Entity().Shown() {
-			return art.Straighten(art.Over(art.Premultiply(b.Color), art.Premultiply(under)))
+			return art.Unpremultiply(art.Over(art.Premultiply(b.Color), art.Premultiply(under)))
 		}
 	}
 	return under

@@ -126,7 +126,7 @@ func Evaluate(area Area) Area {
 	}
 	keys := chunksOver(box)
 	m := &Mask{words: make([]uint32, keys.Dx()*keys.Dy()*ChunkSide), corner: keys.Min.Mul(ChunkSide), across: keys.Dx(), height: keys.Dy() * ChunkSide}
-	inBands(keys, func(band image.Rectangle) {
+	parallelBands(keys, func(band image.Rectangle) {
 		for y := band.Min.Y; y < band.Max.Y; y++ {
 			for x := band.Min.X; x < band.Max.X; x++ {
 				rows, _ := coverage(area, box, chunkBox(image.Pt(x, y).Mul(ChunkSide)))

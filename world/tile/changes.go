@@ -73,7 +73,7 @@ func (p *Patch) Changes() iter.Seq2[image.Point, []uint32] {
 		var compared [2]*chunk
 		for _, edit := range p.chunks {
 			if pair := [2]*chunk{edit.chunk, p.grid.slot(edit.key).chunk}; pair != compared {
-				compared, rows = pair, unlike(pair[0], pair[1])
+				compared, rows = pair, differences(pair[0], pair[1])
 			}
 			if !yield(edit.key.Mul(ChunkSide).Sub(p.grid.frame.Min), rows[:]) {
 				return
@@ -82,7 +82,7 @@ func (p *Patch) Changes() iter.Seq2[image.Point, []uint32] {
 	}
 }
 
-func unlike(a, b *chunk) (rows ChunkBits) {
+func differences(a, b *chunk) (rows ChunkBits) {
 	a, b = cmp.Or(a, &blank), cmp.Or(b, &blank)
 	turned := a.turns != nil || b.turns != nil
 	for y := range rows {

@@ -60,12 +60,12 @@ func (c *chunk) clone() *chunk {
 	if c == nil {
 		return new(chunk)
 	}
-	twin := new(chunk)
-	twin.tiles = c.tiles
+	clone := new(chunk)
+	clone.tiles = c.tiles
 	if c.turns != nil {
-		twin.turns = new(*c.turns)
+		clone.turns = new(*c.turns)
 	}
-	return twin
+	return clone
 }
 
 // blank stands for a nil chunk. It is never written to.

@@ -12,9 +12,9 @@ func (g *Grid) Clone() *Grid {
 			s.chunk.shared = true
 		}
 	}
-	twin := *g
-	twin.slots = slices.Clone(g.slots)
-	return &twin
+	clone := *g
+	clone.slots = slices.Clone(g.slots)
+	return &clone
 }
 
 // Part is a new grid of an area's cells, with the top left of its bounds at (0, 0). The two share
@@ -47,8 +47,8 @@ func (g *Grid) Padded(by image.Point) *Grid {
 
 // Renumbered is a new grid with every tile passed through a table, by its number.
 func (g *Grid) Renumbered(numbers *[1 << 16]uint16) *Grid {
-	twin := *g
-	twin.slots = make([]slot, len(g.slots))
+	clone := *g
+	clone.slots = make([]slot, len(g.slots))
 	var from, made *chunk
 	for i, s := range g.slots {
 		if s.chunk == nil {
@@ -63,7 +63,7 @@ func (g *Grid) Renumbered(numbers *[1 << 16]uint16) *Grid {
 				}
 			}
 		}
-		twin.slots[i] = slot{made, twin.version}
+		clone.slots[i] = slot{made, clone.version}
 	}
-	return &twin
+	return &clone
 }

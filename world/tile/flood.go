@@ -25,13 +25,13 @@ func (g *Grid) Flood(start, size image.Point, shape grid.Geometry) *Mask {
 	f.open = make([]uint32, len(f.words))
 	f.pending = make([]uint32, len(f.words))
 	f.waiting = make([]uint32, len(f.scanned))
-	f.learn(shape)
+	f.findJoins(shape)
 	at := start.Sub(f.corner)
 	f.reach(at.X>>chunkShift, at.Y, 1<<(at.X&chunkMask))
 	for wave := []image.Point(nil); len(f.queue) > 0; {
 		wave, f.queue = f.queue, wave[:0]
 		for _, key := range wave {
-			f.settle(key.X, key.Y)
+			f.spreadInChunk(key.X, key.Y)
 		}
 	}
 	return f.Mask
@@ -62,7 +62,7 @@ func (j *join) within(cells uint32) uint32 {
 	return (cells&j.left)>>1 | cells&j.straight | (cells&j.right)<<1
 }
 
-func (f *flood) learn(shape grid.Geometry) {
+func (f *flood) findJoins(shape grid.Geometry) {
 	for y := range 2 {
 		for x := range 2 {
 			for _, side := range shape.Sides(f.corner.Add(image.Pt(x, y))) {
@@ -103,16 +103,16 @@ func (f *flood) reach(x, y int, cells uint32) {
 	if cells == 0 || uint(x) >= uint(f.across) || uint(y) >= uint(f.height) {
 		return
 	}
-	i := f.enter(x, y)
+	i := f.scannedIndex(x, y)
 	if cells &= f.open[i]; cells != 0 {
 		f.open[i] &^= cells
 		f.pending[i] |= cells
-		f.wake(x, y&^chunkMask, 1<<(y&chunkMask))
+		f.enqueue(x, y&^chunkMask, 1<<(y&chunkMask))
 	}
 }
 
-// enter gives the index of a word, once its chunk is scanned.
-func (f *flood) enter(x, y int) int {
+// scannedIndex gives the index of a word, once its chunk is scanned.
+func (f *flood) scannedIndex(x, y int) int {
 	i := f.index(x, y)
 	if !f.scanned[i>>chunkShift] {
 		f.scanned[i>>chunkShift] = true
@@ -121,7 +121,7 @@ func (f *flood) enter(x, y int) int {
 	return i
 }
 
-func (f *flood) wake(x, top int, rows uint32) {
+func (f *flood) enqueue(x, top int, rows uint32) {
 	waiting := &f.waiting[f.index(x, top)>>chunkShift]
 	if *waiting == 0 && rows != 0 {
 		f.queue = append(f.queue, image.Pt(x, top))
@@ -144,8 +144,8 @@ func (f *flood) sideways(cells, open uint32, beside *join) uint32 {
 	return cells
 }
 
-// settle spreads the pending cells of the chunk whose first row is top, sweeping down and up in turn.
-func (f *flood) settle(x, top int) {
+// spreadInChunk spreads the pending cells of the chunk whose first row is top, sweeping down and up in turn.
+func (f *flood) spreadInChunk(x, top int) {
 	first := f.index(x, top)
 	open, pending, words := (*ChunkBits)(f.open[first:]), (*ChunkBits)(f.pending[first:]), (*ChunkBits)(f.words[first:])
 	waiting, touched := f.waiting[first>>chunkShift], uint32(0)
@@ -193,7 +193,7 @@ func (f *flood) cross(x, top int, rows uint32, joined *[3]uint32, column int) {
 	up, down, cell := rows&joined[0], rows&joined[2], uint32(1)<<column
 	f.reach(x, top-1, up&1*cell)
 	f.reach(x, top+ChunkSide, down>>chunkMask*cell)
-	first := f.enter(x, top)
+	first := f.scannedIndex(x, top)
 	open, pending := (*ChunkBits)(f.open[first:]), (*ChunkBits)(f.pending[first:])
 	var reached uint32
 	for rows = up>>1 | rows&joined[1] | down<<1; rows != 0; rows &= rows - 1 {
@@ -201,5 +201,5 @@ func (f *flood) cross(x, top int, rows uint32, joined *[3]uint32, column int) {
 		more := open[y] & cell
 		open[y], pending[y], reached = open[y]^more, pending[y]|more, reached|more>>(column&chunkMask)<<y
 	}
-	f.wake(x, top, reached)
+	f.enqueue(x, top, reached)
 }

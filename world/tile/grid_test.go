@@ -113,21 +113,21 @@ func TestGridMatchesAMapOfCells(t *testing.T) {
 			version := g.Version()
 			change, want := randomChange(g, maps.Clone(states[i]), r)
 			changes, states = append(changes, change), append(states, want)
-			changed, twin := g.ChangedSince(version, g.Bounds()), NewGrid(g.Size())
+			changed, clone := g.ChangedSince(version, g.Bounds()), NewGrid(g.Size())
 			var used image.Rectangle
 			eachIn(g.Bounds(), func(at image.Point) {
 				if g.At(at) != want[at] || want[at] != states[i][at] && !at.In(changed) {
 					t.Fatalf("seed %d, change %d: cell %v is %v, want %v; changed %v", seed, i, at, g.At(at), want[at], changed)
 				}
-				if twin.Set(at, want[at]) != nil {
+				if clone.Set(at, want[at]) != nil {
 					used = used.Union(grid.One(at))
 				}
 			})
-			if g.Used() != used || g.Hash() != twin.Hash() {
+			if g.Used() != used || g.Hash() != clone.Hash() {
 				t.Fatalf("seed %d, change %d: the same cells gave another box or hash", seed, i)
 			}
-			twin.Set(image.Point{}, Of(9, 0))
-			if g.Hash() == twin.Hash() {
+			clone.Set(image.Point{}, Of(9, 0))
+			if g.Hash() == clone.Hash() {
 				t.Fatalf("seed %d: other cells gave the same hash", seed)
 			}
 		}

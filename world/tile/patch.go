@@ -131,7 +131,7 @@ func (g *Grid) Paint(area Area, stamp Stamp, anchor image.Point) *Patch {
 			patch.replace(key, solid)
 		case count > fewCells:
 			if repeated == nil {
-				repeated = stamp.repeated()
+				repeated = stamp.pattern()
 			}
 			painted := g.slot(key).chunk.clone()
 			repeated.paint(painted, &rows, box.Min.Sub(anchor))

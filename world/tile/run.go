@@ -17,8 +17,8 @@ type Run struct {
 	Rate fixed.Num
 }
 
-// usualRate is for a run that gives none.
-const usualRate = 8 * fixed.One
+// defaultRate is for a run that gives none.
+const defaultRate = 8 * fixed.One
 
 // ParseRun reads one run.
 func ParseRun(text string) (Run, error) {
@@ -30,7 +30,7 @@ func ParseRun(text string) (Run, error) {
 	if len(list) != 1 {
 		return Run{}, fmt.Errorf("%q is not a run such as 16-19 @6", strings.TrimSpace(text))
 	}
-	run := Run{list[0], usualRate}
+	run := Run{list[0], defaultRate}
 	if hasRate {
 		perSecond, err := strconv.ParseFloat(strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(strings.ToLower(rate)), "fps")), 64)
 		if err != nil || !(perSecond >= 0.001 && perSecond <= 1000) {

@@ -6,8 +6,8 @@ import (
 	"math/bits"
 )
 
-// holding is which of a chunk's cells hold a tile, a bit to each.
-func (c *chunk) holding(number int) (rows ChunkBits, count int) {
+// cellsWith is which of a chunk's cells hold a tile, a bit to each.
+func (c *chunk) cellsWith(number int) (rows ChunkBits, count int) {
 	code := uint16(number + 1)
 	if c == nil || bytes.IndexByte(bytesOf(&c.tiles), byte(code)) < 0 { // The processor's widest search rules most out.
 		return rows, 0
@@ -26,7 +26,7 @@ func (g *Grid) CountOf(number int) (total int) {
 	for _, s := range g.slots {
 		if s.chunk != last { // A fill leaves one chunk in many slots.
 			last = s.chunk
-			_, count = last.holding(number)
+			_, count = last.cellsWith(number)
 		}
 		total += count
 	}
@@ -47,7 +47,7 @@ func (g *Grid) Substitute(from, to int) (_ *Patch, total int) {
 	for key, box := range g.chunks(g.Bounds()) {
 		if old := g.slot(key).chunk; old != last {
 			last, made = old, nil
-			rows, count = old.holding(from)
+			rows, count = old.cellsWith(from)
 		}
 		switch total += count; {
 		case count == 0 || from == to:

@@ -17,10 +17,10 @@ func (m *Tilemap) Appearance() *display.Appearance {
 		Layout: m.guide().layout(), DrawOrder: m.DrawOrder, TileHeight: m.TileHeight, Tilesets: m.numberedTilesets(),
 		Colors: m.PlaceholderColors, PlaceholderGrid: m.PlaceholderGrid, AutoTiles: m.AutoTiles, AnimatedTiles: m.AnimatedTiles,
 	}
-	if m.cache.look == nil || !m.cache.look.Equal(&settings) {
-		m.cache.look = display.NewAppearance(settings)
+	if m.cache.appearance == nil || !m.cache.appearance.Equal(&settings) {
+		m.cache.appearance = display.NewAppearance(settings)
 	}
-	return m.cache.look
+	return m.cache.appearance
 }
 
 // Display returns all that decides what this layer's cells show now.
@@ -59,14 +59,14 @@ func (m *Tilemap) ShownTile(cell image.Point) int {
 
 // StackAt is the tiles that a cell shows, from the bottom up.
 func (m *Tilemap) StackAt(cell image.Point) []int {
-	sheaf, stacked := m.Stacks.At(cell)
+	stack, stacked := m.Stacks.At(cell)
 	if m.GetTile(cell) == tile.None {
 		return nil
 	} else if !stacked {
 		return []int{m.ShownTile(cell)}
 	}
 	var numbers []int
-	for _, l := range *sheaf {
+	for _, l := range *stack {
 		numbers = append(numbers, l.Cell.Tile())
 	}
 	return numbers

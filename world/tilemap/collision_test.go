@@ -69,7 +69,7 @@ func TestWhatOneCellBlocks(t *testing.T) {
 
 func TestImportedShapesCollideWithSolidOff(t *testing.T) {
 	ed, m := typedMap(t, `"Solid": false, "Tiles": ["51"]`, "")
-	ed.Scene.Art.Embed(m.Image, ed.Scene.Art.Source(m.Image).Tileset)
+	ed.Scene.Art.Embed(m.Image, ed.Scene.Art.Entry(m.Image).Tileset)
 	wt.Equal(t, quartersOf(m, 0, 0)+" "+quartersOf(m, 1, 0), "#... #... #... #### .... .... .... ....")
 }
 

@@ -73,7 +73,7 @@ func newTileShapes(m *Tilemap) *tileShapes {
 			continue
 		}
 		hasShapes := t.allowOverhangs(set)
-		if hasShapes && m.Scene().Art.Source(set.Sheet.Name).Embedded {
+		if hasShapes && m.Scene().Art.Entry(set.Sheet.Name).Embedded {
 			t.imported = append(t.imported, set.First)
 		}
 	}

@@ -148,7 +148,7 @@ func slide(layers []*Tilemap, by fixed.Vec) {
 func (e Edges) notify(all, steady image.Rectangle) {
 	if !all.In(steady) {
 		scene.LogCommand(e.root, func(m *Tilemap) error { m.Edges().notify(all, steady); return nil })
-		everyFollower(e.root.Scene(), func(f Observer) { f.Resized(e.root, all, steady) })
+		eachObserverIn(e.root.Scene(), func(f Observer) { f.Resized(e.root, all, steady) })
 	}
 }
 

@@ -52,24 +52,24 @@ type Change struct {
 	Generated bool
 }
 
-// followers lists every one that a scene ever had, since undo may bring any back. That way an edit
+// observers lists every one that a scene ever had, since undo may bring any back. That way an edit
 // never searches the entities, and finds those that are turned off too.
-var followers = scene.NewCache[[]Observer]()
+var observers = scene.NewCache[[]Observer]()
 
 // Observe must be called when a Follower is made.
 func Observe(f Observer) {
-	all := followers.Of(f.Entity().Scene())
+	all := observers.Of(f.Entity().Scene())
 	*all = append(*all, f)
 }
 
-func present(f Observer) bool {
+func inScene(f Observer) bool {
 	return f.Entity().Alive() && f.Entity().Component(f.Type()) == scene.Component(f)
 }
 
 // Observers lists those that read or write this layer.
 func (m *Tilemap) Observers() (found []Observer) {
-	for _, f := range *followers.Of(m.Scene()) {
-		if f.Observes(m) && present(f) {
+	for _, f := range *observers.Of(m.Scene()) {
+		if f.Observes(m) && inScene(f) {
 			found = append(found, f)
 		}
 	}
@@ -85,9 +85,9 @@ func (w Writer) eachObserver(tell func(Observer)) {
 	}
 }
 
-func everyFollower(s *scene.Scene, tell func(Observer)) {
-	for _, f := range *followers.Of(s) {
-		if present(f) {
+func eachObserverIn(s *scene.Scene, tell func(Observer)) {
+	for _, f := range *observers.Of(s) {
+		if inScene(f) {
 			s.Commands.Unlogged(func() { tell(f) })
 		}
 	}
@@ -97,16 +97,16 @@ func (w Writer) notify(change Change) {
 	w.eachObserver(func(f Observer) { f.Changed(w.layer, change) })
 }
 
-// reshaped must follow a change of a field that decides the grid.
-func (m *Tilemap) reshaped(before *Tilemap) {
+// notifyIfReshaped must follow a change of a field that decides the grid.
+func (m *Tilemap) notifyIfReshaped(before *Tilemap) {
 	if m.Shape != before.Shape || m.StaggerAxis != before.StaggerAxis || m.StaggerIndex != before.StaggerIndex || m.LinesUpWith != before.LinesUpWith {
-		m.regridded()
+		m.notifyReshaped()
 	}
 }
 
-func (m *Tilemap) regridded() {
-	scene.LogCommand(m, func(m *Tilemap) error { m.regridded(); return nil })
-	everyFollower(m.Scene(), func(f Observer) {
+func (m *Tilemap) notifyReshaped() {
+	scene.LogCommand(m, func(m *Tilemap) error { m.notifyReshaped(); return nil })
+	eachObserverIn(m.Scene(), func(f Observer) {
 		if own := scene.Get[*Tilemap](f.Entity()); own != nil && own.guide() == m.guide() {
 			f.Replaced(own, false)
 		}
@@ -114,12 +114,12 @@ func (m *Tilemap) regridded() {
 }
 
 // Opened must be called when every layer of a scene's file has been given its cells.
-func Opened(s *scene.Scene) { everyFollower(s, Observer.Opened) }
+func Opened(s *scene.Scene) { eachObserverIn(s, Observer.Opened) }
 
 // HandPainted is an area without the cells that follow the map's other layers. It has the same Bounds.
 func (m *Tilemap) HandPainted(area tile.Area) tile.Area {
-	if dresser := scene.Get[Generator](m.Entity()); dresser != nil {
-		return dresser.HandPainted(area)
+	if generator := scene.Get[Generator](m.Entity()); generator != nil {
+		return generator.HandPainted(area)
 	}
 	return area
 }

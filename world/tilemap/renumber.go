@@ -84,7 +84,7 @@ func forget(held reflect.Value, gone func(int) bool) {
 
 func (t Tilesets) notify(renumber func(int) int) {
 	scene.LogCommand(t.root, func(m *Tilemap) error { m.Tilesets().notify(renumber); return nil })
-	everyFollower(t.root.Scene(), func(f Observer) { f.Renumbered(t.root, renumber) })
+	eachObserverIn(t.root.Scene(), func(f Observer) { f.Renumbered(t.root, renumber) })
 }
 
 // Numbering is every map in a scene, with its tilesets as they were.

@@ -18,8 +18,8 @@ type Substitution struct {
 
 // stackedOnly counts the cells that have a tile in their stacks, and are painted with another.
 func (m *Tilemap) stackedOnly(number int) (count int) {
-	for at, sheaf := range m.Stacks.All() {
-		if painted := m.GetTile(at); painted != number && painted != tile.None && sheaf.Has(number) {
+	for at, stack := range m.Stacks.All() {
+		if painted := m.GetTile(at); painted != number && painted != tile.None && stack.Has(number) {
 			count++
 		}
 	}

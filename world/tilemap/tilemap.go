@@ -75,9 +75,9 @@ type Tilemap struct {
 
 // cache holds what is worked out from the fields.
 type cache struct {
-	look      *display.Appearance
-	structure uint64
-	inside    []*Tilemap
+	appearance *display.Appearance
+	structure  uint64
+	inside     []*Tilemap
 }
 
 // Type is the component's entry in the registry.
@@ -149,7 +149,7 @@ func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
 	if f.Name == "LinesUpWith" || slices.Contains(shapeFields, f.Name) {
 		m.SnapToGuide() // It may be turned off.
 		SnapAll(m.Scene())
-		m.reshaped(before.(*Tilemap))
+		m.notifyIfReshaped(before.(*Tilemap))
 	}
 	return nil
 }

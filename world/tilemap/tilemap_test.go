@@ -92,7 +92,7 @@ func TestPlaceholders(t *testing.T) {
 	light, dark, layer := wt.Must(field.ParseColor("#C0C0C0")), wt.Must(field.ParseColor("#101010")), wt.Must(m.AddLayer())
 	pixel := func(number, x, y int) field.Color {
 		picture, _ := layer.Appearance().Picture(tile.Of(number, tile.AsDrawn))
-		return art.Straighten(picture.Row(y)[x])
+		return art.Unpremultiply(picture.Row(y)[x])
 	}
 	wt.Equal(t, []field.Color{m.PlaceholderColorOf(0), layer.PlaceholderColorOf(3), pixel(0, 0, 0), pixel(101, 9, 9)}, []field.Color{light, dark, light, dark})
 	wt.Equal(t, m.Appearance().Tilesets[0].Count, 2)

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"tilewright/world/art"
-	"tilewright/world/art/survey"
+	"tilewright/world/art/detect"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -55,7 +55,7 @@ func (t Tilesets) AddRef(ref tilesets.Ref) (first int, err error) {
 	}
 	if ref.Columns != 0 || ref.Rows != 0 {
 		err = ref.Check()
-	} else if !library.Source(path).Tileset.SaysCut() {
+	} else if !library.Entry(path).Tileset.HasCut() {
 		ref, err = t.guessCut(path)
 	}
 	if err == nil {
@@ -106,7 +106,7 @@ func (t Tilesets) guessCut(path field.Path) (tilesets.Ref, error) {
 			return tilesets.RefTo(sheet), nil
 		}
 	}
-	guess := survey.Guess(picture, s.Art.Sheet(path, 0, 0).Title(), image.Point{})
+	guess := detect.Guess(picture, s.Art.Sheet(path, 0, 0).Title(), image.Point{})
 	return into(guess.Size), nil
 }
 
@@ -131,7 +131,7 @@ func (m *Tilemap) SameTile(other *Tilemap, number int) (int, bool) {
 // EditTileset changes the tileset with a name, for every map that uses it, as one undo step.
 // change gets a shallow copy. Maps are renumbered if they must be, and the file is written on Save.
 func EditTileset(s *scene.Scene, name field.Path, change func(art.Tileset) (*art.Tileset, error)) error {
-	source := s.Art.Source(name)
+	source := s.Art.Entry(name)
 	if source.Err != nil {
 		return source.Err
 	}
@@ -148,7 +148,7 @@ func EditTileset(s *scene.Scene, name field.Path, change func(art.Tileset) (*art
 
 // ReplaceTileset is EditTileset for a tileset that goes with a change to its image, which repaint makes.
 func ReplaceTileset(s *scene.Scene, name field.Path, next *art.Tileset, repaint func()) error {
-	source := s.Art.Source(name)
+	source := s.Art.Entry(name)
 	if err := cmp.Or(source.Err, next.Validate()); err != nil {
 		return err
 	}

@@ -30,14 +30,14 @@ func (m *Tilemap) Unstack() error {
 // Unstack is Unstack, and lists the new layers from the bottom up.
 func (w Writer) Unstack() (made []UnstackedLayer, err error) {
 	stacks, kinds := w.layer.Stacks, map[sparse.StackedTile]*tile.Grid{}
-	for at, sheaf := range stacks.All() {
-		for i := 0; i < len(*sheaf) && w.layer.GetTile(at) != tile.None; i++ {
-			kind := (*sheaf)[i]
+	for at, stack := range stacks.All() {
+		for i := 0; i < len(*stack) && w.layer.GetTile(at) != tile.None; i++ {
+			kind := (*stack)[i]
 			kind.Cell = tile.Empty
 			if kinds[kind] == nil {
 				kinds[kind] = tile.NewGrid(w.layer.cells.Size())
 			}
-			kinds[kind].Write(at, []tile.Cell{(*sheaf)[i].Cell})
+			kinds[kind].Write(at, []tile.Cell{(*stack)[i].Cell})
 		}
 	}
 	own := cmp.Or(kinds[sparse.StackedTile{Alpha: 255}], new(tile.Grid))
@@ -83,28 +83,28 @@ func (w Writer) addUnstackedLayer(index int, kind sparse.StackedTile, cells *til
 
 // Restack undoes Unstacked, with the tiles that the layers now have. Call it inside an edit.
 func (w Writer) Restack(layers []UnstackedLayer) {
-	sheaves := map[image.Point]*sparse.Stack{}
+	byCell := map[image.Point]*sparse.Stack{}
 	for _, l := range layers {
 		cells := l.Layer.cells
 		for at := range tile.Each(tile.Subtract(tile.Box(cells.Bounds()), cells.CellsWith(tile.None, cells.Bounds()))) {
-			if sheaves[at] == nil {
-				sheaves[at] = new(sparse.Stack)
+			if byCell[at] == nil {
+				byCell[at] = new(sparse.Stack)
 				if w.layer.cells.At(at) != tile.Empty {
-					*sheaves[at] = sparse.Stack{{Cell: w.layer.cells.At(at), Alpha: 255}}
+					*byCell[at] = sparse.Stack{{Cell: w.layer.cells.At(at), Alpha: 255}}
 				}
 			}
 			l.Kind.Cell = cells.At(at)
-			*sheaves[at] = append(*sheaves[at], l.Kind)
+			*byCell[at] = append(*byCell[at], l.Kind)
 		}
 		l.Layer.Entity().Destroy()
 	}
 	w.rewriteQuietly(func(at image.Point, cell tile.Cell) tile.Cell {
-		if sheaf := sheaves[at]; sheaf != nil {
-			return sheaf.Painted()
+		if stack := byCell[at]; stack != nil {
+			return stack.Painted()
 		}
 		return cell
 	})
-	scene.Modify(w.layer, func() { w.layer.Stacks = sparse.CollectStacks(maps.All(sheaves)) })
+	scene.Modify(w.layer, func() { w.layer.Stacks = sparse.CollectStacks(maps.All(byCell)) })
 }
 
 var stackMembers = []*field.Member{

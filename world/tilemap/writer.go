@@ -43,14 +43,14 @@ func (w Writer) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) erro
 }
 
 // Lay is Paint with an ink, whose empty cells leave the layer as it is.
-func (w Writer) Lay(area tile.Area, ink tile.Source) error {
+func (w Writer) Lay(area tile.Area, source tile.Source) error {
 	if box := area.Bounds(); box.Max.X > 0 && box.Max.Y > 0 && !box.Empty() {
 		if _, err := w.layer.Grow(image.Rectangle{Max: box.Max}); err != nil {
 			return err
 		}
 	}
-	w.dropStacks(area.Bounds(), func(cell image.Point) bool { return tile.Has(area, cell) && ink.At(cell) != tile.Empty })
-	w.apply(Change{SourceArea: area, Source: ink}, func(cells *tile.Grid) *tile.Patch { return cells.Lay(area, ink) })
+	w.dropStacks(area.Bounds(), func(cell image.Point) bool { return tile.Has(area, cell) && source.At(cell) != tile.Empty })
+	w.apply(Change{SourceArea: area, Source: source}, func(cells *tile.Grid) *tile.Patch { return cells.Lay(area, source) })
 	w.dropStalePins(area.Bounds())
 	return nil
 }
@@ -68,8 +68,8 @@ func (w Writer) Replace(cells *tile.Grid) error {
 
 // GeneratedCells is what a Follower writes to its layer.
 type GeneratedCells struct {
-	Drafts []*tile.Batch
-	Stacks []sparse.Edit[*sparse.Stack]
+	Batches []*tile.Batch
+	Stacks  []sparse.Edit[*sparse.Stack]
 	// Overhang is at least as large as any offset in Stacks, and Within holds every cell that changes.
 	Overhang int
 	Within   image.Rectangle
@@ -79,7 +79,7 @@ type GeneratedCells struct {
 
 // WriteGenerated is how a Follower writes to its layer.
 func (w Writer) WriteGenerated(d GeneratedCells) {
-	patch := w.layer.cells.Commit(d.Drafts...)
+	patch := w.layer.cells.Commit(d.Batches...)
 	w.record("Dress", patch)
 	if len(d.Stacks) > 0 {
 		scene.Modify(w.layer, func() {

@@ -35,19 +35,19 @@ func (s *sprite) shown() ([]*layer, error) {
 			return nil, fmt.Errorf("layer %d is in no group, or nested more than %d deep", l.index+1, MaxNesting)
 		}
 		open = open[:l.Level+1]
-		holder := open[l.Level]
+		parent := open[l.Level]
 		if s.Flags&layersHaveOpacity == 0 || l.Flags&background != 0 {
 			l.Opacity = 255
 		}
 		switch {
-		case holder == nil || l.Flags&(visible|reference) != visible:
-			holder = nil
+		case parent == nil || l.Flags&(visible|reference) != visible:
+			parent = nil
 		case l.Kind == groupLayer && s.Flags&groupsAreComposed != 0:
-			holder.inside, holder = append(holder.inside, l), l
+			parent.inside, parent = append(parent.inside, l), l
 		case l.Kind != groupLayer && l.cel != nil:
-			holder.inside = append(holder.inside, l)
+			parent.inside = append(parent.inside, l)
 		}
-		open = append(open, holder)
+		open = append(open, parent)
 	}
 	return root.inside, nil
 }
@@ -112,7 +112,7 @@ func (s *sprite) draw(canvas *image.NRGBA, l *layer) (err error) {
 	switch c.Kind {
 	case rawCel:
 	case tilemapCel:
-		if visit, err = s.tiler(l, visit); err != nil {
+		if visit, err = s.tileDrawer(l, visit); err != nil {
 			return err
 		}
 		stride = int(c.masks.Bits / 8)
@@ -148,8 +148,8 @@ func (s *sprite) color(pixel []byte, on *layer) color.NRGBA {
 	return s.palette[pixel[0]]
 }
 
-// tiler turns a function that draws a cel's pixel into one that draws a whole tile of a tilemap layer.
-func (s *sprite) tiler(l *layer, draw func(x, y int, pixel []byte)) (func(x, y int, entry []byte), error) {
+// tileDrawer turns a function that draws a cel's pixel into one that draws a whole tile of a tilemap layer.
+func (s *sprite) tileDrawer(l *layer, draw func(x, y int, pixel []byte)) (func(x, y int, entry []byte), error) {
 	t, masks := s.tilesets[l.tileset], l.cel.masks
 	if t == nil {
 		return nil, errors.New("its tileset is not in the file")

@@ -119,12 +119,12 @@ type chunk struct {
 	err error
 }
 
-func take[T any](c *chunk) (value T) {
+func readField[T any](c *chunk) (value T) {
 	c.err = cmp.Or(c.err, binary.Read(c, binary.LittleEndian, &value))
 	return value
 }
 
-func (c *chunk) skipText() { c.Next(int(take[uint16](c))) }
+func (c *chunk) skipText() { c.Next(int(readField[uint16](c))) }
 
 func readHeader(r io.Reader) (h header, err error) {
 	switch err = binary.Read(r, binary.LittleEndian, &h); {
@@ -183,7 +183,7 @@ func eachChunk(r io.Reader, read func(kind uint16, c *chunk) error) error {
 	}
 	const headSize = 6
 	for frame.Len() > 0 {
-		size, kind := int64(take[uint32](frame))-headSize, take[uint16](frame)
+		size, kind := int64(readField[uint32](frame))-headSize, readField[uint16](frame)
 		if frame.err != nil || size < 0 || size > int64(frame.Len()) {
 			return errors.New("a chunk does not fit its frame")
 		}
@@ -198,10 +198,10 @@ func eachChunk(r io.Reader, read func(kind uint16, c *chunk) error) error {
 func (s *sprite) read(kind uint16, c *chunk) error {
 	switch kind {
 	case layerChunk:
-		l := &layer{layerHead: take[layerHead](c), index: len(s.layers)}
+		l := &layer{layerHead: readField[layerHead](c), index: len(s.layers)}
 		c.skipText()
 		if l.Kind == tilemapLayer {
-			l.tileset = take[uint32](c)
+			l.tileset = readField[uint32](c)
 		}
 		if s.layers = append(s.layers, l); len(s.layers) > maxLayers {
 			return fmt.Errorf("more than the limit of %d layers", maxLayers)
@@ -217,13 +217,13 @@ func (s *sprite) read(kind uint16, c *chunk) error {
 	case oldPaletteChunk, dimPaletteChunk:
 		s.readOldPalette(c, kind == dimPaletteChunk)
 	case tilesetChunk:
-		t := &tileset{tilesetHead: take[tilesetHead](c)}
+		t := &tileset{tilesetHead: readField[tilesetHead](c)}
 		c.skipText()
 		if t.Flags&linksToFile != 0 {
-			take[[2]uint32](c)
+			readField[[2]uint32](c)
 		}
 		if t.Flags&holdsTiles != 0 {
-			take[uint32](c) // The length of the rest.
+			readField[uint32](c) // The length of the rest.
 			t.packed, s.tilesets[t.ID] = c.Bytes(), t
 		}
 	}
@@ -231,12 +231,12 @@ func (s *sprite) read(kind uint16, c *chunk) error {
 }
 
 func readCel(c *chunk) *cel {
-	read := &cel{celHead: take[celHead](c)}
+	read := &cel{celHead: readField[celHead](c)}
 	if read.Kind == linkedCel {
-		read.frame = take[uint16](c)
+		read.frame = readField[uint16](c)
 		return read
 	}
-	read.size = take[extent](c)
+	read.size = readField[extent](c)
 	if read.Kind == tilemapCel {
 		c.err = cmp.Or(c.err, binary.Read(c, binary.LittleEndian, &read.masks))
 	}
@@ -246,10 +246,10 @@ func readCel(c *chunk) *cel {
 
 func (s *sprite) readPalette(c *chunk) {
 	s.hasPalette = true
-	span := take[struct{ _, First, Last, _, _ uint32 }](c)
+	span := readField[struct{ _, First, Last, _, _ uint32 }](c)
 	for i := span.First; i <= span.Last && int64(i) < int64(len(s.palette)) && c.err == nil; i++ {
-		named := take[uint16](c)&1 != 0
-		s.palette[i] = take[color.NRGBA](c)
+		named := readField[uint16](c)&1 != 0
+		s.palette[i] = readField[color.NRGBA](c)
 		if named {
 			c.skipText()
 		}
@@ -259,10 +259,10 @@ func (s *sprite) readPalette(c *chunk) {
 // readOldPalette reads runs of opaque colours, whose parts in a dim palette go up to 63.
 func (s *sprite) readOldPalette(c *chunk, dim bool) {
 	at := uint8(0)
-	for runs := take[uint16](c); runs > 0 && c.err == nil && !s.hasPalette; runs-- {
-		at += take[uint8](c)
-		for range cmp.Or(int(take[uint8](c)), len(s.palette)) {
-			parts := take[[3]uint8](c)
+	for runs := readField[uint16](c); runs > 0 && c.err == nil && !s.hasPalette; runs-- {
+		at += readField[uint8](c)
+		for range cmp.Or(int(readField[uint8](c)), len(s.palette)) {
+			parts := readField[[3]uint8](c)
 			for i := 0; dim && i < len(parts); i++ {
 				parts[i] = parts[i]<<2 | parts[i]>>4
 			}

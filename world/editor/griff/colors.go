@@ -33,7 +33,7 @@ type histogram struct {
 	listed []field.Color
 }
 
-func (t *histogram) add(ink art.Ink, count int) {
+func (t *histogram) add(ink art.Color64, count int) {
 	c := ink.Color()
 	if known, counted := t.counts[c]; known+count <= 0 {
 		delete(t.counts, c)
@@ -44,7 +44,7 @@ func (t *histogram) add(ink art.Ink, count int) {
 
 // addAll adds each to the count for the color at every point. A run of one color is added at once.
 func (t *histogram) addAll(of *art.Pixels, points iter.Seq[image.Point], each int) {
-	var last art.Ink
+	var last art.Color64
 	run := 0
 	for at := range points {
 		if ink := of.At(at); ink != last {
@@ -105,7 +105,7 @@ func (e *Canvas) Colors() ([]field.Color, error) {
 
 // Prepared says that the image has been read and its colours counted, after which no call takes long.
 func (e *Canvas) Prepared() bool {
-	now := e.scene.Art.Opened(e.Path())
+	now := e.scene.Art.LoadedPixels(e.Path())
 	return now != nil && now.Related(e.histogram.of)
 }
 

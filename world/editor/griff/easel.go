@@ -79,7 +79,7 @@ var canvasMembers = []*field.Member{
 
 // New makes a canvas for a sheet's first tile. The sheet is looked up at each use, as edits replace it.
 func New(s *scene.Scene, settings *Settings, sheet func() *art.Sheet) *Canvas {
-	return &Canvas{Settings: settings, scene: s, sheet: sheet, picked: sheet().PlotsOf(0)}
+	return &Canvas{Settings: settings, scene: s, sheet: sheet, picked: sheet().PaintCellsOf(0)}
 }
 
 // Scene is the scene whose undo history gets the strokes.
@@ -90,7 +90,7 @@ func (e *Canvas) Sheet() *art.Sheet { return e.sheet() }
 
 // Picked is the part of the sheet's Plots that is drawn on.
 func (e *Canvas) Picked() image.Rectangle {
-	if inside := e.picked.Intersect(e.sheet().Plots()); !inside.Empty() {
+	if inside := e.picked.Intersect(e.sheet().PaintGrid()); !inside.Empty() {
 		return inside
 	}
 	return grid.One(image.Point{}) // An undo has taken those tiles away.
@@ -103,8 +103,8 @@ const maxPixels = 512 * 512
 func (e *Canvas) PickPlots(box image.Rectangle) error {
 	sheet := e.sheet()
 	switch several := box.Size() != image.Pt(1, 1); {
-	case box.Empty() || !box.In(sheet.Plots()):
-		return fmt.Errorf("%s is %d×%d tiles, and the block must lie within it", sheet.Title(), sheet.Plots().Dx(), sheet.Plots().Dy())
+	case box.Empty() || !box.In(sheet.PaintGrid()):
+		return fmt.Errorf("%s is %d×%d tiles, and the block must lie within it", sheet.Title(), sheet.PaintGrid().Dx(), sheet.PaintGrid().Dy())
 	case several && len(sheet.Tileset.Pictures) > 0:
 		return errors.New("a collection's images are drawn on one at a time")
 	case several && box.Dx()*sheet.TileSize.X*box.Dy()*sheet.TileSize.Y > maxPixels:
@@ -122,7 +122,7 @@ func (e *Canvas) Pick(number, across, down int) error {
 	if err := sheet.Check(number); err != nil {
 		return err
 	}
-	box := sheet.PlotsOf(number)
+	box := sheet.PaintCellsOf(number)
 	if across != 1 || down != 1 {
 		box.Max = box.Min.Add(image.Pt(across, down))
 	}
@@ -133,7 +133,7 @@ func (e *Canvas) Pick(number, across, down int) error {
 func (e *Canvas) Area() image.Point { return e.surface().size }
 
 // Path is the image that the picked tiles are in, or "" if they have no picture.
-func (e *Canvas) Path() field.Path { return e.sheet().PlotAt(e.Picked().Min).Path }
+func (e *Canvas) Path() field.Path { return e.sheet().CutoutAt(e.Picked().Min).Path }
 
 // Pixels reads the picked tiles' image, which can take a while the first time.
 func (e *Canvas) Pixels() (*art.Pixels, error) {
@@ -165,8 +165,8 @@ func (e *Canvas) EditablePixels() (*art.Pixels, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case pixels.Unfit() != nil:
-		return nil, &NotEditableError{e.Path(), pixels.Unfit()}
+	case pixels.CannotSave() != nil:
+		return nil, &NotEditableError{e.Path(), pixels.CannotSave()}
 	case e.scene.Recording():
 		return nil, ErrPlaying
 	}

@@ -18,10 +18,10 @@ type surface struct {
 
 func (e *Canvas) surface() *surface {
 	sheet, picked := e.sheet(), e.Picked()
-	s := &surface{tile: sheet.PlotAt(picked.Min).Box.Size(), wrap: e.Wrap}
+	s := &surface{tile: sheet.CutoutAt(picked.Min).Box.Size(), wrap: e.Wrap}
 	s.size = image.Pt(s.tile.X*picked.Dx(), s.tile.Y*picked.Dy())
 	for place := range art.Points(picked) {
-		plot := sheet.PlotAt(place)
+		plot := sheet.CutoutAt(place)
 		if plot.Picture == nil {
 			plot.Box.Min = image.Pt(art.MaxImageSide, art.MaxImageSide) // Off any image.
 		}
@@ -47,21 +47,21 @@ func (s *surface) onImage(at image.Point) (image.Point, bool) {
 	return at, at.In(s.draft.Bounds())
 }
 
-func (s *surface) at(at image.Point) art.Ink {
+func (s *surface) at(at image.Point) art.Color64 {
 	if at, on := s.onImage(at); on {
 		return s.draft.At(at)
 	}
-	return art.Ink{}
+	return art.Color64{}
 }
 
-func (s *surface) set(at image.Point, ink art.Ink) {
+func (s *surface) set(at image.Point, ink art.Color64) {
 	if at, on := s.onImage(s.wrapped(at)); on {
 		s.draft.Set(at, ink)
 	}
 }
 
 // box colors a box of pixels. With wrap it covers no pixel twice, however large the box is.
-func (s *surface) box(box image.Rectangle, ink art.Ink) {
+func (s *surface) box(box image.Rectangle, ink art.Color64) {
 	box.Max = image.Pt(min(box.Max.X, max(box.Min.X, 0)+s.size.X), min(box.Max.Y, max(box.Min.Y, 0)+s.size.Y))
 	if s.wrap {
 		box.Min = image.Pt(max(box.Min.X, box.Max.X-s.size.X), max(box.Min.Y, box.Max.Y-s.size.Y))
@@ -80,7 +80,7 @@ func PencilBox(at image.Point, width int) image.Rectangle {
 }
 
 // line draws one pixel for each step along its longer axis. The pixels are the same in both directions.
-func (s *surface) line(from, to image.Point, width int, ink art.Ink) {
+func (s *surface) line(from, to image.Point, width int, ink art.Color64) {
 	if to.X < from.X || to.X == from.X && to.Y < from.Y {
 		from, to = to, from
 	}
@@ -97,7 +97,7 @@ func (s *surface) line(from, to image.Point, width int, ink art.Ink) {
 	}
 }
 
-func (s *surface) outline(box image.Rectangle, width int, ink art.Ink) {
+func (s *surface) outline(box image.Rectangle, width int, ink art.Color64) {
 	width = min(max(width, 1), MaxSize)
 	for _, side := range []image.Rectangle{
 		{box.Min, image.Pt(box.Max.X, box.Min.Y+width)}, {image.Pt(box.Min.X, box.Max.Y-width), box.Max},
@@ -108,10 +108,10 @@ func (s *surface) outline(box image.Rectangle, width int, ink art.Ink) {
 }
 
 // alike says whether two pixels look the same. All fully transparent pixels do.
-func alike(a, b art.Ink) bool { return a.Color() == b.Color() || a.A == 0 && b.A == 0 }
+func alike(a, b art.Color64) bool { return a.Color() == b.Color() || a.A == 0 && b.A == 0 }
 
 // fill colors a pixel, and every pixel that looks the same and is joined to it by a side.
-func (s *surface) fill(start image.Point, ink art.Ink) {
+func (s *surface) fill(start image.Point, ink art.Color64) {
 	start = s.wrapped(start)
 	old := s.at(start)
 	if alike(old, ink) {

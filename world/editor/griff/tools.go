@@ -43,7 +43,7 @@ var toolMembers = []*field.Member{
 // stroke is a tool between its press and its release.
 type stroke struct {
 	tool   Tool
-	ink    art.Ink
+	ink    art.Color64
 	width  int
 	filled bool
 	// first and last are the stroke's first and latest points. before is the image before the stroke, and shown is the
@@ -79,7 +79,7 @@ func (k *stroke) advance(to image.Point) {
 func (e *Canvas) strokeOf(tool Tool, at image.Point, erase bool) *stroke {
 	k := &stroke{tool: tool, width: e.Size, filled: e.Filled, first: at, last: at}
 	if !erase && tool != Eraser {
-		k.ink = art.InkOf(e.Color)
+		k.ink = art.Color64Of(e.Color)
 	}
 	return k
 }
@@ -108,7 +108,7 @@ func (e *Canvas) Stroking() bool { return e.stroke != nil }
 // Move carries a stroke on through some points. A stroke ends if an undo or the start of play has interrupted it.
 func (e *Canvas) Move(points ...image.Point) {
 	k, library := e.stroke, e.scene.Art
-	if k == nil || library.Opened(k.path) != k.shown || k.tool != Picker && e.scene.Recording() {
+	if k == nil || library.LoadedPixels(k.path) != k.shown || k.tool != Picker && e.scene.Recording() {
 		e.Release()
 		return
 	}
@@ -125,7 +125,7 @@ func (e *Canvas) Move(points ...image.Point) {
 	if now := k.draft.Done(); now != k.shown {
 		library.Stroking, k.shown = true, now
 		_ = k.gesture.Replace(func() error { // It cannot fail.
-			if now != library.Opened(k.path) {
+			if now != library.LoadedPixels(k.path) {
 				e.scene.Apply("", library.Repaint(k.path, now))
 			}
 			return nil

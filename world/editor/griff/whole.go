@@ -21,11 +21,11 @@ var wholePictureMembers = []*field.Member{
 // Clip is pixels that were copied.
 type Clip struct {
 	size image.Point
-	inks []art.Ink
+	inks []art.Color64
 }
 
 func (s *surface) clip() *Clip {
-	c := &Clip{s.size, make([]art.Ink, 0, s.size.X*s.size.Y)}
+	c := &Clip{s.size, make([]art.Color64, 0, s.size.X*s.size.Y)}
 	for at := range art.Points(s.bounds()) {
 		c.inks = append(c.inks, s.at(at))
 	}
@@ -61,14 +61,14 @@ func (e *Canvas) Paste() error {
 	}
 	if s, box := e.surface(), e.Picked(); s.size.X > 0 && e.copied.size.X%s.tile.X == 0 && e.copied.size.Y%s.tile.Y == 0 {
 		needed := image.Rect(0, 0, e.copied.size.X/s.tile.X, e.copied.size.Y/s.tile.Y).Add(box.Min)
-		_ = e.PickPlots(box.Union(needed).Intersect(e.sheet().Plots())) // If it cannot, the rest is cut off.
+		_ = e.PickPlots(box.Union(needed).Intersect(e.sheet().PaintGrid())) // If it cannot, the rest is cut off.
 	}
 	return e.edit("Paste Pixels", func(s *surface) { s.lay(e.copied, func(at image.Point) image.Point { return at }) })
 }
 
 // Clear makes the picked tiles see-through.
 func (e *Canvas) Clear() error {
-	return e.edit("Clear Tile", func(s *surface) { s.box(s.bounds(), art.Ink{}) })
+	return e.edit("Clear Tile", func(s *surface) { s.box(s.bounds(), art.Color64{}) })
 }
 
 // Turn turns or flips the picked tiles as one picture.

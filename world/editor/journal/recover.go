@@ -114,7 +114,7 @@ func (r *Recovered) restoreFiles(files disk.JSON) (err error) {
 		s.Art.SetResize(resize)
 	}
 	for name, value := range files.Get(tilesetsKey).Members {
-		if s.Art.Source(field.Path(name)).Tileset, err = art.DecodeTileset(files, value, s.Dir); err != nil {
+		if s.Art.Entry(field.Path(name)).Tileset, err = art.DecodeTileset(files, value, s.Dir); err != nil {
 			return err
 		}
 	}

@@ -72,7 +72,7 @@ func describeFiles(s *scene.Scene, p *project.Project) (field.Value, error) {
 		}
 	}
 	for _, name := range s.Art.Unsaved() {
-		tileset, err := cmp.Or(s.Art.Source(name).Tileset, new(art.Tileset)).Encode(s.Dir)
+		tileset, err := cmp.Or(s.Art.Entry(name).Tileset, new(art.Tileset)).Encode(s.Dir)
 		if err != nil {
 			return files, err
 		}

@@ -24,7 +24,7 @@ func tilesetsOf(m *tilemap.Tilemap) (sets []sourceTileset) {
 	refs := m.TilesetRefs()
 	for i, set := range m.Appearance().Tilesets {
 		if set.Sheet != nil {
-			sets = append(sets, sourceTileset{set, refs[i], m.Scene().Art.Source(set.Sheet.Name).Tileset})
+			sets = append(sets, sourceTileset{set, refs[i], m.Scene().Art.Entry(set.Sheet.Name).Tileset})
 		}
 	}
 	return sets
@@ -48,13 +48,13 @@ func (f sourceTileset) sameImage(set tilesets.Tileset) bool {
 // addTo adds the tileset to a map, and returns the number of its first tile there. Call it inside an undo step.
 func (f sourceTileset) addTo(m *tilemap.Tilemap) (int, error) {
 	s := m.Scene()
-	if source := s.Art.Source(f.ref.Name); f.cut != nil && source.Tileset == nil { // It was in the other scene's file.
+	if source := s.Art.Entry(f.ref.Name); f.cut != nil && source.Tileset == nil { // It was in the other scene's file.
 		if s.Recording() {
 			return 0, fmt.Errorf("stop the game to paste tiles of %s", f.Title())
 		}
 		s.Art.Embed(f.ref.Name, f.cut)
 	}
-	if f.ref.Columns == 0 && s.Art.Source(f.ref.Name).Tileset == nil {
+	if f.ref.Columns == 0 && s.Art.Entry(f.ref.Name).Tileset == nil {
 		f.ref.Columns, f.ref.Rows = f.Sheet.Columns, f.Sheet.Rows
 	}
 	if m.Image != "" || len(m.MoreTilesets) > 0 || !slices.ContainsFunc(m.Layers(), func(l *tilemap.Tilemap) bool { return !l.Cells().Used().Empty() }) {

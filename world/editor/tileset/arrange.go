@@ -57,7 +57,7 @@ func Swaps(block image.Rectangle, by image.Point) map[image.Point]image.Point {
 func (t *Tileset) MoveBlock(block image.Rectangle, to image.Point) error {
 	s, sheet, by := t.host.Scene(), t.Sheet(), to.Sub(block.Min)
 	for _, box := range []image.Rectangle{block, block.Add(by)} {
-		if box.Empty() || !box.In(image.Rect(0, 0, sheet.Columns, sheet.Rows)) || !sheet.Holds(sheet.TileAt(box.Max.Sub(image.Pt(1, 1)))) {
+		if box.Empty() || !box.In(image.Rect(0, 0, sheet.Columns, sheet.Rows)) || !sheet.Has(sheet.TileAt(box.Max.Sub(image.Pt(1, 1)))) {
 			return fmt.Errorf("%s is %d×%d tiles, and a block must stay within it", sheet.Title(), sheet.Columns, sheet.Rows)
 		}
 	}
@@ -81,15 +81,15 @@ func (t *Tileset) RewriteImage() error {
 	}
 	s, sheet := t.host.Scene(), t.Sheet()
 	err = t.checkDependents(false)
-	for place := range art.Points(sheet.Plots()) {
-		if !sheet.PlotAt(place).Box.In(pixels.Bounds()) {
+	for place := range art.Points(sheet.PaintGrid()) {
+		if !sheet.CutoutAt(place).Box.In(pixels.Bounds()) {
 			err = errors.New("its edge cuts some tiles short")
 		}
 	}
 	if err != nil {
 		return fmt.Errorf("%s is left as it is, since %w", filepath.Base(string(sheet.Path())), err)
 	}
-	data, moved := sheet.Settled(*sheet.Rearranged(nil), pixels)
+	data, moved := sheet.MovePixels(*sheet.Rearranged(nil), pixels)
 	return s.Do("Rewrite Image", func() error {
 		return tilemap.ReplaceTileset(s, t.Name, data, func() { s.Apply("", s.Art.Repaint(sheet.Path(), moved)) })
 	})

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"tilewright/world/art"
-	"tilewright/world/art/survey"
+	"tilewright/world/art/detect"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tile"
@@ -59,7 +59,7 @@ func (t *Tileset) RecognizeRun(tiles tile.List) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return t.MarkRun(tiles, survey.Kind(pictures))
+	return t.MarkRun(tiles, detect.Kind(pictures))
 }
 
 // usualBlocks are the sizes of the published templates of each kind.
@@ -77,8 +77,8 @@ func (t *Tileset) MarkRunAt(first int, kind art.RunKind) (int, error) {
 	}
 	best, most := tried[0], 0
 	for _, tiles := range tried {
-		if numbers, pictures, err := t.candidates(tiles); err == nil && sheet.Holds(numbers...) {
-			if _, distinct := survey.Pieces(pictures, kind); distinct > most {
+		if numbers, pictures, err := t.candidates(tiles); err == nil && sheet.Has(numbers...) {
+			if _, distinct := detect.Pieces(pictures, kind); distinct > most {
 				best, most = tiles, distinct
 			}
 		}
@@ -103,7 +103,7 @@ func (t *Tileset) MarkRun(tiles tile.List, kind art.RunKind) (index int, err err
 	if err != nil {
 		return 0, err
 	}
-	pieces, _ := survey.Pieces(pictures, kind)
+	pieces, _ := detect.Pieces(pictures, kind)
 	for i, picked := range pieces {
 		pieces[i] = numbers[picked]
 	}

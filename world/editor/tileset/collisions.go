@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"tilewright/world/art"
-	"tilewright/world/art/survey"
+	"tilewright/world/art/detect"
 	"tilewright/world/field"
 	"tilewright/world/tile"
 	"tilewright/world/tilemap/display"
@@ -178,7 +178,7 @@ func (t *Tileset) TraceShape(tiles tile.List) error {
 		next := 0
 		*data = *data.WithTiles(numbers, func(info *art.TileInfo) {
 			if picture := sheet.Tile(numbers[next]); picture != nil {
-				info.Shapes = survey.Outline(picture)
+				info.Shapes = detect.Outline(picture)
 			}
 			next++
 		})

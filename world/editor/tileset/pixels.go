@@ -38,8 +38,8 @@ func (t *Tileset) Canvas() *griff.Canvas {
 func (t *Tileset) UseCopy(path field.Path, number int) (field.Path, error) {
 	s, sheet := t.host.Scene(), t.Sheet()
 	from := sheet.Path()
-	if len(sheet.Tileset.Pictures) > 0 && sheet.Holds(number) {
-		from = sheet.PlotAt(sheet.PlaceOf(number)).Path
+	if len(sheet.Tileset.Pictures) > 0 && sheet.Has(number) {
+		from = sheet.CutoutAt(sheet.PlaceOf(number)).Path
 	}
 	if path == "" {
 		path = t.host.UnusedImageName(strings.TrimSuffix(string(from), filepath.Ext(string(from))) + " copy")

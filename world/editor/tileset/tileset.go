@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"tilewright/world/art"
-	"tilewright/world/art/survey"
+	"tilewright/world/art/detect"
 	"tilewright/world/editor/griff"
 	"tilewright/world/field"
 	"tilewright/world/scene"
@@ -131,7 +131,7 @@ func (t *Tileset) editTiles(label string, tiles tile.List, change func(*art.Tile
 
 // Slice cuts the image into plain tiles.
 func (t *Tileset) Slice(width, height, margin, spacing int) error {
-	return t.cut(survey.Cut{Size: image.Pt(width, height), Margin: margin, Spacing: spacing})
+	return t.cut(detect.Cut{Size: image.Pt(width, height), Margin: margin, Spacing: spacing})
 }
 
 // SetLayout arranges the sheet. One of RPG Maker's layouts also sets the tile size.
@@ -141,10 +141,10 @@ func (t *Tileset) SetLayout(layout art.Layout) error {
 		return err
 	}
 	if layout == art.Plain {
-		return t.cut(survey.Cut{Size: t.TileSize(), Margin: t.Sheet().Tileset.Margin, Spacing: t.Sheet().Tileset.Spacing})
+		return t.cut(detect.Cut{Size: t.TileSize(), Margin: t.Sheet().Tileset.Margin, Spacing: t.Sheet().Tileset.Spacing})
 	}
 	side := max(whole.Size.X/layout.Size().X, 1)
-	return t.cut(survey.Cut{Size: image.Pt(side, side), Layout: layout})
+	return t.cut(detect.Cut{Size: image.Pt(side, side), Layout: layout})
 }
 
 // Guess cuts the image as Suggestion says.
@@ -158,10 +158,10 @@ func (t *Tileset) Guess() error {
 
 // Suggestion guesses how to cut the image from its name and pixels. Failing that, it uses the tile size of its map's
 // first tileset.
-func (t *Tileset) Suggestion() (survey.Cut, error) {
+func (t *Tileset) Suggestion() (detect.Cut, error) {
 	whole, err := t.Image()
 	if err != nil {
-		return survey.Cut{}, err
+		return detect.Cut{}, err
 	}
 	var like image.Point
 	if maps := t.maps(); len(maps) > 0 {
@@ -169,10 +169,10 @@ func (t *Tileset) Suggestion() (survey.Cut, error) {
 			like = first.Sheet.TileSize
 		}
 	}
-	return survey.Guess(whole, t.Sheet().Title(), like), nil
+	return detect.Guess(whole, t.Sheet().Title(), like), nil
 }
 
-func (t *Tileset) cut(cut survey.Cut) error {
+func (t *Tileset) cut(cut detect.Cut) error {
 	whole, err := t.Image()
 	if err != nil {
 		return err
@@ -184,7 +184,7 @@ func (t *Tileset) cut(cut survey.Cut) error {
 	return t.host.Scene().Do("Slice Tileset", func() error {
 		err := t.edit("", nil, func(data *art.Tileset) error {
 			data.Columns, data.Rows, data.TileWidth, data.TileHeight = 0, 0, cut.Size.X, cut.Size.Y
-			if cut != (survey.Cut{Size: was.TileSize, Margin: data.Margin, Spacing: data.Spacing, Layout: data.Layout}) {
+			if cut != (detect.Cut{Size: was.TileSize, Margin: data.Margin, Spacing: data.Spacing, Layout: data.Layout}) {
 				data.Grown, data.Moved, data.Arranged = nil, nil, nil // They were counted in other tiles.
 			}
 			data.Margin, data.Spacing, data.Layout = cut.Margin, cut.Spacing, cut.Layout

@@ -62,7 +62,7 @@ func (b *builder) tileset(layer *layer) (*tileset, error) {
 	if set.name == "" {
 		return set, nil
 	}
-	if b.scene.Art.Source(set.name).Embedded { // Another tileset cuts the same image.
+	if b.scene.Art.Entry(set.name).Embedded { // Another tileset cuts the same image.
 		extension := filepath.Ext(string(set.name))
 		cut.Image, set.name = set.name, field.Path(fmt.Sprint(strings.TrimSuffix(string(set.name), extension), "#", def.UID, extension))
 	}

@@ -75,7 +75,7 @@ func EncodeHead(s *scene.Scene, dir string) (field.Value, error) {
 	}
 	var tilesets field.Value
 	for _, name := range s.Art.Embedded() {
-		tileset, err := s.Art.Source(name).Tileset.Encode(dir)
+		tileset, err := s.Art.Entry(name).Tileset.Encode(dir)
 		if err != nil {
 			return file, err
 		}

@@ -223,7 +223,7 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 		}
 		set.name, cut = r.freeName(set.name, cut)
 		r.library.Embed(set.name, cut)
-		r.library.Source(set.name).Err = set.fault
+		r.library.Entry(set.name).Err = set.fault
 		set.ref.set(nameAttr, relative(r.dir, set.name))
 		ref.Name = set.name
 		if ref.Columns != cut.Columns || ref.Rows != cut.Rows { // It has been cut anew in Tiled.
@@ -242,7 +242,7 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 // freeName renames a tileset if another map of the world has its name for a different one.
 func (r *reader) freeName(wanted field.Path, cut *art.Tileset) (field.Path, *art.Tileset) {
 	name, named := wanted, cut
-	for n := 2; r.holder != nil && r.library.Source(name).Embedded && !reflect.DeepEqual(r.library.Source(name).Tileset, named); n++ {
+	for n := 2; r.holder != nil && r.library.Entry(name).Embedded && !reflect.DeepEqual(r.library.Entry(name).Tileset, named); n++ {
 		name, named = numbered(wanted, n), new(*cut)
 		if len(cut.Pictures) == 0 {
 			named.Image = cmp.Or(cut.Image, wanted)

@@ -129,7 +129,7 @@ func (w *writer) dressLayer(n *node, e *scene.Entity, outer shade) {
 	n.setFlag("repeatx", l.RepeatX)
 	n.setFlag("repeaty", l.RepeatY)
 	if was, held := imageIn(n.child("image"), w.dir); !samePath(w.dir, was, l.Image) && (held == nil || filepath.Base(string(was)) != filepath.Base(string(l.Image))) {
-		pointAt(n.ensure("image"), l.Image, w.scene.Art.Source(l.Image).Tileset, w.dir, w.scene.Art)
+		pointAt(n.ensure("image"), l.Image, w.scene.Art.Entry(l.Image).Tileset, w.dir, w.scene.Art)
 	}
 	if key := l.ColorKey; key != colorKey(n.child("image")) {
 		n.ensure("image").unset("trans")
@@ -194,7 +194,7 @@ func (r *reader) furnish() error {
 			var set tileset
 			set.readFile(name, r.library)
 			r.library.Embed(name, set.cut)
-			r.library.Source(name).Err = set.fault
+			r.library.Entry(name).Err = set.fault
 		}
 	}
 	return nil

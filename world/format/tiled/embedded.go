@@ -30,7 +30,7 @@ func (t *tileset) image(picture *node, dir string, library *art.Library) field.P
 			t.cut.Inside = map[string][]byte{}
 		}
 		t.cut.Inside[filepath.Base(string(path))] = held
-		library.Hold(path, held)
+		library.AddImage(path, held)
 	}
 	return path
 }
@@ -39,7 +39,7 @@ func (t *tileset) image(picture *node, dir string, library *art.Library) field.P
 func (r *reader) imageOfLayer(layer *node) field.Path {
 	set := tileset{cut: new(art.Tileset)}
 	path := set.image(layer.child("image"), r.dir, r.library)
-	if set.cut.Inside != nil && !r.library.Source(path).Embedded {
+	if set.cut.Inside != nil && !r.library.Entry(path).Embedded {
 		r.library.Embed(path, set.cut)
 	}
 	return path

@@ -68,14 +68,14 @@ func (x ExternalTileset) Reread() (edit func() error, err error) {
 		set.cut.Image = ""
 	}
 	types, retyped := x.data.Types.withTiles(x.data.Map.dir, x.Name, set)
-	if !retyped && reflect.DeepEqual(set.cut, s.Art.Source(x.Name).Tileset) {
+	if !retyped && reflect.DeepEqual(set.cut, s.Art.Entry(x.Name).Tileset) {
 		return nil, nil
 	}
 	return func() error {
 		if retyped {
 			scene.Modify(x.data, func() { x.data.Types = types })
 		}
-		scene.Assign(s, "", &s.Art.Source(x.Name).Err, nil)
+		scene.Assign(s, "", &s.Art.Entry(x.Name).Err, nil)
 		return tilemap.EditTileset(s, x.Name, func(art.Tileset) (*art.Tileset, error) { return set.cut, nil })
 	}, nil
 }

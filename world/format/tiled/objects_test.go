@@ -251,7 +251,7 @@ func TestObjectsKeepTheirTilesOfASheetThatIsOutOfOrder(t *testing.T) {
 			shown := func(s *scene.Scene) string {
 				o := object(s, "Crate")
 				sheet := s.Art.Sheet(o.Tileset, 0, 0)
-				plot := sheet.PlotAt(sheet.PlaceOf(o.Index))
+				plot := sheet.CutoutAt(sheet.PlaceOf(o.Index))
 				return fmt.Sprint(plot.Path, plot.Box)
 			}
 			f.has(shown(s), "b.png", ",8)-(")

@@ -18,7 +18,7 @@ import (
 func (t *tileset) readTiles(n *node, dir string, library *art.Library) {
 	source := newFile(library.FS, n, dir)
 	t.templates, t.collisions = source.templates, map[int]tileCollision{}
-	count, pictured := t.cut.Columns*t.cut.Rows, map[int]art.LoosePicture{}
+	count, pictured := t.cut.Columns*t.cut.Rows, map[int]art.CollectionImage{}
 	for _, loose := range t.cut.Pictures {
 		count, pictured[loose.Tile] = max(count, loose.Tile+1), loose
 	}
@@ -72,7 +72,7 @@ const (
 	furthestCorner = 1000 // tiles
 )
 
-func (t *tileset) pictureSize(loose art.LoosePicture, library *art.Library) image.Point {
+func (t *tileset) pictureSize(loose art.CollectionImage, library *art.Library) image.Point {
 	if loose.Image == "" {
 		return image.Pt(t.cut.TileWidth, t.cut.TileHeight)
 	}

@@ -174,14 +174,14 @@ func (t *tileset) collect(n *node, dir string, library *art.Library) {
 	t.name = field.Path(filepath.Join(dir, strings.NewReplacer("/", "-", `\`, "-", ":", "-", "\n", " ").Replace(n.get("name"))+".tiles"))
 	for _, one := range n.children("tile") {
 		if source := t.image(one.child("image"), dir, library); source != "" {
-			t.cut.Pictures = append(t.cut.Pictures, art.LoosePicture{
+			t.cut.Pictures = append(t.cut.Pictures, art.CollectionImage{
 				Tile: one.whole("id"), Image: source,
 				Box: [4]int{one.whole("x"), one.whole("y"), one.whole("width"), one.whole("height")},
 			})
 		}
 	}
 	if len(t.cut.Pictures) == 0 {
-		t.cut.Pictures = []art.LoosePicture{{}}
+		t.cut.Pictures = []art.CollectionImage{{}}
 	}
 }
 
@@ -191,7 +191,7 @@ func (t *tileset) stretch(count int) {
 	switch c := t.cut; {
 	case count == 0:
 	case len(c.Pictures) > 0:
-		c.Pictures = append(c.Pictures, art.LoosePicture{Tile: count - 1})
+		c.Pictures = append(c.Pictures, art.CollectionImage{Tile: count - 1})
 	default:
 		if c.Columns*c.Rows == 1 && c.TileWidth == 0 || count > c.Columns*art.MaxImageSide {
 			c.Columns = 10

@@ -110,7 +110,7 @@ func (w *writer) carryTilesets(m *node, sets writtenSets) error {
 		return fmt.Errorf("%v; Save As .scene.json", err)
 	}
 	for _, name := range w.scene.Art.Embedded() {
-		cut := w.scene.Art.Source(name).Tileset
+		cut := w.scene.Art.Entry(name).Tileset
 		encoded, err := cut.Encode(w.dir)
 		if err != nil {
 			return err

@@ -205,8 +205,8 @@ func numberedAsInTiled(sheet *art.Sheet) *art.Sheet {
 	boxed, cut := *sheet, *sheet.Tileset
 	boxed.Tileset, cut.Pictures, cut.Margin, cut.Spacing = &cut, nil, 0, 0
 	for number := range sheet.Tiles {
-		plot := sheet.PlotAt(sheet.PlaceOf(number))
-		cut.Pictures = append(cut.Pictures, art.LoosePicture{Tile: number, Image: plot.Path, Box: [4]int{plot.Box.Min.X, plot.Box.Min.Y, plot.Box.Dx(), plot.Box.Dy()}})
+		plot := sheet.CutoutAt(sheet.PlaceOf(number))
+		cut.Pictures = append(cut.Pictures, art.CollectionImage{Tile: number, Image: plot.Path, Box: [4]int{plot.Box.Min.X, plot.Box.Min.Y, plot.Box.Dx(), plot.Box.Dy()}})
 	}
 	return &boxed
 }

@@ -98,7 +98,7 @@ func (w *writer) tilesets(m *node) writtenSets {
 	for was, n := range old {
 		if name := resolve(w.dir, n.get(nameAttr)); !claimed[was] && n.has(nameAttr) && len(w.tileObjects[name]) > 0 { // The tiles no longer need it, but objects do.
 			number(n, was, max(n.whole("tilecount"), len(w.scene.Art.Sheet(name, 0, 0).Tiles)), 0, objectsOf(name))
-			w.noteSpare(name, w.scene.Art.Source(name).Embedded)
+			w.noteSpare(name, w.scene.Art.Entry(name).Embedded)
 		}
 	}
 	placeTiles(objectsOf(""), 0) // These name a gid that no tileset has.
@@ -182,7 +182,7 @@ func (sets writtenSets) gids(hex bool) *gidEncoder {
 // describeTileset finds or makes a tileset's node. Before is the one that it had, or nil.
 func (w *writer) describeTileset(set *written, before *node, ref tilesets.Ref) {
 	sheet, library := set.Sheet, w.scene.Art
-	embedded := sheet != nil && library.Source(sheet.Name).Embedded
+	embedded := sheet != nil && library.Entry(sheet.Name).Embedded
 	if embedded && before != nil && w.stillCuts(before, sheet) {
 		set.node, set.asRead = before, true
 		return
@@ -203,7 +203,7 @@ func (w *writer) describeTileset(set *written, before *node, ref tilesets.Ref) {
 			writeTiles(set.node, sheet)
 		}
 		if !embedded {
-			set.from, set.alike = &ref, sheet.Err == nil && library.Source(sheet.Name).Tileset == nil
+			set.from, set.alike = &ref, sheet.Err == nil && library.Entry(sheet.Name).Tileset == nil
 		}
 	}
 	set.node.add(before.those(func(kid *node) bool { return set.node.child(kid.tag) == nil && kid.tag != "tileoffset" })...)

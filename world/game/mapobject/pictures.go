@@ -36,10 +36,10 @@ var pictureCaches = scene.NewCache[pictureCache]()
 
 // forTint returns a picture prepared so that multiplying it by a tint gives the same colors as in Tiled.
 func (c *pictureCache) forTint(picture *art.Picture, tint field.Color) *art.Picture {
-	if !art.Washes(tint) {
+	if !art.TintAddsWhite(tint) {
 		return picture
 	}
-	return c.get(pictureKey{from: picture, washed: true}, picture.Washed)
+	return c.get(pictureKey{from: picture, washed: true}, picture.MixedWithWhite)
 }
 
 // get returns the picture for a key, and calls draw to make it if it is not cached.

@@ -44,16 +44,16 @@ func (r *Rules) edit(label string, change func(*Groups) error) error {
 	return r.Scene().Do(label, func() error {
 		before := r.Groups
 		scene.Modify(r, func() { r.Groups = groups })
-		if sameWork(before, groups) {
+		if sameEffect(before, groups) {
 			return nil
 		}
 		return r.Dress()
 	})
 }
 
-// sameWork says that two sets of rules differ only in names, and in rules that lay nothing.
-func sameWork(a, b Groups) bool {
-	return slices.EqualFunc(a.working(), b.working(), func(a, b Rule) bool {
+// sameEffect says that two sets of rules differ only in names, and in rules that lay nothing.
+func sameEffect(a, b Groups) bool {
+	return slices.EqualFunc(a.active(), b.active(), func(a, b Rule) bool {
 		a.Name = b.Name
 		return a.Describe(false).Equal(b.Describe(false))
 	})
@@ -71,8 +71,8 @@ func (r *Rules) editRule(label string, id int, change func(groups Groups, group,
 
 func noRule(id int) error { return fmt.Errorf("no rule has the ID %d", id) }
 
-func (groups Groups) mustName(name string) (int, error) {
-	if i := groups.named(name); i >= 0 {
+func (groups Groups) indexOrError(name string) (int, error) {
+	if i := groups.indexOf(name); i >= 0 {
 		return i, nil
 	}
 	names := make([]string, len(groups))
@@ -84,7 +84,7 @@ func (groups Groups) mustName(name string) (int, error) {
 
 func (r *Rules) editGroup(label, name string, change func(groups *Groups, i int) error) error {
 	return r.edit(label, func(groups *Groups) error {
-		i, err := groups.mustName(name)
+		i, err := groups.indexOrError(name)
 		if err != nil {
 			return err
 		}
@@ -111,7 +111,7 @@ func (r *Rules) AddRule(group string, fields field.Value) (id int, err error) {
 		}
 		i := len(*groups) - 1
 		if group != "" {
-			i = groups.named(group)
+			i = groups.indexOf(group)
 		}
 		if i < 0 {
 			i, *groups = len(*groups), append(*groups, Group{Name: groups.freeName(group)})
@@ -146,7 +146,7 @@ func (r *Rules) MoveRule(id, to int, into string) error {
 		rule := groups[group].Rules[index]
 		groups[group].Rules = slices.Delete(groups[group].Rules, index, index+1)
 		if into != "" {
-			group, err = groups.mustName(into)
+			group, err = groups.indexOrError(into)
 		}
 		groups[group].Rules = insertNear(groups[group].Rules, to, rule)
 		return err
@@ -158,14 +158,14 @@ func insertNear[T any](list []T, index int, item T) []T {
 }
 
 // DuplicateRule makes a copy of a rule just after it, and gives that one's ID.
-func (r *Rules) DuplicateRule(id int) (twin int, err error) {
+func (r *Rules) DuplicateRule(id int) (copyID int, err error) {
 	err = r.editRule("Duplicate Rule", id, func(groups Groups, group, index int) error {
 		rule := groups[group].Rules[index]
 		rule.ID = groups.freeID()
-		twin, groups[group].Rules = rule.ID, slices.Insert(groups[group].Rules, index+1, rule)
+		copyID, groups[group].Rules = rule.ID, slices.Insert(groups[group].Rules, index+1, rule)
 		return nil
 	})
-	return twin, err
+	return copyID, err
 }
 
 // RemoveRule removes a rule.
@@ -188,7 +188,7 @@ func (r *Rules) AddGroup(name string) (string, error) {
 // RenameGroup gives a group another name.
 func (r *Rules) RenameGroup(name, to string) error {
 	return r.editGroup("Rename Rule Group", name, func(groups *Groups, i int) error {
-		if other := groups.named(to); strings.TrimSpace(to) == "" || other >= 0 && other != i {
+		if other := groups.indexOf(to); strings.TrimSpace(to) == "" || other >= 0 && other != i {
 			return errors.New("a group needs a name that no other has")
 		}
 		(*groups)[i].Name = to
@@ -230,8 +230,8 @@ func (r *Rules) Release(x, y, w, h int) error {
 		return fmt.Errorf("a box cannot be %d×%d", w, h)
 	}
 	box := image.Rect(x, y, x+w, y+h).Intersect(image.Rect(0, 0, tile.MaxSide, tile.MaxSide))
-	return r.replayed("Release Cells", func(r *Rules) {
-		var freed keeping
+	return r.doLogged("Release Cells", func(r *Rules) {
+		var freed keptEdits
 		for start, word := range r.Kept.within(box) {
 			freed.mark(start, 0, word)
 		}
@@ -240,12 +240,12 @@ func (r *Rules) Release(x, y, w, h int) error {
 }
 
 // Dress runs the rules over the whole layer.
-func (r *Rules) Dress() error { return r.replayed("Dress Layer", (*Rules).dressAll) }
+func (r *Rules) Dress() error { return r.doLogged("Dress Layer", (*Rules).dressAll) }
 
-// replayed does some work as one undo step, and has a replay do it again.
-func (r *Rules) replayed(label string, work func(*Rules)) error {
+// doLogged does some work as one undo step, and has a replay do it again.
+func (r *Rules) doLogged(label string, work func(*Rules)) error {
 	return r.Scene().Do(label, func() error {
-		scene.LogCommand(r, func(r *Rules) error { return r.replayed(label, work) })
+		scene.LogCommand(r, func(r *Rules) error { return r.doLogged(label, work) })
 		r.Scene().Commands.Unlogged(func() { work(r) })
 		return nil
 	})

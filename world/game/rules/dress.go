@@ -27,28 +27,28 @@ type job struct {
 }
 
 func (r *Rules) dressAll() {
-	if source, layer := r.Reads(), r.Layer(); source != nil && layer != nil {
+	if source, layer := r.SourceLayer(), r.Layer(); source != nil && layer != nil {
 		r.dress([]image.Rectangle{layer.Cells().Bounds().Union(image.Rectangle{Max: source.Size()}.Sub(r.shift()))}, false)
 	}
 }
 
 // dress runs the rules for some boxes of the layer's cells or, with near, for all that those can affect.
 func (r *Rules) dress(boxes []image.Rectangle, near bool) {
-	source, layer := r.Reads(), r.Layer()
-	if source == nil || layer == nil || len(boxes) == 0 || r.memo.busy {
+	source, layer := r.SourceLayer(), r.Layer()
+	if source == nil || layer == nil || len(boxes) == 0 || r.cache.busy {
 		return
 	}
 	p, shift := r.compiled(), r.shift()
 	extent := image.Rectangle{Max: source.Size()}.Sub(shift)
 	if !r.Dressed {
 		if len(p.steps) > 0 && !extent.Empty() {
-			r.takeOver()
+			r.keepExistingTiles()
 			r.dressAll()
 		}
 		return
 	}
-	r.memo.busy = true
-	defer func() { r.memo.busy = false }()
+	r.cache.busy = true
+	defer func() { r.cache.busy = false }()
 	var grown image.Point
 	if !extent.In(layer.Cells().Bounds()) {
 		was := image.Rectangle{Max: layer.Size()}
@@ -64,17 +64,17 @@ func (r *Rules) dress(boxes []image.Rectangle, near bool) {
 	}
 	var margin image.Point
 	if near {
-		margin = p.reach.Add(p.spill)
+		margin = p.reach.Add(p.overhang)
 	}
 	r.run(j, boxes, margin)
 }
 
-func widened(box image.Rectangle, by image.Point) image.Rectangle {
+func expanded(box image.Rectangle, by image.Point) image.Rectangle {
 	return image.Rectangle{Min: box.Min.Sub(by), Max: box.Max.Add(by)}
 }
 
-// chore is the cells of one chunk that are to be dressed.
-type chore struct {
+// chunkTask is the cells of one chunk that are to be dressed.
+type chunkTask struct {
 	corner image.Point
 	cells  *tile.ChunkBits
 }
@@ -86,11 +86,11 @@ var wholeBlock = func() (block tile.ChunkBits) {
 	return block
 }()
 
-// choresOf sorts boxes of cells, each with a margin, into a grid's chunks. It gives the box round them too.
-func choresOf(g *tile.Grid, boxes []image.Rectangle, margin image.Point) (chores []chore, bounds image.Rectangle) {
+// chunkTasks sorts boxes of cells, each with a margin, into a grid's chunks. It gives the box round them too.
+func chunkTasks(g *tile.Grid, boxes []image.Rectangle, margin image.Point) (tasks []chunkTask, bounds image.Rectangle) {
 	for i, box := range boxes {
 		if !box.Empty() {
-			boxes[i] = widened(box, margin).Intersect(g.Bounds())
+			boxes[i] = expanded(box, margin).Intersect(g.Bounds())
 			bounds = bounds.Union(boxes[i])
 		}
 	}
@@ -124,45 +124,45 @@ func choresOf(g *tile.Grid, boxes []image.Rectangle, margin image.Point) (chores
 	}
 	for i, block := range blocks {
 		if block != nil {
-			chores = append(chores, chore{first.Add(image.Pt(i%keys.X, i/keys.X).Mul(word)), block})
+			tasks = append(tasks, chunkTask{first.Add(image.Pt(i%keys.X, i/keys.X).Mul(word)), block})
 		}
 	}
-	return chores, bounds
+	return tasks, bounds
 }
 
 // run dresses boxes of cells, on every core if there are many, and writes the result to the layer.
 func (r *Rules) run(j *job, boxes []image.Rectangle, margin image.Point) {
-	const choresForACore = 16
+	const tasksPerWorker = 16
 	layer := r.Layer()
 	j.cells, j.stacks, j.kept = layer.Cells(), layer.Stacks, r.Kept
-	chores, bounds := choresOf(j.cells, boxes, margin)
-	count := min(1+len(chores)/choresForACore, runtime.GOMAXPROCS(0))
-	for len(r.memo.workers) < count {
-		r.memo.workers = append(r.memo.workers, new(worker))
+	tasks, bounds := chunkTasks(j.cells, boxes, margin)
+	count := min(1+len(tasks)/tasksPerWorker, runtime.GOMAXPROCS(0))
+	for len(r.cache.workers) < count {
+		r.cache.workers = append(r.cache.workers, new(worker))
 	}
-	restacked := make([][]sparse.Edit[*sparse.Stack], len(chores))
-	var drafts []*tile.Batch
-	for _, w := range r.memo.workers[:count] {
+	restacked := make([][]sparse.Edit[*sparse.Stack], len(tasks))
+	var batches []*tile.Batch
+	for _, w := range r.cache.workers[:count] {
 		w.begin(j)
-		drafts = append(drafts, &w.draft)
+		batches = append(batches, &w.batch)
 	}
-	panics.Parallel(len(chores), count, func(w, i int) { restacked[i] = r.memo.workers[w].dress(chores[i]) })
-	for _, w := range r.memo.workers {
+	panics.Parallel(len(tasks), count, func(w, i int) { restacked[i] = r.cache.workers[w].dress(tasks[i]) })
+	for _, w := range r.cache.workers {
 		w.job = nil
 	}
-	layer.Writer().WriteGenerated(tilemap.GeneratedCells{Drafts: drafts, Stacks: inRows(chores, restacked), Overhang: j.farthest, Within: bounds, Cropping: j.source == nil})
+	layer.Writer().WriteGenerated(tilemap.GeneratedCells{Batches: batches, Stacks: inRows(tasks, restacked), Overhang: j.maxOffset, Within: bounds, Cropping: j.source == nil})
 }
 
 // inRows joins the chunks' lists, each a row at a time, into one that is so too.
-func inRows(chores []chore, lists [][]sparse.Edit[*sparse.Stack]) []sparse.Edit[*sparse.Stack] {
+func inRows(tasks []chunkTask, lists [][]sparse.Edit[*sparse.Stack]) []sparse.Edit[*sparse.Stack] {
 	total := 0
 	for _, list := range lists {
 		total += len(list)
 	}
 	joined := make([]sparse.Edit[*sparse.Stack], 0, total)
 	for first, end := 0, 0; len(joined) < total; first = end {
-		top := chores[first].corner.Y
-		for end < len(chores) && chores[end].corner.Y == top {
+		top := tasks[first].corner.Y
+		for end < len(tasks) && tasks[end].corner.Y == top {
 			end++
 		}
 		for y := top; y < top+word; y++ {

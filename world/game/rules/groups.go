@@ -101,7 +101,7 @@ func decodeGroup(data field.Value, room int) (g Group, err error) {
 	return g, nil
 }
 
-func (groups Groups) named(name string) int {
+func (groups Groups) indexOf(name string) int {
 	return slices.IndexFunc(groups, func(g Group) bool { return g.Name == name })
 }
 
@@ -110,7 +110,7 @@ func (groups Groups) freeName(wanted string) string {
 	if wanted == "" {
 		wanted = "Group"
 	}
-	if groups.named(wanted) < 0 {
+	if groups.indexOf(wanted) < 0 {
 		return wanted
 	}
 	taken := map[string]bool{}

@@ -57,19 +57,19 @@ func (k Kept) within(box image.Rectangle) iter.Seq2[image.Point, uint32] {
 	}
 }
 
-// keptOf is the cells of an area that are kept.
-type keptOf struct {
+// keptArea is the cells of an area that are kept.
+type keptArea struct {
 	tile.Area
 	kept Kept
 }
 
 // Bits implements tile.Area.
-func (a keptOf) Bits(start image.Point) uint32 { return a.Area.Bits(start) & a.kept.bits(start) }
+func (a keptArea) Bits(start image.Point) uint32 { return a.Area.Bits(start) & a.kept.bits(start) }
 
 var everywhere = image.Rect(0, 0, tile.MaxSide, tile.MaxSide)
 
-// keeping is changes to a Kept.
-type keeping []keepEdit
+// keptEdits is changes to a Kept.
+type keptEdits []keepEdit
 
 type keepEdit struct {
 	key        image.Point
@@ -77,7 +77,7 @@ type keepEdit struct {
 }
 
 // mark notes cells to keep and to free, in a word that starts anywhere. Those off the largest map are left out.
-func (k *keeping) mark(start image.Point, keep, free uint32) {
+func (k *keptEdits) mark(start image.Point, keep, free uint32) {
 	by := start.X & (word - 1)
 	for half := range 2 {
 		edit := keepEdit{image.Pt(start.X>>5+half, start.Y), uint32(uint64(keep) << by >> (word * half)), uint32(uint64(free) << by >> (word * half))}
@@ -87,7 +87,7 @@ func (k *keeping) mark(start image.Point, keep, free uint32) {
 	}
 }
 
-func (k Kept) edited(changes keeping) Kept {
+func (k Kept) edited(changes keptEdits) Kept {
 	slices.SortFunc(changes, func(a, b keepEdit) int { return (a.key.Y-b.key.Y)*tile.MaxSide + a.key.X - b.key.X })
 	var edits []sparse.Edit[uint32]
 	for i := 0; i < len(changes); {
@@ -108,7 +108,7 @@ func (k Kept) edited(changes keeping) Kept {
 
 // Shift implements tilemap.Shifter.
 func (k *Kept) Shift(by image.Point) {
-	var moved keeping
+	var moved keptEdits
 	for start, set := range k.within(everywhere) {
 		moved.mark(start.Add(by), set, 0)
 	}
@@ -146,7 +146,7 @@ func (k *Kept) Decode(v field.Value, _ field.Context) error {
 		}
 		return count, nil
 	})
-	var cells keeping
+	var cells keptEdits
 	var reached image.Point
 	for start, count := range runs.All() {
 		end := start.X + count

@@ -19,11 +19,11 @@ type canvas struct {
 	// laid has each cell's first tile that needs no stack, and orders that tile's place in the drawing.
 	laid   [word * word]tile.Cell
 	orders [word * word]order
-	// drops are all the other tiles.
-	drops []drop
-	sheaf sparse.Stack
-	// sheaves lets cells with the same stack share it.
-	sheaves map[[3]sparse.StackedTile]*sparse.Stack
+	// placements are all the other tiles.
+	placements []placement
+	stack      sparse.Stack
+	// knownStacks lets cells with the same stack share it.
+	knownStacks map[[3]sparse.StackedTile]*sparse.Stack
 }
 
 // order is higher for a tile that draws over another: by its rule, then its rule's cell, then its variant.
@@ -31,12 +31,12 @@ type order uint64
 
 const rankShift = 44
 
-func orderOf(s *step, anchor image.Point, variant int) order {
+func orderOf(s *compiledRule, anchor image.Point, variant int) order {
 	return order(s.rank)<<rankShift | order(anchor.Y+tile.MaxSide)<<24 | order(anchor.X+tile.MaxSide)<<4 | order(variant)
 }
 
-// drop is a tile that lands in a cell or, with no Cell, one from a neighbor that overlaps it.
-type drop struct {
+// placement is a tile that lands in a cell or, with no Cell, one from a neighbor that overlaps it.
+type placement struct {
 	index int
 	order order
 	sparse.StackedTile
@@ -45,7 +45,7 @@ type drop struct {
 func (c *canvas) index(cell image.Point) int { return (cell.Y-c.corner.Y)*word + cell.X - c.corner.X }
 
 func (c *canvas) clear(corner image.Point, box image.Rectangle) {
-	c.corner, c.box, c.drops = corner, box, c.drops[:0]
+	c.corner, c.box, c.placements = corner, box, c.placements[:0]
 	clear(c.laid[(box.Min.Y-corner.Y)*word : (box.Max.Y-corner.Y)*word])
 }
 
@@ -57,12 +57,12 @@ func (c *canvas) put(at image.Point, cell tile.Cell, o order) {
 	if i := c.index(at); c.laid[i] == tile.Empty {
 		c.laid[i], c.orders[i] = cell, o
 	} else {
-		c.drops = append(c.drops, drop{i, o, sparse.StackedTile{Cell: cell, Alpha: 255}})
+		c.placements = append(c.placements, placement{i, o, sparse.StackedTile{Cell: cell, Alpha: 255}})
 	}
 }
 
 // lay gives a variant's tiles to some cells of a word, and returns those on which no more rules are tried.
-func (w *worker) lay(s *step, variant int, start image.Point, cells uint32) (stopped uint32) {
+func (w *worker) lay(s *compiledRule, variant int, start image.Point, cells uint32) (stopped uint32) {
 	v, first := &s.variants[variant], orderOf(s, start, variant)
 	if v.plain != nil {
 		w.layPlain(v, start, cells, first)
@@ -87,7 +87,7 @@ func (w *worker) lay(s *step, variant int, start image.Point, cells uint32) (sto
 		}
 		for i := range chosen.parts {
 			one := &chosen.parts[i]
-			w.layLeaf(anchor.Add(one.offsets[w.parity(anchor)]), sparse.StackedTile{Cell: one.cell, Offset: one.pixels.Add(scatter), Alpha: s.alpha}, one.hang, o)
+			w.layStacked(anchor.Add(one.offsets[w.parity(anchor)]), sparse.StackedTile{Cell: one.cell, Offset: one.pixels.Add(scatter), Alpha: s.alpha}, one.slackOffset, o)
 		}
 	}
 	return stopped
@@ -112,62 +112,62 @@ func (w *worker) layPlain(v *variant, start image.Point, cells uint32, first ord
 	}
 }
 
-// layLeaf gives a tile to the cell that is nearest to it, and tells the others that it overlaps. That cell is chosen
+// layStacked gives a tile to the cell that is nearest to it, and tells the others that it overlaps. That cell is chosen
 // without the part of the offset that hangs the tile, as the LDtk import chooses it.
-func (w *worker) layLeaf(at image.Point, leaf sparse.StackedTile, hang image.Point, o order) {
-	if size := w.look.Cell; w.look.Rectangular() && (leaf.Offset != image.Point{} || w.slack != 0) {
+func (w *worker) layStacked(at image.Point, stackedTile sparse.StackedTile, slackOffset image.Point, o order) {
+	if size := w.look.Cell; w.look.Rectangular() && (stackedTile.Offset != image.Point{} || w.slack != 0) {
 		cellsTo := func(pixels image.Point) image.Point {
 			return image.Pt(fixed.FloorDiv(pixels.X, size.X), fixed.FloorDiv(pixels.Y, size.Y))
 		}
-		picture := image.Rect(0, w.slack, size.X-w.slack, size.Y).Add(leaf.Offset)
+		picture := image.Rect(0, w.slack, size.X-w.slack, size.Y).Add(stackedTile.Offset)
 		covered := grid.Between(cellsTo(picture.Min), cellsTo(picture.Max.Sub(image.Pt(1, 1)))).Add(at).Intersect(w.extent)
 		if covered.Empty() {
 			return
 		}
-		by := sparse.NearestCell(leaf.Offset.Sub(hang), size, w.extent.Sub(at))
-		leaf.Offset, at = leaf.Offset.Sub(image.Pt(by.X*size.X, by.Y*size.Y)), at.Add(by)
+		by := sparse.NearestCell(stackedTile.Offset.Sub(slackOffset), size, w.extent.Sub(at))
+		stackedTile.Offset, at = stackedTile.Offset.Sub(image.Pt(by.X*size.X, by.Y*size.Y)), at.Add(by)
 		for near := range tile.Each(tile.Box(covered.Intersect(w.box))) {
 			if near != at {
-				w.drops = append(w.drops, drop{index: w.index(near), order: o})
+				w.placements = append(w.placements, placement{index: w.index(near), order: o})
 			}
 		}
 	}
 	switch {
 	case !at.In(w.extent):
-	case leaf.Plain():
-		w.put(at, leaf.Cell, o)
+	case stackedTile.Plain():
+		w.put(at, stackedTile.Cell, o)
 	case at.In(w.box):
-		w.drops = append(w.drops, drop{w.index(at), o, leaf})
+		w.placements = append(w.placements, placement{w.index(at), o, stackedTile})
 	}
 }
 
-// restack settles the wanted cells that got more than a plain tile, and lists how the layer's stacks must change.
-func (w *worker) restack(wanted *tile.ChunkBits) (edits []sparse.Edit[*sparse.Stack]) {
-	var piled, stacked tile.ChunkBits
-	for n, count := 0, len(w.drops); n < count; n++ {
-		if i := w.drops[n].index; piled[i/word]>>(i%word)&1 == 0 && w.laid[i] != tile.Empty {
-			piled[i/word] |= 1 << (i % word)
-			w.drops = append(w.drops, drop{i, w.orders[i], sparse.StackedTile{Cell: w.laid[i], Alpha: 255}})
+// resolveStacks settles the wanted cells that got more than a plain tile, and lists how the layer's stacks must change.
+func (w *worker) resolveStacks(wanted *tile.ChunkBits) (edits []sparse.Edit[*sparse.Stack]) {
+	var added, stacked tile.ChunkBits
+	for n, count := 0, len(w.placements); n < count; n++ {
+		if i := w.placements[n].index; added[i/word]>>(i%word)&1 == 0 && w.laid[i] != tile.Empty {
+			added[i/word] |= 1 << (i % word)
+			w.placements = append(w.placements, placement{i, w.orders[i], sparse.StackedTile{Cell: w.laid[i], Alpha: 255}})
 		}
 	}
-	slices.SortFunc(w.drops, func(a, b drop) int {
+	slices.SortFunc(w.placements, func(a, b placement) int {
 		if a.index != b.index {
 			return a.index - b.index
 		}
 		return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.Cell, b.Cell), a.Offset.Y-b.Offset.Y, a.Offset.X-b.Offset.X)
 	})
-	for drops, count := w.drops, 0; len(drops) > 0; drops, count = drops[count:], 0 {
-		i := drops[0].index
-		for count < len(drops) && drops[count].index == i {
+	for placements, count := w.placements, 0; len(placements) > 0; placements, count = placements[count:], 0 {
+		i := placements[0].index
+		for count < len(placements) && placements[count].index == i {
 			count++
 		}
-		if wanted[i/word]>>(i%word)&1 == 0 || !w.pile(drops[:count]) {
+		if wanted[i/word]>>(i%word)&1 == 0 || !w.buildStack(placements[:count]) {
 			continue
 		}
 		at := w.corner.Add(image.Pt(i%word, i/word))
 		stacked[i/word] |= 1 << (i % word)
-		if old, had := w.stacks.At(at); !had || !slices.Equal(*old, w.sheaf) {
-			edits = append(edits, sparse.Edit[*sparse.Stack]{Cell: at, Value: w.shared()})
+		if old, had := w.stacks.At(at); !had || !slices.Equal(*old, w.stack) {
+			edits = append(edits, sparse.Edit[*sparse.Stack]{Cell: at, Value: w.sharedStack()})
 		}
 	}
 	laid := len(edits)
@@ -182,20 +182,20 @@ func (w *worker) restack(wanted *tile.ChunkBits) (edits []sparse.Edit[*sparse.St
 	return edits
 }
 
-// pile makes one cell's drops, from the bottom up, into its tile and a sheaf, and says whether it needs that.
-func (w *worker) pile(drops []drop) (stacked bool) {
+// buildStack makes one cell's drops, from the bottom up, into its tile and a sheaf, and says whether it needs that.
+func (w *worker) buildStack(placements []placement) (stacked bool) {
 	// Depths need agree with other cells' only where tiles cross between them.
-	crossed := slices.ContainsFunc(drops, func(d drop) bool { return d.Cell == tile.Empty || d.Offset != image.Point{} })
-	own, sheaf, overlaps := &w.laid[drops[0].index], w.sheaf[:0], false
+	crossed := slices.ContainsFunc(placements, func(d placement) bool { return d.Cell == tile.Empty || d.Offset != image.Point{} })
+	own, stack, overlaps := &w.laid[placements[0].index], w.stack[:0], false
 	*own = tile.Empty
-	for _, d := range drops {
+	for _, d := range placements {
 		if d.Cell == tile.Empty {
 			overlaps = true
 			continue
 		}
 		stacked = overlaps // A plain cell draws under every stack, which is wrong if something lower crosses into it.
 		if d.Plain() && w.opaque[d.Cell.Tile()] {
-			sheaf = slices.DeleteFunc(sheaf, func(under sparse.StackedTile) bool { return under.Offset == image.Point{} && w.fits(under.Cell) })
+			stack = slices.DeleteFunc(stack, func(under sparse.StackedTile) bool { return under.Offset == image.Point{} && w.fits(under.Cell) })
 		}
 		if *own == tile.Empty || d.Plain() {
 			*own = d.Cell
@@ -204,13 +204,13 @@ func (w *worker) pile(drops []drop) (stacked bool) {
 		if crossed {
 			d.Depth = int(d.order>>rankShift) * depthsToARank
 		}
-		if len(sheaf) > 0 {
-			d.Depth = max(d.Depth, sheaf[len(sheaf)-1].Depth+1)
+		if len(stack) > 0 {
+			d.Depth = max(d.Depth, stack[len(stack)-1].Depth+1)
 		}
-		sheaf = append(sheaf, d.StackedTile)
+		stack = append(stack, d.StackedTile)
 	}
-	w.sheaf = sheaf
-	return stacked || len(sheaf) > 1 || len(sheaf) == 1 && (sheaf[0].Offset != image.Point{} || sheaf[0].Alpha != 255)
+	w.stack = stack
+	return stacked || len(stack) > 1 || len(stack) == 1 && (stack[0].Offset != image.Point{} || stack[0].Alpha != 255)
 }
 
 // fits says that a tile's picture keeps within its cell.
@@ -218,20 +218,20 @@ func (w *worker) fits(cell tile.Cell) bool {
 	return w.look.Box(cell).In(image.Rectangle{Max: w.look.Cell})
 }
 
-// shared is a copy of the sheaf that was last piled.
-func (c *canvas) shared() *sparse.Stack {
+// sharedStack is a copy of the sheaf that was last piled.
+func (c *canvas) sharedStack() *sparse.Stack {
 	const most = 4096
 	var key [3]sparse.StackedTile
-	if copy(key[:], c.sheaf) < len(c.sheaf) {
-		return new(slices.Clone(c.sheaf))
+	if copy(key[:], c.stack) < len(c.stack) {
+		return new(slices.Clone(c.stack))
 	}
-	if c.sheaves == nil || len(c.sheaves) > most {
-		c.sheaves = map[[3]sparse.StackedTile]*sparse.Stack{}
+	if c.knownStacks == nil || len(c.knownStacks) > most {
+		c.knownStacks = map[[3]sparse.StackedTile]*sparse.Stack{}
 	}
-	sheaf := c.sheaves[key]
-	if sheaf == nil {
-		sheaf = new(slices.Clone(c.sheaf))
-		c.sheaves[key] = sheaf
+	stack := c.knownStacks[key]
+	if stack == nil {
+		stack = new(slices.Clone(c.stack))
+		c.knownStacks[key] = stack
 	}
-	return sheaf
+	return stack
 }

@@ -15,7 +15,7 @@ import (
 // 64-bit rows that say which of the source's cells are in each set of tiles.
 type worker struct {
 	*job
-	draft tile.Batch
+	batch tile.Batch
 	canvas
 
 	// window is the source's cells that were last read. rows has its rows for each set in turn, and
@@ -25,13 +25,13 @@ type worker struct {
 	line         [2 * word]tile.Cell
 	// memberships has, by tile + 1, the sets that the tile is in, or nil until that is asked.
 	memberships [][]int
-	of          *program
+	compiledFor *program
 }
 
 func (w *worker) begin(j *job) {
 	w.job = j
-	if w.of != j.program {
-		w.of, w.memberships, w.sheaves = j.program, w.memberships[:0], nil
+	if w.compiledFor != j.program {
+		w.compiledFor, w.memberships, w.knownStacks = j.program, w.memberships[:0], nil
 	}
 }
 
@@ -52,7 +52,7 @@ func (w *worker) setsOf(number int) []int {
 }
 
 // dress drafts a chunk's cells, and gives the changes to its stacks.
-func (w *worker) dress(c chore) []sparse.Edit[*sparse.Stack] {
+func (w *worker) dress(c chunkTask) []sparse.Edit[*sparse.Stack] {
 	wanted, columns, top, bottom := *c.cells, uint32(0), word, 0
 	for y := range wanted {
 		if wanted[y] != 0 {
@@ -66,26 +66,26 @@ func (w *worker) dress(c chore) []sparse.Edit[*sparse.Stack] {
 		return nil
 	}
 	w.clear(c.corner, image.Rect(bits.TrailingZeros32(columns), top, bits.Len32(columns), bottom).Add(c.corner))
-	anchors := widened(w.box, w.spill).Intersect(w.extent)
-	if cell, alike := w.throughout(anchors); alike && wanted == wholeBlock {
-		w.draft.Fill(w.cells, c.corner, cell)
-		return w.restack(&wanted)
+	anchors := expanded(w.box, w.overhang).Intersect(w.extent)
+	if cell, alike := w.uniformResult(anchors); alike && wanted == wholeBlock {
+		w.batch.Fill(w.cells, c.corner, cell)
+		return w.resolveStacks(&wanted)
 	}
 	for left := anchors.Min.X; left < anchors.Max.X; left += word {
 		strip := image.Rect(left, anchors.Min.Y, min(left+word, anchors.Max.X), anchors.Max.Y)
-		w.read(widened(strip, w.reach))
+		w.read(expanded(strip, w.reach))
 		for y := strip.Min.Y; y < strip.Max.Y; y++ {
-			w.matchRow(image.Pt(left, y), w.free(image.Pt(left, y), strip.Dx()))
+			w.matchRow(image.Pt(left, y), w.notAvoided(image.Pt(left, y), strip.Dx()))
 		}
 	}
-	edits := w.restack(&wanted)
-	w.draft.Put(w.cells, c.corner, &wanted, &w.laid)
+	edits := w.resolveStacks(&wanted)
+	w.batch.Put(w.cells, c.corner, &wanted, &w.laid)
 	return edits
 }
 
-// throughout is the one cell that a box gets, if the source is all alike round it and no chance comes into it.
-func (w *worker) throughout(anchors image.Rectangle) (tile.Cell, bool) {
-	seen := widened(anchors, w.reach)
+// uniformResult is the one cell that a box gets, if the source is all alike round it and no chance comes into it.
+func (w *worker) uniformResult(anchors image.Rectangle) (tile.Cell, bool) {
+	seen := expanded(anchors, w.reach)
 	if anchors.Empty() || !w.box.In(anchors) || !seen.In(w.extent) || w.avoid != nil && !w.avoid.Blank(anchors.Add(w.avoidShift)) {
 		return tile.Empty, anchors.Empty()
 	}
@@ -93,7 +93,7 @@ func (w *worker) throughout(anchors image.Rectangle) (tile.Cell, bool) {
 	for i := 0; alike && i < len(w.steps); i++ {
 		s := &w.steps[i]
 		if v := &s.variants[0]; !slices.ContainsFunc(v.tests, func(t test) bool { return w.sets[t.set].Allows(number) == (t.invert != 0) }) {
-			if only := v.picks[0]; s.steady && only.plain && only.stops && (s.BreakOnMatch || len(s.variants) == 1) {
+			if only := v.picks[0]; s.uniform && only.plain && only.stops && (s.BreakOnMatch || len(s.variants) == 1) {
 				return only.parts[0].cell, true
 			}
 			return tile.Empty, false
@@ -126,12 +126,12 @@ func (w *worker) read(window image.Rectangle) {
 	}
 }
 
-// free is the cells of a word, of so many, that are not to be avoided.
-func (w *worker) free(start image.Point, count int) uint32 {
+// notAvoided is the cells of a word, of so many, that are not to be avoided.
+func (w *worker) notAvoided(start image.Point, count int) uint32 {
 	if w.avoid == nil {
 		return lowBits(count)
 	}
-	return those(lowBits(count), start.Add(w.avoidShift), func(at image.Point) bool { return w.avoid.At(at) == tile.Empty })
+	return filterBits(lowBits(count), start.Add(w.avoidShift), func(at image.Point) bool { return w.avoid.At(at) == tile.Empty })
 }
 
 // passing keeps the cells of a word that pass some tests. They must have one parity, and at is their first's place in the window.
@@ -152,33 +152,33 @@ func (w *worker) matchRow(start image.Point, open uint32) {
 	if w.period.X > 1 {
 		others = 0xAAAA_AAAA
 	}
-	var founds [tile.TurnCount]uint32
+	var matches [tile.TurnCount]uint32
 	for i := 0; i < len(w.steps) && open != 0; i++ {
 		s := &w.steps[i]
 		var cells uint32
 		for n := range s.variants {
-			founds[n] = w.passing(s.variants[n].tests, at, parity, open&^others)
+			matches[n] = w.passing(s.variants[n].tests, at, parity, open&^others)
 			if others != 0 {
-				founds[n] |= w.passing(s.variants[n].tests, at, parity^1, open&others)
+				matches[n] |= w.passing(s.variants[n].tests, at, parity^1, open&others)
 			}
-			cells |= founds[n]
+			cells |= matches[n]
 		}
 		if cells != 0 && s.every != image.Pt(1, 1) {
-			cells &= s.due(place)
+			cells &= s.cellsToTry(place)
 		}
 		if cells != 0 && s.Chance < 100*fixed.One {
-			cells = s.luck.lucky(cells, place, s.Chance)
+			cells = s.chance.filter(cells, place, s.Chance)
 		}
 		if cells != 0 && s.noise.octaves != nil {
-			cells = s.noise.high(cells, place)
+			cells = s.noise.filter(cells, place)
 		}
 		for n := 0; n < len(s.variants) && cells != 0; n++ {
-			if cells&founds[n] == 0 {
+			if cells&matches[n] == 0 {
 				continue
 			}
-			open &^= w.lay(s, n, start, cells&founds[n])
+			open &^= w.lay(s, n, start, cells&matches[n])
 			if s.BreakOnMatch {
-				cells &^= founds[n]
+				cells &^= matches[n]
 			}
 		}
 	}

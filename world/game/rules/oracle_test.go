@@ -113,9 +113,9 @@ func naive(m *tilemap.Tilemap, r *rules.Rules) map[image.Point][]tile.Cell {
 }
 
 func tilesAt(layer *tilemap.Tilemap, at image.Point) (cells []tile.Cell) {
-	if sheaf, stacked := layer.Stacks.At(at); stacked {
-		for _, leaf := range *sheaf {
-			cells = append(cells, leaf.Cell)
+	if stack, stacked := layer.Stacks.At(at); stacked {
+		for _, stackedTile := range *stack {
+			cells = append(cells, stackedTile.Cell)
 		}
 	} else if cell := layer.Cells().At(at); cell != tile.Empty {
 		cells = append(cells, cell)

@@ -13,15 +13,15 @@ import (
 // program is a layer's rules made ready to run on its grid. It never changes, so any goroutine may read it.
 type program struct {
 	programKey
-	steps []step
+	steps []compiledRule
 	// sets are the different sets of tiles that patterns ask about, as terms that require them.
 	sets []Term
 	// period is the grid's. Offsets to neighbors come in two, for a cell's place in it.
 	period image.Point
 	// reach is how far from a cell a pattern looks, and spill how far from it a tile may show.
-	reach, spill image.Point
-	// farthest is the most pixels that a tile lies from its cell.
-	farthest int
+	reach, overhang image.Point
+	// maxOffset is the most pixels that a tile lies from its cell.
+	maxOffset int
 	// opaque has the tiles that hide all of their cell.
 	opaque map[int]bool
 }
@@ -34,19 +34,19 @@ type programKey struct {
 	dice        Dice
 }
 
-// step is one rule.
-type step struct {
+// compiledRule is one rule.
+type compiledRule struct {
 	*Rule
 	// rank is higher for a rule that draws over another.
 	rank        int
 	every, from image.Point
 	scatter     image.Point
 	alpha       uint8
-	luck        die
+	chance      roller
 	noise       noise
 	variants    []variant
-	// steady means that what it does cannot depend on a cell's place.
-	steady bool
+	// uniform means that what it does cannot depend on a cell's place.
+	uniform bool
 }
 
 // variant is a rule flipped or turned one way.
@@ -54,8 +54,8 @@ type variant struct {
 	turn     tile.Turn
 	tests    []test
 	picks    []pick
-	choice   die
-	scatters [2]die
+	choice   roller
+	scatters [2]roller
 	// plain has each pick's cell, if they are all plain and all stop the rules below.
 	plain []tile.Cell
 }
@@ -79,11 +79,11 @@ type part struct {
 	cell    tile.Cell
 	offsets [2]image.Point
 	// pixels moves the tile from its cell. hang is the part of that which is due to Slack.
-	pixels, hang image.Point
+	pixels, slackOffset image.Point
 }
 
-// working lists the rules that can lay anything.
-func (groups Groups) working() (rules []Rule) {
+// active lists the rules that can lay anything.
+func (groups Groups) active() (rules []Rule) {
 	for _, g := range groups {
 		for _, rule := range g.Rules {
 			if !g.Off && rule.Enabled && rule.Chance > 0 && len(rule.Tiles) > 0 {
@@ -99,15 +99,15 @@ func (r *Rules) compiled() *program {
 	if key.count > 0 {
 		key.groups = &r.Groups[0]
 	}
-	if p := r.memo.program; p != nil && p.programKey == key {
+	if p := r.cache.program; p != nil && p.programKey == key {
 		return p
 	}
-	geometry, rules := r.Layer().Geometry(), r.Groups.working()
+	geometry, rules := r.Layer().Geometry(), r.Groups.active()
 	p := &program{programKey: key, period: geometry.Period(), opaque: map[int]bool{}}
 	for i := range rules {
 		p.steps = append(p.steps, p.compile(geometry, &rules[i], len(rules)-i))
 	}
-	r.memo.program = p
+	r.cache.program = p
 	return p
 }
 
@@ -133,24 +133,24 @@ func (rule *Rule) Turns(geometry grid.Geometry) []tile.Turn {
 // flipNumbers are what LDtk adds to a seed for each way of flipping.
 var flipNumbers = map[tile.Turn]int{tile.AsDrawn: 0, tile.Mirror: 1, tile.MirrorTurn180: 2, tile.Turn180: 3}
 
-func (p *program) compile(geometry grid.Geometry, rule *Rule, rank int) step {
-	s := step{
+func (p *program) compile(geometry grid.Geometry, rule *Rule, rank int) compiledRule {
+	s := compiledRule{
 		Rule: rule, rank: rank, every: rule.Every.Floor(), from: rule.From.Floor(), scatter: rule.Scatter.Floor(),
-		alpha: uint8((rule.Opacity*255/100 + fixed.Half).Floor()), luck: p.dice.die(p.seed, rule.ID, 0, forChance), noise: noiseOf(p.seed, rule),
+		alpha: uint8((rule.Opacity*255/100 + fixed.Half).Floor()), chance: p.dice.roller(p.seed, rule.ID, 0, forChance), noise: noiseOf(p.seed, rule),
 	}
-	s.steady = rule.Chance == 100*fixed.One && rule.Noise == 0 && s.every == image.Pt(1, 1) && len(rule.Tiles) == 1
+	s.uniform = rule.Chance == 100*fixed.One && rule.Noise == 0 && s.every == image.Pt(1, 1) && len(rule.Tiles) == 1
 	for _, turn := range rule.Turns(geometry) {
 		number, flips := flipNumbers[turn]
 		if !flips {
 			number = len(flipNumbers) + int(turn)
 		}
-		roll := func(why purpose) die { return p.dice.die(p.seed, rule.ID, number, why) }
-		v := variant{turn: turn, choice: roll(forPick), scatters: [2]die{roll(forScatterX), roll(forScatterY)}}
+		roll := func(why purpose) roller { return p.dice.roller(p.seed, rule.ID, number, why) }
+		v := variant{turn: turn, choice: roll(forPick), scatters: [2]roller{roll(forScatterX), roll(forScatterY)}}
 		for at, term := range rule.Pattern.All() {
 			if !term.Asks() {
 				continue
 			}
-			t := test{offsets: p.offsets(geometry, at, turn), set: p.setOf(term), invert: all(term.Not), outside: all(!rule.Outside.Skip && term.Allows(rule.Outside.Cell.Tile()))}
+			t := test{offsets: p.offsets(geometry, at, turn), set: p.setOf(term), invert: bitsIf(term.Not), outside: bitsIf(!rule.Outside.Skip && term.Allows(rule.Outside.Cell.Tile()))}
 			p.reach = covering(p.reach, t.offsets[:]...)
 			if at == (image.Point{}) { // It rules out most cells.
 				v.tests = slices.Insert(v.tests, 0, t)
@@ -171,7 +171,7 @@ func (p *program) compile(geometry grid.Geometry, rule *Rule, rank int) step {
 	return s
 }
 
-func all(set bool) uint32 {
+func bitsIf(set bool) uint32 {
 	if set {
 		return ^uint32(0)
 	}
@@ -213,7 +213,7 @@ func turned(way image.Point, turn tile.Turn) image.Point {
 	return image.Pt(way.X, -way.Y)
 }
 
-func (p *program) pickOf(geometry grid.Geometry, s *step, stamp tile.Stamp, turn tile.Turn) pick {
+func (p *program) pickOf(geometry grid.Geometry, s *compiledRule, stamp tile.Stamp, turn tile.Turn) pick {
 	size, still := p.look.Cell, s.Offset == fixed.Vec{} && s.scatter == image.Point{} && s.alpha == 255
 	// The pivot may fall between cells. Only upright ones can be split.
 	along := func(place int, pivot fixed.Num, count, pixels int) (cells, rest int) {
@@ -232,19 +232,19 @@ func (p *program) pickOf(geometry grid.Geometry, s *step, stamp tile.Stamp, turn
 		var by, rest image.Point
 		by.X, rest.X = along(i%stamp.Size.X, s.Pivot.X, stamp.Size.X, size.X)
 		by.Y, rest.Y = along(i/stamp.Size.X, s.Pivot.Y, stamp.Size.Y, size.Y)
-		hang := turned(image.Pt(-p.slack, -p.slack), turn) // Twice the way from the cell's middle to the tile's.
-		hang = hang.Add(image.Pt(p.slack, -p.slack)).Div(2)
-		one := part{tile.Of(cell.Tile(), turn), p.offsets(geometry, by, turn), turned(rest.Add(s.Offset.Floor()), turn).Add(hang), hang}
+		slackOffset := turned(image.Pt(-p.slack, -p.slack), turn) // Twice the way from the cell's middle to the tile's.
+		slackOffset = slackOffset.Add(image.Pt(p.slack, -p.slack)).Div(2)
+		one := part{tile.Of(cell.Tile(), turn), p.offsets(geometry, by, turn), turned(rest.Add(s.Offset.Floor()), turn).Add(slackOffset), slackOffset}
 		chosen.parts = append(chosen.parts, one)
 		chosen.stops = p.hides(cell) && still || chosen.stops
 
-		pixels, spill := covering(image.Point{}, one.pixels, one.pixels.Add(turned(s.scatter, turn))), covering(image.Point{}, one.offsets[:]...)
+		pixels, overhang := covering(image.Point{}, one.pixels, one.pixels.Add(turned(s.scatter, turn))), covering(image.Point{}, one.offsets[:]...)
 		pixels = pixels.Add(covering(image.Point{}, image.Pt(p.slack, p.slack))) // A tile of another size reaches that much further.
-		p.farthest = max(p.farthest, pixels.X, pixels.Y)
+		p.maxOffset = max(p.maxOffset, pixels.X, pixels.Y)
 		if p.look.Rectangular() {
-			spill = spill.Add(image.Pt((pixels.X+size.X-1)/size.X, (pixels.Y+size.Y-1)/size.Y))
+			overhang = overhang.Add(image.Pt((pixels.X+size.X-1)/size.X, (pixels.Y+size.Y-1)/size.Y))
 		}
-		p.spill = covering(p.spill, spill)
+		p.overhang = covering(p.overhang, overhang)
 	}
 	chosen.plain = still && p.slack == 0 && len(chosen.parts) == 1 && chosen.parts[0] == part{cell: chosen.parts[0].cell}
 	return chosen

@@ -32,11 +32,11 @@ type Rules struct {
 
 	Checksums field.Rows `is:"hidden" help:"Only in files. Saving writes them, and opening tells by them which rows another program has changed."`
 
-	// memo is behind a pointer so that snapshots of the component leave it alone.
-	memo *memo
+	// cache is behind a pointer so that snapshots of the component leave it alone.
+	cache *cache
 }
 
-type memo struct {
+type cache struct {
 	program *program
 	workers []*worker
 	// busy stops rules that read each other's layers from going round for ever.
@@ -51,7 +51,7 @@ var Type = scene.Define[Rules]("Level", "Lays this layer's tiles by rules, as an
 
 // Init implements scene.Initializer.
 func (r *Rules) Init() {
-	r.memo = new(memo)
+	r.cache = new(cache)
 	tilemap.Observe(r)
 }
 
@@ -60,8 +60,8 @@ func (r *Rules) Finish(given func(string) bool) error {
 	if layer := r.Layer(); !given("Source") && !r.Dressed && layer != nil && layer.IsLayer() {
 		scene.Modify(r, func() { r.Source = layer.Map().Entity().ID() })
 	}
-	return r.replayed("", func(r *Rules) {
-		r.memo.finished = true
+	return r.doLogged("", func(r *Rules) {
+		r.cache.finished = true
 		r.Opened()
 	})
 }
@@ -76,8 +76,8 @@ func (r *Rules) Opened() {
 // Layer is the tilemap that is dressed.
 func (r *Rules) Layer() *tilemap.Tilemap { return scene.Get[*tilemap.Tilemap](r.Entity()) }
 
-// Reads is the tilemap that the rules read, or nil.
-func (r *Rules) Reads() *tilemap.Tilemap {
+// SourceLayer is the tilemap that the rules read, or nil.
+func (r *Rules) SourceLayer() *tilemap.Tilemap {
 	if r.Source == r.Entity().ID() {
 		return nil
 	}
@@ -86,7 +86,7 @@ func (r *Rules) Reads() *tilemap.Tilemap {
 
 // avoided is the Avoid layer, or nil, and its cell under this layer's first.
 func (r *Rules) avoided() (*tilemap.Tilemap, image.Point) {
-	switch m, source := scene.Get[*tilemap.Tilemap](r.Scene().Entity(r.Avoid)), r.Reads(); {
+	switch m, source := scene.Get[*tilemap.Tilemap](r.Scene().Entity(r.Avoid)), r.SourceLayer(); {
 	case m == nil || m == r.Layer() || source == nil:
 	case m.Map() == r.Layer().Map():
 		return m, image.Point{}
@@ -104,7 +104,7 @@ func Of(layer *tilemap.Tilemap) (all []*Rules) {
 		all = append(all, own)
 	}
 	for _, f := range layer.Observers() {
-		if r, ok := f.(*Rules); ok && r.Reads() == layer {
+		if r, ok := f.(*Rules); ok && r.SourceLayer() == layer {
 			all = append(all, r)
 		}
 	}
@@ -145,7 +145,7 @@ func (r *Rules) FieldChanged(f *field.Field, before scene.Component) error {
 	if f.Kind == field.EntityKind && r.loops() {
 		return errLoop
 	}
-	if was := before.(*Rules).Reads(); f.Name == "Source" && (was == nil || r.Reads() == nil || was.Map() != r.Reads().Map()) {
+	if was := before.(*Rules).SourceLayer(); f.Name == "Source" && (was == nil || r.SourceLayer() == nil || was.Map() != r.SourceLayer().Map()) {
 		scene.Modify(r, func() { r.Shift = fixed.Vec{} })
 	}
 	return r.Dress()
@@ -155,7 +155,7 @@ func (r *Rules) FieldChanged(f *field.Field, before scene.Component) error {
 func (r *Rules) Problems() (problems []scene.Problem) {
 	if r.loops() {
 		problems = append(problems, scene.Problem{Field: "Source", Cause: errLoop.Error()})
-	} else if r.Reads() == nil {
+	} else if r.SourceLayer() == nil {
 		problems = append(problems, scene.Problem{Field: "Source", Cause: "needs a tilemap for the rules to read"})
 	} else if m, _ := r.avoided(); m == nil && r.Scene().Entity(r.Avoid) != nil {
 		problems = append(problems, scene.Problem{Field: "Avoid", Cause: "needs another layer of this map or of the source's"})

@@ -65,9 +65,9 @@ func Read(data *wire.Reader, s *scene.Scene, within string, trusted []field.Path
 // tilesets reads the tilesets that were changed during play, as when players set collisions, and resets the others to their files.
 func (r *reader) tilesets() {
 	library, theirs := r.scene.Art, wire.Get[map[field.Path]*art.Tileset](r.Reader)
-	for name := range library.Unfiled() {
-		if source := library.Source(name); !source.Embedded {
-			scene.Assign(r.scene, "", &source.Tileset, source.Filed())
+	for name := range library.NotOnDisk() {
+		if source := library.Entry(name); !source.Embedded {
+			scene.Assign(r.scene, "", &source.Tileset, source.OnDisk())
 		}
 	}
 	for name, tileset := range theirs {
@@ -75,7 +75,7 @@ func (r *reader) tilesets() {
 			r.Fail(tileset.Validate())
 		}
 		if r.Err == nil {
-			scene.Assign(r.scene, "", &library.Source(name).Tileset, tileset)
+			scene.Assign(r.scene, "", &library.Entry(name).Tileset, tileset)
 		}
 	}
 }

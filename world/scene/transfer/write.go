@@ -51,7 +51,7 @@ func fileForm(c scene.Component, f *field.Field) []byte {
 // Write encodes a scene's entities with all their play state, and the tilesets that differ from their files.
 func Write(w *wire.Writer, s *scene.Scene) {
 	w.Dir = s.Dir
-	wire.Put(w, s.Art.Unfiled())
+	wire.Put(w, s.Art.NotOnDisk())
 	wire.Put(w, s.IDCounters())
 	writeEntities(w, s.Roots())
 }

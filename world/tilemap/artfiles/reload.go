@@ -32,9 +32,9 @@ func Reload(s *scene.Scene, path field.Path) (later bool, err error) {
 	if s.Recording() {
 		return true, nil
 	}
-	earlier := s.Art.Note(path)
+	earlier := s.Art.SnapshotImage(path)
 	s.Art.SetResize(art.Resize{Path: path})
-	s.Art.Rewind(path, was) // Some programs delete an image before they write it.
+	s.Art.SetBlank(path, was) // Some programs delete an image before they write it.
 	sheet := tilemap.NumberingOf(s).Sheets()[i]
 	widened := sheet.Widened(fresh.Picture.Size)
 	fresh.Use()
@@ -45,7 +45,7 @@ func Reload(s *scene.Scene, path field.Path) (later bool, err error) {
 	return false, s.Do("Widen Tileset", func() error {
 		version := s.Version()
 		if widened != nil {
-			scene.Assign(s, "", &s.Art.Source(sheet.Name).Tileset, widened)
+			scene.Assign(s, "", &s.Art.Entry(sheet.Name).Tileset, widened)
 		}
 		err := before.Restore()
 		if s.Version() != version { // The old numbers are right only for the old image.
@@ -70,8 +70,8 @@ func ExplainResize(s *scene.Scene, path field.Path, grown bool) error {
 	if s.Recording() {
 		return errors.New("stop the game before saying how an image changed")
 	}
-	present := s.Art.Note(path)
-	s.Art.Rewind(path, resize.Was)
+	present := s.Art.SnapshotImage(path)
+	s.Art.SetBlank(path, resize.Was)
 	sheet := tilemap.NumberingOf(s).Sheets()[i]
 	label, next := "Scale Tileset", sheet.Scaled(resize.Now)
 	if grown { // Another scene may have recorded it already.
@@ -94,7 +94,7 @@ func DropResize(s *scene.Scene, path field.Path) error {
 }
 
 func forgetResize(s *scene.Scene, path field.Path) {
-	earlier := s.Art.Note(path)
+	earlier := s.Art.SnapshotImage(path)
 	s.Art.SetResize(art.Resize{Path: path})
 	s.Record("", earlier)
 }
@@ -103,7 +103,7 @@ func forgetResize(s *scene.Scene, path field.Path) {
 func SheetSizes(s *scene.Scene) map[field.Path]image.Point {
 	sizes := map[field.Path]image.Point{}
 	for _, sheet := range tilemap.NumberingOf(s).Sheets() {
-		if size := s.Art.SizeOf(sheet.Path()); size.X > 0 && !s.Art.Source(sheet.Name).Embedded {
+		if size := s.Art.SizeOf(sheet.Path()); size.X > 0 && !s.Art.Entry(sheet.Name).Embedded {
 			sizes[sheet.Path()] = size
 		}
 	}
@@ -115,9 +115,9 @@ func SyncImageSizes(s *scene.Scene, sizes map[field.Path]image.Point) (err error
 	var changed []field.Path
 	for _, path := range slices.Sorted(maps.Keys(sizes)) {
 		if picture, fault := s.Art.Image(path); fault != nil {
-			s.Art.Recall(path, sizes[path])
+			s.Art.SetKnownSize(path, sizes[path])
 		} else if picture.Size != sizes[path] {
-			s.Art.Rewind(path, sizes[path])
+			s.Art.SetBlank(path, sizes[path])
 			changed = append(changed, path)
 		}
 	}

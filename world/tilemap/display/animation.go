@@ -88,7 +88,7 @@ func (r *rules) addAnimatedRun(run tile.Run) {
 func (r *rules) frames(set tilesets.Tileset, frames []art.Frame) *animation {
 	var played animation
 	for _, frame := range frames {
-		if !set.Sheet.Holds(frame.Tile) {
+		if !set.Sheet.Has(frame.Tile) {
 			return nil
 		}
 		played.frames = append(played.frames, set.First+frame.Tile)
@@ -131,7 +131,7 @@ func (l *Appearance) Phase(of Timings, m Time) (phase uint64, lasts int) {
 	for ; of != 0; of &= of - 1 {
 		for i := bits.TrailingZeros64(uint64(of)); i < len(l.rules.timings); i += 64 {
 			frame, left := l.rules.timings[i].at(m)
-			phase, lasts = tile.Mix(phase+uint64(frame)+1+l.rules.timings[i].pacedFrames(m)), min(lasts, left)
+			phase, lasts = tile.Mix(phase+uint64(frame)+1+l.rules.timings[i].cellLapsHash(m)), min(lasts, left)
 		}
 	}
 	return phase, lasts
@@ -172,8 +172,8 @@ type CellLaps interface {
 	AllLaps() iter.Seq2[int, fixed.Num]
 }
 
-// pacedFrames is the same whenever each speed of a moment's Pace shows the same frame.
-func (t timing) pacedFrames(m Time) (sum uint64) {
+// cellLapsHash is the same whenever each speed of a moment's Pace shows the same frame.
+func (t timing) cellLapsHash(m Time) (sum uint64) {
 	if m.CellLaps != nil {
 		for speed, laps := range m.CellLaps.AllLaps() {
 			frame, _ := t.at(Time{Steps: m.Steps, Laps: laps})

@@ -15,8 +15,8 @@ type probe struct {
 	means  art.Neighbors
 }
 
-// survey finds the probes for cells in odd and even columns and rows.
-func (r *rules) survey(geometry grid.Geometry) {
+// findProbes finds the probes for cells in odd and even columns and rows.
+func (r *rules) findProbes(geometry grid.Geometry) {
 	for parity := range r.probes {
 		r.probes[parity] = probesOf(geometry, image.Pt(parity&1, parity>>1))
 		for _, p := range r.probes[parity] {
@@ -125,7 +125,7 @@ func (r *Reader) cornerPiece(d *Layer, a *autotile, at image.Point, corner int) 
 			filled |= each.fills
 		}
 	}
-	return r.animated(rules, d.varied(a.pieces[filled], meeting)).AtCorner(corner)
+	return r.animated(rules, d.pickVariant(a.pieces[filled], meeting)).AtCorner(corner)
 }
 
 // cornerShift is how far, in the art's pixels, a corner of a cell is from its middle.

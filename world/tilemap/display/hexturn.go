@@ -12,22 +12,22 @@ import (
 // bySixths says whether a turn is one that only a hexagon has.
 func bySixths(turn tile.Turn) bool { return turn.Degrees()%90 != 0 }
 
-// swept is how much wider and taller, on each side, a picture is once turned by sixths.
-func swept(size image.Point) image.Point {
+// turnMargin is how much wider and taller, on each side, a picture is once turned by sixths.
+func turnMargin(size image.Point) image.Point {
 	const sin, cos = 0.8661, 0.5
 	w, h := float64(size.X), float64(size.Y)
 	return image.Pt(max(int(math.Ceil((w*cos+h*sin-w)/2)), 0), max(int(math.Ceil((w*sin+h*cos-h)/2)), 0))
 }
 
-// spun is a picture turned by sixths. One that keeps its own size turns stiffly, as in Tiled. One
+// turnedBySixths is a picture turned by sixths. One that keeps its own size turns stiffly, as in Tiled. One
 // that is stretched to its cell turns along the grid, so that it still fits a hexagon whose sides differ.
-func (l *Appearance) spun(p *art.Picture, turn tile.Turn, box image.Rectangle) *art.Picture {
+func (l *Appearance) turnedBySixths(p *art.Picture, turn tile.Turn, box image.Rectangle) *art.Picture {
 	g := l.Geometry(l.Cell)
 	if l.Layout.CellPixels.X > 0 {
-		return stiffly(p, turn, swept(p.Size))
+		return rotated(p, turn, turnMargin(p.Size))
 	}
 	if grid.LeastTurn(g) != 60 {
-		return stiffly(p, turn, image.Point{})
+		return rotated(p, turn, image.Point{})
 	}
 	back := turn
 	if !turn.Mirrored() {
@@ -59,14 +59,16 @@ func (l *Appearance) spun(p *art.Picture, turn tile.Turn, box image.Rectangle) *
 	return turned
 }
 
-// stiffly turns a picture about its middle, smoothly, with a margin for its corners.
-func stiffly(p *art.Picture, turn tile.Turn, margin image.Point) *art.Picture {
+// rotated turns a picture about its middle, smoothly, with a margin for its corners.
+func rotated(p *art.Picture, turn tile.Turn, margin image.Point) *art.Picture {
 	turned := art.NewPicture(p.Size.Add(margin.Mul(2)))
 	const fine = 256 // parts of a pixel
 	pixel := func(x, y int) uint64 {
 		return art.Spread(p.Row(min(max(y, 0), p.Size.Y-1))[min(max(x, 0), p.Size.X-1)])
 	}
-	mix := func(from, to uint64, by int) uint64 { return (from*uint64(fine-by) + to*uint64(by)) >> 8 & art.Lanes }
+	mix := func(from, to uint64, by int) uint64 {
+		return (from*uint64(fine-by) + to*uint64(by)) >> 8 & art.SpreadMask
+	}
 	for y := range turned.Size.Y {
 		for x, row := 0, turned.Row(y); x < len(row); x++ {
 			half := image.Pt(fine/2, fine/2)

@@ -56,8 +56,8 @@ func (d *Layer) painted(at image.Point) tile.Cell {
 	return cell
 }
 
-// varied picks among a tile's variants by the cell's place alone.
-func (d *Layer) varied(cell tile.Cell, at image.Point) tile.Cell {
+// pickVariant picks among a tile's variants by the cell's place alone.
+func (d *Layer) pickVariant(cell tile.Cell, at image.Point) tile.Cell {
 	v := d.Appearance.rules.of(cell).variants
 	if v == nil {
 		return cell

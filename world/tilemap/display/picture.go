@@ -21,7 +21,7 @@ func (l *Appearance) fit(sheet *art.Sheet, size image.Point, turn tile.Turn) ima
 	case l.Layout.CellPixels.X > 0 && sheet.Tileset.FitToCell:
 		return l.stretched(sheet.Tileset, size, turn).Add(offset)
 	case l.Layout.CellPixels.X > 0 && bySixths(turn):
-		margin := swept(size)
+		margin := turnMargin(size)
 		size, offset = size.Add(margin.Mul(2)), offset.Add(image.Pt(-margin.X, margin.Y))
 	case l.Layout.CellPixels.X > 0:
 		size = turn.Fit(size)
@@ -47,8 +47,8 @@ func (l *Appearance) stretched(cut *art.Tileset, own image.Point, turn tile.Turn
 	return image.Rectangle{Max: turned}.Add(corner).Add(room.Sub(turned).Div(2))
 }
 
-// drawn is a cell's picture from its tileset, or nil if it has none.
-func (l *Appearance) drawn(cell tile.Cell) (*art.Sheet, *art.Picture) {
+// sheetPicture is a cell's picture from its tileset, or nil if it has none.
+func (l *Appearance) sheetPicture(cell tile.Cell) (*art.Sheet, *art.Picture) {
 	if set, ok := l.TilesetOf(cell.Tile()); ok && set.Sheet != nil {
 		return set.Sheet, set.Sheet.Tiles[cell.Tile()-set.First]
 	}
@@ -58,7 +58,7 @@ func (l *Appearance) drawn(cell tile.Cell) (*art.Sheet, *art.Picture) {
 // Box is where a cell's picture goes once turned, in the art's pixels from the cell's top left.
 func (l *Appearance) Box(cell tile.Cell) image.Rectangle {
 	box := image.Rectangle{Max: l.Cell}
-	if sheet, picture := l.drawn(cell); picture != nil {
+	if sheet, picture := l.sheetPicture(cell); picture != nil {
 		box = l.fit(sheet, picture.Size, cell.Turn())
 	}
 	if corner, moved := cell.Corner(); moved {
@@ -79,12 +79,12 @@ func (l *Appearance) ToWorld(box image.Rectangle, geometry grid.Geometry) fixed.
 // Picture is a cell's picture before it is turned, and the turn to give it. Placeholders and
 // RPG Maker pieces are made on each call, so keep what you need.
 func (l *Appearance) Picture(cell tile.Cell) (*art.Picture, tile.Turn) {
-	if sheet, picture := l.drawn(cell); picture != nil {
+	if sheet, picture := l.sheetPicture(cell); picture != nil {
 		if set, _ := l.TilesetOf(cell.Tile()); sheet.Quartered() && !cell.Storable() {
 			picture = sheet.Piece(cell.Tile()-set.First, art.Neighbors(cell.Piece()), cell.Frame())
 		}
 		if bySixths(cell.Turn()) {
-			return l.spun(picture, cell.Turn(), l.Box(cell)), tile.AsDrawn
+			return l.turnedBySixths(picture, cell.Turn(), l.Box(cell)), tile.AsDrawn
 		}
 		return picture, cell.Turn()
 	}
@@ -95,7 +95,7 @@ func (l *Appearance) Picture(cell tile.Cell) (*art.Picture, tile.Turn) {
 func (l *Appearance) PixelVersion() (edition uint64) {
 	for _, set := range l.Tilesets {
 		if set.Sheet != nil {
-			edition = max(edition, set.Sheet.Edition())
+			edition = max(edition, set.Sheet.PixelVersion())
 		}
 	}
 	return edition
@@ -104,11 +104,11 @@ func (l *Appearance) PixelVersion() (edition uint64) {
 // RepaintedSince says whether a cell's tile has been drawn on after an edition.
 func (l *Appearance) RepaintedSince(edition uint64, cell tile.Cell) bool {
 	set, known := l.TilesetOf(cell.Tile())
-	return known && set.Sheet != nil && set.Sheet.EditionOf(cell.Tile()-set.First) > edition
+	return known && set.Sheet != nil && set.Sheet.PixelVersionOf(cell.Tile()-set.First) > edition
 }
 
 // SourcePicture is the picture in its sheet that a cell's face is made from, or nil. It is another once the tile is drawn on.
 func (l *Appearance) SourcePicture(cell tile.Cell) *art.Picture {
-	_, picture := l.drawn(cell)
+	_, picture := l.sheetPicture(cell)
 	return picture
 }

@@ -21,9 +21,9 @@ type Reader struct {
 	// lines are the rows above, at and below the one being read, a cell longer at each end.
 	lines [3][]tile.Cell
 	// frames is the frame of each timing, for the look and moment last read.
-	frames []int
-	look   *Appearance
-	moment Time
+	frames     []int
+	appearance *Appearance
+	time       Time
 }
 
 func resized(cells []tile.Cell, count int) []tile.Cell { return slices.Grow(cells[:0], count)[:count] }
@@ -33,7 +33,7 @@ func (r *Reader) Read(d *Layer, row grid.Row, pass int) []tile.Cell {
 	r.shown = resized(r.shown, row.Count)
 	d.Cells.Read(row, r.shown)
 	if len(d.Appearance.rules.byTile) > 0 {
-		r.keepTime(d)
+		r.updateFrames(d)
 		r.apply(d, row, pass)
 	}
 	if pass == 0 && !d.Pins.Empty() && row.Count > 0 {
@@ -42,11 +42,11 @@ func (r *Reader) Read(d *Layer, row grid.Row, pass int) []tile.Cell {
 	return r.shown
 }
 
-func (r *Reader) keepTime(d *Layer) {
-	if r.look == d.Appearance && r.moment == d.Time {
+func (r *Reader) updateFrames(d *Layer) {
+	if r.appearance == d.Appearance && r.time == d.Time {
 		return
 	}
-	r.look, r.moment, r.frames = d.Appearance, d.Time, r.frames[:0]
+	r.appearance, r.time, r.frames = d.Appearance, d.Time, r.frames[:0]
 	for _, t := range d.Appearance.rules.timings {
 		frame, _ := t.at(d.Time)
 		r.frames = append(r.frames, frame)
@@ -85,7 +85,7 @@ func (r *Reader) apply(d *Layer, row grid.Row, pass int) {
 			cell = a.piece(cell, d.neighbors(a, at))
 		}
 		if !d.Baked {
-			cell = d.varied(cell, at)
+			cell = d.pickVariant(cell, at)
 		}
 		r.shown[i] = r.animatedAt(d, at, cell)
 	}
@@ -134,21 +134,21 @@ type PlacedTile struct {
 }
 
 // StackedTiles lists the stacked tiles in some rows, in draw order.
-func (r *Reader) StackedTiles(d *Layer, rows iter.Seq[grid.Row]) (leaves []PlacedTile) {
+func (r *Reader) StackedTiles(d *Layer, rows iter.Seq[grid.Row]) (tiles []PlacedTile) {
 	if d.Stacks.Empty() {
 		return nil
 	}
-	r.keepTime(d)
+	r.updateFrames(d)
 	for row := range rows {
-		for i, sheaf := range d.Stacks.Along(row) {
+		for i, stack := range d.Stacks.Along(row) {
 			if at := row.Cell(i); d.Cells.At(at) != tile.Empty {
-				for _, l := range *sheaf {
+				for _, l := range *stack {
 					l.Cell = r.animated(&d.Appearance.rules, l.Cell)
-					leaves = append(leaves, PlacedTile{at, l})
+					tiles = append(tiles, PlacedTile{at, l})
 				}
 			}
 		}
 	}
-	slices.SortFunc(leaves, func(a, b PlacedTile) int { return cmp.Or(a.Depth-b.Depth, a.At.Y-b.At.Y, a.At.X-b.At.X) })
-	return leaves
+	slices.SortFunc(tiles, func(a, b PlacedTile) int { return cmp.Or(a.Depth-b.Depth, a.At.Y-b.At.Y, a.At.X-b.At.X) })
+	return tiles
 }

@@ -43,11 +43,11 @@ type variants struct {
 type rules struct {
 	byTile   []rule
 	families []family
-	// told is, by family, the further families that it joins.
-	told    map[family][]family
-	timings []timing
+	// extraJoins is, by family, the further families that it joins.
+	extraJoins map[family][]family
+	timings    []timing
 	// joining, quartered, dual and varied say whether any tile is of that kind.
-	joining, quartered, dual, varied bool
+	hasAutotiles, quartered, dual, hasVariants bool
 	// lattice says that every cell has its neighbors in the next columns and rows.
 	lattice bool
 	// probes go by whether a cell's column (1) and row (2) are odd. They reach so many cells away.
@@ -89,10 +89,10 @@ func (l *Appearance) IsDualGrid(number int) bool {
 }
 
 // HasAutotiles reports whether any tile is an autotile.
-func (l *Appearance) HasAutotiles() bool { return l.rules.joining }
+func (l *Appearance) HasAutotiles() bool { return l.rules.hasAutotiles }
 
 // HasVariants reports whether any tile has random variants.
-func (l *Appearance) HasVariants() bool { return l.rules.varied }
+func (l *Appearance) HasVariants() bool { return l.rules.hasVariants }
 
 // NeedsEdges reports whether there are RPG Maker autotiles, for which a Layer's Edges must be set.
 func (l *Appearance) NeedsEdges() bool { return l.rules.quartered }
@@ -107,29 +107,29 @@ func (l *Appearance) Joins(a, b int) bool {
 		return false
 	}
 	own, other := l.rules.familyOf(tile.Plain(a)), l.rules.familyOf(tile.Plain(b))
-	return own == other || slices.Contains(l.rules.told[own], other)
+	return own == other || slices.Contains(l.rules.extraJoins[own], other)
 }
 
 // compile works out the rules. The map's own runs come last, and so win.
 func (l *Appearance) compile() {
 	r := &l.rules
 	geometry := l.Geometry(l.Cell)
-	r.told, r.lattice = map[family][]family{}, geometry.Period() == image.Pt(1, 1)
+	r.extraJoins, r.lattice = map[family][]family{}, geometry.Period() == image.Pt(1, 1)
 	sheets := slices.DeleteFunc(slices.Clone(l.Tilesets), func(set tilesets.Tileset) bool { return set.Sheet == nil || set.First+set.Count > tile.Count })
 	for _, set := range sheets {
 		l.addSheet(set)
 	}
 	l.addMapRuns()
-	if r.joining {
-		r.survey(geometry)
+	if r.hasAutotiles {
+		r.findProbes(geometry)
 	}
 	for _, set := range sheets {
 		r.addJoins(set)
 	}
 	for _, each := range r.byTile {
-		if a := each.autotile; a != nil && a.joins == nil && len(r.told[a.family]) > 0 {
-			a.joins = make([]bool, int(slices.Max(r.told[a.family]))+1)
-			for _, other := range r.told[a.family] {
+		if a := each.autotile; a != nil && a.joins == nil && len(r.extraJoins[a.family]) > 0 {
+			a.joins = make([]bool, int(slices.Max(r.extraJoins[a.family]))+1)
+			for _, other := range r.extraJoins[a.family] {
 				a.joins[other] = true
 			}
 		}
@@ -139,25 +139,25 @@ func (l *Appearance) compile() {
 func (l *Appearance) addSheet(set tilesets.Tileset) {
 	r, sheet := &l.rules, set.Sheet
 	if sheet.Quartered() {
-		r.joining, r.quartered = true, true
+		r.hasAutotiles, r.quartered = true, true
 		for kind := range set.Count {
 			*r.edit(set.First + kind) = rule{autotile: &autotile{family: family(tile.Plain(set.First + kind))}, animation: r.water(sheet.Layout.Frames(kind))}
 		}
 	}
 	for _, run := range sheet.Tileset.Runs {
-		if sheet.Holds(run.Pieces...) && !sheet.Quartered() {
+		if sheet.Has(run.Pieces...) && !sheet.Quartered() {
 			l.addRun(run, set.First)
 		}
 	}
 	for _, number := range slices.Sorted(maps.Keys(sheet.Tileset.Tiles)) {
 		info := sheet.Tileset.Tiles[number]
-		if !sheet.Holds(number) {
+		if !sheet.Has(number) {
 			continue
 		}
 		if played := r.frames(set, info.Frames); played != nil {
 			r.edit(set.First + number).animation = played
 		}
-		if len(info.Variants) > 0 && sheet.Holds(info.Variants...) {
+		if len(info.Variants) > 0 && sheet.Has(info.Variants...) {
 			r.addVariants(set, number, info.Variants)
 		}
 	}
@@ -177,7 +177,7 @@ func (l *Appearance) addRun(run art.Run, first int) {
 		r.edit(first + piece).autotile = a
 		r.families[first+piece+1] = a.family
 	}
-	r.joining, r.dual = true, r.dual || a.dual
+	r.hasAutotiles, r.dual = true, r.dual || a.dual
 }
 
 func (r *rules) addVariants(set tilesets.Tileset, number int, others []int) {
@@ -192,18 +192,18 @@ func (r *rules) addVariants(set tilesets.Tileset, number int, others []int) {
 		v.tiles, v.limits = append(v.tiles, tile.Plain(set.First+each)), append(v.limits, total)
 	}
 	if total > 0 {
-		r.edit(set.First+number).variants, r.varied = v, true
+		r.edit(set.First+number).variants, r.hasVariants = v, true
 	}
 }
 
 func (r *rules) addJoins(set tilesets.Tileset) {
 	tell := func(number, other int) {
 		own := r.familyOf(tile.Plain(set.First + number))
-		r.told[own] = append(r.told[own], r.familyOf(tile.Plain(set.First+other)))
+		r.extraJoins[own] = append(r.extraJoins[own], r.familyOf(tile.Plain(set.First+other)))
 	}
 	numbers := slices.Sorted(maps.Keys(set.Sheet.Tileset.Tiles))
 	for _, number := range numbers { // A piece's variants belong to its run.
-		if own := r.of(tile.Plain(set.First + number)); set.Sheet.Holds(number) && own.autotile != nil && own.variants != nil {
+		if own := r.of(tile.Plain(set.First + number)); set.Sheet.Has(number) && own.autotile != nil && own.variants != nil {
 			for _, variant := range own.variants.tiles {
 				if r.edit(variant.Tile()).autotile == nil {
 					r.families[variant] = own.autotile.family
@@ -213,7 +213,7 @@ func (r *rules) addJoins(set tilesets.Tileset) {
 	}
 	for _, number := range numbers {
 		for _, other := range set.Sheet.Tileset.Tiles[number].Joins {
-			if set.Sheet.Holds(number, other) {
+			if set.Sheet.Has(number, other) {
 				tell(number, other)
 			}
 		}
@@ -232,7 +232,7 @@ func (l *Appearance) addMapRuns() {
 	r := &l.rules
 	usable := func(name string, run tile.Range, cause string) bool {
 		if cause == "" {
-			cause = l.unfit(run)
+			cause = l.whyUnusable(run)
 		}
 		if cause != "" {
 			r.problems = append(r.problems, scene.Problem{Field: name, Cause: fmt.Sprint(run, " ", cause)})
@@ -266,8 +266,8 @@ func (l *Appearance) addMapRuns() {
 	}
 }
 
-// unfit says why a run cannot be had from the tilesets, or nothing.
-func (l *Appearance) unfit(run tile.Range) string {
+// whyUnusable says why a run cannot be had from the tilesets, or nothing.
+func (l *Appearance) whyUnusable(run tile.Range) string {
 	set, known := l.TilesetOf(run.First)
 	switch {
 	case run.Last >= tile.Count:

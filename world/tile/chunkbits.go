@@ -15,7 +15,7 @@ func chunkBox(corner image.Point) image.Rectangle {
 	return image.Rectangle{Min: corner, Max: corner.Add(image.Pt(ChunkSide, ChunkSide))}
 }
 
-var everyCell = func() (rows ChunkBits) {
+var FullChunk = func() (rows ChunkBits) {
 	for y := range rows {
 		rows[y] = ^uint32(0)
 	}
@@ -25,7 +25,7 @@ var everyCell = func() (rows ChunkBits) {
 // coverage is the part of a chunk's box that an area covers, a bit to a cell.
 func coverage(area Area, clip, box image.Rectangle) (rows ChunkBits, count int) {
 	if _, isBox := area.(Box); isBox && box.In(clip) {
-		return everyCell, chunkCells
+		return FullChunk, chunkCells
 	}
 	inside := box.Intersect(clip)
 	columns := span(inside.Min.X-box.Min.X, inside.Max.X-box.Min.X)
@@ -44,8 +44,8 @@ func eachBit(rows *ChunkBits, visit func(x, y int)) {
 	}
 }
 
-// inBands shares a box of chunks' keys among the processors, if it is large enough to pay.
-func inBands(keys image.Rectangle, work func(band image.Rectangle)) {
+// parallelBands shares a box of chunks' keys among the processors, if it is large enough to pay.
+func parallelBands(keys image.Rectangle, work func(band image.Rectangle)) {
 	const fewestChunks = 512
 	bands := min(runtime.GOMAXPROCS(0), keys.Dx()*keys.Dy()/fewestChunks)
 	if bands < 2 {

@@ -91,20 +91,20 @@ func TestLayingClearingAndSharingMatchPlainLoops(t *testing.T) {
 		area, has := someArea(r, r.IntN(2))
 		part, corner := g.Part(area), area.Bounds().Min
 		dice := &tile.RandomSource{Odds: tile.NewOdds([]float64{1, 2}, .8), Choices: []tile.Cell{tile.Of(5, tile.Turn(r.IntN(2))), tile.Of(6, 0), tile.Empty}, Seed: r.IntN(9)}
-		ink := tile.Moved([]tile.Source{source.Part(tile.Box(source.Bounds())), dice, tile.SourceFunc(dice.At)}[r.IntN(3)], someBox(r).Min.Mul(r.IntN(2)))
+		src := tile.Moved([]tile.Source{source.Part(tile.Box(source.Bounds())), dice, tile.SourceFunc(dice.At)}[r.IntN(3)], someBox(r).Min.Mul(r.IntN(2)))
 		var patch *tile.Patch
 		erase := r.IntN(3) == 0
 		if erase {
 			patch = g.Clear(area)
 		} else {
-			patch = g.Lay(area, ink)
+			patch = g.Lay(area, src)
 		}
 		sameCells(t, "changed", g, func(at image.Point) tile.Cell {
 			switch {
 			case has(at) && erase:
 				return tile.Empty
-			case has(at) && ink.At(at) != tile.Empty:
-				return ink.At(at)
+			case has(at) && src.At(at) != tile.Empty:
+				return src.At(at)
 			}
 			return before.At(at)
 		})

@@ -1,4 +1,4 @@
-package survey
+package detect
 
 import (
 	"image"
@@ -21,7 +21,7 @@ func Outline(p *art.Picture) []art.Polygon {
 			if !solid(start) || solid(image.Pt(x, y-1)) || walked[start] {
 				continue
 			}
-			corners := walk(start, solid, walked)
+			corners := traceEdge(start, solid, walked)
 			if twiceArea(corners)*32 < p.Size.X*p.Size.Y {
 				continue
 			}
@@ -38,8 +38,8 @@ func Outline(p *art.Picture) []art.Polygon {
 	return polygons
 }
 
-// walk goes along pixels' edges with the solid on its right, from the top of one, and notes the tops it passes.
-func walk(start image.Point, solid func(image.Point) bool, walked map[image.Point]bool) (corners []image.Point) {
+// traceEdge goes along pixels' edges with the solid on its right, from the top of one, and notes the tops it passes.
+func traceEdge(start image.Point, solid func(image.Point) bool, walked map[image.Point]bool) (corners []image.Point) {
 	ways := append(grid.SideNeighbors[1:], grid.SideNeighbors[0]) // Right, down, left and up.
 	ahead := [4]image.Point{{0, 0}, {-1, 0}, {-1, -1}, {0, -1}}   // The pixel on the right of each way.
 	for at, way := start, 0; ; {

@@ -1,6 +1,6 @@
-// Package survey works out from a sheet's pixels what an artist would otherwise type: how it
+// Package detect works out from a sheet's pixels what an artist would otherwise type: how it
 // is cut, which piece of an autotile each tile is, and a tile's outline.
-package survey
+package detect
 
 import (
 	"image"
@@ -85,14 +85,14 @@ func profiles(p *art.Picture) (across, down profile) {
 		row, above := p.Row(y), p.Row(max(y-1, 0))
 		for x, pixel := range row {
 			left := row[max(x-1, 0)]
-			across[x].meet(pixel, left, above[x])
-			down[y].meet(pixel, above[x], left)
+			across[x].addPixel(pixel, left, above[x])
+			down[y].addPixel(pixel, above[x], left)
 		}
 	}
 	return across, down
 }
 
-func (l *line) meet(pixel, before, along art.Pixel) {
+func (l *line) addPixel(pixel, before, along art.Pixel) {
 	if pixel != before {
 		l.change += colorOf(pixel).distance(colorOf(before))
 	}
@@ -145,10 +145,10 @@ func (p profile) seam(first, step int) float64 {
 	for _, l := range p {
 		usual.change, usual.joined = usual.change+l.change/float64(len(p)), usual.joined+l.joined/float64(len(p))
 	}
-	const plain = 2.5 // So that a few strong lines do not speak for all.
+	const strongest = 2.5 // So that a few strong lines do not speak for all.
 	sum, count := 0.0, 0.0
 	for i := first; i < len(p); i += step {
-		sum, count = sum+min(max(p[i].change/(usual.change+1e-9), usual.joined/(p[i].joined+usual.joined/4+1e-9)), plain), count+1
+		sum, count = sum+min(max(p[i].change/(usual.change+1e-9), usual.joined/(p[i].joined+usual.joined/4+1e-9)), strongest), count+1
 	}
 	if count == 0 {
 		return 1

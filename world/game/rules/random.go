@@ -31,32 +31,32 @@ const (
 	forNoise
 )
 
-// die is one rule's dice for one purpose.
-type die struct {
+// roller is one rule's dice for one purpose.
+type roller struct {
 	ldtk bool
 	seed uint64
 }
 
-// die is for a rule, found as its variant with some number.
-func (d Dice) die(seed, id, variant int, why purpose) die {
+// roller is for a rule, found as its variant with some number.
+func (d Dice) roller(seed, id, variant int, why purpose) roller {
 	if d == OwnDice {
-		return die{false, tile.Mix(tile.Mix(uint64(seed)<<32|uint64(id)) + uint64(variant)<<8 + uint64(why))}
+		return roller{false, tile.Mix(tile.Mix(uint64(seed)<<32|uint64(id)) + uint64(variant)<<8 + uint64(why))}
 	}
 	if why == forScatterY {
 		variant = 1
 	}
-	return die{true, uint64(seed + id + variant)}
+	return roller{true, uint64(seed + id + variant)}
 }
 
 // roll is from 0 up to, but not including, a number of sides.
-func (d die) roll(cell image.Point, sides int) int {
+func (d roller) roll(cell image.Point, sides int) int {
 	if d.ldtk {
 		return int(ldtkHash(uint32(d.seed), cell) % uint32(sides))
 	}
 	return int(uint64(d.hash(cell)) * uint64(sides) >> 32)
 }
 
-func (d die) hash(cell image.Point) uint32 {
+func (d roller) hash(cell image.Point) uint32 {
 	return uint32(tile.MixCell(d.seed, cell) >> 32)
 }
 
@@ -71,11 +71,11 @@ func ldtkHash(seed uint32, cell image.Point) uint32 {
 	return uint32(h ^ h>>16)
 }
 
-// lucky keeps the cells of a word that come up within a chance in percent.
-func (d die) lucky(set uint32, start image.Point, chance fixed.Num) (kept uint32) {
+// filter keeps the cells of a word that come up within a chance in percent.
+func (d roller) filter(set uint32, start image.Point, chance fixed.Num) (kept uint32) {
 	limit, whole := uint32(uint64(chance)<<32/uint64(100*fixed.One)), uint32((chance + fixed.One - 1).Floor())
 	if d.ldtk {
-		return those(set, start, func(cell image.Point) bool { return ldtkHash(uint32(d.seed), cell)%100 < whole })
+		return filterBits(set, start, func(cell image.Point) bool { return ldtkHash(uint32(d.seed), cell)%100 < whole })
 	}
 	for ; set != 0; set &= set - 1 {
 		x := bits.TrailingZeros32(set)
@@ -88,14 +88,14 @@ func (d die) lucky(set uint32, start image.Point, chance fixed.Num) (kept uint32
 type noise struct {
 	// stride is how far a cell goes among the first octave's posts, in 65536ths.
 	stride  int64
-	octaves []die
+	octaves []roller
 }
 
 func noiseOf(seed int, rule *Rule) (n noise) {
 	if rule.Noise > 0 {
 		n.stride = int64(fixed.One) << 16 / int64(max(rule.Noise, fixed.One))
 		for octave := range rule.NoiseDetail {
-			n.octaves = append(n.octaves, OwnDice.die(seed, rule.NoiseSeed, octave, forNoise))
+			n.octaves = append(n.octaves, OwnDice.roller(seed, rule.NoiseSeed, octave, forNoise))
 		}
 	}
 	return n
@@ -104,14 +104,14 @@ func noiseOf(seed int, rule *Rule) (n noise) {
 // ease slows a fraction of 65536 at both ends.
 func ease(along int64) int64 { return along * along * (3<<16 - 2*along) >> 32 }
 
-// high keeps the cells of a word where the noise is above its middle.
-func (n noise) high(set uint32, start image.Point) (kept uint32) {
+// filter keeps the cells of a word where the noise is above its middle.
+func (n noise) filter(set uint32, start image.Point) (kept uint32) {
 	var heights [word]int64
 	for octave, d := range n.octaves {
 		stride := n.stride << octave
 		down := int64(start.Y)*stride + stride/2
 		row, between := int(down>>16), ease(down&0xFFFF)
-		post := func(column int) int64 {
+		latticeValue := func(column int) int64 {
 			upper, lower := int64(int16(d.hash(image.Pt(column, row)))), int64(int16(d.hash(image.Pt(column, row+1))))
 			return upper + (lower-upper)*between>>16
 		}
@@ -120,9 +120,9 @@ func (n noise) high(set uint32, start image.Point) (kept uint32) {
 			x := bits.TrailingZeros32(rest)
 			across := int64(start.X+x)*stride + stride/2
 			if now := int(across >> 16); now == column+1 {
-				column, left, right = now, right, post(now+1)
+				column, left, right = now, right, latticeValue(now+1)
 			} else if now != column {
-				column, left, right = now, post(now), post(now+1)
+				column, left, right = now, latticeValue(now), latticeValue(now+1)
 			}
 			heights[x] += (left<<16 + (right-left)*ease(across&0xFFFF)) >> octave
 		}
@@ -137,11 +137,11 @@ func (n noise) high(set uint32, start image.Point) (kept uint32) {
 
 func remainder(n, by int) int { return (n%by + by) % by }
 
-// due is the cells of a word that a rule's Every lets it try.
-func (s *step) due(start image.Point) (set uint32) {
+// cellsToTry is the cells of a word that a rule's Every lets it try.
+func (s *compiledRule) cellsToTry(start image.Point) (set uint32) {
 	at := start.Sub(s.from)
 	if s.Checker == CheckerColumns {
-		return those(^uint32(0), at, func(at image.Point) bool {
+		return filterBits(^uint32(0), at, func(at image.Point) bool {
 			return at.X%s.every.X == 0 && (at.Y+fixed.FloorDiv(at.X+s.from.X, s.every.X)&1)%s.every.Y == 0
 		})
 	}

@@ -23,7 +23,7 @@ import (
 
 // checksums has a line for the rules, and then one for each of the layer's rows: what the rules read there, and what the row holds.
 func (r *Rules) checksums() field.Rows {
-	source, layer := r.Reads(), r.Layer()
+	source, layer := r.SourceLayer(), r.Layer()
 	if source == nil || layer == nil || !r.Dressed {
 		return nil
 	}
@@ -85,7 +85,7 @@ func FindOutsideEdits(s *scene.Scene) (edits OutsideEdits) {
 			continue
 		}
 		height, p := len(now)-1, r.compiled()
-		edit, near := outsideEdit{r, make([]bool, height), make([]bool, height)}, p.reach.Y+p.spill.Y
+		edit, near := outsideEdit{r, make([]bool, height), make([]bool, height)}, p.reach.Y+p.overhang.Y
 		for y := range max(height, len(saved)-1) {
 			wasRead, wasLaid := checksumsOfRow(saved, y)
 			read, laid := checksumsOfRow(now, y)
@@ -110,14 +110,14 @@ func checksumsOfRow(lines field.Rows, y int) (read, laid string) {
 	return read, laid
 }
 
-// Follow keeps the cells that were painted on dressed layers and dresses the stale rows, as one undo step. It says whether that changed the scene.
-func (edits OutsideEdits) Follow(s *scene.Scene) (changed bool, err error) {
+// Apply keeps the cells that were painted on dressed layers and dresses the stale rows, as one undo step. It says whether that changed the scene.
+func (edits OutsideEdits) Apply(s *scene.Scene) (changed bool, err error) {
 	if len(edits) == 0 {
 		return false, nil
 	}
-	painted := make([]keeping, len(edits))
+	painted := make([]keptEdits, len(edits))
 	for i, edit := range edits { // These come first, since dressing one layer dresses those that read it.
-		painted[i] = edit.byHand()
+		painted[i] = edit.findPainted()
 	}
 	version := s.Version()
 	err = s.Do("Follow Outside Edits", func() error {
@@ -142,13 +142,13 @@ func (edit outsideEdit) rows(test func(y int) bool) (boxes []image.Rectangle) {
 	return boxes
 }
 
-var errOnlyATrial = errors.New("the dressing was only tried")
+var errRollBack = errors.New("the dressing was only tried")
 
-// byHand finds the cells that were painted on the dressed layer: those that differ from what the rules give. In a
+// findPainted finds the cells that were painted on the dressed layer: those that differ from what the rules give. In a
 // stale row, old dressing differs too, so there it takes only the tiles that no rule lays.
-func (edit outsideEdit) byHand() (kept keeping) {
+func (edit outsideEdit) findPainted() (kept keptEdits) {
 	cells, laid := edit.Layer().Cells(), map[int]bool{tile.None: true}
-	for _, rule := range edit.Groups.working() {
+	for _, rule := range edit.Groups.active() {
 		for _, stamp := range rule.Tiles {
 			for _, cell := range stamp.Cells {
 				laid[cell.Tile()] = true
@@ -160,12 +160,12 @@ func (edit outsideEdit) byHand() (kept keeping) {
 		edit.dress(edit.rows(func(y int) bool { return edit.painted[y] && !edit.stale[y] }), false)
 		for y, painted := range edit.painted {
 			for start := image.Pt(0, y); painted && start.X < found.Size().X; start.X += word {
-				kept.mark(start, those(^uint32(0), start, func(at image.Point) bool {
+				kept.mark(start, filterBits(^uint32(0), start, func(at image.Point) bool {
 					return found.At(at) != cells.At(at) || edit.stale[y] && !laid[found.At(at).Tile()]
 				}), 0)
 			}
 		}
-		return errOnlyATrial
+		return errRollBack
 	})
 	return kept
 }

@@ -14,15 +14,15 @@ import (
 // Observes implements tilemap.Observer.
 func (r *Rules) Observes(layer *tilemap.Tilemap) bool {
 	id := layer.Entity().ID()
-	return r.memo.finished && (id == r.Source || id == r.Avoid || layer.Entity() == r.Entity())
+	return r.cache.finished && (id == r.Source || id == r.Avoid || layer.Entity() == r.Entity())
 }
 
 // HandPainted implements tilemap.Generator.
 func (r *Rules) HandPainted(area tile.Area) tile.Area {
-	if source := r.Reads(); !r.Dressed || source == nil || source.Map() != r.Layer().Map() {
+	if source := r.SourceLayer(); !r.Dressed || source == nil || source.Map() != r.Layer().Map() {
 		return area
 	}
-	return keptOf{area, r.Kept}
+	return keptArea{area, r.Kept}
 }
 
 // Changed implements tilemap.Observer.
@@ -38,10 +38,10 @@ func (r *Rules) Changed(layer *tilemap.Tilemap, change tilemap.Change) {
 		})
 	case layer == r.Layer():
 		if r.Dressed && !change.Generated {
-			r.keep(r.byHand(change))
+			r.keep(r.keptByChange(change))
 		}
 	case change.Patch == nil:
-	case layer == r.Reads():
+	case layer == r.SourceLayer():
 		r.dress(changedBoxes(change.Patch, r.shift()), true)
 	case layer == avoided:
 		r.dress(changedBoxes(change.Patch, shift), true)
@@ -73,8 +73,8 @@ func changedBoxes(patch *tile.Patch, shift image.Point) (boxes []image.Rectangle
 	return boxes
 }
 
-// byHand keeps what was painted or erased on the layer, but frees a cell whose own tile was erased.
-func (r *Rules) byHand(change tilemap.Change) (changes keeping) {
+// keptByChange keeps what was painted or erased on the layer, but frees a cell whose own tile was erased.
+func (r *Rules) keptByChange(change tilemap.Change) (changes keptEdits) {
 	cells := r.Layer().Cells()
 	if change.Area != nil && !change.Stamp.Erases() {
 		box := change.Area.Bounds().Intersect(cells.Bounds())
@@ -82,7 +82,7 @@ func (r *Rules) byHand(change tilemap.Change) (changes keeping) {
 			for start := image.Pt(box.Min.X&^(word-1), y); start.X < box.Max.X; start.X += word {
 				laid := change.Area.Bits(start) & columnsOf(box, start.X)
 				if len(change.Stamp.Cells) > 1 {
-					laid &^= those(laid, start, func(at image.Point) bool { return change.Stamp.At(at.Sub(change.Anchor)) == tile.Empty })
+					laid &^= filterBits(laid, start, func(at image.Point) bool { return change.Stamp.At(at.Sub(change.Anchor)) == tile.Empty })
 				}
 				changes.mark(start, laid, 0)
 			}
@@ -91,7 +91,7 @@ func (r *Rules) byHand(change tilemap.Change) (changes keeping) {
 		for corner, rows := range change.Patch.Changes() {
 			for y, row := range rows {
 				start := corner.Add(image.Pt(0, y))
-				freed := those(row&r.Kept.bits(start), start, func(at image.Point) bool { return cells.At(at) == tile.Empty })
+				freed := filterBits(row&r.Kept.bits(start), start, func(at image.Point) bool { return cells.At(at) == tile.Empty })
 				changes.mark(start, row&^freed, freed)
 			}
 		}
@@ -99,8 +99,8 @@ func (r *Rules) byHand(change tilemap.Change) (changes keeping) {
 	return changes
 }
 
-// those keeps the bits of a word whose cells pass a test.
-func those(set uint32, start image.Point, test func(image.Point) bool) (passed uint32) {
+// filterBits keeps the bits of a word whose cells pass a test.
+func filterBits(set uint32, start image.Point, test func(image.Point) bool) (passed uint32) {
 	for ; set != 0; set &= set - 1 {
 		if x := bits.TrailingZeros32(set); test(start.Add(image.Pt(x, 0))) {
 			passed |= 1 << x
@@ -110,7 +110,7 @@ func those(set uint32, start image.Point, test func(image.Point) bool) (passed u
 }
 
 // keep changes which cells are kept, and dresses those that are freed.
-func (r *Rules) keep(changes keeping) {
+func (r *Rules) keep(changes keptEdits) {
 	var freed []image.Rectangle
 	for _, c := range changes {
 		if c.free != 0 {
@@ -123,14 +123,14 @@ func (r *Rules) keep(changes keeping) {
 	r.dress(freed, false)
 }
 
-// takeOver keeps the tiles that the layer has before its first dressing.
-func (r *Rules) takeOver() {
-	var own keeping
+// keepExistingTiles keeps the tiles that the layer has before its first dressing.
+func (r *Rules) keepExistingTiles() {
+	var own keptEdits
 	cells := r.Layer().Cells()
 	used := cells.Used()
 	for y := used.Min.Y; y < used.Max.Y; y++ {
 		for start := image.Pt(used.Min.X, y); start.X < used.Max.X; start.X += word {
-			own.mark(start, those(^uint32(0), start, func(at image.Point) bool { return cells.At(at) != tile.Empty }), 0)
+			own.mark(start, filterBits(^uint32(0), start, func(at image.Point) bool { return cells.At(at) != tile.Empty }), 0)
 		}
 	}
 	scene.Modify(r, func() { r.Dressed, r.Kept = true, r.Kept.edited(own) })
@@ -139,26 +139,26 @@ func (r *Rules) takeOver() {
 // Replaced implements tilemap.Observer.
 func (r *Rules) Replaced(layer *tilemap.Tilemap, byHand bool) {
 	if byHand && r.Dressed && layer == r.Layer() {
-		r.takeOver()
+		r.keepExistingTiles()
 	}
 	r.dressAll()
 }
 
 // WillCrop implements tilemap.Observer: dressing does not stop a map from shrinking.
 func (r *Rules) WillCrop(layer *tilemap.Tilemap, frame image.Rectangle) {
-	if layer == r.Layer() && r.Dressed && r.Reads() != nil {
+	if layer == r.Layer() && r.Dressed && r.SourceLayer() != nil {
 		r.run(&job{program: new(program)}, grid.Outside(layer.Cells().Bounds(), frame), image.Point{})
 	}
 }
 
 // Resized implements tilemap.Observer.
 func (r *Rules) Resized(m *tilemap.Tilemap, all, steady image.Rectangle) {
-	source, layer := r.Reads(), r.Layer()
-	if source == nil || layer == nil || !r.memo.finished {
+	source, layer := r.SourceLayer(), r.Layer()
+	if source == nil || layer == nil || !r.cache.finished {
 		return
 	}
 	if m == layer.Map() {
-		var gone keeping
+		var gone keptEdits
 		for _, box := range grid.Outside(everywhere, image.Rectangle{Max: m.Size()}) {
 			for start, set := range r.Kept.within(box) {
 				gone.mark(start, 0, set)
@@ -175,10 +175,10 @@ func (r *Rules) Resized(m *tilemap.Tilemap, all, steady image.Rectangle) {
 
 // ShiftCells implements tilemap.CellShifter.
 func (r *Rules) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
-	if source := r.Reads(); source != nil && source.Map() == grown {
+	if source := r.SourceLayer(); source != nil && source.Map() == grown {
 		scene.Modify(r, func() { r.Origin, r.Shift = r.Origin.Add(fixed.FromPoint(by)), r.Shift.Add(fixed.FromPoint(by)) })
 	}
-	if layer := r.Layer(); r.Reads() != nil && layer != nil && layer.Map() == grown {
+	if layer := r.Layer(); r.SourceLayer() != nil && layer != nil && layer.Map() == grown {
 		scene.Modify(r, func() { r.Shift = r.Shift.Sub(fixed.FromPoint(by)) })
 	}
 }
@@ -186,7 +186,7 @@ func (r *Rules) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 // Renumbered implements tilemap.Observer. Patterns hold the source's tiles, which may be another map's.
 func (r *Rules) Renumbered(m *tilemap.Tilemap, renumber func(int) int) {
 	var read, laid func(int) int
-	if r.Reads() != nil && r.Reads().Map() == m {
+	if r.SourceLayer() != nil && r.SourceLayer().Map() == m {
 		read = renumber
 	}
 	if r.Layer() != nil && r.Layer().Map() == m {

@@ -21,10 +21,10 @@ func (d *Batch) Fill(g *Grid, corner image.Point, cell Cell) {
 		}
 		d.solid[cell] = uniform(cell)
 	}
-	d.offer(g, g.keyAt(corner), d.solid[cell])
+	d.addChunk(g, g.keyAt(corner), d.solid[cell])
 }
 
-func (d *Batch) offer(g *Grid, key image.Point, with *chunk) {
+func (d *Batch) addChunk(g *Grid, key image.Point, with *chunk) {
 	if !g.slot(key).chunk.equal(with) {
 		d.chunks = append(d.chunks, chunkEdit{key, with})
 	}
@@ -42,7 +42,7 @@ func (d *Batch) Put(g *Grid, corner image.Point, which *ChunkBits, cells *[Chunk
 		return
 	}
 	if count == chunkCells {
-		d.offer(g, key, chunkOf(cells))
+		d.addChunk(g, key, chunkOf(cells))
 		return
 	}
 	var next *chunk
@@ -60,7 +60,7 @@ func (d *Batch) Put(g *Grid, corner image.Point, which *ChunkBits, cells *[Chunk
 		}
 	}
 	if next != nil {
-		d.offer(g, key, next)
+		d.addChunk(g, key, next)
 	}
 }
 
@@ -79,9 +79,9 @@ func chunkOf(cells *[chunkCells]Cell) *chunk {
 }
 
 // Commit makes the changes in some drafts, and empties those. The patch is nil if nothing changed.
-func (g *Grid) Commit(drafts ...*Batch) *Patch {
+func (g *Grid) Commit(batches ...*Batch) *Patch {
 	patch := &Patch{grid: g}
-	for _, d := range drafts {
+	for _, d := range batches {
 		for _, edit := range d.cells {
 			patch.set(image.Pt(int(edit.x), int(edit.y)), edit.cell)
 		}

@@ -11,27 +11,27 @@ type tileRow = [ChunkSide]uint16
 
 func (c *chunk) row(y int) *tileRow { return (*tileRow)(c.tiles[y<<chunkShift:]) }
 
-func lanes(four []uint16) uint64 {
+func packFour(four []uint16) uint64 {
 	return uint64(four[0]) | uint64(four[1])<<16 | uint64(four[2])<<32 | uint64(four[3])<<48
 }
 
-const laneBottoms, laneTops = 0x0001_0001_0001_0001, 0x8000_8000_8000_8000
+const lowBitOfEach, highBitOfEach = 0x0001_0001_0001_0001, 0x8000_8000_8000_8000
 
 // differing has a bit set for each tile that is not the one given.
 func differing(row *tileRow, tile uint16) (set uint32) {
 	const gather = 1<<48 | 1<<33 | 1<<18 | 1<<3 // Moves each lane's bottom bit to bits 48 to 51.
 	for x := ChunkSide - 4; x >= 0; x -= 4 {
-		gaps := lanes(row[x:x+4]) ^ uint64(tile)*laneBottoms
-		nonzero := (gaps&^laneTops + (laneTops - laneBottoms) | gaps) & laneTops
+		gaps := packFour(row[x:x+4]) ^ uint64(tile)*lowBitOfEach
+		nonzero := (gaps&^highBitOfEach + (highBitOfEach - lowBitOfEach) | gaps) & highBitOfEach
 		set = set<<4 | uint32(nonzero>>15*gather>>48)
 	}
 	return set
 }
 
-var laneMasks = func() (masks [16]uint64) {
+var fourMasks = func() (masks [16]uint64) {
 	for set := range masks {
-		for lane := range 4 {
-			masks[set] |= uint64(set>>lane&1) * 0xFFFF << (16 * lane)
+		for place := range 4 {
+			masks[set] |= uint64(set>>place&1) * 0xFFFF << (16 * place)
 		}
 	}
 	return masks
@@ -41,8 +41,8 @@ var laneMasks = func() (masks [16]uint64) {
 func blend(into, from *tileRow, set uint32) {
 	for x := 0; x <= ChunkSide-4; x, set = x+4, set>>4 {
 		four := into[x : x+4]
-		mixed := lanes(four)
-		mixed ^= (mixed ^ lanes(from[x:x+4])) & laneMasks[set&15]
+		mixed := packFour(four)
+		mixed ^= (mixed ^ packFour(from[x:x+4])) & fourMasks[set&15]
 		four[0], four[1], four[2], four[3] = uint16(mixed), uint16(mixed>>16), uint16(mixed>>32), uint16(mixed>>48)
 	}
 }
@@ -55,7 +55,7 @@ type pattern struct {
 	turned, hasHoles bool
 }
 
-func (s Stamp) repeated() *pattern {
+func (s Stamp) pattern() *pattern {
 	p := &pattern{size: s.Size, hasHoles: len(s.Cells) > 1 && slices.Contains(s.Cells, Empty)}
 	for y := range s.Size.Y {
 		for x := range s.Size.X + ChunkSide {

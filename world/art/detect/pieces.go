@@ -1,4 +1,4 @@
-package survey
+package detect
 
 import (
 	"image"
@@ -12,8 +12,8 @@ import (
 // Reaches says whether a piece's ground reaches one of the eight places on its edge.
 func Reaches(role art.Neighbors, place int) bool { return role>>(place&7)&1 == 1 }
 
-// tells says whether a place tells a kind's piece from others.
-func tells(role art.Neighbors, kind art.RunKind, place int) bool {
+// matters says whether a place tells a kind's piece from others.
+func matters(role art.Neighbors, kind art.RunKind, place int) bool {
 	if place%2 == 0 {
 		return kind != art.DualGrid
 	}
@@ -59,8 +59,8 @@ func Pieces(pictures []*art.Picture, kind art.RunKind) (pieces []int, distinct i
 	pieces = pick(cost)
 	distinct = len(slices.Compact(slices.Sorted(slices.Values(pieces))))
 	// A known arrangement that the pixels mostly bear out is surer than the pixels alone.
-	const doubt = .3
-	least := doubt
+	const worstAccepted = .3
+	least := worstAccepted
 	for _, arrangement := range append([][]art.Neighbors{roles}, arrangements[kind]...) {
 		if len(arrangement) != len(pictures) {
 			continue
@@ -69,7 +69,7 @@ func Pieces(pictures []*art.Picture, kind art.RunKind) (pieces []int, distinct i
 		for i, role := range arrangement {
 			mean += open.cost(i, role, kind) / float64(len(arrangement))
 		}
-		if mean < least || open.flat() && least == doubt {
+		if mean < least || open.flat() && least == worstAccepted {
 			known := make(openness, len(arrangement))
 			for i, role := range arrangement {
 				for place := range grid.Neighbors {
@@ -102,7 +102,7 @@ func (o openness) flat() bool {
 func (o openness) cost(i int, role art.Neighbors, kind art.RunKind) float64 {
 	var sum, weights float64
 	for place, open := range o[i] {
-		if !tells(role, kind, place) {
+		if !matters(role, kind, place) {
 			continue
 		}
 		if !Reaches(role, place) {

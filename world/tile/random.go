@@ -34,24 +34,24 @@ type RandomSource struct {
 	Seed    int
 }
 
-// throws are for the four cells from a column that is a multiple of four.
-func (d *RandomSource) throws(x, y int) uint64 {
+// randomBits are for the four cells from a column that is a multiple of four.
+func (d *RandomSource) randomBits(x, y int) uint64 {
 	return Mix(uint64(x>>2)*columnFactor + uint64(y)*rowFactor + uint64(d.Seed)*0xD1B54A32D192ED03)
 }
 
 // At implements Ink.
 func (d *RandomSource) At(cell image.Point) Cell {
-	return d.Choices[d.Odds[uint16(d.throws(cell.X, cell.Y)>>(cell.X&3*16))]]
+	return d.Choices[d.Odds[uint16(d.randomBits(cell.X, cell.Y)>>(cell.X&3*16))]]
 }
 
-func (d *RandomSource) chunkFrom(corner image.Point, _ *assembled) *chunk {
-	c, odds, faces := new(chunk), d.Odds, d.Choices
+func (d *RandomSource) chunkFrom(corner image.Point, _ *assembledChunk) *chunk {
+	c, odds, choices := new(chunk), d.Odds, d.Choices
 	var line [ChunkSide + 4]Cell
 	for y := range ChunkSide {
 		for x := 0; x < ChunkSide+corner.X&3; x += 4 {
-			throws, four := d.throws(corner.X+x, corner.Y+y), line[x:x+4]
-			four[0], four[1] = faces[odds[uint16(throws)]], faces[odds[uint16(throws>>16)]]
-			four[2], four[3] = faces[odds[uint16(throws>>32)]], faces[odds[uint16(throws>>48)]]
+			random, four := d.randomBits(corner.X+x, corner.Y+y), line[x:x+4]
+			four[0], four[1] = choices[odds[uint16(random)]], choices[odds[uint16(random>>16)]]
+			four[2], four[3] = choices[odds[uint16(random>>32)]], choices[odds[uint16(random>>48)]]
 		}
 		var seen Cell
 		cells, row := (*[ChunkSide]Cell)(line[corner.X&3:]), c.row(y)

@@ -12,46 +12,46 @@ type SourceFunc func(cell image.Point) Cell
 // At implements Ink.
 func (f SourceFunc) At(cell image.Point) Cell { return f(cell) }
 
-// chunkInk gives a chunk's worth at once. The chunk is nil if it is blank, and else new or shared.
-type chunkInk interface {
-	chunkFrom(corner image.Point, last *assembled) *chunk
+// chunkSource gives a chunk's worth at once. The chunk is nil if it is blank, and else new or shared.
+type chunkSource interface {
+	chunkFrom(corner image.Point, last *assembledChunk) *chunk
 }
 
-type movedInk struct {
-	ink Source
+type movedSource struct {
+	src Source
 	by  image.Point
 }
 
-func (m movedInk) At(cell image.Point) Cell { return m.ink.At(cell.Sub(m.by)) }
+func (m movedSource) At(cell image.Point) Cell { return m.src.At(cell.Sub(m.by)) }
 
 // Moved is an ink moved by some columns and rows.
-func Moved(ink Source, by image.Point) Source {
-	if moved, ok := ink.(movedInk); ok {
-		ink, by = moved.ink, by.Add(moved.by)
+func Moved(src Source, by image.Point) Source {
+	if moved, ok := src.(movedSource); ok {
+		src, by = moved.src, by.Add(moved.by)
 	}
-	return movedInk{ink, by}
+	return movedSource{src, by}
 }
 
-// inked is a chunk of ink that is right at least for the set bits.
-func inked(ink Source, corner image.Point, rows *ChunkBits, last *assembled) *chunk {
-	if moved, ok := ink.(movedInk); ok {
-		ink, corner = moved.ink, corner.Sub(moved.by)
+// chunkOfSource is a chunk of ink that is right at least for the set bits.
+func chunkOfSource(src Source, corner image.Point, rows *ChunkBits, last *assembledChunk) *chunk {
+	if moved, ok := src.(movedSource); ok {
+		src, corner = moved.src, corner.Sub(moved.by)
 	}
-	if whole, ok := ink.(chunkInk); ok {
+	if whole, ok := src.(chunkSource); ok {
 		return whole.chunkFrom(corner, last)
 	}
 	c := new(chunk)
-	eachBit(rows, func(x, y int) { c.set(y<<chunkShift|x, ink.At(corner.Add(image.Pt(x, y)))) })
+	eachBit(rows, func(x, y int) { c.set(y<<chunkShift|x, src.At(corner.Add(image.Pt(x, y)))) })
 	return c
 }
 
-// assembled is the last chunk put together from four, which serves again wherever a grid is all one tile.
-type assembled struct {
+// assembledChunk is the last chunk put together from four, which serves again wherever a grid is all one tile.
+type assembledChunk struct {
 	from [4]*chunk
 	made *chunk
 }
 
-func (g *Grid) chunkFrom(corner image.Point, last *assembled) *chunk {
+func (g *Grid) chunkFrom(corner image.Point, last *assembledChunk) *chunk {
 	at := corner.Add(g.frame.Min)
 	key, off := image.Pt(at.X>>chunkShift, at.Y>>chunkShift), image.Pt(at.X&chunkMask, at.Y&chunkMask)
 	if c := g.chunkAt(key); off == (image.Point{}) && (c == nil || c.shared) {
@@ -85,7 +85,7 @@ func (g *Grid) chunkFrom(corner image.Point, last *assembled) *chunk {
 			}
 		}
 	}
-	*last = assembled{from, c}
+	*last = assembledChunk{from, c}
 	return c
 }
 
@@ -94,7 +94,7 @@ func over(under, top *chunk, rows *ChunkBits) *chunk {
 	if top == nil {
 		return under
 	}
-	if under == nil && *rows == everyCell {
+	if under == nil && *rows == FullChunk {
 		return top
 	}
 	for y := range rows {
@@ -103,7 +103,7 @@ func over(under, top *chunk, rows *ChunkBits) *chunk {
 		}
 	}
 	switch *rows {
-	case everyCell:
+	case FullChunk:
 		return top
 	case ChunkBits{}:
 		return under
@@ -111,12 +111,12 @@ func over(under, top *chunk, rows *ChunkBits) *chunk {
 	return blended(under, top, rows)
 }
 
-// mixed is the last whole chunk that was laid over another, which serves again for the same two.
-type mixed struct{ under, top, made *chunk }
+// lastOverlay is the last whole chunk that was laid over another, which serves again for the same two.
+type lastOverlay struct{ under, top, made *chunk }
 
-// of is over, and gives under itself if nothing changes.
-func (m *mixed) of(under, top *chunk, rows *ChunkBits) *chunk {
-	whole := *rows == everyCell
+// over is over, and gives under itself if nothing changes.
+func (m *lastOverlay) over(under, top *chunk, rows *ChunkBits) *chunk {
+	whole := *rows == FullChunk
 	if whole && under == m.under && top == m.top {
 		if m.made != nil && !m.made.shared {
 			m.made.shared = true
@@ -128,7 +128,7 @@ func (m *mixed) of(under, top *chunk, rows *ChunkBits) *chunk {
 		c = under
 	}
 	if whole {
-		*m = mixed{under, top, c}
+		*m = lastOverlay{under, top, c}
 	}
 	return c
 }
@@ -146,11 +146,11 @@ func blended(under, top *chunk, rows *ChunkBits) *chunk {
 }
 
 // Lay paints an ink over the part of an area that is on the grid. The patch is nil if nothing changed.
-func (g *Grid) Lay(area Area, ink Source) *Patch {
+func (g *Grid) Lay(area Area, src Source) *Patch {
 	patch, clip := &Patch{grid: g}, area.Bounds().Intersect(g.Bounds())
 	if clip.Dx()*clip.Dy() <= fewCells {
 		for at := range Each(Intersect(area, Box(clip))) {
-			if cell := ink.At(at); cell != Empty {
+			if cell := src.At(at); cell != Empty {
 				patch.set(at, cell)
 			}
 		}
@@ -158,15 +158,15 @@ func (g *Grid) Lay(area Area, ink Source) *Patch {
 	}
 	keys := chunksOver(clip.Add(g.frame.Min))
 	laid := make([]*chunk, keys.Dx()*keys.Dy())
-	inBands(keys, func(band image.Rectangle) {
-		var last assembled
-		var mix mixed
+	parallelBands(keys, func(band image.Rectangle) {
+		var last assembledChunk
+		var mix lastOverlay
 		for y := band.Min.Y; y < band.Max.Y; y++ {
 			for x := band.Min.X; x < band.Max.X; x++ {
 				corner, old := image.Pt(x, y).Mul(ChunkSide).Sub(g.frame.Min), g.slot(image.Pt(x, y)).chunk
 				c := old
 				if rows, count := coverage(area, clip, chunkBox(corner)); count > 0 {
-					c = mix.of(old, inked(ink, corner, &rows, &last), &rows)
+					c = mix.over(old, chunkOfSource(src, corner, &rows, &last), &rows)
 				}
 				laid[(y-keys.Min.Y)*keys.Dx()+x-keys.Min.X] = c
 			}
