@@ -30,7 +30,7 @@ func TestAFarViewOfAHugeMapIsSpreadOverFramesAndNeverGoesBlankAgain(t *testing.T
 		if corner := cached.device.Frame.Row(298)[522]; i > 0 && corner>>24 != 255 {
 			t.Errorf("step %d left the corner %08X for a frame", i, corner)
 		}
-		must(t, m.SetTile(image.Pt(2090, 1190), i, 0)) // An edit on top of the debt.
+		must(t, m.SetTile(image.Pt(2090, 1190), i, 0)) // An edit while rows are still deferred.
 		whole := step.options
 		whole.SingleFrame = true
 		wantSame(t, "once finished", cached.show(m.Scene(), v, step.options), newScreen().show(m.Scene(), v, whole), smoothing)

@@ -130,7 +130,7 @@ func (r *Renderer) drawPages(group *layerGroup, l *layout, p projection, visible
 	draw := func(pg *page, texels image.Rectangle, fresh bool) {
 		r.queueJobs(pg, texels, l, budgeted, fresh)
 		pg.markCurrent()
-		fallbacks := []visiblePage(nil)
+		var fallbacks []visiblePage
 		if pg.neverDrawn {
 			fallbacks = r.fallbacks(group, cache, p.pixelsOver(pg.key.texels()).Intersect(screen))
 		}

@@ -6,6 +6,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
+	"tilewright/gfx"
 	"tilewright/gfx/raster"
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
@@ -109,4 +112,85 @@ func (r *Renderer) drawStackedTiles(from *rowSource, rows iter.Seq[grid.Row]) {
 	reader.Played = 0
 	eachStackedTile(&from.layout, reader.StackedTiles(&from.layer.Layer, rows), from.tiles, r.quadDrawer(from))
 	r.noteNextChange(&from.layer.Layer, reader.Played)
+}
+
+// projection places the texels of a level, or of a picture, on the screen.
+type projection struct {
+	// origin is where the top left of texel (0, 0) is on screen, and scale is how many screen pixels a texel covers.
+	origin, scale mgl64.Vec2
+	// smooth says that neighboring texels are blended.
+	smooth bool
+}
+
+var unscaled = mgl64.Vec2{1, 1}
+
+func (r *Renderer) project(where placement, l level) projection {
+	width, height := where.cellSize.Floats()
+	scale := mgl64.Vec2{snapToWhole(width * r.view.Scale / l.texelsPerCell()), snapToWhole(height * r.view.Scale * float64(l.block) / float64(l.cell.Y))}
+	return projection{r.onScreen(where.at), scale, scale != unscaled && (scale.X() < 1 || l.cell != l.appearance.Cell || l.block != 1)}
+}
+
+// onScreen returns the pixel corner nearest to a point in the world. Everything is placed on whole pixels, so that nothing shimmers as it moves.
+func (r *Renderer) onScreen(p fixed.Vec) mgl64.Vec2 {
+	const half = .5 + 1e-4 // A little over a half, so that rounding errors cannot tip an exact half either way.
+	return mgl64.Vec2{r.scratch.origin[0] + math.Floor(half+p.X.Float()*r.view.Scale), r.scratch.origin[1] + math.Floor(half-p.Y.Float()*r.view.Scale)}
+}
+
+// snapToWhole removes the rounding error from a scale that is meant to be a whole number.
+func snapToWhole(scale float64) float64 {
+	if whole := math.Round(scale); math.Abs(scale-whole) < 1e-6*scale {
+		return whole
+	}
+	return scale
+}
+
+// texelsUnder returns the box of texels that a box of screen pixels shows.
+func (p *projection) texelsUnder(screen image.Rectangle) image.Rectangle {
+	texel := func(at, axis int) int { return int(math.Floor((float64(at) - p.origin[axis]) / p.scale[axis])) }
+	return image.Rect(texel(screen.Min.X, 0), texel(screen.Min.Y, 1), texel(screen.Max.X, 0)+1, texel(screen.Max.Y, 1)+1)
+}
+
+// pixelsOver returns the screen pixels whose centers lie in a box of texels. Boxes that touch give pixels that touch,
+// so there are no seams.
+func (p *projection) pixelsOver(texels image.Rectangle) image.Rectangle {
+	pixel := func(at, axis int) int { return int(p.origin[axis] + math.Ceil(float64(at)*p.scale[axis]-.5-tieBreak)) }
+	return image.Rectangle{Min: image.Pt(pixel(texels.Min.X, 0), pixel(texels.Min.Y, 1)), Max: image.Pt(pixel(texels.Max.X, 0), pixel(texels.Max.Y, 1))}
+}
+
+// tieBreak is a small shift, in pixels, that decides which texel a pixel shows when its center is exactly between two.
+const tieBreak = 1.0 / 64
+
+// addQuad adds a quad for the part of a box of texels that lands within clip. from is where the box's top left is
+// stored.
+func (r *Renderer) addQuad(p *projection, texels, clip image.Rectangle, from gfx.Location, style quadStyle) {
+	pixels := p.pixelsOver(texels).Intersect(clip)
+	if pixels.Empty() {
+		return
+	}
+	texCoord := func(pixel int, origin, scale float64, first, count, stored int, flip bool) float32 {
+		at := float64(pixel) - origin
+		if scale != 1 {
+			at = (at + tieBreak) / scale
+		}
+		at -= float64(first)
+		if flip {
+			at = float64(count) - at
+		}
+		return float32(at + float64(stored))
+	}
+	r.List.Add(from.Texture, p.smooth, style.name, gfx.Quad{
+		X0: int32(pixels.Min.X), Y0: int32(pixels.Min.Y), X1: int32(pixels.Max.X), Y1: int32(pixels.Max.Y),
+		U0:   texCoord(pixels.Min.X, p.origin[0], p.scale[0], texels.Min.X, texels.Dx(), from.At.X, style.flipX),
+		U1:   texCoord(pixels.Max.X, p.origin[0], p.scale[0], texels.Min.X, texels.Dx(), from.At.X, style.flipX),
+		V0:   texCoord(pixels.Min.Y, p.origin[1], p.scale[1], texels.Min.Y, texels.Dy(), from.At.Y, style.flipY),
+		V1:   texCoord(pixels.Max.Y, p.origin[1], p.scale[1], texels.Min.Y, texels.Dy(), from.At.Y, style.flipY),
+		Tint: style.tint,
+	})
+}
+
+// quadStyle is a quad's tint and flips, and its name in the Profiler.
+type quadStyle struct {
+	name         string
+	tint         art.Pixel
+	flipX, flipY bool
 }

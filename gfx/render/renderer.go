@@ -57,9 +57,9 @@ type Frame struct {
 	Options Options
 }
 
-// FrameOf returns the frame for a shot of the game, in a part of the window whose top left is corner.
-func FrameOf(shot stage.Viewport, corner image.Point) Frame {
-	return Frame{shot.Area.Add(corner), shot.View, Options{Background: shot.Background}}
+// FrameOf returns the frame for the game's viewport, in a part of the window whose top left is corner.
+func FrameOf(viewport stage.Viewport, corner image.Point) Frame {
+	return Frame{viewport.Area.Add(corner), viewport.View, Options{Background: viewport.Background}}
 }
 
 // Stats describes the work that building a frame took.
@@ -150,36 +150,31 @@ func (r *Renderer) draw(items []*stage.Item) {
 		if item.Blend == blend.Normal {
 			r.drawItem(item)
 		} else {
-			r.drawBlended(item)
+			// A layer with a blend mode cannot share pages with its neighbors, since it must mix with everything under it on screen.
+			r.flush()
+			r.List.Blend = item.Blend
+			r.drawItem(item)
+			r.flush()
+			r.List.Blend = blend.Normal
 		}
 		r.drawFloorTints(item)
 	}
 	r.flush()
 }
 
-// drawBlended draws an item that has a blend mode. Such a layer cannot share pages with its neighbors, since it must
-// mix with everything under it on screen.
-func (r *Renderer) drawBlended(item *stage.Item) {
-	r.flush()
-	r.List.Blend = item.Blend
-	r.drawItem(item)
-	r.flush()
-	r.List.Blend = blend.Normal
-}
-
 func (r *Renderer) drawItem(item *stage.Item) {
+	if item.Map != nil && item.Row.Count == 0 {
+		r.queue(item.Map, r.positionOf(item.Map), r.layerOf(item.Map))
+		return
+	}
+	r.flush()
 	switch {
 	case item.Outline != nil:
-		r.flush()
 		r.drawOutline(item)
 	case item.Map == nil:
-		r.flush()
 		r.drawPicture(item)
-	case item.Row.Count > 0:
-		r.flush()
-		r.drawSortedRow(item)
 	default:
-		r.queue(item.Map, r.positionOf(item.Map), r.layerOf(item.Map))
+		r.drawSortedRow(item)
 	}
 }
 

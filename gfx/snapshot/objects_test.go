@@ -87,8 +87,8 @@ func TestTheGameHasParallaxAndAnimationButNoShapes(t *testing.T) {
 	wt.Equal(t, draw(render.Options{ExtraSteps: 6}), "..rg.... ..bw.... ......rg ......bw")
 	wt.Equal(t, draw(render.Options{ShowShapes: true, NoParallax: true}), "rg...... bw...... .###..## .####.##")
 
-	lens := stage.EditorContext(shown)
-	lens.PixelSize = 0
-	wt.Equal(t, lens.Pick(s, fixed.V(1.5, -.5)).Name()+lens.Pick(s, fixed.V(1, -1.5)).Name()+lens.Pick(s, fixed.V(3.5, -1.5)).Name(), "LZoneCoin")
+	ctx := stage.EditorContext(shown)
+	ctx.PixelSize = 0
+	wt.Equal(t, ctx.Pick(s, fixed.V(1.5, -.5)).Name()+ctx.Pick(s, fixed.V(1, -1.5)).Name()+ctx.Pick(s, fixed.V(3.5, -1.5)).Name(), "LZoneCoin")
 	wt.Equal(t, stage.ViewContext{}.Pick(s, fixed.V(1, -1.5)) == nil, true)
 }

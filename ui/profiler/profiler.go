@@ -66,10 +66,8 @@ func (p *Profiler) BeginFrame(game *play.Game, shown bool) {
 	if shown || p.recording.On() {
 		game.OnProfile = p.noteStep
 	}
-	if !shown && !p.scrollToBatch {
-		p.highlighted = -1
-	}
-	if game.Playing() && !p.playing {
+	hidden, justStarted := !shown && !p.scrollToBatch, game.Playing() && !p.playing
+	if hidden || justStarted {
 		p.highlighted = -1
 	}
 	p.playing = game.Playing()

@@ -3,6 +3,7 @@ package sceneview
 import (
 	"image"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -39,7 +40,6 @@ func (s *SceneView) drawBeltFlow(ed *editor.Editor) {
 		return
 	}
 	var taken []image.Rectangle
-gauges:
 	for gauge := range c.Network().Gauges(cells) {
 		rate := int(math.Round(gauge.PerStep * 60 * play.StepsPerSecond))
 		text, ink := strconv.Itoa(rate)+"/min", ui.White
@@ -49,10 +49,8 @@ gauges:
 		size := ui.TextSize(text).Add(ui.PxV(8, 2))
 		corner := roundToPixel(s.ToScreen(m.CellCenter(gauge.Cell)).Sub(ui.V(size.X/2, size.Y+ui.Px(side/4))))
 		box := image.Rect(int(corner.X), int(corner.Y), int(corner.X+size.X), int(corner.Y+size.Y))
-		for _, other := range taken {
-			if box.Overlaps(other) {
-				continue gauges
-			}
+		if slices.ContainsFunc(taken, box.Overlaps) {
+			continue
 		}
 		taken = append(taken, box)
 		list.AddRectFilledV(corner, corner.Add(size), ui.Black.Alpha(.75).U32(), ui.Px(4), 0)

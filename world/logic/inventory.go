@@ -1,6 +1,7 @@
 package logic
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -107,12 +108,7 @@ func (v *Inventory) Count(item string) int { return v.Items.count(item) }
 func (v *Inventory) Total() int { return v.Items.total() }
 
 // Room returns how many more items fit. With no Capacity, the limit is a billion in all.
-func (v *Inventory) Room() int {
-	if v.Capacity == 0 {
-		return max(fixed.Limit-v.Total(), 0)
-	}
-	return max(v.Capacity-v.Total(), 0)
-}
+func (v *Inventory) Room() int { return max(cmp.Or(v.Capacity, fixed.Limit)-v.Total(), 0) }
 
 // Add adds items if they all fit, and says whether they did.
 func (v *Inventory) Add(item string, n int) (bool, error) {

@@ -86,8 +86,6 @@ func (t *Text) expand() (string, error) {
 			shown.WriteString(before + "{")
 			rest = after[1:]
 			continue
-		case !closed && shown.Len() == 0:
-			return rest, firstErr
 		case !closed:
 			return shown.String() + rest, firstErr
 		}
@@ -121,7 +119,7 @@ func formatOutput(value field.Value) string {
 
 func (t *Text) style() text.Style {
 	align := [...]text.Align{Center: text.Center, Left: text.Start, Right: text.End}[t.Align]
-	return text.Style{Text: t.Shown(), Font: text.Medium, Size: float64(t.Resolution), Align: align, Color: t.Color, Outline: t.Outline}
+	return text.Style{Text: strings.ReplaceAll(t.Shown(), "\r", ""), Font: text.Medium, Size: float64(t.Resolution), Align: align, Color: t.Color, Outline: t.Outline}
 }
 
 // Drawable implements stage.Drawer.

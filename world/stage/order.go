@@ -2,6 +2,8 @@ package stage
 
 import (
 	"cmp"
+	"image"
+	"iter"
 	"math"
 	"slices"
 
@@ -255,4 +257,38 @@ func (s *Sorter) gatherDrawables(e *scene.Entity, drawer MultiDrawer, sharp bool
 			s.add(Item{Entity: e, Drawable: drawable, Sharp: sharp}, int(drawable.Order), bottom)
 		}
 	})
+}
+
+// orderSpan is wider than the range of Order, so that a layer's type outranks its Order.
+const orderSpan = 1 << 16
+
+// LayerOrder returns the order that a layer is drawn in. That is its Order, except that Overlay layers go over all
+// sprites, and Fog Of War over those.
+func LayerOrder(m *tilemap.Tilemap) int {
+	switch m.LayerType {
+	case tilemap.Overlay:
+		return orderSpan + m.Order
+	case tilemap.FogOfWar:
+		return 2*orderSpan + m.Order
+	}
+	return m.Order
+}
+
+// rowsNear yields, back to front, the cells whose pictures can touch an area measured from the layer's position.
+func rowsNear(m *tilemap.Tilemap, area fixed.Box) iter.Seq[grid.Row] {
+	geometry, appearance := m.Geometry(), m.Appearance()
+	maxBox := appearance.ToWorld(appearance.MaxBox, geometry)
+	return RowsWithin(geometry, fixed.Box{Min: area.Min.Sub(maxBox.Max), Max: area.Max.Sub(maxBox.Min)}, m.Cells().Bounds())
+}
+
+// RowsWithin yields, back to front, the rows of the cells inside bounds whose centers are in a box.
+func RowsWithin(geometry grid.Geometry, centers fixed.Box, bounds image.Rectangle) iter.Seq[grid.Row] {
+	return func(yield func(grid.Row) bool) {
+		for row := range geometry.Rows(grid.Covering(geometry, centers).Intersect(bounds)) {
+			row = grid.Within(geometry, row, centers)
+			if row.Count > 0 && !yield(row) {
+				return
+			}
+		}
+	}
 }

@@ -1,13 +1,16 @@
 package stage
 
 import (
+	"image"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
 	"tilewright/world/scene"
 	"tilewright/world/stage/view"
+	"tilewright/world/tile"
 	"tilewright/world/tilemap"
 )
 
@@ -126,4 +129,47 @@ func (s *Outline) covers(point fixed.Vec, tolerance fixed.Num) bool {
 		}
 	}
 	return false
+}
+
+// CellDrawnAt returns the cell of a layer whose picture is on top at a point in the world. With tall tiles, that need
+// not be the cell under the point.
+func CellDrawnAt(m *tilemap.Tilemap, point fixed.Vec) (image.Point, bool) {
+	rows := slices.Collect(rowsNear(m, fixed.Around(point.Sub(m.Entity().Position()))))
+	if !m.Appearance().DrawOrder.Upward() {
+		slices.Reverse(rows)
+	}
+	for _, row := range rows {
+		if cell, found := drawnInRow(m, row, point); found {
+			return cell, true
+		}
+	}
+	return image.Point{}, false
+}
+
+// drawnInRow returns the frontmost cell of a row whose picture is not transparent at a point.
+func drawnInRow(m *tilemap.Tilemap, row grid.Row, point fixed.Vec) (image.Point, bool) {
+	for i := range row.Count {
+		at := row.Cell(row.Count - 1 - i)
+		if m.Appearance().DrawOrder.Leftward() {
+			at = row.Cell(i)
+		}
+		cell, box := m.Cells().At(at), m.PictureOf(at)
+		if cell == tile.Empty {
+			continue
+		}
+		picture, turn := m.Appearance().Picture(cell)
+		size := turn.Fit(picture.Size)
+		if pixel := pixelAt(box, size, point); pixel.In(image.Rectangle{Max: size}) {
+			if from := turn.Source(pixel, picture.Size); from.In(picture.Bounds()) && picture.Row(from.Y)[from.X] != 0 {
+				return at, true
+			}
+		}
+	}
+	return image.Point{}, false
+}
+
+// pixelAt returns the pixel under a point, for a picture of some size that is stretched over a box.
+func pixelAt(box fixed.Box, pixels image.Point, point fixed.Vec) image.Point {
+	size := box.Size()
+	return image.Pt(fixed.FloorDiv((point.X-box.Min.X)*fixed.Num(pixels.X), max(size.X, 1)), fixed.FloorDiv((box.Max.Y-point.Y)*fixed.Num(pixels.Y), max(size.Y, 1)))
 }

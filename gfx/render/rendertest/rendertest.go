@@ -13,6 +13,7 @@ import (
 	"tilewright/physics/fixed"
 	"tilewright/world/art"
 	"tilewright/world/disk"
+	wt "tilewright/world/editor/worldtest"
 	"tilewright/world/field"
 	"tilewright/world/format"
 	"tilewright/world/scene"
@@ -36,13 +37,6 @@ type Map struct {
 // TileSide is the size in pixels of the tiles. The sheet has 16 tiles, of which the first 8 are opaque.
 const TileSide = 16
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func (m Map) writeSheet(t testing.TB, random *rand.Rand, path string) {
 	sheet := art.NewPicture(image.Pt(4, 4).Mul(TileSide))
 	for i := range sheet.Pix {
@@ -55,7 +49,7 @@ func (m Map) writeSheet(t testing.TB, random *rand.Rand, path string) {
 		}
 		sheet.Pix[i] = art.Premultiply(c)
 	}
-	must(t, disk.Write(path, func(w io.Writer) error { return png.Encode(w, sheet) }))
+	wt.OK(t, disk.Write(path, func(w io.Writer) error { return png.Encode(w, sheet) }))
 }
 
 // Build makes the scene, and returns its map.
@@ -65,11 +59,7 @@ func (m Map) Build(t testing.TB) *tilemap.Tilemap {
 	m.writeSheet(t, random, filepath.Join(s.Dir, "sheet.png"))
 	sheet := field.Object().With("Image", field.TextOf("sheet.png")).With("Columns", field.NumberOf(4)).With("Rows", field.NumberOf(4))
 	add := func(component string, fields field.Value) scene.Component {
-		e, err := s.Spawn(component, nil)
-		must(t, err)
-		c, err := e.AddComponent(component, fields)
-		must(t, err)
-		return c
+		return wt.Must(wt.Must(s.Spawn(component, nil)).AddComponent(component, fields))
 	}
 	fields := sheet
 	for name, value := range m.Fields {
@@ -78,9 +68,7 @@ func (m Map) Build(t testing.TB) *tilemap.Tilemap {
 	root := add("Tilemap", fields).(*tilemap.Tilemap)
 	for i, layer := 0, root; i < m.Layers; i++ {
 		if i > 0 {
-			var err error
-			layer, err = root.AddLayer()
-			must(t, err)
+			layer = wt.Must(root.AddLayer())
 		}
 		layer.InitCells(m.cells(random, i))
 	}
@@ -92,7 +80,7 @@ func (m Map) Build(t testing.TB) *tilemap.Tilemap {
 		lamp := add("Light", field.Object().With("Color", field.TextOf(fmt.Sprintf("#%06X", random.Uint32()>>8|0x404040))))
 		lamp.Entity().SetPosition(root.Bounds().Center().Add(fixed.V(20*random.Float64()-10, 20*random.Float64()-10)))
 		for i, layer := range root.Layers() {
-			must(t, scene.Set(layer, "Solid", field.BoolOf(i == m.Layers-1)))
+			wt.OK(t, scene.Set(layer, "Solid", field.BoolOf(i == m.Layers-1)))
 		}
 	}
 	s.History.Clear()

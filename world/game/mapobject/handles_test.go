@@ -30,7 +30,7 @@ func handleAt(t *testing.T, ed *editor.Editor, at fixed.Vec) mapobject.Handle {
 	_, handles := ed.SceneView.ObjectHandles(8)
 	i := slices.IndexFunc(handles, func(g mapobject.Handle) bool { return g.At.Sub(at).Longest() < fixed.One/100 })
 	if i < 0 {
-		t.Fatalf("no grip at %v in %v", at, handles)
+		t.Fatalf("no handle at %v in %v", at, handles)
 	}
 	return handles[i]
 }

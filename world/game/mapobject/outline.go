@@ -1,6 +1,7 @@
 package mapobject
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strings"
@@ -83,13 +84,7 @@ func (o *MapObject) tileBox(space *pixelSpace, frame int) fixed.Box {
 	if sheet := space.sheet(o.Tileset); sheet != nil && sheet.Tile(o.Index) != nil && sheet.Tile(frame) != nil {
 		tileset, own, shown = sheet.Tileset, fixed.FromPoint(sheet.Tile(o.Index).Size), fixed.FromPoint(sheet.Tile(frame).Size)
 	}
-	available := o.Size
-	if available.X == 0 {
-		available.X = own.X
-	}
-	if available.Y == 0 {
-		available.Y = own.Y
-	}
+	available := fixed.Vec{X: cmp.Or(o.Size.X, own.X), Y: cmp.Or(o.Size.Y, own.Y)}
 	size := available
 	if tileset.KeepAspect {
 		size = fixed.Vec{X: min(available.X, fixed.MulDiv(available.Y, shown.X, shown.Y)), Y: min(available.Y, fixed.MulDiv(available.X, shown.Y, shown.X))}

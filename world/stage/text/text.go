@@ -70,7 +70,7 @@ type Style struct {
 // LabelSize returns the size in pixels of the whole label, before any of it is cut off.
 func (s Style) LabelSize() (size image.Point) {
 	face := s.face()
-	for _, line := range s.labelLines() {
+	for _, line := range s.lines(face, 0) {
 		size.X = max(size.X, font.MeasureString(face, line).Ceil())
 		size.Y += face.Metrics().Height.Ceil()
 	}
@@ -85,7 +85,7 @@ func (s Style) Label() *art.Picture {
 	size, face, margin := s.LabelSize(), s.face(), s.margin()
 	letters := image.NewAlpha(image.Rect(0, 0, min(size.X, MaxLabelSide), min(size.Y, MaxLabelSide)))
 	pen := font.Drawer{Dst: letters, Src: image.Opaque, Face: face}
-	for i, line := range s.labelLines() {
+	for i, line := range s.lines(face, 0) {
 		indent := s.Align.offset(fixed.I(letters.Rect.Dx()-2*margin) - pen.MeasureString(line))
 		s.drawLine(pen, line, fixed.P(margin+indent.Round(), margin+face.Metrics().Ascent.Ceil()+i*face.Metrics().Height.Ceil()))
 	}
@@ -104,7 +104,7 @@ func (s Style) InBox(size image.Point) *art.Picture {
 		return nil
 	}
 	pen := font.Drawer{Dst: picture, Src: uniform(s.Color), Face: s.face()}
-	metrics, lines := pen.Face.Metrics(), s.wrappedLines(pen.Face, fixed.I(size.X))
+	metrics, lines := pen.Face.Metrics(), s.lines(pen.Face, fixed.I(size.X))
 	baseline := metrics.Ascent + s.VerticalAlign.offset(fixed.I(size.Y)-metrics.Height*fixed.Int26_6(len(lines)))
 	for _, line := range lines {
 		s.drawLine(pen, line, fixed.Point26_6{X: s.Align.offset(fixed.I(size.X) - pen.MeasureString(line)), Y: baseline})
@@ -124,15 +124,9 @@ func uniform(c field.Color) image.Image { return image.NewUniform(color.NRGBA(c)
 // margin is the width of a label's outline. It is left free even with no outline, so that adding one moves nothing.
 func (s Style) margin() int { return max(int(s.Size)/16, 1) }
 
-const tab = "    "
-
-func (s Style) labelLines() []string {
-	return strings.Split(strings.NewReplacer("\r", "", "\t", tab).Replace(s.Text), "\n")
-}
-
-// wrappedLines splits the text at its line breaks and, with Wrap, between words where a line would be wider than width.
-func (s Style) wrappedLines(face font.Face, width fixed.Int26_6) (lines []string) {
-	for paragraph := range strings.SplitSeq(strings.ReplaceAll(s.Text, "\t", tab), "\n") {
+// lines splits the text at its line breaks and, with Wrap, between words where a line would be wider than width.
+func (s Style) lines(face font.Face, width fixed.Int26_6) (lines []string) {
+	for paragraph := range strings.SplitSeq(strings.ReplaceAll(s.Text, "\t", "    "), "\n") {
 		line := ""
 		for word := range strings.SplitAfterSeq(paragraph, " ") {
 			if s.Wrap && line != "" && font.MeasureString(face, strings.TrimRight(line+word, " ")) > width {
