@@ -6,15 +6,15 @@ import (
 	"slices"
 )
 
-// errUnfinished is a commit that could neither go on nor be taken back. Its records stay, so it will be finished.
+// errUnfinished reports a commit that could be neither completed nor rolled back. Its records stay on disk, so that
+// Recover can finish it later.
 var errUnfinished = errors.New("the save will be finished when the files are next opened or saved")
 
-// commit swaps the drafts in. With several files it goes in this order:
+// commit replaces the files with their temporary files. With several files it takes four steps:
 //
-//  1. Each old file gets a second name, so that it can be put back.
-//  2. Each folder gets a record of its files. Once all have one, a killed save is finished by Recover.
-//  3. The drafts are renamed over the files.
-//  4. The records are removed.
+// First each old file gets a backup name, so that it can be put back. Then each folder gets a record of its files;
+// once all folders have one, Recover will finish the save if the process is killed. Then the temporary files are
+// renamed over the old ones. Last, the records are removed.
 func (tx *Transaction) commit() error {
 	drafts.committing.RLock()
 	defer drafts.committing.RUnlock()
@@ -26,7 +26,7 @@ func (tx *Transaction) commit() error {
 	if err := tx.check(); err != nil || len(tx.files) == 0 {
 		return err
 	}
-	if len(tx.files) == 1 { // One rename is whole by itself.
+	if len(tx.files) == 1 { // A single rename is atomic, and needs no record.
 		defer syncFolders(tx.folders)
 		return tx.ops.swapIn(tx.files[0])
 	}
@@ -38,14 +38,14 @@ func (tx *Transaction) commit() error {
 	}
 	if errors.Is(err, errUnfinished) {
 		drafts.forget(tx.files)
-		tx.files = nil // The drafts now belong to the records.
+		tx.files = nil // Recovery needs the temporary files, so they must not be discarded.
 		return err
 	}
-	_ = tx.ops.removeRecords(tx.folders) // With its drafts gone, a record that stays changes nothing.
+	_ = tx.ops.removeRecords(tx.folders) // A record whose temporary files are gone is harmless.
 	return err
 }
 
-// lock takes the folders' locks at a time when none of them has a save that was cut short.
+// lock locks the transaction's folders. It first finishes any interrupted save that it finds in them.
 func (tx *Transaction) lock() (unlock func(), err error) {
 	for {
 		if unlock, err = tx.ops.lockFolders(tx.folders); err != nil {
@@ -55,13 +55,14 @@ func (tx *Transaction) lock() (unlock func(), err error) {
 		if at < 0 {
 			return unlock, nil
 		}
-		unlock() // That save may need other folders' locks, which must be taken in order.
+		unlock() // Recovery may need other folders' locks, and locks must be taken in order.
 		if err := tx.ops.recoverFolder(tx.folders[at]); err != nil {
 			return nil, err
 		}
 	}
 }
 
+// backUpOldFiles notes each old file's checksum, and gives it a backup name.
 func (tx *Transaction) keepOldFiles() error {
 	for i, file := range tx.files {
 		file.before = stampAsIs(file.target)
@@ -74,6 +75,7 @@ func (tx *Transaction) keepOldFiles() error {
 	return nil
 }
 
+// replaceAll replaces every file. If one fails, it restores those that were already replaced.
 func (tx *Transaction) swapAll() error {
 	defer syncFolders(tx.folders)
 	for i, file := range tx.files {
@@ -98,8 +100,8 @@ func (o fileOps) swapIn(file *stagedFile) error {
 	return WithPath(file.path, o.rename(file.draft, file.target))
 }
 
-// swapOut puts the old file back. The new one becomes a draft again first, so that the save can
-// still be finished if the process ends while only some are back.
+// restore puts the old file back. The new file becomes a temporary file again first, so that the save can still be
+// finished if the process ends while only some files are restored.
 func (o fileOps) swapOut(file *stagedFile) error {
 	if !exists(file.backup()) {
 		return o.rename(file.target, file.draft)

@@ -13,13 +13,13 @@ import (
 // MaxFileBytes is the largest file that is read.
 const MaxFileBytes = 2 << 30
 
-// ErrTooLarge is the fault of a file past MaxFileBytes.
+// ErrTooLarge is the error for a file that is larger than MaxFileBytes.
 var ErrTooLarge = fmt.Errorf("larger than the limit of %d GB", MaxFileBytes>>30)
 
-// FileError is what is wrong with a file.
+// FileError is an error about a file, or about a position in it.
 type FileError struct {
 	Path         string
-	Line, Column int // from 1; 0 if the fault has no place
+	Line, Column int // counted from 1; 0 if the position is unknown
 	Err          error
 }
 
@@ -35,7 +35,8 @@ func (f *FileError) Error() string {
 
 func (f *FileError) Unwrap() error { return f.Err }
 
-// WithPath names a file in an error that names none yet.
+// WithPath wraps an error in a FileError, unless it is nil or already contains one. The path in a system error is
+// dropped, so that the message names the file only once.
 func WithPath(path string, err error) error {
 	if _, named := errors.AsType[*FileError](err); err == nil || named {
 		return err
@@ -52,10 +53,10 @@ func WithPath(path string, err error) error {
 
 var errNotOrdinary = errors.New("not an ordinary file")
 
-// Checksum tells one content of a file from another. It is 0 for a file that is missing or cannot be read.
+// Checksum is a hash of a file's content. It is 0 for a file that is missing or cannot be read.
 type Checksum uint64
 
-// ChecksumOf reads a file through.
+// ChecksumOf reads a whole file of the operating system, and hashes it.
 func ChecksumOf(path string) Checksum {
 	if Recover(path) != nil {
 		return 0
@@ -63,6 +64,7 @@ func ChecksumOf(path string) Checksum {
 	return stampAsIs(path)
 }
 
+// checksumAsIs is ChecksumOf without first finishing an interrupted save.
 func stampAsIs(path string) Checksum {
 	file, _, err := OS.openAsIs(path)
 	if err != nil {
@@ -76,4 +78,5 @@ func stampAsIs(path string) Checksum {
 	return stampFrom(hash)
 }
 
+// checksumFrom sets the lowest bit, so that no content has the checksum 0.
 func stampFrom(hash *xxh3.Hasher) Checksum { return Checksum(hash.Sum64() | 1) }

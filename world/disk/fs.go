@@ -93,6 +93,7 @@ func (f FS) Open(path string) (fs.File, int64, error) {
 	return f.openAsIs(path)
 }
 
+// openAsIs is Open without first finishing an interrupted save.
 func (f FS) openAsIs(path string) (file fs.File, size int64, err error) {
 	info, err := f.Stat(path)
 	switch {

@@ -21,11 +21,12 @@ import (
 const (
 	// maxJSONDepth allows the deepest scene, where each entity takes two levels.
 	maxJSONDepth = 256
-	// MaxJSONValues allows the most entities, with thirty values each. One takes 96 bytes, however short its text.
+	// MaxJSONValues allows for a scene with the most entities and thirty values in each. It bounds memory, since a
+	// value takes 96 bytes however short its text is.
 	MaxJSONValues = 30_000_000
 )
 
-// JSON is a parsed file that can still place errors in its text.
+// JSON is a parsed file. It keeps the text, so that an error about a value can be given a line and a column.
 type JSON struct {
 	field.Value
 	Path string
@@ -33,14 +34,15 @@ type JSON struct {
 	// skipped has the end of each list that was left unparsed, by its start.
 	skipped map[int64]int64
 	skipKey string
-	// ruler, if set, is shared by copies.
+	// lines, if set, speeds up locating errors. Copies of a JSON share it.
 	ruler *ruler
 }
 
 // ParseJSON parses text that came from a file. The values may share its memory, so it must never change.
 func ParseJSON(path string, text []byte) (JSON, error) { return ParseJSONSkipping(path, text, "") }
 
-// ParseJSONSkipping is ParseJSON, but leaves each list of numbers under one key empty, to be read from Raw.
+// ParseJSONSkipping is like ParseJSON, but leaves empty each list of numbers that has a given key. Such a list can be
+// huge, and the caller reads its text with Raw.
 func ParseJSONSkipping(path string, text []byte, key string) (JSON, error) {
 	file := JSON{Path: path, text: text, skipped: map[int64]int64{}, skipKey: key, ruler: new(ruler)}
 	if at, found := valuePast(text, MaxJSONValues, key); found {
@@ -56,7 +58,8 @@ func ParseJSONSkipping(path string, text []byte, key string) (JSON, error) {
 	return file, file.Locate(err)
 }
 
-// valuePast finds the first value after so many, but for lists that will be left unparsed. It allocates nothing.
+// findExcessValue returns the offset at which the text exceeds a number of values, not counting the lists that will be
+// skipped. It allocates nothing.
 func valuePast(text []byte, most int, skipKey string) (at int64, found bool) {
 	if len(text) <= 2*most {
 		return 0, false
@@ -95,7 +98,7 @@ func closingQuote(text []byte, from int) int {
 // Source is the text that was parsed. It must not be changed.
 func (j JSON) Source() []byte { return j.text }
 
-// FullyParsed says that no list was left unparsed.
+// FullyParsed says whether no list was skipped.
 func (j JSON) FullyParsed() bool { return len(j.skipped) == 0 }
 
 // Raw is the text of one of the file's values.
@@ -103,7 +106,7 @@ func (j JSON) Raw(v field.Value) []byte {
 	if end, ok := j.skipped[v.At]; ok {
 		return j.text[v.At:end:end]
 	}
-	raw, _ := jsontext.NewDecoder(bytes.NewBuffer(j.text[v.At:])).ReadValue() // It has been read once.
+	raw, _ := jsontext.NewDecoder(bytes.NewBuffer(j.text[v.At:])).ReadValue() // The value has been parsed before, so it is valid.
 	return raw
 }
 
@@ -123,7 +126,7 @@ func (j *JSON) readValue(decoder *jsontext.Decoder, skip bool) (field.Value, err
 	if err != nil {
 		return v, err
 	}
-	// Long rows of cells are most of a large file, which a copy would double.
+	// Long rows of cells are most of a large file. They share the text's memory, since copies would double it.
 	const long = 1024
 	if raw := j.text[v.At:decoder.InputOffset()]; len(raw) > long && token.Kind() == '"' && bytes.IndexByte(raw, '\\') < 0 {
 		v.Shape, v.Text = field.TextShape, unsafe.String(&raw[1], len(raw)-2)
@@ -189,7 +192,7 @@ func (j JSON) CheckFormat(newest int) error {
 	return nil
 }
 
-// wholeNumbers reads them as a scene's fields do, so that 16.0 and "16" are 16.
+// wholeNumbers decodes integers as leniently as a scene's fields do, so that 16.0 and "16" both mean 16.
 var wholeNumbers = json.WithUnmarshalers(json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, into *int) error {
 	if kind := decoder.PeekKind(); kind != '0' && kind != '"' {
 		return errors.ErrUnsupported
@@ -202,7 +205,7 @@ var wholeNumbers = json.WithUnmarshalers(json.UnmarshalFromFunc(func(decoder *js
 		*into, err = field.TextOf(token.String()).AsInt()
 	}
 	if err != nil {
-		return errors.New(err.Error()) // The decoder knows the place.
+		return errors.New(err.Error()) // The decoder adds the position.
 	}
 	return nil
 }))

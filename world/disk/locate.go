@@ -16,12 +16,12 @@ import (
 	"tilewright/world/field"
 )
 
-// ErrorAt places an error at a byte offset in a file's text.
+// ErrorAt makes a FileError with the line and column of a byte offset in a file's text.
 func ErrorAt(path string, text []byte, offset int64, err error) error {
 	return new(ruler).at(path, text, offset, err)
 }
 
-// place counts the lines before a point, and the characters before it on its line.
+// position counts the lines before a point in a text, and the characters before the point on its line.
 type place struct{ lines, columns int }
 
 func (p place) after(text []byte) place {
@@ -36,7 +36,8 @@ func (p place) after(text []byte) place {
 	return p
 }
 
-// ruler remembers places along one text, so that many faults in a large file do not each read it through.
+// lineIndex remembers the position at regular steps along one text, so that locating many errors in a large file does
+// not scan the file once for each.
 type ruler struct {
 	mu    sync.Mutex
 	marks []place
@@ -95,7 +96,7 @@ func (j JSON) at(offset int64, err error) error {
 
 var lastComma = regexp.MustCompile(`^,\s*[\]}]`)
 
-// usualSlip names what people often type in JSON, if that is how some text starts.
+// commonMistake explains a mistake that people often make in JSON, if the text starts with one.
 func usualSlip(text []byte) error {
 	switch {
 	case lastComma.Match(text):

@@ -12,12 +12,12 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// lockName is the file that a program locks while it swaps files into a folder. It is there only for that long.
+// lockName is the file that a program locks while it commits files to a folder. It exists only during the commit.
 const lockName = ".tilewright-lock"
 
 var errLocked = errors.New("another program has been saving in this folder for too long; try again")
 
-// lockFolders waits for the lock of each folder. All programs take them in one order, so that none wait for each other.
+// lockFolders waits for the lock of each folder. Every program takes locks in the same order, which prevents deadlock.
 func (o fileOps) lockFolders(folders []string) (unlock func(), err error) {
 	var held []*flock.Flock
 	unlock = func() {
@@ -79,9 +79,9 @@ func tryLock(folder string) (*flock.Flock, error) {
 	return lock, nil
 }
 
-// unlock removes the lock's file. One that cannot be removed does no harm, and Sweep tries again.
+// unlock releases a lock and removes its file. A file that cannot be removed is harmless, and CleanUp tries again.
 func (o fileOps) unlock(lock *flock.Flock) {
-	if runtime.GOOS == "windows" { // It removes only a file that nobody has open.
+	if runtime.GOOS == "windows" { // Windows removes only a file that nobody has open.
 		_ = lock.Close()
 	}
 	_ = o.Remove(lock.Path())

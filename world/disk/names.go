@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// ResolveLinks is the file that a path leads to through links.
+// ResolveLinks returns the file that a path leads to through symbolic links, or the path itself if that fails.
 func ResolveLinks(path string) string {
 	if linked, err := filepath.EvalSymlinks(path); err == nil {
 		return linked
@@ -28,8 +28,8 @@ func sameFile(a, b string) bool {
 // sameName compares names as Windows and macOS do.
 func sameName(a, b string) bool { return strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b)) }
 
-// FindSameFile finds the first of some files that writing to a path would replace, or gives "". It sees through
-// links, and through letter case even here, since two such names become one file on Windows and macOS.
+// FindSameFile returns the first of some files that writing to a path would replace, or "". It follows links. It also
+// ignores letter case on every system, since two such names become one file on Windows and macOS.
 func FindSameFile(path string, files []string) string {
 	if !exists(path) {
 		path = FindOtherCase(path)
@@ -50,8 +50,8 @@ func FindSameFile(path string, files []string) string {
 	return ""
 }
 
-// FindOtherCase is the path of a file that is there, for a missing one that differs from it only in the letter
-// case of its name or its folders. With no such file it is "".
+// FindOtherCase takes the path of a missing file, and returns an existing path that differs from it only in letter
+// case, or "".
 func FindOtherCase(path string) string {
 	if path == "" || exists(path) {
 		return ""
@@ -62,7 +62,7 @@ func FindOtherCase(path string) string {
 	return ""
 }
 
-// spellings lists what exists under a path in any letter case, the path itself first.
+// caseVariants lists the existing paths that equal a path but for letter case. An exact match comes first.
 func spellings(path string) (found []string) {
 	folder, name := filepath.Dir(path), filepath.Base(path)
 	if folder == path || name == ".." {
@@ -86,8 +86,8 @@ func spellings(path string) (found []string) {
 	return found
 }
 
-// CaseHint names the file that is there for a path in the wrong letter case, as words to add to an error. It
-// gives the path from the first part that differs. For any other path it is "".
+// CaseHint returns words to add to an error about a missing file, if the file exists in another letter case. They give
+// the real path from the first part that differs. Otherwise, and always for an fs.FS, it returns "".
 func (f FS) CaseHint(path string) string {
 	if !f.IsOS() {
 		return ""
@@ -103,8 +103,8 @@ func (f FS) CaseHint(path string) string {
 	return fmt.Sprintf(" (there is %s: letter case matters here)", strings.Join(parts, "/"))
 }
 
-// missingFile is the system's error for a file that is not there. It lists folders for a hint only if it is
-// shown, since many files are looked for that need not exist.
+// missingFile adds a CaseHint to the system's error for a missing file. The hint lists folders, so it is worked out
+// only if the error is shown: many files are looked for that need not exist.
 type missingFile struct {
 	error
 	hint func() string

@@ -20,7 +20,7 @@ func (tx *Transaction) WriteJSON(path string, v field.Value) error {
 	return tx.writeSized(path, size, func(w io.Writer) error { return PrintJSON(w, v) })
 }
 
-// leastBytes is a little under the size of a value's text.
+// minTextSize estimates the size of a value's text. The estimate is always a little too low.
 func leastBytes(v field.Value) int64 {
 	size := int64(len(v.Text))
 	for _, item := range v.Items {
@@ -29,7 +29,7 @@ func leastBytes(v field.Value) int64 {
 	return size
 }
 
-// FormatJSON is the text that WriteJSON saves.
+// FormatJSON returns the text that Transaction.WriteJSON saves.
 func FormatJSON(v field.Value) []byte {
 	size := leastBytes(v)
 	text := bytes.NewBuffer(make([]byte, 0, size+size/16)) // Growing a huge one would stall every goroutine.

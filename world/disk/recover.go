@@ -22,12 +22,13 @@ const recordName = ".tilewright-commit"
 // maxRecordBytes is several times what the largest world needs.
 const maxRecordBytes = 16 << 20
 
-// record may have come with the folder from anywhere, such as a git clone. So it can name only files in its
-// own folder, and each only together with its content. Another folder is changed only by its own record.
+// record is a folder's part of a commit. A record found on disk is not trusted, since it may have come from anywhere,
+// such as a git clone. So it can name only files in its own folder, each with the checksums of its content, and
+// another folder is changed only by that folder's own record.
 type record struct {
 	// ID is the same in all the records of one commit.
 	ID string `json:"id"`
-	// Folders are all those of the commit. They are relative to this one, so that a project can be moved.
+	// Folders lists every folder of the commit, relative to this folder, so that a project can be moved.
 	Folders []string       `json:"folders"`
 	Files   []recordedFile `json:"files"`
 
@@ -49,7 +50,7 @@ func (tx *Transaction) writeRecords() error {
 	for _, folder := range tx.folders {
 		r := record{ID: id}
 		for _, other := range tx.folders {
-			if relative, err := filepath.Rel(folder, other); err == nil { // One on another drive has no such path.
+			if relative, err := filepath.Rel(folder, other); err == nil { // A folder on another drive has no relative path.
 				other = relative
 			}
 			r.Folders = append(r.Folders, filepath.ToSlash(other))
@@ -78,7 +79,7 @@ func (o fileOps) removeRecords(folders []string) (err error) {
 	return err
 }
 
-// readRecord gives a record with no ID and no files if the folder's is missing, half written or not to be trusted.
+// readRecord reads a folder's record. It returns an empty record if the file is missing, half written or unsafe.
 func readRecord(folder string) (record, error) {
 	path, none := filepath.Join(folder, recordName), record{folder: folder}
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || info.Size() > maxRecordBytes {
@@ -97,7 +98,7 @@ func readRecord(folder string) (record, error) {
 
 var draftPattern = regexp.MustCompile(`^\.tilewright-[0-9A-Za-z-]+\.tmp$`)
 
-// unsafe is true of a name that leads out of the folder, and of one such as .git, which makes other programs act.
+// isUnsafe is true of a name that leads out of the folder, and of a name such as .git that other programs act on.
 func (f recordedFile) unsafe() bool {
 	hidden := strings.HasPrefix(f.Name, ".") && !strings.Contains(strings.Trim(f.Name, ". "), ".")
 	return hidden || !filepath.IsLocal(f.Name) || filepath.Base(f.Name) != f.Name || !draftPattern.MatchString(f.Draft)
@@ -123,8 +124,8 @@ func (r record) stagedFiles() (files []*stagedFile) {
 	return files
 }
 
-// Recover finishes a save in a file's folder that was cut short, or waits for one that is under way. Open calls
-// it, so nobody reads half of a save. It fails only if that save cannot be finished and the file is a part of it.
+// Recover finishes an interrupted save in a file's folder, or waits for a save that is under way. FS.Open calls it, so
+// that nobody reads half of a save. It fails only if the save cannot be finished and includes the file.
 func Recover(path string) error {
 	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
 		path = ResolveLinks(path)
@@ -149,9 +150,9 @@ func Recover(path string) error {
 	return err
 }
 
-// foundCommit is what the records of one commit say.
+// foundCommit is an interrupted commit, as the records in its folders describe it.
 type foundCommit struct {
-	// folders are those that have one, and complete means that none lacks it.
+	// folders lists the folders that have the commit's record. complete says that all the commit's folders do.
 	folders  []string
 	complete bool
 	files    []*stagedFile
@@ -172,7 +173,7 @@ func readCommit(folder string) (foundCommit, error) {
 		if err != nil {
 			return found, err
 		}
-		// A copy of one folder has the ID too, but the other folders do not name it.
+		// A copy of one of the folders has the same ID, but the other folders' records do not name the copy.
 		if theirs.ID == own.ID && slices.ContainsFunc(theirs.folderPaths(), func(named string) bool { return sameFile(named, folder) }) {
 			found.folders, found.files = append(found.folders, other), append(found.files, theirs.stagedFiles()...)
 		} else {
@@ -182,7 +183,7 @@ func readCommit(folder string) (foundCommit, error) {
 	return found, nil
 }
 
-// recoverFolder leaves a folder with no record of an earlier commit, or says why it cannot.
+// recoverFolder finishes every interrupted commit in a folder, and removes their records.
 func (o fileOps) recoverFolder(folder string) error {
 	for hasRecord(folder) {
 		if err := o.recoverOnce(folder); err != nil {
@@ -192,7 +193,8 @@ func (o fileOps) recoverFolder(folder string) error {
 	return nil
 }
 
-// recoverOnce does nothing if the records change while it waits for their folders' locks.
+// recoverOnce finishes the commit that a folder's record describes. It does nothing if the records change while it
+// waits for the locks.
 func (o fileOps) recoverOnce(folder string) error {
 	seen, err := readCommit(folder)
 	if err != nil {
@@ -220,8 +222,8 @@ func (o fileOps) recoverOnce(folder string) error {
 	return nil
 }
 
-// pending lists the files that are still to be swapped in. A file that someone has changed since is never among
-// them. None is, if the old files can all be kept instead, or if someone has put an old one back.
+// pending lists the files that still have to be replaced. It leaves out any file that someone has changed since. It
+// returns none if the commit can be dropped with all the old files intact, or if someone has put an old file back.
 func (c foundCommit) pending() (files []*stagedFile) {
 	begun, intact := false, c.complete
 	for _, file := range c.files {
@@ -247,7 +249,7 @@ func (c foundCommit) pending() (files []*stagedFile) {
 	return files
 }
 
-// hasDraft says whether the draft is an ordinary file with the content that was staged.
+// hasTemp says whether the temporary file is an ordinary file with the content that was staged.
 func (f *stagedFile) hasDraft() bool {
 	info, err := os.Lstat(f.draft)
 	return err == nil && info.Mode().IsRegular() && stampAsIs(f.draft) == f.after

@@ -13,7 +13,7 @@ import (
 	"github.com/natefinch/atomic"
 )
 
-// system is each way in which a save changes the disk. Tests put one in its place that fails, or ends the process.
+// system lists the calls by which a save changes the disk. Tests substitute one that fails, or that ends the process.
 type system interface {
 	// Create makes a file that must not exist yet.
 	Create(name string) (*os.File, error)
@@ -48,7 +48,7 @@ type fileWriter struct {
 
 func (w fileWriter) Write(data []byte) (int, error) { return w.system.Write(w.file, data) }
 
-// create makes a new file and waits until it is on the disk. It gets the mode of another file, if that exists.
+// create makes a new file and syncs it to the disk. It copies the mode of the file named like, if that exists.
 func (o fileOps) create(name, like string, write func(io.Writer) error) error {
 	file, err := drafts.create(o.system, name)
 	if err != nil {
@@ -118,7 +118,7 @@ func syncFolders(folders []string) {
 	}
 }
 
-// exists does not follow a link.
+// exists says whether anything has a path. It does not follow a link.
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil

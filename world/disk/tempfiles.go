@@ -13,7 +13,7 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-// draftList is the files that this process is in the middle of writing.
+// tempFileSet holds the temporary files that this process is writing, for AbandonWrites to remove.
 type draftList struct {
 	sync.Mutex
 	names map[string]bool
@@ -42,9 +42,10 @@ func (d *draftList) forget(files []*stagedFile) {
 	}
 }
 
-// draftPrefix tells this machine's drafts from others' on a shared drive. The process's id comes next.
+// tempPrefix starts the name of each temporary file, and the process id follows it. It includes a hash of the host's
+// name, to tell this machine's files from others' on a shared drive.
 var draftPrefix = sync.OnceValue(func() string {
-	host, _ := os.Hostname() // With none, the process's id must do.
+	host, _ := os.Hostname() // Without a host name, the process id has to be enough.
 	return fmt.Sprintf(".tilewright-%04x-", uint16(xxh3.HashString(host)))
 })
 
@@ -59,7 +60,8 @@ func (f *stagedFile) backup() string {
 	return strings.TrimSuffix(f.draft, draftExtension) + "-old" + draftExtension
 }
 
-// discard removes the drafts and backups that are left of some files. Sweep tries again where it fails.
+// discard removes any temporary files and backups that are left of some files. If that fails, CleanUp removes them
+// later.
 func (o fileOps) discard(files []*stagedFile) {
 	for _, file := range files {
 		for _, name := range []string{file.draft, file.backup()} {
@@ -71,17 +73,17 @@ func (o fileOps) discard(files []*stagedFile) {
 	drafts.forget(files)
 }
 
-// AbandonWrites removes what is half written, for a process that is about to end. It lets a commit that has
-// begun come to its end, and no Transact returns after it.
+// AbandonWrites removes all temporary files, for a process that is about to exit. It waits for a commit that has
+// begun, and then blocks every transaction for good.
 func AbandonWrites() {
 	drafts.committing.Lock()
 	drafts.Lock()
 	for name := range drafts.names {
-		_ = os.Remove(name) // A later Sweep tries again.
+		_ = os.Remove(name) // If this fails, CleanUp removes the file later.
 	}
 }
 
-// CleanUp clears a folder of what processes were writing when they were killed, and finishes their saves.
+// CleanUp finishes the saves that killed processes left in a folder, and removes their temporary files and locks.
 func CleanUp(folder string) {
 	entries, _ := os.ReadDir(folder) // What cannot be listed is left.
 	var left []string
@@ -93,7 +95,7 @@ func CleanUp(folder string) {
 			}
 		}
 	}
-	// The record is looked for only now, when the processes that own those drafts can no longer write one.
+	// The record is looked for after the listing, because by now the dead processes can no longer write one.
 	ops := fileOps{realSystem{}}
 	if hasRecord(folder) && ops.recoverFolder(realFolder(folder)) != nil {
 		return

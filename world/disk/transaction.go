@@ -15,18 +15,18 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-// Transaction replaces several files together. Each is first staged: written in full to a hidden draft beside it.
-// Until the commit, readers see the old files.
+// Transaction replaces several files together. Each file is first staged, which writes it in full to a hidden
+// temporary file in the same folder. Readers see the old files until the commit.
 type Transaction struct {
 	ctx      context.Context
 	ops      fileOps
 	files    []*stagedFile
 	byTarget map[string]*stagedFile
-	// folders hold the files, and are each listed once, by a path with no links.
+	// folders lists each staged file's folder once, by a path with no links.
 	folders  []string
 	checks   []func() error
 	onCommit []func()
-	// preview means that contents are stamped and not written.
+	// dryRun means that content is only hashed, and nothing is written.
 	preview bool
 }
 
@@ -34,11 +34,12 @@ type Transaction struct {
 type stagedFile struct {
 	// path is the name that the caller gave, and target the file that it leads to.
 	path, target, draft string
-	// before is 0 for a file that is new, and after is 0 for one that is to be removed.
+	// before and after are the checksums of the old and the new content. before is 0 for a new file, and after is 0
+	// for a file that is to be removed.
 	before, after Checksum
 }
 
-// Write replaces a file in one move, once all of the new one is on disk.
+// Write replaces a file atomically, once all of the new content is on disk.
 func Write(path string, write func(io.Writer) error) error {
 	return WriteContext(context.Background(), path, write)
 }
@@ -53,8 +54,8 @@ func WriteBytes(path string, data []byte) error {
 	return Transact(func(tx *Transaction) error { return tx.WriteBytes(path, data) })
 }
 
-// Transact commits the files that a function stages. A failure, or the end of the process, leaves either
-// all the old files or a save that is finished by the next program to Open one of them.
+// Transact commits the files that a function stages. If it fails or the process is killed, either all the old files
+// remain, or the next program that opens one of them finishes the save.
 func Transact(stage func(*Transaction) error) error {
 	return TransactContext(context.Background(), stage)
 }
@@ -80,8 +81,8 @@ func transact(ctx context.Context, on system, stage func(*Transaction) error) er
 	return err
 }
 
-// AlreadySaved says whether every file that a function stages has that content now. If so, the
-// transaction counts as committed. It writes nothing.
+// AlreadySaved says whether every file that a function stages already has that content. If so, it runs the OnCommit
+// functions. It writes nothing.
 func AlreadySaved(stage func(*Transaction) error) bool {
 	tx := &Transaction{ctx: context.Background(), byTarget: map[string]*stagedFile{}, preview: true}
 	differs := func(file *stagedFile) bool { return ChecksumOf(file.target) != file.after }
@@ -121,7 +122,8 @@ func (tx *Transaction) Paths() (paths []string) {
 	return paths
 }
 
-// ChecksumOf is the stamp that a file will have after the commit. Reading the file then could see a later save.
+// ChecksumOf returns the checksum that a file will have after the commit. Hashing the file afterwards instead could
+// see another program's later save.
 func (tx *Transaction) ChecksumOf(path string) Checksum {
 	if file := tx.byTarget[tx.targetOf(path)]; file != nil {
 		return file.after
@@ -171,7 +173,7 @@ func (tx *Transaction) writeSized(path string, roughSize int64, write func(io.Wr
 	})
 }
 
-// stage adds a file once a function has made its draft.
+// stage adds a file to the transaction. The function fill writes the temporary file and sets the checksum.
 func (tx *Transaction) stage(path string, fill func(*stagedFile) error) error {
 	target := tx.targetOf(path)
 	folder := filepath.Dir(target)
@@ -203,8 +205,8 @@ func (tx *Transaction) stage(path string, fill func(*stagedFile) error) error {
 	return nil
 }
 
-// targetOf is the file that a path leads to, with its folder spelled as it was the first time. Locking a folder
-// under two names would wait for ever.
+// targetOf returns the file that a path leads to. A folder that the transaction already has is spelled as it was the
+// first time, because locking one folder under two names would deadlock.
 func (tx *Transaction) targetOf(path string) string {
 	target := ResolveLinks(path)
 	folder := realFolder(filepath.Dir(target))
@@ -229,6 +231,7 @@ func realFolder(folder string) string {
 	return folder
 }
 
+// replaceable refuses to replace a folder, a device or a file that this user may not write.
 func replaceable(target string) error {
 	switch old, err := os.Stat(target); {
 	case err == nil && !old.Mode().IsRegular():

@@ -1,4 +1,5 @@
-// Package format opens and saves scenes in whichever format a file's name says.
+// Package format opens and saves scenes in whichever format a file's name says. Open and OpenFS return a File, which
+// holds the scene and can save it again. Each format has a subpackage: scenefile, tiled, ldtk and csvfile.
 package format
 
 import (
@@ -38,7 +39,7 @@ var Extensions = append(slices.Clip(savedExtensions), ldtk.Extension, csvfile.Ex
 // File is a scene, and what else its file held.
 type File struct {
 	Scene *scene.Scene
-	// Notes tell the user of things in the file that are kept but not shown.
+	// Notes tell the user about things in the file that are preserved but not shown.
 	Notes []string
 	// Frame, if set, is the part of the world that the file's own editor would render.
 	Frame *fixed.Box
@@ -48,13 +49,16 @@ type File struct {
 
 	// path is the file that was opened or last saved, absolute.
 	path string
-	// parts are other files that belong to it, which the scene need not name.
+	// relatedFiles belong to the opened file, though the scene need not name them, such as the other levels of a
+	// project.
 	parts []field.Path
-	// imported is the file that the scene came from, if that cannot hold all of a scene.
+	// imported is the LDtk project or CSV file that the scene came from. Such a file is never saved over.
 	imported string
+	// locate, if set, adds a line and a column to an error about one of the file's values.
 	locate   func(error) error
 	// scenePath is set if the file that was opened was a native scene, which a plain .json may be.
 	scenePath string
+	// tiled is set if the file that was opened was a Tiled map or world.
 	tiled     *tiled.Map
 }
 

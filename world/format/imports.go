@@ -44,7 +44,8 @@ func (f *File) ImportedFrom(path string) bool {
 	return err == nil && os.SameFile(source, target)
 }
 
-// Convert is Stage for a scene that nobody goes on editing, so it also writes CSV files, which keep only the cells.
+// Convert is like Stage, for a scene that will not be edited further. So it can also write CSV files, which keep only
+// the cells.
 func (f *File) Convert(tx *disk.Transaction, path string) error {
 	switch {
 	case extension(path) == csvfile.Extension:
@@ -65,7 +66,7 @@ func (f *File) Convert(tx *disk.Transaction, path string) error {
 	return disk.WithPath(path, f.Scene.Art.SaveTilesets(tx)) // An image may have grown since the scene was saved.
 }
 
-// stageCSV checks the names afterwards, since each layer may have a file of its own.
+// stageCSV stages CSV files. It checks their names afterwards, since each layer may get a file of its own.
 func (f *File) stageCSV(tx *disk.Transaction, path string) error {
 	notes, err := csvfile.Write(tx, f.Scene, path)
 	if err != nil {

@@ -14,7 +14,8 @@ import (
 	"tilewright/world/tilemap/artfiles"
 )
 
-// sizesKey is the member of a scene file with the size of each image that its tiles were numbered for.
+// sizesKey is the member of a scene file that holds the size each image had when the cells were saved. Tile numbers
+// depend on that size.
 const sizesKey = "imageSizes"
 
 func writeScene(tx *disk.Transaction, s *scene.Scene, path, dir string) error {
@@ -30,7 +31,7 @@ func writeScene(tx *disk.Transaction, s *scene.Scene, path, dir string) error {
 	return scenefile.Write(tx, s, path, dir)
 }
 
-// catchUp keeps the look of the cells whose images grew while the scene was closed.
+// applyImageSizes renumbers the cells whose images have grown since the scene was saved, so that they look the same.
 func catchUp(s *scene.Scene) error {
 	if !s.Extra.Has(sizesKey) {
 		return nil

@@ -17,8 +17,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// CheckOutput refuses a path that leads to the scene's own file, to one that it uses, or to one of some more.
-// Commands call it before they write what they have made from the scene.
+// CheckOutput refuses a path that leads to the scene's own file, to a file that the scene uses, or to one of the files
+// in more. Commands call it before they write a picture, a recording or an export.
 func (f *File) CheckOutput(path string, more ...string) error {
 	return f.checkUnused([]string{path}, slices.Concat([]string{f.path}, more))
 }
@@ -78,14 +78,14 @@ func (u usedFiles) addTree(s *scene.Scene, root *scene.Entity) {
 			}
 			for _, f := range c.Type().Fields {
 				if !f.Computed && (f.Kind == field.FileKind || f.Kind == field.RowsKind || f.Kind == field.DataKind) {
-					_, _ = f.Parse(f.Get(reflect.ValueOf(c), context), context) // It is the field's own value.
+					_, _ = f.Parse(f.Get(reflect.ValueOf(c), context), context) // A field's own value always parses.
 				}
 			}
 		}
 	}
 }
 
-// add adds a file, and the files that it names in its turn.
+// add adds a file and, for a prefab or a tileset, the files that it names.
 func (u usedFiles) add(s *scene.Scene, path field.Path) {
 	if u[path] {
 		return
@@ -110,13 +110,13 @@ func (u usedFiles) addTileset(s *scene.Scene, name field.Path) {
 	}
 }
 
-// sweep clears the folders of a scene that was just opened of what killed saves left in them.
+// cleanUp removes what killed saves left in the folders of the files that the scene uses.
 func (f *File) sweep() {
 	folders := map[string]bool{project.Root(f.Scene.Loader.FS, f.Scene.Dir): true}
 	for _, file := range slices.Concat(f.Scene.Art.Files(), f.Scene.Prefabs.Paths(), tiled.SavedWith(f.Scene, f.path)) {
 		folders[filepath.Dir(string(file))] = true
 	}
-	delete(folders, f.Scene.Dir) // It was swept before the file was read.
+	delete(folders, f.Scene.Dir) // OpenLevel has already cleaned it up.
 	for folder := range folders {
 		disk.CleanUp(folder)
 	}

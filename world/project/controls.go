@@ -67,7 +67,8 @@ func (c Controls) Names() []string {
 	return names
 }
 
-// withBuiltIns puts the built-in actions first, adding any that are missing, and respells bindings.
+// withBuiltIns puts the built-in actions first, adds any that are missing, and gives each binding its standard
+// spelling.
 func (c Controls) withBuiltIns() Controls {
 	all := DefaultControls()
 	builtIn := len(all)
@@ -108,7 +109,7 @@ func (c Controls) Validate() error {
 	return nil
 }
 
-// Bound is a copy in which an action, new or not, has these bindings.
+// Bound returns a copy in which an action has these bindings. The action is added if it is new.
 func (c Controls) Bound(name string, bindings []string) (Controls, error) {
 	next := slices.Clone(c)
 	if i, err := next.Index(name); err == nil {
@@ -120,7 +121,7 @@ func (c Controls) Bound(name string, bindings []string) (Controls, error) {
 	return next, next.Validate()
 }
 
-// Without is a copy less an action that is not built in.
+// Without returns a copy without an action. Built-in actions cannot be removed.
 func (c Controls) Without(name string) (Controls, error) {
 	i, err := c.Index(name)
 	if err != nil {

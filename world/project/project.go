@@ -1,4 +1,5 @@
-// Package project finds the folder that a scene belongs to, and holds what its scenes share.
+// Package project finds the project folder that a scene belongs to. A Project holds the Settings that all its scenes
+// share: the Controls and the names of the physics layers.
 package project
 
 import (
@@ -21,10 +22,11 @@ const Format = 1
 // Project is a folder of scenes, images and scripts.
 type Project struct {
 	Dir string
-	// Settings is not changed in place: set it with scene.Assign, so that it undoes.
+	// Settings is never changed in place. Replace it with scene.Assign, so that the change can be undone.
 	Settings *Settings
 	onDisk   *Settings
-	// first is what the file held when it was opened, and firstText is written again if undo goes back to that.
+	// first is the settings as they were opened, and firstText is their file's text. That text is written again if
+	// undo goes back to them.
 	first     *Settings
 	firstText []byte
 }
@@ -39,7 +41,8 @@ type Settings struct {
 	Unknown jsontext.Value `json:",embed"`
 }
 
-// Root is the nearest folder at or above an absolute one that has a project file, else that one.
+// Root returns the nearest folder at or above an absolute folder that has a project file. If there is none, it returns
+// the folder itself.
 func Root(files disk.FS, dir string) string {
 	for at := dir; ; at = filepath.Dir(at) {
 		if _, err := files.Stat(filepath.Join(at, FileName)); err == nil {
@@ -51,7 +54,7 @@ func Root(files disk.FS, dir string) string {
 	}
 }
 
-// Defaults is the project in a folder that has no project file.
+// Defaults returns the project for a folder that has no project file.
 func Defaults(dir string) *Project {
 	settings := &Settings{Format: Format, Controls: DefaultControls(), Layers: []string{"Default", "Walls", "Doors", "Obstacle"}}
 	return &Project{Dir: dir, Settings: settings, onDisk: settings}

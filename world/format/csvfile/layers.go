@@ -22,9 +22,10 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-// Export writes one layer, with its autotiles and variants as they show, and a further file for each level of its stacks.
+// Export stages one layer, with its autotiles and variants as they are displayed. Each further level of its stacks
+// gets another file.
 func Export(tx *disk.Transaction, layer *tilemap.Tilemap, path string) (notes []string, err error) {
-	if !field.Path(path).Is(Extension) { // A slip must not replace a map or an image.
+	if !field.Path(path).Is(Extension) { // A mistyped name must not replace a map or an image.
 		return nil, disk.WithPath(path, errors.New("the name must end in "+Extension))
 	}
 	levels, loose := levelsOf(layer)
@@ -82,8 +83,8 @@ func SafeName(name string) string { return reserved.ReplaceAllString(name, "_") 
 
 func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
 
-// Write exports every layer: a lone one to the path, and several each to NAME_LAYER.csv, with
-// the names of its groups before its own.
+// Write exports every layer. A single layer goes to the path itself. Several layers each go to NAME_LAYER.csv, where
+// LAYER starts with the names of the layer's groups.
 func Write(tx *disk.Transaction, s *scene.Scene, path string) (notes []string, err error) {
 	var layers []*tilemap.Tilemap
 	for e := range s.Entities() {

@@ -1,4 +1,5 @@
-// Package csvfile reads and writes layers as rows of tile numbers, in the form that Tiled exports.
+// Package csvfile reads and writes layers as rows of tile numbers, in the form that Tiled exports. Import and Export
+// work on one layer, and Read and Write on a whole scene.
 package csvfile
 
 import (
@@ -62,8 +63,8 @@ func read(ctx context.Context, files disk.FS, path string, hex bool) (*tile.Grid
 // separatorLine is how a file tells Excel its separator.
 var separatorLine = regexp.MustCompile(`\A"?sep=."?`)
 
-// Parse reads rows of tile numbers, and blames errors on a path or another name for them.
-// It leaves out blank lines, and the empty fields past the last row and column that hold a number.
+// Parse reads rows of tile numbers. The path is used only in errors. Blank lines are ignored, and so are the empty
+// fields beyond the last row and column that hold a number.
 func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 	text = text[len(separatorLine.Find(text[:min(len(text), 8)])):]
 	if !bytes.ContainsRune(text, '\n') {
@@ -122,7 +123,7 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 
 var errTooLarge = fmt.Errorf("a map is at most %d cells across and down", tile.MaxSide)
 
-// measure finds a size that holds the text's cells, or the largest allowed.
+// measure finds a size that is large enough for the text's cells, up to the largest size allowed.
 func measure(path string, text []byte, separator rune) (room image.Point, err error) {
 	lines := 0
 	for line := range bytes.Lines(text) {
@@ -134,7 +135,8 @@ func measure(path string, text []byte, separator rune) (room image.Point, err er
 	return image.Pt(min(room.X, tile.MaxSide), min(lines, tile.MaxSide)), nil
 }
 
-// parseCell takes a number with flip bits signed, as Tiled writes it, or unsigned.
+// parseCell reads a tile's number with its flip bits. It accepts the signed form that Tiled writes, and the unsigned
+// form.
 func parseCell(entry string, turns *[16]tile.Turn) (tile.Cell, error) {
 	number, err := strconv.ParseInt(entry, 10, 64)
 	if err != nil && !strings.HasSuffix(entry, ".000") { // 1.000 may be a thousand.

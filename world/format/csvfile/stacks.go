@@ -15,8 +15,8 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// A file has one tile to a cell. So a layer's own file has the lowest tile of each stack,
-// NAME.stack2.csv has the tiles over those, and so on up.
+// A CSV file has one tile in each cell. So a layer's own file holds the lowest tile of each stack, NAME.stack2.csv
+// holds the tiles above those, and so on.
 
 var stackEnding = regexp.MustCompile(`\.stack\d+\.(?i:csv)$`)
 
@@ -28,7 +28,7 @@ func stackFile(path string, level int) string {
 	return fmt.Sprint(stem(path), ".stack", level+1, Extension)
 }
 
-// levelsOn counts the files that a layer has on disk, its own first.
+// levelsOn counts the files that a layer has, including its own.
 func levelsOn(files disk.FS, path string) int {
 	for level := 1; ; level++ {
 		if _, err := files.Stat(stackFile(path, level)); err != nil {
@@ -59,7 +59,8 @@ func putLevel(layer *tilemap.Tilemap, level, y int, row []tile.Cell) {
 	}
 }
 
-// readStacks reads the files of a layer's upper levels. Each cell that has a tile in them gets the top one, and a stack.
+// readStacks reads the files of a layer's upper levels, and returns the stacks. It puts the top tile of each stack in
+// cells.
 func readStacks(ctx context.Context, files disk.FS, path string, hex bool, cells *tile.Grid) (sparse.Stacks, error) {
 	sheaves := map[image.Point]*sparse.Stack{}
 	for level, levels := 1, levelsOn(files, path); level < levels; level++ {
@@ -81,7 +82,7 @@ func readStacks(ctx context.Context, files disk.FS, path string, hex bool, cells
 	return sparse.CollectStacks(maps.All(sheaves)), nil
 }
 
-// readLayer reads a layer's file and its stacks, and gives a layer the result by some means.
+// readLayer reads a layer's file and its stacks, as one undo step. It calls setCells to give the layer its cells.
 func readLayer(ctx context.Context, layer *tilemap.Tilemap, path string, give func(*tile.Grid) error) (notes []string, err error) {
 	files, hex := layer.Scene().Loader.FS, layer.Map().Shape == tilemap.Hex
 	cells, err := read(ctx, files, path, hex)

@@ -15,6 +15,7 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
+// builder turns a project's levels into entities.
 type builder struct {
 	project     *projectData
 	layerDefs   map[int]layerDef
@@ -26,7 +27,8 @@ type builder struct {
 	unit     float64
 	cells    int64
 	tilesets map[int]*tileset
-	// ids are those of the project's entities that are being opened, by iid.
+	// ids holds, by iid, the scene's id for each LDtk entity that is being opened. claimed marks the ids that are in
+	// use, since an iid may repeat.
 	ids     map[string]scene.ID
 	claimed map[scene.ID]bool
 	lastID  scene.ID
@@ -36,7 +38,7 @@ type builder struct {
 	notes    []string
 }
 
-// fill is the cells for a tilemap that is yet to be built.
+// pendingCells holds the cells for a tilemap that is yet to be built.
 type fill struct {
 	id     scene.ID
 	cells  *tile.Grid
@@ -97,12 +99,13 @@ func tintOf(opacity *float64) field.Value {
 	return color{R: 255, G: 255, B: 255, A: alphaOf(opacity)}.value()
 }
 
-// describe writes a node that lies x and y pixels from its parent. Its children count from x0 and y0.
+// describe describes a node that lies x and y pixels from its parent. Its children's positions are relative to x0 and
+// y0.
 func (b *builder) describe(n *node, x, y, x0, y0 float64) field.Value {
 	children := field.ListOf()
 	for _, child := range n.children {
 		cx, cy := child.x, child.y
-		if child.components.Has("Backdrop") { // A level starts its own count.
+		if child.components.Has("Backdrop") { // Positions inside a level are relative to the level.
 			cx, cy = 0, 0
 		}
 		children.Items = append(children.Items, b.describe(child, child.x-x0, child.y-y0, cx, cy))
@@ -160,7 +163,7 @@ func (b *builder) open(file source, chosen *choice) (frame fixed.Box, err error)
 	return fixed.Around(corners...), nil
 }
 
-// unitOf makes a cell of the lowest layer of tiles one world unit.
+// unitOf returns the number of pixels in a world unit, which is the size of a cell in the lowest layer of tiles.
 func unitOf(l *level, usual int) int {
 	if layers := append(l.tileLayers(), l.layers...); len(layers) > 0 {
 		return layers[0].Grid
@@ -168,7 +171,8 @@ func unitOf(l *level, usual int) int {
 	return max(usual, 1)
 }
 
-// tileLayers puts those with parallax last, since the first map sets a scene's scale.
+// tileLayers lists the layers that have tiles. Those with parallax come last, since the first map sets a scene's
+// scale.
 func (l *level) tileLayers() (layers []*layer) {
 	for _, drifts := range []bool{false, true} {
 		for _, layer := range l.layers {
@@ -240,7 +244,8 @@ func (b *builder) addLayer(parent *node, layer *layer) (n *node) {
 	return n
 }
 
-// addTilemap adds a layer's entity with a Tilemap. Unless that is a layer of another, it has the grid too.
+// addTilemap adds a layer's entity with a Tilemap. If ownGrid is false, the tilemap is a layer of its parent and uses
+// the parent's grid.
 func (b *builder) addTilemap(parent *node, l *level, layer *layer, own bool, fields field.Value, with fill) *node {
 	n, scale := b.addLayer(parent, layer), 1.0
 	if layer.drifts() && layer.def.Scales { // It is placed as LDtk shows it from the level's middle. Its offset is not scaled.

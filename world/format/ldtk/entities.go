@@ -95,7 +95,8 @@ var propertyTypes = map[string]mapobject.PropertyType{
 	"Int": mapobject.IntType, "Float": mapobject.FloatType, "Bool": mapobject.BoolType, "Color": mapobject.ColorType, "FilePath": mapobject.FileType,
 }
 
-// memberTypes are those of a Point's, a Tile's and a far EntityRef's members that are not texts.
+// memberTypes gives the LDtk type for the numbers and booleans inside a Point, a Tile or an EntityRef to another
+// level.
 var memberTypes = map[field.Shape]string{field.NumberShape: "Int", field.BoolShape: "Bool"}
 
 func (b *builder) property(name, kind string, value field.Value) (mapobject.Property, error) {

@@ -1,4 +1,5 @@
-// Package ldtk opens the levels of LDtk projects as scenes.
+// Package ldtk imports the levels of LDtk projects. Read builds one level, or a whole world, in a scene. The types in
+// schema.go mirror LDtk's JSON, and a builder turns them into entities. Projects are never written.
 package ldtk
 
 import (
@@ -32,11 +33,11 @@ const (
 	maxGrid   = 4096
 )
 
-// Opened is a level, or a whole world.
+// Opened describes the level, or the whole world, that was read.
 type Opened struct {
 	// Frame is the box round the levels.
 	Frame fixed.Box
-	// Name is the one among Names that was opened. Those are the project's levels, and then its worlds.
+	// Names lists the project's levels and then its worlds, and Name is the one that was opened.
 	Name  string
 	Names []string
 	// Notes name the layers whose rules could not be brought in.
@@ -48,7 +49,7 @@ type Opened struct {
 // IsProject tells a project from other JSON, since the first versions named it .json.
 func IsProject(v field.Value) bool { return v.Has("jsonVersion") && v.Has("defs") }
 
-// choice is what one name opens.
+// choice is a level or a world that can be opened by name.
 type choice struct {
 	name  string
 	world *worldData
@@ -82,7 +83,8 @@ func (p *projectData) choices() []*choice {
 	return append(levels, worlds...)
 }
 
-// Read opens the level or world with a name, or with "" the first level, from the text of a project's file.
+// Read builds the level or world with a name in an empty scene, from the text of a project's file. An empty name means
+// the first level.
 func Read(s *scene.Scene, path string, text []byte, name string) (*Opened, error) {
 	file, p := source{path, text}, new(projectData)
 	if len(bytes.TrimSpace(text)) == 0 {
@@ -128,7 +130,7 @@ func Read(s *scene.Scene, path string, text []byte, name string) (*Opened, error
 	return opened, nil
 }
 
-// level is one with its layers decoded, from the bottom up.
+// level is a level with its layers decoded, listed from the bottom up.
 type level struct {
 	levelData
 	layers []*layer
@@ -138,10 +140,11 @@ type layer struct {
 	layerData
 	def   layerDef
 	order int
-	// tiles and values are its entities, or 0, and first is the number that its tileset starts at.
+	// tiles and values are the entities for the layer's tiles and IntGrid values, or 0. first is the number of the
+	// first tile of its tileset.
 	tiles, values scene.ID
 	first         int
-	// errorf places a fault at the layer in its file.
+	// errorf makes an error that points at the layer in its file.
 	errorf func(format string, args ...any) error
 }
 
@@ -202,7 +205,7 @@ func (b *builder) load(file source, data levelData) (*level, error) {
 	return l, nil
 }
 
-// arrange places the levels of a world that only lists them.
+// arrange positions the levels of a world with a linear layout, for which the file has no positions.
 func arrange(levels []*level, layout string) {
 	const gap = 32
 	x, y := 0, 0

@@ -28,7 +28,7 @@ func (l *level) layerOf(def *int) *layer {
 	return nil
 }
 
-// addRules makes a layer's rules live. Its tiles stay as LDtk saved them until something near them is edited.
+// addRules gives a layer a Rules component. Its tiles stay as LDtk saved them until a cell near them is edited.
 func (b *builder) addRules(l *level, layer *layer) error {
 	source, set := layer, b.tilesets[given(layer.Tileset, 0)]
 	if layer.Kind == "AutoLayer" {
@@ -62,7 +62,8 @@ func (b *builder) addRules(l *level, layer *layer) error {
 	return err
 }
 
-// uses says whether a group is on in this level: by its biomes if it has any, else by its own switch.
+// uses says whether a group of rules is on in this level. A group with biomes depends on the level's biomes, and any
+// other on its own switch.
 func (l *level) uses(layer *layer, group ruleGroupDef) bool {
 	active := given(group.Active, true)
 	i := slices.IndexFunc(l.Fields, func(f fieldData) bool { return layer.def.Biome != nil && f.Def == *layer.def.Biome })
@@ -77,7 +78,7 @@ func (l *level) uses(layer *layer, group ruleGroupDef) bool {
 	return len(lacking) == 0 || group.BiomeMode == 0 && len(lacking) < len(group.Biomes)
 }
 
-// ruleReader writes a layer's rules as a scene file would, so that they are checked as those are.
+// ruleReader converts a layer's rules to the form that a scene file has, so that the same code validates both.
 type ruleReader struct {
 	layer, source  *layer
 	columns, count int
@@ -117,7 +118,7 @@ func (r ruleReader) rule(def ruleDef) (field.Value, error) {
 		outside.Cell = tile.Of(value, tile.AsDrawn)
 	}
 	checker := "None"
-	switch def.Checker { // A checker pays no heed to the offset along it.
+	switch def.Checker { // A checker ignores the offset along its own axis.
 	case "Horizontal":
 		checker, def.FromX = "Rows", 0
 	case "Vertical":
@@ -135,7 +136,7 @@ func (r ruleReader) rule(def ruleDef) (field.Value, error) {
 	add("Enabled", field.BoolOf(given(def.Active, true) && possible))
 	add("Pattern", pattern.Encode(field.Context{}))
 	add("Tiles", picks.Encode(field.Context{}))
-	add("Chance", field.NumberOf(min(max(math.Ceil(given(def.Chance, 1)*100), 0), 100))) // Its roll is a whole number.
+	add("Chance", field.NumberOf(min(max(math.Ceil(given(def.Chance, 1)*100), 0), 100))) // LDtk compares it with a random whole number.
 	add("BreakOnMatch", field.BoolOf(def.Break))
 	add("FlipX", field.BoolOf(def.FlipX))
 	add("FlipY", field.BoolOf(def.FlipY))
@@ -155,8 +156,8 @@ func (r ruleReader) rule(def ruleDef) (field.Value, error) {
 	return rule, nil
 }
 
-// term reads a pattern's cell: a value, a group of values as a thousand times one more than its uid, or
-// any value at all. A negative one forbids it.
+// term reads one cell of a pattern. The cell asks for a value, for any value, or for a group of values, written as
+// 1000 × (uid + 1). A negative number forbids what the positive number asks for.
 func (r ruleReader) term(value int) rules.Term {
 	const anything, perGroup = 1_000_001, 1000
 	t, size := rules.Term{Not: value < 0}, max(value, -value)

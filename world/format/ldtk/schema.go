@@ -17,10 +17,10 @@ type source struct {
 	text []byte
 }
 
-// later is a value that is decoded only if it is needed.
+// rawRange is the byte range of a JSON value that is decoded only if it is needed.
 type later struct{ from, to int64 }
 
-// UnmarshalJSONFrom notes where the value is in what is being decoded.
+// UnmarshalJSONFrom notes the value's range, and decodes nothing.
 func (l *later) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	value, err := decoder.ReadValue()
 	*l = later{decoder.InputOffset() - int64(len(value)), decoder.InputOffset()}
@@ -241,7 +241,7 @@ type fieldData struct {
 	Value jsontext.Value `json:"__value"`
 }
 
-// color is see-through if the file gives none.
+// color is transparent if the file gives none.
 type color field.Color
 
 // UnmarshalJSONFrom reads #RRGGBB or, as early versions wrote it, a number.
@@ -263,7 +263,7 @@ func (c *color) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 
 func (c color) value() field.Value { return field.TextOf(field.Color(c).String()) }
 
-// given is a value that older files leave out.
+// valueOr returns a value that older files leave out, or a default if it is nil.
 func given[T any](value *T, otherwise T) T {
 	if value == nil {
 		return otherwise

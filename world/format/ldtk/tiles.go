@@ -23,7 +23,8 @@ import (
 	"tilewright/world/tilemap/tilevalue"
 )
 
-// tileset is one of the project's. One with no name has no image, as LDtk's own icons have none here.
+// tileset is one of the project's tilesets. Its name is "" if it has no image file, as LDtk's built-in icons have
+// none.
 type tileset struct {
 	name field.Path
 	cut  *art.Tileset
@@ -91,7 +92,7 @@ func valuesOf(def tilesetDef, count int) map[int]art.TileInfo {
 	return tiles
 }
 
-// tileMap is the map that a level's layers with one grid share.
+// tileMap is the map that is shared by a level's layers with the same cell size.
 type tileMap struct {
 	*node
 	firsts map[*tileset]int
@@ -99,7 +100,7 @@ type tileMap struct {
 	next   int
 }
 
-// number gives a tileset its first tile's number, unless the map has no room for it.
+// number returns the number of a tileset's first tile in the map, and adds the tileset if there is room for it.
 func (m *tileMap) number(set *tileset) (first int, fits bool) {
 	if first, known := m.firsts[set]; known {
 		return first, true
@@ -147,7 +148,8 @@ func (b *builder) addTiles(parent *node, l *level, layer *layer, byGrid map[int]
 
 var flipTurns = [4]tile.Turn{tile.AsDrawn, tile.Mirror, tile.MirrorTurn180, tile.Turn180}
 
-// lay puts a layer's tiles in cells. Those that a cell alone cannot show go in stacks.
+// placeTiles puts a layer's tiles into cells. A tile that overlaps another, is off the grid or is translucent goes
+// into a stack.
 func lay(layer *layer, cut *art.Tileset, first int) (fill, error) {
 	size, side, pitch := image.Pt(layer.Columns, layer.Rows), cut.TileWidth, cut.TileWidth+cut.Spacing
 	cells, sheaves := tile.NewGrid(size), map[image.Point]*sparse.Stack{}
@@ -159,7 +161,8 @@ func lay(layer *layer, cut *art.Tileset, first int) (fill, error) {
 		}
 		corner := image.Pt(int(t.At[0]), int(t.At[1]))
 		at := sparse.NearestCell(corner, image.Pt(layer.Grid, layer.Grid), cells.Bounds())
-		// A tile of another size than the cells hangs from the pivot, which only hand-laid tiles heed, and flips about its cell.
+		// A tile of a different size than the cells is aligned by the layer's pivot if it was placed by hand, and by
+		// the top left corner otherwise. Flipping the tile mirrors that alignment.
 		slack := func(pivot float64, flipped bool) int {
 			if i >= len(layer.Tiles) {
 				pivot = 0
@@ -203,12 +206,12 @@ func lay(layer *layer, cut *art.Tileset, first int) (fill, error) {
 	})}, nil
 }
 
-// pile finds how deep each tile lies: just over the earlier ones that it overlaps.
+// depthFinder works out the depth of each tile, which is just above the earlier tiles that it overlaps.
 type pile struct {
 	side, pitch int
-	// heaps has the tiles by the square of the pitch that their corner is in.
+	// buckets holds the tiles in a grid of squares with sides of pitch pixels, by the square that their corner is in.
 	heaps map[image.Point][]piled
-	// loose says that some tile crosses from its square into the next.
+	// crossesBuckets says that some tile reaches into a neighbouring square, so neighbours must be searched too.
 	loose bool
 }
 
@@ -238,7 +241,7 @@ func (p *pile) add(corner image.Point) (depth int, fits bool) {
 	return depth, len(p.heaps[own]) <= MaxOverlap
 }
 
-// raise puts the tile last added at a corner at some depth or more, and gives its depth.
+// raise raises the tile that was last added at a corner to at least some depth, and returns its depth.
 func (p *pile) raise(corner image.Point, least int) int {
 	heap := p.heaps[p.square(corner)]
 	last := &heap[len(heap)-1]
@@ -246,7 +249,7 @@ func (p *pile) raise(corner image.Point, least int) int {
 	return last.depth
 }
 
-// addValues adds a map whose tile numbers are an IntGrid's values. It shows if the layer has no tiles.
+// addValues adds a map whose tile numbers are an IntGrid's values. The map is visible only if the layer has no tiles.
 func (b *builder) addValues(parent *node, l *level, layer *layer) error {
 	cells, row := tile.NewGrid(image.Pt(layer.Columns, layer.Rows)), make([]tile.Cell, layer.Columns)
 	if len(layer.Values) > 0 && len(layer.Values) != layer.Columns*layer.Rows {

@@ -16,7 +16,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// member is an object's member as the builder would find it, in any letter case.
+// member finds an object's member in any letter case, as building a scene does.
 func member(v field.Value, name string) field.Value {
 	if i := slices.IndexFunc(v.Keys, func(key string) bool { return field.SameName(name, key) }); i >= 0 {
 		return v.Items[i]
@@ -24,7 +24,7 @@ func member(v field.Value, name string) field.Value {
 	return field.Value{}
 }
 
-// sizeOf is the box round some rows, up to the largest that a map can be.
+// sizeOf returns the size of the box around some rows of cells, up to the largest size that a map can have.
 func sizeOf(rows []string) image.Point {
 	size := image.Pt(0, min(len(rows), tile.MaxSide))
 	for _, row := range rows {
@@ -35,12 +35,13 @@ func sizeOf(rows []string) image.Point {
 	return size
 }
 
-// cellsAcross is utf8.RuneCountInString for valid text, eight bytes at a time: that alone took a fifth of opening a large scene.
+// cellsAcross counts the characters in valid UTF-8, eight bytes at a time. With utf8.RuneCountInString, counting took
+// a fifth of the time to open a large scene.
 func cellsAcross(row string) int {
 	count := len(row)
 	for ; len(row) >= 8; row = row[8:] {
 		word := binary.LittleEndian.Uint64([]byte(row[:8]))
-		count -= bits.OnesCount64(word &^ (word << 1) & 0x8080808080808080) // Bytes that carry a character on start with 10.
+		count -= bits.OnesCount64(word &^ (word << 1) & 0x8080808080808080) // Continuation bytes start with the bits 10.
 	}
 	for i := range len(row) {
 		if !utf8.RuneStart(row[i]) {
@@ -50,18 +51,18 @@ func cellsAcross(row string) int {
 	return count
 }
 
-// layer is a tilemap's rows, which are most of a large file.
+// layer holds the rows of one tilemap. Such rows are most of a large file.
 type layer struct {
-	// fields are in the data that the builder will get.
+	// fields points at the Tilemap's fields in the data that Scene.Build will get.
 	fields *field.Value
-	// place is its entity's index at each depth.
+	// indices leads to the layer's entity: it holds the index among its siblings at each depth.
 	place        []int
 	tiles, turns field.Rows
 	cells        *tile.Grid
 }
 
-// build reads the layers' rows side by side, and leaves the rest to the scene's builder. So it
-// does rows that are not plain, and those in prefabs' copies.
+// build builds a file's entities. It decodes the layers' rows in parallel first, and leaves the rest to Scene.Build.
+// That includes rows that are malformed, and rows in copies of prefabs.
 func build(ctx context.Context, s *scene.Scene, entities field.Value) error {
 	layers := findLayers(&entities, nil)
 	var rows int
@@ -96,15 +97,17 @@ func build(ctx context.Context, s *scene.Scene, entities field.Value) error {
 	return nil
 }
 
-// own gives a member of an object to change, leaving the data that it was shared with as it is.
+// editableMember returns a pointer to a member of an object. It copies the object's items first, since other values
+// may share them.
 func own(v *field.Value, key string) *field.Value {
 	v.Items = slices.Clone(v.Items)
 	return &v.Items[slices.Index(v.Keys, key)]
 }
 
+// findLayers finds the tilemaps in a list of entities whose rows can be decoded ahead of building.
 func findLayers(list *field.Value, place []int) (found []*layer) {
 	isPart := func(data field.Value) bool { return member(data, "part").Shape != field.NullShape }
-	if len(place) >= scene.MaxDepth || slices.ContainsFunc(list.Items, isPart) { // A part makes no entity of its own here.
+	if len(place) >= scene.MaxDepth || slices.ContainsFunc(list.Items, isPart) { // A part of a prefab adds no entity, which would shift the indices.
 		return nil
 	}
 	list.Items = slices.Clone(list.Items)

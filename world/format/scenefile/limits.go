@@ -25,19 +25,19 @@ const (
 	maxMembers = 256
 	// maxListed is the most tiles in one tile list, counting repeats.
 	maxListed = 4 * tile.Count
-	// maxCut is the most tiles that a scene's own Columns and Rows cut its images into.
+	// maxSlicedTiles is the most tiles that the Columns and Rows fields in a scene may slice its images into.
 	maxCut = 32 * tile.Count
-	// maxTilesets is as many as there are hundreds to number them from.
+	// maxTilesets is the most tilesets in one map. Each starts at a multiple of a hundred tile numbers.
 	maxTilesets = tile.Count/100 + 1
 )
 
 func cellsIn(size image.Point) int64 { return int64(size.X) * int64(size.Y) }
 
-// weight is what some entities would cost to build.
+// cost is what some entities would take to build.
 type weight struct {
 	entities int
-	// cells are of the maps with images. size and layers are of tilemaps with none, which are
-	// layers of the map that they turn out to be inside.
+	// cells counts the cells of complete maps. size and layers cover the tilemaps that have no image, which will turn
+	// out to be layers of a map further up the tree.
 	cells  int64
 	size   image.Point
 	layers int
@@ -48,7 +48,7 @@ func (w *weight) add(more weight) {
 	w.size = image.Pt(max(w.size.X, more.size.X), max(w.size.Y, more.size.Y))
 }
 
-// closed takes the loose tilemaps to be one map.
+// asWholeMap counts the pending layers as one complete map.
 func (w weight) closed() weight {
 	return weight{entities: w.entities, cells: w.cells + cellsIn(w.size)*int64(w.layers)}
 }
@@ -65,12 +65,13 @@ func (w weight) check() error {
 	return nil
 }
 
-// scale weighs data without building it. It leaves what is malformed for the builder to report.
+// estimator works out the cost of entities without building them. It ignores malformed data, which building reports.
 type scale struct {
 	files   disk.FS
 	prefabs map[prefabUse]weight
-	// models is the prefabs themselves, each of which is built once.
+	// prefabCost is the cost of the prefabs themselves, each of which is built once.
 	models weight
+	// slicings holds each way of slicing an image that has been seen, and tileCount is the tiles in all of them.
 	cuts   map[tilesets.Ref]bool
 	cut    int
 }
@@ -153,7 +154,7 @@ func (s *scale) prefab(use prefabUse, depth int) (weight, error) {
 	s.prefabs[use] = weight{}
 	file, err := s.files.ReadJSON(string(use.path))
 	if err != nil {
-		return weight{}, nil // Its copies wait for it to be mended.
+		return weight{}, nil // Copies of a broken prefab are built empty, and cost nothing.
 	}
 	if err := file.CheckFormat(scene.Format); err != nil && file.Shape == field.ObjectShape {
 		return weight{}, err
@@ -164,13 +165,13 @@ func (s *scale) prefab(use prefabUse, depth int) (weight, error) {
 		err = s.models.check()
 	}
 	if err != nil {
-		return w, errors.New(file.Locate(err).Error()) // Not wrapped: the fault is placed in the scene's file too.
+		return w, errors.New(file.Locate(err).Error()) // Not wrapped, so that the position in the scene's file is added too.
 	}
 	s.prefabs[use] = w
 	return w, nil
 }
 
-// component checks the fields in which a few characters stand for many tiles.
+// component checks the limits on fields in which a few characters can stand for many tiles.
 func (s *scale) component(name string, fields field.Value, context field.Context) error {
 	t := field.Named(scene.Types(), name, func(t *scene.Type) string { return t.Name })
 	if t == nil {
@@ -223,7 +224,8 @@ func CheckPrefab(files disk.FS, prefab disk.JSON) error {
 	return checkLimits(files, field.ListOf(prefab.Value), filepath.Dir(prefab.Path))
 }
 
-// CheckEntities holds entities that are in no scene's file to a scene's limits, without building them.
+// CheckEntities holds entities from outside a scene file, such as pasted ones, to a scene's limits, without building
+// them.
 func CheckEntities(files disk.FS, entities field.Value, dir string) error {
 	if entities.Shape != field.ListShape || len(entities.Items) == 0 {
 		return errors.New("there are no entities in it")

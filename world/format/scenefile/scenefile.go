@@ -1,4 +1,5 @@
-// Package scenefile reads and writes .scene.json.
+// Package scenefile reads and writes the native format, .scene.json. Decode builds a scene from a file and Write
+// stages one. Both first estimate what the entities would cost to build, and refuse a file that is past the limits.
 package scenefile
 
 import (
@@ -16,7 +17,7 @@ import (
 
 var topKeys = []string{"format", "tilesets", "entities"}
 
-// Decode builds the scene in a parsed file.
+// Decode builds a parsed file's entities in an empty scene.
 func Decode(ctx context.Context, s *scene.Scene, file disk.JSON) error {
 	file.Value = file.Value.FoldKeys(topKeys)
 	if err := file.CheckFormat(scene.Format); err != nil {
@@ -87,7 +88,7 @@ func EncodeHead(s *scene.Scene, dir string) (field.Value, error) {
 	return file, nil
 }
 
-// Write stages a scene, with its paths relative to the file.
+// Write stages a scene to a path. The scene's paths are made relative to dir, which is the file's absolute folder.
 func Write(tx *disk.Transaction, s *scene.Scene, path, dir string) error {
 	layers, cells := written(s)
 	if cells > disk.MaxFileBytes {
@@ -107,7 +108,7 @@ func Write(tx *disk.Transaction, s *scene.Scene, path, dir string) error {
 	return tx.WriteJSON(path, file)
 }
 
-// written counts a scene's tilemaps, and the cells that their rows would hold.
+// countLayersAndCells counts a scene's tilemaps, and the cells that the file would hold.
 func written(s *scene.Scene) (layers, cells int64) {
 	for e := range s.Entities() {
 		if m := scene.Get[*tilemap.Tilemap](e); m != nil {

@@ -16,9 +16,10 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// In Tiled a group's opacity, tint and lock reach all its layers. In a scene each layer has its own, whatever it is inside.
+// In Tiled, a group's opacity, tint and lock apply to all the layers inside it. In a scene, each layer has its own and
+// inherits nothing. So reading multiplies them out, and writing divides them again.
 
-// tintOf is the Tint of an entity's objects or image.
+// tintOf returns the Tint of an entity's Image Layer or Object Layer, whichever the tag names.
 func tintOf(e *scene.Entity, tag string) field.Color {
 	if l := scene.Get[*mapobject.ImageLayer](e); l != nil && tag == imageLayer {
 		return l.Tint
@@ -29,7 +30,8 @@ func tintOf(e *scene.Entity, tag string) field.Color {
 	return field.White
 }
 
-// leastShade is the most of each color, and of opacity, that any layer in an entity has, and whether all its tile layers are locked.
+// strongestTint returns the highest value of each color channel among the tints of the layers in an entity, and
+// whether all its tile layers are locked.
 func (w *writer) leastShade(e *scene.Entity) (most field.Color, locked bool) {
 	take := func(tint field.Color) {
 		most = field.Color{R: max(most.R, tint.R), G: max(most.G, tint.G), B: max(most.B, tint.B), A: max(most.A, tint.A)}
@@ -55,8 +57,8 @@ func (w *writer) leastShade(e *scene.Entity) (most field.Color, locked bool) {
 	return most, locked
 }
 
-// relax takes off a group whatever would make one of its layers fainter, darker or more locked than
-// it is in the scene. The layers that are to stay so are then given that setting themselves.
+// weakenGroup removes from a group each setting that would make one of its layers fainter or darker than the layer is
+// in the scene, or lock an unlocked one. The other layers are later given that setting themselves.
 func (w *writer) relax(group *node, e *scene.Entity, outer shade) {
 	if unshaded.under(group) == unshaded {
 		return
@@ -81,10 +83,11 @@ func makeTintOpaque(layer *node) {
 	}
 }
 
-// blendWords are Tiled's names for the blend modes, in their order.
+// blendWords are Tiled's names for the blend modes, in the order of blend.Mode.
 var blendWords = []string{"normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion"}
 
-// blendOf is a layer's mode, or Normal for one that is unknown. As in Tiled, a group's is not passed down.
+// blendOf returns a layer's blend mode, or Normal if the mode is unknown. As in Tiled, a group's mode is not
+// inherited.
 func blendOf(layer *node) blend.Mode {
 	return blend.Mode(max(slices.Index(blendWords, layer.get("mode")), 0))
 }
@@ -102,8 +105,8 @@ func writeBlend(layer *node, mode blend.Mode) {
 	}
 }
 
-// Finish implements scene.Finisher. Scenes from before layers had a Blend field hold the mode only in
-// the kept element. It moves to the field, or saving as a Tiled map would drop it.
+// Finish implements scene.Finisher. Scenes that were saved before layers had a Blend field hold the mode only in the
+// preserved element. It is copied to the field here, because saving as a Tiled map would otherwise drop it.
 func (d *TiledData) Finish(func(string) bool) error {
 	layer := d.Layer.node
 	if blendOf(layer) == blend.Normal || layer.has(blendAttr) {
@@ -120,16 +123,16 @@ func (d *TiledData) Finish(func(string) bool) error {
 	return nil
 }
 
-// shade is what groups pass down to their layers.
+// groupEffect is what a layer inherits from the groups that it is in.
 type shade struct {
-	// by is what colours are multiplied by: red, green, blue and alpha, from 0 to 1.
+	// multiplier scales the layer's red, green, blue and alpha, each by 0 to 1.
 	by     [4]float64
 	locked bool
 }
 
 var unshaded = shade{by: [4]float64{1, 1, 1, 1}}
 
-// parseColor reads Tiled's #RGB, #RRGGBB, #AARRGGBB or a web color's name. Digits with no # are no color to it.
+// parseColor reads #RGB, #RRGGBB, #AARRGGBB or the name of a web color. Like Tiled, it refuses digits with no #.
 func parseColor(text string) (field.Color, error) {
 	if named, known := colornames.Map[strings.ToLower(text)]; known {
 		return field.Color(named), nil
@@ -146,7 +149,8 @@ func parseColor(text string) (field.Color, error) {
 
 var errNoColor = errors.New("not a color")
 
-// colorKey is the color that an image element draws see-through, or the zero color. It alone needs no #.
+// colorKey returns the color that an image element makes transparent, or the zero color. This is the only color that
+// Tiled writes with no #.
 func colorKey(picture *node) field.Color {
 	key, err := parseColor("#" + strings.TrimPrefix(picture.get("trans"), "#"))
 	if err == nil {
@@ -155,7 +159,7 @@ func colorKey(picture *node) field.Color {
 	return key
 }
 
-// under adds a layer's tint, opacity and lock to what the groups round it pass down.
+// with combines the effect with one more layer's tint, opacity and lock.
 func (s shade) under(layer *node) shade {
 	if tint, err := parseColor(layer.get("tintcolor")); err == nil {
 		for i, part := range [...]uint8{tint.R, tint.G, tint.B, tint.A} {
@@ -172,7 +176,8 @@ func (s shade) color() field.Color {
 	return field.Color{R: part(0), G: part(1), B: part(2), A: part(3)}
 }
 
-// tint sets a layer's tint and opacity so that, under this shade, it comes nearest to a colour.
+// writeTint sets a layer's tint and opacity so that, combined with this effect, they come as near as possible to a
+// color.
 func (s shade) tint(layer *node, wanted field.Color) {
 	now, own := s.under(layer).color(), unshaded
 	for i, part := range [...]uint8{wanted.R, wanted.G, wanted.B, wanted.A} {

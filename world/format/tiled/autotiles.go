@@ -18,10 +18,11 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-// Tiled joins no autotiles and picks no variants, so a map is written with the pieces that it
-// shows, and carries the tiles that were painted.
+// Tiled does not join autotiles or pick random variants. So a map is written with the pieces that are displayed, and
+// the tiles that were painted are stored in the metadata.
 
-// show gives each layer the cells to write. Pieces that are no tile of a sheet take the last tile numbers.
+// resolveAutotiles works out the cells to write for each layer. An autotile piece that is not a whole tile of any
+// sheet gets one of the highest tile numbers, in an extra tileset of pieces.
 func (w *writer) show() error {
 	numbers := map[tile.Cell]int{}
 	for i := range w.painted {
@@ -72,6 +73,7 @@ func (w *writer) show() error {
 	return w.checkPieces()
 }
 
+// checkPieces makes sure that the pieces all have one size, and that their numbers do not overlap the last tileset's.
 func (w *writer) checkPieces() error {
 	look := w.root.Appearance()
 	last := look.Tilesets[len(look.Tilesets)-1]
@@ -82,7 +84,7 @@ func (w *writer) checkPieces() error {
 	return nil
 }
 
-// repaint gives back the tiles that were painted, to the cells that still hold the piece that was written.
+// restorePainted puts the painted tiles back in the cells that still hold the piece that was written for them.
 func (r *reader) repaint(layer *node, cells *tile.Grid) error {
 	carried := r.carried[layer].Get(paintedKey)
 	box := carried.Get("box").Items
@@ -110,7 +112,8 @@ func (r *reader) repaint(layer *node, cells *tile.Grid) error {
 	return nil
 }
 
-// setPiecesAside takes the tileset of pieces out of the map's own. Its gids stand for the autotiles that they are pieces of.
+// separatePieceTileset removes the extra tileset of pieces from the map's tilesets. Each of its gids is read as the
+// autotile that the piece belongs to.
 func (r *reader) setPiecesAside() {
 	r.sets = slices.DeleteFunc(r.sets, func(set tileset) bool {
 		kinds := r.carried[r.root].Get(piecesKey).Get(relative(r.dir, set.name)).Items

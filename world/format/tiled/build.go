@@ -13,34 +13,35 @@ import (
 	"tilewright/world/tilemap/tilesets"
 )
 
-// part is an entity that stands for the map or for one of its layers.
+// binding pairs an element of the map with the entity that is built from it.
 type part struct {
-	// holder is the map or the layer. own is the tile layer with the entity's cells, or nil.
+	// elem is the map, a layer or an object. cellLayer is the tile layer with the entity's cells, or nil.
 	holder, own *node
 	entity      *scene.Entity
-	// inner are the layers that hold the entity's own objects and image.
+	// innerLayers are the layers that hold the entity's own objects and image.
 	inner []*node
-	// in and innerOf, for an object of such a layer, are that layer and the part that has it.
+	// For an object in an inner layer, innerLayer is that layer and innerOwner is the binding that has the layer.
 	in      *node
 	innerOf *part
 }
 
 func (p *part) tilemap() *tilemap.Tilemap { return scene.Get[*tilemap.Tilemap](p.entity) }
 
-// plan is an entity yet to be built. One that was only carried has no part, and its children in its data.
+// plan describes an entity that is yet to be built. An entity that comes from the metadata has no binding, and its
+// children are in its data.
 type plan struct {
 	data field.Value
 	part *part
 	kids []plan
 }
 
-// placed is a plan with its index among its siblings.
+// indexedPlan is a plan with the index that it must have among its siblings.
 type placed struct {
 	plan
 	index float64
 }
 
-// withPlaced puts some plans among others, each at its index.
+// insertPlans inserts more plans into a list, each at its index.
 func withPlaced(plans []plan, more []placed) []plan {
 	slices.SortStableFunc(more, func(a, b placed) int { return cmp.Compare(a.index, b.index) })
 	all := make([]plan, 0, len(plans)+len(more))
@@ -68,6 +69,7 @@ func (p plan) at(position fixed.Vec) plan {
 	return p
 }
 
+// bind points the bindings in a plan at the entities that were built from it.
 func (p plan) bind(e *scene.Entity) {
 	if p.part != nil {
 		p.part.entity = e
@@ -77,7 +79,7 @@ func (p plan) bind(e *scene.Entity) {
 	}
 }
 
-// build makes the scene, and says which tilesets need more numbers than they have.
+// build builds the entities and their cells, replacing those of any earlier attempt. It returns what decodeCells does.
 func (r *reader) build() (needed map[int]int, err error) {
 	r.parts, r.objectParts, r.beside = nil, nil, nil
 	if r.holder == nil {
@@ -94,7 +96,7 @@ func (r *reader) build() (needed map[int]int, err error) {
 		return nil, r.root.errorf("%v", err)
 	}
 	root.data = withFields(root.data, fields)
-	origin, _ := r.carried[r.root].Get(originKey).AsVec() // With none, the world's.
+	origin, _ := r.carried[r.root].Get(originKey).AsVec() // The default is the world's origin.
 	top, found := surround(r.carried[r.root].Get(sceneKey), root, origin)
 	if !found {
 		top = append(top, root.at(origin))
@@ -116,15 +118,15 @@ func (r *reader) build() (needed map[int]int, err error) {
 	return r.fill()
 }
 
-// surround plans the entities round the map, and puts the map in the place of the first null.
-// The map must be built at its origin, since other maps line up with it as they are built.
+// planSurroundings plans the entities outside the map, and puts the map in place of the first null among them. The map
+// must be built at its origin, since other maps line up with it as they are built.
 func surround(list field.Value, root plan, origin fixed.Vec) (plans []plan, found bool) {
 	for _, data := range list.Items {
 		p := plan{data: data}
 		if !found && data.Shape == field.NullShape {
 			p, found = root.at(origin), true
 		} else if !found {
-			position, _ := data.Get("position").AsVec() // Building checks it.
+			position, _ := data.Get("position").AsVec() // Scene.Build reports a bad position.
 			p.kids, found = surround(data.Get("children"), root, origin.Sub(position))
 		}
 		plans = append(plans, p)
@@ -132,7 +134,7 @@ func surround(list field.Value, root plan, origin fixed.Vec) (plans []plan, foun
 	return plans, found
 }
 
-// ownLayer is the tile layer that holds the cells of the entity for a map or a layer.
+// cellLayerOf returns the tile layer that holds the cells of an element's entity, or nil.
 func (r *reader) ownLayer(holder *node) *node {
 	if holder.tag == tileLayer {
 		return holder
@@ -148,6 +150,7 @@ func (r *reader) ownLayer(holder *node) *node {
 	return nil
 }
 
+// plan plans the entity for the map, a layer or an object, and all the entities inside it.
 func (r *reader) plan(holder *node, outer shade) plan {
 	carried, own := r.carried[holder], r.ownLayer(holder)
 	p := plan{part: &part{holder: holder, own: own}}
@@ -157,7 +160,7 @@ func (r *reader) plan(holder *node, outer shade) plan {
 		r.parts = append(r.parts, p.part)
 	}
 	p.data = patched(r.said(holder, own, outer), carried.Get(setKey), carried.Get(wasKey)).Without("children")
-	if holder != r.root && r.templateOf(holder).over(holder).flag("visible", true) { // Shown again in Tiled, if it was ever off.
+	if holder != r.root && r.templateOf(holder).over(holder).flag("visible", true) { // It is visible in Tiled, so it cannot be turned off.
 		p.data = p.data.Without("enabled")
 	}
 	if fields := fieldsOf(p.data); own != nil || holder == r.root {
@@ -196,7 +199,8 @@ func (r *reader) plan(holder *node, outer shade) plan {
 	return p
 }
 
-// embedTilesets gives the library the map's tilesets, and names them in the root's fields.
+// embedTilesets adds the map's tilesets to the library, and returns the root Tilemap's fields with the tilesets named
+// in them.
 func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 	carried := r.carried[r.root]
 	for name, v := range carried.Get(tilesetsKey).Members {
@@ -226,7 +230,7 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 		r.library.Entry(set.name).Err = set.fault
 		set.ref.set(nameAttr, relative(r.dir, set.name))
 		ref.Name = set.name
-		if ref.Columns != cut.Columns || ref.Rows != cut.Rows { // It has been cut anew in Tiled.
+		if ref.Columns != cut.Columns || ref.Rows != cut.Rows { // It has been sliced differently in Tiled.
 			ref = tilesets.Ref{Name: set.name}
 		}
 		refs = append(refs, ref)
@@ -239,7 +243,7 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 		With("MoreTilesets", new(refs[1:]).Encode(field.Context{Dir: r.dir})), nil
 }
 
-// freeName renames a tileset if another map of the world has its name for a different one.
+// freeName renames a tileset if another map of the world already has a different tileset with that name.
 func (r *reader) freeName(wanted field.Path, cut *art.Tileset) (field.Path, *art.Tileset) {
 	name, named := wanted, cut
 	for n := 2; r.holder != nil && r.library.Entry(name).Embedded && !reflect.DeepEqual(r.library.Entry(name).Tileset, named); n++ {
@@ -251,7 +255,7 @@ func (r *reader) freeName(wanted field.Path, cut *art.Tileset) (field.Path, *art
 	return name, named
 }
 
-// keepAll hands each entity the elements that it came from.
+// preserveElements gives each entity a TiledData with the elements that it was read from.
 func (r *reader) keepAll() error {
 	if own := r.parts[0].own; own != nil && own == firstPlain(r.root) {
 		for _, layer := range r.root.kids[:slices.Index(r.root.kids, own)] {

@@ -10,7 +10,8 @@ import (
 	"tilewright/world/tile"
 )
 
-// means says whether a gid of the old file reads as a cell. Several patterns of flip bits can give one turn.
+// decodesTo says whether a gid in the old file stands for a cell. Several patterns of flip bits can give the same
+// turn.
 func (g *gidEncoder) means(gid uint32, cell tile.Cell) bool {
 	if gid&gidMask == 0 {
 		return g.of(cell) == 0
@@ -18,7 +19,8 @@ func (g *gidEncoder) means(gid uint32, cell tile.Cell) bool {
 	return gid&gidMask|g.flags[g.byFlags[gid>>FlipShift]] == g.of(cell)
 }
 
-// blockOver is block, but keeps all that it can of the text that the same box had, if that can be read.
+// patchBlock is like block, but keeps as much as it can of the old text of the same box. If the old text cannot be
+// read, it calls block.
 func (e *encoder) blockOver(old []byte, box image.Rectangle) []byte {
 	turns := len(e.turns)
 	source, err := e.unpack.open(e.data, old)
@@ -35,7 +37,8 @@ func (e *encoder) blockOver(old []byte, box image.Rectangle) []byte {
 	return text
 }
 
-// patchPacked gives the old text if no cell has changed, since packing the same cells again would give other bytes.
+// patchPacked re-encodes a base64 block. If no cell has changed it returns the old text, since compressing the same
+// cells again could give different bytes.
 func (e *encoder) patchPacked(source gidReader, old []byte, box image.Rectangle) ([]byte, error) {
 	gids, changed, turns, start := make([]uint32, box.Dx()), false, len(e.turns), 0
 	unusual := map[int]uint32{}
@@ -69,7 +72,7 @@ func (e *encoder) patchText(source gidReader, old []byte, box image.Rectangle) (
 		text = append(make([]byte, 0, len(old)+len(old)/64), '[')
 	}
 	for row := range e.rows(box) {
-		// Cells are found again one by one, in the rare rows that have changed.
+		// These readers find a changed cell's text. They do work only in the rare rows that have changed.
 		csv, tags, found := csvReader{textReader{old, source.offset()}}, tagReader{textReader{old, source.offset()}}, 0
 		if err := source.read(gids); err != nil {
 			return nil, err
@@ -100,7 +103,7 @@ func (e *encoder) patchText(source gidReader, old []byte, box image.Rectangle) (
 
 const digits = "0123456789"
 
-// spanOf reads some gids that have been read before, and gives the place of the last one's digits.
+// spanOf advances over some gids that are known to be valid, and returns where the digits of the last one are.
 func (r *csvReader) spanOf(gids []uint32) (start, end int) {
 	_ = r.read(gids[:len(gids)-1])
 	for start = r.at; r.text[start]-'0' > 9; {
@@ -113,7 +116,7 @@ func (r *csvReader) spanOf(gids []uint32) (start, end int) {
 	return start, end
 }
 
-// spanOf reads some gids that have been read before, and gives the place of the last one's attributes.
+// spanOf advances over some gids that are known to be valid, and returns where the attributes of the last one are.
 func (r *tagReader) spanOf(gids []uint32) (start, end int) {
 	_ = r.read(gids)
 	start = r.at + len("tile")
@@ -124,7 +127,7 @@ func (r *tagReader) spanOf(gids []uint32) (start, end int) {
 // spacing is the white space and commas round the cells in a layer's text.
 type spacing struct{ lead, comma, rowEnd, trail string }
 
-// usualSpacing is that of Tiled's XML, and a row to a line in JSON.
+// usualSpacing is the spacing that Tiled writes in XML. In JSON it puts each row on a line.
 func usualSpacing(encoding string, json bool) spacing {
 	switch {
 	case encoding == "base64" && json:
@@ -137,7 +140,7 @@ func usualSpacing(encoding string, json bool) spacing {
 	return spacing{"\n", ",", ",\n", "\n"}
 }
 
-// spacingOf finds it in the text of a block that is so many cells wide.
+// spacingOf detects the spacing in the text of a block that is width cells wide.
 func spacingOf(text []byte, encoding string, width int) spacing {
 	cells := strings.TrimLeft(borrowed(text), whiteSpace)
 	s := spacing{lead: string(text[:len(text)-len(cells)]), comma: ",", rowEnd: ",", trail: spaceBefore(text, int64(len(text)))}
@@ -156,7 +159,7 @@ func spacingOf(text []byte, encoding string, width int) spacing {
 	return s
 }
 
-// respace gives what encoder.csv wrote this spacing.
+// respace converts the output of encoder.csv to this spacing.
 func (s spacing) respace(text []byte) []byte {
 	if s.lead != "\n" || s.comma != "," || s.rowEnd != ",\n" {
 		text = []byte(s.lead + strings.NewReplacer(",\n", s.rowEnd, ",", s.comma).Replace(strings.TrimPrefix(borrowed(text), "\n")))

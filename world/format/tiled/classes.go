@@ -10,7 +10,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// describedTiles is a tileset with only its tiles' classes and properties.
+// tileClassesOf copies a tileset's element, with nothing but its tiles' classes and properties.
 func describedTiles(set *node) *node {
 	described := element("tileset")
 	for _, one := range set.children("tile") {
@@ -23,7 +23,8 @@ func describedTiles(set *node) *node {
 	return described
 }
 
-// tilesIn gives the tileset's element for the Types of a map in a folder, or none if no tile has a class or properties.
+// tilesIn returns the element that stands for the tileset in the Types of a map in a folder. The list is empty if no
+// tile has a class or properties.
 func (t *tileset) tilesIn(dir, name string, classes func() *node) []*node {
 	if t.described.node.child("tile") == nil {
 		return nil
@@ -38,7 +39,8 @@ func (t *tileset) tilesIn(dir, name string, classes func() *node) []*node {
 
 var propertyTypes = []*scene.Type{mapobject.PropertiesType, mapobject.MapPropertiesType}
 
-// inherit keeps with the map what its entities may inherit, and gives those that do a component to show it.
+// attachClasses stores the project's classes and the tiles' properties on the map. Each entity that inherits
+// properties from them gets a component that shows those properties.
 func (r *reader) inherit() {
 	p, types := r.projects.above(r.files, r.dir), element("types")
 	r.projectFault = p.fault
@@ -50,12 +52,12 @@ func (r *reader) inherit() {
 		scene.Get[*TiledData](r.parts[0].entity).Types = kept{types, r.dir}
 	}
 	for _, t := range propertyTypes {
-		// All are found first, since each one added would empty the caches that finding uses.
+		// The entities are all found first, because adding a component empties the caches that the search uses.
 		heirs := slices.DeleteFunc(slices.Concat(r.parts, r.objectParts), func(p *part) bool {
 			return p.entity.Component(t) != nil || !mapobject.Inherits(p.entity, t)
 		})
 		for _, p := range heirs {
-			_, _ = p.entity.AddComponent(t.Name, field.Value{}) // It has no fields to be wrong.
+			_, _ = p.entity.AddComponent(t.Name, field.Value{}) // With no fields given, it cannot fail.
 		}
 	}
 }
@@ -90,7 +92,8 @@ func (d *TiledData) DescribeTile(tileset field.Path, index int) mapobject.TileDe
 	return mapobject.TileDescription{}
 }
 
-// tileKey holds all that a tile's properties depend on. Neither of the two that it points to is ever changed.
+// tileKey holds all that a tile's properties depend on. The node and the tileset are immutable, so comparing their
+// addresses is enough.
 type tileKey struct {
 	types   *node
 	tileset *art.Tileset
@@ -98,7 +101,7 @@ type tileKey struct {
 	index   int
 }
 
-// tileProperties spares scripts, which may read a cell's value every step, from working it out anew.
+// tileProperties caches each tile's properties, since a script may read a cell's value in every step.
 var tileProperties = scene.NewCache[map[tileKey]mapobject.PropertyList]()
 
 // TileValue implements tilemap.ValueSource.

@@ -20,7 +20,7 @@ func parallaxOf(layer *node) fixed.Vec { return layer.vec("parallaxx", "parallax
 
 func scrollsPlainly(layer *node) bool { return parallaxOf(layer) == fixed.V(1, 1) }
 
-// described is the element whose properties are an entity's Properties, or nil.
+// propertyOwner returns the element whose custom properties become an entity's Properties component, or nil.
 func described(holder, own *node) *node {
 	if own != nil || holder.tag == "map" {
 		return own
@@ -28,7 +28,8 @@ func described(holder, own *node) *node {
 	return holder
 }
 
-// dressing is the components, besides a Tilemap, that the map or a layer gives. It leaves out the fields that furnish sets.
+// impliedComponents describes the components, other than Tilemap, that the map or a layer implies. It leaves out the
+// fields that finishEntities sets.
 func (f *file) dressing(holder, own *node, outer shade) (components field.Value) {
 	var fields field.Value
 	add := func(name string, value field.Value, needed bool) {
@@ -74,7 +75,8 @@ func (f *file) dressing(holder, own *node, outer shade) (components field.Value)
 	return components
 }
 
-// dress writes what dressing and furnish read.
+// writeComponents writes an entity's components to its elements. It is the reverse of impliedComponents and
+// finishEntities.
 func (w *writer) dress(holder, own *node, e *scene.Entity, outer shade) {
 	if n := described(holder, own); n != nil && w.statable(propertiesOn(e)) {
 		w.writeProperties(n, nil, propertiesOn(e))
@@ -92,6 +94,7 @@ func (w *writer) dress(holder, own *node, e *scene.Entity, outer shade) {
 	w.dressLayer(holder, e, outer)
 }
 
+// writeMapSettings writes the map's properties, background color and parallax origin.
 func (w *writer) dressMap(m *node, e *scene.Entity) {
 	var list mapobject.PropertyList
 	if p := scene.Get[*mapobject.MapProperties](e); p != nil {
@@ -140,7 +143,7 @@ func (w *writer) dressLayer(n *node, e *scene.Entity, outer shade) {
 	}
 }
 
-// furnished says whether the file holds a field in a way that furnish reads, so that it need not be carried.
+// isInElement says whether finishEntities reads a field back from the element, so that the metadata need not hold it.
 func (w *writer) furnished(holder, own *node, c scene.Component, f *field.Field) bool {
 	switch c := c.(type) {
 	case *mapobject.MapObject:
@@ -157,17 +160,18 @@ func (w *writer) furnished(holder, own *node, c scene.Component, f *field.Field)
 	return false
 }
 
-// nameTilesets notes what the scene calls the tilesets that tile objects use.
+// nameTilesets notes the name that each tileset has in the scene, for the tile objects that refer to it.
 func (r *reader) nameTilesets() {
 	for _, set := range r.sets {
 		r.names = append(r.names, namedSet{set.firstGID(), resolve(r.dir, set.ref.get(nameAttr))})
 	}
 }
 
-// furnish sets the fields that need the entities, or the grid, to exist. The scene is too new to need undo steps.
+// finishEntities sets the fields that can be worked out only once the entities and the grid exist. It writes the
+// fields directly, since a scene that is being opened has no undo history.
 func (r *reader) furnish() error {
 	r.nameTilesets()
-	for _, p := range slices.Backward(r.objectParts) { // Where an id repeats, links lead to the first.
+	for _, p := range slices.Backward(r.objectParts) { // If several objects share an id, links lead to the first.
 		r.objects[p.holder.whole("id")] = p.entity
 	}
 	for _, p := range r.objectParts {
@@ -214,14 +218,14 @@ func (r *reader) furnishObject(p *part) error {
 	}
 	read := r.objectOf(n)
 	read.Base = o.Base
-	if read.Shape != mapobject.Text { // Tiled has no place for a shape's own color, so that was carried.
+	if read.Shape != mapobject.Text { // Tiled has no color for a single shape, so it came from the metadata.
 		read.Color = o.Color
 	}
 	*o = read
 	return r.restoreFields(n, o)
 }
 
-// giveProperties leaves alone those that were carried.
+// readProperties fills an entity's Properties component from an element, unless the metadata has filled it already.
 func (r *reader) giveProperties(e *scene.Entity, from *node) {
 	if p := scene.Get[*mapobject.Properties](e); p != nil && len(p.Rows) == 0 {
 		p.Rows = r.propertiesOf(propertyNodes(from))

@@ -27,11 +27,11 @@ import (
 type gidReader interface {
 	// read fills a row, or gives io.EOF if the gids end before it is full.
 	read(row []uint32) error
-	// offset is how far into the text it has come, where that can be told.
+	// offset is the position reached in the text, or 0 if the text is compressed.
 	offset() int
 }
 
-// blocks lists the parts of a layer's data, each with its box of cells.
+// blocks yields the elements that hold a layer's cells, each with its box of cells: the data element, or its chunks.
 func blocks(layer *node) iter.Seq2[*node, image.Rectangle] {
 	return func(yield func(*node, image.Rectangle) bool) {
 		data := layer.child("data")
@@ -46,7 +46,8 @@ func blocks(layer *node) iter.Seq2[*node, image.Rectangle] {
 	}
 }
 
-// decodeLayer reads a layer's cells into a grid whose first cell is Tiled's at origin.
+// decodeLayer reads a layer's cells into a grid, whose cell (0, 0) is Tiled's cell at origin. A nil layer has no
+// cells.
 func decodeLayer(layer *node, numbers *numbering, into *tile.Grid, origin image.Point) error {
 	var unpack unpacker
 	defer unpack.close()
@@ -85,10 +86,10 @@ func decodeBlock(source gidReader, numbers *numbering, into *tile.Grid, box imag
 	return nil
 }
 
-// unpacker opens one block after another, and keeps the decompressor that is costly to make.
+// unpacker opens one block of cells after another. It reuses the zstd decoder, which is costly to make.
 type unpacker struct{ zstd *zstd.Decoder }
 
-// maxWindow is the most memory that zstd data may ask for: what its highest level uses.
+// maxWindow is the most memory that zstd data may ask for. It is what the highest compression level uses.
 const maxWindow = 128 << 20
 
 func (u *unpacker) close() {
@@ -220,7 +221,8 @@ func (r *tagReader) read(row []uint32) error {
 	return nil
 }
 
-// fill decodes every tile layer, and says which tilesets need more numbers than they have.
+// decodeCells decodes every tile layer. It returns the number of tiles needed by each tileset that has too few, by
+// first gid.
 func (r *reader) fill() (needed map[int]int, err error) {
 	spans := slices.Clone(r.pieces)
 	inScene := r.parts[0].tilemap().Appearance().Tilesets
@@ -263,7 +265,7 @@ func (r *reader) fill() (needed map[int]int, err error) {
 	return numbers.needed, err
 }
 
-// turn gives back the turns that were carried, to the cells that Tiled has left as drawn.
+// restoreTurns applies the turns from the metadata to the cells that have not been turned in Tiled.
 func (r *reader) turn(cells *tile.Grid, turns []field.Value) {
 	for i := 0; i+2 < len(turns); i += 3 {
 		at := image.Pt(int(turns[i].Number), int(turns[i+1].Number)).Sub(r.origin)

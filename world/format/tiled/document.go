@@ -9,7 +9,7 @@ import (
 	"tilewright/world/field"
 )
 
-// parse reads a map or a tileset in whichever syntax its text has.
+// parse parses a document as JSON or as XML, whichever its text is. The root element must have the given tag.
 func parse(path string, text []byte, tag string) (root *node, err error) {
 	if isJSON(text) {
 		var file disk.JSON
@@ -40,6 +40,7 @@ func fromJSON(file disk.JSON, tag string) (*node, error) {
 	return jsonReader{file}.element(cmp.Or(file.Get("type").Text, tag), file.Value)
 }
 
+// expect checks a root element's tag, and the numbers in its tree.
 func (n *node) expect(tag string) error {
 	if n.tag != tag {
 		return n.errorf("needs a Tiled %s, not a %.40q", tag, n.tag)
@@ -47,7 +48,7 @@ func (n *node) expect(tag string) error {
 	return n.checkNumbers()
 }
 
-// attrShapes says which of Tiled's attributes are not texts in JSON.
+// attrShapes lists the attributes that are numbers or booleans in JSON. All other attributes are strings.
 var attrShapes = func() map[string]field.Shape {
 	shapes := map[string]field.Shape{}
 	for shape, names := range map[field.Shape]string{
@@ -63,7 +64,7 @@ var attrShapes = func() map[string]field.Shape {
 	return shapes
 }()
 
-// form is how child elements stand in JSON.
+// form is the JSON type that represents some child elements.
 type form uint8
 
 const (
@@ -73,13 +74,14 @@ const (
 	points             // a list of points
 )
 
-// link ties a member of a JSON object to the children of an element, which may be inside a wrapper.
+// childMapping says which member of a JSON object holds an element's children with one tag. If wrapper is set, the XML
+// nests those children inside an element with that tag.
 type link struct {
 	key, tag, wrapper string
 	form              form
 }
 
-// links are listed by the parent's tag, in the order that the XML needs.
+// childMappings are listed by the parent's tag, in the order in which XML must have the children.
 var links = map[string][]link{
 	"map":            {{key: "editorsettings", tag: "editorsettings", form: one}, {key: "tilesets", tag: "tileset"}},
 	"editorsettings": {{key: "chunksize", tag: "chunksize", form: one}, {key: "export", tag: "export", form: one}},
@@ -101,22 +103,23 @@ var links = map[string][]link{
 	},
 }
 
-// inlined are the attributes of a child element that JSON puts on the parent.
+// inlined lists, by a child element's tag, the attributes that JSON stores as members of the parent.
 var inlined = map[string][]struct{ key, name string }{
 	"image": {{"image", "source"}, {"transparentcolor", "trans"}, {"imagewidth", "width"}, {"imageheight", "height"}},
 	"data":  {{"encoding", "encoding"}, {"compression", "compression"}},
 }
 
-// inlinedIn is the tag of the child that an element's JSON takes in, if any.
+// inlinedIn gives, by an element's tag, the tag of the child whose attributes are inlined in JSON.
 var inlinedIn = map[string]string{"tileset": "image", "tile": "image", imageLayer: "image", tileLayer: "data"}
 
-// numberLists are the attributes that JSON has as lists, with what stands for an empty item.
+// numberLists are the comma-separated attributes that are lists in JSON, each with the number that JSON writes for an
+// empty item.
 var numberLists = map[string]string{"terrain": "-1", "wangid": "0"}
 
 // layerTypes gives the tag of each "type" of layer.
 var layerTypes = map[string]string{"tilelayer": tileLayer, objectLayer: objectLayer, imageLayer: imageLayer, groupLayer: groupLayer}
 
-// jsonDefaults are members that XML may leave out, but that readers of the JSON count on.
+// jsonDefaults are the attributes that XML may leave out, but that programs which read the JSON rely on.
 var jsonDefaults = map[string]*node{
 	"layers":  element("", "name", "", "opacity", "1", "visible", "1", "x", "0", "y", "0"),
 	"map":     element("", "infinite", "0"),
@@ -124,7 +127,8 @@ var jsonDefaults = map[string]*node{
 	"object":  element("", "name", "", "x", "0", "y", "0", "width", "0", "height", "0", "rotation", "0", "visible", "1"),
 }
 
-// What one syntax holds that the other has no place for goes under these names, and comes back.
+// Content that only one syntax can express is wrapped under these names in the other syntax, so that it survives a
+// conversion there and back.
 const (
 	strangeJSON = "json"
 	strangeXML  = "xmlelements"

@@ -12,17 +12,18 @@ import (
 	"tilewright/world/field"
 )
 
-// imageIn is the file that an image element names. One that holds its image gets a name made from that, and gives its bytes.
+// imageSourceOf returns the file that an image element names. If the element embeds its image, it returns a name made
+// from the image's hash, and the image's bytes.
 func imageIn(picture *node, dir string) (field.Path, []byte) {
 	data := picture.child("data")
 	if picture.get("source") != "" || data == nil {
 		return resolve(dir, picture.get("source")), nil
 	}
-	held, _ := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(data.text), "")) // What is cut short is reported as a damaged image.
+	held, _ := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(data.text), "")) // Bad data is reported later, as a damaged image.
 	return field.Path(filepath.Join(dir, fmt.Sprintf("embedded-%08x.png", uint32(xxh3.Hash(held))))), append([]byte{}, held...)
 }
 
-// image finds one of the tileset's images, and keeps it if it has no file.
+// image returns the path of one of the tileset's images. An embedded image is added to the tileset and the library.
 func (t *tileset) image(picture *node, dir string, library *art.Library) field.Path {
 	path, held := imageIn(picture, dir)
 	if held != nil {
@@ -35,7 +36,8 @@ func (t *tileset) image(picture *node, dir string, library *art.Library) field.P
 	return path
 }
 
-// imageOfLayer finds an image layer's picture. One with no file is kept as a tileset, so that a scene file holds it too.
+// imageOfLayer returns the path of an image layer's picture. An embedded picture is wrapped in a tileset, so that a
+// scene file can hold it too.
 func (r *reader) imageOfLayer(layer *node) field.Path {
 	set := tileset{cut: new(art.Tileset)}
 	path := set.image(layer.child("image"), r.dir, r.library)
@@ -45,7 +47,8 @@ func (r *reader) imageOfLayer(layer *node) field.Path {
 	return path
 }
 
-// pointAt makes an image element name a file, or hold an image of a tileset that has none. The tileset may be nil.
+// setImageSource makes an image element name a file, or embed the image if the tileset holds it. The tileset may be
+// nil.
 func pointAt(picture *node, path field.Path, cut *art.Tileset, dir string, library *art.Library) {
 	picture.unset("format", "source", "width", "height")
 	picture.kids = nil

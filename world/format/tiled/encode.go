@@ -24,10 +24,10 @@ type encoder struct {
 	cells *tile.Grid
 	data  *node
 	json  bool
-	// origin is Tiled's number for the grid's first cell.
+	// origin is Tiled's coordinates for the grid's cell (0, 0).
 	origin image.Point
 
-	// spacing is for the blocks that are written anew.
+	// spacing is used for the blocks that have no old text to follow.
 	spacing spacing
 
 	row    []tile.Cell
@@ -44,7 +44,7 @@ type packer interface {
 
 // gids turns cells into gids.
 type gidEncoder struct {
-	// byTile and spelled are indexed by a tile's number plus one.
+	// byTile and csvByTile are indexed by a tile's number plus one, so that index 0 is the empty cell.
 	byTile  []uint32
 	spelled []spelling
 	flags   [tile.TurnCount]uint32
@@ -53,7 +53,7 @@ type gidEncoder struct {
 	byFlags [16]tile.Turn
 }
 
-// spelling is a gid and a comma, in a size that is copied in one move.
+// csvGID is the text of a gid and a comma. Its fixed size lets the processor copy it in one move.
 type spelling struct {
 	text   [15]byte
 	length uint8
@@ -77,7 +77,7 @@ func (e *encoder) read(box image.Rectangle, y int) []tile.Cell {
 	return e.row
 }
 
-// rows yields the rows of a box, and notes the turns that they will lose.
+// rows yields the rows of a box, and notes in e.turns the turns that no gid can express.
 func (e *encoder) rows(box image.Rectangle) iter.Seq[[]tile.Cell] {
 	return func(yield func([]tile.Cell) bool) {
 		for y := box.Min.Y; y < box.Max.Y; y++ {
@@ -94,7 +94,7 @@ func (e *encoder) rows(box image.Rectangle) iter.Seq[[]tile.Cell] {
 	}
 }
 
-// block is a box of cells as they will stand in the file.
+// block encodes a box of cells as the text of a data or chunk element.
 func (e *encoder) block(box image.Rectangle) []byte {
 	switch encoding := e.data.get("encoding"); {
 	case encoding == "base64":
@@ -140,7 +140,8 @@ func (e *encoder) csv(box image.Rectangle) (text []byte) {
 	return bytes.TrimSuffix(text, []byte(","))
 }
 
-// base64 takes, by their places in the box, gids to write in place of the usual ones for their cells.
+// base64 encodes and compresses a box of cells. The map unusual holds, by index in the box, gids to write in place of
+// the usual gid for that cell.
 func (e *encoder) base64(box image.Rectangle, around spacing, unusual map[int]uint32) []byte {
 	var packed bytes.Buffer
 	out := io.Writer(&packed)

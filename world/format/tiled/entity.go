@@ -8,7 +8,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// file is what reading a map and writing one share.
+// file holds the state that reading a map and writing one have in common.
 type file struct {
 	files disk.FS
 	root  *node
@@ -16,7 +16,7 @@ type file struct {
 	space
 	// unit is the pixels in a world unit, for a map in a world, and otherwise 0.
 	unit int
-	// under is true among the layers that are drawn below the root's own.
+	// belowRoot is true while the layers that are drawn below the root entity's cells are visited.
 	under     bool
 	templates map[field.Path]*template
 	projects  projects
@@ -30,12 +30,11 @@ func newFile(files disk.FS, root *node, dir string) file {
 	return file{files: files, root: root, dir: dir, projects: projects{}, templates: map[field.Path]*template{}, objects: map[int]*scene.Entity{}}
 }
 
-// rootName is the root entity's name where it is not one of the map's layers.
+// rootName is the name of the root entity, if that does not stand for one of the map's layers.
 const rootName = "Map"
 
-// said describes the entity that the file alone gives, less its place, cells and tilesets.
-// The holder is the map or a layer. Own, if not nil, is the layer with the entity's cells.
-// Outer is what the holder's groups pass down.
+// impliedEntity describes the entity that an element implies, without its position, cells and tilesets. The cellLayer
+// may be nil, and outer is the effect of the groups around the element.
 func (f *file) said(holder, own *node, outer shade) field.Value {
 	if holder.tag == objectTag {
 		return f.saidOfObject(holder)
@@ -81,8 +80,8 @@ func withFields(entity, fields field.Value) field.Value {
 	return entity.With("components", entity.Get("components").With("Tilemap", fields))
 }
 
-// firstPlain is the layer that the root entity is, unless the file says otherwise: the
-// lowest that is drawn, if that is a tile layer with no offset or parallax. It may be nil.
+// defaultRootLayer returns the layer whose cells the root entity holds, unless the metadata says otherwise. That is
+// the lowest tile layer, if it is in no group and has no offset or parallax. Otherwise it returns nil.
 func firstPlain(m *node) *node {
 	for _, layer := range m.layers() {
 		if layer.tag == tileLayer && offsetOf(layer) == (pixels{}) && layer.whole("x")|layer.whole("y") == 0 && scrollsPlainly(layer) {

@@ -8,7 +8,7 @@ import (
 	"tilewright/world/tile"
 )
 
-// A gid is a tile's number in a Tiled map, under four bits that say how it is turned.
+// A gid is a tile's number in a Tiled map. Its top four bits say how the tile is flipped and rotated.
 const (
 	// FlipShift is how far up a gid the four flip bits lie.
 	FlipShift = 28
@@ -37,7 +37,7 @@ func turnsOf(hex bool) (turns [16]tile.Turn) {
 	return turns
 }
 
-// flagsOf undoes turnsOf. A turn that the map cannot have gets no bits, and is not exact.
+// flagsOf is the reverse of turnsOf. For a turn that the map cannot express, flags is 0 and exact is false.
 func flagsOf(hex bool) (flags [tile.TurnCount]uint32, exact [tile.TurnCount]bool) {
 	for bits, turn := range turnsOf(hex) {
 		// Tiled writes a hexagon's half turn as two flips, not as 60° and 120°.
@@ -48,17 +48,18 @@ func flagsOf(hex bool) (flags [tile.TurnCount]uint32, exact [tile.TurnCount]bool
 	return flags, exact
 }
 
-// Flips gives the turn for each value of the flip bits and, already shifted, the bits for each turn.
-// A turn that Tiled lacks on such a map has none.
+// Flips returns the turn for each value of the flip bits, and the flip bits, already shifted, for each turn. A turn
+// that Tiled cannot express on such a map has no bits.
 func Flips(hex bool) (turns [16]tile.Turn, bits [tile.TurnCount]uint32) {
 	bits, _ = flagsOf(hex)
 	return turnsOf(hex), bits
 }
 
-// span ties a tileset's gids to its tile numbers.
+// gidRange maps one tileset's gids to the scene's tile numbers. The gids from firstGID on become the numbers from
+// first on, up to capacity of them.
 type span struct {
 	firstGID, first, room int
-	// tiles, if there are any, are its numbers, in place of those from first on.
+	// tiles, if set, lists the tile number for each gid, in place of counting up from first.
 	tiles []int
 }
 
@@ -69,14 +70,15 @@ func (s span) tile(id int) int {
 	return s.first + id
 }
 
-// numbering turns gids into cells. Any goroutine may use it.
+// gidDecoder turns gids into cells. It is safe for concurrent use.
 type numbering struct {
 	spans []span // in order of gid
 	turns [16]tile.Turn
-	table []tile.Cell // by gid; Empty where the spans must be asked
+	table []tile.Cell // by gid; Empty where the ranges must be searched
 
 	mutex sync.Mutex
-	// needed is, by first gid, how many tiles a tileset must have where the map uses more than it has room for.
+	// needed holds, by first gid, the number of tiles that a tileset must have, if the map uses more than its
+	// capacity.
 	needed map[int]int
 }
 
@@ -84,7 +86,7 @@ func newNumbering(spans []span, hex bool) *numbering {
 	n := &numbering{spans: spans, turns: turnsOf(hex), needed: map[int]int{}}
 	const longestTable = 1 << 17
 	for _, s := range spans {
-		n.table = n.table[:min(len(n.table), s.firstGID)] // The gids from here on are not the last tileset's, whatever room it has.
+		n.table = n.table[:min(len(n.table), s.firstGID)] // The previous tileset's gids end here, whatever its capacity.
 		if end := s.firstGID + s.room; end <= longestTable {
 			n.table = append(n.table, make([]tile.Cell, max(end-len(n.table), 0))...)
 			for i := range s.room {

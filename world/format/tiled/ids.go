@@ -14,23 +14,24 @@ import (
 // Games and other tools refer to a map's objects and layers by id, so each keeps its id for as long
 // as it is in that map, and no id is given out twice.
 
-// mapRecord is what is remembered of one map while its scene is open. Undo leaves it alone, since
-// an id that has been saved stays used.
+// mapRecord remembers one map's ids and its file while the scene is open. Undo does not change it, since an id that
+// has been saved stays used.
 type mapRecord struct {
-	// objects and layers still hold the entities that were deleted or moved away, which may come back.
+	// objects and layers keep the entries of entities that were deleted or moved away, since undo may bring those
+	// back.
 	objects               map[scene.ID]objectRecord
 	layers                map[layerKey]int
 	nextObject, nextLayer counter
-	// path is the file that the map was opened from, if any, and text is what that held, unless it is large.
+	// path is the file that the map was opened from, if any. text is that file's content, unless it is large.
 	path string
 	text []byte
-	// parsed is that text, once a save has needed it.
+	// parsed caches the parsed text, once a save has needed it.
 	parsed *oldFile
 }
 
 type objectRecord struct {
 	entity *scene.Entity
-	// id is the object's in the file, and number is what its Number field held when it got that id.
+	// id is the object's id in the file, and number is the value that its Number field had when it got that id.
 	id, number int
 	// original is the element that the object was read from, if any.
 	original kept
@@ -40,17 +41,18 @@ type objectRecord struct {
 type layerKey struct {
 	entity scene.ID
 	tag    string
-	// name is set for a layer of stacked tiles, which has no entity of its own and goes by its parent's.
+	// name is set for a layer of stacked tiles. Such a layer has no entity of its own, so entity is its parent.
 	name string
 }
 
 // counter is a map's nextobjectid or nextlayerid.
 type counter struct {
 	next int
-	// raised says that an id has been given out, so the attribute must be written anew.
+	// changed says that an id has been given out, so the attribute must be updated.
 	raised bool
 }
 
+// skipPast makes sure that the counter never gives out an id that is in use.
 func (c *counter) passOver(id int) { c.next = max(c.next, id+1) }
 
 func (c *counter) take() int {
@@ -71,7 +73,8 @@ func RememberIDs(s *scene.Scene) {
 	}
 }
 
-// recordOf is the record of the map with a root entity. The first call works it out from the scene as it then is.
+// recordOf returns the record of the map with a root entity. The first call builds the record from the scene as it is
+// then.
 func recordOf(root *scene.Entity) *mapRecord {
 	records := mapRecords.Of(root.Scene())
 	if *records == nil {
@@ -91,7 +94,7 @@ func recordOf(root *scene.Entity) *mapRecord {
 	return record
 }
 
-// entitiesOf lists, oldest first, the entities that are saved with a map, less those of other Tiled maps.
+// entitiesOf lists the entities that are saved with a map, oldest first. It leaves out those of other Tiled maps.
 func entitiesOf(root *scene.Entity) (all []*scene.Entity) {
 	var visit func([]*scene.Entity)
 	visit = func(entities []*scene.Entity) {
@@ -111,10 +114,10 @@ func entitiesOf(root *scene.Entity) (all []*scene.Entity) {
 	return all
 }
 
-// identity is the same for an element and its copies, and differs between elements that had one id in the file.
+// identity is the same for an element and its copies, but differs between two elements that shared an id in the file.
 func identity(n *node) [2]int { return [2]int{n.whole("id"), n.whole(repeatAttr)} }
 
-// findLayers leaves out copies: of the entities that keep one element, the oldest has its id.
+// findLayers records the id of each layer. If several entities preserve copies of one element, the oldest gets the id.
 func (r *mapRecord) findLayers(entities []*scene.Entity) {
 	seen := map[[2]int]bool{}
 	for _, e := range entities {
@@ -133,7 +136,7 @@ func (r *mapRecord) findLayers(entities []*scene.Entity) {
 	}
 }
 
-// objectKey finds an object's element by its Number, in one layer or, with layer 0, in any.
+// objectKey identifies an object's element by its layer's entity and its Number. A layer of 0 matches any layer.
 type objectKey struct {
 	layer  scene.ID
 	number int
@@ -142,8 +145,8 @@ type objectKey struct {
 // numberOf is the Number field of an object that is read from an element.
 func numberOf(object *node) int { return min(max(object.whole("id"), 0), fixed.Limit) }
 
-// findObjects pairs objects with the elements that they were read from. Those that are still in
-// their own layer choose first, and then the oldest, so that no copy takes its original's id.
+// findObjects pairs objects with the elements that they were read from. Objects that are still in their own layer are
+// paired first, and then the oldest, so that no copy takes the id of its original.
 func (r *mapRecord) findObjects(entities []*scene.Entity) {
 	unpaired, seen := map[objectKey][]kept{}, map[[2]int]bool{}
 	var objects []*mapobject.MapObject
@@ -191,7 +194,7 @@ func (r *mapRecord) findObjects(entities []*scene.Entity) {
 	}
 }
 
-// markRepeats tells apart the objects, or the layers, of a file that have one id, as they may after a merge.
+// markRepeats tells apart the objects, or the layers, that share an id in a file, as they may after a merge.
 func markRepeats(all []*node) {
 	counts := make(map[int]int, len(all))
 	for _, n := range all {
@@ -203,7 +206,7 @@ func markRepeats(all []*node) {
 	}
 }
 
-// lendIDs numbers the objects from before Tiled had ids, as Tiled does on opening them.
+// assignTemporaryIDs numbers the objects in maps from before Tiled had object ids, as Tiled does when it opens them.
 func lendIDs(m *node, objects []*node) {
 	ids := counter{next: max(m.whole("nextobjectid"), 1)}
 	for _, n := range objects {

@@ -14,10 +14,11 @@ import (
 	"tilewright/world/scene"
 )
 
-// Tiled keeps objects and images only in layers of their own kinds, so the map or a group gets inner layers for
-// those of its entity. Opening gives their content back to that entity. One that was changed in Tiled stays a layer.
+// An entity may have cells, objects and an image all at once, but Tiled keeps objects and images only in layers of
+// those kinds. So the map or a group gets extra "inner" layers for them, and opening gives their content back to the
+// one entity. An inner layer that has been changed in Tiled becomes an entity of its own.
 
-// innerLayers writes an entity's image and objects, where its holder cannot have them itself.
+// innerLayers makes the layers for an entity's image and objects, if the entity's own element cannot hold them.
 func (w *writer) innerLayers(holder *node, e *scene.Entity, outer shade, drift fixed.Vec) (stack []stacked) {
 	layer := func(tag, name string, was kept) *node {
 		n := cmp.Or(was.in(w.dir), newLayer(tag))
@@ -55,20 +56,21 @@ func (w *writer) placesAmong(entities []*scene.Entity) field.Value {
 	return numbersOf(places...)
 }
 
-// fingerprint changes when an inner layer is given settings or objects that its entity does not know of.
+// fingerprint hashes an inner layer's settings and its number of objects, to detect edits that were made in Tiled.
 func (f file) fingerprint(layer *node, outer shade) string {
 	f.under = false
 	said, picture := f.said(layer, nil, outer), pathText(f.dir, resolve(f.dir, layer.child("image").get("source")))
 	return fmt.Sprintf("%016x", xxh3.Hash(fmt.Append(disk.FormatJSON(said), offsetOf(layer), picture, len(layer.children(objectTag)))))
 }
 
-// isInner says whether a layer in the map or a group is as innerLayers wrote it.
+// isInner says whether a layer was written by innerLayers and has not been changed since.
 func (r *reader) isInner(layer *node, outer shade) bool {
 	mark := r.carried[layer].Get(innerKey).Text
 	return mark != "" && mark == r.fingerprint(layer, outer)
 }
 
-// planInner plans the objects of an inner layer. Those that stand beside the map go to the reader's list.
+// planInner plans the objects of an inner layer. It returns those that are children of the layer's owner, and adds
+// those that are siblings of the map to r.beside.
 func (r *reader) planInner(layer *node, into *part) (children []placed) {
 	into.inner = append(into.inner, layer)
 	indices := r.carried[layer].Get(indicesKey).Items
@@ -88,7 +90,8 @@ func (r *reader) planInner(layer *node, into *part) (children []placed) {
 	return children
 }
 
-// withoutImage is an entity less its Image Layer, for when the layer that showed it has become an entity of its own.
+// withoutImage removes the Image Layer component from an entity's description. It is needed when the inner layer that
+// showed the image has become an entity of its own.
 func withoutImage(entity field.Value) field.Value {
 	return entity.With("components", entity.Get("components").Without(mapobject.ImageLayerType.Name))
 }

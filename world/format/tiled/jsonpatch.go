@@ -13,7 +13,7 @@ import (
 	"tilewright/world/field"
 )
 
-// jsonPatcher prints values over those of an old file.
+// jsonPatcher prints new values, and copies the old file's text for the parts that have not changed.
 type jsonPatcher struct {
 	jsonPrinter
 	text []byte
@@ -25,8 +25,9 @@ type oldValue struct {
 	end int64
 }
 
-// patchJSON prints a value, copying the old file's text wherever that says the same. Said is what would be
-// written for the old file if nothing had changed, and so shows what it means by members that it leaves out.
+// patchJSON prints a value, copying the old file's text wherever the value is unchanged. The baseline is what would be
+// written if nothing had changed. Comparing with it, and not with the file, keeps members that the file leaves out
+// from being added.
 func patchJSON(w io.Writer, old *oldFile, said, is field.Value) error {
 	out := bufio.NewWriter(w)
 	root := oldValue{old.json.Value, int64(len(bytes.TrimRight(old.text, whiteSpace)))}
@@ -42,7 +43,7 @@ func (p *jsonPatcher) copy(from, to int64) { p.put(p.between(from, to)) }
 
 func (p *jsonPatcher) between(from, to int64) string { return borrowed(p.text[from:to]) }
 
-// styleOf goes by the first members of the file.
+// styleOf detects the file's style from its first members.
 func (p *jsonPatcher) styleOf(root oldValue) jsonStyle {
 	style := jsonStyle{colon: ": ", comma: ",", step: "    ", lines: true, escapesSlash: bytes.Contains(p.text, []byte(`\/`))}
 	if len(root.Items) == 0 {
@@ -85,7 +86,7 @@ func spelled(number field.Value) string {
 	return cmp.Or(number.Text, strconv.FormatFloat(number.Number, 'f', -1, 64))
 }
 
-// sameJSON is Equal for values whose numbers may be known only by their spelling.
+// sameJSON compares values like Equal, but allows for numbers that are held only as text.
 func sameJSON(a, b field.Value) bool {
 	if a.Shape == field.NumberShape && b.Shape == field.NumberShape && (a.Text == "" || b.Text == "") {
 		return spelled(a) == spelled(b)
@@ -93,7 +94,8 @@ func sameJSON(a, b field.Value) bool {
 	return a.Shape == b.Shape && a.Bool == b.Bool && a.Text == b.Text && slices.Equal(a.Keys, b.Keys) && slices.EqualFunc(a.Items, b.Items, sameJSON)
 }
 
-// value prints what is under a name. Line is the line break and indent that its member or item stands after.
+// value prints the value of the member with a name, or of a list's item. The parameter line is the line break and
+// indent that came before the member or item.
 func (p *jsonPatcher) value(old oldValue, said, is field.Value, name, line string) {
 	alike := old.Shape == said.Shape && old.Shape == is.Shape && len(old.Items) > 0 && len(is.Items) > 0
 	switch {
@@ -108,8 +110,9 @@ func (p *jsonPatcher) value(old oldValue, said, is field.Value, name, line strin
 	}
 }
 
-// separators gives a function that prints what goes before each item in turn, and gives the line that the
-// item is then on. It takes the item's index in the old list or object, or -1.
+// separators returns a function to call before each item of a list or an object. The function takes the item's index
+// in the old file, or -1 for a new item. It prints the bracket or comma and the white space, and returns the item's
+// line break and indent.
 func (p *jsonPatcher) separators(old oldValue, starts, ends []int64, line string) func(index int) string {
 	usual := p.comma + lastLine(spaceBefore(p.text, starts[0]))
 	if len(starts) > 1 {
@@ -131,7 +134,8 @@ func (p *jsonPatcher) separators(old oldValue, starts, ends []int64, line string
 	}
 }
 
-// oldCompanions are the members that went with another before Tiled 1.2. Once that is written anew it holds all that they did.
+// oldCompanions lists members from before Tiled 1.2, each with the member that it went with. They are dropped when
+// that member is rewritten, since the modern form includes what they held.
 var oldCompanions = map[string]string{"propertytypes": "properties", "tileproperties": "tiles", "tilepropertytypes": "tiles"}
 
 func (p *jsonPatcher) object(old oldValue, said, is field.Value, line string) {
@@ -195,7 +199,7 @@ type jsonStyle struct {
 	// lines says that each member has a line, which is indented by step for each level.
 	lines bool
 	step  string
-	// tiled is the layout of Tiled's own maps, whose indents follow no one step.
+	// tiled says that the file has Tiled's own layout, whose indents are irregular.
 	tiled bool
 	// escapesSlash writes / as \/, as Tiled does.
 	escapesSlash bool
@@ -207,7 +211,7 @@ type jsonPrinter struct {
 	put func(...string)
 }
 
-// print prints a value whose member or item stands after a line break and an indent.
+// print prints a value. The parameter line is the line break and indent that came before its member or item.
 func (p *jsonPrinter) print(v field.Value, line string) {
 	switch {
 	case v.Shape == field.NumberShape && v.Text != "":

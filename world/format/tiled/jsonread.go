@@ -13,10 +13,12 @@ import (
 // cellsKey names the lists in a JSON map that are too long to parse as values.
 const cellsKey = "data"
 
+// jsonReader converts a parsed JSON document to nodes.
 type jsonReader struct{ disk.JSON }
 
 var xmlName = regexp.MustCompile(`^[A-Za-z_][\w.-]*$`)
 
+// scalar returns a boolean, a number or a string as an attribute's text, and false for any other value.
 func scalar(v field.Value) (string, bool) {
 	if v.Shape == field.BoolShape {
 		return map[bool]string{false: "0", true: "1"}[v.Bool], true
@@ -24,7 +26,7 @@ func scalar(v field.Value) (string, bool) {
 	return v.Text, v.Shape == field.TextShape || v.Shape == field.NumberShape
 }
 
-// without is Value.Without, but makes no copy of an object that has none of the keys, as most do not.
+// without is like Value.Without, but avoids the copy in the usual case that the object has none of the keys.
 func without(v field.Value, keys ...string) field.Value {
 	if slices.ContainsFunc(keys, v.Has) {
 		return v.Without(keys...)
@@ -62,7 +64,7 @@ func (r jsonReader) element(tag string, v field.Value) (*node, error) {
 	return n, nil
 }
 
-// inline moves members to the child element that has them in XML, and gives the rest.
+// inline moves the members that XML has on a child element to that child, and returns the other members.
 func (r jsonReader) inline(n *node, v field.Value) field.Value {
 	tag := inlinedIn[n.tag]
 	for _, member := range inlined[tag] {
@@ -84,6 +86,7 @@ func (r jsonReader) inline(n *node, v field.Value) field.Value {
 	return without(v, "startx", "starty")
 }
 
+// member converts a member that has no childMapping. An unknown member is preserved, as an attribute or as raw JSON.
 func (r jsonReader) member(n *node, key string, v field.Value) error {
 	text, isScalar := scalar(v)
 	switch blank, isList := numberLists[key]; {
@@ -212,6 +215,7 @@ func (r jsonReader) properties(owner field.Value) *node {
 	return all
 }
 
+// property converts a custom property, or an item of a list property, from JSON to an element.
 func property(tag string, v field.Value) *node {
 	n, value := &node{tag: tag, at: v.At}, v.Get("value")
 	for key, member := range v.Members {

@@ -12,10 +12,11 @@ import (
 	"tilewright/world/field"
 )
 
-// verbatim is JSON that is printed as it is, as a number is printed as it was spelled.
+// verbatim wraps JSON text that is to be printed unchanged. It poses as a number, because printers copy a number's
+// text.
 func verbatim(text string) field.Value { return field.Value{Shape: field.NumberShape, Text: text} }
 
-// typed is an attribute's text as a value of a shape, or as a text if it is not one.
+// typed converts an attribute's text to a JSON value of a type, or to a string if it is not valid for that type.
 func typed(text string, shape field.Shape) field.Value {
 	value := field.TextOf(text)
 	if shape == field.BoolShape {
@@ -41,7 +42,7 @@ func (n *node) json() field.Value {
 		}
 	}
 	attrs := n.attrs
-	if defaults != nil && !n.has("template") && !n.has("source") { // Those take what they lack from another file.
+	if defaults != nil && !n.has("template") && !n.has("source") { // Those inherit absent attributes from another file.
 		attrs = slices.Concat(defaults.attrs, attrs)
 	}
 	for _, a := range attrs {
@@ -84,7 +85,7 @@ func (a attr) json() field.Value {
 	return list
 }
 
-// place puts a child among its parent's members, and says whether JSON has a place for it.
+// addToJSON adds a child element to its parent's members. It returns false if JSON has no place for the child.
 func (n *node) place(kid *node, members map[string]field.Value, push func(string, ...field.Value)) bool {
 	for _, l := range links[n.tag] {
 		switch {
@@ -117,7 +118,7 @@ func (n *node) place(kid *node, members map[string]field.Value, push func(string
 			push("properties", propertyJSON(p))
 		}
 	case kid.tag == strangeJSON && jsontext.Value(kid.text).IsValid():
-		if _, since := members[kid.get("name")]; !since { // A null may have been given a value.
+		if _, since := members[kid.get("name")]; !since { // A member that was null may have been given a value since.
 			members[kid.get("name")] = verbatim(kid.text)
 		}
 	case kid.tag == "data" && n.tag == tileLayer:

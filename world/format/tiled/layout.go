@@ -23,7 +23,7 @@ var (
 // maxCellPixels is the most that Tilemap's Cell Pixels takes.
 const maxCellPixels = 4096
 
-// layout is what a map's attributes say of its grid.
+// layout is the shape and size of a map's cells, as its attributes give them.
 type layout struct {
 	shape         tilemap.Shape
 	cell, skew    image.Point
@@ -64,7 +64,7 @@ func layoutOf(m *node) (layout, error) {
 	return l, nil
 }
 
-// length is a hexagon's, from point to point.
+// length is the size of a hexagon from point to point, in pixels.
 func (l layout) length() int {
 	if l.columns {
 		return l.cell.X
@@ -72,7 +72,7 @@ func (l layout) length() int {
 	return l.cell.Y
 }
 
-// fields are Tilemap's, as scene.DescribeFields writes them.
+// fields returns the layout as the fields of a Tilemap, leaving out those that have their default value.
 func (l layout) fields() field.Value {
 	fields := field.Object().With("CellPixels", numbersOf(l.cell.X, l.cell.Y))
 	choose := func(name string, options field.Chooser, chosen bool, option uint8) {
@@ -93,7 +93,7 @@ func (l layout) fields() field.Value {
 	return fields
 }
 
-// layoutLike is the nearest that Tiled comes to a tilemap's grid.
+// layoutLike returns the layout that is nearest to a tilemap's grid.
 func layoutLike(m *tilemap.Tilemap) layout {
 	guide := scene.Owner(m, tilemap.Type.Field("Shape")).(*tilemap.Tilemap)
 	l := layout{shape: guide.Shape, cell: m.Appearance().Cell}
@@ -139,7 +139,7 @@ func (p pixels) sub(other pixels) pixels { return pixels{p.x - other.x, p.y - ot
 type space struct {
 	layout
 	geometry grid.Geometry
-	// origin is Tiled's number for the tilemap's first cell, and rows is the map's height in the file.
+	// origin is Tiled's coordinates for the tilemap's cell (0, 0), and rows is the map's height in the file.
 	origin image.Point
 	rows   int
 }
@@ -154,12 +154,13 @@ func (s space) toPixels(v fixed.Vec) pixels {
 	return pixels{v.X.Float() * float64(s.cell.X) / size.X.Float(), -v.Y.Float() * float64(s.cell.Y) / size.Y.Float()}
 }
 
-// step is how far a cell is from cell (0, 0).
+// cellOffset is the offset of a cell from cell (0, 0).
 func (s space) step(cell image.Point) fixed.Vec {
 	return s.geometry.Center(cell).Sub(s.geometry.Center(image.Point{}))
 }
 
-// anchor is where a kind of layer with no offset has its origin, from the tilemap's.
+// anchor returns the origin of a layer that has no offset, relative to the tilemap's origin. It depends on the kind of
+// layer.
 func (s space) anchor(layer *node) (at pixels) {
 	switch layer.tag {
 	case tileLayer:
@@ -174,10 +175,10 @@ func (s space) anchor(layer *node) (at pixels) {
 	return at.sub(s.toPixels(s.step(s.origin)))
 }
 
-// screenOrigin is where Tiled's screen has its origin, from the tilemap's.
+// screenOrigin returns the origin of Tiled's screen, relative to the tilemap's origin.
 func (s space) screenOrigin() pixels { return s.anchor(element(imageLayer)) }
 
-// onScreen undoes alongObjects.
+// onScreen converts objects' coordinates, which follow an isometric or oblique grid, to a distance on screen.
 func (s space) onScreen(p pixels) pixels {
 	width, height := float64(s.cell.X), float64(s.cell.Y)
 	if s.shape == tilemap.Isometric {
@@ -186,7 +187,7 @@ func (s space) onScreen(p pixels) pixels {
 	return pixels{p.x + p.y*float64(s.skew.X)/height, p.y + p.x*float64(s.skew.Y)/width}
 }
 
-// alongObjects converts a distance on screen to the coordinates that objects have.
+// alongObjects is the reverse of onScreen.
 func (s space) alongObjects(p pixels) pixels {
 	across, down := s.onScreen(pixels{1, 0}), s.onScreen(pixels{0, 1})
 	area := across.x*down.y - down.x*across.y
@@ -194,7 +195,7 @@ func (s space) alongObjects(p pixels) pixels {
 }
 
 func offsetOf(layer *node) pixels {
-	// Before offsets, x and y placed an image, and in XML they still do unless there is an offsetx.
+	// Before layers had offsets, x and y positioned an image layer. In XML they still do, unless there is an offsetx.
 	if down := layer.index("offsety"); layer.tag == imageLayer && !layer.has("offsetx") && (down < 0 || layer.attrs[down].shape == field.NullShape) {
 		return pixels{layer.number("x", 0), layer.number("y", 0)}
 	}
@@ -234,7 +235,7 @@ func (s space) frame(m *node, cells image.Rectangle) fixed.Box {
 	return frame
 }
 
-// shift is how far the first line of cells is moved over.
+// shift is how far the first row or column of a staggered map is moved over.
 func (s space) shift() fixed.Vec {
 	if !s.even {
 		return fixed.Vec{}

@@ -34,9 +34,9 @@ func (d *TiledData) relink(k *kept, from, to field.Path) {
 	}
 }
 
-// ExternalTileset is a tileset that a map keeps in a file of its own.
+// ExternalTileset is a tileset that a map refers to in a separate .tsx or .tsj file.
 type ExternalTileset struct {
-	// File is that file, and Name what the scene calls the tileset.
+	// File is the tileset's file, and Name is the tileset's name in the scene.
 	File, Name field.Path
 	data       *TiledData
 }
@@ -56,7 +56,8 @@ func ExternalTilesets(s *scene.Scene) (all []ExternalTileset) {
 	return all
 }
 
-// Reread gives the edit that makes the tileset, and its tiles' classes, as its file now has them. It is nil if they are so already.
+// Reread reads the file again, and returns an edit that updates the scene's tileset and its tiles' classes. The edit
+// is nil if nothing has changed.
 func (x ExternalTileset) Reread() (edit func() error, err error) {
 	var set tileset
 	s := x.data.Scene()
@@ -80,7 +81,8 @@ func (x ExternalTileset) Reread() (edit func() error, err error) {
 	}, nil
 }
 
-// withTiles is a map's Types with a new reading of a tileset in place of the old, and with paths that start from dir.
+// withTiles returns a copy of a map's Types, relative to dir, in which one tileset's tile classes are replaced by
+// those that were just read.
 func (k kept) withTiles(dir string, name field.Path, set tileset) (_ kept, changed bool) {
 	types := cmp.Or(k.in(dir), element("types"))
 	isOld := func(n *node) bool { return n.tag == "tileset" && resolve(dir, n.get(nameAttr)) == name }
@@ -90,8 +92,9 @@ func (k kept) withTiles(dir string, name field.Path, set tileset) (_ kept, chang
 	return kept{types, dir}, !slices.EqualFunc(old, fresh, func(a, b *node) bool { return a.xml() == b.xml() })
 }
 
-// AddTilesetClasses gives a map the classes and typed values of a tileset that was added to it, if that is a .tsx or .tsj file.
-// A map that came from Tiled has its own project's classes already. Any other gets those of the tileset's project.
+// AddTilesetClasses gives a map the classes and typed properties of a .tsx or .tsj tileset that was added to it. A map
+// that came from Tiled already has its own project's classes. Any other map also gets the classes of the tileset's
+// project.
 func AddTilesetClasses(m *tilemap.Tilemap, name field.Path) error {
 	if !isTilesetFile(name) {
 		return nil

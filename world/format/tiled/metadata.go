@@ -11,43 +11,44 @@ import (
 	"tilewright/world/field"
 )
 
-// MetadataProperty names the custom property, on a map or a layer, that carries what Tiled has no place for.
+// MetadataProperty is the name of the custom property in which a map, a layer or an object stores what Tiled has no
+// place for. Its value is a JSON object.
 const MetadataProperty = "tilewright"
 
-// The members of the property's JSON.
+// These are the members of the metadata. They are a stored format, so their values must never change.
 const (
-	setKey      = "set"      // how the entity differs from what its layer says; null takes a member away
-	wasKey      = "was"      // what the layer said of those members, so that a later edit in Tiled wins
-	childrenKey = "children" // entities inside that are not layers, each with its index
-	indexKey    = "index"    // a place among the parent's children
-	ownKey      = "own"      // the layer holds its parent's own cells
-	turnsKey    = "turns"    // x, y and turn of each cell that Tiled cannot turn so
+	setKey      = "set"      // how the actual entity differs from the implied one; null removes a member
+	wasKey      = "was"      // the implied values of those members, which reveal a later edit in Tiled
+	childrenKey = "children" // the child entities that are not layers, each with its index
+	indexKey    = "index"    // the entity's index among its parent's children
+	ownKey      = "own"      // true if the layer holds the cells of its parent entity
+	turnsKey    = "turns"    // x, y and turn of each cell whose turn no gid can express
 	paintedKey  = "painted"  // for a box of cells, the tile written and the tile painted, where they differ
 	piecesKey   = "pieces"   // by name, the autotile that each tile of a tileset of pieces belongs to
-	leafKey     = "leaf"     // the depth, offset and alpha that the layer's tiles have in its parent's stacks
-	stacksKey   = "stacks"   // the stacks that their layers would not give back, and the cells painted under them
-	apartKey    = "apart"    // the map's first layer is not the root's own
-	sceneKey    = "scene"    // the entities round the map, with null in its place
+	leafKey     = "leaf"     // the depth, offset and alpha of the layer's tiles in its parent's stacks
+	stacksKey   = "stacks"   // the stacks that cannot be rebuilt from their layers, and their painted cells
+	apartKey    = "apart"    // true if the map's first layer does not hold the root entity's cells
+	sceneKey    = "scene"    // the entities outside the map, with null where the map belongs
 	extraKey    = "extra"    // members of a scene file that this version does not know
 	originKey   = "origin"   // where Tiled's cell (0, 0) is in the world
 	cellsBoxKey = "cells"    // an infinite map's grid, as left, top, right and bottom
 	tilesetsKey = "tilesets" // embedded tilesets that the file does not describe, by name
-	editsKey    = "edits"    // by name, set and was for a tileset that the file does describe
-	standInsKey = "standIns" // by name, the tileset that one in the file was made from
+	editsKey    = "edits"    // by name, the edits to each tileset that the file does describe
+	standInsKey = "standIns" // by name, the scene's tileset that a tileset in the file stands in for
 	spareKey    = "spare"    // how many of the last tilesets are in the file only because objects use them
-	driftKey    = "drift"    // how far the entity is from where its layer or object says
+	driftKey    = "drift"    // the entity's offset from the position of its layer or object
 	orderKey    = "order"    // the order of the entity's components
-	fieldsKey   = "fields"   // set and was for the fields of a Map Object
-	innerKey    = "inner"    // the fingerprint of a layer that holds its parent's own objects or image
-	indicesKey  = "indices"  // the places of an inner layer's objects among the parent's children
-	placeKey    = "place"    // in a world: the x and y that were written, and where the World Map and its map are
-	outsideKey  = "outside"  // in a world: the places at the top of the Hierarchy of the last entities in a World Map
-	besideKey   = "beside"   // the places of the rest of them among the entities beside the map
+	fieldsKey   = "fields"   // the edits to the fields of a Map Object
+	innerKey    = "inner"    // the fingerprint of a layer that holds its parent entity's objects or image
+	indicesKey  = "indices"  // the indices of an inner layer's objects among the parent's children
+	placeKey    = "place"    // in a world: the x and y written, and the exact positions of World Map and map
+	outsideKey  = "outside"  // in a world: the top-level indices of entities saved at the end of a World Map
+	besideKey   = "beside"   // the indices of an inner layer's other objects among the map's siblings
 )
 
 func isCarrier(p *node) bool { return p.tag == "property" && p.get("name") == MetadataProperty }
 
-// unload takes the property off a node and parses it.
+// takeMetadata removes the metadata property from an element, and parses it.
 func unload(n *node) (disk.JSON, error) {
 	properties := n.child("properties")
 	found := properties.those(isCarrier)
@@ -65,7 +66,7 @@ func unload(n *node) (disk.JSON, error) {
 	return carried, nil
 }
 
-// load puts the property on a node, if there is anything to carry.
+// attachMetadata adds the metadata property to an element, unless the metadata is empty.
 func load(n *node, carried field.Value) {
 	if len(carried.Keys) == 0 {
 		return
@@ -83,14 +84,15 @@ func load(n *node, carried field.Value) {
 	n.child("properties").add(p)
 }
 
-// put adds a member unless it is an empty object or list.
+// addUnlessEmpty adds a member to an object, unless the value is an empty object or list.
 func put(into *field.Value, key string, v field.Value) {
 	if len(v.Items) > 0 {
 		into.Add(key, v)
 	}
 }
 
-// differences says how to get from what a layer says to what an entity is.
+// diff compares two objects, recursively. The result set has the actual value of each member that differs, or null if
+// the member is gone, and was has the implied value.
 func differences(said, is field.Value) (set, was field.Value) {
 	for _, key := range slices.Concat(is.Keys, said.Without(is.Keys...).Keys) {
 		switch from, to := said.Get(key), is.Get(key); {
@@ -116,7 +118,8 @@ func editBetween(said, is field.Value) (edit field.Value) {
 	return edit
 }
 
-// patched undoes differences, but for the members that the layer no longer says as it did.
+// applyDiff applies the result of diff. It skips each member whose implied value is no longer the one in was, because
+// that member has been edited in Tiled since.
 func patched(said, set, was field.Value) field.Value {
 	for key, to := range set.Members {
 		switch from := said.Get(key); {

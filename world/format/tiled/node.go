@@ -11,21 +11,22 @@ import (
 	"tilewright/world/field"
 )
 
-// node is an element of a map or tileset. Once a scene holds one, only copies are changed.
+// node is an XML element of a map or a tileset. JSON is converted to the same nodes. A node that a scene holds is
+// shared with the undo history, so only copies of it may be changed. Methods that only read accept a nil node.
 type node struct {
 	tag   string
 	attrs []attr
 	kids  []*node
 	text  string
-	// body is a layer's cells as they stand in the file, until they are decoded.
+	// body is the encoded text of a layer's or a chunk's cells.
 	body []byte
-	// at, bodyAt and end are byte offsets in the file. Only XML gives an end.
+	// at, bodyAt and end are the byte offsets in the file of the element, its content and its end. Only XML sets end.
 	at, bodyAt, end int64
 }
 
 type attr struct {
 	name, value string
-	// shape is what the value was in JSON, if that is where it came from.
+	// shape is the JSON type of the value, for an attribute that was read from JSON.
 	shape field.Shape
 }
 
@@ -37,7 +38,7 @@ const (
 	groupLayer  = "group"
 )
 
-// element makes a node from a tag, and its attributes' names and values in turn.
+// element makes a node from a tag and a list of attributes, given as name, value, name, value and so on.
 func element(tag string, pairs ...string) *node {
 	n := &node{tag: tag}
 	for pair := range slices.Chunk(pairs, 2) {
@@ -50,6 +51,7 @@ func (n *node) isLayer() bool {
 	return n.tag == tileLayer || n.tag == objectLayer || n.tag == imageLayer || n.tag == groupLayer
 }
 
+// index is the position of an attribute in attrs, or -1.
 func (n *node) index(name string) int {
 	if n == nil {
 		return -1
@@ -59,7 +61,7 @@ func (n *node) index(name string) int {
 
 func (n *node) has(name string) bool { return n.index(name) >= 0 }
 
-// get is an attribute's value. A nil node has none.
+// get returns an attribute's value, or "" if the attribute is absent.
 func (n *node) get(name string) string {
 	if i := n.index(name); i >= 0 {
 		return n.attrs[i].value
@@ -102,7 +104,8 @@ func (n *node) setPair(x, y string, p image.Point) {
 	n.setWhole(y, p.Y)
 }
 
-// setNumber leaves the attribute as it is spelled if it is already near enough.
+// setNumber sets an attribute to three decimals. An attribute that already has that value keeps its spelling, and an
+// absent one counts as having the value otherwise.
 func (n *node) setNumber(name string, value, otherwise float64) {
 	if math.Abs(n.number(name, otherwise)-value) > 0.001 {
 		n.set(name, decimal(value, 3))
@@ -113,7 +116,7 @@ func (n *node) unset(names ...string) {
 	n.attrs = slices.DeleteFunc(n.attrs, func(a attr) bool { return slices.Contains(names, a.name) })
 }
 
-// child is the first with a tag, or nil.
+// child returns the first child with a tag, or nil.
 func (n *node) child(tag string) *node {
 	if all := n.children(tag); len(all) > 0 {
 		return all[0]
@@ -121,6 +124,7 @@ func (n *node) child(tag string) *node {
 	return nil
 }
 
+// findAll returns the children with a tag.
 func (n *node) children(tag string) []*node {
 	return n.those(func(kid *node) bool { return kid.tag == tag })
 }
@@ -139,7 +143,7 @@ func (n *node) those(wanted func(*node) bool) (found []*node) {
 	return found
 }
 
-// ensure is the first child with a tag, which is added if there is none.
+// ensure returns the first child with a tag, and adds such a child if there is none.
 func (n *node) ensure(tag string) *node {
 	if n.child(tag) == nil {
 		n.add(element(tag))
@@ -151,7 +155,7 @@ func (n *node) add(kids ...*node) { n.kids = append(n.kids, kids...) }
 
 func (n *node) remove(unwanted func(*node) bool) { n.kids = slices.DeleteFunc(n.kids, unwanted) }
 
-// tree yields the node and then all inside it.
+// tree yields the node and then all its descendants.
 func (n *node) tree(yield func(*node) bool) { n.walk(yield) }
 
 func (n *node) walk(yield func(*node) bool) bool {
@@ -173,7 +177,8 @@ func errorAt(offset int64, format string, args ...any) error {
 	return &field.Error{At: offset, Err: fmt.Errorf(format, args...)}
 }
 
-// checkNumbers makes sure of the numbers that a scene is built from, so that reading them cannot fail.
+// checkNumbers validates the numeric attributes that a scene is built from, so that later code can read them without
+// checking for errors.
 func (n *node) checkNumbers() error {
 	for inside := range n.tree {
 		if !inside.isLayer() && !slices.Contains([]string{"map", "tileset", "tile", "tileoffset", "image", "chunk", objectTag}, inside.tag) {
@@ -188,20 +193,21 @@ func (n *node) checkNumbers() error {
 	return nil
 }
 
-// allLayers yields the layers in a map or a group, and those in its groups.
+// allLayers yields the layers in a map or a group, including the layers inside nested groups.
 func (n *node) allLayers(yield func(*node) bool) { n.walkLayers(yield) }
 
 func (n *node) walkLayers(yield func(*node) bool) bool {
 	return !slices.ContainsFunc(n.kids, func(kid *node) bool { return kid.isLayer() && (!yield(kid) || !kid.walkLayers(yield)) })
 }
 
+// change sets an attribute only if its value differs from the old one, so that an absent attribute stays absent.
 func (n *node) change(name, was, is string) {
 	if was != is {
 		n.set(name, is)
 	}
 }
 
-// setFlag sets an attribute that is off when left out.
+// setFlag sets a boolean attribute whose default is false. It leaves the attribute out when it becomes false.
 func (n *node) setFlag(name string, on bool) {
 	if n.flag(name, false) == on {
 		return

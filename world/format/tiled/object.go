@@ -26,10 +26,10 @@ var (
 	downWords   = []string{"top", "center", "bottom"}
 )
 
-// className was spelled class in Tiled 1.9 alone.
+// className reads an element's class. The attribute is named "type" in every version of Tiled but 1.9.
 func className(object *node) string { return cmp.Or(object.get("type"), object.get("class")) }
 
-// bounded is a number that a scene file can hold.
+// bounded clamps a number to the range that a scene file can hold.
 func bounded(n float64) fixed.Num {
 	if math.IsNaN(n) {
 		return 0
@@ -53,6 +53,8 @@ func (n *node) points() (corners []pixels) {
 
 func (n *node) gid() uint32 { return uint32(int64(n.number("gid", 0))) }
 
+// shapeIn returns an object's shape, and the child element that describes the shape, if any. The object must have had
+// its template applied.
 func shapeIn(whole *node) (mapobject.Shape, *node) {
 	if whole.gid()&gidMask != 0 {
 		return mapobject.Tile, nil
@@ -65,7 +67,7 @@ func shapeIn(whole *node) (mapobject.Shape, *node) {
 
 var blankObject = *mapobject.Type.Blank().(*mapobject.MapObject)
 
-// objectOf is what an element and its template say, on no entity.
+// objectOf reads an object's element and its template into a MapObject that is on no entity.
 func (f *file) objectOf(n *node) mapobject.MapObject {
 	t := f.templateOf(n)
 	whole, o := t.over(n), blankObject
@@ -107,14 +109,15 @@ func readText(o *mapobject.MapObject, n *node) {
 	o.Across, o.Down = mapobject.Across(max(slices.Index(acrossWords, n.get("halign")), 0)), mapobject.Down(max(slices.Index(downWords, n.get("valign")), 0))
 }
 
-// textFlags yields a text's switches by Tiled's names.
+// textFlags yields the boolean fields of a text object, with the names of their attributes.
 func textFlags(o *mapobject.MapObject) func(func(string, *bool) bool) {
 	return func(yield func(string, *bool) bool) {
 		_ = yield("wrap", &o.Wrap) && yield("bold", &o.Bold) && yield("italic", &o.Italic) && yield("underline", &o.Underline) && yield("strikeout", &o.Strikeout)
 	}
 }
 
-// saidOfObject describes an object's entity, less its place and its components' fields.
+// impliedObjectEntity describes the entity that an object's element implies, without its position or its components'
+// fields.
 func (f *file) saidOfObject(n *node) field.Value {
 	whole := f.templateOf(n).over(n)
 	name := whole.get("name")
@@ -135,7 +138,8 @@ func (f *file) saidOfObject(n *node) field.Value {
 	return entity
 }
 
-// An object's element has no place for some fields, such as a Pivot, or the Text of what is now a rectangle. Those are carried.
+// An object's element has no place for some fields, such as a Pivot, or the Text of an object that has become a
+// rectangle. Those fields go into the metadata.
 
 // objectFields are an object's stored fields.
 func (f *file) objectFields(o *mapobject.MapObject) (fields field.Value) {
@@ -147,17 +151,17 @@ func (f *file) objectFields(o *mapobject.MapObject) (fields field.Value) {
 	return fields
 }
 
-// carryFields carries how an object differs from what its element says.
+// storeFieldDiff stores in an object's metadata how its fields differ from those that its element implies.
 func (w *writer) carryFields(n *node, o *mapobject.MapObject) {
 	said := w.objectOf(n)
 	said.Base, said.Number = o.Base, o.Number
 	if samePath(w.dir, said.Template, o.Template) {
 		said.Template = o.Template
 	}
-	if o.Shape != mapobject.Text { // A shape's Color is carried with the entity.
+	if o.Shape != mapobject.Text { // storeEntityDiff stores a shape's Color.
 		said.Color = o.Color
 	}
-	if o.Shape == mapobject.Tile && (o.Tileset != "" || n.has("gid")) { // The gid is written later, and will say these.
+	if o.Shape == mapobject.Tile && (o.Tileset != "" || n.has("gid")) { // The gid, which is written later, holds these.
 		said.Shape, said.Tileset, said.Index = o.Shape, o.Tileset, o.Index
 		said.FlipX, said.FlipY, said.FlipDiagonal = o.FlipX, o.FlipY, o.FlipDiagonal
 	}
@@ -167,7 +171,7 @@ func (w *writer) carryFields(n *node, o *mapobject.MapObject) {
 	put(w.carry(n), fieldsKey, editBetween(w.objectFields(&said), w.objectFields(o)))
 }
 
-// restoreFields undoes carryFields, but for the fields that have since been changed in Tiled.
+// restoreFields applies what storeFieldDiff stored, except to fields that have been changed in Tiled since.
 func (r *reader) restoreFields(n *node, o *mapobject.MapObject) error {
 	edit := r.carried[n].Get(fieldsKey)
 	if len(edit.Keys) == 0 {
@@ -185,7 +189,8 @@ func (r *reader) restoreFields(n *node, o *mapobject.MapObject) error {
 	return nil
 }
 
-// goesByLabel says whether an object is still without a name in Tiled, and only has the label that opening gave it or its original.
+// isUnnamed says whether an object should still have no name in Tiled. That is so if its entity has only the automatic
+// name that opening gave to it, or to the object that it was copied from.
 func (w *writer) goesByLabel(o *mapobject.MapObject) bool {
 	kind, labeled := o.Label()
 	if !labeled {

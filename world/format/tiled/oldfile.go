@@ -11,14 +11,14 @@ import (
 	"tilewright/world/disk"
 )
 
-// A save builds the whole map anew, and then prints it over the text of the old file: wherever the two
-// say the same, the old text is copied. So any old file is safe to follow, and decides only the layout.
+// A save builds the whole map anew, and then prints it over the text of the old file: wherever the two agree, the old
+// text is copied. So following the wrong old file can affect only the layout, never the content.
 
-// maxKeptText is the largest map whose text stays in memory, so that edits that are undone save its first
-// bytes even after a save. A larger one is read again when it is saved.
+// maxCachedText is the size of the largest map whose text stays in memory. With that text, undoing all edits restores
+// the original bytes even after a save. A larger map is read again when it is saved.
 const maxKeptText = 16 << 20
 
-// oldFile is the text that a save follows.
+// oldFile is an earlier version of a map or a world, whose layout a save follows.
 type oldFile struct {
 	path string
 	// text has LF line ends if crlf is set, and is otherwise as it was read.
@@ -26,7 +26,7 @@ type oldFile struct {
 	crlf bool
 	// encoding is the one that the file's byte order mark names, or nil if it has none.
 	encoding encoding.Encoding
-	// root is a map's elements, and json its values if it is JSON.
+	// root holds a map's elements, and json holds the file's values if it is JSON.
 	root *node
 	json disk.JSON
 }
@@ -63,9 +63,9 @@ func (r *reader) rememberFile(path string, text []byte) {
 	}
 }
 
-// findOldFile gives the map as it was opened, if that was in the syntax that is being written. A scene that
-// has been a scene file follows the file that it replaces if that has the settings in m, its kept element.
-// Any other gets nil, so that what is written never depends on an unrelated file.
+// findOldFile returns the map as it was opened, if that was in the syntax that is being written. A scene that has been
+// through a scene file follows the file that it replaces, provided that file has the same settings as the preserved
+// element m. Otherwise it returns nil, so that the output never depends on an unrelated file.
 func (w *writer) findOldFile(m *node) *oldFile {
 	if w.record.path != "" && isXML(w.record.path) == isXML(w.path) {
 		if old := w.record.oldFile(); old != nil {
@@ -81,7 +81,7 @@ func (w *writer) findOldFile(m *node) *oldFile {
 	return nil
 }
 
-// oldFile parses the text that is kept in memory only once, since every save follows it.
+// oldFile parses the map as it was opened. Text that is held in memory is parsed only once, for all saves.
 func (r *mapRecord) oldFile() *oldFile {
 	if r.text == nil {
 		return readOldMap(r.path, nil)
@@ -102,7 +102,7 @@ func settingsOf(m *node) (settings []string) {
 	return settings
 }
 
-// readOldMap reads the file if it is given no text.
+// readOldMap parses a map's text, or reads the file if text is nil. It returns nil on any error.
 func readOldMap(path string, text []byte) *oldFile {
 	var err error
 	if text == nil {
@@ -123,7 +123,7 @@ func readOldMap(path string, text []byte) *oldFile {
 	return old
 }
 
-// write gives what is printed the old file's encoding and line ends.
+// write calls printText with a writer that converts to the old file's encoding and line ends.
 func (old *oldFile) write(out io.Writer, printText func(io.Writer) error) error {
 	if old.encoding != nil {
 		out = old.encoding.NewEncoder().Writer(out) // It holds nothing back, since the text ends on a whole character.
@@ -142,11 +142,11 @@ func (w windowsLines) Write(text []byte) (int, error) {
 	return len(text), err
 }
 
-// itemKey is what an element or a list's item is recognized by from one save to the next.
+// itemKey identifies an element or a list's item from one save to the next.
 type itemKey struct{ kind, name string }
 
-// pairUp gives, for each new item, the index of the old one that it is printed over, or -1. Items pair
-// by kind and name, and those that are left over by kind alone, in order.
+// pairUp returns, for each new item, the index of the matching old item, or -1. Items are matched by kind and name
+// first, and the rest by kind alone, in order.
 func pairUp[T any](old, items []T, keyOf func(T) itemKey) []int {
 	pairs, taken := make([]int, len(items)), make([]bool, len(old))
 	start := 0

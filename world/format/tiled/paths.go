@@ -9,9 +9,9 @@ import (
 	"tilewright/world/field"
 )
 
-// A special path starts from no folder here: one of Tiled's built-in files (":/automap-tiles.tsx") or an
-// extension's ("ext:a.tsx"), a URL, or a place on a Windows drive or share. A scene takes it for a
-// missing file beside the map, and a save writes it as it was, wherever the map goes.
+// A special path is not relative to any local folder. It names one of Tiled's built-in files (":/automap-tiles.tsx"),
+// an extension's file ("ext:a.tsx"), a URL, or a file on a Windows drive or share. A scene treats it as a missing file
+// beside the map, and a save writes it unchanged, wherever the map is saved.
 var (
 	specialPath = regexp.MustCompile(`^(?::|\\|[A-Za-z][\w+.-]*:)`)
 	// specialTail finds a special path that has been joined to a folder.
@@ -27,7 +27,8 @@ func resolve(dir, written string) field.Path {
 
 func relative(dir string, path field.Path) string { return field.Context{Dir: dir}.Relative(path) }
 
-// startsFrom says whether a path depends on the folder that it was written for. With no folder, all were made absolute.
+// startsFrom says whether a written path must be rewritten when it moves from dir to another folder. An empty dir
+// means that every path was made absolute.
 func startsFrom(dir, written string) bool {
 	if filepath.IsAbs(written) {
 		return dir == ""
@@ -35,7 +36,7 @@ func startsFrom(dir, written string) bool {
 	return !specialPath.MatchString(written) && !strings.HasPrefix(written, "/")
 }
 
-// pathText is how a map in a folder names a file.
+// pathText returns a path as a map in a folder writes it.
 func pathText(dir string, path field.Path) string {
 	text := relative(dir, path)
 	if tail := specialTail.FindStringSubmatch(text); tail != nil {
@@ -49,7 +50,7 @@ func samePath(dir string, a, b field.Path) bool {
 	return a == b || pathText(dir, a) == pathText(dir, b)
 }
 
-// pathAttrs names the attribute of each tag that is a file.
+// pathAttrs lists, by tag, the attributes that hold paths.
 var pathAttrs = map[string][]string{"tileset": {"source", nameAttr}, "image": {"source"}, "object": {"template"}, "export": {"target"}}
 
 // paths yields each element in a tree that names a file, with the name of the attribute that does.
@@ -67,8 +68,8 @@ func (n *node) paths(yield func(*node, string) bool) {
 	}
 }
 
-// respellPaths names each file as the old map in the same folder did. A path that has been through the
-// clipboard, a journal or a scene file has lost its spelling, such as being absolute or having backslashes.
+// respellPaths spells each path as the old map in the same folder did. A path that has been through the clipboard, a
+// journal or a scene file has lost its spelling, such as being absolute or having backslashes.
 func (w *writer) respellPaths(m *node) {
 	if w.old == nil || filepath.Dir(w.old.path) != w.dir {
 		return

@@ -10,11 +10,11 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// An entity's drift is how far it is from where its layer or object says. An object with a pivot has one, and so
-// does an object layer that was moved, since its objects are moved instead. What is inside is written from
-// the layer's place, and opening takes the drift off again.
+// An entity's residual is its offset from the position that its layer or object has in the file. An object with a
+// pivot has a residual. So does an object layer that was moved, since its objects are moved in the file instead. The
+// entity's children are written relative to the file's position, and opening the map applies the residual again.
 
-// placeOf is where a layer or an object puts its entity, from the layer that it is in.
+// positionOf returns the position that a layer or an object gives its entity, relative to the layer that contains it.
 func (s space) placeOf(n *node) fixed.Vec {
 	if n.tag == objectTag {
 		return s.toWorld(s.onScreen(pixels{n.number("x", 0), n.number("y", 0)}))
@@ -22,7 +22,7 @@ func (s space) placeOf(n *node) fixed.Vec {
 	return s.toWorld(offsetOf(n).add(s.anchor(n)))
 }
 
-// moveTo puts a layer or an object at a place, and gives the drift that is left.
+// moveTo puts a layer or an object as near to a position as the file allows, and returns the residual.
 func (s space) moveTo(n *node, wanted fixed.Vec) fixed.Vec {
 	arrived := func() bool { return s.placeOf(n) == wanted }
 	if arrived() {
@@ -37,12 +37,13 @@ func (s space) moveTo(n *node, wanted fixed.Vec) fixed.Vec {
 	return wanted.Sub(s.placeOf(n))
 }
 
-// parallaxOrigin is a map's, as its Backdrop has it.
+// parallaxOrigin converts a map's parallax origin to the world units that a Backdrop uses.
 func (s space) parallaxOrigin(m *node) fixed.Vec {
 	return s.toWorld(s.screenOrigin().add(pixels{m.number("parallaxoriginx", 0), m.number("parallaxoriginy", 0)}))
 }
 
-// setPoint sets two attributes with the fewest digits that read back exactly. It leaves alone one that need not change.
+// setPoint sets the attributes x and y, with the fewest digits for which exact reports that they read back exactly. It
+// changes only one of the two if that is enough.
 func (n *node) setPoint(x, y string, at pixels, exact func() bool) {
 	const mostDigits = 9
 	before := slices.Clone(n.attrs)
@@ -60,12 +61,14 @@ func (n *node) setPoint(x, y string, at pixels, exact func() bool) {
 	}
 }
 
+// decimal rounds a number to some digits and formats it. Adding 0 turns -0 into 0.
 func decimal(value float64, digits int) string {
 	scale := math.Pow10(digits)
 	return strconv.FormatFloat(math.Round(value*scale)/scale+0, 'f', -1, 64)
 }
 
-// spellOffset gives a layer both offsets, as Tiled writes them. They replace an old image layer's x and y.
+// spellOffset gives a layer both offset attributes, as Tiled writes them. They replace the x and y of an old image
+// layer.
 func spellOffset(n *node) {
 	if n.tag == imageLayer && !n.has("offsetx") {
 		n.unset("x", "y")
@@ -77,7 +80,8 @@ func spellOffset(n *node) {
 	}
 }
 
-// undrift runs once every entity is where the file says.
+// applyResiduals moves each entity by its residual, and leaves its children where they are. It must run after every
+// entity has the position that the file gives it.
 func (r *reader) undrift() {
 	for _, p := range slices.Concat(r.parts, r.objectParts) {
 		drift, _ := r.carried[p.holder].Get(driftKey).AsVec() // With none, it is zero.
@@ -98,7 +102,7 @@ func (r *reader) place() {
 		framed = r.trim()
 	}
 	r.geometry = root.tilemap().Geometry()
-	origin, _ := r.carried[r.root].Get(originKey).AsVec() // With none, the world's.
+	origin, _ := r.carried[r.root].Get(originKey).AsVec() // The default is the world's origin.
 	root.entity.SetPosition(origin.Add(r.step(r.origin)))
 	for _, p := range r.parts[1:] {
 		p.entity.SetLocalPosition(r.placeOf(p.holder))
@@ -106,10 +110,10 @@ func (r *reader) place() {
 	r.frame = r.space.frame(r.root, framed).Moved(root.entity.Position())
 }
 
-// trim gives an infinite map back the grid that it was saved with, if its tiles still fit,
-// and finds the whole chunks that hold tiles.
+// trim gives an infinite map the grid that it was saved with, if its tiles still fit in that grid. It returns the box
+// of the whole chunks that hold tiles.
 func (r *reader) trim() image.Rectangle {
-	var layers []*tilemap.Tilemap // Those that were only carried already have the grid that was saved.
+	var layers []*tilemap.Tilemap // Tilemaps that came from the metadata already have the saved grid.
 	var used image.Rectangle
 	for _, p := range r.parts {
 		if layer := p.tilemap(); layer != nil {
@@ -129,6 +133,7 @@ func (r *reader) trim() image.Rectangle {
 	return wholeChunks(used, image.Pt(chunkSide, chunkSide))
 }
 
+// wholeChunks grows a box outwards to the edges of chunks.
 func wholeChunks(box image.Rectangle, chunk image.Point) image.Rectangle {
 	return image.Rect(
 		fixed.FloorDiv(box.Min.X, chunk.X)*chunk.X, fixed.FloorDiv(box.Min.Y, chunk.Y)*chunk.Y,

@@ -13,7 +13,7 @@ import (
 
 const projectExtension = ".tiled-project"
 
-// usesAttr lists what a class is for, as a project's useAs does.
+// usesAttr lists the kinds of things that a class is for, like "useAs" in a project file.
 const usesAttr = "useas"
 
 // project is the classes in a Tiled project, and why some could not be read.
@@ -22,7 +22,7 @@ type project struct {
 	fault   error
 }
 
-// projects remembers the one for each folder.
+// projects caches the project that applies to each folder.
 type projects map[string]project
 
 // above reads the nearest project at or above a folder.
@@ -107,7 +107,8 @@ func readObjectTypes(fsys disk.FS, path field.Path) (*node, error) {
 	return types, nil
 }
 
-// classNamed finds a class, or gives nil. One name may mean one class as a property's type and another as an object's.
+// classNamed finds a class by name, or returns nil. Two classes may share a name, one for properties and one for
+// objects, and asProperty chooses between them.
 func classNamed(types *node, name string, asProperty bool) *node {
 	named := types.those(func(n *node) bool { return n.tag == "class" && n.get("name") == name })
 	for _, class := range named {
@@ -121,8 +122,8 @@ func classNamed(types *node, name string, asProperty bool) *node {
 	return named[0]
 }
 
-// typeMembers gives the members of every class property in a tree from JSON the types that their
-// class declares, since JSON stores only their values. Classes is called only if there are any.
+// typeMembers gives the members of each class property in a tree the types that their class declares, since JSON
+// stores only their values. It calls classes only if the tree has such a property.
 func typeMembers(root *node, classes func() *node) {
 	for n := range root.tree { // A member gets its class before the walk goes into it.
 		if n.get("type") != "class" || n.child("properties") == nil || n.tag != "property" && n.tag != "item" {
@@ -161,5 +162,5 @@ func retype(member, declared *node) {
 	member.attrs = append(typed.attrs, member.attrs...)
 }
 
-// classes are those of the map's project, or nil.
+// classes returns the classes of the map's project, or nil.
 func (f *file) classes() *node { return f.projects.above(f.files, f.dir).classes.node }

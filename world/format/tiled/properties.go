@@ -12,7 +12,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// colorText undoes parseColor.
+// colorText formats a color as Tiled does. It is the reverse of parseColor.
 func colorText(c field.Color) string {
 	if c.A == 255 {
 		return strings.ToLower(c.String())
@@ -20,7 +20,7 @@ func colorText(c field.Color) string {
 	return fmt.Sprintf("#%02x%02x%02x%02x", c.A, c.R, c.G, c.B)
 }
 
-// colorOr is an attribute's color, or another if it has none.
+// colorOr reads an attribute as a color, or returns a default if it is absent or invalid.
 func (n *node) colorOr(name string, otherwise field.Color) field.Color {
 	if color, err := parseColor(n.get(name)); err == nil {
 		return color
@@ -28,7 +28,7 @@ func (n *node) colorOr(name string, otherwise field.Color) field.Color {
 	return otherwise
 }
 
-// propertyNodes are the users' own properties on an element, which may be nil.
+// propertyNodes returns an element's custom properties, other than the metadata property.
 func propertyNodes(owner *node) []*node {
 	return owner.child("properties").those(func(p *node) bool { return p.tag == "property" && !isCarrier(p) })
 }
@@ -40,7 +40,7 @@ func (f *file) propertiesOf(nodes []*node) (list mapobject.PropertyList) {
 	return list
 }
 
-// propertyOf reads a property or a list's item. One whose value does not fit its type reads as a string.
+// propertyOf reads a property, or an item of a list property. A value that does not fit its type is read as a string.
 func (f *file) propertyOf(n *node) mapobject.Property {
 	kind, text := slices.Index(mapobject.TypeNames, n.get("type")), cmp.Or(n.get("value"), n.text)
 	p := mapobject.Property{Name: n.get("name"), Type: mapobject.PropertyType(max(kind, 0)), Custom: n.get("propertytype")}
@@ -69,8 +69,8 @@ func (f *file) propertyOf(n *node) mapobject.Property {
 	return parsed
 }
 
-// writeProperties gives an element a list. Those that read as they did stay as they were spelled,
-// and those that a template, which may be nil, already gives are left to it.
+// writeProperties replaces an element's custom properties. Unchanged properties keep their spelling, and those that
+// have the same value in the template are left out. The template may be nil.
 func (w *writer) writeProperties(owner, template *node, list mapobject.PropertyList) {
 	byName := func(nodes []*node) map[string]*node {
 		named := make(map[string]*node, len(nodes))
@@ -105,7 +105,8 @@ func (w *writer) writeProperties(owner, template *node, list mapobject.PropertyL
 	}
 }
 
-// propertyNode takes from the old element, which may be nil, the members and items that have not changed.
+// propertyNode makes the element for a property or a list's item. It reuses the unchanged members and items of the old
+// element, which may be nil.
 func (w *writer) propertyNode(tag string, p mapobject.Property, old *node) *node {
 	n, text := element(tag), p.DisplayValue(field.Context{Dir: w.dir})
 	if tag == "property" {
@@ -157,7 +158,7 @@ func propertiesOn(e *scene.Entity) mapobject.PropertyList {
 	return nil
 }
 
-// referred yields the entities that some properties name.
+// eachLinkIn visits the entities that some properties link to.
 func referred(list mapobject.PropertyList, visit func(scene.ID)) {
 	for _, p := range list {
 		referred(p.Inside, visit)
@@ -167,7 +168,8 @@ func referred(list mapobject.PropertyList, visit func(scene.ID)) {
 	}
 }
 
-// statable says whether Tiled can hold some properties, which it cannot if they name an entity that is not an object.
+// canWriteProperties says whether Tiled can hold a list of properties. It cannot if one of them links to an entity
+// that is not written as an object.
 func (w *writer) statable(list mapobject.PropertyList) bool {
 	can := true
 	referred(list, func(id scene.ID) { can = can && (w.numbers[id] != 0 || w.scene.Entity(id) == nil) })

@@ -41,7 +41,7 @@ type Map struct {
 	// Frame is the part of the world that Tiled renders.
 	Frame fixed.Box
 
-	// These tell when a save would change nothing.
+	// path, sum and version tell Save whether the file and the scene are still as they were when opened.
 	path    string
 	sum     uint64
 	version uint64
@@ -57,7 +57,8 @@ func ParseJSON(path string, text []byte) (disk.JSON, error) {
 	return disk.ParseJSONSkipping(path, text, cellsKey)
 }
 
-// Read opens a map from the text of its file.
+// Read opens a map from the text of its file, given an empty scene in the file's folder. The Map's Scene is another
+// one, which shares the first one's Loader and Art.
 func Read(s *scene.Scene, path string, text []byte) (*Map, error) {
 	root, err := parse(path, text, "map")
 	if err != nil {
@@ -66,7 +67,7 @@ func Read(s *scene.Scene, path string, text []byte) (*Map, error) {
 	return open(s, path, text, root)
 }
 
-// Decode opens a map from what ParseJSON made of the text of its file.
+// Decode is like Read, for a file that ParseJSON has parsed.
 func Decode(s *scene.Scene, file disk.JSON) (*Map, error) {
 	root, err := fromJSON(file, "map")
 	if err == nil {
@@ -109,29 +110,30 @@ func newReader(s *scene.Scene, root *node, text []byte, dir string) *reader {
 	return &reader{file: newFile(s.Loader.FS, root, dir), json: isJSON(text), scene: s, library: s.Art, carried: map[*node]disk.JSON{}}
 }
 
+// reader converts a map's elements to entities.
 type reader struct {
 	file
 	json bool
-	// holder, for a map in a world, is the entity to build it in.
+	// worldMap is the entity to build the map in, for a map in a world.
 	holder  *scene.Entity
 	library *art.Library
 	carried map[*node]disk.JSON
 	sets    []tileset
 	pieces  []span
-	// spare counts the last of the sets, which only objects use and the tilemap does not have.
+	// objectOnly counts the tilesets at the end of sets that only objects use, and that the tilemap does not get.
 	spare int
-	// cells is the grid, in Tiled's numbers.
+	// cells is the map's grid, in Tiled's coordinates.
 	cells image.Rectangle
-	// given is the grid that an infinite map was saved with, if that was carried.
+	// savedCells is the grid that an infinite map was saved with, if the metadata has it.
 	given image.Rectangle
 
 	scene *scene.Scene
-	// parts are the root's and then each layer's.
+	// bindings holds the root and then each layer. objectBindings holds the objects.
 	parts, objectParts []*part
-	// beside are the objects that stand beside the map, and not inside it.
+	// beside are the objects that are siblings of the map in the scene.
 	beside []placed
 	frame  fixed.Box
-	// projectFault is why the classes of the map's project could not be read.
+	// projectErr is why the classes of the map's project could not be read.
 	projectFault error
 }
 
@@ -159,7 +161,7 @@ func (r *reader) read() (err error) {
 		r.spare = 0
 		needed, err = r.build()
 	}
-	if len(needed) > 0 && err == nil { // Rare, and only the cells can tell.
+	if len(needed) > 0 && err == nil { // This is rare, and shows only when the cells are decoded.
 		for i, set := range r.sets {
 			r.sets[i].stretch(needed[set.firstGID()])
 		}
@@ -174,7 +176,7 @@ func (r *reader) read() (err error) {
 	return r.furnish()
 }
 
-// survey finds the grid's size, checks the limits, and takes our property off every layer.
+// scan finds the grid's size, checks the limits, and takes the metadata off every element.
 func (r *reader) survey() (err error) {
 	infinite, tileLayers := r.root.flag("infinite", false), int64(0)
 	if !infinite {
@@ -216,7 +218,7 @@ func (r *reader) survey() (err error) {
 	if err = r.surveyObjects(objects); err != nil {
 		return err
 	}
-	// Shifted lines repeat in twos, so the grid starts on an even one.
+	// Every second row or column is shifted, so the grid must start on an even one.
 	if r.shape == tilemap.Hex || r.shape == tilemap.Staggered {
 		if r.columns {
 			r.cells.Min.X &^= 1
@@ -237,7 +239,7 @@ func (r *reader) survey() (err error) {
 	return nil
 }
 
-// surveyObjects takes our property off every object, and gives ids to those from before Tiled had them.
+// scanObjects takes the metadata off every object, and numbers the objects that have no id.
 func (r *reader) surveyObjects(objects []*node) error {
 	if len(objects) > scene.MaxEntities {
 		return objects[scene.MaxEntities].errorf("a map has at most %d objects", scene.MaxEntities)

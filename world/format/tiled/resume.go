@@ -6,14 +6,14 @@ import (
 	"tilewright/world/scene"
 )
 
-// Resume ties a scene that was recovered after a crash to the map or world that it was saved as.
-// Earlier saves may have given out ids that only the file knows of.
+// Resume reconnects a scene that was recovered after a crash to the map or world that it was saved as. Saves before
+// the crash may have given out ids that only the file knows, and those must not be given out again.
 func Resume(s *scene.Scene, path string) {
 	if !field.Path(path).Is(WorldExtension) {
 		resumeMap(s.Roots(), path)
 		return
 	}
-	holders, _, _ := worldMaps(s) // Saving says what is wrong.
+	holders, _, _ := worldMaps(s) // A save will report the error.
 	for _, holder := range holders {
 		resumeMap(holder.Entity().Children(), string(holder.File))
 	}
@@ -26,7 +26,8 @@ func resumeMap(tops []*scene.Entity, path string) {
 	}
 	record := recordOf(root.Entity())
 	record.path = path
-	// What was added since the map was opened has a higher id than any that it had then, and is found by name.
+	// Layers and objects that were added after the map was opened have higher ids than any that it had then. They are
+	// matched with their entities by name.
 	m := keptOn(root.Entity()).Map.node
 	layers, objects := map[string][]*node{}, map[string][]*node{}
 	for layer := range old.root.allLayers {
@@ -75,7 +76,7 @@ func resumeMap(tops []*scene.Entity, path string) {
 	record.nextObject.catchUp(m.whole("nextobjectid"), old.root.whole("nextobjectid"))
 }
 
-// takeNamed removes and gives the first element with a name whose id is not used, or nil.
+// takeNamed removes and returns the first element with a name whose id is unused, or returns nil.
 func takeNamed(byName map[string][]*node, name string, used map[int]bool) *node {
 	for len(byName[name]) > 0 {
 		n := byName[name][0]
@@ -87,7 +88,7 @@ func takeNamed(byName map[string][]*node, name string, used map[int]bool) *node 
 	return nil
 }
 
-// catchUp takes a counter's value when the map was opened, and in the file now.
+// catchUp raises the counter if its value in the saved file is higher than it was when the map was opened.
 func (c *counter) catchUp(opened, saved int) {
 	if saved > opened {
 		c.next, c.raised = max(c.next, saved), true

@@ -11,9 +11,11 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// Tiled has one tile to a cell, so stacks are written as further layers. They are marked, and opening stacks them again.
+// Tiled allows one tile in each cell, so stacked tiles are written as extra layers. Metadata marks those layers, and
+// opening the map stacks their tiles again.
 
-// unstacked is the scene or, if it has stacked tiles, a copy with those on layers of their own. It gives the layers to mark.
+// unstacked returns the scene itself if it has no stacked tiles. Otherwise it returns a copy in which those tiles are
+// on extra layers, and the place in the stacks that each extra layer stands for.
 func unstacked(s *scene.Scene) (_ *scene.Scene, marked map[*tilemap.Tilemap]sparse.StackedTile, _ error) {
 	stacked := func(of *scene.Scene) (layers []*tilemap.Tilemap) {
 		w := writer{root: mainMap(of.Roots())}
@@ -23,7 +25,7 @@ func unstacked(s *scene.Scene) (_ *scene.Scene, marked map[*tilemap.Tilemap]spar
 				layers = append(layers, m)
 			}
 			for _, child := range e.Children() {
-				if w.isLayer(child) { // What is only carried keeps its stacks.
+				if w.isLayer(child) { // An entity that goes into the metadata keeps its stacks.
 					visit(child)
 				}
 			}
@@ -53,6 +55,7 @@ func unstacked(s *scene.Scene) (_ *scene.Scene, marked map[*tilemap.Tilemap]spar
 	return twin, marked, nil
 }
 
+// markStackLayers writes the metadata from which restack rebuilds the stacks.
 func (w *writer) markLeaves() {
 	for _, p := range w.painted {
 		if kind, marked := w.leaves[p.layer]; marked {
@@ -64,8 +67,9 @@ func (w *writer) markLeaves() {
 	}
 }
 
-// oddStacks lists those that were typed by hand in a way that Restack would not repeat: each as its row of
-// the Stacks field, the cell painted under it, and the cell that Restack paints there.
+// irregularStacks lists the stacks that restacking would not reproduce, such as some that were typed by hand. Each
+// item holds the stack's row of the Stacks field, the cell that is painted there, and the cell that restacking would
+// paint there.
 func oddStacks(m *tilemap.Tilemap) field.Value {
 	list := field.ListOf()
 	for at, sheaf := range m.Stacks.All() {
@@ -78,7 +82,7 @@ func oddStacks(m *tilemap.Tilemap) field.Value {
 	return list
 }
 
-// restoreOddStacks undoes oddStacks, but for cells that have been changed in Tiled.
+// restoreIrregularStacks puts back what irregularStacks listed, except in cells that have been changed in Tiled.
 func restoreOddStacks(m *tilemap.Tilemap, list field.Value) {
 	all := maps.Collect(m.Stacks.All())
 	for _, odd := range list.Items {
@@ -100,7 +104,8 @@ func restoreOddStacks(m *tilemap.Tilemap, list field.Value) {
 	scene.Modify(m, func() { m.Stacks = sparse.CollectStacks(maps.All(all)) })
 }
 
-// restack leaves as a layer one whose mark makes no sense, or that has been moved out of its layer's group.
+// restack merges the layers that markStackLayers marked back into their parents' stacks. A layer stays a layer if its
+// mark is invalid, or if it has been moved out of its parent.
 func (r *reader) restack() {
 	var stacked []*tilemap.Tilemap
 	leaves := map[*tilemap.Tilemap][]tilemap.UnstackedLayer{}

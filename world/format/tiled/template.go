@@ -8,9 +8,9 @@ import (
 	"tilewright/world/field"
 )
 
-// template is an object in a file of its own, which others take after.
+// template is an object in a separate file, from which other objects inherit.
 type template struct {
-	// object has its paths from the map's folder. It is nil if the file could not be read.
+	// object has its paths relative to the map's folder. It is nil if the file could not be read.
 	object  *node
 	tileset namedSet
 	fault   error
@@ -22,7 +22,8 @@ type namedSet struct {
 	name  field.Path
 }
 
-// templateOf reads an object's template, once. With none it has no object.
+// templateOf returns an object's template, and reads each file only once. An object with no template gets an empty
+// one.
 func (f *file) templateOf(object *node) *template {
 	path := resolve(f.dir, object.get("template"))
 	if known := f.templates[path]; known != nil {
@@ -50,7 +51,7 @@ func (f *file) templateOf(object *node) *template {
 	return t
 }
 
-// tilesetOf is a template's tileset under the name that the map has for it, if it has that one.
+// tilesetOf returns a template's tileset. If the map has the same tileset, it returns the name that the map uses.
 func (f *file) tilesetOf(t *template) namedSet {
 	for _, ref := range f.root.children("tileset") {
 		if ref.has(nameAttr) && ref.has("source") && resolve(f.dir, ref.get("source")) == t.tileset.name {
@@ -62,7 +63,8 @@ func (f *file) tilesetOf(t *template) namedSet {
 
 func isShape(n *node) bool { return slices.Contains(shapeTags, n.tag) }
 
-// over is an object with all that it leaves to the template filled in. It shares its children with both.
+// applyTo returns an object with all that it inherits from the template filled in. The result shares its child
+// elements with both.
 func (t *template) over(object *node) *node {
 	if t.object == nil {
 		return object

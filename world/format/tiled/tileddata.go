@@ -10,7 +10,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// TiledData keeps what a Tiled map holds that the scene does not use. As a component it
+// TiledData preserves the parts of a Tiled map that the scene does not use. Because it is a component, the data
 // follows its layer through every edit, and into a scene file and back.
 type TiledData struct {
 	scene.Base
@@ -26,7 +26,7 @@ type TiledData struct {
 // Type is the component's entry in the registry.
 var Type = scene.Define[TiledData]("", "Keeps the properties, objects and settings that came from Tiled, to save them again.")
 
-// objectLayer is the element that the objects just inside the entity came from.
+// objectLayer is the element that the entity's child objects were read from.
 func (d TiledData) objectLayer() kept { return cmp.Or(d.Objects, d.Layer) }
 
 // IgnoresID implements scene.IDIndependent.
@@ -35,28 +35,29 @@ func (*TiledData) IgnoresID() {}
 // ExcludeFromHash implements play.Unhashed.
 func (*TiledData) ExcludeFromHash() {}
 
-// Attributes of our own on kept nodes, which are never written to a map.
+// This package adds these attributes to preserved elements for its own use. They are never written to a map.
 const (
 	// nameAttr is a tileset's name in the scene.
 	nameAttr = "tilewright-name"
-	// underAttr marks a layer that comes before the one that became its parent.
+	// belowRootAttr marks a layer that came before the layer that became the root entity, and so is drawn below it.
 	underAttr = "tilewright-under"
-	// blendAttr marks a layer whose mode has been given to a Blend field.
+	// blendAttr marks a layer whose blend mode has been copied to a Blend field.
 	blendAttr = "tilewright-blend"
 	// crlfAttr marks a map whose lines end as on Windows.
 	crlfAttr = "tilewright-crlf"
-	// repeatAttr counts the objects, or the layers, before this one in the file that have its id.
+	// repeatAttr counts the earlier objects, or layers, in the file that have the same id as this one.
 	repeatAttr = "tilewright-repeat"
-	// lentAttr marks an object that was numbered on opening, and holds what its id was: nothing, or 0.
+	// temporaryIDAttr marks an object that was given an id on opening. It holds the id in the file: "" or "0".
 	lentAttr = "tilewright-lent"
 )
 
-// kept is an element without its layers and cells, and the folder that its paths start from.
+// preserved is an element without its layers and cells, together with the folder that its paths are relative to.
 type kept struct {
 	node *node
 	dir  string
 }
 
+// preserve makes a shallow copy of an element without the layers and cells, which the scene's entities hold.
 func keep(n *node, dir string) kept {
 	bare := *n
 	bare.kids = n.those(func(kid *node) bool { return !kid.isLayer() })
@@ -68,6 +69,7 @@ func keep(n *node, dir string) kept {
 	return kept{&bare, dir}
 }
 
+// tiledDataOf returns an entity's TiledData, which is empty if the entity has none.
 func keptOn(e *scene.Entity) (data TiledData) {
 	if found := scene.Get[*TiledData](e); found != nil {
 		return *found
@@ -107,7 +109,8 @@ func (k *kept) Decode(v field.Value, c field.Context) error {
 	return nil
 }
 
-// in is a copy to change, with its paths starting from another folder. It is nil if nothing is kept.
+// copyFor returns a copy of the element that may be changed, with its paths made relative to another folder. It
+// returns nil if no element is preserved.
 func (k kept) in(dir string) *node {
 	if k.node == nil {
 		return nil
@@ -124,11 +127,11 @@ func (k kept) in(dir string) *node {
 	return twin
 }
 
-// borrowed is bytes that will not change again as a string, without a copy of a layer's worth of text.
+// asString views bytes as a string, to avoid copying the text of a large layer. The bytes must never change again.
 func borrowed(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
 
-// ForTransfer implements transfer.Filter. A game needs the classes, which scripts read. Tiled's
-// settings stay behind, since they can name the maker's folders.
+// ForTransfer implements transfer.Filter. A game needs the classes, which scripts read. Tiled's other settings are
+// left out, since they can reveal the names of the author's folders.
 func (d *TiledData) ForTransfer() scene.Component {
 	public := &TiledData{Base: d.Base, Map: d.Map.classOnly(), Layer: d.Layer.classOnly(), Types: d.Types}
 	if cmp.Or(public.Map.node, public.Layer.node, public.Types.node) == nil {
@@ -137,6 +140,7 @@ func (d *TiledData) ForTransfer() scene.Component {
 	return public
 }
 
+// classOnly strips an element down to its class attribute. An element with no class is dropped.
 func (k kept) classOnly() kept {
 	if k.node.get("class") == "" {
 		return kept{}
@@ -144,8 +148,8 @@ func (k kept) classOnly() kept {
 	return kept{element(k.node.tag, "class", k.node.get("class")), k.dir}
 }
 
-// PublicFields is Public for the component's fields as a file has them, and gives null for nothing. Their
-// paths start from dir. Each goes through move, and is then written from movedDir.
+// PublicFields does what ForTransfer does, but to the component's fields as they are stored in a file. It returns null
+// if nothing is left. Each path is resolved from dir, passed through move, and made relative to movedDir.
 func PublicFields(fields field.Value, dir, movedDir string, move func(field.Path) field.Path) (public field.Value, err error) {
 	for _, name := range []string{"Map", "Layer", "Types"} {
 		var k kept

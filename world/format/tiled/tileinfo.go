@@ -14,7 +14,7 @@ import (
 	"tilewright/world/tile"
 )
 
-// readTiles gives a tileset what its element says of single tiles and of terrains.
+// readTiles reads the per-tile data and the terrains from a tileset's element.
 func (t *tileset) readTiles(n *node, dir string, library *art.Library) {
 	source := newFile(library.FS, n, dir)
 	t.templates, t.collisions = source.templates, map[int]tileCollision{}
@@ -65,7 +65,7 @@ func framesIn(one *node, known func(int) bool) (frames []art.Frame) {
 	return frames
 }
 
-// The most that a tileset takes.
+// These are the largest values that an art.Tileset accepts.
 const (
 	longestFrame   = 3_600_000 // milliseconds
 	heaviest       = 1_000_000
@@ -83,7 +83,7 @@ func (t *tileset) pictureSize(loose art.CollectionImage, library *art.Library) i
 	return size
 }
 
-// valuesOf reads an element's properties. Those inside a class are named as "class.member".
+// valuesOf reads an element's properties as tile values. The members of a class property are named "property.member".
 func valuesOf(n *node) map[string]jsontext.Value {
 	values := map[string]jsontext.Value{}
 	for _, p := range n.child("properties").children("property") {
@@ -112,7 +112,7 @@ func valuesOf(n *node) map[string]jsontext.Value {
 	return values
 }
 
-// terrainColors mark the terrains that come with none.
+// terrainColors are given to terrains that have no color of their own.
 var terrainColors = []string{"#FF0000", "#00FF00", "#0000FF", "#FF7700", "#00E9FF", "#FF00D8", "#FFFF00", "#A000FF"}
 
 func addTerrains(set *art.TerrainSet, described []*node) {
@@ -125,7 +125,7 @@ func addTerrains(set *art.TerrainSet, described []*node) {
 	}
 }
 
-// mark gives a tile a terrain at one place, if the set has that terrain.
+// mark gives a tile a terrain at one of its eight corners and edges, if the set has that terrain.
 func mark(set *art.TerrainSet, id, place, terrain int) {
 	if terrain > 0 && terrain <= len(set.Terrains) {
 		marks := set.Marks[id]
@@ -149,7 +149,7 @@ func oldTerrains(types *node, tiles []*node, known func(int) bool) art.TerrainSe
 	return set
 }
 
-// wangSet reads a set. Before Tiled 1.5, corners and edges each numbered colors of their own.
+// wangSet reads a Wang set. Before Tiled 1.5, corner colors and edge colors were numbered separately.
 func wangSet(n *node, known func(int) bool) art.TerrainSet {
 	set := art.TerrainSet{Name: n.get("name"), Kind: art.Mixed, Marks: map[int][8]int{}}
 	edges, corners := n.children("wangedgecolor"), n.children("wangcornercolor")
@@ -176,7 +176,7 @@ func wangSet(n *node, known func(int) bool) art.TerrainSet {
 	return set
 }
 
-// wangID reads eight numbers with commas between, or the older one number with four bits for each.
+// wangID reads eight comma-separated numbers, or the older form: one number with four bits for each of the eight.
 func wangID(text string) (marks [8]int) {
 	packed, err := strconv.ParseUint(strings.TrimSpace(text), 0, 32)
 	for place := range marks {

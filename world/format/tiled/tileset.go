@@ -15,27 +15,27 @@ import (
 	"tilewright/world/tile"
 )
 
-// tileset is one of a map's, read from the map or from a file of its own.
+// tileset is one of a map's tilesets, read from the map or from a separate file.
 type tileset struct {
-	ref  *node // in the map
+	ref  *node // the element in the map, which may only name a file
 	name field.Path
 	cut  *art.Tileset
-	// described holds the tiles that have a class or properties.
+	// tileClasses holds the tiles that have a class or properties.
 	described kept
 	// json says that the tileset is in a JSON file of its own.
 	json bool
-	// templates are those of the tiles' collision objects, and collisions those objects by tile.
+	// templates are those that the tiles' collision objects use, and collisions holds those objects by tile.
 	templates  map[field.Path]*template
 	collisions map[int]tileCollision
-	// fault is why its file could not be read.
+	// err is why the tileset's file could not be read.
 	fault error
-	// stretched tilesets have more tiles than pictures, and so stand in for no other.
+	// extended says that extend has added tiles, so the tileset no longer stands in for one of the scene's.
 	stretched bool
 }
 
 func (t tileset) firstGID() int { return max(t.ref.whole("firstgid"), 1) }
 
-// readTilesets reads a map's tilesets, in order of gid, and gives each a name of its own.
+// readTilesets reads a map's tilesets, sorts them by first gid, and gives each a unique name.
 func readTilesets(m *node, dir string, library *art.Library) ([]tileset, error) {
 	var sets []tileset
 	taken := map[field.Path]bool{}
@@ -78,7 +78,7 @@ func (t *tileset) read(ref *node, dir string, library *art.Library) error {
 	return nil
 }
 
-// withTiles gives an encoded tileset its "tiles" even if it has none, so that edits are carried tile by tile.
+// withTiles gives an encoded tileset a "tiles" member even if it is empty, so that diff compares tile by tile.
 func withTiles(v field.Value) field.Value {
 	if v.Has("tiles") {
 		return v
@@ -86,7 +86,7 @@ func withTiles(v field.Value) field.Value {
 	return v.With("tiles", field.Object())
 }
 
-// edited is the tileset with the edits that were carried for it.
+// edited returns the tileset with the edits from the map's metadata applied.
 func (t *tileset) edited(carried disk.JSON, dir string) (*art.Tileset, error) {
 	edit := carried.Get(editsKey).Get(relative(dir, t.name))
 	if !edit.Has(setKey) {
@@ -100,7 +100,7 @@ func (t *tileset) edited(carried disk.JSON, dir string) (*art.Tileset, error) {
 	if err != nil {
 		return nil, err
 	}
-	// As text again, so that what the file said and what was carried are read alike.
+	// DecodeTileset needs text, so the patched value is printed and parsed again.
 	file, err := disk.ParseJSON(carried.Path, disk.FormatJSON(patched(withTiles(said), edit.Get(setKey), was)))
 	if err != nil {
 		return nil, err
@@ -108,6 +108,7 @@ func (t *tileset) edited(carried disk.JSON, dir string) (*art.Tileset, error) {
 	return art.DecodeTileset(file, file.Value, dir)
 }
 
+// readFile reads a tileset's file. If that fails it sets t.err, and leaves a placeholder so that the map still opens.
 func (t *tileset) readFile(path field.Path, library *art.Library) {
 	root, text, err := readDocument(library.FS, path, "tileset")
 	t.json = isJSON(text)
@@ -148,6 +149,7 @@ func (t *tileset) describe(n *node, dir string, library *art.Library) error {
 	return nil
 }
 
+// readSheet reads a tileset that is sliced from one image.
 func (t *tileset) slice(n *node, path field.Path, library *art.Library) {
 	c, picture := t.cut, n.child("image")
 	t.name, c.Image = path, path
@@ -156,7 +158,7 @@ func (t *tileset) slice(n *node, path field.Path, library *art.Library) {
 		c.ColorKey = key.String()
 	}
 	size := picture.size()
-	if loaded, err := library.Image(path); err == nil { // Tiled too goes by the image, not by what the file says of it.
+	if loaded, err := library.Image(path); err == nil { // Tiled too trusts the image's real size over the size in the file.
 		size = loaded.Size
 	}
 	if c.Columns, c.Rows = tilesAlong(c, size.X, c.TileWidth), tilesAlong(c, size.Y, c.TileHeight); min(c.Columns, c.Rows) < 1 {
@@ -170,6 +172,7 @@ func tilesAlong(cut *art.Tileset, pixels, side int) int {
 	return (pixels - cut.Margin + cut.Spacing) / max(side+cut.Spacing, 1)
 }
 
+// readCollection reads a tileset in which each tile has an image of its own.
 func (t *tileset) collect(n *node, dir string, library *art.Library) {
 	t.name = field.Path(filepath.Join(dir, strings.NewReplacer("/", "-", `\`, "-", ":", "-", "\n", " ").Replace(n.get("name"))+".tiles"))
 	for _, one := range n.children("tile") {
@@ -185,7 +188,7 @@ func (t *tileset) collect(n *node, dir string, library *art.Library) {
 	}
 }
 
-// stretch gives the tileset numbers for tiles that the map uses though they have no picture.
+// extend grows the tileset to count tiles, for a map that uses tiles which have no picture.
 func (t *tileset) stretch(count int) {
 	t.stretched = count > 0
 	switch c := t.cut; {
@@ -200,10 +203,10 @@ func (t *tileset) stretch(count int) {
 	}
 }
 
-// The members of an encoded art.Tileset that a Tiled tileset says.
+// slicingKeys are the members of an encoded art.Tileset that say how its image is sliced into tiles.
 var cutKeys = []string{"image", "columns", "rows", "tileWidth", "tileHeight", "margin", "spacing", "offset", "colorKey", "pictures"}
 
-// tilesetNode describes a sheet to Tiled.
+// tilesetNode makes the element that describes a sheet to Tiled.
 func tilesetNode(sheet *art.Sheet, size image.Point, dir string, library *art.Library) *node {
 	n, cut := element("tileset", "firstgid", "1", "name", sheet.Title()), sheet.Tileset
 	picture := func(path field.Path) *node {

@@ -17,7 +17,7 @@ type collisionSpace struct {
 	diamond image.Point
 }
 
-// newCollisionSpace takes a tileset's grid element, which may be nil.
+// newCollisionSpace takes a tileset's grid element, which may be nil, and the size of the tile's picture.
 func newCollisionSpace(grid *node, size image.Point) collisionSpace {
 	if cell := grid.size(); grid.get("orientation") == "isometric" && cell.X > 0 && cell.Y > 0 {
 		return collisionSpace{size, cell}
@@ -33,7 +33,8 @@ func (s collisionSpace) project(p pixels) pixels {
 	return pixels{(p.x - p.y) * float64(s.diamond.X) / float64(s.diamond.Y) / 2, (p.x + p.y) / 2}
 }
 
-// origin is where objects are measured from. An isometric cell stands in the picture's bottom left corner, and counts from its top.
+// origin is the point in the picture that objects are measured from. An isometric cell stands in the picture's bottom
+// left corner, and its origin is its top point.
 func (s collisionSpace) origin() pixels {
 	if s.diamond == (image.Point{}) {
 		return pixels{}
@@ -58,7 +59,7 @@ func (s collisionSpace) shapesOf(object *node) (shapes []art.Polygon) {
 	return shapes
 }
 
-// corners are an object's outline in the picture's pixels, from its position and before it is rotated.
+// corners returns an object's outline in the picture's pixels, relative to the object's position and before rotation.
 func (s collisionSpace) corners(object *node) (corners []pixels) {
 	switch w, h := object.number("width", 0), object.number("height", 0); {
 	case object.child("polygon") != nil:
@@ -85,7 +86,8 @@ func (s collisionSpace) corners(object *node) (corners []pixels) {
 	return corners
 }
 
-// place rotates and moves an object's corners, and measures them in pictures. It gives nil if one is out of reach.
+// place rotates and moves an object's corners, and scales them so that the picture is 1 by 1. It returns nil if a
+// corner is too far away.
 func (s collisionSpace) place(object *node, corners []pixels) (shape art.Polygon) {
 	// Rounded, so that every machine gets the same corners whatever its sine.
 	part := func(at float64, of int) float64 { return math.Round(at/float64(of)*1e6)/1e6 + 0 }
@@ -132,9 +134,9 @@ type tileCollision struct {
 	size    image.Point
 }
 
-// upgraded brings up to date what a carried edit remembers of the tileset's shapes and frames.
-// Earlier versions read some of those differently. Without this they would seem to have been
-// changed in Tiled since, and the user's edit would be dropped. Said is the tileset as it is read now.
+// upgradeEdit returns the wasKey member of a tileset's stored edit, updated to how shapes and frames are read today.
+// Older versions read some of them differently. Without this they would seem to have been changed in Tiled, and the
+// user's edit would be dropped.
 func (t *tileset) upgraded(edit, said field.Value) (field.Value, error) {
 	was := edit.Get(wasKey)
 	for _, key := range edit.Get(setKey).Get("tiles").Keys {
@@ -153,8 +155,9 @@ func (t *tileset) upgraded(edit, said field.Value) (field.Value, error) {
 	return was, nil
 }
 
-// readEarlier is a tile's shapes and frames as earlier versions read them: with no template, isometric
-// grid or line, with a capsule as an ellipse, and with no frame shorter than a millisecond.
+// readAsOlderVersions returns a tile's shapes and frames as older versions read them. Those versions ignored
+// templates, isometric grids and lines, took a capsule for an ellipse, and made each frame last at least a
+// millisecond.
 func (t *tileset) readEarlier(id int) (earlier art.TileInfo) {
 	for _, frame := range t.cut.Tiles[id].Frames {
 		earlier.Frames = append(earlier.Frames, art.Frame{Tile: frame.Tile, Milliseconds: max(frame.Milliseconds, 1)})

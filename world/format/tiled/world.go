@@ -38,7 +38,7 @@ func (*WorldMap) IgnoresID() {}
 // ExcludeFromHash implements play.Unhashed.
 func (*WorldMap) ExcludeFromHash() {}
 
-// vacant means that the map is not in the scene, as when its file was missing. A save leaves that file alone.
+// isEmpty says that the map is not in the scene, as when its file was missing. A save leaves that file alone.
 func (m *WorldMap) vacant() bool { return len(m.Entity().Children()) == 0 }
 
 // Problems implements scene.ProblemChecker.
@@ -53,14 +53,14 @@ func (m *WorldMap) Problems() []scene.Problem {
 	return []scene.Problem{{Field: "File", Cause: relative(m.Scene().Dir, m.File) + cause}}
 }
 
-// bareUnit is the pixels in a world unit when no map is there to say.
+// defaultUnit is the number of pixels in a world unit, for a world with no open map.
 const bareUnit = 16
 
-// listing is where a world puts a map.
+// worldEntry is a map's file and position in a world.
 type listing struct {
 	path field.Path
 	at   pixels
-	// entry is the map's in the file, or null if a pattern found it.
+	// entry is the map's item in the file's list, or null if a pattern found the map.
 	entry field.Value
 	// repeats are the indices of the file's later entries for the same map, which is opened only once.
 	repeats []int
@@ -79,7 +79,7 @@ func pairIn(v field.Value, x, y string, otherwise float64) (_ pixels, err error)
 	return pixels{pair[0], pair[1]}, err
 }
 
-// listings reads a world's maps, and then finds those of its patterns.
+// readWorldEntries reads a world's list of maps, and then finds the maps that match its patterns.
 func listings(fsys disk.FS, world field.Value, dir string) (all []listing, err error) {
 	empty := world.Shape == field.ObjectShape && len(world.Without("onlyShowAdjacentMaps").Keys) == 0
 	if !empty && !world.Has("maps") && !world.Has("patterns") && world.Get("type").Text != "world" {
@@ -137,7 +137,7 @@ func listings(fsys disk.FS, world field.Value, dir string) (all []listing, err e
 	return all, nil
 }
 
-// ReadWorld opens a world, from the text of its file, as one scene.
+// ReadWorld builds all the maps of a world in an empty scene, from the text of the world's file.
 func ReadWorld(s *scene.Scene, path string, text []byte) (*Map, error) {
 	world, err := disk.ParseJSON(path, text)
 	if err != nil {
@@ -196,7 +196,7 @@ func worldPoint(p pixels, unit int) fixed.Vec {
 	return fixed.Vec{X: bounded(p.x / float64(unit)), Y: bounded(-p.y / float64(unit))}
 }
 
-// holderOf makes a World Map.
+// newWorldMap makes an entity with a World Map component.
 func holderOf(s *scene.Scene, path field.Path) (*scene.Entity, error) {
 	holder, err := s.Spawn(holderName(path), nil)
 	if err == nil {
@@ -205,7 +205,8 @@ func holderOf(s *scene.Scene, path field.Path) (*scene.Entity, error) {
 	return holder, err
 }
 
-// readInto reads a map into a World Map. Unit is the pixels in a world unit, or 0 to leave that to the map.
+// readInto reads a map into a World Map. The unit is the number of pixels in a world unit, or 0 to use the map's cell
+// width.
 func readInto(holder *scene.Entity, path field.Path, unit int, known projects) (*reader, error) {
 	root, text, err := readDocument(holder.Scene().Loader.FS, path, "map")
 	if err != nil {
@@ -220,7 +221,8 @@ func readInto(holder *scene.Entity, path field.Path, unit int, known projects) (
 	return r, nil
 }
 
-// worldMaps sorts a scene's top entities into the World Maps and the rest.
+// splitWorldMaps sorts a scene's top entities into the World Maps and the rest, and checks that they can be saved as a
+// world.
 func worldMaps(s *scene.Scene) (holders []*WorldMap, rest []*scene.Entity, err error) {
 	for e := range s.Entities() {
 		holder := scene.Get[*WorldMap](e)

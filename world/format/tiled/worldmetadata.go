@@ -13,7 +13,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// A map's entry in a world says only where it lies, in whole pixels. Anything else about its World Map is carried in that entry.
+// A map's entry in a world file holds only its position, in whole pixels. Everything else about the World Map entity
+// is stored as metadata in that entry.
 
 // holderName is what a World Map is called until it is renamed.
 func holderName(path field.Path) string {
@@ -21,7 +22,7 @@ func holderName(path field.Path) string {
 	return strings.TrimSuffix(name, filepath.Ext(name))
 }
 
-// arrangement is what to carry in an entry that puts the map at some pixels.
+// metadata returns the metadata for an entry, given the position in pixels that the entry holds.
 func (p placement) arrangement(written pixels) (carried field.Value) {
 	e := p.holder
 	if e.Name() != holderName(p.path) {
@@ -33,7 +34,7 @@ func (p placement) arrangement(written pixels) (carried field.Value) {
 	if e.Hidden() {
 		carried.Add("hidden", field.BoolOf(true))
 	}
-	// These are where opening would put the World Map, and its map within it.
+	// Without metadata, opening would put the World Map at opensAt, and the map within it at mapOpensAt.
 	opensAt, mapOpensAt, mapAt := worldPoint(written, p.unit), fixed.Vec{}, fixed.Vec{}
 	if w := p.draft; w != nil {
 		mapAt = w.root.Entity().Position().Sub(e.Position())
@@ -55,7 +56,8 @@ func (p placement) arrangement(written pixels) (carried field.Value) {
 	return carried
 }
 
-// arrange gives the World Maps of a scene, one for each listing, what arrangement carried. A move made in Tiled wins.
+// applyWorldMetadata applies each entry's metadata to its World Map. If the map has been moved in Tiled, that position
+// wins.
 func arrange(s *scene.Scene, all []listing) error {
 	type leaver struct {
 		entity *scene.Entity
@@ -94,7 +96,8 @@ func arrange(s *scene.Scene, all []listing) error {
 	return nil
 }
 
-// emptied says that the map was opened, and has since been deleted or moved out. Its file would bring it back.
+// lostItsMap says that the map was opened, but has since been deleted or moved out. Saving must refuse, because the
+// map's file would bring it back.
 func (m *WorldMap) emptied() bool {
 	for _, record := range *mapRecords.Of(m.Scene()) {
 		if m.vacant() && record.path == string(m.File) {
@@ -104,8 +107,8 @@ func (m *WorldMap) emptied() bool {
 	return false
 }
 
-// highestCarriedID is the highest entity id that a map carries. The maps of a world that open before it must leave those free.
-// A map that cannot be read gives 0, and opening it says why.
+// highestStoredID returns the highest entity id in a map's metadata. The maps of a world that are opened before it
+// must leave those ids free. It returns 0 for a map that cannot be read, and opening that map reports why.
 func highestCarriedID(files disk.FS, path field.Path) (highest scene.ID) {
 	text, err := files.ReadText(string(path))
 	if err != nil || !bytes.Contains(text, []byte(MetadataProperty)) {
@@ -123,12 +126,13 @@ func highestCarriedID(files disk.FS, path field.Path) (highest scene.ID) {
 	return highest
 }
 
-// MapsInWorld gives the maps that opening a world would read, or none for any other file or a broken one.
+// MapsInWorld lists the maps that opening a world would read. It returns none for a broken world, or for another kind
+// of file.
 func MapsInWorld(absolute string) (maps []field.Path) {
 	if !field.Path(absolute).Is(WorldExtension) {
 		return nil
 	}
-	world, _ := disk.OS.ReadJSON(absolute) // Opening it says what is wrong.
+	world, _ := disk.OS.ReadJSON(absolute) // Opening the world will report the error.
 	all, _ := listings(disk.OS, world.Value, filepath.Dir(absolute))
 	for _, l := range all {
 		maps = append(maps, l.path)
@@ -136,12 +140,12 @@ func MapsInWorld(absolute string) (maps []field.Path) {
 	return maps
 }
 
-// SavedWith gives the maps that saving a scene under a name may write besides that file.
+// SavedWith lists the other files that saving a scene to a path may write, which are the maps of a world.
 func SavedWith(s *scene.Scene, path string) (maps []field.Path) {
 	if !field.Path(path).Is(WorldExtension) {
 		return nil
 	}
-	holders, _, _ := worldMaps(s) // Saving says what is wrong.
+	holders, _, _ := worldMaps(s) // A save will report the error.
 	for _, holder := range holders {
 		if !holder.vacant() {
 			maps = append(maps, holder.File)

@@ -23,7 +23,8 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// Write stages a scene as a Tiled map: XML if the name ends in .tmx, else JSON.
+// Write stages a scene as a Tiled map: XML if the name ends in .tmx, and otherwise JSON. The path is as the user gave
+// it, for errors, and absolute is the same file's absolute path.
 func Write(tx *disk.Transaction, s *scene.Scene, path, absolute string) error {
 	flat, leaves, err := unstacked(s)
 	if err != nil {
@@ -37,7 +38,7 @@ func Write(tx *disk.Transaction, s *scene.Scene, path, absolute string) error {
 	return w.store(tx)
 }
 
-// draft makes the map's elements, and writes nothing.
+// build makes the map's elements in memory. It stages nothing.
 func (w *writer) draft() error {
 	if w.root = mainMap(w.tops); w.root == nil {
 		return errors.New("a Tiled map needs a tilemap, and the scene has none; Save As .scene.json")
@@ -59,7 +60,7 @@ func (w *writer) draft() error {
 	return cmp.Or(w.write(), w.fault)
 }
 
-// store stages the draft, and the pictures that were baked for it.
+// stage stages the map that was built, and the images that were baked for it.
 func (w *writer) store(tx *disk.Transaction) error {
 	for name, picture := range w.baked {
 		if err := tx.Write(string(name), func(out io.Writer) error { return png.Encode(out, picture) }); err != nil {
@@ -89,7 +90,8 @@ func (w *writer) print(out io.Writer) error {
 	})
 }
 
-// asOpened says that every edit has been undone, so that the old file's text is right as it stands, with its id counters.
+// isUnedited says whether every edit has been undone. Then the old file's text is written unchanged, so that not even
+// its id counters differ.
 func (w *writer) asOpened() bool {
 	return w.old != nil && w.record.text != nil && w.edited.History.UneditedSince(*openedVersions.Of(w.edited)) &&
 		filepath.Dir(w.record.path) == w.dir && isXML(w.record.path) == isXML(w.path)
@@ -97,7 +99,7 @@ func (w *writer) asOpened() bool {
 
 func isXML(path string) bool { return field.Path(path).Is(".tmx", ".xml") }
 
-// Save is Write, but a map that has no edits, or only some that were undone, keeps the very text that it had.
+// Save is like Write, but a map with no edits, or only undone ones, is copied byte for byte from its file.
 func (m *Map) Save(tx *disk.Transaction, path, absolute string) error {
 	if m.Scene.History.UneditedSince(m.version) && filepath.Dir(absolute) == filepath.Dir(m.path) && isXML(path) == isXML(m.path) {
 		if text, err := disk.OS.ReadText(m.path); err == nil && xxh3.Hash(text) == m.sum {
@@ -109,7 +111,7 @@ func (m *Map) Save(tx *disk.Transaction, path, absolute string) error {
 	return Write(tx, m.Scene, path, absolute)
 }
 
-// mainMap is the tilemap that came from Tiled, or else the first.
+// mainMap returns the tilemap that came from Tiled, or else the first one, or nil.
 func mainMap(tops []*scene.Entity) (first *tilemap.Tilemap) {
 	for _, top := range tops {
 		for e := range top.Tree() {
@@ -124,51 +126,55 @@ func mainMap(tops []*scene.Entity) (first *tilemap.Tilemap) {
 	return first
 }
 
+// writer converts a scene, or one World Map of it, to a map's elements.
 type writer struct {
 	file
-	// scene is the one that is edited or, if that has stacked tiles, a copy with those on layers.
+	// edited is the user's scene. scene is the same one or, if it has stacked tiles, a copy with those tiles on
+	// layers.
 	scene, edited *scene.Scene
-	// tops are the entities to write: the scene's own, or in a world those of the holder.
+	// roots are the top entities to write: those of the scene or, in a world, the children of worldMap.
 	tops   []*scene.Entity
 	holder *scene.Entity
 	root   *tilemap.Tilemap
 	path   string
-	// resized says that the map has another size than the one that it was opened with.
+	// crlf says that lines end as on Windows. resized says that the map's size has changed since it was opened.
 	crlf, resized bool
-	// fault is something found along the way that the file cannot hold.
+	// err reports something that was found along the way and that the file cannot hold.
 	fault  error
 	record *mapRecord
 	// old is the file whose layout is followed, or nil.
 	old *oldFile
-	// entities are what the map, its layers and its objects stand for.
+	// entities holds the entity for the map and for each layer and object.
 	entities map[*node]*scene.Entity
 	// linked are the entities that custom properties name.
 	linked map[scene.ID]bool
-	// numbers are the objects' ids.
+	// numbers holds the object id of each entity that is written as an object.
 	numbers     map[scene.ID]int
 	tileObjects map[field.Path][]tileObject
 	// named are the entities that some field refers to.
 	named map[scene.ID]bool
-	// carried is what each node's property will hold.
+	// metadata is what each element's metadata property will hold.
 	carried map[*node]*field.Value
 	// painted are the tile layers, with their cells yet to be written.
 	painted []paintedLayer
 	baked   map[field.Path]*art.Picture
-	// spare are the tilesets that only objects use, after the map's own. One that the file describes in full has no name.
+	// objectOnly names the tilesets that only objects use, which follow the map's own. The name is "" for a tileset
+	// that the file describes in full.
 	spare []field.Path
-	// pieces are those shown that are no tile of a sheet.
+	// pieces are the displayed autotile pieces that are not whole tiles of any sheet.
 	pieces []tile.Cell
-	// leaves are the layers that stand for a dressed layer's stacks.
+	// stackLayers are the extra layers that stand for another layer's stacked tiles.
 	leaves map[*tilemap.Tilemap]sparse.StackedTile
 }
 
 type paintedLayer struct {
 	node  *node
 	layer *tilemap.Tilemap
-	// cells are as they show.
+	// cells are as they are displayed, with autotiles resolved.
 	cells *tile.Grid
 }
 
+// metadataOf returns an element's metadata, for adding to.
 func (w *writer) carry(n *node) *field.Value {
 	if w.carried[n] == nil {
 		w.carried[n] = new(field.Value)
@@ -224,7 +230,7 @@ func (w *writer) write() error {
 	return nil
 }
 
-// gridRead is the grid that an infinite map opens with, if it carries none.
+// gridOnReopening returns the grid that an infinite map would open with if its metadata did not give one.
 func (w *writer) gridRead(m *node) (cells image.Rectangle) {
 	for layer := range m.allLayers {
 		for _, box := range blocks(layer) {
@@ -265,7 +271,7 @@ func (w *writer) mapNode() (m *node, err error) {
 	}
 	w.geometry = w.root.Geometry()
 	position := w.root.Entity().Position().Sub(w.holder.Position())
-	if m.flag("infinite", false) { // Growing left or up has moved the root by whole cells.
+	if m.flag("infinite", false) { // Growing the map to the left or upwards moves the root by whole cells.
 		cell, period := w.geometry.CellAt(position.Add(w.geometry.Center(image.Point{}))), w.geometry.Period()
 		if cell.X%period.X == 0 && cell.Y%period.Y == 0 && cell.In(image.Rect(-maxReach/2, -maxReach/2, maxReach/2, maxReach/2)) {
 			w.origin = cell

@@ -10,7 +10,7 @@ import (
 	"tilewright/world/tile"
 )
 
-// cells writes every tile layer's.
+// cells encodes the cells of every tile layer, reusing the old file's text where it can.
 func (w *writer) cells(m *node, numbers *gidEncoder) {
 	encoders, size, infinite := make([]encoder, len(w.painted)), w.root.Size(), m.flag("infinite", false)
 	usual := element("data", "encoding", "csv")
@@ -62,7 +62,7 @@ func tileLayersIn(m *node) []*node {
 	return slices.DeleteFunc(slices.Collect(m.allLayers), func(n *node) bool { return n.tag != tileLayer })
 }
 
-// chunkSize is that of the map's settings, or else of the chunks that it had, or else Tiled's usual one.
+// chunkSize returns the chunk size from the map's settings, or else that of its old chunks, or else Tiled's default.
 func chunkSize(m *node, oldLayers []*node) image.Point {
 	samples := []*node{m.child("editorsettings").child("chunksize")}
 	for _, layer := range oldLayers {
@@ -76,13 +76,15 @@ func chunkSize(m *node, oldLayers []*node) image.Point {
 	return image.Pt(chunkSide, chunkSide)
 }
 
-// encodesLike says whether a layer, which may be nil, has this one's encoding and compression.
+// encodesLike says whether a layer, which may be nil, has the same encoding and compression as the layer being
+// written.
 func (e *encoder) encodesLike(layer *node) bool {
 	data := layer.child("data")
 	return data != nil && data.get("encoding") == e.data.get("encoding") && data.get("compression") == e.data.get("compression")
 }
 
-// spacingAmong is that of the first of some layers that is encoded like this one.
+// spacingAmong returns the spacing of the first of some layers that is encoded like the layer being written, or a
+// default.
 func (e *encoder) spacingAmong(layers []*node, oneLine bool) spacing {
 	for _, layer := range layers {
 		if !e.encodesLike(layer) {
@@ -98,8 +100,8 @@ func (e *encoder) spacingAmong(layers []*node, oneLine bool) spacing {
 	return usualSpacing(e.data.get("encoding"), e.json)
 }
 
-// chunks writes an infinite map's cells: into the chunks that the layer had, whatever their size and
-// order, and into new ones where there are tiles outside those.
+// chunks writes an infinite map's cells. It fills the chunks that the layer had, whatever their size and order, and
+// adds new chunks for the tiles outside those.
 func (e *encoder) chunks(side image.Point, old []*node) {
 	add := func(box image.Rectangle, text []byte) {
 		chunk := element("chunk")
@@ -142,7 +144,7 @@ func eachChunk(box image.Rectangle, side image.Point) func(func(image.Rectangle)
 	}
 }
 
-// newChunks lists the chunks with tiles that are in none of the old ones.
+// newChunks lists the chunks that are needed for tiles outside all the old chunks.
 func (e *encoder) newChunks(side image.Point, old []*node) (boxes []image.Rectangle) {
 	covering := map[image.Rectangle][]image.Rectangle{}
 	for _, chunk := range old {
@@ -158,7 +160,7 @@ func (e *encoder) newChunks(side image.Point, old []*node) (boxes []image.Rectan
 	return boxes
 }
 
-// hasTiles says whether a box has any outside some other boxes.
+// hasTiles says whether a box has any tile that is outside all of some other boxes.
 func (e *encoder) hasTiles(box image.Rectangle, except []image.Rectangle) bool {
 	if e.cells.Blank(box.Sub(e.origin)) {
 		return false

@@ -11,7 +11,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// numberObjects gives every object its id, and finds the element that it came from.
+// numberObjects gives every object its id, and finds the element that each object was read from.
 func (w *writer) numberObjects(m *node) {
 	var objects []*scene.Entity
 	byNumber := map[objectKey]kept{}
@@ -33,7 +33,8 @@ func (w *writer) numberObjects(m *node) {
 	var unnumbered []*scene.Entity
 	for _, e := range objects {
 		record, known := w.record.objects[e.ID()]
-		// A link to an id that repeats leads to the first object with it, so a later one needs its own.
+		// A link to a shared id leads to the first object with that id, so a later object that is linked to needs a
+		// new id.
 		if !known || record.number != numberOn(e) || w.objects[record.id] != nil && w.linked[e.ID()] {
 			unnumbered = append(unnumbered, e)
 			continue
@@ -46,7 +47,7 @@ func (w *writer) numberObjects(m *node) {
 		if !known {
 			record.original = w.originalOf(e, byNumber)
 		}
-		if number := numberOn(e); known && number != record.number && number != 0 && w.objects[number] == nil { // It was set by hand.
+		if number := numberOn(e); known && number != record.number && number != 0 && w.objects[number] == nil { // The user has typed a new Number.
 			record.id = number
 			w.record.nextObject = counter{max(w.record.nextObject.next, number+1), true}
 		} else {
@@ -72,8 +73,8 @@ func (w *writer) numberObjects(m *node) {
 
 func numberOn(e *scene.Entity) int { return scene.Get[*mapobject.MapObject](e).Number }
 
-// originalOf finds the element for an object that is new to the map: its own if it was moved here
-// from another map, or else that of the object that it is a copy of.
+// originalOf finds the element to start from for an object that is new to the map. That is its own element if it was
+// moved here from another map, and otherwise the element of the object that it is a copy of.
 func (w *writer) originalOf(e *scene.Entity, byNumber map[objectKey]kept) kept {
 	for _, other := range *mapRecords.Of(w.edited) {
 		if original := other.objects[e.ID()].original; original.node != nil {
@@ -87,7 +88,8 @@ func (w *writer) originalOf(e *scene.Entity, byNumber map[objectKey]kept) kept {
 	return cmp.Or(byNumber[objectKey{layer, numberOn(e)}], byNumber[objectKey{number: numberOn(e)}])
 }
 
-// identify gives an object's element its id. One that had none in its file gets none until something links to it.
+// writeID gives an object's element its id. An object that had no id in its file stays without one until something
+// links to it.
 func (w *writer) identify(n *node, e *scene.Entity) {
 	id := w.numbers[e.ID()]
 	if id != n.whole("id") || w.linked[e.ID()] {
@@ -96,7 +98,7 @@ func (w *writer) identify(n *node, e *scene.Entity) {
 	}
 }
 
-// returnLentID undoes lendIDs.
+// removeTemporaryID gives an object back the id that it had before assignTemporaryIDs.
 func returnLentID(n *node) {
 	if written := n.get(lentAttr); written != "" {
 		n.set("id", written)
@@ -105,7 +107,8 @@ func returnLentID(n *node) {
 	}
 }
 
-// linkID is what a property that names an entity holds in the file.
+// linkID returns the object id that a property stores to link to an entity, or 0 if the entity is not an object of
+// this map.
 func (w *writer) linkID(target scene.ID) int {
 	id := w.record.objects[target].id
 	if owner := w.objects[id]; owner == nil || owner.ID() != target {
@@ -132,7 +135,8 @@ func (w *writer) linkTargets() map[scene.ID]bool {
 	return targets
 }
 
-// checkReferences refuses a field or a property that names an entity in another map, since each map must open alone.
+// checkReferences refuses a field or a property that names an entity in another map of the world, since each map must
+// also open alone.
 func (w *writer) checkReferences() (err error) {
 	for _, top := range w.tops {
 		for e := range top.Tree() {
@@ -148,7 +152,7 @@ func (w *writer) checkReferences() (err error) {
 	return err
 }
 
-// numberLayers gives the layers in a map or a group their ids. Those that had none in their file get none.
+// numberLayers gives the map's layers their ids. A layer that had no id in its file stays without one.
 func (w *writer) numberLayers(m *node) {
 	used := map[int]bool{}
 	var stacked []*node
@@ -177,7 +181,7 @@ func (w *writer) numberLayers(m *node) {
 		}
 	}
 	visit(m)
-	for _, n := range stacked { // These go by name, which another layer may have had.
+	for _, n := range stacked { // Layers of stacked tiles are known by name, so their old id may be taken.
 		number(n, !used[w.record.layers[keys[n]]])
 	}
 	if w.record.nextLayer.raised && m.has("nextlayerid") {
@@ -196,7 +200,8 @@ func eachReference(e *scene.Entity, visit func(scene.ID)) {
 	}
 }
 
-// namedEntities must keep their ids, since something that is carried refers to them.
+// namedEntities finds the entities that the metadata refers to. Their ids must be stored, to stay the same on
+// reopening.
 func (w *writer) namedEntities() map[scene.ID]bool {
 	named := map[scene.ID]bool{}
 	name := func(id scene.ID) { named[id] = true }

@@ -13,7 +13,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// layerOn is the entity's tilemap, if that is the map or one of its layers.
+// layerOn returns an entity's tilemap if that is the map being written or one of its layers, and otherwise nil.
 func (w *writer) layerOn(e *scene.Entity) *tilemap.Tilemap {
 	if m := scene.Get[*tilemap.Tilemap](e); m != nil && m.Map() == w.root {
 		return m
@@ -21,9 +21,10 @@ func (w *writer) layerOn(e *scene.Entity) *tilemap.Tilemap {
 	return nil
 }
 
-// isLayer says whether an entity inside the map becomes a layer, and is not just carried.
+// isLayer says whether an entity inside the map is written as a layer. Other entities are objects, or go into the
+// metadata.
 func (w *writer) isLayer(e *scene.Entity) bool {
-	if e.Prefab() != "" { // As layers, it would lose its link.
+	if e.Prefab() != "" { // As a layer, it would lose its link to the prefab.
 		return false
 	}
 	if m := scene.Get[*tilemap.Tilemap](e); m != nil {
@@ -43,7 +44,7 @@ func holdsObjects(e *scene.Entity) bool {
 	return e.Component(mapobject.ObjectLayerType) != nil || slices.ContainsFunc(e.Children(), isObject)
 }
 
-// orderOf is the Order of an entity's objects or image.
+// orderOf returns the Order of an entity's Image Layer, if the tag asks for that, or else of its Object Layer.
 func orderOf(e *scene.Entity, tag string) int {
 	if l := scene.Get[*mapobject.ImageLayer](e); l != nil && tag == imageLayer {
 		return l.Order
@@ -54,7 +55,8 @@ func orderOf(e *scene.Entity, tag string) int {
 	return 0
 }
 
-// order is the lowest Rank of the layers in an entity, or the largest int, and whether any has tiles.
+// order returns the lowest draw order among the layers in an entity, or math.MaxInt if there are none, and whether any
+// of them is a tile layer.
 func (w *writer) order(e *scene.Entity) (lowest int, painted bool) {
 	lowest = math.MaxInt
 	for inside := range e.Tree() {
@@ -67,15 +69,15 @@ func (w *writer) order(e *scene.Entity) (lowest int, painted bool) {
 	return lowest, painted
 }
 
-// stacked is one of the layers in a map or a group, before they are put in draw order.
+// orderedLayer is a layer of a map or a group, with what is needed to sort it into draw order.
 type stacked struct {
 	node *node
-	// index is the entity's among its parent's children, or -1 for the parent's own cells, objects or image.
+	// index is the entity's index among its parent's children, or -1 for the parent's own cells, objects or image.
 	index, order int
 }
 
-// fill writes an entity into its holder: its own cells, its layers, and what is left to carry.
-// Drift is how far the entity is from where the holder says.
+// writeEntity writes an entity into its element: its own cells, its layers, its objects and its metadata. The
+// parameter outer is the effect of the groups around the element.
 func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift fixed.Vec) {
 	var stack []stacked
 	w.entities[holder] = e
@@ -135,7 +137,8 @@ func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift fixed.Ve
 	}
 }
 
-// stack adds layers as they are drawn, and carries the Hierarchy's order where that is another.
+// addInDrawOrder adds layers to an element in the order in which they are drawn. If the Hierarchy has them in another
+// order, each layer's metadata stores its index.
 func (w *writer) stack(holder *node, stack []stacked) {
 	slices.SortStableFunc(stack, func(a, b stacked) int { return cmp.Compare(a.order, b.order) })
 	children := slices.DeleteFunc(slices.Clone(stack), func(s stacked) bool { return s.index < 0 })
@@ -150,7 +153,7 @@ func (w *writer) stack(holder *node, stack []stacked) {
 
 func newLayer(tag string) *node { return element(tag, "id", "0", "name", "") }
 
-// ownLayer makes the tile layer for an entity's cells, or gives nil if it needs none.
+// writeCellLayer makes the tile layer for an entity's cells, or returns nil if the entity needs none.
 func (w *writer) ownLayer(holder *node, e *scene.Entity, outer shade) *node {
 	m, data, own := w.layerOn(e), keptOn(e), holder
 	if m == nil {
@@ -165,7 +168,7 @@ func (w *writer) ownLayer(holder *node, e *scene.Entity, outer shade) *node {
 			own = newLayer(tileLayer)
 		}
 		own.unset("offsetx", "offsety", "x", "y")
-		if !scrollsPlainly(own) { // The holder has that now.
+		if !scrollsPlainly(own) { // The map or group has the parallax now.
 			own.unset("parallaxx", "parallaxy")
 		}
 		own.change("name", own.get("name"), e.Name())
@@ -193,7 +196,8 @@ func show(layer *node, visible bool) {
 	}
 }
 
-// tagFor is the kind of layer that an entity becomes. One that is several kinds, or has layers inside, is a group.
+// tagFor chooses the kind of layer for an entity. An entity that is several kinds at once, or has layers inside,
+// becomes a group.
 func (w *writer) tagFor(e *scene.Entity) string {
 	var tags []string
 	for tag, applies := range map[string]bool{
@@ -225,14 +229,14 @@ func (w *writer) layerNode(e *scene.Entity, outer shade, drift fixed.Vec) *node 
 	return n
 }
 
-// plain says whether an entity has only the components that any layer may.
+// hasOnlyLayerComponents says whether all of an entity's components are ones that Tiled's own layers give.
 func plain(e *scene.Entity) bool {
 	return !slices.ContainsFunc(e.Components(), func(c scene.Component) bool {
 		return !slices.Contains([]*scene.Type{Type, mapobject.ObjectLayerType, mapobject.PropertiesType, stage.ParallaxType}, c.Type())
 	})
 }
 
-// settle gives a layer its entity's name, eye and place, and says how far the entity still is from the layer's place.
+// writeNameAndPosition gives a layer its entity's name, visibility and position, and returns the residual.
 func (w *writer) settle(n *node, e *scene.Entity, drift fixed.Vec) fixed.Vec {
 	n.change("name", n.get("name"), e.Name())
 	show(n, shown(e))
@@ -240,7 +244,9 @@ func (w *writer) settle(n *node, e *scene.Entity, drift fixed.Vec) fixed.Vec {
 	if wanted == w.placeOf(n) {
 		return fixed.Vec{}
 	}
-	// Games read an object's x and y, and few add its layer's offset. Any other component stands on the entity, which stands on the offset.
+	// Games read an object's x and y, and few of them add the layer's offset. So a layer of nothing but objects keeps
+	// its offset, and the objects are moved instead. Any other component depends on the entity's position, so then the
+	// layer itself is moved.
 	if _, painted := w.order(e); plain(e) && (n.tag == objectLayer || n.tag == groupLayer && !painted && slices.ContainsFunc(e.Children(), w.isLayer)) {
 		return wanted.Sub(w.placeOf(n))
 	}

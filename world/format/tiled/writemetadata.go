@@ -13,7 +13,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// carryEntity carries how an entity differs from what its map, layer or object says.
+// storeEntityDiff stores in an element's metadata how the entity differs from the one that the element implies.
 func (w *writer) carryEntity(holder, own *node, e *scene.Entity, outer shade) {
 	said, is := w.said(holder, own, outer), w.describe(holder, own, e)
 	if holder.tag == objectTag && !w.named[e.ID()] && w.goesByLabel(scene.Get[*mapobject.MapObject](e)) {
@@ -30,7 +30,7 @@ func (w *writer) carryEntity(holder, own *node, e *scene.Entity, outer shade) {
 	}
 }
 
-// inTurn leaves out the names of the components whose order means nothing.
+// orderSensitive filters a list of components' names down to those whose order affects play.
 func inTurn(components []string) []string {
 	return slices.DeleteFunc(slices.Clone(components), func(name string) bool {
 		t, err := scene.TypeNamed(name)
@@ -38,7 +38,7 @@ func inTurn(components []string) []string {
 	})
 }
 
-// withOrder is an entity with its components in the order of a list of names. Any others come first.
+// withOrder sorts an entity's components by a list of names. Components that are not listed come first.
 func withOrder(entity, order field.Value) field.Value {
 	if len(order.Items) == 0 {
 		return entity
@@ -51,7 +51,8 @@ func withOrder(entity, order field.Value) field.Value {
 	return entity.With("components", sorted)
 }
 
-// describe is an entity as said would have it, were the file to say it all.
+// describe describes the actual entity in the same form as impliedEntity, so that the two can be compared. It leaves
+// out what the elements store in other ways, such as positions, cells and tilesets.
 func (w *writer) describe(holder, own *node, e *scene.Entity) field.Value {
 	data := e.DescribeAlone(scene.Form{Dir: w.dir, Omit: func(c scene.Component, f *field.Field) bool {
 		m, isTilemap := c.(*tilemap.Tilemap)
@@ -63,7 +64,7 @@ func (w *writer) describe(holder, own *node, e *scene.Entity) field.Value {
 	}
 	components := data.Get("components").Without(Type.Name)
 	for _, t := range propertyTypes {
-		if p := mapobject.PropertiesOf(e, t); p != nil && len(p.Rows) == 0 && mapobject.Inherits(e, t) { // Opening gives it back.
+		if p := mapobject.PropertiesOf(e, t); p != nil && len(p.Rows) == 0 && mapobject.Inherits(e, t) { // Opening the map adds it again.
 			components = components.Without(t.Name)
 		}
 	}
@@ -73,12 +74,12 @@ func (w *writer) describe(holder, own *node, e *scene.Entity) field.Value {
 	return data.Without("components")
 }
 
-// alone says that the map is all that its World Map holds. Then the world says where it is.
+// fillsWorldMap says whether the map is the only entity in its World Map. Then the world file stores its position.
 func (w *writer) alone() bool {
 	return w.holder != nil && len(w.tops) == 1 && w.tops[0] == w.root.Entity()
 }
 
-// around describes entities with null in place of the map.
+// describeSurroundings describes a list of entities, with null in place of the map that is among or inside them.
 func (w *writer) around(entities []*scene.Entity) field.Value {
 	list, form := field.ListOf(), scene.Form{Dir: w.dir}
 	for _, e := range entities {
@@ -98,7 +99,8 @@ func (w *writer) around(entities []*scene.Entity) field.Value {
 	return list
 }
 
-// carryTilesets carries what the map's tilesets stand in for, and the embedded tilesets' other settings.
+// storeTilesetMetadata stores which of the scene's tilesets each of the map's tilesets stands in for, and the settings
+// of embedded tilesets that Tiled has no place for.
 func (w *writer) carryTilesets(m *node, sets writtenSets) error {
 	var mentions []byte
 	for _, carried := range w.carried {
@@ -137,7 +139,7 @@ func (w *writer) carryTilesets(m *node, sets writtenSets) error {
 			continue
 		}
 		from := field.Object().With("image", field.TextOf(relative(w.dir, set.from.Name)))
-		if set.alike && !w.carries() && reopened[i].name == set.from.Name { // It opens as the file describes it, so edits in Tiled show.
+		if set.alike && !w.carries() && reopened[i].name == set.from.Name { // It needs no stand-in, so later edits in Tiled take effect.
 			from = field.Object()
 		}
 		if set.from.Columns|set.from.Rows != 0 {
@@ -162,7 +164,7 @@ func (w *writer) carryTilesets(m *node, sets writtenSets) error {
 	return nil
 }
 
-// carryEdits carries how a tileset differs from what the file will say of it.
+// storeTilesetDiff adds to edits how the actual tileset differs from the one that reopening the file would give.
 func (w *writer) carryEdits(edits *field.Value, reopened tileset, is field.Value, cutAlike bool) error {
 	said, err := reopened.cut.Encode(w.dir)
 	if cutAlike {

@@ -15,12 +15,12 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// isObject says whether an entity inside one of the map's layers becomes an object, and is not just carried.
+// isObject says whether an entity inside a layer is written as an object. Other entities go into the metadata.
 func isObject(e *scene.Entity) bool {
 	return e.Component(mapobject.Type) != nil && e.Component(tilemap.Type) == nil && e.Prefab() == ""
 }
 
-// objectsIn are the objects just inside an entity. The map also takes in those that stand beside it.
+// objectsIn lists an entity's children that are objects. For the map, it also lists the objects at the top level.
 func (w *writer) objectsIn(e *scene.Entity) []*scene.Entity {
 	objects := slices.Clone(e.Children())
 	if e == w.root.Entity() {
@@ -29,7 +29,7 @@ func (w *writer) objectsIn(e *scene.Entity) []*scene.Entity {
 	return slices.DeleteFunc(objects, func(o *scene.Entity) bool { return !isObject(o) || w.root.Entity().Within(o) })
 }
 
-// fillObjects writes the objects in an entity into a layer whose origin is so far from that entity.
+// writeObjects writes an entity's objects into a layer. The residual is the entity's offset from the layer's origin.
 func (w *writer) fillObjects(layer *node, e *scene.Entity, drift fixed.Vec) {
 	layer.remove(func(kid *node) bool { return kid.tag == objectTag })
 	for _, child := range w.objectsIn(e) {
@@ -42,7 +42,8 @@ func (w *writer) fillObjects(layer *node, e *scene.Entity, drift fixed.Vec) {
 	}
 }
 
-// objectNode starts from the element that an object came from, and changes only what no longer reads as it should.
+// objectNode makes an object's element. It starts from the element that the object was read from, and changes only
+// what has been edited.
 func (w *writer) objectNode(o *mapobject.MapObject) *node {
 	e := o.Entity()
 	n := cmp.Or(w.record.objects[e.ID()].original.in(w.dir), element(objectTag, "id", "", "x", "0", "y", "0"))
@@ -88,7 +89,8 @@ func (w *writer) objectNode(o *mapobject.MapObject) *node {
 	return n
 }
 
-// canOverride says whether Tiled has a way to say how an object differs from a template, which may be nil.
+// canOverride says whether Tiled can express how an object differs from its template. It cannot remove a template's
+// property, class or size, for example. The template may be nil.
 func canOverride(o *mapobject.MapObject, template *node) bool {
 	if template == nil {
 		return true
@@ -103,6 +105,8 @@ func canOverride(o *mapobject.MapObject, template *node) bool {
 		!slices.ContainsFunc(propertyNodes(template), func(p *node) bool { return !names[p.get("name")] })
 }
 
+// writeShape updates an object's element n, given that element with its template applied and the object as it was
+// read.
 func (w *writer) writeShape(n, whole *node, was, o *mapobject.MapObject) {
 	if o.Shape == mapobject.Tile && o.Tileset == "" && (was.Shape != o.Shape || was.Index != o.Index) { // No gid stands for a tile of no tileset.
 		n.unset("gid")
@@ -165,13 +169,14 @@ func writeText(n *node, was, o *mapobject.MapObject) {
 	n.change("valign", downWords[was.Down], downWords[o.Down])
 }
 
-// tileObject is an object that shows a tile. Its gid counts from its tileset's first.
+// tileObject is an object that shows a tile. Its gid is relative to its tileset's first gid, which is not known yet.
 type tileObject struct {
 	node *node
 	gid  uint32
 }
 
-// placeTiles numbers the objects that use a tileset, and says how far into it they go.
+// placeTiles writes the gids of the objects that use one tileset, and returns one more than the highest tile that they
+// use.
 func placeTiles(objects []tileObject, first int) (used int) {
 	for _, object := range objects {
 		used = max(used, int(object.gid&gidMask)+1)
@@ -182,7 +187,7 @@ func placeTiles(objects []tileObject, first int) (used int) {
 	return used
 }
 
-// objectTileset describes a tileset that only objects use, and counts its tiles.
+// objectTileset makes the element for a tileset that only objects use.
 func (w *writer) objectTileset(sheet *art.Sheet) *node {
 	if n := w.linkTo(sheet); n != nil {
 		return n
@@ -197,7 +202,8 @@ func (w *writer) objectTileset(sheet *art.Sheet) *node {
 	return n
 }
 
-// numberedAsInTiled is the sheet or, if Tiled would count its tiles in another order, a collection of their boxes on its image.
+// numberedAsInTiled returns a sheet whose tiles Tiled numbers as the scene does. If Tiled would count them in another
+// order, it is a collection of images, each of which is a part of the one image.
 func numberedAsInTiled(sheet *art.Sheet) *art.Sheet {
 	if sheet.Err != nil || sheet.Quartered() || sheet.Layout == art.Plain && sheet.InOrder() {
 		return sheet
@@ -211,7 +217,8 @@ func numberedAsInTiled(sheet *art.Sheet) *art.Sheet {
 	return &boxed
 }
 
-// linkTo is the element that refers to the Tiled file that a tileset came from, or nil if that would not cut it alike.
+// linkTo makes an element that refers to the Tiled file that a tileset came from. It returns nil if there is no such
+// file, or if the file slices the image differently.
 func (w *writer) linkTo(sheet *art.Sheet) *node {
 	if sheet != nil && isTilesetFile(sheet.Name) {
 		if n := element("tileset", "firstgid", "1", "source", pathText(w.dir, sheet.Name)); w.stillCuts(n, sheet) {

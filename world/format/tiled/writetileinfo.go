@@ -13,7 +13,7 @@ import (
 	"tilewright/world/art"
 )
 
-// writeTiles tells Tiled what it has a place for of a tileset's tiles and terrains.
+// writeTiles writes a tileset's per-tile data and terrains, as far as Tiled has a place for them.
 func writeTiles(n *node, sheet *art.Sheet) {
 	writeTransformations(n, sheet.Tileset.Transformations)
 	pictured := map[int]*node{}
@@ -90,7 +90,8 @@ func writeTile(one *node, info art.TileInfo, size image.Point) {
 	writeFrames(one, info.Frames)
 }
 
-// animate gives a tileset that is written into the map the frames that its tiles play, the map's Animated Tiles among them.
+// animate writes the animation of each tile into a tileset that is embedded in the map. That includes the animations
+// from the map's Animated Tiles field.
 func (w *writer) animate(set *written) {
 	if set.node.has("source") {
 		return
@@ -118,7 +119,7 @@ func writeFrames(one *node, frames []art.Frame) {
 	for _, frame := range frames {
 		if frame.Hold {
 			frame.Milliseconds = 0
-		} else if frame.Milliseconds == 0 { // It never shows here, and Tiled would hold it.
+		} else if frame.Milliseconds == 0 { // Such a frame never shows here, but Tiled would stop on it.
 			continue
 		}
 		one.ensure("animation").add(element("frame", "tileid", strconv.Itoa(frame.Tile), "duration", strconv.Itoa(frame.Milliseconds)))

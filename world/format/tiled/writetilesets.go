@@ -18,25 +18,25 @@ import (
 	"tilewright/world/tilemap/tilesets"
 )
 
-// written is one of the scene's tilesets as it goes into the map.
+// outputTileset is one of the scene's tilesets while it is being written into the map.
 type written struct {
 	tilesets.Tileset
 	node *node
-	// used is one more than its last tile in use.
+	// used is one more than the highest tile in use.
 	used int
-	// from, for a tileset that is not the file's own, is how the scene names it.
+	// original is the scene's tileset that node stands in for, or nil if node describes it in full.
 	from *tilesets.Ref
-	// alike says that the node would open as a tileset just like the scene's.
+	// reopensSame says that opening node would give a tileset just like the scene's.
 	alike bool
-	// asRead says that the node is the one that the tileset came from.
+	// unchanged says that node is the element that the tileset was read from.
 	asRead bool
-	// pieces are its tiles, for the one tileset that is not the scene's.
+	// pieces is set only for the extra tileset of autotile pieces.
 	pieces []tile.Cell
 }
 
 type writtenSets []written
 
-// tilesets puts the scene's tilesets in the map, keeping each one's gids where it can.
+// tilesets writes the scene's tilesets into the map. Each keeps its old gids where that is possible.
 func (w *writer) tilesets(m *node) writtenSets {
 	old := m.children("tileset")
 	slices.SortStableFunc(old, func(a, b *node) int { return a.whole("firstgid") - b.whole("firstgid") })
@@ -48,7 +48,7 @@ func (w *writer) tilesets(m *node) writtenSets {
 	}
 	var nodes []*node
 	next, claimed := 1, make([]bool, len(old))
-	// number gives a node the gids that it had if they are free, and else the next.
+	// number gives an element the gids that it had, if they are free, and otherwise the next free ones.
 	number := func(n *node, was, count, used int, objects []tileObject) {
 		first := next
 		count = max(count, 1)
@@ -114,6 +114,7 @@ func (w *writer) tilesets(m *node) writtenSets {
 	return sets
 }
 
+// addObjectOnly notes a tileset that only objects use.
 func (w *writer) noteSpare(name field.Path, describedInFull bool) {
 	if describedInFull {
 		name = ""
@@ -130,7 +131,7 @@ func replaceTilesets(m *node, nodes []*node) {
 	m.kids = slices.Insert(m.kids, at, nodes...)
 }
 
-// inUse lists the scene's tilesets, with how far into each the cells go.
+// inUse lists the scene's tilesets, each with the highest tile that the cells use.
 func (w *writer) inUse() (sets writtenSets) {
 	for _, set := range w.root.Appearance().Tilesets {
 		sets = append(sets, written{Tileset: set})
@@ -162,7 +163,7 @@ func (w *writer) inUse() (sets writtenSets) {
 	return sets
 }
 
-// of is the tileset that a number is in, or lies past the end of.
+// of returns the tileset that a tile number belongs to. A number in the gap after a tileset counts as that tileset's.
 func (sets writtenSets) of(number int) *written {
 	after, _ := slices.BinarySearchFunc(sets, number+1, func(set written, n int) int { return set.First - n })
 	return &sets[after-1]
@@ -179,7 +180,8 @@ func (sets writtenSets) gids(hex bool) *gidEncoder {
 	return newGIDs(byTile, hex)
 }
 
-// describeTileset finds or makes a tileset's node. Before is the one that it had, or nil.
+// describeTileset finds or makes a tileset's element. The parameter before is the element that the tileset had, or
+// nil.
 func (w *writer) describeTileset(set *written, before *node, ref tilesets.Ref) {
 	sheet, library := set.Sheet, w.scene.Art
 	embedded := sheet != nil && library.Entry(sheet.Name).Embedded
@@ -209,7 +211,7 @@ func (w *writer) describeTileset(set *written, before *node, ref tilesets.Ref) {
 	set.node.add(before.those(func(kid *node) bool { return set.node.child(kid.tag) == nil && kid.tag != "tileoffset" })...)
 }
 
-// stillCuts says whether a tileset's element cuts its image as the sheet is now cut.
+// slicesAsSheet says whether a tileset's element slices its image into the same tiles as the sheet has now.
 func (w *writer) stillCuts(n *node, sheet *art.Sheet) bool {
 	var read tileset
 	if err := read.read(n, w.dir, w.scene.Art); err != nil || read.fault != nil {
@@ -227,20 +229,21 @@ func (w *writer) stillCuts(n *node, sheet *art.Sheet) bool {
 		(missing != nil || sheet.TileSize == image.Pt(was.TileWidth, was.TileHeight) && sheet.Columns == was.Columns && sheet.Rows >= was.Rows)
 }
 
-// cutsAlike says whether Tiled, which never stretches a tile, would cut and draw a sheet as the scene does.
+// tiledSlicesAlike says whether Tiled, which never stretches a tile, would slice and draw a sheet as the scene does.
 func (w *writer) cutsAlike(sheet *art.Sheet, drawn image.Point) bool {
 	cut := sheet.Tileset
 	if len(cut.Pictures) > 0 {
 		return w.root.CellPixels != fixed.Vec{}
 	}
-	if sheet.Path().Is(".aseprite", ".ase") || cut.Ragged { // Tiled reads those only with a plug-in, and drops tiles cut short.
+	if sheet.Path().Is(".aseprite", ".ase") || cut.Ragged { // Tiled needs a plug-in for Aseprite files, and drops partial tiles.
 		return false
 	}
 	whole, err := w.scene.Art.Image(sheet.Path())
 	return err == nil && sheet.Layout == art.Plain && sheet.InOrder() && drawn == sheet.TileSize && tilesAlong(cut, whole.Size.X, drawn.X) == sheet.Columns
 }
 
-// bake draws a tileset, at the size that its tiles show, into an image that goes beside the map.
+// bake draws a tileset that Tiled could not show into a new image beside the map, at the size at which its tiles are
+// displayed. It returns the element for that image.
 func (w *writer) bake(set *written, size image.Point) *node {
 	count := set.Count
 	if set.Sheet == nil {

@@ -18,8 +18,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// WriteWorld saves each World Map that has changed to its own file, and then where they all lie.
-// Entities outside them all go with the first.
+// WriteWorld stages the file of each World Map that has changed, and then the world file that lists their positions.
+// Entities that are in no World Map are saved with the first map. The path is as the user gave it, for errors.
 func WriteWorld(tx *disk.Transaction, s *scene.Scene, path, absolute string) error {
 	holders, rest, err := worldMaps(s)
 	if err != nil {
@@ -29,7 +29,7 @@ func WriteWorld(tx *disk.Transaction, s *scene.Scene, path, absolute string) err
 	if err != nil {
 		return err
 	}
-	drafts, unit := make([]*writer, len(holders)), 0 // Nothing is written until all are known to fit.
+	drafts, unit := make([]*writer, len(holders)), 0 // Nothing is staged until every map has been built without error.
 	for i, holder := range holders {
 		if e := holder.Entity(); len(e.Components()) > 1 {
 			return disk.WithPath(string(holder.File), fmt.Errorf("%s can have no component but its World Map; put the others inside it", e.Name()))
@@ -82,7 +82,8 @@ type worldFile struct {
 
 var openedWorlds = scene.NewCache[worldFile]()
 
-// oldWorld is the world as it was opened, if its paths start from the same folder, or else the one that is being replaced, or nil.
+// oldWorld returns the world file whose layout a save follows. That is the file as it was opened, if it is in the same
+// folder, or else the file that is being replaced, or else nil.
 func oldWorld(s *scene.Scene, path string) (old *oldFile, err error) {
 	from := *openedWorlds.Of(s)
 	if from.text == nil || filepath.Dir(from.path) != filepath.Dir(path) {
@@ -111,7 +112,8 @@ func draftInWorld(holder *WorldMap, more []*scene.Entity, unit int) (*writer, er
 	return w, disk.WithPath(w.path, w.draft())
 }
 
-// unchanged says whether the map's file is, or if opened and saved again would be, just what the draft is.
+// unchanged says whether the map's file can be left alone. That is so if it holds the text that would be written, or
+// if opening and saving it without edits would give that text.
 func (w *writer) unchanged() bool {
 	var is, was bytes.Buffer
 	if len(w.baked) > 0 || w.print(&is) != nil {
@@ -131,7 +133,8 @@ func (w *writer) unchanged() bool {
 	return err == nil && again.print(&was) == nil && bytes.Equal(is.Bytes(), was.Bytes())
 }
 
-// relisted is a world with its maps where they now are. Patterns stay while they still say where theirs are.
+// updatedWorld returns a world file with each map at its current position. The file's patterns are kept as long as
+// they still give the right position for every map that they match.
 func relisted(world field.Value, places []placement, dir string) field.Value {
 	listed, _ := listings(disk.OS, world, dir) // A new world lists none.
 	before, patterned := map[field.Path]listing{}, true
@@ -155,13 +158,13 @@ func relisted(world field.Value, places []placement, dir string) field.Value {
 		if p.sized && (l.entry.Shape == field.NullShape || p.resized) {
 			entry = entry.With("height", field.NumberOf(math.Round(-p.size.y))).With("width", field.NumberOf(math.Round(p.size.x)))
 		}
-		if l.entry.Shape == field.NullShape || math.Abs(at.x-l.at.x) > 0.5 { // Places are whole pixels, but a file's may not be.
+		if l.entry.Shape == field.NullShape || math.Abs(at.x-l.at.x) > 0.5 { // Positions are written in whole pixels, but the file's may have fractions.
 			entry = entry.With("x", field.NumberOf(at.x))
 		}
 		if l.entry.Shape == field.NullShape || math.Abs(at.y-l.at.y) > 0.5 {
 			entry = entry.With("y", field.NumberOf(at.y))
 		}
-		written, _ := pairIn(entry, "x", "y", 0) // The listing has been read.
+		written, _ := pairIn(entry, "x", "y", 0) // readWorldEntries has checked these numbers.
 		if arrangement := p.arrangement(written); len(arrangement.Keys) > 0 {
 			entry = entry.With(MetadataProperty, arrangement)
 		} else {
@@ -185,14 +188,15 @@ func relisted(world field.Value, places []placement, dir string) field.Value {
 	return world
 }
 
-// placement is where a map lies in its world. An infinite map, or one that is not open, is not sized.
+// placement is the position and size of a map in its world. sized is false for an infinite map, and for a map that is
+// not open.
 type placement struct {
 	path           field.Path
 	at, size       pixels
 	sized, resized bool
 	holder         *scene.Entity
 	unit           int
-	// draft is nil for a map that is not open.
+	// writer is nil for a map that is not open.
 	draft *writer
 }
 
@@ -201,7 +205,7 @@ func (w *writer) placement() placement {
 	return placement{field.Path(w.path), at, w.toPixels(w.root.Bounds().Size()), !w.file.root.flag("infinite", false), w.resized, w.holder, w.unit, w}
 }
 
-// worldPixels undoes worldPoint.
+// worldPixels converts a position in the scene to a world file's pixels. It is the reverse of worldPoint.
 func worldPixels(p fixed.Vec, unit int) pixels {
 	x, y := p.Floats()
 	return pixels{math.Round(x*float64(unit)) + 0, math.Round(-y*float64(unit)) + 0}

@@ -10,15 +10,16 @@ import (
 	"strings"
 )
 
-// maxDepth is how deep elements may nest: the deepest scene, and a layer's properties below that.
+// maxDepth is how deep elements may nest. It allows for the deepest scene, with a layer's properties below that.
 const maxDepth = 125
 
 // commentTag marks a node that is a comment.
 const commentTag = "!--"
 
-// parseXML reads a document. Comments outside its root element move to the start of it.
+// parseXML parses a document. Comments outside the root element become the root's first children. The text of cells is
+// sliced out without being tokenized, since it is most of a large map.
 func parseXML(text []byte) (*node, error) {
-	source := bytes.NewReader(text) // The decoder reads it byte by byte, so cells can be skipped under it.
+	source := bytes.NewReader(text) // The decoder does not read ahead, so seeking in source skips over cells.
 	decoder := xml.NewDecoder(source)
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil } // The text is UTF-8 by now.
 	offset := func() int64 { return int64(len(text) - source.Len()) }
@@ -67,7 +68,7 @@ func parseXML(text []byte) (*node, error) {
 		}
 		if top := open[len(open)-1]; holdsCells(open) && (top.bodyAt != offset() || text[offset()-2] != '/') {
 			cells := cellsAt(text[offset():])
-			_, _ = source.Seek(int64(len(cells)), io.SeekCurrent) // It is within the text.
+			_, _ = source.Seek(int64(len(cells)), io.SeekCurrent) // The offset is within the text, so seeking cannot fail.
 			if top.body == nil {
 				top.body = cells
 			} else {
@@ -77,6 +78,7 @@ func parseXML(text []byte) (*node, error) {
 	}
 }
 
+// rootOf finds the document's one root element, given the elements that are still open at the end of the text.
 func rootOf(open []*node, end int64) (*node, error) {
 	roots := open[0].those(isElement)
 	switch {
@@ -93,12 +95,13 @@ func rootOf(open []*node, end int64) (*node, error) {
 
 func fullName(name xml.Name) string { return strings.TrimPrefix(name.Space+":"+name.Local, ":") }
 
+// holdsCells says whether the innermost open element is one whose text is a layer's cells.
 func holdsCells(open []*node) bool {
 	last := len(open) - 1
 	return open[last].tag == "chunk" || open[last].tag == "data" && open[last-1].tag == tileLayer
 }
 
-// cellsAt is the text up to the first tag that is not a <tile>, or the first escape.
+// cellsAt returns the start of some text, up to the first tag other than <tile> or the first XML escape.
 func cellsAt(text []byte) []byte {
 	end := 0
 	for {
@@ -122,7 +125,7 @@ var (
 	lineEscaper = strings.NewReplacer("\n", "&#10;", "\t", "&#9;")
 )
 
-// escape also drops the characters that XML cannot hold at all.
+// escape escapes text for XML, and drops the characters that XML cannot hold at all.
 func escape(text string) string {
 	return textEscaper.Replace(strings.Map(func(r rune) rune {
 		if r < ' ' && r != '\n' && r != '\r' && r != '\t' || r == 0xFFFE || r == 0xFFFF {
@@ -134,7 +137,7 @@ func escape(text string) string {
 
 func quoteXML(value string) string { return `"` + lineEscaper.Replace(escape(value)) + `"` }
 
-// putter writes texts, and leaves errors to Flush, which reports the first.
+// stringWriter returns a function that writes strings to out. It ignores errors, since Flush reports the first one.
 func putter(out *bufio.Writer) func(...string) {
 	return func(parts ...string) {
 		for _, part := range parts {
@@ -159,7 +162,8 @@ func (n *node) xml() string {
 	return text.String()
 }
 
-// printXML prints an element that stands after a line break and an indent. Step is the indent for one more level.
+// printXML prints an element. The parameter line is the line break and indent that came before the element, and step
+// is the indent that each level adds.
 func (n *node) printXML(put func(...string), line, step string) {
 	if n.tag == commentTag {
 		put("<!--", n.text, "-->")

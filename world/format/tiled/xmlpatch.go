@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// xmlPatcher prints elements over those of an old file.
+// xmlPatcher prints new elements, and copies the old file's text for the parts that have not changed.
 type xmlPatcher struct {
 	text []byte
 	put  func(...string)
@@ -26,7 +26,7 @@ var (
 	declaredEncoding = regexp.MustCompile(`^(<\?xml[^>]*encoding\s*=\s*["'])([^"']*)`)
 )
 
-// patchXML prints a map, copying the old file's text wherever that says the same.
+// patchXML prints a map, copying the old file's text wherever the map is unchanged.
 func patchXML(w io.Writer, old *oldFile, root *node) error {
 	out := bufio.NewWriter(w)
 	p, was, is := xmlPatcher{text: old.text, put: putter(out)}, *old.root, *root
@@ -55,7 +55,7 @@ func patchXML(w io.Writer, old *oldFile, root *node) error {
 	return out.Flush()
 }
 
-// lastLine is the last line break in some white space with the indent after it, or nothing.
+// lastLine returns the last line break in some white space together with the indent after it, or "".
 func lastLine(space string) string {
 	if at := strings.LastIndexByte(space, '\n'); at >= 0 {
 		return space[at:]
@@ -69,7 +69,8 @@ func (n *node) hasCells() bool { return len(bytes.TrimLeft(n.body, whiteSpace)) 
 
 func isElement(n *node) bool { return n.tag != commentTag }
 
-// element prints one that has the old one's tag. Line is the line break and indent that it stands after.
+// element prints an element over an old one with the same tag. The parameter line is the line break and indent that
+// came before it.
 func (p *xmlPatcher) element(old, n *node, line string) {
 	if n.tag == commentTag {
 		n.printXML(p.put, line, p.step)
@@ -148,8 +149,9 @@ func (p *xmlPatcher) children(old, n *node, line string) {
 	}
 }
 
-// inOldOrder lists the indices of some children in the order to print them. Layers keep their new order
-// among themselves, as do elements of one tag. How those kinds mix means nothing, so that follows the old file.
+// inOldOrder returns the indices of some children in the order in which to print them. Layers keep their new order
+// among themselves, and so do elements with the same tag. How different kinds are interleaved has no meaning, so that
+// follows the old file.
 func inOldOrder(kids []*node, pairs []int) []int {
 	order := make([]int, len(kids))
 	for i := range order {
@@ -173,8 +175,8 @@ func inOldOrder(kids []*node, pairs []int) []int {
 	for _, places := range free {
 		slices.Sort(places)
 	}
-	// Each child takes the last free place of its kind. A new one shares the place of the next of its kind,
-	// or else of the last, and the first of a new kind goes before all that follow it.
+	// Going backwards, each old child takes the last free position of its kind. A new child shares the position of the
+	// next child of its kind, or else of the last one. The first child of a new kind goes before all that follow it.
 	places, next, lowest := make([]int, len(kids)), map[string]int{}, math.MaxInt
 	for i, kid := range slices.Backward(kids) {
 		kind := kindOf(kid)
