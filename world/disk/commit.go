@@ -16,8 +16,8 @@ var errUnfinished = errors.New("the save will be finished when the files are nex
 // once all folders have one, Recover will finish the save if the process is killed. Then the temporary files are
 // renamed over the old ones. Last, the records are removed.
 func (tx *Transaction) commit() error {
-	drafts.committing.RLock()
-	defer drafts.committing.RUnlock()
+	tempFiles.committing.RLock()
+	defer tempFiles.committing.RUnlock()
 	unlock, err := tx.lock()
 	if err != nil {
 		return err
@@ -28,16 +28,16 @@ func (tx *Transaction) commit() error {
 	}
 	if len(tx.files) == 1 { // A single rename is atomic, and needs no record.
 		defer syncFolders(tx.folders)
-		return tx.ops.swapIn(tx.files[0])
+		return tx.ops.replace(tx.files[0])
 	}
-	if err = tx.keepOldFiles(); err == nil {
+	if err = tx.backUpOldFiles(); err == nil {
 		err = tx.writeRecords()
 	}
 	if err == nil {
-		err = tx.swapAll()
+		err = tx.replaceAll()
 	}
 	if errors.Is(err, errUnfinished) {
-		drafts.forget(tx.files)
+		tempFiles.forget(tx.files)
 		tx.files = nil // Recovery needs the temporary files, so they must not be discarded.
 		return err
 	}
@@ -63,9 +63,9 @@ func (tx *Transaction) lock() (unlock func(), err error) {
 }
 
 // backUpOldFiles notes each old file's checksum, and gives it a backup name.
-func (tx *Transaction) keepOldFiles() error {
+func (tx *Transaction) backUpOldFiles() error {
 	for i, file := range tx.files {
-		file.before = stampAsIs(file.target)
+		file.before = checksumAsIs(file.target)
 		if i < len(tx.files)-1 && exists(file.target) { // Nothing can fail after the last is replaced.
 			if err := tx.ops.duplicate(file.target, file.backup()); err != nil {
 				return WithPath(file.path, err)
@@ -76,15 +76,15 @@ func (tx *Transaction) keepOldFiles() error {
 }
 
 // replaceAll replaces every file. If one fails, it restores those that were already replaced.
-func (tx *Transaction) swapAll() error {
+func (tx *Transaction) replaceAll() error {
 	defer syncFolders(tx.folders)
 	for i, file := range tx.files {
-		err := tx.ops.swapIn(file)
+		err := tx.ops.replace(file)
 		if err == nil {
 			continue
 		}
-		for _, swapped := range slices.Backward(tx.files[:i]) {
-			if tx.ops.swapOut(swapped) != nil {
+		for _, replaced := range slices.Backward(tx.files[:i]) {
+			if tx.ops.restore(replaced) != nil {
 				return fmt.Errorf("%w; %w", err, errUnfinished)
 			}
 		}
@@ -93,21 +93,21 @@ func (tx *Transaction) swapAll() error {
 	return nil
 }
 
-func (o fileOps) swapIn(file *stagedFile) error {
+func (o fileOps) replace(file *stagedFile) error {
 	if file.after == 0 {
 		return WithPath(file.path, o.remove(file.target))
 	}
-	return WithPath(file.path, o.rename(file.draft, file.target))
+	return WithPath(file.path, o.rename(file.temp, file.target))
 }
 
 // restore puts the old file back. The new file becomes a temporary file again first, so that the save can still be
 // finished if the process ends while only some files are restored.
-func (o fileOps) swapOut(file *stagedFile) error {
+func (o fileOps) restore(file *stagedFile) error {
 	if !exists(file.backup()) {
-		return o.rename(file.target, file.draft)
+		return o.rename(file.target, file.temp)
 	}
 	if file.after != 0 {
-		if err := o.duplicate(file.target, file.draft); err != nil {
+		if err := o.duplicate(file.target, file.temp); err != nil {
 			return err
 		}
 	}

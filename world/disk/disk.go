@@ -43,7 +43,7 @@ func WithPath(path string, err error) error {
 	}
 	if system, ok := errors.AsType[*fs.PathError](err); ok {
 		if err = system.Err; errors.Is(err, fs.ErrNotExist) {
-			err = missing(system.Path, err)
+			err = withCaseHint(system.Path, err)
 		}
 	} else if system, ok := errors.AsType[*os.LinkError](err); ok {
 		err = system.Err
@@ -61,11 +61,11 @@ func ChecksumOf(path string) Checksum {
 	if Recover(path) != nil {
 		return 0
 	}
-	return stampAsIs(path)
+	return checksumAsIs(path)
 }
 
 // checksumAsIs is ChecksumOf without first finishing an interrupted save.
-func stampAsIs(path string) Checksum {
+func checksumAsIs(path string) Checksum {
 	file, _, err := OS.openAsIs(path)
 	if err != nil {
 		return 0
@@ -75,8 +75,8 @@ func stampAsIs(path string) Checksum {
 	if _, err := io.Copy(hash, file); err != nil {
 		return 0
 	}
-	return stampFrom(hash)
+	return checksumFrom(hash)
 }
 
 // checksumFrom sets the lowest bit, so that no content has the checksum 0.
-func stampFrom(hash *xxh3.Hasher) Checksum { return Checksum(hash.Sum64() | 1) }
+func checksumFrom(hash *xxh3.Hasher) Checksum { return Checksum(hash.Sum64() | 1) }

@@ -90,7 +90,7 @@ func TestByteOrderMarks(t *testing.T) {
 	}
 }
 
-func TestErrorsHaveTheirPlace(t *testing.T) {
+func TestErrorsHaveTheirPosition(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                       "f: the file is empty",
 		"{\r\n\"é\": x}":         "f:2:6: ",

@@ -35,7 +35,7 @@ type JSON struct {
 	skipped map[int64]int64
 	skipKey string
 	// lines, if set, speeds up locating errors. Copies of a JSON share it.
-	ruler *ruler
+	lines *lineIndex
 }
 
 // ParseJSON parses text that came from a file. The values may share its memory, so it must never change.
@@ -44,8 +44,8 @@ func ParseJSON(path string, text []byte) (JSON, error) { return ParseJSONSkippin
 // ParseJSONSkipping is like ParseJSON, but leaves empty each list of numbers that has a given key. Such a list can be
 // huge, and the caller reads its text with Raw.
 func ParseJSONSkipping(path string, text []byte, key string) (JSON, error) {
-	file := JSON{Path: path, text: text, skipped: map[int64]int64{}, skipKey: key, ruler: new(ruler)}
-	if at, found := valuePast(text, MaxJSONValues, key); found {
+	file := JSON{Path: path, text: text, skipped: map[int64]int64{}, skipKey: key, lines: new(lineIndex)}
+	if at, found := findExcessValue(text, MaxJSONValues, key); found {
 		return file, ErrorAt(path, text, at, fmt.Errorf("a file holds at most %d values", MaxJSONValues))
 	}
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(text))
@@ -60,7 +60,7 @@ func ParseJSONSkipping(path string, text []byte, key string) (JSON, error) {
 
 // findExcessValue returns the offset at which the text exceeds a number of values, not counting the lists that will be
 // skipped. It allocates nothing.
-func valuePast(text []byte, most int, skipKey string) (at int64, found bool) {
+func findExcessValue(text []byte, most int, skipKey string) (at int64, found bool) {
 	if len(text) <= 2*most {
 		return 0, false
 	}
@@ -230,7 +230,7 @@ func Encode[T any](from T) (field.Value, error) {
 	return parsed.Value, err
 }
 
-func kindInWords(kind reflect.Kind) string {
+func describeKind(kind reflect.Kind) string {
 	switch kind {
 	case reflect.Slice, reflect.Array:
 		return "a list"

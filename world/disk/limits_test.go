@@ -19,7 +19,7 @@ func TestValuesAreCountedWithoutParsing(t *testing.T) {
 		`{"more": [1,2,3,4,5,6,7,8]}`: true,
 		`["never closed,,,,,,,`:       false,
 	} {
-		if _, got := valuePast([]byte(text), 5, "data"); got != want {
+		if _, got := findExcessValue([]byte(text), 5, "data"); got != want {
 			t.Errorf("%s: got %v", text, got)
 		}
 	}
@@ -38,7 +38,7 @@ func TestWholeNumbersAreReadHoweverSpelled(t *testing.T) {
 	}
 }
 
-func TestUsualSlipsAreNamed(t *testing.T) {
+func TestCommonMistakesAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"[1, 2,\n]":  "a:1:6: JSON has no comma after the last item",
 		`{"n": 1, }`: "a:1:8: JSON has no comma after the last item",
@@ -50,9 +50,9 @@ func TestUsualSlipsAreNamed(t *testing.T) {
 	}
 }
 
-func TestARulerAgreesWithCountingFromTheStart(t *testing.T) {
+func TestALineIndexAgreesWithCountingFromTheStart(t *testing.T) {
 	text := strings.Repeat("À一x", 300) + strings.Repeat("é\nab", 700)
-	var shared ruler
+	var shared lineIndex
 	for _, offset := range []int{3000, 6, 1026, 1800, len(text), 1020, 0} {
 		lines := strings.Split(text[:offset], "\n")
 		want := fmt.Sprintf("a:%d:%d: EOF", len(lines), len([]rune(lines[len(lines)-1]))+1)

@@ -18,15 +18,15 @@ import (
 
 // ErrorAt makes a FileError with the line and column of a byte offset in a file's text.
 func ErrorAt(path string, text []byte, offset int64, err error) error {
-	return new(ruler).at(path, text, offset, err)
+	return new(lineIndex).at(path, text, offset, err)
 }
 
 // position counts the lines before a point in a text, and the characters before the point on its line.
-type place struct{ lines, columns int }
+type position struct{ lines, columns int }
 
-func (p place) after(text []byte) place {
+func (p position) after(text []byte) position {
 	if last := bytes.LastIndexByte(text, '\n'); last >= 0 {
-		p, text = place{p.lines + bytes.Count(text, []byte("\n")), 0}, text[last+1:]
+		p, text = position{p.lines + bytes.Count(text, []byte("\n")), 0}, text[last+1:]
 	}
 	for _, b := range text {
 		if utf8.RuneStart(b) {
@@ -38,18 +38,18 @@ func (p place) after(text []byte) place {
 
 // lineIndex remembers the position at regular steps along one text, so that locating many errors in a large file does
 // not scan the file once for each.
-type ruler struct {
+type lineIndex struct {
 	mu    sync.Mutex
-	marks []place
+	marks []position
 }
 
-func (r *ruler) at(path string, text []byte, offset int64, err error) error {
+func (r *lineIndex) at(path string, text []byte, offset int64, err error) error {
 	const step = 1024
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	end := int(min(max(offset, 0), int64(len(text))))
 	if r.marks == nil {
-		r.marks = []place{{}}
+		r.marks = []position{{}}
 	}
 	for n := len(r.marks); n <= end/step; n++ {
 		r.marks = append(r.marks, r.marks[n-1].after(text[(n-1)*step:n*step]))
@@ -78,12 +78,12 @@ func (j JSON) Locate(err error) error {
 		return j.at(int64(len(j.text)), errors.New("the file ends too soon"))
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return j.at(syntax.ByteOffset, cmp.Or(usualSlip(j.text[min(syntax.ByteOffset, int64(len(j.text))):]), syntax.Err))
+		return j.at(syntax.ByteOffset, cmp.Or(commonMistake(j.text[min(syntax.ByteOffset, int64(len(j.text))):]), syntax.Err))
 	}
 	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
 		cause := meaning.Err
 		if cause == nil {
-			cause = errors.New("needs " + kindInWords(meaning.GoType.Kind()))
+			cause = errors.New("needs " + describeKind(meaning.GoType.Kind()))
 		}
 		return j.at(meaning.ByteOffset, fmt.Errorf("%s: %w", meaning.JSONPointer.LastToken(), cause))
 	}
@@ -91,13 +91,13 @@ func (j JSON) Locate(err error) error {
 }
 
 func (j JSON) at(offset int64, err error) error {
-	return cmp.Or(j.ruler, new(ruler)).at(j.Path, j.text, offset, err)
+	return cmp.Or(j.lines, new(lineIndex)).at(j.Path, j.text, offset, err)
 }
 
 var lastComma = regexp.MustCompile(`^,\s*[\]}]`)
 
 // commonMistake explains a mistake that people often make in JSON, if the text starts with one.
-func usualSlip(text []byte) error {
+func commonMistake(text []byte) error {
 	switch {
 	case lastComma.Match(text):
 		return errors.New("JSON has no comma after the last item")

@@ -37,8 +37,8 @@ func (o fileOps) lockFolders(folders []string) (unlock func(), err error) {
 }
 
 func (o fileOps) waitForLock(folder string) (lock *flock.Flock, err error) {
-	const patience, pause = 30 * time.Second, 2 * time.Millisecond
-	for range patience / pause {
+	const timeout, pause = 30 * time.Second, 2 * time.Millisecond
+	for range timeout / pause {
 		err = o.retry(func() (err error) {
 			lock, err = tryLock(folder)
 			return err

@@ -56,21 +56,21 @@ func FindOtherCase(path string) string {
 	if path == "" || exists(path) {
 		return ""
 	}
-	if found := spellings(filepath.Clean(path)); len(found) > 0 {
+	if found := caseVariants(filepath.Clean(path)); len(found) > 0 {
 		return found[0]
 	}
 	return ""
 }
 
 // caseVariants lists the existing paths that equal a path but for letter case. An exact match comes first.
-func spellings(path string) (found []string) {
+func caseVariants(path string) (found []string) {
 	folder, name := filepath.Dir(path), filepath.Base(path)
 	if folder == path || name == ".." {
 		return []string{path}
 	}
 	folders := []string{folder}
 	if !exists(folder) {
-		folders = spellings(folder)
+		folders = caseVariants(folder)
 	}
 	const most = 16 // Links back to a folder, in several cases, would otherwise multiply at each step.
 	for _, folder := range folders[:min(len(folders), most)] {
@@ -110,7 +110,7 @@ type missingFile struct {
 	hint func() string
 }
 
-func missing(path string, err error) error {
+func withCaseHint(path string, err error) error {
 	return &missingFile{err, sync.OnceValue(func() string { return OS.CaseHint(path) })}
 }
 

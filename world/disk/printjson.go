@@ -13,7 +13,7 @@ import (
 
 // WriteJSON stages a value, laid out for small diffs: one line for each member, and one for each row of cells.
 func (tx *Transaction) WriteJSON(path string, v field.Value) error {
-	size := leastBytes(v)
+	size := minTextSize(v)
 	if size > MaxFileBytes { // It could not be opened again.
 		return WithPath(path, ErrTooLarge)
 	}
@@ -21,17 +21,17 @@ func (tx *Transaction) WriteJSON(path string, v field.Value) error {
 }
 
 // minTextSize estimates the size of a value's text. The estimate is always a little too low.
-func leastBytes(v field.Value) int64 {
+func minTextSize(v field.Value) int64 {
 	size := int64(len(v.Text))
 	for _, item := range v.Items {
-		size += leastBytes(item) + 2
+		size += minTextSize(item) + 2
 	}
 	return size
 }
 
 // FormatJSON returns the text that Transaction.WriteJSON saves.
 func FormatJSON(v field.Value) []byte {
-	size := leastBytes(v)
+	size := minTextSize(v)
 	text := bytes.NewBuffer(make([]byte, 0, size+size/16)) // Growing a huge one would stall every goroutine.
 	_ = PrintJSON(text, v)                                 // A buffer takes every write.
 	return text.Bytes()
@@ -40,7 +40,7 @@ func FormatJSON(v field.Value) []byte {
 // PrintJSON writes what FormatJSON gives.
 func PrintJSON(w io.Writer, v field.Value) error {
 	const mostBuffered = 1 << 18
-	p := printer{out: bufio.NewWriterSize(w, int(min(leastBytes(v), mostBuffered))+4096)}
+	p := printer{out: bufio.NewWriterSize(w, int(min(minTextSize(v), mostBuffered))+4096)}
 	p.value(v, 0)
 	p.put("\n")
 	return p.out.Flush()
@@ -90,7 +90,7 @@ func fitsOnALine(v field.Value) bool {
 	return true
 }
 
-func (p *printer) items(v field.Value, depth int, open, shut string) {
+func (p *printer) items(v field.Value, depth int, open, closing string) {
 	oneLine := fitsOnALine(v)
 	p.put(open)
 	for i, item := range v.Items {
@@ -111,7 +111,7 @@ func (p *printer) items(v field.Value, depth int, open, shut string) {
 	if !oneLine {
 		p.newLine(depth)
 	}
-	p.put(shut)
+	p.put(closing)
 }
 
 func (p *printer) newLine(depth int) {

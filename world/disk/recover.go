@@ -38,7 +38,7 @@ type record struct {
 
 type recordedFile struct {
 	Name   string   `json:"name"`
-	Draft  string   `json:"draft"`
+	Temp   string   `json:"draft"`
 	Before Checksum `json:"before,string"`
 	After  Checksum `json:"after,string"`
 }
@@ -57,7 +57,7 @@ func (tx *Transaction) writeRecords() error {
 		}
 		for _, file := range tx.files {
 			if filepath.Dir(file.target) == folder {
-				r.Files = append(r.Files, recordedFile{filepath.Base(file.target), filepath.Base(file.draft), file.before, file.after})
+				r.Files = append(r.Files, recordedFile{filepath.Base(file.target), filepath.Base(file.temp), file.before, file.after})
 			}
 		}
 		err := tx.ops.create(filepath.Join(folder, recordName), "", func(w io.Writer) error {
@@ -90,18 +90,18 @@ func readRecord(folder string) (record, error) {
 		return none, WithPath(path, err)
 	}
 	r := none
-	if json.Unmarshal(text, &r) != nil || r.ID == "" || slices.ContainsFunc(r.Files, recordedFile.unsafe) {
+	if json.Unmarshal(text, &r) != nil || r.ID == "" || slices.ContainsFunc(r.Files, recordedFile.isUnsafe) {
 		return none, nil
 	}
 	return r, nil
 }
 
-var draftPattern = regexp.MustCompile(`^\.tilewright-[0-9A-Za-z-]+\.tmp$`)
+var tempPattern = regexp.MustCompile(`^\.tilewright-[0-9A-Za-z-]+\.tmp$`)
 
 // isUnsafe is true of a name that leads out of the folder, and of a name such as .git that other programs act on.
-func (f recordedFile) unsafe() bool {
+func (f recordedFile) isUnsafe() bool {
 	hidden := strings.HasPrefix(f.Name, ".") && !strings.Contains(strings.Trim(f.Name, ". "), ".")
-	return hidden || !filepath.IsLocal(f.Name) || filepath.Base(f.Name) != f.Name || !draftPattern.MatchString(f.Draft)
+	return hidden || !filepath.IsLocal(f.Name) || filepath.Base(f.Name) != f.Name || !tempPattern.MatchString(f.Temp)
 }
 
 // folderPaths makes Folders absolute.
@@ -119,7 +119,7 @@ func (r record) folderPaths() (paths []string) {
 func (r record) stagedFiles() (files []*stagedFile) {
 	for _, f := range r.Files {
 		target := filepath.Join(r.folder, f.Name)
-		files = append(files, &stagedFile{target, target, filepath.Join(r.folder, f.Draft), f.Before, f.After})
+		files = append(files, &stagedFile{target, target, filepath.Join(r.folder, f.Temp), f.Before, f.After})
 	}
 	return files
 }
@@ -210,7 +210,7 @@ func (o fileOps) recoverOnce(folder string) error {
 		return err
 	}
 	for _, file := range commit.pending() {
-		if err := o.swapIn(file); err != nil {
+		if err := o.replace(file); err != nil {
 			return err
 		}
 	}
@@ -228,7 +228,7 @@ func (c foundCommit) pending() (files []*stagedFile) {
 	begun, intact := false, c.complete
 	for _, file := range c.files {
 		info, err := os.Lstat(file.target)
-		now := stampAsIs(file.target)
+		now := checksumAsIs(file.target)
 		switch {
 		case err == nil && (!info.Mode().IsRegular() || now == 0):
 			intact = false
@@ -236,8 +236,8 @@ func (c foundCommit) pending() (files []*stagedFile) {
 			begun = begun || file.after != file.before
 		case now != file.before || replaceable(file.target) != nil:
 			intact = false
-			begun = begun || file.after != 0 && !exists(file.draft)
-		case file.after != 0 && !file.hasDraft():
+			begun = begun || file.after != 0 && !exists(file.temp)
+		case file.after != 0 && !file.hasTemp():
 			return nil
 		default:
 			files = append(files, file)
@@ -250,7 +250,7 @@ func (c foundCommit) pending() (files []*stagedFile) {
 }
 
 // hasTemp says whether the temporary file is an ordinary file with the content that was staged.
-func (f *stagedFile) hasDraft() bool {
-	info, err := os.Lstat(f.draft)
-	return err == nil && info.Mode().IsRegular() && stampAsIs(f.draft) == f.after
+func (f *stagedFile) hasTemp() bool {
+	info, err := os.Lstat(f.temp)
+	return err == nil && info.Mode().IsRegular() && checksumAsIs(f.temp) == f.after
 }

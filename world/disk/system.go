@@ -50,7 +50,7 @@ func (w fileWriter) Write(data []byte) (int, error) { return w.system.Write(w.fi
 
 // create makes a new file and syncs it to the disk. It copies the mode of the file named like, if that exists.
 func (o fileOps) create(name, like string, write func(io.Writer) error) error {
-	file, err := drafts.create(o.system, name)
+	file, err := tempFiles.create(o.system, name)
 	if err != nil {
 		return err
 	}
@@ -95,14 +95,14 @@ func (o fileOps) remove(name string) error {
 // file for a moment, and Windows, or a share that it serves, will not rename or remove a file that is open.
 func (o fileOps) retry(step func() error) error {
 	err := step()
-	for pause := time.Millisecond; blocked(err) && pause < 2*time.Second; pause *= 2 {
+	for pause := time.Millisecond; isBusy(err) && pause < 2*time.Second; pause *= 2 {
 		o.Sleep(pause)
 		err = step()
 	}
 	return err
 }
 
-func blocked(err error) bool {
+func isBusy(err error) bool {
 	const sharingViolation, lockViolation = syscall.Errno(32), syscall.Errno(33)
 	return errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EBUSY) ||
 		runtime.GOOS == "windows" && (errors.Is(err, sharingViolation) || errors.Is(err, lockViolation))

@@ -14,16 +14,16 @@ import (
 )
 
 // tempFileSet holds the temporary files that this process is writing, for AbandonWrites to remove.
-type draftList struct {
+type tempFileSet struct {
 	sync.Mutex
 	names map[string]bool
 	// committing is held for reading by each commit, which Abandon must not cut short.
 	committing sync.RWMutex
 }
 
-var drafts = draftList{names: map[string]bool{}}
+var tempFiles = tempFileSet{names: map[string]bool{}}
 
-func (d *draftList) create(on system, name string) (*os.File, error) {
+func (d *tempFileSet) create(on system, name string) (*os.File, error) {
 	d.Lock()
 	defer d.Unlock()
 	file, err := on.Create(name)
@@ -33,52 +33,52 @@ func (d *draftList) create(on system, name string) (*os.File, error) {
 	return file, err
 }
 
-func (d *draftList) forget(files []*stagedFile) {
+func (d *tempFileSet) forget(files []*stagedFile) {
 	d.Lock()
 	defer d.Unlock()
 	for _, file := range files {
-		delete(d.names, file.draft)
+		delete(d.names, file.temp)
 		delete(d.names, file.backup())
 	}
 }
 
 // tempPrefix starts the name of each temporary file, and the process id follows it. It includes a hash of the host's
 // name, to tell this machine's files from others' on a shared drive.
-var draftPrefix = sync.OnceValue(func() string {
+var tempPrefix = sync.OnceValue(func() string {
 	host, _ := os.Hostname() // Without a host name, the process id has to be enough.
 	return fmt.Sprintf(".tilewright-%04x-", uint16(xxh3.HashString(host)))
 })
 
-const draftExtension = ".tmp"
+const tempExtension = ".tmp"
 
-func draftName(folder string) string {
-	return filepath.Join(folder, fmt.Sprint(draftPrefix(), os.Getpid(), "-", rand.Text()[:8], draftExtension))
+func newTempName(folder string) string {
+	return filepath.Join(folder, fmt.Sprint(tempPrefix(), os.Getpid(), "-", rand.Text()[:8], tempExtension))
 }
 
 // backup is the second name that the old file has during a commit.
 func (f *stagedFile) backup() string {
-	return strings.TrimSuffix(f.draft, draftExtension) + "-old" + draftExtension
+	return strings.TrimSuffix(f.temp, tempExtension) + "-old" + tempExtension
 }
 
 // discard removes any temporary files and backups that are left of some files. If that fails, CleanUp removes them
 // later.
 func (o fileOps) discard(files []*stagedFile) {
 	for _, file := range files {
-		for _, name := range []string{file.draft, file.backup()} {
+		for _, name := range []string{file.temp, file.backup()} {
 			if exists(name) {
 				_ = o.remove(name)
 			}
 		}
 	}
-	drafts.forget(files)
+	tempFiles.forget(files)
 }
 
 // AbandonWrites removes all temporary files, for a process that is about to exit. It waits for a commit that has
 // begun, and then blocks every transaction for good.
 func AbandonWrites() {
-	drafts.committing.Lock()
-	drafts.Lock()
-	for name := range drafts.names {
+	tempFiles.committing.Lock()
+	tempFiles.Lock()
+	for name := range tempFiles.names {
 		_ = os.Remove(name) // If this fails, CleanUp removes the file later.
 	}
 }
@@ -89,8 +89,8 @@ func CleanUp(folder string) {
 	var left []string
 	for _, entry := range entries {
 		var pid int
-		if rest, ours := strings.CutPrefix(entry.Name(), draftPrefix()); ours && strings.HasSuffix(rest, draftExtension) {
-			if _, err := fmt.Sscanf(rest, "%d-", &pid); err == nil && ended(pid) {
+		if rest, ours := strings.CutPrefix(entry.Name(), tempPrefix()); ours && strings.HasSuffix(rest, tempExtension) {
+			if _, err := fmt.Sscanf(rest, "%d-", &pid); err == nil && processEnded(pid) {
 				left = append(left, filepath.Join(folder, entry.Name()))
 			}
 		}
@@ -110,7 +110,7 @@ func CleanUp(folder string) {
 	}
 }
 
-func ended(pid int) bool {
+func processEnded(pid int) bool {
 	process, err := os.FindProcess(pid)
 	if err != nil {
 		return true

@@ -27,13 +27,13 @@ type Transaction struct {
 	checks   []func() error
 	onCommit []func()
 	// dryRun means that content is only hashed, and nothing is written.
-	preview bool
+	dryRun bool
 }
 
 // stagedFile is the change to one file.
 type stagedFile struct {
 	// path is the name that the caller gave, and target the file that it leads to.
-	path, target, draft string
+	path, target, temp string
 	// before and after are the checksums of the old and the new content. before is 0 for a new file, and after is 0
 	// for a file that is to be removed.
 	before, after Checksum
@@ -84,7 +84,7 @@ func transact(ctx context.Context, on system, stage func(*Transaction) error) er
 // AlreadySaved says whether every file that a function stages already has that content. If so, it runs the OnCommit
 // functions. It writes nothing.
 func AlreadySaved(stage func(*Transaction) error) bool {
-	tx := &Transaction{ctx: context.Background(), byTarget: map[string]*stagedFile{}, preview: true}
+	tx := &Transaction{ctx: context.Background(), byTarget: map[string]*stagedFile{}, dryRun: true}
 	differs := func(file *stagedFile) bool { return ChecksumOf(file.target) != file.after }
 	if stage(tx) != nil || slices.ContainsFunc(tx.files, differs) || tx.check() != nil {
 		return false
@@ -155,20 +155,20 @@ func (tx *Transaction) Remove(path string) error {
 func (tx *Transaction) writeSized(path string, roughSize int64, write func(io.Writer) error) error {
 	hash := xxh3.New()
 	progress.Begin(tx.ctx, "Writing", roughSize)
-	fill := func(draft io.Writer) error {
-		buffered := bufio.NewWriterSize(io.MultiWriter(progress.Writer(tx.ctx), hash, draft), 1<<16)
+	fill := func(temp io.Writer) error {
+		buffered := bufio.NewWriterSize(io.MultiWriter(progress.Writer(tx.ctx), hash, temp), 1<<16)
 		if err := write(buffered); err != nil {
 			return err
 		}
 		return buffered.Flush()
 	}
 	return tx.stage(path, func(file *stagedFile) (err error) {
-		if tx.preview {
+		if tx.dryRun {
 			err = fill(io.Discard)
 		} else {
-			err = tx.ops.create(file.draft, file.target, fill)
+			err = tx.ops.create(file.temp, file.target, fill)
 		}
-		file.after = stampFrom(hash)
+		file.after = checksumFrom(hash)
 		return cmp.Or(err, progress.Err(tx.ctx))
 	})
 }
@@ -177,17 +177,17 @@ func (tx *Transaction) writeSized(path string, roughSize int64, write func(io.Wr
 func (tx *Transaction) stage(path string, fill func(*stagedFile) error) error {
 	target := tx.targetOf(path)
 	folder := filepath.Dir(target)
-	if !slices.Contains(tx.folders, folder) && !tx.preview {
+	if !slices.Contains(tx.folders, folder) && !tx.dryRun {
 		tx.folders = append(tx.folders, folder)
 		CleanUp(folder)
 	}
 	if err := replaceable(target); err != nil {
 		return WithPath(path, err)
 	}
-	file := &stagedFile{path: path, target: target, draft: draftName(folder)}
+	file := &stagedFile{path: path, target: target, temp: newTempName(folder)}
 	earlier, added := tx.byTarget[target], false
 	defer func() {
-		if !added && !tx.preview {
+		if !added && !tx.dryRun {
 			tx.ops.discard([]*stagedFile{file})
 		}
 	}()

@@ -296,12 +296,12 @@ func TestACopyOfOneFolderDoesNotEndTheSaveOfTheOthers(t *testing.T) {
 }
 
 func TestARecordFromElsewhereChangesNothingItDidNotStage(t *testing.T) {
-	const draft = ".tilewright-0-0-A.tmp"
-	files := tree{"outside.txt": "mine", "clone/scene.json": "mine", "clone/" + draft: "theirs", "clone/other.txt": "theirs"}
+	const temp = ".tilewright-0-0-A.tmp"
+	files := tree{"outside.txt": "mine", "clone/scene.json": "mine", "clone/" + temp: "theirs", "clone/other.txt": "theirs"}
 	sample := files.write(t, t.TempDir())
-	mine, theirs := ChecksumOf(filepath.Join(sample, "outside.txt")), ChecksumOf(filepath.Join(sample, "clone", draft))
-	recordOf := func(name, draft string, before, after Checksum) string {
-		return fmt.Sprintf(`{"id": "A", "folders": ["."], "files": [{"name": %q, "draft": %q, "before": "%d", "after": "%d"}]}`, name, draft, before, after)
+	mine, theirs := ChecksumOf(filepath.Join(sample, "outside.txt")), ChecksumOf(filepath.Join(sample, "clone", temp))
+	recordOf := func(name, temp string, before, after Checksum) string {
+		return fmt.Sprintf(`{"id": "A", "folders": ["."], "files": [{"name": %q, "draft": %q, "before": "%d", "after": "%d"}]}`, name, temp, before, after)
 	}
 	open := func(record func(dir string) string) tree {
 		dir := files.write(t, t.TempDir())
@@ -312,15 +312,15 @@ func TestARecordFromElsewhereChangesNothingItDidNotStage(t *testing.T) {
 		ok(t, errors.Join(err, os.Remove(filepath.Join(dir, "clone/link.txt"))))
 		return readTree(t, dir).visible()
 	}
-	if got := open(func(string) string { return recordOf("scene.json", draft, mine, theirs) }); got["clone/scene.json"] != "theirs" {
+	if got := open(func(string) string { return recordOf("scene.json", temp, mine, theirs) }); got["clone/scene.json"] != "theirs" {
 		t.Fatal("a sound record was not finished, so the cases below show nothing")
 	}
 	for _, record := range []string{
-		recordOf("../outside.txt", draft, mine, theirs), recordOf("../outside.txt", draft, mine, 0), recordOf("DIR/outside.txt", draft, mine, theirs),
-		recordOf("link.txt", draft, mine, theirs), recordOf("link.txt", draft, mine, 0), recordOf(".git", draft, 0, theirs),
+		recordOf("../outside.txt", temp, mine, theirs), recordOf("../outside.txt", temp, mine, 0), recordOf("DIR/outside.txt", temp, mine, theirs),
+		recordOf("link.txt", temp, mine, theirs), recordOf("link.txt", temp, mine, 0), recordOf(".git", temp, 0, theirs),
 		recordOf("scene.json", "other.txt", mine, theirs), recordOf("new.txt", "../outside.txt", 0, mine),
-		recordOf("scene.json", draft, 0, theirs), recordOf("scene.json", draft, mine, theirs+2),
-		strings.Replace(recordOf("outside.txt", draft, mine, 0), `["."]`, `[".."]`, 1), `{"id": "A", "fol`, "",
+		recordOf("scene.json", temp, 0, theirs), recordOf("scene.json", temp, mine, theirs+2),
+		strings.Replace(recordOf("outside.txt", temp, mine, 0), `["."]`, `[".."]`, 1), `{"id": "A", "fol`, "",
 	} {
 		got := open(func(dir string) string { return strings.Replace(record, "DIR", filepath.ToSlash(dir), 1) })
 		wantTree(t, record, got, files.visible())

@@ -51,15 +51,15 @@ type File struct {
 	path string
 	// relatedFiles belong to the opened file, though the scene need not name them, such as the other levels of a
 	// project.
-	parts []field.Path
+	relatedFiles []field.Path
 	// imported is the LDtk project or CSV file that the scene came from. Such a file is never saved over.
 	imported string
 	// locate, if set, adds a line and a column to an error about one of the file's values.
-	locate   func(error) error
+	locate func(error) error
 	// scenePath is set if the file that was opened was a native scene, which a plain .json may be.
 	scenePath string
 	// tiled is set if the file that was opened was a Tiled map or world.
-	tiled     *tiled.Map
+	tiled *tiled.Map
 }
 
 // Loader is the scene.Loader that reads every format from some files.
@@ -80,7 +80,7 @@ func OpenLevel(ctx context.Context, path, level string) (*File, error) {
 	disk.CleanUp(filepath.Dir(path))
 	file, err := open(ctx, disk.OS, path, level)
 	if file != nil {
-		file.sweep()
+		file.cleanUp()
 	}
 	return file, err
 }
@@ -126,7 +126,7 @@ func open(ctx context.Context, files disk.FS, path, level string) (*File, error)
 // followOutsideEdits brings a scene up to date with what other programs did to its images and its rules' layers.
 func (f *File) followOutsideEdits() error {
 	edits := rules.FindOutsideEdits(f.Scene) // A grown image may renumber the cells, so this comes first.
-	if err := catchUp(f.Scene); err != nil {
+	if err := applyImageSizes(f.Scene); err != nil {
 		return err
 	}
 	changed, err := edits.Apply(f.Scene)

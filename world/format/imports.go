@@ -17,7 +17,7 @@ func (f *File) readLDtk(path string, text []byte, level string) error {
 	opened, err := ldtk.Read(f.Scene, path, text, level)
 	if err == nil {
 		f.Frame, f.Level, f.Levels, f.Notes = &opened.Frame, opened.Name, opened.Names, opened.Notes
-		f.imported, f.parts = f.path, opened.Files
+		f.imported, f.relatedFiles = f.path, opened.Files
 	}
 	return err
 }
@@ -25,7 +25,7 @@ func (f *File) readLDtk(path string, text []byte, level string) error {
 func (f *File) readCSV(ctx context.Context, path string) (err error) {
 	f.imported = f.path
 	for _, layer := range csvfile.LayerFiles(f.Scene.Loader.FS, f.path) {
-		f.parts = append(f.parts, field.Path(layer))
+		f.relatedFiles = append(f.relatedFiles, field.Path(layer))
 	}
 	f.Notes, err = csvfile.Read(ctx, f.Scene, path)
 	return err

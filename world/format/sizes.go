@@ -32,7 +32,7 @@ func writeScene(tx *disk.Transaction, s *scene.Scene, path, dir string) error {
 }
 
 // applyImageSizes renumbers the cells whose images have grown since the scene was saved, so that they look the same.
-func catchUp(s *scene.Scene) error {
+func applyImageSizes(s *scene.Scene) error {
 	if !s.Extra.Has(sizesKey) {
 		return nil
 	}

@@ -33,7 +33,7 @@ func (f *File) checkUnused(paths []string, more []string) error {
 	}
 	used := usedFiles{}
 	used.addScene(f.Scene)
-	for _, file := range f.parts {
+	for _, file := range f.relatedFiles {
 		used[file] = true
 	}
 	files := slices.Clone(more)
@@ -111,7 +111,7 @@ func (u usedFiles) addTileset(s *scene.Scene, name field.Path) {
 }
 
 // cleanUp removes what killed saves left in the folders of the files that the scene uses.
-func (f *File) sweep() {
+func (f *File) cleanUp() {
 	folders := map[string]bool{project.Root(f.Scene.Loader.FS, f.Scene.Dir): true}
 	for _, file := range slices.Concat(f.Scene.Art.Files(), f.Scene.Prefabs.Paths(), tiled.SavedWith(f.Scene, f.path)) {
 		folders[filepath.Dir(string(file))] = true

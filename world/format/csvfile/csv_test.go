@@ -41,7 +41,7 @@ func TestFormsOfOneFile(t *testing.T) {
 	}
 }
 
-func TestFaults(t *testing.T) {
+func TestErrors(t *testing.T) {
 	for text, says := range map[string]string{
 		"1,2\n\n3,wall":                `in.csv:3:3: "wall" is not a tile's number`,
 		"1;2,5":                        `in.csv:1:3: "2,5" is not`,

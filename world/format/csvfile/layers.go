@@ -28,7 +28,7 @@ func Export(tx *disk.Transaction, layer *tilemap.Tilemap, path string) (notes []
 	if !field.Path(path).Is(Extension) { // A mistyped name must not replace a map or an image.
 		return nil, disk.WithPath(path, errors.New("the name must end in "+Extension))
 	}
-	levels, loose := levelsOf(layer)
+	levels, inexact := levelsOf(layer)
 	for level := range max(levels, levelsOn(disk.OS, path)) { // The files that an earlier export left are emptied.
 		if err := exportLevel(tx, layer, stackFile(path, level), level); err != nil {
 			return nil, err
@@ -38,8 +38,8 @@ func Export(tx *disk.Transaction, layer *tilemap.Tilemap, path string) (notes []
 	if levels > 1 {
 		notes = append(notes, fmt.Sprintf("%s has stacked tiles. The lowest are in %s, and the rest in further files, up to %s.", name, filepath.Base(path), filepath.Base(stackFile(path, levels-1))))
 	}
-	if loose > 0 {
-		notes = append(notes, fmt.Sprintf("A CSV file cannot hold a tile's offset or opacity, which %d in %s have. They are written in their cells.", loose, name))
+	if inexact > 0 {
+		notes = append(notes, fmt.Sprintf("A CSV file cannot hold a tile's offset or opacity, which %d in %s have. They are written in their cells.", inexact, name))
 	}
 	return notes, nil
 }

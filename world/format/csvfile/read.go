@@ -77,16 +77,16 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 			reader.Comma = separator
 		}
 	}
-	room, err := measure(path, text, reader.Comma)
+	capacity, err := measure(path, text, reader.Comma)
 	if err != nil {
 		return nil, err
 	}
 	turns, _ := tiled.Flips(hex)
-	cells, row, used := tile.NewGrid(room), make([]tile.Cell, room.X), image.Point{}
+	cells, row, used := tile.NewGrid(capacity), make([]tile.Cell, capacity.X), image.Point{}
 	for y := 0; ; {
 		record, err := reader.Read()
-		if fault, ok := errors.AsType[*csv.ParseError](err); ok {
-			return nil, &disk.FileError{Path: path, Line: fault.Line, Column: fault.Column, Err: fault.Err}
+		if parseErr, ok := errors.AsType[*csv.ParseError](err); ok {
+			return nil, &disk.FileError{Path: path, Line: parseErr.Line, Column: parseErr.Column, Err: parseErr.Err}
 		}
 		if err == io.EOF {
 			break
@@ -100,7 +100,7 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 				continue
 			}
 			cell, err := parseCell(entry, &turns)
-			if x >= room.X || y >= room.Y {
+			if x >= capacity.X || y >= capacity.Y {
 				err = errTooLarge
 			}
 			if err != nil {
@@ -124,15 +124,15 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 var errTooLarge = fmt.Errorf("a map is at most %d cells across and down", tile.MaxSide)
 
 // measure finds a size that is large enough for the text's cells, up to the largest size allowed.
-func measure(path string, text []byte, separator rune) (room image.Point, err error) {
+func measure(path string, text []byte, separator rune) (capacity image.Point, err error) {
 	lines := 0
 	for line := range bytes.Lines(text) {
 		lines++
-		if room.X = max(room.X, bytes.Count(line, []byte{byte(separator)})+1); room.X > tile.MaxSide+1 {
-			return room, &disk.FileError{Path: path, Line: lines, Err: errTooLarge}
+		if capacity.X = max(capacity.X, bytes.Count(line, []byte{byte(separator)})+1); capacity.X > tile.MaxSide+1 {
+			return capacity, &disk.FileError{Path: path, Line: lines, Err: errTooLarge}
 		}
 	}
-	return image.Pt(min(room.X, tile.MaxSide), min(lines, tile.MaxSide)), nil
+	return image.Pt(min(capacity.X, tile.MaxSide), min(lines, tile.MaxSide)), nil
 }
 
 // parseCell reads a tile's number with its flip bits. It accepts the signed form that Tiled writes, and the unsigned
@@ -140,7 +140,7 @@ func measure(path string, text []byte, separator rune) (room image.Point, err er
 func parseCell(entry string, turns *[16]tile.Turn) (tile.Cell, error) {
 	number, err := strconv.ParseInt(entry, 10, 64)
 	if err != nil && !strings.HasSuffix(entry, ".000") { // 1.000 may be a thousand.
-		if decimal, fault := strconv.ParseFloat(entry, 64); fault == nil && decimal == math.Trunc(decimal) && math.Abs(decimal) <= math.MaxUint32 {
+		if decimal, parseErr := strconv.ParseFloat(entry, 64); parseErr == nil && decimal == math.Trunc(decimal) && math.Abs(decimal) <= math.MaxUint32 {
 			number, err = int64(decimal), nil
 		}
 	}

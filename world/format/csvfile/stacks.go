@@ -38,23 +38,23 @@ func levelsOn(files disk.FS, path string) int {
 }
 
 // levelsOf is the height of a layer's tallest stack. It also counts the tiles whose offset or opacity a file cannot hold.
-func levelsOf(layer *tilemap.Tilemap) (levels, loose int) {
-	for _, sheaf := range layer.Stacks.All() {
-		levels = max(levels, len(*sheaf))
-		for _, leaf := range *sheaf {
-			if leaf.Offset != (image.Point{}) || leaf.Alpha != 255 {
-				loose++
+func levelsOf(layer *tilemap.Tilemap) (levels, inexact int) {
+	for _, stack := range layer.Stacks.All() {
+		levels = max(levels, len(*stack))
+		for _, stacked := range *stack {
+			if stacked.Offset != (image.Point{}) || stacked.Alpha != 255 {
+				inexact++
 			}
 		}
 	}
-	return max(levels, 1), loose
+	return max(levels, 1), inexact
 }
 
 // putLevel gives the stacked cells of a row their tiles at one level.
 func putLevel(layer *tilemap.Tilemap, level, y int, row []tile.Cell) {
-	for at, sheaf := range layer.Stacks.Within(image.Rect(0, y, len(row), y+1)) {
-		if level < len(*sheaf) && layer.GetTile(at) != tile.None {
-			row[at.X] = (*sheaf)[level].Cell
+	for at, stack := range layer.Stacks.Within(image.Rect(0, y, len(row), y+1)) {
+		if level < len(*stack) && layer.GetTile(at) != tile.None {
+			row[at.X] = (*stack)[level].Cell
 		}
 	}
 }
@@ -62,7 +62,7 @@ func putLevel(layer *tilemap.Tilemap, level, y int, row []tile.Cell) {
 // readStacks reads the files of a layer's upper levels, and returns the stacks. It puts the top tile of each stack in
 // cells.
 func readStacks(ctx context.Context, files disk.FS, path string, hex bool, cells *tile.Grid) (sparse.Stacks, error) {
-	sheaves := map[image.Point]*sparse.Stack{}
+	stacks := map[image.Point]*sparse.Stack{}
 	for level, levels := 1, levelsOn(files, path); level < levels; level++ {
 		upper, err := read(ctx, files, stackFile(path, level), hex)
 		if err != nil {
@@ -71,19 +71,19 @@ func readStacks(ctx context.Context, files disk.FS, path string, hex bool, cells
 		cells.SetBounds(cells.Bounds().Union(upper.Bounds()))
 		for at := range tile.Each(tile.Subtract(tile.Box(upper.Bounds()), upper.CellsWith(tile.None, upper.Bounds()))) {
 			if under := cells.At(at); under != tile.Empty {
-				if sheaves[at] == nil {
-					sheaves[at] = &sparse.Stack{{Cell: under, Alpha: 255}}
+				if stacks[at] == nil {
+					stacks[at] = &sparse.Stack{{Cell: under, Alpha: 255}}
 				}
-				*sheaves[at] = append(*sheaves[at], sparse.StackedTile{Cell: upper.At(at), Alpha: 255, Depth: len(*sheaves[at])})
+				*stacks[at] = append(*stacks[at], sparse.StackedTile{Cell: upper.At(at), Alpha: 255, Depth: len(*stacks[at])})
 			}
 			cells.Write(at, []tile.Cell{upper.At(at)})
 		}
 	}
-	return sparse.CollectStacks(maps.All(sheaves)), nil
+	return sparse.CollectStacks(maps.All(stacks)), nil
 }
 
 // readLayer reads a layer's file and its stacks, as one undo step. It calls setCells to give the layer its cells.
-func readLayer(ctx context.Context, layer *tilemap.Tilemap, path string, give func(*tile.Grid) error) (notes []string, err error) {
+func readLayer(ctx context.Context, layer *tilemap.Tilemap, path string, setCells func(*tile.Grid) error) (notes []string, err error) {
 	files, hex := layer.Scene().Loader.FS, layer.Map().Shape == tilemap.Hex
 	cells, err := read(ctx, files, path, hex)
 	if err != nil {
@@ -95,7 +95,7 @@ func readLayer(ctx context.Context, layer *tilemap.Tilemap, path string, give fu
 		return nil, err
 	}
 	return notes, layer.Scene().Do("Import CSV", func() error {
-		if err := give(cells); err != nil || stacks.Empty() && layer.Stacks.Empty() {
+		if err := setCells(cells); err != nil || stacks.Empty() && layer.Stacks.Empty() {
 			return err
 		}
 		scene.Modify(layer, func() { layer.Stacks = stacks })

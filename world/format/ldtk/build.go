@@ -32,14 +32,14 @@ type builder struct {
 	ids     map[string]scene.ID
 	claimed map[scene.ID]bool
 	lastID  scene.ID
-	fills   []fill
+	pending []pendingCells
 	// ruleSets are the groups of rules that have been read, by layer and first tile.
 	ruleSets map[ruleSetKey]rules.Groups
 	notes    []string
 }
 
 // pendingCells holds the cells for a tilemap that is yet to be built.
-type fill struct {
+type pendingCells struct {
 	id     scene.ID
 	cells  *tile.Grid
 	stacks sparse.Stacks
@@ -92,7 +92,7 @@ func (b *builder) add(parent *node, name string, x, y float64) *node {
 func pair(x, y float64) field.Value { return field.ListOf(field.NumberOf(x), field.NumberOf(y)) }
 
 func alphaOf(opacity *float64) uint8 {
-	return uint8(math.Round(255 * min(max(given(opacity, 1), 0), 1)))
+	return uint8(math.Round(255 * min(max(valueOr(opacity, 1), 0), 1)))
 }
 
 func tintOf(opacity *float64) field.Value {
@@ -129,23 +129,23 @@ func (b *builder) open(file source, chosen *choice) (frame fixed.Box, err error)
 	}
 	b.unit = float64(unitOf(levels[0], b.project.DefaultGrid))
 	top := new(node)
-	holder := top
+	group := top
 	arrange(levels, chosen.world.Layout)
 	if chosen.level != nil {
 		levels[0].X, levels[0].Y = 0, 0
 	} else {
-		holder = b.add(top, chosen.world.Name, 0, 0)
-		holder.components.Add("Backdrop", field.Object().With("Color", b.project.Color.value()))
+		group = b.add(top, chosen.world.Name, 0, 0)
+		group.components.Add("Backdrop", field.Object().With("Color", b.project.Color.value()))
 	}
 	for _, l := range levels {
-		if err := b.addLevel(holder, l, holder != top); err != nil {
+		if err := b.addLevel(group, l, group != top); err != nil {
 			return frame, err
 		}
 	}
 	if _, err := b.scene.Build(nil, b.describe(top, 0, 0, 0, 0).Get("children"), scene.Source{Context: b.scene.Context(), Stored: true}); err != nil {
 		return frame, err
 	}
-	for _, f := range b.fills {
+	for _, f := range b.pending {
 		m := scene.Get[*tilemap.Tilemap](b.scene.Entity(f.id))
 		m.InitCells(f.cells)
 		m.Stacks = f.stacks
@@ -174,9 +174,9 @@ func unitOf(l *level, usual int) int {
 // tileLayers lists the layers that have tiles. Those with parallax come last, since the first map sets a scene's
 // scale.
 func (l *level) tileLayers() (layers []*layer) {
-	for _, drifts := range []bool{false, true} {
+	for _, parallax := range []bool{false, true} {
 		for _, layer := range l.layers {
-			if layer.hasTiles() && layer.drifts() == drifts {
+			if layer.hasTiles() && layer.hasParallax() == parallax {
 				layers = append(layers, layer)
 			}
 		}
@@ -188,7 +188,7 @@ func (layer *layer) hasTiles() bool {
 	return layer.Kind == "Tiles" || layer.Kind == "AutoLayer" || layer.Kind == "IntGrid" && layer.Tileset != nil
 }
 
-func (layer *layer) drifts() bool { return layer.def.ParallaxX != 0 || layer.def.ParallaxY != 0 }
+func (layer *layer) hasParallax() bool { return layer.def.ParallaxX != 0 || layer.def.ParallaxY != 0 }
 
 func (b *builder) addLevel(parent *node, l *level, inWorld bool) error {
 	n := b.add(parent, l.Name, float64(l.X), float64(l.Y))
@@ -238,7 +238,7 @@ func (b *builder) addLevel(parent *node, l *level, inWorld bool) error {
 
 func (b *builder) addLayer(parent *node, layer *layer) (n *node) {
 	n = b.add(parent, layer.Name, float64(layer.OffsetX), float64(layer.OffsetY))
-	if layer.drifts() {
+	if layer.hasParallax() {
 		n.components.Add("Parallax", field.Object().With("Factor", pair(1-layer.def.ParallaxX, 1-layer.def.ParallaxY)))
 	}
 	return n
@@ -246,18 +246,18 @@ func (b *builder) addLayer(parent *node, layer *layer) (n *node) {
 
 // addTilemap adds a layer's entity with a Tilemap. If ownGrid is false, the tilemap is a layer of its parent and uses
 // the parent's grid.
-func (b *builder) addTilemap(parent *node, l *level, layer *layer, own bool, fields field.Value, with fill) *node {
+func (b *builder) addTilemap(parent *node, l *level, layer *layer, ownGrid bool, fields field.Value, cells pendingCells) *node {
 	n, scale := b.addLayer(parent, layer), 1.0
-	if layer.drifts() && layer.def.Scales { // It is placed as LDtk shows it from the level's middle. Its offset is not scaled.
+	if layer.hasParallax() && layer.def.Scales { // It is placed as LDtk shows it from the level's middle. Its offset is not scaled.
 		scale = max(1-layer.def.ParallaxX, 0.01)
 		n.x, n.y = n.x+float64(l.Width)/2*layer.def.ParallaxX, n.y+float64(l.Height)/2*layer.def.ParallaxY
 	}
-	if grid := float64(layer.Grid); own {
+	if grid := float64(layer.Grid); ownGrid {
 		fields = fields.With("TileSize", field.NumberOf(grid*scale/b.unit)).With("CellPixels", pair(grid, grid))
 	}
 	n.components.Add("Tilemap", fields.With("Solid", field.BoolOf(false)).With("Tint", tintOf(layer.Opacity)).With("Order", field.NumberOf(layer.order)))
-	with.id = n.id
-	b.fills = append(b.fills, with)
+	cells.id = n.id
+	b.pending = append(b.pending, cells)
 	return n
 }
 
@@ -268,9 +268,9 @@ func (b *builder) addImage(parent *node, l *level, order int) {
 	if l.ImageFit == "Repeat" {
 		x, y, width, height, fit, crop = 0, 0, float64(l.Width), float64(l.Height), "Repeat", [4]int{}
 	}
-	holder := b.add(parent, "Background", 0, 0)
-	holder.components.Add(mapobject.ObjectLayerType.Name, field.Object().With("Order", field.NumberOf(order)))
-	n := b.add(holder, "Background Image", x, y)
+	group := b.add(parent, "Background", 0, 0)
+	group.components.Add(mapobject.ObjectLayerType.Name, field.Object().With("Order", field.NumberOf(order)))
+	n := b.add(group, "Background Image", x, y)
 	n.components.Add(mapobject.Type.Name, field.Object().With("Size", pair(width, height)).With("Opacity", field.NumberOf(0)))
 	n.components.Add(mapobject.PatchType.Name, patchOf(l.Image, crop, fit))
 }

@@ -12,24 +12,24 @@ import (
 )
 
 func (b *builder) addEntities(parent *node, layer *layer) error {
-	holder := b.addLayer(parent, layer)
-	holder.hidden = !given(layer.Visible, true)
-	holder.components.Add(mapobject.ObjectLayerType.Name, field.Object().
+	group := b.addLayer(parent, layer)
+	group.hidden = !valueOr(layer.Visible, true)
+	group.components.Add(mapobject.ObjectLayerType.Name, field.Object().
 		With("DrawOrder", field.TextOf("AsListed")).With("Tint", tintOf(layer.Opacity)).With("Order", field.NumberOf(layer.order)))
 	for _, e := range layer.Entities {
 		def := b.entityDefs[e.Def]
-		n := b.add(holder, e.Name, holder.x+float64(e.At[0]), holder.y+float64(e.At[1]))
+		n := b.add(group, e.Name, group.x+float64(e.At[0]), group.y+float64(e.At[1]))
 		if id := b.ids[e.IID]; e.IID != "" && !b.claimed[id] {
 			n.id, b.claimed[id] = id, true
 		}
-		pivot := given(e.Pivot, [2]float64{def.PivotX, def.PivotY})
+		pivot := valueOr(e.Pivot, [2]float64{def.PivotX, def.PivotY})
 		object := field.Object().With("Class", field.TextOf(e.Name)).With("Pivot", pair(pivot[0], pivot[1])).
 			With("Size", pair(float64(cmp.Or(e.Width, def.Width)), float64(cmp.Or(e.Height, def.Height)))).With("Color", cmp.Or(e.Color, def.Color).value())
 		if def.Shape == "Ellipse" {
 			object.Add("Shape", field.TextOf("Ellipse"))
 		}
 		// A tile from LDtk's own icons has no image, and leaves the entity a marked box.
-		if t := given(e.Tile, tileRect{Tileset: -1}); b.tilesetDefs[t.Tileset].Image != "" {
+		if t := valueOr(e.Tile, tileRect{Tileset: -1}); b.tilesetDefs[t.Tileset].Image != "" {
 			object.Add("Opacity", field.NumberOf(0))
 			n.components.Add(mapobject.PatchType.Name, def.patch(b.tilesetDefs[t.Tileset].Image, t))
 		}
@@ -46,7 +46,7 @@ func (def entityDef) patch(image string, t tileRect) field.Value {
 		"FitInside": "Inside", "Cover": "Cover", "Repeat": "Repeat", "NineSlice": "NineSlice",
 		"FullSizeCropped": "Cropped", "Crop": "Cropped", "FullSizeUncropped": "Whole",
 	}[def.Fit]
-	patch := patchOf(image, given(t.Old, [4]int{t.X, t.Y, t.Width, t.Height}), fit).With("Tint", tintOf(def.Opacity))
+	patch := patchOf(image, valueOr(t.Old, [4]int{t.X, t.Y, t.Width, t.Height}), fit).With("Tint", tintOf(def.Opacity))
 	if edges := def.Borders; len(edges) == 4 {
 		patch.Add("NearBorders", pair(float64(edges[3]), float64(edges[0])))
 		patch.Add("FarBorders", pair(float64(edges[1]), float64(edges[2])))

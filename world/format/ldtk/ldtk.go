@@ -103,7 +103,7 @@ func Read(s *scene.Scene, path string, text []byte, name string) (*Opened, error
 	}
 	name = cmp.Or(name, choices[0].name)
 	chosen := cmp.Or(field.Named(choices, name, func(c *choice) string { return c.name }),
-		field.Named(choices, name, func(c *choice) string { return c.world.Name + "/" + given(c.level, levelData{}).Name }))
+		field.Named(choices, name, func(c *choice) string { return c.world.Name + "/" + valueOr(c.level, levelData{}).Name }))
 	if chosen == nil {
 		const few = 8
 		listed := opened.Names

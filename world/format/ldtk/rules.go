@@ -30,7 +30,7 @@ func (l *level) layerOf(def *int) *layer {
 
 // addRules gives a layer a Rules component. Its tiles stay as LDtk saved them until a cell near them is edited.
 func (b *builder) addRules(l *level, layer *layer) error {
-	source, set := layer, b.tilesets[given(layer.Tileset, 0)]
+	source, set := layer, b.tilesets[valueOr(layer.Tileset, 0)]
 	if layer.Kind == "AutoLayer" {
 		source = l.layerOf(layer.def.Source)
 	}
@@ -40,7 +40,7 @@ func (b *builder) addRules(l *level, layer *layer) error {
 	key := ruleSetKey{layer.Def, layer.first, set}
 	groups, known := b.ruleSets[key]
 	if !known {
-		read := ruleReader{layer, source, set.cut.Columns, set.cut.Columns * set.cut.Rows}
+		read := ruleReader{layer, source, set.slicing.Columns, set.slicing.Columns * set.slicing.Rows}
 		if err := read.groups(&groups); err != nil {
 			return err
 		}
@@ -51,9 +51,9 @@ func (b *builder) addRules(l *level, layer *layer) error {
 		groups[i].Off = !l.uses(layer, def)
 	}
 	fields := field.Object().With("Source", field.NumberOf(source.values)).With("Seed", field.NumberOf(layer.Seed)).With("Dice", field.TextOf("LDtk")).
-		With("Dressed", field.BoolOf(true)).With("Slack", field.NumberOf(layer.Grid-set.cut.TileWidth))
-	if killer := l.layerOf(layer.def.KilledBy); killer != nil && killer.Kind == "Tiles" {
-		fields.Add("Avoid", field.NumberOf(killer.tiles))
+		With("Dressed", field.BoolOf(true)).With("Slack", field.NumberOf(layer.Grid-set.slicing.TileWidth))
+	if mask := l.layerOf(layer.def.KilledBy); mask != nil && mask.Kind == "Tiles" {
+		fields.Add("Avoid", field.NumberOf(mask.tiles))
 	}
 	added, err := b.scene.Entity(layer.tiles).AddComponent(rules.Type.Name, fields)
 	if r, ok := added.(*rules.Rules); ok {
@@ -65,7 +65,7 @@ func (b *builder) addRules(l *level, layer *layer) error {
 // uses says whether a group of rules is on in this level. A group with biomes depends on the level's biomes, and any
 // other on its own switch.
 func (l *level) uses(layer *layer, group ruleGroupDef) bool {
-	active := given(group.Active, true)
+	active := valueOr(group.Active, true)
 	i := slices.IndexFunc(l.Fields, func(f fieldData) bool { return layer.def.Biome != nil && f.Def == *layer.def.Biome })
 	if !active || len(group.Biomes) == 0 || i < 0 {
 		return active && !group.Optional || slices.Contains(layer.Chosen, group.UID)
@@ -114,7 +114,7 @@ func (r ruleReader) rule(def ruleDef) (field.Value, error) {
 		return field.Value{}, err
 	}
 	outside := rules.Outside{Skip: def.Outside == nil}
-	if value := given(def.Outside, 0); value > 0 && value < tile.Count {
+	if value := valueOr(def.Outside, 0); value > 0 && value < tile.Count {
 		outside.Cell = tile.Of(value, tile.AsDrawn)
 	}
 	checker := "None"
@@ -133,10 +133,10 @@ func (r ruleReader) rule(def ruleDef) (field.Value, error) {
 	rule := field.Object()
 	add := rule.Add
 	add("ID", field.NumberOf(def.UID))
-	add("Enabled", field.BoolOf(given(def.Active, true) && possible))
+	add("Enabled", field.BoolOf(valueOr(def.Active, true) && possible))
 	add("Pattern", pattern.Encode(field.Context{}))
 	add("Tiles", picks.Encode(field.Context{}))
-	add("Chance", field.NumberOf(min(max(math.Ceil(given(def.Chance, 1)*100), 0), 100))) // LDtk compares it with a random whole number.
+	add("Chance", field.NumberOf(min(max(math.Ceil(valueOr(def.Chance, 1)*100), 0), 100))) // LDtk compares it with a random whole number.
 	add("BreakOnMatch", field.BoolOf(def.Break))
 	add("FlipX", field.BoolOf(def.FlipX))
 	add("FlipY", field.BoolOf(def.FlipY))
@@ -147,7 +147,7 @@ func (r ruleReader) rule(def ruleDef) (field.Value, error) {
 	add("Pivot", pair(def.PivotX, def.PivotY))
 	add("Offset", pair(x, y))
 	add("Scatter", pair(float64(max(def.MostX-def.LeastX, 0)), float64(max(def.MostY-def.LeastY, 0))))
-	add("Opacity", field.NumberOf(math.Round(min(max(given(def.Alpha, 1), 0), 1)*1e4)/100))
+	add("Opacity", field.NumberOf(math.Round(min(max(valueOr(def.Alpha, 1), 0), 1)*1e4)/100))
 	if def.Noisy {
 		add("Noise", field.NumberOf(min(max(math.Round(10/cmp.Or(def.Scale, 0.2))/10, 1), 1000)))
 		add("NoiseDetail", field.NumberOf(int(min(max(def.Octaves, 1), 8))))

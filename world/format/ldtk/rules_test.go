@@ -146,13 +146,13 @@ func TestImportAndRulesGiveATileTheSameCell(t *testing.T) {
 // placed lists each tile of a layer with its cell and its offset.
 func placed(m *tilemap.Tilemap) (all []string) {
 	for at := range tile.Each(tile.Box(m.Cells().Bounds())) {
-		sheaf, stacked := m.Stacks.At(at)
+		stack, stacked := m.Stacks.At(at)
 		if !stacked {
-			sheaf = &sparse.Stack{{Cell: m.Cells().At(at)}}
+			stack = &sparse.Stack{{Cell: m.Cells().At(at)}}
 		}
-		for _, leaf := range *sheaf {
-			if leaf.Cell != tile.Empty {
-				all = append(all, fmt.Sprint(at, leaf.Cell, leaf.Offset))
+		for _, stacked := range *stack {
+			if stacked.Cell != tile.Empty {
+				all = append(all, fmt.Sprint(at, stacked.Cell, stacked.Offset))
 			}
 		}
 	}

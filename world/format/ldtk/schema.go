@@ -18,16 +18,16 @@ type source struct {
 }
 
 // rawRange is the byte range of a JSON value that is decoded only if it is needed.
-type later struct{ from, to int64 }
+type rawRange struct{ from, to int64 }
 
 // UnmarshalJSONFrom notes the value's range, and decodes nothing.
-func (l *later) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+func (l *rawRange) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	value, err := decoder.ReadValue()
-	*l = later{decoder.InputOffset() - int64(len(value)), decoder.InputOffset()}
+	*l = rawRange{decoder.InputOffset() - int64(len(value)), decoder.InputOffset()}
 	return err
 }
 
-func decode[T any](file source, part later, into *T) error {
+func decode[T any](file source, part rawRange, into *T) error {
 	err := json.Unmarshal(file.text[part.from:part.to], into, jsontext.AllowDuplicateNames(true))
 	if meaning, ok := errors.AsType[*json.SemanticError](err); ok {
 		meaning.ByteOffset += part.from
@@ -35,7 +35,7 @@ func decode[T any](file source, part later, into *T) error {
 	return disk.Locate(file.path, file.text, err)
 }
 
-func (s source) whole() later { return later{0, int64(len(s.text))} }
+func (s source) whole() rawRange { return rawRange{0, int64(len(s.text))} }
 
 type projectData struct {
 	worldData
@@ -69,7 +69,7 @@ type levelData struct {
 	ImageFit string      `json:"bgPos"`
 	External string      `json:"externalRelPath"`
 	Fields   []fieldData `json:"fieldInstances"`
-	Layers   []later     `json:"layerInstances"`
+	Layers   []rawRange  `json:"layerInstances"`
 	ImageAt  *struct {
 		Crop    [4]float64 `json:"cropRect"`
 		Scale   [2]float64 `json:"scale"`
@@ -264,7 +264,7 @@ func (c *color) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 func (c color) value() field.Value { return field.TextOf(field.Color(c).String()) }
 
 // valueOr returns a value that older files leave out, or a default if it is nil.
-func given[T any](value *T, otherwise T) T {
+func valueOr[T any](value *T, otherwise T) T {
 	if value == nil {
 		return otherwise
 	}

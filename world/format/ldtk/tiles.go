@@ -26,48 +26,48 @@ import (
 // tileset is one of the project's tilesets. Its name is "" if it has no image file, as LDtk's built-in icons have
 // none.
 type tileset struct {
-	name field.Path
-	cut  *art.Tileset
+	name    field.Path
+	slicing *art.Tileset
 }
 
 // DataValue names the tile value that holds a tile's custom data.
 const DataValue = "data"
 
 func (b *builder) tileset(layer *layer) (*tileset, error) {
-	def, known := b.tilesetDefs[given(layer.Tileset, 0)]
+	def, known := b.tilesetDefs[valueOr(layer.Tileset, 0)]
 	if layer.Tileset == nil || !known {
 		if len(layer.Tiles)+len(layer.Auto) > 0 {
 			return nil, layer.errorf("it has tiles, but its tileset is not in the project")
 		}
-		return &tileset{cut: &art.Tileset{Columns: 1, Rows: 1, TileWidth: layer.Grid}}, nil
+		return &tileset{slicing: &art.Tileset{Columns: 1, Rows: 1, TileWidth: layer.Grid}}, nil
 	}
 	if set := b.tilesets[def.UID]; set != nil {
 		return set, nil
 	}
-	cut := &art.Tileset{TileWidth: def.Grid, TileHeight: def.Grid, Margin: def.Padding, Spacing: def.Spacing}
+	slicing := &art.Tileset{TileWidth: def.Grid, TileHeight: def.Grid, Margin: def.Padding, Spacing: def.Spacing}
 	pitch := max(def.Grid+def.Spacing, 1)
 	along := func(pixels int32) int { // LDtk counts a tile that the edge cuts short.
 		count := max((int(pixels)-2*def.Padding+pitch-1)/pitch, 1)
-		cut.Ragged = cut.Ragged || def.Padding+count*pitch-def.Spacing > int(pixels)
+		slicing.Ragged = slicing.Ragged || def.Padding+count*pitch-def.Spacing > int(pixels)
 		return count
 	}
-	cut.Columns, cut.Rows = along(def.Width), along(def.Height)
-	if err := cut.Validate(); err != nil {
+	slicing.Columns, slicing.Rows = along(def.Width), along(def.Height)
+	if err := slicing.Validate(); err != nil {
 		return nil, layer.errorf("tileset %.40q: %w", def.Name, err)
-	} else if def.Grid < 1 || cut.Columns*cut.Rows > tile.Count {
+	} else if def.Grid < 1 || slicing.Columns*slicing.Rows > tile.Count {
 		return nil, layer.errorf("tileset %.40q needs a tile size, and at most %d tiles", def.Name, tile.Count)
 	}
-	cut.Tiles = valuesOf(def, cut.Columns*cut.Rows)
-	set := &tileset{b.resolve(def.Image), cut}
+	slicing.Tiles = valuesOf(def, slicing.Columns*slicing.Rows)
+	set := &tileset{b.resolve(def.Image), slicing}
 	b.tilesets[def.UID] = set
 	if set.name == "" {
 		return set, nil
 	}
 	if b.scene.Art.Entry(set.name).Embedded { // Another tileset cuts the same image.
 		extension := filepath.Ext(string(set.name))
-		cut.Image, set.name = set.name, field.Path(fmt.Sprint(strings.TrimSuffix(string(set.name), extension), "#", def.UID, extension))
+		slicing.Image, set.name = set.name, field.Path(fmt.Sprint(strings.TrimSuffix(string(set.name), extension), "#", def.UID, extension))
 	}
-	b.scene.Art.Embed(set.name, cut)
+	b.scene.Art.Embed(set.name, slicing)
 	return set, nil
 }
 
@@ -105,7 +105,7 @@ func (m *tileMap) number(set *tileset) (first int, fits bool) {
 	if first, known := m.firsts[set]; known {
 		return first, true
 	}
-	first, end := m.next, m.next+set.cut.Columns*set.cut.Rows
+	first, end := m.next, m.next+set.slicing.Columns*set.slicing.Rows
 	if end > tile.Count {
 		return 0, false
 	}
@@ -122,22 +122,22 @@ func (b *builder) addTiles(parent *node, l *level, layer *layer, byGrid map[int]
 	if err != nil {
 		return err
 	}
-	shares := set.name != "" && !layer.drifts()
+	shares := set.name != "" && !layer.hasParallax()
 	m, first, inside := byGrid[layer.Grid], 0, false
 	if shares && m != nil {
 		first, inside = m.number(set)
 	}
-	laid, err := lay(layer, set.cut, first)
+	cells, err := placeTiles(layer, set.slicing, first)
 	if err != nil {
 		return err
 	}
-	fields := field.Object().With("Visible", field.BoolOf(given(layer.Visible, true)))
+	fields := field.Object().With("Visible", field.BoolOf(valueOr(layer.Visible, true)))
 	if inside {
-		layer.tiles, layer.first = b.addTilemap(m.node, l, layer, false, fields, laid).id, first
+		layer.tiles, layer.first = b.addTilemap(m.node, l, layer, false, fields, cells).id, first
 		m.components = m.components.With("Tilemap", m.components.Get("Tilemap").With("MoreTilesets", m.more.Encode(b.scene.Context())))
 		return nil
 	}
-	m = &tileMap{node: b.addTilemap(parent, l, layer, true, fields.With("Image", field.TextOf(string(set.name))), laid), firsts: map[*tileset]int{}}
+	m = &tileMap{node: b.addTilemap(parent, l, layer, true, fields.With("Image", field.TextOf(string(set.name))), cells), firsts: map[*tileset]int{}}
 	layer.tiles = m.id
 	m.number(set)
 	if shares {
@@ -150,14 +150,14 @@ var flipTurns = [4]tile.Turn{tile.AsDrawn, tile.Mirror, tile.MirrorTurn180, tile
 
 // placeTiles puts a layer's tiles into cells. A tile that overlaps another, is off the grid or is translucent goes
 // into a stack.
-func lay(layer *layer, cut *art.Tileset, first int) (fill, error) {
-	size, side, pitch := image.Pt(layer.Columns, layer.Rows), cut.TileWidth, cut.TileWidth+cut.Spacing
-	cells, sheaves := tile.NewGrid(size), map[image.Point]*sparse.Stack{}
-	heap := pile{side: side, pitch: max(side, layer.Grid), heaps: map[image.Point][]piled{}}
+func placeTiles(layer *layer, slicing *art.Tileset, first int) (pendingCells, error) {
+	size, side, pitch := image.Pt(layer.Columns, layer.Rows), slicing.TileWidth, slicing.TileWidth+slicing.Spacing
+	cells, stacks := tile.NewGrid(size), map[image.Point]*sparse.Stack{}
+	depths := depthFinder{side: side, pitch: max(side, layer.Grid), buckets: map[image.Point][]placedTile{}}
 	for i, t := range slices.Concat(layer.Tiles, layer.Auto) {
-		place := image.Pt(int(t.From[0])-cut.Margin, int(t.From[1])-cut.Margin).Div(pitch)
-		if !place.In(image.Rect(0, 0, cut.Columns, cut.Rows)) {
-			return fill{}, layer.errorf("the tile at %d,%d comes from %d,%d, which is off its tileset", t.At[0], t.At[1], t.From[0], t.From[1])
+		place := image.Pt(int(t.From[0])-slicing.Margin, int(t.From[1])-slicing.Margin).Div(pitch)
+		if !place.In(image.Rect(0, 0, slicing.Columns, slicing.Rows)) {
+			return pendingCells{}, layer.errorf("the tile at %d,%d comes from %d,%d, which is off its tileset", t.At[0], t.At[1], t.From[0], t.From[1])
 		}
 		corner := image.Pt(int(t.At[0]), int(t.At[1]))
 		at := sparse.NearestCell(corner, image.Pt(layer.Grid, layer.Grid), cells.Bounds())
@@ -173,78 +173,78 @@ func lay(layer *layer, cut *art.Tileset, first int) (fill, error) {
 			return int(math.Round(pivot * float64(layer.Grid-side)))
 		}
 		corner = corner.Add(image.Pt(slack(layer.def.PivotX, t.Flips&1 != 0), slack(layer.def.PivotY, t.Flips&2 != 0)))
-		leaf := sparse.StackedTile{
-			Cell: tile.Of(first+place.Y*cut.Columns+place.X, flipTurns[t.Flips&3]), Alpha: alphaOf(t.Alpha),
+		stacked := sparse.StackedTile{
+			Cell: tile.Of(first+place.Y*slicing.Columns+place.X, flipTurns[t.Flips&3]), Alpha: alphaOf(t.Alpha),
 			Offset: corner.Sub(at.Mul(layer.Grid)).Sub(image.Pt(0, layer.Grid-side)),
 		}
-		if !leaf.Offset.In(image.Rect(-sparse.MaxOffset, -sparse.MaxOffset, sparse.MaxOffset, sparse.MaxOffset)) {
-			return fill{}, layer.errorf("the tile at %d,%d is more than %d pixels off the layer", t.At[0], t.At[1], sparse.MaxOffset)
+		if !stacked.Offset.In(image.Rect(-sparse.MaxOffset, -sparse.MaxOffset, sparse.MaxOffset, sparse.MaxOffset)) {
+			return pendingCells{}, layer.errorf("the tile at %d,%d is more than %d pixels off the layer", t.At[0], t.At[1], sparse.MaxOffset)
 		}
 		var fits bool
-		if leaf.Depth, fits = heap.add(corner); !fits {
-			return fill{}, layer.errorf("more than the limit of %d tiles overlap at %d,%d", MaxOverlap, t.At[0], t.At[1])
+		if stacked.Depth, fits = depths.add(corner); !fits {
+			return pendingCells{}, layer.errorf("more than the limit of %d tiles overlap at %d,%d", MaxOverlap, t.At[0], t.At[1])
 		}
-		under, sheaf := cells.At(at), sheaves[at]
-		if sheaf == nil && under != tile.Empty {
-			sheaf = &sparse.Stack{{Cell: under, Alpha: 255}}
+		under, stack := cells.At(at), stacks[at]
+		if stack == nil && under != tile.Empty {
+			stack = &sparse.Stack{{Cell: under, Alpha: 255}}
 		}
-		if sheaf != nil { // No two of a cell's tiles share a depth, even if they lie apart.
-			leaf.Depth = heap.raise(corner, (*sheaf)[len(*sheaf)-1].Depth+1)
+		if stack != nil { // No two of a cell's tiles share a depth, even if they lie apart.
+			stacked.Depth = depths.raise(corner, (*stack)[len(*stack)-1].Depth+1)
 		}
-		if !leaf.Plain() {
-			sheaves[at] = new(append(given(sheaf, nil), leaf))
+		if !stacked.Plain() {
+			stacks[at] = new(append(valueOr(stack, nil), stacked))
 		}
-		if under == tile.Empty || leaf.Alpha == 255 && leaf.Offset == (image.Point{}) {
-			cells.Write(at, []tile.Cell{leaf.Cell})
+		if under == tile.Empty || stacked.Alpha == 255 && stacked.Offset == (image.Point{}) {
+			cells.Write(at, []tile.Cell{stacked.Cell})
 		}
 	}
-	inRows := slices.SortedFunc(maps.Keys(sheaves), func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
-	return fill{cells: cells, stacks: sparse.CollectStacks(func(yield func(image.Point, *sparse.Stack) bool) {
+	inRows := slices.SortedFunc(maps.Keys(stacks), func(a, b image.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	return pendingCells{cells: cells, stacks: sparse.CollectStacks(func(yield func(image.Point, *sparse.Stack) bool) {
 		for _, at := range inRows {
-			yield(at, sheaves[at])
+			yield(at, stacks[at])
 		}
 	})}, nil
 }
 
 // depthFinder works out the depth of each tile, which is just above the earlier tiles that it overlaps.
-type pile struct {
+type depthFinder struct {
 	side, pitch int
 	// buckets holds the tiles in a grid of squares with sides of pitch pixels, by the square that their corner is in.
-	heaps map[image.Point][]piled
+	buckets map[image.Point][]placedTile
 	// crossesBuckets says that some tile reaches into a neighbouring square, so neighbours must be searched too.
-	loose bool
+	crossesBuckets bool
 }
 
-type piled struct {
+type placedTile struct {
 	corner image.Point
 	depth  int
 }
 
-func (p *pile) square(corner image.Point) image.Point {
+func (p *depthFinder) square(corner image.Point) image.Point {
 	return image.Pt(fixed.FloorDiv(corner.X, p.pitch), fixed.FloorDiv(corner.Y, p.pitch))
 }
 
-func (p *pile) add(corner image.Point) (depth int, fits bool) {
+func (p *depthFinder) add(corner image.Point) (depth int, fits bool) {
 	own, reach := p.square(corner), 0
-	if p.loose = p.loose || corner != own.Mul(p.pitch); p.loose {
+	if p.crossesBuckets = p.crossesBuckets || corner != own.Mul(p.pitch); p.crossesBuckets {
 		reach = 1
 	}
 	near := grid.One(corner).Inset(1 - p.side)
 	for square := range tile.Each(tile.Box(grid.One(own).Inset(-reach))) {
-		for _, other := range p.heaps[square] {
+		for _, other := range p.buckets[square] {
 			if other.corner.In(near) {
 				depth = max(depth, other.depth+1)
 			}
 		}
 	}
-	p.heaps[own] = append(p.heaps[own], piled{corner, depth})
-	return depth, len(p.heaps[own]) <= MaxOverlap
+	p.buckets[own] = append(p.buckets[own], placedTile{corner, depth})
+	return depth, len(p.buckets[own]) <= MaxOverlap
 }
 
 // raise raises the tile that was last added at a corner to at least some depth, and returns its depth.
-func (p *pile) raise(corner image.Point, least int) int {
-	heap := p.heaps[p.square(corner)]
-	last := &heap[len(heap)-1]
+func (p *depthFinder) raise(corner image.Point, least int) int {
+	bucket := p.buckets[p.square(corner)]
+	last := &bucket[len(bucket)-1]
 	last.depth = max(last.depth, least)
 	return last.depth
 }
@@ -288,7 +288,7 @@ func (b *builder) addValues(parent *node, l *level, layer *layer) error {
 		}
 	}
 	n := b.addTilemap(parent, l, layer, true, field.Object().With("PlaceholderColors", field.TextsOf(colors)).
-		With("Visible", field.BoolOf(given(layer.Visible, true) && len(layer.Auto) == 0)), fill{cells: cells})
+		With("Visible", field.BoolOf(valueOr(layer.Visible, true) && len(layer.Auto) == 0)), pendingCells{cells: cells})
 	layer.values = n.id
 	b.addProperties(n, names)
 	if layer.hasTiles() {

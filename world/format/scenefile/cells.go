@@ -56,7 +56,7 @@ type layer struct {
 	// fields points at the Tilemap's fields in the data that Scene.Build will get.
 	fields *field.Value
 	// indices leads to the layer's entity: it holds the index among its siblings at each depth.
-	place        []int
+	indices      []int
 	tiles, turns field.Rows
 	cells        *tile.Grid
 }
@@ -86,8 +86,8 @@ func build(ctx context.Context, s *scene.Scene, entities field.Value) error {
 	}
 	for _, l := range layers {
 		if l.cells != nil {
-			e := roots[l.place[0]]
-			for _, i := range l.place[1:] {
+			e := roots[l.indices[0]]
+			for _, i := range l.indices[1:] {
 				e = e.Children()[i]
 			}
 			scene.Get[*tilemap.Tilemap](e).InitCells(l.cells)
@@ -99,15 +99,15 @@ func build(ctx context.Context, s *scene.Scene, entities field.Value) error {
 
 // editableMember returns a pointer to a member of an object. It copies the object's items first, since other values
 // may share them.
-func own(v *field.Value, key string) *field.Value {
+func editableMember(v *field.Value, key string) *field.Value {
 	v.Items = slices.Clone(v.Items)
 	return &v.Items[slices.Index(v.Keys, key)]
 }
 
 // findLayers finds the tilemaps in a list of entities whose rows can be decoded ahead of building.
-func findLayers(list *field.Value, place []int) (found []*layer) {
+func findLayers(list *field.Value, indices []int) (found []*layer) {
 	isPart := func(data field.Value) bool { return member(data, "part").Shape != field.NullShape }
-	if len(place) >= scene.MaxDepth || slices.ContainsFunc(list.Items, isPart) { // A part of a prefab adds no entity, which would shift the indices.
+	if len(indices) >= scene.MaxDepth || slices.ContainsFunc(list.Items, isPart) { // A part of a prefab adds no entity, which would shift the indices.
 		return nil
 	}
 	list.Items = slices.Clone(list.Items)
@@ -117,14 +117,14 @@ func findLayers(list *field.Value, place []int) (found []*layer) {
 			continue
 		}
 		if data.Has("children") {
-			found = append(found, findLayers(own(data, "children"), append(place, i))...)
+			found = append(found, findLayers(editableMember(data, "children"), append(indices, i))...)
 		}
 		fields := data.Get("components").Get("Tilemap")
 		tiles, tilesErr := fields.Get("Tiles").AsRows()
 		turns, turnsErr := fields.Get("Turns").AsRows()
 		rest := fields.Without("Tiles", "Turns")
 		if len(tiles) > 0 && tilesErr == nil && turnsErr == nil && member(rest, "Tiles").Shape == field.NullShape && member(rest, "Turns").Shape == field.NullShape {
-			found = append(found, &layer{fields: own(own(data, "components"), "Tilemap"), place: append(slices.Clone(place), i), tiles: tiles, turns: turns})
+			found = append(found, &layer{fields: editableMember(editableMember(data, "components"), "Tilemap"), indices: append(slices.Clone(indices), i), tiles: tiles, turns: turns})
 		}
 	}
 	return found

@@ -26,7 +26,7 @@ const (
 	// maxListed is the most tiles in one tile list, counting repeats.
 	maxListed = 4 * tile.Count
 	// maxSlicedTiles is the most tiles that the Columns and Rows fields in a scene may slice its images into.
-	maxCut = 32 * tile.Count
+	maxSlicedTiles = 32 * tile.Count
 	// maxTilesets is the most tilesets in one map. Each starts at a multiple of a hundred tile numbers.
 	maxTilesets = tile.Count/100 + 1
 )
@@ -34,7 +34,7 @@ const (
 func cellsIn(size image.Point) int64 { return int64(size.X) * int64(size.Y) }
 
 // cost is what some entities would take to build.
-type weight struct {
+type cost struct {
 	entities int
 	// cells counts the cells of complete maps. size and layers cover the tilemaps that have no image, which will turn
 	// out to be layers of a map further up the tree.
@@ -43,37 +43,37 @@ type weight struct {
 	layers int
 }
 
-func (w *weight) add(more weight) {
+func (w *cost) add(more cost) {
 	w.entities, w.cells, w.layers = w.entities+more.entities, w.cells+more.cells, w.layers+more.layers
 	w.size = image.Pt(max(w.size.X, more.size.X), max(w.size.Y, more.size.Y))
 }
 
 // asWholeMap counts the pending layers as one complete map.
-func (w weight) closed() weight {
-	return weight{entities: w.entities, cells: w.cells + cellsIn(w.size)*int64(w.layers)}
+func (w cost) asWholeMap() cost {
+	return cost{entities: w.entities, cells: w.cells + cellsIn(w.size)*int64(w.layers)}
 }
 
-func (w weight) check() error {
+func (w cost) check() error {
 	switch {
 	case w.entities > scene.MaxEntities:
 		return fmt.Errorf("a scene holds at most %d entities, counting those in prefabs", scene.MaxEntities)
 	case w.layers > MaxLayers:
 		return fmt.Errorf("a map has at most %d layers", MaxLayers)
-	case w.closed().cells > MaxCells:
+	case w.asWholeMap().cells > MaxCells:
 		return fmt.Errorf("a scene has at most %d cells, as columns × rows × layers", MaxCells)
 	}
 	return nil
 }
 
 // estimator works out the cost of entities without building them. It ignores malformed data, which building reports.
-type scale struct {
+type estimator struct {
 	files   disk.FS
-	prefabs map[prefabUse]weight
+	prefabs map[prefabUse]cost
 	// prefabCost is the cost of the prefabs themselves, each of which is built once.
-	models weight
+	prefabCost cost
 	// slicings holds each way of slicing an image that has been seen, and tileCount is the tiles in all of them.
-	cuts   map[tilesets.Ref]bool
-	cut    int
+	slicings  map[tilesets.Ref]bool
+	tileCount int
 }
 
 type prefabUse struct {
@@ -83,12 +83,12 @@ type prefabUse struct {
 
 // checkLimits refuses entities that would take far more memory or time than their text.
 func checkLimits(files disk.FS, entities field.Value, dir string) error {
-	s := scale{files: files, prefabs: map[prefabUse]weight{}, cuts: map[tilesets.Ref]bool{}}
+	s := estimator{files: files, prefabs: map[prefabUse]cost{}, slicings: map[tilesets.Ref]bool{}}
 	_, err := s.list(entities, field.Context{Dir: dir}, false, 0)
 	return err
 }
 
-func (s *scale) list(entities field.Value, context field.Context, inMap bool, depth int) (all weight, _ error) {
+func (s *estimator) list(entities field.Value, context field.Context, inMap bool, depth int) (all cost, _ error) {
 	for _, data := range entities.Items {
 		one, err := s.entity(data, context, inMap, depth)
 		if err != nil {
@@ -102,7 +102,7 @@ func (s *scale) list(entities field.Value, context field.Context, inMap bool, de
 	return all, nil
 }
 
-func (s *scale) entity(data field.Value, context field.Context, inMap bool, depth int) (w weight, err error) {
+func (s *estimator) entity(data field.Value, context field.Context, inMap bool, depth int) (w cost, err error) {
 	components := member(data, "components")
 	for _, object := range append([]field.Value{data, components}, components.Items...) {
 		if len(object.Keys) > maxMembers {
@@ -133,36 +133,36 @@ func (s *scale) entity(data field.Value, context field.Context, inMap bool, dept
 	if isTilemap {
 		rows, _ := member(fields, "Tiles").AsRows()
 		turns, _ := member(fields, "Turns").AsRows()
-		w.add(weight{size: sizeOf(turns)})
+		w.add(cost{size: sizeOf(turns)})
 		if size := sizeOf(rows); isOwn {
-			w.add(weight{size: size, layers: 1})
+			w.add(cost{size: size, layers: 1})
 		} else { // The prefab has counted the layer.
-			w.add(weight{size: size, cells: cellsIn(size)})
+			w.add(cost{size: size, cells: cellsIn(size)})
 		}
 	}
 	err = data.WrapError(w.check())
 	if !inMap || member(fields, "Image").Text != "" {
-		w = w.closed()
+		w = w.asWholeMap()
 	}
 	return w, err
 }
 
-func (s *scale) prefab(use prefabUse, depth int) (weight, error) {
+func (s *estimator) prefab(use prefabUse, depth int) (cost, error) {
 	if known, ok := s.prefabs[use]; ok || depth > scene.MaxDepth {
 		return known, nil
 	}
-	s.prefabs[use] = weight{}
+	s.prefabs[use] = cost{}
 	file, err := s.files.ReadJSON(string(use.path))
 	if err != nil {
-		return weight{}, nil // Copies of a broken prefab are built empty, and cost nothing.
+		return cost{}, nil // Copies of a broken prefab are built empty, and cost nothing.
 	}
 	if err := file.CheckFormat(scene.Format); err != nil && file.Shape == field.ObjectShape {
-		return weight{}, err
+		return cost{}, err
 	}
 	w, err := s.entity(file.Value, field.Context{Dir: filepath.Dir(file.Path)}, use.inMap, depth+1)
-	s.models.add(w.closed())
+	s.prefabCost.add(w.asWholeMap())
 	if err == nil {
-		err = s.models.check()
+		err = s.prefabCost.check()
 	}
 	if err != nil {
 		return w, errors.New(file.Locate(err).Error()) // Not wrapped, so that the position in the scene's file is added too.
@@ -172,13 +172,13 @@ func (s *scale) prefab(use prefabUse, depth int) (weight, error) {
 }
 
 // component checks the limits on fields in which a few characters can stand for many tiles.
-func (s *scale) component(name string, fields field.Value, context field.Context) error {
+func (s *estimator) component(name string, fields field.Value, context field.Context) error {
 	t := field.Named(scene.Types(), name, func(t *scene.Type) string { return t.Name })
 	if t == nil {
 		return nil
 	}
 	for name, value := range fields.Members {
-		if f := t.Field(name); f != nil && (f.Kind == field.TileListKind || f.Kind == field.RunsKind) && listed(f, value) > maxListed {
+		if f := t.Field(name); f != nil && (f.Kind == field.TileListKind || f.Kind == field.RunsKind) && countListedTiles(f, value) > maxListed {
 			return value.Errorf("%s lists more than %d tiles, counting repeats", f.Name, maxListed)
 		}
 	}
@@ -195,18 +195,18 @@ func (s *scale) component(name string, fields field.Value, context field.Context
 	columns, _ := member(fields, "Columns").AsInt()
 	rows, _ := member(fields, "Rows").AsInt()
 	for _, ref := range append(refs, tilesets.Ref{Name: first, Columns: columns, Rows: rows}) {
-		if !s.cuts[ref] {
-			s.cuts[ref] = true
-			s.cut += min(max(ref.Columns, 1)*max(ref.Rows, 1), tile.Count)
+		if !s.slicings[ref] {
+			s.slicings[ref] = true
+			s.tileCount += min(max(ref.Columns, 1)*max(ref.Rows, 1), tile.Count)
 		}
 	}
-	if s.cut > maxCut {
-		return fields.Errorf("a scene's Columns and Rows cut its images into at most %d tiles", maxCut)
+	if s.tileCount > maxSlicedTiles {
+		return fields.Errorf("a scene's Columns and Rows cut its images into at most %d tiles", maxSlicedTiles)
 	}
 	return nil
 }
 
-func listed(f *field.Field, value field.Value) (count int) {
+func countListedTiles(f *field.Field, value field.Value) (count int) {
 	parsed, _ := f.Parse(value, field.Context{})
 	list, _ := reflect.TypeAssert[tile.List](parsed)
 	for _, r := range list {

@@ -90,7 +90,7 @@ func EncodeHead(s *scene.Scene, dir string) (field.Value, error) {
 
 // Write stages a scene to a path. The scene's paths are made relative to dir, which is the file's absolute folder.
 func Write(tx *disk.Transaction, s *scene.Scene, path, dir string) error {
-	layers, cells := written(s)
+	layers, cells := countLayersAndCells(s)
 	if cells > disk.MaxFileBytes {
 		return disk.WithPath(path, fmt.Errorf("it would be %w; remove some layers", disk.ErrTooLarge))
 	}
@@ -109,7 +109,7 @@ func Write(tx *disk.Transaction, s *scene.Scene, path, dir string) error {
 }
 
 // countLayersAndCells counts a scene's tilemaps, and the cells that the file would hold.
-func written(s *scene.Scene) (layers, cells int64) {
+func countLayersAndCells(s *scene.Scene) (layers, cells int64) {
 	for e := range s.Entities() {
 		if m := scene.Get[*tilemap.Tilemap](e); m != nil {
 			layers++

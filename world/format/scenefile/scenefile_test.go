@@ -79,7 +79,7 @@ func TestASceneSavesAsItWasRead(t *testing.T) {
 	}
 }
 
-func TestFaultsHaveTheirPlace(t *testing.T) {
+func TestErrorsHaveTheirPosition(t *testing.T) {
 	for _, test := range [][3]string{
 		{`"format": 1`, `"format": 9`, ":2:13: format 9 is newer"},
 		{`".z"`, `".?"`, ":22:13: Level: Tilemap: Tiles: row 1, column 1"},

@@ -32,7 +32,7 @@ func tintOf(e *scene.Entity, tag string) field.Color {
 
 // strongestTint returns the highest value of each color channel among the tints of the layers in an entity, and
 // whether all its tile layers are locked.
-func (w *writer) leastShade(e *scene.Entity) (most field.Color, locked bool) {
+func (w *writer) strongestTint(e *scene.Entity) (most field.Color, locked bool) {
 	take := func(tint field.Color) {
 		most = field.Color{R: max(most.R, tint.R), G: max(most.G, tint.G), B: max(most.B, tint.B), A: max(most.A, tint.A)}
 	}
@@ -49,7 +49,7 @@ func (w *writer) leastShade(e *scene.Entity) (most field.Color, locked bool) {
 	}
 	for _, child := range e.Children() {
 		if w.isLayer(child) {
-			tint, childLocked := w.leastShade(child)
+			tint, childLocked := w.strongestTint(child)
 			take(tint)
 			locked = locked && childLocked
 		}
@@ -59,15 +59,15 @@ func (w *writer) leastShade(e *scene.Entity) (most field.Color, locked bool) {
 
 // weakenGroup removes from a group each setting that would make one of its layers fainter or darker than the layer is
 // in the scene, or lock an unlocked one. The other layers are later given that setting themselves.
-func (w *writer) relax(group *node, e *scene.Entity, outer shade) {
-	if unshaded.under(group) == unshaded {
+func (w *writer) weakenGroup(group *node, e *scene.Entity, outer groupEffect) {
+	if noEffect.with(group) == noEffect {
 		return
 	}
-	wanted, locked := w.leastShade(e)
-	if passed := outer.under(group).color(); wanted.R > passed.R || wanted.G > passed.G || wanted.B > passed.B {
+	wanted, locked := w.strongestTint(e)
+	if passed := outer.with(group).color(); wanted.R > passed.R || wanted.G > passed.G || wanted.B > passed.B {
 		group.unset("tintcolor")
 	}
-	if wanted.A > outer.under(group).color().A {
+	if wanted.A > outer.with(group).color().A {
 		makeTintOpaque(group)
 		group.unset("opacity")
 	}
@@ -124,13 +124,13 @@ func (d *TiledData) Finish(func(string) bool) error {
 }
 
 // groupEffect is what a layer inherits from the groups that it is in.
-type shade struct {
+type groupEffect struct {
 	// multiplier scales the layer's red, green, blue and alpha, each by 0 to 1.
-	by     [4]float64
-	locked bool
+	multiplier [4]float64
+	locked     bool
 }
 
-var unshaded = shade{by: [4]float64{1, 1, 1, 1}}
+var noEffect = groupEffect{multiplier: [4]float64{1, 1, 1, 1}}
 
 // parseColor reads #RGB, #RRGGBB, #AARRGGBB or the name of a web color. Like Tiled, it refuses digits with no #.
 func parseColor(text string) (field.Color, error) {
@@ -160,28 +160,28 @@ func colorKey(picture *node) field.Color {
 }
 
 // with combines the effect with one more layer's tint, opacity and lock.
-func (s shade) under(layer *node) shade {
+func (s groupEffect) with(layer *node) groupEffect {
 	if tint, err := parseColor(layer.get("tintcolor")); err == nil {
 		for i, part := range [...]uint8{tint.R, tint.G, tint.B, tint.A} {
-			s.by[i] *= float64(part) / 255
+			s.multiplier[i] *= float64(part) / 255
 		}
 	}
 	s.locked = s.locked || layer.flag("locked", false)
-	s.by[3] *= min(max(layer.number("opacity", 1), 0), 1)
+	s.multiplier[3] *= min(max(layer.number("opacity", 1), 0), 1)
 	return s
 }
 
-func (s shade) color() field.Color {
-	part := func(i int) uint8 { return uint8(math.Round(min(s.by[i], 1) * 255)) }
+func (s groupEffect) color() field.Color {
+	part := func(i int) uint8 { return uint8(math.Round(min(s.multiplier[i], 1) * 255)) }
 	return field.Color{R: part(0), G: part(1), B: part(2), A: part(3)}
 }
 
 // writeTint sets a layer's tint and opacity so that, combined with this effect, they come as near as possible to a
 // color.
-func (s shade) tint(layer *node, wanted field.Color) {
-	now, own := s.under(layer).color(), unshaded
+func (s groupEffect) writeTint(layer *node, wanted field.Color) {
+	now, own := s.with(layer).color(), noEffect
 	for i, part := range [...]uint8{wanted.R, wanted.G, wanted.B, wanted.A} {
-		own.by[i] = min(float64(part)/255/max(s.by[i], 1e-9), 1)
+		own.multiplier[i] = min(float64(part)/255/max(s.multiplier[i], 1e-9), 1)
 	}
 	now.A = wanted.A
 	if now != wanted {
@@ -191,8 +191,8 @@ func (s shade) tint(layer *node, wanted field.Color) {
 			layer.unset("tintcolor")
 		}
 	}
-	if s.under(layer).color().A != wanted.A {
+	if s.with(layer).color().A != wanted.A {
 		makeTintOpaque(layer)
-		layer.setNumber("opacity", own.by[3], 1)
+		layer.setNumber("opacity", own.multiplier[3], 1)
 	}
 }

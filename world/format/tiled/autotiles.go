@@ -23,7 +23,7 @@ import (
 
 // resolveAutotiles works out the cells to write for each layer. An autotile piece that is not a whole tile of any
 // sheet gets one of the highest tile numbers, in an extra tileset of pieces.
-func (w *writer) show() error {
+func (w *writer) resolveAutotiles() error {
 	numbers := map[tile.Cell]int{}
 	for i := range w.painted {
 		p := &w.painted[i]
@@ -65,7 +65,7 @@ func (w *writer) show() error {
 		}
 		_ = packer.Close()
 		if changed {
-			w.carry(p.node).Add(paintedKey, field.Object().With("box", numbersOf(w.origin.X, w.origin.Y, len(painted), p.cells.Size().Y)).
+			w.metadataOf(p.node).Add(paintedKey, field.Object().With("box", numbersOf(w.origin.X, w.origin.Y, len(painted), p.cells.Size().Y)).
 				With("pairs", field.TextOf(base64.StdEncoding.EncodeToString(packed.Bytes()))))
 		}
 	}
@@ -85,9 +85,9 @@ func (w *writer) checkPieces() error {
 }
 
 // restorePainted puts the painted tiles back in the cells that still hold the piece that was written for them.
-func (r *reader) repaint(layer *node, cells *tile.Grid) error {
-	carried := r.carried[layer].Get(paintedKey)
-	box := carried.Get("box").Items
+func (r *reader) restorePainted(layer *node, cells *tile.Grid) error {
+	metadata := r.metadata[layer].Get(paintedKey)
+	box := metadata.Get("box").Items
 	if len(box) != 4 {
 		return nil
 	}
@@ -95,7 +95,7 @@ func (r *reader) repaint(layer *node, cells *tile.Grid) error {
 	if err := checkBox(layer, image.Rectangle{Min: corner, Max: corner.Add(size)}); err != nil {
 		return err
 	}
-	pairs, err := zlib.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(carried.Get("pairs").Text)))
+	pairs, err := zlib.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(metadata.Get("pairs").Text)))
 	line := make([]byte, 8*size.X)
 	for y := 0; y < size.Y && err == nil; y++ {
 		_, err = io.ReadFull(pairs, line)
@@ -114,10 +114,10 @@ func (r *reader) repaint(layer *node, cells *tile.Grid) error {
 
 // separatePieceTileset removes the extra tileset of pieces from the map's tilesets. Each of its gids is read as the
 // autotile that the piece belongs to.
-func (r *reader) setPiecesAside() {
+func (r *reader) separatePieceTileset() {
 	r.sets = slices.DeleteFunc(r.sets, func(set tileset) bool {
-		kinds := r.carried[r.root].Get(piecesKey).Get(relative(r.dir, set.name)).Items
-		s := span{firstGID: set.firstGID(), room: len(kinds)}
+		kinds := r.metadata[r.root].Get(piecesKey).Get(relative(r.dir, set.name)).Items
+		s := gidRange{firstGID: set.firstGID(), capacity: len(kinds)}
 		for _, kind := range kinds {
 			s.tiles = append(s.tiles, min(max(int(kind.Number), 0), tile.Count-1))
 		}

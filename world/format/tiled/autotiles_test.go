@@ -83,7 +83,7 @@ func TestTiledIsToldOfATilesetsTiles(t *testing.T) {
 	f := newFolder(t)
 	s := f.noisy(image.Pt(32, 32), `{"columns": 4, "rows": 4, "tiles": {"1": {"weight": 2, "frames": [{"tile": 2, "ms": 50}], "shapes": [[[0, 0], [1, 0], [0.5, 1]]],
 		"values": {"a": 1, "b": 0.5, "c": false, "d": "x<y"}}}, "terrains": [{"name": "S", "kind": "Edges", "terrains": [{"name": "A", "color": "#102030"}], "marks": {"3": [1,0,0,0,1,0,0,0]}}]}`, `"Tiles": ["0"]`)
-	cut := firstSheet(f.open("bare.tmx", carrier.ReplaceAllString(f.save(s, "m.tmx"), "")).Scene).Tileset
-	wt.Equal(t, cut.Tiles, firstSheet(s).Tileset.Tiles)
-	wt.Equal(t, cut.Terrains, firstSheet(s).Tileset.Terrains)
+	def := firstSheet(f.open("bare.tmx", carrier.ReplaceAllString(f.save(s, "m.tmx"), "")).Scene).Tileset
+	wt.Equal(t, def.Tiles, firstSheet(s).Tileset.Tiles)
+	wt.Equal(t, def.Terrains, firstSheet(s).Tileset.Terrains)
 }

@@ -14,36 +14,36 @@ import (
 )
 
 // binding pairs an element of the map with the entity that is built from it.
-type part struct {
+type binding struct {
 	// elem is the map, a layer or an object. cellLayer is the tile layer with the entity's cells, or nil.
-	holder, own *node
-	entity      *scene.Entity
+	elem, cellLayer *node
+	entity          *scene.Entity
 	// innerLayers are the layers that hold the entity's own objects and image.
-	inner []*node
+	innerLayers []*node
 	// For an object in an inner layer, innerLayer is that layer and innerOwner is the binding that has the layer.
-	in      *node
-	innerOf *part
+	innerLayer *node
+	innerOwner *binding
 }
 
-func (p *part) tilemap() *tilemap.Tilemap { return scene.Get[*tilemap.Tilemap](p.entity) }
+func (p *binding) tilemap() *tilemap.Tilemap { return scene.Get[*tilemap.Tilemap](p.entity) }
 
 // plan describes an entity that is yet to be built. An entity that comes from the metadata has no binding, and its
 // children are in its data.
 type plan struct {
-	data field.Value
-	part *part
-	kids []plan
+	data     field.Value
+	binding  *binding
+	children []plan
 }
 
 // indexedPlan is a plan with the index that it must have among its siblings.
-type placed struct {
+type indexedPlan struct {
 	plan
 	index float64
 }
 
 // insertPlans inserts more plans into a list, each at its index.
-func withPlaced(plans []plan, more []placed) []plan {
-	slices.SortStableFunc(more, func(a, b placed) int { return cmp.Compare(a.index, b.index) })
+func insertPlans(plans []plan, more []indexedPlan) []plan {
+	slices.SortStableFunc(more, func(a, b indexedPlan) int { return cmp.Compare(a.index, b.index) })
 	all := make([]plan, 0, len(plans)+len(more))
 	for _, next := range more {
 		before := int(min(max(next.index-float64(len(all)), 0), float64(len(plans))))
@@ -54,12 +54,12 @@ func withPlaced(plans []plan, more []placed) []plan {
 }
 
 func (p plan) describe() field.Value {
-	if len(p.kids) == 0 {
+	if len(p.children) == 0 {
 		return p.data
 	}
 	children := field.ListOf()
-	for _, kid := range p.kids {
-		children.Items = append(children.Items, kid.describe())
+	for _, child := range p.children {
+		children.Items = append(children.Items, child.describe())
 	}
 	return p.data.With("children", children)
 }
@@ -71,63 +71,63 @@ func (p plan) at(position fixed.Vec) plan {
 
 // bind points the bindings in a plan at the entities that were built from it.
 func (p plan) bind(e *scene.Entity) {
-	if p.part != nil {
-		p.part.entity = e
+	if p.binding != nil {
+		p.binding.entity = e
 	}
-	for i, kid := range p.kids {
-		kid.bind(e.Children()[i])
+	for i, child := range p.children {
+		child.bind(e.Children()[i])
 	}
 }
 
 // build builds the entities and their cells, replacing those of any earlier attempt. It returns what decodeCells does.
 func (r *reader) build() (needed map[int]int, err error) {
-	r.parts, r.objectParts, r.beside = nil, nil, nil
-	if r.holder == nil {
+	r.bindings, r.objectBindings, r.beside = nil, nil, nil
+	if r.worldMap == nil {
 		r.scene = r.scene.Loader.NewScene(r.dir)
-		r.scene.Art, r.scene.Extra = r.library, r.carried[r.root].Get(extraKey)
+		r.scene.Art, r.scene.Extra = r.library, r.metadata[r.root].Get(extraKey)
 	} else {
-		for _, stale := range slices.Clone(r.holder.Children()) {
+		for _, stale := range slices.Clone(r.worldMap.Children()) {
 			stale.Destroy()
 		}
 	}
-	root := r.plan(r.root, unshaded)
+	root := r.plan(r.root, noEffect)
 	fields, err := r.embedTilesets(fieldsOf(root.data))
 	if err != nil {
 		return nil, r.root.errorf("%v", err)
 	}
 	root.data = withFields(root.data, fields)
-	origin, _ := r.carried[r.root].Get(originKey).AsVec() // The default is the world's origin.
-	top, found := surround(r.carried[r.root].Get(sceneKey), root, origin)
+	origin, _ := r.metadata[r.root].Get(originKey).AsVec() // The default is the world's origin.
+	top, found := planSurroundings(r.metadata[r.root].Get(sceneKey), root, origin)
 	if !found {
 		top = append(top, root.at(origin))
 	}
-	top = withPlaced(top, r.beside)
-	built, err := r.scene.Build(r.holder, plan{kids: top}.describe().Get("children"), scene.Source{Context: field.Context{Dir: r.dir, Entities: r.scene}, Stored: true})
+	top = insertPlans(top, r.beside)
+	built, err := r.scene.Build(r.worldMap, plan{children: top}.describe().Get("children"), scene.Source{Context: field.Context{Dir: r.dir, Entities: r.scene}, Stored: true})
 	if err != nil {
 		return nil, r.root.errorf("%v", err)
 	}
 	for i, p := range top {
 		p.bind(built[i])
 	}
-	if m := r.parts[0].tilemap(); m == nil || m.IsLayer() || len(m.Appearance().Tilesets) < len(r.sets)-r.spare {
+	if m := r.bindings[0].tilemap(); m == nil || m.IsLayer() || len(m.Appearance().Tilesets) < len(r.sets)-r.objectOnly {
 		return nil, r.root.errorf("the %s property leaves the map without its tilemap", MetadataProperty)
 	}
-	if err := r.keepAll(); err != nil {
+	if err := r.preserveElements(); err != nil {
 		return nil, err
 	}
-	return r.fill()
+	return r.decodeCells()
 }
 
 // planSurroundings plans the entities outside the map, and puts the map in place of the first null among them. The map
 // must be built at its origin, since other maps line up with it as they are built.
-func surround(list field.Value, root plan, origin fixed.Vec) (plans []plan, found bool) {
+func planSurroundings(list field.Value, root plan, origin fixed.Vec) (plans []plan, found bool) {
 	for _, data := range list.Items {
 		p := plan{data: data}
 		if !found && data.Shape == field.NullShape {
 			p, found = root.at(origin), true
 		} else if !found {
 			position, _ := data.Get("position").AsVec() // Scene.Build reports a bad position.
-			p.kids, found = surround(data.Get("children"), root, origin.Sub(position))
+			p.children, found = planSurroundings(data.Get("children"), root, origin.Sub(position))
 		}
 		plans = append(plans, p)
 	}
@@ -135,107 +135,107 @@ func surround(list field.Value, root plan, origin fixed.Vec) (plans []plan, foun
 }
 
 // cellLayerOf returns the tile layer that holds the cells of an element's entity, or nil.
-func (r *reader) ownLayer(holder *node) *node {
-	if holder.tag == tileLayer {
-		return holder
+func (r *reader) cellLayerOf(elem *node) *node {
+	if elem.tag == tileLayer {
+		return elem
 	}
-	for _, layer := range holder.children(tileLayer) {
-		if r.carried[layer].Get(ownKey).Bool && scrollsPlainly(layer) {
+	for _, layer := range elem.findAll(tileLayer) {
+		if r.metadata[layer].Get(cellLayerKey).Bool && hasNoParallax(layer) {
 			return layer
 		}
 	}
-	if holder == r.root && !r.carried[holder].Get(apartKey).Bool {
-		return firstPlain(holder)
+	if elem == r.root && !r.metadata[elem].Get(separateRootKey).Bool {
+		return defaultRootLayer(elem)
 	}
 	return nil
 }
 
 // plan plans the entity for the map, a layer or an object, and all the entities inside it.
-func (r *reader) plan(holder *node, outer shade) plan {
-	carried, own := r.carried[holder], r.ownLayer(holder)
-	p := plan{part: &part{holder: holder, own: own}}
-	if holder.tag == objectTag {
-		r.objectParts = append(r.objectParts, p.part)
+func (r *reader) plan(elem *node, outer groupEffect) plan {
+	metadata, cellLayer := r.metadata[elem], r.cellLayerOf(elem)
+	p := plan{binding: &binding{elem: elem, cellLayer: cellLayer}}
+	if elem.tag == objectTag {
+		r.objectBindings = append(r.objectBindings, p.binding)
 	} else {
-		r.parts = append(r.parts, p.part)
+		r.bindings = append(r.bindings, p.binding)
 	}
-	p.data = patched(r.said(holder, own, outer), carried.Get(setKey), carried.Get(wasKey)).Without("children")
-	if holder != r.root && r.templateOf(holder).over(holder).flag("visible", true) { // It is visible in Tiled, so it cannot be turned off.
+	p.data = applyDiff(r.impliedEntity(elem, cellLayer, outer), metadata.Get(setKey), metadata.Get(wasKey)).Without("children")
+	if elem != r.root && r.templateOf(elem).applyTo(elem).flag("visible", true) { // It is visible in Tiled, so it cannot be turned off.
 		p.data = p.data.Without("enabled")
 	}
-	if fields := fieldsOf(p.data); own != nil || holder == r.root {
-		if own.flag("visible", true) {
+	if fields := fieldsOf(p.data); cellLayer != nil || elem == r.root {
+		if cellLayer.flag("visible", true) {
 			fields = fields.Without("Visible")
 		}
 		p.data = withFields(p.data, fields.With("Solid", field.BoolOf(fields.Get("Solid").Bool)))
 	}
-	p.data = withOrder(p.data, carried.Get(orderKey))
-	var later []placed
-	if holder == r.root {
-		r.under = own != nil
+	p.data = withOrder(p.data, metadata.Get(orderKey))
+	var later []indexedPlan
+	if elem == r.root {
+		r.belowRoot = cellLayer != nil
 	}
-	for _, layer := range holder.those(func(kid *node) bool { return kid.isLayer() || kid.tag == objectTag && holder.tag == objectLayer }) {
-		if layer == own {
-			r.under = r.under && holder != r.root
+	for _, layer := range elem.filter(func(child *node) bool { return child.isLayer() || child.tag == objectTag && elem.tag == objectLayer }) {
+		if layer == cellLayer {
+			r.belowRoot = r.belowRoot && elem != r.root
 			continue
 		}
-		if r.isInner(layer, outer.under(holder)) {
-			later = append(later, r.planInner(layer, p.part)...)
+		if r.isInner(layer, outer.with(elem)) {
+			later = append(later, r.planInner(layer, p.binding)...)
 			continue
 		}
-		if layer.tag == imageLayer && r.carried[layer].Has(innerKey) {
+		if layer.tag == imageLayer && r.metadata[layer].Has(innerKey) {
 			p.data = withoutImage(p.data)
 		}
-		if kid := r.plan(layer, outer.under(holder)); r.carried[layer].Has(indexKey) {
-			later = append(later, placed{kid, r.carried[layer].Get(indexKey).Number})
+		if child := r.plan(layer, outer.with(elem)); r.metadata[layer].Has(indexKey) {
+			later = append(later, indexedPlan{child, r.metadata[layer].Get(indexKey).Number})
 		} else {
-			p.kids = append(p.kids, kid)
+			p.children = append(p.children, child)
 		}
 	}
-	for _, data := range carried.Get(childrenKey).Items {
-		later = append(later, placed{plan{data: data.Without(indexKey)}, data.Get(indexKey).Number})
+	for _, data := range metadata.Get(childrenKey).Items {
+		later = append(later, indexedPlan{plan{data: data.Without(indexKey)}, data.Get(indexKey).Number})
 	}
-	p.kids = withPlaced(p.kids, later)
+	p.children = insertPlans(p.children, later)
 	return p
 }
 
 // embedTilesets adds the map's tilesets to the library, and returns the root Tilemap's fields with the tilesets named
 // in them.
 func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
-	carried := r.carried[r.root]
-	for name, v := range carried.Get(tilesetsKey).Members {
-		cut, err := art.DecodeTileset(carried, v, r.dir)
+	metadata := r.metadata[r.root]
+	for name, v := range metadata.Get(tilesetsKey).Members {
+		def, err := art.DecodeTileset(metadata, v, r.dir)
 		if err != nil {
 			return fields, err
 		}
-		r.library.Embed(resolve(r.dir, name), cut)
+		r.library.Embed(resolve(r.dir, name), def)
 	}
 	var refs tilesets.Refs
 	for i, set := range r.sets {
 		name := relative(r.dir, set.name)
-		from := carried.Get(standInsKey).Get(name)
+		from := metadata.Get(standInsKey).Get(name)
 		ref := tilesets.Ref{Name: resolve(r.dir, from.Get("image").Text), Columns: int(from.Get("columns").Number), Rows: int(from.Get("rows").Number)}
 		ref.TileSize.X, ref.TileSize.Y = int(from.Get("tileWidth").Number), int(from.Get("tileHeight").Number)
-		if from.Has("image") && !set.stretched && (ref.Name != "" || i == 0) {
+		if from.Has("image") && !set.extended && (ref.Name != "" || i == 0) {
 			refs = append(refs, ref)
 			set.ref.set(nameAttr, relative(r.dir, ref.Name))
 			continue
 		}
-		cut, err := set.edited(carried, r.dir)
+		def, err := set.edited(metadata, r.dir)
 		if err != nil {
 			return fields, err
 		}
-		set.name, cut = r.freeName(set.name, cut)
-		r.library.Embed(set.name, cut)
-		r.library.Entry(set.name).Err = set.fault
+		set.name, def = r.freeName(set.name, def)
+		r.library.Embed(set.name, def)
+		r.library.Entry(set.name).Err = set.err
 		set.ref.set(nameAttr, relative(r.dir, set.name))
 		ref.Name = set.name
-		if ref.Columns != cut.Columns || ref.Rows != cut.Rows { // It has been sliced differently in Tiled.
+		if ref.Columns != def.Columns || ref.Rows != def.Rows { // It has been sliced differently in Tiled.
 			ref = tilesets.Ref{Name: set.name}
 		}
 		refs = append(refs, ref)
 	}
-	if refs = refs[:len(refs)-r.spare]; len(refs) == 0 {
+	if refs = refs[:len(refs)-r.objectOnly]; len(refs) == 0 {
 		return fields, nil
 	}
 	return fields.With("Image", field.TextOf(relative(r.dir, refs[0].Name))).
@@ -244,47 +244,47 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 }
 
 // freeName renames a tileset if another map of the world already has a different tileset with that name.
-func (r *reader) freeName(wanted field.Path, cut *art.Tileset) (field.Path, *art.Tileset) {
-	name, named := wanted, cut
-	for n := 2; r.holder != nil && r.library.Entry(name).Embedded && !reflect.DeepEqual(r.library.Entry(name).Tileset, named); n++ {
-		name, named = numbered(wanted, n), new(*cut)
-		if len(cut.Pictures) == 0 {
-			named.Image = cmp.Or(cut.Image, wanted)
+func (r *reader) freeName(wanted field.Path, def *art.Tileset) (field.Path, *art.Tileset) {
+	name, named := wanted, def
+	for n := 2; r.worldMap != nil && r.library.Entry(name).Embedded && !reflect.DeepEqual(r.library.Entry(name).Tileset, named); n++ {
+		name, named = numbered(wanted, n), new(*def)
+		if len(def.Pictures) == 0 {
+			named.Image = cmp.Or(def.Image, wanted)
 		}
 	}
 	return name, named
 }
 
 // preserveElements gives each entity a TiledData with the elements that it was read from.
-func (r *reader) keepAll() error {
-	if own := r.parts[0].own; own != nil && own == firstPlain(r.root) {
-		for _, layer := range r.root.kids[:slices.Index(r.root.kids, own)] {
+func (r *reader) preserveElements() error {
+	if cellLayer := r.bindings[0].cellLayer; cellLayer != nil && cellLayer == defaultRootLayer(r.root) {
+		for _, layer := range r.root.children[:slices.Index(r.root.children, cellLayer)] {
 			if layer.isLayer() {
-				layer.set(underAttr, "1")
+				layer.set(belowRootAttr, "1")
 			}
 		}
 	}
-	for _, p := range r.parts {
+	for _, p := range r.bindings {
 		added, err := p.entity.AddComponent(Type.Name, field.Value{})
 		if err != nil {
-			return p.holder.errorf("%v", err)
+			return p.elem.errorf("%v", err)
 		}
 		data := added.(*TiledData)
-		if p.holder == r.root {
-			data.Map = keep(r.root, r.dir)
-		} else if p.own != nil && p.own != p.holder {
-			data.Group = keep(p.holder, r.dir)
+		if p.elem == r.root {
+			data.Map = preserve(r.root, r.dir)
+		} else if p.cellLayer != nil && p.cellLayer != p.elem {
+			data.Group = preserve(p.elem, r.dir)
 		} else {
-			data.Layer = keep(p.holder, r.dir)
+			data.Layer = preserve(p.elem, r.dir)
 		}
-		if p.own != nil {
-			data.Layer = keep(p.own, r.dir)
+		if p.cellLayer != nil {
+			data.Layer = preserve(p.cellLayer, r.dir)
 		}
-		for _, layer := range p.inner {
+		for _, layer := range p.innerLayers {
 			if layer.tag == imageLayer {
-				data.Image = keep(layer, r.dir)
+				data.Image = preserve(layer, r.dir)
 			} else {
-				data.Objects = keep(layer, r.dir)
+				data.Objects = preserve(layer, r.dir)
 			}
 		}
 	}

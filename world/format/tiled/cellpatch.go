@@ -12,7 +12,7 @@ import (
 
 // decodesTo says whether a gid in the old file stands for a cell. Several patterns of flip bits can give the same
 // turn.
-func (g *gidEncoder) means(gid uint32, cell tile.Cell) bool {
+func (g *gidEncoder) decodesTo(gid uint32, cell tile.Cell) bool {
 	if gid&gidMask == 0 {
 		return g.of(cell) == 0
 	}
@@ -21,7 +21,7 @@ func (g *gidEncoder) means(gid uint32, cell tile.Cell) bool {
 
 // patchBlock is like block, but keeps as much as it can of the old text of the same box. If the old text cannot be
 // read, it calls block.
-func (e *encoder) blockOver(old []byte, box image.Rectangle) []byte {
+func (e *encoder) patchBlock(old []byte, box image.Rectangle) []byte {
 	turns := len(e.turns)
 	source, err := e.unpack.open(e.data, old)
 	var text []byte
@@ -49,7 +49,7 @@ func (e *encoder) patchPacked(source gidReader, old []byte, box image.Rectangle)
 		for x, cell := range row {
 			switch {
 			case gids[x] == e.of(cell):
-			case e.means(gids[x], cell):
+			case e.decodesTo(gids[x], cell):
 				unusual[start+x] = gids[x]
 			default:
 				changed = true
@@ -78,7 +78,7 @@ func (e *encoder) patchText(source gidReader, old []byte, box image.Rectangle) (
 			return nil, err
 		}
 		for x, cell := range row {
-			if gids[x] == e.of(cell) || e.means(gids[x], cell) {
+			if gids[x] == e.of(cell) || e.decodesTo(gids[x], cell) {
 				continue
 			}
 			var start, end int
@@ -142,7 +142,7 @@ func usualSpacing(encoding string, json bool) spacing {
 
 // spacingOf detects the spacing in the text of a block that is width cells wide.
 func spacingOf(text []byte, encoding string, width int) spacing {
-	cells := strings.TrimLeft(borrowed(text), whiteSpace)
+	cells := strings.TrimLeft(asString(text), whiteSpace)
 	s := spacing{lead: string(text[:len(text)-len(cells)]), comma: ",", rowEnd: ",", trail: spaceBefore(text, int64(len(text)))}
 	for i := 0; i < width && encoding == "csv"; i++ {
 		gap := strings.TrimLeft(cells, digits+".")
@@ -162,7 +162,7 @@ func spacingOf(text []byte, encoding string, width int) spacing {
 // respace converts the output of encoder.csv to this spacing.
 func (s spacing) respace(text []byte) []byte {
 	if s.lead != "\n" || s.comma != "," || s.rowEnd != ",\n" {
-		text = []byte(s.lead + strings.NewReplacer(",\n", s.rowEnd, ",", s.comma).Replace(strings.TrimPrefix(borrowed(text), "\n")))
+		text = []byte(s.lead + strings.NewReplacer(",\n", s.rowEnd, ",", s.comma).Replace(strings.TrimPrefix(asString(text), "\n")))
 	}
 	return append(text, s.trail...)
 }

@@ -14,23 +14,23 @@ import (
 	"tilewright/world/stage"
 )
 
-var usualMark = mapobject.ObjectLayerType.Blank().(*mapobject.ObjectLayer).Color
+var defaultObjectColor = mapobject.ObjectLayerType.Blank().(*mapobject.ObjectLayer).Color
 
 func parallaxOf(layer *node) fixed.Vec { return layer.vec("parallaxx", "parallaxy", 1) }
 
-func scrollsPlainly(layer *node) bool { return parallaxOf(layer) == fixed.V(1, 1) }
+func hasNoParallax(layer *node) bool { return parallaxOf(layer) == fixed.V(1, 1) }
 
 // propertyOwner returns the element whose custom properties become an entity's Properties component, or nil.
-func described(holder, own *node) *node {
-	if own != nil || holder.tag == "map" {
-		return own
+func propertyOwner(elem, cellLayer *node) *node {
+	if cellLayer != nil || elem.tag == "map" {
+		return cellLayer
 	}
-	return holder
+	return elem
 }
 
 // impliedComponents describes the components, other than Tilemap, that the map or a layer implies. It leaves out the
 // fields that finishEntities sets.
-func (f *file) dressing(holder, own *node, outer shade) (components field.Value) {
+func (f *file) impliedComponents(elem, cellLayer *node, outer groupEffect) (components field.Value) {
 	var fields field.Value
 	add := func(name string, value field.Value, needed bool) {
 		if needed {
@@ -45,62 +45,62 @@ func (f *file) dressing(holder, own *node, outer shade) (components field.Value)
 		}
 		fields = field.Value{}
 	}
-	if holder.tag == objectLayer || holder.tag == imageLayer {
-		color("Tint", outer.under(holder).color(), field.White)
-		add("Blend", blendField(holder), blendOf(holder) != blend.Normal)
-		add("Order", field.NumberOf(-1), f.under)
+	if elem.tag == objectLayer || elem.tag == imageLayer {
+		color("Tint", outer.with(elem).color(), field.White)
+		add("Blend", blendField(elem), blendOf(elem) != blend.Normal)
+		add("Order", field.NumberOf(-1), f.belowRoot)
 	}
-	switch holder.tag {
+	switch elem.tag {
 	case objectLayer:
-		add("DrawOrder", field.TextOf("AsListed"), holder.get("draworder") == "index")
-		color("Color", holder.colorOr("color", usualMark), usualMark)
+		add("DrawOrder", field.TextOf("AsListed"), elem.get("draworder") == "index")
+		color("Color", elem.colorOr("color", defaultObjectColor), defaultObjectColor)
 		finish(mapobject.ObjectLayerType, true)
 	case imageLayer:
-		add("RepeatX", field.BoolOf(true), holder.flag("repeatx", false))
-		add("RepeatY", field.BoolOf(true), holder.flag("repeaty", false))
-		color("ColorKey", colorKey(holder.child("image")), field.Color{})
+		add("RepeatX", field.BoolOf(true), elem.flag("repeatx", false))
+		add("RepeatY", field.BoolOf(true), elem.flag("repeaty", false))
+		color("ColorKey", colorKey(elem.child("image")), field.Color{})
 		finish(mapobject.ImageLayerType, true)
 	case "map":
-		color("Color", holder.colorOr("backgroundcolor", field.Color{}), field.Color{})
-		needed := holder.has("backgroundcolor") || holder.vec("parallaxoriginx", "parallaxoriginy", 0) != fixed.Vec{}
-		for layer := range holder.allLayers {
-			needed = needed || !scrollsPlainly(layer)
+		color("Color", elem.colorOr("backgroundcolor", field.Color{}), field.Color{})
+		needed := elem.has("backgroundcolor") || elem.vec("parallaxoriginx", "parallaxoriginy", 0) != fixed.Vec{}
+		for layer := range elem.allLayers {
+			needed = needed || !hasNoParallax(layer)
 		}
 		finish(stage.BackdropType, needed)
-		finish(mapobject.MapPropertiesType, len(propertyNodes(holder)) > 0)
+		finish(mapobject.MapPropertiesType, len(propertyNodes(elem)) > 0)
 	}
-	add("Factor", field.VecOf(parallaxOf(holder)), true)
-	finish(stage.ParallaxType, !scrollsPlainly(holder))
-	finish(mapobject.PropertiesType, len(propertyNodes(described(holder, own))) > 0)
+	add("Factor", field.VecOf(parallaxOf(elem)), true)
+	finish(stage.ParallaxType, !hasNoParallax(elem))
+	finish(mapobject.PropertiesType, len(propertyNodes(propertyOwner(elem, cellLayer))) > 0)
 	return components
 }
 
 // writeComponents writes an entity's components to its elements. It is the reverse of impliedComponents and
 // finishEntities.
-func (w *writer) dress(holder, own *node, e *scene.Entity, outer shade) {
-	if n := described(holder, own); n != nil && w.statable(propertiesOn(e)) {
+func (w *writer) writeComponents(elem, cellLayer *node, e *scene.Entity, outer groupEffect) {
+	if n := propertyOwner(elem, cellLayer); n != nil && w.canWriteProperties(propertiesOn(e)) {
 		w.writeProperties(n, nil, propertiesOn(e))
 	}
-	if holder.tag == "map" {
-		w.dressMap(holder, e)
+	if elem.tag == "map" {
+		w.writeMapSettings(elem, e)
 		return
 	}
 	factor := fixed.V(1, 1)
 	if p := scene.Get[*stage.Parallax](e); p != nil {
 		factor = p.Factor
 	}
-	holder.change("parallaxx", parallaxOf(holder).X.String(), factor.X.String())
-	holder.change("parallaxy", parallaxOf(holder).Y.String(), factor.Y.String())
-	w.dressLayer(holder, e, outer)
+	elem.change("parallaxx", parallaxOf(elem).X.String(), factor.X.String())
+	elem.change("parallaxy", parallaxOf(elem).Y.String(), factor.Y.String())
+	w.writeLayerSettings(elem, e, outer)
 }
 
 // writeMapSettings writes the map's properties, background color and parallax origin.
-func (w *writer) dressMap(m *node, e *scene.Entity) {
+func (w *writer) writeMapSettings(m *node, e *scene.Entity) {
 	var list mapobject.PropertyList
 	if p := scene.Get[*mapobject.MapProperties](e); p != nil {
 		list = p.Rows
 	}
-	if w.statable(list) {
+	if w.canWriteProperties(list) {
 		w.writeProperties(m, nil, list)
 	}
 	b := scene.Get[*stage.Backdrop](e)
@@ -113,12 +113,12 @@ func (w *writer) dressMap(m *node, e *scene.Entity) {
 	m.setPoint("parallaxoriginx", "parallaxoriginy", origin, func() bool { return w.parallaxOrigin(m) == b.ParallaxOrigin })
 }
 
-// dressLayer writes the settings of an object layer or an image layer.
-func (w *writer) dressLayer(n *node, e *scene.Entity, outer shade) {
+// writeLayerSettings writes the settings of an object layer or an image layer.
+func (w *writer) writeLayerSettings(n *node, e *scene.Entity, outer groupEffect) {
 	if l := scene.Get[*mapobject.ObjectLayer](e); l != nil && n.tag == objectLayer {
-		outer.tint(n, l.Tint)
+		outer.writeTint(n, l.Tint)
 		writeBlend(n, l.Blend)
-		n.change("color", colorText(n.colorOr("color", usualMark)), colorText(l.Color))
+		n.change("color", colorText(n.colorOr("color", defaultObjectColor)), colorText(l.Color))
 		if listed := l.DrawOrder == mapobject.AsListed; listed != (n.get("draworder") == "index") {
 			n.set("draworder", map[bool]string{false: "topdown", true: "index"}[listed])
 		}
@@ -127,12 +127,12 @@ func (w *writer) dressLayer(n *node, e *scene.Entity, outer shade) {
 	if l == nil || n.tag != imageLayer {
 		return
 	}
-	outer.tint(n, l.Tint)
+	outer.writeTint(n, l.Tint)
 	writeBlend(n, l.Blend)
 	n.setFlag("repeatx", l.RepeatX)
 	n.setFlag("repeaty", l.RepeatY)
-	if was, held := imageIn(n.child("image"), w.dir); !samePath(w.dir, was, l.Image) && (held == nil || filepath.Base(string(was)) != filepath.Base(string(l.Image))) {
-		pointAt(n.ensure("image"), l.Image, w.scene.Art.Entry(l.Image).Tileset, w.dir, w.scene.Art)
+	if was, embedded := imageSourceOf(n.child("image"), w.dir); !samePath(w.dir, was, l.Image) && (embedded == nil || filepath.Base(string(was)) != filepath.Base(string(l.Image))) {
+		setImageSource(n.ensure("image"), l.Image, w.scene.Art.Entry(l.Image).Tileset, w.dir, w.scene.Art)
 	}
 	if key := l.ColorKey; key != colorKey(n.child("image")) {
 		n.ensure("image").unset("trans")
@@ -144,18 +144,18 @@ func (w *writer) dressLayer(n *node, e *scene.Entity, outer shade) {
 }
 
 // isInElement says whether finishEntities reads a field back from the element, so that the metadata need not hold it.
-func (w *writer) furnished(holder, own *node, c scene.Component, f *field.Field) bool {
+func (w *writer) isInElement(elem, cellLayer *node, c scene.Component, f *field.Field) bool {
 	switch c := c.(type) {
 	case *mapobject.MapObject:
-		return holder.tag == objectTag && (f.Name != "Color" || c.Shape == mapobject.Text)
+		return elem.tag == objectTag && (f.Name != "Color" || c.Shape == mapobject.Text)
 	case *mapobject.Properties:
-		return described(holder, own) != nil && w.statable(c.Rows)
+		return propertyOwner(elem, cellLayer) != nil && w.canWriteProperties(c.Rows)
 	case *mapobject.MapProperties:
-		return holder.tag == "map" && w.statable(c.Rows)
+		return elem.tag == "map" && w.canWriteProperties(c.Rows)
 	case *mapobject.ImageLayer:
-		return holder.tag == imageLayer && f.Name == "Image"
+		return elem.tag == imageLayer && f.Name == "Image"
 	case *stage.Backdrop:
-		return holder.tag == "map" && f.Name == "ParallaxOrigin"
+		return elem.tag == "map" && f.Name == "ParallaxOrigin"
 	}
 	return false
 }
@@ -169,24 +169,24 @@ func (r *reader) nameTilesets() {
 
 // finishEntities sets the fields that can be worked out only once the entities and the grid exist. It writes the
 // fields directly, since a scene that is being opened has no undo history.
-func (r *reader) furnish() error {
+func (r *reader) finishEntities() error {
 	r.nameTilesets()
-	for _, p := range slices.Backward(r.objectParts) { // If several objects share an id, links lead to the first.
-		r.objects[p.holder.whole("id")] = p.entity
+	for _, p := range slices.Backward(r.objectBindings) { // If several objects share an id, links lead to the first.
+		r.objects[p.elem.integer("id")] = p.entity
 	}
-	for _, p := range r.objectParts {
-		if err := r.furnishObject(p); err != nil {
+	for _, p := range r.objectBindings {
+		if err := r.finishObject(p); err != nil {
 			return err
 		}
 	}
-	r.undrift()
-	for _, p := range r.parts {
-		r.giveProperties(p.entity, described(p.holder, p.own))
-		if layer := scene.Get[*mapobject.ImageLayer](p.entity); layer != nil && p.holder.tag == imageLayer {
-			layer.Image = r.imageOfLayer(p.holder)
+	r.applyResiduals()
+	for _, p := range r.bindings {
+		r.readProperties(p.entity, propertyOwner(p.elem, p.cellLayer))
+		if layer := scene.Get[*mapobject.ImageLayer](p.entity); layer != nil && p.elem.tag == imageLayer {
+			layer.Image = r.imageOfLayer(p.elem)
 		}
 	}
-	root := r.parts[0].entity
+	root := r.bindings[0].entity
 	if p := scene.Get[*mapobject.MapProperties](root); p != nil && len(p.Rows) == 0 {
 		p.Rows = r.propertiesOf(propertyNodes(r.root))
 	}
@@ -197,21 +197,21 @@ func (r *reader) furnish() error {
 		if name := r.tilesetOf(r.templates[path]).name; isTilesetFile(name) && !slices.Contains(r.library.Embedded(), name) {
 			var set tileset
 			set.readFile(name, r.library)
-			r.library.Embed(name, set.cut)
-			r.library.Entry(name).Err = set.fault
+			r.library.Embed(name, set.def)
+			r.library.Entry(name).Err = set.err
 		}
 	}
 	return nil
 }
 
-func (r *reader) furnishObject(p *part) error {
-	n, e := p.holder, p.entity
-	if p.in == nil {
-		e.SetLocalPosition(r.placeOf(n))
+func (r *reader) finishObject(p *binding) error {
+	n, e := p.elem, p.entity
+	if p.innerLayer == nil {
+		e.SetLocalPosition(r.positionOf(n))
 	} else {
-		e.SetPosition(p.innerOf.entity.Position().Add(r.placeOf(p.in)).Add(r.placeOf(n)))
+		e.SetPosition(p.innerOwner.entity.Position().Add(r.positionOf(p.innerLayer)).Add(r.positionOf(n)))
 	}
-	r.giveProperties(e, r.templateOf(n).over(n))
+	r.readProperties(e, r.templateOf(n).applyTo(n))
 	o := scene.Get[*mapobject.MapObject](e)
 	if o == nil {
 		return nil
@@ -226,7 +226,7 @@ func (r *reader) furnishObject(p *part) error {
 }
 
 // readProperties fills an entity's Properties component from an element, unless the metadata has filled it already.
-func (r *reader) giveProperties(e *scene.Entity, from *node) {
+func (r *reader) readProperties(e *scene.Entity, from *node) {
 	if p := scene.Get[*mapobject.Properties](e); p != nil && len(p.Rows) == 0 {
 		p.Rows = r.propertiesOf(propertyNodes(from))
 	}

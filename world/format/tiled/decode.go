@@ -38,7 +38,7 @@ func blocks(layer *node) iter.Seq2[*node, image.Rectangle] {
 		if data != nil && len(bytes.TrimSpace(data.body)) > 0 && !yield(data, image.Rectangle{Max: layer.size()}) {
 			return
 		}
-		for _, chunk := range data.children("chunk") {
+		for _, chunk := range data.findAll("chunk") {
 			if !yield(chunk, boxOf(chunk)) {
 				return
 			}
@@ -48,7 +48,7 @@ func blocks(layer *node) iter.Seq2[*node, image.Rectangle] {
 
 // decodeLayer reads a layer's cells into a grid, whose cell (0, 0) is Tiled's cell at origin. A nil layer has no
 // cells.
-func decodeLayer(layer *node, numbers *numbering, into *tile.Grid, origin image.Point) error {
+func decodeLayer(layer *node, numbers *gidDecoder, into *tile.Grid, origin image.Point) error {
 	var unpack unpacker
 	defer unpack.close()
 	for block, box := range blocks(layer) {
@@ -65,7 +65,7 @@ func decodeLayer(layer *node, numbers *numbering, into *tile.Grid, origin image.
 	return nil
 }
 
-func decodeBlock(source gidReader, numbers *numbering, into *tile.Grid, box image.Rectangle) error {
+func decodeBlock(source gidReader, numbers *gidDecoder, into *tile.Grid, box image.Rectangle) error {
 	gids, cells := make([]uint32, box.Dx()+1), make([]tile.Cell, box.Dx())
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		err := source.read(gids[1:])
@@ -223,42 +223,42 @@ func (r *tagReader) read(row []uint32) error {
 
 // decodeCells decodes every tile layer. It returns the number of tiles needed by each tileset that has too few, by
 // first gid.
-func (r *reader) fill() (needed map[int]int, err error) {
-	spans := slices.Clone(r.pieces)
-	inScene := r.parts[0].tilemap().Appearance().Tilesets
+func (r *reader) decodeCells() (needed map[int]int, err error) {
+	ranges := slices.Clone(r.pieces)
+	inScene := r.bindings[0].tilemap().Appearance().Tilesets
 	for i, set := range r.sets {
-		if i >= len(r.sets)-r.spare {
-			spans = append(spans, span{firstGID: set.firstGID()})
+		if i >= len(r.sets)-r.objectOnly {
+			ranges = append(ranges, gidRange{firstGID: set.firstGID()})
 			continue
 		}
 		at := inScene[i]
-		s := span{firstGID: set.firstGID(), first: at.First, room: (at.Count + 99) / 100 * 100}
+		s := gidRange{firstGID: set.firstGID(), first: at.First, capacity: (at.Count + 99) / 100 * 100}
 		// Placeholder colours go round without end, and a scene's cells may lie past the end of its last tileset.
-		if at.Sheet == nil && len(inScene) == 1 || i == len(inScene)-1 && r.carried[r.root].Get(standInsKey).Has(relative(r.dir, set.name)) {
-			s.room = tile.Count
+		if at.Sheet == nil && len(inScene) == 1 || i == len(inScene)-1 && r.metadata[r.root].Get(standInsKey).Has(relative(r.dir, set.name)) {
+			s.capacity = tile.Count
 		}
-		if s.room = min(s.room, tile.Count-s.first); s.room < at.Count {
+		if s.capacity = min(s.capacity, tile.Count-s.first); s.capacity < at.Count {
 			return nil, set.ref.errorf("the tilesets need more than the limit of %d tile numbers", tile.Count)
 		}
-		if set.fault != nil || at.Sheet != nil && at.Sheet.Err != nil {
-			s.room = at.Count // So that the palette has every tile in use.
+		if set.err != nil || at.Sheet != nil && at.Sheet.Err != nil {
+			s.capacity = at.Count // So that the palette has every tile in use.
 		}
-		spans = append(spans, s)
+		ranges = append(ranges, s)
 	}
-	slices.SortStableFunc(spans, func(a, b span) int { return a.firstGID - b.firstGID })
-	numbers, grids := newNumbering(spans, isHex(r.root)), make([]*tile.Grid, len(r.parts))
-	errs := make([]error, len(r.parts))
-	panics.Parallel(len(r.parts), len(r.parts), func(_, i int) {
-		if p := r.parts[i]; p.tilemap() != nil {
+	slices.SortStableFunc(ranges, func(a, b gidRange) int { return a.firstGID - b.firstGID })
+	numbers, grids := newGIDDecoder(ranges, isHex(r.root)), make([]*tile.Grid, len(r.bindings))
+	errs := make([]error, len(r.bindings))
+	panics.Parallel(len(r.bindings), len(r.bindings), func(_, i int) {
+		if p := r.bindings[i]; p.tilemap() != nil {
 			grids[i] = tile.NewGrid(r.cells.Size())
-			errs[i] = decodeLayer(p.own, numbers, grids[i], r.origin)
+			errs[i] = decodeLayer(p.cellLayer, numbers, grids[i], r.origin)
 		}
 	})
 	err = cmp.Or(errs...) // The first error in the file is reported, whichever was found first.
-	for i, p := range r.parts {
+	for i, p := range r.bindings {
 		if grids[i] != nil {
-			r.turn(grids[i], r.carried[p.own].Get(turnsKey).Items)
-			err = cmp.Or(err, r.repaint(p.own, grids[i]))
+			r.restoreTurns(grids[i], r.metadata[p.cellLayer].Get(turnsKey).Items)
+			err = cmp.Or(err, r.restorePainted(p.cellLayer, grids[i]))
 			p.tilemap().InitCells(grids[i])
 		}
 	}
@@ -266,7 +266,7 @@ func (r *reader) fill() (needed map[int]int, err error) {
 }
 
 // restoreTurns applies the turns from the metadata to the cells that have not been turned in Tiled.
-func (r *reader) turn(cells *tile.Grid, turns []field.Value) {
+func (r *reader) restoreTurns(cells *tile.Grid, turns []field.Value) {
 	for i := 0; i+2 < len(turns); i += 3 {
 		at := image.Pt(int(turns[i].Number), int(turns[i+1].Number)).Sub(r.origin)
 		if cell := cells.At(at); cell != tile.Empty && cell.Turn() == tile.AsDrawn {

@@ -68,38 +68,38 @@ var attrShapes = func() map[string]field.Shape {
 type form uint8
 
 const (
-	many   form = iota // a list of objects
-	one                // an object
-	marker             // true
-	points             // a list of points
+	objectList   form = iota // a list of objects
+	singleObject             // an object
+	trueFlag                 // true
+	pointList                // a list of points
 )
 
 // childMapping says which member of a JSON object holds an element's children with one tag. If wrapper is set, the XML
 // nests those children inside an element with that tag.
-type link struct {
+type childMapping struct {
 	key, tag, wrapper string
 	form              form
 }
 
 // childMappings are listed by the parent's tag, in the order in which XML must have the children.
-var links = map[string][]link{
-	"map":            {{key: "editorsettings", tag: "editorsettings", form: one}, {key: "tilesets", tag: "tileset"}},
-	"editorsettings": {{key: "chunksize", tag: "chunksize", form: one}, {key: "export", tag: "export", form: one}},
+var childMappings = map[string][]childMapping{
+	"map":            {{key: "editorsettings", tag: "editorsettings", form: singleObject}, {key: "tilesets", tag: "tileset"}},
+	"editorsettings": {{key: "chunksize", tag: "chunksize", form: singleObject}, {key: "export", tag: "export", form: singleObject}},
 	"tileset": {
-		{key: "editorsettings", tag: "editorsettings", form: one}, {key: "tileoffset", tag: "tileoffset", form: one},
-		{key: "grid", tag: "grid", form: one}, {key: "transformations", tag: "transformations", form: one},
+		{key: "editorsettings", tag: "editorsettings", form: singleObject}, {key: "tileoffset", tag: "tileoffset", form: singleObject},
+		{key: "grid", tag: "grid", form: singleObject}, {key: "transformations", tag: "transformations", form: singleObject},
 		{key: "terrains", tag: "terrain", wrapper: "terraintypes"}, {key: "tiles", tag: "tile"}, {key: "wangsets", tag: "wangset", wrapper: "wangsets"},
 	},
-	"tile": {{key: "objectgroup", tag: objectLayer, form: one}, {key: "animation", tag: "frame", wrapper: "animation"}},
+	"tile": {{key: "objectgroup", tag: objectLayer, form: singleObject}, {key: "animation", tag: "frame", wrapper: "animation"}},
 	"wangset": {
 		{key: "colors", tag: "wangcolor"}, {key: "cornercolors", tag: "wangcornercolor"},
 		{key: "edgecolors", tag: "wangedgecolor"}, {key: "wangtiles", tag: "wangtile"},
 	},
-	"template":  {{key: "tileset", tag: "tileset", form: one}, {key: "object", tag: "object", form: one}},
+	"template":  {{key: "tileset", tag: "tileset", form: singleObject}, {key: "object", tag: "object", form: singleObject}},
 	objectLayer: {{key: "objects", tag: "object"}},
 	"object": {
-		{key: "ellipse", tag: "ellipse", form: marker}, {key: "point", tag: "point", form: marker}, {key: "capsule", tag: "capsule", form: marker},
-		{key: "polygon", tag: "polygon", form: points}, {key: "polyline", tag: "polyline", form: points}, {key: "text", tag: "text", form: one},
+		{key: "ellipse", tag: "ellipse", form: trueFlag}, {key: "point", tag: "point", form: trueFlag}, {key: "capsule", tag: "capsule", form: trueFlag},
+		{key: "polygon", tag: "polygon", form: pointList}, {key: "polyline", tag: "polyline", form: pointList}, {key: "text", tag: "text", form: singleObject},
 	},
 }
 
@@ -130,6 +130,6 @@ var jsonDefaults = map[string]*node{
 // Content that only one syntax can express is wrapped under these names in the other syntax, so that it survives a
 // conversion there and back.
 const (
-	strangeJSON = "json"
-	strangeXML  = "xmlelements"
+	unknownJSON = "json"
+	unknownXML  = "xmlelements"
 )

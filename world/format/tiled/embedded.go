@@ -14,24 +14,24 @@ import (
 
 // imageSourceOf returns the file that an image element names. If the element embeds its image, it returns a name made
 // from the image's hash, and the image's bytes.
-func imageIn(picture *node, dir string) (field.Path, []byte) {
+func imageSourceOf(picture *node, dir string) (field.Path, []byte) {
 	data := picture.child("data")
 	if picture.get("source") != "" || data == nil {
 		return resolve(dir, picture.get("source")), nil
 	}
-	held, _ := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(data.text), "")) // Bad data is reported later, as a damaged image.
-	return field.Path(filepath.Join(dir, fmt.Sprintf("embedded-%08x.png", uint32(xxh3.Hash(held))))), append([]byte{}, held...)
+	embedded, _ := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(data.text), "")) // Bad data is reported later, as a damaged image.
+	return field.Path(filepath.Join(dir, fmt.Sprintf("embedded-%08x.png", uint32(xxh3.Hash(embedded))))), append([]byte{}, embedded...)
 }
 
 // image returns the path of one of the tileset's images. An embedded image is added to the tileset and the library.
 func (t *tileset) image(picture *node, dir string, library *art.Library) field.Path {
-	path, held := imageIn(picture, dir)
-	if held != nil {
-		if t.cut.Inside == nil {
-			t.cut.Inside = map[string][]byte{}
+	path, embedded := imageSourceOf(picture, dir)
+	if embedded != nil {
+		if t.def.Inside == nil {
+			t.def.Inside = map[string][]byte{}
 		}
-		t.cut.Inside[filepath.Base(string(path))] = held
-		library.AddImage(path, held)
+		t.def.Inside[filepath.Base(string(path))] = embedded
+		library.AddImage(path, embedded)
 	}
 	return path
 }
@@ -39,23 +39,23 @@ func (t *tileset) image(picture *node, dir string, library *art.Library) field.P
 // imageOfLayer returns the path of an image layer's picture. An embedded picture is wrapped in a tileset, so that a
 // scene file can hold it too.
 func (r *reader) imageOfLayer(layer *node) field.Path {
-	set := tileset{cut: new(art.Tileset)}
+	set := tileset{def: new(art.Tileset)}
 	path := set.image(layer.child("image"), r.dir, r.library)
-	if set.cut.Inside != nil && !r.library.Entry(path).Embedded {
-		r.library.Embed(path, set.cut)
+	if set.def.Inside != nil && !r.library.Entry(path).Embedded {
+		r.library.Embed(path, set.def)
 	}
 	return path
 }
 
 // setImageSource makes an image element name a file, or embed the image if the tileset holds it. The tileset may be
 // nil.
-func pointAt(picture *node, path field.Path, cut *art.Tileset, dir string, library *art.Library) {
+func setImageSource(picture *node, path field.Path, def *art.Tileset, dir string, library *art.Library) {
 	picture.unset("format", "source", "width", "height")
-	picture.kids = nil
-	if cut != nil && cut.Inside[filepath.Base(string(path))] != nil {
+	picture.children = nil
+	if def != nil && def.Inside[filepath.Base(string(path))] != nil {
 		picture.set("format", "png")
 		picture.add(element("data", "encoding", "base64"))
-		picture.kids[0].text = base64.StdEncoding.EncodeToString(cut.Inside[filepath.Base(string(path))])
+		picture.children[0].text = base64.StdEncoding.EncodeToString(def.Inside[filepath.Base(string(path))])
 	} else {
 		picture.attrs = append([]attr{{name: "source", value: pathText(dir, path)}}, picture.attrs...)
 	}
@@ -73,5 +73,5 @@ func ReadTileset(name field.Path, library *art.Library) (*art.Tileset, error) {
 	}
 	var set tileset
 	set.readFile(name, library)
-	return set.cut, set.fault
+	return set.def, set.err
 }

@@ -45,25 +45,25 @@ type packer interface {
 // gids turns cells into gids.
 type gidEncoder struct {
 	// byTile and csvByTile are indexed by a tile's number plus one, so that index 0 is the empty cell.
-	byTile  []uint32
-	spelled []spelling
-	flags   [tile.TurnCount]uint32
-	exact   [tile.TurnCount]bool
+	byTile    []uint32
+	csvByTile []csvGID
+	flags     [tile.TurnCount]uint32
+	exact     [tile.TurnCount]bool
 	// byFlags is the turn for each value of the flip bits.
 	byFlags [16]tile.Turn
 }
 
 // csvGID is the text of a gid and a comma. Its fixed size lets the processor copy it in one move.
-type spelling struct {
+type csvGID struct {
 	text   [15]byte
 	length uint8
 }
 
-func newGIDs(byTile []uint32, hex bool) *gidEncoder {
-	g := &gidEncoder{byTile: byTile, spelled: make([]spelling, len(byTile)), byFlags: turnsOf(hex)}
+func newGIDEncoder(byTile []uint32, hex bool) *gidEncoder {
+	g := &gidEncoder{byTile: byTile, csvByTile: make([]csvGID, len(byTile)), byFlags: turnsOf(hex)}
 	g.flags, g.exact = flagsOf(hex)
 	for i, gid := range byTile {
-		s := &g.spelled[i]
+		s := &g.csvByTile[i]
 		s.length = uint8(len(append(strconv.AppendUint(s.text[:0], uint64(gid), 10), ',')))
 	}
 	return g
@@ -118,7 +118,7 @@ func (e *encoder) block(box image.Rectangle) []byte {
 }
 
 func (e *encoder) csv(box image.Rectangle) (text []byte) {
-	const widest = len(spelling{}.text)
+	const widest = len(csvGID{}.text)
 	var line []byte
 	for row := range e.rows(box) {
 		first := line == nil
@@ -128,7 +128,7 @@ func (e *encoder) csv(box image.Rectangle) (text []byte) {
 				line = append(strconv.AppendUint(line, uint64(e.of(cell)), 10), ',')
 				continue
 			}
-			s, end := &e.spelled[cell.Tile()+1], len(line)
+			s, end := &e.csvByTile[cell.Tile()+1], len(line)
 			*(*[widest]byte)(line[end : end+widest]) = s.text
 			line = line[:end+int(s.length)]
 		}

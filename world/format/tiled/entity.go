@@ -17,7 +17,7 @@ type file struct {
 	// unit is the pixels in a world unit, for a map in a world, and otherwise 0.
 	unit int
 	// belowRoot is true while the layers that are drawn below the root entity's cells are visited.
-	under     bool
+	belowRoot bool
 	templates map[field.Path]*template
 	projects  projects
 	// names are the map's tilesets, in order of gid. Only reading needs them.
@@ -35,40 +35,40 @@ const rootName = "Map"
 
 // impliedEntity describes the entity that an element implies, without its position, cells and tilesets. The cellLayer
 // may be nil, and outer is the effect of the groups around the element.
-func (f *file) said(holder, own *node, outer shade) field.Value {
-	if holder.tag == objectTag {
-		return f.saidOfObject(holder)
+func (f *file) impliedEntity(elem, cellLayer *node, outer groupEffect) field.Value {
+	if elem.tag == objectTag {
+		return f.impliedObjectEntity(elem)
 	}
-	entity, fields := field.Object().With("name", field.TextOf(holder.get("name"))), field.Object()
-	if holder.tag == "map" {
+	entity, fields := field.Object().With("name", field.TextOf(elem.get("name"))), field.Object()
+	if elem.tag == "map" {
 		name := rootName
-		if own != nil {
-			name = own.get("name")
+		if cellLayer != nil {
+			name = cellLayer.get("name")
 		}
 		entity, fields = entity.With("name", field.TextOf(name)), f.fields()
 		if f.unit != 0 && f.unit != f.cell.X {
 			fields.Add("TileSize", field.NumberOf(max(fixed.FromInt(f.cell.X).Div(fixed.FromInt(f.unit)).Decimal(), 0.001)))
 		}
-	} else if !holder.flag("visible", true) {
+	} else if !elem.flag("visible", true) {
 		entity.Add("hidden", field.BoolOf(true))
 	}
-	put(&entity, "components", f.dressing(holder, own, outer))
-	if own == nil && holder.tag != "map" {
+	addUnlessEmpty(&entity, "components", f.impliedComponents(elem, cellLayer, outer))
+	if cellLayer == nil && elem.tag != "map" {
 		return entity
 	}
-	if own != holder {
-		outer = outer.under(holder)
-		if !own.flag("visible", true) {
+	if cellLayer != elem {
+		outer = outer.with(elem)
+		if !cellLayer.flag("visible", true) {
 			fields.Add("Visible", field.BoolOf(false))
 		}
 	}
-	if outer.under(own).locked {
+	if outer.with(cellLayer).locked {
 		fields.Add("Locked", field.BoolOf(true))
 	}
-	if blendOf(own) != blend.Normal {
-		fields.Add("Blend", blendField(own))
+	if blendOf(cellLayer) != blend.Normal {
+		fields.Add("Blend", blendField(cellLayer))
 	}
-	if tint := outer.under(own).color(); tint != field.White {
+	if tint := outer.with(cellLayer).color(); tint != field.White {
 		fields.Add("Tint", field.TextOf(tint.String()))
 	}
 	return withFields(entity, fields)
@@ -82,9 +82,9 @@ func withFields(entity, fields field.Value) field.Value {
 
 // defaultRootLayer returns the layer whose cells the root entity holds, unless the metadata says otherwise. That is
 // the lowest tile layer, if it is in no group and has no offset or parallax. Otherwise it returns nil.
-func firstPlain(m *node) *node {
+func defaultRootLayer(m *node) *node {
 	for _, layer := range m.layers() {
-		if layer.tag == tileLayer && offsetOf(layer) == (pixels{}) && layer.whole("x")|layer.whole("y") == 0 && scrollsPlainly(layer) {
+		if layer.tag == tileLayer && offsetOf(layer) == (pixels{}) && layer.integer("x")|layer.integer("y") == 0 && hasNoParallax(layer) {
 			return layer
 		}
 		for inside := range layer.tree {

@@ -57,13 +57,13 @@ func Flips(hex bool) (turns [16]tile.Turn, bits [tile.TurnCount]uint32) {
 
 // gidRange maps one tileset's gids to the scene's tile numbers. The gids from firstGID on become the numbers from
 // first on, up to capacity of them.
-type span struct {
-	firstGID, first, room int
+type gidRange struct {
+	firstGID, first, capacity int
 	// tiles, if set, lists the tile number for each gid, in place of counting up from first.
 	tiles []int
 }
 
-func (s span) tile(id int) int {
+func (s gidRange) tile(id int) int {
 	if s.tiles != nil {
 		return s.tiles[id]
 	}
@@ -71,10 +71,10 @@ func (s span) tile(id int) int {
 }
 
 // gidDecoder turns gids into cells. It is safe for concurrent use.
-type numbering struct {
-	spans []span // in order of gid
-	turns [16]tile.Turn
-	table []tile.Cell // by gid; Empty where the ranges must be searched
+type gidDecoder struct {
+	ranges []gidRange // in order of gid
+	turns  [16]tile.Turn
+	table  []tile.Cell // by gid; Empty where the ranges must be searched
 
 	mutex sync.Mutex
 	// needed holds, by first gid, the number of tiles that a tileset must have, if the map uses more than its
@@ -82,14 +82,14 @@ type numbering struct {
 	needed map[int]int
 }
 
-func newNumbering(spans []span, hex bool) *numbering {
-	n := &numbering{spans: spans, turns: turnsOf(hex), needed: map[int]int{}}
+func newGIDDecoder(ranges []gidRange, hex bool) *gidDecoder {
+	n := &gidDecoder{ranges: ranges, turns: turnsOf(hex), needed: map[int]int{}}
 	const longestTable = 1 << 17
-	for _, s := range spans {
+	for _, s := range ranges {
 		n.table = n.table[:min(len(n.table), s.firstGID)] // The previous tileset's gids end here, whatever its capacity.
-		if end := s.firstGID + s.room; end <= longestTable {
+		if end := s.firstGID + s.capacity; end <= longestTable {
 			n.table = append(n.table, make([]tile.Cell, max(end-len(n.table), 0))...)
-			for i := range s.room {
+			for i := range s.capacity {
 				n.table[s.firstGID+i] = tile.Of(s.tile(i), tile.AsDrawn)
 			}
 		}
@@ -97,7 +97,7 @@ func newNumbering(spans []span, hex bool) *numbering {
 	return n
 }
 
-func (n *numbering) cells(gids []uint32, into []tile.Cell) error {
+func (n *gidDecoder) cells(gids []uint32, into []tile.Cell) error {
 	table := n.table
 	for i, gid := range gids {
 		if int64(gid) < int64(len(table)) {
@@ -114,14 +114,14 @@ func (n *numbering) cells(gids []uint32, into []tile.Cell) error {
 	return nil
 }
 
-func (n *numbering) number(gid int) (int, error) {
+func (n *gidDecoder) number(gid int) (int, error) {
 	if gid == 0 {
 		return tile.None, nil
 	}
-	for _, s := range slices.Backward(n.spans) {
+	for _, s := range slices.Backward(n.ranges) {
 		switch id := gid - s.firstGID; {
 		case id < 0:
-		case id < s.room:
+		case id < s.capacity:
 			return s.tile(id), nil
 		case s.first+id >= tile.Count:
 			return 0, fmt.Errorf("tile %d is past the limit of %d tiles in a map's tilesets", gid, tile.Count)

@@ -108,11 +108,11 @@ func outline(s *scene.Scene) string {
 		}
 		text.Write(disk.FormatJSON(data.With("components", components)))
 	}
-	return numbering.ReplaceAllString(text.String(), "")
+	return gidDecoder.ReplaceAllString(text.String(), "")
 }
 
-// numbering is what a copied object gets anew when it is saved.
-var numbering = regexp.MustCompile(` #\d+( \d+)?|"Number": \d+`)
+// gidDecoder is what a copied object gets anew when it is saved.
+var gidDecoder = regexp.MustCompile(` #\d+( \d+)?|"Number": \d+`)
 
 const sheetA = `<tileset firstgid="1" name="a" tilewidth="8" tileheight="8"><image source="a.png" width="32" height="16"/></tileset>`
 

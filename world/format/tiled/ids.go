@@ -21,7 +21,7 @@ type mapRecord struct {
 	// back.
 	objects               map[scene.ID]objectRecord
 	layers                map[layerKey]int
-	nextObject, nextLayer counter
+	nextObject, nextLayer idCounter
 	// path is the file that the map was opened from, if any. text is that file's content, unless it is large.
 	path string
 	text []byte
@@ -34,7 +34,7 @@ type objectRecord struct {
 	// id is the object's id in the file, and number is the value that its Number field had when it got that id.
 	id, number int
 	// original is the element that the object was read from, if any.
-	original kept
+	original preserved
 }
 
 // layerKey identifies a layer. An entity is written as at most one layer of each tag.
@@ -45,19 +45,19 @@ type layerKey struct {
 	name string
 }
 
-// counter is a map's nextobjectid or nextlayerid.
-type counter struct {
+// idCounter is a map's nextobjectid or nextlayerid.
+type idCounter struct {
 	next int
 	// changed says that an id has been given out, so the attribute must be updated.
-	raised bool
+	changed bool
 }
 
 // skipPast makes sure that the counter never gives out an id that is in use.
-func (c *counter) passOver(id int) { c.next = max(c.next, id+1) }
+func (c *idCounter) skipPast(id int) { c.next = max(c.next, id+1) }
 
-func (c *counter) take() int {
+func (c *idCounter) take() int {
 	c.next++
-	c.raised = true
+	c.changed = true
 	return c.next - 1
 }
 
@@ -83,10 +83,10 @@ func recordOf(root *scene.Entity) *mapRecord {
 	if known := (*records)[root.ID()]; known != nil {
 		return known
 	}
-	m, entities := keptOn(root).Map.node, entitiesOf(root)
+	m, entities := tiledDataOf(root).Map.node, entitiesOf(root)
 	record := &mapRecord{
 		objects: map[scene.ID]objectRecord{}, layers: map[layerKey]int{},
-		nextObject: counter{next: max(m.whole("nextobjectid"), 1)}, nextLayer: counter{next: max(m.whole("nextlayerid"), 1)},
+		nextObject: idCounter{next: max(m.integer("nextobjectid"), 1)}, nextLayer: idCounter{next: max(m.integer("nextlayerid"), 1)},
 	}
 	record.findLayers(entities)
 	record.findObjects(entities)
@@ -99,14 +99,14 @@ func entitiesOf(root *scene.Entity) (all []*scene.Entity) {
 	var visit func([]*scene.Entity)
 	visit = func(entities []*scene.Entity) {
 		for _, e := range entities {
-			if root.Within(e) || keptOn(e).Map.node == nil && scene.Get[*WorldMap](e) == nil {
+			if root.Within(e) || tiledDataOf(e).Map.node == nil && scene.Get[*WorldMap](e) == nil {
 				all = append(all, e)
 				visit(e.Children())
 			}
 		}
 	}
-	if holder := scene.Above[*WorldMap](root); holder != nil {
-		visit(holder.Entity().Children())
+	if worldMap := scene.Above[*WorldMap](root); worldMap != nil {
+		visit(worldMap.Entity().Children())
 	} else {
 		visit(root.Scene().Roots())
 	}
@@ -115,23 +115,23 @@ func entitiesOf(root *scene.Entity) (all []*scene.Entity) {
 }
 
 // identity is the same for an element and its copies, but differs between two elements that shared an id in the file.
-func identity(n *node) [2]int { return [2]int{n.whole("id"), n.whole(repeatAttr)} }
+func identity(n *node) [2]int { return [2]int{n.integer("id"), n.integer(repeatAttr)} }
 
 // findLayers records the id of each layer. If several entities preserve copies of one element, the oldest gets the id.
 func (r *mapRecord) findLayers(entities []*scene.Entity) {
 	seen := map[[2]int]bool{}
 	for _, e := range entities {
-		for _, n := range []*node{keptOn(e).Group.node, keptOn(e).Layer.node, keptOn(e).Objects.node, keptOn(e).Image.node} {
+		for _, n := range []*node{tiledDataOf(e).Group.node, tiledDataOf(e).Layer.node, tiledDataOf(e).Objects.node, tiledDataOf(e).Image.node} {
 			if !n.has("id") || seen[identity(n)] {
 				continue
 			}
-			id := n.whole("id")
+			id := n.integer("id")
 			seen[identity(n)] = true
 			r.layers[layerKey{entity: e.ID(), tag: n.tag}] = id
 			if e.Parent() != nil {
 				r.layers[layerKey{e.Parent().ID(), n.tag, e.Name()}] = id
 			}
-			r.nextLayer.passOver(id)
+			r.nextLayer.skipPast(id)
 		}
 	}
 }
@@ -143,31 +143,31 @@ type objectKey struct {
 }
 
 // numberOf is the Number field of an object that is read from an element.
-func numberOf(object *node) int { return min(max(object.whole("id"), 0), fixed.Limit) }
+func numberOf(object *node) int { return min(max(object.integer("id"), 0), fixed.Limit) }
 
 // findObjects pairs objects with the elements that they were read from. Objects that are still in their own layer are
 // paired first, and then the oldest, so that no copy takes the id of its original.
 func (r *mapRecord) findObjects(entities []*scene.Entity) {
-	unpaired, seen := map[objectKey][]kept{}, map[[2]int]bool{}
+	unpaired, seen := map[objectKey][]preserved{}, map[[2]int]bool{}
 	var objects []*mapobject.MapObject
 	for _, e := range entities {
 		if o := scene.Get[*mapobject.MapObject](e); o != nil {
 			objects = append(objects, o)
 		}
-		layer := keptOn(e).objectLayer()
-		for _, n := range layer.node.children(objectTag) {
+		layer := tiledDataOf(e).objectLayer()
+		for _, n := range layer.node.findAll(objectTag) {
 			if !seen[identity(n)] {
 				key := objectKey{e.ID(), numberOf(n)}
 				seen[identity(n)] = true
-				unpaired[key] = append(unpaired[key], kept{n, layer.dir})
-				r.nextObject.passOver(n.whole("id"))
+				unpaired[key] = append(unpaired[key], preserved{n, layer.dir})
+				r.nextObject.skipPast(n.integer("id"))
 			}
 		}
 	}
 	pair := func(o *mapobject.MapObject, key objectKey) bool {
 		originals := unpaired[key]
 		if len(originals) > 0 {
-			r.objects[o.Entity().ID()] = objectRecord{o.Entity(), originals[0].node.whole("id"), o.Number, originals[0]}
+			r.objects[o.Entity().ID()] = objectRecord{o.Entity(), originals[0].node.integer("id"), o.Number, originals[0]}
 			unpaired[key] = originals[1:]
 		}
 		return len(originals) > 0
@@ -189,8 +189,8 @@ func (r *mapRecord) findObjects(entities []*scene.Entity) {
 		// The layer that it was read in is gone, or its Number was set by hand.
 		seen[[2]int{o.Number, 0}] = true
 		r.objects[o.Entity().ID()] = objectRecord{entity: o.Entity(), id: o.Number, number: o.Number}
-		r.nextObject.raised = r.nextObject.raised || o.Number >= r.nextObject.next
-		r.nextObject.passOver(o.Number)
+		r.nextObject.changed = r.nextObject.changed || o.Number >= r.nextObject.next
+		r.nextObject.skipPast(o.Number)
 	}
 }
 
@@ -198,23 +198,23 @@ func (r *mapRecord) findObjects(entities []*scene.Entity) {
 func markRepeats(all []*node) {
 	counts := make(map[int]int, len(all))
 	for _, n := range all {
-		id := n.whole("id")
+		id := n.integer("id")
 		if n.has("id") && counts[id] > 0 {
-			n.setWhole(repeatAttr, counts[id])
+			n.setInteger(repeatAttr, counts[id])
 		}
 		counts[id]++
 	}
 }
 
 // assignTemporaryIDs numbers the objects in maps from before Tiled had object ids, as Tiled does when it opens them.
-func lendIDs(m *node, objects []*node) {
-	ids := counter{next: max(m.whole("nextobjectid"), 1)}
+func assignTemporaryIDs(m *node, objects []*node) {
+	ids := idCounter{next: max(m.integer("nextobjectid"), 1)}
 	for _, n := range objects {
-		ids.passOver(n.whole("id"))
+		ids.skipPast(n.integer("id"))
 	}
 	for _, n := range objects {
-		if n.whole("id") == 0 {
-			n.set(lentAttr, n.get("id"))
+		if n.integer("id") == 0 {
+			n.set(temporaryIDAttr, n.get("id"))
 			n.unset("id")
 			n.attrs = slices.Insert(n.attrs, 0, attr{name: "id", value: strconv.Itoa(ids.take())})
 		}

@@ -92,16 +92,16 @@ func TestCopiesGetNewIDsWhereverTheyStand(t *testing.T) {
 
 func TestCutAndPasteKeepsIDsAndLinks(t *testing.T) {
 	const inList = `<properties><property name="all" type="list"><item type="class" propertytype="Key">` + "%s" + `</item></property></properties>`
-	for _, cut := range []string{"Door", "Lever", "A"} {
+	for _, def := range []string{"Door", "Lever", "A"} {
 		f := newFolder(t)
 		f.write("m.tmx", strings.Replace(numbered("West", `<objectgroup id="9" name="A">`+fmt.Sprintf(inList, link("1"))+
 			`<object id="1" name="Door" future="kept"/><object id="7" name="Lever">`+link("1")+`</object></objectgroup>`), "<tileset", link("7")+"<tileset", 1))
 		ed := f.edit("m.tmx")
-		ed.Select(ed.Scene.Find(cut))
+		ed.Select(ed.Scene.Find(def))
 		text := wt.Must(ed.CutEntities())
 		f.has(ids(f.saved(ed, "m.tmx")), "->7")
 		pasted := wt.Must(ed.PasteEntities(strings.ReplaceAll(text, "\n", "\r\n")))
-		f.ok(pasted[0].SetParent(ed.Scene.Find(map[bool]string{true: "West", false: "A"}[cut == "A"])))
+		f.ok(pasted[0].SetParent(ed.Scene.Find(map[bool]string{true: "West", false: "A"}[def == "A"])))
 		f.has(ids(f.saved(ed, "m.tmx")), "nextlayerid=20 nextobjectid=50 ->7 West=1 A=9 ->1", "Door=1", "Lever=7 ->1")
 		f.has(f.read("m.tmx"), "kept")
 		f.same("Door", scene.Get[*mapobject.Properties](ed.Scene.Find("Lever")).Get("opens", field.Value{}).Text)

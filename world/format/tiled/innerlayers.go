@@ -19,34 +19,34 @@ import (
 // one entity. An inner layer that has been changed in Tiled becomes an entity of its own.
 
 // innerLayers makes the layers for an entity's image and objects, if the entity's own element cannot hold them.
-func (w *writer) innerLayers(holder *node, e *scene.Entity, outer shade, drift fixed.Vec) (stack []stacked) {
-	layer := func(tag, name string, was kept) *node {
-		n := cmp.Or(was.in(w.dir), newLayer(tag))
+func (w *writer) innerLayers(elem *node, e *scene.Entity, outer groupEffect, residual fixed.Vec) (layers []orderedLayer) {
+	layer := func(tag, name string, was preserved) *node {
+		n := cmp.Or(was.copyFor(w.dir), newLayer(tag))
 		n.set("name", name)
-		outer.tint(n, tintOf(e, tag))
-		w.dressLayer(n, e, outer)
-		stack = append(stack, stacked{n, -1, orderOf(e, tag)})
+		outer.writeTint(n, tintOf(e, tag))
+		w.writeLayerSettings(n, e, outer)
+		layers = append(layers, orderedLayer{n, -1, orderOf(e, tag)})
 		return n
 	}
-	if holdsImage(e) && holder.tag != imageLayer {
-		w.moveTo(layer(imageLayer, "Image", keptOn(e).Image), drift)
+	if holdsImage(e) && elem.tag != imageLayer {
+		w.moveTo(layer(imageLayer, "Image", tiledDataOf(e).Image), residual)
 	}
-	if objects := w.objectsIn(e); len(objects) > 0 && holder.tag != objectLayer {
-		n := layer(objectLayer, "Objects", keptOn(e).Objects)
-		w.fillObjects(n, e, drift.Sub(w.placeOf(n)))
-		put(w.carry(n), indicesKey, w.placesAmong(e.Children()))
+	if objects := w.objectsIn(e); len(objects) > 0 && elem.tag != objectLayer {
+		n := layer(objectLayer, "Objects", tiledDataOf(e).Objects)
+		w.writeObjects(n, e, residual.Sub(w.positionOf(n)))
+		addUnlessEmpty(w.metadataOf(n), indicesKey, w.objectIndices(e.Children()))
 		if e == w.root.Entity() {
-			put(w.carry(n), besideKey, w.placesAmong(w.tops))
+			addUnlessEmpty(w.metadataOf(n), besideKey, w.objectIndices(w.roots))
 		}
 	}
-	for _, inner := range stack {
-		w.carry(inner.node).Add(innerKey, field.TextOf(w.fingerprint(inner.node, outer)))
+	for _, inner := range layers {
+		w.metadataOf(inner.node).Add(innerKey, field.TextOf(w.fingerprint(inner.node, outer)))
 	}
-	return stack
+	return layers
 }
 
-// placesAmong lists the indices of the entities that are written as objects.
-func (w *writer) placesAmong(entities []*scene.Entity) field.Value {
+// objectIndices lists the indices of the entities that are written as objects.
+func (w *writer) objectIndices(entities []*scene.Entity) field.Value {
 	var places []int
 	for i, e := range entities {
 		if w.numbers[e.ID()] != 0 {
@@ -57,31 +57,31 @@ func (w *writer) placesAmong(entities []*scene.Entity) field.Value {
 }
 
 // fingerprint hashes an inner layer's settings and its number of objects, to detect edits that were made in Tiled.
-func (f file) fingerprint(layer *node, outer shade) string {
-	f.under = false
-	said, picture := f.said(layer, nil, outer), pathText(f.dir, resolve(f.dir, layer.child("image").get("source")))
-	return fmt.Sprintf("%016x", xxh3.Hash(fmt.Append(disk.FormatJSON(said), offsetOf(layer), picture, len(layer.children(objectTag)))))
+func (f file) fingerprint(layer *node, outer groupEffect) string {
+	f.belowRoot = false
+	implied, picture := f.impliedEntity(layer, nil, outer), pathText(f.dir, resolve(f.dir, layer.child("image").get("source")))
+	return fmt.Sprintf("%016x", xxh3.Hash(fmt.Append(disk.FormatJSON(implied), offsetOf(layer), picture, len(layer.findAll(objectTag)))))
 }
 
 // isInner says whether a layer was written by innerLayers and has not been changed since.
-func (r *reader) isInner(layer *node, outer shade) bool {
-	mark := r.carried[layer].Get(innerKey).Text
+func (r *reader) isInner(layer *node, outer groupEffect) bool {
+	mark := r.metadata[layer].Get(innerKey).Text
 	return mark != "" && mark == r.fingerprint(layer, outer)
 }
 
 // planInner plans the objects of an inner layer. It returns those that are children of the layer's owner, and adds
 // those that are siblings of the map to r.beside.
-func (r *reader) planInner(layer *node, into *part) (children []placed) {
-	into.inner = append(into.inner, layer)
-	indices := r.carried[layer].Get(indicesKey).Items
-	all := slices.Concat(indices, r.carried[layer].Get(besideKey).Items)
-	for i, object := range layer.children(objectTag) {
-		next := placed{plan: r.plan(object, unshaded)}
+func (r *reader) planInner(layer *node, into *binding) (children []indexedPlan) {
+	into.innerLayers = append(into.innerLayers, layer)
+	indices := r.metadata[layer].Get(indicesKey).Items
+	all := slices.Concat(indices, r.metadata[layer].Get(besideKey).Items)
+	for i, object := range layer.findAll(objectTag) {
+		next := indexedPlan{plan: r.plan(object, noEffect)}
 		if i < len(all) {
 			next.index = all[i].Number
 		}
-		next.part.innerOf, next.part.in = into, layer
-		if i >= len(indices) && into.holder == r.root {
+		next.binding.innerOwner, next.binding.innerLayer = into, layer
+		if i >= len(indices) && into.elem == r.root {
 			r.beside = append(r.beside, next)
 		} else {
 			children = append(children, next)

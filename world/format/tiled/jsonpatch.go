@@ -28,20 +28,20 @@ type oldValue struct {
 // patchJSON prints a value, copying the old file's text wherever the value is unchanged. The baseline is what would be
 // written if nothing had changed. Comparing with it, and not with the file, keeps members that the file leaves out
 // from being added.
-func patchJSON(w io.Writer, old *oldFile, said, is field.Value) error {
+func patchJSON(w io.Writer, old *oldFile, baseline, actual field.Value) error {
 	out := bufio.NewWriter(w)
 	root := oldValue{old.json.Value, int64(len(bytes.TrimRight(old.text, whiteSpace)))}
-	p := jsonPatcher{jsonPrinter{put: putter(out)}, old.text}
+	p := jsonPatcher{jsonPrinter{write: stringWriter(out)}, old.text}
 	p.jsonStyle = p.styleOf(root)
 	p.copy(0, root.At)
-	p.value(root, said, is, "", "\n")
+	p.value(root, baseline, actual, "", "\n")
 	p.copy(root.end, int64(len(p.text)))
 	return out.Flush()
 }
 
-func (p *jsonPatcher) copy(from, to int64) { p.put(p.between(from, to)) }
+func (p *jsonPatcher) copy(from, to int64) { p.write(p.between(from, to)) }
 
-func (p *jsonPatcher) between(from, to int64) string { return borrowed(p.text[from:to]) }
+func (p *jsonPatcher) between(from, to int64) string { return asString(p.text[from:to]) }
 
 // styleOf detects the file's style from its first members.
 func (p *jsonPatcher) styleOf(root oldValue) jsonStyle {
@@ -96,17 +96,17 @@ func sameJSON(a, b field.Value) bool {
 
 // value prints the value of the member with a name, or of a list's item. The parameter line is the line break and
 // indent that came before the member or item.
-func (p *jsonPatcher) value(old oldValue, said, is field.Value, name, line string) {
-	alike := old.Shape == said.Shape && old.Shape == is.Shape && len(old.Items) > 0 && len(is.Items) > 0
+func (p *jsonPatcher) value(old oldValue, baseline, actual field.Value, name, line string) {
+	alike := old.Shape == baseline.Shape && old.Shape == actual.Shape && len(old.Items) > 0 && len(actual.Items) > 0
 	switch {
-	case sameJSON(said, is):
+	case sameJSON(baseline, actual):
 		p.copy(old.At, old.end)
 	case alike && old.Shape == field.ObjectShape:
-		p.object(old, said, is, line)
-	case alike && len(old.Items) == len(said.Items):
-		p.list(old, said, is, name, line)
+		p.object(old, baseline, actual, line)
+	case alike && len(old.Items) == len(baseline.Items):
+		p.list(old, baseline, actual, name, line)
 	default:
-		p.print(is, line)
+		p.print(actual, line)
 	}
 }
 
@@ -129,7 +129,7 @@ func (p *jsonPatcher) separators(old oldValue, starts, ends []int64, line string
 			gap = p.between(ends[index-1], starts[index])
 		}
 		first = false
-		p.put(gap)
+		p.write(gap)
 		return cmp.Or(lastLine(gap), lastLine(usual), line)
 	}
 }
@@ -138,13 +138,13 @@ func (p *jsonPatcher) separators(old oldValue, starts, ends []int64, line string
 // that member is rewritten, since the modern form includes what they held.
 var oldCompanions = map[string]string{"propertytypes": "properties", "tileproperties": "tiles", "tilepropertytypes": "tiles"}
 
-func (p *jsonPatcher) object(old oldValue, said, is field.Value, line string) {
+func (p *jsonPatcher) object(old oldValue, baseline, actual field.Value, line string) {
 	starts, ends := p.spans(old)
 	separate := p.separators(old, starts, ends, line)
-	changed := func(name string) bool { return !sameJSON(said.Get(name), is.Get(name)) }
-	added := slices.DeleteFunc(slices.Clone(is.Keys), func(name string) bool { return old.Has(name) || !changed(name) })
+	changed := func(name string) bool { return !sameJSON(baseline.Get(name), actual.Get(name)) }
+	added := slices.DeleteFunc(slices.Clone(actual.Keys), func(name string) bool { return old.Has(name) || !changed(name) })
 	add := func() {
-		p.member(added[0], is.Get(added[0]), separate(-1))
+		p.member(added[0], actual.Get(added[0]), separate(-1))
 		added = added[1:]
 	}
 	inOrder, printed := slices.IsSorted(old.Keys), len(added) > 0
@@ -152,27 +152,27 @@ func (p *jsonPatcher) object(old oldValue, said, is field.Value, line string) {
 		for inOrder && len(added) > 0 && added[0] < name {
 			add()
 		}
-		if main, isCompanion := oldCompanions[name]; said.Has(name) && !is.Has(name) || isCompanion && changed(main) {
+		if main, isCompanion := oldCompanions[name]; baseline.Has(name) && !actual.Has(name) || isCompanion && changed(main) {
 			continue
 		}
 		itemLine := separate(i)
 		p.copy(starts[i], old.Items[i].At)
-		p.value(oldValue{old.Items[i], ends[i]}, said.Get(name), is.Get(name), name, itemLine)
+		p.value(oldValue{old.Items[i], ends[i]}, baseline.Get(name), actual.Get(name), name, itemLine)
 		printed = true
 	}
 	for len(added) > 0 {
 		add()
 	}
 	if !printed {
-		p.put("{")
+		p.write("{")
 	}
 	p.copy(ends[len(ends)-1], old.end)
 }
 
-func (p *jsonPatcher) list(old oldValue, said, is field.Value, name, line string) {
+func (p *jsonPatcher) list(old oldValue, baseline, actual field.Value, name, line string) {
 	starts, ends := p.spans(old)
 	separate := p.separators(old, starts, ends, line)
-	pairs := pairUp(said.Items, is.Items, func(item field.Value) itemKey {
+	pairs := pairUp(baseline.Items, actual.Items, func(item field.Value) itemKey {
 		key := itemKey{name: cmp.Or(item.Get("id").Text, item.Get("name").Text, item.Get("fileName").Text, item.Get("source").Text)}
 		switch name {
 		case "layers":
@@ -185,9 +185,9 @@ func (p *jsonPatcher) list(old oldValue, said, is field.Value, name, line string
 	for i, was := range pairs {
 		itemLine := separate(was)
 		if was < 0 {
-			p.print(is.Items[i], itemLine)
+			p.print(actual.Items[i], itemLine)
 		} else {
-			p.value(oldValue{old.Items[was], ends[was]}, said.Items[was], is.Items[i], "", itemLine)
+			p.value(oldValue{old.Items[was], ends[was]}, baseline.Items[was], actual.Items[i], "", itemLine)
 		}
 	}
 	p.copy(ends[len(ends)-1], old.end)
@@ -208,31 +208,31 @@ type jsonStyle struct {
 // jsonPrinter prints new values in a file's style.
 type jsonPrinter struct {
 	jsonStyle
-	put func(...string)
+	write func(...string)
 }
 
 // print prints a value. The parameter line is the line break and indent that came before its member or item.
 func (p *jsonPrinter) print(v field.Value, line string) {
 	switch {
 	case v.Shape == field.NumberShape && v.Text != "":
-		p.put(v.Text)
+		p.write(v.Text)
 	case len(v.Items) > 0:
 		p.items(v, line)
 	case v.Shape == field.TextShape && p.escapesSlash:
-		p.put(strings.ReplaceAll(scalarJSON(v), "/", `\/`))
+		p.write(strings.ReplaceAll(scalarJSON(v), "/", `\/`))
 	default:
-		p.put(scalarJSON(v))
+		p.write(scalarJSON(v))
 	}
 }
 
-func scalarJSON(v field.Value) string { return borrowed(bytes.TrimSpace(disk.FormatJSON(v))) }
+func scalarJSON(v field.Value) string { return asString(bytes.TrimSpace(disk.FormatJSON(v))) }
 
 func (p *jsonPrinter) member(name string, v field.Value, line string) {
 	p.print(field.TextOf(name), line)
-	p.put(p.colon)
+	p.write(p.colon)
 	if p.tiled && v.Shape == field.ObjectShape {
 		line += "   "
-		p.put(line)
+		p.write(line)
 	}
 	p.print(v, line)
 }
@@ -250,17 +250,17 @@ func (p *jsonPrinter) items(v field.Value, line string) {
 	case v.Shape == field.ListShape && p.tiled:
 		comma, inner, line = ", ", line+"       ", ""
 	}
-	p.put(brackets[:1])
+	p.write(brackets[:1])
 	for i, item := range v.Items {
 		if i > 0 {
-			p.put(comma)
+			p.write(comma)
 		}
-		p.put(inner)
+		p.write(inner)
 		if v.Shape == field.ObjectShape {
 			p.member(v.Keys[i], item, inner)
 		} else {
 			p.print(item, inner)
 		}
 	}
-	p.put(line, brackets[1:])
+	p.write(line, brackets[1:])
 }

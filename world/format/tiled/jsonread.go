@@ -50,8 +50,8 @@ func (r jsonReader) element(tag string, v field.Value) (*node, error) {
 		n.add(properties)
 	}
 	v = r.inline(n, without(v, "properties", "propertytypes"))
-	for _, l := range links[tag] {
-		if err := r.linked(n, l, v.Get(l.key)); err != nil {
+	for _, l := range childMappings[tag] {
+		if err := r.mappedChildren(n, l, v.Get(l.key)); err != nil {
 			return nil, err
 		}
 		v = without(v, l.key)
@@ -97,16 +97,16 @@ func (r jsonReader) member(n *node, key string, v field.Value) error {
 	case key == cellsKey && n.tag == "chunk":
 		r.cells(n, v)
 	case key == "chunks" && n.tag == tileLayer:
-		return r.linked(n.child("data"), link{tag: "chunk"}, v)
+		return r.mappedChildren(n.child("data"), childMapping{tag: "chunk"}, v)
 	case key == "text" && n.tag == "text":
 		n.text = text
-	case key == strangeXML:
+	case key == unknownXML:
 		for _, item := range v.Items {
-			stranger, err := parseXML([]byte(item.Text))
+			unknown, err := parseXML([]byte(item.Text))
 			if err != nil {
 				return item.Errorf("%s: %v", key, err)
 			}
-			n.add(stranger)
+			n.add(unknown)
 		}
 	case isList && v.Shape == field.ListShape:
 		var items []string
@@ -120,7 +120,7 @@ func (r jsonReader) member(n *node, key string, v field.Value) error {
 	case isScalar && xmlName.MatchString(key):
 		n.attrs = append(n.attrs, attr{key, text, v.Shape})
 	default:
-		n.add(&node{tag: strangeJSON, attrs: []attr{{name: "name", value: key}}, text: string(r.Raw(v))})
+		n.add(&node{tag: unknownJSON, attrs: []attr{{name: "name", value: key}}, text: string(r.Raw(v))})
 	}
 	return nil
 }
@@ -151,21 +151,21 @@ func (r jsonReader) layers(n *node, list field.Value) error {
 	return nil
 }
 
-func (r jsonReader) linked(n *node, l link, v field.Value) error {
+func (r jsonReader) mappedChildren(n *node, l childMapping, v field.Value) error {
 	items := v.Items
 	switch {
 	case v.Shape == field.NullShape:
 		return nil
-	case l.form == marker:
+	case l.form == trueFlag:
 		items = nil
 		if v.Bool {
 			n.add(element(l.tag))
 		}
-	case l.form == one:
+	case l.form == singleObject:
 		items = []field.Value{v}
 	case v.Shape != field.ListShape:
 		return v.Wants("a list")
-	case l.form == points:
+	case l.form == pointList:
 		corners := make([]string, len(items))
 		for i, corner := range items {
 			corners[i] = corner.Get("x").Text + "," + corner.Get("y").Text
@@ -177,11 +177,11 @@ func (r jsonReader) linked(n *node, l link, v field.Value) error {
 		n = n.ensure(l.wrapper)
 	}
 	for _, item := range items {
-		kid, err := r.element(l.tag, item)
+		child, err := r.element(l.tag, item)
 		if err != nil {
 			return err
 		}
-		n.add(kid)
+		n.add(child)
 	}
 	return nil
 }
@@ -209,7 +209,7 @@ func (r jsonReader) properties(owner field.Value) *node {
 		}
 		all.add(property("property", v))
 	}
-	if len(all.kids) == 0 {
+	if len(all.children) == 0 {
 		return nil
 	}
 	return all

@@ -65,9 +65,9 @@ func (n *node) json() field.Value {
 	case "text":
 		members["text"] = field.TextOf(n.text)
 	}
-	for _, kid := range n.kids {
-		if !n.place(kid, members, push) && kid.tag != commentTag {
-			push(strangeXML, field.TextOf(kid.xml()))
+	for _, child := range n.children {
+		if !n.addToJSON(child, members, push) && child.tag != commentTag {
+			push(unknownXML, field.TextOf(child.xml()))
 		}
 	}
 	return sorted(members)
@@ -86,24 +86,24 @@ func (a attr) json() field.Value {
 }
 
 // addToJSON adds a child element to its parent's members. It returns false if JSON has no place for the child.
-func (n *node) place(kid *node, members map[string]field.Value, push func(string, ...field.Value)) bool {
-	for _, l := range links[n.tag] {
+func (n *node) addToJSON(child *node, members map[string]field.Value, push func(string, ...field.Value)) bool {
+	for _, l := range childMappings[n.tag] {
 		switch {
-		case kid.tag != cmp.Or(l.wrapper, l.tag):
+		case child.tag != cmp.Or(l.wrapper, l.tag):
 			continue
 		case l.wrapper != "":
-			for _, item := range kid.children(l.tag) {
+			for _, item := range child.findAll(l.tag) {
 				push(l.key, item.json())
 			}
-		case l.form == many:
-			push(l.key, kid.json())
-		case l.form == one:
-			members[l.key] = kid.json()
-		case l.form == marker:
+		case l.form == objectList:
+			push(l.key, child.json())
+		case l.form == singleObject:
+			members[l.key] = child.json()
+		case l.form == trueFlag:
 			members[l.key] = field.BoolOf(true)
 		default:
 			push(l.key)
-			for corner := range strings.FieldsSeq(kid.get("points")) {
+			for corner := range strings.FieldsSeq(child.get("points")) {
 				x, y, _ := strings.Cut(corner, ",")
 				push(l.key, element("", "x", x, "y", y).json())
 			}
@@ -111,29 +111,29 @@ func (n *node) place(kid *node, members map[string]field.Value, push func(string
 		return true
 	}
 	switch {
-	case kid.isLayer():
-		push("layers", kid.json())
-	case kid.tag == "properties":
-		for _, p := range kid.children("property") {
+	case child.isLayer():
+		push("layers", child.json())
+	case child.tag == "properties":
+		for _, p := range child.findAll("property") {
 			push("properties", propertyJSON(p))
 		}
-	case kid.tag == strangeJSON && jsontext.Value(kid.text).IsValid():
-		if _, since := members[kid.get("name")]; !since { // A member that was null may have been given a value since.
-			members[kid.get("name")] = verbatim(kid.text)
+	case child.tag == unknownJSON && jsontext.Value(child.text).IsValid():
+		if _, since := members[child.get("name")]; !since { // A member that was null may have been given a value since.
+			members[child.get("name")] = verbatim(child.text)
 		}
-	case kid.tag == "data" && n.tag == tileLayer:
-		dataJSON(kid, members)
-	case kid.tag == inlinedIn[n.tag] && kid.child("data") == nil:
-		inlineJSON(kid, members)
+	case child.tag == "data" && n.tag == tileLayer:
+		dataJSON(child, members)
+	case child.tag == inlinedIn[n.tag] && child.child("data") == nil:
+		inlineJSON(child, members)
 	default:
 		return false
 	}
 	return true
 }
 
-func inlineJSON(kid *node, members map[string]field.Value) {
-	for _, member := range inlined[kid.tag] {
-		if text := kid.get(member.name); member.name == "trans" && text != "" {
+func inlineJSON(child *node, members map[string]field.Value) {
+	for _, member := range inlined[child.tag] {
+		if text := child.get(member.name); member.name == "trans" && text != "" {
 			members[member.key] = field.TextOf("#" + strings.TrimPrefix(text, "#"))
 		} else if text != "" {
 			members[member.key] = typed(text, attrShapes[member.name])
@@ -142,9 +142,9 @@ func inlineJSON(kid *node, members map[string]field.Value) {
 }
 
 func dataJSON(data *node, members map[string]field.Value) {
-	cells := func(n *node) field.Value { return verbatim(borrowed(n.body)) }
+	cells := func(n *node) field.Value { return verbatim(asString(n.body)) }
 	if data.get("encoding") == "base64" {
-		cells = func(n *node) field.Value { return field.TextOf(borrowed(n.body)) }
+		cells = func(n *node) field.Value { return field.TextOf(asString(n.body)) }
 		inlineJSON(data, members)
 	}
 	if data.body != nil {
@@ -152,7 +152,7 @@ func dataJSON(data *node, members map[string]field.Value) {
 		return
 	}
 	chunks, all := field.ListOf(), image.Rectangle{}
-	for _, chunk := range data.children("chunk") {
+	for _, chunk := range data.findAll("chunk") {
 		all = all.Union(boxOf(chunk))
 		chunks.Items = append(chunks.Items, chunk.json().With(cellsKey, cells(chunk)))
 	}
@@ -175,13 +175,13 @@ func propertyValue(p *node) field.Value {
 	switch p.get("type") {
 	case "class":
 		members := map[string]field.Value{}
-		for _, member := range p.child("properties").children("property") {
+		for _, member := range p.child("properties").findAll("property") {
 			members[member.get("name")] = propertyValue(member)
 		}
 		return sorted(members)
 	case "list":
 		list := field.ListOf()
-		for _, item := range p.children("item") {
+		for _, item := range p.findAll("item") {
 			list.Items = append(list.Items, propertyJSON(item))
 		}
 		return list

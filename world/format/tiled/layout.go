@@ -55,7 +55,7 @@ func layoutOf(m *node) (layout, error) {
 		// Tiled lays these out on whole pixels, so it rounds the cell, and the slope beside each side, down.
 		l.columns, l.even, l.cell = m.get("staggeraxis") == "x", m.get("staggerindex") == "even", image.Pt(max(l.cell.X&^1, 2), max(l.cell.Y&^1, 2))
 		if l.shape == tilemap.Hex {
-			l.side = min(max(m.whole("hexsidelength"), 0), l.length()) &^ 1
+			l.side = min(max(m.integer("hexsidelength"), 0), l.length()) &^ 1
 		}
 		if l.side == 0 {
 			l.shape = tilemap.Staggered
@@ -121,7 +121,7 @@ func (l layout) writeTo(m *node) {
 		m.setPair("skewx", "skewy", l.skew)
 	}
 	if l.shape == tilemap.Hex {
-		m.setWhole("hexsidelength", l.side)
+		m.setInteger("hexsidelength", l.side)
 	}
 	if l.shape == tilemap.Hex || l.shape == tilemap.Staggered {
 		m.set("staggeraxis", map[bool]string{false: "y", true: "x"}[l.columns])
@@ -155,7 +155,7 @@ func (s space) toPixels(v fixed.Vec) pixels {
 }
 
 // cellOffset is the offset of a cell from cell (0, 0).
-func (s space) step(cell image.Point) fixed.Vec {
+func (s space) cellOffset(cell image.Point) fixed.Vec {
 	return s.geometry.Center(cell).Sub(s.geometry.Center(image.Point{}))
 }
 
@@ -164,7 +164,7 @@ func (s space) step(cell image.Point) fixed.Vec {
 func (s space) anchor(layer *node) (at pixels) {
 	switch layer.tag {
 	case tileLayer:
-		return s.toPixels(s.step(layer.pair("x", "y")))
+		return s.toPixels(s.cellOffset(layer.pair("x", "y")))
 	case groupLayer:
 		return at
 	case imageLayer:
@@ -172,7 +172,7 @@ func (s space) anchor(layer *node) (at pixels) {
 			at.x -= float64(s.rows * s.cell.X / 2)
 		}
 	}
-	return at.sub(s.toPixels(s.step(s.origin)))
+	return at.sub(s.toPixels(s.cellOffset(s.origin)))
 }
 
 // screenOrigin returns the origin of Tiled's screen, relative to the tilemap's origin.
@@ -208,7 +208,7 @@ func (s space) frame(m *node, cells image.Rectangle) fixed.Box {
 	if s.columns && cells.Dx() == 1 || !s.columns && cells.Dy() == 1 { // A lone line has no room for its shift.
 		box = box.Moved(fixed.Vec{}.Sub(s.shift()))
 	}
-	if pixel := s.toWorld(pixels{1, 1}); isHex(m) && m.whole("hexsidelength")%2 == 1 { // The last slope is rounded down too.
+	if pixel := s.toWorld(pixels{1, 1}); isHex(m) && m.integer("hexsidelength")%2 == 1 { // The last slope is rounded down too.
 		if s.columns {
 			box.Max.X -= pixel.X
 		} else {

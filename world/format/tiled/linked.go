@@ -18,8 +18,8 @@ func (d *TiledData) Relink(from, to field.Path) {
 	d.relink(&d.Types, from, to)
 }
 
-func (d *TiledData) relink(k *kept, from, to field.Path) {
-	root, changed := k.in(k.dir), false
+func (d *TiledData) relink(k *preserved, from, to field.Path) {
+	root, changed := k.copyFor(k.dir), false
 	if root == nil {
 		return
 	}
@@ -47,7 +47,7 @@ func ExternalTilesets(s *scene.Scene) (all []ExternalTileset) {
 		if d.Map.node == nil {
 			continue
 		}
-		for _, n := range d.Map.node.children("tileset") {
+		for _, n := range d.Map.node.findAll("tileset") {
 			if n.has("source") && n.has(nameAttr) {
 				all = append(all, ExternalTileset{resolve(d.Map.dir, n.get("source")), resolve(d.Map.dir, n.get(nameAttr)), d})
 			}
@@ -62,14 +62,14 @@ func (x ExternalTileset) Reread() (edit func() error, err error) {
 	var set tileset
 	s := x.data.Scene()
 	set.readFile(x.File, s.Art)
-	if set.fault != nil {
-		return nil, set.fault
+	if set.err != nil {
+		return nil, set.err
 	}
-	if set.cut.Image == x.Name {
-		set.cut.Image = ""
+	if set.def.Image == x.Name {
+		set.def.Image = ""
 	}
 	types, retyped := x.data.Types.withTiles(x.data.Map.dir, x.Name, set)
-	if !retyped && reflect.DeepEqual(set.cut, s.Art.Entry(x.Name).Tileset) {
+	if !retyped && reflect.DeepEqual(set.def, s.Art.Entry(x.Name).Tileset) {
 		return nil, nil
 	}
 	return func() error {
@@ -77,19 +77,19 @@ func (x ExternalTileset) Reread() (edit func() error, err error) {
 			scene.Modify(x.data, func() { x.data.Types = types })
 		}
 		scene.Assign(s, "", &s.Art.Entry(x.Name).Err, nil)
-		return tilemap.EditTileset(s, x.Name, func(art.Tileset) (*art.Tileset, error) { return set.cut, nil })
+		return tilemap.EditTileset(s, x.Name, func(art.Tileset) (*art.Tileset, error) { return set.def, nil })
 	}, nil
 }
 
 // withTiles returns a copy of a map's Types, relative to dir, in which one tileset's tile classes are replaced by
 // those that were just read.
-func (k kept) withTiles(dir string, name field.Path, set tileset) (_ kept, changed bool) {
-	types := cmp.Or(k.in(dir), element("types"))
+func (k preserved) withTiles(dir string, name field.Path, set tileset) (_ preserved, changed bool) {
+	types := cmp.Or(k.copyFor(dir), element("types"))
 	isOld := func(n *node) bool { return n.tag == "tileset" && resolve(dir, n.get(nameAttr)) == name }
-	old, fresh := types.those(isOld), set.tilesIn(dir, relative(dir, name), func() *node { return types })
+	old, fresh := types.filter(isOld), set.tilesIn(dir, relative(dir, name), func() *node { return types })
 	types.remove(isOld)
 	types.add(fresh...)
-	return kept{types, dir}, !slices.EqualFunc(old, fresh, func(a, b *node) bool { return a.xml() == b.xml() })
+	return preserved{types, dir}, !slices.EqualFunc(old, fresh, func(a, b *node) bool { return a.xml() == b.xml() })
 }
 
 // AddTilesetClasses gives a map the classes and typed properties of a .tsx or .tsj tileset that was added to it. A map
@@ -102,17 +102,17 @@ func AddTilesetClasses(m *tilemap.Tilemap, name field.Path) error {
 	var set tileset
 	e := m.Map().Entity()
 	set.readFile(name, e.Scene().Art)
-	if set.fault != nil {
-		return set.fault
+	if set.err != nil {
+		return set.err
 	}
-	old := keptOn(e)
+	old := tiledDataOf(e)
 	dir := cmp.Or(old.Map.dir, e.Scene().Dir)
-	classes := cmp.Or(old.Types.in(dir), element("types"))
+	classes := cmp.Or(old.Types.copyFor(dir), element("types"))
 	if old.Map.node == nil {
 		project := projects{}.above(e.Scene().Loader.FS, filepath.Dir(string(name)))
-		classes.add(project.classes.in(dir).those(func(class *node) bool { return classNamed(classes, class.get("name"), true) == nil })...)
+		classes.add(project.classes.copyFor(dir).filter(func(class *node) bool { return classNamed(classes, class.get("name"), true) == nil })...)
 	}
-	types, changed := kept{classes, dir}.withTiles(dir, name, set)
+	types, changed := preserved{classes, dir}.withTiles(dir, name, set)
 	if !changed {
 		return nil
 	}

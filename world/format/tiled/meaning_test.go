@@ -64,11 +64,11 @@ func TestACapsuleHasStraightSidesAndRoundEnds(t *testing.T) {
 	}
 }
 
-func TestAnEditCarriedByAnEarlierVersionOutlivesTheNewReading(t *testing.T) {
-	const carried = `{"edits": {"a.png": {
+func TestAnEditStoredByAnEarlierVersionOutlivesTheNewReading(t *testing.T) {
+	const metadata = `{"edits": {"a.png": {
 		"set": {"tiles": {"0": {"shapes": [[[0, 0], [1, 0], [1, 1]]], "frames": [{"tile": 2, "ms": 50}]}}},
 		"was": {"tiles": {"0": {"shapes": [[[0, 0], [0.5, 0], [0.5, 0.5], [0, 0.5]]], "frames": [{"tile": 1, "ms": 1}]}}}}}}`
-	s := newFolder(t).open("m.tmx", small("", `<properties><property name="tilewright">`+carried+`</property></properties>`+
+	s := newFolder(t).open("m.tmx", small("", `<properties><property name="tilewright">`+metadata+`</property></properties>`+
 		sheetWith(`<grid orientation="isometric" width="8" height="4"/><tile id="0"><objectgroup><object width="4" height="4"/></objectgroup>
 		<animation><frame tileid="1" duration="0"/></animation></tile>`)+csv("L", "1,0,0,0"))).Scene
 	wt.Equal(t, firstSheet(s).Tileset.Tiles[0], art.TileInfo{Shapes: []art.Polygon{{{0, 0}, {1, 0}, {1, 1}}}, Frames: []art.Frame{{Tile: 2, Milliseconds: 50}}})

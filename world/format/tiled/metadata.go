@@ -17,64 +17,66 @@ const MetadataProperty = "tilewright"
 
 // These are the members of the metadata. They are a stored format, so their values must never change.
 const (
-	setKey      = "set"      // how the actual entity differs from the implied one; null removes a member
-	wasKey      = "was"      // the implied values of those members, which reveal a later edit in Tiled
-	childrenKey = "children" // the child entities that are not layers, each with its index
-	indexKey    = "index"    // the entity's index among its parent's children
-	ownKey      = "own"      // true if the layer holds the cells of its parent entity
-	turnsKey    = "turns"    // x, y and turn of each cell whose turn no gid can express
-	paintedKey  = "painted"  // for a box of cells, the tile written and the tile painted, where they differ
-	piecesKey   = "pieces"   // by name, the autotile that each tile of a tileset of pieces belongs to
-	leafKey     = "leaf"     // the depth, offset and alpha of the layer's tiles in its parent's stacks
-	stacksKey   = "stacks"   // the stacks that cannot be rebuilt from their layers, and their painted cells
-	apartKey    = "apart"    // true if the map's first layer does not hold the root entity's cells
-	sceneKey    = "scene"    // the entities outside the map, with null where the map belongs
-	extraKey    = "extra"    // members of a scene file that this version does not know
-	originKey   = "origin"   // where Tiled's cell (0, 0) is in the world
-	cellsBoxKey = "cells"    // an infinite map's grid, as left, top, right and bottom
-	tilesetsKey = "tilesets" // embedded tilesets that the file does not describe, by name
-	editsKey    = "edits"    // by name, the edits to each tileset that the file does describe
-	standInsKey = "standIns" // by name, the scene's tileset that a tileset in the file stands in for
-	spareKey    = "spare"    // how many of the last tilesets are in the file only because objects use them
-	driftKey    = "drift"    // the entity's offset from the position of its layer or object
-	orderKey    = "order"    // the order of the entity's components
-	fieldsKey   = "fields"   // the edits to the fields of a Map Object
-	innerKey    = "inner"    // the fingerprint of a layer that holds its parent entity's objects or image
-	indicesKey  = "indices"  // the indices of an inner layer's objects among the parent's children
-	placeKey    = "place"    // in a world: the x and y written, and the exact positions of World Map and map
-	outsideKey  = "outside"  // in a world: the top-level indices of entities saved at the end of a World Map
-	besideKey   = "beside"   // the indices of an inner layer's other objects among the map's siblings
+	setKey          = "set"      // how the actual entity differs from the implied one; null removes a member
+	wasKey          = "was"      // the implied values of those members, which reveal a later edit in Tiled
+	childrenKey     = "children" // the child entities that are not layers, each with its index
+	indexKey        = "index"    // the entity's index among its parent's children
+	cellLayerKey    = "own"      // true if the layer holds the cells of its parent entity
+	turnsKey        = "turns"    // x, y and turn of each cell whose turn no gid can express
+	paintedKey      = "painted"  // for a box of cells, the tile written and the tile painted, where they differ
+	piecesKey       = "pieces"   // by name, the autotile that each tile of a tileset of pieces belongs to
+	stackLevelKey   = "leaf"     // the depth, offset and alpha of the layer's tiles in its parent's stacks
+	stacksKey       = "stacks"   // the stacks that cannot be rebuilt from their layers, and their painted cells
+	separateRootKey = "apart"    // true if the map's first layer does not hold the root entity's cells
+	sceneKey        = "scene"    // the entities outside the map, with null where the map belongs
+	extraKey        = "extra"    // members of a scene file that this version does not know
+	originKey       = "origin"   // where Tiled's cell (0, 0) is in the world
+	cellsBoxKey     = "cells"    // an infinite map's grid, as left, top, right and bottom
+	tilesetsKey     = "tilesets" // embedded tilesets that the file does not describe, by name
+	editsKey        = "edits"    // by name, the edits to each tileset that the file does describe
+	standInsKey     = "standIns" // by name, the scene's tileset that a tileset in the file stands in for
+	objectOnlyKey   = "spare"    // how many of the last tilesets are in the file only because objects use them
+	residualKey     = "drift"    // the entity's offset from the position of its layer or object
+	orderKey        = "order"    // the order of the entity's components
+	fieldsKey       = "fields"   // the edits to the fields of a Map Object
+	innerKey        = "inner"    // the fingerprint of a layer that holds its parent entity's objects or image
+	indicesKey      = "indices"  // the indices of an inner layer's objects among the parent's children
+	placeKey        = "place"    // in a world: the x and y written, and the exact positions of World Map and map
+	outsideKey      = "outside"  // in a world: the top-level indices of entities saved at the end of a World Map
+	besideKey       = "beside"   // the indices of an inner layer's other objects among the map's siblings
 )
 
-func isCarrier(p *node) bool { return p.tag == "property" && p.get("name") == MetadataProperty }
+func isMetadataProperty(p *node) bool {
+	return p.tag == "property" && p.get("name") == MetadataProperty
+}
 
 // takeMetadata removes the metadata property from an element, and parses it.
-func unload(n *node) (disk.JSON, error) {
+func takeMetadata(n *node) (disk.JSON, error) {
 	properties := n.child("properties")
-	found := properties.those(isCarrier)
+	found := properties.filter(isMetadataProperty)
 	if len(found) == 0 {
 		return disk.JSON{}, nil
 	}
-	properties.remove(isCarrier)
-	if len(properties.kids) == 0 {
-		n.remove(func(kid *node) bool { return kid == properties })
+	properties.remove(isMetadataProperty)
+	if len(properties.children) == 0 {
+		n.remove(func(child *node) bool { return child == properties })
 	}
-	carried, err := disk.ParseJSON(MetadataProperty+" property", []byte(cmp.Or(found[0].get("value"), found[0].text, "{}")))
+	metadata, err := disk.ParseJSON(MetadataProperty+" property", []byte(cmp.Or(found[0].get("value"), found[0].text, "{}")))
 	if err != nil {
-		return carried, found[0].errorf("%v", err)
+		return metadata, found[0].errorf("%v", err)
 	}
-	return carried, nil
+	return metadata, nil
 }
 
 // attachMetadata adds the metadata property to an element, unless the metadata is empty.
-func load(n *node, carried field.Value) {
-	if len(carried.Keys) == 0 {
+func attachMetadata(n *node, metadata field.Value) {
+	if len(metadata.Keys) == 0 {
 		return
 	}
 	if n.child("properties") == nil {
-		n.kids = slices.Insert(n.kids, 0, element("properties"))
+		n.children = slices.Insert(n.children, 0, element("properties"))
 	}
-	p, text := element("property", "name", MetadataProperty), jsontext.Value(bytes.TrimSpace(disk.FormatJSON(carried)))
+	p, text := element("property", "name", MetadataProperty), jsontext.Value(bytes.TrimSpace(disk.FormatJSON(metadata)))
 	const shortLine = 200
 	p.text = string(text)
 	if len(text) < shortLine && text.Compact() == nil {
@@ -85,7 +87,7 @@ func load(n *node, carried field.Value) {
 }
 
 // addUnlessEmpty adds a member to an object, unless the value is an empty object or list.
-func put(into *field.Value, key string, v field.Value) {
+func addUnlessEmpty(into *field.Value, key string, v field.Value) {
 	if len(v.Items) > 0 {
 		into.Add(key, v)
 	}
@@ -93,16 +95,16 @@ func put(into *field.Value, key string, v field.Value) {
 
 // diff compares two objects, recursively. The result set has the actual value of each member that differs, or null if
 // the member is gone, and was has the implied value.
-func differences(said, is field.Value) (set, was field.Value) {
-	for _, key := range slices.Concat(is.Keys, said.Without(is.Keys...).Keys) {
-		switch from, to := said.Get(key), is.Get(key); {
+func diff(implied, actual field.Value) (set, was field.Value) {
+	for _, key := range slices.Concat(actual.Keys, implied.Without(actual.Keys...).Keys) {
+		switch from, to := implied.Get(key), actual.Get(key); {
 		case from.Shape == field.ObjectShape && to.Shape == field.ObjectShape:
-			setInside, wasInside := differences(from, to)
-			put(&set, key, setInside)
-			put(&was, key, wasInside)
+			setInside, wasInside := diff(from, to)
+			addUnlessEmpty(&set, key, setInside)
+			addUnlessEmpty(&was, key, wasInside)
 		case !from.Equal(to):
 			set.Add(key, to)
-			if said.Has(key) {
+			if implied.Has(key) {
 				was.Add(key, from)
 			}
 		}
@@ -111,28 +113,28 @@ func differences(said, is field.Value) (set, was field.Value) {
 }
 
 // editBetween returns the result of diff as an object with the members setKey and wasKey, or null if nothing differs.
-func editBetween(said, is field.Value) (edit field.Value) {
-	set, was := differences(said, is)
-	put(&edit, setKey, set)
-	put(&edit, wasKey, was)
+func editBetween(implied, actual field.Value) (edit field.Value) {
+	set, was := diff(implied, actual)
+	addUnlessEmpty(&edit, setKey, set)
+	addUnlessEmpty(&edit, wasKey, was)
 	return edit
 }
 
 // applyDiff applies the result of diff. It skips each member whose implied value is no longer the one in was, because
 // that member has been edited in Tiled since.
-func patched(said, set, was field.Value) field.Value {
+func applyDiff(implied, set, was field.Value) field.Value {
 	for key, to := range set.Members {
-		switch from := said.Get(key); {
+		switch from := implied.Get(key); {
 		case from.Shape == field.ObjectShape && to.Shape == field.ObjectShape:
-			said = said.With(key, patched(from, to, was.Get(key)))
+			implied = implied.With(key, applyDiff(from, to, was.Get(key)))
 		case !from.Equal(was.Get(key)):
 		case to.Shape == field.NullShape:
-			said = said.Without(key)
+			implied = implied.Without(key)
 		default:
-			said = said.With(key, to)
+			implied = implied.With(key, to)
 		}
 	}
-	return said
+	return implied
 }
 
 func numbersOf(numbers ...int) field.Value {

@@ -14,10 +14,10 @@ import (
 // node is an XML element of a map or a tileset. JSON is converted to the same nodes. A node that a scene holds is
 // shared with the undo history, so only copies of it may be changed. Methods that only read accept a nil node.
 type node struct {
-	tag   string
-	attrs []attr
-	kids  []*node
-	text  string
+	tag      string
+	attrs    []attr
+	children []*node
+	text     string
 	// body is the encoded text of a layer's or a chunk's cells.
 	body []byte
 	// at, bodyAt and end are the byte offsets in the file of the element, its content and its end. Only XML sets end.
@@ -76,9 +76,9 @@ func (n *node) number(name string, otherwise float64) float64 {
 	return otherwise
 }
 
-func (n *node) whole(name string) int { return int(n.number(name, 0)) }
+func (n *node) integer(name string) int { return int(n.number(name, 0)) }
 
-func (n *node) pair(x, y string) image.Point { return image.Pt(n.whole(x), n.whole(y)) }
+func (n *node) pair(x, y string) image.Point { return image.Pt(n.integer(x), n.integer(y)) }
 
 func (n *node) size() image.Point { return n.pair("width", "height") }
 
@@ -97,11 +97,11 @@ func (n *node) set(name, value string) {
 	n.attrs = append(n.attrs, attr{name: name, value: value})
 }
 
-func (n *node) setWhole(name string, value int) { n.set(name, strconv.Itoa(value)) }
+func (n *node) setInteger(name string, value int) { n.set(name, strconv.Itoa(value)) }
 
 func (n *node) setPair(x, y string, p image.Point) {
-	n.setWhole(x, p.X)
-	n.setWhole(y, p.Y)
+	n.setInteger(x, p.X)
+	n.setInteger(y, p.Y)
 }
 
 // setNumber sets an attribute to three decimals. An attribute that already has that value keeps its spelling, and an
@@ -118,26 +118,26 @@ func (n *node) unset(names ...string) {
 
 // child returns the first child with a tag, or nil.
 func (n *node) child(tag string) *node {
-	if all := n.children(tag); len(all) > 0 {
+	if all := n.findAll(tag); len(all) > 0 {
 		return all[0]
 	}
 	return nil
 }
 
 // findAll returns the children with a tag.
-func (n *node) children(tag string) []*node {
-	return n.those(func(kid *node) bool { return kid.tag == tag })
+func (n *node) findAll(tag string) []*node {
+	return n.filter(func(child *node) bool { return child.tag == tag })
 }
 
-func (n *node) layers() []*node { return n.those((*node).isLayer) }
+func (n *node) layers() []*node { return n.filter((*node).isLayer) }
 
-func (n *node) those(wanted func(*node) bool) (found []*node) {
+func (n *node) filter(wanted func(*node) bool) (found []*node) {
 	if n == nil {
 		return nil
 	}
-	for _, kid := range n.kids {
-		if wanted(kid) {
-			found = append(found, kid)
+	for _, child := range n.children {
+		if wanted(child) {
+			found = append(found, child)
 		}
 	}
 	return found
@@ -151,24 +151,26 @@ func (n *node) ensure(tag string) *node {
 	return n.child(tag)
 }
 
-func (n *node) add(kids ...*node) { n.kids = append(n.kids, kids...) }
+func (n *node) add(children ...*node) { n.children = append(n.children, children...) }
 
-func (n *node) remove(unwanted func(*node) bool) { n.kids = slices.DeleteFunc(n.kids, unwanted) }
+func (n *node) remove(unwanted func(*node) bool) {
+	n.children = slices.DeleteFunc(n.children, unwanted)
+}
 
 // tree yields the node and then all its descendants.
 func (n *node) tree(yield func(*node) bool) { n.walk(yield) }
 
 func (n *node) walk(yield func(*node) bool) bool {
-	return yield(n) && !slices.ContainsFunc(n.kids, func(kid *node) bool { return !kid.walk(yield) })
+	return yield(n) && !slices.ContainsFunc(n.children, func(child *node) bool { return !child.walk(yield) })
 }
 
 func (n *node) clone() *node {
-	twin := *n
-	twin.attrs, twin.kids = slices.Clone(n.attrs), slices.Clone(n.kids)
-	for i, kid := range twin.kids {
-		twin.kids[i] = kid.clone()
+	copied := *n
+	copied.attrs, copied.children = slices.Clone(n.attrs), slices.Clone(n.children)
+	for i, child := range copied.children {
+		copied.children[i] = child.clone()
 	}
-	return &twin
+	return &copied
 }
 
 func (n *node) errorf(format string, args ...any) error { return errorAt(n.at, format, args...) }
@@ -197,13 +199,13 @@ func (n *node) checkNumbers() error {
 func (n *node) allLayers(yield func(*node) bool) { n.walkLayers(yield) }
 
 func (n *node) walkLayers(yield func(*node) bool) bool {
-	return !slices.ContainsFunc(n.kids, func(kid *node) bool { return kid.isLayer() && (!yield(kid) || !kid.walkLayers(yield)) })
+	return !slices.ContainsFunc(n.children, func(child *node) bool { return child.isLayer() && (!yield(child) || !child.walkLayers(yield)) })
 }
 
 // change sets an attribute only if its value differs from the old one, so that an absent attribute stays absent.
-func (n *node) change(name, was, is string) {
-	if was != is {
-		n.set(name, is)
+func (n *node) change(name, was, actual string) {
+	if was != actual {
+		n.set(name, actual)
 	}
 }
 

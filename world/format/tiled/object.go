@@ -55,12 +55,12 @@ func (n *node) gid() uint32 { return uint32(int64(n.number("gid", 0))) }
 
 // shapeIn returns an object's shape, and the child element that describes the shape, if any. The object must have had
 // its template applied.
-func shapeIn(whole *node) (mapobject.Shape, *node) {
-	if whole.gid()&gidMask != 0 {
+func shapeIn(merged *node) (mapobject.Shape, *node) {
+	if merged.gid()&gidMask != 0 {
 		return mapobject.Tile, nil
 	}
-	if i := slices.IndexFunc(whole.kids, isShape); i >= 0 {
-		return mapobject.Shape(slices.Index(shapeTags, whole.kids[i].tag)), whole.kids[i]
+	if i := slices.IndexFunc(merged.children, isShape); i >= 0 {
+		return mapobject.Shape(slices.Index(shapeTags, merged.children[i].tag)), merged.children[i]
 	}
 	return mapobject.Rectangle, nil
 }
@@ -70,14 +70,14 @@ var blankObject = *mapobject.Type.Blank().(*mapobject.MapObject)
 // objectOf reads an object's element and its template into a MapObject that is on no entity.
 func (f *file) objectOf(n *node) mapobject.MapObject {
 	t := f.templateOf(n)
-	whole, o := t.over(n), blankObject
-	o.Number, o.Template, o.Class = numberOf(n), resolve(f.dir, n.get("template")), className(whole)
-	o.Size, o.Rotation, o.Opacity = whole.vec("width", "height", 0), bounded(whole.number("rotation", 0)), min(max(bounded(whole.number("opacity", 1)), 0), fixed.One)
-	shape, inside := shapeIn(whole)
+	merged, o := t.applyTo(n), blankObject
+	o.Number, o.Template, o.Class = numberOf(n), resolve(f.dir, n.get("template")), className(merged)
+	o.Size, o.Rotation, o.Opacity = merged.vec("width", "height", 0), bounded(merged.number("rotation", 0)), min(max(bounded(merged.number("opacity", 1)), 0), fixed.One)
+	shape, inside := shapeIn(merged)
 	o.Shape = shape
 	switch shape {
 	case mapobject.Tile:
-		gid, sets := whole.gid(), f.names
+		gid, sets := merged.gid(), f.names
 		if n.gid() == 0 {
 			sets = []namedSet{f.tilesetOf(t)}
 		}
@@ -96,13 +96,13 @@ func (f *file) objectOf(n *node) mapobject.MapObject {
 	return o
 }
 
-const largestFont = 4096
+const maxFontSize = 4096
 
 func readText(o *mapobject.MapObject, n *node) {
 	if n.text != "" {
 		o.Text = strings.Split(strings.ReplaceAll(n.text, "\r\n", "\n"), "\n")
 	}
-	o.Color, o.Font, o.FontSize = n.colorOr("color", o.Color), n.get("fontfamily"), min(max(int(n.number("pixelsize", 16)), 1), largestFont)
+	o.Color, o.Font, o.FontSize = n.colorOr("color", o.Color), n.get("fontfamily"), min(max(int(n.number("pixelsize", 16)), 1), maxFontSize)
 	for name, on := range textFlags(o) {
 		*on = n.flag(name, false)
 	}
@@ -118,20 +118,20 @@ func textFlags(o *mapobject.MapObject) func(func(string, *bool) bool) {
 
 // impliedObjectEntity describes the entity that an object's element implies, without its position or its components'
 // fields.
-func (f *file) saidOfObject(n *node) field.Value {
-	whole := f.templateOf(n).over(n)
-	name := whole.get("name")
+func (f *file) impliedObjectEntity(n *node) field.Value {
+	merged := f.templateOf(n).applyTo(n)
+	name := merged.get("name")
 	if name == "" {
-		shape, _ := shapeIn(whole)
-		name = fmt.Sprintf("%s #%d", cmp.Or(className(whole), shape.Options()[shape]), n.whole("id"))
+		shape, _ := shapeIn(merged)
+		name = fmt.Sprintf("%s #%d", cmp.Or(className(merged), shape.Options()[shape]), n.integer("id"))
 	}
 	var entity, components field.Value
 	entity.Add("name", field.TextOf(name))
-	if !whole.flag("visible", true) {
+	if !merged.flag("visible", true) {
 		entity.Add("hidden", field.BoolOf(true))
 	}
 	components.Add(mapobject.Type.Name, field.Object())
-	if len(propertyNodes(whole)) > 0 {
+	if len(propertyNodes(merged)) > 0 {
 		components.Add(mapobject.PropertiesType.Name, field.Object())
 	}
 	entity.Add("components", components)
@@ -143,41 +143,41 @@ func (f *file) saidOfObject(n *node) field.Value {
 
 // objectFields are an object's stored fields.
 func (f *file) objectFields(o *mapobject.MapObject) (fields field.Value) {
-	for _, one := range mapobject.Type.Fields {
-		if !one.Computed {
-			fields.Add(one.Name, one.Get(reflect.ValueOf(o), field.Context{Dir: f.dir}))
+	for _, spec := range mapobject.Type.Fields {
+		if !spec.Computed {
+			fields.Add(spec.Name, spec.Get(reflect.ValueOf(o), field.Context{Dir: f.dir}))
 		}
 	}
 	return fields
 }
 
 // storeFieldDiff stores in an object's metadata how its fields differ from those that its element implies.
-func (w *writer) carryFields(n *node, o *mapobject.MapObject) {
-	said := w.objectOf(n)
-	said.Base, said.Number = o.Base, o.Number
-	if samePath(w.dir, said.Template, o.Template) {
-		said.Template = o.Template
+func (w *writer) storeFieldDiff(n *node, o *mapobject.MapObject) {
+	implied := w.objectOf(n)
+	implied.Base, implied.Number = o.Base, o.Number
+	if samePath(w.dir, implied.Template, o.Template) {
+		implied.Template = o.Template
 	}
 	if o.Shape != mapobject.Text { // storeEntityDiff stores a shape's Color.
-		said.Color = o.Color
+		implied.Color = o.Color
 	}
 	if o.Shape == mapobject.Tile && (o.Tileset != "" || n.has("gid")) { // The gid, which is written later, holds these.
-		said.Shape, said.Tileset, said.Index = o.Shape, o.Tileset, o.Index
-		said.FlipX, said.FlipY, said.FlipDiagonal = o.FlipX, o.FlipY, o.FlipDiagonal
+		implied.Shape, implied.Tileset, implied.Index = o.Shape, o.Tileset, o.Index
+		implied.FlipX, implied.FlipY, implied.FlipDiagonal = o.FlipX, o.FlipY, o.FlipDiagonal
 	}
-	if reflect.DeepEqual(&said, o) {
+	if reflect.DeepEqual(&implied, o) {
 		return
 	}
-	put(w.carry(n), fieldsKey, editBetween(w.objectFields(&said), w.objectFields(o)))
+	addUnlessEmpty(w.metadataOf(n), fieldsKey, editBetween(w.objectFields(&implied), w.objectFields(o)))
 }
 
 // restoreFields applies what storeFieldDiff stored, except to fields that have been changed in Tiled since.
 func (r *reader) restoreFields(n *node, o *mapobject.MapObject) error {
-	edit := r.carried[n].Get(fieldsKey)
+	edit := r.metadata[n].Get(fieldsKey)
 	if len(edit.Keys) == 0 {
 		return nil
 	}
-	for name, value := range patched(r.objectFields(o), edit.Get(setKey), edit.Get(wasKey)).Members {
+	for name, value := range applyDiff(r.objectFields(o), edit.Get(setKey), edit.Get(wasKey)).Members {
 		f := mapobject.Type.Field(name)
 		if f == nil || f.Computed || !edit.Get(setKey).Has(name) {
 			continue
@@ -191,7 +191,7 @@ func (r *reader) restoreFields(n *node, o *mapobject.MapObject) error {
 
 // isUnnamed says whether an object should still have no name in Tiled. That is so if its entity has only the automatic
 // name that opening gave to it, or to the object that it was copied from.
-func (w *writer) goesByLabel(o *mapobject.MapObject) bool {
+func (w *writer) isUnnamed(o *mapobject.MapObject) bool {
 	kind, labeled := o.Label()
 	if !labeled {
 		return false
@@ -199,7 +199,7 @@ func (w *writer) goesByLabel(o *mapobject.MapObject) bool {
 	read := w.record.objects[o.Entity().ID()].original
 	original := read.node
 	if original.has("template") {
-		original = w.templateOf(read.in(w.dir)).over(original)
+		original = w.templateOf(read.copyFor(w.dir)).applyTo(original)
 	}
 	return original.get("name") == "" &&
 		(kind == o.Class || kind == className(original) || slices.Contains(o.Shape.Options(), kind))

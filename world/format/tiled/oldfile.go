@@ -16,7 +16,7 @@ import (
 
 // maxCachedText is the size of the largest map whose text stays in memory. With that text, undoing all edits restores
 // the original bytes even after a save. A larger map is read again when it is saved.
-const maxKeptText = 16 << 20
+const maxCachedText = 16 << 20
 
 // oldFile is an earlier version of a map or a world, whose layout a save follows.
 type oldFile struct {
@@ -56,9 +56,9 @@ func encodingOf(path string) encoding.Encoding {
 
 // rememberFile notes where the map was opened from.
 func (r *reader) rememberFile(path string, text []byte) {
-	record := recordOf(r.parts[0].entity)
+	record := recordOf(r.bindings[0].entity)
 	record.path, record.parsed = path, nil
-	if len(text) <= maxKeptText {
+	if len(text) <= maxCachedText {
 		record.text = text
 	}
 }
@@ -181,5 +181,5 @@ const whiteSpace = " \t\r\n"
 
 // spaceBefore is the white space that ends at an offset.
 func spaceBefore(text []byte, at int64) string {
-	return borrowed(text[len(bytes.TrimRight(text[:at], whiteSpace)):at])
+	return asString(text[len(bytes.TrimRight(text[:at], whiteSpace)):at])
 }

@@ -15,7 +15,7 @@ import (
 // entity's children are written relative to the file's position, and opening the map applies the residual again.
 
 // positionOf returns the position that a layer or an object gives its entity, relative to the layer that contains it.
-func (s space) placeOf(n *node) fixed.Vec {
+func (s space) positionOf(n *node) fixed.Vec {
 	if n.tag == objectTag {
 		return s.toWorld(s.onScreen(pixels{n.number("x", 0), n.number("y", 0)}))
 	}
@@ -24,7 +24,7 @@ func (s space) placeOf(n *node) fixed.Vec {
 
 // moveTo puts a layer or an object as near to a position as the file allows, and returns the residual.
 func (s space) moveTo(n *node, wanted fixed.Vec) fixed.Vec {
-	arrived := func() bool { return s.placeOf(n) == wanted }
+	arrived := func() bool { return s.positionOf(n) == wanted }
 	if arrived() {
 		return fixed.Vec{}
 	}
@@ -34,7 +34,7 @@ func (s space) moveTo(n *node, wanted fixed.Vec) fixed.Vec {
 		spellOffset(n)
 		n.setPoint("offsetx", "offsety", s.toPixels(wanted).sub(s.anchor(n)), arrived)
 	}
-	return wanted.Sub(s.placeOf(n))
+	return wanted.Sub(s.positionOf(n))
 }
 
 // parallaxOrigin converts a map's parallax origin to the world units that a Backdrop uses.
@@ -82,30 +82,30 @@ func spellOffset(n *node) {
 
 // applyResiduals moves each entity by its residual, and leaves its children where they are. It must run after every
 // entity has the position that the file gives it.
-func (r *reader) undrift() {
-	for _, p := range slices.Concat(r.parts, r.objectParts) {
-		drift, _ := r.carried[p.holder].Get(driftKey).AsVec() // With none, it is zero.
-		if drift == (fixed.Vec{}) {
+func (r *reader) applyResiduals() {
+	for _, p := range slices.Concat(r.bindings, r.objectBindings) {
+		residual, _ := r.metadata[p.elem].Get(residualKey).AsVec() // With none, it is zero.
+		if residual == (fixed.Vec{}) {
 			continue
 		}
-		p.entity.SetLocalPosition(p.entity.LocalPosition().Add(drift))
+		p.entity.SetLocalPosition(p.entity.LocalPosition().Add(residual))
 		for _, child := range p.entity.Children() {
-			child.SetLocalPosition(child.LocalPosition().Sub(drift))
+			child.SetLocalPosition(child.LocalPosition().Sub(residual))
 		}
 	}
 }
 
-// place moves the root and its layers to where Tiled draws them.
-func (r *reader) place() {
-	root, framed := r.parts[0], image.Rectangle{Max: r.root.size()}
+// positionLayers moves the root and its layers to where Tiled draws them.
+func (r *reader) positionLayers() {
+	root, framed := r.bindings[0], image.Rectangle{Max: r.root.size()}
 	if r.root.flag("infinite", false) {
 		framed = r.trim()
 	}
 	r.geometry = root.tilemap().Geometry()
-	origin, _ := r.carried[r.root].Get(originKey).AsVec() // The default is the world's origin.
-	root.entity.SetPosition(origin.Add(r.step(r.origin)))
-	for _, p := range r.parts[1:] {
-		p.entity.SetLocalPosition(r.placeOf(p.holder))
+	origin, _ := r.metadata[r.root].Get(originKey).AsVec() // The default is the world's origin.
+	root.entity.SetPosition(origin.Add(r.cellOffset(r.origin)))
+	for _, p := range r.bindings[1:] {
+		p.entity.SetLocalPosition(r.positionOf(p.elem))
 	}
 	r.frame = r.space.frame(r.root, framed).Moved(root.entity.Position())
 }
@@ -115,17 +115,17 @@ func (r *reader) place() {
 func (r *reader) trim() image.Rectangle {
 	var layers []*tilemap.Tilemap // Tilemaps that came from the metadata already have the saved grid.
 	var used image.Rectangle
-	for _, p := range r.parts {
+	for _, p := range r.bindings {
 		if layer := p.tilemap(); layer != nil {
 			layers = append(layers, layer)
 			used = used.Union(layer.Cells().Used().Add(r.origin))
 		}
 	}
-	if !r.given.Empty() && used.In(r.given) {
+	if !r.savedCells.Empty() && used.In(r.savedCells) {
 		for _, layer := range layers {
-			layer.Cells().SetBounds(r.given.Sub(r.origin))
+			layer.Cells().SetBounds(r.savedCells.Sub(r.origin))
 		}
-		r.origin = r.given.Min
+		r.origin = r.savedCells.Min
 	}
 	if used.Empty() {
 		return image.Rect(0, 0, 1, 1)

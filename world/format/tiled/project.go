@@ -18,8 +18,8 @@ const usesAttr = "useas"
 
 // project is the classes in a Tiled project, and why some could not be read.
 type project struct {
-	classes kept
-	fault   error
+	classes preserved
+	err     error
 }
 
 // projects caches the project that applies to each folder.
@@ -59,9 +59,9 @@ func readProject(fsys disk.FS, path string) project {
 		var types *node
 		types, err = readObjectTypes(fsys, name)
 		typeMembers(types, func() *node { return classes })
-		classes.add(kept{types, filepath.Dir(string(name))}.in(dir).kids...)
+		classes.add(preserved{types, filepath.Dir(string(name))}.copyFor(dir).children...)
 	}
-	return project{kept{classes, dir}, err}
+	return project{preserved{classes, dir}, err}
 }
 
 func classFromJSON(name, uses string, members field.Value) *node {
@@ -95,9 +95,9 @@ func readObjectTypes(fsys disk.FS, path field.Path) (*node, error) {
 	if err != nil {
 		return types, err
 	}
-	for _, t := range root.children("objecttype") {
+	for _, t := range root.findAll("objecttype") {
 		class := element("class", "name", t.get("name"), usesAttr, uses)
-		for _, member := range t.children("property") {
+		for _, member := range t.findAll("property") {
 			member.set("value", member.get("default"))
 			member.unset("default")
 			class.add(member)
@@ -110,7 +110,7 @@ func readObjectTypes(fsys disk.FS, path field.Path) (*node, error) {
 // classNamed finds a class by name, or returns nil. Two classes may share a name, one for properties and one for
 // objects, and asProperty chooses between them.
 func classNamed(types *node, name string, asProperty bool) *node {
-	named := types.those(func(n *node) bool { return n.tag == "class" && n.get("name") == name })
+	named := types.filter(func(n *node) bool { return n.tag == "class" && n.get("name") == name })
 	for _, class := range named {
 		if slices.ContainsFunc(strings.Fields(class.get(usesAttr)), func(use string) bool { return (use == "property") == asProperty }) {
 			return class
@@ -130,8 +130,8 @@ func typeMembers(root *node, classes func() *node) {
 			continue
 		}
 		class := classNamed(classes(), n.get("propertytype"), true)
-		for _, member := range n.child("properties").kids {
-			for _, declared := range class.those(func(d *node) bool { return d.get("name") == member.get("name") }) {
+		for _, member := range n.child("properties").children {
+			for _, declared := range class.filter(func(d *node) bool { return d.get("name") == member.get("name") }) {
 				retype(member, declared)
 			}
 		}

@@ -30,7 +30,7 @@ func (n *node) colorOr(name string, otherwise field.Color) field.Color {
 
 // propertyNodes returns an element's custom properties, other than the metadata property.
 func propertyNodes(owner *node) []*node {
-	return owner.child("properties").those(func(p *node) bool { return p.tag == "property" && !isCarrier(p) })
+	return owner.child("properties").filter(func(p *node) bool { return p.tag == "property" && !isMetadataProperty(p) })
 }
 
 func (f *file) propertiesOf(nodes []*node) (list mapobject.PropertyList) {
@@ -46,13 +46,13 @@ func (f *file) propertyOf(n *node) mapobject.Property {
 	p := mapobject.Property{Name: n.get("name"), Type: mapobject.PropertyType(max(kind, 0)), Custom: n.get("propertytype")}
 	switch p.Type {
 	case mapobject.ClassType:
-		p.Inside = f.propertiesOf(n.child("properties").children("property"))
+		p.Inside = f.propertiesOf(n.child("properties").findAll("property"))
 		return p
 	case mapobject.ListType:
-		p.Inside = f.propertiesOf(n.children("item"))
+		p.Inside = f.propertiesOf(n.findAll("item"))
 		return p
 	case mapobject.ObjectType:
-		if target := f.objects[n.whole("value")]; target != nil {
+		if target := f.objects[n.integer("value")]; target != nil {
 			p.Value = strconv.Itoa(int(target.ID()))
 		}
 		return p
@@ -88,7 +88,7 @@ func (w *writer) writeProperties(owner, template *node, list mapobject.PropertyL
 	for _, p := range list {
 		switch n, from := own[p.Name], inherited[p.Name]; {
 		case p.Name == MetadataProperty:
-			w.fault = fmt.Errorf("a Tiled map cannot have a property of its own named %s; rename it", MetadataProperty)
+			w.err = fmt.Errorf("a Tiled map cannot have a property of its own named %s; rename it", MetadataProperty)
 		case n != nil && w.propertyOf(n).Equal(p):
 			nodes = append(nodes, n)
 		case from == nil || !w.propertyOf(from).Equal(p):
@@ -98,10 +98,10 @@ func (w *writer) writeProperties(owner, template *node, list mapobject.PropertyL
 	if slices.Equal(nodes, old) {
 		return
 	}
-	at := max(slices.Index(owner.kids, owner.child("properties")), 0)
-	owner.remove(func(kid *node) bool { return kid.tag == "properties" })
+	at := max(slices.Index(owner.children, owner.child("properties")), 0)
+	owner.remove(func(child *node) bool { return child.tag == "properties" })
 	if len(nodes) > 0 {
-		owner.kids = slices.Insert(owner.kids, at, &node{tag: "properties", kids: nodes})
+		owner.children = slices.Insert(owner.children, at, &node{tag: "properties", children: nodes})
 	}
 }
 
@@ -119,9 +119,9 @@ func (w *writer) propertyNode(tag string, p mapobject.Property, old *node) *node
 		n.set("propertytype", p.Custom)
 	}
 	if p.Type == mapobject.ListType {
-		n.add(w.innerNodes("item", p.Inside, old.children("item"))...)
+		n.add(w.innerNodes("item", p.Inside, old.findAll("item"))...)
 	} else if len(p.Inside) > 0 {
-		n.ensure("properties").add(w.innerNodes("property", p.Inside, old.child("properties").children("property"))...)
+		n.ensure("properties").add(w.innerNodes("property", p.Inside, old.child("properties").findAll("property"))...)
 	}
 	if color, err := field.ParseColor(text); p.Type == mapobject.ColorType && err == nil {
 		text = fmt.Sprintf("#%02x%02x%02x%02x", color.A, color.R, color.G, color.B)
@@ -137,12 +137,12 @@ func (w *writer) propertyNode(tag string, p mapobject.Property, old *node) *node
 }
 
 func (w *writer) innerNodes(tag string, list mapobject.PropertyList, old []*node) []*node {
-	nodes, said := make([]*node, len(list)), w.propertiesOf(old)
-	for i, was := range pairUp(said, list, func(p mapobject.Property) itemKey { return itemKey{p.Name, p.Value} }) {
+	nodes, implied := make([]*node, len(list)), w.propertiesOf(old)
+	for i, was := range pairUp(implied, list, func(p mapobject.Property) itemKey { return itemKey{p.Name, p.Value} }) {
 		switch {
 		case was < 0:
 			nodes[i] = w.propertyNode(tag, list[i], nil)
-		case said[was].Equal(list[i]):
+		case implied[was].Equal(list[i]):
 			nodes[i] = old[was]
 		default:
 			nodes[i] = w.propertyNode(tag, list[i], old[was])
@@ -159,9 +159,9 @@ func propertiesOn(e *scene.Entity) mapobject.PropertyList {
 }
 
 // eachLinkIn visits the entities that some properties link to.
-func referred(list mapobject.PropertyList, visit func(scene.ID)) {
+func eachLinkIn(list mapobject.PropertyList, visit func(scene.ID)) {
 	for _, p := range list {
-		referred(p.Inside, visit)
+		eachLinkIn(p.Inside, visit)
 		if p.Type == mapobject.ObjectType {
 			visit(p.Entity())
 		}
@@ -170,8 +170,8 @@ func referred(list mapobject.PropertyList, visit func(scene.ID)) {
 
 // canWriteProperties says whether Tiled can hold a list of properties. It cannot if one of them links to an entity
 // that is not written as an object.
-func (w *writer) statable(list mapobject.PropertyList) bool {
+func (w *writer) canWriteProperties(list mapobject.PropertyList) bool {
 	can := true
-	referred(list, func(id scene.ID) { can = can && (w.numbers[id] != 0 || w.scene.Entity(id) == nil) })
+	eachLinkIn(list, func(id scene.ID) { can = can && (w.numbers[id] != 0 || w.scene.Entity(id) == nil) })
 	return can
 }

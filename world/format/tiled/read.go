@@ -86,7 +86,7 @@ func open(s *scene.Scene, path string, text []byte, root *node) (*Map, error) {
 	}
 	absolute := filepath.Join(s.Dir, filepath.Base(path))
 	r.rememberFile(absolute, text)
-	r.inherit()
+	r.attachClasses()
 	r.restack()
 	markOpened(r.scene)
 	return &Map{
@@ -107,7 +107,7 @@ func newReader(s *scene.Scene, root *node, text []byte, dir string) *reader {
 	if line, _, _ := bytes.Cut(text, []byte("\n")); bytes.HasSuffix(line, []byte("\r")) {
 		root.set(crlfAttr, "1")
 	}
-	return &reader{file: newFile(s.Loader.FS, root, dir), json: isJSON(text), scene: s, library: s.Art, carried: map[*node]disk.JSON{}}
+	return &reader{file: newFile(s.Loader.FS, root, dir), json: isJSON(text), scene: s, library: s.Art, metadata: map[*node]disk.JSON{}}
 }
 
 // reader converts a map's elements to entities.
@@ -115,55 +115,55 @@ type reader struct {
 	file
 	json bool
 	// worldMap is the entity to build the map in, for a map in a world.
-	holder  *scene.Entity
-	library *art.Library
-	carried map[*node]disk.JSON
-	sets    []tileset
-	pieces  []span
+	worldMap *scene.Entity
+	library  *art.Library
+	metadata map[*node]disk.JSON
+	sets     []tileset
+	pieces   []gidRange
 	// objectOnly counts the tilesets at the end of sets that only objects use, and that the tilemap does not get.
-	spare int
+	objectOnly int
 	// cells is the map's grid, in Tiled's coordinates.
 	cells image.Rectangle
 	// savedCells is the grid that an infinite map was saved with, if the metadata has it.
-	given image.Rectangle
+	savedCells image.Rectangle
 
 	scene *scene.Scene
 	// bindings holds the root and then each layer. objectBindings holds the objects.
-	parts, objectParts []*part
+	bindings, objectBindings []*binding
 	// beside are the objects that are siblings of the map in the scene.
-	beside []placed
+	beside []indexedPlan
 	frame  fixed.Box
 	// projectErr is why the classes of the map's project could not be read.
-	projectFault error
+	projectErr error
 }
 
 func (r *reader) read() (err error) {
 	if r.layout, err = layoutOf(r.root); err != nil {
 		return err
 	}
-	if r.holder != nil {
+	if r.worldMap != nil {
 		r.unit = cmp.Or(r.unit, r.cell.X)
 	}
 	if r.json {
 		typeMembers(r.root, r.classes)
 	}
-	if err = r.survey(); err != nil {
+	if err = r.scan(); err != nil {
 		return err
 	}
 	if r.sets, err = readTilesets(r.root, r.dir, r.library); err != nil {
 		return err
 	}
-	r.setPiecesAside()
-	r.spare = min(max(int(r.carried[r.root].Get(spareKey).Number), 0), len(r.sets))
+	r.separatePieceTileset()
+	r.objectOnly = min(max(int(r.metadata[r.root].Get(objectOnlyKey).Number), 0), len(r.sets))
 	needed, err := r.build()
 	painted := func(set tileset) bool { return needed[set.firstGID()] > 0 }
-	if err == nil && slices.ContainsFunc(r.sets[len(r.sets)-r.spare:], painted) { // Tiled has painted with a tileset that only objects had.
-		r.spare = 0
+	if err == nil && slices.ContainsFunc(r.sets[len(r.sets)-r.objectOnly:], painted) { // Tiled has painted with a tileset that only objects had.
+		r.objectOnly = 0
 		needed, err = r.build()
 	}
 	if len(needed) > 0 && err == nil { // This is rare, and shows only when the cells are decoded.
 		for i, set := range r.sets {
-			r.sets[i].stretch(needed[set.firstGID()])
+			r.sets[i].extend(needed[set.firstGID()])
 		}
 		if needed, err = r.build(); len(needed) > 0 && err == nil {
 			err = r.root.errorf("the map uses tiles past the end of a tileset")
@@ -172,20 +172,20 @@ func (r *reader) read() (err error) {
 	if err != nil {
 		return err
 	}
-	r.place()
-	return r.furnish()
+	r.positionLayers()
+	return r.finishEntities()
 }
 
 // scan finds the grid's size, checks the limits, and takes the metadata off every element.
-func (r *reader) survey() (err error) {
+func (r *reader) scan() (err error) {
 	infinite, tileLayers := r.root.flag("infinite", false), int64(0)
 	if !infinite {
 		r.cells.Max = r.root.size()
 	}
-	if r.carried[r.root], err = unload(r.root); err != nil {
+	if r.metadata[r.root], err = takeMetadata(r.root); err != nil {
 		return err
 	}
-	if box := r.carried[r.root].Get(cellsBoxKey).Items; len(box) == 4 && infinite {
+	if box := r.metadata[r.root].Get(cellsBoxKey).Items; len(box) == 4 && infinite {
 		r.cells = image.Rect(int(box[0].Number), int(box[1].Number), int(box[2].Number), int(box[3].Number))
 	}
 	if err = checkBox(r.root, r.cells); err != nil {
@@ -197,13 +197,13 @@ func (r *reader) survey() (err error) {
 		if layers++; layers > MaxLayers {
 			return layer.errorf("a map has at most %d layers", MaxLayers)
 		}
-		if r.carried[layer], err = unload(layer); err != nil {
+		if r.metadata[layer], err = takeMetadata(layer); err != nil {
 			return err
 		}
 		if blendOf(layer) != blend.Normal {
 			layer.set(blendAttr, "1")
 		}
-		objects = append(objects, layer.children(objectTag)...)
+		objects = append(objects, layer.findAll(objectTag)...)
 		if layer.tag != tileLayer {
 			continue
 		}
@@ -215,7 +215,7 @@ func (r *reader) survey() (err error) {
 			r.cells = r.cells.Union(box)
 		}
 	}
-	if err = r.surveyObjects(objects); err != nil {
+	if err = r.scanObjects(objects); err != nil {
 		return err
 	}
 	// Every second row or column is shifted, so the grid must start on an even one.
@@ -229,9 +229,9 @@ func (r *reader) survey() (err error) {
 	if r.cells.Empty() && infinite {
 		r.cells = image.Rectangle{Max: image.Pt(chunkSide, chunkSide)}
 	}
-	r.origin, r.rows = r.cells.Min, r.root.whole("height")
+	r.origin, r.rows = r.cells.Min, r.root.integer("height")
 	if infinite {
-		r.given = given
+		r.savedCells = given
 	}
 	if tileLayers*int64(r.cells.Dx())*int64(r.cells.Dy()) > MaxCells {
 		return r.root.errorf("%d layers of %d×%d are more than the limit of %d cells", tileLayers, r.cells.Dx(), r.cells.Dy(), MaxCells)
@@ -240,20 +240,20 @@ func (r *reader) survey() (err error) {
 }
 
 // scanObjects takes the metadata off every object, and numbers the objects that have no id.
-func (r *reader) surveyObjects(objects []*node) error {
+func (r *reader) scanObjects(objects []*node) error {
 	if len(objects) > scene.MaxEntities {
 		return objects[scene.MaxEntities].errorf("a map has at most %d objects", scene.MaxEntities)
 	}
 	for _, object := range objects {
-		carried, err := unload(object)
+		metadata, err := takeMetadata(object)
 		if err != nil {
 			return err
 		}
-		if len(carried.Keys) > 0 {
-			r.carried[object] = carried
+		if len(metadata.Keys) > 0 {
+			r.metadata[object] = metadata
 		}
 	}
-	lendIDs(r.root, objects)
+	assignTemporaryIDs(r.root, objects)
 	markRepeats(objects)
 	markRepeats(slices.Collect(r.root.allLayers))
 	return nil
@@ -270,18 +270,18 @@ func checkBox(n *node, box image.Rectangle) error {
 }
 
 func (r *reader) notes() (notes []string) {
-	if r.projectFault != nil {
-		notes = append(notes, r.projectFault.Error()+". Its classes give no properties.")
+	if r.projectErr != nil {
+		notes = append(notes, r.projectErr.Error()+". Its classes give no properties.")
 	}
 	for _, path := range slices.Sorted(maps.Keys(r.templates)) {
-		if fault := r.templates[path].fault; fault != nil {
-			notes = append(notes, fault.Error()+". Its objects show only what the map says of them.")
+		if err := r.templates[path].err; err != nil {
+			notes = append(notes, err.Error()+". Its objects show only what the map says of them.")
 		}
 	}
 	for _, set := range r.sets {
 		for _, path := range slices.Sorted(maps.Keys(set.templates)) {
-			if fault := set.templates[path].fault; fault != nil {
-				notes = append(notes, fault.Error()+". The tiles that use it have only the shapes that their tileset says.")
+			if err := set.templates[path].err; err != nil {
+				notes = append(notes, err.Error()+". The tiles that use it have only the shapes that their tileset says.")
 			}
 		}
 	}

@@ -41,17 +41,17 @@ func TestColumnsAndRowsAreSaved(t *testing.T) {
 	f := newFolder(t)
 	f.write("a.tsx", `<tileset name="a" tilewidth="8" tileheight="8"><image source="a.png"/></tileset>`)
 	for _, set := range []string{sheetA, `<tileset firstgid="1" source="a.tsx"/>`} {
-		for _, cut := range [][2]int{{2, 1}, {4, 2}, {8, 0}} {
+		for _, def := range [][2]int{{2, 1}, {4, 2}, {8, 0}} {
 			s := f.open("m.tmx", small("", set+csv("L", "1,2,0,0"))).Scene
-			f.ok(scene.Set(layer(s, "L"), "Columns", field.NumberOf(cut[0])))
-			f.ok(scene.Set(layer(s, "L"), "Rows", field.NumberOf(cut[1])))
+			f.ok(scene.Set(layer(s, "L"), "Columns", field.NumberOf(def[0])))
+			f.ok(scene.Set(layer(s, "L"), "Rows", field.NumberOf(def[1])))
 			back := layer(f.reopen(f.reopen(s, "m.tmx"), "m.tmj"), "L")
-			f.same(fmt.Sprint(cut, layer(s, "L").Appearance().Tilesets[0].Count), fmt.Sprint([2]int{back.Columns, back.Rows}, back.Appearance().Tilesets[0].Count))
+			f.same(fmt.Sprint(def, layer(s, "L").Appearance().Tilesets[0].Count), fmt.Sprint([2]int{back.Columns, back.Rows}, back.Appearance().Tilesets[0].Count))
 		}
 	}
 }
 
-func TestAnObjectKeepsItsExactPlaceWithNothingCarried(t *testing.T) {
+func TestAnObjectKeepsItsExactPlaceWithNoMetadata(t *testing.T) {
 	f := newFolder(t)
 	for _, shape := range []string{`orientation="orthogonal"`, `orientation="isometric"`} {
 		s := f.open("m.tmx", small(shape, things(`<object id="7" name="O" x="1" y="2"/>`))).Scene

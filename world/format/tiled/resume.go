@@ -13,14 +13,14 @@ func Resume(s *scene.Scene, path string) {
 		resumeMap(s.Roots(), path)
 		return
 	}
-	holders, _, _ := worldMaps(s) // A save will report the error.
-	for _, holder := range holders {
-		resumeMap(holder.Entity().Children(), string(holder.File))
+	worldMaps, _, _ := splitWorldMaps(s) // A save will report the error.
+	for _, worldMap := range worldMaps {
+		resumeMap(worldMap.Entity().Children(), string(worldMap.File))
 	}
 }
 
-func resumeMap(tops []*scene.Entity, path string) {
-	root, old := mainMap(tops), readOldMap(path, nil)
+func resumeMap(roots []*scene.Entity, path string) {
+	root, old := mainMap(roots), readOldMap(path, nil)
 	if root == nil || old == nil {
 		return
 	}
@@ -28,14 +28,14 @@ func resumeMap(tops []*scene.Entity, path string) {
 	record.path = path
 	// Layers and objects that were added after the map was opened have higher ids than any that it had then. They are
 	// matched with their entities by name.
-	m := keptOn(root.Entity()).Map.node
+	m := tiledDataOf(root.Entity()).Map.node
 	layers, objects := map[string][]*node{}, map[string][]*node{}
 	for layer := range old.root.allLayers {
-		if layer.whole("id") >= max(m.whole("nextlayerid"), 1) {
+		if layer.integer("id") >= max(m.integer("nextlayerid"), 1) {
 			layers[layer.get("name")] = append(layers[layer.get("name")], layer)
 		}
-		for _, n := range layer.children(objectTag) {
-			if n.whole("id") >= max(m.whole("nextobjectid"), 1) {
+		for _, n := range layer.findAll(objectTag) {
+			if n.integer("id") >= max(m.integer("nextobjectid"), 1) {
 				objects[n.get("name")] = append(objects[n.get("name")], n)
 			}
 		}
@@ -55,8 +55,8 @@ func resumeMap(tops []*scene.Entity, path string) {
 		o := scene.Get[*mapobject.MapObject](e)
 		if o == nil {
 			if n := takeNamed(layers, e.Name(), usedLayers); n != nil {
-				record.layers[layerKey{entity: e.ID(), tag: n.tag}] = n.whole("id")
-				record.nextLayer.passOver(n.whole("id"))
+				record.layers[layerKey{entity: e.ID(), tag: n.tag}] = n.integer("id")
+				record.nextLayer.skipPast(n.integer("id"))
 			}
 			continue
 		}
@@ -68,12 +68,12 @@ func resumeMap(tops []*scene.Entity, path string) {
 			continue
 		}
 		if n := takeNamed(objects, name, usedObjects); n != nil {
-			record.objects[e.ID()] = objectRecord{entity: e, id: n.whole("id"), number: o.Number}
-			record.nextObject.passOver(n.whole("id"))
+			record.objects[e.ID()] = objectRecord{entity: e, id: n.integer("id"), number: o.Number}
+			record.nextObject.skipPast(n.integer("id"))
 		}
 	}
-	record.nextLayer.catchUp(m.whole("nextlayerid"), old.root.whole("nextlayerid"))
-	record.nextObject.catchUp(m.whole("nextobjectid"), old.root.whole("nextobjectid"))
+	record.nextLayer.catchUp(m.integer("nextlayerid"), old.root.integer("nextlayerid"))
+	record.nextObject.catchUp(m.integer("nextobjectid"), old.root.integer("nextobjectid"))
 }
 
 // takeNamed removes and returns the first element with a name whose id is unused, or returns nil.
@@ -81,7 +81,7 @@ func takeNamed(byName map[string][]*node, name string, used map[int]bool) *node 
 	for len(byName[name]) > 0 {
 		n := byName[name][0]
 		byName[name] = byName[name][1:]
-		if !used[n.whole("id")] {
+		if !used[n.integer("id")] {
 			return n
 		}
 	}
@@ -89,8 +89,8 @@ func takeNamed(byName map[string][]*node, name string, used map[int]bool) *node 
 }
 
 // catchUp raises the counter if its value in the saved file is higher than it was when the map was opened.
-func (c *counter) catchUp(opened, saved int) {
+func (c *idCounter) catchUp(opened, saved int) {
 	if saved > opened {
-		c.next, c.raised = max(c.next, saved), true
+		c.next, c.changed = max(c.next, saved), true
 	}
 }

@@ -38,31 +38,31 @@ func unstacked(s *scene.Scene) (_ *scene.Scene, marked map[*tilemap.Tilemap]spar
 	if stacked(s) == nil {
 		return s, nil, nil
 	}
-	twin, err := s.Clone()
+	copied, err := s.Clone()
 	if err != nil {
 		return nil, nil, err
 	}
 	marked = map[*tilemap.Tilemap]sparse.StackedTile{}
-	for _, m := range stacked(twin) {
+	for _, m := range stacked(copied) {
 		made, err := m.Writer().Unstack()
 		if err != nil {
 			return nil, nil, err
 		}
-		for _, leaf := range made {
-			marked[leaf.Layer] = leaf.Kind
+		for _, level := range made {
+			marked[level.Layer] = level.Kind
 		}
 	}
-	return twin, marked, nil
+	return copied, marked, nil
 }
 
 // markStackLayers writes the metadata from which restack rebuilds the stacks.
-func (w *writer) markLeaves() {
+func (w *writer) markStackLayers() {
 	for _, p := range w.painted {
-		if kind, marked := w.leaves[p.layer]; marked {
-			w.carry(p.node).Add(leafKey, numbersOf(kind.Depth, kind.Offset.X, kind.Offset.Y, int(kind.Alpha)))
+		if kind, marked := w.stackLayers[p.layer]; marked {
+			w.metadataOf(p.node).Add(stackLevelKey, numbersOf(kind.Depth, kind.Offset.X, kind.Offset.Y, int(kind.Alpha)))
 		}
 		if edited := scene.Get[*tilemap.Tilemap](w.edited.Entity(p.layer.Entity().ID())); edited != nil && edited != p.layer {
-			put(w.carry(p.node), stacksKey, oddStacks(edited))
+			addUnlessEmpty(w.metadataOf(p.node), stacksKey, irregularStacks(edited))
 		}
 	}
 }
@@ -70,12 +70,12 @@ func (w *writer) markLeaves() {
 // irregularStacks lists the stacks that restacking would not reproduce, such as some that were typed by hand. Each
 // item holds the stack's row of the Stacks field, the cell that is painted there, and the cell that restacking would
 // paint there.
-func oddStacks(m *tilemap.Tilemap) field.Value {
+func irregularStacks(m *tilemap.Tilemap) field.Value {
 	list := field.ListOf()
-	for at, sheaf := range m.Stacks.All() {
+	for at, stack := range m.Stacks.All() {
 		painted := m.Cells().At(at)
-		if restacked, alike := sheaf.Restacked(painted); !alike {
-			one := sparse.CollectStacks(maps.All(map[image.Point]*sparse.Stack{at: sheaf}))
+		if restacked, alike := stack.Restacked(painted); !alike {
+			one := sparse.CollectStacks(maps.All(map[image.Point]*sparse.Stack{at: stack}))
 			list.Items = append(list.Items, field.ListOf(one.Encode(field.Context{}), field.NumberOf(uint32(painted)), field.NumberOf(uint32(restacked))))
 		}
 	}
@@ -83,7 +83,7 @@ func oddStacks(m *tilemap.Tilemap) field.Value {
 }
 
 // restoreIrregularStacks puts back what irregularStacks listed, except in cells that have been changed in Tiled.
-func restoreOddStacks(m *tilemap.Tilemap, list field.Value) {
+func restoreIrregularStacks(m *tilemap.Tilemap, list field.Value) {
 	all := maps.Collect(m.Stacks.All())
 	for _, odd := range list.Items {
 		var one sparse.Stacks
@@ -91,11 +91,11 @@ func restoreOddStacks(m *tilemap.Tilemap, list field.Value) {
 			continue
 		}
 		painted, restacked := tile.Cell(odd.Items[1].Number), tile.Cell(odd.Items[2].Number)
-		for at, sheaf := range one.All() {
+		for at, stack := range one.All() {
 			if m.Cells().At(at) != restacked || painted.Tile() >= tile.Count {
 				continue
 			}
-			all[at] = sheaf
+			all[at] = stack
 			if painted != restacked && at.In(m.Cells().Bounds()) {
 				m.Cells().Write(at, []tile.Cell{tile.Of(painted.Tile(), painted.Turn())})
 			}
@@ -108,9 +108,9 @@ func restoreOddStacks(m *tilemap.Tilemap, list field.Value) {
 // mark is invalid, or if it has been moved out of its parent.
 func (r *reader) restack() {
 	var stacked []*tilemap.Tilemap
-	leaves := map[*tilemap.Tilemap][]tilemap.UnstackedLayer{}
-	for _, p := range r.parts {
-		mark, m := r.carried[p.own].Get(leafKey).Items, scene.Get[*tilemap.Tilemap](p.entity.Parent())
+	stackLayers := map[*tilemap.Tilemap][]tilemap.UnstackedLayer{}
+	for _, p := range r.bindings {
+		mark, m := r.metadata[p.cellLayer].Get(stackLevelKey).Items, scene.Get[*tilemap.Tilemap](p.entity.Parent())
 		if len(mark) != 4 || m == nil || p.tilemap() == nil || len(p.entity.Children()) > 0 {
 			continue
 		}
@@ -118,17 +118,17 @@ func (r *reader) restack() {
 		if !kind.Valid() {
 			continue
 		}
-		if leaves[m] == nil {
+		if stackLayers[m] == nil {
 			stacked = append(stacked, m)
 		}
-		leaves[m] = append(leaves[m], tilemap.UnstackedLayer{Layer: p.tilemap(), Kind: kind})
+		stackLayers[m] = append(stackLayers[m], tilemap.UnstackedLayer{Layer: p.tilemap(), Kind: kind})
 	}
 	for _, m := range stacked {
-		_ = r.scene.Do("", func() error { m.Writer().Restack(leaves[m]); return nil }) // It cannot fail.
+		_ = r.scene.Do("", func() error { m.Writer().Restack(stackLayers[m]); return nil }) // It cannot fail.
 	}
-	for _, p := range r.parts {
-		if odd := r.carried[p.own].Get(stacksKey); len(odd.Items) > 0 && p.tilemap() != nil {
-			restoreOddStacks(p.tilemap(), odd)
+	for _, p := range r.bindings {
+		if odd := r.metadata[p.cellLayer].Get(stacksKey); len(odd.Items) > 0 && p.tilemap() != nil {
+			restoreIrregularStacks(p.tilemap(), odd)
 		}
 	}
 }

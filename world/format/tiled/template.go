@@ -13,7 +13,7 @@ type template struct {
 	// object has its paths relative to the map's folder. It is nil if the file could not be read.
 	object  *node
 	tileset namedSet
-	fault   error
+	err     error
 }
 
 // namedSet is a tileset's first gid, and its name in the scene.
@@ -38,22 +38,22 @@ func (f *file) templateOf(object *node) *template {
 	if err == nil && root.child("object") == nil {
 		err = disk.Locate(string(path), text, root.errorf("the template has no object"))
 	}
-	t.fault = err
+	t.err = err
 	if err != nil {
 		return t
 	}
 	if isJSON(text) {
 		typeMembers(root, f.classes)
 	}
-	root = kept{root, filepath.Dir(string(path))}.in(f.dir)
+	root = preserved{root, filepath.Dir(string(path))}.copyFor(f.dir)
 	t.object = root.child("object")
-	t.tileset = namedSet{max(root.child("tileset").whole("firstgid"), 1), resolve(f.dir, root.child("tileset").get("source"))}
+	t.tileset = namedSet{max(root.child("tileset").integer("firstgid"), 1), resolve(f.dir, root.child("tileset").get("source"))}
 	return t
 }
 
 // tilesetOf returns a template's tileset. If the map has the same tileset, it returns the name that the map uses.
 func (f *file) tilesetOf(t *template) namedSet {
-	for _, ref := range f.root.children("tileset") {
+	for _, ref := range f.root.findAll("tileset") {
 		if ref.has(nameAttr) && ref.has("source") && resolve(f.dir, ref.get("source")) == t.tileset.name {
 			return namedSet{t.tileset.first, resolve(f.dir, ref.get(nameAttr))}
 		}
@@ -65,22 +65,22 @@ func isShape(n *node) bool { return slices.Contains(shapeTags, n.tag) }
 
 // applyTo returns an object with all that it inherits from the template filled in. The result shares its child
 // elements with both.
-func (t *template) over(object *node) *node {
+func (t *template) applyTo(object *node) *node {
 	if t.object == nil {
 		return object
 	}
-	whole := &node{tag: object.tag, at: object.at, attrs: slices.Clone(t.object.attrs)}
-	whole.unset("id", "x", "y", "template")
+	merged := &node{tag: object.tag, at: object.at, attrs: slices.Clone(t.object.attrs)}
+	merged.unset("id", "x", "y", "template")
 	sized := object.number("width", 0) != 0 || object.number("height", 0) != 0
 	if sized { // A size is overridden whole.
-		whole.unset("width", "height")
+		merged.unset("width", "height")
 	}
 	if className(object) != "" {
-		whole.unset("type", "class")
+		merged.unset("type", "class")
 	}
 	for _, a := range object.attrs {
 		if unsized := !sized && (a.name == "width" || a.name == "height"); a.value != "" && !unsized && (a.name != "gid" || a.value != "0") {
-			whole.set(a.name, a.value)
+			merged.set(a.name, a.value)
 		}
 	}
 	properties := propertyNodes(t.object)
@@ -92,11 +92,11 @@ func (t *template) over(object *node) *node {
 		}
 	}
 	if len(properties) > 0 {
-		whole.add(&node{tag: "properties", kids: properties})
+		merged.add(&node{tag: "properties", children: properties})
 	}
-	whole.add(object.those(func(kid *node) bool { return kid.tag != "properties" })...)
-	if !slices.ContainsFunc(object.kids, isShape) {
-		whole.add(t.object.those(isShape)...)
+	merged.add(object.filter(func(child *node) bool { return child.tag != "properties" })...)
+	if !slices.ContainsFunc(object.children, isShape) {
+		merged.add(t.object.filter(isShape)...)
 	}
-	return whole
+	return merged
 }

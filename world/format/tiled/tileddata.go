@@ -15,19 +15,19 @@ import (
 type TiledData struct {
 	scene.Base
 
-	Map     kept `is:"hidden" help:"The map's own settings, properties and tilesets, as TMX."`
-	Group   kept `is:"hidden" help:"The group that holds a tile layer with others inside it, as TMX."`
-	Layer   kept `is:"hidden" help:"The layer's settings, properties, objects or image, as TMX."`
-	Objects kept `is:"hidden" help:"The layer that holds the objects of a map or a group itself, as TMX."`
-	Image   kept `is:"hidden" help:"The layer that holds the image of a map or a group itself, as TMX."`
-	Types   kept `is:"hidden" help:"The classes of the map's project, and its tiles' classes and properties, as TMX."`
+	Map     preserved `is:"hidden" help:"The map's own settings, properties and tilesets, as TMX."`
+	Group   preserved `is:"hidden" help:"The group that holds a tile layer with others inside it, as TMX."`
+	Layer   preserved `is:"hidden" help:"The layer's settings, properties, objects or image, as TMX."`
+	Objects preserved `is:"hidden" help:"The layer that holds the objects of a map or a group itself, as TMX."`
+	Image   preserved `is:"hidden" help:"The layer that holds the image of a map or a group itself, as TMX."`
+	Types   preserved `is:"hidden" help:"The classes of the map's project, and its tiles' classes and properties, as TMX."`
 }
 
 // Type is the component's entry in the registry.
 var Type = scene.Define[TiledData]("", "Keeps the properties, objects and settings that came from Tiled, to save them again.")
 
 // objectLayer is the element that the entity's child objects were read from.
-func (d TiledData) objectLayer() kept { return cmp.Or(d.Objects, d.Layer) }
+func (d TiledData) objectLayer() preserved { return cmp.Or(d.Objects, d.Layer) }
 
 // IgnoresID implements scene.IDIndependent.
 func (*TiledData) IgnoresID() {}
@@ -40,7 +40,7 @@ const (
 	// nameAttr is a tileset's name in the scene.
 	nameAttr = "tilewright-name"
 	// belowRootAttr marks a layer that came before the layer that became the root entity, and so is drawn below it.
-	underAttr = "tilewright-under"
+	belowRootAttr = "tilewright-under"
 	// blendAttr marks a layer whose blend mode has been copied to a Blend field.
 	blendAttr = "tilewright-blend"
 	// crlfAttr marks a map whose lines end as on Windows.
@@ -48,29 +48,29 @@ const (
 	// repeatAttr counts the earlier objects, or layers, in the file that have the same id as this one.
 	repeatAttr = "tilewright-repeat"
 	// temporaryIDAttr marks an object that was given an id on opening. It holds the id in the file: "" or "0".
-	lentAttr = "tilewright-lent"
+	temporaryIDAttr = "tilewright-lent"
 )
 
 // preserved is an element without its layers and cells, together with the folder that its paths are relative to.
-type kept struct {
+type preserved struct {
 	node *node
 	dir  string
 }
 
 // preserve makes a shallow copy of an element without the layers and cells, which the scene's entities hold.
-func keep(n *node, dir string) kept {
+func preserve(n *node, dir string) preserved {
 	bare := *n
-	bare.kids = n.those(func(kid *node) bool { return !kid.isLayer() })
-	for i, kid := range bare.kids {
-		if kid.tag == "data" && n.tag == tileLayer {
-			bare.kids[i] = &node{tag: kid.tag, attrs: kid.attrs}
+	bare.children = n.filter(func(child *node) bool { return !child.isLayer() })
+	for i, child := range bare.children {
+		if child.tag == "data" && n.tag == tileLayer {
+			bare.children[i] = &node{tag: child.tag, attrs: child.attrs}
 		}
 	}
-	return kept{&bare, dir}
+	return preserved{&bare, dir}
 }
 
 // tiledDataOf returns an entity's TiledData, which is empty if the entity has none.
-func keptOn(e *scene.Entity) (data TiledData) {
+func tiledDataOf(e *scene.Entity) (data TiledData) {
 	if found := scene.Get[*TiledData](e); found != nil {
 		return *found
 	}
@@ -78,18 +78,18 @@ func keptOn(e *scene.Entity) (data TiledData) {
 }
 
 // Kind implements field.Custom.
-func (*kept) Kind() field.Kind { return field.DataKind }
+func (*preserved) Kind() field.Kind { return field.DataKind }
 
 // Encode implements field.Custom.
-func (k *kept) Encode(c field.Context) field.Value {
+func (k *preserved) Encode(c field.Context) field.Value {
 	if k.node == nil {
 		return field.Value{}
 	}
-	return field.TextsOf(strings.Split(k.in(c.Dir).xml(), "\n"))
+	return field.TextsOf(strings.Split(k.copyFor(c.Dir).xml(), "\n"))
 }
 
 // Decode implements field.Custom.
-func (k *kept) Decode(v field.Value, c field.Context) error {
+func (k *preserved) Decode(v field.Value, c field.Context) error {
 	lines := make([]string, len(v.Items))
 	for i, line := range v.Items {
 		lines[i] = line.Text
@@ -105,30 +105,30 @@ func (k *kept) Decode(v field.Value, c field.Context) error {
 	if err != nil {
 		return v.Errorf("%v", err)
 	}
-	*k = keep(n, c.Dir)
+	*k = preserve(n, c.Dir)
 	return nil
 }
 
 // copyFor returns a copy of the element that may be changed, with its paths made relative to another folder. It
 // returns nil if no element is preserved.
-func (k kept) in(dir string) *node {
+func (k preserved) copyFor(dir string) *node {
 	if k.node == nil {
 		return nil
 	}
-	twin := k.node.clone()
+	copied := k.node.clone()
 	if dir == k.dir {
-		return twin
+		return copied
 	}
-	for n, name := range twin.paths {
+	for n, name := range copied.paths {
 		if path := n.get(name); name == nameAttr || startsFrom(k.dir, path) {
 			n.set(name, relative(dir, resolve(k.dir, path)))
 		}
 	}
-	return twin
+	return copied
 }
 
 // asString views bytes as a string, to avoid copying the text of a large layer. The bytes must never change again.
-func borrowed(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
+func asString(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
 
 // ForTransfer implements transfer.Filter. A game needs the classes, which scripts read. Tiled's other settings are
 // left out, since they can reveal the names of the author's folders.
@@ -141,18 +141,18 @@ func (d *TiledData) ForTransfer() scene.Component {
 }
 
 // classOnly strips an element down to its class attribute. An element with no class is dropped.
-func (k kept) classOnly() kept {
+func (k preserved) classOnly() preserved {
 	if k.node.get("class") == "" {
-		return kept{}
+		return preserved{}
 	}
-	return kept{element(k.node.tag, "class", k.node.get("class")), k.dir}
+	return preserved{element(k.node.tag, "class", k.node.get("class")), k.dir}
 }
 
 // PublicFields does what ForTransfer does, but to the component's fields as they are stored in a file. It returns null
 // if nothing is left. Each path is resolved from dir, passed through move, and made relative to movedDir.
 func PublicFields(fields field.Value, dir, movedDir string, move func(field.Path) field.Path) (public field.Value, err error) {
 	for _, name := range []string{"Map", "Layer", "Types"} {
-		var k kept
+		var k preserved
 		if err := k.Decode(fields.Get(name), field.Context{Dir: dir}); err != nil {
 			return public, err
 		}

@@ -18,48 +18,48 @@ import (
 func (t *tileset) readTiles(n *node, dir string, library *art.Library) {
 	source := newFile(library.FS, n, dir)
 	t.templates, t.collisions = source.templates, map[int]tileCollision{}
-	count, pictured := t.cut.Columns*t.cut.Rows, map[int]art.CollectionImage{}
-	for _, loose := range t.cut.Pictures {
+	count, pictured := t.def.Columns*t.def.Rows, map[int]art.CollectionImage{}
+	for _, loose := range t.def.Pictures {
 		count, pictured[loose.Tile] = max(count, loose.Tile+1), loose
 	}
 	known := func(id int) bool { return id >= 0 && id < min(count, tile.Count) }
-	for _, one := range n.children("tile") {
-		id, info := one.whole("id"), art.TileInfo{Values: valuesOf(one), Frames: framesIn(one, known)}
-		if weight := one.number("probability", 1); weight != 1 {
-			info.Weight = new(min(max(weight, 0), heaviest))
+	for _, tileNode := range n.findAll("tile") {
+		id, info := tileNode.integer("id"), art.TileInfo{Values: valuesOf(tileNode), Frames: framesIn(tileNode, known)}
+		if weight := tileNode.number("probability", 1); weight != 1 {
+			info.Weight = new(min(max(weight, 0), maxWeight))
 		}
-		if objects := one.child(objectLayer).children(objectTag); len(objects) > 0 {
+		if objects := tileNode.child(objectLayer).findAll(objectTag); len(objects) > 0 {
 			picture := newCollisionSpace(n.child("grid"), t.pictureSize(pictured[id], library))
 			for _, object := range objects {
-				info.Shapes = append(info.Shapes, picture.shapesOf(source.templateOf(object).over(object))...)
+				info.Shapes = append(info.Shapes, picture.shapesOf(source.templateOf(object).applyTo(object))...)
 			}
 			t.collisions[id] = tileCollision{objects, picture.size}
 		}
 		if known(id) && (info.Weight != nil || len(info.Values)+len(info.Frames)+len(info.Shapes) > 0) {
-			if t.cut.Tiles == nil {
-				t.cut.Tiles = map[int]art.TileInfo{}
+			if t.def.Tiles == nil {
+				t.def.Tiles = map[int]art.TileInfo{}
 			}
-			t.cut.Tiles[id] = info
+			t.def.Tiles[id] = info
 		}
 	}
 	allowed := n.child("transformations")
-	t.cut.Transformations = art.Transformations{
+	t.def.Transformations = art.Transformations{
 		FlipX: allowed.flag("hflip", false), FlipY: allowed.flag("vflip", false),
 		Rotate: allowed.flag("rotate", false), PreferAsDrawn: allowed.flag("preferuntransformed", false),
 	}
-	if old := n.child("terraintypes"); len(old.children("terrain")) > 0 {
-		t.cut.Terrains = append(t.cut.Terrains, oldTerrains(old, n.children("tile"), known))
+	if old := n.child("terraintypes"); len(old.findAll("terrain")) > 0 {
+		t.def.Terrains = append(t.def.Terrains, oldTerrains(old, n.findAll("tile"), known))
 	}
-	for _, set := range n.child("wangsets").children("wangset") {
-		t.cut.Terrains = append(t.cut.Terrains, wangSet(set, known))
+	for _, set := range n.child("wangsets").findAll("wangset") {
+		t.def.Terrains = append(t.def.Terrains, wangSet(set, known))
 	}
 }
 
 // framesIn reads a tile's animation. The tile may be nil.
-func framesIn(one *node, known func(int) bool) (frames []art.Frame) {
-	for _, frame := range one.child("animation").children("frame") {
-		if shown := frame.whole("tileid"); known(shown) {
-			frames = append(frames, art.NewFrame(shown, min(max(frame.whole("duration"), 0), longestFrame)))
+func framesIn(tileNode *node, known func(int) bool) (frames []art.Frame) {
+	for _, frame := range tileNode.child("animation").findAll("frame") {
+		if shown := frame.integer("tileid"); known(shown) {
+			frames = append(frames, art.NewFrame(shown, min(max(frame.integer("duration"), 0), maxFrameMilliseconds)))
 		}
 	}
 	return frames
@@ -67,14 +67,14 @@ func framesIn(one *node, known func(int) bool) (frames []art.Frame) {
 
 // These are the largest values that an art.Tileset accepts.
 const (
-	longestFrame   = 3_600_000 // milliseconds
-	heaviest       = 1_000_000
-	furthestCorner = 1000 // tiles
+	maxFrameMilliseconds = 3_600_000 // milliseconds
+	maxWeight            = 1_000_000
+	maxCornerDistance    = 1000 // tiles
 )
 
 func (t *tileset) pictureSize(loose art.CollectionImage, library *art.Library) image.Point {
 	if loose.Image == "" {
-		return image.Pt(t.cut.TileWidth, t.cut.TileHeight)
+		return image.Pt(t.def.TileWidth, t.def.TileHeight)
 	}
 	size := image.Pt(loose.Box[2], loose.Box[3])
 	if picture, err := library.Image(loose.Image); err == nil && min(size.X, size.Y) <= 0 {
@@ -86,7 +86,7 @@ func (t *tileset) pictureSize(loose art.CollectionImage, library *art.Library) i
 // valuesOf reads an element's properties as tile values. The members of a class property are named "property.member".
 func valuesOf(n *node) map[string]jsontext.Value {
 	values := map[string]jsontext.Value{}
-	for _, p := range n.child("properties").children("property") {
+	for _, p := range n.child("properties").findAll("property") {
 		var value []byte
 		var err error
 		switch p.get("type") {
@@ -137,12 +137,12 @@ func mark(set *art.TerrainSet, id, place, terrain int) {
 // oldTerrains reads the terrains that Tiled had before Wang sets.
 func oldTerrains(types *node, tiles []*node, known func(int) bool) art.TerrainSet {
 	set := art.TerrainSet{Name: "Terrains", Kind: art.Corners, Marks: map[int][8]int{}}
-	addTerrains(&set, types.children("terrain"))
+	addTerrains(&set, types.findAll("terrain"))
 	places := []int{7, 1, 5, 3} // top left, top right, bottom left, bottom right
-	for _, one := range tiles {
-		for i, text := range strings.SplitN(one.get("terrain"), ",", len(places)) {
-			if terrain, err := strconv.Atoi(strings.TrimSpace(text)); err == nil && known(one.whole("id")) {
-				mark(&set, one.whole("id"), places[i], terrain+1)
+	for _, tileNode := range tiles {
+		for i, text := range strings.SplitN(tileNode.get("terrain"), ",", len(places)) {
+			if terrain, err := strconv.Atoi(strings.TrimSpace(text)); err == nil && known(tileNode.integer("id")) {
+				mark(&set, tileNode.integer("id"), places[i], terrain+1)
 			}
 		}
 	}
@@ -152,8 +152,8 @@ func oldTerrains(types *node, tiles []*node, known func(int) bool) art.TerrainSe
 // wangSet reads a Wang set. Before Tiled 1.5, corner colors and edge colors were numbered separately.
 func wangSet(n *node, known func(int) bool) art.TerrainSet {
 	set := art.TerrainSet{Name: n.get("name"), Kind: art.Mixed, Marks: map[int][8]int{}}
-	edges, corners := n.children("wangedgecolor"), n.children("wangcornercolor")
-	addTerrains(&set, n.children("wangcolor"))
+	edges, corners := n.findAll("wangedgecolor"), n.findAll("wangcornercolor")
+	addTerrains(&set, n.findAll("wangcolor"))
 	addTerrains(&set, edges)
 	addTerrains(&set, corners)
 	switch kind := n.get("type"); {
@@ -162,15 +162,15 @@ func wangSet(n *node, known func(int) bool) art.TerrainSet {
 	case kind == "edge" || len(edges) > 0 && len(corners) == 0:
 		set.Kind = art.Edges
 	}
-	for _, one := range n.children("wangtile") {
-		if !known(one.whole("tileid")) || one.flag("hflip", false) || one.flag("vflip", false) || one.flag("dflip", false) {
+	for _, tileNode := range n.findAll("wangtile") {
+		if !known(tileNode.integer("tileid")) || tileNode.flag("hflip", false) || tileNode.flag("vflip", false) || tileNode.flag("dflip", false) {
 			continue
 		}
-		for place, terrain := range wangID(one.get("wangid")) {
+		for place, terrain := range wangID(tileNode.get("wangid")) {
 			if terrain > 0 && place%2 == 1 {
 				terrain += len(edges)
 			}
-			mark(&set, one.whole("tileid"), place, terrain)
+			mark(&set, tileNode.integer("tileid"), place, terrain)
 		}
 	}
 	return set

@@ -34,13 +34,13 @@ func TestTilesBringTheirInformation(t *testing.T) {
 	f := newFolder(t)
 	s := f.open("m.tmx", small("", sheetWith(described)+csv("L", "1,2,3,4"))).Scene
 	for _, s := range []*scene.Scene{s, f.reopen(s, "m.tmj"), f.reopen(s, "m.scene.json")} {
-		cut := firstSheet(s).Tileset
-		wt.Equal(t, cut.Tiles[2], art.TileInfo{
+		def := firstSheet(s).Tileset
+		wt.Equal(t, def.Tiles[2], art.TileInfo{
 			Weight: new(0.25), Frames: []art.Frame{{Tile: 2, Milliseconds: 100}, {Tile: 3, Milliseconds: 250}},
 			Values: map[string]jsontext.Value{"cost": []byte("3"), "wet": []byte("true"), "sound": []byte(`"a & b"`), "foe.hp": []byte("1.5")},
 			Shapes: []art.Polygon{{{.25, .5}, {.75, .5}, {.75, .75}, {.25, .75}}, {{.5, 0}, {.5, .5}, {.25, .5}, {.25, 0}}, {{.125, .125}, {1, .125}, {0, .5}}},
 		})
-		ellipse := cut.Tiles[3].Shapes[0]
+		ellipse := def.Tiles[3].Shapes[0]
 		wt.Equal(t, art.Polygon{ellipse[0], ellipse[4], ellipse[8]}, art.Polygon{{1, .25}, {.5, .5}, {0, .25}})
 	}
 	if text := f.save(s, "again.tmx"); strings.Contains(text, "tilewright") {
@@ -111,7 +111,7 @@ func TestALaterEditInTiledShowsBesideOurs(t *testing.T) {
 	wt.Equal(t, *info.Weight, 4)
 }
 
-func TestWhatIsOnlyKeptIsNoPartOfTheGamesHash(t *testing.T) {
+func TestPreservedDataIsNoPartOfTheGamesHash(t *testing.T) {
 	f := newFolder(t)
 	hash := func(inside string) uint64 {
 		return game.New(f.open("m.tmx", small("", inside+sheetA+csv("L", "1,2,3,4"))).Scene, nil).Hash()

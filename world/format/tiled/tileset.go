@@ -19,27 +19,27 @@ import (
 type tileset struct {
 	ref  *node // the element in the map, which may only name a file
 	name field.Path
-	cut  *art.Tileset
+	def  *art.Tileset
 	// tileClasses holds the tiles that have a class or properties.
-	described kept
+	tileClasses preserved
 	// json says that the tileset is in a JSON file of its own.
 	json bool
 	// templates are those that the tiles' collision objects use, and collisions holds those objects by tile.
 	templates  map[field.Path]*template
 	collisions map[int]tileCollision
 	// err is why the tileset's file could not be read.
-	fault error
+	err error
 	// extended says that extend has added tiles, so the tileset no longer stands in for one of the scene's.
-	stretched bool
+	extended bool
 }
 
-func (t tileset) firstGID() int { return max(t.ref.whole("firstgid"), 1) }
+func (t tileset) firstGID() int { return max(t.ref.integer("firstgid"), 1) }
 
 // readTilesets reads a map's tilesets, sorts them by first gid, and gives each a unique name.
 func readTilesets(m *node, dir string, library *art.Library) ([]tileset, error) {
 	var sets []tileset
 	taken := map[field.Path]bool{}
-	refs := m.children("tileset")
+	refs := m.findAll("tileset")
 	if len(refs) > maxTilesets {
 		return nil, refs[maxTilesets].errorf("a map has at most %d tilesets", maxTilesets)
 	}
@@ -52,8 +52,8 @@ func readTilesets(m *node, dir string, library *art.Library) ([]tileset, error) 
 			set.name = numbered(wanted, n)
 		}
 		taken[set.name] = true
-		if set.cut.Image == set.name {
-			set.cut.Image = ""
+		if set.def.Image == set.name {
+			set.def.Image = ""
 		}
 		sets = append(sets, set)
 	}
@@ -72,7 +72,7 @@ const maxTilesets = tile.Count / 100
 func (t *tileset) read(ref *node, dir string, library *art.Library) error {
 	t.ref = ref
 	if !ref.has("source") {
-		return t.describe(ref, dir, library)
+		return t.readElement(ref, dir, library)
 	}
 	t.readFile(resolve(dir, ref.get("source")), library)
 	return nil
@@ -87,21 +87,21 @@ func withTiles(v field.Value) field.Value {
 }
 
 // edited returns the tileset with the edits from the map's metadata applied.
-func (t *tileset) edited(carried disk.JSON, dir string) (*art.Tileset, error) {
-	edit := carried.Get(editsKey).Get(relative(dir, t.name))
+func (t *tileset) edited(metadata disk.JSON, dir string) (*art.Tileset, error) {
+	edit := metadata.Get(editsKey).Get(relative(dir, t.name))
 	if !edit.Has(setKey) {
-		return t.cut, nil
+		return t.def, nil
 	}
-	said, err := t.cut.Encode(dir)
+	implied, err := t.def.Encode(dir)
 	if err != nil {
 		return nil, err
 	}
-	was, err := t.upgraded(edit, said)
+	was, err := t.upgradeEdit(edit, implied)
 	if err != nil {
 		return nil, err
 	}
 	// DecodeTileset needs text, so the patched value is printed and parsed again.
-	file, err := disk.ParseJSON(carried.Path, disk.FormatJSON(patched(withTiles(said), edit.Get(setKey), was)))
+	file, err := disk.ParseJSON(metadata.Path, disk.FormatJSON(applyDiff(withTiles(implied), edit.Get(setKey), was)))
 	if err != nil {
 		return nil, err
 	}
@@ -113,47 +113,47 @@ func (t *tileset) readFile(path field.Path, library *art.Library) {
 	root, text, err := readDocument(library.FS, path, "tileset")
 	t.json = isJSON(text)
 	if err == nil {
-		err = disk.Locate(string(path), text, t.describe(root, filepath.Dir(string(path)), library))
+		err = disk.Locate(string(path), text, t.readElement(root, filepath.Dir(string(path)), library))
 	}
 	if err != nil {
-		t.name, t.cut, t.fault = path, &art.Tileset{Image: path, Columns: 1, Rows: 1}, err
+		t.name, t.def, t.err = path, &art.Tileset{Image: path, Columns: 1, Rows: 1}, err
 	}
 }
 
 const keepAspect = "preserve-aspect-fit"
 
-func (t *tileset) describe(n *node, dir string, library *art.Library) error {
+func (t *tileset) readElement(n *node, dir string, library *art.Library) error {
 	offset, picture := n.child("tileoffset").pair("x", "y"), n.child("image")
-	t.cut = &art.Tileset{
+	t.def = &art.Tileset{
 		Offset: [2]int{offset.X, offset.Y}, Anchor: strings.TrimSuffix(n.get("objectalignment"), "unspecified"),
 		FitToCell: n.get("tilerendersize") == "grid", KeepAspect: n.get("fillmode") == keepAspect,
 	}
 	sheet := t.image(picture, dir, library)
 	if sheet != "" {
-		t.slice(n, sheet, library)
+		t.readSheet(n, sheet, library)
 	} else {
-		t.collect(n, dir, library)
+		t.readCollection(n, dir, library)
 	}
-	err := t.cut.Validate()
-	if err == nil && t.cut.Columns*t.cut.Rows > tile.Count {
-		err = fmt.Errorf("%d×%d is more tiles than the limit of %d", t.cut.Columns, t.cut.Rows, tile.Count)
+	err := t.def.Validate()
+	if err == nil && t.def.Columns*t.def.Rows > tile.Count {
+		err = fmt.Errorf("%d×%d is more tiles than the limit of %d", t.def.Columns, t.def.Rows, tile.Count)
 	}
-	if err == nil && sheet != "" && min(t.cut.TileWidth, t.cut.TileHeight) < 1 {
+	if err == nil && sheet != "" && min(t.def.TileWidth, t.def.TileHeight) < 1 {
 		err = errors.New("needs a tilewidth and a tileheight")
 	}
 	if err != nil {
 		return n.errorf("tileset %.40q: %w", n.get("name"), err)
 	}
 	t.readTiles(n, dir, library)
-	t.described = kept{describedTiles(n), dir}
+	t.tileClasses = preserved{tileClassesOf(n), dir}
 	return nil
 }
 
 // readSheet reads a tileset that is sliced from one image.
-func (t *tileset) slice(n *node, path field.Path, library *art.Library) {
-	c, picture := t.cut, n.child("image")
+func (t *tileset) readSheet(n *node, path field.Path, library *art.Library) {
+	c, picture := t.def, n.child("image")
 	t.name, c.Image = path, path
-	c.TileWidth, c.TileHeight, c.Margin, c.Spacing = n.whole("tilewidth"), n.whole("tileheight"), n.whole("margin"), n.whole("spacing")
+	c.TileWidth, c.TileHeight, c.Margin, c.Spacing = n.integer("tilewidth"), n.integer("tileheight"), n.integer("margin"), n.integer("spacing")
 	if key := colorKey(picture); key.A > 0 {
 		c.ColorKey = key.String()
 	}
@@ -162,36 +162,36 @@ func (t *tileset) slice(n *node, path field.Path, library *art.Library) {
 		size = loaded.Size
 	}
 	if c.Columns, c.Rows = tilesAlong(c, size.X, c.TileWidth), tilesAlong(c, size.Y, c.TileHeight); min(c.Columns, c.Rows) < 1 {
-		c.Columns = max(n.whole("columns"), 1)
-		c.Rows = max(n.whole("tilecount")/c.Columns, 1)
+		c.Columns = max(n.integer("columns"), 1)
+		c.Rows = max(n.integer("tilecount")/c.Columns, 1)
 	}
 }
 
 // tilesAlong is how many tiles Tiled cuts from one side of an image.
-func tilesAlong(cut *art.Tileset, pixels, side int) int {
-	return (pixels - cut.Margin + cut.Spacing) / max(side+cut.Spacing, 1)
+func tilesAlong(def *art.Tileset, pixels, side int) int {
+	return (pixels - def.Margin + def.Spacing) / max(side+def.Spacing, 1)
 }
 
 // readCollection reads a tileset in which each tile has an image of its own.
-func (t *tileset) collect(n *node, dir string, library *art.Library) {
+func (t *tileset) readCollection(n *node, dir string, library *art.Library) {
 	t.name = field.Path(filepath.Join(dir, strings.NewReplacer("/", "-", `\`, "-", ":", "-", "\n", " ").Replace(n.get("name"))+".tiles"))
-	for _, one := range n.children("tile") {
-		if source := t.image(one.child("image"), dir, library); source != "" {
-			t.cut.Pictures = append(t.cut.Pictures, art.CollectionImage{
-				Tile: one.whole("id"), Image: source,
-				Box: [4]int{one.whole("x"), one.whole("y"), one.whole("width"), one.whole("height")},
+	for _, tileNode := range n.findAll("tile") {
+		if source := t.image(tileNode.child("image"), dir, library); source != "" {
+			t.def.Pictures = append(t.def.Pictures, art.CollectionImage{
+				Tile: tileNode.integer("id"), Image: source,
+				Box: [4]int{tileNode.integer("x"), tileNode.integer("y"), tileNode.integer("width"), tileNode.integer("height")},
 			})
 		}
 	}
-	if len(t.cut.Pictures) == 0 {
-		t.cut.Pictures = []art.CollectionImage{{}}
+	if len(t.def.Pictures) == 0 {
+		t.def.Pictures = []art.CollectionImage{{}}
 	}
 }
 
 // extend grows the tileset to count tiles, for a map that uses tiles which have no picture.
-func (t *tileset) stretch(count int) {
-	t.stretched = count > 0
-	switch c := t.cut; {
+func (t *tileset) extend(count int) {
+	t.extended = count > 0
+	switch c := t.def; {
 	case count == 0:
 	case len(c.Pictures) > 0:
 		c.Pictures = append(c.Pictures, art.CollectionImage{Tile: count - 1})
@@ -204,49 +204,49 @@ func (t *tileset) stretch(count int) {
 }
 
 // slicingKeys are the members of an encoded art.Tileset that say how its image is sliced into tiles.
-var cutKeys = []string{"image", "columns", "rows", "tileWidth", "tileHeight", "margin", "spacing", "offset", "colorKey", "pictures"}
+var slicingKeys = []string{"image", "columns", "rows", "tileWidth", "tileHeight", "margin", "spacing", "offset", "colorKey", "pictures"}
 
 // tilesetNode makes the element that describes a sheet to Tiled.
 func tilesetNode(sheet *art.Sheet, size image.Point, dir string, library *art.Library) *node {
-	n, cut := element("tileset", "firstgid", "1", "name", sheet.Title()), sheet.Tileset
+	n, def := element("tileset", "firstgid", "1", "name", sheet.Title()), sheet.Tileset
 	picture := func(path field.Path) *node {
 		picture := element("image")
-		if cut.ColorKey != "" {
-			picture.set("trans", strings.ToLower(strings.TrimPrefix(cut.ColorKey, "#")))
+		if def.ColorKey != "" {
+			picture.set("trans", strings.ToLower(strings.TrimPrefix(def.ColorKey, "#")))
 		}
-		pointAt(picture, path, cut, dir, library)
+		setImageSource(picture, path, def, dir, library)
 		return picture
 	}
 	n.setPair("tilewidth", "tileheight", size)
-	n.setNumber("spacing", float64(cut.Spacing), 0)
-	n.setNumber("margin", float64(cut.Margin), 0)
-	n.change("objectalignment", "", cut.Anchor)
-	if cut.FitToCell {
+	n.setNumber("spacing", float64(def.Spacing), 0)
+	n.setNumber("margin", float64(def.Margin), 0)
+	n.change("objectalignment", "", def.Anchor)
+	if def.FitToCell {
 		n.set("tilerendersize", "grid")
 	}
-	if cut.KeepAspect {
+	if def.KeepAspect {
 		n.set("fillmode", keepAspect)
 	}
-	if cut.Offset != [2]int{} {
-		n.ensure("tileoffset").setPair("x", "y", image.Pt(cut.Offset[0], cut.Offset[1]))
+	if def.Offset != [2]int{} {
+		n.ensure("tileoffset").setPair("x", "y", image.Pt(def.Offset[0], def.Offset[1]))
 	}
-	if len(cut.Pictures) == 0 {
+	if len(def.Pictures) == 0 {
 		n.setPair("tilecount", "columns", image.Pt(len(sheet.Tiles), sheet.Columns))
-		n.add(picture(cmp.Or(cut.Image, sheet.Name)))
+		n.add(picture(cmp.Or(def.Image, sheet.Name)))
 		return n
 	}
-	for _, loose := range cut.Pictures {
-		one := element("tile")
-		one.setWhole("id", loose.Tile)
+	for _, loose := range def.Pictures {
+		tileNode := element("tile")
+		tileNode.setInteger("id", loose.Tile)
 		if loose.Box != [4]int{} {
-			one.setPair("x", "y", image.Pt(loose.Box[0], loose.Box[1]))
-			one.setPair("width", "height", image.Pt(loose.Box[2], loose.Box[3]))
+			tileNode.setPair("x", "y", image.Pt(loose.Box[0], loose.Box[1]))
+			tileNode.setPair("width", "height", image.Pt(loose.Box[2], loose.Box[3]))
 		}
 		if loose.Image != "" {
-			one.add(picture(loose.Image))
-			n.add(one)
+			tileNode.add(picture(loose.Image))
+			n.add(tileNode)
 		}
 	}
-	n.setPair("tilecount", "columns", image.Pt(len(n.children("tile")), 0))
+	n.setPair("tilecount", "columns", image.Pt(len(n.findAll("tile")), 0))
 	return n
 }

@@ -95,7 +95,7 @@ func (s collisionSpace) place(object *node, corners []pixels) (shape art.Polygon
 	sin, cos := math.Sincos(object.number("rotation", 0) * math.Pi / 180)
 	for _, c := range corners {
 		x, y := part(at.x+c.x*cos-c.y*sin, s.size.X), part(at.y+c.x*sin+c.y*cos, s.size.Y)
-		if !(math.Abs(x)+math.Abs(y) < furthestCorner) {
+		if !(math.Abs(x)+math.Abs(y) < maxCornerDistance) {
 			return nil
 		}
 		shape = append(shape, [2]float64{x, y})
@@ -137,16 +137,16 @@ type tileCollision struct {
 // upgradeEdit returns the wasKey member of a tileset's stored edit, updated to how shapes and frames are read today.
 // Older versions read some of them differently. Without this they would seem to have been changed in Tiled, and the
 // user's edit would be dropped.
-func (t *tileset) upgraded(edit, said field.Value) (field.Value, error) {
+func (t *tileset) upgradeEdit(edit, implied field.Value) (field.Value, error) {
 	was := edit.Get(wasKey)
 	for _, key := range edit.Get(setKey).Get("tiles").Keys {
 		id, _ := strconv.Atoi(key) // Decoding the tileset refuses a key that is no number.
-		earlier, err := disk.Encode(t.readEarlier(id))
+		earlier, err := disk.Encode(t.readAsOlderVersions(id))
 		if err != nil {
 			return was, err
 		}
 		for _, member := range []string{"shapes", "frames"} {
-			remembered, current := was.Get("tiles").Get(key), said.Get("tiles").Get(key).Get(member)
+			remembered, current := was.Get("tiles").Get(key), implied.Get("tiles").Get(key).Get(member)
 			if then := earlier.Get(member); !then.Equal(current) && then.Equal(remembered.Get(member)) {
 				was = was.With("tiles", was.Get("tiles").With(key, remembered.With(member, current)))
 			}
@@ -158,8 +158,8 @@ func (t *tileset) upgraded(edit, said field.Value) (field.Value, error) {
 // readAsOlderVersions returns a tile's shapes and frames as older versions read them. Those versions ignored
 // templates, isometric grids and lines, took a capsule for an ellipse, and made each frame last at least a
 // millisecond.
-func (t *tileset) readEarlier(id int) (earlier art.TileInfo) {
-	for _, frame := range t.cut.Tiles[id].Frames {
+func (t *tileset) readAsOlderVersions(id int) (earlier art.TileInfo) {
+	for _, frame := range t.def.Tiles[id].Frames {
 		earlier.Frames = append(earlier.Frames, art.Frame{Tile: frame.Tile, Milliseconds: max(frame.Milliseconds, 1)})
 	}
 	for _, object := range t.collisions[id].objects {

@@ -39,11 +39,11 @@ func (*WorldMap) IgnoresID() {}
 func (*WorldMap) ExcludeFromHash() {}
 
 // isEmpty says that the map is not in the scene, as when its file was missing. A save leaves that file alone.
-func (m *WorldMap) vacant() bool { return len(m.Entity().Children()) == 0 }
+func (m *WorldMap) isEmpty() bool { return len(m.Entity().Children()) == 0 }
 
 // Problems implements scene.ProblemChecker.
 func (m *WorldMap) Problems() []scene.Problem {
-	if !m.vacant() || m.File == "" {
+	if !m.isEmpty() || m.File == "" {
 		return nil
 	}
 	files, cause := m.Scene().Loader.FS, " is not open. Save the world, and open it again"
@@ -54,10 +54,10 @@ func (m *WorldMap) Problems() []scene.Problem {
 }
 
 // defaultUnit is the number of pixels in a world unit, for a world with no open map.
-const bareUnit = 16
+const defaultUnit = 16
 
 // worldEntry is a map's file and position in a world.
-type listing struct {
+type worldEntry struct {
 	path field.Path
 	at   pixels
 	// entry is the map's item in the file's list, or null if a pattern found the map.
@@ -80,13 +80,13 @@ func pairIn(v field.Value, x, y string, otherwise float64) (_ pixels, err error)
 }
 
 // readWorldEntries reads a world's list of maps, and then finds the maps that match its patterns.
-func listings(fsys disk.FS, world field.Value, dir string) (all []listing, err error) {
+func readWorldEntries(fsys disk.FS, world field.Value, dir string) (all []worldEntry, err error) {
 	empty := world.Shape == field.ObjectShape && len(world.Without("onlyShowAdjacentMaps").Keys) == 0
 	if !empty && !world.Has("maps") && !world.Has("patterns") && world.Get("type").Text != "world" {
 		return nil, world.Errorf(`a world needs "maps" or "patterns"`)
 	}
 	indexOf := map[field.Path]int{}
-	add := func(l listing) {
+	add := func(l worldEntry) {
 		if _, seen := indexOf[l.path]; !seen && l.path != "" {
 			indexOf[l.path] = len(all)
 			all = append(all, l)
@@ -104,7 +104,7 @@ func listings(fsys disk.FS, world field.Value, dir string) (all []listing, err e
 		if first, seen := indexOf[path]; seen {
 			all[first].repeats = append(all[first].repeats, i)
 		}
-		add(listing{path: path, at: at, entry: entry})
+		add(worldEntry{path: path, at: at, entry: entry})
 	}
 	for _, pattern := range world.Get("patterns").Items {
 		matcher, err := regexp.Compile(pattern.Get("regexp").Text)
@@ -127,7 +127,7 @@ func listings(fsys disk.FS, world field.Value, dir string) (all []listing, err e
 		for _, found := range files {
 			// A pattern need not match to the end, and must not bring in backups or pictures.
 			if parts := matcher.FindStringSubmatch(found.Name()); parts != nil && field.Path(found.Name()).Is(".tmx", ".tmj", ".json", ".xml") {
-				add(listing{path: resolve(dir, found.Name()), at: pixels{along(parts[1], stride.x), along(parts[2], stride.y)}.add(offset)})
+				add(worldEntry{path: resolve(dir, found.Name()), at: pixels{along(parts[1], stride.x), along(parts[2], stride.y)}.add(offset)})
 			}
 		}
 	}
@@ -143,18 +143,18 @@ func ReadWorld(s *scene.Scene, path string, text []byte) (*Map, error) {
 	if err != nil {
 		return nil, err
 	}
-	all, err := listings(s.Loader.FS, world.Value, s.Dir)
+	all, err := readWorldEntries(s.Loader.FS, world.Value, s.Dir)
 	if err != nil {
 		return nil, world.Locate(err)
 	}
 	opened, unit := &Map{Scene: s}, 0
 	*openedWorlds.Of(s) = worldFile{filepath.Join(s.Dir, filepath.Base(path)), text}
 	for _, l := range all {
-		s.Reserve(highestCarriedID(s.Loader.FS, l.path))
+		s.Reserve(highestStoredID(s.Loader.FS, l.path))
 	}
 	missing, known := map[*scene.Entity]pixels{}, projects{}
 	for _, l := range all {
-		holder, err := holderOf(s, l.path)
+		worldMap, err := newWorldMap(s, l.path)
 		if err != nil {
 			return nil, disk.WithPath(path, err)
 		}
@@ -162,19 +162,19 @@ func ReadWorld(s *scene.Scene, path string, text []byte) (*Map, error) {
 			opened.Notes = append(opened.Notes, fmt.Sprintf("The world lists %s %d times. It is shown at the first place, and the others are kept.", relative(s.Dir, l.path), len(l.repeats)+1))
 		}
 		if _, err := s.Loader.FS.Stat(string(l.path)); errors.Is(err, fs.ErrNotExist) {
-			missing[holder] = l.at
+			missing[worldMap] = l.at
 			opened.Notes = append(opened.Notes, fmt.Sprintf("The map %s is missing%s. The world keeps its place.", relative(s.Dir, l.path), s.Loader.FS.CaseHint(string(l.path))))
 			continue
 		}
-		r, err := readInto(holder, l.path, unit, known)
+		r, err := readInto(worldMap, l.path, unit, known)
 		if err != nil {
 			return nil, err
 		}
-		r.inherit()
+		r.attachClasses()
 		first := unit == 0
 		unit = cmp.Or(unit, r.unit)
-		shift := worldPoint(l.at, unit).Sub(r.parts[0].entity.Position().Add(r.toWorld(r.screenOrigin())))
-		r.holder.SetPosition(shift)
+		shift := worldPoint(l.at, unit).Sub(r.bindings[0].entity.Position().Add(r.toWorld(r.screenOrigin())))
+		r.worldMap.SetPosition(shift)
 		frame := r.frame.Moved(shift)
 		if !first {
 			frame = opened.Frame.Union(frame)
@@ -182,10 +182,10 @@ func ReadWorld(s *scene.Scene, path string, text []byte) (*Map, error) {
 		opened.Frame = frame
 		opened.Notes = append(opened.Notes, r.notes()...)
 	}
-	for holder, at := range missing {
-		holder.SetPosition(worldPoint(at, cmp.Or(unit, bareUnit)))
+	for worldMap, at := range missing {
+		worldMap.SetPosition(worldPoint(at, cmp.Or(unit, defaultUnit)))
 	}
-	if err := arrange(s, all); err != nil {
+	if err := applyWorldMetadata(s, all); err != nil {
 		return nil, world.Locate(err)
 	}
 	markOpened(s)
@@ -197,23 +197,23 @@ func worldPoint(p pixels, unit int) fixed.Vec {
 }
 
 // newWorldMap makes an entity with a World Map component.
-func holderOf(s *scene.Scene, path field.Path) (*scene.Entity, error) {
-	holder, err := s.Spawn(holderName(path), nil)
+func newWorldMap(s *scene.Scene, path field.Path) (*scene.Entity, error) {
+	worldMap, err := s.Spawn(defaultWorldMapName(path), nil)
 	if err == nil {
-		_, err = holder.AddComponent(WorldMapType.Name, field.Object().With("File", field.TextOf(string(path))))
+		_, err = worldMap.AddComponent(WorldMapType.Name, field.Object().With("File", field.TextOf(string(path))))
 	}
-	return holder, err
+	return worldMap, err
 }
 
 // readInto reads a map into a World Map. The unit is the number of pixels in a world unit, or 0 to use the map's cell
 // width.
-func readInto(holder *scene.Entity, path field.Path, unit int, known projects) (*reader, error) {
-	root, text, err := readDocument(holder.Scene().Loader.FS, path, "map")
+func readInto(worldMap *scene.Entity, path field.Path, unit int, known projects) (*reader, error) {
+	root, text, err := readDocument(worldMap.Scene().Loader.FS, path, "map")
 	if err != nil {
 		return nil, err
 	}
-	r := newReader(holder.Scene(), root, text, filepath.Dir(string(path)))
-	r.holder, r.unit, r.projects = holder, unit, known
+	r := newReader(worldMap.Scene(), root, text, filepath.Dir(string(path)))
+	r.worldMap, r.unit, r.projects = worldMap, unit, known
 	if err := r.read(); err != nil {
 		return nil, disk.Locate(string(path), text, err)
 	}
@@ -223,23 +223,23 @@ func readInto(holder *scene.Entity, path field.Path, unit int, known projects) (
 
 // splitWorldMaps sorts a scene's top entities into the World Maps and the rest, and checks that they can be saved as a
 // world.
-func worldMaps(s *scene.Scene) (holders []*WorldMap, rest []*scene.Entity, err error) {
+func splitWorldMaps(s *scene.Scene) (worldMaps []*WorldMap, rest []*scene.Entity, err error) {
 	for e := range s.Entities() {
-		holder := scene.Get[*WorldMap](e)
+		worldMap := scene.Get[*WorldMap](e)
 		switch {
-		case holder == nil && e.Parent() == nil:
+		case worldMap == nil && e.Parent() == nil:
 			rest = append(rest, e)
-		case holder == nil:
+		case worldMap == nil:
 		case e.Parent() != nil:
 			return nil, nil, fmt.Errorf("%s is a World Map, and must be at the top of the Hierarchy", e.Name())
-		case !holder.File.Is(".tmx", ".tmj", ".json", ".xml") || slices.ContainsFunc(holders, func(other *WorldMap) bool { return other.File == holder.File }):
+		case !worldMap.File.Is(".tmx", ".tmj", ".json", ".xml") || slices.ContainsFunc(worldMaps, func(other *WorldMap) bool { return other.File == worldMap.File }):
 			return nil, nil, fmt.Errorf("%s needs a .tmx or .tmj File of its own in its World Map", e.Name())
 		default:
-			holders = append(holders, holder)
+			worldMaps = append(worldMaps, worldMap)
 		}
 	}
-	if len(holders) == 0 && len(rest) > 0 {
+	if len(worldMaps) == 0 && len(rest) > 0 {
 		err = errors.New("a world needs an entity with a World Map, and the scene has none; Save As .scene.json")
 	}
-	return holders, rest, err
+	return worldMaps, rest, err
 }

@@ -26,21 +26,21 @@ import (
 // Write stages a scene as a Tiled map: XML if the name ends in .tmx, and otherwise JSON. The path is as the user gave
 // it, for errors, and absolute is the same file's absolute path.
 func Write(tx *disk.Transaction, s *scene.Scene, path, absolute string) error {
-	flat, leaves, err := unstacked(s)
+	flat, stackLayers, err := unstacked(s)
 	if err != nil {
 		return disk.WithPath(path, err)
 	}
-	w := writer{scene: flat, edited: s, tops: flat.Roots(), path: absolute, leaves: leaves}
-	if err := w.draft(); err != nil {
+	w := writer{scene: flat, edited: s, roots: flat.Roots(), path: absolute, stackLayers: stackLayers}
+	if err := w.build(); err != nil {
 		return disk.WithPath(path, err)
 	}
 	w.path = path // As users named it, for errors.
-	return w.store(tx)
+	return w.stage(tx)
 }
 
 // build makes the map's elements in memory. It stages nothing.
-func (w *writer) draft() error {
-	if w.root = mainMap(w.tops); w.root == nil {
+func (w *writer) build() error {
+	if w.root = mainMap(w.roots); w.root == nil {
 		return errors.New("a Tiled map needs a tilemap, and the scene has none; Save As .scene.json")
 	}
 	for e := w.root.Entity(); e != nil; e = e.Parent() {
@@ -50,18 +50,18 @@ func (w *writer) draft() error {
 	}
 	unit := w.unit
 	w.file = newFile(w.edited.Loader.FS, nil, filepath.Dir(w.path))
-	w.baked, w.carried = map[field.Path]*art.Picture{}, map[*node]*field.Value{}
+	w.baked, w.metadata = map[field.Path]*art.Picture{}, map[*node]*field.Value{}
 	w.record = recordOf(w.edited.Entity(w.root.Entity().ID()))
 	w.numbers, w.entities, w.tileObjects = map[scene.ID]int{}, map[*node]*scene.Entity{}, map[field.Path][]tileObject{}
-	if w.holder != nil {
+	if w.worldMap != nil {
 		w.unit = cmp.Or(unit, w.root.Appearance().Cell.X)
-		w.fault = w.checkReferences()
+		w.err = w.checkReferences()
 	}
-	return cmp.Or(w.write(), w.fault)
+	return cmp.Or(w.write(), w.err)
 }
 
 // stage stages the map that was built, and the images that were baked for it.
-func (w *writer) store(tx *disk.Transaction) error {
+func (w *writer) stage(tx *disk.Transaction) error {
 	for name, picture := range w.baked {
 		if err := tx.Write(string(name), func(out io.Writer) error { return png.Encode(out, picture) }); err != nil {
 			return err
@@ -73,7 +73,7 @@ func (w *writer) store(tx *disk.Transaction) error {
 func (w *writer) print(out io.Writer) error {
 	return cmp.Or(w.old, &oldFile{crlf: w.crlf}).write(out, func(out io.Writer) error {
 		switch root := w.file.root; {
-		case w.asOpened():
+		case w.isUnedited():
 			_, err := out.Write(w.old.text)
 			return err
 		case w.old == nil && isXML(w.path):
@@ -92,7 +92,7 @@ func (w *writer) print(out io.Writer) error {
 
 // isUnedited says whether every edit has been undone. Then the old file's text is written unchanged, so that not even
 // its id counters differ.
-func (w *writer) asOpened() bool {
+func (w *writer) isUnedited() bool {
 	return w.old != nil && w.record.text != nil && w.edited.History.UneditedSince(*openedVersions.Of(w.edited)) &&
 		filepath.Dir(w.record.path) == w.dir && isXML(w.record.path) == isXML(w.path)
 }
@@ -112,11 +112,11 @@ func (m *Map) Save(tx *disk.Transaction, path, absolute string) error {
 }
 
 // mainMap returns the tilemap that came from Tiled, or else the first one, or nil.
-func mainMap(tops []*scene.Entity) (first *tilemap.Tilemap) {
-	for _, top := range tops {
+func mainMap(roots []*scene.Entity) (first *tilemap.Tilemap) {
+	for _, top := range roots {
 		for e := range top.Tree() {
 			if m := scene.Get[*tilemap.Tilemap](e); m != nil && !m.IsLayer() {
-				if keptOn(e).Map.node != nil {
+				if tiledDataOf(e).Map.node != nil {
 					return m
 				}
 				first = cmp.Or(first, m)
@@ -133,14 +133,14 @@ type writer struct {
 	// layers.
 	scene, edited *scene.Scene
 	// roots are the top entities to write: those of the scene or, in a world, the children of worldMap.
-	tops   []*scene.Entity
-	holder *scene.Entity
-	root   *tilemap.Tilemap
-	path   string
+	roots    []*scene.Entity
+	worldMap *scene.Entity
+	root     *tilemap.Tilemap
+	path     string
 	// crlf says that lines end as on Windows. resized says that the map's size has changed since it was opened.
 	crlf, resized bool
 	// err reports something that was found along the way and that the file cannot hold.
-	fault  error
+	err    error
 	record *mapRecord
 	// old is the file whose layout is followed, or nil.
 	old *oldFile
@@ -154,17 +154,17 @@ type writer struct {
 	// named are the entities that some field refers to.
 	named map[scene.ID]bool
 	// metadata is what each element's metadata property will hold.
-	carried map[*node]*field.Value
+	metadata map[*node]*field.Value
 	// painted are the tile layers, with their cells yet to be written.
 	painted []paintedLayer
 	baked   map[field.Path]*art.Picture
 	// objectOnly names the tilesets that only objects use, which follow the map's own. The name is "" for a tileset
 	// that the file describes in full.
-	spare []field.Path
+	objectOnly []field.Path
 	// pieces are the displayed autotile pieces that are not whole tiles of any sheet.
 	pieces []tile.Cell
 	// stackLayers are the extra layers that stand for another layer's stacked tiles.
-	leaves map[*tilemap.Tilemap]sparse.StackedTile
+	stackLayers map[*tilemap.Tilemap]sparse.StackedTile
 }
 
 type paintedLayer struct {
@@ -175,11 +175,11 @@ type paintedLayer struct {
 }
 
 // metadataOf returns an element's metadata, for adding to.
-func (w *writer) carry(n *node) *field.Value {
-	if w.carried[n] == nil {
-		w.carried[n] = new(field.Value)
+func (w *writer) metadataOf(n *node) *field.Value {
+	if w.metadata[n] == nil {
+		w.metadata[n] = new(field.Value)
 	}
-	return w.carried[n]
+	return w.metadata[n]
 }
 
 func (w *writer) write() error {
@@ -189,7 +189,7 @@ func (w *writer) write() error {
 	}
 	w.file.root, w.crlf = m, m.has(crlfAttr)
 	// The old file is parsed meanwhile, since only the cells and what follows them need it.
-	opened := keptOn(w.root.Entity()).Map.node
+	opened := tiledDataOf(w.root.Entity()).Map.node
 	panics.Parallel(2, 2, func(_, part int) {
 		if part == 1 {
 			w.old = w.findOldFile(opened)
@@ -197,41 +197,41 @@ func (w *writer) write() error {
 		}
 		w.numberObjects(m)
 		w.named = w.namedEntities()
-		w.fill(m, w.root.Entity(), unshaded, fixed.Vec{})
+		w.writeEntity(m, w.root.Entity(), noEffect, fixed.Vec{})
 	})
 	if err := w.checkLimits(m); err != nil {
 		return err
 	}
-	if err := w.show(); err != nil {
+	if err := w.resolveAutotiles(); err != nil {
 		return err
 	}
-	w.markLeaves()
+	w.markStackLayers()
 	w.numberLayers(m)
 	sets := w.tilesets(m)
 	w.cells(m, sets.gids(isHex(m)))
-	if around := w.around(w.tops); len(around.Items) > 1 || w.root.Entity().Parent() != w.holder {
-		w.carry(m).Add(sceneKey, around)
+	if around := w.describeSurroundings(w.roots); len(around.Items) > 1 || w.root.Entity().Parent() != w.worldMap {
+		w.metadataOf(m).Add(sceneKey, around)
 	}
-	put(w.carry(m), extraKey, w.scene.Extra)
-	if err := w.carryTilesets(m, sets); err != nil {
+	addUnlessEmpty(w.metadataOf(m), extraKey, w.scene.Extra)
+	if err := w.storeTilesetMetadata(m, sets); err != nil {
 		return err
 	}
-	if cells := (image.Rectangle{Max: w.root.Size()}).Add(w.origin); m.flag("infinite", false) && (w.carries() || cells != w.gridRead(m)) { // Other components may name cells.
-		w.carry(m).Add(cellsBoxKey, numbersOf(cells.Min.X, cells.Min.Y, cells.Max.X, cells.Max.Y))
+	if cells := (image.Rectangle{Max: w.root.Size()}).Add(w.origin); m.flag("infinite", false) && (w.hasMetadata() || cells != w.gridOnReopening(m)) { // Other components may name cells.
+		w.metadataOf(m).Add(cellsBoxKey, numbersOf(cells.Min.X, cells.Min.Y, cells.Max.X, cells.Max.Y))
 	}
-	for n, carried := range w.carried {
-		load(n, *carried)
+	for n, metadata := range w.metadata {
+		attachMetadata(n, *metadata)
 	}
 	for n := range m.tree {
-		returnLentID(n)
-		n.unset(nameAttr, underAttr, crlfAttr, repeatAttr, lentAttr, blendAttr)
+		removeTemporaryID(n)
+		n.unset(nameAttr, belowRootAttr, crlfAttr, repeatAttr, temporaryIDAttr, blendAttr)
 	}
 	w.respellPaths(m)
 	return nil
 }
 
 // gridOnReopening returns the grid that an infinite map would open with if its metadata did not give one.
-func (w *writer) gridRead(m *node) (cells image.Rectangle) {
+func (w *writer) gridOnReopening(m *node) (cells image.Rectangle) {
 	for layer := range m.allLayers {
 		for _, box := range blocks(layer) {
 			cells = cells.Union(box)
@@ -240,9 +240,9 @@ func (w *writer) gridRead(m *node) (cells image.Rectangle) {
 	return cmp.Or(cells, image.Rect(0, 0, chunkSide, chunkSide))
 }
 
-func (w *writer) carries() bool {
-	for _, carried := range w.carried {
-		if len(carried.Keys) > 0 {
+func (w *writer) hasMetadata() bool {
+	for _, metadata := range w.metadata {
+		if len(metadata.Keys) > 0 {
 			return true
 		}
 	}
@@ -260,7 +260,7 @@ func (w *writer) checkLimits(m *node) error {
 
 // mapNode makes the map's own element, and works out the space that its layers lie in.
 func (w *writer) mapNode() (m *node, err error) {
-	m = cmp.Or(keptOn(w.root.Entity()).Map.in(w.dir), element("map", "version", "1.10", "orientation", "", "renderorder", "",
+	m = cmp.Or(tiledDataOf(w.root.Entity()).Map.copyFor(w.dir), element("map", "version", "1.10", "orientation", "", "renderorder", "",
 		"width", "0", "height", "0", "tilewidth", "0", "tileheight", "0", "infinite", "0", "nextlayerid", "1", "nextobjectid", "1"))
 	wanted := layoutLike(w.root)
 	if w.layout, err = layoutOf(m); err != nil || w.layout != wanted {
@@ -270,7 +270,7 @@ func (w *writer) mapNode() (m *node, err error) {
 		}
 	}
 	w.geometry = w.root.Geometry()
-	position := w.root.Entity().Position().Sub(w.holder.Position())
+	position := w.root.Entity().Position().Sub(w.worldMap.Position())
 	if m.flag("infinite", false) { // Growing the map to the left or upwards moves the root by whole cells.
 		cell, period := w.geometry.CellAt(position.Add(w.geometry.Center(image.Point{}))), w.geometry.Period()
 		if cell.X%period.X == 0 && cell.Y%period.Y == 0 && cell.In(image.Rect(-maxReach/2, -maxReach/2, maxReach/2, maxReach/2)) {
@@ -282,9 +282,9 @@ func (w *writer) mapNode() (m *node, err error) {
 			m.setPair("width", "height", w.root.Size())
 		}
 	}
-	w.rows = m.whole("height")
-	if origin := field.VecOf(position.Sub(w.step(w.origin))); !w.alone() && !origin.Equal(field.VecOf(fixed.Vec{})) {
-		w.carry(m).Add(originKey, origin)
+	w.rows = m.integer("height")
+	if origin := field.VecOf(position.Sub(w.cellOffset(w.origin))); !w.fillsWorldMap() && !origin.Equal(field.VecOf(fixed.Vec{})) {
+		w.metadataOf(m).Add(originKey, origin)
 	}
 	return m, nil
 }

@@ -111,7 +111,7 @@ func TestCopiesAndTilesetChangesKeepObjectsRight(t *testing.T) {
 	}
 }
 
-func TestEditsInTiledWinOverWhatIsCarried(t *testing.T) {
+func TestEditsInTiledWinOverMetadata(t *testing.T) {
 	f := newFolder(t)
 	s := f.open("m.tmx", small("", sheetA+csv("L", "1,0,0,0")+csv("Top", "0,0,0,0"))).Scene
 	s.Find("Top").SetEnabled(false)

@@ -46,15 +46,15 @@ func (w *writer) cells(m *node, numbers *gidEncoder) {
 		}
 		switch box := (image.Rectangle{Max: size}); {
 		case infinite:
-			e.chunks(side, old.child("data").children("chunk"))
+			e.chunks(side, old.child("data").findAll("chunk"))
 		case old != nil && old.size() == size:
-			e.data.body = e.blockOver(old.child("data").body, box)
+			e.data.body = e.patchBlock(old.child("data").body, box)
 		default:
 			e.data.body = e.block(box)
 		}
 	})
 	for i, e := range encoders {
-		put(w.carry(w.painted[i].node), turnsKey, numbersOf(e.turns...))
+		addUnlessEmpty(w.metadataOf(w.painted[i].node), turnsKey, numbersOf(e.turns...))
 	}
 }
 
@@ -119,7 +119,7 @@ func (e *encoder) chunks(side image.Point, old []*node) {
 			add(added[0], e.block(added[0]))
 			added = added[1:]
 		}
-		add(box, e.blockOver(chunk.body, box))
+		add(box, e.patchBlock(chunk.body, box))
 	}
 	for _, box := range added {
 		add(box, e.block(box))

@@ -14,13 +14,13 @@ import (
 // numberObjects gives every object its id, and finds the element that each object was read from.
 func (w *writer) numberObjects(m *node) {
 	var objects []*scene.Entity
-	byNumber := map[objectKey]kept{}
+	byNumber := map[objectKey]preserved{}
 	var visit func(*scene.Entity)
 	visit = func(e *scene.Entity) {
 		objects = append(objects, w.objectsIn(e)...)
-		layer := keptOn(e).objectLayer()
-		for _, n := range slices.Backward(layer.node.children(objectTag)) {
-			byNumber[objectKey{e.ID(), numberOf(n)}], byNumber[objectKey{number: numberOf(n)}] = kept{n, layer.dir}, kept{n, layer.dir}
+		layer := tiledDataOf(e).objectLayer()
+		for _, n := range slices.Backward(layer.node.findAll(objectTag)) {
+			byNumber[objectKey{e.ID(), numberOf(n)}], byNumber[objectKey{number: numberOf(n)}] = preserved{n, layer.dir}, preserved{n, layer.dir}
 		}
 		for _, child := range e.Children() {
 			if w.isLayer(child) {
@@ -49,7 +49,7 @@ func (w *writer) numberObjects(m *node) {
 		}
 		if number := numberOn(e); known && number != record.number && number != 0 && w.objects[number] == nil { // The user has typed a new Number.
 			record.id = number
-			w.record.nextObject = counter{max(w.record.nextObject.next, number+1), true}
+			w.record.nextObject = idCounter{max(w.record.nextObject.next, number+1), true}
 		} else {
 			record.id = w.record.nextObject.take()
 		}
@@ -62,12 +62,12 @@ func (w *writer) numberObjects(m *node) {
 		if known && w.scene.Entity(target) == nil && w.objects[record.id] == nil { // As in Tiled, a link outlives its object.
 			w.objects[record.id] = record.entity
 		}
-		if known && record.original.node.has(lentAttr) {
-			w.record.nextObject.raised = true
+		if known && record.original.node.has(temporaryIDAttr) {
+			w.record.nextObject.changed = true
 		}
 	}
-	if w.record.nextObject.raised {
-		m.setWhole("nextobjectid", w.record.nextObject.next)
+	if w.record.nextObject.changed {
+		m.setInteger("nextobjectid", w.record.nextObject.next)
 	}
 }
 
@@ -75,7 +75,7 @@ func numberOn(e *scene.Entity) int { return scene.Get[*mapobject.MapObject](e).N
 
 // originalOf finds the element to start from for an object that is new to the map. That is its own element if it was
 // moved here from another map, and otherwise the element of the object that it is a copy of.
-func (w *writer) originalOf(e *scene.Entity, byNumber map[objectKey]kept) kept {
+func (w *writer) originalOf(e *scene.Entity, byNumber map[objectKey]preserved) preserved {
 	for _, other := range *mapRecords.Of(w.edited) {
 		if original := other.objects[e.ID()].original; original.node != nil {
 			return original
@@ -90,19 +90,19 @@ func (w *writer) originalOf(e *scene.Entity, byNumber map[objectKey]kept) kept {
 
 // writeID gives an object's element its id. An object that had no id in its file stays without one until something
 // links to it.
-func (w *writer) identify(n *node, e *scene.Entity) {
+func (w *writer) writeID(n *node, e *scene.Entity) {
 	id := w.numbers[e.ID()]
-	if id != n.whole("id") || w.linked[e.ID()] {
-		n.unset(lentAttr)
-		n.setWhole("id", id)
+	if id != n.integer("id") || w.linked[e.ID()] {
+		n.unset(temporaryIDAttr)
+		n.setInteger("id", id)
 	}
 }
 
 // removeTemporaryID gives an object back the id that it had before assignTemporaryIDs.
-func returnLentID(n *node) {
-	if written := n.get(lentAttr); written != "" {
+func removeTemporaryID(n *node) {
+	if written := n.get(temporaryIDAttr); written != "" {
 		n.set("id", written)
-	} else if n.has(lentAttr) {
+	} else if n.has(temporaryIDAttr) {
 		n.unset("id")
 	}
 }
@@ -119,15 +119,15 @@ func (w *writer) linkID(target scene.ID) int {
 
 // eachLink visits the entities that an entity's custom properties name.
 func eachLink(e *scene.Entity, visit func(scene.ID)) {
-	referred(propertiesOn(e), visit)
+	eachLinkIn(propertiesOn(e), visit)
 	if p := scene.Get[*mapobject.MapProperties](e); p != nil {
-		referred(p.Rows, visit)
+		eachLinkIn(p.Rows, visit)
 	}
 }
 
 func (w *writer) linkTargets() map[scene.ID]bool {
 	targets := map[scene.ID]bool{}
-	for _, top := range w.tops {
+	for _, top := range w.roots {
 		for e := range top.Tree() {
 			eachLink(e, func(id scene.ID) { targets[id] = true })
 		}
@@ -138,10 +138,10 @@ func (w *writer) linkTargets() map[scene.ID]bool {
 // checkReferences refuses a field or a property that names an entity in another map of the world, since each map must
 // also open alone.
 func (w *writer) checkReferences() (err error) {
-	for _, top := range w.tops {
+	for _, top := range w.roots {
 		for e := range top.Tree() {
 			check := func(id scene.ID) {
-				if target := w.scene.Entity(id); target != nil && !slices.ContainsFunc(w.tops, target.Within) {
+				if target := w.scene.Entity(id); target != nil && !slices.ContainsFunc(w.roots, target.Within) {
 					err = fmt.Errorf("%s names %s, which is in another map; put both in one map, clear the link, or Save As .scene.json", e.Name(), target.Name())
 				}
 			}
@@ -163,7 +163,7 @@ func (w *writer) numberLayers(m *node) {
 			id = w.record.nextLayer.take()
 		}
 		w.record.layers[keys[n]], used[id] = id, true
-		n.setWhole("id", id)
+		n.setInteger("id", id)
 	}
 	var visit func(group *node)
 	visit = func(group *node) {
@@ -184,8 +184,8 @@ func (w *writer) numberLayers(m *node) {
 	for _, n := range stacked { // Layers of stacked tiles are known by name, so their old id may be taken.
 		number(n, !used[w.record.layers[keys[n]]])
 	}
-	if w.record.nextLayer.raised && m.has("nextlayerid") {
-		m.setWhole("nextlayerid", w.record.nextLayer.next)
+	if w.record.nextLayer.changed && m.has("nextlayerid") {
+		m.setInteger("nextlayerid", w.record.nextLayer.next)
 	}
 }
 
@@ -205,14 +205,14 @@ func eachReference(e *scene.Entity, visit func(scene.ID)) {
 func (w *writer) namedEntities() map[scene.ID]bool {
 	named := map[scene.ID]bool{}
 	name := func(id scene.ID) { named[id] = true }
-	for _, top := range w.tops {
+	for _, top := range w.roots {
 		for e := range top.Tree() {
 			eachReference(e, name)
-			if list := propertiesOn(e); list != nil && (!w.statable(list) || w.numbers[e.ID()] == 0 && (keptOn(e).Layer.node == nil || !w.becomesLayer(e))) {
-				referred(list, name)
+			if list := propertiesOn(e); list != nil && (!w.canWriteProperties(list) || w.numbers[e.ID()] == 0 && (tiledDataOf(e).Layer.node == nil || !w.becomesLayer(e))) {
+				eachLinkIn(list, name)
 			}
-			if p := scene.Get[*mapobject.MapProperties](e); p != nil && (e != w.root.Entity() || !w.statable(p.Rows)) {
-				referred(p.Rows, name)
+			if p := scene.Get[*mapobject.MapProperties](e); p != nil && (e != w.root.Entity() || !w.canWriteProperties(p.Rows)) {
+				eachLinkIn(p.Rows, name)
 			}
 		}
 	}

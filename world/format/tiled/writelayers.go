@@ -30,7 +30,7 @@ func (w *writer) isLayer(e *scene.Entity) bool {
 	if m := scene.Get[*tilemap.Tilemap](e); m != nil {
 		return m.Map() == w.root
 	}
-	return !isObject(e) && (keptOn(e).Layer.node != nil || holdsImage(e) || holdsObjects(e) || slices.ContainsFunc(e.Children(), w.isLayer))
+	return !isObject(e) && (tiledDataOf(e).Layer.node != nil || holdsImage(e) || holdsObjects(e) || slices.ContainsFunc(e.Children(), w.isLayer))
 }
 
 // becomesLayer says whether an entity anywhere in the scene is written as the map or one of its layers.
@@ -70,7 +70,7 @@ func (w *writer) order(e *scene.Entity) (lowest int, painted bool) {
 }
 
 // orderedLayer is a layer of a map or a group, with what is needed to sort it into draw order.
-type stacked struct {
+type orderedLayer struct {
 	node *node
 	// index is the entity's index among its parent's children, or -1 for the parent's own cells, objects or image.
 	index, order int
@@ -78,75 +78,75 @@ type stacked struct {
 
 // writeEntity writes an entity into its element: its own cells, its layers, its objects and its metadata. The
 // parameter outer is the effect of the groups around the element.
-func (w *writer) fill(holder *node, e *scene.Entity, outer shade, drift fixed.Vec) {
-	var stack []stacked
-	w.entities[holder] = e
-	if holder.tag == groupLayer {
-		w.relax(holder, e, outer)
+func (w *writer) writeEntity(elem *node, e *scene.Entity, outer groupEffect, residual fixed.Vec) {
+	var layers []orderedLayer
+	w.entities[elem] = e
+	if elem.tag == groupLayer {
+		w.weakenGroup(elem, e, outer)
 	}
-	if drift != (fixed.Vec{}) {
-		w.carry(holder).Add(driftKey, field.VecOf(drift))
+	if residual != (fixed.Vec{}) {
+		w.metadataOf(elem).Add(residualKey, field.VecOf(residual))
 	}
-	own, order := w.ownLayer(holder, e, outer), 0
-	if own != nil && own != holder {
+	cellLayer, order := w.writeCellLayer(elem, e, outer), 0
+	if cellLayer != nil && cellLayer != elem {
 		order = stage.LayerOrder(w.layerOn(e))
-		stack = append(stack, stacked{own, -1, order})
+		layers = append(layers, orderedLayer{cellLayer, -1, order})
 	}
 	var nonLayers field.Value
-	leading, ownOrder, under := true, order, w.under
+	leading, ownOrder, under := true, order, w.belowRoot
 	for i, child := range e.Children() {
 		if w.numbers[child.ID()] != 0 {
 			continue
 		}
-		if holder.tag == objectTag || !w.isLayer(child) {
+		if elem.tag == objectTag || !w.isLayer(child) {
 			data := child.Describe(scene.Form{Dir: w.dir}).With(indexKey, field.NumberOf(i))
-			if drift != (fixed.Vec{}) {
-				data = data.With("position", field.VecOf(child.LocalPosition().Add(drift)))
+			if residual != (fixed.Vec{}) {
+				data = data.With("position", field.VecOf(child.LocalPosition().Add(residual)))
 			}
 			nonLayers = field.ListOf(append(nonLayers.Items, data)...)
 			continue
 		}
 		lowest, _ := w.order(child)
-		if leading = leading && keptOn(child).Layer.node.has(underAttr); lowest != math.MaxInt {
+		if leading = leading && tiledDataOf(child).Layer.node.has(belowRootAttr); lowest != math.MaxInt {
 			order = lowest
 		} else if leading { // An empty group stays where it was.
 			order = min(order, ownOrder-1)
 		}
-		if holder.tag == "map" {
-			w.under = own != nil && order < ownOrder
+		if elem.tag == "map" {
+			w.belowRoot = cellLayer != nil && order < ownOrder
 		}
-		stack = append(stack, stacked{w.layerNode(child, outer.under(holder), drift), i, order})
+		layers = append(layers, orderedLayer{w.layerNode(child, outer.with(elem), residual), i, order})
 	}
-	w.under = under
-	if holder.tag != objectTag {
-		w.dress(holder, own, e, outer)
-		stack = append(stack, w.innerLayers(holder, e, outer.under(holder), drift)...)
+	w.belowRoot = under
+	if elem.tag != objectTag {
+		w.writeComponents(elem, cellLayer, e, outer)
+		layers = append(layers, w.innerLayers(elem, e, outer.with(elem), residual)...)
 	}
-	if holder.tag == objectLayer {
-		w.fillObjects(holder, e, drift)
+	if elem.tag == objectLayer {
+		w.writeObjects(elem, e, residual)
 	}
-	w.stack(holder, stack)
-	if plain := firstPlain(holder); own != nil && own != holder && (holder.tag != "map" || own != plain) {
-		w.carry(own).Add(ownKey, field.BoolOf(true))
-	} else if own == nil && plain != nil && holder.tag == "map" {
-		w.carry(holder).Add(apartKey, field.BoolOf(true))
+	w.addInDrawOrder(elem, layers)
+	if plain := defaultRootLayer(elem); cellLayer != nil && cellLayer != elem && (elem.tag != "map" || cellLayer != plain) {
+		w.metadataOf(cellLayer).Add(cellLayerKey, field.BoolOf(true))
+	} else if cellLayer == nil && plain != nil && elem.tag == "map" {
+		w.metadataOf(elem).Add(separateRootKey, field.BoolOf(true))
 	}
-	w.carryEntity(holder, own, e, outer)
+	w.storeEntityDiff(elem, cellLayer, e, outer)
 	if len(nonLayers.Items) > 0 {
-		w.carry(holder).Add(childrenKey, nonLayers)
+		w.metadataOf(elem).Add(childrenKey, nonLayers)
 	}
 }
 
 // addInDrawOrder adds layers to an element in the order in which they are drawn. If the Hierarchy has them in another
 // order, each layer's metadata stores its index.
-func (w *writer) stack(holder *node, stack []stacked) {
-	slices.SortStableFunc(stack, func(a, b stacked) int { return cmp.Compare(a.order, b.order) })
-	children := slices.DeleteFunc(slices.Clone(stack), func(s stacked) bool { return s.index < 0 })
-	inOrder := slices.IsSortedFunc(children, func(a, b stacked) int { return a.index - b.index })
-	for _, s := range stack {
-		holder.add(s.node)
+func (w *writer) addInDrawOrder(elem *node, layers []orderedLayer) {
+	slices.SortStableFunc(layers, func(a, b orderedLayer) int { return cmp.Compare(a.order, b.order) })
+	children := slices.DeleteFunc(slices.Clone(layers), func(s orderedLayer) bool { return s.index < 0 })
+	inOrder := slices.IsSortedFunc(children, func(a, b orderedLayer) int { return a.index - b.index })
+	for _, s := range layers {
+		elem.add(s.node)
 		if !inOrder && s.index >= 0 {
-			w.carry(s.node).Add(indexKey, field.NumberOf(s.index))
+			w.metadataOf(s.node).Add(indexKey, field.NumberOf(s.index))
 		}
 	}
 }
@@ -154,41 +154,41 @@ func (w *writer) stack(holder *node, stack []stacked) {
 func newLayer(tag string) *node { return element(tag, "id", "0", "name", "") }
 
 // writeCellLayer makes the tile layer for an entity's cells, or returns nil if the entity needs none.
-func (w *writer) ownLayer(holder *node, e *scene.Entity, outer shade) *node {
-	m, data, own := w.layerOn(e), keptOn(e), holder
+func (w *writer) writeCellLayer(elem *node, e *scene.Entity, outer groupEffect) *node {
+	m, data, cellLayer := w.layerOn(e), tiledDataOf(e), elem
 	if m == nil {
 		return nil
 	}
-	if holder.tag != tileLayer {
-		own = data.Layer.in(w.dir)
-		if own == nil && data.Map.node != nil && m == w.root && m.Cells().Used().Empty() {
+	if elem.tag != tileLayer {
+		cellLayer = data.Layer.copyFor(w.dir)
+		if cellLayer == nil && data.Map.node != nil && m == w.root && m.Cells().Used().Empty() {
 			return nil
 		}
-		if own == nil || own.tag != tileLayer {
-			own = newLayer(tileLayer)
+		if cellLayer == nil || cellLayer.tag != tileLayer {
+			cellLayer = newLayer(tileLayer)
 		}
-		own.unset("offsetx", "offsety", "x", "y")
-		if !scrollsPlainly(own) { // The map or group has the parallax now.
-			own.unset("parallaxx", "parallaxy")
+		cellLayer.unset("offsetx", "offsety", "x", "y")
+		if !hasNoParallax(cellLayer) { // The map or group has the parallax now.
+			cellLayer.unset("parallaxx", "parallaxy")
 		}
-		own.change("name", own.get("name"), e.Name())
-		outer = outer.under(holder)
+		cellLayer.change("name", cellLayer.get("name"), e.Name())
+		outer = outer.with(elem)
 	}
-	show(own, m.Visible && (own != holder || shown(e)))
+	setVisible(cellLayer, m.Visible && (cellLayer != elem || isVisible(e)))
 	if m.Locked && !outer.locked {
-		own.set("locked", "1")
+		cellLayer.set("locked", "1")
 	} else if !m.Locked {
-		own.setFlag("locked", false)
+		cellLayer.setFlag("locked", false)
 	}
-	outer.tint(own, m.Tint)
-	writeBlend(own, m.Blend)
-	w.painted = append(w.painted, paintedLayer{node: own, layer: m})
-	return own
+	outer.writeTint(cellLayer, m.Tint)
+	writeBlend(cellLayer, m.Blend)
+	w.painted = append(w.painted, paintedLayer{node: cellLayer, layer: m})
+	return cellLayer
 }
 
-func shown(e *scene.Entity) bool { return e.Enabled() && !e.Hidden() }
+func isVisible(e *scene.Entity) bool { return e.Enabled() && !e.Hidden() }
 
-func show(layer *node, visible bool) {
+func setVisible(layer *node, visible bool) {
 	if visible && !layer.flag("visible", true) {
 		layer.unset("visible")
 	} else if !visible && layer.flag("visible", true) {
@@ -202,7 +202,7 @@ func (w *writer) tagFor(e *scene.Entity) string {
 	var tags []string
 	for tag, applies := range map[string]bool{
 		tileLayer: w.layerOn(e) != nil, imageLayer: holdsImage(e), objectLayer: holdsObjects(e),
-		groupLayer: keptOn(e).Group.node != nil || slices.ContainsFunc(e.Children(), w.isLayer),
+		groupLayer: tiledDataOf(e).Group.node != nil || slices.ContainsFunc(e.Children(), w.isLayer),
 	} {
 		if applies {
 			tags = append(tags, tag)
@@ -215,40 +215,40 @@ func (w *writer) tagFor(e *scene.Entity) string {
 }
 
 // layerNode makes an entity's layer.
-func (w *writer) layerNode(e *scene.Entity, outer shade, drift fixed.Vec) *node {
-	data, tag := keptOn(e), w.tagFor(e)
-	n := cmp.Or(data.Group.in(w.dir), data.Layer.in(w.dir))
+func (w *writer) layerNode(e *scene.Entity, outer groupEffect, residual fixed.Vec) *node {
+	data, tag := tiledDataOf(e), w.tagFor(e)
+	n := cmp.Or(data.Group.copyFor(w.dir), data.Layer.copyFor(w.dir))
 	if n == nil || !n.isLayer() || n.tag == tileLayer && tag == groupLayer && w.layerOn(e) != nil {
 		n = newLayer(tag)
 	} else if n.tag != tag {
 		n.tag = tag
 		n.unset("width", "height", "x", "y", "draworder", "color", "repeatx", "repeaty")
-		n.remove(func(kid *node) bool { return kid.tag == "data" || kid.tag == "image" || kid.tag == objectTag })
+		n.remove(func(child *node) bool { return child.tag == "data" || child.tag == "image" || child.tag == objectTag })
 	}
-	w.fill(n, e, outer, w.settle(n, e, drift))
+	w.writeEntity(n, e, outer, w.writeNameAndPosition(n, e, residual))
 	return n
 }
 
 // hasOnlyLayerComponents says whether all of an entity's components are ones that Tiled's own layers give.
-func plain(e *scene.Entity) bool {
+func hasOnlyLayerComponents(e *scene.Entity) bool {
 	return !slices.ContainsFunc(e.Components(), func(c scene.Component) bool {
 		return !slices.Contains([]*scene.Type{Type, mapobject.ObjectLayerType, mapobject.PropertiesType, stage.ParallaxType}, c.Type())
 	})
 }
 
 // writeNameAndPosition gives a layer its entity's name, visibility and position, and returns the residual.
-func (w *writer) settle(n *node, e *scene.Entity, drift fixed.Vec) fixed.Vec {
+func (w *writer) writeNameAndPosition(n *node, e *scene.Entity, residual fixed.Vec) fixed.Vec {
 	n.change("name", n.get("name"), e.Name())
-	show(n, shown(e))
-	wanted := e.LocalPosition().Add(drift)
-	if wanted == w.placeOf(n) {
+	setVisible(n, isVisible(e))
+	wanted := e.LocalPosition().Add(residual)
+	if wanted == w.positionOf(n) {
 		return fixed.Vec{}
 	}
 	// Games read an object's x and y, and few of them add the layer's offset. So a layer of nothing but objects keeps
 	// its offset, and the objects are moved instead. Any other component depends on the entity's position, so then the
 	// layer itself is moved.
-	if _, painted := w.order(e); plain(e) && (n.tag == objectLayer || n.tag == groupLayer && !painted && slices.ContainsFunc(e.Children(), w.isLayer)) {
-		return wanted.Sub(w.placeOf(n))
+	if _, painted := w.order(e); hasOnlyLayerComponents(e) && (n.tag == objectLayer || n.tag == groupLayer && !painted && slices.ContainsFunc(e.Children(), w.isLayer)) {
+		return wanted.Sub(w.positionOf(n))
 	}
 	return w.moveTo(n, wanted)
 }

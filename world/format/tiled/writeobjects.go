@@ -24,21 +24,21 @@ func isObject(e *scene.Entity) bool {
 func (w *writer) objectsIn(e *scene.Entity) []*scene.Entity {
 	objects := slices.Clone(e.Children())
 	if e == w.root.Entity() {
-		objects = append(objects, w.tops...)
+		objects = append(objects, w.roots...)
 	}
 	return slices.DeleteFunc(objects, func(o *scene.Entity) bool { return !isObject(o) || w.root.Entity().Within(o) })
 }
 
 // writeObjects writes an entity's objects into a layer. The residual is the entity's offset from the layer's origin.
-func (w *writer) fillObjects(layer *node, e *scene.Entity, drift fixed.Vec) {
-	layer.remove(func(kid *node) bool { return kid.tag == objectTag })
+func (w *writer) writeObjects(layer *node, e *scene.Entity, residual fixed.Vec) {
+	layer.remove(func(child *node) bool { return child.tag == objectTag })
 	for _, child := range w.objectsIn(e) {
 		o := scene.Get[*mapobject.MapObject](child)
 		n := w.objectNode(o)
-		w.moveTo(n, o.Origin().Sub(e.Position()).Add(drift))
-		w.carryFields(n, o)
+		w.moveTo(n, o.Origin().Sub(e.Position()).Add(residual))
+		w.storeFieldDiff(n, o)
 		layer.add(n)
-		w.fill(n, child, unshaded, child.Position().Sub(e.Position()).Add(drift).Sub(w.placeOf(n)))
+		w.writeEntity(n, child, noEffect, child.Position().Sub(e.Position()).Add(residual).Sub(w.positionOf(n)))
 	}
 }
 
@@ -46,23 +46,23 @@ func (w *writer) fillObjects(layer *node, e *scene.Entity, drift fixed.Vec) {
 // what has been edited.
 func (w *writer) objectNode(o *mapobject.MapObject) *node {
 	e := o.Entity()
-	n := cmp.Or(w.record.objects[e.ID()].original.in(w.dir), element(objectTag, "id", "", "x", "0", "y", "0"))
-	w.identify(n, e)
+	n := cmp.Or(w.record.objects[e.ID()].original.copyFor(w.dir), element(objectTag, "id", "", "x", "0", "y", "0"))
+	w.writeID(n, e)
 	if o.Template != "" && !samePath(w.dir, o.Template, resolve(w.dir, n.get("template"))) {
 		n.set("template", pathText(w.dir, o.Template))
 	}
 	if t := w.templateOf(n); n.has("template") && (o.Template == "" || !canOverride(o, t.object)) {
-		n = t.over(n).clone()
+		n = t.applyTo(n).clone()
 		n.unset("template")
 	}
 	t, was := w.templateOf(n), w.objectOf(n)
-	whole := t.over(n)
-	if name := whole.get("name"); e.Name() != name && !w.goesByLabel(o) {
+	merged := t.applyTo(n)
+	if name := merged.get("name"); e.Name() != name && !w.isUnnamed(o) {
 		n.set("name", e.Name())
 	}
-	if whole.flag("visible", true) != shown(e) {
-		show(n, shown(e))
-		if shown(e) && t.object != nil {
+	if merged.flag("visible", true) != isVisible(e) {
+		setVisible(n, isVisible(e))
+		if isVisible(e) && t.object != nil {
 			n.set("visible", "1")
 		}
 	}
@@ -82,8 +82,8 @@ func (w *writer) objectNode(o *mapobject.MapObject) *node {
 	}
 	n.change("rotation", was.Rotation.String(), o.Rotation.String())
 	n.change("opacity", was.Opacity.String(), o.Opacity.String())
-	w.writeShape(n, whole, &was, o)
-	if list := propertiesOn(e); w.statable(list) {
+	w.writeShape(n, merged, &was, o)
+	if list := propertiesOn(e); w.canWriteProperties(list) {
 		w.writeProperties(n, t.object, list)
 	}
 	return n
@@ -107,7 +107,7 @@ func canOverride(o *mapobject.MapObject, template *node) bool {
 
 // writeShape updates an object's element n, given that element with its template applied and the object as it was
 // read.
-func (w *writer) writeShape(n, whole *node, was, o *mapobject.MapObject) {
+func (w *writer) writeShape(n, merged *node, was, o *mapobject.MapObject) {
 	if o.Shape == mapobject.Tile && o.Tileset == "" && (was.Shape != o.Shape || was.Index != o.Index) { // No gid stands for a tile of no tileset.
 		n.unset("gid")
 		n.remove(isShape)
@@ -115,14 +115,14 @@ func (w *writer) writeShape(n, whole *node, was, o *mapobject.MapObject) {
 	}
 	if o.Shape == mapobject.Tile {
 		if n.has("gid") || was.Shape != o.Shape || was.Tileset != o.Tileset || was.Index != o.Index || flipsOf(was) != flipsOf(o) {
-			w.tileObjects[o.Tileset] = append(w.tileObjects[o.Tileset], tileObject{n, flipsOf(o) | whole.gid()&(turn120<<FlipShift) | uint32(o.Index)&gidMask})
+			w.tileObjects[o.Tileset] = append(w.tileObjects[o.Tileset], tileObject{n, flipsOf(o) | merged.gid()&(turn120<<FlipShift) | uint32(o.Index)&gidMask})
 		}
 		if was.Shape != o.Shape {
 			n.remove(isShape)
 		}
 		return
 	}
-	_, before := shapeIn(whole)
+	_, before := shapeIn(merged)
 	inside := element(shapeTags[o.Shape])
 	if was.Shape == o.Shape && before != nil {
 		inside = before.clone()
@@ -193,7 +193,7 @@ func (w *writer) objectTileset(sheet *art.Sheet) *node {
 		return n
 	}
 	for _, x := range ExternalTilesets(w.edited) { // The object has come from another map of the world.
-		if n := element("tileset", "firstgid", "1", "source", pathText(w.dir, x.File)); x.Name == sheet.Name && w.stillCuts(n, sheet) {
+		if n := element("tileset", "firstgid", "1", "source", pathText(w.dir, x.File)); x.Name == sheet.Name && w.slicesAsSheet(n, sheet) {
 			return n
 		}
 	}
@@ -208,11 +208,11 @@ func numberedAsInTiled(sheet *art.Sheet) *art.Sheet {
 	if sheet.Err != nil || sheet.Quartered() || sheet.Layout == art.Plain && sheet.InOrder() {
 		return sheet
 	}
-	boxed, cut := *sheet, *sheet.Tileset
-	boxed.Tileset, cut.Pictures, cut.Margin, cut.Spacing = &cut, nil, 0, 0
+	boxed, def := *sheet, *sheet.Tileset
+	boxed.Tileset, def.Pictures, def.Margin, def.Spacing = &def, nil, 0, 0
 	for number := range sheet.Tiles {
 		plot := sheet.CutoutAt(sheet.PlaceOf(number))
-		cut.Pictures = append(cut.Pictures, art.CollectionImage{Tile: number, Image: plot.Path, Box: [4]int{plot.Box.Min.X, plot.Box.Min.Y, plot.Box.Dx(), plot.Box.Dy()}})
+		def.Pictures = append(def.Pictures, art.CollectionImage{Tile: number, Image: plot.Path, Box: [4]int{plot.Box.Min.X, plot.Box.Min.Y, plot.Box.Dx(), plot.Box.Dy()}})
 	}
 	return &boxed
 }
@@ -221,7 +221,7 @@ func numberedAsInTiled(sheet *art.Sheet) *art.Sheet {
 // file, or if the file slices the image differently.
 func (w *writer) linkTo(sheet *art.Sheet) *node {
 	if sheet != nil && isTilesetFile(sheet.Name) {
-		if n := element("tileset", "firstgid", "1", "source", pathText(w.dir, sheet.Name)); w.stillCuts(n, sheet) {
+		if n := element("tileset", "firstgid", "1", "source", pathText(w.dir, sheet.Name)); w.slicesAsSheet(n, sheet) {
 			return n
 		}
 	}

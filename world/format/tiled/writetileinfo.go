@@ -17,20 +17,20 @@ import (
 func writeTiles(n *node, sheet *art.Sheet) {
 	writeTransformations(n, sheet.Tileset.Transformations)
 	pictured := map[int]*node{}
-	for _, one := range n.children("tile") {
-		pictured[one.whole("id")] = one
+	for _, tileNode := range n.findAll("tile") {
+		pictured[tileNode.integer("id")] = tileNode
 	}
 	for _, id := range slices.Sorted(maps.Keys(sheet.Tileset.Tiles)) {
 		if sheet.Tile(id) == nil {
 			continue
 		}
-		one := pictured[id]
-		if one == nil {
-			one = element("tile", "id", strconv.Itoa(id))
+		tileNode := pictured[id]
+		if tileNode == nil {
+			tileNode = element("tile", "id", strconv.Itoa(id))
 		}
-		writeTile(one, sheet.Tileset.Tiles[id], sheet.Tile(id).Size)
-		if pictured[id] == nil && len(one.kids)+len(one.attrs) > 1 {
-			n.add(one)
+		writeTile(tileNode, sheet.Tileset.Tiles[id], sheet.Tile(id).Size)
+		if pictured[id] == nil && len(tileNode.children)+len(tileNode.attrs) > 1 {
+			n.add(tileNode)
 		}
 	}
 	for _, set := range sheet.Tileset.Terrains {
@@ -51,13 +51,13 @@ func writeTransformations(n *node, allowed art.Transformations) {
 		return
 	}
 	digit := map[bool]string{false: "0", true: "1"}
-	n.kids = slices.Insert(n.kids, 0, element("transformations", "hflip", digit[allowed.FlipX], "vflip", digit[allowed.FlipY],
+	n.children = slices.Insert(n.children, 0, element("transformations", "hflip", digit[allowed.FlipX], "vflip", digit[allowed.FlipY],
 		"rotate", digit[allowed.Rotate], "preferuntransformed", digit[allowed.PreferAsDrawn]))
 }
 
-func writeTile(one *node, info art.TileInfo, size image.Point) {
+func writeTile(tileNode *node, info art.TileInfo, size image.Point) {
 	if info.Weight != nil {
-		one.setNumber("probability", *info.Weight, 1)
+		tileNode.setNumber("probability", *info.Weight, 1)
 	}
 	for _, name := range slices.Sorted(maps.Keys(info.Values)) {
 		value := info.Values[name]
@@ -72,7 +72,7 @@ func writeTile(one *node, info art.TileInfo, size image.Point) {
 			p.set("type", "int")
 		}
 		p.set("value", text)
-		one.ensure("properties").add(p)
+		tileNode.ensure("properties").add(p)
 	}
 	for i, shape := range info.Shapes {
 		var corners []string
@@ -85,43 +85,43 @@ func writeTile(one *node, info art.TileInfo, size image.Point) {
 			tag = "polyline"
 		}
 		object.add(element(tag, "points", strings.Join(corners, " ")))
-		one.ensure(objectLayer).add(object)
+		tileNode.ensure(objectLayer).add(object)
 	}
-	writeFrames(one, info.Frames)
+	writeFrames(tileNode, info.Frames)
 }
 
 // animate writes the animation of each tile into a tileset that is embedded in the map. That includes the animations
 // from the map's Animated Tiles field.
-func (w *writer) animate(set *written) {
+func (w *writer) animate(set *outputTileset) {
 	if set.node.has("source") {
 		return
 	}
 	tiles := map[int]*node{}
-	for _, one := range set.node.children("tile") {
-		tiles[one.whole("id")] = one
+	for _, tileNode := range set.node.findAll("tile") {
+		tiles[tileNode.integer("id")] = tileNode
 	}
 	look := w.root.Appearance()
 	for id := range set.Count {
-		frames, one := look.FramesOf(set.Tileset, id), tiles[id]
-		if slices.Equal(frames, framesIn(one, func(shown int) bool { return shown >= 0 && shown < set.Count })) {
+		frames, tileNode := look.FramesOf(set.Tileset, id), tiles[id]
+		if slices.Equal(frames, framesIn(tileNode, func(shown int) bool { return shown >= 0 && shown < set.Count })) {
 			continue
 		}
-		if one == nil {
-			one = element("tile", "id", strconv.Itoa(id))
-			set.node.add(one)
+		if tileNode == nil {
+			tileNode = element("tile", "id", strconv.Itoa(id))
+			set.node.add(tileNode)
 		}
-		writeFrames(one, frames)
+		writeFrames(tileNode, frames)
 	}
 }
 
-func writeFrames(one *node, frames []art.Frame) {
-	one.remove(func(kid *node) bool { return kid.tag == "animation" })
+func writeFrames(tileNode *node, frames []art.Frame) {
+	tileNode.remove(func(child *node) bool { return child.tag == "animation" })
 	for _, frame := range frames {
 		if frame.Hold {
 			frame.Milliseconds = 0
 		} else if frame.Milliseconds == 0 { // Such a frame never shows here, but Tiled would stop on it.
 			continue
 		}
-		one.ensure("animation").add(element("frame", "tileid", strconv.Itoa(frame.Tile), "duration", strconv.Itoa(frame.Milliseconds)))
+		tileNode.ensure("animation").add(element("frame", "tileid", strconv.Itoa(frame.Tile), "duration", strconv.Itoa(frame.Milliseconds)))
 	}
 }

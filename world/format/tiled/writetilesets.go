@@ -19,32 +19,32 @@ import (
 )
 
 // outputTileset is one of the scene's tilesets while it is being written into the map.
-type written struct {
+type outputTileset struct {
 	tilesets.Tileset
 	node *node
 	// used is one more than the highest tile in use.
 	used int
 	// original is the scene's tileset that node stands in for, or nil if node describes it in full.
-	from *tilesets.Ref
+	original *tilesets.Ref
 	// reopensSame says that opening node would give a tileset just like the scene's.
-	alike bool
+	reopensSame bool
 	// unchanged says that node is the element that the tileset was read from.
-	asRead bool
+	unchanged bool
 	// pieces is set only for the extra tileset of autotile pieces.
 	pieces []tile.Cell
 }
 
-type writtenSets []written
+type outputTilesets []outputTileset
 
 // tilesets writes the scene's tilesets into the map. Each keeps its old gids where that is possible.
-func (w *writer) tilesets(m *node) writtenSets {
-	old := m.children("tileset")
-	slices.SortStableFunc(old, func(a, b *node) int { return a.whole("firstgid") - b.whole("firstgid") })
+func (w *writer) tilesets(m *node) outputTilesets {
+	old := m.findAll("tileset")
+	slices.SortStableFunc(old, func(a, b *node) int { return a.integer("firstgid") - b.integer("firstgid") })
 	sets := w.inUse()
 	refs := w.root.TilesetRefs()
 	firsts := make([]int, len(old))
 	for i, n := range old {
-		firsts[i] = n.whole("firstgid")
+		firsts[i] = n.integer("firstgid")
 	}
 	var nodes []*node
 	next, claimed := 1, make([]bool, len(old))
@@ -89,16 +89,16 @@ func (w *writer) tilesets(m *node) writtenSets {
 			before = old[was]
 		}
 		w.describeTileset(set, before, refs[i])
-		if set.from == nil && refs[i].Columns|refs[i].Rows != 0 {
-			set.from = &refs[i]
+		if set.original == nil && refs[i].Columns|refs[i].Rows != 0 {
+			set.original = &refs[i]
 		}
 		w.animate(set)
 		number(set.node, was, set.Count, set.used, objectsOf(refs[i].Name))
 	}
 	for was, n := range old {
 		if name := resolve(w.dir, n.get(nameAttr)); !claimed[was] && n.has(nameAttr) && len(w.tileObjects[name]) > 0 { // The tiles no longer need it, but objects do.
-			number(n, was, max(n.whole("tilecount"), len(w.scene.Art.Sheet(name, 0, 0).Tiles)), 0, objectsOf(name))
-			w.noteSpare(name, w.scene.Art.Entry(name).Embedded)
+			number(n, was, max(n.integer("tilecount"), len(w.scene.Art.Sheet(name, 0, 0).Tiles)), 0, objectsOf(name))
+			w.addObjectOnly(name, w.scene.Art.Entry(name).Embedded)
 		}
 	}
 	placeTiles(objectsOf(""), 0) // These name a gid that no tileset has.
@@ -106,7 +106,7 @@ func (w *writer) tilesets(m *node) writtenSets {
 		sheet := w.scene.Art.Sheet(name, 0, 0)
 		n := w.objectTileset(sheet)
 		number(n, -1, len(sheet.Tiles), 0, objectsOf(name))
-		w.noteSpare(name, n.has("source"))
+		w.addObjectOnly(name, n.has("source"))
 	}
 	if !slices.Equal(nodes, old) {
 		replaceTilesets(m, nodes)
@@ -115,30 +115,30 @@ func (w *writer) tilesets(m *node) writtenSets {
 }
 
 // addObjectOnly notes a tileset that only objects use.
-func (w *writer) noteSpare(name field.Path, describedInFull bool) {
+func (w *writer) addObjectOnly(name field.Path, describedInFull bool) {
 	if describedInFull {
 		name = ""
 	}
-	w.spare = append(w.spare, name)
+	w.objectOnly = append(w.objectOnly, name)
 }
 
 func replaceTilesets(m *node, nodes []*node) {
-	at := slices.IndexFunc(m.kids, func(kid *node) bool { return kid.tag == "tileset" || kid.isLayer() })
+	at := slices.IndexFunc(m.children, func(child *node) bool { return child.tag == "tileset" || child.isLayer() })
 	if at < 0 {
-		at = len(m.kids)
+		at = len(m.children)
 	}
-	m.remove(func(kid *node) bool { return kid.tag == "tileset" })
-	m.kids = slices.Insert(m.kids, at, nodes...)
+	m.remove(func(child *node) bool { return child.tag == "tileset" })
+	m.children = slices.Insert(m.children, at, nodes...)
 }
 
 // inUse lists the scene's tilesets, each with the highest tile that the cells use.
-func (w *writer) inUse() (sets writtenSets) {
+func (w *writer) inUse() (sets outputTilesets) {
 	for _, set := range w.root.Appearance().Tilesets {
-		sets = append(sets, written{Tileset: set})
+		sets = append(sets, outputTileset{Tileset: set})
 	}
 	if len(w.pieces) > 0 {
 		like, _ := w.root.Appearance().TilesetOf(w.pieces[0].Tile())
-		sets = append(sets, written{Tileset: tilesets.Tileset{First: tile.Count - len(w.pieces), Count: len(w.pieces), Sheet: like.Sheet}, pieces: w.pieces})
+		sets = append(sets, outputTileset{Tileset: tilesets.Tileset{First: tile.Count - len(w.pieces), Count: len(w.pieces), Sheet: like.Sheet}, pieces: w.pieces})
 	}
 	seen := make([]*[1 << 16]bool, len(w.painted))
 	panics.Parallel(len(seen), len(seen), func(_, i int) {
@@ -164,87 +164,87 @@ func (w *writer) inUse() (sets writtenSets) {
 }
 
 // of returns the tileset that a tile number belongs to. A number in the gap after a tileset counts as that tileset's.
-func (sets writtenSets) of(number int) *written {
-	after, _ := slices.BinarySearchFunc(sets, number+1, func(set written, n int) int { return set.First - n })
+func (sets outputTilesets) of(number int) *outputTileset {
+	after, _ := slices.BinarySearchFunc(sets, number+1, func(set outputTileset, n int) int { return set.First - n })
 	return &sets[after-1]
 }
 
-func (sets writtenSets) gids(hex bool) *gidEncoder {
+func (sets outputTilesets) gids(hex bool) *gidEncoder {
 	byTile := []uint32{0}
 	for _, set := range sets {
 		byTile = append(byTile, make([]uint32, max(set.First+set.used+1-len(byTile), 0))...)
-		for id, first := 0, set.node.whole("firstgid"); id < set.used; id++ {
+		for id, first := 0, set.node.integer("firstgid"); id < set.used; id++ {
 			byTile[set.First+id+1] = uint32(first + id)
 		}
 	}
-	return newGIDs(byTile, hex)
+	return newGIDEncoder(byTile, hex)
 }
 
 // describeTileset finds or makes a tileset's element. The parameter before is the element that the tileset had, or
 // nil.
-func (w *writer) describeTileset(set *written, before *node, ref tilesets.Ref) {
+func (w *writer) describeTileset(set *outputTileset, before *node, ref tilesets.Ref) {
 	sheet, library := set.Sheet, w.scene.Art
 	embedded := sheet != nil && library.Entry(sheet.Name).Embedded
-	if embedded && before != nil && w.stillCuts(before, sheet) {
-		set.node, set.asRead = before, true
+	if embedded && before != nil && w.slicesAsSheet(before, sheet) {
+		set.node, set.unchanged = before, true
 		return
 	}
 	size := w.root.Appearance().Box(tile.Of(set.First, tile.AsDrawn)).Size()
 	if sheet != nil && sheet.Tileset.FitToCell && w.root.CellPixels != (fixed.Vec{}) && sheet.TileSize.X > 0 {
 		size = sheet.TileSize // Tiled stretches it too.
 	}
-	if link := w.linkTo(sheet); link != nil && (sheet.Err != nil || w.cutsAlike(sheet, size)) {
-		set.node, set.asRead = link, true
+	if link := w.linkTo(sheet); link != nil && (sheet.Err != nil || w.tiledSlicesAlike(sheet, size)) {
+		set.node, set.unchanged = link, true
 		return
 	}
-	if sheet == nil || sheet.Err == nil && !w.cutsAlike(sheet, size) {
-		set.node, set.from = w.bake(set, size), &ref
+	if sheet == nil || sheet.Err == nil && !w.tiledSlicesAlike(sheet, size) {
+		set.node, set.original = w.bake(set, size), &ref
 	} else {
 		set.node = tilesetNode(sheet, cmp.Or(sheet.TileSize, size), w.dir, library)
 		if !embedded || before.child("tile") == nil && before.child("wangsets") == nil {
 			writeTiles(set.node, sheet)
 		}
 		if !embedded {
-			set.from, set.alike = &ref, sheet.Err == nil && library.Entry(sheet.Name).Tileset == nil
+			set.original, set.reopensSame = &ref, sheet.Err == nil && library.Entry(sheet.Name).Tileset == nil
 		}
 	}
-	set.node.add(before.those(func(kid *node) bool { return set.node.child(kid.tag) == nil && kid.tag != "tileoffset" })...)
+	set.node.add(before.filter(func(child *node) bool { return set.node.child(child.tag) == nil && child.tag != "tileoffset" })...)
 }
 
 // slicesAsSheet says whether a tileset's element slices its image into the same tiles as the sheet has now.
-func (w *writer) stillCuts(n *node, sheet *art.Sheet) bool {
+func (w *writer) slicesAsSheet(n *node, sheet *art.Sheet) bool {
 	var read tileset
-	if err := read.read(n, w.dir, w.scene.Art); err != nil || read.fault != nil {
+	if err := read.read(n, w.dir, w.scene.Art); err != nil || read.err != nil {
 		return true
 	}
-	was, is := read.cut, sheet.Tileset
-	if len(is.Pictures) > 0 {
-		return was.Offset == is.Offset
+	was, actual := read.def, sheet.Tileset
+	if len(actual.Pictures) > 0 {
+		return was.Offset == actual.Offset
 	}
-	if !samePath(w.dir, was.Image, sheet.Path()) && was.Image != "" && is.Inside == nil { // It was relinked.
+	if !samePath(w.dir, was.Image, sheet.Path()) && was.Image != "" && actual.Inside == nil { // It was relinked.
 		return false
 	}
 	_, missing := w.scene.Art.Image(was.Image)
-	return was.Offset == is.Offset && was.ColorKey == is.ColorKey && was.Margin == is.Margin && was.Spacing == is.Spacing && is.Layout == art.Plain &&
+	return was.Offset == actual.Offset && was.ColorKey == actual.ColorKey && was.Margin == actual.Margin && was.Spacing == actual.Spacing && actual.Layout == art.Plain &&
 		(missing != nil || sheet.TileSize == image.Pt(was.TileWidth, was.TileHeight) && sheet.Columns == was.Columns && sheet.Rows >= was.Rows)
 }
 
 // tiledSlicesAlike says whether Tiled, which never stretches a tile, would slice and draw a sheet as the scene does.
-func (w *writer) cutsAlike(sheet *art.Sheet, drawn image.Point) bool {
-	cut := sheet.Tileset
-	if len(cut.Pictures) > 0 {
+func (w *writer) tiledSlicesAlike(sheet *art.Sheet, drawn image.Point) bool {
+	def := sheet.Tileset
+	if len(def.Pictures) > 0 {
 		return w.root.CellPixels != fixed.Vec{}
 	}
-	if sheet.Path().Is(".aseprite", ".ase") || cut.Ragged { // Tiled needs a plug-in for Aseprite files, and drops partial tiles.
+	if sheet.Path().Is(".aseprite", ".ase") || def.Ragged { // Tiled needs a plug-in for Aseprite files, and drops partial tiles.
 		return false
 	}
 	whole, err := w.scene.Art.Image(sheet.Path())
-	return err == nil && sheet.Layout == art.Plain && sheet.InOrder() && drawn == sheet.TileSize && tilesAlong(cut, whole.Size.X, drawn.X) == sheet.Columns
+	return err == nil && sheet.Layout == art.Plain && sheet.InOrder() && drawn == sheet.TileSize && tilesAlong(def, whole.Size.X, drawn.X) == sheet.Columns
 }
 
 // bake draws a tileset that Tiled could not show into a new image beside the map, at the size at which its tiles are
 // displayed. It returns the element for that image.
-func (w *writer) bake(set *written, size image.Point) *node {
+func (w *writer) bake(set *outputTileset, size image.Point) *node {
 	count := set.Count
 	if set.Sheet == nil {
 		count = max(count, set.used)
@@ -266,12 +266,12 @@ func (w *writer) bake(set *written, size image.Point) *node {
 	}
 	name := field.Path(fmt.Sprintf("%s.baked-%d.png", strings.TrimSuffix(w.path, filepath.Ext(w.path)), set.First))
 	w.baked[name] = picture
-	cut := &art.Tileset{}
+	def := &art.Tileset{}
 	if set.Sheet != nil {
-		cut.Offset, cut.Anchor = set.Sheet.Tileset.Offset, set.Sheet.Tileset.Anchor
+		def.Offset, def.Anchor = set.Sheet.Tileset.Offset, set.Sheet.Tileset.Anchor
 	}
 	set.Count = columns * picture.Size.Y / size.Y
-	n := tilesetNode(&art.Sheet{Name: name, Tileset: cut, Columns: columns, Tiles: make([]*art.Picture, set.Count)}, size, w.dir, art.NewLibrary())
+	n := tilesetNode(&art.Sheet{Name: name, Tileset: def, Columns: columns, Tiles: make([]*art.Picture, set.Count)}, size, w.dir, art.NewLibrary())
 	n.set("name", set.Title())
 	n.child("image").setPair("width", "height", picture.Size)
 	return n

@@ -21,7 +21,7 @@ import (
 // WriteWorld stages the file of each World Map that has changed, and then the world file that lists their positions.
 // Entities that are in no World Map are saved with the first map. The path is as the user gave it, for errors.
 func WriteWorld(tx *disk.Transaction, s *scene.Scene, path, absolute string) error {
-	holders, rest, err := worldMaps(s)
+	worldMaps, rest, err := splitWorldMaps(s)
 	if err != nil {
 		return disk.WithPath(path, err)
 	}
@@ -29,43 +29,43 @@ func WriteWorld(tx *disk.Transaction, s *scene.Scene, path, absolute string) err
 	if err != nil {
 		return err
 	}
-	drafts, unit := make([]*writer, len(holders)), 0 // Nothing is staged until every map has been built without error.
-	for i, holder := range holders {
-		if e := holder.Entity(); len(e.Components()) > 1 {
-			return disk.WithPath(string(holder.File), fmt.Errorf("%s can have no component but its World Map; put the others inside it", e.Name()))
+	writers, unit := make([]*writer, len(worldMaps)), 0 // Nothing is staged until every map has been built without error.
+	for i, worldMap := range worldMaps {
+		if e := worldMap.Entity(); len(e.Components()) > 1 {
+			return disk.WithPath(string(worldMap.File), fmt.Errorf("%s can have no component but its World Map; put the others inside it", e.Name()))
 		}
-		if holder.emptied() {
-			return disk.WithPath(path, fmt.Errorf("the World Map %s has lost its map; put a tilemap inside it, or delete it too", holder.Entity().Name()))
+		if worldMap.lostItsMap() {
+			return disk.WithPath(path, fmt.Errorf("the World Map %s has lost its map; put a tilemap inside it, or delete it too", worldMap.Entity().Name()))
 		}
-		if holder.vacant() {
+		if worldMap.isEmpty() {
 			continue
 		}
-		if drafts[i], err = draftInWorld(holder, rest, unit); err != nil {
+		if writers[i], err = buildInWorld(worldMap, rest, unit); err != nil {
 			return err
 		}
-		rest, unit = nil, drafts[i].unit
+		rest, unit = nil, writers[i].unit
 	}
 	if len(rest) > 0 {
 		return disk.WithPath(path, fmt.Errorf("the world has no map to hold %s; Save As .scene.json", rest[0].Name()))
 	}
-	places := make([]placement, len(holders))
-	for i, w := range drafts {
+	places := make([]placement, len(worldMaps))
+	for i, w := range writers {
 		if w == nil {
-			e, unit := holders[i].Entity(), cmp.Or(unit, bareUnit)
-			places[i] = placement{path: holders[i].File, at: worldPixels(e.Position(), unit), holder: e, unit: unit}
+			e, unit := worldMaps[i].Entity(), cmp.Or(unit, defaultUnit)
+			places[i] = placement{path: worldMaps[i].File, at: worldPixels(e.Position(), unit), worldMap: e, unit: unit}
 			continue
 		}
 		places[i] = w.placement()
 		if !w.unchanged() {
-			if err := w.store(tx); err != nil {
+			if err := w.stage(tx); err != nil {
 				return err
 			}
 		}
 	}
 	if old == nil {
-		return tx.WriteJSON(path, relisted(field.Value{}, places, filepath.Dir(absolute)))
+		return tx.WriteJSON(path, updatedWorld(field.Value{}, places, filepath.Dir(absolute)))
 	}
-	next := relisted(old.json.Value, places, filepath.Dir(absolute))
+	next := updatedWorld(old.json.Value, places, filepath.Dir(absolute))
 	var text bytes.Buffer
 	err = old.write(&text, func(out io.Writer) error { return patchJSON(out, old, old.json.Value, next) })
 	if err != nil || fileHolds(path, text.Bytes()) {
@@ -105,43 +105,43 @@ func fileHolds(path string, text []byte) bool {
 	return err == nil && bytes.Equal(stored, text)
 }
 
-func draftInWorld(holder *WorldMap, more []*scene.Entity, unit int) (*writer, error) {
-	e := holder.Entity()
-	w := &writer{scene: e.Scene(), edited: e.Scene(), tops: slices.Concat(e.Children(), more), holder: e, path: string(holder.File)}
+func buildInWorld(worldMap *WorldMap, more []*scene.Entity, unit int) (*writer, error) {
+	e := worldMap.Entity()
+	w := &writer{scene: e.Scene(), edited: e.Scene(), roots: slices.Concat(e.Children(), more), worldMap: e, path: string(worldMap.File)}
 	w.unit = unit
-	return w, disk.WithPath(w.path, w.draft())
+	return w, disk.WithPath(w.path, w.build())
 }
 
 // unchanged says whether the map's file can be left alone. That is so if it holds the text that would be written, or
 // if opening and saving it without edits would give that text.
 func (w *writer) unchanged() bool {
-	var is, was bytes.Buffer
-	if len(w.baked) > 0 || w.print(&is) != nil {
+	var actual, was bytes.Buffer
+	if len(w.baked) > 0 || w.print(&actual) != nil {
 		return false
 	}
-	if same := fileHolds(w.path, is.Bytes()); same || w.asOpened() {
+	if same := fileHolds(w.path, actual.Bytes()); same || w.isUnedited() {
 		return same
 	}
-	holder, err := holderOf(w.edited.Loader.NewScene(w.dir), field.Path(w.path))
+	worldMap, err := newWorldMap(w.edited.Loader.NewScene(w.dir), field.Path(w.path))
 	if err == nil {
-		_, err = readInto(holder, field.Path(w.path), w.unit, w.projects)
+		_, err = readInto(worldMap, field.Path(w.path), w.unit, w.projects)
 	}
 	if err != nil {
 		return false
 	}
-	again, err := draftInWorld(scene.Get[*WorldMap](holder), nil, w.unit)
-	return err == nil && again.print(&was) == nil && bytes.Equal(is.Bytes(), was.Bytes())
+	again, err := buildInWorld(scene.Get[*WorldMap](worldMap), nil, w.unit)
+	return err == nil && again.print(&was) == nil && bytes.Equal(actual.Bytes(), was.Bytes())
 }
 
 // updatedWorld returns a world file with each map at its current position. The file's patterns are kept as long as
 // they still give the right position for every map that they match.
-func relisted(world field.Value, places []placement, dir string) field.Value {
-	listed, _ := listings(disk.OS, world, dir) // A new world lists none.
-	before, patterned := map[field.Path]listing{}, true
+func updatedWorld(world field.Value, places []placement, dir string) field.Value {
+	listed, _ := readWorldEntries(disk.OS, world, dir) // A new world lists none.
+	before, patterned := map[field.Path]worldEntry{}, true
 	for _, l := range listed {
 		before[l.path] = l
 		patterned = patterned && (l.entry.Shape != field.NullShape ||
-			slices.ContainsFunc(places, func(p placement) bool { return p.path == l.path && p.at == l.at && len(p.arrangement(l.at).Keys) == 0 }))
+			slices.ContainsFunc(places, func(p placement) bool { return p.path == l.path && p.at == l.at && len(p.metadata(l.at).Keys) == 0 }))
 	}
 	entries, isNew := field.ListOf(), world.Shape == field.NullShape
 	var repeats []int
@@ -165,7 +165,7 @@ func relisted(world field.Value, places []placement, dir string) field.Value {
 			entry = entry.With("y", field.NumberOf(at.y))
 		}
 		written, _ := pairIn(entry, "x", "y", 0) // readWorldEntries has checked these numbers.
-		if arrangement := p.arrangement(written); len(arrangement.Keys) > 0 {
+		if arrangement := p.metadata(written); len(arrangement.Keys) > 0 {
 			entry = entry.With(MetadataProperty, arrangement)
 		} else {
 			entry = entry.Without(MetadataProperty)
@@ -194,15 +194,15 @@ type placement struct {
 	path           field.Path
 	at, size       pixels
 	sized, resized bool
-	holder         *scene.Entity
+	worldMap       *scene.Entity
 	unit           int
 	// writer is nil for a map that is not open.
-	draft *writer
+	writer *writer
 }
 
 func (w *writer) placement() placement {
 	at := worldPixels(w.root.Entity().Position().Add(w.toWorld(w.screenOrigin())), w.unit)
-	return placement{field.Path(w.path), at, w.toPixels(w.root.Bounds().Size()), !w.file.root.flag("infinite", false), w.resized, w.holder, w.unit, w}
+	return placement{field.Path(w.path), at, w.toPixels(w.root.Bounds().Size()), !w.file.root.flag("infinite", false), w.resized, w.worldMap, w.unit, w}
 }
 
 // worldPixels converts a position in the scene to a world file's pixels. It is the reverse of worldPoint.

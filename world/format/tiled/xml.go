@@ -51,7 +51,7 @@ func parseXML(text []byte) (*node, error) {
 			if top.tag != fullName(token.Name) {
 				return nil, errorAt(offset(), "</%s> does not close <%s>", fullName(token.Name), top.tag)
 			}
-			if top.tag != "text" && top.tag != "property" || len(top.kids) > 0 {
+			if top.tag != "text" && top.tag != "property" || len(top.children) > 0 {
 				top.text = strings.TrimSpace(top.text)
 			}
 			top.end = offset()
@@ -59,7 +59,7 @@ func parseXML(text []byte) (*node, error) {
 		case xml.CharData:
 			if holdsCells(open) {
 				top.body = append(top.body, token...)
-			} else if len(top.kids) == 0 || len(bytes.TrimSpace(token)) > 0 {
+			} else if len(top.children) == 0 || len(bytes.TrimSpace(token)) > 0 {
 				top.text += string(token)
 			}
 			continue
@@ -80,7 +80,7 @@ func parseXML(text []byte) (*node, error) {
 
 // rootOf finds the document's one root element, given the elements that are still open at the end of the text.
 func rootOf(open []*node, end int64) (*node, error) {
-	roots := open[0].those(isElement)
+	roots := open[0].filter(isElement)
 	switch {
 	case len(open) > 1:
 		return nil, errorAt(end, "the file ends too soon, inside <%s>", open[len(open)-1].tag)
@@ -89,7 +89,7 @@ func rootOf(open []*node, end int64) (*node, error) {
 	case len(roots) > 1:
 		return nil, roots[1].errorf("more follows the end of <%s>", roots[0].tag)
 	}
-	roots[0].kids = append(open[0].children(commentTag), roots[0].kids...)
+	roots[0].children = append(open[0].findAll(commentTag), roots[0].children...)
 	return roots[0], nil
 }
 
@@ -138,7 +138,7 @@ func escape(text string) string {
 func quoteXML(value string) string { return `"` + lineEscaper.Replace(escape(value)) + `"` }
 
 // stringWriter returns a function that writes strings to out. It ignores errors, since Flush reports the first one.
-func putter(out *bufio.Writer) func(...string) {
+func stringWriter(out *bufio.Writer) func(...string) {
 	return func(parts ...string) {
 		for _, part := range parts {
 			_, _ = out.WriteString(part)
@@ -149,10 +149,10 @@ func putter(out *bufio.Writer) func(...string) {
 // writeXML lays a new document out as Tiled does.
 func writeXML(w io.Writer, root *node) error {
 	out := bufio.NewWriter(w)
-	put := putter(out)
-	put(`<?xml version="1.0" encoding="UTF-8"?>`, "\n")
-	root.printXML(put, "\n", " ")
-	put("\n")
+	write := stringWriter(out)
+	write(`<?xml version="1.0" encoding="UTF-8"?>`, "\n")
+	root.printXML(write, "\n", " ")
+	write("\n")
 	return out.Flush()
 }
 
@@ -164,31 +164,31 @@ func (n *node) xml() string {
 
 // printXML prints an element. The parameter line is the line break and indent that came before the element, and step
 // is the indent that each level adds.
-func (n *node) printXML(put func(...string), line, step string) {
+func (n *node) printXML(write func(...string), line, step string) {
 	if n.tag == commentTag {
-		put("<!--", n.text, "-->")
+		write("<!--", n.text, "-->")
 		return
 	}
-	put("<", n.tag)
+	write("<", n.tag)
 	for _, a := range n.attrs {
-		put(" ", a.name, "=", quoteXML(a.value))
+		write(" ", a.name, "=", quoteXML(a.value))
 	}
-	n.printContent(put, line, step)
+	n.printContent(write, line, step)
 }
 
 // printContent prints all that follows an element's attributes.
-func (n *node) printContent(put func(...string), line, step string) {
-	if len(n.kids) == 0 && n.text == "" && len(n.body) == 0 {
-		put("/>")
+func (n *node) printContent(write func(...string), line, step string) {
+	if len(n.children) == 0 && n.text == "" && len(n.body) == 0 {
+		write("/>")
 		return
 	}
-	put(">", escape(n.text), borrowed(n.body))
-	for _, kid := range n.kids {
-		put(line, step)
-		kid.printXML(put, line+step, step)
+	write(">", escape(n.text), asString(n.body))
+	for _, child := range n.children {
+		write(line, step)
+		child.printXML(write, line+step, step)
 	}
-	if len(n.kids) > 0 {
-		put(line)
+	if len(n.children) > 0 {
+		write(line)
 	}
-	put("</", n.tag, ">")
+	write("</", n.tag, ">")
 }

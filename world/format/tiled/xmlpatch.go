@@ -15,8 +15,8 @@ import (
 
 // xmlPatcher prints new elements, and copies the old file's text for the parts that have not changed.
 type xmlPatcher struct {
-	text []byte
-	put  func(...string)
+	text  []byte
+	write func(...string)
 	// step is the old file's indent for one level.
 	step string
 }
@@ -29,19 +29,19 @@ var (
 // patchXML prints a map, copying the old file's text wherever the map is unchanged.
 func patchXML(w io.Writer, old *oldFile, root *node) error {
 	out := bufio.NewWriter(w)
-	p, was, is := xmlPatcher{text: old.text, put: putter(out)}, *old.root, *root
+	p, was, actual := xmlPatcher{text: old.text, write: stringWriter(out)}, *old.root, *root
 	// Parsing moves the comments that are outside the root into it. Here they stay where they were.
-	was.kids, is.kids = nil, slices.Clone(is.kids)
-	for _, kid := range old.root.kids {
-		if kid.at > was.at && kid.at < was.end {
-			was.add(kid)
-		} else if i := slices.IndexFunc(is.kids, func(n *node) bool { return n.tag == commentTag && n.text == kid.text }); i >= 0 {
-			is.kids = slices.Delete(is.kids, i, i+1)
+	was.children, actual.children = nil, slices.Clone(actual.children)
+	for _, child := range old.root.children {
+		if child.at > was.at && child.at < was.end {
+			was.add(child)
+		} else if i := slices.IndexFunc(actual.children, func(n *node) bool { return n.tag == commentTag && n.text == child.text }); i >= 0 {
+			actual.children = slices.Delete(actual.children, i, i+1)
 		}
 	}
 	line := "\n"
-	if len(was.kids) > 0 {
-		first := lastLine(spaceBefore(p.text, was.kids[0].at))
+	if len(was.children) > 0 {
+		first := lastLine(spaceBefore(p.text, was.children[0].at))
 		p.step, line = strings.TrimPrefix(first, "\n"), first[:min(len(first), 1)]
 	}
 	prolog := p.text[:was.at]
@@ -49,8 +49,8 @@ func patchXML(w io.Writer, old *oldFile, root *node) error {
 	if declared := declaredEncoding.FindSubmatch(prolog); declared != nil && inUTF8 && !bytes.EqualFold(declared[2], []byte("UTF-8")) {
 		prolog = declaredEncoding.ReplaceAll(prolog, []byte("${1}UTF-8"))
 	}
-	p.put(borrowed(prolog))
-	p.element(&was, &is, line)
+	p.write(asString(prolog))
+	p.element(&was, &actual, line)
 	p.copy(was.end, int64(len(p.text)))
 	return out.Flush()
 }
@@ -63,7 +63,7 @@ func lastLine(space string) string {
 	return ""
 }
 
-func (p *xmlPatcher) copy(from, to int64) { p.put(borrowed(p.text[from:to])) }
+func (p *xmlPatcher) copy(from, to int64) { p.write(asString(p.text[from:to])) }
 
 func (n *node) hasCells() bool { return len(bytes.TrimLeft(n.body, whiteSpace)) > 0 }
 
@@ -73,19 +73,19 @@ func isElement(n *node) bool { return n.tag != commentTag }
 // came before it.
 func (p *xmlPatcher) element(old, n *node, line string) {
 	if n.tag == commentTag {
-		n.printXML(p.put, line, p.step)
+		n.printXML(p.write, line, p.step)
 		return
 	}
 	tagEnd := p.attributes(old, n)
 	switch {
-	case len(n.kids) > 0 && len(old.kids) > 0 && n.text == old.text && !old.hasCells():
+	case len(n.children) > 0 && len(old.children) > 0 && n.text == old.text && !old.hasCells():
 		p.copy(tagEnd, old.bodyAt)
 		p.children(old, n, line)
-		p.copy(old.kids[len(old.kids)-1].end, old.end)
-	case len(n.kids) == 0 && !slices.ContainsFunc(old.kids, isElement) && n.text == old.text && (bytes.Equal(n.body, old.body) || !n.hasCells() && !old.hasCells()):
+		p.copy(old.children[len(old.children)-1].end, old.end)
+	case len(n.children) == 0 && !slices.ContainsFunc(old.children, isElement) && n.text == old.text && (bytes.Equal(n.body, old.body) || !n.hasCells() && !old.hasCells()):
 		p.copy(tagEnd, old.end)
 	default:
-		n.printContent(p.put, line, p.step)
+		n.printContent(p.write, line, p.step)
 	}
 }
 
@@ -96,12 +96,12 @@ func (p *xmlPatcher) attributes(old, n *node) (tagEnd int64) {
 		p.copy(old.at, tagEnd)
 		return tagEnd
 	}
-	p.put("<", n.tag)
+	p.write("<", n.tag)
 	passed := 0
 	addUpTo := func(index int) {
 		for ; passed < index; passed++ {
 			if a := n.attrs[passed]; !old.has(a.name) {
-				p.put(" ", a.name, "=", quoteXML(a.value))
+				p.write(" ", a.name, "=", quoteXML(a.value))
 			}
 		}
 	}
@@ -111,9 +111,9 @@ func (p *xmlPatcher) attributes(old, n *node) (tagEnd int64) {
 		switch {
 		case !n.has(a.name):
 		case n.get(a.name) == a.value:
-			p.put(borrowed(parts[0]))
+			p.write(asString(parts[0]))
 		default:
-			p.put(borrowed(parts[1]), quoteXML(n.get(a.name)))
+			p.write(asString(parts[1]), quoteXML(n.get(a.name)))
 		}
 	}
 	addUpTo(len(n.attrs))
@@ -131,29 +131,29 @@ func elementKey(n *node) itemKey {
 }
 
 func (p *xmlPatcher) children(old, n *node, line string) {
-	pairs := pairUp(old.kids, n.kids, elementKey)
-	siblingSpace := spaceBefore(p.text, old.kids[len(old.kids)-1].at)
+	pairs := pairUp(old.children, n.children, elementKey)
+	siblingSpace := spaceBefore(p.text, old.children[len(old.children)-1].at)
 	siblingSpace = cmp.Or(lastLine(siblingSpace), siblingSpace)
-	for _, i := range inOldOrder(n.kids, pairs) {
+	for _, i := range inOldOrder(n.children, pairs) {
 		if pairs[i] < 0 {
-			p.put(siblingSpace)
-			n.kids[i].printXML(p.put, lastLine(siblingSpace), p.step)
+			p.write(siblingSpace)
+			n.children[i].printXML(p.write, lastLine(siblingSpace), p.step)
 			continue
 		}
-		was, after := old.kids[pairs[i]], old.bodyAt
+		was, after := old.children[pairs[i]], old.bodyAt
 		if pairs[i] > 0 {
-			after = old.kids[pairs[i]-1].end
+			after = old.children[pairs[i]-1].end
 		}
 		p.copy(after, was.at)
-		p.element(was, n.kids[i], cmp.Or(lastLine(spaceBefore(p.text, was.at)), line))
+		p.element(was, n.children[i], cmp.Or(lastLine(spaceBefore(p.text, was.at)), line))
 	}
 }
 
 // inOldOrder returns the indices of some children in the order in which to print them. Layers keep their new order
 // among themselves, and so do elements with the same tag. How different kinds are interleaved has no meaning, so that
 // follows the old file.
-func inOldOrder(kids []*node, pairs []int) []int {
-	order := make([]int, len(kids))
+func inOldOrder(children []*node, pairs []int) []int {
+	order := make([]int, len(children))
 	for i := range order {
 		order[i] = i
 	}
@@ -167,9 +167,9 @@ func inOldOrder(kids []*node, pairs []int) []int {
 		return n.tag
 	}
 	free := map[string][]int{}
-	for i, kid := range kids {
+	for i, child := range children {
 		if pairs[i] >= 0 {
-			free[kindOf(kid)] = append(free[kindOf(kid)], pairs[i])
+			free[kindOf(child)] = append(free[kindOf(child)], pairs[i])
 		}
 	}
 	for _, places := range free {
@@ -177,9 +177,9 @@ func inOldOrder(kids []*node, pairs []int) []int {
 	}
 	// Going backwards, each old child takes the last free position of its kind. A new child shares the position of the
 	// next child of its kind, or else of the last one. The first child of a new kind goes before all that follow it.
-	places, next, lowest := make([]int, len(kids)), map[string]int{}, math.MaxInt
-	for i, kid := range slices.Backward(kids) {
-		kind := kindOf(kid)
+	places, next, lowest := make([]int, len(children)), map[string]int{}, math.MaxInt
+	for i, child := range slices.Backward(children) {
+		kind := kindOf(child)
 		left := free[kind]
 		place, follows := next[kind]
 		switch {
