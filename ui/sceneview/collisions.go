@@ -112,9 +112,9 @@ func (s *SceneView) drawColliderOutline(c *body.Collider, ink ui.Color, thicknes
 		imgui.WindowDrawList().AddCircleV(s.ToScreen(c.Center()), s.pixels(c.Radius), ink.U32(), 0, ui.Px(thickness))
 		return
 	}
-	if drawn := c.Drawn(); drawn != nil {
+	if drawn := c.Outline(); drawn != nil {
 		shift := c.Entity().Position().Add(c.Offset)
-		for _, corners := range drawn.Outlines {
+		for _, corners := range drawn.Polygons {
 			for i, from := range corners {
 				s.drawEdge(editor.Edge{From: from.Add(shift), To: corners[(i+1)%len(corners)].Add(shift)}, ink, thickness)
 			}

@@ -1,48 +1,17 @@
 package scene
 
 import (
-	"iter"
-	"math/bits"
 	"slices"
+
+	"tilewright/physics/bitset"
 )
-
-// BitSet is a set of small numbers.
-type BitSet []uint64
-
-// Fill makes it hold every number under a count.
-func (m *BitSet) Fill(count int) {
-	*m = slices.Grow((*m)[:0], count/64+1)[:count/64+1]
-	for i := range *m {
-		(*m)[i] = ^uint64(0)
-	}
-	(*m)[count/64] = 1<<(count%64) - 1
-}
-
-// Add takes a number under the count.
-func (m BitSet) Add(number int) { m[number>>6] |= 1 << (number & 63) }
-
-// Remove takes a number under the count.
-func (m BitSet) Remove(number int) { m[number>>6] &^= 1 << (number & 63) }
-
-// All yields the numbers from the lowest, with any that are added ahead meanwhile.
-func (m BitSet) All() iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i := range m {
-			for bit := 0; m[i]>>bit != 0; bit++ {
-				if bit += bits.TrailingZeros64(m[i] >> bit); !yield(i<<6 + bit) {
-					return
-				}
-			}
-		}
-	}
-}
 
 // AwakeSet visits components in each step, but for those that were idle and whose entities have not changed since.
 type AwakeSet[T Component] struct {
 	all       []T
 	structure uint64
 	feed      ChangeFeed
-	awake     BitSet
+	awake     bitset.Set
 	// anyIdle means that awake may lack some. first is where each entity's components start in all.
 	anyIdle bool
 	first   map[ID]int

@@ -1,18 +1,19 @@
-// Package body holds colliders, the bodies that move among them and among tiles, and the queries that see both.
+// Package body holds the Collider and Body components, and connects them to physics/motion.
+//
+// A Space copies a scene's colliders and walls into a motion.World, and copies the results of each
+// step back. It also answers rays and overlap queries, which scripts ask through Physics.
+// A Driver is a component that steers a Body, such as those in package movers.
 package body
 
 import (
 	"tilewright/physics/fixed"
+	"tilewright/physics/motion"
 	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/scene"
-	"tilewright/world/tilemap"
 )
 
-// topSpeed is the most that Velocity takes, so that a fall without end stays in range.
-const topSpeed = 10_000 * fixed.One
-
-// Body moves its entity in each step. It has no pointers, so that history packs it.
+// Body moves its entity in each step. It holds no pointers, so that the rewind history can pack it as plain bytes.
 type Body struct {
 	scene.Base
 
@@ -47,73 +48,22 @@ func (b *Body) HidesField(f *field.Field) bool {
 // Its methods may write fields and positions, but not add, remove, hide or turn off anything.
 type Driver interface {
 	scene.Component
-	// Steer runs before any body moves, and sets the velocity.
-	Steer(g *play.Game, b *Body, space *Space) Handling
+	// Steer runs before any body moves. It sets the velocity, and says how the body moves in this step.
+	Steer(g *play.Game, b *Body, space *Space) motion.Control
 	// Arrive runs once every body has moved.
 	Arrive(b *Body)
 }
 
-// Flier is a Driver that other bodies pass under while it is aloft.
-type Flier interface{ Aloft() bool }
-
-// Handling is how a driver wants its body moved in one step.
-type Handling struct {
-	// Gravity counts if the body has none of its own. Weightless turns both off.
-	Gravity    fixed.Num
-	Weightless bool
-	// Drops passes down through one-way tiles. Climbs stands on the tops of ladders.
-	Drops, Climbs bool
-	// Flies passes over walls and colliders.
-	Flies bool
-	// Shores, if set, is the only walls that it meets.
-	Shores *tilemap.Walls
-}
-
 // Drive sets the velocity from inside a step.
 func (b *Body) Drive(velocity fixed.Vec) {
-	if velocity = limited(velocity); velocity != b.Velocity {
+	velocity = motion.ClampVelocity(velocity)
+	if velocity != b.Velocity {
 		scene.Touch(b)
 		b.Velocity = velocity
 	}
 }
 
-func limited(velocity fixed.Vec) fixed.Vec {
-	return fixed.Vec{X: min(max(velocity.X, -topSpeed), topSpeed), Y: min(max(velocity.Y, -topSpeed), topSpeed)}
-}
-
-// inOneStep is how far a velocity goes.
-func inOneStep(velocity fixed.Vec) fixed.Vec {
-	return fixed.Vec{X: velocity.X / play.StepsPerSecond, Y: velocity.Y / play.StepsPerSecond}
-}
-
-func fallen(velocity fixed.Vec, gravity fixed.Num) fixed.Vec {
-	return limited(fixed.Vec{X: velocity.X, Y: velocity.Y - gravity/play.StepsPerSecond})
-}
-
-func (h *Handling) gravityOf(b *Body) fixed.Num {
-	switch {
-	case h.Weightless:
-		return 0
-	case b.Gravity != 0:
-		return b.Gravity
-	}
-	return h.Gravity
-}
-
-// drift moves a body that nothing stops.
-func (b *Body) drift(h *Handling) {
-	b.Drive(fallen(b.Velocity, h.gravityOf(b)))
-	b.stand(0)
-	if b.Velocity != (fixed.Vec{}) {
-		e := b.Entity()
-		e.SetLocalPosition(e.LocalPosition().Add(inOneStep(b.Velocity)))
-	}
-}
-
-// still says whether a body that nothing steers stays where it is.
-func (b *Body) still() bool { return b.Gravity == 0 && b.Velocity == fixed.Vec{} }
-
-func (b *Body) stand(ground field.EntityID) {
+func (b *Body) setGround(ground field.EntityID) {
 	if b.Ground != ground {
 		scene.Touch(b)
 		b.Ground, b.IsGrounded = ground, ground != 0

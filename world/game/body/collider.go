@@ -1,8 +1,10 @@
 package body
 
 import (
+	"slices"
+
 	"tilewright/physics/fixed"
-	"tilewright/physics/shape"
+	"tilewright/physics/motion"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
@@ -11,12 +13,11 @@ import (
 // Shape is a collider's shape.
 type Shape uint8
 
-// The shapes. A diamond is only ever a footprint.
+// The shapes.
 const (
 	Box Shape = iota
 	Circle
 	Outline
-	diamond
 )
 
 // Options implements field.Chooser.
@@ -54,62 +55,41 @@ type Collider struct {
 // ColliderType describes the component, for the list of components.
 var ColliderType = scene.Define[Collider]("Physics", "A box, circle or outline that stops bodies and rays or, as a trigger, notices what comes in.")
 
-// form is all that decides a hull.
-type form struct {
-	shape Shape
-	size  fixed.Vec
-	// drawn is set for an Outline, which moves as the box round it.
-	drawn *Drawn
-}
-
-func (c *Collider) form() form {
+// motionShape is the collider's shape, in the form that a motion.World takes.
+func (c *Collider) motionShape() motion.Shape {
 	if c.Shape == Circle {
-		return form{shape: Circle, size: fixed.Vec{X: 2 * c.Radius, Y: 2 * c.Radius}}
+		return motion.CircleShape(c.Radius)
 	}
-	if drawn := c.Drawn(); drawn != nil {
-		return form{Outline, drawn.box.Size(), drawn}
+	if outline := c.Outline(); outline != nil {
+		return motion.Shape{Size: outline.Bounds.Size(), Outline: outline}
 	}
-	return form{shape: Box, size: c.Size}
-}
-
-// footprint is what meets walls on a grid of diamonds.
-func (f form) footprint(slant fixed.Num) form {
-	return form{shape: diamond, size: fixed.Vec{X: f.size.X, Y: min(f.size.X.Mul(slant), shape.Far/4)}}
-}
-
-func (f form) hull() *shape.Convex {
-	switch f.shape {
-	case Circle:
-		return shape.Circle(f.size.X / 2)
-	case diamond:
-		return shape.Diamond(f.size)
-	}
-	return shape.Rectangle(f.size)
+	return motion.Shape{Size: c.Size}
 }
 
 // Center is the collider's middle in the world.
-func (c *Collider) Center() fixed.Vec { return c.centerOf(c.Drawn()) }
+func (c *Collider) Center() fixed.Vec { return c.centerOf(c.Outline()) }
 
-func (c *Collider) centerOf(drawn *Drawn) fixed.Vec {
+// centerOf is Center, for a caller that already has the collider's Outline.
+func (c *Collider) centerOf(outline *motion.Outline) fixed.Vec {
 	at := c.Entity().Position().Add(c.Offset)
-	if drawn != nil {
-		return at.Add(drawn.box.Center())
+	if outline != nil {
+		return at.Add(outline.Bounds.Center())
 	}
 	return at
 }
 
 // Bounds is the box round the collider in the world.
 func (c *Collider) Bounds() fixed.Box {
-	f := c.form()
-	return fixed.Centered(c.centerOf(f.drawn), f.size)
+	shape := c.motionShape()
+	return fixed.Centered(c.centerOf(shape.Outline), shape.Size)
 }
 
-// Footprint is the corners, about Center, of the diamond that meets walls with a slant.
+// Footprint gives the corners, measured from Center, of the diamond that collides with isometric walls of a slant.
 func (c *Collider) Footprint(slant fixed.Num) []fixed.Vec {
-	return c.form().footprint(slant).hull().Corners
+	return c.motionShape().Footprint(slant).Hull().Corners
 }
 
-// Filter describes what the collider meets.
+// Filter says which physics layers the collider collides with.
 func (c *Collider) Filter() tilemap.Filter {
 	return tilemap.Filter{Layer: c.Layer, Ignore: c.IgnoreLayers}
 }
@@ -135,8 +115,12 @@ func (c *Collider) HidesField(f *field.Field) bool {
 // Problems implements scene.ProblemChecker.
 func (c *Collider) Problems() []scene.Problem {
 	problems := tilemap.LayerProblems(c.Scene(), c.Layer, c.IgnoreLayers)
-	if drawn := c.Drawn(); drawn != nil && drawn.fault != "" {
-		problems = append(problems, scene.Problem{Field: "Shape", Cause: drawn.fault})
+	switch outline := c.Outline(); {
+	case outline == nil:
+	case outline.Err != nil:
+		problems = append(problems, scene.Problem{Field: "Shape", Cause: outline.Err.Error()})
+	case len(slices.Concat(outline.Polygons...)) == 0:
+		problems = append(problems, scene.Problem{Field: "Shape", Cause: "an Outline needs a Map Object on the same entity that is more than a point"})
 	}
 	return problems
 }

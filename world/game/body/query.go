@@ -3,73 +3,71 @@ package body
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"tilewright/physics/fixed"
+	"tilewright/physics/motion"
 	"tilewright/physics/shape"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
 
-// Hit is where a ray met something.
+// Query says what a ray or an overlap test can find.
+type Query struct {
+	tilemap.Filter
+	// Except is left out, along with the colliders above and below it in the Hierarchy.
+	Except *scene.Entity
+	// WallsOnly leaves out colliders, and CollidersOnly leaves out walls. Triggers includes the colliders that are triggers.
+	WallsOnly, CollidersOnly, Triggers bool
+}
+
+// prepare converts a query for the world, and brings the world's bodies up to date if the query needs them.
+func (s *Space) prepare(q Query) motion.Query {
+	if !q.WallsOnly {
+		s.syncColliders()
+	}
+	converted := motion.Query{Filter: q.Filter, WallsOnly: q.WallsOnly, BodiesOnly: q.CollidersOnly, Sensors: q.Triggers}
+	if q.Except != nil {
+		converted.Except = owner{q.Except}
+	}
+	return converted
+}
+
+// Hit is where a ray hit a wall or a collider.
 type Hit struct {
 	Point, Normal fixed.Vec
 	Distance      fixed.Num
 	Entity        *scene.Entity
 }
 
-// Ray finds the first wall or collider on the line between two points, which is followed as far as
-// shape.Far. It meets one-way tiles only from above, and no collider that it starts inside.
+// Ray finds the first wall or collider on the line between two points, as motion.World.CastRay does.
 func (s *Space) Ray(from, to fixed.Vec, q Query) (Hit, bool) {
-	move := to.Sub(from)
-	if move.Longest() > shape.Far {
-		move = move.Part(shape.Far, move.Longest())
-	}
-	var c contact
-	if !s.cast(&probe{Query: q, hull: shape.Point, handling: &unsteered}, from, move, &c) {
+	hit, hits := s.world.CastRay(from, to, s.prepare(q))
+	if !hits {
 		return Hit{}, false
 	}
-	return Hit{from.Add(c.Travel), c.Normal.WithLength(fixed.One), c.Travel.Length(), s.entityOf(&c.obstacle)}, true
+	return Hit{hit.Point, hit.Normal, hit.Distance, entityOf(hit.Owner)}, true
 }
 
-// Overlap lists, once each, the walls' and then the colliders' entities that share more than an edge with a shape.
+// Overlap lists the entities whose walls, and then those whose colliders, share more than an edge with a shape.
 func (s *Space) Overlap(hull *shape.Convex, at fixed.Vec, q Query) (found []*scene.Entity) {
-	near := s.search(&probe{Query: q, hull: hull, handling: &unsteered}, fixed.Box{Min: at, Max: at})
-	walls := 0
-	for i := range near {
-		e, pair := s.entityOf(&near[i]), near[i].pair(at)
-		again := len(found) > walls && found[len(found)-1] == e // An outline's pieces come together.
-		if !again && !slices.Contains(found[:walls], e) && pair.Overlaps() {
-			found = append(found, e)
-			if near[i].walls != nil {
-				walls++
-			}
-		}
+	for _, owner := range s.world.Overlap(hull, at, s.prepare(q)) {
+		found = append(found, entityOf(owner))
 	}
 	return found
 }
 
-// Blocked says whether something would stop a collider's body from being with its middle at a place.
+// Blocked says whether a collider, with its middle at a position, would be inside something that stops it.
 func (s *Space) Blocked(c *Collider, at fixed.Vec) bool {
-	p := probe{Query: Query{Filter: c.Filter(), Except: c.Entity()}, hull: s.hull(c.form()), form: c.form(), handling: &unsteered}
-	return slices.ContainsFunc(s.search(&p, fixed.Box{Min: at, Max: at}), func(o obstacle) bool {
-		pair := o.pair(at)
-		return !o.oneWay && pair.Sunk()
-	})
+	return s.world.Blocked(c.motionShape(), at, s.prepare(Query{Filter: c.Filter(), Except: c.Entity()}))
 }
 
-// Ladder is the middle of the ladder's cell that a point is in, if it is in one that a filter meets.
-func (s *Space) Ladder(point fixed.Vec, filter tilemap.Filter) (middle fixed.Vec, found bool) {
-	for _, walls := range s.walls {
-		if cell := walls.Geometry.CellAt(point.Sub(walls.Origin)); walls.At(cell).Ladder && filter.Meets(walls.Owner.Layer, walls.Owner.IgnoreLayers) {
-			return walls.Geometry.Center(cell).Add(walls.Origin), true
-		}
-	}
-	return middle, false
+// Ladder finds the ladder cell that holds a point, among the walls that a filter collides with, and gives the cell's middle.
+func (s *Space) Ladder(point fixed.Vec, filter tilemap.Filter) (center fixed.Vec, found bool) {
+	return s.world.Ladder(point, filter)
 }
 
-// Physics is the queries as scripts ask them.
+// Physics offers the ray and overlap queries to scripts.
 type Physics struct{ scene *scene.Scene }
 
 var (
@@ -82,7 +80,7 @@ var (
 	_ = field.Offer(PhysicsOf)
 )
 
-// PhysicsOf asks about a scene.
+// PhysicsOf gives the queries for a scene.
 func PhysicsOf(s *scene.Scene) Physics { return Physics{s} }
 
 // Raycast gives the first hit along a ray, or nil.
@@ -101,29 +99,29 @@ func (p Physics) Raycast(origin, way fixed.Vec, distance fixed.Num, layers field
 
 // OverlapPoint lists what holds a point.
 func (p Physics) OverlapPoint(point fixed.Vec, layers field.Names) ([]*scene.Entity, error) {
-	return p.overlap(form{}, point, layers)
+	return p.overlap(motion.Shape{}, point, layers)
 }
 
 // OverlapBox lists what overlaps a box.
 func (p Physics) OverlapBox(center, size fixed.Vec, layers field.Names) ([]*scene.Entity, error) {
-	return p.overlap(form{shape: Box, size: size}, center, layers)
+	return p.overlap(motion.Shape{Size: size}, center, layers)
 }
 
 // OverlapCircle lists what overlaps a circle.
 func (p Physics) OverlapCircle(center fixed.Vec, radius fixed.Num, layers field.Names) ([]*scene.Entity, error) {
-	return p.overlap(form{shape: Circle, size: fixed.Vec{X: 2 * radius, Y: 2 * radius}}, center, layers)
+	return p.overlap(motion.CircleShape(radius), center, layers)
 }
 
-func (p Physics) overlap(f form, center fixed.Vec, layers field.Names) ([]*scene.Entity, error) {
-	if min(f.size.X, f.size.Y) < 0 || f.size.Longest() > shape.Far {
+func (p Physics) overlap(area motion.Shape, center fixed.Vec, layers field.Names) ([]*scene.Entity, error) {
+	if min(area.Size.X, area.Size.Y) < 0 || area.Size.Longest() > shape.Far {
 		return nil, fmt.Errorf("a shape is from 0 to %v wide and tall", shape.Far)
 	}
 	if err := tilemap.CheckLayers(p.scene, layers...); err != nil {
 		return nil, err
 	}
 	space, hull := SpaceOf(p.scene), shape.Point
-	if f.size != (fixed.Vec{}) {
-		hull = space.hull(f)
+	if area.Size != (fixed.Vec{}) {
+		hull = space.world.Hull(area)
 	}
 	return space.Overlap(hull, center, Query{Filter: tilemap.Filter{Only: layers}, Triggers: true}), nil
 }

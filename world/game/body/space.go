@@ -1,225 +1,171 @@
 package body
 
 import (
-	"image"
+	"maps"
+	"slices"
 
-	"tilewright/physics/broad"
-	"tilewright/physics/fixed"
-	"tilewright/physics/shape"
-	"tilewright/physics/tiles"
+	"tilewright/physics/motion"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
 
-// Space is a scene's walls and colliders, as they were when it was asked for. It only mirrors
-// the scene, so nothing in it needs to rewind.
+// Space mirrors a scene's walls and colliders in a motion.World. The components hold all the state
+// that lasts from one step to the next, so nothing in a Space needs to be saved or rewound.
 type Space struct {
 	scene *scene.Scene
-	// version is the scene's when walls were listed. stale means that the proxies may be behind it.
+	world *motion.World
+	// version is the scene's version when the walls were copied, and structure is its structure when the colliders were listed.
 	version, structure uint64
-	stale              bool
+	// stale means that the scene has changed since the colliders were copied.
+	stale bool
+	feed  scene.ChangeFeed
 
-	walls []*tilemap.Walls
-	// stride is how much of a long move is searched at a time, and bounds holds all that can be met.
-	stride fixed.Num
-	bounds fixed.Box
-	// isometric says that the scene had a map of diamonds when the step began.
-	isometric bool
+	// colliders[i] holds the components that world.Bodies[i] is copied from.
+	colliders []components
+	// indexOf finds an entity among the colliders. It is made when first needed.
+	indexOf map[scene.ID]int32
+	// outlined holds the indexes of the colliders with outlines, whose size depends on a map's cells.
+	outlined     map[int]bool
+	triggerCount int
+	drivers      []drivenBody
+	// loneBodies have no Collider, so they are not in the world.
+	loneBodies      []*Body
+	awakeLoneBodies scene.AwakeSet[*Body]
 
-	proxies  []proxy
-	index    broad.Index
-	triggers int
-	// outlined are the proxies whose shapes are measured by a map.
-	outlined map[int]bool
-	changes
-	// bare are the bodies with no collider.
-	bare     []*Body
-	drifters scene.AwakeSet[*Body]
-	drivers  []steered
-	hulls    map[form]*shape.Convex
-
-	// near is what the last search found, and searches counts them.
-	near     []obstacle
-	searches uint64
-	placed   []tiles.Placed
-	numbers  []int32
-	// shoves is how many more the body that is moving may cause.
-	shoves    int
-	crossings []crossing
-	visits    []visit
-	inside    visitors
+	// These buffers are reused by updateTriggers.
+	events []triggerEvent
+	inside visitors
 }
 
-// steered is a body that has a driver.
-type steered struct {
-	driver   Driver
-	body     *Body
-	handling *Handling
-}
-
-// proxy is a collider as the space sees it.
-type proxy struct {
+// components is a Collider and the Body on the same entity, which may be nil.
+type components struct {
 	collider *Collider
-	// body may be nil. handling is &unsteered unless the body has a driver.
 	body     *Body
-	handling *Handling
-	flier    Flier
-	form     form
-	hull     *shape.Convex
-	// at is the collider's middle, and from where that was before the step's move.
-	at, from fixed.Vec
-	// free means that it has a body which walls stop.
-	solid, trigger, free bool
 }
 
-var (
-	spaces    = scene.NewCache[Space]()
-	unsteered Handling
-)
+// drivenBody is a body that has a Driver. The world reads control, which the driver sets in each step.
+type drivenBody struct {
+	driver  Driver
+	body    *Body
+	control *motion.Control
+}
 
-// SpaceOf is a scene's space as it is now. Ask again after any change to the scene.
+var spaces = scene.NewCache[Space]()
+
+// SpaceOf gives a scene's space. Call it again after any change to the scene.
 func SpaceOf(s *scene.Scene) *Space {
 	space := spaces.Of(s)
 	if space.scene == nil {
-		space.scene, space.hulls = s, map[form]*shape.Convex{}
+		space.scene, space.world = s, motion.NewWorld(host{space})
 	}
-	space.stale = space.stale || space.version != s.Version() || space.structure != s.Structure()
-	space.version, space.walls, space.stride = s.Version(), space.walls[:0], 4*fixed.One
-	for _, walls := range tilemap.AllWalls(s) {
-		if walls.Enabled() {
-			space.walls = append(space.walls, walls)
-			space.stride = min(space.stride, 4*walls.Geometry.CellSize().X)
-			space.include(walls.Bounds())
-		}
-	}
+	space.syncWalls()
 	return space
 }
 
-func (s *Space) include(box fixed.Box) {
-	b := &s.bounds
-	b.Min.X, b.Min.Y, b.Max.X, b.Max.Y = min(b.Min.X, box.Min.X), min(b.Min.Y, box.Min.Y), max(b.Max.X, box.Max.X), max(b.Max.Y, box.Max.Y)
+// sync copies whatever has changed in the scene to the world.
+func (s *Space) sync() {
+	s.syncWalls()
+	s.syncColliders()
 }
 
-func (s *Space) hull(f form) *shape.Convex {
-	const mostHulls = 4096 // A collider that grows makes one in each step.
-	hull := s.hulls[f]
-	if hull == nil {
-		if len(s.hulls) > mostHulls {
-			clear(s.hulls)
-		}
-		hull = f.hull()
-		s.hulls[f] = hull
-	}
-	return hull
-}
-
-// Query says what a search meets.
-type Query struct {
-	tilemap.Filter
-	// Except is left out, with the colliders inside it and round it in the Hierarchy.
-	Except *scene.Entity
-	// WallsOnly and CollidersOnly leave the others out. Triggers counts the colliders that are triggers.
-	WallsOnly, CollidersOnly, Triggers bool
-}
-
-// probe is a shape that searches the space.
-type probe struct {
-	Query
-	hull *shape.Convex
-	// form is set for a body, which meets diamonds with its footprint.
-	form     form
-	handling *Handling
-	// covered is where the hull's middle may be while the space's near is that of this search.
-	covered fixed.Box
-	search  uint64
-}
-
-// obstacle is one convex piece of a wall, or a collider.
-type obstacle struct {
-	// hull is the probe's, as it meets this piece.
-	hull, piece *shape.Convex
-	at          fixed.Vec
-	// walls is nil for a collider, whose number is then in proxy.
-	walls         *tilemap.Walls
-	proxy         int32
-	oneWay, whole bool
-}
-
-func (o *obstacle) pair(at fixed.Vec) shape.Pair {
-	return shape.Pair{Mover: o.hull, Still: o.piece, At: at.Sub(o.at)}
-}
-
-func (s *Space) entityOf(o *obstacle) *scene.Entity {
-	if o.walls != nil {
-		return o.walls.Owner.Entity()
-	}
-	return s.proxies[o.proxy].collider.Entity()
-}
-
-// search lists what a probe may meet while its middle stays in a box. The list lasts until the next search.
-func (s *Space) search(p *probe, path fixed.Box) []obstacle {
-	if p.search == s.searches && p.search != 0 && p.covered.Contains(path.Min) && p.covered.Contains(path.Max) {
-		return s.near
-	}
-	s.searches++
-	p.search, p.covered, s.near = s.searches, path, s.near[:0]
-	if p.handling.Flies {
-		return nil
-	}
-	if p.handling.Shores != nil {
-		s.searchWalls(p, path, p.handling.Shores)
-	} else if !p.CollidersOnly {
-		for _, walls := range s.walls {
-			if p.Meets(walls.Owner.Layer, walls.Owner.IgnoreLayers) && (p.Except == nil || p.Except != walls.Owner.Entity()) {
-				s.searchWalls(p, path, walls)
-			}
-		}
-	}
-	if !p.WallsOnly {
-		s.searchColliders(p, path)
-	}
-	return s.near
-}
-
-func (s *Space) searchWalls(p *probe, path fixed.Box, walls *tilemap.Walls) {
-	hull := p.hull
-	if walls.Slant != 0 && p.form != (form{}) {
-		hull = s.hull(p.form.footprint(walls.Slant))
-	}
-	s.placed = walls.Near(path.Plus(hull.Box).Grown(1), s.placed[:0])
-	for i := range s.placed {
-		cell := &s.placed[i]
-		switch {
-		case p.handling.Drops && (cell.OneWay || cell.Ladder):
-		case cell.Ladder && p.handling.Climbs && !walls.At(cell.Cell.Sub(image.Pt(0, 1))).Ladder:
-			s.near = append(s.near, obstacle{hull: hull, piece: s.hull(form{shape: Box, size: walls.Geometry.CellSize()}), at: cell.Center, walls: walls, oneWay: true})
-		default:
-			for _, piece := range cell.Pieces {
-				s.near = append(s.near, obstacle{hull: hull, piece: piece, at: cell.Center, walls: walls, oneWay: cell.OneWay, whole: cell.Whole})
-			}
+// syncWalls copies the walls, and notes whether the colliders need copying. Those are left until they are needed.
+func (s *Space) syncWalls() {
+	s.stale = s.stale || s.version != s.scene.Version() || s.structure != s.scene.Structure()
+	s.version = s.scene.Version()
+	s.world.ClearWalls()
+	for _, walls := range tilemap.AllWalls(s.scene) {
+		if walls.Enabled() {
+			s.world.AddWalls(MotionWalls(walls))
 		}
 	}
 }
 
-func (s *Space) searchColliders(p *probe, path fixed.Box) {
-	s.sync()
-	s.numbers = s.index.Near(path.Plus(p.hull.Box), s.numbers[:0])
-	for _, number := range s.numbers {
-		other := &s.proxies[number]
-		c := other.collider
-		if p.form != (form{}) && other.flier != nil && other.flier.Aloft() {
-			continue
+// syncColliders copies the colliders that have changed, or all of them if the scene cannot say which.
+func (s *Space) syncColliders() {
+	if !s.stale {
+		return
+	}
+	s.stale = false
+	if s.structure != s.scene.Structure() {
+		s.listComponents()
+	} else {
+		caughtUp := s.feed.CatchUp(s.scene, s.copyEntity)
+		if caughtUp {
+			return
 		}
-		if (other.solid || other.trigger && p.Triggers) && !related(c.Entity(), p.Except) &&
-			(!c.OneWay || !p.handling.Drops) && p.Meets(c.Layer, c.IgnoreLayers) {
-			for _, piece := range other.pieces() {
-				if piece == other.hull || piece.Box.Moved(other.at).Touches(path.Plus(p.hull.Box)) {
-					s.near = append(s.near, obstacle{hull: p.hull, piece: piece, at: other.at, proxy: number, oneWay: c.OneWay})
-				}
-			}
+	}
+	s.feed.Skip(s.scene)
+	s.world.WakeAll()
+	for i := range s.colliders {
+		s.copyCollider(i)
+	}
+}
+
+// listComponents finds the scene's colliders, bodies and drivers, and gives the world a body for each collider.
+func (s *Space) listComponents() {
+	colliders := scene.All[*Collider](s.scene)
+	s.structure = s.scene.Structure()
+	s.indexOf, s.outlined, s.triggerCount = nil, map[int]bool{}, 0
+	s.colliders, s.loneBodies, s.drivers = slices.Grow(s.colliders[:0], len(colliders)), s.loneBodies[:0], s.drivers[:0]
+	s.world.Reset(len(colliders))
+	for i, c := range colliders {
+		b, copied := scene.Get[*Body](c.Entity()), &s.world.Bodies[i]
+		s.colliders = append(s.colliders, components{c, b})
+		copied.Owner = owner{c.Entity()}
+		if driver := scene.Get[Driver](c.Entity()); driver != nil && b != nil {
+			copied.Control = new(motion.Control)
+			copied.Flier, _ = driver.(motion.Flier)
+			s.drivers = append(s.drivers, drivenBody{driver, b, copied.Control})
+		}
+	}
+	for _, b := range scene.All[*Body](s.scene) {
+		if scene.Get[*Collider](b.Entity()) == nil {
+			s.loneBodies = append(s.loneBodies, b)
 		}
 	}
 }
 
-// related says whether one entity is the other, or is inside it.
-func related(a, b *scene.Entity) bool { return a == b || b != nil && (a.Within(b) || b.Within(a)) }
+// copyEntity copies the colliders that a change to one entity affects.
+func (s *Space) copyEntity(id scene.ID) {
+	if s.indexOf == nil {
+		s.indexOf = make(map[scene.ID]int32, len(s.colliders))
+		for i, each := range s.colliders {
+			s.indexOf[each.collider.Entity().ID()] = int32(i)
+		}
+	}
+	if len(s.outlined) > 0 && scene.Get[*tilemap.Tilemap](s.scene.Entity(id)) != nil {
+		for _, index := range slices.Sorted(maps.Keys(s.outlined)) {
+			s.copyCollider(index)
+		}
+	}
+	if index, listed := s.indexOf[id]; listed {
+		s.copyCollider(int(index))
+		s.world.Wake(int(index))
+	}
+}
+
+// copyCollider copies the fields of one Collider and its Body to the world.
+func (s *Space) copyCollider(index int) {
+	c, b, to := s.colliders[index].collider, s.colliders[index].body, &s.world.Bodies[index]
+	if to.Sensor {
+		s.triggerCount--
+	}
+	to.Solid, to.Sensor, to.OneWay = c.On && !c.Trigger, c.On && c.Trigger, c.OneWay
+	if to.Sensor {
+		s.triggerCount++
+	}
+	to.Layer, to.IgnoreLayers = c.Layer, c.IgnoreLayers
+	if b != nil {
+		to.Type = motion.Kinematic
+		if to.Solid && !b.Kinematic {
+			to.Type = motion.Dynamic
+		}
+		to.Velocity, to.Gravity, to.Restitution, to.Pushable = b.Velocity, b.Gravity, b.Bounce, b.Shovable
+		to.Grounded, to.Clear, to.Resting, to.RestsAt = b.IsGrounded, b.Clear, c.Resting, c.RestsAt
+	}
+	shape := c.motionShape()
+	if shape.Outline != nil {
+		s.outlined[index] = true
+	}
+	s.world.Place(index, shape, c.centerOf(shape.Outline))
+}

@@ -6,6 +6,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/physics/motion"
 	"tilewright/physics/path"
 	"tilewright/physics/tiles"
 	"tilewright/world/game/body"
@@ -35,7 +36,7 @@ type ground struct {
 type solid struct {
 	box   fixed.Box
 	round bool
-	drawn *body.Drawn
+	drawn *motion.Outline
 }
 
 type layout struct {
@@ -89,7 +90,7 @@ func (g *ground) followColliders() {
 	g.solidRound = b.floors.solidRound
 	for _, c := range scene.All[*body.Collider](b.floors.scene) {
 		if c.On && !c.Trigger && !c.OneWay && g.filter.Meets(c.Layer, c.IgnoreLayers) && scene.Above[*GridMovement](c.Entity()) == nil {
-			solids = append(solids, solid{c.Bounds(), c.Shape == body.Circle, c.Drawn()})
+			solids = append(solids, solid{c.Bounds(), c.Shape == body.Circle, c.Outline()})
 		}
 	}
 	same := now == g.layout && slices.Equal(solids, g.solids)

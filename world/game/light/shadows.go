@@ -7,6 +7,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/physics/motion"
 	"tilewright/physics/tiles"
 	"tilewright/world/game/body"
 	"tilewright/world/scene"
@@ -137,7 +138,7 @@ func (c *edgeFinder) findCellSides(geometry grid.Geometry) {
 type solid struct {
 	collider *body.Collider
 	box      fixed.Box
-	drawn    *body.Drawn
+	drawn    *motion.Outline
 }
 
 func (s solid) contains(p fixed.Vec) bool {
@@ -156,7 +157,7 @@ func (c *edgeFinder) addColliders(l *Light, origin fixed.Vec, reach fixed.Box) {
 		c.solidsVersion, c.solids = now, c.solids[:0]
 		for _, collider := range scene.All[*body.Collider](now.scene) {
 			if collider.WallLike() {
-				c.solids = append(c.solids, solid{collider, collider.Bounds(), collider.Drawn()})
+				c.solids = append(c.solids, solid{collider, collider.Bounds(), collider.Outline()})
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package movers
 
 import (
 	"tilewright/physics/fixed"
+	"tilewright/physics/motion"
 	"tilewright/world/field"
 	"tilewright/world/game/body"
 	"tilewright/world/play"
@@ -52,7 +53,7 @@ func (p *Patrol) heading(b *body.Body) fixed.Vec {
 }
 
 // Steer implements body.Driver.
-func (p *Patrol) Steer(_ *play.Game, b *body.Body, space *body.Space) body.Handling {
+func (p *Patrol) Steer(_ *play.Game, b *body.Body, space *body.Space) motion.Control {
 	if p.Distance > 0 && (p.Returning && p.Gone <= 0 || !p.Returning && p.Gone >= p.Distance) ||
 		p.walks(b) && p.TurnsAtLedges && b.IsGrounded && p.atLedge(b, space) {
 		keep(p, &p.Returning, !p.Returning)
@@ -67,7 +68,7 @@ func (p *Patrol) Steer(_ *play.Game, b *body.Body, space *body.Space) body.Handl
 		velocity.Y = b.Velocity.Y
 	}
 	b.Drive(velocity)
-	return body.Handling{Gravity: usualGravity, Weightless: !p.walks(b)}
+	return motion.Control{Gravity: usualGravity, Weightless: !p.walks(b)}
 }
 
 // atLedge feels for ground under the leading edge. On a slope, that may be as far down as the body is wide.

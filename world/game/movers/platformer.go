@@ -2,6 +2,7 @@ package movers
 
 import (
 	"tilewright/physics/fixed"
+	"tilewright/physics/motion"
 	"tilewright/world/game/body"
 	"tilewright/world/play"
 	"tilewright/world/scene"
@@ -46,7 +47,7 @@ func (p *PlatformerMovement) Problems() []scene.Problem { return rivals(p) }
 const toe = fixed.One / 1000
 
 // Steer implements body.Driver.
-func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space) body.Handling {
+func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space) motion.Control {
 	var way fixed.Vec
 	in := g.InputOf(p.Entity())
 	held := p.Controllable && in.Down("Jump")
@@ -58,11 +59,11 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 		}
 	}
 	keep(p, &p.Heading, int(way.X.Sign()))
-	collider, handling := scene.Get[*body.Collider](p.Entity()), body.Handling{Climbs: true}
+	collider, control := scene.Get[*body.Collider](p.Entity()), motion.Control{Climbs: true}
 	velocity := b.Velocity
 	velocity.X = approach(fixed.Vec{X: velocity.X}, fixed.Vec{X: way.X.Mul(p.Speed)}, p.Acceleration).X
 	if climb, drops := p.climb(b, collider, space, way); p.Climbing {
-		velocity, handling.Drops = climb, drops
+		velocity, control.Drops = climb, drops
 	} else if drops {
 		velocity.Y = 0 // Over the top of the ladder.
 	}
@@ -75,7 +76,7 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 	if p.Waiting > 0 && p.Grace > 0 {
 		scene.Touch(p)
 		drops := way.Y < 0 && (p.Climbing || b.IsGrounded && !space.Blocked(collider, collider.Center().Sub(fixed.Vec{Y: toe})))
-		p.Waiting, p.Grace, p.Climbing, p.Rising, handling.Drops = 0, 0, false, !drops, drops
+		p.Waiting, p.Grace, p.Climbing, p.Rising, control.Drops = 0, 0, false, !drops, drops
 		if !drops { // Half a step's gravity makes up for falling before moving.
 			velocity.Y = up * (fixed.GeometricMean(2*b.Gravity.Abs(), p.JumpHeight) + b.Gravity.Abs()/(2*play.StepsPerSecond))
 		}
@@ -86,12 +87,12 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 			velocity.Y /= 2
 		}
 	}
-	handling.Weightless = p.Climbing
+	control.Weightless = p.Climbing
 	if !p.Climbing && velocity.Y*up < b.Gravity.Abs()/play.StepsPerSecond-p.FallSpeed {
 		velocity.Y = b.Gravity/play.StepsPerSecond - up*p.FallSpeed
 	}
 	b.Drive(velocity)
-	return handling
+	return control
 }
 
 // climb takes hold of a ladder or lets go, and gives the velocity on it. through says that

@@ -3,6 +3,7 @@ package movers
 import (
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/physics/motion"
 	"tilewright/world/field"
 	"tilewright/world/game/body"
 	"tilewright/world/play"
@@ -122,7 +123,7 @@ func (t *TopDownMovement) ride(vehicle field.EntityID) {
 }
 
 // Steer implements body.Driver.
-func (t *TopDownMovement) Steer(g *play.Game, b *body.Body, space *body.Space) body.Handling {
+func (t *TopDownMovement) Steer(g *play.Game, b *body.Body, space *body.Space) motion.Control {
 	var velocity fixed.Vec
 	if wasWalking := t.Walking; t.Riding == 0 {
 		wanted := t.press(g.InputOf(t.Entity()), t.Speed)
@@ -132,7 +133,7 @@ func (t *TopDownMovement) Steer(g *play.Game, b *body.Body, space *body.Space) b
 		}
 	}
 	b.Drive(velocity)
-	return body.Handling{Weightless: true}
+	return motion.Control{Weightless: true}
 }
 
 // roundCorner steps aside from a corner that a straight walk only clips, so that bridges and doors are easy to enter.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tilewright/physics/fixed"
+	"tilewright/physics/motion"
 	"tilewright/world/field"
 	"tilewright/world/game/body"
 	"tilewright/world/play"
@@ -46,7 +47,7 @@ func (v *Vehicle) Problems() []scene.Problem {
 	return append(rivals(v), play.ActionProblems(v.Scene(), "Action", v.Action)...)
 }
 
-// Aloft implements body.Flier.
+// Aloft implements motion.Flier.
 func (v *Vehicle) Aloft() bool { return v.Flies && v.rider() != nil }
 
 func (v *Vehicle) rider() *TopDownMovement {
@@ -163,12 +164,12 @@ func (v *Vehicle) announce(event string, rider *scene.Entity) error {
 }
 
 // Steer implements body.Driver. A vehicle on a map stays on it.
-func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) body.Handling {
+func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) motion.Control {
 	var velocity fixed.Vec
 	if rider := v.rider(); rider != nil {
 		velocity = rider.press(g.InputOf(rider.Entity()), v.Speed)
 	}
-	handling, at := body.Handling{Weightless: true, Flies: v.Flies}, scene.Get[*body.Collider](v.Entity()).Center()
+	control, at := motion.Control{Weightless: true, Flies: v.Flies}, scene.Get[*body.Collider](v.Entity()).Center()
 	if m := mapUnder(v.Scene(), at); m != nil {
 		for _, allowed := range [...]fixed.Vec{velocity, {X: velocity.X}, {Y: velocity.Y}, {}} {
 			velocity = allowed
@@ -177,11 +178,11 @@ func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) body.Handling
 			}
 		}
 		if v.floats() {
-			handling.Shores = tilemap.ShoresOf(m, v.Tiles)
+			control.OnlyWalls = body.MotionWalls(tilemap.ShoresOf(m, v.Tiles))
 		}
 	}
 	b.Drive(velocity)
-	return handling
+	return control
 }
 
 // Arrive implements body.Driver. The rider comes along, so that a camera that follows it does too.

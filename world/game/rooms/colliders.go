@@ -6,6 +6,7 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
+	"tilewright/physics/motion"
 	"tilewright/physics/tiles"
 	"tilewright/world/field"
 	"tilewright/world/game/body"
@@ -43,7 +44,7 @@ type watched struct {
 type cover struct {
 	box   fixed.Box
 	round bool
-	drawn *body.Drawn
+	drawn *motion.Outline
 }
 
 // follow reads only the colliders that have changed, unless all may have.
@@ -79,7 +80,7 @@ func (c *colliders) readEntity(s *survey, id scene.ID) {
 func (c *colliders) read(s *survey, each *watched) {
 	var now cover
 	if collider := each.collider; collider.WallLike() && c.layers.Has(collider.Layer) {
-		now = cover{collider.Bounds().Moved(c.origin.Neg()), collider.Shape == body.Circle, collider.Drawn()}
+		now = cover{collider.Bounds().Moved(c.origin.Neg()), collider.Shape == body.Circle, collider.Outline()}
 	}
 	if now != each.cover {
 		c.stamp(s, each.cover, -1)
@@ -145,7 +146,7 @@ func (c cover) holds(p fixed.Vec, slanted bool) bool {
 
 // Covers says whether a collider's box, or the circle or drawing in it, makes a wall of the cell with a middle.
 // Grid movers ask it too, so that they and rooms agree.
-func Covers(g grid.Geometry, box fixed.Box, round bool, drawn *body.Drawn, middle fixed.Vec) bool {
+func Covers(g grid.Geometry, box fixed.Box, round bool, drawn *motion.Outline, middle fixed.Vec) bool {
 	return cover{box, round, drawn}.holds(middle, grid.Slant(g) != 0)
 }
 

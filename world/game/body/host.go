@@ -1,0 +1,87 @@
+package body
+
+import (
+	"tilewright/physics/fixed"
+	"tilewright/physics/motion"
+	"tilewright/world/scene"
+	"tilewright/world/tilemap"
+)
+
+// host copies the results of a step from the motion.World back to the components. It implements motion.Host.
+type host struct{ *Space }
+
+// Refresh implements motion.Host.
+func (h host) Refresh() { h.sync() }
+
+// Moved implements motion.Host.
+func (h host) Moved(index int, translation fixed.Vec) {
+	translate(h.colliders[index].collider.Entity(), translation)
+}
+
+// Stepped implements motion.Host. It touches a component only if a field changes, which keeps the rewind history small.
+func (h host) Stepped(index int) {
+	result, b, c := &h.world.Bodies[index], h.colliders[index].body, h.colliders[index].collider
+	b.Drive(result.Velocity)
+	if b.Clear != result.Clear {
+		scene.Touch(b)
+		b.Clear = result.Clear
+	}
+	if c.Resting != result.Resting || c.RestsAt != result.RestsAt {
+		scene.Touch(c)
+		c.Resting, c.RestsAt = result.Resting, result.RestsAt
+	}
+	if result.Ground == nil {
+		b.setGround(0)
+		return
+	}
+	ground := entityOf(result.Ground)
+	b.setGround(ground.ID())
+	if at, span := ground.Position(), spanOf(ground); result.EffectiveGravity() != 0 && (at != c.GroundAt || span != c.GroundSpan) {
+		scene.Touch(c)
+		c.GroundAt, c.GroundSpan = at, span
+	}
+}
+
+// GroundTranslation implements motion.Host. A body that is a child of its ground has already moved with it.
+// A map that grew left or up has a new position although its tiles did not move.
+func (h host) GroundTranslation(index int) fixed.Vec {
+	c, ground := h.colliders[index].collider, h.scene.Entity(h.colliders[index].body.Ground)
+	if ground == nil || c.Entity().Within(ground) {
+		return fixed.Vec{}
+	}
+	if moved := ground.Position().Sub(c.GroundAt); moved != (fixed.Vec{}) && spanOf(ground) == c.GroundSpan {
+		return moved
+	}
+	return fixed.Vec{}
+}
+
+// spanOf is the columns plus the rows of an entity's Tilemap, or 0 if it has none. It changes when the map grows.
+func spanOf(ground *scene.Entity) int {
+	if m := scene.Get[*tilemap.Tilemap](ground); m != nil {
+		return m.Cells().Size().X + m.Cells().Size().Y
+	}
+	return 0
+}
+
+// owner presents an entity as a motion.Owner.
+type owner struct{ entity *scene.Entity }
+
+func entityOf(o motion.Owner) *scene.Entity { return o.(owner).entity }
+
+// Related implements motion.Owner. Two entities are related if one is inside the other in the Hierarchy.
+func (o owner) Related(other motion.Owner) bool {
+	return o.entity.Within(entityOf(other)) || entityOf(other).Within(o.entity)
+}
+
+// Velocity implements motion.Owner.
+func (o owner) Velocity() fixed.Vec {
+	if b := scene.Above[*Body](o.entity); b != nil {
+		return b.Velocity
+	}
+	return fixed.Vec{}
+}
+
+// MotionWalls gives the walls of a map in the form that a motion.Control takes.
+func MotionWalls(walls *tilemap.Walls) motion.Walls {
+	return motion.Walls{Grid: walls.Grid, Owner: owner{walls.Owner.Entity()}}
+}
