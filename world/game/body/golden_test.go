@@ -1,6 +1,7 @@
 package body_test
 
 import (
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
@@ -33,5 +34,17 @@ func TestBodiesMoveAsTheyAlwaysHave(t *testing.T) {
 			_, _ = fmt.Fprint(sum, ed.Game.Hash())
 		}
 	}
-	wt.Equal(t, fmt.Sprintf("%x", sum.Sum64()), "GOLD")
+	wt.Equal(t, fmt.Sprintf("%x", sum.Sum64()), "a0ee9723f9dd32cb")
+}
+
+func TestARewindRestoresEveryBody(t *testing.T) {
+	for _, shape := range []string{"Square", "Isometric", "Staggered", "Hex"} {
+		for _, fields := range []string{`"Bounce": 1`, `"Gravity": 40`} {
+			ed := crowd(t, 16, 40, fmt.Sprintf(`"Shape": %q`, shape), "Box", fields)
+			wt.OK(t, errors.Join(ed.Game.Start(), ed.Game.Step(20)))
+			hash := ed.Game.Hash()
+			wt.OK(t, errors.Join(ed.Game.Step(30), ed.Game.Rewind(30)))
+			wt.Equal(t, ed.Game.Hash(), hash)
+		}
+	}
 }

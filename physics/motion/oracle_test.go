@@ -1,4 +1,4 @@
-package body_test
+package motion_test
 
 import (
 	"math"
@@ -7,7 +7,7 @@ import (
 	"tilewright/physics/fixed"
 )
 
-// The oracle works in floats and measures distances, where the product casts shadows in integers.
+// The oracle works in floats and measures distances, whereas the code under test projects shapes onto axes in integers.
 type (
 	point   = complex128
 	polygon []point
