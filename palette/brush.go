@@ -156,5 +156,5 @@ func prefabPicture(c *ui.Context, m *tilemap.Tilemap, prefab field.Path, side fl
 	for _, figure := range figures {
 		boxes = append(boxes, figure.Box)
 	}
-	fit(boxes, side, func(i int, low, high imgui.Vec2) { c.Pictures.Figure(figures[i], low, high, 1) })
+	fit(boxes, side, func(i int, low, high imgui.Vec2) { c.Pictures.DrawSprite(figures[i], low, high, 1) })
 }

@@ -80,8 +80,8 @@ func (p *Pictures) Fit(picture *art.Picture, low, high imgui.Vec2, tint Color) {
 	p.Draw(picture, low, low.Add(size), tint)
 }
 
-// Figure stretches a sprite's picture over a box, tinted and flipped as in the scene.
-func (p *Pictures) Figure(figure stage.Drawable, low, high imgui.Vec2, opacity float32) {
+// DrawSprite stretches a sprite's picture over a box, tinted and flipped as in the scene.
+func (p *Pictures) DrawSprite(figure stage.Drawable, low, high imgui.Vec2, opacity float32) {
 	if figure.FlipY {
 		low.Y, high.Y = high.Y, low.Y
 	}

@@ -53,7 +53,7 @@ func (s *SceneView) drawPreviewPoints(c *ui.Context, preview *paint.Preview, col
 		for _, drawable := range preview.Drawables {
 			corners := drawable.Box.Moved(point).Corners()
 			low, high := s.ToScreen(corners[0]), s.ToScreen(corners[2])
-			c.Pictures.Figure(drawable, low, high, .65)
+			c.Pictures.DrawSprite(drawable, low, high, .65)
 		}
 	}
 }
