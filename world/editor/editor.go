@@ -1,7 +1,9 @@
 // Package editor is the editor without its window. The window, scripts and agents all work through it, and so can a Go
-// program. Nothing that it imports uses cgo. An [Editor] holds the open scenes, each in a [Tab], with the commands for
-// files, undo and selected entities. [SceneView] has the camera and the painting commands, [Art] the commands for maps
-// and tilesets, and [Create] those that make entities.
+// program. Nothing that it imports uses cgo.
+//
+// An [Editor] holds the open scenes, each in a [Tab], with the commands for files, undo and selected entities.
+// [SceneView] has the camera and the painting commands, [Art] has the commands for maps and tilesets, and [Create]
+// has the commands that make entities.
 package editor
 
 import (

@@ -44,7 +44,7 @@ func (ed *Editor) Select(e *scene.Entity) {
 	if e != ed.Selected() {
 		ed.SceneView.Painter.EndDrag()
 	}
-	ed.selection = (selection{})
+	ed.selection = selection{}
 	if e != nil {
 		ed.selected = e.ID()
 	}
@@ -61,7 +61,9 @@ func (ed *Editor) Selection() []*scene.Entity {
 	if ed.structure == ed.Scene.Structure() {
 		return ed.entities
 	}
-	ed.structure, ed.entities, ed.roots = ed.Scene.Structure(), make([]*scene.Entity, 0, len(ed.chosen)), nil
+	ed.structure = ed.Scene.Structure()
+	ed.entities = make([]*scene.Entity, 0, len(ed.chosen))
+	ed.roots = nil
 	var visit func(entities []*scene.Entity, inside bool)
 	visit = func(entities []*scene.Entity, inside bool) {
 		for _, e := range entities {

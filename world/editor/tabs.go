@@ -136,9 +136,11 @@ func (ed *Editor) addTab(opened *LoadedScene, beside bool) (err error) {
 	next.game.Log = &ed.Log
 	if at := ed.TabIndex(); beside || old == nil {
 		ed.saveBackgroundState()
-		ed.tabs, ed.hadTabs = slices.Insert(slices.Clone(ed.tabs), at+1, next), beside
+		ed.tabs = slices.Insert(slices.Clone(ed.tabs), at+1, next)
+		ed.hadTabs = beside
 	} else {
-		ed.tabs, next.journal = slices.Replace(slices.Clone(ed.tabs), at, at+1, next), old.journal
+		ed.tabs = slices.Replace(slices.Clone(ed.tabs), at, at+1, next)
+		next.journal = old.journal
 	}
 	ed.setFront(next)
 	ed.SceneView.reset()

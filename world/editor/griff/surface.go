@@ -124,7 +124,8 @@ func (s *surface) fill(start image.Point, ink art.Color64) {
 			waiting = append(waiting, at)
 		}
 	}
-	for reach(start); len(waiting) > 0; {
+	reach(start)
+	for len(waiting) > 0 {
 		at := waiting[len(waiting)-1]
 		waiting = waiting[:len(waiting)-1]
 		for _, side := range grid.SideNeighbors {

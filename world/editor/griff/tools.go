@@ -96,8 +96,12 @@ func (e *Canvas) Press(tool Tool, at image.Point, erase bool) (err error) {
 	if err != nil {
 		return err
 	}
-	k.surface, k.shown, k.path, k.gesture = e.surface(), k.before, e.Path(), e.scene.History.Begin(tool.label())
-	k.draft, e.stroke = k.before.Draft(), k
+	k.surface = e.surface()
+	k.shown = k.before
+	k.path = e.Path()
+	k.gesture = e.scene.History.Begin(tool.label())
+	k.draft = k.before.Draft()
+	e.stroke = k
 	e.Move(at)
 	return nil
 }

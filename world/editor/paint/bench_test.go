@@ -13,7 +13,7 @@ import (
 	"tilewright/world/tile"
 )
 
-func patterned(b *testing.B, tool paint.Tool, side int, wall func(x, y int) bool) *easel {
+func patterned(b *testing.B, tool paint.Tool, side int, wall func(x, y int) bool) *fixture {
 	e, cells := open(b, tool, "Square", "."), tile.NewGrid(image.Pt(side, side))
 	row := make([]tile.Cell, side)
 	for y := range side {

@@ -22,32 +22,32 @@ import (
 
 var paintingTools = []paint.Tool{paint.Brush, paint.Rectangle, paint.Fill, paint.Line, paint.Ellipse}
 
-// use works the tool from one cell to another, and gives the last ghost that was shown before it painted.
-func (e *easel) use(from, to image.Point) (ghost map[*tilemap.Tilemap]map[fixed.Vec]tile.Cell, err error) {
+// use works the tool from one cell to another, and gives the last preview that was shown before it painted.
+func (e *fixture) use(from, to image.Point) (preview map[*tilemap.Tilemap]map[fixed.Vec]tile.Cell, err error) {
 	start, end := e.at(from.X, from.Y), e.at(to.X, to.Y)
 	if e.Tool() == paint.Brush || e.Tool() == paint.Fill {
-		ghost, end = ghostOf(e.Preview(start)), start
+		preview, end = previewTiles(e.Preview(start)), start
 	}
 	if err = e.Press(start); err == nil {
 		err = e.Move(end)
 	}
-	if ghost == nil {
-		ghost = ghostOf(e.Preview(end))
+	if preview == nil {
+		preview = previewTiles(e.Preview(end))
 	}
 	if err == nil {
 		err = e.Release(end)
 	}
-	return ghost, err
+	return preview, err
 }
 
-func (e *easel) shuffle(r *rand.Rand) {
+func (e *fixture) shuffle(r *rand.Rand) {
 	e.SetTool(paintingTools[r.IntN(len(paintingTools))])
 	e.SetTiles([]int{3, 4, 5}[:1+r.IntN(2)*2])
 	e.Mode, e.Size, e.Round, e.Outline, e.Density = brush.Mode(r.IntN(3)), 1+r.IntN(2)*r.IntN(5), r.IntN(2) == 0, r.IntN(2) == 0, 60
 }
 
-func TestAnyBrushPaintsItsGhostInsideTheSelectionInOneStep(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+func TestAnyBrushPaintsItsPreviewInsideTheSelectionInOneStep(t *testing.T) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		r := rand.New(rand.NewPCG(5, 5))
 		before := wt.Text(e.ed.Scene)
 		for range 60 {
@@ -55,10 +55,10 @@ func TestAnyBrushPaintsItsGhostInsideTheSelectionInOneStep(t *testing.T) {
 			e.MirrorX, e.MirrorY = r.IntN(3) == 0, r.IntN(3) == 0
 			e.SetAxis(m, m.CellCenter(image.Pt(r.IntN(12), r.IntN(12))))
 			from, to, seed := image.Pt(r.IntN(12), r.IntN(12)), image.Pt(r.IntN(18)-3, r.IntN(18)-3), e.Seed
-			ghost, err := e.use(from, to)
+			preview, err := e.use(from, to)
 			wt.OK(t, err)
 			free := painted(m)
-			wt.Equal(t, free, ghost[m])
+			wt.Equal(t, free, preview[m])
 			if len(free) > 0 || wt.Text(e.ed.Scene) != before {
 				e.ed.Undo()
 			}
@@ -81,7 +81,7 @@ func TestAnyBrushPaintsItsGhostInsideTheSelectionInOneStep(t *testing.T) {
 }
 
 func TestMirrorsReflectOnScreen(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		r := rand.New(rand.NewPCG(6, 6))
 		for range 50 {
 			e.shuffle(r)
@@ -157,7 +157,7 @@ func TestSizesAndFiguresOnSquares(t *testing.T) {
 }
 
 func TestRoundBrushesAndEllipsesOnEveryShape(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		for middle := range tile.Each(tile.Box(image.Rect(5, 5, 7, 7))) {
 			e.Size, e.Round = 3, true
 			e.drag(middle.X, middle.Y)
@@ -214,7 +214,7 @@ func TestWeightsAndDensityHoldAndSeedsRepeat(t *testing.T) {
 }
 
 func TestAStampAcrossLayersGoesBackOnThem(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		top, unseen := wt.Must(m.AddLayer()), wt.Must(m.AddLayer())
 		wt.OK(t, m.FillRect(1, 1, 2, 2, 1, 0))
 		wt.OK(t, top.SetTile(image.Pt(2, 2), 2, 0))
@@ -231,8 +231,8 @@ func TestAStampAcrossLayersGoesBackOnThem(t *testing.T) {
 			e.Rotate(false)
 			e.SetTool([]paint.Tool{paint.Brush, paint.Rectangle, paint.Fill}[i%3])
 			e.Mode = brush.Mode(i / 6)
-			ghost := wt.Must(e.use(image.Pt(5, 4+i%2), image.Pt(11, 11)))
-			wt.Equal(t, []map[fixed.Vec]tile.Cell{painted(m), painted(top), painted(unseen)}, []map[fixed.Vec]tile.Cell{ghost[m], ghost[top], {}})
+			preview := wt.Must(e.use(image.Pt(5, 4+i%2), image.Pt(11, 11)))
+			wt.Equal(t, []map[fixed.Vec]tile.Cell{painted(m), painted(top), painted(unseen)}, []map[fixed.Vec]tile.Cell{preview[m], preview[top], {}})
 			for at, cell := range painted(top) {
 				wt.Equal(t, []int{cell.Tile(), painted(m)[at].Tile()}, []int{2, 1})
 			}
@@ -299,7 +299,7 @@ func TestBadSavedBrushesAreNamed(t *testing.T) {
 }
 
 func TestPrefabsGoOneToACell(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		v := e.ed.SceneView
 		wt.Write(t, e.ed.Scene.Dir, "tree.prefab.json", `{"name": "Tree", "position": [3, 3], "components": {"Sprite": {}}}`)
 		wt.Write(t, e.ed.Scene.Dir, "rock.prefab.json", `{"name": "Rock"}`)

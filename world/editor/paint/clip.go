@@ -121,13 +121,14 @@ func (c *Clip) preview(m *tilemap.Tilemap, layers []*tilemap.Tilemap, to image.P
 	for i, layer := range slices.Backward(laid.layers) {
 		view = &Preview{Map: cmp.Or(layers[i], m), Corner: corner.Sub(pad), Tiles: layer.Cells.Padded(pad), Above: view}
 	}
-	view.OutlinedArea, view.Locked = tile.Shifted(laid.area, corner), brush.CheckUnlocked(layers...) != nil
+	view.OutlinedArea = tile.Shifted(laid.area, corner)
+	view.Locked = brush.CheckUnlocked(layers...) != nil
 	return view
 }
 
-func (c *Clip) layerRefs() (places []brush.LayerRef) {
+func (c *Clip) layerRefs() (refs []brush.LayerRef) {
 	for _, layer := range c.layers {
-		places = append(places, layer.ref)
+		refs = append(refs, layer.ref)
 	}
-	return places
+	return refs
 }

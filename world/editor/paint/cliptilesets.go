@@ -1,6 +1,7 @@
 package paint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -36,13 +37,7 @@ func (f sourceTileset) sameImage(set tilesets.Tileset) bool {
 	if b == nil || a.Columns != b.Columns || a.TileSize != b.TileSize {
 		return false
 	}
-	picture := func(s *art.Sheet) string {
-		if s.Tileset.Image != "" {
-			return string(s.Tileset.Image)
-		}
-		return string(s.Name)
-	}
-	return picture(a) == picture(b)
+	return cmp.Or(a.Tileset.Image, a.Name) == cmp.Or(b.Tileset.Image, b.Name)
 }
 
 // addTo adds the tileset to a map, and returns the number of its first tile there. Call it inside an undo step.

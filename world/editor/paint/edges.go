@@ -84,12 +84,14 @@ func blockEdges(g grid.Geometry, area tile.Area, within image.Rectangle, side in
 			if onEdge := x < width-1 && here != held[(y-1)*width+x]; onEdge && acrossFrom == 0 {
 				acrossFrom = x
 			} else if !onEdge && acrossFrom != 0 {
-				edges, acrossFrom = append(edges, Edge{point(acrossFrom, y), point(x, y)}), 0
+				edges = append(edges, Edge{point(acrossFrom, y), point(x, y)})
+				acrossFrom = 0
 			}
 			if onEdge := y < height-1 && here != held[y*width+x-1]; onEdge && downFrom[x] == 0 {
 				downFrom[x] = y
 			} else if !onEdge && downFrom[x] != 0 {
-				edges, downFrom[x] = append(edges, Edge{point(x, downFrom[x]), point(x, y)}), 0
+				edges = append(edges, Edge{point(x, downFrom[x]), point(x, y)})
+				downFrom[x] = 0
 			}
 		}
 	}

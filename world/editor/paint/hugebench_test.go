@@ -71,9 +71,9 @@ func BenchmarkHuge(b *testing.B) {
 		{"random", func() { e.Mode = brush.Random }, fill},
 		{"scatter", func() { e.Mode = brush.Scatter }, fill},
 		{"mirrored random", func() { e.Mode, e.MirrorX = brush.Random, true }, fill},
-		{"random ghost", func() { e.Mode = brush.Random }, drag(paint.Rectangle)},
-		{"mirrored ghost", func() { e.Mode, e.MirrorX, e.MirrorY = brush.Random, true, true }, drag(paint.Ellipse)},
-		{"hollow ellipse ghost", func() { e.SetTile(1); e.Outline = true }, drag(paint.Ellipse)},
+		{"random preview", func() { e.Mode = brush.Random }, drag(paint.Rectangle)},
+		{"mirrored preview", func() { e.Mode, e.MirrorX, e.MirrorY = brush.Random, true, true }, drag(paint.Ellipse)},
+		{"hollow ellipse preview", func() { e.SetTile(1); e.Outline = true }, drag(paint.Ellipse)},
 		{"wide stroke", func() { e.Size, e.Mode = brush.MaxSize, brush.Scatter }, func() error { return v.PaintStroke([]image.Point{{X: 40, Y: 40}, {X: 1000, Y: 900}}, false) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
@@ -103,7 +103,7 @@ func cpuTime(b *testing.B) time.Duration {
 }
 
 // firstOf is a column where row 9 has three of a tile side by side.
-func firstOf(e *easel, number int) int {
+func firstOf(e *fixture, number int) int {
 	for x, run := 0, 0; ; x++ {
 		if run++; e.ed.Tilemap().GetTile(image.Pt(x, 9)) != number {
 			run = 0

@@ -49,7 +49,8 @@ func (f *floatingCells) steppedBy(m *tilemap.Tilemap, step image.Point) image.Po
 // currentFloating returns the floating cells, or nil if their layers have been changed, deleted or switched since.
 func (s *Selection) currentFloating(m *tilemap.Tilemap) *floatingCells {
 	f := s.floating
-	if f == nil || f.version != f.versionNow() || !slices.Equal(f.sourceLayers, s.brush.SourceLayers(m)) || slices.ContainsFunc(f.layers, func(l *tilemap.Tilemap) bool { return !l.Entity().Alive() }) {
+	deleted := func(layer *tilemap.Tilemap) bool { return !layer.Entity().Alive() }
+	if f == nil || f.version != f.versionNow() || !slices.Equal(f.sourceLayers, s.brush.SourceLayers(m)) || slices.ContainsFunc(f.layers, deleted) {
 		return nil
 	}
 	return f
@@ -150,10 +151,10 @@ func (s *Selection) drop(m *tilemap.Tilemap, clip *Clip, layers []*tilemap.Tilem
 // recordSelection makes undo and redo restore the selection as it is now. An edit calls it once before it changes any
 // cell, for undo, and once after, for redo.
 func (s *Selection) recordSelection(m *tilemap.Tilemap) {
-	kept := &selectionChange{s, s.brush.Mask, s.floating}
-	kept.Swap()
+	change := &selectionChange{s, s.brush.Mask, s.floating}
+	change.Swap()
 	if !m.Scene().Recording() {
-		m.Scene().Record("", kept)
+		m.Scene().Record("", change)
 	}
 }
 
@@ -183,8 +184,8 @@ func prefabCopiesIn(layers []*tilemap.Tilemap, area tile.Area) (copies []*scene.
 				continue
 			}
 			// A move on hexagons may round a position very slightly.
-			cell, hair := g.CellAt(e.LocalPosition()), g.CellSize().X/256
-			if off := e.LocalPosition().Sub(g.Center(cell)); tile.Has(area, cell) && max(off.X, -off.X, off.Y, -off.Y) <= hair {
+			cell, tolerance := g.CellAt(e.LocalPosition()), g.CellSize().X/256
+			if off := e.LocalPosition().Sub(g.Center(cell)); tile.Has(area, cell) && max(off.X, -off.X, off.Y, -off.Y) <= tolerance {
 				copies = append(copies, e)
 			}
 		}

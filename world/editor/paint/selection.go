@@ -106,7 +106,8 @@ func (s *Selection) copyArea(m *tilemap.Tilemap, area tile.Area) (clip *Clip, la
 	clip = &Clip{layered: s.brush.AllLayers, area: tile.Shifted(area, corner.Mul(-1)), sides: m.Geometry().Sides(corner), tilesets: tilesetsOf(m)}
 	for _, layer := range s.brush.SourceLayers(m) {
 		if piece := layer.Copy(brush.CellsToTake(layer, area, s.brush.AllLayers)); !piece.Blank() {
-			clip.layers, layers = append(clip.layers, clipLayer{brush.RefOf(layer), piece}), append(layers, layer)
+			clip.layers = append(clip.layers, clipLayer{brush.RefOf(layer), piece})
+			layers = append(layers, layer)
 		}
 	}
 	return clip, layers

@@ -30,7 +30,7 @@ func speckle(t testing.TB, m *tilemap.Tilemap, r *rand.Rand) {
 }
 
 // selected is where the selected cells are in the world.
-func (e *easel) selected() map[fixed.Vec]bool {
+func (e *fixture) selected() map[fixed.Vec]bool {
 	all, m := map[fixed.Vec]bool{}, e.ed.Tilemap()
 	for _, at := range everyCell(m) {
 		if e.ed.SceneView.IsSelected(at) {
@@ -54,7 +54,7 @@ func joined(m *tilemap.Tilemap, from image.Point) []image.Point {
 }
 
 func TestSelectingToolsMatchPlainSetsAndTheOutlineGoesRoundThem(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		r, want := rand.New(rand.NewPCG(1, 1)), map[fixed.Vec]bool{}
 		speckle(t, m, r)
 		for range 40 {
@@ -121,7 +121,7 @@ func TestAnOutlineOfNoiseStaysSmall(t *testing.T) {
 }
 
 func TestMovesKeepTheirShapeAndGiveBackWhatTheyCovered(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		r, top := rand.New(rand.NewPCG(2, 2)), wt.Must(m.AddLayer())
 		speckle(t, m, r)
 		speckle(t, top, r)
@@ -167,20 +167,20 @@ func TestMovesKeepTheirShapeAndGiveBackWhatTheyCovered(t *testing.T) {
 			held = append(held, m.CellCenter(to))
 			wt.OK(t, e.Press(e.at(from.X, from.Y)))
 			wt.OK(t, e.Move(e.at(to.X, to.Y)))
-			ghost := ghostOf(e.Preview(e.at(to.X, to.Y)))
+			preview := previewTiles(e.Preview(e.at(to.X, to.Y)))
 			wt.OK(t, e.Release(e.at(to.X, to.Y)))
 			check()
-			for layer, cells := range ghost {
+			for layer, cells := range preview {
 				for at, cell := range cells {
 					wt.Equal(t, painted(layer)[at], cell)
 				}
 			}
-			wt.Equal(t, len(ghost), 2)
+			wt.Equal(t, len(preview), 2)
 		}
 	})
 }
 
-func ghostOf(view *paint.Preview) map[*tilemap.Tilemap]map[fixed.Vec]tile.Cell {
+func previewTiles(view *paint.Preview) map[*tilemap.Tilemap]map[fixed.Vec]tile.Cell {
 	all := map[*tilemap.Tilemap]map[fixed.Vec]tile.Cell{}
 	for ; view != nil; view = view.Above {
 		if view.Tiles != nil {
@@ -191,7 +191,7 @@ func ghostOf(view *paint.Preview) map[*tilemap.Tilemap]map[fixed.Vec]tile.Cell {
 }
 
 func TestArrowKeysGoThereAndBack(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		speckle(t, m, rand.New(rand.NewPCG(3, 3)))
 		before := wt.Text(e.ed.Scene)
 		wt.OK(t, e.ed.SceneView.SelectCells(4, 4, 3, 3, paint.Replace))
@@ -225,7 +225,7 @@ func TestPinsStacksAndValuesGoWithTheirCells(t *testing.T) {
 }
 
 func TestTheSelectionFollowsGrowthAndEscapeDropsItFirst(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		wt.OK(t, e.ed.SceneView.SelectCells(1, 1, 3, 2, paint.Replace))
 		want := e.selected()
 		wt.Must(m.Grow(image.Rect(-3, -5, 0, 0)))
@@ -237,8 +237,8 @@ func TestTheSelectionFollowsGrowthAndEscapeDropsItFirst(t *testing.T) {
 	})
 }
 
-func TestAPasteLandsAsItsGhostInTheShapeThatWasCopied(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+func TestAPasteLandsAsItsPreviewInTheShapeThatWasCopied(t *testing.T) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		v := e.ed.SceneView
 		lay := e.grabbed(m)
 		e.ed.Undo()
@@ -248,11 +248,11 @@ func TestAPasteLandsAsItsGhostInTheShapeThatWasCopied(t *testing.T) {
 		for i := range 4 {
 			at := e.at(i&1, 6+i>>1)
 			wt.OK(t, v.BeginPaste(strings.ReplaceAll(text, "\n", "\r\n")))
-			ghost := ghostOf(e.Preview(at))[m]
+			preview := previewTiles(e.Preview(at))[m]
 			wt.OK(t, e.Press(at))
-			wt.Equal(t, painted(m), ghost)
+			wt.Equal(t, painted(m), preview)
 			places := map[int]fixed.Vec{}
-			for place, cell := range ghost {
+			for place, cell := range preview {
 				places[cell.Tile()] = place
 				wt.Equal(t, e.selected()[place], true)
 			}

@@ -17,7 +17,7 @@ import (
 )
 
 // everyShape runs a test on an empty 12×12 map of each kind.
-func everyShape(t *testing.T, test func(t *testing.T, e *easel, m *tilemap.Tilemap)) {
+func everyShape(t *testing.T, test func(t *testing.T, e *fixture, m *tilemap.Tilemap)) {
 	kinds := []string{"Square Rows Odd", "Isometric Rows Odd"}
 	for _, shape := range []string{"Hex", "Staggered"} {
 		for _, stagger := range []string{"Rows Odd", "Rows Even", "Columns Odd", "Columns Even"} {
@@ -51,7 +51,7 @@ func painted(m *tilemap.Tilemap) map[fixed.Vec]tile.Cell {
 }
 
 // grabbed takes up a stamp of six tiles from the map, clears it, and gives where each lay from the first.
-func (e *easel) grabbed(m *tilemap.Tilemap) map[int]fixed.Vec {
+func (e *fixture) grabbed(m *tilemap.Tilemap) map[int]fixed.Vec {
 	lay := map[int]fixed.Vec{}
 	for i := range 6 {
 		at := image.Pt(1+i%2, 1+i/2)
@@ -65,7 +65,7 @@ func (e *easel) grabbed(m *tilemap.Tilemap) map[int]fixed.Vec {
 }
 
 func TestAStampKeepsItsShapeAndFlipsOnScreen(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		lay := e.grabbed(m)
 		for i := range 8 {
 			if i == 4 {
@@ -87,8 +87,8 @@ func TestAStampKeepsItsShapeAndFlipsOnScreen(t *testing.T) {
 	})
 }
 
-func TestEveryToolPaintsItsGhostAndGrowsWithoutMovingAnything(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+func TestEveryToolPaintsItsPreviewAndGrowsWithoutMovingAnything(t *testing.T) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		e.grabbed(m)
 		random := rand.New(rand.NewPCG(3, 4))
 		for i := range 48 {
@@ -98,15 +98,15 @@ func TestEveryToolPaintsItsGhostAndGrowsWithoutMovingAnything(t *testing.T) {
 			if e.Tool() == paint.Fill {
 				from = e.at(random.IntN(12), random.IntN(12))
 			}
-			ghost := e.Preview(from)
+			preview := e.Preview(from)
 			if e.Tool() == paint.Brush || e.Tool() == paint.Fill {
 				to = from
 			} else {
 				wt.OK(t, e.Press(from))
 				wt.OK(t, e.Move(to))
-				ghost = e.Preview(to)
+				preview = e.Preview(to)
 			}
-			want := onScreen(m, ghost.Tiles, ghost.Corner)
+			want := onScreen(m, preview.Tiles, preview.Corner)
 			if !e.Dragging() {
 				wt.OK(t, e.Press(from))
 			}
@@ -145,7 +145,7 @@ func TestPickingTakesTheTallTileThatIsSeen(t *testing.T) {
 }
 
 // withTerrains gives a map a sheet whose tile n is marked as marks[n].
-func withTerrains(e *easel, kind art.TerrainKind, marks [][8]int) {
+func withTerrains(e *fixture, kind art.TerrainKind, marks [][8]int) {
 	path := wt.Image(e.t, e.ed.Scene.Dir, "ground.png", 4*len(marks), 4)
 	wt.Must(e.ed.Tilemap().Tilesets().Add(path, len(marks), 1))
 	set := art.TerrainSet{Kind: kind, Terrains: []art.Terrain{{Name: "Sand"}, {Name: "Water"}, {Name: "Grass"}}, Marks: map[int][8]int{}}
@@ -176,7 +176,7 @@ func beach() [][8]int {
 }
 
 func TestTerrainsAlwaysMeetAtEveryCorner(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		marks, random := beach(), rand.New(rand.NewPCG(5, 6))
 		withTerrains(e, art.Corners, marks)
 		wt.OK(t, m.FillRect(0, 0, 12, 12, 0, tile.AsDrawn))
@@ -186,8 +186,8 @@ func TestTerrainsAlwaysMeetAtEveryCorner(t *testing.T) {
 			e.SetTool([]paint.Tool{paint.Brush, paint.Rectangle, paint.Line, paint.Brush, paint.Fill}[i%5])
 			x, y := random.IntN(12), random.IntN(12)
 			if i%5 == 0 {
-				want, ghost := painted(m), e.Preview(e.at(x, y))
-				for at, cell := range onScreen(m, ghost.Tiles, ghost.Corner) {
+				want, preview := painted(m), e.Preview(e.at(x, y))
+				for at, cell := range onScreen(m, preview.Tiles, preview.Corner) {
 					want[at] = cell
 				}
 				e.drag(x, y)
@@ -260,7 +260,7 @@ func BenchmarkTerrain(b *testing.B) {
 }
 
 func TestTheBrushPaintsATerrainOnOneCorner(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		marks := beach()
 		withTerrains(e, art.Corners, marks)
 		wt.OK(t, m.FillRect(0, 0, 12, 12, 0, tile.AsDrawn))

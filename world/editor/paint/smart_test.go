@@ -17,7 +17,7 @@ import (
 )
 
 // smart has tiles 0 and 1 solid, 2 with a hole, and 3 of the Overlay type.
-func smart(t *testing.T, tool paint.Tool, rows string) *easel {
+func smart(t *testing.T, tool paint.Tool, rows string) *fixture {
 	e, sheet := open(t, tool, "Square", rows), art.NewPicture(image.Pt(16, 4))
 	sheet.Fill(0xFF808080)
 	sheet.Row(1)[9] = 0
@@ -29,7 +29,7 @@ func smart(t *testing.T, tool paint.Tool, rows string) *easel {
 	return e
 }
 
-func (e *easel) hasLayers(want string) {
+func (e *fixture) hasLayers(want string) {
 	e.t.Helper()
 	var layers []string
 	for _, layer := range e.ed.Tilemap().Layers() {
@@ -83,7 +83,7 @@ func TestARunWithASeeThroughPieceGoesOverTheGround(t *testing.T) {
 	e.hasLayers("00 1.")
 }
 
-func TestTheSmartBrushsGhostLiesOnTheLayerThatItWouldPaint(t *testing.T) {
+func TestTheSmartBrushsPreviewLiesOnTheLayerThatItWouldPaint(t *testing.T) {
 	e := smart(t, paint.Brush, "000")
 	e.SetTile(2)
 	e.drag(0, 0)

@@ -56,7 +56,7 @@ func TestCropToContentCountsOnlyWhatWasPaintedOnADressedLayer(t *testing.T) {
 func TestAFillThatRulesFollowIsSlowSooner(t *testing.T) {
 	ed, dresser := dressed(t, `["."]`)
 	wt.OK(t, ed.Tilemap().Edges().Resize("Resize", image.Rect(0, 0, 600, 600)))
-	e := &easel{Painter: ed.SceneView.Painter, t: t, ed: ed}
+	e := &fixture{Painter: ed.SceneView.Painter, t: t, ed: ed}
 	e.SetTool(paint.Fill)
 	wt.Equal(t, e.Slow(e.at(0, 0)), true)
 	wt.OK(t, ed.Scene.Do("Delete", func() error { dresser.Entity().Destroy(); return nil }))
@@ -64,7 +64,7 @@ func TestAFillThatRulesFollowIsSlowSooner(t *testing.T) {
 }
 
 func TestPaintedPrefabsMoveWithTheirCells(t *testing.T) {
-	everyShape(t, func(t *testing.T, e *easel, m *tilemap.Tilemap) {
+	everyShape(t, func(t *testing.T, e *fixture, m *tilemap.Tilemap) {
 		v := e.ed.SceneView
 		wt.Write(t, e.ed.Scene.Dir, "rock.prefab.json", `{"name": "Rock"}`)
 		wt.OK(t, v.SetPrefab("rock.prefab.json"))

@@ -12,28 +12,28 @@ import (
 	"tilewright/world/tile"
 )
 
-// easel paints on the selected map, with tile 7 at first.
-type easel struct {
+// fixture paints on the selected map, with tile 7 at first.
+type fixture struct {
 	*paint.Painter
 	t           testing.TB
 	ed          *editor.Editor
 	shift, ctrl bool
 }
 
-func open(t testing.TB, tool paint.Tool, shape, rows string) *easel {
+func open(t testing.TB, tool paint.Tool, shape, rows string) *fixture {
 	ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {"Shape": "`+shape+`", "Tiles": "`+strings.ReplaceAll(rows, "|", `\n`)+`"}}}`)
-	e := &easel{Painter: ed.SceneView.Painter, t: t, ed: ed}
+	e := &fixture{Painter: ed.SceneView.Painter, t: t, ed: ed}
 	e.SetTool(tool)
 	e.SetTile(7)
 	return e
 }
 
-func (e *easel) at(x, y int) paint.Pointer {
+func (e *fixture) at(x, y int) paint.Pointer {
 	return paint.Pointer{Map: e.ed.Tilemap(), At: e.ed.Tilemap().CellCenter(image.Pt(x, y)), Erase: e.shift, Subtract: e.ctrl}
 }
 
 // drag goes through cells, given as x, y, x, y… before any growth.
-func (e *easel) drag(cells ...int) {
+func (e *fixture) drag(cells ...int) {
 	e.t.Helper()
 	var path []paint.Pointer
 	for i := 0; i < len(cells); i += 2 {
@@ -46,7 +46,7 @@ func (e *easel) drag(cells ...int) {
 	wt.OK(e.t, e.Release(path[len(path)-1]))
 }
 
-func (e *easel) shows(tiles, turns string) {
+func (e *fixture) shows(tiles, turns string) {
 	e.t.Helper()
 	wt.Equal(e.t, []string{strings.Join(e.ed.Tilemap().Tiles(), "|"), strings.Join(e.ed.Tilemap().Turns(), "|")}, []string{tiles, turns})
 }

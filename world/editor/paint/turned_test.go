@@ -14,7 +14,7 @@ import (
 )
 
 // sandyMap is 21×21 cells of tile 0, with Water in hand.
-func sandyMap(t *testing.T, marks [][8]int, allowed art.Transformations) (*easel, *tilemap.Tilemap) {
+func sandyMap(t *testing.T, marks [][8]int, allowed art.Transformations) (*fixture, *tilemap.Tilemap) {
 	e := open(t, paint.Brush, "Square", ".")
 	withTerrains(e, art.Corners, marks)
 	m := e.ed.Tilemap()

@@ -109,7 +109,8 @@ func (t *Tileset) MarkRun(tiles tile.List, kind art.RunKind) (index int, err err
 	}
 	err = t.edit("Mark Autotile", numbers, func(data *art.Tileset) error {
 		others := slices.DeleteFunc(slices.Clone(data.Runs), func(run art.Run) bool { return slices.ContainsFunc(run.Pieces, tiles.Has) })
-		index, data.Runs = len(others), append(others, art.Run{Kind: kind, Pieces: pieces})
+		index = len(others)
+		data.Runs = append(others, art.Run{Kind: kind, Pieces: pieces})
 		return nil
 	})
 	return index, err

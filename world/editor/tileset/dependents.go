@@ -105,7 +105,8 @@ func Dependents(s *scene.Scene, sheet *art.Sheet, project, sceneFile string) []D
 	}
 	for _, folder := range folders {
 		_ = filepath.WalkDir(disk.ResolveLinks(folder), func(file string, entry fs.DirEntry, err error) error { // It gives no error.
-			switch visited++; {
+			visited++
+			switch {
 			case err != nil:
 			case visited > maxVisited:
 				all.note("a project too large to search", use{bySize: true})

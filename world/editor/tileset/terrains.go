@@ -30,7 +30,8 @@ var terrainMembers = []*field.Member{
 // AddTerrainSet adds an empty set and gives its index.
 func (t *Tileset) AddTerrainSet(name string, kind art.TerrainKind) (index int, err error) {
 	err = t.edit("Add Terrain Set", nil, func(data *art.Tileset) error {
-		index, data.Terrains = len(data.Terrains), append(slices.Clip(data.Terrains), art.TerrainSet{Name: name, Kind: kind})
+		index = len(data.Terrains)
+		data.Terrains = append(slices.Clip(data.Terrains), art.TerrainSet{Name: name, Kind: kind})
 		return nil
 	})
 	return index, err

@@ -146,7 +146,7 @@ func (b *Brush) shapeArea(box image.Rectangle, ellipse bool) tile.Area {
 
 // ellipseIn returns the ellipse that touches a box's four sides. It allows for shifted rows or columns.
 func ellipseIn(g grid.Geometry, box image.Rectangle) tile.Area {
-	// lean is how far a cell lies, in columns and rows, from where it would with no shift.
+	// skew is how far a cell lies, in columns and rows, from where it would with no shift.
 	middle := box.Min.Add(box.Max).Sub(image.Pt(1, 1))
 	skew := func(cell image.Point) (x, y float64) {
 		right, up := g.Center(Phase(g, cell)).Sub(g.Center(Phase(g, middle.Div(2)))).Floats()
@@ -158,14 +158,14 @@ func ellipseIn(g grid.Geometry, box image.Rectangle) tile.Area {
 	runs := make([][2]image.Rectangle, box.Dy()) // By row, for even and odd columns.
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		for odd := range 2 {
-			leanX, leanY := skew(image.Pt(odd, y))
-			off, half := math.Abs(float64(y)+leanY-float64(middle.Y)/2), max(across, .5)
+			skewX, skewY := skew(image.Pt(odd, y))
+			off, half := math.Abs(float64(y)+skewY-float64(middle.Y)/2), max(across, .5)
 			if off > down+.25 || off > down && box.Dy() > 1 {
 				continue
 			} else if off > .5 {
 				half = max(across*math.Sqrt(1-off*off/(down*down)), .5)
 			}
-			centre := float64(middle.X)/2 - leanX
+			centre := float64(middle.X)/2 - skewX
 			const slack = 1e-3 // A cell's middle is rounded.
 			runs[y-box.Min.Y][odd] = image.Rectangle{Min: image.Pt(int(math.Ceil(centre-half-slack)), y), Max: image.Pt(int(math.Floor(centre+half+slack))+1, y+1)}
 		}

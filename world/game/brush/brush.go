@@ -152,7 +152,9 @@ func (b *Brush) followRenumbering() {
 	}
 	if now := b.fittedMap.Appearance().Tilesets; !slices.Equal(now, b.tilesets) {
 		renumber := tilesets.Compare(b.tilesets, now).Follow
-		b.picked, b.weights, b.tilesets = b.picked.renumbered(renumber), renumberedWeights(b.weights, renumber), now
+		b.picked = b.picked.renumbered(renumber)
+		b.weights = renumberedWeights(b.weights, renumber)
+		b.tilesets = now
 		b.SetTurn(b.turn)
 	}
 }

@@ -37,7 +37,7 @@ func coveredLayer(m *tilemap.Tilemap) *tilemap.Tilemap {
 
 // keepCovered is called before an operation is painted on the ground layer. It moves the old tiles that will show
 // through the new ones to the covered layer, and clears that layer where nothing will show through.
-func keepCovered(ground *tilemap.Tilemap, c paintOp) error {
+func keepCovered(ground *tilemap.Tilemap, op paintOp) error {
 	look, known := ground.Appearance(), map[int]bool{}
 	seeThrough := func(cell tile.Cell) bool {
 		through, asked := known[cell.Tile()]
@@ -47,10 +47,10 @@ func keepCovered(ground *tilemap.Tilemap, c paintOp) error {
 		}
 		return through
 	}
-	hidden, covered := c.covered(), coveredLayer(ground)
+	hidden, covered := op.covered(), coveredLayer(ground)
 	var showing tile.Area = tile.Box{}
-	if slices.ContainsFunc(c.stamp.Cells, seeThrough) {
-		water := tile.Evaluate(tile.Where(hidden, func(at image.Point) bool { return seeThrough(c.at(at)) }))
+	if slices.ContainsFunc(op.stamp.Cells, seeThrough) {
+		water := tile.Evaluate(tile.Where(hidden, func(at image.Point) bool { return seeThrough(op.at(at)) }))
 		hidden = tile.Subtract(hidden, water)
 		showing = tile.Evaluate(tile.Where(water, func(at image.Point) bool {
 			old := ground.Cells().At(at)

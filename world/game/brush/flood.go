@@ -38,7 +38,9 @@ func (b *Brush) floodsAt(at Pointer) (areas []*tile.Mask) {
 		default:
 			now.area = m.Flood(cell)
 		}
-		b.floods[i], known, areas = now, append(known, now), append(areas, now.area)
+		b.floods[i] = now
+		known = append(known, now)
+		areas = append(areas, now.area)
 	}
 	return areas
 }

@@ -48,7 +48,8 @@ func (b *Brush) SourceLayers(m *tilemap.Tilemap) []*tilemap.Tilemap {
 			want(layer)
 		}
 	}
-	if layers = slices.DeleteFunc(layers, func(l *tilemap.Tilemap) bool { return !wanted[l] }); len(layers) == 0 {
+	layers = slices.DeleteFunc(layers, func(l *tilemap.Tilemap) bool { return !wanted[l] })
+	if len(layers) == 0 {
 		return []*tilemap.Tilemap{m}
 	}
 	return layers
@@ -76,12 +77,12 @@ func RefOf(layer *tilemap.Tilemap) LayerRef {
 
 // MatchLayers finds a different layer of a map for each reference. It prefers a layer with the same name and index,
 // then one with the same name, then one with the same index. Where there is none, the result has nil.
-func MatchLayers(m *tilemap.Tilemap, places []LayerRef) []*tilemap.Tilemap {
-	found, free := make([]*tilemap.Tilemap, len(places)), m.Layers()
+func MatchLayers(m *tilemap.Tilemap, refs []LayerRef) []*tilemap.Tilemap {
+	found, free := make([]*tilemap.Tilemap, len(refs)), m.Layers()
 	for _, needs := range []struct{ name, index bool }{{true, true}, {true, false}, {false, true}} {
-		for i, place := range places {
+		for i, ref := range refs {
 			for index, layer := range free {
-				if found[i] == nil && layer != nil && (!needs.name || layer.Entity().Name() == place.Name) && (!needs.index || index == place.Index) {
+				if found[i] == nil && layer != nil && (!needs.name || layer.Entity().Name() == ref.Name) && (!needs.index || index == ref.Index) {
 					found[i], free[index] = layer, nil
 				}
 			}
@@ -91,14 +92,14 @@ func MatchLayers(m *tilemap.Tilemap, places []LayerRef) []*tilemap.Tilemap {
 }
 
 // MatchOrAddLayers is like MatchLayers, but adds the layers that the map lacks. Call it inside an undo step.
-func MatchOrAddLayers(m *tilemap.Tilemap, places []LayerRef) (layers []*tilemap.Tilemap, err error) {
-	layers = MatchLayers(m, places)
+func MatchOrAddLayers(m *tilemap.Tilemap, refs []LayerRef) (layers []*tilemap.Tilemap, err error) {
+	layers = MatchLayers(m, refs)
 	for i, layer := range layers {
 		if layer == nil {
 			if layers[i], err = m.AddLayer(); err != nil {
 				return nil, err
 			}
-			layers[i].Entity().SetName(places[i].Name)
+			layers[i].Entity().SetName(refs[i].Name)
 		}
 	}
 	return layers, nil

@@ -29,7 +29,8 @@ func (b *Brush) SetAxis(m *tilemap.Tilemap, point fixed.Vec) {
 func (b *Brush) Axis(m *tilemap.Tilemap) (point fixed.Vec, along [2]fixed.Vec) {
 	g, point := m.Geometry(), m.CellCenter(image.Point{})
 	for i, r := range b.mirrors(m) {
-		point, along[1-i] = point.Add(spanOf(g, r.shift).Scale(fixed.Half)), spanOf(g, r.across)
+		point = point.Add(spanOf(g, r.shift).Scale(fixed.Half))
+		along[1-i] = spanOf(g, r.across)
 	}
 	return point, along
 }
@@ -131,7 +132,8 @@ func (r *reflection) area(area tile.Area) tile.Area {
 		return tile.Box(bounds)
 	}
 	slack := image.Pt(period.Y-1, period.X-1)
-	area, bounds = tile.Clipped(area), image.Rectangle{Min: bounds.Min.Sub(slack), Max: bounds.Max.Add(slack)}
+	area = tile.Clipped(area)
+	bounds = image.Rectangle{Min: bounds.Min.Sub(slack), Max: bounds.Max.Add(slack)}
 	var mirrored tile.Area
 	switch r.of(image.Pt(2, 0)).Sub(r.of(image.Point{})).Mul(2 - period.X) { // Where rows stay rows, 32 cells go at once.
 	case image.Pt(2, 0):
@@ -149,21 +151,21 @@ func (r *reflection) area(area tile.Area) tile.Area {
 
 // reflected returns an operation with its tiles as a mirror shows them. Autotiles are not flipped, because they choose
 // their own pieces.
-func (b *Brush) reflected(look *display.Appearance, c paintOp, r reflection) paintOp {
+func (b *Brush) reflected(look *display.Appearance, op paintOp, r reflection) paintOp {
 	if r.turn == tile.AsDrawn {
-		return c
+		return op
 	}
-	if plain := c; c.ink != nil || len(c.stamp.Cells) > 1 {
-		c.ink = tile.SourceFunc(func(cell image.Point) tile.Cell { return plain.at(r.of(cell)) })
+	if plain := op; op.ink != nil || len(op.stamp.Cells) > 1 {
+		op.ink = tile.SourceFunc(func(cell image.Point) tile.Cell { return plain.at(r.of(cell)) })
 	}
 	if !b.MirrorFlips {
-		return c
+		return op
 	}
 	var turns [tile.TurnCount]tile.Turn
 	for turn := range turns {
 		turns[turn] = tile.Turn(turn).Then(r.turn)
 	}
-	return c.withCells(func(cell tile.Cell) tile.Cell {
+	return op.withCells(func(cell tile.Cell) tile.Cell {
 		if look.IsAutotile(cell.Tile()) {
 			return cell
 		}
@@ -193,9 +195,9 @@ func (b *Brush) mirrored(at Pointer, shape shapeKind, plain []paintOp, from imag
 				part = b.sideOfMirrors(at.Map, area, side.turn, from)
 			}
 			for j := 0; j < len(plain) && !part.Bounds().Empty(); j++ {
-				c := b.reflected(look, plain[j], side)
-				c.area = part
-				ops = append(ops, c)
+				op := b.reflected(look, plain[j], side)
+				op.area = part
+				ops = append(ops, op)
 			}
 		}
 	}

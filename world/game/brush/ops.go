@@ -23,62 +23,62 @@ type paintOp struct {
 
 var eraser = tile.Single(tile.Empty)
 
-func (c paintOp) at(cell image.Point) tile.Cell {
-	if c.ink != nil {
-		return c.ink.At(cell)
+func (op paintOp) at(cell image.Point) tile.Cell {
+	if op.ink != nil {
+		return op.ink.At(cell)
 	}
-	return c.stamp.At(cell.Sub(c.anchor))
+	return op.stamp.At(cell.Sub(op.anchor))
 }
 
-func (c paintOp) shifted(by image.Point) paintOp {
-	c.area, c.anchor = tile.Shifted(c.area, by), c.anchor.Add(by)
-	if c.ink != nil {
-		c.ink = tile.Moved(c.ink, by)
+func (op paintOp) shifted(by image.Point) paintOp {
+	op.area, op.anchor = tile.Shifted(op.area, by), op.anchor.Add(by)
+	if op.ink != nil {
+		op.ink = tile.Moved(op.ink, by)
 	}
-	return c
+	return op
 }
 
 // withCells returns the operation with each of its tiles passed through a function.
-func (c paintOp) withCells(change func(tile.Cell) tile.Cell) paintOp {
-	c.stamp = withCells(c.stamp, change)
-	if c.ink != nil {
-		ink := c.ink
-		c.ink = tile.SourceFunc(func(at image.Point) tile.Cell {
+func (op paintOp) withCells(change func(tile.Cell) tile.Cell) paintOp {
+	op.stamp = withCells(op.stamp, change)
+	if op.ink != nil {
+		ink := op.ink
+		op.ink = tile.SourceFunc(func(at image.Point) tile.Cell {
 			if cell := ink.At(at); cell != tile.Empty {
 				return change(cell)
 			}
 			return tile.Empty
 		})
 	}
-	return c
+	return op
 }
 
 // covered is the part of the area that is really changed, which leaves out the holes in the stamp.
-func (c paintOp) covered() tile.Area {
-	if c.ink == nil && c.stamp.Erases() || !slices.Contains(c.stamp.Cells, tile.Empty) {
-		return c.area
+func (op paintOp) covered() tile.Area {
+	if op.ink == nil && op.stamp.Erases() || !slices.Contains(op.stamp.Cells, tile.Empty) {
+		return op.area
 	}
-	return tile.Where(c.area, func(at image.Point) bool { return c.at(at) != tile.Empty })
+	return tile.Where(op.area, func(at image.Point) bool { return op.at(at) != tile.Empty })
 }
 
-func (c paintOp) paint(layer *tilemap.Tilemap) error {
+func (op paintOp) paint(layer *tilemap.Tilemap) error {
 	if layer.Locked {
 		return CheckUnlocked(layer)
-	} else if c.ink != nil {
-		return layer.Writer().Lay(c.area, c.ink)
+	} else if op.ink != nil {
+		return layer.Writer().Lay(op.area, op.ink)
 	}
-	return layer.Writer().Paint(c.area, c.stamp, c.anchor)
+	return layer.Writer().Paint(op.area, op.stamp, op.anchor)
 }
 
 // perLayer makes one operation for each of the stamp's layers. If the pointer erases, so do the operations.
 func (b *Brush) perLayer(at Pointer, opOf func(layer int, stamp placedStamp) paintOp) (ops []paintOp) {
 	for i, stamp := range b.stamp.parts() {
-		c := opOf(i, placedStamp{stamp, b.stamp.corner})
-		c.layer = i
+		op := opOf(i, placedStamp{stamp, b.stamp.corner})
+		op.layer = i
 		if at.Erase {
-			c.stamp, c.ink = eraser, nil
+			op.stamp, op.ink = eraser, nil
 		}
-		ops = append(ops, c)
+		ops = append(ops, op)
 	}
 	return ops
 }
@@ -109,11 +109,11 @@ func (b *Brush) allowed(at Pointer, area tile.Area) tile.Area {
 }
 
 // stampLayerRefs lists the layers that the stamp was taken from, or nothing for a stamp that goes on any layer.
-func (b *Brush) stampLayerRefs() (places []LayerRef) {
+func (b *Brush) stampLayerRefs() (refs []LayerRef) {
 	for _, layer := range b.stamp.layers {
-		places = append(places, layer.ref)
+		refs = append(refs, layer.ref)
 	}
-	return places
+	return refs
 }
 
 func areaOf(tiles []placedTile) tile.Area {

@@ -63,14 +63,15 @@ func Drawables(s *scene.Scene, prefab field.Path) (figures []stage.Drawable) {
 // and returns false.
 func prefabCells(ops []paintOp, most int) (cells []image.Point, all bool) {
 	seen := map[image.Point]bool{}
-	for _, c := range ops {
-		for cell := range tile.Each(c.covered()) {
+	for _, op := range ops {
+		for cell := range tile.Each(op.covered()) {
 			if seen[cell] {
 				continue
 			} else if len(cells) == most {
 				return cells, false
 			}
-			seen[cell], cells = true, append(cells, cell)
+			seen[cell] = true
+			cells = append(cells, cell)
 		}
 	}
 	return cells, true
@@ -97,8 +98,8 @@ func (b *Brush) placePrefabs(at Pointer, ops []paintOp, shift image.Point) error
 			continue
 		}
 		cell := g.CellAt(e.LocalPosition()).Sub(shift)
-		for _, c := range ops {
-			if !tile.Has(c.area, cell) || !tile.Has(c.covered(), cell) {
+		for _, op := range ops {
+			if !tile.Has(op.area, cell) || !tile.Has(op.covered(), cell) {
 				continue
 			} else if at.Erase || e.Prefab() != b.prefab {
 				gone = append(gone, e)

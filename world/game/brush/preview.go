@@ -134,8 +134,8 @@ func (e Edit) Preview() *Preview {
 	b, at, ops := e.brush, e.at, e.ops
 	view, box, ground := CellPreview(at), e.Bounds(), b.terrainFor(at)
 	cells := 0
-	for _, c := range ops {
-		cells += c.area.Bounds().Dx() * c.area.Bounds().Dy()
+	for _, op := range ops {
+		cells += op.area.Bounds().Dx() * op.area.Bounds().Dy()
 	}
 	huge := cells > maxPreviewCells && e.shape != pathShape
 	if !at.Erase && b.prefab == "" && b.stamp.layers == nil {
@@ -144,8 +144,8 @@ func (e Edit) Preview() *Preview {
 	const mostPieces = 1 << 16 // Past this, nobody can see single pieces.
 	if ground != nil && !at.Erase && (cells <= mostPieces || e.shape == pathShape) {
 		var tiles []placedTile
-		for _, c := range ops {
-			tiles = append(tiles, b.terrainPieces(b.terrainLayer(at.Map, ground), at, ground, c.covered())...)
+		for _, op := range ops {
+			tiles = append(tiles, b.terrainPieces(b.terrainLayer(at.Map, ground), at, ground, op.covered())...)
 		}
 		view.makeGrids(box.Union(boundsOf(tiles)), true, false)
 		view.write(tiles)
@@ -167,19 +167,20 @@ func (e Edit) Preview() *Preview {
 		if i > 0 {
 			above := &Preview{Map: at.Map}
 			above.makeGrids(near.Bounds().Intersect(box), true, false)
-			views[i-1].Above, views = above, append(views, above)
+			views[i-1].Above = above
+			views = append(views, above)
 		}
 		views[i].Map = cmp.Or(layers[i], at.Map)
 	}
-	for _, c := range ops {
-		if c.layer == 0 && huge && (b.MirrorX || b.MirrorY) { // Images are slow to work out.
-			view.shade(tile.Intersect(c.area, near))
-		} else if c.layer == 0 {
-			view.shade(c.area)
+	for _, op := range ops {
+		if op.layer == 0 && huge && (b.MirrorX || b.MirrorY) { // Images are slow to work out.
+			view.shade(tile.Intersect(op.area, near))
+		} else if op.layer == 0 {
+			view.shade(op.area)
 		}
-		c.area = tile.Intersect(c.area, near)
+		op.area = tile.Intersect(op.area, near)
 		if tiled {
-			views[c.layer].put(c)
+			views[op.layer].put(op)
 		}
 	}
 	return view
@@ -199,11 +200,12 @@ func (v *Preview) makeGrids(box image.Rectangle, tiles, shade bool) {
 	}
 }
 
-func (v *Preview) put(c paintOp) {
-	if c = c.shifted(v.Corner.Mul(-1)); c.ink != nil {
-		v.Tiles.Lay(c.area, c.ink)
+func (v *Preview) put(op paintOp) {
+	op = op.shifted(v.Corner.Mul(-1))
+	if op.ink != nil {
+		v.Tiles.Lay(op.area, op.ink)
 	} else {
-		v.Tiles.Paint(c.area, c.stamp, c.anchor)
+		v.Tiles.Paint(op.area, op.stamp, op.anchor)
 	}
 }
 

@@ -142,18 +142,18 @@ func prepareLayer(m *tilemap.Tilemap, r role, area tile.Area) (*tilemap.Tilemap,
 }
 
 // paintSmartly paints each of an operation's tiles on the layer for its role.
-func paintSmartly(m *tilemap.Tilemap, c paintOp) error {
-	roles, roleCache := map[int]role{}, map[role]bool{}
-	for _, cell := range c.stamp.Cells {
+func paintSmartly(m *tilemap.Tilemap, op paintOp) error {
+	roles, used := map[int]role{}, map[role]bool{}
+	for _, cell := range op.stamp.Cells {
 		if _, known := roles[cell.Tile()]; !known && cell != tile.Empty {
 			r := roleOf(m.Appearance(), cell.Tile())
-			roles[cell.Tile()], roleCache[r] = r, true
+			roles[cell.Tile()], used[r] = r, true
 		}
 	}
-	for _, r := range slices.Sorted(maps.Keys(roleCache)) {
-		part := c
-		if len(roleCache) > 1 {
-			part = c.withCells(func(cell tile.Cell) tile.Cell {
+	for _, r := range slices.Sorted(maps.Keys(used)) {
+		part := op
+		if len(used) > 1 {
+			part = op.withCells(func(cell tile.Cell) tile.Cell {
 				if roles[cell.Tile()] != r {
 					return tile.Empty
 				}
@@ -190,8 +190,8 @@ func topmost(layers []*tilemap.Tilemap, cell image.Point) int {
 // cells that are done, so that crossing a cell again does not take a second tile.
 func eraseTopmost(m *tilemap.Tilemap, ops []paintOp, erased *cellSet) error {
 	layers, area := visibleLayers(m), ops[0].area
-	for _, c := range ops[1:] {
-		area = tile.Union(area, c.area)
+	for _, op := range ops[1:] {
+		area = tile.Union(area, op.area)
 	}
 	if len(layers) > 0 && !slices.ContainsFunc(layers, func(l *tilemap.Tilemap) bool { return !l.Locked }) {
 		return CheckUnlocked(layers[0])

@@ -201,7 +201,8 @@ func links(g grid.Geometry, cells []image.Point) (pairs [][]image.Point) {
 		from, to := cells[i-1], cells[i]
 		if step := grid.Step(g, from, to); step.X != 0 && step.Y != 0 {
 			corner := grid.Stepped(g, from, image.Pt(step.X, 0))
-			pairs, from = append(pairs, []image.Point{from, corner}), corner
+			pairs = append(pairs, []image.Point{from, corner})
+			from = corner
 		}
 		pairs = append(pairs, []image.Point{from, to})
 	}

@@ -135,7 +135,8 @@ func (b *Brush) paintTerrain(at Pointer, t *terrain.Terrain, area tile.Area) (er
 	areas, order := map[tile.Cell]*cellSet{}, []tile.Cell(nil)
 	for _, piece := range b.terrainPieces(layer, at, t, area) {
 		if areas[piece.cell] == nil {
-			areas[piece.cell], order = setOf(), append(order, piece.cell)
+			areas[piece.cell] = setOf()
+			order = append(order, piece.cell)
 		}
 		if piece.at.In(image.Rectangle{Max: image.Pt(tile.MaxSide, tile.MaxSide)}) {
 			areas[piece.cell].add(piece.at)

@@ -69,7 +69,8 @@ func (e *MapEditor) allowedBounds(box image.Rectangle, d edit) image.Rectangle {
 	stretch := func(low, high *int, wantedLow, wantedHigh, most, period int) {
 		spare := max(most-(*high-*low), 0)
 		more := min(max(wantedHigh-*high, 0), spare)
-		*low, *high = *low-min(max(*low-wantedLow, 0)+period-1, spare-more)/period*period, *high+more // Shifted rows come in pairs.
+		*low = *low - min(max(*low-wantedLow, 0)+period-1, spare-more)/period*period // Shifted rows come in pairs.
+		*high = *high + more
 	}
 	stretch(&box.Min.X, &box.Max.X, wanted.Min.X, wanted.Max.X, most.X, period.X)
 	stretch(&box.Min.Y, &box.Max.Y, wanted.Min.Y, wanted.Max.Y, most.Y, period.Y)
@@ -139,7 +140,8 @@ func (e *MapEditor) paint(m *tilemap.Tilemap, first *startingLayer, runs []run, 
 				if len(inverse) == cap(inverse) { // A fill over detail makes a million, which append would copy many times over.
 					inverse = slices.Grow(inverse, max(len(inverse), len(runs)))
 				}
-				inverse, changed = append(inverse, run{old, r.Cell}), changed.Union(old.Box())
+				inverse = append(inverse, run{old, r.Cell})
+				changed = changed.Union(old.Box())
 			}
 		}
 	}
@@ -188,7 +190,8 @@ func (e *MapEditor) checkEdit(d edit) error {
 		if l.action == dropLayer {
 			spare++
 		} else if find(layers, l.layerKey) == nil && l.makesLayer() {
-			if spare--; spare < 0 {
+			spare--
+			if spare < 0 {
 				return fmt.Errorf("this game lets players add %d layers, and no more", e.MaxNewLayers)
 			}
 		}

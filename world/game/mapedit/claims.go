@@ -57,7 +57,8 @@ func (all histories) claimsOn(player int, own step) claims {
 			}
 			for _, part := range s.parts {
 				d, _ := decodeEdit(part) // What cannot be read fails its own player's undo.
-				if spare = found.add(d, stepRef{i + 1, j}, own.box, spare); spare <= 0 {
+				spare = found.add(d, stepRef{i + 1, j}, own.box, spare)
+				if spare <= 0 {
 					return found
 				}
 			}
@@ -111,7 +112,8 @@ func (e *MapEditor) transferClaimed(d *edit, others claims) (left edit) {
 				claimed[at] = claim{c.stepRef, r.Cell} // The stroke may have painted the cell before, too.
 				handed[c.stepRef] = append(handed[c.stepRef], run{tile.Strip{At: at, Count: 1, Cell: r.Cell}, r.was})
 				redo = append(redo, run{tile.Strip{At: at, Count: 1, Cell: r.was}, r.Cell})
-				if rest.Count = at.X - rest.At.X; rest.Count > 0 {
+				rest.Count = at.X - rest.At.X
+				if rest.Count > 0 {
 					kept = append(kept, rest)
 				}
 				rest.At.X, rest.Count = at.X+1, r.At.X+r.Count-at.X-1

@@ -112,11 +112,13 @@ func (e *MapEditor) changeCollisions(wanted []collisionChange, guarded bool) (in
 		if seen[c.tile] || now == c.now || guarded && now != c.was || e.checkCollisionChange(c) != nil {
 			continue
 		}
-		seen[c.tile], made, inverse = true, append(made, c), append(inverse, collisionChange{c.tile, c.now, now})
+		seen[c.tile] = true
+		made = append(made, c)
+		inverse = append(inverse, collisionChange{c.tile, c.now, now})
 		if earlier, ok := changed[c.tile]; ok {
 			now = earlier.was
 		}
-		changed[c.tile] = (collisionChange{c.tile, now, c.now})
+		changed[c.tile] = collisionChange{c.tile, now, c.now}
 		if now == c.now && e.draftOwner == nil {
 			delete(changed, c.tile)
 		}
@@ -133,7 +135,8 @@ func setCollisions(m *tilemap.Tilemap, all []collisionChange) error {
 	var byKind [SlopeDown + 1][]int
 	named := map[int]bool{}
 	for _, c := range all {
-		byKind[c.now], named[c.tile] = append(byKind[c.now], c.tile), true
+		byKind[c.now] = append(byKind[c.now], c.tile)
+		named[c.tile] = true
 	}
 	if m.Collision == tilemap.BySolid && len(all) > 0 {
 		scene.Modify(m, func() {

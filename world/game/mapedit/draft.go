@@ -245,7 +245,8 @@ func (d *Draft) changes() (made edit, err error) {
 func runsBetween(was *tile.Grid, wasAt image.Point, now *tile.Grid, nowAt image.Point, within image.Rectangle) (runs []run, err error) {
 	cells := 0
 	for strip := range now.Changes(was, wasAt.Sub(nowAt), within.Sub(nowAt)) {
-		if cells += strip.Count; cells > MaxCells {
+		cells += strip.Count
+		if cells > MaxCells {
 			return nil, errTooMuch
 		}
 		strip.At = strip.At.Add(nowAt)

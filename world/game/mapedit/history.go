@@ -54,11 +54,15 @@ func (s step) with(inverse edit, clock int) step {
 	}
 	for _, l := range inverse.layers {
 		for _, r := range l.runs {
-			s.box, s.claims = s.box.Union(r.Box()), s.claims || r.isClaim()
+			s.box = s.box.Union(r.Box())
+			s.claims = s.claims || r.isClaim()
 		}
 	}
 	part := encodeEdit(inverse)
-	s.ended, s.cells, s.bytes, s.parts = clock, s.cells+inverse.cells(), s.bytes+len(part), append(slices.Clip(s.parts), part)
+	s.ended = clock
+	s.cells = s.cells + inverse.cells()
+	s.bytes = s.bytes + len(part)
+	s.parts = append(slices.Clip(s.parts), part)
 	return s
 }
 

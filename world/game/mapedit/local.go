@@ -141,7 +141,9 @@ func (e *MapEditor) submit(g *play.Game, o order, cells int) error {
 		if o.kind == editOrder {
 			cells = part.cells()
 		}
-		l.pending, l.sent, l.deadline = append(l.pending, pendingOrder{data, cells}), l.sent+1, e.Scene().Clock+orderTimeout
+		l.pending = append(l.pending, pendingOrder{data, cells})
+		l.sent = l.sent + 1
+		l.deadline = e.Scene().Clock + orderTimeout
 	}
 	return nil
 }

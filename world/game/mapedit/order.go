@@ -188,7 +188,8 @@ func (d *edit) read(r *wire.Reader) error {
 			if d.guarded {
 				l.runs[i].was = unpack(r.Int(0, lastPacked))
 			}
-			end, cells = at.Add(image.Pt(l.runs[i].Count, 0)), cells+l.runs[i].Count
+			end = at.Add(image.Pt(l.runs[i].Count, 0))
+			cells = cells + l.runs[i].Count
 		}
 		d.layers = append(d.layers, l)
 	}

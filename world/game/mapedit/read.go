@@ -112,7 +112,8 @@ func (e *MapEditor) layersOf(file *mapFile, numbers *[1 << 16]uint16) (made edit
 		if err != nil {
 			return made, fmt.Errorf("layer %.60q: %w", stored.Name, err)
 		}
-		loaded[key], made.grow = true, made.grow.Union(cells.Bounds().Add(corner))
+		loaded[key] = true
+		made.grow = made.grow.Union(cells.Bounds().Add(corner))
 		if e.isLocked(key) {
 			continue // The game has locked it since.
 		}
@@ -124,10 +125,12 @@ func (e *MapEditor) layersOf(file *mapFile, numbers *[1 << 16]uint16) (made edit
 	for _, l := range slices.Backward(layers) { // From the last, so that dropping one leaves the others' keys as they are.
 		if !loaded[l.layerKey] && e.Given.layer(l.layerKey) == nil && err == nil {
 			err = add(layerEdit{layerKey: l.layerKey, action: dropLayer}, new(tile.Grid))
-			gone, made.layers = append(gone, made.layers[len(made.layers)-1]), made.layers[:len(made.layers)-1]
+			gone = append(gone, made.layers[len(made.layers)-1])
+			made.layers = made.layers[:len(made.layers)-1]
 		}
 	}
-	made.layers, made.trim = append(gone, made.layers...), made.grow
+	made.layers = append(gone, made.layers...)
+	made.trim = made.grow
 	return made, err
 }
 

@@ -115,7 +115,8 @@ func (t *Terrain) Paint(cells *tile.Grid, g grid.Geometry, bounds image.Rectangl
 
 func (s *solver) enqueue(at image.Point) {
 	if at.In(s.bounds) && !s.queued[at] {
-		s.queued[at], s.queue = true, append(s.queue, at)
+		s.queued[at] = true
+		s.queue = append(s.queue, at)
 	}
 }
 
@@ -126,8 +127,8 @@ func (s *solver) spread() (chosen []choice, closed bool) {
 	near := 0
 	for ring := 0; len(chosen) < len(s.queue); ring++ {
 		if ring > max(s.set.reach, 1) {
-			for _, markKey := range decided {
-				delete(s.settled, markKey)
+			for _, key := range decided {
+				delete(s.settled, key)
 			}
 			return chosen[:near], false
 		}
@@ -136,12 +137,13 @@ func (s *solver) spread() (chosen []choice, closed bool) {
 			pieces := s.set.match(w)
 			chosen = append(chosen, choice{at, pieces})
 			for _, place := range s.set.places {
-				markKey := s.markKey(at, place)
+				key := s.markKey(at, place)
 				if w.firm>>place&1 == 0 {
-					s.settled[markKey], decided = pieces.marks[place], append(decided, markKey)
+					s.settled[key] = pieces.marks[place]
+					decided = append(decided, key)
 				}
 				s.eachSharer(at, place, func(other image.Point, theirs int) {
-					if m := s.marksAt(other); !s.inside(other) && m[theirs] != s.settled[markKey] && (s.set.open || m != marks{}) {
+					if m := s.marksAt(other); !s.inside(other) && m[theirs] != s.settled[key] && (s.set.open || m != marks{}) {
 						s.enqueue(other)
 					}
 				})

@@ -72,7 +72,8 @@ func All(look *display.Appearance) (all []*Terrain) {
 			s := newSet(tiles, described)
 			for i, one := range described.Terrains[:min(len(described.Terrains), maxTerrains)] {
 				t := &Terrain{Color: one.Color, set: s, mark: uint8(i + 1)}
-				if t.Tile = s.fullest(t.mark); t.Tile == tile.None {
+				t.Tile = s.fullest(t.mark)
+				if t.Tile == tile.None {
 					continue
 				}
 				name := cmp.Or(one.Name, fmt.Sprint("Terrain ", i+1))
@@ -80,7 +81,8 @@ func All(look *display.Appearance) (all []*Terrain) {
 				for n := 2; taken[t.Name]; n++ {
 					t.Name = fmt.Sprint(name, " ", n)
 				}
-				taken[t.Name], all = true, append(all, t)
+				taken[t.Name] = true
+				all = append(all, t)
 			}
 		}
 	}
@@ -118,7 +120,8 @@ func newSet(tiles tilesets.Tileset, described art.TerrainSet) *wangSet {
 			continue
 		}
 		add(tile.Of(number, tile.AsDrawn), m)
-		s.of[number], s.open = m, s.open || slices.ContainsFunc(s.places, func(place int) bool { return m[place] == 0 })
+		s.of[number] = m
+		s.open = s.open || slices.ContainsFunc(s.places, func(place int) bool { return m[place] == 0 })
 	}
 	allowed := tiles.Sheet.Tileset.Transformations
 	for _, number := range slices.Sorted(maps.Keys(s.of)) {

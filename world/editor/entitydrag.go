@@ -92,7 +92,8 @@ func (v *SceneView) PressSelect(at fixed.Vec, handle Handle, mode ClickMode) {
 // ReleaseSelect ends a drag of the Select tool. A click or a rubber band changes the selection now.
 func (v *SceneView) ReleaseSelect() {
 	m := v.drag
-	switch v.drag = nil; {
+	v.drag = nil
+	switch {
 	case m == nil:
 	case m.started && m.rubberBand:
 		v.SelectEntitiesIn(m.pressedAt, m.draggedTo, m.mode != ClickReplaces)
@@ -109,10 +110,12 @@ func (m *entityDrag) beginMove(ed *Editor) {
 	if m.mode == ClickToggles && m.picked != nil && m.handle == NoHandle && !slices.ContainsFunc(ed.SelectedRoots(), m.picked.Within) {
 		ed.ToggleSelected(m.picked)
 	}
-	if m.entities = ed.SelectedRoots(); len(m.entities) == 0 {
+	m.entities = ed.SelectedRoots()
+	if len(m.entities) == 0 {
 		return
 	}
-	m.lead, m.gesture = ed.Selected().Position(), ed.Scene.History.Begin("Move "+describeEntities(m.entities))
+	m.lead = ed.Selected().Position()
+	m.gesture = ed.Scene.History.Begin("Move " + describeEntities(m.entities))
 	for _, e := range m.entities {
 		m.starts = append(m.starts, e.Position())
 	}
@@ -139,7 +142,8 @@ func (v *SceneView) DragSelect(at fixed.Vec, snap bool) error {
 	m.draggedTo = at
 	moved := at.Sub(m.pressedAt)
 	const slackPixels = 3 // A click is not a move.
-	if m.started = m.started || max(moved.X.Abs(), moved.Y.Abs()).Float()*v.View.Scale > slackPixels; !m.started || m.rubberBand {
+	m.started = m.started || max(moved.X.Abs(), moved.Y.Abs()).Float()*v.View.Scale > slackPixels
+	if !m.started || m.rubberBand {
 		return nil
 	}
 	if m.gesture == nil {

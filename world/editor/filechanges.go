@@ -47,7 +47,9 @@ func (ed *Editor) reloadBackgroundChanges() {
 	}
 	ed.pendingReloads = slices.Concat(ed.pendingReloads, ed.conflicting, []field.Path{field.Path(ed.Project.Path())})
 	slices.Sort(ed.pendingReloads)
-	ed.pendingReloads, ed.fileStates, ed.conflicting = slices.Compact(ed.pendingReloads), nil, nil
+	ed.pendingReloads = slices.Compact(ed.pendingReloads)
+	ed.fileStates = nil
+	ed.conflicting = nil
 	ed.ReloadChangedFiles()
 }
 

@@ -55,7 +55,8 @@ func (r *HandleDrag) Drag(at fixed.Vec, snap, even bool) error {
 		return nil
 	}
 	const slackPixels = 2 // A click that wobbles this little is not a drag.
-	if m.started = m.started || at.Sub(m.pressedAt).Longest().Float()*r.view.View.Scale > slackPixels; !m.started {
+	m.started = m.started || at.Sub(m.pressedAt).Longest().Float()*r.view.View.Scale > slackPixels
+	if !m.started {
 		return nil
 	}
 	at = at.Add(r.offset)

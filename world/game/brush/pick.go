@@ -23,7 +23,8 @@ func (b *Brush) takeFrom(m *tilemap.Tilemap, taken layeredStamp) {
 	}
 	b.turn = tile.AsDrawn
 	if len(taken.Cells) == 1 && taken.layers == nil {
-		b.turn, taken.Stamp = taken.Cells[0].Turn(), tile.Single(tile.Of(taken.Cells[0].Tile(), tile.AsDrawn))
+		b.turn = taken.Cells[0].Turn()
+		taken.Stamp = tile.Single(tile.Of(taken.Cells[0].Tile(), tile.AsDrawn))
 	}
 	b.FitTo(m)
 	b.setPicked(taken)

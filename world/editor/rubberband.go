@@ -59,32 +59,3 @@ func inRubberBand(band fixed.Box, e *scene.Entity) bool {
 	}
 	return len(e.Children()) == 0 && (encloses(Extent(e)) || scene.Get[*stage.Camera](e) == nil && band.Contains(e.Position()))
 }
-
-// outlines caches the boxes round the selected entities.
-type outlines struct {
-	// first points into the slice that Selection returned, which stays the same slice until the selection changes.
-	first   **scene.Entity
-	version uint64
-	boxes   []fixed.Box
-	all     fixed.Box
-	// anchor is where the first entity was when the boxes were measured.
-	anchor fixed.Vec
-}
-
-// Outlines returns the box round each selected entity, and the box round them all. They must be drawn moved by shift,
-// because a large selection is not measured again during a drag.
-func (v *SceneView) Outlines() (boxes []fixed.Box, all fixed.Box, shift fixed.Vec) {
-	const many = 2000 // This many entities take too long to measure in each frame.
-	selected, o := v.editor.Selection(), &v.editor.outlines
-	if len(selected) == 0 {
-		return nil, all, shift
-	}
-	if o.first != &selected[0] || o.version != v.editor.Scene.Version() && (len(selected) < many || !v.Moving()) {
-		*o = outlines{&selected[0], v.editor.Scene.Version(), o.boxes[:0], Extent(selected[0]), selected[0].Position()}
-		for _, e := range selected {
-			box := Extent(e)
-			o.boxes, o.all = append(o.boxes, box), o.all.Union(box)
-		}
-	}
-	return o.boxes, o.all, selected[0].Position().Sub(o.anchor)
-}

@@ -6,57 +6,10 @@ import (
 	"strings"
 
 	"tilewright/physics/fixed"
-	"tilewright/world/editor/griff"
 	"tilewright/world/field"
-	"tilewright/world/format/tiled"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
-
-// Art holds the Art menu's commands.
-type Art struct {
-	editor        *Editor
-	griffSettings *griff.Settings
-}
-
-var _ = field.Declare[*Art]("Art", "The Art menu, which works on the selected tilemap.",
-	slices.Concat(artMembers, exchangeArtMembers, mapMembers, ruleMembers, pixelArtMembers)...)
-
-var artMembers = []*field.Member{
-	field.Method("AddTilemapLayer()", "Adds a layer over the others and switches painting to it."),
-	field.Method("AddTileset(path, across=0, down=0)", "Adds a tileset and gives its first tile's number. With no size, an image is cut as its tileset file says, or else into tiles the size of the map's first tileset's. That first one's size is guessed."),
-	field.Method("Resized", "The images that may have grown or been scaled up. Say which with their tileset's MarkGrown or MarkScaled."),
-	field.Method("Tileset(path=None)", "The commands of the Tileset Window for an image, or for the one that the brush's tile is in."),
-}
-
-// AddTilemapLayer adds a layer over the others and selects it.
-func (a *Art) AddTilemapLayer() (*scene.Entity, error) {
-	m := a.editor.Tilemap()
-	if m == nil {
-		return nil, errNoTilemap
-	}
-	layer, err := m.AddLayer()
-	if err != nil {
-		return nil, err
-	}
-	a.editor.Select(layer.Entity())
-	return layer.Entity(), nil
-}
-
-// AddTileset adds a tileset to the selected map and gives its first tile's number.
-func (a *Art) AddTileset(path field.Path, across, down int) (first int, err error) {
-	m := a.editor.Tilemap()
-	if m == nil {
-		return 0, errNoTilemap
-	}
-	err = m.Scene().Do("Add Tileset", func() error {
-		if first, err = m.Tilesets().Add(path, across, down); err != nil {
-			return err
-		}
-		return tiled.AddTilesetClasses(m, path)
-	})
-	return first, err
-}
 
 // Create holds the Entity menu's commands. Each selects what it makes.
 type Create struct{ editor *Editor }
