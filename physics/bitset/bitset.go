@@ -25,15 +25,24 @@ func (s Set) Add(number int) { s[number>>6] |= 1 << (number & 63) }
 // Remove takes a number out of the set.
 func (s Set) Remove(number int) { s[number>>6] &^= 1 << (number & 63) }
 
+// Next is the lowest number in the set that is not below from, or -1 if there is none.
+func (s Set) Next(from int) int {
+	for i := from >> 6; i < len(s); i++ {
+		if rest := s[i] >> (from & 63); rest != 0 {
+			return from + bits.TrailingZeros64(rest)
+		}
+		from = (i + 1) << 6
+	}
+	return -1
+}
+
 // All yields the numbers from the lowest up. It includes higher numbers that are added during the loop.
+// Generic code that is instantiated in other packages should loop with Next: All is not inlined there, and allocates.
 func (s Set) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for i := range s {
-			for bit := 0; s[i]>>bit != 0; bit++ {
-				bit += bits.TrailingZeros64(s[i] >> bit)
-				if !yield(i<<6 + bit) {
-					return
-				}
+		for i := s.Next(0); i >= 0; i = s.Next(i + 1) {
+			if !yield(i) {
+				return
 			}
 		}
 	}

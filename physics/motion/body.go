@@ -42,8 +42,6 @@ type Body struct {
 	// Resting says whether the body stood still in its last step, and RestsAt is where.
 	Resting bool
 	RestsAt fixed.Vec
-	// Ground is what the body stands on after a step, or nil. The host need not set it.
-	Ground Owner
 
 	// Velocity is in units a second, and Gravity is the downward acceleration.
 	Velocity fixed.Vec
@@ -52,8 +50,6 @@ type Body struct {
 	Restitution fixed.Num
 	// Control is nil unless something steers the body.
 	Control *Control
-	// Flier is nil unless the body can take to the air.
-	Flier Flier
 
 	// Layer is the body's physics layer, and IgnoreLayers are the layers that it does not collide with.
 	Layer        string
@@ -64,9 +60,6 @@ type Body struct {
 	// center is the middle of the shape in the world, and start is where that was before the last move.
 	center, start fixed.Vec
 }
-
-// Flier is a body that other bodies pass under while it is aloft.
-type Flier interface{ Aloft() bool }
 
 // Control adjusts how a steered body moves in one step.
 type Control struct {

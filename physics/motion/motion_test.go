@@ -38,6 +38,7 @@ type object struct {
 }
 
 func (o *object) Related(other motion.Owner) bool { return other == o }
+func (*object) Aloft() bool                       { return false }
 func (o *object) Velocity() fixed.Vec             { return o.Body.Velocity }
 
 // host is the least that a motion.Host can be.
@@ -62,9 +63,9 @@ func newHost(walls *tiles.Grid, objects ...*object) *host {
 
 func (h *host) Moved(i int, by fixed.Vec) { h.objects[i].at = h.objects[i].at.Add(by) }
 
-func (h *host) Stepped(i int) {
+func (h *host) Stepped(i int, ground motion.Owner) {
 	o := h.objects[i]
-	o.ground, _ = h.Bodies[i].Ground.(*object)
+	o.ground, _ = ground.(*object)
 	if o.ground != nil {
 		o.groundAt = o.ground.at
 	}

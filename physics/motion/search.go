@@ -118,7 +118,7 @@ func (w *World) searchBodies(p *probe, path fixed.Box) {
 }
 
 func (p *probe) collidesWith(b *Body) bool {
-	passesUnder := p.shape != nil && b.Flier != nil && b.Flier.Aloft()
+	passesUnder := p.shape != nil && b.Control != nil && b.Owner.Aloft()
 	dropsThrough := b.OneWay && p.control.Drops
 	return (b.Solid || b.Sensor && p.Sensors) && !passesUnder && !dropsThrough &&
 		(p.Except == nil || !p.Except.Related(b.Owner)) && p.Meets(b.Layer, b.IgnoreLayers)

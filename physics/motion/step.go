@@ -26,8 +26,8 @@ func (w *World) Step() {
 		if b := &w.Bodies[i]; b.Type == Kinematic {
 			var translation fixed.Vec
 			b.Velocity, translation = Integrate(b.Velocity, b.EffectiveGravity())
-			b.start, b.Ground, b.Grounded = b.center, nil, false
-			w.host.Stepped(i)
+			b.start, b.Grounded = b.center, false
+			w.host.Stepped(i, nil)
 			w.host.Moved(i, translation)
 		}
 	}
@@ -119,8 +119,8 @@ func (w *World) finish(m *mover, isClear, resting bool) {
 		b.RestsAt = m.center
 	}
 	b.Clear, b.Resting = isClear, resting
-	b.Ground, b.Grounded = m.ground, m.ground != nil
-	w.host.Stepped(m.index)
+	b.Grounded = m.ground != nil
+	w.host.Stepped(m.index, m.ground)
 }
 
 // rest leaves a still body where it is, unless a wall has appeared where the body stood clear.

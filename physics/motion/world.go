@@ -16,14 +16,16 @@ type Owner interface {
 	Related(other Owner) bool
 	// Velocity is the velocity of the owner, or of whatever it is attached to.
 	Velocity() fixed.Vec
+	// Aloft says whether other bodies pass under the owner's body. It is asked only if that body has a Control.
+	Aloft() bool
 }
 
 // Host keeps the game's own state, of which a World holds a copy. Bodies are named by their index in World.Bodies.
 type Host interface {
 	// Moved reports that a step has moved a body by a translation.
 	Moved(body int, translation fixed.Vec)
-	// Stepped reports that a body's Velocity, Ground, Clear and Resting fields are final for this step.
-	Stepped(body int)
+	// Stepped reports that a body's fields are final for this step, and what the body stands on, or nil.
+	Stepped(body int, ground Owner)
 	// Refresh is called once the kinematic bodies have moved. It must Place and Wake those bodies and
 	// everything attached to them, and bring the walls up to date.
 	Refresh()

@@ -25,7 +25,7 @@ func (r *AwakeSet[T]) Each(s *Scene, all []T, act func(T) (idle bool, err error)
 	} else {
 		r.wake(s)
 	}
-	for i := range r.awake.All() {
+	for i := r.awake.Next(0); i >= 0; i = r.awake.Next(i + 1) {
 		idle, err := act(all[i])
 		if err != nil {
 			return err

@@ -54,6 +54,9 @@ type Driver interface {
 	Arrive(b *Body)
 }
 
+// Flier is a Driver that other bodies pass under while it is aloft.
+type Flier interface{ Aloft() bool }
+
 // Drive sets the velocity from inside a step.
 func (b *Body) Drive(velocity fixed.Vec) {
 	velocity = motion.ClampVelocity(velocity)

@@ -19,7 +19,7 @@ func (h host) Moved(index int, translation fixed.Vec) {
 }
 
 // Stepped implements motion.Host. It touches a component only if a field changes, which keeps the rewind history small.
-func (h host) Stepped(index int) {
+func (h host) Stepped(index int, standsOn motion.Owner) {
 	result, b, c := &h.world.Bodies[index], h.colliders[index].body, h.colliders[index].collider
 	b.Drive(result.Velocity)
 	if b.Clear != result.Clear {
@@ -30,11 +30,11 @@ func (h host) Stepped(index int) {
 		scene.Touch(c)
 		c.Resting, c.RestsAt = result.Resting, result.RestsAt
 	}
-	if result.Ground == nil {
+	if standsOn == nil {
 		b.setGround(0)
 		return
 	}
-	ground := entityOf(result.Ground)
+	ground := entityOf(standsOn)
 	b.setGround(ground.ID())
 	if at, span := ground.Position(), spanOf(ground); result.EffectiveGravity() != 0 && (at != c.GroundAt || span != c.GroundSpan) {
 		scene.Touch(c)
@@ -79,6 +79,12 @@ func (o owner) Velocity() fixed.Vec {
 		return b.Velocity
 	}
 	return fixed.Vec{}
+}
+
+// Aloft implements motion.Owner.
+func (o owner) Aloft() bool {
+	flier, flies := scene.Get[Driver](o.entity).(Flier)
+	return flies && flier.Aloft()
 }
 
 // MotionWalls gives the walls of a map in the form that a motion.Control takes.

@@ -114,7 +114,6 @@ func (s *Space) listComponents() {
 		copied.Owner = owner{c.Entity()}
 		if driver := scene.Get[Driver](c.Entity()); driver != nil && b != nil {
 			copied.Control = new(motion.Control)
-			copied.Flier, _ = driver.(motion.Flier)
 			s.drivers = append(s.drivers, drivenBody{driver, b, copied.Control})
 		}
 	}

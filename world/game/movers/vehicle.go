@@ -47,7 +47,7 @@ func (v *Vehicle) Problems() []scene.Problem {
 	return append(rivals(v), play.ActionProblems(v.Scene(), "Action", v.Action)...)
 }
 
-// Aloft implements motion.Flier.
+// Aloft implements body.Flier.
 func (v *Vehicle) Aloft() bool { return v.Flies && v.rider() != nil }
 
 func (v *Vehicle) rider() *TopDownMovement {
