@@ -19,8 +19,8 @@ import (
 type layer struct {
 	display.Layer
 	tint art.Pixel
-	// washed says that the tiles are tinted the way Tiled tints them. See art.Picture.Washed.
-	washed bool
+	// mixWithWhite says that the tiles are mixed with white before tinting, to match Tiled. See art.TintAddsWhite.
+	mixWithWhite bool
 }
 
 // placement is a layer's tilesets, position and cell size. Only layers with equal placements can share pages.

@@ -126,7 +126,9 @@ type pageCache struct {
 // twice in a frame.
 func (r *Renderer) pageCacheOf(group *layerGroup) *pageCache {
 	cache := r.pageCaches[group.layers[0].Cells]
-	alike := func(a, b layer) bool { return a.Cells == b.Cells && a.tint == b.tint && a.washed == b.washed }
+	alike := func(a, b layer) bool {
+		return a.Cells == b.Cells && a.tint == b.tint && a.mixWithWhite == b.mixWithWhite
+	}
 	if cache != nil && (cache.appearance != group.appearance || r.options.NoCache) {
 		r.pool.releaseAll(cache)
 		cache = nil

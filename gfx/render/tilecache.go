@@ -21,9 +21,9 @@ type tileImage struct {
 }
 
 type tileCacheKey struct {
-	level  level // Its block is always 1, since tiles are drawn before they are averaged.
-	tint   art.Pixel
-	washed bool
+	level        level // Its block is always 1, since tiles are drawn before they are averaged.
+	tint         art.Pixel
+	mixWithWhite bool
 }
 
 // tileCache holds the tile images for one level and tint, and makes each when it is first needed. Several workers may
@@ -46,7 +46,7 @@ type tileCache struct {
 
 func (r *Renderer) tileCacheFor(l level, source layer) *tileCache {
 	l.block, l.overhang = 1, 0
-	key := tileCacheKey{l, source.tint, source.washed}
+	key := tileCacheKey{l, source.tint, source.mixWithWhite}
 	c := r.tileCaches[key]
 	if c == nil {
 		c = &tileCache{tileCacheKey: key, all: map[tile.Cell]*tileImage{}, fadedImages: map[fadedKey]*tileImage{}}
@@ -84,7 +84,7 @@ func (c *tileCache) load(cell tile.Cell) *tileImage {
 	if c.all[cell] == nil {
 		appearance := c.level.appearance
 		picture, turn := appearance.Picture(cell)
-		if c.washed {
+		if c.mixWithWhite {
 			picture = picture.MixedWithWhite()
 		}
 		box := c.level.scaled(appearance.Box(cell))

@@ -100,6 +100,7 @@ func (s *SceneView) drawSelection(ed *editor.Editor) {
 	list.AddRectFilledV(at.Sub(ui.PxV(5, 5)), at.Add(ui.PxV(5, 5)), lit(editor.FreeHandle, ui.Accent), ui.Px(2), 0)
 }
 
+// armLength is the length in pixels of the arrows that move the selection.
 const armLength = 60
 
 // moveHandleAt returns the arrow or square that moves the selection, if one is at a point on screen.
@@ -120,6 +121,7 @@ func (s *SceneView) moveHandleAt(ed *editor.Editor, point imgui.Vec2) editor.Han
 	return editor.NoHandle
 }
 
+// handleReach is how near to a handle, in pixels, the pointer must be to take it.
 const handleReach = 8
 
 // objectHandleAt returns the selected map object and its nearest handle, which is nil if none is within reach of a

@@ -54,6 +54,7 @@ func (l *Light) ShadowEdges(found []stage.ShadowEdge) (fixed.Vec, []stage.Shadow
 	return origin, c.found
 }
 
+// opaque reports whether a shape fills its whole cell and blocks light from every side.
 func opaque(b *tiles.Shape) bool { return b.Whole && !b.OneWay }
 
 // moveOutOfWall moves a light that is inside a wall to just past the wall's nearest open side, so that it shines into
@@ -98,6 +99,7 @@ func (c *edgeFinder) addWalls(walls *tilemap.Walls, reach fixed.Box) {
 	}
 }
 
+// addPolygon adds a polygon's edges, moved by at, in the direction that has the inside on the left.
 func (c *edgeFinder) addPolygon(corners []fixed.Vec, at fixed.Vec, depth fixed.Num) {
 	reversed := clockwise(corners)
 	for i, corner := range corners {
@@ -138,11 +140,11 @@ func (c *edgeFinder) findCellSides(geometry grid.Geometry) {
 type solid struct {
 	collider *body.Collider
 	box      fixed.Box
-	drawn    *motion.Outline
+	outline  *motion.Outline
 }
 
 func (s solid) contains(p fixed.Vec) bool {
-	return s.box.Contains(p) && (s.drawn == nil || s.drawn.Covers(p.Sub(s.box.Center())))
+	return s.box.Contains(p) && (s.outline == nil || s.outline.Covers(p.Sub(s.box.Center())))
 }
 
 type sceneVersion struct {
@@ -165,8 +167,8 @@ func (c *edgeFinder) addColliders(l *Light, origin fixed.Vec, reach fixed.Box) {
 		if !s.box.Touches(reach) || s.contains(origin) || !l.ColliderLayers.Has(s.collider.Layer) || l.IgnoreLayers.Has(s.collider.Layer) {
 			continue
 		}
-		if s.drawn != nil {
-			for _, piece := range s.drawn.Pieces {
+		if s.outline != nil {
+			for _, piece := range s.outline.Pieces {
 				c.addPolygon(piece.Corners, s.box.Center(), fixed.One)
 			}
 			continue

@@ -149,16 +149,16 @@ func (o *MapObject) rotatedPicture(from *art.Picture, box fixed.Box, flips tile.
 // pictureKey is everything that a generated picture depends on. Each kind of picture sets only the fields that it
 // needs.
 type pictureKey struct {
-	from       *art.Picture
-	size       fixed.Vec
-	degrees    fixed.Num
-	flips      tile.Turn
-	text       text.Style
-	appearance *display.Appearance
-	tile       int
-	key        field.Color
-	washed     bool
-	slicing    slicing
+	from         *art.Picture
+	size         fixed.Vec
+	degrees      fixed.Num
+	flips        tile.Turn
+	text         text.Style
+	appearance   *display.Appearance
+	tile         int
+	key          field.Color
+	mixWithWhite bool
+	slicing      slicing
 }
 
 // pictureCache keeps generated pictures, such as rotated tiles and texts, in two generations. When newer is full it
@@ -175,7 +175,7 @@ func (c *pictureCache) forTint(picture *art.Picture, tint field.Color) *art.Pict
 	if !art.TintAddsWhite(tint) {
 		return picture
 	}
-	return c.get(pictureKey{from: picture, washed: true}, picture.MixedWithWhite)
+	return c.get(pictureKey{from: picture, mixWithWhite: true}, picture.MixedWithWhite)
 }
 
 // get returns the picture for a key, and calls draw to make it if it is not cached.
