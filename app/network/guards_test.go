@@ -141,6 +141,16 @@ func TestAGuestChecksItsHost(t *testing.T) {
 	})
 }
 
+func TestAGuestLeavesAHostWhoseMessageCannotBeDecoded(t *testing.T) {
+	inVirtualTime(t, func(t *testing.T) {
+		p := newPlayerGroup(t, 1)
+		p.host().state().session.role.(*host).slots[1].conn.send([]byte("hello"))
+		p.until("the guest gives up", func() bool { return !p.machines[1].Active() })
+		wt.Equal(t, p.machines[1].logged("the host sent a malformed message"), 1)
+		wt.Equal(t, p.machines[1].logged("Joining again"), 0)
+	})
+}
+
 func TestUnauthenticatedConnectionsAreLimited(t *testing.T) {
 	inVirtualTime(t, func(t *testing.T) {
 		p := newPlayerGroup(t, 1)

@@ -137,7 +137,7 @@ func (g *guest) poll() bool {
 		}
 		return false
 	}
-	for g.connectedHost != nil && g.endReason == nil && (len(g.confirmedFrames) < play.KeptSteps || g.search != nil) {
+	for g.ended == nil && g.connectedHost != nil && g.endReason == nil && (len(g.confirmedFrames) < play.KeptSteps || g.search != nil) {
 		next, found, err := g.conn.receive()
 		if found {
 			err = g.handleMessage(next)
