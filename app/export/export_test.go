@@ -28,6 +28,7 @@ import (
 	"tilewright/world/editor"
 	"tilewright/world/editor/worldtest"
 	"tilewright/world/field"
+	"tilewright/world/game/mapedit"
 	"tilewright/world/play"
 	"tilewright/world/project"
 )
@@ -349,4 +350,32 @@ func TestAnArchiveIgnoresLetterCaseOnlyWhereTheSystemDoes(t *testing.T) {
 		archive.ignoreCase = ignore
 		worldtest.Equal(t, second(fs.ReadFile(archive, strings.ToUpper(archive.Scene))) == nil, ignore)
 	}
+}
+
+func TestAnLDtkLevelIsExported(t *testing.T) {
+	dir := folder(t, map[string]string{"w.ldtk": `{"levels": [{"identifier": "Cave", "pxWid": 8, "pxHei": 8}, {"identifier": "Tower", "pxWid": 8, "pxHei": 8}]}`})
+	ed := worldtest.Must(editor.New(dir))
+	worldtest.OK(t, ed.OpenLevel(field.Path(filepath.Join(dir, "w.ldtk")), "Tower"))
+	game, _ := shipped(t, ed)
+	worldtest.Equal(t, game.Scene().Roots()[0].Name(), "Tower")
+	sameFingerprint(t, game, ed)
+}
+
+func TestAnExportedGameKeepsPlayersMapsInTheConfigFolder(t *testing.T) {
+	for _, name := range []string{"XDG_CONFIG_HOME", "HOME", "AppData"} {
+		t.Setenv(name, t.TempDir())
+	}
+	dir, example := t.TempDir(), worldtest.Must(examples.Named("sandbox"))
+	worldtest.OK(t, example.Write(dir))
+	ed := open(t, example.SceneIn(dir))
+	first, _ := shipped(t, ed)
+	second, _ := shipped(t, ed)
+	worldtest.OK(t, errors.Join(os.RemoveAll(dir), first.StartOnce(), second.StartOnce()))
+
+	painter, loader := mapedit.Of(first.Game), mapedit.Of(second.Game)
+	worldtest.OK(t, errors.Join(painter.PaintRect(0, 0, 1, 1, 1, 0, new("Islet")), first.Step(2), painter.Save("Mine", false)))
+	worldtest.Must(os.Stat(filepath.Join(worldtest.Must(os.UserConfigDir()), "tilewright", "games", "sandbox", "Mine"+mapedit.Extension)))
+	worldtest.Equal(t, loader.TileMap().GetTile(image.Point{}) == 1, false)
+	worldtest.OK(t, errors.Join(loader.Load("Mine"), second.Step(10)))
+	worldtest.Equal(t, loader.TileMap().GetTile(image.Point{}), 1)
 }

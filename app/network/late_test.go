@@ -3,9 +3,12 @@ package network
 import (
 	"bytes"
 	"context"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"tilewright/app/runtime"
 	"tilewright/app/script"
 	"tilewright/world/editor"
 	wt "tilewright/world/editor/worldtest"
@@ -138,4 +141,19 @@ got = [Find("L").GetComponent("Tilemap").ValueAt(0, 0, "damage"), Find("L").GetC
 if got != [5, 5]:
     fail(got)
 `)
+}
+
+func TestAGameInAnFSPlaysWithAnEditor(t *testing.T) {
+	inVirtualTime(t, func(t *testing.T) {
+		p := newPlayerGroup(t, 0)
+		game := wt.Must(runtime.Open(t.Context(), os.DirFS(p.host().Scene.Dir), filepath.Base(p.host().Path()), ""))
+		game.Log = new(play.Log)
+		// The helpers read a machine's game and scene through its Editor.
+		guest := p.join(machine{&editor.Editor{Game: game.Game, Scene: game.Scene()}, New(game)}, p.host().Address())
+		defer guest.Leave()
+		wt.OK(t, game.Hold("Right"))
+		p.agree()
+		wt.Equal(t, guest.Players(), []int{1, 2})
+		wt.Equal(t, guest.Mismatch(), "")
+	})
 }
