@@ -16,9 +16,13 @@ type cellTool struct {
 	// moved is true once the drag has left the first cell.
 	moved bool
 
-	// cache is the last preview, which is good for as long as the drag and cacheKey stay the same.
-	cache    *Preview
-	cacheKey brush.PreviewKey
+	// cache is the last preview. It is set to nil when the drag changes.
+	cache *cachedPreview
+}
+
+type cachedPreview struct {
+	key     brush.PreviewKey
+	preview *Preview
 }
 
 func (t *cellTool) press(at Pointer) (bool, error) {
@@ -46,10 +50,10 @@ func (t *cellTool) box() image.Rectangle { return grid.Between(t.start, t.last) 
 
 // cached returns the last preview if it is still good, and otherwise calls draw for a new one.
 func (t *cellTool) cached(key brush.PreviewKey, draw func() *Preview) *Preview {
-	if t.cache == nil || key != t.cacheKey {
-		t.cache, t.cacheKey = draw(), key
+	if t.cache == nil || key != t.cache.key {
+		t.cache = &cachedPreview{key, draw()}
 	}
-	return t.cache
+	return t.cache.preview
 }
 
 // paintPreview is cached for a tool that paints. Over a locked layer it shows only that the layer is locked.
