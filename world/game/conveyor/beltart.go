@@ -10,37 +10,47 @@ import (
 	"tilewright/world/game/conveyor/sim"
 )
 
-// Arrows are so far apart, and slide that far in so many pictures.
+// arrowPitch is the distance between the arrows on a belt, and arrowFrames is how many pictures animate that distance.
 const (
 	arrowPitch  = sim.Half
 	arrowFrames = 32
 )
 
-// beltLook is all that decides the picture of a plain belt.
-type beltLook struct {
+// beltShape holds everything that decides the picture of a belt with no art of its own.
+type beltShape struct {
 	in, out sim.Way
 	kind    Kind
 	slide   int
 	open    [4]bool
 }
 
-func (l beltLook) draw(geometry grid.Geometry) *art.Picture {
+// DrawCell makes a picture the shape of one cell's bounding box. color is given each pixel's offset from the cell's middle.
+func DrawCell(geometry grid.Geometry, color func(offset fixed.Vec) art.Pixel) *art.Picture {
 	const width = 64
-	size, middle := geometry.CellSize(), geometry.Center(image.Point{})
-	picture := art.NewPicture(image.Pt(width, min(max(int(width*size.Y/size.X), 1), 4*width)))
-	for y := range picture.Size.Y {
-		for x, row := 0, picture.Row(y); x < width; x++ {
-			offset := fixed.Vec{X: size.X * fixed.Num(2*x+1-width) / (2 * width), Y: size.Y * fixed.Num(picture.Size.Y-2*y-1) / fixed.Num(2*picture.Size.Y)}
-			if column, line := geometry.GridAt(middle.Add(offset)).Floats(); max(math.Abs(column-.5), math.Abs(line-.5)) <= .5 {
-				row[x] = l.shade(column-.5, line-.5)
-			}
+	size := geometry.CellSize()
+	height := min(max(int(width*size.Y/size.X), 1), 4*width)
+	picture := art.NewPicture(image.Pt(width, height))
+	for y := range height {
+		for x := range width {
+			picture.Row(y)[x] = color(fixed.Vec{X: size.X * fixed.Num(2*x+1-width) / (2 * width), Y: size.Y * fixed.Num(height-2*y-1) / fixed.Num(2*height)})
 		}
 	}
 	return picture
 }
 
+func (l beltShape) draw(geometry grid.Geometry) *art.Picture {
+	middle := geometry.Center(image.Point{})
+	return DrawCell(geometry, func(offset fixed.Vec) art.Pixel {
+		column, row := geometry.GridAt(middle.Add(offset)).Floats()
+		if max(math.Abs(column-.5), math.Abs(row-.5)) > .5 {
+			return 0
+		}
+		return l.shade(column-.5, row-.5)
+	})
+}
+
 // shade is the color at a place in the cell, measured from its middle.
-func (l beltLook) shade(x, y float64) art.Pixel {
+func (l beltShape) shade(x, y float64) art.Pixel {
 	const (
 		rail, bed, arrow      = 0xFF1B1E25, 0xFF343945, 0xFF737C90
 		splitter, splitArrow  = 0xFF2F5587, 0xFF9CC4F5
@@ -84,8 +94,8 @@ func (l beltLook) shade(x, y float64) art.Pixel {
 	return bed
 }
 
-// parcel is tinted to draw an item that has no image.
-var parcel = func() *art.Picture {
+// defaultItemPicture is tinted to draw an item that has no image.
+var defaultItemPicture = func() *art.Picture {
 	const side = 16
 	picture := art.NewPicture(image.Pt(side, side))
 	for y := range side {
@@ -104,4 +114,4 @@ var parcel = func() *art.Picture {
 	return picture
 }()
 
-var missing = art.Missing(image.Pt(16, 16), 0)
+var missingPicture = art.Missing(image.Pt(16, 16), 0)

@@ -27,7 +27,7 @@ var beltMembers = []*field.Member{
 	field.Method("BlocksCell(cell)", "Whether a cell is a wall to grid movers."),
 }
 
-// wayOf reads a way whose y is up.
+// wayOf converts a direction as scripts give it, with y up.
 func wayOf(way image.Point) (sim.Way, error) {
 	for w := range sim.Up + 1 {
 		if pairOf(w) == way {
@@ -63,22 +63,22 @@ func (c *Conveyor) SpeedAt(cell image.Point) fixed.Num {
 	}
 }
 
-// alter rewrites the rows of some cells, laying those that have none.
-func (c *Conveyor) alter(label string, cells []image.Point, write func(i int, belt *sim.Belt)) {
+// editBelts changes the belts on some cells through a function, and lays belts on those cells that have none.
+func (c *Conveyor) editBelts(label string, cells []image.Point, write func(i int, belt *sim.Belt)) {
 	c.change(label, func(c *Conveyor) {
 		for i, cell := range cells {
 			old, laid := c.belts.At(cell)
 			belt := old
 			write(i, &belt)
 			if !laid || belt.Way != old.Way || belt.Kind != old.Kind || belt.Speed != old.Speed {
-				writeRow(c, &c.belts, cell, beltLine(cell, belt))
+				writeRow(c, &c.belts, cell, beltRow(cell, belt))
 			}
 		}
-		c.follow(cells...)
+		c.syncNetwork(cells...)
 	})
 }
 
-// Laid is a cell to lay: its way, with y up, and its kind.
+// Laid is a belt to lay: its cell, its direction with y up, and its kind.
 type Laid struct {
 	Cell, Way image.Point
 	Kind      Kind
@@ -97,7 +97,7 @@ func (c *Conveyor) LayCells(laid ...Laid) error {
 		}
 		cells[i], belts[i] = one.Cell, sim.Belt{Way: way, Kind: one.Kind}
 	}
-	c.alter("Lay Belt", cells, func(i int, belt *sim.Belt) { belt.Way, belt.Kind = belts[i].Way, belts[i].Kind })
+	c.editBelts("Lay Belt", cells, func(i int, belt *sim.Belt) { belt.Way, belt.Kind = belts[i].Way, belts[i].Kind })
 	return nil
 }
 
@@ -106,8 +106,9 @@ func (c *Conveyor) Lay(cell, way image.Point, kind Kind) error {
 	return c.LayCells(Laid{cell, way, kind})
 }
 
-// LayPath lays plain belt from point to point, along the row first where two share neither a
-// row nor a column. The zero lastWay carries on as the cell before does; the zero speed leaves speeds alone.
+// LayPath lays plain belt from point to point. Between points that share neither a row nor a column, it goes along the
+// row first. With a zero lastWay, the last cell carries on in the direction of the cell before. A zero speed leaves
+// the speeds as they are.
 func (c *Conveyor) LayPath(points []image.Point, lastWay image.Point, speed fixed.Num) error {
 	if len(points) == 0 {
 		return errors.New("a path needs at least one cell")
@@ -117,15 +118,15 @@ func (c *Conveyor) LayPath(points []image.Point, lastWay image.Point, speed fixe
 			return err
 		}
 	}
-	const mostCells = 1 << 20
+	const maxCells = 1 << 20
 	cells, ways, way := []image.Point{points[0]}, []sim.Way{}, sim.Right
 	for _, to := range points[1:] {
 		for at := cells[len(cells)-1]; at != to; at = cells[len(cells)-1] {
 			way = toward(to.Sub(at))
 			cells, ways = append(cells, at.Add(way.Step())), append(ways, way)
 		}
-		if len(cells) > mostCells {
-			return fmt.Errorf("a path is at most %d cells long", mostCells)
+		if len(cells) > maxCells {
+			return fmt.Errorf("a path is at most %d cells long", maxCells)
 		}
 	}
 	err := checkSpeed(speed)
@@ -138,10 +139,10 @@ func (c *Conveyor) LayPath(points []image.Point, lastWay image.Point, speed fixe
 		return err
 	}
 	ways = append(ways, way)
-	c.alter("Lay Belt", cells, func(i int, belt *sim.Belt) {
+	c.editBelts("Lay Belt", cells, func(i int, belt *sim.Belt) {
 		belt.Way, belt.Kind = ways[i], Plain
 		if speed != 0 {
-			belt.Speed = paceOf(speed)
+			belt.Speed = lengthPerStep(speed)
 		}
 	})
 	return nil
@@ -180,7 +181,7 @@ func (c *Conveyor) Remove(cell image.Point) []string {
 	return names
 }
 
-func (c *Conveyor) needBelt(cell image.Point) error {
+func (c *Conveyor) checkHasBelt(cell image.Point) error {
 	if _, laid := c.belts.At(cell); !laid {
 		return fmt.Errorf("cell (%d, %d) has no belt", cell.X, cell.Y)
 	}
@@ -190,10 +191,10 @@ func (c *Conveyor) needBelt(cell image.Point) error {
 func (c *Conveyor) setSpeeds(through image.Point, cells []image.Point, speed fixed.Num) error {
 	err := checkSpeed(speed)
 	if err == nil {
-		err = c.needBelt(through)
+		err = c.checkHasBelt(through)
 	}
 	if err == nil {
-		c.alter("Set Belt Speed", cells, func(_ int, belt *sim.Belt) { belt.Speed = paceOf(speed) })
+		c.editBelts("Set Belt Speed", cells, func(_ int, belt *sim.Belt) { belt.Speed = lengthPerStep(speed) })
 	}
 	return err
 }
@@ -224,7 +225,7 @@ func (c *Conveyor) Filter(cell image.Point, items field.Names) error {
 	}
 	c.change("Set Filter", func(c *Conveyor) {
 		writeRow(c, &c.filters, cell, row)
-		c.follow(cell)
+		c.syncNetwork(cell)
 	})
 	return nil
 }

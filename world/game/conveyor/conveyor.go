@@ -1,7 +1,8 @@
-// Package conveyor holds belts that carry items across a tilemap, and the ports where machines meet them.
+// Package conveyor holds the components Conveyor, whose belts carry items across a tilemap, and ConveyorPort, where a
+// machine takes items off the belts or puts them on. Package sim moves the items.
 //
-// Outside play the rows of Belts, Items and Filters are the truth, and the network is worked out
-// from them. During play the network is the truth, and rewinds by itself.
+// Outside play, the text rows of the fields Belts, Items and Filters are the source of truth, and the sim.Network is
+// built from them. During play the network is the source of truth, and it rewinds by itself.
 package conveyor
 
 import (
@@ -49,28 +50,29 @@ type Conveyor struct {
 	Travel   int `is:"unsaved,readonly,hidden" help:"How far into a cell of travel its own Speed has carried it."`
 
 	spacing fixed.Num
-	// The rest is behind a pointer so that snapshots of the component leave it alone.
-	*workings
+	// The rest is behind a pointer, so that snapshots of the component do not copy or restore it.
+	*runState
 }
 
-type workings struct {
+// runState is a conveyor's parsed rows, its simulation and its caches.
+type runState struct {
 	belts   sparse.Rows[sim.Belt]
 	items   sparse.Rows[itemRow]
 	filters sparse.Rows[field.Names]
-	// rowsVersion changes when any of those do.
+	// rowsVersion changes whenever belts, items or filters do.
 	rowsVersion uint64
 
 	network *sim.Network
-	// stale means that the network must be worked out from the rows again.
+	// stale means that the network must be built from the rows again.
 	stale bool
-	// strays are the lines of Items that lie on no belt, and doubles those that lie on another item.
-	strays, doubles []int
+	// offBelt lists the rows of Items that lie on no belt, and duplicates those that lie on another item.
+	offBelt, duplicates []int
 
-	game   *play.Game
-	dock   dock
-	easel  easel
-	walls  walls
-	faults faultMemo
+	game         *play.Game
+	ports        beltLinks
+	pictures     pictureCache
+	walls        walls
+	problemCache problemCache
 }
 
 // Type is the component's entry in the registry.
@@ -91,13 +93,13 @@ const (
 var _ = field.Declare[Kind]("ConveyorCellKind", "What a cell of belt does. Walkers cross a Crossing; a Split hands items out in turn; an Under has a tunnel beneath it.")
 
 // Init implements scene.Initializer.
-func (c *Conveyor) Init() { c.workings = &workings{network: sim.New(sim.Cell)} }
+func (c *Conveyor) Init() { c.runState = &runState{network: sim.New(sim.Cell)} }
 
 // Tilemap is the map whose cells the belts are on, or nil.
 func (c *Conveyor) Tilemap() *tilemap.Tilemap { return tilemap.For(c, c.Map) }
 
-// ground is the map, if belts can work on it.
-func (c *Conveyor) ground() (*tilemap.Tilemap, error) {
+// usableMap returns the conveyor's tilemap, or the reason that belts cannot work on it.
+func (c *Conveyor) usableMap() (*tilemap.Tilemap, error) {
 	switch m := c.Tilemap(); {
 	case m == nil:
 		return nil, errors.New("belts need a tilemap to lie on")
@@ -108,20 +110,22 @@ func (c *Conveyor) ground() (*tilemap.Tilemap, error) {
 	}
 }
 
-// lengthUnit is the part of a cell that lengths along a belt count in.
+// lengthUnit is the simulation's unit of length, in cells.
 const lengthUnit = fixed.One / sim.Cell
 
 // speedUnit is the speed, in cells a second, that carries one length unit a step.
 const speedUnit = lengthUnit * play.StepsPerSecond
 
-func paceOf(speed fixed.Num) int {
+// lengthPerStep converts cells a second to the simulation's speed. Any speed above 0 gives at least 1.
+func lengthPerStep(speed fixed.Num) int {
 	if speed <= 0 {
 		return 0
 	}
 	return max(int((speed+speedUnit/2)/speedUnit), 1)
 }
 
-func gapOf(spacing fixed.Num) int {
+// spacingLength converts the Spacing field to the simulation's units.
+func spacingLength(spacing fixed.Num) int {
 	const least = sim.Cell / 100
 	if spacing == 0 {
 		return sim.Cell
@@ -131,15 +135,15 @@ func gapOf(spacing fixed.Num) int {
 
 func (c *Conveyor) playing() bool { return c.Scene().Recording() }
 
-// Network is the belts and items as they are now. Only read it.
+// Network returns the belts and items as they are now. Callers must not change it.
 func (c *Conveyor) Network() *sim.Network {
 	if c.stale {
 		c.stale = false
-		c.network.Reset(gapOf(c.spacing))
+		c.network.Reset(spacingLength(c.spacing))
 		c.network.Edit(c.editsFor(c.belts.Cells())...)
 		c.placeItems()
 	}
-	c.network.SetSpeed(paceOf(c.Speed))
+	c.network.SetSpeed(lengthPerStep(c.Speed))
 	c.network.RecordIn(nil)
 	if c.playing() {
 		c.network.RecordIn(c.Scene())
@@ -147,12 +151,13 @@ func (c *Conveyor) Network() *sim.Network {
 	return c.network
 }
 
-// SuspendState implements play.StateSuspender: an edit outside play works the network out anew.
+// SuspendState implements play.StateSuspender. It sets the playing network aside, since an edit made as if outside
+// play rebuilds the network.
 func (c *Conveyor) SuspendState() (restore func()) {
-	w := c.workings
-	network, stale, strays, doubles := w.network, w.stale, w.strays, w.doubles
-	w.network, w.stale, w.strays, w.doubles = sim.New(sim.Cell), true, nil, nil
-	return func() { w.network, w.stale, w.strays, w.doubles = network, stale, strays, doubles }
+	w := c.runState
+	network, stale, offBelt, duplicates := w.network, w.stale, w.offBelt, w.duplicates
+	w.network, w.stale, w.offBelt, w.duplicates = sim.New(sim.Cell), true, nil, nil
+	return func() { w.network, w.stale, w.offBelt, w.duplicates = network, stale, offBelt, duplicates }
 }
 
 // change runs an edit as one undo step or, in play, as one command that a replay repeats.
@@ -172,15 +177,12 @@ func (c *Conveyor) change(label string, edit func(*Conveyor)) {
 // Spacing is how many cells apart items keep, or 0 for one to a cell.
 func (c *Conveyor) Spacing() fixed.Num { return c.spacing }
 
-// SetSpacing leaves each item where it is. Those that are then too near open up as they move.
+// SetSpacing leaves each item where it is. Items that are then too near each other spread out as they move.
 func (c *Conveyor) SetSpacing(spacing fixed.Num) error {
 	if spacing != c.spacing {
 		c.change("Set Spacing", func(c *Conveyor) {
-			c.record(&exchange[fixed.Num]{&c.spacing, spacing})
-			c.stale = !c.playing()
-			if c.playing() {
-				c.network.SetSpacing(gapOf(spacing))
-			}
+			assign(c, &c.spacing, spacing)
+			c.rowsChanged(func() { c.network.SetSpacing(spacingLength(spacing)) })
 		})
 	}
 	return nil
@@ -192,7 +194,8 @@ func (c *Conveyor) Start(g *play.Game) error {
 	return nil
 }
 
-// Update implements play.Updater. With AfterStep, it lets idle ports sleep through a keyframe.
+// Update implements play.Updater. Like AfterStep, it keeps the scheduler up to date with the scene's changes, which
+// would otherwise be lost when a keyframe is taken and so wake every port.
 func (c *Conveyor) Update(*play.Game) error {
 	c.AfterStep()
 	return nil
@@ -200,23 +203,23 @@ func (c *Conveyor) Update(*play.Game) error {
 
 // AfterStep implements play.AfterStepper.
 func (c *Conveyor) AfterStep() {
-	h := harbors.Of(c.Scene())
-	h.scene = c.Scene()
-	h.listen()
-	h.tracker.Skip(h.scene)
+	scheduler := schedulers.Of(c.Scene())
+	scheduler.scene = c.Scene()
+	scheduler.catchUp()
+	scheduler.tracker.Skip(scheduler.scene)
 }
 
 // Move implements play.Mover.
 func (c *Conveyor) Move(g *play.Game) error {
 	c.game = g
-	m, err := c.ground()
+	m, err := c.usableMap()
 	if err != nil || !c.Running {
-		return nil // The Inspector says why.
+		return nil // Problems reports the error.
 	}
 	scene.Touch(c)
-	c.StepsRun, c.Travel = c.StepsRun+1, (c.Travel+paceOf(c.Speed))%sim.Cell
+	c.StepsRun, c.Travel = c.StepsRun+1, (c.Travel+lengthPerStep(c.Speed))%sim.Cell
 	return c.Network().Step(func() error {
-		if err := harbors.Of(c.Scene()).serve(c, m); err != nil {
+		if err := schedulers.Of(c.Scene()).serve(c, m); err != nil {
 			return err
 		}
 		for _, item := range c.network.Arrivals() {
@@ -247,7 +250,8 @@ func (c *Conveyor) Suggestions(f *field.Field) []string {
 // OutputNames implements logic.Outputter.
 func (*Conveyor) OutputNames() []string { return []string{"ItemCount", "BeltCount"} }
 
-// ReadOutput implements logic.Outputter. ItemCount is of the items that match a name, or with no argument of all.
+// ReadOutput implements logic.Outputter. ItemCount counts the items that match its argument, or all items if it has
+// none.
 func (c *Conveyor) ReadOutput(name, item string) (field.Value, error) {
 	switch n := c.Network(); {
 	case name == "BeltCount":
@@ -256,8 +260,8 @@ func (c *Conveyor) ReadOutput(name, item string) (field.Value, error) {
 		return field.NumberOf(n.Count()), nil
 	}
 	count := 0
-	for riding := range c.network.Items(sim.Everywhere) {
-		if sim.Matches(item, riding.Name) {
+	for found := range c.network.Items(sim.Everywhere) {
+		if sim.Matches(item, found.Name) {
 			count++
 		}
 	}

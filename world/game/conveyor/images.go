@@ -12,13 +12,13 @@ import (
 	"tilewright/world/scene"
 )
 
-// ItemImage is how the items with a name look: as an image, or with none as a color.
+// ItemImage says how the items with a name look: as an image or, if there is none, as a color.
 type ItemImage struct {
 	Name  string
 	Image field.Path
 	Color field.Color
-	// look is the image or color as typed.
-	look string
+	// typed is the image or color as the user typed it.
+	typed string
 }
 
 func (entry ItemImage) sheet(s *scene.Scene) *art.Sheet {
@@ -28,30 +28,31 @@ func (entry ItemImage) sheet(s *scene.Scene) *art.Sheet {
 	return s.Art.Sheet(entry.Image, 0, 0)
 }
 
-// ItemImages is the field of that name.
+// ItemImages is the type of the Conveyor's field ItemImages.
 type ItemImages []imageRow
 
-// imageRow is a row as typed, and its entries or why it has none.
+// imageRow is a row as it was typed, with its entries or the reason that it could not be parsed.
 type imageRow struct {
 	text    string
 	entries []ItemImage
-	fault   string
+	problem string
 }
 
 // Kind implements field.Custom.
 func (*ItemImages) Kind() field.Kind { return field.RowsKind }
 
-// Encode implements field.Custom. A row is rewritten only if its images have another path from where it is going.
+// Encode implements field.Custom. A row stays as it was typed, unless its relative paths would name other files from
+// the folder that it is saved in.
 func (images *ItemImages) Encode(c field.Context) field.Value {
 	rows := make([]string, len(*images))
 	for i, row := range *images {
 		parts, moved := make([]string, len(row.entries)), false
 		for j, entry := range row.entries {
 			if entry.Image != "" {
-				path, err := c.Resolve(entry.look)
-				entry.look, moved = c.Relative(entry.Image), moved || err != nil || path != entry.Image
+				path, err := c.Resolve(entry.typed)
+				entry.typed, moved = c.Relative(entry.Image), moved || err != nil || path != entry.Image
 			}
-			parts[j] = entry.Name + ": " + entry.look
+			parts[j] = entry.Name + ": " + entry.typed
 		}
 		rows[i] = row.text
 		if moved {
@@ -61,17 +62,17 @@ func (images *ItemImages) Encode(c field.Context) field.Value {
 	return field.TextsOf(rows)
 }
 
-// nextEntry finds a further entry on one row.
+// nextEntry matches the start of a second or later entry in one row.
 var nextEntry = regexp.MustCompile(`[,;]\s*([^,;:/\\]+:)`)
 
 // Decode implements field.Custom.
 func (images *ItemImages) Decode(v field.Value, c field.Context) error {
 	rows, err := v.AsRows()
 	for _, text := range rows {
-		entries, fault := parseImages(text, c)
+		entries, rowErr := parseImages(text, c)
 		row := imageRow{text: text, entries: entries}
-		if fault != nil {
-			row.fault = fault.Error()
+		if rowErr != nil {
+			row.problem = rowErr.Error()
 		}
 		*images = append(*images, row)
 	}
@@ -81,14 +82,14 @@ func (images *ItemImages) Decode(v field.Value, c field.Context) error {
 func parseImages(row string, c field.Context) (entries []ItemImage, err error) {
 	for text := range strings.Lines(nextEntry.ReplaceAllString(strings.TrimSpace(row), "\n$1")) {
 		name, look, _ := strings.Cut(text, ":")
-		entry := ItemImage{Name: strings.TrimSpace(name), look: strings.TrimSpace(look)}
+		entry := ItemImage{Name: strings.TrimSpace(name), typed: strings.TrimSpace(look)}
 		switch {
-		case entry.Name == "" || entry.look == "":
+		case entry.Name == "" || entry.typed == "":
 			err = errors.New("write an item, a colon, and an image or a color, such as Deck: deck.png")
-		case entry.look[0] == '#':
-			entry.Color, err = field.ParseColor(entry.look)
+		case entry.typed[0] == '#':
+			entry.Color, err = field.ParseColor(entry.typed)
 		default:
-			entry.Image, err = c.Resolve(entry.look)
+			entry.Image, err = c.Resolve(entry.typed)
 		}
 		if err != nil {
 			return nil, err
@@ -102,11 +103,11 @@ func (images ItemImages) problems(s *scene.Scene) (problems []scene.Problem) {
 	for i, row := range images {
 		for _, entry := range row.entries {
 			if sheet := entry.sheet(s); sheet != nil && sheet.Err != nil {
-				row.fault = sheet.Err.Error()
+				row.problem = sheet.Err.Error()
 			}
 		}
-		if row.fault != "" {
-			problems = append(problems, scene.Problem{Field: "ItemImages", Cause: fmt.Sprintf("line %d: %s", i+1, row.fault)})
+		if row.problem != "" {
+			problems = append(problems, scene.Problem{Field: "ItemImages", Cause: fmt.Sprintf("line %d: %s", i+1, row.problem)})
 		}
 	}
 	return problems

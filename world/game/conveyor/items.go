@@ -36,12 +36,13 @@ func (c *Conveyor) Put(cell image.Point, item string) (bool, error) {
 	return true, nil
 }
 
-// clearance is how far on the item ahead must be. With one to a cell, it need only have left.
+// clearance is how far ahead the next item must be for Put. With one item to a cell, that item need only have left the
+// cell.
 func (c *Conveyor) clearance() int {
 	if c.spacing == 0 {
 		return sim.Half
 	}
-	return gapOf(c.spacing)
+	return spacingLength(c.spacing)
 }
 
 // Take takes off the item furthest on in a cell.
@@ -112,26 +113,27 @@ func (c *Conveyor) Positions() []Position {
 func (c *Conveyor) AtEnds() []Position { return c.positionsOf(c.Network().AtEnds()) }
 
 func (c *Conveyor) positionsOf(items []sim.Item) []Position {
-	positions, frame := make([]Position, len(items)), c.frame()
+	positions, beltSpace := make([]Position, len(items)), c.space()
 	for i, item := range items {
-		positions[i] = Position{item.Name, item.Cell, frame.at(rowOf(item).place), item.Tunnel}
+		positions[i] = Position{item.Name, item.Cell, beltSpace.at(rowOf(item).place), item.Tunnel}
 	}
 	return positions
 }
 
-// frame puts places on the belts into the world.
-type frame struct{ first, column, row fixed.Vec }
+// beltSpace converts places on the belts to points in the world. It holds the middle of cell (0, 0), and the offsets
+// of one column and one row.
+type beltSpace struct{ first, column, row fixed.Vec }
 
-func (c *Conveyor) frame() frame {
+func (c *Conveyor) space() beltSpace {
 	m := c.Tilemap()
 	if m == nil {
-		return frame{}
+		return beltSpace{}
 	}
 	first := m.CellCenter(image.Point{})
-	return frame{first, m.CellCenter(image.Pt(1, 0)).Sub(first), m.CellCenter(image.Pt(0, 1)).Sub(first)}
+	return beltSpace{first, m.CellCenter(image.Pt(1, 0)).Sub(first), m.CellCenter(image.Pt(0, 1)).Sub(first)}
 }
 
-// at takes lengths from the middle of cell (0, 0).
-func (f frame) at(place image.Point) fixed.Vec {
+// at converts a place, given in the simulation's lengths from the middle of cell (0, 0).
+func (f beltSpace) at(place image.Point) fixed.Vec {
 	return f.first.Add(f.column.Scale(fixed.Num(place.X) * lengthUnit)).Add(f.row.Scale(fixed.Num(place.Y) * lengthUnit))
 }

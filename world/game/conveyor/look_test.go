@@ -20,7 +20,7 @@ func drawn(f factory, area fixed.Box) []*stage.Item {
 }
 
 func figures(f factory) (list []stage.Drawable) {
-	f.Drawables(everything, func(figure stage.Drawable, _ fixed.Num) { list = append(list, figure) })
+	f.Drawables(everything, func(drawable stage.Drawable, _ fixed.Num) { list = append(list, drawable) })
 	return list
 }
 
@@ -30,8 +30,8 @@ func TestItemsTakeTheirColorsAndImages(t *testing.T) {
 	wt.Set(t, f.Conveyor, "ItemImages", `["Deck: deck.png, Report: #FFA300", "", "Deck Red : #F00"]`)
 	list := figures(f)
 	var tints []string
-	for _, figure := range list {
-		tints = append(tints, figure.Tint.String())
+	for _, drawable := range list {
+		tints = append(tints, drawable.Tint.String())
 	}
 	wt.Equal(t, tints, []string{"#FFFFFF", "#010203", "#FFA300", "#FF0000"})
 	wt.Equal(t, list[0].Box, fixed.Centered(fixed.V(.5, -.5), fixed.V(.25, .5)))
@@ -72,14 +72,14 @@ func TestItemsGlideBetweenStepsAndRoundCorners(t *testing.T) {
 	f := build(t, `"ShowBelts": false, "Speed": 3, "Belts": "0 0 right|1 0 down|1 1 down", "Items": "0 0 A"`)
 	f.step(0)
 	last := figures(f)[0].Box.Center()
-	for frame := range 94 { // At 144 Hz, a 48th of a cell each.
+	for beltSpace := range 94 { // At 144 Hz, a 48th of a cell each.
 		wt.Must(f.ed.Game.Advance(time.Second / 144))
 		now := figures(f)[0].Box.Center()
 		if move := now.Sub(last).Length(); move < fixed.One/70 || move > fixed.One/47 {
-			t.Fatalf("frame %d moved it %v", frame, move)
+			t.Fatalf("frame %d moved it %v", beltSpace, move)
 		}
 		last = now
-		if frame == 47 && now.Sub(fixed.V(1.375, -.625)).Length() > fixed.One/500 {
+		if beltSpace == 47 && now.Sub(fixed.V(1.375, -.625)).Length() > fixed.One/500 {
 			t.Fatalf("halfway round the corner it is at %v", now)
 		}
 	}

@@ -37,27 +37,28 @@ type ConveyorPort struct {
 	Sent     scene.Event `help:"Raised with each item that it puts on a belt."`
 	Accepts  scene.Hook  `help:"Given each item that an In port would otherwise take, it says whether it does."`
 
-	books *books
+	counters *counters
 }
 
-// books is what changes with every item, kept apart so that keyframes copy little.
-type books struct {
-	scene.Rewindable[tally]
-	// berth is the port's place in its harbor.
-	berth int
+// counters holds what changes with every item. It is kept outside the component so that keyframes copy little.
+type counters struct {
+	scene.Rewindable[counts]
+	// index is the port's index in the portScheduler.
+	index int
 }
 
-type tally struct {
+// counts is the part of counters that rewinds.
+type counts struct {
 	count int
-	// refused means that Accepts turned down the item at its door.
+	// refused means that Accepts turned down the item that is waiting at the port.
 	refused bool
 }
 
 // Restored implements scene.RewindableOwner.
-func (*books) Restored() {}
+func (*counters) Restored() {}
 
 // RetainedBytes implements scene.RewindableOwner.
-func (*books) RetainedBytes(*tally) int { return 0 }
+func (*counters) RetainedBytes(*counts) int { return 0 }
 
 // ConveyorPortType describes the component, for the list of components.
 var ConveyorPortType = scene.Define[ConveyorPort]("Level", "Where a machine takes items off belts, or puts them on.",
@@ -70,18 +71,18 @@ var ConveyorPortType = scene.Define[ConveyorPort]("Level", "Where a machine take
 )
 
 // Init implements scene.Initializer.
-func (p *ConveyorPort) Init() { p.books = new(books) }
+func (p *ConveyorPort) Init() { p.counters = new(counters) }
 
 // HashState implements play.StateHasher.
 func (p *ConveyorPort) HashState() uint64 {
-	if p.books.Now.refused {
+	if p.counters.Now.refused {
 		return ^uint64(p.Count())
 	}
 	return uint64(p.Count())
 }
 
 // Count is how many items the port has taken or put since play began.
-func (p *ConveyorPort) Count() int { return p.books.Now.count }
+func (p *ConveyorPort) Count() int { return p.counters.Now.count }
 
 func (p *ConveyorPort) setTray(tray field.Rows) { scene.Modify(p, func() { p.Tray = tray }) }
 
@@ -123,16 +124,17 @@ func (p *ConveyorPort) inventory() *logic.Inventory {
 	return scene.Above[*logic.Inventory](p.Entity())
 }
 
-// terms are what a port takes or gives.
-type terms struct {
+// itemRules says which items a port takes or gives, and how many it may hold.
+type itemRules struct {
 	Items field.Names
 	Holds int
 }
 
-func (p *ConveyorPort) terms() terms { return terms{p.Items, p.Holds} }
+func (p *ConveyorPort) rules() itemRules { return itemRules{p.Items, p.Holds} }
 
-// entryFor is the name in Items that an item goes by, or "" if there are none. It is false for the wrong item.
-func (p terms) entryFor(item string) (string, bool) {
+// entryFor returns the entry of Items that an item matches, or "" if Items is empty. The result is false if the port
+// does not take the item.
+func (p itemRules) entryFor(item string) (string, bool) {
 	for _, name := range p.Items {
 		if sim.Matches(name, item) {
 			return name, true
@@ -141,8 +143,8 @@ func (p terms) entryFor(item string) (string, bool) {
 	return "", len(p.Items) == 0
 }
 
-// hasRoom says whether an inventory, which may be nil, can take another of an entry in Items.
-func (p terms) hasRoom(store *logic.Inventory, entry string) bool {
+// hasRoom says whether an inventory, which may be nil, can take one more item that matches an entry of Items.
+func (p itemRules) hasRoom(store *logic.Inventory, entry string) bool {
 	if store == nil {
 		return true
 	}
@@ -162,21 +164,22 @@ func (p *ConveyorPort) Full() bool {
 	}
 	store := p.inventory()
 	if len(p.Items) == 0 {
-		return !p.terms().hasRoom(store, "")
+		return !p.rules().hasRoom(store, "")
 	}
-	return !slices.ContainsFunc(p.Items, func(entry string) bool { return p.terms().hasRoom(store, entry) })
+	return !slices.ContainsFunc(p.Items, func(entry string) bool { return p.rules().hasRoom(store, entry) })
 }
 
-// fromTray stands for the tray where a place in an inventory is wanted.
+// fromTray is the place that nextOut gives for an item in the tray.
 const fromTray = -1
 
-// nextOut is the item that an Out port would put on next, and where it is. Kinds take turns.
-func (p terms) nextOut(tray field.Rows, store *logic.Inventory, passed int) (item string, place int, found bool) {
+// nextOut returns the item that an Out port would put on next, and its place in the inventory. The tray comes first;
+// after that, the entries of Items take turns.
+func (p itemRules) nextOut(tray field.Rows, store *logic.Inventory, passed int) (item string, place int, found bool) {
 	if len(tray) > 0 {
 		return tray[0], fromTray, true
 	}
 	for i := 0; store != nil && i < len(p.Items); i++ {
-		entry := turn(p.Items, i, passed)
+		entry := inTurn(p.Items, i, passed)
 		for place, stack := range store.Items {
 			if sim.Matches(entry, stack.Item) {
 				return stack.Item, place, true
@@ -186,7 +189,8 @@ func (p terms) nextOut(tray field.Rows, store *logic.Inventory, passed int) (ite
 	return "", 0, false
 }
 
-// inletsAt appends the belt on a cell, or else those next to it that lead away.
+// inletsAt appends the inlet of the belt on a cell or, if there is none, those of the neighboring belts that lead away
+// from the cell.
 func inletsAt(into []sim.Inlet, n *sim.Network, cell image.Point) []sim.Inlet {
 	if in, laid := n.InletAt(cell); laid {
 		return append(into, in)
@@ -202,26 +206,26 @@ func inletsAt(into []sim.Inlet, n *sim.Network, cell image.Point) []sim.Inlet {
 
 // Blocked says whether an In port has an item waiting that it will not take, or an Out port has nowhere to put one.
 func (p *ConveyorPort) Blocked() bool {
-	_, _, laden := p.terms().nextOut(p.Tray, p.inventory(), 0)
+	_, _, hasItem := p.rules().nextOut(p.Tray, p.inventory(), 0)
 	for _, c := range scene.All[*Conveyor](p.Scene()) {
-		m, err := c.ground()
+		m, err := c.usableMap()
 		if err != nil {
 			continue
 		}
 		n, cell := c.Network(), m.CellAt(p.Entity().Position())
 		if p.Kind == Out {
-			laden = laden && (!c.Running || !slices.ContainsFunc(inletsAt(nil, n, cell), func(in sim.Inlet) bool { return !n.BackedUp(in) }))
+			hasItem = hasItem && (!c.Running || !slices.ContainsFunc(inletsAt(nil, n, cell), func(in sim.Inlet) bool { return !n.BackedUp(in) }))
 			continue
 		}
 		for _, end := range n.EndsAt(nil, cell) {
 			if item, resting := n.Resting(end); resting {
-				if _, wanted := p.terms().entryFor(item); !wanted || p.books.Now.refused {
+				if _, wanted := p.rules().entryFor(item); !wanted || p.counters.Now.refused {
 					return true
 				}
 			}
 		}
 	}
-	return p.Kind == Out && laden
+	return p.Kind == Out && hasItem
 }
 
 // HidesField implements scene.FieldHider.

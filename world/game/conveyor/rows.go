@@ -29,7 +29,7 @@ func (c *Conveyor) Items() (rows field.Rows) {
 	return rows
 }
 
-// RowCount is how many rows Belts or Items has, or 0 for another field. It lists none of them.
+// RowCount is how many rows the field Belts or Items has, or 0 for another field. It is quicker than listing them.
 func (c *Conveyor) RowCount(f *field.Field) int {
 	switch {
 	case f.Name == "Belts":
@@ -60,11 +60,8 @@ func replace[T any](c *Conveyor, label string, rows field.Rows, parse sparse.Par
 	}
 	c.change(label, func(c *Conveyor) {
 		cells := of(c).Cells()
-		c.record(&exchange[sparse.Rows[T]]{of(c), parse.Rows(rows)})
-		c.stale = !c.playing()
-		if c.playing() {
-			c.network.Edit(c.editsFor(append(cells, of(c).Cells()...))...)
-		}
+		assign(c, of(c), parse.Rows(rows))
+		c.rowsChanged(func() { c.network.Edit(c.editsFor(append(cells, of(c).Cells()...))...) })
 	})
 }
 
@@ -74,16 +71,13 @@ func (c *Conveyor) SetItems(rows field.Rows) error {
 		return nil
 	}
 	c.change("Set Items", func(c *Conveyor) {
-		c.record(&exchange[sparse.Rows[itemRow]]{&c.items, parseItem.Rows(rows)})
-		c.stale = !c.playing()
-		if c.playing() {
-			c.placeItems()
-		}
+		assign(c, &c.items, parseItem.Rows(rows))
+		c.rowsChanged(c.placeItems)
 	})
 	return nil
 }
 
-// editsFor is what makes some cells of the network as the rows say.
+// editsFor returns the edits that make some cells of the network match the rows.
 func (c *Conveyor) editsFor(cells []image.Point) (edits []sim.Edit) {
 	for _, cell := range cells {
 		wanted, isWanted := c.belts.At(cell)
@@ -98,10 +92,11 @@ func (c *Conveyor) editsFor(cells []image.Point) (edits []sim.Edit) {
 	return edits
 }
 
-// follow brings the network into step with rows that have changed for some cells, and gives the items that fell off.
-func (c *Conveyor) follow(cells ...image.Point) []sim.Item {
+// syncNetwork updates the network after the rows of some cells have changed, and returns the items whose belts are
+// gone.
+func (c *Conveyor) syncNetwork(cells ...image.Point) []sim.Item {
 	if !c.playing() && !c.stale && len(c.items.ByCell) > 0 {
-		c.stale = slices.ContainsFunc(cells, c.nearItemRow) // What those rows mean may have changed.
+		c.stale = slices.ContainsFunc(cells, c.nearItemRow) // A row of Items near the edit may now mean another spot.
 	}
 	if c.stale {
 		return nil
@@ -120,7 +115,7 @@ func (c *Conveyor) nearItemRow(cell image.Point) bool {
 	return false
 }
 
-// spotsOf lists the places on belts that a row can mean.
+// spotsOf lists the spots on belts that a row of Items can mean, with those on the surface first.
 func (c *Conveyor) spotsOf(row itemRow) []sim.Spot {
 	cell := row.cell()
 	off := row.place.Sub(cell.Mul(sim.Cell))
@@ -146,16 +141,17 @@ func depth(spot sim.Spot) int {
 	return 0
 }
 
+// placeItems puts the rows of Items on the network, and notes the rows that are off the belts or on another item.
 func (c *Conveyor) placeItems() {
 	var items []sim.Item
-	c.strays, c.doubles = nil, nil
+	c.offBelt, c.duplicates = nil, nil
 	for i, l := range c.items.List {
 		if !l.Valid {
 			continue
 		}
 		spots, earlier := c.spotsOf(l.Value), 0
 		if len(spots) == 0 {
-			c.strays = append(c.strays, i)
+			c.offBelt = append(c.offBelt, i)
 			continue
 		}
 		for _, j := range c.items.ByCell[l.Cell] { // A second row for one place means the tunnel under it.
@@ -167,7 +163,7 @@ func (c *Conveyor) placeItems() {
 			}
 		}
 		if earlier == len(spots) {
-			c.doubles, earlier = append(c.doubles, i), earlier-1
+			c.duplicates, earlier = append(c.duplicates, i), earlier-1
 		}
 		items = append(items, sim.Item{Name: l.Value.name, Spot: spots[earlier]})
 	}
@@ -184,24 +180,9 @@ func (c *Conveyor) dropRow(item sim.Item) {
 	}
 }
 
-// ShiftCells implements tilemap.CellShifter.
-func (c *Conveyor) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
-	if m := c.Tilemap(); m == nil || m.Map() != grown {
-		return
-	}
-	c.change("Grow Map", func(c *Conveyor) {
-		c.record(&exchange[sparse.Rows[sim.Belt]]{&c.belts, parseBelt.Rows(shifted(c.belts.Text(), by))})
-		c.record(&exchange[sparse.Rows[itemRow]]{&c.items, parseItem.Rows(shifted(c.items.Text(), by))})
-		c.record(&exchange[sparse.Rows[field.Names]]{&c.filters, parseFilter.Rows(shifted(c.filters.Text(), by))})
-		c.stale = !c.playing()
-		if c.playing() {
-			c.network.Shift(by)
-		}
-	})
-}
-
-// faultMemo saves reading every row for each frame of the Inspector.
-type faultMemo struct {
+// problemCache keeps the rows' problems for one rowsVersion, so that the Inspector does not read every row in each
+// frame.
+type problemCache struct {
 	version  uint64
 	problems []scene.Problem
 }
@@ -209,7 +190,7 @@ type faultMemo struct {
 // Problems implements scene.ProblemChecker.
 func (c *Conveyor) Problems() []scene.Problem {
 	var problems []scene.Problem
-	if _, err := c.ground(); err != nil {
+	if _, err := c.usableMap(); err != nil {
 		problems = append(problems, scene.Problem{Field: "Map", Cause: err.Error()})
 	}
 	for name, id := range []field.EntityID{c.Map, c.BeltTiles} {
@@ -219,20 +200,20 @@ func (c *Conveyor) Problems() []scene.Problem {
 	}
 	problems = append(problems, c.ItemImages.problems(c.Scene())...)
 	c.Network()
-	if c.faults.version != c.rowsVersion {
-		c.faults = faultMemo{c.rowsVersion, c.rowProblems()}
+	if c.problemCache.version != c.rowsVersion {
+		c.problemCache = problemCache{c.rowsVersion, c.rowProblems()}
 	}
-	return append(problems, c.faults.problems...)
+	return append(problems, c.problemCache.problems...)
 }
 
 func (c *Conveyor) rowProblems() []scene.Problem {
 	return slices.Concat(
 		c.belts.Problems("Belts", c.belts.Repeated),
 		c.items.Problems("Items", func(i int) string {
-			if _, stray := slices.BinarySearch(c.strays, i); stray {
+			if _, stray := slices.BinarySearch(c.offBelt, i); stray {
 				return "no belt runs through that place"
 			}
-			if _, doubled := slices.BinarySearch(c.doubles, i); doubled {
+			if _, doubled := slices.BinarySearch(c.duplicates, i); doubled {
 				return "an earlier line has an item in that place already"
 			}
 			return ""

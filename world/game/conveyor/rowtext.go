@@ -16,23 +16,23 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// mostSpeed is a cell a step.
-const mostSpeed = 60 * fixed.One
+// maxSpeed is one cell in each step.
+const maxSpeed = 60 * fixed.One
 
 var (
 	wayWords  = []string{"right", "down", "left", "up"}
 	kindWords = []string{"belt", "crossing", "split", "under"}
 )
 
-func separates(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
+func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 
 // cutWord gives a row's first word and what follows its separators.
 func cutWord(text string) (word, rest string) {
-	end := strings.IndexFunc(text, separates)
+	end := strings.IndexFunc(text, isSeparator)
 	if end < 0 {
 		return text, ""
 	}
-	return text[:end], strings.TrimLeftFunc(text[end:], separates)
+	return text[:end], strings.TrimLeftFunc(text[end:], isSeparator)
 }
 
 // cutPlace reads the column and row that every kind of row starts with.
@@ -57,7 +57,8 @@ func checkCell(cell image.Point) error {
 
 func cutCell(text, example string) (cell image.Point, rest string, err error) {
 	place, rest, err := cutPlace(text, example)
-	switch cell = place.Floor(); {
+	cell = place.Floor()
+	switch {
 	case err != nil:
 	case place.X%fixed.One != 0 || place.Y%fixed.One != 0:
 		err = errors.New("a cell's column and row are whole numbers")
@@ -68,8 +69,8 @@ func cutCell(text, example string) (cell image.Point, rest string, err error) {
 }
 
 func checkSpeed(speed fixed.Num) error {
-	if speed < 0 || speed > mostSpeed {
-		return fmt.Errorf("a speed is from 0 to %v cells a second, not %v", mostSpeed, speed)
+	if speed < 0 || speed > maxSpeed {
+		return fmt.Errorf("a speed is from 0 to %v cells a second, not %v", maxSpeed, speed)
 	}
 	return nil
 }
@@ -103,7 +104,7 @@ var parseBelt sparse.Parser[sim.Belt] = func(text string) (cell image.Point, bel
 		case checkSpeed(speed) != nil:
 			return cell, belt, checkSpeed(speed)
 		default:
-			belt.Speed, hasSpeed = paceOf(speed), true
+			belt.Speed, hasSpeed = lengthPerStep(speed), true
 		}
 	}
 	return cell, belt, nil
@@ -113,7 +114,7 @@ func cellText(cell image.Point) string {
 	return strconv.Itoa(cell.X) + " " + strconv.Itoa(cell.Y) + " "
 }
 
-func beltLine(cell image.Point, belt sim.Belt) sparse.Row[sim.Belt] {
+func beltRow(cell image.Point, belt sim.Belt) sparse.Row[sim.Belt] {
 	text := cellText(cell) + wayWords[belt.Way]
 	if belt.Kind != Plain {
 		text += " " + kindWords[belt.Kind]
@@ -135,7 +136,7 @@ var parseFilter sparse.Parser[field.Names] = func(text string) (cell image.Point
 	return cell, names, err
 }
 
-// itemRow is an item and its place, in lengths from the middle of cell (0, 0).
+// itemRow is a parsed row of Items. place is in the simulation's lengths, from the middle of cell (0, 0).
 type itemRow struct {
 	name  string
 	place image.Point
@@ -165,13 +166,13 @@ var parseItem sparse.Parser[itemRow] = func(text string) (image.Point, itemRow, 
 
 // itemName checks a name that a script gave, and trims it as a row would be.
 func itemName(item string) (string, error) {
-	if item = strings.TrimSpace(strings.TrimLeftFunc(item, separates)); item == "" || strings.ContainsAny(item, "\r\n") {
+	if item = strings.TrimSpace(strings.TrimLeftFunc(item, isSeparator)); item == "" || strings.ContainsAny(item, "\r\n") {
 		return "", errors.New("an item needs a name, on one line")
 	}
 	return item, nil
 }
 
-// shifted moves the place that each row starts with, and keeps the rest as typed.
+// shifted moves the place that each row starts with, and keeps the rest of the row as it was typed.
 func shifted(rows field.Rows, by image.Point) field.Rows {
 	for i, row := range rows {
 		if place, rest, err := cutPlace(strings.TrimSpace(row), ""); err == nil {

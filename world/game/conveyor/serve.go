@@ -9,40 +9,42 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// serve lets the ports take from a conveyor's belts and put on them.
-func (h *harbor) serve(c *Conveyor, on *tilemap.Tilemap) error {
-	h.scene = c.Scene()
-	h.listen()
-	h.survey()
-	d, n := &c.dock, c.network
-	if !slices.Contains(h.conveyors, c) { // A script turned it off partway through its step.
+// serve runs the awake ports, in order, so that they take items from a conveyor's belts and put items on. A port's
+// events can run scripts that change anything, so serve catches up with changes before each port.
+func (s *portScheduler) serve(c *Conveyor, on *tilemap.Tilemap) error {
+	s.scene = c.Scene()
+	s.catchUp()
+	s.rescan()
+	links, n := &c.ports, c.network
+	if !slices.Contains(s.conveyors, c) { // A script turned the conveyor off partway through its step.
 		return nil
 	}
-	if geometry, origin := on.Geometry(), on.Entity().Position(); d.geometry != geometry || d.origin != origin {
-		d.lay(h.berths, geometry, origin)
+	if geometry, origin := on.Geometry(), on.Entity().Position(); links.geometry != geometry || links.origin != origin {
+		links.reset(s.states, geometry, origin)
 	}
-	d.due = 0
-	for i, warmed := -1, 0; ; {
-		h.listen()
-		d.listen(n)
+	links.dueSeen = 0
+	for i, prefetched := -1, 0; ; {
+		s.catchUp()
+		links.catchUp(n)
 		var more bool
-		if i, more = d.next(i + 1); !more {
+		if i, more = links.nextAwake(i + 1); !more {
 			return nil
 		}
-		if i >= warmed {
-			warmed = h.warm(d, i)
+		if i >= prefetched {
+			prefetched = s.prefetch(links, i)
 		}
-		b, m := &h.berths[i], &d.moorings[i]
-		if p := b.port; h.structure != h.scene.Structure() && (!p.Entity().Alive() || !p.Entity().Active() || scene.Get[*ConveyorPort](p.Entity()) != p) {
-			d.stir(int32(i))
+		state, link := &s.states[i], &links.links[i]
+		if p := state.port; s.structure != s.scene.Structure() && (!p.Entity().Alive() || !p.Entity().Active() || scene.Get[*ConveyorPort](p.Entity()) != p) {
+			links.wake(int32(i))
 			continue
 		}
-		if !m.found || m.kind != b.kind {
-			m.found, m.kind, m.ends, m.inlets = true, b.kind, n.EndsAt(m.ends[:0], m.cell), inletsAt(m.inlets[:0], n, m.cell)
+		if !link.valid || link.kind != state.kind {
+			link.valid, link.kind = true, state.kind
+			link.ends, link.inlets = n.EndsAt(link.ends[:0], link.cell), inletsAt(link.inlets[:0], n, link.cell)
 		}
-		visit := h.takeIn
-		if m.kind == Out {
-			visit = h.putOut
+		visit := s.takeIn
+		if link.kind == Out {
+			visit = s.putOut
 		}
 		if err := visit(c, i); err != nil {
 			return err
@@ -50,147 +52,150 @@ func (h *harbor) serve(c *Conveyor, on *tilemap.Tilemap) error {
 	}
 }
 
-// warm reads what the next few stirred ports will need, and says how far it got. Serving ports
-// is mostly waiting for memory, and here those waits overlap.
-func (h *harbor) warm(d *dock, from int) int {
+// prefetch reads the memory that the next few awake ports will need, and returns the index that it got to. Running
+// ports is mostly waiting for memory, and in this tight loop the CPU overlaps those waits.
+func (s *portScheduler) prefetch(links *beltLinks, from int) int {
 	batch, word := make([]int, 0, 96), from>>6
-	for ; word < len(d.stirred) && len(batch) < 32; word++ {
-		for rest := d.stirred[word]; rest != 0; rest &= rest - 1 {
+	for ; word < len(links.awake) && len(batch) < 32; word++ {
+		for rest := links.awake[word]; rest != 0; rest &= rest - 1 {
 			batch = append(batch, word<<6+bits.TrailingZeros64(rest))
 		}
 	}
 	sum := 0
 	for _, i := range batch {
-		b := &h.berths[i]
-		sum += b.books.Now.count + len(d.moorings[i].inlets)
-		if b.store != nil {
-			if in := b.store.Inventory; in.Entity() != nil && !in.Changed.HasListeners(h.scene) {
+		state := &s.states[i]
+		sum += state.counters.Now.count + len(links.links[i].inlets)
+		if state.shared != nil {
+			if in := state.shared.Inventory; in.Entity() != nil && !in.Changed.HasListeners(s.scene) {
 				sum += len(in.Items) + in.Capacity
 			}
 		}
 	}
 	for _, i := range batch {
-		b, m := &h.berths[i], &d.moorings[i]
-		if b.store != nil && len(b.store.Inventory.Items) > 0 {
-			sum += b.store.Inventory.Items[0].Count
+		state, link := &s.states[i], &links.links[i]
+		if state.shared != nil && len(state.shared.Inventory.Items) > 0 {
+			sum += state.shared.Inventory.Items[0].Count
 		}
-		if m.kind == In && len(m.ends) > 0 {
-			sum += m.ends[0].Warm()
-		} else if len(m.inlets) > 0 {
-			sum += m.inlets[0].Warm()
+		if link.kind == In && len(link.ends) > 0 {
+			sum += link.ends[0].Prefetch()
+		} else if len(link.inlets) > 0 {
+			sum += link.inlets[0].Prefetch()
 		}
 	}
-	h.warmth = sum
+	s.prefetchSum = sum
 	return word << 6
 }
 
-// turn is the i-th of some belts, starting from one further on for each item that has passed.
-func turn[T any](belts []T, i, passed int) T {
-	if len(belts) == 1 {
-		return belts[0]
+// inTurn returns the i-th of some choices, starting one further on for each item that has passed, so that the choices
+// take turns.
+func inTurn[T any](choices []T, i, passed int) T {
+	if len(choices) == 1 {
+		return choices[0]
 	}
-	return belts[(i+passed)%len(belts)]
+	return choices[(i+passed)%len(choices)]
 }
 
-func (h *harbor) takeIn(c *Conveyor, place int) error {
-	b, d, n := &h.berths[place], &c.dock, c.network
-	p, ends, first, refused := b.port, d.moorings[place].ends, b.books.Now.count, false
-	for i := 0; i < len(ends) && d.version == n.Version(); i++ {
-		end := turn(ends, i, first)
+// takeIn lets an In port take the item that is arriving at each of its ends.
+func (s *portScheduler) takeIn(c *Conveyor, place int) error {
+	state, links, n := &s.states[place], &c.ports, c.network
+	p, ends, first, refused := state.port, links.links[place].ends, state.counters.Now.count, false
+	for i := 0; i < len(ends) && links.beltsVersion == n.Version(); i++ {
+		end := inTurn(ends, i, first)
 		item, arriving := n.Arriving(end)
 		if !arriving {
 			continue
 		}
-		entry, wanted := b.entryFor(item)
-		if !wanted || !b.hasRoom(b.inventory(), entry) {
+		entry, wanted := state.entryFor(item)
+		if !wanted || !state.hasRoom(state.inventory(), entry) {
 			continue
 		}
-		if !b.plain && p.Accepts.IsSet() {
-			accepted, err := p.Accepts.Allows(h.scene, "Accepts", field.TextOf(item))
+		if !state.simple && p.Accepts.IsSet() {
+			accepted, err := p.Accepts.Allows(s.scene, "Accepts", field.TextOf(item))
 			if err != nil {
 				return err
 			}
-			h.listen()
-			d.stir(int32(place)) // Its answer may change at any time, and it may have changed anything.
+			s.catchUp()
+			links.wake(int32(place)) // The hook may answer differently at any time, so the port never sleeps.
 			refused = refused || !accepted
-			if still, _ := n.Arriving(end); !accepted || d.version != n.Version() || still != item || !b.hasRoom(b.inventory(), entry) {
+			if still, _ := n.Arriving(end); !accepted || links.beltsVersion != n.Version() || still != item || !state.hasRoom(state.inventory(), entry) {
 				continue
 			}
 		}
 		n.TakeFrom(end)
-		if b.store != nil {
-			b.store.Put(h.scene, item)
+		if state.shared != nil {
+			state.shared.Put(s.scene, item)
 		}
 		if _, another := n.Arriving(end); another {
-			d.stir(d.takers(end)...)
+			links.wake(links.portsAt(end)...)
 		}
-		if err := h.passed(b, item, b.store != nil, "Received"); err != nil {
+		if err := s.itemPassed(state, item, state.shared != nil, "Received"); err != nil {
 			return err
 		}
 	}
-	if d.version != n.Version() {
-		d.stir(int32(place))
+	if links.beltsVersion != n.Version() {
+		links.wake(int32(place))
 	}
-	if refused != b.books.Now.refused {
-		b.books.Touch(h.scene, b.books)
-		b.books.Now.refused = refused
+	if refused != state.counters.Now.refused {
+		state.counters.Touch(s.scene, state.counters)
+		state.counters.Now.refused = refused
 	}
 	return nil
 }
 
-func (h *harbor) putOut(c *Conveyor, place int) error {
-	b, d, n := &h.berths[place], &c.dock, c.network
-	p, m, first := b.port, &d.moorings[place], b.books.Now.count
-	for i := range m.inlets {
-		item, from, laden := b.nextOut(b.tray(), b.inventory(), b.books.Now.count)
-		if !laden {
+// putOut lets an Out port put an item on each of its inlets that has room.
+func (s *portScheduler) putOut(c *Conveyor, place int) error {
+	state, links, n := &s.states[place], &c.ports, c.network
+	p, link, first := state.port, &links.links[place], state.counters.Now.count
+	for i := range link.inlets {
+		item, from, hasItem := state.nextOut(state.tray(), state.inventory(), state.counters.Now.count)
+		if !hasItem {
 			return nil
 		}
-		if item != m.item || item == "" {
-			m.name = n.NameOf(item)
+		if item != link.item || item == "" {
+			link.name = n.NameOf(item)
 		}
-		m.item = item // With the same bytes next time, comparing need not read them.
-		inlet := turn(m.inlets, i, first)
-		fed := item != "" && n.Feed(inlet, m.name)
+		link.item = item // Strings with the same address compare without being read.
+		inlet := inTurn(link.inlets, i, first)
+		fed := item != "" && n.Feed(inlet, link.name)
 		if item == "" || !n.Await(inlet, place) {
-			d.stir(int32(place))
+			links.wake(int32(place))
 		}
 		switch {
 		case from == fromTray && (fed || item == ""): // An empty row is no item.
-			b.lease.Touch(h.scene, p, false)
+			state.touch.Touch(s.scene, p, false)
 			p.Tray = p.Tray[1:]
 		case fed:
-			b.store.Take(h.scene, from)
+			state.shared.Take(s.scene, from)
 		}
 		if !fed {
 			continue
 		}
-		if err := h.passed(b, item, from != fromTray, "Sent"); err != nil || d.version != n.Version() {
-			d.stir(int32(place))
+		if err := s.itemPassed(state, item, from != fromTray, "Sent"); err != nil || links.beltsVersion != n.Version() {
+			links.wake(int32(place))
 			return err
 		}
 	}
 	return nil
 }
 
-// passed counts an item through a port, and tells those who listen.
-func (h *harbor) passed(b *berth, item string, stored bool, event string) error {
-	b.books.Touch(h.scene, b.books)
-	b.books.Now.count++
-	h.tracker.Skip(h.scene) // The changes since it last listened are the harbor's own.
-	if stored && len(b.store.berths) > 1 {
-		h.stir(b.store.berths...)
+// itemPassed counts an item that has gone through a port, raises the events and sends the port's Message.
+func (s *portScheduler) itemPassed(state *portState, item string, stored bool, event string) error {
+	state.counters.Touch(s.scene, state.counters)
+	state.counters.Now.count++
+	s.tracker.Skip(s.scene) // The changes since the last catchUp are the scheduler's own.
+	if stored && len(state.shared.ports) > 1 {
+		s.wake(state.shared.ports...)
 	}
 	var err error
-	if stored && b.store.Inventory.Changed.HasListeners(h.scene) {
-		err = scene.Raise(b.store.Inventory, "Changed", field.TextOf(item))
+	if stored && state.shared.Inventory.Changed.HasListeners(s.scene) {
+		err = scene.Raise(state.shared.Inventory, "Changed", field.TextOf(item))
 	}
-	if err == nil && (!b.plain || h.scene.HasWatchers()) {
-		err = scene.Raise(b.port, event, field.TextOf(item))
+	if err == nil && (!state.simple || s.scene.HasWatchers()) {
+		err = scene.Raise(state.port, event, field.TextOf(item))
 	}
-	if err == nil && !b.plain {
-		err = h.scene.Send(b.port.Message, field.TextOf(item))
+	if err == nil && !state.simple {
+		err = s.scene.Send(state.port.Message, field.TextOf(item))
 	}
-	h.listen()
+	s.catchUp()
 	return err
 }

@@ -9,7 +9,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// walls are the cells that block while the conveyor is Solid, as of a version of the belts.
+// walls caches the cells that block movement while the conveyor is Solid, for one version of the belts.
 type walls struct {
 	cells   tiles.Obstacles
 	version uint64
@@ -25,7 +25,7 @@ func (c *Conveyor) BlocksCell(cell image.Point) bool {
 
 // BlockedCells implements tilemap.CellBlocker.
 func (c *Conveyor) BlockedCells() (*tilemap.Tilemap, string, tiles.Obstacles) {
-	m, err := c.ground()
+	m, err := c.usableMap()
 	if err != nil || !c.Solid {
 		return c.Tilemap(), c.Layer, nil
 	}

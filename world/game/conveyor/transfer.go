@@ -24,16 +24,16 @@ func (c *Conveyor) ReadState(r *wire.Reader) {
 	}
 	c.belts, c.filters = parseBelt.Rows(belts), parseFilter.Rows(filters)
 	c.rowsVersion++
-	c.network.Reset(gapOf(c.spacing))
+	c.network.Reset(spacingLength(c.spacing))
 	c.network.Edit(c.editsFor(c.belts.Cells())...)
 	c.network.ReadState(r)
 }
 
 // WriteState implements transfer.StateSerializer.
-func (p *ConveyorPort) WriteState(w *wire.Writer) { wire.Put(w, p.books.Now) }
+func (p *ConveyorPort) WriteState(w *wire.Writer) { wire.Put(w, p.counters.Now) }
 
 // ReadState implements transfer.StateSerializer.
 func (p *ConveyorPort) ReadState(r *wire.Reader) {
-	p.books.Now = wire.Get[tally](r)
+	p.counters.Now = wire.Get[counts](r)
 	r.Check(p.Count() >= 0)
 }

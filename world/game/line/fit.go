@@ -13,19 +13,19 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// fit says of each cell whether it can take the line. Only those that would be laid count toward Max Cells.
-func (t *LineTool) fit(site Site, line []Cell) (err error) {
+// markFits sets Fits on each cell of a line. Only the cells that would be laid count toward MaxCells and use up money.
+func (t *LineTool) markFits(site Site, line []Cell) (err error) {
 	blocked, left := t.obstacles(site), t.MaxCells
 	there, money := site.Network(), t.money()
 	for i := range line {
 		c := &line[i]
-		if c.Join == Merge { // It is not laid, so only the cell that leads into it matters.
+		if c.Join == Merge { // A merged cell is not laid, so only the cell that leads into it matters.
 			c.Fits = i == 0 || line[i-1].Fits
 			continue
 		}
 		cost := t.costOf(there, c.Cell)
 		if c.Fits = left > 0 && cost <= money && !blocked(c.Cell); c.Fits && t.CanLay.IsSet() {
-			if c.Fits, err = t.CanLay.Allows(t.Scene(), "CanLay", c.value()); err != nil {
+			if c.Fits, err = t.CanLay.Allows(t.Scene(), "CanLay", c.toValue()); err != nil {
 				return err
 			}
 		}
@@ -41,23 +41,24 @@ func (t *LineTool) fit(site Site, line []Cell) (err error) {
 	return nil
 }
 
-// obstacles gives the test for a cell that something is in the way on.
+// obstacles returns a function that says whether anything is in the way on a cell.
 func (t *LineTool) obstacles(site Site) func(image.Point) bool {
 	m, walled := site.Map, t.walls(site)
-	edges, stood := image.Rectangle{Max: m.Size()}, map[image.Point]bool{}
+	edges, occupied := image.Rectangle{Max: m.Size()}, map[image.Point]bool{}
 	if t.BlockedByMovers {
 		for _, mover := range scene.All[*gridmove.GridMovement](t.Scene()) {
-			if on := mover.Tilemap(); on != nil { // Between two cells, it is in the way on both.
-				stood[m.CellAt(on.CellCenter(mover.Cell()))], stood[m.CellAt(mover.Entity().Position())] = true, true
+			if on := mover.Tilemap(); on != nil { // A mover between two cells is in the way on both.
+				occupied[m.CellAt(on.CellCenter(mover.Cell()))], occupied[m.CellAt(mover.Entity().Position())] = true, true
 			}
 		}
 	}
 	return func(cell image.Point) bool {
-		return t.StayOnMap && !cell.In(edges) || stood[cell] || t.BlockedByWalls && walled(cell)
+		return t.StayOnMap && !cell.In(edges) || occupied[cell] || t.BlockedByWalls && walled(cell)
 	}
 }
 
-// walls gives the test for a cell with a solid tile, a solid collider or another conveyor's solid belt on it.
+// walls returns a function that says whether a cell has a solid tile, a solid collider or another conveyor's solid
+// belt.
 func (t *LineTool) walls(site Site) func(image.Point) bool {
 	s, filter, laid := t.Scene(), tilemap.Filter{Only: t.BlockingLayers}, site.Network()
 	corners := slices.Clone(site.Map.Geometry().Corners())
@@ -75,14 +76,14 @@ func (t *LineTool) walls(site Site) func(image.Point) bool {
 			return c != site.Belts && c.Solid && filter.Meets(c.Layer, nil) && hasBelt(c, middle)
 		}
 		// The line's own pieces may be solid tiles, and are laid over like its belts.
-		return !laid(cell).there() && slices.ContainsFunc(scene.All[*tilemap.Tilemap](s), solidTile) ||
+		return !laid(cell).exists() && slices.ContainsFunc(scene.All[*tilemap.Tilemap](s), solidTile) ||
 			slices.ContainsFunc(scene.All[*conveyor.Conveyor](s), solidBelt) ||
 			slices.ContainsFunc(body.SpaceOf(s).Overlap(inside, middle, body.Query{Filter: filter}), isWall)
 	}
 }
 
-// seemsWalledIn says whether a spread of a map's cells all have solid tiles.
-func (t *LineTool) seemsWalledIn(m *tilemap.Tilemap) bool {
+// isMostlySolid samples cells across a map, and says whether all of the samples are solid.
+func (t *LineTool) isMostlySolid(m *tilemap.Tilemap) bool {
 	const across = 16
 	walls, size := tilemap.BlockingOf(m.Map(), tilemap.Filter{Only: t.BlockingLayers}), m.Size()
 	for i := range across * across {

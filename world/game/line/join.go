@@ -27,28 +27,30 @@ const (
 // Options implements field.Chooser.
 func (Join) Options() []string { return []string{"None", "Continues", "Feeds", "Merge", "Split"} }
 
-// Laid is what a cell already holds. With no line there, it has no Way.
+// Laid describes the line that a cell already holds. Way is zero if there is none.
 type Laid struct {
 	Way image.Point
-	// Splits hands out to the sides too, and Tunnels lets what runs into its side pass beneath.
+	// Splits means that the cell is a splitter. Tunnels means that lines which run into its side pass beneath it.
 	Splits, Tunnels bool
 }
 
-func (l Laid) there() bool { return l.Way != image.Point{} }
+func (l Laid) exists() bool { return l.Way != image.Point{} }
 
-// Network is the lines already laid.
+// Network describes the lines that are already laid, a cell at a time.
 type Network func(cell image.Point) Laid
 
-func nothing(image.Point) Laid { return Laid{} }
+func emptyNetwork(image.Point) Laid { return Laid{} }
 
-// takes says whether a line on a cell takes what comes into it going some way: all but head on.
-func (n Network) takes(cell, way image.Point) bool {
+// accepts says whether a cell has a line that takes what travels into it in a direction. Only head-on travel is
+// refused.
+func (n Network) accepts(cell, way image.Point) bool {
 	here := n(cell)
-	return here.there() && here.Way != back(way)
+	return here.exists() && here.Way != back(way)
 }
 
-// fedGoing says whether anything comes into a cell, whose line goes out one way, going another.
-func (n Network) fedGoing(cell, out, in image.Point) bool {
+// isFedFrom says whether a line travels into a cell in the direction in, given that the cell's own line leaves in the
+// direction out.
+func (n Network) isFedFrom(cell, out, in image.Point) bool {
 	source := ahead(cell, back(in))
 	from := n(source)
 	for from.Tunnels && from.Way != in && from.Way != back(in) {
@@ -58,8 +60,9 @@ func (n Network) fedGoing(cell, out, in image.Point) bool {
 	return in != back(out) && (from.Way == in || from.Splits && in == out && from.Way != back(in))
 }
 
-func (n Network) fed(cell, out image.Point) bool {
-	return slices.ContainsFunc([]image.Point{out, clockwise(out), back(clockwise(out))}, func(in image.Point) bool { return n.fedGoing(cell, out, in) })
+// isFed says whether any line leads into a cell whose own line leaves in the direction out.
+func (n Network) isFed(cell, out image.Point) bool {
+	return slices.ContainsFunc([]image.Point{out, clockwise(out), back(clockwise(out))}, func(in image.Point) bool { return n.isFedFrom(cell, out, in) })
 }
 
 // Join marks how a line's two ends meet the network. The cells between are laid over what they cross.
@@ -69,24 +72,24 @@ func (n Network) Join(line []Cell) []Cell {
 		return line
 	}
 	first, last := &line[0], &line[len(line)-1]
-	if len(line) > 1 && n.takes(last.Cell, wayTo(line[len(line)-2].Cell, last.Cell)) {
+	if len(line) > 1 && n.accepts(last.Cell, wayTo(line[len(line)-2].Cell, last.Cell)) {
 		last.Join, last.Way = Merge, n(last.Cell).Way
-	} else if n.takes(ahead(last.Cell, last.Way), last.Way) {
+	} else if n.accepts(ahead(last.Cell, last.Way), last.Way) {
 		last.Join = Feeds
 	}
 	here, out := n(first.Cell), first.Way
 	if len(line) > 1 {
 		out = wayTo(first.Cell, line[1].Cell)
 	}
-	runsOn := here.there() && (n.takes(ahead(first.Cell, here.Way), here.Way) || here.Splits && n.branch(first.Cell) != image.Point{})
+	runsOn := here.exists() && (n.accepts(ahead(first.Cell, here.Way), here.Way) || here.Splits && n.branch(first.Cell) != image.Point{})
 	switch {
 	case n(ahead(first.Cell, out)).Way == back(out): // Dragged back up a line, which turns it round.
 	case runsOn && here.Way != out && here.Way != back(out) && len(line) > 1:
 		first.Join, first.Way = Split, here.Way
-	case runsOn && here.Way == back(out) && len(line) > 1 && n.fed(first.Cell, here.Way):
+	case runsOn && here.Way == back(out) && len(line) > 1 && n.isFed(first.Cell, here.Way):
 		first.Join, first.Way = n.splitCorner(first.Cell)
 	case runsOn && here.Way != out:
-	case here.there() || n.fed(first.Cell, out):
+	case here.exists() || n.isFed(first.Cell, out):
 		first.Join = Continues
 	}
 	return line
@@ -98,16 +101,16 @@ func (n Network) Join(line []Cell) []Cell {
 func (n Network) splitCorner(cell image.Point) (Join, image.Point) {
 	exit := n(cell).Way
 	in := clockwise(exit)
-	if !n.fedGoing(cell, exit, in) {
+	if !n.isFedFrom(cell, exit, in) {
 		in = back(in)
 	}
-	if n.fedGoing(cell, exit, back(in)) || n(ahead(cell, exit)).Way != exit {
+	if n.isFedFrom(cell, exit, back(in)) || n(ahead(cell, exit)).Way != exit {
 		return Merge, exit
 	}
 	return Split, in
 }
 
-// branch is the side that a line leads out of a cell by, if any.
+// branch is the direction of a line that leads out of a cell's side, or zero if there is none.
 func (n Network) branch(cell image.Point) image.Point {
 	side := clockwise(n(cell).Way)
 	for _, way := range []image.Point{side, back(side)} {
@@ -118,13 +121,13 @@ func (n Network) branch(cell image.Point) image.Point {
 	return image.Point{}
 }
 
-// after is the network once a line's cells that fit are laid.
+// after is the network as it would be once those cells of a line that fit were laid.
 func (n Network) after(line []Cell) Network {
 	laid := make(map[image.Point]Laid, len(line))
 	for _, c := range line {
 		switch kept := n(c.Cell); {
 		case !c.Fits || c.Join == Merge:
-		case c.Join == Continues && kept.there():
+		case c.Join == Continues && kept.exists():
 			kept.Way = c.Way
 			laid[c.Cell] = kept
 		default:
@@ -155,7 +158,7 @@ func checkWays(line []Cell) error {
 	return nil
 }
 
-// Rule is the rule as scripts call it.
+// Rule is the global LineDrag, which offers paths and joining to scripts.
 type Rule struct{}
 
 var (
@@ -175,7 +178,7 @@ func (Rule) Path(from, to image.Point, first Leg) ([]Cell, error) {
 	return Path(from, to, first, right), nil
 }
 
-// Join joins a line onto those that a function describes.
+// Join joins a line onto the existing lines that a function describes.
 func (Rule) Join(line []Cell, wayAt func(image.Point) *image.Point) ([]Cell, error) {
 	if err := checkWays(line); err != nil || wayAt == nil {
 		return line, err

@@ -1,4 +1,3 @@
-// Package line is the one rule for dragging out belts, pipes and rails, in the editor and in the game.
 package line
 
 import (
@@ -11,10 +10,10 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Cell is one cell of a line. Ways have y up.
+// Cell is one cell of a line.
 type Cell struct {
 	Cell image.Point
-	// Way is the way out of the cell. A belt that the line merges into or splits off keeps its own.
+	// Way is the direction out of the cell. A belt that the line merges into or splits off keeps its own direction.
 	Way  image.Point
 	Fits bool
 	Join Join
@@ -22,15 +21,15 @@ type Cell struct {
 
 var right = image.Pt(1, 0)
 
-// flip turns a way into a step of columns and rows, and back.
-func flip(way image.Point) image.Point { return image.Pt(way.X, -way.Y) }
+// flipY converts a way, whose y is up, to an offset in columns and rows, or the reverse.
+func flipY(way image.Point) image.Point { return image.Pt(way.X, -way.Y) }
 
-func ahead(cell, way image.Point) image.Point { return cell.Add(flip(way)) }
-func wayTo(from, to image.Point) image.Point  { return flip(to.Sub(from)) }
+func ahead(cell, way image.Point) image.Point { return cell.Add(flipY(way)) }
+func wayTo(from, to image.Point) image.Point  { return flipY(to.Sub(from)) }
 func back(way image.Point) image.Point        { return way.Mul(-1) }
 func clockwise(way image.Point) image.Point   { return tile.Turn90.Apply(way) }
 
-// Leg is which way a line runs before its corner.
+// Leg is the direction that a line takes before its corner.
 type Leg uint8
 
 // The legs.
@@ -42,14 +41,14 @@ const (
 // Options implements field.Chooser.
 func (Leg) Options() []string { return []string{"AlongRow", "DownColumn"} }
 
-func longer(by image.Point) Leg {
+func longerLeg(by image.Point) Leg {
 	if max(by.Y, -by.Y) > max(by.X, -by.X) {
 		return DownColumn
 	}
 	return AlongRow
 }
 
-// Path is the line from one cell to another, along one way and round a corner. A lone cell points the way given.
+// Path is the line from one cell to another, with at most one corner. A line of a single cell points the given way.
 func Path(from, to image.Point, first Leg, way image.Point) []Cell {
 	size := grid.Between(from, to).Size()
 	cells := make([]Cell, 0, size.X+size.Y-1)
@@ -79,7 +78,8 @@ func Follows(m *tilemap.Tilemap) bool { return m.Geometry().Period() == image.Pt
 // Drag is a line that is being dragged out.
 type Drag struct {
 	From, To image.Point
-	// First is the way that it first left its start.
+	// First is the direction in which the drag first left its start. Swapped means that the player has asked for the
+	// other corner.
 	First   Leg
 	Swapped bool
 }
@@ -87,7 +87,7 @@ type Drag struct {
 // Begin starts a drag on a cell.
 func Begin(cell image.Point) Drag { return Drag{From: cell, To: cell} }
 
-// Move takes the drag to the cell under a point. Back on its start, it starts again.
+// Move extends the drag to the cell under a point. Returning to the first cell starts the drag afresh.
 func (d *Drag) Move(m *tilemap.Tilemap, point fixed.Vec) {
 	cell := m.CellAt(point)
 	switch by := cell.Sub(d.From); {
@@ -104,13 +104,13 @@ func (d *Drag) Move(m *tilemap.Tilemap, point fixed.Vec) {
 	d.To = cell
 }
 
-// Swap turns the corner the other way round, and says whether the drag has left its start.
+// Swap moves the line's corner to the opposite side, and says whether the drag has left its first cell.
 func (d *Drag) Swap() bool {
 	d.Swapped = d.To != d.From && !d.Swapped
 	return d.To != d.From
 }
 
-// Path is the line as it stands. A lone cell points the way given.
+// Path is the line as dragged so far. A line of a single cell points the given way.
 func (d Drag) Path(way image.Point) []Cell {
 	if d.Swapped {
 		d.First = DownColumn - d.First

@@ -7,7 +7,8 @@ import (
 	"tilewright/world/scene"
 )
 
-func (t *LineTool) purse() *logic.Counter {
+// moneyCounter is the Counter that pays for cells, or nil.
+func (t *LineTool) moneyCounter() *logic.Counter {
 	if t.Money != 0 {
 		return scene.Get[*logic.Counter](t.Scene().Entity(t.Money))
 	}
@@ -16,15 +17,15 @@ func (t *LineTool) purse() *logic.Counter {
 
 // money is what the player can spend.
 func (t *LineTool) money() int {
-	if purse := t.purse(); purse != nil {
-		return max(purse.Value, 0)
+	if moneyCounter := t.moneyCounter(); moneyCounter != nil {
+		return max(moneyCounter.Value, 0)
 	}
 	return 0
 }
 
-// costOf is what laying a cell costs. One that has a line already was paid for before.
+// costOf is what laying a cell costs. A cell that already has a line is free.
 func (t *LineTool) costOf(there Network, cell image.Point) int {
-	if t.Cost == 0 || there(cell).there() {
+	if t.Cost == 0 || there(cell).exists() {
 		return 0
 	}
 	return t.Cost
@@ -41,14 +42,14 @@ func (t *LineTool) price(site Site, line []Cell) (price int) {
 }
 
 func (t *LineTool) pay(price int) error {
-	if purse := t.purse(); purse != nil {
-		return purse.Add(-price)
+	if moneyCounter := t.moneyCounter(); moneyCounter != nil {
+		return moneyCounter.Add(-price)
 	}
 	return nil
 }
 
-// sell takes up the belt on a cell, if there is one, and gives its cost back.
-func (t *LineTool) sell(cell image.Point) error {
+// takeUpAndRefund removes the belt on a cell, if there is one, and gives its cost back.
+func (t *LineTool) takeUpAndRefund(cell image.Point) error {
 	taken, err := t.TakeUp([]image.Point{cell})
 	if err != nil {
 		return err

@@ -13,19 +13,19 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Site is where lines go down.
+// Site is the map, conveyor and tilemap that a line is laid on.
 type Site struct {
 	// Map is the grid that cells are counted on.
 	Map *tilemap.Tilemap
-	// Belts, if there is one, gets belts of a Kind.
+	// Belts, if it is not nil, gets belts of the kind Kind.
 	Belts *conveyor.Conveyor
 	Kind  conveyor.Kind
-	// Tiles, if it has Line Tiles, gets the pieces.
+	// Tiles gets the line's tiles, which are called pieces, if it has a LineTiles component.
 	Tiles *tilemap.Tilemap
 }
 
-// SiteOf is where a conveyor's belts are drawn, with pieces on the first of these that has Line
-// Tiles: its Belt Tiles, the tilemap on its entity, and its map.
+// SiteOf returns the site for a conveyor's belts. Pieces go on the first of these that has LineTiles: the conveyor's
+// BeltTiles, the tilemap on its entity, and its map.
 func SiteOf(c *conveyor.Conveyor) Site {
 	site := Site{Map: c.Tilemap(), Belts: c}
 	for _, m := range []*tilemap.Tilemap{scene.Get[*tilemap.Tilemap](c.Scene().Entity(c.BeltTiles)), scene.Get[*tilemap.Tilemap](c.Entity()), site.Map} {
@@ -36,10 +36,10 @@ func SiteOf(c *conveyor.Conveyor) Site {
 	return site
 }
 
-// Offset is how far the Tiles map's columns and rows are ahead of Map's.
+// Offset is what to add to a cell of Map to get the same cell of Tiles.
 func (s Site) Offset() image.Point { return s.Tiles.CellAt(s.Map.CellCenter(image.Point{})) }
 
-// Network is the lines that are there already: the belts, or with no conveyor the pieces.
+// Network describes the lines that are already laid: the conveyor's belts or, with no conveyor, the pieces.
 func (s Site) Network() Network {
 	if s.Belts != nil {
 		return func(cell image.Point) Laid {
@@ -55,24 +55,25 @@ func (s Site) Network() Network {
 		pieces, offset := t.network(s.Tiles), s.Offset()
 		return func(cell image.Point) Laid { return pieces(cell.Add(offset)) }
 	}
-	return nothing
+	return emptyNetwork
 }
 
-// Pieces lists the tiles that laying a line would put down, by Map's cells.
+// Pieces lists the tiles that laying a line would put down. Their cells are counted on Map.
 func (s Site) Pieces(line []Cell) []Piece {
 	t := TilesOf(s.Tiles)
 	if t == nil {
 		return nil
 	}
-	return t.pieces(s.Tiles.Geometry(), s.held(), s.Network(), line)
+	return t.pieces(s.Tiles.Geometry(), s.tileAt(), s.Network(), line)
 }
 
-func (s Site) held() func(image.Point) tile.Cell {
+// tileAt returns a function that reads Tiles at a cell of Map.
+func (s Site) tileAt() func(image.Point) tile.Cell {
 	offset := s.Offset()
 	return func(cell image.Point) tile.Cell { return s.Tiles.Cells().At(cell.Add(offset)) }
 }
 
-// Shifted is a copy of a line, some columns and rows along.
+// Shifted returns a copy of a line that is moved by some columns and rows.
 func Shifted(line []Cell, by image.Point) []Cell {
 	line = slices.Clone(line)
 	for i := range line {
@@ -81,8 +82,9 @@ func Shifted(line []Cell, by image.Point) []Cell {
 	return line
 }
 
-// Lay lays the cells of a line that fit, and gives those that it did not merge into. The maps grow
-// any way that they must, and the cells are counted as they then are. Call it inside an edit.
+// Lay lays those cells of a line that fit, and returns them, other than a cell that merges into an existing line. The
+// maps grow in any direction that they must, and the returned cells are counted on the grown map. Call it inside an
+// edit.
 func (s Site) Lay(line []Cell) ([]Cell, error) {
 	laid := slices.DeleteFunc(slices.Clone(line), func(c Cell) bool { return !c.Fits || c.Join == Merge })
 	switch {
@@ -100,7 +102,7 @@ func (s Site) Lay(line []Cell) ([]Cell, error) {
 	if err := s.layBelts(laid); err != nil {
 		return nil, err
 	}
-	return laid, s.put(pieces)
+	return laid, s.putPieces(pieces)
 }
 
 func (s Site) layBelts(line []Cell) error {
@@ -119,7 +121,7 @@ func (s Site) layBelts(line []Cell) error {
 	return s.Belts.LayCells(belts...)
 }
 
-func (s Site) put(pieces []Piece) error {
+func (s Site) putPieces(pieces []Piece) error {
 	if len(pieces) == 0 {
 		return nil
 	}
@@ -134,12 +136,12 @@ func (s Site) put(pieces []Piece) error {
 	return err
 }
 
-// TakeUp takes up the belts on some cells with their pieces, and fits the pieces beside them to
-// what is left. It gives the cells that had a belt. Call it inside an edit.
+// TakeUp removes the belts on some cells with their pieces, and adjusts the neighboring pieces to what is left. It
+// returns the cells that had a belt. Call it inside an edit.
 func (s Site) TakeUp(cells []image.Point) (taken []image.Point, err error) {
 	belts := s.Network()
 	for _, cell := range cells {
-		if s.Belts != nil && belts(cell).there() {
+		if s.Belts != nil && belts(cell).exists() {
 			s.Belts.Remove(cell)
 			taken = append(taken, cell)
 		}
@@ -149,14 +151,14 @@ func (s Site) TakeUp(cells []image.Point) (taken []image.Point, err error) {
 		return taken, nil
 	}
 	var pieces []Piece
-	held := s.held()
+	current := s.tileAt()
 	for _, cell := range taken {
 		pieces = append(pieces, Piece{At: cell})
 		for _, at := range s.Map.Neighbors(cell) {
-			if belts(at).there() && held(at) != tile.Empty {
-				pieces = append(pieces, Piece{at, t.fitting(s.Tiles.Geometry(), belts, at, held(at), belts(at).Way)})
+			if belts(at).exists() && current(at) != tile.Empty {
+				pieces = append(pieces, Piece{at, t.pieceFor(s.Tiles.Geometry(), belts, at, current(at), belts(at).Way)})
 			}
 		}
 	}
-	return taken, s.put(pieces)
+	return taken, s.putPieces(pieces)
 }

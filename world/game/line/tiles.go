@@ -11,7 +11,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// LineTiles say what a line looks like on a tilemap.
+// LineTiles says which tiles draw a line on a tilemap. Those tiles are called pieces.
 type LineTiles struct {
 	scene.Base
 
@@ -67,18 +67,20 @@ func (t *LineTiles) Join(cells []Cell) ([]Cell, error) {
 	return t.network(m).Join(cells), nil
 }
 
-// turned is where a turn takes a way. On diamonds, a mirror swaps the columns and the rows.
-func turned(g grid.Geometry, turn tile.Turn, way image.Point) image.Point {
-	return flip(grid.TurnStep(g, flip(way), turn.Mirrored(), turn.Degrees()))
+// turnWay is the direction that a way has after a tile is turned. On an isometric map, a mirror swaps the columns and
+// the rows.
+func turnWay(g grid.Geometry, turn tile.Turn, way image.Point) image.Point {
+	return flipY(grid.TurnStep(g, flipY(way), turn.Mirrored(), turn.Degrees()))
 }
 
-// Heading is the way that a turn points a tile drawn pointing right.
-func Heading(g grid.Geometry, turn tile.Turn) image.Point { return turned(g, turn, right) }
+// Heading is the direction in which a tile that was drawn pointing right points after a turn.
+func Heading(g grid.Geometry, turn tile.Turn) image.Point { return turnWay(g, turn, right) }
 
-// piece turns a tile so that its right goes one way and its bottom another, or with no bottom is not mirrored.
+// piece turns a tile so that its right side faces along and its bottom side faces bottom. If bottom is zero, the tile
+// is not mirrored.
 func piece(g grid.Geometry, number int, along, bottom image.Point) tile.Cell {
 	turn := tile.AsDrawn
-	for turn < tile.MirrorTurn270 && (Heading(g, turn) != along || bottom != image.Point{} && turned(g, turn, clockwise(right)) != bottom) {
+	for turn < tile.MirrorTurn270 && (Heading(g, turn) != along || bottom != image.Point{} && turnWay(g, turn, clockwise(right)) != bottom) {
 		turn++
 	}
 	return tile.Of(number, turn)
@@ -93,14 +95,15 @@ func (t *LineTiles) network(m *tilemap.Tilemap) Network {
 		case slices.Contains(straights, cell.Tile()):
 			return Laid{Way: Heading(g, cell.Turn()), Splits: cell.Tile() == t.SplitTile && t.SplitTile != t.StraightTile}
 		case cell.Tile() == t.CornerTile:
-			return Laid{Way: turned(g, cell.Turn(), clockwise(right))}
+			return Laid{Way: turnWay(g, cell.Turn(), clockwise(right))}
 		}
 		return Laid{}
 	}
 }
 
-// plain is the piece for a cell with one way in, or none for a start, and one way out.
-func (t *LineTiles) plain(g grid.Geometry, in, out image.Point, ends bool) tile.Cell {
+// simplePiece is the straight, corner, start or end piece for a cell with one way in and one way out. in is zero for a
+// line's first cell.
+func (t *LineTiles) simplePiece(g grid.Geometry, in, out image.Point, ends bool) tile.Cell {
 	number, starts := tile.None, in == image.Point{}
 	switch {
 	case !starts && in != out && t.CornerTile != tile.None:
@@ -116,14 +119,15 @@ func (t *LineTiles) plain(g grid.Geometry, in, out image.Point, ends bool) tile.
 	return piece(g, number, out, image.Point{})
 }
 
-// fitting is the piece that shows how a cell meets its neighbors, or else the one that it held. It used to run the way was.
-func (t *LineTiles) fitting(g grid.Geometry, n Network, at image.Point, held tile.Cell, was image.Point) tile.Cell {
+// pieceFor is the piece that shows how a cell meets its neighbors. If no piece shows that, the cell keeps its current
+// tile. was is the direction that the cell had before the edit.
+func (t *LineTiles) pieceFor(g grid.Geometry, n Network, at image.Point, current tile.Cell, was image.Point) tile.Cell {
 	here, none := n(at), image.Point{}
 	out, side, branch := here.Way, none, none
-	ends, behind := !n.takes(ahead(at, out), out), n.fedGoing(at, out, out)
+	ends, behind := !n.accepts(ahead(at, out), out), n.isFedFrom(at, out, out)
 	var sides int
 	for _, in := range []image.Point{clockwise(out), back(clockwise(out))} {
-		if !here.Tunnels && n.fedGoing(at, out, in) {
+		if !here.Tunnels && n.isFedFrom(at, out, in) {
 			side, sides = in, sides+1
 		}
 	}
@@ -137,39 +141,40 @@ func (t *LineTiles) fitting(g grid.Geometry, n Network, at image.Point, held til
 	switch {
 	case branch != none && t.SplitTile != tile.None && branch == in: // A corner that now runs straight on as well.
 		return piece(g, t.SplitTile, in, out)
-	case branch != none && t.SplitTile != tile.None && ends && n(ahead(at, back(branch))).Way == back(branch): // It hands out to both sides only.
+	case branch != none && t.SplitTile != tile.None && ends && n(ahead(at, back(branch))).Way == back(branch): // A splitter with a branch on each side and none ahead.
 		return piece(g, t.SplitTile, branch, back(out))
 	case branch != none && t.SplitTile != tile.None:
 		return piece(g, t.SplitTile, out, branch)
 	case behind && sides > 0 && t.JoinTile != tile.None:
 		return piece(g, t.JoinTile, out, back(side))
-	case held != tile.Empty && (branch != none && was != back(out) || was == out && (behind && sides > 0 || sides > 1)):
-		return held
-	case in == none && t.SplitTile == tile.None && was != none && held.Tile() != t.StartTile && n(ahead(at, back(was))).there():
+	case current != tile.Empty && (branch != none && was != back(out) || was == out && (behind && sides > 0 || sides > 1)):
+		return current
+	case in == none && t.SplitTile == tile.None && was != none && current.Tile() != t.StartTile && n(ahead(at, back(was))).exists():
 		in = was // A branch of a splitter that has no piece to show it.
 	}
-	return t.plain(g, in, out, ends)
+	return t.simplePiece(g, in, out, ends)
 }
 
-// Piece is a tile on its way to a cell.
+// Piece is a tile to put on a cell.
 type Piece struct {
 	At   image.Point
 	Tile tile.Cell
 }
 
-// pieces lists the tiles for the cells of a line that fit, and for the laid cells whose look they change.
-// A stretch between cells that do not fit has a start and an end of its own.
-func (t *LineTiles) pieces(g grid.Geometry, held func(image.Point) tile.Cell, before Network, line []Cell) (pieces []Piece) {
+// pieces lists the tiles for those cells of a line that fit, and for the existing cells whose appearance they change.
+// Where cells that do not fit break the line, each stretch gets its own start and end.
+func (t *LineTiles) pieces(g grid.Geometry, current func(image.Point) tile.Cell, before Network, line []Cell) (pieces []Piece) {
 	after := before.after(line)
 	refit := func(at image.Point) {
-		if after(at).there() {
-			pieces = append(pieces, Piece{at, t.fitting(g, after, at, held(at), before(at).Way)})
+		if after(at).exists() {
+			pieces = append(pieces, Piece{at, t.pieceFor(g, after, at, current(at), before(at).Way)})
 		}
 	}
-	// A start that a line runs into stays as it is, but for a Join Tile to show one from the side.
+	// When a line runs into the first cell of another, that cell keeps its piece, unless there is a JoinTile to show
+	// the line coming in from the side.
 	mergeInto := func(at, in image.Point) {
 		switch out := after(at).Way; {
-		case held(at) == tile.Empty || !before(at).there() || before.fed(at, out) || before(at).Splits || before(at).Tunnels:
+		case current(at) == tile.Empty || !before(at).exists() || before.isFed(at, out) || before(at).Splits || before(at).Tunnels:
 			refit(at)
 		case in != out && t.JoinTile != tile.None:
 			pieces = append(pieces, Piece{at, piece(g, t.JoinTile, out, back(in))})
@@ -192,7 +197,7 @@ func (t *LineTiles) pieces(g grid.Geometry, held func(image.Point) tile.Cell, be
 		case c.Join == Continues:
 			refit(c.Cell)
 			for in, turns := c.Way, 0; turns < 4; in, turns = clockwise(in), turns+1 {
-				if end := ahead(c.Cell, back(in)); !before(c.Cell).there() && before(end).Way == in && beside(end) {
+				if end := ahead(c.Cell, back(in)); !before(c.Cell).exists() && before(end).Way == in && beside(end) {
 					refit(end)
 				}
 			}
@@ -201,7 +206,7 @@ func (t *LineTiles) pieces(g grid.Geometry, held func(image.Point) tile.Cell, be
 			if runsInto(i) {
 				in = wayTo(line[i-1].Cell, c.Cell)
 			}
-			pieces = append(pieces, Piece{c.Cell, t.plain(g, in, c.Way, !runsInto(i+1) && c.Join != Feeds)})
+			pieces = append(pieces, Piece{c.Cell, t.simplePiece(g, in, c.Way, !runsInto(i+1) && c.Join != Feeds)})
 		}
 		switch next := ahead(c.Cell, c.Way); {
 		case !c.Fits || i < len(line)-1 || !beside(next):

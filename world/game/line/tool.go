@@ -13,7 +13,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// FirstLeg is what decides where a line's corner goes.
+// FirstLeg is the rule that decides which direction a line takes before its corner.
 type FirstLeg uint8
 
 // The choices.
@@ -60,8 +60,8 @@ type LineTool struct {
 	Placed   scene.Event `help:"Raised with the cells laid. A belt that the line merges into is not one."`
 	Dragging scene.Event `help:"Raised with the ghost's cells as a dragged line changes, and with none when the drag ends."`
 
-	Hand   hand  `is:"unsaved,readonly,hidden" help:"The drag and the ghost."`
-	Others hands `is:"unsaved,readonly,hidden" help:"Those of the other players."`
+	Hand   playerState  `is:"unsaved,readonly,hidden" help:"The drag and the ghost."`
+	Others otherPlayers `is:"unsaved,readonly,hidden" help:"Those of the other players."`
 }
 
 // LineToolType describes the component, for the list of components.
@@ -102,8 +102,9 @@ func (t *LineTool) Line(from, to image.Point) ([]Cell, error) {
 	return t.plan(Drag{From: from, To: to})
 }
 
+// plan turns a drag into cells by the tool's settings, joins them to existing lines, and marks which of them fit.
 func (t *LineTool) plan(d Drag) ([]Cell, error) {
-	site, further := t.Site(), longer(d.To.Sub(d.From))
+	site, further := t.Site(), longerLeg(d.To.Sub(d.From))
 	switch {
 	case site.Map == nil:
 		return nil, errNoMap
@@ -118,7 +119,7 @@ func (t *LineTool) plan(d Drag) ([]Cell, error) {
 	if t.Joins {
 		cells = site.Network().Join(cells)
 	}
-	return cells, t.fit(site, cells)
+	return cells, t.markFits(site, cells)
 }
 
 // Join joins a line onto those already laid.
@@ -126,7 +127,7 @@ func (t *LineTool) Join(cells []Cell) ([]Cell, error) {
 	return t.Site().Network().Join(cells), checkWays(cells)
 }
 
-// Lay lays the cells that fit, as letting go does.
+// Lay lays the cells that fit, as releasing the mouse button does.
 func (t *LineTool) Lay(cells []Cell) error {
 	site := t.Site()
 	if site.Map == nil {
@@ -144,14 +145,14 @@ func (t *LineTool) Lay(cells []Cell) error {
 		if err := t.pay(price); err != nil {
 			return err
 		}
-		if err := scene.Raise(t, "Placed", valueOf(laid)); err != nil {
+		if err := scene.Raise(t, "Placed", cellsValue(laid)); err != nil {
 			return err
 		}
-		return t.Scene().Send(strings.TrimSpace(t.Message), valueOf(laid))
+		return t.Scene().Send(strings.TrimSpace(t.Message), cellsValue(laid))
 	})
 }
 
-// TakeUp takes up the belts on some cells with their pieces, and gives the cells that had one.
+// TakeUp removes the belts on some cells with their pieces, and returns the cells that had a belt.
 func (t *LineTool) TakeUp(cells []image.Point) (taken []image.Point, err error) {
 	site := t.Site()
 	if site.Map == nil {
@@ -164,7 +165,7 @@ func (t *LineTool) TakeUp(cells []image.Point) (taken []image.Point, err error) 
 	return taken, err
 }
 
-// Focus gives the tool the mouse, and takes that from the others.
+// Focus gives this tool the mouse, and takes the mouse from the other line tools that have the same owner.
 func (t *LineTool) Focus() error {
 	return t.Scene().Do("Focus Line Tool", func() (err error) {
 		for e := range t.Scene().Entities() {
@@ -193,7 +194,7 @@ func (t *LineTool) Update(g *play.Game) error {
 			return fmt.Errorf("%s: LineTool: FocusAction: %w", t.Entity().Name(), err)
 		}
 	}
-	return t.followAll(g)
+	return t.handleAllPlayers(g)
 }
 
 // HidesField implements scene.FieldHider.
@@ -218,7 +219,7 @@ func (t *LineTool) Hints() []scene.Problem {
 	if t.Conveyor == 0 && t.Tiles == 0 {
 		return []scene.Problem{{Field: "Conveyor", Cause: "with no Conveyor or Tiles, it lays nothing unless a script does"}}
 	}
-	if m := t.Site().Map; m != nil && t.BlockedByWalls && t.seemsWalledIn(m) {
+	if m := t.Site().Map; m != nil && t.BlockedByWalls && t.isMostlySolid(m) {
 		return []scene.Problem{{Field: "BlockedByWalls", Cause: m.Entity().Name() + "'s tiles are walls, so lines will not fit; if they are a floor, untick its Solid"}}
 	}
 	return nil
@@ -241,7 +242,7 @@ func (t *LineTool) Problems() (problems []scene.Problem) {
 	case t.Tiles != 0 && TilesOf(site.Tiles) == nil:
 		add("Tiles", "that entity needs a Tilemap, with Line Tiles on it or on its map")
 	}
-	if t.Cost > 0 && t.purse() == nil {
+	if t.Cost > 0 && t.moneyCounter() == nil {
 		add("Money", "pick an entity with a Counter to pay the Cost")
 	}
 	if err := tilemap.CheckLayers(t.Scene(), t.BlockingLayers...); err != nil {

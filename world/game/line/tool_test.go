@@ -402,11 +402,11 @@ func TestGoingOnAfterARewindDropsADrag(t *testing.T) {
 	OK(t, p.Game.Rewind(2))
 	Equal(t, p.tool.IsDragging(), true)
 	p.at(4, 2)
-	dropped := p.Game.Hash()
+	cancelled := p.Game.Hash()
 	p.at(4, 2)
 	Equal(t, p.arrows(), "..... ..... .....")
 	OK(t, p.Game.Rewind(1))
-	Equal(t, p.Game.Hash(), dropped)
+	Equal(t, p.Game.Hash(), cancelled)
 
 	p.drag(0, 1, 1, 1)
 	Equal(t, p.arrows(), "..... >>... .....")

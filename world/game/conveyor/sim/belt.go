@@ -1,8 +1,3 @@
-// Package sim moves items along belts, in integers.
-//
-// Belts are cut into runs at merges, splitters and changes of speed. A run holds its items as
-// readings of one odometer, so a step costs the same however many ride on it, and nothing once
-// they have all stopped. Where the runs are cut, and which are asleep, never affects play.
 package sim
 
 import (
@@ -12,13 +7,13 @@ import (
 	"tilewright/physics/grid"
 )
 
-// Lengths along a belt.
+// Cell is the length of one cell, in the units that all positions and speeds count in.
 const (
 	Cell = 60_000
 	Half = Cell / 2
 )
 
-// Way is where a belt carries to.
+// Way is the direction that a belt carries items in.
 type Way uint8
 
 // The ways, clockwise.
@@ -30,7 +25,7 @@ const (
 	ways
 )
 
-// Step is the next cell this way, with rows counting down.
+// Step is the offset to the next cell in this direction, with rows counting down.
 func (w Way) Step() image.Point { return grid.SideNeighbors[(w+1)%ways] }
 
 // Back is the opposite way.
@@ -58,9 +53,9 @@ func (Kind) Options() []string { return []string{"Belt", "Crossing", "Split", "U
 type Belt struct {
 	Way  Way
 	Kind Kind
-	// Speed is the length that it carries in a step, or 0 for the network's.
+	// Speed is the length that the belt moves in a step, or 0 to use the network's speed.
 	Speed int
-	// Filter names the items that a splitter sends onto it.
+	// Filter names the items that a splitter may send onto this belt.
 	Filter []string
 }
 
@@ -73,10 +68,10 @@ func Matches(name, item string) bool {
 // Spot is a place on a belt.
 type Spot struct {
 	Cell image.Point
-	// Along is how far past the cell's middle, from -Half up to Half, going Way.
+	// Along is the distance past the cell's middle in the direction Way, from -Half up to Half.
 	Along int
 	Way   Way
-	// Tunnel is beneath an under cell.
+	// Tunnel means that the spot is in the tunnel beneath an Under cell.
 	Tunnel bool
 }
 
@@ -84,26 +79,25 @@ type Spot struct {
 type Item struct {
 	Name string
 	Spot
-	// told means that its arrival at an end has been reported.
-	told bool
+	// reported means that Arrivals has already listed the item.
+	reported bool
 }
 
-// Name stands for an item's name.
+// Name is a small number that stands for an item's name.
 type Name uint32
 
+// names gives each distinct item name a number.
 type names struct {
 	texts  []string
 	byText map[string]Name
 }
 
-// NameOf gives the same Name for the same text, for the life of the network.
+// NameOf returns the same Name for the same text, for the life of the network.
 func (n *names) NameOf(text string) Name {
 	name, known := n.byText[text]
 	if !known {
-		if n.byText == nil {
-			n.byText = map[string]Name{}
-		}
-		name, n.texts = Name(len(n.texts)), append(n.texts, text)
+		name = Name(len(n.texts))
+		n.texts = append(n.texts, text)
 		n.byText[text] = name
 	}
 	return name

@@ -15,24 +15,24 @@ const (
 
 type chunk [chunkSide * chunkSide]*cell
 
-// cell never changes once the edit that made it is over, since the history shares it.
+// cell is a belt with its pieces. It never changes after the edit that made it, since the history shares it.
 type cell struct {
 	Belt
 	pieces   []piece
 	junction *junction
-	// edit is the number of the edit that made it.
+	// edit is the number of the edit that made the cell.
 	edit int
 }
 
-// cells is the belts as laid.
+// cells is the grid of belts, stored in chunks.
 type cells struct {
 	chunks map[image.Point]*chunk
 	count  int
-	// speeds counts the cells with each speed of their own.
+	// speeds counts the cells that have each Speed other than 0.
 	speeds  map[int]int
 	fastest int
 
-	// changed lists the latest cells to change, the last of them at version.
+	// changed lists the most recently changed cells. Each one raised version by 1.
 	changed []image.Point
 	version uint64
 }
@@ -49,8 +49,8 @@ func (g *cells) at(p image.Point) *cell {
 	return nil
 }
 
-// exchange puts a cell, or nil, in place and gives what was there.
-func (g *cells) exchange(p image.Point, c *cell) (old *cell) {
+// swap puts a cell, or nil, at a place and returns what was there.
+func (g *cells) swap(p image.Point, c *cell) (old *cell) {
 	key, i := chunkOf(p)
 	in := g.chunks[key]
 	if in == nil {
@@ -58,17 +58,18 @@ func (g *cells) exchange(p image.Point, c *cell) (old *cell) {
 		g.chunks[key] = in
 	}
 	old, in[i] = in[i], c
-	g.tally(c, 1)
-	g.tally(old, -1)
-	const mostListed = 1 << 14
-	if len(g.changed) == mostListed {
-		g.changed = slices.Delete(g.changed, 0, mostListed/2)
+	g.countCell(c, 1)
+	g.countCell(old, -1)
+	const maxListed = 1 << 14
+	if len(g.changed) == maxListed {
+		g.changed = slices.Delete(g.changed, 0, maxListed/2)
 	}
 	g.changed, g.version = append(g.changed, p), g.version+1
 	return old
 }
 
-func (g *cells) tally(c *cell, by int) {
+// countCell adds a cell to the counts, or with by = -1 takes it out.
+func (g *cells) countCell(c *cell, by int) {
 	if c == nil {
 		return
 	}
@@ -89,8 +90,8 @@ func (g *cells) tally(c *cell, by int) {
 // Version changes whenever a belt does, by undo and rewind too.
 func (g *cells) Version() uint64 { return g.version }
 
-// ChangedSince lists the cells that may have changed since a version, until the next edit.
-// It is false if there were too many to list.
+// ChangedSince lists the cells that may have changed since a version. The list is valid until the next edit. The
+// result is false if there were too many changes to list.
 func (g *cells) ChangedSince(version uint64) ([]image.Point, bool) {
 	if version > g.version || g.version-version > uint64(len(g.changed)) {
 		return nil, false
@@ -109,7 +110,7 @@ func (g *cells) BeltAt(p image.Point) (Belt, bool) {
 // HasOwnSpeeds says whether any belt has a Speed.
 func (g *cells) HasOwnSpeeds() bool { return len(g.speeds) > 0 }
 
-// OwnSpeeds yields each such Speed once, in no set order.
+// OwnSpeeds yields each distinct Speed other than 0, in no set order.
 func (g *cells) OwnSpeeds() iter.Seq[int] { return maps.Keys(g.speeds) }
 
 // BeltCount is how many cells have a belt.

@@ -7,33 +7,33 @@ import (
 	"tilewright/world/scene/history"
 )
 
-// Edit lays a belt on a cell, or with none takes it up.
+// Edit lays a belt on a cell, or removes the cell's belt if Belt is nil.
 type Edit struct {
 	Cell image.Point
 	Belt *Belt
 }
 
-// mostPieces keeps runs short enough to cut up again at once.
-const mostPieces = 1024
+// maxPieces keeps runs short enough that an edit can take one apart quickly.
+const maxPieces = 1024
 
-// editing is one edit under way: the runs near it are taken apart, and traced anew.
+// editing is an edit in progress. The runs near the edit are taken apart, and then traced again.
 type editing struct {
 	*Network
-	swaps swaps
-	// open lists the cells that lost a run, and loose the items that were on those.
-	open  []image.Point
-	loose []Item
-	// relink lists the new runs and the neighbours of the old.
+	editRecord editRecord
+	// openCells lists the cells whose runs were taken apart, and detached the items that were on those runs.
+	openCells []image.Point
+	detached  []Item
+	// relink lists the runs whose links must be worked out again: the new runs, and the neighbors of the removed ones.
 	relink []*run
 }
 
-// swaps is what an edit replaced.
-type swaps struct {
+// editRecord is the undo record of an edit.
+type editRecord struct {
 	network *Network
 	list    []history.Change
 }
 
-func (s *swaps) Swap() {
+func (s *editRecord) Swap() {
 	slices.Reverse(s.list)
 	for _, change := range s.list {
 		change.Swap()
@@ -41,51 +41,48 @@ func (s *swaps) Swap() {
 	s.network.Restored()
 }
 
-func (s *swaps) Bytes() int { return 256 * len(s.list) }
+func (s *editRecord) Bytes() int { return 256 * len(s.list) }
 
-type valueSwap[T any] struct {
-	target *T
-	value  T
-}
-
-func (v *valueSwap[T]) Swap() { *v.target, v.value = v.value, *v.target }
-
+// cellSwap is the undo record of one cell.
 type cellSwap struct {
 	cells *cells
 	at    image.Point
 	cell  *cell
 }
 
-func (c *cellSwap) Swap() { c.cell = c.cells.exchange(c.at, c.cell) }
+func (c *cellSwap) Swap() { c.cell = c.cells.swap(c.at, c.cell) }
 
 func (e *editing) apply(change history.Change) {
 	change.Swap()
 	if e.history != nil {
-		e.swaps.list = append(e.swaps.list, change)
+		e.editRecord.list = append(e.editRecord.list, change)
 	}
 }
 
-func assign[T any](e *editing, target *T, value T) { e.apply(&valueSwap[T]{target, value}) }
+func assign[T any](e *editing, target *T, value T) {
+	e.apply(&history.Assignment[T]{Target: target, Value: value})
+}
 
 func (n *Network) begin() *editing {
 	n.edits++
-	return &editing{Network: n, swaps: swaps{network: n}}
+	return &editing{Network: n, editRecord: editRecord{network: n}}
 }
 
-// Edit lays and takes up belts, and gives the items that were on those taken up. The other
-// items keep their cells.
+// Edit lays and removes belts, and returns the items that were on the removed belts. All other items stay on their
+// cells.
 func (n *Network) Edit(edits ...Edit) []Item {
-	e, first := n.begin(), n.count == 0
-	clearRound := func() {
-		for i := 0; i < len(edits) && !first; i++ {
-			e.clearRound(edits[i].Cell)
+	e := n.begin()
+	wasEmpty := n.count == 0
+	clearAround := func() {
+		for i := 0; i < len(edits) && !wasEmpty; i++ {
+			e.clearAround(edits[i].Cell)
 		}
 	}
-	clearRound()
+	clearAround()
 	for _, edit := range edits {
 		e.lay(edit)
 	}
-	clearRound() // Tunnels may now reach further.
+	clearAround() // Tunnels may now reach further.
 	return e.finish()
 }
 
@@ -101,17 +98,17 @@ func (n *Network) SetSpacing(spacing int) {
 func (n *Network) Shift(by image.Point) {
 	e := n.begin()
 	e.clearAll()
-	moved := make([]*cell, len(e.open))
-	for i, p := range e.open {
+	moved := make([]*cell, len(e.openCells))
+	for i, p := range e.openCells {
 		moved[i] = n.at(p)
 		e.lay(Edit{Cell: p})
 	}
 	for i, c := range moved {
-		e.open[i] = e.open[i].Add(by)
-		e.apply(&cellSwap{&n.cells, e.open[i], &cell{Belt: c.Belt, junction: c.junction, edit: n.edits}})
+		e.openCells[i] = e.openCells[i].Add(by)
+		e.apply(&cellSwap{&n.cells, e.openCells[i], &cell{Belt: c.Belt, junction: c.junction, edit: n.edits}})
 	}
-	for i := range e.loose {
-		e.loose[i].Cell = e.loose[i].Cell.Add(by)
+	for i := range e.detached {
+		e.detached[i].Cell = e.detached[i].Cell.Add(by)
 	}
 	e.finish()
 }
@@ -129,26 +126,26 @@ func (e *editing) lay(edit Edit) {
 		laid.junction = old.junction
 	}
 	if old == nil || old.edit != e.edits {
-		e.open = append(e.open, edit.Cell)
+		e.openCells = append(e.openCells, edit.Cell)
 	}
 	e.apply(&cellSwap{&e.cells, edit.Cell, laid})
 }
 
 func (e *editing) clearAll() {
 	for _, r := range slices.Collect(e.runs()) {
-		e.dissolve(r)
+		e.removeRun(r)
 	}
 }
 
-// clearRound takes apart every run whose shape a change to a cell can affect.
-func (e *editing) clearRound(p image.Point) {
+// clearAround takes apart every run whose shape a change to a cell can affect.
+func (e *editing) clearAround(p image.Point) {
 	const reach = 2 // A neighbour may become a merge, with gates on the cells before it.
 	near := func(p image.Point) {
 		for y := -reach; y <= reach; y++ {
 			for x := max(y, -y) - reach; x <= reach-max(y, -y); x++ {
 				if c := e.at(p.Add(image.Pt(x, y))); c != nil {
 					for i := range c.pieces {
-						e.dissolve(c.pieces[i].run)
+						e.removeRun(c.pieces[i].run)
 					}
 				}
 			}
@@ -162,163 +159,56 @@ func (e *editing) clearRound(p image.Point) {
 	}
 }
 
-func (e *editing) dissolve(r *run) {
-	if r.gone {
+// removeRun takes a run apart: its items are detached, and its cells are copied so that they can be changed.
+func (e *editing) removeRun(r *run) {
+	if r.removed {
 		return
 	}
-	assign(e, &r.gone, true)
-	e.alert(r)
+	assign(e, &r.removed, true)
+	e.releaseWaiter(r)
 	e.relink = append(append(e.relink, r.next...), r.previous...)
 	for _, p := range r.path {
-		for i, end := e.riding(p); i < end; i++ {
-			e.loose = append(e.loose, e.itemOf(p, i))
+		for i, end := e.itemsOn(p); i < end; i++ {
+			e.detached = append(e.detached, e.itemOf(p, i))
 		}
 		if c := e.at(p.cell); c != nil && c.edit != e.edits {
 			opened := *c
-			opened.edit, e.open = e.edits, append(e.open, p.cell)
+			opened.edit = e.edits
+			e.openCells = append(e.openCells, p.cell)
 			e.apply(&cellSwap{&e.cells, p.cell, &opened})
 		}
 	}
 }
 
+// finish builds runs over the open cells and puts the detached items back. It returns the items whose belts are gone.
 func (e *editing) finish() (dropped []Item) {
-	fresh := e.cut()
-	e.trace(fresh)
+	fresh := e.cutPieces()
+	e.traceRuns(fresh)
 	e.link()
-	dropped = e.place(e.loose)
+	dropped = e.place(e.detached)
 	e.countItems(-len(dropped))
 	for _, r := range e.relink {
-		e.disturb(r)
+		e.markChanged(r)
 	}
 	if e.history != nil {
-		e.history.Record("", new(e.swaps))
+		e.history.Record("", new(e.editRecord))
 	}
 	return dropped
 }
 
-// cut gives the open cells their pieces, and lists those that are in no run.
-func (e *editing) cut() (fresh []*piece) {
-	for _, at := range e.open {
-		c := e.at(at)
-		if c == nil {
-			continue
-		}
-		old := c.pieces
-		c.pieces = e.piecesOf(at, c, e.spacing)
-		for i := range c.pieces {
-			p := &c.pieces[i]
-			if j := slices.IndexFunc(old, func(was piece) bool { return p.same(&was) && (was.run == nil || !was.run.gone) }); j >= 0 {
-				*p = old[j]
-			} else {
-				fresh = append(fresh, p)
-			}
-			if c.junction == nil && (p.end == join || p.end == fork) {
-				c.junction = &junction{network: e.Network}
-			}
-		}
-	}
-	return fresh
-}
-
-// sequel is the piece that can follow a piece in a new run, or nil.
-func (e *editing) sequel(p *piece) *piece {
-	if p.end != onward {
-		return nil
-	}
-	if next := e.after(make([]*piece, 0, 1), p)[0]; next.run == nil && next.speed == p.speed {
-		return next
-	}
-	return nil
-}
-
-func (e *editing) trace(fresh []*piece) {
-	for _, p := range fresh {
-		if next := e.sequel(p); next != nil {
-			next.led = true
-		}
-	}
-	for _, loops := range []bool{false, true} {
-		for _, p := range fresh {
-			if p.run == nil && (!p.led || loops && !p.out) {
-				for ; p != nil; p = e.newRun(p) {
-					continue
-				}
-			}
-		}
-	}
-}
-
-// newRun starts a run at a piece, and gives the piece to start another at if it grew too long.
-func (e *editing) newRun(p *piece) *piece {
-	r := &run{network: e.Network, speed: p.speed}
-	if beyond := e.at(p.cell.Add(p.way.Step())); p.out && beyond != nil {
-		r.filter = beyond.Filter
-	}
-	if p.gated {
-		r.merge = e.at(p.cell).junction
-		if p.out {
-			r.merge = e.at(p.cell.Add(p.way.Step())).junction
-		}
-		assign(e, &r.merge.inputs[p.way], r)
-	}
-	for ; p != nil && (len(r.path) < mostPieces || p.out); p = e.sequel(p) {
-		p.run, p.at = r, r.length
-		r.path, r.length = append(r.path, p), r.length+p.to-p.from
-	}
-	last := r.path[len(r.path)-1]
-	last.last, r.end = true, last.end
-	if r.end == fork {
-		r.splitter = e.at(last.cell).junction
-	}
-	e.relink = append(e.relink, r)
-	return p
-}
-
-func (e *editing) link() {
-	made := make(map[*run]*links, len(e.relink))
-	e.relink = slices.DeleteFunc(e.relink, func(r *run) bool {
-		if r.gone || made[r] != nil {
-			return true
-		}
-		made[r] = new(links)
-		return false
-	})
-	for _, r := range e.relink {
-		own, last := made[r], r.path[len(r.path)-1]
-		for _, behind := range r.previous {
-			if !behind.gone && made[behind] == nil {
-				own.previous = append(own.previous, behind)
-			}
-		}
-		for _, p := range e.after(nil, last) {
-			own.next = append(own.next, p.run)
-			if r.end != fork || p.way == e.at(p.cell).Way {
-				own.ahead = p.run
-			}
-			if ahead := made[p.run]; ahead != nil {
-				ahead.previous = append(ahead.previous, r)
-			}
-		}
-	}
-	for _, r := range e.relink {
-		assign(e, &r.links, *made[r])
-		assign(e, &r.fed, len(r.previous) > 0)
-	}
-}
-
-// locate is the run and the position on it of a spot, or nil if its cell has no belt.
+// locate returns the run that holds a spot, and the spot's position on it. The run is nil if the cell has no belt.
 func (n *Network) locate(spot Spot) (*run, int) {
 	c := n.at(spot.Cell)
 	if c == nil {
 		return nil, 0
 	}
 	p := c.pieceAt(spot)
-	return p.run.settle(int(p.at-p.from) + spot.Along)
+	return p.run.carryOver(int(p.at-p.from) + spot.Along)
 }
 
-// place puts items down however near each other, and gives those that have no belt.
+// place puts items on the belts, however near each other they are, and returns those that have no belt.
 func (n *Network) place(items []Item) (dropped []Item) {
-	byRun := map[*run][]placed{}
+	byRun := map[*run][]placedItem{}
 	var order []*run
 	for _, item := range items {
 		r, at := n.locate(item.Spot)
@@ -328,13 +218,14 @@ func (n *Network) place(items []Item) (dropped []Item) {
 		}
 		list, seen := byRun[r]
 		if !seen {
-			list, order = r.load.Now.list(n.spacing), append(order, r)
+			list = r.contents.Now.positions(n.spacing)
+			order = append(order, r)
 		}
-		byRun[r] = append(list, placed{at, n.NameOf(item.Name), item.told})
+		byRun[r] = append(list, placedItem{at, n.NameOf(item.Name), item.reported})
 	}
 	for _, r := range order {
-		n.fill(r, byRun[r])
-		n.disturb(r)
+		n.setItems(r, byRun[r])
+		n.markChanged(r)
 	}
 	return dropped
 }

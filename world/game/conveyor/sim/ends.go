@@ -5,21 +5,21 @@ import (
 	"slices"
 )
 
-// End is where a belt leads nowhere. It is good until its cell changes.
+// End is a place where a belt leads nowhere. It is valid until its cell changes.
 type End struct{ run *run }
 
-// Takers is room on an End for the caller to note who takes from it, as of some version of its own.
-type Takers struct {
+// EndCache is where the network's owner caches the ports that take from an End, with a version number of its own.
+type EndCache struct {
 	Version int
-	List    []int32
+	Ports   []int32
 }
 
-// Takers is the End's note.
-func (e End) Takers() *Takers { return &e.run.takers }
+// Cache returns the End's cache, which the caller may change.
+func (e End) Cache() *EndCache { return &e.run.cache }
 
 func (e End) last() *piece { return e.run.path[len(e.run.path)-1] }
 
-// Cells are the End's own and the one that it points into.
+// Cells returns the End's own cell and the cell that it points into.
 func (e End) Cells() [2]image.Point {
 	return [2]image.Point{e.last().cell, e.last().cell.Add(e.last().way.Step())}
 }
@@ -40,21 +40,22 @@ func (n *Network) EndsAt(into []End, at image.Point) []End {
 	return into
 }
 
-// DueCount is how many ends may have an item that is there or about to be. More are added as items come.
+// DueCount is how many ends are due, which means that they may have an item that has arrived or is about to. The count
+// grows as items come.
 func (n *Network) DueCount() int { return len(n.due) }
 
-// Due is one of those.
+// Due returns the i-th due end.
 func (n *Network) Due(i int) End { return End{n.due[i]} }
 
 // Arriving is the item that is at an end, or will be in this step.
-func (n *Network) Arriving(e End) (string, bool) { return n.headWithin(e.run, n.pace(e.run)) }
+func (n *Network) Arriving(e End) (string, bool) { return n.headWithin(e.run, n.partDistance(e.run)) }
 
 // Resting is the item that has stopped at an end.
 func (n *Network) Resting(e End) (string, bool) { return n.headWithin(e.run, 0) }
 
 func (n *Network) headWithin(r *run, distance int) (string, bool) {
-	if l := &r.load.Now; len(l.riders) > 0 && l.head+distance >= n.stop(r) {
-		return n.texts[l.riders[0].name], true
+	if l := &r.contents.Now; len(l.items) > 0 && l.head+distance >= n.stopPosition(r) {
+		return n.texts[l.items[0].name], true
 	}
 	return "", false
 }
@@ -62,19 +63,21 @@ func (n *Network) headWithin(r *run, distance int) (string, bool) {
 // TakeFrom removes the first item from an end.
 func (n *Network) TakeFrom(e End) { n.remove(e.run, 0) }
 
-// Arrivals empties the due ends, and gives the items that have come to rest at one since it was last called.
+// Arrivals returns the items that have come to rest at an end since the last call. Ends whose items have stopped are
+// no longer due after it.
 func (n *Network) Arrivals() (names []string) {
 	due, arrived := n.due, make([]End, 0, 8)
 	n.due = n.due[:0]
 	for _, r := range due {
-		r.listed = false
-		if r.gone {
+		r.inDue = false
+		if r.removed {
 			continue
 		}
 		if _, resting := n.Resting(End{r}); !resting {
 			n.noteIfDue(r)
-		} else if !r.load.Now.told {
-			n.write(r).told, arrived = true, append(arrived, End{r})
+		} else if !r.contents.Now.reported {
+			n.edit(r).reported = true
+			arrived = append(arrived, End{r})
 		}
 	}
 	slices.SortFunc(arrived, func(a, b End) int { return a.last().compare(b.last()) })
@@ -93,4 +96,18 @@ func (n *Network) AtEnds() (items []Item) {
 		}
 	}
 	return items
+}
+
+// Prefetch reads the memory that taking from the end will need, so that it is in the CPU cache by then. The result
+// means nothing.
+func (e End) Prefetch() int { return e.run.prefetch(0) }
+
+// Prefetch is like End.Prefetch, for putting an item on.
+func (in Inlet) Prefetch() int { return in.run.prefetch(len(in.run.contents.Now.items) - 1) }
+
+func (r *run) prefetch(runItem int) int {
+	if r.empty() {
+		return 0
+	}
+	return r.contents.Now.items[runItem].offset() + int(r.waiter)
 }

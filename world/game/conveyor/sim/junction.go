@@ -9,17 +9,18 @@ import (
 // junction is a cell that is, or has been, a merge or a splitter.
 type junction struct {
 	turns scene.Rewindable[turns]
-	// inputs are the runs from its gates, by the way that they travel. Some may be gone.
+	// inputs are the runs that start at the merge's gates, by their direction. Some may have been removed by an edit.
 	inputs  [ways]*run
 	network *Network
 }
 
+// turns records whose turn it is at a junction.
 type turns struct {
-	// admitted is the way of the last item through a gate.
-	admitted Way
-	// dealt is the last way out for each set of ways that filters leave open, so that one
-	// kind of item cannot use up another's turns.
-	dealt [1 << ways]Way
+	// lastEntry is the direction of the last item that passed a gate.
+	lastEntry Way
+	// lastExit is the direction in which the last item left, for each set of exits that filters allow. With a single
+	// turn for all, one kind of item could use up another kind's turns.
+	lastExit [1 << ways]Way
 }
 
 // Restored implements scene.RewindableOwner.
@@ -28,7 +29,8 @@ func (j *junction) Restored() { j.network.Restored() }
 // RetainedBytes implements scene.RewindableOwner.
 func (*junction) RetainedBytes(*turns) int { return 0 }
 
-func (j *junction) write() *turns {
+// edit returns the turns for changing, after recording them for rewinds.
+func (j *junction) edit() *turns {
 	if s := j.network.history; s != nil {
 		j.turns.Touch(s, j)
 	}
@@ -36,7 +38,7 @@ func (j *junction) write() *turns {
 }
 
 func (j *junction) input(w Way) *run {
-	if r := j.inputs[w%ways]; r != nil && !r.gone {
+	if r := j.inputs[w%ways]; r != nil && !r.removed {
 		return r
 	}
 	return nil
@@ -44,17 +46,17 @@ func (j *junction) input(w Way) *run {
 
 func (r *run) way() Way { return r.path[0].way }
 
-// granted is the input of a merge whose turn it is, among those with an item arriving.
-func (n *Network) granted(j *junction) *run {
+// inputWithTurn is the input of a merge whose turn it is, among those that have an item arriving.
+func (n *Network) inputWithTurn(j *junction) *run {
 	for w := range ways {
-		if input := j.input(j.turns.Now.admitted + 1 + w); input != nil && n.arriving(input, 0) && n.mayJoin(input) {
+		if input := j.input(j.turns.Now.lastEntry + 1 + w); input != nil && n.arriving(input, 0) && n.mayJoin(input) {
 			return input
 		}
 	}
 	return nil
 }
 
-// arriving says whether an item is within a step of a point so far into a run, and bound for it.
+// arriving says whether an item that is bound for a run is within a step of a point some distance into the run.
 func (n *Network) arriving(r *run, distance int) bool {
 	for _, behind := range r.previous {
 		reach := distance + int(behind.length)
@@ -62,11 +64,11 @@ func (n *Network) arriving(r *run, distance int) bool {
 			if reach < min(n.spacing, Half) && behind.end != fork && n.arriving(behind, reach) {
 				return true
 			}
-		} else if l := &behind.load.Now; reach-l.head < n.pace(behind) {
+		} else if l := &behind.contents.Now; reach-l.head < n.partDistance(behind) {
 			if behind.end != fork {
 				return true
 			}
-			if branch, _ := n.choose(behind, l.riders[0].name); branch == r {
+			if branch, _ := n.chooseBranch(behind, l.items[0].name); branch == r {
 				return true
 			}
 		}
@@ -74,8 +76,9 @@ func (n *Network) arriving(r *run, distance int) bool {
 	return false
 }
 
-// allowed is the ways out of a fork that filters leave open to an item.
-func (n *Network) allowed(r *run, name Name) waySet {
+// allowedExits is the branches of a fork that an item may take: those whose filters name it, or else those with no
+// filter.
+func (n *Network) allowedExits(r *run, name Name) waySet {
 	var named, unfiltered waySet
 	for _, branch := range r.next {
 		if len(branch.filter) == 0 {
@@ -90,13 +93,13 @@ func (n *Network) allowed(r *run, name Name) waySet {
 	return unfiltered
 }
 
-// choose is the branch that an item at a fork tries, if any: the next in turn that has room.
-// With none it tries the way that a loop goes on by, which keeps a full one going. unsure means that
-// the answer may change though no neighbour moves.
-func (n *Network) choose(r *run, name Name) (chosen *run, unsure bool) {
-	allowed := n.allowed(r, name)
+// chooseBranch returns the branch that an item at a fork tries, or nil. That is the next branch in turn that has room.
+// If none has room, it is the branch that continues a loop, so that a full loop keeps going. unsure means that the
+// answer may change even if no neighbor moves.
+func (n *Network) chooseBranch(r *run, name Name) (chosen *run, unsure bool) {
+	allowed := n.allowedExits(r, name)
 	for w := range ways {
-		w = (r.splitter.turns.Now.dealt[allowed] + 1 + w) % ways
+		w = (r.splitter.turns.Now.lastExit[allowed] + 1 + w) % ways
 		if !allowed.has(w) {
 			continue
 		}
@@ -118,35 +121,37 @@ func (n *Network) choose(r *run, name Name) (chosen *run, unsure bool) {
 	return chosen, unsure
 }
 
-// blockers lists the items within a spacing of the start of a run, those past a merge's other gates too.
+// blockers appends the items that are within one spacing of the start of a run, including those past the other gates
+// of a merge.
 func (n *Network) blockers(into []leader, r *run) []leader {
-	sight := sight{horizon: n.spacing + 1}
-	return n.seek(n.seekRivals(into, r, 0, sight), r, 0, sight)
+	search := search{horizon: n.spacing + 1}
+	return n.findTail(n.findMergingTails(into, r, 0, search), r, 0, search)
 }
 
 func (n *Network) hasRoom(r *run) bool {
 	for _, blocker := range n.blockers(make([]leader, 0, ways), r) {
-		if blocker.gap+n.pace(blocker.run) <= n.spacing || n.stalled(blocker.run) {
+		if blocker.gap+n.partDistance(blocker.run) <= n.spacing || n.stalled(blocker.run) {
 			return false
 		}
 	}
 	return true
 }
 
-// stalled says whether a run's tail is packed, item against item, up to one that stands at an end, a gate or a fork.
+// stalled says whether an unbroken queue reaches from a run's tail to an item that is standing at a dead end, a gate
+// or a fork.
 func (n *Network) stalled(r *run) bool {
 	for n.visit++; r.visited != n.visit; {
 		r.visited = n.visit
-		l := &r.load.Now
+		l := &r.contents.Now
 		switch {
 		case !l.packed(n.spacing):
 			return false
 		case r.end == deadEnd:
-			return l.head >= n.stop(r)
+			return l.head >= n.stopPosition(r)
 		case l.head == int(r.length):
 			return true
 		}
-		next := n.seekPast(make([]leader, 0, 1), r, int(r.length)-l.head, sight{horizon: n.spacing + 1})
+		next := n.findTailPast(make([]leader, 0, 1), r, int(r.length)-l.head, search{horizon: n.spacing + 1})
 		if len(next) == 0 {
 			return false
 		}

@@ -10,7 +10,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// Network is belts and the items on them.
+// Network is a set of belts and the items on them.
 type Network struct {
 	cells
 	names
@@ -19,30 +19,31 @@ type Network struct {
 	history        *scene.Scene
 	edits          int
 
-	// awake lists the runs that may move, and due those with an item at or near a dead end.
+	// awake lists the runs that may move in the next step. due lists the runs that have an item at or near a dead end.
 	awake, due []*run
-	// restored means that the history has changed things behind those lists' backs.
+	// restored means that a rewind has changed the runs, so that awake and due must be worked out again.
 	restored bool
-	// alerts are the watchers to tell.
-	alerts []int32
+	// readyWaiters lists the callers of Await whose wait is over.
+	readyWaiters []int32
 
-	// A step is cut into parts so short that only a run's first item can leave it.
+	// A step is divided into parts so short that at most one item can leave a run in each. part is the one that is
+	// running.
 	part, parts int
 	steps       int
 	solver
-	// linked and leaving are memory that one step leaves to the next.
+	// linked and exiting are used only during a step. They are kept here so that their memory is reused.
 	linked  []*run
-	leaving []leaver
+	exiting []exitingItem
 }
 
-// New makes an empty network whose items keep a length apart, from 1 up to Cell.
+// New makes an empty network. spacing is the length that items keep apart, from 1 up to Cell.
 func New(spacing int) *Network {
-	n := new(Network)
+	n := &Network{names: names{byText: map[string]Name{}}}
 	n.Reset(spacing)
 	return n
 }
 
-// Reset empties the network. It is not recorded.
+// Reset empties the network. The change is not recorded, so it does not rewind.
 func (n *Network) Reset(spacing int) {
 	*n = Network{
 		cells: cells{chunks: map[image.Point]*chunk{}, speeds: map[int]int{}, version: n.version + 1},
@@ -50,10 +51,10 @@ func (n *Network) Reset(spacing int) {
 	}
 }
 
-// RecordIn makes all changes from now on rewind with a game's scene, or with nil stops that.
+// RecordIn makes all later changes rewind with a scene. nil stops that.
 func (n *Network) RecordIn(s *scene.Scene) { n.history = s }
 
-// SetSpeed sets the length that belts with no speed of their own carry in a step. It is not recorded.
+// SetSpeed sets the length that belts with no speed of their own move in a step. The change is not recorded.
 func (n *Network) SetSpeed(speed int) {
 	if speed != n.speed {
 		n.speed = speed
@@ -61,7 +62,7 @@ func (n *Network) SetSpeed(speed int) {
 	}
 }
 
-// SpeedOf is how fast a belt with some Speed really goes.
+// SpeedOf returns the actual speed of a belt whose Speed field is own.
 func (n *Network) SpeedOf(own int) int {
 	if own == 0 {
 		return n.speed
@@ -98,13 +99,14 @@ func (n *Network) runs() iter.Seq[*run] {
 }
 
 func (n *Network) wake(r *run) {
-	r.stirred = true
+	r.woken = true
 	if !r.awake {
-		r.awake, n.awake = true, append(n.awake, r)
+		r.awake = true
+		n.awake = append(n.awake, r)
 	}
 }
 
-// wakeBehind wakes the runs whose heads may be waiting for what is so far into a run.
+// wakeBehind wakes the runs that lead into r, if their heads may be waiting for an item that is some distance into r.
 func (n *Network) wakeBehind(r *run, distance int) {
 	if distance > 2*n.spacing {
 		return
@@ -124,30 +126,35 @@ func (n *Network) wakeBehind(r *run, distance int) {
 	}
 }
 
-// disturb follows any change to a run but its own moving.
-func (n *Network) disturb(r *run) {
+// markChanged must be called after any change to a run other than its own movement. It drops all plans, and wakes
+// whatever may depend on the run.
+func (n *Network) markChanged(r *run) {
 	n.tick++
 	n.wake(r)
-	n.alert(r)
+	n.releaseWaiter(r)
 	n.noteIfDue(r)
-	if r.fed {
+	if r.hasInputs {
 		n.wakeBehind(r, 0)
 	}
 }
 
-func (n *Network) alert(r *run) {
-	if r.watcher != 0 {
-		n.alerts, r.watcher = append(n.alerts, r.watcher-1), 0
+// releaseWaiter ends the wait of the caller of Await that is waiting on a run, if there is one.
+func (n *Network) releaseWaiter(r *run) {
+	if r.waiter != 0 {
+		n.readyWaiters = append(n.readyWaiters, r.waiter-1)
+		r.waiter = 0
 	}
 }
 
+// noteIfDue adds a run to due if its head is within a step of a dead end.
 func (n *Network) noteIfDue(r *run) {
-	if r.end == deadEnd && !r.listed && !r.empty() && r.load.Now.head+n.SpeedOf(int(r.speed)) >= n.stop(r) {
-		r.listed, n.due = true, append(n.due, r)
+	if r.end == deadEnd && !r.inDue && !r.empty() && r.contents.Now.head+n.SpeedOf(int(r.speed)) >= n.stopPosition(r) {
+		r.inDue = true
+		n.due = append(n.due, r)
 	}
 }
 
-// Hash sums up the belts, the items and whose turn it is everywhere.
+// Hash covers the belts, the items, and whose turn it is at each merge and splitter.
 func (n *Network) Hash() uint64 {
 	mix := func(parts ...uint64) (h uint64) {
 		for _, part := range parts {
@@ -169,15 +176,15 @@ func (n *Network) Hash() uint64 {
 			h = mix(h, xxh3.HashString(name))
 		}
 		if c.junction != nil && c.junction.turns.Now != (turns{}) {
-			h = mix(h, uint64(c.junction.turns.Now.admitted))
-			for _, dealt := range c.junction.turns.Now.dealt {
-				h = mix(h, uint64(dealt))
+			h = mix(h, uint64(c.junction.turns.Now.lastEntry))
+			for _, lastExit := range c.junction.turns.Now.lastExit {
+				h = mix(h, uint64(lastExit))
 			}
 		}
 		for i := range c.pieces {
-			for j, end := n.riding(&c.pieces[i]); j < end; j++ {
+			for j, end := n.itemsOn(&c.pieces[i]); j < end; j++ {
 				item := n.itemOf(&c.pieces[i], j)
-				h = mix(h, xxh3.HashString(item.Name), uint64(item.Along), uint64(item.Way)<<2|flag(item.Tunnel)<<1|flag(item.told))
+				h = mix(h, xxh3.HashString(item.Name), uint64(item.Along), uint64(item.Way)<<2|flag(item.Tunnel)<<1|flag(item.reported))
 			}
 		}
 	}

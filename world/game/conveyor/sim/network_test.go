@@ -54,9 +54,9 @@ func TestRandomNetworks(t *testing.T) {
 		speeds := [][]int{{0}, {0, 0, 1700, 9000}, {0, 5000, 40_000}}[r.IntN(3)]
 		fast, slow := New(spacing), newPlain(spacing, []int{3000, 5000, 7300}[r.IntN(3)])
 		fast.SetSpeed(slow.speed)
-		made, gone := 0, 0
+		made, removed := 0, 0
 		edit := func(edits ...Edit) {
-			gone += len(fast.Edit(edits...))
+			removed += len(fast.Edit(edits...))
 			slow.edit(edits...)
 		}
 		for range 12 {
@@ -77,7 +77,7 @@ func TestRandomNetworks(t *testing.T) {
 			case roll < 5+taking:
 				if item, taken := fast.Take(cell); taken {
 					slow.take(item.Name)
-					gone++
+					removed++
 				}
 			default:
 				if name := fmt.Sprint([]string{"A ", "B "}[r.IntN(2)], made); fast.Put(cell, name, fast.spacing) {
@@ -88,8 +88,8 @@ func TestRandomNetworks(t *testing.T) {
 			_ = fast.Step(idle)
 			slow.step()
 			got, want := fast.spots(), slow.spots()
-			if len(got) != made-gone || fast.Count() != made-gone {
-				t.Fatalf("seed %d, step %d: %d items, counted as %d, of %d", seed, step, len(got), fast.Count(), made-gone)
+			if len(got) != made-removed || fast.Count() != made-removed {
+				t.Fatalf("seed %d, step %d: %d items, counted as %d, of %d", seed, step, len(got), fast.Count(), made-removed)
 			}
 			for _, name := range slices.Sorted(maps.Keys(want)) {
 				if got[name] != want[name] {

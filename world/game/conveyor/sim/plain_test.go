@@ -45,9 +45,9 @@ func newPlain(spacing, speed int) *plain {
 func (p *plain) edit(edits ...Edit) {
 	for _, edit := range edits {
 		if edit.Belt == nil {
-			p.exchange(edit.Cell, nil)
+			p.swap(edit.Cell, nil)
 			delete(p.turns, edit.Cell)
-		} else if p.exchange(edit.Cell, &cell{Belt: *edit.Belt}); p.turns[edit.Cell] == nil {
+		} else if p.swap(edit.Cell, &cell{Belt: *edit.Belt}); p.turns[edit.Cell] == nil {
 			p.turns[edit.Cell] = new(turns)
 		}
 	}
@@ -57,7 +57,7 @@ func (p *plain) edit(edits ...Edit) {
 	p.into, p.circling = map[*piece][]*piece{}, map[*piece]bool{}
 	for _, c := range p.in(Everywhere) {
 		for i := range c.pieces {
-			for _, next := range p.after(nil, &c.pieces[i]) {
+			for _, next := range p.piecesAfter(nil, &c.pieces[i]) {
 				p.into[next] = append(p.into[next], &c.pieces[i])
 			}
 		}
@@ -82,20 +82,20 @@ func (p *plain) take(name string) {
 }
 
 func (p *plain) carry(item *plainItem) {
-	for item.left() < 0 || item.left() == 0 && !item.piece.end.holds() {
-		next := p.after(nil, item.piece)[0]
+	for item.left() < 0 || item.left() == 0 && !item.piece.end.canHold() {
+		next := p.piecesAfter(nil, item.piece)[0]
 		switch item.piece.end {
 		case fork:
 			next = item.branch
-			p.turns[next.cell].dealt[p.allowed(item.piece, item.name)] = next.way
+			p.turns[next.cell].lastExit[p.allowed(item.piece, item.name)] = next.way
 		case gate:
-			p.turns[p.mergeOf(next)].admitted = next.way
+			p.turns[p.mergeOf(next)].lastEntry = next.way
 		}
 		item.along, item.piece = int(next.from)-item.left(), next
 	}
 }
 
-func (p *plain) pace(on *piece) int {
+func (p *plain) beltMove(on *piece) int {
 	speed := cmp.Or(int(on.speed), p.speed)
 	return speed*(p.part+1)/p.parts - speed*p.part/p.parts
 }
@@ -134,23 +134,23 @@ func (p *plain) step() {
 }
 
 // from finds the first item from the start of a piece.
-func (p *plain) from(on *piece, distance int, s sight) []plainLeader {
-	if riding := p.on[on]; len(riding) > 0 {
-		last := riding[len(riding)-1]
+func (p *plain) from(on *piece, distance int, s search) []plainLeader {
+	if itemsOn := p.on[on]; len(itemsOn) > 0 {
+		last := itemsOn[len(itemsOn)-1]
 		if gap := distance + last.along - int(on.from); gap < s.horizon {
-			return []plainLeader{{last, gap, s.floor}}
+			return []plainLeader{{last, gap, s.minMove}}
 		}
 		return nil
 	}
 	return p.past(on, distance+on.length(), s)
 }
 
-func (p *plain) past(on *piece, distance int, s sight) (found []plainLeader) {
+func (p *plain) past(on *piece, distance int, s search) (found []plainLeader) {
 	if on.end == fork {
 		s.horizon = min(s.horizon, distance+p.spacing)
 	}
-	if distance < s.horizon && (on.end != fork || s.forks) {
-		for _, next := range p.after(nil, on) {
+	if distance < s.horizon && (on.end != fork || s.pastForks) {
+		for _, next := range p.piecesAfter(nil, on) {
 			found = append(found, p.from(next, distance, s)...)
 		}
 	}
@@ -168,27 +168,27 @@ func (p *plain) before(item *plainItem) []plainLeader {
 
 func (p *plain) plan(item *plainItem) {
 	at, distance := item.piece, item.left()
-	item.move, item.leaders = p.pace(at), p.before(item)
-	s := sight{horizon: 10 * Cell, forks: p.spacing == Cell}
+	item.move, item.leaders = p.beltMove(at), p.before(item)
+	s := search{horizon: 10 * Cell, pastForks: p.spacing == Cell}
 	for ahead := item.leaders; len(ahead) == 0; distance += at.length() {
 		if at.end == deadEnd {
 			item.move = min(item.move, max(distance-p.spacing/2, 0))
 			return
 		}
-		next := p.after(nil, at)[0]
+		next := p.piecesAfter(nil, at)[0]
 		if item.move > distance && at.end == fork {
-			item.branch = p.choose(at, item.name)
+			item.branch = p.chooseBranch(at, item.name)
 			next = item.branch
 		}
-		if item.move <= distance || next == nil || at.end == gate && p.granted(p.mergeOf(next)) != next {
+		if item.move <= distance || next == nil || at.end == gate && p.inputWithTurn(p.mergeOf(next)) != next {
 			item.move, item.leaders = min(item.move, distance), append(item.leaders, p.past(at, distance, s)...)
 			return
 		}
 		if at.end == fork {
-			item.leaders, s.floor = append(item.leaders, p.past(at, distance, s)...), distance
+			item.leaders, s.minMove = append(item.leaders, p.past(at, distance, s)...), distance
 		}
-		item.leaders = append(item.leaders, p.rivals(next, distance, sight{s.horizon, distance, s.forks})...)
-		item.move = distance + (item.move-distance)*p.pace(next)/max(p.pace(at), 1)
+		item.leaders = append(item.leaders, p.rivals(next, distance, search{s.horizon, distance, s.pastForks})...)
+		item.move = distance + (item.move-distance)*p.beltMove(next)/max(p.beltMove(at), 1)
 		if at = next; len(p.on[at]) > 0 {
 			ahead = p.from(at, distance, s)
 			item.leaders = append(item.leaders, ahead...)
@@ -224,16 +224,16 @@ func (p *plain) others(gated *piece) (inputs []*piece) {
 	return inputs
 }
 
-func (p *plain) rivals(gated *piece, distance int, s sight) (found []plainLeader) {
+func (p *plain) rivals(gated *piece, distance int, s search) (found []plainLeader) {
 	for _, rival := range p.others(gated) {
 		found = append(found, p.from(rival, distance, s)...)
 	}
 	return found
 }
 
-func (p *plain) granted(merge image.Point) *piece {
+func (p *plain) inputWithTurn(merge image.Point) *piece {
 	for w := range ways {
-		input := p.input(merge, (p.turns[merge].admitted+1+w)%ways)
+		input := p.input(merge, (p.turns[merge].lastEntry+1+w)%ways)
 		if input == nil || !p.arriving(input, 0) {
 			continue
 		}
@@ -256,12 +256,12 @@ func (p *plain) arriving(on *piece, distance int) bool {
 			return behind.end != fork && p.arriving(behind, distance+behind.length())
 		}
 		first := p.on[behind][0]
-		return distance+first.left() < p.pace(behind) && (behind.end != fork || p.choose(behind, first.name) == on)
+		return distance+first.left() < p.beltMove(behind) && (behind.end != fork || p.chooseBranch(behind, first.name) == on)
 	})
 }
 
 func (p *plain) ahead(on *piece) (straight *piece) {
-	all := p.after(nil, on)
+	all := p.piecesAfter(nil, on)
 	for _, next := range all {
 		if on.end != fork || next.way == p.at(on.cell).Way {
 			straight = next
@@ -275,9 +275,9 @@ func (p *plain) ahead(on *piece) (straight *piece) {
 
 func (p *plain) returns(start *piece) bool {
 	if _, known := p.circling[start]; !known {
-		reached := p.after(nil, start)
+		reached := p.piecesAfter(nil, start)
 		for i := 0; i < len(reached); i++ {
-			reached = append(reached, slices.DeleteFunc(p.after(nil, reached[i]), func(next *piece) bool { return slices.Contains(reached, next) })...)
+			reached = append(reached, slices.DeleteFunc(p.piecesAfter(nil, reached[i]), func(next *piece) bool { return slices.Contains(reached, next) })...)
 		}
 		p.circling[start] = slices.Contains(reached, start)
 	}
@@ -323,7 +323,7 @@ func (p *plain) loopFrom(start *piece) (room int, feeds []*piece, closed bool) {
 
 func (p *plain) allowed(at *piece, name string) waySet {
 	var sets [2]waySet
-	for _, branch := range p.after(nil, at) {
+	for _, branch := range p.piecesAfter(nil, at) {
 		filter := p.at(at.cell.Add(branch.way.Step())).Filter
 		if len(filter) == 0 {
 			sets[1] |= 1 << branch.way
@@ -334,10 +334,10 @@ func (p *plain) allowed(at *piece, name string) waySet {
 	return cmp.Or(sets[0], sets[1])
 }
 
-func (p *plain) choose(at *piece, name string) (fallback *piece) {
-	allowed, near := p.allowed(at, name), sight{horizon: p.spacing + 1}
-	branches := slices.DeleteFunc(p.after(nil, at), func(branch *piece) bool { return !allowed.has(branch.way) })
-	wait := func(branch *piece) int { return int((branch.way - p.turns[at.cell].dealt[allowed] - 1) % ways) }
+func (p *plain) chooseBranch(at *piece, name string) (fallback *piece) {
+	allowed, near := p.allowed(at, name), search{horizon: p.spacing + 1}
+	branches := slices.DeleteFunc(p.piecesAfter(nil, at), func(branch *piece) bool { return !allowed.has(branch.way) })
+	wait := func(branch *piece) int { return int((branch.way - p.turns[at.cell].lastExit[allowed] - 1) % ways) }
 	slices.SortFunc(branches, func(a, b *piece) int { return wait(a) - wait(b) })
 	for _, branch := range branches {
 		entry := branch
@@ -348,7 +348,7 @@ func (p *plain) choose(at *piece, name string) (fallback *piece) {
 			}
 		}
 		if !slices.ContainsFunc(append(p.rivals(entry, 0, near), p.from(entry, 0, near)...), func(l plainLeader) bool {
-			return l.gap+p.pace(l.item.piece) <= p.spacing || p.stalled(l.item)
+			return l.gap+p.beltMove(l.item.piece) <= p.spacing || p.stalled(l.item)
 		}) {
 			return branch
 		}
@@ -369,7 +369,7 @@ func (p *plain) stalled(item *plainItem) bool {
 		case item.left() == 0:
 			return true
 		default:
-			ahead = p.past(item.piece, item.left(), sight{horizon: p.spacing + 1})
+			ahead = p.past(item.piece, item.left(), search{horizon: p.spacing + 1})
 		}
 		if len(ahead) == 0 || ahead[0].gap > p.spacing {
 			return false

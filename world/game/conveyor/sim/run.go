@@ -9,61 +9,69 @@ import (
 	"tilewright/world/scene"
 )
 
-// rider is an item on a run. Had nothing held it up, it would be at the odometer less its stamp.
-type rider struct {
-	// The stamp is in halves, so that no padding follows the name.
+// runItem is an item on a run. If nothing has held it up, its position is the run's odometer minus its offset.
+type runItem struct {
+	// The 64-bit offset is stored as two halves, so that a runItem takes 12 bytes and not 16.
 	low  uint32
 	high int32
 	name Name
 }
 
-func riderOf(stamp int, name Name) rider { return rider{uint32(stamp), int32(stamp >> 32), name} }
-
-func (r rider) stamp() int { return int(r.high)<<32 | int(r.low) }
-
-// load is what is on a run, furthest on first. Riders are only ever appended or sliced off the
-// front, so a keyframe shares them.
-type load struct {
-	riders []rider
-	// head is where the first rider is. Each of the rest is where its stamp says, or else packed behind the head.
-	head, odometer, lastStamp int
-	// crowded means that an edit left riders nearer than the spacing. They then go by their stamps alone.
-	crowded bool
-	// told means that the head's arrival at the end has been reported.
-	told bool
-	// allotted is the length of the array that riders lie in.
-	allotted int32
+func newRunItem(offset int, name Name) runItem {
+	return runItem{uint32(offset), int32(offset >> 32), name}
 }
 
-// run is a stretch of belt with one speed and no way on or off but at its ends.
+func (r runItem) offset() int { return int(r.high)<<32 | int(r.low) }
+
+// runContents is the items on a run, head first. Items are only ever appended or sliced off the front, so keyframes
+// can share the array.
+type runContents struct {
+	items []runItem
+	// head is the first item's position. Every other item is where its offset says, or else queued at the spacing
+	// behind the head, whichever is further back. lastOffset is a copy of the last item's offset.
+	head, odometer, lastOffset int
+	// crowded means that an edit has left items nearer than the spacing. Their positions then come from their offsets
+	// alone.
+	crowded bool
+	// reported means that Arrivals has already listed the head.
+	reported bool
+	// capacity is the full length of the array behind items, for counting the history's memory.
+	capacity int32
+}
+
+// run is a stretch of belt with one speed, which items enter and leave only at its ends.
 type run struct {
-	load          scene.Rewindable[load]
+	contents      scene.Rewindable[runContents]
 	length, speed int32
 	plan
-	end                    ending
-	fed, gone              bool
-	awake, stirred, listed bool
-	// watcher, less one, is told once the tail reaches watchedAt.
-	watcher, watchedAt int32
-	flow               flow
+	end ending
+	// hasInputs means that another run leads into this one, and removed that an edit has replaced this one.
+	hasInputs, removed bool
+	// awake and inDue say whether the run is in the network's lists. woken means that it was woken since it last
+	// moved.
+	awake, woken, inDue bool
+	// waiter is the number given to Await, plus one, or 0 for none. It is released once the tail reaches wakeAt.
+	waiter, wakeAt int32
+	throughput     throughput
 
 	links
+	// leaders and branch belong to the plan: the tails that the head follows, and the branch that it tries at a fork.
 	leaders []leader
-	choice  *run
+	branch  *run
 	network *Network
 	path    []*piece
 	// merge is set if the run starts at a gate, and splitter if it ends at a fork.
 	merge, splitter *junction
 	filter          []string
-	// loop is the one that it is on, and entered the one that it leads into from a gate.
-	loop, entered loopMemo
-	circuit       circuit
-	visited       int
-	// takers is the owner's note of who takes from this end.
-	takers Takers
+	// loop is the loop that the run is part of. feedsLoop is the loop that the run leads into from a gate.
+	loop, feedsLoop cachedLoop
+	cycle           cycleInfo
+	visited         int
+	// cache is kept for the network's owner. See EndCache.
+	cache EndCache
 }
 
-// links say which runs lead on from a run and into it. ahead is the one that a belt's own way leads to.
+// links lists the runs that a run leads to and comes from. ahead is the next run in the belt's own direction.
 type links struct {
 	next, previous []*run
 	ahead          *run
@@ -71,89 +79,91 @@ type links struct {
 
 // Restored implements scene.RewindableOwner.
 func (r *run) Restored() {
-	r.load.Now.riders = slices.Clip(r.load.Now.riders) // What lies past them is a later keyframe's.
+	r.contents.Now.items = slices.Clip(r.contents.Now.items) // The rest of the array belongs to a later keyframe.
 	r.network.Restored()
 }
 
 // RetainedBytes implements scene.RewindableOwner.
-func (r *run) RetainedBytes(old *load) int {
-	was, now := old.riders[:cap(old.riders)], r.load.Now.riders[:cap(r.load.Now.riders)]
+func (r *run) RetainedBytes(old *runContents) int {
+	was, now := old.items[:cap(old.items)], r.contents.Now.items[:cap(r.contents.Now.items)]
 	if len(was) == 0 || len(now) > 0 && &was[len(was)-1] == &now[len(now)-1] {
 		return 0
 	}
-	return int(old.allotted) * int(unsafe.Sizeof(rider{}))
+	return int(old.capacity) * int(unsafe.Sizeof(runItem{}))
 }
 
-// write gives the load for changing.
-func (n *Network) write(r *run) *load {
+// edit returns a run's contents for changing, after recording them for rewinds.
+func (n *Network) edit(r *run) *runContents {
 	if n.history != nil {
-		r.load.Touch(n.history, r)
+		r.contents.Touch(n.history, r)
 	}
-	return &r.load.Now
+	return &r.contents.Now
 }
 
-func (r *run) empty() bool { return len(r.load.Now.riders) == 0 }
+func (r *run) empty() bool { return len(r.contents.Now.items) == 0 }
 
-func (l *load) position(i, spacing int) int {
-	free := l.odometer - l.riders[i].stamp()
+// position is how far the i-th item is from the start of the run.
+func (l *runContents) position(i, spacing int) int {
+	free := l.odometer - l.items[i].offset()
 	if l.crowded {
 		return free
 	}
 	return min(free, l.head-i*spacing)
 }
 
-func (l *load) tail(spacing int) int {
+// tail is the last item's position.
+func (l *runContents) tail(spacing int) int {
 	if l.crowded {
-		return l.odometer - l.lastStamp
+		return l.odometer - l.lastOffset
 	}
-	return min(l.odometer-l.lastStamp, l.head-(len(l.riders)-1)*spacing)
+	return min(l.odometer-l.lastOffset, l.head-(len(l.items)-1)*spacing)
 }
 
-// reaching counts the riders at or past a position.
-func (l *load) reaching(position, spacing int) int {
+// countPast counts the items at or past a position.
+func (l *runContents) countPast(position, spacing int) int {
 	switch {
-	case len(l.riders) == 0 || l.head < position:
+	case len(l.items) == 0 || l.head < position:
 		return 0
 	case l.tail(spacing) >= position:
-		return len(l.riders)
+		return len(l.items)
 	}
-	return sort.Search(len(l.riders), func(i int) bool { return l.position(i, spacing) < position })
+	return sort.Search(len(l.items), func(i int) bool { return l.position(i, spacing) < position })
 }
 
-// moveOf is how far a rider goes in a step in which the head goes so far.
-func (l *load) moveOf(i, headMove, pace int, apart spacings) int {
+// itemMove is how far the i-th item moves when the head moves by headMove and the belt by beltMove.
+func (l *runContents) itemMove(i, headMove, beltMove int, apart spacingRule) int {
 	if i == 0 {
 		return headMove
 	}
 	if !l.crowded {
-		return min(l.odometer+pace-l.riders[i].stamp(), l.head+min(headMove, pace)-i*apart.usual) - l.position(i, apart.usual)
+		return min(l.odometer+beltMove-l.items[i].offset(), l.head+min(headMove, beltMove)-i*apart.usual) - l.position(i, apart.usual)
 	}
 	for j := 1; j <= i; j++ {
-		headMove = l.follow(j, headMove, pace, apart)
+		headMove = l.follow(j, headMove, beltMove, apart)
 	}
 	return headMove
 }
 
-// packed says whether no rider is more than the spacing behind the one before it.
-func (l *load) packed(spacing int) bool {
-	for i := 1; l.crowded && i < len(l.riders); i++ {
-		if l.riders[i].stamp()-l.riders[i-1].stamp() > spacing {
+// packed says whether every item is at most the spacing behind the item before it.
+func (l *runContents) packed(spacing int) bool {
+	for i := 1; l.crowded && i < len(l.items); i++ {
+		if l.items[i].offset()-l.items[i-1].offset() > spacing {
 			return false
 		}
 	}
-	return l.crowded || l.tail(spacing) == l.head-(len(l.riders)-1)*spacing
+	return l.crowded || l.tail(spacing) == l.head-(len(l.items)-1)*spacing
 }
 
-// follow is how far a rider of a crowded run goes, given how far the one before it does.
-func (l *load) follow(i, leaderMove, pace int, apart spacings) int {
-	return min(max(leaderMove+apart.slack(l.riders[i].stamp()-l.riders[i-1].stamp()), 0), pace)
+// follow is how far the i-th item of a crowded run moves, given how far the item before it moves.
+func (l *runContents) follow(i, leaderMove, beltMove int, apart spacingRule) int {
+	return min(max(leaderMove+apart.slack(l.items[i].offset()-l.items[i-1].offset()), 0), beltMove)
 }
 
-// pop takes the head off.
-func (l *load) pop(spacing int) Name {
-	name := l.riders[0].name
-	l.riders, l.told = l.riders[1:], false
-	if len(l.riders) == 0 {
+// pop removes the head.
+func (l *runContents) pop(spacing int) Name {
+	name := l.items[0].name
+	l.items, l.reported = l.items[1:], false
+	if len(l.items) == 0 {
 		l.crowded = false
 		return name
 	}
@@ -162,80 +172,81 @@ func (l *load) pop(spacing int) Name {
 	return name
 }
 
-// placed is an item at a position on some run.
-type placed struct {
-	at   int
-	name Name
-	told bool
+// placedItem is an item with its position on a run.
+type placedItem struct {
+	at       int
+	name     Name
+	reported bool
 }
 
-func (l *load) list(spacing int) []placed {
-	items := make([]placed, len(l.riders), len(l.riders)+1)
-	for i, rider := range l.riders {
-		items[i] = placed{l.position(i, spacing), rider.name, i == 0 && l.told}
+func (l *runContents) positions(spacing int) []placedItem {
+	items := make([]placedItem, len(l.items), len(l.items)+1)
+	for i, runItem := range l.items {
+		items[i] = placedItem{l.position(i, spacing), runItem.name, i == 0 && l.reported}
 	}
 	return items
 }
 
-// fill replaces all that is on a run.
-func (n *Network) fill(r *run, items []placed) {
-	slices.SortFunc(items, func(a, b placed) int {
+// setItems replaces the contents of a run.
+func (n *Network) setItems(r *run, items []placedItem) {
+	slices.SortFunc(items, func(a, b placedItem) int {
 		if a.at != b.at {
 			return b.at - a.at
 		}
 		return cmp.Compare(n.texts[a.name], n.texts[b.name])
 	})
-	l := load{riders: make([]rider, len(items)), allotted: int32(len(items))}
+	l := runContents{items: make([]runItem, len(items)), capacity: int32(len(items))}
 	for i, item := range items {
-		l.riders[i], l.lastStamp = riderOf(-item.at, item.name), -item.at
+		l.items[i], l.lastOffset = newRunItem(-item.at, item.name), -item.at
 		l.crowded = l.crowded || i > 0 && items[i-1].at-item.at < n.spacing
 	}
 	if len(items) > 0 {
-		l.head, l.told = items[0].at, items[0].told && r.end == deadEnd
+		l.head, l.reported = items[0].at, items[0].reported && r.end == deadEnd
 	}
-	*n.write(r) = l
+	*n.edit(r) = l
 }
 
-// add puts an item on a run: at once if it goes behind the rest.
-func (n *Network) add(r *run, item placed) {
-	l := n.write(r)
+// add puts an item on a run. That takes constant time if the item goes behind all the others.
+func (n *Network) add(r *run, item placedItem) {
+	l := n.edit(r)
 	switch {
-	case len(l.riders) == 0:
-		l.head, l.told = item.at, item.told && r.end == deadEnd
+	case len(l.items) == 0:
+		l.head, l.reported = item.at, item.reported && r.end == deadEnd
 	case l.tail(n.spacing)-item.at < n.spacing:
-		n.fill(r, append(l.list(n.spacing), item))
+		n.setItems(r, append(l.positions(n.spacing), item))
 		return
 	}
-	if count := len(l.riders); count == cap(l.riders) {
-		l.allotted = int32(count + count/4 + 8) // Every old keyframe keeps one such array.
-		l.riders = append(make([]rider, 0, l.allotted), l.riders...)
+	if count := len(l.items); count == cap(l.items) {
+		l.capacity = int32(count + count/4 + 8) // It grows slowly, since every old keyframe keeps such an array.
+		l.items = append(make([]runItem, 0, l.capacity), l.items...)
 	}
-	l.lastStamp = l.odometer - item.at
-	l.riders = append(l.riders, riderOf(l.lastStamp, item.name))
+	l.lastOffset = l.odometer - item.at
+	l.items = append(l.items, newRunItem(l.lastOffset, item.name))
 }
 
-// settle carries a position that is on a run's end over to the next run, if nothing holds it there.
-func (r *run) settle(at int) (*run, int) {
-	for at >= int(r.length) && !r.end.holds() {
+// carryOver converts a position at the very end of a run to the start of the next run, unless items can wait at that
+// end.
+func (r *run) carryOver(at int) (*run, int) {
+	for at >= int(r.length) && !r.end.canHold() {
 		r, at = r.next[0], at-int(r.length)
 	}
 	return r, at
 }
 
-// stop is where the first item waits on a run with a dead end.
-func (n *Network) stop(r *run) int { return int(r.length) - n.spacing/2 }
+// stopPosition is where the head comes to rest on a run with a dead end.
+func (n *Network) stopPosition(r *run) int { return int(r.length) - n.spacing/2 }
 
-// riding is the range of a run's riders that are on one of its pieces.
-func (n *Network) riding(p *piece) (first, end int) {
-	l, past := &p.run.load.Now, int(p.at)+p.length()
+// itemsOn is the range of the indexes of a run's items that are on one of its pieces.
+func (n *Network) itemsOn(p *piece) (first, end int) {
+	l, past := &p.run.contents.Now, int(p.at)+p.length()
 	if p.last {
 		past++
 	}
-	return l.reaching(past, n.spacing), l.reaching(int(p.at), n.spacing)
+	return l.countPast(past, n.spacing), l.countPast(int(p.at), n.spacing)
 }
 
 func (n *Network) itemOf(p *piece, i int) Item {
-	l := &p.run.load.Now
+	l := &p.run.contents.Now
 	spot := Spot{p.cell, l.position(i, n.spacing) - int(p.at-p.from), p.way, p.tunnel}
-	return Item{n.texts[l.riders[i].name], spot, i == 0 && l.told}
+	return Item{n.texts[l.items[i].name], spot, i == 0 && l.reported}
 }

@@ -12,7 +12,7 @@ type junctionState struct {
 	turns turns
 }
 
-// WriteState writes the items, and whose turn it is everywhere. The belts are the caller's to write.
+// WriteState writes the items, and whose turn it is at each junction. The caller writes the belts.
 func (n *Network) WriteState(w *wire.Writer) {
 	var junctions []junctionState
 	for at, c := range n.in(Everywhere) {
@@ -24,14 +24,14 @@ func (n *Network) WriteState(w *wire.Writer) {
 	wire.Put(w, slices.Collect(n.Items(Everywhere)))
 }
 
-// ReadState is for a network that has the same belts and no history.
+// ReadState reads what WriteState wrote, into a network that has the same belts and no history.
 func (n *Network) ReadState(r *wire.Reader) {
 	for _, j := range wire.Get[[]junctionState](r) {
 		c := n.at(j.cell)
-		if !r.Check(c != nil && j.turns.admitted < ways && slices.Max(j.turns.dealt[:]) < ways) {
+		if !r.Check(c != nil && j.turns.lastEntry < ways && slices.Max(j.turns.lastExit[:]) < ways) {
 			return
 		}
-		if c.junction == nil { // It once was one, and keeps its turns in case it is again.
+		if c.junction == nil { // The cell was a junction once, and keeps its turns in case it becomes one again.
 			c.junction = &junction{network: n}
 		}
 		c.junction.turns.Now = j.turns

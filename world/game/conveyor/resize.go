@@ -42,3 +42,16 @@ func cropRows[T any](c *Conveyor, s *sparse.Rows[T], keep image.Rectangle) {
 		}
 	}
 }
+
+// ShiftCells implements tilemap.CellShifter.
+func (c *Conveyor) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
+	if m := c.Tilemap(); m == nil || m.Map() != grown {
+		return
+	}
+	c.change("Grow Map", func(c *Conveyor) {
+		assign(c, &c.belts, parseBelt.Rows(shifted(c.belts.Text(), by)))
+		assign(c, &c.items, parseItem.Rows(shifted(c.items.Text(), by)))
+		assign(c, &c.filters, parseFilter.Rows(shifted(c.filters.Text(), by)))
+		c.rowsChanged(func() { c.network.Shift(by) })
+	})
+}

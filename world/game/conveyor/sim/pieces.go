@@ -28,19 +28,20 @@ const (
 	deadEnd
 )
 
-// holds says whether an item exactly on such an end has yet to pass it.
-func (e ending) holds() bool { return e >= gate }
+// canHold says whether items can wait at this kind of end. An item exactly on such an end has not passed it yet.
+func (e ending) canHold() bool { return e >= gate }
 
 // piece is the half of a cell before or after its middle, or the part of that on one side of a gate.
 type piece struct {
 	cell image.Point
 	way  Way
-	// out is after the middle, and gated is after a gate.
+	// out means that the piece is after the cell's middle, and gated that it is after a gate.
 	out, tunnel, gated bool
 	end                ending
-	// last means that its run ends with it. led is set, while tracing, if its run starts before it.
-	last, led bool
-	// from and to are measured from the middle, and at from the start of the run.
+	// last means that the piece ends its run. hasPrevious is set, while tracing, if another new piece leads into this
+	// one.
+	last, hasPrevious bool
+	// from and to are measured from the cell's middle. at is where the piece starts in its run.
 	from, to, at, speed int32
 	run                 *run
 }
@@ -51,13 +52,13 @@ func (p *piece) same(other *piece) bool {
 	return p.way == other.way && p.out == other.out && p.tunnel == other.tunnel && p.gated == other.gated
 }
 
-// tunnels says whether what travels a way into the cell goes beneath it.
+// tunnels says whether items that travel in a direction pass beneath the cell.
 func (c *cell) tunnels(w Way) bool { return c.Kind == Under && w.across(c.Way) }
 
-// admits says whether there is a belt that takes what travels a way into it.
+// admits says whether the cell, which may be nil, takes items that travel into it in a direction.
 func (c *cell) admits(w Way) bool { return c != nil && c.Way != w.Back() }
 
-// branches are the ways that a splitter hands items to.
+// branches is the directions in which a splitter hands items out. It is empty for any other cell.
 func (g *cells) branches(p image.Point, c *cell) (set waySet) {
 	for w := Right; w < ways && c.Kind == Split; w++ {
 		if next := g.at(p.Add(w.Step())); w == c.Way && next.admits(w) || w.across(c.Way) && next != nil && next.Way == w {
@@ -74,7 +75,7 @@ func (g *cells) exits(p image.Point, c *cell) waySet {
 	return 1 << c.Way
 }
 
-// feeder is the belt that sends items a way into a cell, perhaps through a tunnel, or nil.
+// feeder is the belt that sends items into a cell in a direction, perhaps through a tunnel, or nil.
 func (g *cells) feeder(p image.Point, w Way) *cell {
 	for {
 		p = p.Sub(w.Step())
@@ -88,7 +89,7 @@ func (g *cells) feeder(p image.Point, w Way) *cell {
 	}
 }
 
-// entries are the ways by which items travel onto a cell's surface.
+// entries is the directions in which items travel onto a cell's surface.
 func (g *cells) entries(p image.Point, c *cell) (set waySet) {
 	for w := range ways {
 		if c.admits(w) && !c.tunnels(w) && g.feeder(p, w) != nil {
@@ -98,7 +99,7 @@ func (g *cells) entries(p image.Point, c *cell) (set waySet) {
 	return set
 }
 
-// piecesOf cuts a cell up as its neighbours and the spacing require.
+// piecesOf cuts a cell into pieces: a half for each way in and each way out, cut again where a gate lies.
 func (g *cells) piecesOf(p image.Point, c *cell, spacing int) []piece {
 	pieces := make([]piece, 0, 2)
 	add := func(half piece, gateAt int) {
@@ -150,8 +151,8 @@ func (g *cells) piecesOf(p image.Point, c *cell, spacing int) []piece {
 	return pieces
 }
 
-// after appends the pieces that a piece leads into.
-func (g *cells) after(into []*piece, p *piece) []*piece {
+// piecesAfter appends the pieces that a piece leads into.
+func (g *cells) piecesAfter(into []*piece, p *piece) []*piece {
 	where, wanted := p.cell, piece{way: p.way, tunnel: p.tunnel, out: true}
 	switch {
 	case p.end == deadEnd:
@@ -195,7 +196,7 @@ func (c *cell) pieceAt(spot Spot) (best *piece) {
 	return best
 }
 
-// Entry is the way by which items travel onto a cell that has one way in and one out, or else the belt's own.
+// Entry is the direction in which items travel onto a cell. For a merge or a splitter it is the belt's own direction.
 func (g *cells) Entry(p image.Point) Way { return g.at(p).entry() }
 
 func (c *cell) entry() Way {
@@ -236,7 +237,8 @@ func (n *Network) RunThrough(p image.Point) []image.Point {
 	}
 	// beyond is the next belt a way from a cell, past any tunnel.
 	beyond := func(p image.Point, w Way) image.Point {
-		for p = p.Add(w.Step()); n.at(p) != nil && n.at(p).tunnels(w); {
+		p = p.Add(w.Step())
+		for n.at(p) != nil && n.at(p).tunnels(w) {
 			p = p.Add(w.Step())
 		}
 		return p
@@ -248,7 +250,8 @@ func (n *Network) RunThrough(p image.Point) []image.Point {
 	list := []image.Point{p}
 	for at := p; alike(p); {
 		w := n.at(at).Way
-		if at = beyond(at, w); !alike(at) || n.entries(at, n.at(at)) != 1<<w {
+		at = beyond(at, w)
+		if !alike(at) || n.entries(at, n.at(at)) != 1<<w {
 			break
 		}
 		if at == p {

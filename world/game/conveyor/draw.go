@@ -1,0 +1,168 @@
+package conveyor
+
+import (
+	"image"
+	"iter"
+
+	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
+	"tilewright/world/art"
+	"tilewright/world/field"
+	"tilewright/world/game/conveyor/sim"
+	"tilewright/world/stage"
+	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/display"
+)
+
+// pictureCache holds the pictures that a conveyor is drawn with.
+type pictureCache struct {
+	geometry grid.Geometry
+	belts    map[beltShape]*art.Picture
+	// items is rebuilt for each frame. Its drawables are centered on the origin.
+	items map[string]stage.Drawable
+}
+
+// stepFraction is how much of the next step has gone by on the wall clock, from 0 to 1. Items are drawn that much
+// further on.
+func (c *Conveyor) stepFraction() float64 {
+	if c.game == nil || !c.Running || c.game.Stepping() {
+		return 0
+	}
+	return c.game.Time.Due()
+}
+
+// travel is how far belts have moved, modulo one cell. own is the belts' own speed, or 0 for the conveyor's.
+func (c *Conveyor) travel(own int) int {
+	if own == 0 {
+		return (c.Travel + int(c.stepFraction()*float64(lengthPerStep(c.Speed)))) % sim.Cell
+	}
+	return (own*c.StepsRun + int(c.stepFraction()*float64(own))) % sim.Cell
+}
+
+// LiesOnMap implements stage.OnMapDrawer.
+func (*Conveyor) LiesOnMap() {}
+
+// Drawables implements stage.MultiDrawer.
+func (c *Conveyor) Drawables(area fixed.Box, add func(stage.Drawable, fixed.Num)) {
+	m, err := c.usableMap()
+	if err != nil {
+		return
+	}
+	const largestItem = 4
+	n, beltSpace, geometry := c.Network(), c.space(), m.Geometry()
+	cells := grid.Covering(geometry, area.Moved(fixed.Vec{}.Sub(m.Entity().Position())))
+	floor := m.Map().Entity().Position().Y // Whole layers are sorted by this y.
+	if c.ShowBelts {
+		c.drawBelts(cells, geometry, beltSpace, func(drawable stage.Drawable) { add(drawable, floor) })
+	}
+	c.pictures.items = map[string]stage.Drawable{}
+	var last string
+	var look stage.Drawable
+	for seen := range n.VisibleItems(cells.Inset(-largestItem), c.stepFraction()) {
+		if seen.Name != last {
+			last, look = seen.Name, c.itemDrawable(seen.Name, m)
+		}
+		drawable := look
+		drawable.Box = look.Box.Moved(beltSpace.at(curvedPlace(seen)))
+		if c.SortByY {
+			add(drawable, drawable.Box.Min.Y)
+		} else {
+			add(drawable, floor)
+		}
+	}
+}
+
+// curvedPlace is where to draw an item. On a corner it follows a curve from edge to edge.
+func curvedPlace(seen sim.VisibleItem) image.Point {
+	middle := seen.Cell.Mul(sim.Cell)
+	if seen.In == seen.Out {
+		return middle.Add(seen.Way.Step().Mul(seen.Along))
+	}
+	before, after := sim.Half-seen.Along, sim.Half+seen.Along
+	return middle.Sub(seen.In.Step().Mul(before * before / (2 * sim.Cell))).Add(seen.Out.Step().Mul(after * after / (2 * sim.Cell)))
+}
+
+// itemDrawable returns the picture, color and size of the items with a name.
+func (c *Conveyor) itemDrawable(item string, m *tilemap.Tilemap) stage.Drawable {
+	if look, known := c.pictures.items[item]; known {
+		return look
+	}
+	look := stage.Drawable{Picture: defaultItemPicture, Tint: c.ItemColor, Order: int16(c.Order)}
+	const defaultWidth = fixed.One * 55 / 100
+	width := min(defaultWidth, fixed.Num(spacingLength(c.spacing))*lengthUnit)
+	if grid.Slant(m.Geometry()) != 0 { // The next diamond is only half a cell's width across the screen.
+		width /= 2
+	}
+	if entry, found := c.ItemImages.find(item); found && entry.Image == "" {
+		look.Tint = entry.Color
+	} else if found {
+		look.Picture, look.Tint = entry.sheet(c.Scene()).Tile(0), field.White
+		if look.Picture == nil {
+			look.Picture = missingPicture
+		} else {
+			width = min(fixed.FromInt(look.Picture.Size.X)/fixed.Num(m.Appearance().Cell.X), fixed.One)
+		}
+	}
+	if c.ItemSize > 0 {
+		width = c.ItemSize
+	}
+	width = width.Mul(m.Geometry().CellSize().X)
+	look.Box = fixed.Centered(fixed.Vec{}, fixed.Vec{X: width, Y: width * fixed.Num(look.Picture.Size.Y) / fixed.Num(look.Picture.Size.X)})
+	c.pictures.items[item] = look
+	return look
+}
+
+func (c *Conveyor) drawBelts(cells image.Rectangle, geometry grid.Geometry, beltSpace beltSpace, add func(stage.Drawable)) {
+	if c.pictures.geometry != geometry {
+		c.pictures.geometry, c.pictures.belts = geometry, map[beltShape]*art.Picture{}
+	}
+	for cell, belt := range c.network.Belts(cells) {
+		look := beltShape{in: c.network.Entry(cell), out: belt.Way, kind: belt.Kind, open: c.network.OpenSides(cell)}
+		if c.MovingArrows {
+			look.slide = c.travel(belt.Speed) % arrowPitch * arrowFrames / arrowPitch
+		}
+		picture := c.pictures.belts[look]
+		if picture == nil {
+			picture = look.draw(geometry)
+			c.pictures.belts[look] = picture
+		}
+		add(stage.Drawable{Picture: picture, Box: fixed.Centered(beltSpace.at(cell.Mul(sim.Cell)), geometry.CellSize()), Tint: field.White, Order: int16(c.Order)})
+	}
+}
+
+// LapsOf implements tilemap.AnimationDriver.
+func (c *Conveyor) LapsOf(layer *tilemap.Tilemap) (fixed.Num, display.CellLaps, bool) {
+	if layer.Entity().ID() != c.BeltTiles {
+		return 0, nil, false
+	}
+	m, n := c.Tilemap(), c.Network()
+	if m == nil || !n.HasOwnSpeeds() {
+		return c.laps(0), nil, true
+	}
+	return c.laps(0), beltLaps{c, m.CellAt(layer.CellCenter(image.Point{})), n.Version()}, true
+}
+
+func (c *Conveyor) laps(own int) fixed.Num { return fixed.Num(c.travel(own)) * lengthUnit }
+
+// beltLaps gives the animation progress of belts with their own speeds. corner is the map's cell under the layer's
+// first cell. version makes the value differ after the belts are edited.
+type beltLaps struct {
+	conveyor *Conveyor
+	corner   image.Point
+	version  uint64
+}
+
+func (p beltLaps) LapsAt(cell image.Point) (fixed.Num, bool) {
+	belt, _ := p.conveyor.network.BeltAt(cell.Add(p.corner))
+	return p.conveyor.laps(belt.Speed), belt.Speed != 0
+}
+
+func (p beltLaps) AllLaps() iter.Seq2[int, fixed.Num] {
+	return func(yield func(int, fixed.Num) bool) {
+		for speed := range p.conveyor.network.OwnSpeeds() {
+			if !yield(speed, p.conveyor.laps(speed)) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,153 @@
+package sim
+
+import (
+	"image"
+	"math"
+)
+
+// Inlet is the middle of a cell, as a place to put items on. It is valid until that cell changes.
+type Inlet struct {
+	run *run
+	at  int
+}
+
+// InletAt returns a cell's inlet, or false if the cell has no belt.
+func (n *Network) InletAt(at image.Point) (Inlet, bool) {
+	r, position := n.locate(Spot{Cell: at})
+	return Inlet{r, position}, r != nil
+}
+
+// obstacle is an item in an inlet's way.
+type obstacle struct {
+	run   *run
+	index int
+	// clearAt is a position that the run's tail must reach before the way can be clear.
+	clearAt int
+}
+
+// obstacleAt finds an item that is less than a spacing behind an inlet, or less than clearance ahead of it. If there
+// is none, ahead is the distance to the next item, up to two spacings.
+func (n *Network) obstacleAt(in Inlet, clearance int) (found obstacle, ahead int) {
+	r, l := in.run, &in.run.contents.Now
+	before := l.countPast(in.at, n.spacing)
+	ahead = 2 * n.spacing
+	if before == len(l.items) && before > 0 {
+		if ahead = l.tail(n.spacing) - in.at; ahead < clearance {
+			return obstacle{r, before - 1, in.at + clearance}, 0
+		}
+	} else if before > 0 {
+		if ahead = l.position(before-1, n.spacing) - in.at; ahead < clearance {
+			return obstacle{r, before - 1, 0}, 0
+		}
+	} else {
+		for _, next := range n.findTailPast(make([]leader, 0, ways), r, int(r.length)-in.at, search{horizon: ahead, pastForks: true}) {
+			if ahead = min(ahead, next.gap); ahead < clearance {
+				return obstacle{next.run, len(next.run.contents.Now.items) - 1, 0}, 0
+			}
+		}
+	}
+	switch {
+	case r.end == fork && in.at == int(r.length): // Other belts may merge into the splitter.
+		found = n.obstacleBehind(r.next[0], 0)
+	case before < len(l.items):
+		if in.at-l.position(before, n.spacing) < n.spacing {
+			found = obstacle{r, before, 0}
+		}
+	case r.hasInputs:
+		found = n.obstacleBehind(r, in.at)
+	}
+	return found, ahead
+}
+
+func (n *Network) obstacleBehind(r *run, distance int) (found obstacle) {
+	for i := 0; i < len(r.previous) && distance < n.spacing && found.run == nil; i++ {
+		if behind := r.previous[i]; behind.empty() {
+			found = n.obstacleBehind(behind, distance+int(behind.length))
+		} else if distance+int(behind.length)-behind.contents.Now.head < n.spacing {
+			found = obstacle{behind, 0, 0}
+		}
+	}
+	return found
+}
+
+func (n *Network) onFullLoop(r *run) bool {
+	if !r.hasInputs {
+		return false
+	}
+	l := n.loopOf(r)
+	if l == nil && r.end == fork && n.onwardOf(r) != nil { // It merges into a splitter.
+		l = n.loopOf(n.onwardOf(r))
+	}
+	return l != nil && n.roomOn(l) <= 0
+}
+
+func (n *Network) insert(r *run, at int, name Name) {
+	r, at = r.carryOver(at)
+	n.add(r, placedItem{at: at, name: name})
+	n.countItems(1)
+	n.markChanged(r)
+}
+
+// HasRoom says whether a cell has a belt with no item less than a spacing behind its middle,
+// or less than clearance ahead.
+func (n *Network) HasRoom(at image.Point, clearance int) bool {
+	in, laid := n.InletAt(at)
+	if !laid {
+		return false
+	}
+	found, _ := n.obstacleAt(in, clearance)
+	return found.run == nil && !n.onFullLoop(in.run)
+}
+
+// Put puts an item in a cell's middle if it HasRoom.
+func (n *Network) Put(at image.Point, item string, clearance int) bool {
+	room := n.HasRoom(at, clearance)
+	if room {
+		in, _ := n.InletAt(at)
+		n.insert(in.run, in.at, n.NameOf(item))
+	}
+	return room
+}
+
+// Feed puts an item on at an inlet, if there is room. The item is placed as if it had been put on at the very moment
+// in the last step when the room came, so that a belt can be kept full.
+func (n *Network) Feed(in Inlet, name Name) bool {
+	found, ahead := n.obstacleAt(in, n.spacing)
+	if found.run != nil || n.onFullLoop(in.run) {
+		return false
+	}
+	if late := ahead - n.spacing; late < n.partDistance(in.run) {
+		in.at += min(late, int(in.run.length)-in.at)
+	}
+	n.insert(in.run, in.at, name)
+	return true
+}
+
+// Await asks for a waiter, any number from 0, to be listed by ReadyWaiters no later than when an inlet has room. It
+// returns false if that cannot be promised; the caller must then try the inlet again at each step.
+func (n *Network) Await(in Inlet, waiter int) bool {
+	found, _ := n.obstacleAt(in, n.spacing)
+	r := found.run
+	if r == nil || r.waiter != 0 && int(r.waiter) != waiter+1 {
+		return false
+	}
+	if r.waiter == 0 {
+		r.wakeAt = math.MaxInt32
+	}
+	r.waiter, r.wakeAt = int32(waiter+1), min(r.wakeAt, int32(found.clearAt))
+	return true
+}
+
+// ReadyWaiters returns the waiters whose wait has ended since the last call. The list is valid until the network
+// changes.
+func (n *Network) ReadyWaiters() []int32 {
+	readyWaiters := n.readyWaiters
+	n.readyWaiters = readyWaiters[:0]
+	return readyWaiters
+}
+
+// BackedUp says whether an inlet has no room, and none is coming.
+func (n *Network) BackedUp(in Inlet) bool {
+	found, _ := n.obstacleAt(in, n.spacing)
+	return n.onFullLoop(in.run) || found.run != nil && n.nextMove(found.run, found.index) == 0
+}
