@@ -6,57 +6,60 @@ import (
 	"tilewright/physics/bitset"
 )
 
-// AwakeSet visits components in each step, but for those that were idle and whose entities have not changed since.
+// AwakeSet runs a function on a list of components in every step, but lets idle ones sleep: a component that
+// reports being idle is skipped until its entity moves or one of the entity's components is written to.
 type AwakeSet[T Component] struct {
 	all       []T
 	structure uint64
 	feed      ChangeFeed
 	awake     bitset.Set
-	// anyIdle means that awake may lack some. first is where each entity's components start in all.
+	// anyIdle means that some components may be asleep.
 	anyIdle bool
-	first   map[ID]int
+	// first maps an entity's id to the index of its first component in all. It is built when first needed.
+	first map[ID]int
 }
 
-// Each acts on components in order. The list must be the same, in Hierarchy order, until the Structure changes.
-func (r *AwakeSet[T]) Each(s *Scene, all []T, act func(T) (idle bool, err error)) error {
-	if r.structure != s.structure {
-		r.all, r.structure, r.first, r.anyIdle = all, s.structure, nil, false
-		r.awake.Fill(len(all))
+// Each calls act on the components that are awake. all must be in Hierarchy order, and stay the same until the Structure changes.
+func (a *AwakeSet[T]) Each(s *Scene, all []T, act func(T) (idle bool, err error)) error {
+	if a.structure != s.structure {
+		*a = AwakeSet[T]{all: all, structure: s.structure, feed: a.feed, awake: a.awake}
+		a.awake.Fill(len(all))
 	} else {
-		r.wake(s)
+		a.wake(s)
 	}
-	for i := r.awake.Next(0); i >= 0; i = r.awake.Next(i + 1) {
+	for i := a.awake.Next(0); i >= 0; i = a.awake.Next(i + 1) {
 		idle, err := act(all[i])
 		if err != nil {
 			return err
 		}
-		r.wake(s)
+		a.wake(s)
 		if idle {
-			r.awake.Remove(i)
-			r.anyIdle = true
+			a.awake.Remove(i)
+			a.anyIdle = true
 		}
 	}
 	return nil
 }
 
-func (r *AwakeSet[T]) wake(s *Scene) {
-	if !r.anyIdle || r.feed == s.feedEnd() {
-		r.feed.Skip(s)
-	} else if !r.feed.CatchUp(s, r.wakeEntity) {
-		r.awake.Fill(len(r.all))
-		r.anyIdle = false
+// wake wakes the components whose entities have changed since the last call.
+func (a *AwakeSet[T]) wake(s *Scene) {
+	if !a.anyIdle || a.feed == s.feedEnd() {
+		a.feed.Skip(s)
+	} else if !a.feed.CatchUp(s, a.wakeEntity) {
+		a.awake.Fill(len(a.all))
+		a.anyIdle = false
 	}
 }
 
-func (r *AwakeSet[T]) wakeEntity(id ID) {
-	if r.first == nil {
-		r.first = make(map[ID]int, len(r.all))
-		for i, c := range slices.Backward(r.all) {
-			r.first[c.Entity().id] = i
+func (a *AwakeSet[T]) wakeEntity(id ID) {
+	if a.first == nil {
+		a.first = make(map[ID]int, len(a.all))
+		for i, c := range slices.Backward(a.all) {
+			a.first[c.Entity().id] = i
 		}
 	}
-	i, listed := r.first[id]
-	for ; listed && i < len(r.all) && r.all[i].Entity().id == id; i++ {
-		r.awake.Add(i)
+	i, listed := a.first[id]
+	for ; listed && i < len(a.all) && a.all[i].Entity().id == id; i++ {
+		a.awake.Add(i)
 	}
 }

@@ -11,33 +11,45 @@ import (
 
 // Source says how to read entities from data.
 type Source struct {
-	// Context gives the folder that paths are relative to.
+	// Context resolves the paths in the data.
 	Context field.Context
-	// Stored means that the data is a file's: its ids are kept, and so is whatever this
-	// version does not know. Otherwise that is an error, and entities get new ids.
+	// Stored means that the data comes from a file, so its ids are kept, and so is anything that this version does
+	// not know. Otherwise anything unknown is an error, and the entities get new ids.
 	Stored bool
 }
 
-// builder makes entities first and sets fields last, so that a field can name any of them.
+// builder makes entities from data in two passes. entity makes the entities and their blank components, and
+// finish then sets the fields, so that a field can name an entity that comes later in the data.
 type builder struct {
-	scene           *Scene
-	context         field.Context
-	keepIDs, strict bool
-	renamed         map[ID]ID // from ids in the data
-	planned         []plannedComponent
-	// scope is the copy that is being built: names mean its own entities first.
+	scene   *Scene
+	context field.Context
+	// strict makes anything unknown in the data an error. Otherwise it is kept, to be saved again.
+	strict bool
+	// keepIDs means that the data is a file's, so entities get the ids in it. restoreIDs does the same for
+	// entities that were cut from this scene.
+	keepIDs, restoreIDs bool
+	// foreign means that the data comes from another scene, so its other ids mean nothing here.
+	foreign bool
+	// inPlace updates existing entities to match the data, finding them by id. With reverting it also finds parts by key.
+	inPlace, reverting bool
+	// dropOrphans discards overrides of parts that a prefab no longer has.
+	dropOrphans bool
+
+	// builtIDs maps the ids in the data to those of the entities that were built.
+	builtIDs map[ID]ID
+	// planned lists the components whose fields finish must set.
+	planned []plannedComponent
+	// scope is the copy that is being built. A name in its fields is looked up among its own entities first.
 	scope *Entity
-	// inPlace brings entities that exist into line with the data, and reverting finds them by their keys.
-	inPlace, reverting   bool
-	dropOrphans, sawCopy bool
-	// restoreIDs gives entities the ids in the data, where those are free, though the data is not a file's.
-	restoreIDs bool
-	// foreign means that the data's ids are another scene's. inheriting is true while a field is set from a prefab instead.
-	foreign, inheriting bool
+	// sawCopy means that the data has named a prefab.
+	sawCopy bool
+	// inheriting is true while a field is being set from a prefab, and not from the data.
+	inheriting bool
 }
 
+// plannedComponent is a component that waits for its fields.
 type plannedComponent struct {
-	// original is the one in a prefab that gives the fields left out, or nil.
+	// original is the prefab's component that supplies the fields which the data leaves out, or nil.
 	component, original Component
 	fields              field.Value
 	scope               *Entity
@@ -50,13 +62,19 @@ func (s *Scene) Build(parent *Entity, list field.Value, source Source) ([]*Entit
 }
 
 func (b *builder) build(parent *Entity, list field.Value) (built []*Entity, err error) {
-	b.renamed = map[ID]ID{}
+	b.builtIDs = map[ID]ID{}
 	err = b.scene.Do("Create", func() error {
 		if b.keepIDs || b.restoreIDs {
 			b.scene.Reserve(HighestID(list))
 		}
-		if built, err = b.entities(b.scene.orRoot(parent), list); err != nil {
+		if err := checkEntityList(list); err != nil {
 			return err
+		}
+		built = make([]*Entity, len(list.Items))
+		for i, data := range list.Items {
+			if built[i], err = b.entity(b.scene.orRoot(parent), data, nil); err != nil {
+				return err
+			}
 		}
 		return b.finish()
 	})
@@ -69,29 +87,23 @@ func (b *builder) build(parent *Entity, list field.Value) (built []*Entity, err 
 // HighestID is the highest id in a list of entities in the form that Describe writes.
 func HighestID(list field.Value) (highest ID) {
 	for _, data := range list.Items {
-		id, _ := data.Get("id").AsInt() // Checked when the entity is made.
+		id, _ := data.Get("id").AsInt() // A bad id is reported when the entity is built.
 		highest = max(highest, ID(max(id, 0)), HighestID(data.Get("children")))
 	}
 	return highest
 }
 
-func (b *builder) entities(parent *Entity, list field.Value) ([]*Entity, error) {
+func checkEntityList(list field.Value) error {
 	if list.Shape != field.ListShape && list.Shape != field.NullShape {
-		return nil, list.Wants("a list of entities")
+		return list.Wants("a list of entities")
 	}
-	built := make([]*Entity, len(list.Items))
-	for i, data := range list.Items {
-		var err error
-		if built[i], err = b.entity(parent, data, nil); err != nil {
-			return nil, err
-		}
-	}
-	return built, nil
+	return nil
 }
 
+// entityKeys are the members that an entity's data can have.
 var entityKeys = []string{"id", "name", "position", "enabled", "hidden", "prefab", "part", "key", "removed", "reordered", "components", "children"}
 
-// KnownMembers is an entity's data with its keys respelt, less those that this version does not read.
+// KnownMembers returns an entity's data with its keys in lower case, and without the members that this version does not know.
 func KnownMembers(data field.Value) field.Value {
 	known := field.Object()
 	for key, value := range data.FoldKeys(entityKeys).Members {
@@ -102,7 +114,7 @@ func KnownMembers(data field.Value) field.Value {
 	return known
 }
 
-// entity builds one entity, which may be a part of the prefab that its parent takes after.
+// entity builds one entity and its descendants. If the entity is a part of a prefab's copy, part is its original.
 func (b *builder) entity(parent *Entity, data field.Value, part *Entity) (*Entity, error) {
 	if data.Shape != field.ObjectShape {
 		return nil, data.Wants("an entity in { }")
@@ -135,7 +147,7 @@ func (b *builder) entity(parent *Entity, data field.Value, part *Entity) (*Entit
 		b.scope = e
 		defer func() { b.scope = nil }()
 	}
-	own := traits{name: name, prefab: path, key: data.Get("key").Text, kept: e.kept}
+	own := settings{name: name, prefab: path, key: data.Get("key").Text, unapplied: e.unapplied}
 	if original != nil {
 		own.off, own.hidden = original.off, original.hidden
 	}
@@ -148,16 +160,17 @@ func (b *builder) entity(parent *Entity, data field.Value, part *Entity) (*Entit
 			return nil, fmt.Errorf("%s: %s: %w", name, key, err)
 		}
 	}
-	e.setTraits("", func(t *traits) { *t = own })
+	e.changeSettings("", func(t *settings) { *t = own })
 	e.SetLocalPosition(local)
 	if err := b.components(e, original, data); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	orphans, err := b.children(e, original, data)
-	b.keep(e, original, data, orphans)
+	b.keepUnapplied(e, original, data, orphans)
 	return e, err
 }
 
+// spawn makes an empty entity, with the id in the data if that is wanted and free.
 func (b *builder) spawn(parent *Entity, name string, data field.Value) (e *Entity, err error) {
 	var written, wanted int
 	if data.Has("id") {
@@ -171,13 +184,14 @@ func (b *builder) spawn(parent *Entity, name string, data field.Value) (e *Entit
 	if e, err = b.scene.spawn(name, parent, ID(wanted)); err != nil {
 		return nil, data.WrapError(err)
 	}
-	if _, taken := b.renamed[ID(written)]; !taken && written != 0 && !b.inPlace {
-		b.renamed[ID(written)] = e.id
+	if _, taken := b.builtIDs[ID(written)]; !taken && written != 0 && !b.inPlace {
+		b.builtIDs[ID(written)] = e.id
 	}
 	return e, nil
 }
 
-func (b *builder) member(e *Entity, own *traits, local *fixed.Vec, key string, value field.Value) (err error) {
+// member reads one member of an entity's data into its settings or position.
+func (b *builder) member(e *Entity, own *settings, local *fixed.Vec, key string, value field.Value) (err error) {
 	switch {
 	case key == "position":
 		*local, err = value.AsVec()
@@ -190,22 +204,23 @@ func (b *builder) member(e *Entity, own *traits, local *fixed.Vec, key string, v
 	case b.strict:
 		err = value.WrapError(field.Unknown("entity setting", key, entityKeys))
 	default:
-		e.extra = e.extra.With(key, value)
+		e.unknownMembers = e.unknownMembers.With(key, value)
 	}
 	return err
 }
 
-// IDMapper is what the Entities of a field.Context also are while entities are being built from data.
-// A custom field that holds ids asks it, so that among copies they name the copies.
+// IDMapper is implemented by the Entities of a field.Context while entities are being built from data. A custom field
+// that holds ids uses it, so that when entities are copied together, the copies refer to each other.
 type IDMapper interface {
-	// MapID is the entity that was built for an id in the data, or with none that id, or 0 if it is another scene's.
+	// MapID returns the id of the entity that was built for an id in the data. If none was, it returns the same
+	// id, or 0 if the data comes from another scene.
 	MapID(id ID) ID
 }
 
-// MapID implements Copying.
+// MapID implements IDMapper.
 func (b *builder) MapID(id ID) ID {
-	if twin, built := b.renamed[id]; built {
-		return twin
+	if mapped, built := b.builtIDs[id]; built {
+		return mapped
 	}
 	if b.foreign && !b.inheriting {
 		return 0

@@ -8,18 +8,20 @@ import (
 	"tilewright/world/progress"
 )
 
+// components gives an entity the blank components that its data and its original call for, and plans their fields.
 func (b *builder) components(e, original *Entity, data field.Value) error {
 	components := data.Get("components")
 	if components.Shape != field.ObjectShape && components.Shape != field.NullShape {
 		return fmt.Errorf("components: %w", components.Wants("an object such as {\"Sprite\": {}}"))
 	}
 	if original == nil && e.prefab != "" {
-		return nil // They are kept until the prefab can be read.
+		return nil // The prefab cannot be read, so its overrides are kept unapplied.
 	}
 	given := map[*Type]field.Value{}
 	var order []*Type
 	for name, fields := range components.Members {
-		switch t, err := TypeNamed(name); {
+		t, err := TypeNamed(name)
+		switch {
 		case slices.Contains(order, t):
 			return fields.Errorf("%s is given twice", t.Name)
 		case err == nil:
@@ -27,7 +29,7 @@ func (b *builder) components(e, original *Entity, data field.Value) error {
 		case b.strict:
 			return fields.WrapError(err)
 		default:
-			e.extraComponents = e.extraComponents.With(name, fields)
+			e.unknownComponents = e.unknownComponents.With(name, fields)
 		}
 	}
 	if original != nil {
@@ -41,13 +43,15 @@ func (b *builder) components(e, original *Entity, data field.Value) error {
 	return nil
 }
 
+// plan adds a blank component whose fields finish will set.
 func (b *builder) plan(e *Entity, t *Type, fields field.Value) {
 	b.planned = append(b.planned, plannedComponent{e.Attach(t), nil, fields, b.scope})
 }
 
+// finish sets the fields of every planned component, and then runs their Finishers.
 func (b *builder) finish() error {
 	b.context.Entities = b
-	for i := 0; i < len(b.planned); i++ { // It grows as components bring those that they need.
+	for i := 0; i < len(b.planned); i++ { // The list grows as components add those that they need.
 		p := b.planned[i]
 		e, t := p.component.Entity(), p.component.Type()
 		if err := progress.Advance(b.scene.ctx, 1); err != nil {
@@ -77,7 +81,8 @@ func (b *builder) finish() error {
 	return nil
 }
 
-// setFields goes in the order declared, whatever the order given: Turns needs Tiles first.
+// setFields sets a component's fields from the data, or else from its original. It goes in the order that the
+// fields are declared, because one may depend on an earlier one, as a Tilemap's Turns does on its Tiles.
 func (b *builder) setFields(c, original Component, fields field.Value) error {
 	if fields.Shape != field.ObjectShape && fields.Shape != field.NullShape {
 		return fields.Wants("its fields in { }")
@@ -96,13 +101,14 @@ func (b *builder) setFields(c, original Component, fields field.Value) error {
 		case b.strict:
 			return value.WrapError(err)
 		default:
-			c.base().keep(name, value)
+			c.base().keepUnknown(name, value)
 		}
 	}
 	for _, f := range c.Type().Fields {
 		value, ok := given[f]
-		switch _, divisible := divisibleIn(c, f); {
-		case divisible && value.Shape == field.ObjectShape:
+		_, partly := asPartlyOverridable(c, f)
+		switch {
+		case partly && value.Shape == field.ObjectShape:
 			if err := storeOverrides(b.context, c, original, f, value); err != nil {
 				return fmt.Errorf("%s: %w", f.Name, err)
 			}
@@ -113,14 +119,14 @@ func (b *builder) setFields(c, original Component, fields field.Value) error {
 		default:
 			continue
 		}
-		if id, ok := b.renamed[ID(value.Number)]; ok && f.Kind == field.EntityKind && value.Shape == field.NumberShape {
+		if id, ok := b.builtIDs[ID(value.Number)]; ok && f.Kind == field.EntityKind && value.Shape == field.NumberShape {
 			value.Number = float64(id)
 		}
 		b.inheriting = !ok
 		_, err := store(b.context, c, f, value)
 		if err != nil && f.Kind == field.EntityKind && !b.strict && (b.sawCopy || !b.keepIDs) {
-			c.base().keep(f.Name, value) // It may name a part that a prefab has lost.
-			lost, _ := value.AsInt()     // A name gives 0.
+			c.base().keepUnknown(f.Name, value) // The value may name a part that a prefab has lost.
+			lost, _ := value.AsInt()            // If the value is a name, this is 0.
 			b.scene.Reserve(ID(max(lost, 0)))
 		} else if err != nil {
 			return fmt.Errorf("%s: %w", f.Name, err)
@@ -129,11 +135,12 @@ func (b *builder) setFields(c, original Component, fields field.Value) error {
 	return nil
 }
 
-func (b *Base) keep(name string, value field.Value) {
-	if b.extra == nil {
-		b.extra = new(field.Value)
+// keepUnknown holds on to a field's value that cannot be used, so that saving writes it back.
+func (b *Base) keepUnknown(name string, value field.Value) {
+	if b.unknownFields == nil {
+		b.unknownFields = new(field.Value)
 	}
-	b.extra = new(b.extra.With(name, value))
+	b.unknownFields = new(b.unknownFields.With(name, value))
 }
 
 // IDOf implements field.Entities.

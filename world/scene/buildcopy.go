@@ -8,7 +8,7 @@ import (
 	"tilewright/world/scene/prefab"
 )
 
-// originalFor finds what an entity in the data takes after, and the prefab that it names.
+// originalFor returns the original of the entity that some data describes, and the path of the prefab that it names.
 func (b *builder) originalFor(data field.Value, part *Entity) (*Entity, field.Path, error) {
 	written := data.Get("prefab")
 	if part != nil {
@@ -24,13 +24,13 @@ func (b *builder) originalFor(data field.Value, part *Entity) (*Entity, field.Pa
 	}
 	b.sawCopy = true
 	original, err := b.scene.model(path)
-	if !b.strict && !b.scene.modelling {
+	if !b.strict && !b.scene.buildingPrefab {
 		err = nil // The copy keeps its overrides until the prefab is mended.
 	}
 	return original, path, err
 }
 
-// inheritComponents plans the components that an entity has from its prefab, and takes away those it no longer has.
+// inheritComponents plans the components that an entity gets from its original, and removes those that it should no longer have.
 func (b *builder) inheritComponents(e, original *Entity, data field.Value, given map[*Type]field.Value) {
 	var wanted []*Type
 	for _, c := range original.components {
@@ -46,14 +46,14 @@ func (b *builder) inheritComponents(e, original *Entity, data field.Value, given
 	}
 }
 
-// orderComponents puts a copy's components in its prefab's order, before those added. That is
-// the order that they take a step in, so it must be the same when the scene is opened again.
+// orderComponents sorts a copy's components into its prefab's order, with added ones last. Components run in this
+// order during play, so it must be the same after the scene is saved and opened again.
 func (e *Entity) orderComponents() {
 	original := e.original()
 	if original == nil {
 		return
 	}
-	place := func(c Component) uint { return uint(slices.Index(original.components, original.Component(c.Type()))) }
+	place := func(c Component) uint { return uint(slices.Index(original.components, original.Component(c.Type()))) } // As a uint, -1 sorts last.
 	byPlace := func(a, b Component) int { return cmp.Compare(place(a), place(b)) }
 	if !slices.IsSortedFunc(e.components, byPlace) {
 		e.LogCommand(func(e *Entity) error { e.orderComponents(); return nil })
@@ -61,11 +61,10 @@ func (e *Entity) orderComponents() {
 	}
 }
 
-// children builds an entity's children, or brings those that it has into line, and gives the orphans.
+// children builds an entity's children, or updates those that it has. It returns the orphans that prefab.MatchChildren found.
 func (b *builder) children(e, original *Entity, data field.Value) ([]field.Value, error) {
-	list := data.Get("children")
-	if list.Shape != field.ListShape && list.Shape != field.NullShape {
-		return nil, list.Wants("a list of entities")
+	if err := checkEntityList(data.Get("children")); err != nil {
+		return nil, err
 	}
 	all, orphans := prefab.MatchChildren(data, entityKeys, original.childKeys(), original == nil)
 	for i, wanted := range all {
@@ -80,7 +79,7 @@ func (b *builder) children(e, original *Entity, data field.Value) ([]field.Value
 				return nil, err
 			}
 		} else {
-			child.setTraits("", func(t *traits) { t.key = "" }) // So that it cannot pass for a new part.
+			child.changeSettings("", func(t *settings) { t.key = "" }) // An added child must not be mistaken for a new part with the same key.
 		}
 		if e.children[i] != child {
 			if err := child.MoveTo(e, i); err != nil {
@@ -97,7 +96,7 @@ func (b *builder) children(e, original *Entity, data field.Value) ([]field.Value
 	return orphans, nil
 }
 
-// existing is the entity that the data describes, when copies are updated in place.
+// existing returns the entity that some data describes if copies are being updated in place, and otherwise nil.
 func (b *builder) existing(parent *Entity, data field.Value, part *Entity) *Entity {
 	if !b.inPlace {
 		return nil
@@ -111,15 +110,15 @@ func (b *builder) existing(parent *Entity, data field.Value, part *Entity) *Enti
 	return nil
 }
 
-// keep holds on to the overrides that have nothing to override at present, so that saving loses none.
-func (b *builder) keep(e, original *Entity, data field.Value, orphans []field.Value) {
-	kept := prefab.Unapplied(data, orphans, original == nil && e.prefab != "")
-	var held *field.Value
-	if len(kept.Keys) > 0 {
-		held = new(prefab.Rebase(kept, b.context.Dir, "", registeredField))
+// keepUnapplied stores in an entity the overrides that have nothing to apply to at present, so that saving loses none.
+func (b *builder) keepUnapplied(e, original *Entity, data field.Value, orphans []field.Value) {
+	unapplied := prefab.Unapplied(data, orphans, original == nil && e.prefab != "")
+	var rebased *field.Value
+	if len(unapplied.Keys) > 0 {
+		rebased = new(prefab.Rebase(unapplied, b.context.Dir, "", registeredField))
 	}
-	if held != e.kept {
-		e.setTraits("", func(t *traits) { t.kept = held })
+	if rebased != e.unapplied {
+		e.changeSettings("", func(t *settings) { t.unapplied = rebased })
 	}
 }
 

@@ -1,26 +1,26 @@
 package scene
 
-// Cache gives each scene one T, for what a package works out from that scene. It is not
-// saved, undone or rewound, so it must check itself against the scene's versions.
-type Cache[T any] struct{ place int }
+// Cache gives each scene one T, in which a package can keep what it has worked out from that scene. The T is not
+// saved, undone or rewound, so its user must compare the scene's versions to see when it is out of date.
+type Cache[T any] struct{ index int }
 
 var cacheCount int
 
-// NewCache must be called when the package loads.
+// NewCache returns a cache. Call it while the package loads, before any scene exists.
 func NewCache[T any]() Cache[T] {
 	cacheCount++
 	return Cache[T]{cacheCount - 1}
 }
 
-// Of is a scene's T, which starts as the zero value.
+// Of returns a scene's T, which starts as the zero value.
 func (c Cache[T]) Of(s *Scene) *T {
 	if s.caches == nil {
 		s.caches = make([]any, cacheCount)
 	}
-	held, made := s.caches[c.place].(*T)
+	value, made := s.caches[c.index].(*T)
 	if !made {
-		held = new(T)
-		s.caches[c.place] = held
+		value = new(T)
+		s.caches[c.index] = value
 	}
-	return held
+	return value
 }

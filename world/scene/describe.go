@@ -2,7 +2,6 @@ package scene
 
 import (
 	"maps"
-	"reflect"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -10,33 +9,36 @@ import (
 	"tilewright/world/scene/prefab"
 )
 
-// Form says how to write entities as data.
+// Form holds the options for writing entities as data.
 type Form struct {
 	// Dir is the folder that paths are relative to. With none they are absolute.
 	Dir string
 	// NoIDs leaves out ids.
 	NoIDs bool
-	// Expanded writes a prefab's copy in full, as an ordinary entity, not as its differences.
+	// Expanded writes a prefab's copy in full, as an ordinary entity, instead of writing only its overrides.
 	Expanded bool
-	// Omit, if set, leaves out the fields that it says true of.
+	// Omit, if set, leaves out the fields for which it returns true.
 	Omit func(Component, *field.Field) bool
 
 	prefab *prefabForm
-	alone  bool
-	// among is the entities that are being copied together, and leaving means that they may go to another scene.
-	among   map[ID]bool
+	// alone leaves out the children.
+	alone bool
+	// among holds the entities that are being copied together, which refer to each other by id.
+	among map[ID]bool
+	// leaving means that the data may be pasted into another scene, so it refers to other entities by name.
 	leaving bool
 }
 
-// prefabForm is set while a prefab's own file is written.
+// prefabForm holds what is needed while an entity is written as a prefab file.
 type prefabForm struct {
-	// old is the prefab that is being replaced, or nil.
+	// root is the entity that is being written, and old is the model of the prefab that it replaces, or nil.
 	root, old *Entity
-	ids       map[ID]int
-	names     map[string]int
+	// ids numbers the entities in the file from 1, and names counts how many of them have each name.
+	ids   map[ID]int
+	names map[string]int
 }
 
-// Describe writes an entity and all inside it as a scene file does.
+// Describe writes an entity and its descendants in the form that scene files use.
 func (e *Entity) Describe(form Form) field.Value {
 	if form.Expanded {
 		return e.describe(form, nil, false)
@@ -65,12 +67,12 @@ func (e *Entity) DescribeOwn(form Form) field.Value {
 	return e.Describe(form)
 }
 
-// describe writes how an entity differs from its original, or from nothing.
+// describe writes how an entity differs from its original or, if that is nil, from an empty entity.
 func (e *Entity) describe(form Form, original *Entity, isPart bool) field.Value {
-	data := e.describeTraits(form, original, isPart)
-	extra, extraComponents := e.extra, e.extraComponents
+	data := e.describeSettings(form, original, isPart)
+	extra, extraComponents := e.unknownMembers, e.unknownComponents
 	if old := form.replaced(e); old != nil {
-		extra, extraComponents = extra.WithMissing(old.extra), extraComponents.WithMissing(old.extraComponents)
+		extra, extraComponents = extra.WithMissing(old.unknownMembers), extraComponents.WithMissing(old.unknownComponents)
 	}
 	data = data.WithMissing(extra)
 	var components, children field.Value
@@ -87,10 +89,11 @@ func (e *Entity) describe(form Form, original *Entity, isPart bool) field.Value 
 	if !form.alone {
 		children = e.describeChildren(form, original, &data)
 	}
-	if e.kept != nil && !form.Expanded {
-		kept := prefab.Rebase(*e.kept, "", form.Dir, registeredField)
-		components, children.Items = components.WithMissing(kept.Get("components")), append(kept.Get("children").Items, children.Items...)
-		data = data.WithMissing(kept.Without("components", "children"))
+	if e.unapplied != nil && !form.Expanded {
+		unapplied := prefab.Rebase(*e.unapplied, "", form.Dir, registeredField)
+		components = components.WithMissing(unapplied.Get("components"))
+		children.Items = append(unapplied.Get("children").Items, children.Items...)
+		data = data.WithMissing(unapplied.Without("components", "children"))
 	}
 	if len(components.Keys) > 0 {
 		data.Add("components", components)
@@ -101,7 +104,7 @@ func (e *Entity) describe(form Form, original *Entity, isPart bool) field.Value 
 	return data
 }
 
-// replaced is the entity that e replaces in a prefab's file. What is unknown in that is carried over.
+// replaced returns the entity that e replaces in a prefab's file, or nil. Its unknown members are carried over.
 func (form Form) replaced(e *Entity) *Entity {
 	switch {
 	case form.prefab == nil:
@@ -112,35 +115,36 @@ func (form Form) replaced(e *Entity) *Entity {
 	return form.replaced(e.parent).part(e.key)
 }
 
-func (e *Entity) describeTraits(form Form, original *Entity, isPart bool) field.Value {
+// describeSettings writes the entity's id, position and settings.
+func (e *Entity) describeSettings(form Form, original *Entity, isPart bool) field.Value {
 	data := field.Object()
 	if form.prefab != nil {
 		data.Add("id", field.NumberOf(form.prefab.ids[e.id]))
 	} else if !form.NoIDs {
 		data.Add("id", field.NumberOf(e.id))
 	}
-	var usual traits
-	var usualPlace fixed.Vec
+	var inherited settings
+	var inheritedPosition fixed.Vec
 	if original != nil {
-		usual = original.traits
+		inherited = original.settings
 	}
 	if isPart {
 		data.Add("part", field.TextOf(e.key))
-		usualPlace = original.local
+		inheritedPosition = original.local
 	}
-	if !isPart || e.name != usual.name {
+	if !isPart || e.name != inherited.name {
 		data.Add("name", field.TextOf(e.name))
 	}
 	if !isPart && form.prefab != nil && e.key != "" && e.key != e.name {
 		data.Add("key", field.TextOf(e.key))
 	}
-	if e.local != usualPlace {
+	if e.local != inheritedPosition {
 		data.Add("position", field.VecOf(e.local))
 	}
-	if e.off != usual.off {
+	if e.off != inherited.off {
 		data.Add("enabled", field.BoolOf(!e.off))
 	}
-	if e.hidden != usual.hidden {
+	if e.hidden != inherited.hidden {
 		data.Add("hidden", field.BoolOf(e.hidden))
 	}
 	if e.prefab != "" && !isPart && !form.Expanded {
@@ -149,7 +153,7 @@ func (e *Entity) describeTraits(form Form, original *Entity, isPart bool) field.
 	return data
 }
 
-// describeChildren lists the children, and adds to data what the entity lacks of its original's.
+// describeChildren returns the list of children, and adds "removed" and "reordered" to data where the entity needs them.
 func (e *Entity) describeChildren(form Form, original *Entity, data *field.Value) field.Value {
 	if original == nil {
 		return DescribeAll(e.children, form)
@@ -163,7 +167,8 @@ func (e *Entity) describeChildren(form Form, original *Entity, data *field.Value
 	for _, child := range e.children {
 		if place, isPart := places[child.key]; isPart {
 			delete(places, child.key)
-			order, children.Items = append(order, place), append(children.Items, child.describe(form, original.children[place], true))
+			order = append(order, place)
+			children.Items = append(children.Items, child.describe(form, original.children[place], true))
 		} else {
 			children.Items = append(children.Items, child.Describe(form))
 		}
@@ -191,101 +196,4 @@ func (e *Entity) describeChildren(form Form, original *Entity, data *field.Value
 		data.Add("reordered", field.BoolOf(true))
 	}
 	return children
-}
-
-// describeFields writes the fields of a component that differ from an original's, or with none from their defaults.
-func describeFields(c, original Component, form Form) field.Value {
-	s := c.Entity().scene
-	data := field.Object()
-	abridger, abridges := c.(FieldOmitter)
-	var was Component
-	if old := form.replaced(c.Entity()); old != nil {
-		was = old.Component(c.Type())
-	}
-	for _, f := range c.Type().Fields {
-		if !s.saves(f) || form.Omit != nil && form.Omit(c, f) ||
-			original == nil && abridges && abridger.OmitsField(f) || original != nil && !differs(c, original, f) {
-			continue
-		}
-		context := field.Context{Dir: form.Dir, Entities: s, Renumber: s.ifAlive}
-		value := f.Get(reflect.ValueOf(c), context)
-		if value.Shape == field.EntityShape {
-			value = s.reference(ID(value.Number), form)
-		} else if f.Kind == field.EntityKind && was != nil {
-			value = s.absentee(was, f)
-		}
-		if value.Shape == field.NullShape && namesDeleted(c, f) {
-			value = field.DeletedEntity()
-		}
-		if parts, divisible := divisibleIn(c, f); divisible && original != nil {
-			inherited, _ := divisibleIn(original, f)
-			value = parts.EncodeOver(inherited, context)
-		}
-		if original != nil || f.Always || !value.Equal(f.Default) {
-			data.Add(f.Name, value)
-		}
-	}
-	if extra := c.base().extra; extra != nil {
-		data = data.WithMissing(*extra)
-	}
-	if was != nil && was.base().extra != nil {
-		data = data.WithMissing(*was.base().extra)
-	}
-	return data
-}
-
-// saves says whether files hold a field. Play state is left out, unless a user has set it outside play.
-func (s *Scene) saves(f *field.Field) bool {
-	return !f.Unsaved || !f.ReadOnly && !f.Computed && !s.Recording()
-}
-
-// namesDeleted says whether a field holds an entity that is no longer in the scene.
-func namesDeleted(c Component, f *field.Field) bool {
-	if f.Kind != field.EntityKind || f.Computed {
-		return false
-	}
-	id := ID(storage(c, f).Uint())
-	return id != 0 && c.Entity().scene.byID[id] == nil
-}
-
-// ifAlive keeps the ids of deleted entities out of files, where a new entity could be given one.
-func (s *Scene) ifAlive(id ID) ID {
-	if s.byID[id] == nil {
-		return 0
-	}
-	return id
-}
-
-// absentee is the name in a prefab's field if that means an outside entity which this scene lacks.
-// Applying must keep it for the scenes that have one.
-func (s *Scene) absentee(inPrefab Component, f *field.Field) field.Value {
-	own := inPrefab.Entity().scene
-	if target := own.byID[ID(ownValue(inPrefab, f).Number)]; slices.Contains(own.Roots()[1:], target) && s.Find(target.name) == nil {
-		return field.TextOf(target.name)
-	}
-	return field.Value{}
-}
-
-// reference is an entity's name where that is enough to find it, else its id.
-func (s *Scene) reference(id ID, form Form) field.Value {
-	if inside := form.prefab; inside != nil {
-		if name := s.byID[id].name; inside.ids[id] == 0 || id != inside.root.id && name != "" && inside.names[name] == 1 {
-			return field.TextOf(name)
-		}
-		return field.NumberOf(inside.ids[id])
-	}
-	if form.among[id] {
-		return field.NumberOf(id)
-	}
-	index := s.indexed()
-	if index.nameCounts == nil {
-		index.nameCounts = map[string]int{"": 1}
-		for e := range s.Entities() {
-			index.nameCounts[e.name]++
-		}
-	}
-	if name := s.byID[id].name; form.NoIDs || form.leaving || index.nameCounts[name] == 1 {
-		return field.TextOf(name)
-	}
-	return field.NumberOf(id)
 }

@@ -5,21 +5,21 @@ import (
 	"tilewright/world/progress"
 )
 
-// Duplicate makes a copy of the entity and all inside it, just after it.
+// Duplicate makes a copy of the entity and its descendants, just after it in the Hierarchy.
 func (e *Entity) Duplicate() (*Entity, error) {
-	if err := e.gone(); err != nil {
+	if err := e.checkAlive(); err != nil {
 		return nil, err
 	}
-	twins, err := e.scene.DuplicateAll("Duplicate "+e.name, []*Entity{e})
+	duplicates, err := e.scene.DuplicateAll("Duplicate "+e.name, []*Entity{e})
 	if err != nil {
 		return nil, err
 	}
-	return twins[0], nil
+	return duplicates[0], nil
 }
 
-// DuplicateAll is Duplicate for many entities. Where one of them names another, its copy names the other's.
-func (s *Scene) DuplicateAll(label string, entities []*Entity) (twins []*Entity, err error) {
-	// During play, a change must be one that can be made again from its description.
+// DuplicateAll is Duplicate for many entities. Where one of them refers to another, its duplicate refers to the other's duplicate.
+func (s *Scene) DuplicateAll(label string, entities []*Entity) (duplicates []*Entity, err error) {
+	// Memory is not shared during play, when a replay must be able to repeat the edit from the description alone.
 	shared := func(e *Entity) bool { return !s.Recording() && e.PrefabRoot() == nil }
 	list, err := s.describeAmong(entities, Form{Omit: func(c Component, f *field.Field) bool {
 		sharer, ok := c.(MemorySharer)
@@ -29,69 +29,74 @@ func (s *Scene) DuplicateAll(label string, entities []*Entity) (twins []*Entity,
 		return nil, err
 	}
 	err = s.Do(label, func() error {
-		b, twinOf := builder{scene: s, renamed: map[ID]ID{}}, make(map[*Entity]*Entity, len(entities))
+		b, duplicateOf := builder{scene: s, builtIDs: map[ID]ID{}}, make(map[*Entity]*Entity, len(entities))
 		progress.Begin(s.ctx, "Building", 2*int64(len(entities)))
 		for i, e := range entities {
-			twin, err := b.entity(e.parent, list.Items[i], nil)
+			duplicate, err := b.entity(e.parent, list.Items[i], nil)
 			if err != nil {
 				return err
 			}
-			twins, twinOf[e] = append(twins, twin), twin
+			duplicates = append(duplicates, duplicate)
+			duplicateOf[e] = duplicate
 		}
 		if err := b.finish(); err != nil {
 			return err
 		}
-		for i, twin := range twins {
-			share(twin, entities[i], shared)
+		for i, duplicate := range duplicates {
+			share(duplicate, entities[i], shared)
 		}
-		s.nameFreely(twins)
-		change := taking(twins, nil)
+		s.renameClashes(duplicates)
+		change := detaching(duplicates, nil)
 		var parents []*Entity
 		for i, e := range entities {
 			change.parents[i] = e.parent
 			if len(change.children[e.parent]) < len(e.parent.children) {
-				change.children[e.parent], parents = interleaved(change.children[e.parent], twinOf), append(parents, e.parent)
+				change.children[e.parent] = interleaved(change.children[e.parent], duplicateOf)
+				parents = append(parents, e.parent)
 			}
 		}
 		s.rearrange(change, parents...)
 		return nil
 	})
-	return twins, err
+	return duplicates, err
 }
 
-// Clone is a scene with the same entities, ids, art and prefabs. Edits to its entities leave this scene alone.
+// Clone returns a scene with the same entities, ids, art and prefabs. Editing its entities does not affect this scene.
 func (s *Scene) Clone() (*Scene, error) {
-	twin := s.Loader.NewScene(s.Dir)
-	twin.Art, twin.Extra, twin.Prefabs = s.Art, s.Extra, s.Prefabs
-	twin.Reserve(s.ids.Last)
-	_, err := twin.Build(nil, DescribeAll(s.Roots(), Form{Dir: s.Dir}), Source{Context: twin.Context(), Stored: true})
-	return twin, err
+	clone := s.Loader.NewScene(s.Dir)
+	clone.Art, clone.Extra, clone.Prefabs = s.Art, s.Extra, s.Prefabs
+	clone.Reserve(s.ids.Last)
+	_, err := clone.Build(nil, DescribeAll(s.Roots(), Form{Dir: s.Dir}), Source{Context: clone.Context(), Stored: true})
+	return clone, err
 }
 
-func share(twin, original *Entity, shared func(*Entity) bool) {
+// share gives each MemorySharer in a duplicate the large fields that its description left out.
+func share(duplicate, original *Entity, shared func(*Entity) bool) {
 	if !shared(original) {
 		return
 	}
-	for _, c := range twin.components {
+	for _, c := range duplicate.components {
 		if sharer, ok := c.(MemorySharer); ok {
 			sharer.ShareFrom(original.Component(c.Type()))
 		}
 	}
-	for i, child := range twin.children {
+	for i, child := range duplicate.children {
 		share(child, original.children[i], shared)
 	}
 }
 
-func interleaved(entities []*Entity, twinOf map[*Entity]*Entity) (both []*Entity) {
+// interleaved returns a list of entities with each one's duplicate, if it has one, just after it.
+func interleaved(entities []*Entity, duplicateOf map[*Entity]*Entity) (both []*Entity) {
 	for _, e := range entities {
 		both = append(both, e)
-		if twinOf[e] != nil {
-			both = append(both, twinOf[e])
+		if duplicateOf[e] != nil {
+			both = append(both, duplicateOf[e])
 		}
 	}
 	return both
 }
 
+// describeAmong describes entities that are copied together, and so refer to each other by id.
 func (s *Scene) describeAmong(entities []*Entity, form Form) (field.Value, error) {
 	form.among = map[ID]bool{}
 	for _, top := range entities {
@@ -110,7 +115,7 @@ func (s *Scene) describeAmong(entities []*Entity, form Form) (field.Value, error
 	return field.ListOf(list...), nil
 }
 
-// Copy describes entities for Paste, in this scene or another: with absolute paths, and their places in the world.
+// Copy describes entities for Paste into this scene or another, with absolute paths and their positions in the world.
 func (s *Scene) Copy(entities []*Entity) (field.Value, error) {
 	list, err := s.describeAmong(entities, Form{leaving: true})
 	for i := range list.Items {
@@ -124,17 +129,17 @@ func (s *Scene) Copy(entities []*Entity) (field.Value, error) {
 // PasteOrigin is where pasted entities come from, which decides what the ids in their data mean.
 type PasteOrigin uint8
 
-// The provenances.
+// The origins.
 const (
-	// FromAnotherScene entities can name only each other by id.
+	// FromAnotherScene means that an id can refer only to another pasted entity.
 	FromAnotherScene PasteOrigin = iota
-	// CopiedHere entities go on naming the others in the scene.
+	// CopiedHere means that an id can also refer to an entity that is already in the scene.
 	CopiedHere
-	// CutHere entities also get their own ids back if those are free, so that what named them does again.
+	// CutHere also gives the entities their old ids if those are free, so that references to them work again.
 	CutHere
 )
 
-// Paste builds what Copy gave as the last children of a parent. A name that is taken gets a number.
+// Paste builds the result of Copy as the last children of a parent. A name that is already taken gets a number.
 func (s *Scene) Paste(parent *Entity, list field.Value, from PasteOrigin) (built []*Entity, err error) {
 	err = s.Do("Paste", func() error {
 		progress.Begin(s.ctx, "Building", 2*int64(len(list.Items)))
@@ -145,7 +150,7 @@ func (s *Scene) Paste(parent *Entity, list field.Value, from PasteOrigin) (built
 		for _, e := range built {
 			e.SetPosition(e.local)
 		}
-		s.nameFreely(built)
+		s.renameClashes(built)
 		return nil
 	})
 	return built, err

@@ -7,8 +7,8 @@ import (
 	"tilewright/world/field"
 )
 
-// Entity is a named place in a scene that holds components. A pointer to one stays good
-// across undo and redo; Alive says whether it is in the scene now.
+// Entity is a named place in a scene that holds components. A pointer to an entity stays valid across undo
+// and redo, and Alive says whether the entity is in the scene at present.
 type Entity struct {
 	scene  *Scene
 	parent *Entity
@@ -16,20 +16,20 @@ type Entity struct {
 	id         ID
 	children   []*Entity
 	components []Component
-	traits
-	// extra holds the members and components in its file that this version does not know.
-	extra, extraComponents field.Value
+	settings
+	// unknownMembers and unknownComponents hold what the entity's file has that this version does not know, to be saved again.
+	unknownMembers, unknownComponents field.Value
 }
 
-// traits are an entity's own settings, apart from its position.
-type traits struct {
+// settings are an entity's own values apart from its position. They are recorded together, as one change.
+type settings struct {
 	name        string
 	hidden, off bool
 	prefab      field.Path
-	// key says which child of its parent's prefab it is.
+	// key identifies the entity among its siblings in a prefab, and in copies of that prefab. Renaming does not change it.
 	key string
-	// kept holds, with absolute paths, overrides of what a prefab lacks at present.
-	kept *field.Value
+	// unapplied holds overrides of things that the prefab lacks at present, with absolute paths. See prefab.Unapplied.
+	unapplied *field.Value
 }
 
 // EntityState is an entity without its components and children, for copying it to another machine.
@@ -49,10 +49,10 @@ func (e *Entity) State() EntityState {
 // Scene is the scene that the entity belongs to.
 func (e *Entity) Scene() *Scene { return e.scene }
 
-// ID never changes.
+// ID is the entity's id, which never changes.
 func (e *Entity) ID() ID { return e.id }
 
-// AsValue is the entity as a message or an event carries it. A nil one is None.
+// AsValue returns the entity in the form that a message or an event carries. A nil entity gives None.
 func (e *Entity) AsValue() field.Value {
 	if e == nil {
 		return field.Value{}
@@ -63,53 +63,58 @@ func (e *Entity) AsValue() field.Value {
 // Alive says whether the entity is in its scene.
 func (e *Entity) Alive() bool { return e != nil && e.scene.byID[e.id] == e }
 
-// Name need not be unique.
+// Name is the entity's name, which need not be unique.
 func (e *Entity) Name() string { return e.name }
 
-// Enabled is the entity's own switch. See Active.
+// Enabled reports whether the entity itself is turned on. Active also looks at its ancestors.
 func (e *Entity) Enabled() bool { return !e.off }
 
-// Hidden is the entity's own eye. See Shown.
+// Hidden reports whether the entity itself is hidden in the Hierarchy. Shown also looks at its ancestors.
 func (e *Entity) Hidden() bool { return e.hidden }
 
-// Active says whether the entity and all that it is inside are on.
+// Active reports whether the entity and all its ancestors are turned on.
 func (e *Entity) Active() bool { return e == nil || !e.off && e.parent.Active() }
 
-// Shown says whether the entity and all that it is inside are on and not hidden.
+// Shown reports whether the entity and all its ancestors are turned on and not hidden.
 func (e *Entity) Shown() bool { return e == nil || !e.off && !e.hidden && e.parent.Shown() }
 
-func (e *Entity) setTraits(label string, change func(*traits)) {
-	next := e.traits
+// changeSettings edits the entity's settings, and records the edit if it changed anything.
+func (e *Entity) changeSettings(label string, change func(*settings)) {
+	next := e.settings
 	change(&next)
-	if next == e.traits {
+	if next == e.settings {
 		return
 	}
-	e.LogCommand(func(e *Entity) error { e.setTraits(label, change); return nil })
-	e.scene.Apply(label, &traitsChange{e, next})
+	e.LogCommand(func(e *Entity) error { e.changeSettings(label, change); return nil })
+	e.scene.Apply(label, &settingsChange{e, next})
 }
 
-type traitsChange struct {
-	entity *Entity
-	traits traits
+type settingsChange struct {
+	entity   *Entity
+	settings settings
 }
 
-func (c *traitsChange) Swap() {
-	c.entity.traits, c.traits = c.traits, c.entity.traits
+func (c *settingsChange) Swap() {
+	c.entity.settings, c.settings = c.settings, c.entity.settings
 	c.entity.scene.structure++
 }
 
 // SetName renames the entity.
-func (e *Entity) SetName(name string) { e.setTraits("Rename", func(t *traits) { t.name = name }) }
-
-// SetEnabled turns the entity, and all inside it, on or off.
-func (e *Entity) SetEnabled(on bool) { e.setTraits("Turn On or Off", func(t *traits) { t.off = !on }) }
-
-// SetHidden hides or shows the entity and all inside it. Hidden things still take part in play.
-func (e *Entity) SetHidden(hidden bool) {
-	e.setTraits("Hide or Show", func(t *traits) { t.hidden = hidden })
+func (e *Entity) SetName(name string) {
+	e.changeSettings("Rename", func(t *settings) { t.name = name })
 }
 
-// Parent is the entity that this one is inside, or nil.
+// SetEnabled turns the entity and its descendants on or off.
+func (e *Entity) SetEnabled(on bool) {
+	e.changeSettings("Turn On or Off", func(t *settings) { t.off = !on })
+}
+
+// SetHidden hides or shows the entity and its descendants. Hidden entities still take part in play.
+func (e *Entity) SetHidden(hidden bool) {
+	e.changeSettings("Hide or Show", func(t *settings) { t.hidden = hidden })
+}
+
+// Parent is the entity that this one is inside, or nil at the top of the Hierarchy.
 func (e *Entity) Parent() *Entity {
 	if e.parent == &e.scene.root {
 		return nil
@@ -117,17 +122,17 @@ func (e *Entity) Parent() *Entity {
 	return e.parent
 }
 
-// Children are in Hierarchy order. The slice must not be changed.
+// Children lists the entities directly inside this one, in Hierarchy order. The slice must not be changed.
 func (e *Entity) Children() []*Entity { return e.children }
 
-// Descendants yields all inside the entity, in Hierarchy order.
+// Descendants yields every entity inside this one, at any depth, in Hierarchy order.
 func (e *Entity) Descendants() iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) {
 		e.walk(func(inside *Entity) bool { return inside == e || yield(inside) })
 	}
 }
 
-// Tree yields the entity and then all inside it.
+// Tree yields the entity and then its descendants.
 func (e *Entity) Tree() iter.Seq[*Entity] {
 	return func(yield func(*Entity) bool) { e.walk(yield) }
 }
@@ -144,7 +149,7 @@ func (e *Entity) walk(yield func(*Entity) bool) bool {
 	return true
 }
 
-// Find is the first entity inside this one with a name, or nil.
+// Find returns the first descendant with a name, or nil.
 func (e *Entity) Find(name string) *Entity {
 	for inside := range e.Descendants() {
 		if inside.name == name {
@@ -154,15 +159,15 @@ func (e *Entity) Find(name string) *Entity {
 	return nil
 }
 
-// Within says whether the entity is another, or is inside it.
+// Within reports whether the entity is other or one of its descendants.
 func (e *Entity) Within(other *Entity) bool {
 	return e != nil && (e == other || e.parent.Within(other))
 }
 
-// LocalPosition is measured from the parent's position.
+// LocalPosition is the entity's position relative to its parent.
 func (e *Entity) LocalPosition() fixed.Vec { return e.local }
 
-// Position is in world space.
+// Position is the entity's position in the world.
 func (e *Entity) Position() fixed.Vec {
 	var position fixed.Vec
 	for ; e != nil; e = e.parent {
@@ -171,14 +176,15 @@ func (e *Entity) Position() fixed.Vec {
 	return position
 }
 
-// SetPosition moves the entity, and all inside it, in world space.
+// SetPosition moves the entity to a position in the world. Its descendants move with it.
 func (e *Entity) SetPosition(position fixed.Vec) {
 	e.SetLocalPosition(position.Sub(e.parent.Position()))
 }
 
-// SetLocalPosition moves the entity, and all inside it, relative to its parent.
+// SetLocalPosition moves the entity relative to its parent. Its descendants move with it.
 func (e *Entity) SetLocalPosition(local fixed.Vec) {
-	if local = local.Limited(); local == e.local {
+	local = local.Limited()
+	if local == e.local {
 		return
 	}
 	if e.scene.Commands.Enabled() {
@@ -195,6 +201,7 @@ func (e *Entity) SetLocalPosition(local fixed.Vec) {
 	e.scene.Changes.BumpVersion()
 }
 
+// logMove is apart from SetLocalPosition so that a move inside a step allocates no closure.
 func (e *Entity) logMove(local fixed.Vec) {
 	e.LogCommand(func(e *Entity) error { e.SetLocalPosition(local); return nil })
 }

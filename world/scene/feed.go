@@ -75,14 +75,14 @@ func (s *Scene) EditedSince(bookmark *history.Bookmark) (edited Edited) {
 func (e *Edited) add(changes []history.Change) {
 	for _, change := range changes {
 		switch change := change.(type) {
-		case *tile.Patch, *tile.BoundsChange, *placesChange:
+		case *tile.Patch, *tile.BoundsChange, *parentsChange:
 		case *moveChange:
 			e.Entities = append(e.Entities, change.entity)
-		case *traitsChange:
+		case *settingsChange:
 			e.Entities = append(e.Entities, change.entity)
 		case *componentsChange:
 			e.Entities = append(e.Entities, change.entity)
-		case *placeChange:
+		case *parentChange:
 			e.Entities = append(e.Entities, change.entity)
 		case snapshot:
 			e.Entities = append(e.Entities, change.live().Entity())

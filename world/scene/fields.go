@@ -10,7 +10,7 @@ import (
 // storage is the struct field that holds a stored field's value.
 func storage(c Component, f *field.Field) reflect.Value { return f.Storage(reflect.ValueOf(c)) }
 
-// Owner is the component whose value of a field counts for c: c itself, unless it borrows the field.
+// Owner is the component that holds a field's value for c. That is c itself, unless c is a FieldDelegator.
 func Owner(c Component, f *field.Field) Component {
 	if borrower, ok := c.(FieldDelegator); ok {
 		if lender := borrower.FieldOwner(f); lender != nil {
@@ -20,7 +20,7 @@ func Owner(c Component, f *field.Field) Component {
 	return c
 }
 
-// Value reads the value of a field that counts for a component.
+// Value reads a field of a component, from its Owner.
 func Value(c Component, f *field.Field) field.Value {
 	return f.Get(reflect.ValueOf(Owner(c, f)), c.Entity().scene.Context())
 }
@@ -37,7 +37,7 @@ func Set(c Component, name string, value field.Value) error {
 	return SetIn(c.Entity().scene.Context(), c, name, value)
 }
 
-// SetIn is Set with the value read in another context.
+// SetIn is Set with paths and entity names resolved in another context.
 func SetIn(context field.Context, c Component, name string, value field.Value) error {
 	f, err := fieldNamed(c.Type(), name)
 	if err != nil {
@@ -48,14 +48,14 @@ func SetIn(context field.Context, c Component, name string, value field.Value) e
 	}
 	c = Owner(c, f)
 	return c.Entity().scene.Do("Set "+f.Label, func() error {
-		reactor, reacts := c.(FieldObserver)
+		observer, observes := c.(FieldObserver)
 		var before Component
-		if reacts {
+		if observes {
 			before = c.Type().snapshot(c).saved()
 		}
 		changed, err := store(context, c, f, value)
-		if changed && reacts {
-			err = reactor.FieldChanged(f, before)
+		if changed && observes {
+			err = observer.FieldChanged(f, before)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", f.Name, err)
@@ -64,7 +64,7 @@ func SetIn(context field.Context, c Component, name string, value field.Value) e
 	})
 }
 
-// store sets a field and runs no hook. It says whether a stored field changed.
+// store sets a field without telling a FieldObserver. It reports whether a stored field changed.
 func store(context field.Context, c Component, f *field.Field, value field.Value) (bool, error) {
 	if f.Computed {
 		return false, f.Set(reflect.ValueOf(c), value, context)
@@ -77,8 +77,8 @@ func store(context field.Context, c Component, f *field.Field, value field.Value
 	return true, nil
 }
 
-// Reset gives a component the settings of a new one, as one undo step. What it borrows stays, and
-// so do its computed fields, which hold content such as cells.
+// Reset gives a component the settings of a new one, as one undo step. It leaves the fields that another
+// component owns, and the computed fields, which hold content such as cells.
 func Reset(c Component) error {
 	t := c.Type()
 	return c.Entity().scene.Do("Reset "+field.Label(t.Name), func() error {

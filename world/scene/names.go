@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// nameFreely renames those of some new entities whose names an older entity has.
-func (s *Scene) nameFreely(entities []*Entity) {
+// renameClashes gives a free name to each new entity whose name an older entity already has.
+func (s *Scene) renameClashes(entities []*Entity) {
 	if len(entities) == 0 {
 		return
 	}
@@ -22,7 +22,7 @@ func (s *Scene) nameFreely(entities []*Entity) {
 	}
 }
 
-// namer gives out names. It remembers how far it has counted from each stem.
+// namer hands out names that are not taken. It remembers the last number that it tried for each stem, such as "Crate".
 type namer struct {
 	taken   map[string]bool
 	counted map[string]int
@@ -50,5 +50,5 @@ func (n namer) free(wanted string) string {
 	return wanted
 }
 
-// FreeName is a name like the one wanted that no entity has: "Crate", then "Crate 2".
+// FreeName returns the wanted name if no entity has it, and otherwise a numbered one: "Crate", then "Crate 2".
 func (s *Scene) FreeName(wanted string) string { return s.namer().free(wanted) }

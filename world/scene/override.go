@@ -10,7 +10,7 @@ import (
 // Prefab is the file that the entity is a copy of, or "".
 func (e *Entity) Prefab() field.Path { return e.prefab }
 
-// PrefabRoot is the copy that the entity is, or is a part of, or nil.
+// PrefabRoot returns the prefab's copy that the entity is, or is a part of, or nil.
 func (e *Entity) PrefabRoot() *Entity {
 	switch {
 	case e.inherited():
@@ -21,7 +21,7 @@ func (e *Entity) PrefabRoot() *Entity {
 	return nil
 }
 
-// part is the child with a key, or nil. The entity may be nil.
+// part returns the child with a key, or nil. The entity may be nil.
 func (e *Entity) part(key string) *Entity {
 	if e != nil && key != "" {
 		for _, child := range e.children {
@@ -43,21 +43,21 @@ func (e *Entity) childKeys() (keys []string) {
 	return keys
 }
 
-// ownModel is the prefab that the entity names, or nil if it names none or that is broken.
+// ownModel returns the model of the prefab that the entity names, or nil if it names none or the prefab cannot be read.
 func (e *Entity) ownModel() *Entity {
 	if e.prefab == "" {
 		return nil
 	}
-	root, _ := e.scene.model(e.prefab) // Strangers reports why.
+	root, _ := e.scene.model(e.prefab) // LoadWarnings reports the error.
 	return root
 }
 
-// inherited says whether the entity came with the prefab of a copy that it is inside.
+// inherited reports whether the entity is a part: one that came with the prefab of an ancestor.
 func (e *Entity) inherited() bool {
 	return e.key != "" && e.parent != nil && e.parent.original().part(e.key) != nil
 }
 
-// original is the entity in a prefab that this one takes after, or nil.
+// original returns the entity in a prefab's model that this one takes its values from, or nil.
 func (e *Entity) original() *Entity {
 	if e.key != "" && e.parent != nil {
 		if part := e.parent.original().part(e.key); part != nil {
@@ -67,12 +67,12 @@ func (e *Entity) original() *Entity {
 	return e.ownModel()
 }
 
-// keyChildren gives each child a key of its own, which outlasts renaming. Those that are settled keep theirs.
-func (e *Entity) keyChildren(settled func(*Entity) bool) {
+// keyChildren gives each child a unique key, made from its name. A child for which keepsKey is true keeps the key that it has.
+func (e *Entity) keyChildren(keepsKey func(*Entity) bool) {
 	taken, repeats := map[string]bool{"": true}, map[string]int{}
 	var rest []*Entity
 	for _, child := range e.children {
-		if settled(child) && !taken[child.key] {
+		if keepsKey(child) && !taken[child.key] {
 			taken[child.key] = true
 		} else {
 			rest = append(rest, child)
@@ -86,11 +86,12 @@ func (e *Entity) keyChildren(settled func(*Entity) bool) {
 			key = fmt.Sprintf("%s#%d", child.name, repeats[child.name]+1)
 		}
 		taken[key] = true
-		child.setTraits("", func(t *traits) { t.key = key })
+		child.changeSettings("", func(t *settings) { t.key = key })
 	}
 }
 
-// counterpart is what an entity in a prefab's scene stands for to e, which takes after original.
+// counterpart translates a reference from a prefab into a copy. Given that e is the copy of original, it returns the entity
+// in e's scene that corresponds to target, which is in original's scene. It returns nil if there is none.
 func counterpart(target, e, original *Entity) *Entity {
 	for ; original.Parent() != nil; original = original.parent {
 		e = e.parent
@@ -108,17 +109,17 @@ func counterpart(target, e, original *Entity) *Entity {
 	return find(target)
 }
 
-// findOutside finds an entity that a prefab names but does not hold. While a prefab is
-// built, that is a stand-in for the entity of that name wherever the prefab is placed.
+// findOutside finds, by name, an entity that a prefab refers to but does not contain. While a prefab's model is being built,
+// it makes an empty placeholder, which stands for the entity of that name in whichever scene the prefab is placed.
 func (s *Scene) findOutside(name string) *Entity {
 	found := s.Find(name)
-	if found == nil && s.modelling {
-		found, _ = s.Spawn(name, nil) // A full scene gives none.
+	if found == nil && s.buildingPrefab {
+		found, _ = s.Spawn(name, nil) // If the scene is full, this leaves nil.
 	}
 	return found
 }
 
-// ownValue is what a component itself holds in a field, with absolute paths.
+// ownValue is the value that a component itself holds in a field, with absolute paths, even if another component owns the field.
 func ownValue(c Component, f *field.Field) field.Value {
 	if namesDeleted(c, f) {
 		return field.DeletedEntity()
@@ -126,7 +127,7 @@ func ownValue(c Component, f *field.Field) field.Value {
 	return f.Get(reflect.ValueOf(c), field.Context{Entities: c.Entity().scene})
 }
 
-// inheritedValue is what a field of c holds if it is not overridden.
+// inheritedValue is the value that a field of c has when it is not overridden.
 func inheritedValue(c, original Component, f *field.Field) field.Value {
 	value := ownValue(original, f)
 	if value.Shape != field.EntityShape {
@@ -143,7 +144,7 @@ func differs(c, original Component, f *field.Field) bool {
 	return c.Entity().scene.saves(f) && !ownValue(c, f).Equal(inheritedValue(c, original, f))
 }
 
-// originalOf is the component in a prefab that c takes after, or nil.
+// originalOf returns the component in a prefab's model that c takes its values from, or nil.
 func originalOf(c Component) Component {
 	if original := c.Entity().original(); original != nil {
 		return original.Component(c.Type())
@@ -151,8 +152,8 @@ func originalOf(c Component) Component {
 	return nil
 }
 
-// overrideAnswers last until the scene changes, since comparing a map's Tiles reads them all.
-type overrideAnswers struct {
+// overrideCache remembers the results of Overridden until the scene changes, since comparing a map's Tiles reads every cell.
+type overrideCache struct {
 	version uint64
 	known   map[fieldOf]bool
 }
@@ -162,7 +163,7 @@ type fieldOf struct {
 	field     *field.Field
 }
 
-// Overridden says whether a field of a prefab's copy differs from the prefab's. It is cheap enough for every frame.
+// Overridden reports whether a field of a prefab's copy differs from the prefab's. It is cheap enough to call in every frame.
 func Overridden(c Component, f *field.Field) bool {
 	original := originalOf(c)
 	if original == nil {
@@ -171,7 +172,7 @@ func Overridden(c Component, f *field.Field) bool {
 	s := c.Entity().scene
 	answers := &s.overrides
 	if answers.known == nil || answers.version != s.Version() {
-		*answers = overrideAnswers{s.Version(), map[fieldOf]bool{}}
+		*answers = overrideCache{s.Version(), map[fieldOf]bool{}}
 	}
 	answer, known := answers.known[fieldOf{c, f}]
 	if !known {
@@ -226,27 +227,28 @@ func (e *Entity) RevertField(component, name string) error {
 	return Revert(c, f)
 }
 
-// PartlyOverridable is a field's type, on a pointer, that is made of named parts. A prefab's copy overrides them one at a time.
+// PartlyOverridable is implemented, on a pointer, by a field type that is made of named values, such as a list of
+// properties. A prefab's copy can then override some of the values and inherit the rest.
 type PartlyOverridable interface {
-	// EncodeOver writes, as an object, how the value differs from another of its type. Where it cannot, it writes the whole value.
+	// EncodeOver writes, as an object, how the value differs from an inherited one. If it cannot, it writes the whole value.
 	EncodeOver(inherited PartlyOverridable, c field.Context) field.Value
-	// Overridden is a new value: this one with the differences that EncodeOver wrote.
+	// Overridden returns a new value, which is this one with the differences from EncodeOver applied.
 	Overridden(differences field.Value, c field.Context) (PartlyOverridable, error)
 }
 
-func divisibleIn(c Component, f *field.Field) (PartlyOverridable, bool) {
+func asPartlyOverridable(c Component, f *field.Field) (PartlyOverridable, bool) {
 	if f.Computed || f.Kind != field.RowsKind {
 		return nil, false
 	}
 	return reflect.TypeAssert[PartlyOverridable](storage(c, f).Addr())
 }
 
-// storeOverrides sets a Divisible field from its differences. The original is nil if the prefab has lost the component.
+// storeOverrides sets a PartlyOverridable field from its differences. original is nil if the prefab no longer has the component.
 func storeOverrides(context field.Context, c, original Component, f *field.Field, differences field.Value) error {
 	if original == nil {
 		original = c.Type().Blank()
 	}
-	inherited, _ := divisibleIn(original, f)
+	inherited, _ := asPartlyOverridable(original, f)
 	whole, err := inherited.Overridden(differences, context)
 	if err != nil {
 		return err

@@ -19,7 +19,7 @@ var (
 	errPlaying      = errors.New("stop the game before changing a prefab")
 )
 
-// PrefabModel is a prefab, at an absolute path, built in a scene of its own. It must not be changed.
+// PrefabModel returns the model of the prefab at an absolute path: its entities, built in a scene of their own. They must not be changed.
 func (s *Scene) PrefabModel(path field.Path) (*Entity, error) {
 	if !path.Is(PrefabExtension) {
 		return nil, errNoPrefabPath
@@ -36,7 +36,7 @@ func (s *Scene) buildModel(path field.Path, file disk.JSON, outermost bool) (*En
 		}
 	}
 	own := s.Loader.NewScene(filepath.Dir(string(path)))
-	own.Art, own.Prefabs, own.modelling = s.Art, s.Prefabs, true
+	own.Art, own.Prefabs, own.buildingPrefab = s.Art, s.Prefabs, true
 	b := builder{scene: own, context: own.Context(), keepIDs: true}
 	built, err := b.build(nil, field.ListOf(file.Value))
 	if err != nil {
@@ -45,13 +45,14 @@ func (s *Scene) buildModel(path field.Path, file disk.JSON, outermost bool) (*En
 	for e := range built[0].Tree() {
 		e.keyChildren(func(child *Entity) bool { return child.key != "" })
 	}
-	own.modelling = false
+	own.buildingPrefab = false
 	own.History.Clear()
 	return built[0], nil
 }
 
-// setEdition gives a prefab new text and updates every copy but those in one entity, keeping their overrides.
-func (s *Scene) setEdition(path field.Path, next *prefab.Revision, source *Entity) error {
+// setRevision gives a prefab new content and rebuilds its copies in place, keeping their overrides.
+// source is the copy that the content was taken from, which is left alone, or nil.
+func (s *Scene) setRevision(path field.Path, next *prefab.Revision, source *Entity) error {
 	var copies []*Entity
 	var differences []field.Value
 	for e := range s.Entities() {
@@ -75,11 +76,10 @@ func (s *Scene) setEdition(path field.Path, next *prefab.Revision, source *Entit
 	return b.finish()
 }
 
-// ReloadPrefab reads a prefab again and updates its copies, as one undo step. If the file is
-// broken, or has applied changes that are not saved, they stay as they are. During play it
-// waits for ReloadWaitingPrefabs. A file that the scene does not use is ignored.
+// ReloadPrefab reads a prefab again and updates its copies, as one undo step. Nothing changes if the file cannot be read,
+// if the prefab has unsaved changes, or if the scene does not use it. During play the reload waits for ReloadWaitingPrefabs.
 func (s *Scene) ReloadPrefab(path field.Path) error {
-	return s.Prefabs.Reload(s.Changes, s.History, path, func(next *prefab.Revision) error { return s.setEdition(path, next, nil) })
+	return s.Prefabs.Reload(s.Changes, s.History, path, func(next *prefab.Revision) error { return s.setRevision(path, next, nil) })
 }
 
 // ReloadWaitingPrefabs reloads the prefabs whose files changed during play.
@@ -100,7 +100,7 @@ func (s *Scene) Instantiate(context field.Context, path field.Path, parent *Enti
 		return nil, errNoPrefabPath
 	}
 	if _, err := s.model(path); err != nil && !s.Recording() {
-		_ = s.ReloadPrefab(path) // It may have been mended. If not, the model says why.
+		_ = s.ReloadPrefab(path) // The file may have been mended. If not, the next line gives the error.
 	}
 	base, err := s.model(path)
 	if err != nil {
@@ -118,8 +118,8 @@ func (s *Scene) Instantiate(context field.Context, path field.Path, parent *Enti
 	return built[0], nil
 }
 
-// onCopy edits the copy that the entity is a part of, if its prefab can be read.
-func (e *Entity) onCopy(label string, edit func(root, original *Entity) error) error {
+// editCopy runs an edit, as one undo step, on the copy that the entity belongs to. The edit is given the copy and the prefab's model.
+func (e *Entity) editCopy(label string, edit func(root, original *Entity) error) error {
 	root := e.PrefabRoot()
 	if root == nil || !e.Alive() {
 		return fmt.Errorf("%s is not a copy of a prefab", e.name)
@@ -131,9 +131,9 @@ func (e *Entity) onCopy(label string, edit func(root, original *Entity) error) e
 	return e.scene.Do(label, func() error { return edit(root, original) })
 }
 
-// RevertPrefab drops every override of the copy but its name and place.
+// RevertPrefab drops every override of the copy except its name and position.
 func (e *Entity) RevertPrefab() error {
-	return e.onCopy("Revert to Prefab", func(root, _ *Entity) error {
+	return e.editCopy("Revert to Prefab", func(root, _ *Entity) error {
 		plain := field.Object().With("id", field.NumberOf(root.id)).With("name", field.TextOf(root.name)).
 			With("position", field.VecOf(root.local)).With("prefab", field.TextOf(string(root.prefab)))
 		b := builder{scene: e.scene, keepIDs: true, inPlace: true, reverting: true}
@@ -146,31 +146,32 @@ func (e *Entity) RevertPrefab() error {
 
 // UnlinkPrefab makes the copy an ordinary entity. Copies of other prefabs inside it stay linked to those.
 func (e *Entity) UnlinkPrefab() error {
-	return e.onCopy("Unlink Prefab", func(root, _ *Entity) error {
-		root.setTraits("", func(t *traits) { t.prefab, t.kept = "", nil })
+	return e.editCopy("Unlink Prefab", func(root, _ *Entity) error {
+		root.changeSettings("", func(t *settings) { t.prefab, t.unapplied = "", nil })
 		return nil
 	})
 }
 
-// ApplyPrefab makes the prefab as this copy is, but for its name and place, and updates the other copies.
-// SavePrefabs writes the file.
+// ApplyPrefab changes the prefab to match this copy, except for its name and position, and updates the other copies.
+// The file is written when the scene is saved.
 func (e *Entity) ApplyPrefab() error {
 	if e.scene.Recording() {
 		return errPlaying
 	}
-	return e.onCopy("Apply to Prefab", func(root, original *Entity) error {
-		return e.scene.setEdition(root.prefab, root.asPrefab(root.prefab, original.prefab, original), root)
+	return e.editCopy("Apply to Prefab", func(root, original *Entity) error {
+		return e.scene.setRevision(root.prefab, root.asPrefab(root.prefab, original.prefab, original), root)
 	})
 }
 
-// MakePrefab writes the entity to a new file, and makes it a copy of that. A copy gives a variant of its prefab.
+// MakePrefab writes the entity to a new prefab file, and makes the entity a copy of it. If the entity is already a copy,
+// the new prefab is a variant of the old one.
 func (e *Entity) MakePrefab(path field.Path) error {
 	s := e.scene
-	path, _ = s.Context().Resolve(string(path)) // Only a confined context fails.
+	path, _ = s.Context().Resolve(string(path)) // It fails only in a context that has Within set.
 	exists := prefab.CheckFree(path)
 	switch {
 	case !e.Alive():
-		return e.gone()
+		return e.checkAlive()
 	case s.Recording():
 		return errPlaying
 	case !path.Is(PrefabExtension):
@@ -183,15 +184,16 @@ func (e *Entity) MakePrefab(path field.Path) error {
 	return s.Do("Make Prefab", func() error {
 		made := e.asPrefab(path, e.prefab, nil)
 		made.Applied = false
-		if err := s.setEdition(path, made, e); err != nil {
+		if err := s.setRevision(path, made, e); err != nil {
 			return err
 		}
-		e.setTraits("", func(t *traits) { t.prefab, t.kept = path, nil })
+		e.changeSettings("", func(t *settings) { t.prefab, t.unapplied = path, nil })
 		return s.Prefabs.Create(path, made)
 	})
 }
 
-// asPrefab writes the entity as a prefab that is a variant of another, if one is given, and replaces an old one.
+// asPrefab writes the entity as the content of a prefab file. variantOf is the prefab that it is based on, if any,
+// and old is the model of the prefab that it replaces, or nil.
 func (e *Entity) asPrefab(path, variantOf field.Path, old *Entity) *prefab.Revision {
 	inside := &prefabForm{root: e, old: old, ids: map[ID]int{}, names: map[string]int{}}
 	for part := range e.Tree() {

@@ -1,5 +1,3 @@
-// Package scene holds entities and their components, and records every change to them so
-// that it can be undone or rewound.
 package scene
 
 import (
@@ -13,10 +11,10 @@ import (
 	"tilewright/world/scene/prefab"
 )
 
-// ID names an entity within its scene.
+// ID identifies an entity within its scene.
 type ID = field.EntityID
 
-// Format is the version of scene and prefab files that is written.
+// Format is the version number that is written to scene and prefab files.
 const Format = 1
 
 // Limits on a scene, set above real use.
@@ -40,7 +38,7 @@ type Scene struct {
 
 	// Loader reads the files that the scene names.
 	Loader Loader
-	// ctx is set by During.
+	// ctx is the context of the long job that is running. See During.
 	ctx context.Context
 
 	// Clock is the number of steps since play began, and 0 outside play.
@@ -53,24 +51,25 @@ type Scene struct {
 	// Commands notes the edits that are made from outside a playing game, so that a replay can repeat them.
 	Commands *history.CommandLog
 
+	// root is a hidden entity, with id 0, whose children are the entities at the top of the Hierarchy.
 	root Entity
 	byID map[ID]*Entity
 	ids  IDCounters
 
-	overrides overrideAnswers
-	// modelling means that a prefab is being built in this scene.
-	modelling bool
+	overrides overrideCache
+	// buildingPrefab is true while a prefab's model is being built in this scene.
+	buildingPrefab bool
 
 	pool   snapshotPool
 	recent changeRing
 	signals
-	// structure counts changes to the tree, to what is in it and to what is on or shown.
+	// structure is the counter that Structure returns.
 	structure uint64
 	index     index
 	caches    []any // a *T for each Cache[T]
 }
 
-// index holds lookups that last until the structure changes.
+// index caches lookups. It is emptied whenever the scene's structure changes.
 type index struct {
 	structure  uint64
 	byName     map[string]*Entity
@@ -87,7 +86,7 @@ func New(dir string) *Scene {
 	return s
 }
 
-// Context gives values their meaning in this scene.
+// Context returns what is needed to read and write field values in this scene: its folder and its entities.
 func (s *Scene) Context() field.Context {
 	return field.Context{Dir: s.Dir, Entities: s, NoLinks: !s.Loader.FS.IsOS()}
 }
@@ -108,6 +107,7 @@ func (s *Scene) Entities() iter.Seq[*Entity] { return s.root.Descendants() }
 // Entity finds an entity by id, or gives nil.
 func (s *Scene) Entity(id ID) *Entity { return s.byID[id] }
 
+// indexed returns the index, emptied first if it is out of date.
 func (s *Scene) indexed() *index {
 	if s.index.structure != s.structure {
 		s.index = index{structure: s.structure, byName: map[string]*Entity{}, byType: map[reflect.Type]any{}}
@@ -115,9 +115,9 @@ func (s *Scene) indexed() *index {
 	return &s.index
 }
 
-// Find is the first entity with a name, or nil.
+// Find returns the first entity with a name, or nil.
 func (s *Scene) Find(name string) *Entity {
-	const fewSearches = 8 // Past these, one pass that indexes every name is quicker.
+	const fewSearches = 8 // After this many searches, it is quicker to index every name in one pass.
 	index := s.indexed()
 	found, known := index.byName[name]
 	switch {
@@ -152,8 +152,8 @@ func (s *Scene) NameOf(id ID) (string, bool) {
 	return "", false
 }
 
-// All lists, in Hierarchy order, the components that are a T on entities that are on.
-// T may be an interface. The slice must not be changed, and later changes to the scene leave it as it is.
+// All lists the components that are a T, in Hierarchy order, leaving out those on entities that are turned off.
+// T may be an interface. The slice must not be changed, and later changes to the scene do not affect it.
 func All[T any](s *Scene) []T {
 	byType := s.indexed().byType
 	if all, ok := byType[reflect.TypeFor[T]()].([]T); ok {

@@ -7,13 +7,13 @@ import (
 	"slices"
 )
 
-// placeChange puts an entity somewhere in the tree, or with no parent takes it out of the scene.
-type placeChange struct {
+// parentChange puts an entity at an index among a parent's children or, with a nil parent, takes it out of the scene.
+type parentChange struct {
 	entity, parent *Entity
 	index          int
 }
 
-func (c *placeChange) Swap() {
+func (c *parentChange) Swap() {
 	e, s := c.entity, c.entity.scene
 	parent, index := c.parent, c.index
 	c.parent = e.parent
@@ -26,13 +26,13 @@ func (c *placeChange) Swap() {
 		parent.children = slices.Insert(parent.children, index, e)
 	}
 	if (parent == nil) != (c.parent == nil) {
-		e.enrol(parent != nil)
+		e.setAlive(parent != nil)
 	}
 	s.structure++
 }
 
-// enrol makes the entity, and all inside it, alive or not.
-func (e *Entity) enrol(alive bool) {
+// setAlive adds the entity and its descendants to the scene's table of ids, or removes them.
+func (e *Entity) setAlive(alive bool) {
 	for inside := range e.Tree() {
 		if alive {
 			e.scene.byID[inside.id] = inside
@@ -44,7 +44,7 @@ func (e *Entity) enrol(alive bool) {
 
 // Index is the entity's place among its parent's children.
 func (e *Entity) Index() int {
-	for i, sibling := range slices.Backward(e.parent.children) { // The newest come and go most.
+	for i, sibling := range slices.Backward(e.parent.children) { // The newest children are added and removed most often.
 		if sibling == e {
 			return i
 		}
@@ -59,6 +59,7 @@ func (e *Entity) depth() int {
 	return e.parent.depth() + 1
 }
 
+// height is how many levels the entity and its descendants take up.
 func (e *Entity) height() int {
 	below := 0
 	for _, child := range e.children {
@@ -72,7 +73,8 @@ var (
 	errTooMany = fmt.Errorf("a scene holds at most %d entities", MaxEntities)
 )
 
-func (e *Entity) gone() error {
+// checkAlive returns an error if the entity has been deleted.
+func (e *Entity) checkAlive() error {
 	if e == &e.scene.root || e.Alive() {
 		return nil
 	}
@@ -94,7 +96,7 @@ func (s *Scene) entityOrRoot(id ID) *Entity {
 	return s.byID[id]
 }
 
-// Spawn makes an empty entity on a parent, as its last child. A nil parent is the top of the Hierarchy.
+// Spawn makes an empty entity as the last child of a parent. A nil parent means the top of the Hierarchy.
 func (s *Scene) Spawn(name string, parent *Entity) (*Entity, error) {
 	return s.spawn(name, s.orRoot(parent), 0)
 }
@@ -109,11 +111,11 @@ func (s *Scene) SpawnWithState(state EntityState, parent *Entity) (*Entity, erro
 	return e, err
 }
 
-// spawn uses the id wanted if that is free.
+// spawn is Spawn with a chosen id. If that id is 0 or taken, the entity gets a new one.
 func (s *Scene) spawn(name string, parent *Entity, id ID) (*Entity, error) {
 	switch {
-	case parent.gone() != nil:
-		return nil, parent.gone()
+	case parent.checkAlive() != nil:
+		return nil, parent.checkAlive()
 	case parent.depth() >= MaxDepth:
 		return nil, errTooDeep
 	case len(s.byID) >= MaxEntities:
@@ -123,20 +125,20 @@ func (s *Scene) spawn(name string, parent *Entity, id ID) (*Entity, error) {
 	}
 	parent.LogCommand(func(parent *Entity) error { _, err := s.spawn(name, parent, id); return err })
 	s.Reserve(id)
-	e := &Entity{scene: s, id: id, traits: traits{name: name}}
-	s.Apply("Create "+name, &placeChange{e, parent, len(parent.children)})
+	e := &Entity{scene: s, id: id, settings: settings{name: name}}
+	s.Apply("Create "+name, &parentChange{e, parent, len(parent.children)})
 	return e, nil
 }
 
-// Destroy takes the entity, and all inside it, out of the scene.
+// Destroy takes the entity and its descendants out of the scene.
 func (e *Entity) Destroy() {
 	if e.Alive() {
 		e.LogCommand(func(e *Entity) error { e.Destroy(); return nil })
-		e.scene.Apply("Delete "+e.name, &placeChange{entity: e})
+		e.scene.Apply("Delete "+e.name, &parentChange{entity: e})
 	}
 }
 
-// SetParent moves the entity to the end of another's children, or of the scene's with nil.
+// SetParent makes the entity the last child of a parent, or with nil of the scene. Its position in the world stays.
 func (e *Entity) SetParent(parent *Entity) error {
 	if e.Parent() == parent {
 		return nil
@@ -144,10 +146,10 @@ func (e *Entity) SetParent(parent *Entity) error {
 	return e.MoveTo(parent, len(e.scene.orRoot(parent).children))
 }
 
-// MoveTo puts the entity before the child that now has an index. It keeps its place in the world.
+// MoveTo puts the entity before the child that now has an index in a parent. Its position in the world stays.
 func (e *Entity) MoveTo(parent *Entity, index int) error {
 	parent = e.scene.orRoot(parent)
-	if err := e.fits(parent); err != nil {
+	if err := e.checkParent(parent); err != nil {
 		return err
 	}
 	place := min(max(index, 0), len(parent.children))
@@ -166,19 +168,19 @@ func (e *Entity) MoveTo(parent *Entity, index int) error {
 			return nil
 		})
 		if parent != e.parent {
-			e.setTraits("", func(t *traits) { t.key = "" }) // It is no longer that part of a prefab.
+			e.changeSettings("", func(t *settings) { t.key = "" }) // Under another parent it is no longer a part of the prefab's copy.
 		}
-		e.scene.Apply("", &placeChange{e, parent, place})
+		e.scene.Apply("", &parentChange{e, parent, place})
 		e.SetPosition(position)
 		return nil
 	})
 }
 
-// fits says why an entity cannot go inside a parent, if it cannot.
-func (e *Entity) fits(parent *Entity) error {
+// checkParent returns an error if the entity cannot go inside a parent.
+func (e *Entity) checkParent(parent *Entity) error {
 	switch {
-	case e.gone() != nil || parent.gone() != nil:
-		return cmp.Or(e.gone(), parent.gone())
+	case e.checkAlive() != nil || parent.checkAlive() != nil:
+		return cmp.Or(e.checkAlive(), parent.checkAlive())
 	case parent.Within(e):
 		return errors.New("an entity cannot go inside itself")
 	case parent.depth()+e.height() > MaxDepth:

@@ -6,23 +6,23 @@ import (
 	"tilewright/world/field"
 )
 
-// LoadWarnings explains each component and field of an entity that this version does not know,
-// and what is wrong with its prefab. They are kept, and written back on save.
+// LoadWarnings lists what could not be used when the entity was loaded: members, components and fields that this
+// version does not know, and faults in its prefab. The data is kept, and written back when the scene is saved.
 func (e *Entity) LoadWarnings() []error {
-	found := e.prefabFaults()
-	for key, value := range e.extra.Members {
+	found := e.prefabWarnings()
+	for key, value := range e.unknownMembers.Members {
 		found = append(found, value.WrapError(field.Unknown("entity setting", key, entityKeys)))
 	}
-	for name, fields := range e.extraComponents.Members {
+	for name, fields := range e.unknownComponents.Members {
 		_, err := TypeNamed(name)
 		found = append(found, fields.WrapError(err))
 	}
 	for _, c := range e.components {
-		if extra := c.base().extra; extra != nil {
+		if extra := c.base().unknownFields; extra != nil {
 			for name, value := range extra.Members {
 				f, err := fieldNamed(c.Type(), name)
 				if err == nil && ownValue(c, f).Shape != field.NullShape {
-					continue // It has been given another entity since.
+					continue // The field named a missing entity, but has been set since.
 				} else if err == nil {
 					err = fmt.Errorf("%s: no entity is %s", name, value.Describe())
 				}
@@ -33,12 +33,12 @@ func (e *Entity) LoadWarnings() []error {
 	return found
 }
 
-// prefabFaults explains a prefab that cannot be read, and overrides that have nothing to override.
-func (e *Entity) prefabFaults() (found []error) {
+// prefabWarnings reports a prefab that cannot be read or has warnings of its own, and overrides that have nothing to apply to.
+func (e *Entity) prefabWarnings() (found []error) {
 	if e.prefab != "" && !e.inherited() {
 		original, err := e.scene.model(e.prefab)
 		if err != nil {
-			return []error{fmt.Errorf("prefab: %s", err)} // Not wrapped: the fault is placed in the scene's file.
+			return []error{fmt.Errorf("prefab: %s", err)} // It is not wrapped, so that the warning is located in the scene's file.
 		}
 		for _, outside := range original.scene.Roots()[1:] {
 			if e.scene.Find(outside.name) == nil {
@@ -51,8 +51,8 @@ func (e *Entity) prefabFaults() (found []error) {
 			}
 		}
 	}
-	if e.kept != nil {
-		for _, orphan := range e.kept.Get("children").Items {
+	if e.unapplied != nil {
+		for _, orphan := range e.unapplied.Get("children").Items {
 			found = append(found, orphan.Errorf("overrides the part %q, which its prefab does not have", orphan.Get("part").Text))
 		}
 	}

@@ -35,8 +35,7 @@ type Library[Model any] struct {
 	FS disk.FS
 
 	format, maxDepth int
-	// first is each prefab as it was first read, and onDisk as it was last read or saved.
-	first, onDisk map[field.Path]*Revision
+	files            map[field.Path]*file
 	// state is replaced whole by Set, so that applying and reloading can be undone.
 	state *state[Model]
 	// postponed lists the files that changed during play.
@@ -44,6 +43,9 @@ type Library[Model any] struct {
 	// depth is how many models are being built, one inside another.
 	depth int
 }
+
+// file holds a prefab as it was first read, and as it was last read or saved.
+type file struct{ first, onDisk *Revision }
 
 type state[Model any] struct {
 	// changed holds the revisions that have replaced the first ones.
@@ -59,17 +61,17 @@ type built[Model any] struct {
 // NewLibrary returns an empty library that reads files up to a format version, and lets prefabs nest maxDepth deep.
 func NewLibrary[Model any](format, maxDepth int) *Library[Model] {
 	return &Library[Model]{
-		format: format, maxDepth: maxDepth, first: map[field.Path]*Revision{}, onDisk: map[field.Path]*Revision{},
+		format: format, maxDepth: maxDepth, files: map[field.Path]*file{},
 		state: &state[Model]{map[field.Path]*Revision{}, map[field.Path]built[Model]{}},
 	}
 }
 
 func (l *Library[Model]) read(path field.Path) *Revision {
-	file, err := l.FS.ReadJSON(string(path))
+	content, err := l.FS.ReadJSON(string(path))
 	if err == nil {
-		err = file.CheckFormat(l.format)
+		err = content.CheckFormat(l.format)
 	}
-	return &Revision{JSON: file, Err: err}
+	return &Revision{JSON: content, Err: err}
 }
 
 // current is the revision that copies follow. The first call for a path reads the file.
@@ -77,15 +79,15 @@ func (l *Library[Model]) current(path field.Path) *Revision {
 	if changed := l.state.changed[path]; changed != nil {
 		return changed
 	}
-	if l.first[path] == nil {
-		l.first[path] = l.read(path)
-		l.onDisk[path] = l.first[path]
+	if l.files[path] == nil {
+		first := l.read(path)
+		l.files[path] = &file{first, first}
 	}
-	return l.first[path]
+	return l.files[path].first
 }
 
 // Paths lists the prefab files that have been read, in order.
-func (l *Library[Model]) Paths() []field.Path { return slices.Sorted(maps.Keys(l.first)) }
+func (l *Library[Model]) Paths() []field.Path { return slices.Sorted(maps.Keys(l.files)) }
 
 // Model returns a prefab in built form. It calls build only the first time after any prefab has changed.
 // build may ask for the models of prefabs inside this one, and for those outermost is false.
@@ -121,7 +123,7 @@ func (l *Library[Model]) Set(r *history.Recorder, path field.Path, next *Revisio
 // Reload reads a prefab's file again and, if it has changed, passes it to update as one undo step. It ignores
 // a prefab that is not in use or has unsaved changes. During play it only notes the path for TakePostponed.
 func (l *Library[Model]) Reload(r *history.Recorder, steps *history.Stack, path field.Path, update func(*Revision) error) error {
-	if l.first[path] == nil || l.differsFromDisk(path) {
+	if l.files[path] == nil || l.differsFromDisk(path) {
 		return nil
 	}
 	if r.Recording() {
@@ -133,20 +135,12 @@ func (l *Library[Model]) Reload(r *history.Recorder, steps *history.Stack, path 
 		return next.Err
 	}
 	return steps.Reload("Reload "+filepath.Base(string(path)), func() error {
-		r.Apply("", &onDiskChange{l.onDisk, path, next})
+		// The record of what is on disk is undone along with the reload. If the user then saves
+		// the older revision, the save notices that it would overwrite another program's work.
+		history.Assign(r, "", &l.files[path].onDisk, next)
 		return update(next)
 	})
 }
-
-// onDiskChange makes the record of what is on disk undo along with a reload. If the user then saves
-// the older revision, the save notices that it would overwrite another program's work.
-type onDiskChange struct {
-	onDisk   map[field.Path]*Revision
-	path     field.Path
-	revision *Revision
-}
-
-func (c *onDiskChange) Swap() { c.onDisk[c.path], c.revision = c.revision, c.onDisk[c.path] }
 
 // TakePostponed returns the paths that Reload was given during play, and forgets them.
 func (l *Library[Model]) TakePostponed() []field.Path {
@@ -157,14 +151,15 @@ func (l *Library[Model]) TakePostponed() []field.Path {
 
 // differsFromDisk reports whether a change has been applied, or a saved one undone. Undoing a reload does not count.
 func (l *Library[Model]) differsFromDisk(path field.Path) bool {
-	now, onDisk := l.current(path), l.onDisk[path]
+	now := l.current(path)
+	onDisk := l.files[path].onDisk
 	return now != onDisk && (now.Applied || onDisk.Applied) && (onDisk.Err != nil || !now.Equal(onDisk.Value))
 }
 
 // ChangedOnDisk reports whether another program has written a prefab since it was last read or saved.
 func (l *Library[Model]) ChangedOnDisk(path field.Path) bool {
-	now, known := l.read(path), l.onDisk[path]
-	return !errors.Is(now.Err, fs.ErrNotExist) && (now.Err != nil || known == nil || !now.Equal(known.Value))
+	now, known := l.read(path), l.files[path]
+	return !errors.Is(now.Err, fs.ErrNotExist) && (now.Err != nil || known == nil || !now.Equal(known.onDisk.Value))
 }
 
 // Unsaved returns the contents that Save would write, as an object with a member for each path.
@@ -196,19 +191,19 @@ func (l *Library[Model]) Save(tx *disk.Transaction) (err error) {
 		if err != nil {
 			return err
 		}
-		tx.OnCommit(func() { l.onDisk[field.Path(path)] = &Revision{JSON: now.JSON, Applied: true} })
+		tx.OnCommit(func() { l.files[field.Path(path)].onDisk = &Revision{JSON: now.JSON, Applied: true} })
 	}
 	return nil
 }
 
-// Create writes a new prefab file at once. It fails if the file exists.
+// Create writes the file of a new prefab, which has been given to Set, at once. It fails if the file exists.
 func (l *Library[Model]) Create(path field.Path, content *Revision) error {
 	if err := os.MkdirAll(filepath.Dir(string(path)), 0o777); err != nil {
 		return disk.WithPath(string(path), err)
 	}
 	return disk.Transact(func(tx *disk.Transaction) error {
 		tx.Check(func() error { return CheckFree(path) })
-		tx.OnCommit(func() { l.onDisk[path] = content })
+		tx.OnCommit(func() { l.files[path].onDisk = content })
 		return tx.WriteJSON(string(path), content.Value)
 	})
 }

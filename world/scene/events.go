@@ -7,17 +7,19 @@ import (
 	"tilewright/world/field"
 )
 
-// maxSignalDepth stops messages and events that set each other off for ever.
+// maxSignalDepth limits how deeply messages and events may set each other off, which stops endless loops.
 const maxSignalDepth = 64
 
+// signals is the part of a Scene that delivers events and messages.
 type signals struct {
 	depth    int
 	watchers map[eventKey][]Watcher
-	// deferring holds watchers back while a game step runs; silent drops them during a replay.
-	deferring, silent bool
+	// inStep means that a game step is running, so calls to code outside the game wait in deferred.
+	// replaying means that the step has run before, so those calls are dropped.
+	inStep, replaying bool
 	deferred          []func() error
-	// runs counts the steps begun, replays too.
-	runs int
+	// stepRuns counts the steps that have begun, including replayed ones.
+	stepRuns int
 }
 
 type eventKey struct {
@@ -25,16 +27,17 @@ type eventKey struct {
 	field  *field.Field
 }
 
-// Event is a field that others can listen to. Its listeners are play state, held by name.
+// Event is a field that others can listen to. Its listeners are play state. They are held by name, so that they can
+// be hashed and sent to other machines.
 type Event struct{ listeners []Listener }
 
-// Listener is a function of the Handler on an entity.
+// Listener names a function of the EventHandler or HookHandler on an entity.
 type Listener struct {
 	Entity   ID
 	Function string
 }
 
-// Watcher hears an event from outside the game: it runs after the step, and not in a replay.
+// Watcher is a function outside the game, such as an editor script's, that hears an event. It runs after the step, and not in a replay.
 type Watcher func(sender Component, value field.Value) error
 
 // Kind implements field.Custom.
@@ -52,11 +55,9 @@ func (e *Event) Encode(field.Context) field.Value {
 // Decode implements field.Custom. Only the default, with no listeners, is ever read.
 func (*Event) Decode(field.Value, field.Context) error { return nil }
 
-func eventIn(c Component, f *field.Field) *Event {
-	return storage(c, f).Addr().Interface().(*Event)
-}
+func eventIn(c Component, f *field.Field) *Event { return storage(c, f).Addr().Interface().(*Event) }
 
-// Listen adds a listener to a component's event, once, or with on false takes it off.
+// Listen adds a listener to a component's event if it is not there yet, or with on false removes it.
 func Listen(c Component, f *field.Field, listener Listener, on bool) {
 	event := eventIn(c, f)
 	if slices.Contains(event.listeners, listener) == on {
@@ -69,7 +70,7 @@ func Listen(c Component, f *field.Field, listener Listener, on bool) {
 	Modify(c, func() { event.listeners = listeners })
 }
 
-// Watch adds a watcher to a component's event, and gives the function that takes it off.
+// Watch adds a watcher to a component's event, and returns a function that removes it.
 func Watch(c Component, f *field.Field, watcher Watcher) (stop func()) {
 	s, key := c.Entity().scene, eventKey{c.Entity().id, f}
 	if s.watchers == nil {
@@ -80,7 +81,7 @@ func Watch(c Component, f *field.Field, watcher Watcher) (stop func()) {
 	return func() { s.watchers[key][place] = nil }
 }
 
-// Raise tells those listening to a component's event.
+// Raise calls the listeners and watchers of a component's event, which is given by the name of its field.
 func Raise(c Component, name string, value field.Value) error {
 	s, f := c.Entity().scene, c.Type().Field(name)
 	return s.Signal(name, func() error {
@@ -93,12 +94,10 @@ func Raise(c Component, name string, value field.Value) error {
 			}
 		}
 		for _, watcher := range s.watchers[eventKey{c.Entity().id, f}] {
-			if watcher == nil || s.silent {
+			if watcher == nil {
 				continue
 			}
-			if s.deferring {
-				s.deferred = append(s.deferred, func() error { return watcher(c, value) })
-			} else if err := watcher(c, value); err != nil {
+			if err := s.AfterStep(func() error { return watcher(c, value) }); err != nil {
 				return err
 			}
 		}
@@ -106,7 +105,7 @@ func Raise(c Component, name string, value field.Value) error {
 	})
 }
 
-// Send gives a message to every Receiver that is on, in Hierarchy order. An empty one goes nowhere.
+// Send gives a message to every MessageReceiver that is turned on, in Hierarchy order. An empty message is not sent.
 func (s *Scene) Send(message string, value field.Value) error {
 	if message == "" {
 		return nil
@@ -124,7 +123,7 @@ func (s *Scene) Send(message string, value field.Value) error {
 	})
 }
 
-// Signal runs something that may set itself off, and stops it if that goes on without end.
+// Signal runs deliver, which may lead to further calls of Signal. If those nest too deeply, it returns an error with the name.
 func (s *Scene) Signal(name string, deliver func() error) error {
 	if s.depth >= maxSignalDepth {
 		return fmt.Errorf("%s sets itself off without end (%d deep)", name, maxSignalDepth)
@@ -134,10 +133,11 @@ func (s *Scene) Signal(name string, deliver func() error) error {
 	return deliver()
 }
 
-// HoldWatchers runs a game step, and gives the watchers' calls that it led to: none in a replay.
+// HoldWatchers runs a game step, and returns the calls that AfterStep held back during it. A replay returns none.
 func (s *Scene) HoldWatchers(replay bool, step func() error) ([]func() error, error) {
-	s.deferring, s.silent, s.runs = true, replay, s.runs+1
-	defer func() { s.deferring, s.silent, s.deferred = false, false, nil }()
+	s.inStep, s.replaying = true, replay
+	s.stepRuns++
+	defer func() { s.inStep, s.replaying, s.deferred = false, false, nil }()
 	err := step()
 	return s.deferred, err
 }
@@ -146,8 +146,8 @@ func (s *Scene) HoldWatchers(replay bool, step func() error) ([]func() error, er
 // Outside a step it runs at once.
 func (s *Scene) AfterStep(work func() error) error {
 	switch {
-	case s.silent:
-	case s.deferring:
+	case s.replaying:
+	case s.inStep:
 		s.deferred = append(s.deferred, work)
 	default:
 		return work()

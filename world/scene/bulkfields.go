@@ -13,7 +13,7 @@ func sameValue(a, b reflect.Value) bool {
 	return a.Type().Comparable() && a.Equal(b) || a.Kind() > reflect.Uintptr && reflect.DeepEqual(a.Interface(), b.Interface())
 }
 
-// SetAll is Set for components of one type. Where a pair has None for x or y, each keeps its own.
+// SetAll is Set for many components of one type. If the value is a pair with None for x or y, each component keeps its own x or y.
 func SetAll(components []Component, name string, value field.Value) error {
 	if len(components) == 0 {
 		return nil
@@ -48,7 +48,8 @@ func SetAll(components []Component, name string, value field.Value) error {
 	})
 }
 
-// storeAll reads the value once or, if it depends on what the field holds, whenever that differs from the last one's.
+// storeAll sets a stored field in many components. It parses the value only once, unless the value depends on
+// what the field holds: then it parses again whenever a component holds something different from the one before.
 func storeAll(components []Component, f *field.Field, valueFor func(Component) field.Value, depends bool) error {
 	before := components[0].Type().snapshot(components[0])
 	var parsedFor, parsed reflect.Value
@@ -65,13 +66,13 @@ func storeAll(components []Component, f *field.Field, valueFor func(Component) f
 		if sameValue(parsed, stored) {
 			continue
 		}
-		reactor, reacts := c.(FieldObserver)
-		if reacts {
+		observer, observes := c.(FieldObserver)
+		if observes {
 			before.retake(c)
 		}
 		Modify(c, func() { stored.Set(parsed) })
-		if reacts {
-			if err := reactor.FieldChanged(f, before.saved()); err != nil {
+		if observes {
+			if err := observer.FieldChanged(f, before.saved()); err != nil {
 				return err
 			}
 		}
@@ -79,10 +80,11 @@ func storeAll(components []Component, f *field.Field, valueFor func(Component) f
 	return nil
 }
 
-// Mixed says whether components of one type differ in a field. For a pair it says so of x and of y.
+// Mixed reports whether components of one type differ in a field. For a pair it answers for x and y separately,
+// and for any other field both answers are the same.
 func Mixed(components []Component, f *field.Field) (parts [2]bool) {
 	first := Owner(components[0], f)
-	usual := Value(first, f)
+	firstValue := Value(first, f)
 	for _, c := range components[1:] {
 		c = Owner(c, f)
 		if !f.Computed && sameValue(storage(c, f), storage(first, f)) {
@@ -91,9 +93,9 @@ func Mixed(components []Component, f *field.Field) (parts [2]bool) {
 		own := Value(c, f)
 		for i := range parts {
 			if f.Kind == field.PairKind {
-				parts[i] = parts[i] || !own.Items[i].Equal(usual.Items[i])
+				parts[i] = parts[i] || !own.Items[i].Equal(firstValue.Items[i])
 			} else {
-				parts[i] = !own.Equal(usual)
+				parts[i] = !own.Equal(firstValue)
 			}
 		}
 		if parts[0] && parts[1] {

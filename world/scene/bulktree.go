@@ -6,30 +6,32 @@ import (
 	"tilewright/physics/fixed"
 )
 
-// What is here edits many entities in time that grows with their number, and not with its square.
-// Lists of entities are in Hierarchy order, and none is inside another.
+// The functions in this file edit many entities in linear time, where editing them one by one would take quadratic time.
+// The lists that they take must be in Hierarchy order, and no entity in a list may be inside another.
 
-// placesChange is a placeChange for many entities at once.
-type placesChange struct {
+// parentsChange gives each of many entities a new parent, and replaces the lists of children that this affects.
+type parentsChange struct {
 	entities, parents []*Entity
 	children          map[*Entity][]*Entity
 }
 
-func (c *placesChange) Swap() {
+func (c *parentsChange) Swap() {
 	for parent, children := range c.children {
 		parent.children, c.children[parent] = children, parent.children
 	}
 	for i, e := range c.entities {
-		if e.parent, c.parents[i] = c.parents[i], e.parent; (e.parent == nil) != (c.parents[i] == nil) {
-			e.enrol(e.parent != nil)
+		e.parent, c.parents[i] = c.parents[i], e.parent
+		if (e.parent == nil) != (c.parents[i] == nil) {
+			e.setAlive(e.parent != nil)
 		}
 	}
 	c.entities[0].scene.structure++
 }
 
-// taking starts a change that gives entities another parent, or none. They are not yet among its children.
-func taking(entities []*Entity, to *Entity) *placesChange {
-	c := &placesChange{slices.Clone(entities), slices.Repeat([]*Entity{to}, len(entities)), map[*Entity][]*Entity{}}
+// detaching starts a change that takes entities from their parents and gives them a new one, or with nil deletes them.
+// The caller must still add them to the new parent's list of children.
+func detaching(entities []*Entity, to *Entity) *parentsChange {
+	c := &parentsChange{slices.Clone(entities), slices.Repeat([]*Entity{to}, len(entities)), map[*Entity][]*Entity{}}
 	leaving := map[*Entity][]*Entity{}
 	for _, e := range entities {
 		leaving[e.parent] = append(leaving[e.parent], e)
@@ -53,24 +55,24 @@ func (s *Scene) DestroyAll(label string, entities []*Entity) {
 	if len(entities) == 0 {
 		return
 	}
-	for i := 0; s.Commands.Enabled() && i < len(entities); i++ {
-		entities[len(entities)-1-i].LogCommand(func(e *Entity) error { e.Destroy(); return nil })
+	for _, e := range slices.Backward(entities) {
+		e.LogCommand(func(e *Entity) error { e.Destroy(); return nil })
 	}
-	s.Apply(label, taking(entities, nil))
+	s.Apply(label, detaching(entities, nil))
 }
 
 // MoveAll is MoveTo for many entities, which end up side by side.
 func (s *Scene) MoveAll(entities []*Entity, parent *Entity, index int) error {
 	parent = s.orRoot(parent)
 	for _, e := range entities {
-		if err := e.fits(parent); err != nil {
+		if err := e.checkParent(parent); err != nil {
 			return err
 		}
 	}
 	if len(entities) == 0 {
 		return nil
 	}
-	change, siblings := taking(entities, parent), parent.children
+	change, siblings := detaching(entities, parent), parent.children
 	index = min(max(index, 0), len(siblings))
 	rest, someAreThere := change.children[parent]
 	if !someAreThere {
@@ -82,7 +84,8 @@ func (s *Scene) MoveAll(entities []*Entity, parent *Entity, index int) error {
 			place++
 		}
 	}
-	if change.children[parent] = slices.Concat(rest[:place], entities, rest[place:]); slices.Equal(change.children[parent], siblings) {
+	change.children[parent] = slices.Concat(rest[:place], entities, rest[place:])
+	if slices.Equal(change.children[parent], siblings) {
 		return nil
 	}
 	return s.Do("Move in Hierarchy", func() error {
@@ -90,7 +93,7 @@ func (s *Scene) MoveAll(entities []*Entity, parent *Entity, index int) error {
 		for i, e := range entities {
 			positions[i] = e.Position()
 			if e.parent != parent {
-				e.setTraits("", func(t *traits) { t.key = "" }) // It is no longer that part of a prefab.
+				e.changeSettings("", func(t *settings) { t.key = "" }) // Under another parent it is no longer a part of the prefab's copy.
 			}
 		}
 		s.rearrange(change, parent)
@@ -101,8 +104,8 @@ func (s *Scene) MoveAll(entities []*Entity, parent *Entity, index int) error {
 	})
 }
 
-// rearrange applies a change that gives some parents new children. A replay moves them one by one.
-func (s *Scene) rearrange(change *placesChange, parents ...*Entity) {
+// rearrange applies a change that gives some parents new children, and logs commands that move them one by one.
+func (s *Scene) rearrange(change *parentsChange, parents ...*Entity) {
 	s.Apply("", change)
 	if !s.Commands.Enabled() {
 		return
@@ -122,13 +125,14 @@ func (s *Scene) rearrange(change *placesChange, parents ...*Entity) {
 	}
 }
 
+// moveBefore replays one move of rearrange. If the sibling is gone, the entity goes last.
 func (e *Entity) moveBefore(parentID, siblingID ID) error {
-	parent := e.scene.byID[parentID]
-	if parent == nil && parentID != 0 {
+	parent := e.scene.entityOrRoot(parentID)
+	if parent == nil {
 		return nil
 	}
-	index := len(e.scene.orRoot(parent).children)
-	if sibling := e.scene.byID[siblingID]; sibling != nil && sibling.Parent() == parent {
+	index := len(parent.children)
+	if sibling := e.scene.byID[siblingID]; sibling != nil && sibling.parent == parent {
 		index = sibling.Index()
 	}
 	return e.MoveTo(parent, index)

@@ -1,0 +1,100 @@
+package scene
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"tilewright/world/field"
+	"tilewright/world/scene/keyframe"
+)
+
+// Type describes a kind of component.
+type Type struct {
+	*field.Class
+	// Category is the type's heading in the Add Component list. A type with no category is not offered there.
+	Category string
+	// Needs names the components that are added along with this one.
+	Needs []string
+
+	blank    func() Component
+	snapshot func(Component) snapshot
+	// plainWords is the struct's keyframe.PlainWords.
+	plainWords int
+	dataOnly   bool
+	// number counts the types in the order that they were added, from 0.
+	number int
+	// touchLabel names the undo step of a Touch outside any transaction.
+	touchLabel string
+}
+
+// Blank returns a component with default values that is on no entity.
+func (t *Type) Blank() Component { return t.blank() }
+
+// IsDataOnly reports whether the components of this type are DataOnly.
+func (t *Type) IsDataOnly() bool { return t.dataOnly }
+
+var types []*Type
+
+// pointerTo constrains a type parameter to be a pointer to a component's struct.
+type pointerTo[T any] interface {
+	*T
+	Component
+}
+
+// Register is Define and then AddTypes, for a component that a user's own program adds. Call it when the package loads.
+func Register[T any, P pointerTo[T]](category, help string, members ...*field.Member) *Type {
+	return AddTypes(Define[T, P](category, help, members...))[0]
+}
+
+// Define describes a struct as a component. Scenes can hold it once it has been given to AddTypes.
+func Define[T any, P pointerTo[T]](category, help string, members ...*field.Member) *Type {
+	t := &Type{Class: field.Declare[P](reflect.TypeFor[T]().Name(), help, members...), Category: category}
+	var defaults T
+	for _, f := range t.Fields {
+		if f.Computed {
+			continue
+		}
+		if err := f.Set(reflect.ValueOf(&defaults), f.Default, field.Context{}); err != nil {
+			panic(fmt.Sprintf("%s.%s: %v", t.Name, f.Name, err))
+		}
+	}
+	t.blank = func() Component { return P(new(defaults)) }
+	t.snapshot = func(c Component) snapshot { return &componentSnapshot[T, P]{c.(P), *c.(P)} }
+	t.plainWords = keyframe.PlainWords(reflect.TypeFor[T]())
+	_, t.dataOnly = t.blank().(DataOnly)
+	t.touchLabel = "Change " + t.Name
+	return t
+}
+
+// Needing sets Needs, and returns the type so that it can follow Define.
+func (t *Type) Needing(names ...string) *Type {
+	t.Needs = names
+	return t
+}
+
+// AddTypes lets scenes hold some kinds of component, and returns them. Call it when the package loads.
+func AddTypes(added ...*Type) []*Type {
+	for _, t := range added {
+		t.number = len(types)
+		types = append(types, t)
+	}
+	slices.SortFunc(types, func(a, b *Type) int { return strings.Compare(a.Name, b.Name) })
+	return added
+}
+
+// Types lists every kind of component, sorted by name. The slice must not be changed.
+func Types() []*Type { return types }
+
+// TypeNamed finds a kind of component, forgiving letter case and spaces.
+func TypeNamed(name string) (*Type, error) {
+	if t := field.Named(types, name, func(t *Type) string { return t.Name }); t != nil {
+		return t, nil
+	}
+	names := make([]string, len(types))
+	for i, t := range types {
+		names[i] = t.Name
+	}
+	return nil, field.Unknown("component", name, names)
+}
