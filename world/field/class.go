@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Class is a Go type that users can reach by name.
+// Class describes a Go type that scripts, agents or the Inspector can work with.
 type Class struct {
 	Name, Help string
 	Fields     []*Field
@@ -18,7 +18,7 @@ type Class struct {
 // Member is a Go method, or an exported struct field, offered to scripts and agents.
 type Member struct {
 	Name, Help string
-	// Params is nil for a property: a getter Name, with a setter SetName if it can be assigned.
+	// Params is nil for a property, which is a getter called Name and, if it can be assigned, a setter called SetName.
 	Params []Param
 }
 

@@ -59,7 +59,7 @@ func plainCodec[T any](kind Kind, encode func(T) Value, decode func(Value) (T, e
 	return newCodec(kind, func(t T, _ Context) Value { return encode(t) }, func(v Value, _ Context) (T, error) { return decode(v) })
 }
 
-// codecs has the types that a field can have without being a Custom or a Chooser.
+// codecs lists the built-in types of field. Any other type must be a Custom or a Chooser.
 var codecs = []codec{
 	plainCodec(BoolKind, BoolOf, Value.AsBool),
 	plainCodec(IntKind, NumberOf[int], Value.AsInt),
@@ -105,7 +105,7 @@ func asRuns(v Value) (tile.Runs, error) {
 	return parseEntries(v, `runs such as "16-19 @6"`, tile.ParseRuns)
 }
 
-// parseEntries reads a text, or a list of texts as if they had commas between.
+// parseEntries parses a text, or a list of texts joined with commas. wanted describes the text for an error.
 func parseEntries[T any](v Value, wanted string, parse func(string) (T, error)) (none T, _ error) {
 	items := v.Items
 	if v.Shape != ListShape {
@@ -142,6 +142,7 @@ func entityOf(id EntityID, c Context) Value {
 	return Value{}
 }
 
+// optionsOf returns the names of a Chooser's values, or nil for any other type.
 func optionsOf(t reflect.Type) []string {
 	if chooser, ok := reflect.TypeAssert[Chooser](reflect.Zero(t)); ok && t.Kind() == reflect.Uint8 {
 		return chooser.Options()
@@ -176,18 +177,18 @@ func codecOf(t reflect.Type) (codec, bool) {
 	return codec{}, false
 }
 
-// Encode converts a Go value of any type that a field may have.
+// Encode converts a Go value to a Value. It returns false if no field can have the value's type.
 func Encode(from reflect.Value, c Context) (Value, bool) {
 	known, ok := codecOf(from.Type())
 	if !ok {
 		return Value{}, false
 	}
-	held := reflect.New(from.Type()).Elem()
-	held.Set(from)
-	return known.encode(held, c), true
+	addressable := reflect.New(from.Type()).Elem()
+	addressable.Set(from)
+	return known.encode(addressable, c), true
 }
 
-// Decode converts to any type that a field may have.
+// Decode converts a Value to a Go value of any type that a field can have.
 func Decode(v Value, t reflect.Type, c Context) (reflect.Value, error) {
 	into := reflect.New(t).Elem()
 	known, ok := codecOf(t)

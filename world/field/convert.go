@@ -8,7 +8,7 @@ import (
 	"tilewright/physics/fixed"
 )
 
-// The As methods accept what a user would type in the Inspector, so text stands for a number.
+// The As methods accept whatever a user could type in the Inspector. For example, the text "3" is read as a number.
 
 // AsBool reads true or false.
 func (v Value) AsBool() (bool, error) {
@@ -51,7 +51,7 @@ func (v Value) AsNum() (fixed.Num, error) {
 	return fixed.FromFloat(n), err
 }
 
-// AsText reads a text. A number reads as its digits, and nothing as "".
+// AsText reads a text. A number is read as its digits, and null as "".
 func (v Value) AsText() (string, error) {
 	switch v.Shape {
 	case TextShape, NullShape:
@@ -62,23 +62,19 @@ func (v Value) AsText() (string, error) {
 	return "", v.Wants("text")
 }
 
-// AsList reads a list, or text parted by commas, semicolons or white space.
+// AsList reads a list, or a text whose items are separated by commas, semicolons or white space.
 func (v Value) AsList() ([]Value, error) {
 	switch v.Shape {
 	case ListShape, NullShape:
 		return v.Items, nil
 	case TextShape:
-		return v.split(strings.FieldsFunc(v.Text, func(r rune) bool { return strings.ContainsRune(",; \t\r\n", r) })), nil
+		items := TextsOf(strings.FieldsFunc(v.Text, func(r rune) bool { return strings.ContainsRune(",; \t\r\n", r) })).Items
+		for i := range items {
+			items[i].At = v.At
+		}
+		return items, nil
 	}
 	return nil, v.Wants("a list")
-}
-
-func (v Value) split(parts []string) []Value {
-	items := TextsOf(parts).Items
-	for i := range items {
-		items[i].At = v.At
-	}
-	return items
 }
 
 // AsVec reads a pair of numbers.
@@ -107,14 +103,6 @@ func (v Value) AsColor() (Color, error) {
 	return c, v.WrapError(err)
 }
 
-// WrapError places an error, if there is one, at this value.
-func (v Value) WrapError(err error) error {
-	if err == nil {
-		return nil
-	}
-	return &Error{v.At, err}
-}
-
 var lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // AsRows reads a list of texts, or one text with line breaks.
@@ -139,7 +127,7 @@ func (v Value) AsRows() (Rows, error) {
 	return rows, nil
 }
 
-// Row is the value that holds a row, for placing an error.
+// Row returns the value that holds one of the rows that AsRows read, so that an error can be located there.
 func (v Value) Row(i int) Value {
 	if i < len(v.Items) {
 		return v.Items[i]

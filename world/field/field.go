@@ -15,10 +15,10 @@ import (
 
 // Field is one setting, declared by a struct field with a help tag. Its other tags are
 //
-//	default   its first value, as typed in the Inspector
+//	default   its initial value, as typed in the Inspector
 //	min, max  its range
 //	step      how fast dragging changes it
-//	zero      what the Inspector shows in place of 0, where that is no amount
+//	zero      what the Inspector shows in place of 0, where 0 has a special meaning
 //	group     the Inspector heading that it stands under
 //	files     the extensions that its file picker lists, or "images"
 //	is        any of: tile (an int that is a tile number), always (written to files even
@@ -62,7 +62,8 @@ func newField(declared reflect.StructField) *Field {
 		Computed: declared.Name == "_", goType: declared.Type, index: declared.Index,
 	}
 	var known bool
-	if f.codec, known = codecOf(f.goType); !known {
+	f.codec, known = codecOf(f.goType)
+	if !known {
 		panic(fmt.Sprintf("field %s has the unsupported type %v", f.Name, f.goType))
 	}
 	f.Label, f.Kind = Label(f.Name), f.codec.kind
@@ -75,20 +76,20 @@ func newField(declared reflect.StructField) *Field {
 	if tag.Get("files") == "images" {
 		f.Extensions = ImageExtensions
 	}
-	first := reflect.New(f.goType).Elem()
+	initial := reflect.New(f.goType).Elem()
 	if text, ok := tag.Lookup("default"); ok {
-		if err := f.codec.decode(first, TextOf(text), Context{}); err != nil {
+		if err := f.codec.decode(initial, TextOf(text), Context{}); err != nil {
 			panic(fmt.Sprintf("field %s has a bad default: %v", f.Name, err))
 		}
 	}
-	f.Default = f.codec.encode(first, Context{})
+	f.Default = f.codec.encode(initial, Context{})
 	return f
 }
 
-// Scripted says whether the field holds functions, which only scripts can give it.
+// Scripted reports whether the field is an event or a hook, whose functions only scripts can set.
 func (f *Field) Scripted() bool { return f.Kind == EventKind || f.Kind == FunctionKind }
 
-// Storage is the struct field itself, in a pointer to its struct. A computed field has none.
+// Storage returns the Go struct field, given a pointer to its struct. It must not be called for a computed field.
 func (f *Field) Storage(owner reflect.Value) reflect.Value { return owner.Elem().FieldByIndex(f.index) }
 
 // Get reads the field from a pointer to its struct.
@@ -117,10 +118,11 @@ func (f *Field) Parse(v Value, c Context) (reflect.Value, error) {
 	return parsed, nil
 }
 
-// Range says in words what numbers the field takes, or nothing if it takes any.
+// Range says in words what numbers the field takes, or returns "" if it takes any.
 func (f *Field) Range() string {
 	low, high := strconv.FormatFloat(f.Min, 'f', -1, 64), strconv.FormatFloat(f.Max, 'f', -1, 64)
-	switch hasLow, hasHigh := !math.IsInf(f.Min, 0), !math.IsInf(f.Max, 0); {
+	hasLow, hasHigh := !math.IsInf(f.Min, 0), !math.IsInf(f.Max, 0)
+	switch {
 	case hasLow && hasHigh:
 		return "from " + low + " to " + high
 	case hasLow:

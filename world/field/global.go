@@ -7,21 +7,21 @@ import (
 	"tilewright/physics/fixed"
 )
 
-// Global says how to reach the one value of a class that scripts know by the class's name.
+// Global says how to get the single value of a class that scripts reach by the class's name, such as Physics.
 type Global struct {
-	// From is what the value is built from.
+	// From is the type that the value is built from.
 	From reflect.Type
-	// Build takes a From.
+	// Build makes the value from a value of type From.
 	Build func(reflect.Value) reflect.Value
 }
 
-// Nothing is what a global is built from if it depends on no scene.
+// Nothing is the From of a global that does not depend on any scene.
 type Nothing struct{}
 
 var globals = map[reflect.Type]*Global{}
 
-// Offer makes a declared class a global of scripts and agents. From is a *scene.Scene, a
-// *play.Game, Nothing, or an *editor.Editor, which keeps it from a scene's own scripts.
+// Offer makes a declared class a global of scripts and agents. From is a *scene.Scene, a *play.Game, Nothing, or an
+// *editor.Editor, in which case only editor scripts see the global.
 // build runs at every use, so it must be cheap and its result must hold no state.
 //
 //	var _ = field.Offer(func(s *scene.Scene) *Physics { return &Physics{s} })

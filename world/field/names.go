@@ -20,14 +20,14 @@ func Label(name string) string {
 	return label.String()
 }
 
-var fillers = strings.NewReplacer(" ", "", "_", "", "-", "")
+var separators = strings.NewReplacer(" ", "", "_", "", "-", "")
 
 // SameName compares names as people type them, forgiving letter case, spaces, hyphens and underscores.
 func SameName(name, typed string) bool {
-	return name == typed || strings.EqualFold(fillers.Replace(name), fillers.Replace(typed))
+	return name == typed || strings.EqualFold(separators.Replace(name), separators.Replace(typed))
 }
 
-// Named finds the item with a typed name, or gives nil.
+// Named finds the item whose name a user typed, or returns nil. An exact match wins over one by SameName.
 func Named[T any](items []*T, typed string, nameOf func(*T) string) *T {
 	for _, item := range items {
 		if nameOf(item) == typed {
@@ -42,7 +42,7 @@ func Named[T any](items []*T, typed string, nameOf func(*T) string) *T {
 	return nil
 }
 
-// Unknown is the error for a name that is not among the known ones, with the nearest if one is near.
+// Unknown returns the error for a name that is not among the known ones. It suggests a known name if one is close.
 func Unknown(what, name string, known []string) error {
 	nearest, least := "", len(name)/3+2
 	for _, candidate := range known {

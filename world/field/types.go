@@ -1,17 +1,20 @@
 package field
 
 import (
+	"image"
+
+	"tilewright/physics/fixed"
+
 	"encoding/hex"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 )
 
-// Color is not premultiplied.
+// Color is a color whose channels are not premultiplied by its alpha.
 type Color struct{ R, G, B, A uint8 }
 
-// White changes nothing as a tint.
+// White is the tint that changes nothing.
 var White = Color{255, 255, 255, 255}
 
 // ParseColor reads #RGB, #RRGGBB or #RRGGBBAA, with or without the #.
@@ -37,8 +40,8 @@ func (c Color) String() string {
 	return fmt.Sprintf("#%02X%02X%02X%02X", c.R, c.G, c.B, c.A)
 }
 
-// Path is a file. It is absolute in memory, so that Save As and undo cannot break it,
-// and relative wherever users see it.
+// Path is the path of a file. It is absolute in memory, so that Save As and undo cannot break it, and relative
+// wherever users see it.
 type Path string
 
 // Is says whether a file's name has one of some endings, in any letter case.
@@ -47,10 +50,10 @@ func (p Path) Is(extensions ...string) bool {
 	return slices.ContainsFunc(extensions, func(extension string) bool { return strings.HasSuffix(name, extension) })
 }
 
-// Rows is text a row to a line.
+// Rows is a text of several lines, with one string for each line.
 type Rows []string
 
-// EntityID names an entity within its scene. 0 is none.
+// EntityID identifies an entity within its scene. 0 means no entity.
 type EntityID uint32
 
 // deletedID is never given to an entity.
@@ -60,83 +63,54 @@ const deletedID = ^EntityID(0)
 // same as naming none: a trigger that waits for a deleted entity must not open for everyone.
 func DeletedEntity() Value { return Object().With("deleted", BoolOf(true)) }
 
-// Entities looks entities up for the fields that name one.
-type Entities interface {
-	IDOf(name string) EntityID
-	NameOf(id EntityID) (name string, ok bool)
-}
-
-// Context is what a value's meaning depends on.
-type Context struct {
-	// Dir is the folder that paths are relative to. With none they are absolute.
-	Dir      string
-	Entities Entities
-	// Within, if set, is a folder that paths may not leave.
-	Within string
-	// NoLinks means that the paths are not the operating system's, so Inside has no links to follow.
-	NoLinks bool
-	// Redirect, if set, hears of each path that is resolved, and gives the one to use in its place.
-	Redirect func(Path) Path
-	// Renumber, if set, gives the number to write for an entity's id, or 0 to write none.
-	Renumber func(EntityID) EntityID
-}
-
-// Resolve turns a path as written into a Path.
-func (c Context) Resolve(written string) (Path, error) {
-	if written = strings.TrimSpace(written); written == "" {
-		return "", nil
-	}
-	path := filepath.FromSlash(strings.ReplaceAll(written, `\`, "/"))
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(c.Dir, path)
-	}
-	if c.Within != "" && !c.Inside(c.Within, path) {
-		return "", fmt.Errorf("%s is outside the project folder", written)
-	}
-	path = filepath.Clean(path)
-	if c.Redirect != nil {
-		return c.Redirect(Path(path)), nil
-	}
-	return Path(path), nil
-}
-
-// Relative writes a Path as users see it.
-func (c Context) Relative(path Path) string {
-	if relative, err := filepath.Rel(c.Dir, string(path)); err == nil && path != "" {
-		return filepath.ToSlash(relative)
-	}
-	return filepath.ToSlash(string(path))
-}
-
-// Inside says whether a path, with links followed, is in or under a folder.
-func Inside(folder, path string) bool { return Context{}.Inside(folder, path) }
-
-// Inside is the function Inside, but follows no links if NoLinks is set.
-func (c Context) Inside(folder, path string) bool {
-	if !c.NoLinks {
-		folder, path = followLinks(folder), followLinks(path)
-	}
-	relative, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(relative)
-}
-
-// followLinks resolves as much of a path as exists.
-func followLinks(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
-	}
-	if parent := filepath.Dir(path); parent != path {
-		return filepath.Join(followLinks(parent), filepath.Base(path))
-	}
-	return path
-}
-
 // Chooser is a small integer type whose values have names, shown as a drop-down list.
 type Chooser interface{ Options() []string }
 
-// Custom is implemented, on a pointer, by a field type with a form of its own.
+// Custom is implemented, on a pointer, by a field type that converts itself to and from a Value.
 type Custom interface {
 	Kind() Kind
 	Encode(Context) Value
 	Decode(Value, Context) error
+}
+
+// Names is a list of names, typed with commas or semicolons between them.
+type Names []string
+
+// Kind implements Custom.
+func (*Names) Kind() Kind { return TextKind }
+
+// Encode implements Custom.
+func (n *Names) Encode(Context) Value { return TextOf(strings.Join(*n, ", ")) }
+
+// Decode implements Custom.
+func (n *Names) Decode(v Value, _ Context) error {
+	rows, err := v.AsRows()
+	for name := range strings.FieldsFuncSeq(strings.Join(rows, ","), func(r rune) bool { return r == ',' || r == ';' }) {
+		name = strings.TrimSpace(name)
+		if name != "" {
+			*n = append(*n, name)
+		}
+	}
+	return err
+}
+
+// Has says whether a name is listed, in any letter case.
+func (n Names) Has(name string) bool {
+	return slices.ContainsFunc(n, func(listed string) bool { return strings.EqualFold(listed, name) })
+}
+
+// Cell is the type of a field that holds a column and a row, or any other two whole numbers, as play state.
+type Cell struct{ image.Point }
+
+// Kind implements Custom.
+func (*Cell) Kind() Kind { return DataKind }
+
+// Encode implements Custom.
+func (c *Cell) Encode(Context) Value { return ListOf(NumberOf(c.X), NumberOf(c.Y)) }
+
+// Decode implements Custom.
+func (c *Cell) Decode(v Value, _ Context) error {
+	pair, err := v.AsVec()
+	c.Point = image.Pt(int(pair.X/fixed.One), int(pair.Y/fixed.One))
+	return err
 }

@@ -1,5 +1,3 @@
-// Package field is the registry. A component declares its fields once, as struct tags,
-// and the Inspector, scene files, scripts, agents and the reference all work from that.
 package field
 
 import (
@@ -10,7 +8,7 @@ import (
 	"unsafe"
 )
 
-// Shape is what a Value holds.
+// Shape is the type of data that a Value holds.
 type Shape uint8
 
 // The shapes are JSON's, and one for an entity.
@@ -24,12 +22,13 @@ const (
 	EntityShape // Number is its id and Text its name
 )
 
-// Value is data as users write it, wherever they wrote it. It is not changed once shared.
+// Value is data as users write it, whether in a file, a script or the Inspector. Copies share their slices, so a Value
+// must not be changed once it has been handed on.
 type Value struct {
 	Shape  Shape
 	Bool   bool
 	Number float64
-	// Text is a text, or a number as a file spelled it.
+	// Text is the text of a TextShape. For a number from a file, it is the number as it was spelled there.
 	Text  string
 	Items []Value
 	Keys  []string // an object's, one for each item
@@ -60,10 +59,10 @@ func TextsOf(texts []string) Value {
 	return ListOf(items...)
 }
 
-// Object is an object with no members.
+// Object returns an object with no members.
 func Object() Value { return Value{Shape: ObjectShape} }
 
-// Get is an object's member, or null.
+// Get returns an object's member, or null if there is none with that key.
 func (v Value) Get(key string) Value {
 	if i := slices.Index(v.Keys, key); i >= 0 {
 		return v.Items[i]
@@ -86,7 +85,7 @@ func (v Value) With(key string, item Value) Value {
 	return v
 }
 
-// Without is a copy of an object less some members.
+// Without returns a copy of an object with some members left out.
 func (v Value) Without(keys ...string) Value {
 	rest := Value{Shape: ObjectShape, At: v.At}
 	for key, item := range v.Members {
@@ -132,7 +131,7 @@ func (v Value) Members(yield func(string, Value) bool) {
 	}
 }
 
-// Equal ignores where values came from and how numbers were spelled.
+// Equal reports whether two values hold the same data. It ignores where they came from and how numbers were spelled.
 func (v Value) Equal(other Value) bool {
 	return v.Shape == other.Shape && v.Bool == other.Bool && v.Number == other.Number &&
 		(v.Shape != TextShape || v.Text == other.Text) &&
@@ -158,7 +157,7 @@ func (v Value) Describe() string {
 	return "nothing"
 }
 
-// Error is a fault in a value, which knows where in its file the value was.
+// Error is an error in a value, with the value's byte offset in its file.
 type Error struct {
 	At  int64
 	Err error
@@ -167,15 +166,23 @@ type Error struct {
 func (e *Error) Error() string { return e.Err.Error() }
 func (e *Error) Unwrap() error { return e.Err }
 
-// Errorf reports a fault in this value.
+// Errorf returns an error that is located at this value.
 func (v Value) Errorf(format string, args ...any) error {
 	return &Error{v.At, fmt.Errorf(format, args...)}
 }
 
-// Wants reports that the value is not of the kind needed.
+// WrapError locates an error at this value. It returns nil for nil.
+func (v Value) WrapError(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &Error{v.At, err}
+}
+
+// Wants returns the error for a value of the wrong kind. what describes the right kind, as in "a number".
 func (v Value) Wants(what string) error { return v.Errorf("needs %s, not %s", what, v.Describe()) }
 
-// UnsharedBytes is roughly the memory that a value does not share with one made from it.
+// UnsharedBytes estimates the memory of a value that is not shared with another value which was made from it.
 func (v *Value) UnsharedBytes(other *Value) (bytes int) {
 	if v.Text != other.Text {
 		bytes = len(v.Text)
@@ -189,11 +196,11 @@ func (v *Value) UnsharedBytes(other *Value) (bytes int) {
 		}
 	}
 	for i := range v.Items {
-		like := &Value{}
+		otherItem := &Value{}
 		if i < len(other.Items) {
-			like = &other.Items[i]
+			otherItem = &other.Items[i]
 		}
-		bytes += int(unsafe.Sizeof(*v)) + v.Items[i].UnsharedBytes(like)
+		bytes += int(unsafe.Sizeof(*v)) + v.Items[i].UnsharedBytes(otherItem)
 	}
 	return bytes
 }

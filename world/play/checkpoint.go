@@ -7,8 +7,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// Checkpoint is a game as it was before some work that must be done whole or not at all, such as a script.
-// Going back replays the log as it was, so the work may step, rewind, start and stop as well as edit.
+// Checkpoint is the state of a game before some work that must be done completely or not at all, such as a script.
+// Rolling back replays the logs as they were, so the work may step, rewind, start and stop the game as well as edit the scene.
 type Checkpoint struct {
 	game *Game
 
@@ -21,22 +21,22 @@ type Checkpoint struct {
 	commands                     []command
 	inputs                       []loggedInput
 
-	// The game's log is still the same as this one for so many steps and commands.
+	// sameSteps and sameCommands say how far the game's logs still agree with the checkpoint's.
 	sameSteps, sameCommands int
-	// stopped means that the play has ended since, and lastID is the scene's as that left it.
+	// stopped means that the game has been stopped since, and lastID is the scene's LastID just after that.
 	stopped bool
 	lastID  scene.ID
 }
 
-// Checkpoint notes how the game stands, until Commit or RollBack. It gives nil where time cannot go back: inside
-// a step or an edit, which are all or nothing themselves, and in a network game, which refuses edits.
+// Checkpoint notes the game's state, and must be followed by Commit or RollBack. It returns nil, which those methods accept,
+// inside a step or an edit, since they roll back by themselves, and in a network game, which refuses edits.
 func (g *Game) Checkpoint() *Checkpoint {
 	if g.stepping || g.scene.Editing() || g.lockstep != nil {
 		return nil
 	}
 	oldest, now, latest := g.Timeline()
 	if g.playing && !g.rewound && len(g.scene.Changes.Log()) > 0 {
-		g.cut() // With a keyframe here, going back replays nothing.
+		g.addKeyframe() // With a keyframe here, going back replays nothing.
 	}
 	g.checkpoint = &Checkpoint{
 		game: g, playing: g.playing, paused: g.paused, interrupted: g.interrupted, version: g.scene.Version(),
@@ -47,28 +47,29 @@ func (g *Game) Checkpoint() *Checkpoint {
 	return g.checkpoint
 }
 
-// Commit keeps what has been done since.
+// Commit keeps everything that has been done since the checkpoint.
 func (c *Checkpoint) Commit() {
 	if c != nil {
 		c.game.checkpoint = nil
 	}
 }
 
-// noteBranch comes before the game drops what lay ahead of a rewind.
+// noteBranch is called before the game drops the steps and commands that lay ahead of a rewind.
 func (c *Checkpoint) noteBranch(step, commands int) {
 	if c != nil && !c.stopped && (step < c.sameSteps || commands < c.sameCommands) {
-		c.commands, c.inputs = slices.Clone(c.commands), slices.Clone(c.inputs) // The game is about to write over its own.
+		c.commands, c.inputs = slices.Clone(c.commands), slices.Clone(c.inputs) // The game is about to overwrite the arrays that they share.
 		c.sameSteps, c.sameCommands = min(c.sameSteps, step), min(c.sameCommands, commands)
 	}
 }
 
-// noteStop comes once Stop has put the scene back.
+// noteStop is called after Stop has restored the scene.
 func (c *Checkpoint) noteStop() {
 	if c != nil && !c.stopped {
 		c.stopped, c.lastID = true, c.game.scene.LastID()
 	}
 }
 
+// shares reports whether a keyframe of the game lies in the part of the logs that has not changed since the checkpoint.
 func (c *Checkpoint) shares(keyframe span) bool {
 	return keyframe.start <= c.sameSteps && keyframe.command <= c.sameCommands
 }
@@ -94,20 +95,20 @@ func (c *Checkpoint) RollBack(undoEdits func()) (err error) {
 	case g.scene.Version() != c.version || g.scene.Clock != c.now || g.head != c.latest:
 		err = c.replay()
 	}
-	g.Time, g.live, g.outbox = c.time, c.live, c.outbox
-	g.paused, g.interrupted = g.playing && paused, c.interrupted
+	g.Time, g.live, g.outbox, g.interrupted = c.time, c.live, c.outbox, c.interrupted
+	g.paused = g.playing && paused
 	return err
 }
 
-// restart is for a play whose keyframes are gone.
+// restart starts the game again and replays it, for when the keyframes that the checkpoint shared are gone.
 func (c *Checkpoint) restart() error {
 	g := c.game
-	g.scene.SetLastID(max(c.lastID, highestID(g.scene))) // So that the replay gives out the same ones.
+	g.scene.SetLastID(max(c.lastID, highestID(g.scene))) // The replay must give out the same ids as before.
 	if err := g.Start(); err != nil {
 		return err
 	}
-	if c.oldest > 0 { // The first steps are forgotten, so only the changes from outside can be saved.
-		g.applyLasting(c.commands)
+	if c.oldest > 0 { // The first steps have been forgotten, so only the changes from outside can be restored.
+		g.applyKeepable(c.commands)
 		return nil
 	}
 	c.sameSteps, c.sameCommands = 0, 0
@@ -121,7 +122,7 @@ func highestID(s *scene.Scene) (highest scene.ID) {
 	return highest
 }
 
-// replay goes to the last keyframe that the two logs share, and runs the checkpoint's from there.
+// replay goes to the last keyframe that the game and the checkpoint share, and replays the checkpoint's logs from there.
 func (c *Checkpoint) replay() error {
 	g := c.game
 	g.scene.Commands.Take()
@@ -135,7 +136,7 @@ func (c *Checkpoint) replay() error {
 	g.inputs, g.head, g.rewound = c.inputs, c.latest, false
 	err := g.replayTo(g.scene.Clock)
 	for err == nil && g.scene.Clock < c.latest {
-		g.keepKeyframes()
+		g.maintainKeyframes()
 		err = g.replayTo(g.scene.Clock + 1)
 	}
 	return errors.Join(err, g.Seek(c.now))

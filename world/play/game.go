@@ -1,8 +1,3 @@
-// Package play runs a scene in fixed steps, and can go back to any of them.
-//
-// A keyframe is the undo records since the keyframe before, so history grows with what
-// changed. Going back undoes to a keyframe and replays the log from there: each step's
-// input, and every change made from outside the game.
 package play
 
 import (
@@ -18,46 +13,20 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// StepsPerSecond never changes: speed is how many steps a frame runs.
+// StepsPerSecond is the number of steps in a second of game time. A faster game runs more steps in a frame, never longer ones.
 const StepsPerSecond = tile.StepsPerSecond
-
-// The phases of a step, in order. A component takes part by having the method, and must
-// call scene.Touch before it writes to its own fields.
-type (
-	// Starter runs once, when play begins.
-	Starter interface{ Start(g *Game) error }
-	// Updater decides what to do.
-	Updater interface {
-		scene.Component
-		Update(g *Game) error
-	}
-	// Sleeper is an Updater that is passed over, until its entity changes, while its Update would do nothing.
-	Sleeper interface{ Asleep() bool }
-	// Mover moves.
-	Mover interface {
-		scene.Component
-		Move(g *Game) error
-	}
-	// AfterStepper reacts to where everything ended up.
-	AfterStepper interface{ AfterStep() }
-	// StepEnder tells others what the step came to.
-	StepEnder interface {
-		scene.Component
-		EndStep(g *Game) error
-	}
-)
 
 // Game plays one scene.
 type Game struct {
 	// Time is how fast the game runs against the wall clock.
 	Time Time
-	// Input is what entities with no Owner obey in the step that is running. See InputOf.
+	// Input is the shared input of the running step, which entities with no Owner obey. See InputOf.
 	Input Input
-	// Disposable lets go of what only Stop needs, for a game that ends with its process.
+	// Disposable saves memory by dropping the changes that only Stop would need. It is for a game that ends with its process.
 	Disposable bool
 	// Log receives what the scene's scripts print. If it is nil, they print to standard error.
 	Log *Log
-	// Meter, if set, hears how each step's time was spent.
+	// OnProfile, if set, is told after each step how its time was spent.
 	OnProfile func(StepProfile)
 
 	scene     *scene.Scene
@@ -66,25 +35,28 @@ type Game struct {
 	compactor *keyframe.Compactor
 
 	playing, paused, stepping bool
-	// live is the input for the next step that is not a replay.
+	// live is what the local player is holding and pointing at, which the next new step will use.
 	live   Controls
 	outbox outbox
-	local  int
-	// now and before are the input of the latest step and of the one before it.
-	now, before moment
-	seats       [MaxPlayers]Input
-	limits      limits
-	updaters    scene.AwakeSet[Updater]
-	movers      scene.AwakeSet[Mover]
-	reporters   scene.AwakeSet[StepEnder]
-	stopwatch   *stopwatch
+	// localPlayer is the number of the player at this machine, or 0 outside a network game.
+	localPlayer int
+	// now and before are the input of the latest step and of the step before it.
+	now, before  stepInput
+	playerInputs [MaxPlayers]Input
+	limits       limits
+	updaters     scene.AwakeSet[Updater]
+	movers       scene.AwakeSet[Mover]
+	stepEnders   scene.AwakeSet[StepEnder]
+	stopwatch    *stopwatch
 	timeline
 
 	checkpoint *Checkpoint
 	lockstep   *Lockstep
-	asides     []func() error
-	dealt      dealt
-	scratch    hasher
+	// sideEffects holds the work that RunSideEffect has put off during this step.
+	sideEffects []func() error
+	hashGroups  entityGroups
+	// scratch is the buffer that RollingHash reuses.
+	scratch hasher
 }
 
 var _ = field.Declare[*Game]("Game", "Play mode.",
@@ -105,10 +77,10 @@ var _ = field.Declare[*Game]("Game", "Play mode.",
 // New makes a game that has not started. Each step runs the systems in order; game.New gives the usual ones.
 func New(s *scene.Scene, p *project.Project, systems []System) *Game {
 	tilemap.UseProject(s, p)
-	g := &Game{scene: s, project: p, systems: systems, compactor: keyframe.NewCompactor(s.Changes), limits: usualLimits}
+	g := &Game{scene: s, project: p, systems: systems, compactor: keyframe.NewCompactor(s.Changes), limits: defaultLimits}
 	g.Time, g.Input = Time{game: g, scale: 1, fastForward: 1}, Input{game: g}
-	for i := range g.seats {
-		g.seats[i] = Input{g, i + 1}
+	for i := range g.playerInputs {
+		g.playerInputs[i] = Input{g, i + 1}
 	}
 	*games.Of(s) = g
 	return g
@@ -119,10 +91,10 @@ var games = scene.NewCache[*Game]()
 // Of is the game that was made for a scene, or nil.
 func Of(s *scene.Scene) *Game { return *games.Of(s) }
 
-// Scene is what the game plays.
+// Scene is the scene that the game plays.
 func (g *Game) Scene() *scene.Scene { return g.scene }
 
-// Project holds the game's controls.
+// Project is the project whose controls the game uses.
 func (g *Game) Project() *project.Project { return g.project }
 
 // Playing says whether the game has started and not stopped.
@@ -131,10 +103,10 @@ func (g *Game) Playing() bool { return g.playing }
 // Stepping says whether the caller is inside a step.
 func (g *Game) Stepping() bool { return g.stepping }
 
-// Paused says whether Advance runs no steps.
+// Paused reports whether the game is paused, in which case Advance runs no steps.
 func (g *Game) Paused() bool { return g.paused }
 
-// SetPaused pauses or carries on. A network game says that it cannot pause.
+// SetPaused pauses or resumes the game. A network game cannot be paused, and tells the user so.
 func (g *Game) SetPaused(paused bool) {
 	if paused && g.lockstep != nil {
 		g.Link().Refuse(errLinkedTime)
@@ -145,7 +117,8 @@ func (g *Game) SetPaused(paused bool) {
 
 var errNotPlaying = errors.New("the game is not playing; call Game.Start() first")
 
-func (g *Game) ready(playing bool) error {
+// checkState returns an error if the caller is inside a step or an edit, or if the game is not playing or stopped as required.
+func (g *Game) checkState(playing bool) error {
 	switch {
 	case g.stepping || g.scene.Editing():
 		return errors.New("play cannot be started, stepped, rewound or stopped from inside a step or an edit")
@@ -159,14 +132,15 @@ func (g *Game) ready(playing bool) error {
 
 // Start begins play. If a component fails to start, the scene is as it was.
 func (g *Game) Start() error {
-	if err := g.ready(false); err != nil {
+	if err := g.checkState(false); err != nil {
 		return err
 	}
-	g.playing, g.paused, g.timeline = true, false, timeline{editVersion: g.scene.Version()}
-	g.Time.speedBeforePlay, g.Time.owed = g.Time.scale, 0
+	g.playing, g.paused = true, false
+	g.timeline = timeline{editVersion: g.scene.Version()}
+	g.Time.speedBeforePlay, g.Time.due = g.Time.scale, 0
 	g.readInput()
 	g.scene.SetRecording(true)
-	calls, err := g.inside(false, func() error {
+	calls, err := g.runGameCode(false, func() error {
 		for _, system := range g.systems {
 			if system.Start == nil {
 				continue
@@ -181,13 +155,13 @@ func (g *Game) Start() error {
 	if err != nil {
 		return errors.Join(err, g.Stop(false))
 	}
-	return run(calls)
+	return runAll(calls)
 }
 
-// OutsideChanges is how many changes were made from outside the game since it started, that Stop could keep.
+// OutsideChanges counts the changes made from outside the game since it started that Stop could keep.
 func (g *Game) OutsideChanges() int {
-	g.collect()
-	return lastingIn(g.commands)
+	g.collectCommands()
+	return keepableIn(g.commands)
 }
 
 // Stop puts the scene back as it was before Start. With keep, the changes made from outside
@@ -196,37 +170,38 @@ func (g *Game) Stop(keep bool) error {
 	if !g.playing {
 		return nil
 	}
-	if err := g.ready(true); err != nil {
+	if err := g.checkState(true); err != nil {
 		return err
 	}
 	if g.lockstep != nil {
 		g.Link().Leave()
 	}
-	g.collect()
+	g.collectCommands()
 	g.scene.Commands.SetEnabled(false)
 	g.scene.Changes.Undo(g.compactor.Take())
-	g.backTo(0)
+	g.applySpans(0)
 	g.scene.Changes.Undo(g.prelude)
 	g.scene.SetRecording(false)
 	g.checkpoint.noteStop()
 	commands := g.commands
-	g.playing, g.paused, g.scene.Clock, g.timeline, g.live = false, false, 0, timeline{}, Controls{}
-	g.outbox, g.local = outbox{}, 0
+	g.playing, g.paused = false, false
+	g.scene.Clock, g.timeline = 0, timeline{}
+	g.live, g.outbox, g.localPlayer = Controls{}, outbox{}, 0
 	g.Time.scale, g.Time.fastForward = g.Time.speedBeforePlay, 1
 	if !keep {
 		return g.scene.ReloadWaitingPrefabs()
 	}
 	var skipped []error
 	err := g.scene.Do("Keep Play Changes", func() error {
-		skipped = g.applyLasting(commands)
+		skipped = g.applyKeepable(commands)
 		return nil
 	})
 	return errors.Join(append(skipped, err, g.scene.ReloadWaitingPrefabs())...)
 }
 
-// Step runs steps. One that fails is taken back whole, and pauses the game.
+// Step runs n steps. A step that fails is undone completely, and pauses the game.
 func (g *Game) Step(n int) error {
-	if err := g.ready(true); err != nil {
+	if err := g.checkState(true); err != nil {
 		return err
 	}
 	if n < 0 {
@@ -236,12 +211,12 @@ func (g *Game) Step(n int) error {
 		return g.Link().Step(n)
 	}
 	for ; n > 0 && g.playing; n-- { // A watcher may stop the game.
-		g.collect()
-		g.carryOn()
-		g.keepKeyframes()
-		var alone Frame
-		alone[g.LocalPlayer()-1] = g.TakeControls()
-		g.logInput(&alone)
+		g.collectCommands()
+		g.dropFuture()
+		g.maintainKeyframes()
+		var frame Frame
+		frame[g.LocalPlayer()-1] = g.TakeControls()
+		g.logInput(&frame)
 		began := time.Now()
 		calls, err := g.step(false)
 		g.open.cost += time.Since(began)
@@ -250,7 +225,7 @@ func (g *Game) Step(n int) error {
 			return errors.Join(err, g.restore(g.head))
 		}
 		g.head, g.interrupted = g.scene.Clock, false
-		if err := run(calls); err != nil {
+		if err := runAll(calls); err != nil {
 			g.paused = true
 			return err
 		}
@@ -258,7 +233,8 @@ func (g *Game) Step(n int) error {
 	return nil
 }
 
-func run(calls []func() error) error {
+// runAll calls functions in order, and stops at the first error.
+func runAll(calls []func() error) error {
 	for _, call := range calls {
 		if err := call(); err != nil {
 			return err
@@ -267,30 +243,32 @@ func run(calls []func() error) error {
 	return nil
 }
 
-// inside runs the game's own code, whose changes a replay makes again by itself.
-func (g *Game) inside(replay bool, work func() error) ([]func() error, error) {
+// runGameCode runs code that belongs to the game itself. Its changes are not logged as commands, because a replay
+// makes them again by running the same code. It returns the calls to code outside the game that were held back.
+func (g *Game) runGameCode(replay bool, work func() error) ([]func() error, error) {
 	g.stepping = true
 	g.scene.Commands.SetEnabled(false)
 	defer func() {
-		g.stepping, g.asides = false, nil
+		g.stepping, g.sideEffects = false, nil
 		g.scene.Commands.SetEnabled(true)
 	}()
 	calls, err := g.scene.HoldWatchers(replay, work)
-	return append(g.asides, calls...), err
+	return append(g.sideEffects, calls...), err
 }
 
+// step runs every system once, on the logged input of the next step.
 func (g *Game) step(replay bool) ([]func() error, error) {
 	s := g.scene
 	s.Clock++
 	if g.OnProfile != nil {
 		g.stopwatch = startStopwatch(s.Clock, replay)
-		defer g.tellMeter()
+		defer g.reportProfile()
 	}
 	g.readInput()
-	return g.inside(replay, func() error {
+	return g.runGameCode(replay, func() error {
 		for _, system := range g.systems {
 			if system.Name != "" {
-				g.stopwatch.charge(system.Name)
+				g.stopwatch.switchTo(system.Name)
 			}
 			if err := system.Step(g); err != nil {
 				return err

@@ -70,7 +70,7 @@ func TestAnyPlayRewindsReplaysAndStops(t *testing.T) {
 			ed, r := impish(t), rand.New(rand.NewPCG(seed, 3))
 			g, s, before := ed.Game, ed.Scene, wt.Text(ed.Scene)
 			if seed%3 > 0 {
-				g.Cramp(60, []int{1 << 30, 30_000}[seed%3-1])
+				g.ShrinkHistory(60, []int{1 << 30, 30_000}[seed%3-1])
 			}
 			wt.OK(t, g.Start())
 			hashes := map[int]uint64{0: g.Hash()}

@@ -2,33 +2,40 @@ package play
 
 import (
 	"encoding/binary"
+	"maps"
 	"math"
 	"reflect"
+	"slices"
 
 	"github.com/zeebo/xxh3"
 
+	"tilewright/world/art"
 	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/tilevalue"
 )
 
-// StateHasher is a component with state that is too large to hash as its computed fields.
+// StateHasher is a component with state outside its stored fields, such as a map's cells, which it hashes itself.
 type StateHasher interface{ HashState() uint64 }
 
-// Unhashed is a component that has no say in play, and is left out of the hash.
+// Unhashed marks a component that has no effect on play, and so is left out of the hash.
 type Unhashed interface{ ExcludeFromHash() }
 
-// ExcludeFromHash implements Bystander: speed is only how many steps a frame runs.
+// ExcludeFromHash implements Unhashed. Speed changes only how many steps a frame runs.
 func (*GameSpeed) ExcludeFromHash() {}
 
-// AutoNumbered is a component that a file may give a number, and its entity a name, when it is next opened.
+// AutoNumbered is a component that a file format gives a number, and whose entity may be named after that number,
+// as Tiled does with objects. Both can change when the file is next opened, so the hash leaves them out.
 type AutoNumbered interface {
-	// IsAutoNumber says whether a field is such a number, and HasLabel whether the entity has such a name.
+	// IsAutoNumber reports whether a field holds such a number.
 	IsAutoNumber(f *field.Field) bool
+	// HasAutoName reports whether the entity has such a name.
 	HasAutoName() bool
 }
 
-// Hash sums up all that decides play. It is the same on every machine, in any folder, at any speed and from any format.
+// Hash is a hash of all the state that affects play. It is the same on every machine, in any folder, at any
+// speed, and whichever format the scene was opened from.
 func (g *Game) Hash() uint64 {
 	var h hasher
 	context := g.scene.Context()
@@ -42,6 +49,7 @@ func (g *Game) Hash() uint64 {
 	return xxh3.Hash(h)
 }
 
+// hasher collects the bytes that are to be hashed.
 type hasher []byte
 
 func (h *hasher) number(numbers ...uint64) {
@@ -66,25 +74,25 @@ func (h *hasher) value(v field.Value) {
 
 func (h *hasher) entity(e *scene.Entity, number scene.ID) {
 	name := e.Name()
-	if labeled := scene.Get[AutoNumbered](e); labeled != nil && labeled.HasAutoName() {
+	if numbered := scene.Get[AutoNumbered](e); numbered != nil && numbered.HasAutoName() {
 		name = ""
 	}
 	h.number(uint64(number), uint64(len(e.Children())), uint64(e.LocalPosition().X), uint64(e.LocalPosition().Y))
 	h.value(field.ListOf(field.TextOf(name), field.BoolOf(e.Enabled())))
 }
 
-// component takes in a StateHasher's large state only if whole.
+// component adds a component's fields. With whole, it also adds the state that is slow to hash: a StateHasher's, and a map's tilesets.
 func (h *hasher) component(c scene.Component, context field.Context, whole bool) {
-	if _, idle := c.(Unhashed); idle {
+	if _, skip := c.(Unhashed); skip {
 		return
 	}
 	start := len(*h)
 	h.value(field.TextOf(c.Type().Name))
 	named := len(*h)
-	labeled, _ := c.(AutoNumbered)
+	numbered, _ := c.(AutoNumbered)
 	for _, f := range c.Type().Fields {
-		stale := f.Unsaved && f.ReadOnly && !c.Entity().Scene().Recording() // Outside play, this state only follows edits.
-		if f.Computed || stale || labeled != nil && labeled.IsAutoNumber(f) {
+		stale := f.Unsaved && f.ReadOnly && !c.Entity().Scene().Recording() // Outside play such a field is only a by-product of edits.
+		if f.Computed || stale || numbered != nil && numbered.IsAutoNumber(f) {
 			continue
 		}
 		// Defaults are left out, so that a new field does not change old hashes.
@@ -93,7 +101,7 @@ func (h *hasher) component(c scene.Component, context field.Context, whole bool)
 			h.value(value)
 		}
 	}
-	if c.Type().IsDataOnly() && len(*h) == named { // It holds nothing. Opening a map adds such Properties to what inherits some.
+	if c.Type().IsDataOnly() && len(*h) == named { // An empty one counts as none, because opening a Tiled map can add empty Properties.
 		*h = (*h)[:start]
 	}
 	if large, ok := c.(StateHasher); ok && whole {
@@ -101,5 +109,60 @@ func (h *hasher) component(c scene.Component, context field.Context, whole bool)
 	}
 	if m, ok := c.(*tilemap.Tilemap); ok && whole && !m.IsLayer() {
 		h.tilesets(m)
+	}
+}
+
+// tilesetHashes caches the hash of each tileset. An entry never goes out of date, since a tileset is replaced and never changed in place.
+var tilesetHashes = scene.NewCache[map[*art.Tileset]uint64]()
+
+// tilesets adds the collisions and values of a map's tiles. They are in no component, but scripts and players can change them.
+func (h *hasher) tilesets(m *tilemap.Tilemap) {
+	const mostKept = 1024
+	sums := tilesetHashes.Of(m.Scene())
+	for _, set := range m.Appearance().Tilesets {
+		if set.Sheet == nil || set.Sheet.Tileset == nil {
+			continue
+		}
+		sum, known := (*sums)[set.Sheet.Tileset]
+		if !known {
+			if *sums == nil || len(*sums) > mostKept {
+				*sums = map[*art.Tileset]uint64{}
+			}
+			sum = tilesetHash(set.Sheet.Tileset)
+			(*sums)[set.Sheet.Tileset] = sum
+		}
+		if sum != 0 {
+			h.number(uint64(set.First), sum)
+		}
+	}
+}
+
+// tilesetHash adds up the hashes of a tileset's tiles, so that the order of the map does not matter.
+func tilesetHash(t *art.Tileset) (sum uint64) {
+	var h hasher
+	for number, info := range t.Tiles {
+		if info.Collision == art.Passable && len(info.Shapes)+len(info.Values) == 0 {
+			continue
+		}
+		h = h[:0]
+		h.number(uint64(number), uint64(info.Collision), uint64(len(info.Shapes)))
+		for _, shape := range info.Shapes {
+			h.number(uint64(len(shape)))
+			for _, corner := range shape {
+				h.number(math.Float64bits(corner[0]), math.Float64bits(corner[1]))
+			}
+		}
+		for _, name := range slices.Sorted(maps.Keys(info.Values)) {
+			h.value(field.ListOf(field.TextOf(name), tilevalue.Decode(info.Values[name])))
+		}
+		sum += xxh3.Hash(h)
+	}
+	return sum
+}
+
+// controls adds the actions and their buttons, which a scene's script can read and set.
+func (h *hasher) controls(g *Game) {
+	for _, action := range g.project.Settings.Controls {
+		h.value(field.ListOf(field.TextOf(action.Name), field.TextsOf(action.Bindings)))
 	}
 }

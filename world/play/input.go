@@ -13,18 +13,18 @@ import (
 // Input is what a player is doing in this step.
 type Input struct {
 	game *Game
-	// player is 0 for the input that is shared.
+	// player is the player's number, or 0 for the shared input.
 	player int
 }
 
 func (in *Input) now() *Controls    { return in.within(&in.game.now) }
 func (in *Input) before() *Controls { return in.within(&in.game.before) }
 
-func (in *Input) within(m *moment) *Controls {
+func (in *Input) within(step *stepInput) *Controls {
 	if in.player == 0 {
-		return &m.shared
+		return &step.shared
 	}
-	return &m.players[in.player-1]
+	return &step.players[in.player-1]
 }
 
 var _ = field.Declare[*Input]("Input", "What the player is doing in this step, by the actions in Game → Controls. In a scene's script it is the input of its entity's Owner.",
@@ -41,21 +41,21 @@ var _ = field.Declare[*Input]("Input", "What the player is doing in this step, b
 	field.Method("Left", "The players who went in this step."),
 )
 
-// Down says whether an action, spelled as in the controls, is down.
+// Down reports whether an action is down. The name must be spelled exactly as in the controls.
 func (in *Input) Down(action string) bool { return slices.Contains(in.now().Held, action) }
 
-// WentDown says whether an action, spelled as in the controls, went down in this step.
+// WentDown reports whether an action went down in this step. The name must be spelled exactly as in the controls.
 func (in *Input) WentDown(action string) bool {
 	return in.Down(action) && !slices.Contains(in.before().Held, action)
 }
 
-// Held is Down for a name as typed.
+// Held is Down for a name that a user typed: it forgives letter case, and fails if there is no such action.
 func (in *Input) Held(action string) (bool, error) {
 	action, err := in.game.actionNamed(action)
 	return in.Down(action), err
 }
 
-// Pressed is WentDown for a name as typed.
+// Pressed is WentDown for a name that a user typed.
 func (in *Input) Pressed(action string) (bool, error) {
 	action, err := in.game.actionNamed(action)
 	return in.WentDown(action), err
@@ -88,6 +88,7 @@ func (in *Input) Pointer() fixed.Vec { return in.now().Pointer }
 // comes up in it was not let go over the game, so a drag that was under way must be dropped and not finished.
 func (in *Input) Interrupted() bool { return in.game.now.interrupted }
 
+// actionNamed returns the exact name of the action that a user typed.
 func (g *Game) actionNamed(typed string) (string, error) {
 	actions := g.project.Settings.Controls
 	i, err := actions.Index(typed)
@@ -97,7 +98,7 @@ func (g *Game) actionNamed(typed string) (string, error) {
 	return actions[i].Name, nil
 }
 
-// ActionProblems checks a component's field that names an action, or none.
+// ActionProblems returns a problem for the named field if it holds an action that does not exist. An empty action is allowed.
 func ActionProblems(s *scene.Scene, name, action string) []scene.Problem {
 	if g := Of(s); g != nil && action != "" {
 		if _, err := g.actionNamed(strings.TrimSpace(action)); err != nil {
@@ -105,6 +106,17 @@ func ActionProblems(s *scene.Scene, name, action string) []scene.Problem {
 		}
 	}
 	return nil
+}
+
+// MouseTool is a component that can take the mouse for itself, so that Selection Controls and tactics ignore clicks meanwhile.
+type MouseTool interface {
+	scene.Component
+	HasMouse() bool
+}
+
+// MouseTaken reports whether a MouseTool that this player may control has the mouse.
+func (in *Input) MouseTaken() bool {
+	return slices.ContainsFunc(scene.All[MouseTool](in.game.scene), func(t MouseTool) bool { return t.HasMouse() && in.MayControl(t.Entity()) })
 }
 
 // Hold keeps these actions down, and no others, until the next Hold.
@@ -138,7 +150,7 @@ func (g *Game) Bind(action string, bindings []string) error {
 	return g.setControls(g.project.Settings.Controls.Bound(action, bindings))
 }
 
-// ResetBindings gives the built-in actions their first buttons. The project's own actions stay.
+// ResetBindings gives the built-in actions their default buttons. The project's own actions stay as they are.
 func (g *Game) ResetBindings() error {
 	now, first := g.project.Settings.Controls, project.DefaultControls()
 	if slices.EqualFunc(now[:len(first)], first, func(a, b project.Action) bool { return slices.Equal(a.Bindings, b.Bindings) }) {
@@ -152,6 +164,7 @@ func (g *Game) RemoveAction(action string) error {
 	return g.setControls(g.project.Settings.Controls.Without(action))
 }
 
+// setControls replaces the project's controls, unless err is set. It takes both results of the call that made them.
 func (g *Game) setControls(controls project.Controls, err error) error {
 	if err == nil {
 		settings := *g.project.Settings

@@ -12,17 +12,18 @@ import (
 const (
 	// MaxOrderBytes is the most Data that an order holds.
 	MaxOrderBytes = 128 << 10
-	// OrderBytesPerStep is the lasting rate. What is not used is saved up, to one largest order.
+	// OrderBytesPerStep is the sustained rate. Unused bytes are saved up, to the size of one largest order.
 	OrderBytesPerStep = 4 << 10
 	// OrdersPerStep is the most orders in a step.
 	OrdersPerStep = 16
-	// MaxQueuedBytes is the most that waits to be sent.
+	// MaxQueuedBytes is the most bytes that can wait to be sent.
 	MaxQueuedBytes = 32 << 20
-	// orderOverhead is what an order counts for beside its Data.
+	// orderOverhead is the bytes that an order counts for besides its Data.
 	orderOverhead = 16
 )
 
-// Order is input that happens once: a payload from a player to an entity. It is never guessed or repeated.
+// Order is input that happens once, such as an edit to the map: some bytes from a player to an entity. Unlike held
+// actions, an order is never guessed or repeated in a network game.
 type Order struct {
 	To scene.ID
 	// From is the player who sent it. Send fills it in.
@@ -33,30 +34,31 @@ type Order struct {
 
 func (o Order) cost() int { return len(o.Data) + orderOverhead }
 
-// OrderLimiter meters one player's orders, the same way for sender and receiver. The zero value is full.
+// OrderLimiter limits the rate of one player's orders, in the same way at the sender and the receiver. The zero value
+// has its whole allowance saved up.
 type OrderLimiter struct{ spent int }
 
-// Admit passes a step, and says how many of the orders, from the first, fit in it.
-func (a *OrderLimiter) Admit(orders []Order) int {
-	a.spent = max(a.spent-OrderBytesPerStep, 0)
+// Admit advances by one step, and returns how many of the orders, counted from the first, fit in that step.
+func (l *OrderLimiter) Admit(orders []Order) int {
+	l.spent = max(l.spent-OrderBytesPerStep, 0)
 	for i, o := range orders {
-		if i == OrdersPerStep || a.spent+o.cost() > MaxOrderBytes+orderOverhead {
+		if i == OrdersPerStep || l.spent+o.cost() > MaxOrderBytes+orderOverhead {
 			return i
 		}
-		a.spent += o.cost()
+		l.spent += o.cost()
 	}
 	return len(orders)
 }
 
 // outbox holds the local player's orders until a step takes them.
 type outbox struct {
-	waiting   []Order
-	bytes     int
-	allowance OrderLimiter
+	waiting []Order
+	bytes   int
+	limiter OrderLimiter
 }
 
 func (b *outbox) take() []Order {
-	n := b.allowance.Admit(b.waiting)
+	n := b.limiter.Admit(b.waiting)
 	if n == 0 {
 		return nil
 	}
@@ -82,14 +84,15 @@ func (g *Game) Send(o Order) error {
 		return fmt.Errorf("%d MB of orders are already waiting to be sent", MaxQueuedBytes>>20)
 	}
 	o.From, o.Data = g.LocalPlayer(), slices.Clone(o.Data)
-	g.outbox.waiting, g.outbox.bytes = append(g.outbox.waiting, o), g.outbox.bytes+o.cost()
+	g.outbox.waiting = append(g.outbox.waiting, o)
+	g.outbox.bytes += o.cost()
 	return nil
 }
 
 // Unsent is how many orders are still waiting for a step.
 func (g *Game) Unsent() int { return len(g.outbox.waiting) }
 
-// Orders lists this step's orders to an entity, from every player: by player, then as they were sent.
+// Orders lists this step's orders to an entity from every player, sorted by player and then in the order sent.
 func (in *Input) Orders(to *scene.Entity) (orders []Order) {
 	for i := range in.game.now.players {
 		for _, o := range in.game.now.players[i].Orders {

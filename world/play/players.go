@@ -33,14 +33,14 @@ func (g *Game) InputFrom(player int) *Input {
 	if player == 0 {
 		return &g.Input
 	}
-	return &g.seats[player-1]
+	return &g.playerInputs[player-1]
 }
 
-// PressedFor says whether an action, as typed, went down for an entity's owner or, if it is shared, for any player.
+// PressedFor reports whether an action, as a user typed it, went down for an entity's owner or, if the entity is shared, for any player.
 func (g *Game) PressedFor(e *scene.Entity, action string) (bool, error) {
 	action, err := g.actionNamed(action)
 	owner := OwnerOf(e)
-	return slices.ContainsFunc(g.seats[:], func(in Input) bool { return (owner == 0 || owner == in.player) && in.WentDown(action) }), err
+	return slices.ContainsFunc(g.playerInputs[:], func(in Input) bool { return (owner == 0 || owner == in.player) && in.WentDown(action) }), err
 }
 
 // Of is InputFrom for scripts.
@@ -51,7 +51,7 @@ func (in *Input) Of(player int) (*Input, error) {
 	return in.game.InputFrom(player), nil
 }
 
-// Player is whose input this is. For the shared input it is the player who has the controls.
+// Player is the number of the player whose input this is. For the shared input it is the player who has the controls at present.
 func (in *Input) Player() int {
 	if in.player == 0 {
 		return in.game.now.lead + 1
@@ -71,6 +71,7 @@ func (in *Input) Joined() []int { return in.game.now.players.presentBut(&in.game
 // Left lists who went in this step.
 func (in *Input) Left() []int { return in.game.before.players.presentBut(&in.game.now.players) }
 
+// presentBut lists the players who are present in this frame but not in another.
 func (f *Frame) presentBut(other *Frame) (players []int) {
 	for i := range f {
 		if f[i].Present && !other[i].Present {
@@ -80,51 +81,54 @@ func (f *Frame) presentBut(other *Frame) (players []int) {
 	return players
 }
 
-// MayControl says whether an entity is this player's, or shared.
+// MayControl reports whether an entity belongs to this input's player, or is shared.
 func (in *Input) MayControl(e *scene.Entity) bool {
 	owner := OwnerOf(e)
 	return owner == 0 || owner == in.Player()
 }
 
-// moment is a step's input.
-type moment struct {
+// stepInput is the input of one step: each player's controls, and the shared controls that are worked out from them.
+type stepInput struct {
 	players Frame
-	// shared is what entities with no owner obey: the controls of players[lead], who keeps them until they let go.
+	// shared is what entities with no owner obey. It follows one player at a time, players[lead], who keeps
+	// the lead for as long as they hold an action down.
 	shared Controls
 	lead   int
-	// interrupted means that what the players were holding in the step before was not let go by their choice.
+	// interrupted is the value of Input.Interrupted.
 	interrupted bool
 }
 
-// then is the moment that follows with a frame. A frame with nothing new changes nothing.
-func (m *moment) then(f *Frame) moment {
-	next, kept := moment{players: *f, lead: m.lead}, m.shared.Held
-	fresh := func(seat int) []string {
-		return slices.DeleteFunc(slices.Clone(f[seat].Held), func(action string) bool {
-			return slices.Contains(m.players[seat].Held, action) && (seat != m.lead || !slices.Contains(kept, action))
+// next returns the input of the following step, given the players' controls for it. The same controls give the same input.
+func (s *stepInput) next(f *Frame) stepInput {
+	next, held := stepInput{players: *f, lead: s.lead}, s.shared.Held
+	// An action that a player was already holding before they took the lead does not count until it is pressed again.
+	sharedActions := func(player int) []string {
+		return slices.DeleteFunc(slices.Clone(f[player].Held), func(action string) bool {
+			return slices.Contains(s.players[player].Held, action) && (player != s.lead || !slices.Contains(held, action))
 		})
 	}
-	if len(kept) == 0 || !m.players[m.lead].Present {
-		claim := func(seat int) int {
-			switch c := &f[seat]; {
+	if len(held) == 0 || !s.players[s.lead].Present {
+		// The lead is free. It goes to a player who presses something, or else to one who moves the pointer, or else to anyone present.
+		priority := func(player int) int {
+			switch c := &f[player]; {
 			case !c.Present:
 				return 0
-			case len(fresh(seat)) > 0:
+			case len(sharedActions(player)) > 0:
 				return 3
-			case c.Pointer != m.players[seat].Pointer:
+			case c.Pointer != s.players[player].Pointer:
 				return 2
 			}
 			return 1
 		}
-		for seat := range f {
-			if claim(seat) > claim(next.lead) {
-				next.lead = seat
+		for player := range f {
+			if priority(player) > priority(next.lead) {
+				next.lead = player
 			}
 		}
 	}
-	next.shared = Controls{Present: true, Held: fresh(next.lead), Pointer: f[next.lead].Pointer}
+	next.shared = Controls{Present: true, Held: sharedActions(next.lead), Pointer: f[next.lead].Pointer}
 	if !f[next.lead].Present { // A drag that is cut short ends where it was.
-		next.shared.Pointer = m.shared.Pointer
+		next.shared.Pointer = s.shared.Pointer
 	}
 	return next
 }

@@ -5,40 +5,41 @@ import (
 	"tilewright/world/scene/history"
 )
 
-// preview is what Preview has made of the commands so far, so that it runs each only once.
+// preview holds the edits that Preview has made from the commands so far, so that it runs each command only once.
 type preview struct {
 	trial history.Trial
 	// lastID is the highest id that the trial has given out.
-	lastID   scene.ID
+	lastID scene.ID
+	// commands is how many commands of the log the trial includes.
 	commands int
 }
 
-// EditVersion changes whenever the scene that Stop would keep does. Steps and rewinds leave it alone.
+// EditVersion changes whenever the scene that Stop would keep changes. Steps and rewinds do not change it.
 func (g *Game) EditVersion() uint64 {
 	if !g.playing {
 		return g.scene.Version()
 	}
-	g.collect()
+	g.collectCommands()
 	return g.editVersion
 }
 
-// Preview shows a function the scene as Stop would leave it if it kept the changes made from outside the game.
-// The function must not change it. Play then goes on as if nothing had happened.
+// Preview calls look with the scene as Stop would leave it if it kept the changes made from outside the game.
+// look must not change the scene. Play then goes on as if nothing had happened.
 // It costs about as much as rewinding to the start and coming back.
 func (g *Game) Preview(look func()) error {
-	if err := g.ready(true); err != nil {
+	if err := g.checkState(true); err != nil {
 		return err
 	}
-	g.collect()
+	g.collectCommands()
 	played := [][]history.Change{g.prelude}
 	for _, made := range g.spans[:g.applied] {
 		played = append(played, made.changes)
 	}
-	_, err := g.inside(true, func() error {
+	_, err := g.runGameCode(true, func() error {
 		defer g.scene.Changes.Suspend(played)()
 		defer g.suspendPlayState()()
 		g.scene.History.Try(&g.preview.trial, func() {
-			_ = g.applyLasting(g.commands[g.preview.commands:]) // Stop reports those that no longer fit.
+			_ = g.applyKeepable(g.commands[g.preview.commands:]) // Stop will report any that fail.
 			g.preview.commands = len(g.commands)
 		}, look)
 		return nil
@@ -76,8 +77,8 @@ func (g *Game) suspendPlayState() (resume func()) {
 	}
 }
 
-// applyLasting makes the changes that Stop keeps. One that no longer fits must not lose the rest.
-func (g *Game) applyLasting(commands []command) (skipped []error) {
+// applyKeepable applies the commands that Stop keeps. If one fails, the rest are still applied, and its error is returned.
+func (g *Game) applyKeepable(commands []command) (skipped []error) {
 	for _, c := range commands {
 		if c.Transient {
 			continue
@@ -89,12 +90,12 @@ func (g *Game) applyLasting(commands []command) (skipped []error) {
 	return skipped
 }
 
-// setCommands replaces the log of commands with one that has the same first few.
+// setCommands replaces the log of commands. The first same commands of the old log and the new are the same.
 func (g *Game) setCommands(commands []command, same int) {
 	if same < g.preview.commands {
 		g.preview = preview{}
 	}
-	if lastingIn(g.commands) != lastingIn(commands[:same]) || lastingIn(commands) != lastingIn(commands[:same]) {
+	if keepableIn(g.commands) != keepableIn(commands[:same]) || keepableIn(commands) != keepableIn(commands[:same]) {
 		g.editVersion = g.scene.Version()
 	}
 	g.commands = commands

@@ -13,17 +13,18 @@ import (
 	"tilewright/world/scene/transfer"
 )
 
-// MaxSnapshotBytes is the largest snapshot, and half the memory that reading one may take.
+// MaxSnapshotBytes is the size of the largest snapshot. Reading one may take twice as much memory.
 const MaxSnapshotBytes = 1 << 30
 
+// snapshotHead is the part of a snapshot that comes before the scene.
 type snapshotHead struct {
 	step     int
 	hash     uint64
-	input    moment
+	input    stepInput
 	controls project.Controls
 }
 
-// Snapshot is all of the game's state at this step, for the same program with the same files.
+// Snapshot encodes all of the game's state at this step. Only the same program with the same files can restore it.
 func (g *Game) Snapshot() ([]byte, error) {
 	w := &wire.Writer{}
 	head := snapshotHead{g.scene.Clock, g.Hash(), g.now, g.project.Settings.Controls}
@@ -36,8 +37,8 @@ func (g *Game) Snapshot() ([]byte, error) {
 	return w.Bytes, w.Err
 }
 
-// Restore puts the game where a Snapshot was taken. The data may be hostile: it can name no file outside the project
-// but those trusted. On an error the game is as it was. Stop still puts the scene back as it was before play.
+// Restore puts the game in the state of a Snapshot. The data may be hostile, so it may name no file outside the project
+// except the trusted ones. After an error the game is as it was. Stop still puts the scene back as it was before play.
 func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 	g, r := l.game, wire.NewReader(snapshot, 2*MaxSnapshotBytes)
 	head := wire.Get[snapshotHead](r)
@@ -45,12 +46,13 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 	for _, c := range append(head.input.players[:], head.input.shared) {
 		r.Fail(c.Check())
 	}
-	if !r.Check(head.step >= 0 && head.step < 1<<40 && head.input.lead >= 0 && head.input.lead < MaxPlayers && len(head.controls) >= len(project.DefaultControls())) {
+	r.Check(head.step >= 0 && head.step < 1<<40 && head.input.lead >= 0 && head.input.lead < MaxPlayers)
+	if !r.Check(len(head.controls) >= len(project.DefaultControls())) {
 		return r.Err
 	}
 	l.Back(l.final)
 	s, clock := g.scene, g.scene.Clock
-	_, err := g.inside(true, func() error {
+	_, err := g.runGameCode(true, func() error {
 		return s.Do("", func() (err error) {
 			defer panics.Recover(&err)
 			if !slices.EqualFunc(head.controls, g.project.Settings.Controls, func(a, b project.Action) bool { return a.Name == b.Name && slices.Equal(a.Bindings, b.Bindings) }) {
@@ -60,7 +62,7 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 			if err := transfer.Read(r, s, g.project.Dir, trusted); err != nil {
 				return err
 			}
-			finishArrivals(s)
+			runFinishers(s)
 			if g.Hash() != head.hash {
 				return fmt.Errorf("%w: it does not give the hash that it should", wire.ErrDamaged)
 			}
@@ -75,26 +77,27 @@ func (l *Lockstep) Restore(snapshot []byte, trusted []field.Path) error {
 		s.Clock = clock
 		return err
 	}
-	g.cut()
-	l.forget(len(g.spans))
-	g.head, l.final, g.inputs = head.step, head.step, []loggedInput{logged(head.step, head.input)}
+	g.addKeyframe()
+	g.forgetSpans(len(g.spans), head.step)
+	g.head, l.final = head.step, head.step
+	g.inputs = []loggedInput{inputEntry(head.step, head.input)}
 	g.readInput()
 	return nil
 }
 
-var errTakenBack = errors.New("taken back")
+var errUndo = errors.New("taken back")
 
-// finishArrivals lets each component from a snapshot ready itself as one from a file does. What that writes to the
-// scene is taken back, since the snapshot has what came of it on the other machine.
-func finishArrivals(s *scene.Scene) {
+// runFinishers lets each component from a snapshot prepare itself, as one from a file does. Any writes to the scene are
+// then undone, since the snapshot already holds the results of the same writes on the other machine.
+func runFinishers(s *scene.Scene) {
 	_ = s.Do("", func() error {
 		for _, e := range slices.Collect(s.Entities()) {
 			for _, c := range e.Components() {
 				if finisher, ok := c.(scene.Finisher); ok {
-					_ = finisher.Finish(func(string) bool { return true }) // It did not stop the other machine's game.
+					_ = finisher.Finish(func(string) bool { return true }) // Any error did not stop the other machine's game either.
 				}
 			}
 		}
-		return errTakenBack
+		return errUndo
 	})
 }

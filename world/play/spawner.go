@@ -52,18 +52,18 @@ func (p *PlayerSpawner) EntityOf(player int) *scene.Entity {
 
 // Update implements Updater.
 func (p *PlayerSpawner) Update(g *Game) error {
-	for seat := range g.now.players {
-		present := g.now.players[seat].Present
-		if present == (p.Seated>>seat&1 == 1) {
+	for i := range g.now.players {
+		present := g.now.players[i].Present
+		if present == (p.Seated>>i&1 == 1) {
 			continue
 		}
 		scene.Touch(p)
-		p.Seated ^= 1 << seat
+		p.Seated ^= 1 << i
 		change := p.leave
 		if present {
 			change = p.join
 		}
-		if err := change(g, seat+1); err != nil {
+		if err := change(g, i+1); err != nil {
 			return fmt.Errorf("%s: PlayerSpawner: %w", p.Entity().Name(), err)
 		}
 	}
@@ -113,8 +113,8 @@ func (p *PlayerSpawner) Problems() []scene.Problem {
 	return nil
 }
 
-// Counterpart is what stands for an entity in one player's view: for a Player Spawner, that player's entity;
-// for another player's entity, the first that this one owns. Otherwise it is the entity itself.
+// Counterpart returns the entity that a camera should follow for one player in place of e. For a Player Spawner, that is
+// the player's spawned entity. For another player's entity, it is the first entity that this player owns. Otherwise it is e.
 func Counterpart(e *scene.Entity, player int) *scene.Entity {
 	if spawner := scene.Get[*PlayerSpawner](e); spawner != nil {
 		if own := spawner.EntityOf(player); own != nil {

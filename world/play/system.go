@@ -5,9 +5,35 @@ import (
 	"tilewright/world/tilemap"
 )
 
+// The hooks of a step, in the order that they run. A component takes part by having the method, and must
+// call scene.Touch before it writes to its own fields.
+type (
+	// Starter runs once, when play begins.
+	Starter interface{ Start(g *Game) error }
+	// Updater runs first in each step, to read input and decide what to do.
+	Updater interface {
+		scene.Component
+		Update(g *Game) error
+	}
+	// Sleeper is an Updater that can tell when Update would do nothing. It is then skipped until its entity changes.
+	Sleeper interface{ Asleep() bool }
+	// Mover runs after every Updater, to move its entity.
+	Mover interface {
+		scene.Component
+		Move(g *Game) error
+	}
+	// AfterStepper runs after everything has moved, as a camera that follows an entity must. It also runs when play begins.
+	AfterStepper interface{ AfterStep() }
+	// StepEnder runs last in each step, to raise events about what the step came to.
+	StepEnder interface {
+		scene.Component
+		EndStep(g *Game) error
+	}
+)
+
 // System is one part of a step. The list of them, in order, is game.Systems.
 type System struct {
-	// Name is its row in the Profiler. With none, each kind of component that it runs has a row.
+	// Name is the system's row in the Profiler. If it is empty, each kind of component that the system runs gets a row.
 	Name string
 	// Start, if set, runs once when play begins.
 	Start func(g *Game) error
@@ -22,11 +48,11 @@ var (
 	MoveSystem = System{Step: func(g *Game) error {
 		return eachComponent(g, &g.movers, func(m Mover, g *Game) (bool, error) { return false, m.Move(g) })
 	}}
-	// AfterStepSystem lines maps up and runs each Follower, also when play begins.
-	AfterStepSystem = System{Name: "Cameras and followers", Start: follow, Step: follow}
-	// EndStepSystem runs each Reporter.
+	// AfterStepSystem lines maps up with each other and runs each AfterStepper, in each step and when play begins.
+	AfterStepSystem = System{Name: "Cameras and followers", Start: afterStep, Step: afterStep}
+	// EndStepSystem runs each StepEnder.
 	EndStepSystem = System{Step: func(g *Game) error {
-		return eachComponent(g, &g.reporters, func(r StepEnder, g *Game) (bool, error) { return false, r.EndStep(g) })
+		return eachComponent(g, &g.stepEnders, func(r StepEnder, g *Game) (bool, error) { return false, r.EndStep(g) })
 	}}
 )
 
@@ -47,27 +73,27 @@ func update(u Updater, g *Game) (idle bool, err error) {
 }
 
 // eachComponent runs a hook on the components that have it, in Hierarchy order.
-func eachComponent[T scene.Component](g *Game, roster *scene.AwakeSet[T], act func(T, *Game) (idle bool, err error)) error {
+func eachComponent[T scene.Component](g *Game, awake *scene.AwakeSet[T], act func(T, *Game) (idle bool, err error)) error {
 	structure := g.scene.Structure()
-	return roster.Each(g.scene, scene.All[T](g.scene), func(c T) (bool, error) {
+	return awake.Each(g.scene, scene.All[T](g.scene), func(c T) (bool, error) {
 		if g.scene.Structure() != structure {
 			if e := c.Entity(); !e.Alive() || !e.Active() || e.Component(c.Type()) == nil {
-				return false, nil // Something earlier in the phase took it away.
+				return false, nil // An earlier component has removed this one or turned it off.
 			}
 		}
 		if g.stopwatch != nil {
-			g.stopwatch.charge(c.Type().Name)
+			g.stopwatch.switchTo(c.Type().Name)
 		}
 		return act(c, g)
 	})
 }
 
-func follow(g *Game) error {
+func afterStep(g *Game) error {
 	for _, m := range scene.All[*tilemap.Tilemap](g.scene) {
 		m.SnapToGuide()
 	}
-	for _, follower := range scene.All[AfterStepper](g.scene) {
-		follower.AfterStep()
+	for _, c := range scene.All[AfterStepper](g.scene) {
+		c.AfterStep()
 	}
 	return nil
 }

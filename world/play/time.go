@@ -16,8 +16,8 @@ const MaxSpeed = 16
 type Time struct {
 	game                                *Game
 	scale, fastForward, speedBeforePlay float64
-	// owed is the part of a step that is due but has not run.
-	owed float64
+	// due is the fraction of a step that wall-clock time has reached but that has not run.
+	due float64
 }
 
 var _ = field.Declare[*Time]("Time", "The game's clock. Speeds change how many steps a frame runs, never a step's size.",
@@ -34,10 +34,10 @@ func (t *Time) Scale() float64 { return t.scale }
 // SetScale sets how fast the game runs.
 func (t *Time) SetScale(scale float64) error { return t.setSpeed(&t.scale, scale, 0) }
 
-// FastForward is a further multiple of speed.
+// FastForward is a further factor of speed, which Stop resets to 1.
 func (t *Time) FastForward() float64 { return t.fastForward }
 
-// SetFastForward sets the further multiple of speed.
+// SetFastForward sets the FastForward factor.
 func (t *Time) SetFastForward(times float64) error { return t.setSpeed(&t.fastForward, times, 1) }
 
 func (t *Time) setSpeed(into *float64, speed, least float64) error {
@@ -47,7 +47,7 @@ func (t *Time) setSpeed(into *float64, speed, least float64) error {
 	switch {
 	case t.game.lockstep == nil:
 		*into = speed
-	case !t.game.stepping && speed != *into: // A scene's script is ignored, since failing would end the game.
+	case !t.game.stepping && speed != *into: // Inside a step the call is ignored instead, since an error would end the game.
 		return errLinkedTime
 	}
 	return nil
@@ -62,7 +62,7 @@ func (t *Time) Seconds() float64 { return float64(t.Steps()) / StepsPerSecond }
 // Delta is the length of a step in seconds.
 func (*Time) Delta() float64 { return 1.0 / StepsPerSecond }
 
-// Speed is Scale, FastForward and the first Game Speed multiplied.
+// Speed is the product of Scale, FastForward and the scene's first Game Speed.
 func (t *Time) Speed() float64 {
 	speed := t.scale * t.fastForward
 	if set := scene.All[*GameSpeed](t.game.scene); len(set) > 0 {
@@ -77,10 +77,10 @@ func (t *Time) Due() float64 {
 	if !t.game.playing || t.game.paused {
 		return 0
 	}
-	return max(t.owed, 0)
+	return max(t.due, 0)
 }
 
-// Advance runs the steps that fall due in some wall-clock time, and says how many. A game that
+// Advance runs the steps that fall due in some wall-clock time, and returns how many ran. A game that
 // cannot keep up slows down rather than freezing the window.
 func (g *Game) Advance(elapsed time.Duration) (int, error) {
 	const longestFrame, mostWork = 100 * time.Millisecond, 40 * time.Millisecond
@@ -90,9 +90,9 @@ func (g *Game) Advance(elapsed time.Duration) (int, error) {
 	if g.lockstep != nil {
 		return g.Link().Advance(elapsed)
 	}
-	g.Time.owed += min(elapsed, longestFrame).Seconds() * g.Time.Speed() * StepsPerSecond
-	due, began := int(g.Time.owed+1e-4), time.Now()
-	g.Time.owed -= float64(due)
+	g.Time.due += min(elapsed, longestFrame).Seconds() * g.Time.Speed() * StepsPerSecond
+	due, began := int(g.Time.due+1e-4), time.Now()
+	g.Time.due -= float64(due)
 	for ran := range due {
 		if !g.playing || g.paused || ran > 0 && time.Since(began) > mostWork {
 			return ran, nil

@@ -7,60 +7,38 @@ import (
 	"time"
 
 	"tilewright/world/scene/history"
-	"tilewright/world/scene/keyframe"
 )
 
-// HistorySteps is how far back the game can go: ten minutes.
-const HistorySteps = 10 * 60 * StepsPerSecond
-
-// limits say how much history is kept, and how densely. Keyframes are spaced by what their steps
-// cost to run, since that is what a rewind pays; where they fall never affects play.
-type limits struct {
-	steps, recentSteps, longestOpen int
-	recentCost, oldCost             time.Duration
-	bytes                           int
-}
-
-var usualLimits = limits{
-	steps: HistorySteps, recentSteps: HistorySteps / 10, longestOpen: 2 * StepsPerSecond,
-	recentCost: 20 * time.Millisecond, oldCost: 260 * time.Millisecond, bytes: 220 << 20,
-}
-
-// span is the steps from one keyframe to the next.
-type span struct {
-	// start is the step of its first keyframe, and command how many commands had been applied by then.
-	start, command int
-	changes        []history.Change
-	bytes          int
-	cost           time.Duration
-}
-
-// command is a change from outside, made once a number of steps had run.
+// command is a change from outside the game, with the number of steps that had run when it was made.
 type command struct {
 	step int
 	history.Command
-	// lasting counts the commands up to this one that Stop could keep.
-	lasting int
+	// keepable counts the commands that Stop could keep, up to and including this one.
+	keepable int
 }
 
+// timeline is the part of a Game that lets it go back: its keyframes, and the logs of input and commands.
 type timeline struct {
-	// prelude undoes from the oldest keyframe to before play.
+	// prelude holds the changes from before play up to the oldest keyframe. Only Stop undoes them.
 	prelude []history.Change
-	// spans[:applied] are in the scene; those after are ahead of a rewind. open follows the applied ones.
+	// spans are in order. The first applied of them are in the scene, and the rest lie ahead of a rewind.
 	spans   []span
 	applied int
-	open    span
-	bytes   int
-	// slack is how many tenths further apart than usual keyframes are, so that they fit in memory.
+	// open is the span after the applied ones, whose changes are still in the scene's log.
+	open span
+	// bytes is the memory that the spans take.
+	bytes int
+	// slack is how much further apart than usual keyframes are, in tenths, so that they fit in memory.
 	slack time.Duration
 
-	// head is the latest step reached. rewound means that the scene is somewhere in
-	// the log and not at its end, and done counts the commands in the scene.
-	head     int
-	rewound  bool
-	last     span // the keyframe at the head, while rewound
-	done     int
+	// head is the latest step that has been reached.
+	head int
+	// rewound means that the scene is at an earlier point than the end of the logs. last is then the keyframe at that end.
+	rewound bool
+	last    span
+	// commands is the log of changes from outside the game. The first done of them are in the scene.
 	commands []command
+	done     int
 	inputs   []loggedInput
 	// interrupted is logged with the next step's input. See Input.Interrupted.
 	interrupted bool
@@ -71,7 +49,7 @@ type timeline struct {
 
 // Timeline gives the oldest step that can be reached, the present one and the latest.
 func (g *Game) Timeline() (oldest, now, latest int) {
-	g.collect()
+	g.collectCommands()
 	oldest = g.open.start
 	if len(g.spans) > 0 {
 		oldest = g.spans[0].start
@@ -79,20 +57,20 @@ func (g *Game) Timeline() (oldest, now, latest int) {
 	return oldest, g.scene.Clock, g.head
 }
 
-// collect logs the changes made from outside since it last ran. Making one is carrying on from here.
-func (g *Game) collect() {
+// collectCommands moves the scene's new commands into the game's log. A command made after a rewind drops the steps that lay ahead.
+func (g *Game) collectCommands() {
 	if g.lockstep != nil {
-		g.lockstep.guard()
+		g.lockstep.undoOutsideChanges()
 		return
 	}
-	journal := g.scene.Commands.Take()
-	if len(journal) > 0 {
-		g.carryOn()
+	taken := g.scene.Commands.Take()
+	if len(taken) > 0 {
+		g.dropFuture()
 	}
-	for _, entry := range journal {
-		next := command{g.scene.Clock, entry, lastingIn(g.commands)}
+	for _, entry := range taken {
+		next := command{g.scene.Clock, entry, keepableIn(g.commands)}
 		if !entry.Transient {
-			next.lasting++
+			next.keepable++
 			g.editVersion = g.scene.Version()
 		}
 		g.commands = append(g.commands, next)
@@ -100,16 +78,16 @@ func (g *Game) collect() {
 	}
 }
 
-// lastingIn counts the commands that Stop could keep, in the first part of the log.
-func lastingIn(commands []command) int {
+// keepableIn counts the commands that Stop could keep, in a prefix of the log.
+func keepableIn(commands []command) int {
 	if len(commands) == 0 {
 		return 0
 	}
-	return commands[len(commands)-1].lasting
+	return commands[len(commands)-1].keepable
 }
 
-// carryOn drops whatever lay ahead of a rewind.
-func (g *Game) carryOn() {
+// dropFuture drops the steps and commands that lie ahead of a rewind, so that the game can go on from here.
+func (g *Game) dropFuture() {
 	if !g.rewound {
 		return
 	}
@@ -128,77 +106,15 @@ func (g *Game) dropSpansAhead() {
 	g.spans = slices.Delete(g.spans, g.applied, len(g.spans))
 }
 
-func (g *Game) hold(in *span, changes []history.Change) {
-	g.bytes -= in.bytes
-	in.changes, in.bytes = changes, keyframe.Bytes(changes)
-	g.bytes += in.bytes
-}
-
-// cut ends the open span with a keyframe.
-func (g *Game) cut() {
-	g.hold(&g.open, g.compactor.Take())
-	g.spans = append(g.spans, g.open)
-	g.applied++
-	g.open = span{start: g.scene.Clock, command: g.done}
-}
-
-func (g *Game) slackened(cost time.Duration) time.Duration { return cost + cost*g.slack/10 }
-
-func (g *Game) keepKeyframes() {
-	const manyCommands, mostSlack = 10_000, 640
-	now, limits := g.scene.Clock, &g.limits
-	if g.open.cost < g.slackened(limits.recentCost) && now-g.open.start < limits.longestOpen && g.done-g.open.command < manyCommands {
-		return
-	}
-	g.cut()
-	for len(g.spans) > 1 && g.spans[1].start < now-limits.steps {
-		g.forgetOldest()
-	}
-	if g.bytes < limits.bytes/2 {
-		g.slack = max(g.slack-1, 0)
-	}
-	for g.thin(now); g.bytes > limits.bytes && g.slack < mostSlack; g.thin(now) {
-		g.slack += 1 + g.slack/20
-	}
-	for g.bytes > limits.bytes && len(g.spans) > 1 {
-		g.forgetOldest()
-	}
-}
-
-func (g *Game) forgetOldest() {
-	if !g.Disposable {
-		g.prelude = g.compactor.Merge(g.prelude, g.spans[0].changes)
-	}
-	g.bytes -= g.spans[0].bytes
-	g.spans, g.applied = slices.Delete(g.spans, 0, 1), g.applied-1
-	g.inputs = g.inputs[max(g.inputsUpTo(g.spans[0].start)-1, 0):]
-}
-
-// thin joins neighbouring spans that together are quick enough to replay: old ones always,
-// and recent ones until history fits its memory.
-func (g *Game) thin(now int) {
-	for i := 0; i+2 < len(g.spans); i++ {
-		a, b, end := &g.spans[i], g.spans[i+1], g.spans[i+2].start
-		limit := g.limits.oldCost
-		if end >= now-g.limits.recentSteps {
-			limit = g.limits.recentCost
-			if g.bytes <= g.limits.bytes {
-				return
-			}
-		}
-		if a.cost+b.cost < g.slackened(limit) && end-a.start <= g.limits.recentSteps {
-			g.hold(a, g.compactor.Merge(a.changes, b.changes))
-			a.cost, g.bytes = a.cost+b.cost, g.bytes-b.bytes
-			g.spans, g.applied = slices.Delete(g.spans, i+1, i+2), g.applied-1
-		}
-	}
-}
-
-// backTo undoes spans until only so many are applied.
-func (g *Game) backTo(applied int) {
-	for ; g.applied > applied; g.applied-- {
+// applySpans undoes or redoes spans until exactly the first count of them are in the scene.
+func (g *Game) applySpans(count int) {
+	for ; g.applied > count; g.applied-- {
 		g.scene.Changes.Undo(g.spans[g.applied-1].changes)
 	}
+	for ; g.applied < count; g.applied++ {
+		g.scene.Changes.Redo(g.spans[g.applied].changes)
+	}
+	g.scene.Changes.NewEpoch() // Swapping components has also swapped their marks.
 }
 
 // Rewind goes back some steps, as far as the oldest kept.
@@ -209,21 +125,22 @@ func (g *Game) Rewind(n int) error {
 	return g.Seek(g.scene.Clock - n)
 }
 
-// Seek goes to a step on the timeline, before or after the present one. Nothing is dropped
-// until a step is run or a change made.
+// Seek goes to a step on the timeline, before or after the present one. The later steps are kept until a new step
+// is run or a change is made.
 func (g *Game) Seek(step int) error {
-	if err := g.ready(true); err != nil {
+	if err := g.checkState(true); err != nil {
 		return err
 	}
 	if g.lockstep != nil {
 		return errLinkedTime
 	}
 	oldest, now, latest := g.Timeline()
-	if step = min(max(step, oldest), latest); step == now {
+	step = min(max(step, oldest), latest)
+	if step == now {
 		return nil
 	}
 	if !g.rewound {
-		g.cut()
+		g.addKeyframe()
 		g.rewound, g.last = true, g.open
 	}
 	if step > now && (g.applied == len(g.spans) || step < g.keyframe(g.applied+1).start) {
@@ -232,7 +149,7 @@ func (g *Game) Seek(step int) error {
 	return g.restore(step)
 }
 
-// keyframe is the one before spans[i], or after the last.
+// keyframe returns the start and command of spans[i] or, for an i past the last span, of the keyframe at its end.
 func (g *Game) keyframe(i int) span {
 	switch {
 	case i < len(g.spans):
@@ -255,14 +172,12 @@ func (g *Game) restore(step int) error {
 
 func (g *Game) goToKeyframe(wanted int) {
 	g.scene.Changes.Undo(g.compactor.Take())
-	for g.backTo(wanted); g.applied < wanted; g.applied++ {
-		g.scene.Changes.Redo(g.spans[g.applied].changes)
-	}
-	g.scene.Changes.NewEpoch() // Swapping components has also swapped their marks.
+	g.applySpans(wanted)
 	g.open = g.keyframe(wanted)
 	g.scene.Clock, g.done = g.open.start, g.open.command
 }
 
+// replayTo runs logged steps and commands until the scene is at a step, with that step's commands applied.
 func (g *Game) replayTo(step int) error {
 	began := time.Now()
 	defer func() {
@@ -270,17 +185,17 @@ func (g *Game) replayTo(step int) error {
 		g.readInput()
 	}()
 	for {
-		_, err := g.inside(true, func() (err error) {
+		_, err := g.runGameCode(true, func() (err error) {
 			for ; g.done < len(g.commands) && g.commands[g.done].step <= g.scene.Clock; g.done++ {
 				err = errors.Join(err, g.commands[g.done].Apply())
 			}
 			return err
 		})
-		if err == nil && g.scene.Clock < step {
-			if _, err = g.step(true); err == nil {
-				continue
-			}
+		if err != nil || g.scene.Clock >= step {
+			return err
 		}
-		return err
+		if _, err := g.step(true); err != nil {
+			return err
+		}
 	}
 }

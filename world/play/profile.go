@@ -5,17 +5,17 @@ import (
 	"time"
 )
 
-// StepProfile is how one step's time was spent.
+// StepProfile says how one step's time was spent.
 type StepProfile struct {
 	Step int
-	// Replay is true of a step that a rewind ran again.
+	// Replay is true for a step that a rewind ran again.
 	Replay bool
 	Began  time.Time
-	// Parts are in the order that they first ran.
+	// Parts are in the order in which they first ran.
 	Parts []ProfileEntry
 }
 
-// ProfileEntry is the time that a system, or all components of one kind, took.
+// ProfileEntry is the time taken by one system, or by all the components of one kind.
 type ProfileEntry struct {
 	Name  string
 	Took  time.Duration
@@ -30,10 +30,11 @@ func (c StepProfile) Took() (sum time.Duration) {
 	return sum
 }
 
-// stopwatch is a Cost in the making. A nil one, as when nobody listens, reads no clock.
+// stopwatch measures a StepProfile. It is nil when nobody is profiling, so that no clock is read.
 type stopwatch struct {
 	StepProfile
-	since   time.Time
+	since time.Time
+	// running is the index of the entry that is being timed.
 	running int
 }
 
@@ -42,27 +43,29 @@ func startStopwatch(step int, replay bool) *stopwatch {
 	return &stopwatch{StepProfile: StepProfile{step, replay, now, []ProfileEntry{{Name: "Input", Calls: 1}}}, since: now}
 }
 
-// charge gives the time from now on to a part.
-func (w *stopwatch) charge(name string) {
+// switchTo counts the time from now on toward the entry with a name.
+func (w *stopwatch) switchTo(name string) {
 	if w == nil {
 		return
 	}
 	if w.Parts[w.running].Name != name {
 		w.lap()
-		if w.running = slices.IndexFunc(w.Parts, func(p ProfileEntry) bool { return p.Name == name }); w.running < 0 {
+		w.running = slices.IndexFunc(w.Parts, func(p ProfileEntry) bool { return p.Name == name })
+		if w.running < 0 {
 			w.running, w.Parts = len(w.Parts), append(w.Parts, ProfileEntry{Name: name})
 		}
 	}
 	w.Parts[w.running].Calls++
 }
 
+// lap adds the time since the last lap to the entry that is being timed.
 func (w *stopwatch) lap() {
 	now := time.Now()
 	w.Parts[w.running].Took += now.Sub(w.since)
 	w.since = now
 }
 
-func (g *Game) tellMeter() {
+func (g *Game) reportProfile() {
 	g.stopwatch.lap()
 	g.OnProfile(g.stopwatch.StepProfile)
 	g.stopwatch = nil

@@ -9,10 +9,10 @@ import (
 	"tilewright/world/project"
 )
 
-// MaxPlayers is how many can play together. They are numbered from 1, and one who plays alone is player 1.
+// MaxPlayers is how many can play together. Players are numbered from 1, and someone who plays alone is player 1.
 const MaxPlayers = 8
 
-// Controls is all that one player gives one step. Its slices are not changed in place.
+// Controls is one player's input for one step. Its slices must not be changed in place.
 type Controls struct {
 	// Present says that the player is in the game.
 	Present bool
@@ -22,20 +22,21 @@ type Controls struct {
 	Orders  []Order
 }
 
-// Equal says whether two would make a step do the same.
+// Equal reports whether two sets of controls would make a step do the same.
 func (c Controls) Equal(other Controls) bool {
 	return c.Present == other.Present && c.Pointer == other.Pointer && slices.Equal(c.Held, other.Held) &&
 		slices.EqualFunc(c.Orders, other.Orders, func(a, b Order) bool { return a.To == b.To && slices.Equal(a.Data, b.Data) })
 }
 
-// maxHeldBytes bounds the names of the actions that are down at once.
+// maxHeldBytes limits the total length of the names of the actions that are down at once.
 const maxHeldBytes = 4 << 10
 
-// Check says what is wrong with controls that came from elsewhere. Their rate is for an Allowance.
+// Check returns an error if controls from another machine are malformed. The rate of their orders is checked by an OrderLimiter.
 func (c Controls) Check() error {
 	bytes := 0
 	for i, action := range c.Held {
-		if bytes += len(action); i >= project.MaxActions || bytes > maxHeldBytes || i > 0 && c.Held[i-1] >= action {
+		bytes += len(action)
+		if i >= project.MaxActions || bytes > maxHeldBytes || i > 0 && c.Held[i-1] >= action {
 			return errors.New("the actions held are too many, or out of order")
 		}
 	}
@@ -45,13 +46,13 @@ func (c Controls) Check() error {
 	return nil
 }
 
-// Frame is one step's input: player 1's first.
+// Frame is every player's input for one step. Index 0 is player 1.
 type Frame [MaxPlayers]Controls
 
-// Equal says whether two would make a step do the same.
+// Equal reports whether two frames would make a step do the same.
 func (f *Frame) Equal(other *Frame) bool { return slices.EqualFunc(f[:], other[:], Controls.Equal) }
 
-// Continued is the frame after this one if nobody does anything new.
+// Continued returns the frame that follows this one if nobody does anything new: the same, without the orders.
 func (f *Frame) Continued() Frame {
 	next := *f
 	for i := range next {
@@ -60,7 +61,8 @@ func (f *Frame) Continued() Frame {
 	return next
 }
 
-// loggedInput holds from its step until the next one logged, but for its orders.
+// loggedInput is an entry in the log of input. It applies from its step until the next entry, except that its
+// orders and its interruption happen only in the first of those steps.
 type loggedInput struct {
 	step int
 	// players is a Frame without the absent players at its end.
@@ -70,43 +72,45 @@ type loggedInput struct {
 	interrupted bool
 }
 
+// inputsUpTo counts the entries in the log of input up to and including a step.
 func (g *Game) inputsUpTo(step int) int {
 	return sort.Search(len(g.inputs), func(i int) bool { return g.inputs[i].step > step })
 }
 
-func (g *Game) inputAt(step int) (m moment) {
+func (g *Game) inputAt(step int) (input stepInput) {
 	if count := g.inputsUpTo(step); count > 0 {
 		logged := g.inputs[count-1]
-		m.shared, m.lead = logged.shared, logged.lead
-		copy(m.players[:], logged.players)
+		input.shared, input.lead = logged.shared, logged.lead
+		copy(input.players[:], logged.players)
 		if logged.step == step {
-			m.interrupted = logged.interrupted
+			input.interrupted = logged.interrupted
 		} else {
-			m.players = m.players.Continued()
+			input.players = input.players.Continued()
 		}
 	}
-	return m
+	return input
 }
 
-// logInput sets the next step's input.
+// logInput sets the next step's input. It adds an entry to the log only if the input has changed.
 func (g *Game) logInput(next *Frame) {
 	now := g.scene.Clock
-	g.inputs = g.inputs[:g.inputsUpTo(now)] // A step that failed left its own.
+	g.inputs = g.inputs[:g.inputsUpTo(now)] // A step that failed may have left an entry.
 	if same := g.inputAt(now + 1); !same.players.Equal(next) || g.interrupted {
-		input := same.then(next)
+		input := same.next(next)
 		input.interrupted = g.interrupted
-		g.inputs = append(g.inputs, logged(now+1, input))
+		g.inputs = append(g.inputs, inputEntry(now+1, input))
 	}
 }
 
-func logged(step int, m moment) loggedInput {
-	players := m.players[:]
+func inputEntry(step int, input stepInput) loggedInput {
+	players := input.players[:]
 	for len(players) > 0 && !players[len(players)-1].Present {
 		players = players[:len(players)-1]
 	}
-	return loggedInput{step, slices.Clone(players), m.shared, m.lead, m.interrupted}
+	return loggedInput{step, slices.Clone(players), input.shared, input.lead, input.interrupted}
 }
 
+// readInput loads the input of the present step, and of the step before, from the log.
 func (g *Game) readInput() {
 	g.now, g.before = g.inputAt(g.scene.Clock), g.inputAt(g.scene.Clock-1)
 }
@@ -115,7 +119,7 @@ func (g *Game) readInput() {
 // A network game cannot be paused or rewound, so it is never interrupted.
 func (g *Game) Interrupt() { g.interrupted = g.playing && g.lockstep == nil }
 
-// TakeControls is what the local player gives the next step. It uses up the orders that it holds.
+// TakeControls returns the local player's input for the next step, and removes its orders from the queue.
 func (g *Game) TakeControls() Controls {
 	c := g.live
 	c.Present, c.Orders = true, g.outbox.take()
@@ -123,4 +127,4 @@ func (g *Game) TakeControls() Controls {
 }
 
 // LocalPlayer is the number of the player at this machine. It differs between machines, so it must never decide play.
-func (g *Game) LocalPlayer() int { return max(g.local, 1) }
+func (g *Game) LocalPlayer() int { return max(g.localPlayer, 1) }
