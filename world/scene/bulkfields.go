@@ -85,9 +85,13 @@ func storeAll(components []Component, f *field.Field, valueFor func(Component) f
 func Mixed(components []Component, f *field.Field) (parts [2]bool) {
 	first := Owner(components[0], f)
 	firstValue := Value(first, f)
+	var firstStored reflect.Value
+	if !f.Computed {
+		firstStored = storage(first, f)
+	}
 	for _, c := range components[1:] {
 		c = Owner(c, f)
-		if !f.Computed && sameValue(storage(c, f), storage(first, f)) {
+		if !f.Computed && sameValue(storage(c, f), firstStored) {
 			continue
 		}
 		own := Value(c, f)
