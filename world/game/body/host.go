@@ -15,7 +15,7 @@ func (h host) Refresh() { h.sync() }
 
 // Moved implements motion.Host.
 func (h host) Moved(index int, translation fixed.Vec) {
-	translate(h.colliders[index].collider.Entity(), translation)
+	translate(entityOf(h.world.Bodies[index].Owner), translation)
 }
 
 // Stepped implements motion.Host. It touches a component only if a field changes, which keeps the rewind history small.
@@ -26,7 +26,7 @@ func (h host) Stepped(index int, standsOn motion.Owner) {
 		scene.Touch(b)
 		b.Clear = result.Clear
 	}
-	if c.Resting != result.Resting || c.RestsAt != result.RestsAt {
+	if wasResting := h.colliders[index].wasResting; wasResting != result.Resting || wasResting && c.RestsAt != result.RestsAt {
 		scene.Touch(c)
 		c.Resting, c.RestsAt = result.Resting, result.RestsAt
 	}
