@@ -5,7 +5,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+
+	"tilewright/world/scene"
 
 	"github.com/klauspost/compress/s2"
 )
@@ -58,4 +61,12 @@ func FuzzRecover(f *testing.F) {
 			t.Fatalf("the work can be recovered, but would not be listed: %v", listErr)
 		}
 	})
+}
+
+func TestATreeThatNestsWithoutEndIsRefused(t *testing.T) {
+	onlyChildren := bytes.Repeat([]byte{1, 1}, 10_000_000)
+	r := reader{entities: map[scene.ID][]byte{1: []byte("{}")}}
+	if _, err := r.readEntities("a.journal", bytes.NewReader(onlyChildren), 0); err == nil || !strings.Contains(err.Error(), "nest at most") {
+		t.Errorf("got %v", err)
+	}
 }

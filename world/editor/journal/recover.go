@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"path/filepath"
 
 	"github.com/klauspost/compress/s2"
@@ -83,7 +84,7 @@ func (r *reader) build(w Work) (*Recovered, error) {
 	if err := recovered.restoreFiles(files); err != nil {
 		return nil, err
 	}
-	entities, err := r.readEntities(w.JournalPath(), bytes.NewReader(r.tree))
+	entities, err := r.readEntities(w.JournalPath(), bytes.NewReader(r.tree), 0)
 	if err == nil {
 		_, err = s.Build(nil, field.ListOf(entities...), scene.Source{Context: s.Context(), Stored: true})
 	}
@@ -134,13 +135,16 @@ func (r *Recovered) restoreFiles(files disk.JSON) (err error) {
 }
 
 // readEntities reads one list of entities from the encoded tree, and puts each entity's children back inside it.
-func (r *reader) readEntities(path string, tree *bytes.Reader) (list []field.Value, _ error) {
+func (r *reader) readEntities(path string, tree *bytes.Reader, depth int) (list []field.Value, _ error) {
+	if depth > scene.MaxDepth+1 { // Without a limit, a damaged tree could overflow the stack.
+		return nil, fmt.Errorf("entities nest at most %d deep", scene.MaxDepth)
+	}
 	count, err := binary.ReadUvarint(tree)
 	for ; count > 0 && err == nil; count-- {
 		id, idErr := binary.ReadUvarint(tree)
-		entity, unitErr := disk.ParseJSON(path, r.entities[scene.ID(id)])
-		children, childErr := r.readEntities(path, tree)
-		err = errors.Join(idErr, unitErr, childErr)
+		entity, entityErr := disk.ParseJSON(path, r.entities[scene.ID(id)])
+		children, childErr := r.readEntities(path, tree, depth+1)
+		err = errors.Join(idErr, entityErr, childErr)
 		if len(children) > 0 {
 			entity.Value = entity.With("children", field.ListOf(append(entity.Get("children").Items, children...)...))
 		}
