@@ -140,3 +140,16 @@ func BenchmarkMillionProducts(t *testing.B) {
 		b.run("def f(k):\n  for i in range(1000000): x = i * k\nf(7)")
 	}
 }
+
+func TestFreezingCannotHang(t *testing.T) {
+	const shared = "def make():\n  t = ()\n  for i in range(80): t = (t, t)\n  return t\n"
+	for _, source := range []string{
+		shared + "kept = {'a': [make()]}",
+		shared + "def f(t = make()): pass",
+		shared + "def Start(self):\n  t = make()\n  LineDrag.Join([], lambda cell: t)",
+		"def outer():\n  def inner(): inner()\n  return inner\nkept = outer()",
+	} {
+		scripted(t, source).fails("Game.Start()", "the values that a script keeps")
+	}
+	scripted(t, "ring = [(1, 2)] * 1000\nring.append(ring)").run("Game.Start()")
+}

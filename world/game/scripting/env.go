@@ -165,16 +165,6 @@ func (e *Env) call(fn starlark.Value, args starlark.Tuple) (result starlark.Valu
 	return result, err
 }
 
-// callback wraps a script's function so that Go can call it, now or after the script has ended.
-func (e *Env) callback(fn starlark.Callable) func(starlark.Tuple) (starlark.Value, error) {
-	if e.host == nil {
-		return func(args starlark.Tuple) (starlark.Value, error) { return e.call(fn, args) }
-	}
-	fn.Freeze() // Changes to the variables that it closes over would not rewind.
-	owner := e.host.running
-	return func(args starlark.Tuple) (starlark.Value, error) { return e.host.run(owner, fn, args) }
-}
-
 // reportCallbackError handles an error that a callback cannot return. Inside a script, the error is kept for that
 // script. Otherwise it is logged and the game is paused.
 func (e *Env) reportCallbackError(err error) {

@@ -251,7 +251,17 @@ func (e *Env) readFunc(v starlark.Value, into reflect.Value) error {
 		return wrongType("a function", v)
 	}
 	t := into.Type()
-	call := e.callback(fn)
+	call := e.call
+	if e.host != nil {
+		// Changes to the variables that the function closes over would not rewind.
+		if err := limits.Freeze(fn); err != nil {
+			return err
+		}
+		owner := e.host.running
+		call = func(fn starlark.Value, args starlark.Tuple) (starlark.Value, error) {
+			return e.host.run(owner, fn, args)
+		}
+	}
 	into.Set(reflect.MakeFunc(t, func(in []reflect.Value) []reflect.Value {
 		out := make([]reflect.Value, t.NumOut())
 		for i := range out {
@@ -260,7 +270,7 @@ func (e *Env) readFunc(v starlark.Value, into reflect.Value) error {
 		var result starlark.Value
 		args, err := e.allToScript(in)
 		if err == nil {
-			result, err = call(args)
+			result, err = call(fn, args)
 		}
 		if err == nil && len(out) > 0 && t.Out(0) != errorType {
 			if t.Out(0).Kind() == reflect.Bool {

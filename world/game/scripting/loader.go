@@ -3,7 +3,9 @@ package scripting
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 
 	"github.com/zeebo/xxh3"
 	"go.starlark.net/starlark"
@@ -114,11 +116,13 @@ func (l *loader) load(path field.Path) (*module, error) {
 		m.globals, err = code.program.Init(l.env.thread, l.env.globals)
 		return err
 	})
+	if err == nil {
+		err = disk.WithPath(code.program.Filename(), limits.Freeze(slices.Collect(maps.Values(m.globals))...))
+	}
 	if err != nil {
 		delete(l.modules, path)
 		return nil, err
 	}
-	m.globals.Freeze()
 	m.start, m.update, m.onMessage = m.globals["Start"], m.globals["Update"], m.globals["OnMessage"]
 	l.modules[path] = m
 	return m, nil
