@@ -31,7 +31,7 @@ func (w *Window) boardOf(pattern rules.Pattern, corner, size imgui.Vec2) board {
 	b := board{geometry: look.Geometry(look.Cell), middle: corner.Add(size.Div(2)), scale: 1}
 	var extent imgui.Vec2
 	for step, term := range pattern.All() {
-		if term.Asks() || grid.Paces(b.geometry, image.Point{}, grid.Stepped(b.geometry, image.Point{}, step), true) <= pattern.Radius() {
+		if term.Asks() || grid.MoveCount(b.geometry, image.Point{}, grid.Stepped(b.geometry, image.Point{}, step), true) <= pattern.Radius() {
 			b.steps = append(b.steps, step)
 			for _, corner := range b.geometry.Corners() {
 				from := b.center(step).Sub(b.middle).Add(onScreen(corner))

@@ -52,7 +52,7 @@ func (x *Index) Put(number int, box fixed.Box) {
 	shift := max(int32(bits.Len64(uint64(size)))+1, finest) | 1
 	k := key{int32((box.Min.X + box.Max.X) >> (shift + 1)), int32((box.Min.Y + box.Max.Y) >> (shift + 1)), shift}
 	if e.key.shift == 0 || size != e.box.Size().Longest() {
-		x.widen(shift, size/2+1)
+		x.growReach(shift, size/2+1)
 	}
 	e.box = box
 	if k == e.key {
@@ -69,7 +69,7 @@ func (x *Index) Put(number int, box fixed.Box) {
 	e.key, e.next, *first = k, *first, int32(number+1)
 }
 
-func (x *Index) widen(shift int32, reach fixed.Num) {
+func (x *Index) growReach(shift int32, reach fixed.Num) {
 	for i := range x.levels {
 		if l := &x.levels[i]; l.shift == shift {
 			l.reach = max(l.reach, reach)
@@ -86,7 +86,7 @@ func (x *Index) Near(area fixed.Box, found []int32) []int32 {
 		wide := area.Grown(l.reach)
 		left, right, bottom, top := wide.Min.X>>l.shift, wide.Max.X>>l.shift, wide.Min.Y>>l.shift, wide.Max.Y>>l.shift
 		if most := fixed.Num(len(x.buckets)); right-left > most || top-bottom > most || (right-left+1)*(top-bottom+1) > most {
-			return x.scan(area, found[:start])
+			return x.scanAll(area, found[:start])
 		}
 		for row := bottom; row <= top; row++ {
 			for column := left; column <= right; column++ {
@@ -105,7 +105,7 @@ func (x *Index) Near(area fixed.Box, found []int32) []int32 {
 	return found
 }
 
-func (x *Index) scan(area fixed.Box, found []int32) []int32 {
+func (x *Index) scanAll(area fixed.Box, found []int32) []int32 {
 	for n := range x.entries {
 		if e := &x.entries[n]; e.key.shift != 0 && e.box.Touches(area) {
 			found = append(found, int32(n))

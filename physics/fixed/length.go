@@ -21,9 +21,9 @@ func (v Vec) Length() Num {
 	if v.X == 0 || v.Y == 0 {
 		return v.Longest()
 	}
-	spare := max(bits.Len64(uint64(v.Longest()))-31, 0)
-	x, y := v.X.Abs()>>spare, v.Y.Abs()>>spare
-	return root(x*x+y*y) << spare
+	shift := max(bits.Len64(uint64(v.Longest()))-31, 0)
+	x, y := v.X.Abs()>>shift, v.Y.Abs()>>shift
+	return sqrt(x*x+y*y) << shift
 }
 
 // WithLength points the same way. The zero Vec stays as it is.
@@ -31,19 +31,19 @@ func (v Vec) WithLength(length Num) Vec {
 	if v == (Vec{}) {
 		return v
 	}
-	spare := max(31-bits.Len64(uint64(v.Longest())), 0) // A short one's length has too few digits.
-	v = Vec{v.X << spare, v.Y << spare}
+	shift := max(31-bits.Len64(uint64(v.Longest())), 0) // A short one's length has too few digits.
+	v = Vec{v.X << shift, v.Y << shift}
 	return v.Part(length, v.Length())
 }
 
 // GeometricMean is the square root of a × b, for two numbers that are not negative.
 func GeometricMean(a, b Num) Num {
-	spareA, spareB := max(bits.Len64(uint64(a))-30, 0)&^1, max(bits.Len64(uint64(b))-30, 0)&^1
-	return root((a>>spareA)*(b>>spareB)) << ((spareA + spareB) / 2)
+	shiftA, shiftB := max(bits.Len64(uint64(a))-30, 0)&^1, max(bits.Len64(uint64(b))-30, 0)&^1
+	return sqrt((a>>shiftA)*(b>>shiftB)) << ((shiftA + shiftB) / 2)
 }
 
-// root is the whole square root, by Newton's method from above.
-func root(n Num) Num {
+// sqrt is the whole square root, by Newton's method from above.
+func sqrt(n Num) Num {
 	if n <= 0 {
 		return 0
 	}

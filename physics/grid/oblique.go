@@ -16,14 +16,14 @@ type oblique struct {
 // column skew.Y below the one before. A shear that would flatten the cells, or turn them over, is left out.
 func Oblique(size, skew fixed.Vec) Geometry {
 	o := oblique{lattice{size}, skew}
-	if o.squeeze() < fixed.One/100 {
+	if o.areaRatio() < fixed.One/100 {
 		o.skew = fixed.Vec{}
 	}
 	return o
 }
 
-// squeeze is a cell's area as a part of the rectangle's.
-func (o oblique) squeeze() fixed.Num {
+// areaRatio is a cell's area as a part of the rectangle's.
+func (o oblique) areaRatio() fixed.Num {
 	return fixed.One - o.skew.X.Div(o.size.X).Mul(o.skew.Y.Div(o.size.Y))
 }
 
@@ -76,33 +76,35 @@ func upright(g Geometry) bool {
 	return false
 }
 
-// Ground is how a drawing that lies on a map is slanted on screen. Here y is down.
-type Ground struct {
+// Projection is how a drawing that lies on a map is slanted on screen. Here y is down.
+type Projection struct {
 	across, down fixed.Vec
 	// Diamonds is true if things stand on a cell's bottom corner, not on its bottom edge.
 	Diamonds bool
 }
 
 // Flat is the ground of a map that is seen from straight above.
-var Flat = Ground{across: fixed.Vec{X: fixed.One}, down: fixed.Vec{Y: fixed.One}}
+var Flat = Projection{across: fixed.Vec{X: fixed.One}, down: fixed.Vec{Y: fixed.One}}
 
-// GroundOf is a grid's ground. A diamond's side is as long on it as the diamond is tall on screen.
-func GroundOf(g Geometry) Ground {
+// ProjectionOf is a grid's ground. A diamond's side is as long on it as the diamond is tall on screen.
+func ProjectionOf(g Geometry) Projection {
 	switch g := g.(type) {
 	case diamond:
 		wide := g.size.X.Div(g.size.Y) / 2
-		return Ground{fixed.Vec{X: wide, Y: fixed.Half}, fixed.Vec{X: -wide, Y: fixed.Half}, true}
+		return Projection{fixed.Vec{X: wide, Y: fixed.Half}, fixed.Vec{X: -wide, Y: fixed.Half}, true}
 	case oblique:
-		return Ground{across: fixed.Vec{X: fixed.One, Y: g.skew.Y.Div(g.size.X)}, down: fixed.Vec{X: g.skew.X.Div(g.size.Y), Y: fixed.One}}
+		return Projection{across: fixed.Vec{X: fixed.One, Y: g.skew.Y.Div(g.size.X)}, down: fixed.Vec{X: g.skew.X.Div(g.size.Y), Y: fixed.One}}
 	}
 	return Flat
 }
 
 // OnScreen converts a distance along the ground.
-func (g Ground) OnScreen(p fixed.Vec) fixed.Vec { return g.across.Scale(p.X).Add(g.down.Scale(p.Y)) }
+func (g Projection) OnScreen(p fixed.Vec) fixed.Vec {
+	return g.across.Scale(p.X).Add(g.down.Scale(p.Y))
+}
 
 // Along undoes OnScreen. A ground that is seen edge on has no distances.
-func (g Ground) Along(p fixed.Vec) fixed.Vec {
+func (g Projection) Along(p fixed.Vec) fixed.Vec {
 	cross := func(a, b fixed.Vec) fixed.Num { return a.X.Mul(b.Y) - a.Y.Mul(b.X) }
 	area := cross(g.across, g.down)
 	if area == 0 {

@@ -74,8 +74,8 @@ func Steer(g Geometry, from, press image.Point, diagonal bool) (Way, bool) {
 	return Way{Step: step}, true
 }
 
-// Paces is the fewest moves between two cells with nothing in the way.
-func Paces(g Geometry, from, to image.Point, diagonal bool) int {
+// MoveCount is the fewest moves between two cells with nothing in the way.
+func MoveCount(g Geometry, from, to image.Point, diagonal bool) int {
 	if !diagonal || hexagonal(g) {
 		return g.Distance(from, to)
 	}
@@ -107,11 +107,11 @@ func Nearest(g Geometry, middle image.Point, within int, fits func(image.Point) 
 }
 
 // Ring yields the cells that are just so many Paces from a middle.
-func Ring(g Geometry, middle image.Point, paces int, diagonal bool) iter.Seq[image.Point] {
+func Ring(g Geometry, middle image.Point, moves int, diagonal bool) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
-		for y := -paces; y <= paces; y++ {
-			for x := -paces; x <= paces; x++ {
-				if cell := Stepped(g, middle, image.Pt(x, y)); Paces(g, middle, cell, diagonal) == paces && !yield(cell) {
+		for y := -moves; y <= moves; y++ {
+			for x := -moves; x <= moves; x++ {
+				if cell := Stepped(g, middle, image.Pt(x, y)); MoveCount(g, middle, cell, diagonal) == moves && !yield(cell) {
 					return
 				}
 			}

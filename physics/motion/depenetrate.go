@@ -19,7 +19,7 @@ func (w *World) escapeDistance(m *mover, at, direction fixed.Vec) (distance fixe
 	for i := range near {
 		o := &near[i]
 		mustLeave := !o.oneWay && (o.walls != nil || w.Bodies[o.body].Type != Dynamic)
-		if pair := o.pair(at); mustLeave && pair.Sunk() {
+		if pair := o.pair(at); mustLeave && pair.Penetrates() {
 			distance = max(distance, pair.Escape(direction))
 		}
 	}
@@ -37,8 +37,8 @@ func (w *World) depenetrate(m *mover) bool {
 	var buffer [16]fixed.Vec
 	directions := append(buffer[:0], fixed.Vec{Y: fixed.One}, fixed.Vec{X: -fixed.One}, fixed.Vec{X: fixed.One}, fixed.Vec{Y: -fixed.One})
 	for i := range w.near {
-		for _, slant := range w.near[i].piece.Slants {
-			if across := slant.Way.WithLength(fixed.One); len(directions) < len(buffer) && !slices.Contains(directions, across) {
+		for _, slant := range w.near[i].piece.SlantedAxes {
+			if across := slant.Direction.WithLength(fixed.One); len(directions) < len(buffer) && !slices.Contains(directions, across) {
 				directions = append(directions, across, across.Neg())
 			}
 		}
@@ -66,7 +66,7 @@ func (w *World) liftOntoPlatform(m *mover) {
 			continue
 		}
 		speed, pair := w.ownerOf(&near[i]).Velocity().Y, near[i].pair(m.center)
-		if speed <= max(m.velocity.Y, 0) || !pair.Sunk() {
+		if speed <= max(m.velocity.Y, 0) || !pair.Penetrates() {
 			continue
 		}
 		if rise := pair.Escape(fixed.Vec{Y: fixed.One}); rise <= speed/StepsPerSecond+shape.Slop {

@@ -32,8 +32,8 @@ type RayHit struct {
 // shape.Far. It hits one-way shapes only from above, and does not hit a body that it starts inside.
 func (w *World) CastRay(from, to fixed.Vec, q Query) (RayHit, bool) {
 	move := to.Sub(from)
-	if move.Longest() > shape.Far {
-		move = move.Part(shape.Far, move.Longest())
+	if move.Longest() > shape.MaxDistance {
+		move = move.Part(shape.MaxDistance, move.Longest())
 	}
 	p := q.probe(shape.Point)
 	var c contact
@@ -70,7 +70,7 @@ func (w *World) Blocked(s Shape, at fixed.Vec, q Query) bool {
 	p.shape = &w.queryShape
 	return slices.ContainsFunc(w.searchAt(&p, at), func(o obstacle) bool {
 		pair := o.pair(at)
-		return !o.oneWay && pair.Sunk()
+		return !o.oneWay && pair.Penetrates()
 	})
 }
 

@@ -38,7 +38,7 @@ type obstacle struct {
 
 // pair is the obstacle and the probe, with the probe's middle at a position.
 func (o *obstacle) pair(at fixed.Vec) shape.Pair {
-	return shape.Pair{Mover: o.hull, Still: o.piece, At: at.Sub(o.center)}
+	return shape.Pair{Mover: o.hull, Obstacle: o.piece, At: at.Sub(o.center)}
 }
 
 func (w *World) ownerOf(o *obstacle) Owner {
@@ -155,7 +155,7 @@ func (w *World) cast(p *probe, from, move fixed.Vec, first *contact) (found bool
 		}
 		enteredBounds = true
 		found = w.castSegment(p, from, move, segment, first, found)
-		if found && first.Time < shape.Whole/segments*i {
+		if found && first.Time < shape.EndTime/segments*i {
 			break
 		}
 	}

@@ -69,7 +69,7 @@ func (w *World) findCrossings() {
 	for i := range w.changed.All() {
 		b := &w.Bodies[i]
 		move := b.center.Sub(b.start)
-		if b.Type == Static || move.Longest() <= min(b.shape.Size.X, b.shape.Size.Y) || move.Longest() > shape.Far/4 {
+		if b.Type == Static || move.Longest() <= min(b.shape.Size.X, b.shape.Size.Y) || move.Longest() > shape.MaxDistance/4 {
 			continue
 		}
 		w.indexes = w.broadPhase.Near(fixed.Spanning(b.start, b.center).Plus(b.hull.Box), w.indexes[:0])
@@ -94,7 +94,7 @@ func (b *Body) detects(other *Body) bool {
 // movedInto says whether the body's last move began outside another body and hit it.
 func (b *Body) movedInto(other *Body) (entered bool) {
 	for _, piece := range other.pieces() {
-		pair := shape.Pair{Mover: b.hull, Still: piece, At: b.start.Sub(other.center)}
+		pair := shape.Pair{Mover: b.hull, Obstacle: piece, At: b.start.Sub(other.center)}
 		hit, hits := pair.Sweep(b.center.Sub(b.start))
 		if hits && hit.Inside {
 			return false
@@ -107,7 +107,7 @@ func (b *Body) movedInto(other *Body) (entered bool) {
 func (b *Body) overlaps(other *Body) bool {
 	for _, own := range b.pieces() {
 		for _, theirs := range other.pieces() {
-			if pair := (shape.Pair{Mover: theirs, Still: own, At: other.center.Sub(b.center)}); pair.Overlaps() {
+			if pair := (shape.Pair{Mover: theirs, Obstacle: own, At: other.center.Sub(b.center)}); pair.Overlaps() {
 				return true
 			}
 		}

@@ -34,7 +34,7 @@ func CircleShape(radius fixed.Num) Shape {
 
 // Footprint is the diamond with which the shape collides with an isometric grid of a slant.
 func (s Shape) Footprint(slant fixed.Num) Shape {
-	return Shape{Kind: diamond, Size: fixed.Vec{X: s.Size.X, Y: min(s.Size.X.Mul(slant), shape.Far/4)}}
+	return Shape{Kind: diamond, Size: fixed.Vec{X: s.Size.X, Y: min(s.Size.X.Mul(slant), shape.MaxDistance/4)}}
 }
 
 // Hull builds the convex shape that moves. World.Hull is the same, but cached.

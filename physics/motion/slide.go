@@ -110,7 +110,7 @@ func (m *mover) reflect(move fixed.Vec, c *contact) fixed.Vec {
 // hexagonSide says whether the flat side of a body with no gravity has hit the point of a hexagonal cell.
 // If so, it gives the normal of the hexagon's side along which the body should slip past the point.
 func (m *mover) hexagonSide(c *contact) (normal fixed.Vec, onPoint bool) {
-	if m.up != 0 || !c.wholeCell || c.walls.Slant != 0 || len(c.piece.Slants) == 0 || c.Normal.X != 0 && c.Normal.Y != 0 {
+	if m.up != 0 || !c.wholeCell || c.walls.Slant != 0 || len(c.piece.SlantedAxes) == 0 || c.Normal.X != 0 && c.Normal.Y != 0 {
 		return normal, false
 	}
 	across := fixed.Vec{X: c.Normal.Y.Abs().Sign(), Y: c.Normal.X.Abs().Sign()}
@@ -119,7 +119,7 @@ func (m *mover) hexagonSide(c *contact) (normal fixed.Vec, onPoint bool) {
 	}
 	for _, corner := range c.piece.Corners {
 		if corner.Dot(across) == 0 {
-			normal = c.piece.Slants[0].Way
+			normal = c.piece.SlantedAxes[0].Direction
 			away := across.Part(m.center.Sub(c.center).Dot(across).Sign()|1, 1).Add(c.Normal)
 			return fixed.Vec{X: normal.X.Abs() * away.X.Sign(), Y: normal.Y.Abs() * away.Y.Sign()}, true
 		}

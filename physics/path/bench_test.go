@@ -126,23 +126,23 @@ type plain struct {
 func (p *plain) find(start, goal image.Point) (cells []image.Point) {
 	index := func(cell image.Point) int32 { return int32(cell.Y*p.size.X + cell.X) }
 	h := &p.heap
-	h.round++
-	h.open, p.costs[index(start)], p.rounds[index(start)] = h.open[:0], 0, h.round
-	for h.push(entry{rank: rank(0, octile(goal.Sub(start))), at: narrow(start)}); ; {
+	h.generation++
+	h.open, p.costs[index(start)], p.rounds[index(start)] = h.open[:0], 0, h.generation
+	for h.push(entry{priority: priority(0, octile(goal.Sub(start))), at: pack(start)}); ; {
 		e := h.pop()
-		at := e.at.wide()
+		at := e.at.unpack()
 		if at == goal {
 			break
 		}
 		here := p.costs[index(at)]
-		if e.rank != rank(here, octile(goal.Sub(at))) {
+		if e.priority != priority(here, octile(goal.Sub(at))) {
 			continue
 		}
 		for _, way := range ways {
 			next, cost := at.Add(way), here+octile(way)
-			if i := index(next); p.free(next) && (p.rounds[i] != h.round || cost < p.costs[i]) && p.free(image.Pt(at.X, next.Y)) && p.free(image.Pt(next.X, at.Y)) {
-				p.costs[i], p.parents[i], p.rounds[i] = cost, index(at), h.round
-				h.push(entry{rank: rank(cost, octile(goal.Sub(next))), at: narrow(next)})
+			if i := index(next); p.free(next) && (p.rounds[i] != h.generation || cost < p.costs[i]) && p.free(image.Pt(at.X, next.Y)) && p.free(image.Pt(next.X, at.Y)) {
+				p.costs[i], p.parents[i], p.rounds[i] = cost, index(at), h.generation
+				h.push(entry{priority: priority(cost, octile(goal.Sub(next))), at: pack(next)})
 			}
 		}
 	}

@@ -29,7 +29,7 @@ const (
 
 type reached struct {
 	cost Cost
-	at   point
+	at   packedCell
 }
 
 type queue struct {
@@ -60,10 +60,10 @@ func (g *Grid) Toward(goal image.Point, diagonal bool) *Field {
 	i := slices.IndexFunc(g.fields, func(f *Field) bool { return f.goal == goal && f.diagonal == diagonal })
 	switch kept := len(g.fields); {
 	case i >= 0:
-	case kept < fewest || kept < most && (kept < 2*fewest || kept*g.size.X*g.size.Y < mostCells) && slices.Contains(g.dropped, goal):
+	case kept < fewest || kept < most && (kept < 2*fewest || kept*g.size.X*g.size.Y < mostCells) && slices.Contains(g.evictedGoals, goal):
 		g.fields = slices.Insert(g.fields, 0, &Field{grid: g, pages: make([]*costs, len(g.chunks))})
 	default:
-		g.dropped = append(g.dropped[max(len(g.dropped)-most, 0):], g.fields[0].goal)
+		g.evictedGoals = append(g.evictedGoals[max(len(g.evictedGoals)-most, 0):], g.fields[0].goal)
 	}
 	f := g.fields[max(i, 0)]
 	g.fields = append(slices.Delete(g.fields, max(i, 0), max(i, 0)+1), f)
@@ -82,20 +82,20 @@ func (f *Field) restart(goal image.Point, diagonal bool) {
 		f.queues[i] = queue{cells: f.queues[i].cells[:0]}
 	}
 	if f.grid.Open(goal) {
-		*f.cost(goal), f.queues[0].cells = 0, append(f.queues[0].cells, reached{0, narrow(goal)})
+		*f.cost(goal), f.queues[0].cells = 0, append(f.queues[0].cells, reached{0, pack(goal)})
 	}
 }
 
 // cost is where a cell of the grid keeps its cost.
 func (f *Field) cost(cell image.Point) *Cost {
-	chunk, within := f.grid.place(cell)
+	chunk, within := f.grid.locate(cell)
 	if f.pages[chunk] == nil {
-		f.fill(chunk)
+		f.addPage(chunk)
 	}
 	return &f.pages[chunk][within]
 }
 
-func (f *Field) fill(chunk int) {
+func (f *Field) addPage(chunk int) {
 	if len(f.spare) == 0 {
 		f.spare = append(f.spare, new(costs))
 	}
@@ -114,7 +114,7 @@ func (f *Field) Cost(cell image.Point) (Cost, bool) {
 		return 0, false
 	}
 	cost := f.cost(cell)
-	f.spread(cost, math.MaxInt)
+	f.expand(cost, math.MaxInt)
 	return *cost, true
 }
 
@@ -123,11 +123,11 @@ func (f *Field) Prepare(cell image.Point, budget int) int {
 	if !f.grid.Open(cell) || !f.grid.Connected(cell, f.goal) {
 		return budget
 	}
-	return f.spread(f.cost(cell), budget)
+	return f.expand(f.cost(cell), budget)
 }
 
-// spread goes on until no shorter way to one cell can turn up, or its budget is spent.
-func (f *Field) spread(wanted *Cost, budget int) int {
+// expand goes on until no shorter way to one cell can turn up, or its budget is spent.
+func (f *Field) expand(wanted *Cost, budget int) int {
 	g, moves := f.grid, f.grid.movesWith(f.diagonal)
 	for ; ; budget-- {
 		q := &f.queues[0]
@@ -138,8 +138,8 @@ func (f *Field) spread(wanted *Cost, budget int) int {
 			return budget
 		}
 		from := q.pop()
-		at := from.at.wide()
-		chunk, within := g.place(at)
+		at := from.at.unpack()
+		chunk, within := g.locate(at)
 		page := f.pages[chunk]
 		if page[within] != from.cost {
 			continue
@@ -164,7 +164,7 @@ func (f *Field) spread(wanted *Cost, budget int) int {
 				}
 			}
 			*cost = from.cost + m.cost
-			q.cells = append(q.cells, reached{*cost, narrow(next)})
+			q.cells = append(q.cells, reached{*cost, pack(next)})
 		}
 	}
 }
@@ -184,7 +184,7 @@ func (f *Field) Next(from image.Point, avoid func(image.Point) bool) (best image
 			continue
 		}
 		cost, reachable := f.Cost(next)
-		if left := g.directly(next, f.goal); reachable && (cost+m.cost < least || cost+m.cost == least && left < nearest) {
+		if left := g.octileDistance(next, f.goal); reachable && (cost+m.cost < least || cost+m.cost == least && left < nearest) {
 			best, found, least, nearest = next, true, cost+m.cost, left
 		}
 	}

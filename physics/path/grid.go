@@ -43,8 +43,8 @@ type Grid struct {
 	areas  areas
 	search search
 	fields []*Field
-	// dropped is the goals of the last fields that made way for others.
-	dropped []image.Point
+	// evictedGoals is the goals of the last fields that made way for others.
+	evictedGoals []image.Point
 }
 
 // move is a grid.Way from cells of one parity.
@@ -94,8 +94,8 @@ func (g *Grid) movesWith(diagonal bool) *[4][]move {
 	return &g.moves[0]
 }
 
-// place gives the chunk that a cell is in, and where in it.
-func (g *Grid) place(cell image.Point) (chunk, within int) {
+// locate gives the chunk that a cell is in, and where in it.
+func (g *Grid) locate(cell image.Point) (chunk, within int) {
 	return cell.Y>>shift*g.across.X + cell.X>>shift, cell.Y&mask<<shift | cell.X&mask
 }
 
@@ -130,7 +130,7 @@ func (g *Grid) SetChunk(key image.Point, blocked *Chunk) {
 	for way := range g.planes {
 		g.planes[way].set(key, &open, &turned)
 	}
-	g.areas.spoil(i)
+	g.areas.markDirty(i)
 	for _, f := range g.fields {
 		f.stale = true
 	}

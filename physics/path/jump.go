@@ -24,33 +24,33 @@ const (
 	firstDiagonalWay = 4
 )
 
-func (g *Grid) jump(start, goal image.Point) []image.Point {
-	g.begin(start, goal)
+func (g *Grid) jumpPointSearch(start, goal image.Point) []image.Point {
+	g.beginSearch(start, goal)
 	for way := range firstDiagonalWay {
-		g.straight(start, start, way, 0)
-		g.slant(start, way, 0)
+		g.jumpStraight(start, start, way, 0)
+		g.jumpDiagonal(start, way, 0)
 	}
 	for s := &g.search; start != goal; {
 		e := s.pop()
-		at, way := e.at.wide(), int(e.way)
+		at, way := e.at.unpack(), int(e.way)
 		if at == goal {
 			break
 		}
 		cost := g.node(at).cost
-		if e.rank != rank(cost, octile(goal.Sub(at))) {
+		if e.priority != priority(cost, octile(goal.Sub(at))) {
 			continue
 		}
 		if way >= firstDiagonalWay {
-			g.slant(at, way&3, cost)
-			g.straight(at, at, (way+1)&3, cost)
-			g.straight(at, at, way&3, cost)
+			g.jumpDiagonal(at, way&3, cost)
+			g.jumpStraight(at, at, (way+1)&3, cost)
+			g.jumpStraight(at, at, way&3, cost)
 			continue
 		}
-		g.straight(at, at, way, cost)
+		g.jumpStraight(at, at, way, cost)
 		for _, turn := range [...]struct{ side, between int }{{(way + 1) & 3, way}, {(way + 3) & 3, (way + 3) & 3}} {
 			if beside := at.Add(ways[turn.side]); g.Open(beside) && !g.Open(beside.Sub(ways[way])) {
-				g.straight(at, at, turn.side, cost)
-				g.slant(at, turn.between, cost)
+				g.jumpStraight(at, at, turn.side, cost)
+				g.jumpDiagonal(at, turn.between, cost)
 			}
 		}
 	}
@@ -66,10 +66,10 @@ func (g *Grid) jump(start, goal image.Point) []image.Point {
 	})
 }
 
-// reach puts a cell that a jump stopped at in the heap.
-func (g *Grid) reach(cell, parent image.Point, way int, cost Cost) {
-	if g.improves(cell, parent, cost) {
-		g.search.push(entry{rank(cost, octile(g.search.goal.Sub(cell))), narrow(cell), uint8(way)})
+// pushJumpPoint puts a cell that a jump stopped at in the heap.
+func (g *Grid) pushJumpPoint(cell, parent image.Point, way int, cost Cost) {
+	if g.relax(cell, parent, cost) {
+		g.search.push(entry{priority(cost, octile(g.search.goal.Sub(cell))), pack(cell), uint8(way)})
 	}
 }
 
@@ -82,31 +82,31 @@ func (p *plane) stops(line, along int) (open, stops uint64) {
 	return open, (^open | before&^(before<<1) | after&^(after<<1)) &^ 1
 }
 
-// straight runs from a cell to the goal, a wall or the next cell worth stopping at.
-func (g *Grid) straight(from, parent image.Point, way int, cost Cost) {
+// jumpStraight runs from a cell to the goal, a wall or the next cell worth stopping at.
+func (g *Grid) jumpStraight(from, parent image.Point, way int, cost Cost) {
 	p := &g.planes[way]
 	line, along := p.locate(from)
-	run, worth := 0, true
+	run, isJumpPoint := 0, true
 	for ; run < longestStraight; run += wordCells {
 		open, stops := p.stops(line, along+run)
 		if cells := bits.TrailingZeros64(stops); cells <= wordCells {
-			run, worth = run+cells, open>>cells&1 != 0
-			if !worth {
+			run, isJumpPoint = run+cells, open>>cells&1 != 0
+			if !isJumpPoint {
 				run--
 			}
 			break
 		}
 	}
 	if goalLine, goalAlong := p.locate(g.search.goal); goalLine == line && goalAlong > along && goalAlong <= along+run {
-		run, worth = goalAlong-along, true
+		run, isJumpPoint = goalAlong-along, true
 	}
-	if worth {
-		g.reach(from.Add(ways[way].Mul(run)), parent, way, cost+Cost(run)*Straight)
+	if isJumpPoint {
+		g.pushJumpPoint(from.Add(ways[way].Mul(run)), parent, way, cost+Cost(run)*Straight)
 	}
 }
 
-// slant goes diagonally between a way and the next, and runs both of them from each cell.
-func (g *Grid) slant(from image.Point, way int, cost Cost) {
+// jumpDiagonal goes diagonally between a way and the next, and runs both of them from each cell.
+func (g *Grid) jumpDiagonal(from image.Point, way int, cost Cost) {
 	other, goal := (way+1)&3, g.search.goal
 	a, b, step := &g.planes[way], &g.planes[other], ways[firstDiagonalWay+way]
 	lineA, alongA := a.locate(from)
@@ -125,15 +125,15 @@ func (g *Grid) slant(from image.Point, way int, cost Cost) {
 		case openA&1 == 0:
 			return
 		case at == goal || run == longestDiagonal:
-			g.reach(at, from, firstDiagonalWay+way, cost)
+			g.pushJumpPoint(at, from, firstDiagonalWay+way, cost)
 			return
 		}
 		inLine := at.X == goal.X || at.Y == goal.Y
 		if inLine || !endsAtWall(openA, stopsA) {
-			g.straight(at, from, way, cost)
+			g.jumpStraight(at, from, way, cost)
 		}
 		if inLine || !endsAtWall(openB, stopsB) {
-			g.straight(at, from, other, cost)
+			g.jumpStraight(at, from, other, cost)
 		}
 	}
 }

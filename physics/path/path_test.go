@@ -209,7 +209,7 @@ func TestAFieldFollowsEdits(t *testing.T) {
 
 func TestAnUnreachableGoalIsNotSearchedFor(t *testing.T) {
 	l := newLevel(shapes["hex"], image.Pt(200, 200), func(cell image.Point) bool { return cell.X == 150 })
-	if l.Find(image.Pt(1, 1), image.Pt(190, 9), false) != nil || l.search.round != 0 {
+	if l.Find(image.Pt(1, 1), image.Pt(190, 9), false) != nil || l.search.generation != 0 {
 		t.Fatal("it searched")
 	}
 }

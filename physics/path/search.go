@@ -9,70 +9,70 @@ import (
 
 // search is the memory of an A* search, kept for the next. It grows with the cells visited, not with the grid.
 type search struct {
-	pages []*[Side * Side]node
-	round uint32
-	open  []entry
-	goal  image.Point
+	pages      []*[Side * Side]node
+	generation uint32
+	open       []entry
+	goal       image.Point
 }
 
 type node struct {
-	cost   Cost
-	round  uint32
-	parent point
+	cost       Cost
+	generation uint32
+	parent     packedCell
 }
 
-type point struct{ x, y uint16 }
+type packedCell struct{ x, y uint16 }
 
-func narrow(cell image.Point) point { return point{uint16(cell.X), uint16(cell.Y)} }
-func (p point) wide() image.Point   { return image.Pt(int(p.x), int(p.y)) }
+func pack(cell image.Point) packedCell   { return packedCell{uint16(cell.X), uint16(cell.Y)} }
+func (p packedCell) unpack() image.Point { return image.Pt(int(p.x), int(p.y)) }
 
 // entry is a cell waiting in the heap.
 type entry struct {
-	// rank is the least that a path through the cell can cost, and in its low bits how far the goal is.
-	rank Cost
-	at   point
+	// priority is the least that a path through the cell can cost, and in its low bits how far the goal is.
+	priority Cost
+	at       packedCell
 	// way is the one that a jump came by.
 	way uint8
 }
 
 const tieBits = 12
 
-func rank(cost, left Cost) Cost { return (cost+left)<<tieBits | min(left>>19, 1<<tieBits-1) }
+func priority(cost, left Cost) Cost { return (cost+left)<<tieBits | min(left>>19, 1<<tieBits-1) }
 
-func (g *Grid) begin(start, goal image.Point) {
+func (g *Grid) beginSearch(start, goal image.Point) {
 	s := &g.search
-	if s.round++; s.pages == nil || s.round == 0 {
-		s.pages, s.round = make([]*[Side * Side]node, len(g.chunks)), 1
+	if s.generation++; s.pages == nil || s.generation == 0 {
+		s.pages, s.generation = make([]*[Side * Side]node, len(g.chunks)), 1
 	}
 	s.open, s.goal = s.open[:0], goal
-	*g.node(start) = node{0, s.round, narrow(start)}
+	*g.node(start) = node{0, s.generation, pack(start)}
 }
 
 func (g *Grid) node(cell image.Point) *node {
-	chunk, within := g.place(cell)
+	chunk, within := g.locate(cell)
 	if g.search.pages[chunk] == nil {
 		g.search.pages[chunk] = new([Side * Side]node)
 	}
 	return &g.search.pages[chunk][within]
 }
 
-// improves notes a way to a cell, unless one as short is known.
-func (g *Grid) improves(cell, parent image.Point, cost Cost) bool {
+// relax notes a way to a cell, unless one as short is known.
+func (g *Grid) relax(cell, parent image.Point, cost Cost) bool {
 	n := g.node(cell)
-	if n.round == g.search.round && n.cost <= cost {
+	if n.generation == g.search.generation && n.cost <= cost {
 		return false
 	}
-	*n = node{cost, g.search.round, narrow(parent)}
+	*n = node{cost, g.search.generation, pack(parent)}
 	return true
 }
 
 func (s *search) push(e entry) {
 	s.open = append(s.open, e)
-	s.lift(len(s.open)-1, e)
+	s.siftUp(len(s.open)-1, e)
 }
 
-func (s *search) lift(i int, e entry) {
-	for ; i > 0 && e.rank < s.open[(i-1)/2].rank; i = (i - 1) / 2 {
+func (s *search) siftUp(i int, e entry) {
+	for ; i > 0 && e.priority < s.open[(i-1)/2].priority; i = (i - 1) / 2 {
 		s.open[i] = s.open[(i-1)/2]
 	}
 	s.open[i] = e
@@ -83,10 +83,10 @@ func (s *search) pop() entry {
 	open, last := s.open, len(s.open)-1
 	least, i := open[0], 0
 	for child := 1; child < last; child = 2*i + 1 {
-		child += int(uint64(open[child+1].rank-open[child].rank) >> 63)
+		child += int(uint64(open[child+1].priority-open[child].priority) >> 63)
 		open[i], i = open[child], child
 	}
-	s.lift(i, open[last])
+	s.siftUp(i, open[last])
 	s.open = open[:last]
 	return least
 }
@@ -96,8 +96,10 @@ func octile(step image.Point) Cost {
 	return Cost(max(x, y))*Straight + Cost(min(x, y))*(Diagonal-Straight)
 }
 
-// directly is the length of a path that may go diagonally, with nothing in the way.
-func (g *Grid) directly(from, to image.Point) Cost { return octile(grid.Step(g.geometry, from, to)) }
+// octileDistance is the length of a path that may go diagonally, with nothing in the way.
+func (g *Grid) octileDistance(from, to image.Point) Cost {
+	return octile(grid.Step(g.geometry, from, to))
+}
 
 // Find gives a shortest path with both its ends, or nil. The start may be blocked.
 func (g *Grid) Find(start, goal image.Point, diagonal bool) []image.Point {
@@ -105,7 +107,7 @@ func (g *Grid) Find(start, goal image.Point, diagonal bool) []image.Point {
 	case !g.Connected(start, goal):
 		return nil
 	case diagonal && g.geometry.Period() == image.Pt(1, 1) && g.Open(start):
-		return g.jump(start, goal)
+		return g.jumpPointSearch(start, goal)
 	}
 	return g.FindAround(start, goal, diagonal, nil, g.size.X*g.size.Y)
 }
@@ -118,27 +120,27 @@ func (g *Grid) FindAround(start, goal image.Point, diagonal bool, avoid func(ima
 	diagonal = diagonal && len(g.moves[1][0]) > len(g.moves[0][0])
 	left := func(cell image.Point) Cost {
 		if diagonal {
-			return g.directly(cell, goal)
+			return g.octileDistance(cell, goal)
 		}
 		return Straight * Cost(g.geometry.Distance(cell, goal))
 	}
-	g.begin(start, goal)
+	g.beginSearch(start, goal)
 	s, moves := &g.search, g.movesWith(diagonal)
-	for s.push(entry{rank: rank(0, left(start)), at: narrow(start)}); len(s.open) > 0 && tries > 0; {
+	for s.push(entry{priority: priority(0, left(start)), at: pack(start)}); len(s.open) > 0 && tries > 0; {
 		e := s.pop()
-		at := e.at.wide()
+		at := e.at.unpack()
 		if at == goal {
 			return g.trace(start, goal, func(_, parent image.Point) image.Point { return parent })
 		}
 		cost := g.node(at).cost
-		if e.rank != rank(cost, left(at)) {
+		if e.priority != priority(cost, left(at)) {
 			continue
 		}
 		tries--
 		for i := range moves[parity(at)] {
 			m := &moves[parity(at)][i]
-			if next := at.Add(m.offset); g.allows(at, m) && (avoid == nil || !avoid(next)) && g.improves(next, at, cost+m.cost) {
-				s.push(entry{rank: rank(cost+m.cost, left(next)), at: narrow(next)})
+			if next := at.Add(m.offset); g.allows(at, m) && (avoid == nil || !avoid(next)) && g.relax(next, at, cost+m.cost) {
+				s.push(entry{priority: priority(cost+m.cost, left(next)), at: pack(next)})
 			}
 		}
 	}
@@ -149,7 +151,7 @@ func (g *Grid) FindAround(start, goal image.Point, diagonal bool, avoid func(ima
 func (g *Grid) trace(start, goal image.Point, toward func(at, parent image.Point) image.Point) []image.Point {
 	cells := append(make([]image.Point, 0, g.node(goal).cost/Straight+1), goal)
 	for at := goal; at != start; {
-		for parent := g.node(at).parent.wide(); at != parent; cells = append(cells, at) {
+		for parent := g.node(at).parent.unpack(); at != parent; cells = append(cells, at) {
 			at = toward(at, parent)
 		}
 	}

@@ -10,8 +10,8 @@ import (
 	"tilewright/physics/fixed"
 )
 
-// Far is the greatest size or distance whose products fit in a Num.
-const Far = 50_000 * fixed.One
+// MaxDistance is the greatest size or distance whose products fit in a Num.
+const MaxDistance = 50_000 * fixed.One
 
 // Convex is a polygon, a circle or a point, about its own origin. It is not changed once made.
 type Convex struct {
@@ -19,15 +19,15 @@ type Convex struct {
 	Corners []fixed.Vec
 	Radius  fixed.Num
 	Box     fixed.Box
-	// Slants are the axes across its sides, but for the level and upright ones.
-	Slants []Axis
+	// SlantedAxes are the axes across its sides, but for the level and upright ones.
+	SlantedAxes []Axis
 }
 
 // Axis is a direction whose Length is close to 1. Sides with a simple slope keep it
 // exactly, so that a row of them makes one straight wall.
 type Axis struct {
-	Way    fixed.Vec
-	Length fixed.Num
+	Direction fixed.Vec
+	Length    fixed.Num
 }
 
 // Point has no size.
@@ -41,8 +41,8 @@ func Polygon(corners ...fixed.Vec) *Convex {
 		if side.X == 0 || side.Y == 0 {
 			continue
 		}
-		if axis := axisAlong(fixed.Vec{X: -side.Y * side.X.Sign(), Y: side.X.Abs()}); !slices.Contains(c.Slants, axis) {
-			c.Slants = append(c.Slants, axis)
+		if axis := axisAlong(fixed.Vec{X: -side.Y * side.X.Sign(), Y: side.X.Abs()}); !slices.Contains(c.SlantedAxes, axis) {
+			c.SlantedAxes = append(c.SlantedAxes, axis)
 		}
 	}
 	return c
@@ -74,8 +74,8 @@ func Diamond(size fixed.Vec) *Convex {
 	return Polygon(fixed.Vec{Y: y}, fixed.Vec{X: x}, fixed.Vec{Y: -y}, fixed.Vec{X: -x})
 }
 
-// bevels are where a moving circle is flat: it rounds a corner as a polygon of 32 sides does.
-var bevels = func() (axes []Axis) {
+// circleAxes are where a moving circle is flat: it rounds a corner as a polygon of 32 sides does.
+var circleAxes = func() (axes []Axis) {
 	for _, way := range []fixed.Vec{{X: 1, Y: 5}, {X: 5, Y: 12}, {X: 2, Y: 3}, {X: 1, Y: 1}, {X: 3, Y: 2}, {X: 12, Y: 5}, {X: 5, Y: 1}} {
 		axes = append(axes, axisAlong(way), axisAlong(fixed.Vec{X: -way.X, Y: way.Y}))
 	}
@@ -84,15 +84,15 @@ var bevels = func() (axes []Axis) {
 
 // Circle is about its middle.
 func Circle(radius fixed.Num) *Convex {
-	return &Convex{Corners: Point.Corners, Radius: radius, Box: fixed.Box{}.Grown(radius), Slants: bevels}
+	return &Convex{Corners: Point.Corners, Radius: radius, Box: fixed.Box{}.Grown(radius), SlantedAxes: circleAxes}
 }
 
-// shadow is the part of an axis that the shape covers, in the units of Dot.
-func (c *Convex) shadow(axis Axis) (low, high fixed.Num) {
-	low = c.Corners[0].Dot(axis.Way)
+// project is the part of an axis that the shape covers, in the units of Dot.
+func (c *Convex) project(axis Axis) (low, high fixed.Num) {
+	low = c.Corners[0].Dot(axis.Direction)
 	high = low
 	for _, corner := range c.Corners[1:] {
-		along := corner.Dot(axis.Way)
+		along := corner.Dot(axis.Direction)
 		low, high = min(low, along), max(high, along)
 	}
 	return low - c.Radius*axis.Length, high + c.Radius*axis.Length
@@ -106,8 +106,8 @@ func (c *Convex) Contains(point fixed.Vec) bool {
 	if c.Radius > 0 {
 		return point.Length() <= c.Radius
 	}
-	for _, axis := range c.Slants {
-		if low, high := c.shadow(axis); point.Dot(axis.Way) < low || point.Dot(axis.Way) > high {
+	for _, axis := range c.SlantedAxes {
+		if low, high := c.project(axis); point.Dot(axis.Direction) < low || point.Dot(axis.Direction) > high {
 			return false
 		}
 	}

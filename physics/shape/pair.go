@@ -10,13 +10,13 @@ const (
 	// Slop is how far shapes may overlap and still only touch. It covers rounding, and lets a
 	// shape slide along a row of others without meeting the sides that they share.
 	Slop fixed.Num = 32
-	// Whole is the Time at the end of a move.
-	Whole fixed.Num = 1 << 40
+	// EndTime is the Time at the end of a move.
+	EndTime fixed.Num = 1 << 40
 )
 
 // Pair is a shape that may move and one that stands still.
 type Pair struct {
-	Mover, Still *Convex
+	Mover, Obstacle *Convex
 	// At is the mover's origin, from the other's.
 	At fixed.Vec
 }
@@ -24,52 +24,52 @@ type Pair struct {
 // overlap is how far the mover must go back, or on, along an axis to be clear, in the units of Dot.
 type overlap struct {
 	Axis
-	back, on fixed.Num
+	backward, forward fixed.Num
 }
 
-func (p *Pair) axes() int { return 2 + len(p.Still.Slants) + len(p.Mover.Slants) }
+func (p *Pair) axisCount() int { return 2 + len(p.Obstacle.SlantedAxes) + len(p.Mover.SlantedAxes) }
 
-// along takes the upright axis first, so that a tie makes a floor.
-func (p *Pair) along(i int) overlap {
-	mover, still := &p.Mover.Box, &p.Still.Box
+// overlapOnAxis takes the upright axis first, so that a tie makes a floor.
+func (p *Pair) overlapOnAxis(i int) overlap {
+	mover, still := &p.Mover.Box, &p.Obstacle.Box
 	switch {
 	case i == 0:
 		return overlap{Axis{fixed.Vec{Y: 1}, 1}, p.At.Y + mover.Max.Y - still.Min.Y, still.Max.Y - p.At.Y - mover.Min.Y}
 	case i == 1:
 		return overlap{Axis{fixed.Vec{X: 1}, 1}, p.At.X + mover.Max.X - still.Min.X, still.Max.X - p.At.X - mover.Min.X}
-	case i < 2+len(p.Still.Slants):
-		return p.across(p.Still.Slants[i-2])
+	case i < 2+len(p.Obstacle.SlantedAxes):
+		return p.overlapAlong(p.Obstacle.SlantedAxes[i-2])
 	}
-	return p.across(p.Mover.Slants[i-2-len(p.Still.Slants)])
+	return p.overlapAlong(p.Mover.SlantedAxes[i-2-len(p.Obstacle.SlantedAxes)])
 }
 
-func (p *Pair) across(axis Axis) overlap {
-	moverLow, moverHigh := p.Mover.shadow(axis)
-	stillLow, stillHigh := p.Still.shadow(axis)
-	at := p.At.Dot(axis.Way)
+func (p *Pair) overlapAlong(axis Axis) overlap {
+	moverLow, moverHigh := p.Mover.project(axis)
+	stillLow, stillHigh := p.Obstacle.project(axis)
+	at := p.At.Dot(axis.Direction)
 	return overlap{axis, at + moverHigh - stillLow, stillHigh - at - moverLow}
 }
 
-// facing turns the axis round if need be, so that a move goes on along it, and gives how far it goes.
-func (o *overlap) facing(move fixed.Vec) fixed.Num {
-	rate := move.Dot(o.Way)
+// alignWith turns the axis round if need be, so that a move goes on along it, and gives how far it goes.
+func (o *overlap) alignWith(move fixed.Vec) fixed.Num {
+	rate := move.Dot(o.Direction)
 	if rate < 0 {
-		o.Way, o.back, o.on = o.Way.Neg(), o.on, o.back
+		o.Direction, o.backward, o.forward = o.Direction.Neg(), o.forward, o.backward
 	}
 	return rate.Abs()
 }
 
 func (a Axis) unit() fixed.Vec {
 	if a.Length == 1 {
-		return fixed.Vec{X: a.Way.X * fixed.One, Y: a.Way.Y * fixed.One}
+		return fixed.Vec{X: a.Direction.X * fixed.One, Y: a.Direction.Y * fixed.One}
 	}
-	return a.Way
+	return a.Direction
 }
 
-// Sunk says whether the two overlap by enough to need parting, which is before Sweep stops seeing them touch.
-func (p *Pair) Sunk() bool {
-	for i := range p.axes() {
-		if o := p.along(i); min(o.back, o.on) <= Slop/2*o.Length {
+// Penetrates says whether the two overlap by enough to need parting, which is before Sweep stops seeing them touch.
+func (p *Pair) Penetrates() bool {
+	for i := range p.axisCount() {
+		if o := p.overlapOnAxis(i); min(o.backward, o.forward) <= Slop/2*o.Length {
 			return false
 		}
 	}
@@ -79,12 +79,12 @@ func (p *Pair) Sunk() bool {
 // Depth is the shortest way out for a mover that overlaps the other.
 func (p *Pair) Depth() (depth fixed.Num, out fixed.Vec) {
 	depth = math.MaxInt64
-	for i := range p.axes() {
-		o := p.along(i)
-		if on := o.on / o.Length; on < depth {
+	for i := range p.axisCount() {
+		o := p.overlapOnAxis(i)
+		if on := o.forward / o.Length; on < depth {
 			depth, out = on, o.unit()
 		}
-		if back := o.back / o.Length; back < depth {
+		if back := o.backward / o.Length; back < depth {
 			depth, out = back, o.unit().Neg()
 		}
 	}
@@ -94,10 +94,10 @@ func (p *Pair) Depth() (depth fixed.Num, out fixed.Vec) {
 // Escape is how far a mover that overlaps the other must go, a way of length 1, to be clear.
 func (p *Pair) Escape(way fixed.Vec) fixed.Num {
 	least := fixed.Num(math.MaxInt64)
-	for i := range p.axes() {
-		o := p.along(i)
-		if rate := o.facing(way); rate > 0 {
-			least = min(least, fixed.MulDiv(o.on, fixed.One, rate))
+	for i := range p.axisCount() {
+		o := p.overlapOnAxis(i)
+		if rate := o.alignWith(way); rate > 0 {
+			least = min(least, fixed.MulDiv(o.forward, fixed.One, rate))
 		}
 	}
 	return least
@@ -106,20 +106,20 @@ func (p *Pair) Escape(way fixed.Vec) fixed.Num {
 // Overlaps says whether the two share more than an edge. Circles are exact here.
 func (p *Pair) Overlaps() bool {
 	if p.Mover == Point {
-		return p.Still.Contains(p.At)
+		return p.Obstacle.Contains(p.At)
 	}
-	for i := range p.axes() {
-		if o := p.along(i); min(o.back, o.on) <= 0 {
+	for i := range p.axisCount() {
+		if o := p.overlapOnAxis(i); min(o.backward, o.forward) <= 0 {
 			return false
 		}
 	}
-	if p.Mover.Radius == 0 && p.Still.Radius == 0 {
+	if p.Mover.Radius == 0 && p.Obstacle.Radius == 0 {
 		return true
 	}
 	for _, mine := range p.Mover.Corners { // A circle may yet be clear of a corner.
-		for _, theirs := range p.Still.Corners {
+		for _, theirs := range p.Obstacle.Corners {
 			if between := p.At.Add(mine).Sub(theirs); between != (fixed.Vec{}) {
-				if o := p.across(Axis{between.WithLength(fixed.One), fixed.One}); min(o.back, o.on) <= 0 {
+				if o := p.overlapAlong(Axis{between.WithLength(fixed.One), fixed.One}); min(o.backward, o.forward) <= 0 {
 					return false
 				}
 			}
@@ -151,22 +151,22 @@ func (h *Hit) Before(other *Hit) bool {
 func (p *Pair) Sweep(move fixed.Vec) (Hit, bool) { return p.sweep(move, Slop) }
 
 func (p *Pair) sweep(move fixed.Vec, slop fixed.Num) (Hit, bool) {
-	hit, leaves := Hit{Time: -1}, Whole
+	hit, leaves := Hit{Time: -1}, EndTime
 	var gap, closing fixed.Num
-	for i := range p.axes() {
-		o := p.along(i)
-		rate, slack := o.facing(move), slop*o.Length
-		if o.on <= slack || o.back+rate <= slack {
+	for i := range p.axisCount() {
+		o := p.overlapOnAxis(i)
+		rate, slack := o.alignWith(move), slop*o.Length
+		if o.forward <= slack || o.backward+rate <= slack {
 			return Hit{}, false
 		}
-		if o.on-slack < rate {
-			leaves = min(leaves, fixed.MulDiv(o.on-slack, Whole, rate))
+		if o.forward-slack < rate {
+			leaves = min(leaves, fixed.MulDiv(o.forward-slack, EndTime, rate))
 		}
-		if o.back > slack {
+		if o.backward > slack {
 			continue
 		}
-		if enters := fixed.MulDiv(slack-o.back, Whole, rate); enters > hit.Time {
-			hit.Time, hit.Normal, hit.corner, gap, closing = enters, o.unit().Neg(), false, max(-o.back, 0), rate
+		if enters := fixed.MulDiv(slack-o.backward, EndTime, rate); enters > hit.Time {
+			hit.Time, hit.Normal, hit.corner, gap, closing = enters, o.unit().Neg(), false, max(-o.backward, 0), rate
 		} else if enters == hit.Time && o.unit().Neg() != hit.Normal {
 			hit.corner = true
 		}
@@ -185,7 +185,7 @@ func (p *Pair) sweep(move fixed.Vec, slop fixed.Num) (Hit, bool) {
 // One that starts inside hits at once.
 func (p *Pair) Ray(move fixed.Vec) (Hit, bool) {
 	hit, met := p.sweep(move, -1)
-	if p.Still.Radius > 0 && (met || hit.Inside) {
+	if p.Obstacle.Radius > 0 && (met || hit.Inside) {
 		return p.rayOnCircle(move)
 	}
 	if hit.Inside {
@@ -198,7 +198,7 @@ func (p *Pair) Ray(move fixed.Vec) (Hit, bool) {
 }
 
 func (p *Pair) rayOnCircle(move fixed.Vec) (Hit, bool) {
-	radius, way, length := p.Still.Radius, move.WithLength(fixed.One), move.Length()
+	radius, way, length := p.Obstacle.Radius, move.WithLength(fixed.One), move.Length()
 	if p.At.Length() < radius {
 		return Hit{Normal: way.Neg(), Inside: true}, true
 	}
@@ -208,7 +208,7 @@ func (p *Pair) rayOnCircle(move fixed.Vec) (Hit, bool) {
 	}
 	distance := max(nearest-fixed.GeometricMean(radius-aside, radius+aside), 0)
 	travel := move.Part(distance, length)
-	return Hit{Time: fixed.MulDiv(distance, Whole, length), Travel: travel, Normal: p.At.Add(travel).WithLength(fixed.One)}, distance <= length
+	return Hit{Time: fixed.MulDiv(distance, EndTime, length), Travel: travel, Normal: p.At.Add(travel).WithLength(fixed.One)}, distance <= length
 }
 
 // Slide takes out of a move the part that goes into a side, by pushing it back a given way.

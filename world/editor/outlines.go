@@ -31,7 +31,7 @@ func (v *SceneView) Inspected(area fixed.Box) (walls []*tilemap.Walls, colliders
 	} else {
 		return nil, nil
 	}
-	size := fixed.Vec{X: min(area.Size().X, shape.Far), Y: min(area.Size().Y, shape.Far)}
+	size := fixed.Vec{X: min(area.Size().X, shape.MaxDistance), Y: min(area.Size().Y, shape.MaxDistance)}
 	for _, e := range body.SpaceOf(ed.Scene).Overlap(shape.Rectangle(size), area.Center(), body.Query{CollidersOnly: true, Triggers: true}) {
 		colliders = append(colliders, scene.Get[*body.Collider](e))
 	}

@@ -91,7 +91,7 @@ func (p Physics) Raycast(origin, way fixed.Vec, distance fixed.Num, layers field
 	if err := tilemap.CheckLayers(p.scene, layers...); err != nil {
 		return nil, err
 	}
-	if hit, hits := SpaceOf(p.scene).Ray(origin, origin.Add(way.WithLength(min(distance, shape.Far))), Query{Filter: tilemap.Filter{Only: layers}}); hits {
+	if hit, hits := SpaceOf(p.scene).Ray(origin, origin.Add(way.WithLength(min(distance, shape.MaxDistance))), Query{Filter: tilemap.Filter{Only: layers}}); hits {
 		return &hit, nil
 	}
 	return nil, nil
@@ -113,8 +113,8 @@ func (p Physics) OverlapCircle(center fixed.Vec, radius fixed.Num, layers field.
 }
 
 func (p Physics) overlap(area motion.Shape, center fixed.Vec, layers field.Names) ([]*scene.Entity, error) {
-	if min(area.Size.X, area.Size.Y) < 0 || area.Size.Longest() > shape.Far {
-		return nil, fmt.Errorf("a shape is from 0 to %v wide and tall", shape.Far)
+	if min(area.Size.X, area.Size.Y) < 0 || area.Size.Longest() > shape.MaxDistance {
+		return nil, fmt.Errorf("a shape is from 0 to %v wide and tall", shape.MaxDistance)
 	}
 	if err := tilemap.CheckLayers(p.scene, layers...); err != nil {
 		return nil, err

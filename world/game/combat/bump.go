@@ -39,25 +39,25 @@ func (a *BumpAttack) Bump(on *tilemap.Tilemap, cell image.Point, holder *gridmov
 
 func (a *BumpAttack) victim(on *tilemap.Tilemap, cell image.Point, holder *gridmove.GridMovement) *Health {
 	if holder != nil {
-		return foe(holder.Entity(), a.Entity())
+		return attackableHealth(holder.Entity(), a.Entity())
 	}
 	b := gridmove.BoardOf(on)
-	for _, e := range standing(a.Scene()) {
-		if h := foe(e, a.Entity()); h != nil && b.CellAt(e.Position()) == cell {
+	for _, e := range entitiesOffGrid(a.Scene()) {
+		if h := attackableHealth(e, a.Entity()); h != nil && b.CellAt(e.Position()) == cell {
 			return h
 		}
 	}
 	return nil
 }
 
-var stillLists = scene.NewCache[struct {
+var offGridCaches = scene.NewCache[struct {
 	structure uint64
 	entities  []*scene.Entity
 }]()
 
-// standing lists the entities with Health that hold no cell, such as barrels and bodies.
-func standing(s *scene.Scene) []*scene.Entity {
-	list := stillLists.Of(s)
+// entitiesOffGrid lists the entities with Health that hold no cell, such as barrels and bodies.
+func entitiesOffGrid(s *scene.Scene) []*scene.Entity {
+	list := offGridCaches.Of(s)
 	if list.structure != s.Structure() {
 		list.structure, list.entities = s.Structure(), nil
 		for _, h := range scene.All[*Health](s) {

@@ -75,7 +75,7 @@ func (h *Health) Current() int { return max(h.Max-h.Lost, 0) }
 // IsDead says whether none is left.
 func (h *Health) IsDead() bool { return h.Current() == 0 }
 
-func (h *Health) changeable(amount int) error {
+func (h *Health) checkChange(amount int) error {
 	switch {
 	case amount < 0:
 		return fmt.Errorf("the amount must be at least 0, not %d", amount)
@@ -89,7 +89,7 @@ func (h *Health) hitWithin(steps int) bool { return h.HitAt >= 0 && h.Scene().Cl
 
 // Damage takes health away, and says whether it could.
 func (h *Health) Damage(amount int, by *scene.Entity) (bool, error) {
-	if err := h.changeable(amount); err != nil || amount == 0 || h.IsDead() || h.hitWithin((h.Grace * play.StepsPerSecond).Floor()) {
+	if err := h.checkChange(amount); err != nil || amount == 0 || h.IsDead() || h.hitWithin((h.Grace * play.StepsPerSecond).Floor()) {
 		return false, err
 	}
 	scene.Modify(h, func() { h.Lost, h.HitAt = h.Lost+min(amount, h.Current()), h.Scene().Clock })
@@ -122,15 +122,15 @@ func (h *Health) die(by *scene.Entity) error {
 
 // Heal gives health back.
 func (h *Health) Heal(amount int) error {
-	if err := h.changeable(amount); err != nil || amount == 0 || h.Lost == 0 {
+	if err := h.checkChange(amount); err != nil || amount == 0 || h.Lost == 0 {
 		return err
 	}
 	scene.Modify(h, func() { h.Lost = max(min(h.Lost, h.Max)-amount, 0) })
 	return scene.Raise(h, "Changed", field.NumberOf(h.Current()))
 }
 
-// foe is an entity's health if an attacker may hurt it, or else nil.
-func foe(e, attacker *scene.Entity) *Health {
+// attackableHealth is an entity's health if an attacker may hurt it, or else nil.
+func attackableHealth(e, attacker *scene.Entity) *Health {
 	h, own := scene.Get[*Health](e), scene.Get[*Health](attacker)
 	if h == nil || h == own || h.IsDead() || own != nil && own.Team != "" && SameTeam(own.Team, h.Team) {
 		return nil
@@ -141,8 +141,8 @@ func foe(e, attacker *scene.Entity) *Health {
 // SameTeam forgives letter case and spaces, since a team's name is typed on each member.
 func SameTeam(a, b string) bool { return strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b)) }
 
-// Figure is the picture of an entity's sprite, or else of its first child's. With none it is an empty unit box.
-func Figure(e *scene.Entity) stage.Drawable {
+// SpriteDrawable is the picture of an entity's sprite, or else of its first child's. With none it is an empty unit box.
+func SpriteDrawable(e *scene.Entity) stage.Drawable {
 	if sprite := movers.SpriteOf(e); sprite != nil {
 		return sprite.Drawable(sprite.Entity().Position())
 	}
@@ -156,7 +156,7 @@ func (h *Health) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 	if !flashing && !barred {
 		return
 	}
-	sprite, draw := Figure(h.Entity()), stage.WithParallax(h.Entity(), draw)
+	sprite, draw := SpriteDrawable(h.Entity()), stage.WithParallax(h.Entity(), draw)
 	sprite.Tint = (field.Color{R: 255, G: 40, B: 40, A: 230})
 	if flashing {
 		draw(sprite, sprite.Box.Min.Y-fixed.One/1000)

@@ -36,8 +36,8 @@ type Turret struct {
 
 type shot struct {
 	at, move fixed.Vec
-	// left is the steps before it is out of range.
-	left int
+	// stepsLeft is the steps before it is out of range.
+	stepsLeft int
 }
 
 type shots []shot
@@ -49,7 +49,7 @@ func (*shots) Kind() field.Kind { return field.DataKind }
 func (s *shots) Encode(field.Context) field.Value {
 	var parts []field.Value
 	for _, one := range *s {
-		parts = append(parts, field.VecOf(one.at), field.VecOf(one.move), field.NumberOf(one.left))
+		parts = append(parts, field.VecOf(one.at), field.VecOf(one.move), field.NumberOf(one.stepsLeft))
 	}
 	return field.ListOf(parts...)
 }
@@ -64,8 +64,8 @@ var TurretType = scene.Define[Turret]("Combat", "Aims and shoots at a target in 
 
 func (t *Turret) filter() tilemap.Filter { return tilemap.Filter{Ignore: t.SeesThrough} }
 
-// sighted is the target if the turret can shoot at it, or else nil.
-func (t *Turret) sighted() *scene.Entity {
+// visibleTarget is the target if the turret can shoot at it, or else nil.
+func (t *Turret) visibleTarget() *scene.Entity {
 	e, target := t.Entity(), gridmove.TargetOr(t.Scene(), t.Target)
 	if target == nil || target == e || target.Position().Sub(e.Position()).Length() > t.Range || !gridmove.Sees(e, target, t.filter()) {
 		return nil
@@ -74,7 +74,7 @@ func (t *Turret) sighted() *scene.Entity {
 }
 
 // SeesTarget says whether its target is in range and in sight.
-func (t *Turret) SeesTarget() bool { return t.sighted() != nil }
+func (t *Turret) SeesTarget() bool { return t.visibleTarget() != nil }
 
 // Performing implements gridmove.Performer.
 func (t *Turret) Performing() bool { return len(t.Shots) > 0 }
@@ -94,7 +94,7 @@ func (t *Turret) Update(*play.Game) error {
 			return nil
 		}
 	}
-	target := t.sighted()
+	target := t.visibleTarget()
 	if target == nil {
 		if t.Aimed > 0 {
 			scene.Modify(t, func() { t.Aimed = 0 })
@@ -124,10 +124,10 @@ func (t *Turret) Move(*play.Game) error {
 	var flying shots
 	var victims []*Health
 	for _, s := range t.Shots {
-		if victim, stopped := t.strike(s); victim != nil {
+		if victim, stopped := t.traceShot(s); victim != nil {
 			victims = append(victims, victim)
-		} else if !stopped && s.left > 1 {
-			flying = append(flying, shot{s.at.Add(s.move), s.move, s.left - 1})
+		} else if !stopped && s.stepsLeft > 1 {
+			flying = append(flying, shot{s.at.Add(s.move), s.move, s.stepsLeft - 1})
 		}
 	}
 	scene.Touch(t)
@@ -145,22 +145,22 @@ func (t *Turret) Move(*play.Game) error {
 	return nil
 }
 
-// strike finds what a shot meets in one step: a wall, a collider, or a foe with no collider whose middle it passes near.
-func (t *Turret) strike(s shot) (victim *Health, stopped bool) {
-	const girth = fixed.One * 2 / 5
+// traceShot finds what a shot meets in one step: a wall, a collider, or a foe with no collider whose middle it passes near.
+func (t *Turret) traceShot(s shot) (victim *Health, stopped bool) {
+	const hitRadius = fixed.One * 2 / 5
 	reach, ahead := s.move.Length(), s.move.WithLength(fixed.One)
 	if hit, hits := body.SpaceOf(t.Scene()).Ray(s.at, s.at.Add(s.move), body.Query{Filter: t.filter(), Except: t.Entity()}); hits {
 		reach, stopped = hit.Distance, true
 		if scene.Above[*Health](hit.Entity) != nil {
-			victim = foe(scene.Above[*Health](hit.Entity).Entity(), t.Entity())
+			victim = attackableHealth(scene.Above[*Health](hit.Entity).Entity(), t.Entity())
 		}
 	}
 	for _, h := range scene.All[*Health](t.Scene()) {
 		gap := h.Entity().Position().Sub(s.at)
-		if gap.Longest() > reach+girth || foe(h.Entity(), t.Entity()) == nil {
+		if gap.Longest() > reach+hitRadius || attackableHealth(h.Entity(), t.Entity()) == nil {
 			continue
 		}
-		if along := min(max(gap.X.Mul(ahead.X)+gap.Y.Mul(ahead.Y), 0), reach); gap.Sub(ahead.Scale(along)).Length() <= girth {
+		if along := min(max(gap.X.Mul(ahead.X)+gap.Y.Mul(ahead.Y), 0), reach); gap.Sub(ahead.Scale(along)).Length() <= hitRadius {
 			victim, reach = h, along
 		}
 	}
@@ -181,7 +181,7 @@ func (t *Turret) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 	if t.Aimed == 0 {
 		return
 	}
-	if from, target := t.Entity().Position(), t.sighted(); target != nil {
+	if from, target := t.Entity().Position(), t.visibleTarget(); target != nil {
 		way := target.Position().Sub(from)
 		dots := min(way.Length()/t.ShotSize, mostDots)
 		for n := fixed.Num(3); n < dots-1; n++ {

@@ -195,13 +195,13 @@ func fieldOfViewOf(g grid.Geometry, v viewer) fieldOfView {
 	nearestWall := 2*v.radius + 1
 	for cell := range grid.Circle(g, v.cell, v.radius) {
 		if isWall(cell) {
-			nearestWall = min(nearestWall, grid.Paces(g, v.cell, cell, true))
+			nearestWall = min(nearestWall, grid.MoveCount(g, v.cell, cell, true))
 		}
 	}
 	// A line that runs along an edge is tried just to either side of it.
 	nudge := fixed.Vec{X: g.CellSize().X / 128, Y: g.CellSize().Y / 300}
 	hasLineOfSight := func(cell image.Point, nudge fixed.Vec) bool {
-		from, steps := g.Center(v.cell), grid.Paces(g, v.cell, cell, true)
+		from, steps := g.Center(v.cell), grid.MoveCount(g, v.cell, cell, true)
 		for step := max(nearestWall, 1); step < steps; step++ {
 			if isWall(g.CellAt(from.Add(nudge).Add(g.Center(cell).Sub(from).Part(fixed.Num(step), fixed.Num(steps))))) {
 				return false

@@ -127,7 +127,7 @@ func TestARingOfWallsHidesAllOutsideItOnEveryShape(t *testing.T) {
 		wt.Set(t, scout.Components()[0], "StoppedByWalls", "true")
 		wt.OK(t, ed.Game.Start())
 		for at := range tile.Each(tile.Box(fog.Cells().Bounds())) {
-			wt.Equal(t, fog.Cells().At(at) == tile.Empty, grid.Paces(level.Geometry(), middle, at, true) <= 2)
+			wt.Equal(t, fog.Cells().At(at) == tile.Empty, grid.MoveCount(level.Geometry(), middle, at, true) <= 2)
 		}
 	}
 }

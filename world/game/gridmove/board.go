@@ -16,86 +16,86 @@ type Board struct {
 	Map      *tilemap.Tilemap
 	Geometry grid.Geometry
 
-	floors  *floors
-	origin  fixed.Vec
-	holders map[image.Point]*GridMovement
-	// rivals are on a cell that another holds, in Hierarchy order, until they settle elsewhere.
-	rivals  map[image.Point][]*GridMovement
-	grounds []*ground
+	all       *boardSet
+	origin    fixed.Vec
+	occupants map[image.Point]*GridMovement
+	// waiting are on a cell that another holds, in Hierarchy order, until they settle elsewhere.
+	waiting  map[image.Point][]*GridMovement
+	wallSets []*wallSet
 }
 
-// floors is a scene's boards. It only mirrors the scene, so nothing in it needs to rewind.
-type floors struct {
+// boardSet is a scene's boards. It only mirrors the scene, so nothing in it needs to rewind.
+type boardSet struct {
 	scene                   *scene.Scene
 	version, structure, art uint64
-	// round goes up with each change that movers did not make themselves.
-	round uint64
-	// solidRound goes up only with those that may have changed a collider that is no mover's.
-	solidRound uint64
-	feed       scene.ChangeFeed
-	boards     []*Board
-	space      *body.Space
+	// generation goes up with each change that movers did not make themselves.
+	generation uint64
+	// colliderGeneration goes up only with those that may have changed a collider that is no mover's.
+	colliderGeneration uint64
+	feed               scene.ChangeFeed
+	boards             []*Board
+	space              *body.Space
 	// player is the first mover that the keys steer, if playerKnown.
 	player      *scene.Entity
 	playerKnown bool
 }
 
-// seat is all of a mover that decides which cell it holds.
-type seat struct {
-	at      fixed.Vec
-	named   scene.ID
-	settled bool
+// placement is all of a mover that decides which cell it holds.
+type placement struct {
+	at       fixed.Vec
+	mapID    scene.ID
+	anchored bool
 }
 
-func (m *GridMovement) seat() seat {
+func (m *GridMovement) placement() placement {
 	e := m.Entity()
 	at := e.Position()
 	if anchor := at.Add(m.Short); m.Placed && (anchor == m.Anchor || e.LocalPosition().Add(m.Short) == m.LocalAnchor) {
-		return seat{anchor, m.Map, true}
+		return placement{anchor, m.Map, true}
 	}
-	return seat{at, m.Map, false}
+	return placement{at, m.Map, false}
 }
 
-var allFloors = scene.NewCache[floors]()
+var sceneBoards = scene.NewCache[boardSet]()
 
-// survey brings the boards up to date.
-func survey(s *scene.Scene) *floors {
-	f := allFloors.Of(s)
+// currentBoards brings the boards up to date.
+func currentBoards(s *scene.Scene) *boardSet {
+	f := sceneBoards.Of(s)
 	if f.version == s.Version() && f.structure == s.Structure() && f.art == s.Art.Version() {
 		return f
 	}
 	f.scene = s
-	all, unseated := scene.All[*GridMovement](s), f.structure != s.Structure() || slices.ContainsFunc(f.boards, (*Board).moved)
-	if unseated || f.art != s.Art.Version() || !f.feed.CatchUp(s, func(id scene.ID) { unseated = f.notice(s.Entity(id)) || unseated }) {
+	all, displaced := scene.All[*GridMovement](s), f.structure != s.Structure() || slices.ContainsFunc(f.boards, (*Board).moved)
+	if displaced || f.art != s.Art.Version() || !f.feed.CatchUp(s, func(id scene.ID) { displaced = f.noteChange(s.Entity(id)) || displaced }) {
 		f.feed.Skip(s)
-		f.solidRound, f.playerKnown = f.solidRound+1, false
-		unseated = unseated || slices.ContainsFunc(all, (*GridMovement).unseated)
+		f.colliderGeneration, f.playerKnown = f.colliderGeneration+1, false
+		displaced = displaced || slices.ContainsFunc(all, (*GridMovement).displaced)
 	}
-	if unseated {
-		f.seat(all)
+	if displaced {
+		f.assignCells(all)
 	}
 	f.version, f.structure, f.art, f.space = s.Version(), s.Structure(), s.Art.Version(), nil
-	f.round++
+	f.generation++
 	return f
 }
 
-// notice takes in a change to one entity, and says whether it is a mover that has left its seat.
-func (f *floors) notice(e *scene.Entity) bool {
+// noteChange takes in a change to one entity, and says whether it is a mover that has left its seat.
+func (f *boardSet) noteChange(e *scene.Entity) bool {
 	m := scene.Get[*GridMovement](e)
 	if m == nil {
 		if scene.Get[*body.Collider](e) != nil && scene.Above[*GridMovement](e) == nil {
-			f.solidRound++
+			f.colliderGeneration++
 		}
 		return false
 	}
-	f.playerKnown = f.playerKnown && m.keyed() == (e == f.player)
-	return m.memo.surveyed == f.structure && m.unseated()
+	f.playerKnown = f.playerKnown && m.playerControlled() == (e == f.player)
+	return m.cache.seenAt == f.structure && m.displaced()
 }
 
-func (m *GridMovement) unseated() bool { return m.memo.seat != m.seat() }
+func (m *GridMovement) displaced() bool { return m.cache.placement != m.placement() }
 
-// keep spares the next survey, when the only changes since the last are movers' own that the boards have followed.
-func (f *floors) keep() {
+// acceptChanges spares the next survey, when the only changes since the last are movers' own that the boards have followed.
+func (f *boardSet) acceptChanges() {
 	f.version = f.scene.Version()
 	f.feed.Skip(f.scene)
 }
@@ -104,82 +104,82 @@ func (b *Board) moved() bool {
 	return b.Map.IsLayer() || b.origin != b.Map.Entity().Position() || b.Geometry != b.Map.Geometry()
 }
 
-// seat gives each cell to the first mover on it, and to one that had settled there before a newcomer.
-func (f *floors) seat(all []*GridMovement) {
+// assignCells gives each cell to the first mover on it, and to one that had settled there before a newcomer.
+func (f *boardSet) assignCells(all []*GridMovement) {
 	f.boards = slices.DeleteFunc(f.boards, func(b *Board) bool { return !b.Map.Entity().Alive() || b.Map.IsLayer() })
 	for _, b := range f.boards {
-		clear(b.holders)
-		clear(b.rivals)
+		clear(b.occupants)
+		clear(b.waiting)
 		b.Geometry, b.origin = b.Map.Geometry(), b.Map.Entity().Position()
 	}
 	for _, m := range all {
-		memo := m.memo
-		memo.surveyed = f.scene.Structure()
-		memo.seat, memo.board = m.seat(), f.boardOf(m.Tilemap())
-		if memo.board == nil {
+		cache := m.cache
+		cache.seenAt = f.scene.Structure()
+		cache.placement, cache.board = m.placement(), f.boardOf(m.Tilemap())
+		if cache.board == nil {
 			continue
 		}
-		b := memo.board
-		memo.cell = b.CellAt(memo.seat.at)
-		memo.centered = memo.seat.at == b.Center(memo.cell)
+		b := cache.board
+		cache.cell = b.CellAt(cache.placement.at)
+		cache.centered = cache.placement.at == b.Center(cache.cell)
 		b.enter(m)
 	}
 }
 
 func (b *Board) enter(m *GridMovement) {
-	cell := m.memo.cell
-	switch holder := b.holders[cell]; {
-	case holder == nil:
-		b.holders[cell] = m
-	case m.memo.seat.settled && !holder.memo.seat.settled:
-		b.holders[cell], b.rivals[cell] = m, slices.Insert(b.rivals[cell], 0, holder)
+	cell := m.cache.cell
+	switch occupant := b.occupants[cell]; {
+	case occupant == nil:
+		b.occupants[cell] = m
+	case m.cache.placement.anchored && !occupant.cache.placement.anchored:
+		b.occupants[cell], b.waiting[cell] = m, slices.Insert(b.waiting[cell], 0, occupant)
 	default:
-		b.rivals[cell] = append(b.rivals[cell], m)
+		b.waiting[cell] = append(b.waiting[cell], m)
 	}
 }
 
 // leave hands a mover's cell to whichever rival a new survey would.
 func (b *Board) leave(m *GridMovement) {
-	cell := m.memo.cell
-	rivals := b.rivals[cell]
+	cell := m.cache.cell
+	waiting := b.waiting[cell]
 	switch {
-	case len(rivals) == 0:
-		delete(b.holders, cell)
+	case len(waiting) == 0:
+		delete(b.occupants, cell)
 		return
-	case b.holds(m):
-		m = rivals[max(slices.IndexFunc(rivals, func(r *GridMovement) bool { return r.memo.seat.settled }), 0)]
-		b.holders[cell] = m
+	case b.occupiesItsCell(m):
+		m = waiting[max(slices.IndexFunc(waiting, func(r *GridMovement) bool { return r.cache.placement.anchored }), 0)]
+		b.occupants[cell] = m
 	}
-	b.rivals[cell] = slices.DeleteFunc(rivals, func(r *GridMovement) bool { return r == m })
-	if len(rivals) == 1 {
-		delete(b.rivals, cell)
+	b.waiting[cell] = slices.DeleteFunc(waiting, func(r *GridMovement) bool { return r == m })
+	if len(waiting) == 1 {
+		delete(b.waiting, cell)
 	}
 }
 
-func (f *floors) boardOf(on *tilemap.Tilemap) *Board {
+func (f *boardSet) boardOf(on *tilemap.Tilemap) *Board {
 	if on == nil {
 		return nil
 	}
 	i := slices.IndexFunc(f.boards, func(b *Board) bool { return b.Map == on })
 	if i < 0 {
 		i, f.boards = len(f.boards), append(f.boards, &Board{
-			Map: on, Geometry: on.Geometry(), floors: f, origin: on.Entity().Position(),
-			holders: map[image.Point]*GridMovement{}, rivals: map[image.Point][]*GridMovement{},
+			Map: on, Geometry: on.Geometry(), all: f, origin: on.Entity().Position(),
+			occupants: map[image.Point]*GridMovement{}, waiting: map[image.Point][]*GridMovement{},
 		})
 	}
 	return f.boards[i]
 }
 
 // BoardOf is a map's board.
-func BoardOf(on *tilemap.Tilemap) *Board { return survey(on.Scene()).boardOf(on.Map()) }
+func BoardOf(on *tilemap.Tilemap) *Board { return currentBoards(on.Scene()).boardOf(on.Map()) }
 
 // Board is the mover's board, or nil if it has no map or is off.
 func (m *GridMovement) Board() *Board {
-	survey(m.Scene())
-	if m.memo.surveyed != m.Scene().Structure() {
+	currentBoards(m.Scene())
+	if m.cache.seenAt != m.Scene().Structure() {
 		return nil
 	}
-	return m.memo.board
+	return m.cache.board
 }
 
 // Center is the middle of a cell in the world.
@@ -191,35 +191,35 @@ func (b *Board) CellAt(point fixed.Vec) image.Point { return b.Geometry.CellAt(p
 // CellOf is the cell that an entity holds as a mover, or else the one under it.
 func (b *Board) CellOf(e *scene.Entity) image.Point {
 	if m := scene.Get[*GridMovement](e); m != nil {
-		return b.CellAt(m.seat().at)
+		return b.CellAt(m.placement().at)
 	}
 	return b.CellAt(e.Position())
 }
 
-// Holder is the mover that holds a cell, or nil.
-func (b *Board) Holder(cell image.Point) *GridMovement { return b.holders[cell] }
+// Occupant is the mover that holds a cell, or nil.
+func (b *Board) Occupant(cell image.Point) *GridMovement { return b.occupants[cell] }
 
-func (b *Board) holds(m *GridMovement) bool { return b.holders[m.memo.cell] == m }
+func (b *Board) occupiesItsCell(m *GridMovement) bool { return b.occupants[m.cache.cell] == m }
 
-func (b *Board) held(cell image.Point) bool { return b.holders[cell] != nil }
+func (b *Board) occupied(cell image.Point) bool { return b.occupants[cell] != nil }
 
 func (b *Board) free(m *GridMovement, cell image.Point) bool {
-	holder := b.holders[cell]
-	return (holder == nil || holder == m) && !b.ground(m).blocked(cell)
+	occupant := b.occupants[cell]
+	return (occupant == nil || occupant == m) && !b.wallsFor(m).blocked(cell)
 }
 
-// take gives the mover a cell. Its position and Short must already add up to the cell's middle.
-func (m *GridMovement) take(b *Board, cell image.Point) {
-	if cell != m.memo.cell {
+// occupy gives the mover a cell. Its position and Short must already add up to the cell's middle.
+func (m *GridMovement) occupy(b *Board, cell image.Point) {
+	if cell != m.cache.cell {
 		b.leave(m)
 	}
 	m.Placed, m.Anchor, m.LocalAnchor = true, b.Center(cell), m.Entity().LocalPosition().Add(m.Short)
-	b.holders[cell], m.memo.cell, m.memo.seat, m.memo.centered = m, cell, m.seat(), true
+	b.occupants[cell], m.cache.cell, m.cache.placement, m.cache.centered = m, cell, m.placement(), true
 }
 
 // Sees says whether no wall or solid collider is on the line from an entity to another.
 func Sees(from, to *scene.Entity, through tilemap.Filter) bool {
-	f := survey(from.Scene())
+	f := currentBoards(from.Scene())
 	if f.space == nil {
 		f.space = body.SpaceOf(f.scene)
 	}

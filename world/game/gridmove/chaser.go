@@ -46,11 +46,11 @@ func TargetOr(s *scene.Scene, named field.EntityID) *scene.Entity {
 		}
 		return nil
 	}
-	f := survey(s)
+	f := currentBoards(s)
 	if !f.playerKnown {
 		f.playerKnown, f.player = true, nil
 		for _, m := range scene.All[*GridMovement](s) {
-			if m.keyed() {
+			if m.playerControlled() {
 				f.player = m.Entity()
 				break
 			}
@@ -68,30 +68,30 @@ func (c *Chaser) target() *scene.Entity {
 
 // drive says whether it is chasing.
 func (c *Chaser) drive(m *GridMovement, b *Board) (bool, error) {
-	if !m.due() {
+	if !m.dueToThink() {
 		return c.Chasing, nil
 	}
 	target, was := c.target(), *c
 	noticed := target != nil && c.notices(m, b, target)
 	if noticed {
-		c.note(b, true, b.CellOf(target), c.Beside)
+		c.setState(b, true, b.CellOf(target), c.Beside)
 	}
-	if !noticed && (target == nil || !c.NeedsSight || c.LastSeen.Point == m.memo.cell) {
-		c.note(b, false, c.LastSeen.Point, false)
+	if !noticed && (target == nil || !c.NeedsSight || c.LastSeen.Point == m.cache.cell) {
+		c.setState(b, false, c.LastSeen.Point, false)
 	}
 	if !c.Chasing {
 		return false, nil
 	}
 	m.Stop()
 	b = m.Board()
-	way, touches := m.wayOf(b, grid.Step(b.Geometry, m.memo.cell, c.LastSeen.Point))
-	beside := noticed && (c.LastSeen.Point == m.memo.cell || touches && (!way.Diagonal || b.Allows(m, m.memo.cell, way)))
-	c.note(b, true, c.LastSeen.Point, beside)
+	way, touches := m.wayOf(b, grid.Step(b.Geometry, m.cache.cell, c.LastSeen.Point))
+	beside := noticed && (c.LastSeen.Point == m.cache.cell || touches && (!way.Diagonal || b.Allows(m, m.cache.cell, way)))
+	c.setState(b, true, c.LastSeen.Point, beside)
 	var err error
 	if beside && touches {
-		err = m.strike(b, way)
+		err = m.attack(b, way)
 	} else if !beside && !c.advance(m, b, noticed) && !noticed {
-		c.note(b, false, c.LastSeen.Point, false)
+		c.setState(b, false, c.LastSeen.Point, false)
 	}
 	if err == nil && !was.Chasing {
 		err = scene.Raise(c, "Noticed", target.AsValue())
@@ -104,29 +104,29 @@ func (c *Chaser) drive(m *GridMovement, b *Board) (bool, error) {
 	return true, err
 }
 
-func (c *Chaser) note(b *Board, chasing bool, seen image.Point, beside bool) {
+func (c *Chaser) setState(b *Board, chasing bool, seen image.Point, beside bool) {
 	if c.Chasing != chasing || c.LastSeen.Point != seen || c.Beside != beside {
 		scene.Touch(c)
 		c.Chasing, c.LastSeen.Point, c.Beside = chasing, seen, beside
 		if beside || !chasing {
 			c.Detour, c.Trailing = "", c.Trailing && chasing
 		}
-		b.floors.keep()
+		b.all.acceptChanges()
 	}
 }
 
 func (c *Chaser) notices(m *GridMovement, b *Board, target *scene.Entity) bool {
-	return (c.Range == 0 || grid.InRadius(b.Geometry, m.memo.cell, b.CellOf(target), c.Range)) &&
+	return (c.Range == 0 || grid.InRadius(b.Geometry, m.cache.cell, b.CellOf(target), c.Range)) &&
 		(!c.NeedsSight || Sees(c.Entity(), target, tilemap.Filter{Ignore: c.SeesThrough}))
 }
 
-// strike faces a cell beside the mover, and attacks it if it can.
-func (m *GridMovement) strike(b *Board, way grid.Way) error {
-	to := grid.Stepped(b.Geometry, m.memo.cell, way.Step)
+// attack faces a cell beside the mover, and attacks it if it can.
+func (m *GridMovement) attack(b *Board, way grid.Way) error {
+	to := grid.Stepped(b.Geometry, m.cache.cell, way.Step)
 	m.face(grid.OnScreen(b.Geometry, way.Step))
-	b.floors.keep()
-	if bumper := m.fellows().bumper; bumper != nil {
-		hit, err := bumper.Bump(b.Map, to, b.Holder(to))
+	b.all.acceptChanges()
+	if bumper := m.siblings().bumper; bumper != nil {
+		hit, err := bumper.Bump(b.Map, to, b.Occupant(to))
 		if hit {
 			m.Lunge(b.Center(to))
 		}

@@ -10,7 +10,7 @@ import (
 
 // HidesField implements scene.FieldHider.
 func (m *GridMovement) HidesField(f *field.Field) bool {
-	return f.Group == "Player" && m.fellows().piloted
+	return f.Group == "Player" && m.siblings().hasPilot
 }
 
 // Suggestions implements scene.ValueSuggester.

@@ -15,12 +15,12 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// ground is a board's walls for the movers that meet the same physics layers: tiles, solid
+// wallSet is a board's walls for the movers that meet the same physics layers: tiles, solid
 // colliders over a cell's middle, and what components such as belts block.
-type ground struct {
-	board             *Board
-	filter            tilemap.Filter
-	round, solidRound uint64
+type wallSet struct {
+	board                          *Board
+	filter                         tilemap.Filter
+	generation, colliderGeneration uint64
 
 	tiles     *tiles.Blocking
 	obstacles tiles.Obstacles
@@ -47,48 +47,48 @@ type layout struct {
 
 func (m *GridMovement) filter() tilemap.Filter {
 	filter := tilemap.Filter{Layer: "Default"}
-	if c := m.fellows().collider; c != nil {
+	if c := m.siblings().collider; c != nil {
 		filter = c.Filter()
 	}
 	filter.Only = m.BlockingLayers
 	return filter
 }
 
-func (b *Board) ground(m *GridMovement) *ground {
+func (b *Board) wallsFor(m *GridMovement) *wallSet {
 	filter := m.filter()
-	i := slices.IndexFunc(b.grounds, func(g *ground) bool { return g.filter.Equal(filter) })
+	i := slices.IndexFunc(b.wallSets, func(g *wallSet) bool { return g.filter.Equal(filter) })
 	if i < 0 {
-		i, b.grounds = len(b.grounds), append(b.grounds, &ground{board: b, filter: filter, obstacles: tiles.Obstacles{}, covered: tiles.Obstacles{}})
+		i, b.wallSets = len(b.wallSets), append(b.wallSets, &wallSet{board: b, filter: filter, obstacles: tiles.Obstacles{}, covered: tiles.Obstacles{}})
 	}
-	g := b.grounds[i]
-	if g.round != b.floors.round {
-		g.round = b.floors.round
+	g := b.wallSets[i]
+	if g.generation != b.all.generation {
+		g.generation = b.all.generation
 		g.refresh()
 	}
 	return g
 }
 
-func (g *ground) refresh() {
+func (g *wallSet) refresh() {
 	b := g.board
 	g.tiles, g.grid = tilemap.BlockingOf(b.Map, g.filter), nil
 	g.followColliders()
 	clear(g.obstacles)
 	g.obstacles.Merge(g.covered)
-	for _, blocker := range scene.All[tilemap.CellBlocker](b.floors.scene) {
+	for _, blocker := range scene.All[tilemap.CellBlocker](b.all.scene) {
 		if on, layer, cells := blocker.BlockedCells(); on != nil && on.Map() == b.Map && g.filter.Meets(layer, nil) {
 			g.obstacles.Merge(cells)
 		}
 	}
 }
 
-func (g *ground) followColliders() {
+func (g *wallSet) followColliders() {
 	b, solids := g.board, g.spare[:0]
 	now := layout{b.Geometry, b.origin, g.tiles.Size()}
-	if g.solidRound == b.floors.solidRound && now == g.layout {
+	if g.colliderGeneration == b.all.colliderGeneration && now == g.layout {
 		return
 	}
-	g.solidRound = b.floors.solidRound
-	for _, c := range scene.All[*body.Collider](b.floors.scene) {
+	g.colliderGeneration = b.all.colliderGeneration
+	for _, c := range scene.All[*body.Collider](b.all.scene) {
 		if c.On && !c.Trigger && !c.OneWay && g.filter.Meets(c.Layer, c.IgnoreLayers) && scene.Above[*GridMovement](c.Entity()) == nil {
 			solids = append(solids, solid{c.Bounds(), c.Shape == body.Circle, c.Outline()})
 		}
@@ -109,19 +109,19 @@ func (g *ground) followColliders() {
 	}
 }
 
-func (g *ground) blocked(cell image.Point) bool {
+func (g *wallSet) blocked(cell image.Point) bool {
 	return g.tiles.Blocked(cell) || g.obstacles.Has(cell)
 }
 
 // allows says that no wall stops a step, at its end or at a corner that it would cut.
-func (g *ground) allows(from image.Point, way grid.Way) bool {
+func (g *wallSet) allows(from image.Point, way grid.Way) bool {
 	blocked := func(step image.Point) bool { return g.blocked(grid.Stepped(g.board.Geometry, from, step)) }
 	flanks := way.Flanks()
 	return !blocked(way.Step) && (!way.Diagonal || !blocked(flanks[0]) && !blocked(flanks[1]))
 }
 
 // search is made only for those who need paths, since it takes in the whole map.
-func (g *ground) search() *path.Grid {
+func (g *wallSet) search() *path.Grid {
 	if g.grid == nil {
 		g.grid = g.paths.Grid(g.board.Map.Geometry(), tilemap.BlockingOf(g.board.Map, g.filter), g.obstacles)
 	}
@@ -129,21 +129,21 @@ func (g *ground) search() *path.Grid {
 }
 
 // Paths is the board's walls as a mover meets them, to search.
-func (b *Board) Paths(m *GridMovement) *path.Grid { return b.ground(m).search() }
+func (b *Board) Paths(m *GridMovement) *path.Grid { return b.wallsFor(m).search() }
 
 // Allows says that no wall of a mover's would stop a step from a cell.
 func (b *Board) Allows(m *GridMovement, from image.Point, way grid.Way) bool {
-	return b.ground(m).allows(from, way)
+	return b.wallsFor(m).allows(from, way)
 }
 
-// approach is a cell itself or, if that is a wall, the nearest that a mover can get to.
-func (b *Board) approach(m *GridMovement, cell image.Point) (image.Point, bool) {
+// nearestReachable is a cell itself or, if that is a wall, the nearest that a mover can get to.
+func (b *Board) nearestReachable(m *GridMovement, cell image.Point) (image.Point, bool) {
 	const furthest = 3
 	paths := b.Paths(m)
 	if paths.Open(cell) {
-		return cell, paths.Connected(m.memo.cell, cell)
+		return cell, paths.Connected(m.cache.cell, cell)
 	}
-	return grid.Nearest(b.Geometry, cell, furthest, func(near image.Point) bool { return paths.Connected(m.memo.cell, near) })
+	return grid.Nearest(b.Geometry, cell, furthest, func(near image.Point) bool { return paths.Connected(m.cache.cell, near) })
 }
 
 // MovesOnGrid implements rooms.GridMover.

@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// tapLasts is how many steps a press waits for a busy mover.
-	tapLasts = 30
-	// chordWait is how many steps one key waits for a second, where two mean another way.
-	chordWait = 3
+	// pressBufferSteps is how many steps a press waits for a busy mover.
+	pressBufferSteps = 30
+	// secondKeySteps is how many steps one key waits for a second, where two mean another way.
+	secondKeySteps = 3
 )
 
 // Pressing is the directions held, with y up, and whether one of them went down in this step.
@@ -21,41 +21,41 @@ func Pressing(in *play.Input) (way image.Point, fresh bool) {
 	return image.Pt(in.Way().X.Floor(), in.Way().Y.Floor()), in.WentDown("Up") || in.WentDown("Down") || in.WentDown("Left") || in.WentDown("Right")
 }
 
-// Chord says whether a lone direction, pressed some steps ago, should wait for a second key.
-func Chord(g grid.Geometry, diagonal bool, press image.Point, steps int) bool {
+// AwaitsSecondKey says whether a lone direction, pressed some steps ago, should wait for a second key.
+func AwaitsSecondKey(g grid.Geometry, diagonal bool, press image.Point, steps int) bool {
 	const plainWays = 4
-	return (press.X == 0) != (press.Y == 0) && steps < chordWait && len(grid.Ways(g, diagonal)) > plainWays
+	return (press.X == 0) != (press.Y == 0) && steps < secondKeySteps && len(grid.Ways(g, diagonal)) > plainWays
 }
 
-// listen notes a press, so that one made between cells is not lost.
-func (m *GridMovement) listen(in *play.Input) {
+// bufferPress notes a press, so that one made between cells is not lost.
+func (m *GridMovement) bufferPress(in *play.Input) {
 	if way, fresh := Pressing(in); fresh || in.WentDown("Jump") {
 		scene.Touch(m)
 		m.Tap.Point, m.TapAt, m.Upright = way, m.Scene().Clock, in.WentDown("Up") || in.WentDown("Down")
 	}
 }
 
-// obey acts on the keys, and says whether they asked for anything.
-func (m *GridMovement) obey(b *Board, in *play.Input) (bool, error) {
+// followKeys acts on the keys, and says whether they asked for anything.
+func (m *GridMovement) followKeys(b *Board, in *play.Input) (bool, error) {
 	press, _ := Pressing(in)
 	if m.TapAt > 0 {
 		age, tap := m.Scene().Clock-m.TapAt, m.Tap.Point
-		if press == tap && Chord(b.Geometry, m.Diagonal, tap, age) {
+		if press == tap && AwaitsSecondKey(b.Geometry, m.Diagonal, tap, age) {
 			return true, nil
 		}
 		scene.Touch(m)
 		m.Tap, m.TapAt = (field.Cell{}), 0
-		if age <= tapLasts {
+		if age <= pressBufferSteps {
 			press = tap
 			if tap == (image.Point{}) {
-				m.fellows().taker.Spend()
+				m.siblings().turnTaker.Spend()
 			}
 		}
 	}
 	if press == (image.Point{}) {
-		return !m.fellows().taker.Allows(), nil
+		return !m.siblings().turnTaker.Allows(), nil
 	}
-	way, steers := grid.Steer(b.Geometry, m.memo.cell, press, m.Diagonal)
+	way, steers := grid.Steer(b.Geometry, m.cache.cell, press, m.Diagonal)
 	done, err := m.press(b, press)
 	if press.X == 0 || press.Y == 0 || steers && !way.Diagonal {
 		return true, err

@@ -55,28 +55,28 @@ type GridMovement struct {
 	TapAt   int        `is:"unsaved,readonly,hidden" help:"The step of that press."`
 	Upright bool       `is:"unsaved,readonly,hidden" help:"Whether Up or Down was pressed after Left or Right."`
 
-	// memo is behind a pointer so that snapshots of the component leave it alone.
-	memo *memo
+	// cache is behind a pointer so that snapshots of the component leave it alone.
+	cache *moverCache
 }
 
-// memo is what the last survey found. Its board is nil for a mover with no map.
-type memo struct {
-	board *Board
-	seat  seat
-	cell  image.Point
-	// surveyed is the scene's structure when the mover was last found on.
-	surveyed uint64
+// moverCache is what the last survey found. Its board is nil for a mover with no map.
+type moverCache struct {
+	board     *Board
+	placement placement
+	cell      image.Point
+	// seenAt is the scene's structure when the mover was last found on.
+	seenAt   uint64
 	centered bool
-	kin
+	siblingComponents
 }
 
-// kin is the mover's fellow components.
-type kin struct {
+// siblingComponents is the mover's fellow components.
+type siblingComponents struct {
 	structure uint64
-	piloted   bool
+	hasPilot  bool
 	chaser    *Chaser
 	patrol    *GridPatrol
-	taker     *TurnTaker
+	turnTaker *TurnTaker
 	bumper    Bumper
 	collider  *body.Collider
 }
@@ -87,7 +87,7 @@ type Pilot interface{ PilotsMover() }
 // Bumper is a component that may act on a cell in place of its mover's stepping there.
 type Bumper interface {
 	// Bump is given the mover that holds the cell, if any, and says whether it acted.
-	Bump(on *tilemap.Tilemap, cell image.Point, holder *GridMovement) (bool, error)
+	Bump(on *tilemap.Tilemap, cell image.Point, occupant *GridMovement) (bool, error)
 }
 
 // Type is the component's entry in the registry.
@@ -105,19 +105,19 @@ var Type = scene.Define[GridMovement]("Movement", "Steps from cell to cell of a 
 func Of(c scene.Component) *GridMovement { return scene.Get[*GridMovement](c.Entity()) }
 
 // Init implements scene.Initializer.
-func (m *GridMovement) Init() { m.memo = new(memo) }
+func (m *GridMovement) Init() { m.cache = new(moverCache) }
 
-func (m *GridMovement) fellows() *kin {
-	if e, now := m.Entity(), m.Scene().Structure(); m.memo.structure != now {
-		m.memo.kin = kin{
+func (m *GridMovement) siblings() *siblingComponents {
+	if e, now := m.Entity(), m.Scene().Structure(); m.cache.structure != now {
+		m.cache.siblingComponents = siblingComponents{
 			now, scene.Get[Pilot](e) != nil, scene.Get[*Chaser](e), scene.Get[*GridPatrol](e),
 			scene.Get[*TurnTaker](e), scene.Get[Bumper](e), scene.Get[*body.Collider](e),
 		}
 	}
-	return &m.memo.kin
+	return &m.cache.siblingComponents
 }
 
-func (m *GridMovement) keyed() bool { return m.Controllable && !m.fellows().piloted }
+func (m *GridMovement) playerControlled() bool { return m.Controllable && !m.siblings().hasPilot }
 
 // Tilemap is the map that it walks on, or nil.
 func (m *GridMovement) Tilemap() *tilemap.Tilemap {
@@ -139,7 +139,7 @@ func (m *GridMovement) Tilemap() *tilemap.Tilemap {
 // Cell is the one that it stands on or is stepping into.
 func (m *GridMovement) Cell() image.Point {
 	if on := m.Tilemap(); on != nil {
-		return on.CellAt(m.seat().at)
+		return on.CellAt(m.placement().at)
 	}
 	return image.Point{}
 }
@@ -155,20 +155,20 @@ func (m *GridMovement) CanEnter(cell image.Point) bool {
 
 // Start implements play.Starter.
 func (m *GridMovement) Start(*play.Game) error {
-	m.settle()
+	m.snapToCell()
 	return nil
 }
 
-// settle puts a mover that was spawned or moved on the middle of its cell, or else of the
+// snapToCell puts a mover that was spawned or moved on the middle of its cell, or else of the
 // nearest free one. It gives the mover's board, or nil if it has no cell.
-func (m *GridMovement) settle() *Board {
+func (m *GridMovement) snapToCell() *Board {
 	const furthest = 64
 	b := m.Board()
-	if b == nil || m.memo.seat.settled && m.memo.centered && b.holds(m) {
+	if b == nil || m.cache.placement.anchored && m.cache.centered && b.occupiesItsCell(m) {
 		return b
 	}
-	cell, found := m.memo.cell, true
-	if !b.holds(m) {
+	cell, found := m.cache.cell, true
+	if !b.occupiesItsCell(m) {
 		cell, found = grid.Nearest(b.Geometry, cell, furthest, func(cell image.Point) bool { return b.free(m, cell) })
 	}
 	if !found {
@@ -177,33 +177,33 @@ func (m *GridMovement) settle() *Board {
 	m.Entity().SetPosition(b.Center(cell))
 	scene.Modify(m, func() {
 		m.Gliding, m.Short, m.Ends, m.Route = false, fixed.Vec{}, 0, ""
-		m.take(b, cell)
+		m.occupy(b, cell)
 	})
-	b.floors.keep()
-	b.floors.space = nil // Its collider has moved.
+	b.all.acceptChanges()
+	b.all.space = nil // Its collider has moved.
 	return b
 }
 
 // Update implements play.Updater.
 func (m *GridMovement) Update(g *play.Game) error {
-	if m.keyed() {
-		m.listen(g.InputOf(m.Entity()))
+	if m.playerControlled() {
+		m.bufferPress(g.InputOf(m.Entity()))
 	}
 	if m.Gliding && m.Ends < m.now() { // It gets there part way through this step, and may go straight on.
-		floors := survey(m.Scene())
+		boards := currentBoards(m.Scene())
 		scene.Touch(m)
 		m.Gliding = false
-		floors.keep()
-		if err := m.landed(); err != nil {
+		boards.acceptChanges()
+		if err := m.raiseStepped(); err != nil {
 			return err
 		}
 	}
-	b := m.settle()
+	b := m.snapToCell()
 	if b == nil || m.Gliding {
 		return nil
 	}
-	if m.Walking && m.memo.cell == m.Goal.Point {
-		if err := m.end("Arrived", m.memo.cell); err != nil {
+	if m.Walking && m.cache.cell == m.Goal.Point {
+		if err := m.endWalk("Arrived", m.cache.cell); err != nil {
 			return err
 		}
 	}
@@ -211,32 +211,32 @@ func (m *GridMovement) Update(g *play.Game) error {
 		return err
 	}
 	if m.Striding && !m.Gliding {
-		floors := survey(m.Scene())
+		boards := currentBoards(m.Scene())
 		scene.Modify(m, func() { m.Striding = false })
-		m.show()
-		floors.keep()
+		m.updateSprite()
+		boards.acceptChanges()
 	}
 	return nil
 }
 
 func (m *GridMovement) decide(g *play.Game) error {
-	b, kin := m.Board(), m.fellows()
-	if b == nil || m.Gliding || !kin.taker.Allows() {
+	b, siblingComponents := m.Board(), m.siblings()
+	if b == nil || m.Gliding || !siblingComponents.turnTaker.Allows() {
 		return nil
 	}
-	if m.keyed() {
-		if pressed, err := m.obey(b, g.InputOf(m.Entity())); pressed || err != nil {
+	if m.playerControlled() {
+		if pressed, err := m.followKeys(b, g.InputOf(m.Entity())); pressed || err != nil {
 			return err
 		}
 	}
-	patrolling := kin.patrol != nil && kin.patrol.Underway
-	if kin.chaser != nil && (!m.Walking || patrolling) {
-		if chasing, err := kin.chaser.drive(m, b); chasing || err != nil {
+	patrolling := siblingComponents.patrol != nil && siblingComponents.patrol.Underway
+	if siblingComponents.chaser != nil && (!m.Walking || patrolling) {
+		if chasing, err := siblingComponents.chaser.drive(m, b); chasing || err != nil {
 			return err
 		}
 	}
-	if kin.patrol != nil && !m.Walking {
-		if err := kin.patrol.drive(m); err != nil {
+	if siblingComponents.patrol != nil && !m.Walking {
+		if err := siblingComponents.patrol.drive(m); err != nil {
 			return err
 		}
 	}
@@ -245,7 +245,7 @@ func (m *GridMovement) decide(g *play.Game) error {
 
 // Move implements play.Mover.
 func (m *GridMovement) Move(*play.Game) error {
-	if !m.Gliding && m.Short == (fixed.Vec{}) || !m.seat().settled {
+	if !m.Gliding && m.Short == (fixed.Vec{}) || !m.placement().anchored {
 		return nil
 	}
 	left, whole := max(m.Ends-m.now(), 0), m.Ends-m.Began
@@ -260,10 +260,10 @@ func (m *GridMovement) Move(*play.Game) error {
 		return nil
 	}
 	m.Gliding = false
-	return m.landed()
+	return m.raiseStepped()
 }
 
-func (m *GridMovement) landed() error {
+func (m *GridMovement) raiseStepped() error {
 	if m.Lunging || !m.Stepped.HasListeners(m.Scene()) {
 		return nil
 	}
@@ -276,7 +276,7 @@ func (m *GridMovement) raiseCell(event string, cell image.Point) error {
 	return scene.Raise(m, event, (&field.Cell{Point: cell}).Encode(field.Context{}))
 }
 
-func (m *GridMovement) show() {
+func (m *GridMovement) updateSprite() {
 	pose := movers.Idle
 	if m.Striding {
 		pose = movers.Walking

@@ -91,9 +91,9 @@ func (p *GridPatrol) order() (numbers []int) {
 	return numbers
 }
 
-// round is the cells of those points.
-func (p *GridPatrol) round(m *GridMovement) (cells []image.Point) {
-	home := m.memo.cell
+// stopCells is the cells of those points.
+func (p *GridPatrol) stopCells(m *GridMovement) (cells []image.Point) {
+	home := m.cache.cell
 	if p.Begun {
 		home = p.Home.Point
 	}
@@ -108,8 +108,8 @@ func (p *GridPatrol) round(m *GridMovement) (cells []image.Point) {
 
 // Start implements play.Starter, so that a chase that begins at once does not move its home.
 func (p *GridPatrol) Start(*play.Game) error {
-	if m := Of(p); m != nil && m.settle() != nil {
-		scene.Modify(p, func() { p.Begun, p.Home.Point = true, m.memo.cell })
+	if m := Of(p); m != nil && m.snapToCell() != nil {
+		scene.Modify(p, func() { p.Begun, p.Home.Point = true, m.cache.cell })
 	}
 	return nil
 }
@@ -117,28 +117,28 @@ func (p *GridPatrol) Start(*play.Game) error {
 // drive runs while the mover has no walk.
 func (p *GridPatrol) drive(m *GridMovement) error {
 	now, wait := p.Scene().Clock, (p.Wait * play.StepsPerSecond).Floor()
-	if taker := m.fellows().taker; taker != nil {
+	if taker := m.siblings().turnTaker; taker != nil {
 		now, wait = taker.Round, p.Wait.Floor()
 	}
-	if len(p.Points) == 0 || now < p.Resumes || p.Mode == Once && p.Leg >= len(p.Points) || !p.Underway && p.Resumes != now && !m.due() {
+	if len(p.Points) == 0 || now < p.Resumes || p.Mode == Once && p.Leg >= len(p.Points) || !p.Underway && p.Resumes != now && !m.dueToThink() {
 		return nil
 	}
-	floors, order := survey(p.Scene()), p.order()
+	boards, order := currentBoards(p.Scene()), p.order()
 	scene.Touch(p)
 	if !p.Begun {
-		p.Begun, p.Home.Point = true, m.memo.cell
+		p.Begun, p.Home.Point = true, m.cache.cell
 	}
 	if p.Underway {
 		p.Underway, p.Leg, p.Resumes = false, p.Leg+1, now+wait
-		floors.keep()
+		boards.acceptChanges()
 		if err := scene.Raise(p, "Reached", field.NumberOf(order[(p.Leg-1)%len(order)])); err != nil || wait > 0 || p.Mode == Once && p.Leg >= len(order) {
 			return err
 		}
 	} else {
-		floors.keep()
+		boards.acceptChanges()
 	}
-	if b, stops := m.Board(), p.round(m); b != nil && !m.Walking && len(stops) > 0 {
-		goal, reachable := b.approach(m, stops[p.Leg%len(stops)])
+	if b, stops := m.Board(), p.stopCells(m); b != nil && !m.Walking && len(stops) > 0 {
+		goal, reachable := b.nearestReachable(m, stops[p.Leg%len(stops)])
 		if p.Underway = reachable && m.plan(b, goal); !p.Underway && p.Mode != Once {
 			p.Leg++ // It passes over a point that is shut off.
 		}

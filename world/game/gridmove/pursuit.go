@@ -12,73 +12,73 @@ import (
 
 // advance takes one step toward where the target was seen, and says whether it could.
 func (c *Chaser) advance(m *GridMovement, b *Board, inSight bool) bool {
-	goal, reachable := b.approach(m, c.LastSeen.Point)
+	goal, reachable := b.nearestReachable(m, c.LastSeen.Point)
 	if !reachable {
 		return false
 	}
 	route := c.Detour
-	if route == "" || !b.open(m, route[0]) {
-		route = b.route(c.course(m, b, goal, inSight))
+	if route == "" || !b.canStep(m, route[0]) {
+		route = b.encodeRoute(c.nextCells(m, b, goal, inSight))
 	}
 	if rest := route[min(len(route), 1):]; rest != c.Detour {
 		scene.Modify(c, func() { c.Detour = rest })
-		b.floors.keep()
+		b.all.acceptChanges()
 	}
 	if route == "" {
 		return false
 	}
 	way, _ := m.wayOf(b, stepOf(route[0]))
-	m.stride(b, way, m.heading(b, way.Step, goal))
+	m.stepInto(b, way, m.heading(b, way.Step, goal))
 	return true
 }
 
-// open says whether a mover can take a step of a route now.
-func (b *Board) open(m *GridMovement, digit byte) bool {
+// canStep says whether a mover can take a step of a route now.
+func (b *Board) canStep(m *GridMovement, digit byte) bool {
 	way, known := m.wayOf(b, stepOf(digit))
-	return known && b.Allows(m, m.memo.cell, way) && !b.held(grid.Stepped(b.Geometry, m.memo.cell, way.Step))
+	return known && b.Allows(m, m.cache.cell, way) && !b.occupied(grid.Stepped(b.Geometry, m.cache.cell, way.Step))
 }
 
-// course is its own cell and the next, if there is one. Near the goal it goes round others to surround it.
+// nextCells is its own cell and the next, if there is one. Near the goal it goes round others to surround it.
 // It has more cells where it must first lead away, since a fresh choice at each would turn it back.
-func (c *Chaser) course(m *GridMovement, b *Board, goal image.Point, inSight bool) []image.Point {
+func (c *Chaser) nextCells(m *GridMovement, b *Board, goal image.Point, inSight bool) []image.Point {
 	const near, nearTries, farTries = 5, 64, 1024
-	paths, from := b.Paths(m), m.memo.cell
-	taken := func(cell image.Point) bool { return cell != goal && b.held(cell) }
+	paths, from := b.Paths(m), m.cache.cell
+	taken := func(cell image.Point) bool { return cell != goal && b.occupied(cell) }
 	isNear := func(cell image.Point) bool { return b.Geometry.Distance(cell, goal) <= near }
 	if inSight && isNear(from) {
-		if round := paths.FindAround(from, goal, m.Diagonal, taken, nearTries); len(round) > 1 && !b.held(round[1]) {
-			return round[:min(2+slices.IndexFunc(round[1:], isNear), max(len(round)-1, 2))]
+		if detour := paths.FindAround(from, goal, m.Diagonal, taken, nearTries); len(detour) > 1 && !b.occupied(detour[1]) {
+			return detour[:min(2+slices.IndexFunc(detour[1:], isNear), max(len(detour)-1, 2))]
 		}
 	}
-	field := c.field(m, paths, goal)
-	if next, found := field.Next(from, b.held); found {
+	field := c.distanceField(m, paths, goal)
+	if next, found := field.Next(from, b.occupied); found {
 		return []image.Point{from, next}
 	}
 	// It queues behind those who will move on, and goes round those who will not.
 	past, found := field.Next(from, nil)
-	if found && taken(past) && b.Holder(past).parked() {
+	if found && taken(past) && b.Occupant(past).standsIdle() {
 		for found && taken(past) {
 			past, found = field.Next(past, nil)
 		}
-		if round := paths.FindAround(from, past, m.Diagonal, taken, farTries); found && len(round) > 2 && !b.held(round[1]) {
-			return round
+		if detour := paths.FindAround(from, past, m.Diagonal, taken, farTries); found && len(detour) > 2 && !b.occupied(detour[1]) {
+			return detour
 		}
 	}
 	return []image.Point{from}
 }
 
-func (m *GridMovement) parked() bool {
-	chaser := m.fellows().chaser
+func (m *GridMovement) standsIdle() bool {
+	chaser := m.siblings().chaser
 	return !m.IsMoving() && (chaser == nil || !chaser.Chasing)
 }
 
-// field is the one round the goal or, from so far off that it makes little odds, the one round its trail, which is ready.
-func (c *Chaser) field(m *GridMovement, paths *path.Grid, goal image.Point) *path.Field {
+// distanceField is the one round the goal or, from so far off that it makes little odds, the one round its trail, which is ready.
+func (c *Chaser) distanceField(m *GridMovement, paths *path.Grid, goal image.Point) *path.Field {
 	const far, perCellBehind = 32 * path.Straight, 4
 	if c.Trailing && c.Trail.Point != goal {
 		trail := paths.Toward(c.Trail.Point, m.Diagonal)
 		behind, joined := trail.Cost(goal)
-		if away, _ := trail.Cost(m.memo.cell); joined && away > far+perCellBehind*behind {
+		if away, _ := trail.Cost(m.cache.cell); joined && away > far+perCellBehind*behind {
 			return trail
 		}
 	}
@@ -92,8 +92,8 @@ var ChaserPathSystem = play.System{Name: "Chasers' paths", Step: prepareChaserPa
 func prepareChaserPaths(g *play.Game) error {
 	const every, smallMap, shares, samples = 16, 128 * 128, 10, 32
 	clock, chasers, spent := g.Scene().Clock, scene.All[*Chaser](g.Scene()), 0
-	noting, stride := clock%every == 0, 1
-	if !noting { // A few chasers, and others in the next step, show well enough how far to spread.
+	updating, stride := clock%every == 0, 1
+	if !updating { // A few chasers, and others in the next step, show well enough how far to spread.
 		stride += len(chasers) / samples
 	}
 	for i := clock % stride; i < len(chasers); i += stride {
@@ -104,16 +104,16 @@ func prepareChaserPaths(g *play.Game) error {
 		}
 		b := m.Board()
 		cells := b.Map.Size().X * b.Map.Size().Y
-		if noting {
-			c.noteTrail(b, cells > smallMap && !c.NeedsSight)
+		if updating {
+			c.updateTrail(b, cells > smallMap && !c.NeedsSight)
 		} else if budget := cells/shares - spent; c.Trailing && budget > 0 && c.Trail != c.NextTrail {
-			spent += budget - b.Paths(m).Toward(c.NextTrail.Point, m.Diagonal).Prepare(m.memo.cell, budget)
+			spent += budget - b.Paths(m).Toward(c.NextTrail.Point, m.Diagonal).Prepare(m.cache.cell, budget)
 		}
 	}
 	return nil
 }
 
-func (c *Chaser) noteTrail(b *Board, wanted bool) {
+func (c *Chaser) updateTrail(b *Board, wanted bool) {
 	trail, next, target := c.NextTrail, c.NextTrail, c.target()
 	if wanted = wanted && target != nil; wanted {
 		next.Point = b.CellOf(target)
@@ -123,6 +123,6 @@ func (c *Chaser) noteTrail(b *Board, wanted bool) {
 	}
 	if wanted != c.Trailing || trail != c.Trail || next != c.NextTrail {
 		scene.Modify(c, func() { c.Trailing, c.Trail, c.NextTrail = wanted, trail, next })
-		b.floors.keep()
+		b.all.acceptChanges()
 	}
 }

@@ -17,7 +17,7 @@ func (m *GridMovement) WalkTo(goal image.Point) (bool, error) {
 	case !m.Scene().Recording():
 		return false, errors.New("a mover walks only during play; call Game.Start() first")
 	}
-	b := m.settle()
+	b := m.snapToCell()
 	if b == nil || !m.plan(b, goal) {
 		return false, nil
 	}
@@ -27,7 +27,7 @@ func (m *GridMovement) WalkTo(goal image.Point) (bool, error) {
 
 // Follow walks some cells that lead on from the mover's own, for as long as the walls stay as they are.
 func (m *GridMovement) Follow(cells []image.Point) {
-	if b := m.settle(); b != nil {
+	if b := m.snapToCell(); b != nil {
 		m.setRoute(b, cells)
 	}
 }
@@ -39,32 +39,32 @@ func (m *GridMovement) Stop() {
 }
 
 func (m *GridMovement) leavePatrol() {
-	if patrol := m.fellows().patrol; patrol != nil && patrol.Underway {
+	if patrol := m.siblings().patrol; patrol != nil && patrol.Underway {
 		scene.Modify(patrol, func() { patrol.Underway = false })
 	}
 }
 
 func (m *GridMovement) halt() {
 	if m.Walking {
-		floors := survey(m.Scene())
+		boards := currentBoards(m.Scene())
 		scene.Modify(m, func() { m.Walking, m.Route = false, "" })
-		floors.keep()
+		boards.acceptChanges()
 	}
 }
 
 func (m *GridMovement) plan(b *Board, goal image.Point) bool {
-	cells := b.Paths(m).Find(m.memo.cell, goal, m.Diagonal)
+	cells := b.Paths(m).Find(m.cache.cell, goal, m.Diagonal)
 	if cells != nil {
 		m.setRoute(b, cells)
 	}
 	return cells != nil
 }
 
-// walls is short enough to stay exact as a field's number.
-func (b *Board) walls(m *GridMovement) int { return int(b.Paths(m).Digest() >> 33) }
+// wallDigest is short enough to stay exact as a field's number.
+func (b *Board) wallDigest(m *GridMovement) int { return int(b.Paths(m).Digest() >> 33) }
 
-// route writes the steps between some cells, a digit to each.
-func (b *Board) route(cells []image.Point) string {
+// encodeRoute writes the steps between some cells, a digit to each.
+func (b *Board) encodeRoute(cells []image.Point) string {
 	route := make([]byte, len(cells)-1)
 	for i := range route {
 		step := grid.Step(b.Geometry, cells[i], cells[i+1])
@@ -75,15 +75,15 @@ func (b *Board) route(cells []image.Point) string {
 
 func (m *GridMovement) setRoute(b *Board, cells []image.Point) {
 	scene.Modify(m, func() {
-		m.Walking, m.Goal.Point, m.Route, m.Walls = true, cells[len(cells)-1], b.route(cells), b.walls(m)
+		m.Walking, m.Goal.Point, m.Route, m.Walls = true, cells[len(cells)-1], b.encodeRoute(cells), b.wallDigest(m)
 	})
-	b.floors.keep()
+	b.all.acceptChanges()
 }
 
 func stepOf(digit byte) image.Point { return image.Pt(int(digit-'0')%3-1, int(digit-'0')/3-1) }
 
 func (m *GridMovement) routeCells(b *Board) []image.Point {
-	cells := append(make([]image.Point, 0, len(m.Route)+1), m.memo.cell)
+	cells := append(make([]image.Point, 0, len(m.Route)+1), m.cache.cell)
 	for i := range len(m.Route) {
 		cells = append(cells, grid.Stepped(b.Geometry, cells[i], stepOf(m.Route[i])))
 	}
@@ -106,31 +106,31 @@ func (m *GridMovement) walk() error {
 	if b == nil || !m.Walking || m.Gliding {
 		return nil
 	}
-	if m.memo.cell == m.Goal.Point {
-		return m.end("Arrived", m.memo.cell)
+	if m.cache.cell == m.Goal.Point {
+		return m.endWalk("Arrived", m.cache.cell)
 	}
-	if m.Route == "" || m.Walls != b.walls(m) || !m.canTake(b, m.Route[0]) {
+	if m.Route == "" || m.Walls != b.wallDigest(m) || !m.canTake(b, m.Route[0]) {
 		if !m.plan(b, m.Goal.Point) {
 			m.leavePatrol()
-			return m.end("GaveUp", m.Goal.Point)
+			return m.endWalk("GaveUp", m.Goal.Point)
 		}
 	}
-	if holder := b.Holder(grid.Stepped(b.Geometry, m.memo.cell, stepOf(m.Route[0]))); holder != nil {
+	if occupant := b.Occupant(grid.Stepped(b.Geometry, m.cache.cell, stepOf(m.Route[0]))); occupant != nil {
 		switch {
-		case len(m.Route) == 1 && !holder.IsMoving():
-			return m.end("Arrived", m.memo.cell)
-		case holder.Gliding && !holder.Lunging && m.fellows().taker == nil || !m.due():
+		case len(m.Route) == 1 && !occupant.IsMoving():
+			return m.endWalk("Arrived", m.cache.cell)
+		case occupant.Gliding && !occupant.Lunging && m.siblings().turnTaker == nil || !m.dueToThink():
 			return nil
-		case len(m.Route) == 1 && holder.Goal.Point == m.memo.cell: // Each would wait for the other's cell.
-			return m.end("Arrived", m.memo.cell)
+		case len(m.Route) == 1 && occupant.Goal.Point == m.cache.cell: // Each would wait for the other's cell.
+			return m.endWalk("Arrived", m.cache.cell)
 		case !m.detour(b):
-			return m.yieldGoal(b)
+			return m.arriveIfCrowded(b)
 		}
 	}
 	step := stepOf(m.Route[0])
 	way, _ := m.wayOf(b, step)
 	scene.Modify(m, func() { m.Route = m.Route[1:] })
-	m.stride(b, way, m.heading(b, step, m.Goal.Point))
+	m.stepInto(b, way, m.heading(b, step, m.Goal.Point))
 	return nil
 }
 
@@ -142,76 +142,76 @@ func (m *GridMovement) canTake(b *Board, digit byte) bool {
 // heading is the way to face for a step toward a goal: straight up or down while it zigzags there.
 func (m *GridMovement) heading(b *Board, step, goal image.Point) image.Point {
 	facing := grid.OnScreen(b.Geometry, step)
-	aside := b.Center(goal).X - b.Center(m.memo.cell).X
+	aside := b.Center(goal).X - b.Center(m.cache.cell).X
 	if facing.Y != 0 && (aside == 0 || m.Facing.Point == image.Pt(0, facing.Y) && aside.Abs() <= b.Geometry.CellSize().X/2) {
 		return grid.Facing(b.Geometry, image.Pt(0, facing.Y), step)
 	}
 	return facing
 }
 
-func (m *GridMovement) end(event string, cell image.Point) error {
+func (m *GridMovement) endWalk(event string, cell image.Point) error {
 	m.halt()
 	return m.raiseCell(event, cell)
 }
 
-// due spreads over several steps the thinking of movers that are held up, or have nothing to do.
-func (m *GridMovement) due() bool {
+// dueToThink spreads over several steps the thinking of movers that are held up, or have nothing to do.
+func (m *GridMovement) dueToThink() bool {
 	const every = 6
 	clock := m.Scene().Clock
-	return m.fellows().taker != nil || m.Ends.Floor() >= clock-1 || (clock+int(m.Entity().ID()))%every == 0
+	return m.siblings().turnTaker != nil || m.Ends.Floor() >= clock-1 || (clock+int(m.Entity().ID()))%every == 0
 }
 
 // detour goes round other movers, back to the first cell of the route that is free.
 func (m *GridMovement) detour(b *Board) bool {
 	const tries = 1024
 	cells := m.routeCells(b)
-	rejoin := 1 + slices.IndexFunc(cells[1:], func(cell image.Point) bool { return !b.held(cell) })
+	rejoin := 1 + slices.IndexFunc(cells[1:], func(cell image.Point) bool { return !b.occupied(cell) })
 	if rejoin == 0 {
 		return false
 	}
-	round := b.Paths(m).FindAround(cells[0], cells[rejoin], m.Diagonal, b.held, tries)
-	if round == nil {
+	detour := b.Paths(m).FindAround(cells[0], cells[rejoin], m.Diagonal, b.occupied, tries)
+	if detour == nil {
 		return false
 	}
-	for i, cell := range round[1:] { // It may meet the route further on.
+	for i, cell := range detour[1:] { // It may meet the route further on.
 		if at := slices.Index(cells[rejoin:], cell); at >= 0 {
-			m.setRoute(b, slices.Concat(round[:i+1], cells[rejoin+at:]))
+			m.setRoute(b, slices.Concat(detour[:i+1], cells[rejoin+at:]))
 			break
 		}
 	}
 	return true
 }
 
-// yieldGoal ends the walk of one who is as near as the movers standing round its goal let it come.
-func (m *GridMovement) yieldGoal(b *Board) error {
+// arriveIfCrowded ends the walk of one who is as near as the movers standing round its goal let it come.
+func (m *GridMovement) arriveIfCrowded(b *Board) error {
 	for _, cell := range m.routeCells(b)[1:] {
-		if holder := b.Holder(cell); holder == nil || holder.IsMoving() {
+		if occupant := b.Occupant(cell); occupant == nil || occupant.IsMoving() {
 			return nil
 		}
 	}
-	return m.end("Arrived", m.memo.cell)
+	return m.endWalk("Arrived", m.cache.cell)
 }
 
 // Path is the cells that it means to walk, its own first: to its goal, to whom it chases or round its patrol.
 func (m *GridMovement) Path() []image.Point {
-	b, kin := m.Board(), m.fellows()
+	b, siblingComponents := m.Board(), m.siblings()
 	if b == nil {
 		return nil
 	}
-	cells := []image.Point{m.memo.cell}
+	cells := []image.Point{m.cache.cell}
 	var stops []image.Point
 	switch {
-	case m.Walking && (m.Walls != b.walls(m) || m.Route == ""):
+	case m.Walking && (m.Walls != b.wallDigest(m) || m.Route == ""):
 		stops = []image.Point{m.Goal.Point}
 	case m.Walking:
 		cells = m.routeCells(b)
-	case kin.chaser != nil && kin.chaser.target() != nil && (kin.patrol == nil || kin.chaser.Chasing):
-		stops = []image.Point{b.CellOf(kin.chaser.target())}
-	case kin.patrol != nil:
-		stops = kin.patrol.round(m)
+	case siblingComponents.chaser != nil && siblingComponents.chaser.target() != nil && (siblingComponents.patrol == nil || siblingComponents.chaser.Chasing):
+		stops = []image.Point{b.CellOf(siblingComponents.chaser.target())}
+	case siblingComponents.patrol != nil:
+		stops = siblingComponents.patrol.stopCells(m)
 	}
 	for _, stop := range stops {
-		if goal, reachable := b.approach(m, stop); reachable {
+		if goal, reachable := b.nearestReachable(m, stop); reachable {
 			cells = append(cells[:len(cells)-1], b.Paths(m).Find(cells[len(cells)-1], goal, m.Diagonal)...)
 		}
 	}

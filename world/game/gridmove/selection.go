@@ -28,7 +28,7 @@ type SelectionControls struct {
 	DragFrom fixed.Vec `is:"unsaved,readonly,hidden" help:"Where Select went down."`
 	DragTo   fixed.Vec `is:"unsaved,readonly,hidden" help:"Where the pointer has been dragged to."`
 
-	marks *stage.CellHighlighter
+	highlighter *stage.CellHighlighter
 }
 
 type picked []scene.ID
@@ -56,7 +56,7 @@ var SelectionControlsType = scene.Define[SelectionControls]("Game", "Click or dr
 )
 
 // Init implements scene.Initializer.
-func (c *SelectionControls) Init() { c.marks = new(stage.CellHighlighter) }
+func (c *SelectionControls) Init() { c.highlighter = new(stage.CellHighlighter) }
 
 // Selected lists the selected entities that are on.
 func (c *SelectionControls) Selected() (entities []*scene.Entity) {
@@ -93,14 +93,14 @@ func (c *SelectionControls) SendTo(point fixed.Vec) error {
 	})
 	for n, e := range entities {
 		m := scene.Get[*GridMovement](e)
-		if m == nil || m.settle() == nil {
+		if m == nil || m.snapToCell() == nil {
 			continue
 		}
 		b := m.Board()
 		paths := b.Paths(m)
 		goal, found := grid.Nearest(b.Geometry, b.CellAt(point.Sub(stage.OwnerParallaxOffset(b.Map.Entity()))), min(spare+n, 64), func(cell image.Point) bool {
-			holder := b.Holder(cell)
-			return !taken[cell] && (holder == nil || holder == m || holder.Walking) && paths.Connected(m.memo.cell, cell)
+			occupant := b.Occupant(cell)
+			return !taken[cell] && (occupant == nil || occupant == m || occupant.Walking) && paths.Connected(m.cache.cell, cell)
 		})
 		if !found {
 			continue
@@ -130,7 +130,7 @@ func (c *SelectionControls) Update(g *play.Game) error {
 	case c.Dragging:
 		scene.Modify(c, func() { c.Dragging, c.DragTo = in.Down("Select"), in.Pointer() })
 		if !c.Dragging {
-			return c.Select(c.under(in))
+			return c.Select(c.moversInDrag(in))
 		}
 	case in.WentDown("Command") && len(c.Selected()) > 0:
 		if slices.ContainsFunc(c.Selected(), func(e *scene.Entity) bool { return !in.MayControl(e) }) {
@@ -149,14 +149,14 @@ func (c *SelectionControls) Update(g *play.Game) error {
 
 func shownAt(e *scene.Entity) fixed.Vec { return e.Position().Add(stage.OwnerParallaxOffset(e)) }
 
-// under is the movers in the drag's box or, if there are none, the one nearest where it ended, within half a cell.
-func (c *SelectionControls) under(in *play.Input) (entities []*scene.Entity) {
+// moversInDrag is the movers in the drag's box or, if there are none, the one nearest where it ended, within half a cell.
+func (c *SelectionControls) moversInDrag(in *play.Input) (entities []*scene.Entity) {
 	box := fixed.Spanning(c.DragFrom, c.DragTo)
 	var nearest *scene.Entity
 	var least fixed.Num
 	for _, m := range scene.All[*GridMovement](c.Scene()) {
 		b, at := m.Board(), shownAt(m.Entity())
-		if b == nil || !m.Selectable || m.fellows().piloted || !in.MayControl(m.Entity()) {
+		if b == nil || !m.Selectable || m.siblings().hasPilot || !in.MayControl(m.Entity()) {
 			continue
 		}
 		if gap := at.Sub(c.DragTo); box.Contains(at) {
@@ -179,9 +179,9 @@ func (c *SelectionControls) Drawables(area fixed.Box, draw func(stage.Drawable, 
 	for _, e := range c.Selected() {
 		if m := scene.Get[*GridMovement](e); m != nil && m.Tilemap() != nil {
 			draw := stage.WithParallax(m.Tilemap().Entity(), draw)
-			c.marks.Ring(m.Tilemap(), e.Position(), c.Color, draw)
+			c.highlighter.Ring(m.Tilemap(), e.Position(), c.Color, draw)
 			if m.Walking {
-				c.marks.Fill(m.Tilemap(), m.Goal.Point, faint, draw)
+				c.highlighter.Fill(m.Tilemap(), m.Goal.Point, faint, draw)
 			}
 		}
 	}

@@ -33,8 +33,8 @@ func (m *GridMovement) Step(press image.Point) (done bool, err error) {
 	if !m.Scene().Recording() {
 		return m.stepInEditor(press), nil
 	}
-	b := m.settle()
-	if b == nil || m.Gliding || !m.fellows().taker.Allows() {
+	b := m.snapToCell()
+	if b == nil || m.Gliding || !m.siblings().turnTaker.Allows() {
 		return false, nil
 	}
 	return m.press(b, press)
@@ -45,9 +45,9 @@ func (m *GridMovement) stepInEditor(press image.Point) bool {
 	if b == nil {
 		return false
 	}
-	way, steers := grid.Steer(b.Geometry, m.memo.cell, press, m.Diagonal)
-	to := grid.Stepped(b.Geometry, m.memo.cell, way.Step)
-	if !steers || b.held(to) || !b.Allows(m, m.memo.cell, way) {
+	way, steers := grid.Steer(b.Geometry, m.cache.cell, press, m.Diagonal)
+	to := grid.Stepped(b.Geometry, m.cache.cell, way.Step)
+	if !steers || b.occupied(to) || !b.Allows(m, m.cache.cell, way) {
 		return false
 	}
 	m.Entity().SetPosition(b.Center(to))
@@ -56,84 +56,84 @@ func (m *GridMovement) stepInEditor(press image.Point) bool {
 
 // press takes the mover off any walk, and acts on a way with y up.
 func (m *GridMovement) press(b *Board, press image.Point) (bool, error) {
-	way, steers := grid.Steer(b.Geometry, m.memo.cell, press, m.Diagonal)
+	way, steers := grid.Steer(b.Geometry, m.cache.cell, press, m.Diagonal)
 	if !steers {
 		return false, nil
 	}
 	m.Stop()
-	return m.try(m.Board(), way, grid.Facing(b.Geometry, press, way.Step))
+	return m.tryStep(m.Board(), way, grid.Facing(b.Geometry, press, way.Step))
 }
 
-// try steps a way, or else attacks or pushes what is there.
-func (m *GridMovement) try(b *Board, way grid.Way, facing image.Point) (bool, error) {
-	to := grid.Stepped(b.Geometry, m.memo.cell, way.Step)
+// tryStep steps a way, or else attacks or pushes what is there.
+func (m *GridMovement) tryStep(b *Board, way grid.Way, facing image.Point) (bool, error) {
+	to := grid.Stepped(b.Geometry, m.cache.cell, way.Step)
 	m.face(facing)
-	b.floors.keep()
-	holder, flanks, ground := b.Holder(to), way.Flanks(), b.ground(m)
-	if way.Diagonal && (!ground.allows(m.memo.cell, grid.Way{Step: flanks[0]}) || !ground.allows(m.memo.cell, grid.Way{Step: flanks[1]})) {
+	b.all.acceptChanges()
+	occupant, flanks, walls := b.Occupant(to), way.Flanks(), b.wallsFor(m)
+	if way.Diagonal && (!walls.allows(m.cache.cell, grid.Way{Step: flanks[0]}) || !walls.allows(m.cache.cell, grid.Way{Step: flanks[1]})) {
 		return false, nil
 	}
-	if bumper := m.fellows().bumper; bumper != nil {
-		if hit, err := bumper.Bump(b.Map, to, holder); hit || err != nil {
+	if bumper := m.siblings().bumper; bumper != nil {
+		if hit, err := bumper.Bump(b.Map, to, occupant); hit || err != nil {
 			m.Lunge(b.Center(to))
 			return true, err
 		}
 	}
 	switch {
-	case ground.blocked(to):
+	case walls.blocked(to):
 		return false, nil
-	case holder == nil:
-		m.stride(b, way, facing)
+	case occupant == nil:
+		m.stepInto(b, way, facing)
 		return true, nil
 	}
-	if crate := scene.Get[*Pushable](holder.Entity()); crate != nil && m.Pushes && !way.Diagonal && holder.yields(b, way) {
-		holder.glide(b, way, m.Speed)
-		m.stride(b, way, facing)
+	if crate := scene.Get[*Pushable](occupant.Entity()); crate != nil && m.Pushes && !way.Diagonal && occupant.canBePushed(b, way) {
+		occupant.glide(b, way, m.Speed)
+		m.stepInto(b, way, facing)
 		if err := scene.Raise(crate, "Pushed", m.Entity().AsValue()); err != nil {
 			return true, err
 		}
 		return true, m.Scene().Send(crate.Message, crate.Entity().AsValue())
 	}
-	return false, scene.Raise(m, "Bumped", holder.Entity().AsValue())
+	return false, scene.Raise(m, "Bumped", occupant.Entity().AsValue())
 }
 
-// yields says whether a crate can be pushed a way. One that is about to come to rest can, so that pushing goes on smoothly.
-func (m *GridMovement) yields(b *Board, way grid.Way) bool {
-	return m.memo.seat.settled && (!m.Gliding || m.Ends < m.now()) && b.free(m, grid.Stepped(b.Geometry, m.memo.cell, way.Step))
+// canBePushed says whether a crate can be pushed a way. One that is about to come to rest can, so that pushing goes on smoothly.
+func (m *GridMovement) canBePushed(b *Board, way grid.Way) bool {
+	return m.cache.placement.anchored && (!m.Gliding || m.Ends < m.now()) && b.free(m, grid.Stepped(b.Geometry, m.cache.cell, way.Step))
 }
 
 func (m *GridMovement) face(way image.Point) {
 	if m.Facing.Point != way {
 		scene.Modify(m, func() { m.Facing = field.Cell{Point: way} })
-		m.show()
+		m.updateSprite()
 	}
 }
 
-// stride is a step of the mover's own into a free cell.
-func (m *GridMovement) stride(b *Board, way grid.Way, facing image.Point) {
+// stepInto is a step of the mover's own into a free cell.
+func (m *GridMovement) stepInto(b *Board, way grid.Way, facing image.Point) {
 	m.glide(b, way, m.Speed)
 	if !m.Striding || m.Facing.Point != facing {
 		scene.Modify(m, func() { m.Facing.Point, m.Striding = facing, true })
-		m.show()
+		m.updateSprite()
 	}
-	m.fellows().taker.Spend()
-	b.floors.keep()
+	m.siblings().turnTaker.Spend()
+	b.all.acceptChanges()
 }
 
 func (m *GridMovement) glide(b *Board, way grid.Way, speed fixed.Num) {
-	to, length := grid.Stepped(b.Geometry, m.memo.cell, way.Step), fixed.One
+	to, length := grid.Stepped(b.Geometry, m.cache.cell, way.Step), fixed.One
 	if way.Diagonal {
 		length = fixed.MulDiv(length, fixed.Num(path.Diagonal), fixed.Num(path.Straight))
 	}
 	scene.Modify(m, func() {
 		m.Short = b.Center(to).Sub(m.Entity().Position())
-		m.begin(b.Center(to).Sub(b.Center(m.memo.cell)), length, speed, false)
-		m.take(b, to)
+		m.beginGlide(b.Center(to).Sub(b.Center(m.cache.cell)), length, speed, false)
+		m.occupy(b, to)
 	})
 }
 
-// begin starts a glide as soon as can be: where the last one ended, if that was within this step.
-func (m *GridMovement) begin(glide fixed.Vec, cells, speed fixed.Num, lunge bool) {
+// beginGlide starts a glide as soon as can be: where the last one ended, if that was within this step.
+func (m *GridMovement) beginGlide(glide fixed.Vec, cells, speed fixed.Num, lunge bool) {
 	start := m.now()
 	if !m.Scene().Commands.Enabled() { // A change from outside comes between steps, and not at the start of one.
 		start = max(start-fixed.One, 0)
@@ -145,13 +145,13 @@ func (m *GridMovement) begin(glide fixed.Vec, cells, speed fixed.Num, lunge bool
 
 // Lunge turns a mover that is at rest to a point, and darts it that way and back. It takes as long as a step, and uses a turn.
 func (m *GridMovement) Lunge(at fixed.Vec) {
-	m.fellows().taker.Spend()
+	m.siblings().turnTaker.Spend()
 	b := m.Board()
 	if b == nil || m.Gliding {
 		return
 	}
 	way := at.Sub(m.Entity().Position())
 	m.face(image.Pt(int(way.X.Sign()), int(way.Y.Sign())))
-	scene.Modify(m, func() { m.begin(way.WithLength(b.Geometry.CellSize().X*3/4), fixed.One, m.Speed, true) })
-	b.floors.keep()
+	scene.Modify(m, func() { m.beginGlide(way.WithLength(b.Geometry.CellSize().X*3/4), fixed.One, m.Speed, true) })
+	b.all.acceptChanges()
 }

@@ -50,9 +50,9 @@ func (t *TurnTaker) Hold() { scene.Modify(t, func() { t.Acted = true }) }
 // EndTurn gives up the rest of its turn.
 func (t *TurnTaker) EndTurn() { scene.Modify(t, func() { t.MovesLeft = 0 }) }
 
-func (t *TurnTaker) player() bool {
+func (t *TurnTaker) isPlayer() bool {
 	m := Of(t)
-	return m != nil && m.keyed()
+	return m != nil && m.playerControlled()
 }
 
 func (t *TurnTaker) busy() bool {
@@ -66,7 +66,7 @@ var TurnSystem = play.System{Name: "Turns", Start: startTurns, Step: passTurn}
 // startTurns begins the first round. Nothing listens yet, so the first round is announced by no event.
 func startTurns(g *play.Game) error {
 	for _, t := range scene.All[*TurnTaker](g.Scene()) {
-		if t.player() {
+		if t.isPlayer() {
 			scene.Modify(t, func() { t.Round, t.MovesLeft = 1, t.Moves })
 		}
 	}
@@ -78,7 +78,7 @@ func passTurn(g *play.Game) error {
 	all := scene.All[*TurnTaker](g.Scene())
 	round, players, open, busy, behind := 0, false, false, false, false
 	for _, t := range all {
-		player, working := t.player(), t.busy()
+		player, working := t.isPlayer(), t.busy()
 		if t.MovesLeft > 0 && !player {
 			scene.Touch(t)
 			if !t.Acted && !working { // It had its chance, and did nothing.
@@ -89,7 +89,7 @@ func passTurn(g *play.Game) error {
 		round, players, open, busy = max(round, t.Round), players || player, open || t.MovesLeft > 0, busy || working
 	}
 	for _, t := range all {
-		behind = behind || t.Round < round && !t.player()
+		behind = behind || t.Round < round && !t.isPlayer()
 	}
 	if open || !behind && (busy || !players && g.Scene().Clock%paceAlone != 0) {
 		return nil
@@ -98,7 +98,7 @@ func passTurn(g *play.Game) error {
 		round++
 	}
 	for _, t := range all {
-		if t.Round < round && t.player() == (players && !behind) {
+		if t.Round < round && t.isPlayer() == (players && !behind) {
 			if err := t.begin(round); err != nil {
 				return err
 			}

@@ -21,7 +21,7 @@ type pixelSpace struct {
 	appearance *display.Appearance
 	// cell and pixels are the size of one cell, in world units and in the art's pixels.
 	cell, pixels fixed.Vec
-	ground       grid.Ground
+	ground       grid.Projection
 	layer        *ObjectLayer
 }
 
@@ -54,7 +54,7 @@ func pixelSpaceIn(s *scene.Scene, parent *scene.Entity) *pixelSpace {
 	}
 	if space.tilemap != nil {
 		geometry := space.tilemap.Geometry()
-		space.appearance, space.cell, space.ground = space.tilemap.Appearance(), geometry.CellSize(), grid.GroundOf(geometry)
+		space.appearance, space.cell, space.ground = space.tilemap.Appearance(), geometry.CellSize(), grid.ProjectionOf(geometry)
 		space.pixels = fixed.FromPoint(space.appearance.Cell)
 	}
 	m.spaces[parent] = space

@@ -38,11 +38,11 @@ func Face(e *scene.Entity, way fixed.Vec, pose Pose) {
 	}
 	best, bestScore, playing := "", 0, ""
 	for _, clip := range sprite.Clips {
-		if score := fit(clip.Name, way, pose); score > bestScore {
+		if score := clipScore(clip.Name, way, pose); score > bestScore {
 			best, bestScore = clip.Name, score
 		}
 		if strings.EqualFold(clip.Name, sprite.Clip) {
-			if name, _ := parseClip(clip.Name); named(poseNames, name) >= 0 {
+			if name, _ := parseClip(clip.Name); indexOfName(poseNames, name) >= 0 {
 				playing = clip.Name
 			} else if clip.Once && !sprite.Finished() {
 				return
@@ -69,7 +69,7 @@ func SpriteOf(e *scene.Entity) *stage.Sprite {
 	return sprite
 }
 
-func named(names []string, name string) int {
+func indexOfName(names []string, name string) int {
 	return slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) })
 }
 
@@ -83,10 +83,10 @@ func parseClip(name string) (pose, way string) {
 	return name, ""
 }
 
-// fit is how well a clip shows a pose and a way, or 0 if it does not.
-func fit(clip string, way fixed.Vec, pose Pose) int {
+// clipScore is how well a clip shows a pose and a way, or 0 if it does not.
+func clipScore(clip string, way fixed.Vec, pose Pose) int {
 	name, drawn := parseClip(clip)
-	rank, facing := named(pose, name), 0
+	rank, facing := indexOfName(pose, name), 0
 	switch {
 	case drawn == "Up" && way.Y > 0, drawn == "Down" && way.Y < 0:
 		facing = 4

@@ -8,19 +8,19 @@ import (
 	"tilewright/world/scene"
 )
 
-// usualGravity suits jumps of about three tiles.
-const usualGravity = 40 * fixed.One
+// defaultGravity suits jumps of about three tiles.
+const defaultGravity = 40 * fixed.One
 
-// keep writes play state, and records it only if it changes.
-func keep[T comparable](c scene.Component, state *T, value T) {
+// setState writes play state, and records it only if it changes.
+func setState[T comparable](c scene.Component, state *T, value T) {
 	if *state != value {
 		scene.Touch(c)
 		*state = value
 	}
 }
 
-// steps is a time in seconds as a count of steps, to the nearest.
-func steps(seconds fixed.Num) int { return (seconds*play.StepsPerSecond + fixed.Half).Floor() }
+// secondsToSteps is a time in seconds as a count of steps, to the nearest.
+func secondsToSteps(seconds fixed.Num) int { return (seconds*play.StepsPerSecond + fixed.Half).Floor() }
 
 // approach changes a velocity by one step of an acceleration. With none it is there at once.
 func approach(velocity, wanted fixed.Vec, acceleration fixed.Num) fixed.Vec {
@@ -31,8 +31,8 @@ func approach(velocity, wanted fixed.Vec, acceleration fixed.Num) fixed.Vec {
 	return velocity.Add(gap.WithLength(most))
 }
 
-// rivals reports a second mover on the entity, since only the first steers.
-func rivals(d body.Driver) []scene.Problem {
+// secondDriverProblems reports a second mover on the entity, since only the first steers.
+func secondDriverProblems(d body.Driver) []scene.Problem {
 	if first := scene.Get[body.Driver](d.Entity()); first != d {
 		return []scene.Problem{{Field: "Speed", Cause: field.Label(first.Type().Name) + " already steers this body; remove one of the two"}}
 	}

@@ -29,8 +29,8 @@ func start(t *testing.T, level string, x, y float64, components, others string) 
 	return game{ed, t, wt.On[*body.Body](ed, "Hero")}
 }
 
-func (g game) hold(steps int, actions string) game {
-	wt.OK(g.t, errors.Join(g.Game.Hold(strings.Fields(actions)...), g.Game.Step(steps)))
+func (g game) hold(secondsToSteps int, actions string) game {
+	wt.OK(g.t, errors.Join(g.Game.Hold(strings.Fields(actions)...), g.Game.Step(secondsToSteps)))
 	return g
 }
 
@@ -43,9 +43,9 @@ func (g game) isAt(x, y float64) game {
 }
 
 // peak is how far it rises while some actions are held.
-func (g game) peak(steps int, actions string) float64 {
+func (g game) peak(secondsToSteps int, actions string) float64 {
 	from, top := g.at().Y, g.at().Y
-	for range steps {
+	for range secondsToSteps {
 		top = max(top, g.hold(1, actions).at().Y)
 	}
 	return (top - from).Float()

@@ -31,7 +31,7 @@ func (p *Patrol) HidesField(f *field.Field) bool { return f.Name == "TurnsAtLedg
 
 // Problems implements scene.ProblemChecker.
 func (p *Patrol) Problems() []scene.Problem {
-	problems := rivals(p)
+	problems := secondDriverProblems(p)
 	if b := scene.Get[*body.Body](p.Entity()); b != nil && p.heading(b) == (fixed.Vec{}) {
 		problems = append(problems, scene.Problem{Field: "Way", Cause: "it has nowhere to go; one that falls needs a way left or right"})
 	}
@@ -56,42 +56,42 @@ func (p *Patrol) heading(b *body.Body) fixed.Vec {
 func (p *Patrol) Steer(_ *play.Game, b *body.Body, space *body.Space) motion.Control {
 	if p.Distance > 0 && (p.Returning && p.Gone <= 0 || !p.Returning && p.Gone >= p.Distance) ||
 		p.walks(b) && p.TurnsAtLedges && b.IsGrounded && p.atLedge(b, space) {
-		keep(p, &p.Returning, !p.Returning)
+		setState(p, &p.Returning, !p.Returning)
 	}
 	velocity := p.heading(b).Scale(p.Speed)
 	if stride := p.Speed / play.StepsPerSecond; p.Distance > 0 && p.Returning {
-		keep(p, &p.Gone, p.Gone-stride)
+		setState(p, &p.Gone, p.Gone-stride)
 	} else if p.Distance > 0 {
-		keep(p, &p.Gone, p.Gone+stride)
+		setState(p, &p.Gone, p.Gone+stride)
 	}
 	if p.walks(b) {
 		velocity.Y = b.Velocity.Y
 	}
 	b.Drive(velocity)
-	return motion.Control{Gravity: usualGravity, Weightless: !p.walks(b)}
+	return motion.Control{Gravity: defaultGravity, Weightless: !p.walks(b)}
 }
 
 // atLedge feels for ground under the leading edge. On a slope, that may be as far down as the body is wide.
 func (p *Patrol) atLedge(b *body.Body, space *body.Space) bool {
 	collider := scene.Get[*body.Collider](p.Entity())
 	middle, size, down := collider.Center(), collider.Bounds().Size(), -(b.Gravity.Sign() | 1)
-	ahead := p.heading(b).X.Sign() * (size.X/2 - toe)
-	feel := func(aside fixed.Num) (body.Hit, bool) {
+	ahead := p.heading(b).X.Sign() * (size.X/2 - probeDistance)
+	castDown := func(aside fixed.Num) (body.Hit, bool) {
 		from := middle.Add(fixed.Vec{X: aside})
 		return space.Ray(from, from.Add(fixed.Vec{Y: down * (size.Y/2 + size.X*5/4)}), body.Query{Filter: collider.Filter(), Except: p.Entity()})
 	}
-	front, grounded := feel(ahead)
+	front, grounded := castDown(ahead)
 	if grounded && (front.Distance <= size.Y/2+size.X/4 || front.Normal.X != 0) {
 		return false
 	}
-	back, _ := feel(-ahead)
+	back, _ := castDown(-ahead)
 	return !grounded || back.Normal.X == 0
 }
 
 // Arrive implements body.Driver. Whatever took most of its speed turns it round.
 func (p *Patrol) Arrive(b *body.Body) {
 	if way := p.heading(b); b.Velocity.Dot(way)/fixed.One < p.Speed*9/10 {
-		keep(p, &p.Returning, !p.Returning)
+		setState(p, &p.Returning, !p.Returning)
 	}
 	if !b.Kinematic {
 		Face(p.Entity(), p.heading(b), poseOf(p.Speed > 0))

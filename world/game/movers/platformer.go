@@ -35,30 +35,30 @@ var PlatformerMovementType = scene.Define[PlatformerMovement]("Movement", "Runs,
 // Finish implements scene.Finisher.
 func (p *PlatformerMovement) Finish(func(string) bool) error {
 	if b := scene.Get[*body.Body](p.Entity()); b != nil && b.Gravity == 0 {
-		scene.Modify(b, func() { b.Gravity = usualGravity })
+		scene.Modify(b, func() { b.Gravity = defaultGravity })
 	}
 	return nil
 }
 
 // Problems implements scene.ProblemChecker.
-func (p *PlatformerMovement) Problems() []scene.Problem { return rivals(p) }
+func (p *PlatformerMovement) Problems() []scene.Problem { return secondDriverProblems(p) }
 
-// toe is how far past its feet a mover feels for ladders and floors.
-const toe = fixed.One / 1000
+// probeDistance is how far past its feet a mover feels for ladders and floors.
+const probeDistance = fixed.One / 1000
 
 // Steer implements body.Driver.
 func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space) motion.Control {
 	var way fixed.Vec
 	in := g.InputOf(p.Entity())
 	held := p.Controllable && in.Down("Jump")
-	keep(p, &p.Waiting, max(p.Waiting-1, 0))
+	setState(p, &p.Waiting, max(p.Waiting-1, 0))
 	if p.Controllable {
 		way = in.Way()
 		if in.WentDown("Jump") {
-			keep(p, &p.Waiting, steps(p.JumpBuffer)+1)
+			setState(p, &p.Waiting, secondsToSteps(p.JumpBuffer)+1)
 		}
 	}
-	keep(p, &p.Heading, int(way.X.Sign()))
+	setState(p, &p.Heading, int(way.X.Sign()))
 	collider, control := scene.Get[*body.Collider](p.Entity()), motion.Control{Climbs: true}
 	velocity := b.Velocity
 	velocity.X = approach(fixed.Vec{X: velocity.X}, fixed.Vec{X: way.X.Mul(p.Speed)}, p.Acceleration).X
@@ -68,21 +68,21 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 		velocity.Y = 0 // Over the top of the ladder.
 	}
 	if b.IsGrounded || p.Climbing {
-		keep(p, &p.Grace, steps(p.CoyoteTime)+1)
+		setState(p, &p.Grace, secondsToSteps(p.CoyoteTime)+1)
 	} else {
-		keep(p, &p.Grace, max(p.Grace-1, 0))
+		setState(p, &p.Grace, max(p.Grace-1, 0))
 	}
 	up := b.Gravity.Sign()
 	if p.Waiting > 0 && p.Grace > 0 {
 		scene.Touch(p)
-		drops := way.Y < 0 && (p.Climbing || b.IsGrounded && !space.Blocked(collider, collider.Center().Sub(fixed.Vec{Y: toe})))
+		drops := way.Y < 0 && (p.Climbing || b.IsGrounded && !space.Blocked(collider, collider.Center().Sub(fixed.Vec{Y: probeDistance})))
 		p.Waiting, p.Grace, p.Climbing, p.Rising, control.Drops = 0, 0, false, !drops, drops
 		if !drops { // Half a step's gravity makes up for falling before moving.
 			velocity.Y = up * (fixed.GeometricMean(2*b.Gravity.Abs(), p.JumpHeight) + b.Gravity.Abs()/(2*play.StepsPerSecond))
 		}
 	}
 	if p.Rising && (!held || velocity.Y*up <= 0) {
-		keep(p, &p.Rising, false)
+		setState(p, &p.Rising, false)
 		if velocity.Y*up > 0 {
 			velocity.Y /= 2
 		}
@@ -103,10 +103,10 @@ func (p *PlatformerMovement) climb(b *body.Body, collider *body.Collider, space 
 	}
 	box, filter := collider.Bounds(), collider.Filter()
 	middle := box.Center()
-	below, continues := space.Ladder(fixed.Vec{X: middle.X, Y: box.Min.Y - toe}, filter)
+	below, continues := space.Ladder(fixed.Vec{X: middle.X, Y: box.Min.Y - probeDistance}, filter)
 	rung, holds := space.Ladder(middle, filter)
 	if !holds {
-		rung, holds = space.Ladder(fixed.Vec{X: middle.X, Y: box.Min.Y + toe}, filter)
+		rung, holds = space.Ladder(fixed.Vec{X: middle.X, Y: box.Min.Y + probeDistance}, filter)
 	}
 	if way.Y < 0 && continues {
 		rung, holds = below, true
@@ -114,7 +114,7 @@ func (p *PlatformerMovement) climb(b *body.Body, collider *body.Collider, space 
 		holds = false
 	}
 	was := p.Climbing
-	keep(p, &p.Climbing, holds)
+	setState(p, &p.Climbing, holds)
 	if !holds {
 		return velocity, was && way.Y > 0
 	}

@@ -56,7 +56,7 @@ func slant(s *scene.Scene) fixed.Num {
 }
 
 // Problems implements scene.ProblemChecker.
-func (t *TopDownMovement) Problems() []scene.Problem { return rivals(t) }
+func (t *TopDownMovement) Problems() []scene.Problem { return secondDriverProblems(t) }
 
 // Hints implements scene.HintProvider.
 func (t *TopDownMovement) Hints() []scene.Problem {
@@ -66,10 +66,10 @@ func (t *TopDownMovement) Hints() []scene.Problem {
 	return nil
 }
 
-// press reads the keys, and gives the velocity that they ask for at a speed.
-func (t *TopDownMovement) press(in *play.Input, speed fixed.Num) fixed.Vec {
+// readKeys reads the keys, and gives the velocity that they ask for at a speed.
+func (t *TopDownMovement) readKeys(in *play.Input, speed fixed.Num) fixed.Vec {
 	way := in.Way()
-	keep(t, &t.Walking, t.Controllable && way != fixed.Vec{})
+	setState(t, &t.Walking, t.Controllable && way != fixed.Vec{})
 	if !t.Walking {
 		return fixed.Vec{}
 	}
@@ -80,8 +80,8 @@ func (t *TopDownMovement) press(in *play.Input, speed fixed.Num) fixed.Vec {
 			way.X = 0
 		}
 	}
-	keep(t, &t.Facing, way)
-	velocity := t.onScreen().WithLength(speed)
+	setState(t, &t.Facing, way)
+	velocity := t.screenFacing().WithLength(speed)
 	if t.Isometric {
 		if slant := slant(t.Scene()); slant != 0 {
 			velocity.Y = velocity.Y.Mul(slant)
@@ -92,8 +92,8 @@ func (t *TopDownMovement) press(in *play.Input, speed fixed.Num) fixed.Vec {
 	return velocity
 }
 
-// onScreen is the way that it faces on the screen.
-func (t *TopDownMovement) onScreen() fixed.Vec {
+// screenFacing is the way that it faces on the screen.
+func (t *TopDownMovement) screenFacing() fixed.Vec {
 	if t.FourWay && t.Isometric {
 		return fixed.Vec{X: t.Facing.X + t.Facing.Y, Y: t.Facing.Y - t.Facing.X}
 	}
@@ -126,21 +126,21 @@ func (t *TopDownMovement) ride(vehicle field.EntityID) {
 func (t *TopDownMovement) Steer(g *play.Game, b *body.Body, space *body.Space) motion.Control {
 	var velocity fixed.Vec
 	if wasWalking := t.Walking; t.Riding == 0 {
-		wanted := t.press(g.InputOf(t.Entity()), t.Speed)
+		wanted := t.readKeys(g.InputOf(t.Entity()), t.Speed)
 		velocity = approach(b.Velocity, wanted, t.Acceleration)
 		if wasWalking && (wanted.X == 0) != (wanted.Y == 0) && b.Velocity.Dot(wanted) == 0 {
-			velocity = t.roundCorner(space, velocity, wanted)
+			velocity = t.slipPastCorner(space, velocity, wanted)
 		}
 	}
 	b.Drive(velocity)
 	return motion.Control{Weightless: true}
 }
 
-// roundCorner steps aside from a corner that a straight walk only clips, so that bridges and doors are easy to enter.
-func (t *TopDownMovement) roundCorner(space *body.Space, velocity, wanted fixed.Vec) fixed.Vec {
+// slipPastCorner steps aside from a corner that a straight walk only clips, so that bridges and doors are easy to enter.
+func (t *TopDownMovement) slipPastCorner(space *body.Space, velocity, wanted fixed.Vec) fixed.Vec {
 	const tries = 6
 	collider := scene.Get[*body.Collider](t.Entity())
-	ahead, across := collider.Center().Add(wanted.WithLength(toe)), fixed.Vec{X: wanted.Y.Abs().Sign(), Y: wanted.X.Abs().Sign()}
+	ahead, across := collider.Center().Add(wanted.WithLength(probeDistance)), fixed.Vec{X: wanted.Y.Abs().Sign(), Y: wanted.X.Abs().Sign()}
 	if !space.Blocked(collider, ahead) {
 		return velocity
 	}
@@ -156,4 +156,4 @@ func (t *TopDownMovement) roundCorner(space *body.Space, velocity, wanted fixed.
 }
 
 // Arrive implements body.Driver.
-func (t *TopDownMovement) Arrive(*body.Body) { Face(t.Entity(), t.onScreen(), poseOf(t.Walking)) }
+func (t *TopDownMovement) Arrive(*body.Body) { Face(t.Entity(), t.screenFacing(), poseOf(t.Walking)) }

@@ -44,7 +44,7 @@ func (v *Vehicle) HidesField(f *field.Field) bool { return f.Name == "Tiles" && 
 
 // Problems implements scene.ProblemChecker.
 func (v *Vehicle) Problems() []scene.Problem {
-	return append(rivals(v), play.ActionProblems(v.Scene(), "Action", v.Action)...)
+	return append(secondDriverProblems(v), play.ActionProblems(v.Scene(), "Action", v.Action)...)
 }
 
 // Aloft implements body.Flier.
@@ -81,7 +81,7 @@ func (v *Vehicle) Update(g *play.Game) error {
 		return err
 	}
 	for _, walker := range scene.All[*TopDownMovement](v.Scene()) {
-		if asks(walker) && walker.Riding == 0 && walker.Alighted != v.Scene().Clock && nearestTo(walker.Entity()) == v {
+		if asks(walker) && walker.Riding == 0 && walker.Alighted != v.Scene().Clock && nearestVehicle(walker.Entity()) == v {
 			_, err = v.Board(walker.Entity())
 			break
 		}
@@ -89,8 +89,8 @@ func (v *Vehicle) Update(g *play.Game) error {
 	return err
 }
 
-// nearestTo is the empty vehicle that an entity would board, or nil.
-func nearestTo(e *scene.Entity) (nearest *Vehicle) {
+// nearestVehicle is the empty vehicle that an entity would board, or nil.
+func nearestVehicle(e *scene.Entity) (nearest *Vehicle) {
 	var least fixed.Num
 	for _, v := range scene.All[*Vehicle](e.Scene()) {
 		if gap := v.Entity().Position().Sub(e.Position()).Length(); gap <= v.Reach && v.rider() == nil && (nearest == nil || gap < least) {
@@ -121,7 +121,7 @@ func (v *Vehicle) Leave() (bool, error) {
 		return false, nil
 	}
 	collider := scene.Get[*body.Collider](rider.Entity())
-	place, found := v.landing(collider, rider.onScreen())
+	place, found := v.landingPlace(collider, rider.screenFacing())
 	if !found {
 		return false, nil
 	}
@@ -131,8 +131,8 @@ func (v *Vehicle) Leave() (bool, error) {
 	return true, v.announce("Left", rider.Entity())
 }
 
-// landing is the middle of a free cell next to the vehicle's: the one that it faces, if that will do.
-func (v *Vehicle) landing(rider *body.Collider, facing fixed.Vec) (fixed.Vec, bool) {
+// landingPlace is the middle of a free cell next to the vehicle's: the one that it faces, if that will do.
+func (v *Vehicle) landingPlace(rider *body.Collider, facing fixed.Vec) (fixed.Vec, bool) {
 	at := scene.Get[*body.Collider](v.Entity()).Center()
 	m := mapUnder(v.Scene(), at)
 	if m == nil {
@@ -167,7 +167,7 @@ func (v *Vehicle) announce(event string, rider *scene.Entity) error {
 func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) motion.Control {
 	var velocity fixed.Vec
 	if rider := v.rider(); rider != nil {
-		velocity = rider.press(g.InputOf(rider.Entity()), v.Speed)
+		velocity = rider.readKeys(g.InputOf(rider.Entity()), v.Speed)
 	}
 	control, at := motion.Control{Weightless: true, Flies: v.Flies}, scene.Get[*body.Collider](v.Entity()).Center()
 	if m := mapUnder(v.Scene(), at); m != nil {
@@ -189,7 +189,7 @@ func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) motion.Contro
 func (v *Vehicle) Arrive(*body.Body) {
 	if rider := v.rider(); rider != nil {
 		rider.Entity().SetPosition(v.Entity().Position())
-		Face(v.Entity(), rider.onScreen(), poseOf(rider.Walking || v.Flies))
+		Face(v.Entity(), rider.screenFacing(), poseOf(rider.Walking || v.Flies))
 	} else {
 		Face(v.Entity(), fixed.Vec{}, Idle)
 	}

@@ -10,7 +10,7 @@ import (
 type index struct {
 	plan    *plan
 	chunks  []chunk
-	rooms   map[int32]*tally
+	rooms   map[int32]*roomTotals
 	closed  int
 	layouts layouts
 }
@@ -28,55 +28,55 @@ type chunk struct {
 // node is a part of a chunk.
 type node struct{ chunk, part int32 }
 
-// tally is a room, summed over its parts.
-type tally struct {
+// roomTotals is a room, summed over its parts.
+type roomTotals struct {
 	area, openParts int
 	// chunks is in order.
 	chunks []int32
-	// shown is the room as scripts last saw it, until it changes.
-	shown *WallRoom
+	// snapshot is the room as scripts last saw it, until it changes.
+	snapshot *WallRoom
 }
 
-func (t *tally) isClosed() bool { return t.area > 0 && t.openParts == 0 }
+func (t *roomTotals) isClosed() bool { return t.area > 0 && t.openParts == 0 }
 
-// adopt makes the index that of another plan.
-func (x *index) adopt(p *plan) {
+// setPlan makes the index that of another plan.
+func (x *index) setPlan(p *plan) {
 	if x.plan == p {
 		return
 	}
-	if x.plan == nil || x.plan.frame != p.frame {
-		*x = index{plan: blankPlan(p.frame, 0), chunks: make([]chunk, p.count()), rooms: map[int32]*tally{}, layouts: layouts{}}
+	if x.plan == nil || x.plan.chunkGrid != p.chunkGrid {
+		*x = index{plan: blankPlan(p.chunkGrid, 0), chunks: make([]chunk, p.chunkCount()), rooms: map[int32]*roomTotals{}, layouts: layouts{}}
 	}
 	p.differences(x.plan, func(i int) {
-		x.count(i, -1)
-		x.lay(i, p.at(i).ground)
+		x.addToTotals(i, -1)
+		x.setFloor(i, p.at(i).chunkFloor)
 		x.chunks[i].ids = p.at(i).ids
-		x.count(i, 1)
+		x.addToTotals(i, 1)
 	})
 	x.plan = p
 }
 
-// lay gives a chunk its parts, and leaves their ids to the caller.
-func (x *index) lay(i int, g *ground) {
-	if c := &x.chunks[i]; c.layout == nil || c.ground != *g {
-		c.layout = x.layouts.of(g, &x.plan.frame)
-		x.plan.around(i, func(near int) { x.chunks[near].links = nil })
+// setFloor gives a chunk its parts, and leaves their ids to the caller.
+func (x *index) setFloor(i int, g *chunkFloor) {
+	if c := &x.chunks[i]; c.layout == nil || c.chunkFloor != *g {
+		c.layout = x.layouts.of(g, &x.plan.chunkGrid)
+		x.plan.eachChunkAround(i, func(near int) { x.chunks[near].links = nil })
 	}
 }
 
-// count adds a chunk's parts to their rooms, or with -1 takes them away.
-func (x *index) count(i, sign int) {
+// addToTotals adds a chunk's parts to their rooms, or with -1 takes them away.
+func (x *index) addToTotals(i, sign int) {
 	c := &x.chunks[i]
 	for n, id := range c.ids {
 		t := x.rooms[id]
 		if t == nil {
-			t = new(tally)
+			t = new(roomTotals)
 			x.rooms[id] = t
 		}
 		if t.isClosed() {
 			x.closed--
 		}
-		t.area, t.shown = t.area+sign*int(c.parts[n].area), nil
+		t.area, t.snapshot = t.area+sign*int(c.parts[n].area), nil
 		if c.parts[n].open {
 			t.openParts += sign
 		}
@@ -99,7 +99,7 @@ func (x *index) nodeAt(cell image.Point) (node, bool) {
 	if x.plan == nil || !cell.In(image.Rectangle{Max: x.plan.size}) {
 		return node{}, false
 	}
-	i := x.plan.index(cell.Div(side))
+	i := x.plan.index(cell.Div(chunkSide))
 	label := x.chunks[i].label(cell)
 	return node{int32(i), int32(label - 1)}, label != 0
 }
@@ -118,13 +118,13 @@ func (x *index) linksOf(n node) []node {
 		return c.links[n.part]
 	}
 	c.links = make([][]node, len(c.parts))
-	corner := x.plan.key(int(n.chunk)).Mul(side)
-	for i := range 4 * (side - 1) {
-		along := i % (side - 1)
-		at := [...]image.Point{{along, 0}, {side - 1, along}, {along + 1, side - 1}, {0, along + 1}}[i/(side-1)]
+	corner := x.plan.key(int(n.chunk)).Mul(chunkSide)
+	for i := range 4 * (chunkSide - 1) {
+		along := i % (chunkSide - 1)
+		at := [...]image.Point{{along, 0}, {chunkSide - 1, along}, {along + 1, chunkSide - 1}, {0, along + 1}}[i/(chunkSide-1)]
 		label := c.label(at)
 		for _, step := range &x.plan.sides[at.X&1][at.Y&1] {
-			if next := at.Add(step); label != 0 && uint(next.X|next.Y) >= side {
+			if next := at.Add(step); label != 0 && uint(next.X|next.Y) >= chunkSide {
 				if other, floor := x.nodeAt(corner.Add(next)); floor && !slices.Contains(c.links[label-1], other) {
 					c.links[label-1] = append(c.links[label-1], other)
 				}

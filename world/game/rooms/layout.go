@@ -7,9 +7,9 @@ import (
 
 // layout is a chunk's floor cut into parts: cells that are joined within the chunk. It never changes.
 type layout struct {
-	ground ground
+	chunkFloor chunkFloor
 	// labels holds each cell's part, from 1, or 0 for a cell that is no floor.
-	labels [side * side]uint16
+	labels [chunkSide * chunkSide]uint16
 	parts  []part
 }
 
@@ -21,28 +21,28 @@ type part struct {
 }
 
 func (l *layout) label(cell image.Point) int {
-	return int(l.labels[cell.Y&(side-1)*side+cell.X&(side-1)])
+	return int(l.labels[cell.Y&(chunkSide-1)*chunkSide+cell.X&(chunkSide-1)])
 }
 
-func cellOf(place int) image.Point { return image.Pt(place%side, place/side) }
+func cellOf(place int) image.Point { return image.Pt(place%chunkSide, place/chunkSide) }
 
-func newLayout(g *ground, f *frame) *layout {
-	l, left := &layout{ground: *g}, g.floor
-	var waiting [side * side]uint16
-	for row := range side {
+func newLayout(g *chunkFloor, f *chunkGrid) *layout {
+	l, left := &layout{chunkFloor: *g}, g.floor
+	var stack [chunkSide * chunkSide]uint16
+	for row := range chunkSide {
 		for left[row] != 0 {
-			first := uint16(row*side + bits.TrailingZeros32(left[row]))
+			first := uint16(row*chunkSide + bits.TrailingZeros32(left[row]))
 			left[row] &= left[row] - 1
 			found, count := part{first: first}, 1
-			for waiting[0] = first; count > 0; found.area++ {
+			for stack[0] = first; count > 0; found.area++ {
 				count--
-				at := cellOf(int(waiting[count]))
-				l.labels[waiting[count]] = uint16(len(l.parts) + 1)
+				at := cellOf(int(stack[count]))
+				l.labels[stack[count]] = uint16(len(l.parts) + 1)
 				found.open = found.open || g.exposed[at.Y]>>at.X&1 != 0
 				for _, step := range &f.sides[at.X&1][at.Y&1] {
-					if x, y := uint(at.X+step.X), uint(at.Y+step.Y); x < side && y < side && left[y]>>x&1 != 0 {
+					if x, y := uint(at.X+step.X), uint(at.Y+step.Y); x < chunkSide && y < chunkSide && left[y]>>x&1 != 0 {
 						left[y] &^= 1 << x
-						waiting[count] = uint16(y*side + x)
+						stack[count] = uint16(y*chunkSide + x)
 						count++
 					}
 				}
@@ -54,9 +54,9 @@ func newLayout(g *ground, f *frame) *layout {
 }
 
 // layouts remembers the latest ones, so that the many chunks which are all floor or all wall share theirs.
-type layouts map[ground]*layout
+type layouts map[chunkFloor]*layout
 
-func (known layouts) of(g *ground, f *frame) *layout {
+func (known layouts) of(g *chunkFloor, f *chunkGrid) *layout {
 	const most = 64
 	l := known[*g]
 	if l == nil {

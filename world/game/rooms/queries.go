@@ -59,13 +59,13 @@ func (x *index) room(id int32) *WallRoom {
 	if t == nil {
 		return nil
 	}
-	if t.shown == nil {
-		t.shown = &WallRoom{int(id), t.area, !t.isClosed(), t.isClosed(), make([]piece, len(t.chunks))}
+	if t.snapshot == nil {
+		t.snapshot = &WallRoom{int(id), t.area, !t.isClosed(), t.isClosed(), make([]piece, len(t.chunks))}
 		for n, i := range t.chunks {
-			t.shown.pieces[n] = piece{x.plan.key(int(i)).Mul(side), x.chunks[i].layout, x.chunks[i].ids}
+			t.snapshot.pieces[n] = piece{x.plan.key(int(i)).Mul(chunkSide), x.chunks[i].layout, x.chunks[i].ids}
 		}
 	}
-	return t.shown
+	return t.snapshot
 }
 
 // Rooms lists every room in order of id.

@@ -6,15 +6,15 @@ import (
 	"slices"
 )
 
-// reviser makes the next plan. It searches parts of chunks, not cells, and only those of the rooms
+// planBuilder makes the next plan. It searches parts of chunks, not cells, and only those of the rooms
 // that a change touched. It keeps its memory from one change to the next.
-type reviser struct {
+type planBuilder struct {
 	index
 	searches int
 	// nodes holds every group's parts, one group after another.
-	nodes  []node
-	groups []group
-	claims []claim
+	nodes    []node
+	groups   []group
+	overlaps []overlap
 }
 
 // group is the parts that make one room of the new plan.
@@ -25,14 +25,14 @@ type group struct {
 	id    int32
 }
 
-// claim is how many of a group's cells were in a room of the old plan.
-type claim struct {
+// overlap is how many of a group's cells were in a room of the old plan.
+type overlap struct {
 	group, id int32
 	cells     int
 }
 
-// restart works every room out anew. With keep, ids carry over from the rooms as they were.
-func (r *reviser) restart(f frame, grounds func(chunk int) *ground, keep bool) {
+// rebuildAll works every room out anew. With keep, ids carry over from the rooms as they were.
+func (r *planBuilder) rebuildAll(f chunkGrid, floorOf func(chunk int) *chunkFloor, keep bool) {
 	old, lastID := r.index, int32(0)
 	var was func(image.Point) int32
 	if keep {
@@ -40,23 +40,23 @@ func (r *reviser) restart(f frame, grounds func(chunk int) *ground, keep bool) {
 		was = func(cell image.Point) int32 { return old.idAt(cell.Sub(f.grown).Add(old.plan.grown)) }
 	}
 	r.index = index{}
-	r.adopt(blankPlan(f, lastID))
-	all := make([]int, f.count())
+	r.setPlan(blankPlan(f, lastID))
+	all := make([]int, f.chunkCount())
 	for i := range all {
 		all[i] = i
 	}
-	r.rework(all, grounds, was)
+	r.rebuild(all, floorOf, was)
 }
 
-// revise takes in the chunks whose ground has changed.
-func (r *reviser) revise(changed []int, grounds func(chunk int) *ground) {
+// rebuildChanged takes in the chunks whose ground has changed.
+func (r *planBuilder) rebuildChanged(changed []int, floorOf func(chunk int) *chunkFloor) {
 	before := map[int]chunk{}
 	for _, i := range changed {
 		before[i] = r.chunks[i]
 	}
 	last, old := -1, chunk{}
-	r.rework(changed, grounds, func(cell image.Point) int32 {
-		if i := r.plan.index(cell.Div(side)); i != last {
+	r.rebuild(changed, floorOf, func(cell image.Point) int32 {
+		if i := r.plan.index(cell.Div(chunkSide)); i != last {
 			last, old = i, before[i]
 		}
 		if label := old.label(cell); label != 0 {
@@ -66,19 +66,19 @@ func (r *reviser) revise(changed []int, grounds func(chunk int) *ground) {
 	})
 }
 
-// rework lays out some chunks, finds the rooms that they bear on, and names those. was gives the old room of a cell in those chunks.
-func (r *reviser) rework(changed []int, grounds func(chunk int) *ground, was func(image.Point) int32) {
+// rebuild lays out some chunks, finds the rooms that they bear on, and names those. was gives the old room of a cell in those chunks.
+func (r *planBuilder) rebuild(changed []int, floorOf func(chunk int) *chunkFloor, was func(image.Point) int32) {
 	touched := map[int32]bool{}
 	for _, i := range changed {
 		for _, id := range r.chunks[i].ids {
 			touched[id] = true
 		}
-		r.count(i, -1)
-		r.lay(i, grounds(i))
+		r.addToTotals(i, -1)
+		r.setFloor(i, floorOf(i))
 		r.chunks[i].ids = nil
 	}
 	r.searches++
-	r.nodes, r.groups, r.claims = r.nodes[:0], r.groups[:0], r.claims[:0]
+	r.nodes, r.groups, r.overlaps = r.nodes[:0], r.groups[:0], r.overlaps[:0]
 	for _, i := range changed {
 		for n := range r.chunks[i].parts {
 			r.search(node{int32(i), int32(n)})
@@ -88,15 +88,15 @@ func (r *reviser) rework(changed []int, grounds func(chunk int) *ground, was fun
 		r.searchRoom(id)
 	}
 	for i := 0; was != nil && i < len(changed); i++ {
-		r.claimCells(changed[i], was)
+		r.addCellOverlaps(changed[i], was)
 	}
-	next := &plan{r.plan.frame, slices.Clone(r.plan.pages), r.plan.lastID}
-	r.name(next)
+	next := &plan{r.plan.chunkGrid, slices.Clone(r.plan.pages), r.plan.lastID}
+	r.assignIDs(next)
 	r.write(next, changed)
 }
 
 // searchRoom finds what is left of a room outside the changed chunks, which may have been cut off.
-func (r *reviser) searchRoom(id int32) {
+func (r *planBuilder) searchRoom(id int32) {
 	if t := r.rooms[id]; t != nil {
 		for _, i := range t.chunks {
 			for n, own := range r.chunks[i].ids {
@@ -108,8 +108,8 @@ func (r *reviser) searchRoom(id int32) {
 	}
 }
 
-// take puts a part in the newest group, unless it is in one.
-func (r *reviser) take(n node) {
+// addToGroup puts a part in the newest group, unless it is in one.
+func (r *planBuilder) addToGroup(n node) {
 	c := &r.chunks[n.chunk]
 	if c.searched != r.searches {
 		c.searched, c.groups = r.searches, slices.Grow(c.groups[:0], len(c.parts))[:len(c.parts)]
@@ -121,9 +121,9 @@ func (r *reviser) take(n node) {
 }
 
 // search makes a group of all that is joined to a part, unless it is in one.
-func (r *reviser) search(start node) {
+func (r *planBuilder) search(start node) {
 	g := group{from: len(r.nodes), first: -1}
-	r.take(start)
+	r.addToGroup(start)
 	if len(r.nodes) == g.from {
 		return
 	}
@@ -133,53 +133,53 @@ func (r *reviser) search(start node) {
 		n := r.nodes[i]
 		c := &r.chunks[n.chunk]
 		if n.chunk < top+across {
-			cell := cellOf(int(c.parts[n.part].first)).Add(r.plan.key(int(n.chunk)).Mul(side))
+			cell := cellOf(int(c.parts[n.part].first)).Add(r.plan.key(int(n.chunk)).Mul(chunkSide))
 			if place := cell.Y*r.plan.size.X + cell.X; g.first < 0 || place < g.first {
 				g.first, top = place, n.chunk
 			}
 		}
 		if c.ids != nil {
-			r.claim(int32(len(r.groups)), c.ids[n.part], int(c.parts[n.part].area))
+			r.addOverlap(int32(len(r.groups)), c.ids[n.part], int(c.parts[n.part].area))
 		}
 		for _, next := range r.linksOf(n) {
-			r.take(next)
+			r.addToGroup(next)
 		}
 	}
 	g.to = len(r.nodes)
 	r.groups = append(r.groups, g)
 }
 
-func (r *reviser) claim(group, id int32, cells int) {
-	if last := len(r.claims) - 1; last >= 0 && r.claims[last].group == group && r.claims[last].id == id {
-		r.claims[last].cells += cells
+func (r *planBuilder) addOverlap(group, id int32, cells int) {
+	if last := len(r.overlaps) - 1; last >= 0 && r.overlaps[last].group == group && r.overlaps[last].id == id {
+		r.overlaps[last].cells += cells
 	} else if id != 0 {
-		r.claims = append(r.claims, claim{group, id, cells})
+		r.overlaps = append(r.overlaps, overlap{group, id, cells})
 	}
 }
 
-func (r *reviser) claimCells(i int, was func(image.Point) int32) {
-	c, corner := &r.chunks[i], r.plan.key(i).Mul(side)
+func (r *planBuilder) addCellOverlaps(i int, was func(image.Point) int32) {
+	c, corner := &r.chunks[i], r.plan.key(i).Mul(chunkSide)
 	for place, label := range &c.labels {
 		if label != 0 {
-			r.claim(c.groups[label-1]-1, was(corner.Add(cellOf(place))), 1)
+			r.addOverlap(c.groups[label-1]-1, was(corner.Add(cellOf(place))), 1)
 		}
 	}
 }
 
-// name gives each old id to the group with the most of its cells, largest claims first, and new ids to the
+// assignIDs gives each old id to the group with the most of its cells, largest claims first, and new ids to the
 // rest. Ties go to the older room, and then to the group that starts first.
-func (r *reviser) name(next *plan) {
-	slices.SortFunc(r.claims, func(a, b claim) int { return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.id, b.id)) })
-	parts := r.claims
-	r.claims = r.claims[:0]
+func (r *planBuilder) assignIDs(next *plan) {
+	slices.SortFunc(r.overlaps, func(a, b overlap) int { return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.id, b.id)) })
+	parts := r.overlaps
+	r.overlaps = r.overlaps[:0]
 	for _, c := range parts {
-		r.claim(c.group, c.id, c.cells)
+		r.addOverlap(c.group, c.id, c.cells)
 	}
-	slices.SortFunc(r.claims, func(a, b claim) int {
+	slices.SortFunc(r.overlaps, func(a, b overlap) int {
 		return cmp.Or(cmp.Compare(b.cells, a.cells), cmp.Compare(a.id, b.id), cmp.Compare(r.groups[a.group].first, r.groups[b.group].first))
 	})
 	given := map[int32]bool{}
-	for _, c := range r.claims {
+	for _, c := range r.overlaps {
 		if g := &r.groups[c.group]; g.id == 0 && !given[c.id] {
 			g.id, given[c.id] = c.id, true
 		}
@@ -194,9 +194,9 @@ func (r *reviser) name(next *plan) {
 }
 
 // write gives the next plan a patch for each chunk whose ground or ids changed, and adopts it.
-func (r *reviser) write(next *plan, changed []int) {
+func (r *planBuilder) write(next *plan, changed []int) {
 	for _, i := range changed {
-		next.set(i, &patch{new(r.chunks[i].ground), make([]int32, len(r.chunks[i].parts))}, r.plan)
+		next.set(i, &planChunk{new(r.chunks[i].chunkFloor), make([]int32, len(r.chunks[i].parts))}, r.plan)
 	}
 	for _, g := range r.groups {
 		for _, n := range r.nodes[g.from:g.to] {
@@ -205,10 +205,10 @@ func (r *reviser) write(next *plan, changed []int) {
 			}
 			i := int(n.chunk)
 			if old := r.plan.at(i); next.at(i) == old {
-				next.set(i, &patch{old.ground, slices.Clone(old.ids)}, r.plan)
+				next.set(i, &planChunk{old.chunkFloor, slices.Clone(old.ids)}, r.plan)
 			}
 			next.at(i).ids[n.part] = g.id
 		}
 	}
-	r.adopt(next)
+	r.setPlan(next)
 }

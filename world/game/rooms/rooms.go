@@ -28,19 +28,19 @@ type WallRooms struct {
 	Grown fixed.Vec `is:"unsaved,readonly,hidden" help:"How far the map's cells have moved, by its growing left and up."`
 
 	// plan is the rooms of the game, and nil until it first looks. owed means that Changed has yet to be raised for it.
-	plan *plan
-	owed bool
-	// memo is behind a pointer so that snapshots of the component leave it alone.
-	memo *memo
+	plan          *plan
+	changePending bool
+	// cache is behind a pointer so that snapshots of the component leave it alone.
+	cache *cache
 }
 
-// memo holds what is worked out from the scene and the plan.
-type memo struct {
-	// played finds the game's rooms. draft finds those that would follow from them, or outside play all there are.
-	played, draft finder
-	// drafted is the plan that draft carried on from.
-	drafted *plan
-	tints   tints
+// cache holds what is worked out from the scene and the plan.
+type cache struct {
+	// game finds the game's rooms. draft finds those that would follow from them, or outside play all there are.
+	game, preview finder
+	// previewBase is the plan that draft carried on from.
+	previewBase *plan
+	tints       tints
 }
 
 // WallRoomsType describes the component, for the list of components.
@@ -56,7 +56,7 @@ var WallRoomsType = scene.Define[WallRooms]("Level", "Finds the rooms that a map
 )
 
 // Init implements scene.Initializer.
-func (w *WallRooms) Init() { w.memo = new(memo) }
+func (w *WallRooms) Init() { w.cache = new(cache) }
 
 // Map is the map whose rooms these are, or nil.
 func (w *WallRooms) Map() *tilemap.Tilemap {
@@ -78,7 +78,7 @@ func (w *WallRooms) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
 // Start implements play.Starter. A game numbers its rooms afresh, so that ids do not depend on how the map was painted.
 func (w *WallRooms) Start(*play.Game) error {
 	scene.Touch(w)
-	w.Grown, w.plan, w.owed = fixed.Vec{}, nil, false
+	w.Grown, w.plan, w.changePending = fixed.Vec{}, nil, false
 	w.Refresh()
 	return nil
 }
@@ -88,24 +88,24 @@ func (w *WallRooms) Refresh() {
 	if !w.Scene().Recording() {
 		return
 	}
-	if next := w.memo.played.update(w, w.plan); next != w.plan {
+	if next := w.cache.game.update(w, w.plan); next != w.plan {
 		_ = w.Scene().Commands.Transiently(func() error {
 			scene.LogCommand(w, func(w *WallRooms) error { w.Refresh(); return nil })
 			return nil
 		})
 		scene.Touch(w)
-		w.plan, w.owed = next, w.plan != nil
+		w.plan, w.changePending = next, w.plan != nil
 	}
 }
 
 // EndStep implements play.StepEnder.
 func (w *WallRooms) EndStep(*play.Game) error {
 	w.Refresh()
-	if !w.owed {
+	if !w.changePending {
 		return nil
 	}
 	scene.Touch(w)
-	w.owed = false
+	w.changePending = false
 	e := w.Entity()
 	if m := w.Map(); m != nil {
 		e = m.Entity()
@@ -122,7 +122,7 @@ func (w *WallRooms) HashState() uint64 {
 	switch {
 	case w.plan == nil:
 		return 0
-	case w.owed:
+	case w.changePending:
 		return ^w.plan.hash()
 	}
 	return w.plan.hash()
@@ -130,27 +130,27 @@ func (w *WallRooms) HashState() uint64 {
 
 // current is the rooms that questions are about. It leaves the scene as it is.
 func (w *WallRooms) current() *index {
-	played := &w.memo.played
+	game := &w.cache.game
 	switch {
 	case !w.Scene().Recording():
 		return w.latest()
 	case w.plan == nil:
-		played.update(w, nil)
+		game.update(w, nil)
 	default:
-		played.adopt(w.plan)
+		game.setPlan(w.plan)
 	}
-	return &played.index
+	return &game.index
 }
 
 // latest is the rooms of the walls as they are now, even in a paused game.
 func (w *WallRooms) latest() *index {
-	m, from := w.memo, w.plan
-	if from == m.drafted {
-		from = m.draft.plan
+	m, from := w.cache, w.plan
+	if from == m.previewBase {
+		from = m.preview.plan
 	}
-	m.drafted = w.plan
-	m.draft.update(w, from)
-	return &m.draft.index
+	m.previewBase = w.plan
+	m.preview.update(w, from)
+	return &m.preview.index
 }
 
 // Suggestions implements scene.ValueSuggester.

@@ -67,8 +67,8 @@ func TestWhatMakesAWall(t *testing.T) {
 		ed, _, w := level(t, c.tiles, c.fields, c.more)
 		edited := summary(w)
 		OK(t, ed.Game.Start())
-		if played := summary(w); edited != c.want || played != c.want {
-			t.Errorf("%s: %q, and in play %q; want %q", c.name, edited, played, c.want)
+		if game := summary(w); edited != c.want || game != c.want {
+			t.Errorf("%s: %q, and in play %q; want %q", c.name, edited, game, c.want)
 		}
 	}
 }

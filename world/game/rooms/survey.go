@@ -10,24 +10,24 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// survey reads a map's walls and holes, and follows them a chunk at a time as they change.
-type survey struct {
-	recipe
+// wallReader reads a map's walls and holes, and follows them a chunk at a time as they change.
+type wallReader struct {
+	readerSettings
 	wallTiles tile.List
 	// layers is empty unless tiles count for more than their collision.
-	layers, spare []layer
-	blocked       uint64
-	colliders     colliders
+	layers, spare   []layer
+	blockingVersion uint64
+	colliders       colliders
 
 	// floors and holes are by chunk. A hole is a cell that counts as the outside.
 	floors, holes []tiles.ChunkBits
 	// stale chunks have yet to be read; suspect ones may have another ground than the rooms were found on.
-	stale, suspect chunkSet
+	stale, maybeChanged chunkSet
 }
 
-// recipe is what, if it changes, has every chunk read again.
-type recipe struct {
-	frame
+// readerSettings is what, if it changes, has every chunk read again.
+type readerSettings struct {
+	chunkGrid
 	geometry       grid.Geometry
 	blocking       *tiles.Blocking
 	emptyIsOutside bool
@@ -62,38 +62,38 @@ func (s *chunkSet) drain() []int {
 	return list
 }
 
-func (s *survey) follow(w *WallRooms, m *tilemap.Tilemap) {
+func (s *wallReader) update(w *WallRooms, m *tilemap.Tilemap) {
 	var blocking *tiles.Blocking
 	solid := tilemap.BlockingOf(m, tilemap.Filter{})
 	if w.SolidTiles {
 		blocking = solid
 	}
-	now := recipe{s.frame, m.Geometry(), blocking, w.EmptyIsOutside}
+	now := readerSettings{s.chunkGrid, m.Geometry(), blocking, w.EmptyIsOutside}
 	if now.geometry != s.geometry || solid.Size() != s.size || w.grown() != s.grown {
-		now.frame = frameOf(now.geometry, solid.Size(), w.grown())
+		now.chunkGrid = chunkGridOf(now.geometry, solid.Size(), w.grown())
 	}
-	if now != s.recipe || !slices.Equal(w.WallTiles, s.wallTiles) {
-		count := now.count()
-		*s = survey{recipe: now, wallTiles: w.WallTiles, floors: make([]tiles.ChunkBits, count), holes: make([]tiles.ChunkBits, count)}
-		s.stale.has, s.suspect.has = make([]bool, count), make([]bool, count)
-		s.under(image.Rectangle{Max: s.size}, s.stale.add)
+	if now != s.readerSettings || !slices.Equal(w.WallTiles, s.wallTiles) {
+		count := now.chunkCount()
+		*s = wallReader{readerSettings: now, wallTiles: w.WallTiles, floors: make([]tiles.ChunkBits, count), holes: make([]tiles.ChunkBits, count)}
+		s.stale.has, s.maybeChanged.has = make([]bool, count), make([]bool, count)
+		s.eachChunkUnder(image.Rectangle{Max: s.size}, s.stale.add)
 	}
-	if blocking != nil && blocking.Version() != s.blocked {
-		for key := range blocking.ChangedSince(s.blocked) {
+	if blocking != nil && blocking.Version() != s.blockingVersion {
+		for key := range blocking.ChangedSince(s.blockingVersion) {
 			s.stale.add(s.index(key))
 		}
-		s.blocked = blocking.Version()
+		s.blockingVersion = blocking.Version()
 	}
 	if s.emptyIsOutside || len(s.wallTiles) > 0 {
-		s.followLayers(m)
+		s.updateLayers(m)
 	}
-	s.colliders.follow(s, w, m)
+	s.colliders.update(s, w, m)
 	for _, chunk := range s.stale.drain() {
 		s.read(chunk)
 	}
 }
 
-func (s *survey) followLayers(m *tilemap.Tilemap) {
+func (s *wallReader) updateLayers(m *tilemap.Tilemap) {
 	before := s.layers
 	s.layers, s.spare = s.spare[:0], before
 	for _, l := range m.Layers() {
@@ -102,11 +102,11 @@ func (s *survey) followLayers(m *tilemap.Tilemap) {
 		}
 	}
 	if !slices.EqualFunc(s.layers, before, func(a, b layer) bool { return a.cells == b.cells && a.offset == b.offset }) {
-		s.under(image.Rectangle{Max: s.size}, s.stale.add)
+		s.eachChunkUnder(image.Rectangle{Max: s.size}, s.stale.add)
 		return
 	}
 	for _, l := range before {
-		s.under(l.cells.ChangedSince(l.version, image.Rectangle{Max: s.size}.Sub(l.offset)).Add(l.offset), func(chunk int) {
+		s.eachChunkUnder(l.cells.ChangedSince(l.version, image.Rectangle{Max: s.size}.Sub(l.offset)).Add(l.offset), func(chunk int) {
 			if !l.cells.ChangedSince(l.version, tiles.ChunkBox(s.key(chunk)).Sub(l.offset)).Empty() {
 				s.stale.add(chunk)
 			}
@@ -115,12 +115,12 @@ func (s *survey) followLayers(m *tilemap.Tilemap) {
 }
 
 // read works out one chunk's floor and holes. Cells off the map are holes.
-func (s *survey) read(chunk int) {
+func (s *wallReader) read(chunk int) {
 	key := s.key(chunk)
 	box := tiles.ChunkBox(key).Intersect(image.Rectangle{Max: s.size})
-	walls := s.colliders.over(chunk)
+	walls := s.colliders.coveredCells(chunk)
 	var floor, holes tiles.ChunkBits
-	for y := range side {
+	for y := range chunkSide {
 		holes[y] = ^uint32(0)
 		if y >= box.Dy() {
 			continue
@@ -136,18 +136,18 @@ func (s *survey) read(chunk int) {
 		onMap := ^(^uint32(0) << box.Dx())
 		floor[y], holes[y] = onMap&tiled&^walls[y], ^(onMap & (tiled | walls[y]))
 	}
-	s.suspect.add(chunk)
+	s.maybeChanged.add(chunk)
 	if holes != s.holes[chunk] {
-		s.around(chunk, s.suspect.add)
+		s.eachChunkAround(chunk, s.maybeChanged.add)
 	}
 	s.floors[chunk], s.holes[chunk] = floor, holes
 }
 
 // readRow marks the cells that have a tile on any layer, and those that have a Wall Tile.
-func (s *survey) readRow(start image.Point) (tiled, listed uint32) {
-	var cells [side]tile.Cell
+func (s *wallReader) readRow(start image.Point) (tiled, listed uint32) {
+	var cells [chunkSide]tile.Cell
 	for _, l := range s.layers {
-		l.cells.Read(grid.Row{Start: start.Sub(l.offset), Step: image.Pt(1, 0), Count: side}, cells[:])
+		l.cells.Read(grid.Row{Start: start.Sub(l.offset), Step: image.Pt(1, 0), Count: chunkSide}, cells[:])
 		for x, cell := range &cells {
 			if cell == tile.Empty {
 				continue
@@ -161,20 +161,20 @@ func (s *survey) readRow(start image.Point) (tiled, listed uint32) {
 	return tiled, listed
 }
 
-// groundOf finds which of a chunk's floor cells have a hole across a side.
-func (s *survey) groundOf(chunk int) *ground {
-	key, g := s.key(chunk), &ground{floor: s.floors[chunk]}
+// floorOf finds which of a chunk's floor cells have a hole across a side.
+func (s *wallReader) floorOf(chunk int) *chunkFloor {
+	key, g := s.key(chunk), &chunkFloor{floor: s.floors[chunk]}
 	holesIn := func(across, y int) uint64 {
-		if near := key.Add(image.Pt(across, (y+side)/side-1)); near.In(s.chunks()) {
-			return uint64(s.holes[s.index(near)][y&(side-1)])
+		if near := key.Add(image.Pt(across, (y+chunkSide)/chunkSide-1)); near.In(s.chunks()) {
+			return uint64(s.holes[s.index(near)][y&(chunkSide-1)])
 		}
-		return 1<<side - 1
+		return 1<<chunkSide - 1
 	}
-	var rows [side + 2]uint64 // with a cell more all round
+	var rows [chunkSide + 2]uint64 // with a cell more all round
 	for y := range rows {
-		rows[y] = holesIn(-1, y-1)>>(side-1) | holesIn(0, y-1)<<1 | holesIn(1, y-1)<<(side+1)
+		rows[y] = holesIn(-1, y-1)>>(chunkSide-1) | holesIn(0, y-1)<<1 | holesIn(1, y-1)<<(chunkSide+1)
 	}
-	for y := range side {
+	for y := range chunkSide {
 		for odd, columns := range [...]uint32{0x55555555, 0xAAAAAAAA} {
 			for _, step := range &s.sides[odd][y&1] {
 				g.exposed[y] |= uint32(rows[y+1+step.Y]>>(1+step.X)) & columns & g.floor[y]

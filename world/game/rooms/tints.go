@@ -27,9 +27,9 @@ var colors = func() (all []field.Color) {
 // tints is a layer that has, in each cell of a closed room, the number of that room's colour.
 type tints struct {
 	display.Layer
-	// shapedLike is the map's look that this one was made from.
-	shapedLike *display.Appearance
-	chunks     []tinted
+	// mapAppearance is the map's look that this one was made from.
+	mapAppearance *display.Appearance
+	chunks        []tinted
 }
 
 // tinted is what a chunk of the layer was last filled from.
@@ -53,14 +53,14 @@ func (w *WallRooms) TintedMap() *tilemap.Tilemap {
 
 // Tints is what Show draws over the map. It is up to date within a box of cells.
 func (w *WallRooms) Tints(cells image.Rectangle) display.Layer {
-	x, t := w.latest(), &w.memo.tints
-	if look := w.Map().Appearance(); t.shapedLike != look {
-		t.shapedLike, t.Appearance = look, look.Swatches(colors)
+	x, t := w.latest(), &w.cache.tints
+	if look := w.Map().Appearance(); t.mapAppearance != look {
+		t.mapAppearance, t.Appearance = look, look.Swatches(colors)
 	}
 	if t.Cells == nil || t.Cells.Size() != x.plan.size {
 		t.Cells, t.chunks = tile.NewGrid(x.plan.size), make([]tinted, len(x.chunks))
 	}
-	x.plan.under(cells, func(i int) {
+	x.plan.eachChunkUnder(cells, func(i int) {
 		if t.chunks[i].plan != x.plan {
 			t.fill(x, i)
 		}
@@ -81,9 +81,9 @@ func (t *tints) fill(x *index, i int) {
 		return
 	}
 	box := tiles.ChunkBox(x.plan.key(i)).Intersect(t.Cells.Bounds())
-	var row [side]tile.Cell
+	var row [chunkSide]tile.Cell
 	for y := range box.Dy() {
-		for n, label := range c.labels[y*side:][:side] {
+		for n, label := range c.labels[y*chunkSide:][:chunkSide] {
 			row[n] = now.byLabel[label]
 		}
 		t.Cells.Write(box.Min.Add(image.Pt(0, y)), row[:box.Dx()])

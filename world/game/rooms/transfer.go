@@ -15,10 +15,10 @@ func (w *WallRooms) WriteState(to *wire.Writer) {
 	if w.plan == nil {
 		return
 	}
-	wire.Put(to, w.owed)
-	wire.Put(to, w.plan.frame)
+	wire.Put(to, w.changePending)
+	wire.Put(to, w.plan.chunkGrid)
 	wire.Put(to, w.plan.lastID)
-	for i := range w.plan.count() {
+	for i := range w.plan.chunkCount() {
 		wire.Put(to, *w.plan.at(i))
 	}
 }
@@ -28,8 +28,8 @@ func (w *WallRooms) ReadState(r *wire.Reader) {
 	if !wire.Get[bool](r) {
 		return
 	}
-	w.owed = wire.Get[bool](r)
-	f, lastID := wire.Get[frame](r), wire.Get[int32](r)
+	w.changePending = wire.Get[bool](r)
+	f, lastID := wire.Get[chunkGrid](r), wire.Get[int32](r)
 	for i := range 4 {
 		r.Check(!slices.ContainsFunc(f.sides[i&1][i>>1][:], func(step image.Point) bool { return !step.In(image.Rect(-2, -2, 3, 3)) }))
 	}
@@ -38,9 +38,9 @@ func (w *WallRooms) ReadState(r *wire.Reader) {
 	}
 	blank, known := blankPlan(f, lastID), layouts{}
 	read := &plan{f, slices.Clone(blank.pages), lastID}
-	for i := range f.count() {
-		p := wire.Get[patch](r)
-		if !r.Check(p.ground != nil) || !r.Spend(int(unsafe.Sizeof(layout{}))) || !r.Check(len(p.ids) == len(known.of(p.ground, &f).parts)) {
+	for i := range f.chunkCount() {
+		p := wire.Get[planChunk](r)
+		if !r.Check(p.chunkFloor != nil) || !r.Spend(int(unsafe.Sizeof(layout{}))) || !r.Check(len(p.ids) == len(known.of(p.chunkFloor, &f).parts)) {
 			return
 		}
 		read.set(i, &p, blank)

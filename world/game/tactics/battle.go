@@ -43,7 +43,7 @@ type Tactics struct {
 	Tap     field.Cell `is:"unsaved,readonly,hidden" help:"A press that has yet to move the cursor."`
 	TapAt   int        `is:"unsaved,readonly,hidden" help:"The step of the last press."`
 
-	marks *stage.CellHighlighter
+	highlighter *stage.CellHighlighter
 }
 
 // TacticsType describes the component, for the list of components.
@@ -52,7 +52,7 @@ var TacticsType = scene.Define[Tactics]("Combat", "Runs the battle of the scene'
 )
 
 // Init implements scene.Initializer.
-func (t *Tactics) Init() { t.marks = new(stage.CellHighlighter) }
+func (t *Tactics) Init() { t.highlighter = new(stage.CellHighlighter) }
 
 // battle is the scene's Tactics, which is made and begun if it must be.
 func battle(s *scene.Scene) (*Tactics, error) {
@@ -85,13 +85,13 @@ func (t *Tactics) unit(id field.EntityID) *TacticsUnit {
 	return nil
 }
 
-func members(units []*TacticsUnit, team string) []*TacticsUnit {
+func teamMembers(units []*TacticsUnit, team string) []*TacticsUnit {
 	return slices.DeleteFunc(slices.Clone(units), func(u *TacticsUnit) bool { return !combat.SameTeam(u.Team, team) })
 }
 
 // waiting lists the units that can still act in this turn.
 func (t *Tactics) waiting() []*TacticsUnit {
-	return slices.DeleteFunc(members(fighters(t.Scene()), t.Team), func(u *TacticsUnit) bool { return u.IsDone || t.Over })
+	return slices.DeleteFunc(teamMembers(livingUnits(t.Scene()), t.Team), func(u *TacticsUnit) bool { return u.IsDone || t.Over })
 }
 
 // EndTurn ends the turn of the team that is playing.
@@ -103,15 +103,15 @@ func (t *Tactics) EndTurn() {
 
 // Update implements play.Updater.
 func (t *Tactics) Update(g *play.Game) error {
-	units := fighters(t.Scene())
+	units := livingUnits(t.Scene())
 	if first, err := battle(t.Scene()); first != t || err != nil || t.Over || t.Round == 0 {
 		return err
 	}
 	if len(units) > 0 {
-		t.steer(t.commander(g), units[0].mover())
+		t.moveCursor(t.activeInput(g), units[0].mover())
 	}
 	if slices.ContainsFunc(units, func(u *TacticsUnit) bool { return u.mover().IsMoving() }) {
-		t.rest()
+		t.startPause()
 		return nil
 	}
 	if t.Attacker != 0 {
@@ -120,13 +120,13 @@ func (t *Tactics) Update(g *play.Game) error {
 		if attacker == nil {
 			return nil
 		}
-		return attacker.strike(victim)
+		return attacker.landAttack(victim)
 	}
-	if len(units) == 0 || len(t.Teams) > 1 && len(members(units, units[0].Team)) == len(units) {
+	if len(units) == 0 || len(t.Teams) > 1 && len(teamMembers(units, units[0].Team)) == len(units) {
 		return t.finish(units)
 	}
 	for _, u := range t.waiting() {
-		if u.HasMoved && !slices.ContainsFunc(u.enemies(), func(enemy *TacticsUnit) bool { return u.post(u.stops(0), enemy) >= 0 }) {
+		if u.HasMoved && !slices.ContainsFunc(u.enemies(), func(enemy *TacticsUnit) bool { return u.attackPosition(u.reachableCells(0), enemy) >= 0 }) {
 			u.Wait()
 		}
 	}
@@ -137,8 +137,8 @@ func (t *Tactics) Update(g *play.Game) error {
 	computer := slices.IndexFunc(waiting, func(u *TacticsUnit) bool { return !u.Controllable })
 	switch {
 	case len(waiting) > 0 && computer < 0:
-		in := t.commander(g)
-		return t.obey(in, slices.DeleteFunc(waiting, func(u *TacticsUnit) bool { return !in.MayControl(u.Entity()) }))
+		in := t.activeInput(g)
+		return t.followOrders(in, slices.DeleteFunc(waiting, func(u *TacticsUnit) bool { return !in.MayControl(u.Entity()) }))
 	case t.Scene().Clock < t.Resumes:
 		return nil
 	case computer >= 0:
@@ -147,13 +147,13 @@ func (t *Tactics) Update(g *play.Game) error {
 	return t.nextTurn()
 }
 
-func (t *Tactics) rest() {
+func (t *Tactics) startPause() {
 	scene.Modify(t, func() { t.Resumes = t.Scene().Clock + (t.Pause * play.StepsPerSecond).Floor() })
 }
 
 // nextTurn passes the turn to the next team that has units left.
 func (t *Tactics) nextTurn() error {
-	units, teams := fighters(t.Scene()), slices.Clip(t.Teams)
+	units, teams := livingUnits(t.Scene()), slices.Clip(t.Teams)
 	if len(units) == 0 {
 		return nil
 	}
@@ -174,7 +174,7 @@ func (t *Tactics) nextTurn() error {
 		if at = (at + 1) % len(teams); at == 0 {
 			round++
 		}
-		team = members(units, teams[at])
+		team = teamMembers(units, teams[at])
 	}
 	scene.Modify(t, func() {
 		t.Teams, t.Team, t.Round, t.Selected = teams, teams[at], round, 0
@@ -182,7 +182,7 @@ func (t *Tactics) nextTurn() error {
 			t.Cursor.Point = team[0].Cell()
 		}
 	})
-	t.rest()
+	t.startPause()
 	return scene.Raise(t, "TurnStarted", field.TextOf(t.Team))
 }
 
@@ -206,7 +206,7 @@ func (*Tactics) OutputNames() []string {
 
 // ReadOutput implements logic.Outputter.
 func (t *Tactics) ReadOutput(name, argument string) (field.Value, error) {
-	units, team := fighters(t.Scene()), t.Team
+	units, team := livingUnits(t.Scene()), t.Team
 	if t.Round == 0 && len(units) > 0 {
 		team = units[0].Team
 	}
@@ -218,7 +218,7 @@ func (t *Tactics) ReadOutput(name, argument string) (field.Value, error) {
 	case name == "Winner":
 		return field.TextOf(t.Winner), nil
 	case name == "Units" && argument != "":
-		return field.NumberOf(len(members(units, argument))), nil
+		return field.NumberOf(len(teamMembers(units, argument))), nil
 	case name == "Units":
 		return field.NumberOf(len(units)), nil
 	case name == "Unit":

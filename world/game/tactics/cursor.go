@@ -16,8 +16,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// steer moves the cursor with the mouse, or with the keys as they would a mover.
-func (t *Tactics) steer(in *play.Input, like *gridmove.GridMovement) {
+// moveCursor moves the cursor with the mouse, or with the keys as they would a mover.
+func (t *Tactics) moveCursor(in *play.Input, like *gridmove.GridMovement) {
 	const repeatAfter, repeatEvery = 18, 6
 	b, clock, cell := like.Board(), t.Scene().Clock, t.Cursor.Point
 	press, fresh := gridmove.Pressing(in)
@@ -25,7 +25,7 @@ func (t *Tactics) steer(in *play.Input, like *gridmove.GridMovement) {
 		scene.Modify(t, func() { t.Tap.Point, t.TapAt = press, clock })
 	}
 	held := clock - t.TapAt
-	if tap := t.Tap.Point; tap != (image.Point{}) && (press != tap || !gridmove.Chord(b.Geometry, false, tap, held)) {
+	if tap := t.Tap.Point; tap != (image.Point{}) && (press != tap || !gridmove.AwaitsSecondKey(b.Geometry, false, tap, held)) {
 		press = tap
 		scene.Modify(t, func() { t.Tap = field.Cell{} })
 	} else if held < repeatAfter || held%repeatEvery != 0 {
@@ -56,16 +56,16 @@ func unitOn(units []*TacticsUnit, cell image.Point) *TacticsUnit {
 	return nil
 }
 
-// commander is the input of whoever owns the first unit that can act. So two players on one team take turns.
-func (t *Tactics) commander(g *play.Game) *play.Input {
+// activeInput is the input of whoever owns the first unit that can act. So two players on one team take turns.
+func (t *Tactics) activeInput(g *play.Game) *play.Input {
 	if waiting := t.waiting(); len(waiting) > 0 {
 		return g.InputOf(waiting[0].Entity())
 	}
 	return g.InputOf(t.Entity())
 }
 
-// obey carries out the player's orders.
-func (t *Tactics) obey(in *play.Input, waiting []*TacticsUnit) (err error) {
+// followOrders carries out the player's orders.
+func (t *Tactics) followOrders(in *play.Input, waiting []*TacticsUnit) (err error) {
 	picked := t.unit(t.Selected)
 	switch {
 	case in.WentDown("Jump"):
@@ -80,11 +80,11 @@ func (t *Tactics) obey(in *play.Input, waiting []*TacticsUnit) (err error) {
 	case in.WentDown("Use"):
 	case !clicked(in) || in.MouseTaken():
 		return nil
-	case pointedAt(waiting[0].on(), in) != t.Cursor.Point: // The click was off the map.
+	case pointedAt(waiting[0].tilemap(), in) != t.Cursor.Point: // The click was off the map.
 		scene.Modify(t, func() { t.Selected = 0 })
 		return nil
 	}
-	under, ordered := unitOn(fighters(t.Scene()), t.Cursor.Point), false
+	under, ordered := unitOn(livingUnits(t.Scene()), t.Cursor.Point), false
 	switch {
 	case !slices.Contains(waiting, picked):
 	case under == nil:
@@ -123,58 +123,58 @@ func (t *Tactics) describe(units []*TacticsUnit) string {
 
 // ShiftCells implements tilemap.CellShifter.
 func (t *Tactics) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
-	if units := scene.All[*TacticsUnit](t.Scene()); t.Round > 0 && len(units) > 0 && units[0].on() == grown.Map() {
+	if units := scene.All[*TacticsUnit](t.Scene()); t.Round > 0 && len(units) > 0 && units[0].tilemap() == grown.Map() {
 		scene.Modify(t, func() { t.Cursor.Point = t.Cursor.Add(by) })
 	}
 }
 
 // Drawables implements stage.MultiDrawer.
 func (t *Tactics) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
-	units := fighters(t.Scene())
+	units := livingUnits(t.Scene())
 	if t.Round == 0 || t.Over || len(units) == 0 {
 		return
 	}
-	draw = stage.WithParallax(units[0].on().Entity(), draw)
+	draw = stage.WithParallax(units[0].tilemap().Entity(), draw)
 	if picked := t.unit(t.Selected); slices.Contains(units, picked) && !picked.mover().IsMoving() && t.Attacker == 0 {
-		t.lightOptions(picked, draw)
+		t.highlightOptions(picked, draw)
 	}
-	for _, u := range members(units, t.Team) {
-		if shade := combat.Figure(u.Entity()); u.IsDone && !u.mover().IsMoving() {
+	for _, u := range teamMembers(units, t.Team) {
+		if shade := combat.SpriteDrawable(u.Entity()); u.IsDone && !u.mover().IsMoving() {
 			shade.Tint = field.Color{R: 40, G: 40, B: 56, A: 140}
 			draw(shade, shade.Box.Min.Y-fixed.One/1000)
 		} else if u.Controllable {
-			t.marks.Ring(u.on(), u.Entity().Position(), t.ReadyColor, draw)
+			t.highlighter.Ring(u.tilemap(), u.Entity().Position(), t.ReadyColor, draw)
 		}
 	}
-	if on := units[0].on(); slices.ContainsFunc(t.waiting(), func(u *TacticsUnit) bool { return u.Controllable }) {
-		t.marks.Ring(on, on.CellCenter(t.Cursor.Point), t.CursorColor, draw)
+	if on := units[0].tilemap(); slices.ContainsFunc(t.waiting(), func(u *TacticsUnit) bool { return u.Controllable }) {
+		t.highlighter.Ring(on, on.CellCenter(t.Cursor.Point), t.CursorColor, draw)
 	}
 }
 
-// lightOptions lights where a unit can walk or, once it has, where it can hit; whom it can attack; and the way to the cursor.
-func (t *Tactics) lightOptions(u *TacticsUnit, draw func(stage.Drawable, fixed.Num)) {
-	on, options := u.on(), u.options()
+// highlightOptions lights where a unit can walk or, once it has, where it can hit; whom it can attack; and the way to the cursor.
+func (t *Tactics) highlightOptions(u *TacticsUnit, draw func(stage.Drawable, fixed.Num)) {
+	on, options := u.tilemap(), u.moveOptions()
 	faintRange, faintCursor := t.RangeColor, t.CursorColor
 	faintRange.A, faintCursor.A = faintRange.A/2, faintCursor.A/2
-	t.marks.Fill(on, u.Cell(), t.ReadyColor, draw)
+	t.highlighter.Fill(on, u.Cell(), t.ReadyColor, draw)
 	for _, at := range options[1:] {
-		t.marks.Fill(on, at.cell, t.ReachColor, draw)
+		t.highlighter.Fill(on, at.cell, t.ReachColor, draw)
 	}
 	if len(options) == 1 {
 		for _, cell := range u.CellsInRange() {
-			t.marks.Fill(on, cell, faintRange, draw)
+			t.highlighter.Fill(on, cell, faintRange, draw)
 		}
 	}
 	way := options.index(t.Cursor.Point)
 	for _, enemy := range u.enemies() {
-		if post := u.post(options, enemy); post >= 0 {
-			t.marks.Fill(on, enemy.Cell(), t.RangeColor, draw)
+		if position := u.attackPosition(options, enemy); position >= 0 {
+			t.highlighter.Fill(on, enemy.Cell(), t.RangeColor, draw)
 			if enemy.Cell() == t.Cursor.Point {
-				way = post
+				way = position
 			}
 		}
 	}
-	for ; way > 0; way = options[way].before {
-		t.marks.Fill(on, options[way].cell, faintCursor, draw)
+	for ; way > 0; way = options[way].previous {
+		t.highlighter.Fill(on, options[way].cell, faintCursor, draw)
 	}
 }

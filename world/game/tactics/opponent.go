@@ -11,10 +11,10 @@ import (
 
 // playTurn is the computer's move: the weakest enemy that it can hit, or else a walk toward the nearest.
 func (u *TacticsUnit) playTurn() error {
-	options, enemies := u.options(), u.enemies()
+	options, enemies := u.moveOptions(), u.enemies()
 	var weakest *TacticsUnit
 	for _, enemy := range enemies {
-		if u.post(options, enemy) >= 0 && (weakest == nil || enemy.health().Current() < weakest.health().Current()) {
+		if u.attackPosition(options, enemy) >= 0 && (weakest == nil || enemy.health().Current() < weakest.health().Current()) {
 			weakest = enemy
 		}
 	}
@@ -29,7 +29,7 @@ func (u *TacticsUnit) playTurn() error {
 }
 
 // approach is the place among its options that is nearest, by path, to the nearest enemy that it can get to.
-func (u *TacticsUnit) approach(options stops, enemies []*TacticsUnit) (best int) {
+func (u *TacticsUnit) approach(options reachableCells, enemies []*TacticsUnit) (best int) {
 	m := u.mover()
 	paths, least := m.Board().Paths(m), path.Cost(math.MaxInt64)
 	var nearest *TacticsUnit
@@ -41,7 +41,7 @@ func (u *TacticsUnit) approach(options stops, enemies []*TacticsUnit) (best int)
 	if nearest == nil {
 		return 0
 	}
-	if best = u.roundCrates(options, nearest); best > 0 {
+	if best = u.pathRoundCrates(options, nearest); best > 0 {
 		return best
 	}
 	field := paths.Toward(nearest.Cell(), m.Diagonal)
@@ -53,15 +53,15 @@ func (u *TacticsUnit) approach(options stops, enemies []*TacticsUnit) (best int)
 	return best
 }
 
-// roundCrates is the place among its options that is furthest along a way round the movers that take no part, or 0.
-func (u *TacticsUnit) roundCrates(options stops, enemy *TacticsUnit) (best int) {
+// pathRoundCrates is the place among its options that is furthest along a way round the movers that take no part, or 0.
+func (u *TacticsUnit) pathRoundCrates(options reachableCells, enemy *TacticsUnit) (best int) {
 	const tries = 1 << 14
 	m, b := u.mover(), u.mover().Board()
-	if len(scene.All[*gridmove.GridMovement](u.Scene())) == len(fighters(u.Scene())) {
+	if len(scene.All[*gridmove.GridMovement](u.Scene())) == len(livingUnits(u.Scene())) {
 		return 0
 	}
 	crate := func(cell image.Point) bool {
-		holder := b.Holder(cell)
+		holder := b.Occupant(cell)
 		if holder == nil {
 			return false
 		}

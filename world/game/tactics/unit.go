@@ -69,25 +69,25 @@ func (u *TacticsUnit) Step(way image.Point) (bool, error) { return u.mover().Ste
 // WalkTo walks its mover.
 func (u *TacticsUnit) WalkTo(cell image.Point) (bool, error) { return u.mover().WalkTo(cell) }
 
-// stop is a cell in reach, and the place in the list of the one before it on the way.
-type stop struct {
-	cell   image.Point
-	before int
+// reachableCell is a cell in reach, and the place in the list of the one before it on the way.
+type reachableCell struct {
+	cell     image.Point
+	previous int
 }
 
-type stops []stop
+type reachableCells []reachableCell
 
-// stops lists its own cell and then those within some steps, nearest first.
-func (u *TacticsUnit) stops(steps int) stops {
+// reachableCells lists its own cell and then those within some steps, nearest first.
+func (u *TacticsUnit) reachableCells(steps int) reachableCells {
 	m := u.mover()
-	b, all := m.Board(), stops{{m.Cell(), 0}}
+	b, all := m.Board(), reachableCells{{m.Cell(), 0}}
 	seen := map[image.Point]bool{all[0].cell: true}
 	for next := 0; steps > 0 && b != nil; steps-- {
 		for end := len(all); next < end; next++ {
 			for _, way := range grid.Ways(b.Geometry, m.Diagonal) {
 				from := all[next].cell
-				if to := grid.Stepped(b.Geometry, from, way.Step); !seen[to] && b.Holder(to) == nil && b.Allows(m, from, way) {
-					seen[to], all = true, append(all, stop{to, next})
+				if to := grid.Stepped(b.Geometry, from, way.Step); !seen[to] && b.Occupant(to) == nil && b.Allows(m, from, way) {
+					seen[to], all = true, append(all, reachableCell{to, next})
 				}
 			}
 		}
@@ -95,22 +95,22 @@ func (u *TacticsUnit) stops(steps int) stops {
 	return all
 }
 
-// options is where it can still stand in this turn.
-func (u *TacticsUnit) options() stops {
+// moveOptions is where it can still stand in this turn.
+func (u *TacticsUnit) moveOptions() reachableCells {
 	if u.HasMoved {
-		return u.stops(0)
+		return u.reachableCells(0)
 	}
-	return u.stops(u.Reach)
+	return u.reachableCells(u.Reach)
 }
 
-func (s stops) index(cell image.Point) int {
-	return slices.IndexFunc(s, func(at stop) bool { return at.cell == cell })
+func (s reachableCells) index(cell image.Point) int {
+	return slices.IndexFunc(s, func(at reachableCell) bool { return at.cell == cell })
 }
 
-func (s stops) route(i int) []image.Point {
+func (s reachableCells) route(i int) []image.Point {
 	cells := []image.Point{s[i].cell}
 	for ; i > 0; cells = append(cells, s[i].cell) {
-		i = s[i].before
+		i = s[i].previous
 	}
 	slices.Reverse(cells)
 	return cells
@@ -118,7 +118,7 @@ func (s stops) route(i int) []image.Point {
 
 // CellsInReach lists the other cells that it could walk to in one turn.
 func (u *TacticsUnit) CellsInReach() (cells []image.Point) {
-	for _, at := range u.stops(u.Reach)[1:] {
+	for _, at := range u.reachableCells(u.Reach)[1:] {
 		cells = append(cells, at.cell)
 	}
 	return cells
@@ -131,8 +131,8 @@ func (u *TacticsUnit) CellsInRange() (cells []image.Point) {
 		return nil
 	}
 	geometry, bounds := on.Geometry(), image.Rectangle{Max: on.Size()}
-	for paces := max(u.MinRange, 1); paces <= u.Range; paces++ {
-		for cell := range grid.Ring(geometry, u.Cell(), paces, u.mover().Diagonal) {
+	for distance := max(u.MinRange, 1); distance <= u.Range; distance++ {
+		for cell := range grid.Ring(geometry, u.Cell(), distance, u.mover().Diagonal) {
 			if cell.In(bounds) {
 				cells = append(cells, cell)
 			}
@@ -141,8 +141,8 @@ func (u *TacticsUnit) CellsInRange() (cells []image.Point) {
 	return cells
 }
 
-// fighters lists the units that are on, alive and on a map.
-func fighters(s *scene.Scene) (units []*TacticsUnit) {
+// livingUnits lists the units that are on, alive and on a map.
+func livingUnits(s *scene.Scene) (units []*TacticsUnit) {
 	for _, u := range scene.All[*TacticsUnit](s) {
 		if !u.health().IsDead() && u.mover().Board() != nil {
 			units = append(units, u)
@@ -151,33 +151,33 @@ func fighters(s *scene.Scene) (units []*TacticsUnit) {
 	return units
 }
 
-func (u *TacticsUnit) on() *tilemap.Tilemap { return u.mover().Tilemap() }
+func (u *TacticsUnit) tilemap() *tilemap.Tilemap { return u.mover().Tilemap() }
 
 func (u *TacticsUnit) enemies() []*TacticsUnit {
-	return slices.DeleteFunc(fighters(u.Scene()), func(other *TacticsUnit) bool {
-		return combat.SameTeam(u.Team, other.Team) || other.on() != u.on()
+	return slices.DeleteFunc(livingUnits(u.Scene()), func(other *TacticsUnit) bool {
+		return combat.SameTeam(u.Team, other.Team) || other.tilemap() != u.tilemap()
 	})
 }
 
-// post is the place among some stops to hit an enemy from, or -1: its own cell if that will do, else as far off as can be.
-func (u *TacticsUnit) post(among stops, enemy *TacticsUnit) int {
-	geometry, target, diagonal, best, furthest := u.on().Geometry(), enemy.Cell(), u.mover().Diagonal, -1, 0
+// attackPosition is the place among some stops to hit an enemy from, or -1: its own cell if that will do, else as far off as can be.
+func (u *TacticsUnit) attackPosition(among reachableCells, enemy *TacticsUnit) int {
+	geometry, target, diagonal, best, furthest := u.tilemap().Geometry(), enemy.Cell(), u.mover().Diagonal, -1, 0
 	for i, at := range among {
-		if paces := grid.Paces(geometry, at.cell, target, diagonal); paces >= u.MinRange && paces <= u.Range && paces > furthest && best != 0 {
-			best, furthest = i, paces
+		if distance := grid.MoveCount(geometry, at.cell, target, diagonal); distance >= u.MinRange && distance <= u.Range && distance > furthest && best != 0 {
+			best, furthest = i, distance
 		}
 	}
 	return best
 }
 
-// ready is the battle if the unit can take an order now, or else nil.
-func (u *TacticsUnit) ready() (*Tactics, error) {
+// battleIfReady is the battle if the unit can take an order now, or else nil.
+func (u *TacticsUnit) battleIfReady() (*Tactics, error) {
 	if !u.Scene().Recording() {
 		return nil, fmt.Errorf("%s takes orders only during play; call Game.Start() first", u.Entity().Name())
 	}
 	t, err := battle(u.Scene())
 	if err != nil || t.Over || t.Attacker != 0 || u.IsDone || !combat.SameTeam(t.Team, u.Team) ||
-		!slices.Contains(fighters(u.Scene()), u) || u.mover().IsMoving() {
+		!slices.Contains(livingUnits(u.Scene()), u) || u.mover().IsMoving() {
 		return nil, err
 	}
 	return t, nil
@@ -185,17 +185,17 @@ func (u *TacticsUnit) ready() (*Tactics, error) {
 
 // MoveTo uses its turn's walk.
 func (u *TacticsUnit) MoveTo(cell image.Point) (bool, error) {
-	t, err := u.ready()
+	t, err := u.battleIfReady()
 	if t == nil {
 		return false, err
 	}
-	options := u.options()
+	options := u.moveOptions()
 	i := options.index(cell)
 	u.walk(options, i)
 	return i > 0, nil
 }
 
-func (u *TacticsUnit) walk(options stops, i int) {
+func (u *TacticsUnit) walk(options reachableCells, i int) {
 	if i > 0 {
 		scene.Modify(u, func() { u.HasMoved = true })
 		u.mover().Follow(options.route(i))
@@ -204,13 +204,13 @@ func (u *TacticsUnit) walk(options stops, i int) {
 
 // Attack ends its turn by hitting an enemy, after walking into range if it must.
 func (u *TacticsUnit) Attack(target *scene.Entity) (bool, error) {
-	t, err := u.ready()
+	t, err := u.battleIfReady()
 	enemy := scene.Get[*TacticsUnit](target)
 	if t == nil || !slices.Contains(u.enemies(), enemy) {
 		return false, err
 	}
-	options := u.options()
-	i := u.post(options, enemy)
+	options := u.moveOptions()
+	i := u.attackPosition(options, enemy)
 	if i < 0 {
 		return false, nil
 	}
@@ -219,10 +219,10 @@ func (u *TacticsUnit) Attack(target *scene.Entity) (bool, error) {
 	return true, nil
 }
 
-// strike lands an attack that was ordered, if the enemy is still in range.
-func (u *TacticsUnit) strike(enemy *TacticsUnit) error {
+// landAttack lands an attack that was ordered, if the enemy is still in range.
+func (u *TacticsUnit) landAttack(enemy *TacticsUnit) error {
 	u.Wait()
-	if !slices.Contains(u.enemies(), enemy) || u.post(u.stops(0), enemy) < 0 {
+	if !slices.Contains(u.enemies(), enemy) || u.attackPosition(u.reachableCells(0), enemy) < 0 {
 		return nil
 	}
 	hit := enemy.Entity().AsValue()
