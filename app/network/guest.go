@@ -44,10 +44,10 @@ type connectedHost struct {
 	sentReady bool
 	unsent    []play.Controls
 	// compared is the last step whose hashes were compared. ourHashes and hostHashes start at the step after it.
-	compared int
-	// snapshotStep is the step at which this connection joined the game.
-	snapshotStep          int
+	compared              int
 	ourHashes, hostHashes []uint64
+	// snapshotStep is the step at which this connection joined the game.
+	snapshotStep int
 	// lastUpdate is the host's latest update, without its frames and hashes.
 	lastUpdate   update
 	lastUpdateAt time.Time

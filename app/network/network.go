@@ -19,7 +19,7 @@ import (
 
 // The settings that a host starts with.
 const (
-	DefaultDelay    = 3
+	defaultDelay    = 3
 	defaultPatience = 3 * time.Second
 )
 
@@ -74,7 +74,7 @@ var _ = field.Declare[Network]("Network", "Plays the open scene together with ot
 func (n Network) state() *state {
 	stored := states.Of(n.game().Scene())
 	if *stored == nil {
-		*stored = &state{delay: DefaultDelay, patience: defaultPatience}
+		*stored = &state{delay: defaultDelay, patience: defaultPatience}
 	}
 	return *stored
 }

@@ -52,15 +52,11 @@ func (s *Session) guessedRight(step int) bool {
 func (s *Session) rollBack() {
 	for step := s.lockstep.Final() + 1; step <= s.clock(); step++ {
 		if !s.guessedRight(step) {
-			s.backTo(step - 1)
+			s.lockstep.Back(step - 1)
+			s.hashes = s.hashes[:step-1-s.lockstep.Final()]
 			s.rollbacks++
 		}
 	}
-}
-
-func (s *Session) backTo(step int) {
-	s.lockstep.Back(step)
-	s.hashes = s.hashes[:step-s.lockstep.Final()]
 }
 
 // collectInput records the local player's controls for every step up to and including upTo.
@@ -100,7 +96,8 @@ func (s *Session) step() bool {
 // runWithoutCulprit finds the player whose input makes a confirmed step fail, and runs the step as if that player had done
 // nothing new. Every machine reaches the same result, so no player can end the game for the others.
 func (s *Session) runWithoutCulprit(step int, failure error) bool {
-	confirmed, before := &s.confirmedFrames[step-s.lockstep.Final()-1], s.lockstep.FrameAt(step-1)
+	confirmed := &s.confirmedFrames[step-s.lockstep.Final()-1]
+	before := s.lockstep.FrameAt(step - 1)
 	before = before.Continued()
 	for slot := range slices.Backward(confirmed[:]) {
 		f := *confirmed
@@ -120,9 +117,9 @@ func (s *Session) runWithoutCulprit(step int, failure error) bool {
 func (s *Session) finalize() (calls []func() error) {
 	for len(s.confirmedFrames) > 0 && len(s.hashes) > 0 && s.guessedRight(s.lockstep.Final()+1) {
 		calls = append(calls, s.lockstep.Finish()...)
-		sum := s.hashes[0]
+		hash := s.hashes[0]
 		s.confirmedFrames, s.hashes = s.confirmedFrames[1:], s.hashes[1:]
-		s.onStepFinal(sum)
+		s.onStepFinal(hash)
 	}
 	return calls
 }

@@ -12,16 +12,16 @@ const noticeableWait = time.Second / 2
 
 // Status is a line that says how the game stands, or why it ended.
 func (s *Session) Status() string {
-	g, joined := s.role.(*guest)
+	g, isGuest := s.role.(*guest)
 	var status string
 	switch {
-	case s.ended != nil && joined && !g.joined:
+	case s.ended != nil && isGuest && !g.joined:
 		return fmt.Sprintf("Could not join: %v.", s.ended)
 	case s.ended != nil:
 		return fmt.Sprintf("The network game ended: %v.", s.ended)
-	case joined && !g.joined:
+	case isGuest && !g.joined:
 		return fmt.Sprintf("Joining %s…", s.address)
-	case joined:
+	case isGuest:
 		status = fmt.Sprintf("Player %d at %s", s.game.LocalPlayer(), s.address)
 	default:
 		status = fmt.Sprintf("Hosting on %s · code %s", s.address, s.code)
@@ -53,6 +53,14 @@ func latest[T any](n Network, read func(*Session) T) (value T) {
 	return value
 }
 
+// active is like latest, but also returns the zero value once the session has ended.
+func active[T any](n Network, read func(*Session) T) (value T) {
+	if n.Active() {
+		value = read(n.state().session)
+	}
+	return value
+}
+
 // Active says whether this is a network game.
 func (n Network) Active() bool { return latest(n, func(s *Session) bool { return s.ended == nil }) }
 
@@ -60,12 +68,7 @@ func (n Network) Active() bool { return latest(n, func(s *Session) bool { return
 func (n Network) Status() string { return latest(n, (*Session).Status) }
 
 // Doing is what keeps the game from running, if anything does.
-func (n Network) Doing() string {
-	if !n.Active() {
-		return ""
-	}
-	return n.state().session.activity()
-}
+func (n Network) Doing() string { return active(n, (*Session).activity) }
 
 // Address is where the game is hosted.
 func (n Network) Address() string { return latest(n, func(s *Session) string { return s.address }) }
@@ -83,12 +86,7 @@ func (n Network) Mismatch() string { return latest(n, func(s *Session) string { 
 func (n Network) Player() int { return n.game().LocalPlayer() }
 
 // Peers lists who is connected.
-func (n Network) Peers() []Peer {
-	if !n.Active() {
-		return nil
-	}
-	return n.state().session.peers()
-}
+func (n Network) Peers() []Peer { return active(n, (*Session).peers) }
 
 // Players is the numbers of those who are connected and taking part.
 func (n Network) Players() (players []int) {

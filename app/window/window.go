@@ -37,7 +37,6 @@ type Options struct {
 	// Size is in pixels. With none, the window takes most of the screen.
 	Size    image.Point
 	NoVSync bool
-	Hidden  bool
 }
 
 // Open opens the window. Call it on the main goroutine.
@@ -66,9 +65,6 @@ func Open(options Options) (w *Window, err error) {
 		glfw.DepthBits: 0, glfw.StencilBits: 0, // Software drivers are much faster without.
 	} {
 		glfw.WindowHint(hint, value)
-	}
-	if options.Hidden {
-		glfw.WindowHint(glfw.Visible, glfw.False)
 	}
 	glfw.WindowHintString(glfw.X11ClassName, "Tilewright")
 	size := options.Size
