@@ -68,7 +68,7 @@ func (r *Renderer) drawGroup(group *layerGroup) {
 	bounds := group.bounds()
 	at := r.levelOf(group.placement, bounds.Size())
 	for i := range group.layers {
-		at.overhang = max(at.overhang, group.layers[i].Overhang())
+		at.overhang = max(at.overhang, group.layers[i].Stacks.Overhang)
 	}
 	l := at.layout()
 	p := r.project(group.placement, l.level)
@@ -86,7 +86,7 @@ func (r *Renderer) drawGroup(group *layerGroup) {
 	inView := l.cellsNear(visible).Intersect(bounds)
 	// In a blend mode, overlapping tiles also blend with each other, which only separate quads can do.
 	// From far off, the difference does not show.
-	overlapping := r.List.Blend != blend.Normal && (l.appearance.MaxBox != image.Rectangle{Max: l.appearance.Cell} || group.layers[0].HasStacks())
+	overlapping := r.List.Blend != blend.Normal && (l.appearance.MaxBox != image.Rectangle{Max: l.appearance.Cell} || !group.layers[0].Stacks.Empty())
 	cellsInView := inView.Dx() * inView.Dy()
 	wantsQuads := overlapping && cellsInView <= mostBlended || r.options.NoCache && cellsInView*len(group.layers) <= mostQuads
 	if wantsQuads && l.block == 1 || bounds.Dx()*bounds.Dy() <= fewCells {

@@ -106,17 +106,17 @@ func (p *Picture) Opaque() bool {
 }
 
 // FromImage converts any image.
-func FromImage(entry image.Image) *Picture {
-	bounds := entry.Bounds()
+func FromImage(source image.Image) *Picture {
+	bounds := source.Bounds()
 	p := NewPicture(bounds.Size())
-	straight, isStraight := entry.(*image.NRGBA)
+	straight, isStraight := source.(*image.NRGBA)
 	line := image.NewRGBA(image.Rect(0, 0, bounds.Dx(), 1))
 	for y := range p.Size.Y {
 		bytes := line.Pix
 		if isStraight { // Premultiplied here, since image/draw rounds down.
 			bytes = straight.Pix[y*straight.Stride:]
 		} else {
-			draw.Draw(line, line.Rect, entry, bounds.Min.Add(image.Pt(0, y)), draw.Src)
+			draw.Draw(line, line.Rect, source, bounds.Min.Add(image.Pt(0, y)), draw.Src)
 		}
 		for x, row := 0, p.Row(y); x < len(row); x++ {
 			c := field.Color{R: bytes[4*x], G: bytes[4*x+1], B: bytes[4*x+2], A: bytes[4*x+3]}
@@ -155,4 +155,35 @@ func Missing(size image.Point, number int) *Picture {
 		}
 	}
 	return p
+}
+
+// SpreadMask masks the four parts of a spread pixel.
+const SpreadMask = 0x00FF00FF00FF00FF
+
+// Spread gives each of a pixel's four parts 16 bits, so that one multiplication scales them all.
+func Spread(p Pixel) uint64 { return (uint64(p) | uint64(p)<<24) & SpreadMask }
+
+// Gather undoes Spread.
+func Gather(parts uint64) Pixel { return Pixel(parts | parts>>24) }
+
+// Over puts one pixel on another.
+func Over(top, under Pixel) Pixel {
+	parts := Spread(under)*uint64(^top>>24) + 0x0080008000800080
+	return top + Gather((parts+parts>>8&SpreadMask)>>8&SpreadMask) // Divides by 255, rounding.
+}
+
+// TintAddsWhite says whether Tiled would wash a picture before giving it a tint.
+func TintAddsWhite(tint field.Color) bool { return tint.R&tint.G&tint.B != 255 }
+
+// MixedWithWhite is a copy with white mixed into each pixel as far as it is see-through. Tiled does that to whatever it tints.
+func (p *Picture) MixedWithWhite() *Picture {
+	mixed := NewPicture(p.Size)
+	for y := range p.Size.Y {
+		for x, pixel := range p.Row(y) {
+			c := Unpremultiply(Over(pixel, 0xFFFFFFFF))
+			c.A = uint8(pixel >> 24)
+			mixed.Pix[y*mixed.Stride+x] = Premultiply(c)
+		}
+	}
+	return mixed
 }

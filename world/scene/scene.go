@@ -178,3 +178,16 @@ func All[T any](s *Scene) []T {
 	byType[reflect.TypeFor[T]()] = all
 	return all
 }
+
+// AllIncludingOff lists the components of a type, or that implement an interface, in Hierarchy order. Unlike All, it
+// includes those that are turned off, and it searches the scene on every call.
+func AllIncludingOff[T any](s *Scene) (all []T) {
+	for e := range s.Entities() {
+		for _, c := range e.Components() {
+			if found, ok := c.(T); ok {
+				all = append(all, found)
+			}
+		}
+	}
+	return all
+}

@@ -2,7 +2,6 @@ package tile
 
 import (
 	"image"
-	"math/bits"
 )
 
 // Batch is changes to a grid that have yet to be made. Goroutines may each fill one of their own at
@@ -14,54 +13,46 @@ type Batch struct {
 }
 
 // Fill gives one cell to the whole chunk at a corner, which must lie all on the grid.
-func (d *Batch) Fill(g *Grid, corner image.Point, cell Cell) {
-	if d.solid[cell] == nil && cell != Empty {
-		if d.solid == nil {
-			d.solid = map[Cell]*chunk{}
+func (b *Batch) Fill(g *Grid, corner image.Point, cell Cell) {
+	if b.solid[cell] == nil && cell != Empty {
+		if b.solid == nil {
+			b.solid = map[Cell]*chunk{}
 		}
-		d.solid[cell] = uniform(cell)
+		b.solid[cell] = uniform(cell)
 	}
-	d.addChunk(g, g.keyAt(corner), d.solid[cell])
+	b.addChunk(g, g.keyAt(corner), b.solid[cell])
 }
 
-func (d *Batch) addChunk(g *Grid, key image.Point, with *chunk) {
+func (b *Batch) addChunk(g *Grid, key image.Point, with *chunk) {
 	if !g.slot(key).chunk.equal(with) {
-		d.chunks = append(d.chunks, chunkEdit{key, with})
+		b.chunks = append(b.chunks, chunkEdit{key, with})
 	}
 }
 
 // Put gives new cells to some of the chunk at a corner, which must be on the grid.
-func (d *Batch) Put(g *Grid, corner image.Point, which *ChunkBits, cells *[ChunkSide * ChunkSide]Cell) {
-	key, count := g.keyAt(corner), 0
+func (b *Batch) Put(g *Grid, corner image.Point, which *ChunkBits, cells *[ChunkSide * ChunkSide]Cell) {
+	key := g.keyAt(corner)
 	old := g.slot(key).chunk
-	for _, row := range which {
-		count += bits.OnesCount32(row)
-	}
+	_, count := BitBounds(which[:])
 	if count == chunkCells && *(*[chunkCells - 1]Cell)(cells[:]) == *(*[chunkCells - 1]Cell)(cells[1:]) {
-		d.Fill(g, corner, cells[0])
+		b.Fill(g, corner, cells[0])
 		return
 	}
 	if count == chunkCells {
-		d.addChunk(g, key, chunkOf(cells))
+		b.addChunk(g, key, chunkOf(cells))
 		return
 	}
-	var next *chunk
 	if count > fewCells {
-		next = old.clone()
+		next := old.clone()
+		eachBit(which, func(x, y int) { next.set(y<<chunkShift|x, cells[y<<chunkShift|x]) })
+		b.addChunk(g, key, next)
+		return
 	}
-	for y, row := range which {
-		for ; row != 0; row &= row - 1 {
-			x := bits.TrailingZeros32(row)
-			if i := y<<chunkShift | x; next != nil {
-				next.set(i, cells[i])
-			} else if old.at(i) != cells[i] {
-				d.cells = append(d.cells, cellEdit{uint16(corner.X + x), uint16(corner.Y + y), cells[i]})
-			}
+	eachBit(which, func(x, y int) {
+		if i := y<<chunkShift | x; old.at(i) != cells[i] {
+			b.cells = append(b.cells, cellEdit{uint16(corner.X + x), uint16(corner.Y + y), cells[i]})
 		}
-	}
-	if next != nil {
-		d.addChunk(g, key, next)
-	}
+	})
 }
 
 func chunkOf(cells *[chunkCells]Cell) *chunk {
@@ -81,14 +72,14 @@ func chunkOf(cells *[chunkCells]Cell) *chunk {
 // Commit makes the changes in some drafts, and empties those. The patch is nil if nothing changed.
 func (g *Grid) Commit(batches ...*Batch) *Patch {
 	patch := &Patch{grid: g}
-	for _, d := range batches {
-		for _, edit := range d.cells {
+	for _, b := range batches {
+		for _, edit := range b.cells {
 			patch.set(image.Pt(int(edit.x), int(edit.y)), edit.cell)
 		}
-		for _, edit := range d.chunks {
+		for _, edit := range b.chunks {
 			patch.chunks = append(patch.chunks, chunkEdit{edit.key, g.exchange(edit.key, edit.chunk)})
 		}
-		*d = Batch{cells: d.cells[:0]}
+		*b = Batch{cells: b.cells[:0]}
 	}
 	return patch.orNil()
 }

@@ -15,13 +15,8 @@ func (g *Grid) Flood(start, size image.Point, shape grid.Geometry) *Mask {
 		return new(Mask)
 	}
 	keys := chunksOver(limit.Add(g.frame.Min))
-	f := flood{
-		Mask: &Mask{
-			words:  make([]uint32, keys.Dx()*keys.Dy()*ChunkSide),
-			corner: keys.Min.Mul(ChunkSide).Sub(g.frame.Min), across: keys.Dx(), height: keys.Dy() * ChunkSide,
-		},
-		grid: g, keys: keys, limit: limit, tile: uint16(g.At(start)), scanned: make([]bool, keys.Dx()*keys.Dy()),
-	}
+	f := flood{Mask: newMask(keys, g.frame.Min), grid: g, keys: keys, limit: limit, tile: uint16(g.At(start))}
+	f.scanned = make([]bool, keys.Dx()*keys.Dy())
 	f.open = make([]uint32, len(f.words))
 	f.pending = make([]uint32, len(f.words))
 	f.waiting = make([]uint32, len(f.scanned))
@@ -79,10 +74,7 @@ func (f *flood) findJoins(shape grid.Geometry) {
 }
 
 func (f *flood) scan(x, y int) {
-	var c *chunk
-	if key := f.keys.Min.Add(image.Pt(x, y)); key.In(f.grid.table) {
-		c = f.grid.slot(key).chunk
-	}
+	c := f.grid.chunkAt(f.keys.Min.Add(image.Pt(x, y)))
 	corner := f.corner.Add(image.Pt(x, y).Mul(ChunkSide))
 	inside := f.limit.Sub(corner).Intersect(image.Rect(0, 0, ChunkSide, ChunkSide))
 	f.bounds = f.bounds.Union(inside.Add(corner))
@@ -157,7 +149,8 @@ func (f *flood) spreadInChunk(x, top int) {
 			y = bits.Len32(waiting) - 1
 		}
 		for cells := uint32(0); uint(y) < ChunkSide; y += way {
-			if cells = cells&open[y] | pending[y]; cells == 0 {
+			cells = cells&open[y] | pending[y]
+			if cells == 0 {
 				break
 			}
 			joins, rest := &f.joins[y&1], open[y]&^cells
@@ -168,7 +161,9 @@ func (f *flood) spreadInChunk(x, top int) {
 			waiting, touched = waiting&^(1<<y), touched|1<<y
 			if back := y - way; uint(back) < ChunkSide {
 				more := joins[1-way].within(cells) & open[back]
-				open[back], pending[back], waiting = open[back]&^more, pending[back]|more, waiting|(more|-more)>>chunkMask<<back
+				open[back] &^= more
+				pending[back] |= more
+				waiting |= (more | -more) >> chunkMask << back // This sets the row's bit, with no branch, if more is not 0.
 			}
 			cells = joins[1+way].within(cells)
 		}

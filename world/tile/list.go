@@ -54,10 +54,13 @@ func (r Range) String() string {
 	return fmt.Sprintf("%d-%d", r.First, r.Last)
 }
 
-func (l List) String() string {
-	parts := make([]string, len(l))
-	for i, r := range l {
-		parts[i] = r.String()
+func (l List) String() string { return joined(l) }
+
+// joined writes a list with commas between its items.
+func joined[T fmt.Stringer](list []T) string {
+	parts := make([]string, len(list))
+	for i, item := range list {
+		parts[i] = item.String()
 	}
 	return strings.Join(parts, ", ")
 }
@@ -114,3 +117,6 @@ func (l List) Renumbered(renumber func(int) int) List {
 	}
 	return list
 }
+
+// Len is the number of tiles in the range.
+func (r Range) Len() int { return r.Last - r.First + 1 }

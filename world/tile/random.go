@@ -35,21 +35,21 @@ type RandomSource struct {
 }
 
 // randomBits are for the four cells from a column that is a multiple of four.
-func (d *RandomSource) randomBits(x, y int) uint64 {
-	return Mix(uint64(x>>2)*columnFactor + uint64(y)*rowFactor + uint64(d.Seed)*0xD1B54A32D192ED03)
+func (s *RandomSource) randomBits(x, y int) uint64 {
+	return Mix(uint64(x>>2)*columnFactor + uint64(y)*rowFactor + uint64(s.Seed)*0xD1B54A32D192ED03)
 }
 
 // At implements Ink.
-func (d *RandomSource) At(cell image.Point) Cell {
-	return d.Choices[d.Odds[uint16(d.randomBits(cell.X, cell.Y)>>(cell.X&3*16))]]
+func (s *RandomSource) At(cell image.Point) Cell {
+	return s.Choices[s.Odds[uint16(s.randomBits(cell.X, cell.Y)>>(cell.X&3*16))]]
 }
 
-func (d *RandomSource) chunkFrom(corner image.Point, _ *assembledChunk) *chunk {
-	c, odds, choices := new(chunk), d.Odds, d.Choices
+func (s *RandomSource) chunkFrom(corner image.Point, _ *assembledChunk) *chunk {
+	c, odds, choices := new(chunk), s.Odds, s.Choices
 	var line [ChunkSide + 4]Cell
 	for y := range ChunkSide {
 		for x := 0; x < ChunkSide+corner.X&3; x += 4 {
-			random, four := d.randomBits(corner.X+x, corner.Y+y), line[x:x+4]
+			random, four := s.randomBits(corner.X+x, corner.Y+y), line[x:x+4]
 			four[0], four[1] = choices[odds[uint16(random)]], choices[odds[uint16(random>>16)]]
 			four[2], four[3] = choices[odds[uint16(random>>32)]], choices[odds[uint16(random>>48)]]
 		}
@@ -63,4 +63,17 @@ func (d *RandomSource) chunkFrom(corner image.Point, _ *assembledChunk) *chunk {
 		}
 	}
 	return c
+}
+
+// Mix spreads the bits of a number, so that numbers which are close give results which look unrelated.
+// It is the finishing step of SplitMix64. Saved maps depend on its exact results.
+func Mix(n uint64) uint64 {
+	n = (n ^ n>>30) * 0xBF58476D1CE4E5B9
+	n = (n ^ n>>27) * 0x94D049BB133111EB
+	return n ^ n>>31
+}
+
+// MixCell gives a random-looking number that depends only on a seed and a cell's position.
+func MixCell(seed uint64, cell image.Point) uint64 {
+	return Mix(seed + uint64(uint32(cell.X))<<32 + uint64(uint32(cell.Y)))
 }

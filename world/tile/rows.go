@@ -1,10 +1,5 @@
 package tile
 
-import (
-	"image"
-	"slices"
-)
-
 // A chunk's rows are compared and painted four tiles at a time, as the lanes of a 64-bit number.
 
 type tileRow = [ChunkSide]uint16
@@ -44,51 +39,5 @@ func blend(into, from *tileRow, set uint32) {
 		mixed := packFour(four)
 		mixed ^= (mixed ^ packFour(from[x:x+4])) & fourMasks[set&15]
 		four[0], four[1], four[2], four[3] = uint16(mixed), uint16(mixed>>16), uint16(mixed>>32), uint16(mixed>>48)
-	}
-}
-
-// pattern is a stamp with each row run on far enough that a chunk's row can start at any column.
-type pattern struct {
-	size             image.Point
-	tiles            []uint16
-	turns            []Turn
-	turned, hasHoles bool
-}
-
-func (s Stamp) pattern() *pattern {
-	p := &pattern{size: s.Size, hasHoles: len(s.Cells) > 1 && slices.Contains(s.Cells, Empty)}
-	for y := range s.Size.Y {
-		for x := range s.Size.X + ChunkSide {
-			cell := s.Cells[y*s.Size.X+x%s.Size.X]
-			p.tiles, p.turns, p.turned = append(p.tiles, uint16(cell)), append(p.turns, cell.Turn()), p.turned || cell.Turn() != AsDrawn
-		}
-	}
-	return p
-}
-
-// paint covers the set bits of a new chunk whose corner is at an offset in the pattern.
-func (p *pattern) paint(c *chunk, rows *ChunkBits, offset image.Point) {
-	offset = offset.Mod(image.Rectangle{Max: p.size})
-	if p.turned && c.turns == nil {
-		c.turns = new([chunkCells]Turn)
-	}
-	for y, set := range rows {
-		start := offset.Y*(p.size.X+ChunkSide) + offset.X
-		if offset.Y++; offset.Y == p.size.Y {
-			offset.Y = 0
-		}
-		from := (*tileRow)(p.tiles[start:])
-		if p.hasHoles {
-			set &= differing(from, 0)
-		}
-		blend(c.row(y), from, set)
-		if c.turns == nil {
-			continue
-		}
-		into := c.turns[y<<chunkShift:][:ChunkSide]
-		for x, turn := range p.turns[start:][:ChunkSide] {
-			into[x] ^= (into[x] ^ turn) & -Turn(set&1)
-			set >>= 1
-		}
 	}
 }

@@ -2,6 +2,7 @@ package tile
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -43,10 +44,37 @@ func ParseRun(text string) (Run, error) {
 
 func (r Run) String() string { return fmt.Sprintf("%v @%v", r.Range, r.Rate) }
 
-// Len is the number of tiles in the range.
-func (r Range) Len() int { return r.Last - r.First + 1 }
-
 // Played is how many frames have gone by after some steps.
 func (r Run) Played(steps int) int {
 	return (r.Rate * fixed.Num(max(steps, 0)) / StepsPerSecond).Floor()
+}
+
+// Runs is several runs, written "16-19 @6, 32-33 @2". It is never changed in place.
+type Runs []Run
+
+var runText = regexp.MustCompile(`[^@,;\s\x{A0}]*[,;\s\x{A0}]*@\s*[^,;\s\x{A0}]*(?:\s*(?i:fps))?|[^@,;\s\x{A0}]+`)
+
+// ParseRuns reads runs parted by commas, semicolons or spaces.
+func ParseRuns(text string) (Runs, error) {
+	var runs Runs
+	for _, entry := range runText.FindAllString(dash.ReplaceAllString(text, "-"), -1) {
+		run, err := ParseRun(entry)
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, run)
+	}
+	return runs, nil
+}
+
+func (runs Runs) String() string { return joined(runs) }
+
+// Renumber passes each run's first tile through a function. Its frames stay side by side.
+func (runs *Runs) Renumber(renumber func(int) int) {
+	var moved Runs
+	for _, run := range *runs {
+		first := renumber(run.First)
+		moved = append(moved, Run{Range{first, min(first+run.Len(), Count) - 1}, run.Rate})
+	}
+	*runs = moved
 }

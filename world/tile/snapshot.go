@@ -42,7 +42,7 @@ func (f *Snapshot) at(key image.Point) *chunk {
 	return f.chunks[(key.Y-f.table.Min.Y)*f.table.Dx()+key.X-f.table.Min.X]
 }
 
-// deltaHead starts a delta. Each chunk follows as its place in the table, a mark and its cells.
+// deltaHead starts a delta. Each chunk follows as its place in the table, a kind and its cells.
 type deltaHead struct {
 	// Fresh empties the grid first.
 	Fresh        bool
@@ -89,7 +89,8 @@ func (f *Snapshot) Deltas(earlier *Snapshot) iter.Seq[[]byte] {
 				head.Fresh, last = false, nil
 				delta, _ = binary.Append(delta[:0], binary.LittleEndian, head)
 			}
-			switch delta = binary.AppendUvarint(delta, uint64(i)); {
+			delta = binary.AppendUvarint(delta, uint64(i))
+			switch {
 			case c == nil:
 				delta = append(delta, noChunk)
 			case c == last:
@@ -105,6 +106,9 @@ func (f *Snapshot) Deltas(earlier *Snapshot) iter.Seq[[]byte] {
 	}
 }
 
+// largestTable is the furthest that the chunk keys in a delta may reach.
+var largestTable = chunksOver(image.Rect(-4*MaxSide, -4*MaxSide, 4*MaxSide, 4*MaxSide))
+
 var errBadDelta = errors.New("the cells are damaged")
 
 // ApplyDelta takes in one of Deltas. It is for building a grid: nothing records it for undo.
@@ -112,8 +116,7 @@ func (g *Grid) ApplyDelta(delta []byte) error {
 	var head deltaHead
 	n, err := binary.Decode(delta, binary.LittleEndian, &head)
 	frame, table := boxOf(head.Frame), boxOf(head.Table)
-	const reach = 4 * MaxSide >> chunkShift
-	if err != nil || !table.In(image.Rect(-reach, -reach, reach, reach)) || !chunksOver(frame).In(table) {
+	if err != nil || !table.In(largestTable) || !chunksOver(frame).In(table) {
 		return errBadDelta
 	}
 	if head.Fresh {
@@ -127,16 +130,17 @@ func (g *Grid) ApplyDelta(delta []byte) error {
 		if n <= 0 || n == len(delta) || i >= uint64(table.Dx()*table.Dy()) {
 			return errBadDelta
 		}
-		mark := delta[n]
-		switch delta = delta[n+1:]; {
-		case mark == noChunk:
+		kind := delta[n]
+		delta = delta[n+1:]
+		switch {
+		case kind == noChunk:
 			last = nil
-		case mark == sameChunk && last != nil:
+		case kind == sameChunk && last != nil:
 			last.shared = true
-		case mark == plainChunk && len(delta) >= 2*chunkCells, mark == turnedChunk && len(delta) >= 3*chunkCells:
+		case kind == plainChunk && len(delta) >= 2*chunkCells, kind == turnedChunk && len(delta) >= 3*chunkCells:
 			last = new(chunk)
 			delta = delta[copy(bytesOf(&last.tiles), delta):]
-			if mark == turnedChunk {
+			if kind == turnedChunk {
 				last.turns = new([chunkCells]Turn)
 				delta = delta[copy(bytesOf(last.turns), delta):]
 			}
@@ -154,8 +158,7 @@ func (g *Grid) DeltaBytes(delta []byte) int {
 	if _, err := binary.Decode(delta, binary.LittleEndian, &head); err != nil {
 		return 0
 	}
-	const reach = 4 * MaxSide >> chunkShift
-	table := boxOf(head.Table).Intersect(image.Rect(-reach, -reach, reach, reach)).Union(g.table)
+	table := boxOf(head.Table).Intersect(largestTable).Union(g.table)
 	if table == g.table && !head.Fresh {
 		return 0
 	}

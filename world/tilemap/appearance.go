@@ -62,7 +62,8 @@ func (m *Tilemap) StackAt(cell image.Point) []int {
 	stack, stacked := m.Stacks.At(cell)
 	if m.GetTile(cell) == tile.None {
 		return nil
-	} else if !stacked {
+	}
+	if !stacked {
 		return []int{m.ShownTile(cell)}
 	}
 	var numbers []int

@@ -34,18 +34,6 @@ type CellHolder interface {
 	CropCells(of *Tilemap, keep image.Rectangle)
 }
 
-// allComponents lists a scene's components that implement an interface. Unlike scene.All, it includes those that are turned off.
-func allComponents[T any](s *scene.Scene) (all []T) {
-	for e := range s.Entities() {
-		for _, c := range e.Components() {
-			if found, ok := c.(T); ok {
-				all = append(all, found)
-			}
-		}
-	}
-	return all
-}
-
 // storedFields yields each field that a component stores, with a pointer to its value.
 func storedFields(c scene.Component) iter.Seq2[*field.Field, reflect.Value] {
 	return func(yield func(*field.Field, reflect.Value) bool) {

@@ -60,7 +60,7 @@ func (e Edges) Content() (box image.Rectangle) {
 		}
 		eachField(layer, func(_ scene.Component, held Cropper) { box = box.Union(held.Used()) })
 	}
-	for _, holder := range allComponents[CellHolder](e.root.Scene()) {
+	for _, holder := range scene.AllIncludingOff[CellHolder](e.root.Scene()) {
 		box = box.Union(holder.CellsUsed(e.root))
 	}
 	return box
@@ -91,7 +91,7 @@ func (e Edges) Resize(label string, frame image.Rectangle) error {
 				return err
 			}
 		}
-		for _, holder := range allComponents[CellHolder](e.root.Scene()) {
+		for _, holder := range scene.AllIncludingOff[CellHolder](e.root.Scene()) {
 			holder.CropCells(e.root, frame)
 		}
 		e.set(frame, was.Intersect(frame))
@@ -107,15 +107,15 @@ func (e Edges) Shrink(cells image.Rectangle) {
 		return
 	}
 	for _, layer := range e.root.Layers() {
-		layer.Writer().eachObserver(func(f Observer) { f.WillCrop(layer, cells) })
+		layer.Writer().eachObserver(func(o Observer) { o.WillCrop(layer, cells) })
 	}
 	frame := cells.Union(e.Content()).Intersect(whole)
 	frame.Min = e.Aligned(frame.Min)
 	e.set(frame, cells)
 }
 
-// set makes a box of cells the shared grid, and moves all that names its cells. Those in steady stay as they were.
-func (e Edges) set(frame, steady image.Rectangle) {
+// set makes a box of cells the shared grid, and moves all that names its cells. Those in unchanged stay as they were.
+func (e Edges) set(frame, unchanged image.Rectangle) {
 	layers, geometry, all := e.root.Layers(), e.root.Geometry(), frame.Union(image.Rectangle{Max: e.root.Size()})
 	for _, layer := range layers {
 		layer.Writer().setBounds(frame)
@@ -124,7 +124,7 @@ func (e Edges) set(frame, steady image.Rectangle) {
 		slide(layers, geometry.Center(frame.Min).Sub(geometry.Center(image.Point{})))
 		e.shiftCells(frame.Min.Mul(-1))
 	}
-	e.notify(all.Sub(frame.Min), steady.Sub(frame.Min))
+	e.notify(all.Sub(frame.Min), unchanged.Sub(frame.Min))
 }
 
 // slide moves a map and its layers, and leaves all else inside it where it is.
@@ -145,10 +145,10 @@ func slide(layers []*Tilemap, by fixed.Vec) {
 }
 
 // notify must follow a change of the map's edges, once all that names its cells has moved.
-func (e Edges) notify(all, steady image.Rectangle) {
-	if !all.In(steady) {
-		scene.LogCommand(e.root, func(m *Tilemap) error { m.Edges().notify(all, steady); return nil })
-		eachObserverIn(e.root.Scene(), func(f Observer) { f.Resized(e.root, all, steady) })
+func (e Edges) notify(all, unchanged image.Rectangle) {
+	if !all.In(unchanged) {
+		scene.LogCommand(e.root, func(m *Tilemap) error { m.Edges().notify(all, unchanged); return nil })
+		eachObserverIn(e.root.Scene(), func(o Observer) { o.Resized(e.root, all, unchanged) })
 	}
 }
 
@@ -161,7 +161,7 @@ func (e Edges) shiftCells(by image.Point) {
 	for _, layer := range m.Layers() {
 		eachField(layer, func(c scene.Component, value Shifter) { scene.Modify(c, func() { value.Shift(by) }) })
 	}
-	for _, shifter := range allComponents[CellShifter](m.Scene()) {
+	for _, shifter := range scene.AllIncludingOff[CellShifter](m.Scene()) {
 		shifter.ShiftCells(m, by)
 	}
 }

@@ -20,8 +20,8 @@ type Observer interface {
 	Replaced(layer *Tilemap, byHand bool)
 	// WillCrop comes before a layer shrinks to a frame, which cannot cut off a tile.
 	WillCrop(layer *Tilemap, frame image.Rectangle)
-	// Resized comes after a map's edges moved: cells in all, but not in steady, came or went.
-	Resized(m *Tilemap, all, steady image.Rectangle)
+	// Resized comes after a map's edges moved: cells in all, but not in unchanged, came or went.
+	Resized(m *Tilemap, all, unchanged image.Rectangle)
 	// Renumbered comes after a map's tiles were given other numbers.
 	Renumbered(m *Tilemap, renumber func(int) int)
 	// Opened comes once the scene's file has been read.
@@ -57,20 +57,20 @@ type Change struct {
 var observers = scene.NewCache[[]Observer]()
 
 // Observe must be called when a Follower is made.
-func Observe(f Observer) {
-	all := observers.Of(f.Entity().Scene())
-	*all = append(*all, f)
+func Observe(o Observer) {
+	all := observers.Of(o.Entity().Scene())
+	*all = append(*all, o)
 }
 
-func inScene(f Observer) bool {
-	return f.Entity().Alive() && f.Entity().Component(f.Type()) == scene.Component(f)
+func inScene(o Observer) bool {
+	return o.Entity().Alive() && o.Entity().Component(o.Type()) == scene.Component(o)
 }
 
 // Observers lists those that read or write this layer.
 func (m *Tilemap) Observers() (found []Observer) {
-	for _, f := range *observers.Of(m.Scene()) {
-		if f.Observes(m) && inScene(f) {
-			found = append(found, f)
+	for _, o := range *observers.Of(m.Scene()) {
+		if o.Observes(m) && inScene(o) {
+			found = append(found, o)
 		}
 	}
 	return found
@@ -80,21 +80,21 @@ func (m *Tilemap) Observers() (found []Observer) {
 func (m *Tilemap) Generated() bool { return scene.Get[Generator](m.Entity()) != nil }
 
 func (w Writer) eachObserver(tell func(Observer)) {
-	for _, f := range w.layer.Observers() {
-		w.layer.Scene().Commands.Unlogged(func() { tell(f) })
+	for _, o := range w.layer.Observers() {
+		w.layer.Scene().Commands.Unlogged(func() { tell(o) })
 	}
 }
 
 func eachObserverIn(s *scene.Scene, tell func(Observer)) {
-	for _, f := range *observers.Of(s) {
-		if inScene(f) {
-			s.Commands.Unlogged(func() { tell(f) })
+	for _, o := range *observers.Of(s) {
+		if inScene(o) {
+			s.Commands.Unlogged(func() { tell(o) })
 		}
 	}
 }
 
 func (w Writer) notify(change Change) {
-	w.eachObserver(func(f Observer) { f.Changed(w.layer, change) })
+	w.eachObserver(func(o Observer) { o.Changed(w.layer, change) })
 }
 
 // notifyIfReshaped must follow a change of a field that decides the grid.
@@ -106,9 +106,9 @@ func (m *Tilemap) notifyIfReshaped(before *Tilemap) {
 
 func (m *Tilemap) notifyReshaped() {
 	scene.LogCommand(m, func(m *Tilemap) error { m.notifyReshaped(); return nil })
-	eachObserverIn(m.Scene(), func(f Observer) {
-		if own := scene.Get[*Tilemap](f.Entity()); own != nil && own.guide() == m.guide() {
-			f.Replaced(own, false)
+	eachObserverIn(m.Scene(), func(o Observer) {
+		if own := scene.Get[*Tilemap](o.Entity()); own != nil && own.guide() == m.guide() {
+			o.Replaced(own, false)
 		}
 	})
 }

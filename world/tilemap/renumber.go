@@ -58,7 +58,7 @@ func (t Tilesets) renumberAll(renumber func(int) int) error {
 
 // editTileFields passes a pointer to each field in the scene that holds numbers of this map's tiles.
 func (t Tilesets) editTileFields(edit func(held reflect.Value)) {
-	for _, c := range allComponents[scene.Component](t.root.Scene()) {
+	for _, c := range scene.AllIncludingOff[scene.Component](t.root.Scene()) {
 		for f, held := range storedFields(c) {
 			_, numbered := reflect.TypeAssert[Renumberer](held)
 			if (numbered || f.Kind == field.TileKind || f.Kind == field.TileListKind) && MapOf(c) == t.root {
@@ -94,8 +94,8 @@ type Numbering []struct {
 }
 
 func NumberingOf(s *scene.Scene) (all Numbering) {
-	for e := range s.Entities() {
-		if m := scene.Get[*Tilemap](e); m != nil && !m.IsLayer() {
+	for _, m := range scene.AllIncludingOff[*Tilemap](s) {
+		if !m.IsLayer() {
 			all = append(all, Numbering{{m, m.numberedTilesets()}}...)
 		}
 	}

@@ -147,7 +147,7 @@ func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
 		}
 	}
 	if f.Name == "LinesUpWith" || slices.Contains(shapeFields, f.Name) {
-		m.SnapToGuide() // It may be turned off.
+		m.SnapToGuide() // SnapAll would miss this map if it is turned off.
 		SnapAll(m.Scene())
 		m.notifyIfReshaped(before.(*Tilemap))
 	}

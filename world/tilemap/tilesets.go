@@ -74,7 +74,8 @@ func (t Tilesets) AddRef(ref tilesets.Ref) (first int, err error) {
 		})
 		sets := t.root.numberedTilesets()
 		last := sets[len(sets)-1]
-		if first = last.First; first+last.Count > tile.Count {
+		first = last.First
+		if first+last.Count > tile.Count {
 			return fmt.Errorf("a map has at most %d tile numbers", tile.Count)
 		}
 		return nil

@@ -75,8 +75,10 @@ func (w Writer) addUnstackedLayer(index int, kind sparse.StackedTile, cells *til
 	layer, size, pixels := scene.Get[*Tilemap](e), w.layer.Geometry().CellSize(), w.layer.Appearance().Cell
 	e.SetLocalPosition(fixed.Vec{X: size.X * fixed.Num(kind.Offset.X) / fixed.Num(pixels.X), Y: -size.Y * fixed.Num(kind.Offset.Y) / fixed.Num(pixels.Y)})
 	scene.Modify(layer, func() {
-		layer.LayerType, layer.Visible, layer.Tint, layer.Order, layer.SortByY, layer.Baked = w.layer.LayerType, w.layer.Visible, w.layer.Tint, w.layer.Order, w.layer.SortByY, w.layer.Baked
-		layer.Tint.A = uint8((int(w.layer.Tint.A)*int(kind.Alpha) + 127) / 255)
+		from := w.layer
+		layer.LayerType, layer.Order, layer.SortByY = from.LayerType, from.Order, from.SortByY
+		layer.Visible, layer.Tint, layer.Baked = from.Visible, from.Tint, from.Baked
+		layer.Tint.A = uint8((int(from.Tint.A)*int(kind.Alpha) + 127) / 255)
 	})
 	return layer.Writer().Replace(cells)
 }

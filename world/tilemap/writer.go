@@ -22,8 +22,8 @@ func (m *Tilemap) Writer() Writer { return Writer{m} }
 // map grows right and down to hold it; cells left of or above the map are left out.
 // Call it inside an edit.
 func (w Writer) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) error {
-	if box := area.Bounds(); !stamp.Erases() && box.Max.X > 0 && box.Max.Y > 0 && !box.Empty() {
-		if _, err := w.layer.Grow(image.Rectangle{Max: box.Max}); err != nil {
+	if !stamp.Erases() {
+		if err := w.growToHold(area); err != nil {
 			return err
 		}
 	}
@@ -44,15 +44,21 @@ func (w Writer) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) erro
 
 // Lay is Paint with an ink, whose empty cells leave the layer as it is.
 func (w Writer) Lay(area tile.Area, source tile.Source) error {
-	if box := area.Bounds(); box.Max.X > 0 && box.Max.Y > 0 && !box.Empty() {
-		if _, err := w.layer.Grow(image.Rectangle{Max: box.Max}); err != nil {
-			return err
-		}
+	if err := w.growToHold(area); err != nil {
+		return err
 	}
 	w.dropStacks(area.Bounds(), func(cell image.Point) bool { return tile.Has(area, cell) && source.At(cell) != tile.Empty })
 	w.apply(Change{SourceArea: area, Source: source}, func(cells *tile.Grid) *tile.Patch { return cells.Lay(area, source) })
 	w.dropStalePins(area.Bounds())
 	return nil
+}
+
+// growToHold grows the map right and down, as far as it must to hold an area.
+func (w Writer) growToHold(area tile.Area) (err error) {
+	if box := area.Bounds(); box.Max.X > 0 && box.Max.Y > 0 && !box.Empty() {
+		_, err = w.layer.Grow(image.Rectangle{Max: box.Max})
+	}
+	return err
 }
 
 // Replace gives the layer a grid's cells in place of all its own, and grows the map to hold them.
@@ -162,7 +168,7 @@ func (w Writer) setBounds(frame image.Rectangle) {
 	}
 	wanted := frame
 	if !w.layer.cells.Bounds().In(frame) {
-		w.eachObserver(func(f Observer) { f.WillCrop(w.layer, frame) })
+		w.eachObserver(func(o Observer) { o.WillCrop(w.layer, frame) })
 		used := w.layer.cells.Used()
 		wanted.Max = image.Pt(max(frame.Max.X, used.Max.X), max(frame.Max.Y, used.Max.Y))
 	}

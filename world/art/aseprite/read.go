@@ -127,7 +127,8 @@ func readField[T any](c *chunk) (value T) {
 func (c *chunk) skipText() { c.Next(int(readField[uint16](c))) }
 
 func readHeader(r io.Reader) (h header, err error) {
-	switch err = binary.Read(r, binary.LittleEndian, &h); {
+	err = binary.Read(r, binary.LittleEndian, &h)
+	switch {
 	case err != nil:
 	case h.Magic != 0xA5E0:
 		err = image.ErrFormat

@@ -18,9 +18,6 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Another program may edit a file's source layer, its rules or its dressing. Checksums, which only files hold, tell
-// which rows it touched. Dressing all of a layer on each opening would be slow, and would undo edits to the dressing.
-
 // checksums has a line for the rules, and then one for each of the layer's rows: what the rules read there, and what the row holds.
 func (r *Rules) checksums() field.Rows {
 	source, layer := r.SourceLayer(), r.Layer()
@@ -45,18 +42,9 @@ func (r *Rules) checksums() field.Rows {
 	return lines
 }
 
-func allIn(s *scene.Scene) (all []*Rules) {
-	for e := range s.Entities() {
-		if r := scene.Get[*Rules](e); r != nil {
-			all = append(all, r)
-		}
-	}
-	return all
-}
-
 // WithChecksums runs a function that writes a scene's file, while every Rules in it has its Checksums.
 func WithChecksums(s *scene.Scene, write func() error) error {
-	for _, r := range allIn(s) {
+	for _, r := range scene.AllIncludingOff[*Rules](s) {
 		r.Checksums = r.checksums()
 		defer func() { r.Checksums = nil }()
 	}
@@ -74,7 +62,7 @@ type outsideEdit struct {
 
 // FindOutsideEdits takes the Checksums out of a scene that has just been read, and compares them with its cells.
 func FindOutsideEdits(s *scene.Scene) (edits OutsideEdits) {
-	for _, r := range allIn(s) {
+	for _, r := range scene.AllIncludingOff[*Rules](s) {
 		saved := r.Checksums
 		r.Checksums = nil
 		if len(saved) == 0 {
@@ -160,7 +148,7 @@ func (edit outsideEdit) findPainted() (kept keptEdits) {
 		edit.dress(edit.rows(func(y int) bool { return edit.painted[y] && !edit.stale[y] }), false)
 		for y, painted := range edit.painted {
 			for start := image.Pt(0, y); painted && start.X < found.Size().X; start.X += word {
-				kept.mark(start, filterBits(^uint32(0), start, func(at image.Point) bool {
+				kept.mark(start, tile.FilterBits(^uint32(0), start, func(at image.Point) bool {
 					return found.At(at) != cells.At(at) || edit.stale[y] && !laid[found.At(at).Tile()]
 				}), 0)
 			}

@@ -116,7 +116,8 @@ func (r *Rules) AddRule(group string, fields field.Value) (id int, err error) {
 		if i < 0 {
 			i, *groups = len(*groups), append(*groups, Group{Name: groups.freeName(group)})
 		}
-		id, (*groups)[i].Rules = rule.ID, append((*groups)[i].Rules, rule)
+		id = rule.ID
+		(*groups)[i].Rules = append((*groups)[i].Rules, rule)
 		return nil
 	})
 	return id, err
@@ -162,7 +163,8 @@ func (r *Rules) DuplicateRule(id int) (copyID int, err error) {
 	err = r.editRule("Duplicate Rule", id, func(groups Groups, group, index int) error {
 		rule := groups[group].Rules[index]
 		rule.ID = groups.freeID()
-		copyID, groups[group].Rules = rule.ID, slices.Insert(groups[group].Rules, index+1, rule)
+		copyID = rule.ID
+		groups[group].Rules = slices.Insert(groups[group].Rules, index+1, rule)
 		return nil
 	})
 	return copyID, err

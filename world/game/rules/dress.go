@@ -79,13 +79,6 @@ type chunkTask struct {
 	cells  *tile.ChunkBits
 }
 
-var wholeBlock = func() (block tile.ChunkBits) {
-	for y := range block {
-		block[y] = ^uint32(0)
-	}
-	return block
-}()
-
 // chunkTasks sorts boxes of cells, each with a margin, into a grid's chunks. It gives the box round them too.
 func chunkTasks(g *tile.Grid, boxes []image.Rectangle, margin image.Point) (tasks []chunkTask, bounds image.Rectangle) {
 	for i, box := range boxes {
@@ -107,9 +100,9 @@ func chunkTasks(g *tile.Grid, boxes []image.Rectangle, margin image.Point) (task
 				for left := start.X; left < box.Max.X; left += word {
 					block := place(image.Pt(left, top))
 					if whole && image.Rect(left, top, left+word, top+word).In(box) {
-						*block = &wholeBlock
+						*block = &tile.FullChunk
 					}
-					if whole || *block == &wholeBlock {
+					if whole || *block == &tile.FullChunk {
 						continue
 					}
 					if *block == nil {

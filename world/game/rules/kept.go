@@ -153,7 +153,8 @@ func (k *Kept) Decode(v field.Value, _ field.Context) error {
 		if start.Y == reached.Y { // Runs that overlap cost no more than their row.
 			start.X = max(start.X, reached.X)
 		}
-		for reached = image.Pt(max(start.X, end), start.Y); start.X < end; start.X += word {
+		reached = image.Pt(max(start.X, end), start.Y)
+		for ; start.X < end; start.X += word {
 			cells.mark(start, lowBits(end-start.X), 0)
 		}
 	}

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"image"
-	"math/bits"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -53,21 +52,19 @@ func (w *worker) setsOf(number int) []int {
 
 // dress drafts a chunk's cells, and gives the changes to its stacks.
 func (w *worker) dress(c chunkTask) []sparse.Edit[*sparse.Stack] {
-	wanted, columns, top, bottom := *c.cells, uint32(0), word, 0
+	wanted := *c.cells
 	for y := range wanted {
 		if wanted[y] != 0 {
 			wanted[y] &^= w.kept.bits(c.corner.Add(image.Pt(0, y)))
 		}
-		if wanted[y] != 0 {
-			columns, top, bottom = columns|wanted[y], min(top, y), y+1
-		}
 	}
-	if columns == 0 {
+	box, count := tile.BitBounds(wanted[:])
+	if count == 0 {
 		return nil
 	}
-	w.clear(c.corner, image.Rect(bits.TrailingZeros32(columns), top, bits.Len32(columns), bottom).Add(c.corner))
+	w.clear(c.corner, box.Add(c.corner))
 	anchors := expanded(w.box, w.overhang).Intersect(w.extent)
-	if cell, alike := w.uniformResult(anchors); alike && wanted == wholeBlock {
+	if cell, alike := w.uniformResult(anchors); alike && wanted == tile.FullChunk {
 		w.batch.Fill(w.cells, c.corner, cell)
 		return w.resolveStacks(&wanted)
 	}
@@ -131,7 +128,7 @@ func (w *worker) notAvoided(start image.Point, count int) uint32 {
 	if w.avoid == nil {
 		return lowBits(count)
 	}
-	return filterBits(lowBits(count), start.Add(w.avoidShift), func(at image.Point) bool { return w.avoid.At(at) == tile.Empty })
+	return tile.FilterBits(lowBits(count), start.Add(w.avoidShift), func(at image.Point) bool { return w.avoid.At(at) == tile.Empty })
 }
 
 // passing keeps the cells of a word that pass some tests. They must have one parity, and at is their first's place in the window.

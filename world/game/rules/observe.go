@@ -53,20 +53,13 @@ func changedBoxes(patch *tile.Patch, shift image.Point) (boxes []image.Rectangle
 	const few = 64
 	for corner, rows := range patch.Changes() {
 		corner = corner.Sub(shift)
-		count, columns, top, bottom := 0, uint32(0), len(rows), 0
-		for y, row := range rows {
-			if row != 0 {
-				count, columns, top, bottom = count+bits.OnesCount32(row), columns|row, min(top, y), y+1
-			}
-		}
-		if count > few {
-			boxes = append(boxes, image.Rect(bits.TrailingZeros32(columns), top, bits.Len32(columns), bottom).Add(corner))
+		if box, count := tile.BitBounds(rows); count > few {
+			boxes = append(boxes, box.Add(corner))
 			continue
 		}
 		for y, row := range rows {
 			for ; row != 0; row &= row - 1 {
-				x := bits.TrailingZeros32(row)
-				boxes = append(boxes, image.Rect(x, y, x+1, y+1).Add(corner))
+				boxes = append(boxes, grid.One(corner.Add(image.Pt(bits.TrailingZeros32(row), y))))
 			}
 		}
 	}
@@ -82,7 +75,7 @@ func (r *Rules) keptByChange(change tilemap.Change) (changes keptEdits) {
 			for start := image.Pt(box.Min.X&^(word-1), y); start.X < box.Max.X; start.X += word {
 				laid := change.Area.Bits(start) & columnsOf(box, start.X)
 				if len(change.Stamp.Cells) > 1 {
-					laid &^= filterBits(laid, start, func(at image.Point) bool { return change.Stamp.At(at.Sub(change.Anchor)) == tile.Empty })
+					laid &^= tile.FilterBits(laid, start, func(at image.Point) bool { return change.Stamp.At(at.Sub(change.Anchor)) == tile.Empty })
 				}
 				changes.mark(start, laid, 0)
 			}
@@ -91,22 +84,12 @@ func (r *Rules) keptByChange(change tilemap.Change) (changes keptEdits) {
 		for corner, rows := range change.Patch.Changes() {
 			for y, row := range rows {
 				start := corner.Add(image.Pt(0, y))
-				freed := filterBits(row&r.Kept.bits(start), start, func(at image.Point) bool { return cells.At(at) == tile.Empty })
+				freed := tile.FilterBits(row&r.Kept.bits(start), start, func(at image.Point) bool { return cells.At(at) == tile.Empty })
 				changes.mark(start, row&^freed, freed)
 			}
 		}
 	}
 	return changes
-}
-
-// filterBits keeps the bits of a word whose cells pass a test.
-func filterBits(set uint32, start image.Point, test func(image.Point) bool) (passed uint32) {
-	for ; set != 0; set &= set - 1 {
-		if x := bits.TrailingZeros32(set); test(start.Add(image.Pt(x, 0))) {
-			passed |= 1 << x
-		}
-	}
-	return passed
 }
 
 // keep changes which cells are kept, and dresses those that are freed.
@@ -130,7 +113,7 @@ func (r *Rules) keepExistingTiles() {
 	used := cells.Used()
 	for y := used.Min.Y; y < used.Max.Y; y++ {
 		for start := image.Pt(used.Min.X, y); start.X < used.Max.X; start.X += word {
-			own.mark(start, filterBits(^uint32(0), start, func(at image.Point) bool { return cells.At(at) != tile.Empty }), 0)
+			own.mark(start, tile.FilterBits(^uint32(0), start, func(at image.Point) bool { return cells.At(at) != tile.Empty }), 0)
 		}
 	}
 	scene.Modify(r, func() { r.Dressed, r.Kept = true, r.Kept.edited(own) })
@@ -207,7 +190,7 @@ func (r *Rules) renumber(read, laid func(int) int) {
 				rule.Tiles = rule.Tiles.renumbered(laid)
 			}
 			if read != nil {
-				rule.Outside.Cell, rule.Pattern = tile.Of(read(rule.Outside.Cell.Tile()), tile.AsDrawn), rule.Pattern.renumbered(read)
+				rule.Outside.Cell, rule.Pattern = tile.Plain(read(rule.Outside.Cell.Tile())), rule.Pattern.renumbered(read)
 			}
 		}
 	}

@@ -203,7 +203,7 @@ func (o *Outside) Decode(v field.Value, _ field.Context) error {
 	if err != nil || number < tile.None || number >= tile.Count {
 		return v.Wants("Empty, Skip or a tile's number")
 	}
-	*o = Outside{Cell: tile.Of(number, tile.AsDrawn)}
+	*o = Outside{Cell: tile.Plain(number)}
 	return nil
 }
 

@@ -88,7 +88,7 @@ func parsePicks(text string) (picks Picks, err error) {
 			return nil, err
 		}
 		for number := range list.All() {
-			if picks = append(picks, tile.Single(tile.Of(number, tile.AsDrawn))); len(picks) > MaxPicks {
+			if picks = append(picks, tile.Single(tile.Plain(number))); len(picks) > MaxPicks {
 				return nil, errManyPicks
 			}
 		}
@@ -127,7 +127,7 @@ func parseStamp(text string) (s tile.Stamp, _ error) {
 			} else if err != nil || number < 0 || number >= tile.Count {
 				return s, fmt.Errorf("%.20q in a stamp is not a tile's number, or . for a hole", word)
 			}
-			s.Cells = append(s.Cells, tile.Of(number, tile.AsDrawn))
+			s.Cells = append(s.Cells, tile.Plain(number))
 		}
 	}
 	return s, nil
@@ -147,7 +147,7 @@ func (p Picks) renumbered(renumber func(int) int) Picks {
 	for i := range p {
 		p[i].Cells = slices.Clone(p[i].Cells)
 		for j, cell := range p[i].Cells {
-			p[i].Cells[j] = tile.Of(renumber(cell.Tile()), tile.AsDrawn)
+			p[i].Cells[j] = tile.Plain(renumber(cell.Tile()))
 		}
 	}
 	return p

@@ -75,7 +75,7 @@ func ldtkHash(seed uint32, cell image.Point) uint32 {
 func (d roller) filter(set uint32, start image.Point, chance fixed.Num) (kept uint32) {
 	limit, whole := uint32(uint64(chance)<<32/uint64(100*fixed.One)), uint32((chance + fixed.One - 1).Floor())
 	if d.ldtk {
-		return filterBits(set, start, func(cell image.Point) bool { return ldtkHash(uint32(d.seed), cell)%100 < whole })
+		return tile.FilterBits(set, start, func(cell image.Point) bool { return ldtkHash(uint32(d.seed), cell)%100 < whole })
 	}
 	for ; set != 0; set &= set - 1 {
 		x := bits.TrailingZeros32(set)
@@ -141,7 +141,7 @@ func remainder(n, by int) int { return (n%by + by) % by }
 func (s *compiledRule) cellsToTry(start image.Point) (set uint32) {
 	at := start.Sub(s.from)
 	if s.Checker == CheckerColumns {
-		return filterBits(^uint32(0), at, func(at image.Point) bool {
+		return tile.FilterBits(^uint32(0), at, func(at image.Point) bool {
 			return at.X%s.every.X == 0 && (at.Y+fixed.FloorDiv(at.X+s.from.X, s.every.X)&1)%s.every.Y == 0
 		})
 	}

@@ -86,7 +86,8 @@ func (r *Rules) SourceLayer() *tilemap.Tilemap {
 
 // avoided is the Avoid layer, or nil, and its cell under this layer's first.
 func (r *Rules) avoided() (*tilemap.Tilemap, image.Point) {
-	switch m, source := scene.Get[*tilemap.Tilemap](r.Scene().Entity(r.Avoid)), r.SourceLayer(); {
+	m, source := scene.Get[*tilemap.Tilemap](r.Scene().Entity(r.Avoid)), r.SourceLayer()
+	switch {
 	case m == nil || m == r.Layer() || source == nil:
 	case m.Map() == r.Layer().Map():
 		return m, image.Point{}
@@ -134,7 +135,8 @@ func (r *Rules) loops() bool {
 	seen := map[scene.ID]bool{}
 	for next := []scene.ID{r.Source, r.Avoid}; len(next) > 0; next = next[1:] {
 		if earlier := scene.Get[*Rules](r.Scene().Entity(next[0])); earlier != nil && !seen[next[0]] {
-			seen[next[0]], next = true, append(next, earlier.Source, earlier.Avoid)
+			seen[next[0]] = true
+			next = append(next, earlier.Source, earlier.Avoid)
 		}
 	}
 	return seen[r.Entity().ID()]

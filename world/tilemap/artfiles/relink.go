@@ -36,10 +36,8 @@ func Relink(s *scene.Scene, from, to field.Path) error {
 	was := s.Art.SizeOf(from)
 	return s.Do("Relink Image", func() error {
 		version := s.Version()
-		for e := range s.Entities() {
-			for _, c := range e.Components() {
-				relinkFields(c, from, to)
-			}
+		for _, c := range scene.AllIncludingOff[scene.Component](s) {
+			relinkFields(c, from, to)
 		}
 		changes := s.Art.Relinked(from, to, s.Version() != version)
 		if len(changes) == 0 {

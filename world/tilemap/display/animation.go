@@ -126,20 +126,20 @@ func (r *rules) water(frames []int) *animation {
 }
 
 // Phase gives a number that is the same whenever some timings show the same frames, and how many steps it lasts.
-func (l *Appearance) Phase(of Timings, m Time) (phase uint64, lasts int) {
+func (ap *Appearance) Phase(of Timings, m Time) (phase uint64, lasts int) {
 	lasts = Never
 	for ; of != 0; of &= of - 1 {
-		for i := bits.TrailingZeros64(uint64(of)); i < len(l.rules.timings); i += 64 {
-			frame, left := l.rules.timings[i].at(m)
-			phase, lasts = tile.Mix(phase+uint64(frame)+1+l.rules.timings[i].cellLapsHash(m)), min(lasts, left)
+		for i := bits.TrailingZeros64(uint64(of)); i < len(ap.rules.timings); i += 64 {
+			frame, left := ap.rules.timings[i].at(m)
+			phase, lasts = tile.Mix(phase+uint64(frame)+1+ap.rules.timings[i].cellLapsHash(m)), min(lasts, left)
 		}
 	}
 	return phase, lasts
 }
 
 // FramesOf is what a tile of a tileset plays: its run among the map's Animated Tiles, or else its own frames.
-func (l *Appearance) FramesOf(set tilesets.Tileset, index int) (frames []art.Frame) {
-	for _, run := range l.AnimatedTiles {
+func (ap *Appearance) FramesOf(set tilesets.Tileset, index int) (frames []art.Frame) {
+	for _, run := range ap.AnimatedTiles {
 		if at := set.First + index - run.First; at >= 0 && at < run.Len() && set.Has(run.First) && set.Has(run.Last) {
 			lasts := max((fixed.FromInt(second).Div(run.Rate) + fixed.Half).Floor(), 1)
 			for i := range run.Len() {

@@ -47,40 +47,40 @@ type Appearance struct {
 
 // NewAppearance works out the sizes and the rules that follow from some settings.
 func NewAppearance(s Settings) *Appearance {
-	l := &Appearance{Settings: s, Cell: s.Layout.CellPixels}
-	if l.Cell.X == 0 {
+	ap := &Appearance{Settings: s, Cell: s.Layout.CellPixels}
+	if ap.Cell.X == 0 {
 		size := s.Layout.CellSize(fixed.FromInt(artWidth(s.Tilesets)))
-		l.Cell = image.Pt(size.X.Floor(), max(size.Y.Floor(), 1))
+		ap.Cell = image.Pt(size.X.Floor(), max(size.Y.Floor(), 1))
 	}
-	l.MaxBox = image.Rectangle{Max: l.Cell}
+	ap.MaxBox = image.Rectangle{Max: ap.Cell}
 	for _, set := range s.Tilesets {
 		if set.Sheet == nil {
 			continue
 		}
 		if set.Sheet.TileSize.X > 0 {
-			for _, turn := range []tile.Turn{tile.AsDrawn, tile.Turn90, tile.TurnOf(false, grid.LeastTurn(l.Geometry(l.Cell)))} {
-				l.MaxBox = l.MaxBox.Union(l.fit(set.Sheet, set.Sheet.TileSize, turn))
+			for _, turn := range []tile.Turn{tile.AsDrawn, tile.Turn90, tile.TurnOf(false, grid.LeastTurn(ap.Geometry(ap.Cell)))} {
+				ap.MaxBox = ap.MaxBox.Union(ap.fit(set.Sheet, set.Sheet.TileSize, turn))
 			}
 		}
 		// In a collection of images, each picture is stretched by its own amount.
 		for i := 0; set.Sheet.Tileset.FitToCell && i < set.Count; i++ {
-			l.MaxBox = l.MaxBox.Union(l.Box(tile.Plain(set.First + i))).Union(l.Box(tile.Of(set.First+i, tile.Turn90)))
+			ap.MaxBox = ap.MaxBox.Union(ap.Box(tile.Plain(set.First + i))).Union(ap.Box(tile.Of(set.First+i, tile.Turn90)))
 		}
 	}
-	l.compile()
-	if l.rules.dual {
-		centered := l.MaxBox
+	ap.compile()
+	if ap.rules.dual {
+		centered := ap.MaxBox
 		for corner := range corners {
-			l.MaxBox = l.MaxBox.Union(centered.Add(l.cornerShift(corner)))
+			ap.MaxBox = ap.MaxBox.Union(centered.Add(ap.cornerShift(corner)))
 		}
 	}
-	return l
+	return ap
 }
 
 // Swatches returns an Appearance with the same cells and no art, in which tile n fills its cell with the nth colour.
-func (l *Appearance) Swatches(colors []field.Color) *Appearance {
-	settings := Settings{Layout: l.Layout, Tilesets: []tilesets.Tileset{{Count: len(colors)}}, Colors: colors}
-	plain := &Appearance{Settings: settings, Cell: l.Cell, MaxBox: image.Rectangle{Max: l.Cell}}
+func (ap *Appearance) Swatches(colors []field.Color) *Appearance {
+	settings := Settings{Layout: ap.Layout, Tilesets: []tilesets.Tileset{{Count: len(colors)}}, Colors: colors}
+	plain := &Appearance{Settings: settings, Cell: ap.Cell, MaxBox: image.Rectangle{Max: ap.Cell}}
 	plain.compile()
 	return plain
 }
@@ -106,21 +106,21 @@ func artWidth(sets []tilesets.Tileset) int {
 }
 
 // Geometry lays cells out in pixels, for a cell of any size.
-func (l *Appearance) Geometry(cell image.Point) grid.Geometry {
-	return l.Layout.Geometry(fixed.FromPoint(cell))
+func (ap *Appearance) Geometry(cell image.Point) grid.Geometry {
+	return ap.Layout.Geometry(fixed.FromPoint(cell))
 }
 
 // Rectangular says whether cells are upright rectangles that meet edge to edge.
-func (l *Appearance) Rectangular() bool { return l.Layout.Shape == layout.Square }
+func (ap *Appearance) Rectangular() bool { return ap.Layout.Shape == layout.Square }
 
 // DropsHalfPixel says whether tiles are drawn half a pixel low, as Tiled draws them on isometric cells of an odd height.
-func (l *Appearance) DropsHalfPixel() bool {
-	return l.Layout.Shape == layout.Isometric && l.Layout.CellPixels.Y%2 == 1
+func (ap *Appearance) DropsHalfPixel() bool {
+	return ap.Layout.Shape == layout.Isometric && ap.Layout.CellPixels.Y%2 == 1
 }
 
 // TilesetOf finds the tileset that a tile number belongs to.
-func (l *Appearance) TilesetOf(number int) (tilesets.Tileset, bool) {
-	for _, set := range slices.Backward(l.Tilesets) {
+func (ap *Appearance) TilesetOf(number int) (tilesets.Tileset, bool) {
+	for _, set := range slices.Backward(ap.Tilesets) {
 		if number >= set.First {
 			return set, set.Has(number)
 		}
@@ -129,11 +129,11 @@ func (l *Appearance) TilesetOf(number int) (tilesets.Tileset, bool) {
 }
 
 // IndexOf returns the index in Tilesets of the tileset that has a tile, or -1.
-func (l *Appearance) IndexOf(number int) int { return tilesets.IndexOf(l.Tilesets, number) }
+func (ap *Appearance) IndexOf(number int) int { return tilesets.IndexOf(ap.Tilesets, number) }
 
 // Info is what a tile's tileset says about it.
-func (l *Appearance) Info(number int) art.TileInfo {
-	if set, ok := l.TilesetOf(number); ok && set.Sheet != nil {
+func (ap *Appearance) Info(number int) art.TileInfo {
+	if set, ok := ap.TilesetOf(number); ok && set.Sheet != nil {
 		return set.Sheet.Tileset.Tiles[number-set.First]
 	}
 	return art.TileInfo{}

@@ -129,8 +129,8 @@ func (r *Reader) cornerPiece(d *Layer, a *autotile, at image.Point, corner int) 
 }
 
 // cornerShift is how far, in the art's pixels, a corner of a cell is from its middle.
-func (l *Appearance) cornerShift(corner int) image.Point {
-	geometry, offset := l.Geometry(l.Cell), corners[corner].offset
+func (ap *Appearance) cornerShift(corner int) image.Point {
+	geometry, offset := ap.Geometry(ap.Cell), corners[corner].offset
 	way := geometry.PointAt(fixed.FromPoint(offset)).Sub(geometry.Center(image.Point{}))
 	return image.Pt(way.X.Floor(), (-way.Y).Floor())
 }

@@ -21,9 +21,9 @@ func turnMargin(size image.Point) image.Point {
 
 // turnedBySixths is a picture turned by sixths. One that keeps its own size turns stiffly, as in Tiled. One
 // that is stretched to its cell turns along the grid, so that it still fits a hexagon whose sides differ.
-func (l *Appearance) turnedBySixths(p *art.Picture, turn tile.Turn, box image.Rectangle) *art.Picture {
-	g := l.Geometry(l.Cell)
-	if l.Layout.CellPixels.X > 0 {
+func (ap *Appearance) turnedBySixths(p *art.Picture, turn tile.Turn, box image.Rectangle) *art.Picture {
+	g := ap.Geometry(ap.Cell)
+	if ap.Layout.CellPixels.X > 0 {
 		return rotated(p, turn, turnMargin(p.Size))
 	}
 	if grid.LeastTurn(g) != 60 {
@@ -43,7 +43,7 @@ func (l *Appearance) turnedBySixths(p *art.Picture, turn tile.Turn, box image.Re
 	dx, dy := along(grid.TurnStep(g, image.Pt(0, 1), back.Mirrored(), back.Degrees()))
 	turned := art.NewPicture(p.Size)
 	scaleX, scaleY := float64(box.Dx())/float64(p.Size.X), float64(box.Dy())/float64(p.Size.Y)
-	middleX, middleY := float64(p.Size.X)/2, float64(p.Size.Y)-float64(l.Cell.Y)/2/scaleY
+	middleX, middleY := float64(p.Size.X)/2, float64(p.Size.Y)-float64(ap.Cell.Y)/2/scaleY
 	for y := range p.Size.Y {
 		for x, row := 0, turned.Row(y); x < len(row); x++ {
 			right, down := (float64(x)+.5-middleX)*scaleX, (float64(y)+.5-middleY)*scaleY

@@ -69,12 +69,6 @@ func (d *Layer) pickVariant(cell tile.Cell, at image.Point) tile.Cell {
 	return cell.WithTile(v.tiles[i].Tile())
 }
 
-// HasStacks says whether any cell shows several tiles, or one off the grid.
-func (d *Layer) HasStacks() bool { return !d.Stacks.Empty() }
-
-// Overhang is how many of the art's pixels a stacked tile may lie from where its cell would draw it.
-func (d *Layer) Overhang() int { return d.Stacks.Overhang }
-
 // HideStacked empties, in a row that was read, the cells that show a stack instead.
 func (d *Layer) HideStacked(row grid.Row, shown []tile.Cell) []tile.Cell {
 	for i := range d.Stacks.Along(row) {

@@ -55,7 +55,7 @@ func (r *Reader) updateFrames(d *Layer) {
 
 func (r *Reader) apply(d *Layer, row grid.Row, pass int) {
 	rules := &d.Appearance.rules
-	level, lined := rules.lattice && row.Step == image.Pt(1, 0) && d.under == nil, false
+	useLines, linesRead := rules.lattice && row.Step == image.Pt(1, 0) && d.under == nil, false
 	for i, cell := range r.shown {
 		own := rules.of(cell)
 		a := own.autotile
@@ -75,10 +75,10 @@ func (r *Reader) apply(d *Layer, row grid.Row, pass int) {
 		case d.Baked && a.pieces == nil:
 			cell = tile.Plain(cell.Tile()).WithPiece(uint8(art.AllNeighbors))
 		case d.Baked:
-		case level && (a.pieces != nil || at.In(d.Edges.Inset(1))):
-			if !lined {
+		case useLines && (a.pieces != nil || at.In(d.Edges.Inset(1))):
+			if !linesRead {
 				r.readLines(d, row)
-				lined = true
+				linesRead = true
 			}
 			cell = a.piece(cell, r.neighborsInLines(rules, a, i))
 		default:

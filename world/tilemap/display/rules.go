@@ -79,47 +79,47 @@ func (r *rules) edit(number int) *rule {
 }
 
 // IsAutotile says whether a tile's picture depends on its neighbors.
-func (l *Appearance) IsAutotile(number int) bool {
-	return number < tile.Count && l.rules.of(tile.Plain(number)).autotile != nil
+func (ap *Appearance) IsAutotile(number int) bool {
+	return number < tile.Count && ap.rules.of(tile.Plain(number)).autotile != nil
 }
 
 // IsDualGrid reports whether a tile is an autotile whose pieces are drawn between cells.
-func (l *Appearance) IsDualGrid(number int) bool {
-	return l.IsAutotile(number) && l.rules.of(tile.Plain(number)).autotile.dual
+func (ap *Appearance) IsDualGrid(number int) bool {
+	return ap.IsAutotile(number) && ap.rules.of(tile.Plain(number)).autotile.dual
 }
 
 // HasAutotiles reports whether any tile is an autotile.
-func (l *Appearance) HasAutotiles() bool { return l.rules.hasAutotiles }
+func (ap *Appearance) HasAutotiles() bool { return ap.rules.hasAutotiles }
 
 // HasVariants reports whether any tile has random variants.
-func (l *Appearance) HasVariants() bool { return l.rules.hasVariants }
+func (ap *Appearance) HasVariants() bool { return ap.rules.hasVariants }
 
 // NeedsEdges reports whether there are RPG Maker autotiles, for which a Layer's Edges must be set.
-func (l *Appearance) NeedsEdges() bool { return l.rules.quartered }
+func (ap *Appearance) NeedsEdges() bool { return ap.rules.quartered }
 
 // Problems lists the autotiles and animations that cannot work, and were left out.
-func (l *Appearance) Problems() []scene.Problem { return l.rules.problems }
+func (ap *Appearance) Problems() []scene.Problem { return ap.rules.problems }
 
 // Joins says whether a cell that holds a joins a neighbor that holds b: they are the same autotile
 // or the same plain tile, or a was told to join b. It need not hold the other way round.
-func (l *Appearance) Joins(a, b int) bool {
+func (ap *Appearance) Joins(a, b int) bool {
 	if min(a, b) < 0 || max(a, b) >= tile.Count {
 		return false
 	}
-	own, other := l.rules.familyOf(tile.Plain(a)), l.rules.familyOf(tile.Plain(b))
-	return own == other || slices.Contains(l.rules.extraJoins[own], other)
+	own, other := ap.rules.familyOf(tile.Plain(a)), ap.rules.familyOf(tile.Plain(b))
+	return own == other || slices.Contains(ap.rules.extraJoins[own], other)
 }
 
 // compile works out the rules. The map's own runs come last, and so win.
-func (l *Appearance) compile() {
-	r := &l.rules
-	geometry := l.Geometry(l.Cell)
+func (ap *Appearance) compile() {
+	r := &ap.rules
+	geometry := ap.Geometry(ap.Cell)
 	r.extraJoins, r.lattice = map[family][]family{}, geometry.Period() == image.Pt(1, 1)
-	sheets := slices.DeleteFunc(slices.Clone(l.Tilesets), func(set tilesets.Tileset) bool { return set.Sheet == nil || set.First+set.Count > tile.Count })
+	sheets := slices.DeleteFunc(slices.Clone(ap.Tilesets), func(set tilesets.Tileset) bool { return set.Sheet == nil || set.First+set.Count > tile.Count })
 	for _, set := range sheets {
-		l.addSheet(set)
+		ap.addSheet(set)
 	}
-	l.addMapRuns()
+	ap.addMapRuns()
 	if r.hasAutotiles {
 		r.findProbes(geometry)
 	}
@@ -136,8 +136,8 @@ func (l *Appearance) compile() {
 	}
 }
 
-func (l *Appearance) addSheet(set tilesets.Tileset) {
-	r, sheet := &l.rules, set.Sheet
+func (ap *Appearance) addSheet(set tilesets.Tileset) {
+	r, sheet := &ap.rules, set.Sheet
 	if sheet.Quartered() {
 		r.hasAutotiles, r.quartered = true, true
 		for kind := range set.Count {
@@ -146,7 +146,7 @@ func (l *Appearance) addSheet(set tilesets.Tileset) {
 	}
 	for _, run := range sheet.Tileset.Runs {
 		if sheet.Has(run.Pieces...) && !sheet.Quartered() {
-			l.addRun(run, set.First)
+			ap.addRun(run, set.First)
 		}
 	}
 	for _, number := range slices.Sorted(maps.Keys(sheet.Tileset.Tiles)) {
@@ -163,8 +163,8 @@ func (l *Appearance) addSheet(set tilesets.Tileset) {
 	}
 }
 
-func (l *Appearance) addRun(run art.Run, first int) {
-	r := &l.rules
+func (ap *Appearance) addRun(run art.Run, first int) {
+	r := &ap.rules
 	a := &autotile{family: family(tile.Plain(first + run.Pieces[0])), pieces: new([256]tile.Cell), dual: run.Kind == art.DualGrid}
 	if a.dual && !r.lattice {
 		r.problems = append(r.problems, scene.Problem{Field: "Shape", Cause: "a dual grid needs a Square or Isometric map"})
@@ -228,18 +228,18 @@ func (r *rules) addJoins(set tilesets.Tileset) {
 }
 
 // addMapRuns adds Auto Tiles and Animated Tiles. A run that cannot work is marked and left out.
-func (l *Appearance) addMapRuns() {
-	r := &l.rules
+func (ap *Appearance) addMapRuns() {
+	r := &ap.rules
 	usable := func(name string, run tile.Range, cause string) bool {
 		if cause == "" {
-			cause = l.whyUnusable(run)
+			cause = ap.whyUnusable(run)
 		}
 		if cause != "" {
 			r.problems = append(r.problems, scene.Problem{Field: name, Cause: fmt.Sprint(run, " ", cause)})
 		}
 		return cause == ""
 	}
-	for _, run := range l.AutoTiles {
+	for _, run := range ap.AutoTiles {
 		kind, cause := art.Sides, ""
 		switch length := len(kind.Order()); {
 		case run.Len() == 1:
@@ -251,11 +251,11 @@ func (l *Appearance) addMapRuns() {
 		}
 		if usable("AutoTiles", run, cause) {
 			for pieces := range slices.Chunk(slices.Collect(tile.List{run}.All()), len(kind.Order())) {
-				l.addRun(art.Run{Kind: kind, Pieces: pieces}, 0)
+				ap.addRun(art.Run{Kind: kind, Pieces: pieces}, 0)
 			}
 		}
 	}
-	for _, run := range l.AnimatedTiles {
+	for _, run := range ap.AnimatedTiles {
 		cause := ""
 		if run.Len() == 1 {
 			cause = "is one frame; give the last too, as in 16-19 @6"
@@ -267,8 +267,8 @@ func (l *Appearance) addMapRuns() {
 }
 
 // whyUnusable says why a run cannot be had from the tilesets, or nothing.
-func (l *Appearance) whyUnusable(run tile.Range) string {
-	set, known := l.TilesetOf(run.First)
+func (ap *Appearance) whyUnusable(run tile.Range) string {
+	set, known := ap.TilesetOf(run.First)
 	switch {
 	case run.Last >= tile.Count:
 		return fmt.Sprintf("is past the last tile number, %d", tile.Count-1)
