@@ -7,7 +7,8 @@ import (
 	"tilewright/world/field"
 )
 
-// Cutout is a box of an image. The zero value is none.
+// Cutout is a box cut out of an image: where a tile's pixels lie, and its picture. The zero value means that there is
+// none.
 type Cutout struct {
 	Path    field.Path
 	Box     image.Rectangle
@@ -16,6 +17,7 @@ type Cutout struct {
 	whole *Picture
 }
 
+// cutOut cuts a box out of a picture. Any part of the box past the picture's edge is see-through.
 func cutOut(path field.Path, whole *Picture, box image.Rectangle) Cutout {
 	if box.In(whole.Bounds()) {
 		return Cutout{path, box, whole.Part(box), whole}
@@ -30,7 +32,8 @@ func (s *Sheet) cutTile(number int, path field.Path, whole *Picture, box image.R
 	s.Tiles[number] = s.cutouts[number].Picture
 }
 
-// ImageGrid is the image's own tiles across and down, which for a layout is not how the palette shows them.
+// ImageGrid returns how many tiles across and down the image is. For an RPG Maker layout that differs from how the
+// palette shows them.
 func (s *Sheet) ImageGrid() image.Point {
 	if s.Layout != Plain && s.whole != nil {
 		return s.Layout.SizeIn(s.whole.Size)
@@ -38,7 +41,8 @@ func (s *Sheet) ImageGrid() image.Point {
 	return image.Pt(s.Columns, s.Rows)
 }
 
-// PaintGrid is the columns and rows that a painter sees: the palette's or, on a quartered sheet, the image's.
+// PaintGrid returns the columns and rows of tiles that the pixel editor shows: the palette's or, for RPG Maker
+// autotiles, the image's own.
 func (s *Sheet) PaintGrid() image.Rectangle {
 	if s.Quartered() {
 		return image.Rectangle{Max: s.ImageGrid()}
@@ -46,7 +50,7 @@ func (s *Sheet) PaintGrid() image.Rectangle {
 	return image.Rect(0, 0, s.Columns, s.Rows)
 }
 
-// CutoutAt is one of Plots.
+// CutoutAt returns the pixels at a column and row of PaintGrid.
 func (s *Sheet) CutoutAt(place image.Point) Cutout {
 	all, i := s.cutouts, s.TileAt(place)
 	if s.Quartered() {
@@ -58,7 +62,7 @@ func (s *Sheet) CutoutAt(place image.Point) Cutout {
 	return all[i]
 }
 
-// PaintCellsOf is the part of Plots that a tile is drawn from.
+// PaintCellsOf returns the cells of PaintGrid that a tile's picture is made from.
 func (s *Sheet) PaintCellsOf(number int) image.Rectangle {
 	if s.Quartered() {
 		return s.Layout.block(number).bounds()
@@ -66,17 +70,18 @@ func (s *Sheet) PaintCellsOf(number int) image.Rectangle {
 	return grid.One(s.PlaceOf(number))
 }
 
-// repaints tell caches which tiles have been drawn on.
+// repaints lets caches find out which of a sheet's tiles have been drawn on.
 type repaints struct {
 	pixelVersion uint64
-	// tileVersions are by tile, or nil until one is.
+	// tileVersions is indexed by tile. It is nil until a tile is drawn on.
 	tileVersions []uint64
 }
 
-// PixelVersion rises whenever one of the sheet's tiles is drawn on. The sheets of a library share one count.
+// PixelVersion goes up whenever one of the sheet's tiles is drawn on. All the sheets of a library take it from one
+// counter.
 func (s *Sheet) PixelVersion() uint64 { return s.pixelVersion }
 
-// PixelVersionOf is what Edition was when a tile was last drawn on.
+// PixelVersionOf returns what PixelVersion became when a tile was last drawn on, or 0.
 func (s *Sheet) PixelVersionOf(number int) uint64 {
 	if number < 0 || number >= len(s.tileVersions) {
 		return 0
@@ -84,7 +89,8 @@ func (s *Sheet) PixelVersionOf(number int) uint64 {
 	return s.tileVersions[number]
 }
 
-// updateTiles gives new pictures to the tiles whose pixels differ, all of which are within a box of an image.
+// updateTiles gives new pictures to the tiles that were drawn on. All the changes lie within one box of the image at
+// path, and differs says whether a tile's box has any.
 func (s *Sheet) updateTiles(path field.Path, changed image.Rectangle, differs func(image.Rectangle) bool) {
 	renew := func(cutout *Cutout) bool {
 		if !cutout.Box.Overlaps(changed) || cutout.Path != path || !differs(cutout.Box) {

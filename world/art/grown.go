@@ -7,8 +7,8 @@ import (
 	"slices"
 )
 
-// numberGrown gives each place on the image its tile. Each earlier size of the sheet is numbered
-// before what was added round it, so that no tile's number ever changed.
+// numberGrown numbers the tiles of a sheet that has grown. The tiles of each earlier size are numbered before those
+// added round them, so that no tile's number has ever changed.
 func (s *Sheet) numberGrown() {
 	whole := image.Rect(0, 0, s.Columns, s.Rows)
 	if len(s.Tileset.Grown) == 0 {
@@ -27,7 +27,7 @@ func (s *Sheet) numberGrown() {
 	}
 }
 
-// firstPlace is the column and row that a tile had before any were moved.
+// firstPlace returns the column and row that a tile had before any tiles were moved.
 func (s *Sheet) firstPlace(number int) image.Point {
 	if number >= 0 && number < len(s.places) {
 		return s.places[number]
@@ -35,7 +35,7 @@ func (s *Sheet) firstPlace(number int) image.Point {
 	return image.Pt(number%s.Columns, number/s.Columns)
 }
 
-// firstTileAt undoes home.
+// firstTileAt returns the tile that was at a column and row before any tiles were moved.
 func (s *Sheet) firstTileAt(place image.Point) int {
 	if number, ok := s.numbers[place]; ok {
 		return number
@@ -48,7 +48,8 @@ func (t *Tileset) outgrown(columns, rows int) bool {
 	return slices.ContainsFunc(t.Grown, func(size [2]int) bool { return columns == size[0] && cmp.Or(rows, size[1]) == size[1] })
 }
 
-// useEarlierSize cuts an image that still has one of the sheet's earlier sizes as it was cut then.
+// useEarlierSize checks whether the image still has one of the sheet's earlier sizes, and if so gives the sheet the
+// columns and rows that it had then.
 func (s *Sheet) useEarlierSize(pixels, size image.Point) {
 	t := s.Tileset
 	if len(t.Grown) == 0 || size.X < 1 || size.Y < 1 {
@@ -61,8 +62,8 @@ func (s *Sheet) useEarlierSize(pixels, size image.Point) {
 	}
 }
 
-// Widened is the tileset that keeps the sheet's numbers now that its image has another size, or nil if
-// that cannot be the same tiles with more round them.
+// Widened returns the tileset that keeps the sheet's tile numbers when its image changes to another size. It returns nil
+// if the new size cannot be the same tiles with more added right and below.
 func (s *Sheet) Widened(pixels image.Point) *Tileset {
 	t := *s.Tileset
 	if s.Err != nil || s.whole == nil || t.Layout != Plain || s.entry.Embedded {

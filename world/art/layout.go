@@ -143,7 +143,7 @@ func (n Neighbors) Tidy() Neighbors {
 	return sides | n&(sides<<1)&(sides>>1|sides<<7)
 }
 
-// relevant keeps the neighbors that tell a kind's pieces apart.
+// relevant keeps only the neighbors that make a difference to this kind's pieces.
 func (k RunKind) relevant(n Neighbors) Neighbors {
 	return [...]Neighbors{Sides: n & AllSides, Blob: n.Tidy(), DualGrid: n &^ AllSides}[k]
 }
@@ -159,8 +159,8 @@ var runOrders = func() (orders [DualGrid + 1][]Neighbors) {
 	return orders
 }()
 
-// Order says what each piece of a run joins or, in a dual grid, which of its corners are filled.
-// It rises. The slice must not be changed.
+// Order lists, for each piece of a run, which neighbors it joins or, in a dual grid, which of its corners are filled.
+// The list is in ascending order, and must not be changed.
 func (k RunKind) Order() []Neighbors { return runOrders[k] }
 
 // PieceFor is the place in a run of the piece that fits some neighbors.

@@ -13,7 +13,7 @@ import (
 	"tilewright/world/field"
 )
 
-// Library reads each image and tileset once.
+// Library reads each image and tileset once, and keeps them along with any edits until they are saved.
 type Library struct {
 	// FS holds the files.
 	FS disk.FS
@@ -23,30 +23,35 @@ type Library struct {
 	images  map[field.Path]*loadedImage
 	entries map[field.Path]*TilesetEntry
 	sheets  map[sheetKey]*Sheet
-	// firstTexts has the file that each tileset was first read from, to write again if undo goes back to that tileset.
+	// firstTexts has the text of the file that each tileset was first read from. If undo goes back to that tileset,
+	// saving writes the same bytes again.
 	firstTexts map[firstText][]byte
-	// sizes are those that the images last had, here or when the scene was saved.
+	// sizes has the size that each image last had, either in this library or when the scene was saved.
 	sizes   map[field.Path]image.Point
 	version uint64
-	// unexplained has the changes of size that nobody has yet called growing or scaling.
+	// unexplained has the changes of size for which the user has not yet said whether the image grew or was scaled.
 	unexplained map[field.Path]Resize
 
-	// Stroking, while set, keeps the address of each whole picture that is drawn on. Only its tiles are seen to change,
-	// so a large sheet is not copied to the screen in every frame of a stroke.
-	Stroking     bool
-	onDisk       map[field.Path]savedImage
+	// Stroking is set during a brush stroke. An image that is drawn on then keeps its Picture pointer, and only its
+	// changed tiles get new ones. That way a large image is not sent to the GPU again in every frame.
+	Stroking bool
+	// onDisk has what the file of each edited image holds.
+	onDisk map[field.Path]savedImage
+	// pixelVersion counts the times that any image was drawn on.
 	pixelVersion uint64
 }
 
+// loadedImage is an image that the library has tried to read.
 type loadedImage struct {
 	picture *Picture
 	err     error
-	// pixels are nil until they are asked for. retouched means that the picture is owed a new address.
-	pixels    *Pixels
+	// pixels is nil until Library.Pixels is called.
+	pixels *Pixels
+	// repainted is true if the picture's pixels have changed, so that Library.Image must hand out a new pointer.
 	repainted bool
 }
 
-// TilesetEntry is where the tileset with one name stands.
+// TilesetEntry is the library's record of the tileset with one name.
 type TilesetEntry struct {
 	// Tileset is nil for an image that has none. Set it with scene.Assign, so that it undoes.
 	Tileset *Tileset
@@ -54,7 +59,8 @@ type TilesetEntry struct {
 	// an import writes nothing beside someone else's images.
 	Embedded bool
 	// Err is why the image's tileset file could not be read.
-	Err    error
+	Err error
+	// onDisk is the tileset as it was last read or saved.
 	onDisk *Tileset
 }
 
@@ -88,7 +94,8 @@ func (l *Library) Image(path field.Path) (*Picture, error) {
 	return known.picture, known.err
 }
 
-// Entry finds the tileset with a name, which is usually its image's path.
+// Entry returns the record of the tileset with a name, which is usually its image's path. It reads the tileset on the
+// first call.
 func (l *Library) Entry(name field.Path) *TilesetEntry {
 	entry := l.entries[name]
 	if entry == nil {
@@ -99,7 +106,9 @@ func (l *Library) Entry(name field.Path) *TilesetEntry {
 		if entry.Tileset == nil {
 			entry.read(l.FS, name)
 			l.keepFirstText(name, entry.Tileset)
-		} else if entry.Embedded = entry.Err == nil; !entry.Embedded {
+		} else if entry.Err == nil {
+			entry.Embedded = true
+		} else {
 			entry.onDisk = entry.Tileset
 		}
 		l.entries[name] = entry
@@ -108,7 +117,8 @@ func (l *Library) Entry(name field.Path) *TilesetEntry {
 }
 
 func (s *TilesetEntry) read(files disk.FS, name field.Path) {
-	if s.onDisk, s.Err = readSidecar(files, SidecarOf(name)); errors.Is(s.Err, fs.ErrNotExist) {
+	s.onDisk, s.Err = readSidecar(files, SidecarOf(name))
+	if errors.Is(s.Err, fs.ErrNotExist) {
 		s.Err = nil
 	}
 	s.Tileset = s.onDisk
@@ -137,7 +147,8 @@ func (l *Library) Sheet(name field.Path, columns, rows int) *Sheet {
 	return l.SizedSheet(name, columns, rows, image.Point{})
 }
 
-// SizedSheet is Sheet with a tile size, for an image that has pixels left over. A tileset that says how it is cut wins over the size.
+// SizedSheet is like Sheet, but also takes a tile size, for an image that has pixels left over. The size is ignored if
+// the tileset says how it is cut.
 func (l *Library) SizedSheet(name field.Path, columns, rows int, tileSize image.Point) *Sheet {
 	key := sheetKey{name, columns, rows, tileSize}
 	if sheet := l.sheets[key]; sheet.Current() {
@@ -146,7 +157,7 @@ func (l *Library) SizedSheet(name field.Path, columns, rows int, tileSize image.
 	const mostSheets = 4096 // Dragging Columns makes one for each value passed.
 	if len(l.sheets) > mostSheets {
 		clear(l.sheets)
-		l.version++ // Those that are still held would no longer follow their pixels.
+		l.version++ // This makes the dropped sheets stale, since they would no longer be updated when their image is drawn on.
 	}
 	l.sheets[key] = l.cut(key)
 	return l.sheets[key]
@@ -166,6 +177,7 @@ func (l *Library) AddImage(path field.Path, data []byte) {
 	}
 }
 
+// addInlineImages adds the images that are stored inside a tileset.
 func (l *Library) addInlineImages(name field.Path, t *Tileset) {
 	for base, data := range t.Inside {
 		l.AddImage(field.Path(filepath.Join(filepath.Dir(string(name)), filepath.Base(base))), data)

@@ -10,10 +10,11 @@ import (
 	"tilewright/world/field"
 )
 
-// tileOrder is where a sheet's tiles have gone. A tile keeps its number wherever it goes, so nothing that names it
-// need change. Each place is known by the tile that first lay there.
+// tileOrder says where a sheet's tiles have been moved to. A tile keeps its number wherever it goes, so nothing that
+// refers to it need change. The maps identify each place by the tile that first lay there, and leave out tiles that have
+// not moved.
 type tileOrder struct {
-	// moved is for pixels, and shown for the palette. showing undoes shown.
+	// moved gives each tile's place on the image, and shown its place in the palette. shownAt is the inverse of shown.
 	moved, shown, shownAt map[int]int
 }
 
@@ -37,7 +38,8 @@ func validateOrder(name string, table map[int]int) error {
 
 func (s *Sheet) hasKeys(table map[int]int) bool { return s.Has(slices.Collect(maps.Keys(table))...) }
 
-// cutAsTileset says whether the sheet has the columns that its tileset gives an image of a size, and not some scene's own.
+// cutAsTileset reports whether the sheet has the columns and rows that its tileset gives an image of some size, and not
+// those that a scene asked for.
 func (s *Sheet) cutAsTileset(pixels image.Point) bool {
 	t := s.Tileset
 	columns, _ := t.divide(pixels.X, 0, t.Columns, t.TileWidth)
@@ -59,7 +61,7 @@ func (s *Sheet) arrangePalette() {
 // PlaceOf is a tile's column and row in the palette.
 func (s *Sheet) PlaceOf(number int) image.Point { return s.firstPlace(lookUp(s.shown, number)) }
 
-// TileAt undoes PlaceOf.
+// TileAt returns the tile at a column and row of the palette.
 func (s *Sheet) TileAt(place image.Point) int { return lookUp(s.shownAt, s.firstTileAt(place)) }
 
 // InOrder says whether the tiles lie on the image by their numbers, a row at a time, as other programs count them.
@@ -67,7 +69,8 @@ func (s *Sheet) InOrder() bool {
 	return len(s.moved) == 0 && !slices.ContainsFunc(s.Tileset.Grown, func(size [2]int) bool { return size[0] != s.Columns })
 }
 
-// Rearranged is the tileset in which some tiles have traded places in the palette, each going from a key to its value.
+// Rearranged returns a tileset in which some tiles have changed places in the palette. trades maps each old place to the
+// new one.
 func (s *Sheet) Rearranged(trades map[image.Point]image.Point) *Tileset {
 	t := s.Tileset.CutAs(s)
 	t.Arranged = map[int]int{}
@@ -82,7 +85,8 @@ func (s *Sheet) Rearranged(trades map[image.Point]image.Point) *Tileset {
 	return &t
 }
 
-// MovePixels moves a plain sheet's pixels to where a tileset from Rearranged shows them, and gives the tileset that says so.
+// MovePixels moves a plain sheet's pixels to where a tileset from Rearranged shows its tiles. It returns the tileset
+// that records the moves, and the new pixels.
 func (s *Sheet) MovePixels(t Tileset, pixels *Pixels) (*Tileset, *Pixels) {
 	if t.Arranged == nil {
 		return &t, pixels
@@ -100,10 +104,10 @@ func (s *Sheet) MovePixels(t Tileset, pixels *Pixels) (*Tileset, *Pixels) {
 	}
 	t.Moved, t.Arranged = maps.Clone(t.Arranged), nil
 	maps.DeleteFunc(t.Moved, func(number, place int) bool { return number == place })
-	return &t, new(*draft.Done()) // Even if the tiles look alike: a change to Moved is saved only with its pixels.
+	return &t, new(*draft.Done()) // The pointer is new even if no pixel changed, since a change to Moved is saved only along with its image.
 }
 
-// readMoves is a tileset as its file now has it, and whether that lists other moves than the library's.
+// readMoves reads a tileset's file again, and reports whether its moved tiles differ from the library's.
 func (l *Library) readMoves(name field.Path) (_ *Tileset, differs bool) {
 	var now TilesetEntry
 	now.read(l.FS, name)
@@ -111,8 +115,9 @@ func (l *Library) readMoves(name field.Path) (_ *Tileset, differs bool) {
 	return now.Tileset, now.Tileset != nil && !entry.Embedded && !maps.Equal(now.Tileset.Moved, cmp.Or(entry.Tileset, new(Tileset)).Moved)
 }
 
-// WithMovesOnDisk is a tileset with the moves that its file lists, or nil if it needs none: they are
-// the same, or it has pixels of its own to save, or it has been cut anew.
+// WithMovesOnDisk returns a copy of a tileset with the moved tiles that its file now lists, for when another editor has
+// moved some. It returns nil if the moves are the same, if the image has unsaved edits, or if the image is now cut
+// differently.
 func (l *Library) WithMovesOnDisk(name field.Path) *Tileset {
 	filed, differs := l.readMoves(name)
 	if !differs || l.unsavedImage(name) {

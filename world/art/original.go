@@ -14,14 +14,14 @@ import (
 	"tilewright/world/field"
 )
 
-// original is an image as it was decoded, and what else of its file must be written back.
+// original is an image as it was decoded, with the other parts of its file that saving must write back.
 type original struct {
 	image.Image
 	// from is the file that it was read from, if any.
 	from field.Path
 	// chunks are a PNG's colour profile, resolution and texts, as they were stored.
 	chunks []byte
-	// saveError is why the file cannot be written back whole, or nil.
+	// saveError is why the file cannot be saved again without loss, or nil.
 	saveError error
 }
 
@@ -53,7 +53,8 @@ func decodePixels(path field.Path, file []byte) (*Pixels, error) {
 	}
 	const colorType, hasColor = afterHeader - 8, 2
 	for kind, chunk := range pngChunks(file) {
-		// A small last letter marks a chunk that stays true whatever is drawn. A grey image's profile would not fit colours.
+		// A lowercase last letter marks a chunk that stays valid whatever is drawn. A grey image's colour profile is
+		// dropped, since it would not fit colours.
 		switch {
 		case kind == "acTL":
 			o.saveError = errors.New("an animated PNG would lose all but its first frame")
@@ -64,10 +65,10 @@ func decodePixels(path field.Path, file []byte) (*Pixels, error) {
 	return &Pixels{Size: size, original: o}, nil
 }
 
-// CannotSave is why the image's file could not be written back without losing something, or nil.
+// CannotSave returns why the image's file could not be written back without losing something, or nil.
 func (p *Pixels) CannotSave() error { return p.original.saveError }
 
-// Detached is the same pixels, for a new PNG file.
+// Detached returns the same pixels, to be saved as a new PNG file.
 func (p *Pixels) Detached() *Pixels {
 	if p.original.from == "" {
 		return p.allInPatches()
@@ -75,7 +76,7 @@ func (p *Pixels) Detached() *Pixels {
 	return &Pixels{p.Size, &original{Image: p.original.Image, from: p.original.from}, p.rows}
 }
 
-// indexer finds colours in a palette, and adds those that it lacks.
+// indexer finds the indexes of colours in a palette.
 type indexer struct {
 	palette color.Palette
 	known   map[Color64]uint8
@@ -83,7 +84,8 @@ type indexer struct {
 
 const mostIndexed = 256
 
-// indexer gives nil unless the file has a palette with room for all that has been drawn.
+// indexer returns the file's palette with all the drawn colours added. It returns nil if the file has no palette, or if
+// they do not fit.
 func (p *Pixels) indexer() *indexer {
 	indexed, ok := p.original.Image.(*image.Paletted)
 	if !ok {
@@ -119,7 +121,7 @@ func (p *Pixels) OutgrewPalette() bool {
 	return indexed && p.indexer() == nil
 }
 
-// flattened is the image at its file's depth, with its palette if that still serves.
+// flattened returns the image to encode. It has the file's bit depth, and the file's palette if the colours still fit.
 func (p *Pixels) flattened() image.Image {
 	if x := p.indexer(); x != nil {
 		was, now := p.original.Image.(*image.Paletted), image.NewPaletted(p.Bounds(), x.palette)
@@ -178,7 +180,7 @@ func pngChunks(file []byte) iter.Seq2[string, []byte] {
 	}
 }
 
-// StripPNG keeps the chunks that decide a PNG's pixels. It leaves any other file as it is.
+// StripPNG returns a PNG with only the chunks that decide its pixels. Any other kind of file is returned as it is.
 func StripPNG(file []byte) []byte {
 	if !IsPNG(file) {
 		return file

@@ -1,4 +1,3 @@
-// Package art loads images and cuts them into tiles.
 package art
 
 import (
@@ -21,7 +20,7 @@ func Premultiply(c field.Color) Pixel {
 	return Pixel(c.A)<<24 | scale(c.R)<<16 | scale(c.G)<<8 | scale(c.B)
 }
 
-// Unpremultiply undoes Premultiply.
+// Unpremultiply converts a pixel back to a colour.
 func Unpremultiply(p Pixel) field.Color {
 	alpha := p >> 24
 	if alpha == 0 || alpha == 255 {
@@ -31,8 +30,8 @@ func Unpremultiply(p Pixel) field.Color {
 	return field.Color{R: scale(p >> 16), G: scale(p >> 8), B: scale(p), A: uint8(alpha)}
 }
 
-// Picture is a box of pixels. A Library hands out another once its pixels have changed, so its
-// address can key a cache.
+// Picture is a box of premultiplied pixels. A Library hands out a new pointer once an image's pixels have changed, so
+// the pointer can be the key of a cache.
 type Picture struct {
 	Pix    []Pixel
 	Stride int
@@ -61,7 +60,7 @@ func (p *Picture) At(x, y int) color.Color {
 	return color.NRGBA(Unpremultiply(p.Pix[y*p.Stride+x]))
 }
 
-// Part shares the pixels within a box.
+// Part returns the part of the picture within a box. It shares the picture's pixels.
 func (p *Picture) Part(box image.Rectangle) *Picture {
 	if box = box.Intersect(p.Bounds()); box.Empty() {
 		return &Picture{}
@@ -141,8 +140,8 @@ func (p *Picture) Keyed(key field.Color) *Picture {
 	return keyed
 }
 
-// Missing is the marked picture that stands in for art that cannot be had. The number
-// varies its shade, so that different tiles can still be told apart.
+// Missing returns the checked picture that is drawn for a tile whose art cannot be read. The tile's number varies its
+// shade, so that different tiles can still be told apart.
 func Missing(size image.Point, number int) *Picture {
 	p := NewPicture(size)
 	dark := 0xFF200820 + Pixel(number*37%64)<<16 + Pixel(number*23%48)<<8 + Pixel(number*53%80)
@@ -157,25 +156,27 @@ func Missing(size image.Point, number int) *Picture {
 	return p
 }
 
-// SpreadMask masks the four parts of a spread pixel.
+// SpreadMask masks the four channels of a pixel that Spread has spread out.
 const SpreadMask = 0x00FF00FF00FF00FF
 
-// Spread gives each of a pixel's four parts 16 bits, so that one multiplication scales them all.
+// Spread gives each of a pixel's four channels 16 bits, so that one multiplication scales them all.
 func Spread(p Pixel) uint64 { return (uint64(p) | uint64(p)<<24) & SpreadMask }
 
 // Gather undoes Spread.
 func Gather(parts uint64) Pixel { return Pixel(parts | parts>>24) }
 
-// Over puts one pixel on another.
+// Over blends one pixel over another.
 func Over(top, under Pixel) Pixel {
 	parts := Spread(under)*uint64(^top>>24) + 0x0080008000800080
 	return top + Gather((parts+parts>>8&SpreadMask)>>8&SpreadMask) // Divides by 255, rounding.
 }
 
-// TintAddsWhite says whether Tiled would wash a picture before giving it a tint.
+// TintAddsWhite reports whether Tiled mixes a picture with white before giving it a tint. It does for any tint but
+// white.
 func TintAddsWhite(tint field.Color) bool { return tint.R&tint.G&tint.B != 255 }
 
-// MixedWithWhite is a copy with white mixed into each pixel as far as it is see-through. Tiled does that to whatever it tints.
+// MixedWithWhite returns a copy in which each pixel has been blended over white, and then given its old alpha again.
+// Tiled does that to whatever it tints.
 func (p *Picture) MixedWithWhite() *Picture {
 	mixed := NewPicture(p.Size)
 	for y := range p.Size.Y {

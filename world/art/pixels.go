@@ -9,21 +9,21 @@ import (
 	"tilewright/world/field"
 )
 
-// Color64 is a pixel just as a file holds it: straight, with room for 16 bits to a part.
+// Color64 is a pixel just as a file holds it: not premultiplied, and with 16 bits for each channel.
 type Color64 color.NRGBA64
 
-// Color64Of widens a colour.
+// Color64Of widens a colour to 16 bits for each channel.
 func Color64Of(c field.Color) Color64 {
 	return Color64{uint16(c.R) * 257, uint16(c.G) * 257, uint16(c.B) * 257, uint16(c.A) * 257}
 }
 
-// Color narrows it.
+// Color narrows the colour to 8 bits for each channel.
 func (i Color64) Color() field.Color {
 	return field.Color{R: uint8(i.R >> 8), G: uint8(i.G >> 8), B: uint8(i.B >> 8), A: uint8(i.A >> 8)}
 }
 
 func color64From(c color.Color) Color64 {
-	if straight, ok := c.(color.NRGBA); ok { // The model would go by way of premultiplied parts.
+	if straight, ok := c.(color.NRGBA); ok { // NRGBA64Model would premultiply first, which loses precision.
 		return Color64Of(field.Color(straight))
 	}
 	return Color64(color.NRGBA64Model.Convert(c).(color.NRGBA64))
@@ -31,19 +31,21 @@ func color64From(c color.Color) Color64 {
 
 const patchSide = 16
 
-// patch is a square of pixels that have been drawn on.
+// patch is a square of 16×16 pixels, some of which have been drawn on. A patch's key is its column and row among the
+// image's patches.
 type patch struct {
 	colors [patchSide * patchSide]Color64
-	// text is its form in a journal, once that has been asked for.
+	// text caches the patch's form in a journal.
 	text string
 }
 
-// Pixels is an image that can be drawn on: the file as it was read, under the patches that differ. It never
-// changes, and shares all that a Draft left alone, so each step of the history costs only what was drawn.
+// Pixels is an image that can be edited: the file as it was read, with patches over the parts that were drawn on. It
+// never changes. A Draft makes a new Pixels that shares all the patches it left alone, so an undo step costs only what
+// was drawn.
 type Pixels struct {
 	Size     image.Point
 	original *original
-	// rows are no longer than they need be.
+	// rows holds the patches by their keys. It is nil, or stops short, where nothing was drawn.
 	rows [][]*patch
 }
 
@@ -78,7 +80,7 @@ func (p *Pixels) colorIn(drawn *patch, at image.Point) Color64 {
 	return p.original.colorAt(at)
 }
 
-// Related says whether two come from one reading of a file, so that Changes can compare them.
+// Related reports whether two images come from the same reading of a file, so that Changes can compare them.
 func (p *Pixels) Related(other *Pixels) bool { return other != nil && p.original == other.original }
 
 // Points yields a box's pixels, a row at a time.
@@ -149,12 +151,13 @@ func (p *Pixels) picture() *Picture {
 	return picture
 }
 
-// Draft is pixels being drawn on. It copies each patch before it first writes to it.
+// Draft draws on a Pixels to make a new one. It copies each patch before first writing to it.
 type Draft struct {
 	*Pixels
-	// own is what only the draft can see so far: nil for nothing, and -1 as a column for a row's list.
+	// own has the keys of the patches that the draft has copied, and so may write to. A key with column -1 stands for a
+	// row's slice of patches. The map is nil until anything is copied.
 	own map[image.Point]bool
-	// last is the patch last written to, if it is the draft's own.
+	// last is the patch last written to, if the draft may still write to it.
 	last *patch
 }
 
@@ -173,6 +176,7 @@ func (d *Draft) Set(at image.Point, pixel Color64) {
 	d.last.colors[indexInPatch(at)] = pixel
 }
 
+// writable returns the patch with a key, after copying it and the slices that lead to it if they are shared.
 func (d *Draft) writable(key image.Point) *patch {
 	if d.own[key] {
 		return d.patch(key)
@@ -197,11 +201,13 @@ func (d *Draft) writable(key image.Point) *patch {
 	return made
 }
 
+// grownToHold returns a slice that is long enough to have an index.
 func grownToHold[T any](list []T, index int) []T {
 	return append(list, make([]T, max(index+1-len(list), 0))...)
 }
 
-// Done is the pixels as they stand, which are the ones that it started from if nothing has changed. The draft can go on.
+// Done returns the pixels as they are now. If nothing has changed, that is the pointer that the draft started from.
+// Drawing can go on afterwards.
 func (d *Draft) Done() *Pixels {
 	d.own, d.last = nil, nil
 	return d.Pixels

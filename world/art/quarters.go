@@ -12,7 +12,7 @@ import (
 type block struct {
 	form   blockForm
 	corner image.Point
-	// next is how far on each of three frames lies, or 0 for a still block.
+	// next is the offset from each of three animation frames to the next, or 0 if the block is not animated.
 	next image.Point
 }
 
@@ -48,6 +48,7 @@ func (l Layout) Quartered() bool { return A1 <= l && l <= A4 }
 // layoutColumns is how wide the palette is for every layout.
 const layoutColumns = 8
 
+// block returns where an autotile lies on a sheet. kind is the autotile's index in the palette.
 func (l Layout) block(kind int) block {
 	column, row := kind%layoutColumns, kind/layoutColumns
 	switch l {
@@ -76,8 +77,8 @@ func (b block) bounds() image.Rectangle {
 	return image.Rectangle{Max: size.Add(b.next.Mul(2))}.Add(b.corner)
 }
 
-// Joins says whether one kind on a sheet joins another without being told to. Sea and
-// lakes have no shore against anything on their sheet, and waterfalls run side by side.
+// Joins reports whether one autotile on a sheet joins another by default. Sea and lakes have no shore against anything
+// on their sheet, and waterfalls join each other side by side.
 func (l Layout) Joins(kind, other int) bool {
 	switch {
 	case l != A1 || onSea(kind):
@@ -105,7 +106,8 @@ func (l Layout) Frames(kind int) []int {
 // WaterMilliseconds is how long each frame of an A1 sheet shows.
 const WaterMilliseconds = 500
 
-// quarter finds, in half tiles from the block's corner, the piece's quarter at (0 or 1, 0 or 1).
+// quarter returns where to find one quarter of the piece for some neighbors, in half tiles from the block's corner. at
+// is the quarter's column and row in the piece, each 0 or 1.
 func (b block) quarter(at image.Point, n Neighbors) image.Point {
 	beside, over := n&[2]Neighbors{Left, Right}[at.X] != 0, n&[2]Neighbors{Up, Down}[at.Y] != 0
 	half := func(side int, joined bool) int {
@@ -147,7 +149,7 @@ func (s *Sheet) Piece(kind int, n Neighbors, frame int) *Picture {
 	return piece
 }
 
-// checkLayout says why an image cannot have the tileset's layout.
+// checkLayout returns an error if an image's size does not fit the tileset's layout.
 func (s *Sheet) checkLayout(pixels image.Point) error {
 	t, tiles := s.Tileset, s.Tileset.Layout.SizeIn(pixels)
 	size := image.Pt(pixels.X/tiles.X, pixels.Y/tiles.Y)
@@ -159,7 +161,8 @@ func (s *Sheet) checkLayout(pixels image.Point) error {
 		pixels.X, pixels.Y, t.Layout.Options()[t.Layout], tiles.X, tiles.Y, side*tiles.X, side*tiles.Y)
 }
 
-// cutByLayout cuts the sheet by its layout. With no image it still takes the layout's numbers.
+// cutByLayout cuts the sheet by its RPG Maker layout. If the image is nil, the sheet still gets the layout's tile
+// numbers.
 func (s *Sheet) cutByLayout(whole *Picture) {
 	l := s.Tileset.Layout
 	s.Layout, s.whole, s.Tiles = l, whole, make([]*Picture, l.Count())

@@ -34,10 +34,11 @@ func (l *Library) Files() []field.Path {
 	return files
 }
 
-// FileCount grows whenever Files does.
+// FileCount goes up whenever Files gets longer.
 func (l *Library) FileCount() int { return len(l.images) + len(l.entries) }
 
-// SizeOf is the size of an image that tiles are numbered for, or 0. It is the size that the image last had, unless a Resize is unexplained.
+// SizeOf returns the image size that the tile numbers are based on, or 0 if it is not known. That is the size the image
+// last had or, while a Resize is unexplained, its size before.
 func (l *Library) SizeOf(path field.Path) image.Point {
 	if resize, open := l.ResizeOf(path); open {
 		return resize.Was
@@ -45,28 +46,30 @@ func (l *Library) SizeOf(path field.Path) image.Point {
 	return l.sizes[path]
 }
 
-// SetKnownSize says what size an image had when a scene's tiles were numbered. It is kept while the image is missing.
+// SetKnownSize records the size that an image had when a scene's tiles were numbered. That size is used while the image
+// is missing.
 func (l *Library) SetKnownSize(path field.Path, size image.Point) {
 	l.sizes[path] = size
 	l.version++
 }
 
-// SetBlank puts a blank picture of some size in an image's place, until it is reloaded.
+// SetBlank puts a blank picture of some size in an image's place until it is reloaded. Sheets cut from it are numbered
+// as they were when the image had that size.
 func (l *Library) SetBlank(path field.Path, size image.Point) {
 	l.setImage(path, &loadedImage{picture: &Picture{Pix: make([]Pixel, size.X), Size: size}})
 	l.version++
 }
 
-// Reloaded is a file that has been read anew, and is not yet in use.
+// Reloaded is a file that has been read again, and is not yet in use.
 type Reloaded struct {
 	// Picture is nil unless the file is an image that can be read.
 	Picture *Picture
-	// Use puts it in the library.
+	// Use puts what was read into the library.
 	Use func()
 }
 
-// Reread reads a file anew. It gives nil if the library has no use for it, or if it cannot be read though it
-// could before, as when it is half written. An image or a tileset with edits not yet saved keeps them.
+// Reread reads an image or tileset file again, but does not use it yet. It returns nil if the library does not use the
+// file, if there are unsaved edits to it, or if it could be read before and cannot now, as when it is half written.
 func (l *Library) Reread(path field.Path) (*Reloaded, error) {
 	broken := func(err error) bool { return err != nil && !errors.Is(err, fs.ErrNotExist) }
 	if l.UpToDate(path) {
@@ -101,15 +104,15 @@ func (l *Library) Reread(path field.Path) (*Reloaded, error) {
 	}}, nil
 }
 
-// Reload reads a file anew and uses it, or leaves what was read before as Reread does.
+// Reload calls Reread, and uses the result if there is one.
 func (l *Library) Reload(path field.Path) {
 	if fresh, _ := l.Reread(path); fresh != nil {
 		fresh.Use()
 	}
 }
 
-// Relinked gives the new value of each tileset that changes when an image moves. If the scene names
-// the image itself, its tileset goes with it, unless the new place has a tileset of its own.
+// Relinked returns the new value of each entry that changes when an image moves. If named is true, the scene refers to
+// the image itself. Its tileset then moves with it, unless the new path has a tileset of its own.
 func (l *Library) Relinked(from, to field.Path, named bool) map[*TilesetEntry]TilesetEntry {
 	swap := func(path field.Path) field.Path {
 		if path == from {
@@ -134,7 +137,8 @@ func (l *Library) Relinked(from, to field.Path, named bool) map[*TilesetEntry]Ti
 	return changes
 }
 
-// FindError finds the image that could not be read for some cause, as a problem words it.
+// FindError returns the image whose error has some text, and that error. It leads from a reported problem back to the
+// file.
 func (l *Library) FindError(cause string) (field.Path, error) {
 	for path, known := range l.images {
 		if known.err != nil && known.err.Error() == cause {

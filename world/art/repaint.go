@@ -21,11 +21,11 @@ type savedImage struct {
 	checksum disk.Checksum
 }
 
-// ErrStale is Pixels' answer for a file that has changed since the library read it.
+// ErrStale is the error from Library.Pixels for a file that has changed since the library read it.
 var ErrStale = errors.New("the image has changed on disk since it was read")
 
 func readPixels(path field.Path) (savedImage, error) {
-	stamp := disk.ChecksumOf(string(path)) // First, so that a change made while it is read is noticed.
+	stamp := disk.ChecksumOf(string(path)) // The checksum comes first, so that a change made during the read is noticed.
 	data, err := disk.OS.ReadFile(string(path))
 	if err != nil {
 		return savedImage{}, err
@@ -34,7 +34,7 @@ func readPixels(path field.Path) (savedImage, error) {
 	return savedImage{pixels, stamp}, disk.WithPath(string(path), err)
 }
 
-// LoadedPixels is an image's pixels if Pixels has read them already, or else nil.
+// LoadedPixels returns an image's pixels if Library.Pixels has already read them, or else nil.
 func (l *Library) LoadedPixels(path field.Path) *Pixels {
 	if known := l.images[path]; known != nil {
 		return known.pixels
@@ -42,7 +42,8 @@ func (l *Library) LoadedPixels(path field.Path) *Pixels {
 	return nil
 }
 
-// Pixels is an image to draw on. The first call reads its file again, since a Picture has lost some of what that holds.
+// Pixels returns an image for editing. The first call reads its file again, since a Picture has lost some of the file's
+// precision.
 func (l *Library) Pixels(path field.Path) (*Pixels, error) {
 	if pixels := l.LoadedPixels(path); pixels != nil {
 		return pixels, nil
@@ -64,17 +65,18 @@ func (l *Library) Pixels(path field.Path) (*Pixels, error) {
 	return file.pixels, nil
 }
 
-// Repaint is an image's other pixels, for an undo step to trade with those in the library.
+// Repaint is an undoable change to an image. It holds the version of the pixels that the library does not have now.
 type Repaint struct {
 	library *Library
 	path    field.Path
 	pixels  *Pixels
-	// undone is set while a new image is undone, and tileset is then the one that it had.
+	// undone is true while the creation of a new image is undone. tileset is then the tileset that the image had.
 	undone  bool
 	tileset *Tileset
 }
 
-// Repaint is the change that gives an image some pixels: those of a new file, or ones related to its own.
+// Repaint returns the change that gives an image some pixels, which must be a new file's or Related to its own. The
+// change is made by its first Swap.
 func (l *Library) Repaint(path field.Path, pixels *Pixels) *Repaint {
 	return &Repaint{library: l, path: path, pixels: pixels}
 }
@@ -115,6 +117,7 @@ func (r *Repaint) Bytes() (bytes int) {
 	return bytes
 }
 
+// updatePixels updates an image's picture, and the sheets cut from it, for the pixels that differ between two versions.
 func (l *Library) updatePixels(path field.Path, was, now *Pixels) {
 	known := l.images[path]
 	var changed image.Rectangle
@@ -151,7 +154,8 @@ func (l *Library) ImageChangedOnDisk(path field.Path) bool {
 	return now != 0 && now != l.onDisk[path].checksum
 }
 
-// UpToDate says that an image's file has nothing to add: it is as it was saved here, or the library's is newer.
+// UpToDate reports whether there is no need to reload an edited image: either its file is as it was saved here, or the
+// library has newer edits.
 func (l *Library) UpToDate(path field.Path) bool {
 	if l.LoadedPixels(path) == nil {
 		return false

@@ -10,14 +10,14 @@ import (
 	"tilewright/world/field"
 )
 
-// Resize is a change to a sheet's size that has two readings: it gained tiles, or its tiles were scaled up.
-// Until the user says which, the sheet keeps its count of tiles and scenes are saved with its old size.
+// Resize is a change in an image's size that could mean two things: it gained tiles, or its tiles were scaled up. Until
+// the user says which, the sheet keeps its number of tiles and scenes are saved with the old size.
 type Resize struct {
 	Path     field.Path
 	Was, Now image.Point
 }
 
-// Question asks which it was.
+// Question asks the user whether the image grew or was scaled.
 func (r Resize) Question() string {
 	return fmt.Sprintf("%s was %d×%d pixels and is now %d×%d. Did it grow, or was it scaled up?", filepath.Base(string(r.Path)), r.Was.X, r.Was.Y, r.Now.X, r.Now.Y)
 }
@@ -26,7 +26,7 @@ func (r Resize) Error() string {
 	return r.Question() + " Cells may show the wrong art until you answer in the editor, or call its tileset's MarkGrown() or MarkScaled()."
 }
 
-// SetResize notes an image's unexplained change of size or, given only a path, that it has none.
+// SetResize records an image's unexplained change of size. A Resize with only a Path clears it.
 func (l *Library) SetResize(r Resize) {
 	l.unexplained[r.Path] = r
 	l.version++
@@ -68,7 +68,8 @@ func (s *Sheet) Scaled(pixels image.Point) *Tileset {
 	return &t
 }
 
-// ImageSnapshot is an image as the library once had it, for an undo step to bring back.
+// ImageSnapshot is an undoable record of what the library knew about an image: its picture, its size and any unexplained
+// Resize.
 type ImageSnapshot struct {
 	library *Library
 	path    field.Path
@@ -77,12 +78,12 @@ type ImageSnapshot struct {
 	resize  Resize
 }
 
-// SnapshotImage keeps an image that has been looked for as it is now.
+// SnapshotImage records an image as the library has it now. The library must have looked for the image already.
 func (l *Library) SnapshotImage(path field.Path) *ImageSnapshot {
 	return &ImageSnapshot{l, path, l.images[path], l.sizes[path], l.unexplained[path]}
 }
 
-// Swap trades it for the one that the library has.
+// Swap exchanges the recorded state with the library's.
 func (e *ImageSnapshot) Swap() {
 	l, now := e.library, e.library.SnapshotImage(e.path)
 	l.images[e.path], l.unexplained[e.path] = e.image, e.resize

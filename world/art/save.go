@@ -38,7 +38,8 @@ func (l *Library) saveImage(tx *disk.Transaction, path field.Path) error {
 	return nil
 }
 
-// saveTileset leaves a tileset file that is true of the pixels beside it, whatever another editor has moved meanwhile.
+// saveTileset writes a tileset's file if it was edited. If another editor has moved tiles in the image meanwhile, the
+// file that is written still says where the pixels really are.
 func (l *Library) saveTileset(tx *disk.Transaction, name field.Path) error {
 	entry := l.Entry(name)
 	tileset := entry.Tileset
@@ -57,8 +58,8 @@ func (l *Library) saveTileset(tx *disk.Transaction, name field.Path) error {
 	return l.writeSidecar(tx, SidecarOf(name), tileset)
 }
 
-// revertTileset is for a new image that is undone. If it was saved, its files stay as they are, since other scenes
-// may use them by now. It gives the tileset for restore.
+// revertTileset puts an image's tileset back to what is on disk, when the creation of that image is undone. Any saved
+// files stay, since other scenes may use them by now. It returns the tileset for restoreTileset.
 func (l *Library) revertTileset(path field.Path) *Tileset {
 	entry := l.Entry(path)
 	held := entry.Tileset
@@ -66,7 +67,7 @@ func (l *Library) revertTileset(path field.Path) *Tileset {
 	return held
 }
 
-// restoreTileset takes back withdraw. Files that have been deleted meanwhile count as not saved.
+// restoreTileset reverses revertTileset. Files that have been deleted meanwhile count as not saved.
 func (l *Library) restoreTileset(path field.Path, held *Tileset) {
 	entry := l.Entry(path)
 	entry.Tileset = held
@@ -109,7 +110,8 @@ func (l *Library) ChangedOnDisk(name field.Path) bool {
 	return wasErr != nil || isErr != nil || !was.Equal(is)
 }
 
-// NotOnDisk gives the tilesets that another machine could not read from its own files: those edited, or embedded.
+// NotOnDisk returns the tilesets that another machine could not read from its own copy of the files: those that are
+// edited or embedded.
 func (l *Library) NotOnDisk() map[field.Path]*Tileset {
 	unfiled := map[field.Path]*Tileset{}
 	for name, entry := range l.entries {
@@ -120,10 +122,10 @@ func (l *Library) NotOnDisk() map[field.Path]*Tileset {
 	return unfiled
 }
 
-// OnDisk is the tileset as its file has it.
+// OnDisk returns the tileset as it was last read or saved.
 func (s *TilesetEntry) OnDisk() *Tileset { return s.onDisk }
 
-// NamesIn names the tilesets that the library has read from a tileset file.
+// NamesIn lists the names whose tilesets the library has read from a tileset file.
 func (l *Library) NamesIn(file field.Path) (names []field.Path) {
 	for name, entry := range l.entries {
 		if !entry.Embedded && SidecarOf(name) == string(file) {

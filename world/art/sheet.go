@@ -29,22 +29,25 @@ type Sheet struct {
 	// Layout is the tileset's, unless the image does not fit that and was cut plainly.
 	Layout Layout
 
+	// whole is the image with the colour key applied. It is nil if the image is missing, and for a collection.
 	whole *Picture
-	// places and numbers are nil unless the sheet has grown. They know nothing of moves.
+	// places and numbers map between tiles and their first columns and rows. They are nil unless the sheet has grown.
 	places  []image.Point
 	numbers map[image.Point]int
 	tileOrder
-	// cutouts are where the tiles' pixels lie, and squares the image's own tiles if the sheet is quartered.
+	// cutouts says where each tile's pixels lie. For RPG Maker autotiles, imageCells has the image's own grid of tiles
+	// instead.
 	cutouts, imageCells []Cutout
 	repaints
 
 	library *Library
 	entry   *TilesetEntry
+	// cutFrom and version are the tileset and the library's version when the sheet was cut.
 	cutFrom *Tileset
 	version uint64
 }
 
-// Current says whether the sheet still matches its image and tileset. A nil one does not.
+// Current reports whether the sheet still matches its image and tileset. It is false for a nil sheet.
 func (s *Sheet) Current() bool {
 	return s != nil && s.version == s.library.version && s.cutFrom == s.entry.Tileset
 }
@@ -86,6 +89,7 @@ func (l *Library) cut(key sheetKey) *Sheet {
 	return s
 }
 
+// image returns an image with the tileset's colour key applied. If that fails, it records the error and returns nil.
 func (s *Sheet) image(path field.Path) *Picture {
 	picture, err := s.library.Image(path)
 	if err != nil {
@@ -98,12 +102,13 @@ func (s *Sheet) image(path field.Path) *Picture {
 	return picture
 }
 
+// cutCollection makes the tiles of a tileset that is a collection of images.
 func (s *Sheet) cutCollection() {
 	for _, item := range s.Tileset.Pictures {
 		for len(s.Tiles) <= item.Tile {
 			s.Tiles, s.cutouts = append(s.Tiles, nil), append(s.cutouts, Cutout{})
 		}
-		if item.Image == "" { // It only holds a number.
+		if item.Image == "" { // The entry only reserves a tile number.
 			continue
 		}
 		picture := s.image(item.Image)
@@ -124,7 +129,8 @@ func (s *Sheet) cutCollection() {
 	s.Rows = (len(s.Tiles) + s.Columns - 1) / s.Columns
 }
 
-// divide works out one direction's count and size of tiles from whichever is known.
+// divide returns the number and the size of the tiles along one side of an image, which is so many pixels long. count
+// and size are the tileset's, and wanted is the count that a scene asks for. Any of the three may be 0 for unknown.
 func (t *Tileset) divide(pixels, wanted, count, size int) (int, int) {
 	if size > 0 && (wanted == 0 || wanted == count || count == 0 && wanted == (pixels-t.Margin+t.Spacing)/(size+t.Spacing)) {
 		return max(cmp.Or(count, (pixels-t.Margin+t.Spacing)/(size+t.Spacing)), 1), size
@@ -133,6 +139,7 @@ func (t *Tileset) divide(pixels, wanted, count, size int) (int, int) {
 	return count, (pixels - 2*t.Margin - (count-1)*t.Spacing) / count
 }
 
+// cutGrid cuts one image into a grid of tiles. columns and rows, unless they are 0, win over the tileset's own.
 func (s *Sheet) cutGrid(columns, rows int) {
 	t := s.Tileset
 	whole := s.image(s.Path())

@@ -30,8 +30,8 @@ type TileInfo struct {
 	Unknown jsontext.Value `json:",embed"`
 }
 
-// Polygon is corners within a tile's picture, from (0, 0) at its top left to (1, 1) at its bottom right.
-// One of two corners is a line.
+// Polygon is a list of corners within a tile's picture, from (0, 0) at its top left to (1, 1) at its bottom right. A
+// polygon of two corners is a line.
 type Polygon [][2]float64
 
 // Frame is one picture of an animated tile.
@@ -67,13 +67,14 @@ func (c Collision) MarshalText() ([]byte, error) { return []byte(c.Options()[c])
 // UnmarshalText reads a name in any letter case.
 func (c *Collision) UnmarshalText(text []byte) error { return choose(c, text) }
 
+// choose reads the name of one of a type's options.
 func choose[T interface {
 	~uint8
 	field.Chooser
 }](into *T, text []byte) error {
 	i, err := field.TextOf(string(text)).AsChoice((*into).Options())
 	*into = T(i)
-	return errors.Unwrap(err) // The decoder knows the place.
+	return errors.Unwrap(err) // The JSON decoder adds the position itself.
 }
 
 // WithTiles is a copy in which some tiles' information is changed. change gets a shallow
@@ -95,8 +96,8 @@ func (t Tileset) WithTiles(tiles []int, change func(*TileInfo)) *Tileset {
 	return &t
 }
 
-// CutAs is the tileset, saying that it is cut as a sheet is if it did not say how. Without that,
-// its tile numbers would mean nothing to another scene.
+// CutAs returns the tileset with a sheet's columns and rows filled in, unless it already says how it is cut. Without
+// them, its tile numbers would mean nothing to another scene.
 func (t Tileset) CutAs(sheet *Sheet) Tileset {
 	if !t.HasCut() {
 		t.Columns, t.Rows = sheet.Columns, sheet.Rows
@@ -105,7 +106,7 @@ func (t Tileset) CutAs(sheet *Sheet) Tileset {
 	return t
 }
 
-// HasCut is whether the tileset says how its image divides into tiles. A nil one does not.
+// HasCut reports whether the tileset says how its image divides into tiles. It is false for a nil tileset.
 func (t *Tileset) HasCut() bool {
 	return t != nil && (t.Columns+t.Rows+t.TileWidth+t.TileHeight+len(t.Pictures) > 0 || t.Layout != Plain)
 }

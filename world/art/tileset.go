@@ -16,8 +16,8 @@ import (
 // TilesetFormat is the version of NAME.tileset.json that is written.
 const TilesetFormat = 1
 
-// Tileset is what belongs to an image and not to a map. It is not changed once in a
-// Library: an edit puts a changed copy in its place.
+// Tileset is everything that is stored about an image, apart from any map: how it is cut, and what its tiles do. It is
+// not changed once it is in a Library: an edit puts a changed copy in its place.
 type Tileset struct {
 	// Image is the sheet, where that is not the file that the tileset is named after.
 	Image field.Path `json:"image,omitzero"`
@@ -32,9 +32,9 @@ type Tileset struct {
 	Ragged bool `json:"ragged,omitzero"`
 	// Grown is the columns and rows that the sheet had before each time that it gained columns.
 	Grown [][2]int `json:"grown,omitempty"`
-	// Moved gives, for each tile whose pixels have been moved, the tile that first lay where they now are.
+	// Moved maps each tile whose pixels have been moved to the tile that first lay where those pixels now are.
 	Moved map[int]int `json:"moved,omitempty"`
-	// Arranged does the same for the palette alone, where that is not as Moved says.
+	// Arranged is like Moved, but only for the palette. It is empty if the palette follows Moved.
 	Arranged map[int]int `json:"arranged,omitempty"`
 	// Offset moves each tile's picture, in pixels right and down.
 	Offset [2]int `json:"offset,omitzero"`
@@ -144,7 +144,7 @@ func readSidecar(files disk.FS, path string) (*Tileset, error) {
 	return DecodeTileset(file, file.Value, filepath.Dir(path))
 }
 
-// firstText names a tileset as it was read from a file.
+// firstText is the key of Library.firstTexts: a tileset file, and the tileset that was read from it.
 type firstText struct {
 	path    string
 	tileset *Tileset

@@ -30,7 +30,7 @@ func (p *patch) encoded(key image.Point) field.Value {
 	return field.TextOf(p.text)
 }
 
-// UnsavedPixels describes, by image, what has been drawn since each was read or saved.
+// UnsavedPixels describes what has been drawn on each image since it was read or saved, for the recovery journal.
 func (l *Library) UnsavedPixels() (all field.Value) {
 	for _, path := range l.UnsavedImages() {
 		now, file := l.LoadedPixels(path), l.onDisk[path]
@@ -47,7 +47,7 @@ func (l *Library) UnsavedPixels() (all field.Value) {
 		}
 		for key := range now.unshared(under, now.Bounds()) {
 			drawn := now.patch(key)
-			if drawn == nil { // It was saved and then undone.
+			if drawn == nil { // The patch was saved, and then undone.
 				drawn = now.Draft().writable(key)
 			}
 			patches = append(patches, drawn.encoded(key))
@@ -59,7 +59,7 @@ func (l *Library) UnsavedPixels() (all field.Value) {
 	return all
 }
 
-// allInPatches is the same image with all of it in patches.
+// allInPatches returns the same image with every pixel in a patch, so that it no longer depends on its file.
 func (p *Pixels) allInPatches() *Pixels {
 	draft := BlankPixels(p.Size).Draft()
 	for at := range Points(p.Bounds()) {
@@ -70,8 +70,8 @@ func (p *Pixels) allInPatches() *Pixels {
 
 var errBadPixels = errors.New("the pixels are damaged")
 
-// RestorePixels takes up what UnsavedPixels gave. It draws on each file as that is now, and
-// remembers it as it was, so that saving over another program's changes is a conflict.
+// RestorePixels restores the edits that UnsavedPixels described. It draws them on each file as the file is now, but
+// remembers the file's old checksum, so that saving over another program's changes is reported as a conflict.
 func (l *Library) RestorePixels(all field.Value) error {
 	for name, v := range all.Members {
 		path, size := field.Path(name), image.Pt(int(v.Get("width").Number), int(v.Get("height").Number))
@@ -81,7 +81,7 @@ func (l *Library) RestorePixels(all field.Value) error {
 		}
 		under, beneath := BlankPixels(size), field.Path(v.Get("over").Text)
 		file, err := readPixels(beneath)
-		if err == nil { // Without it, what was drawn is still worth having.
+		if err == nil { // If the file is gone, what was drawn is still worth restoring.
 			under = file.pixels.Grown(size)
 		}
 		if beneath != path {

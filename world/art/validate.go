@@ -119,7 +119,8 @@ func (s *Sheet) Has(numbers ...int) bool {
 	return !slices.ContainsFunc(numbers, func(number int) bool { return number < 0 || number >= len(s.Tiles) })
 }
 
-// Check names the first of some tiles that the sheet lacks or, if its tileset file could not be read, says why.
+// Check returns an error for the first of some tiles that the sheet lacks. If the tileset file could not be read, the
+// error says that instead.
 func (s *Sheet) Check(numbers ...int) error {
 	for _, number := range numbers {
 		if !s.Has(number) {

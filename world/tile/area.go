@@ -6,7 +6,7 @@ import (
 	"math/bits"
 )
 
-// Area is a set of cells.
+// Area is a set of cells. An area never changes, so any goroutine may read it.
 type Area interface {
 	Bounds() image.Rectangle
 	// Bits says which of the 32 cells from start rightward are in the set, lowest bit
@@ -17,16 +17,16 @@ type Area interface {
 // Box is the area of every cell in a rectangle.
 type Box image.Rectangle
 
-// Bounds is the rectangle.
+// Bounds implements Area.
 func (b Box) Bounds() image.Rectangle { return image.Rectangle(b) }
 
-// Bits are all set.
+// Bits implements Area.
 func (Box) Bits(image.Point) uint32 { return ^uint32(0) }
 
-// span sets the bits from up to, but not including, to.
+// span returns a row in which the bits from index from up to, but not including, to are set.
 func span(from, to int) uint32 { return uint32(uint64(1)<<to - uint64(1)<<from) }
 
-// Inside is the bits, of the 32 cells from start rightward, that lie in a box.
+// Inside returns a bit for each of the 32 cells from start rightward, which is set if the cell lies in a box.
 func Inside(box image.Rectangle, start image.Point) uint32 {
 	from, to := max(box.Min.X-start.X, 0), min(box.Max.X-start.X, ChunkSide)
 	if from >= to || start.Y < box.Min.Y || start.Y >= box.Max.Y {
@@ -54,7 +54,7 @@ func Each(area Area) iter.Seq[image.Point] {
 	}
 }
 
-// Mask is an area of any shape.
+// Mask is an area of any shape, stored as one bit for each cell.
 type Mask struct {
 	bounds image.Rectangle
 	// words hold 32 cells each, lined up with the chunks of the grid that the mask was
@@ -73,6 +73,7 @@ func newMask(keys image.Rectangle, origin image.Point) *Mask {
 // Bounds is a box that holds the mask's cells.
 func (m *Mask) Bounds() image.Rectangle { return m.bounds }
 
+// word returns the xth word of row y, or 0 outside the mask.
 func (m *Mask) word(x, y int) uint32 {
 	if uint(x) >= uint(m.across) || uint(y) >= uint(m.height) {
 		return 0
@@ -80,7 +81,8 @@ func (m *Mask) word(x, y int) uint32 {
 	return m.words[m.index(x, y)]
 }
 
-// index keeps a chunk's words together, since a flood spreads up and down as much as sideways.
+// index returns where the xth word of row y is stored. A chunk's words are kept together, since a flood fill spreads up
+// and down as much as sideways.
 func (m *Mask) index(x, y int) int {
 	return (y>>chunkShift*m.across+x)<<chunkShift | y&chunkMask
 }
@@ -95,14 +97,16 @@ func (m *Mask) Bits(start image.Point) uint32 {
 // Has says whether a cell is in the mask.
 func (m *Mask) Has(cell image.Point) bool { return m.Bits(cell)&1 != 0 }
 
+// computed is an area that works out its bits each time it is asked.
 type computed struct {
 	bounds image.Rectangle
 	bits   func(start image.Point) uint32
 }
 
+// Bounds implements Area.
 func (c *computed) Bounds() image.Rectangle { return c.bounds }
 
-// Bits are clear outside the bounds.
+// Bits implements Area. The bits outside the bounds are clear.
 func (c *computed) Bits(start image.Point) uint32 {
 	within := Inside(c.bounds, start)
 	if within == 0 {
@@ -116,7 +120,7 @@ func AreaOf(bounds image.Rectangle, bits func(start image.Point) uint32) Area {
 	return &computed{bounds, bits}
 }
 
-// Clipped is an area whose Bits are clear outside its bounds.
+// Clipped returns the same area, in a form whose Bits are clear outside its Bounds.
 func Clipped(area Area) Area {
 	switch area.(type) {
 	case *computed, *Mask:
@@ -131,7 +135,7 @@ func Where(area Area, test func(cell image.Point) bool) Area {
 	return AreaOf(area.Bounds(), func(start image.Point) uint32 { return FilterBits(area.Bits(start), start, test) })
 }
 
-// Intersect is the cells that are in two areas. The second is asked only where the first has cells.
+// Intersect returns the cells that are in both of two areas. It asks b only about the rows where a has cells.
 func Intersect(a, b Area) Area {
 	bounds := a.Bounds().Intersect(b.Bounds())
 	_, firstBox := a.(Box)
@@ -185,7 +189,8 @@ func Shifted(area Area, by image.Point) Area {
 	return AreaOf(area.Bounds().Add(by), func(start image.Point) uint32 { return area.Bits(start.Sub(by)) })
 }
 
-// Lines is the cells of an area that are a whole number of periods from a cell. A period is 1 or 2 each way.
+// Lines returns the cells of an area that lie on every other row or column, as on a staggered map. The period is 1 or 2
+// in each direction, and through is one of the cells to keep.
 func Lines(area Area, period, through image.Point) Area {
 	return AreaOf(area.Bounds(), func(start image.Point) uint32 {
 		off := start.Sub(through)
@@ -199,11 +204,12 @@ func Lines(area Area, period, through image.Point) Area {
 	})
 }
 
-// Evaluate works an area out once and for all. Its bounds are as small as can be, and a full box is a Box.
+// Evaluate works out all of an area's bits now and stores them, so that reading them is fast. The result has the
+// smallest possible bounds, and is a Box if it fills them.
 func Evaluate(area Area) Area {
 	box := area.Bounds()
 	if _, isBox := area.(Box); isBox || box.Empty() {
-		return Box(box.Intersect(box)) // Every empty box is then the same one.
+		return Box(box.Intersect(box)) // Intersect turns every empty box into the zero box.
 	}
 	keys := chunksOver(box)
 	m := newMask(keys, image.Point{})

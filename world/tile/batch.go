@@ -4,15 +4,16 @@ import (
 	"image"
 )
 
-// Batch is changes to a grid that have yet to be made. Goroutines may each fill one of their own at
-// once, for different chunks, so long as nothing writes to the grid.
+// Batch collects changes to a grid, for Grid.Commit to make later. Several goroutines may each fill a Batch of their own
+// at once, for different chunks, so long as nothing writes to the grid meanwhile.
 type Batch struct {
 	cells  []cellEdit
 	chunks []chunkEdit
-	solid  map[Cell]*chunk
+	// solid has a chunk filled with each cell that Fill was given, so that all such chunks share their memory.
+	solid map[Cell]*chunk
 }
 
-// Fill gives one cell to the whole chunk at a corner, which must lie all on the grid.
+// Fill sets every cell of the chunk whose top left cell is corner. The whole chunk must be on the grid.
 func (b *Batch) Fill(g *Grid, corner image.Point, cell Cell) {
 	if b.solid[cell] == nil && cell != Empty {
 		if b.solid == nil {
@@ -23,13 +24,15 @@ func (b *Batch) Fill(g *Grid, corner image.Point, cell Cell) {
 	b.addChunk(g, g.keyAt(corner), b.solid[cell])
 }
 
+// addChunk adds a replacement for the chunk at a key, unless it has the same cells.
 func (b *Batch) addChunk(g *Grid, key image.Point, with *chunk) {
 	if !g.slot(key).chunk.equal(with) {
 		b.chunks = append(b.chunks, chunkEdit{key, with})
 	}
 }
 
-// Put gives new cells to some of the chunk at a corner, which must be on the grid.
+// Put sets some cells of the chunk whose top left cell is corner. The cells whose bits are set in which must be on the
+// grid.
 func (b *Batch) Put(g *Grid, corner image.Point, which *ChunkBits, cells *[ChunkSide * ChunkSide]Cell) {
 	key := g.keyAt(corner)
 	old := g.slot(key).chunk
@@ -69,7 +72,7 @@ func chunkOf(cells *[chunkCells]Cell) *chunk {
 	return c
 }
 
-// Commit makes the changes in some drafts, and empties those. The patch is nil if nothing changed.
+// Commit makes the changes in some batches, and empties the batches. The patch is nil if nothing changed.
 func (g *Grid) Commit(batches ...*Batch) *Patch {
 	patch := &Patch{grid: g}
 	for _, b := range batches {

@@ -17,13 +17,16 @@ const (
 	chunkCells = ChunkSide * ChunkSide
 )
 
-// chunk is a block of cells. A nil chunk is empty.
+// chunk is a square of 32×32 cells. A nil chunk is empty.
 type chunk struct {
-	turns *[chunkCells]Turn  // nil while nothing is turned; first, so that the collector reads no further
-	tiles [chunkCells]uint16 // tile + 1
-	// shared chunks stand in several slots at once, and are copied before a write.
+	// turns is nil while no cell is turned. It comes first so that the garbage collector need not scan the rest.
+	turns *[chunkCells]Turn
+	// tiles holds each cell's tile number plus 1, so that 0 is empty.
+	tiles [chunkCells]uint16
+	// shared is true if several slots or grids may point to the chunk. It must then be copied before a write.
 	shared bool
-	hash   uint64 // 0 until asked for
+	// hash is 0 until digest is called.
+	hash uint64
 }
 
 func (c *chunk) at(i int) Cell {
@@ -75,10 +78,10 @@ func (c *chunk) clone() *chunk {
 	return clone
 }
 
-// blank stands for a nil chunk. It is never written to.
+// blank is read in place of a nil chunk. It is never written to.
 var blank chunk
 
-// unturned stands for nil turns in the same way.
+// unturned is read in place of a chunk's nil turns. It is never written to.
 var unturned [chunkCells]Turn
 
 func (c *chunk) equal(other *chunk) bool {
@@ -89,7 +92,7 @@ func (c *chunk) equal(other *chunk) bool {
 	return c.turns == other.turns || *cmp.Or(c.turns, &unturned) == *cmp.Or(other.turns, &unturned)
 }
 
-// uniform makes a shared chunk of one cell.
+// uniform makes a shared chunk in which every cell is the same.
 func uniform(cell Cell) *chunk {
 	if cell == Empty {
 		return nil
@@ -101,8 +104,8 @@ func uniform(cell Cell) *chunk {
 	return c
 }
 
-// A cell's share of a hash is its code times these to the power of its column and row, so that
-// the hash does not depend on where the chunks' edges fall.
+// A grid's hash is the sum, over its cells, of the cell's code times columnFactor to the power of its column and
+// rowFactor to the power of its row. So the hash does not depend on where the chunks' edges fall.
 const columnFactor, rowFactor = 0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4B
 
 func power(base uint64, exponent int) uint64 {
@@ -115,7 +118,7 @@ func power(base uint64, exponent int) uint64 {
 	return result
 }
 
-// digest is 0 for a chunk with no tiles, however it came to be so.
+// digest returns the chunk's part of the grid's hash, as if it were at (0, 0). It is 0 for any chunk with no tiles.
 func (c *chunk) digest() uint64 {
 	if c == nil {
 		return 0
@@ -133,13 +136,14 @@ func (c *chunk) digest() uint64 {
 	return c.hash
 }
 
-// ChunkBits is a set of cells in a chunk, a bit to a cell from the left.
+// ChunkBits is a set of the cells in a chunk. It has a word for each row, whose lowest bit is the leftmost cell.
 type ChunkBits = [ChunkSide]uint32
 
 func chunkBox(corner image.Point) image.Rectangle {
 	return image.Rectangle{Min: corner, Max: corner.Add(image.Pt(ChunkSide, ChunkSide))}
 }
 
+// FullChunk has every cell's bit set. It must not be changed.
 var FullChunk = func() (rows ChunkBits) {
 	for y := range rows {
 		rows[y] = ^uint32(0)
@@ -147,7 +151,7 @@ var FullChunk = func() (rows ChunkBits) {
 	return rows
 }()
 
-// coverage is the part of a chunk's box that an area covers, a bit to a cell.
+// coverage returns which cells of a chunk's box are both in an area and within clip, and how many those are.
 func coverage(area Area, clip, box image.Rectangle) (rows ChunkBits, count int) {
 	if _, isBox := area.(Box); isBox && box.In(clip) {
 		return FullChunk, chunkCells
@@ -169,7 +173,8 @@ func eachBit(rows *ChunkBits, visit func(x, y int)) {
 	}
 }
 
-// parallelBands shares a box of chunks' keys among the processors, if it is large enough to pay.
+// parallelBands cuts a box of chunk keys into bands of rows and works on them in parallel. A box too small to be worth
+// that is done in one call.
 func parallelBands(keys image.Rectangle, work func(band image.Rectangle)) {
 	const fewestChunks = 512
 	bands := min(runtime.GOMAXPROCS(0), keys.Dx()*keys.Dy()/fewestChunks)

@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// Clone is a grid with the same cells. The two share their chunks, and each copies one before it writes to it.
+// Clone returns a grid with the same cells. The two grids share their chunks, and each copies a chunk before writing to
+// it.
 func (g *Grid) Clone() *Grid {
 	for _, s := range g.slots {
 		if s.chunk != nil {
@@ -38,14 +39,15 @@ func (g *Grid) Part(area Area) *Grid {
 	return part
 }
 
-// Padded is a grid that shows the same cells after some empty columns and rows. Neither may be written to.
+// Padded returns a view of the grid with some empty columns and rows added on the left and top. Neither grid may be
+// written to afterwards.
 func (g *Grid) Padded(by image.Point) *Grid {
 	padded := *g
 	padded.setFrame(image.Rectangle{Min: g.frame.Min.Sub(by), Max: g.frame.Max})
 	return &padded
 }
 
-// Renumbered is a new grid with every tile passed through a table, by its number.
+// Renumbered returns a new grid in which each tile n has become numbers[n].
 func (g *Grid) Renumbered(numbers *[1 << 16]uint16) *Grid {
 	clone := *g
 	clone.slots = make([]slot, len(g.slots))

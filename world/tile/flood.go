@@ -7,8 +7,8 @@ import (
 	"tilewright/physics/grid"
 )
 
-// Flood finds the cells within a box from (0, 0) that are joined to start side by side
-// and hold the same tile, however turned.
+// Flood returns the area that a flood fill from start would cover: the cells that hold the same tile, however turned,
+// and are connected to start by their sides. It stays within the box from (0, 0) to size.
 func (g *Grid) Flood(start, size image.Point, shape grid.Geometry) *Mask {
 	limit := image.Rectangle{Max: size}
 	if !start.In(limit) {
@@ -32,31 +32,43 @@ func (g *Grid) Flood(start, size image.Point, shape grid.Geometry) *Mask {
 	return f.Mask
 }
 
-// flood spreads 32 cells at a time, and as far as it can in one chunk before the next.
+// flood is the state of a flood fill. It works on words of 32 cells, and spreads as far as it can within one chunk
+// before it goes on to the next. In its methods, x counts words, and y and top count rows of the mask.
 type flood struct {
 	*Mask
 	grid        *Grid
 	keys, limit image.Rectangle
 	tile        uint16
-	scanned     []bool   // by chunk: open is worked out
-	waiting     []uint32 // by chunk: the rows with pending cells
-	open        []uint32 // matching cells not yet reached
-	pending     []uint32 // reached cells that have yet to spread
-	queue       []image.Point
-	// joins is by the parity of the mask's row, then for the row above, the same and the one below.
+	// scanned says, for each chunk, whether its words in open have been worked out.
+	scanned []bool
+	// waiting has, for each chunk, a bit for each row that has pending cells.
+	waiting []uint32
+	// open has the cells that hold the tile and have not been reached yet.
+	open []uint32
+	// pending has the cells that have been reached, but not yet spread from.
+	pending []uint32
+	// queue lists the chunks that have pending cells.
+	queue []image.Point
+	// joins says which cells are neighbors. It is indexed by whether a row is odd, and then by the row above, the same
+	// row and the row below.
 	joins [2][3]join
-	// leftward and rightward are the rows that join the next chunk a row up, level and a row down.
+	// leftward and rightward have a bit for each row whose end cell has a neighbor in the next chunk: one row up, in the
+	// same row, and one row down.
 	leftward, rightward [3]uint32
-	alongRows           bool // every cell joins those left and right of it
+	// alongRows is true if every cell is a neighbor of the cells to its left and right.
+	alongRows bool
 }
 
-// join says which of a row's cells have a neighbour in some row: to the left, in line and to the right.
+// join has a bit for each cell of a row that has a neighbor in another row: one column left, in the same column, or one
+// column right.
 type join struct{ left, straight, right uint32 }
 
+// within returns the neighbors of some cells, leaving out those in other words.
 func (j *join) within(cells uint32) uint32 {
 	return (cells&j.left)>>1 | cells&j.straight | (cells&j.right)<<1
 }
 
+// findJoins works out from the grid's shape which cells are neighbors.
 func (f *flood) findJoins(shape grid.Geometry) {
 	for y := range 2 {
 		for x := range 2 {
@@ -73,6 +85,7 @@ func (f *flood) findJoins(shape grid.Geometry) {
 	f.alongRows = f.joins[0][1].right&f.joins[1][1].right == ^uint32(0)
 }
 
+// scan finds the cells that hold the tile, in the chunk at column x and row y of chunks.
 func (f *flood) scan(x, y int) {
 	c := f.grid.chunkAt(f.keys.Min.Add(image.Pt(x, y)))
 	corner := f.corner.Add(image.Pt(x, y).Mul(ChunkSide))
@@ -90,7 +103,7 @@ func (f *flood) scan(x, y int) {
 	}
 }
 
-// reach comes into a chunk from outside.
+// reach makes some cells of a word pending, if they are open. It is for cells reached from another chunk.
 func (f *flood) reach(x, y int, cells uint32) {
 	if cells == 0 || uint(x) >= uint(f.across) || uint(y) >= uint(f.height) {
 		return
@@ -103,7 +116,7 @@ func (f *flood) reach(x, y int, cells uint32) {
 	}
 }
 
-// scannedIndex gives the index of a word, once its chunk is scanned.
+// scannedIndex returns the index of a word, after scanning its chunk if that has not been done.
 func (f *flood) scannedIndex(x, y int) int {
 	i := f.index(x, y)
 	if !f.scanned[i>>chunkShift] {
@@ -113,6 +126,7 @@ func (f *flood) scannedIndex(x, y int) int {
 	return i
 }
 
+// enqueue notes that some rows of a chunk have pending cells, and queues the chunk if it is not queued already.
 func (f *flood) enqueue(x, top int, rows uint32) {
 	waiting := &f.waiting[f.index(x, top)>>chunkShift]
 	if *waiting == 0 && rows != 0 {
@@ -121,10 +135,11 @@ func (f *flood) enqueue(x, top int, rows uint32) {
 	*waiting |= rows
 }
 
-// fillRuns extends each seed upward to the end of its run of open bits, by carrying.
+// fillRuns extends each seed bit toward the high end of its run of open bits. The carry of an addition does this in one
+// step.
 func fillRuns(seeds, open uint32) uint32 { return ((open+seeds)^open)&open | seeds }
 
-// sideways adds to some cells the open ones that they join within their row.
+// sideways returns some cells together with the open cells that are connected to them within their row.
 func (f *flood) sideways(cells, open uint32, beside *join) uint32 {
 	if f.alongRows {
 		open |= cells
@@ -136,7 +151,8 @@ func (f *flood) sideways(cells, open uint32, beside *join) uint32 {
 	return cells
 }
 
-// spreadInChunk spreads the pending cells of the chunk whose first row is top, sweeping down and up in turn.
+// spreadInChunk spreads the pending cells of the chunk whose first row is top, sweeping down and up in turn until none
+// is left. It then passes the cells on the chunk's edges to the chunks round it.
 func (f *flood) spreadInChunk(x, top int) {
 	first := f.index(x, top)
 	open, pending, words := (*ChunkBits)(f.open[first:]), (*ChunkBits)(f.pending[first:]), (*ChunkBits)(f.words[first:])
@@ -180,7 +196,7 @@ func (f *flood) spreadInChunk(x, top int) {
 	f.cross(x+1, top, right, &f.rightward, 0)
 }
 
-// cross carries the cells in some rows of a chunk's side into a column of the chunk beside it.
+// cross spreads from some rows on a chunk's left or right edge into the nearest column of the chunk beside it.
 func (f *flood) cross(x, top int, rows uint32, joined *[3]uint32, column int) {
 	if rows == 0 || uint(x) >= uint(f.across) {
 		return

@@ -9,14 +9,19 @@ import (
 
 // Grid is one layer's cells. Its zero value is empty and has no size.
 type Grid struct {
-	// version counts changes; moved is the version at which cells last changed their coordinates.
+	// version counts changes. moved is the version at which the left or top edge last moved, which gave every cell a new
+	// column or row.
 	version, moved uint64
-	// frame is the grid's cells in storage coordinates, which stay put when it grows left or up.
+	// frame is the grid's box in storage coordinates. Unlike columns and rows, those do not change when the grid grows
+	// left or up.
 	frame image.Rectangle
-	table image.Rectangle // in chunks
+	// table is the box of chunk keys that slots covers, a row at a time. A chunk's key is its storage coordinates
+	// divided by ChunkSide.
+	table image.Rectangle
 	slots []slot
 }
 
+// slot holds a chunk, and the grid's version when that chunk last changed.
 type slot struct {
 	chunk   *chunk
 	version uint64
@@ -35,12 +40,14 @@ func (g *Grid) Size() image.Point { return g.frame.Size() }
 // Bounds is the box of all cells.
 func (g *Grid) Bounds() image.Rectangle { return image.Rectangle{Max: g.Size()} }
 
-// Origin is where cell (0, 0) is among coordinates that stay put when the grid grows left or up.
+// Origin returns the storage coordinates of cell (0, 0). Storage coordinates do not change when the grid grows left or
+// up.
 func (g *Grid) Origin() image.Point { return g.frame.Min }
 
 // Version goes up with every change.
 func (g *Grid) Version() uint64 { return g.version }
 
+// chunksOver returns the keys of the chunks that cover a box in storage coordinates.
 func chunksOver(stored image.Rectangle) image.Rectangle {
 	if stored.Empty() {
 		return image.Rectangle{}
@@ -52,7 +59,7 @@ func (g *Grid) slot(key image.Point) *slot {
 	return &g.slots[(key.Y-g.table.Min.Y)*g.table.Dx()+key.X-g.table.Min.X]
 }
 
-// chunkAt is nil off the table.
+// chunkAt returns the chunk with a key, or nil if it is empty or outside the table.
 func (g *Grid) chunkAt(key image.Point) *chunk {
 	if !key.In(g.table) {
 		return nil
@@ -60,6 +67,7 @@ func (g *Grid) chunkAt(key image.Point) *chunk {
 	return g.slot(key).chunk
 }
 
+// locate returns the slot that holds a cell, and the cell's index in that slot's chunk.
 func (g *Grid) locate(cell image.Point) (*slot, int) {
 	x, y := cell.X+g.frame.Min.X, cell.Y+g.frame.Min.Y
 	return g.slot(image.Pt(x>>chunkShift, y>>chunkShift)), (y&chunkMask)<<chunkShift | x&chunkMask
@@ -90,6 +98,7 @@ func (g *Grid) chunks(cells image.Rectangle) iter.Seq2[image.Point, image.Rectan
 	}
 }
 
+// setFrame moves the grid's edges, and enlarges the table if it must. The table never shrinks.
 func (g *Grid) setFrame(frame image.Rectangle) {
 	g.version++
 	if frame.Min != g.frame.Min {
@@ -161,6 +170,7 @@ func (g *Grid) Write(start image.Point, cells []Cell) {
 	}
 }
 
+// writable returns a slot's chunk, copied first if it is shared, and counts it as changed.
 func (g *Grid) writable(s *slot) *chunk {
 	if s.chunk == nil || s.chunk.shared {
 		s.chunk = s.chunk.clone()
@@ -170,7 +180,7 @@ func (g *Grid) writable(s *slot) *chunk {
 	return s.chunk
 }
 
-// ChangedSince is the box round the chunks under cells that changed after a version.
+// ChangedSince returns the box round the chunks that changed after a version, cut down to a box of cells.
 func (g *Grid) ChangedSince(version uint64, cells image.Rectangle) image.Rectangle {
 	var changed image.Rectangle
 	if g.moved > version {
@@ -179,7 +189,7 @@ func (g *Grid) ChangedSince(version uint64, cells image.Rectangle) image.Rectang
 	if g.version == version {
 		return changed
 	}
-	// The table, not the frame, so that cells cut off by a smaller frame count too.
+	// This searches the table and not just the frame, so that cells cut off by shrinking count as changed.
 	keys := chunksOver(cells.Add(g.frame.Min)).Intersect(g.table)
 	for y := keys.Min.Y; y < keys.Max.Y; y++ {
 		for x := keys.Min.X; x < keys.Max.X; x++ {
@@ -191,7 +201,7 @@ func (g *Grid) ChangedSince(version uint64, cells image.Rectangle) image.Rectang
 	return image.Rectangle{Min: changed.Min.Mul(ChunkSide), Max: changed.Max.Mul(ChunkSide)}.Sub(g.frame.Min).Intersect(cells)
 }
 
-// Hash sums up the grid's size and cells. It reads only the chunks changed since it last ran.
+// Hash returns a hash of the grid's size and cells. It reads only the chunks that changed since the last call.
 func (g *Grid) Hash() uint64 { return g.HashAt(g.Size()) }
 
 // HashAt is the Hash that the grid would have if it grew right and down to a size.

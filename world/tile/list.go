@@ -96,7 +96,7 @@ func ListOf(tiles []int) List {
 	return list
 }
 
-// Toggled is the list with a tile taken out if it was there, else put in.
+// Toggled returns a copy with a tile removed if it was listed, and added if it was not.
 func (l List) Toggled(tile int) List {
 	tiles := slices.Collect(l.All())
 	if l.Has(tile) {

@@ -10,7 +10,8 @@ import (
 	"tilewright/physics/grid"
 )
 
-// Patch is what a change to a grid replaced. Swap takes the change back, and again redoes it.
+// Patch holds the cells that a change to a grid replaced. Swap undoes the change, and a second Swap redoes it. A small
+// change is kept as single cells, and a large one as whole chunks.
 type Patch struct {
 	grid   *Grid
 	cells  []cellEdit
@@ -46,7 +47,7 @@ func (p *Patch) Swap() {
 	}
 }
 
-// Bytes is roughly the memory that the patch keeps alive. A chunk that a fill left in a run of slots counts once.
+// Bytes estimates the memory that the patch keeps alive. A chunk that fills several slots in a row counts once.
 func (p *Patch) Bytes() int {
 	bytes := len(p.cells)*int(unsafe.Sizeof(cellEdit{})) + len(p.chunks)*int(unsafe.Sizeof(chunkEdit{}))
 	var last *chunk
@@ -58,7 +59,7 @@ func (p *Patch) Bytes() int {
 	return bytes
 }
 
-// Len is the number of single cells in a patch that holds nothing else, or else 0.
+// Len returns the number of single cells in the patch, or 0 if it holds any whole chunks.
 func (p *Patch) Len() int {
 	if len(p.chunks) > 0 {
 		return 0
@@ -66,7 +67,8 @@ func (p *Patch) Len() int {
 	return len(p.cells)
 }
 
-// Append takes in a later patch, if both are lists of one grid's cells.
+// Append adds a later patch to this one. It returns false, and does nothing, unless both hold only single cells of the
+// same grid.
 func (p *Patch) Append(later *Patch) bool {
 	if p.grid != later.grid || p.Len() == 0 || later.Len() == 0 {
 		return false
@@ -82,6 +84,7 @@ func (p *Patch) SplitLast() *Patch {
 	return last
 }
 
+// exchange puts a chunk in a slot, and returns the chunk that was there.
 func (g *Grid) exchange(key image.Point, with *chunk) *chunk {
 	s := g.slot(key)
 	old := s.chunk
@@ -174,7 +177,7 @@ func (g *Grid) Rewrite(change func(at image.Point, cell Cell) Cell) *Patch {
 	return patch.orNil()
 }
 
-// BoundsChange is a change of a grid's edges. Swap takes it back, and again redoes it.
+// BoundsChange is a change of a grid's edges. Swap undoes it, and a second Swap redoes it.
 type BoundsChange struct {
 	grid  *Grid
 	frame image.Rectangle
@@ -195,7 +198,7 @@ func (r *BoundsChange) Swap() {
 	r.frame = old
 }
 
-// Strip is like cells side by side in a row.
+// Strip is a run of equal cells side by side in a row.
 type Strip struct {
 	At    image.Point
 	Count int
@@ -248,7 +251,8 @@ func (g *Grid) Changes(earlier *Grid, corner image.Point, within image.Rectangle
 	}
 }
 
-// Changes yields the cells that a patch has just changed: a corner, and rows of bits from it. The rows last until the next.
+// Changes yields the cells that a patch has just changed, as a top left cell and rows of bits that start there. The rows
+// are valid only until the next are yielded.
 func (p *Patch) Changes() iter.Seq2[image.Point, []uint32] {
 	return func(yield func(image.Point, []uint32) bool) {
 		rows := ChunkBits{1}
@@ -269,6 +273,7 @@ func (p *Patch) Changes() iter.Seq2[image.Point, []uint32] {
 	}
 }
 
+// differences returns the cells in which two chunks differ.
 func differences(a, b *chunk) (rows ChunkBits) {
 	a, b = cmp.Or(a, &blank), cmp.Or(b, &blank)
 	turned := a.turns != nil || b.turns != nil

@@ -2,11 +2,11 @@ package tile
 
 import "image"
 
-// Odds is how often each of some choices comes up: a choice for every 16-bit number.
+// Odds is a table for making weighted random choices quickly. It gives a choice's index for every 16-bit random number.
 type Odds [1 << 16]uint16
 
-// NewOdds gives each choice a share by its weight, of which at least one must be above 0.
-// In all they take a part of the throws, from 0 to 1. The rest come up as one more than the last choice.
+// NewOdds gives each choice a share of the table by its weight. At least one weight must be above 0. Together the
+// choices fill the fraction part of the table, from 0 to 1, and the rest holds the index len(weights).
 func NewOdds(weights []float64, part float64) *Odds {
 	odds, total := new(Odds), 0.0
 	for _, weight := range weights {
@@ -26,20 +26,21 @@ func NewOdds(weights []float64, part float64) *Odds {
 	return odds
 }
 
-// RandomSource is an ink that gives each cell one of some faces by chance. The same seed gives the same throws.
+// RandomSource is a Source that picks each cell at random from some choices. The same seed always gives the same cells.
 type RandomSource struct {
 	Odds *Odds
-	// Choices has a cell for each choice of the odds, and then an empty one.
+	// Choices has a cell for each choice in Odds, followed by an empty cell.
 	Choices []Cell
 	Seed    int
 }
 
-// randomBits are for the four cells from a column that is a multiple of four.
+// randomBits returns 16 random bits for each of four cells. The first of them is in column x, rounded down to a multiple
+// of four.
 func (s *RandomSource) randomBits(x, y int) uint64 {
 	return Mix(uint64(x>>2)*columnFactor + uint64(y)*rowFactor + uint64(s.Seed)*0xD1B54A32D192ED03)
 }
 
-// At implements Ink.
+// At implements Source.
 func (s *RandomSource) At(cell image.Point) Cell {
 	return s.Choices[s.Odds[uint16(s.randomBits(cell.X, cell.Y)>>(cell.X&3*16))]]
 }

@@ -18,7 +18,7 @@ type Run struct {
 	Rate fixed.Num
 }
 
-// defaultRate is for a run that gives none.
+// defaultRate is the frames per second of a run that gives no rate.
 const defaultRate = 8 * fixed.One
 
 // ParseRun reads one run.

@@ -9,14 +9,14 @@ import (
 	"tilewright/physics/grid"
 )
 
-// MarkUsed sets the entry, by its number, of each tile that the grid holds.
+// MarkUsed sets used[n] for each tile n that the grid holds.
 func (g *Grid) MarkUsed(used *[1 << 16]bool) {
 	var last *chunk
 	for _, s := range g.slots {
 		if s.chunk != nil && s.chunk != last {
 			last = s.chunk
 			for _, code := range &last.tiles {
-				used[code-1] = true // An empty cell goes round to the last entry, which is no tile's.
+				used[code-1] = true // An empty cell's code wraps round to the last entry, which no tile has.
 			}
 		}
 	}
@@ -33,7 +33,8 @@ func (g *Grid) FilledChunks(cells image.Rectangle) iter.Seq[image.Rectangle] {
 	}
 }
 
-// Uniform says, by whole chunks, that a box on the grid holds one tile throughout. It may say false of one that does.
+// Uniform reports whether every cell in a box holds the same tile. It compares whole chunks, so it is fast, but may
+// return false for a box that is uniform.
 func (g *Grid) Uniform(cells image.Rectangle) (number int, alike bool) {
 	if g.Blank(cells) {
 		return None, true
@@ -50,8 +51,8 @@ func (g *Grid) Uniform(cells image.Rectangle) (number int, alike bool) {
 	return first.at(0).Tile(), *(*[chunkCells - 1]uint16)(first.tiles[:]) == *(*[chunkCells - 1]uint16)(first.tiles[1:])
 }
 
-// CellsWith is the cells within a box that hold a tile, however turned, or with None those that are empty.
-// It follows the grid's later changes until it is Settled.
+// CellsWith returns the cells within a box that hold a tile, however turned. With None it returns the empty cells. The
+// area reads the grid each time it is asked, so pass it to Evaluate before changing the grid.
 func (g *Grid) CellsWith(number int, within image.Rectangle) Area {
 	code := uint16(number + 1)
 	word := func(x, y int) uint64 {
@@ -71,7 +72,8 @@ func (g *Grid) CellsWith(number int, within image.Rectangle) Area {
 	})
 }
 
-// Blank says, by whole chunks, that no cell in a box holds a tile. It may say false of a blank box.
+// Blank reports whether a box has no tiles. It looks at whole chunks, so it is fast, but may return false for a box that
+// is blank.
 func (g *Grid) Blank(cells image.Rectangle) bool {
 	for key := range g.chunks(cells) {
 		if g.slot(key).chunk != nil {
@@ -108,10 +110,10 @@ func (g *Grid) HasTurns() bool {
 	return false
 }
 
-// cellsWith is which of a chunk's cells hold a tile, a bit to each.
+// cellsWith returns which of a chunk's cells hold a tile, and how many.
 func (c *chunk) cellsWith(number int) (rows ChunkBits, count int) {
 	code := uint16(number + 1)
-	if c == nil || bytes.IndexByte(bytesOf(&c.tiles), byte(code)) < 0 { // The processor's widest search rules most out.
+	if c == nil || bytes.IndexByte(bytesOf(&c.tiles), byte(code)) < 0 { // IndexByte is very fast, and rules out most chunks.
 		return rows, 0
 	}
 	for y := range rows {
@@ -135,8 +137,8 @@ func (g *Grid) CountOf(number int) (total int) {
 	return total
 }
 
-// Substitute puts a tile, or None, in each cell that holds another, and keeps its turn. It counts
-// those cells. The patch is nil if nothing changed.
+// Substitute replaces one tile with another, or with None, and keeps each cell's turn. It returns how many cells held
+// the tile. The patch is nil if nothing changed.
 func (g *Grid) Substitute(from, to int) (_ *Patch, total int) {
 	patch := &Patch{grid: g}
 	var with tileRow

@@ -8,8 +8,8 @@ import (
 	"unsafe"
 )
 
-// Snapshot is a grid as it was, which any goroutine may read. It shares the grid's chunks, and
-// the grid copies one before it next writes to it.
+// Snapshot is a grid's cells at one moment, which any goroutine may read. It shares the grid's chunks, and the grid
+// copies a chunk before next writing to it.
 type Snapshot struct {
 	of           *Grid
 	version      uint64
@@ -17,7 +17,8 @@ type Snapshot struct {
 	chunks       []*chunk
 }
 
-// Snapshot copies no cells. It gives earlier, which may be nil, if that is still how the grid is.
+// Snapshot returns the grid as it is now, without copying any cells. It returns earlier, which may be nil, if the grid
+// has not changed since that was taken.
 func (g *Grid) Snapshot(earlier *Snapshot) *Snapshot {
 	var since uint64
 	if earlier != nil && earlier.of == g {
@@ -42,14 +43,15 @@ func (f *Snapshot) at(key image.Point) *chunk {
 	return f.chunks[(key.Y-f.table.Min.Y)*f.table.Dx()+key.X-f.table.Min.X]
 }
 
-// deltaHead starts a delta. Each chunk follows as its place in the table, a kind and its cells.
+// deltaHead starts a delta, which is the binary form of the chunks that differ between two snapshots. Each chunk follows
+// as its index in the table, its kind and its cells.
 type deltaHead struct {
 	// Fresh empties the grid first.
 	Fresh        bool
 	Frame, Table [4]int32
 }
 
-// The marks.
+// The kinds of chunk in a delta: empty, the same as the one before, tiles alone, and tiles followed by turns.
 const (
 	noChunk = iota
 	sameChunk
@@ -63,13 +65,14 @@ func corners(r image.Rectangle) [4]int32 {
 
 func boxOf(c [4]int32) image.Rectangle { return image.Rect(int(c[0]), int(c[1]), int(c[2]), int(c[3])) }
 
-// bytesOf is in the machine's own byte order: a delta does not leave it.
+// bytesOf views an array of plain integers as bytes, in the machine's own byte order, so that a chunk is copied or
+// searched in one call. It relies on no struct's layout.
 func bytesOf[T uint16 | Turn](cells *[chunkCells]T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(cells)), unsafe.Sizeof(*cells))
 }
 
-// Deltas yields, in parts of about a megabyte, what turns earlier into f. With nil that is an
-// empty grid. Each part lasts until the next.
+// Deltas yields the changes from an earlier snapshot to this one, in parts of about a megabyte. A nil snapshot counts as
+// an empty grid. Each part is valid only until the next is yielded.
 func (f *Snapshot) Deltas(earlier *Snapshot) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		head := deltaHead{earlier == nil || earlier.of != f.of, corners(f.frame), corners(f.table)}
@@ -111,7 +114,7 @@ var largestTable = chunksOver(image.Rect(-4*MaxSide, -4*MaxSide, 4*MaxSide, 4*Ma
 
 var errBadDelta = errors.New("the cells are damaged")
 
-// ApplyDelta takes in one of Deltas. It is for building a grid: nothing records it for undo.
+// ApplyDelta makes the changes in one part from Snapshot.Deltas. It is for building a grid: nothing records it for undo.
 func (g *Grid) ApplyDelta(delta []byte) error {
 	var head deltaHead
 	n, err := binary.Decode(delta, binary.LittleEndian, &head)
@@ -152,7 +155,8 @@ func (g *Grid) ApplyDelta(delta []byte) error {
 	return nil
 }
 
-// DeltaBytes is the most memory that ApplyDelta would give a grid's table, so that one from elsewhere can be refused first.
+// DeltaBytes returns the most memory that ApplyDelta would allocate for the table, so that an untrusted delta can be
+// refused first.
 func (g *Grid) DeltaBytes(delta []byte) int {
 	var head deltaHead
 	if _, err := binary.Decode(delta, binary.LittleEndian, &head); err != nil {
@@ -165,7 +169,7 @@ func (g *Grid) DeltaBytes(delta []byte) int {
 	return table.Dx() * table.Dy() * int(unsafe.Sizeof(slot{}))
 }
 
-// Valid says whether a grid from elsewhere has a size, tiles and turns that a map can have.
+// Valid reports whether a grid's size, tiles and turns are within a map's limits. It is for grids from untrusted data.
 func (g *Grid) Valid() bool {
 	var last *chunk
 	for _, s := range g.slots {

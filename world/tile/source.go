@@ -2,17 +2,19 @@ package tile
 
 import "image"
 
-// Source gives each cell a tile of its own. Where it is Empty, painting leaves the cell as it is.
-// It never changes, so any goroutine may read it. A Grid that nobody writes to is one.
+// Source gives the cell to paint at each position, as a source image does in package image/draw. Where it gives Empty,
+// painting leaves the grid as it is. It never changes, so any goroutine may read it. A Grid that nobody writes to is a
+// Source.
 type Source interface{ At(cell image.Point) Cell }
 
-// SourceFunc is a function as an Ink.
+// SourceFunc makes a function a Source.
 type SourceFunc func(cell image.Point) Cell
 
-// At implements Ink.
+// At implements Source.
 func (f SourceFunc) At(cell image.Point) Cell { return f(cell) }
 
-// chunkSource gives a chunk's worth at once. The chunk is nil if it is blank, and else new or shared.
+// chunkSource is a Source that can give a whole chunk's cells at once, which is much faster. The chunk is nil if it is
+// blank, and otherwise either new or marked as shared.
 type chunkSource interface {
 	chunkFrom(corner image.Point, last *assembledChunk) *chunk
 }
@@ -24,7 +26,7 @@ type movedSource struct {
 
 func (m movedSource) At(cell image.Point) Cell { return m.src.At(cell.Sub(m.by)) }
 
-// Moved is an ink moved by some columns and rows.
+// Moved returns a source that is moved by some columns and rows.
 func Moved(src Source, by image.Point) Source {
 	if moved, ok := src.(movedSource); ok {
 		src, by = moved.src, by.Add(moved.by)
@@ -32,7 +34,8 @@ func Moved(src Source, by image.Point) Source {
 	return movedSource{src, by}
 }
 
-// chunkOfSource is a chunk of ink that is right at least for the set bits.
+// chunkOfSource returns a source's cells for the chunk at a corner. Only the cells whose bits are set in rows are sure
+// to be right.
 func chunkOfSource(src Source, corner image.Point, rows *ChunkBits, last *assembledChunk) *chunk {
 	if moved, ok := src.(movedSource); ok {
 		src, corner = moved.src, corner.Sub(moved.by)
@@ -45,7 +48,8 @@ func chunkOfSource(src Source, corner image.Point, rows *ChunkBits, last *assemb
 	return c
 }
 
-// assembledChunk is the last chunk put together from four, which serves again wherever a grid is all one tile.
+// assembledChunk remembers the last chunk that was put together from parts of four others. Where a grid is all one tile,
+// the same four come up again and again.
 type assembledChunk struct {
 	from [4]*chunk
 	made *chunk
@@ -89,7 +93,8 @@ func (g *Grid) chunkFrom(corner image.Point, last *assembledChunk) *chunk {
 	return c
 }
 
-// over is a chunk with the set bits of another laid on it, but for that one's empty cells. It changes neither.
+// over returns the chunk under with the chosen cells of top laid on it, skipping top's empty cells. It changes neither
+// chunk, but may clear bits in rows.
 func over(under, top *chunk, rows *ChunkBits) *chunk {
 	if top == nil {
 		return under
@@ -111,10 +116,10 @@ func over(under, top *chunk, rows *ChunkBits) *chunk {
 	return blended(under, top, rows)
 }
 
-// lastOverlay is the last whole chunk that was laid over another, which serves again for the same two.
+// lastOverlay remembers the result of laying one whole chunk over another, for when the same two come up again.
 type lastOverlay struct{ under, top, made *chunk }
 
-// over is over, and gives under itself if nothing changes.
+// over is like the function over, but returns under itself if no cell changes.
 func (m *lastOverlay) over(under, top *chunk, rows *ChunkBits) *chunk {
 	whole := *rows == FullChunk
 	if whole && under == m.under && top == m.top {
@@ -133,7 +138,7 @@ func (m *lastOverlay) over(under, top *chunk, rows *ChunkBits) *chunk {
 	return c
 }
 
-// blended is a new chunk with the set bits of one and the rest of another.
+// blended returns a new chunk with top's cells where rows has a bit set, and under's cells elsewhere.
 func blended(under, top *chunk, rows *ChunkBits) *chunk {
 	c := under.clone()
 	for y, set := range rows {
@@ -145,7 +150,7 @@ func blended(under, top *chunk, rows *ChunkBits) *chunk {
 	return c
 }
 
-// Lay paints an ink over the part of an area that is on the grid. The patch is nil if nothing changed.
+// Lay paints a source over the part of an area that is on the grid. The patch is nil if nothing changed.
 func (g *Grid) Lay(area Area, src Source) *Patch {
 	patch, clip := &Patch{grid: g}, area.Bounds().Intersect(g.Bounds())
 	if clip.Dx()*clip.Dy() <= fewCells {

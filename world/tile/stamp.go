@@ -43,7 +43,8 @@ func (s Stamp) Turned(turn Turn) Stamp {
 	return turned
 }
 
-// each gives the stamp's cell for every set bit of a chunk whose corner is at offset.
+// each calls paint with the index and the stamp's cell for every set bit of a chunk. The chunk's corner is at offset
+// from the stamp's top left.
 func (s Stamp) each(rows *ChunkBits, offset image.Point, paint func(i int, cell Cell)) {
 	var line [ChunkSide]Cell
 	for y, row := range rows {
@@ -68,7 +69,8 @@ func (s Stamp) each(rows *ChunkBits, offset image.Point, paint func(i int, cell 
 // Erases says whether the stamp clears the cells that it is put on.
 func (s Stamp) Erases() bool { return len(s.Cells) == 1 && s.Cells[0] == Empty }
 
-// pattern is a stamp with each row run on far enough that a chunk's row can start at any column.
+// pattern is a stamp prepared for painting whole rows. Each row repeats for an extra ChunkSide cells, so that a chunk's
+// row can be copied starting from any column.
 type pattern struct {
 	size             image.Point
 	tiles            []uint16
@@ -87,7 +89,8 @@ func (s Stamp) pattern() *pattern {
 	return p
 }
 
-// paint covers the set bits of a new chunk whose corner is at an offset in the pattern.
+// paint paints the cells whose bits are set, in a chunk that is not shared. The chunk's corner is at offset from the
+// pattern's top left.
 func (p *pattern) paint(c *chunk, rows *ChunkBits, offset image.Point) {
 	offset = offset.Mod(image.Rectangle{Max: p.size})
 	if p.turned && c.turns == nil {

@@ -12,6 +12,8 @@ import (
 	"tilewright/world/panics"
 )
 
+// Tiles are written as ASCII digits and letters, then as Latin letters, and then as two blocks of Han characters. For
+// each block these give its first tile number, and its first and last character.
 const (
 	asciiTiles = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
@@ -68,10 +70,11 @@ func FromRune(r rune) (tile int, ok bool) {
 	return None, false
 }
 
-// TextKind is one of the two ways that a grid is written as text.
+// TextKind says which part of the cells a text holds: their tiles or their turns. Either is written as one character for
+// each cell.
 type TextKind uint8
 
-// The aspects.
+// The kinds of text.
 const (
 	Tiles TextKind = iota
 	Turns
@@ -167,7 +170,7 @@ func (a TextKind) Parse(rows []string) (*Grid, error) {
 	return g, nil
 }
 
-// notATile is in asciiCodes for a character that stands for none.
+// notATile marks, in asciiCodes, a byte that is no tile's character.
 const notATile = 0xFFFF
 
 // asciiCodes is each byte's tile + 1, as chunks store it.
@@ -182,7 +185,8 @@ var asciiCodes = func() (codes [256]uint16) {
 	return codes
 }()
 
-// codesOf reads a row of nothing but tiles' characters into a buffer.
+// codesOf reads a row of text into a buffer, as tile numbers plus 1. It returns false if the row is too long, or has a
+// character that is no tile's.
 func codesOf(text string, into []uint16) ([]uint16, bool) {
 	if len(text) <= len(into) {
 		var seen uint16
@@ -212,8 +216,9 @@ func codesOf(text string, into []uint16) ([]uint16, bool) {
 	return into[:n], true
 }
 
-// ReadLayer makes a grid of a size from its Tiles and Turns in one pass, asking before each row
-// whether to go on. It gives nil if stopped, and for text that needs Parse to mend it or to say what is wrong.
+// ReadLayer is the fast way to make a grid from its Tiles and Turns texts. It calls goOn before each row, and returns
+// nil if that returns false. It also returns nil for text that is not in the plain form; TextKind.Parse can then read
+// that text, or say what is wrong with it.
 func ReadLayer(size image.Point, tiles, turns []string, goOn func() bool) *Grid {
 	if len(tiles) > size.Y || len(turns) > size.Y {
 		return nil

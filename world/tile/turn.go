@@ -6,7 +6,7 @@ import (
 	"strconv"
 )
 
-// Turn is how a cell's tile lies: mirrored left to right or not, then turned clockwise.
+// Turn is how a cell's tile is drawn: mirrored left to right or not, and then rotated clockwise.
 type Turn uint8
 
 // The eight turns of a square. Turns 8 to 15 are a hexagon's 60°, 120°, 240° and 300°, then those mirrored.
@@ -82,7 +82,8 @@ func (t Turn) Place(cell, size image.Point) image.Point {
 	return image.Pt(to.X-min(far.X, 0), max(far.Y, 0)-to.Y)
 }
 
-// Source is the pixel of a picture of some size that a pixel of the turned picture shows. It may lie outside.
+// Source returns which pixel of a picture of some size is shown at a pixel of the turned picture. It may lie outside the
+// picture.
 func (t Turn) Source(pixel, size image.Point) image.Point {
 	turned, by := t.Fit(size), rotations[t%TurnCount]
 	right, down := float64(2*pixel.X+1-turned.X)/2, float64(2*pixel.Y+1-turned.Y)/2

@@ -78,9 +78,11 @@ func (m *Tilemap) PictureOf(cell image.Point) fixed.Box {
 	return m.Appearance().ToWorld(m.Appearance().Box(m.Display().At(cell)), m.Geometry()).Moved(m.CellCenter(cell))
 }
 
-// AnimationDriver is a component that steps a layer's Animated Tiles in place of time, as belts do.
+// AnimationDriver is a component that advances a layer's Animated Tiles in place of the clock, as a conveyor does for
+// its belts.
 type AnimationDriver interface {
-	// LapsOf gives the layer's Laps, and a Pace if some cells differ. It is false for another's layer.
+	// LapsOf returns how many times the layer's animations have played through and, if some cells run at other speeds,
+	// the same for those cells. It returns false for a layer that it does not drive.
 	LapsOf(layer *Tilemap) (laps fixed.Num, cells display.CellLaps, driven bool)
 }
 

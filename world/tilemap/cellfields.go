@@ -9,28 +9,31 @@ import (
 	"tilewright/world/scene"
 )
 
-// Shifter is a field type, on a pointer, that names cells of the map or layer on its entity.
+// Shifter is implemented by a pointer to a field that stores columns and rows of the map or layer on its own entity.
+// Shift is called when the map's left or top edge moves.
 type Shifter interface{ Shift(by image.Point) }
 
-// CellShifter is a component, anywhere in the scene, that names a map's cells in some other way.
+// CellShifter is a component, anywhere in the scene, that stores a map's columns and rows other than in a Shifter field.
 type CellShifter interface {
-	// ShiftCells runs, in the same undo step, when any map grows left or up. Write with scene.Modify.
+	// ShiftCells is called, in the same undo step, when the left or top edge of any map moves. It must write with
+	// scene.Modify.
 	ShiftCells(grown *Tilemap, by image.Point)
 }
 
-// Cropper is a field type, on a pointer, that holds something for cells of the map or layer on its entity.
+// Cropper is implemented by a pointer to a field that stores data for cells of the map or layer on its own entity.
 type Cropper interface {
-	// Used is the box round those cells.
+	// Used returns the box round the cells that have data.
 	Used() image.Rectangle
 	// Crop forgets the cells outside a box.
 	Crop(keep image.Rectangle)
 }
 
-// CellHolder is a component, anywhere in the scene, that lays things of its own on a map's cells.
+// CellHolder is a component, anywhere in the scene, that puts things of its own on a map's cells, as a conveyor does
+// with belts.
 type CellHolder interface {
-	// CellsUsed is the box round those on a map.
+	// CellsUsed returns the box round the cells of a map that hold those things.
 	CellsUsed(of *Tilemap) image.Rectangle
-	// CropCells takes up those outside a box. It runs inside the edit, before ShiftCells.
+	// CropCells removes the things outside a box. It is called inside the edit that resizes the map, before ShiftCells.
 	CropCells(of *Tilemap, keep image.Rectangle)
 }
 

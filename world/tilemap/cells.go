@@ -12,10 +12,11 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// Cells is this layer's grid, to read. It may be smaller than Size; the rest is empty.
+// Cells returns this layer's grid, which must not be written to. It may be smaller than Size, in which case the rest is
+// empty.
 func (m *Tilemap) Cells() *tile.Grid { return m.cells }
 
-// InitCells gives a new tilemap the grid that an importer built.
+// InitCells gives a new tilemap a grid that was built for it, as by an importer. Nothing records this for undo.
 func (m *Tilemap) InitCells(cells *tile.Grid) {
 	scene.Touch(m)
 	m.cells = cells
@@ -33,6 +34,7 @@ func (m *Tilemap) GetTile(cell image.Point) int { return m.cells.At(cell).Tile()
 // GetTurn is how a cell is turned.
 func (m *Tilemap) GetTurn(cell image.Point) tile.Turn { return m.cells.At(cell).Turn() }
 
+// cellOf makes a cell from a tile number that a script gave, after checking it.
 func cellOf(number int, turn tile.Turn) (tile.Cell, error) {
 	if err := tile.Check(number); err != nil {
 		return tile.Empty, err
@@ -98,8 +100,8 @@ func (m *Tilemap) FloodFill(cell image.Point, number int, turn tile.Turn) error 
 // IgnoresID implements scene.IDIndependent.
 func (*Tilemap) IgnoresID() {}
 
-// HashState adds the cells to the game's hash far faster than their text would.
-// A layer's own grid may be smaller than the one that it shares. Files do not keep that size, so it does not count.
+// HashState returns a hash of the cells for the game's hash, far faster than hashing their text. It uses the size that
+// the layers share. A layer's own grid may be smaller, but files do not keep that size.
 func (m *Tilemap) HashState() uint64 {
 	if m.IsLayer() && m.cells.Used().Empty() {
 		return 0
@@ -177,7 +179,7 @@ func (m *Tilemap) SetTurns(rows field.Rows) error {
 	return err
 }
 
-// retyped is a cell with one aspect taken from parsed text.
+// retyped returns a cell with its tile or its turn replaced by the one that was parsed from text.
 func retyped(aspect tile.TextKind, old, typed tile.Cell) tile.Cell {
 	if aspect == tile.Turns {
 		return tile.Of(old.Tile(), tile.Turn(max(typed.Tile(), 0)))
@@ -201,7 +203,7 @@ func (m *Tilemap) SetRowText(aspect tile.TextKind, y int, text string) error {
 		for x := range m.Width() {
 			at := image.Pt(x, y)
 			cell := retyped(aspect, m.cells.At(at), typed[x])
-			if cell == m.cells.At(at) { // It keeps its stack.
+			if cell == m.cells.At(at) { // An unchanged cell keeps its stack.
 				continue
 			}
 			if err := m.SetTile(at, cell.Tile(), cell.Turn()); err != nil {

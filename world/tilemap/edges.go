@@ -26,8 +26,8 @@ func CheckSize(size image.Point) error {
 	return nil
 }
 
-// Grow makes the shared grid hold a box of cells, which may lie past any edge. Nothing
-// moves on screen; shift is how much every cell's column and row went up by.
+// Grow makes the map and its layers hold a box of cells, which may lie past any edge. Nothing moves on screen. It
+// returns how much was added to every cell's column and row.
 func (m *Tilemap) Grow(cells image.Rectangle) (shift image.Point, err error) {
 	if cells.In(m.cells.Bounds()) {
 		return shift, nil
@@ -46,8 +46,8 @@ func (m *Tilemap) Grow(cells image.Rectangle) (shift image.Point, err error) {
 	})
 }
 
-// Content is the box round the cells that hold anything on any of the map's layers: a tile, a value or a belt.
-// What rules lay does not count.
+// Content returns the box round the cells that hold anything on any layer: a tile, a value or a belt. Generated tiles do
+// not count.
 func (e Edges) Content() (box image.Rectangle) {
 	whole := image.Rectangle{Max: e.root.Size()}
 	for _, layer := range e.root.Layers() {
@@ -66,14 +66,15 @@ func (e Edges) Content() (box image.Rectangle) {
 	return box
 }
 
-// Aligned is the nearest cell, left and up, that can be the map's first. Where every other row or column is shifted, not all can.
+// Aligned returns the nearest cell, at or left of and above a cell, that can become the map's cell (0, 0). On a
+// staggered or hex map only every other row or column can, or the wrong lines would be shifted.
 func (e Edges) Aligned(cell image.Point) image.Point {
 	period := e.root.Geometry().Period()
 	return image.Pt(period.X*fixed.FloorDiv(cell.X, period.X), period.Y*fixed.FloorDiv(cell.Y, period.Y))
 }
 
-// Resize makes a box of cells, which may reach past any edge, the grid of the map and its layers, as
-// one undo step. What lies outside is cut off, and nothing moves on screen. Its corner must be Aligned.
+// Resize makes a box of cells the whole map, as one undo step. The box may reach past any edge, and its top left must be
+// Aligned. What lies outside it is cut off, and nothing moves on screen.
 func (e Edges) Resize(label string, frame image.Rectangle) error {
 	was := image.Rectangle{Max: e.root.Size()}
 	if err := CheckSize(frame.Size()); err != nil {
@@ -99,8 +100,8 @@ func (e Edges) Resize(label string, frame image.Rectangle) error {
 	})
 }
 
-// Shrink shrinks the shared grid towards a box of cells, as far as that cuts off none of its Content.
-// Nothing moves on screen. Call it inside an edit.
+// Shrink moves the edges in toward a box of cells, as far as they can go without cutting off any Content. Call it inside
+// an edit.
 func (e Edges) Shrink(cells image.Rectangle) {
 	whole := image.Rectangle{Max: e.root.Size()}
 	if cells = cells.Intersect(whole); cells == whole || cells.Empty() {
@@ -114,7 +115,7 @@ func (e Edges) Shrink(cells image.Rectangle) {
 	e.set(frame, cells)
 }
 
-// set makes a box of cells the shared grid, and moves all that names its cells. Those in unchanged stay as they were.
+// set makes frame the whole map. Observers are told that the cells outside the box unchanged were added or removed.
 func (e Edges) set(frame, unchanged image.Rectangle) {
 	layers, geometry, all := e.root.Layers(), e.root.Geometry(), frame.Union(image.Rectangle{Max: e.root.Size()})
 	for _, layer := range layers {
@@ -144,7 +145,7 @@ func slide(layers []*Tilemap, by fixed.Vec) {
 	}
 }
 
-// notify must follow a change of the map's edges, once all that names its cells has moved.
+// notify tells observers that the edges have moved. Call it after shiftCells.
 func (e Edges) notify(all, unchanged image.Rectangle) {
 	if !all.In(unchanged) {
 		scene.LogCommand(e.root, func(m *Tilemap) error { m.Edges().notify(all, unchanged); return nil })

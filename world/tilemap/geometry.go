@@ -22,7 +22,8 @@ func (m *Tilemap) layout() layout.Layout {
 
 var errBadGuide = errors.New("needs another tilemap, which is not inside this one and does not line up with it")
 
-// guide is the tilemap whose settings decide this one's grid.
+// guide returns the tilemap whose fields decide this one's grid: the end of the chain of Lines Up With fields, or this
+// layer's own map if that chain is a loop or leads inside the map.
 func (m *Tilemap) guide() *Tilemap {
 	own := m.Map()
 	const longestChain = 16
@@ -68,7 +69,7 @@ func (m *Tilemap) SnapToGuide() {
 	m.Entity().SetPosition(origin.Add(nearest).Sub(first))
 }
 
-// SnapAll settles every map that is on.
+// SnapAll calls SnapToGuide on every map that is turned on.
 func SnapAll(s *scene.Scene) {
 	for _, m := range scene.All[*Tilemap](s) {
 		m.SnapToGuide()
@@ -90,7 +91,7 @@ func (m *Tilemap) PointAt(along fixed.Vec) fixed.Vec {
 	return m.Geometry().PointAt(along).Add(m.Entity().Position())
 }
 
-// GridAt undoes PointAt.
+// GridAt returns how many columns and rows along the grid a point in the world is.
 func (m *Tilemap) GridAt(point fixed.Vec) fixed.Vec {
 	return m.Geometry().GridAt(point.Sub(m.Entity().Position()))
 }

@@ -10,7 +10,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// Map is the map that this is a layer of, or itself.
+// Map returns the map that this tilemap is a layer of, or the tilemap itself if it is a map.
 func (m *Tilemap) Map() *Tilemap {
 	if m.Image == "" {
 		if outer := scene.Above[*Tilemap](m.Entity().Parent()); outer != nil {
@@ -20,7 +20,7 @@ func (m *Tilemap) Map() *Tilemap {
 	return m
 }
 
-// IsLayer says whether the tilemap paints with another's tilesets.
+// IsLayer reports whether this tilemap is a layer of another, and so uses that map's tilesets and grid.
 func (m *Tilemap) IsLayer() bool { return m.Map() != m }
 
 // Layers lists the map and then its layers, in Hierarchy order, those turned off too.
@@ -66,7 +66,7 @@ func (m *Tilemap) AddLayer() (layer *Tilemap, err error) {
 	for _, below := range layers {
 		order = max(order, below.Order)
 		if below.SortByY {
-			order = max(order, below.Order+1) // At one order, sorted rows draw over a whole layer.
+			order = max(order, below.Order+1) // With equal orders, the sorted rows would draw over the new layer.
 		}
 	}
 	name := ""
@@ -85,7 +85,8 @@ func (m *Tilemap) AddLayer() (layer *Tilemap, err error) {
 	return layer, err
 }
 
-// For is the tilemap that a component's field names, or else the one that it is on or inside, or else the scene's first, or nil.
+// For returns the tilemap that a component should use: the one whose entity is named, or else the one that the component
+// is on or inside, or else the scene's first. It returns nil if the scene has none.
 func For(c scene.Component, named field.EntityID) *Tilemap {
 	s := c.Entity().Scene()
 	if m := scene.Get[*Tilemap](s.Entity(named)); m != nil {
@@ -100,13 +101,13 @@ func For(c scene.Component, named field.EntityID) *Tilemap {
 	return nil
 }
 
-// TileUser is a component whose tile numbers are those of a map that it picks itself.
+// TileUser is a component that chooses for itself which map its tile numbers refer to.
 type TileUser interface {
-	// TileMap may be nil, which leaves the choice to For.
+	// TileMap returns that map, or nil to leave the choice to For.
 	TileMap() *Tilemap
 }
 
-// MapOf is the map whose tiles a component's tile numbers mean, or nil.
+// MapOf returns the map that a component's tile numbers refer to, or nil.
 func MapOf(c scene.Component) *Tilemap {
 	m := For(c, 0)
 	if user, ok := c.(TileUser); ok {

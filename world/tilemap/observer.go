@@ -7,66 +7,71 @@ import (
 	"tilewright/world/tile"
 )
 
-// Observer is a component that keeps one layer's cells in step with another's. It is told of each
-// change inside that change's own edit, so undo and rewind take back what it does. What it does is
-// not journaled, since a replay of the change tells it again.
+// Observer is a component that keeps something in step with a layer's cells, as Rules does. It is told of each change
+// inside that change's own edit, so undo and rewind also take back what the observer did. What it does is not logged,
+// since a replay of the change tells it again.
 type Observer interface {
 	scene.Component
-	// Observes says whether it reads or writes a layer.
+	// Observes reports whether the observer reads or writes a layer.
 	Observes(layer *Tilemap) bool
-	// Changed comes after some of a layer's cells changed.
+	// Changed is called after some of a layer's cells have changed.
 	Changed(layer *Tilemap, change Change)
-	// Replaced comes after a layer was given all new cells by hand, or else other neighbors.
+	// Replaced is called after all of a layer's cells were replaced, with byHand true, or after the grid changed shape,
+	// with byHand false.
 	Replaced(layer *Tilemap, byHand bool)
-	// WillCrop comes before a layer shrinks to a frame, which cannot cut off a tile.
+	// WillCrop is called before a layer shrinks to a box. The edges do not move past a tile, so a Generator should clear
+	// its tiles outside the box.
 	WillCrop(layer *Tilemap, frame image.Rectangle)
-	// Resized comes after a map's edges moved: cells in all, but not in unchanged, came or went.
+	// Resized is called after a map's edges have moved. The cells that are in all, but not in unchanged, were added or
+	// removed.
 	Resized(m *Tilemap, all, unchanged image.Rectangle)
-	// Renumbered comes after a map's tiles were given other numbers.
+	// Renumbered is called after a map's tiles were given other numbers.
 	Renumbered(m *Tilemap, renumber func(int) int)
-	// Opened comes once the scene's file has been read.
+	// Opened is called once the scene's file has been read.
 	Opened()
 }
 
-// Generator is a Follower that lays the cells of the layer that it is on.
+// Generator is an Observer that generates the cells of the layer that it is on.
 type Generator interface {
 	Observer
-	// HandPainted is the part of an area of that layer that does not come from the map's other layers. It has the area's Bounds.
+	// HandPainted returns the part of an area of that layer that is not generated from the map's other layers. The
+	// result has the area's Bounds.
 	HandPainted(area tile.Area) tile.Area
 }
 
-// Change is what was done to a layer.
+// Change describes a change to a layer's cells, for observers.
 type Change struct {
-	// Patch is nil if every cell is as it was.
+	// Patch holds the cells that were replaced. It is nil if no cell changed.
 	Patch *tile.Patch
 	// Area, if not nil, was painted with Stamp from Anchor.
 	Area   tile.Area
 	Stamp  tile.Stamp
 	Anchor image.Point
-	// Inked, if not nil, was laid with Ink.
+	// SourceArea, if not nil, was painted from Source.
 	SourceArea tile.Area
 	Source     tile.Source
-	// Swap, if not nil, is the one tile that was replaced throughout.
+	// Substitution, if not nil, replaced one tile throughout the layer.
 	Substitution *Substitution
-	// Generated means that a Follower did it.
+	// Generated is true if a Generator made the change.
 	Generated bool
 }
 
-// observers lists every one that a scene ever had, since undo may bring any back. That way an edit
-// never searches the entities, and finds those that are turned off too.
+// observers lists every Observer that a scene has ever had, since undo may bring any of them back. With this list an
+// edit need not search the entities, and also finds observers that are turned off.
 var observers = scene.NewCache[[]Observer]()
 
-// Observe must be called when a Follower is made.
+// Observe registers an Observer with its scene. Call it from the component's Init.
 func Observe(o Observer) {
 	all := observers.Of(o.Entity().Scene())
 	*all = append(*all, o)
 }
 
+// inScene reports whether an observer is still on a living entity.
 func inScene(o Observer) bool {
 	return o.Entity().Alive() && o.Entity().Component(o.Type()) == scene.Component(o)
 }
 
-// Observers lists those that read or write this layer.
+// Observers lists the observers that read or write this layer.
 func (m *Tilemap) Observers() (found []Observer) {
 	for _, o := range *observers.Of(m.Scene()) {
 		if o.Observes(m) && inScene(o) {
@@ -76,7 +81,7 @@ func (m *Tilemap) Observers() (found []Observer) {
 	return found
 }
 
-// Generated says whether the layer's cells follow another's.
+// Generated reports whether the layer's cells come from a Generator.
 func (m *Tilemap) Generated() bool { return scene.Get[Generator](m.Entity()) != nil }
 
 func (w Writer) eachObserver(tell func(Observer)) {
@@ -97,7 +102,7 @@ func (w Writer) notify(change Change) {
 	w.eachObserver(func(o Observer) { o.Changed(w.layer, change) })
 }
 
-// notifyIfReshaped must follow a change of a field that decides the grid.
+// notifyIfReshaped tells observers if a change to a field has changed which cells are neighbors.
 func (m *Tilemap) notifyIfReshaped(before *Tilemap) {
 	if m.Shape != before.Shape || m.StaggerAxis != before.StaggerAxis || m.StaggerIndex != before.StaggerIndex || m.LinesUpWith != before.LinesUpWith {
 		m.notifyReshaped()
@@ -113,10 +118,11 @@ func (m *Tilemap) notifyReshaped() {
 	})
 }
 
-// Opened must be called when every layer of a scene's file has been given its cells.
+// Opened tells a scene's observers that its file has been read. Call it once every layer has its cells.
 func Opened(s *scene.Scene) { eachObserverIn(s, Observer.Opened) }
 
-// HandPainted is an area without the cells that follow the map's other layers. It has the same Bounds.
+// HandPainted returns an area without the cells that are generated from the map's other layers. The result has the same
+// Bounds.
 func (m *Tilemap) HandPainted(area tile.Area) tile.Area {
 	if generator := scene.Get[Generator](m.Entity()); generator != nil {
 		return generator.HandPainted(area)

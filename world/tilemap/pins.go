@@ -9,8 +9,8 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// Pin makes a cell show a tile whatever its neighbors, until another is painted there. With tile.None
-// it keeps the piece that it shows now.
+// Pin makes a cell show a tile whatever its neighbors are, until another tile is painted there. With tile.None the cell
+// keeps the piece that it shows now.
 func (m *Tilemap) Pin(cell image.Point, number int) error {
 	shown, err := cellOf(number, tile.AsDrawn)
 	painted := m.cells.At(cell)
@@ -48,8 +48,8 @@ func (m *Tilemap) setPins(label string, pins sparse.Table[sparse.Pin]) error {
 	})
 }
 
-// Bake paints each of the layer's cells with the piece or variant that it shows, and stops it joining.
-// RPG Maker pieces have no tile number, so they are pinned; dual grids stay as they are.
+// Bake paints each of the layer's cells with the autotile piece or variant that it shows, and stops the layer's
+// autotiles from joining. RPG Maker pieces have no tile number, so they are pinned. Dual grids stay as they are.
 func (m *Tilemap) Bake() error {
 	baked, pins := m.Display().Bake()
 	return m.Scene().Do("Bake Layer", func() error {

@@ -9,7 +9,8 @@ import (
 	"tilewright/world/tilemap/tilevalue"
 )
 
-// Region is some of a layer's cells with their pins, stacks and values, counted from their top left. It never changes.
+// Region is a copy of some of a layer's cells with their pins, stacks and values. Its cells count from its own top left.
+// It never changes.
 type Region struct {
 	Cells  *tile.Grid
 	pins   sparse.Pins
@@ -17,7 +18,7 @@ type Region struct {
 	values sparse.Table[tilevalue.Map]
 }
 
-// Blank says that a piece holds nothing. It may say false of a blank one.
+// Blank reports whether the region holds nothing. It is fast, but may return false for a blank region.
 func (r Region) Blank() bool { return r.values.Empty() && r.Cells.Blank(r.Cells.Bounds()) }
 
 // Copy copies an area of the layer. Whole chunks are shared, not copied.
@@ -27,8 +28,8 @@ func (m *Tilemap) Copy(area tile.Area) Region {
 	return r
 }
 
-// Paste lays a piece with its top left on a cell. Its empty cells leave the layer as it is, and its
-// tiles must land on the map. Call it inside an edit.
+// Paste lays a region with its top left on a cell. Its empty cells leave the layer as it is, and its tiles must land on
+// the map.
 func (w Writer) Paste(r Region, corner image.Point) error {
 	box := r.Cells.Bounds()
 	if err := w.Lay(tile.Box(box.Add(corner).Intersect(image.Rectangle{Max: w.layer.Size()})), tile.Moved(r.Cells, corner)); err != nil {
@@ -37,14 +38,14 @@ func (w Writer) Paste(r Region, corner image.Point) error {
 	return w.replaceTables(tile.Shifted(tile.Subtract(tile.Box(box), r.Cells.CellsWith(tile.None, box)), corner), r, corner)
 }
 
-// Clear takes the tiles, pins, stacks and values out of an area. Call it inside an edit.
+// Clear removes the tiles, pins, stacks and values in an area.
 func (w Writer) Clear(area tile.Area) error {
 	err := w.replaceTables(area, Region{}, image.Point{})
 	w.apply(Change{}, func(cells *tile.Grid) *tile.Patch { return cells.Clear(area) })
 	return err
 }
 
-// replaceTables gives an area a piece's pins, stacks and values in place of its own.
+// replaceTables replaces the pins, stacks and values in an area with those of a region whose top left is at corner.
 func (w Writer) replaceTables(area tile.Area, r Region, corner image.Point) error {
 	if pins, changed := w.layer.Pins.Overlaid(area, r.pins.Table, corner); changed {
 		scene.Modify(w.layer, func() { w.layer.Pins.Table = pins })
@@ -58,10 +59,12 @@ func (w Writer) replaceTables(area tile.Area, r Region, corner image.Point) erro
 	return nil
 }
 
-// Extent is the box round a piece's tiles and values.
+// Extent returns the box round the region's tiles and values.
 func (r Region) Extent() image.Rectangle { return r.Cells.Used().Union(r.values.Used()) }
 
-// Sheared is a piece of a size whose even and odd lines, rows or columns as a period says, are each moved their own way.
+// Sheared returns a region of a new size in which the even lines are moved by by[0], and the odd lines by by[1]. The
+// lines are rows or columns, as the grid's period says. On a staggered or hex map, this keeps a region's shape when it
+// moves by an odd number of lines.
 func (r Region) Sheared(period, size image.Point, by [2]image.Point) Region {
 	odd, old := period.Sub(image.Pt(1, 1)), r.Cells
 	to := func(cell image.Point) image.Point { return cell.Add(by[cell.X&odd.X|cell.Y&odd.Y]) }
@@ -72,7 +75,7 @@ func (r Region) Sheared(period, size image.Point, by [2]image.Point) Region {
 	return r
 }
 
-// Renumbered is a piece with every tile passed through a table, by its number.
+// Renumbered returns a copy in which each tile n has become numbers[n].
 func (r Region) Renumbered(numbers *[1 << 16]uint16) Region {
 	renumber := func(number int) int { return int(numbers[number]) }
 	r.Cells = r.Cells.Renumbered(numbers)
@@ -81,7 +84,7 @@ func (r Region) Renumbered(numbers *[1 << 16]uint16) Region {
 	return r
 }
 
-// MarkUsed sets the entry, by its number, of each tile that the piece holds or shows.
+// MarkUsed sets used[n] for each tile n that the region holds or shows.
 func (r Region) MarkUsed(used *[1 << 16]bool) {
 	r.Cells.MarkUsed(used)
 	mark := func(number int) int { used[number] = true; return number }

@@ -26,9 +26,12 @@ func (t Tilesets) Renumber(before []tilesets.Tileset) error {
 	return nil
 }
 
-// Renumberer is a field type, on a pointer, that holds tile numbers.
+// Renumberer is implemented by a pointer to a field that holds tile numbers. Renumber must pass each of them through the
+// function.
 type Renumberer interface{ Renumber(func(int) int) }
 
+// renumberAll passes the tile numbers in all the map's cells, and in all fields that refer to its tiles, through a
+// function.
 func (t Tilesets) renumberAll(renumber func(int) int) error {
 	overflow := false
 	checked := func(number int) int {
@@ -68,12 +71,12 @@ func (t Tilesets) editTileFields(edit func(held reflect.Value)) {
 	}
 }
 
-// forget takes some tiles out of a list, or the runs that start on them.
+// forget removes some tiles from a tile.List field, or the runs that start on them from a tile.Runs field.
 func forget(held reflect.Value, gone func(int) bool) {
 	switch held := held.Interface().(type) {
 	case *tile.List:
 		var kept tile.List
-		for _, r := range *held { // Each stays apart, since Auto Tiles reads a range as a run.
+		for _, r := range *held { // Ranges are not merged, since Auto Tiles reads each range as one autotile.
 			kept = append(kept, tile.ListOf(slices.DeleteFunc(slices.Collect(tile.List{r}.All()), gone))...)
 		}
 		*held = kept
@@ -87,12 +90,14 @@ func (t Tilesets) notify(renumber func(int) int) {
 	eachObserverIn(t.root.Scene(), func(f Observer) { f.Renumbered(t.root, renumber) })
 }
 
-// Numbering is every map in a scene, with its tilesets as they were.
+// Numbering records the tilesets of every map in a scene. Take one before changing a tileset or an image, and call
+// Restore afterwards.
 type Numbering []struct {
 	m    *Tilemap
 	sets []tilesets.Tileset
 }
 
+// NumberingOf records the tilesets that a scene's maps have now.
 func NumberingOf(s *scene.Scene) (all Numbering) {
 	for _, m := range scene.AllIncludingOff[*Tilemap](s) {
 		if !m.IsLayer() {
@@ -102,7 +107,7 @@ func NumberingOf(s *scene.Scene) (all Numbering) {
 	return all
 }
 
-// Restore renumbers the maps so that they look as they did.
+// Restore renumbers each map's tiles so that its cells show what they did when the Numbering was taken.
 func (all Numbering) Restore() error {
 	for _, was := range all {
 		if err := was.m.Tilesets().Renumber(was.sets); err != nil {
@@ -112,7 +117,7 @@ func (all Numbering) Restore() error {
 	return nil
 }
 
-// Sheets lists the maps' tilesets that are cut from one image.
+// Sheets lists the recorded tilesets, but for collections of separate images.
 func (all Numbering) Sheets() (sheets []*art.Sheet) {
 	for _, was := range all {
 		for _, set := range was.sets {
@@ -124,7 +129,7 @@ func (all Numbering) Sheets() (sheets []*art.Sheet) {
 	return sheets
 }
 
-// IndexOf is the place among sheets of the first that is cut from an image, or -1.
+// IndexOf returns the index in Sheets of the first sheet that is cut from an image, or -1.
 func (all Numbering) IndexOf(path field.Path) int {
 	return slices.IndexFunc(all.Sheets(), func(sheet *art.Sheet) bool { return sheet.Path() == path })
 }

@@ -16,7 +16,7 @@ type Substitution struct {
 	From, To int
 }
 
-// stackedOnly counts the cells that have a tile in their stacks, and are painted with another.
+// stackedOnly counts the cells that have a tile in their stack, but are painted with a different tile.
 func (m *Tilemap) stackedOnly(number int) (count int) {
 	for at, stack := range m.Stacks.All() {
 		if painted := m.GetTile(at); painted != number && painted != tile.None && stack.Has(number) {
@@ -34,7 +34,8 @@ func (m *Tilemap) CountOf(number int) int {
 	return m.cells.CountOf(number) + m.stackedOnly(number)
 }
 
-// Substitute makes some substitutions, each on a layer of its own, as one undo step. It counts the cells.
+// Substitute makes some substitutions as one undo step, and returns how many cells held the tiles. No two may be on the
+// same layer, since the layers are changed in parallel.
 func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 	for _, one := range all {
 		if _, err := cellOf(one.To, tile.AsDrawn); err != nil {
@@ -53,7 +54,7 @@ func Substitute(s *scene.Scene, all []Substitution) (total int, err error) {
 			counts[i] += stacked
 		}
 		panics.Parallel(len(all), len(all), func(_, i int) {
-			if all[i].Layer.Observers() == nil { // A follower must hear of each layer as it changes.
+			if all[i].Layer.Observers() == nil { // A layer with observers is changed below, since they must hear of each change as it is made.
 				run(i)
 			}
 		})

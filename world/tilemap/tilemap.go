@@ -69,15 +69,16 @@ type Tilemap struct {
 	Laps          fixed.Num `is:"unsaved,readonly,hidden" default:"-1" help:"How many times this layer's Animated Tiles have played through, if something other than time moves them."`
 
 	cells *tile.Grid
-	// cache is behind a pointer so that snapshots of the component leave it alone.
+	// cache is a pointer, so that undo, which copies the component, leaves it alone.
 	cache *cache
 }
 
-// cache holds what is worked out from the fields.
+// cache holds what is worked out from the fields and from the scene.
 type cache struct {
 	appearance *display.Appearance
-	structure  uint64
-	inside     []*Tilemap
+	// structure is the scene's Structure when inside was listed. inside is every tilemap under this one.
+	structure uint64
+	inside    []*Tilemap
 }
 
 // Type is the component's entry in the registry.
@@ -154,6 +155,7 @@ func (m *Tilemap) FieldChanged(f *field.Field, before scene.Component) error {
 	return nil
 }
 
+// shapeFields names the fields that decide the grid, which a map takes from the map that it lines up with.
 var shapeFields = []string{"Shape", "TileSize", "CellPixels", "StaggerAxis", "StaggerIndex", "HexSide", "Skew"}
 
 // FieldOwner implements scene.FieldDelegator.

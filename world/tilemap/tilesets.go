@@ -21,7 +21,7 @@ type Tilesets struct{ root *Tilemap }
 // Tilesets returns the tilesets of the map that this layer belongs to. To read them, use Appearance.
 func (m *Tilemap) Tilesets() Tilesets { return Tilesets{m.Map()} }
 
-// TilesetRefs is the map's Image and then its More Tilesets, in the order of its Look's Tilesets.
+// TilesetRefs lists this tilemap's Image and then its More Tilesets, in the order of its Appearance's Tilesets.
 func (m *Tilemap) TilesetRefs() tilesets.Refs {
 	return append(tilesets.Refs{{Name: m.Image, Columns: m.Columns, Rows: m.Rows}}, m.MoreTilesets...)
 }
@@ -41,13 +41,14 @@ func (m *Tilemap) numberedTilesets() []tilesets.Tileset {
 	return sets
 }
 
-// Add adds a tileset to the map and gives its first tile's number. With across and down 0, an image whose
-// tileset file says how it is cut keeps that. Any other cut is kept in the map alone, since it may be wrong for the next.
+// Add adds a tileset to the map, as one undo step, and returns its first tile's number. If across and down are 0, the
+// image is cut as its tileset file says, or else by a guess. A cut that is given or guessed is stored only in this map,
+// since it may be wrong for another.
 func (t Tilesets) Add(path field.Path, across, down int) (first int, err error) {
 	return t.AddRef(tilesets.Ref{Name: path, Columns: across, Rows: down})
 }
 
-// AddRef is AddTileset for a tileset as another map has it.
+// AddRef is like Add, but takes a Ref, such as one from another map.
 func (t Tilesets) AddRef(ref tilesets.Ref) (first int, err error) {
 	path, library := ref.Name, t.root.Scene().Art
 	if path == "" {
@@ -83,8 +84,8 @@ func (t Tilesets) AddRef(ref tilesets.Ref) (first int, err error) {
 	return first, err
 }
 
-// guessCut cuts an image into tiles the size of the map's first tileset's. For that first
-// tileset it cuts the image as another map in the scene does, or else by a guess.
+// guessCut cuts an image into tiles of the same size as the first tileset's. If the map has no tileset yet, it cuts the
+// image as another map in the scene does, or else guesses from the pixels.
 func (t Tilesets) guessCut(path field.Path) (tilesets.Ref, error) {
 	s := t.root.Scene()
 	picture, err := s.Art.Image(s.Art.Sheet(path, 0, 0).Path())
@@ -111,7 +112,8 @@ func (t Tilesets) guessCut(path field.Path) (tilesets.Ref, error) {
 	return into(guess.Size), nil
 }
 
-// SameTile is the number on this map of one of another map's tiles, if both have its tileset.
+// SameTile returns the number that one of another map's tiles has on this map. It returns false unless both maps have
+// that tile's tileset.
 func (m *Tilemap) SameTile(other *Tilemap, number int) (int, bool) {
 	if m.Map() == other.Map() || number == tile.None {
 		return number, true
@@ -147,7 +149,8 @@ func EditTileset(s *scene.Scene, name field.Path, change func(art.Tileset) (*art
 	return ReplaceTileset(s, name, next, func() {})
 }
 
-// ReplaceTileset is EditTileset for a tileset that goes with a change to its image, which repaint makes.
+// ReplaceTileset gives a name a new tileset, as one undo step, and renumbers the maps that use it. It first calls
+// repaint, inside that step, to make any change to the image that goes with the tileset.
 func ReplaceTileset(s *scene.Scene, name field.Path, next *art.Tileset, repaint func()) error {
 	source := s.Art.Entry(name)
 	if err := cmp.Or(source.Err, next.Validate()); err != nil {
@@ -184,7 +187,7 @@ func (t Tilesets) EditTiles(numbers []int, change func(*art.TileInfo)) error {
 	})
 }
 
-// Relink implements Linker.
+// Relink implements artfiles.Relinker.
 func (m *Tilemap) Relink(from, to field.Path) {
 	for i, ref := range m.MoreTilesets {
 		if ref.Name == from {

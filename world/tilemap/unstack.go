@@ -14,10 +14,10 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// UnstackedLayer holds those of the stacked tiles of the layer round it that have one depth, offset and alpha.
+// UnstackedLayer is a layer that Unstack made. It holds all the stacked tiles that have one depth, offset and alpha.
 type UnstackedLayer struct {
 	Layer *Tilemap
-	// Kind has no Cell.
+	// Kind is that depth, offset and alpha. Its Cell is empty.
 	Kind sparse.StackedTile
 }
 
@@ -27,7 +27,7 @@ func (m *Tilemap) Unstack() error {
 	return err
 }
 
-// Unstack is Unstack, and lists the new layers from the bottom up.
+// Unstack does the work of Tilemap.Unstack, as one undo step, and lists the new layers from the bottom up.
 func (w Writer) Unstack() (made []UnstackedLayer, err error) {
 	stacks, kinds := w.layer.Stacks, map[sparse.StackedTile]*tile.Grid{}
 	for at, stack := range stacks.All() {
@@ -61,6 +61,7 @@ func (w Writer) Unstack() (made []UnstackedLayer, err error) {
 	return made, err
 }
 
+// addUnstackedLayer adds a layer, as the child at an index, that shows a grid's tiles with the offset and alpha of kind.
 func (w Writer) addUnstackedLayer(index int, kind sparse.StackedTile, cells *tile.Grid) error {
 	e, err := w.layer.Scene().Spawn(fmt.Sprint(w.layer.Entity().Name(), " ", index+2), w.layer.Entity())
 	if err == nil {
@@ -83,7 +84,7 @@ func (w Writer) addUnstackedLayer(index int, kind sparse.StackedTile, cells *til
 	return layer.Writer().Replace(cells)
 }
 
-// Restack undoes Unstacked, with the tiles that the layers now have. Call it inside an edit.
+// Restack reverses Unstack: it turns the tiles that the layers now have back into stacks, and destroys the layers.
 func (w Writer) Restack(layers []UnstackedLayer) {
 	byCell := map[image.Point]*sparse.Stack{}
 	for _, l := range layers {

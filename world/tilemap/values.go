@@ -27,10 +27,10 @@ var valueMembers = []*field.Member{
 	field.Method("SetValueAt(cell, name, value)", "Gives one cell a number, a text, True or False in place of its tile's. None takes it away."),
 }
 
-// ValueSource is a component on a map that knows more of its tiles' values than the tilesets
-// hold: their types, lists and the defaults of their classes.
+// ValueSource is a component on a map that knows more about its tiles' values than the tilesets hold, such as their
+// types and the defaults of their Tiled classes.
 type ValueSource interface {
-	// HasClasses is false if it knows nothing more.
+	// HasClasses is false if the component knows nothing that the tilesets do not.
 	HasClasses() bool
 	TileValue(sheet *art.Sheet, index int, name string) (field.Value, bool)
 }
@@ -50,7 +50,7 @@ func (m *Tilemap) ValueOf(number int, name string, fallback field.Value) field.V
 	return fallback
 }
 
-// OwnValues are those that a cell of this layer has in place of its tile's.
+// OwnValues returns the values that a cell of this layer has in place of its tile's.
 func (m *Tilemap) OwnValues(cell image.Point) (values tilevalue.Map) {
 	if own := scene.Get[*CellValues](m.Entity()); own != nil {
 		values, _ = own.Cells.At(cell)
@@ -66,7 +66,7 @@ func (m *Tilemap) ValueAt(cell image.Point, name string, fallback field.Value) f
 	return m.ValueOf(m.GetTile(cell), name, fallback)
 }
 
-// SetValueAt gives a cell a value of its own, or with null takes that away.
+// SetValueAt gives a cell a value of its own. A null value removes it.
 func (m *Tilemap) SetValueAt(cell image.Point, name string, value field.Value) error {
 	if size := m.Size(); !cell.In(image.Rectangle{Max: size}) {
 		return fmt.Errorf("cell (%d, %d) is off the map, which is %d×%d", cell.X, cell.Y, size.X, size.Y)

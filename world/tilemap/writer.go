@@ -18,9 +18,8 @@ type Writer struct{ layer *Tilemap }
 // Writer returns the writer for this layer's cells.
 func (m *Tilemap) Writer() Writer { return Writer{m} }
 
-// Paint repeats a stamp, whose top left is at anchor, over an area. Unless it erases, the
-// map grows right and down to hold it; cells left of or above the map are left out.
-// Call it inside an edit.
+// Paint repeats a stamp, whose top left is at anchor, over an area. Unless the stamp erases, the map grows right and
+// down to hold the area. Cells left of or above the map are left out.
 func (w Writer) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) error {
 	if !stamp.Erases() {
 		if err := w.growToHold(area); err != nil {
@@ -42,7 +41,7 @@ func (w Writer) Paint(area tile.Area, stamp tile.Stamp, anchor image.Point) erro
 	return nil
 }
 
-// Lay is Paint with an ink, whose empty cells leave the layer as it is.
+// Lay is like Paint, but takes the cells from a source. Where the source is empty, the layer stays as it is.
 func (w Writer) Lay(area tile.Area, source tile.Source) error {
 	if err := w.growToHold(area); err != nil {
 		return err
@@ -61,8 +60,8 @@ func (w Writer) growToHold(area tile.Area) (err error) {
 	return err
 }
 
-// Replace gives the layer a grid's cells in place of all its own, and grows the map to hold them.
-// The grid must not change afterwards. Call it inside an edit.
+// Replace replaces all the layer's cells with a grid's, and grows the map to hold them. The grid must not change
+// afterwards.
 func (w Writer) Replace(cells *tile.Grid) error {
 	if _, err := w.layer.Grow(cells.Bounds()); err != nil {
 		return err
@@ -72,18 +71,20 @@ func (w Writer) Replace(cells *tile.Grid) error {
 	return nil
 }
 
-// GeneratedCells is what a Follower writes to its layer.
+// GeneratedCells is the changes that a Generator makes to its layer.
 type GeneratedCells struct {
 	Batches []*tile.Batch
 	Stacks  []sparse.Edit[*sparse.Stack]
-	// Overhang is at least as large as any offset in Stacks, and Within holds every cell that changes.
+	// Overhang is at least as large as any offset in Stacks.
 	Overhang int
-	Within   image.Rectangle
-	// Cropping means that the cells are about to leave the map, which Reframed will tell of.
+	// Within holds every cell that changes.
+	Within image.Rectangle
+	// Cropping is true if the cells are about to be cut off the map. Observers are then not told, since they will hear
+	// of it through Resized.
 	Cropping bool
 }
 
-// WriteGenerated is how a Follower writes to its layer.
+// WriteGenerated makes the changes that a Generator has worked out for its layer.
 func (w Writer) WriteGenerated(d GeneratedCells) {
 	patch := w.layer.cells.Commit(d.Batches...)
 	w.record("Dress", patch)
@@ -104,7 +105,8 @@ func (w Writer) WriteGenerated(d GeneratedCells) {
 	}
 }
 
-// apply is change, with more for Followers to hear.
+// apply runs an edit on the grid, and tells observers how it was made. A replay runs the edit again, so it must depend
+// on nothing but the grid.
 func (w Writer) apply(how Change, edit func(*tile.Grid) *tile.Patch) {
 	scene.LogCommand(w.layer, func(m *Tilemap) error { m.Writer().apply(how, edit); return nil })
 	told := how
@@ -113,7 +115,8 @@ func (w Writer) apply(how Change, edit func(*tile.Grid) *tile.Patch) {
 	w.notify(told)
 }
 
-// rewrite passes every cell through a function, which must not depend on anything that changes.
+// rewrite passes every cell through a function. A replay calls the function again, so it must not depend on anything
+// that changes.
 func (w Writer) rewrite(change func(image.Point, tile.Cell) tile.Cell) {
 	scene.LogCommand(w.layer, func(m *Tilemap) error { m.Writer().rewrite(change); return nil })
 	_ = w.layer.Scene().Do("Change Tiles", func() error { // It cannot fail.
@@ -124,13 +127,13 @@ func (w Writer) rewrite(change func(image.Point, tile.Cell) tile.Cell) {
 	})
 }
 
-// rewriteQuietly is rewrite for a change after which the map looks as it did, so that no Follower is told.
+// rewriteQuietly is like rewrite, but tells no observer. It is for changes after which the map looks the same.
 func (w Writer) rewriteQuietly(change func(image.Point, tile.Cell) tile.Cell) {
 	scene.LogCommand(w.layer, func(m *Tilemap) error { m.Writer().rewriteQuietly(change); return nil })
 	w.record("Change Tiles", w.layer.cells.Rewrite(change))
 }
 
-// retype is rewrite for cells that are laid anew, which lose their stacks.
+// retype is like rewrite, but counts the cells that change as painted anew, and so removes their stacks.
 func (w Writer) retype(change func(image.Point, tile.Cell) tile.Cell) {
 	w.dropStacks(sparse.Everywhere, func(at image.Point) bool { return change(at, w.layer.cells.At(at)) != w.layer.cells.At(at) })
 	w.rewrite(change)
@@ -142,7 +145,7 @@ func (w Writer) record(label string, patch *tile.Patch) {
 	}
 }
 
-// dropStacks removes the stacks, within a box, of the cells that are given a tile or cleared.
+// dropStacks removes the stacks of the cells, within a box, for which touched is true.
 func (w Writer) dropStacks(cells image.Rectangle, touched func(image.Point) bool) {
 	stacks, removed := w.layer.Stacks.RemoveIf(cells, func(cell image.Point, _ *sparse.Stack) bool { return touched(cell) })
 	if removed {
@@ -158,7 +161,7 @@ func (w Writer) dropStalePins(cells image.Rectangle) {
 	}
 }
 
-// setBounds sets this layer's edges, but never so as to cut off a tile.
+// setBounds makes a box of cells this layer's whole grid. The right and bottom edges stop short of cutting off a tile.
 func (w Writer) setBounds(frame image.Rectangle) {
 	if frame == w.layer.cells.Bounds() {
 		return
@@ -175,7 +178,8 @@ func (w Writer) setBounds(frame image.Rectangle) {
 	w.layer.Scene().Record("Resize Map", w.layer.cells.SetBounds(wanted))
 }
 
-// clearOutside empties the layer outside a box.
+// clearOutside removes the layer's tiles, pins, stacks and values outside a box. It fails if a locked layer would lose
+// tiles.
 func (w Writer) clearOutside(keep image.Rectangle) error {
 	for _, strip := range grid.Outside(w.layer.cells.Bounds(), keep) {
 		cut := w.layer.cells.Paint(tile.Box(strip), tile.Single(tile.Empty), image.Point{})

@@ -33,7 +33,7 @@ const (
 
 func scale(a, b uint8) uint8 { return uint8((int(a)*int(b) + 127) / 255) }
 
-// over puts a colour on another. The mode counts as far as the one under is opaque.
+// over blends one colour over another. The blend mode has its full effect only where the lower colour is opaque.
 func (mode blendMode) over(top, under color.NRGBA) color.NRGBA {
 	if under.A == 0 || top.A == 255 && mode == normal {
 		return top
@@ -87,16 +87,17 @@ func (c rgb) light() float64  { return .3*c[0] + .59*c[1] + .11*c[2] }
 func (c rgb) least() float64  { return min(c[0], c[1], c[2]) }
 func (c rgb) spread() float64 { return max(c[0], c[1], c[2]) - c.least() }
 
-// stretched scales the parts about one value, and then moves that value to another.
+// stretched scales each channel's distance from the value about, and then moves that value to the value to.
 func (c rgb) stretched(about, by, to float64) rgb {
 	return rgb{to + (c[0]-about)*by, to + (c[1]-about)*by, to + (c[2]-about)*by}
 }
 
+// withSpread returns the colour with another saturation, which is the gap between its highest and lowest channels.
 func (c rgb) withSpread(spread float64) rgb {
 	return c.stretched(c.least(), spread/max(c.spread(), 1e-9), 0)
 }
 
-// withLight fades a colour toward grey as far as it must to stay in range.
+// withLight returns the colour with another luminosity, faded toward grey as far as it must be to stay in range.
 func (c rgb) withLight(light float64) rgb {
 	own, by := c.light(), 1.0
 	if below := own - c.least(); below > light {

@@ -26,10 +26,11 @@ func (s *sprite) flatten() (image.Image, error) {
 
 func (s *sprite) area() int64 { return int64(s.Width) * int64(s.Height) }
 
-// shown puts the visible layers in their groups. Unless groups are composed apart, they only hide.
+// shown returns the visible layers as a tree of groups. Unless the file composes each group separately, the tree is
+// flat, and a group can only hide its layers.
 func (s *sprite) shown() ([]*layer, error) {
 	root := new(layer)
-	open := []*layer{root} // By level, what takes the layers there, or nil where they are hidden.
+	open := []*layer{root} // For each level, this is the group that layers are added to, or nil if they are hidden.
 	for _, l := range s.layers {
 		if int(l.Level) >= len(open) || l.Level > MaxNesting {
 			return nil, fmt.Errorf("layer %d is in no group, or nested more than %d deep", l.index+1, MaxNesting)
@@ -52,7 +53,8 @@ func (s *sprite) shown() ([]*layer, error) {
 	return root.inside, nil
 }
 
-// cost is how many pixels drawing some layers unpacks. It stops counting past the limit.
+// cost returns how many pixels must be unpacked to draw some layers. Each layer counts for at most just over the limit,
+// so the sum cannot overflow.
 func (s *sprite) cost(layers []*layer) (pixels int64) {
 	for _, l := range layers {
 		if l.Kind == groupLayer {
@@ -75,6 +77,7 @@ func (l *layer) z() int {
 	return int(l.cel.Z)
 }
 
+// compose draws some layers, in order, on a new canvas.
 func (s *sprite) compose(layers []*layer) (*image.NRGBA, error) {
 	slices.SortStableFunc(layers, func(a, b *layer) int { return cmp.Or(a.index+a.z()-b.index-b.z(), a.z()-b.z()) })
 	canvas := image.NewNRGBA(image.Rect(0, 0, int(s.Width), int(s.Height)))

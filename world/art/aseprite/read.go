@@ -1,4 +1,3 @@
-// Package aseprite decodes the first frame of an Aseprite file, flattened as Aseprite would export it.
 package aseprite
 
 import (
@@ -77,6 +76,7 @@ const rawCel, linkedCel, packedCel, tilemapCel = 0, 1, 2, 3
 
 type extent struct{ Width, Height uint16 }
 
+// cel is one layer's picture in one frame.
 type cel struct {
 	celHead
 	// size is in pixels, or on a tilemap in tiles. A linked cel has a frame instead.
@@ -104,16 +104,17 @@ type tileset struct {
 	packed, pixels []byte
 }
 
+// sprite is what has been read of a file: its layers with their cels for the first frame, its palette and its tilesets.
 type sprite struct {
 	header
 	layers   []*layer
 	palette  [256]color.NRGBA
 	tilesets map[uint32]*tileset
-	// hasPalette says that a palette with opacities was read, which older kinds do not replace.
+	// hasPalette is true once a palette with alpha has been read. The older kinds of palette do not replace it.
 	hasPalette bool
 }
 
-// chunk reads one chunk's fields, and remembers the first fault.
+// chunk reads the fields of one of the file's chunks, and remembers the first error.
 type chunk struct {
 	*bytes.Buffer
 	err error
@@ -165,7 +166,7 @@ func Decode(r io.Reader) (picture image.Image, err error) {
 // The kinds of chunk.
 const oldPaletteChunk, dimPaletteChunk, layerChunk, celChunk, paletteChunk, tilesetChunk = 0x0004, 0x0011, 0x2004, 0x2005, 0x2019, 0x2023
 
-// eachChunk reads the next frame.
+// eachChunk reads the next frame, and calls read for each of its chunks.
 func eachChunk(r io.Reader, read func(kind uint16, c *chunk) error) error {
 	var head struct {
 		Size  uint32
@@ -178,7 +179,7 @@ func eachChunk(r io.Reader, read func(kind uint16, c *chunk) error) error {
 	if head.Magic != 0xF1FA {
 		return errors.New("a frame does not start where it should")
 	}
-	frame := &chunk{Buffer: new(bytes.Buffer)} // It grows with what is there, not with what the size claims.
+	frame := &chunk{Buffer: new(bytes.Buffer)} // The buffer grows as data arrives, so a false size cannot exhaust memory.
 	if _, err := io.CopyN(frame, r, int64(head.Size)-int64(binary.Size(head))); err != nil {
 		return err
 	}

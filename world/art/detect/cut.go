@@ -1,5 +1,3 @@
-// Package detect works out from a sheet's pixels what an artist would otherwise type: how it
-// is cut, which piece of an autotile each tile is, and a tile's outline.
 package detect
 
 import (
@@ -27,8 +25,8 @@ var (
 // usualSizes are tile sizes, the commonest first.
 var usualSizes = []int{16, 32, 24, 48, 64, 8, 128, 12, 18, 20, 96, 256}
 
-// Guess is the likeliest cut of an image, from its name without the ending, its size and its pixels.
-// like, if not zero, is the tile size to take when nothing but the seams says otherwise.
+// Guess returns the likeliest way to cut an image, from its name without the extension, its size and its pixels. If like
+// is not zero, it is the tile size to use unless the name, the spacing or an RPG Maker layout says otherwise.
 func Guess(p *art.Picture, name string, like image.Point) Cut {
 	if found := layoutInName.FindStringSubmatch(name); found != nil {
 		layout := art.BToE
@@ -66,18 +64,22 @@ func divides(size, whole image.Point) bool {
 	return size.X > 0 && size.Y > 0 && whole.X%size.X == 0 && whole.Y%size.Y == 0
 }
 
+// fits returns the tile size with which an image would have an RPG Maker layout, and whether it does fit.
 func fits(pixels image.Point, layout art.Layout) (side int, ok bool) {
 	side = pixels.X / layout.Size().X
 	return side, side >= 8 && layout.SizeIn(pixels).Mul(side) == pixels
 }
 
-// line is one column or row of pixels.
+// line sums up one column or row of pixels.
 type line struct {
-	// change is how much it differs from the line before; joined counts the pixels drawn in both.
+	// change is how much the line differs from the line before. joined counts the positions that are not see-through in
+	// either.
 	change, joined float64
-	varied         bool
+	// varied is true unless the line is all one colour.
+	varied bool
 }
 
+// profile sums up all the columns, or all the rows, of an image.
 type profile []line
 
 func profiles(p *art.Picture) (across, down profile) {
@@ -93,6 +95,7 @@ func profiles(p *art.Picture) (across, down profile) {
 	return across, down
 }
 
+// addPixel counts a pixel, given its neighbor in the line before and its neighbor along the same line.
 func (l *line) addPixel(pixel, before, along art.Pixel) {
 	if pixel != before {
 		l.change += colorOf(pixel).distance(colorOf(before))
@@ -103,7 +106,8 @@ func (l *line) addPixel(pixel, before, along art.Pixel) {
 	l.varied = l.varied || pixel != along
 }
 
-// guttered says whether plain lines lie all round tiles that are cut so, and nothing is left over.
+// guttered reports whether the image fits a tile size, margin and spacing: the lines between the tiles are each one
+// colour, and no pixels are left over.
 func (p profile) guttered(size, margin, spacing int) bool {
 	count := (len(p) - margin + spacing) / (size + spacing)
 	if rest := len(p) - margin - count*(size+spacing) + spacing; count < 1 || rest != margin && (rest != spacing || margin > 0) {
@@ -120,6 +124,7 @@ func (p profile) guttered(size, margin, spacing int) bool {
 	return drawn
 }
 
+// gutters looks for a margin and spacing between the tiles.
 func gutters(across, down profile) (Cut, bool) {
 	const widest, largest = 4, 256
 	pixels := image.Pt(len(across), len(down))
@@ -140,13 +145,14 @@ func gutters(across, down profile) (Cut, bool) {
 	return Cut{}, false
 }
 
-// seam is how far every so many lines stand out from the rest: by an abrupt change, or by no art crossing them.
+// seam scores how much the lines at first, first+step and so on look like tile edges: by an abrupt change of colour, or
+// because no art crosses them. An ordinary line scores about 1.
 func (p profile) seam(first, step int) float64 {
 	var usual line
 	for _, l := range p {
 		usual.change, usual.joined = usual.change+l.change/float64(len(p)), usual.joined+l.joined/float64(len(p))
 	}
-	const strongest = 2.5 // So that a few strong lines do not speak for all.
+	const strongest = 2.5 // Each line's score is capped, so that a few strong lines cannot decide the result.
 	sum, count := 0.0, 0.0
 	for i := first; i < len(p); i += step {
 		sum, count = sum+min(max(p[i].change/(usual.change+1e-9), usual.joined/(p[i].joined+usual.joined/4+1e-9)), strongest), count+1
@@ -157,8 +163,8 @@ func (p profile) seam(first, step int) float64 {
 	return sum / count
 }
 
-// seams finds the smallest usual size all of whose edges stand out. Its odd edges are the
-// test, since the even ones are those of a tile twice as large too.
+// seams picks the usual tile size whose edges stand out most. It scores only every other edge, since the rest are also
+// the edges of a tile twice as large.
 func seams(across, down profile) image.Point {
 	pixels := image.Pt(len(across), len(down))
 	best, score := pixels, 0.0
@@ -167,7 +173,7 @@ func seams(across, down profile) image.Point {
 		if side > min(pixels.X, pixels.Y) || (pixels.X+slack)%side > 2*slack || (pixels.Y+slack)%side > 2*slack {
 			continue
 		}
-		const evident = 1.5 // Past this a seam is plain, and the commoner size wins.
+		const evident = 1.5 // Above this score a seam is certain, and the commoner size wins.
 		mine := min((across.seam(side, 2*side)+down.seam(side, 2*side))/2, evident) - .04*float64(rank)
 		if mine > score {
 			best, score = image.Pt(side, side), mine
@@ -182,8 +188,8 @@ func seams(across, down profile) image.Point {
 // blockTops are the rows of tiles that start a block, in each layout that is all blocks.
 var blockTops = map[art.Layout][]int{art.A2: {3, 6, 9}, art.A3: {2, 4, 6}, art.A4: {3, 5, 8, 10, 13}}
 
-// blocks knows an RPG Maker autotile sheet by its proportions, and by tiles that are much
-// more like their neighbours in the same block than like those in the next.
+// blocks recognizes an RPG Maker autotile sheet by its proportions, and by tiles that are much more like their neighbors
+// in the same block than like those in the next.
 func blocks(p *art.Picture) (Cut, bool) {
 	for layout, tops := range blockTops { // No image has the proportions of two.
 		side, ok := fits(p.Size, layout)

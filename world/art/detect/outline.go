@@ -38,7 +38,8 @@ func Outline(p *art.Picture) []art.Polygon {
 	return polygons
 }
 
-// traceEdge goes along pixels' edges with the solid on its right, from the top of one, and notes the tops it passes.
+// traceEdge follows the edge of a solid shape clockwise, from the top of one of its pixels, and returns the corners. It
+// marks in walked each pixel whose top it passes.
 func traceEdge(start image.Point, solid func(image.Point) bool, walked map[image.Point]bool) (corners []image.Point) {
 	ways := append(grid.SideNeighbors[1:], grid.SideNeighbors[0]) // Right, down, left and up.
 	ahead := [4]image.Point{{0, 0}, {-1, 0}, {-1, -1}, {0, -1}}   // The pixel on the right of each way.
@@ -71,8 +72,8 @@ func twiceArea(corners []image.Point) (sum int) {
 	return sum
 }
 
-// simplified drops the corners of a loop that lie near a line between those kept. It keeps those of the tile itself,
-// so that neighbors meet with no step.
+// simplified removes the corners of a loop that lie near the line between the corners kept, by the Douglas-Peucker
+// method. It always keeps the corners of the tile itself, so that neighboring tiles meet with no step.
 func simplified(loop []image.Point, size image.Point) []image.Point {
 	tolerance := max(1.1, float64(max(size.X, size.Y))/24)
 	bySum := func(a, b image.Point) int { return a.X + a.Y - b.X - b.Y }

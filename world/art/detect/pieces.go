@@ -9,10 +9,11 @@ import (
 	"tilewright/world/art"
 )
 
-// Reaches says whether a piece's ground reaches one of the eight places on its edge.
+// Reaches reports whether a piece's terrain reaches one of the eight places round its edge, counted clockwise from the
+// top. A piece's role is the neighbors that it joins.
 func Reaches(role art.Neighbors, place int) bool { return role>>(place&7)&1 == 1 }
 
-// matters says whether a place tells a kind's piece from others.
+// matters reports whether one of the eight places helps to tell a kind's piece from its other pieces.
 func matters(role art.Neighbors, kind art.RunKind, place int) bool {
 	if place%2 == 0 {
 		return kind != art.DualGrid
@@ -30,11 +31,12 @@ var arrangements = map[art.RunKind][][]art.Neighbors{
 	art.DualGrid: {{32, 10, 168, 40, 136, 42, 170, 162, 2, 130, 138, 160, 0, 8, 34, 128}},
 }
 
-// openness is, for each tile and place, from 0 where the ground plainly reaches to 1 where it plainly does not.
+// openness has a score for each tile and each of the eight places round its edge: from 0 where the terrain clearly
+// reaches the edge, to 1 where it clearly does not.
 type openness [][8]float64
 
-// Pieces picks, for each of a kind's roles, the picture that plays it best, by its index.
-// Distinct is how many different pictures that uses. A nil picture is never picked unless all are.
+// Pieces returns, for each piece in a kind's Order, the index of the picture that fits it best, and how many different
+// pictures the pixels alone suggested. A nil picture is never picked unless all are nil.
 func Pieces(pictures []*art.Picture, kind art.RunKind) (pieces []int, distinct int) {
 	roles := kind.Order()
 	open := measure(pictures, kind)
@@ -58,7 +60,7 @@ func Pieces(pictures []*art.Picture, kind art.RunKind) (pieces []int, distinct i
 	}
 	pieces = pick(cost)
 	distinct = len(slices.Compact(slices.Sorted(slices.Values(pieces))))
-	// A known arrangement that the pixels mostly bear out is surer than the pixels alone.
+	// A known arrangement that mostly agrees with the pixels is more reliable than the pixels alone.
 	const worstAccepted = .3
 	least := worstAccepted
 	for _, arrangement := range append([][]art.Neighbors{roles}, arrangements[kind]...) {
@@ -94,11 +96,12 @@ func Kind(pictures []*art.Picture) art.RunKind {
 	return best
 }
 
+// flat reports whether all the tiles have the same scores, so that the pixels tell nothing.
 func (o openness) flat() bool {
 	return !slices.ContainsFunc(o, func(places [8]float64) bool { return places != o[0] })
 }
 
-// cost is how badly a tile plays a role, from 0 to 1. A wrong side is worse than a wrong corner.
+// cost returns how badly tile i fits a role, from 0 to 1. A wrong side counts for more than a wrong corner.
 func (o openness) cost(i int, role art.Neighbors, kind art.RunKind) float64 {
 	var sum, weights float64
 	for place, open := range o[i] {
@@ -135,6 +138,7 @@ func sample(p *art.Picture, step image.Point) color {
 	return meanOf(p, box)
 }
 
+// measure scores each picture's edges by how far their colours are from the terrain's.
 func measure(pictures []*art.Picture, kind art.RunKind) openness {
 	ground, open := groundOf(pictures, kind), make(openness, len(pictures))
 	for place, step := range grid.Neighbors {
@@ -150,7 +154,7 @@ func measure(pictures []*art.Picture, kind art.RunKind) openness {
 	return open
 }
 
-// groundOf is the color of what the autotile paints.
+// groundOf returns the color of the terrain that the autotile paints.
 func groundOf(pictures []*art.Picture, kind art.RunKind) color {
 	steps := []image.Point{{}}
 	if kind == art.DualGrid {
@@ -164,7 +168,7 @@ func groundOf(pictures []*art.Picture, kind art.RunKind) color {
 			}
 		}
 	}
-	// The sample nearest to the rest, since a mean of two grounds is neither.
+	// Take the sample nearest to all the others, since the mean of two terrains' colours would match neither.
 	var ground color
 	least := math.Inf(1)
 	for _, c := range samples {
@@ -177,7 +181,8 @@ func groundOf(pictures []*art.Picture, kind art.RunKind) color {
 		}
 	}
 	if usual := arrangements[art.DualGrid][0]; kind == art.DualGrid && len(pictures) == len(usual) {
-		// Two grounds have an equal share. Take the one that the usual arrangement would paint, if that tile is all of one.
+		// A dual grid shows two terrains equally often. Take the one that the usual arrangement would paint, if its full
+		// tile is all one colour.
 		full := pictures[slices.Index(usual, ^art.AllSides)]
 		c := sample(full, grid.Neighbors[1])
 		if c[3] >= 128 && !slices.ContainsFunc(steps, func(step image.Point) bool { return sample(full, step).distance(c) > 48 }) {
@@ -187,7 +192,7 @@ func groundOf(pictures []*art.Picture, kind art.RunKind) color {
 	return ground
 }
 
-// twoMeans parts numbers into a low and a high group, and gives each one's mean.
+// twoMeans splits numbers into a low and a high group by k-means clustering, and returns each group's mean.
 func twoMeans(numbers []float64) (low, high float64) {
 	low, high = slices.Min(numbers), slices.Max(numbers)
 	for range 8 {

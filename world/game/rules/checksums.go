@@ -18,7 +18,11 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// checksums has a line for the rules, and then one for each of the layer's rows: what the rules read there, and what the row holds.
+// checksums returns the Checksums field: a line for the rules, and then a line for each row of the layer, with a hash of
+// what the rules read there and a hash of what the row holds.
+//
+// Another program may edit a file's source layer, its rules or its dressed layer, and the checksums tell which rows it
+// touched. Dressing the whole layer on each opening would be slow, and would undo such edits to the dressed layer.
 func (r *Rules) checksums() field.Rows {
 	source, layer := r.SourceLayer(), r.Layer()
 	if source == nil || layer == nil || !r.Dressed {
@@ -42,7 +46,8 @@ func (r *Rules) checksums() field.Rows {
 	return lines
 }
 
-// WithChecksums runs a function that writes a scene's file, while every Rules in it has its Checksums.
+// WithChecksums fills in the Checksums of every Rules in a scene, calls a function that writes the scene's file, and
+// clears them again.
 func WithChecksums(s *scene.Scene, write func() error) error {
 	for _, r := range scene.AllIncludingOff[*Rules](s) {
 		r.Checksums = r.checksums()
@@ -56,7 +61,7 @@ type OutsideEdits []outsideEdit
 
 type outsideEdit struct {
 	*Rules
-	// stale has the rows that must be dressed again, and painted those that were themselves edited.
+	// stale is true for each row that must be dressed again, and painted for each row that was itself edited.
 	stale, painted []bool
 }
 
@@ -98,7 +103,8 @@ func checksumsOfRow(lines field.Rows, y int) (read, laid string) {
 	return read, laid
 }
 
-// Apply keeps the cells that were painted on dressed layers and dresses the stale rows, as one undo step. It says whether that changed the scene.
+// Apply marks the cells that were painted on dressed layers as kept, and dresses the stale rows, as one undo step. It
+// reports whether the scene changed.
 func (edits OutsideEdits) Apply(s *scene.Scene) (changed bool, err error) {
 	if len(edits) == 0 {
 		return false, nil
@@ -132,8 +138,8 @@ func (edit outsideEdit) rows(test func(y int) bool) (boxes []image.Rectangle) {
 
 var errRollBack = errors.New("the dressing was only tried")
 
-// findPainted finds the cells that were painted on the dressed layer: those that differ from what the rules give. In a
-// stale row, old dressing differs too, so there it takes only the tiles that no rule lays.
+// findPainted finds the cells that another program painted on the dressed layer: those that differ from what the rules
+// give. In a stale row the old generated tiles differ too, so there it takes only tiles that no rule lays.
 func (edit outsideEdit) findPainted() (kept keptEdits) {
 	cells, laid := edit.Layer().Cells(), map[int]bool{tile.None: true}
 	for _, rule := range edit.Groups.active() {
@@ -144,7 +150,7 @@ func (edit outsideEdit) findPainted() (kept keptEdits) {
 		}
 	}
 	found := cells.Clone()
-	_ = edit.Scene().Do("", func() error { // The error takes the dressing back.
+	_ = edit.Scene().Do("", func() error { // Returning an error rolls this trial dressing back.
 		edit.dress(edit.rows(func(y int) bool { return edit.painted[y] && !edit.stale[y] }), false)
 		for y, painted := range edit.painted {
 			for start := image.Pt(0, y); painted && start.X < found.Size().X; start.X += word {

@@ -29,7 +29,7 @@ var commandMembers = []*field.Member{
 	field.Method("Dress()", "Runs the rules over the whole layer. It is needed only after another program, or a prefab, has changed the source or the rules."),
 }
 
-// edit changes a copy of the groups, and dresses the layer if that could show, as one undo step.
+// edit changes a copy of the groups as one undo step, and dresses the layer again if the change could show.
 func (r *Rules) edit(label string, change func(*Groups) error) error {
 	groups := r.Groups.clone()
 	if err := change(&groups); err != nil {
@@ -51,7 +51,7 @@ func (r *Rules) edit(label string, change func(*Groups) error) error {
 	})
 }
 
-// sameEffect says that two sets of rules differ only in names, and in rules that lay nothing.
+// sameEffect reports whether two sets of rules differ only in their names, and in rules that lay nothing.
 func sameEffect(a, b Groups) bool {
 	return slices.EqualFunc(a.active(), b.active(), func(a, b Rule) bool {
 		a.Name = b.Name
@@ -92,7 +92,7 @@ func (r *Rules) editGroup(label, name string, change func(groups *Groups, i int)
 	})
 }
 
-// with is Rule.With that keeps IDs apart.
+// with is like Rule.With, but fails if the rule would get another rule's ID.
 func (groups Groups) with(rule Rule, fields field.Value) (Rule, error) {
 	next, err := rule.With(fields)
 	if _, _, taken := groups.Find(next.ID); err == nil && next.ID != rule.ID && (taken || next.ID == 0) {
@@ -154,6 +154,7 @@ func (r *Rules) MoveRule(id, to int, into string) error {
 	})
 }
 
+// insertNear inserts an item at an index, or at the nearer end if the index is out of range.
 func insertNear[T any](list []T, index int, item T) []T {
 	return slices.Insert(list, min(max(index, 0), len(list)), item)
 }
@@ -244,7 +245,8 @@ func (r *Rules) Release(x, y, w, h int) error {
 // Dress runs the rules over the whole layer.
 func (r *Rules) Dress() error { return r.doLogged("Dress Layer", (*Rules).dressAll) }
 
-// doLogged does some work as one undo step, and has a replay do it again.
+// doLogged does some work as one undo step. It logs the call itself and not the edits that the work makes, so a replay
+// does the work again.
 func (r *Rules) doLogged(label string, work func(*Rules)) error {
 	return r.Scene().Do(label, func() error {
 		scene.LogCommand(r, func(r *Rules) error { return r.doLogged(label, work) })

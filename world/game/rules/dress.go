@@ -11,18 +11,21 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// job is all that one dressing reads. Its cells are the dressed layer's.
+// job is everything that the workers read during one run of the rules. cells, stacks and kept belong to the dressed
+// layer.
 type job struct {
 	*program
 	cells  *tile.Grid
 	stacks sparse.Stacks
 	kept   Kept
-	// source and avoid have the layer's cell (0, 0) at their shifts. avoid may be nil,
-	// and so is source for a job that only clears cells.
-	source, avoid     *tile.Grid
+	// source and avoid are the grids that the rules read. avoid may be nil, and source is nil in a job that only clears
+	// cells.
+	source, avoid *tile.Grid
+	// shift and avoidShift are the cells of those two grids that lie under the dressed layer's cell (0, 0).
 	shift, avoidShift image.Point
-	// extent is the source's map, outside which no rule is tried.
+	// extent is the source's map, in the dressed layer's cells. No rule is tried outside it.
 	extent image.Rectangle
+	// origin is the cell that random choices, noise and Every are counted from.
 	origin image.Point
 }
 
@@ -32,7 +35,8 @@ func (r *Rules) dressAll() {
 	}
 }
 
-// dress runs the rules for some boxes of the layer's cells or, with near, for all that those can affect.
+// dress runs the rules for some boxes of the layer's cells. If near is true, the boxes are where the source changed, and
+// it also dresses every cell that those changes can affect.
 func (r *Rules) dress(boxes []image.Rectangle, near bool) {
 	source, layer := r.SourceLayer(), r.Layer()
 	if source == nil || layer == nil || len(boxes) == 0 || r.cache.busy {
@@ -73,13 +77,14 @@ func expanded(box image.Rectangle, by image.Point) image.Rectangle {
 	return image.Rectangle{Min: box.Min.Sub(by), Max: box.Max.Add(by)}
 }
 
-// chunkTask is the cells of one chunk that are to be dressed.
+// chunkTask is one worker's task: the cells of one chunk that are to be dressed.
 type chunkTask struct {
 	corner image.Point
 	cells  *tile.ChunkBits
 }
 
-// chunkTasks sorts boxes of cells, each with a margin, into a grid's chunks. It gives the box round them too.
+// chunkTasks adds a margin to some boxes of cells, and divides them among a grid's chunks. It also returns the box round
+// them all.
 func chunkTasks(g *tile.Grid, boxes []image.Rectangle, margin image.Point) (tasks []chunkTask, bounds image.Rectangle) {
 	for i, box := range boxes {
 		if !box.Empty() {
@@ -93,7 +98,7 @@ func chunkTasks(g *tile.Grid, boxes []image.Rectangle, margin image.Point) (task
 	place := func(corner image.Point) **tile.ChunkBits {
 		return &blocks[(corner.Y-first.Y)/word*keys.X+(corner.X-first.X)/word]
 	}
-	for _, whole := range []bool{true, false} { // Whole chunks first, so that their neighbors' margins cost nothing.
+	for _, whole := range []bool{true, false} { // Whole chunks are marked first, so that no bits are set one by one in a chunk that is wholly covered.
 		for _, box := range boxes {
 			start := g.ChunkCorner(box.Min)
 			for top := start.Y; top < box.Max.Y && !box.Empty(); top += word {
@@ -146,7 +151,7 @@ func (r *Rules) run(j *job, boxes []image.Rectangle, margin image.Point) {
 	layer.Writer().WriteGenerated(tilemap.GeneratedCells{Batches: batches, Stacks: inRows(tasks, restacked), Overhang: j.maxOffset, Within: bounds, Cropping: j.source == nil})
 }
 
-// inRows joins the chunks' lists, each a row at a time, into one that is so too.
+// inRows merges the tasks' lists of stack edits, each of which is in row order, into one list in row order.
 func inRows(tasks []chunkTask, lists [][]sparse.Edit[*sparse.Stack]) []sparse.Edit[*sparse.Stack] {
 	total := 0
 	for _, list := range lists {

@@ -14,11 +14,12 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// word is how many cells of a row are handled at once, a bit to each from the left.
+// word is how many cells of a row are handled at once. A set of such cells is also called a word: it has a bit for each,
+// with the leftmost lowest.
 const word = tile.ChunkSide
 
-// Kept is the cells of a dressed layer that were painted by hand. A line of its text is a run of
-// them in a row: "3,7 5" is five from column 3. It is never changed in place.
+// Kept is the cells of a dressed layer that were painted by hand. Each line of its text is a run of cells in a row: "3,7
+// 5" is five cells from column 3 of row 7. It is never changed in place.
 type Kept struct {
 	// words are keyed by their column divided by 32, and their row.
 	words sparse.Table[uint32]
@@ -28,15 +29,15 @@ type Kept struct {
 // Count is the number of cells.
 func (k Kept) Count() int { return k.count }
 
-// lowBits has so many bits set, from none to all.
+// lowBits returns a word with its lowest count bits set. count is clamped to between 0 and 32.
 func lowBits(count int) uint32 { return uint32(uint64(1)<<min(max(count, 0), word) - 1) }
 
-// columnsOf has a bit for each of a word's cells that is in a box's columns.
+// columnsOf returns which cells of the word that starts at a column lie within a box's columns.
 func columnsOf(box image.Rectangle, start int) uint32 {
 	return lowBits(box.Max.X-start) &^ lowBits(box.Min.X-start)
 }
 
-// bits is the word that starts at a cell.
+// bits returns which of the 32 cells from start rightward are kept.
 func (k Kept) bits(start image.Point) uint32 {
 	if k.count == 0 {
 		return 0
@@ -46,7 +47,7 @@ func (k Kept) bits(start image.Point) uint32 {
 	return uint32((uint64(high)<<word | uint64(low)) >> (start.X & (word - 1)))
 }
 
-// within yields the words with cells in a box, by their first cells.
+// within yields each word that has kept cells in a box: its first cell, and those cells.
 func (k Kept) within(box image.Rectangle) iter.Seq2[image.Point, uint32] {
 	return func(yield func(image.Point, uint32) bool) {
 		for key, set := range k.words.Within(image.Rect(box.Min.X>>5, box.Min.Y, box.Max.X>>5+1, box.Max.Y)) {
@@ -68,15 +69,17 @@ func (a keptArea) Bits(start image.Point) uint32 { return a.Area.Bits(start) & a
 
 var everywhere = image.Rect(0, 0, tile.MaxSide, tile.MaxSide)
 
-// keptEdits is changes to a Kept.
+// keptEdits is a list of changes to a Kept.
 type keptEdits []keepEdit
 
+// keepEdit is the cells of one word to start keeping, and those to give back to the rules.
 type keepEdit struct {
 	key        image.Point
 	keep, free uint32
 }
 
-// mark notes cells to keep and to free, in a word that starts anywhere. Those off the largest map are left out.
+// mark adds cells to keep and cells to free, in a word that may start at any column. Cells outside the largest possible
+// map are left out.
 func (k *keptEdits) mark(start image.Point, keep, free uint32) {
 	by := start.X & (word - 1)
 	for half := range 2 {

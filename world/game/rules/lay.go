@@ -12,21 +12,24 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// canvas gathers the tiles that land in a box of one chunk's cells.
+// canvas collects the tiles that the rules lay in a box of cells within one chunk.
 type canvas struct {
 	corner image.Point
 	box    image.Rectangle
-	// laid has each cell's first tile that needs no stack, and orders that tile's place in the drawing.
+	// laid has the first tile laid in each cell that needs no stack, and orders has that tile's drawing order. Most
+	// cells get nothing more.
 	laid   [word * word]tile.Cell
 	orders [word * word]order
 	// placements are all the other tiles.
 	placements []placement
-	stack      sparse.Stack
-	// knownStacks lets cells with the same stack share it.
+	// stack is the stack that buildStack last made.
+	stack sparse.Stack
+	// knownStacks lets cells that have the same small stack share its memory.
 	knownStacks map[[3]sparse.StackedTile]*sparse.Stack
 }
 
-// order is higher for a tile that draws over another: by its rule, then its rule's cell, then its variant.
+// order is higher for a tile that draws over another. It compares the rule's rank first, then the cell where the rule
+// matched, and then the variant.
 type order uint64
 
 const rankShift = 44
@@ -35,7 +38,8 @@ func orderOf(s *compiledRule, anchor image.Point, variant int) order {
 	return order(s.rank)<<rankShift | order(anchor.Y+tile.MaxSide)<<24 | order(anchor.X+tile.MaxSide)<<4 | order(variant)
 }
 
-// placement is a tile that lands in a cell or, with no Cell, one from a neighbor that overlaps it.
+// placement is a tile laid in the cell at an index of the chunk. With an empty Cell, it only notes that a tile from a
+// neighboring cell overlaps this one.
 type placement struct {
 	index int
 	order order
@@ -49,7 +53,7 @@ func (c *canvas) clear(corner image.Point, box image.Rectangle) {
 	clear(c.laid[(box.Min.Y-corner.Y)*word : (box.Max.Y-corner.Y)*word])
 }
 
-// put lays a tile that lies on its cell.
+// put lays a tile that is opaque and has no offset.
 func (c *canvas) put(at image.Point, cell tile.Cell, o order) {
 	if !at.In(c.box) {
 		return
@@ -61,7 +65,8 @@ func (c *canvas) put(at image.Point, cell tile.Cell, o order) {
 	}
 }
 
-// lay gives a variant's tiles to some cells of a word, and returns those on which no more rules are tried.
+// lay lays a variant's tiles for the cells of a word where it matched. It returns the cells on which no further rules
+// are to be tried.
 func (w *worker) lay(s *compiledRule, variant int, start image.Point, cells uint32) (stopped uint32) {
 	v, first := &s.variants[variant], orderOf(s, start, variant)
 	if v.plain != nil {
@@ -93,7 +98,7 @@ func (w *worker) lay(s *compiledRule, variant int, start image.Point, cells uint
 	return stopped
 }
 
-// layPlain is lay for the usual rule, which gives one tile to the cell itself.
+// layPlain is a faster lay for the usual kind of rule, which gives one tile to the matching cell itself.
 func (w *worker) layPlain(v *variant, start image.Point, cells uint32, first order) {
 	if start.Y < w.box.Min.Y || start.Y >= w.box.Max.Y {
 		return
@@ -112,8 +117,9 @@ func (w *worker) layPlain(v *variant, start image.Point, cells uint32, first ord
 	}
 }
 
-// layStacked gives a tile to the cell that is nearest to it, and tells the others that it overlaps. That cell is chosen
-// without the part of the offset that hangs the tile, as the LDtk import chooses it.
+// layStacked lays a tile that may have an offset or be see-through. The tile goes in the cell nearest to it, and the
+// other cells that it overlaps are marked. The nearest cell is chosen without slackOffset, as the LDtk importer chooses
+// it.
 func (w *worker) layStacked(at image.Point, stackedTile sparse.StackedTile, slackOffset image.Point, o order) {
 	if size := w.look.Cell; w.look.Rectangular() && (stackedTile.Offset != image.Point{} || w.slack != 0) {
 		cellsTo := func(pixels image.Point) image.Point {
@@ -141,7 +147,8 @@ func (w *worker) layStacked(at image.Point, stackedTile sparse.StackedTile, slac
 	}
 }
 
-// resolveStacks settles the wanted cells that got more than a plain tile, and lists how the layer's stacks must change.
+// resolveStacks decides the tile and the stack of each wanted cell that got more than one plain tile. It returns the
+// changes to the layer's stacks, in row order.
 func (w *worker) resolveStacks(wanted *tile.ChunkBits) (edits []sparse.Edit[*sparse.Stack]) {
 	var added, stacked tile.ChunkBits
 	for n, count := 0, len(w.placements); n < count; n++ {
@@ -182,9 +189,10 @@ func (w *worker) resolveStacks(wanted *tile.ChunkBits) (edits []sparse.Edit[*spa
 	return edits
 }
 
-// buildStack makes one cell's drops, from the bottom up, into its tile and a sheaf, and says whether it needs that.
+// buildStack turns one cell's placements, which are sorted from the bottom up, into the cell's tile and w.stack. It
+// reports whether the cell needs that stack, or the tile alone looks the same.
 func (w *worker) buildStack(placements []placement) (stacked bool) {
-	// Depths need agree with other cells' only where tiles cross between them.
+	// A depth must be comparable with those in other cells only where tiles overlap between cells.
 	crossed := slices.ContainsFunc(placements, func(d placement) bool { return d.Cell == tile.Empty || d.Offset != image.Point{} })
 	own, stack, overlaps := &w.laid[placements[0].index], w.stack[:0], false
 	*own = tile.Empty
@@ -218,7 +226,7 @@ func (w *worker) fits(cell tile.Cell) bool {
 	return w.look.Box(cell).In(image.Rectangle{Max: w.look.Cell})
 }
 
-// sharedStack is a copy of the sheaf that was last piled.
+// sharedStack returns a copy of c.stack that will not change. Equal small stacks share one copy.
 func (c *canvas) sharedStack() *sparse.Stack {
 	const most = 4096
 	var key [3]sparse.StackedTile

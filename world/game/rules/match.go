@@ -17,13 +17,16 @@ type worker struct {
 	batch tile.Batch
 	canvas
 
-	// window is the source's cells that were last read. rows has its rows for each set in turn, and
-	// inside which of their cells are on the map.
-	window       image.Rectangle
+	// window is the box of source cells that was last read.
+	window image.Rectangle
+	// rows has the window's rows for each set of tiles in turn, with a bit for each cell whose tile is in the set.
+	// inside has a bit for each cell that is on the map.
 	rows, inside []uint64
 	line         [2 * word]tile.Cell
-	// memberships has, by tile + 1, the sets that the tile is in, or nil until that is asked.
+	// memberships is indexed by tile number plus 1, and lists the sets that the tile is in. An entry is nil until it is
+	// first needed.
 	memberships [][]int
+	// compiledFor is the program that memberships and knownStacks are valid for.
 	compiledFor *program
 }
 
@@ -50,7 +53,7 @@ func (w *worker) setsOf(number int) []int {
 	return w.memberships[number+1]
 }
 
-// dress drafts a chunk's cells, and gives the changes to its stacks.
+// dress adds a chunk's new cells to the worker's batch, and returns the changes to the chunk's stacks.
 func (w *worker) dress(c chunkTask) []sparse.Edit[*sparse.Stack] {
 	wanted := *c.cells
 	for y := range wanted {
@@ -80,7 +83,9 @@ func (w *worker) dress(c chunkTask) []sparse.Edit[*sparse.Stack] {
 	return edits
 }
 
-// uniformResult is the one cell that a box gets, if the source is all alike round it and no chance comes into it.
+// uniformResult is a shortcut for large plain areas. If the source holds one tile all round a box, and nothing is left
+// to chance, it returns the one cell that the whole box gets. anchors is the cells from which a rule could lay a tile in
+// w.box.
 func (w *worker) uniformResult(anchors image.Rectangle) (tile.Cell, bool) {
 	seen := expanded(anchors, w.reach)
 	if anchors.Empty() || !w.box.In(anchors) || !seen.In(w.extent) || w.avoid != nil && !w.avoid.Blank(anchors.Add(w.avoidShift)) {
@@ -99,6 +104,7 @@ func (w *worker) uniformResult(anchors image.Rectangle) (tile.Cell, bool) {
 	return tile.Empty, alike
 }
 
+// read fills rows and inside for a box of the source's cells, which is at most 64 across.
 func (w *worker) read(window image.Rectangle) {
 	height, line := window.Dy(), w.line[:window.Dx()]
 	w.window, w.rows, w.inside = window, slices.Grow(w.rows[:0], height*len(w.sets))[:height*len(w.sets)], w.inside[:0]
@@ -123,7 +129,7 @@ func (w *worker) read(window image.Rectangle) {
 	}
 }
 
-// notAvoided is the cells of a word, of so many, that are not to be avoided.
+// notAvoided returns which of count cells, from start rightward, have no tile on the Avoid layer.
 func (w *worker) notAvoided(start image.Point, count int) uint32 {
 	if w.avoid == nil {
 		return lowBits(count)
@@ -131,7 +137,8 @@ func (w *worker) notAvoided(start image.Point, count int) uint32 {
 	return tile.FilterBits(lowBits(count), start.Add(w.avoidShift), func(at image.Point) bool { return w.avoid.At(at) == tile.Empty })
 }
 
-// passing keeps the cells of a word that pass some tests. They must have one parity, and at is their first's place in the window.
+// passing returns those cells of a word that pass all the tests. The cells must all have the same parity, and at is the
+// word's position in the window.
 func (w *worker) passing(tests []test, at image.Point, parity int, cells uint32) uint32 {
 	for i := 0; i < len(tests) && cells != 0; i++ {
 		t := &tests[i]
@@ -142,7 +149,7 @@ func (w *worker) passing(tests []test, at image.Point, parity int, cells uint32)
 	return cells
 }
 
-// matchRow tries each rule on the cells of a word, until none is left open.
+// matchRow tries each rule in turn on the open cells of a word, until a rule has stopped each of them.
 func (w *worker) matchRow(start image.Point, open uint32) {
 	place, at, parity := start.Sub(w.origin), start.Sub(w.window.Min), w.parity(start)
 	var others uint32 // Where columns are shifted, every other cell has other neighbors.

@@ -48,7 +48,8 @@ func (r *Rules) Changed(layer *tilemap.Tilemap, change tilemap.Change) {
 	}
 }
 
-// changedBoxes covers the cells that a patch changed: each alone, but for chunks with many.
+// changedBoxes returns boxes that cover the cells that a patch changed: one for each cell, or one for a chunk in which
+// many changed.
 func changedBoxes(patch *tile.Patch, shift image.Point) (boxes []image.Rectangle) {
 	const few = 64
 	for corner, rows := range patch.Changes() {
@@ -66,7 +67,8 @@ func changedBoxes(patch *tile.Patch, shift image.Point) (boxes []image.Rectangle
 	return boxes
 }
 
-// keptByChange keeps what was painted or erased on the layer, but frees a cell whose own tile was erased.
+// keptByChange works out which cells to keep after the dressed layer was edited by hand. Painted and erased cells are
+// kept. But erasing a cell that was already kept gives it back to the rules.
 func (r *Rules) keptByChange(change tilemap.Change) (changes keptEdits) {
 	cells := r.Layer().Cells()
 	if change.Area != nil && !change.Stamp.Erases() {
@@ -106,7 +108,7 @@ func (r *Rules) keep(changes keptEdits) {
 	r.dress(freed, false)
 }
 
-// keepExistingTiles keeps the tiles that the layer has before its first dressing.
+// keepExistingTiles marks the tiles that the layer has now as painted by hand, and the layer as dressed.
 func (r *Rules) keepExistingTiles() {
 	var own keptEdits
 	cells := r.Layer().Cells()
@@ -127,7 +129,8 @@ func (r *Rules) Replaced(layer *tilemap.Tilemap, byHand bool) {
 	r.dressAll()
 }
 
-// WillCrop implements tilemap.Observer: dressing does not stop a map from shrinking.
+// WillCrop implements tilemap.Observer. It clears the generated tiles outside the new edges, so that they do not stop
+// the map from shrinking.
 func (r *Rules) WillCrop(layer *tilemap.Tilemap, frame image.Rectangle) {
 	if layer == r.Layer() && r.Dressed && r.SourceLayer() != nil {
 		r.run(&job{program: new(program)}, grid.Outside(layer.Cells().Bounds(), frame), image.Point{})

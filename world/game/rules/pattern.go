@@ -23,7 +23,7 @@ type Term struct {
 	Not bool
 }
 
-// Asks says whether the term can fail.
+// Asks reports whether the term asks for anything, and so can fail.
 func (t Term) Asks() bool { return t.Any || len(t.Tiles) > 0 }
 
 // Equal says whether two terms are written alike.
@@ -65,8 +65,8 @@ func parseTerm(text string) (t Term, err error) {
 	return t, nil
 }
 
-// Pattern is a square of terms, a row at a time, about the cell that is dressed. Its axes are those of
-// grid.Step, so it means the same neighbors from every cell. It is never changed in place.
+// Pattern is a square of terms, a row at a time, centered on the cell that is dressed. Its axes are those of grid.Step,
+// so it means the same neighbors from every cell of a staggered or hex map. It is never changed in place.
 type Pattern []Term
 
 // Radius is how many cells it reaches from its middle.
@@ -142,7 +142,7 @@ func (p *Pattern) Encode(field.Context) field.Value {
 	return field.TextsOf(rows)
 }
 
-// Decode implements field.Custom. A / parts rows too.
+// Decode implements field.Custom. A slash separates rows, as a new line does.
 func (p *Pattern) Decode(v field.Value, _ field.Context) error {
 	if v.Shape == field.NumberShape {
 		v = field.Value{Shape: field.TextShape, Text: v.Describe(), At: v.At}
@@ -172,7 +172,7 @@ func (p *Pattern) Decode(v field.Value, _ field.Context) error {
 	return nil
 }
 
-// Outside is what a rule takes to lie past the map's edge. The zero value is nothing.
+// Outside is what a rule takes to lie past the map's edge. The zero value is an empty cell.
 type Outside struct {
 	// Skip makes a rule fail wherever it asks about a cell there.
 	Skip bool

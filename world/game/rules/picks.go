@@ -133,7 +133,7 @@ func parseStamp(text string) (s tile.Stamp, _ error) {
 	return s, nil
 }
 
-// Toggled is a copy with a tile or stamp taken out if it was there, else put in.
+// Toggled returns a copy with a tile or stamp removed if it was listed, and added if it was not.
 func (p Picks) Toggled(s tile.Stamp) Picks {
 	rest := slices.DeleteFunc(slices.Clone(p), func(other tile.Stamp) bool { return other.Size == s.Size && slices.Equal(other.Cells, s.Cells) })
 	if len(rest) == len(p) {

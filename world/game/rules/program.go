@@ -10,22 +10,26 @@ import (
 	"tilewright/world/tilemap/display"
 )
 
-// program is a layer's rules made ready to run on its grid. It never changes, so any goroutine may read it.
+// program is a layer's rules compiled for its grid. It never changes, so any goroutine may read it.
 type program struct {
 	programKey
 	steps []compiledRule
 	// sets are the different sets of tiles that patterns ask about, as terms that require them.
 	sets []Term
-	// period is the grid's. Offsets to neighbors come in two, for a cell's place in it.
+	// period is the grid's Period. On a staggered or hex map a neighbor's offset depends on whether the cell's line is
+	// shifted, so each offset is kept twice, indexed by parity.
 	period image.Point
-	// reach is how far from a cell a pattern looks, and spill how far from it a tile may show.
+	// reach is how many cells from its middle any pattern looks. overhang is how many cells from a match a tile may
+	// show.
 	reach, overhang image.Point
-	// maxOffset is the most pixels that a tile lies from its cell.
+	// maxOffset is the most pixels that any tile lies from its cell.
 	maxOffset int
 	// opaque has the tiles that hide all of their cell.
 	opaque map[int]bool
 }
 
+// programKey is everything that a program depends on. Groups is never changed in place, so its first element's address
+// and its length identify it.
 type programKey struct {
 	groups      *Group
 	count       int
@@ -34,7 +38,7 @@ type programKey struct {
 	dice        Dice
 }
 
-// compiledRule is one rule.
+// compiledRule is one rule, ready to run.
 type compiledRule struct {
 	*Rule
 	// rank is higher for a rule that draws over another.
@@ -45,7 +49,7 @@ type compiledRule struct {
 	chance      roller
 	noise       noise
 	variants    []variant
-	// uniform means that what it does cannot depend on a cell's place.
+	// uniform is true if what the rule lays cannot depend on a cell's position.
 	uniform bool
 }
 
@@ -56,17 +60,20 @@ type variant struct {
 	picks    []pick
 	choice   roller
 	scatters [2]roller
-	// plain has each pick's cell, if they are all plain and all stop the rules below.
+	// plain has each pick's cell, if every pick is plain and stops the rules below. Otherwise it is nil.
 	plain []tile.Cell
 }
 
+// test checks one term of a pattern: that the cell at an offset holds a tile in one of the program's sets.
 type test struct {
 	offsets [2]image.Point
 	set     int
-	// invert and outside are all ones or all zeros. The second is the answer past the map's edge.
+	// invert and outside are each all ones or all zeros. invert forbids the set instead of requiring it, and outside is
+	// the result past the map's edge.
 	invert, outside uint32
 }
 
+// pick is one of the tiles or stamps that a variant chooses from.
 type pick struct {
 	parts []part
 	// stops means that the rules below are not tried on the cell.
@@ -75,14 +82,15 @@ type pick struct {
 	plain bool
 }
 
+// part is one tile of a pick, and its offset in cells from the match.
 type part struct {
 	cell    tile.Cell
 	offsets [2]image.Point
-	// pixels moves the tile from its cell. hang is the part of that which is due to Slack.
+	// pixels moves the tile from its cell. slackOffset is the part of that which is due to Slack.
 	pixels, slackOffset image.Point
 }
 
-// active lists the rules that can lay anything.
+// active lists the rules that are turned on and can lay something.
 func (groups Groups) active() (rules []Rule) {
 	for _, g := range groups {
 		for _, rule := range g.Rules {
@@ -94,6 +102,7 @@ func (groups Groups) active() (rules []Rule) {
 	return rules
 }
 
+// compiled returns the program for the current rules, and compiles it if they have changed.
 func (r *Rules) compiled() *program {
 	key := programKey{count: len(r.Groups), look: r.Layer().Appearance(), seed: r.Seed, slack: r.Slack, dice: r.Dice}
 	if key.count > 0 {
@@ -152,7 +161,7 @@ func (p *program) compile(geometry grid.Geometry, rule *Rule, rank int) compiled
 			}
 			t := test{offsets: p.offsets(geometry, at, turn), set: p.setOf(term), invert: bitsIf(term.Not), outside: bitsIf(!rule.Outside.Skip && term.Allows(rule.Outside.Cell.Tile()))}
 			p.reach = covering(p.reach, t.offsets[:]...)
-			if at == (image.Point{}) { // It rules out most cells.
+			if at == (image.Point{}) { // The middle term rules out most cells, so it is tested first.
 				v.tests = slices.Insert(v.tests, 0, t)
 			} else {
 				v.tests = append(v.tests, t)
@@ -171,6 +180,7 @@ func (p *program) compile(geometry grid.Geometry, rule *Rule, rank int) compiled
 	return s
 }
 
+// bitsIf returns all ones for true, and 0 for false.
 func bitsIf(set bool) uint32 {
 	if set {
 		return ^uint32(0)
@@ -178,7 +188,7 @@ func bitsIf(set bool) uint32 {
 	return 0
 }
 
-// covering is a reach, made far enough for some offsets.
+// covering returns a reach that is enlarged to include some offsets.
 func covering(reach image.Point, offsets ...image.Point) image.Point {
 	for _, o := range offsets {
 		reach = image.Pt(max(reach.X, o.X, -o.X), max(reach.Y, o.Y, -o.Y))
@@ -186,6 +196,7 @@ func covering(reach image.Point, offsets ...image.Point) image.Point {
 	return reach
 }
 
+// setOf returns the index of a term's set of tiles, which it adds if it is new.
 func (p *program) setOf(t Term) int {
 	t.Not = false
 	i := slices.IndexFunc(p.sets, t.Equal)
@@ -195,7 +206,7 @@ func (p *program) setOf(t Term) int {
 	return i
 }
 
-// offsets are the columns and rows that a step, once turned, goes from each place in the grid's period.
+// offsets turns a step in a pattern, and returns it as columns and rows for a cell of each parity.
 func (p *program) offsets(geometry grid.Geometry, by image.Point, turn tile.Turn) (offsets [2]image.Point) {
 	by = grid.TurnStep(geometry, by, turn.Mirrored(), turn.Degrees())
 	for i, from := range [...]image.Point{{}, p.period.Sub(image.Pt(1, 1))} {
@@ -204,18 +215,19 @@ func (p *program) offsets(geometry grid.Geometry, by image.Point, turn tile.Turn
 	return offsets
 }
 
-// parity is a cell's place in the grid's period.
+// parity returns 1 for a cell in an odd line of a staggered or hex map, and 0 otherwise.
 func (p *program) parity(cell image.Point) int { return cell.X&(p.period.X-1) | cell.Y&(p.period.Y-1) }
 
-// turned is a way in pixels, right and down, as its tile is turned.
+// turned turns an offset in pixels, measured right and down, as a tile is turned.
 func turned(way image.Point, turn tile.Turn) image.Point {
 	way = turn.Apply(image.Pt(way.X, -way.Y))
 	return image.Pt(way.X, -way.Y)
 }
 
+// pickOf compiles a stamp for one turn, and enlarges the program's overhang and maxOffset to cover it.
 func (p *program) pickOf(geometry grid.Geometry, s *compiledRule, stamp tile.Stamp, turn tile.Turn) pick {
 	size, still := p.look.Cell, s.Offset == fixed.Vec{} && s.scatter == image.Point{} && s.alpha == 255
-	// The pivot may fall between cells. Only upright ones can be split.
+	// The pivot may fall between cells. Only on a rectangular grid does the remainder become an offset in pixels.
 	along := func(place int, pivot fixed.Num, count, pixels int) (cells, rest int) {
 		exact := fixed.FromInt(place) - pivot*fixed.Num(count-1)
 		cells = (exact + fixed.Half).Floor()
@@ -232,7 +244,7 @@ func (p *program) pickOf(geometry grid.Geometry, s *compiledRule, stamp tile.Sta
 		var by, rest image.Point
 		by.X, rest.X = along(i%stamp.Size.X, s.Pivot.X, stamp.Size.X, size.X)
 		by.Y, rest.Y = along(i/stamp.Size.X, s.Pivot.Y, stamp.Size.Y, size.Y)
-		slackOffset := turned(image.Pt(-p.slack, -p.slack), turn) // Twice the way from the cell's middle to the tile's.
+		slackOffset := turned(image.Pt(-p.slack, -p.slack), turn) // This is twice the offset from the cell's middle to the tile's.
 		slackOffset = slackOffset.Add(image.Pt(p.slack, -p.slack)).Div(2)
 		one := part{tile.Of(cell.Tile(), turn), p.offsets(geometry, by, turn), turned(rest.Add(s.Offset.Floor()), turn).Add(slackOffset), slackOffset}
 		chosen.parts = append(chosen.parts, one)

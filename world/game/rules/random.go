@@ -8,7 +8,7 @@ import (
 	"tilewright/world/tile"
 )
 
-// Dice is a way to get a number from a seed and a cell.
+// Dice chooses the random number generator that the rules use.
 type Dice uint8
 
 // The dice.
@@ -20,7 +20,7 @@ const (
 // Options implements field.Chooser.
 func (Dice) Options() []string { return []string{"Tilewright", "LDtk"} }
 
-// purpose is what a roll decides.
+// purpose is what a random number decides. Each purpose gets different numbers.
 type purpose uint64
 
 const (
@@ -31,13 +31,13 @@ const (
 	forNoise
 )
 
-// roller is one rule's dice for one purpose.
+// roller gives the random numbers of one rule for one purpose. A number depends only on the seed and a cell.
 type roller struct {
 	ldtk bool
 	seed uint64
 }
 
-// roller is for a rule, found as its variant with some number.
+// roller returns the roller for a purpose, for one variant of the rule with an ID.
 func (d Dice) roller(seed, id, variant int, why purpose) roller {
 	if d == OwnDice {
 		return roller{false, tile.Mix(tile.Mix(uint64(seed)<<32|uint64(id)) + uint64(variant)<<8 + uint64(why))}
@@ -48,7 +48,7 @@ func (d Dice) roller(seed, id, variant int, why purpose) roller {
 	return roller{true, uint64(seed + id + variant)}
 }
 
-// roll is from 0 up to, but not including, a number of sides.
+// roll returns a number from 0 up to, but not including, sides.
 func (d roller) roll(cell image.Point, sides int) int {
 	if d.ldtk {
 		return int(ldtkHash(uint32(d.seed), cell) % uint32(sides))
@@ -60,18 +60,18 @@ func (d roller) hash(cell image.Point) uint32 {
 	return uint32(tile.MixCell(d.seed, cell) >> 32)
 }
 
-// ldtkHash gives what LDtk's does. That runs as JavaScript, whose product keeps only 53 bits.
+// ldtkHash returns the same numbers as LDtk's hash. LDtk runs as JavaScript, where a product keeps only its top 53 bits.
 func ldtkHash(seed uint32, cell image.Point) uint32 {
 	h := int32(seed + uint32(cell.X)*374761393 + uint32(cell.Y)*668265263)
 	product := uint64(h^h>>13) * 1274126177
-	if lost := bits.Len64(product) - 53; lost > 0 { // To the nearest, and a tie to the even one.
+	if lost := bits.Len64(product) - 53; lost > 0 { // Round to the nearest, with ties to even, as floating point does.
 		product = (product + 1<<(lost-1) - 1 + product>>lost&1) >> lost << lost
 	}
 	h = int32(product)
 	return uint32(h ^ h>>16)
 }
 
-// filter keeps the cells of a word that come up within a chance in percent.
+// filter keeps each cell of a word with some chance, in percent.
 func (d roller) filter(set uint32, start image.Point, chance fixed.Num) (kept uint32) {
 	limit, whole := uint32(uint64(chance)<<32/uint64(100*fixed.One)), uint32((chance + fixed.One - 1).Floor())
 	if d.ldtk {
@@ -79,14 +79,15 @@ func (d roller) filter(set uint32, start image.Point, chance fixed.Num) (kept ui
 	}
 	for ; set != 0; set &= set - 1 {
 		x := bits.TrailingZeros32(set)
-		kept |= uint32((uint64(d.hash(image.Pt(start.X+x, start.Y)))-uint64(limit))>>63) << (x & 31) // No branch, which would be guessed wrong.
+		kept |= uint32((uint64(d.hash(image.Pt(start.X+x, start.Y)))-uint64(limit))>>63) << (x & 31) // This avoids a branch, which the processor could not predict.
 	}
 	return kept
 }
 
-// noise is smooth random heights, in whole numbers. Each octave is twice as fine and half as high.
+// noise is smooth value noise, worked out in integers so that it is the same on every machine. Each octave is twice as
+// fine and half as strong as the one before.
 type noise struct {
-	// stride is how far a cell goes among the first octave's posts, in 65536ths.
+	// stride is the width of a cell, in 65536ths of the first octave's lattice spacing.
 	stride  int64
 	octaves []roller
 }
@@ -101,10 +102,10 @@ func noiseOf(seed int, rule *Rule) (n noise) {
 	return n
 }
 
-// ease slows a fraction of 65536 at both ends.
+// ease is the smoothstep function, for a fraction in 65536ths.
 func ease(along int64) int64 { return along * along * (3<<16 - 2*along) >> 32 }
 
-// filter keeps the cells of a word where the noise is above its middle.
+// filter keeps the cells of a word where the noise is above zero.
 func (n noise) filter(set uint32, start image.Point) (kept uint32) {
 	var heights [word]int64
 	for octave, d := range n.octaves {
@@ -137,7 +138,7 @@ func (n noise) filter(set uint32, start image.Point) (kept uint32) {
 
 func remainder(n, by int) int { return (n%by + by) % by }
 
-// cellsToTry is the cells of a word that a rule's Every lets it try.
+// cellsToTry returns the cells of a word on which the rule's Every, From and Checker let it be tried.
 func (s *compiledRule) cellsToTry(start image.Point) (set uint32) {
 	at := start.Sub(s.from)
 	if s.Checker == CheckerColumns {

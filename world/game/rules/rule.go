@@ -66,7 +66,7 @@ var blankRule = func() (r Rule) {
 // NewRule has every default, and no ID.
 func NewRule() Rule { return blankRule }
 
-// With is a copy with some fields, given as an object, set.
+// With returns a copy with some fields set, which are given as an object.
 func (r Rule) With(fields field.Value) (Rule, error) {
 	if fields.Shape != field.ObjectShape && fields.Shape != field.NullShape {
 		return r, fields.Wants("a rule in { }")
@@ -156,6 +156,7 @@ func (groups *Groups) Decode(v field.Value, _ field.Context) error {
 	return nil
 }
 
+// decodeGroup reads one group, which may have at most room rules.
 func decodeGroup(data field.Value, room int) (g Group, err error) {
 	if data.Shape != field.ObjectShape {
 		return g, data.Wants("a group in { }")
@@ -225,7 +226,7 @@ func (groups Groups) freeID() (id int) {
 	}
 }
 
-// Find is the place of the rule with an ID: its group's, and its own in that.
+// Find returns the index of the group that has the rule with an ID, and the rule's index in that group.
 func (groups Groups) Find(id int) (group, index int, found bool) {
 	for group, g := range groups {
 		for index := range g.Rules {

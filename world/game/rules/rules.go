@@ -1,7 +1,3 @@
-// Package rules dresses a layer as another is painted: a pattern of neighbors gives a tile.
-//
-// The dressing is written into the layer's own cells, inside the edit that changed the source. So
-// undo, rewind, drawing, collision and every file format need know nothing of rules.
 package rules
 
 import (
@@ -32,14 +28,15 @@ type Rules struct {
 
 	Checksums field.Rows `is:"hidden" help:"Only in files. Saving writes them, and opening tells by them which rows another program has changed."`
 
-	// cache is behind a pointer so that snapshots of the component leave it alone.
+	// cache is a pointer, so that undo, which copies the component, leaves it alone.
 	cache *cache
 }
 
+// cache holds the state that is neither saved nor undone.
 type cache struct {
 	program *program
 	workers []*worker
-	// busy stops rules that read each other's layers from going round for ever.
+	// busy is true while the rules run. It stops two components that read each other's layers from running for ever.
 	busy bool
 	// finished is false while the component, and so perhaps its layers, are still being given their fields.
 	finished bool
@@ -66,7 +63,7 @@ func (r *Rules) Finish(given func(string) bool) error {
 	})
 }
 
-// Opened implements tilemap.Observer, for a file in which someone wrote rules but no dressing.
+// Opened implements tilemap.Observer. It dresses the layer if its file has rules but no generated tiles yet.
 func (r *Rules) Opened() {
 	if !r.Dressed {
 		r.dressAll()
@@ -84,7 +81,7 @@ func (r *Rules) SourceLayer() *tilemap.Tilemap {
 	return scene.Get[*tilemap.Tilemap](r.Scene().Entity(r.Source))
 }
 
-// avoided is the Avoid layer, or nil, and its cell under this layer's first.
+// avoided returns the Avoid layer, or nil, and which of its cells lies under this layer's cell (0, 0).
 func (r *Rules) avoided() (*tilemap.Tilemap, image.Point) {
 	m, source := scene.Get[*tilemap.Tilemap](r.Scene().Entity(r.Avoid)), r.SourceLayer()
 	switch {
@@ -130,7 +127,7 @@ func AddLayer(source *tilemap.Tilemap) (r *Rules, err error) {
 
 var errLoop = errors.New("needs another tilemap, which is not itself dressed from this one")
 
-// loops says whether the layer is dressed, at any remove, from itself.
+// loops reports whether the layer is dressed from itself, directly or through other layers.
 func (r *Rules) loops() bool {
 	seen := map[scene.ID]bool{}
 	for next := []scene.ID{r.Source, r.Avoid}; len(next) > 0; next = next[1:] {

@@ -11,9 +11,9 @@ import (
 	"tilewright/world/scene"
 )
 
-// Relinker is a component that names images in some way other than by a file field.
+// Relinker is a component that refers to images other than through a file field.
 type Relinker interface {
-	// Relink runs inside the edit. Write with scene.Modify.
+	// Relink replaces one image's path with another. It is called inside the edit, and must write with scene.Modify.
 	Relink(from, to field.Path)
 }
 
@@ -69,7 +69,8 @@ func relinkFields(c scene.Component, from, to field.Path) {
 	}
 }
 
-// FindMoved is the other file with a missing one's name whose folders are most like its own, or "".
+// FindMoved guesses where a missing file went. Of the other files with the same name, it returns the one whose folders
+// are most like the missing file's, or "" if there is none.
 func FindMoved(missing field.Path, files []field.Path) (best field.Path) {
 	wanted, most := strings.Split(filepath.ToSlash(string(missing)), "/"), 0
 	for _, file := range files {

@@ -15,9 +15,10 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Reload reads a changed file anew; one that is half written changes nothing. A map's sheet that grew keeps its
-// tiles' numbers: its tileset records that, as one undo step. Stop would take that back, so during play it is left for later.
-// A sheet that may as well have been scaled is left for ExplainResize.
+// Reload reads a changed image or tileset file again. A file that is only half written changes nothing. If a map's image
+// has grown, its tileset records the old size, as one undo step, so that the tiles keep their numbers. Stopping the game
+// would undo that, so during play Reload does nothing and returns true for later. An image that may have been scaled
+// instead is left for ExplainResize.
 func Reload(s *scene.Scene, path field.Path) (later bool, err error) {
 	before, was := tilemap.NumberingOf(s), s.Art.SizeOf(path)
 	fresh, err := s.Art.Reread(path)
@@ -55,12 +56,14 @@ func Reload(s *scene.Scene, path field.Path) (later bool, err error) {
 	})
 }
 
-// Resizes lists the images of the scene's maps that may have grown or been scaled, while nobody has said which.
+// Resizes lists the images of the scene's maps that may have either grown or been scaled, and that the user has not yet
+// explained.
 func Resizes(s *scene.Scene) []art.Resize {
 	return slices.DeleteFunc(s.Art.Resizes(), func(r art.Resize) bool { return tilemap.NumberingOf(s).IndexOf(r.Path) < 0 })
 }
 
-// ExplainResize says, as one undo step, whether one of Resizes grew or was scaled. The image's tileset records it.
+// ExplainResize records in an image's tileset, as one undo step, whether the image grew or was scaled. The image must be
+// one of Resizes.
 func ExplainResize(s *scene.Scene, path field.Path, grown bool) error {
 	resize, open := s.Art.ResizeOf(path)
 	i := tilemap.NumberingOf(s).IndexOf(path)
@@ -83,7 +86,7 @@ func ExplainResize(s *scene.Scene, path field.Path, grown bool) error {
 	})
 }
 
-// DropResize stops asking how an image changed, for an edit that has cut it anew. Call it inside that edit.
+// DropResize removes an image from Resizes, for an edit that has cut the image anew. Call it inside that edit.
 func DropResize(s *scene.Scene, path field.Path) error {
 	if _, open := s.Art.ResizeOf(path); !open {
 		return nil
@@ -99,7 +102,8 @@ func forgetResize(s *scene.Scene, path field.Path) {
 	s.Record("", earlier)
 }
 
-// SheetSizes gives the size of each image that a map's tile numbers depend on. Embedded tilesets say how they are cut.
+// SheetSizes returns the size of each image that a map's tile numbers depend on, to be saved with the scene. Embedded
+// tilesets are left out, since they say how they are cut.
 func SheetSizes(s *scene.Scene) map[field.Path]image.Point {
 	sizes := map[field.Path]image.Point{}
 	for _, sheet := range tilemap.NumberingOf(s).Sheets() {
@@ -110,7 +114,8 @@ func SheetSizes(s *scene.Scene) map[field.Path]image.Point {
 	return sizes
 }
 
-// SyncImageSizes brings a scene just read, whose tiles were numbered for images of some sizes, to the images as they are now.
+// SyncImageSizes updates a scene that has just been read, for the images whose sizes differ from those that it was saved
+// with.
 func SyncImageSizes(s *scene.Scene, sizes map[field.Path]image.Point) (err error) {
 	var changed []field.Path
 	for _, path := range slices.Sorted(maps.Keys(sizes)) {

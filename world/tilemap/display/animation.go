@@ -13,43 +13,45 @@ import (
 	"tilewright/world/tilemap/tilesets"
 )
 
-// Time is all that decides which frame a layer's animations show.
+// Time is everything that decides which frame a layer's animations show.
 type Time struct {
 	// Steps is how long the game has run.
 	Steps int
-	// Laps, unless negative, is how many times the runs of Animated Tiles have played through, whatever the time.
+	// Laps, unless it is negative, replaces the clock for the map's Animated Tiles: it is how many times they have
+	// played through.
 	Laps fixed.Num
-	// Pace, if set, gives some cells other Laps.
+	// CellLaps, if not nil, gives some cells Laps of their own.
 	CellLaps CellLaps
 }
 
-// timing is when frames change. Animations that keep the same time share one.
+// timing says when an animation's frames change. Animations that change at the same times share one timing.
 type timing struct {
-	// run is the zero value, but for its Last and Rate.
+	// run gives the number of frames and their rate, for Animated Tiles. Its First is always 0.
 	run tile.Run
-	// ends is the millisecond at which each frame ends, where frames have their own durations.
-	// The last is Never in an animation that plays once.
+	// ends is the millisecond at which each frame ends, for frames that have their own durations. The last is Never in
+	// an animation that plays once.
 	ends []int
 }
 
-// Timings is a set of a Look's timings. Past 64 of them, several share a bit.
+// Timings is a set of an Appearance's timings, with a bit for each. If there are more than 64, several share a bit.
 type Timings uint64
 
 // animation is what one tile plays.
 type animation struct {
 	timing int
-	// frames are tiles, from start on and round; or, for water, the frames of a quartered piece.
+	// frames are the tiles to show, beginning at index start and wrapping round. For RPG Maker water they are the frame
+	// numbers for art.Sheet.Piece.
 	frames []int
 	start  int
 	water  bool
 }
 
-// Never is the number of steps until a still picture changes.
+// Never is the number of steps left when the picture will not change again.
 const Never = math.MaxInt
 
 const second = 1000
 
-// at gives the frame that shows at a moment, and how many steps it has left.
+// at returns the frame that shows at a time, and for how many more steps it shows.
 func (t timing) at(m Time) (frame, left int) {
 	switch count := t.run.Len(); {
 	case t.ends != nil:
@@ -68,6 +70,7 @@ func (t timing) at(m Time) (frame, left int) {
 	}
 }
 
+// timingOf returns the index of a timing, which it adds if it is new.
 func (r *rules) timingOf(t timing) int {
 	i := slices.IndexFunc(r.timings, func(known timing) bool { return known.run == t.run && slices.Equal(known.ends, t.ends) })
 	if i < 0 {
@@ -101,7 +104,7 @@ func (r *rules) frames(set tilesets.Tileset, frames []art.Frame) *animation {
 	return &played
 }
 
-// framesTiming times frames by their own durations. They do not play if there is no time in them.
+// framesTiming returns the timing of frames that have their own durations. It returns false if those add up to 0.
 func framesTiming(frames []art.Frame) (t timing, plays bool) {
 	ends, total := make([]int, 0, len(frames)), 0
 	for _, frame := range frames {
@@ -114,6 +117,7 @@ func framesTiming(frames []art.Frame) (t timing, plays bool) {
 	return timing{ends: ends}, total > 0
 }
 
+// water returns the animation of an RPG Maker autotile, or nil if it has no frames.
 func (r *rules) water(frames []int) *animation {
 	if frames == nil {
 		return nil
@@ -125,7 +129,8 @@ func (r *rules) water(frames []int) *animation {
 	return &animation{timing: r.timingOf(timing{ends: ends}), frames: frames, water: true}
 }
 
-// Phase gives a number that is the same whenever some timings show the same frames, and how many steps it lasts.
+// Phase returns a hash of the frames that some timings show at a time, for use as a cache key, and for how many more
+// steps those frames show.
 func (ap *Appearance) Phase(of Timings, m Time) (phase uint64, lasts int) {
 	lasts = Never
 	for ; of != 0; of &= of - 1 {
@@ -137,7 +142,8 @@ func (ap *Appearance) Phase(of Timings, m Time) (phase uint64, lasts int) {
 	return phase, lasts
 }
 
-// FramesOf is what a tile of a tileset plays: its run among the map's Animated Tiles, or else its own frames.
+// FramesOf returns the frames that a tile of a tileset plays: its run among the map's Animated Tiles, or else the tile's
+// own frames.
 func (ap *Appearance) FramesOf(set tilesets.Tileset, index int) (frames []art.Frame) {
 	for _, run := range ap.AnimatedTiles {
 		if at := set.First + index - run.First; at >= 0 && at < run.Len() && set.Has(run.First) && set.Has(run.Last) {
@@ -154,8 +160,8 @@ func (ap *Appearance) FramesOf(set tilesets.Tileset, index int) (frames []art.Fr
 	return set.Sheet.Tileset.Tiles[index].Frames
 }
 
-// FrameAt is the index of the frame that shows after so many steps, and how many steps it has left.
-// With no time in the frames it is -1.
+// FrameAt returns the index of the frame that shows after some steps, and for how many more steps it shows. The index is
+// -1 if the frames' durations add up to 0.
 func FrameAt(frames []art.Frame, steps int) (index, left int) {
 	t, plays := framesTiming(frames)
 	if !plays {
@@ -164,15 +170,15 @@ func FrameAt(frames []art.Frame, steps int) (index, left int) {
 	return t.at(Time{Steps: steps})
 }
 
-// CellLaps says how far the cells that go at speeds of their own have played. Values are comparable
-// with ==, and any goroutine may read one.
+// CellLaps says how far the animations have played in cells that run at speeds of their own. Its values must be
+// comparable with ==, and safe for any goroutine to read.
 type CellLaps interface {
 	LapsAt(cell image.Point) (laps fixed.Num, own bool)
-	// AllLaps yields the laps of each of those speeds, in any order.
+	// AllLaps yields each of those speeds with its laps, in any order.
 	AllLaps() iter.Seq2[int, fixed.Num]
 }
 
-// cellLapsHash is the same whenever each speed of a moment's Pace shows the same frame.
+// cellLapsHash returns a hash of the frame that each speed in a time's CellLaps shows.
 func (t timing) cellLapsHash(m Time) (sum uint64) {
 	if m.CellLaps != nil {
 		for speed, laps := range m.CellLaps.AllLaps() {

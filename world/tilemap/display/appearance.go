@@ -88,7 +88,7 @@ func (ap *Appearance) Swatches(colors []field.Color) *Appearance {
 // placeholderPixels is a cell's width when there is no art to say.
 const placeholderPixels = 32
 
-// artWidth is fine enough for the finest tileset, within reason.
+// artWidth returns the width of a cell in pixels: that of the widest tiles, but at most four times the first tileset's.
 func artWidth(sets []tilesets.Tileset) int {
 	first, widest := 0, 0
 	for _, set := range sets {
@@ -105,7 +105,7 @@ func artWidth(sets []tilesets.Tileset) int {
 	return min(widest, 4*first)
 }
 
-// Geometry lays cells out in pixels, for a cell of any size.
+// Geometry returns the map's grid measured in pixels, for cells of a given size.
 func (ap *Appearance) Geometry(cell image.Point) grid.Geometry {
 	return ap.Layout.Geometry(fixed.FromPoint(cell))
 }
@@ -131,7 +131,7 @@ func (ap *Appearance) TilesetOf(number int) (tilesets.Tileset, bool) {
 // IndexOf returns the index in Tilesets of the tileset that has a tile, or -1.
 func (ap *Appearance) IndexOf(number int) int { return tilesets.IndexOf(ap.Tilesets, number) }
 
-// Info is what a tile's tileset says about it.
+// Info returns what a tile's tileset says about it.
 func (ap *Appearance) Info(number int) art.TileInfo {
 	if set, ok := ap.TilesetOf(number); ok && set.Sheet != nil {
 		return set.Sheet.Tileset.Tiles[number-set.First]

@@ -9,7 +9,7 @@ import (
 	"tilewright/world/tile"
 )
 
-// probe is a cell to look at, from another, and the neighbors that it stands for.
+// probe is a neighbor for an autotile to look at: its offset from the cell, and the bits to set if it joins.
 type probe struct {
 	offset image.Point
 	means  art.Neighbors
@@ -25,8 +25,9 @@ func (r *rules) findProbes(geometry grid.Geometry) {
 	}
 }
 
-// probesOf follows columns and rows where they are straight. Staggered diamonds join as isometric
-// ones do. A hexagon's slanted neighbors are its corners, and each also joins the side that is a point.
+// probesOf returns the neighbors that an autotile in a cell looks at. Squares and diamonds have eight, and staggered
+// diamonds join as isometric ones do. A hexagon has six. Its slanted neighbors set the corner bits, and also the bit of
+// the side where the hexagon has a point.
 func probesOf(geometry grid.Geometry, cell image.Point) (probes []probe) {
 	sides, center, size := geometry.Sides(cell), geometry.Center(cell), geometry.CellSize()
 	if len(sides) == len(corners) {
@@ -60,7 +61,7 @@ func (a *autotile) joined(rules *rules, cell tile.Cell) bool {
 	return other == a.family || int(other) < len(a.joins) && a.joins[other]
 }
 
-// piece is what a cell shows among some neighbors. It is never turned, or it would not meet them.
+// piece returns the piece that fits some neighbors. The piece is never turned, or it would not meet them.
 func (a *autotile) piece(cell tile.Cell, n art.Neighbors) tile.Cell {
 	if a.pieces == nil {
 		return tile.Plain(cell.Tile()).WithPiece(uint8(n.Tidy()))
@@ -68,13 +69,14 @@ func (a *autotile) piece(cell tile.Cell, n art.Neighbors) tile.Cell {
 	return a.pieces[n]
 }
 
+// neighbors returns which of a cell's neighbors an autotile joins.
 func (d *Layer) neighbors(a *autotile, at image.Point) (n art.Neighbors) {
 	rules := &d.Appearance.rules
 	for _, p := range rules.probes[at.X&1|at.Y&1<<1] {
 		beside := at.Add(p.offset)
 		if a.pieces == nil && !beside.In(d.Edges) {
 			beside = at
-			if rules.lattice { // The edge's cells go on outward, and so does a shore.
+			if rules.lattice { // Cells past the map's edge are taken to be the same as the nearest cell on it.
 				beside = at.Add(p.offset)
 				beside.X, beside.Y = min(max(beside.X, d.Edges.Min.X), d.Edges.Max.X-1), min(max(beside.Y, d.Edges.Min.Y), d.Edges.Max.Y-1)
 			}
@@ -93,7 +95,7 @@ func (r *Reader) readLines(d *Layer, row grid.Row) {
 	}
 }
 
-// neighborsInLines is neighbors for the i-th cell of a row whose lines were read.
+// neighborsInLines is a faster Layer.neighbors for the ith cell of a row, once readLines has read that row.
 func (r *Reader) neighborsInLines(rules *rules, a *autotile, i int) (n art.Neighbors) {
 	for bit, offset := range &grid.Neighbors {
 		var joined art.Neighbors
@@ -105,14 +107,16 @@ func (r *Reader) neighborsInLines(rules *rules, a *autotile, i int) (n art.Neigh
 	return n
 }
 
-// corners are those of a cell in the order drawn, each as the cell that has it at its top left.
-// They are also the four cells that meet at a corner, from the one at its bottom right.
+// corners lists a cell's four corners in the order that they are drawn. offset leads to the cell that has the corner at
+// its top left. Going back by each offset from a corner also finds the four cells that meet there, and fills is the bit
+// that each of those sets.
 var corners = [4]struct {
 	offset image.Point
 	fills  art.Neighbors
 }{{image.Pt(1, 1), art.UpLeft}, {image.Pt(0, 1), art.UpRight}, {image.Pt(1, 0), art.DownLeft}, {image.Pt(0, 0), art.DownRight}}
 
-// cornerPiece is the dual grid's piece at one corner of a cell, or Empty if an earlier cell draws it.
+// cornerPiece returns the dual grid's piece at one corner of a cell. Four cells share each corner, so it returns Empty
+// if an earlier pass draws that piece.
 func (r *Reader) cornerPiece(d *Layer, a *autotile, at image.Point, corner int) tile.Cell {
 	rules, meeting := &d.Appearance.rules, at.Add(corners[corner].offset)
 	var filled art.Neighbors

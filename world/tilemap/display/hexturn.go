@@ -9,18 +9,19 @@ import (
 	"tilewright/world/tile"
 )
 
-// bySixths says whether a turn is one that only a hexagon has.
+// bySixths reports whether a turn is by sixths of a circle, which only hexagons have.
 func bySixths(turn tile.Turn) bool { return turn.Degrees()%90 != 0 }
 
-// turnMargin is how much wider and taller, on each side, a picture is once turned by sixths.
+// turnMargin returns how much wider and taller, on each side, a picture becomes when it is turned by sixths.
 func turnMargin(size image.Point) image.Point {
 	const sin, cos = 0.8661, 0.5
 	w, h := float64(size.X), float64(size.Y)
 	return image.Pt(max(int(math.Ceil((w*cos+h*sin-w)/2)), 0), max(int(math.Ceil((w*sin+h*cos-h)/2)), 0))
 }
 
-// turnedBySixths is a picture turned by sixths. One that keeps its own size turns stiffly, as in Tiled. One
-// that is stretched to its cell turns along the grid, so that it still fits a hexagon whose sides differ.
+// turnedBySixths returns a picture turned by sixths. A tile that keeps its own size is simply rotated, as in Tiled. A
+// tile that is stretched to its cell is turned along the grid's axes, so that it still fits a hexagon whose sides are
+// not all equal.
 func (ap *Appearance) turnedBySixths(p *art.Picture, turn tile.Turn, box image.Rectangle) *art.Picture {
 	g := ap.Geometry(ap.Cell)
 	if ap.Layout.CellPixels.X > 0 {
@@ -48,7 +49,7 @@ func (ap *Appearance) turnedBySixths(p *art.Picture, turn tile.Turn, box image.R
 		for x, row := 0, turned.Row(y); x < len(row); x++ {
 			right, down := (float64(x)+.5-middleX)*scaleX, (float64(y)+.5-middleY)*scaleY
 			a, b := (right*by-down*bx)/(ax*by-ay*bx), (down*ax-right*ay)/(ax*by-ay*bx)
-			for _, reach := range []float64{1, .94} { // The second fills the notches of a ragged side.
+			for _, reach := range []float64{1, .94} { // Sampling again, nearer the middle, fills the notches along a jagged side.
 				from := image.Pt(int(math.Floor(middleX+reach*(a*cx+b*dx)/scaleX)), int(math.Floor(middleY+reach*(a*cy+b*dy)/scaleY)))
 				if row[x] == 0 && from.In(p.Bounds()) {
 					row[x] = p.Row(from.Y)[from.X]
@@ -59,10 +60,10 @@ func (ap *Appearance) turnedBySixths(p *art.Picture, turn tile.Turn, box image.R
 	return turned
 }
 
-// rotated turns a picture about its middle, smoothly, with a margin for its corners.
+// rotated turns a picture about its middle with bilinear filtering, and adds a margin for its corners.
 func rotated(p *art.Picture, turn tile.Turn, margin image.Point) *art.Picture {
 	turned := art.NewPicture(p.Size.Add(margin.Mul(2)))
-	const fine = 256 // parts of a pixel
+	const fine = 256 // Positions are in 256ths of a pixel.
 	pixel := func(x, y int) uint64 {
 		return art.Spread(p.Row(min(max(y, 0), p.Size.Y-1))[min(max(x, 0), p.Size.X-1)])
 	}

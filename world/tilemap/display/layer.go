@@ -10,23 +10,28 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// Layer is all that decides what a grid's cells show. Nothing that it works out is stored.
+// Layer is everything that decides what one grid's cells show at one time.
 type Layer struct {
 	Appearance *Appearance
 	Cells      *tile.Grid
 	Time
-	// under, for a ghost, is the layer that shows where Cells is empty, and corner is its cell at Cells' (0, 0).
+	// under is set only for a Ghost. It is the real layer's grid, whose cells count as neighbors where Cells is empty.
+	// corner is the cell of that grid that lies under (0, 0) of Cells.
 	under  *tile.Grid
 	corner image.Point
 	Pins   sparse.Table[sparse.Pin]
 	Stacks sparse.Stacks
-	// Edges is the map. Past them RPG Maker autotiles carry on.
-	Edges         image.Rectangle
+	// Edges is the box of the whole map, past which RPG Maker autotiles are taken to carry on. It need be set only if
+	// the Appearance NeedsEdges.
+	Edges image.Rectangle
+	// VariantOrigin is the cell that random variants are counted from.
 	VariantOrigin image.Point
-	Baked         bool
+	// Baked turns autotiles and variants off, so that cells show the pieces that are painted.
+	Baked bool
 }
 
-// Ghost is how some cells would show if they were laid on the layer, with their (0, 0) at a cell of it.
+// Ghost returns a preview of some cells as they would show if they were painted on the layer, with their (0, 0) at
+// corner.
 func (d Layer) Ghost(cells *tile.Grid, corner image.Point) Layer {
 	d.under, d.Cells, d.corner, d.Pins, d.Stacks = d.Cells, cells, corner, sparse.Table[sparse.Pin]{}, sparse.Stacks{}
 	d.Edges, d.VariantOrigin = d.Edges.Sub(corner).Union(cells.Bounds()), d.VariantOrigin.Sub(corner)
@@ -38,8 +43,8 @@ func (d Layer) At(cell image.Point) tile.Cell {
 	return new(Reader).Read(&d, grid.Row{Start: cell, Step: image.Pt(1, 0), Count: 1}, 0)[0]
 }
 
-// Passes is how many times the cells must be read and drawn. After the first, each pass gives the
-// dual grids' pieces at one corner of the cells.
+// Passes returns how many times the cells must be read and drawn. Pass 0 gives ordinary tiles. If there are dual grids,
+// four more passes each give their pieces at one corner of the cells.
 func (d *Layer) Passes() int {
 	if d.Appearance.rules.dual {
 		return 1 + len(corners)
@@ -47,7 +52,8 @@ func (d *Layer) Passes() int {
 	return 1
 }
 
-// painted is a cell as its neighbors see it.
+// painted returns the tile painted in a cell, for its neighbors to join. A ghost's empty cells show the real layer's
+// tiles.
 func (d *Layer) painted(at image.Point) tile.Cell {
 	cell := d.Cells.At(at)
 	if cell == tile.Empty && d.under != nil {
@@ -56,7 +62,7 @@ func (d *Layer) painted(at image.Point) tile.Cell {
 	return cell
 }
 
-// pickVariant picks among a tile's variants by the cell's place alone.
+// pickVariant picks one of a tile's variants. The choice depends only on the cell's position.
 func (d *Layer) pickVariant(cell tile.Cell, at image.Point) tile.Cell {
 	v := d.Appearance.rules.of(cell).variants
 	if v == nil {
@@ -69,7 +75,8 @@ func (d *Layer) pickVariant(cell tile.Cell, at image.Point) tile.Cell {
 	return cell.WithTile(v.tiles[i].Tile())
 }
 
-// HideStacked empties, in a row that was read, the cells that show a stack instead.
+// HideStacked empties the cells that have a stack, in a row that Reader.Read returned. Reader.StackedTiles gives what
+// they show instead.
 func (d *Layer) HideStacked(row grid.Row, shown []tile.Cell) []tile.Cell {
 	for i := range d.Stacks.Along(row) {
 		shown[i] = tile.Empty
@@ -111,13 +118,14 @@ func (d Layer) Bake() (*tile.Grid, sparse.Pins) {
 	return baked, sparse.Pins{Table: sparse.Table[sparse.Pin]{}.Edited(pins)}
 }
 
-// Snapshot is a Layer as it once was, but for its look and moment.
+// Snapshot records the state of a Layer, so that a cache can later ask which cells have changed. It does not cover
+// changes of Appearance or Time, which the cache must check for itself.
 type Snapshot struct {
 	was          Layer
 	cells, under uint64
 }
 
-// Snapshot notes the display, for ChangedSince.
+// Snapshot records the layer as it is now, for ChangedSince.
 func (d *Layer) Snapshot() Snapshot {
 	e := Snapshot{was: *d, cells: d.Cells.Version()}
 	if d.under != nil {
@@ -126,7 +134,8 @@ func (d *Layer) Snapshot() Snapshot {
 	return e
 }
 
-// ChangedSince is a box round the cells, within a box, that may show otherwise than in an edition of the same grid.
+// ChangedSince returns a box round those cells, within a box, that may look different from when a snapshot of the same
+// grid was taken.
 func (d *Layer) ChangedSince(e Snapshot, cells image.Rectangle) image.Rectangle {
 	if d.Baked != e.was.Baked || d.VariantOrigin != e.was.VariantOrigin || d.under != e.was.under || d.corner != e.was.corner || d.CellLaps != e.was.CellLaps {
 		return cells

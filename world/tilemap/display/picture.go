@@ -11,10 +11,10 @@ import (
 	"tilewright/world/tilemap/layout"
 )
 
-// fit is the box, from a cell's top left, that a picture of a size is drawn in.
+// fit returns the box, from a cell's top left, in which a sheet's picture of a given size is drawn.
 func (ap *Appearance) fit(sheet *art.Sheet, size image.Point, turn tile.Turn) image.Rectangle {
 	offset := image.Pt(sheet.Tileset.Offset[0], sheet.Tileset.Offset[1])
-	if ap.Layout.Shape == layout.Oblique { // It stands on the slanted cell's corner.
+	if ap.Layout.Shape == layout.Oblique { // The picture stands on the slanted cell's corner.
 		skew := grid.Skew(ap.Geometry(ap.Cell))
 		offset = offset.Add(image.Pt((skew.X / 2).Floor(), (-skew.Y / 2).Floor()))
 	}
@@ -36,8 +36,8 @@ func (ap *Appearance) fit(sheet *art.Sheet, size image.Point, turn tile.Turn) im
 	return image.Rect(0, ap.Cell.Y-size.Y, size.X, ap.Cell.Y).Add(offset)
 }
 
-// stretched is the box of a picture that is fitted to its cell. The tileset's offset is stretched
-// with it, so what that adds is in the box.
+// stretched returns the box of a picture, of size own, whose tileset has FitToCell. Tiled stretches the tileset's offset
+// along with the picture, so the box includes the difference that this makes.
 func (ap *Appearance) stretched(cut *art.Tileset, own image.Point, turn tile.Turn) image.Rectangle {
 	size := ap.Cell
 	if cut.KeepAspect {
@@ -48,7 +48,7 @@ func (ap *Appearance) stretched(cut *art.Tileset, own image.Point, turn tile.Tur
 	return image.Rectangle{Max: turned}.Add(corner).Add(room.Sub(turned).Div(2))
 }
 
-// sheetPicture is a cell's picture from its tileset, or nil if it has none.
+// sheetPicture returns a cell's sheet and its picture in that sheet. The picture is nil if there is none.
 func (ap *Appearance) sheetPicture(cell tile.Cell) (*art.Sheet, *art.Picture) {
 	if set, ok := ap.TilesetOf(cell.Tile()); ok && set.Sheet != nil {
 		return set.Sheet, set.Sheet.Tiles[cell.Tile()-set.First]
@@ -68,7 +68,8 @@ func (ap *Appearance) Box(cell tile.Cell) image.Rectangle {
 	return box
 }
 
-// ToWorld converts a box in the art's pixels from a cell's top left to world units from its middle.
+// ToWorld converts a box in the art's pixels, measured from a cell's top left, to world units measured from the cell's
+// middle.
 func (ap *Appearance) ToWorld(box image.Rectangle, geometry grid.Geometry) fixed.Box {
 	size := geometry.CellSize()
 	corner := func(p image.Point) fixed.Vec {
@@ -77,8 +78,8 @@ func (ap *Appearance) ToWorld(box image.Rectangle, geometry grid.Geometry) fixed
 	return fixed.Around(corner(box.Min), corner(box.Max))
 }
 
-// Picture is a cell's picture before it is turned, and the turn to give it. Placeholders and
-// RPG Maker pieces are made on each call, so keep what you need.
+// Picture returns a cell's picture, and the turn that is still to be applied to it. Placeholders, RPG Maker pieces and
+// hexagon turns are made anew on each call, so callers should cache them.
 func (ap *Appearance) Picture(cell tile.Cell) (*art.Picture, tile.Turn) {
 	if sheet, picture := ap.sheetPicture(cell); picture != nil {
 		if set, _ := ap.TilesetOf(cell.Tile()); sheet.Quartered() && !cell.Storable() {
@@ -92,7 +93,7 @@ func (ap *Appearance) Picture(cell tile.Cell) (*art.Picture, tile.Turn) {
 	return ap.placeholder(cell), tile.AsDrawn
 }
 
-// PixelVersion rises whenever one of the look's tiles is drawn on, which is the one way that a look changes.
+// PixelVersion goes up whenever one of the tiles is drawn on in the editor.
 func (ap *Appearance) PixelVersion() (edition uint64) {
 	for _, set := range ap.Tilesets {
 		if set.Sheet != nil {
@@ -102,18 +103,20 @@ func (ap *Appearance) PixelVersion() (edition uint64) {
 	return edition
 }
 
-// RepaintedSince says whether a cell's tile has been drawn on after an edition.
+// RepaintedSince reports whether a cell's tile has been drawn on since PixelVersion had some value.
 func (ap *Appearance) RepaintedSince(edition uint64, cell tile.Cell) bool {
 	set, known := ap.TilesetOf(cell.Tile())
 	return known && set.Sheet != nil && set.Sheet.PixelVersionOf(cell.Tile()-set.First) > edition
 }
 
-// SourcePicture is the picture in its sheet that a cell's face is made from, or nil. It is another once the tile is drawn on.
+// SourcePicture returns the picture in its sheet that a cell's Picture is made from, or nil. The pointer changes when
+// the tile is drawn on.
 func (ap *Appearance) SourcePicture(cell tile.Cell) *art.Picture {
 	_, picture := ap.sheetPicture(cell)
 	return picture
 }
 
+// PlaceholderColor returns the colour of a tile on a map that has no image. The colours repeat for ever.
 func PlaceholderColor(colors []field.Color, number int) field.Color {
 	switch {
 	case number < 0:
@@ -124,7 +127,8 @@ func PlaceholderColor(colors []field.Color, number int) field.Color {
 	return colors[number%len(colors)]
 }
 
-// lineColor is a little darker than a colour, or lighter than a dark one.
+// lineColor returns the colour of a placeholder's outline: a little darker than its fill, or lighter if the fill is
+// dark.
 func lineColor(c field.Color) field.Color {
 	const dark = 64
 	shade := func(part uint8) uint8 { return uint8(int(part) * 4 / 5) }

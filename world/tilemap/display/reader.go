@@ -12,15 +12,17 @@ import (
 	"tilewright/world/tilemap/sparse"
 )
 
-// Reader is the memory for reading rows of shown cells. Each goroutine needs its own.
+// Reader reads the cells that a Layer shows, a row at a time, and reuses its buffers. The zero value is ready to use.
+// Each goroutine needs its own.
 type Reader struct {
-	// Played gathers the timings of the animations that were read.
+	// Played collects the timings of all the animations that were read, so that a cache knows when its picture goes
+	// stale.
 	Played Timings
 
 	shown []tile.Cell
-	// lines are the rows above, at and below the one being read, a cell longer at each end.
+	// lines are the rows above, at and below the row being read, each with one more cell at both ends.
 	lines [3][]tile.Cell
-	// frames is the frame of each timing, for the look and moment last read.
+	// frames is the current frame of each timing, for the appearance and the time below.
 	frames     []int
 	appearance *Appearance
 	time       Time
@@ -28,7 +30,7 @@ type Reader struct {
 
 func resized(cells []tile.Cell, count int) []tile.Cell { return slices.Grow(cells[:0], count)[:count] }
 
-// Read gives what a row's cells show in a pass. The result lasts until the next call.
+// Read returns what a row's cells show in one of the layer's Passes. The result is valid until the next call.
 func (r *Reader) Read(d *Layer, row grid.Row, pass int) []tile.Cell {
 	r.shown = resized(r.shown, row.Count)
 	d.Cells.Read(row, r.shown)
@@ -53,6 +55,7 @@ func (r *Reader) updateFrames(d *Layer) {
 	}
 }
 
+// apply replaces each painted cell in r.shown with its autotile piece, then its variant, and then its animation frame.
 func (r *Reader) apply(d *Layer, row grid.Row, pass int) {
 	rules := &d.Appearance.rules
 	useLines, linesRead := rules.lattice && row.Step == image.Pt(1, 0) && d.under == nil, false
@@ -99,6 +102,7 @@ func (r *Reader) applyPins(d *Layer, row grid.Row) {
 	}
 }
 
+// animated returns the current frame of a cell's animation, or the cell itself if it has none.
 func (r *Reader) animated(rules *rules, cell tile.Cell) tile.Cell {
 	a := rules.of(cell).animation
 	if a == nil {
@@ -115,7 +119,7 @@ func (r *Reader) animated(rules *rules, cell tile.Cell) tile.Cell {
 	return cell.WithTile(a.frames[i])
 }
 
-// animatedAt is animated for a cell that may go at a speed of its own.
+// animatedAt is like animated, but allows for a cell that runs at a speed of its own.
 func (r *Reader) animatedAt(d *Layer, at image.Point, cell tile.Cell) tile.Cell {
 	rules := &d.Appearance.rules
 	if a := rules.of(cell).animation; d.CellLaps != nil && a != nil {
@@ -127,7 +131,7 @@ func (r *Reader) animatedAt(d *Layer, at image.Point, cell tile.Cell) tile.Cell 
 	return r.animated(rules, cell)
 }
 
-// PlacedTile is a leaf and its cell.
+// PlacedTile is a stacked tile and the cell that it belongs to.
 type PlacedTile struct {
 	At image.Point
 	sparse.StackedTile

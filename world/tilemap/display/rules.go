@@ -20,38 +20,43 @@ type rule struct {
 	animation *animation
 }
 
-// family is shared by the tiles that count as one for joining. That of no tile is 0.
+// family identifies the tiles that count as the same tile for joining, such as the pieces of one autotile. It is the
+// number of one of them plus 1, or 0 for an empty cell.
 type family = uint16
 
-// autotile is a run, or one kind on an RPG Maker sheet.
+// autotile is a run of pieces, or one of the autotiles on an RPG Maker sheet.
 type autotile struct {
 	family family
-	// joins is true for each further family that it joins, or is nil.
+	// joins is indexed by family, and is true for the other families that this autotile joins. It may be nil.
 	joins []bool
-	// pieces is by art.Neighbors, and nil for one built from quarters.
+	// pieces gives the piece for each value of art.Neighbors. It is nil for an RPG Maker autotile, whose pieces are
+	// built from quarters.
 	pieces *[256]tile.Cell
-	dual   bool
+	// dual is true if the pieces are drawn where four cells meet.
+	dual bool
 }
 
-// variants picks a tile by a number below the last of its limits.
+// variants is a weighted choice of tiles. limits holds the running totals of their weights.
 type variants struct {
 	tiles  []tile.Cell
 	limits []uint64
 }
 
-// rules is a Look's autotiles, variants and animations. Its slices go by a cell's tile + 1, and may stop short.
+// rules holds an Appearance's autotiles, variants and animations. byTile and families are indexed by tile number plus 1,
+// and end at the last tile that has a rule.
 type rules struct {
 	byTile   []rule
 	families []family
-	// extraJoins is, by family, the further families that it joins.
+	// extraJoins lists, for each family, the other families that it joins.
 	extraJoins map[family][]family
 	timings    []timing
-	// joining, quartered, dual and varied say whether any tile is of that kind.
+	// These say whether any tile is an autotile, an RPG Maker autotile, a dual grid or a tile with variants.
 	hasAutotiles, quartered, dual, hasVariants bool
-	// lattice says that every cell has its neighbors in the next columns and rows.
+	// lattice is true if no rows or columns are shifted, so that every cell has its neighbors at the same offsets.
 	lattice bool
-	// probes go by whether a cell's column (1) and row (2) are odd. They reach so many cells away.
-	probes   [4][]probe
+	// probes lists the neighbors that autotiles look at. The index is 1 for an odd column, plus 2 for an odd row.
+	probes [4][]probe
+	// reach is how many cells away the furthest of those neighbors is.
 	reach    int
 	problems []scene.Problem
 }
@@ -70,7 +75,7 @@ func (r *rules) familyOf(cell tile.Cell) family {
 	return family(cell)
 }
 
-// edit gives a tile's rule, to be used before the next call.
+// edit returns a tile's rule for changing. The pointer is valid only until the next call.
 func (r *rules) edit(number int) *rule {
 	for len(r.byTile) <= number+1 {
 		r.byTile, r.families = append(r.byTile, rule{}), append(r.families, family(len(r.families)))
@@ -100,8 +105,8 @@ func (ap *Appearance) NeedsEdges() bool { return ap.rules.quartered }
 // Problems lists the autotiles and animations that cannot work, and were left out.
 func (ap *Appearance) Problems() []scene.Problem { return ap.rules.problems }
 
-// Joins says whether a cell that holds a joins a neighbor that holds b: they are the same autotile
-// or the same plain tile, or a was told to join b. It need not hold the other way round.
+// Joins reports whether a cell that holds tile a joins a neighbor that holds tile b. It does if they are the same
+// autotile or the same plain tile, or if a's tileset says so. The reverse need not be true.
 func (ap *Appearance) Joins(a, b int) bool {
 	if min(a, b) < 0 || max(a, b) >= tile.Count {
 		return false
@@ -110,7 +115,7 @@ func (ap *Appearance) Joins(a, b int) bool {
 	return own == other || slices.Contains(ap.rules.extraJoins[own], other)
 }
 
-// compile works out the rules. The map's own runs come last, and so win.
+// compile works out the rules from the tilesets and the map's fields. The map's own runs are added last, and so win.
 func (ap *Appearance) compile() {
 	r := &ap.rules
 	geometry := ap.Geometry(ap.Cell)
@@ -136,6 +141,7 @@ func (ap *Appearance) compile() {
 	}
 }
 
+// addSheet adds the autotiles, animations and variants that a tileset describes.
 func (ap *Appearance) addSheet(set tilesets.Tileset) {
 	r, sheet := &ap.rules, set.Sheet
 	if sheet.Quartered() {
@@ -163,6 +169,7 @@ func (ap *Appearance) addSheet(set tilesets.Tileset) {
 	}
 }
 
+// addRun adds an autotile whose pieces are numbered from first.
 func (ap *Appearance) addRun(run art.Run, first int) {
 	r := &ap.rules
 	a := &autotile{family: family(tile.Plain(first + run.Pieces[0])), pieces: new([256]tile.Cell), dual: run.Kind == art.DualGrid}
@@ -196,13 +203,14 @@ func (r *rules) addVariants(set tilesets.Tileset, number int, others []int) {
 	}
 }
 
+// addJoins records which other tiles a tileset's autotiles join. Call it once all autotiles have been added.
 func (r *rules) addJoins(set tilesets.Tileset) {
 	tell := func(number, other int) {
 		own := r.familyOf(tile.Plain(set.First + number))
 		r.extraJoins[own] = append(r.extraJoins[own], r.familyOf(tile.Plain(set.First+other)))
 	}
 	numbers := slices.Sorted(maps.Keys(set.Sheet.Tileset.Tiles))
-	for _, number := range numbers { // A piece's variants belong to its run.
+	for _, number := range numbers { // The variants of an autotile's piece count as part of that autotile.
 		if own := r.of(tile.Plain(set.First + number)); set.Sheet.Has(number) && own.autotile != nil && own.variants != nil {
 			for _, variant := range own.variants.tiles {
 				if r.edit(variant.Tile()).autotile == nil {
@@ -227,7 +235,7 @@ func (r *rules) addJoins(set tilesets.Tileset) {
 	}
 }
 
-// addMapRuns adds Auto Tiles and Animated Tiles. A run that cannot work is marked and left out.
+// addMapRuns adds the map's Auto Tiles and Animated Tiles. A run that cannot work is reported as a problem and left out.
 func (ap *Appearance) addMapRuns() {
 	r := &ap.rules
 	usable := func(name string, run tile.Range, cause string) bool {
@@ -266,13 +274,13 @@ func (ap *Appearance) addMapRuns() {
 	}
 }
 
-// whyUnusable says why a run cannot be had from the tilesets, or nothing.
+// whyUnusable returns why the tilesets do not have a run of tiles, or "" if they do.
 func (ap *Appearance) whyUnusable(run tile.Range) string {
 	set, known := ap.TilesetOf(run.First)
 	switch {
 	case run.Last >= tile.Count:
 		return fmt.Sprintf("is past the last tile number, %d", tile.Count-1)
-	case set.Sheet == nil: // Placeholder colours go round for ever.
+	case set.Sheet == nil: // Placeholder colours repeat, so every number has a tile.
 		return ""
 	case !known || !set.Has(run.Last):
 		return fmt.Sprintf("is past the end of %s, whose last tile is %d", set.Title(), set.First+set.Count-1)
