@@ -16,7 +16,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// recordName is the file that lists a folder's part in a commit, while the files are swapped in.
+// recordName is the file that lists a folder's part in a commit, while its files are being replaced.
 const recordName = ".tilewright-commit"
 
 // maxRecordBytes is several times what the largest world needs.

@@ -108,7 +108,7 @@ func isBusy(err error) bool {
 		runtime.GOOS == "windows" && (errors.Is(err, sharingViolation) || errors.Is(err, lockViolation))
 }
 
-// syncFolders makes the changes to their names outlast a power cut, where the system can.
+// syncFolders syncs folders to the disk, where the system can, so that renames in them survive a power cut.
 func syncFolders(folders []string) {
 	for _, name := range folders {
 		if folder, err := os.Open(name); err == nil {

@@ -17,7 +17,7 @@ import (
 type tempFileSet struct {
 	sync.Mutex
 	names map[string]bool
-	// committing is held for reading by each commit, which Abandon must not cut short.
+	// committing is held for reading by each commit, so that AbandonWrites can wait for them.
 	committing sync.RWMutex
 }
 

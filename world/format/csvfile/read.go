@@ -96,7 +96,8 @@ func Parse(path string, text []byte, hex bool) (*tile.Grid, error) {
 		}
 		clear(row)
 		for x, entry := range record {
-			if entry = strings.TrimSpace(entry); entry == "" {
+			entry = strings.TrimSpace(entry)
+			if entry == "" {
 				continue
 			}
 			cell, err := parseCell(entry, &turns)
@@ -128,7 +129,8 @@ func measure(path string, text []byte, separator rune) (capacity image.Point, er
 	lines := 0
 	for line := range bytes.Lines(text) {
 		lines++
-		if capacity.X = max(capacity.X, bytes.Count(line, []byte{byte(separator)})+1); capacity.X > tile.MaxSide+1 {
+		capacity.X = max(capacity.X, bytes.Count(line, []byte{byte(separator)})+1)
+		if capacity.X > tile.MaxSide+1 {
 			return capacity, &disk.FileError{Path: path, Line: lines, Err: errTooLarge}
 		}
 	}

@@ -35,7 +35,7 @@ const (
 
 // Opened describes the level, or the whole world, that was read.
 type Opened struct {
-	// Frame is the box round the levels.
+	// Frame is the box around the levels.
 	Frame fixed.Box
 	// Names lists the project's levels and then its worlds, and Name is the one that was opened.
 	Name  string

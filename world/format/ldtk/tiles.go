@@ -180,8 +180,9 @@ func placeTiles(layer *layer, slicing *art.Tileset, first int) (pendingCells, er
 		if !stacked.Offset.In(image.Rect(-sparse.MaxOffset, -sparse.MaxOffset, sparse.MaxOffset, sparse.MaxOffset)) {
 			return pendingCells{}, layer.errorf("the tile at %d,%d is more than %d pixels off the layer", t.At[0], t.At[1], sparse.MaxOffset)
 		}
-		var fits bool
-		if stacked.Depth, fits = depths.add(corner); !fits {
+		depth, fits := depths.add(corner)
+		stacked.Depth = depth
+		if !fits {
 			return pendingCells{}, layer.errorf("more than the limit of %d tiles overlap at %d,%d", MaxOverlap, t.At[0], t.At[1])
 		}
 		under, stack := cells.At(at), stacks[at]
@@ -226,7 +227,8 @@ func (p *depthFinder) square(corner image.Point) image.Point {
 
 func (p *depthFinder) add(corner image.Point) (depth int, fits bool) {
 	own, reach := p.square(corner), 0
-	if p.crossesBuckets = p.crossesBuckets || corner != own.Mul(p.pitch); p.crossesBuckets {
+	p.crossesBuckets = p.crossesBuckets || corner != own.Mul(p.pitch)
+	if p.crossesBuckets {
 		reach = 1
 	}
 	near := grid.One(corner).Inset(1 - p.side)

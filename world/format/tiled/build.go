@@ -235,7 +235,8 @@ func (r *reader) embedTilesets(fields field.Value) (field.Value, error) {
 		}
 		refs = append(refs, ref)
 	}
-	if refs = refs[:len(refs)-r.objectOnly]; len(refs) == 0 {
+	refs = refs[:len(refs)-r.objectOnly]
+	if len(refs) == 0 {
 		return fields, nil
 	}
 	return fields.With("Image", field.TextOf(relative(r.dir, refs[0].Name))).

@@ -124,7 +124,7 @@ func (r *tagReader) spanOf(gids []uint32) (start, end int) {
 	return start, start + len(bytes.TrimRight(tag, "/"+whiteSpace))
 }
 
-// spacing is the white space and commas round the cells in a layer's text.
+// spacing is the white space and commas around the cells in a layer's text.
 type spacing struct{ lead, comma, rowEnd, trail string }
 
 // usualSpacing is the spacing that Tiled writes in XML. In JSON it puts each row on a line.

@@ -237,7 +237,8 @@ func (r *reader) decodeCells() (needed map[int]int, err error) {
 		if at.Sheet == nil && len(inScene) == 1 || i == len(inScene)-1 && r.metadata[r.root].Get(standInsKey).Has(relative(r.dir, set.name)) {
 			s.capacity = tile.Count
 		}
-		if s.capacity = min(s.capacity, tile.Count-s.first); s.capacity < at.Count {
+		s.capacity = min(s.capacity, tile.Count-s.first)
+		if s.capacity < at.Count {
 			return nil, set.ref.errorf("the tilesets need more than the limit of %d tile numbers", tile.Count)
 		}
 		if set.err != nil || at.Sheet != nil && at.Sheet.Err != nil {

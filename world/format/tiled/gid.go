@@ -101,7 +101,8 @@ func (n *gidDecoder) cells(gids []uint32, into []tile.Cell) error {
 	table := n.table
 	for i, gid := range gids {
 		if int64(gid) < int64(len(table)) {
-			if into[i] = table[gid]; (into[i] == tile.Empty) == (gid == 0) {
+			into[i] = table[gid]
+			if (into[i] == tile.Empty) == (gid == 0) {
 				continue
 			}
 		}

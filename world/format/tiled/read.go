@@ -36,7 +36,7 @@ const chunkSide = 16
 // Map is an opened Tiled map.
 type Map struct {
 	Scene *scene.Scene
-	// Notes tell of things that are kept but not shown.
+	// Notes tell the user about things that are preserved but not shown.
 	Notes []string
 	// Frame is the part of the world that Tiled renders.
 	Frame fixed.Box

@@ -161,7 +161,8 @@ func (t *tileset) readSheet(n *node, path field.Path, library *art.Library) {
 	if loaded, err := library.Image(path); err == nil { // Tiled too trusts the image's real size over the size in the file.
 		size = loaded.Size
 	}
-	if c.Columns, c.Rows = tilesAlong(c, size.X, c.TileWidth), tilesAlong(c, size.Y, c.TileHeight); min(c.Columns, c.Rows) < 1 {
+	c.Columns, c.Rows = tilesAlong(c, size.X, c.TileWidth), tilesAlong(c, size.Y, c.TileHeight)
+	if min(c.Columns, c.Rows) < 1 {
 		c.Columns = max(n.integer("columns"), 1)
 		c.Rows = max(n.integer("tilecount")/c.Columns, 1)
 	}

@@ -40,7 +40,8 @@ func Write(tx *disk.Transaction, s *scene.Scene, path, absolute string) error {
 
 // build makes the map's elements in memory. It stages nothing.
 func (w *writer) build() error {
-	if w.root = mainMap(w.roots); w.root == nil {
+	w.root = mainMap(w.roots)
+	if w.root == nil {
 		return errors.New("a Tiled map needs a tilemap, and the scene has none; Save As .scene.json")
 	}
 	for e := w.root.Entity(); e != nil; e = e.Parent() {

@@ -107,7 +107,8 @@ func (w *writer) writeEntity(elem *node, e *scene.Entity, outer groupEffect, res
 			continue
 		}
 		lowest, _ := w.order(child)
-		if leading = leading && tiledDataOf(child).Layer.node.has(belowRootAttr); lowest != math.MaxInt {
+		leading = leading && tiledDataOf(child).Layer.node.has(belowRootAttr)
+		if lowest != math.MaxInt {
 			order = lowest
 		} else if leading { // An empty group stays where it was.
 			order = min(order, ownOrder-1)

@@ -109,7 +109,8 @@ func cellsAt(text []byte) []byte {
 		if next < 0 {
 			return slices.Clip(text)
 		}
-		if end += next; !bytes.HasPrefix(text[end:], []byte("<tile")) && !bytes.HasPrefix(text[end:], []byte("</tile")) {
+		end += next
+		if !bytes.HasPrefix(text[end:], []byte("<tile")) && !bytes.HasPrefix(text[end:], []byte("</tile")) {
 			break
 		}
 		end++
