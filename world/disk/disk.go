@@ -42,7 +42,8 @@ func WithPath(path string, err error) error {
 		return err
 	}
 	if system, ok := errors.AsType[*fs.PathError](err); ok {
-		if err = system.Err; errors.Is(err, fs.ErrNotExist) {
+		err = system.Err
+		if errors.Is(err, fs.ErrNotExist) {
 			err = withCaseHint(system.Path, err)
 		}
 	} else if system, ok := errors.AsType[*os.LinkError](err); ok {

@@ -67,7 +67,8 @@ func findExcessValue(text []byte, most int, skipKey string) (at int64, found boo
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case ',', '[', '{':
-			if most--; most < 0 {
+			most--
+			if most < 0 {
 				return int64(i), true
 			}
 		case '"':

@@ -58,8 +58,6 @@ type File struct {
 	locate func(error) error
 	// scenePath is set if the file that was opened was a native scene, which a plain .json may be.
 	scenePath string
-	// tiled is set if the file that was opened was a Tiled map or world.
-	tiled *tiled.Map
 }
 
 // Loader is the scene.Loader that reads every format from some files.
@@ -113,8 +111,7 @@ func open(ctx context.Context, files disk.FS, path, level string) (*File, error)
 		return nil, disk.WithPath(path, err)
 	}
 	file := &File{Scene: Loader(files).NewScene(filepath.Dir(absolute)), path: absolute}
-	err = file.read(ctx, path, level)
-	if err != nil {
+	if err := file.read(ctx, path, level); err != nil {
 		return nil, err
 	}
 	if level != "" && file.Levels == nil {
@@ -195,7 +192,7 @@ func extension(path string) string { return strings.ToLower(filepath.Ext(path)) 
 // takeTiled takes the result of one of package tiled's readers.
 func (f *File) takeTiled(m *tiled.Map, err error) error {
 	if err == nil {
-		f.Scene, f.Notes, f.Frame, f.tiled = m.Scene, m.Notes, &m.Frame, m
+		f.Scene, f.Notes, f.Frame = m.Scene, m.Notes, &m.Frame
 	}
 	return err
 }
@@ -236,8 +233,6 @@ func (f *File) stage(tx *disk.Transaction, path string) error {
 		return disk.WithPath(path, resizes[0])
 	case extension(path) == tiled.WorldExtension:
 		return tiled.WriteWorld(tx, f.Scene, path, absolute)
-	case f.tiled != nil && f.tiled.Scene == f.Scene:
-		return f.tiled.Save(tx, path, absolute)
 	}
 	return tiled.Write(tx, f.Scene, path, absolute)
 }

@@ -36,11 +36,12 @@ func (f *File) Source() string { return f.imported }
 
 // ImportedFrom says whether a path, or a link, leads to the LDtk project or CSV file that the scene came from.
 func (f *File) ImportedFrom(path string) bool {
-	source, err := os.Stat(f.imported)
-	if err != nil {
+	files := f.Scene.Loader.FS
+	source, err := files.Stat(f.imported)
+	if err != nil || !files.IsOS() {
 		return path != "" && path == f.imported
 	}
-	target, err := os.Stat(path)
+	target, err := files.Stat(path)
 	return err == nil && os.SameFile(source, target)
 }
 

@@ -62,7 +62,7 @@ var (
 // maxPastedBytes is room for a 4096×4096 map of numbers.
 const maxPastedBytes = 128 << 20
 
-// Parse reads rows of tile characters or of tile numbers, whatever quotes, brackets or Markdown fences are round them.
+// Parse reads rows of tile characters or of tile numbers, whatever quotes, brackets or Markdown fences are around them.
 // hex says whether the numbers' flip bits are those of a hexagonal map.
 func Parse(text string, hex bool) (*tile.Grid, error) {
 	if len(text) > maxPastedBytes {
@@ -78,7 +78,7 @@ func Parse(text string, hex bool) (*tile.Grid, error) {
 	rows := strings.Split(text, "\n")
 	listed := strings.HasPrefix(strings.TrimSpace(text), "[")
 	severalQuoted := func(row string) bool { return len(quotedRow.FindAllString(row, 2)) > 1 }
-	// Quotes are round rows of tiles, unless a line has several pairs, which are a spreadsheet's numbers.
+	// Quotes are around rows of tiles, unless a line has several pairs, which are a spreadsheet's numbers.
 	if strings.ContainsAny(text, `"'`) && (listed || !slices.ContainsFunc(rows, severalQuoted)) {
 		rows = nil
 		for _, match := range quotedRow.FindAllStringSubmatch(text, -1) {
@@ -121,7 +121,7 @@ func spacedNumbers(rows []string) bool {
 	return count > 1
 }
 
-// parseTiles reads rows of tile characters, without the blank lines round them or the indent that they share.
+// parseTiles reads rows of tile characters, without the blank lines around them or the indent that they share.
 func parseTiles(rows []string) (*tile.Grid, error) {
 	indent := math.MaxInt
 	for i, row := range rows {

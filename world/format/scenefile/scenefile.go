@@ -99,7 +99,8 @@ func Write(tx *disk.Transaction, s *scene.Scene, path, dir string) error {
 	file, err := encode(s, scene.Form{Dir: dir, Omit: func(c scene.Component, f *field.Field) bool {
 		return c.Type() == tilemap.Type && f.Name == "Turns" && progress.Advance(ctx, 1) != nil || progress.Err(ctx) != nil
 	}})
-	if err = cmp.Or(err, progress.Err(ctx)); err == nil {
+	err = cmp.Or(err, progress.Err(ctx))
+	if err == nil {
 		err = checkLimits(s.Loader.FS, file.Get("entities"), dir) // What could not be opened again must not replace what can.
 	}
 	if err != nil {

@@ -140,7 +140,7 @@ func (r *reader) cellLayerOf(elem *node) *node {
 		return elem
 	}
 	for _, layer := range elem.findAll(tileLayer) {
-		if r.metadata[layer].Get(cellLayerKey).Bool && hasNoParallax(layer) {
+		if r.metadata[layer].Get(cellLayerKey).Bool && !hasParallax(layer) {
 			return layer
 		}
 	}
@@ -186,7 +186,8 @@ func (r *reader) plan(elem *node, outer groupEffect) plan {
 		if layer.tag == imageLayer && r.metadata[layer].Has(innerKey) {
 			p.data = withoutImage(p.data)
 		}
-		if child := r.plan(layer, outer.with(elem)); r.metadata[layer].Has(indexKey) {
+		child := r.plan(layer, outer.with(elem))
+		if r.metadata[layer].Has(indexKey) {
 			later = append(later, indexedPlan{child, r.metadata[layer].Get(indexKey).Number})
 		} else {
 			p.children = append(p.children, child)

@@ -18,7 +18,7 @@ var defaultObjectColor = mapobject.ObjectLayerType.Blank().(*mapobject.ObjectLay
 
 func parallaxOf(layer *node) fixed.Vec { return layer.vec("parallaxx", "parallaxy", 1) }
 
-func hasNoParallax(layer *node) bool { return parallaxOf(layer) == fixed.V(1, 1) }
+func hasParallax(layer *node) bool { return parallaxOf(layer) != fixed.V(1, 1) }
 
 // propertyOwner returns the element whose custom properties become an entity's Properties component, or nil.
 func propertyOwner(elem, cellLayer *node) *node {
@@ -64,13 +64,13 @@ func (f *file) impliedComponents(elem, cellLayer *node, outer groupEffect) (comp
 		color("Color", elem.colorOr("backgroundcolor", field.Color{}), field.Color{})
 		needed := elem.has("backgroundcolor") || elem.vec("parallaxoriginx", "parallaxoriginy", 0) != fixed.Vec{}
 		for layer := range elem.allLayers {
-			needed = needed || !hasNoParallax(layer)
+			needed = needed || hasParallax(layer)
 		}
 		finish(stage.BackdropType, needed)
 		finish(mapobject.MapPropertiesType, len(propertyNodes(elem)) > 0)
 	}
 	add("Factor", field.VecOf(parallaxOf(elem)), true)
-	finish(stage.ParallaxType, !hasNoParallax(elem))
+	finish(stage.ParallaxType, hasParallax(elem))
 	finish(mapobject.PropertiesType, len(propertyNodes(propertyOwner(elem, cellLayer))) > 0)
 	return components
 }
@@ -96,11 +96,7 @@ func (w *writer) writeComponents(elem, cellLayer *node, e *scene.Entity, outer g
 
 // writeMapSettings writes the map's properties, background color and parallax origin.
 func (w *writer) writeMapSettings(m *node, e *scene.Entity) {
-	var list mapobject.PropertyList
-	if p := scene.Get[*mapobject.MapProperties](e); p != nil {
-		list = p.Rows
-	}
-	if w.canWriteProperties(list) {
+	if list := mapPropertiesOn(e); w.canWriteProperties(list) {
 		w.writeProperties(m, nil, list)
 	}
 	b := scene.Get[*stage.Backdrop](e)
@@ -160,17 +156,12 @@ func (w *writer) isInElement(elem, cellLayer *node, c scene.Component, f *field.
 	return false
 }
 
-// nameTilesets notes the name that each tileset has in the scene, for the tile objects that refer to it.
-func (r *reader) nameTilesets() {
-	for _, set := range r.sets {
-		r.names = append(r.names, namedSet{set.firstGID(), resolve(r.dir, set.ref.get(nameAttr))})
-	}
-}
-
 // finishEntities sets the fields that can be worked out only once the entities and the grid exist. It writes the
 // fields directly, since a scene that is being opened has no undo history.
 func (r *reader) finishEntities() error {
-	r.nameTilesets()
+	for _, set := range r.sets {
+		r.names = append(r.names, namedSet{set.firstGID(), resolve(r.dir, set.ref.get(nameAttr))})
+	}
 	for _, p := range slices.Backward(r.objectBindings) { // If several objects share an id, links lead to the first.
 		r.objects[p.elem.integer("id")] = p.entity
 	}

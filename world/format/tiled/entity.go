@@ -84,7 +84,7 @@ func withFields(entity, fields field.Value) field.Value {
 // the lowest tile layer, if it is in no group and has no offset or parallax. Otherwise it returns nil.
 func defaultRootLayer(m *node) *node {
 	for _, layer := range m.layers() {
-		if layer.tag == tileLayer && offsetOf(layer) == (pixels{}) && layer.integer("x")|layer.integer("y") == 0 && hasNoParallax(layer) {
+		if layer.tag == tileLayer && offsetOf(layer) == (pixels{}) && layer.integer("x")|layer.integer("y") == 0 && !hasParallax(layer) {
 			return layer
 		}
 		for inside := range layer.tree {

@@ -158,6 +158,13 @@ func propertiesOn(e *scene.Entity) mapobject.PropertyList {
 	return nil
 }
 
+func mapPropertiesOn(e *scene.Entity) mapobject.PropertyList {
+	if p := scene.Get[*mapobject.MapProperties](e); p != nil {
+		return p.Rows
+	}
+	return nil
+}
+
 // eachLinkIn visits the entities that some properties link to.
 func eachLinkIn(list mapobject.PropertyList, visit func(scene.ID)) {
 	for _, p := range list {

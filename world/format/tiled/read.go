@@ -40,11 +40,6 @@ type Map struct {
 	Notes []string
 	// Frame is the part of the world that Tiled renders.
 	Frame fixed.Box
-
-	// path, sum and version tell Save whether the file and the scene are still as they were when opened.
-	path    string
-	sum     uint64
-	version uint64
 }
 
 // IsMap tells a Tiled map from other JSON.
@@ -88,19 +83,26 @@ func open(s *scene.Scene, path string, text []byte, root *node) (*Map, error) {
 	r.rememberFile(absolute, text)
 	r.attachClasses()
 	r.restack()
-	markOpened(r.scene)
-	return &Map{
-		Scene: r.scene, Notes: r.notes(), Frame: r.frame,
-		path: absolute, sum: xxh3.Hash(text), version: r.scene.Version(),
-	}, nil
+	markOpened(r.scene, openedFile{path: absolute, sum: xxh3.Hash(text)})
+	return &Map{r.scene, r.notes(), r.frame}, nil
 }
 
-// openedVersions holds the Version that each scene had when it was opened from a map or a world.
-var openedVersions = scene.NewCache[uint64]()
+// openedFile is the map or world that a scene was opened from. A save uses it to tell whether anything has changed.
+type openedFile struct {
+	path string
+	// sum is the hash of a map's text, and worldText is the text of a world.
+	sum       uint64
+	worldText []byte
+	// version is the scene's Version when it was opened.
+	version uint64
+}
 
-func markOpened(s *scene.Scene) {
+var openedFiles = scene.NewCache[openedFile]()
+
+func markOpened(s *scene.Scene, from openedFile) {
 	s.History.Clear()
-	*openedVersions.Of(s) = s.Version()
+	from.version = s.Version()
+	*openedFiles.Of(s) = from
 }
 
 func newReader(s *scene.Scene, root *node, text []byte, dir string) *reader {
@@ -194,7 +196,8 @@ func (r *reader) scan() (err error) {
 	given, layers := r.cells, 0
 	var objects []*node
 	for layer := range r.root.allLayers {
-		if layers++; layers > MaxLayers {
+		layers++
+		if layers > MaxLayers {
 			return layer.errorf("a map has at most %d layers", MaxLayers)
 		}
 		if r.metadata[layer], err = takeMetadata(layer); err != nil {
@@ -273,17 +276,16 @@ func (r *reader) notes() (notes []string) {
 	if r.projectErr != nil {
 		notes = append(notes, r.projectErr.Error()+". Its classes give no properties.")
 	}
-	for _, path := range slices.Sorted(maps.Keys(r.templates)) {
-		if err := r.templates[path].err; err != nil {
-			notes = append(notes, err.Error()+". Its objects show only what the map says of them.")
-		}
-	}
-	for _, set := range r.sets {
-		for _, path := range slices.Sorted(maps.Keys(set.templates)) {
-			if err := set.templates[path].err; err != nil {
-				notes = append(notes, err.Error()+". The tiles that use it have only the shapes that their tileset says.")
+	noteErrors := func(templates map[field.Path]*template, consequence string) {
+		for _, path := range slices.Sorted(maps.Keys(templates)) {
+			if err := templates[path].err; err != nil {
+				notes = append(notes, err.Error()+". "+consequence)
 			}
 		}
+	}
+	noteErrors(r.templates, "Its objects show only what the map says of them.")
+	for _, set := range r.sets {
+		noteErrors(set.templates, "The tiles that use it have only the shapes that their tileset says.")
 	}
 	for layer := range r.root.allLayers {
 		if mode := layer.get("mode"); mode != "" && !slices.Contains(blendWords, mode) {

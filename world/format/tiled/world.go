@@ -148,7 +148,6 @@ func ReadWorld(s *scene.Scene, path string, text []byte) (*Map, error) {
 		return nil, world.Locate(err)
 	}
 	opened, unit := &Map{Scene: s}, 0
-	*openedWorlds.Of(s) = worldFile{filepath.Join(s.Dir, filepath.Base(path)), text}
 	for _, l := range all {
 		s.Reserve(highestStoredID(s.Loader.FS, l.path))
 	}
@@ -188,7 +187,7 @@ func ReadWorld(s *scene.Scene, path string, text []byte) (*Map, error) {
 	if err := applyWorldMetadata(s, all); err != nil {
 		return nil, world.Locate(err)
 	}
-	markOpened(s)
+	markOpened(s, openedFile{path: filepath.Join(s.Dir, filepath.Base(path)), worldText: text})
 	return opened, nil
 }
 

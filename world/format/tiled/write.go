@@ -26,6 +26,9 @@ import (
 // Write stages a scene as a Tiled map: XML if the name ends in .tmx, and otherwise JSON. The path is as the user gave
 // it, for errors, and absolute is the same file's absolute path.
 func Write(tx *disk.Transaction, s *scene.Scene, path, absolute string) error {
+	if stored, ok := unchangedBytes(s, absolute); ok {
+		return tx.WriteBytes(path, stored)
+	}
 	flat, stackLayers, err := unstacked(s)
 	if err != nil {
 		return disk.WithPath(path, err)
@@ -94,22 +97,24 @@ func (w *writer) print(out io.Writer) error {
 // isUnedited says whether every edit has been undone. Then the old file's text is written unchanged, so that not even
 // its id counters differ.
 func (w *writer) isUnedited() bool {
-	return w.old != nil && w.record.text != nil && w.edited.History.UneditedSince(*openedVersions.Of(w.edited)) &&
+	return w.old != nil && w.record.text != nil && w.edited.History.UneditedSince(openedFiles.Of(w.edited).version) &&
 		filepath.Dir(w.record.path) == w.dir && isXML(w.record.path) == isXML(w.path)
 }
 
 func isXML(path string) bool { return field.Path(path).Is(".tmx", ".xml") }
 
-// Save is like Write, but a map with no edits, or only undone ones, is copied byte for byte from its file.
-func (m *Map) Save(tx *disk.Transaction, path, absolute string) error {
-	if m.Scene.History.UneditedSince(m.version) && filepath.Dir(absolute) == filepath.Dir(m.path) && isXML(path) == isXML(m.path) {
-		if text, err := disk.OS.ReadText(m.path); err == nil && xxh3.Hash(text) == m.sum {
-			if stored, err := disk.OS.ReadFile(m.path); err == nil { // With its byte order mark.
-				return tx.WriteBytes(path, stored)
-			}
-		}
+// unchangedBytes returns the bytes of the map that a scene was opened from, if a save to a path can simply copy them.
+// That needs a scene with no edits or only undone ones, the same folder and syntax, and a file that has not changed.
+func unchangedBytes(s *scene.Scene, path string) ([]byte, bool) {
+	from := openedFiles.Of(s)
+	if from.sum == 0 || !s.History.UneditedSince(from.version) || filepath.Dir(path) != filepath.Dir(from.path) || isXML(path) != isXML(from.path) {
+		return nil, false
 	}
-	return Write(tx, m.Scene, path, absolute)
+	if text, err := s.Loader.FS.ReadText(from.path); err != nil || xxh3.Hash(text) != from.sum {
+		return nil, false
+	}
+	stored, err := s.Loader.FS.ReadFile(from.path) // This includes the byte order mark.
+	return stored, err == nil
 }
 
 // mainMap returns the tilemap that came from Tiled, or else the first one, or nil.

@@ -120,9 +120,7 @@ func (w *writer) linkID(target scene.ID) int {
 // eachLink visits the entities that an entity's custom properties name.
 func eachLink(e *scene.Entity, visit func(scene.ID)) {
 	eachLinkIn(propertiesOn(e), visit)
-	if p := scene.Get[*mapobject.MapProperties](e); p != nil {
-		eachLinkIn(p.Rows, visit)
-	}
+	eachLinkIn(mapPropertiesOn(e), visit)
 }
 
 func (w *writer) linkTargets() map[scene.ID]bool {
@@ -211,8 +209,8 @@ func (w *writer) namedEntities() map[scene.ID]bool {
 			if list := propertiesOn(e); list != nil && (!w.canWriteProperties(list) || w.numbers[e.ID()] == 0 && (tiledDataOf(e).Layer.node == nil || !w.becomesLayer(e))) {
 				eachLinkIn(list, name)
 			}
-			if p := scene.Get[*mapobject.MapProperties](e); p != nil && (e != w.root.Entity() || !w.canWriteProperties(p.Rows)) {
-				eachLinkIn(p.Rows, name)
+			if list := mapPropertiesOn(e); e != w.root.Entity() || !w.canWriteProperties(list) {
+				eachLinkIn(list, name)
 			}
 		}
 	}

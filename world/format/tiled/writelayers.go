@@ -169,7 +169,7 @@ func (w *writer) writeCellLayer(elem *node, e *scene.Entity, outer groupEffect) 
 			cellLayer = newLayer(tileLayer)
 		}
 		cellLayer.unset("offsetx", "offsety", "x", "y")
-		if !hasNoParallax(cellLayer) { // The map or group has the parallax now.
+		if hasParallax(cellLayer) { // The map or group has the parallax now.
 			cellLayer.unset("parallaxx", "parallaxy")
 		}
 		cellLayer.change("name", cellLayer.get("name"), e.Name())

@@ -74,27 +74,19 @@ func WriteWorld(tx *disk.Transaction, s *scene.Scene, path, absolute string) err
 	return tx.WriteBytes(path, text.Bytes())
 }
 
-// worldFile is the file that a scene was opened from, and the text that it had then.
-type worldFile struct {
-	path string
-	text []byte
-}
-
-var openedWorlds = scene.NewCache[worldFile]()
-
 // oldWorld returns the world file whose layout a save follows. That is the file as it was opened, if it is in the same
 // folder, or else the file that is being replaced, or else nil.
 func oldWorld(s *scene.Scene, path string) (old *oldFile, err error) {
-	from := *openedWorlds.Of(s)
-	if from.text == nil || filepath.Dir(from.path) != filepath.Dir(path) {
+	from := *openedFiles.Of(s)
+	if from.worldText == nil || filepath.Dir(from.path) != filepath.Dir(path) {
 		from.path = path
-		from.text, err = disk.OS.ReadText(path)
+		from.worldText, err = disk.OS.ReadText(path)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	if err == nil {
-		old = newOldFile(from.path, from.text)
+		old = newOldFile(from.path, from.worldText)
 		old.json, err = disk.ParseJSON(from.path, old.text)
 	}
 	return old, err
