@@ -53,7 +53,7 @@ func New(host Host, name field.Path) *Tileset { return &Tileset{host, name} }
 
 var _ = field.Declare[*Tileset]("Tileset",
 	"What Art.Tileset gives. Its tiles count from 0. Each change is one undo step, reaches every map that uses the image, and is written on Save.",
-	slices.Concat(tilesetMembers, autotileMembers, collisionMembers, arrangeMembers, terrainMembers, tileMembers, collisionMembers, pixelTilesetMembers)...)
+	slices.Concat(tilesetMembers, autotileMembers, arrangeMembers, terrainMembers, tileMembers, collisionMembers, pixelTilesetMembers)...)
 
 var tilesetMembers = []*field.Member{
 	field.Method("Count", "The number of tiles."),
