@@ -142,7 +142,9 @@ func (s *Session) infer(x syntax.Expr) reflect.Type {
 				return options.Class.GoType
 			}
 		}
-		return memberType(classType(s.infer(x.X)), x.Name.Name)
+		if t := classType(s.infer(x.X)); t != nil && scripting.Members(t)[x.Name.Name] != nil {
+			return scripting.Members(t)[x.Name.Name].Result
+		}
 	case *syntax.CallExpr:
 		result := s.infer(x.Fn)
 		if result == componentType {
@@ -189,18 +191,6 @@ func itemType(list reflect.Type) reflect.Type {
 		return nil
 	}
 	return list.Elem()
-}
-
-func memberType(class reflect.Type, name string) reflect.Type {
-	if class == nil {
-		return nil
-	}
-	for _, m := range scripting.Members(class) {
-		if m.Name == name {
-			return m.Result
-		}
-	}
-	return nil
 }
 
 // classType is the type whose members a script sees on a value of type t, or nil if the value reaches it as plain data.

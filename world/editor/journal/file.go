@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"iter"
 	"maps"
 	"os"
 	"time"
@@ -148,25 +147,16 @@ func (f *journalFile) merge(next *snapshot) (changed []record) {
 	if next.tree != nil {
 		f.tree = update(f.tree, record{treeRecord, 0, next.tree})
 		alive := make(map[scene.ID][]byte, len(f.entities))
-		for id := range treeIDs(f.tree) {
-			alive[id] = f.entities[id]
+		for numbers := bytes.NewReader(f.tree); numbers.Len() > 0; {
+			_, _ = binary.ReadUvarint(numbers) // Counts and ids take turns, and a count comes last.
+			if id, err := binary.ReadUvarint(numbers); err == nil {
+				alive[scene.ID(id)] = f.entities[scene.ID(id)]
+			}
 		}
 		f.entities = alive
 	}
 	f.grids = next.grids
 	return changed
-}
-
-// treeIDs yields the entity ids in an encoded tree.
-func treeIDs(tree []byte) iter.Seq[scene.ID] {
-	return func(yield func(scene.ID) bool) {
-		numbers := bytes.NewReader(tree)
-		for i := 0; numbers.Len() > 0; i++ {
-			if n, _ := binary.ReadUvarint(numbers); i%2 == 1 && !yield(scene.ID(n)) {
-				return
-			}
-		}
-	}
 }
 
 // rewrite replaces the file with the whole scene. The old contents stay until the new ones are complete.

@@ -1,6 +1,7 @@
 package conveyor
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"tilewright/physics/fixed"
+	"tilewright/physics/grid"
 	"tilewright/world/field"
 	"tilewright/world/game/conveyor/sim"
 	"tilewright/world/tilemap/sparse"
@@ -89,10 +91,7 @@ func (c *Conveyor) LayCells(laid ...Laid) error {
 	cells, belts := make([]image.Point, len(laid)), make([]sim.Belt, len(laid))
 	for i, one := range laid {
 		way, err := wayOf(one.Way)
-		if err == nil {
-			err = checkCell(one.Cell)
-		}
-		if err != nil {
+		if err := cmp.Or(err, checkCell(one.Cell)); err != nil {
 			return err
 		}
 		cells[i], belts[i] = one.Cell, sim.Belt{Way: way, Kind: one.Kind}
@@ -132,7 +131,7 @@ func (c *Conveyor) LayPath(points []image.Point, lastWay image.Point, speed fixe
 	err := checkSpeed(speed)
 	if err == nil && lastWay != (image.Point{}) {
 		way, err = wayOf(lastWay)
-	} else if len(ways) > 0 && cells[len(ways)] == cells[0] { // Back at its start, it is a loop.
+	} else if len(ways) > 0 && cells[len(ways)] == cells[0] { // A path that ends where it began is a loop.
 		way = ways[0]
 	}
 	if err != nil {
@@ -166,9 +165,7 @@ func (c *Conveyor) Remove(cell image.Point) []string {
 	if _, laid := c.belts.At(cell); !laid {
 		return names
 	}
-	for item := range c.Network().Items(image.Rectangle{cell, cell.Add(image.Pt(1, 1))}) {
-		names = append(names, item.Name)
-	}
+	names = append(names, itemNames(c.Network().Items(grid.One(cell)))...)
 	c.change("Remove Belt", func(c *Conveyor) {
 		c.Network()
 		writeRow(c, &c.belts, cell, sparse.Row[sim.Belt]{})
@@ -181,22 +178,15 @@ func (c *Conveyor) Remove(cell image.Point) []string {
 	return names
 }
 
-func (c *Conveyor) checkHasBelt(cell image.Point) error {
-	if _, laid := c.belts.At(cell); !laid {
-		return fmt.Errorf("cell (%d, %d) has no belt", cell.X, cell.Y)
-	}
-	return nil
-}
-
 func (c *Conveyor) setSpeeds(through image.Point, cells []image.Point, speed fixed.Num) error {
-	err := checkSpeed(speed)
-	if err == nil {
-		err = c.checkHasBelt(through)
+	if err := checkSpeed(speed); err != nil {
+		return err
 	}
-	if err == nil {
-		c.editBelts("Set Belt Speed", cells, func(_ int, belt *sim.Belt) { belt.Speed = lengthPerStep(speed) })
+	if _, laid := c.belts.At(through); !laid {
+		return fmt.Errorf("cell (%d, %d) has no belt", through.X, through.Y)
 	}
-	return err
+	c.editBelts("Set Belt Speed", cells, func(_ int, belt *sim.Belt) { belt.Speed = lengthPerStep(speed) })
+	return nil
 }
 
 // SetSpeed sets one cell's speed. 0 gives it the conveyor's again.

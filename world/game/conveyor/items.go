@@ -2,6 +2,7 @@ package conveyor
 
 import (
 	"image"
+	"iter"
 	"slices"
 
 	"tilewright/physics/fixed"
@@ -59,8 +60,12 @@ func (c *Conveyor) Take(cell image.Point) (string, bool) {
 }
 
 // ItemsAt lists the items on a cell, furthest on first. Those in a tunnel under it are not on it.
-func (c *Conveyor) ItemsAt(cell image.Point) (names []string) {
-	for _, item := range c.Network().ItemsAt(cell) {
+func (c *Conveyor) ItemsAt(cell image.Point) []string {
+	return itemNames(slices.Values(c.Network().ItemsAt(cell)))
+}
+
+func itemNames(items iter.Seq[sim.Item]) (names []string) {
+	for item := range items {
 		names = append(names, item.Name)
 	}
 	return names
@@ -89,12 +94,7 @@ func (c *Conveyor) IsWaiting(cell image.Point) bool { return c.Network().IsWaiti
 func (c *Conveyor) ItemCount() int { return c.Network().Count() }
 
 // Contents lists every item, row by row.
-func (c *Conveyor) Contents() (names []string) {
-	for item := range c.Network().Items(sim.Everywhere) {
-		names = append(names, item.Name)
-	}
-	return names
-}
+func (c *Conveyor) Contents() []string { return itemNames(c.Network().Items(sim.Everywhere)) }
 
 // Position is where one item is.
 type Position struct {

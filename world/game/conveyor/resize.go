@@ -45,7 +45,7 @@ func cropRows[T any](c *Conveyor, s *sparse.Rows[T], keep image.Rectangle) {
 
 // ShiftCells implements tilemap.CellShifter.
 func (c *Conveyor) ShiftCells(grown *tilemap.Tilemap, by image.Point) {
-	if m := c.Tilemap(); m == nil || m.Map() != grown {
+	if !c.liesOn(grown) {
 		return
 	}
 	c.change("Grow Map", func(c *Conveyor) {

@@ -62,7 +62,7 @@ func (t *LineTool) obstacles(site Site) func(image.Point) bool {
 func (t *LineTool) walls(site Site) func(image.Point) bool {
 	s, filter, laid := t.Scene(), tilemap.Filter{Only: t.BlockingLayers}, site.Network()
 	corners := slices.Clone(site.Map.Geometry().Corners())
-	for i, corner := range corners { // A collider that barely laps into a cell leaves it free.
+	for i, corner := range corners { // A collider that barely reaches into a cell leaves it free.
 		corners[i] = corner.Part(9, 10)
 	}
 	inside := shape.Polygon(corners...)

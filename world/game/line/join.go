@@ -83,7 +83,7 @@ func (n Network) Join(line []Cell) []Cell {
 	}
 	runsOn := here.exists() && (n.accepts(ahead(first.Cell, here.Way), here.Way) || here.Splits && n.branch(first.Cell) != image.Point{})
 	switch {
-	case n(ahead(first.Cell, out)).Way == back(out): // Dragged back up a line, which turns it round.
+	case n(ahead(first.Cell, out)).Way == back(out): // Dragging backwards along a line reverses that line, so there is nothing to join.
 	case runsOn && here.Way != out && here.Way != back(out) && len(line) > 1:
 		first.Join, first.Way = Split, here.Way
 	case runsOn && here.Way == back(out) && len(line) > 1 && n.isFed(first.Cell, here.Way):

@@ -191,7 +191,7 @@ func (t *LineTiles) pieces(g grid.Geometry, current func(image.Point) tile.Cell,
 		case !c.Fits:
 		case c.Join == Merge && i > 0:
 			mergeInto(c.Cell, wayTo(line[i-1].Cell, c.Cell))
-		case c.Join == Merge: // A first cell that stays as it is.
+		case c.Join == Merge: // The first cell is on an existing line, and keeps its piece.
 		case c.Join == Split:
 			refit(c.Cell)
 		case c.Join == Continues:

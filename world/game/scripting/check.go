@@ -114,7 +114,7 @@ func checkHooks(file *syntax.File) error {
 
 // isMisdeclared says whether a function whose name resembles a hook's is a wrong declaration of that hook.
 func isMisdeclared(file *syntax.File, def *syntax.DefStmt, hook string) bool {
-	if def.Name.Name != hook { // A helper may have a like name, if something uses it.
+	if def.Name.Name != hook { // A helper function may have a similar name, provided that something uses it.
 		uses := 0
 		syntax.Walk(file, func(node syntax.Node) bool {
 			if name, ok := node.(*syntax.Ident); ok && name.Name == def.Name.Name {

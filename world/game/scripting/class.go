@@ -87,6 +87,7 @@ func newClass(t reflect.Type) *class {
 	return c
 }
 
+// add adds a member, unless the class has one of that name already.
 func (c *class) add(m *Member) {
 	if c.members[m.Name] == nil {
 		c.members[m.Name], c.names = m, append(c.names, m.Name)
@@ -122,14 +123,8 @@ func (c *class) member(name string) (*Member, error) {
 	return nil, field.Unknown("field", name, c.names)
 }
 
-// Members lists what scripts can use on a value of a Go type, in the order of declaration.
-func Members(t reflect.Type) (members []*Member) {
-	c := classOf(t)
-	for _, name := range c.names {
-		members = append(members, c.members[name])
-	}
-	return members
-}
+// Members lists what scripts can use on a value of a Go type, by name. The map must not be changed.
+func Members(t reflect.Type) map[string]*Member { return classOf(t).members }
 
 // Err says why the member's declaration does not fit its Go method, or is nil if it does.
 func (m *Member) Err() error {

@@ -102,12 +102,13 @@ func (e *Env) context() field.Context {
 	return context
 }
 
+// print adds a message to the game's log. A step that is being replayed has printed its messages already.
 func (e *Env) print(level play.LogLevel, text string) {
-	if e.editor != nil {
-		e.game().Print(level, text)
-		return
+	if g := e.game(); e.host == nil {
+		g.Print(level, text)
+	} else if !e.host.replaying() {
+		g.RunSideEffect(func() { g.Print(level, text) })
 	}
-	e.host.print(level, text)
 }
 
 // checkBudget returns the reason that the running script must stop, or nil if it may go on.

@@ -48,13 +48,6 @@ func newHost(s *scene.Scene) *host {
 	return h
 }
 
-// print prints a message, unless the step is a replay of one that has printed it already.
-func (h *host) print(level play.LogLevel, text string) {
-	if !h.replaying() {
-		h.game.RunSideEffect(func() { h.game.Print(level, text) })
-	}
-}
-
 // replaying says whether the step that is running has run before.
 func (h *host) replaying() bool {
 	if !h.game.Stepping() {
@@ -100,7 +93,7 @@ func (e *Env) state(s *Script) *starlark.Dict {
 		dict = new(starlark.Dict)
 	}
 	if e.host == nil {
-		dict.Freeze() // Nothing would store a change to it.
+		dict.Freeze() // An editor script's changes to the dict would never be stored, so they are refused.
 	} else {
 		e.host.trackState(s, dict)
 	}

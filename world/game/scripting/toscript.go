@@ -74,7 +74,7 @@ func (e *Env) toScriptByKind(v reflect.Value) (starlark.Value, error) {
 	case kind == reflect.Interface, kind == reflect.Pointer:
 		return e.toScript(v.Elem())
 	case kind == reflect.Struct:
-		held := reflect.New(v.Type()) // A copy, so that it does not change under the script.
+		held := reflect.New(v.Type()) // The script gets a copy, so that later changes to the struct do not show.
 		held.Elem().Set(v)
 		if field.ClassOf(held.Type()) != nil {
 			return e.object(held), nil

@@ -1,12 +1,15 @@
 package sim
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // loop is a closed circle of runs. It lets in only as many items as fit at the spacing, since one more would lock it.
 type loop struct {
 	// runs also includes the stretches between the loop and the gates of the belts that merge into it.
 	runs []*run
-	// feeds are the first runs of those stretches, in the order of their cells.
+	// feeds holds the first run of each stretch from a gate, in the order of their cells.
 	feeds    []*run
 	capacity int
 	// room is how many more items fit, as of a tick.
@@ -59,10 +62,7 @@ func (n *Network) closeLoop(circle []*run) {
 }
 
 func (p *piece) compare(other *piece) int {
-	if p.cell != other.cell {
-		return byRow(p.cell, other.cell)
-	}
-	return int(p.way) - int(other.way)
+	return cmp.Or(byRow(p.cell, other.cell), cmp.Compare(p.way, other.way))
 }
 
 func (n *Network) roomOn(l *loop) int {

@@ -40,7 +40,7 @@ func checked(builtin *starlark.Builtin, check argumentCheck) *starlark.Builtin {
 
 // checkSequence is for the built-ins that go through the whole of their first argument.
 func checkSequence(_ string, args starlark.Tuple, _ []starlark.Tuple) error {
-	if len(args) > 0 && isHugeRange(args[0]) {
+	if len(args) > 0 && args[0].Type() == hugeRangeType {
 		return errHuge
 	}
 	return nil

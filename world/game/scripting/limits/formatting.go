@@ -56,15 +56,6 @@ func (m *textMeter) add(more textSize) {
 	}
 }
 
-// argument measures an argument of print or str, which write a string without quotes.
-func (m *textMeter) argument(v starlark.Value) {
-	if text, isText := v.(starlark.String); isText {
-		m.add(textSize{bytes: len(text)})
-	} else {
-		m.value(v, 0)
-	}
-}
-
 // value measures a value as repr would write it.
 func (m *textMeter) value(v starlark.Value, depth int) {
 	const separator, usualNumber = 2, 4
@@ -174,10 +165,10 @@ func TextOf(v starlark.Value) (string, error) {
 func checkPrinted(name string, args starlark.Tuple, named []starlark.Tuple) error {
 	var m textMeter
 	for _, arg := range args {
-		if name == "repr" {
-			m.value(arg, 0)
+		if text, isText := arg.(starlark.String); isText && name != "repr" { // Only repr adds quotes and escapes.
+			m.add(textSize{bytes: len(text)})
 		} else {
-			m.argument(arg)
+			m.value(arg, 0)
 		}
 	}
 	for _, separator := range named {

@@ -35,16 +35,13 @@ type hugeRange struct {
 	thread *starlark.Thread
 }
 
+const hugeRangeType = "huge range"
+
 func guardRange(numbers starlark.Value, thread *starlark.Thread) starlark.Value {
 	if starlark.Len(numbers) > MaxItemsPerStep {
 		return &hugeRange{numbers.(numberRange), thread}
 	}
 	return numbers
-}
-
-func isHugeRange(v starlark.Value) bool {
-	_, huge := v.(*hugeRange)
-	return huge
 }
 
 // unguardRange returns the plain range inside a hugeRange, for a user that takes one item in each step. Other values
@@ -58,7 +55,7 @@ func unguardRange(v starlark.Value) starlark.Value {
 
 // Type must not be "range": Starlark would compare a plain range with this value as if both had the same Go type, and
 // panic.
-func (*hugeRange) Type() string { return "huge range" }
+func (*hugeRange) Type() string { return hugeRangeType }
 
 func (r *hugeRange) Iterate() starlark.Iterator {
 	r.thread.Cancel(errHuge.Error()) // An iterator has no other way to fail.
