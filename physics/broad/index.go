@@ -1,4 +1,4 @@
-// Package broad finds which of many boxes are near a place.
+// Package broad is the broad phase of collision detection. Its Index finds which of many boxes touch an area.
 package broad
 
 import (
@@ -8,26 +8,28 @@ import (
 	"tilewright/physics/fixed"
 )
 
-// Index holds boxes numbered from 0. Each is filed under its middle, in a hashed grid
-// whose cells suit its size, so that moving one costs the same however many there are.
+// Index is a spatial hash of boxes, which are numbered from 0. Each box is stored under the grid cell that holds its
+// middle, in a grid whose cells suit the box's size. Moving a box therefore costs the same however many there are.
 type Index struct {
 	entries []entry
-	buckets []int32 // the first entry's number + 1
+	buckets []int32 // Each holds the number of its first entry plus 1, or 0 if it is empty.
 	levels  []level
 }
 
+// entry is a box in the linked list of its bucket. next is the number of the following entry plus 1, or 0.
 type entry struct {
 	box  fixed.Box
 	key  key
 	next int32
 }
 
-// key is a cell. Its side is 1 << shift; a shift of 0 is an entry that is not filed.
+// key identifies a grid cell whose side is 1 << shift. An entry with a shift of 0 has not been Put yet.
 type key struct{ x, y, shift int32 }
 
+// level is the grid for boxes of one range of sizes.
 type level struct {
 	shift int32
-	// reach is the furthest that any of its boxes has gone from its middle.
+	// reach is the furthest that any box of this level has extended from its middle.
 	reach fixed.Num
 }
 
@@ -40,14 +42,14 @@ func (x *Index) Reset(count int) {
 	clear(x.buckets)
 }
 
-// bucket keeps a row's cells side by side in memory.
+// bucket hashes a cell. The cells of one row get neighbouring buckets, which is good for the CPU's cache.
 func (x *Index) bucket(k key) *int32 {
 	return &x.buckets[(uint32(k.x)+uint32(k.y+k.shift<<20)*0x9E3779B1>>7)&uint32(len(x.buckets)-1)]
 }
 
 // Put adds a box or moves it.
 func (x *Index) Put(number int, box fixed.Box) {
-	const finest = 17 // 1/46 of a unit, in which any position's cell number wraps without harm
+	const finest = 17 // The smallest cell is 1/46 of a unit. Far away its cell numbers wrap round, which does no harm.
 	e, size := &x.entries[number], box.Size().Longest()
 	shift := max(int32(bits.Len64(uint64(size)))+1, finest) | 1
 	k := key{int32((box.Min.X + box.Max.X) >> (shift + 1)), int32((box.Min.Y + box.Max.Y) >> (shift + 1)), shift}
@@ -105,6 +107,7 @@ func (x *Index) Near(area fixed.Box, found []int32) []int32 {
 	return found
 }
 
+// scanAll tests every box. That is quicker than the grid for an area with more cells than there are buckets.
 func (x *Index) scanAll(area fixed.Box, found []int32) []int32 {
 	for n := range x.entries {
 		if e := &x.entries[n]; e.key.shift != 0 && e.box.Touches(area) {

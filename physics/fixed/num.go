@@ -1,5 +1,5 @@
-// Package fixed holds the numbers that decide play. They are integers, so every
-// machine gets the same answer.
+// Package fixed holds the fixed-point numbers that decide play: Num, the vector Vec and the rectangle Box. They are
+// integers, so every machine gets the same answer.
 package fixed
 
 import (
@@ -19,6 +19,8 @@ const (
 	Half = One / 2
 	// Limit is the largest magnitude that users may enter.
 	Limit = 1e9
+	// StepsPerSecond is how many steps of the game make a second.
+	StepsPerSecond = 60
 )
 
 // FromInt converts exactly.
@@ -78,3 +80,26 @@ func FloorDiv[T ~int | ~int64](a, b T) int {
 	}
 	return int(quotient)
 }
+
+// GeometricMean is the square root of a × b, for two numbers that are not negative.
+func GeometricMean(a, b Num) Num {
+	shiftA, shiftB := max(bits.Len64(uint64(a))-30, 0)&^1, max(bits.Len64(uint64(b))-30, 0)&^1
+	return sqrt((a>>shiftA)*(b>>shiftB)) << ((shiftA + shiftB) / 2)
+}
+
+// sqrt is the integer square root, by Newton's method from above.
+func sqrt(n Num) Num {
+	if n <= 0 {
+		return 0
+	}
+	for guess := Num(1) << ((bits.Len64(uint64(n)) + 1) / 2); ; {
+		next := (guess + n/guess) / 2
+		if next >= guess {
+			return guess
+		}
+		guess = next
+	}
+}
+
+// Sign is -1, 0 or 1 in raw units, to multiply by with the * operator.
+func (n Num) Sign() Num { return min(max(n, -1), 1) }

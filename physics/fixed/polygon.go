@@ -14,9 +14,9 @@ func Encloses(corners []Vec, p Vec) (inside bool) {
 func Direction(degrees Num) Vec {
 	const quarter, fine = 90 * One, 1 << 30
 	quarters := FloorDiv(degrees, quarter)
-	angle := MulDiv(degrees-Num(quarters)*quarter, 3373259426, 180*One) // π in fine parts
+	angle := MulDiv(degrees-Num(quarters)*quarter, 3373259426, 180*One) // The constant is π times fine.
 	var sums [4]Num
-	for n, term := 0, Num(fine); term > 0; n++ { // The series for the cosine and the sine, term about.
+	for n, term := 0, Num(fine); term > 0; n++ { // This sums the Taylor series of the cosine and the sine, whose terms alternate.
 		sums[n%4] += term
 		term = term * angle / fine / Num(n+1)
 	}

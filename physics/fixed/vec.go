@@ -1,6 +1,9 @@
 package fixed
 
-import "image"
+import (
+	"image"
+	"math/bits"
+)
 
 // Vec is a point or a direction. Y is up.
 type Vec struct{ X, Y Num }
@@ -32,43 +35,36 @@ func (v Vec) Scale(by Num) Vec { return Vec{v.X.Mul(by), v.Y.Mul(by)} }
 // Floats gives both parts as floats.
 func (v Vec) Floats() (x, y float64) { return v.X.Float(), v.Y.Float() }
 
-// Box is an upright rectangle.
-type Box struct{ Min, Max Vec }
+// Dot is the dot product in raw units, in which One × One stands for 1. The caller must keep it from overflowing.
+func (v Vec) Dot(other Vec) Num { return v.X*other.X + v.Y*other.Y }
 
-// Around is the smallest box that holds the points, of which there must be at least one.
-func Around(points ...Vec) Box {
-	box := Box{points[0], points[0]}
-	for _, p := range points[1:] {
-		box.Min = Vec{min(box.Min.X, p.X), min(box.Min.Y, p.Y)}
-		box.Max = Vec{max(box.Max.X, p.X), max(box.Max.Y, p.Y)}
+// Neg is the vector that points the other way.
+func (v Vec) Neg() Vec { return Vec{-v.X, -v.Y} }
+
+// Part is v × part ÷ whole, with no rounding in between.
+func (v Vec) Part(part, whole Num) Vec {
+	return Vec{MulDiv(v.X, part, whole), MulDiv(v.Y, part, whole)}
+}
+
+// Longest is the larger of the absolute values of X and Y.
+func (v Vec) Longest() Num { return max(v.X.Abs(), v.Y.Abs()) }
+
+// Length is the vector's length, rounded down and exact to about nine digits.
+func (v Vec) Length() Num {
+	if v.X == 0 || v.Y == 0 {
+		return v.Longest()
 	}
-	return box
+	shift := max(bits.Len64(uint64(v.Longest()))-31, 0)
+	x, y := v.X.Abs()>>shift, v.Y.Abs()>>shift
+	return sqrt(x*x+y*y) << shift
 }
 
-// Centered is the box of a size about a point.
-func Centered(center, size Vec) Box {
-	low := center.Sub(Vec{size.X / 2, size.Y / 2})
-	return Box{low, low.Add(size)}
-}
-
-// Size is the width and height.
-func (b Box) Size() Vec { return b.Max.Sub(b.Min) }
-
-// Center is the middle.
-func (b Box) Center() Vec { return Vec{(b.Min.X + b.Max.X) / 2, (b.Min.Y + b.Max.Y) / 2} }
-
-// Moved is the box shifted by an offset.
-func (b Box) Moved(by Vec) Box { return Box{b.Min.Add(by), b.Max.Add(by)} }
-
-// Union is the smallest box that holds both.
-func (b Box) Union(other Box) Box { return Around(b.Min, b.Max, other.Min, other.Max) }
-
-// Contains counts the edges as inside.
-func (b Box) Contains(p Vec) bool {
-	return b.Min.X <= p.X && p.X <= b.Max.X && b.Min.Y <= p.Y && p.Y <= b.Max.Y
-}
-
-// Corners go clockwise from the top left.
-func (b Box) Corners() [4]Vec {
-	return [4]Vec{{b.Min.X, b.Max.Y}, b.Max, {b.Max.X, b.Min.Y}, b.Min}
+// WithLength is the vector of a length that points the same way. The zero Vec stays zero.
+func (v Vec) WithLength(length Num) Vec {
+	if v == (Vec{}) {
+		return v
+	}
+	shift := max(31-bits.Len64(uint64(v.Longest())), 0) // Scale a short vector up, or its length has too few digits.
+	v = Vec{v.X << shift, v.Y << shift}
+	return v.Part(length, v.Length())
 }

@@ -1,5 +1,7 @@
-// Package grid is the one place that knows a map's shape. Points are measured from
-// the map's position with y up; cells count right and down from (0, 0).
+// Package grid is the one place that knows the shape of a map's cells. A Geometry, made by Square, Isometric, Staggered
+// or Oblique, converts between cells and points. Step and Way describe moves between cells on any geometry.
+//
+// Points are measured from the map's position with y up. Cells count right and down from (0, 0).
 package grid
 
 import (
@@ -22,7 +24,7 @@ type Geometry interface {
 	PointAt(along fixed.Vec) fixed.Vec
 	// GridAt undoes PointAt.
 	GridAt(point fixed.Vec) fixed.Vec
-	// Corners are a cell's, about its middle, in order round it.
+	// Corners are the corners of a cell, measured from its middle, in order round it.
 	Corners() []fixed.Vec
 	// Sides are the offsets to the cells that share a side with this one. They depend
 	// only on whether its column and row are odd. The slice must not be changed.
@@ -33,7 +35,8 @@ type Geometry interface {
 	Period() image.Point
 	// Outline is the polygon round a box of cells.
 	Outline(cells image.Rectangle) []fixed.Vec
-	// Rows lists a box of cells back to front, in runs that lie level on screen, but for an oblique grid's slope.
+	// Rows lists a box of cells from back to front, in runs that are level on screen. On an oblique grid the runs
+	// slope.
 	Rows(cells image.Rectangle) iter.Seq[Row]
 }
 
@@ -74,9 +77,10 @@ func One(cell image.Point) image.Rectangle {
 	return image.Rectangle{Min: cell, Max: cell.Add(image.Pt(1, 1))}
 }
 
-// Outside is the boxes that are left of one when another is taken out. Some may be empty.
+// Outside gives the boxes that are left of all when inner is taken out. Some of them may be empty.
 func Outside(all, inner image.Rectangle) []image.Rectangle {
-	if inner = inner.Intersect(all); inner.Empty() {
+	inner = inner.Intersect(all)
+	if inner.Empty() {
 		return []image.Rectangle{all}
 	}
 	return []image.Rectangle{
@@ -98,6 +102,26 @@ func Covering(g Geometry, area fixed.Box) image.Rectangle {
 		return cells.Inset(-1) // Between the corners, an edge of the area crosses shifted cells.
 	}
 	return cells
+}
+
+// Touching is a box of cells that includes every cell touching an area, like Covering. Collision calls it for every
+// body in every step, so it is quicker, and tighter on shifted rows.
+func Touching(g Geometry, area fixed.Box) image.Rectangle {
+	var first, last image.Point
+	switch g := g.(type) {
+	case square, oblique:
+		first, last = g.CellAt(fixed.Vec{X: area.Min.X, Y: area.Max.Y}), g.CellAt(fixed.Vec{X: area.Max.X, Y: area.Min.Y})
+	case diamond:
+		corners := area.Corners()
+		first = image.Pt(g.CellAt(corners[0]).X, g.CellAt(corners[1]).Y)
+		last = image.Pt(g.CellAt(corners[2]).X, g.CellAt(corners[3]).Y)
+	case staggered:
+		left, top := g.fromWorld(fixed.Vec{X: area.Min.X, Y: area.Max.Y})
+		right, bottom := g.fromWorld(fixed.Vec{X: area.Max.X, Y: area.Min.Y})
+		first = g.swap(image.Pt(fixed.FloorDiv(left-g.width/2, g.width), fixed.FloorDiv(top-g.height+g.pitch, g.pitch)))
+		last = g.swap(image.Pt(fixed.FloorDiv(right, g.width), fixed.FloorDiv(bottom, g.pitch)))
+	}
+	return image.Rectangle{Min: first, Max: last.Add(image.Pt(1, 1))}
 }
 
 // Bounds is the smallest box round a box of cells.

@@ -71,10 +71,7 @@ func (d diamond) Center(cell image.Point) fixed.Vec {
 	return fixed.Vec{X: d.size.X * fixed.Num(cell.X-cell.Y) / 2, Y: -d.size.Y * fixed.Num(cell.X+cell.Y+1) / 2}
 }
 
-func (d diamond) CellAt(point fixed.Vec) image.Point {
-	at := d.GridAt(point)
-	return at.Floor()
-}
+func (d diamond) CellAt(point fixed.Vec) image.Point { return d.GridAt(point).Floor() }
 
 func (d diamond) PointAt(along fixed.Vec) fixed.Vec {
 	return fixed.Vec{X: (along.X - along.Y).Mul(d.size.X) / 2, Y: -(along.X + along.Y).Mul(d.size.Y) / 2}

@@ -19,7 +19,8 @@ type Stagger struct {
 	Even bool
 }
 
-// staggered works on shifted rows with y down; shifted columns are the same with x and y swapped.
+// staggered is written for shifted rows with y down. Shifted columns use the same code with x and y swapped. pitch is
+// the distance from one row to the next.
 type staggered struct {
 	Stagger
 	width, height, pitch fixed.Num
@@ -80,7 +81,7 @@ func (s staggered) CellAt(point fixed.Vec) image.Point {
 	column := fixed.FloorDiv(x-s.shift(row), s.width)
 	fromMiddle := (x - s.shift(row) - fixed.Num(column)*s.width - s.width/2).Abs()
 	if y-fixed.Num(row)*s.pitch < fixed.MulDiv(fromMiddle, s.height-s.Side, s.width) {
-		row-- // Beside the cell's top point, in a cell of the row above.
+		row-- // The point is beside the cell's top corner, and so in a cell of the row above.
 		column = fixed.FloorDiv(x-s.shift(row), s.width)
 	}
 	return s.swap(image.Pt(column, row))
@@ -163,7 +164,8 @@ func (s staggered) Outline(cells image.Rectangle) []fixed.Vec {
 			cell, side = next, (side+4)%6
 		}
 		if cell == cells.Min && side == 0 {
-			if outline = slices.Compact(outline); outline[len(outline)-1] == outline[0] { // A diamond has two sides of no length.
+			outline = slices.Compact(outline) // A diamond has two sides of no length.
+			if outline[len(outline)-1] == outline[0] {
 				return outline[:len(outline)-1]
 			}
 			return outline

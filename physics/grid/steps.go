@@ -25,7 +25,7 @@ func Stepped(g Geometry, from, step image.Point) image.Point {
 	return s.swap(image.Pt((to.X-s.shifted(to.Y))/2, to.Y))
 }
 
-// halves counts a cell's place across and down the screen, in half cells along a shifted line.
+// halves gives a cell's position across and down the screen. Along a shifted row or column it counts in half cells.
 func (s staggered) halves(cell image.Point) image.Point {
 	cell = s.swap(cell)
 	return s.swap(image.Pt(2*cell.X+s.shifted(cell.Y), cell.Y))
@@ -34,12 +34,13 @@ func (s staggered) halves(cell image.Point) image.Point {
 func toHalves(step image.Point) image.Point { return image.Pt(step.X-step.Y, step.X+step.Y) }
 func fromHalves(h image.Point) image.Point  { return image.Pt((h.X+h.Y)/2, (h.Y-h.X)/2) }
 
-// LeastTurn is the smallest turn, in degrees, that puts the grid's cells on each other.
+// LeastTurn is the smallest rotation, in degrees, that maps the grid onto itself.
 func LeastTurn(g Geometry) int { return 360 / len(g.Sides(image.Point{})) }
 
 func hexagonal(g Geometry) bool { return len(g.Sides(image.Point{})) > len(SideNeighbors) }
 
-// TurnStep mirrors a Step left to right on screen, or not, and then turns it clockwise as near as the grid allows.
+// TurnStep mirrors a Step left to right on screen if asked, and then turns it clockwise by the nearest angle that the
+// grid allows.
 func TurnStep(g Geometry, step image.Point, mirrored bool, degrees int) image.Point {
 	if mirrored && upright(g) {
 		step.X = -step.X
@@ -78,7 +79,7 @@ func Heading(g Geometry, from, to image.Point) int {
 	return 0
 }
 
-// InRadius says whether a cell lies in the circle on the ground round another, so many cells in radius.
+// InRadius says whether a cell is within a radius, counted in cells along the ground, of the middle cell.
 func InRadius(g Geometry, middle, cell image.Point, radius int) bool {
 	if hexagonal(g) {
 		return g.Distance(middle, cell) <= radius

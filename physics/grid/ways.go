@@ -9,12 +9,12 @@ import (
 type Way struct {
 	// Step is along the grid's axes.
 	Step image.Point
-	// Diagonal ways cross a corner, between the cells at Step's two parts.
+	// Diagonal means that the move crosses a corner, between the two cells that Flanks gives.
 	Diagonal bool
 }
 
-// Ways lists the moves across a cell's sides and then, if asked and it has any, across its corners.
-// The slice must not be changed.
+// Ways lists the moves across a cell's sides and then, if diagonal is set, across its corners. Hexagons have no
+// diagonal moves. The slice must not be changed.
 func Ways(g Geometry, diagonal bool) []Way {
 	s, _ := g.(staggered)
 	switch {
@@ -44,7 +44,7 @@ var eightWays, pointedWays, flatWays = func() (eight, pointed, flat []Way) {
 // Flanks are the Steps to the two cells that a diagonal way passes between.
 func (w Way) Flanks() [2]image.Point { return [2]image.Point{{X: w.Step.X}, {Y: w.Step.Y}} }
 
-// OnScreen is which way a Step goes on screen, with y up and each part -1, 0 or 1.
+// OnScreen is the direction in which a Step goes on screen, with y up and each part -1, 0 or 1.
 func OnScreen(g Geometry, step image.Point) image.Point {
 	if !upright(g) {
 		step = toHalves(step)
@@ -55,8 +55,8 @@ func OnScreen(g Geometry, step image.Point) image.Point {
 // Signs brings each part of a pair to -1, 0 or 1.
 func Signs(p image.Point) image.Point { return image.Pt(min(max(p.X, -1), 1), min(max(p.Y, -1), 1)) }
 
-// Steer is the way that a press, with y up, takes a walker from a cell. On hexagons a press
-// toward a corner zigzags, and keeps to its column or row. It is false if the press means no one way.
+// Steer is the move that a pressed direction, with y up, makes from a cell. On hexagons a press toward a corner zigzags
+// along the cell's column or row. It is false if the press matches no single move.
 func Steer(g Geometry, from, press image.Point, diagonal bool) (Way, bool) {
 	press = Signs(press)
 	for _, way := range Ways(g, diagonal) {
@@ -83,7 +83,8 @@ func MoveCount(g Geometry, from, to image.Point, diagonal bool) int {
 	return max(abs(step.X), abs(step.Y))
 }
 
-// Facing is the way on screen that a walker looks while a press takes it a Step. It does not turn for a zigzag.
+// Facing is the direction on screen that a walker faces while a press takes it a Step. On hexagons the walker does not
+// turn with each zigzag.
 func Facing(g Geometry, press, step image.Point) image.Point {
 	if hexagonal(g) && press != (image.Point{}) {
 		return Signs(press)
@@ -91,7 +92,7 @@ func Facing(g Geometry, press, step image.Point) image.Point {
 	return OnScreen(g, step)
 }
 
-// Nearest is the cell that fits and is fewest sides from a middle, within a distance.
+// Nearest finds the cell that fits and is the fewest steps from a middle cell, within a distance.
 func Nearest(g Geometry, middle image.Point, within int, fits func(image.Point) bool) (image.Point, bool) {
 	if fits(middle) {
 		return middle, true
@@ -106,7 +107,7 @@ func Nearest(g Geometry, middle image.Point, within int, fits func(image.Point) 
 	return middle, false
 }
 
-// Ring yields the cells that are just so many Paces from a middle.
+// Ring yields the cells whose MoveCount from a middle cell is exactly moves.
 func Ring(g Geometry, middle image.Point, moves int, diagonal bool) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
 		for y := -moves; y <= moves; y++ {

@@ -5,9 +5,6 @@ import (
 	"tilewright/physics/shape"
 )
 
-// StepsPerSecond is how many steps make a second of game time.
-const StepsPerSecond = 60
-
 // MaxSpeed is the limit on each part of a velocity, so that an endless fall cannot overflow.
 const MaxSpeed = 10_000 * fixed.One
 
@@ -115,6 +112,6 @@ func ClampVelocity(velocity fixed.Vec) fixed.Vec {
 
 // Integrate applies one step of gravity to a velocity. It returns the new velocity, and how far that goes in one step.
 func Integrate(velocity fixed.Vec, gravity fixed.Num) (next, translation fixed.Vec) {
-	next = ClampVelocity(fixed.Vec{X: velocity.X, Y: velocity.Y - gravity/StepsPerSecond})
-	return next, fixed.Vec{X: next.X / StepsPerSecond, Y: next.Y / StepsPerSecond}
+	next = ClampVelocity(fixed.Vec{X: velocity.X, Y: velocity.Y - gravity/fixed.StepsPerSecond})
+	return next, fixed.Vec{X: next.X / fixed.StepsPerSecond, Y: next.Y / fixed.StepsPerSecond}
 }

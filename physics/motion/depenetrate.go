@@ -69,7 +69,7 @@ func (w *World) liftOntoPlatform(m *mover) {
 		if speed <= max(m.velocity.Y, 0) || !pair.Penetrates() {
 			continue
 		}
-		if rise := pair.Escape(fixed.Vec{Y: fixed.One}); rise <= speed/StepsPerSecond+shape.Slop {
+		if rise := pair.Escape(fixed.Vec{Y: fixed.One}); rise <= speed/fixed.StepsPerSecond+shape.Slop {
 			m.center.Y += rise
 			w.depenetrate(m)
 			return

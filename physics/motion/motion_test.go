@@ -146,7 +146,7 @@ func TestWhereTheFirstBodyIsAfterTwoSeconds(t *testing.T) {
 		{"pushed by a platform", "", objects{box(2.5, 0, crate), platform(0, 0, going(1, 0))}, 3.75, 0, ""},
 	} {
 		h, first := newHost(level(c.rows), c.objects...), c.objects[0]
-		for range 2 * motion.StepsPerSecond {
+		for range 2 * fixed.StepsPerSecond {
 			h.Step()
 		}
 		ground := ""

@@ -98,7 +98,7 @@ func (m *mover) clipVelocity(c *contact) {
 // back within a few steps, so that a ball comes to rest.
 func (m *mover) bounces(c *contact) bool {
 	const fewSteps = 4
-	return m.restitution > 0 && (!m.standsOn(c) || -m.velocity.Y*m.up > fewSteps*m.gravity.Abs()/StepsPerSecond)
+	return m.restitution > 0 && (!m.standsOn(c) || -m.velocity.Y*m.up > fewSteps*m.gravity.Abs()/fixed.StepsPerSecond)
 }
 
 // reflect gives a move or a velocity as it is after a bounce.

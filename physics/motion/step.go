@@ -137,7 +137,7 @@ func (w *World) rest(m *mover) {
 
 // carry moves a body along with its ground. Ground that jumped further than any velocity goes leaves the body behind.
 func (w *World) carry(m *mover, by fixed.Vec) {
-	if by == (fixed.Vec{}) || by.Longest() > MaxSpeed/StepsPerSecond {
+	if by == (fixed.Vec{}) || by.Longest() > MaxSpeed/fixed.StepsPerSecond {
 		return
 	}
 	rider := *m

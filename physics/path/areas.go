@@ -5,27 +5,30 @@ import (
 	"slices"
 )
 
-// areas says which cells can reach each other. Each chunk numbers its own patches of open cells
-// and lists those that they touch outside it, so an edit redoes one chunk and joins patches, not cells.
-// A diagonal never cuts a corner, so it joins nothing that sides do not.
+// areas says which cells can reach each other. A region is a connected set of open cells within one chunk. Each chunk
+// numbers its own regions and lists the regions that they touch in other chunks, and a union-find joins them. An edit
+// therefore redoes only one chunk's cells. Diagonal moves never cut corners, so they connect nothing that moves across
+// sides do not.
 type areas struct {
 	chunks []chunkRegions
-	// dirty lists the chunks edited since the patches were joined.
+	// dirty lists the chunks that have been edited since the regions were joined.
 	dirty []int
-	// roots has an entry for each patch, from its chunk's first.
+	// roots is the union-find's parent of each region. A chunk's regions start at its index first.
 	roots []int32
-	// allOpen is shared by the chunks that have no blocked cell.
+	// allOpen is the labels that are shared by all chunks with no blocked cell.
 	allOpen *[Side * Side]uint16
 }
 
+// chunkRegions holds the regions of one chunk.
 type chunkRegions struct {
-	// labels is each cell's patch, from 1.
+	// labels is the number of each cell's region, counted from 1, or 0 for a blocked cell.
 	labels            *[Side * Side]uint16
 	count, first      int32
 	links             []link
 	dirty, linksStale bool
 }
 
+// link says that the region own touches the region other of another chunk.
 type link struct {
 	chunk      int32
 	own, other uint16
@@ -33,7 +36,8 @@ type link struct {
 
 func (a *areas) markDirty(chunk int) {
 	if a.chunks != nil && !a.chunks[chunk].dirty {
-		a.chunks[chunk].dirty, a.dirty = true, append(a.dirty, chunk)
+		a.chunks[chunk].dirty = true
+		a.dirty = append(a.dirty, chunk)
 	}
 }
 
@@ -53,6 +57,7 @@ func (g *Grid) Connected(start, goal image.Point) bool {
 	})
 }
 
+// area identifies the set of cells that an open cell can reach.
 func (g *Grid) area(cell image.Point) int32 {
 	chunk, within := g.locate(cell)
 	p := &g.areas.chunks[chunk]
@@ -67,6 +72,7 @@ func (a *areas) root(region int32) int32 {
 	return region
 }
 
+// joinRegions labels the edited chunks again, and rebuilds the union-find.
 func (g *Grid) joinRegions() {
 	a := &g.areas
 	if a.chunks == nil {
@@ -100,7 +106,7 @@ func (g *Grid) joinRegions() {
 	}
 }
 
-// labelRegions finds a chunk's patches.
+// labelRegions finds a chunk's regions by flood fill.
 func (g *Grid) labelRegions(chunk int) {
 	a, left := &g.areas, g.chunks[chunk]
 	p, whole := &a.chunks[chunk], !slices.ContainsFunc(left[:], func(row uint32) bool { return ^row != 0 })
@@ -120,7 +126,8 @@ func (g *Grid) labelRegions(chunk int) {
 	reach := func(cell image.Point) {
 		if uint(cell.X|cell.Y) < Side && left[cell.Y]>>cell.X&1 != 0 {
 			left[cell.Y] &^= 1 << cell.X
-			p.labels[cell.Y<<shift|cell.X], stack = uint16(p.count), append(stack, cell)
+			p.labels[cell.Y<<shift|cell.X] = uint16(p.count)
+			stack = append(stack, cell)
 		}
 	}
 	for i := range p.labels {
@@ -138,7 +145,7 @@ func (g *Grid) labelRegions(chunk int) {
 	}
 }
 
-// linkRegions lists where a chunk's patches touch those of the chunks before it.
+// linkRegions lists where a chunk's regions touch those of the chunks with a lower index.
 func (g *Grid) linkRegions(chunk int) {
 	p, corner := &g.areas.chunks[chunk], g.corner(chunk)
 	p.linksStale, p.links = false, p.links[:0]

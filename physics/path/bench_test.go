@@ -54,11 +54,9 @@ func published(t testing.TB) (all []scenario) {
 	return all
 }
 
-func TestPublishedScenarios(t *testing.T) {
+// checkPublished compares the paths in published scenarios with their published lengths, and returns the scenarios.
+func checkPublished(t testing.TB) []scenario {
 	all := published(t)
-	if all == nil {
-		t.Skip("TILEWRIGHT_SCENARIOS names no folder of maps")
-	}
 	for _, s := range all {
 		for _, p := range s.trips {
 			cells := s.Find(p.start, p.goal, true)
@@ -74,6 +72,7 @@ func TestPublishedScenarios(t *testing.T) {
 		}
 		t.Logf("%s: %d lengths", s.name, len(s.trips))
 	}
+	return all
 }
 
 // walled makes square rooms, with a gap in each wall that opens says to open.
@@ -156,7 +155,7 @@ func (p *plain) find(start, goal image.Point) (cells []image.Point) {
 
 // BenchmarkFind runs about 200 of each scenario's trips with Find and with plain A*, by turns.
 func BenchmarkFind(b *testing.B) {
-	for _, s := range append(published(b), rooms(512), maze()) {
+	for _, s := range append(checkPublished(b), rooms(512), maze()) {
 		b.Run(s.name, func(b *testing.B) {
 			p := plain{level: s.level, costs: make([]Cost, len(s.walls)), parents: make([]int32, len(s.walls)), rounds: make([]uint32, len(s.walls))}
 			s.Find(s.trips[0].start, s.trips[0].goal, true)

@@ -6,17 +6,19 @@ import (
 	"slices"
 )
 
-// Field is how far every cell is from one goal, for many walkers to share. It spreads only as
-// far as it is asked, and its answers do not depend on what was asked before.
+// Field holds the distance from every cell to one goal, so that many walkers can share one search. It runs Dijkstra's
+// algorithm only as far as each query needs, and its answers do not depend on earlier queries.
 type Field struct {
 	grid            *Grid
 	goal            image.Point
 	diagonal, stale bool
-	// pages holds a cost for each cell, by chunk. used lists those that are set, and spare those to reuse.
+	// pages holds the cost of each cell, by chunk. used lists the chunks that have a page, and spare holds pages to
+	// reuse.
 	pages []*costs
 	used  []int
 	spare []*costs
-	// With only two costs of move, a queue for each stays in order with no heap.
+	// queues holds the cells reached by straight moves and by diagonal moves. Each queue stays sorted by itself, so no
+	// heap is needed.
 	queues [2]queue
 }
 
@@ -47,14 +49,15 @@ func (q *queue) least() Cost {
 func (q *queue) pop() reached {
 	const slack = 4096
 	first := q.cells[q.head]
-	if q.head++; q.head >= slack && 2*q.head >= len(q.cells) {
+	q.head++
+	if q.head >= slack && 2*q.head >= len(q.cells) {
 		q.cells, q.head = q.cells[:copy(q.cells, q.cells[q.head:])], 0
 	}
 	return first
 }
 
-// Toward gives the field round a goal. It is good until the next call, or the next edit.
-// It keeps a few, and more once a goal that it dropped is wanted again.
+// Toward gives the field of distances to a goal. It is valid until the next call or the next edit. The grid caches a
+// few fields, and more once a goal that it evicted is asked for again.
 func (g *Grid) Toward(goal image.Point, diagonal bool) *Field {
 	const fewest, most, mostCells = 4, 64, 1 << 22
 	i := slices.IndexFunc(g.fields, func(f *Field) bool { return f.goal == goal && f.diagonal == diagonal })
@@ -75,18 +78,20 @@ func (g *Grid) Toward(goal image.Point, diagonal bool) *Field {
 
 func (f *Field) restart(goal image.Point, diagonal bool) {
 	for _, chunk := range f.used {
-		f.spare, f.pages[chunk] = append(f.spare, f.pages[chunk]), nil
+		f.spare = append(f.spare, f.pages[chunk])
+		f.pages[chunk] = nil
 	}
 	f.goal, f.diagonal, f.stale, f.used = goal, diagonal, false, f.used[:0]
 	for i := range f.queues {
 		f.queues[i] = queue{cells: f.queues[i].cells[:0]}
 	}
 	if f.grid.Open(goal) {
-		*f.cost(goal), f.queues[0].cells = 0, append(f.queues[0].cells, reached{0, pack(goal)})
+		*f.cost(goal) = 0
+		f.queues[0].cells = append(f.queues[0].cells, reached{0, pack(goal)})
 	}
 }
 
-// cost is where a cell of the grid keeps its cost.
+// cost points to the stored cost of a cell, which must be on the grid.
 func (f *Field) cost(cell image.Point) *Cost {
 	chunk, within := f.grid.locate(cell)
 	if f.pages[chunk] == nil {
@@ -100,10 +105,11 @@ func (f *Field) addPage(chunk int) {
 		f.spare = append(f.spare, new(costs))
 	}
 	page := f.spare[len(f.spare)-1]
-	f.pages[chunk], f.spare, f.used = page, f.spare[:len(f.spare)-1], append(f.used, chunk)
+	f.spare = f.spare[:len(f.spare)-1]
+	f.pages[chunk], f.used = page, append(f.used, chunk)
 	for y, open := range f.grid.chunks[chunk] {
 		for x, row := 0, (*[Side]Cost)(page[y<<shift:]); x < Side; x, open = x+1, open>>1 {
-			row[x] = wall ^ Cost(open&1)<<63 // unreached is wall but for its sign
+			row[x] = wall ^ Cost(open&1)<<63 // Flipping the sign bit turns wall into unreached.
 		}
 	}
 }
@@ -118,7 +124,8 @@ func (f *Field) Cost(cell image.Point) (Cost, bool) {
 	return *cost, true
 }
 
-// Prepare does some of the work of Cost ahead of time, and gives what is left of a budget of cells. It changes no answer.
+// Prepare does some of the work of Cost ahead of time. It visits at most budget cells, returns what is left of the
+// budget, and changes no answer.
 func (f *Field) Prepare(cell image.Point, budget int) int {
 	if !f.grid.Open(cell) || !f.grid.Connected(cell, f.goal) {
 		return budget
@@ -126,7 +133,7 @@ func (f *Field) Prepare(cell image.Point, budget int) int {
 	return f.expand(f.cost(cell), budget)
 }
 
-// expand goes on until no shorter way to one cell can turn up, or its budget is spent.
+// expand continues the search until the cost of the wanted cell is final, or the budget of cells is spent.
 func (f *Field) expand(wanted *Cost, budget int) int {
 	g, moves := f.grid, f.grid.movesWith(f.diagonal)
 	for ; ; budget-- {
@@ -144,10 +151,11 @@ func (f *Field) expand(wanted *Cost, budget int) int {
 		if page[within] != from.cost {
 			continue
 		}
-		for i, list := 0, moves[parity(at)]; i < len(list); i++ {
+		list := moves[parity(at)]
+		for i := range list {
 			m := &list[i]
 			next, cost := at.Add(m.offset), &page[(within+m.offset.Y<<shift+m.offset.X)&(Side*Side-1)]
-			if uint((next.X^at.X)|(next.Y^at.Y)) > mask { // It is in another chunk.
+			if uint((next.X^at.X)|(next.Y^at.Y)) > mask { // The next cell is in another chunk.
 				if !g.Open(next) {
 					continue
 				}
@@ -169,8 +177,9 @@ func (f *Field) expand(wanted *Cost, budget int) int {
 	}
 }
 
-// Next is the cell to go to from another: of those nearer the goal and not to be avoided, one on the
-// shortest path, and of those the most direct. It is false at the goal, and if there is none.
+// Next is the cell to step to from a cell. It considers the neighbours that are nearer the goal and not to be avoided,
+// prefers the shortest path, and breaks ties by the straight-line distance. It is false if there is no such neighbour,
+// as at the goal.
 func (f *Field) Next(from image.Point, avoid func(image.Point) bool) (best image.Point, found bool) {
 	g := f.grid
 	here, open := f.Cost(from)

@@ -8,16 +8,17 @@ import (
 	"tilewright/physics/grid"
 )
 
-// This is jump point search, for eight ways over straight columns and rows. Of all equal paths it
-// follows only those that go diagonally first, so it stops only just past the corners of walls.
-// Straight runs are read from the planes, many cells at a time.
+// This file is jump point search, for eight directions over straight columns and rows. Of all paths of equal length it
+// follows only those that go diagonally first, so it needs to stop only just past the corners of walls. It reads
+// straight runs from the planes, many cells at a time.
 
 // ways go clockwise from up. Way 4+i lies between ways i and i+1.
 var ways = grid.SidesThenCorners
 
-// A run this long goes back in the heap, so that a short path in the open does not scan the whole grid.
+// The longest runs. A run this long goes back in the heap, so that a short path in the open does not scan the whole
+// grid.
 const (
-	// wordCells is how many new cells are sure to be in a word read from any bit.
+	// wordCells is how many cells are sure to be in a 64-bit word that is read starting at any bit.
 	wordCells        = 56
 	longestStraight  = 4 * wordCells
 	longestDiagonal  = 32
@@ -66,14 +67,15 @@ func (g *Grid) jumpPointSearch(start, goal image.Point) []image.Point {
 	})
 }
 
-// pushJumpPoint puts a cell that a jump stopped at in the heap.
+// pushJumpPoint adds to the heap a cell at which a jump stopped, unless a path as short to that cell is known.
 func (g *Grid) pushJumpPoint(cell, parent image.Point, way int, cost Cost) {
 	if g.relax(cell, parent, cost) {
 		g.search.push(entry{priority(cost, octile(g.search.goal.Sub(cell))), pack(cell), uint8(way)})
 	}
 }
 
-// stops gives, from a cell on, the open cells and those where a run must stop: walls, and cells beside a wall's end.
+// stops reads a word of cells from a position on a line. It gives a bit for each open cell, and a bit for each cell at
+// which a run must stop: walls, and cells just past the end of a wall on a neighbouring line.
 func (p *plane) stops(line, along int) (open, stops uint64) {
 	around := p.bits[line+along>>3-p.stride:]
 	before := binary.LittleEndian.Uint64(around) >> (along & 7)
@@ -82,7 +84,7 @@ func (p *plane) stops(line, along int) (open, stops uint64) {
 	return open, (^open | before&^(before<<1) | after&^(after<<1)) &^ 1
 }
 
-// jumpStraight runs from a cell to the goal, a wall or the next cell worth stopping at.
+// jumpStraight runs from a cell until it reaches the goal, a wall or a jump point.
 func (g *Grid) jumpStraight(from, parent image.Point, way int, cost Cost) {
 	p := &g.planes[way]
 	line, along := p.locate(from)
@@ -105,7 +107,8 @@ func (g *Grid) jumpStraight(from, parent image.Point, way int, cost Cost) {
 	}
 }
 
-// jumpDiagonal goes diagonally between a way and the next, and runs both of them from each cell.
+// jumpDiagonal runs diagonally between a direction and the next one clockwise, and makes a straight jump in both
+// directions from each cell.
 func (g *Grid) jumpDiagonal(from image.Point, way int, cost Cost) {
 	other, goal := (way+1)&3, g.search.goal
 	a, b, step := &g.planes[way], &g.planes[other], ways[firstDiagonalWay+way]
@@ -138,5 +141,6 @@ func (g *Grid) jumpDiagonal(from image.Point, way int, cost Cost) {
 	}
 }
 
-// endsAtWall says that a run's first stop is a wall in the word that was read, as it is for most runs.
+// endsAtWall says whether a run's first stop is a wall within the word that was read. Most runs end so, and need no
+// jump.
 func endsAtWall(open, stops uint64) bool { return stops&-stops&^open&(2<<wordCells-1) != 0 }

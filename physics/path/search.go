@@ -7,7 +7,8 @@ import (
 	"tilewright/physics/grid"
 )
 
-// search is the memory of an A* search, kept for the next. It grows with the cells visited, not with the grid.
+// search is the memory of an A* search, which the next search reuses. It grows with the cells visited, not with the
+// grid.
 type search struct {
 	pages      []*[Side * Side]node
 	generation uint32
@@ -15,6 +16,7 @@ type search struct {
 	goal       image.Point
 }
 
+// node is the best known path to a cell. It counts only if its generation is that of the current search.
 type node struct {
 	cost       Cost
 	generation uint32
@@ -28,10 +30,11 @@ func (p packedCell) unpack() image.Point { return image.Pt(int(p.x), int(p.y)) }
 
 // entry is a cell waiting in the heap.
 type entry struct {
-	// priority is the least that a path through the cell can cost, and in its low bits how far the goal is.
+	// priority is the least that a path through the cell can cost. Its low bits hold the distance to the goal, to break
+	// ties.
 	priority Cost
 	at       packedCell
-	// way is the one that a jump came by.
+	// way is the direction in which a jump arrived at the cell.
 	way uint8
 }
 
@@ -41,7 +44,8 @@ func priority(cost, left Cost) Cost { return (cost+left)<<tieBits | min(left>>19
 
 func (g *Grid) beginSearch(start, goal image.Point) {
 	s := &g.search
-	if s.generation++; s.pages == nil || s.generation == 0 {
+	s.generation++
+	if s.pages == nil || s.generation == 0 {
 		s.pages, s.generation = make([]*[Side * Side]node, len(g.chunks)), 1
 	}
 	s.open, s.goal = s.open[:0], goal
@@ -56,7 +60,7 @@ func (g *Grid) node(cell image.Point) *node {
 	return &g.search.pages[chunk][within]
 }
 
-// relax notes a way to a cell, unless one as short is known.
+// relax records a path to a cell and returns true, unless a path as short is already known.
 func (g *Grid) relax(cell, parent image.Point, cost Cost) bool {
 	n := g.node(cell)
 	if n.generation == g.search.generation && n.cost <= cost {
@@ -78,7 +82,8 @@ func (s *search) siftUp(i int, e entry) {
 	s.open[i] = e
 }
 
-// pop sinks the gap to the bottom and lifts the last entry from there, which takes fewer guessed branches.
+// pop removes the entry with the least priority. It moves the gap down to a leaf and sifts the last entry up from
+// there, which mispredicts fewer branches than the usual method.
 func (s *search) pop() entry {
 	open, last := s.open, len(s.open)-1
 	least, i := open[0], 0
@@ -112,7 +117,7 @@ func (g *Grid) Find(start, goal image.Point, diagonal bool) []image.Point {
 	return g.FindAround(start, goal, diagonal, nil, g.size.X*g.size.Y)
 }
 
-// FindAround is Find for a path that also keeps off the cells to avoid. It gives up after trying a number of cells.
+// FindAround is Find for a path that also keeps off the cells to avoid. It gives up after expanding tries cells.
 func (g *Grid) FindAround(start, goal image.Point, diagonal bool, avoid func(image.Point) bool, tries int) []image.Point {
 	if !g.Connected(start, goal) {
 		return nil
@@ -126,7 +131,8 @@ func (g *Grid) FindAround(start, goal image.Point, diagonal bool, avoid func(ima
 	}
 	g.beginSearch(start, goal)
 	s, moves := &g.search, g.movesWith(diagonal)
-	for s.push(entry{priority: priority(0, left(start)), at: pack(start)}); len(s.open) > 0 && tries > 0; {
+	s.push(entry{priority: priority(0, left(start)), at: pack(start)})
+	for len(s.open) > 0 && tries > 0 {
 		e := s.pop()
 		at := e.at.unpack()
 		if at == goal {
@@ -147,7 +153,7 @@ func (g *Grid) FindAround(start, goal image.Point, diagonal bool, avoid func(ima
 	return nil
 }
 
-// trace follows parents back from the goal, given how to go one cell toward a parent.
+// trace builds the path by following parents back from the goal. The function toward goes one cell toward a parent.
 func (g *Grid) trace(start, goal image.Point, toward func(at, parent image.Point) image.Point) []image.Point {
 	cells := append(make([]image.Point, 0, g.node(goal).cost/Straight+1), goal)
 	for at := goal; at != start; {

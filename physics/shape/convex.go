@@ -1,7 +1,8 @@
-// Package shape holds convex shapes, and says where they overlap and when one that moves meets another.
+// Package shape holds convex shapes (Convex), and tests a Pair of them for overlap and for where a moving one hits the
+// other (Hit). Split cuts any polygon into convex shapes.
 //
-// Every answer comes from the same test: two convex shapes are apart if their shadows on some
-// axis are. Shapes must be smaller, and nearer each other, than Far.
+// Every answer comes from the separating axis test: two convex shapes are apart if their projections on some axis are.
+// Shapes must be smaller, and nearer each other, than MaxDistance.
 package shape
 
 import (
@@ -19,18 +20,18 @@ type Convex struct {
 	Corners []fixed.Vec
 	Radius  fixed.Num
 	Box     fixed.Box
-	// SlantedAxes are the axes across its sides, but for the level and upright ones.
+	// SlantedAxes are the normals of the sides that are neither level nor upright.
 	SlantedAxes []Axis
 }
 
-// Axis is a direction whose Length is close to 1. Sides with a simple slope keep it
-// exactly, so that a row of them makes one straight wall.
+// Axis is a direction whose Length is close to 1. A side with a simple slope, such as 1 in 2, keeps that slope exactly,
+// so that a row of such sides makes one straight wall.
 type Axis struct {
 	Direction fixed.Vec
 	Length    fixed.Num
 }
 
-// Point has no size.
+// Point is the shape that has no size.
 var Point = Polygon(fixed.Vec{})
 
 // Polygon is the shape with these corners, which must go round a convex area either way.
@@ -48,6 +49,8 @@ func Polygon(corners ...fixed.Vec) *Convex {
 	return c
 }
 
+// axisAlong scales a direction to a length close to 1. If its parts reduce to a simple ratio, it keeps that ratio
+// exact.
 func axisAlong(way fixed.Vec) Axis {
 	const simplest = 4096
 	divisor := way.X.Abs()
@@ -62,19 +65,20 @@ func axisAlong(way fixed.Vec) Axis {
 	return Axis{way, way.Length()}
 }
 
-// Rectangle is upright, about its middle.
+// Rectangle is an upright rectangle with its middle at the origin.
 func Rectangle(size fixed.Vec) *Convex {
 	corners := fixed.Centered(fixed.Vec{}, size).Corners()
 	return Polygon(corners[:]...)
 }
 
-// Diamond touches the middle of each side of a rectangle of a size.
+// Diamond is the rhombus that touches the middle of each side of a Rectangle of a size.
 func Diamond(size fixed.Vec) *Convex {
 	x, y := size.X/2, size.Y/2
 	return Polygon(fixed.Vec{Y: y}, fixed.Vec{X: x}, fixed.Vec{Y: -y}, fixed.Vec{X: -x})
 }
 
-// circleAxes are where a moving circle is flat: it rounds a corner as a polygon of 32 sides does.
+// circleAxes are the axes on which a moving circle is tested. With them it rounds a corner as a polygon of 32 sides
+// would.
 var circleAxes = func() (axes []Axis) {
 	for _, way := range []fixed.Vec{{X: 1, Y: 5}, {X: 5, Y: 12}, {X: 2, Y: 3}, {X: 1, Y: 1}, {X: 3, Y: 2}, {X: 12, Y: 5}, {X: 5, Y: 1}} {
 		axes = append(axes, axisAlong(way), axisAlong(fixed.Vec{X: -way.X, Y: way.Y}))
@@ -82,12 +86,12 @@ var circleAxes = func() (axes []Axis) {
 	return axes
 }()
 
-// Circle is about its middle.
+// Circle is a circle with its middle at the origin.
 func Circle(radius fixed.Num) *Convex {
 	return &Convex{Corners: Point.Corners, Radius: radius, Box: fixed.Box{}.Grown(radius), SlantedAxes: circleAxes}
 }
 
-// project is the part of an axis that the shape covers, in the units of Dot.
+// project gives the interval of an axis that the shape covers, in the raw units of fixed.Vec.Dot.
 func (c *Convex) project(axis Axis) (low, high fixed.Num) {
 	low = c.Corners[0].Dot(axis.Direction)
 	high = low
@@ -98,7 +102,7 @@ func (c *Convex) project(axis Axis) (low, high fixed.Num) {
 	return low - c.Radius*axis.Length, high + c.Radius*axis.Length
 }
 
-// Contains counts the edges as inside.
+// Contains says whether a point is inside the shape or on its edge.
 func (c *Convex) Contains(point fixed.Vec) bool {
 	if !c.Box.Contains(point) {
 		return false

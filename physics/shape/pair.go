@@ -7,21 +7,22 @@ import (
 )
 
 const (
-	// Slop is how far shapes may overlap and still only touch. It covers rounding, and lets a
-	// shape slide along a row of others without meeting the sides that they share.
+	// Slop is how far shapes may overlap and still count as only touching. It covers rounding, and lets a shape slide
+	// along a row of others without catching on the sides that they share.
 	Slop fixed.Num = 32
-	// EndTime is the Time at the end of a move.
+	// EndTime is the Time of a Hit at the very end of a move.
 	EndTime fixed.Num = 1 << 40
 )
 
-// Pair is a shape that may move and one that stands still.
+// Pair is a shape that may move and an obstacle that stands still.
 type Pair struct {
 	Mover, Obstacle *Convex
-	// At is the mover's origin, from the other's.
+	// At is the position of the mover's origin, measured from the obstacle's origin.
 	At fixed.Vec
 }
 
-// overlap is how far the mover must go back, or on, along an axis to be clear, in the units of Dot.
+// overlap is how far the mover must go backward, or forward, along an axis to be clear of the obstacle. The distances
+// are in the raw units of fixed.Vec.Dot.
 type overlap struct {
 	Axis
 	backward, forward fixed.Num
@@ -29,7 +30,8 @@ type overlap struct {
 
 func (p *Pair) axisCount() int { return 2 + len(p.Obstacle.SlantedAxes) + len(p.Mover.SlantedAxes) }
 
-// overlapOnAxis takes the upright axis first, so that a tie makes a floor.
+// overlapOnAxis gives the overlap on the pair's i-th separating axis. The upright axis comes first, so that a tie
+// between a floor and a wall counts as a floor.
 func (p *Pair) overlapOnAxis(i int) overlap {
 	mover, still := &p.Mover.Box, &p.Obstacle.Box
 	switch {
@@ -50,7 +52,7 @@ func (p *Pair) overlapAlong(axis Axis) overlap {
 	return overlap{axis, at + moverHigh - stillLow, stillHigh - at - moverLow}
 }
 
-// alignWith turns the axis round if need be, so that a move goes on along it, and gives how far it goes.
+// alignWith reverses the axis if need be, so that a move goes forward along it, and gives how far the move goes.
 func (o *overlap) alignWith(move fixed.Vec) fixed.Num {
 	rate := move.Dot(o.Direction)
 	if rate < 0 {
@@ -59,6 +61,8 @@ func (o *overlap) alignWith(move fixed.Vec) fixed.Num {
 	return rate.Abs()
 }
 
+// unit is the axis's direction with a length close to fixed.One. The level and upright axes are stored with a raw
+// length of 1.
 func (a Axis) unit() fixed.Vec {
 	if a.Length == 1 {
 		return fixed.Vec{X: a.Direction.X * fixed.One, Y: a.Direction.Y * fixed.One}
@@ -66,7 +70,8 @@ func (a Axis) unit() fixed.Vec {
 	return a.Direction
 }
 
-// Penetrates says whether the two overlap by enough to need parting, which is before Sweep stops seeing them touch.
+// Penetrates says whether the two overlap enough to need separating. That is less than the overlap at which Sweep finds
+// them Inside each other.
 func (p *Pair) Penetrates() bool {
 	for i := range p.axisCount() {
 		if o := p.overlapOnAxis(i); min(o.backward, o.forward) <= Slop/2*o.Length {
@@ -76,7 +81,7 @@ func (p *Pair) Penetrates() bool {
 	return true
 }
 
-// Depth is the shortest way out for a mover that overlaps the other.
+// Depth gives the length and direction of the shortest move that takes the mover out of the obstacle.
 func (p *Pair) Depth() (depth fixed.Num, out fixed.Vec) {
 	depth = math.MaxInt64
 	for i := range p.axisCount() {
@@ -91,7 +96,7 @@ func (p *Pair) Depth() (depth fixed.Num, out fixed.Vec) {
 	return depth, out
 }
 
-// Escape is how far a mover that overlaps the other must go, a way of length 1, to be clear.
+// Escape is how far the mover must go in a direction, of length 1, to get out of the obstacle.
 func (p *Pair) Escape(way fixed.Vec) fixed.Num {
 	least := fixed.Num(math.MaxInt64)
 	for i := range p.axisCount() {
@@ -103,7 +108,7 @@ func (p *Pair) Escape(way fixed.Vec) fixed.Num {
 	return least
 }
 
-// Overlaps says whether the two share more than an edge. Circles are exact here.
+// Overlaps says whether the two share more than an edge. Circles are tested exactly here, not as polygons.
 func (p *Pair) Overlaps() bool {
 	if p.Mover == Point {
 		return p.Obstacle.Contains(p.At)
@@ -116,7 +121,7 @@ func (p *Pair) Overlaps() bool {
 	if p.Mover.Radius == 0 && p.Obstacle.Radius == 0 {
 		return true
 	}
-	for _, mine := range p.Mover.Corners { // A circle may yet be clear of a corner.
+	for _, mine := range p.Mover.Corners { // A circle may still be clear of a corner.
 		for _, theirs := range p.Obstacle.Corners {
 			if between := p.At.Add(mine).Sub(theirs); between != (fixed.Vec{}) {
 				if o := p.overlapAlong(Axis{between.WithLength(fixed.One), fixed.One}); min(o.backward, o.forward) <= 0 {
@@ -134,20 +139,21 @@ type Hit struct {
 	Time fixed.Num
 	// Travel is the part of the move up to the hit.
 	Travel fixed.Vec
-	// Normal points out of the side that was met. Its length is close to 1.
+	// Normal points out of the side that was hit. Its length is close to 1.
 	Normal fixed.Vec
 	// Inside means that the two overlapped from the start.
 	Inside bool
-	// corner means that two sides were met at once. One of them may be shared with a neighbour.
+	// corner means that two sides were hit at once. One of them may be shared with a neighbouring shape, so such a hit
+	// loses ties.
 	corner bool
 }
 
-// Before says whether this hit is the one that stops a move that has both.
+// Before says whether this hit comes before another hit of the same move.
 func (h *Hit) Before(other *Hit) bool {
 	return h.Time < other.Time || h.Time == other.Time && other.corner && !h.corner
 }
 
-// Sweep finds where a move first meets the other shape. A mover that overlaps it may go any way but deeper.
+// Sweep finds where a move first hits the obstacle. A mover that starts inside it may go in any direction but deeper.
 func (p *Pair) Sweep(move fixed.Vec) (Hit, bool) { return p.sweep(move, Slop) }
 
 func (p *Pair) sweep(move fixed.Vec, slop fixed.Num) (Hit, bool) {
@@ -181,8 +187,8 @@ func (p *Pair) sweep(move fixed.Vec, slop fixed.Num) (Hit, bool) {
 	return hit, hit.Time < leaves
 }
 
-// Ray is Sweep for a Point, which meets edges too, so that it cannot slip between two shapes.
-// One that starts inside hits at once.
+// Ray is Sweep for a Point. It also hits edges that it only touches, so that it cannot slip between two shapes. A ray
+// that starts inside the obstacle hits at once.
 func (p *Pair) Ray(move fixed.Vec) (Hit, bool) {
 	hit, met := p.sweep(move, -1)
 	if p.Obstacle.Radius > 0 && (met || hit.Inside) {
@@ -211,14 +217,14 @@ func (p *Pair) rayOnCircle(move fixed.Vec) (Hit, bool) {
 	return Hit{Time: fixed.MulDiv(distance, EndTime, length), Travel: travel, Normal: p.At.Add(travel).WithLength(fixed.One)}, distance <= length
 }
 
-// Slide takes out of a move the part that goes into a side, by pushing it back a given way.
+// Slide removes from a move the part that goes into a surface, by pushing the move back in the direction push.
 func Slide(move, normal, push fixed.Vec) fixed.Vec {
 	into := move.Dot(normal)
 	if into >= 0 {
 		return move
 	}
 	move = move.Add(push.Part(-into, push.Dot(normal)))
-	for move.Dot(normal) < 0 { // Rounding must not lead into the side.
+	for move.Dot(normal) < 0 { // Rounding must not leave the move pointing into the surface.
 		move = move.Add(fixed.Vec{X: push.X.Sign(), Y: push.Y.Sign()})
 	}
 	return move

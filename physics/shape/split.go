@@ -7,7 +7,7 @@ import (
 	"tilewright/physics/fixed"
 )
 
-// Split cuts any polygon into convex ones. One with no area, such as a line, gives its sides.
+// Split cuts any polygon into convex pieces, by ear clipping. A polygon with no area, such as a line, gives its sides.
 func Split(outline []fixed.Vec) []*Convex {
 	corners := slices.Compact(slices.Clone(outline))
 	if last := len(corners) - 1; last > 0 && corners[0] == corners[last] {
@@ -36,7 +36,7 @@ func Split(outline []fixed.Vec) []*Convex {
 	if turns.area > 0 && turns.convex {
 		return append(pieces, Polygon(corners...))
 	}
-	for i := range corners { // What is left has no inside, or crosses itself.
+	for i := range corners { // What is left has no area, or crosses itself.
 		if _, from, to := cornerAndNeighbors(corners, i); len(corners) > 2 || i == 0 {
 			pieces = append(pieces, Polygon(from, to))
 		}
@@ -48,7 +48,8 @@ func cornerAndNeighbors(corners []fixed.Vec, i int) (before, at, after fixed.Vec
 	return corners[(i+len(corners)-1)%len(corners)], corners[i], corners[(i+1)%len(corners)]
 }
 
-// winding measures a polygon's corners, in units coarse enough for their products to fit.
+// winding holds a polygon's signed area and whether it is convex. Coordinates are shifted right by shift, so that their
+// products cannot overflow.
 type winding struct {
 	shift  int
 	area   fixed.Num
@@ -71,7 +72,7 @@ func (b winding) turn(from, through, to fixed.Vec) fixed.Num {
 	return (in.X>>b.shift)*(out.Y>>b.shift) - (in.Y>>b.shift)*(out.X>>b.shift)
 }
 
-// findEar finds a corner that can be cut off with no other in the cut, or gives -1.
+// findEar finds a corner whose triangle holds no other corner, and so can be cut off. It gives -1 if there is none.
 func (b winding) findEar(corners []fixed.Vec) int {
 	for i := range corners {
 		before, tip, after := cornerAndNeighbors(corners, i)

@@ -10,7 +10,7 @@ import (
 )
 
 // StepsPerSecond is how many fixed steps the game takes in a second.
-const StepsPerSecond = 60
+const StepsPerSecond = fixed.StepsPerSecond
 
 // Run is frames side by side and how many of them play a second, written "16-19 @6".
 type Run struct {

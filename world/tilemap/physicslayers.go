@@ -1,6 +1,8 @@
 package tilemap
 
 import (
+	"slices"
+
 	"tilewright/physics/tiles"
 	"tilewright/world/field"
 	"tilewright/world/project"
@@ -34,24 +36,28 @@ func CheckLayers(s *scene.Scene, names ...string) error {
 	return nil
 }
 
-// LayerProblems checks a component's Layer and IgnoreLayers fields.
-func LayerProblems(s *scene.Scene, layer string, ignores field.Names) (problems []scene.Problem) {
-	if err := CheckLayers(s, layer); err != nil {
-		problems = append(problems, scene.Problem{Field: "Layer", Cause: err.Error()})
+// LayerFieldProblems checks the physics layers that one field of a component names.
+func LayerFieldProblems(s *scene.Scene, fieldName string, layers ...string) []scene.Problem {
+	if err := CheckLayers(s, layers...); err != nil {
+		return []scene.Problem{{Field: fieldName, Cause: err.Error()}}
 	}
-	if err := CheckLayers(s, ignores...); err != nil {
-		problems = append(problems, scene.Problem{Field: "IgnoreLayers", Cause: err.Error()})
-	}
-	return problems
+	return nil
 }
 
-// SuggestLayers offers the physics layers for a component's Layer and IgnoreLayers fields.
-func SuggestLayers(s *scene.Scene, f *field.Field) []string {
-	if f.Name == "Layer" || f.Name == "IgnoreLayers" {
+// LayerProblems checks a component's Layer and IgnoreLayers fields.
+func LayerProblems(s *scene.Scene, layer string, ignores field.Names) []scene.Problem {
+	return append(LayerFieldProblems(s, "Layer", layer), LayerFieldProblems(s, "IgnoreLayers", ignores...)...)
+}
+
+// SuggestLayers offers the physics layers for a field that has one of the given names.
+func SuggestLayers(s *scene.Scene, f *field.Field, fieldNames ...string) []string {
+	if slices.Contains(fieldNames, f.Name) {
 		return PhysicsLayers(s)
 	}
 	return nil
 }
 
 // Suggestions implements scene.ValueSuggester.
-func (m *Tilemap) Suggestions(f *field.Field) []string { return SuggestLayers(m.Scene(), f) }
+func (m *Tilemap) Suggestions(f *field.Field) []string {
+	return SuggestLayers(m.Scene(), f, "Layer", "IgnoreLayers")
+}

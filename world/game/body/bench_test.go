@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -92,6 +93,9 @@ func BenchmarkBodies(b *testing.B) {
 // BenchmarkAgainstBox2D plays the same walls and bodies in LÖVE, if that is installed.
 func BenchmarkAgainstBox2D(b *testing.B) {
 	if _, err := exec.LookPath("love"); err != nil {
+		if os.Getenv("CI") == "true" {
+			b.Fatal(err)
+		}
 		b.Skip("needs love")
 	}
 	ed := crowd(b, 1024, 10_000, "", "Box", `"Bounce": 1`)

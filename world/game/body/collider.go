@@ -45,11 +45,11 @@ type Collider struct {
 	Entered scene.Event `help:"Raised with an entity that came into the trigger."`
 	Exited  scene.Event `help:"Raised with an entity that left the trigger, or None if it was destroyed."`
 
-	Visitors   visitors  `is:"unsaved,readonly,hidden" help:"The ids of the entities in the trigger."`
-	Resting    bool      `is:"unsaved,readonly,hidden" help:"Whether its body stood still in the last step."`
-	RestsAt    fixed.Vec `is:"unsaved,readonly,hidden" help:"Where its body stood still."`
-	GroundAt   fixed.Vec `is:"unsaved,readonly,hidden" help:"Where its body's ground was."`
-	GroundSpan int       `is:"unsaved,readonly,hidden" help:"The columns and rows of that ground, if it is a map."`
+	Visitors   field.EntityIDs `is:"unsaved,readonly,hidden" help:"The ids of the entities in the trigger."`
+	Resting    bool            `is:"unsaved,readonly,hidden" help:"Whether its body stood still in the last step."`
+	RestsAt    fixed.Vec       `is:"unsaved,readonly,hidden" help:"Where its body stood still."`
+	GroundAt   fixed.Vec       `is:"unsaved,readonly,hidden" help:"Where its body's ground was."`
+	GroundSpan int             `is:"unsaved,readonly,hidden" help:"The columns and rows of that ground, if it is a map."`
 }
 
 // ColliderType describes the component, for the list of components.
@@ -126,4 +126,6 @@ func (c *Collider) Problems() []scene.Problem {
 }
 
 // Suggestions implements scene.ValueSuggester.
-func (c *Collider) Suggestions(f *field.Field) []string { return tilemap.SuggestLayers(c.Scene(), f) }
+func (c *Collider) Suggestions(f *field.Field) []string {
+	return tilemap.SuggestLayers(c.Scene(), f, "Layer", "IgnoreLayers")
+}

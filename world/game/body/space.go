@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tilewright/physics/motion"
+	"tilewright/world/field"
 	"tilewright/world/scene"
 	"tilewright/world/tilemap"
 )
@@ -34,7 +35,7 @@ type Space struct {
 
 	// These buffers are reused by updateTriggers.
 	events []triggerEvent
-	inside visitors
+	inside field.EntityIDs
 }
 
 // components is a Collider and the Body on the same entity, which may be nil.

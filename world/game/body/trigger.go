@@ -7,24 +7,6 @@ import (
 	"tilewright/world/scene"
 )
 
-// visitors lists the entities inside a trigger, lowest id first.
-type visitors []scene.ID
-
-// Kind implements field.Custom.
-func (*visitors) Kind() field.Kind { return field.DataKind }
-
-// Encode implements field.Custom.
-func (v *visitors) Encode(field.Context) field.Value {
-	list := field.ListOf()
-	for _, id := range *v {
-		list.Items = append(list.Items, field.NumberOf(id))
-	}
-	return list
-}
-
-// Decode implements field.Custom. Only the default, with no visitors, is ever read.
-func (*visitors) Decode(field.Value, field.Context) error { return nil }
-
 // triggerEvent is an entity entering or leaving a trigger.
 type triggerEvent struct {
 	trigger *Collider
@@ -56,11 +38,11 @@ func (s *Space) updateTriggers() error {
 }
 
 // setVisitors stores a trigger's visitors, and queues an event for each entity that left or entered.
-func (s *Space) setVisitors(trigger *Collider, inside visitors) {
+func (s *Space) setVisitors(trigger *Collider, inside field.EntityIDs) {
 	if slices.Equal(inside, trigger.Visitors) {
 		return
 	}
-	queue := func(ids, except visitors, entered bool) {
+	queue := func(ids, except field.EntityIDs, entered bool) {
 		for _, id := range ids {
 			if _, inBoth := slices.BinarySearch(except, id); !inBoth {
 				s.events = append(s.events, triggerEvent{trigger, id, entered})

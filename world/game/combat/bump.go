@@ -37,6 +37,8 @@ func (a *BumpAttack) Bump(on *tilemap.Tilemap, cell image.Point, holder *gridmov
 	return true, a.Scene().Send(a.Message, hit)
 }
 
+// victim is the Health to attack in a cell: that of the cell's occupant, or else of an entity there that is not a
+// mover.
 func (a *BumpAttack) victim(on *tilemap.Tilemap, cell image.Point, holder *gridmove.GridMovement) *Health {
 	if holder != nil {
 		return attackableHealth(holder.Entity(), a.Entity())
@@ -55,7 +57,7 @@ var offGridCaches = scene.NewCache[struct {
 	entities  []*scene.Entity
 }]()
 
-// entitiesOffGrid lists the entities with Health that hold no cell, such as barrels and bodies.
+// entitiesOffGrid lists the entities with Health that are not grid movers, such as barrels and bodies.
 func entitiesOffGrid(s *scene.Scene) []*scene.Entity {
 	list := offGridCaches.Of(s)
 	if list.structure != s.Structure() {

@@ -1,4 +1,5 @@
-// Package combat holds health, and the things that take it away.
+// Package combat holds Health, and the components that take health away: BumpAttack, which hits what its grid mover
+// steps into, and Turret, which shoots.
 package combat
 
 import (
@@ -17,7 +18,7 @@ import (
 // Death is what happens to an entity with no health left.
 type Death uint8
 
-// The deaths.
+// The things that can happen on death.
 const (
 	TurnOff Death = iota
 	Destroy
@@ -30,7 +31,7 @@ func (Death) Options() []string { return []string{"TurnOff", "Destroy", "Stay"} 
 // Bar is when a health bar shows.
 type Bar uint8
 
-// The choices of bar.
+// The times at which a bar can show.
 const (
 	WhenHurt Bar = iota
 	Always
@@ -72,9 +73,10 @@ var HealthType = scene.Define[Health]("Combat", "Health that attacks take away, 
 // Current is the health that is left.
 func (h *Health) Current() int { return max(h.Max-h.Lost, 0) }
 
-// IsDead says whether none is left.
+// IsDead says whether no health is left.
 func (h *Health) IsDead() bool { return h.Current() == 0 }
 
+// checkChange returns an error if health cannot change by an amount now.
 func (h *Health) checkChange(amount int) error {
 	switch {
 	case amount < 0:
@@ -108,7 +110,7 @@ func (h *Health) die(by *scene.Entity) error {
 	if err := scene.Raise(h, "Died", by.AsValue()); err != nil {
 		return err
 	}
-	if err := h.Scene().Send(h.Message, e.AsValue()); err != nil || !h.IsDead() || !e.Alive() { // A handler may have healed it.
+	if err := h.Scene().Send(h.Message, e.AsValue()); err != nil || !h.IsDead() || !e.Alive() { // A handler may have healed or destroyed the entity.
 		return err
 	}
 	switch h.OnDeath {
@@ -129,7 +131,7 @@ func (h *Health) Heal(amount int) error {
 	return scene.Raise(h, "Changed", field.NumberOf(h.Current()))
 }
 
-// attackableHealth is an entity's health if an attacker may hurt it, or else nil.
+// attackableHealth is an entity's Health if an attacker may hurt it, or else nil.
 func attackableHealth(e, attacker *scene.Entity) *Health {
 	h, own := scene.Get[*Health](e), scene.Get[*Health](attacker)
 	if h == nil || h == own || h.IsDead() || own != nil && own.Team != "" && SameTeam(own.Team, h.Team) {
@@ -138,7 +140,7 @@ func attackableHealth(e, attacker *scene.Entity) *Health {
 	return h
 }
 
-// SameTeam forgives letter case and spaces, since a team's name is typed on each member.
+// SameTeam compares two team names. It ignores letter case and outer spaces, since the name is typed on each member.
 func SameTeam(a, b string) bool { return strings.EqualFold(strings.TrimSpace(a), strings.TrimSpace(b)) }
 
 // SpriteDrawable is the picture of an entity's sprite, or else of its first child's. With none it is an empty unit box.
@@ -149,7 +151,7 @@ func SpriteDrawable(e *scene.Entity) stage.Drawable {
 	return stage.Drawable{Box: fixed.Centered(e.Position(), fixed.Vec{X: fixed.One, Y: fixed.One})}
 }
 
-// Drawables implements stage.MultiDrawer: the bar, and a red flash after a hit.
+// Drawables implements stage.MultiDrawer. It draws the bar, and a red flash after a hit.
 func (h *Health) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 	const flashSteps, barOrder, mostPips = 12, 900, 10
 	flashing, barred := h.hitWithin(flashSteps), h.ShowBar == Always || h.ShowBar == WhenHurt && h.Lost > 0

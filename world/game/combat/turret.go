@@ -1,6 +1,8 @@
 package combat
 
 import (
+	"slices"
+
 	"tilewright/physics/fixed"
 	"tilewright/world/field"
 	"tilewright/world/game/body"
@@ -34,9 +36,10 @@ type Turret struct {
 	Shots shots `is:"unsaved,readonly,hidden" help:"Its shots in the air."`
 }
 
+// shot is a projectile in flight. It is at a position, and goes by move in each step.
 type shot struct {
 	at, move fixed.Vec
-	// stepsLeft is the steps before it is out of range.
+	// stepsLeft is the number of steps before the shot is out of range.
 	stepsLeft int
 }
 
@@ -73,7 +76,7 @@ func (t *Turret) visibleTarget() *scene.Entity {
 	return target
 }
 
-// SeesTarget says whether its target is in range and in sight.
+// SeesTarget says whether the turret's target is in range and in sight.
 func (t *Turret) SeesTarget() bool { return t.visibleTarget() != nil }
 
 // Performing implements gridmove.Performer.
@@ -88,7 +91,7 @@ func (t *Turret) Update(*play.Game) error {
 		if !taker.Allows() {
 			return nil
 		}
-		// It looks only once the target has got to its cell, and keeps its turn until then.
+		// The turret looks only once the target has reached its cell, and keeps its turn until then.
 		if m := scene.Get[*gridmove.GridMovement](gridmove.TargetOr(t.Scene(), t.Target)); m != nil && m.Gliding && scene.Get[*gridmove.TurnTaker](m.Entity()) != nil {
 			taker.Hold()
 			return nil
@@ -105,11 +108,13 @@ func (t *Turret) Update(*play.Game) error {
 	movers.Face(e, fixed.Vec{X: way.X}, movers.Idle)
 	taker.Spend()
 	scene.Touch(t)
-	if t.Aimed++; t.Aimed < needed || taker != nil && t.Aimed == needed {
+	t.Aimed++
+	if t.Aimed < needed || taker != nil && t.Aimed == needed {
 		return nil
 	}
 	stride := t.ShotSpeed / play.StepsPerSecond
-	t.Aimed, t.Shots = 0, append(t.Shots[:len(t.Shots):len(t.Shots)], shot{e.Position(), way.WithLength(stride), int(t.Range/stride) + 1})
+	t.Aimed = 0
+	t.Shots = append(slices.Clip(t.Shots), shot{e.Position(), way.WithLength(stride), int(t.Range/stride) + 1})
 	if err := scene.Raise(t, "Fired", target.AsValue()); err != nil {
 		return err
 	}
@@ -145,14 +150,14 @@ func (t *Turret) Move(*play.Game) error {
 	return nil
 }
 
-// traceShot finds what a shot meets in one step: a wall, a collider, or a foe with no collider whose middle it passes near.
+// traceShot finds what a shot hits in one step: a wall, a collider, or an enemy whose middle it passes close to.
 func (t *Turret) traceShot(s shot) (victim *Health, stopped bool) {
 	const hitRadius = fixed.One * 2 / 5
 	reach, ahead := s.move.Length(), s.move.WithLength(fixed.One)
 	if hit, hits := body.SpaceOf(t.Scene()).Ray(s.at, s.at.Add(s.move), body.Query{Filter: t.filter(), Except: t.Entity()}); hits {
 		reach, stopped = hit.Distance, true
-		if scene.Above[*Health](hit.Entity) != nil {
-			victim = attackableHealth(scene.Above[*Health](hit.Entity).Entity(), t.Entity())
+		if h := scene.Above[*Health](hit.Entity); h != nil {
+			victim = attackableHealth(h.Entity(), t.Entity())
 		}
 	}
 	for _, h := range scene.All[*Health](t.Scene()) {
@@ -167,7 +172,7 @@ func (t *Turret) traceShot(s shot) (victim *Health, stopped bool) {
 	return victim, stopped
 }
 
-// Drawables implements stage.MultiDrawer: its shots, and a dotted line while it aims.
+// Drawables implements stage.MultiDrawer. It draws the shots, and a dotted line while the turret aims.
 func (t *Turret) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 	const order, mostDots = 800, 200
 	dot := func(at fixed.Vec, size fixed.Num) {
@@ -192,5 +197,5 @@ func (t *Turret) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 
 // Problems implements scene.ProblemChecker.
 func (t *Turret) Problems() []scene.Problem {
-	return gridmove.LayersProblem(t.Scene(), "SeesThrough", t.SeesThrough)
+	return tilemap.LayerFieldProblems(t.Scene(), "SeesThrough", t.SeesThrough...)
 }

@@ -37,10 +37,7 @@ func (s *Sight) HidesField(f *field.Field) bool { return f.Name == "SeesThrough"
 
 // Problems implements scene.ProblemChecker.
 func (s *Sight) Problems() []scene.Problem {
-	if err := tilemap.CheckLayers(s.Scene(), s.SeesThrough...); err != nil {
-		return []scene.Problem{{Field: "SeesThrough", Cause: err.Error()}}
-	}
-	return nil
+	return tilemap.LayerFieldProblems(s.Scene(), "SeesThrough", s.SeesThrough...)
 }
 
 // AfterStep implements play.AfterStepper. The first Sight gives each layer of fog its Fog, which does the rest.

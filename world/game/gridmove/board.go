@@ -11,7 +11,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Board is a map and who holds its cells. It is right until the scene next changes; then ask for it again.
+// Board records which mover occupies each cell of a map. It is valid until the scene next changes.
 type Board struct {
 	Map      *tilemap.Tilemap
 	Geometry grid.Geometry
@@ -19,28 +19,30 @@ type Board struct {
 	all       *boardSet
 	origin    fixed.Vec
 	occupants map[image.Point]*GridMovement
-	// waiting are on a cell that another holds, in Hierarchy order, until they settle elsewhere.
+	// waiting lists, in Hierarchy order, the movers that stand on a cell which another occupies, until they snap to a
+	// free cell.
 	waiting  map[image.Point][]*GridMovement
 	wallSets []*wallSet
 }
 
-// boardSet is a scene's boards. It only mirrors the scene, so nothing in it needs to rewind.
+// boardSet holds the boards of a scene. It only mirrors the scene, so nothing in it needs to rewind.
 type boardSet struct {
 	scene                   *scene.Scene
 	version, structure, art uint64
-	// generation goes up with each change that movers did not make themselves.
+	// generation goes up with each change to the scene that movers did not make themselves.
 	generation uint64
-	// colliderGeneration goes up only with those that may have changed a collider that is no mover's.
+	// colliderGeneration goes up only with the changes that may have affected a collider that is not a mover's.
 	colliderGeneration uint64
 	feed               scene.ChangeFeed
 	boards             []*Board
 	space              *body.Space
-	// player is the first mover that the keys steer, if playerKnown.
+	// player is the first mover that the player controls. It is valid only if playerKnown is set.
 	player      *scene.Entity
 	playerKnown bool
 }
 
-// placement is all of a mover that decides which cell it holds.
+// placement holds everything about a mover that decides which cell it occupies. anchored means that the mover is still
+// where it last put itself, so nothing else has moved it.
 type placement struct {
 	at       fixed.Vec
 	mapID    scene.ID
@@ -58,17 +60,23 @@ func (m *GridMovement) placement() placement {
 
 var sceneBoards = scene.NewCache[boardSet]()
 
-// currentBoards brings the boards up to date.
+// currentBoards gives a scene's boards, brought up to date.
 func currentBoards(s *scene.Scene) *boardSet {
 	f := sceneBoards.Of(s)
 	if f.version == s.Version() && f.structure == s.Structure() && f.art == s.Art.Version() {
 		return f
 	}
 	f.scene = s
-	all, displaced := scene.All[*GridMovement](s), f.structure != s.Structure() || slices.ContainsFunc(f.boards, (*Board).moved)
-	if displaced || f.art != s.Art.Version() || !f.feed.CatchUp(s, func(id scene.ID) { displaced = f.noteChange(s.Entity(id)) || displaced }) {
+	all := scene.All[*GridMovement](s)
+	displaced := f.structure != s.Structure() || slices.ContainsFunc(f.boards, (*Board).moved)
+	caughtUp := false
+	if !displaced && f.art == s.Art.Version() {
+		caughtUp = f.feed.CatchUp(s, func(id scene.ID) { displaced = f.noteChange(s.Entity(id)) || displaced })
+	}
+	if !caughtUp {
 		f.feed.Skip(s)
-		f.colliderGeneration, f.playerKnown = f.colliderGeneration+1, false
+		f.colliderGeneration++
+		f.playerKnown = false
 		displaced = displaced || slices.ContainsFunc(all, (*GridMovement).displaced)
 	}
 	if displaced {
@@ -79,7 +87,7 @@ func currentBoards(s *scene.Scene) *boardSet {
 	return f
 }
 
-// noteChange takes in a change to one entity, and says whether it is a mover that has left its seat.
+// noteChange handles a change to one entity, and says whether that entity is a mover that has been displaced.
 func (f *boardSet) noteChange(e *scene.Entity) bool {
 	m := scene.Get[*GridMovement](e)
 	if m == nil {
@@ -92,19 +100,23 @@ func (f *boardSet) noteChange(e *scene.Entity) bool {
 	return m.cache.seenAt == f.structure && m.displaced()
 }
 
+// displaced says whether something other than the mover itself has moved it or changed its map.
 func (m *GridMovement) displaced() bool { return m.cache.placement != m.placement() }
 
-// acceptChanges spares the next survey, when the only changes since the last are movers' own that the boards have followed.
+// acceptChanges marks the boards as up to date, which saves currentBoards from checking every mover. Call it only when
+// all changes since currentBoards were made by movers that updated the boards themselves.
 func (f *boardSet) acceptChanges() {
 	f.version = f.scene.Version()
 	f.feed.Skip(f.scene)
 }
 
+// moved says whether the board's map has moved, changed shape or become a layer.
 func (b *Board) moved() bool {
 	return b.Map.IsLayer() || b.origin != b.Map.Entity().Position() || b.Geometry != b.Map.Geometry()
 }
 
-// assignCells gives each cell to the first mover on it, and to one that had settled there before a newcomer.
+// assignCells fills the boards from scratch. A cell goes to the first mover on it, but an anchored mover comes before a
+// newcomer.
 func (f *boardSet) assignCells(all []*GridMovement) {
 	f.boards = slices.DeleteFunc(f.boards, func(b *Board) bool { return !b.Map.Entity().Alive() || b.Map.IsLayer() })
 	for _, b := range f.boards {
@@ -126,6 +138,7 @@ func (f *boardSet) assignCells(all []*GridMovement) {
 	}
 }
 
+// enter makes a mover the occupant of its cell, or adds it to those waiting for that cell.
 func (b *Board) enter(m *GridMovement) {
 	cell := m.cache.cell
 	switch occupant := b.occupants[cell]; {
@@ -138,7 +151,7 @@ func (b *Board) enter(m *GridMovement) {
 	}
 }
 
-// leave hands a mover's cell to whichever rival a new survey would.
+// leave takes a mover off its cell, and gives the cell to the waiting mover that assignCells would choose.
 func (b *Board) leave(m *GridMovement) {
 	cell := m.cache.cell
 	waiting := b.waiting[cell]
@@ -162,7 +175,8 @@ func (f *boardSet) boardOf(on *tilemap.Tilemap) *Board {
 	}
 	i := slices.IndexFunc(f.boards, func(b *Board) bool { return b.Map == on })
 	if i < 0 {
-		i, f.boards = len(f.boards), append(f.boards, &Board{
+		i = len(f.boards)
+		f.boards = append(f.boards, &Board{
 			Map: on, Geometry: on.Geometry(), all: f, origin: on.Entity().Position(),
 			occupants: map[image.Point]*GridMovement{}, waiting: map[image.Point][]*GridMovement{},
 		})
@@ -170,10 +184,10 @@ func (f *boardSet) boardOf(on *tilemap.Tilemap) *Board {
 	return f.boards[i]
 }
 
-// BoardOf is a map's board.
+// BoardOf gives the board of a map.
 func BoardOf(on *tilemap.Tilemap) *Board { return currentBoards(on.Scene()).boardOf(on.Map()) }
 
-// Board is the mover's board, or nil if it has no map or is off.
+// Board gives the mover's board, or nil if the mover has no map or is disabled.
 func (m *GridMovement) Board() *Board {
 	currentBoards(m.Scene())
 	if m.cache.seenAt != m.Scene().Structure() {
@@ -188,7 +202,7 @@ func (b *Board) Center(cell image.Point) fixed.Vec { return b.Geometry.Center(ce
 // CellAt is the cell under a point in the world.
 func (b *Board) CellAt(point fixed.Vec) image.Point { return b.Geometry.CellAt(point.Sub(b.origin)) }
 
-// CellOf is the cell that an entity holds as a mover, or else the one under it.
+// CellOf is the cell that an entity occupies if it is a mover, or else the cell under its position.
 func (b *Board) CellOf(e *scene.Entity) image.Point {
 	if m := scene.Get[*GridMovement](e); m != nil {
 		return b.CellAt(m.placement().at)
@@ -196,7 +210,7 @@ func (b *Board) CellOf(e *scene.Entity) image.Point {
 	return b.CellAt(e.Position())
 }
 
-// Occupant is the mover that holds a cell, or nil.
+// Occupant is the mover that occupies a cell, or nil.
 func (b *Board) Occupant(cell image.Point) *GridMovement { return b.occupants[cell] }
 
 func (b *Board) occupiesItsCell(m *GridMovement) bool { return b.occupants[m.cache.cell] == m }
@@ -208,7 +222,7 @@ func (b *Board) free(m *GridMovement, cell image.Point) bool {
 	return (occupant == nil || occupant == m) && !b.wallsFor(m).blocked(cell)
 }
 
-// occupy gives the mover a cell. Its position and Short must already add up to the cell's middle.
+// occupy makes the mover the occupant of a cell. Its position plus Short must already be the middle of that cell.
 func (m *GridMovement) occupy(b *Board, cell image.Point) {
 	if cell != m.cache.cell {
 		b.leave(m)

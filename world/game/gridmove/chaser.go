@@ -9,7 +9,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Chaser walks its mover to the side of a target. All who chase one target share one search.
+// Chaser walks its mover to a cell beside a target. All chasers of one target share one path search.
 type Chaser struct {
 	scene.Base
 
@@ -38,7 +38,8 @@ var ChaserType = scene.Define[Chaser]("Movement", "Finds its way round walls to 
 // PilotsMover implements Pilot.
 func (*Chaser) PilotsMover() {}
 
-// TargetOr is the entity that a field names or, if it names none, the first mover that the keys steer. It is nil if that is off or gone.
+// TargetOr gives the entity that a field names or, if the field is empty, the first mover that the player controls. It
+// gives nil if that entity is disabled or destroyed.
 func TargetOr(s *scene.Scene, named field.EntityID) *scene.Entity {
 	if named != 0 {
 		if e := s.Entity(named); e != nil && e.Active() {
@@ -66,7 +67,7 @@ func (c *Chaser) target() *scene.Entity {
 	return nil
 }
 
-// drive says whether it is chasing.
+// drive looks for the target, and then steps toward it or attacks it. It says whether the chaser is chasing.
 func (c *Chaser) drive(m *GridMovement, b *Board) (bool, error) {
 	if !m.dueToThink() {
 		return c.Chasing, nil
@@ -90,20 +91,25 @@ func (c *Chaser) drive(m *GridMovement, b *Board) (bool, error) {
 	var err error
 	if beside && touches {
 		err = m.attack(b, way)
-	} else if !beside && !c.advance(m, b, noticed) && !noticed {
-		c.setState(b, false, c.LastSeen.Point, false)
+	} else if !beside {
+		advanced := c.advance(m, b, noticed)
+		if !advanced && !noticed {
+			c.setState(b, false, c.LastSeen.Point, false)
+		}
 	}
 	if err == nil && !was.Chasing {
 		err = scene.Raise(c, "Noticed", target.AsValue())
 	}
 	if err == nil && beside && !was.Beside {
-		if err = scene.Raise(c, "Caught", target.AsValue()); err == nil {
+		err = scene.Raise(c, "Caught", target.AsValue())
+		if err == nil {
 			err = c.Scene().Send(c.Message, c.Entity().AsValue())
 		}
 	}
 	return true, err
 }
 
+// setState stores the state of the chase, and touches the component only if that state changes.
 func (c *Chaser) setState(b *Board, chasing bool, seen image.Point, beside bool) {
 	if c.Chasing != chasing || c.LastSeen.Point != seen || c.Beside != beside {
 		scene.Touch(c)
@@ -120,7 +126,7 @@ func (c *Chaser) notices(m *GridMovement, b *Board, target *scene.Entity) bool {
 		(!c.NeedsSight || Sees(c.Entity(), target, tilemap.Filter{Ignore: c.SeesThrough}))
 }
 
-// attack faces a cell beside the mover, and attacks it if it can.
+// attack turns the mover to a neighbouring cell, and lets its Bumper act on that cell.
 func (m *GridMovement) attack(b *Board, way grid.Way) error {
 	to := grid.Stepped(b.Geometry, m.cache.cell, way.Step)
 	m.face(grid.OnScreen(b.Geometry, way.Step))
@@ -149,5 +155,5 @@ func (c *Chaser) HidesField(f *field.Field) bool { return f.Name == "SeesThrough
 
 // Problems implements scene.ProblemChecker.
 func (c *Chaser) Problems() []scene.Problem {
-	return LayersProblem(c.Scene(), "SeesThrough", c.SeesThrough)
+	return tilemap.LayerFieldProblems(c.Scene(), "SeesThrough", c.SeesThrough...)
 }

@@ -15,10 +15,7 @@ func (m *GridMovement) HidesField(f *field.Field) bool {
 
 // Suggestions implements scene.ValueSuggester.
 func (m *GridMovement) Suggestions(f *field.Field) []string {
-	if f.Name == "BlockingLayers" {
-		return tilemap.PhysicsLayers(m.Scene())
-	}
-	return nil
+	return tilemap.SuggestLayers(m.Scene(), f, "BlockingLayers")
 }
 
 var errNoMap = errors.New("there is no tilemap for it to walk on")
@@ -30,13 +27,5 @@ func (m *GridMovement) Problems() (problems []scene.Problem) {
 	} else if m.Tilemap() == nil {
 		problems = append(problems, scene.Problem{Field: "Map", Cause: errNoMap.Error()})
 	}
-	return append(problems, LayersProblem(m.Scene(), "BlockingLayers", m.BlockingLayers)...)
-}
-
-// LayersProblem checks a field that lists physics layers.
-func LayersProblem(s *scene.Scene, name string, layers field.Names) []scene.Problem {
-	if err := tilemap.CheckLayers(s, layers...); err != nil {
-		return []scene.Problem{{Field: name, Cause: err.Error()}}
-	}
-	return nil
+	return append(problems, tilemap.LayerFieldProblems(m.Scene(), "BlockingLayers", m.BlockingLayers...)...)
 }

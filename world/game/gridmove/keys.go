@@ -10,24 +10,25 @@ import (
 )
 
 const (
-	// pressBufferSteps is how many steps a press waits for a busy mover.
+	// pressBufferSteps is for how many steps a key press is remembered while the mover is busy.
 	pressBufferSteps = 30
-	// secondKeySteps is how many steps one key waits for a second, where two mean another way.
+	// secondKeySteps is for how many steps one key waits for a second, on grids where two keys together mean another
+	// direction.
 	secondKeySteps = 3
 )
 
-// Pressing is the directions held, with y up, and whether one of them went down in this step.
+// Pressing gives the direction that is held, with y up, and says whether a direction key went down in this step.
 func Pressing(in *play.Input) (way image.Point, fresh bool) {
 	return image.Pt(in.Way().X.Floor(), in.Way().Y.Floor()), in.WentDown("Up") || in.WentDown("Down") || in.WentDown("Left") || in.WentDown("Right")
 }
 
-// AwaitsSecondKey says whether a lone direction, pressed some steps ago, should wait for a second key.
+// AwaitsSecondKey says whether a single direction key, pressed some steps ago, should still wait for a second key.
 func AwaitsSecondKey(g grid.Geometry, diagonal bool, press image.Point, steps int) bool {
 	const plainWays = 4
 	return (press.X == 0) != (press.Y == 0) && steps < secondKeySteps && len(grid.Ways(g, diagonal)) > plainWays
 }
 
-// bufferPress notes a press, so that one made between cells is not lost.
+// bufferPress remembers a key press, so that a press made between two cells is not lost.
 func (m *GridMovement) bufferPress(in *play.Input) {
 	if way, fresh := Pressing(in); fresh || in.WentDown("Jump") {
 		scene.Touch(m)
@@ -35,7 +36,7 @@ func (m *GridMovement) bufferPress(in *play.Input) {
 	}
 }
 
-// followKeys acts on the keys, and says whether they asked for anything.
+// followKeys acts on the player's keys, and says whether they asked for anything.
 func (m *GridMovement) followKeys(b *Board, in *play.Input) (bool, error) {
 	press, _ := Pressing(in)
 	if m.TapAt > 0 {
@@ -60,7 +61,7 @@ func (m *GridMovement) followKeys(b *Board, in *play.Input) (bool, error) {
 	if press.X == 0 || press.Y == 0 || steers && !way.Diagonal {
 		return true, err
 	}
-	// Two keys that lead nowhere together are tried apart, the later first, so that it slides along walls.
+	// If two keys lead nowhere together, try each alone, the later one first, so that the mover slides along walls.
 	apart := [2]image.Point{{X: press.X}, {Y: press.Y}}
 	if m.Upright {
 		apart[0], apart[1] = apart[1], apart[0]

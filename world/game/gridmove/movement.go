@@ -1,4 +1,8 @@
-// Package gridmove holds what moves from cell to cell: Grid Movement, and the components that steer it.
+// Package gridmove holds the components that move from cell to cell of a map.
+//
+// GridMovement, called the mover here, steps by the player's keys or along a path. Chaser, GridPatrol and
+// SelectionControls steer movers, Pushable makes one a crate, and TurnTaker makes them take turns. A Board records
+// which mover occupies each cell of a map, and which cells are walls.
 package gridmove
 
 import (
@@ -15,8 +19,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// GridMovement keeps its entity on the middles of a map's cells. It holds one cell, which is
-// the one that it is gliding into. That follows from its position, so moving the entity moves it.
+// GridMovement keeps its entity on the middles of a map's cells. It occupies one cell at a time; during a glide that is
+// the cell ahead. The cell follows from the entity's position, so moving the entity moves the mover.
 type GridMovement struct {
 	scene.Base
 
@@ -59,18 +63,18 @@ type GridMovement struct {
 	cache *moverCache
 }
 
-// moverCache is what the last survey found. Its board is nil for a mover with no map.
+// moverCache is what currentBoards last worked out about a mover. Its board is nil if the mover has no map.
 type moverCache struct {
 	board     *Board
 	placement placement
 	cell      image.Point
-	// seenAt is the scene's structure when the mover was last found on.
+	// seenAt is the scene's structure version when the mover was last found enabled.
 	seenAt   uint64
 	centered bool
 	siblingComponents
 }
 
-// siblingComponents is the mover's fellow components.
+// siblingComponents caches the other components on the mover's entity, as of a structure version.
 type siblingComponents struct {
 	structure uint64
 	hasPilot  bool
@@ -81,12 +85,12 @@ type siblingComponents struct {
 	collider  *body.Collider
 }
 
-// Pilot is a component that takes its entity's mover away from the keys and from Selection Controls.
+// Pilot is a component that steers the mover on its entity, so that the keys and Selection Controls do not.
 type Pilot interface{ PilotsMover() }
 
-// Bumper is a component that may act on a cell in place of its mover's stepping there.
+// Bumper is a component that may act on a cell, by attacking it for example, when its mover would step there.
 type Bumper interface {
-	// Bump is given the mover that holds the cell, if any, and says whether it acted.
+	// Bump is given the mover that occupies the cell, or nil, and says whether it acted.
 	Bump(on *tilemap.Tilemap, cell image.Point, occupant *GridMovement) (bool, error)
 }
 
@@ -119,10 +123,10 @@ func (m *GridMovement) siblings() *siblingComponents {
 
 func (m *GridMovement) playerControlled() bool { return m.Controllable && !m.siblings().hasPilot }
 
-// Tilemap is the map that it walks on, or nil.
+// Tilemap is the map that the mover walks on, or nil.
 func (m *GridMovement) Tilemap() *tilemap.Tilemap {
 	e, on := m.Entity(), tilemap.For(m, m.Map)
-	if on != nil && on.Map().Entity().Within(e) { // One that is made of tiles cannot walk on itself.
+	if on != nil && on.Map().Entity().Within(e) { // A mover that is made of tiles cannot walk on itself.
 		on = nil
 		for _, other := range slices.Backward(scene.All[*tilemap.Tilemap](m.Scene())) {
 			if !other.Entity().Within(e) {
@@ -136,7 +140,7 @@ func (m *GridMovement) Tilemap() *tilemap.Tilemap {
 	return on.Map()
 }
 
-// Cell is the one that it stands on or is stepping into.
+// Cell is the cell that the mover stands on or is stepping into.
 func (m *GridMovement) Cell() image.Point {
 	if on := m.Tilemap(); on != nil {
 		return on.CellAt(m.placement().at)
@@ -144,10 +148,10 @@ func (m *GridMovement) Cell() image.Point {
 	return image.Point{}
 }
 
-// IsMoving says whether it is between cells or walking to a goal.
+// IsMoving says whether the mover is between cells or walking to a goal.
 func (m *GridMovement) IsMoving() bool { return m.Gliding || m.Walking }
 
-// CanEnter says whether a cell is free of its walls and of other movers.
+// CanEnter says whether a cell is free of walls and of other movers.
 func (m *GridMovement) CanEnter(cell image.Point) bool {
 	b := m.Board()
 	return b != nil && b.free(m, cell)
@@ -159,8 +163,8 @@ func (m *GridMovement) Start(*play.Game) error {
 	return nil
 }
 
-// snapToCell puts a mover that was spawned or moved on the middle of its cell, or else of the
-// nearest free one. It gives the mover's board, or nil if it has no cell.
+// snapToCell puts a mover that was spawned or moved on the middle of its cell or, if that is occupied, of the nearest
+// free cell. It returns the mover's board, or nil if the mover has no cell.
 func (m *GridMovement) snapToCell() *Board {
 	const furthest = 64
 	b := m.Board()
@@ -180,7 +184,7 @@ func (m *GridMovement) snapToCell() *Board {
 		m.occupy(b, cell)
 	})
 	b.all.acceptChanges()
-	b.all.space = nil // Its collider has moved.
+	b.all.space = nil // The mover's collider has moved.
 	return b
 }
 
@@ -189,7 +193,7 @@ func (m *GridMovement) Update(g *play.Game) error {
 	if m.playerControlled() {
 		m.bufferPress(g.InputOf(m.Entity()))
 	}
-	if m.Gliding && m.Ends < m.now() { // It gets there part way through this step, and may go straight on.
+	if m.Gliding && m.Ends < m.now() { // The glide ends part way through this step, so the next one may start at once.
 		boards := currentBoards(m.Scene())
 		scene.Touch(m)
 		m.Gliding = false
@@ -219,6 +223,8 @@ func (m *GridMovement) Update(g *play.Game) error {
 	return nil
 }
 
+// decide chooses the next move of a mover at rest. The keys come first, then a chase, then a patrol, then the current
+// walk.
 func (m *GridMovement) decide(g *play.Game) error {
 	b, siblingComponents := m.Board(), m.siblings()
 	if b == nil || m.Gliding || !siblingComponents.turnTaker.Allows() {

@@ -77,7 +77,7 @@ var GridPatrolType = scene.Define[GridPatrol]("Movement", "Walks between points,
 // PilotsMover implements Pilot.
 func (*GridPatrol) PilotsMover() {}
 
-// order is the numbers of the points of one round.
+// order lists the numbers of the points in one round of the patrol. Number 0 is the home cell.
 func (p *GridPatrol) order() (numbers []int) {
 	for n := range p.Points {
 		numbers = append(numbers, n+1)
@@ -91,7 +91,7 @@ func (p *GridPatrol) order() (numbers []int) {
 	return numbers
 }
 
-// stopCells is the cells of those points.
+// stopCells lists the cells of the points in one round of the patrol.
 func (p *GridPatrol) stopCells(m *GridMovement) (cells []image.Point) {
 	home := m.cache.cell
 	if p.Begun {
@@ -106,7 +106,7 @@ func (p *GridPatrol) stopCells(m *GridMovement) (cells []image.Point) {
 	return cells
 }
 
-// Start implements play.Starter, so that a chase that begins at once does not move its home.
+// Start implements play.Starter. It records the home cell now, before a chase can move the mover away.
 func (p *GridPatrol) Start(*play.Game) error {
 	if m := Of(p); m != nil && m.snapToCell() != nil {
 		scene.Modify(p, func() { p.Begun, p.Home.Point = true, m.cache.cell })
@@ -114,7 +114,7 @@ func (p *GridPatrol) Start(*play.Game) error {
 	return nil
 }
 
-// drive runs while the mover has no walk.
+// drive handles arrival at a point, and starts the walk to the next one. It is called while the mover is not walking.
 func (p *GridPatrol) drive(m *GridMovement) error {
 	now, wait := p.Scene().Clock, (p.Wait * play.StepsPerSecond).Floor()
 	if taker := m.siblings().turnTaker; taker != nil {
@@ -139,8 +139,9 @@ func (p *GridPatrol) drive(m *GridMovement) error {
 	}
 	if b, stops := m.Board(), p.stopCells(m); b != nil && !m.Walking && len(stops) > 0 {
 		goal, reachable := b.nearestReachable(m, stops[p.Leg%len(stops)])
-		if p.Underway = reachable && m.plan(b, goal); !p.Underway && p.Mode != Once {
-			p.Leg++ // It passes over a point that is shut off.
+		p.Underway = reachable && m.plan(b, goal)
+		if !p.Underway && p.Mode != Once {
+			p.Leg++ // Skip a point that walls have shut off.
 		}
 	}
 	return nil

@@ -10,7 +10,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// advance takes one step toward where the target was seen, and says whether it could.
+// advance takes one step toward where the target was last seen, and says whether it could.
 func (c *Chaser) advance(m *GridMovement, b *Board, inSight bool) bool {
 	goal, reachable := b.nearestReachable(m, c.LastSeen.Point)
 	if !reachable {
@@ -38,8 +38,9 @@ func (b *Board) canStep(m *GridMovement, digit byte) bool {
 	return known && b.Allows(m, m.cache.cell, way) && !b.occupied(grid.Stepped(b.Geometry, m.cache.cell, way.Step))
 }
 
-// nextCells is its own cell and the next, if there is one. Near the goal it goes round others to surround it.
-// It has more cells where it must first lead away, since a fresh choice at each would turn it back.
+// nextCells gives the mover's own cell and then the next cell to step to, if there is one. Near the goal it goes round
+// other movers, so that chasers surround their target. It gives more cells if the path must first lead away from the
+// goal, since choosing afresh at each cell would turn the mover back.
 func (c *Chaser) nextCells(m *GridMovement, b *Board, goal image.Point, inSight bool) []image.Point {
 	const near, nearTries, farTries = 5, 64, 1024
 	paths, from := b.Paths(m), m.cache.cell
@@ -54,7 +55,7 @@ func (c *Chaser) nextCells(m *GridMovement, b *Board, goal image.Point, inSight 
 	if next, found := field.Next(from, b.occupied); found {
 		return []image.Point{from, next}
 	}
-	// It queues behind those who will move on, and goes round those who will not.
+	// Queue behind movers that will move on, and go round those that will not.
 	past, found := field.Next(from, nil)
 	if found && taken(past) && b.Occupant(past).standsIdle() {
 		for found && taken(past) {
@@ -67,12 +68,14 @@ func (c *Chaser) nextCells(m *GridMovement, b *Board, goal image.Point, inSight 
 	return []image.Point{from}
 }
 
+// standsIdle says whether the mover is neither moving nor chasing, and so is unlikely to leave its cell.
 func (m *GridMovement) standsIdle() bool {
 	chaser := m.siblings().chaser
 	return !m.IsMoving() && (chaser == nil || !chaser.Chasing)
 }
 
-// distanceField is the one round the goal or, from so far off that it makes little odds, the one round its trail, which is ready.
+// distanceField gives the field of distances to the goal. Far from the goal, where it makes little difference, it gives
+// the field for Trail instead, because that has already been worked out.
 func (c *Chaser) distanceField(m *GridMovement, paths *path.Grid, goal image.Point) *path.Field {
 	const far, perCellBehind = 32 * path.Straight, 4
 	if c.Trailing && c.Trail.Point != goal {
@@ -85,15 +88,15 @@ func (c *Chaser) distanceField(m *GridMovement, paths *path.Grid, goal image.Poi
 	return paths.Toward(goal, m.Diagonal)
 }
 
-// ChaserPathSystem has all chasers on large maps note their targets' cells in the same step, so that they share fields,
-// and spreads those fields over the steps before they are used.
+// ChaserPathSystem makes all chasers on large maps record their targets' cells in the same step, so that they share
+// distance fields. It spreads the work on those fields over the steps before they are used.
 var ChaserPathSystem = play.System{Name: "Chasers' paths", Step: prepareChaserPaths}
 
 func prepareChaserPaths(g *play.Game) error {
 	const every, smallMap, shares, samples = 16, 128 * 128, 10, 32
 	clock, chasers, spent := g.Scene().Clock, scene.All[*Chaser](g.Scene()), 0
 	updating, stride := clock%every == 0, 1
-	if !updating { // A few chasers, and others in the next step, show well enough how far to spread.
+	if !updating { // A sample of the chasers, different in each step, shows well enough how far the fields must reach.
 		stride += len(chasers) / samples
 	}
 	for i := clock % stride; i < len(chasers); i += stride {
@@ -113,9 +116,11 @@ func prepareChaserPaths(g *play.Game) error {
 	return nil
 }
 
+// updateTrail moves NextTrail to Trail, and records the target's cell as the new NextTrail.
 func (c *Chaser) updateTrail(b *Board, wanted bool) {
 	trail, next, target := c.NextTrail, c.NextTrail, c.target()
-	if wanted = wanted && target != nil; wanted {
+	wanted = wanted && target != nil
+	if wanted {
 		next.Point = b.CellOf(target)
 		if !c.Trailing {
 			trail = next

@@ -9,7 +9,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// WalkTo sets off for a cell by a shortest path. With none it stays as it was, and says so.
+// WalkTo starts a walk to a cell by a shortest path. If there is no path, it returns false and changes nothing.
 func (m *GridMovement) WalkTo(goal image.Point) (bool, error) {
 	switch {
 	case m.Tilemap() == nil:
@@ -25,14 +25,15 @@ func (m *GridMovement) WalkTo(goal image.Point) (bool, error) {
 	return true, nil
 }
 
-// Follow walks some cells that lead on from the mover's own, for as long as the walls stay as they are.
+// Follow starts a walk along some cells, the first of which is the mover's own. If the walls change, the mover finds
+// its own path.
 func (m *GridMovement) Follow(cells []image.Point) {
 	if b := m.snapToCell(); b != nil {
 		m.setRoute(b, cells)
 	}
 }
 
-// Stop ends a walk, at the cell that it is stepping into.
+// Stop ends a walk at the cell that the mover is stepping into.
 func (m *GridMovement) Stop() {
 	m.leavePatrol()
 	m.halt()
@@ -52,6 +53,7 @@ func (m *GridMovement) halt() {
 	}
 }
 
+// plan finds a path to a goal and makes it the mover's route. It says whether there is one.
 func (m *GridMovement) plan(b *Board, goal image.Point) bool {
 	cells := b.Paths(m).Find(m.cache.cell, goal, m.Diagonal)
 	if cells != nil {
@@ -60,10 +62,10 @@ func (m *GridMovement) plan(b *Board, goal image.Point) bool {
 	return cells != nil
 }
 
-// wallDigest is short enough to stay exact as a field's number.
+// wallDigest is a hash of the walls that block a mover. It is short enough to be stored exactly in a number field.
 func (b *Board) wallDigest(m *GridMovement) int { return int(b.Paths(m).Digest() >> 33) }
 
-// encodeRoute writes the steps between some cells, a digit to each.
+// encodeRoute writes the steps between some cells as text, with one digit for each step.
 func (b *Board) encodeRoute(cells []image.Point) string {
 	route := make([]byte, len(cells)-1)
 	for i := range route {
@@ -80,6 +82,7 @@ func (m *GridMovement) setRoute(b *Board, cells []image.Point) {
 	b.all.acceptChanges()
 }
 
+// stepOf decodes one digit of a route.
 func stepOf(digit byte) image.Point { return image.Pt(int(digit-'0')%3-1, int(digit-'0')/3-1) }
 
 func (m *GridMovement) routeCells(b *Board) []image.Point {
@@ -90,7 +93,7 @@ func (m *GridMovement) routeCells(b *Board) []image.Point {
 	return cells
 }
 
-// wayOf is false of a step that the mover cannot make.
+// wayOf finds the move that makes a step. It is false if the mover cannot make that step.
 func (m *GridMovement) wayOf(b *Board, step image.Point) (grid.Way, bool) {
 	for _, way := range grid.Ways(b.Geometry, m.Diagonal) {
 		if way.Step == step {
@@ -121,7 +124,7 @@ func (m *GridMovement) walk() error {
 			return m.endWalk("Arrived", m.cache.cell)
 		case occupant.Gliding && !occupant.Lunging && m.siblings().turnTaker == nil || !m.dueToThink():
 			return nil
-		case len(m.Route) == 1 && occupant.Goal.Point == m.cache.cell: // Each would wait for the other's cell.
+		case len(m.Route) == 1 && occupant.Goal.Point == m.cache.cell: // Each mover would wait for the other's cell.
 			return m.endWalk("Arrived", m.cache.cell)
 		case !m.detour(b):
 			return m.arriveIfCrowded(b)
@@ -139,7 +142,7 @@ func (m *GridMovement) canTake(b *Board, digit byte) bool {
 	return known
 }
 
-// heading is the way to face for a step toward a goal: straight up or down while it zigzags there.
+// heading is the direction to face for a step toward a goal. A mover that zigzags up or down faces straight up or down.
 func (m *GridMovement) heading(b *Board, step, goal image.Point) image.Point {
 	facing := grid.OnScreen(b.Geometry, step)
 	aside := b.Center(goal).X - b.Center(m.cache.cell).X
@@ -149,19 +152,21 @@ func (m *GridMovement) heading(b *Board, step, goal image.Point) image.Point {
 	return facing
 }
 
+// endWalk stops the walk and raises an event with a cell.
 func (m *GridMovement) endWalk(event string, cell image.Point) error {
 	m.halt()
 	return m.raiseCell(event, cell)
 }
 
-// dueToThink spreads over several steps the thinking of movers that are held up, or have nothing to do.
+// dueToThink says whether the mover should search or look round in this step. Movers that are blocked or idle do so
+// only every few steps, each in a different one, to spread the cost.
 func (m *GridMovement) dueToThink() bool {
 	const every = 6
 	clock := m.Scene().Clock
 	return m.siblings().turnTaker != nil || m.Ends.Floor() >= clock-1 || (clock+int(m.Entity().ID()))%every == 0
 }
 
-// detour goes round other movers, back to the first cell of the route that is free.
+// detour changes the route to go round other movers and rejoin at its first free cell. It says whether it found a way.
 func (m *GridMovement) detour(b *Board) bool {
 	const tries = 1024
 	cells := m.routeCells(b)
@@ -173,7 +178,7 @@ func (m *GridMovement) detour(b *Board) bool {
 	if detour == nil {
 		return false
 	}
-	for i, cell := range detour[1:] { // It may meet the route further on.
+	for i, cell := range detour[1:] { // The detour may cross the route further on.
 		if at := slices.Index(cells[rejoin:], cell); at >= 0 {
 			m.setRoute(b, slices.Concat(detour[:i+1], cells[rejoin+at:]))
 			break
@@ -182,7 +187,7 @@ func (m *GridMovement) detour(b *Board) bool {
 	return true
 }
 
-// arriveIfCrowded ends the walk of one who is as near as the movers standing round its goal let it come.
+// arriveIfCrowded ends the walk if movers that stand still fill all the rest of the route.
 func (m *GridMovement) arriveIfCrowded(b *Board) error {
 	for _, cell := range m.routeCells(b)[1:] {
 		if occupant := b.Occupant(cell); occupant == nil || occupant.IsMoving() {
@@ -192,7 +197,8 @@ func (m *GridMovement) arriveIfCrowded(b *Board) error {
 	return m.endWalk("Arrived", m.cache.cell)
 }
 
-// Path is the cells that it means to walk, its own first: to its goal, to whom it chases or round its patrol.
+// Path lists the cells that the mover means to walk, starting with its own: to its goal, to the target of its chase, or
+// round its patrol.
 func (m *GridMovement) Path() []image.Point {
 	b, siblingComponents := m.Board(), m.siblings()
 	if b == nil {

@@ -23,30 +23,13 @@ type SelectionControls struct {
 	Changed   scene.Event `help:"Raised with the number selected when the selection changes."`
 	Commanded scene.Event `help:"Raised with the point at which the player gave a Command."`
 
-	Picked   picked    `is:"unsaved,readonly,hidden" help:"The ids of the selected entities."`
-	Dragging bool      `is:"unsaved,readonly,hidden" help:"Whether Select is down."`
-	DragFrom fixed.Vec `is:"unsaved,readonly,hidden" help:"Where Select went down."`
-	DragTo   fixed.Vec `is:"unsaved,readonly,hidden" help:"Where the pointer has been dragged to."`
+	Picked   field.EntityIDs `is:"unsaved,readonly,hidden" help:"The ids of the selected entities."`
+	Dragging bool            `is:"unsaved,readonly,hidden" help:"Whether Select is down."`
+	DragFrom fixed.Vec       `is:"unsaved,readonly,hidden" help:"Where Select went down."`
+	DragTo   fixed.Vec       `is:"unsaved,readonly,hidden" help:"Where the pointer has been dragged to."`
 
 	highlighter *stage.CellHighlighter
 }
-
-type picked []scene.ID
-
-// Kind implements field.Custom.
-func (*picked) Kind() field.Kind { return field.DataKind }
-
-// Encode implements field.Custom.
-func (p *picked) Encode(field.Context) field.Value {
-	numbers := make([]field.Value, len(*p))
-	for i, id := range *p {
-		numbers[i] = field.NumberOf(id)
-	}
-	return field.ListOf(numbers...)
-}
-
-// Decode implements field.Custom. Only the default, with none, is ever read.
-func (*picked) Decode(field.Value, field.Context) error { return nil }
 
 // SelectionControlsType describes the component, for the list of components.
 var SelectionControlsType = scene.Define[SelectionControls]("Game", "Click or drag to select grid movers, and Command (a right-click) to send them.",
@@ -58,7 +41,7 @@ var SelectionControlsType = scene.Define[SelectionControls]("Game", "Click or dr
 // Init implements scene.Initializer.
 func (c *SelectionControls) Init() { c.highlighter = new(stage.CellHighlighter) }
 
-// Selected lists the selected entities that are on.
+// Selected lists the selected entities that are enabled.
 func (c *SelectionControls) Selected() (entities []*scene.Entity) {
 	for _, id := range c.Picked {
 		if e := c.Scene().Entity(id); e != nil && e.Active() {
@@ -70,21 +53,22 @@ func (c *SelectionControls) Selected() (entities []*scene.Entity) {
 
 // Select selects some entities, and no others.
 func (c *SelectionControls) Select(entities []*scene.Entity) error {
-	var ids picked
+	var ids field.EntityIDs
 	for _, e := range entities {
 		if e != nil {
 			ids = append(ids, e.ID())
 		}
 	}
 	slices.Sort(ids)
-	if ids = slices.Compact(ids); slices.Equal(ids, c.Picked) {
+	ids = slices.Compact(ids)
+	if slices.Equal(ids, c.Picked) {
 		return nil
 	}
 	scene.Modify(c, func() { c.Picked = ids })
 	return scene.Raise(c, "Changed", field.NumberOf(len(ids)))
 }
 
-// SendTo gives each selected mover a cell of its own near a point: the nearest mover, the nearest cell.
+// SendTo sends each selected mover to a cell of its own near a point. The nearest mover gets the nearest cell.
 func (c *SelectionControls) SendTo(point fixed.Vec) error {
 	const spare = 3
 	entities, taken := c.Selected(), map[image.Point]bool{}
@@ -147,9 +131,11 @@ func (c *SelectionControls) Update(g *play.Game) error {
 	return nil
 }
 
+// shownAt is where an entity is drawn, allowing for parallax.
 func shownAt(e *scene.Entity) fixed.Vec { return e.Position().Add(stage.OwnerParallaxOffset(e)) }
 
-// moversInDrag is the movers in the drag's box or, if there are none, the one nearest where it ended, within half a cell.
+// moversInDrag lists the movers inside the dragged box. If there are none, it gives the mover nearest to where the drag
+// ended, within half a cell.
 func (c *SelectionControls) moversInDrag(in *play.Input) (entities []*scene.Entity) {
 	box := fixed.Spanning(c.DragFrom, c.DragTo)
 	var nearest *scene.Entity
@@ -159,7 +145,8 @@ func (c *SelectionControls) moversInDrag(in *play.Input) (entities []*scene.Enti
 		if b == nil || !m.Selectable || m.siblings().hasPilot || !in.MayControl(m.Entity()) {
 			continue
 		}
-		if gap := at.Sub(c.DragTo); box.Contains(at) {
+		gap := at.Sub(c.DragTo)
+		if box.Contains(at) {
 			entities = append(entities, m.Entity())
 		} else if gap.Longest() <= b.Geometry.CellSize().X/2 && (nearest == nil || gap.Length() < least) {
 			nearest, least = m.Entity(), gap.Length()

@@ -11,7 +11,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// Pushable is a crate.
+// Pushable makes its mover a crate, which other movers push along.
 type Pushable struct {
 	scene.Base
 
@@ -25,7 +25,8 @@ var PushableType = scene.Define[Pushable]("Movement", "A crate: a grid mover tha
 // PilotsMover implements Pilot.
 func (*Pushable) PilotsMover() {}
 
-// Step steps, pushes or attacks a way, as the keys would, and says whether it could. Outside play it moves at once.
+// Step steps, pushes or attacks in a direction, as the keys would, and says whether it could. Outside play the mover
+// jumps to the cell at once.
 func (m *GridMovement) Step(press image.Point) (done bool, err error) {
 	if m.Tilemap() == nil {
 		return false, errNoMap
@@ -54,7 +55,7 @@ func (m *GridMovement) stepInEditor(press image.Point) bool {
 	return true
 }
 
-// press takes the mover off any walk, and acts on a way with y up.
+// press ends any walk, and acts on a direction with y up.
 func (m *GridMovement) press(b *Board, press image.Point) (bool, error) {
 	way, steers := grid.Steer(b.Geometry, m.cache.cell, press, m.Diagonal)
 	if !steers {
@@ -64,7 +65,7 @@ func (m *GridMovement) press(b *Board, press image.Point) (bool, error) {
 	return m.tryStep(m.Board(), way, grid.Facing(b.Geometry, press, way.Step))
 }
 
-// tryStep steps a way, or else attacks or pushes what is there.
+// tryStep steps in a direction, or else attacks or pushes what is there. It says whether it did any of those.
 func (m *GridMovement) tryStep(b *Board, way grid.Way, facing image.Point) (bool, error) {
 	to := grid.Stepped(b.Geometry, m.cache.cell, way.Step)
 	m.face(facing)
@@ -97,7 +98,8 @@ func (m *GridMovement) tryStep(b *Board, way grid.Way, facing image.Point) (bool
 	return false, scene.Raise(m, "Bumped", occupant.Entity().AsValue())
 }
 
-// canBePushed says whether a crate can be pushed a way. One that is about to come to rest can, so that pushing goes on smoothly.
+// canBePushed says whether a crate can be pushed in a direction. A crate whose glide ends within this step can, so that
+// pushing goes on smoothly.
 func (m *GridMovement) canBePushed(b *Board, way grid.Way) bool {
 	return m.cache.placement.anchored && (!m.Gliding || m.Ends < m.now()) && b.free(m, grid.Stepped(b.Geometry, m.cache.cell, way.Step))
 }
@@ -109,7 +111,7 @@ func (m *GridMovement) face(way image.Point) {
 	}
 }
 
-// stepInto is a step of the mover's own into a free cell.
+// stepInto makes the mover walk into a free cell, which uses one move of its turn.
 func (m *GridMovement) stepInto(b *Board, way grid.Way, facing image.Point) {
 	m.glide(b, way, m.Speed)
 	if !m.Striding || m.Facing.Point != facing {
@@ -120,6 +122,7 @@ func (m *GridMovement) stepInto(b *Board, way grid.Way, facing image.Point) {
 	b.all.acceptChanges()
 }
 
+// glide occupies the next cell in a direction, and starts moving into it.
 func (m *GridMovement) glide(b *Board, way grid.Way, speed fixed.Num) {
 	to, length := grid.Stepped(b.Geometry, m.cache.cell, way.Step), fixed.One
 	if way.Diagonal {
@@ -132,10 +135,11 @@ func (m *GridMovement) glide(b *Board, way grid.Way, speed fixed.Num) {
 	})
 }
 
-// beginGlide starts a glide as soon as can be: where the last one ended, if that was within this step.
+// beginGlide starts a glide at the earliest possible time. If the last glide ended within this step, the new one starts
+// at that moment.
 func (m *GridMovement) beginGlide(glide fixed.Vec, cells, speed fixed.Num, lunge bool) {
 	start := m.now()
-	if !m.Scene().Commands.Enabled() { // A change from outside comes between steps, and not at the start of one.
+	if !m.Scene().Commands.Enabled() { // A change from outside comes between two steps, and not at the start of one.
 		start = max(start-fixed.One, 0)
 	}
 	m.Began = max(start, m.Ends)
@@ -143,7 +147,8 @@ func (m *GridMovement) beginGlide(glide fixed.Vec, cells, speed fixed.Num, lunge
 	m.Gliding, m.Lunging, m.Glide = true, lunge, glide
 }
 
-// Lunge turns a mover that is at rest to a point, and darts it that way and back. It takes as long as a step, and uses a turn.
+// Lunge turns a mover that is at rest toward a point, and moves it a little that way and back. That takes as long as a
+// step to a cell, and uses one move of its turn.
 func (m *GridMovement) Lunge(at fixed.Vec) {
 	m.siblings().turnTaker.Spend()
 	b := m.Board()

@@ -1,13 +1,15 @@
 package gridmove
 
 import (
+	"slices"
+
 	"tilewright/world/field"
 	"tilewright/world/play"
 	"tilewright/world/scene"
 )
 
-// TurnTaker lets its entity act only in its turn. In each round those that the keys steer go
-// first, and then all the others together.
+// TurnTaker lets its entity act only in its turn. In each round the entities that the player controls go first, and
+// then all the others go together.
 type TurnTaker struct {
 	scene.Base
 
@@ -28,26 +30,26 @@ var TurnTakerType = scene.Define[TurnTaker]("Movement", "Makes a game turn-based
 	field.Method("EndTurn()", "Gives up the rest of its turn."),
 )
 
-// Performer is a component whose act may outlast a step, as a shot does. The next round waits for it.
+// Performer is a component whose action may last longer than a step, as a shot does. The next round waits for it.
 type Performer interface{ Performing() bool }
 
-// Allows says whether its entity may act. With no Turn Taker it always may.
+// Allows says whether the entity may act. It can be called on nil, since an entity with no Turn Taker may always act.
 func (t *TurnTaker) Allows() bool { return t == nil || t.MovesLeft > 0 }
 
-// IsTurn says whether it may act now.
+// IsTurn says whether the entity may act now.
 func (t *TurnTaker) IsTurn() bool { return t.Allows() }
 
-// Spend uses one of the turn's moves, if there is a Turn Taker.
+// Spend uses one of the turn's moves. It does nothing if called on nil.
 func (t *TurnTaker) Spend() {
 	if t != nil && t.MovesLeft > 0 {
 		scene.Modify(t, func() { t.MovesLeft, t.Acted = t.MovesLeft-1, true })
 	}
 }
 
-// Hold keeps a turn that would be passed, for one more step.
+// Hold keeps the turn for one more step, although the entity has done nothing.
 func (t *TurnTaker) Hold() { scene.Modify(t, func() { t.Acted = true }) }
 
-// EndTurn gives up the rest of its turn.
+// EndTurn gives up the rest of the turn.
 func (t *TurnTaker) EndTurn() { scene.Modify(t, func() { t.MovesLeft = 0 }) }
 
 func (t *TurnTaker) isPlayer() bool {
@@ -60,10 +62,10 @@ func (t *TurnTaker) busy() bool {
 	return m != nil && m.Gliding || performer != nil && performer.Performing()
 }
 
-// TurnSystem hands the turn on, once every mover has moved.
+// TurnSystem passes the turn on, once every mover has moved.
 var TurnSystem = play.System{Name: "Turns", Start: startTurns, Step: passTurn}
 
-// startTurns begins the first round. Nothing listens yet, so the first round is announced by no event.
+// startTurns begins the first round. It raises no event, since nothing listens yet.
 func startTurns(g *play.Game) error {
 	for _, t := range scene.All[*TurnTaker](g.Scene()) {
 		if t.isPlayer() {
@@ -73,32 +75,36 @@ func startTurns(g *play.Game) error {
 	return nil
 }
 
+// passTurn starts the next turn when no moves are left: that of the other entities after the player's, or else a new
+// round.
 func passTurn(g *play.Game) error {
-	const paceAlone = 15 // steps to a round with no player
+	const paceAlone = 15 // The length of a round, in steps, if the player controls nobody.
 	all := scene.All[*TurnTaker](g.Scene())
-	round, players, open, busy, behind := 0, false, false, false, false
+	round := 0
+	var anyPlayer, movesLeft, busy bool
 	for _, t := range all {
 		player, working := t.isPlayer(), t.busy()
 		if t.MovesLeft > 0 && !player {
 			scene.Touch(t)
-			if !t.Acted && !working { // It had its chance, and did nothing.
+			if !t.Acted && !working { // The entity had its chance and did nothing.
 				t.MovesLeft = 0
 			}
 			t.Acted = working
 		}
-		round, players, open, busy = max(round, t.Round), players || player, open || t.MovesLeft > 0, busy || working
+		round = max(round, t.Round)
+		anyPlayer = anyPlayer || player
+		movesLeft = movesLeft || t.MovesLeft > 0
+		busy = busy || working
 	}
-	for _, t := range all {
-		behind = behind || t.Round < round && !t.isPlayer()
-	}
-	if open || !behind && (busy || !players && g.Scene().Clock%paceAlone != 0) {
+	othersToGo := slices.ContainsFunc(all, func(t *TurnTaker) bool { return t.Round < round && !t.isPlayer() })
+	if movesLeft || !othersToGo && (busy || !anyPlayer && g.Scene().Clock%paceAlone != 0) {
 		return nil
 	}
-	if !behind {
+	if !othersToGo {
 		round++
 	}
 	for _, t := range all {
-		if t.Round < round && t.isPlayer() == (players && !behind) {
+		if t.Round < round && t.isPlayer() == (anyPlayer && !othersToGo) {
 			if err := t.begin(round); err != nil {
 				return err
 			}
@@ -107,6 +113,7 @@ func passTurn(g *play.Game) error {
 	return nil
 }
 
+// begin starts the entity's turn in a round, unless Every makes it skip that round.
 func (t *TurnTaker) begin(round int) error {
 	scene.Touch(t)
 	t.Round, t.Acted = round, false

@@ -1,4 +1,3 @@
-// Package movers holds the components that steer a body: by the player's keys, or by themselves.
 package movers
 
 import (
@@ -10,7 +9,7 @@ import (
 	"tilewright/world/stage"
 )
 
-// Pose is what a mover is doing: the names of the clips that show it, best first.
+// Pose is what a mover is doing, given as the names of the clips that can show it, best first.
 type Pose []string
 
 // The poses.
@@ -28,9 +27,9 @@ var (
 	wayNames  = []string{"Up", "Down", "Left", "Right", "Side"}
 )
 
-// Face turns the sprite of an entity, or else of its first child that has one, a way on the screen,
-// and plays its clip for a pose. Art faces right. A clip is named for the pose, the way or both:
-// Walk, Up or Walk Up. One that a script plays once, such as an attack, is left to finish.
+// Face turns an entity's sprite toward a direction on the screen, and plays its clip for a pose. Art is assumed to face
+// right. A clip is named for the pose, the direction or both, as in Walk, Up or Walk Up. A clip that a script plays
+// once, such as an attack, is left to finish.
 func Face(e *scene.Entity, way fixed.Vec, pose Pose) {
 	sprite := SpriteOf(e)
 	if sprite == nil {
@@ -54,11 +53,11 @@ func Face(e *scene.Entity, way fixed.Vec, pose Pose) {
 		scene.Modify(sprite, func() { sprite.FlipX = flipped })
 	}
 	if best != playing {
-		_ = sprite.Play(best) // It has the clip.
+		_ = sprite.Play(best) // This cannot fail, since best is one of the sprite's clips or empty.
 	}
 }
 
-// SpriteOf is the sprite that Face turns, or nil.
+// SpriteOf is the sprite on an entity, or else on its first child that has one, or nil.
 func SpriteOf(e *scene.Entity) *stage.Sprite {
 	sprite := scene.Get[*stage.Sprite](e)
 	for _, child := range e.Children() {
@@ -73,7 +72,7 @@ func indexOfName(names []string, name string) int {
 	return slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) })
 }
 
-// parseClip parts a clip's name into its pose and its way, either of which may be "".
+// parseClip splits a clip's name into its pose and its direction, either of which may be empty.
 func parseClip(name string) (pose, way string) {
 	for _, way := range wayNames {
 		if start := len(name) - len(way); start >= 0 && strings.EqualFold(name[start:], way) {
@@ -83,7 +82,7 @@ func parseClip(name string) (pose, way string) {
 	return name, ""
 }
 
-// clipScore is how well a clip shows a pose and a way, or 0 if it does not.
+// clipScore rates how well a clip shows a pose and a direction. It is 0 if the clip does not show them at all.
 func clipScore(clip string, way fixed.Vec, pose Pose) int {
 	name, drawn := parseClip(clip)
 	rank, facing := indexOfName(pose, name), 0
@@ -103,7 +102,7 @@ func clipScore(clip string, way fixed.Vec, pose Pose) int {
 	return facing*len(poseNames) - rank
 }
 
-// poseOf is Walking or Idle.
+// poseOf is Walking for a mover that is moving, and otherwise Idle.
 func poseOf(moving bool) Pose {
 	if moving {
 		return Walking

@@ -1,3 +1,6 @@
+// Package movers holds the components that steer a body.Body. PlatformerMovement and TopDownMovement follow
+// the player's keys, a Vehicle carries a top-down walker, and Patrol moves by itself. Face turns and animates
+// a mover's sprite to match.
 package movers
 
 import (
@@ -11,7 +14,8 @@ import (
 // defaultGravity suits jumps of about three tiles.
 const defaultGravity = 40 * fixed.One
 
-// setState writes play state, and records it only if it changes.
+// setState writes a field of a component during play. It touches the component only if the value changes, which keeps
+// the rewind history small.
 func setState[T comparable](c scene.Component, state *T, value T) {
 	if *state != value {
 		scene.Touch(c)
@@ -19,10 +23,11 @@ func setState[T comparable](c scene.Component, state *T, value T) {
 	}
 }
 
-// secondsToSteps is a time in seconds as a count of steps, to the nearest.
+// secondsToSteps converts a time to the nearest whole number of steps.
 func secondsToSteps(seconds fixed.Num) int { return (seconds*play.StepsPerSecond + fixed.Half).Floor() }
 
-// approach changes a velocity by one step of an acceleration. With none it is there at once.
+// approach moves a velocity toward the wanted one by one step of an acceleration. An acceleration of 0 gets there at
+// once.
 func approach(velocity, wanted fixed.Vec, acceleration fixed.Num) fixed.Vec {
 	gap, most := wanted.Sub(velocity), acceleration/play.StepsPerSecond
 	if acceleration == 0 || gap.Length() <= most {
@@ -31,7 +36,7 @@ func approach(velocity, wanted fixed.Vec, acceleration fixed.Num) fixed.Vec {
 	return velocity.Add(gap.WithLength(most))
 }
 
-// secondDriverProblems reports a second mover on the entity, since only the first steers.
+// secondDriverProblems reports a driver that is not the first on its entity, since only the first one steers.
 func secondDriverProblems(d body.Driver) []scene.Problem {
 	if first := scene.Get[body.Driver](d.Entity()); first != d {
 		return []scene.Problem{{Field: "Speed", Cause: field.Label(first.Type().Name) + " already steers this body; remove one of the two"}}

@@ -9,7 +9,7 @@ import (
 	"tilewright/world/scene"
 )
 
-// Patrol goes to and fro.
+// Patrol moves its body to and fro, turning at walls, at ledges or after a distance.
 type Patrol struct {
 	scene.Base
 
@@ -40,7 +40,7 @@ func (p *Patrol) Problems() []scene.Problem {
 
 func (p *Patrol) walks(b *body.Body) bool { return p.Falls && !b.Kinematic }
 
-// heading is the way that it is going, of length 1.
+// heading is the direction in which the patrol is going, with length 1.
 func (p *Patrol) heading(b *body.Body) fixed.Vec {
 	way := p.Way
 	if p.walks(b) {
@@ -71,7 +71,8 @@ func (p *Patrol) Steer(_ *play.Game, b *body.Body, space *body.Space) motion.Con
 	return motion.Control{Gravity: defaultGravity, Weightless: !p.walks(b)}
 }
 
-// atLedge feels for ground under the leading edge. On a slope, that may be as far down as the body is wide.
+// atLedge casts rays down to see whether the ground ends under the body's leading edge. On a slope the ground may be as
+// far down as the body is wide.
 func (p *Patrol) atLedge(b *body.Body, space *body.Space) bool {
 	collider := scene.Get[*body.Collider](p.Entity())
 	middle, size, down := collider.Center(), collider.Bounds().Size(), -(b.Gravity.Sign() | 1)
@@ -88,7 +89,7 @@ func (p *Patrol) atLedge(b *body.Body, space *body.Space) bool {
 	return !grounded || back.Normal.X == 0
 }
 
-// Arrive implements body.Driver. Whatever took most of its speed turns it round.
+// Arrive implements body.Driver. The patrol turns round if a collision took more than a tenth of its speed.
 func (p *Patrol) Arrive(b *body.Body) {
 	if way := p.heading(b); b.Velocity.Dot(way)/fixed.One < p.Speed*9/10 {
 		setState(p, &p.Returning, !p.Returning)

@@ -43,7 +43,7 @@ func (p *PlatformerMovement) Finish(func(string) bool) error {
 // Problems implements scene.ProblemChecker.
 func (p *PlatformerMovement) Problems() []scene.Problem { return secondDriverProblems(p) }
 
-// probeDistance is how far past its feet a mover feels for ladders and floors.
+// probeDistance is how far past its edge a mover tests for ladders, floors and corners.
 const probeDistance = fixed.One / 1000
 
 // Steer implements body.Driver.
@@ -62,10 +62,11 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 	collider, control := scene.Get[*body.Collider](p.Entity()), motion.Control{Climbs: true}
 	velocity := b.Velocity
 	velocity.X = approach(fixed.Vec{X: velocity.X}, fixed.Vec{X: way.X.Mul(p.Speed)}, p.Acceleration).X
-	if climb, drops := p.climb(b, collider, space, way); p.Climbing {
+	climb, drops := p.climb(b, collider, space, way)
+	if p.Climbing {
 		velocity, control.Drops = climb, drops
 	} else if drops {
-		velocity.Y = 0 // Over the top of the ladder.
+		velocity.Y = 0 // The body has climbed off the top of the ladder.
 	}
 	if b.IsGrounded || p.Climbing {
 		setState(p, &p.Grace, secondsToSteps(p.CoyoteTime)+1)
@@ -77,7 +78,7 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 		scene.Touch(p)
 		drops := way.Y < 0 && (p.Climbing || b.IsGrounded && !space.Blocked(collider, collider.Center().Sub(fixed.Vec{Y: probeDistance})))
 		p.Waiting, p.Grace, p.Climbing, p.Rising, control.Drops = 0, 0, false, !drops, drops
-		if !drops { // Half a step's gravity makes up for falling before moving.
+		if !drops { // Add half a step's gravity, since the step applies gravity before it moves the body.
 			velocity.Y = up * (fixed.GeometricMean(2*b.Gravity.Abs(), p.JumpHeight) + b.Gravity.Abs()/(2*play.StepsPerSecond))
 		}
 	}
@@ -95,8 +96,8 @@ func (p *PlatformerMovement) Steer(g *play.Game, b *body.Body, space *body.Space
 	return control
 }
 
-// climb takes hold of a ladder or lets go, and gives the velocity on it. through says that
-// it passes a floor: down through a one-way tile or, having let go, up over the ladder's top.
+// climb takes hold of a ladder or lets go, and gives the velocity on the ladder. The result through says that the body
+// is passing a floor: down through a one-way tile or, having let go, up over the ladder's top.
 func (p *PlatformerMovement) climb(b *body.Body, collider *body.Collider, space *body.Space, way fixed.Vec) (velocity fixed.Vec, through bool) {
 	if !p.Climbing && (way.Y == 0 || b.Velocity.Y > p.ClimbSpeed) {
 		return velocity, false

@@ -11,7 +11,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// TopDownMovement walks any way over a map seen from above.
+// TopDownMovement walks in any direction over a map that is seen from above.
 type TopDownMovement struct {
 	scene.Base
 
@@ -45,7 +45,7 @@ func onMap(m *tilemap.Tilemap, point fixed.Vec) bool {
 	return uint(cell.X) < uint(size.X) && uint(cell.Y) < uint(size.Y)
 }
 
-// slant is that of the first map of diamonds, or 0 if the scene has none.
+// slant is grid.Slant of the scene's first isometric map, or 0 if it has none.
 func slant(s *scene.Scene) fixed.Num {
 	for _, m := range scene.All[*tilemap.Tilemap](s) {
 		if slant := grid.Slant(m.Geometry()); slant != 0 {
@@ -92,7 +92,7 @@ func (t *TopDownMovement) readKeys(in *play.Input, speed fixed.Num) fixed.Vec {
 	return velocity
 }
 
-// screenFacing is the way that it faces on the screen.
+// screenFacing is the direction that the walker faces on the screen.
 func (t *TopDownMovement) screenFacing() fixed.Vec {
 	if t.FourWay && t.Isometric {
 		return fixed.Vec{X: t.Facing.X + t.Facing.Y, Y: t.Facing.Y - t.Facing.X}
@@ -100,7 +100,7 @@ func (t *TopDownMovement) screenFacing() fixed.Vec {
 	return t.Facing
 }
 
-// Update implements play.Updater: a rider whose vehicle is gone is on foot again.
+// Update implements play.Updater. A rider whose vehicle has been destroyed or disabled gets off.
 func (t *TopDownMovement) Update(*play.Game) error {
 	if t.Riding == 0 {
 		return nil
@@ -111,7 +111,7 @@ func (t *TopDownMovement) Update(*play.Game) error {
 	return nil
 }
 
-// ride puts it in a vehicle, out of sight and out of the way, or with 0 on foot.
+// ride puts the walker in a vehicle, which hides it and turns off its collider. A vehicle of 0 puts it back on foot.
 func (t *TopDownMovement) ride(vehicle field.EntityID) {
 	collider := scene.Get[*body.Collider](t.Entity())
 	scene.Modify(t, func() { t.Riding, t.Alighted = vehicle, t.Scene().Clock })
@@ -136,7 +136,8 @@ func (t *TopDownMovement) Steer(g *play.Game, b *body.Body, space *body.Space) m
 	return motion.Control{Weightless: true}
 }
 
-// slipPastCorner steps aside from a corner that a straight walk only clips, so that bridges and doors are easy to enter.
+// slipPastCorner moves the walker sideways round a corner that a straight walk only just clips, so that bridges and
+// doors are easy to enter.
 func (t *TopDownMovement) slipPastCorner(space *body.Space, velocity, wanted fixed.Vec) fixed.Vec {
 	const tries = 6
 	collider := scene.Get[*body.Collider](t.Entity())

@@ -16,7 +16,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// Vehicle is boarded by a TopDownMovement, and goes where that cannot.
+// Vehicle can be boarded by an entity with TopDownMovement, and goes where a walker cannot.
 type Vehicle struct {
 	scene.Base
 
@@ -71,7 +71,7 @@ func (v *Vehicle) Update(g *play.Game) error {
 	}
 	asks := func(walker *TopDownMovement) bool {
 		in := g.InputOf(walker.Entity())
-		pressed, _ := in.Pressed(strings.TrimSpace(v.Action)) // The name was checked above.
+		pressed, _ := in.Pressed(strings.TrimSpace(v.Action)) // The action's name was checked above.
 		return pressed && walker.Controllable && in.MayControl(v.Entity())
 	}
 	if rider := v.rider(); rider != nil {
@@ -100,7 +100,7 @@ func nearestVehicle(e *scene.Entity) (nearest *Vehicle) {
 	return nearest
 }
 
-// Board takes an entity aboard, and says whether both were free.
+// Board takes an entity aboard. It returns false if the vehicle has a rider or the entity is already riding.
 func (v *Vehicle) Board(e *scene.Entity) (bool, error) {
 	walker := scene.Get[*TopDownMovement](e)
 	if walker == nil || !v.Scene().Recording() {
@@ -114,7 +114,7 @@ func (v *Vehicle) Board(e *scene.Entity) (bool, error) {
 	return true, v.announce("Boarded", e)
 }
 
-// Leave puts the rider down, and says whether there was a rider and a place.
+// Leave puts the rider down. It returns false if there is no rider, or no free cell to put the rider on.
 func (v *Vehicle) Leave() (bool, error) {
 	rider := v.rider()
 	if rider == nil {
@@ -131,7 +131,7 @@ func (v *Vehicle) Leave() (bool, error) {
 	return true, v.announce("Left", rider.Entity())
 }
 
-// landingPlace is the middle of a free cell next to the vehicle's: the one that it faces, if that will do.
+// landingPlace finds the middle of a free cell next to the vehicle's cell. It prefers the cell that the rider faces.
 func (v *Vehicle) landingPlace(rider *body.Collider, facing fixed.Vec) (fixed.Vec, bool) {
 	at := scene.Get[*body.Collider](v.Entity()).Center()
 	m := mapUnder(v.Scene(), at)
@@ -154,6 +154,7 @@ func (v *Vehicle) landingPlace(rider *body.Collider, facing fixed.Vec) (fixed.Ve
 	return slices.MaxFunc(places, func(a, b fixed.Vec) int { return cmp.Compare(a.Sub(at).Dot(facing), b.Sub(at).Dot(facing)) }), true
 }
 
+// floats says whether the vehicle keeps to its Tiles, as a boat does.
 func (v *Vehicle) floats() bool { return len(v.Tiles) > 0 && !v.Flies }
 
 func (v *Vehicle) announce(event string, rider *scene.Entity) error {
@@ -163,7 +164,7 @@ func (v *Vehicle) announce(event string, rider *scene.Entity) error {
 	return v.Scene().Send(v.Message, v.Entity().AsValue())
 }
 
-// Steer implements body.Driver. A vehicle on a map stays on it.
+// Steer implements body.Driver. A vehicle that is on a map cannot leave that map.
 func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) motion.Control {
 	var velocity fixed.Vec
 	if rider := v.rider(); rider != nil {
@@ -185,7 +186,7 @@ func (v *Vehicle) Steer(g *play.Game, b *body.Body, _ *body.Space) motion.Contro
 	return control
 }
 
-// Arrive implements body.Driver. The rider comes along, so that a camera that follows it does too.
+// Arrive implements body.Driver. It moves the rider too, so that a camera which follows the rider keeps up.
 func (v *Vehicle) Arrive(*body.Body) {
 	if rider := v.rider(); rider != nil {
 		rider.Entity().SetPosition(v.Entity().Position())

@@ -20,34 +20,36 @@ type GridMover interface {
 	MovesOnGrid()
 }
 
-// colliders counts, for each cell, the wall colliders over its middle.
+// colliders counts, for each cell, the wall colliders that cover the cell's middle.
 type colliders struct {
-	// counts is by chunk, and lacks those that never had any.
+	// counts is keyed by the index of a chunk. It lacks the chunks that never had a collider.
 	counts map[int]*[chunkSide * chunkSide]int32
-	// watched is the scene's colliders as of structure, less those of grid movers.
+	// watched lists the colliders that the scene had at the version structure, except those of grid movers.
 	watched   []watched
 	structure uint64
-	// indexOf says where in watched each entity's is. It is made when first needed.
+	// indexOf finds an entity's collider in watched. It is made when first needed.
 	indexOf map[scene.ID]int
-	// The covers are as of feed, for a map at origin and these Wall Layers.
+	// feed reports changed entities. origin and layers are the map's position and the Wall Layers at the last update.
 	feed   scene.ChangeFeed
 	origin fixed.Vec
 	layers field.Names
 }
 
+// watched is a collider and the shape with which it was last counted.
 type watched struct {
 	collider *body.Collider
 	shape    WallShape
 }
 
-// WallShape is a wall's shape, from the map's position. The zero value is no wall.
+// WallShape is the shape of a collider that acts as a wall, measured from the map's position. The zero value is no
+// wall. Grid movers use it too, so that they and rooms agree on which cells are walls.
 type WallShape struct {
 	box     fixed.Box
 	circle  bool
 	outline *motion.Outline
 }
 
-// update reads only the colliders that have changed, unless all may have.
+// update counts again the colliders that have changed, or all of them if the scene cannot say which.
 func (c *colliders) update(s *wallReader, w *WallRooms, m *tilemap.Tilemap) {
 	in, origin := m.Scene(), m.Entity().Position()
 	same := c.structure == in.Structure() && c.origin == origin && slices.Equal(c.layers, w.WallLayers)
@@ -56,8 +58,11 @@ func (c *colliders) update(s *wallReader, w *WallRooms, m *tilemap.Tilemap) {
 		c.structure = in.Structure()
 		c.relist(s, in)
 	}
-	if same && c.feed.CatchUp(in, func(id scene.ID) { c.readEntity(s, id) }) {
-		return
+	if same {
+		caughtUp := c.feed.CatchUp(in, func(id scene.ID) { c.readEntity(s, id) })
+		if caughtUp {
+			return
+		}
 	}
 	c.feed.Skip(in)
 	for i := range c.watched {
@@ -77,10 +82,11 @@ func (c *colliders) readEntity(s *wallReader, id scene.ID) {
 	}
 }
 
+// read counts one collider again if its shape has changed.
 func (c *colliders) read(s *wallReader, each *watched) {
 	var now WallShape
 	if collider := each.collider; collider.WallLike() && c.layers.Has(collider.Layer) {
-		now = WallShape{collider.Bounds().Moved(c.origin.Neg()), collider.Shape == body.Circle, collider.Outline()}
+		now = WallShapeOf(collider, c.origin)
 	}
 	if now != each.shape {
 		c.addCoverage(s, each.shape, -1)
@@ -89,6 +95,7 @@ func (c *colliders) read(s *wallReader, each *watched) {
 	}
 }
 
+// relist finds the scene's colliders again, and stops counting those that are gone.
 func (c *colliders) relist(s *wallReader, in *scene.Scene) {
 	before := map[*body.Collider]WallShape{}
 	for _, each := range c.watched {
@@ -108,6 +115,7 @@ func (c *colliders) relist(s *wallReader, in *scene.Scene) {
 	}
 }
 
+// addCoverage adds 1 or -1 to the count of each cell that a shape covers.
 func (c *colliders) addCoverage(s *wallReader, wall WallShape, by int32) {
 	if wall == (WallShape{}) {
 		return
@@ -115,42 +123,51 @@ func (c *colliders) addCoverage(s *wallReader, wall WallShape, by int32) {
 	if c.counts == nil {
 		c.counts = map[int]*[chunkSide * chunkSide]int32{}
 	}
-	cells, slanted := grid.Touching(s.geometry, wall.box), grid.Slant(s.geometry) != 0
-	s.eachChunkUnder(cells, func(chunk int) {
-		if c.counts[chunk] == nil {
-			c.counts[chunk] = new([chunkSide * chunkSide]int32)
-		}
-		counts, part := c.counts[chunk], cells.Intersect(tiles.ChunkBox(s.key(chunk)))
-		for y := part.Min.Y; y < part.Max.Y; y++ {
-			for x := part.Min.X; x < part.Max.X; x++ {
-				if wall.coversCell(s.geometry.Center(image.Pt(x, y)), slanted) {
-					counts[y%chunkSide*chunkSide+x%chunkSide] += by
-					s.stale.add(chunk)
-				}
+	var counts *[chunkSide * chunkSide]int32
+	last := -1
+	wall.EachCell(s.geometry, s.size, func(cell image.Point) {
+		if chunk := s.index(cell.Div(chunkSide)); chunk != last {
+			if c.counts[chunk] == nil {
+				c.counts[chunk] = new([chunkSide * chunkSide]int32)
 			}
+			last, counts = chunk, c.counts[chunk]
+			s.stale.add(chunk)
 		}
+		counts[cell.Y%chunkSide*chunkSide+cell.X%chunkSide] += by
 	})
 }
 
-// coversCell counts a box's left and top edges as inside, so that a wall a cell thick is one wherever it
-// stands. Among diamonds it counts none, since the edges of such a box run through its neighbours' middles.
-func (c WallShape) coversCell(p fixed.Vec, slanted bool) bool {
+// WallShapeOf is the shape of a collider on a map whose position is origin.
+func WallShapeOf(c *body.Collider, origin fixed.Vec) WallShape {
+	return WallShape{c.Bounds().Moved(origin.Neg()), c.Shape == body.Circle, c.Outline()}
+}
+
+// EachCell calls visit with each cell, on a map of a size, whose middle the shape covers.
+func (c WallShape) EachCell(g grid.Geometry, size image.Point, visit func(cell image.Point)) {
+	cells, isometric := grid.Touching(g, c.box).Intersect(image.Rectangle{Max: size}), grid.Slant(g) != 0
+	for y := cells.Min.Y; y < cells.Max.Y; y++ {
+		for x := cells.Min.X; x < cells.Max.X; x++ {
+			if cell := image.Pt(x, y); c.covers(g.Center(cell), isometric) {
+				visit(cell)
+			}
+		}
+	}
+}
+
+// covers says whether the shape covers the middle of a cell. The left and top edges of a box count as inside, so that a
+// box one cell thick always covers a line of cells. On an isometric grid no edge counts, since there the
+// edges of such a box run through the middles of the neighbouring cells.
+func (c WallShape) covers(p fixed.Vec, isometric bool) bool {
 	if c.outline != nil {
 		return c.outline.Covers(p.Sub(c.box.Center()))
 	}
 	if c.circle {
 		return p.Sub(c.box.Center()).Length() < c.box.Size().X/2
 	}
-	return c.box.Contains(p) && p.X != c.box.Max.X && p.Y != c.box.Min.Y && (!slanted || p.X != c.box.Min.X && p.Y != c.box.Max.Y)
+	return c.box.Contains(p) && p.X != c.box.Max.X && p.Y != c.box.Min.Y && (!isometric || p.X != c.box.Min.X && p.Y != c.box.Max.Y)
 }
 
-// Covers says whether a collider's box, or the circle or drawing in it, makes a wall of the cell with a middle.
-// Grid movers ask it too, so that they and rooms agree.
-func Covers(g grid.Geometry, box fixed.Box, round bool, drawn *motion.Outline, middle fixed.Vec) bool {
-	return WallShape{box, round, drawn}.coversCell(middle, grid.Slant(g) != 0)
-}
-
-// coveredCells marks a chunk's cells that are under a wall collider.
+// coveredCells marks the cells of a chunk that are under a wall collider.
 func (c *colliders) coveredCells(chunk int) (walls tiles.ChunkBits) {
 	if counts := c.counts[chunk]; counts != nil {
 		for place, count := range counts {

@@ -2,19 +2,19 @@ package rooms
 
 import "slices"
 
-// finder brings a plan up to date with a map's walls.
+// finder keeps a plan up to date with a map's walls.
 type finder struct {
 	planBuilder
 	walls wallReader
-	// lastPlan is the plan that the survey's suspects are measured from, and looked is the scene's version then.
+	// lastPlan is the result of the last update, and sceneVersion is the scene's version at that time.
 	lastPlan     *plan
 	sceneVersion [3]uint64
-	// renumbered says that revised was numbered afresh, and not carried on from another.
+	// renumbered says that lastPlan numbered its rooms from 1, and did not keep the ids of an earlier plan.
 	renumbered bool
 }
 
-// update gives the plan that follows from another, which is that one if the walls are as they
-// were. With none, rooms are numbered from 1 along the rows.
+// update gives the plan that follows from an earlier plan, keeping the ids of its rooms. If the walls have not changed,
+// it returns the earlier plan itself. Given nil, it numbers the rooms from 1 in reading order.
 func (f *finder) update(w *WallRooms, from *plan) *plan {
 	afresh, s := from == nil, w.Scene()
 	if afresh && f.renumbered {
@@ -33,7 +33,8 @@ func (f *finder) update(w *WallRooms, from *plan) *plan {
 		f.walls = wallReader{}
 	}
 	whole := from == nil || from.chunkGrid != f.walls.chunkGrid
-	switch changed := f.changes(from, whole); {
+	changed := f.changes(from, whole)
+	switch {
 	case whole || afresh && len(changed) > 0:
 		f.rebuildAll(f.walls.chunkGrid, f.walls.floorOf, !afresh)
 	case len(changed) > 0:
@@ -43,7 +44,8 @@ func (f *finder) update(w *WallRooms, from *plan) *plan {
 	return f.plan
 }
 
-// changes lists the chunks whose ground is not as in a plan.
+// changes lists the chunks whose floor now differs from their floor in a plan. If whole is set, the caller rebuilds
+// everything and needs no list.
 func (f *finder) changes(from *plan, whole bool) []int {
 	switch {
 	case whole:

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// index answers questions about one plan. It is worked out from that alone, and goes from
-// one plan to another by redoing the chunks that differ.
+// index answers queries about one plan. It is worked out from the plan alone, and moves from one plan to another by
+// redoing only the chunks that differ.
 type index struct {
 	plan    *plan
 	chunks  []chunk
@@ -15,31 +15,32 @@ type index struct {
 	layouts layouts
 }
 
+// chunk is what the index knows of one chunk: its parts, and the room id of each part.
 type chunk struct {
 	*layout
 	ids []int32
-	// links lists each part's neighbours in other chunks. It is nil until a search needs it.
+	// links lists, for each part, the parts that it touches in other chunks. It is nil until a search needs it.
 	links [][]node
-	// groups holds, for the search numbered searched, each part's group from 1.
+	// groups holds the group of each part, counted from 1. It is valid only for the search whose number is in searched.
 	groups   []int32
 	searched int
 }
 
-// node is a part of a chunk.
+// node identifies one part of one chunk.
 type node struct{ chunk, part int32 }
 
-// roomTotals is a room, summed over its parts.
+// roomTotals sums up a room over all its parts.
 type roomTotals struct {
 	area, openParts int
-	// chunks is in order.
+	// chunks lists the indexes of the chunks that hold some of the room, in ascending order.
 	chunks []int32
-	// snapshot is the room as scripts last saw it, until it changes.
+	// snapshot is the room as it was last given to a script. It is dropped when the room changes.
 	snapshot *WallRoom
 }
 
 func (t *roomTotals) isClosed() bool { return t.area > 0 && t.openParts == 0 }
 
-// setPlan makes the index that of another plan.
+// setPlan makes the index describe another plan.
 func (x *index) setPlan(p *plan) {
 	if x.plan == p {
 		return
@@ -56,7 +57,7 @@ func (x *index) setPlan(p *plan) {
 	x.plan = p
 }
 
-// setFloor gives a chunk its parts, and leaves their ids to the caller.
+// setFloor divides a chunk's floor into parts. The caller must set the parts' room ids.
 func (x *index) setFloor(i int, g *chunkFloor) {
 	if c := &x.chunks[i]; c.layout == nil || c.chunkFloor != *g {
 		c.layout = x.layouts.of(g, &x.plan.chunkGrid)
@@ -64,7 +65,7 @@ func (x *index) setFloor(i int, g *chunkFloor) {
 	}
 }
 
-// addToTotals adds a chunk's parts to their rooms, or with -1 takes them away.
+// addToTotals adds a chunk's parts to the totals of their rooms or, with a sign of -1, subtracts them.
 func (x *index) addToTotals(i, sign int) {
 	c := &x.chunks[i]
 	for n, id := range c.ids {
@@ -76,7 +77,8 @@ func (x *index) addToTotals(i, sign int) {
 		if t.isClosed() {
 			x.closed--
 		}
-		t.area, t.snapshot = t.area+sign*int(c.parts[n].area), nil
+		t.area += sign * int(c.parts[n].area)
+		t.snapshot = nil
 		if c.parts[n].open {
 			t.openParts += sign
 		}
@@ -94,7 +96,7 @@ func (x *index) addToTotals(i, sign int) {
 	}
 }
 
-// nodeAt is the part that holds a cell, if it is floor.
+// nodeAt finds the part that holds a cell. It is false if the cell is not floor.
 func (x *index) nodeAt(cell image.Point) (node, bool) {
 	if x.plan == nil || !cell.In(image.Rectangle{Max: x.plan.size}) {
 		return node{}, false
@@ -104,7 +106,7 @@ func (x *index) nodeAt(cell image.Point) (node, bool) {
 	return node{int32(i), int32(label - 1)}, label != 0
 }
 
-// idAt is 0 for a cell in no room.
+// idAt is the id of the room that holds a cell, or 0 if no room does.
 func (x *index) idAt(cell image.Point) int32 {
 	if n, floor := x.nodeAt(cell); floor {
 		return x.chunks[n.chunk].ids[n.part]
@@ -112,6 +114,7 @@ func (x *index) idAt(cell image.Point) int32 {
 	return 0
 }
 
+// linksOf lists the parts in other chunks that a part touches. It finds them by walking round the edge of the chunk.
 func (x *index) linksOf(n node) []node {
 	c := &x.chunks[n.chunk]
 	if c.links != nil {

@@ -5,19 +5,21 @@ import (
 	"math/bits"
 )
 
-// layout is a chunk's floor cut into parts: cells that are joined within the chunk. It never changes.
+// layout is the floor of a chunk, divided into parts. A part is a set of cells that are connected within the chunk. A
+// layout never changes.
 type layout struct {
 	chunkFloor chunkFloor
-	// labels holds each cell's part, from 1, or 0 for a cell that is no floor.
+	// labels holds the number of each cell's part, counted from 1, or 0 for a cell that is not floor.
 	labels [chunkSide * chunkSide]uint16
 	parts  []part
 }
 
 type part struct {
 	area int32
-	// first is its first cell, along the rows from the chunk's top left.
+	// first is the index of the part's first cell, in reading order within the chunk.
 	first uint16
-	open  bool
+	// open means that the part touches the outside.
+	open bool
 }
 
 func (l *layout) label(cell image.Point) int {
@@ -26,6 +28,7 @@ func (l *layout) label(cell image.Point) int {
 
 func cellOf(place int) image.Point { return image.Pt(place%chunkSide, place/chunkSide) }
 
+// newLayout finds the parts of a chunk's floor by flood fill.
 func newLayout(g *chunkFloor, f *chunkGrid) *layout {
 	l, left := &layout{chunkFloor: *g}, g.floor
 	var stack [chunkSide * chunkSide]uint16
@@ -34,7 +37,9 @@ func newLayout(g *chunkFloor, f *chunkGrid) *layout {
 			first := uint16(row*chunkSide + bits.TrailingZeros32(left[row]))
 			left[row] &= left[row] - 1
 			found, count := part{first: first}, 1
-			for stack[0] = first; count > 0; found.area++ {
+			stack[0] = first
+			for count > 0 {
+				found.area++
 				count--
 				at := cellOf(int(stack[count]))
 				l.labels[stack[count]] = uint16(len(l.parts) + 1)
@@ -53,7 +58,7 @@ func newLayout(g *chunkFloor, f *chunkGrid) *layout {
 	return l
 }
 
-// layouts remembers the latest ones, so that the many chunks which are all floor or all wall share theirs.
+// layouts caches recent layouts, so that the many chunks which are all floor or all wall share one.
 type layouts map[chunkFloor]*layout
 
 func (known layouts) of(g *chunkFloor, f *chunkGrid) *layout {

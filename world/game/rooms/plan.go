@@ -1,9 +1,9 @@
 package rooms
 
 import (
+	"encoding/binary"
 	"image"
 	"slices"
-	"unsafe"
 
 	"github.com/zeebo/xxh3"
 
@@ -14,12 +14,13 @@ import (
 
 const chunkSide = tile.ChunkSide
 
-// chunkGrid is the grid that rooms lie on.
+// chunkGrid describes the map that rooms lie on, and numbers its chunks row by row.
 type chunkGrid struct {
 	size image.Point
-	// grown is how far the map's cells had moved, by its growing left and up.
+	// grown is how far the map's cells had been shifted by the map growing left and up.
 	grown image.Point
-	// sides are the steps to a cell's neighbours, by whether its column and row are odd. Unused ones are zero.
+	// sides are the steps to a cell's neighbours, indexed by whether its column and its row are odd. Unused steps are
+	// zero.
 	sides [2][2][6]image.Point
 }
 
@@ -31,7 +32,7 @@ func chunkGridOf(geometry grid.Geometry, size, grown image.Point) chunkGrid {
 	return f
 }
 
-// chunks is the box of the chunks' keys.
+// chunks is the box of chunks, counted in columns and rows of chunks.
 func (f *chunkGrid) chunks() image.Rectangle {
 	return image.Rectangle{Max: f.size.Add(image.Pt(chunkSide-1, chunkSide-1)).Div(chunkSide)}
 }
@@ -52,41 +53,50 @@ func (f *chunkGrid) eachChunkUnder(cells image.Rectangle, visit func(index int))
 	}
 }
 
-// eachChunkAround calls visit with a chunk and those that touch it.
+// eachChunkAround calls visit with the index of a chunk and of each chunk that touches it.
 func (f *chunkGrid) eachChunkAround(index int, visit func(index int)) {
 	f.eachChunkUnder(tiles.ChunkBox(f.key(index)).Inset(-1), visit)
 }
 
-// chunkFloor is a chunk's floor cells, and those of them that lie next to the outside.
+// chunkFloor marks the floor cells of a chunk. exposed marks those that lie next to the outside.
 type chunkFloor struct{ floor, exposed tiles.ChunkBits }
 
-// plan is the rooms at one moment, and all that play must remember of them. It never changes, and
-// shares with the plan before it all but the chunks that differ, so a rewind only swaps a pointer.
+// plan is the rooms of a map at one moment, and is all that a game must remember of them. A plan never changes. It
+// shares its unchanged chunks with the plan before it, so a rewind only swaps a pointer.
 type plan struct {
 	chunkGrid
 	pages  []*page
 	lastID int32
+	// cachedHash is 0 until hash is first called.
+	cachedHash uint64
 }
 
 const pageChunks = 32
 
+// page is a run of a plan's chunks. Plans share whole pages, so that copying a plan is cheap.
 type page [pageChunks]*planChunk
 
 // planChunk is one chunk of a plan.
 type planChunk struct {
 	*chunkFloor
-	// ids holds the room of each part of the chunk's layout.
+	// ids holds the room id of each part of the chunk's layout.
 	ids []int32
 }
 
 func (p *plan) at(index int) *planChunk { return p.pages[index/pageChunks][index%pageChunks] }
 
-// blankPlan has no patches yet.
+// blankPlan makes a plan whose chunks are all nil.
 func blankPlan(f chunkGrid, lastID int32) *plan {
-	return &plan{f, slices.Repeat([]*page{new(page)}, (f.chunkCount()+pageChunks-1)/pageChunks), lastID}
+	return &plan{chunkGrid: f, pages: slices.Repeat([]*page{new(page)}, (f.chunkCount()+pageChunks-1)/pageChunks), lastID: lastID}
 }
 
-// set changes a plan that is being made from another, and leaves that one as it is.
+// clone makes a copy to build the next plan in, which shares all its pages with this one.
+func (p *plan) clone() *plan {
+	return &plan{chunkGrid: p.chunkGrid, pages: slices.Clone(p.pages), lastID: p.lastID}
+}
+
+// set replaces a chunk in a plan that is being built as a copy of from. It first copies the page if the two still share
+// it.
 func (p *plan) set(index int, to *planChunk, from *plan) {
 	at := index / pageChunks
 	if p.pages[at] == from.pages[at] {
@@ -95,7 +105,7 @@ func (p *plan) set(index int, to *planChunk, from *plan) {
 	p.pages[at][index%pageChunks] = to
 }
 
-// differences calls visit with each chunk that is not as in another plan of the same frame.
+// differences calls visit with the index of each chunk that differs from another plan of the same chunkGrid.
 func (p *plan) differences(other *plan, visit func(index int)) {
 	for i, mine := range p.pages {
 		for j := 0; j < pageChunks && mine != other.pages[i]; j++ {
@@ -106,12 +116,27 @@ func (p *plan) differences(other *plan, visit func(index int)) {
 	}
 }
 
+// hash is a hash of every chunk's floor and room ids.
 func (p *plan) hash() uint64 {
-	hash := uint64(p.lastID)
-	for i := range p.chunkCount() {
-		planChunk := p.at(i)
-		hash = xxh3.HashSeed(unsafe.Slice((*byte)(unsafe.Pointer(planChunk.chunkFloor)), unsafe.Sizeof(chunkFloor{})), hash)
-		hash = xxh3.HashSeed(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(planChunk.ids))), 4*len(planChunk.ids)), hash)
+	if p.cachedHash != 0 {
+		return p.cachedHash
 	}
+	hash := uint64(p.lastID)
+	var data []byte
+	for i := range p.chunkCount() {
+		chunk := p.at(i)
+		data = appendWords(appendWords(data[:0], chunk.floor[:]), chunk.exposed[:])
+		hash = xxh3.HashSeed(data, hash)
+		data = appendWords(data[:0], chunk.ids)
+		hash = xxh3.HashSeed(data, hash)
+	}
+	p.cachedHash = hash
 	return hash
+}
+
+func appendWords[T int32 | uint32](data []byte, words []T) []byte {
+	for _, word := range words {
+		data = binary.LittleEndian.AppendUint32(data, uint32(word))
+	}
+	return data
 }

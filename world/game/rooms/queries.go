@@ -16,7 +16,7 @@ import (
 
 var errNoMap = errors.New("there is no map to find rooms on; put Wall Rooms on a Tilemap")
 
-// WallRoom is a room as it was when it was asked for.
+// WallRoom is a snapshot of a room, which does not change when the walls do.
 type WallRoom struct {
 	Id           int //nolint:revive,staticcheck // Scripts spell it so.
 	Area         int
@@ -25,7 +25,7 @@ type WallRoom struct {
 	pieces []piece
 }
 
-// piece is a chunk that holds some of a room.
+// piece is a chunk that holds some cells of a room.
 type piece struct {
 	corner image.Point
 	layout *layout
@@ -40,7 +40,7 @@ var _ = field.Declare[*WallRoom]("WallRoom", "One of the rooms of a Wall Rooms, 
 	field.Method("Cells", "Its cells, along the rows from the top."),
 )
 
-// Cells lists the room's cells along the rows.
+// Cells lists the room's cells in reading order.
 func (r *WallRoom) Cells() []image.Point {
 	cells := make([]image.Point, 0, r.Area)
 	for _, p := range r.pieces {
@@ -86,7 +86,7 @@ func (w *WallRooms) Room(id int) *WallRoom {
 	return w.current().room(int32(id))
 }
 
-// idAt allows for a map that has grown since its rooms were found.
+// idAt is the id of the room at a cell. It allows for the map having grown since its rooms were found.
 func (w *WallRooms) idAt(x *index, cell image.Point) int32 {
 	return x.idAt(cell.Sub(w.grown()).Add(x.plan.grown))
 }
@@ -108,7 +108,8 @@ func (w *WallRooms) RoomOf(e *scene.Entity) *WallRoom {
 	return w.RoomAt(field.CellOrPoint{Point: e.Position()})
 }
 
-// EntitiesIn lists, in Hierarchy order, the entities in a room that are on: all but maps, or those with a type of component.
+// EntitiesIn lists the enabled entities in a room, in Hierarchy order. Given the name of a component, it lists those
+// that have one. Otherwise it lists all but maps.
 func (w *WallRooms) EntitiesIn(room *WallRoom, component string) ([]*scene.Entity, error) {
 	wanted := func(e *scene.Entity) bool { return scene.Get[*tilemap.Tilemap](e) == nil }
 	if component != "" {

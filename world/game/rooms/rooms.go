@@ -1,4 +1,8 @@
-// Package rooms finds the rooms that a map's walls make, and keeps their ids as the walls change.
+// Package rooms finds the rooms that a map's walls enclose, and keeps their ids as the walls change.
+//
+// WallRooms is the component, and WallRoom is one room as scripts see it. Inside, a wallReader reads which cells are
+// floor, a layout divides each chunk's floor into connected parts, and a planBuilder joins the parts into rooms. The
+// result is a plan, which is immutable so that it rewinds cheaply, and an index answers queries about it.
 package rooms
 
 import (
@@ -12,7 +16,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// WallRooms finds the rooms of the map that it is on, or inside.
+// WallRooms finds the rooms of the map on its own entity, or on the nearest entity above it.
 type WallRooms struct {
 	scene.Base
 
@@ -27,7 +31,8 @@ type WallRooms struct {
 
 	Grown fixed.Vec `is:"unsaved,readonly,hidden" help:"How far the map's cells have moved, by its growing left and up."`
 
-	// plan is the rooms of the game, and nil until it first looks. owed means that Changed has yet to be raised for it.
+	// plan is the rooms of the running game. It is nil until they are first found. changePending means that the Changed
+	// event has yet to be raised for that plan.
 	plan          *plan
 	changePending bool
 	// cache is behind a pointer so that snapshots of the component leave it alone.
@@ -36,9 +41,10 @@ type WallRooms struct {
 
 // cache holds what is worked out from the scene and the plan.
 type cache struct {
-	// game finds the game's rooms. draft finds those that would follow from them, or outside play all there are.
+	// game finds the rooms of the running game, which change at the end of a step. preview finds the rooms of the walls
+	// as they are now, for drawing and for queries outside play.
 	game, preview finder
-	// previewBase is the plan that draft carried on from.
+	// previewBase is the game's plan from which preview last took its room ids.
 	previewBase *plan
 	tints       tints
 }
@@ -83,12 +89,13 @@ func (w *WallRooms) Start(*play.Game) error {
 	return nil
 }
 
-// Refresh takes in the walls as they are now. Outside play, every question does.
+// Refresh finds the rooms of the walls as they are now. Outside play every query does that, so Refresh does nothing.
 func (w *WallRooms) Refresh() {
 	if !w.Scene().Recording() {
 		return
 	}
-	if next := w.cache.game.update(w, w.plan); next != w.plan {
+	next := w.cache.game.update(w, w.plan)
+	if next != w.plan {
 		_ = w.Scene().Commands.Transiently(func() error {
 			scene.LogCommand(w, func(w *WallRooms) error { w.Refresh(); return nil })
 			return nil
@@ -128,7 +135,7 @@ func (w *WallRooms) HashState() uint64 {
 	return w.plan.hash()
 }
 
-// current is the rooms that questions are about. It leaves the scene as it is.
+// current is the index that queries are answered from. It does not change the scene.
 func (w *WallRooms) current() *index {
 	game := &w.cache.game
 	switch {
@@ -142,7 +149,7 @@ func (w *WallRooms) current() *index {
 	return &game.index
 }
 
-// latest is the rooms of the walls as they are now, even in a paused game.
+// latest is the index of the rooms for the walls as they are now, even in a paused game.
 func (w *WallRooms) latest() *index {
 	m, from := w.cache, w.plan
 	if from == m.previewBase {
@@ -155,10 +162,7 @@ func (w *WallRooms) latest() *index {
 
 // Suggestions implements scene.ValueSuggester.
 func (w *WallRooms) Suggestions(f *field.Field) []string {
-	if f.Name == "WallLayers" {
-		return tilemap.PhysicsLayers(w.Scene())
-	}
-	return nil
+	return tilemap.SuggestLayers(w.Scene(), f, "WallLayers")
 }
 
 // Problems implements scene.ProblemChecker.
@@ -166,8 +170,5 @@ func (w *WallRooms) Problems() []scene.Problem {
 	if w.Map() == nil {
 		return []scene.Problem{{Field: "SolidTiles", Cause: errNoMap.Error()}}
 	}
-	if err := tilemap.CheckLayers(w.Scene(), w.WallLayers...); err != nil {
-		return []scene.Problem{{Field: "WallLayers", Cause: err.Error()}}
-	}
-	return nil
+	return tilemap.LayerFieldProblems(w.Scene(), "WallLayers", w.WallLayers...)
 }

@@ -165,7 +165,7 @@ func TestRoomsFollowAWallColliderWhateverChangesIt(t *testing.T) {
 }
 
 // estate is a map of rooms 15 cells square, playing. With doors they are all one room.
-func estate(b *testing.B, size int, doors bool) (*editor.Editor, *tilemap.Tilemap) {
+func estate(b testing.TB, size int, doors bool) (*editor.Editor, *tilemap.Tilemap) {
 	ed, m, _ := level(b, "0", ``, `, {"name": "Walker"}`)
 	cells, row := tile.NewGrid(image.Pt(size, size)), make([]tile.Cell, size)
 	for y := range size {
@@ -219,4 +219,13 @@ func BenchmarkFirstLook(b *testing.B) {
 		OK(b, m.Entity().RemoveComponent("WallRooms"))
 		Must(m.Entity().AddComponent("WallRooms", field.Value{})).(*rooms.WallRooms).Room(1)
 	}
+}
+
+func TestTheHashOfRoomsNeverChanges(t *testing.T) {
+	ed, m := estate(t, 40, false)
+	w := scene.All[*rooms.WallRooms](ed.Scene)[0]
+	before := w.HashState()
+	OK(t, m.SetTile(image.Pt(5, 9), floor, 0))
+	OK(t, ed.Game.Step(1))
+	Equal(t, fmt.Sprintf("%x %x", before, w.HashState()), "GOLD")
 }

@@ -24,19 +24,19 @@ var colors = func() (all []field.Color) {
 	return all
 }()
 
-// tints is a layer that has, in each cell of a closed room, the number of that room's colour.
+// tints is a layer of cells in which each cell of a closed room holds the index of that room's colour.
 type tints struct {
 	display.Layer
-	// mapAppearance is the map's look that this one was made from.
+	// mapAppearance is the appearance of the map from which the layer's own was made.
 	mapAppearance *display.Appearance
 	chunks        []tinted
 }
 
-// tinted is what a chunk of the layer was last filled from.
+// tinted records what a chunk of the layer was last filled from.
 type tinted struct {
 	plan   *plan
 	layout *layout
-	// byLabel is the cell for each of the layout's labels.
+	// byLabel gives the cell to write for each label of the layout.
 	byLabel []tile.Cell
 }
 
@@ -51,7 +51,7 @@ func (w *WallRooms) TintedMap() *tilemap.Tilemap {
 	return w.Map()
 }
 
-// Tints is what Show draws over the map. It is up to date within a box of cells.
+// Tints is the layer that Show draws over the map. It is up to date only within the given box of cells.
 func (w *WallRooms) Tints(cells image.Rectangle) display.Layer {
 	x, t := w.latest(), &w.cache.tints
 	if look := w.Map().Appearance(); t.mapAppearance != look {
@@ -68,6 +68,7 @@ func (w *WallRooms) Tints(cells image.Rectangle) display.Layer {
 	return t.Layer
 }
 
+// fill writes one chunk of the layer, unless its colours are already right.
 func (t *tints) fill(x *index, i int) {
 	c := &x.chunks[i]
 	now, was := tinted{x.plan, c.layout, make([]tile.Cell, 1+len(c.ids))}, t.chunks[i]

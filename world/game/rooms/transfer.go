@@ -9,7 +9,8 @@ import (
 	"tilewright/world/tile"
 )
 
-// WriteState implements transfer.StateSerializer. Rooms' ids depend on how the walls came to be, so they cannot be worked out again.
+// WriteState implements transfer.StateSerializer. Room ids depend on the order in which walls were built, so the
+// receiver cannot work them out.
 func (w *WallRooms) WriteState(to *wire.Writer) {
 	wire.Put(to, w.plan != nil)
 	if w.plan == nil {
@@ -37,7 +38,7 @@ func (w *WallRooms) ReadState(r *wire.Reader) {
 		return
 	}
 	blank, known := blankPlan(f, lastID), layouts{}
-	read := &plan{f, slices.Clone(blank.pages), lastID}
+	read := blank.clone()
 	for i := range f.chunkCount() {
 		p := wire.Get[planChunk](r)
 		if !r.Check(p.chunkFloor != nil) || !r.Spend(int(unsafe.Sizeof(layout{}))) || !r.Check(len(p.ids) == len(known.of(p.chunkFloor, &f).parts)) {

@@ -54,7 +54,7 @@ var TacticsType = scene.Define[Tactics]("Combat", "Runs the battle of the scene'
 // Init implements scene.Initializer.
 func (t *Tactics) Init() { t.highlighter = new(stage.CellHighlighter) }
 
-// battle is the scene's Tactics, which is made and begun if it must be.
+// battle gives the scene's Tactics. It adds one if the scene has none, and starts the first turn if that has not begun.
 func battle(s *scene.Scene) (*Tactics, error) {
 	if len(scene.All[*Tactics](s)) == 0 {
 		e, err := s.Spawn(TacticsType.Name, nil)
@@ -78,6 +78,7 @@ func (t *Tactics) Start(*play.Game) error {
 	return err
 }
 
+// unit is the unit on an enabled entity, or nil.
 func (t *Tactics) unit(id field.EntityID) *TacticsUnit {
 	if e := t.Scene().Entity(id); e != nil && e.Active() {
 		return scene.Get[*TacticsUnit](e)
@@ -147,6 +148,7 @@ func (t *Tactics) Update(g *play.Game) error {
 	return t.nextTurn()
 }
 
+// startPause makes the computer wait before its next move.
 func (t *Tactics) startPause() {
 	scene.Modify(t, func() { t.Resumes = t.Scene().Clock + (t.Pause * play.StepsPerSecond).Floor() })
 }
@@ -171,7 +173,8 @@ func (t *Tactics) nextTurn() error {
 	}
 	var team []*TacticsUnit
 	for len(team) == 0 {
-		if at = (at + 1) % len(teams); at == 0 {
+		at = (at + 1) % len(teams)
+		if at == 0 {
 			round++
 		}
 		team = teamMembers(units, teams[at])
@@ -186,6 +189,7 @@ func (t *Tactics) nextTurn() error {
 	return scene.Raise(t, "TurnStarted", field.TextOf(t.Team))
 }
 
+// finish ends the battle. The team of the units that are left wins.
 func (t *Tactics) finish(left []*TacticsUnit) error {
 	scene.Modify(t, func() {
 		t.Over, t.Selected = true, 0

@@ -16,7 +16,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// moveCursor moves the cursor with the mouse, or with the keys as they would a mover.
+// moveCursor moves the cursor with the mouse or the keys. The keys step over the board of the given mover.
 func (t *Tactics) moveCursor(in *play.Input, like *gridmove.GridMovement) {
 	const repeatAfter, repeatEvery = 18, 6
 	b, clock, cell := like.Board(), t.Scene().Clock, t.Cursor.Point
@@ -56,7 +56,8 @@ func unitOn(units []*TacticsUnit, cell image.Point) *TacticsUnit {
 	return nil
 }
 
-// activeInput is the input of whoever owns the first unit that can act. So two players on one team take turns.
+// activeInput is the input of the player who owns the first unit that can still act. Two players on one team therefore
+// take turns.
 func (t *Tactics) activeInput(g *play.Game) *play.Input {
 	if waiting := t.waiting(); len(waiting) > 0 {
 		return g.InputOf(waiting[0].Entity())
@@ -105,7 +106,7 @@ func (t *Tactics) followOrders(in *play.Input, waiting []*TacticsUnit) (err erro
 	return err
 }
 
-// describe words the unit under the cursor, or else the selected one.
+// describe gives a line of text about the unit under the cursor, or else about the selected unit.
 func (t *Tactics) describe(units []*TacticsUnit) string {
 	u := unitOn(units, t.Cursor.Point)
 	if u == nil {
@@ -151,7 +152,8 @@ func (t *Tactics) Drawables(_ fixed.Box, draw func(stage.Drawable, fixed.Num)) {
 	}
 }
 
-// highlightOptions lights where a unit can walk or, once it has, where it can hit; whom it can attack; and the way to the cursor.
+// highlightOptions highlights the cells that a unit can walk to or, once it has walked, can hit. It also highlights the
+// enemies that it can attack, and its path to the cursor.
 func (t *Tactics) highlightOptions(u *TacticsUnit, draw func(stage.Drawable, fixed.Num)) {
 	on, options := u.tilemap(), u.moveOptions()
 	faintRange, faintCursor := t.RangeColor, t.CursorColor

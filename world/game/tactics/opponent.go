@@ -9,7 +9,8 @@ import (
 	"tilewright/world/scene"
 )
 
-// playTurn is the computer's move: the weakest enemy that it can hit, or else a walk toward the nearest.
+// playTurn is the computer's move for one unit. The unit attacks the weakest enemy that it can hit, or else walks
+// toward the nearest.
 func (u *TacticsUnit) playTurn() error {
 	options, enemies := u.moveOptions(), u.enemies()
 	var weakest *TacticsUnit
@@ -28,7 +29,7 @@ func (u *TacticsUnit) playTurn() error {
 	return nil
 }
 
-// approach is the place among its options that is nearest, by path, to the nearest enemy that it can get to.
+// approach gives the index of the option that is nearest, by path, to the nearest enemy that the unit can reach.
 func (u *TacticsUnit) approach(options reachableCells, enemies []*TacticsUnit) (best int) {
 	m := u.mover()
 	paths, least := m.Board().Paths(m), path.Cost(math.MaxInt64)
@@ -41,7 +42,8 @@ func (u *TacticsUnit) approach(options reachableCells, enemies []*TacticsUnit) (
 	if nearest == nil {
 		return 0
 	}
-	if best = u.pathRoundCrates(options, nearest); best > 0 {
+	best = u.pathRoundCrates(options, nearest)
+	if best > 0 {
 		return best
 	}
 	field := paths.Toward(nearest.Cell(), m.Diagonal)
@@ -53,7 +55,8 @@ func (u *TacticsUnit) approach(options reachableCells, enemies []*TacticsUnit) (
 	return best
 }
 
-// pathRoundCrates is the place among its options that is furthest along a way round the movers that take no part, or 0.
+// pathRoundCrates finds a path to an enemy round the movers that are not living units. It gives the index of the option
+// that is furthest along that path, or 0.
 func (u *TacticsUnit) pathRoundCrates(options reachableCells, enemy *TacticsUnit) (best int) {
 	const tries = 1 << 14
 	m, b := u.mover(), u.mover().Board()

@@ -1,4 +1,5 @@
-// Package tactics holds turn-based battles between teams of units on a map.
+// Package tactics holds turn-based battles between teams of units on a map. A TacticsUnit is one fighter. Tactics runs
+// the battle: the turns, the player's cursor and the computer's moves.
 package tactics
 
 import (
@@ -52,24 +53,25 @@ func (*TacticsUnit) PilotsMover() {}
 func (u *TacticsUnit) mover() *gridmove.GridMovement { return gridmove.Of(u) }
 func (u *TacticsUnit) health() *combat.Health        { return scene.Get[*combat.Health](u.Entity()) }
 
-// Cell is the one that it stands on or is stepping into.
+// Cell is the cell that the unit stands on or is stepping into.
 func (u *TacticsUnit) Cell() image.Point { return u.mover().Cell() }
 
-// Speed is its mover's.
+// Speed is the speed of the unit's mover.
 func (u *TacticsUnit) Speed() fixed.Num { return u.mover().Speed }
 
-// SetSpeed sets its mover's speed.
+// SetSpeed sets the speed of the unit's mover.
 func (u *TacticsUnit) SetSpeed(speed fixed.Num) error {
 	return scene.Set(u.mover(), "Speed", field.NumberOf(speed.Decimal()))
 }
 
-// Step steps its mover.
+// Step steps the unit's mover, whoever's turn it is.
 func (u *TacticsUnit) Step(way image.Point) (bool, error) { return u.mover().Step(way) }
 
-// WalkTo walks its mover.
+// WalkTo walks the unit's mover to a cell, whoever's turn it is.
 func (u *TacticsUnit) WalkTo(cell image.Point) (bool, error) { return u.mover().WalkTo(cell) }
 
-// reachableCell is a cell in reach, and the place in the list of the one before it on the way.
+// reachableCell is a cell that a unit can walk to. previous is the index, in the same list, of the cell before it on
+// the path.
 type reachableCell struct {
 	cell     image.Point
 	previous int
@@ -77,7 +79,7 @@ type reachableCell struct {
 
 type reachableCells []reachableCell
 
-// reachableCells lists its own cell and then those within some steps, nearest first.
+// reachableCells lists the unit's own cell and then the cells within a number of steps, nearest first.
 func (u *TacticsUnit) reachableCells(steps int) reachableCells {
 	m := u.mover()
 	b, all := m.Board(), reachableCells{{m.Cell(), 0}}
@@ -87,7 +89,8 @@ func (u *TacticsUnit) reachableCells(steps int) reachableCells {
 			for _, way := range grid.Ways(b.Geometry, m.Diagonal) {
 				from := all[next].cell
 				if to := grid.Stepped(b.Geometry, from, way.Step); !seen[to] && b.Occupant(to) == nil && b.Allows(m, from, way) {
-					seen[to], all = true, append(all, reachableCell{to, next})
+					seen[to] = true
+					all = append(all, reachableCell{to, next})
 				}
 			}
 		}
@@ -95,7 +98,7 @@ func (u *TacticsUnit) reachableCells(steps int) reachableCells {
 	return all
 }
 
-// moveOptions is where it can still stand in this turn.
+// moveOptions lists the cells on which the unit can still end its turn.
 func (u *TacticsUnit) moveOptions() reachableCells {
 	if u.HasMoved {
 		return u.reachableCells(0)
@@ -107,6 +110,7 @@ func (s reachableCells) index(cell image.Point) int {
 	return slices.IndexFunc(s, func(at reachableCell) bool { return at.cell == cell })
 }
 
+// route is the path from the first cell of the list to the cell at an index.
 func (s reachableCells) route(i int) []image.Point {
 	cells := []image.Point{s[i].cell}
 	for ; i > 0; cells = append(cells, s[i].cell) {
@@ -116,7 +120,7 @@ func (s reachableCells) route(i int) []image.Point {
 	return cells
 }
 
-// CellsInReach lists the other cells that it could walk to in one turn.
+// CellsInReach lists the other cells that the unit could walk to in one turn.
 func (u *TacticsUnit) CellsInReach() (cells []image.Point) {
 	for _, at := range u.reachableCells(u.Reach)[1:] {
 		cells = append(cells, at.cell)
@@ -124,7 +128,7 @@ func (u *TacticsUnit) CellsInReach() (cells []image.Point) {
 	return cells
 }
 
-// CellsInRange lists the map's cells that it could hit from where it stands.
+// CellsInRange lists the map's cells that the unit could hit from where it stands.
 func (u *TacticsUnit) CellsInRange() (cells []image.Point) {
 	on := u.mover().Tilemap()
 	if on == nil {
@@ -141,7 +145,7 @@ func (u *TacticsUnit) CellsInRange() (cells []image.Point) {
 	return cells
 }
 
-// livingUnits lists the units that are on, alive and on a map.
+// livingUnits lists the units that are enabled, alive and on a map.
 func livingUnits(s *scene.Scene) (units []*TacticsUnit) {
 	for _, u := range scene.All[*TacticsUnit](s) {
 		if !u.health().IsDead() && u.mover().Board() != nil {
@@ -159,7 +163,8 @@ func (u *TacticsUnit) enemies() []*TacticsUnit {
 	})
 }
 
-// attackPosition is the place among some stops to hit an enemy from, or -1: its own cell if that will do, else as far off as can be.
+// attackPosition gives the index of the cell from which to hit an enemy, or -1. It chooses the unit's own cell if that
+// is in range, and otherwise the cell in range that is furthest from the enemy.
 func (u *TacticsUnit) attackPosition(among reachableCells, enemy *TacticsUnit) int {
 	geometry, target, diagonal, best, furthest := u.tilemap().Geometry(), enemy.Cell(), u.mover().Diagonal, -1, 0
 	for i, at := range among {
@@ -170,7 +175,7 @@ func (u *TacticsUnit) attackPosition(among reachableCells, enemy *TacticsUnit) i
 	return best
 }
 
-// battleIfReady is the battle if the unit can take an order now, or else nil.
+// battleIfReady gives the battle if the unit can take an order now, or else nil.
 func (u *TacticsUnit) battleIfReady() (*Tactics, error) {
 	if !u.Scene().Recording() {
 		return nil, fmt.Errorf("%s takes orders only during play; call Game.Start() first", u.Entity().Name())
@@ -183,7 +188,7 @@ func (u *TacticsUnit) battleIfReady() (*Tactics, error) {
 	return t, nil
 }
 
-// MoveTo uses its turn's walk.
+// MoveTo uses the unit's one walk of the turn to go to a cell, and says whether it could.
 func (u *TacticsUnit) MoveTo(cell image.Point) (bool, error) {
 	t, err := u.battleIfReady()
 	if t == nil {
@@ -202,7 +207,7 @@ func (u *TacticsUnit) walk(options reachableCells, i int) {
 	}
 }
 
-// Attack ends its turn by hitting an enemy, after walking into range if it must.
+// Attack ends the unit's turn by hitting an enemy, after walking into range if it must.
 func (u *TacticsUnit) Attack(target *scene.Entity) (bool, error) {
 	t, err := u.battleIfReady()
 	enemy := scene.Get[*TacticsUnit](target)
@@ -219,7 +224,7 @@ func (u *TacticsUnit) Attack(target *scene.Entity) (bool, error) {
 	return true, nil
 }
 
-// landAttack lands an attack that was ordered, if the enemy is still in range.
+// landAttack carries out an attack that was ordered earlier, if the enemy is still in range.
 func (u *TacticsUnit) landAttack(enemy *TacticsUnit) error {
 	u.Wait()
 	if !slices.Contains(u.enemies(), enemy) || u.attackPosition(u.reachableCells(0), enemy) < 0 {
@@ -233,7 +238,7 @@ func (u *TacticsUnit) landAttack(enemy *TacticsUnit) error {
 	return scene.Raise(u, "Hit", hit)
 }
 
-// Wait ends its turn.
+// Wait ends the unit's turn.
 func (u *TacticsUnit) Wait() {
 	if u.Scene().Recording() {
 		scene.Modify(u, func() { u.HasMoved, u.IsDone = true, true })
@@ -243,7 +248,7 @@ func (u *TacticsUnit) Wait() {
 // Start implements play.Starter.
 func (u *TacticsUnit) Start(g *play.Game) error { return u.Update(g) }
 
-// Update implements play.Updater, so that units need nothing else in the scene.
+// Update implements play.Updater. It adds a Tactics to a scene that has none, so that units work by themselves.
 func (u *TacticsUnit) Update(*play.Game) error {
 	_, err := battle(u.Scene())
 	return err

@@ -6,32 +6,32 @@ import (
 	"slices"
 )
 
-// planBuilder makes the next plan. It searches parts of chunks, not cells, and only those of the rooms
-// that a change touched. It keeps its memory from one change to the next.
+// planBuilder builds the plan that follows a change to the walls. It searches whole parts of chunks rather than cells,
+// and only the parts of rooms that the change touched. It reuses its buffers from one change to the next.
 type planBuilder struct {
 	index
 	searches int
-	// nodes holds every group's parts, one group after another.
+	// nodes holds the parts of every group, one group after another.
 	nodes    []node
 	groups   []group
 	overlaps []overlap
 }
 
-// group is the parts that make one room of the new plan.
+// group is a connected set of parts, which becomes one room of the new plan. Its parts are nodes[from:to].
 type group struct {
 	from, to int
-	// first is its first cell, along the map's rows.
+	// first is the index of the group's first cell, in reading order over the whole map.
 	first int
 	id    int32
 }
 
-// overlap is how many of a group's cells were in a room of the old plan.
+// overlap counts the cells of a group that belonged to one room of the old plan.
 type overlap struct {
 	group, id int32
 	cells     int
 }
 
-// rebuildAll works every room out anew. With keep, ids carry over from the rooms as they were.
+// rebuildAll finds every room from scratch. If keep is set, rooms keep the ids that they had before.
 func (r *planBuilder) rebuildAll(f chunkGrid, floorOf func(chunk int) *chunkFloor, keep bool) {
 	old, lastID := r.index, int32(0)
 	var was func(image.Point) int32
@@ -48,7 +48,7 @@ func (r *planBuilder) rebuildAll(f chunkGrid, floorOf func(chunk int) *chunkFloo
 	r.rebuild(all, floorOf, was)
 }
 
-// rebuildChanged takes in the chunks whose ground has changed.
+// rebuildChanged finds the rooms again after the floor of some chunks has changed.
 func (r *planBuilder) rebuildChanged(changed []int, floorOf func(chunk int) *chunkFloor) {
 	before := map[int]chunk{}
 	for _, i := range changed {
@@ -66,7 +66,8 @@ func (r *planBuilder) rebuildChanged(changed []int, floorOf func(chunk int) *chu
 	})
 }
 
-// rebuild lays out some chunks, finds the rooms that they bear on, and names those. was gives the old room of a cell in those chunks.
+// rebuild divides the changed chunks into parts, finds the rooms that those parts affect, and gives the rooms ids. The
+// function was gives the old room id of a cell in a changed chunk, and may be nil.
 func (r *planBuilder) rebuild(changed []int, floorOf func(chunk int) *chunkFloor, was func(image.Point) int32) {
 	touched := map[int32]bool{}
 	for _, i := range changed {
@@ -84,18 +85,19 @@ func (r *planBuilder) rebuild(changed []int, floorOf func(chunk int) *chunkFloor
 			r.search(node{int32(i), int32(n)})
 		}
 	}
-	for id := range touched { // In any order: name sorts what is found.
+	for id := range touched { // The order does not matter, since assignIDs sorts the groups.
 		r.searchRoom(id)
 	}
 	for i := 0; was != nil && i < len(changed); i++ {
 		r.addCellOverlaps(changed[i], was)
 	}
-	next := &plan{r.plan.chunkGrid, slices.Clone(r.plan.pages), r.plan.lastID}
+	next := r.plan.clone()
 	r.assignIDs(next)
 	r.write(next, changed)
 }
 
-// searchRoom finds what is left of a room outside the changed chunks, which may have been cut off.
+// searchRoom groups the parts of an old room that lie outside the changed chunks, since the change may have cut them
+// off.
 func (r *planBuilder) searchRoom(id int32) {
 	if t := r.rooms[id]; t != nil {
 		for _, i := range t.chunks {
@@ -108,7 +110,7 @@ func (r *planBuilder) searchRoom(id int32) {
 	}
 }
 
-// addToGroup puts a part in the newest group, unless it is in one.
+// addToGroup adds a part to the group that is being searched, unless the part already has a group.
 func (r *planBuilder) addToGroup(n node) {
 	c := &r.chunks[n.chunk]
 	if c.searched != r.searches {
@@ -116,18 +118,19 @@ func (r *planBuilder) addToGroup(n node) {
 		clear(c.groups)
 	}
 	if c.groups[n.part] == 0 {
-		c.groups[n.part], r.nodes = int32(len(r.groups)+1), append(r.nodes, n)
+		c.groups[n.part] = int32(len(r.groups) + 1)
+		r.nodes = append(r.nodes, n)
 	}
 }
 
-// search makes a group of all that is joined to a part, unless it is in one.
+// search makes a new group of all the parts that are connected to a part, unless that part already has a group.
 func (r *planBuilder) search(start node) {
 	g := group{from: len(r.nodes), first: -1}
 	r.addToGroup(start)
 	if len(r.nodes) == g.from {
 		return
 	}
-	top := int32(len(r.chunks)) // Only the chunks of its highest row can hold its first cell.
+	top := int32(len(r.chunks)) // Only the group's highest row of chunks can hold its first cell.
 	across := int32(r.plan.chunks().Dx())
 	for i := g.from; i < len(r.nodes); i++ {
 		n := r.nodes[i]
@@ -149,6 +152,7 @@ func (r *planBuilder) search(start node) {
 	r.groups = append(r.groups, g)
 }
 
+// addOverlap records that some cells of a group belonged to an old room. An id of 0 is no room.
 func (r *planBuilder) addOverlap(group, id int32, cells int) {
 	if last := len(r.overlaps) - 1; last >= 0 && r.overlaps[last].group == group && r.overlaps[last].id == id {
 		r.overlaps[last].cells += cells
@@ -157,6 +161,7 @@ func (r *planBuilder) addOverlap(group, id int32, cells int) {
 	}
 }
 
+// addCellOverlaps records the old room of every floor cell in a changed chunk.
 func (r *planBuilder) addCellOverlaps(i int, was func(image.Point) int32) {
 	c, corner := &r.chunks[i], r.plan.key(i).Mul(chunkSide)
 	for place, label := range &c.labels {
@@ -166,8 +171,8 @@ func (r *planBuilder) addCellOverlaps(i int, was func(image.Point) int32) {
 	}
 }
 
-// assignIDs gives each old id to the group with the most of its cells, largest claims first, and new ids to the
-// rest. Ties go to the older room, and then to the group that starts first.
+// assignIDs gives each old id to the group that has the most of that room's cells, largest overlaps first, and gives
+// new ids to the other groups. Ties go to the older room, and then to the group that starts first.
 func (r *planBuilder) assignIDs(next *plan) {
 	slices.SortFunc(r.overlaps, func(a, b overlap) int { return cmp.Or(cmp.Compare(a.group, b.group), cmp.Compare(a.id, b.id)) })
 	parts := r.overlaps
@@ -193,7 +198,7 @@ func (r *planBuilder) assignIDs(next *plan) {
 	}
 }
 
-// write gives the next plan a patch for each chunk whose ground or ids changed, and adopts it.
+// write stores in the next plan each chunk whose floor or room ids have changed, and makes that plan the current one.
 func (r *planBuilder) write(next *plan, changed []int) {
 	for _, i := range changed {
 		next.set(i, &planChunk{new(r.chunks[i].chunkFloor), make([]int32, len(r.chunks[i].parts))}, r.plan)

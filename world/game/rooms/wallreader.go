@@ -10,22 +10,25 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// wallReader reads a map's walls and holes, and follows them a chunk at a time as they change.
+// wallReader works out which cells of a map are floor and which are outside. It reads again only the chunks that
+// change.
 type wallReader struct {
 	readerSettings
 	wallTiles tile.List
-	// layers is empty unless tiles count for more than their collision.
+	// layers is empty unless Wall Tiles or Empty Is Outside makes the tiles themselves matter. spare is kept for its
+	// memory.
 	layers, spare   []layer
 	blockingVersion uint64
 	colliders       colliders
 
-	// floors and holes are by chunk. A hole is a cell that counts as the outside.
+	// floors and holes are indexed by chunk. A hole is a cell that counts as the outside.
 	floors, holes []tiles.ChunkBits
-	// stale chunks have yet to be read; suspect ones may have another ground than the rooms were found on.
+	// stale holds the chunks that have yet to be read. maybeChanged holds those whose floor may differ from the last
+	// plan's.
 	stale, maybeChanged chunkSet
 }
 
-// readerSettings is what, if it changes, has every chunk read again.
+// readerSettings holds the inputs that affect every chunk. If one of them changes, all chunks are read again.
 type readerSettings struct {
 	chunkGrid
 	geometry       grid.Geometry
@@ -33,14 +36,15 @@ type readerSettings struct {
 	emptyIsOutside bool
 }
 
+// layer is a layer of the map, and its version when it was last read.
 type layer struct {
 	cells *tile.Grid
-	// offset is the map's cell that its first cell lies on.
+	// offset is the cell of the map on which the layer's cell (0, 0) lies.
 	offset  image.Point
 	version uint64
 }
 
-// chunkSet lists each chunk once.
+// chunkSet is a set of chunk indexes that remembers the order in which they were added.
 type chunkSet struct {
 	list []int
 	has  []bool
@@ -48,11 +52,12 @@ type chunkSet struct {
 
 func (s *chunkSet) add(chunk int) {
 	if !s.has[chunk] {
-		s.has[chunk], s.list = true, append(s.list, chunk)
+		s.has[chunk] = true
+		s.list = append(s.list, chunk)
 	}
 }
 
-// drain empties the set. The list lasts until the next add.
+// drain empties the set and returns its chunks. The list is valid until the next add.
 func (s *chunkSet) drain() []int {
 	list := s.list
 	for _, chunk := range list {
@@ -62,6 +67,7 @@ func (s *chunkSet) drain() []int {
 	return list
 }
 
+// update reads the chunks in which tiles, colliders or settings have changed.
 func (s *wallReader) update(w *WallRooms, m *tilemap.Tilemap) {
 	var blocking *tiles.Blocking
 	solid := tilemap.BlockingOf(m, tilemap.Filter{})
@@ -93,6 +99,7 @@ func (s *wallReader) update(w *WallRooms, m *tilemap.Tilemap) {
 	}
 }
 
+// updateLayers marks as stale the chunks in which a layer's tiles have changed.
 func (s *wallReader) updateLayers(m *tilemap.Tilemap) {
 	before := s.layers
 	s.layers, s.spare = s.spare[:0], before
@@ -161,7 +168,7 @@ func (s *wallReader) readRow(start image.Point) (tiled, listed uint32) {
 	return tiled, listed
 }
 
-// floorOf finds which of a chunk's floor cells have a hole across a side.
+// floorOf gives a chunk's floor cells, and marks those that share a side with a hole.
 func (s *wallReader) floorOf(chunk int) *chunkFloor {
 	key, g := s.key(chunk), &chunkFloor{floor: s.floors[chunk]}
 	holesIn := func(across, y int) uint64 {
@@ -170,7 +177,7 @@ func (s *wallReader) floorOf(chunk int) *chunkFloor {
 		}
 		return 1<<chunkSide - 1
 	}
-	var rows [chunkSide + 2]uint64 // with a cell more all round
+	var rows [chunkSide + 2]uint64 // The holes of the chunk, with a border of one cell.
 	for y := range rows {
 		rows[y] = holesIn(-1, y-1)>>(chunkSide-1) | holesIn(0, y-1)<<1 | holesIn(1, y-1)<<(chunkSide+1)
 	}

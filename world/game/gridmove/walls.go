@@ -6,7 +6,6 @@ import (
 
 	"tilewright/physics/fixed"
 	"tilewright/physics/grid"
-	"tilewright/physics/motion"
 	"tilewright/physics/path"
 	"tilewright/physics/tiles"
 	"tilewright/world/game/body"
@@ -15,8 +14,8 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// wallSet is a board's walls for the movers that meet the same physics layers: tiles, solid
-// colliders over a cell's middle, and what components such as belts block.
+// wallSet is the cells of a board that block all movers with the same filter. Tiles block, and so do solid colliders
+// that cover a cell's middle and components such as conveyor belts.
 type wallSet struct {
 	board                          *Board
 	filter                         tilemap.Filter
@@ -24,27 +23,24 @@ type wallSet struct {
 
 	tiles     *tiles.Blocking
 	obstacles tiles.Obstacles
-	// covered is the cells under solids, when the board was laid out as given.
-	solids, spare []solid
+	// covered is the cells under the shapes in solids, for the map as layout describes it. spare is kept for its
+	// memory.
+	solids, spare []rooms.WallShape
 	covered       tiles.Obstacles
 	layout        layout
 
 	paths tiles.Paths
-	grid  *path.Grid // nil until asked for in this round
+	grid  *path.Grid // This is nil until a path is needed in this generation.
 }
 
-type solid struct {
-	box   fixed.Box
-	round bool
-	drawn *motion.Outline
-}
-
+// layout is the shape, position and size of a map.
 type layout struct {
 	geometry grid.Geometry
 	origin   fixed.Vec
 	size     image.Point
 }
 
+// filter says which physics layers block the mover.
 func (m *GridMovement) filter() tilemap.Filter {
 	filter := tilemap.Filter{Layer: "Default"}
 	if c := m.siblings().collider; c != nil {
@@ -54,11 +50,13 @@ func (m *GridMovement) filter() tilemap.Filter {
 	return filter
 }
 
+// wallsFor gives the cells that block a mover, brought up to date.
 func (b *Board) wallsFor(m *GridMovement) *wallSet {
 	filter := m.filter()
 	i := slices.IndexFunc(b.wallSets, func(g *wallSet) bool { return g.filter.Equal(filter) })
 	if i < 0 {
-		i, b.wallSets = len(b.wallSets), append(b.wallSets, &wallSet{board: b, filter: filter, obstacles: tiles.Obstacles{}, covered: tiles.Obstacles{}})
+		i = len(b.wallSets)
+		b.wallSets = append(b.wallSets, &wallSet{board: b, filter: filter, obstacles: tiles.Obstacles{}, covered: tiles.Obstacles{}})
 	}
 	g := b.wallSets[i]
 	if g.generation != b.all.generation {
@@ -70,7 +68,8 @@ func (b *Board) wallsFor(m *GridMovement) *wallSet {
 
 func (g *wallSet) refresh() {
 	b := g.board
-	g.tiles, g.grid = tilemap.BlockingOf(b.Map, g.filter), nil
+	g.tiles = tilemap.BlockingOf(b.Map, g.filter)
+	g.grid = nil
 	g.followColliders()
 	clear(g.obstacles)
 	g.obstacles.Merge(g.covered)
@@ -81,6 +80,7 @@ func (g *wallSet) refresh() {
 	}
 }
 
+// followColliders works out the covered cells again if a solid collider or the map's layout has changed.
 func (g *wallSet) followColliders() {
 	b, solids := g.board, g.spare[:0]
 	now := layout{b.Geometry, b.origin, g.tiles.Size()}
@@ -89,8 +89,8 @@ func (g *wallSet) followColliders() {
 	}
 	g.colliderGeneration = b.all.colliderGeneration
 	for _, c := range scene.All[*body.Collider](b.all.scene) {
-		if c.On && !c.Trigger && !c.OneWay && g.filter.Meets(c.Layer, c.IgnoreLayers) && scene.Above[*GridMovement](c.Entity()) == nil {
-			solids = append(solids, solid{c.Bounds(), c.Shape == body.Circle, c.Outline()})
+		if c.WallLike() && g.filter.Meets(c.Layer, c.IgnoreLayers) && scene.Above[*GridMovement](c.Entity()) == nil {
+			solids = append(solids, rooms.WallShapeOf(c, b.origin))
 		}
 	}
 	same := now == g.layout && slices.Equal(solids, g.solids)
@@ -100,12 +100,7 @@ func (g *wallSet) followColliders() {
 	}
 	clear(g.covered)
 	for _, s := range solids {
-		cells := grid.Touching(b.Geometry, s.box.Moved(b.origin.Neg())).Intersect(image.Rectangle{Max: now.size})
-		for i := range cells.Dx() * cells.Dy() {
-			if cell := cells.Min.Add(image.Pt(i%cells.Dx(), i/cells.Dx())); rooms.Covers(b.Geometry, s.box, s.round, s.drawn, b.Center(cell)) {
-				g.covered.Add(cell)
-			}
-		}
+		s.EachCell(b.Geometry, now.size, g.covered.Add)
 	}
 }
 
@@ -113,14 +108,14 @@ func (g *wallSet) blocked(cell image.Point) bool {
 	return g.tiles.Blocked(cell) || g.obstacles.Has(cell)
 }
 
-// allows says that no wall stops a step, at its end or at a corner that it would cut.
+// allows says whether a step is free of walls, both at its end and at any corner that it would cut.
 func (g *wallSet) allows(from image.Point, way grid.Way) bool {
 	blocked := func(step image.Point) bool { return g.blocked(grid.Stepped(g.board.Geometry, from, step)) }
 	flanks := way.Flanks()
 	return !blocked(way.Step) && (!way.Diagonal || !blocked(flanks[0]) && !blocked(flanks[1]))
 }
 
-// search is made only for those who need paths, since it takes in the whole map.
+// search gives the grid for path searches. It is built only on demand, since it covers the whole map.
 func (g *wallSet) search() *path.Grid {
 	if g.grid == nil {
 		g.grid = g.paths.Grid(g.board.Map.Geometry(), tilemap.BlockingOf(g.board.Map, g.filter), g.obstacles)
@@ -128,15 +123,16 @@ func (g *wallSet) search() *path.Grid {
 	return g.grid
 }
 
-// Paths is the board's walls as a mover meets them, to search.
+// Paths gives the grid in which to search for a mover's paths round walls. It ignores other movers.
 func (b *Board) Paths(m *GridMovement) *path.Grid { return b.wallsFor(m).search() }
 
-// Allows says that no wall of a mover's would stop a step from a cell.
+// Allows says whether a mover could step from a cell in a direction without hitting a wall.
 func (b *Board) Allows(m *GridMovement, from image.Point, way grid.Way) bool {
 	return b.wallsFor(m).allows(from, way)
 }
 
-// nearestReachable is a cell itself or, if that is a wall, the nearest that a mover can get to.
+// nearestReachable gives a cell or, if that cell is a wall, a cell close to it. It is false if the mover has no path
+// there.
 func (b *Board) nearestReachable(m *GridMovement, cell image.Point) (image.Point, bool) {
 	const furthest = 3
 	paths := b.Paths(m)
