@@ -26,10 +26,10 @@ func TestBodiesMoveAsTheyAlwaysHave(t *testing.T) {
 	}
 	for seed := range uint64(12) {
 		r := rand.New(rand.NewPCG(seed, 3))
-		ed := yard(t, r)
+		ed := mixedScene(t, r)
 		wt.OK(t, ed.Game.Start())
 		for range 150 {
-			meddle(t, ed, r)
+			changeAtRandom(t, ed, r)
 			wt.OK(t, ed.Game.Step(1))
 			_, _ = fmt.Fprint(sum, ed.Game.Hash())
 		}

@@ -15,8 +15,8 @@ import (
 	"tilewright/world/tile"
 )
 
-// yard is a map with still, moving and firm colliders on it, some inside others.
-func yard(t *testing.T, r *rand.Rand) *editor.Editor {
+// mixedScene is a map with still, moving and firm colliders on it, some inside others.
+func mixedScene(t *testing.T, r *rand.Rand) *editor.Editor {
 	kinds := []string{
 		`"Collider": {}`, `"Collider": {"Trigger": true}`, `"Body": {}`, `"Collider": {"Size": [0.5, 0.5]}, "Body": {}`,
 		`"Collider": {"Size": [0.6, 0.6]}, "Body": {"Velocity": [5, 3], "Bounce": 0}`, `"Collider": {}, "Body": {"Kinematic": true}`,
@@ -32,7 +32,7 @@ func yard(t *testing.T, r *rand.Rand) *editor.Editor {
 	return wt.Open(t, entities)
 }
 
-func meddle(t *testing.T, ed *editor.Editor, r *rand.Rand) {
+func changeAtRandom(t *testing.T, ed *editor.Editor, r *rand.Rand) {
 	colliders, bodies := scene.All[*body.Collider](ed.Scene), scene.All[*body.Body](ed.Scene)
 	c, b := colliders[r.IntN(len(colliders))], bodies[r.IntN(len(bodies))]
 	switch r.IntN(12) {
@@ -57,10 +57,10 @@ func TestPassingOverIdleCollidersChangesNothing(t *testing.T) {
 	for seed := range uint64(12) {
 		run := func(lookAtAll bool) (trace []string) {
 			r := rand.New(rand.NewPCG(seed, 9))
-			ed := yard(t, r)
+			ed := mixedScene(t, r)
 			wt.OK(t, ed.Game.Start())
 			for range 150 {
-				meddle(t, ed, r)
+				changeAtRandom(t, ed, r)
 				if lookAtAll {
 					ed.Scene.Changes.Invalidate()
 				}

@@ -164,8 +164,8 @@ func TestRoomsFollowAWallColliderWhateverChangesIt(t *testing.T) {
 	}
 }
 
-// estate is a map of rooms 15 cells square, playing. With doors they are all one room.
-func estate(b testing.TB, size int, doors bool) (*editor.Editor, *tilemap.Tilemap) {
+// roomGrid is a map of rooms 15 cells square, playing. With doors they are all one room.
+func roomGrid(b testing.TB, size int, doors bool) (*editor.Editor, *tilemap.Tilemap) {
 	ed, m, _ := level(b, "0", ``, `, {"name": "Walker"}`)
 	cells, row := tile.NewGrid(image.Pt(size, size)), make([]tile.Cell, size)
 	for y := range size {
@@ -186,7 +186,7 @@ func BenchmarkWallPlaced(b *testing.B) {
 	for _, size := range []int{1024, 4096} {
 		for _, doors := range []bool{false, true} {
 			b.Run(fmt.Sprint(size, "/joined=", doors), func(b *testing.B) {
-				ed, m := estate(b, size, doors)
+				ed, m := roomGrid(b, size, doors)
 				random := rand.New(rand.NewPCG(1, 1))
 				for b.Loop() {
 					at := image.Pt(random.IntN(size), random.IntN(size))
@@ -199,7 +199,7 @@ func BenchmarkWallPlaced(b *testing.B) {
 }
 
 func BenchmarkUnchangedStep(b *testing.B) {
-	ed, _ := estate(b, 1024, true)
+	ed, _ := roomGrid(b, 1024, true)
 	for i := range 10_000 {
 		Must(ed.Scene.Build(nil, JSON(fmt.Sprintf(`[{"name": "Wall", "position": [%d, -%d], "components": {"Collider": {"Layer": "Walls"}}}]`, i%100*9, i/100*9)), scene.Source{}))
 	}
@@ -213,7 +213,7 @@ func BenchmarkUnchangedStep(b *testing.B) {
 }
 
 func BenchmarkFirstLook(b *testing.B) {
-	ed, m := estate(b, 1024, false)
+	ed, m := roomGrid(b, 1024, false)
 	OK(b, ed.Game.Stop(false))
 	for b.Loop() {
 		OK(b, m.Entity().RemoveComponent("WallRooms"))
@@ -222,10 +222,10 @@ func BenchmarkFirstLook(b *testing.B) {
 }
 
 func TestTheHashOfRoomsNeverChanges(t *testing.T) {
-	ed, m := estate(t, 40, false)
+	ed, m := roomGrid(t, 40, false)
 	w := scene.All[*rooms.WallRooms](ed.Scene)[0]
 	before := w.HashState()
 	OK(t, m.SetTile(image.Pt(5, 9), floor, 0))
 	OK(t, ed.Game.Step(1))
-	Equal(t, fmt.Sprintf("%x %x", before, w.HashState()), "GOLD")
+	Equal(t, fmt.Sprintf("%x %x", before, w.HashState()), "31cf8a725eb750f0 a33a9ec0a3f7e643")
 }
