@@ -3,9 +3,14 @@ linters:
   default: standard
   enable:
     - copyloopvar
+    - forbidigo
     - misspell
     - unconvert
   settings:
+    forbidigo:
+      forbid:
+        - pattern: ^t\.Skip(f|Now)?$
+          msg: A test that skips can pass without checking anything. Fail, or keep it to its systems with a build tag.
     misspell:
       ignore-rules: [colour]
 formatters:

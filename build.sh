@@ -105,6 +105,18 @@ run_tests() {
 	go test -C "$root" "${tested[@]}" "$@"
 }
 
+# race leaves out the window's tests, which are slow under the detector, but for those of work on other goroutines.
+race() {
+	prepare "${run_packages[@]}" "${test_packages[@]}"
+	cd "$root"
+	local package packages=()
+	for package in $(go list -f '{{.ImportPath}} {{.Deps}} {{.TestImports}} {{.XTestImports}}' ./... | awk '!/go-gl\/(gl|glfw)\/|cimgui-go|app\/window/ {print $1}'); do
+		packages+=("$package")
+	done
+	go test -race -timeout 40m "${packages[@]}" ./ui/files
+	[[ $system != linux ]] || go test -race -timeout 20m ./app/shell -run 'Task|Panic|Cancelled|Agent|Export|SwitchingBranch'
+}
+
 verb=${1:-build}
 (($# == 0)) || shift
 case $verb in
@@ -123,6 +135,7 @@ run)
 	exec "$root/bin/tilewright$exe" "$@"
 	;;
 test) run_tests -timeout 30m "$@" ;;
+race) race ;;
 lint) lint ;;
 bench) run_tests -p 1 -timeout 60m -run '^$' -bench . "$@" ;;
 install)
@@ -144,6 +157,7 @@ help | -h | --help)
 ./build.sh headless            build only the second, which needs nothing but Go
 ./build.sh run [ARGS]          build, then open the editor
 ./build.sh test [FLAGS]        run every test; window tests start their own Xvfb
+./build.sh race                run the tests that have no window, and the window's tasks, under the race detector
 ./build.sh lint                gofmt, go vet and golangci-lint
 ./build.sh bench [FLAGS]       run the benchmarks
 ./build.sh install [PREFIX]    install the programs, icon, menu entry and file types (default ~/.local)

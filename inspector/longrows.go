@@ -6,16 +6,13 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tilewright/ui"
-	"tilewright/world/field"
+	"tilewright/world/scene"
 )
-
-// rowCounter is a component that can say how long a field of rows is without listing them.
-type rowCounter interface{ RowCount(f *field.Field) int }
 
 // unreadRows is how many rows a field has, if that is too many to show unasked, or else 0.
 func (p *Panel) unreadRows(s *slot) int {
 	const mostShown = 2000
-	counter, counts := s.component.(rowCounter)
+	counter, counts := s.component.(scene.RowCounter)
 	if !counts || p.listed == s.key {
 		return 0
 	}

@@ -2,8 +2,8 @@ package scene
 
 import "tilewright/world/field"
 
-// A component takes part in something by having the methods of one of these interfaces. Those for play are in
-// package play, and those for network snapshots in package transfer.
+// A component takes part in something by having the methods of one of these interfaces, which are called hooks.
+// Other packages declare more of them. game.Hooks lists them all.
 
 // Hooks for making and editing a component.
 type (
@@ -44,6 +44,8 @@ type (
 	HintProvider interface{ Hints() []Problem }
 	// EntryLister has values that users name themselves. Each gets a control above the fields.
 	EntryLister interface{ Entries() []Entry }
+	// RowCounter can say how many rows a field has without listing them, so that a very long field can stay folded.
+	RowCounter interface{ RowCount(f *field.Field) int }
 	// ValueSuggester offers likely values for its text fields, which are shown as a list.
 	ValueSuggester interface {
 		Suggestions(f *field.Field) []string

@@ -1,0 +1,22 @@
+package tiled
+
+import (
+	"tilewright/world/game/mapobject"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/scene/transfer"
+	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
+)
+
+// game.Hooks cannot name this package's two components, since it lies below. The compiler checks their hooks here.
+var (
+	_ = []scene.IDIndependent{new(TiledData), new(WorldMap)}
+	_ = []play.Unhashed{new(TiledData), new(WorldMap)}
+	_ = scene.ProblemChecker(new(WorldMap))
+	_ = scene.Finisher(new(TiledData))
+	_ = tilemap.ValueSource(new(TiledData))
+	_ = mapobject.Classes(new(TiledData))
+	_ = transfer.Filter(new(TiledData))
+	_ = artfiles.Relinker(new(TiledData))
+)

@@ -1,0 +1,139 @@
+package game
+
+import (
+	"reflect"
+
+	"tilewright/world/game/body"
+	"tilewright/world/game/combat"
+	"tilewright/world/game/conveyor"
+	"tilewright/world/game/fog"
+	"tilewright/world/game/gridmove"
+	"tilewright/world/game/light"
+	"tilewright/world/game/line"
+	"tilewright/world/game/mapedit"
+	"tilewright/world/game/mapobject"
+	"tilewright/world/game/movers"
+	"tilewright/world/game/rooms"
+	"tilewright/world/game/rules"
+	"tilewright/world/game/scripting"
+	"tilewright/world/game/tactics"
+	"tilewright/world/logic"
+	"tilewright/world/play"
+	"tilewright/world/scene"
+	"tilewright/world/scene/transfer"
+	"tilewright/world/stage"
+	"tilewright/world/tilemap"
+	"tilewright/world/tilemap/artfiles"
+)
+
+// Hook is an interface that a component implements to take part in something, such as a step or drawing.
+type Hook struct {
+	Interface reflect.Type
+	// Components are the pointer types of the listed Components that implement it.
+	Components []reflect.Type
+}
+
+// Hooks lists every hook, with the components that have it. Hooks are found at run time by their methods, so a misspelt
+// method would just never be called. Naming the component here turns that into a compile error, and a test keeps
+// the list complete. docs/architecture.md says what each hook is for.
+var Hooks = []Hook{
+	// Playing
+	hook[play.Starter](new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement),
+		new(gridmove.GridPatrol), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit)),
+	hook[play.Updater](new(play.PlayerSpawner), new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
+		new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.GridMovement), new(gridmove.SelectionControls), new(line.LineTool),
+		new(combat.Turret), new(mapedit.MapEditor), new(scripting.Script), new(tactics.Tactics), new(tactics.TacticsUnit)),
+	hook[play.Sleeper](new(logic.Counter), new(logic.Recipe), new(logic.Switch), new(scripting.Script)),
+	hook[play.Mover](new(conveyor.Conveyor), new(gridmove.GridMovement), new(combat.Turret)),
+	hook[play.AfterStepper](new(stage.Camera), new(conveyor.Conveyor), new(fog.Fog), new(fog.Sight)),
+	hook[play.StepEnder](new(rooms.WallRooms)),
+	hook[play.MouseTool](new(line.LineTool)),
+	hook[scene.MessageReceiver](new(logic.Counter), new(logic.Switch), new(scripting.Script)),
+	hook[scene.EventHandler](new(scripting.Script)),
+	hook[scene.HookHandler](new(scripting.Script)),
+	hook[logic.Outputter](new(logic.Counter), new(logic.Inventory), new(logic.Recipe), new(logic.Switch), new(conveyor.Conveyor),
+		new(conveyor.ConveyorPort), new(rooms.WallRooms), new(gridmove.SelectionControls), new(gridmove.TurnTaker), new(combat.Health),
+		new(tactics.Tactics)),
+
+	// Moving
+	hook[body.Driver](new(movers.Patrol), new(movers.PlatformerMovement), new(movers.TopDownMovement), new(movers.Vehicle)),
+	hook[body.Flier](new(movers.Vehicle)),
+	hook[body.Outliner](new(mapobject.MapObject)),
+	hook[gridmove.Pilot](new(gridmove.Chaser), new(gridmove.GridPatrol), new(gridmove.Pushable), new(tactics.TacticsUnit)),
+	hook[gridmove.Bumper](new(combat.BumpAttack)),
+	hook[gridmove.Performer](new(combat.Turret)),
+	hook[rooms.GridMover](new(gridmove.GridMovement)),
+	hook[tilemap.CellBlocker](new(conveyor.Conveyor)),
+
+	// Drawing
+	hook[stage.Drawer](new(stage.Sprite), new(logic.Text)),
+	hook[stage.MultiDrawer](new(conveyor.Conveyor), new(gridmove.SelectionControls), new(line.LineTool), new(combat.Health),
+		new(combat.Turret), new(tactics.Tactics)),
+	hook[stage.OnMapDrawer](new(conveyor.Conveyor)),
+	hook[stage.ViewDrawer](new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.Patch)),
+	hook[stage.ChildOrderer](new(mapobject.ObjectLayer)),
+	hook[stage.LightSource](new(light.Light)),
+	hook[stage.FloorTinter](new(rooms.WallRooms)),
+	hook[tilemap.AnimationDriver](new(conveyor.Conveyor)),
+
+	// Editing
+	hook[scene.Initializer](new(tilemap.Tilemap), new(mapobject.ObjectLayer), new(rules.Rules), new(logic.Text), new(conveyor.Conveyor),
+		new(conveyor.ConveyorPort), new(rooms.WallRooms), new(gridmove.GridMovement), new(gridmove.SelectionControls), new(fog.Fog),
+		new(scripting.Script), new(tactics.Tactics)),
+	hook[scene.Finisher](new(tilemap.Tilemap), new(mapobject.MapObject), new(rules.Rules), new(logic.Counter),
+		new(movers.PlatformerMovement)),
+	hook[scene.FieldObserver](new(tilemap.Tilemap), new(stage.Sprite), new(mapobject.MapObject), new(rules.Rules), new(logic.Counter),
+		new(logic.Inventory), new(logic.Switch), new(scripting.Script)),
+	hook[scene.FieldDelegator](new(tilemap.Tilemap)),
+	hook[scene.MemorySharer](new(tilemap.Tilemap)),
+	hook[artfiles.Relinker](new(tilemap.Tilemap)),
+
+	// The Inspector
+	hook[scene.ProblemChecker](new(tilemap.Tilemap), new(play.PlayerSpawner), new(stage.Camera), new(stage.Sprite), new(body.Collider),
+		new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.Patch), new(rules.Rules), new(logic.Counter), new(logic.Inventory),
+		new(logic.Recipe), new(logic.Switch), new(logic.Text), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(rooms.WallRooms),
+		new(movers.Patrol), new(movers.PlatformerMovement), new(movers.TopDownMovement), new(movers.Vehicle), new(gridmove.Chaser),
+		new(gridmove.GridMovement), new(line.LineTiles), new(line.LineTool), new(combat.Turret), new(fog.Sight), new(light.Light),
+		new(mapedit.MapEditor), new(scripting.Script), new(tactics.TacticsUnit)),
+	hook[scene.HintProvider](new(movers.TopDownMovement), new(line.LineTool)),
+	hook[scene.FieldHider](new(tilemap.Tilemap), new(stage.Sprite), new(body.Body), new(body.Collider), new(mapobject.MapObject),
+		new(mapobject.Patch), new(logic.Counter), new(logic.Switch), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(movers.Patrol),
+		new(movers.Vehicle), new(gridmove.Chaser), new(gridmove.GridMovement), new(line.LineTool), new(fog.Sight), new(light.Light),
+		new(mapedit.MapEditor)),
+	hook[scene.ValueSuggester](new(tilemap.Tilemap), new(body.Collider), new(logic.Counter), new(logic.Switch), new(logic.Text),
+		new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.GridMovement), new(light.Light)),
+	hook[scene.EntryLister](new(mapobject.MapProperties), new(mapobject.Properties)),
+	hook[scene.RowCounter](new(conveyor.Conveyor)),
+
+	// A map's cells
+	hook[tilemap.Observer](new(rules.Rules), new(mapedit.MapEditor)),
+	hook[tilemap.Generator](new(rules.Rules)),
+	hook[tilemap.CellShifter](new(stage.Backdrop), new(rules.Rules), new(conveyor.Conveyor), new(rooms.WallRooms), new(gridmove.Chaser),
+		new(gridmove.GridMovement), new(gridmove.GridPatrol), new(line.LineTool), new(mapedit.MapEditor), new(tactics.Tactics)),
+	hook[tilemap.CellHolder](new(conveyor.Conveyor)),
+	hook[tilemap.TileUser](new(movers.Vehicle), new(mapedit.MapEditor)),
+	hook[tilemap.ValueSource](),
+	hook[mapobject.Classes](),
+
+	// Files, the hash, rewinds and the network
+	hook[scene.FieldOmitter](new(tilemap.Tilemap)),
+	hook[scene.IDIndependent](new(tilemap.Tilemap), new(mapobject.ImageLayer), new(mapobject.MapObject), new(mapobject.ObjectLayer)),
+	hook[scene.DataOnly](new(stage.Backdrop), new(stage.Parallax), new(mapobject.MapProperties), new(mapobject.Properties)),
+	hook[play.AutoNumbered](new(mapobject.MapObject)),
+	hook[play.Unhashed](new(play.GameSpeed)),
+	hook[play.StateHasher](new(tilemap.Tilemap), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(rooms.WallRooms),
+		new(scripting.Script)),
+	hook[play.StateSuspender](new(conveyor.Conveyor)),
+	hook[scene.MemoryEstimator](new(mapedit.MapEditor), new(scripting.Script)),
+	hook[transfer.StateSerializer](new(tilemap.Tilemap), new(conveyor.Conveyor), new(conveyor.ConveyorPort), new(rooms.WallRooms),
+		new(mapedit.MapEditor), new(scripting.Script)),
+	hook[transfer.Filter](),
+}
+
+func hook[T any](components ...T) Hook {
+	h := Hook{Interface: reflect.TypeFor[T]()}
+	for _, c := range components {
+		h.Components = append(h.Components, reflect.TypeOf(c))
+	}
+	return h
+}
