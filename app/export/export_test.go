@@ -373,9 +373,9 @@ func TestAnExportedGameKeepsPlayersMapsInTheConfigFolder(t *testing.T) {
 	worldtest.OK(t, errors.Join(os.RemoveAll(dir), first.StartOnce(), second.StartOnce()))
 
 	painter, loader := mapedit.Of(first.Game), mapedit.Of(second.Game)
-	worldtest.OK(t, errors.Join(painter.PaintRect(0, 0, 1, 1, 1, 0, new("Islet")), first.Step(2), painter.Save("Mine", false)))
+	worldtest.OK(t, errors.Join(painter.PaintRect(0, 0, 1, 1, 0, 0, new("Islet")), first.Step(2), painter.Save("Mine", false)))
 	worldtest.Must(os.Stat(filepath.Join(worldtest.Must(os.UserConfigDir()), "tilewright", "games", "Sandbox", "Mine"+mapedit.Extension)))
-	worldtest.Equal(t, loader.TileMap().GetTile(image.Point{}) == 1, false)
-	worldtest.OK(t, errors.Join(loader.Load("Mine"), second.Step(10)))
 	worldtest.Equal(t, loader.TileMap().GetTile(image.Point{}), 1)
+	worldtest.OK(t, errors.Join(loader.Load("Mine"), second.Step(10)))
+	worldtest.Equal(t, loader.TileMap().GetTile(image.Point{}), 0)
 }
