@@ -32,10 +32,7 @@ notices() { cat "$dist/notices.txt"; }
 
 func TestPackagesHoldAllThatADesktopNeeds(t *testing.T) {
 	if _, err := exec.LookPath("dpkg-shlibdeps"); err != nil {
-		if os.Getenv("CI") == "true" {
-			t.Fatal("needs Debian's dpkg-dev")
-		}
-		t.Skip("needs Debian's dpkg-dev")
+		t.Fatal("needs Debian's dpkg-dev")
 	}
 	dir := t.TempDir()
 	bash := func(script string) string {

@@ -44,10 +44,7 @@ func TestAFailedWriteLeavesTheOldFile(t *testing.T) {
 func TestAWriteFollowsLinksAndKeepsTheMode(t *testing.T) {
 	path, link := file(t, "old"), filepath.Join(t.TempDir(), "link")
 	if err := os.Symlink(path, link); err != nil {
-		if os.Getenv("CI") == "true" {
-			t.Fatal(err)
-		}
-		t.Skip(err) // Windows lets only some users make links.
+		t.Fatal(err)
 	}
 	before, _ := os.Stat(path)
 	if err := disk.WriteBytes(link, []byte("new")); err != nil {

@@ -36,7 +36,7 @@ func TestEachHookListsTheComponentsThatHaveIt(t *testing.T) {
 }
 
 func TestEveryInterfaceThatComponentsAreSearchedForIsAHook(t *testing.T) {
-	search, source := regexp.MustCompile(`\b(?:All|Get)\[(\w+\.)?([A-Z]\w+)\]`), os.DirFS("../..")
+	search, source := regexp.MustCompile(`(?:\bscene\.|[^.\w])(?:All|Get)\[(\w+\.)?([A-Z]\w+)\]`), os.DirFS("../..")
 	known := []string{"scene.Component"}
 	for _, hook := range game.Hooks {
 		known = append(known, hook.Interface.String())
