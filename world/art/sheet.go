@@ -105,9 +105,7 @@ func (s *Sheet) image(path field.Path) *Picture {
 // cutCollection makes the tiles of a tileset that is a collection of images.
 func (s *Sheet) cutCollection() {
 	for _, item := range s.Tileset.Pictures {
-		for len(s.Tiles) <= item.Tile {
-			s.Tiles, s.cutouts = append(s.Tiles, nil), append(s.cutouts, Cutout{})
-		}
+		s.Tiles, s.cutouts = grownToHold(s.Tiles, item.Tile), grownToHold(s.cutouts, item.Tile)
 		if item.Image == "" { // The entry only reserves a tile number.
 			continue
 		}

@@ -80,10 +80,8 @@ func choose[T interface {
 // WithTiles is a copy in which some tiles' information is changed. change gets a shallow
 // copy, so it must replace slices and maps, not write to them.
 func (t Tileset) WithTiles(tiles []int, change func(*TileInfo)) *Tileset {
-	all := maps.Clone(t.Tiles)
-	if all == nil {
-		all = map[int]TileInfo{}
-	}
+	all := map[int]TileInfo{}
+	maps.Copy(all, t.Tiles)
 	for _, number := range tiles {
 		info := all[number]
 		change(&info)

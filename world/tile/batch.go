@@ -58,20 +58,6 @@ func (b *Batch) Put(g *Grid, corner image.Point, which *ChunkBits, cells *[Chunk
 	})
 }
 
-func chunkOf(cells *[chunkCells]Cell) *chunk {
-	c, seen := new(chunk), Empty
-	for i, cell := range cells {
-		c.tiles[i], seen = uint16(cell), seen|cell
-	}
-	if seen.Turn() != AsDrawn {
-		c.turns = new([chunkCells]Turn)
-		for i, cell := range cells {
-			c.turns[i] = cell.Turn()
-		}
-	}
-	return c
-}
-
 // Commit makes the changes in some batches, and empties the batches. The patch is nil if nothing changed.
 func (g *Grid) Commit(batches ...*Batch) *Patch {
 	patch := &Patch{grid: g}

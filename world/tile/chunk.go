@@ -210,3 +210,17 @@ func BitBounds(rows []uint32) (box image.Rectangle, count int) {
 	}
 	return box, count
 }
+
+func chunkOf(cells *[chunkCells]Cell) *chunk {
+	c, seen := new(chunk), Empty
+	for i, cell := range cells {
+		c.tiles[i], seen = uint16(cell), seen|cell
+	}
+	if seen.Turn() != AsDrawn {
+		c.turns = new([chunkCells]Turn)
+		for i, cell := range cells {
+			c.turns[i] = cell.Turn()
+		}
+	}
+	return c
+}

@@ -144,8 +144,11 @@ func (g *Grid) Paint(area Area, stamp Stamp, anchor image.Point) *Patch {
 			repeated.paint(painted, &rows, box.Min.Sub(anchor))
 			patch.replace(key, painted)
 		default:
-			stamp.each(&rows, box.Min.Sub(anchor), func(i int, cell Cell) {
-				patch.set(box.Min.Add(image.Pt(i&chunkMask, i>>chunkShift)), cell)
+			eachBit(&rows, func(x, y int) {
+				at := box.Min.Add(image.Pt(x, y))
+				if cell := stamp.At(at.Sub(anchor)); cell != Empty || stamp.Erases() {
+					patch.set(at, cell)
+				}
 			})
 		}
 	}

@@ -46,7 +46,8 @@ func (s *RandomSource) At(cell image.Point) Cell {
 }
 
 func (s *RandomSource) chunkFrom(corner image.Point, _ *assembledChunk) *chunk {
-	c, odds, choices := new(chunk), s.Odds, s.Choices
+	odds, choices := s.Odds, s.Choices
+	var cells [chunkCells]Cell
 	var line [ChunkSide + 4]Cell
 	for y := range ChunkSide {
 		for x := 0; x < ChunkSide+corner.X&3; x += 4 {
@@ -54,16 +55,9 @@ func (s *RandomSource) chunkFrom(corner image.Point, _ *assembledChunk) *chunk {
 			four[0], four[1] = choices[odds[uint16(random)]], choices[odds[uint16(random>>16)]]
 			four[2], four[3] = choices[odds[uint16(random>>32)]], choices[odds[uint16(random>>48)]]
 		}
-		var seen Cell
-		cells, row := (*[ChunkSide]Cell)(line[corner.X&3:]), c.row(y)
-		for x, cell := range cells {
-			row[x], seen = uint16(cell), seen|cell
-		}
-		for x := 0; x < ChunkSide && seen.Turn() != AsDrawn; x++ {
-			c.set(y<<chunkShift|x, cells[x])
-		}
+		copy(cells[y<<chunkShift:], line[corner.X&3:][:ChunkSide])
 	}
-	return c
+	return chunkOf(&cells)
 }
 
 // Mix spreads the bits of a number, so that numbers which are close give results which look unrelated.

@@ -2,7 +2,6 @@ package tile
 
 import (
 	"image"
-	"math/bits"
 	"slices"
 
 	"tilewright/physics/grid"
@@ -41,29 +40,6 @@ func (s Stamp) Turned(turn Turn) Stamp {
 		turned.Cells[to.Y*turned.Size.X+to.X] = Of(cell.Tile(), cell.Turn().Then(turn))
 	}
 	return turned
-}
-
-// each calls paint with the index and the stamp's cell for every set bit of a chunk. The chunk's corner is at offset
-// from the stamp's top left.
-func (s Stamp) each(rows *ChunkBits, offset image.Point, paint func(i int, cell Cell)) {
-	var line [ChunkSide]Cell
-	for y, row := range rows {
-		if row == 0 {
-			continue
-		}
-		if s.Size.Y > 1 || line[0] == Empty {
-			from := offset.Add(image.Pt(0, y)).Mod(image.Rectangle{Max: s.Size})
-			cells := s.Cells[from.Y*s.Size.X:][:s.Size.X]
-			for x := copy(line[:], cells[from.X:]); x < ChunkSide; {
-				x += copy(line[x:], cells)
-			}
-		}
-		for ; row != 0; row &= row - 1 {
-			if x := bits.TrailingZeros32(row); line[x&chunkMask] != Empty || len(s.Cells) == 1 {
-				paint(y<<chunkShift|x, line[x&chunkMask])
-			}
-		}
-	}
 }
 
 // Erases says whether the stamp clears the cells that it is put on.

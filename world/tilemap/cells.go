@@ -42,13 +42,6 @@ func cellOf(number int, turn tile.Turn) (tile.Cell, error) {
 	return tile.Of(number, turn%tile.TurnCount), nil
 }
 
-func checkCell(cell image.Point) error {
-	if cell.X < 0 || cell.Y < 0 {
-		return fmt.Errorf("cell (%d, %d) is off the map: columns and rows count from 0", cell.X, cell.Y)
-	}
-	return nil
-}
-
 // SetTile lays a tile, or with tile.None clears the cell. The map grows right and down to hold it.
 func (m *Tilemap) SetTile(cell image.Point, number int, turn tile.Turn) error {
 	laid, err := cellOf(number, turn)
@@ -74,11 +67,11 @@ func (m *Tilemap) FillRect(x, y, w, h, number int, turn tile.Turn) error {
 
 func (m *Tilemap) fillRect(label string, box image.Rectangle, number int, turn tile.Turn) error {
 	laid, err := cellOf(number, turn)
-	if err == nil {
-		err = checkCell(box.Min)
-	}
 	if err != nil {
 		return err
+	}
+	if box.Min.X < 0 || box.Min.Y < 0 {
+		return fmt.Errorf("cell (%d, %d) is off the map: columns and rows count from 0", box.Min.X, box.Min.Y)
 	}
 	return m.Scene().Do(label, func() error { return m.Writer().Paint(tile.Box(box), tile.Single(laid), image.Point{}) })
 }

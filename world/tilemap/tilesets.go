@@ -138,11 +138,7 @@ func EditTileset(s *scene.Scene, name field.Path, change func(art.Tileset) (*art
 	if source.Err != nil {
 		return source.Err
 	}
-	var current art.Tileset
-	if source.Tileset != nil {
-		current = *source.Tileset
-	}
-	next, err := change(current)
+	next, err := change(*cmp.Or(source.Tileset, new(art.Tileset)))
 	if err != nil {
 		return err
 	}

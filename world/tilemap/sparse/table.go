@@ -123,12 +123,9 @@ func (s Table[T]) Along(row grid.Row) iter.Seq2[int, T] {
 
 // Mapped is a copy with every cell and value passed through a function.
 func (s Table[T]) Mapped(change func(image.Point, T) (image.Point, T)) Table[T] {
-	var edits []Edit[T]
-	for cell, value := range s.All() {
-		cell, value = change(cell, value)
-		edits = append(edits, Edit[T]{Cell: cell, Value: value})
-	}
-	return Table[T]{}.Edited(edits)
+	return Collect(func(yield func(image.Point, T) bool) {
+		s.All()(func(cell image.Point, value T) bool { return yield(change(cell, value)) })
+	})
 }
 
 // Shift implements tilemap.Shifter.
