@@ -19,11 +19,11 @@ type brokenPanel struct{}
 
 func (brokenPanel) Draw(*ui.Context) { panic("broken panel") }
 
-// TestCrash is the other editor in crashed: it paints a cell and then fails.
-func TestCrash(t *testing.T) {
+// crashIfChild is the other editor that crashed starts: it paints a cell and then fails. In any other process it does nothing.
+func crashIfChild(t *testing.T) {
 	how := os.Getenv("TILEWRIGHT_CRASH")
 	if how == "" {
-		t.Skip("it runs as another test's child")
+		return
 	}
 	u := user{t, os.Getenv("TILEWRIGHT_CRASH_IN")}
 	t.Setenv("XDG_CONFIG_HOME", os.Getenv("TILEWRIGHT_CRASH_HOME"))
@@ -46,7 +46,7 @@ func TestCrash(t *testing.T) {
 
 // crashed runs another editor on the user's level until it crashes, and gives what that printed.
 func (u user) crashed(how string) string {
-	other := exec.Command(os.Args[0], "-test.run=^TestCrash$", "-test.timeout=1m")
+	other := exec.Command(os.Args[0], "-test.run=^TestAWorkersPanicIsOfferedBackOnOpening$", "-test.timeout=1m")
 	other.Env = append(os.Environ(), "TMPDIR="+u.TempDir(), "TILEWRIGHT_CRASH="+how, "TILEWRIGHT_CRASH_IN="+u.dir, "TILEWRIGHT_CRASH_HOME="+os.Getenv("XDG_CONFIG_HOME"))
 	output, _ := other.CombinedOutput()
 	if !strings.Contains(string(output), "broken "+how) {
@@ -56,6 +56,7 @@ func (u user) crashed(how string) string {
 }
 
 func TestAWorkersPanicIsOfferedBackOnOpening(t *testing.T) {
+	crashIfChild(t)
 	u := painter(t)
 	u.crashed("worker")
 	running.Call(func() {

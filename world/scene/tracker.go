@@ -23,8 +23,8 @@ func (t *ChangeTracker) Current(s *Scene) bool {
 	return t.epoch == s.Changes.Epoch() && t.read == len(s.Changes.Log())
 }
 
-// Skip passes over everything that has changed so far.
-func (t *ChangeTracker) Skip(s *Scene) {
+// SkipToNow passes over everything that has changed so far.
+func (t *ChangeTracker) SkipToNow(s *Scene) {
 	*t = ChangeTracker{s.Changes.Epoch(), len(s.Changes.Log()), s.Version()}
 }
 
@@ -33,7 +33,7 @@ func (t *ChangeTracker) Skip(s *Scene) {
 func (t *ChangeTracker) CatchUp(s *Scene, changed func(Component), moved func(*Entity)) bool {
 	known := t.epoch == s.Changes.Epoch()
 	if t.version == s.Version() {
-		t.Skip(s)
+		t.SkipToNow(s)
 		return true
 	}
 	for i := t.read; known && i < len(s.Changes.Log()); i++ {
@@ -44,7 +44,7 @@ func (t *ChangeTracker) CatchUp(s *Scene, changed func(Component), moved func(*E
 			changed(change.live())
 		}
 	}
-	t.Skip(s)
+	t.SkipToNow(s)
 	return known
 }
 

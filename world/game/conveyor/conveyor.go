@@ -206,7 +206,7 @@ func (c *Conveyor) AfterStep() {
 	scheduler := schedulers.Of(c.Scene())
 	scheduler.scene = c.Scene()
 	scheduler.catchUp()
-	scheduler.tracker.Skip(scheduler.scene)
+	scheduler.tracker.SkipToNow(scheduler.scene)
 }
 
 // Move implements play.Mover.

@@ -182,7 +182,7 @@ func (s *portScheduler) putOut(c *Conveyor, place int) error {
 func (s *portScheduler) itemPassed(state *portState, item string, stored bool, event string) error {
 	state.counters.Touch(s.scene, state.counters)
 	state.counters.Now.count++
-	s.tracker.Skip(s.scene) // The changes since the last catchUp are the scheduler's own.
+	s.tracker.SkipToNow(s.scene) // The changes since the last catchUp are the scheduler's own.
 	if stored && len(state.shared.ports) > 1 {
 		s.wake(state.shared.ports...)
 	}
