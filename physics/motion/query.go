@@ -29,7 +29,7 @@ type RayHit struct {
 }
 
 // CastRay finds the first wall or body on the line between two points, which is followed no further than
-// shape.Far. It hits one-way shapes only from above, and does not hit a body that it starts inside.
+// shape.MaxDistance. It hits one-way shapes only from above, and does not hit a body that it starts inside.
 func (w *World) CastRay(from, to fixed.Vec, q Query) (RayHit, bool) {
 	move := to.Sub(from)
 	if move.Longest() > shape.MaxDistance {
