@@ -19,7 +19,7 @@ import (
 	"tilewright/world/tilemap"
 )
 
-// paintAndBeKilled is TestCrash on a large map. It is killed as soon as the window shows the cell that it has painted.
+// paintAndBeKilled is crashIfChild on a large map. It is killed as soon as the window shows the cell that it has painted.
 func (u user) paintAndBeKilled(how string) {
 	running.Call(func() {
 		v := running.Editor.SceneView

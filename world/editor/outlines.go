@@ -25,7 +25,7 @@ type Edge struct {
 func (v *SceneView) Inspected(area fixed.Box) (walls []*tilemap.Walls, colliders []*body.Collider) {
 	ed := v.editor
 	if m := ed.Tilemap(); m != nil {
-		walls = tilemap.WallsOf(m)
+		walls = m.Walls()
 	} else if scene.Get[*body.Collider](ed.Selected()) != nil {
 		walls = tilemap.AllWalls(ed.Scene)
 	} else {
@@ -93,7 +93,7 @@ func Unwalkable(m *tilemap.Tilemap, area fixed.Box, finest fixed.Num) iter.Seq[[
 		at := func(x, y fixed.Num) fixed.Vec { return lattice.PointAt(fixed.Vec{X: x, Y: y}).Add(origin) }
 		over := func(box fixed.Box) image.Rectangle { return grid.Covering(lattice, box.Moved(origin.Neg())) }
 		var walled image.Rectangle
-		for _, walls := range tilemap.WallsOf(m) {
+		for _, walls := range m.Walls() {
 			walled = walled.Union(over(walls.Bounds()))
 		}
 		cells := over(area).Intersect(walled)

@@ -32,7 +32,7 @@ func (m *Tilemap) SetCollision(number int, collision art.Collision) error {
 
 // IsWalkable says whether a point in the world is clear of the walls of the map and its layers.
 func (m *Tilemap) IsWalkable(point fixed.Vec) bool {
-	for _, walls := range WallsOf(m) {
+	for _, walls := range m.Walls() {
 		if walls.Covers(point) && walls.Enabled() {
 			return false
 		}
@@ -42,12 +42,12 @@ func (m *Tilemap) IsWalkable(point fixed.Vec) bool {
 
 // IsCellWalkable says whether grid movers and paths can enter a cell.
 func (m *Tilemap) IsCellWalkable(cell image.Point) bool {
-	return !BlockingOf(m, Filter{}).Blocked(cell)
+	return !m.Blocking(Filter{}).Blocked(cell)
 }
 
 // FindPath gives a shortest path round the walls of the map and its layers, or false if there is none.
 func (m *Tilemap) FindPath(start, goal image.Point, diagonal bool) ([]image.Point, bool) {
-	blocking := BlockingOf(m, Filter{})
+	blocking := m.Blocking(Filter{})
 	if blocking.Blocked(start) {
 		return nil, false
 	}
@@ -69,8 +69,8 @@ type Walls struct {
 // Enabled is false while the map's Collision Enabled is off in play. Bodies, rays and points then pass through.
 func (w *Walls) Enabled() bool { return w.root.CollisionEnabled || !w.root.Scene().Recording() }
 
-// WallsOf lists the collision grids of a map and its enabled layers. The slice must not be changed.
-func WallsOf(m *Tilemap) []*Walls { return compilerOf(m).walls }
+// Walls lists the collision grids of a map and its enabled layers. The slice must not be changed.
+func (m *Tilemap) Walls() []*Walls { return compilerOf(m).walls }
 
 // AllWalls lists the walls of every enabled map, in Hierarchy order. The slice is valid until the scene changes.
 func AllWalls(s *scene.Scene) []*Walls {
@@ -79,7 +79,7 @@ func AllWalls(s *scene.Scene) []*Walls {
 		cache.wallsVersion, cache.walls = now, cache.walls[:0]
 		for _, m := range scene.All[*Tilemap](s) {
 			if !m.IsLayer() {
-				cache.walls = append(cache.walls, WallsOf(m)...)
+				cache.walls = append(cache.walls, m.Walls()...)
 			}
 		}
 	}
@@ -101,10 +101,10 @@ func ShoresOf(m *Tilemap, allowed tile.List) *Walls {
 	return walls
 }
 
-// BlockingOf gives the cells of a map that stop a grid mover or a path with a filter. They are the walls of
+// Blocking gives the cells of a map that stop a grid mover or a path with a filter. They are the walls of
 // the map's layers, and of the maps that line up with it. The result is valid until the scene next changes.
 // Asking again with the same filter gives the same Blocking, brought up to date.
-func BlockingOf(m *Tilemap, filter Filter) *tiles.Blocking { return compilerOf(m).blocking(filter) }
+func (m *Tilemap) Blocking(filter Filter) *tiles.Blocking { return compilerOf(m).blocking(filter) }
 
 // CellBlocker is a component that blocks some cells for grid movers, as conveyor belts do.
 type CellBlocker interface {

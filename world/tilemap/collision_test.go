@@ -107,7 +107,7 @@ func TestBlockingHeedsLayersAndMapsThatLineUp(t *testing.T) {
 	ed := wt.Open(t, `{"name": "Level", "components": {"Tilemap": {"Tiles": ["1..."], "IgnoreLayers": "obstacle"}}},
 		{"name": "Board", "position": [2, 0], "components": {"Tilemap": {"Tiles": ["1"], "LinesUpWith": "Level", "Layer": "Dors"}}}`)
 	row := func(f tilemap.Filter) uint32 {
-		return tilemap.BlockingOf(ed.Tilemap(), f).Chunk(image.Point{})[0] & 0b11111
+		return ed.Tilemap().Blocking(f).Chunk(image.Point{})[0] & 0b11111
 	}
 	wt.Equal(t, []uint32{row(tilemap.Filter{}), row(tilemap.Filter{Layer: "Obstacle"}), row(tilemap.Filter{Only: []string{"Default"}})}, []uint32{0b10101, 0b10100, 0b10001})
 	ed.Scene.Find("Board").SetPosition(fixed.V(3, 0))
@@ -131,7 +131,7 @@ func TestEditedWallsEqualFreshOnes(t *testing.T) {
 				if r.IntN(5) == 0 {
 					ed.Undo()
 				}
-				blocking := tilemap.BlockingOf(m, tilemap.Filter{})
+				blocking := m.Blocking(tilemap.Filter{})
 				for _, key := range slices.Collect(blocking.ChangedSince(version)) {
 					kept[key] = *blocking.Chunk(key)
 				}

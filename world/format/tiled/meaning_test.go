@@ -16,7 +16,6 @@ import (
 	"tilewright/world/format/tiled"
 	"tilewright/world/game/mapobject"
 	"tilewright/world/scene"
-	"tilewright/world/tilemap"
 	"tilewright/world/tilemap/display"
 	"tilewright/world/tilemap/tilevalue"
 )
@@ -212,7 +211,7 @@ func TestShapesMoveWithTheTileOffsetAndLinesCollide(t *testing.T) {
 	inside := `<tileoffset x="4" y="0"/>` + colliding(`<object y="4"><polyline points="0,0 8,0"/></object>`)
 	m := layer(newFolder(t).open("m.tmx", small("", sheetWith(inside)+csv("L", "1,0,0,0"))).Scene, "L")
 	var sides [][]fixed.Vec
-	for _, piece := range tilemap.WallsOf(m)[0].At(image.Point{}).Pieces {
+	for _, piece := range m.Walls()[0].At(image.Point{}).Pieces {
 		sides = append(sides, piece.Corners)
 	}
 	wt.Equal(t, sides, [][]fixed.Vec{{fixed.V(0, 0), fixed.V(1, 0)}})

@@ -102,7 +102,7 @@ func (f *Fog) AfterStep() {
 	for _, s := range scene.All[*Sight](f.Scene()) {
 		v := viewer{cell: g.CellAt(s.Entity().Position().Sub(origin)), radius: s.Radius, closes: s.ClosesBehind}
 		if s.StoppedByWalls {
-			v.walls = tilemap.BlockingOf(m, tilemap.Filter{Ignore: s.SeesThrough})
+			v.walls = m.Blocking(tilemap.Filter{Ignore: s.SeesThrough})
 			v.wallsVersion = v.walls.Version()
 		}
 		viewers = append(viewers, v)

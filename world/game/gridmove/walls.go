@@ -68,7 +68,7 @@ func (b *Board) wallsFor(m *GridMovement) *wallSet {
 
 func (g *wallSet) refresh() {
 	b := g.board
-	g.tiles = tilemap.BlockingOf(b.Map, g.filter)
+	g.tiles = b.Map.Blocking(g.filter)
 	g.grid = nil
 	g.followColliders()
 	clear(g.obstacles)
@@ -118,7 +118,7 @@ func (g *wallSet) allows(from image.Point, way grid.Way) bool {
 // search gives the grid for path searches. It is built only on demand, since it covers the whole map.
 func (g *wallSet) search() *path.Grid {
 	if g.grid == nil {
-		g.grid = g.paths.Grid(g.board.Map.Geometry(), tilemap.BlockingOf(g.board.Map, g.filter), g.obstacles)
+		g.grid = g.paths.Grid(g.board.Map.Geometry(), g.board.Map.Blocking(g.filter), g.obstacles)
 	}
 	return g.grid
 }

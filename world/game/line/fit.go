@@ -70,7 +70,7 @@ func (t *LineTool) walls(site Site) func(image.Point) bool {
 		middle := site.Map.CellCenter(cell)
 		solidTile := func(m *tilemap.Tilemap) bool {
 			at := m.CellAt(middle)
-			return !m.IsLayer() && at.In(image.Rectangle{Max: m.Size()}) && tilemap.BlockingOf(m, filter).Blocked(at)
+			return !m.IsLayer() && at.In(image.Rectangle{Max: m.Size()}) && m.Blocking(filter).Blocked(at)
 		}
 		solidBelt := func(c *conveyor.Conveyor) bool {
 			return c != site.Belts && c.Solid && filter.Meets(c.Layer, nil) && hasBelt(c, middle)
@@ -85,7 +85,7 @@ func (t *LineTool) walls(site Site) func(image.Point) bool {
 // isMostlySolid samples cells across a map, and says whether all of the samples are solid.
 func (t *LineTool) isMostlySolid(m *tilemap.Tilemap) bool {
 	const across = 16
-	walls, size := tilemap.BlockingOf(m.Map(), tilemap.Filter{Only: t.BlockingLayers}), m.Size()
+	walls, size := m.Map().Blocking(tilemap.Filter{Only: t.BlockingLayers}), m.Size()
 	for i := range across * across {
 		if !walls.Blocked(image.Pt(i%across*size.X/across, i/across*size.Y/across)) {
 			return false

@@ -70,7 +70,7 @@ func (s *chunkSet) drain() []int {
 // update reads the chunks in which tiles, colliders or settings have changed.
 func (s *wallReader) update(w *WallRooms, m *tilemap.Tilemap) {
 	var blocking *tiles.Blocking
-	solid := tilemap.BlockingOf(m, tilemap.Filter{})
+	solid := m.Blocking(tilemap.Filter{})
 	if w.SolidTiles {
 		blocking = solid
 	}
